@@ -1,0 +1,160 @@
+#include "judge/sandbox/launcher/meter.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/statfs.h>
+
+#include <algorithm>
+#include <charconv>
+#include <ctime>
+
+namespace judge::launcher {
+namespace {
+
+constexpr uint64_t kSectorBytes = 512;
+
+std::vector<std::string> names_in(const std::string& folder) {
+  return list_folder(AT_FDCWD, folder.c_str()).value_or(std::vector<std::string>());
+}
+
+std::string read_proc(const std::string& path) {
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return read_up_to(file.get(), kib(16).bytes).value_or("");
+}
+
+// The number that follows `skipped` other fields.
+uint64_t number_at(std::string_view text, int skipped = 0) {
+  const auto skip_to = [&](size_t offset) { text.remove_prefix(std::min(offset, text.size())); };
+  skip_to(text.find_first_not_of(" \t"));
+  for (; skipped > 0; --skipped) {
+    skip_to(text.find(' '));
+    skip_to(1);
+  }
+  uint64_t value = 0;
+  std::from_chars(text.data(), text.data() + text.size(), value);
+  return value;
+}
+
+// `label` starts with a newline, which a process's name in the same file cannot contain.
+uint64_t field(std::string_view status, std::string_view label) {
+  const size_t at = status.find(label);
+  return at == std::string_view::npos ? 0 : number_at(status.substr(at + label.size()));
+}
+
+std::vector<pid_t> processes_of(const Confinement& confinement, pid_t leader) {
+  if (!confinement.setup.may_fork) return {leader};
+  std::vector<pid_t> members;
+  for (const std::string& name : names_in("/proc")) {
+    const auto pid = static_cast<pid_t>(number_at(name));
+    if (pid > 0 && ::getpgid(pid) == leader) members.push_back(pid);
+  }
+  return members;
+}
+
+std::string folder_of(pid_t pid) { return "/proc/" + std::to_string(pid); }
+
+Duration own_cpu(pid_t pid) {
+  clockid_t clock = 0;
+  timespec time{};
+  if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) return {};
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
+}
+
+Duration finished_childrens_cpu(pid_t pid) {
+  const std::string stat = read_proc(folder_of(pid) + "/stat");
+  const std::string_view fields = std::string_view(stat).substr(stat.rfind(')') + 1);
+  const uint64_t ticks = number_at(fields, 13) + number_at(fields, 14);
+  return Duration(static_cast<int64_t>(ticks) * 1'000'000 / ::sysconf(_SC_CLK_TCK));
+}
+
+// Once its first thread has exited, a process shows its memory and files only through its other threads.
+std::pair<std::string, std::string> live_folder_and_status(pid_t pid) {
+  const std::string folder = folder_of(pid);
+  std::string status = read_proc(folder + "/status");
+  if (field(status, "\nVmRSS:") == 0) {
+    for (const std::string& thread : names_in(folder + "/task")) {
+      const std::string thread_folder = (folder + "/task/").append(thread);
+      std::string other = read_proc(thread_folder + "/status");
+      if (field(other, "\nVmRSS:") > 0) return {thread_folder, std::move(other)};
+    }
+  }
+  return {folder, std::move(status)};
+}
+
+Size deleted_but_open(const std::string& process_folder, int scratch) {
+  struct stat home {};
+  Size total;
+  if (::fstat(scratch, &home) != 0) return total;
+  for (const std::string& name : names_in(process_folder + "/fd")) {
+    struct stat file {};
+    if (::stat((process_folder + "/fd/").append(name).c_str(), &file) == 0 && file.st_nlink == 0 &&
+        file.st_dev == home.st_dev) {
+      total.bytes += static_cast<uint64_t>(file.st_blocks) * kSectorBytes;
+    }
+  }
+  return total;
+}
+
+// Empty if there are too many files, or some are kept from view.
+std::optional<Size> walk(int scratch) {
+  Size total;
+  uint64_t files = 0;
+  std::vector<std::string> pending{"."};
+  while (!pending.empty()) {
+    const std::string folder = std::move(pending.back());
+    pending.pop_back();
+    const auto names = list_folder(scratch, folder.c_str());
+    if (!names && (errno == EACCES || errno == ENAMETOOLONG)) return std::nullopt;
+    for (const std::string& name : names.value_or(std::vector<std::string>())) {
+      std::string path = (folder + "/").append(name);
+      struct stat status {};
+      if (++files > kMostScratchFiles) return std::nullopt;
+      if (::fstatat(scratch, path.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) {
+        if (errno == ENAMETOOLONG) return std::nullopt;
+        continue;
+      }
+      total.bytes += static_cast<uint64_t>(status.st_blocks) * kSectorBytes;
+      if (S_ISDIR(status.st_mode)) pending.push_back(std::move(path));
+    }
+  }
+  return total;
+}
+
+Size scratch_usage(const Confinement& confinement) {
+  const Setup& setup = confinement.setup;
+  if (setup.tier != Tier::namespaces) return walk(confinement.scratch).value_or(setup.scratch_size);
+  struct statfs tmpfs {};
+  ::fstatfs(confinement.scratch, &tmpfs);
+  return {(tmpfs.f_blocks - tmpfs.f_bfree) * static_cast<uint64_t>(tmpfs.f_bsize)};
+}
+
+}  // namespace
+
+Reading measure(const Confinement& confinement, pid_t leader) {
+  Reading reading{.memory = scratch_usage(confinement)};
+  for (const pid_t pid : processes_of(confinement, leader)) {
+    const auto [folder, status] = live_folder_and_status(pid);
+    reading.cpu += own_cpu(pid);
+    if (confinement.setup.may_fork) reading.cpu += finished_childrens_cpu(pid);
+    reading.tasks += field(status, "\nThreads:");
+    reading.memory = reading.memory +
+                     kib(field(status, "\nVmRSS:") + field(status, "\nVmPTE:") + field(status, "\nVmSwap:"));
+    if (confinement.setup.tier != Tier::namespaces) {
+      reading.memory = reading.memory + deleted_but_open(folder, confinement.scratch);
+    }
+  }
+  return reading;
+}
+
+Duration time_waiting_for_a_core(const Confinement& confinement, pid_t leader) {
+  uint64_t nanoseconds = 0;
+  for (const pid_t pid : processes_of(confinement, leader)) {
+    const std::string threads = folder_of(pid) + "/task/";
+    for (const std::string& thread : names_in(threads)) {
+      nanoseconds = std::max(nanoseconds, number_at(read_proc(threads + thread + "/schedstat"), 1));
+    }
+  }
+  return Duration(static_cast<int64_t>(nanoseconds / 1000));
+}
+
+}  // namespace judge::launcher

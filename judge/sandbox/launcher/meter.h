@@ -1,0 +1,22 @@
+#pragma once
+
+// Looks at a running program from outside.
+
+#include "judge/sandbox/launcher/spawn.h"
+
+namespace judge::launcher {
+
+constexpr uint64_t kMostScratchFiles = 10'000;
+
+struct Reading {
+  Duration cpu{};
+  Size memory;  // resident and swapped pages, page tables, and scratch files
+  uint64_t tasks = 0;
+};
+
+Reading measure(const Confinement& confinement, pid_t leader);
+
+// The longest that any one thread of the run has been ready but without a core.
+Duration time_waiting_for_a_core(const Confinement& confinement, pid_t leader);
+
+}  // namespace judge::launcher

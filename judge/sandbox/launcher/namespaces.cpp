@@ -1,0 +1,139 @@
+#include "judge/sandbox/launcher/namespaces.h"
+
+#include <fcntl.h>
+#include <sched.h>
+#include <sys/mount.h>
+#include <sys/stat.h>
+#include <sys/statvfs.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+
+#include <cerrno>
+#include <csignal>
+
+#include "judge/sandbox/launcher/devices.h"
+#include "judge/sandbox/launcher/meter.h"
+#include "judge/support/error.h"
+
+namespace judge::launcher {
+namespace {
+
+void write_setting(pid_t child, const std::string& name, const std::string& value) {
+  const std::string path = "/proc/" + std::to_string(child) + "/" + name;
+  const Fd file(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+  if (!file || !write_all(file.get(), value)) throw JudgeError(with_errno("cannot set the namespace's " + name));
+}
+
+// Root keeps its own id for as long as mounting takes, so that it can bind a toolchain from a private home.
+void map_ids(pid_t child) {
+  const auto same = [](uid_t id) { return std::to_string(id) + " " + std::to_string(id) + " 1\n"; };
+  const bool root = ::geteuid() == 0;
+  const auto mapping = [&](uid_t own) {
+    return same(own) + (root && own != kUnprivilegedId ? same(kUnprivilegedId) : "");
+  };
+  if (!root) write_setting(child, "setgroups", "deny");
+  write_setting(child, "uid_map", mapping(::geteuid()));
+  write_setting(child, "gid_map", mapping(::getegid()));
+}
+
+void fork_into_namespaces(Channel& channel) {
+  std::array<int, 2> ends{};
+  check(::pipe2(ends.data(), O_CLOEXEC), "pipe");
+  const Fd mapped(ends[0]);
+  Fd announce(ends[1]);
+  constexpr long kFlags =
+      CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | SIGCHLD;
+  const auto child = static_cast<pid_t>(check(::syscall(SYS_clone, kFlags, 0, 0, 0, 0), "user namespaces are refused"));
+  if (child == 0) {
+    announce.reset();
+    char byte = 0;
+    if (::read(mapped.get(), &byte, 1) != 1) ::_exit(1);
+    return;
+  }
+  map_ids(child);
+  check(::write(announce.get(), "!", 1), "write");
+  channel.close();
+  ::waitpid(child, nullptr, 0);
+  ::_exit(0);
+}
+
+// Paths below are relative to the new root, which is the working directory.
+
+void make_parents(const std::string& path) {
+  for (size_t slash = path.find('/', 1); slash != std::string::npos; slash = path.find('/', slash + 1)) {
+    ::mkdir(("." + path.substr(0, slash)).c_str(), 0755);
+  }
+}
+
+void mount_new(const char* type, const std::string& path, unsigned long flags, const std::string& options = "") {
+  make_parents(path + "/");
+  check(::mount(type, ("." + path).c_str(), type, flags | MS_NOSUID | MS_NODEV, options.c_str()),
+        std::string("cannot mount ") + type);
+}
+
+void make_read_only(const std::string& target) {
+  struct {
+    uint64_t set, clear, propagation, user_namespace;
+  } attributes{MS_RDONLY | MS_NOSUID, 0, 0, 0};
+  constexpr unsigned kRecursive = 0x8000;
+  if (::syscall(SYS_mount_setattr, AT_FDCWD, target.c_str(), kRecursive, &attributes, sizeof attributes) == 0) {
+    return;
+  }
+  // Before Linux 5.12. A remount has to repeat the flags that the parent namespace locked.
+  struct statvfs current {};
+  check(::statvfs(target.c_str(), &current), "statvfs");
+  const unsigned long locked = current.f_flag & (ST_NODEV | ST_NOEXEC);
+  check(::mount(nullptr, target.c_str(), nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | locked, nullptr),
+        "cannot make " + target.substr(1) + " read-only");
+}
+
+void bind(const std::string& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return;
+  const std::string target = "." + path;
+  make_parents(S_ISDIR(status.st_mode) ? path + "/" : path);
+  if (!S_ISDIR(status.st_mode)) check(::mknod(target.c_str(), S_IFREG | 0644, 0), "cannot show " + path);
+  check(::mount(path.c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr), "cannot show " + path);
+  make_read_only(target);
+}
+
+void link(const std::string& path, const std::string& target) {
+  make_parents(path);
+  check(::symlink(target.c_str(), ("." + path).c_str()), "cannot show " + path);
+}
+
+void build_root(const Setup& setup) {
+  check(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "mounting is refused in user namespaces");
+  // Outside, the scratch folder is empty and only serves as a place to build on.
+  check(::mount("tmpfs", setup.scratch.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, "mode=755"), "cannot mount tmpfs");
+  check(::chdir(setup.scratch.c_str()), "chdir");
+
+  for (const std::string& path : setup.readable) bind(path);
+  for (const auto& [path, target] : setup.links) link(path, target);
+  for (const char* device : kDevices) bind(device);
+  link("/dev/fd", "/proc/self/fd");
+  link("/dev/stdin", "/proc/self/fd/0");
+  link("/dev/stdout", "/proc/self/fd/1");
+  link("/dev/stderr", "/proc/self/fd/2");
+  mount_new("proc", "/proc", MS_RDONLY | MS_NOEXEC);
+  mount_new("tmpfs", setup.scratch, MS_NOATIME | MS_NOEXEC,
+            "mode=777,size=" + std::to_string(setup.scratch_size.bytes) +
+                ",nr_inodes=" + std::to_string(kMostScratchFiles));
+
+  // With both arguments the same, the old root ends up on top of the new one, to be unmounted from there.
+  check(::syscall(SYS_pivot_root, ".", "."), "pivot_root");
+  check(::umount2(".", MNT_DETACH), "cannot detach the old root");
+  check(::mount(nullptr, "/", nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | MS_NODEV, nullptr),
+        "cannot make the root read-only");
+}
+
+}  // namespace
+
+void enter_namespaces(const Setup& setup, Channel& channel) {
+  fork_into_namespaces(channel);
+  build_root(setup);
+  constexpr std::string_view kHostName = "sandbox";
+  check(::sethostname(kHostName.data(), kHostName.size()), "sethostname");
+}
+
+}  // namespace judge::launcher

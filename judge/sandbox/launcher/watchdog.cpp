@@ -1,0 +1,130 @@
+#include "judge/sandbox/launcher/watchdog.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "judge/sandbox/launcher/meter.h"
+#include "judge/support/error.h"
+
+namespace judge::launcher {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Stop = Usage::Stop;
+
+constexpr std::chrono::milliseconds kTick(10);
+// On a busy machine the wall limit stretches, but to no more than this many times itself.
+constexpr int kMostStretch = 8;
+
+// A pipe that takes any amount of text, of which the start and the end are kept.
+class Diagnostics {
+ public:
+  Diagnostics() {
+    std::array<int, 2> ends{};
+    check(::pipe2(ends.data(), O_CLOEXEC), "pipe");
+    reader_ = Fd(ends[0]);
+    writer_ = Fd(ends[1]);
+    check(::fcntl(reader_.get(), F_SETFL, O_NONBLOCK), "fcntl");
+  }
+
+  [[nodiscard]] int reader() const { return reader_.get(); }
+  [[nodiscard]] int writer() const { return writer_.get(); }
+
+  // Takes as much as a pipe holds.
+  void read() {
+    std::array<char, size_t{64} << 10U> buffer;
+    const ssize_t count = ::read(reader_.get(), buffer.data(), buffer.size());
+    if (count <= 0) return;
+    text_.append(buffer.data(), static_cast<size_t>(count));
+    if (text_.size() > 2 * kDiagnosticsKept) {
+      text_.erase(kDiagnosticsKept, text_.size() - 2 * kDiagnosticsKept);
+      cut_ = true;
+    }
+  }
+
+  std::string finish() {
+    read();
+    if (cut_) text_.insert(kDiagnosticsKept, "\n...\n");
+    return std::move(text_);
+  }
+
+ private:
+  Fd reader_;
+  Fd writer_;  // Kept open, so that the program's exit wakes the launcher once and not twice.
+  std::string text_;
+  bool cut_ = false;
+};
+
+Duration since(Clock::time_point start) { return std::chrono::duration_cast<Duration>(Clock::now() - start); }
+
+Duration to_duration(timeval time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
+
+Stop inspect(const Confinement& confinement, const Limits& limits, const Child& child, int output, Usage& usage) {
+  const Reading reading = measure(confinement, child.pid);
+  if (reading.memory > limits.memory) {
+    usage.memory = reading.memory;
+    return Stop::memory;
+  }
+  struct stat written {};
+  if (::fstat(output, &written) == 0 && static_cast<uint64_t>(written.st_size) > limits.output.bytes) {
+    return Stop::output;
+  }
+  if (reading.tasks > limits.tasks) return Stop::tasks;
+  if (reading.cpu > limits.cpu) return Stop::cpu;
+  const Duration wall = since(child.started);
+  if (wall > limits.wall && (wall > kMostStretch * limits.wall ||
+                             wall - time_waiting_for_a_core(confinement, child.pid) > limits.wall)) {
+    return Stop::wall;
+  }
+  return Stop::none;
+}
+
+// Kills the run's process group, which the filter lets no one leave, and adds up what its members used.
+void reap(pid_t leader, Usage& usage) {
+  ::kill(-leader, SIGKILL);
+  int status = 0;
+  rusage used{};
+  for (pid_t pid = 0; (pid = ::wait4(-leader, &status, __WALL, &used)) > 0;) {
+    usage.cpu += to_duration(used.ru_utime) + to_duration(used.ru_stime);
+    usage.memory = std::max(usage.memory, kib(static_cast<uint64_t>(used.ru_maxrss)));
+    if (pid != leader) continue;
+    usage.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    usage.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
+  }
+}
+
+}  // namespace
+
+Reply run_watched(const Confinement& confinement, const Request& request, int input, int output,
+                  int judge_socket) {
+  Diagnostics diagnostics;
+  const Child child = spawn(confinement, request, {input, output, diagnostics.writer()});
+  // Landlock's rule for the child's /proc entry lasts only while the kernel keeps that entry cached.
+  const Fd pinned(confinement.landlock == nullptr
+                      ? -1
+                      : ::open(("/proc/" + std::to_string(child.pid)).c_str(), O_PATH | O_CLOEXEC));
+
+  Usage usage;
+  std::array<pollfd, 3> events{
+      {{child.handle.get(), POLLIN, 0}, {judge_socket, POLLIN, 0}, {diagnostics.reader(), POLLIN, 0}}};
+  for (Clock::time_point next_look = child.started + kTick; usage.stopped == Stop::none;) {
+    const auto wait = std::chrono::ceil<std::chrono::milliseconds>(next_look - Clock::now());
+    ::poll(events.data(), events.size(), static_cast<int>(std::max<int64_t>(0, wait.count())));
+    if (events[0].revents != 0 || events[1].revents != 0) break;
+    if (events[2].revents != 0) diagnostics.read();
+    if (Clock::now() < next_look) continue;
+    usage.stopped = inspect(confinement, request.limits, child, output, usage);
+    next_look = Clock::now() + kTick;
+  }
+  usage.wall = since(child.started);
+  reap(child.pid, usage);
+  return {.usage = usage, .diagnostics = diagnostics.finish()};
+}
+
+}  // namespace judge::launcher

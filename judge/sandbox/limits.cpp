@@ -1,0 +1,36 @@
+#include "judge/sandbox/limits.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+#include <cstring>
+
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+std::string meaning_of(int signal) {
+  switch (signal) {
+    case SIGSEGV: return "segmentation fault: an invalid memory access";
+    case SIGABRT: return "aborted: a failed assertion or an uncaught exception";
+    case SIGFPE: return "arithmetic error: usually a division by zero";
+    case SIGILL: return "illegal instruction: often a function that returns no value";
+    case SIGBUS: return "bus error: an invalid memory access";
+    default: break;
+  }
+  const char* description = ::sigdescr_np(signal);
+  return description != nullptr ? lower_case(description) : "a real-time signal";
+}
+
+}  // namespace
+
+std::string describe_ending(const Usage& usage) {
+  if (usage.signal == 0) return fmt::format("exited with status {}", usage.exit_code);
+  const char* name = ::sigabbrev_np(usage.signal);
+  return fmt::format("was killed by {} ({})",
+                     name != nullptr ? fmt::format("SIG{}", name) : fmt::format("signal {}", usage.signal),
+                     meaning_of(usage.signal));
+}
+
+}  // namespace judge

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+
+#include "judge/support/units.h"
+
+namespace judge {
+
+// What one run may use.
+struct Limits {
+  Duration cpu = std::chrono::seconds(2);  // over all threads and processes
+  Duration wall = std::chrono::seconds(5);  // not counting time spent waiting for a core
+  Size memory = mib(256);                  // resident, with page tables and scratch files
+  Size output = mib(64);
+  Size file = mib(64);  // each scratch file; never less than `output`
+  unsigned tasks = 256;  // threads and processes
+};
+
+// How a run ended and what it used.
+struct Usage {
+  // Why the sandbox killed it, if it did.
+  enum class Stop { none, cpu, wall, memory, output, tasks };
+
+  Stop stopped = Stop::none;
+  int exit_code = 0;
+  int signal = 0;  // zero if it exited
+  Duration cpu{};
+  Duration wall{};
+  Size memory;
+
+  [[nodiscard]] bool succeeded() const { return stopped == Stop::none && exit_code == 0 && signal == 0; }
+};
+
+// "exited with status 3", or "was killed by SIGSEGV (invalid memory access)".
+std::string describe_ending(const Usage& usage);
+
+}  // namespace judge

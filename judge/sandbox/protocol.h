@@ -1,0 +1,111 @@
+#pragma once
+
+// What the judge and a launcher say to each other, one message per packet of a SOCK_SEQPACKET pair:
+//
+//   judge                                    launcher
+//   Setup                                ->
+//                                        <-  Reply, with a descriptor of the scratch folder
+//   Request, with stdin and the output   ->
+//                                        <-  Reply                  (these two any number of times)
+//
+// When the judge's end closes, for whatever reason, the launcher kills what is running and exits.
+
+#include <sys/socket.h>
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "judge/sandbox/limits.h"
+#include "judge/support/fd.h"
+
+namespace judge {
+
+enum class Tier { namespaces, landlock, none };
+
+// Where a program's standard output and standard error go.
+enum class Streams {
+  separate,  // stdout is the output, stderr the diagnostics
+  merged,    // both are the output
+  aside,     // both are diagnostics, and the output is descriptor 3
+};
+
+// The user and group that a judge started as root runs programs as.
+constexpr uid_t kUnprivilegedId = 65534;
+
+// Stands for the id of the running process in Setup::signal_filter.
+constexpr uint32_t kOwnPidPlaceholder = 0x7ab1'c0de;
+
+// Diagnostics keep this much of their start and this much of their end.
+constexpr size_t kDiagnosticsKept = size_t{24} << 10U;
+
+struct Setup {
+  Tier tier = Tier::none;
+  int landlock_abi = 0;
+  bool may_fork = false;
+  std::vector<std::string> readable;         // canonical, and none inside another
+  std::map<std::string, std::string> links;  // symbolic links on the way to them
+  std::string scratch;
+  Size scratch_size;
+  std::string filter;         // seccomp program for the launcher and all its children
+  std::string signal_filter;  // seccomp program added to each run; empty if not needed
+  uint64_t key = 0;           // lets the launcher's own system calls through `filter`
+
+  static void fields(auto& self, auto&& archive) {
+    archive(self.tier, self.landlock_abi, self.may_fork, self.readable, self.links, self.scratch,
+            self.scratch_size, self.filter, self.signal_filter, self.key);
+  }
+};
+
+struct Request {
+  // The first is the program's absolute path. With none, the run is set up and exits at once.
+  std::vector<std::string> arguments;
+  std::vector<std::string> environment;
+  Limits limits;
+  Streams streams = Streams::separate;
+
+  static void fields(auto& self, auto&& archive) {
+    archive(self.arguments, self.environment, self.limits, self.streams);
+  }
+};
+
+struct Reply {
+  std::string failure;  // empty unless the launcher could not do what was asked
+  Usage usage;
+  std::string diagnostics;
+
+  static void fields(auto& self, auto&& archive) { archive(self.failure, self.usage, self.diagnostics); }
+};
+
+// One end of the socket pair.
+class Channel {
+ public:
+  // sendmsg or recvmsg. The launcher supplies ones that pass its own filter.
+  using Transfer = long (*)(int socket, msghdr* message, int flags);
+  struct Packet {
+    std::string bytes;
+    std::vector<Fd> descriptors;
+  };
+
+  Channel(Fd socket, Transfer sender, Transfer receiver)
+      : socket_(std::move(socket)), send_(sender), receive_(receiver) {}
+
+  // False if the other end is gone.
+  bool send(std::string_view bytes, std::span<const int> descriptors = {});
+  // Empty if the other end is gone.
+  std::optional<Packet> receive();
+
+  [[nodiscard]] int descriptor() const { return socket_.get(); }
+  void close() { socket_.reset(); }
+
+ private:
+  Fd socket_;
+  Transfer send_;
+  Transfer receive_;
+};
+
+}  // namespace judge

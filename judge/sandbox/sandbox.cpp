@@ -1,0 +1,140 @@
+#include "judge/sandbox/sandbox.h"
+
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+
+#include "judge/sandbox/launcher_process.h"
+#include "judge/sandbox/seccomp.h"
+#include "judge/sandbox/view.h"
+#include "judge/support/error.h"
+#include "judge/support/pack.h"
+
+namespace judge {
+namespace {
+
+constexpr Duration kPatience = std::chrono::seconds(60);
+constexpr int kLandlockScopesSignals = 6;
+
+// An empty scratch folder is given this modification time. One fstat then shows whether a run touched it.
+constexpr timespec kUntouched{1'000'000'000, 0};
+
+Fd memory_file(const char* name) {
+  return Fd(check(::memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create"));
+}
+
+Fd sealed_input(std::string_view input) {
+  Fd file = memory_file("input");
+  if (!write_all(file.get(), input)) throw JudgeError(with_errno("cannot hold the input in memory"));
+  check(::lseek(file.get(), 0, SEEK_SET), "lseek");
+  check(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal");
+  return file;
+}
+
+std::string read_output(const Fd& file, Size limit) {
+  check(::lseek(file.get(), 0, SEEK_SET), "lseek");
+  std::optional<std::string> bytes = read_up_to(file.get(), limit.bytes + 1);
+  if (!bytes) throw JudgeError(with_errno("cannot read the output"));
+  return std::move(*bytes);
+}
+
+}  // namespace
+
+bool Isolation::can_reach(const fs::path& path) const {
+  if (tier == Tier::none || ::geteuid() != 0) return true;
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0 || (status.st_mode & S_IXOTH) == 0) return false;
+  // A mount namespace shows a granted folder whatever the permissions of the folders above it.
+  return tier == Tier::namespaces || path == path.root_path() || can_reach(path.parent_path());
+}
+
+Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const Role& role)
+    : scratch_folder_(workspace.new_folder("scratch", Workspace::Access::sandbox_writes)),
+      setup_{.tier = isolation.tier,
+             .landlock_abi = isolation.landlock_abi,
+             .may_fork = role.may_fork,
+             .scratch = scratch_folder_->path(),
+             .scratch_size = role.scratch_size} {
+  if (isolation.tier == Tier::none) return;
+  std::vector<fs::path> hidden = isolation.hidden;
+  hidden.push_back(workspace.path());
+  View view = make_view(role.readable, hidden);
+  setup_.readable = std::move(view.readable);
+  setup_.links = std::move(view.links);
+  setup_.key = launcher_key();
+  setup_.filter = main_filter(role.may_fork);
+  if (isolation.tier == Tier::landlock && isolation.landlock_abi < kLandlockScopesSignals) {
+    setup_.signal_filter = signal_filter();
+  }
+}
+
+Sandbox::~Sandbox() = default;
+
+void Sandbox::start_launcher() {
+  auto launcher = std::make_unique<LauncherProcess>();
+  launcher->send(pack(setup_));
+  Channel::Packet packet = launcher->receive(kPatience);
+  const auto reply = unpack<Reply>(packet.bytes);
+  if (!reply.failure.empty() || packet.descriptors.empty()) throw JudgeError(reply.failure);
+  scratch_ = std::move(packet.descriptors.front());
+  launcher_ = std::move(launcher);
+}
+
+fs::path Sandbox::scratch_from_outside() const { return "/proc/self/fd/" + std::to_string(scratch_.get()); }
+
+void Sandbox::prepare_scratch(const FileSet& files) {
+  struct stat status {};
+  check(::fstat(scratch_.get(), &status), "fstat");
+  if (status.st_mtim.tv_sec != kUntouched.tv_sec) {
+    const std::array<timespec, 2> times{kUntouched, kUntouched};
+    if (!empty_folder(scratch_.get()) || ::futimens(scratch_.get(), times.data()) != 0) {
+      throw JudgeError(with_errno("cannot empty the scratch folder"));
+    }
+  }
+  for (const auto& [name, bytes] : files) {
+    const fs::path path = scratch_from_outside() / name;
+    make_folders(path.parent_path(), 0777);
+    if (path.has_filename()) write_file(path, bytes);
+  }
+}
+
+Outcome Sandbox::run_once(const Request& request, std::string_view input, const FileSet& files) {
+  if (!launcher_) start_launcher();
+  prepare_scratch(files);
+  const Fd input_file = sealed_input(input);
+  const Fd output_file = memory_file("output");
+  launcher_->send(pack(request), std::array{input_file.get(), output_file.get()});
+  auto reply = unpack<Reply>(launcher_->receive(kPatience + request.limits.wall * 10).bytes);
+  if (!reply.failure.empty()) throw JudgeError(reply.failure);
+  return {reply.usage, read_output(output_file, request.limits.output), std::move(reply.diagnostics)};
+}
+
+Outcome Sandbox::run(const Request& request, std::string_view input, const FileSet& files) {
+  constexpr int kAttempts = 3;
+  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+    try {
+      return run_once(request, input, files);
+    } catch (const LauncherProcess::Lost&) {
+      launcher_.reset();
+    } catch (...) {
+      launcher_.reset();  // It may be in the middle of a run.
+      throw;
+    }
+  }
+  throw JudgeError("the sandbox's launcher keeps dying");
+}
+
+FileSet Sandbox::collect(const std::string& folder) const {
+  const fs::path top = scratch_from_outside() / folder;
+  FileSet files;
+  std::error_code error;
+  if (!fs::is_directory(fs::symlink_status(top, error))) return files;
+  for (fs::recursive_directory_iterator entry(top, error), end; !error && entry != end; entry.increment(error)) {
+    if (!fs::is_regular_file(entry->symlink_status())) continue;
+    files[entry->path().lexically_relative(top)] = read_file(entry->path(), setup_.scratch_size);
+  }
+  if (error) throw JudgeError("cannot read the scratch folder: " + error.message());
+  return files;
+}
+
+}  // namespace judge

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/sandbox/protocol.h"
+#include "judge/sandbox/workspace.h"
+
+namespace judge {
+
+class LauncherProcess;
+
+// How sandboxes confine their programs. See choose_isolation().
+struct Isolation {
+  Tier tier = Tier::none;
+  int landlock_abi = 0;
+  // Canonical paths that stay out of every view, even when they lie in a granted folder.
+  std::vector<fs::path> hidden;
+
+  // Whether a sandbox can get to this canonical path, if it is granted. A judge started as root runs
+  // programs as a user who may not.
+  [[nodiscard]] bool can_reach(const fs::path& path) const;
+};
+
+// What the programs in one sandbox may see and do.
+struct Role {
+  std::vector<fs::path> readable;
+  bool may_fork = false;
+  Size scratch_size = mib(64);
+};
+
+struct Outcome {
+  Usage usage;
+  std::string output;       // one byte more than the limit, if that was exceeded
+  std::string diagnostics;  // the start and the end, if they are long
+};
+
+// A launcher, confined once to one role, that runs one program at a time. Not for use by several threads at
+// once. Failures of the sandbox itself throw JudgeError; whatever the program does is an Outcome.
+class Sandbox {
+ public:
+  // The workspace must outlive the sandbox.
+  Sandbox(const Isolation& isolation, const Workspace& workspace, const Role& role);
+  Sandbox(const Sandbox&) = delete;
+  Sandbox& operator=(const Sandbox&) = delete;
+  ~Sandbox();
+
+  // Runs a program in a scratch folder that holds just `files`. The folder is its working directory, HOME
+  // and TMPDIR. A launcher that has been killed is replaced and the run repeated.
+  Outcome run(const Request& request, std::string_view input, const FileSet& files = {});
+
+  // The regular files that the last run left below this folder of the scratch folder.
+  [[nodiscard]] FileSet collect(const std::string& folder) const;
+
+  // The scratch folder as programs see it.
+  [[nodiscard]] const fs::path& scratch_path() const { return scratch_folder_->path(); }
+
+ private:
+  void start_launcher();
+  void prepare_scratch(const FileSet& files);
+  Outcome run_once(const Request& request, std::string_view input, const FileSet& files);
+  [[nodiscard]] fs::path scratch_from_outside() const;
+
+  std::unique_ptr<TemporaryFolder> scratch_folder_;
+  Setup setup_;
+  Fd scratch_;
+  std::unique_ptr<LauncherProcess> launcher_;
+};
+
+}  // namespace judge

@@ -1,0 +1,190 @@
+#include "judge/support/cache.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <ctime>
+
+#include "judge/support/error.h"
+#include "judge/support/fd.h"
+#include "judge/support/hash.h"
+#include "judge/support/places.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr std::array<const char*, 3> kShelves{"builds", "answers", "headers"};
+constexpr uint64_t kBlock = 4096;
+constexpr Size kLargestEntry = gib(2);
+// The running total of bytes, so that most runs need not list the whole cache.
+constexpr const char* kLedger = "usage";
+constexpr std::string_view kBulk = ".bulk";
+
+struct Stored {
+  fs::path path;
+  uint64_t bytes;
+  std::pair<time_t, long> used;
+};
+
+uint64_t on_disk(uint64_t bytes) { return (bytes + kBlock - 1) / kBlock * kBlock; }
+
+std::vector<Stored> list_shelf(const fs::path& folder) {
+  std::vector<Stored> files;
+  for (const std::string& name : list_folder(AT_FDCWD, folder.c_str()).value_or(std::vector<std::string>())) {
+    struct stat status {};
+    const fs::path path = folder / name;
+    if (::lstat(path.c_str(), &status) != 0) continue;
+    files.push_back({path, on_disk(static_cast<uint64_t>(status.st_size)),
+                     {status.st_atim.tv_sec, status.st_atim.tv_nsec}});
+  }
+  return files;
+}
+
+// The access time orders evictions. It is set here because many file systems do not keep it.
+void mark_used(const fs::path& path, const struct stat& status) {
+  constexpr time_t kPrecision = 3600;
+  if (std::time(nullptr) - status.st_atime < kPrecision) return;
+  const std::array<timespec, 2> times{{{0, UTIME_NOW}, {0, UTIME_OMIT}}};
+  ::utimensat(AT_FDCWD, path.c_str(), times.data(), 0);
+}
+
+std::optional<std::string> stamp_of(const fs::path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+  mark_used(path, status);
+  return std::to_string(status.st_size) + " " + std::to_string(status.st_mtim.tv_sec) + " " +
+         std::to_string(status.st_mtim.tv_nsec);
+}
+
+// Returns the bytes that remain.
+uint64_t evict_down_to(const fs::path& folder, uint64_t target) {
+  std::vector<Stored> files;
+  uint64_t total = 0;
+  for (const char* shelf : kShelves) {
+    for (Stored& file : list_shelf(folder / shelf)) {
+      total += file.bytes;
+      files.push_back(std::move(file));
+    }
+  }
+  std::sort(files.begin(), files.end(), [](const Stored& a, const Stored& b) { return a.used < b.used; });
+  for (const Stored& file : files) {
+    if (total <= target) break;
+    if (::unlink(file.path.c_str()) == 0) total -= file.bytes;
+  }
+  return total;
+}
+
+}  // namespace
+
+Cache Cache::for_user() {
+  const std::string text = environment_variable("JUDGE_CACHE_LIMIT").value_or("2GiB");
+  const std::optional<Size> limit = parse_size(text);
+  if (!limit) throw UserError("JUDGE_CACHE_LIMIT: expected a size such as 2GiB, found " + quote(text));
+  return {cache_folder(), *limit};
+}
+
+Cache::~Cache() { account(); }
+
+fs::path Cache::path_of(Shelf shelf, const std::string& key) const {
+  return folder_.native() + "/" + kShelves.at(static_cast<size_t>(shelf)) + "/" + key;
+}
+
+std::optional<std::string> Cache::get(Shelf shelf, const std::string& key) const {
+  const fs::path path = path_of(shelf, key);
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0) return std::nullopt;
+  const std::optional<std::string> checksum = read_up_to(file.get(), kHashLength);
+  std::optional<std::string> bytes = read_up_to(file.get(), kLargestEntry.bytes);
+  if (!bytes || checksum != hash_of({key, *bytes})) return std::nullopt;
+  mark_used(path, status);
+  return bytes;
+}
+
+void Cache::put(Shelf shelf, const std::string& key, std::string_view bytes) {
+  store(path_of(shelf, key), hash_of({key, bytes}), bytes);
+}
+
+std::optional<fs::path> Cache::get_file(Shelf shelf, const std::string& key) const {
+  fs::path path = path_of(shelf, key) += kBulk;
+  const std::optional<std::string> stamp = get(shelf, key);
+  if (!stamp || stamp != stamp_of(path)) return std::nullopt;
+  return path;
+}
+
+void Cache::put_file(Shelf shelf, const std::string& key, std::string_view bytes) {
+  const fs::path path = path_of(shelf, key) += kBulk;
+  if (store(path, "", bytes)) put(shelf, key, stamp_of(path).value_or(""));
+}
+
+void Cache::erase(Shelf shelf, const std::string& key) {
+  ::unlink(path_of(shelf, key).c_str());
+  ::unlink((path_of(shelf, key) += kBulk).c_str());
+}
+
+bool Cache::store(const fs::path& path, std::string_view head, std::string_view body) {
+  std::string temporary = path.string() + ".XXXXXX";
+  try {
+    make_folders(path.parent_path(), S_IRWXU);
+    const Fd file(check(::mkostemp(temporary.data(), O_CLOEXEC), "cannot write in " + folder_.string()));
+    // The private folder keeps others out. The file is readable so that a link to it can be shown to a
+    // sandbox that runs as another user.
+    if (::fchmod(file.get(), 0644) != 0 || !write_all(file.get(), head) || !write_all(file.get(), body) ||
+        (::rename(temporary.c_str(), path.c_str()) != 0 &&
+         (!remove_folder(path) || ::rename(temporary.c_str(), path.c_str()) != 0))) {
+      throw JudgeError(with_errno("cannot write in " + folder_.string()));
+    }
+  } catch (const JudgeError& error) {
+    ::unlink(temporary.c_str());
+    const std::scoped_lock lock(mutex_);
+    write_failure_ = error.what();
+    return false;
+  }
+  if ((unaccounted_bytes_ += on_disk(head.size() + body.size())) > limit_.bytes / 16) account();
+  return true;
+}
+
+void Cache::account() {
+  const uint64_t added = unaccounted_bytes_.exchange(0);
+  if (added == 0) return;
+  const Fd ledger(::open((folder_ / kLedger).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  if (!ledger || ::flock(ledger.get(), LOCK_EX) != 0) return;
+  const uint64_t recorded = std::strtoull(read_up_to(ledger.get(), 32).value_or("").c_str(), nullptr, 10);
+  uint64_t total = std::min(recorded, limit_.bytes) + added;
+  if (recorded == 0) total = evict_down_to(folder_, limit_.bytes);
+  if (total > limit_.bytes) total = evict_down_to(folder_, limit_.bytes / 4 * 3);
+  if (::ftruncate(ledger.get(), 0) == 0 && ::lseek(ledger.get(), 0, SEEK_SET) == 0) {
+    std::ignore = write_all(ledger.get(), std::to_string(total));
+  }
+}
+
+std::vector<Cache::Contents> Cache::contents() const {
+  std::vector<Contents> result;
+  for (const char* shelf : kShelves) {
+    Contents& contents = result.emplace_back(Contents{shelf});
+    for (const Stored& file : list_shelf(folder_ / shelf)) {
+      if (!file.path.has_extension()) ++contents.entries;
+      contents.size.bytes += file.bytes;
+    }
+  }
+  return result;
+}
+
+void Cache::clear() {
+  for (const char* shelf : kShelves) {
+    if (!remove_folder(folder_ / shelf)) throw JudgeError(with_errno("cannot empty " + folder_.string()));
+  }
+  ::unlink((folder_ / kLedger).c_str());
+}
+
+std::optional<std::string> Cache::write_failure() const {
+  const std::scoped_lock lock(mutex_);
+  return write_failure_;
+}
+
+}  // namespace judge

@@ -1,0 +1,54 @@
+#include "judge/support/fd.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <memory>
+
+namespace judge {
+
+bool write_all(int descriptor, std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) return false;
+    if (written > 0) bytes.remove_prefix(static_cast<size_t>(written));
+  }
+  return true;
+}
+
+std::optional<std::string> read_up_to(int descriptor, size_t most) {
+  struct stat status {};
+  const bool sized = ::fstat(descriptor, &status) == 0 && status.st_size > 0;
+  std::string bytes(std::min(most, sized ? static_cast<size_t>(status.st_size) + 1 : 4096), '\0');
+  size_t filled = 0;
+  while (filled < most) {
+    if (filled == bytes.size()) bytes.resize(std::min(most, 2 * filled));
+    const ssize_t count = ::read(descriptor, bytes.data() + filled, bytes.size() - filled);
+    if (count == 0) break;
+    if (count < 0 && errno != EINTR) return std::nullopt;
+    if (count > 0) filled += static_cast<size_t>(count);
+  }
+  bytes.resize(filled);
+  return bytes;
+}
+
+std::optional<std::vector<std::string>> list_folder(int parent, const char* path) {
+  const int descriptor = ::openat(parent, path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+  if (descriptor < 0) return std::nullopt;
+  const auto close_folder = [](DIR* open) { ::closedir(open); };
+  const std::unique_ptr<DIR, decltype(close_folder)> folder(::fdopendir(descriptor), close_folder);
+  if (!folder) {
+    ::close(descriptor);
+    return std::nullopt;
+  }
+  std::vector<std::string> names;
+  while (const dirent* entry = ::readdir(folder.get())) {
+    const std::string_view name = entry->d_name;
+    if (name != "." && name != "..") names.emplace_back(name);
+  }
+  return names;
+}
+
+}  // namespace judge

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "judge/support/units.h"
+
+namespace judge {
+
+namespace fs = std::filesystem;
+
+// Contents by relative path.
+using FileSet = std::map<std::string, std::string>;
+
+// Reads a regular file. Throws UserError naming it if that fails or it is larger than `limit`.
+std::string read_file(const fs::path& path, Size limit);
+
+// Creates or replaces a file, with exactly these permissions whatever the umask. Throws JudgeError.
+void write_file(const fs::path& path, std::string_view bytes, mode_t permissions = 0644);
+
+// Creates a folder and its missing parents, with exactly these permissions. Throws JudgeError.
+void make_folders(const fs::path& path, mode_t permissions);
+
+// Whether `path` is `folder` or lies below it. Compares names only, so pass canonical paths.
+bool is_within(const fs::path& path, const fs::path& folder);
+
+// The absolute path with symbolic links resolved as far as they exist.
+fs::path real_path(const fs::path& path);
+
+// Empties a folder that a hostile program may have filled: any depth, any permissions, links not followed.
+// Nothing may be writing to it. False if something is left.
+bool empty_folder(int folder);
+
+// Removes a folder and everything in it in the same way.
+bool remove_folder(const fs::path& path);
+
+// A new private folder, removed with this object.
+class TemporaryFolder {
+ public:
+  // `prefix` is a path, to which random characters are added.
+  explicit TemporaryFolder(const fs::path& prefix);
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder() { remove_folder(path_); }
+
+  [[nodiscard]] const fs::path& path() const { return path_; }
+
+ private:
+  fs::path path_;
+};
+
+}  // namespace judge

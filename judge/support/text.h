@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace judge {
+
+constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_letter(char c) { return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z'); }
+constexpr bool is_word_character(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+
+// Letters, digits and underscores, not starting with a digit.
+bool is_identifier(std::string_view text);
+bool contains(std::string_view text, std::string_view part);
+std::string_view trim(std::string_view text);
+std::string lower_case(std::string_view text);
+std::vector<std::string_view> split(std::string_view text, char separator);
+// A final newline ends the last line; it does not start another.
+std::vector<std::string_view> split_lines(std::string_view text);
+std::string join(const std::vector<std::string>& parts, std::string_view separator);
+std::string replace_all(std::string_view text, std::string_view from, std::string_view to);
+// Adds a newline to text that is not empty and lacks one.
+std::string with_final_newline(std::string text);
+
+// "1 test", "2 tests".
+std::string counted(size_t count, std::string_view noun);
+
+// A clause to end an error with: "did you mean 'x'?" if a candidate is close to `word`, else all of them.
+std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
+
+// The word as a POSIX shell needs it typed.
+std::string shell_quote(std::string_view word);
+
+}  // namespace judge

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+// Text as an editor saved it, made plain: UTF-16 becomes UTF-8, a byte order mark goes, and CRLF (or CR, in
+// a file without LF) becomes LF. Other bytes stay as they are.
+std::string decode_text(std::string_view bytes);
+
+// The offset of the first byte that is not part of well-formed UTF-8.
+std::optional<size_t> find_invalid_utf8(std::string_view text);
+
+// Valid UTF-8 that cannot steer a terminal: control characters other than newline and tab, direction
+// overrides and ill-formed bytes are written as \xNN.
+std::string printable(std::string_view text);
+
+// As printable, and with newlines and tabs escaped too.
+std::string printable_line(std::string_view text);
+
+// At most about `most` bytes from the start of `text`, cut between characters, with "..." if cut.
+std::string shortened(std::string_view text, size_t most);
+
+// A short printable excerpt in single quotes, for a message.
+std::string quote(std::string_view text);
+
+}  // namespace judge

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <compare>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+using Duration = std::chrono::microseconds;
+
+// An amount of memory or data.
+struct Size {
+  uint64_t bytes = 0;
+
+  [[nodiscard]] constexpr uint64_t kib() const { return bytes >> 10U; }
+  [[nodiscard]] constexpr uint64_t mib() const { return bytes >> 20U; }
+  friend constexpr std::strong_ordering operator<=>(const Size&, const Size&) = default;
+  friend constexpr Size operator+(Size a, Size b) { return {a.bytes + b.bytes}; }
+  friend constexpr Size operator*(Size size, uint64_t factor) { return {size.bytes * factor}; }
+};
+
+constexpr Size kib(uint64_t count) { return {count << 10U}; }
+constexpr Size mib(uint64_t count) { return {count << 20U}; }
+constexpr Size gib(uint64_t count) { return {count << 30U}; }
+
+// A finite decimal number such as "-1.5" or "1e-9", and nothing else.
+std::optional<double> parse_decimal(std::string_view text);
+
+// "2s", "1.5 s", "2000ms", "1m". A bare number is seconds.
+std::optional<Duration> parse_duration(std::string_view text);
+
+// "256MiB", "256 MB", "1G". Contests mean powers of two by all of these. A bare number is MiB.
+std::optional<Size> parse_size(std::string_view text);
+
+std::string to_text(Duration duration);
+std::string to_text(Size size);
+
+}  // namespace judge

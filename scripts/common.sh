@@ -1,0 +1,96 @@
+# shellcheck shell=bash
+# Shared by the scripts: installing missing packages and building. Everything here prints to stderr,
+# so that stdout belongs to the program that a script ends up running.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${JUDGE_BUILD_DIR:-$root/build}
+
+# Prints the packages of the named sections of packages.txt, one requirement a line.
+requirements() {
+  local section
+  for section in "$@"; do
+    sed -n -e 's/ *#.*//' -e "s/^$section  *//p" "$root/scripts/packages.txt"
+  done
+}
+
+is_debian() {
+  command -v apt-get >/dev/null && command -v dpkg-query >/dev/null
+}
+
+# Prints the requirements of which no alternative is installed.
+missing_requirements() {
+  local installed alternatives package
+  installed=$'\n'$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' | sed -n 's/^installed //p')$'\n'
+  requirements "$@" | while read -r alternatives; do
+    for package in $alternatives; do
+      [[ $installed == *$'\n'$package$'\n'* ]] && continue 2
+    done
+    echo "$alternatives"
+  done
+}
+
+# Prints the first of the given packages that this release of the distribution offers.
+first_available() {
+  local package
+  for package in "$@"; do
+    if [[ $(LC_ALL=C apt-cache policy "$package") == *'Candidate: '[0-9]* ]]; then
+      echo "$package"
+      return
+    fi
+  done
+  echo "$1"
+}
+
+install_missing() {
+  if ! is_debian; then
+    if [[ ! -e $build/build.ninja ]]; then
+      echo "This is not Debian or Ubuntu. Install your system's equivalents of these packages:" >&2
+      requirements "$@" | sed 's/ .*//; s/^/  /' >&2
+    fi
+    return
+  fi
+  local missing alternatives packages=() as_root=()
+  missing=$(missing_requirements "$@")
+  [[ -n $missing ]] || return 0
+  if [[ $(id -u) != 0 ]]; then
+    if ! command -v sudo >/dev/null; then
+      echo "Packages are missing and there is no sudo. Have an administrator run:" >&2
+      echo "  apt-get install $(cut -d' ' -f1 <<<"$missing" | xargs)" >&2
+      exit 2
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing missing packages..." >&2
+  "${as_root[@]}" apt-get update -qq >&2 </dev/null || echo "Going on with the package lists as they are." >&2
+  while read -ra alternatives; do
+    packages+=("$(first_available "${alternatives[@]}")")
+  done <<<"$missing"
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -y -qq --no-install-recommends "${packages[@]}" >&2 </dev/null || exit 2
+}
+
+# Runs a build step, and shows its output only if it fails.
+quietly() {
+  local output
+  output=$("$@" 2>&1 </dev/null) || {
+    echo "$output" >&2
+    exit 3
+  }
+}
+
+configure() {
+  quietly cmake -S "$root" -B "$build" -G Ninja "$@"
+}
+
+build_target() {
+  if [[ $(ninja -C "$build" -n "$1" 2>&1) == *'no work to do'* ]]; then
+    return
+  fi
+  # Several scripts started at once must not build in the same folder together.
+  if [[ -t 2 ]]; then
+    flock "$build" ninja -C "$build" -j "$(nproc)" "$1" >&2 </dev/null || exit 3
+  else
+    echo "Building..." >&2
+    quietly flock "$build" ninja -C "$build" -j "$(nproc)" "$1"
+  fi
+}
