@@ -1,0 +1,111 @@
+#include "judge/toolchain/builder.h"
+
+#include <fmt/core.h>
+
+#include "judge/support/hash.h"
+#include "judge/support/pack.h"
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+// Covers how the program is run too, because the answers of a reference are kept under it.
+std::string key_of(const Sources& sources, const Toolchain& toolchain) {
+  const Language& language = *sources.language;
+  Packer packer;
+  const auto add_fallbacks = [&](const std::vector<Fallback>& fallbacks) {
+    for (const Fallback& fallback : fallbacks) packer(fallback.when, fallback.add, fallback.remove);
+  };
+  packer(language.flags, language.compile, language.compile_environment, language.files, language.run,
+         language.environment, sources.files, sources.source, sources.main);
+  add_fallbacks(language.fallbacks);
+  if (sources.signature && language.driver) {
+    packer(language.driver->compile);
+    add_fallbacks(language.driver->fallbacks);
+  }
+  return hash_of({"build 1", toolchain.identity, packer.bytes()});
+}
+
+bool blames_precompiled_header(std::string_view message) {
+  return contains(message, ".gch") || contains(message, "PCH") || contains(message, "precompiled header") ||
+         contains(message, "internal compiler error");
+}
+
+}  // namespace
+
+Builder::Builder(const LanguageTable& table, const Isolation& isolation, const Workspace& workspace,
+                 Cache& cache, Notify notify)
+    : table_(table),
+      isolation_(isolation),
+      workspace_(workspace),
+      cache_(cache),
+      notify_(std::move(notify)) {}
+
+const Toolchain& Builder::toolchain(const Language& language) {
+  const std::scoped_lock lock(mutex_);
+  if (!toolchains_.contains(&language))
+    toolchains_.emplace(&language, find_toolchain(table_, language, isolation_));
+  return toolchains_.at(&language);
+}
+
+Compiler Builder::compiler(const Language& language) {
+  return {language, toolchain(language), isolation_, workspace_};
+}
+
+PrecompiledHeader* Builder::precompiled_header(const Language& language) {
+  if (!language.precompile) return nullptr;
+  const std::scoped_lock lock(mutex_);
+  return &headers_.try_emplace(&language, compiler(language), *language.precompile, cache_, notify_)
+              .first->second;
+}
+
+Compilation Builder::compile(const Sources& sources) {
+  const Language& language = *sources.language;
+  PrecompiledHeader* header = precompiled_header(language);
+  const fs::path folder = header != nullptr ? header->folder_for(sources) : fs::path();
+  Compilation result = compiler(language).compile(sources, folder);
+  if (!result.succeeded && !folder.empty() && blames_precompiled_header(result.message)) {
+    result = compiler(language).compile(sources);
+    if (result.succeeded) header->discard();
+  }
+  return result;
+}
+
+void Builder::require_working(const Language& language) {
+  if (language.sample.empty()) return;
+  const Sources sample = sources_from_text(language.sample, language);
+  const std::string key =
+      hash_of({"works", key_of(sample, toolchain(language)), Packer()(isolation_.tier, ::geteuid()).bytes()});
+  if (cache_.get(Cache::Shelf::builds, key)) return;
+  if (const Compilation result = compile(sample); !result.succeeded) {
+    throw MissingToolchain(fmt::format("{} ({}) cannot compile even a correct program in the sandbox:\n{}",
+                                       language.name, toolchain(language).tool.native(),
+                                       trim(result.message)));
+  }
+  cache_.put(Cache::Shelf::builds, key, "");
+}
+
+Build Builder::build(const Sources& sources, bool use_cache) {
+  const Toolchain& tools = toolchain(*sources.language);
+  const std::string key = key_of(sources, tools);
+  const std::optional<std::string> stored = use_cache ? cache_.get(Cache::Shelf::builds, key) : std::nullopt;
+  FileSet built;
+  if (stored) {
+    Unpacker{*stored}(built);
+  } else {
+    // Failures are not kept: they may be due to the machine.
+    Compilation result = compile(sources);
+    if (!result.succeeded) {
+      require_working(*sources.language);
+      std::string message(trim(replace_all(result.message, sources.source, sources.shown_name)));
+      for (const std::string& hint : sources.hints) message += "\nnote: " + hint;
+      return {.message = std::move(message)};
+    }
+    built = std::move(result.built);
+    cache_.put(Cache::Shelf::builds, key, Packer()(built).bytes());
+  }
+  return {.program = std::make_shared<Program>(sources, tools, built, key, workspace_),
+          .cached = stored.has_value()};
+}
+
+}  // namespace judge

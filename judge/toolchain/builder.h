@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <mutex>
+
+#include "judge/toolchain/precompiled_header.h"
+#include "judge/toolchain/program.h"
+
+namespace judge {
+
+struct Build {
+  std::shared_ptr<const Program> program;  // null if the sources do not compile
+  std::string message;                     // why not
+  bool cached = false;
+};
+
+// Turns sources into programs, through the cache. Safe for several threads. Everything passed to the
+// constructor must outlive the builder and its programs.
+class Builder {
+ public:
+  Builder(const LanguageTable& table, const Isolation& isolation, const Workspace& workspace, Cache& cache,
+          Notify notify);
+
+  // Found once. Throws MissingToolchain.
+  const Toolchain& toolchain(const Language& language);
+  Compiler compiler(const Language& language);
+  // Null if the language has none.
+  PrecompiledHeader* precompiled_header(const Language& language);
+
+  // Sources that do not compile are a result. A toolchain that compiles nothing throws MissingToolchain.
+  Build build(const Sources& sources, bool use_cache = true);
+
+ private:
+  Compilation compile(const Sources& sources);
+  void require_working(const Language& language);
+
+  const LanguageTable& table_;
+  const Isolation& isolation_;
+  const Workspace& workspace_;
+  Cache& cache_;
+  Notify notify_;
+  std::recursive_mutex mutex_;
+  std::map<const Language*, Toolchain> toolchains_;
+  std::map<const Language*, PrecompiledHeader> headers_;
+};
+
+}  // namespace judge

@@ -1,0 +1,94 @@
+#include "judge/toolchain/compiler.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr Size kMostMessages = mib(8);
+constexpr size_t kMessageKept = size_t{32} << 10U;
+constexpr Size kLargestBuild = mib(512);
+
+std::string explain(const Outcome& outcome, const Limits& limits) {
+  std::string printed = shortened(outcome.output, kMessageKept);
+  const Usage& usage = outcome.usage;
+  std::string cause;
+  if (usage.stopped == Usage::Stop::cpu || usage.stopped == Usage::Stop::wall) {
+    cause = "did not finish within " + to_text(limits.cpu);
+  } else if (usage.stopped == Usage::Stop::memory) {
+    cause = "needed more than " + to_text(limits.memory) + " of memory";
+  } else if (outcome.output.size() > limits.output.bytes) {
+    cause = "printed more than " + to_text(limits.output) + " of messages";
+  } else if (!usage.succeeded() && (usage.signal != 0 || trim(printed).empty())) {
+    cause = describe_ending(usage);
+  }
+  return cause.empty() ? printed : fmt::format("the compiler {}\n{}", cause, printed);
+}
+
+}  // namespace
+
+Words Compiler::command_line(const Words& pattern, const std::string& source, const Words& flags) const {
+  Variables variables = toolchain.variables;
+  variables["source"] = source;
+  return expand(pattern, variables, flags);
+}
+
+Compilation Compiler::run(const Words& command, const FileSet& files, const fs::path& headers) const {
+  const Limits limits{.cpu = language.compile_time,
+                      .wall = 2 * language.compile_time,
+                      .memory = language.compile_memory,
+                      .output = kMostMessages,
+                      .file = kLargestBuild};
+  Role role{.readable = toolchain.compile_paths, .may_fork = true, .scratch_size = limits.memory};
+  if (!headers.empty()) role.readable.push_back(headers);
+  Variables environment = language.environment;
+  std::erase_if(environment, [](const auto& entry) { return contains(entry.second, "{"); });
+  for (const auto& [name, value] : language.compile_environment) environment[name] = value;
+  FileSet scratch = files;
+  scratch["out/"];
+
+  Sandbox sandbox(isolation, workspace, role);
+  const Outcome outcome =
+      sandbox.run({command, toolchain.environment(environment), limits, Streams::merged}, "", scratch);
+  Compilation result{.succeeded = outcome.usage.succeeded()};
+  result.message = replace_all(explain(outcome, limits), sandbox.scratch_path().native() + "/", "");
+  if (result.succeeded) result.built = sandbox.collect("out");
+
+  std::error_code unknown;
+  if (!result.succeeded && fs::space(workspace.path(), unknown).available < mib(16).bytes) {
+    throw JudgeError("cannot compile: the disk that holds " + workspace.path().native() + " is full");
+  }
+  return result;
+}
+
+Compilation Compiler::compile(const Sources& sources, const fs::path& headers) const {
+  const Driver* driver = sources.signature && language.driver ? &*language.driver : nullptr;
+  const Words& pattern = driver != nullptr && !driver->compile.empty() ? driver->compile : language.compile;
+  if (pattern.empty()) return {.succeeded = true};
+  std::vector<Fallback> untried = language.fallbacks;
+  if (driver != nullptr) untried.insert(untried.end(), driver->fallbacks.begin(), driver->fallbacks.end());
+  Words flags = language.flags;
+  if (!headers.empty()) flags.push_back("-I" + headers.native());
+
+  std::optional<Compilation> first;
+  while (true) {
+    Compilation attempt = run(command_line(pattern, sources.source, flags), sources.files, headers);
+    if (attempt.succeeded) return attempt;
+    const auto fallback = std::find_if(untried.begin(), untried.end(), [&](const Fallback& candidate) {
+      return std::any_of(candidate.when.begin(), candidate.when.end(),
+                         [&](const std::string& sign) { return contains(attempt.message, sign); });
+    });
+    if (!first) first = std::move(attempt);
+    if (fallback == untried.end()) return std::move(*first);
+    for (const std::string& flag : fallback->remove) std::erase(flags, flag);
+    flags.insert(flags.end(), fallback->add.begin(), fallback->add.end());
+    untried.erase(fallback);
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "judge/toolchain/sources.h"
+#include "judge/toolchain/toolchain.h"
+
+namespace judge {
+
+struct Compilation {
+  bool succeeded = false;
+  FileSet built;        // what it left in out/
+  std::string message;  // why it failed
+};
+
+// Runs a language's tools in a sandbox.
+struct Compiler {
+  const Language& language;
+  const Toolchain& toolchain;
+  const Isolation& isolation;
+  const Workspace& workspace;
+
+  // Compiles the sources, and tries the language's fallbacks if that fails. `headers`, unless empty, is one
+  // more folder to look for headers in.
+  [[nodiscard]] Compilation compile(const Sources& sources, const fs::path& headers = {}) const;
+
+  // Runs one command among these files. The message is everything it printed.
+  [[nodiscard]] Compilation run(const Words& command, const FileSet& files,
+                                const fs::path& headers = {}) const;
+
+  // A command from the table, made ready to run.
+  [[nodiscard]] Words command_line(const Words& pattern, const std::string& source, const Words& flags) const;
+};
+
+}  // namespace judge

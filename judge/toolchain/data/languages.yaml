@@ -1,0 +1,201 @@
+# The built-in languages. docs/languages.md describes the keys, and how to add or change a language without
+# editing this file. An extension belongs to the first language that lists it.
+format: 1
+
+# What every dynamically linked program can read, and what compilers can read besides.
+system:
+  run: [/etc/ld.so.cache, /lib, /lib64, /usr/lib, /usr/lib64, "{prefix}/lib", "{prefix}/lib64"]
+  compile: [/bin, /usr/bin, /usr/include, /usr/libexec, /usr/local/include, /etc/alternatives,
+            "{prefix}/bin", "{prefix}/include", "{prefix}/libexec", "{prefix}/*-linux-gnu"]
+
+languages:
+  cpp:
+    name: C++
+    aliases: [c++]
+    extensions: [.cpp, .cc, .cxx, .c++, .C]
+    package: g++
+    tool: g++
+    syntax: c
+    flags: [-std=gnu++20, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
+    compile: ["{tool}", "{flags}", -o, out/solution, "{source}"]
+    fallbacks:
+      # Global arrays of more than 2 GiB.
+      - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium]}
+      - &no_static_libraries {when: ["cannot find -lc", "cannot find -lm", "cannot find -lstdc++"], remove: [-static]}
+    precompile:
+      header: bits/stdc++.h
+      command: ["{tool}", "{flags}", -c, -x, c++-header, -o, out/header, "{source}"]
+    run: ["{program}/solution"]
+    out_of_memory: ["std::bad_alloc"]
+    driver:
+      template: drivers/driver.cpp.in
+      file: judge_driver.cpp
+      # Wrapping main leaves a solution's own main in place, but never calls it.
+      compile: ["{tool}", "{flags}", "-Wl,--wrap=main", -o, out/solution, judge_driver.cpp]
+      # A solution's own names may clash with the namespace that the driver opens for it.
+      fallbacks: [{when: [ambiguous, redeclared, redefinition, conflict], add: [-DJUDGE_NO_PRELUDE]}]
+    sample: |
+      #include <iostream>
+      int main() { int a, b; std::cin >> a >> b; std::cout << a + b << "\n"; }
+
+  c:
+    name: C
+    extensions: [.c]
+    package: gcc
+    tool: gcc
+    syntax: c
+    flags: [-std=gnu17, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
+    compile: ["{tool}", "{flags}", -o, out/solution, "{source}", -lm]
+    fallbacks: [*large_globals, *no_static_libraries]
+    run: ["{program}/solution"]
+    sample: |
+      #include <stdio.h>
+      int main(void) { int a, b; if (scanf("%d %d", &a, &b) == 2) printf("%d\n", a + b); }
+
+  python:
+    name: Python 3
+    aliases: [python3, py]
+    package: python3
+    tool: python3
+    extensions: [.py]
+    locate: [-I, -S, -c, "import sys; print(sys.executable)"]
+    syntax: python
+    interpreted: true
+    compile: ["{tool}", -I, -m, py_compile, "{source}"]
+    run: ["{tool}", -s, -B, "{program}/{main}"]
+    environment:
+      PYTHONPATH: "{program}"
+      PYTHONHASHSEED: 0
+      PYTHONUTF8: 1
+      PYTHONINTMAXSTRDIGITS: 0
+      OPENBLAS_NUM_THREADS: 1
+      JUDGE_STACK_KIB: "{stack_kib}"
+    out_of_memory: ["\nMemoryError", "_ArrayMemoryError"]
+    driver: {template: drivers/driver.py, file: judge_driver.py, main: judge_driver.py}
+    sample: |
+      print(sum(map(int, input().split())))
+    paths: [/etc/alternatives]
+    files:
+      sitecustomize.py: |
+        import sys
+        sys.setrecursionlimit(2**31 - 1)
+
+  pypy:
+    like: python
+    name: PyPy
+    aliases: [pypy3]
+    package: pypy3
+    tool: pypy3
+    # Otherwise the size of the processor's cache decides how much memory a program starts with.
+    environment: {PYPY_GC_NURSERY: 4MB}
+    files:
+      # PyPy turns the recursion limit into a stack size, at about 0.8 KiB a level.
+      sitecustomize.py: |
+        import posix, sys
+        sys.setrecursionlimit(int(posix.environ[b"JUDGE_STACK_KIB"]) * 5 // 4)
+
+  java:
+    name: Java
+    extensions: [.java]
+    package: default-jdk-headless
+    tool: javac
+    locate: [-J-XshowSettings:properties, -version]
+    located: {after: "java.home = ", add: /bin/javac}
+    syntax: java
+    paths: ["{prefix}", "/etc/java*"]
+    flags: [-J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -J-Xss64m,
+            -J-Dfile.encoding=UTF-8, -encoding, UTF-8, -proc:none, -nowarn, -Xmaxerrs, 20]
+    compile: ["{tool}", "{flags}", -d, out, "{source}"]
+    fallbacks: [{when: ["unmappable character"], add: [-encoding, ISO-8859-1]}]
+    runtime_memory: 40MiB
+    run: ["{prefix}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
+          "-Xmx{heap_mib}m", "-Xmn{young_mib}m", "-Xss{stack_kib}k", -Xlog:disable,
+          -Dfile.encoding=UTF-8, -Dstdout.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{program}", "{main}"]
+    out_of_memory: ["java.lang.OutOfMemoryError"]
+    driver:
+      template: drivers/JudgeDriver.java.in
+      file: JudgeDriver.java
+      main: JudgeDriver
+      compile: ["{tool}", "{flags}", -d, out, "{source}", JudgeDriver.java]
+    sample: |
+      public class Main {
+        public static void main(String[] arguments) {
+          java.util.Scanner in = new java.util.Scanner(System.in);
+          System.out.println(in.nextInt() + in.nextInt());
+        }
+      }
+
+  javascript:
+    name: JavaScript
+    aliases: [js, node]
+    extensions: [.js, .mjs, .cjs]
+    package: nodejs
+    tool: [node, nodejs]
+    locate: [-p, process.execPath]
+    interpreted: true
+    paths: [/usr/share/nodejs]
+    compile: ["{tool}", --check, "{source}"]
+    runtime_memory: 48MiB
+    run: ["{tool}", "--stack-size={stack_kib}", "--max-old-space-size={heap_mib}", --v8-pool-size=1,
+          "{program}/{main}"]
+    environment: {OPENSSL_CONF: /dev/null, UV_THREADPOOL_SIZE: 1}
+    out_of_memory: ["heap out of memory", "Array buffer allocation failed", "Fatal JavaScript out of memory"]
+    sample: |
+      const [a, b] = require("fs").readFileSync("/dev/stdin", "utf8").split(" ").map(Number);
+      console.log(a + b);
+
+  rust:
+    name: Rust
+    extensions: [.rs]
+    package: rustc
+    tool: rustc
+    locate: [--print, sysroot]
+    located: {add: /bin/rustc}
+    flags: [--edition=2021, -O, -Ctarget-feature=+crt-static, -Cstrip=symbols, -Awarnings]
+    compile: ["{tool}", "{flags}", -o, out/solution, "{source}"]
+    run: ["{program}/solution"]
+    environment: {RUST_MIN_STACK: "{stack_kib}000"}
+    out_of_memory: ["memory allocation of "]
+    sample: |
+      fn main() {
+          let mut line = String::new();
+          std::io::stdin().read_line(&mut line).unwrap();
+          println!("{}", line.split_whitespace().map(|x| x.parse::<i32>().unwrap()).sum::<i32>());
+      }
+
+  go:
+    name: Go
+    aliases: [golang]
+    extensions: [.go]
+    package: golang-go
+    tool: go
+    locate: [env, GOROOT]
+    located: {add: /bin/go}
+    version: [version]
+    paths: ["{prefix}", "{prefix}/*", "{prefix}/pkg/*"]
+    compile: ["{tool}", build, "{flags}", -o, out/solution, "{source}"]
+    compile_environment: {GOROOT: "{prefix}", GO111MODULE: "off", CGO_ENABLED: 0, GOTOOLCHAIN: local, GOMAXPROCS: 2}
+    compile_time: 60s
+    runtime_memory: 16MiB
+    run: ["{program}/solution"]
+    environment: {GOMAXPROCS: 1, GOMEMLIMIT: "{heap_mib}MiB"}
+    out_of_memory: ["runtime: out of memory", "fatal error: out of memory"]
+    sample: |
+      package main
+      import "fmt"
+      func main() { var a, b int; fmt.Scan(&a, &b); fmt.Println(a + b) }
+
+  pascal:
+    name: Pascal
+    extensions: [.pas, .pp]
+    package: fp-compiler
+    tool: fpc
+    version: [-iV]
+    paths: ["/etc/fpc*.cfg"]
+    flags: [-O2, -Sc, -Sg, -XS, -Xs, -l-, -v0e, -dONLINE_JUDGE]
+    compile: ["{tool}", "{flags}", -FU., -oout/solution, "{source}"]
+    run: ["{program}/solution"]
+    out_of_memory: ["Runtime error 203", "EOutOfMemory"]
+    sample: |
+      var a, b: longint;
+      begin readln(a, b); writeln(a + b) end.

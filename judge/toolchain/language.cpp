@@ -1,0 +1,202 @@
+#include "judge/toolchain/language.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/support/places.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+#include "judge/support/yaml.h"
+
+namespace judge {
+namespace {
+
+void assign(std::string& field, const Yaml& value) { field = value.text(); }
+void assign(Words& field, const Yaml& value) { field = value.texts(); }
+void assign(bool& field, const Yaml& value) { field = value.boolean(); }
+void assign(Size& field, const Yaml& value) { field = value.size({}, gib(64)); }
+void assign(Duration& field, const Yaml& value) {
+  field = value.duration(std::chrono::milliseconds(100), std::chrono::hours(1));
+}
+void assign(Variables& field, const Yaml& value) {
+  for (const YamlEntry& entry : value.entries()) field[entry.key.text()] = entry.value.text();
+}
+void assign(Syntax& field, const Yaml& value) {
+  const std::string& name = value.one_of("syntax", {"c", "java", "python", "other"});
+  field = name == "c"        ? Syntax::c
+          : name == "java"   ? Syntax::java
+          : name == "python" ? Syntax::python
+                             : Syntax::other;
+}
+void assign(std::vector<Fallback>& field, const Yaml& value);
+void assign(std::optional<Precompile>& field, const Yaml& value);
+void assign(std::optional<Driver>& field, const Yaml& value);
+
+// Reads the keys that are present into fields, and refuses any other key.
+class Fields {
+ public:
+  explicit Fields(const Yaml& mapping, Words other_keys = {})
+      : mapping_(mapping), keys_(std::move(other_keys)) {}
+
+  template <typename Field>
+  Fields& operator()(const char* key, Field& field) {
+    keys_.emplace_back(key);
+    if (const Yaml* value = mapping_.find(key)) assign(field, *value);
+    return *this;
+  }
+  void and_no_others() const { mapping_.allow_keys(keys_); }
+
+ private:
+  const Yaml& mapping_;
+  Words keys_;
+};
+
+void assign(std::vector<Fallback>& field, const Yaml& value) {
+  field.clear();
+  for (const Yaml& item : value.items()) {
+    Fallback& fallback = field.emplace_back();
+    Fields{item}("when", fallback.when)("add", fallback.add)("remove", fallback.remove).and_no_others();
+  }
+}
+
+void assign(std::optional<Precompile>& field, const Yaml& value) {
+  field.reset();
+  if (value.scalar == "false") return;
+  value.allow_keys({"header", "command"});
+  field = Precompile{value.at("header").text(), value.at("command").texts()};
+}
+
+void assign(std::optional<Driver>& field, const Yaml& value) {
+  Driver& driver = field.emplace();
+  Fields(value, {"template", "file"})("main", driver.main)("compile", driver.compile)("fallbacks",
+                                                                                      driver.fallbacks)
+      .and_no_others();
+  driver.template_file = fs::path(value.where.file).parent_path() / value.at("template").text();
+  driver.file = value.at("file").text();
+}
+
+void read_language(const Yaml& node, Language& language) {
+  Fields fields(node, {"like", "located"});
+  fields("name", language.name)("aliases", language.aliases)("extensions", language.extensions);
+  fields("package", language.package)("syntax", language.syntax)("sample", language.sample);
+  fields("tool", language.tool)("locate", language.locate)("version", language.version)("paths",
+                                                                                        language.paths);
+  fields("flags", language.flags)("compile", language.compile)("fallbacks", language.fallbacks);
+  fields("compile_environment", language.compile_environment)("compile_time", language.compile_time);
+  fields("compile_memory", language.compile_memory)("precompile", language.precompile)("driver",
+                                                                                       language.driver);
+  fields("interpreted", language.interpreted)("files", language.files)("run", language.run);
+  fields("environment", language.environment)("runtime_memory", language.runtime_memory);
+  fields("out_of_memory", language.out_of_memory).and_no_others();
+  if (const Yaml* located = node.find("located")) {
+    Fields{*located}("after", language.located_after)("add", language.located_add).and_no_others();
+  }
+
+  if (language.tool.empty() || language.run.empty() || language.extensions.empty()) {
+    node.fail("a language needs 'extensions', 'tool' and 'run'");
+  }
+  for (const char* key : {"compile", "run"}) {
+    const Yaml* command = node.find(key);
+    if (command != nullptr && command->is_scalar() && contains(command->scalar, " ")) {
+      command->fail("a command is a list of words, such as [\"{tool}\", -O2, \"{source}\"]");
+    }
+  }
+  for (std::string& extension : language.extensions) {
+    if (!extension.starts_with('.')) extension.insert(0, ".");
+  }
+  if (language.compile.empty()) language.interpreted = true;
+  if (language.name.empty()) language.name = language.id;
+}
+
+Words ids_of(const std::vector<Language>& languages) {
+  Words ids;
+  for (const Language& language : languages) ids.push_back(language.id);
+  return ids;
+}
+
+bool lists(const Words& words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+}  // namespace
+
+LanguageTable LanguageTable::load() {
+  LanguageTable table;
+  table.extend(share_folder() / "data/languages.yaml");
+  std::error_code unreachable;
+  if (const fs::path own = config_folder() / "languages.yaml"; fs::exists(own, unreachable))
+    table.extend(own);
+  return table;
+}
+
+void LanguageTable::extend(const fs::path& file) {
+  const Yaml root = load_yaml(file);
+  root.allow_keys({"format", "system", "languages"});
+  if (const Yaml* format = root.find("format")) std::ignore = format->one_of("format", {"1"});
+  if (const Yaml* system = root.find("system")) {
+    Fields{*system}("run", run_paths)("compile", compile_paths).and_no_others();
+  }
+  const Yaml* listed = root.find("languages");
+  if (listed == nullptr) return;
+  for (const auto& [key, node] : listed->entries()) {
+    const auto same = [&id = key.text()](const Language& language) { return language.id == id; };
+    const auto existing = std::find_if(languages.begin(), languages.end(), same);
+    Language language = existing != languages.end() ? *existing : Language{};
+    if (const Yaml* like = node.find("like")) {
+      language = named(like->one_of("language", ids_of(languages)));
+      language.aliases.clear();
+      language.name.clear();
+    }
+    language.id = key.text();
+    read_language(node, language);
+    (existing != languages.end() ? *existing : languages.emplace_back()) = std::move(language);
+  }
+}
+
+const Language& LanguageTable::named(std::string_view name) const {
+  for (const Language& language : languages) {
+    if (language.id == name || language.id == lower_case(name) || lists(language.aliases, lower_case(name))) {
+      return language;
+    }
+  }
+  throw UserError(fmt::format("unknown language {}; {}", quote(name), suggestion(name, ids_of(languages))));
+}
+
+const Language& LanguageTable::for_file(const fs::path& source) const {
+  const std::string typed = source.extension();
+  for (const std::string& extension : {typed, lower_case(typed)}) {
+    for (const Language& language : languages) {
+      if (lists(language.extensions, extension)) return language;
+    }
+  }
+  throw UserError({source}, fmt::format("the file's extension does not tell its language, which can be: {}",
+                                        join(ids_of(languages), ", ")));
+}
+
+std::string expand(std::string_view text, const Variables& variables) {
+  std::string result;
+  for (size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{')) {
+    const size_t close = text.find('}', open);
+    if (close == std::string_view::npos) break;
+    const auto found = variables.find(std::string(text.substr(open + 1, close - open - 1)));
+    const bool known = found != variables.end();
+    result.append(text.substr(0, open)).append(known ? found->second : "{");
+    text.remove_prefix((known ? close : open) + 1);
+  }
+  return result.append(text);
+}
+
+Words expand(const Words& words, const Variables& variables, const Words& flags) {
+  Words result;
+  for (const std::string& word : words) {
+    if (word != "{flags}") {
+      result.push_back(expand(word, variables));
+      continue;
+    }
+    for (const std::string& flag : flags) result.push_back(expand(flag, variables));
+  }
+  return result;
+}
+
+}  // namespace judge

@@ -1,0 +1,92 @@
+#pragma once
+
+// The language table. docs/languages.md describes each field under the same name.
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/support/files.h"
+
+namespace judge {
+
+using Words = std::vector<std::string>;
+using Variables = std::map<std::string, std::string>;
+
+// How the judge reads a source, to find its includes and classes.
+enum class Syntax { other, c, java, python };
+
+// A change to the compile command, made when the compiler's message holds one of `when`.
+struct Fallback {
+  Words when;
+  Words add;
+  Words remove;
+};
+
+struct Driver {
+  fs::path template_file;
+  std::string file;
+  std::string main;  // empty: as without a driver
+  Words compile;     // empty: as without a driver
+  std::vector<Fallback> fallbacks;
+};
+
+struct Precompile {
+  std::string header;
+  Words command;
+};
+
+struct Language {
+  std::string id;
+  std::string name;
+  Words aliases;
+  Words extensions;
+  std::string package;
+  Syntax syntax = Syntax::other;
+  std::string sample;
+
+  Words tool;
+  Words locate;
+  std::string located_after;
+  std::string located_add;
+  Words version{"--version"};
+  Words paths;
+
+  Words flags;
+  Words compile;
+  Variables compile_environment;
+  Duration compile_time = std::chrono::seconds(30);
+  Size compile_memory = gib(2);
+  std::vector<Fallback> fallbacks;
+  std::optional<Precompile> precompile;
+  std::optional<Driver> driver;
+
+  bool interpreted = false;
+  FileSet files;
+  Words run;
+  Variables environment;
+  Size runtime_memory;
+  Words out_of_memory;
+};
+
+struct LanguageTable {
+  std::vector<Language> languages;
+  Words run_paths;
+  Words compile_paths;
+
+  // The built-in table, and over it the user's.
+  static LanguageTable load();
+  // Adds the file's languages, and changes those that it names again.
+  void extend(const fs::path& file);
+
+  // Both throw UserError.
+  [[nodiscard]] const Language& named(std::string_view name) const;
+  [[nodiscard]] const Language& for_file(const fs::path& source) const;
+};
+
+// Replaces each {name} that `variables` has. A word that is just {flags} becomes all of `flags`.
+std::string expand(std::string_view text, const Variables& variables);
+Words expand(const Words& words, const Variables& variables, const Words& flags = {});
+
+}  // namespace judge

@@ -1,0 +1,80 @@
+#include "judge/toolchain/program.h"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "judge/support/text.h"
+#include "judge/toolchain/executable.h"
+
+namespace judge {
+namespace {
+
+bool kernel_would_grant(Size size) {
+  void* memory = ::mmap(nullptr, size.bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return memory != MAP_FAILED && ::munmap(memory, size.bytes) == 0;
+}
+
+}  // namespace
+
+Program::Program(const Sources& sources, const Toolchain& toolchain, const FileSet& built, std::string key,
+                 const Workspace& workspace)
+    : folder_(workspace.new_folder("program", Workspace::Access::sandbox_reads)),
+      language_(*sources.language),
+      key_(std::move(key)),
+      signature_(sources.signature),
+      source_(sources.source),
+      shown_name_(sources.shown_name) {
+  const auto stage = [&](const FileSet& files) {
+    for (const auto& [name, bytes] : files) {
+      const fs::path path = folder_->path() / name;
+      make_folders(path.parent_path(), 0755);
+      write_file(path, bytes, 0755);
+    }
+  };
+  stage(built);
+  stage(language_.files);
+  if (language_.interpreted) stage(sources.files);
+
+  Variables variables = toolchain.variables;
+  variables.insert({{"program", folder_->path()}, {"main", sources.main}});
+  command_ = expand(language_.run, variables);
+  environment_ = expand(toolchain.environment(language_.environment), variables);
+
+  const auto started = built.find(fs::path(command_.front()).lexically_relative(folder_->path()));
+  const auto executable = started == built.end() ? std::nullopt : inspect_executable(started->second);
+  if (executable) image_ = executable->image;
+  if (!executable || !executable->is_static) readable_ = toolchain.run_paths;
+  readable_.push_back(folder_->path());
+}
+
+Request Program::request(const Limits& limits) const {
+  constexpr uint64_t kLeastHeapMib = 8;
+  const uint64_t memory = limits.memory.mib();
+  const uint64_t heap = std::max(kLeastHeapMib, memory - std::min(memory, language_.runtime_memory.mib()));
+  const Variables sizes{{"memory_mib", std::to_string(memory)},
+                        {"heap_mib", std::to_string(heap)},
+                        {"young_mib", std::to_string(std::max<uint64_t>(2, heap / 8))},
+                        {"stack_kib", std::to_string(std::min(limits.memory, gib(1)).kib())}};
+  return {expand(command_, sizes), expand(environment_, sizes), limits,
+          signature_ ? Streams::aside : Streams::separate};
+}
+
+Role Program::role(const Limits& limits) const {
+  return {.readable = readable_, .scratch_size = limits.memory + mib(16)};
+}
+
+bool Program::was_refused_memory(const Outcome& outcome) const {
+  // When its global variables do not fit the machine, a program dies of SIGSEGV before it starts.
+  if (outcome.usage.signal == SIGSEGV && image_ > gib(1) && !kernel_would_grant(image_)) return true;
+  return std::any_of(language_.out_of_memory.begin(), language_.out_of_memory.end(),
+                     [&](const std::string& sign) { return contains(outcome.diagnostics, sign); });
+}
+
+std::string Program::with_users_names(std::string_view message) const {
+  const std::string folder = folder_->path().native() + "/";
+  return replace_all(replace_all(message, folder + source_, shown_name_), folder, "");
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/sandbox/sandbox.h"
+#include "judge/toolchain/sources.h"
+#include "judge/toolchain/toolchain.h"
+
+namespace judge {
+
+// A built program, staged where sandboxes can read it for as long as this object lives.
+class Program {
+ public:
+  Program(const Sources& sources, const Toolchain& toolchain, const FileSet& built, std::string key,
+          const Workspace& workspace);
+
+  // How to start it under these limits, which its runtime is told about.
+  [[nodiscard]] Request request(const Limits& limits) const;
+  [[nodiscard]] Role role(const Limits& limits) const;
+
+  // Whether a failed run failed for want of memory that it never got to touch.
+  [[nodiscard]] bool was_refused_memory(const Outcome& outcome) const;
+
+  // A message of the compiler or runtime, with the user's file name in place of the judge's.
+  [[nodiscard]] std::string with_users_names(std::string_view message) const;
+
+  // Equal for programs that behave the same.
+  [[nodiscard]] const std::string& key() const { return key_; }
+  [[nodiscard]] const std::optional<Signature>& signature() const { return signature_; }
+
+ private:
+  std::unique_ptr<TemporaryFolder> folder_;
+  const Language& language_;
+  std::string key_;
+  std::optional<Signature> signature_;
+  std::string source_;
+  std::string shown_name_;
+  Words command_;
+  Words environment_;
+  std::vector<fs::path> readable_;
+  Size image_;
+};
+
+}  // namespace judge

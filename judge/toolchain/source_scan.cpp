@@ -1,0 +1,169 @@
+#include "judge/toolchain/source_scan.h"
+
+#include <algorithm>
+
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+constexpr size_t npos = std::string_view::npos;
+
+bool is_name_character(char c) {
+  return is_word_character(c) || c == '$' || static_cast<unsigned char>(c) >= 0x80;
+}
+
+// Names and numbers, and every other visible character by itself.
+std::vector<std::string_view> tokens_of(std::string_view code) {
+  std::vector<std::string_view> tokens;
+  for (size_t at = 0; at < code.size();) {
+    size_t end = at + 1;
+    while (is_name_character(code[at]) && end < code.size() && is_name_character(code[end])) ++end;
+    if (!is_space(code[at])) tokens.push_back(code.substr(at, end - at));
+    at = end;
+  }
+  return tokens;
+}
+
+// A stretch of prose: [begin, end) is blanked, and scanning goes on at `resume`.
+struct Prose {
+  size_t begin;
+  size_t end;
+  size_t resume;
+};
+
+Prose up_to(std::string_view source, size_t begin, std::string_view closer) {
+  const size_t end = std::min(source.find(closer, begin), source.size());
+  return {begin, end, std::min(end + closer.size(), source.size())};
+}
+
+Prose literal(std::string_view source, size_t at, std::string_view quotes) {
+  size_t end = at + quotes.size();
+  while (end < source.size() && !source.substr(end).starts_with(quotes) &&
+         (quotes.size() > 1 || source[end] != '\n')) {
+    end += source[end] == '\\' ? 2U : 1U;
+  }
+  end = std::min(end, source.size());
+  return {at + quotes.size(), end, std::min(end + quotes.size(), source.size())};
+}
+
+std::optional<Prose> prose_at(std::string_view source, size_t at, Syntax syntax, bool in_number) {
+  const std::string_view rest = source.substr(at);
+  if (rest.starts_with(syntax == Syntax::python ? "#" : "//")) return up_to(source, at, "\n");
+  if (syntax != Syntax::python && rest.starts_with("/*")) {
+    const size_t end = up_to(source, at + 2, "*/").resume;
+    return Prose{at, end, end};
+  }
+  if (syntax == Syntax::c && rest.starts_with("R\"")) {
+    constexpr size_t kLongestOpening = 19;
+    if (const size_t open = rest.substr(0, kLongestOpening).find('('); open != npos) {
+      return up_to(source, at + open, ")" + std::string(rest.substr(2, open - 2)) + "\"");
+    }
+  }
+  if (syntax != Syntax::c && (rest.starts_with(R"(""")") || rest.starts_with("'''"))) {
+    return literal(source, at, rest.substr(0, 3));
+  }
+  if (rest.starts_with('"') || (rest.starts_with('\'') && !in_number))
+    return literal(source, at, rest.substr(0, 1));
+  return std::nullopt;
+}
+
+bool opens_type(std::string_view token) {
+  return token == "class" || token == "interface" || token == "enum" || token == "record";
+}
+
+}  // namespace
+
+std::string blank_out_prose(std::string_view source, Syntax syntax) {
+  std::string code(source);
+  bool in_number = false;  // where ' separates digits
+  for (size_t at = 0; at < source.size();) {
+    if (const std::optional<Prose> prose = prose_at(source, at, syntax, in_number)) {
+      for (size_t i = prose->begin; i < prose->end; ++i) code[i] = source[i] == '\n' ? '\n' : ' ';
+      at = prose->resume;
+      in_number = false;
+      continue;
+    }
+    const bool starts_word = at == 0 || !is_word_character(source[at - 1]);
+    in_number =
+        in_number ? is_word_character(source[at]) || source[at] == '\'' : starts_word && is_digit(source[at]);
+    ++at;
+  }
+  return code;
+}
+
+std::string without_cut_blocks(std::string_view source) {
+  std::vector<std::string_view> lines = split(source, '\n');
+  size_t open = npos;
+  for (size_t index = 0; index < lines.size(); ++index) {
+    const std::string_view line = trim(lines[index]);
+    if (!line.starts_with("//") && !line.starts_with('#')) continue;
+    const std::string_view mark = trim(line.substr(line.starts_with('#') ? 1 : 2));
+    if (open == npos && (mark == "BEGIN CUT HERE" || mark == "CUT begin")) open = index;
+    if (open != npos && (mark == "END CUT HERE" || mark == "CUT end")) {
+      for (size_t cut = open; cut <= index; ++cut) lines[cut] = "";
+      open = npos;
+    }
+  }
+  return join({lines.begin(), lines.end()}, "\n");
+}
+
+bool implements(std::string_view source, Syntax syntax, const Signature& signature) {
+  const std::string code = blank_out_prose(source, syntax);
+  const std::vector<std::string_view> tokens = tokens_of(code);
+  bool has_class = false;
+  bool has_method = false;
+  for (size_t i = 0; i + 1 < tokens.size(); ++i) {
+    has_class |= (tokens[i] == "class" || tokens[i] == "struct") && tokens[i + 1] == signature.class_name;
+    has_method |= tokens[i] == signature.method && tokens[i + 1] == "(";
+  }
+  return has_class && has_method;
+}
+
+Words quoted_includes(std::string_view source) {
+  const std::string code = blank_out_prose(source, Syntax::c);
+  const std::vector<std::string_view> tokens = tokens_of(code);
+  const auto offset = [&](size_t token) { return static_cast<size_t>(tokens[token].data() - code.data()); };
+  Words names;
+  for (size_t i = 0; i + 3 < tokens.size(); ++i) {
+    if (tokens[i] == "#" && tokens[i + 1] == "include" && tokens[i + 2] == "\"" && tokens[i + 3] == "\"") {
+      names.emplace_back(source.substr(offset(i + 2) + 1, offset(i + 3) - offset(i + 2) - 1));
+    }
+  }
+  return names;
+}
+
+JavaOutline outline_java(std::string_view source) {
+  const std::string code = blank_out_prose(source, Syntax::java);
+  const std::vector<std::string_view> tokens = tokens_of(code);
+  JavaOutline outline;
+  Words scopes;  // for each open brace, the type it belongs to, or nothing
+  std::string declared;
+  bool is_public = false;
+  for (size_t i = 0; i + 2 < tokens.size(); ++i) {
+    const std::string_view token = tokens[i];
+    if (token == "package" && scopes.empty()) {
+      while (++i + 1 < tokens.size() && tokens[i] != ";") outline.package += tokens[i];
+      outline.package_end = static_cast<size_t>(tokens[i].data() - code.data()) + 1;
+    } else if (token == "import" || token == "public") {
+      (token == "import" ? outline.has_imports : is_public) = true;
+    } else if (opens_type(token) && is_name_character(tokens[i + 1].front()) &&
+               (i == 0 || tokens[i - 1] != ".")) {
+      declared = tokens[i + 1];
+      if (scopes.empty() && is_public) outline.public_class = declared;
+    } else if (token == "void" && tokens[i + 1] == "main" && tokens[i + 2] == "(" && !scopes.empty()) {
+      const bool preferred =
+          scopes.size() == 1 && (scopes[0] == outline.public_class ||
+                                 (scopes[0] == "Main" && outline.main_class != outline.public_class));
+      if (preferred || outline.main_class.empty()) outline.main_class = join(scopes, "$");
+    } else if (token == "{" || token == "}" || token == ";") {
+      if (token == "{") scopes.push_back(declared);
+      if (token == "}" && !scopes.empty()) scopes.pop_back();
+      declared.clear();
+      is_public = false;
+    }
+  }
+  return outline;
+}
+
+}  // namespace judge

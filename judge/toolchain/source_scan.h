@@ -1,0 +1,31 @@
+#pragma once
+
+// The little that the judge needs to know about a source without compiling it.
+
+#include "judge/toolchain/language.h"
+#include "judge/toolchain/signature.h"
+
+namespace judge {
+
+// The source with comments and the insides of literals turned to spaces. Offsets and lines stay as they were.
+std::string blank_out_prose(std::string_view source, Syntax syntax);
+
+// The source with the test code that TopCoder's editor plug-ins mark for cutting turned to empty lines.
+std::string without_cut_blocks(std::string_view source);
+
+// Whether the source defines the signature's class and mentions its method.
+bool implements(std::string_view source, Syntax syntax, const Signature& signature);
+
+// The names in `#include "..."` lines.
+Words quoted_includes(std::string_view source);
+
+struct JavaOutline {
+  std::string package;
+  size_t package_end = 0;  // the offset after the package statement
+  bool has_imports = false;
+  std::string public_class;  // which the file has to be named after; empty if there is none
+  std::string main_class;    // as the JVM names it, without the package; empty if there is none
+};
+JavaOutline outline_java(std::string_view source);
+
+}  // namespace judge
