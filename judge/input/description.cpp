@@ -1,0 +1,150 @@
+#include "judge/input/description.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/input/expression_parser.h"
+#include "judge/input/type_parser.h"
+#include "judge/support/text.h"
+
+namespace judge::input {
+namespace {
+
+bool takes_rest_of_line(const Type& type) {
+  const auto* sequence = type.as<Sequence>();
+  return sequence != nullptr && (sequence->form == Sequence::Form::line ||
+                                 (sequence->form == Sequence::Form::list && sequence->size.chosen));
+}
+
+class Compiler {
+ public:
+  Description run(const Outline& outline) && {
+    Scope scope(description_.names);
+    description_.items = block(outline, scope);
+    description_.types.resize(description_.names.size());
+    description_.is_size.resize(description_.names.size());
+    // Backwards, because what bounds a size from above is a size too.
+    for (Slot slot = description_.names.size(); slot-- > 0;) {
+      const Type* type = description_.types[slot].get();
+      description_.is_size[slot] = sizes_.contains(slot) && type != nullptr && type->as<Number>() != nullptr;
+      if (description_.is_size[slot]) type->as<Number>()->high.add_slots_to(sizes_);
+    }
+    return std::move(description_);
+  }
+
+ private:
+  Block block(const Outline& outline, Scope& scope) {
+    Block items;
+    for (const OutlineItem& item : outline) {
+      switch (item.kind) {
+        case OutlineItem::Kind::line: add_line(item, scope, items); break;
+        case OutlineItem::Kind::repeat: items.push_back({repeat(item, scope), item.where}); break;
+        case OutlineItem::Kind::one_of: items.push_back({one_of(item, scope), item.where}); break;
+        case OutlineItem::Kind::require:
+          items.push_back({Require{parse_number(item.argument, scope)}, item.where});
+          break;
+      }
+    }
+    return items;
+  }
+
+  void add_line(const OutlineItem& line, Scope& scope, Block& items) {
+    if (line.pairs.empty()) throw UserError(line.where, "a line needs at least one 'name: type'");
+    for (const auto& [name, written] : line.pairs) {
+      auto type = std::make_shared<const Type>(parse_type(written, scope));
+      const bool last = &written == &line.pairs.back().second;
+      if (type->spans_lines() && line.pairs.size() > 1) {
+        throw UserError(type->where, type->source + " spans lines, so it must be an item of its own");
+      }
+      if (takes_rest_of_line(*type) && !last) {
+        throw UserError(type->where,
+                        type->source + " runs to the end of its line, so it must come last on it");
+      }
+      const Slot slot = scope.declare(name.text, type->shape(), name.where);
+      description_.types.resize(slot + 1);
+      description_.types[slot] = type;
+      note_sizes(*type);
+      items.push_back({Field{name.text, slot, std::move(type), last}, name.where});
+    }
+  }
+
+  Repeat repeat(const OutlineItem& item, Scope scope) {
+    Repeat result;
+    if (trim(item.argument.text) != "eof") note_size(result.count.emplace(parse_count(item.argument, scope)));
+    if (item.until) {
+      result.until = trim(item.until->text);
+      if (result.count) throw UserError(item.until->where, "'until' goes with 'repeat: eof'");
+      if (contains(*result.until, "\n")) throw UserError(item.until->where, "'until' must be one line");
+    }
+    const Scope outer = scope;
+    if (item.index) result.index = scope.declare(item.index->text, {}, item.index->where);
+    const Slot first_own = description_.names.size();
+    result.body = block(item.bodies.at(0), scope);
+    if (description_.names.size() == first_own) throw UserError(item.where, "'each' needs at least one line");
+
+    for (const Snippet& name : item.distinct) {
+      result.distinct.push_back(scope.find(name.text, name.where));
+      if (result.distinct.back() < first_own) {
+        throw UserError(name.where, fmt::format("'{}' is not read inside this repeat", name.text));
+      }
+    }
+    std::sort(result.distinct.begin(), result.distinct.end());
+    result.distinct.erase(std::unique(result.distinct.begin(), result.distinct.end()), result.distinct.end());
+    for (const auto& [cost, cap] : item.pairs) {
+      result.budgets.push_back({parse_number(cost, scope), parse_number(cap, outer)});
+    }
+    return result;
+  }
+
+  OneOf one_of(const OutlineItem& item, const Scope& outer) {
+    if (item.bodies.empty()) throw UserError(item.where, "one_of needs at least one alternative");
+    OneOf result;
+    for (const Outline& outline : item.bodies) {
+      Scope scope = outer;
+      const Block& branch = result.branches.emplace_back(block(outline, scope));
+      const Field* first = branch.empty() ? nullptr : branch.front().as<Field>();
+      const Choice* lead = first == nullptr ? nullptr : first->type->as<Choice>();
+      const Location& where = branch.empty() ? item.where : branch.front().where;
+      if (lead == nullptr || lead->options.size() != 1 || !lead->options[0].is_constant()) {
+        throw UserError(where, "each alternative of one_of must start with a const(...) that tells it apart");
+      }
+      const std::string keyword = text_of(evaluate(lead->options[0], {}));
+      if (std::count(result.keywords.begin(), result.keywords.end(), keyword) > 0) {
+        throw UserError(where, fmt::format("two alternatives of one_of start with '{}'", keyword));
+      }
+      result.keywords.push_back(keyword);
+    }
+    return result;
+  }
+
+  void note_size(const Count& count) { count.high.add_slots_to(sizes_); }
+
+  void note_sizes(const Type& type) {
+    if (const auto* sequence = type.as<Sequence>()) {
+      note_size(sequence->size);
+      note_sizes(*sequence->element);
+    } else if (const auto* grid = type.as<Grid>()) {
+      note_size(grid->rows);
+      note_size(grid->columns);
+      note_sizes(*grid->element);
+    } else if (const auto* graph = type.as<Graph>()) {
+      note_size(graph->vertices);
+      if (graph->edges) note_size(*graph->edges);
+    } else if (const auto* shuffle = type.as<Shuffle>()) {
+      for (const Part& part : shuffle->parts) {
+        if (part.last) part.last->add_slots_to(sizes_);
+        if (part.count) part.count->add_slots_to(sizes_);
+      }
+    }
+  }
+
+  Description description_;
+  Slots sizes_;
+};
+
+}  // namespace
+
+Description compile(const Outline& outline) { return Compiler().run(outline); }
+
+}  // namespace judge::input

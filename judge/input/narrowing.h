@@ -1,0 +1,38 @@
+#pragma once
+
+// `with:`, which confines some values to a part of their declared bounds.
+
+#include <map>
+
+#include "judge/input/description.h"
+
+namespace judge::input {
+
+struct Narrow {
+  struct End {
+    enum class Kind { min, max, value };
+    Kind kind = Kind::min;
+    Expression value;
+  };
+
+  // The type it bears on: a Number, a Choice (the ends are then positions among its options), or a Sequence
+  // (they are then lengths).
+  const Type* target = nullptr;
+  End low;
+  End high;
+  std::string source;  // "n: 1..8"
+  Location where;
+
+  [[nodiscard]] Bounds apply(Bounds declared, const Environment& environment) const;
+};
+
+// By the type narrowed, so it is valid only as long as its description is.
+using Narrowing = std::map<const Type*, Narrow>;
+
+// Takes pairs of a name and its range. Throws UserError.
+Narrowing narrow(const Description& description, const std::vector<std::pair<Snippet, Snippet>>& ranges);
+
+// Null if the type is not narrowed.
+const Narrow* narrow_of(const Narrowing& narrowing, const Type& type);
+
+}  // namespace judge::input

@@ -1,0 +1,45 @@
+#include "judge/input/scope.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge::input {
+
+Slot Scope::declare(const std::string& name, Shape shape, const Location& where) {
+  constexpr size_t kMostNames = 1000;
+  if (!is_identifier(name)) {
+    throw UserError(where,
+                    quote(name) + " is not a name: use letters, digits and '_', and start with a letter");
+  }
+  if (contains(" repeat each index sum until distinct one_of require ", " " + name + " ")) {
+    throw UserError(where, fmt::format("'{}' is reserved, and cannot name a value", name));
+  }
+  if (names_->size() == kMostNames)
+    throw UserError(where, fmt::format("there are more than {} names", kMostNames));
+  for (std::optional<Slot> slot = last_; slot; slot = names_->at(*slot).previous) {
+    if (names_->at(*slot).text == name)
+      throw UserError(where, fmt::format("the name '{}' is already in use", name));
+  }
+  names_->push_back({name, shape, last_});
+  return last_.emplace(names_->size() - 1);
+}
+
+Slot Scope::find(const std::string& name, const Location& where) const {
+  std::vector<std::string> visible;
+  for (std::optional<Slot> slot = last_; slot; slot = names_->at(*slot).previous) {
+    if (names_->at(*slot).text == name) return *slot;
+    visible.insert(visible.begin(), names_->at(*slot).text);
+  }
+  const bool elsewhere =
+      std::any_of(names_->begin(), names_->end(), [&](const Name& n) { return n.text == name; });
+  const std::string help = elsewhere || visible.empty()
+                               ? "a name is visible from where it is read to the end of its block"
+                               : suggestion(name, visible);
+  throw UserError(where, fmt::format("unknown name '{}'; {}", name, help));
+}
+
+}  // namespace judge::input
