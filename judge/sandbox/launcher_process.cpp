@@ -7,20 +7,7 @@
 #include <algorithm>
 #include <climits>
 
-#if __has_include(<boost/process/v1/child.hpp>)
-#include <boost/process/v1/child.hpp>
-#include <boost/process/v1/env.hpp>
-#include <boost/process/v1/exe.hpp>
-#include <boost/process/v1/extend.hpp>
-namespace process = boost::process::v1;
-#else
-#include <boost/process/child.hpp>
-#include <boost/process/env.hpp>
-#include <boost/process/exe.hpp>
-#include <boost/process/extend.hpp>
-namespace process = boost::process;
-#endif
-
+#include "judge/sandbox/boost_process.h"
 #include "judge/support/error.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/places.h"

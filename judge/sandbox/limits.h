@@ -8,11 +8,11 @@ namespace judge {
 
 // What one run may use.
 struct Limits {
-  Duration cpu = std::chrono::seconds(2);  // over all threads and processes
+  Duration cpu = std::chrono::seconds(2);   // over all threads and processes
   Duration wall = std::chrono::seconds(5);  // not counting time spent waiting for a core
-  Size memory = mib(256);                  // resident, with page tables and scratch files
+  Size memory = mib(256);                   // resident, with page tables and scratch files
   Size output = mib(64);
-  Size file = mib(64);  // each scratch file; never less than `output`
+  Size file = mib(64);   // each scratch file; never less than `output`
   unsigned tasks = 256;  // threads and processes
 };
 

@@ -18,7 +18,8 @@ std::string_view name_of(Tier tier) {
 
 int landlock_abi() {
   constexpr unsigned kAskVersion = 1;
-  const auto offered = static_cast<int>(std::max(0L, ::syscall(SYS_landlock_create_ruleset, 0, 0, kAskVersion)));
+  const auto offered =
+      static_cast<int>(std::max(0L, ::syscall(SYS_landlock_create_ruleset, 0, 0, kAskVersion)));
   const std::optional<std::string> cap = environment_variable("JUDGE_LANDLOCK_ABI");
   if (!cap) return offered;
   if (cap->size() > 2 || !std::all_of(cap->begin(), cap->end(), is_digit)) {

@@ -129,7 +129,8 @@ FileSet Sandbox::collect(const std::string& folder) const {
   FileSet files;
   std::error_code error;
   if (!fs::is_directory(fs::symlink_status(top, error))) return files;
-  for (fs::recursive_directory_iterator entry(top, error), end; !error && entry != end; entry.increment(error)) {
+  for (fs::recursive_directory_iterator entry(top, error), end; !error && entry != end;
+       entry.increment(error)) {
     if (!fs::is_regular_file(entry->symlink_status())) continue;
     files[entry->path().lexically_relative(top)] = read_file(entry->path(), setup_.scratch_size);
   }

@@ -124,8 +124,8 @@ void allow_descriptor_control(Filter& filter) {
 }
 
 void allow_new_tasks(Filter& filter, bool may_fork) {
-  constexpr uint64_t kNewNamespace = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC |
-                                     CLONE_NEWUTS | CLONE_NEWCGROUP;
+  constexpr uint64_t kNewNamespace = CLONE_NEWNS | CLONE_NEWUSER | CLONE_NEWPID | CLONE_NEWNET |
+                                     CLONE_NEWIPC | CLONE_NEWUTS | CLONE_NEWCGROUP;
   if (may_fork) {
     filter.allow("clone", {masked(0, kNewNamespace | CLONE_PARENT, 0)});
     filter.allow("fork vfork flock");

@@ -12,7 +12,8 @@ namespace judge {
 namespace {
 
 // Resolves a path as the kernel would, and notes each link on the way.
-std::optional<fs::path> follow(const fs::path& path, std::map<std::string, std::string>& links, int depth = 0) {
+std::optional<fs::path> follow(const fs::path& path, std::map<std::string, std::string>& links,
+                               int depth = 0) {
   constexpr int kDeepest = 16;
   fs::path real = "/";
   for (const fs::path& name : path.relative_path()) {
@@ -56,7 +57,8 @@ View make_view(const std::vector<fs::path>& granted, const std::vector<fs::path>
   View view;
   std::set<fs::path> readable;
   for (const fs::path& path : granted) {
-    if (const std::optional<fs::path> real = follow(path, view.links)) grant(*real, hidden, readable, view.links);
+    if (const std::optional<fs::path> real = follow(path, view.links))
+      grant(*real, hidden, readable, view.links);
   }
   // Paths sort by component, so what lies inside a folder directly follows it.
   for (const fs::path& path : readable) {

@@ -45,8 +45,8 @@ void remove_abandoned(const fs::path& parent) {
     const Fd folder = open_folder(parent / name);
     struct stat status {};
     if (folder && ::fstat(folder.get(), &status) == 0 && status.st_uid == ::geteuid() &&
-        ::faccessat(folder.get(), kLockedMark, F_OK, 0) == 0 && ::flock(folder.get(), LOCK_EX | LOCK_NB) == 0 &&
-        empty_folder(folder.get())) {
+        ::faccessat(folder.get(), kLockedMark, F_OK, 0) == 0 &&
+        ::flock(folder.get(), LOCK_EX | LOCK_NB) == 0 && empty_folder(folder.get())) {
       ::rmdir((parent / name).c_str());
     }
   }

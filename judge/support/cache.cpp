@@ -39,7 +39,8 @@ std::vector<Stored> list_shelf(const fs::path& folder) {
     struct stat status {};
     const fs::path path = folder / name;
     if (::lstat(path.c_str(), &status) != 0) continue;
-    files.push_back({path, on_disk(static_cast<uint64_t>(status.st_size)),
+    files.push_back({path,
+                     on_disk(static_cast<uint64_t>(status.st_size)),
                      {status.st_atim.tv_sec, status.st_atim.tv_nsec}});
   }
   return files;

@@ -17,7 +17,7 @@ std::string Location::text() const {
 }
 
 UserError::UserError(const Location& where, std::string_view cause)
-    : std::runtime_error(where.text() + ": " + std::string(cause)) {}
+    : std::runtime_error(where.text() + ": " + std::string(cause)), has_line(where.line > 0) {}
 
 std::string with_errno(std::string_view action) {
   const char* reason = std::strerror(errno);

@@ -23,6 +23,8 @@ class UserError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
   UserError(const Location& where, std::string_view cause);
+
+  bool has_line = false;  // whether the message starts with "file:line"
 };
 
 // The judge, or a program that belongs to the problem, failed. Never a contestant's fault.

@@ -75,7 +75,8 @@ bool empty_folder(int folder) {
     const uint64_t moved_before = moved;
     for (const std::string& name : *names) {
       if (unlink_unless_folder(folder, name)) continue;
-      for (const std::string& child : list_folder(folder, name.c_str()).value_or(std::vector<std::string>())) {
+      for (const std::string& child :
+           list_folder(folder, name.c_str()).value_or(std::vector<std::string>())) {
         const std::string path = (fs::path(name) / child).string();
         if (unlink_unless_folder(folder, path)) continue;
         std::string free_name;

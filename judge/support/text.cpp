@@ -102,7 +102,8 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
       nearest = &candidate;
     }
   }
-  return nearest != nullptr ? "did you mean '" + *nearest + "'?" : "expected one of: " + join(candidates, ", ");
+  return nearest != nullptr ? "did you mean '" + *nearest + "'?"
+                            : "expected one of: " + join(candidates, ", ");
 }
 
 std::string shell_quote(std::string_view word) {

@@ -21,12 +21,14 @@ std::string found(const Yaml& node) {
 }  // namespace
 
 const std::string& Yaml::text() const {
-  if (!is_scalar()) fail(fmt::format("expected text, found {}; put it in quotes if it is text", found(*this)));
+  if (!is_scalar())
+    fail(fmt::format("expected text, found {}; put it in quotes if it is text", found(*this)));
   return scalar;
 }
 
 Location Yaml::text_start() const {
-  return literal ? Location{where.file, where.line + 1} : where.advanced(quoted ? 1 : 0);
+  return block_indent > 0 ? Location{where.file, where.line + 1, block_indent + 1}
+                          : where.advanced(quoted ? 1 : 0);
 }
 
 int64_t Yaml::integer(int64_t least, int64_t most) const {
@@ -67,7 +69,8 @@ const std::string& Yaml::one_of(std::string_view what, const std::vector<std::st
 }
 
 const std::vector<Yaml>& Yaml::items() const {
-  if (!is_list() && !is_blank(*this)) fail("expected a list (items that start with '- '), found " + found(*this));
+  if (!is_list() && !is_blank(*this))
+    fail("expected a list (items that start with '- '), found " + found(*this));
   return children;
 }
 

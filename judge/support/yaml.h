@@ -24,7 +24,7 @@ struct Yaml {
   Location where;
   std::string scalar;
   bool quoted = false;   // a scalar in quotes
-  bool literal = false;  // a scalar introduced by | or >
+  int block_indent = 0;  // of a scalar introduced by | or >
   std::vector<Yaml> children;
   std::vector<YamlEntry> members;
 
@@ -40,7 +40,8 @@ struct Yaml {
   [[nodiscard]] Duration duration(Duration least, Duration most) const;
   [[nodiscard]] Size size(Size least, Size most) const;
   // The text, which must be one of `choices`. `what` names it in the error.
-  [[nodiscard]] const std::string& one_of(std::string_view what, const std::vector<std::string>& choices) const;
+  [[nodiscard]] const std::string& one_of(std::string_view what,
+                                          const std::vector<std::string>& choices) const;
 
   // A key with nothing after it counts as an empty list or mapping.
   [[nodiscard]] const std::vector<Yaml>& items() const;

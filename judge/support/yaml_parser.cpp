@@ -27,6 +27,11 @@ Location location_of(std::string_view text, size_t offset, const std::string& fi
           static_cast<int>(offset - (before.rfind('\n') + 1)) + 1};
 }
 
+int indent_of_next_line(std::string_view text) {
+  const std::string_view next = text.substr(text.find('\n') + 1);
+  return static_cast<int>(std::min(next.find_first_not_of(' '), next.size()));
+}
+
 class TreeBuilder : public YAML::EventHandler {
  public:
   TreeBuilder(std::string_view source, const std::string& file) : source_(source), file_(file) {
@@ -70,7 +75,7 @@ class TreeBuilder : public YAML::EventHandler {
     add({.where = at(mark),
          .scalar = value,
          .quoted = rest.starts_with('"') || rest.starts_with('\''),
-         .literal = rest.starts_with('|') || rest.starts_with('>')},
+         .block_indent = rest.starts_with('|') || rest.starts_with('>') ? indent_of_next_line(rest) : 0},
         anchor);
   }
 
@@ -156,7 +161,8 @@ class TreeBuilder : public YAML::EventHandler {
       // A key with an unmatched bracket is the tail of a value that was split at a comma: the reader of
       // that value has a better message.
       if (!is_new && !node.scalar.ends_with(')')) {
-        node.fail(fmt::format("duplicate key {}; it first appears on line {}", quote(node.scalar), first->second));
+        node.fail(
+            fmt::format("duplicate key {}; it first appears on line {}", quote(node.scalar), first->second));
       }
       parent.key = std::move(node);
     }

@@ -12,9 +12,9 @@ namespace judge::launcher {
 namespace {
 
 // What kernels newer than the build machine's headers offer.
-constexpr uint64_t kRefer = 1U << 13U;        // ABI 2
-constexpr uint64_t kTruncate = 1U << 14U;     // ABI 3
-constexpr uint64_t kBindAndConnectTcp = 3;    // ABI 4
+constexpr uint64_t kRefer = 1U << 13U;           // ABI 2
+constexpr uint64_t kTruncate = 1U << 14U;        // ABI 3
+constexpr uint64_t kBindAndConnectTcp = 3;       // ABI 4
 constexpr uint64_t kScopeSocketsAndSignals = 3;  // ABI 6
 struct RulesetAttributes {
   uint64_t handled_files;
@@ -39,6 +39,7 @@ long add_rule(const Fd& ruleset, const Fd& path, uint64_t access) {
 Landlock::Landlock(const Setup& setup) : abi_(setup.landlock_abi) {
   for (const std::string& path : setup.readable) add(path.c_str(), kRead | LANDLOCK_ACCESS_FS_EXECUTE);
   for (const char* device : kDevices) add(device, kRead | kWrite);
+  for (const char* hardware : {"/proc/cpuinfo", "/proc/meminfo"}) add(hardware, kRead);
   add(setup.scratch.c_str(), kRead | kWrite | kChangeFolder);
 }
 
@@ -53,7 +54,8 @@ void Landlock::add(const char* path, uint64_t access) {
 long Landlock::restrict_self() const {
   const RulesetAttributes attributes{handled_by(abi_), abi_ >= 4 ? kBindAndConnectTcp : 0,
                                      abi_ >= 6 ? kScopeSocketsAndSignals : 0};
-  const Fd ruleset(static_cast<int>(keyed_call(SYS_landlock_create_ruleset, address(&attributes), sizeof attributes)));
+  const Fd ruleset(
+      static_cast<int>(keyed_call(SYS_landlock_create_ruleset, address(&attributes), sizeof attributes)));
   if (!ruleset) return -1;
   for (const Rule& rule : rules_) {
     if (add_rule(ruleset, rule.path, rule.access) < 0) return -1;

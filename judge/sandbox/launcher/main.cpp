@@ -27,7 +27,8 @@ Fd reset_process() {
   ::sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   ::umask(022);
-  for (const std::string& name : list_folder(AT_FDCWD, "/proc/self/fd").value_or(std::vector<std::string>())) {
+  for (const std::string& name :
+       list_folder(AT_FDCWD, "/proc/self/fd").value_or(std::vector<std::string>())) {
     if (name != "0") ::close(std::stoi(name));
   }
   // With 0 to 3 taken, no descriptor that a run is given can already sit where another has to go.
@@ -41,7 +42,8 @@ Fd reset_process() {
 Fd confine(const Setup& setup, Channel& channel, std::optional<Landlock>& landlock) {
   if (setup.tier == Tier::namespaces) enter_namespaces(setup, channel);
   if (setup.tier == Tier::landlock) landlock.emplace(setup);
-  Fd scratch(check(::open(setup.scratch.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open the scratch folder"));
+  Fd scratch(
+      check(::open(setup.scratch.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open the scratch folder"));
   check(::fchdir(scratch.get()), "enter the scratch folder");
   if (setup.tier != Tier::none) drop_privileges();
   if (setup.tier == Tier::namespaces) check(::prctl(PR_SET_PDEATHSIG, SIGKILL), "PR_SET_PDEATHSIG");

@@ -21,7 +21,8 @@ namespace {
 void write_setting(pid_t child, const std::string& name, const std::string& value) {
   const std::string path = "/proc/" + std::to_string(child) + "/" + name;
   const Fd file(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-  if (!file || !write_all(file.get(), value)) throw JudgeError(with_errno("cannot set the namespace's " + name));
+  if (!file || !write_all(file.get(), value))
+    throw JudgeError(with_errno("cannot set the namespace's " + name));
 }
 
 // Root keeps its own id for as long as mounting takes, so that it can bind a toolchain from a private home.
@@ -43,7 +44,8 @@ void fork_into_namespaces(Channel& channel) {
   Fd announce(ends[1]);
   constexpr long kFlags =
       CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | SIGCHLD;
-  const auto child = static_cast<pid_t>(check(::syscall(SYS_clone, kFlags, 0, 0, 0, 0), "user namespaces are refused"));
+  const auto child =
+      static_cast<pid_t>(check(::syscall(SYS_clone, kFlags, 0, 0, 0, 0), "user namespaces are refused"));
   if (child == 0) {
     announce.reset();
     char byte = 0;
@@ -65,7 +67,8 @@ void make_parents(const std::string& path) {
   }
 }
 
-void mount_new(const char* type, const std::string& path, unsigned long flags, const std::string& options = "") {
+void mount_new(const char* type, const std::string& path, unsigned long flags,
+               const std::string& options = "") {
   make_parents(path + "/");
   check(::mount(type, ("." + path).c_str(), type, flags | MS_NOSUID | MS_NODEV, options.c_str()),
         std::string("cannot mount ") + type);
@@ -76,14 +79,16 @@ void make_read_only(const std::string& target) {
     uint64_t set, clear, propagation, user_namespace;
   } attributes{MS_RDONLY | MS_NOSUID, 0, 0, 0};
   constexpr unsigned kRecursive = 0x8000;
-  if (::syscall(SYS_mount_setattr, AT_FDCWD, target.c_str(), kRecursive, &attributes, sizeof attributes) == 0) {
+  if (::syscall(SYS_mount_setattr, AT_FDCWD, target.c_str(), kRecursive, &attributes, sizeof attributes) ==
+      0) {
     return;
   }
   // Before Linux 5.12. A remount has to repeat the flags that the parent namespace locked.
   struct statvfs current {};
   check(::statvfs(target.c_str(), &current), "statvfs");
   const unsigned long locked = current.f_flag & (ST_NODEV | ST_NOEXEC);
-  check(::mount(nullptr, target.c_str(), nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | locked, nullptr),
+  check(::mount(nullptr, target.c_str(), nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | locked,
+                nullptr),
         "cannot make " + target.substr(1) + " read-only");
 }
 
@@ -103,9 +108,11 @@ void link(const std::string& path, const std::string& target) {
 }
 
 void build_root(const Setup& setup) {
-  check(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr), "mounting is refused in user namespaces");
+  check(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr),
+        "mounting is refused in user namespaces");
   // Outside, the scratch folder is empty and only serves as a place to build on.
-  check(::mount("tmpfs", setup.scratch.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, "mode=755"), "cannot mount tmpfs");
+  check(::mount("tmpfs", setup.scratch.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, "mode=755"),
+        "cannot mount tmpfs");
   check(::chdir(setup.scratch.c_str()), "chdir");
 
   for (const std::string& path : setup.readable) bind(path);

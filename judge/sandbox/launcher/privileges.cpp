@@ -38,7 +38,8 @@ long load_filter(const std::string& program) {
   const sock_fprog description{static_cast<unsigned short>(program.size() / sizeof(sock_filter)),
                                reinterpret_cast<sock_filter*>(const_cast<char*>(program.data()))};
   // Without this flag, kernels before 5.16 slow every filtered program with a speculation barrier.
-  return keyed_call(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW, address(&description));
+  return keyed_call(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+                    address(&description));
 }
 
 long keyed_call(long number, uintptr_t a, uintptr_t b, uintptr_t c, uintptr_t d) {

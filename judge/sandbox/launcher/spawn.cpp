@@ -137,9 +137,10 @@ Child spawn(const Confinement& confinement, const Request& request, const Descri
     alignas(64) static std::array<char, size_t{32} << 10U> stack;
     int handle = -1;
     // The last two arguments are unused with these flags, and architectures order them differently.
-    const pid_t pid = check(::clone(child_main, stack.data() + stack.size(),
-                                    CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD, &plan, &handle, setup.key, setup.key),
-                            "cannot start a process");
+    const pid_t pid =
+        check(::clone(child_main, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD,
+                      &plan, &handle, setup.key, setup.key),
+              "cannot start a process");
     Child child{pid, Fd(handle), plan.started};
     if (plan.failed_step == nullptr) return child;
 

@@ -65,7 +65,8 @@ Duration since(Clock::time_point start) { return std::chrono::duration_cast<Dura
 
 Duration to_duration(timeval time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
 
-Stop inspect(const Confinement& confinement, const Limits& limits, const Child& child, int output, Usage& usage) {
+Stop inspect(const Confinement& confinement, const Limits& limits, const Child& child, int output,
+             Usage& usage) {
   const Reading reading = measure(confinement, child.pid);
   if (reading.memory > limits.memory) {
     usage.memory = reading.memory;

@@ -1,0 +1,42 @@
+#include "judge/cli/command.h"
+#include "judge/report/json.h"
+#include "judge/report/machine_text.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge::cli {
+namespace {
+
+void warm(Context& context) {
+  Engine engine(context.engine_options());
+  for (const Language& language : engine.languages.languages) {
+    PrecompiledHeader* header = engine.builder.precompiled_header(language);
+    if (header != nullptr && !header->make())
+      throw JudgeError("cannot precompile the header of " + language.name);
+  }
+}
+
+Exit cache(Context& context) {
+  const std::string action = context.given.text("ACTION").value_or("show");
+  if (action == "clear") {
+    Cache::for_user().clear();
+  } else if (action == "warm") {
+    warm(context);
+  } else if (action != "show") {
+    throw UserError("unknown action " + quote(action) + "; " + suggestion(action, {"show", "clear", "warm"}));
+  }
+  const Cache contents = Cache::for_user();
+  context.print(context.json() ? cache_json(contents) : render_cache(contents));
+  return Exit::success;
+}
+
+}  // namespace
+
+Command cache_command() {
+  return {"cache",
+          "Show or empty the cache of builds and answers",
+          {{"ACTION", "show (the default), clear, or warm to precompile bits/stdc++.h now"}},
+          cache};
+}
+
+}  // namespace judge::cli

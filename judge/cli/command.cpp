@@ -1,0 +1,91 @@
+#include "judge/cli/command.h"
+
+#include "judge/sandbox/probe.h"
+#include "judge/support/interrupt.h"
+#include "judge/support/text.h"
+#include "judge/support/yaml.h"
+
+namespace judge::cli {
+namespace {
+
+// The value as a scalar that is placed at its option, to be parsed and refused just as in a file.
+std::optional<Yaml> scalar(const Given& given, const std::string& name) {
+  const std::optional<std::string> text = given.text(name);
+  if (!text) return std::nullopt;
+  return Yaml{.where = {name}, .scalar = *text};
+}
+
+}  // namespace
+
+std::vector<std::string> Given::all(const std::string& name) const {
+  const auto found = values.find(name);
+  return found == values.end() ? std::vector<std::string>() : found->second;
+}
+
+std::optional<std::string> Given::text(const std::string& name) const {
+  if (!has(name)) return std::nullopt;
+  return all(name).back();
+}
+
+std::optional<uint64_t> Given::number(const std::string& name, uint64_t least, uint64_t most) const {
+  const std::optional<Yaml> value = scalar(*this, name);
+  if (!value) return std::nullopt;
+  return static_cast<uint64_t>(value->integer(static_cast<int64_t>(least), static_cast<int64_t>(most)));
+}
+
+std::optional<Duration> Given::duration(const std::string& name, Duration least, Duration most) const {
+  const std::optional<Yaml> value = scalar(*this, name);
+  if (!value) return std::nullopt;
+  return value->duration(least, most);
+}
+
+std::optional<Size> Given::size(const std::string& name, Size least, Size most) const {
+  const std::optional<Yaml> value = scalar(*this, name);
+  if (!value) return std::nullopt;
+  return value->size(least, most);
+}
+
+EngineOptions Context::engine_options() {
+  constexpr uint64_t kMostJobs = 4096;
+  EngineOptions options{.jobs = given.number("--jobs", 1, kMostJobs).value_or(0),
+                        .notify = [this](const std::string& message) { status.note(message); },
+                        .progress = [this](std::string_view activity, size_t done,
+                                           size_t total) { status.show(activity, done, total); }};
+  if (const std::optional<Yaml> isolation = scalar(given, "--isolation")) {
+    const std::string& wanted = isolation->one_of("isolation", {"auto", "namespaces", "landlock", "none"});
+    for (const Tier tier : {Tier::namespaces, Tier::landlock, Tier::none}) {
+      if (name_of(tier) == wanted) options.tier = tier;
+    }
+  }
+  if (options.tier == Tier::none) status.note("running without a sandbox: programs can do whatever you can");
+  return options;
+}
+
+ProblemLimits Context::limits(ProblemLimits own) const {
+  own.time =
+      given.duration(kTimeLimit.name, ProblemLimits::kLeastTime, ProblemLimits::kMostTime).value_or(own.time);
+  own.memory = given.size(kMemoryLimit.name, ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory)
+                   .value_or(own.memory);
+  return own;
+}
+
+std::string Context::command_line(const std::vector<std::string>& words,
+                                  const std::vector<std::string>& options) const {
+  std::string line = shell_quote(program);
+  for (const std::string& word : words) line += " " + shell_quote(word.starts_with('-') ? "./" + word : word);
+  for (const std::string& option : options) {
+    if (const std::optional<std::string> value = given.text(option))
+      line += " " + option + (value->empty() ? "" : " " + shell_quote(*value));
+  }
+  return line;
+}
+
+void Context::print(std::string_view text) {
+  status.clear();
+  if (write_all(STDOUT_FILENO, text)) return;
+  const std::string failure = with_errno("cannot write to standard output");
+  throw_if_interrupted();
+  throw JudgeError(failure);
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,79 @@
+#pragma once
+
+// A command as data, so that only parser.cpp needs the argument parsing library.
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/grading/engine.h"
+#include "judge/report/terminal.h"
+
+namespace judge::cli {
+
+enum class Exit { success = 0, rejected = 1, bad_usage = 2, judge_failed = 3 };
+
+struct Argument {
+  enum class Times { optional, once, any, at_least_once };
+
+  std::string name;  // "--flag", "-j,--jobs", or for a positional one "PROBLEM"
+  std::string help;
+  std::string value;  // what its value is called; empty for a flag or a positional one
+  Times times = Times::optional;
+};
+
+// The arguments that were given, by their last name. Functions that parse a value throw UserError.
+class Given {
+ public:
+  [[nodiscard]] bool has(const std::string& name) const { return !all(name).empty(); }
+  [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
+  [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
+  [[nodiscard]] std::optional<uint64_t> number(const std::string& name, uint64_t least, uint64_t most) const;
+  [[nodiscard]] std::optional<Duration> duration(const std::string& name, Duration least,
+                                                 Duration most) const;
+  [[nodiscard]] std::optional<Size> size(const std::string& name, Size least, Size most) const;
+
+  std::map<std::string, std::vector<std::string>> values;
+};
+
+// What a command works with.
+struct Context {
+  std::string program;  // how the user started the judge
+  Given given;
+  Paint paint = Paint::for_descriptor(STDOUT_FILENO);
+  StatusLine status;
+
+  [[nodiscard]] bool json() const { return given.has("--json"); }
+  EngineOptions engine_options();
+  // The problem's limits with --time-limit and --memory-limit applied.
+  [[nodiscard]] ProblemLimits limits(ProblemLimits own) const;
+  // A command line for a shell: the judge, these words, and those of the options that were given.
+  [[nodiscard]] std::string command_line(const std::vector<std::string>& words,
+                                         const std::vector<std::string>& options) const;
+  // To standard output.
+  void print(std::string_view text);
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<Argument> arguments;
+  Exit (*run)(Context& context);
+};
+
+inline const Argument kProblem{"PROBLEM", "A problem file, its folder, or the name of a bundled problem", "",
+                               Argument::Times::once};
+inline const Argument kLanguage{"--language", "The solutions' language, if the extension does not tell it",
+                                "NAME"};
+inline const Argument kTimeLimit{"--time-limit", "CPU time for each test, such as 1.5s or 500ms", "TIME"};
+inline const Argument kMemoryLimit{"--memory-limit", "Memory for each test, such as 64MiB", "SIZE"};
+
+Command run_command();
+Command list_command();
+Command show_command();
+Command doctor_command();
+Command cache_command();
+
+}  // namespace judge::cli

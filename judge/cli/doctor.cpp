@@ -1,0 +1,26 @@
+#include <algorithm>
+
+#include "judge/cli/command.h"
+#include "judge/report/json.h"
+#include "judge/report/machine_text.h"
+
+namespace judge::cli {
+namespace {
+
+Exit doctor(Context& context) {
+  const Checkup checkup = check_machine(context.engine_options());
+  context.print(context.json() ? checkup_json(checkup) : render_checkup(checkup, context.paint));
+  const bool usable =
+      std::any_of(checkup.languages.begin(), checkup.languages.end(), [](const LanguageHealth& language) {
+        return language.id == "cpp" && language.status == LanguageHealth::Status::ok;
+      });
+  return usable ? Exit::success : Exit::bad_usage;
+}
+
+}  // namespace
+
+Command doctor_command() {
+  return {"doctor", "Check the sandbox, and compile and run a program in each language", {}, doctor};
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,63 @@
+#include <fcntl.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "judge/cli/parser.h"
+#include "judge/report/json.h"
+#include "judge/support/interrupt.h"
+#include "judge/support/places.h"
+#include "judge/support/unicode.h"
+
+namespace judge::cli {
+namespace {
+
+// Undoes what a careless parent may have left: closed standard streams, and children that reap themselves.
+void settle_in() {
+  for (int descriptor = 0; descriptor <= STDERR_FILENO; ++descriptor) {
+    if (::fcntl(descriptor, F_GETFD) < 0) check(::open("/dev/null", O_RDWR), "open /dev/null");
+  }
+  std::signal(SIGCHLD, SIG_DFL);
+  catch_interrupts();
+}
+
+Exit complain(Context& context, bool json, const std::exception& error, Exit status) {
+  context.status.clear();
+  // A message that starts with a place is left as editors expect it.
+  const auto* user_error = dynamic_cast<const UserError*>(&error);
+  const bool placed = user_error != nullptr && user_error->has_line;
+  std::ignore = write_all(STDERR_FILENO, (placed ? "" : "judge: ") + printable(error.what()) + "\n");
+  if (json) std::ignore = write_all(STDOUT_FILENO, error_json(error.what()));
+  return status;
+}
+
+Exit run(int count, char** arguments) {
+  Context context{environment_variable("JUDGE_COMMAND").value_or(count > 0 ? arguments[0] : "judge")};
+  const bool json =
+      std::any_of(arguments, arguments + count, [](std::string_view word) { return word == "--json"; });
+  try {
+    settle_in();
+    const std::vector<Command> commands{run_command(), list_command(), show_command(), doctor_command(),
+                                        cache_command()};
+    const Command* command = parse_arguments(count, arguments, commands, context);
+    return command == nullptr ? Exit::success : command->run(context);
+  } catch (const UserError& error) {
+    return complain(context, json, error, Exit::bad_usage);
+  } catch (const std::exception& error) {
+    return complain(context, json, error, Exit::judge_failed);
+  }
+}
+
+}  // namespace
+}  // namespace judge::cli
+
+int main(int count, char** arguments) {
+  try {
+    return static_cast<int>(judge::cli::run(count, arguments));
+  } catch (const judge::Interrupted& interrupt) {
+    // Everything has been cleaned up. Dying of the signal tells a shell to stop its loop too.
+    std::signal(interrupt.signal, SIG_DFL);
+    std::raise(interrupt.signal);
+    return 128 + interrupt.signal;
+  }
+}

@@ -1,0 +1,136 @@
+#include "judge/formats/problem_yaml.h"
+
+#include <fmt/core.h>
+
+#include "judge/formats/input_yaml.h"
+#include "judge/formats/tests_yaml.h"
+#include "judge/problem/arguments.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+void check_version(const Yaml& root, const char* key) {
+  const Yaml* version = root.find(key);
+  if (version != nullptr && version->text() != "1") {
+    version->fail(
+        fmt::format("this release of the judge knows only '{}: 1', not {}", key, quote(version->text())));
+  }
+}
+
+ProblemLimits read_limits(const Yaml& node) {
+  node.allow_keys({"time", "memory", "output"});
+  ProblemLimits limits;
+  if (const Yaml* time = node.find("time"))
+    limits.time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  if (const Yaml* memory = node.find("memory"))
+    limits.memory = memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
+  if (const Yaml* output = node.find("output")) limits.output = output->size({1}, gib(1));
+  return limits;
+}
+
+// A path, or a mapping with `source`, `language` and any of `more_keys`.
+ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<std::string> more_keys = {}) {
+  ProgramFile program;
+  if (!node.is_scalar()) {
+    more_keys.insert(more_keys.begin(), {"source", "language"});
+    node.allow_keys(more_keys);
+    if (const Yaml* language = node.find("language")) program.language = language->text();
+  }
+  const Yaml& source = node.is_scalar() ? node : node.at("source");
+  program.path = problem.file.parent_path() / source.text();
+  std::error_code ignored;
+  if (!fs::is_regular_file(program.path, ignored)) {
+    source.fail(
+        fmt::format("there is no file {}; paths are relative to the problem file", quote(source.text())));
+  }
+  return program;
+}
+
+MethodType read_method_type(const Yaml& node) {
+  const std::optional<MethodType> type = MethodType::parse(node.text());
+  if (!type)
+    node.fail(fmt::format("unknown type {}; {}", quote(node.text()),
+                          suggestion(node.text(), MethodType::all_names())));
+  return *type;
+}
+
+const std::string& read_identifier(const Yaml& node) {
+  if (!is_identifier(node.text())) node.fail(quote(node.text()) + " is not a name that a program can use");
+  return node.text();
+}
+
+Signature read_function(const Yaml& node, const input::Description* description) {
+  node.allow_keys({"class", "method", "parameters", "returns"});
+  if (description == nullptr) node.fail("'function' takes its arguments from 'input', which is missing");
+  Signature signature{read_identifier(node.at("class")),
+                      read_identifier(node.at("method")),
+                      {},
+                      read_method_type(node.at("returns"))};
+  for (const auto& [name, type] : node.at("parameters").entries()) {
+    const Parameter& parameter =
+        signature.parameters.emplace_back(Parameter{name.text(), read_method_type(type)});
+    if (const std::optional<std::string> cause = why_not_passable(*description, parameter)) name.fail(*cause);
+  }
+  return signature;
+}
+
+Comparison default_comparison(const std::optional<Signature>& function) {
+  constexpr double kMethodTolerance = 1e-9;
+  if (function && function->returns.base == MethodType::Base::real) return {.tolerance = kMethodTolerance};
+  return {function && function->returns.is_textual() ? Comparison::Mode::text : Comparison::Mode::tokens};
+}
+
+Comparison read_comparison(const Yaml& node) {
+  using Mode = Comparison::Mode;
+  if (node.is_scalar()) {
+    const std::string& name = node.one_of("checker", {"tokens", "lines", "text", "exact"});
+    return {name == "tokens"  ? Mode::tokens
+            : name == "lines" ? Mode::lines
+            : name == "text"  ? Mode::text
+                              : Mode::exact};
+  }
+  node.allow_keys({"tolerance"});
+  const Yaml& tolerance = node.at("tolerance");
+  const std::optional<double> value = parse_decimal(tolerance.text());
+  if (!value || *value < 0)
+    tolerance.fail("expected a tolerance such as 1e-6, found " + quote(tolerance.text()));
+  return {.tolerance = value};
+}
+
+}  // namespace
+
+Problem load_problem_yaml(const fs::path& file) {
+  const Yaml root = load_yaml(file);
+  if (!root.is_mapping())
+    root.fail("expected a problem file, with keys such as 'input', 'reference' and 'examples'");
+  check_version(root, "format");
+  check_version(root, "generation");
+  root.allow_keys({"format", "generation", "title", "statement", "limits", "input", "function", "examples",
+                   "reference", "brute", "checker", "tests"});
+
+  Problem problem;
+  problem.file = file;
+  problem.name = file.stem() == "problem" ? problem.folder().filename() : file.stem();
+  problem.title = problem.name;
+  if (const Yaml* title = root.find("title")) problem.title = trim(title->text());
+  if (const Yaml* statement = root.find("statement")) problem.statement = statement->text();
+  if (const Yaml* limits = root.find("limits")) problem.limits = read_limits(*limits);
+  if (const Yaml* input = root.find("input"))
+    problem.input = std::make_shared<const input::Description>(read_description(*input));
+  if (const Yaml* function = root.find("function"))
+    problem.function = read_function(*function, problem.input.get());
+  if (const Yaml* reference = root.find("reference")) problem.reference = read_program(*reference, problem);
+  if (const Yaml* brute = root.find("brute")) {
+    problem.brute = read_program(*brute, problem, {"with"});
+    if (const Yaml* with = brute->is_mapping() ? brute->find("with") : nullptr)
+      problem.brute_range = read_narrowing(*with, problem.input.get());
+  }
+  const Yaml* checker = root.find("checker");
+  problem.comparison = checker != nullptr ? read_comparison(*checker) : default_comparison(problem.function);
+  read_tests(root, problem);
+  return problem;
+}
+
+}  // namespace judge

@@ -1,0 +1,209 @@
+#include "judge/formats/tests_yaml.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+
+#include "judge/formats/input_yaml.h"
+#include "judge/support/fd.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr size_t kDefaultPlan = 32;
+constexpr int64_t kDefaultCount = 10;
+constexpr size_t kMostGroups = 200;
+constexpr const char* kMainGroup = "main";
+
+class TestReader {
+ public:
+  explicit TestReader(Problem& problem) : problem_(problem) {}
+
+  void read(const Yaml& root) {
+    if (const Yaml* examples = root.find("examples")) {
+      for (const Yaml& example : examples->items()) {
+        example.allow_keys({"input", "output", "note"});
+        add_written(kExampleGroup, example);
+      }
+    }
+    add_saved();
+    const Yaml* plan = root.find("tests");
+    if (plan != nullptr) {
+      for (const Yaml& entry : plan->items()) add_entry(entry);
+    } else if (problem_.input && problem_.reference) {
+      add_generated(kMainGroup, kDefaultPlan, {}, root.where);
+    }
+    if (problem_.tests.empty()) {
+      (plan != nullptr ? *plan : root)
+          .fail("the problem has no tests: give it 'examples', or 'input' and 'reference'");
+    }
+    check_groups();
+  }
+
+ private:
+  void make_room(size_t count, const Location& where) const {
+    if (problem_.tests.size() + count > kMostTests)
+      throw UserError(where, fmt::format("there are more than {} tests", kMostTests));
+  }
+
+  void add_written(const std::string& group, const Yaml& node) {
+    const Yaml& input = node.at("input");
+    WrittenTest test{with_final_newline(input.text()), input.text_start(), input.block_indent > 0};
+    if (const Yaml* output = node.find("output")) {
+      test.output = with_final_newline(output->text());
+      test.output_start = output->where;
+    } else if (!problem_.reference) {
+      node.fail("this test has no 'output', and the problem has no 'reference' to work it out");
+    }
+    if (const Yaml* note = node.find("note")) test.note = note->text();
+    make_room(1, node.where);
+    problem_.add_test(group, std::move(test));
+  }
+
+  void add_saved() {
+    const fs::path folder = problem_.file.parent_path() / "tests";
+    std::optional<std::vector<std::string>> names = list_folder(AT_FDCWD, (folder / ".").c_str());
+    if (!names && errno != ENOENT && errno != ENOTDIR)
+      throw UserError({folder}, with_errno("cannot read it"));
+    if (!names) return;
+    std::erase_if(*names,
+                  [](const std::string& name) { return !name.ends_with(".in") || name.starts_with('.'); });
+    std::sort(names->begin(), names->end(),
+              [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; });
+    make_room(names->size(), {folder});
+    for (const std::string& name : *names) {
+      StoredTest test{folder / name};
+      for (const char* extension : {".out", ".ans"}) {
+        std::error_code ignored;
+        if (const fs::path answer = (folder / name).replace_extension(extension); fs::exists(answer, ignored))
+          test.answer = answer;
+      }
+      if (!test.answer && !problem_.reference) {
+        throw UserError({test.input},
+                        "it has no .ans file beside it, and the problem has no 'reference' to work one out");
+      }
+      problem_.add_test(kSavedGroup, std::move(test));
+    }
+  }
+
+  void add_generated(const std::string& group, size_t count, input::Narrowing narrowing,
+                     const Location& where) {
+    if (count > 0 && (!problem_.input || !problem_.reference)) {
+      throw UserError(where, "generated tests need the problem's 'input' and 'reference'");
+    }
+    make_room(count, where);
+    const auto shared = std::make_shared<const input::Narrowing>(std::move(narrowing));
+    for (size_t index = 0; index < count; ++index)
+      problem_.add_test(group, GeneratedTest{shared, planned_style(index, count)});
+  }
+
+  void add_entry(const Yaml& entry) {
+    // Read first, because a range that YAML split at a comma would otherwise show up as a stray key.
+    const Yaml* with = entry.find("with");
+    input::Narrowing narrowing =
+        with != nullptr ? read_narrowing(*with, problem_.input.get()) : input::Narrowing();
+    entry.allow_keys({"group", "points", "scoring", "needs", "count", "with", "input", "output", "note"});
+    const std::string group = read_group(entry);
+    const Yaml* count = entry.find("count");
+    if (entry.find("input") != nullptr || entry.find("output") != nullptr) {
+      if (count != nullptr || with != nullptr)
+        entry.fail("an entry has either 'input', or 'count' and 'with'");
+      add_written(group, entry);
+    } else {
+      const bool only_settings =
+          with == nullptr && (group == kExampleGroup || group == kSavedGroup || !problem_.input);
+      const int64_t tests = count != nullptr ? count->integer(0, kMostTests)
+                            : only_settings  ? 0
+                                             : kDefaultCount;
+      add_generated(group, static_cast<size_t>(tests), std::move(narrowing), entry.where);
+    }
+  }
+
+  std::string read_group(const Yaml& entry) {
+    const Yaml* named = entry.find("group");
+    std::string name = named != nullptr ? named->text() : kMainGroup;
+    const auto allowed = [](char c) {
+      return is_word_character(c) || c == '-' || c == '.' || static_cast<unsigned char>(c) >= 0x80;
+    };
+    constexpr size_t kLongestName = 60;
+    if (named != nullptr && (name.empty() || name.size() > kLongestName || name[0] == '.' || name[0] == '-' ||
+                             printable(name) != name || !std::all_of(name.begin(), name.end(), allowed))) {
+      named->fail(
+          fmt::format("a group's name is up to {} letters, digits, '_', '-' and '.', and starts with neither "
+                      "of the last two",
+                      kLongestName));
+    }
+    const size_t index = problem_.group_named(name);
+    if (index >= kMostGroups) entry.fail(fmt::format("there are more than {} groups", kMostGroups));
+    Group& group = problem_.groups[index];
+    if (const Yaml* points = setting(entry, "points", index)) {
+      const std::optional<double> value = parse_decimal(points->text());
+      if (!value || *value < 0 || *value > 1e9)
+        points->fail("expected points from 0 to 1e9, found " + quote(points->text()));
+      group.points = *value;
+    }
+    if (const Yaml* scoring = setting(entry, "scoring", index))
+      group.each = scoring->one_of("scoring", {"all", "each"}) == "each";
+    setting(entry, "needs", index);
+    return name;
+  }
+
+  // Entries of one group may repeat a setting, but not contradict it.
+  const Yaml* setting(const Yaml& entry, const std::string& key, size_t group) {
+    const Yaml* value = entry.find(key);
+    if (value == nullptr) return nullptr;
+    const Yaml* first = settings_.try_emplace({key, group}, value).first->second;
+    if (first->texts() != value->texts()) {
+      value->fail(fmt::format("line {} gives this group other '{}'", first->where.line, key));
+    }
+    return value;
+  }
+
+  void check_groups() {
+    std::vector<std::string> names;
+    for (const Group& group : problem_.groups) names.push_back(group.name);
+    std::vector<bool> has_tests(names.size());
+    for (const PlannedTest& test : problem_.tests) has_tests[test.group] = true;
+
+    for (const auto& [setting, value] : settings_) {
+      const auto& [key, group] = setting;
+      if (key == "points" && !has_tests[group] && problem_.groups[group].points > 0)
+        value->fail("this group has points but no tests");
+      if (key != "needs") continue;
+      for (const std::string& name : value->texts()) {
+        const auto found = std::find(names.begin(), names.end(), name);
+        if (found != names.end()) {
+          problem_.groups[group].needs.push_back(static_cast<size_t>(found - names.begin()));
+        } else if (name != kSavedGroup) {
+          value->fail(fmt::format("there is no group {}; {}", quote(name), suggestion(name, names)));
+        }
+      }
+    }
+    for (size_t group = 0; group < names.size(); ++group) add_indirect_needs(group);
+  }
+
+  void add_indirect_needs(size_t group) {
+    std::vector<size_t>& needs = problem_.groups[group].needs;
+    for (size_t i = 0; i < needs.size(); ++i) {
+      if (needs[i] == group)
+        settings_.at({"needs", group})->fail("this group needs itself, directly or through others");
+      for (const size_t further : problem_.groups[needs[i]].needs) {
+        if (std::find(needs.begin(), needs.end(), further) == needs.end()) needs.push_back(further);
+      }
+    }
+  }
+
+  Problem& problem_;
+  std::map<std::pair<std::string, size_t>, const Yaml*> settings_;
+};
+
+}  // namespace
+
+void read_tests(const Yaml& root, Problem& problem) { TestReader(problem).read(root); }
+
+}  // namespace judge

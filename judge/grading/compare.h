@@ -1,0 +1,22 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "judge/problem/problem.h"
+
+namespace judge {
+
+// The first place where an output is wrong.
+struct Difference {
+  std::string message;
+  size_t answer_offset = 0;
+  size_t output_offset = 0;
+};
+
+// Empty if the output is right. Takes any bytes.
+std::optional<Difference> compare(std::string_view answer, std::string_view output,
+                                  const Comparison& comparison);
+
+}  // namespace judge

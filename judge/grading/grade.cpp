@@ -1,0 +1,125 @@
+#include "judge/grading/grade.h"
+
+#include <algorithm>
+#include <mutex>
+
+#include "judge/support/parallel.h"
+
+namespace judge {
+namespace {
+
+Standing fresh_standing(const Problem& problem, const std::vector<Test>& tests) {
+  std::vector<size_t> groups;
+  groups.reserve(tests.size());
+  for (const Test& test : tests) groups.push_back(test.plan->group);
+  return {problem.groups, std::move(groups)};
+}
+
+// Workers take tests in order until one comes near the time limit. Then they pause, and it is run again
+// alone.
+class Schedule {
+ public:
+  Schedule(const Trial& trial, const std::vector<Test>& tests, bool all, const std::string& activity)
+      : trial_(trial),
+        tests_(tests),
+        all_(all),
+        activity_(activity),
+        standing_(fresh_standing(trial.problem, tests)),
+        results_(tests.size()) {}
+
+  std::vector<TestResult> run() && {
+    while (next_ < tests_.size()) {
+      run_workers(std::min(trial_.engine.jobs(), tests_.size() - next_),
+                  [&](size_t worker) { work(worker); });
+      settle_doubts();
+    }
+    // A worker may have run a test that one worker alone would have skipped.
+    for (size_t index = 0; index < tests_.size(); ++index) {
+      if (!all_ && !standing_.matters(index)) results_[index] = {};
+      results_[index].name = tests_[index].plan->name;
+    }
+    return std::move(results_);
+  }
+
+ private:
+  [[nodiscard]] TestResult attempt(size_t worker, size_t index) const {
+    try {
+      return trial_.run(worker, tests_[index].stimulus(), tests_[index].answer.load());
+    } catch (const JudgeError& error) {
+      return {.verdict = Verdict::judge_error, .message = error.what()};
+    }
+  }
+
+  void work(size_t worker) {
+    std::unique_lock lock(mutex_);
+    while (next_ < tests_.size() && doubtful_.empty()) {
+      const size_t index = next_++;
+      if (!all_ && !standing_.matters(index)) continue;
+      lock.unlock();
+      trial_.engine.progress(activity_, index, tests_.size());
+      results_[index] = attempt(worker, index);
+      lock.lock();
+      if (trial_.is_near_limit(results_[index]) && standing_.matters(index)) {
+        doubtful_.push_back(index);
+      } else {
+        standing_.record(index, results_[index].verdict == Verdict::accepted);
+      }
+    }
+  }
+
+  void settle_doubts() {
+    std::sort(doubtful_.begin(), doubtful_.end());
+    for (const size_t index : doubtful_) {
+      TestResult& result = results_[index];
+      if (standing_.matters(index)) {
+        trial_.engine.progress(activity_ + ", again alone", index, tests_.size());
+        TestResult second = attempt(0, index);
+        // Noise only ever adds time, so the faster run is the truer.
+        if (second.usage.cpu < result.usage.cpu) result = std::move(second);
+        result.rerun = true;
+      }
+      standing_.record(index, result.verdict == Verdict::accepted);
+    }
+    doubtful_.clear();
+  }
+
+  const Trial& trial_;
+  const std::vector<Test>& tests_;
+  bool all_;
+  const std::string& activity_;
+  std::mutex mutex_;
+  Standing standing_;
+  std::vector<TestResult> results_;
+  std::vector<size_t> doubtful_;
+  size_t next_ = 0;
+};
+
+}  // namespace
+
+std::vector<TestResult> run_tests(const Trial& trial, const std::vector<Test>& tests, bool all,
+                                  const std::string& activity) {
+  return Schedule(trial, tests, all, activity).run();
+}
+
+void summarize(const Problem& problem, const std::vector<Test>& tests, SolutionResult& result) {
+  Standing standing = fresh_standing(problem, tests);
+  const TestResult* decisive = result.first_failure();
+  for (size_t index = 0; index < result.tests.size(); ++index) {
+    const TestResult& test = result.tests[index];
+    if (test.verdict == Verdict::skipped) continue;
+    // A score that hangs on a test the judge could not run is unknown.
+    if (test.verdict == Verdict::judge_error && decisive->verdict != Verdict::judge_error &&
+        standing.matters(index))
+      decisive = &test;
+    standing.record(index, test.verdict == Verdict::accepted);
+  }
+  if (decisive != nullptr) {
+    result.verdict = decisive->verdict;
+    result.message = decisive->name + ": " + decisive->message;
+  }
+  if (result.verdict != Verdict::judge_error) result.score = standing.score();
+  result.max_score = standing.max_score();
+  result.groups = standing.group_scores();
+}
+
+}  // namespace judge

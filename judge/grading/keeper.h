@@ -1,0 +1,37 @@
+#pragma once
+
+#include <atomic>
+#include <memory>
+#include <string>
+
+#include "judge/sandbox/workspace.h"
+
+namespace judge {
+
+// Bytes kept for later, in memory or in a file.
+class Kept {
+ public:
+  [[nodiscard]] std::string load() const;
+
+ private:
+  friend class Keeper;
+  std::string bytes_;
+  fs::path file_;
+};
+
+// Keeps test data in memory up to a fixed total, and the rest in the workspace. Safe for several threads.
+// What it keeps lasts as long as it does.
+class Keeper {
+ public:
+  explicit Keeper(const Workspace& workspace)
+      : folder_(workspace.new_folder("tests", Workspace::Access::judge_only)) {}
+
+  Kept keep(std::string bytes);
+
+ private:
+  std::unique_ptr<TemporaryFolder> folder_;
+  std::atomic<uint64_t> in_memory_ = 0;
+  std::atomic<uint64_t> files_ = 0;
+};
+
+}  // namespace judge

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/grading/excerpt.h"
+#include "judge/grading/standing.h"
+#include "judge/grading/verdict.h"
+#include "judge/sandbox/limits.h"
+
+namespace judge {
+
+// What to show of a failed test.
+struct Evidence {
+  Excerpt input;
+  Excerpt expected;
+  Excerpt output;
+  Excerpt diagnostics;
+};
+
+struct TestResult {
+  std::string name;
+  Verdict verdict = Verdict::skipped;
+  std::string message;
+  Usage usage;
+  bool rerun = false;  // it came near the time limit, and was run again with nothing beside it
+  std::shared_ptr<const Evidence> evidence;
+};
+
+struct SolutionResult {
+  std::string solution;
+  std::string language;
+  bool as_class = false;
+  Verdict verdict = Verdict::judge_error;
+  std::optional<double> score;  // none for a judge error
+  double max_score = 0;
+  std::string message;
+  std::vector<std::string> notes;  // likely causes of a failure
+  std::vector<GroupScore> groups;
+  std::vector<TestResult> tests;
+
+  // Null if no test failed.
+  [[nodiscard]] const TestResult* first_failure() const {
+    for (const TestResult& test : tests) {
+      if (is_failure(test.verdict)) return &test;
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace judge

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+
+#include "judge/grading/engine.h"
+#include "judge/grading/results.h"
+
+namespace judge {
+
+struct RunOptions {
+  std::vector<ProgramFile> solutions;
+  std::vector<std::string> test_patterns;
+  bool all = false;
+  ProblemLimits limits;  // the problem's, unless the user asked for others
+  // Called as each solution is finished, in order.
+  std::function<void(const SolutionResult&)> on_result = [](const SolutionResult&) {};
+};
+
+// Judges solutions on a problem's tests. A fault of the problem's own programs gives each the verdict JE.
+// Throws UserError.
+std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem, const RunOptions& options);
+
+}  // namespace judge

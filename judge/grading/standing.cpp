@@ -1,0 +1,83 @@
+#include "judge/grading/standing.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace judge {
+namespace {
+
+constexpr double kDefaultPoints = 100;
+
+double rounded(double points) { return std::round(points * 1e6) / 1e6; }
+
+}  // namespace
+
+Standing::Standing(const std::vector<Group>& groups, std::vector<size_t> group_of_test)
+    : groups_(groups),
+      group_of_test_(std::move(group_of_test)),
+      tallies_(groups.size()),
+      has_points_(
+          std::any_of(groups.begin(), groups.end(), [](const Group& group) { return group.points > 0; })) {
+  for (const size_t group : group_of_test_) ++tallies_[group].tests;
+}
+
+void Standing::record(size_t test, bool passed) {
+  Tally& tally = tallies_[group_of_test_[test]];
+  if (passed) {
+    ++tally.passed;
+  } else {
+    tally.first_failure = std::min(tally.first_failure, test);
+    first_failure_ = std::min(first_failure_, test);
+  }
+}
+
+bool Standing::can_score(size_t group, size_t before) const {
+  const auto failed = [&](size_t index) { return tallies_[index].first_failure < before; };
+  const Group& rules = groups_[group];
+  return rules.points > 0 && tallies_[group].tests > 0 && (rules.each || !failed(group)) &&
+         std::none_of(rules.needs.begin(), rules.needs.end(), failed);
+}
+
+bool Standing::matters(size_t test) const {
+  if (first_failure_ >= test) return true;
+  const size_t own = group_of_test_[test];
+  for (size_t group = 0; group < groups_.size(); ++group) {
+    const std::vector<size_t>& needs = groups_[group].needs;
+    if ((group == own || std::count(needs.begin(), needs.end(), own) > 0) && can_score(group, test))
+      return true;
+  }
+  return false;
+}
+
+std::vector<GroupScore> Standing::group_scores() const {
+  const auto complete = [&](size_t group) { return tallies_[group].passed == tallies_[group].tests; };
+  std::vector<GroupScore> scores;
+  for (size_t index = 0; index < groups_.size(); ++index) {
+    const Group& group = groups_[index];
+    const Tally& tally = tallies_[index];
+    if (tally.tests == 0) continue;
+    const bool earns =
+        (group.each || complete(index)) && std::all_of(group.needs.begin(), group.needs.end(), complete);
+    const double share = earns ? static_cast<double>(tally.passed) / static_cast<double>(tally.tests) : 0;
+    scores.push_back({group.name, tally.tests, tally.passed, rounded(share * group.points), group.points});
+  }
+  return scores;
+}
+
+double Standing::score() const {
+  double total = 0;
+  size_t passed = 0;
+  for (const GroupScore& group : group_scores()) {
+    total += group.score;
+    passed += group.passed;
+  }
+  return has_points_ ? rounded(total) : passed == group_of_test_.size() ? kDefaultPoints : 0;
+}
+
+double Standing::max_score() const {
+  double total = 0;
+  for (const GroupScore& group : group_scores()) total += group.max_score;
+  return has_points_ ? rounded(total) : kDefaultPoints;
+}
+
+}  // namespace judge

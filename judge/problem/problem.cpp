@@ -1,0 +1,56 @@
+#include "judge/problem/problem.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace judge {
+
+Location WrittenTest::place_of(int line, int column) const {
+  if (!input_is_block && line > 1) return input_start;
+  return {input_start.file, input_start.line + line - 1, input_start.column + column - 1};
+}
+
+std::vector<ProgramFile> Problem::programs() const {
+  std::vector<ProgramFile> all;
+  for (const auto* program : {&reference, &brute}) {
+    if (*program) all.push_back(**program);
+  }
+  return all;
+}
+
+size_t Problem::group_named(const std::string& group) {
+  const auto found =
+      std::find_if(groups.begin(), groups.end(), [&](const Group& g) { return g.name == group; });
+  if (found != groups.end()) return static_cast<size_t>(found - groups.begin());
+  groups.push_back({group});
+  return groups.size() - 1;
+}
+
+void Problem::add_test(const std::string& group, decltype(PlannedTest::source) source) {
+  const size_t index = group_named(group);
+  group_sizes_.resize(groups.size());
+  tests.push_back({fmt::format("{}/{:03}", group, ++group_sizes_[index]), index, std::move(source)});
+}
+
+input::Style planned_style(size_t index, size_t count) {
+  using Sizes = input::Style::Sizes;
+  using Values = input::Style::Values;
+  // From the last test backwards; a short plan has only the first few.
+  constexpr std::array<input::Style, 6> kLarge{
+      {{Sizes::largest, Values::uniform},
+       {.sizes = Sizes::largest, .values = Values::highest, .few_cases = true},
+       {Sizes::largest, Values::lowest},
+       {.sizes = Sizes::largest, .values = Values::mixed, .few_cases = true},
+       {Sizes::corners, Values::mixed},
+       {Sizes::corners, Values::mixed}}};
+  const size_t large = std::clamp<size_t>(count / 4, 1, kLarge.size());
+  const size_t small = count >= 8 ? 2 : 1;
+  if (count - index <= large) return kLarge.at(count - index - 1);
+  if (index < small) return {Sizes::smallest, index == 0 ? Values::lowest : Values::highest};
+  const size_t reach = input::kFullReach * (index - small + 1) / (count - small - large);
+  return {Sizes::scaled, index % 3 == 0 ? Values::uniform : Values::mixed, static_cast<int>(reach)};
+}
+
+}  // namespace judge

@@ -1,0 +1,164 @@
+#include "judge/report/json.h"
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "judge/input/describe.h"
+#include "judge/report/machine_text.h"
+#include "judge/report/statement.h"
+#include "judge/sandbox/probe.h"
+
+namespace judge {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string document(const Json& members) {
+  Json all{{"format", 1}};
+  all.update(members);
+  // Escaping all but ASCII keeps the document harmless on a terminal too.
+  return all.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+template <typename Items, typename Convert>
+Json array_of(const Items& items, const Convert& convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+template <typename T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+// 100, not 100.0.
+Json number(double value) {
+  return value == std::floor(value) ? Json(static_cast<int64_t>(value)) : Json(value);
+}
+
+double milliseconds(Duration time) { return static_cast<double>(time.count()) / 1e3; }
+
+Json limits_json(const ProblemLimits& limits) {
+  return {{"time_ms", number(milliseconds(limits.time))},
+          {"memory_kib", limits.memory.kib()},
+          {"output_kib", limits.output.kib()}};
+}
+
+Json excerpt_json(const Excerpt& excerpt) {
+  return {{"first_line", excerpt.first_line}, {"total_lines", excerpt.total_lines}, {"lines", excerpt.lines}};
+}
+
+Json test_json(const TestResult& test) {
+  Json json{{"name", test.name},
+            {"verdict", code_of(test.verdict)},
+            {"cpu_ms", milliseconds(test.usage.cpu)},
+            {"wall_ms", milliseconds(test.usage.wall)},
+            {"memory_kib", test.usage.memory.kib()},
+            {"message", test.message},
+            {"rerun", test.rerun}};
+  if (const Evidence* evidence = test.evidence.get()) {
+    json["excerpts"] = {{"input", excerpt_json(evidence->input)},
+                        {"expected", excerpt_json(evidence->expected)},
+                        {"output", excerpt_json(evidence->output)},
+                        {"stderr", excerpt_json(evidence->diagnostics)}};
+  }
+  return json;
+}
+
+Json group_json(const GroupScore& group) {
+  return {{"name", group.name},
+          {"tests", group.tests},
+          {"passed", group.passed},
+          {"score", number(group.score)},
+          {"max_score", number(group.max_score)}};
+}
+
+Json solution_json(const SolutionResult& result) {
+  return {{"solution", result.solution},
+          {"language", result.language},
+          {"verdict", code_of(result.verdict)},
+          {"score", result.score ? number(*result.score) : Json()},
+          {"max_score", number(result.max_score)},
+          {"message", result.message},
+          {"groups", result.score ? array_of(result.groups, group_json) : Json::array()},
+          {"tests", array_of(result.tests, test_json)}};
+}
+
+Json problem_json(const Problem& problem) {
+  return {{"name", problem.name},
+          {"title", problem.title},
+          {"file", problem.file.string()},
+          {"limits", limits_json(problem.limits)},
+          {"tests", problem.tests.size()}};
+}
+
+Json function_json(const Signature& function) {
+  const auto parameter_json = [](const Parameter& parameter) {
+    return Json{{"name", parameter.name}, {"type", parameter.type.name()}};
+  };
+  return {{"class", function.class_name},
+          {"method", function.method},
+          {"parameters", array_of(function.parameters, parameter_json)},
+          {"returns", function.returns.name()}};
+}
+
+}  // namespace
+
+std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier tier,
+                     const std::vector<SolutionResult>& results) {
+  return document({{"problem", problem.name},
+                   {"isolation", name_of(tier)},
+                   {"limits", limits_json(limits)},
+                   {"results", array_of(results, solution_json)}});
+}
+
+std::string problem_list_json(const std::vector<Problem>& problems) {
+  return document({{"problems", array_of(problems, problem_json)}});
+}
+
+std::string statement_json(const Problem& problem) {
+  Json json = problem_json(problem);
+  json["statement"] = problem.statement;
+  json["constraints"] = problem.input ? Json(describe(*problem.input)) : Json();
+  json["function"] = problem.function ? function_json(*problem.function) : Json();
+  json["examples"] = Json::array();
+  for (const PlannedTest& test : problem.tests) {
+    const auto* example = std::get_if<WrittenTest>(&test.source);
+    if (example == nullptr || problem.groups[test.group].name != kExampleGroup) continue;
+    json["examples"].push_back(
+        {{"input", example->input}, {"output", or_null(example->output)}, {"note", example->note}});
+  }
+  json["markdown"] = render_statement(problem);
+  return document(json);
+}
+
+std::string checkup_json(const Checkup& checkup) {
+  const auto tier_json = [](const TierHealth& tier) {
+    return Json{
+        {"name", name_of(tier.tier)}, {"works", !tier.obstacle}, {"message", tier.obstacle.value_or("")}};
+  };
+  const auto language_json = [](const LanguageHealth& language) {
+    return Json{{"id", language.id},     {"name", language.name},       {"status", name_of(language.status)},
+                {"tool", language.tool}, {"version", language.version}, {"message", language.message}};
+  };
+  return document({{"isolation", checkup.in_use ? Json(name_of(*checkup.in_use)) : Json()},
+                   {"reason", checkup.reason},
+                   {"tiers", array_of(checkup.tiers, tier_json)},
+                   {"landlock_abi", checkup.landlock_abi},
+                   {"cores", checkup.cores},
+                   {"languages", array_of(checkup.languages, language_json)}});
+}
+
+std::string cache_json(const Cache& cache) {
+  const auto shelf_json = [](const Cache::Contents& shelf) {
+    return Json{{"name", shelf.shelf}, {"entries", shelf.entries}, {"bytes", shelf.size.bytes}};
+  };
+  return document({{"folder", cache.folder().string()},
+                   {"limit_bytes", cache.limit().bytes},
+                   {"contents", array_of(cache.contents(), shelf_json)}});
+}
+
+std::string error_json(std::string_view message) { return document({{"error", message}}); }
+
+}  // namespace judge

@@ -1,0 +1,19 @@
+#pragma once
+
+// The documents that --json prints; docs/commands.md lists their fields. Each is valid UTF-8, whatever bytes
+// went in.
+
+#include "judge/grading/checkup.h"
+#include "judge/grading/results.h"
+
+namespace judge {
+
+std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier tier,
+                     const std::vector<SolutionResult>& results);
+std::string problem_list_json(const std::vector<Problem>& problems);
+std::string statement_json(const Problem& problem);
+std::string checkup_json(const Checkup& checkup);
+std::string cache_json(const Cache& cache);
+std::string error_json(std::string_view message);
+
+}  // namespace judge

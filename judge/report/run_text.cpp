@@ -1,0 +1,148 @@
+#include "judge/report/run_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+std::string milliseconds(Duration time) {
+  return fmt::format("{:.1f} ms", static_cast<double>(time.count()) / 1e3);
+}
+std::string mebibytes(Size size) {
+  return fmt::format("{:.1f} MiB", static_cast<double>(size.bytes) / 0x1p20);
+}
+
+std::string score_text(const SolutionResult& result) {
+  return result.score ? fmt::format("{:g}/{:g}", *result.score, result.max_score) : "no score";
+}
+
+Usage peak_usage(const SolutionResult& result) {
+  Usage peak;
+  for (const TestResult& test : result.tests) {
+    peak.cpu = std::max(peak.cpu, test.usage.cpu);
+    peak.memory = std::max(peak.memory, test.usage.memory);
+  }
+  return peak;
+}
+
+std::string render_tests(const std::vector<TestResult>& tests, const Paint& paint) {
+  size_t width = 0;
+  for (const TestResult& test : tests) width = std::max(width, test.name.size());
+  std::string text = paint.faint(fmt::format("  {:{}}  {:4} {:>10} {:>10} {:>10}", "test", width, "", "cpu",
+                                             "wall", "memory")) +
+                     "\n";
+  for (auto test = tests.begin(); test != tests.end(); ++test) {
+    const std::string head =
+        fmt::format("  {:{}}  {}", test->name, width,
+                    paint.verdict(test->verdict, fmt::format("{:4}", code_of(test->verdict))));
+    if (test->verdict == Verdict::skipped) {
+      const auto last =
+          std::find_if(test, tests.end(),
+                       [](const TestResult& other) { return other.verdict != Verdict::skipped; }) -
+          1;
+      text += head +
+              (last == test ? "" : paint.faint(fmt::format(" and {} more, to {}", last - test, last->name))) +
+              "\n";
+      test = last;
+      continue;
+    }
+    text += fmt::format("{} {:>10} {:>10} {:>10}", head, milliseconds(test->usage.cpu),
+                        milliseconds(test->usage.wall), mebibytes(test->usage.memory));
+    if (!test->message.empty()) text += "  " + printable_line(shortened(test->message, 100));
+    if (test->rerun)
+      text += paint.doubtful(test->verdict == Verdict::accepted ? "  (near the limit; run again alone)"
+                                                                : "  (run again alone)");
+    text += "\n";
+  }
+  return text;
+}
+
+std::string render_groups(const std::vector<GroupScore>& groups) {
+  if (std::none_of(groups.begin(), groups.end(), [](const GroupScore& group) { return group.max_score > 0; }))
+    return "";
+  size_t width = 0;
+  for (const GroupScore& group : groups) width = std::max(width, group.name.size());
+  std::string text = "\n";
+  for (const GroupScore& group : groups) {
+    text += fmt::format("  {:{}}  {:>7} passed", group.name, width,
+                        fmt::format("{}/{}", group.passed, group.tests));
+    text += group.max_score > 0 ? fmt::format("  {:g}/{:g} points\n", group.score, group.max_score) : "\n";
+  }
+  return text;
+}
+
+std::string render_message(std::string_view message) {
+  constexpr size_t kMostLines = 40;
+  constexpr size_t kWidest = 400;
+  const std::vector<std::string_view> lines = split_lines(message);
+  std::string text;
+  for (size_t i = 0; i < lines.size(); ++i) {
+    if (i < kMostLines || lines[i].starts_with("note: ")) text += indented(shortened(lines[i], kWidest), 2);
+    if (i == kMostLines)
+      text += fmt::format("  ... {} more; --json has them\n", counted(lines.size() - i, "line"));
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint) {
+  std::string text = render_excerpt("Input", evidence.input, paint) +
+                     render_excerpt("Expected", evidence.expected, paint) +
+                     render_excerpt(as_class ? "Returned" : "Output", evidence.output, paint);
+  if (evidence.diagnostics.total_lines > 0)
+    text += render_excerpt(as_class ? "Printed" : "Stderr", evidence.diagnostics, paint);
+  return text;
+}
+
+std::string render_solution(const SolutionResult& result, const std::string& command, const Paint& paint) {
+  std::string text = fmt::format("\n{} {}\n", paint.bold(printable_line(result.solution)),
+                                 paint.faint(fmt::format("({}{})", printable_line(result.language),
+                                                         result.as_class ? ", as a class" : "")));
+  const auto passed = std::count_if(result.tests.begin(), result.tests.end(),
+                                    [](const TestResult& test) { return test.verdict == Verdict::accepted; });
+  const TestResult* failure = result.first_failure();
+  const bool ran = passed > 0 || failure != nullptr;
+  text += ran ? render_tests(result.tests, paint) : render_message(result.message);
+  if (failure != nullptr) {
+    text += fmt::format(
+        "\n{} {}\n",
+        paint.verdict(failure->verdict, fmt::format("{} on {}:", code_of(failure->verdict), failure->name)),
+        printable(failure->message));
+    if (failure->evidence) text += render_evidence(*failure->evidence, result.as_class, paint);
+    for (const std::string& note : result.notes) text += indented("Note: " + note, 2);
+    text += fmt::format("  {}\n    {} --test {}\n", paint.bold("Repeat with"), printable_line(command),
+                        shell_quote(failure->name));
+  }
+  if (ran) text += render_groups(result.groups);
+
+  text += fmt::format(
+      "\n{}  {}",
+      paint.verdict(result.verdict, fmt::format("{} ({})", code_of(result.verdict), name_of(result.verdict))),
+      score_text(result));
+  if (ran) {
+    const Usage peak = peak_usage(result);
+    text += fmt::format("  {} of {} passed, at most {} and {}", passed, counted(result.tests.size(), "test"),
+                        milliseconds(peak.cpu), mebibytes(peak.memory));
+  }
+  return text + "\n";
+}
+
+std::string render_overview(const std::vector<SolutionResult>& results, const Paint& paint) {
+  std::string text = "\n" + paint.bold("Summary") + "\n";
+  for (const SolutionResult& result : results) {
+    const Usage peak = peak_usage(result);
+    text += fmt::format("  {} {:>9} {:>10} {:>10}  {}\n",
+                        paint.verdict(result.verdict, fmt::format("{:4}", code_of(result.verdict))),
+                        score_text(result), milliseconds(peak.cpu), mebibytes(peak.memory),
+                        printable_line(result.solution));
+  }
+  return text;
+}
+
+}  // namespace judge

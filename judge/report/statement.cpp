@@ -1,0 +1,123 @@
+#include "judge/report/statement.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "judge/input/describe.h"
+#include "judge/report/terminal.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::string cpp_type(MethodType type) {
+  constexpr std::array<std::string_view, 5> kNames{"int", "long long", "double", "char", "string"};
+  const std::string_view name = kNames.at(static_cast<size_t>(type.base));
+  return type.array ? fmt::format("vector<{}>", name) : std::string(name);
+}
+
+std::string java_type(MethodType type) { return replace_all(type.name(), "string", "String"); }
+
+std::string render_function(const Signature& function) {
+  Words cpp;
+  Words java;
+  Words python{"self"};
+  for (const Parameter& parameter : function.parameters) {
+    cpp.push_back(cpp_type(parameter.type) + " " + parameter.name);
+    java.push_back(java_type(parameter.type) + " " + parameter.name);
+    python.push_back(parameter.name);
+  }
+  return fmt::format(
+      "\n## Solution\n\nWrite a program that reads the input and prints the answer, or a class `{}` with "
+      "this public method:\n\n"
+      "    C++     {} {}({})\n    Java    {} {}({})\n    Python  def {}({})\n",
+      function.class_name, cpp_type(function.returns), function.method, join(cpp, ", "),
+      java_type(function.returns), function.method, join(java, ", "), function.method, join(python, ", "));
+}
+
+std::string render_examples(const Problem& problem) {
+  std::string text;
+  size_t number = 0;
+  for (const PlannedTest& test : problem.tests) {
+    const auto* example = std::get_if<WrittenTest>(&test.source);
+    if (example == nullptr || problem.groups[test.group].name != kExampleGroup) continue;
+    text += fmt::format("\n## Example {}\n\nInput:\n\n{}", ++number, indented(example->input, 4));
+    if (example->output) text += "\nOutput:\n\n" + indented(*example->output, 4);
+    if (!example->note.empty()) text += "\n" + with_final_newline(example->note);
+  }
+  return text;
+}
+
+// The ranges that all of a group's tests keep to, if they are generated alike.
+std::string ranges_of(const Problem& problem, size_t group) {
+  std::optional<std::set<std::string>> common;
+  for (const PlannedTest& test : problem.tests) {
+    if (test.group != group) continue;
+    std::set<std::string> ranges;
+    if (const auto* generated = std::get_if<GeneratedTest>(&test.source)) {
+      for (const auto& entry : *generated->narrowing) {
+        if (!common || common->contains(entry.second.source)) ranges.insert(entry.second.source);
+      }
+    }
+    common = std::move(ranges);
+  }
+  return common ? join({common->begin(), common->end()}, ", ") : "";
+}
+
+std::string render_scoring(const Problem& problem) {
+  std::string text;
+  for (size_t index = 0; index < problem.groups.size(); ++index) {
+    const Group& group = problem.groups[index];
+    if (group.points == 0) continue;
+    const std::string ranges = ranges_of(problem, index);
+    text += fmt::format("- {}{}: {:g} points, {}", group.name, ranges.empty() ? "" : " (`" + ranges + "`)",
+                        group.points, group.each ? "shared among its tests" : "if all its tests pass");
+    Words needs;
+    for (const size_t needed : group.needs) needs.push_back(problem.groups[needed].name);
+    text += needs.empty() ? ".\n" : fmt::format("; needs {}.\n", join(needs, ", "));
+  }
+  return text.empty() ? "" : "\n## Scoring\n\n" + text;
+}
+
+}  // namespace
+
+std::string render_limits(const ProblemLimits& limits) {
+  return fmt::format("time limit {}, memory limit {}", to_text(limits.time), to_text(limits.memory));
+}
+
+std::string render_statement(const Problem& problem) {
+  std::string text = fmt::format("# {}\n\nTime limit: {}. Memory limit: {}.\n", problem.title,
+                                 to_text(problem.limits.time), to_text(problem.limits.memory));
+  if (!problem.statement.empty()) text += "\n" + with_final_newline(problem.statement);
+  if (problem.comparison.tolerance) {
+    text += fmt::format("\nA number is right if its absolute or relative error is at most {}.\n",
+                        *problem.comparison.tolerance);
+  }
+  if (problem.input) text += "\n## Input\n\n" + describe(*problem.input);
+  if (problem.function) text += render_function(*problem.function);
+  return printable(text + render_examples(problem) + render_scoring(problem));
+}
+
+std::string render_problem_list(const std::vector<Problem>& problems) {
+  size_t name_width = 0;
+  size_t title_width = 0;
+  for (const Problem& problem : problems) {
+    name_width = std::max(name_width, problem.name.size());
+    title_width = std::max(title_width, problem.title.size());
+  }
+  std::string text;
+  for (const Problem& problem : problems) {
+    text += fmt::format("{:{}}  {:{}}  {}, {}, {}\n", problem.name, name_width, problem.title, title_width,
+                        counted(problem.tests.size(), "test"), to_text(problem.limits.time),
+                        to_text(problem.limits.memory));
+  }
+  return printable(text);
+}
+
+}  // namespace judge

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "judge/problem/problem.h"
+
+namespace judge {
+
+// The statement as Markdown, with the limits, the input's constraints, the examples and the scoring.
+std::string render_statement(const Problem& problem);
+
+// "time limit 2 s, memory limit 256 MiB"
+std::string render_limits(const ProblemLimits& limits);
+
+// A line for each problem.
+std::string render_problem_list(const std::vector<Problem>& problems);
+
+}  // namespace judge

@@ -1,0 +1,23 @@
+#pragma once
+
+// Boost.Process under one name, wherever the installed release keeps version 1. Heavy: for .cpp files only.
+
+#if __has_include(<boost/process/v1/child.hpp>)
+#include <boost/process/v1/args.hpp>
+#include <boost/process/v1/child.hpp>
+#include <boost/process/v1/env.hpp>
+#include <boost/process/v1/exe.hpp>
+#include <boost/process/v1/extend.hpp>
+namespace judge {
+namespace process = boost::process::v1;
+}
+#else
+#include <boost/process/args.hpp>
+#include <boost/process/child.hpp>
+#include <boost/process/env.hpp>
+#include <boost/process/exe.hpp>
+#include <boost/process/extend.hpp>
+namespace judge {
+namespace process = boost::process;
+}
+#endif

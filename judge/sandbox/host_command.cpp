@@ -1,0 +1,46 @@
+#include "judge/sandbox/host_command.h"
+
+#include <fcntl.h>
+#include <poll.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+#include <csignal>
+
+#include "judge/sandbox/boost_process.h"
+#include "judge/support/error.h"
+#include "judge/support/fd.h"
+#include "judge/support/interrupt.h"
+
+namespace judge {
+
+std::optional<std::string> run_on_host(const fs::path& program, const std::vector<std::string>& arguments) {
+  const Fd output(check(::memfd_create("output", MFD_CLOEXEC), "memfd_create"));
+  const Fd nothing(check(::open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null"));
+  const auto connect = [&](auto& /*executor*/) {
+    ::prctl(PR_SET_PDEATHSIG, SIGKILL);
+    ::dup2(nothing.get(), STDIN_FILENO);
+    ::dup2(output.get(), STDOUT_FILENO);
+    ::dup2(output.get(), STDERR_FILENO);
+    // Version managers obey files in the working directory, which may be a contestant's.
+    if (::chdir("/") != 0) ::_exit(1);
+  };
+  std::error_code error;
+  process::child child(process::exe = program.string(), process::args = arguments,
+                       process::extend::on_exec_setup = connect, error);
+  if (error) return std::nullopt;
+
+  const Fd handle(static_cast<int>(::syscall(SYS_pidfd_open, child.id(), 0)));
+  constexpr int kPatienceMilliseconds = 30'000;
+  std::array<pollfd, 2> events{{{handle.get(), POLLIN, 0}, {interrupt_descriptor(), POLLIN, 0}}};
+  if (handle) ::poll(events.data(), events.size(), kPatienceMilliseconds);
+  if (handle && events[0].revents == 0) child.terminate(error);
+  child.wait(error);
+  throw_if_interrupted();
+  if (error || child.exit_code() != 0) return std::nullopt;
+  ::lseek(output.get(), 0, SEEK_SET);
+  return read_up_to(output.get(), mib(1).bytes);
+}
+
+}  // namespace judge
