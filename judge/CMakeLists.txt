@@ -28,9 +28,12 @@ judge_layer(formats USES problem)
 judge_layer(grading USES problem)
 judge_layer(report USES grading LIBRARIES nlohmann_json::nlohmann_json)
 
+add_library(judge_layers INTERFACE)
+target_link_libraries(judge_layers INTERFACE judge_report judge_formats)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
 add_executable(judge ${cli_sources})
-target_link_libraries(judge PRIVATE judge_report judge_formats fmt::fmt CLI11::CLI11)
+target_link_libraries(judge PRIVATE judge_layers fmt::fmt CLI11::CLI11)
 set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS JUDGE_VERSION="${PROJECT_VERSION}")
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 

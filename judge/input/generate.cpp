@@ -19,12 +19,15 @@ namespace {
 using Op = Expression::Op;
 
 // In values drawn. It is counted, not timed, so that every machine gives up at the same point.
-constexpr Wide kMostWork = 40'000'000;
+constexpr Wide kMostWork = 30'000'000;    // on one block, after its first failure
+constexpr Wide kMostWorkForAValue = 500;  // beyond that, on average over the input
 constexpr Wide kWorkOfAFailure = 100;
 constexpr int kMostHintsInARow = 8;
 constexpr int kMostRestarts = 1000;
 constexpr int kRestartsBeforeAskingOutside = 3;
+// `repeat: eof` states no bound.
 constexpr int64_t kMostRoundsToEnd = 1000;
+constexpr int64_t kMostNestedRoundsToEnd = 10;
 
 void add_case_counts(const Block& block, Slots& slots) {
   for (const Item& item : block) {
@@ -98,8 +101,11 @@ class Generator final : Steering {
     std::vector<Wide> counted(items.size() + 1, types_.values);
     forget_hints(items, 0);
     std::optional<Value> value;
+    Wide first_failure = -1;
     for (int restarts = 0, hints = 0; !(value = finish(items, record, counted, rounds));) {
-      if ((types_.work += kWorkOfAFailure) > kMostWork) break;
+      if (first_failure < 0) first_failure = types_.work;
+      types_.work += kWorkOfAFailure;
+      if (types_.work - std::min(first_failure, types_.values * kMostWorkForAValue) > kMostWork) break;
       const std::optional<Solver::Hint> hint = solver_.failure.hint;
       const std::optional<size_t> culprit = hint ? position_of(hint->slot, items) : std::nullopt;
       if (hint && culprit && ++hints <= kMostHintsInARow) {
@@ -171,7 +177,8 @@ class Generator final : Steering {
   std::optional<Value> item(const Repeat& repeat, const Location& where) {
     const std::optional<int64_t> drawn =
         repeat.count ? types_.size(*repeat.count, 0, !repeat.budgets.empty())
-                     : pick_size({1, kMostRoundsToEnd}, style_, types_.looseness, random_);
+                     : pick_size({1, open_.empty() ? kMostRoundsToEnd : kMostNestedRoundsToEnd}, style_,
+                                 types_.looseness, random_);
     if (!drawn) return std::nullopt;
     Rounds rounds(repeat, where, solver_, types_, random_);
     const int64_t count = std::min(*drawn, rounds.most_affordable());

@@ -117,13 +117,14 @@ Value TypeReader::field(const Field& field) {
 }
 
 void TypeReader::repeatedly(Bounds count, const std::function<void(int64_t)>& read_one) {
+  charge(count.low);
   for (int64_t done = 0; done < count.high; ++done) {
-    charge(1);
     if (done < count.low) {
       read_one(done + 1);
       continue;
     }
     if (cursor_.at_end_of_input()) return;
+    charge(1);
     const Cursor before = cursor_;
     try {
       read_one(done + 1);

@@ -20,7 +20,7 @@ languages:
     compile: ["{tool}", "{flags}", -o, out/solution, "{source}"]
     fallbacks:
       # Global arrays of more than 2 GiB.
-      - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium]}
+      - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium], remove: [-static]}
       - &no_static_libraries {when: ["cannot find -lc", "cannot find -lm", "cannot find -lstdc++"], remove: [-static]}
     precompile:
       header: bits/stdc++.h

@@ -1,0 +1,22 @@
+// Runs the benchmarks named on the command line, or all. Exits with 1 if a target is missed.
+
+#include <cstdio>
+
+#include "tests/benchmarks/measure.h"
+
+int main(int count, char** arguments) {
+  using namespace judge::benchmarks;
+  try {
+    const std::vector<std::pair<std::string, bool (*)()>> all{{"test", cost_of_a_test}};
+    Words wanted(arguments + 1, arguments + count);
+    bool met = true;
+    for (const auto& [name, run] : all) {
+      if (count == 1 || std::erase(wanted, name) > 0) met = run() && met;
+    }
+    if (!wanted.empty()) throw std::runtime_error("there is no benchmark named " + wanted.front());
+    return met ? 0 : 1;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 2;
+  }
+}

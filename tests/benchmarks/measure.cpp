@@ -1,0 +1,58 @@
+#include "tests/benchmarks/measure.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+
+#include "judge/support/error.h"
+#include "judge/support/fd.h"
+#include "judge/support/text.h"
+
+namespace judge::benchmarks {
+
+Bench::Bench() : judge(fs::read_symlink("/proc/self/exe").parent_path() / "judge") {
+  fs::current_path(folder.path());
+  ::setenv("XDG_CACHE_HOME", (folder.path() / "cache").c_str(), 1);
+}
+
+void spawn(const Words& command, const char* input, const char* output, int expected) {
+  std::vector<char*> arguments;
+  for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
+  arguments.push_back(nullptr);
+  const Fd in(check(::open(input, O_RDONLY | O_CLOEXEC), input));
+  const Fd out(check(::open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644), output));
+  const int in_descriptor = in.get();
+  const int out_descriptor = out.get();
+  char** const argv = arguments.data();
+  // Not posix_spawn, which does more, and so would flatter the judge.
+  const pid_t child = ::vfork();
+  if (child == 0) {
+    ::dup2(in_descriptor, STDIN_FILENO);
+    ::dup2(out_descriptor, STDOUT_FILENO);
+    ::execvp(argv[0], argv);
+    ::_exit(127);
+  }
+  int status = 0;
+  if (::waitpid(child, &status, 0) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != expected)
+    throw JudgeError("failed: " + join(command, " "));
+}
+
+double seconds_for(const std::function<void()>& work) {
+  const auto start = std::chrono::steady_clock::now();
+  work();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+double median(std::vector<double> values) {
+  std::sort(values.begin(), values.end());
+  return values.at(values.size() / 2);
+}
+
+bool report_target(std::string_view what, bool met) {
+  fmt::print("  Target: {}: {}\n", what, met ? "met" : "MISSED");
+  return met;
+}
+
+}  // namespace judge::benchmarks

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "judge/support/files.h"
+
+namespace judge::benchmarks {
+
+using Words = std::vector<std::string>;
+
+// A scratch working folder, with a cache of its own, for the life of the object.
+class Bench {
+ public:
+  Bench();
+
+  TemporaryFolder folder{"/tmp/judge-benchmark-"};
+  std::string judge;  // the program's path
+};
+
+// vfork, exec and wait, with standard input and output on these files. Throws unless the exit status is
+// `expected`.
+void spawn(const Words& command, const char* input = "/dev/null", const char* output = "/dev/null",
+           int expected = 0);
+
+double seconds_for(const std::function<void()>& work);
+double median(std::vector<double> values);
+
+// Prints a line of the report, and returns `met`.
+bool report_target(std::string_view what, bool met);
+
+// Each returns whether its targets were met.
+bool cost_of_a_test();
+
+}  // namespace judge::benchmarks

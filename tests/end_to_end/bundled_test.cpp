@@ -1,0 +1,55 @@
+// The bundled problems, and the commands that show them.
+
+#include "judge/formats/load.h"
+#include "judge/support/text.h"
+#include "tests/helpers/desk.h"
+
+namespace judge::test {
+namespace {
+
+class EachProblem : public Desk, public ::testing::WithParamInterface<std::string> {};
+
+TEST_P(EachProblem, SolutionsGetTheVerdictOfTheirFolder) {
+  const std::map<std::string, std::string> expected{
+      {"accepted", "AC"}, {"wrong_answer", "WA"}, {"time_limit_exceeded", "TLE"}};
+  Words command{"run", "--json", GetParam()};
+  for (const auto& entry :
+       fs::recursive_directory_iterator(bundled_problem_file(GetParam()).parent_path() / "solutions")) {
+    if (entry.is_regular_file()) command.push_back(entry.path());
+  }
+  const Json report = judge(command).json();
+  ASSERT_GE(report["results"].size(), 2U) << report;
+  for (const Json& result : report["results"]) {
+    const fs::path solution = result["solution"].get<std::string>();
+    EXPECT_EQ(result["verdict"], expected.at(solution.parent_path().filename()))
+        << solution << result["message"];
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Bundled, EachProblem, ::testing::ValuesIn(bundled_problem_names()),
+                         [](const auto& each) { return replace_all(each.param, "-", "_"); });
+
+using Bundled = Desk;
+
+TEST_F(Bundled, ScoreDifferenceHasFourExamplesAndManyDifferentBoards) {
+  write("zero.c", c_program("puts(\"-99\");"));
+  const Json tests =
+      judge({"run", "score-difference", "zero.c", "--all", "--json"}).json()["results"][0]["tests"];
+  std::set<Json> boards;
+  for (const Json& test : tests) boards.insert(test["excerpts"]["input"]["lines"]);
+  EXPECT_EQ(tests[3]["name"], "examples/004");
+  EXPECT_EQ(boards.size(), 44U);
+}
+
+TEST_F(Bundled, ListAndShow) {
+  EXPECT_THAT(judge({"list"}).out, HasSubstr("score-difference"));
+  EXPECT_EQ(judge({"list", "--json"}).json()["problems"].size(), bundled_problem_names().size());
+  EXPECT_THAT(judge({"show", "score-difference"}).out,
+              AllOf(StartsWith("# Score Difference"), HasSubstr("the integers 1 to 16, in any order"),
+                    HasSubstr("int maximize(String[] board)"), HasSubstr("    12 4 5 13\n")));
+  EXPECT_EQ(judge({"show", "score-difference", "--json"}).json()["examples"][3]["output"], "16\n");
+  EXPECT_THAT(judge({"show", "score-diference"}).err, HasSubstr("did you mean 'score-difference'?"));
+}
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,176 @@
+#include "judge/input/generate.h"
+
+#include <set>
+
+#include "judge/input/read.h"
+#include "judge/input/write.h"
+#include "judge/problem/problem.h"
+#include "judge/support/hash.h"
+#include "tests/helpers/descriptions.h"
+#include "tests/helpers/folder.h"
+
+namespace judge::test {
+namespace {
+
+using input::Style;
+using input::Value;
+
+constexpr Style kLargest{Style::Sizes::largest, Style::Values::uniform};
+
+// The values of a default plan, each checked by reading it back.
+std::vector<Value> planned(std::string_view yaml, std::string_view with = "{}") {
+  const input::Description description = description_of(yaml);
+  const input::Narrowing narrowing = narrowing_of(description, with);
+  std::vector<Value> values;
+  for (size_t index = 0; index < 32; ++index) {
+    const Value& value = values.emplace_back(draw(description, narrowing, planned_style(index, 32), index));
+    EXPECT_EQ(error_of([&] {
+                read(description, write(description.items, value), input::Spacing::strict, narrowing);
+              }),
+              "no error")
+        << yaml;
+  }
+  return values;
+}
+
+std::set<int64_t> numbers_at(const std::vector<Value>& inputs, size_t item) {
+  std::set<int64_t> numbers;
+  for (const Value& input : inputs) numbers.insert(input[item].number());
+  return numbers;
+}
+
+TEST(Generate, ThePlanReachesBothBoundsAndGrowsBetweenThem) {
+  const std::vector<Value> inputs = planned("- n: int(1, 10^4)\n- a: list(n, int(-2^63, 2^63 - 1))");
+  const std::set<int64_t> sizes = numbers_at(inputs, 0);
+  EXPECT_EQ(*sizes.begin(), 1);
+  EXPECT_EQ(*sizes.rbegin(), 10000);
+  for (const int64_t decade : {1, 10, 100, 1000}) EXPECT_LT(*sizes.upper_bound(decade), 10 * decade);
+  EXPECT_EQ(inputs[0][1][0].number(), INT64_MIN);
+  EXPECT_EQ(inputs[1][1][0].number(), INT64_MAX);
+}
+
+TEST(Generate, NarrowingIsFollowedByWhatDependsOnItAndByWhatItDependsOn) {
+  const std::string yaml = "- n: int(1, 10^6)\n  k: int(0, n - 1)\n  side: choice(\"a\", \"b\")";
+  for (const Value& input : planned(yaml, "{n: 5, k: max, side: b}")) EXPECT_EQ(input[1].number(), 4);
+  EXPECT_EQ(*numbers_at(planned(yaml, "{k: 999990}"), 0).begin(), 999991);
+  EXPECT_EQ(*numbers_at(planned(yaml, "{n: 900000..10^9}"), 0).rbegin(), 1000000);
+}
+
+TEST(Generate, TightConstraintsAreMetByConstruction) {
+  EXPECT_EQ(planned("- n: int(1, 10^6)\n- p: list(n, int(1, 3000), distinct)").back()[0].number(), 3000);
+  EXPECT_EQ(
+      planned("- n: int(1, 60)\n  m: int(0, 10^6)\n- g: graph(n, m, simple, connected)").back()[1].number(),
+      60 * 59 / 2);
+  EXPECT_EQ(
+      planned(
+          "- k: int(1, 10^6)\n- repeat: k\n  distinct: [x, y]\n  each: [{x: 'int(1, 40)', y: 'int(x, 40)'}]")
+          .back()[0]
+          .number(),
+      820);
+  EXPECT_EQ(planned("- n: int(1, 999)\n- w: list(n, string(int(1, 3), \"ab\"), distinct)").back()[0].number(),
+            14);
+  EXPECT_EQ(planned("- {n: 'int(1, 10^9)', m: 'int(1, 10^9)'}\n- require: n + m == 1234567890").size(), 32U);
+  EXPECT_EQ(planned("- {h: 'int(1, 10^4)', w: 'int(1, 10^4)'}\n- require: h * w <= 30000\n- g: grid(h, w, "
+                    "shuffle(\"S\", \"T\", fill=char(\".\")))")
+                .back()[1]
+                .number(),
+            3);
+}
+
+TEST(Generate, ASumBudgetGoesToManySmallCasesOrFewLargeOnes) {
+  const std::vector<Value> inputs = planned(
+      "- t: int(1, 1000)\n- repeat: t\n  sum: {n: 5000}\n  each:\n  - n: int(1, 5000)\n  - a: list(n, int(1, "
+      "9))");
+  EXPECT_EQ(inputs[31][0].number(), 1000);
+  EXPECT_EQ(inputs[30][1][0][0].number(), 5000);
+  EXPECT_EQ(planned("- t: int(1, 10^6)\n- repeat: t\n  sum: {len(s): 900}\n  each: [{s: 'string(int(3, 900), "
+                    "\"ab\")'}]")
+                .back()[0]
+                .number(),
+            300);
+}
+
+TEST(Generate, TreesComeAsPathsStarsAndMore) {
+  const auto description = description_of("- t: tree(50)");
+  std::set<int> largest_degrees;
+  for (uint64_t seed = 0; seed < 100; ++seed) {
+    std::vector<int> degree(51);
+    const Value input = draw(description, {}, {}, seed);
+    for (const Value& edge : input[0].items()) {
+      for (const Value& end : edge.items()) ++degree.at(static_cast<size_t>(end.number()));
+    }
+    largest_degrees.insert(*std::max_element(degree.begin(), degree.end()));
+  }
+  EXPECT_THAT(largest_degrees, ::testing::IsSupersetOf({2, 3, 6, 26, 49}));
+}
+
+TEST(Generate, ListsComeEqualSortedAndExtreme) {
+  const auto description = description_of("- a: list(20, int(-10^9, 10^9))");
+  std::set<std::string> kinds;
+  for (uint64_t seed = 0; seed < 200; ++seed) {
+    const Value list = draw(description, {}, {}, seed)[0];
+    const auto items = list.items();
+    const bool up = std::is_sorted(items.begin(), items.end());
+    const bool down = std::is_sorted(items.rbegin(), items.rend());
+    kinds.insert(up && down ? "equal" : up ? "ascending" : down ? "descending" : "mixed");
+    if (std::count(items.begin(), items.end(), Value(-1'000'000'000)) > 0) kinds.insert("extreme");
+  }
+  EXPECT_EQ(kinds.size(), 5U);
+}
+
+TEST(Generate, WhatCannotBeSatisfiedIsAnErrorThatNamesIt) {
+  const std::vector<std::pair<std::string, std::string>> impossible{
+      {"- n: int(1, 9)\n- require: n > 9",
+       "p.yaml:2:12: no input can be generated: 'require: n > 9' was never met"},
+      {"- a: list(1000, int(0, 9))\n- require: sum(a) < 0", "'require: sum(a) < 0'"},
+      {"- a: list(5, int(1, 4), distinct)", "needs more distinct values than there are"},
+      {"- n: int(1, 3)\n- k: int(5, n)", "int(5, n) has no possible value"},
+      {"- g: graph(3, 4, simple)", "too many edges"},
+      {"- g: graph(5, 3, connected)", "too few edges"},
+      {"- g: grid(2, 2, shuffle(1..5))", "more values than cells"},
+      {"- repeat: 5\n  sum: {n: 9}\n  each: [{n: 'int(2, 9)'}]", "cannot keep to its 'sum'"},
+      {"- repeat: 5\n  distinct: x\n  each: [{x: 'int(1, 4)'}]", "more rounds than distinct values"},
+      {"- n: int(1, 10^12)\n- a: list(n, int(1, 9))", "p.yaml:2:6: this makes an input of more than"},
+      {"- repeat: 10^5\n  each: [{a: 'list(10^5, int(1, 9))'}]", "this makes an input of more than"},
+      {"- n: int(10^10, 10^10)\n- k: int(1, n * n)", "n * n does not fit in 64 bits"},
+  };
+  for (const auto& [yaml, cause] : impossible) {
+    const auto description = description_of(yaml);
+    EXPECT_THAT(error_of([&] { generate(description, {}, kLargest, 1); }), HasSubstr(cause)) << yaml;
+  }
+}
+
+// `generation: 1` promises these bytes in every release. If this fails, add a generation; do not edit a hash.
+TEST(Generate, BytesArePinned) {
+  const std::vector<std::pair<std::string, std::string>> golden{
+      {"- board: grid(4, 4, shuffle(1..16))", "341b6e5d8ff13743"},
+      {"- n: int(1, 2000)\n  x: real(-1, 1, 3)\n- a: list(n, int(-10^9, 10^9))\n- p: list(n - 1, int(1, i), "
+       "index=i)",
+       "61855a1bca5bf898"},
+      {"- n: int(1, 500)\n- a: list(n, int(1, 600), distinct)\n- b: list(n, int(1, 9), sorted)\n- w: list(n, "
+       "string(int(1, 9), \"a-c\"), distinct)",
+       "36c5b034958072e8"},
+      {"- n: int(1, 300)\n- d: shuffle(n * \"W\", n * \"B\")\n- s: line(int(0, 50), \"a-z \")\n- g: grid(n, "
+       "3, shuffle(\"S\", fill=char(\".#\")))",
+       "f4d546088a1a0201"},
+      {"- n: int(1, 200)\n  m: int(0, 900)\n- t: tree(n, weight=int(1, 9))\n- g: graph(n, m, simple, "
+       "directed, acyclic)\n- h: graph(n, m, connected)",
+       "e03ad1a9cc49feef"},
+      {"- t: int(1, 50)\n- repeat: t\n  sum: {n * m: 999}\n  distinct: [n, m]\n  each:\n  - {n: 'int(1, "
+       "99)', m: 'int(1, 99)'}\n  - require: n != m",
+       "19c906ae98de0b25"},
+      {"- repeat: eof\n  until: end\n  each:\n  - one_of:\n    - {op: const(\"add\"), x: 'int(1, 99)'}\n    "
+       "- op: const(\"pop\")",
+       "7a9e15a0faa39622"},
+  };
+  for (const auto& [yaml, hash] : golden) {
+    const auto description = description_of(yaml);
+    std::string all;
+    for (size_t index = 0; index < 32; ++index)
+      all += generate(description, {}, planned_style(index, 32), index);
+    EXPECT_EQ(hash_of({all}).substr(0, 16), hash) << yaml;
+  }
+}
+
+}  // namespace
+}  // namespace judge::test
