@@ -69,8 +69,13 @@ inline const Argument kLanguage{"--language", "The solutions' language, if the e
                                 "NAME"};
 inline const Argument kTimeLimit{"--time-limit", "CPU time for each test, such as 1.5s or 500ms", "TIME"};
 inline const Argument kMemoryLimit{"--memory-limit", "Memory for each test, such as 64MiB", "SIZE"};
+inline const Argument kSanitize{
+    "--sanitize", "Check C and C++ for memory errors and undefined behaviour, under wider limits"};
 
 Command run_command();
+Command stress_command();
+Command gen_command();
+Command new_command();
 Command list_command();
 Command show_command();
 Command doctor_command();

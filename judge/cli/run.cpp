@@ -31,6 +31,7 @@ Exit run(Context& context) {
   const Problem problem = load_problem(argument);
   RunOptions options{.test_patterns = given.all("--test"),
                      .all = given.has("--all"),
+                     .sanitize = given.has("--sanitize"),
                      .limits = context.limits(problem.limits)};
   for (const std::string& path : given.all("SOLUTION"))
     options.solutions.push_back({path, given.text("--language")});
@@ -39,12 +40,13 @@ Exit run(Context& context) {
   std::string heading =
       fmt::format("{}: {}, isolation {}\n", context.paint.bold(printable_line(problem.title)),
                   render_limits(options.limits), name_of(engine.isolation.tier));
+  if (options.sanitize) heading += "Sanitized programs get wider limits.\n";
   if (!options.test_patterns.empty()) heading += "Only the tests chosen with --test are run and scored.\n";
   if (!context.json()) {
     options.on_result = [&](const SolutionResult& result) {
       const std::string command =
           context.command_line({"run", argument, result.solution},
-                               {"--language", "--time-limit", "--memory-limit", "--isolation"});
+                               {"--language", "--time-limit", "--memory-limit", "--sanitize", "--isolation"});
       context.print(std::exchange(heading, "") + render_solution(result, command, context.paint));
     };
   }
@@ -69,7 +71,8 @@ Command run_command() {
             Argument::Times::any},
            kLanguage,
            kTimeLimit,
-           kMemoryLimit},
+           kMemoryLimit,
+           kSanitize},
           run};
 }
 

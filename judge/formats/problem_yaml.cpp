@@ -32,7 +32,7 @@ ProblemLimits read_limits(const Yaml& node) {
 
 // A path, or a mapping with `source`, `language` and any of `more_keys`.
 ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<std::string> more_keys = {}) {
-  ProgramFile program;
+  ProgramFile program{.where = node.where};
   if (!node.is_scalar()) {
     more_keys.insert(more_keys.begin(), {"source", "language"});
     node.allow_keys(more_keys);

@@ -57,6 +57,9 @@ class TestReader {
     if (const Yaml* output = node.find("output")) {
       test.output = with_final_newline(output->text());
       test.output_start = output->where;
+      // An empty string is returned as an empty line.
+      if (test.output->empty() && problem_.function && problem_.function->returns.name() == "string")
+        test.output = "\n";
     } else if (!problem_.reference) {
       node.fail("this test has no 'output', and the problem has no 'reference' to work it out");
     }

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/sandbox/inherited_limits.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/parallel.h"
 #include "judge/support/places.h"
@@ -16,6 +17,7 @@ Engine::Engine(EngineOptions options)
       builder(languages, isolation, workspace, cache, options.notify),
       options_(std::move(options)) {
   for (const fs::path& folder : {home_folder(), cache.folder(), share_folder()}) hide(folder);
+  for (const std::string& warning : lift_inherited_limits()) notify(warning);
   const size_t cores = physical_cores();
   if (options_.jobs > cores) {
     notify(fmt::format("using {}, one for each physical core: more would distort the times",
@@ -37,7 +39,7 @@ void Engine::hide(const fs::path& folder) {
 }
 
 void Engine::hide(const Problem& problem) {
-  hide(problem.folder());
+  if (!problem.file.empty()) hide(problem.folder());
   for (const ProgramFile& program : problem.programs()) hide(real_path(program.path).parent_path());
 }
 

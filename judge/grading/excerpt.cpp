@@ -7,8 +7,6 @@
 namespace judge {
 namespace {
 
-constexpr size_t kWidth = 100;
-
 size_t count_lines(std::string_view text) {
   return static_cast<size_t>(std::count(text.begin(), text.end(), '\n')) +
          (text.empty() || text.ends_with('\n') ? 0 : 1);
@@ -33,19 +31,19 @@ Excerpt take_lines(std::string_view text, size_t first_line, size_t count, std::
 
 }  // namespace
 
-Excerpt excerpt_of_start(std::string_view text, size_t most_lines) {
-  return take_lines(text, 1, most_lines, std::nullopt, kWidth);
+Excerpt excerpt_of_start(std::string_view text, size_t most_lines, size_t width) {
+  return take_lines(text, 1, most_lines, std::nullopt, width);
 }
 
 Excerpt excerpt_of_end(std::string_view text, size_t most_lines) {
   const size_t total = count_lines(text);
-  return take_lines(text, total - std::min(total, most_lines) + 1, most_lines, std::nullopt, 2 * kWidth);
+  return take_lines(text, total - std::min(total, most_lines) + 1, most_lines, std::nullopt, kWideLine);
 }
 
 Excerpt excerpt_around(std::string_view text, size_t offset) {
   constexpr size_t kNeighbours = 2;
   const auto before = static_cast<size_t>(std::count(text.begin(), text.begin() + offset, '\n'));
-  return take_lines(text, before - std::min(before, kNeighbours) + 1, 2 * kNeighbours + 1, offset, kWidth);
+  return take_lines(text, before - std::min(before, kNeighbours) + 1, 2 * kNeighbours + 1, offset, kLine);
 }
 
 }  // namespace judge

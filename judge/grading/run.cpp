@@ -14,14 +14,14 @@ struct Entrant {
 
 // Builds the reference and the solutions side by side. Returns the reference's fault, if it has one.
 std::optional<std::string> build_all(Engine& engine, const Problem& problem, std::vector<Entrant>& entrants,
-                                     std::optional<Oracle>& reference) {
+                                     std::optional<ProblemProgram>& reference) {
   std::optional<std::string> fault;
   parallel_for(engine.jobs(), entrants.size() + 1, [&](size_t /*worker*/, size_t index) {
     engine.progress("compiling", index, entrants.size() + 1);
     try {
       if (index > 0) entrants[index - 1].build = engine.builder.build(entrants[index - 1].sources);
       if (index == 0 && problem.reference)
-        reference.emplace(engine, problem, *problem.reference, "reference");
+        reference.emplace(engine, problem, *problem.reference, ProblemProgram::Job::reference);
     } catch (const JudgeError& error) {
       (index == 0 ? fault : entrants[index - 1].fault) = error.what();
     }
@@ -37,11 +37,12 @@ std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem
   std::vector<Entrant> entrants;
   for (const ProgramFile& file : options.solutions) {
     engine.hide(file.path.parent_path());
-    entrants.push_back({reader.solution(file)});
+    entrants.push_back({reader.solution(file, options.solutions)});
+    if (options.sanitize) sanitize(engine, entrants.back().sources);
   }
   TestSet set(engine, problem, options.test_patterns);
 
-  std::optional<Oracle> reference;
+  std::optional<ProblemProgram> reference;
   std::optional<std::string> fault = build_all(engine, problem, entrants, reference);
   try {
     if (!fault) set.add_answers(reference ? &*reference : nullptr);
@@ -61,7 +62,9 @@ std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem
       result.message = entrant.build.message;
     } else {
       result.verdict = Verdict::accepted;
-      const Trial trial{engine, problem, std::move(entrant.build.program), solution_limits(options.limits)};
+      result.as_class = entrant.build.program->signature().has_value();
+      const Trial trial{engine, problem, std::move(entrant.build.program),
+                        solution_limits(options.limits, entrant.sources.sanitize)};
       result.tests = run_tests(trial, set.tests(), options.all, "running " + path.filename().string());
     }
     if (result.tests.empty()) {
@@ -69,8 +72,8 @@ std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem
     }
     summarize(problem, set.tests(), result);
     if (result.verdict == Verdict::wrong_answer &&
-        result.first_failure()->evidence->output.total_lines == 0) {
-      result.notes = entrant.sources.hints;
+        (entrant.sources.signature || result.first_failure()->evidence->output.total_lines == 0)) {
+      result.notes = entrant.build.notes;
     }
     options.on_result(result);
   }

@@ -11,6 +11,7 @@ struct RunOptions {
   std::vector<ProgramFile> solutions;
   std::vector<std::string> test_patterns;
   bool all = false;
+  bool sanitize = false;
   ProblemLimits limits;  // the problem's, unless the user asked for others
   // Called as each solution is finished, in order.
   std::function<void(const SolutionResult&)> on_result = [](const SolutionResult&) {};

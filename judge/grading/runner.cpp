@@ -3,11 +3,21 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
+#include "judge/sandbox/inherited_limits.h"
 
 namespace judge {
 namespace {
 
 using Stop = Usage::Stop;
+
+// AddressSanitizer's summary line, or else the report's first.
+std::string headline(std::string_view report) {
+  constexpr std::string_view kSummary = "SUMMARY: ";
+  if (const size_t at = report.find(kSummary); at != std::string_view::npos)
+    report.remove_prefix(at + kSummary.size());
+  return std::string(report.substr(0, report.find('\n')));
+}
 
 std::pair<Verdict, std::string> classify(const Program& program, const Limits& limits,
                                          const Outcome& outcome) {
@@ -32,6 +42,14 @@ std::pair<Verdict, std::string> classify(const Program& program, const Limits& l
   if (usage.succeeded()) return {Verdict::accepted, ""};
   if (program.was_refused_memory(outcome))
     return {Verdict::memory_limit, "ran out of memory; the limit is " + to_text(limits.memory)};
+  if (const std::string_view report = program.sanitizer_report(outcome); !report.empty())
+    return {Verdict::runtime_error, headline(program.with_users_names(report))};
+  if (const Size stack = stack_ceiling(); usage.signal == SIGSEGV && usage.memory >= stack) {
+    throw JudgeError(
+        fmt::format("the program ran out of stack at {}, which is this shell's hard limit (ulimit -Hs) and "
+                    "not the problem's",
+                    to_text(stack)));
+  }
   return {Verdict::runtime_error, describe_ending(usage)};
 }
 
@@ -67,17 +85,22 @@ Runner::Seat& Runner::seat_for(const std::shared_ptr<const Program>& program, co
 }
 
 Execution Runner::execute(const std::shared_ptr<const Program>& program, const Limits& limits,
-                          const Stimulus& stimulus) {
+                          const Stimulus& stimulus, const Words& arguments) {
   const std::optional<Signature>& signature = program->signature();
   Seat& seat = seat_for(program, limits);
-  Execution execution{.outcome =
-                          seat.sandbox->run(seat.request, signature ? stimulus.arguments : stimulus.input)};
+  Request request = seat.request;
+  request.arguments.insert(request.arguments.end(), arguments.begin(), arguments.end());
+  Execution execution{.outcome = seat.sandbox->run(request, signature ? stimulus.arguments : stimulus.input)};
   std::tie(execution.verdict, execution.message) = classify(*program, limits, execution.outcome);
   if (signature) take_result(*signature, execution);
   return execution;
 }
 
-Limits solution_limits(const ProblemLimits& limits) {
+Limits solution_limits(ProblemLimits limits, bool sanitized) {
+  if (sanitized) {
+    limits.time *= 5;
+    limits.memory = limits.memory * 3 + mib(128);
+  }
   return {.cpu = limits.time,
           .wall = 2 * limits.time + std::chrono::seconds(1),
           .memory = limits.memory,

@@ -29,7 +29,7 @@ class Runner {
       : isolation_(&isolation), workspace_(&workspace) {}
 
   Execution execute(const std::shared_ptr<const Program>& program, const Limits& limits,
-                    const Stimulus& stimulus);
+                    const Stimulus& stimulus, const Words& arguments = {});
 
  private:
   struct Seat {
@@ -46,7 +46,7 @@ class Runner {
 };
 
 // What a solution runs under, and the wider limits of the problem's own solvers.
-Limits solution_limits(const ProblemLimits& limits);
+Limits solution_limits(ProblemLimits limits, bool sanitized = false);
 Limits reference_limits(const ProblemLimits& limits);
 
 }  // namespace judge

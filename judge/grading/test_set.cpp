@@ -137,7 +137,7 @@ void TestSet::keep_different(const std::vector<std::string>& hashes) {
   }
 }
 
-void TestSet::add_answers(const Oracle* reference) {
+void TestSet::add_answers(const ProblemProgram* reference) {
   const size_t examples = unchosen_examples_.size();
   parallel_for(engine_.jobs(), examples + tests_.size(), [&](size_t worker, size_t index) {
     engine_.progress("getting answers", index, examples + tests_.size());
@@ -145,7 +145,7 @@ void TestSet::add_answers(const Oracle* reference) {
   });
 }
 
-void TestSet::add_answer(size_t worker, Test& test, const Oracle* reference) {
+void TestSet::add_answer(size_t worker, Test& test, const ProblemProgram* reference) {
   std::optional<std::string> stated;
   Location where;
   if (const auto* written = std::get_if<WrittenTest>(&test.plan->source)) {
@@ -160,7 +160,7 @@ void TestSet::add_answer(size_t worker, Test& test, const Oracle* reference) {
     test.answer = keeper_.keep(stated.value());
     return;
   }
-  std::string answer = reference->remembered_answer(worker, test.stimulus(), test.plan->name);
+  std::string answer = reference->remembered_output(worker, test.stimulus(), test.plan->name);
   if (const std::optional<Difference> difference =
           stated ? compare(*stated, answer, problem_.comparison) : std::nullopt) {
     throw JudgeError(fmt::format("{} contradicts {} ({}): {}", reference->title(), test.plan->name,

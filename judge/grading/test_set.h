@@ -24,14 +24,14 @@ class TestSet {
 
   // Gets the answers, and holds the reference to those that the problem states. `reference` is null if there
   // is none. Throws JudgeError.
-  void add_answers(const Oracle* reference);
+  void add_answers(const ProblemProgram* reference);
 
   [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
 
  private:
   void make_input(Test& test, uint64_t attempt);
   void keep_different(const std::vector<std::string>& hashes);
-  void add_answer(size_t worker, Test& test, const Oracle* reference);
+  void add_answer(size_t worker, Test& test, const ProblemProgram* reference);
 
   Engine& engine_;
   const Problem& problem_;

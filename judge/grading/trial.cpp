@@ -4,7 +4,8 @@
 
 namespace judge {
 
-TestResult Trial::run(size_t worker, const Stimulus& stimulus, std::string_view answer) const {
+TestResult Trial::run(size_t worker, const Stimulus& stimulus, std::string_view answer,
+                      std::string* output) const {
   constexpr size_t kLinesShown = 12;
   Execution execution = engine.runner(worker).execute(solution, limits, stimulus);
   const Outcome& outcome = execution.outcome;
@@ -14,19 +15,25 @@ TestResult Trial::run(size_t worker, const Stimulus& stimulus, std::string_view 
   if (result.verdict == Verdict::accepted) {
     difference = compare(answer, outcome.output, problem.comparison);
     if (!difference) return result;
-    // A Java thread that runs out of memory dies without changing the exit status.
-    const bool starved = solution->was_refused_memory(outcome);
-    result.verdict = starved ? Verdict::memory_limit : Verdict::wrong_answer;
-    result.message =
-        starved ? "ran out of memory; the limit is " + to_text(limits.memory) : difference->message;
+    result.verdict = Verdict::wrong_answer;
+    result.message = difference->message;
+    if (solution->lost_a_thread(outcome)) {
+      const bool starved = solution->was_refused_memory(outcome);
+      result.verdict = starved ? Verdict::memory_limit : Verdict::runtime_error;
+      result.message = starved ? "ran out of memory; the limit is " + to_text(limits.memory)
+                               : "a thread died of an uncaught exception";
+    }
   }
-  result.evidence = std::make_shared<Evidence>(
-      Evidence{excerpt_of_start(stimulus.input, kLinesShown),
-               difference ? excerpt_around(answer, difference->answer_offset)
-                          : excerpt_of_start(answer, kLinesShown / 2),
-               difference ? excerpt_around(outcome.output, difference->output_offset)
-                          : excerpt_of_start(outcome.output, kLinesShown / 2),
-               excerpt_of_end(solution->with_users_names(outcome.diagnostics), kLinesShown)});
+  const std::string_view report = solution->sanitizer_report(outcome);
+  result.evidence = std::make_shared<Evidence>(Evidence{
+      excerpt_of_start(stimulus.input, kLinesShown),
+      difference ? excerpt_around(answer, difference->answer_offset)
+                 : excerpt_of_start(answer, kLinesShown / 2),
+      difference ? excerpt_around(outcome.output, difference->output_offset)
+                 : excerpt_of_start(outcome.output, kLinesShown / 2),
+      report.empty() ? excerpt_of_end(solution->with_users_names(outcome.diagnostics), kLinesShown)
+                     : excerpt_of_start(solution->with_users_names(report), kLinesShown, kWideLine)});
+  if (output != nullptr) *output = std::move(execution.outcome.output);
   return result;
 }
 

@@ -12,7 +12,9 @@ struct Trial {
   std::shared_ptr<const Program> solution;
   Limits limits;
 
-  [[nodiscard]] TestResult run(size_t worker, const Stimulus& stimulus, std::string_view answer) const;
+  // A failure's whole output goes to `output`, unless that is null.
+  [[nodiscard]] TestResult run(size_t worker, const Stimulus& stimulus, std::string_view answer,
+                               std::string* output = nullptr) const;
 
   // Whether a busy machine could have decided the result.
   [[nodiscard]] bool is_near_limit(const TestResult& result) const;

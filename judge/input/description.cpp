@@ -24,10 +24,12 @@ class Compiler {
     description_.items = block(outline, scope);
     description_.types.resize(description_.names.size());
     description_.is_size.resize(description_.names.size());
+    description_.is_bound.resize(description_.names.size());
     // Backwards, because what bounds a size from above is a size too.
     for (Slot slot = description_.names.size(); slot-- > 0;) {
       const Type* type = description_.types[slot].get();
       description_.is_size[slot] = sizes_.contains(slot) && type != nullptr && type->as<Number>() != nullptr;
+      description_.is_bound[slot] = description_.is_size[slot] || bounds_.contains(slot);
       if (description_.is_size[slot]) type->as<Number>()->high.add_slots_to(sizes_);
     }
     return std::move(description_);
@@ -121,7 +123,9 @@ class Compiler {
   void note_size(const Count& count) { count.high.add_slots_to(sizes_); }
 
   void note_sizes(const Type& type) {
-    if (const auto* sequence = type.as<Sequence>()) {
+    if (const auto* number = type.as<Number>()) {
+      number->high.add_slots_to(bounds_);
+    } else if (const auto* sequence = type.as<Sequence>()) {
       note_size(sequence->size);
       note_sizes(*sequence->element);
     } else if (const auto* grid = type.as<Grid>()) {
@@ -141,6 +145,7 @@ class Compiler {
 
   Description description_;
   Slots sizes_;
+  Slots bounds_;
 };
 
 }  // namespace

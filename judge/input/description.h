@@ -64,10 +64,11 @@ struct Item {
 
 struct Description {
   Block items;
-  // These three go by slot. An index has no type.
+  // These go by slot. An index has no type.
   std::vector<Name> names;
   std::vector<std::shared_ptr<const Type>> types;
-  std::vector<bool> is_size;  // whether the length of the input depends on it
+  std::vector<bool> is_size;   // whether the length of the input depends on it
+  std::vector<bool> is_bound;  // whether it is a size, or the upper bound of other numbers
 };
 
 // Throws UserError.

@@ -33,6 +33,7 @@ struct ProblemLimits {
 struct ProgramFile {
   fs::path path;
   std::optional<std::string> language;  // otherwise its extension tells
+  Location where;                       // in the problem file, if it is named there
 };
 
 // A built-in way to compare an output with the answer.

@@ -113,6 +113,46 @@ std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier t
                    {"results", array_of(results, solution_json)}});
 }
 
+std::string stress_json(const StressResult& result, uint64_t seed, const fs::path& saved) {
+  Json counterexample;
+  Verdict verdict = result.judge_error     ? Verdict::judge_error
+                    : result.compile_error ? Verdict::compile_error
+                                           : Verdict::accepted;
+  std::string message = result.judge_error.value_or(result.compile_error.value_or(""));
+  if (const std::optional<Counterexample>& found = result.counterexample) {
+    verdict = found->result.verdict;
+    message = found->result.message;
+    counterexample = {{"verdict", code_of(verdict)},
+                      {"input", found->input},
+                      {"expected", found->expected},
+                      {"output", found->output},
+                      {"message", message},
+                      {"stderr", excerpt_json(found->result.evidence->diagnostics)},
+                      {"found_bytes", found->found_size},
+                      {"saved", saved.empty() ? Json() : Json(saved.string())}};
+  }
+  return document({{"cases", result.cases},
+                   {"seconds", milliseconds(result.searched) / 1e3},
+                   {"seed", seed},
+                   {"verdict", code_of(verdict)},
+                   {"message", message},
+                   {"largest_input_bytes", result.largest_input},
+                   {"interrupted", result.interrupted_by != 0},
+                   {"notes", result.notes},
+                   {"counterexample", counterexample}});
+}
+
+std::string gen_json(uint64_t seed, const std::vector<WrittenPair>& pairs) {
+  const auto pair_json = [](const WrittenPair& pair) {
+    return Json{{"name", pair.test}, {"input", pair.input.string()}, {"answer", pair.answer.string()}};
+  };
+  return document({{"seed", seed}, {"tests", array_of(pairs, pair_json)}});
+}
+
+std::string files_json(const std::vector<fs::path>& files) {
+  return document({{"files", array_of(files, [](const fs::path& file) { return file.string(); })}});
+}
+
 std::string problem_list_json(const std::vector<Problem>& problems) {
   return document({{"problems", array_of(problems, problem_json)}});
 }

@@ -76,6 +76,8 @@ std::string render_groups(const std::vector<GroupScore>& groups) {
   return text;
 }
 
+}  // namespace
+
 std::string render_message(std::string_view message) {
   constexpr size_t kMostLines = 40;
   constexpr size_t kWidest = 400;
@@ -88,8 +90,6 @@ std::string render_message(std::string_view message) {
   }
   return text;
 }
-
-}  // namespace
 
 std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint) {
   std::string text = render_excerpt("Input", evidence.input, paint) +

@@ -11,6 +11,9 @@ std::string render_solution(const SolutionResult& result, const std::string& com
 // A line for each solution.
 std::string render_overview(const std::vector<SolutionResult>& results, const Paint& paint);
 
+// A compiler's or the judge's message, indented and cut to a readable length.
+std::string render_message(std::string_view message);
+
 std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint);
 
 }  // namespace judge

@@ -43,6 +43,15 @@ void write_file(const fs::path& path, std::string_view bytes, mode_t permissions
   }
 }
 
+void replace_file(const fs::path& path, std::string_view bytes) {
+  const fs::path partial = path.parent_path() / (".judge-partial-" + std::to_string(::getpid()));
+  const Fd file(::open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  if (file && write_all(file.get(), bytes) && ::rename(partial.c_str(), path.c_str()) == 0) return;
+  const std::string failure = with_errno("cannot write " + path.string());
+  if (file) ::unlink(partial.c_str());
+  throw JudgeError(failure);
+}
+
 void make_folders(const fs::path& path, mode_t permissions) {
   std::error_code ignored;
   if (path.empty() || fs::is_directory(path, ignored)) return;

@@ -20,6 +20,10 @@ std::string read_file(const fs::path& path, Size limit);
 // Creates or replaces a file, with exactly these permissions whatever the umask. Throws JudgeError.
 void write_file(const fs::path& path, std::string_view bytes, mode_t permissions = 0644);
 
+// Writes one of the user's files, with the usual permissions. It appears whole or not at all. Throws
+// JudgeError.
+void replace_file(const fs::path& path, std::string_view bytes);
+
 // Creates a folder and its missing parents, with exactly these permissions. Throws JudgeError.
 void make_folders(const fs::path& path, mode_t permissions);
 

@@ -19,6 +19,7 @@ std::string key_of(const Sources& sources, const Toolchain& toolchain) {
   packer(language.flags, language.compile, language.compile_environment, language.files, language.run,
          language.environment, sources.files, sources.source, sources.main);
   add_fallbacks(language.fallbacks);
+  if (sources.sanitize) packer(language.sanitize->add, language.sanitize->remove);
   if (sources.signature && language.driver) {
     packer(language.driver->compile);
     add_fallbacks(language.driver->fallbacks);
@@ -61,7 +62,7 @@ PrecompiledHeader* Builder::precompiled_header(const Language& language) {
 
 Compilation Builder::compile(const Sources& sources) {
   const Language& language = *sources.language;
-  PrecompiledHeader* header = precompiled_header(language);
+  PrecompiledHeader* header = sources.sanitize ? nullptr : precompiled_header(language);
   const fs::path folder = header != nullptr ? header->folder_for(sources) : fs::path();
   Compilation result = compiler(language).compile(sources, folder);
   if (!result.succeeded && !folder.empty() && blames_precompiled_header(result.message)) {
@@ -96,6 +97,12 @@ Build Builder::build(const Sources& sources, bool use_cache) {
     // Failures are not kept: they may be due to the machine.
     Compilation result = compile(sources);
     if (!result.succeeded) {
+      if (Build plain = sources.as_program ? build(*sources.as_program, use_cache) : Build(); plain.program) {
+        plain.notes.push_back(
+            fmt::format("the class {} cannot be called as the problem asks, so its main was run",
+                        sources.signature->class_name));
+        return plain;
+      }
       require_working(*sources.language);
       std::string message(trim(replace_all(result.message, sources.source, sources.shown_name)));
       for (const std::string& hint : sources.hints) message += "\nnote: " + hint;
@@ -105,7 +112,7 @@ Build Builder::build(const Sources& sources, bool use_cache) {
     cache_.put(Cache::Shelf::builds, key, Packer()(built).bytes());
   }
   return {.program = std::make_shared<Program>(sources, tools, built, key, workspace_),
-          .cached = stored.has_value()};
+          .notes = sources.hints};
 }
 
 }  // namespace judge

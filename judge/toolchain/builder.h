@@ -12,7 +12,7 @@ namespace judge {
 struct Build {
   std::shared_ptr<const Program> program;  // null if the sources do not compile
   std::string message;                     // why not
-  bool cached = false;
+  Words notes;                             // likely causes, should the program fail
 };
 
 // Turns sources into programs, through the cache. Safe for several threads. Everything passed to the

@@ -73,7 +73,12 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
   std::vector<Fallback> untried = language.fallbacks;
   if (driver != nullptr) untried.insert(untried.end(), driver->fallbacks.begin(), driver->fallbacks.end());
   Words flags = language.flags;
+  const auto amend = [&](const Words& add, const Words& remove) {
+    for (const std::string& flag : remove) std::erase(flags, flag);
+    flags.insert(flags.end(), add.begin(), add.end());
+  };
   if (!headers.empty()) flags.push_back("-I" + headers.native());
+  if (sources.sanitize) amend(language.sanitize->add, language.sanitize->remove);
 
   std::optional<Compilation> first;
   while (true) {
@@ -85,8 +90,7 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
     });
     if (!first) first = std::move(attempt);
     if (fallback == untried.end()) return std::move(*first);
-    for (const std::string& flag : fallback->remove) std::erase(flags, flag);
-    flags.insert(flags.end(), fallback->add.begin(), fallback->add.end());
+    amend(fallback->add, fallback->remove);
     untried.erase(fallback);
   }
 }

@@ -32,6 +32,7 @@ void assign(Syntax& field, const Yaml& value) {
 void assign(std::vector<Fallback>& field, const Yaml& value);
 void assign(std::optional<Precompile>& field, const Yaml& value);
 void assign(std::optional<Driver>& field, const Yaml& value);
+void assign(std::optional<Sanitize>& field, const Yaml& value);
 
 // Reads the keys that are present into fields, and refuses any other key.
 class Fields {
@@ -76,6 +77,13 @@ void assign(std::optional<Driver>& field, const Yaml& value) {
   driver.file = value.at("file").text();
 }
 
+void assign(std::optional<Sanitize>& field, const Yaml& value) {
+  Sanitize& sanitize = field.emplace();
+  Fields fields(value);
+  fields("add", sanitize.add)("remove", sanitize.remove);
+  fields("environment", sanitize.environment)("reports", sanitize.reports).and_no_others();
+}
+
 void read_language(const Yaml& node, Language& language) {
   Fields fields(node, {"like", "located"});
   fields("name", language.name)("aliases", language.aliases)("extensions", language.extensions);
@@ -88,6 +96,7 @@ void read_language(const Yaml& node, Language& language) {
                                                                                        language.driver);
   fields("interpreted", language.interpreted)("files", language.files)("run", language.run);
   fields("environment", language.environment)("runtime_memory", language.runtime_memory);
+  fields("sanitize", language.sanitize)("thread_failure", language.thread_failure);
   fields("out_of_memory", language.out_of_memory).and_no_others();
   if (const Yaml* located = node.find("located")) {
     Fields{*located}("after", language.located_after)("add", language.located_add).and_no_others();

@@ -32,6 +32,14 @@ struct Driver {
   std::vector<Fallback> fallbacks;
 };
 
+// How --sanitize changes a build and its runs.
+struct Sanitize {
+  Words add;
+  Words remove;
+  Variables environment;
+  Words reports;
+};
+
 struct Precompile {
   std::string header;
   Words command;
@@ -61,6 +69,7 @@ struct Language {
   std::vector<Fallback> fallbacks;
   std::optional<Precompile> precompile;
   std::optional<Driver> driver;
+  std::optional<Sanitize> sanitize;
 
   bool interpreted = false;
   FileSet files;
@@ -68,6 +77,7 @@ struct Language {
   Variables environment;
   Size runtime_memory;
   Words out_of_memory;
+  Words thread_failure;
 };
 
 struct LanguageTable {

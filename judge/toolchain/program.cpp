@@ -11,6 +11,13 @@
 namespace judge {
 namespace {
 
+std::optional<size_t> find_any(std::string_view text, const Words& signs) {
+  for (const std::string& sign : signs) {
+    if (const size_t at = text.find(sign); at != std::string_view::npos) return at;
+  }
+  return std::nullopt;
+}
+
 bool kernel_would_grant(Size size) {
   void* memory = ::mmap(nullptr, size.bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   return memory != MAP_FAILED && ::munmap(memory, size.bytes) == 0;
@@ -25,7 +32,8 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, const FileS
       key_(std::move(key)),
       signature_(sources.signature),
       source_(sources.source),
-      shown_name_(sources.shown_name) {
+      shown_name_(sources.shown_name),
+      sanitized_(sources.sanitize) {
   const auto stage = [&](const FileSet& files) {
     for (const auto& [name, bytes] : files) {
       const fs::path path = folder_->path() / name;
@@ -40,7 +48,9 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, const FileS
   Variables variables = toolchain.variables;
   variables.insert({{"program", folder_->path()}, {"main", sources.main}});
   command_ = expand(language_.run, variables);
-  environment_ = expand(toolchain.environment(language_.environment), variables);
+  Variables environment = sanitized_ ? language_.sanitize->environment : Variables();
+  environment.insert(language_.environment.begin(), language_.environment.end());
+  environment_ = expand(toolchain.environment(environment), variables);
 
   const auto started = built.find(fs::path(command_.front()).lexically_relative(folder_->path()));
   const auto executable = started == built.end() ? std::nullopt : inspect_executable(started->second);
@@ -55,7 +65,7 @@ Request Program::request(const Limits& limits) const {
   const uint64_t heap = std::max(kLeastHeapMib, memory - std::min(memory, language_.runtime_memory.mib()));
   const Variables sizes{{"memory_mib", std::to_string(memory)},
                         {"heap_mib", std::to_string(heap)},
-                        {"young_mib", std::to_string(std::max<uint64_t>(2, heap / 8))},
+                        {"young_mib", std::to_string(std::max<uint64_t>(2, heap / 16))},
                         {"stack_kib", std::to_string(std::min(limits.memory, gib(1)).kib())}};
   return {expand(command_, sizes), expand(environment_, sizes), limits,
           signature_ ? Streams::aside : Streams::separate};
@@ -68,13 +78,23 @@ Role Program::role(const Limits& limits) const {
 bool Program::was_refused_memory(const Outcome& outcome) const {
   // When its global variables do not fit the machine, a program dies of SIGSEGV before it starts.
   if (outcome.usage.signal == SIGSEGV && image_ > gib(1) && !kernel_would_grant(image_)) return true;
-  return std::any_of(language_.out_of_memory.begin(), language_.out_of_memory.end(),
-                     [&](const std::string& sign) { return contains(outcome.diagnostics, sign); });
+  return find_any(outcome.diagnostics, language_.out_of_memory).has_value();
+}
+
+bool Program::lost_a_thread(const Outcome& outcome) const {
+  return find_any(outcome.diagnostics, language_.thread_failure).has_value();
+}
+
+std::string_view Program::sanitizer_report(const Outcome& outcome) const {
+  const std::string_view text = outcome.diagnostics;
+  const std::optional<size_t> at = sanitized_ ? find_any(text, language_.sanitize->reports) : std::nullopt;
+  return at ? text.substr(text.rfind('\n', *at) + 1) : "";
 }
 
 std::string Program::with_users_names(std::string_view message) const {
   const std::string folder = folder_->path().native() + "/";
-  return replace_all(replace_all(message, folder + source_, shown_name_), folder, "");
+  const std::string text = replace_all(replace_all(message, folder + source_, shown_name_), folder, "");
+  return sanitized_ ? replace_all(text, source_ + ":", shown_name_ + ":") : text;
 }
 
 }  // namespace judge

@@ -21,6 +21,11 @@ class Program {
   // Whether a failed run failed for want of memory that it never got to touch.
   [[nodiscard]] bool was_refused_memory(const Outcome& outcome) const;
 
+  // Whether a thread died of an exception, which in Java leaves the exit status at zero.
+  [[nodiscard]] bool lost_a_thread(const Outcome& outcome) const;
+  // The diagnostics from where a sanitizer's report starts; empty if there is none.
+  [[nodiscard]] std::string_view sanitizer_report(const Outcome& outcome) const;
+
   // A message of the compiler or runtime, with the user's file name in place of the judge's.
   [[nodiscard]] std::string with_users_names(std::string_view message) const;
 
@@ -35,6 +40,7 @@ class Program {
   std::optional<Signature> signature_;
   std::string source_;
   std::string shown_name_;
+  bool sanitized_;
   Words command_;
   Words environment_;
   std::vector<fs::path> readable_;

@@ -68,6 +68,19 @@ std::optional<Prose> prose_at(std::string_view source, size_t at, Syntax syntax,
   return std::nullopt;
 }
 
+size_t count_arguments(const std::vector<std::string_view>& tokens, size_t first, Syntax syntax) {
+  constexpr size_t kLongestList = 500;
+  size_t count = 0;
+  int depth = 0;
+  for (size_t i = first; i < std::min(tokens.size(), first + kLongestList); ++i) {
+    depth += contains("([", tokens[i]) ? 1 : contains(")]", tokens[i]) ? -1 : 0;
+    if (depth < 0) break;
+    if (i == first || (depth == 0 && tokens[i] == ",")) ++count;
+    if (syntax == Syntax::python && tokens[i] == "*") return SIZE_MAX;
+  }
+  return count - (syntax == Syntax::python && count > 0 && tokens[first] == "self" ? 1 : 0);
+}
+
 bool opens_type(std::string_view token) {
   return token == "class" || token == "interface" || token == "enum" || token == "record";
 }
@@ -115,9 +128,17 @@ bool implements(std::string_view source, Syntax syntax, const Signature& signatu
   bool has_method = false;
   for (size_t i = 0; i + 1 < tokens.size(); ++i) {
     has_class |= (tokens[i] == "class" || tokens[i] == "struct") && tokens[i + 1] == signature.class_name;
-    has_method |= tokens[i] == signature.method && tokens[i + 1] == "(";
+    has_method |= tokens[i] == signature.method && tokens[i + 1] == "(" &&
+                  count_arguments(tokens, i + 2, syntax) >= signature.parameters.size();
   }
   return has_class && has_method;
+}
+
+bool has_main(std::string_view source, Syntax syntax) {
+  const std::string code = blank_out_prose(source, syntax);
+  const std::vector<std::string_view> tokens = tokens_of(code);
+  const std::vector<std::string_view> call{"main", "("};
+  return std::search(tokens.begin(), tokens.end(), call.begin(), call.end()) != tokens.end();
 }
 
 Words quoted_includes(std::string_view source) {

@@ -13,8 +13,10 @@ std::string blank_out_prose(std::string_view source, Syntax syntax);
 // The source with the test code that TopCoder's editor plug-ins mark for cutting turned to empty lines.
 std::string without_cut_blocks(std::string_view source);
 
-// Whether the source defines the signature's class and mentions its method.
+// Whether the source defines the signature's class and mentions its method with as many arguments.
 bool implements(std::string_view source, Syntax syntax, const Signature& signature);
+
+bool has_main(std::string_view source, Syntax syntax);
 
 // The names in `#include "..."` lines.
 Words quoted_includes(std::string_view source);

@@ -18,6 +18,11 @@ constexpr std::array<std::string_view, 8> kHeaderExtensions{".h",   ".hh",  ".hp
 
 bool may_include(const fs::path& file, const fs::path& folder, const IncludeRule& rule) {
   if (rule.anywhere) return true;
+  for (fs::path above = file.parent_path(); above != folder && is_within(above, folder);
+       above = above.parent_path()) {
+    std::error_code ignored;
+    if (fs::exists(above / "problem.yaml", ignored)) return false;
+  }
   const auto holds_file = [&](const fs::path& forbidden) { return is_within(file, forbidden); };
   return is_within(file, folder) && real_path(file) == file &&
          std::count(kHeaderExtensions.begin(), kHeaderExtensions.end(), file.extension().native()) > 0 &&
@@ -129,14 +134,16 @@ Sources gather_sources(const fs::path& path, const Language& language,
     if (std::string kept = without_cut_blocks(text); implements(kept, language.syntax, *signature)) {
       text = std::move(kept);
       sources.signature = signature;
+      if (has_main(text, language.syntax))
+        sources.as_program = std::make_shared<Sources>(gather_sources(path, language, std::nullopt, rule));
     }
   }
   const fs::path main = real_path(path.parent_path()) / path.filename();
   const fs::path folder = language.syntax == Syntax::c ? add_headers(main, text, rule, sources) : "";
   if (signature && language.driver && !sources.signature) {
-    sources.hints.push_back(
-        fmt::format("it has no class {} with a method {}, so it is taken for an ordinary program",
-                    signature->class_name, signature->method));
+    sources.hints.push_back(fmt::format(
+        "it has no class {} with a method {} of {}, so it is taken for an ordinary program",
+        signature->class_name, signature->method, counted(signature->parameters.size(), "parameter")));
   }
   add_main_source(sources, std::move(text), folder, path.extension());
   return sources;

@@ -2,6 +2,7 @@
 
 // Gathers everything that a compiler will see. It sees nothing else of the user's.
 
+#include <memory>
 #include <set>
 
 #include "judge/toolchain/language.h"
@@ -30,6 +31,10 @@ struct Sources {
   std::string main;    // what the runtime is told to start
   // Set if the source is a class that the judge's driver calls.
   std::optional<Signature> signature;
+  // The same source as an ordinary program, if it has a main: for a class that the driver turns out not to
+  // fit.
+  std::shared_ptr<Sources> as_program;
+  bool sanitize = false;
   std::set<fs::path> origins;  // canonical paths of the files that were read
   Words hints;                 // likely causes, should it not compile
 };

@@ -14,14 +14,6 @@ constexpr int kTests = 1000;
 constexpr int kRounds = 9;
 constexpr double kTarget = 1.75;
 
-struct Row {
-  std::string name;
-  std::function<double()> seconds_each;
-  bool has_target = false;
-  std::vector<double> times;
-  std::vector<double> ratios;
-};
-
 double each_of(int runs, const Words& command) {
   return seconds_for([&] {
            for (int run = 0; run < runs; ++run) spawn(command, "input");
@@ -60,7 +52,7 @@ bool cost_of_a_test() {
     };
     judged(kTests + 1);
     rows.push_back({fmt::format("judge, {}", name_of(tier)),
-                    [judged] { return (judged(kTests + 1) - judged(1)) / kTests; }, true});
+                    [judged] { return (judged(kTests + 1) - judged(1)) / kTests; }});
     if (tier != Tier::namespaces) continue;
     rows.push_back(
         {"bwrap --unshare-all", [] {
@@ -68,19 +60,13 @@ bool cost_of_a_test() {
          }});
   }
 
-  // The rows take turns, so that a slow spell of the machine falls on all alike.
-  for (int round = 0; round < kRounds; ++round) {
-    for (Row& row : rows) {
-      row.times.push_back(row.seconds_each());
-      row.ratios.push_back(row.times.back() / rows.front().times.back());
-    }
-  }
+  take_turns(rows, kRounds);
   fmt::print("One more test, of {} tiny cached ones with -j1 (medians of {} rounds)\n", kTests, kRounds);
   for (const Row& row : rows)
-    fmt::print("  {:28} {:7.3f} ms {:6.2f} x\n", row.name, median(row.times) * 1e3, median(row.ratios));
+    fmt::print("  {:28} {:7.3f} ms {:6.2f} x\n", row.name, median(row.values) * 1e3, median(row.ratios));
   return report_target(fmt::format("at most {} x a bare spawn", kTarget),
                        rows.size() > 1 && std::none_of(rows.begin(), rows.end(), [](const Row& row) {
-                         return row.has_target && median(row.ratios) > kTarget;
+                         return row.name.starts_with("judge") && median(row.ratios) > kTarget;
                        }));
 }
 

@@ -50,6 +50,15 @@ double median(std::vector<double> values) {
   return values.at(values.size() / 2);
 }
 
+void take_turns(std::vector<Row>& rows, int rounds) {
+  for (int round = 0; round < rounds; ++round) {
+    for (Row& row : rows) {
+      row.values.push_back(row.measure());
+      row.ratios.push_back(row.values.back() / rows.front().values.back());
+    }
+  }
+}
+
 bool report_target(std::string_view what, bool met) {
   fmt::print("  Target: {}: {}\n", what, met ? "met" : "MISSED");
   return met;

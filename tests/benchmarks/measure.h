@@ -27,10 +27,22 @@ void spawn(const Words& command, const char* input = "/dev/null", const char* ou
 double seconds_for(const std::function<void()>& work);
 double median(std::vector<double> values);
 
+struct Row {
+  std::string name;
+  std::function<double()> measure;
+  std::vector<double> values;
+  std::vector<double> ratios;  // to the first row, in the same round
+};
+
+// Measures the rows in turn, so that a slow spell of the machine falls on all alike.
+void take_turns(std::vector<Row>& rows, int rounds);
+
 // Prints a line of the report, and returns `met`.
 bool report_target(std::string_view what, bool met);
 
 // Each returns whether its targets were met.
 bool cost_of_a_test();
+bool stress_rate();
+bool large_inputs();
 
 }  // namespace judge::benchmarks

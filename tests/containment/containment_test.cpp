@@ -87,6 +87,15 @@ TEST_P(Containment, CompilerCannotReadThem) {
   EXPECT_EQ(including("s.c", "planted.h"), "AC") << "a header of its own";
   EXPECT_EQ(including("s.c", "solver.h"), "CE") << "the reference's header";
   EXPECT_EQ(including("s.c", "other.c"), "CE") << "another solution";
+  write("rival/lib.h", kSumInC);
+  write("rival/r.c", kSumInC);
+  write("elsewhere/problem.yaml", "");
+  write("elsewhere/solver.h", kSumInC);
+  EXPECT_THAT(verdict("s.c", "#include \"rival/lib.h\"", {"--all"}), StartsWith("AC"))
+      << "a folder of its own, as far as can be told";
+  EXPECT_EQ(judge({"run", "problem.yaml", "s.c", "rival/r.c", "--json"}).json()["results"][0]["verdict"],
+            "CE");
+  EXPECT_EQ(including("s.c", "elsewhere/solver.h"), "CE") << "another problem's";
   EXPECT_EQ(including("sub/s.c", "../planted.h"), "CE");
   EXPECT_EQ(including("sub/s.c", "link.h"), "CE");
   EXPECT_EQ(including("sub/s.c", path() / "planted.h"), "CE");

@@ -1,6 +1,5 @@
 // What is left when the judge or a launcher is killed, and what happens where a tier is refused.
 
-#include <fcntl.h>
 #include <sched.h>
 #include <seccomp.h>
 
@@ -16,29 +15,13 @@ namespace {
 class Lifetime : public InSetting {
  protected:
   Lifetime() { write_sum_problem("limits: {time: 20s}"); }
-
-  static std::string proc_file(pid_t pid, const std::string& name) {
-    const Fd file(::open(("/proc/" + std::to_string(pid) + "/" + name).c_str(), O_RDONLY | O_CLOEXEC));
-    return read_up_to(file.get(), 4096).value_or("");
-  }
-
-  // Waits for the solution to run.
-  pid_t running_solution() {
-    pid_t found = 0;
-    eventually([&] {
-      for (const pid_t pid : sandboxed_processes())
-        found = proc_file(pid, "comm") == "solution\n" ? pid : found;
-      return found != 0;
-    });
-    return found;
-  }
 };
 
 TEST_P(Lifetime, NoProcessOutlivesTheJudge) {
   write("sleep.c", c_program("signal(SIGTERM, SIG_IGN); signal(SIGHUP, SIG_IGN); sleep(40);"));
   for (const int signal : {SIGKILL, SIGINT, SIGTERM}) {
     Started started = start({"run", "problem.yaml", "sleep.c"});
-    ASSERT_NE(running_solution(), 0);
+    ASSERT_NE(await_process("solution"), 0);
     ::kill(started.pid(), signal);
     EXPECT_EQ(started.wait().status, 128 + signal);
     EXPECT_TRUE(eventually([&] { return sandboxed_processes().empty(); }));
@@ -50,7 +33,7 @@ TEST_P(Lifetime, NoProcessOutlivesTheJudge) {
 TEST_P(Lifetime, KilledLauncherIsReplacedAndItsTestRunAgain) {
   write("slow.c", c_program(R"(sleep(1); printf("%ld\n", a + b);)"));
   Started started = start({"run", "problem.yaml", "slow.c", "--test", "examples/001"});
-  const pid_t solution = running_solution();
+  const pid_t solution = await_process("solution");
   ASSERT_NE(solution, 0);
   const std::string status = proc_file(solution, "status");
   const pid_t launcher = std::stoi(status.substr(status.find("PPid:") + 5));

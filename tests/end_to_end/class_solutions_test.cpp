@@ -89,6 +89,47 @@ TEST_F(ClassSolutions, OwnMainAndTestCodeDoNotGetInTheWay) {
             "AC ");
 }
 
+TEST_F(ClassSolutions, UnguardedPythonMainAndTestsAreLeftOut) {
+  EXPECT_EQ(verdict("a.py", R"(from __future__ import annotations
+import sys
+x = int(input())
+y = x + 1
+class Sum:
+    calls = 0
+    def add(self, a: Later, b):
+        Sum.calls += 1
+        return helper(a[0], b) * Sum.calls
+for line in iter(sys.stdin.readline, "0"):
+    pass
+def test(): print(Sum().add((1,), 1))
+def helper(a, b): return TABLE[a + b]
+def build():
+    print("building")
+    return list(range(9))
+TABLE = build()
+test()
+)"),
+            "AC ");
+}
+
+TEST_F(ClassSolutions, ProgramsThatOnlyShareTheNamesAreRunAsPrograms) {
+  EXPECT_EQ(verdict("a.java",
+                    "public class Main { static class Sum { static int add(int a, int b) { return a + b; } } "
+                    "public static void main(String[] x) {"
+                    " var s = new java.util.Scanner(System.in); System.out.println(Sum.add(s.nextInt(), "
+                    "s.nextInt())); } }"),
+            "AC ");
+  EXPECT_EQ(
+      verdict("a.py", "class Sum:\n  def add(self): return int(input()) + int(input())\nprint(Sum().add())"),
+      "AC ");
+  EXPECT_EQ(verdict("a.cpp", "struct Sum { int add(vector<int>&& a, int b) { return a[0] + b; } };"), "AC ");
+}
+
+TEST_F(ClassSolutions, AnEmptyStringIsAnAnswer) {
+  write_problem("string", "''");
+  EXPECT_EQ(verdict("a.py", "class Sum:\n  def add(self, a, b): return ''"), "AC ");
+}
+
 TEST_F(ClassSolutions, NamesThatClashWithTheStandardLibraryWork) {
   EXPECT_EQ(verdict("a.cpp",
                     "#include <vector>\nint count, prev;\nstruct Sum { int add(const std::vector<int>& a, "

@@ -86,14 +86,18 @@ TEST_F(Languages, JavaCompilesWhateverTheFileIsCalled) {
 TEST_F(Languages, JavaGarbageIsNotHeldAgainstIt) {
   EXPECT_EQ(verdict("a.java", R"(public class A { static long[] keep, last;
     public static void main(String[] x) {
-      keep = new long[20_000_000];
+      keep = new long[25_000_000];
       for (int i = 0; i < 3000; i++) last = new long[100_000];
       var s = new java.util.Scanner(System.in); System.out.println(s.nextInt() + s.nextInt()); } })",
                     {"--time-limit", "10"}),
             "AC ");
 }
 
-TEST_F(Languages, JavaThreadOutOfMemoryIsMemoryLimit) {
+TEST_F(Languages, JavaThreadThatDiesIsNoWrongAnswer) {
+  EXPECT_THAT(verdict("a.java",
+                      "class A { public static void main(String[] x) { new Thread(() -> "
+                      "System.out.println(x[0])).start(); } }"),
+              StartsWith("RTE"));
   EXPECT_THAT(verdict("a.java",
                       "class A { public static void main(String[] x) { new Thread(() -> "
                       "System.out.println(new long[200000000].length)).start(); } }"),

@@ -1,5 +1,7 @@
 // What does and does not count against the limits.
 
+#include <sys/resource.h>
+
 #include "tests/helpers/desk.h"
 
 namespace judge::test {
@@ -49,6 +51,22 @@ TEST_F(Limits, RecursionMayUseTheMemoryLimitButNoMore) {
               c_program("pthread_t t; assert(!pthread_create(&t, 0, go, 0)); pthread_join(t, 0);" + kPrintSum,
                         in_thread)),
       "AC ");
+}
+
+TEST_F(Limits, AShellsOwnStackLimitIsNotBlamedOnTheSolution) {
+  become_ordinary_user();
+  in_child = [] {
+    const rlimit low{16 << 20, 16 << 20};
+    ::setrlimit(RLIMIT_STACK, &low);
+  };
+  write(
+      "deep.c",
+      c_program(
+          "dive(50000);",
+          "long dive(long n) { volatile char pad[1000]; pad[0] = 0; return n ? dive(n - 1) + pad[0] : 0; }"));
+  const Finished run = judge({"run", "problem.yaml", "deep.c"});
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.err, HasSubstr("ulimit -Hs"));
 }
 
 TEST_F(Limits, CpuTimeIsSummedOverThreads) {

@@ -82,6 +82,10 @@ bool eventually(const std::function<bool()>& condition) {
   return false;
 }
 
+std::string proc_file(pid_t pid, const std::string& name) {
+  return contents_of(Fd(::open(fmt::format("/proc/{}/{}", pid, name).c_str(), O_RDONLY | O_CLOEXEC)));
+}
+
 Desk::Desk()
     : environment{{"HOME", path() / "home"},
                   {"TMPDIR", path() / "tmp"},
@@ -155,13 +159,21 @@ std::vector<pid_t> Desk::sandboxed_processes() const {
   for (const std::string& name : list_folder(AT_FDCWD, "/proc").value_or(Words())) {
     if (!is_digit(name.front())) continue;
     const fs::path entry = fs::path("/proc") / name;
-    const Fd command_line(::open((entry / "cmdline").c_str(), O_RDONLY | O_CLOEXEC));
     std::error_code gone;
-    if (contains(contents_of(command_line), mark) ||
+    if (contains(proc_file(std::stoi(name), "cmdline"), mark) ||
         contains(fs::read_symlink(entry / "cwd", gone).native(), mark)) {
       found.push_back(std::stoi(name));
     }
   }
+  return found;
+}
+
+pid_t Desk::await_process(const std::string& name) const {
+  pid_t found = 0;
+  eventually([&] {
+    for (const pid_t pid : sandboxed_processes()) found = proc_file(pid, "comm") == name + "\n" ? pid : found;
+    return found != 0;
+  });
   return found;
 }
 

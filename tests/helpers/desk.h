@@ -41,6 +41,9 @@ class Started {
 // Waits, for some seconds at most, until the condition holds.
 bool eventually(const std::function<bool()>& condition);
 
+// A file of a process in /proc; empty if it is gone.
+std::string proc_file(pid_t pid, const std::string& name);
+
 // A user's working folder, with a home, a cache and a temporary folder of its own.
 class Desk : public ::testing::Test, public Folder {
  protected:
@@ -62,6 +65,9 @@ class Desk : public ::testing::Test, public Folder {
 
   // Processes whose command line or working folder is in this desk's temporary folder.
   [[nodiscard]] std::vector<pid_t> sandboxed_processes() const;
+
+  // Waits for one of them to have this name. Zero if none does.
+  pid_t await_process(const std::string& name) const;
 
   std::map<std::string, std::string> environment;
   Words common_arguments;

@@ -4,6 +4,7 @@
 #include "judge/input/describe.h"
 #include "judge/input/generate.h"
 #include "judge/input/read.h"
+#include "judge/input/shrink.h"
 #include "judge/input/write.h"
 #include "judge/problem/problem.h"
 #include "tests/helpers/descriptions.h"
@@ -29,6 +30,44 @@ void reads_back() {
 
 TEST(RandomDescriptions, GeneratedInputsValidateAndReadBackToTheSameValues) {
   EXPECT_TRUE(holds_for_random_cases(400, reads_back));
+}
+
+// The failure is arbitrary: it goes by a hash of the text, so the shrinker is led down every kind of step.
+void shrinks_through_valid_inputs() {
+  const std::string yaml = random_description();
+  RC_LOG(yaml);
+  const input::Description description = description_of(yaml);
+  const auto seed = *rc::gen::arbitrary<uint64_t>();
+  const std::string start = generate(description, {}, {.growth = 4}, seed);
+  std::set<std::string> asked;
+  input::Candidates best(description, start, [&](const std::string& text) {
+    RC_ASSERT(validity(description, text) == "valid");
+    RC_ASSERT(asked.insert(text).second);
+    if (asked.size() > 150) return input::Finding::stop;
+    return input::combine(seed, input::hash_text(text)) % 5 == 0 ? input::Finding::fails
+                                                                 : input::Finding::passes;
+  });
+  shrink(best);
+  RC_ASSERT(best.text() == start || asked.contains(best.text()));
+}
+
+void shrinks_all_the_way() {
+  const std::string yaml = random_description();
+  RC_LOG(yaml);
+  const input::Description description = description_of(yaml);
+  input::Candidates best(description,
+                         generate(description, {}, {.growth = 4}, *rc::gen::arbitrary<uint64_t>()),
+                         [](const std::string& /*text*/) { return input::Finding::fails; });
+  shrink(best);
+  RC_ASSERT(read(description, best.text())[0].number() == 1);
+}
+
+TEST(RandomDescriptions, EveryShrinkStepIsValid) {
+  EXPECT_TRUE(holds_for_random_cases(150, shrinks_through_valid_inputs));
+}
+
+TEST(RandomDescriptions, WhenEverythingFailsTheFirstSizeShrinksToItsLeast) {
+  EXPECT_TRUE(holds_for_random_cases(150, shrinks_all_the_way));
 }
 
 }  // namespace

@@ -22,11 +22,20 @@ languages:
       # Global arrays of more than 2 GiB.
       - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium], remove: [-static]}
       - &no_static_libraries {when: ["cannot find -lc", "cannot find -lm", "cannot find -lstdc++"], remove: [-static]}
+    # With this, debugging information names no scratch folder.
+    compile_environment: &neutral_folder {PWD: /proc/self/cwd}
+    sanitize: &sanitize
+      # Without -no-pie, older sanitizers collide with the address randomisation of newer kernels.
+      add: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -fno-omit-frame-pointer, -no-pie,
+            -D_GLIBCXX_ASSERTIONS, -fdebug-prefix-map=/proc/self/cwd=]
+      remove: [-static, -s]
+      environment: {ASAN_OPTIONS: "detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=32:print_legend=0"}
+      reports: ["ERROR: AddressSanitizer", "runtime error: "]
     precompile:
       header: bits/stdc++.h
       command: ["{tool}", "{flags}", -c, -x, c++-header, -o, out/header, "{source}"]
     run: ["{program}/solution"]
-    out_of_memory: ["std::bad_alloc"]
+    out_of_memory: ["std::bad_alloc", "AddressSanitizer: out-of-memory", "AddressSanitizer: allocation-size-too-big"]
     driver:
       template: drivers/driver.cpp.in
       file: judge_driver.cpp
@@ -47,6 +56,8 @@ languages:
     flags: [-std=gnu17, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
     compile: ["{tool}", "{flags}", -o, out/solution, "{source}", -lm]
     fallbacks: [*large_globals, *no_static_libraries]
+    compile_environment: *neutral_folder
+    sanitize: *sanitize
     run: ["{program}/solution"]
     sample: |
       #include <stdio.h>
@@ -112,6 +123,7 @@ languages:
           "-Xmx{heap_mib}m", "-Xmn{young_mib}m", "-Xss{stack_kib}k", -Xlog:disable,
           -Dfile.encoding=UTF-8, -Dstdout.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{program}", "{main}"]
     out_of_memory: ["java.lang.OutOfMemoryError"]
+    thread_failure: ["Exception in thread \""]
     driver:
       template: drivers/JudgeDriver.java.in
       file: JudgeDriver.java

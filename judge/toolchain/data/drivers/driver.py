@@ -4,6 +4,9 @@ Arguments come on standard input and the result goes to descriptor 3: a number a
 length in bytes and then the bytes, an array as its size and its items.
 """
 
+import __future__
+
+import ast
 import operator
 import os
 import sys
@@ -41,20 +44,51 @@ def encode(kind: str, value: object) -> bytes:
     raise TypeError(f"{METHOD} must return {wanted}, not {type(value).__name__}")
 
 
-def main() -> None:
-    arguments = [read(kind) for kind in PARAMETERS.split()]
+def drives(node: ast.AST, drivers: "set[str]") -> bool:
+    """Whether the code reads input, calls the class, or uses a function that does."""
+    for part in ast.walk(node):
+        called = part.func if isinstance(part, ast.Call) else None
+        if isinstance(called, ast.Name) and called.id in (CLASS, "input", "open"):
+            return True
+        if isinstance(part, ast.Attribute) and part.attr in ("stdin", "main", METHOD):
+            return True
+        if isinstance(part, ast.Name) and part.id in drivers:
+            return True
+    return False
+
+
+def load() -> "dict[str, object]":
+    """Runs the solution's top level, without the parts that are its own main or tests."""
     module = sys.modules["solution"] = type(sys)("solution")
     module.__file__ = SOURCE
     with open(SOURCE, "rb") as source:
-        code = compile(source.read(), SOURCE, "exec")
-    try:
-        exec(code, module.__dict__)  # noqa: S102
-    except (Exception, SystemExit) as error:
-        # Code after the class is the solution's own main or tests, and need not work here.
-        if not hasattr(module, CLASS):
-            raise
-        print(f"ignored, from outside the class: {error!r}", file=sys.stderr)
-    value = getattr(getattr(module, CLASS)(), METHOD)(*arguments)
+        tree = ast.parse(source.read(), SOURCE)
+    drivers = {"stdin"}
+    flags = 0
+    for statement in tree.body:
+        defines = isinstance(statement, (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom))
+        if drives(statement, drivers):
+            if isinstance(statement, ast.FunctionDef):
+                drivers.add(statement.name)
+            if not defines:
+                continue
+        code = compile(ast.Module([statement], []), SOURCE, "exec", flags)
+        flags |= code.co_flags & __future__.annotations.compiler_flag
+        try:
+            exec(code, module.__dict__)  # noqa: S102
+        except (Exception, SystemExit) as error:
+            # What follows code that was left out may well fail for the lack of it.
+            if defines or isinstance(error, MemoryError):
+                raise
+            print(f"ignored {type(error).__name__} at line {statement.lineno}: {error}", file=sys.stderr)
+    return module.__dict__
+
+
+def main() -> None:
+    arguments = [read(kind) for kind in PARAMETERS.split()]
+    solution = load()[CLASS]
+    assert callable(solution)
+    value = getattr(solution(), METHOD)(*arguments)
     with open(3, "wb") as result:
         result.write(encode(RETURNS, value))
     if not sys.stdout.closed:

@@ -1,0 +1,32 @@
+#include "judge/cli/command.h"
+#include "judge/exchange/scaffold.h"
+#include "judge/report/json.h"
+
+namespace judge::cli {
+namespace {
+
+Exit scaffold(Context& context) {
+  const fs::path folder = context.given.text("DIR").value();
+  const std::vector<fs::path> files = scaffold_problem(folder);
+  std::string text = "Wrote\n";
+  for (const fs::path& file : files) text += indented(file.native(), 2);
+  text += "Try\n";
+  for (const fs::path& file : files) {
+    const fs::path verdict = file.parent_path().filename();
+    if (file.parent_path().parent_path().filename() != "solutions") continue;
+    text += indented(context.command_line({verdict == "accepted" ? "run" : "stress", folder, file}, {}), 2);
+  }
+  context.print(context.json() ? files_json(files) : text);
+  return Exit::success;
+}
+
+}  // namespace
+
+Command new_command() {
+  return {"new",
+          "Start a problem from a small working one",
+          {{"DIR", "The problem's folder", "", Argument::Times::once}},
+          scaffold};
+}
+
+}  // namespace judge::cli

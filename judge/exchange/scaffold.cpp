@@ -1,0 +1,32 @@
+#include "judge/exchange/scaffold.h"
+
+#include "judge/support/error.h"
+#include "judge/support/places.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+
+std::vector<fs::path> scaffold_problem(const fs::path& folder) {
+  const fs::path model = share_folder() / "scaffold";
+  const std::string title =
+      "'" + replace_all(printable_line(real_path(folder).filename().native()), "'", "''") + "'";
+  std::error_code error;
+  std::map<fs::path, std::string> files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(model)) {
+    if (!entry.is_regular_file()) continue;
+    const fs::path target = (folder / entry.path().lexically_relative(model)).lexically_normal();
+    if (fs::exists(fs::symlink_status(target, error)))
+      throw UserError({target}, "this file exists already; nothing was written");
+    files[target] = replace_all(read_file(entry.path(), mib(1)), "TITLE", title);
+  }
+  for (const auto& file : files) {
+    fs::create_directories(real_path(file.first.parent_path()), error);
+    if (error) throw UserError({file.first.parent_path()}, "cannot create this folder: " + error.message());
+  }
+  std::vector<fs::path> written;
+  for (const auto& [path, contents] : files) replace_file(written.emplace_back(path), contents);
+  return written;
+}
+
+}  // namespace judge

@@ -1,0 +1,113 @@
+#include "judge/exchange/test_files.h"
+
+#include <set>
+
+#include "judge/grading/test_set.h"
+#include "judge/support/hash.h"
+#include "judge/support/interrupt.h"
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+// A line for each file written to the folder: the hash of its name and contents.
+constexpr const char* kLedger = ".judge-gen";
+constexpr Size kLargestFile = gib(1);
+
+std::string fingerprint(const fs::path& file, std::string_view contents) {
+  return hash_of({file.filename().native(), contents});
+}
+
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+std::set<std::string> read_ledger(const fs::path& folder) {
+  if (!is_there(folder / kLedger)) return {};
+  const std::string text = read_file(folder / kLedger, kLargestFile);
+  const std::vector<std::string_view> lines = split_lines(text);
+  return {lines.begin(), lines.end()};
+}
+
+Problem with_fresh_tests(Problem problem, size_t count) {
+  if (!problem.input || !problem.reference)
+    throw UserError({problem.file}, "fresh tests need the problem's 'input' and 'reference'");
+  std::erase_if(problem.tests,
+                [&](const PlannedTest& test) { return problem.groups[test.group].name != kExampleGroup; });
+  const auto everything = std::make_shared<const input::Narrowing>();
+  for (size_t index = 0; index < count; ++index)
+    problem.add_test("fresh", GeneratedTest{everything, planned_style(index, count)});
+  return problem;
+}
+
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw UserError({folder}, "cannot create this folder: " + error.message());
+}
+
+}  // namespace
+
+std::vector<WrittenPair> write_test_files(Engine& engine, const Problem& problem, const GenOptions& options) {
+  engine.hide(problem);
+  const Problem planned = options.count ? with_fresh_tests(problem, *options.count) : problem;
+  TestSet set(engine, planned, options.count ? std::vector<std::string>{"fresh"} : std::vector<std::string>(),
+              options.seed);
+  std::optional<ProblemProgram> reference;
+  engine.progress("compiling");
+  if (planned.reference)
+    reference.emplace(engine, planned, *planned.reference, ProblemProgram::Job::reference);
+  set.add_answers(reference ? &*reference : nullptr);
+
+  std::vector<WrittenPair> pairs;
+  std::map<fs::path, const Kept*> files;
+  for (const Test& test : set.tests()) {
+    const std::string stem = options.folder / replace_all(test.plan->name, "/", "-");
+    const WrittenPair& pair = pairs.emplace_back(WrittenPair{test.plan->name, stem + ".in", stem + ".ans"});
+    files.insert({{pair.input, &test.input}, {pair.answer, &test.answer}});
+  }
+
+  std::set<std::string> ledger = read_ledger(options.folder);
+  for (auto entry = files.begin(); entry != files.end();) {
+    const fs::path& path = entry->first;
+    const std::string fresh = fingerprint(path, entry->second->load());
+    const std::string present = !is_there(path)        ? ""
+                                : fs::is_symlink(path) ? "link"
+                                                       : fingerprint(path, read_file(path, kLargestFile));
+    if (!present.empty() && present != fresh && !ledger.contains(present)) {
+      throw UserError({path},
+                      "judge gen did not write this file, or it was changed since; move it, or choose "
+                      "another --out. Nothing was written");
+    }
+    if (present != fresh) ledger.insert(fresh);
+    entry = present == fresh ? files.erase(entry) : std::next(entry);
+  }
+  make_folder(options.folder);
+  // The ledger goes first, so that a run that is cut short can be run again.
+  replace_file(options.folder / kLedger, join({ledger.begin(), ledger.end()}, "\n") + "\n");
+  for (const auto& [path, contents] : files) {
+    throw_if_interrupted();
+    replace_file(path, contents->load());
+  }
+  return pairs;
+}
+
+fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer) {
+  const fs::path folder = problem.file.parent_path() / "tests";
+  make_folder(folder);
+  // Named by its contents, so that saving it twice keeps one copy.
+  const std::string hash = hash_of({input});
+  for (size_t length = 8; length <= hash.size(); ++length) {
+    fs::path file = folder / ("stress-" + hash.substr(0, length) + ".in");
+    const fs::path answer_file = fs::path(file).replace_extension(".ans");
+    if (is_there(file) && read_file(file, kLargestFile) == input) return file;
+    if (is_there(file) || is_there(answer_file)) continue;
+    if (answer != nullptr) replace_file(answer_file, *answer);
+    replace_file(file, input);
+    return file;
+  }
+  throw UserError({folder}, "every name for the test is taken");
+}
+
+}  // namespace judge

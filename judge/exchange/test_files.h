@@ -1,0 +1,28 @@
+#pragma once
+
+// Tests as .in and .ans files.
+
+#include "judge/grading/engine.h"
+
+namespace judge {
+
+struct GenOptions {
+  fs::path folder;
+  uint64_t seed = 0;            // zero gives the very tests that `run` uses
+  std::optional<size_t> count;  // fresh tests, instead of the planned ones
+};
+
+struct WrittenPair {
+  std::string test;
+  fs::path input;
+  fs::path answer;
+};
+
+// Writes a problem's tests. A file that is there already is replaced only if an earlier call wrote it and it
+// has not changed since; otherwise nothing is written, and UserError is thrown.
+std::vector<WrittenPair> write_test_files(Engine& engine, const Problem& problem, const GenOptions& options);
+
+// Adds an input to the problem's tests/ folder, with its answer if `answer` is not null. Returns its file.
+fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer);
+
+}  // namespace judge

@@ -1,0 +1,55 @@
+#include "judge/report/stress_text.h"
+
+#include <fmt/core.h>
+
+#include "judge/report/run_text.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+std::string render_counterexample(const StressResult& result, const Counterexample& found,
+                                  const Paint& paint) {
+  constexpr size_t kLinesShown = 40;
+  const Verdict verdict = found.result.verdict;
+  std::string text = fmt::format(
+      "{} on case {}", paint.verdict(verdict, fmt::format("{} ({})", code_of(verdict), name_of(verdict))),
+      result.cases);
+  if (found.input.size() < found.found_size)
+    text += fmt::format(", made smaller from {} to {}", to_text(Size{found.found_size}),
+                        to_text(Size{found.input.size()}));
+  Evidence evidence = *found.result.evidence;
+  evidence.input = excerpt_of_start(found.input, kLinesShown);
+  text += fmt::format(":\n{}{}", indented(found.result.message, 2),
+                      render_evidence(evidence, result.as_class, paint));
+  if (join(evidence.input.lines, "\n").size() + 1 < found.input.size())
+    text += "  The input is cut short here; --json and --save have all of it.\n";
+  return text;
+}
+
+}  // namespace
+
+std::string render_stress(const StressResult& result, uint64_t seed, const std::string& command,
+                          const fs::path& saved, const Paint& paint) {
+  if (result.compile_error)
+    return paint.bad("CE (compile error)") + "\n" + render_message(*result.compile_error);
+  std::string text = result.interrupted_by != 0 ? "Interrupted. This is how far it got.\n" : "";
+  if (result.judge_error) {
+    text += paint.verdict(Verdict::judge_error, "JE (judge error)") + ", and no fault of the solution:\n" +
+            render_message(*result.judge_error);
+  } else if (result.counterexample) {
+    text += render_counterexample(result, *result.counterexample, paint);
+  } else {
+    const double seconds = static_cast<double>(result.searched.count()) / 1e6;
+    text += fmt::format("{} in {} of up to {}, in {:.1f} s", paint.good("No failure"),
+                        counted(result.cases, "case"), to_text(Size{result.largest_input}), seconds);
+    text += seconds > 0 ? fmt::format(" ({:.0f} a second).\n", static_cast<double>(result.cases) / seconds)
+                        : ".\n";
+  }
+  for (const std::string& note : result.notes) text += indented(note, 0);
+  if (!saved.empty()) text += "Saved as " + printable_line(saved.native()) + "\n";
+  return text + fmt::format("Seed {}. Repeat with\n  {}\n", seed, printable_line(command));
+}
+
+}  // namespace judge

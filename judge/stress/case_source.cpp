@@ -1,0 +1,115 @@
+#include "judge/stress/case_source.h"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "judge/input/generate.h"
+#include "judge/input/random.h"
+#include "judge/input/read.h"
+#include "judge/input/write.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+using input::kFullReach;
+using input::Style;
+
+// The opening climbs from the smallest sizes to the largest fast enough for slow languages to get there in
+// time. After it come cycles that are mostly small, because small cases are cheap and find most faults.
+constexpr size_t kTinyCases = 40;
+constexpr size_t kCycle = 256;
+
+Style small_style(uint64_t growth, input::Random& random) {
+  // Small values collide often; values of full range overflow.
+  constexpr std::array kValueReach{0, 0, 80, 80, 200, 500, kFullReach, kFullReach};
+  Style style{.growth = growth, .value_reach = kValueReach.at(random.below(kValueReach.size()))};
+  if (random.one_in(2)) style.values = Style::Values::uniform;
+  return style;
+}
+
+Style large_style(size_t variant) {
+  constexpr size_t kPlan = 32;
+  constexpr size_t kLargeInPlan = 6;
+  return planned_style(kPlan - 1 - variant % kLargeInPlan, kPlan);
+}
+
+Style style_of(size_t number, input::Random& random) {
+  constexpr size_t kClimb = 18;
+  if (number < kTinyCases) return small_style((number + 5) / 7, random);
+  if (number < kTinyCases + kClimb)
+    return {.reach = static_cast<int>(150 + 45 * (number - kTinyCases)), .few_cases = number % 2 == 0};
+  if (number < kCasesToLargest) return large_style(number - kTinyCases - kClimb);
+
+  const size_t place = number % kCycle;
+  if (place == kCycle - 1) return large_style(number / kCycle);
+  Style style = small_style(1 + random.up_to(random.one_in(4) ? 20 : 7), random);
+  if (place % 16 == 15) {
+    style.growth = UINT64_MAX;
+    style.reach = static_cast<int>(place == kCycle / 2 - 1 ? random.within({700, kFullReach})
+                                                           : random.within({250, 700}));
+  }
+  return style;
+}
+
+}  // namespace
+
+CaseSource::CaseSource(Engine& engine, const Problem& problem, const StressOptions& options,
+                       std::vector<std::string> written)
+    : problem_(problem),
+      description_(options.input ? options.input.get() : problem.input.get()),
+      seed_(options.seed),
+      written_(std::move(written)) {
+  if (options.generator)
+    generator_.emplace(engine, problem, *options.generator, ProblemProgram::Job::generator);
+}
+
+std::string CaseSource::input(size_t worker, size_t number) const {
+  if (number >= kCasesToLargest) {
+    if (number - kCasesToLargest < written_.size()) return written_[number - kCasesToLargest];
+    number -= written_.size();
+  }
+  if (generator_) return generated(worker, number);
+  input::Random random(input::combine(seed_, number));
+  const Style style = style_of(number, random);
+  const bool for_brute = style.growth != UINT64_MAX && !random.one_in(4);
+  return described(style, for_brute, random.next());
+}
+
+std::string CaseSource::tiny_input(size_t number) const {
+  input::Random random(input::combine(~seed_, number));
+  const Style style = small_style(number % 6, random);
+  return described(style, true, random.next());
+}
+
+std::string CaseSource::described(Style style, bool for_brute, uint64_t seed) const {
+  static const input::Narrowing kEverything;
+  const bool narrowed = description_ == problem_.input.get() && (for_brute || !problem_.reference);
+  while (true) {
+    try {
+      return generate(*description_, narrowed ? problem_.brute_range : kEverything, style, seed);
+    } catch (const input::TooLarge&) {
+      // Bounds that multiply beyond what can be held are explored as far as they go.
+      if (style.reach == 0) throw;
+      style.sizes = Style::Sizes::scaled;
+      style.reach = std::max(0, style.reach - kFullReach / 4);
+    }
+  }
+}
+
+std::string CaseSource::generated(size_t worker, size_t number) const {
+  // Generators often read their seed into an int.
+  const std::string seed = std::to_string((seed_ + number) % (uint64_t{1} << 31U));
+  std::string text = generator_->output(worker, {}, "the seed " + seed, {seed});
+  if (description_ == nullptr) return text;
+  try {
+    return write(description_->items, read(*description_, decode_text(text), input::Spacing::relaxed));
+  } catch (const input::InvalidInput& invalid) {
+    throw JudgeError(fmt::format(
+        "with the seed {}, {} wrote an input that does not fit the description: line {}, column {}: {}", seed,
+        generator_->title(), invalid.line, invalid.column, invalid.what()));
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,123 @@
+#include "judge/stress/minimize.h"
+
+#include <fmt/core.h>
+
+#include "judge/input/read.h"
+#include "judge/input/shrink.h"
+
+namespace judge {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using input::Finding;
+
+constexpr Duration kLongest = std::chrono::seconds(60);
+constexpr int kMostTimeOuts = 6;
+constexpr size_t kTinyInputsTried = 300;
+// On an input this short, a program that is still running after a moment is probably stuck for good.
+constexpr size_t kShortInput = 400;
+constexpr Duration kMoment = std::chrono::milliseconds(250);
+
+bool same_failure(const TestResult& a, const TestResult& b) {
+  return a.verdict == b.verdict &&
+         (a.verdict != Verdict::runtime_error ||
+          (a.usage.signal == b.usage.signal && a.usage.exit_code == b.usage.exit_code));
+}
+
+class Minimizer {
+ public:
+  Minimizer(const Contest& contest, const CaseSource& source, StressResult& result)
+      : contest_(contest),
+        source_(source),
+        result_(result),
+        best_(result.counterexample.value()),
+        timed_out_(best_.result.verdict == Verdict::time_limit) {}
+
+  void run() {
+    const std::string simplest = pass(timed_out_ && contest_.trial.limits.cpu > kMoment);
+    if (simplest != best_.input && !take(contest_, simplest)) pass(false);
+    if (!stopped_.empty())
+      result_.notes.push_back("Shrinking stopped " + stopped_ + ", so a smaller input may fail too.");
+  }
+
+ private:
+  // Returns the simplest input that failed. If `hasty`, that may be one that only looked stuck.
+  std::string pass(bool hasty) {
+    input::Candidates candidates(*source_.description(), best_.input,
+                                 [&](const std::string& text) { return test(text, hasty); });
+    shrink(candidates);
+    // Shrinking is a local search: a failure of another shape may be smaller still.
+    bool improved = false;
+    for (size_t number = 0; number < kTinyInputsTried && !candidates.exhausted(); ++number)
+      improved |= candidates.offer(source_.tiny_input(number));
+    if (improved) shrink(candidates);
+    if (candidates.exhausted() && stopped_.empty()) stopped_ = "at its limit of effort";
+    return candidates.text();
+  }
+
+  Finding test(const std::string& text, bool hasty) {
+    if (Clock::now() - started_ > kLongest) stopped_ = "after " + to_text(kLongest);
+    if (time_outs_ == kMostTimeOuts) stopped_ = fmt::format("after {} slow runs", kMostTimeOuts);
+    if (!stopped_.empty()) return Finding::stop;
+    contest_.trial.engine.progress(fmt::format("{} found; shrinking, now {}", code_of(best_.result.verdict),
+                                               to_text(Size{best_.input.size()})));
+    if (hasty && text.size() <= kShortInput)
+      return attempt(with_time(kMoment), text) ? Finding::fails : Finding::passes;
+    // With a margin, so that the result does not end up right at the limit, where it would only sometimes
+    // fail.
+    if (!take(timed_out_ ? with_time(contest_.trial.limits.cpu * 5 / 4) : contest_, text))
+      return Finding::passes;
+    if (timed_out_) ++time_outs_;
+    return Finding::fails;
+  }
+
+  [[nodiscard]] Contest with_time(Duration cpu) const {
+    Contest changed = contest_;
+    changed.trial.limits.cpu = cpu;
+    changed.trial.limits.wall = std::min(changed.trial.limits.wall * 5 / 4, 3 * cpu);
+    return changed;
+  }
+
+  std::optional<Counterexample> attempt(const Contest& contest, const std::string& text) {
+    try {
+      const Problem& problem = contest.trial.problem;
+      if (problem.input && problem.input.get() != source_.description()) read(*problem.input, text);
+      std::optional<Counterexample> failure = contest.try_input(0, text);
+      if (failure && same_failure(failure->result, best_.result)) return failure;
+    } catch (const input::InvalidInput&) {
+      return std::nullopt;
+    } catch (const JudgeError& error) {
+      if (!std::exchange(noted_fault_, true))
+        result_.notes.push_back(std::string("While shrinking, ") + error.what());
+    }
+    return std::nullopt;
+  }
+
+  bool take(const Contest& contest, const std::string& text) {
+    std::optional<Counterexample> failure = attempt(contest, text);
+    if (!failure) return false;
+    failure->found_size = best_.found_size;
+    // The message names the user's limit, not the one with a margin.
+    if (timed_out_) failure->result.message = best_.result.message;
+    best_ = std::move(*failure);
+    return true;
+  }
+
+  const Contest& contest_;
+  const CaseSource& source_;
+  StressResult& result_;
+  Counterexample& best_;
+  bool timed_out_;
+  Clock::time_point started_ = Clock::now();
+  int time_outs_ = 0;
+  bool noted_fault_ = false;
+  std::string stopped_;
+};
+
+}  // namespace
+
+void minimize(const Contest& contest, const CaseSource& source, StressResult& result) {
+  Minimizer(contest, source, result).run();
+}
+
+}  // namespace judge

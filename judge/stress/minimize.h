@@ -1,0 +1,12 @@
+#pragma once
+
+#include "judge/stress/case_source.h"
+#include "judge/stress/contest.h"
+
+namespace judge {
+
+// Replaces `result.counterexample` by ever simpler ones that fail in the same way, so that it is the best so
+// far if this is interrupted. The source must have a description.
+void minimize(const Contest& contest, const CaseSource& source, StressResult& result);
+
+}  // namespace judge

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "judge/grading/engine.h"
+#include "judge/grading/results.h"
+
+namespace judge {
+
+struct StressOptions {
+  ProgramFile solution;
+  bool sanitize = false;
+  ProblemLimits limits;
+  // Where inputs come from: the generator if there is one, else this description, else the problem's.
+  std::optional<ProgramFile> generator;
+  std::shared_ptr<const input::Description> input;
+  uint64_t seed = 0;
+  // The search ends at whichever comes first.
+  size_t most_cases = SIZE_MAX;
+  Duration budget = Duration::max();
+};
+
+struct Counterexample {
+  std::string input;
+  std::string expected;
+  std::string output;
+  TestResult result;
+  size_t found_size = 0;  // of the input before it was made smaller, in bytes
+};
+
+struct StressResult {
+  std::string language;
+  bool as_class = false;
+  std::optional<std::string> compile_error;
+  std::optional<std::string> judge_error;  // a fault of the reference, the generator or the judge
+  size_t cases = 0;                        // up to and including the first that failed
+  Duration searched{};
+  size_t largest_input = 0;
+  std::optional<Counterexample> counterexample;
+  std::vector<std::string> notes;
+  int interrupted_by = 0;  // a signal
+};
+
+// Looks for an input on which the solution fails, and shrinks it. What is found depends on the seed, and not
+// on the number of workers. Ctrl-C returns the best so far. Throws UserError.
+StressResult stress(Engine& engine, const Problem& problem, const StressOptions& options);
+
+}  // namespace judge
