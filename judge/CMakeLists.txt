@@ -22,7 +22,7 @@ judge_layer(support LIBRARIES PkgConfig::sodium PkgConfig::yaml Threads::Threads
 judge_layer(sandbox USES support LIBRARIES Boost::headers PkgConfig::seccomp)
 target_compile_definitions(judge_sandbox PRIVATE BOOST_PROCESS_USE_STD_FS)
 judge_layer(toolchain USES sandbox)
-judge_layer(input USES support)
+judge_layer(input USES support LIBRARIES Boost::headers)
 judge_layer(problem USES input toolchain)
 judge_layer(formats USES problem)
 judge_layer(grading USES problem)

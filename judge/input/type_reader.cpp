@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <unordered_map>
-#include <unordered_set>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "judge/input/graph_check.h"
 #include "judge/support/text.h"
@@ -61,6 +61,7 @@ class TypeReader::Bag {
     }
     reader.charge(size_of(shuffle_, reader.environment_));
     values_ = values_of(shuffle_, reader.environment_);
+    if (tokens_.empty()) left_.reserve(values_.size());
     for (const Value& value : values_) ++left_[value];
   }
 
@@ -74,6 +75,7 @@ class TypeReader::Bag {
     if ((entry == left_.end() || entry->second == 0) && number) entry = left_.find(Value(*number));
     if (entry != left_.end() && entry->second > 0) {
       --entry->second;
+      ++taken_;
       return entry->first;
     }
     if (shuffle_.fill) {
@@ -86,6 +88,7 @@ class TypeReader::Bag {
   }
 
   void check_empty(std::string_view place) {
+    if (taken_ == values_.size()) return;
     for (const Value& value : values_) {
       if (left_[value] > 0) fail(place, fmt::format("lacks a {} of {}", quote(text_of(value)), type_.source));
     }
@@ -101,7 +104,8 @@ class TypeReader::Bag {
   const Shuffle& shuffle_;
   std::vector<Value> tokens_;
   std::vector<Value> values_;
-  std::unordered_map<Value, int64_t, ValueHash> left_;
+  boost::unordered_flat_map<Value, int64_t, ValueHash> left_;
+  size_t taken_ = 0;
 };
 
 Value TypeReader::field(const Field& field) {
@@ -227,7 +231,7 @@ Value TypeReader::list(const Sequence& sequence) {
   const Bounds count = size(sequence.size);
   const int decimals = sequence.element->shape().decimals;
   std::vector<Value> items;
-  std::unordered_set<Value, ValueHash> seen;
+  boost::unordered_flat_set<Value, ValueHash> seen;
   for (int64_t position = 1; position <= count.high && !cursor_.at_end_of_line(); ++position) {
     if (sequence.index) environment_[*sequence.index] = Value(position);
     const std::string_view place(cursor_.here().data() + (position > 1 ? 1 : 0), 0);

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <optional>
-#include <unordered_map>
 
 #include "judge/input/type.h"
 
@@ -24,7 +24,7 @@ class Vacancies {
   std::optional<int64_t> first_free(uint64_t row, Bounds bounds);
 
   // For a taken number, a number up to which all are taken.
-  std::unordered_map<Key, int64_t, KeyHash> run_end_;
+  boost::unordered_flat_map<Key, int64_t, KeyHash> run_end_;
   std::vector<int64_t*> path_;
 };
 
