@@ -74,6 +74,7 @@ inline const Argument kSanitize{
 
 Command run_command();
 Command stress_command();
+Command match_command();
 Command gen_command();
 Command new_command();
 Command list_command();

@@ -25,6 +25,7 @@ Problem problem_for(const Given& given, const std::vector<std::string>& paths) {
     throw UserError("--save needs a PROBLEM to add the test to; 'judge new' makes one");
   Problem problem = paths.size() == 2 ? load_problem(paths.front()) : Problem();
   if (const std::optional<std::string> text = given.text("--tolerance")) {
+    problem.checker.reset();
     problem.comparison = {.tolerance = parse_decimal(*text)};
     if (problem.comparison.tolerance.value_or(-1) < 0)
       throw UserError({"--tolerance"}, "expected a number such as 1e-6, found " + quote(*text));
@@ -57,7 +58,7 @@ Exit stress(Context& context) {
   Problem problem = problem_for(given, paths);
   const StressOptions options = options_for(context, problem, paths.back());
   Engine engine(context.engine_options());
-  const bool answers_itself = problem.reference.has_value();
+  const bool answers_itself = problem.can_judge_any_input();
   if (const auto reference = given.text("--reference")) {
     engine.hide(problem);
     problem.reference = {*reference};

@@ -31,7 +31,7 @@ std::set<std::string> read_ledger(const fs::path& folder) {
 }
 
 Problem with_fresh_tests(Problem problem, size_t count) {
-  if (!problem.input || !problem.reference)
+  if (!problem.input || !problem.can_judge_any_input())
     throw UserError({problem.file}, "fresh tests need the problem's 'input' and 'reference'");
   std::erase_if(problem.tests,
                 [&](const PlannedTest& test) { return problem.groups[test.group].name != kExampleGroup; });
@@ -50,15 +50,12 @@ void make_folder(const fs::path& folder) {
 }  // namespace
 
 std::vector<WrittenPair> write_test_files(Engine& engine, const Problem& problem, const GenOptions& options) {
-  engine.hide(problem);
   const Problem planned = options.count ? with_fresh_tests(problem, *options.count) : problem;
-  TestSet set(engine, planned, options.count ? std::vector<std::string>{"fresh"} : std::vector<std::string>(),
-              options.seed);
-  std::optional<ProblemProgram> reference;
-  engine.progress("compiling");
-  if (planned.reference)
-    reference.emplace(engine, planned, *planned.reference, ProblemProgram::Job::reference);
-  set.add_answers(reference ? &*reference : nullptr);
+  Kit kit(engine, planned);
+  TestSet set(kit, options.count ? Words{"fresh"} : Words(), options.seed);
+  kit.build(Kit::Purpose::grading);
+  set.add_inputs();
+  set.add_answers();
 
   std::vector<WrittenPair> pairs;
   std::map<fs::path, const Kept*> files;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/formats/input_yaml.h"
+#include "judge/formats/program_yaml.h"
 #include "judge/formats/tests_yaml.h"
 #include "judge/problem/arguments.h"
 #include "judge/support/text.h"
@@ -28,24 +29,6 @@ ProblemLimits read_limits(const Yaml& node) {
     limits.memory = memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
   if (const Yaml* output = node.find("output")) limits.output = output->size({1}, gib(1));
   return limits;
-}
-
-// A path, or a mapping with `source`, `language` and any of `more_keys`.
-ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<std::string> more_keys = {}) {
-  ProgramFile program{.where = node.where};
-  if (!node.is_scalar()) {
-    more_keys.insert(more_keys.begin(), {"source", "language"});
-    node.allow_keys(more_keys);
-    if (const Yaml* language = node.find("language")) program.language = language->text();
-  }
-  const Yaml& source = node.is_scalar() ? node : node.at("source");
-  program.path = problem.file.parent_path() / source.text();
-  std::error_code ignored;
-  if (!fs::is_regular_file(program.path, ignored)) {
-    source.fail(
-        fmt::format("there is no file {}; paths are relative to the problem file", quote(source.text())));
-  }
-  return program;
 }
 
 MethodType read_method_type(const Yaml& node) {
@@ -91,12 +74,41 @@ Comparison read_comparison(const Yaml& node) {
             : name == "text"  ? Mode::text
                               : Mode::exact};
   }
-  node.allow_keys({"tolerance"});
+  node.allow_keys({"tolerance", "source"});
   const Yaml& tolerance = node.at("tolerance");
   const std::optional<double> value = parse_decimal(tolerance.text());
   if (!value || *value < 0)
     tolerance.fail("expected a tolerance such as 1e-6, found " + quote(tolerance.text()));
   return {.tolerance = value};
+}
+
+void read_judges(const Yaml& root, Problem& problem) {
+  const std::vector<std::string> keys{"protocol", "args", "out_of"};
+  problem.comparison = default_comparison(problem.function);
+  const Yaml* checker = root.find("checker");
+  if (checker != nullptr &&
+      (checker->is_scalar() ? contains(checker->text(), ".") : checker->find("source") != nullptr)) {
+    problem.checker = read_program(*checker, problem, keys);
+  } else if (checker != nullptr) {
+    problem.comparison = read_comparison(*checker);
+  }
+  if (const Yaml* validator = root.find("validator"))
+    problem.validator = read_program(*validator, problem, {"protocol", "args"});
+  if (const Yaml* interactor = root.find("interactor")) {
+    problem.interactor = read_program(*interactor, problem, keys);
+    if (checker != nullptr && (!problem.checker || problem.interactor->protocol != Protocol::testlib)) {
+      checker->fail(
+          "the interactor judges; only a testlib one can be followed by a checker, and only by a program");
+    }
+  }
+  if (const Yaml* referee = root.find("referee")) {
+    problem.referee = read_program(*referee, problem, {"protocol", "args", "board"});
+    if (const Yaml* board = referee->is_mapping() ? referee->find("board") : nullptr) {
+      problem.board = std::make_shared<const input::Description>(read_description(*board));
+    }
+  }
+  if (problem.function && (problem.interactor || problem.referee))
+    root.at("function").fail("a method cannot take part in a conversation");
 }
 
 }  // namespace
@@ -108,7 +120,7 @@ Problem load_problem_yaml(const fs::path& file) {
   check_version(root, "format");
   check_version(root, "generation");
   root.allow_keys({"format", "generation", "title", "statement", "limits", "input", "function", "examples",
-                   "reference", "brute", "checker", "tests"});
+                   "reference", "brute", "checker", "interactor", "validator", "referee", "tests"});
 
   Problem problem;
   problem.file = file;
@@ -127,8 +139,7 @@ Problem load_problem_yaml(const fs::path& file) {
     if (const Yaml* with = brute->is_mapping() ? brute->find("with") : nullptr)
       problem.brute_range = read_narrowing(*with, problem.input.get());
   }
-  const Yaml* checker = root.find("checker");
-  problem.comparison = checker != nullptr ? read_comparison(*checker) : default_comparison(problem.function);
+  read_judges(root, problem);
   read_tests(root, problem);
   return problem;
 }

@@ -8,6 +8,7 @@
 #include <map>
 
 #include "judge/formats/input_yaml.h"
+#include "judge/formats/program_yaml.h"
 #include "judge/support/fd.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -35,7 +36,7 @@ class TestReader {
     const Yaml* plan = root.find("tests");
     if (plan != nullptr) {
       for (const Yaml& entry : plan->items()) add_entry(entry);
-    } else if (problem_.input && problem_.reference) {
+    } else if (problem_.input && problem_.can_judge_any_input()) {
       add_generated(kMainGroup, kDefaultPlan, {}, root.where);
     }
     if (problem_.tests.empty()) {
@@ -60,7 +61,7 @@ class TestReader {
       // An empty string is returned as an empty line.
       if (test.output->empty() && problem_.function && problem_.function->returns.name() == "string")
         test.output = "\n";
-    } else if (!problem_.reference) {
+    } else if (!problem_.can_judge_any_input()) {
       node.fail("this test has no 'output', and the problem has no 'reference' to work it out");
     }
     if (const Yaml* note = node.find("note")) test.note = note->text();
@@ -86,7 +87,7 @@ class TestReader {
         if (const fs::path answer = (folder / name).replace_extension(extension); fs::exists(answer, ignored))
           test.answer = answer;
       }
-      if (!test.answer && !problem_.reference) {
+      if (!test.answer && !problem_.can_judge_any_input()) {
         throw UserError({test.input},
                         "it has no .ans file beside it, and the problem has no 'reference' to work one out");
       }
@@ -96,7 +97,7 @@ class TestReader {
 
   void add_generated(const std::string& group, size_t count, input::Narrowing narrowing,
                      const Location& where) {
-    if (count > 0 && (!problem_.input || !problem_.reference)) {
+    if (count > 0 && (!problem_.input || !problem_.can_judge_any_input())) {
       throw UserError(where, "generated tests need the problem's 'input' and 'reference'");
     }
     make_room(count, where);
@@ -105,15 +106,34 @@ class TestReader {
       problem_.add_test(group, GeneratedTest{shared, planned_style(index, count)});
   }
 
+  void add_scripted(const std::string& group, const Yaml& entry) {
+    for (const char* key : {"with", "input", "output"}) {
+      if (const Yaml* other = entry.find(key))
+        other->fail(fmt::format("an entry with a 'generator' cannot have '{}'", key));
+    }
+    if (!problem_.can_judge_any_input()) entry.fail("generated tests need the problem's 'reference'");
+    ScriptedTest test{read_program(entry.at("generator"), problem_)};
+    if (const Yaml* arguments = entry.find("args")) test.arguments = read_arguments(*arguments);
+    const Yaml* count = entry.find("count");
+    const auto tests = static_cast<size_t>(count != nullptr ? count->integer(1, kMostTests) : 1);
+    if (tests > 1 && !contains(join(test.arguments, " "), "{seed}"))
+      count->fail("these tests would all be the same: put \"{seed}\" among the 'args'");
+    make_room(tests, entry.where);
+    for (size_t index = 0; index < tests; ++index) problem_.add_test(group, test);
+  }
+
   void add_entry(const Yaml& entry) {
     // Read first, because a range that YAML split at a comma would otherwise show up as a stray key.
     const Yaml* with = entry.find("with");
     input::Narrowing narrowing =
         with != nullptr ? read_narrowing(*with, problem_.input.get()) : input::Narrowing();
-    entry.allow_keys({"group", "points", "scoring", "needs", "count", "with", "input", "output", "note"});
+    entry.allow_keys({"group", "points", "scoring", "needs", "count", "with", "input", "output", "note",
+                      "generator", "args"});
     const std::string group = read_group(entry);
     const Yaml* count = entry.find("count");
-    if (entry.find("input") != nullptr || entry.find("output") != nullptr) {
+    if (entry.find("generator") != nullptr || entry.find("args") != nullptr) {
+      add_scripted(group, entry);
+    } else if (entry.find("input") != nullptr || entry.find("output") != nullptr) {
       if (count != nullptr || with != nullptr)
         entry.fail("an entry has either 'input', or 'count' and 'with'");
       add_written(group, entry);

@@ -25,7 +25,7 @@ std::string version_of(Engine& engine, const Language& language) {
 std::string try_sample(Engine& engine, size_t worker, const Language& language) {
   const Build build = engine.builder.build(sources_from_text(language.sample, language), false);
   if (!build.program) return "the sample does not compile: " + build.message;
-  const Execution run = engine.runner(worker).execute(build.program, reference_limits({}), {"20 22\n"});
+  const Execution run = engine.runner(worker).execute({build.program, reference_limits({})}, "20 22\n");
   if (run.verdict != Verdict::accepted)
     return fmt::format("the sample {}\n{}", run.message, trim(run.outcome.diagnostics));
   return trim(run.outcome.output) == "42" ? "" : "the sample added 20 and 22 to " + quote(run.outcome.output);

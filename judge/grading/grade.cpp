@@ -24,12 +24,12 @@ class Schedule {
         tests_(tests),
         all_(all),
         activity_(activity),
-        standing_(fresh_standing(trial.problem, tests)),
+        standing_(fresh_standing(trial.kit.problem, tests)),
         results_(tests.size()) {}
 
   std::vector<TestResult> run() && {
     while (next_ < tests_.size()) {
-      run_workers(std::min(trial_.engine.jobs(), tests_.size() - next_),
+      run_workers(std::min(trial_.kit.engine.jobs(), tests_.size() - next_),
                   [&](size_t worker) { work(worker); });
       settle_doubts();
     }
@@ -56,13 +56,13 @@ class Schedule {
       const size_t index = next_++;
       if (!all_ && !standing_.matters(index)) continue;
       lock.unlock();
-      trial_.engine.progress(activity_, index, tests_.size());
+      trial_.kit.engine.progress(activity_, index, tests_.size());
       results_[index] = attempt(worker, index);
       lock.lock();
       if (trial_.is_near_limit(results_[index]) && standing_.matters(index)) {
         doubtful_.push_back(index);
       } else {
-        standing_.record(index, results_[index].verdict == Verdict::accepted);
+        standing_.record(index, results_[index].credit);
       }
     }
   }
@@ -72,13 +72,13 @@ class Schedule {
     for (const size_t index : doubtful_) {
       TestResult& result = results_[index];
       if (standing_.matters(index)) {
-        trial_.engine.progress(activity_ + ", again alone", index, tests_.size());
+        trial_.kit.engine.progress(activity_ + ", again alone", index, tests_.size());
         TestResult second = attempt(0, index);
         // Noise only ever adds time, so the faster run is the truer.
         if (second.usage.cpu < result.usage.cpu) result = std::move(second);
         result.rerun = true;
       }
-      standing_.record(index, result.verdict == Verdict::accepted);
+      standing_.record(index, result.credit);
     }
     doubtful_.clear();
   }
@@ -111,7 +111,7 @@ void summarize(const Problem& problem, const std::vector<Test>& tests, SolutionR
     if (test.verdict == Verdict::judge_error && decisive->verdict != Verdict::judge_error &&
         standing.matters(index))
       decisive = &test;
-    standing.record(index, test.verdict == Verdict::accepted);
+    standing.record(index, test.credit);
   }
   if (decisive != nullptr) {
     result.verdict = decisive->verdict;

@@ -15,6 +15,7 @@ struct Evidence {
   Excerpt expected;
   Excerpt output;
   Excerpt diagnostics;
+  std::optional<Excerpt> transcript;  // of an interactive test
 };
 
 struct TestResult {
@@ -22,6 +23,7 @@ struct TestResult {
   Verdict verdict = Verdict::skipped;
   std::string message;
   Usage usage;
+  double credit = 0;   // the share of its points that it earns
   bool rerun = false;  // it came near the time limit, and was run again with nothing beside it
   std::shared_ptr<const Evidence> evidence;
 };

@@ -1,7 +1,6 @@
 #include "judge/grading/run.h"
 
 #include "judge/grading/grade.h"
-#include "judge/support/parallel.h"
 
 namespace judge {
 namespace {
@@ -12,27 +11,35 @@ struct Entrant {
   std::optional<std::string> fault;  // the judge's, while building
 };
 
-// Builds the reference and the solutions side by side. Returns the reference's fault, if it has one.
-std::optional<std::string> build_all(Engine& engine, const Problem& problem, std::vector<Entrant>& entrants,
-                                     std::optional<ProblemProgram>& reference) {
-  std::optional<std::string> fault;
-  parallel_for(engine.jobs(), entrants.size() + 1, [&](size_t /*worker*/, size_t index) {
-    engine.progress("compiling", index, entrants.size() + 1);
-    try {
-      if (index > 0) entrants[index - 1].build = engine.builder.build(entrants[index - 1].sources);
-      if (index == 0 && problem.reference)
-        reference.emplace(engine, problem, *problem.reference, ProblemProgram::Job::reference);
-    } catch (const JudgeError& error) {
-      (index == 0 ? fault : entrants[index - 1].fault) = error.what();
-    }
-  });
-  return fault;
+// Builds everything and makes the tests. Returns the fault of the problem's programs, if they have one.
+std::optional<std::string> prepare(Kit& kit, std::vector<Entrant>& entrants, TestSet& set) {
+  std::vector<std::function<void()>> builds;
+  builds.reserve(entrants.size());
+  for (Entrant& entrant : entrants) {
+    builds.emplace_back([&] {
+      try {
+        entrant.build = kit.engine.builder.build(entrant.sources);
+      } catch (const JudgeError& error) {
+        entrant.fault = error.what();
+      }
+    });
+  }
+  try {
+    kit.build(Kit::Purpose::grading, builds);
+    set.add_inputs();
+    set.add_answers();
+  } catch (const JudgeError& error) {
+    return error.what();
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem, const RunOptions& options) {
-  engine.hide(problem);
+  if (!problem.reference && !problem.interactor && problem.referee)
+    throw UserError({problem.file}, "this problem has only a referee: use 'judge match'");
+  Kit kit(engine, problem);
   const ProblemSources reader(engine.languages, problem);
   std::vector<Entrant> entrants;
   for (const ProgramFile& file : options.solutions) {
@@ -40,15 +47,8 @@ std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem
     entrants.push_back({reader.solution(file, options.solutions)});
     if (options.sanitize) sanitize(engine, entrants.back().sources);
   }
-  TestSet set(engine, problem, options.test_patterns);
-
-  std::optional<ProblemProgram> reference;
-  std::optional<std::string> fault = build_all(engine, problem, entrants, reference);
-  try {
-    if (!fault) set.add_answers(reference ? &*reference : nullptr);
-  } catch (const JudgeError& error) {
-    fault = error.what();
-  }
+  TestSet set(kit, options.test_patterns);
+  const std::optional<std::string> fault = prepare(kit, entrants, set);
 
   std::vector<SolutionResult> results;
   for (Entrant& entrant : entrants) {
@@ -63,8 +63,8 @@ std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem
     } else {
       result.verdict = Verdict::accepted;
       result.as_class = entrant.build.program->signature().has_value();
-      const Trial trial{engine, problem, std::move(entrant.build.program),
-                        solution_limits(options.limits, entrant.sources.sanitize)};
+      const Trial trial{
+          kit, {std::move(entrant.build.program), solution_limits(options.limits, entrant.sources.sanitize)}};
       result.tests = run_tests(trial, set.tests(), options.all, "running " + path.filename().string());
     }
     if (result.tests.empty()) {

@@ -22,7 +22,7 @@ std::string headline(std::string_view report) {
 std::pair<Verdict, std::string> classify(const Program& program, const Limits& limits,
                                          const Outcome& outcome) {
   const Usage& usage = outcome.usage;
-  if (outcome.output.size() > limits.output.bytes) {
+  if (usage.stopped == Stop::output || outcome.output.size() > limits.output.bytes) {
     return {Verdict::output_limit, "wrote more than the output limit of " + to_text(limits.output)};
   }
   if (usage.stopped == Stop::memory || usage.memory > limits.memory) {
@@ -68,31 +68,44 @@ void take_result(const Signature& signature, Execution& execution) {
 
 }  // namespace
 
-Runner::Seat& Runner::seat_for(const std::shared_ptr<const Program>& program, const Limits& limits) {
-  constexpr size_t kSeats = 5;
+std::pair<Sandbox*, Request> Runner::prepare(const Call& call) {
+  constexpr size_t kSeats = 8;
   const auto found = std::find_if(seats_.begin(), seats_.end(), [&](const Seat& seat) {
-    return seat.program == program && seat.request.limits.memory == limits.memory;
+    return seat.program == call.program && seat.may_fork == call.may_fork &&
+           seat.request.limits.memory == call.limits.memory;
   });
   if (found != seats_.end()) {
     seats_.splice(seats_.begin(), seats_, found);
   } else {
     if (seats_.size() == kSeats) seats_.pop_back();
-    seats_.push_front({program, program->request(limits),
-                       std::make_unique<Sandbox>(*isolation_, *workspace_, program->role(limits))});
+    Role role = call.program->role(call.limits);
+    role.may_fork = call.may_fork;
+    seats_.push_front({call.program, call.may_fork, call.program->request(call.limits),
+                       std::make_unique<Sandbox>(*isolation_, *workspace_, role)});
   }
-  seats_.front().request.limits = limits;
-  return seats_.front();
+  Request request = seats_.front().request;
+  request.limits = call.limits;
+  request.arguments.insert(request.arguments.end(), call.arguments.begin(), call.arguments.end());
+  return {seats_.front().sandbox.get(), std::move(request)};
 }
 
-Execution Runner::execute(const std::shared_ptr<const Program>& program, const Limits& limits,
-                          const Stimulus& stimulus, const Words& arguments) {
-  const std::optional<Signature>& signature = program->signature();
-  Seat& seat = seat_for(program, limits);
-  Request request = seat.request;
-  request.arguments.insert(request.arguments.end(), arguments.begin(), arguments.end());
-  Execution execution{.outcome = seat.sandbox->run(request, signature ? stimulus.arguments : stimulus.input)};
-  std::tie(execution.verdict, execution.message) = classify(*program, limits, execution.outcome);
-  if (signature) take_result(*signature, execution);
+Execution Runner::execute(const Call& call, std::string_view input) {
+  const auto [sandbox, request] = prepare(call);
+  return conclude(call, *sandbox, sandbox->run(request, input, call.files));
+}
+
+Sandbox& Runner::start(const Call& call, int input, int output) {
+  const auto [sandbox, request] = prepare(call);
+  sandbox->start(request, input, output, call.files);
+  return *sandbox;
+}
+
+Execution conclude(const Call& call, const Sandbox& sandbox, Outcome outcome) {
+  Execution execution{.outcome = std::move(outcome)};
+  std::tie(execution.verdict, execution.message) = classify(*call.program, call.limits, execution.outcome);
+  if (const std::optional<Signature>& signature = call.program->signature())
+    take_result(*signature, execution);
+  if (!call.files.empty()) execution.feedback = sandbox.collect(kFeedbackFolder);
   return execution;
 }
 

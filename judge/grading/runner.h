@@ -9,11 +9,24 @@
 
 namespace judge {
 
-// One run of a solver, judged on everything but whether its output is right.
+// A folder in the scratch folder, whose files are brought back after a run that was given files.
+constexpr const char* kFeedbackFolder = "feedback/";
+
+// A program and how to start it.
+struct Call {
+  std::shared_ptr<const Program> program;
+  Limits limits;
+  bool may_fork = false;
+  Words arguments;
+  FileSet files;  // put in its scratch folder
+};
+
+// One run, judged on everything but whether its output is right.
 struct Execution {
   Verdict verdict = Verdict::accepted;
   std::string message;
   Outcome outcome;  // a method's result is in it as text
+  FileSet feedback;
 };
 
 // What a solver is given.
@@ -28,24 +41,33 @@ class Runner {
   Runner(const Isolation& isolation, const Workspace& workspace)
       : isolation_(&isolation), workspace_(&workspace) {}
 
-  Execution execute(const std::shared_ptr<const Program>& program, const Limits& limits,
-                    const Stimulus& stimulus, const Words& arguments = {});
+  Execution execute(const Call& call, std::string_view input);
+  Execution solve(const Call& call, const Stimulus& stimulus) {
+    return execute(call, call.program->signature() ? stimulus.arguments : stimulus.input);
+  }
+
+  // Starts a program on these descriptors. The sandbox stays valid while up to three others are started.
+  Sandbox& start(const Call& call, int input, int output);
 
  private:
   struct Seat {
     std::shared_ptr<const Program> program;
+    bool may_fork;
     Request request;
     std::unique_ptr<Sandbox> sandbox;
   };
 
-  Seat& seat_for(const std::shared_ptr<const Program>& program, const Limits& limits);
+  std::pair<Sandbox*, Request> prepare(const Call& call);
 
   const Isolation* isolation_;
   const Workspace* workspace_;
   std::list<Seat> seats_;  // the most recently used first
 };
 
-// What a solution runs under, and the wider limits of the problem's own solvers.
+// Judges a run that has just ended in this sandbox.
+Execution conclude(const Call& call, const Sandbox& sandbox, Outcome outcome);
+
+// What a solution runs under, and the wider limits of the problem's own programs.
 Limits solution_limits(ProblemLimits limits, bool sanitized = false);
 Limits reference_limits(const ProblemLimits& limits);
 

@@ -21,9 +21,11 @@ Standing::Standing(const std::vector<Group>& groups, std::vector<size_t> group_o
   for (const size_t group : group_of_test_) ++tallies_[group].tests;
 }
 
-void Standing::record(size_t test, bool passed) {
+void Standing::record(size_t test, double credit) {
   Tally& tally = tallies_[group_of_test_[test]];
-  if (passed) {
+  tally.credit += credit;
+  tally.least_credit = std::min(tally.least_credit, credit);
+  if (credit > 0) {
     ++tally.passed;
   } else {
     tally.first_failure = std::min(tally.first_failure, test);
@@ -58,7 +60,9 @@ std::vector<GroupScore> Standing::group_scores() const {
     if (tally.tests == 0) continue;
     const bool earns =
         (group.each || complete(index)) && std::all_of(group.needs.begin(), group.needs.end(), complete);
-    const double share = earns ? static_cast<double>(tally.passed) / static_cast<double>(tally.tests) : 0;
+    const double share = !earns       ? 0
+                         : group.each ? tally.credit / static_cast<double>(tally.tests)
+                                      : tally.least_credit;
     scores.push_back({group.name, tally.tests, tally.passed, rounded(share * group.points), group.points});
   }
   return scores;
@@ -71,7 +75,10 @@ double Standing::score() const {
     total += group.score;
     passed += group.passed;
   }
-  return has_points_ ? rounded(total) : passed == group_of_test_.size() ? kDefaultPoints : 0;
+  if (has_points_) return rounded(total);
+  double least = passed == group_of_test_.size() ? 1 : 0;
+  for (const Tally& tally : tallies_) least = std::min(least, tally.least_credit);
+  return rounded(least * kDefaultPoints);
 }
 
 double Standing::max_score() const {

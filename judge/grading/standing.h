@@ -20,7 +20,8 @@ class Standing {
   // `group_of_test` covers the tests being run, in order. Groups with none of them do not count.
   Standing(const std::vector<Group>& groups, std::vector<size_t> group_of_test);
 
-  void record(size_t test, bool passed);
+  // A test passes with any credit above zero.
+  void record(size_t test, double credit);
 
   // Whether the test can still change the verdict or the score, going only by the tests before it.
   [[nodiscard]] bool matters(size_t test) const;
@@ -33,6 +34,8 @@ class Standing {
   struct Tally {
     size_t tests = 0;
     size_t passed = 0;
+    double credit = 0;
+    double least_credit = 1;
     size_t first_failure = SIZE_MAX;
   };
 

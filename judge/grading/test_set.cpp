@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <set>
 
-#include "judge/grading/compare.h"
+#include "judge/grading/trial.h"
 #include "judge/input/generate.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
@@ -46,20 +46,20 @@ const input::Narrowing* entry_of(const PlannedTest& test) {
   return generated != nullptr ? generated->narrowing.get() : nullptr;
 }
 
-// A hand-written input, checked and with its spacing made exact.
-std::string tidied(const Problem& problem, const PlannedTest& test, const std::string& text) {
-  if (!problem.input) return text;
-  try {
-    return write(problem.input->items, read(*problem.input, text, input::Spacing::relaxed));
-  } catch (const input::InvalidInput& invalid) {
-    const std::string cause = fmt::format("{} does not fit the problem's 'input'", test.name);
-    if (const auto* stored = std::get_if<StoredTest>(&test.source)) {
-      throw UserError({stored->input, invalid.line, invalid.column},
-                      fmt::format("{}: {}", cause, invalid.what()));
-    }
-    throw UserError(std::get<WrittenTest>(test.source).place_of(invalid.line, invalid.column),
-                    fmt::format("{}, at its line {}: {}", cause, invalid.line, invalid.what()));
-  }
+bool is_example(const Problem& problem, const PlannedTest& test) {
+  return problem.groups[test.group].name == kExampleGroup;
+}
+
+// Blames the user for an input that was written by hand, and the generator for one that was not.
+[[noreturn]] void refuse(const Kit& kit, const PlannedTest& test, int line, int column,
+                         const std::string& cause) {
+  if (const auto* stored = std::get_if<StoredTest>(&test.source))
+    throw UserError({stored->input, line, column}, cause);
+  if (const auto* written = std::get_if<WrittenTest>(&test.source))
+    throw UserError(written->place_of(line, column), cause);
+  const ProblemProgram& generator =
+      kit.generators.at(std::get<ScriptedTest>(test.source).generator.path).value();
+  throw JudgeError(fmt::format("from {}, {}", generator.title(), cause));
 }
 
 }  // namespace
@@ -71,102 +71,143 @@ Stimulus stimulus_for(const Problem& problem, std::string input) {
   return {std::move(input), std::move(arguments)};
 }
 
-TestSet::TestSet(Engine& engine, const Problem& problem, const std::vector<std::string>& patterns,
-                 uint64_t seed)
-    : engine_(engine), problem_(problem), seed_(seed), keeper_(engine.workspace) {
-  const std::set<const PlannedTest*> chosen = choose(problem, patterns);
-  const auto is_example = [&](const PlannedTest& test) {
-    return problem.groups[test.group].name == kExampleGroup;
-  };
-  // A generated test depends on the earlier ones of its entry, which it must differ from.
+TestSet::TestSet(const Kit& kit, const std::vector<std::string>& patterns, uint64_t seed)
+    : kit_(kit), problem_(kit.problem), seed_(seed), keeper_(kit.engine.workspace) {
+  const std::set<const PlannedTest*> chosen = choose(problem_, patterns);
   std::set<const input::Narrowing*> entries;
-  for (auto test = problem.tests.rbegin(); test != problem.tests.rend(); ++test) {
-    if (chosen.contains(&*test) && entry_of(*test) != nullptr) entries.insert(entry_of(*test));
-    if (chosen.contains(&*test) || is_example(*test) || entries.contains(entry_of(*test)))
-      tests_.push_back({&*test});
+  for (size_t index = problem_.tests.size(); index-- > 0;) {
+    const PlannedTest* test = &problem_.tests[index];
+    if (chosen.contains(test)) {
+      tests_.push_back({test});
+      if (entry_of(*test) != nullptr) entries.insert(entry_of(*test));
+    } else if (is_example(problem_, *test) || entries.contains(entry_of(*test))) {
+      others_.push_back({test});
+    }
   }
   std::reverse(tests_.begin(), tests_.end());
-
-  std::vector<std::string> hashes(tests_.size());
-  parallel_for(engine.jobs(), tests_.size(), [&](size_t /*worker*/, size_t index) {
-    engine.progress("making inputs", index, tests_.size());
-    make_input(tests_[index], 0);
-    if (entry_of(*tests_[index].plan) != nullptr) hashes[index] = hash_of({tests_[index].input.load()});
-  });
-  keep_different(hashes);
-
-  for (const Test& test : tests_) {
-    if (!chosen.contains(test.plan) && is_example(*test.plan)) unchosen_examples_.push_back(test);
-  }
-  std::erase_if(tests_, [&](const Test& test) { return !chosen.contains(test.plan); });
 }
 
-void TestSet::make_input(Test& test, uint64_t attempt) {
-  const PlannedTest& plan = *test.plan;
-  std::string text;
-  if (const auto* generated = std::get_if<GeneratedTest>(&plan.source)) {
-    input::Style style = generated->style;
-    if (attempt > 0) style.values = input::Style::Values::uniform;
+void TestSet::add_inputs() {
+  std::vector<Test*> all;
+  for (std::vector<Test>* list : {&tests_, &others_}) {
+    for (Test& test : *list) all.push_back(&test);
+  }
+  std::sort(all.begin(), all.end(), [](const Test* a, const Test* b) { return a->plan < b->plan; });
+  parallel_for(kit_.engine.jobs(), all.size(), [&](size_t worker, size_t index) {
+    kit_.engine.progress("making inputs", index, all.size());
+    make_input(worker, *all[index], 0);
+  });
+  keep_different(all);
+}
+
+std::string TestSet::generated_input(size_t worker, const PlannedTest& plan, uint64_t attempt) const {
+  constexpr uint64_t kMostObjections = 200;
+  const auto& generated = std::get<GeneratedTest>(plan.source);
+  uint64_t seed = input::combine(input::combine(seed_, input::hash_text(plan.name)), attempt);
+  for (uint64_t objections = 0;; ++objections) {
+    // The planned style is given up step by step: first its values, then its sizes.
+    input::Style style = generated.style;
+    if (attempt + objections > 0) style.values = input::Style::Values::uniform;
     if (attempt > 1)
       style = {.values = style.values,
                .reach = std::min(input::kFullReach, style.reach * static_cast<int>(attempt))};
-    const uint64_t seed = input::combine(input::combine(seed_, input::hash_text(plan.name)), attempt);
-    text = generate(*problem_.input, *generated->narrowing, style, seed);
-  } else if (const auto* stored = std::get_if<StoredTest>(&plan.source)) {
-    text = tidied(problem_, plan,
-                  with_final_newline(decode_text(read_file(stored->input, input::kLargestInput))));
-  } else {
-    text = tidied(problem_, plan, std::get<WrittenTest>(plan.source).input);
+    if (objections > 10) style = {.reach = static_cast<int>(seed % input::kFullReach)};
+    std::string text = generate(*problem_.input, *generated.narrowing, style, seed);
+    const std::optional<std::string> objection = kit_.objection(worker, text);
+    if (!objection) return text;
+    if (objections == kMostObjections) {
+      throw JudgeError(fmt::format("no input for {} was found in {} attempts; of the last, {}", plan.name,
+                                   objections, *objection));
+    }
+    seed = input::combine(seed, objections);
   }
-  Stimulus stimulus = stimulus_for(problem_, std::move(text));
+}
+
+std::string TestSet::given_input(size_t worker, const PlannedTest& plan) const {
+  std::string text;
+  if (const auto* stored = std::get_if<StoredTest>(&plan.source)) {
+    text = with_final_newline(decode_text(read_file(stored->input, input::kLargestInput)));
+  } else if (const auto* scripted = std::get_if<ScriptedTest>(&plan.source)) {
+    // Generators often read their seed into an int.
+    const uint64_t seed = input::combine(seed_, input::hash_text(plan.name)) >> 33U;
+    const Words arguments = expand(scripted->arguments, {{"seed", std::to_string(seed)}});
+    text = kit_.generators.at(scripted->generator.path)
+               .value()
+               .remembered_output(worker, {}, plan.name, arguments);
+  } else {
+    text = std::get<WrittenTest>(plan.source).input;
+  }
+  try {
+    if (problem_.input)
+      text = write(problem_.input->items, read(*problem_.input, text, input::Spacing::relaxed));
+  } catch (const input::InvalidInput& invalid) {
+    refuse(kit_, plan, invalid.line, invalid.column,
+           fmt::format("{} does not fit the problem's 'input', at its line {}: {}", plan.name, invalid.line,
+                       invalid.what()));
+  }
+  if (const auto objection = kit_.objection(worker, text))
+    refuse(kit_, plan, 1, 1, fmt::format("{} is not valid: {}", plan.name, *objection));
+  return text;
+}
+
+void TestSet::make_input(size_t worker, Test& test, uint64_t attempt) {
+  const PlannedTest& plan = *test.plan;
+  Stimulus stimulus =
+      stimulus_for(problem_, entry_of(plan) != nullptr ? generated_input(worker, plan, attempt)
+                                                       : given_input(worker, plan));
   test.input = keeper_.keep(std::move(stimulus.input));
   test.arguments = keeper_.keep(std::move(stimulus.arguments));
 }
 
-void TestSet::keep_different(const std::vector<std::string>& hashes) {
+void TestSet::keep_different(const std::vector<Test*>& tests) {
   constexpr uint64_t kAttempts = 4;
   std::set<std::pair<const input::Narrowing*, std::string>> seen;
-  for (size_t index = 0; index < tests_.size(); ++index) {
-    const input::Narrowing* entry = entry_of(*tests_[index].plan);
-    std::string hash = hashes[index];
-    for (uint64_t attempt = 1; entry != nullptr && !seen.emplace(entry, hash).second && attempt <= kAttempts;
+  for (Test* test : tests) {
+    const input::Narrowing* entry = entry_of(*test->plan);
+    for (uint64_t attempt = 1;
+         entry != nullptr && !seen.emplace(entry, hash_of({test->input.load()})).second &&
+         attempt <= kAttempts;
          ++attempt) {
-      make_input(tests_[index], attempt);
-      hash = hash_of({tests_[index].input.load()});
+      make_input(0, *test, attempt);
     }
   }
 }
 
-void TestSet::add_answers(const ProblemProgram* reference) {
-  const size_t examples = unchosen_examples_.size();
-  parallel_for(engine_.jobs(), examples + tests_.size(), [&](size_t worker, size_t index) {
-    engine_.progress("getting answers", index, examples + tests_.size());
-    add_answer(worker, index < examples ? unchosen_examples_[index] : tests_[index - examples], reference);
+void TestSet::add_answers() {
+  std::erase_if(others_, [&](const Test& test) { return !is_example(problem_, *test.plan); });
+  const size_t total = others_.size() + tests_.size();
+  parallel_for(kit_.engine.jobs(), total, [&](size_t worker, size_t index) {
+    kit_.engine.progress("getting answers", index, total);
+    add_answer(worker, index < others_.size() ? others_[index] : tests_[index - others_.size()]);
   });
 }
 
-void TestSet::add_answer(size_t worker, Test& test, const ProblemProgram* reference) {
+void TestSet::add_answer(size_t worker, Test& test) {
   std::optional<std::string> stated;
   Location where;
   if (const auto* written = std::get_if<WrittenTest>(&test.plan->source)) {
     stated = written->output;
-    where = written->output_start;
+    where = stated ? written->output_start : written->input_start;
   } else if (const auto* stored = std::get_if<StoredTest>(&test.plan->source);
              stored != nullptr && stored->answer) {
     stated = decode_text(read_file(*stored->answer, gib(1)));
     where = {*stored->answer};
   }
-  if (reference == nullptr) {
-    test.answer = keeper_.keep(stated.value());
-    return;
+  std::string answer = stated.value_or("");
+  const auto contradict = [&](const std::string& how) {
+    throw JudgeError(fmt::format("{} contradicts {} ({}): {}", kit_.reference->title(), test.plan->name,
+                                 where.text(), how));
+  };
+  const Stimulus stimulus = test.stimulus();
+  if (kit_.reference && !kit_.interactor) {
+    // A stated answer may be rounded; the reference's is the more exact.
+    answer = kit_.reference->remembered_output(worker, stimulus, test.plan->name);
+    const Judgement judgement = stated ? kit_.check(worker, stimulus.input, *stated, answer) : Judgement();
+    if (!judgement.accepted) contradict(judgement.message);
+  } else if (kit_.reference && is_example(problem_, *test.plan)) {
+    const TestResult result = Trial{kit_, kit_.reference->call()}.run(worker, stimulus, answer);
+    if (result.verdict != Verdict::accepted) contradict(result.message);
   }
-  std::string answer = reference->remembered_output(worker, test.stimulus(), test.plan->name);
-  if (const std::optional<Difference> difference =
-          stated ? compare(*stated, answer, problem_.comparison) : std::nullopt) {
-    throw JudgeError(fmt::format("{} contradicts {} ({}): {}", reference->title(), test.plan->name,
-                                 where.text(), difference->message));
-  }
-  // A stated answer may be rounded; the reference's is the more exact.
   test.answer = keeper_.keep(std::move(answer));
 }
 

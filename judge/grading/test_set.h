@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/grading/keeper.h"
-#include "judge/grading/problem_programs.h"
+#include "judge/grading/kit.h"
 
 namespace judge {
 
@@ -14,31 +14,34 @@ struct Test {
   [[nodiscard]] Stimulus stimulus() const { return {input.load(), arguments.load()}; }
 };
 
-// A problem's tests with their inputs and answers. The problem must outlive it.
+// A problem's tests, made in two steps once the kit is built. Both throw JudgeError.
 class TestSet {
  public:
-  // Makes the inputs of the tests that match one of the patterns, or of all. A pattern is a glob for a test's
-  // name, or a group's name. Throws UserError for an input that does not fit the description.
-  TestSet(Engine& engine, const Problem& problem, const std::vector<std::string>& patterns,
-          uint64_t seed = 0);
+  // Chooses the tests that match one of the patterns, or all. A pattern is a glob for a test's name, or a
+  // group's name.
+  TestSet(const Kit& kit, const std::vector<std::string>& patterns, uint64_t seed = 0);
 
-  // Gets the answers, and holds the reference to those that the problem states. `reference` is null if there
-  // is none. Throws JudgeError.
-  void add_answers(const ProblemProgram* reference);
+  // Throws UserError for a hand-written input that is not valid.
+  void add_inputs();
+  // Also holds the reference to the answers that the problem states.
+  void add_answers();
 
   [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
 
  private:
-  void make_input(Test& test, uint64_t attempt);
-  void keep_different(const std::vector<std::string>& hashes);
-  void add_answer(size_t worker, Test& test, const ProblemProgram* reference);
+  [[nodiscard]] std::string generated_input(size_t worker, const PlannedTest& plan, uint64_t attempt) const;
+  [[nodiscard]] std::string given_input(size_t worker, const PlannedTest& plan) const;
+  void make_input(size_t worker, Test& test, uint64_t attempt);
+  void keep_different(const std::vector<Test*>& tests);
+  void add_answer(size_t worker, Test& test);
 
-  Engine& engine_;
+  const Kit& kit_;
   const Problem& problem_;
   uint64_t seed_;
   Keeper keeper_;
   std::vector<Test> tests_;
-  std::vector<Test> unchosen_examples_;
+  // Not chosen, but needed: examples, and generated tests that a chosen one must differ from.
+  std::vector<Test> others_;
 };
 
 // What a solver gets for an input that is known to be valid.

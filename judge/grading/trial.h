@@ -1,18 +1,17 @@
 #pragma once
 
-#include "judge/grading/problem_programs.h"
+#include "judge/grading/kit.h"
 #include "judge/grading/results.h"
 
 namespace judge {
 
 // One solution on one input whose answer is known: run it, check it, and keep the evidence if it fails.
 struct Trial {
-  Engine& engine;
-  const Problem& problem;
-  std::shared_ptr<const Program> solution;
-  Limits limits;
+  const Kit& kit;
+  Call solution;
 
-  // A failure's whole output goes to `output`, unless that is null.
+  // A failure's whole output, or the end of its conversation, goes to `output`, unless that is null.
+  // Throws JudgeError.
   [[nodiscard]] TestResult run(size_t worker, const Stimulus& stimulus, std::string_view answer,
                                std::string* output = nullptr) const;
 

@@ -91,7 +91,7 @@ class Describer {
   }
 
   std::string phrase(const Type& type) const {
-    return std::visit([this](const auto& form) { return phrase_of(form); }, type.form);
+    return std::visit([this](const auto& form) { return this->phrase_of(form); }, type.form);
   }
 
   static std::string phrase_of(const Number& number) {

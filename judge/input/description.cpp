@@ -32,6 +32,12 @@ class Compiler {
       description_.is_bound[slot] = description_.is_size[slot] || bounds_.contains(slot);
       if (description_.is_size[slot]) type->as<Number>()->high.add_slots_to(sizes_);
     }
+    description_.is_scaled = description_.is_size;
+    for (const Item& item : description_.items) {
+      const Field* field = item.as<Field>();
+      if (field != nullptr && description_.is_bound[field->slot] && field->type->as<Number>() != nullptr)
+        description_.is_scaled[field->slot] = true;
+    }
     return std::move(description_);
   }
 

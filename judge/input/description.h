@@ -67,8 +67,9 @@ struct Description {
   // These go by slot. An index has no type.
   std::vector<Name> names;
   std::vector<std::shared_ptr<const Type>> types;
-  std::vector<bool> is_size;   // whether the length of the input depends on it
-  std::vector<bool> is_bound;  // whether it is a size, or the upper bound of other numbers
+  std::vector<bool> is_size;    // whether the length of the input depends on it
+  std::vector<bool> is_scaled;  // whether it is a size, or outside any block and a bound of other numbers
+  std::vector<bool> is_bound;   // whether it is a size, or the upper bound of other numbers
 };
 
 // Throws UserError.

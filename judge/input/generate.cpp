@@ -58,7 +58,7 @@ class Generator final : Steering {
 
   Value run() {
     if (std::optional<Value> value = block(description_.items, INT32_MAX, nullptr)) return *value;
-    throw UserError(solver_.failure.where, "no input can be generated: " + solver_.failure.cause);
+    throw Unsatisfied(solver_.failure.where, "no input could be generated: " + solver_.failure.cause);
   }
 
  private:
@@ -154,6 +154,7 @@ class Generator final : Steering {
     }
     solver_.refute(holds, slots_of({&part}), whole.where,
                    fmt::format("'require: {}' was never met", whole.source));
+    if (const std::optional<Total> total = total_asked_by(part, environment)) types_.ask_for(*total, part);
     return false;
   }
 
@@ -235,10 +236,11 @@ class Generator final : Steering {
 }  // namespace
 
 TooLarge::TooLarge(const Location& where)
-    : UserError(where,
-                fmt::format("this makes an input of more than {} values or {}; lower the bounds, cap a total "
-                            "with 'sum' or 'require', or narrow the tests with 'with'",
-                            kMostValues, to_text(kLargestInput))) {}
+    : Unsatisfied(
+          where,
+          fmt::format("this makes an input of more than {} values or {}; lower the bounds, cap a total "
+                      "with 'sum' or 'require', or narrow the tests with 'with'",
+                      kMostValues, to_text(kLargestInput))) {}
 
 Value draw(const Description& description, const Narrowing& narrowing, const Style& style, uint64_t seed) {
   return Generator(description, narrowing, style, seed).run();

@@ -23,10 +23,12 @@ class Reader {
         types_(cursor_, environment_, narrowing),
         last_line_(cursor_.here()) {}
 
-  Value run() {
+  // Leaves what follows the input in `rest`; if that is null, nothing may follow.
+  Value run(std::string_view* rest) {
     try {
       Value value = block(description_.items);
-      cursor_.end_input();
+      rest == nullptr ? cursor_.end_input()
+                      : rest->remove_prefix(static_cast<size_t>(cursor_.here().data() - rest->data()));
       return value;
     } catch (const InvalidInput& failure) {
       const std::optional<InvalidInput>& other = types_.abandoned();
@@ -139,7 +141,11 @@ class Reader {
 
 Value read(const Description& description, std::string_view text, Spacing spacing,
            const Narrowing& narrowing) {
-  return Reader(description, text, spacing, narrowing).run();
+  return Reader(description, text, spacing, narrowing).run(nullptr);
+}
+
+Value read_first(const Description& description, std::string_view& text) {
+  return Reader(description, text, Spacing::relaxed, {}).run(&text);
 }
 
 }  // namespace judge::input

@@ -26,4 +26,7 @@ enum class Spacing {
 Value read(const Description& description, std::string_view text, Spacing spacing = Spacing::strict,
            const Narrowing& narrowing = {});
 
+// Reads one input, with relaxed spacing, from the start of a longer text, and takes it off the text.
+Value read_first(const Description& description, std::string_view& text);
+
 }  // namespace judge::input

@@ -24,11 +24,29 @@ std::optional<Bounds> Solver::remedy(Slot slot, const Condition& holds) {
   const int64_t current =
       environment[slot].is_number() ? environment[slot].number() : environment[slot].size();
   if (!range || holds_with(slot, current, holds)) return std::nullopt;
-  if (holds_with(slot, range->low, holds))
-    return Bounds{range->low, furthest(slot, range->low, current, holds)};
-  if (holds_with(slot, range->high, holds))
-    return Bounds{furthest(slot, range->high, current, holds), range->high};
+  // The nearest value that works, by ever longer steps to either side, so that a small input stays small.
+  for (Wide step = 1; step / 2 <= range->span(); step *= 2) {
+    const auto below = static_cast<int64_t>(std::max<Wide>(range->low, current - step));
+    const auto above = static_cast<int64_t>(std::min<Wide>(range->high, current + step));
+    if (below < current && holds_with(slot, below, holds))
+      return Bounds{range->low, furthest(slot, below, current, holds)};
+    if (above > current && holds_with(slot, above, holds))
+      return Bounds{furthest(slot, above, current, holds), range->high};
+  }
   return std::nullopt;
+}
+
+void Solver::follow(const Hint& hint) {
+  if (hint.total) {
+    totals_[hint.slot].push_back(*hint.total);
+  } else {
+    hints_[hint.slot] = hints_[hint.slot].within(hint.bounds);
+  }
+}
+
+void Solver::forget_hint(Slot slot) {
+  hints_[slot] = kAnyNumber;
+  totals_[slot].clear();
 }
 
 int64_t Solver::furthest(Slot slot, int64_t good, int64_t goal, const Condition& holds) {

@@ -3,7 +3,7 @@
 #include <functional>
 #include <optional>
 
-#include "judge/input/type.h"
+#include "judge/input/totals.h"
 
 namespace judge::input {
 
@@ -17,6 +17,7 @@ class Solver {
   struct Hint {
     Slot slot;
     Bounds bounds;
+    std::optional<Total> total;  // in place of bounds, for a list
   };
   struct Failure {
     Location where;
@@ -24,7 +25,8 @@ class Solver {
     std::optional<Hint> hint;
   };
 
-  explicit Solver(size_t slots) : environment(slots), drawn_from_(slots), hints_(slots, kAnyNumber) {}
+  explicit Solver(size_t slots)
+      : environment(slots), drawn_from_(slots), hints_(slots, kAnyNumber), totals_(slots) {}
 
   // Notes the range that a slot's number or length was drawn from.
   void offer(Slot slot, Bounds bounds) { drawn_from_[slot] = bounds; }
@@ -39,8 +41,9 @@ class Solver {
   bool holds_with(Slot slot, int64_t value, const Condition& holds);
 
   [[nodiscard]] Bounds hinted(Slot slot) const { return hints_[slot]; }
-  void follow(const Hint& hint) { hints_[hint.slot] = hints_[hint.slot].within(hint.bounds); }
-  void forget_hint(Slot slot) { hints_[slot] = kAnyNumber; }
+  [[nodiscard]] const std::vector<Total>& totals(Slot slot) const { return totals_[slot]; }
+  void follow(const Hint& hint);
+  void forget_hint(Slot slot);
 
   Environment environment;
   Failure failure;
@@ -50,6 +53,7 @@ class Solver {
 
   std::vector<std::optional<Bounds>> drawn_from_;
   std::vector<Bounds> hints_;
+  std::vector<std::vector<Total>> totals_;
 };
 
 Slots slots_of(std::initializer_list<const Expression*> expressions);

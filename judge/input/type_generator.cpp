@@ -107,7 +107,7 @@ std::optional<int64_t> TypeGenerator::steered(const Type& type, Slot slot, Bound
     solver_.offer(slot, range);
   }
   if (!type.is_scalar()) return draw_size(range, false);
-  if (description_.is_size[slot])
+  if (description_.is_scaled[slot])
     return steering_.available(slot, range, draw_size(range, steering_.counts_cases(slot)));
   if (!pickers_[slot]) pickers_[slot].emplace(style_, 0, random_);
   const Picker picker = looseness == 0 ? *pickers_[slot] : Picker(style_, looseness, random_);
@@ -162,12 +162,52 @@ std::optional<std::vector<Value>> TypeGenerator::items(const Type& type, int64_t
     result = distinct_scalars(type, count, *range);
   }
   if (!result || sequence.index) return result;
-  if (sequence.sorted) {
-    std::sort(result->begin(), result->end());
-  } else {
-    arrange_list(*result, !sequence.distinct, style_, random_);
+  if (!sequence.sorted) arrange_list(*result, !sequence.distinct, style_, random_);
+  if (own) {
+    for (const Total& total : solver_.totals(*own)) adjust(*result, element, total);
   }
+  if (sequence.sorted) std::sort(result->begin(), result->end());
   return result;
+}
+
+void TypeGenerator::ask_for(const Total& total, const Expression& condition) {
+  const Sequence* sequence = description_.types[total.list]->as<Sequence>();
+  if (sequence == nullptr || sequence->distinct || sequence->index || !sequence->element->is_scalar()) return;
+  const bool numbers = sequence->element->as<Number>() != nullptr;
+  if (!numbers && !total.counted) return;
+  const auto within_reach = [&] {
+    const Value& list = environment_[total.list];
+    const Wide size = !sequence->size.chosen ? evaluate_number(sequence->size.low, environment_)
+                      : list.is_number()     ? list.number()
+                                             : list.size();
+    const Bounds each = total.counted ? Bounds{0, 1} : current_bounds(*sequence->element);
+    const std::optional<Total> asked = total_asked_by(condition, environment_);
+    return asked && size * each.low <= asked->bounds.high && size * each.high >= asked->bounds.low;
+  };
+  if (within_reach()) {
+    solver_.failure.hint = Solver::Hint{total.list, {}, total};
+  } else {
+    solver_.refute(within_reach, slots_of({&condition, &sequence->size.low}), Location(solver_.failure.where),
+                   solver_.failure.cause);
+  }
+}
+
+void TypeGenerator::adjust(std::vector<Value>& items, const Type& element, const Total& total) {
+  const Bounds range = current_bounds(element);
+  if (!total.counted) return adjust_sum(items, range, total.bounds);
+  // The items must stay among the element's values.
+  bool allowed =
+      total.counted->is_number() && element.as<Number>() != nullptr && range.holds(total.counted->number());
+  for (int64_t position = range.low; element.as<Choice>() != nullptr && position <= range.high; ++position) {
+    allowed |= scalar_at(element, position) == *total.counted;
+  }
+  const auto other = [&]() -> std::optional<Value> {
+    for (const int64_t position : {random_.within(range), range.low, range.high}) {
+      if (Value value = scalar_at(element, position); value != *total.counted) return value;
+    }
+    return std::nullopt;
+  };
+  if (allowed) adjust_count(items, total, other, random_);
 }
 
 std::optional<std::vector<Value>> TypeGenerator::alike(const Type& element, int64_t count, int64_t most) {
@@ -319,7 +359,7 @@ std::optional<Value> TypeGenerator::grid(const Type& type) {
     }
     cells = shuffled(*grid.element, *rows * *columns);
   } else {
-    charge(*rows * *columns, type.where);
+    charge(Wide{*rows} * *columns, type.where);
     cells = alike(*grid.element, *rows * *columns);
   }
   if (!cells) return std::nullopt;

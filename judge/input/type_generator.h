@@ -32,6 +32,9 @@ class TypeGenerator {
   // The least number or length that a slot can have now; zero if that cannot be told.
   int64_t least_of(Slot slot);
 
+  // Turns the failure of a condition on a list's total into a hint, if the list is one that can be adjusted.
+  void ask_for(const Total& total, const Expression& condition);
+
   // Counts values toward the limit. Throws TooLarge.
   void charge(Wide count, const Location& where);
 
@@ -56,6 +59,7 @@ class TypeGenerator {
   std::optional<std::vector<Value>> words(const Type& type, int64_t count);
   std::optional<std::vector<Value>> alike(const Type& element, int64_t count, int64_t most = INT64_MAX);
   std::optional<std::vector<Value>> shuffled(const Type& type, int64_t cells);
+  void adjust(std::vector<Value>& items, const Type& element, const Total& total);
   std::optional<Value> grid(const Type& type);
   std::optional<Value> graph(const Type& type);
 

@@ -83,6 +83,7 @@ class Parser {
     const auto maker = makers.find(name.text);
     if (maker == makers.end()) {
       std::vector<std::string> names;
+      names.reserve(makers.size());
       for (const auto& entry : makers) names.push_back(entry.first);
       tokens_.fail(name, fmt::format("unknown type '{}'; {}", name.text, suggestion(name.text, names)));
     }

@@ -61,8 +61,13 @@ class TypeReader::Bag {
     }
     reader.charge(size_of(shuffle_, reader.environment_));
     values_ = values_of(shuffle_, reader.environment_);
-    if (tokens_.empty()) left_.reserve(values_.size());
-    for (const Value& value : values_) ++left_[value];
+    // The numbers of a shuffle are usually a range, which an array counts far faster than a table.
+    const auto lowest = std::min_element(values_.begin(), values_.end());
+    if (lowest != values_.end() && lowest->is_number()) {
+      first_dense_ = lowest->number();
+      dense_.resize(values_.size());
+    }
+    for (const Value& value : values_) ++left(value);
   }
 
   [[nodiscard]] size_t size() const { return values_.size(); }
@@ -71,18 +76,19 @@ class TypeReader::Bag {
     const auto known =
         std::find_if(tokens_.begin(), tokens_.end(), [&](const Value& v) { return v.text() == token; });
     const std::optional<int64_t> number = parse_integer(token);
-    auto entry = known != tokens_.end() ? left_.find(*known) : left_.end();
-    if ((entry == left_.end() || entry->second == 0) && number) entry = left_.find(Value(*number));
-    if (entry != left_.end() && entry->second > 0) {
-      --entry->second;
+    std::optional<Value> value;
+    if (number) value = Value(*number);
+    if (known != tokens_.end() && (!value || left(*known) > 0)) value = *known;
+    if (value && left(*value) > 0) {
+      --left(*value);
       ++taken_;
-      return entry->first;
+      return *value;
     }
     if (shuffle_.fill) {
       reader_.charge(1);
       return reader_.scalar(*shuffle_.fill, token);
     }
-    const bool belongs = known != tokens_.end() || entry != left_.end();
+    const bool belongs = value && std::find(values_.begin(), values_.end(), *value) != values_.end();
     fail(token, fmt::format("holds {}{} {}", quote(token), belongs ? " more often than" : ", which is not in",
                             type_.source));
   }
@@ -90,11 +96,16 @@ class TypeReader::Bag {
   void check_empty(std::string_view place) {
     if (taken_ == values_.size()) return;
     for (const Value& value : values_) {
-      if (left_[value] > 0) fail(place, fmt::format("lacks a {} of {}", quote(text_of(value)), type_.source));
+      if (left(value) > 0) fail(place, fmt::format("lacks a {} of {}", quote(text_of(value)), type_.source));
     }
   }
 
  private:
+  uint32_t& left(const Value& value) {
+    const uint64_t offset = value.is_number() ? Bounds{first_dense_, value.number()}.span() : UINT64_MAX;
+    return offset < dense_.size() ? dense_[offset] : sparse_[value];
+  }
+
   [[noreturn]] void fail(std::string_view place, std::string_view what) const {
     reader_.cursor_.fail_at(place, fmt::format("{} {}", reader_.name_, what));
   }
@@ -104,7 +115,9 @@ class TypeReader::Bag {
   const Shuffle& shuffle_;
   std::vector<Value> tokens_;
   std::vector<Value> values_;
-  boost::unordered_flat_map<Value, int64_t, ValueHash> left_;
+  int64_t first_dense_ = 0;
+  std::vector<uint32_t> dense_;
+  boost::unordered_flat_map<Value, uint32_t, ValueHash> sparse_;
   size_t taken_ = 0;
 };
 

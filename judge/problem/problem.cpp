@@ -14,8 +14,13 @@ Location WrittenTest::place_of(int line, int column) const {
 
 std::vector<ProgramFile> Problem::programs() const {
   std::vector<ProgramFile> all;
-  for (const auto* program : {&reference, &brute}) {
+  for (const auto* program : {&reference, &brute, &checker, &interactor, &validator, &referee}) {
     if (*program) all.push_back(**program);
+  }
+  for (const PlannedTest& test : tests) {
+    const auto* scripted = std::get_if<ScriptedTest>(&test.source);
+    if (scripted != nullptr && (all.empty() || all.back().path != scripted->generator.path))
+      all.push_back(scripted->generator);
   }
   return all;
 }

@@ -30,10 +30,15 @@ struct ProblemLimits {
   Size output = mib(64);
 };
 
+enum class Protocol { testlib, icpc };
+
 struct ProgramFile {
   fs::path path;
   std::optional<std::string> language;  // otherwise its extension tells
   Location where;                       // in the problem file, if it is named there
+  std::vector<std::string> arguments;
+  Protocol protocol = Protocol::testlib;
+  double out_of = 1;  // the score with which a checker or interactor gives full credit
 };
 
 // A built-in way to compare an output with the answer.
@@ -79,10 +84,16 @@ struct GeneratedTest {
   input::Style style;
 };
 
+// Printed by a generator program.
+struct ScriptedTest {
+  ProgramFile generator;
+  std::vector<std::string> arguments;
+};
+
 struct PlannedTest {
   std::string name;
   size_t group = 0;
-  std::variant<WrittenTest, StoredTest, GeneratedTest> source;
+  std::variant<WrittenTest, StoredTest, GeneratedTest, ScriptedTest> source;
 };
 
 struct Problem {
@@ -96,11 +107,19 @@ struct Problem {
   std::optional<ProgramFile> reference;
   std::optional<ProgramFile> brute;
   input::Narrowing brute_range;
-  Comparison comparison;
+  Comparison comparison;  // unless there is a checker or an interactor
+  std::optional<ProgramFile> checker;
+  std::optional<ProgramFile> interactor;
+  std::optional<ProgramFile> validator;
+  std::optional<ProgramFile> referee;
+  std::shared_ptr<const input::Description>
+      board;  // a shorter form of input that the referee also takes; or null
   std::vector<Group> groups;
   std::vector<PlannedTest> tests;
 
   [[nodiscard]] fs::path folder() const { return real_path(file.parent_path()); }
+  // Whether a test can do without a stated answer.
+  [[nodiscard]] bool can_judge_any_input() const { return reference || interactor || referee; }
   // Every program that belongs to the problem.
   [[nodiscard]] std::vector<ProgramFile> programs() const;
   // Appends a test to a group, which is created if new, and names it.

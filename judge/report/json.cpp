@@ -56,12 +56,14 @@ Json test_json(const TestResult& test) {
             {"wall_ms", milliseconds(test.usage.wall)},
             {"memory_kib", test.usage.memory.kib()},
             {"message", test.message},
+            {"credit", number(test.credit)},
             {"rerun", test.rerun}};
   if (const Evidence* evidence = test.evidence.get()) {
     json["excerpts"] = {{"input", excerpt_json(evidence->input)},
                         {"expected", excerpt_json(evidence->expected)},
                         {"output", excerpt_json(evidence->output)},
                         {"stderr", excerpt_json(evidence->diagnostics)}};
+    if (evidence->transcript) json["excerpts"]["transcript"] = excerpt_json(*evidence->transcript);
   }
   return json;
 }
@@ -90,7 +92,9 @@ Json problem_json(const Problem& problem) {
           {"title", problem.title},
           {"file", problem.file.string()},
           {"limits", limits_json(problem.limits)},
-          {"tests", problem.tests.size()}};
+          {"tests", problem.tests.size()},
+          {"interactive", problem.interactor.has_value()},
+          {"match", problem.referee.has_value()}};
 }
 
 Json function_json(const Signature& function) {
@@ -140,6 +144,27 @@ std::string stress_json(const StressResult& result, uint64_t seed, const fs::pat
                    {"interrupted", result.interrupted_by != 0},
                    {"notes", result.notes},
                    {"counterexample", counterexample}});
+}
+
+std::string match_json(const MatchResult& result) {
+  const auto standing_json = [](const PlayerStanding& row) {
+    return Json{{"player", row.player}, {"wins", row.wins},         {"draws", row.draws},
+                {"losses", row.losses}, {"forfeits", row.forfeits}, {"margin", row.margin}};
+  };
+  const auto game_json = [&](const Game& game) {
+    const auto name = [&](size_t side) { return result.players.at(game.players.at(side)); };
+    return Json{{"number", game.number},
+                {"first", name(0)},
+                {"second", name(1)},
+                {"input", result.boards.at(game.board)},
+                {"margin", game.margin},
+                {"winner", game.winner ? Json(name(*game.winner)) : Json()},
+                {"forfeit", game.forfeit ? Json(code_of(*game.forfeit)) : Json()},
+                {"message", game.message},
+                {"moves", array_of(game.moves, [](const Move& move) { return move.text; })}};
+  };
+  return document({{"standings", array_of(result.standings, standing_json)},
+                   {"games", array_of(result.games, game_json)}});
 }
 
 std::string gen_json(uint64_t seed, const std::vector<WrittenPair>& pairs) {

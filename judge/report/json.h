@@ -6,6 +6,7 @@
 #include "judge/exchange/test_files.h"
 #include "judge/grading/checkup.h"
 #include "judge/grading/results.h"
+#include "judge/match/match.h"
 #include "judge/stress/stress.h"
 
 namespace judge {
@@ -14,6 +15,7 @@ std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier t
                      const std::vector<SolutionResult>& results);
 // `saved` is empty if the counterexample was not saved.
 std::string stress_json(const StressResult& result, uint64_t seed, const fs::path& saved);
+std::string match_json(const MatchResult& result);
 std::string gen_json(uint64_t seed, const std::vector<WrittenPair>& pairs);
 std::string files_json(const std::vector<fs::path>& files);
 std::string problem_list_json(const std::vector<Problem>& problems);

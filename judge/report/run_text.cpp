@@ -53,6 +53,8 @@ std::string render_tests(const std::vector<TestResult>& tests, const Paint& pain
     }
     text += fmt::format("{} {:>10} {:>10} {:>10}", head, milliseconds(test->usage.cpu),
                         milliseconds(test->usage.wall), mebibytes(test->usage.memory));
+    if (test->credit > 0 && test->credit < 1)
+      text += paint.doubtful(fmt::format("  {:.4g}%", 100 * test->credit));
     if (!test->message.empty()) text += "  " + printable_line(shortened(test->message, 100));
     if (test->rerun)
       text += paint.doubtful(test->verdict == Verdict::accepted ? "  (near the limit; run again alone)"
@@ -92,9 +94,13 @@ std::string render_message(std::string_view message) {
 }
 
 std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint) {
-  std::string text = render_excerpt("Input", evidence.input, paint) +
-                     render_excerpt("Expected", evidence.expected, paint) +
-                     render_excerpt(as_class ? "Returned" : "Output", evidence.output, paint);
+  std::string text = render_excerpt("Input", evidence.input, paint);
+  if (evidence.transcript) {
+    text += render_excerpt("Transcript", *evidence.transcript, paint);
+  } else {
+    text += render_excerpt("Expected", evidence.expected, paint) +
+            render_excerpt(as_class ? "Returned" : "Output", evidence.output, paint);
+  }
   if (evidence.diagnostics.total_lines > 0)
     text += render_excerpt(as_class ? "Printed" : "Stderr", evidence.diagnostics, paint);
   return text;

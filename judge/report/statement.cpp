@@ -99,7 +99,10 @@ std::string render_statement(const Problem& problem) {
     text += fmt::format("\nA number is right if its absolute or relative error is at most {}.\n",
                         *problem.comparison.tolerance);
   }
-  if (problem.input) text += "\n## Input\n\n" + describe(*problem.input);
+  if (problem.interactor) text += "\nThis problem is interactive: flush your output after each line.\n";
+  if (problem.input)
+    text += (problem.interactor ? "\n## The interactor's input\n\n" : "\n## Input\n\n") +
+            describe(*problem.input);
   if (problem.function) text += render_function(*problem.function);
   return printable(text + render_examples(problem) + render_scoring(problem));
 }
@@ -113,9 +116,10 @@ std::string render_problem_list(const std::vector<Problem>& problems) {
   }
   std::string text;
   for (const Problem& problem : problems) {
-    text += fmt::format("{:{}}  {:{}}  {}, {}, {}\n", problem.name, name_width, problem.title, title_width,
-                        counted(problem.tests.size(), "test"), to_text(problem.limits.time),
-                        to_text(problem.limits.memory));
+    text += fmt::format("{:{}}  {:{}}  {}, {}, {}{}{}\n", problem.name, name_width, problem.title,
+                        title_width, counted(problem.tests.size(), "test"), to_text(problem.limits.time),
+                        to_text(problem.limits.memory), problem.interactor ? ", interactive" : "",
+                        problem.referee ? ", match" : "");
   }
   return printable(text);
 }

@@ -58,7 +58,7 @@ LauncherProcess::~LauncherProcess() {
 }
 
 void LauncherProcess::send(std::string_view message, std::span<const int> descriptors) {
-  if (!channel_.send(message, descriptors)) throw Lost{};
+  if (!channel_.send(message, descriptors)) throw LauncherLost();
 }
 
 Channel::Packet LauncherProcess::receive(Duration patience) {
@@ -70,7 +70,7 @@ Channel::Packet LauncherProcess::receive(Duration patience) {
     throw_if_interrupted();
   } while (ready < 0 && errno == EINTR);
   std::optional<Channel::Packet> packet = ready > 0 ? channel_.receive() : std::nullopt;
-  if (!packet) throw Lost{};
+  if (!packet) throw LauncherLost();
   return std::move(*packet);
 }
 

@@ -6,12 +6,10 @@
 
 namespace judge {
 
-// A running launcher. Destroying this ends it and whatever it is running.
+// A running launcher. Destroying this ends it and whatever it is running. Talking to one that has died
+// throws LauncherLost.
 class LauncherProcess {
  public:
-  // Thrown when the launcher is found to have died.
-  struct Lost {};
-
   LauncherProcess();
   LauncherProcess(const LauncherProcess&) = delete;
   LauncherProcess& operator=(const LauncherProcess&) = delete;
@@ -20,6 +18,7 @@ class LauncherProcess {
   void send(std::string_view message, std::span<const int> descriptors = {});
   // Throws Interrupted on Ctrl-C. A launcher that stays silent for `patience` counts as lost.
   Channel::Packet receive(Duration patience);
+  [[nodiscard]] int descriptor() const { return channel_.descriptor(); }
 
  private:
   struct Child;

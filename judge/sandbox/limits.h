@@ -19,7 +19,7 @@ struct Limits {
 // How a run ended and what it used.
 struct Usage {
   // Why the sandbox killed it, if it did.
-  enum class Stop { none, cpu, wall, memory, output, tasks };
+  enum class Stop { none, cpu, wall, memory, output, tasks, ordered, waiting_for_input };
 
   Stop stopped = Stop::none;
   int exit_code = 0;

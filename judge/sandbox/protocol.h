@@ -8,7 +8,8 @@
 //   Request, with stdin and the output   ->
 //                                        <-  Reply                  (these two any number of times)
 //
-// When the judge's end closes, for whatever reason, the launcher kills what is running and exits.
+// While a program runs, the judge may send an Order. When the judge's end closes, for whatever reason, the
+// launcher kills what is running and exits.
 
 #include <sys/socket.h>
 
@@ -21,6 +22,7 @@
 #include <vector>
 
 #include "judge/sandbox/limits.h"
+#include "judge/support/error.h"
 #include "judge/support/fd.h"
 
 namespace judge {
@@ -33,6 +35,8 @@ enum class Streams {
   merged,    // both are the output
   aside,     // both are diagnostics, and the output is descriptor 3
 };
+
+enum class Order : char { stop, stop_when_waiting_for_input };
 
 // The user and group that a judge started as root runs programs as.
 constexpr uid_t kUnprivilegedId = 65534;
@@ -79,6 +83,11 @@ struct Reply {
   std::string diagnostics;
 
   static void fields(auto& self, auto&& archive) { archive(self.failure, self.usage, self.diagnostics); }
+};
+
+class LauncherLost : public JudgeError {
+ public:
+  LauncherLost() : JudgeError("the sandbox's launcher keeps dying") {}
 };
 
 // One end of the socket pair.

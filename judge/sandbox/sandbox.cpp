@@ -98,30 +98,48 @@ void Sandbox::prepare_scratch(const FileSet& files) {
   }
 }
 
-Outcome Sandbox::run_once(const Request& request, std::string_view input, const FileSet& files) {
-  if (!launcher_) start_launcher();
-  prepare_scratch(files);
-  const Fd input_file = sealed_input(input);
-  const Fd output_file = memory_file("output");
-  launcher_->send(pack(request), std::array{input_file.get(), output_file.get()});
-  auto reply = unpack<Reply>(launcher_->receive(kPatience + request.limits.wall * 10).bytes);
-  if (!reply.failure.empty()) throw JudgeError(reply.failure);
-  return {reply.usage, read_output(output_file, request.limits.output), std::move(reply.diagnostics)};
+void Sandbox::start(const Request& request, int input, int output, const FileSet& files) {
+  try {
+    if (!launcher_) start_launcher();
+    prepare_scratch(files);
+    launcher_->send(pack(request), std::array{input, output});
+  } catch (...) {
+    abandon();
+    throw;
+  }
 }
+
+void Sandbox::order(Order order) { launcher_->send(Packer()(order).bytes()); }
+
+int Sandbox::descriptor() const { return launcher_->descriptor(); }
+
+Outcome Sandbox::finish(Duration patience) {
+  try {
+    auto reply = unpack<Reply>(launcher_->receive(patience).bytes);
+    if (!reply.failure.empty()) throw JudgeError(reply.failure);
+    return {.usage = reply.usage, .diagnostics = std::move(reply.diagnostics)};
+  } catch (...) {
+    abandon();
+    throw;
+  }
+}
+
+void Sandbox::abandon() { launcher_.reset(); }
 
 Outcome Sandbox::run(const Request& request, std::string_view input, const FileSet& files) {
   constexpr int kAttempts = 3;
-  for (int attempt = 0; attempt < kAttempts; ++attempt) {
+  for (int attempt = 1;; ++attempt) {
     try {
-      return run_once(request, input, files);
-    } catch (const LauncherProcess::Lost&) {
-      launcher_.reset();
-    } catch (...) {
-      launcher_.reset();  // It may be in the middle of a run.
-      throw;
+      const Fd input_file = sealed_input(input);
+      const Fd output_file = memory_file("output");
+      start(request, input_file.get(), output_file.get(), files);
+      Outcome outcome = finish(kPatience + request.limits.wall * 10);
+      outcome.output = read_output(output_file, request.limits.output);
+      return outcome;
+    } catch (const LauncherLost&) {
+      if (attempt == kAttempts) throw;
     }
   }
-  throw JudgeError("the sandbox's launcher keeps dying");
 }
 
 FileSet Sandbox::collect(const std::string& folder) const {

@@ -51,6 +51,17 @@ class Sandbox {
   // and TMPDIR. A launcher that has been killed is replaced and the run repeated.
   Outcome run(const Request& request, std::string_view input, const FileSet& files = {});
 
+  // The same in steps, for a program that runs beside others on descriptors of the caller's. These throw
+  // LauncherLost, after which the sandbox can start another.
+  void start(const Request& request, int input, int output, const FileSet& files);
+  void order(Order order);
+  // Readable once finish() will not wait.
+  [[nodiscard]] int descriptor() const;
+  // Leaves the outcome's output empty.
+  Outcome finish(Duration patience = std::chrono::seconds(60));
+  // Ends a run whose outcome is not wanted.
+  void abandon();
+
   // The regular files that the last run left below this folder of the scratch folder.
   [[nodiscard]] FileSet collect(const std::string& folder) const;
 
@@ -60,7 +71,6 @@ class Sandbox {
  private:
   void start_launcher();
   void prepare_scratch(const FileSet& files);
-  Outcome run_once(const Request& request, std::string_view input, const FileSet& files);
   [[nodiscard]] fs::path scratch_from_outside() const;
 
   std::unique_ptr<TemporaryFolder> scratch_folder_;

@@ -85,15 +85,16 @@ std::string CaseSource::tiny_input(size_t number) const {
 
 std::string CaseSource::described(Style style, bool for_brute, uint64_t seed) const {
   static const input::Narrowing kEverything;
-  const bool narrowed = description_ == problem_.input.get() && (for_brute || !problem_.reference);
+  const bool narrowed =
+      description_ == problem_.input.get() && (for_brute || !problem_.can_judge_any_input());
   while (true) {
     try {
       return generate(*description_, narrowed ? problem_.brute_range : kEverything, style, seed);
-    } catch (const input::TooLarge&) {
-      // Bounds that multiply beyond what can be held are explored as far as they go.
-      if (style.reach == 0) throw;
+    } catch (const input::Unsatisfied&) {
+      // Sizes that are too large to hold, or to meet a condition at, are explored as far as they go.
+      if (style.reach == 0 || style.growth != UINT64_MAX) throw;
       style.sizes = Style::Sizes::scaled;
-      style.reach = std::max(0, style.reach - kFullReach / 4);
+      style.reach = std::max(0, style.reach - kFullReach / 3);
     }
   }
 }

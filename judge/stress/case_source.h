@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/problem_programs.h"
+#include "judge/grading/problem_program.h"
 #include "judge/stress/stress.h"
 
 namespace judge {

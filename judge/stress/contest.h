@@ -10,9 +10,10 @@ namespace judge {
 struct Contest {
   Trial trial;
   const Oracle& oracle;
+  std::atomic<size_t>& objections;  // how many inputs the validator has rejected
 
-  // Empty if the solution is right, or no solver covers the input. Throws JudgeError, and UserError for an
-  // input that the problem does not allow.
+  // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
+  // JudgeError, and UserError for an input that the problem does not allow.
   [[nodiscard]] std::optional<Counterexample> try_input(size_t worker, std::string input) const;
 };
 

@@ -4,6 +4,7 @@
 
 #include "judge/input/read.h"
 #include "judge/input/shrink.h"
+#include "judge/support/text.h"
 
 namespace judge {
 namespace {
@@ -12,7 +13,7 @@ using Clock = std::chrono::steady_clock;
 using input::Finding;
 
 constexpr Duration kLongest = std::chrono::seconds(60);
-constexpr int kMostTimeOuts = 6;
+constexpr int kMostTimeOuts = 8;
 constexpr size_t kTinyInputsTried = 300;
 // On an input this short, a program that is still running after a moment is probably stuck for good.
 constexpr size_t kShortInput = 400;
@@ -24,6 +25,8 @@ bool same_failure(const TestResult& a, const TestResult& b) {
           (a.usage.signal == b.usage.signal && a.usage.exit_code == b.usage.exit_code));
 }
 
+auto count_words(const std::string& text) { return std::count_if(text.begin(), text.end(), is_space); }
+
 class Minimizer {
  public:
   Minimizer(const Contest& contest, const CaseSource& source, StressResult& result)
@@ -34,7 +37,7 @@ class Minimizer {
         timed_out_(best_.result.verdict == Verdict::time_limit) {}
 
   void run() {
-    const std::string simplest = pass(timed_out_ && contest_.trial.limits.cpu > kMoment);
+    const std::string simplest = pass(timed_out_ && contest_.trial.solution.limits.cpu > kMoment);
     if (simplest != best_.input && !take(contest_, simplest)) pass(false);
     if (!stopped_.empty())
       result_.notes.push_back("Shrinking stopped " + stopped_ + ", so a smaller input may fail too.");
@@ -59,28 +62,32 @@ class Minimizer {
     if (Clock::now() - started_ > kLongest) stopped_ = "after " + to_text(kLongest);
     if (time_outs_ == kMostTimeOuts) stopped_ = fmt::format("after {} slow runs", kMostTimeOuts);
     if (!stopped_.empty()) return Finding::stop;
-    contest_.trial.engine.progress(fmt::format("{} found; shrinking, now {}", code_of(best_.result.verdict),
-                                               to_text(Size{best_.input.size()})));
+    contest_.trial.kit.engine.progress(fmt::format(
+        "{} found; shrinking, now {}", code_of(best_.result.verdict), to_text(Size{best_.input.size()})));
     if (hasty && text.size() <= kShortInput)
       return attempt(with_time(kMoment), text) ? Finding::fails : Finding::passes;
-    // With a margin, so that the result does not end up right at the limit, where it would only sometimes
-    // fail.
-    if (!take(timed_out_ ? with_time(contest_.trial.limits.cpu * 5 / 4) : contest_, text))
-      return Finding::passes;
-    if (timed_out_) ++time_outs_;
-    return Finding::fails;
+    // Sizes shrink under a margin, so that the result does not end up right at a limit, where it would only
+    // sometimes fail.
+    Contest contest = timed_out_ ? with_time(contest_.trial.solution.limits.cpu * 5 / 4) : contest_;
+    Size& memory = contest.trial.solution.limits.memory;
+    if (best_.result.verdict == Verdict::memory_limit && count_words(text) < count_words(best_.input))
+      memory.bytes += memory.bytes / 8;
+    const Clock::time_point start = Clock::now();
+    const bool fails = take(contest, text);
+    if (timed_out_ && Clock::now() - start > contest_.trial.solution.limits.cpu / 2) ++time_outs_;
+    return fails ? Finding::fails : Finding::passes;
   }
 
   [[nodiscard]] Contest with_time(Duration cpu) const {
     Contest changed = contest_;
-    changed.trial.limits.cpu = cpu;
-    changed.trial.limits.wall = std::min(changed.trial.limits.wall * 5 / 4, 3 * cpu);
+    changed.trial.solution.limits.cpu = cpu;
+    changed.trial.solution.limits.wall = std::min(changed.trial.solution.limits.wall * 5 / 4, 3 * cpu);
     return changed;
   }
 
   std::optional<Counterexample> attempt(const Contest& contest, const std::string& text) {
     try {
-      const Problem& problem = contest.trial.problem;
+      const Problem& problem = contest.trial.kit.problem;
       if (problem.input && problem.input.get() != source_.description()) read(*problem.input, text);
       std::optional<Counterexample> failure = contest.try_input(0, text);
       if (failure && same_failure(failure->result, best_.result)) return failure;
@@ -98,7 +105,8 @@ class Minimizer {
     if (!failure) return false;
     failure->found_size = best_.found_size;
     // The message names the user's limit, not the one with a margin.
-    if (timed_out_) failure->result.message = best_.result.message;
+    if (timed_out_ || best_.result.verdict == Verdict::memory_limit)
+      failure->result.message = best_.result.message;
     best_ = std::move(*failure);
     return true;
   }

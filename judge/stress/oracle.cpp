@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "judge/grading/compare.h"
 #include "judge/grading/excerpt.h"
+#include "judge/grading/trial.h"
 #include "judge/input/read.h"
 #include "judge/support/text.h"
 
@@ -22,10 +22,10 @@ std::string shown(const std::string& input) {
 }  // namespace
 
 bool Oracle::in_brute_range(const std::string& input) const {
-  if (brute_ == nullptr) return false;
-  if (problem_.brute_range.empty()) return input.size() < too_long_for_brute_;
+  if (!kit_.brute) return false;
+  if (kit_.problem.brute_range.empty()) return input.size() < too_long_for_brute_;
   try {
-    read(*problem_.input, input, input::Spacing::strict, problem_.brute_range);
+    read(*kit_.problem.input, input, input::Spacing::strict, kit_.problem.brute_range);
     return true;
   } catch (const input::InvalidInput&) {
     return false;
@@ -33,28 +33,31 @@ bool Oracle::in_brute_range(const std::string& input) const {
 }
 
 std::string Oracle::answer(size_t worker, const Stimulus& stimulus) const {
+  if (kit_.interactor) return "";
   const char* occasion = "an input";
   try {
-    if (reference_ == nullptr) return brute_->output(worker, stimulus, occasion);
+    if (!kit_.reference) return kit_.brute->output(worker, stimulus, occasion);
     if (in_brute_range(stimulus.input)) {
-      if (!problem_.brute_range.empty()) return brute_->output(worker, stimulus, occasion);
-      if (auto quick = brute_->output_within(kPatienceWithBrute, worker, stimulus, occasion))
+      if (!kit_.problem.brute_range.empty()) return kit_.brute->output(worker, stimulus, occasion);
+      if (auto quick = kit_.brute->output_within(kPatienceWithBrute, worker, stimulus, occasion))
         return std::move(*quick);
       too_long_for_brute_ = std::min<size_t>(too_long_for_brute_, stimulus.input.size() / 2);
     }
-    return reference_->output(worker, stimulus, occasion);
+    return kit_.reference->output(worker, stimulus, occasion);
   } catch (const JudgeError& error) {
     throw JudgeError(error.what() + shown(stimulus.input));
   }
 }
 
 void Oracle::cross_check(const Stimulus& stimulus, const std::string& answer) const {
-  if (reference_ == nullptr || !in_brute_range(stimulus.input)) return;
-  const auto difference =
-      compare(answer, reference_->output(0, stimulus, "the input that was found"), problem_.comparison);
-  if (!difference) return;
+  if (!kit_.reference || !(kit_.interactor || kit_.checker || in_brute_range(stimulus.input))) return;
+  const TestResult result = Trial{kit_, kit_.reference->call()}.run(0, stimulus, answer);
+  if (result.credit == 1) return;
+  const ProblemProgram& other = in_brute_range(stimulus.input) ? *kit_.brute
+                                : kit_.interactor              ? *kit_.interactor
+                                                               : *kit_.checker;
   throw JudgeError(fmt::format("{} disagrees with {}, so the solution cannot be judged: {}{}",
-                               reference_->title(), brute_->title(), difference->message,
+                               kit_.reference->title(), other.title(), result.message,
                                shown(stimulus.input)));
 }
 

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "judge/grading/problem_programs.h"
+#include "judge/grading/kit.h"
 
 namespace judge {
 
@@ -10,29 +10,24 @@ namespace judge {
 // threads.
 class Oracle {
  public:
-  // Null for one that the problem lacks.
-  Oracle(const Problem& problem, const ProblemProgram* reference, const ProblemProgram* brute)
-      : problem_(problem), reference_(reference), brute_(brute) {}
+  explicit Oracle(const Kit& kit) : kit_(kit) {}
 
   // Throws JudgeError, which shows the input.
   [[nodiscard]] std::string answer(size_t worker, const Stimulus& stimulus) const;
 
   // Whether there is a solver for this input.
   [[nodiscard]] bool covers(const std::string& input) const {
-    return reference_ != nullptr || in_brute_range(input);
+    return kit_.reference || kit_.interactor || in_brute_range(input);
   }
 
-  // Throws JudgeError if the reference has another answer than the brute force gave.
+  // Throws JudgeError if the reference does not pass on this input either.
   void cross_check(const Stimulus& stimulus, const std::string& answer) const;
 
  private:
   [[nodiscard]] bool in_brute_range(const std::string& input) const;
 
-  const Problem& problem_;
-  const ProblemProgram* reference_;
-  const ProblemProgram* brute_;
-  // A brute force that states no range is taken to cope with inputs shorter than the first that it was slow
-  // on.
+  const Kit& kit_;
+  // A brute force that states no range is taken to cope with inputs shorter than the first that it failed on.
   mutable std::atomic<size_t> too_long_for_brute_ = SIZE_MAX;
 };
 

@@ -24,7 +24,7 @@ class Search {
   void run() {
     while (next_ < end_ && elapsed() < options_.budget) {
       try {
-        run_workers(contest_.trial.engine.jobs(), [&](size_t worker) { work(worker); });
+        run_workers(contest_.trial.kit.engine.jobs(), [&](size_t worker) { work(worker); });
       } catch (const Interrupted&) {
         std::erase_if(events_, [](const auto& event) {
           return !event.second.failure || event.second.failure->result.verdict == Verdict::time_limit;
@@ -51,7 +51,7 @@ class Search {
   }
 
   Event attempt(size_t worker, size_t number, size_t& size) const {
-    const Problem& problem = contest_.trial.problem;
+    const Problem& problem = contest_.trial.kit.problem;
     try {
       std::string input = source_.input(worker, number);
       size = input.size();
@@ -71,8 +71,8 @@ class Search {
     while (events_.empty() && next_ < end_ && elapsed() < options_.budget) {
       const size_t number = next_++;
       lock.unlock();
-      contest_.trial.engine.progress(result_.counterexample ? "looking for a shorter failure" : "cases tried",
-                                     number);
+      contest_.trial.kit.engine.progress(
+          result_.counterexample ? "looking for a shorter failure" : "cases tried", number);
       size_t size = 0;
       Event event = attempt(worker, number, size);
       lock.lock();

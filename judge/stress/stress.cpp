@@ -1,63 +1,56 @@
 #include "judge/stress/stress.h"
 
+#include <fmt/core.h>
+
 #include "judge/grading/test_set.h"
 #include "judge/stress/minimize.h"
 #include "judge/stress/search.h"
 #include "judge/support/interrupt.h"
-#include "judge/support/parallel.h"
 
 namespace judge {
 namespace {
 
-using Job = ProblemProgram::Job;
-
-// The inputs that the problem spells out. On the way, the reference is held to their stated answers.
-std::vector<std::string> written_inputs(Engine& engine, const Problem& problem,
-                                        const ProblemProgram* reference, const StressOptions& options) {
-  Problem written = problem;
-  std::erase_if(written.tests,
-                [](const PlannedTest& test) { return std::holds_alternative<GeneratedTest>(test.source); });
-  if (written.tests.empty()) return {};
-  TestSet set(engine, written, {});
-  if (reference != nullptr) set.add_answers(reference);
+// The inputs that do not come from the description. On the way, the reference is held to their stated
+// answers.
+std::vector<std::string> written_inputs(const Kit& kit, const StressOptions& options) {
+  if (kit.problem.tests.empty()) return {};
+  TestSet set(kit, {});
+  set.add_inputs();
+  set.add_answers();
   std::vector<std::string> inputs;
   if (options.input || options.generator) return inputs;
   for (const Test& test : set.tests()) inputs.push_back(test.input.load());
   return inputs;
 }
 
-void run(Engine& engine, const Problem& problem, const StressOptions& options, StressResult& result) {
-  Sources sources = ProblemSources(engine.languages, problem).solution(options.solution);
-  if (options.sanitize) sanitize(engine, sources);
-  result.language = sources.language->id;
+void conclude_without_failure(const StressOptions& options, size_t objections, StressResult& result) {
+  if (objections > 0 && objections >= result.cases)
+    throw JudgeError("the problem's validator rejected every input");
+  if (objections > 0)
+    result.notes.push_back(fmt::format("The validator rejected {} of the cases.", objections));
+  if (!options.generator && result.cases < kCasesToLargest)
+    result.notes.emplace_back("The search ended before it reached the largest sizes.");
+}
 
+void run(Kit& kit, const StressOptions& options, StressResult& result) {
+  Engine& engine = kit.engine;
+  Sources sources = ProblemSources(engine.languages, kit.problem).solution(options.solution);
+  if (options.sanitize) sanitize(engine, sources);
   Build build;
-  std::optional<ProblemProgram> reference;
-  std::optional<ProblemProgram> brute;
-  parallel_for(engine.jobs(), 3, [&](size_t /*worker*/, size_t task) {
-    engine.progress("compiling");
-    if (task == 0 && problem.reference)
-      reference.emplace(engine, problem, *problem.reference, Job::reference);
-    if (task == 1) build = engine.builder.build(sources);
-    if (task == 2 && problem.brute) brute.emplace(engine, problem, *problem.brute, Job::brute_force);
-  });
+  kit.build(Kit::Purpose::stress, {[&] { build = engine.builder.build(sources); }});
   if (!build.program) {
     result.compile_error = build.message;
     return;
   }
   result.as_class = build.program->signature().has_value();
-  const CaseSource source(engine, problem, options,
-                          written_inputs(engine, problem, reference ? &*reference : nullptr, options));
-  const Oracle oracle(problem, reference ? &*reference : nullptr, brute ? &*brute : nullptr);
-  const Contest contest{{engine, problem, build.program, solution_limits(options.limits, sources.sanitize)},
-                        oracle};
+  const CaseSource source(engine, kit.problem, options, written_inputs(kit, options));
+  const Oracle oracle(kit);
+  std::atomic<size_t> objections = 0;
+  const Contest contest{
+      {kit, {build.program, solution_limits(options.limits, sources.sanitize)}}, oracle, objections};
   search(contest, source, options, result);
+  if (!result.counterexample) return conclude_without_failure(options, objections, result);
 
-  if (!result.counterexample) {
-    if (!options.generator && result.cases < kCasesToLargest)
-      result.notes.emplace_back("The search ended before it reached the largest sizes.");
-    return;
-  }
   if (source.description() != nullptr) {
     minimize(contest, source, result);
   } else {
@@ -65,24 +58,27 @@ void run(Engine& engine, const Problem& problem, const StressOptions& options, S
         "This is the shortest failure seen. With --input to describe the input, it would be shrunk.");
   }
   const Counterexample& found = result.counterexample.value();
-  if (found.result.verdict == Verdict::wrong_answer && reference &&
-      !reference->is_built_from(options.solution)) {
-    oracle.cross_check(stimulus_for(problem, found.input), found.expected);
-  }
+  const bool is_the_reference =
+      kit.reference && real_path(kit.reference->file().path) == real_path(options.solution.path);
+  if (found.result.verdict == Verdict::wrong_answer && !is_the_reference)
+    oracle.cross_check(stimulus_for(kit.problem, found.input), found.expected);
 }
 
 }  // namespace
 
 StressResult stress(Engine& engine, const Problem& problem, const StressOptions& options) {
-  if (!problem.reference && !problem.brute)
+  if (!problem.reference && !problem.brute && !problem.interactor)
     throw UserError("there is nothing to compare the solution with: give --reference");
   if (!problem.input && !options.input && !options.generator)
     throw UserError("there is no way to make inputs: give --input or --generator");
-  engine.hide(problem);
+  Problem unplanned = problem;
+  std::erase_if(unplanned.tests,
+                [](const PlannedTest& test) { return std::holds_alternative<GeneratedTest>(test.source); });
+  Kit kit(engine, unplanned);
   engine.hide(options.solution.path.parent_path());
   StressResult result;
   try {
-    run(engine, problem, options, result);
+    run(kit, options, result);
   } catch (const JudgeError& error) {
     result.judge_error = error.what();
     result.counterexample.reset();

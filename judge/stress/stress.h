@@ -27,7 +27,6 @@ struct Counterexample {
 };
 
 struct StressResult {
-  std::string language;
   bool as_class = false;
   std::optional<std::string> compile_error;
   std::optional<std::string> judge_error;  // a fault of the reference, the generator or the judge

@@ -17,7 +17,8 @@ struct Size {
 
   [[nodiscard]] constexpr uint64_t kib() const { return bytes >> 10U; }
   [[nodiscard]] constexpr uint64_t mib() const { return bytes >> 20U; }
-  friend constexpr std::strong_ordering operator<=>(const Size&, const Size&) = default;
+  friend constexpr bool operator==(Size a, Size b) { return a.bytes == b.bytes; }
+  friend constexpr std::strong_ordering operator<=>(Size a, Size b) { return a.bytes <=> b.bytes; }
   friend constexpr Size operator+(Size a, Size b) { return {a.bytes + b.bytes}; }
   friend constexpr Size operator*(Size size, uint64_t factor) { return {size.bytes * factor}; }
 };

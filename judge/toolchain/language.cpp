@@ -96,7 +96,7 @@ void read_language(const Yaml& node, Language& language) {
                                                                                        language.driver);
   fields("interpreted", language.interpreted)("files", language.files)("run", language.run);
   fields("environment", language.environment)("runtime_memory", language.runtime_memory);
-  fields("sanitize", language.sanitize)("thread_failure", language.thread_failure);
+  fields("sanitize", language.sanitize)("thread_failure", language.thread_failure)("crash", language.crash);
   fields("out_of_memory", language.out_of_memory).and_no_others();
   if (const Yaml* located = node.find("located")) {
     Fields{*located}("after", language.located_after)("add", language.located_add).and_no_others();

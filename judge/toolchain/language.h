@@ -78,6 +78,7 @@ struct Language {
   Size runtime_memory;
   Words out_of_memory;
   Words thread_failure;
+  Words crash;
 };
 
 struct LanguageTable {

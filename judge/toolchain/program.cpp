@@ -85,6 +85,10 @@ bool Program::lost_a_thread(const Outcome& outcome) const {
   return find_any(outcome.diagnostics, language_.thread_failure).has_value();
 }
 
+bool Program::crashed(const Outcome& outcome) const {
+  return find_any("\n" + outcome.diagnostics, language_.crash).has_value();
+}
+
 std::string_view Program::sanitizer_report(const Outcome& outcome) const {
   const std::string_view text = outcome.diagnostics;
   const std::optional<size_t> at = sanitized_ ? find_any(text, language_.sanitize->reports) : std::nullopt;

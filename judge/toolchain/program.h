@@ -23,6 +23,8 @@ class Program {
 
   // Whether a thread died of an exception, which in Java leaves the exit status at zero.
   [[nodiscard]] bool lost_a_thread(const Outcome& outcome) const;
+  // Whether its runtime reported an uncaught error, whose exit status could be taken for a verdict.
+  [[nodiscard]] bool crashed(const Outcome& outcome) const;
   // The diagnostics from where a sanitizer's report starts; empty if there is none.
   [[nodiscard]] std::string_view sanitizer_report(const Outcome& outcome) const;
 

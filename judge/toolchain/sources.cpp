@@ -94,7 +94,7 @@ void add_driver(Sources& sources, const Driver& driver, const Signature& signatu
                                              {"returns", signature.returns.driver_name()},
                                              {"package", package.empty() ? "" : "package " + package + ";"},
                                              {"source", sources.source}}) {
-    text = replace_all(text, "@" + name + "@", value);
+    text = replace_all(text, fmt::format("@{}@", name), value);
   }
   sources.files[driver.file] = std::move(text);
   if (!driver.main.empty()) sources.main = driver.main;

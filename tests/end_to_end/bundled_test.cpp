@@ -26,6 +26,12 @@ TEST_P(EachProblem, SolutionsGetTheVerdictOfTheirFolder) {
   }
 }
 
+TEST_P(EachProblem, BruteForceProgramIsAcceptedOnTheExamples) {
+  const Finished run =
+      judge({"run", GetParam(), load_problem(GetParam()).brute.value().path, "--test", "examples"});
+  EXPECT_EQ(run.status, 0) << run.out << run.err;
+}
+
 INSTANTIATE_TEST_SUITE_P(Bundled, EachProblem, ::testing::ValuesIn(bundled_problem_names()),
                          [](const auto& each) { return replace_all(each.param, "-", "_"); });
 
@@ -39,6 +45,17 @@ TEST_F(Bundled, ScoreDifferenceHasFourExamplesAndManyDifferentBoards) {
   for (const Json& test : tests) boards.insert(test["excerpts"]["input"]["lines"]);
   EXPECT_EQ(tests[3]["name"], "examples/004");
   EXPECT_EQ(boards.size(), 44U);
+}
+
+TEST_F(Bundled, StressEndsAtTheKnownSmallestInputs) {
+  const auto smallest = [&](const std::string& problem, const std::string& solution, const char* seed) {
+    const fs::path file = bundled_problem_file(problem).parent_path() / "solutions/wrong_answer" / solution;
+    return judge({"stress", problem, file, "--json", "--seed", seed}).json()["counterexample"]["input"];
+  };
+  for (const char* seed : {"1", "2", "3"}) {
+    EXPECT_THAT(smallest("wire-connections", "greedy.py", seed), StartsWith("3\n"));
+    EXPECT_EQ(smallest("heap-construction", "bottom_up_twice.cpp", seed), "3\n1 2 3\n");
+  }
 }
 
 TEST_F(Bundled, ListAndShow) {

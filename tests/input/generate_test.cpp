@@ -90,6 +90,27 @@ TEST(Generate, ASumBudgetGoesToManySmallCasesOrFewLargeOnes) {
             300);
 }
 
+TEST(Generate, AConditionDoesNotMakeSmallTestsLarge) {
+  EXPECT_EQ(planned("- n: int(1, 10^4)\n- require: n % 2 == 0\n- a: list(n, int(1, 9))")[0][0].number(), 2);
+  const std::vector<Value> queries = planned(
+      "- {n: 'int(1, 10^5)', q: 'int(1, 50)'}\n- repeat: q\n  each: [{l: 'int(1, n)', r: 'int(1, n)'}, "
+      "require: l < r]");
+  EXPECT_LT(queries[0][0].number(), 10);
+  EXPECT_EQ(queries[31][0].number(), 100000);
+}
+
+TEST(Generate, AConditionOnATotalDoesNotMakeLargeTestsSmall) {
+  for (const std::string rest : {"- a: list(n, int(1, 10^6))\n- require: sum(a) <= 10^6",
+                                 "- a: list(n, int(-2^63, 2^63 - 1), sorted)\n- require: sum(a) == 0",
+                                 "- s: string(2 * n, \"()\")\n- require: n == count(s, \"(\")",
+                                 "- a: list(n, int(0, 5))\n- require: 2 * n < sum(a) < 3 * n + 1"}) {
+    const std::vector<Value> inputs = planned("- n: int(1, 10^4)\n" + rest);
+    for (size_t index = 28; index < 32; ++index) EXPECT_EQ(inputs[index][0].number(), 10000) << rest;
+  }
+  EXPECT_EQ(
+      planned("- n: int(1, 10^4)\n- a: list(n, int(2, 9))\n- require: sum(a) <= 100").back()[0].number(), 50);
+}
+
 TEST(Generate, TreesComeAsPathsStarsAndMore) {
   const auto description = description_of("- t: tree(50)");
   std::set<int> largest_degrees;
@@ -121,7 +142,7 @@ TEST(Generate, ListsComeEqualSortedAndExtreme) {
 TEST(Generate, WhatCannotBeSatisfiedIsAnErrorThatNamesIt) {
   const std::vector<std::pair<std::string, std::string>> impossible{
       {"- n: int(1, 9)\n- require: n > 9",
-       "p.yaml:2:12: no input can be generated: 'require: n > 9' was never met"},
+       "p.yaml:2:12: no input could be generated: 'require: n > 9' was never met"},
       {"- a: list(1000, int(0, 9))\n- require: sum(a) < 0", "'require: sum(a) < 0'"},
       {"- a: list(5, int(1, 4), distinct)", "needs more distinct values than there are"},
       {"- n: int(1, 3)\n- k: int(5, n)", "int(5, n) has no possible value"},

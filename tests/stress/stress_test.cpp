@@ -108,6 +108,15 @@ TEST_F(Stress, BruteForceAnswersInsideItsRangeAndOnlyThere) {
               StartsWith("the reference (sum.c) disagrees with the brute force (picky.c)"));
 }
 
+TEST_F(Stress, BruteForceWithoutARangeGivesWayWhereItCannotCope) {
+  write(
+      "greedy.c",
+      c_program(
+          R"(if (a > 500) { volatile char* p = malloc(1L << 31); for (long i = 0; i < 1L << 31; i += 4096) p[i] = 1; } printf("%ld\n", a + b);)"));
+  write_sum_problem(kDescribed + "brute: greedy.c");
+  EXPECT_EQ(stress({"problem.yaml", "sum.c"})["verdict"], "AC");
+}
+
 TEST_F(Stress, AFailingReferenceIsNotBlamedOnTheSolution) {
   write("crash.c", faulty("abort();"));
   const Finished run = judge({"stress", "sum.c", "--reference", "crash.c", "--input", kInput, "--json"});
@@ -160,7 +169,7 @@ TEST_F(Stress, BadUsageIsExplained) {
            {{"sum.c", "--reference", "sum.c", "--input", "a: int(1, 9); b: lst(a)"},
             "--input:1:18: unknown type 'lst'"},
            {{"sum.c", "--reference", "sum.c", "--input", "a: int(1, 9); require a > 9"},
-            "--input:1:23: no input can be generated"},
+            "--input:1:23: no input could be generated"},
            {{"problem.yaml", "sum.c", "--input", "a: int(0, 0), b: int(1, 9)"},
             "--input allows an input that the problem does not"}}) {
     EXPECT_THAT(stress(arguments)["error"], StartsWith(start));

@@ -64,9 +64,10 @@ void serve(Channel& channel) {
   channel.send(pack(Reply{}), std::array{scratch.get()});
 
   while ((packet = channel.receive())) {
+    if (packet->descriptors.empty()) continue;  // An order for a run that had just ended.
     const auto request = unpack<Request>(packet->bytes);
     const Reply reply = run_watched(confinement, request, packet->descriptors.at(0).get(),
-                                    packet->descriptors.at(1).get(), channel.descriptor());
+                                    packet->descriptors.at(1).get(), channel);
     packet.reset();
     channel.send(pack(reply));
   }

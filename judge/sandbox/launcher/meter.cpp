@@ -1,6 +1,7 @@
 #include "judge/sandbox/launcher/meter.h"
 
 #include <fcntl.h>
+#include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
 
@@ -141,6 +142,25 @@ Reading measure(const Confinement& confinement, pid_t leader) {
                      kib(field(status, "\nVmRSS:") + field(status, "\nVmPTE:") + field(status, "\nVmSwap:"));
     if (confinement.setup.tier != Tier::namespaces) {
       reading.memory = reading.memory + deleted_but_open(folder, confinement.scratch);
+    }
+  }
+  return reading;
+}
+
+bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input) {
+  int unread = 0;
+  if (::ioctl(input, FIONREAD, &unread) != 0 || unread > 0) return false;
+  bool reading = false;
+  for (const pid_t pid : processes_of(confinement, leader)) {
+    const std::string threads = folder_of(pid) + "/task/";
+    for (const std::string& thread : names_in(threads)) {
+      const std::string stat = read_proc(threads + thread + "/stat");
+      const std::string_view state = std::string_view(stat).substr(stat.rfind(')') + 1, 2);
+      if (state == " R" || state == " D") return false;
+      // The kernel function that it sleeps in; "0" where the kernel does not tell.
+      const std::string place = read_proc(threads + thread + "/wchan");
+      const auto is_in = [&](std::string_view name) { return place.find(name) != std::string::npos; };
+      reading |= state == " S" && (place.size() <= 1 || is_in("pipe_") || is_in("poll") || is_in("select"));
     }
   }
   return reading;

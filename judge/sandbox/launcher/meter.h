@@ -16,6 +16,9 @@ struct Reading {
 
 Reading measure(const Confinement& confinement, pid_t leader);
 
+// Whether the pipe `input` is empty, no thread is running, and one is blocked on reading.
+bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input);
+
 // The longest that any one thread of the run has been ready but without a core.
 Duration time_waiting_for_a_core(const Confinement& confinement, pid_t leader);
 

@@ -21,6 +21,7 @@ using Stop = Usage::Stop;
 constexpr std::chrono::milliseconds kTick(10);
 // On a busy machine the wall limit stretches, but to no more than this many times itself.
 constexpr int kMostStretch = 8;
+constexpr int kLooksToBeSure = 2;
 
 // A pipe that takes any amount of text, of which the start and the end are kept.
 class Diagnostics {
@@ -103,7 +104,7 @@ void reap(pid_t leader, Usage& usage) {
 }  // namespace
 
 Reply run_watched(const Confinement& confinement, const Request& request, int input, int output,
-                  int judge_socket) {
+                  Channel& judge) {
   Diagnostics diagnostics;
   const Child child = spawn(confinement, request, {input, output, diagnostics.writer()});
   // Landlock's rule for the child's /proc entry lasts only while the kernel keeps that entry cached.
@@ -112,15 +113,28 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
                       : ::open(("/proc/" + std::to_string(child.pid)).c_str(), O_PATH | O_CLOEXEC));
 
   Usage usage;
+  bool watch_for_waiting = false;
+  int looks_spent_waiting = 0;
   std::array<pollfd, 3> events{
-      {{child.handle.get(), POLLIN, 0}, {judge_socket, POLLIN, 0}, {diagnostics.reader(), POLLIN, 0}}};
+      {{child.handle.get(), POLLIN, 0}, {judge.descriptor(), POLLIN, 0}, {diagnostics.reader(), POLLIN, 0}}};
   for (Clock::time_point next_look = child.started + kTick; usage.stopped == Stop::none;) {
     const auto wait = std::chrono::ceil<std::chrono::milliseconds>(next_look - Clock::now());
     ::poll(events.data(), events.size(), static_cast<int>(std::max<int64_t>(0, wait.count())));
-    if (events[0].revents != 0 || events[1].revents != 0) break;
+    if (events[0].revents != 0) break;
+    if (events[1].revents != 0) {
+      const std::optional<Channel::Packet> order = judge.receive();
+      watch_for_waiting =
+          order && order->bytes.front() == static_cast<char>(Order::stop_when_waiting_for_input);
+      if (!watch_for_waiting) usage.stopped = Stop::ordered;
+      continue;
+    }
     if (events[2].revents != 0) diagnostics.read();
     if (Clock::now() < next_look) continue;
     usage.stopped = inspect(confinement, request.limits, child, output, usage);
+    looks_spent_waiting = watch_for_waiting && is_waiting_for_input(confinement, child.pid, input)
+                              ? looks_spent_waiting + 1
+                              : 0;
+    if (looks_spent_waiting == kLooksToBeSure) usage.stopped = Stop::waiting_for_input;
     next_look = Clock::now() + kTick;
   }
   usage.wall = since(child.started);

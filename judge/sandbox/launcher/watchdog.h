@@ -4,9 +4,9 @@
 
 namespace judge::launcher {
 
-// Runs the program until it ends, passes a limit, or the judge hangs up `judge_socket`. No process of the run
+// Runs the program until it ends, passes a limit, or the judge stops it or hangs up. No process of the run
 // is left when this returns.
 Reply run_watched(const Confinement& confinement, const Request& request, int input, int output,
-                  int judge_socket);
+                  Channel& judge);
 
 }  // namespace judge::launcher

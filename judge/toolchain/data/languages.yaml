@@ -82,6 +82,8 @@ languages:
       OPENBLAS_NUM_THREADS: 1
       JUDGE_STACK_KIB: "{stack_kib}"
     out_of_memory: ["\nMemoryError", "_ArrayMemoryError"]
+    thread_failure: ["Exception in thread "]
+    crash: ["\nTraceback (most recent call last):"]
     driver: {template: drivers/driver.py, file: judge_driver.py, main: judge_driver.py}
     sample: |
       print(sum(map(int, input().split())))
@@ -124,6 +126,7 @@ languages:
           -Dfile.encoding=UTF-8, -Dstdout.encoding=UTF-8, -DONLINE_JUDGE=true, -cp, "{program}", "{main}"]
     out_of_memory: ["java.lang.OutOfMemoryError"]
     thread_failure: ["Exception in thread \""]
+    crash: ["\nException in thread \""]
     driver:
       template: drivers/JudgeDriver.java.in
       file: JudgeDriver.java
@@ -152,6 +155,7 @@ languages:
           "{program}/{main}"]
     environment: {OPENSSL_CONF: /dev/null, UV_THREADPOOL_SIZE: 1}
     out_of_memory: ["heap out of memory", "Array buffer allocation failed", "Fatal JavaScript out of memory"]
+    crash: ["\nNode.js v", "\n    at Module._compile"]
     sample: |
       const [a, b] = require("fs").readFileSync("/dev/stdin", "utf8").split(" ").map(Number);
       console.log(a + b);
@@ -192,6 +196,7 @@ languages:
     run: ["{program}/solution"]
     environment: {GOMAXPROCS: 1, GOMEMLIMIT: "{heap_mib}MiB"}
     out_of_memory: ["runtime: out of memory", "fatal error: out of memory"]
+    crash: ["\ngoroutine "]
     sample: |
       package main
       import "fmt"
@@ -208,6 +213,7 @@ languages:
     compile: ["{tool}", "{flags}", -FU., -oout/solution, "{source}"]
     run: ["{program}/solution"]
     out_of_memory: ["Runtime error 203", "EOutOfMemory"]
+    crash: ["\nRuntime error "]
     sample: |
       var a, b: longint;
       begin readln(a, b); writeln(a + b) end.

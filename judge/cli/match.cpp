@@ -1,0 +1,48 @@
+#include "judge/match/match.h"
+
+#include "judge/cli/command.h"
+#include "judge/formats/load.h"
+#include "judge/report/json.h"
+#include "judge/report/match_text.h"
+
+namespace judge::cli {
+namespace {
+
+Exit match(Context& context) {
+  const Given& given = context.given;
+  const Problem problem = load_problem(given.text("PROBLEM").value());
+  MatchOptions options{.limits = context.limits(problem.limits), .boards = given.text("--boards")};
+  for (const std::string& path : given.all("PLAYER"))
+    options.players.push_back({path, given.text("--language")});
+  for (const std::string& number : given.all("--replay")) {
+    options.replays.insert(Given{{{"--replay", {number}}}}.number("--replay", 1, kMostGames).value());
+  }
+  Engine engine(context.engine_options());
+  const MatchResult result = play_match(engine, problem, options);
+
+  std::string text = given.has("--games") ? render_games(result) : "";
+  for (const size_t number : options.replays)
+    text += render_replay(result, result.games.at(number - 1), context.paint);
+  text += render_standings(result, context.paint);
+  if (options.replays.empty()) text += "\n--games lists the games, and --replay N shows one move by move.\n";
+  context.print(context.json() ? match_json(result) : text);
+  return Exit::success;
+}
+
+}  // namespace
+
+Command match_command() {
+  return {"match",
+          "Play a round robin of strategies for a two-player game",
+          {kProblem,
+           {"PLAYER", "Two or more source files", "", Argument::Times::at_least_once},
+           {"--boards", "Play on the boards in this file instead of the problem's", "FILE"},
+           {"--games", "List every game"},
+           {"--replay", "Show this game move by move", "N", Argument::Times::any},
+           kLanguage,
+           kTimeLimit,
+           kMemoryLimit},
+          match};
+}
+
+}  // namespace judge::cli

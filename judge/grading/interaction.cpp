@@ -1,0 +1,126 @@
+// Neither side is shown the other's end until that can no longer confuse the verdict.
+//
+// - If the interactor rejects or fails without having seen the end of its input, that decides, whatever the
+// solution
+//   went on to do.
+// - If the solution fails, the interactor still gets all that it wrote. Once the interactor waits for more,
+// the
+//   solution's failure decides.
+// - If the solution exits normally, the interactor is shown the end. Should it fail then, the pair is run
+// again without
+//   that, to tell a broken interactor from a solution that quit early.
+
+#include "judge/grading/interaction.h"
+
+#include <fmt/core.h>
+
+#include "judge/grading/party.h"
+
+namespace judge {
+namespace {
+
+using Speaker = Transcript::Speaker;
+using Stop = Usage::Stop;
+
+struct Conversation {
+  Execution solution;
+  Execution interactor;
+  Transcript transcript;
+  bool end_was_shown = false;
+};
+
+bool accepts(const ProblemProgram& interactor, const Execution& execution) {
+  try {
+    return read_judgement(interactor, execution).accepted;
+  } catch (const JudgeError&) {
+    return false;
+  }
+}
+
+Conversation converse(const Kit& kit, size_t worker, const Call& solution_call, Call interactor_call,
+                      bool may_show_end) {
+  // It has to outlast the solution, even one whose wall limit stretches on a busy machine.
+  interactor_call.limits.wall = std::max(interactor_call.limits.wall, 9 * solution_call.limits.wall);
+  Party interactor(kit.engine.runner(worker), std::move(interactor_call));
+  Party solution(kit.engine.runner(worker), solution_call);
+  Conversation result;
+  std::optional<std::chrono::steady_clock::time_point> deadline;
+  bool interactor_settled = false;
+  while (!solution.ended || !interactor.ended) {
+    Party::pump({&solution, &interactor});
+    result.transcript.add(Speaker::solution, solution.received);
+    interactor.send(std::exchange(solution.received, {}));
+    result.transcript.add(Speaker::interactor, interactor.received);
+    solution.send(std::exchange(interactor.received, {}));
+
+    if (interactor.ended && !std::exchange(interactor_settled, true)) {
+      accepts(*kit.interactor, *interactor.ended) ? solution.close_input() : solution.stop();
+    }
+    if (solution.ended && !interactor.ended && !deadline) {
+      deadline = std::chrono::steady_clock::now() + kit.interactor->call().limits.wall;
+      result.end_was_shown = may_show_end && solution.ended->verdict == Verdict::accepted;
+      result.end_was_shown ? interactor.close_input() : interactor.stop_when_waiting_for_input();
+    }
+    if (deadline && std::chrono::steady_clock::now() > *deadline) interactor.stop();
+  }
+  result.solution = std::move(*solution.ended);
+  result.interactor = std::move(*interactor.ended);
+  if (result.interactor.outcome.usage.stopped == Stop::ordered)
+    result.interactor.message = "hung without reading its input";
+  return result;
+}
+
+Interaction decide(const Kit& kit, Conversation talk) {
+  const ProblemProgram& interactor = *kit.interactor;
+  Interaction result{std::move(talk.solution), {}, std::move(talk.transcript)};
+  Execution& solution = result.solution;
+  const Usage& usage = solution.outcome.usage;
+  if (usage.stopped == Stop::wall && talk.interactor.outcome.usage.cpu > usage.wall / 2 &&
+      talk.interactor.verdict != Verdict::time_limit) {
+    throw JudgeError(fmt::format("{} took most of the solution's wall-clock time", interactor.title()));
+  }
+  if (talk.interactor.outcome.usage.stopped != Stop::waiting_for_input) {
+    result.judgement = read_judgement(interactor, talk.interactor);
+    if (!result.judgement.accepted) solution.verdict = Verdict::accepted;
+  } else if (solution.verdict == Verdict::accepted) {
+    result.judgement = {false, 0, "the solution quit while the interactor was waiting for more"};
+  } else if (usage.stopped == Stop::wall) {
+    solution.message =
+        "the solution and the interactor both waited until the wall-clock limit: does the solution flush its "
+        "output after each line?";
+  }
+  return result;
+}
+
+}  // namespace
+
+Interaction interact(const Kit& kit, size_t worker, const Call& solution, std::string_view input,
+                     std::string_view answer) {
+  constexpr int kAttempts = 4;
+  bool may_show_end = true;
+  for (int attempt = 1;; ++attempt) {
+    bool retry = false;
+    std::string left_for_checker;
+    Interaction result;
+    try {
+      Conversation talk =
+          converse(kit, worker, solution, interactor_call(*kit.interactor, input, answer), may_show_end);
+      retry = talk.end_was_shown;
+      left_for_checker = std::move(talk.interactor.feedback[kInteractorOutput]);
+      result = decide(kit, std::move(talk));
+    } catch (const LauncherLost&) {
+      if (attempt >= kAttempts) throw;
+      continue;
+    } catch (const JudgeError&) {
+      if (!retry) throw;
+      may_show_end = false;
+      continue;
+    }
+    if (kit.checker && result.solution.verdict == Verdict::accepted && result.judgement.accepted) {
+      result.judgement = kit.check(worker, input, answer, left_for_checker);
+    }
+    return result;
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "judge/grading/kit.h"
+#include "judge/grading/transcript.h"
+
+namespace judge {
+
+struct Interaction {
+  Execution solution;   // accepted, unless its own failure decides the test
+  Judgement judgement;  // counts only then
+  Transcript transcript;
+};
+
+// Runs a solution against the kit's interactor. Who failed first goes by cause and not by the clock, so the
+// same pair always gets the same verdict. Throws JudgeError if the interactor is at fault.
+Interaction interact(const Kit& kit, size_t worker, const Call& solution, std::string_view input,
+                     std::string_view answer);
+
+}  // namespace judge

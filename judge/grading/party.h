@@ -1,0 +1,52 @@
+#pragma once
+
+#include "judge/grading/runner.h"
+
+namespace judge {
+
+// A running program that the judge converses with through pipes. The judge holds both ends of both, so the
+// program sees an end of input only when the judge decides so, and never gets SIGPIPE.
+class Party {
+ public:
+  Party(Runner& runner, Call call);
+  Party(const Party&) = delete;
+  Party& operator=(const Party&) = delete;
+  // Stops the program if it is still running.
+  ~Party();
+
+  // Never blocks: what does not fit the pipe waits for pump().
+  void send(std::string_view bytes);
+  // Both take effect once everything sent has gone into the pipe.
+  void close_input();
+  void stop_when_waiting_for_input();
+  void stop();
+
+  // Moves bytes, or notes that a program has ended. Returns after doing so, or after `patience`.
+  static void pump(std::initializer_list<Party*> parties, Duration patience = std::chrono::seconds(1));
+
+  std::string received;            // for the caller to take from
+  std::optional<Execution> ended;  // set after the last of its output is in `received`
+
+ private:
+  struct Pipe {
+    Pipe();
+    Fd reader;
+    Fd writer;
+  };
+
+  void flush();
+  bool read();
+  void finish();
+
+  Call call_;
+  Pipe input_;
+  Pipe output_;
+  Sandbox& sandbox_;
+  std::string unsent_;
+  size_t sent_ = 0;  // of `unsent_`
+  uint64_t bytes_received_ = 0;
+  bool closing_ = false;
+  bool stop_when_waiting_ = false;
+};
+
+}  // namespace judge

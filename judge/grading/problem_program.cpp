@@ -1,0 +1,82 @@
+#include "judge/grading/problem_program.h"
+
+#include <fmt/core.h>
+
+#include "judge/grading/excerpt.h"
+#include "judge/support/hash.h"
+#include "judge/support/pack.h"
+
+namespace judge {
+
+ProblemProgram::ProblemProgram(Engine& engine, const Problem& problem, const ProgramFile& file, Job job)
+    : engine_(engine), file_(file), limits_(reference_limits(problem.limits)) {
+  constexpr std::array<std::string_view, 7> kJobs{"reference", "brute force", "generator", "validator",
+                                                  "checker",   "interactor",  "referee"};
+  title_ =
+      fmt::format("the {} ({})", kJobs.at(static_cast<size_t>(job)), file.path.lexically_normal().native());
+  const bool is_solver = job == Job::reference || job == Job::brute_force;
+  if (!is_solver) limits_.output = input::kLargestInput;
+  Build build = engine.builder.build(ProblemSources(engine.languages, problem).own(file, is_solver));
+  if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
+  program_ = std::move(build.program);
+}
+
+Call ProblemProgram::call(Words arguments, FileSet files) const {
+  arguments.insert(arguments.end(), file_.arguments.begin(), file_.arguments.end());
+  return {program_, limits_, true, std::move(arguments), std::move(files)};
+}
+
+bool ProblemProgram::chose_its_status(const Execution& execution) const {
+  const Usage& usage = execution.outcome.usage;
+  if (execution.verdict == Verdict::accepted) return usage.succeeded();
+  return execution.verdict == Verdict::runtime_error && usage.stopped == Usage::Stop::none &&
+         usage.signal == 0 && !program_->crashed(execution.outcome);
+}
+
+void ProblemProgram::fail(const Execution& execution, std::string_view occasion) const {
+  constexpr size_t kLinesShown = 10;
+  std::string message =
+      fmt::format("{} failed on {}: it {}", title_, occasion,
+                  execution.message.empty() ? describe_ending(execution.outcome.usage) : execution.message);
+  const Excerpt said = excerpt_of_end(program_->with_users_names(execution.outcome.diagnostics), kLinesShown);
+  for (const std::string& line : said.lines) message += "\n" + line;
+  throw JudgeError(message);
+}
+
+std::string ProblemProgram::take_output(Execution execution, std::string_view occasion) const {
+  if (execution.verdict != Verdict::accepted) fail(execution, occasion);
+  return std::move(execution.outcome.output);
+}
+
+std::string ProblemProgram::output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
+                                   const Words& arguments) const {
+  return take_output(engine_.runner(worker).solve(call(arguments), stimulus), occasion);
+}
+
+std::optional<std::string> ProblemProgram::output_within(Duration cpu, size_t worker,
+                                                         const Stimulus& stimulus,
+                                                         std::string_view occasion) const {
+  Call brief = call();
+  brief.limits.cpu = cpu;
+  brief.limits.wall = 3 * cpu;
+  Execution execution = engine_.runner(worker).solve(brief, stimulus);
+  // Only on a very short input is a crash surely a bug, and not a table that the input has outgrown.
+  constexpr size_t kVeryShort = 20;
+  if (execution.verdict != Verdict::accepted &&
+      (execution.verdict != Verdict::runtime_error || stimulus.input.size() > kVeryShort))
+    return std::nullopt;
+  return take_output(std::move(execution), occasion);
+}
+
+std::string ProblemProgram::remembered_output(size_t worker, const Stimulus& stimulus,
+                                              std::string_view occasion, const Words& arguments) const {
+  const std::string entry = hash_of({key(), Packer()(arguments, file_.arguments).bytes(),
+                                     program_->signature() ? stimulus.arguments : stimulus.input});
+  std::optional<std::string> known = engine_.cache.get(Cache::Shelf::answers, entry);
+  if (known && known->size() <= limits_.output.bytes) return std::move(*known);
+  std::string fresh = output(worker, stimulus, occasion, arguments);
+  engine_.cache.put(Cache::Shelf::answers, entry, fresh);
+  return fresh;
+}
+
+}  // namespace judge

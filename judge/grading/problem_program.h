@@ -1,0 +1,47 @@
+#pragma once
+
+#include "judge/grading/problem_sources.h"
+
+namespace judge {
+
+// One of the problem's own programs, built. Whatever goes wrong with it is a JudgeError that names it.
+class ProblemProgram {
+ public:
+  enum class Job { reference, brute_force, generator, validator, checker, interactor, referee };
+
+  ProblemProgram(Engine& engine, const Problem& problem, const ProgramFile& file, Job job);
+
+  // The arguments that the problem gives it follow these.
+  [[nodiscard]] Call call(Words arguments = {}, FileSet files = {}) const;
+
+  // What it prints. `occasion` completes "it failed on ...".
+  [[nodiscard]] std::string output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
+                                   const Words& arguments = {}) const;
+  // Empty if it needs more than this time, or the input is otherwise too much for it.
+  [[nodiscard]] std::optional<std::string> output_within(Duration cpu, size_t worker,
+                                                         const Stimulus& stimulus,
+                                                         std::string_view occasion) const;
+  // Through the cache.
+  [[nodiscard]] std::string remembered_output(size_t worker, const Stimulus& stimulus,
+                                              std::string_view occasion, const Words& arguments = {}) const;
+
+  // Whether it ended by choosing an exit status, rather than by a crash or at a limit.
+  [[nodiscard]] bool chose_its_status(const Execution& execution) const;
+  [[noreturn]] void fail(const Execution& execution, std::string_view occasion) const;
+
+  // "the reference (solve.cpp)"
+  [[nodiscard]] const std::string& title() const { return title_; }
+  [[nodiscard]] const ProgramFile& file() const { return file_; }
+  [[nodiscard]] const std::string& key() const { return program_->key(); }
+
+ private:
+  [[nodiscard]] std::string take_output(Execution execution, std::string_view occasion) const;
+
+  Engine& engine_;
+  ProgramFile file_;
+  std::string title_;
+  Limits limits_;
+  std::shared_ptr<const Program> program_;
+};
+
+}  // namespace judge

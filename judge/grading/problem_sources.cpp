@@ -1,0 +1,49 @@
+#include "judge/grading/problem_sources.h"
+
+#include <fmt/core.h>
+
+namespace judge {
+
+ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& problem)
+    : languages_(languages), problem_(problem) {
+  for (const ProgramFile& file : problem.programs()) own_files_.merge(own(file).origins);
+}
+
+const Language& ProblemSources::language_of(const ProgramFile& file) const {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file.path, ignored)) read_file(file.path, {});  // Says what is wrong with it.
+  try {
+    return file.language ? languages_.named(*file.language) : languages_.for_file(file.path);
+  } catch (const UserError& error) {
+    if (file.where.line == 0) throw;
+    throw UserError(file.where, error.what());
+  }
+}
+
+Sources ProblemSources::own(const ProgramFile& file, bool is_solver) const {
+  return gather_sources(file.path, language_of(file), is_solver ? problem_.function : std::nullopt,
+                        {.anywhere = true});
+}
+
+Sources ProblemSources::solution(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const {
+  const fs::path folder = real_path(file.path.parent_path());
+  // A setter may try the reference itself as a solution.
+  if (own_files_.contains(folder / file.path.filename())) return own(file);
+  IncludeRule rule{.forbidden = own_files_};
+  const auto close = [&](const fs::path& other) {
+    if (!is_within(folder, other)) rule.forbidden.insert(other);
+  };
+  if (!problem_.file.empty()) close(problem_.folder());
+  for (const ProgramFile& rival : rivals) close(real_path(rival.path.parent_path()));
+  return gather_sources(file.path, language_of(file), problem_.function, rule);
+}
+
+void sanitize(const Engine& engine, Sources& sources) {
+  sources.sanitize = sources.language->sanitize.has_value();
+  if (sources.as_program) sources.as_program->sanitize = sources.sanitize;
+  if (!sources.sanitize)
+    engine.notify(
+        fmt::format("{} has no sanitizers, so {} runs as usual", sources.language->name, sources.shown_name));
+}
+
+}  // namespace judge

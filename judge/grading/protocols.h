@@ -1,0 +1,32 @@
+#pragma once
+
+// How checkers, interactors and validators are called, and what their exits mean, for testlib and for ICPC.
+
+#include "judge/grading/compare.h"
+#include "judge/grading/problem_program.h"
+
+namespace judge {
+
+// What is made of an output.
+struct Judgement {
+  bool accepted = true;
+  double credit = 1;  // the share of the test's points, if accepted
+  std::string message;
+  std::optional<Difference> difference;  // only from a built-in comparison
+};
+
+// Where a testlib interactor leaves its output for the checker, in the feedback folder.
+constexpr const char* kInteractorOutput = "output";
+
+// A testlib checker gets the output as a file; an ICPC one must be given it on standard input.
+Call checker_call(const ProblemProgram& checker, std::string_view input, std::string_view answer,
+                  std::string_view output);
+Call interactor_call(const ProblemProgram& interactor, std::string_view input, std::string_view answer);
+
+// Throws JudgeError if the checker or interactor gave no verdict.
+Judgement read_judgement(const ProblemProgram& program, const Execution& execution);
+
+// Why the validator rejected its input; empty if it did not. Throws JudgeError if it crashed.
+std::optional<std::string> read_objection(const ProblemProgram& validator, const Execution& execution);
+
+}  // namespace judge

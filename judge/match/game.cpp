@@ -1,0 +1,182 @@
+#include "judge/match/game.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "judge/grading/party.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+constexpr size_t kLongestMove = 100'000;
+constexpr Size kLargestRecord = mib(4);
+
+// Removes a word and the space after it from the text, and returns the word.
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word = text.substr(0, text.find(' '));
+  text.remove_prefix(std::min(text.size(), word.size() + 1));
+  return word;
+}
+
+// The last line of a program that has ended needs no newline.
+std::optional<std::string> take_line(Party& party) {
+  const size_t end = party.received.find('\n');
+  if (end == std::string::npos && (!party.ended || party.received.empty())) return std::nullopt;
+  std::string line = party.received.substr(0, end);
+  party.received.erase(0, end == std::string::npos ? end : end + 1);
+  if (line.ends_with('\r')) line.pop_back();
+  return line;
+}
+
+// A program waits for the others, so its launcher's wall limit is only a backstop. The table keeps the real
+// clock.
+Call patient(Call call) {
+  call.limits.wall = std::chrono::hours(24);
+  return call;
+}
+
+class Table {
+ public:
+  Table(const Kit& kit, size_t worker, const std::array<Call, 2>& calls, const std::string& board, Game& game)
+      : program_(*kit.referee),
+        game_(game),
+        referee_(kit.engine.runner(worker), patient(program_.call({"input"}, {{"input", board}}))),
+        players_{
+            {{kit.engine.runner(worker), patient(calls[0])}, {kit.engine.runner(worker), patient(calls[1])}}},
+        clocks_{calls[0].limits.wall, calls[1].limits.wall},
+        referee_clock_(program_.call().limits.wall) {}
+
+  void run() {
+    while (obey(next_command())) {
+    }
+    for (Party* party : {&referee_, &players_[0], &players_[1]}) party->stop();
+    while (!referee_.ended || !players_[0].ended || !players_[1].ended) pump(std::chrono::seconds(1));
+    // A limit that was passed without the player being stopped in time still counts.
+    for (size_t side = 0; side < 2 && !game_.forfeit; ++side) {
+      const Execution& end = *players_.at(side).ended;
+      if (end.verdict != Verdict::accepted && end.verdict != Verdict::runtime_error)
+        forfeit(side, end.verdict, end.message);
+    }
+  }
+
+ private:
+  void pump(Duration patience) { Party::pump({&referee_, &players_[0], &players_[1]}, patience); }
+
+  // Empty if the program has ended or its clock has run out.
+  std::optional<std::string> await_line(Party& party, Duration& clock) {
+    while (true) {
+      if (std::optional<std::string> line = take_line(party)) return line;
+      if (party.ended || clock <= Duration()) return std::nullopt;
+      if (party.received.size() > kLongestMove) return std::exchange(party.received, {});
+      const Clock::time_point start = Clock::now();
+      pump(clock);
+      clock -= std::chrono::duration_cast<Duration>(Clock::now() - start);
+    }
+  }
+
+  std::string next_command() {
+    if (std::optional<std::string> line = await_line(referee_, referee_clock_)) return std::move(*line);
+    if (referee_.ended && referee_.ended->verdict != Verdict::accepted)
+      program_.fail(*referee_.ended, fmt::format("game {}", game_.number));
+    fault(referee_.ended ? "ended without a result" : "fell silent: does it flush its output?");
+  }
+
+  [[noreturn]] void fault(std::string_view what) const {
+    throw JudgeError(fmt::format("in game {}, {} {}", game_.number, program_.title(), what));
+  }
+
+  void forfeit(size_t side, Verdict verdict, std::string_view reason) {
+    game_.winner = 1 - side;
+    game_.margin = 0;
+    game_.forfeit = verdict;
+    game_.message = shortened(reason, kWidestMessage);
+  }
+
+  // False if the player has forfeited.
+  bool pass_on_move(size_t side) {
+    Party& player = players_.at(side);
+    if (const std::optional<std::string> line = await_line(player, clocks_.at(side))) {
+      referee_.send(line->substr(0, kLongestMove) + "\n");
+      return true;
+    }
+    if (!player.ended) {
+      forfeit(side, Verdict::time_limit,
+              "made no move within the wall-clock limit: does it flush its output?");
+    } else if (player.ended->verdict == Verdict::accepted) {
+      forfeit(side, Verdict::wrong_answer, "quit before the end of the game");
+    } else {
+      forfeit(side, player.ended->verdict, player.ended->message);
+    }
+    return false;
+  }
+
+  void take_result(std::string_view text) {
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), game_.margin);
+    constexpr int64_t kLargestMargin = 1'000'000'000'000;
+    if (error != std::errc() || end != text.end() || game_.margin < -kLargestMargin ||
+        game_.margin > kLargestMargin) {
+      fault("gave the result " + quote(text) + ", which is not a whole number up to 10^12");
+    }
+    if (game_.margin != 0) game_.winner = game_.margin > 0 ? 0 : 1;
+  }
+
+  // False once the game is over.
+  bool obey(const std::string& line) {
+    std::string_view rest = line;
+    const std::string_view command = take_word(rest);
+    if (command == "result") {
+      take_result(trim(rest));
+      return false;
+    }
+    if ((command == "draw" || command == "move") && (recorded_.bytes += line.size()) > kLargestRecord.bytes) {
+      fault("recorded more than " + to_text(kLargestRecord));
+    }
+    if (command == "draw") {
+      (game_.moves.empty() ? game_.picture : game_.moves.back().picture).append(rest).push_back('\n');
+      return true;
+    }
+    const std::string_view who = take_word(rest);
+    const size_t side = who == "1" ? 0 : 1;
+    if ((who != "1" && who != "2") || !contains(" send read move illegal ", fmt::format(" {} ", command))) {
+      fault("wrote " + quote(line) + ", which is not a command");
+    }
+    if (command == "send") players_.at(side).send(std::string(rest) + "\n");
+    if (command == "move") game_.moves.push_back({side, std::string(rest)});
+    if (command == "illegal") forfeit(side, Verdict::wrong_answer, rest);
+    return command == "read" ? pass_on_move(side) : command != "illegal";
+  }
+
+  static constexpr size_t kWidestMessage = 500;
+
+  const ProblemProgram& program_;
+  Game& game_;
+  Party referee_;
+  std::array<Party, 2> players_;
+  std::array<Duration, 2> clocks_;
+  Duration referee_clock_;
+  Size recorded_;
+};
+
+}  // namespace
+
+void play(const Kit& kit, size_t worker, const std::array<Call, 2>& players, const std::string& board,
+          Game& game) {
+  constexpr int kAttempts = 3;
+  for (int attempt = 1;; ++attempt) {
+    try {
+      Game played = game;
+      Table(kit, worker, players, board, played).run();
+      game = std::move(played);
+      return;
+    } catch (const LauncherLost&) {
+      if (attempt == kAttempts) throw;
+    }
+  }
+}
+
+}  // namespace judge

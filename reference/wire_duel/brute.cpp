@@ -1,0 +1,3 @@
+#include "brute.h"
+
+int main() { wire_duel::play(wire_duel::brute); }

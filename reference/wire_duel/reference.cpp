@@ -1,0 +1,3 @@
+#include "reference.h"
+
+int main() { wire_duel::play(wire_duel::reference); }

@@ -1,0 +1,3 @@
+#include "brute.h"
+
+int main() { std::printf("%d\n", wire_game::brute(wires::read_board())); }
