@@ -27,7 +27,6 @@ void spawn(const Words& command, const char* input, const char* output, int expe
   const int out_descriptor = out.get();
   char** const argv = arguments.data();
   // Not posix_spawn, which does more, and so would flatter the judge.
-  // NOLINTBEGIN(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
   const pid_t child = ::vfork();
   if (child == 0) {
     ::dup2(in_descriptor, STDIN_FILENO);
@@ -35,7 +34,6 @@ void spawn(const Words& command, const char* input, const char* output, int expe
     ::execvp(argv[0], argv);
     ::_exit(127);
   }
-  // NOLINTEND(clang-analyzer-security.insecureAPI.vfork,clang-analyzer-unix.Vfork)
   int status = 0;
   if (::waitpid(child, &status, 0) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != expected)
     throw JudgeError("failed: " + join(command, " "));

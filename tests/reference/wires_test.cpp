@@ -83,7 +83,8 @@ TEST(Wires, TheDuelsReferenceAndBruteForcePlayToTheValueOfTheGame) {
   for (size_t n = 1; n <= 5; ++n) {
     for (const Board& board : all_boards(n)) {
       const std::array<wire_duel::Strategy, 2> players{wire_duel::reference(board), wire_duel::brute(board)};
-      for (size_t first = 0; first < 2; ++first) {
+      // At five the brute force only replies: its opening move would repeat the search of the test above.
+      for (size_t first = 0; first < (n < 5 ? 2 : 1); ++first) {
         Board position = board;
         long long margin = 0;
         for (size_t turn = 0; turn < n; ++turn) {
