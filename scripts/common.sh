@@ -79,18 +79,29 @@ quietly() {
 }
 
 configure() {
-  quietly cmake -S "$root" -B "$build" -G Ninja "$@"
+  mkdir -p "$build"
+  quietly flock "$build" cmake -S "$root" -B "$build" -G Ninja "$@"
+}
+
+# Passes on nothing of ninja's output if there is no work, else a progress line; and all of it to the file $1.
+report_progress() {
+  local line busy=
+  while IFS= read -r line; do
+    echo "$line" >>"$1"
+    [[ $line == '['*'] '[BL]* ]] || continue
+    [[ -n $busy ]] || printf 'Building...' >&2
+    busy=yes
+    [[ ! -t 2 ]] || printf '\rBuilding... %s' "${line%% *}" >&2
+  done
+  [[ -z $busy ]] || echo >&2
 }
 
 build_target() {
-  if [[ $(ninja -C "$build" -n "$1" 2>&1) == *'no work to do'* ]]; then
-    return
-  fi
+  local log status=0
+  log=$(mktemp)
   # Several scripts started at once must not build in the same folder together.
-  if [[ -t 2 ]]; then
-    flock "$build" ninja -C "$build" -j "$(nproc)" "$1" >&2 </dev/null || exit 3
-  else
-    echo "Building..." >&2
-    quietly flock "$build" ninja -C "$build" -j "$(nproc)" "$1"
-  fi
+  flock "$build" ninja -C "$build" -j "$(nproc)" "$1" 2>&1 </dev/null | report_progress "$log" || status=$?
+  [[ $status == 0 ]] || grep -v '^\[[0-9]*/[0-9]*\] ' "$log" >&2
+  rm -f "$log"
+  [[ $status == 0 ]] || exit 3
 }

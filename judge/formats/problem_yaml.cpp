@@ -125,8 +125,8 @@ Problem load_problem_yaml(const fs::path& file) {
   Problem problem;
   problem.file = file;
   problem.name = file.stem() == "problem" ? problem.folder().filename() : file.stem();
-  problem.title = problem.name;
   if (const Yaml* title = root.find("title")) problem.title = trim(title->text());
+  if (problem.title.empty()) problem.title = problem.name;
   if (const Yaml* statement = root.find("statement")) problem.statement = statement->text();
   if (const Yaml* limits = root.find("limits")) problem.limits = read_limits(*limits);
   if (const Yaml* input = root.find("input"))

@@ -183,6 +183,8 @@ std::string explain(const YAML::Exception& error, std::string_view text) {
   const std::string_view line = lines[std::min(static_cast<size_t>(error.mark.line), lines.size() - 1)];
   std::string hint = "check the indentation and brackets, and put a value that holds ': ' or ' #' in quotes";
   if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t")) hint = "indent with spaces, not tabs";
+  if (contains(text, "\xC2\xA0")) hint = "the file has non-breaking spaces; replace them with plain ones";
+  if (line.starts_with("```")) hint = "remove the Markdown fence";
   return fmt::format("not valid YAML ({}); {}", printable_line(error.msg), hint);
 }
 

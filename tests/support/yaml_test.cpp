@@ -30,6 +30,8 @@ TEST(Yaml, ErrorsHaveAPlace) {
   EXPECT_THAT(error_in("a: !x 1"), StartsWith("f:1:4: YAML tags"));
   EXPECT_THAT(error_in("a: ! x"), StartsWith("f:1:4: YAML tags"));
   EXPECT_THAT(error_in("a: [1, 2\nb: 3"), AllOf(StartsWith("f:2:"), HasSubstr("not valid YAML")));
+  EXPECT_THAT(error_in("a:\xC2\xA0x\nb: 1"), HasSubstr("non-breaking spaces"));
+  EXPECT_THAT(error_in("```yaml\na: 1\n```"), HasSubstr("Markdown fence"));
   EXPECT_THAT(error_in("a:\n\t- 1"), HasSubstr("not tabs"));
   EXPECT_EQ(error_in("a: 1\nb: \"x\nc: 2\n"), "f:2:4: this quote is never closed");
   EXPECT_THAT(error_in("a: 1\nb: caf\xE9"), StartsWith("f:2:7: this is not UTF-8"));
