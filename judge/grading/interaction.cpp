@@ -1,4 +1,4 @@
-// Neither side is shown the other's end until that can no longer confuse the verdict.
+// The interactor is not shown the solution's end until that can no longer confuse the verdict.
 //
 // - If the interactor rejects or fails without having seen the end of its input, that decides, whatever the
 // solution
@@ -6,7 +6,7 @@
 // - If the solution fails, the interactor still gets all that it wrote. Once the interactor waits for more,
 // the
 //   solution's failure decides.
-// - If the solution exits normally, the interactor is shown the end. Should it fail then, the pair is run
+// - If the solution exits normally, the interactor is shown the end. Should it crash then, the pair is run
 // again without
 //   that, to tell a broken interactor from a solution that quit early.
 
@@ -53,9 +53,10 @@ Conversation converse(const Kit& kit, size_t worker, const Call& solution_call, 
     result.transcript.add(Speaker::interactor, interactor.received);
     solution.send(std::exchange(interactor.received, {}));
 
-    if (interactor.ended && !std::exchange(interactor_settled, true)) {
-      accepts(*kit.interactor, *interactor.ended) ? solution.close_input() : solution.stop();
-    }
+    if (interactor.output_closed || interactor.ended) solution.close_input();
+    if (interactor.ended && !std::exchange(interactor_settled, true) &&
+        !accepts(*kit.interactor, *interactor.ended))
+      solution.stop();
     if (solution.ended && !interactor.ended && !deadline) {
       deadline = std::chrono::steady_clock::now() + kit.interactor->call().limits.wall;
       result.end_was_shown = may_show_end && solution.ended->verdict == Verdict::accepted;
@@ -97,27 +98,30 @@ Interaction decide(const Kit& kit, Conversation talk) {
 Interaction interact(const Kit& kit, size_t worker, const Call& solution, std::string_view input,
                      std::string_view answer) {
   constexpr int kAttempts = 4;
-  bool may_show_end = true;
+  std::string crash;  // on being shown the end
   for (int attempt = 1;; ++attempt) {
     bool retry = false;
     std::string left_for_checker;
     Interaction result;
     try {
       Conversation talk =
-          converse(kit, worker, solution, interactor_call(*kit.interactor, input, answer), may_show_end);
-      retry = talk.end_was_shown;
+          converse(kit, worker, solution, interactor_call(*kit.interactor, input, answer), crash.empty());
+      retry = talk.end_was_shown && !is_deliberate(*kit.interactor, talk.interactor);
       left_for_checker = std::move(talk.interactor.feedback[kInteractorOutput]);
+      const bool left_waiting = talk.interactor.outcome.usage.stopped == Stop::waiting_for_input;
       result = decide(kit, std::move(talk));
+      if (left_waiting && !crash.empty()) result.judgement.message += "; at the end of its input, " + crash;
     } catch (const LauncherLost&) {
       if (attempt >= kAttempts) throw;
       continue;
-    } catch (const JudgeError&) {
+    } catch (const JudgeError& error) {
       if (!retry) throw;
-      may_show_end = false;
+      crash = error.what();
       continue;
     }
     if (kit.checker && result.solution.verdict == Verdict::accepted && result.judgement.accepted) {
-      result.judgement = kit.check(worker, input, answer, left_for_checker);
+      Judgement checked = kit.check(worker, input, answer, left_for_checker);
+      if (checked.credit < result.judgement.credit) result.judgement = std::move(checked);
     }
     return result;
   }

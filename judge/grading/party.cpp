@@ -19,6 +19,7 @@ Party::Pipe::Pipe() {
 
 Party::Party(Runner& runner, Call call)
     : call_(std::move(call)), sandbox_(runner.start(call_, input_.reader.get(), output_.writer.get())) {
+  output_.writer.reset();
   ::fcntl(input_.writer.get(), F_SETFL, O_NONBLOCK);
   ::fcntl(output_.reader.get(), F_SETFL, O_NONBLOCK);
 }
@@ -62,6 +63,7 @@ void Party::flush() {
 bool Party::read() {
   std::array<char, size_t{64} << 10U> buffer;
   const ssize_t count = ::read(output_.reader.get(), buffer.data(), buffer.size());
+  output_closed |= count == 0;
   if (count <= 0) return false;
   const uint64_t room = call_.limits.output.bytes - std::min(bytes_received_, call_.limits.output.bytes);
   received.append(buffer.data(), std::min(static_cast<uint64_t>(count), room));
@@ -85,7 +87,7 @@ void Party::pump(std::initializer_list<Party*> parties, Duration patience) {
   for (const Party* party : parties) {
     const bool live = !party->ended;
     events.push_back({live ? party->sandbox_.descriptor() : -1, POLLIN, 0});
-    events.push_back({live ? party->output_.reader.get() : -1, POLLIN, 0});
+    events.push_back({live && !party->output_closed ? party->output_.reader.get() : -1, POLLIN, 0});
     events.push_back({live && !party->unsent_.empty() ? party->input_.writer.get() : -1, POLLOUT, 0});
   }
   ::poll(events.data(), events.size(),

@@ -4,8 +4,8 @@
 
 namespace judge {
 
-// A running program that the judge converses with through pipes. The judge holds both ends of both, so the
-// program sees an end of input only when the judge decides so, and never gets SIGPIPE.
+// A running program that the judge converses with through pipes. The program sees an end of input only when
+// the judge decides so, and never gets SIGPIPE.
 class Party {
  public:
   Party(Runner& runner, Call call);
@@ -24,7 +24,8 @@ class Party {
   // Moves bytes, or notes that a program has ended. Returns after doing so, or after `patience`.
   static void pump(std::initializer_list<Party*> parties, Duration patience = std::chrono::seconds(1));
 
-  std::string received;            // for the caller to take from
+  std::string received;  // for the caller to take from
+  bool output_closed = false;
   std::optional<Execution> ended;  // set after the last of its output is in `received`
 
  private:

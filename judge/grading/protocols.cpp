@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <csignal>
-
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -96,19 +94,25 @@ Call interactor_call(const ProblemProgram& interactor, std::string_view input, s
   return call_with_files(interactor, input, answer, std::string(kFeedbackFolder) + kInteractorOutput);
 }
 
+bool is_deliberate(const ProblemProgram& program, const Execution& execution) {
+  constexpr int kLastTestlibStatus = 8;
+  const int status = execution.outcome.usage.exit_code;
+  return program.chose_its_status(execution) &&
+         (speaks_icpc(program) ? status == kIcpcAccepted || status == kIcpcRejected
+                               : status <= kLastTestlibStatus);
+}
+
 Judgement read_judgement(const ProblemProgram& program, const Execution& execution) {
   if (!program.chose_its_status(execution)) program.fail(execution, kOccasion);
   return speaks_icpc(program) ? read_icpc(program, execution) : read_testlib(program, execution);
 }
 
 std::optional<std::string> read_objection(const ProblemProgram& validator, const Execution& execution) {
-  // A failed assertion is the usual way for a validator to object, so only a limit or another signal is a
-  // fault.
+  // A failed assertion is a usual way for a validator to object. Any other crash is a fault.
   const Usage& usage = execution.outcome.usage;
-  if ((execution.verdict != Verdict::accepted && execution.verdict != Verdict::runtime_error) ||
-      (usage.signal != 0 && usage.signal != SIGABRT)) {
-    validator.fail(execution, "an input");
-  }
+  const bool asserted = execution.verdict == Verdict::runtime_error &&
+                        contains(lower_case(execution.outcome.diagnostics), "assertion");
+  if (!asserted && !validator.chose_its_status(execution)) validator.fail(execution, "an input");
   if (usage.signal == 0 && usage.exit_code == (speaks_icpc(validator) ? kIcpcAccepted : 0))
     return std::nullopt;
   const std::string reason =

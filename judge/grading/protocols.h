@@ -23,6 +23,9 @@ Call checker_call(const ProblemProgram& checker, std::string_view input, std::st
                   std::string_view output);
 Call interactor_call(const ProblemProgram& interactor, std::string_view input, std::string_view answer);
 
+// Whether the exit status is one that the protocol defines, even if it is that for a failure.
+bool is_deliberate(const ProblemProgram& program, const Execution& execution);
+
 // Throws JudgeError if the checker or interactor gave no verdict.
 Judgement read_judgement(const ProblemProgram& program, const Execution& execution);
 

@@ -102,6 +102,7 @@ void TestSet::add_inputs() {
 
 std::string TestSet::generated_input(size_t worker, const PlannedTest& plan, uint64_t attempt) const {
   constexpr uint64_t kMostObjections = 200;
+  constexpr uint64_t kObjectionsToASize = 10;
   const auto& generated = std::get<GeneratedTest>(plan.source);
   uint64_t seed = input::combine(input::combine(seed_, input::hash_text(plan.name)), attempt);
   for (uint64_t objections = 0;; ++objections) {
@@ -111,9 +112,15 @@ std::string TestSet::generated_input(size_t worker, const PlannedTest& plan, uin
     if (attempt > 1)
       style = {.values = style.values,
                .reach = std::min(input::kFullReach, style.reach * static_cast<int>(attempt))};
-    if (objections > 10) style = {.reach = static_cast<int>(seed % input::kFullReach)};
+    if (objections > kObjectionsToASize) style = {.reach = static_cast<int>(seed % input::kFullReach)};
     std::string text = generate(*problem_.input, *generated.narrowing, style, seed);
     const std::optional<std::string> objection = kit_.objection(worker, text);
+    if (!objection && objections > kObjectionsToASize && attempt == 0 &&
+        generated.style.sizes == input::Style::Sizes::largest) {
+      kit_.engine.notify(fmt::format(
+          "the validator rejects the largest inputs, so {} may be small; a 'generator' can make large ones",
+          plan.name));
+    }
     if (!objection) return text;
     if (objections == kMostObjections) {
       throw JudgeError(fmt::format("no input for {} was found in {} attempts; of the last, {}", plan.name,
@@ -203,10 +210,10 @@ void TestSet::add_answer(size_t worker, Test& test) {
     // A stated answer may be rounded; the reference's is the more exact.
     answer = kit_.reference->remembered_output(worker, stimulus, test.plan->name);
     const Judgement judgement = stated ? kit_.check(worker, stimulus.input, *stated, answer) : Judgement();
-    if (!judgement.accepted) contradict(judgement.message);
+    if (judgement.credit < 1) contradict(judgement.message);
   } else if (kit_.reference && is_example(problem_, *test.plan)) {
     const TestResult result = Trial{kit_, kit_.reference->call()}.run(worker, stimulus, answer);
-    if (result.verdict != Verdict::accepted) contradict(result.message);
+    if (result.credit < 1) contradict(result.message);
   }
   test.answer = keeper_.keep(std::move(answer));
 }

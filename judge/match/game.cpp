@@ -13,7 +13,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr size_t kLongestMove = 100'000;
+constexpr size_t kLongestLine = 100'000;
 constexpr Size kLargestRecord = mib(4);
 
 // Removes a word and the space after it from the text, and returns the word.
@@ -23,14 +23,33 @@ std::string_view take_word(std::string_view& text) {
   return word;
 }
 
-// The last line of a program that has ended needs no newline.
-std::optional<std::string> take_line(Party& party) {
-  const size_t end = party.received.find('\n');
-  if (end == std::string::npos && (!party.ended || party.received.empty())) return std::nullopt;
-  std::string line = party.received.substr(0, end);
-  party.received.erase(0, end == std::string::npos ? end : end + 1);
-  if (line.ends_with('\r')) line.pop_back();
-  return line;
+// Takes a program's output line by line, in time linear in its length.
+class Lines {
+ public:
+  // The last line of a program that has ended needs no newline.
+  std::optional<std::string> next(Party& party) {
+    std::string& text = party.received;
+    const size_t end = std::min(text.find('\n', searched_), text.size());
+    searched_ = end;
+    if (end == text.size() && (!party.ended || begin_ == end)) return std::nullopt;
+    std::string line = text.substr(begin_, std::min(end - begin_, kLongestLine));
+    if (line.ends_with('\r')) line.pop_back();
+    begin_ = searched_ = std::min(end + 1, text.size());
+    if (begin_ == text.size()) {
+      text.clear();
+      begin_ = searched_ = 0;
+    }
+    return line;
+  }
+
+ private:
+  size_t begin_ = 0;
+  size_t searched_ = 0;
+};
+
+bool passed_a_limit(const Party& party) {
+  return party.ended && party.ended->verdict != Verdict::accepted &&
+         party.ended->verdict != Verdict::runtime_error;
 }
 
 // A program waits for the others, so its launcher's wall limit is only a backstop. The table keeps the real
@@ -59,8 +78,7 @@ class Table {
     // A limit that was passed without the player being stopped in time still counts.
     for (size_t side = 0; side < 2 && !game_.forfeit; ++side) {
       const Execution& end = *players_.at(side).ended;
-      if (end.verdict != Verdict::accepted && end.verdict != Verdict::runtime_error)
-        forfeit(side, end.verdict, end.message);
+      if (passed_a_limit(players_.at(side))) forfeit(side, end.verdict, end.message);
     }
   }
 
@@ -70,9 +88,9 @@ class Table {
   // Empty if the program has ended or its clock has run out.
   std::optional<std::string> await_line(Party& party, Duration& clock) {
     while (true) {
-      if (std::optional<std::string> line = take_line(party)) return line;
+      if (passed_a_limit(party)) return std::nullopt;
+      if (std::optional<std::string> line = lines_[&party].next(party)) return line;
       if (party.ended || clock <= Duration()) return std::nullopt;
-      if (party.received.size() > kLongestMove) return std::exchange(party.received, {});
       const Clock::time_point start = Clock::now();
       pump(clock);
       clock -= std::chrono::duration_cast<Duration>(Clock::now() - start);
@@ -101,7 +119,7 @@ class Table {
   bool pass_on_move(size_t side) {
     Party& player = players_.at(side);
     if (const std::optional<std::string> line = await_line(player, clocks_.at(side))) {
-      referee_.send(line->substr(0, kLongestMove) + "\n");
+      referee_.send(*line + "\n");
       return true;
     }
     if (!player.ended) {
@@ -159,6 +177,7 @@ class Table {
   std::array<Party, 2> players_;
   std::array<Duration, 2> clocks_;
   Duration referee_clock_;
+  std::map<const Party*, Lines> lines_;
   Size recorded_;
 };
 

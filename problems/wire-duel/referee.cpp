@@ -10,6 +10,7 @@
 namespace {
 
 constexpr size_t kCell = 3;
+constexpr int kMostLinesForAMove = 10;  // all but the last of them blank
 
 // The dots, and under them a line for each wire, drawn in its owner's style.
 void draw(const wires::Board& dots, const wires::Wiring& wiring) {
@@ -59,7 +60,8 @@ int main(int count, char** arguments) {
   long long margin = 0;
   for (int player = 1; 2 * wiring.size() < dots.size(); player = 3 - player) {
     std::string line;
-    while (line.find_first_not_of(" \t") == std::string::npos) {
+    for (int read = 0; read < kMostLinesForAMove && line.find_first_not_of(" \t") == std::string::npos;
+         ++read) {
       std::cout << "read " << player << std::endl;
       if (!std::getline(std::cin, line)) return 1;
     }

@@ -102,6 +102,22 @@ TEST_F(Checkers, AValidatorFiltersGeneratedInputsAndRefusesWrittenOnes) {
   EXPECT_THAT(refused.err, AllOf(StartsWith("tests/x.in:1:1:"), HasSubstr("a must be less than b")));
 }
 
+TEST_F(Checkers, AValidatorMayAssertButNotCrash) {
+  write("valid.py", "assert int(input().split()[0]) < 1000");
+  write_sum_problem(kDescribed + "validator: valid.py\ntests: [{count: 1}]");
+  const Finished run = judge({"run", "problem.yaml", "sum.c"});
+  EXPECT_EQ(run.status, 0) << run.out;
+  write("valid.py", "[0, 0][int(input().split()[0])]");
+  EXPECT_THAT(verdict("sum.c", kSumInC),
+              AllOf(StartsWith("JE the validator (valid.py) failed"), HasSubstr("IndexError")));
+}
+
+TEST_F(Checkers, AReferenceWithPartialCreditContradictsItsExample) {
+  const Json result =
+      checked_by("print('points 0.5', file=sys.stderr)\nexit(7)", "protocol: testlib", "reference: sum.c");
+  EXPECT_THAT(result["message"], StartsWith("the reference (sum.c) contradicts examples/001"));
+}
+
 TEST_F(Checkers, WireConnectionsTakesAnyOptimalWiringAndGivesAReasonForTheRest) {
   // The board is W W B W B B.
   for (const auto& [output, message] : std::vector<std::pair<std::string, std::string>>{

@@ -118,6 +118,20 @@ TEST_F(Interaction, ATestlibInteractorHandsOverToTheChecker) {
   EXPECT_EQ(verdict("s.c", c_program(kWrong)), "WA examples/001: differs");
 }
 
+TEST_F(Interaction, TheEndOfInputTravelsBothWays) {
+  const std::string talk =
+      "import os, sys\nprint(open(sys.argv[1]).read(), flush=True)\nos.close(1)\nreply = sys.stdin.read()\n";
+  const std::string solution = "import sys\nprint(sum(map(int, sys.stdin.read().split())))";
+  write("check.py", "");
+  write_sum_problem("interactor: talk.py\nchecker: check.py");
+  write("talk.py", talk + "print('points 0.25', file=sys.stderr)\nexit(7)");
+  EXPECT_EQ(grade("s.py", solution)["score"], 25);
+  write("talk.py", talk + "exit(3)");
+  EXPECT_THAT(verdict("s.py", solution), StartsWith("JE"));
+  write("talk.py", talk + "typo");
+  EXPECT_THAT(verdict("s.py", solution), AllOf(StartsWith("WA"), HasSubstr("NameError")));
+}
+
 TEST_F(Interaction, AFailureShowsBothSidesAndIsShrunk) {
   write("talk.c", interactor());
   write("ref.c", c_program(kRight));

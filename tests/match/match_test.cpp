@@ -51,6 +51,7 @@ TEST_F(Match, AMishapLosesThatGameOnly) {
   for (const auto& [mishap, forfeit] :
        std::map<std::string, std::string>{{R"(puts("1 1");)", "WA"},
                                           {"return 0;", "WA"},
+                                          {R"(for (int i = 0; i < 3000000; i++) puts("");)", "WA"},
                                           {"abort();", "RTE"},
                                           {"for (volatile long i = 0; i < 100000000000; i++) {}", "TLE"},
                                           {"sleep(60);", "TLE"}}) {
@@ -69,6 +70,17 @@ TEST_F(Match, AMishapLosesThatGameOnly) {
   EXPECT_EQ(judge({"match", "wire-duel", "p.c", kPerfect, "--boards", "boards", "--json"})
                 .json()["standings"][1]["forfeits"],
             4);
+}
+
+TEST_F(Match, AnOverlongLineIsCutAndNotSplit) {
+  write("problem.yaml", "referee: referee.py\nexamples: [{input: x}]");
+  write("referee.py",
+        "for _ in range(2):\n  print('read 1', flush=True)\n  print('move 1', len(input()))\nprint('result "
+        "0')");
+  write("p.py", "print('a' * 300000)\nprint('b')");
+  const Json match = judge({"match", "problem.yaml", "p.py", "p.py", "--json"}).json();
+  EXPECT_EQ(match["games"][0]["moves"], Json::array({"100000", "1"}));
+  EXPECT_EQ(match["standings"][0]["draws"], 2);
 }
 
 TEST_F(Match, AFaultyRefereeIsAJudgeError) {

@@ -67,7 +67,7 @@ void serve(Channel& channel) {
     if (packet->descriptors.empty()) continue;  // An order for a run that had just ended.
     const auto request = unpack<Request>(packet->bytes);
     const Reply reply = run_watched(confinement, request, packet->descriptors.at(0).get(),
-                                    packet->descriptors.at(1).get(), channel);
+                                    std::move(packet->descriptors.at(1)), channel);
     packet.reset();
     channel.send(pack(reply));
   }

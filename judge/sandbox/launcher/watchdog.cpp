@@ -103,10 +103,12 @@ void reap(pid_t leader, Usage& usage) {
 
 }  // namespace
 
-Reply run_watched(const Confinement& confinement, const Request& request, int input, int output,
+Reply run_watched(const Confinement& confinement, const Request& request, int input, Fd output,
                   Channel& judge) {
   Diagnostics diagnostics;
-  const Child child = spawn(confinement, request, {input, output, diagnostics.writer()});
+  const Child child = spawn(confinement, request, {input, output.get(), diagnostics.writer()});
+  // The reader of a pipe must be able to tell when the program closes it.
+  if (::lseek(output.get(), 0, SEEK_CUR) < 0) output.reset();
   // Landlock's rule for the child's /proc entry lasts only while the kernel keeps that entry cached.
   const Fd pinned(confinement.landlock == nullptr
                       ? -1
@@ -130,7 +132,7 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
     }
     if (events[2].revents != 0) diagnostics.read();
     if (Clock::now() < next_look) continue;
-    usage.stopped = inspect(confinement, request.limits, child, output, usage);
+    usage.stopped = inspect(confinement, request.limits, child, output.get(), usage);
     looks_spent_waiting = watch_for_waiting && is_waiting_for_input(confinement, child.pid, input)
                               ? looks_spent_waiting + 1
                               : 0;
