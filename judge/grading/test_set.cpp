@@ -85,6 +85,7 @@ TestSet::TestSet(const Kit& kit, const std::vector<std::string>& patterns, uint6
     }
   }
   std::reverse(tests_.begin(), tests_.end());
+  std::reverse(others_.begin(), others_.end());
 }
 
 void TestSet::add_inputs() {

@@ -1,7 +1,7 @@
 // A bare class, as TopCoder takes it: memoised search over the set of pieces taken.
 class ScoreDifference {
  public:
-  int maximize(vector<string> board) {
+  int maximize(const vector<string>& board) {
     for (const string& row : board) {
       istringstream numbers(row);
       for (int piece = 0; numbers >> piece;) pieces_.push_back(piece);
