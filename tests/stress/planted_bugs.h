@@ -223,10 +223,11 @@ inline int64_t independent_set_by_colouring(In in, bool bug) {
   const Lists next = in.edges(n, n - 1, true);
   Numbers depth(n + 1, -1);
   Numbers taken(n + 1);
-  const std::vector<size_t> order = spread(next, 1, depth);
-  for (auto v = order.rbegin(); v != order.rend(); ++v) {
-    taken[*v] =
-        std::none_of(next[*v].begin(), next[*v].end(), [&](size_t to) { return taken[to] != 0; }) ? 1 : 0;
+  std::vector<size_t> order = spread(next, 1, depth);
+  std::reverse(order.begin(), order.end());
+  for (const size_t v : order) {
+    taken[v] =
+        std::none_of(next[v].begin(), next[v].end(), [&](size_t to) { return taken[to] != 0; }) ? 1 : 0;
   }
   const int64_t even = std::count_if(depth.begin() + 1, depth.end(), [](int64_t d) { return d % 2 == 0; });
   return bug ? std::max(even, static_cast<int64_t>(n) - even)
