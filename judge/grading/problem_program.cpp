@@ -16,7 +16,8 @@ ProblemProgram::ProblemProgram(Engine& engine, const Problem& problem, const Pro
       fmt::format("the {} ({})", kJobs.at(static_cast<size_t>(job)), file.path.lexically_normal().native());
   const bool is_solver = job == Job::reference || job == Job::brute_force;
   if (!is_solver) limits_.output = input::kLargestInput;
-  Build build = engine.builder.build(ProblemSources(engine.languages, problem).own(file, is_solver));
+  Build build =
+      engine.builder.build(own_sources(engine.languages, file, is_solver ? problem.function : std::nullopt));
   if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
   program_ = std::move(build.program);
 }

@@ -3,39 +3,44 @@
 #include <fmt/core.h>
 
 namespace judge {
+namespace {
 
-ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& problem)
-    : languages_(languages), problem_(problem) {
-  for (const ProgramFile& file : problem.programs()) own_files_.merge(own(file).origins);
-}
-
-const Language& ProblemSources::language_of(const ProgramFile& file) const {
+const Language& language_of(const LanguageTable& languages, const ProgramFile& file) {
   std::error_code ignored;
   if (!fs::is_regular_file(file.path, ignored)) read_file(file.path, {});  // Says what is wrong with it.
   try {
-    return file.language ? languages_.named(*file.language) : languages_.for_file(file.path);
+    return file.language ? languages.named(*file.language) : languages.for_file(file.path);
   } catch (const UserError& error) {
     if (file.where.line == 0) throw;
     throw UserError(file.where, error.what());
   }
 }
 
-Sources ProblemSources::own(const ProgramFile& file, bool is_solver) const {
-  return gather_sources(file.path, language_of(file), is_solver ? problem_.function : std::nullopt,
-                        {.anywhere = true});
+}  // namespace
+
+Sources own_sources(const LanguageTable& languages, const ProgramFile& file,
+                    const std::optional<Signature>& function) {
+  return gather_sources(file.path, language_of(languages, file), function, {.anywhere = true});
+}
+
+ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& problem)
+    : languages_(languages), problem_(problem) {
+  for (const ProgramFile& file : problem.programs())
+    own_files_.merge(own_sources(languages, file, problem.function).origins);
 }
 
 Sources ProblemSources::solution(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const {
   const fs::path folder = real_path(file.path.parent_path());
   // A setter may try the reference itself as a solution.
-  if (own_files_.contains(folder / file.path.filename())) return own(file);
+  if (own_files_.contains(folder / file.path.filename()))
+    return own_sources(languages_, file, problem_.function);
   IncludeRule rule{.forbidden = own_files_};
   const auto close = [&](const fs::path& other) {
     if (!is_within(folder, other)) rule.forbidden.insert(other);
   };
   if (!problem_.file.empty()) close(problem_.folder());
   for (const ProgramFile& rival : rivals) close(real_path(rival.path.parent_path()));
-  return gather_sources(file.path, language_of(file), problem_.function, rule);
+  return gather_sources(file.path, language_of(languages_, file), problem_.function, rule);
 }
 
 void sanitize(const Engine& engine, Sources& sources) {

@@ -4,19 +4,19 @@
 
 namespace judge {
 
-// Reads the sources of the programs that go with one problem, its own and its solutions, each with the
-// includes that it may have. Throws UserError.
+// Reads one of a problem's own programs, which may include any file. Throws UserError.
+Sources own_sources(const LanguageTable& languages, const ProgramFile& file,
+                    const std::optional<Signature>& function);
+
+// Reads a problem's solutions, each with the includes that it may have. Throws UserError.
 class ProblemSources {
  public:
   ProblemSources(const LanguageTable& languages, const Problem& problem);
 
-  [[nodiscard]] Sources own(const ProgramFile& file, bool is_solver = true) const;
   // `rivals` are the solutions judged with it, whose folders are closed to it.
   [[nodiscard]] Sources solution(const ProgramFile& file, const std::vector<ProgramFile>& rivals = {}) const;
 
  private:
-  [[nodiscard]] const Language& language_of(const ProgramFile& file) const;
-
   const LanguageTable& languages_;
   const Problem& problem_;
   std::set<fs::path> own_files_;
