@@ -3,6 +3,7 @@
 #include "judge/sandbox/probe.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"
+#include "judge/support/unicode.h"
 #include "judge/support/yaml.h"
 
 namespace judge::cli {
@@ -86,6 +87,14 @@ void Context::print(std::string_view text) {
   const std::string failure = with_errno("cannot write to standard output");
   throw_if_interrupted();
   throw JudgeError(failure);
+}
+
+void Context::complain(const std::exception& error) {
+  status.clear();
+  // A message that starts with a place is left as editors expect it.
+  const auto* user_error = dynamic_cast<const UserError*>(&error);
+  const bool placed = user_error != nullptr && user_error->has_line;
+  std::ignore = write_all(STDERR_FILENO, (placed ? "" : "judge: ") + printable(error.what()) + "\n");
 }
 
 }  // namespace judge::cli

@@ -54,6 +54,8 @@ struct Context {
                                          const std::vector<std::string>& options) const;
   // To standard output.
   void print(std::string_view text);
+  // To standard error.
+  void complain(const std::exception& error);
 };
 
 struct Command {
@@ -74,6 +76,7 @@ inline const Argument kSanitize{
 
 Command run_command();
 Command stress_command();
+Command validate_command();
 Command match_command();
 Command gen_command();
 Command new_command();

@@ -7,7 +7,6 @@
 #include "judge/report/json.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/places.h"
-#include "judge/support/unicode.h"
 
 namespace judge::cli {
 namespace {
@@ -22,11 +21,7 @@ void settle_in() {
 }
 
 Exit complain(Context& context, bool json, const std::exception& error, Exit status) {
-  context.status.clear();
-  // A message that starts with a place is left as editors expect it.
-  const auto* user_error = dynamic_cast<const UserError*>(&error);
-  const bool placed = user_error != nullptr && user_error->has_line;
-  std::ignore = write_all(STDERR_FILENO, (placed ? "" : "judge: ") + printable(error.what()) + "\n");
+  context.complain(error);
   if (json) std::ignore = write_all(STDOUT_FILENO, error_json(error.what()));
   return status;
 }
@@ -37,9 +32,9 @@ Exit run(int count, char** arguments) {
       std::any_of(arguments, arguments + count, [](std::string_view word) { return word == "--json"; });
   try {
     settle_in();
-    const std::vector<Command> commands{run_command(),  stress_command(), match_command(),
-                                        gen_command(),  new_command(),    list_command(),
-                                        show_command(), doctor_command(), cache_command()};
+    const std::vector<Command> commands{
+        run_command(), stress_command(), validate_command(), match_command(),  gen_command(),
+        new_command(), list_command(),   show_command(),     doctor_command(), cache_command()};
     const Command* command = parse_arguments(count, arguments, commands, context);
     return command == nullptr ? Exit::success : command->run(context);
   } catch (const UserError& error) {

@@ -4,6 +4,7 @@
 
 #include "judge/formats/input_yaml.h"
 #include "judge/formats/program_yaml.h"
+#include "judge/formats/solution_folders.h"
 #include "judge/formats/tests_yaml.h"
 #include "judge/problem/arguments.h"
 #include "judge/support/text.h"
@@ -141,6 +142,7 @@ Problem load_problem_yaml(const fs::path& file) {
   }
   read_judges(root, problem);
   read_tests(root, problem);
+  add_known_solutions(problem);
   return problem;
 }
 

@@ -95,7 +95,7 @@ Interaction decide(const Kit& kit, Conversation talk) {
 
 }  // namespace
 
-Interaction interact(const Kit& kit, size_t worker, const Call& solution, std::string_view input,
+Interaction interact(const Kit& kit, size_t worker, const Call& solution, const Stimulus& stimulus,
                      std::string_view answer) {
   constexpr int kAttempts = 4;
   std::string crash;  // on being shown the end
@@ -104,8 +104,8 @@ Interaction interact(const Kit& kit, size_t worker, const Call& solution, std::s
     std::string left_for_checker;
     Interaction result;
     try {
-      Conversation talk =
-          converse(kit, worker, solution, interactor_call(*kit.interactor, input, answer), crash.empty());
+      Conversation talk = converse(kit, worker, solution,
+                                   interactor_call(*kit.interactor, stimulus.input, answer), crash.empty());
       retry = talk.end_was_shown && !is_deliberate(*kit.interactor, talk.interactor);
       left_for_checker = std::move(talk.interactor.feedback[kInteractorOutput]);
       const bool left_waiting = talk.interactor.outcome.usage.stopped == Stop::waiting_for_input;
@@ -120,7 +120,7 @@ Interaction interact(const Kit& kit, size_t worker, const Call& solution, std::s
       continue;
     }
     if (kit.checker && result.solution.verdict == Verdict::accepted && result.judgement.accepted) {
-      Judgement checked = kit.check(worker, input, answer, left_for_checker);
+      Judgement checked = kit.check(worker, stimulus, answer, left_for_checker);
       if (checked.credit < result.judgement.credit) result.judgement = std::move(checked);
     }
     return result;

@@ -13,7 +13,7 @@ struct Interaction {
 
 // Runs a solution against the kit's interactor. Who failed first goes by cause and not by the clock, so the
 // same pair always gets the same verdict. Throws JudgeError if the interactor is at fault.
-Interaction interact(const Kit& kit, size_t worker, const Call& solution, std::string_view input,
+Interaction interact(const Kit& kit, size_t worker, const Call& solution, const Stimulus& stimulus,
                      std::string_view answer);
 
 }  // namespace judge

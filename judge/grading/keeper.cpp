@@ -15,6 +15,7 @@ std::string Kept::load() const {
 Kept Keeper::keep(std::string bytes) {
   constexpr Size kInMemory = mib(48);
   Kept kept;
+  kept.size_ = bytes.size();
   if ((in_memory_ += bytes.size()) <= kInMemory.bytes || bytes.empty()) {
     kept.bytes_ = std::move(bytes);
   } else {

@@ -12,11 +12,13 @@ namespace judge {
 class Kept {
  public:
   [[nodiscard]] std::string load() const;
+  [[nodiscard]] size_t size() const { return size_; }
 
  private:
   friend class Keeper;
   std::string bytes_;
   fs::path file_;
+  size_t size_ = 0;
 };
 
 // Keeps test data in memory up to a fixed total, and the rest in the workspace. Safe for several threads.

@@ -33,22 +33,22 @@ void Kit::build(Purpose purpose, const std::vector<std::function<void()>>& along
   });
 }
 
-Judgement Kit::check(size_t worker, std::string_view input, std::string_view answer,
+Judgement Kit::check(size_t worker, const Stimulus& stimulus, std::string_view answer,
                      std::string_view output) const {
   if (checker) {
     const bool on_standard_input = checker->file().protocol == Protocol::icpc;
-    return read_judgement(*checker,
-                          engine.runner(worker).execute(checker_call(*checker, input, answer, output),
-                                                        on_standard_input ? output : ""));
+    return read_judgement(
+        *checker, engine.runner(worker).execute(checker_call(*checker, stimulus.input, answer, output),
+                                                on_standard_input ? output : ""));
   }
   std::optional<Difference> difference = compare(answer, output, problem.comparison);
   if (!difference) return {};
   return {false, 0, difference->message, difference};
 }
 
-std::optional<std::string> Kit::objection(size_t worker, std::string_view input) const {
+std::optional<std::string> Kit::objection(size_t worker, const Stimulus& stimulus) const {
   if (!validator) return std::nullopt;
-  return read_objection(*validator, engine.runner(worker).execute(validator->call(), input));
+  return read_objection(*validator, engine.runner(worker).execute(validator->call(), stimulus.input));
 }
 
 }  // namespace judge

@@ -18,10 +18,10 @@ class Kit {
   void build(Purpose purpose, const std::vector<std::function<void()>>& alongside = {});
 
   // By the problem's checker, custom or built in.
-  [[nodiscard]] Judgement check(size_t worker, std::string_view input, std::string_view answer,
+  [[nodiscard]] Judgement check(size_t worker, const Stimulus& stimulus, std::string_view answer,
                                 std::string_view output) const;
   // Why the problem's validator rejects the input; empty if it does not, or there is none.
-  [[nodiscard]] std::optional<std::string> objection(size_t worker, std::string_view input) const;
+  [[nodiscard]] std::optional<std::string> objection(size_t worker, const Stimulus& stimulus) const;
 
   Engine& engine;
   const Problem& problem;

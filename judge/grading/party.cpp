@@ -8,17 +8,22 @@
 
 namespace judge {
 
-Party::Pipe::Pipe() {
-  std::array<int, 2> ends{};
-  check(::pipe2(ends.data(), O_CLOEXEC), "pipe");
-  reader = Fd(ends[0]);
-  writer = Fd(ends[1]);
-  // So that a program running as another user can open /dev/stdin.
-  check(::fchmod(reader.get(), 0666), "fchmod");
+namespace {
+
+// So that a program running as another user can open /dev/stdin.
+Pipe pipe_for_anyone() {
+  Pipe pipe;
+  check(::fchmod(pipe.reader.get(), 0666), "fchmod");
+  return pipe;
 }
 
+}  // namespace
+
 Party::Party(Runner& runner, Call call)
-    : call_(std::move(call)), sandbox_(runner.start(call_, input_.reader.get(), output_.writer.get())) {
+    : call_(std::move(call)),
+      input_(pipe_for_anyone()),
+      output_(pipe_for_anyone()),
+      sandbox_(runner.start(call_, input_.reader.get(), output_.writer.get())) {
   output_.writer.reset();
   ::fcntl(input_.writer.get(), F_SETFL, O_NONBLOCK);
   ::fcntl(output_.reader.get(), F_SETFL, O_NONBLOCK);

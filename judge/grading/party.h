@@ -29,12 +29,6 @@ class Party {
   std::optional<Execution> ended;  // set after the last of its output is in `received`
 
  private:
-  struct Pipe {
-    Pipe();
-    Fd reader;
-    Fd writer;
-  };
-
   void flush();
   bool read();
   void finish();

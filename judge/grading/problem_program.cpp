@@ -12,14 +12,16 @@ ProblemProgram::ProblemProgram(Engine& engine, const Problem& problem, const Pro
     : engine_(engine), file_(file), limits_(reference_limits(problem.limits)) {
   constexpr std::array<std::string_view, 7> kJobs{"reference", "brute force", "generator", "validator",
                                                   "checker",   "interactor",  "referee"};
-  title_ =
-      fmt::format("the {} ({})", kJobs.at(static_cast<size_t>(job)), file.path.lexically_normal().native());
+  title_ = fmt::format("the {} ({})", kJobs.at(static_cast<size_t>(job)),
+                       shortest_path(file.path.lexically_normal()).native());
   const bool is_solver = job == Job::reference || job == Job::brute_force;
   if (!is_solver) limits_.output = input::kLargestInput;
-  Build build =
-      engine.builder.build(own_sources(engine.languages, file, is_solver ? problem.function : std::nullopt));
+  sources_ = own_sources(engine.languages, file, is_solver ? problem.function : std::nullopt);
+  Build build = engine.builder.build(sources_);
   if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
   program_ = std::move(build.program);
+  if (const auto plain = std::exchange(sources_.as_program, nullptr); plain && !program_->signature())
+    sources_ = *plain;
 }
 
 Call ProblemProgram::call(Words arguments, FileSet files) const {
@@ -52,21 +54,6 @@ std::string ProblemProgram::take_output(Execution execution, std::string_view oc
 std::string ProblemProgram::output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
                                    const Words& arguments) const {
   return take_output(engine_.runner(worker).solve(call(arguments), stimulus), occasion);
-}
-
-std::optional<std::string> ProblemProgram::output_within(Duration cpu, size_t worker,
-                                                         const Stimulus& stimulus,
-                                                         std::string_view occasion) const {
-  Call brief = call();
-  brief.limits.cpu = cpu;
-  brief.limits.wall = 3 * cpu;
-  Execution execution = engine_.runner(worker).solve(brief, stimulus);
-  // Only on a very short input is a crash surely a bug, and not a table that the input has outgrown.
-  constexpr size_t kVeryShort = 20;
-  if (execution.verdict != Verdict::accepted &&
-      (execution.verdict != Verdict::runtime_error || stimulus.input.size() > kVeryShort))
-    return std::nullopt;
-  return take_output(std::move(execution), occasion);
 }
 
 std::string ProblemProgram::remembered_output(size_t worker, const Stimulus& stimulus,

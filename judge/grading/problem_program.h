@@ -17,10 +17,8 @@ class ProblemProgram {
   // What it prints. `occasion` completes "it failed on ...".
   [[nodiscard]] std::string output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
                                    const Words& arguments = {}) const;
-  // Empty if it needs more than this time, or the input is otherwise too much for it.
-  [[nodiscard]] std::optional<std::string> output_within(Duration cpu, size_t worker,
-                                                         const Stimulus& stimulus,
-                                                         std::string_view occasion) const;
+  // The output of a run that succeeded.
+  [[nodiscard]] std::string take_output(Execution execution, std::string_view occasion) const;
   // Through the cache.
   [[nodiscard]] std::string remembered_output(size_t worker, const Stimulus& stimulus,
                                               std::string_view occasion, const Words& arguments = {}) const;
@@ -32,15 +30,16 @@ class ProblemProgram {
   // "the reference (solve.cpp)"
   [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const ProgramFile& file() const { return file_; }
+  // Those that it was built from.
+  [[nodiscard]] const Sources& sources() const { return sources_; }
   [[nodiscard]] const std::string& key() const { return program_->key(); }
 
  private:
-  [[nodiscard]] std::string take_output(Execution execution, std::string_view occasion) const;
-
   Engine& engine_;
   ProgramFile file_;
   std::string title_;
   Limits limits_;
+  Sources sources_;
   std::shared_ptr<const Program> program_;
 };
 

@@ -25,8 +25,10 @@ Sources own_sources(const LanguageTable& languages, const ProgramFile& file,
 
 ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& problem)
     : languages_(languages), problem_(problem) {
-  for (const ProgramFile& file : problem.programs())
-    own_files_.merge(own_sources(languages, file, problem.function).origins);
+  for (const ProgramFile& file : problem.programs()) {
+    for (const auto& origin : own_sources(languages, file, problem.function).origins)
+      own_files_.insert(origin.second);
+  }
 }
 
 Sources ProblemSources::solution(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const {

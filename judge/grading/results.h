@@ -4,7 +4,7 @@
 
 #include "judge/grading/excerpt.h"
 #include "judge/grading/standing.h"
-#include "judge/grading/verdict.h"
+#include "judge/problem/verdict.h"
 #include "judge/sandbox/limits.h"
 
 namespace judge {

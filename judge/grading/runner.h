@@ -3,8 +3,8 @@
 #include <list>
 #include <memory>
 
-#include "judge/grading/verdict.h"
 #include "judge/problem/problem.h"
+#include "judge/problem/verdict.h"
 #include "judge/toolchain/program.h"
 
 namespace judge {

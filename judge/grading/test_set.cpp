@@ -88,17 +88,45 @@ TestSet::TestSet(const Kit& kit, const std::vector<std::string>& patterns, uint6
   std::reverse(others_.begin(), others_.end());
 }
 
-void TestSet::add_inputs() {
+void TestSet::for_each_test(const char* activity, Faults* faults,
+                            const std::function<void(size_t, Test&)>& work) {
+  const std::vector<Test*> all = in_order();
+  std::vector<std::string> causes(all.size());
+  parallel_for(kit_.engine.jobs(), all.size(), [&](size_t worker, size_t index) {
+    kit_.engine.progress(activity, index, all.size());
+    try {
+      work(worker, *all[index]);
+    } catch (const std::runtime_error& error) {
+      if (faults == nullptr) throw;
+      causes[index] = error.what();
+      all[index]->plan = nullptr;
+    }
+  });
+  if (faults == nullptr) return;
+  std::erase(causes, "");
+  *faults = std::move(causes);
+  for (std::vector<Test>* list : {&tests_, &others_})
+    std::erase_if(*list, [](const Test& test) { return test.plan == nullptr; });
+}
+
+std::vector<Test*> TestSet::in_order() {
   std::vector<Test*> all;
   for (std::vector<Test>* list : {&tests_, &others_}) {
     for (Test& test : *list) all.push_back(&test);
   }
   std::sort(all.begin(), all.end(), [](const Test* a, const Test* b) { return a->plan < b->plan; });
-  parallel_for(kit_.engine.jobs(), all.size(), [&](size_t worker, size_t index) {
-    kit_.engine.progress("making inputs", index, all.size());
-    make_input(worker, *all[index], 0);
-  });
-  keep_different(all);
+  return all;
+}
+
+void TestSet::add_inputs(Faults* faults) {
+  for_each_test("making inputs", faults, [&](size_t worker, Test& test) { make_input(worker, test, 0); });
+  keep_different(in_order());
+}
+
+Words TestSet::generator_arguments(const PlannedTest& plan) const {
+  // Generators often read their seed into an int.
+  const uint64_t seed = input::combine(seed_, input::hash_text(plan.name)) >> 33U;
+  return expand(std::get<ScriptedTest>(plan.source).arguments, {{"seed", std::to_string(seed)}});
 }
 
 std::string TestSet::generated_input(size_t worker, const PlannedTest& plan, uint64_t attempt) const {
@@ -115,7 +143,7 @@ std::string TestSet::generated_input(size_t worker, const PlannedTest& plan, uin
                .reach = std::min(input::kFullReach, style.reach * static_cast<int>(attempt))};
     if (objections > kObjectionsToASize) style = {.reach = static_cast<int>(seed % input::kFullReach)};
     std::string text = generate(*problem_.input, *generated.narrowing, style, seed);
-    const std::optional<std::string> objection = kit_.objection(worker, text);
+    const std::optional<std::string> objection = kit_.objection(worker, {text});
     if (!objection && objections > kObjectionsToASize && attempt == 0 &&
         generated.style.sizes == input::Style::Sizes::largest) {
       kit_.engine.notify(fmt::format(
@@ -136,12 +164,9 @@ std::string TestSet::given_input(size_t worker, const PlannedTest& plan) const {
   if (const auto* stored = std::get_if<StoredTest>(&plan.source)) {
     text = with_final_newline(decode_text(read_file(stored->input, input::kLargestInput)));
   } else if (const auto* scripted = std::get_if<ScriptedTest>(&plan.source)) {
-    // Generators often read their seed into an int.
-    const uint64_t seed = input::combine(seed_, input::hash_text(plan.name)) >> 33U;
-    const Words arguments = expand(scripted->arguments, {{"seed", std::to_string(seed)}});
     text = kit_.generators.at(scripted->generator.path)
                .value()
-               .remembered_output(worker, {}, plan.name, arguments);
+               .remembered_output(worker, {}, plan.name, generator_arguments(plan));
   } else {
     text = std::get<WrittenTest>(plan.source).input;
   }
@@ -153,7 +178,7 @@ std::string TestSet::given_input(size_t worker, const PlannedTest& plan) const {
            fmt::format("{} does not fit the problem's 'input', at its line {}: {}", plan.name, invalid.line,
                        invalid.what()));
   }
-  if (const auto objection = kit_.objection(worker, text))
+  if (const auto objection = kit_.objection(worker, {text}))
     refuse(kit_, plan, 1, 1, fmt::format("{} is not valid: {}", plan.name, *objection));
   return text;
 }
@@ -181,13 +206,9 @@ void TestSet::keep_different(const std::vector<Test*>& tests) {
   }
 }
 
-void TestSet::add_answers() {
+void TestSet::add_answers(Faults* faults) {
   std::erase_if(others_, [&](const Test& test) { return !is_example(problem_, *test.plan); });
-  const size_t total = others_.size() + tests_.size();
-  parallel_for(kit_.engine.jobs(), total, [&](size_t worker, size_t index) {
-    kit_.engine.progress("getting answers", index, total);
-    add_answer(worker, index < others_.size() ? others_[index] : tests_[index - others_.size()]);
-  });
+  for_each_test("getting answers", faults, [&](size_t worker, Test& test) { add_answer(worker, test); });
 }
 
 void TestSet::add_answer(size_t worker, Test& test) {
@@ -210,7 +231,7 @@ void TestSet::add_answer(size_t worker, Test& test) {
   if (kit_.reference && !kit_.interactor) {
     // A stated answer may be rounded; the reference's is the more exact.
     answer = kit_.reference->remembered_output(worker, stimulus, test.plan->name);
-    const Judgement judgement = stated ? kit_.check(worker, stimulus.input, *stated, answer) : Judgement();
+    const Judgement judgement = stated ? kit_.check(worker, stimulus, *stated, answer) : Judgement();
     if (judgement.credit < 1) contradict(judgement.message);
   } else if (kit_.reference && is_example(problem_, *test.plan)) {
     const TestResult result = Trial{kit_, kit_.reference->call()}.run(worker, stimulus, answer);

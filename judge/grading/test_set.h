@@ -21,16 +21,23 @@ class TestSet {
   // group's name.
   TestSet(const Kit& kit, const std::vector<std::string>& patterns, uint64_t seed = 0);
 
-  // Throws UserError for a hand-written input that is not valid.
-  void add_inputs();
-  // Also holds the reference to the answers that the problem states.
-  void add_answers();
+  // With `faults`, the two steps instead leave out each test that they cannot make, and say why.
+  using Faults = std::vector<std::string>;
 
+  // Throws UserError for a hand-written input that is not valid.
+  void add_inputs(Faults* faults = nullptr);
+  // Also holds the reference to the answers that the problem states.
+  void add_answers(Faults* faults = nullptr);
+
+  // For a test that a generator makes.
+  [[nodiscard]] Words generator_arguments(const PlannedTest& plan) const;
   [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
 
  private:
   [[nodiscard]] std::string generated_input(size_t worker, const PlannedTest& plan, uint64_t attempt) const;
   [[nodiscard]] std::string given_input(size_t worker, const PlannedTest& plan) const;
+  std::vector<Test*> in_order();
+  void for_each_test(const char* activity, Faults* faults, const std::function<void(size_t, Test&)>& work);
   void make_input(size_t worker, Test& test, uint64_t attempt);
   void keep_different(const std::vector<Test*>& tests);
   void add_answer(size_t worker, Test& test);

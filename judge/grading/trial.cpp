@@ -39,11 +39,11 @@ TestResult Trial::run(size_t worker, const Stimulus& stimulus, std::string_view 
                       std::string* output) const {
   Interaction run;
   if (kit.interactor) {
-    run = interact(kit, worker, solution, stimulus.input, answer);
+    run = interact(kit, worker, solution, stimulus, answer);
   } else {
     run.solution = kit.engine.runner(worker).solve(solution, stimulus);
     if (run.solution.verdict == Verdict::accepted)
-      run.judgement = kit.check(worker, stimulus.input, answer, run.solution.outcome.output);
+      run.judgement = kit.check(worker, stimulus, answer, run.solution.outcome.output);
   }
   TestResult result = result_of(solution, run.solution, run.judgement);
   if (result.credit == 1) return result;

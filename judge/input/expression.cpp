@@ -20,8 +20,6 @@ Wide checked(const Expression& expression, Wide value) {
   return value;
 }
 
-Wide magnitude(Wide value) { return value < 0 ? -value : value; }
-
 Wide product(const Expression& expression, Wide a, Wide b) {
   const bool small = magnitude(a) <= INT32_MAX && magnitude(b) <= INT64_MAX;
   if (!small && a != 0 && magnitude(b) > kLargest / magnitude(a)) overflow(expression);

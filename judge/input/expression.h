@@ -11,6 +11,7 @@ namespace judge::input {
 
 // Steps of a calculation may pass 64 bits, as in 2^63 - 1. Its result may not.
 __extension__ using Wide = __int128;
+constexpr Wide magnitude(Wide value) { return value < 0 ? -value : value; }
 
 // Every name of a description has a slot, numbered in the order written.
 using Slot = size_t;

@@ -12,7 +12,6 @@ using Indices = std::vector<size_t>;
 bool can_move(const Site& site) { return !site.is_size && site.bounds.span() > 0; }
 // The signed step from a site's simplest position to where it is.
 Wide excess(const Site& site) { return Wide{site.position} - site.bounds.nearest(0); }
-Wide magnitude(Wide value) { return value < 0 ? -value : value; }
 
 // Numbers are not held to the bounds they have now, which may move with the others.
 bool offer_positions(Candidates& best, const Indices& indices,

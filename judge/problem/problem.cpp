@@ -12,6 +12,12 @@ Location WrittenTest::place_of(int line, int column) const {
   return {input_start.file, input_start.line + line - 1, input_start.column + column - 1};
 }
 
+bool PlannedTest::states_answer() const {
+  if (const auto* written = std::get_if<WrittenTest>(&source)) return written->output.has_value();
+  const auto* stored = std::get_if<StoredTest>(&source);
+  return stored != nullptr && stored->answer;
+}
+
 std::vector<ProgramFile> Problem::programs() const {
   std::vector<ProgramFile> all;
   for (const auto* program : {&reference, &brute, &checker, &interactor, &validator, &referee}) {

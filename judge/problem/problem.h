@@ -10,6 +10,7 @@
 
 #include "judge/input/narrowing.h"
 #include "judge/input/style.h"
+#include "judge/problem/expectation.h"
 #include "judge/support/files.h"
 #include "judge/toolchain/signature.h"
 
@@ -94,6 +95,27 @@ struct PlannedTest {
   std::string name;
   size_t group = 0;
   std::variant<WrittenTest, StoredTest, GeneratedTest, ScriptedTest> source;
+
+  [[nodiscard]] bool states_answer() const;
+};
+
+// What a solution's times say about the time limit.
+enum class Pace { any, fast_enough, too_slow };
+
+// A solution that comes with the problem.
+struct KnownSolution {
+  ProgramFile file;
+  std::string name;      // "accepted/memo.cpp"
+  std::string expected;  // in a word
+  std::vector<Expectation> expectations;
+  Pace pace = Pace::any;
+  std::string obstacle;  // why it cannot be judged, if that is known beforehand
+};
+
+// The room that the time limit should leave, as factors.
+struct TimeMargins {
+  double above_accepted = 2;
+  double below_too_slow = 1.5;
 };
 
 struct Problem {
@@ -116,6 +138,8 @@ struct Problem {
       board;  // a shorter form of input that the referee also takes; or null
   std::vector<Group> groups;
   std::vector<PlannedTest> tests;
+  std::vector<KnownSolution> solutions;
+  TimeMargins margins;
 
   [[nodiscard]] fs::path folder() const { return real_path(file.parent_path()); }
   // Whether a test can do without a stated answer.

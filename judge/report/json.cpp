@@ -1,43 +1,13 @@
 #include "judge/report/json.h"
 
-#include <cmath>
-#include <nlohmann/json.hpp>
-
 #include "judge/input/describe.h"
+#include "judge/report/json_values.h"
 #include "judge/report/machine_text.h"
 #include "judge/report/statement.h"
 #include "judge/sandbox/probe.h"
 
 namespace judge {
 namespace {
-
-using Json = nlohmann::ordered_json;
-
-std::string document(const Json& members) {
-  Json all{{"format", 1}};
-  all.update(members);
-  // Escaping all but ASCII keeps the document harmless on a terminal too.
-  return all.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
-}
-
-template <typename Items, typename Convert>
-Json array_of(const Items& items, const Convert& convert) {
-  Json array = Json::array();
-  for (const auto& item : items) array.push_back(convert(item));
-  return array;
-}
-
-template <typename T>
-Json or_null(const std::optional<T>& value) {
-  return value ? Json(*value) : Json();
-}
-
-// 100, not 100.0.
-Json number(double value) {
-  return value == std::floor(value) ? Json(static_cast<int64_t>(value)) : Json(value);
-}
-
-double milliseconds(Duration time) { return static_cast<double>(time.count()) / 1e3; }
 
 Json limits_json(const ProblemLimits& limits) {
   return {{"time_ms", number(milliseconds(limits.time))},
@@ -58,13 +28,7 @@ Json test_json(const TestResult& test) {
             {"message", test.message},
             {"credit", number(test.credit)},
             {"rerun", test.rerun}};
-  if (const Evidence* evidence = test.evidence.get()) {
-    json["excerpts"] = {{"input", excerpt_json(evidence->input)},
-                        {"expected", excerpt_json(evidence->expected)},
-                        {"output", excerpt_json(evidence->output)},
-                        {"stderr", excerpt_json(evidence->diagnostics)}};
-    if (evidence->transcript) json["excerpts"]["transcript"] = excerpt_json(*evidence->transcript);
-  }
+  if (test.evidence) json["excerpts"] = evidence_json(*test.evidence);
   return json;
 }
 
@@ -109,6 +73,22 @@ Json function_json(const Signature& function) {
 
 }  // namespace
 
+std::string document(const Json& members) {
+  Json all{{"format", 1}};
+  all.update(members);
+  // Escaping all but ASCII keeps the document harmless on a terminal too.
+  return all.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+Json evidence_json(const Evidence& evidence) {
+  Json json{{"input", excerpt_json(evidence.input)},
+            {"expected", excerpt_json(evidence.expected)},
+            {"output", excerpt_json(evidence.output)},
+            {"stderr", excerpt_json(evidence.diagnostics)}};
+  if (evidence.transcript) json["transcript"] = excerpt_json(*evidence.transcript);
+  return json;
+}
+
 std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier tier,
                      const std::vector<SolutionResult>& results) {
   return document({{"problem", problem.name},
@@ -133,7 +113,7 @@ std::string stress_json(const StressResult& result, uint64_t seed, const fs::pat
                       {"message", message},
                       {"stderr", excerpt_json(found->result.evidence->diagnostics)},
                       {"found_bytes", found->found_size},
-                      {"saved", saved.empty() ? Json() : Json(saved.string())}};
+                      {"saved", or_null(saved)}};
   }
   return document({{"cases", result.cases},
                    {"seconds", milliseconds(result.searched) / 1e3},

@@ -6,7 +6,7 @@
 #include <string_view>
 
 #include "judge/grading/excerpt.h"
-#include "judge/grading/verdict.h"
+#include "judge/problem/verdict.h"
 
 namespace judge {
 

@@ -40,7 +40,7 @@ void grant(const fs::path& path, const std::vector<fs::path>& hidden, std::set<f
     return;
   }
   if (std::find(hidden.begin(), hidden.end(), path) != hidden.end()) return;
-  for (const std::string& name : list_folder(AT_FDCWD, path.c_str()).value_or(std::vector<std::string>())) {
+  for (const std::string& name : names_in(path)) {
     std::error_code error;
     const fs::path target = fs::read_symlink(path / name, error);
     if (error) {

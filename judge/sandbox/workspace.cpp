@@ -40,7 +40,7 @@ Fd open_folder(const fs::path& path) {
 }
 
 void remove_abandoned(const fs::path& parent) {
-  for (const std::string& name : list_folder(AT_FDCWD, parent.c_str()).value_or(std::vector<std::string>())) {
+  for (const std::string& name : names_in(parent)) {
     if (!name.starts_with(kPrefix)) continue;
     const Fd folder = open_folder(parent / name);
     struct stat status {};

@@ -60,6 +60,7 @@ CaseSource::CaseSource(Engine& engine, const Problem& problem, const StressOptio
     : problem_(problem),
       description_(options.input ? options.input.get() : problem.input.get()),
       seed_(options.seed),
+      only_for_brute_(options.only_for_brute || !problem.can_judge_any_input()),
       written_(std::move(written)) {
   if (options.generator)
     generator_.emplace(engine, problem, *options.generator, ProblemProgram::Job::generator);
@@ -85,8 +86,7 @@ std::string CaseSource::tiny_input(size_t number) const {
 
 std::string CaseSource::described(Style style, bool for_brute, uint64_t seed) const {
   static const input::Narrowing kEverything;
-  const bool narrowed =
-      description_ == problem_.input.get() && (for_brute || !problem_.can_judge_any_input());
+  const bool narrowed = description_ == problem_.input.get() && (for_brute || only_for_brute_);
   while (true) {
     try {
       return generate(*description_, narrowed ? problem_.brute_range : kEverything, style, seed);

@@ -30,6 +30,7 @@ class CaseSource {
   const Problem& problem_;
   const input::Description* description_;
   uint64_t seed_;
+  bool only_for_brute_;
   std::vector<std::string> written_;
   std::optional<ProblemProgram> generator_;
 };

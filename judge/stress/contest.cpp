@@ -1,17 +1,25 @@
 #include "judge/stress/contest.h"
 
 #include "judge/grading/test_set.h"
+#include "judge/input/read.h"
 
 namespace judge {
 
 std::optional<Counterexample> Contest::try_input(size_t worker, std::string input) const {
-  if (!oracle.covers(input)) return std::nullopt;
-  if (trial.kit.objection(worker, input)) {
-    ++objections;
+  const Problem& problem = trial.kit.problem;
+  if (foreign_inputs && problem.input) read(*problem.input, input);
+  const bool covered = oracle.covers(input);
+  const Stimulus stimulus = covered ? stimulus_for(problem, std::move(input)) : Stimulus();
+  if (covered && trial.kit.objection(worker, stimulus)) {
+    ++tally.objections;
     return std::nullopt;
   }
-  const Stimulus stimulus = stimulus_for(trial.kit.problem, std::move(input));
-  Counterexample failure{.expected = oracle.answer(worker, stimulus)};
+  std::optional<std::string> answer = covered ? oracle.answer(worker, stimulus) : std::nullopt;
+  if (!answer) {
+    ++tally.unanswered;
+    return std::nullopt;
+  }
+  Counterexample failure{.expected = std::move(*answer)};
   failure.result = trial.run(worker, stimulus, failure.expected, &failure.output);
   if (failure.result.credit == 1) return std::nullopt;
   // Partial credit falls short too.

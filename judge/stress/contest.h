@@ -6,14 +6,25 @@
 
 namespace judge {
 
+// The inputs that were passed over.
+struct Tally {
+  std::atomic<size_t> objections = 0;  // of the validator
+  std::atomic<size_t> unanswered = 0;
+
+  [[nodiscard]] size_t skipped() const { return objections + unanswered; }
+  void reset() { objections = unanswered = 0; }
+};
+
 // The solution against the oracle, one input at a time.
 struct Contest {
   Trial trial;
   const Oracle& oracle;
-  std::atomic<size_t>& objections;  // how many inputs the validator has rejected
+  Tally& tally;
+  // Whether inputs come from another description than the problem's, and have to be held to that too.
+  bool foreign_inputs = false;
 
   // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
-  // JudgeError, and UserError for an input that the problem does not allow.
+  // JudgeError, and InvalidInput for an input that the problem does not allow.
   [[nodiscard]] std::optional<Counterexample> try_input(size_t worker, std::string input) const;
 };
 

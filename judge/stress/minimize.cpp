@@ -4,15 +4,14 @@
 
 #include "judge/input/read.h"
 #include "judge/input/shrink.h"
+#include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
 
 namespace judge {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using input::Finding;
 
-constexpr Duration kLongest = std::chrono::seconds(60);
 constexpr int kMostTimeOuts = 8;
 constexpr size_t kTinyInputsTried = 300;
 // On an input this short, a program that is still running after a moment is probably stuck for good.
@@ -29,10 +28,11 @@ auto count_words(const std::string& text) { return std::count_if(text.begin(), t
 
 class Minimizer {
  public:
-  Minimizer(const Contest& contest, const CaseSource& source, StressResult& result)
+  Minimizer(const Contest& contest, const CaseSource& source, StressResult& result, Duration longest)
       : contest_(contest),
         source_(source),
         result_(result),
+        longest_(longest),
         best_(result.counterexample.value()),
         timed_out_(best_.result.verdict == Verdict::time_limit) {}
 
@@ -59,7 +59,7 @@ class Minimizer {
   }
 
   Finding test(const std::string& text, bool hasty) {
-    if (Clock::now() - started_ > kLongest) stopped_ = "after " + to_text(kLongest);
+    if (watch_.elapsed() > longest_) stopped_ = "after " + to_text(longest_);
     if (time_outs_ == kMostTimeOuts) stopped_ = fmt::format("after {} slow runs", kMostTimeOuts);
     if (!stopped_.empty()) return Finding::stop;
     contest_.trial.kit.engine.progress(fmt::format(
@@ -72,9 +72,9 @@ class Minimizer {
     Size& memory = contest.trial.solution.limits.memory;
     if (best_.result.verdict == Verdict::memory_limit && count_words(text) < count_words(best_.input))
       memory.bytes += memory.bytes / 8;
-    const Clock::time_point start = Clock::now();
+    const Stopwatch run;
     const bool fails = take(contest, text);
-    if (timed_out_ && Clock::now() - start > contest_.trial.solution.limits.cpu / 2) ++time_outs_;
+    if (timed_out_ && run.elapsed() > contest_.trial.solution.limits.cpu / 2) ++time_outs_;
     return fails ? Finding::fails : Finding::passes;
   }
 
@@ -87,8 +87,6 @@ class Minimizer {
 
   std::optional<Counterexample> attempt(const Contest& contest, const std::string& text) {
     try {
-      const Problem& problem = contest.trial.kit.problem;
-      if (problem.input && problem.input.get() != source_.description()) read(*problem.input, text);
       std::optional<Counterexample> failure = contest.try_input(0, text);
       if (failure && same_failure(failure->result, best_.result)) return failure;
     } catch (const input::InvalidInput&) {
@@ -114,9 +112,10 @@ class Minimizer {
   const Contest& contest_;
   const CaseSource& source_;
   StressResult& result_;
+  Duration longest_;
   Counterexample& best_;
   bool timed_out_;
-  Clock::time_point started_ = Clock::now();
+  Stopwatch watch_;
   int time_outs_ = 0;
   bool noted_fault_ = false;
   std::string stopped_;
@@ -124,8 +123,8 @@ class Minimizer {
 
 }  // namespace
 
-void minimize(const Contest& contest, const CaseSource& source, StressResult& result) {
-  Minimizer(contest, source, result).run();
+void minimize(const Contest& contest, const CaseSource& source, StressResult& result, Duration longest) {
+  Minimizer(contest, source, result, longest).run();
 }
 
 }  // namespace judge

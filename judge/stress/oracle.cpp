@@ -10,6 +10,7 @@
 namespace judge {
 namespace {
 
+constexpr std::string_view kOccasion = "an input";
 constexpr Duration kPatienceWithBrute = std::chrono::milliseconds(500);
 
 std::string shown(const std::string& input) {
@@ -22,7 +23,7 @@ std::string shown(const std::string& input) {
 }  // namespace
 
 bool Oracle::in_brute_range(const std::string& input) const {
-  if (!kit_.brute) return false;
+  if (!kit_.brute || solvers_ == Solvers::reference) return false;
   if (kit_.problem.brute_range.empty()) return input.size() < too_long_for_brute_;
   try {
     read(*kit_.problem.input, input, input::Spacing::strict, kit_.problem.brute_range);
@@ -32,18 +33,30 @@ bool Oracle::in_brute_range(const std::string& input) const {
   }
 }
 
-std::string Oracle::answer(size_t worker, const Stimulus& stimulus) const {
+std::optional<std::string> Oracle::try_brute_force(size_t worker, const Stimulus& stimulus) const {
+  // Only on a very short input is a crash surely a bug, and not a table that the input has outgrown.
+  constexpr size_t kVeryShort = 20;
+  Call brief = kit_.brute->call();
+  brief.limits.cpu = kPatienceWithBrute;
+  brief.limits.wall = 3 * kPatienceWithBrute;
+  Execution run = kit_.engine.runner(worker).solve(brief, stimulus);
+  if (run.verdict == Verdict::accepted ||
+      (run.verdict == Verdict::runtime_error && stimulus.input.size() <= kVeryShort))
+    return kit_.brute->take_output(std::move(run), kOccasion);
+  too_long_for_brute_ = std::min<size_t>(too_long_for_brute_, stimulus.input.size() / 2);
+  return std::nullopt;
+}
+
+std::optional<std::string> Oracle::answer(size_t worker, const Stimulus& stimulus) const {
   if (kit_.interactor) return "";
-  const char* occasion = "an input";
   try {
-    if (!kit_.reference) return kit_.brute->output(worker, stimulus, occasion);
+    if (!kit_.reference) return kit_.brute->output(worker, stimulus, kOccasion);
     if (in_brute_range(stimulus.input)) {
-      if (!kit_.problem.brute_range.empty()) return kit_.brute->output(worker, stimulus, occasion);
-      if (auto quick = kit_.brute->output_within(kPatienceWithBrute, worker, stimulus, occasion))
-        return std::move(*quick);
-      too_long_for_brute_ = std::min<size_t>(too_long_for_brute_, stimulus.input.size() / 2);
+      if (!kit_.problem.brute_range.empty()) return kit_.brute->output(worker, stimulus, kOccasion);
+      if (std::optional<std::string> quick = try_brute_force(worker, stimulus)) return quick;
     }
-    return kit_.reference->output(worker, stimulus, occasion);
+    if (!covers_all()) return std::nullopt;
+    return kit_.reference->output(worker, stimulus, kOccasion);
   } catch (const JudgeError& error) {
     throw JudgeError(error.what() + shown(stimulus.input));
   }

@@ -10,23 +10,29 @@ namespace judge {
 // threads.
 class Oracle {
  public:
-  explicit Oracle(const Kit& kit) : kit_(kit) {}
+  enum class Solvers { both, brute_force, reference };
 
-  // Throws JudgeError, which shows the input.
-  [[nodiscard]] std::string answer(size_t worker, const Stimulus& stimulus) const;
+  explicit Oracle(const Kit& kit, Solvers solvers = Solvers::both) : kit_(kit), solvers_(solvers) {}
+
+  // Empty if the input turns out to be too much for the only solver. Throws JudgeError, which shows the
+  // input.
+  [[nodiscard]] std::optional<std::string> answer(size_t worker, const Stimulus& stimulus) const;
 
   // Whether there is a solver for this input.
-  [[nodiscard]] bool covers(const std::string& input) const {
-    return kit_.reference || kit_.interactor || in_brute_range(input);
-  }
+  [[nodiscard]] bool covers(const std::string& input) const { return covers_all() || in_brute_range(input); }
 
   // Throws JudgeError if the reference does not pass on this input either.
   void cross_check(const Stimulus& stimulus, const std::string& answer) const;
 
  private:
+  [[nodiscard]] bool covers_all() const {
+    return solvers_ != Solvers::brute_force && (kit_.reference || kit_.interactor);
+  }
   [[nodiscard]] bool in_brute_range(const std::string& input) const;
+  [[nodiscard]] std::optional<std::string> try_brute_force(size_t worker, const Stimulus& stimulus) const;
 
   const Kit& kit_;
+  Solvers solvers_;
   // A brute force that states no range is taken to cope with inputs shorter than the first that it failed on.
   mutable std::atomic<size_t> too_long_for_brute_ = SIZE_MAX;
 };

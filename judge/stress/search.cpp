@@ -8,11 +8,10 @@
 #include "judge/input/read.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/parallel.h"
+#include "judge/support/stopwatch.h"
 
 namespace judge {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 constexpr size_t kCasesAfterAFailure = 500;
 
@@ -43,19 +42,16 @@ class Search {
     std::exception_ptr error;
   };
 
-  [[nodiscard]] Duration elapsed() const {
-    return std::chrono::duration_cast<Duration>(Clock::now() - started_);
-  }
+  [[nodiscard]] Duration elapsed() const { return watch_.elapsed(); }
   [[nodiscard]] bool improves(const std::string& input) const {
     return !result_.counterexample || input.size() < result_.counterexample->input.size();
   }
 
   Event attempt(size_t worker, size_t number, size_t& size) const {
-    const Problem& problem = contest_.trial.kit.problem;
     try {
       std::string input = source_.input(worker, number);
       size = input.size();
-      if (problem.input && problem.input.get() != source_.description()) read(*problem.input, input);
+
       return {improves(input) ? contest_.try_input(worker, std::move(input)) : std::nullopt};
     } catch (const input::InvalidInput& invalid) {
       return {.error = std::make_exception_ptr(UserError(
@@ -111,7 +107,7 @@ class Search {
   const CaseSource& source_;
   const StressOptions& options_;
   StressResult& result_;
-  Clock::time_point started_ = Clock::now();
+  Stopwatch watch_;
   std::mutex mutex_;
   size_t next_ = 0;
   size_t end_;

@@ -45,11 +45,13 @@ void run(Kit& kit, const StressOptions& options, StressResult& result) {
   result.as_class = build.program->signature().has_value();
   const CaseSource source(engine, kit.problem, options, written_inputs(kit, options));
   const Oracle oracle(kit);
-  std::atomic<size_t> objections = 0;
-  const Contest contest{
-      {kit, {build.program, solution_limits(options.limits, sources.sanitize)}}, oracle, objections};
+  Tally tally;
+  const Contest contest{{kit, {build.program, solution_limits(options.limits, sources.sanitize)}},
+                        oracle,
+                        tally,
+                        options.input != nullptr};
   search(contest, source, options, result);
-  if (!result.counterexample) return conclude_without_failure(options, objections, result);
+  if (!result.counterexample) return conclude_without_failure(options, tally.objections, result);
 
   if (source.description() != nullptr) {
     minimize(contest, source, result);

@@ -35,7 +35,7 @@ uint64_t on_disk(uint64_t bytes) { return (bytes + kBlock - 1) / kBlock * kBlock
 
 std::vector<Stored> list_shelf(const fs::path& folder) {
   std::vector<Stored> files;
-  for (const std::string& name : list_folder(AT_FDCWD, folder.c_str()).value_or(std::vector<std::string>())) {
+  for (const std::string& name : names_in(folder)) {
     struct stat status {};
     const fs::path path = folder / name;
     if (::lstat(path.c_str(), &status) != 0) continue;

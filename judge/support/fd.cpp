@@ -1,9 +1,11 @@
 #include "judge/support/fd.h"
+#include "judge/support/error.h"
 
 #include <fcntl.h>
 #include <sys/stat.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <memory>
 
@@ -49,6 +51,17 @@ std::optional<std::vector<std::string>> list_folder(int parent, const char* path
     if (name != "." && name != "..") names.emplace_back(name);
   }
   return names;
+}
+
+std::vector<std::string> names_in(const std::string& folder) {
+  return list_folder(AT_FDCWD, folder.c_str()).value_or(std::vector<std::string>());
+}
+
+Pipe::Pipe() {
+  std::array<int, 2> ends{};
+  check(::pipe2(ends.data(), O_CLOEXEC), "pipe");
+  reader = Fd(ends[0]);
+  writer = Fd(ends[1]);
 }
 
 }  // namespace judge

@@ -45,4 +45,14 @@ std::optional<std::string> read_up_to(int descriptor, size_t most);
 // Empty, with errno set, if it is no readable folder; a symbolic link is not followed.
 std::optional<std::vector<std::string>> list_folder(int parent, const char* path);
 
+// The same for a path, with none if it cannot be listed.
+std::vector<std::string> names_in(const std::string& folder);
+
+// Both ends close on exec. Throws JudgeError.
+struct Pipe {
+  Pipe();
+  Fd reader;
+  Fd writer;
+};
+
 }  // namespace judge

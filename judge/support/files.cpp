@@ -75,6 +75,18 @@ fs::path real_path(const fs::path& path) {
   return real.has_filename() ? real : real.parent_path();
 }
 
+fs::path shortest_path(const fs::path& path) {
+  const fs::path relative = real_path(path).lexically_relative(real_path("."));
+  return !relative.empty() && relative.native().size() < path.native().size() ? relative : path;
+}
+
+std::vector<std::string> visible_names(const fs::path& folder) {
+  std::vector<std::string> names = names_in(folder / ".");
+  std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
+  std::sort(names.begin(), names.end());
+  return names;
+}
+
 bool empty_folder(int folder) {
   // Subfolders are moved up to the top instead of entered, so depth costs neither stack nor descriptors.
   uint64_t moved = 0;

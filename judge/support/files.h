@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "judge/support/units.h"
 
@@ -32,6 +33,12 @@ bool is_within(const fs::path& path, const fs::path& folder);
 
 // The absolute path with symbolic links resolved as far as they exist.
 fs::path real_path(const fs::path& path);
+
+// The path from the working folder, if that is shorter. For showing.
+fs::path shortest_path(const fs::path& path);
+
+// The names in a folder that do not start with a dot, sorted; none if it cannot be listed.
+std::vector<std::string> visible_names(const fs::path& folder);
 
 // Empties a folder that a hostile program may have filled: any depth, any permissions, links not followed.
 // Nothing may be writing to it. False if something is left.

@@ -113,4 +113,10 @@ std::string shell_quote(std::string_view word) {
   return plain ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
+std::string first_few(const std::vector<std::string>& items, size_t most) {
+  if (items.size() <= most) return join(items, ", ");
+  return join({items.begin(), items.begin() + static_cast<std::ptrdiff_t>(most)}, ", ") + " and " +
+         std::to_string(items.size() - most) + " more";
+}
+
 }  // namespace judge

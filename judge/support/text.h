@@ -29,6 +29,17 @@ std::string with_final_newline(std::string text);
 // "1 test", "2 tests".
 std::string counted(size_t count, std::string_view noun);
 
+// "a, b, c and 4 more".
+std::string first_few(const std::vector<std::string>& items, size_t most);
+
+template <typename Map>
+std::vector<std::string> keys_of(const Map& map) {
+  std::vector<std::string> keys;
+  keys.reserve(map.size());
+  for (const auto& entry : map) keys.emplace_back(entry.first);
+  return keys;
+}
+
 // A clause to end an error with: "did you mean 'x'?" if a candidate is close to `word`, else all of them.
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -76,6 +76,11 @@ std::string to_text(Duration duration) {
   return micros < 1e6 ? rounded(micros / 1e3, 1, "ms") : rounded(micros / 1e6, 3, "s");
 }
 
+std::string rounded_text(Duration duration) {
+  const auto micros = static_cast<double>(duration.count());
+  return micros < 999'500 ? fmt::format("{:.0f} ms", micros / 1e3) : rounded(micros / 1e6, 2, "s");
+}
+
 std::string to_text(Size size) {
   const auto bytes = static_cast<double>(size.bytes);
   if (size < kib(1)) return fmt::format("{} B", size.bytes);

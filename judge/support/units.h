@@ -37,6 +37,8 @@ std::optional<Duration> parse_duration(std::string_view text);
 std::optional<Size> parse_size(std::string_view text);
 
 std::string to_text(Duration duration);
+// For a measured time: "12 ms", "1.23 s".
+std::string rounded_text(Duration duration);
 std::string to_text(Size size);
 
 }  // namespace judge

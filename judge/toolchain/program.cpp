@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <csignal>
 
+#include "judge/support/hash.h"
+#include "judge/support/pack.h"
 #include "judge/support/text.h"
 #include "judge/toolchain/executable.h"
 
@@ -69,6 +71,15 @@ Request Program::request(const Limits& limits) const {
                         {"stack_kib", std::to_string(std::min(limits.memory, gib(1)).kib())}};
   return {expand(command_, sizes), expand(environment_, sizes), limits,
           signature_ ? Streams::aside : Streams::separate};
+}
+
+std::string Program::fingerprint() const {
+  FileSet files;
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder_->path())) {
+    if (entry.is_regular_file())
+      files[entry.path().lexically_relative(folder_->path())] = read_file(entry, gib(4));
+  }
+  return hash_of({Packer()(files).bytes()});
 }
 
 Role Program::role(const Limits& limits) const {

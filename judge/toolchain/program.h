@@ -33,6 +33,8 @@ class Program {
 
   // Equal for programs that behave the same.
   [[nodiscard]] const std::string& key() const { return key_; }
+  // Equal for programs that were built to the same bytes.
+  [[nodiscard]] std::string fingerprint() const;
   [[nodiscard]] const std::optional<Signature>& signature() const { return signature_; }
 
  private:

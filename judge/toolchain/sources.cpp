@@ -24,8 +24,7 @@ bool may_include(const fs::path& file, const fs::path& folder, const IncludeRule
     if (fs::exists(above / "problem.yaml", ignored)) return false;
   }
   const auto holds_file = [&](const fs::path& forbidden) { return is_within(file, forbidden); };
-  return is_within(file, folder) && real_path(file) == file &&
-         std::count(kHeaderExtensions.begin(), kHeaderExtensions.end(), file.extension().native()) > 0 &&
+  return is_within(file, folder) && real_path(file) == file && is_header(file) &&
          std::none_of(rule.forbidden.begin(), rule.forbidden.end(), holds_file);
 }
 
@@ -73,7 +72,7 @@ fs::path add_headers(const fs::path& main, const std::string& text, const Includ
   };
   for (auto& [path, contents] : headers) {
     sources.files[staged(path)] = std::move(contents);
-    sources.origins.insert(real_path(path));
+    sources.origins[staged(path)] = real_path(path);
   }
   return headers.empty() ? "" : staged(main.parent_path());
 }
@@ -126,10 +125,14 @@ void add_main_source(Sources& sources, std::string text, const fs::path& folder,
 
 }  // namespace
 
+bool is_header(const fs::path& file) {
+  return std::count(kHeaderExtensions.begin(), kHeaderExtensions.end(), file.extension().native()) > 0;
+}
+
 Sources gather_sources(const fs::path& path, const Language& language,
                        const std::optional<Signature>& signature, const IncludeRule& rule) {
   std::string text = decode_text(read_file(path, kLargestSource));
-  Sources sources{.language = &language, .shown_name = path.filename(), .origins = {real_path(path)}};
+  Sources sources{.language = &language, .shown_name = path.filename()};
   if (signature && language.driver) {
     if (std::string kept = without_cut_blocks(text); implements(kept, language.syntax, *signature)) {
       text = std::move(kept);
@@ -146,6 +149,7 @@ Sources gather_sources(const fs::path& path, const Language& language,
         signature->class_name, signature->method, counted(signature->parameters.size(), "parameter")));
   }
   add_main_source(sources, std::move(text), folder, path.extension());
+  sources.origins[sources.source] = real_path(path);
   return sources;
 }
 

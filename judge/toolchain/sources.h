@@ -35,9 +35,11 @@ struct Sources {
   // fit.
   std::shared_ptr<Sources> as_program;
   bool sanitize = false;
-  std::set<fs::path> origins;  // canonical paths of the files that were read
-  Words hints;                 // likely causes, should it not compile
+  std::map<std::string, fs::path> origins;  // the canonical path of each of `files` that was read
+  Words hints;                              // likely causes, should it not compile
 };
+
+bool is_header(const fs::path& file);
 
 // Throws UserError if the file cannot be read. With a signature, a source that implements it gets a driver.
 Sources gather_sources(const fs::path& path, const Language& language,

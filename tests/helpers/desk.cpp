@@ -156,7 +156,7 @@ void Desk::write_sum_problem(std::string_view more) const {
 std::vector<pid_t> Desk::sandboxed_processes() const {
   const std::string mark = (path() / "tmp").native();
   std::vector<pid_t> found;
-  for (const std::string& name : list_folder(AT_FDCWD, "/proc").value_or(Words())) {
+  for (const std::string& name : names_in("/proc")) {
     if (!is_digit(name.front())) continue;
     const fs::path entry = fs::path("/proc") / name;
     std::error_code gone;

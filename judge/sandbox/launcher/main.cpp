@@ -27,8 +27,7 @@ Fd reset_process() {
   ::sigemptyset(&none);
   ::sigprocmask(SIG_SETMASK, &none, nullptr);
   ::umask(022);
-  for (const std::string& name :
-       list_folder(AT_FDCWD, "/proc/self/fd").value_or(std::vector<std::string>())) {
+  for (const std::string& name : names_in("/proc/self/fd")) {
     if (name != "0") ::close(std::stoi(name));
   }
   // With 0 to 3 taken, no descriptor that a run is given can already sit where another has to go.

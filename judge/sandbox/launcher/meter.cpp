@@ -14,10 +14,6 @@ namespace {
 
 constexpr uint64_t kSectorBytes = 512;
 
-std::vector<std::string> names_in(const std::string& folder) {
-  return list_folder(AT_FDCWD, folder.c_str()).value_or(std::vector<std::string>());
-}
-
 std::string read_proc(const std::string& path) {
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
   return read_up_to(file.get(), kib(16).bytes).value_or("");

@@ -38,10 +38,7 @@ void map_ids(pid_t child) {
 }
 
 void fork_into_namespaces(Channel& channel) {
-  std::array<int, 2> ends{};
-  check(::pipe2(ends.data(), O_CLOEXEC), "pipe");
-  const Fd mapped(ends[0]);
-  Fd announce(ends[1]);
+  auto [mapped, announce] = Pipe();
   constexpr long kFlags =
       CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | SIGCHLD;
   const auto child =

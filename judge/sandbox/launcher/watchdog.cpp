@@ -26,21 +26,15 @@ constexpr int kLooksToBeSure = 2;
 // A pipe that takes any amount of text, of which the start and the end are kept.
 class Diagnostics {
  public:
-  Diagnostics() {
-    std::array<int, 2> ends{};
-    check(::pipe2(ends.data(), O_CLOEXEC), "pipe");
-    reader_ = Fd(ends[0]);
-    writer_ = Fd(ends[1]);
-    check(::fcntl(reader_.get(), F_SETFL, O_NONBLOCK), "fcntl");
-  }
+  Diagnostics() { check(::fcntl(pipe_.reader.get(), F_SETFL, O_NONBLOCK), "fcntl"); }
 
-  [[nodiscard]] int reader() const { return reader_.get(); }
-  [[nodiscard]] int writer() const { return writer_.get(); }
+  [[nodiscard]] int reader() const { return pipe_.reader.get(); }
+  [[nodiscard]] int writer() const { return pipe_.writer.get(); }
 
   // Takes as much as a pipe holds.
   void read() {
     std::array<char, size_t{64} << 10U> buffer;
-    const ssize_t count = ::read(reader_.get(), buffer.data(), buffer.size());
+    const ssize_t count = ::read(pipe_.reader.get(), buffer.data(), buffer.size());
     if (count <= 0) return;
     text_.append(buffer.data(), static_cast<size_t>(count));
     if (text_.size() > 2 * kDiagnosticsKept) {
@@ -56,8 +50,7 @@ class Diagnostics {
   }
 
  private:
-  Fd reader_;
-  Fd writer_;  // Kept open, so that the program's exit wakes the launcher once and not twice.
+  Pipe pipe_;
   std::string text_;
   bool cut_ = false;
 };

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "judge/toolchain/language.h"
+
+namespace judge {
+
+struct SourceToken {
+  std::string_view text;
+  size_t offset = 0;
+  bool is_bracket = false;  // a < or > of a template, or the && of a reference
+};
+
+// The names, numbers and operators of a C, C++ or Python source, as views into it. Comments, the insides of
+// literals, and directives other than #define are left out.
+std::vector<SourceToken> source_tokens(std::string_view source, Syntax syntax);
+
+}  // namespace judge

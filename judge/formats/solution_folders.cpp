@@ -1,0 +1,42 @@
+#include "judge/formats/solution_folders.h"
+
+#include <fmt/core.h>
+
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+#include "judge/toolchain/sources.h"
+
+namespace judge {
+
+void add_known_solutions(Problem& problem) {
+  const std::map<std::string, Verdicts> verdicts{{"accepted", {Verdict::accepted}},
+                                                 {"wrong_answer", {Verdict::wrong_answer}},
+                                                 {"time_limit_exceeded", {Verdict::time_limit}},
+                                                 {"memory_limit_exceeded", {Verdict::memory_limit}},
+                                                 {"run_time_error", {Verdict::runtime_error}},
+                                                 {"rejected", kRejections}};
+  const fs::path top = problem.file.parent_path() / "solutions";
+  for (const std::string& folder : visible_names(top)) {
+    const auto expected = verdicts.find(folder);
+    if (expected == verdicts.end()) {
+      problem.solutions.push_back(
+          {.file = {top / folder},
+           .name = folder,
+           .obstacle = "it is not the folder of a verdict; " + suggestion(folder, keys_of(verdicts))});
+      continue;
+    }
+    for (const std::string& name : visible_names(top / folder)) {
+      const fs::path path = top / folder / name;
+      if (is_header(path) || name.ends_with('~') || name == "__pycache__") continue;
+      problem.solutions.push_back({.file = {path},
+                                   .name = fmt::format("{}/{}", folder, name),
+                                   .expected = to_text(expected->second),
+                                   .expectations = {{.overall = expected->second}},
+                                   .pace = folder == "accepted"              ? Pace::fast_enough
+                                           : folder == "time_limit_exceeded" ? Pace::too_slow
+                                                                             : Pace::any});
+    }
+  }
+}
+
+}  // namespace judge

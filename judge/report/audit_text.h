@@ -1,0 +1,16 @@
+#pragma once
+
+#include "judge/audit/results.h"
+#include "judge/report/terminal.h"
+
+namespace judge {
+
+std::string render_audit_heading(const Problem& problem, const Paint& paint);
+
+// The audit's last check: its line, its findings, and its table if it has one.
+std::string render_last_check(const Audit& audit, const Paint& paint);
+
+// "2 errors, 1 warning"
+std::string render_audit_total(const Audit& audit, const Paint& paint);
+
+}  // namespace judge

@@ -1,0 +1,41 @@
+#pragma once
+
+// What the JSON documents are built from. Heavy: for .cpp files only.
+
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "judge/grading/results.h"
+
+namespace judge {
+
+using Json = nlohmann::ordered_json;
+
+// The members under "format", as text.
+std::string document(const Json& members);
+
+template <typename Items, typename Convert>
+Json array_of(const Items& items, const Convert& convert) {
+  Json array = Json::array();
+  for (const auto& item : items) array.push_back(convert(item));
+  return array;
+}
+
+template <typename T>
+Json or_null(const std::optional<T>& value) {
+  return value ? Json(*value) : Json();
+}
+
+inline Json or_null(const fs::path& path) { return path.empty() ? Json() : Json(path.string()); }
+
+// 100, not 100.0.
+inline Json number(double value) {
+  return value == std::floor(value) && std::abs(value) < 1e18 ? Json(static_cast<int64_t>(value))
+                                                              : Json(value);
+}
+
+inline double milliseconds(Duration time) { return static_cast<double>(time.count()) / 1e3; }
+
+Json evidence_json(const Evidence& evidence);
+
+}  // namespace judge
