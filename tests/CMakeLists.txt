@@ -29,7 +29,7 @@ endfunction()
 judge_tests(unit_tests support sandbox toolchain input formats grading reference)
 target_include_directories(unit_tests SYSTEM PRIVATE ${RAPIDCHECK_INCLUDE})
 target_link_libraries(unit_tests PRIVATE ${RAPIDCHECK_LIBRARY})
-judge_tests(end_to_end_tests end_to_end stress match)
+judge_tests(end_to_end_tests end_to_end stress match audit)
 judge_tests(containment_tests containment)
 target_link_libraries(containment_tests PRIVATE PkgConfig::seccomp)
 

@@ -21,6 +21,7 @@ void check_bounds(Subject& subject, Check& check) {
     coverage.add(read(*description, test.input.load()));
   }
   const std::vector<input::DeclaredBound> bounds = coverage.bounds();
+  if (bounds.empty()) return check.skip("the description declares no range");
   for (const input::DeclaredBound& bound : bounds) {
     if (bound.reached) continue;
     check.warn(

@@ -9,21 +9,12 @@ namespace {
 
 class EachProblem : public Desk, public ::testing::WithParamInterface<std::string> {};
 
-TEST_P(EachProblem, SolutionsGetTheVerdictOfTheirFolder) {
-  const std::map<std::string, std::string> expected{
-      {"accepted", "AC"}, {"wrong_answer", "WA"}, {"time_limit_exceeded", "TLE"}};
-  Words command{"run", "--json", GetParam()};
-  for (const auto& entry :
-       fs::recursive_directory_iterator(bundled_problem_file(GetParam()).parent_path() / "solutions")) {
-    if (entry.is_regular_file()) command.push_back(entry.path());
-  }
-  const Json report = judge(command).json();
-  ASSERT_GE(report["results"].size(), 2U) << report;
-  for (const Json& result : report["results"]) {
-    const fs::path solution = result["solution"].get<std::string>();
-    EXPECT_EQ(result["verdict"], expected.at(solution.parent_path().filename()))
-        << solution << result["message"];
-  }
+TEST_P(EachProblem, ValidatesWithoutError) {
+  const Finished run = judge({"validate", GetParam(), "--for", "2s", "--json"});
+  const Json report = run.json()["problems"][0];
+  EXPECT_EQ(run.status, 0) << report["findings"];
+  ASSERT_GE(report["solutions"].size(), 2U);
+  for (const Json& solution : report["solutions"]) EXPECT_EQ(solution["status"], "ok") << solution;
 }
 
 TEST_P(EachProblem, BruteForceProgramIsAcceptedOnTheExamples) {

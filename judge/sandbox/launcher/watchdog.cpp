@@ -50,7 +50,7 @@ class Diagnostics {
   }
 
  private:
-  Pipe pipe_;
+  Pipe pipe_;  // The writer is kept open, so that the program's exit wakes the launcher once and not twice.
   std::string text_;
   bool cut_ = false;
 };
