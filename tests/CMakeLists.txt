@@ -26,10 +26,10 @@ function(judge_tests name)
   gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
-judge_tests(unit_tests support sandbox toolchain input formats grading reference)
+judge_tests(unit_tests support sandbox toolchain input formats grading exchange reference)
 target_include_directories(unit_tests SYSTEM PRIVATE ${RAPIDCHECK_INCLUDE})
 target_link_libraries(unit_tests PRIVATE ${RAPIDCHECK_LIBRARY})
-judge_tests(end_to_end_tests end_to_end stress match audit)
+judge_tests(end_to_end_tests end_to_end stress match audit packages)
 judge_tests(containment_tests containment)
 target_link_libraries(containment_tests PRIVATE PkgConfig::seccomp)
 

@@ -82,9 +82,7 @@ void check_against_brute_force(Subject& subject, Check& check) {
   if (!kit.reference) return check.skip(kNoReference);
   if (!subject.problem.brute)
     return check.skip("the problem has no 'brute', so nothing vouches for the reference");
-  subject.engine.progress("compiling the brute force");
-  kit.brute.emplace(subject.engine, subject.problem, *subject.problem.brute,
-                    ProblemProgram::Job::brute_force);
+  if (!kit.brute) return check.skip("the brute force does not compile");
   const Oracle oracle(kit, Oracle::Solvers::brute_force);
   Tally tally;
   // With an interactor there is no answer to compare, so it has to accept both.
@@ -93,7 +91,8 @@ void check_against_brute_force(Subject& subject, Check& check) {
 
   Comparing total{.cases = SIZE_MAX, .complete = true};
   for (const ProblemProgram* solver : solvers) {
-    const Contest contest{{kit, solver->call()}, oracle, tally};
+    const Contest contest{
+        {kit, solver->call()}, oracle, tally, false, !kit.checkers.empty() && !kit.interactor};
     Comparing result = compare_solvers(subject, contest, subject.options.brute_budget / std::ssize(solvers));
     if (result.disagreement) {
       const Counterexample found = subject.shrunk(contest, std::move(*result.disagreement));
@@ -116,8 +115,10 @@ void check_against_brute_force(Subject& subject, Check& check) {
   check.summary =
       total.complete
           ? fmt::format("agrees with the reference on every input of its range: all {}", total.cases)
-          : fmt::format("agrees with the reference on {}; its range is too large to try in full",
-                        counted(total.cases, "input"));
+          : fmt::format("agrees with the reference on {}; {}", counted(total.cases, "input"),
+                        subject.problem.input
+                            ? "its range is too large to try in full"
+                            : "without a description of the input, there are only the tests to try");
 }
 
 }  // namespace judge

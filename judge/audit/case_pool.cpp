@@ -14,6 +14,7 @@ CasePool::CasePool(const Subject& subject) : keeper_(subject.engine.workspace) {
   // Every survivor runs them all, so a slow reference gets fewer.
   constexpr size_t kMostCases = 1024;
   constexpr Duration kLongest = std::chrono::seconds(3);
+  const Duration share_of_budget = subject.options.mutation_budget / 5;
   if (!subject.problem.input) return;
   const CaseSource source(subject.engine, subject.problem, {.seed = subject.options.seed}, {});
   const Oracle oracle(subject.kit, Oracle::Solvers::reference);
@@ -22,7 +23,8 @@ CasePool::CasePool(const Subject& subject) : keeper_(subject.engine.workspace) {
   std::set<std::string> seen;
   cases_.resize(kMostCases);
   parallel_for(subject.engine.jobs(), kMostCases, [&](size_t worker, size_t number) {
-    if (number >= kCasesToLargest && watch.elapsed() > kLongest) return;
+    if (watch.elapsed() > (number >= kCasesToLargest ? std::min(kLongest, share_of_budget) : share_of_budget))
+      return;
     subject.engine.progress("making inputs for the mutants", number, kMostCases);
     std::string input = source.input(worker, number);
     const std::string hash = hash_of({input});

@@ -18,6 +18,8 @@ struct Probe {
   std::string (*make)(const std::string& answer);
   // What it is to accept it; nothing, if it might be right.
   std::optional<Severity> if_accepted = Severity::error;
+  bool is_prefix = false;     // of the right one
+  bool is_worthless = false;  // so that it deserves no partial credit either
 };
 
 std::string cut_before_word(std::string_view text, size_t at) {
@@ -40,14 +42,18 @@ std::string with_numbers(const std::string& answer, std::string_view number) {
 
 using Answer = const std::string&;
 const std::vector<Probe> kProbes{
-    {"an empty output", [](Answer) { return std::string(); }},
+    {"an empty output", [](Answer) { return std::string(); }, Severity::error, false, true},
     {"the first half of the answer",
-     [](Answer answer) { return cut_before_word(trim(answer), trim(answer).size() / 2); }},
+     [](Answer answer) { return cut_before_word(trim(answer), trim(answer).size() / 2); }, Severity::error,
+     true},
     {"the answer without its last word",
-     [](Answer answer) { return cut_before_word(trim(answer), trim(answer).size()); }},
-    {"junk text", [](Answer) { return std::string("%s ?junk {[( -- \"\n\n#1.2.3 0x\n"); }},
-    {"binary junk", [](Answer) { return std::string("\xff\xfe\0\x01\x80\x1b[0m\xc3(\n", 12); }},
-    {"one endless word", [](Answer) { return std::string(size_t{1} << 20U, '?'); }},
+     [](Answer answer) { return cut_before_word(trim(answer), trim(answer).size()); }, Severity::error, true},
+    {"junk text", [](Answer) { return std::string("%s ?junk {[( -- \"\n\n#1.2.3 0x\n"); }, Severity::error,
+     false, true},
+    {"binary junk", [](Answer) { return std::string("\xff\xfe\0\x01\x80\x1b[0m\xc3(\n", 12); },
+     Severity::error, false, true},
+    {"one endless word", [](Answer) { return std::string(size_t{1} << 20U, '?'); }, Severity::error, false,
+     true},
     {"the answer with junk after it", [](Answer answer) { return answer + "\n?junk\n"; }, Severity::warning},
     {"'nan' for the answer's numbers", [](Answer answer) { return with_numbers(answer, "nan"); }},
     {"numbers far out of range", [](Answer answer) { return with_numbers(answer, "-2000000011"); },
@@ -78,18 +84,45 @@ Finding crash(const Probe& probe, const Test& test, const JudgeError& error) {
           "Check every value that is read from a solution: a crash makes its wrong answer a judge error."};
 }
 
+// A package's answer file need only be what its checker wants, so there the reference is asked.
+std::string right_output(const Subject& subject, size_t worker, const Test& test) {
+  const Kit& kit = subject.kit;
+  if (!kit.problem.reference_is_borrowed || kit.checkers.empty()) return test.answer.load();
+  try {
+    return kit.reference->remembered_output(worker, test.stimulus(), test.plan->name);
+  } catch (const JudgeError&) {
+    return test.answer.load();
+  }
+}
+
 std::optional<Finding> probe_checker(const Subject& subject, size_t worker, const Probe& probe) {
   for (const Test* test : sample_of(subject)) {
     const std::string answer = test->answer.load();
-    const std::string output = probe.make(answer);
-    if (trim(output) == trim(answer)) continue;
+    const std::string right = right_output(subject, worker, *test);
+    const std::string output = probe.make(right);
+    if (lower_case(trim(output)) == lower_case(trim(right)) || (probe.is_prefix && output.empty())) continue;
     try {
       const Judgement judgement = subject.kit.check(worker, test->stimulus(), answer, output);
-      if (judgement.credit < 1 || !probe.if_accepted) continue;
-      return Finding{*probe.if_accepted,
-                     fmt::format("the checker accepts {} on {}", probe.name, test->plan->name),
-                     "Have it read the whole output, and reject whatever is missing, malformed or left over.",
-                     std::nullopt, evidence_of(*test, output)};
+      const bool passes =
+          probe.is_worthless ? judgement.accepted && judgement.credit > 0 : judgement.credit == 1;
+      const auto takes_prefixes = [](const ProgramFile& checker) { return checker.takes_prefixes; };
+      const std::vector<ProgramFile>& checkers = subject.problem.checkers;
+      if (!passes || !probe.if_accepted ||
+          (probe.is_prefix && std::any_of(checkers.begin(), checkers.end(), takes_prefixes)))
+        continue;
+      // A package has no way to say that such an output can be right.
+      const bool may_be_right = probe.is_prefix && subject.problem.trusts_its_tests();
+      return Finding{
+          may_be_right ? Severity::warning : *probe.if_accepted,
+          fmt::format("the checker accepts {} on {}{}", probe.name, test->plan->name,
+                      judgement.credit < 1
+                          ? fmt::format(", with {:.4g}% of the credit", 100 * judgement.credit)
+                          : ""),
+          probe.is_prefix && !may_be_right
+              ? "Have it read the whole output. If the start of a right output can be right too, give the "
+                "checker 'prefixes: true'."
+              : "Have it read the whole output, and reject whatever is missing, malformed or left over.",
+          std::nullopt, evidence_of(*test, output)};
     } catch (const JudgeError& error) {
       Finding finding = crash(probe, *test, error);
       finding.evidence = evidence_of(*test, output);
@@ -128,6 +161,8 @@ Call parrot_call(Subject& subject) {
 // The answers, or for an interactive problem the reference's conversations.
 std::optional<Finding> first_refusal(const Subject& subject) {
   const Kit& kit = subject.kit;
+  // For these, the check of the solutions shows what the checker accepts.
+  if (kit.problem.format == Format::icpc && (kit.interactor || !kit.checkers.empty())) return std::nullopt;
   if (kit.interactor && !kit.reference) return std::nullopt;
   std::vector<std::optional<Finding>> refusals(subject.tests().size());
   parallel_for(subject.engine.jobs(), refusals.size(), [&](size_t worker, size_t index) {
@@ -158,7 +193,7 @@ std::optional<Finding> first_refusal(const Subject& subject) {
 }  // namespace
 
 void check_checker(Subject& subject, Check& check) {
-  const bool interactive = subject.kit.interactor.has_value();
+  const bool interactive = subject.problem.is_dialogue();
   if (std::optional<Finding> refusal = first_refusal(subject)) check.findings.push_back(std::move(*refusal));
   std::vector<const Probe*> probes;
   std::set<std::string> speeches;
@@ -176,9 +211,12 @@ void check_checker(Subject& subject, Check& check) {
     if (finding) check.findings.push_back(std::move(*finding));
   }
   if (!check.findings.empty()) return;
-  check.summary = !interactive            ? "accepts every answer; rejects empty, truncated and junk output"
-                  : subject.kit.reference ? "the interactor accepts the reference; rejects silence and junk"
-                                          : "the interactor rejects silence and junk";
+  const bool tried = subject.problem.format != Format::icpc || (!interactive && subject.kit.checkers.empty());
+  check.summary =
+      !interactive
+          ? fmt::format("{}rejects empty, truncated and junk output", tried ? "accepts every answer; " : "")
+      : subject.kit.reference && tried ? "the interactor accepts the reference; rejects silence and junk"
+                                       : "the interactor rejects silence and junk";
 }
 
 }  // namespace judge

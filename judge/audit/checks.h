@@ -7,6 +7,7 @@
 
 namespace judge {
 
+void check_package(Subject& subject, Check& check);
 // These three make the programs and the tests that the others use.
 void check_programs(Subject& subject, Check& check);
 void check_inputs(Subject& subject, Check& check);
@@ -14,6 +15,7 @@ void check_answers(Subject& subject, Check& check);
 
 void check_bounds(Subject& subject, Check& check);
 void check_duplicates(Subject& subject, Check& check);
+void check_self_tests(Subject& subject, Check& check);
 void check_checker(Subject& subject, Check& check);
 void check_against_brute_force(Subject& subject, Check& check);
 void check_sanitizers(Subject& subject, Check& check);

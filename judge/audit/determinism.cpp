@@ -16,10 +16,9 @@ std::optional<Finding> rerun_generator(const Subject& subject, size_t worker, co
   const auto* scripted = std::get_if<ScriptedTest>(&test.plan->source);
   if (scripted == nullptr) return std::nullopt;
   const ProblemProgram& generator = subject.kit.generators.at(scripted->generator.path).value();
-  const Words arguments = subject.set.generator_arguments(*test.plan);
+  const std::string first = subject.set.scripted_input(worker, *test.plan, true);
   const std::optional<Difference> difference =
-      compare(generator.remembered_output(worker, {}, test.plan->name, arguments),
-              generator.output(worker, {}, test.plan->name, arguments), {Comparison::Mode::exact});
+      compare(first, subject.set.scripted_input(worker, *test.plan, false), {Comparison::Mode::exact});
   if (!difference) return std::nullopt;
   return Finding{Severity::error,
                  fmt::format("run again, {} writes another input for {}: {}", generator.title(),
@@ -29,7 +28,7 @@ std::optional<Finding> rerun_generator(const Subject& subject, size_t worker, co
 
 std::optional<Finding> rerun_reference(const Subject& subject, size_t worker, const Test& test) {
   const Kit& kit = subject.kit;
-  if (!kit.reference || kit.interactor) return std::nullopt;
+  if (!kit.reference || kit.problem.is_dialogue()) return std::nullopt;
   const Stimulus stimulus = test.stimulus();
   const std::string first = kit.reference->remembered_output(worker, stimulus, test.plan->name);
   const std::string second = kit.reference->output(worker, stimulus, test.plan->name);
@@ -47,7 +46,7 @@ std::optional<Finding> rerun_reference(const Subject& subject, size_t worker, co
 
 void check_determinism(Subject& subject, Check& check) {
   Words programs;
-  if (subject.kit.reference && !subject.kit.interactor) programs.emplace_back("the reference");
+  if (subject.kit.reference && !subject.problem.is_dialogue()) programs.emplace_back("the reference");
   if (!subject.kit.generators.empty())
     programs.push_back(counted(subject.kit.generators.size(), "generator"));
   if (programs.empty()) return check.skip("no program writes inputs or answers");

@@ -3,6 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
+
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
 
 namespace judge {
 namespace {
@@ -10,6 +14,26 @@ namespace {
 std::string gets(const TestResult& test) {
   return fmt::format("it gets {} on {}{}{}", code_of(test.verdict), test.name,
                      test.message.empty() ? "" : ": ", test.message);
+}
+
+std::optional<std::string> score_shortfall(const Expectation& expected, const SolutionResult& result) {
+  if (!result.score) return std::nullopt;
+  if (expected.partial && (*result.score == 0 || *result.score >= result.max_score))
+    return fmt::format("it scores {:g} of {:g}", *result.score, result.max_score);
+  if (!expected.score) return std::nullopt;
+  const auto [least, most] = *expected.score;
+  const auto misses = [&](double score) {
+    return score < expected.score->first - 1e-6 || score > expected.score->second + 1e-6;
+  };
+  const std::string wanted =
+      least == most ? fmt::format("{:g}", least) : fmt::format("{:g} to {:g}", least, most);
+  if (expected.groups.empty() && misses(*result.score))
+    return fmt::format("it scores {:g}, not {}", *result.score, wanted);
+  for (const GroupScore& group : result.groups) {
+    if (expected.groups.contains(group.name) && misses(group.score))
+      return fmt::format("it scores {:g} on {}, not {}", group.score, group.name, wanted);
+  }
+  return std::nullopt;
 }
 
 std::optional<std::string> shortfall(const Expectation& expected, const SolutionResult& result) {
@@ -25,13 +49,17 @@ std::optional<std::string> shortfall(const Expectation& expected, const Solution
     return result.first_failure() != nullptr ? gets(*result.first_failure()) : "it passes every test";
   }
   bool met = expected.required.empty();
+  bool said = expected.message.empty();
   for (const TestResult& test : tests) {
-    if (test.verdict == Verdict::skipped) continue;
+    if (test.verdict == Verdict::skipped || !expected.scope.covers(test.name)) continue;
+    said |= contains(test.remarks.empty() ? test.message : test.remarks, expected.message);
     if (!expected.permitted.empty() && !expected.permitted.contains(test.verdict)) return gets(test);
     met |= expected.required.contains(test.verdict);
   }
-  if (!met) return fmt::format("no test gives it {}", to_text(expected.required));
-  return std::nullopt;
+  const std::string tests_meant = expected.scope.names ? "test of " + quote(expected.scope.pattern) : "test";
+  if (!met) return fmt::format("no {} gives it {}", tests_meant, to_text(expected.required));
+  if (!said) return fmt::format("on no {} does the checker say {}", tests_meant, quote(expected.message));
+  return score_shortfall(expected, result);
 }
 
 }  // namespace

@@ -72,17 +72,31 @@ Ladder ladder_of_tests(const Subject& subject) {
   return ladder;
 }
 
-// The least of a few runs, where those are short.
-Duration time_on(const Subject& subject, const Call& call, const Stimulus& stimulus) {
+// The fastest of a few runs, where those are short; or one that fails.
+TestResult run_on(const Subject& subject, const Call& call, const Stimulus& stimulus) {
   constexpr Duration kLong = std::chrono::milliseconds(100);
   const Kit& kit = subject.kit;
-  Duration best = Duration::max();
-  for (int run = 0; run < 3 && (run == 0 || best < kLong); ++run) {
-    const Usage usage = kit.interactor ? Trial{kit, call}.run(0, stimulus, "").usage
-                                       : subject.engine.runner(0).solve(call, stimulus).outcome.usage;
-    best = std::min(best, usage.cpu);
-  }
+  const auto run_once = [&]() -> TestResult {
+    if (kit.problem.is_dialogue()) return Trial{kit, call}.run(0, stimulus, "");
+    const Execution run = subject.engine.runner(0).solve(call, stimulus);
+    return {.verdict = run.verdict, .message = run.message, .usage = run.outcome.usage};
+  };
+  TestResult best = run_once();
+  for (int run = 1; run < 3 && best.usage.cpu < kLong && best.verdict == Verdict::accepted; ++run)
+    best.usage.cpu = std::min(best.usage.cpu, run_once().usage.cpu);
   return best;
+}
+
+// The tests have been run already, so only a generated input can show something new.
+void report_crash(const Subject& subject, const Stimulus& stimulus, const TestResult& result, Check& check) {
+  constexpr size_t kLinesShown = 12;
+  if (!subject.problem.input || subject.problem.reference_is_borrowed)
+    return check.skip("the reference fails: it " + result.message);
+  check.findings.push_back(
+      {Severity::error,
+       fmt::format("{} fails on a valid input: it {}", subject.kit.reference->title(), result.message),
+       "Fix it, and add a test of this size.", stimulus.input,
+       std::make_shared<Evidence>(Evidence{excerpt_of_start(stimulus.input, kLinesShown)})});
 }
 
 std::string in_words(double exponent) {
@@ -99,6 +113,8 @@ std::string in_words(double exponent) {
 
 void check_growth(Subject& subject, Check& check) {
   if (!subject.kit.reference) return check.skip(kNoReference);
+  if (subject.problem.is_dialogue() && subject.problem.trusts_its_tests())
+    return check.skip("the size of an input says little about a dialogue");
   const Ladder ladder = subject.problem.input ? generated_ladder(subject) : ladder_of_tests(subject);
   if (ladder.rungs.size() < 3) return check.skip("the inputs hardly vary in size");
   const auto size_text = [&](double size) {
@@ -112,7 +128,11 @@ void check_growth(Subject& subject, Check& check) {
   TimeAtSize last;
   for (const auto& [size, stimulus] : ladder.rungs) {
     subject.engine.progress("timing the reference at rising sizes", points.size(), ladder.rungs.size());
-    last = {size, time_on(subject, call, stimulus)};
+    const TestResult result = run_on(subject, call, stimulus);
+    if (result.verdict == Verdict::runtime_error || result.verdict == Verdict::memory_limit ||
+        result.verdict == Verdict::output_limit)
+      return report_crash(subject, stimulus, result, check);
+    last = {size, result.usage.cpu};
     if (last.cpu < call.limits.cpu) points.push_back(last);
     if (last.cpu > limit) break;
   }

@@ -66,7 +66,7 @@ class MutationTest {
     const std::vector<size_t> order = order_of(mutants_);
     std::atomic<size_t> killed = 0;
     parallel_for(subject_.engine.jobs(), order.size(), [&](size_t worker, size_t turn) {
-      if (out_of_time()) return;
+      if (out_of_time() && turn >= subject_.engine.jobs()) return;
       subject_.engine.progress(fmt::format("mutants, {} killed", killed.load()), turn, order.size());
       Mutant& mutant = mutants_[order[turn]];
       mutant.fate = try_mutant(worker, mutant);
@@ -151,22 +151,24 @@ class MutationTest {
     const std::string_view text = sources_.files.at(place.file);
     const std::string_view before = text.substr(0, place.offset);
     const size_t line_start = before.rfind('\n') + 1;
-    return {
-        .file = shortest_path(sources_.origins.at(place.file)),
-        .line = static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
-        .change = mutant.mutation.change,
-        .source_line = std::string(trim(text.substr(line_start, text.find('\n', place.offset) - line_start))),
-        .same_program = mutant.fate == Fate::same_program};
+    const std::string_view line = text.substr(line_start, text.find('\n', place.offset) - line_start);
+    return {.file = shortest_path(sources_.origins.at(place.file)),
+            .line = static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
+            .column = static_cast<int>(place.offset - line_start) + 1,
+            .change = mutant.mutation.change,
+            .source_line = std::string(trim(line)),
+            .indent = static_cast<int>(line.find_first_not_of(" \t")),
+            .same_program = mutant.fate == Fate::same_program};
   }
 
   Finding gap(const Counterexample& caught, Survivor& survivor) const {
     survivor.input = caught.input;
-    Finding finding =
-        finding_of(caught, Severity::error,
-                   fmt::format("gap at {}:{}: changing {} passes every test, but gets {} on this input\n  {}",
-                               survivor.file.native(), survivor.line, survivor.change,
-                               code_of(caught.result.verdict), survivor.source_line),
-                   "Add the input as a test; --save does that.");
+    Finding finding = finding_of(
+        caught, Severity::error,
+        fmt::format("gap at {}:{}:{}: changing {} passes every test, but gets {} on this input\n  {}",
+                    survivor.file.native(), survivor.line, survivor.column, survivor.change,
+                    code_of(caught.result.verdict), survivor.source_line),
+        "Add the input as a test; --save does that.");
     if (!subject_.options.save) return finding;
     try {
       survivor.saved = save_test(subject_.problem, caught.input, nullptr);
@@ -207,6 +209,8 @@ void check_mutants(Subject& subject, Check& check) {
       fmt::format("{}: {} killed by the tests, {}, {} undistinguished{}", counted(score.total(), "mutant"),
                   score.killed, counted(score.gaps(), "gap"), score.undistinguished(),
                   test.pool_size() > 0 ? " by " + counted(test.pool_size(), "more input") : "");
+  if (score.total() == 0 && score.untried == 0)
+    check.skip("the reference has nothing that these mutations change");
   if (!subject.problem.input && score.undistinguished() > 0) {
     check.warn("the survivors were not stress tested, because the problem does not describe its input",
                "Read them for slips that the tests should catch.");

@@ -34,6 +34,7 @@ constexpr std::array kSwaps{Swap{"<", "<=", Kind::comparison},
                             Swap{"bisect_left", "bisect_right", Kind::off_by_one},
                             Swap{"floor", "ceil", Kind::off_by_one},
                             Swap{"min", "max", Kind::extreme},
+                            Swap{"fmin", "fmax", Kind::extreme},
                             Swap{"min_element", "max_element", Kind::extreme}};
 
 constexpr std::array kOneWay{Swap{"INT_MIN", "0", Kind::constant},
@@ -48,9 +49,13 @@ constexpr std::array kOneWay{Swap{"INT_MIN", "0", Kind::constant},
 // The value of a literal without its suffix.
 std::optional<double> value_of(std::string_view digits) {
   const std::string plain = replace_all(replace_all(digits, "'", ""), "_", "");
+  const std::string prefix = lower_case(plain.substr(0, 2));
+  const bool octal = plain.starts_with('0') && std::all_of(plain.begin(), plain.end(), is_digit);
+  const int base = prefix == "0x" ? 16 : prefix == "0b" ? 2 : prefix == "0o" || octal ? 8 : 10;
   uint64_t value = 0;
-  if (lower_case(plain).starts_with("0x") &&
-      std::from_chars(plain.data() + 2, plain.data() + plain.size(), value, 16).ec == std::errc())
+  if (base != 10 &&
+      std::from_chars(plain.data() + (octal ? 0 : 2), plain.data() + plain.size(), value, base).ec ==
+          std::errc())
     return static_cast<double>(value);
   return parse_decimal(plain);
 }
@@ -81,7 +86,8 @@ class Finder {
     for (size_t at = 0; at < tokens_.size(); ++at) {
       if (tokens_[at].is_bracket || text(at - 1) == "operator") continue;
       swap_words(at);
-      if (is_digit(text(at).front())) change_number(at, all_narrow);
+      if (starts_number(text(at))) change_number(at, all_narrow);
+      if (syntax_ == Syntax::c) narrow_sentinel(at, all_narrow);
       shorten_length(at);
       if (syntax_ == Syntax::c) at = narrow_type(at, all_narrow);
     }
@@ -120,17 +126,19 @@ class Finder {
   void change_number(size_t at, Mutation& all_narrow) {
     constexpr double kLargeConstant = 100;
     const std::string_view literal = text(at);
-    const std::string_view digits = literal.substr(0, literal.find_last_not_of("uUlL") + 1);
+    const bool is_hex = lower_case(literal).starts_with("0x");
+    const std::string_view digits =
+        literal.substr(0, literal.find_last_not_of(is_hex ? "uUlL" : "uUlLfF") + 1);
     const std::string suffix(literal.substr(digits.size()));
     const std::optional<double> value = value_of(digits);
     if (!value || (text(at - 1) == "(" && text(at - 2) == "exit")) return;
     const auto replace = [&](Kind kind, double other) {
-      add(kind, at, at + 1, fmt::format("{:.0f}{}", other, suffix));
+      add(kind, at, at + 1, fmt::format("{:.0f}{}", other, lower_case(suffix) == "f" ? ".f" : suffix));
     };
     if (*value != std::floor(*value)) {
       add(Kind::constant, at, at + 1, fmt::format("{:g}", *value < 1e-3 ? *value * 1000 : *value * 2));
     } else if (*value < kLargeConstant) {
-      const bool is_real = digits.find_first_of(".eE") != std::string_view::npos && !contains(digits, "x");
+      const bool is_real = digits.find_first_of(".eE") != std::string_view::npos && !is_hex;
       if (is_real) return void(add(Kind::constant, at, at + 1, fmt::format("{:.1f}", *value + 1)));
       replace(Kind::off_by_one, *value + 1);
       if (*value > 0) replace(Kind::off_by_one, *value - 1);
@@ -142,6 +150,25 @@ class Finder {
     }
     if (lower_case(suffix).find('l') != std::string::npos && *value <= INT32_MAX)
       all_narrow.replacements.push_back(add(Kind::width, at, at + 1, std::string(digits)));
+    // A contestant who works in 32 bits has an infinity that fits them.
+    const bool is_shift =
+        text(at - 1) == "<<" && text(at - 2).starts_with('1') && *value > 30 && *value < 64 && suffix.empty();
+    if (syntax_ == Syntax::c && (is_shift || *value > INT32_MAX))
+      all_narrow.replacements.push_back(
+          {file_, tokens_[at].offset, literal.size(), is_shift ? "30" : "2000000000"});
+  }
+
+  void narrow_sentinel(size_t at, Mutation& all_narrow) const {
+    const std::string_view word = text(at);
+    for (const std::string_view wide : {"LLONG_", "LONG_", "INT64_", "ULLONG_", "ULONG_", "UINT64_"}) {
+      if (word.size() == wide.size() + 3 && word.starts_with(wide) &&
+          (word.ends_with("MIN") || word.ends_with("MAX"))) {
+        const char* narrow = word.ends_with("MIN") ? "(-2147483647 - 1)"
+                             : word.front() == 'U' ? "4294967295U"
+                                                   : "2147483647";
+        all_narrow.replacements.push_back({file_, tokens_[at].offset, word.size(), narrow});
+      }
+    }
   }
 
   [[nodiscard]] size_t closing_bracket(size_t open) const {
@@ -165,7 +192,8 @@ class Finder {
 
   // `at` itself if no 64-bit integer type starts there.
   [[nodiscard]] size_t end_of_wide_type(size_t at) const {
-    if (text(at) == "int64_t" || text(at) == "uint64_t") return at + 1;
+    if (text(at).ends_with("64_t") && (text(at).starts_with("int") || text(at).starts_with("uint")))
+      return at + 1;
     size_t end = at + (text(at) == "unsigned" || text(at) == "signed" ? 1 : 0);
     if (text(end) != "long" || text(end + 1) == "double") return at;
     while (text(end) == "long" || text(end) == "int" || text(end) == "unsigned") ++end;
@@ -176,7 +204,7 @@ class Finder {
   size_t narrow_type(size_t at, Mutation& all_narrow) {
     const std::string_view word = text(at);
     if (const size_t end = end_of_wide_type(at); end > at) {
-      const std::string narrow = word.ends_with("64_t") ? replace_all(word, "64", "32")
+      const std::string narrow = word.ends_with("64_t") ? (word.front() == 'u' ? "uint32_t" : "int32_t")
                                  : word == "unsigned"   ? "unsigned"
                                                         : "int";
       all_narrow.replacements.push_back(add(Kind::width, at, end, narrow));

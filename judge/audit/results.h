@@ -51,8 +51,10 @@ struct SolutionOutcome {
 struct Survivor {
   fs::path file;
   int line = 0;
+  int column = 0;
   std::string change;  // "'<' to '<='"
   std::string source_line;
+  int indent = 0;                    // that was taken off it
   bool same_program = false;         // it compiles to the very bytes of the reference
   std::optional<std::string> input;  // that catches it, which makes it a gap
   fs::path saved;

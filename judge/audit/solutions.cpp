@@ -26,7 +26,7 @@ std::shared_ptr<const Program> build(const Subject& subject, const ProblemSource
                       .message = build.message};
     return build.program;
   } catch (const UserError& error) {
-    outcome.remark = replace_all(error.what(), outcome.known->file.path.native() + ": ", "");
+    outcome.remark = without_path(error, outcome.known->file);
     return nullptr;
   }
 }
@@ -45,6 +45,7 @@ void run_more(const Subject& subject, const Trial& trial, bool all, SolutionOutc
     std::vector<TestResult> fresh = run_tests(trial, tests, all, "running " + outcome.known->name);
     for (size_t i = 0; i < indices.size(); ++i) results[indices[i]] = std::move(fresh[i]);
   }
+  outcome.result.verdict = Verdict::accepted;
   summarize(subject.problem, subject.tests(), outcome.result);
 }
 
@@ -67,7 +68,7 @@ void judge_solution(const Subject& subject, const std::shared_ptr<const Program>
   if (program) {
     const Trial trial{subject.kit, {program, solution_limits(subject.problem.limits)}};
     outcome.result.tests.resize(subject.tests().size());
-    run_more(subject, trial, false, outcome);
+    run_more(subject, trial, outcome.known->every_test, outcome);
     // The verdict that is asked for may come after another.
     const auto asks_for_some = [](const Expectation& expected) { return !expected.required.empty(); };
     const std::vector<Expectation>& expectations = outcome.known->expectations;

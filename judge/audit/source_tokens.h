@@ -10,8 +10,11 @@ struct SourceToken {
   bool is_bracket = false;  // a < or > of a template, or the && of a reference
 };
 
+// Whether a literal number starts here.
+bool starts_number(std::string_view text);
+
 // The names, numbers and operators of a C, C++ or Python source, as views into it. Comments, the insides of
-// literals, and directives other than #define are left out.
+// literals (but for the code in an f-string), and directives other than #define are left out.
 std::vector<SourceToken> source_tokens(std::string_view source, Syntax syntax);
 
 }  // namespace judge

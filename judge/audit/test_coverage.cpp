@@ -4,12 +4,30 @@
 
 #include "judge/audit/checks.h"
 #include "judge/input/coverage.h"
+#include "judge/input/generate.h"
 #include "judge/input/read.h"
 #include "judge/support/hash.h"
 #include "judge/support/interrupt.h"
+#include "judge/support/pack.h"
 #include "judge/support/text.h"
 
 namespace judge {
+namespace {
+
+// Other rules may forbid what the narrowing asks for, as a cap on the sum does with every item at its most.
+bool can_generate(const input::Description& description, const std::string& with) {
+  const size_t colon = with.rfind(": ");
+  try {
+    const input::Narrowing narrowing =
+        input::narrow(description, {{{with.substr(0, colon)}, {with.substr(colon + 2)}}});
+    generate(description, narrowing, planned_style(0, 1), 0);
+    return true;
+  } catch (const UserError&) {
+    return false;
+  }
+}
+
+}  // namespace
 
 void check_bounds(Subject& subject, Check& check) {
   const input::Description* description = subject.problem.input.get();
@@ -27,7 +45,7 @@ void check_bounds(Subject& subject, Check& check) {
     check.warn(
         fmt::format("{}: no test has {}{}", bound.where.text(), bound.goal,
                     bound.nearest.empty() ? "" : "; the nearest is " + bound.nearest),
-        bound.with.empty()
+        bound.with.empty() || !can_generate(*description, bound.with)
             ? "Add a test that has, or tighten the bound."
             : fmt::format("Add {{count: 1, with: {{{}}}}} to 'tests', or tighten the bound.", bound.with));
   }
@@ -39,7 +57,9 @@ void check_duplicates(Subject& subject, Check& check) {
   std::map<std::string, size_t> number_of;
   std::vector<std::vector<const PlannedTest*>> alike;
   for (const Test& test : subject.tests()) {
-    const auto [entry, is_new] = number_of.try_emplace(hash_of({test.input.load()}), alike.size());
+    const Call extras = with_settings({}, {.settings = test.plan->settings.get()});
+    const auto [entry, is_new] = number_of.try_emplace(
+        hash_of({test.input.load(), Packer()(extras.arguments, extras.files).bytes()}), alike.size());
     (is_new ? alike.emplace_back() : alike[entry->second]).push_back(test.plan);
   }
   Words shared;
@@ -52,7 +72,8 @@ void check_duplicates(Subject& subject, Check& check) {
     }
     // Groups are scored apart, so they have reason to share a test.
     if (groups.size() < tests.size()) {
-      check.warn("these have the same input: " + first_few(names, 10), "Keep one, or lower the 'count'.");
+      check.warn("these have the same input: " + first_few(names, 10),
+                 subject.problem.format == Format::judge ? "Keep one, or lower the 'count'." : "Keep one.");
     } else if (tests.size() > 1) {
       shared.push_back(join(names, " = "));
     }

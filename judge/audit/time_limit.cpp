@@ -8,6 +8,7 @@ namespace judge {
 namespace {
 
 using namespace std::chrono_literals;
+using Pace = Timing::Pace;
 
 struct Timed {
   std::string name;
@@ -22,20 +23,22 @@ struct Timed {
 Duration times(double factor, Duration time) { return std::chrono::duration_cast<Duration>(factor * time); }
 
 // Takes the times that are known, and runs again with more time what was stopped at the limit.
-Timed measure(const Subject& subject, const SolutionOutcome& outcome, Duration cap) {
+Timed measure(const Subject& subject, const SolutionOutcome& outcome, const TestScope& scope, Duration cap) {
   Timed timed{outcome.known->name};
   std::vector<const Test*> unknown;
   const std::vector<TestResult>& results = outcome.result.tests;
   for (const Verdict verdict : {Verdict::time_limit, Verdict::skipped}) {
     for (size_t index = 0; index < results.size(); ++index) {
-      if (results[index].verdict == verdict) unknown.push_back(&subject.tests()[index]);
+      if (results[index].verdict == verdict && scope.covers(results[index].name))
+        unknown.push_back(&subject.tests()[index]);
     }
   }
   for (const TestResult& test : results) {
-    if (test.usage.cpu > timed.run.cpu) timed.run = {test.usage.cpu, test.name};
+    if (test.usage.cpu > timed.run.cpu && scope.covers(test.name)) timed.run = {test.usage.cpu, test.name};
   }
-  if (!std::any_of(results.begin(), results.end(),
-                   [](const TestResult& test) { return test.verdict == Verdict::time_limit; }))
+  if (!std::any_of(results.begin(), results.end(), [&](const TestResult& test) {
+        return test.verdict == Verdict::time_limit && scope.covers(test.name);
+      }))
     return timed;
   ProblemLimits limits = subject.problem.limits;
   limits.time = cap;
@@ -62,15 +65,17 @@ void check_time_limit(Subject& subject, Check& check) {
   std::optional<Timed> slowest;
   std::optional<Timed> fastest_too_slow;
   const auto outcomes_of = [&](Pace pace) {
-    std::vector<const SolutionOutcome*> chosen;
+    std::vector<std::pair<const SolutionOutcome*, const TestScope*>> chosen;
     for (const SolutionOutcome& outcome : subject.audit.solutions) {
-      if (outcome.known->pace == pace && subject.solutions.contains(outcome.known))
-        chosen.push_back(&outcome);
+      for (const Timing& timing : outcome.known->timings) {
+        if (timing.pace == pace && subject.solutions.contains(outcome.known))
+          chosen.emplace_back(&outcome, &timing.scope);
+      }
     }
     return chosen;
   };
-  for (const SolutionOutcome* outcome : outcomes_of(Pace::fast_enough)) {
-    const Timed timed = measure(subject, *outcome, 5 * limit);
+  for (const auto& [outcome, scope] : outcomes_of(Pace::fast_enough)) {
+    const Timed timed = measure(subject, *outcome, *scope, 5 * limit);
     if (!slowest || timed.run.cpu > slowest->run.cpu) slowest = timed;
   }
   // A reference may be slow on purpose, so it counts only where nothing else shows that the limit can be met.
@@ -80,11 +85,11 @@ void check_time_limit(Subject& subject, Check& check) {
   }
   if (!slowest) return check.skip("there is no reference or accepted solution to time");
   const Duration least = times(margins.above_accepted, slowest->run.cpu);
-  for (const SolutionOutcome* outcome : outcomes_of(Pace::too_slow)) {
+  for (const auto& [outcome, scope] : outcomes_of(Pace::too_slow)) {
     // Far enough to vouch for the limit as it is, and for a higher one if that is needed.
     const Duration highest =
         std::max(limit, std::min(5 * limit, round_limit(least, Duration::max()).value()));
-    const Timed timed = measure(subject, *outcome, times(margins.below_too_slow, highest) + 1ms);
+    const Timed timed = measure(subject, *outcome, *scope, times(margins.below_too_slow, highest) + 1ms);
     if (!fastest_too_slow || timed.run.cpu < fastest_too_slow->run.cpu) fastest_too_slow = timed;
   }
   const Duration most =

@@ -1,7 +1,9 @@
 #include "judge/cli/command.h"
 
+#include "judge/grading/completion.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/interrupt.h"
+#include "judge/support/shown_paths.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 #include "judge/support/yaml.h"
@@ -48,10 +50,11 @@ std::optional<Size> Given::size(const std::string& name, Size least, Size most) 
 
 EngineOptions Context::engine_options() {
   constexpr uint64_t kMostJobs = 4096;
-  EngineOptions options{.jobs = given.number("--jobs", 1, kMostJobs).value_or(0),
-                        .notify = [this](const std::string& message) { status.note(message); },
-                        .progress = [this](std::string_view activity, size_t done,
-                                           size_t total) { status.show(activity, done, total); }};
+  EngineOptions options{
+      .jobs = given.number("--jobs", 1, kMostJobs).value_or(0),
+      .notify = [this](const std::string& message) { status.note(with_shown_paths(message)); },
+      .progress = [this](std::string_view activity, size_t done,
+                         size_t total) { status.show(activity, done, total); }};
   if (const std::optional<Yaml> isolation = scalar(given, "--isolation")) {
     const std::string& wanted = isolation->one_of("isolation", {"auto", "namespaces", "landlock", "none"});
     for (const Tier tier : {Tier::namespaces, Tier::landlock, Tier::none}) {
@@ -70,6 +73,17 @@ ProblemLimits Context::limits(ProblemLimits own) const {
   return own;
 }
 
+void Context::prepare(Engine& engine, Problem& problem) {
+  if (const std::optional<std::string> text = given.text(kTolerance.name)) {
+    const std::optional<double> tolerance = parse_decimal(*text);
+    if (tolerance.value_or(-1) < 0)
+      throw UserError({kTolerance.name}, "expected a number such as 1e-6, found " + quote(*text));
+    problem.compare_by({.tolerance = tolerance});
+  }
+  if (!given.has(kTimeLimit.name)) derive_time_limit(engine, problem);
+  for (const std::string& notice : problem.notices) engine.notify(problem.name + ": " + notice);
+}
+
 std::string Context::command_line(const std::vector<std::string>& words,
                                   const std::vector<std::string>& options) const {
   std::string line = shell_quote(program);
@@ -83,7 +97,7 @@ std::string Context::command_line(const std::vector<std::string>& words,
 
 void Context::print(std::string_view text) {
   status.clear();
-  if (write_all(STDOUT_FILENO, text)) return;
+  if (write_all(STDOUT_FILENO, with_shown_paths(text))) return;
   const std::string failure = with_errno("cannot write to standard output");
   throw_if_interrupted();
   throw JudgeError(failure);
@@ -94,7 +108,8 @@ void Context::complain(const std::exception& error) {
   // A message that starts with a place is left as editors expect it.
   const auto* user_error = dynamic_cast<const UserError*>(&error);
   const bool placed = user_error != nullptr && user_error->has_line;
-  std::ignore = write_all(STDERR_FILENO, (placed ? "" : "judge: ") + printable(error.what()) + "\n");
+  std::ignore =
+      write_all(STDERR_FILENO, (placed ? "" : "judge: ") + printable(with_shown_paths(error.what())) + "\n");
 }
 
 }  // namespace judge::cli

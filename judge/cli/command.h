@@ -49,6 +49,8 @@ struct Context {
   EngineOptions engine_options();
   // The problem's limits with --time-limit and --memory-limit applied.
   [[nodiscard]] ProblemLimits limits(ProblemLimits own) const;
+  // Gets a problem ready for judging: --tolerance, a time limit that has to be derived, and its notices.
+  void prepare(Engine& engine, Problem& problem);
   // A command line for a shell: the judge, these words, and those of the options that were given.
   [[nodiscard]] std::string command_line(const std::vector<std::string>& words,
                                          const std::vector<std::string>& options) const;
@@ -65,12 +67,15 @@ struct Command {
   Exit (*run)(Context& context);
 };
 
-inline const Argument kProblem{"PROBLEM", "A problem file, its folder, or the name of a bundled problem", "",
-                               Argument::Times::once};
+inline const Argument kProblem{
+    "PROBLEM", "A problem file, a package or folder of tests (also zipped), or a bundled problem", "",
+    Argument::Times::once};
 inline const Argument kLanguage{"--language", "The solutions' language, if the extension does not tell it",
                                 "NAME"};
 inline const Argument kTimeLimit{"--time-limit", "CPU time for each test, such as 1.5s or 500ms", "TIME"};
 inline const Argument kMemoryLimit{"--memory-limit", "Memory for each test, such as 64MiB", "SIZE"};
+inline const Argument kTolerance{"--tolerance", "Accept numbers within this absolute or relative error",
+                                 "ERROR"};
 inline const Argument kSanitize{
     "--sanitize", "Check C and C++ for memory errors and undefined behaviour, under wider limits"};
 
@@ -79,6 +84,8 @@ Command stress_command();
 Command validate_command();
 Command match_command();
 Command gen_command();
+Command import_command();
+Command export_command();
 Command new_command();
 Command list_command();
 Command show_command();

@@ -7,6 +7,7 @@
 #include "judge/report/json.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/places.h"
+#include "judge/support/shown_paths.h"
 
 namespace judge::cli {
 namespace {
@@ -22,7 +23,7 @@ void settle_in() {
 
 Exit complain(Context& context, bool json, const std::exception& error, Exit status) {
   context.complain(error);
-  if (json) std::ignore = write_all(STDOUT_FILENO, error_json(error.what()));
+  if (json) std::ignore = write_all(STDOUT_FILENO, error_json(with_shown_paths(error.what())));
   return status;
 }
 
@@ -32,9 +33,10 @@ Exit run(int count, char** arguments) {
       std::any_of(arguments, arguments + count, [](std::string_view word) { return word == "--json"; });
   try {
     settle_in();
-    const std::vector<Command> commands{
-        run_command(), stress_command(), validate_command(), match_command(),  gen_command(),
-        new_command(), list_command(),   show_command(),     doctor_command(), cache_command()};
+    const std::vector<Command> commands{run_command(),    stress_command(), validate_command(),
+                                        match_command(),  gen_command(),    import_command(),
+                                        export_command(), new_command(),    list_command(),
+                                        show_command(),   doctor_command(), cache_command()};
     const Command* command = parse_arguments(count, arguments, commands, context);
     return command == nullptr ? Exit::success : command->run(context);
   } catch (const UserError& error) {

@@ -28,25 +28,30 @@ Exit exit_for(const std::vector<SolutionResult>& results) {
 Exit run(Context& context) {
   const Given& given = context.given;
   const std::string argument = given.text("PROBLEM").value();
-  const Problem problem = load_problem(argument);
+  Problem problem = load_problem(argument);
+  std::ignore = context.limits({});  // Bad flags are refused before any work.
+  Engine engine(context.engine_options());
+  context.prepare(engine, problem);
   RunOptions options{.test_patterns = given.all("--test"),
                      .all = given.has("--all"),
                      .sanitize = given.has("--sanitize"),
                      .limits = context.limits(problem.limits)};
   for (const std::string& path : given.all("SOLUTION"))
-    options.solutions.push_back({path, given.text("--language")});
-  Engine engine(context.engine_options());
+    options.solutions.push_back({find_solution(problem, path), given.text("--language")});
 
   std::string heading =
       fmt::format("{}: {}, isolation {}\n", context.paint.bold(printable_line(problem.title)),
                   render_limits(options.limits), name_of(engine.isolation.tier));
+  if (problem.time_rule && problem.time_rule->applied)
+    heading += "The time limit is derived from the package's solutions.\n";
   if (options.sanitize) heading += "Sanitized programs get wider limits.\n";
   if (!options.test_patterns.empty()) heading += "Only the tests chosen with --test are run and scored.\n";
+  size_t finished = 0;
   if (!context.json()) {
     options.on_result = [&](const SolutionResult& result) {
-      const std::string command =
-          context.command_line({"run", argument, result.solution},
-                               {"--language", "--time-limit", "--memory-limit", "--sanitize", "--isolation"});
+      const std::string command = context.command_line(
+          {"run", argument, given.all("SOLUTION").at(finished++)},
+          {"--language", "--tolerance", "--time-limit", "--memory-limit", "--sanitize", "--isolation"});
       context.print(std::exchange(heading, "") + render_solution(result, command, context.paint));
     };
   }
@@ -65,10 +70,11 @@ Command run_command() {
   return {"run",
           "Judge solutions: verdict, time and memory for each test",
           {kProblem,
-           {"SOLUTION", "Source files to judge", "", Argument::Times::at_least_once},
+           {"SOLUTION", "Source files, or folders of them, to judge", "", Argument::Times::at_least_once},
            {"--all", "Go on after a failure"},
            {"--test", "Run only the tests that match, such as 'main/00*', or a group", "GLOB",
             Argument::Times::any},
+           kTolerance,
            kLanguage,
            kTimeLimit,
            kMemoryLimit,

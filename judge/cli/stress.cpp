@@ -5,11 +5,11 @@
 #include "judge/cli/command.h"
 #include "judge/exchange/test_files.h"
 #include "judge/formats/load.h"
+#include "judge/grading/completion.h"
 #include "judge/input/inline_syntax.h"
 #include "judge/report/json.h"
 #include "judge/report/stress_text.h"
 #include "judge/support/interrupt.h"
-#include "judge/support/unicode.h"
 
 namespace judge::cli {
 namespace {
@@ -24,19 +24,14 @@ Problem problem_for(const Given& given, const std::vector<std::string>& paths) {
   if (paths.size() == 1 && given.has("--save"))
     throw UserError("--save needs a PROBLEM to add the test to; 'judge new' makes one");
   Problem problem = paths.size() == 2 ? load_problem(paths.front()) : Problem();
-  if (const std::optional<std::string> text = given.text("--tolerance")) {
-    problem.checker.reset();
-    problem.comparison = {.tolerance = parse_decimal(*text)};
-    if (problem.comparison.tolerance.value_or(-1) < 0)
-      throw UserError({"--tolerance"}, "expected a number such as 1e-6, found " + quote(*text));
-  }
+  if (given.has("--save")) std::ignore = folder_for_saved_tests(problem);
   return problem;
 }
 
 StressOptions options_for(Context& context, const Problem& problem, const std::string& solution) {
   constexpr uint64_t kFreshSeeds = 1'000'000'000;
   const Given& given = context.given;
-  StressOptions options{.solution = {solution, given.text("--language")},
+  StressOptions options{.solution = {find_solution(problem, solution), given.text("--language")},
                         .sanitize = given.has("--sanitize"),
                         .limits = context.limits(problem.limits)};
   if (const auto generator = given.text("--generator")) options.generator = ProgramFile{*generator};
@@ -56,8 +51,10 @@ Exit stress(Context& context) {
   const Given& given = context.given;
   std::vector<std::string> paths = given.all("PATHS");
   Problem problem = problem_for(given, paths);
-  const StressOptions options = options_for(context, problem, paths.back());
+  StressOptions options = options_for(context, problem, paths.back());
   Engine engine(context.engine_options());
+  context.prepare(engine, problem);
+  options.limits = context.limits(problem.limits);
   const bool answers_itself = problem.can_judge_any_input();
   if (const auto reference = given.text("--reference")) {
     engine.hide(problem);
@@ -65,6 +62,7 @@ Exit stress(Context& context) {
     problem.brute.reset();
     problem.brute_range.clear();
   }
+  borrow_reference(engine, problem);
   const StressResult result = judge::stress(engine, problem, options);
 
   fs::path saved;
@@ -103,7 +101,7 @@ Command stress_command() {
        {"--reference", "A program that gives the right answers", "FILE"},
        {"--input", "The input's description, such as 'n: int(1, 10); a: list(n, int(1, 9))'", "TEXT"},
        {"--generator", "A program that takes a seed as its argument and prints an input", "FILE"},
-       {"--tolerance", "Accept numbers within this absolute or relative error", "ERROR"},
+       kTolerance,
        {"--seed", "Repeat the search that had this seed", "N"},
        {"--cases", "Stop after this many cases", "N"},
        {"--for", "Stop searching after this long; 10s unless --cases is given", "TIME"},

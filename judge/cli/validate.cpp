@@ -2,7 +2,9 @@
 
 #include "judge/audit/audit.h"
 #include "judge/cli/command.h"
+#include "judge/exchange/test_files.h"
 #include "judge/formats/load.h"
+#include "judge/grading/completion.h"
 #include "judge/report/audit_json.h"
 #include "judge/report/audit_text.h"
 #include "judge/support/text.h"
@@ -40,7 +42,11 @@ AuditOptions options_for(Context& context) {
 // A problem that cannot be loaded, or has no toolchain, does not stop the others.
 Exit validate_one(Context& context, Engine& engine, const AuditOptions& options, AuditedProblem& audited) {
   try {
-    audited.problem = std::make_unique<const Problem>(load_problem(audited.argument));
+    Problem problem = load_problem(audited.argument);
+    if (options.save) std::ignore = folder_for_saved_tests(problem);
+    derive_time_limit(engine, problem);
+    borrow_reference(engine, problem);
+    audited.problem = std::make_unique<const Problem>(std::move(problem));
     if (!context.json()) context.print(render_audit_heading(*audited.problem, context.paint));
     audited.audit = audit(engine, *audited.problem, options);
   } catch (const UserError& error) {

@@ -31,7 +31,7 @@ std::set<std::string> read_ledger(const fs::path& folder) {
 }
 
 Problem with_fresh_tests(Problem problem, size_t count) {
-  if (!problem.input || !problem.can_judge_any_input())
+  if (!problem.input || !problem.can_judge_any_input() || problem.trusts_its_tests())
     throw UserError({problem.file}, "fresh tests need the problem's 'input' and 'reference'");
   std::erase_if(problem.tests,
                 [&](const PlannedTest& test) { return problem.groups[test.group].name != kExampleGroup; });
@@ -90,8 +90,18 @@ std::vector<WrittenPair> write_test_files(Engine& engine, const Problem& problem
   return pairs;
 }
 
+fs::path folder_for_saved_tests(const Problem& problem) {
+  if (problem.trusts_its_tests() || (problem.package && problem.package->unpacked))
+    throw UserError(
+        {problem.file},
+        "--save adds tests only to a problem file or a folder of tests, not to a package or an archive");
+  if (problem.format == Format::plain)
+    return std::get<StoredTest>(problem.tests.front().source).input.parent_path();
+  return problem.file.parent_path() / "tests";
+}
+
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer) {
-  const fs::path folder = problem.file.parent_path() / "tests";
+  const fs::path folder = folder_for_saved_tests(problem);
   make_folder(folder);
   // Named by its contents, so that saving it twice keeps one copy.
   const std::string hash = hash_of({input});

@@ -22,7 +22,10 @@ struct WrittenPair {
 // has not changed since; otherwise nothing is written, and UserError is thrown.
 std::vector<WrittenPair> write_test_files(Engine& engine, const Problem& problem, const GenOptions& options);
 
-// Adds an input to the problem's tests/ folder, with its answer if `answer` is not null. Returns its file.
+// Where a test is saved. Throws UserError for a package, whose tests the judge does not change.
+fs::path folder_for_saved_tests(const Problem& problem);
+
+// Adds an input to that folder, with its answer if `answer` is not null. Returns its file.
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer);
 
 }  // namespace judge

@@ -1,35 +1,90 @@
 #include "judge/formats/load.h"
 
-#include <fcntl.h>
-
 #include <algorithm>
 
+#include "judge/formats/icpc.h"
+#include "judge/formats/plain_folder.h"
+#include "judge/formats/polygon.h"
 #include "judge/formats/problem_yaml.h"
+#include "judge/support/archive.h"
 #include "judge/support/fd.h"
 #include "judge/support/places.h"
+#include "judge/support/shown_paths.h"
 #include "judge/support/text.h"
-#include "judge/support/yaml.h"
 
 namespace judge {
 namespace {
 
+constexpr int kDeepest = 3;
+
 fs::path bundled_folder() { return real_path(share_folder() / "problems"); }
 
-std::optional<fs::path> problem_file_in(const fs::path& folder) {
+bool is_there(const fs::path& path) {
   std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
+}
+
+bool is_real_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(fs::symlink_status(path, ignored));
+}
+
+std::optional<fs::path> problem_file_in(const fs::path& folder) {
   for (const char* name : {"problem.yaml", "problem.yml"}) {
-    if (fs::exists(folder / name, ignored)) return folder / name;
+    if (is_there(folder / name)) return folder / name;
   }
   return std::nullopt;
 }
 
-// A file that does not parse is taken for one, so that its error is seen.
-bool looks_like_a_problem_file(const fs::path& file) {
-  if (file.extension() != ".yaml" && file.extension() != ".yml") return false;
+// The keys of a YAML file; empty if it does not parse, so that its reader says why.
+std::optional<Words> keys_in(const fs::path& file) {
   try {
-    const Yaml root = load_yaml(file);
-    return root.is_mapping() && (root.find("input") != nullptr || root.find("examples") != nullptr ||
-                                 root.find("tests") != nullptr);
+    Words keys;
+    for (const YamlEntry& entry : load_yaml(file).members) keys.push_back(entry.key.scalar);
+    return keys;
+  } catch (const UserError&) {
+    return std::nullopt;
+  }
+}
+
+bool has_any(const Words& keys, const Words& wanted) {
+  return std::find_first_of(keys.begin(), keys.end(), wanted.begin(), wanted.end()) != keys.end();
+}
+
+bool is_own(const Words& keys) { return has_any(keys, {"input", "examples", "tests"}); }
+
+// Of a folder that says what it is.
+std::optional<Format> declared_format(const fs::path& folder) {
+  const bool laid_out = is_there(folder / "data/secret") || is_there(folder / "data/sample") ||
+                        is_there(folder / "domjudge-problem.ini");
+  if (const std::optional<fs::path> file = problem_file_in(folder)) {
+    const Words keys = keys_in(*file).value_or(Words());
+    if (is_own(keys)) return Format::judge;
+    if (laid_out ||
+        has_any(keys, {"problem_format_version", "uuid", "license", "validation", "validator_flags"}))
+      return Format::icpc;
+    if (!is_there(folder / "problem.xml")) return Format::judge;
+  }
+  if (is_there(folder / "problem.xml")) return Format::polygon;
+  return laid_out ? std::optional(Format::icpc) : std::nullopt;
+}
+
+bool looks_like_a_problem_file(const fs::path& file) {
+  if (file.extension() == ".yaml" || file.extension() == ".yml") {
+    const std::optional<Words> keys = keys_in(file);
+    return !keys || is_own(*keys);
+  }
+  if (!is_zip(file)) return false;
+  try {
+    const std::vector<fs::path> names = list_zip(file);
+    return std::any_of(names.begin(), names.end(), [](const fs::path& name) {
+      return name.stem() == "problem" || name.extension() == ".in";
+    });
   } catch (const UserError&) {
     return true;
   }
@@ -38,32 +93,82 @@ bool looks_like_a_problem_file(const fs::path& file) {
 void add_problems_below(const fs::path& folder, int depth, std::vector<std::string>& found) {
   for (const std::string& name : visible_names(folder)) {
     const fs::path path = folder / name;
-    std::error_code ignored;
-    if (fs::is_directory(path, ignored) ? problem_file_in(path).has_value()
-                                        : looks_like_a_problem_file(path)) {
+    if (name == "__MACOSX") continue;
+    if (is_folder(path) ? declared_format(path).has_value() : looks_like_a_problem_file(path)) {
       found.push_back(path);
-    } else if (depth > 1 && fs::is_directory(fs::symlink_status(path, ignored))) {
+    } else if (depth > 1 && is_real_folder(path)) {
       add_problems_below(path, depth - 1, found);
     }
   }
 }
 
+// `package` has its root set if the folder comes from an archive.
+Problem load_folder(const fs::path& folder, const std::shared_ptr<Package>& package) {
+  if (!package->unpacked) package->root = real_path(folder);
+  std::optional<Format> format = declared_format(folder);
+  if (!format && folder_of_plain_tests(folder)) format = Format::plain;
+  if (!format) {
+    throw UserError(
+        {folder},
+        "there is no problem here: no problem.yaml, no problem.xml, no data/secret folder and no .in files");
+  }
+  if (format == Format::judge)
+    return load_problem_yaml(problem_file_in(folder).value(), package->unpacked ? package : nullptr);
+  package->root = real_path(folder);
+  PackageFiles files(folder, package);
+  return format == Format::icpc      ? load_icpc(files)
+         : format == Format::polygon ? load_polygon(files)
+                                     : load_plain_folder(files);
+}
+
+Problem load_archive(const fs::path& file) {
+  const auto package = std::make_shared<Package>(Package{.unpacked = std::make_shared<Workspace>()});
+  fs::path folder = package->root = package->unpacked->path() / file.filename();
+  leave_out_of_paths(package->unpacked->path());
+  make_folders(folder, 0700);
+  unpack_zip(file, folder);
+  if (declared_format(folder) || folder_of_plain_tests(folder)) return load_folder(folder, package);
+
+  std::vector<std::string> found;
+  add_problems_below(folder, kDeepest, found);
+  // An archive in an archive is not opened, so that none can go on for ever.
+  std::erase_if(found, [](const fs::path& path) { return !is_real_folder(path) && is_zip(path); });
+  if (found.size() > 1) {
+    for (std::string& path : found) path = fs::path(path).lexically_relative(folder);
+    throw UserError({file}, "this archive holds several problems (" + first_few(found, 3) +
+                                "); unpack it, and name one of them");
+  }
+  if (!found.empty()) {
+    package->confine(found.front());
+    return is_folder(found.front()) ? load_folder(found.front(), package)
+                                    : load_problem_yaml(found.front(), package);
+  }
+  for (Words names = visible_names(folder); names.size() == 1 && is_real_folder(folder / names.front());
+       names = visible_names(folder))
+    folder /= names.front();
+  return load_folder(folder, package);
+}
+
 }  // namespace
 
 std::vector<std::string> find_problems(const std::string& argument) {
-  constexpr int kDeepest = 3;
-  std::error_code ignored;
-  if (!fs::is_directory(argument, ignored) || problem_file_in(argument)) return {argument};
+  if (!is_folder(argument) || declared_format(argument)) return {argument};
   std::vector<std::string> found;
   add_problems_below(argument, kDeepest, found);
   return found.empty() ? std::vector{argument} : found;
 }
 
+fs::path find_solution(const Problem& problem, const std::string& path) {
+  if (!problem.package || is_there(path)) return path;
+  for (const KnownSolution& known : problem.solutions) {
+    if (known.name == path || known.file.path == problem.file.parent_path() / path) return known.file.path;
+  }
+  return path;
+}
+
 std::vector<std::string> bundled_problem_names() {
   std::vector<std::string> names = names_in(bundled_folder());
-  std::error_code ignored;
-  std::erase_if(names,
-                [&](const std::string& name) { return !fs::exists(bundled_problem_file(name), ignored); });
+  std::erase_if(names, [&](const std::string& name) { return !is_there(bundled_problem_file(name)); });
   std::sort(names.begin(), names.end());
   return names;
 }
@@ -72,17 +177,21 @@ fs::path bundled_problem_file(const std::string& name) { return bundled_folder()
 
 Problem load_problem(const std::string& argument) {
   const fs::path path = argument;
-  std::error_code error;
-  const bool is_folder = fs::is_directory(path, error);
-  if (const std::optional<fs::path> file = problem_file_in(path); is_folder && file)
-    return load_problem_yaml(*file);
+  const auto package = std::make_shared<Package>();
+  if (is_folder(path) && (declared_format(path) || folder_of_plain_tests(path)))
+    return load_folder(path, package);
   // A compiled solution may well be named after its problem.
   const std::vector<std::string> bundled = bundled_problem_names();
   if (std::binary_search(bundled.begin(), bundled.end(), argument))
     return load_problem_yaml(bundled_problem_file(argument));
-  if (is_folder) throw UserError({argument}, "this folder has no problem.yaml");
-  if (contains(argument, "/") || path.has_extension() || fs::exists(path, error))
-    return load_problem_yaml(path);
+  if (is_folder(path)) return load_folder(path, package);
+  if (is_zip(path)) return load_archive(path);
+  if (path.extension() == ".zip" && is_there(path)) throw UserError({path}, "this is not a zip file");
+  const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  if (is_there(path) && ((path.filename() == "problem.yaml" && declared_format(folder) == Format::icpc) ||
+                         (path.filename() == "problem.xml" && declared_format(folder) == Format::polygon)))
+    return load_folder(folder, package);
+  if (contains(argument, "/") || path.has_extension() || is_there(path)) return load_problem_yaml(path);
   throw UserError({argument},
                   "there is no such file, folder or bundled problem; " + suggestion(argument, bundled));
 }

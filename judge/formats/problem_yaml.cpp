@@ -47,7 +47,6 @@ const std::string& read_identifier(const Yaml& node) {
 
 Signature read_function(const Yaml& node, const input::Description* description) {
   node.allow_keys({"class", "method", "parameters", "returns"});
-  if (description == nullptr) node.fail("'function' takes its arguments from 'input', which is missing");
   Signature signature{read_identifier(node.at("class")),
                       read_identifier(node.at("method")),
                       {},
@@ -55,6 +54,7 @@ Signature read_function(const Yaml& node, const input::Description* description)
   for (const auto& [name, type] : node.at("parameters").entries()) {
     const Parameter& parameter =
         signature.parameters.emplace_back(Parameter{name.text(), read_method_type(type)});
+    if (description == nullptr) continue;
     if (const std::optional<std::string> cause = why_not_passable(*description, parameter)) name.fail(*cause);
   }
   return signature;
@@ -84,20 +84,20 @@ Comparison read_comparison(const Yaml& node) {
 }
 
 void read_judges(const Yaml& root, Problem& problem) {
-  const std::vector<std::string> keys{"protocol", "args", "out_of"};
   problem.comparison = default_comparison(problem.function);
   const Yaml* checker = root.find("checker");
   if (checker != nullptr &&
       (checker->is_scalar() ? contains(checker->text(), ".") : checker->find("source") != nullptr)) {
-    problem.checker = read_program(*checker, problem, keys);
+    problem.checkers = {read_program(*checker, problem, {"protocol", "args", "out_of", "prefixes"})};
   } else if (checker != nullptr) {
     problem.comparison = read_comparison(*checker);
   }
   if (const Yaml* validator = root.find("validator"))
-    problem.validator = read_program(*validator, problem, {"protocol", "args"});
+    problem.validators = {read_program(*validator, problem, {"protocol", "args"})};
   if (const Yaml* interactor = root.find("interactor")) {
-    problem.interactor = read_program(*interactor, problem, keys);
-    if (checker != nullptr && (!problem.checker || problem.interactor->protocol != Protocol::testlib)) {
+    problem.interactor = read_program(*interactor, problem, {"protocol", "args", "out_of"});
+    if (checker != nullptr &&
+        (problem.checkers.empty() || problem.interactor->protocol != Protocol::testlib)) {
       checker->fail(
           "the interactor judges; only a testlib one can be followed by a checker, and only by a program");
     }
@@ -112,9 +112,28 @@ void read_judges(const Yaml& root, Problem& problem) {
     root.at("function").fail("a method cannot take part in a conversation");
 }
 
+void read_interface(const Yaml& root, Problem& problem) {
+  if (const Yaml* input = root.find("input"))
+    problem.input = std::make_shared<const input::Description>(read_description(*input));
+  if (const Yaml* function = root.find("function"))
+    problem.function = read_function(*function, problem.input.get());
+}
+
 }  // namespace
 
-Problem load_problem_yaml(const fs::path& file) {
+void add_supplement(PackageFiles& files, Problem& problem) {
+  const Yaml* root = files.yaml("judge/description.yaml");
+  if (root == nullptr) return;
+  check_version(*root, "format");
+  root->allow_keys({"format", "input", "function"});
+  read_interface(*root, problem);
+  if (problem.function && problem.is_dialogue())
+    root->at("function").fail("a method cannot take part in a conversation");
+  add_known_solutions(problem, files.top / "judge/solutions");
+}
+
+Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Package>& archive) {
+  if (archive) archive->confine(file);
   const Yaml root = load_yaml(file);
   if (!root.is_mapping())
     root.fail("expected a problem file, with keys such as 'input', 'reference' and 'examples'");
@@ -125,15 +144,15 @@ Problem load_problem_yaml(const fs::path& file) {
 
   Problem problem;
   problem.file = file;
+  problem.package = archive;
   problem.name = file.stem() == "problem" ? problem.folder().filename() : file.stem();
+  if (archive && file.stem() == "problem" && problem.folder() == archive->root)
+    problem.name = archive->root.stem();
   if (const Yaml* title = root.find("title")) problem.title = trim(title->text());
   if (problem.title.empty()) problem.title = problem.name;
   if (const Yaml* statement = root.find("statement")) problem.statement = statement->text();
   if (const Yaml* limits = root.find("limits")) problem.limits = read_limits(*limits);
-  if (const Yaml* input = root.find("input"))
-    problem.input = std::make_shared<const input::Description>(read_description(*input));
-  if (const Yaml* function = root.find("function"))
-    problem.function = read_function(*function, problem.input.get());
+  read_interface(root, problem);
   if (const Yaml* reference = root.find("reference")) problem.reference = read_program(*reference, problem);
   if (const Yaml* brute = root.find("brute")) {
     problem.brute = read_program(*brute, problem, {"with"});
@@ -142,7 +161,7 @@ Problem load_problem_yaml(const fs::path& file) {
   }
   read_judges(root, problem);
   read_tests(root, problem);
-  add_known_solutions(problem);
+  add_known_solutions(problem, file.parent_path() / "solutions");
   return problem;
 }
 

@@ -27,6 +27,7 @@ ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<s
     node.allow_keys(more_keys);
     if (const Yaml* language = node.find("language")) program.language = language->text();
     if (const Yaml* arguments = node.find("args")) program.arguments = read_arguments(*arguments);
+    if (const Yaml* prefixes = node.find("prefixes")) program.takes_prefixes = prefixes->boolean();
     const Yaml* protocol = node.find("protocol");
     if (protocol != nullptr && protocol->one_of("protocol", {"testlib", "icpc"}) == "icpc")
       program.protocol = Protocol::icpc;
@@ -37,6 +38,9 @@ ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<s
   }
   const Yaml& source = node.is_scalar() ? node : node.at("source");
   program.path = problem.file.parent_path() / source.text();
+  program.package = problem.package;
+  if (problem.package && !is_within(real_path(program.path), problem.package->root))
+    source.fail(quote(source.text()) + " leads out of the archive");
   std::error_code ignored;
   if (!fs::is_regular_file(program.path, ignored)) {
     source.fail(

@@ -5,8 +5,8 @@
 
 namespace judge {
 
-// A path, or a mapping with `source`, `language` and any of `more_keys`. Of those it reads `args`, `protocol`
-// and `out_of`. Throws UserError.
+// A path, or a mapping with `source`, `language` and any of `more_keys`. Of those it reads `args`,
+// `protocol`, `out_of` and `prefixes`. Throws UserError.
 ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<std::string> more_keys = {});
 
 // A program's arguments: a list, or words separated by spaces.

@@ -4,7 +4,7 @@
 
 namespace judge {
 
-// Adds the solutions under solutions/ beside a problem file, each expected to get the verdict of its folder.
-void add_known_solutions(Problem& problem);
+// Adds the solutions in the folders of `top`, each expected to get the verdict of its folder.
+void add_known_solutions(Problem& problem, const fs::path& top);
 
 }  // namespace judge

@@ -18,7 +18,6 @@ namespace {
 
 constexpr size_t kDefaultPlan = 32;
 constexpr int64_t kDefaultCount = 10;
-constexpr size_t kMostGroups = 200;
 constexpr const char* kMainGroup = "main";
 
 class TestReader {
@@ -71,6 +70,7 @@ class TestReader {
 
   void add_saved() {
     const fs::path folder = problem_.file.parent_path() / "tests";
+    if (problem_.package) problem_.package->confine(folder);
     std::optional<std::vector<std::string>> names = list_folder(AT_FDCWD, (folder / ".").c_str());
     if (!names && errno != ENOENT && errno != ENOTDIR)
       throw UserError({folder}, with_errno("cannot read it"));
@@ -86,6 +86,10 @@ class TestReader {
         std::error_code ignored;
         if (const fs::path answer = (folder / name).replace_extension(extension); fs::exists(answer, ignored))
           test.answer = answer;
+      }
+      if (problem_.package) {
+        problem_.package->confine(test.input);
+        problem_.package->confine(test.answer.value_or(test.input));
       }
       if (!test.answer && !problem_.can_judge_any_input()) {
         throw UserError({test.input},
@@ -207,17 +211,9 @@ class TestReader {
         }
       }
     }
-    for (size_t group = 0; group < names.size(); ++group) add_indirect_needs(group);
-  }
-
-  void add_indirect_needs(size_t group) {
-    std::vector<size_t>& needs = problem_.groups[group].needs;
-    for (size_t i = 0; i < needs.size(); ++i) {
-      if (needs[i] == group)
+    for (size_t group = 0; group < names.size(); ++group) {
+      if (!problem_.add_indirect_needs(group))
         settings_.at({"needs", group})->fail("this group needs itself, directly or through others");
-      for (const size_t further : problem_.groups[needs[i]].needs) {
-        if (std::find(needs.begin(), needs.end(), further) == needs.end()) needs.push_back(further);
-      }
     }
   }
 

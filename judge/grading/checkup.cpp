@@ -17,8 +17,10 @@ std::string version_of(Engine& engine, const Language& language) {
   Words command = language.version;
   command.insert(command.begin(), compiler.toolchain.tool);
   const Compilation answer = compiler.run(command, {});
-  const std::string_view text = trim(answer.message);
-  return answer.succeeded ? std::string(text.substr(0, text.find('\n'))) : "";
+  for (const std::string_view line : split_lines(trim(answer.message))) {
+    if (answer.succeeded && !contains(line, "warning:")) return replace_all(line, "info: ", "");
+  }
+  return "";
 }
 
 // Empty if the sample adds two numbers.
@@ -64,11 +66,14 @@ Checkup check_machine(const EngineOptions& options) {
                    : checkup.in_use == Tier::namespaces ? "it is the strongest tier, and works here"
                                                         : "namespaces do not work here";
   Engine engine(options);
-  const std::vector<Language>& languages = engine.languages.languages;
+  std::vector<const Language*> languages;
+  for (const Language& language : engine.languages.languages) {
+    if (!language.internal) languages.push_back(&language);
+  }
   checkup.languages.resize(languages.size());
   parallel_for(engine.jobs(), languages.size(), [&](size_t worker, size_t index) {
     engine.progress("trying languages", index, languages.size());
-    checkup.languages[index] = check_language(engine, worker, languages[index]);
+    checkup.languages[index] = check_language(engine, worker, *languages[index]);
   });
   return checkup;
 }

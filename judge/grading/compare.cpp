@@ -33,6 +33,7 @@ class Words {
     for (begin_ = end_; begin_ < text_.size() && is_space(text_[begin_]); ++begin_)
       line_ += text_[begin_] == '\n' ? 1U : 0U;
     for (end_ = begin_; end_ < text_.size() && !is_space(text_[end_]);) ++end_;
+    gap_ = text_.substr(after_last, begin_ - after_last);
     if (begin_ == end_) {
       begin_ = end_ = after_last;
       line_ = last_line;
@@ -42,24 +43,41 @@ class Words {
   }
 
   [[nodiscard]] size_t offset() const { return begin_; }
+  // The whitespace before the word, or at the end.
+  [[nodiscard]] std::string_view gap() const { return gap_; }
   [[nodiscard]] size_t line() const { return line_; }
   [[nodiscard]] std::string place() const { return fmt::format("line {}, token {}", line_, number_); }
 
  private:
   std::string_view text_;
+  std::string_view gap_;
   size_t begin_ = 0;
   size_t end_;
   size_t line_ = 1;
   size_t number_ = 0;
 };
 
-bool is_within(std::string_view expected, std::string_view found, double tolerance) {
+bool has_tolerance(const Comparison& comparison) {
+  return comparison.tolerance || comparison.absolute_tolerance || comparison.relative_tolerance;
+}
+
+bool is_within(std::string_view expected, std::string_view found, const Comparison& comparison) {
   const std::optional<double> a = parse_decimal(expected);
   const std::optional<double> b = parse_decimal(found);
   if (!a || !b) return false;
+  const double size = std::abs(*a);
+  const double allowed =
+      std::max({comparison.tolerance.value_or(0) * std::max(1.0, size),
+                comparison.absolute_tolerance.value_or(0), comparison.relative_tolerance.value_or(0) * size});
   // The slack covers the rounding of the two parses, so that an error of exactly the tolerance passes.
-  const double scale = std::max(1.0, std::abs(*a));
-  return std::abs(*a - *b) <= scale * (tolerance + std::min(tolerance, 4e-16));
+  return std::abs(*a - *b) <= allowed + std::min(allowed, 4e-16 * std::max(size, std::abs(*b)));
+}
+
+bool is_same_word(std::string_view expected, std::string_view found, const Comparison& comparison) {
+  const auto same_letter = [](char a, char b) { return a == b || (is_letter(a) && (a ^ b) == ('a' ^ 'A')); };
+  return expected == found || (has_tolerance(comparison) && is_within(expected, found, comparison)) ||
+         (comparison.ignore_case &&
+          std::equal(expected.begin(), expected.end(), found.begin(), found.end(), same_letter));
 }
 
 bool equal_without(std::string_view a, std::string_view b, bool ignore_case) {
@@ -96,9 +114,14 @@ std::optional<Difference> compare_words(std::string_view answer, std::string_vie
   while (true) {
     const std::string_view expected = expected_words.next();
     const std::string_view found = found_words.next();
+    const bool same = is_same_word(expected, found, comparison);
+    if (same && comparison.mode == Mode::spaced && expected_words.gap() != found_words.gap()) {
+      return Difference{fmt::format("{}: expected the whitespace {} before {}, found {}", found_words.place(),
+                                    quote(expected_words.gap()), found.empty() ? "the end" : quote(found),
+                                    quote(found_words.gap())),
+                        expected_words.offset(), found_words.offset()};
+    }
     if (expected.empty() && found.empty()) return std::nullopt;
-    const bool same =
-        expected == found || (comparison.tolerance && is_within(expected, found, *comparison.tolerance));
     if (same && (comparison.mode != Mode::lines || expected_words.line() == found_words.line())) continue;
 
     std::string message;
@@ -113,8 +136,11 @@ std::optional<Difference> compare_words(std::string_view answer, std::string_vie
           fmt::format("{}: expected the end of the output, found {}", found_words.place(), quote(found));
     } else {
       message = fmt::format("{}: {}", found_words.place(), contrast(expected, found));
-      if (comparison.tolerance && parse_decimal(expected)) {
-        message += parse_decimal(found) ? fmt::format(" (the tolerance is {})", *comparison.tolerance)
+      if (has_tolerance(comparison) && parse_decimal(expected)) {
+        const std::optional<double> tolerance =
+            comparison.tolerance ? comparison.tolerance
+                                 : std::max(comparison.absolute_tolerance, comparison.relative_tolerance);
+        message += parse_decimal(found) ? fmt::format(" (the tolerance is {})", *tolerance)
                                         : " (not a decimal number)";
       }
     }
@@ -152,7 +178,7 @@ std::optional<Difference> compare_bytes(std::string_view answer, std::string_vie
 std::optional<Difference> compare(std::string_view answer, std::string_view output,
                                   const Comparison& comparison) {
   if (answer == output) return std::nullopt;
-  const bool by_words = comparison.mode == Mode::tokens || comparison.mode == Mode::lines;
+  const bool by_words = comparison.mode != Mode::text && comparison.mode != Mode::exact;
   std::optional<Difference> difference = by_words
                                              ? compare_words(answer, output, comparison)
                                              : compare_bytes(answer, output, comparison.mode == Mode::exact);

@@ -3,16 +3,22 @@
 #include <algorithm>
 #include <mutex>
 
+#include "judge/grading/tree_standing.h"
 #include "judge/support/parallel.h"
 
 namespace judge {
 namespace {
 
-Standing fresh_standing(const Problem& problem, const std::vector<Test>& tests) {
+std::unique_ptr<Scorer> fresh_standing(const Problem& problem, const std::vector<Test>& tests) {
   std::vector<size_t> groups;
-  groups.reserve(tests.size());
-  for (const Test& test : tests) groups.push_back(test.plan->group);
-  return {problem.groups, std::move(groups)};
+  std::vector<const PlannedTest*> plans;
+  for (const Test& test : tests) groups.push_back(plans.emplace_back(test.plan)->group);
+  if (problem.groups.front().nesting) return std::make_unique<TreeStanding>(problem, std::move(plans));
+  return std::make_unique<Standing>(problem.groups, std::move(groups));
+}
+
+Mark mark_of(const TestResult& result) {
+  return {result.credit, result.verdict == Verdict::accepted, result.points};
 }
 
 // Workers take tests in order until one comes near the time limit. Then they pause, and it is run again
@@ -35,7 +41,7 @@ class Schedule {
     }
     // A worker may have run a test that one worker alone would have skipped.
     for (size_t index = 0; index < tests_.size(); ++index) {
-      if (!all_ && !standing_.matters(index)) results_[index] = {};
+      if (!all_ && !standing_->matters(index)) results_[index] = {};
       results_[index].name = tests_[index].plan->name;
     }
     return std::move(results_);
@@ -54,15 +60,15 @@ class Schedule {
     std::unique_lock lock(mutex_);
     while (next_ < tests_.size() && doubtful_.empty()) {
       const size_t index = next_++;
-      if (!all_ && !standing_.matters(index)) continue;
+      if (!all_ && !standing_->matters(index)) continue;
       lock.unlock();
       trial_.kit.engine.progress(activity_, index, tests_.size());
       results_[index] = attempt(worker, index);
       lock.lock();
-      if (trial_.is_near_limit(results_[index]) && standing_.matters(index)) {
+      if (trial_.is_near_limit(results_[index]) && standing_->matters(index)) {
         doubtful_.push_back(index);
       } else {
-        standing_.record(index, results_[index].credit);
+        standing_->record(index, mark_of(results_[index]));
       }
     }
   }
@@ -71,14 +77,14 @@ class Schedule {
     std::sort(doubtful_.begin(), doubtful_.end());
     for (const size_t index : doubtful_) {
       TestResult& result = results_[index];
-      if (standing_.matters(index)) {
+      if (standing_->matters(index)) {
         trial_.kit.engine.progress(activity_ + ", again alone", index, tests_.size());
         TestResult second = attempt(0, index);
         // Noise only ever adds time, so the faster run is the truer.
         if (second.usage.cpu < result.usage.cpu) result = std::move(second);
         result.rerun = true;
       }
-      standing_.record(index, result.credit);
+      standing_->record(index, mark_of(result));
     }
     doubtful_.clear();
   }
@@ -88,7 +94,7 @@ class Schedule {
   bool all_;
   const std::string& activity_;
   std::mutex mutex_;
-  Standing standing_;
+  std::unique_ptr<Scorer> standing_;
   std::vector<TestResult> results_;
   std::vector<size_t> doubtful_;
   size_t next_ = 0;
@@ -102,24 +108,24 @@ std::vector<TestResult> run_tests(const Trial& trial, const std::vector<Test>& t
 }
 
 void summarize(const Problem& problem, const std::vector<Test>& tests, SolutionResult& result) {
-  Standing standing = fresh_standing(problem, tests);
+  const std::unique_ptr<Scorer> standing = fresh_standing(problem, tests);
   const TestResult* decisive = result.first_failure();
   for (size_t index = 0; index < result.tests.size(); ++index) {
     const TestResult& test = result.tests[index];
     if (test.verdict == Verdict::skipped) continue;
     // A score that hangs on a test the judge could not run is unknown.
     if (test.verdict == Verdict::judge_error && decisive->verdict != Verdict::judge_error &&
-        standing.matters(index))
+        standing->matters(index))
       decisive = &test;
-    standing.record(index, test.credit);
+    standing->record(index, mark_of(test));
   }
   if (decisive != nullptr) {
     result.verdict = decisive->verdict;
     result.message = decisive->name + ": " + decisive->message;
   }
-  if (result.verdict != Verdict::judge_error) result.score = standing.score();
-  result.max_score = standing.max_score();
-  result.groups = standing.group_scores();
+  if (result.verdict != Verdict::judge_error && problem.has_scores) result.score = standing->score();
+  result.max_score = standing->max_score();
+  result.groups = standing->group_scores();
 }
 
 }  // namespace judge

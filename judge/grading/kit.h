@@ -8,7 +8,7 @@ namespace judge {
 // throw JudgeError.
 class Kit {
  public:
-  enum class Purpose { grading, stress, match };
+  enum class Purpose { grading, stress, audit, match };
 
   Kit(Engine& its_engine, const Problem& its_problem) : engine(its_engine), problem(its_problem) {
     engine.hide(problem);
@@ -20,18 +20,21 @@ class Kit {
   // By the problem's checker, custom or built in.
   [[nodiscard]] Judgement check(size_t worker, const Stimulus& stimulus, std::string_view answer,
                                 std::string_view output) const;
-  // Why the problem's validator rejects the input; empty if it does not, or there is none.
+  // Why one of the problem's validators rejects the input; empty if none does.
   [[nodiscard]] std::optional<std::string> objection(size_t worker, const Stimulus& stimulus) const;
 
   Engine& engine;
   const Problem& problem;
   std::optional<ProblemProgram> reference;
   std::optional<ProblemProgram> brute;
-  std::optional<ProblemProgram> checker;
+  std::vector<ProblemProgram> checkers;
   std::optional<ProblemProgram> interactor;
-  std::optional<ProblemProgram> validator;
+  std::vector<ProblemProgram> validators;
   std::optional<ProblemProgram> referee;
   std::map<fs::path, std::optional<ProblemProgram>> generators;
+  // Why each of a package's other validators is left out: it has no toolchain, or it does not compile.
+  std::vector<std::string> skipped;
+  std::vector<std::string> broken;
 };
 
 }  // namespace judge

@@ -56,7 +56,9 @@ void Party::stop() {
 void Party::flush() {
   if (sent_ < unsent_.size()) {
     const ssize_t count = ::write(input_.writer.get(), unsent_.data() + sent_, unsent_.size() - sent_);
-    sent_ += static_cast<size_t>(std::max<ssize_t>(0, count));
+    const auto written = static_cast<size_t>(std::max<ssize_t>(0, count));
+    sent_ += written;
+    delivered_ += written;
   }
   if (sent_ < unsent_.size()) return;
   unsent_.clear();
@@ -92,7 +94,8 @@ void Party::pump(std::initializer_list<Party*> parties, Duration patience) {
   for (const Party* party : parties) {
     const bool live = !party->ended;
     events.push_back({live ? party->sandbox_.descriptor() : -1, POLLIN, 0});
-    events.push_back({live && !party->output_closed ? party->output_.reader.get() : -1, POLLIN, 0});
+    events.push_back(
+        {live && !party->output_closed && !party->held_back ? party->output_.reader.get() : -1, POLLIN, 0});
     events.push_back({live && !party->unsent_.empty() ? party->input_.writer.get() : -1, POLLOUT, 0});
   }
   ::poll(events.data(), events.size(),

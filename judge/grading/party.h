@@ -24,7 +24,12 @@ class Party {
   // Moves bytes, or notes that a program has ended. Returns after doing so, or after `patience`.
   static void pump(std::initializer_list<Party*> parties, Duration patience = std::chrono::seconds(1));
 
-  std::string received;  // for the caller to take from
+  // Of what was sent: the bytes that have not gone into the pipe, and those that have.
+  [[nodiscard]] size_t backlog() const { return unsent_.size() - sent_; }
+  [[nodiscard]] uint64_t delivered() const { return delivered_; }
+
+  bool held_back = false;  // its output is not read for now
+  std::string received;    // for the caller to take from
   bool output_closed = false;
   std::optional<Execution> ended;  // set after the last of its output is in `received`
 
@@ -39,6 +44,7 @@ class Party {
   Sandbox& sandbox_;
   std::string unsent_;
   size_t sent_ = 0;  // of `unsent_`
+  uint64_t delivered_ = 0;
   uint64_t bytes_received_ = 0;
   bool closing_ = false;
   bool stop_when_waiting_ = false;

@@ -16,7 +16,9 @@ ProblemProgram::ProblemProgram(Engine& engine, const Problem& problem, const Pro
                        shortest_path(file.path.lexically_normal()).native());
   const bool is_solver = job == Job::reference || job == Job::brute_force;
   if (!is_solver) limits_.output = input::kLargestInput;
-  sources_ = own_sources(engine.languages, file, is_solver ? problem.function : std::nullopt);
+  sources_ = file.is_solution
+                 ? ProblemSources(engine.languages, problem).solution(file)
+                 : own_sources(engine.languages, file, is_solver ? problem.function : std::nullopt);
   Build build = engine.builder.build(sources_);
   if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
   program_ = std::move(build.program);
@@ -58,8 +60,10 @@ std::string ProblemProgram::output(size_t worker, const Stimulus& stimulus, std:
 
 std::string ProblemProgram::remembered_output(size_t worker, const Stimulus& stimulus,
                                               std::string_view occasion, const Words& arguments) const {
-  const std::string entry = hash_of({key(), Packer()(arguments, file_.arguments).bytes(),
-                                     program_->signature() ? stimulus.arguments : stimulus.input});
+  const Call settled = with_settings(call(arguments), stimulus);
+  const std::string entry =
+      hash_of({key(), Packer()(settled.arguments, settled.files, settled.output_file).bytes(),
+               program_->signature() ? stimulus.arguments : stimulus.input});
   std::optional<std::string> known = engine_.cache.get(Cache::Shelf::answers, entry);
   if (known && known->size() <= limits_.output.bytes) return std::move(*known);
   std::string fresh = output(worker, stimulus, occasion, arguments);

@@ -17,10 +17,16 @@ class ProblemSources {
   [[nodiscard]] Sources solution(const ProgramFile& file, const std::vector<ProgramFile>& rivals = {}) const;
 
  private:
+  [[nodiscard]] ProgramFile as_known(const ProgramFile& file) const;
+  [[nodiscard]] Sources alone(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const;
+
   const LanguageTable& languages_;
   const Problem& problem_;
   std::set<fs::path> own_files_;
 };
+
+// An error's message, without the name of the program that it is about.
+std::string without_path(const UserError& error, const ProgramFile& file);
 
 // Marks the sources to be built with sanitizers, or says that their language has none.
 void sanitize(const Engine& engine, Sources& sources);

@@ -23,8 +23,10 @@ struct TestResult {
   Verdict verdict = Verdict::skipped;
   std::string message;
   Usage usage;
-  double credit = 0;   // the share of its points that it earns
-  bool rerun = false;  // it came near the time limit, and was run again with nothing beside it
+  double credit = 0;             // the share of its points that it earns
+  std::optional<double> points;  // where tests have their own, and the checker scores them
+  std::string remarks;           // all that a package's checker had to say
+  bool rerun = false;            // it came near the time limit, and was run again with nothing beside it
   std::shared_ptr<const Evidence> evidence;
 };
 
@@ -34,7 +36,7 @@ struct SolutionResult {
   bool as_class = false;
   Verdict verdict = Verdict::judge_error;
   std::optional<double> score;  // none for a judge error
-  double max_score = 0;
+  double max_score = 0;         // infinite if there is no bound
   std::string message;
   std::vector<std::string> notes;  // likely causes of a failure
   std::vector<GroupScore> groups;

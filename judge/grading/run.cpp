@@ -39,6 +39,7 @@ std::optional<std::string> prepare(Kit& kit, std::vector<Entrant>& entrants, Tes
 std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem, const RunOptions& options) {
   if (!problem.reference && !problem.interactor && problem.referee)
     throw UserError({problem.file}, "this problem has only a referee: use 'judge match'");
+  if (!problem.obstacle.empty()) throw UserError({problem.file}, problem.obstacle);
   Kit kit(engine, problem);
   const ProblemSources reader(engine.languages, problem);
   std::vector<Entrant> entrants;

@@ -4,7 +4,9 @@
 
 #include <algorithm>
 #include <csignal>
+
 #include "judge/sandbox/inherited_limits.h"
+#include "judge/support/unicode.h"
 
 namespace judge {
 namespace {
@@ -66,7 +68,27 @@ void take_result(const Signature& signature, Execution& execution) {
   }
 }
 
+// Empty if they are just the call's.
+std::optional<FileSet> all_files(const Call& call) {
+  if (call.program->data().empty()) return std::nullopt;
+  FileSet files = call.files;
+  files.insert(call.program->data().begin(), call.program->data().end());
+  return files;
+}
+
 }  // namespace
+
+Call with_settings(Call call, const Stimulus& stimulus) {
+  const TestSettings* settings = stimulus.settings;
+  if (settings == nullptr) return call;
+  call.arguments.insert(call.arguments.end(), settings->solution_arguments.begin(),
+                        settings->solution_arguments.end());
+  for (const auto& [name, file] : settings->files)
+    call.files[name] = decode_unless_binary(read_file(file, input::kLargestInput));
+  if (!settings->input_file.empty()) call.files[settings->input_file] = stimulus.input;
+  call.output_file = settings->output_file;
+  return call;
+}
 
 std::pair<Sandbox*, Request> Runner::prepare(const Call& call) {
   constexpr size_t kSeats = 8;
@@ -91,18 +113,37 @@ std::pair<Sandbox*, Request> Runner::prepare(const Call& call) {
 
 Execution Runner::execute(const Call& call, std::string_view input) {
   const auto [sandbox, request] = prepare(call);
-  return conclude(call, *sandbox, sandbox->run(request, input, call.files));
+  const std::optional<FileSet> files = all_files(call);
+  return conclude(call, *sandbox, sandbox->run(request, input, files ? *files : call.files));
+}
+
+Execution Runner::solve(const Call& call, const Stimulus& stimulus) {
+  const std::string& input = call.program->signature() ? stimulus.arguments : stimulus.input;
+  if (stimulus.settings == nullptr) return execute(call, input);
+  return execute(with_settings(call, stimulus),
+                 stimulus.settings->input_file.empty() ? std::string_view(input) : "");
 }
 
 Sandbox& Runner::start(const Call& call, int input, int output) {
   const auto [sandbox, request] = prepare(call);
-  sandbox->start(request, input, output, call.files);
+  const std::optional<FileSet> files = all_files(call);
+  sandbox->start(request, input, output, files ? *files : call.files);
   return *sandbox;
 }
 
 Execution conclude(const Call& call, const Sandbox& sandbox, Outcome outcome) {
   Execution execution{.outcome = std::move(outcome)};
+  bool wrote = true;
+  if (!call.output_file.empty()) {
+    std::optional<std::string> written = sandbox.collect_file(call.output_file, call.limits.output);
+    wrote = written.has_value();
+    execution.outcome.output = std::move(written).value_or("");
+  }
   std::tie(execution.verdict, execution.message) = classify(*call.program, call.limits, execution.outcome);
+  if (!wrote && execution.verdict == Verdict::accepted) {
+    execution.verdict = Verdict::wrong_answer;
+    execution.message = "wrote no file " + quote(call.output_file);
+  }
   if (const std::optional<Signature>& signature = call.program->signature())
     take_result(*signature, execution);
   if (!call.files.empty()) execution.feedback = sandbox.collect(kFeedbackFolder);
@@ -122,8 +163,8 @@ Limits solution_limits(ProblemLimits limits, bool sanitized) {
 }
 
 Limits reference_limits(const ProblemLimits& limits) {
-  return solution_limits({std::max<Duration>(10 * limits.time, std::chrono::seconds(5)),
-                          std::max(limits.memory * 4, gib(1)), limits.output});
+  return solution_limits(
+      {std::max(10 * limits.time, limits.own_time), std::max(limits.memory * 4, gib(1)), limits.output});
 }
 
 }  // namespace judge

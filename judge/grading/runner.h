@@ -18,7 +18,8 @@ struct Call {
   Limits limits;
   bool may_fork = false;
   Words arguments;
-  FileSet files;  // put in its scratch folder
+  FileSet files;            // put in its scratch folder
+  std::string output_file;  // there, that counts as its output; empty for standard output
 };
 
 // One run, judged on everything but whether its output is right.
@@ -33,7 +34,12 @@ struct Execution {
 struct Stimulus {
   std::string input;
   std::string arguments;  // the same for a driver, if the problem has a function
+  const TestSettings* settings = nullptr;
+  FileSet feedback;  // for the checker: what it left after the pass before
 };
+
+// A solver's call with the arguments and files that the test gives it.
+Call with_settings(Call call, const Stimulus& stimulus);
 
 // One worker's sandboxes, one for each of the programs it ran last. For one thread at a time.
 class Runner {
@@ -42,9 +48,7 @@ class Runner {
       : isolation_(&isolation), workspace_(&workspace) {}
 
   Execution execute(const Call& call, std::string_view input);
-  Execution solve(const Call& call, const Stimulus& stimulus) {
-    return execute(call, call.program->signature() ? stimulus.arguments : stimulus.input);
-  }
+  Execution solve(const Call& call, const Stimulus& stimulus);
 
   // Starts a program on these descriptors. The sandbox stays valid while up to three others are started.
   Sandbox& start(const Call& call, int input, int output);

@@ -8,9 +8,9 @@ namespace {
 
 constexpr double kDefaultPoints = 100;
 
-double rounded(double points) { return std::round(points * 1e6) / 1e6; }
-
 }  // namespace
+
+double Scorer::rounded(double points) { return std::round(points * 1e6) / 1e6; }
 
 Standing::Standing(const std::vector<Group>& groups, std::vector<size_t> group_of_test)
     : groups_(groups),
@@ -21,11 +21,11 @@ Standing::Standing(const std::vector<Group>& groups, std::vector<size_t> group_o
   for (const size_t group : group_of_test_) ++tallies_[group].tests;
 }
 
-void Standing::record(size_t test, double credit) {
+void Standing::record(size_t test, const Mark& mark) {
   Tally& tally = tallies_[group_of_test_[test]];
-  tally.credit += credit;
-  tally.least_credit = std::min(tally.least_credit, credit);
-  if (credit > 0) {
+  tally.credit += mark.credit;
+  tally.least_credit = std::min(tally.least_credit, mark.credit);
+  if (mark.passed) {
     ++tally.passed;
   } else {
     tally.first_failure = std::min(tally.first_failure, test);

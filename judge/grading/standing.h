@@ -14,21 +14,41 @@ struct GroupScore {
   double max_score = 0;
 };
 
+// What a test's result means for the score.
+struct Mark {
+  double credit = 0;
+  bool passed = credit > 0;
+  std::optional<double> points;  // from the checker, where tests have their own
+};
+
 // A solution's score as its results come in, in any order.
-class Standing {
+class Scorer {
+ public:
+  virtual ~Scorer() = default;
+
+  virtual void record(size_t test, const Mark& mark) = 0;
+  // Whether the test can still change the verdict or the score, going only by the tests before it.
+  [[nodiscard]] virtual bool matters(size_t test) const = 0;
+
+  [[nodiscard]] virtual std::vector<GroupScore> group_scores() const = 0;
+  [[nodiscard]] virtual double score() const = 0;
+  [[nodiscard]] virtual double max_score() const = 0;
+
+ protected:
+  static double rounded(double points);
+};
+
+// For groups that stand side by side.
+class Standing : public Scorer {
  public:
   // `group_of_test` covers the tests being run, in order. Groups with none of them do not count.
   Standing(const std::vector<Group>& groups, std::vector<size_t> group_of_test);
 
-  // A test passes with any credit above zero.
-  void record(size_t test, double credit);
-
-  // Whether the test can still change the verdict or the score, going only by the tests before it.
-  [[nodiscard]] bool matters(size_t test) const;
-
-  [[nodiscard]] std::vector<GroupScore> group_scores() const;
-  [[nodiscard]] double score() const;
-  [[nodiscard]] double max_score() const;
+  void record(size_t test, const Mark& mark) override;
+  [[nodiscard]] bool matters(size_t test) const override;
+  [[nodiscard]] std::vector<GroupScore> group_scores() const override;
+  [[nodiscard]] double score() const override;
+  [[nodiscard]] double max_score() const override;
 
  private:
   struct Tally {

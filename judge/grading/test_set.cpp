@@ -11,6 +11,7 @@
 #include "judge/input/read.h"
 #include "judge/input/write.h"
 #include "judge/problem/arguments.h"
+#include "judge/problem/literals.h"
 #include "judge/support/hash.h"
 #include "judge/support/parallel.h"
 #include "judge/support/text.h"
@@ -20,7 +21,8 @@ namespace judge {
 namespace {
 
 bool matches(const Problem& problem, const PlannedTest& test, const std::string& pattern) {
-  return pattern == problem.groups[test.group].name || ::fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
+  return pattern == problem.groups[test.group].name || test.name.starts_with(pattern + "/") ||
+         ::fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
 }
 
 std::set<const PlannedTest*> choose(const Problem& problem, const std::vector<std::string>& patterns) {
@@ -35,6 +37,7 @@ std::set<const PlannedTest*> choose(const Problem& problem, const std::vector<st
     if (any) continue;
     std::vector<std::string> groups;
     for (const Group& group : problem.groups) groups.push_back(group.name);
+    std::erase(groups, "");
     throw UserError(fmt::format("no test matches {}; tests are named like {}, in the groups: {}",
                                 quote(pattern), problem.tests.back().name, join(groups, ", ")));
   }
@@ -47,7 +50,7 @@ const input::Narrowing* entry_of(const PlannedTest& test) {
 }
 
 bool is_example(const Problem& problem, const PlannedTest& test) {
-  return problem.groups[test.group].name == kExampleGroup;
+  return test.is_example && !problem.trusts_its_tests();
 }
 
 // Blames the user for an input that was written by hand, and the generator for one that was not.
@@ -66,9 +69,12 @@ bool is_example(const Problem& problem, const PlannedTest& test) {
 
 Stimulus stimulus_for(const Problem& problem, std::string input) {
   std::string arguments;
-  if (problem.function)
-    arguments = encode_arguments(*problem.input, *problem.function, read(*problem.input, input));
-  return {std::move(input), std::move(arguments)};
+  if (problem.function) {
+    arguments = problem.input
+                    ? encode_arguments(*problem.input, *problem.function, read(*problem.input, input))
+                    : encode_literals(*problem.function, input);
+  }
+  return {std::move(input), std::move(arguments), problem.settings.get()};
 }
 
 TestSet::TestSet(const Kit& kit, const std::vector<std::string>& patterns, uint64_t seed)
@@ -123,10 +129,16 @@ void TestSet::add_inputs(Faults* faults) {
   keep_different(in_order());
 }
 
-Words TestSet::generator_arguments(const PlannedTest& plan) const {
+std::string TestSet::scripted_input(size_t worker, const PlannedTest& plan, bool use_cache) const {
+  const auto& scripted = std::get<ScriptedTest>(plan.source);
   // Generators often read their seed into an int.
   const uint64_t seed = input::combine(seed_, input::hash_text(plan.name)) >> 33U;
-  return expand(std::get<ScriptedTest>(plan.source).arguments, {{"seed", std::to_string(seed)}});
+  const Words arguments =
+      scripted.seeded ? expand(scripted.arguments, {{"seed", std::to_string(seed)}}) : scripted.arguments;
+  const TestSettings settings{.output_file = scripted.file};
+  const ProblemProgram& generator = kit_.generators.at(scripted.generator.path).value();
+  return use_cache ? generator.remembered_output(worker, {.settings = &settings}, plan.name, arguments)
+                   : generator.output(worker, {.settings = &settings}, plan.name, arguments);
 }
 
 std::string TestSet::generated_input(size_t worker, const PlannedTest& plan, uint64_t attempt) const {
@@ -162,23 +174,24 @@ std::string TestSet::generated_input(size_t worker, const PlannedTest& plan, uin
 std::string TestSet::given_input(size_t worker, const PlannedTest& plan) const {
   std::string text;
   if (const auto* stored = std::get_if<StoredTest>(&plan.source)) {
-    text = with_final_newline(decode_text(read_file(stored->input, input::kLargestInput)));
-  } else if (const auto* scripted = std::get_if<ScriptedTest>(&plan.source)) {
-    text = kit_.generators.at(scripted->generator.path)
-               .value()
-               .remembered_output(worker, {}, plan.name, generator_arguments(plan));
+    text = decode_unless_binary(read_file(stored->input, input::kLargestInput));
+    if (!problem_.trusts_its_tests()) text = with_final_newline(std::move(text));
+  } else if (std::holds_alternative<ScriptedTest>(plan.source)) {
+    text = scripted_input(worker, plan, true);
   } else {
     text = std::get<WrittenTest>(plan.source).input;
   }
   try {
     if (problem_.input)
       text = write(problem_.input->items, read(*problem_.input, text, input::Spacing::relaxed));
+    if (!problem_.input && problem_.function) encode_literals(*problem_.function, text);
   } catch (const input::InvalidInput& invalid) {
     refuse(kit_, plan, invalid.line, invalid.column,
-           fmt::format("{} does not fit the problem's 'input', at its line {}: {}", plan.name, invalid.line,
-                       invalid.what()));
+           fmt::format("{} does not fit the problem's '{}', at its line {}: {}", plan.name,
+                       problem_.input ? "input" : "function", invalid.line, invalid.what()));
   }
-  if (const auto objection = kit_.objection(worker, {text}))
+  if (const auto objection =
+          kit_.validators.empty() ? std::nullopt : kit_.objection(worker, {text, "", plan.settings.get()}))
     refuse(kit_, plan, 1, 1, fmt::format("{} is not valid: {}", plan.name, *objection));
   return text;
 }
@@ -219,7 +232,7 @@ void TestSet::add_answer(size_t worker, Test& test) {
     where = stated ? written->output_start : written->input_start;
   } else if (const auto* stored = std::get_if<StoredTest>(&test.plan->source);
              stored != nullptr && stored->answer) {
-    stated = decode_text(read_file(*stored->answer, gib(1)));
+    stated = decode_unless_binary(read_file(*stored->answer, gib(1)));
     where = {*stored->answer};
   }
   std::string answer = stated.value_or("");
@@ -227,13 +240,19 @@ void TestSet::add_answer(size_t worker, Test& test) {
     throw JudgeError(fmt::format("{} contradicts {} ({}): {}", kit_.reference->title(), test.plan->name,
                                  where.text(), how));
   };
+  if (!kit_.reference || (problem_.trusts_its_tests() && (stated || problem_.reference_is_borrowed))) {
+    test.answer = keeper_.keep(std::move(answer));
+    return;
+  }
   const Stimulus stimulus = test.stimulus();
-  if (kit_.reference && !kit_.interactor) {
+  if (!problem_.is_dialogue()) {
     // A stated answer may be rounded; the reference's is the more exact.
     answer = kit_.reference->remembered_output(worker, stimulus, test.plan->name);
     const Judgement judgement = stated ? kit_.check(worker, stimulus, *stated, answer) : Judgement();
     if (judgement.credit < 1) contradict(judgement.message);
-  } else if (kit_.reference && is_example(problem_, *test.plan)) {
+  } else if (problem_.trusts_its_tests()) {
+    answer = dialogue_answer(kit_, worker, stimulus, test.plan->name);
+  } else if (test.plan->is_example) {
     const TestResult result = Trial{kit_, kit_.reference->call()}.run(worker, stimulus, answer);
     if (result.credit < 1) contradict(result.message);
   }

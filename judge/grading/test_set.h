@@ -11,7 +11,9 @@ struct Test {
   Kept arguments;
   Kept answer;
 
-  [[nodiscard]] Stimulus stimulus() const { return {input.load(), arguments.load()}; }
+  [[nodiscard]] Stimulus stimulus() const {
+    return {input.load(), arguments.load(), plan != nullptr ? plan->settings.get() : nullptr};
+  }
 };
 
 // A problem's tests, made in two steps once the kit is built. Both throw JudgeError.
@@ -29,8 +31,8 @@ class TestSet {
   // Also holds the reference to the answers that the problem states.
   void add_answers(Faults* faults = nullptr);
 
-  // For a test that a generator makes.
-  [[nodiscard]] Words generator_arguments(const PlannedTest& plan) const;
+  // For a test that a generator makes: what it writes, unless the cache has that and may be used.
+  [[nodiscard]] std::string scripted_input(size_t worker, const PlannedTest& plan, bool use_cache) const;
   [[nodiscard]] const std::vector<Test>& tests() const { return tests_; }
 
  private:

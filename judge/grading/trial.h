@@ -19,4 +19,9 @@ struct Trial {
   [[nodiscard]] bool is_near_limit(const TestResult& result) const;
 };
 
+// The answer for an input that has none stated, in a dialogue: empty, or for a Polygon problem what the
+// interactor leaves for the checker after the reference. Throws JudgeError.
+std::string dialogue_answer(const Kit& kit, size_t worker, const Stimulus& stimulus,
+                            std::string_view occasion);
+
 }  // namespace judge

@@ -19,8 +19,9 @@ bool PlannedTest::states_answer() const {
 }
 
 std::vector<ProgramFile> Problem::programs() const {
-  std::vector<ProgramFile> all;
-  for (const auto* program : {&reference, &brute, &checker, &interactor, &validator, &referee}) {
+  std::vector<ProgramFile> all = checkers;
+  all.insert(all.end(), validators.begin(), validators.end());
+  for (const auto* program : {&reference, &brute, &interactor, &referee}) {
     if (*program) all.push_back(**program);
   }
   for (const PlannedTest& test : tests) {
@@ -29,6 +30,19 @@ std::vector<ProgramFile> Problem::programs() const {
       all.push_back(scripted->generator);
   }
   return all;
+}
+
+void Problem::compare_by(const Comparison& other) {
+  const auto forget = [](std::shared_ptr<const TestSettings>& own) {
+    if (!own || !own->comparison) return;
+    TestSettings changed = *own;
+    changed.comparison.reset();
+    own = std::make_shared<const TestSettings>(std::move(changed));
+  };
+  checkers.clear();
+  comparison = other;
+  forget(settings);
+  for (PlannedTest& test : tests) forget(test.settings);
 }
 
 size_t Problem::group_named(const std::string& group) {
@@ -42,7 +56,19 @@ size_t Problem::group_named(const std::string& group) {
 void Problem::add_test(const std::string& group, decltype(PlannedTest::source) source) {
   const size_t index = group_named(group);
   group_sizes_.resize(groups.size());
-  tests.push_back({fmt::format("{}/{:03}", group, ++group_sizes_[index]), index, std::move(source)});
+  tests.push_back({fmt::format("{}/{:03}", group, ++group_sizes_[index]), index, std::move(source), nullptr,
+                   group == kExampleGroup});
+}
+
+bool Problem::add_indirect_needs(size_t group) {
+  std::vector<size_t>& needs = groups[group].needs;
+  for (size_t i = 0; i < needs.size(); ++i) {
+    if (needs[i] == group) return false;
+    for (const size_t further : groups[needs[i]].needs) {
+      if (std::find(needs.begin(), needs.end(), further) == needs.end()) needs.push_back(further);
+    }
+  }
+  return true;
 }
 
 input::Style planned_style(size_t index, size_t count) {

@@ -11,12 +11,14 @@
 #include "judge/input/narrowing.h"
 #include "judge/input/style.h"
 #include "judge/problem/expectation.h"
+#include "judge/problem/package.h"
 #include "judge/support/files.h"
 #include "judge/toolchain/signature.h"
 
 namespace judge {
 
 constexpr size_t kMostTests = 100'000;
+constexpr size_t kMostGroups = 200;
 constexpr const char* kExampleGroup = "examples";
 constexpr const char* kSavedGroup = "saved";
 
@@ -29,6 +31,7 @@ struct ProblemLimits {
   Duration time = std::chrono::seconds(2);
   Size memory = mib(256);
   Size output = mib(64);
+  Duration own_time = std::chrono::seconds(5);  // the least that the problem's own programs get
 };
 
 enum class Protocol { testlib, icpc };
@@ -39,27 +42,34 @@ struct ProgramFile {
   Location where;                       // in the problem file, if it is named there
   std::vector<std::string> arguments;
   Protocol protocol = Protocol::testlib;
-  double out_of = 1;  // the score with which a checker or interactor gives full credit
+  double out_of = 1;                       // the score with which a checker or interactor gives full credit
+  bool takes_prefixes = false;             // for a checker: the start of a right output can be right too
+  std::string entry;                       // the file or class to start, if `path` is a folder
+  NamedFiles companions;                   // built with it
+  std::shared_ptr<const Package> package;  // that it is part of; or null
+  bool is_solution = false;                // so it is built with the files that the package adds to those
 };
 
-// A built-in way to compare an output with the answer.
-struct Comparison {
-  enum class Mode {
-    tokens,  // the same words, however they are spaced
-    lines,   // the same words on the same lines
-    text,    // the same bytes, but for CRLF and a missing last newline
-    exact,   // the same bytes
-  };
+// A group's place in a tree of groups, and how its score follows from those of its tests and subgroups.
+struct Nesting {
+  enum class Rule { sum, average, least, most, all_or_nothing };
+  enum class Passes { if_all, if_any, always };
 
-  Mode mode = Mode::tokens;
-  std::optional<double> tolerance;  // absolute or relative, for words that are numbers
+  size_t parent = 0;  // the first group is the root
+  Rule rule = Rule::sum;
+  Passes passes = Passes::if_all;
+  bool stops = false;          // at the first test or subgroup that does not pass
+  bool scores_anyway = false;  // even if it does not pass
+  bool counts = true;          // for its parent
+  std::optional<double> best;  // its highest score, if that is stated or has no bound
 };
 
 struct Group {
   std::string name;
   double points = 0;
-  bool each = false;          // a share of the points for each test, instead of all or nothing
-  std::vector<size_t> needs;  // groups that must pass in full, including those that they need
+  bool each = false;               // a share of the points for each test, instead of all or nothing
+  std::vector<size_t> needs;       // groups that must pass in full, including those that they need
+  std::optional<Nesting> nesting;  // for all groups or for none
 };
 
 struct WrittenTest {
@@ -89,18 +99,19 @@ struct GeneratedTest {
 struct ScriptedTest {
   ProgramFile generator;
   std::vector<std::string> arguments;
+  bool seeded = true;  // "{seed}" in them stands for a number
+  std::string file;    // that it writes the test to, instead
 };
 
 struct PlannedTest {
   std::string name;
   size_t group = 0;
   std::variant<WrittenTest, StoredTest, GeneratedTest, ScriptedTest> source;
+  std::shared_ptr<const TestSettings> settings;  // or null
+  bool is_example = false;
 
   [[nodiscard]] bool states_answer() const;
 };
-
-// What a solution's times say about the time limit.
-enum class Pace { any, fast_enough, too_slow };
 
 // A solution that comes with the problem.
 struct KnownSolution {
@@ -108,8 +119,9 @@ struct KnownSolution {
   std::string name;      // "accepted/memo.cpp"
   std::string expected;  // in a word
   std::vector<Expectation> expectations;
-  Pace pace = Pace::any;
-  std::string obstacle;  // why it cannot be judged, if that is known beforehand
+  std::vector<Timing> timings;
+  bool every_test = false;  // is to be run, even after a failure
+  std::string obstacle;     // why it cannot be judged, if that is known beforehand
 };
 
 // The room that the time limit should leave, as factors.
@@ -118,9 +130,20 @@ struct TimeMargins {
   double below_too_slow = 1.5;
 };
 
+// How a time limit that is not stated follows from the solutions.
+struct TimeRule {
+  Duration step = std::chrono::seconds(1);
+  bool applied = false;
+};
+
 struct Problem {
   std::string name;
-  fs::path file;
+  fs::path file;  // or a folder, with its final slash
+  Format format = Format::judge;
+  std::shared_ptr<const Package> package;   // null for a problem file that is not in an archive
+  std::vector<std::string> notices;         // on what is not supported, or was passed over
+  std::vector<std::string> skipped_checks;  // the same, where only `validate` is affected
+  std::string obstacle;                     // to judging any solution
   std::string title;
   std::string statement;
   ProblemLimits limits;
@@ -129,26 +152,40 @@ struct Problem {
   std::optional<ProgramFile> reference;
   std::optional<ProgramFile> brute;
   input::Narrowing brute_range;
-  Comparison comparison;  // unless there is a checker or an interactor
-  std::optional<ProgramFile> checker;
+  Comparison comparison;                         // unless there is a checker or an interactor
+  std::shared_ptr<const TestSettings> settings;  // for inputs that are not among its tests; or null
+  std::vector<ProgramFile> checkers;             // all must accept
   std::optional<ProgramFile> interactor;
-  std::optional<ProgramFile> validator;
+  size_t most_passes = 1;  // runs of a solution on one test
+  std::vector<ProgramFile> validators;
   std::optional<ProgramFile> referee;
   std::shared_ptr<const input::Description>
       board;  // a shorter form of input that the referee also takes; or null
   std::vector<Group> groups;
   std::vector<PlannedTest> tests;
   std::vector<KnownSolution> solutions;
+  std::vector<SelfTest> self_tests;
   TimeMargins margins;
+  std::optional<TimeRule> time_rule;
+  bool has_scores = true;              // that the judge can work out
+  bool reference_is_borrowed = false;  // from the solutions, so that no answer depends on it
 
   [[nodiscard]] fs::path folder() const { return real_path(file.parent_path()); }
+  // Whether the tests are taken as they are, unchecked by a validator or a reference.
+  [[nodiscard]] bool trusts_its_tests() const { return format == Format::icpc || format == Format::polygon; }
+  // Whether a solution's output is only a part of a dialogue, so that there is no answer to print.
+  [[nodiscard]] bool is_dialogue() const { return interactor || most_passes > 1; }
   // Whether a test can do without a stated answer.
   [[nodiscard]] bool can_judge_any_input() const { return reference || interactor || referee; }
   // Every program that belongs to the problem.
   [[nodiscard]] std::vector<ProgramFile> programs() const;
+  // In place of its checkers and comparisons.
+  void compare_by(const Comparison& other);
   // Appends a test to a group, which is created if new, and names it.
   void add_test(const std::string& group, decltype(PlannedTest::source) source);
   size_t group_named(const std::string& group);
+  // Adds the needs of its needs to a group's. False if it needs itself.
+  [[nodiscard]] bool add_indirect_needs(size_t group);
 
  private:
   std::vector<size_t> group_sizes_;

@@ -40,10 +40,15 @@ Json outcome_json(const SolutionOutcome& outcome) {
 
 Json mutants_json(const MutationScore& score) {
   const auto survivor_json = [](const Survivor& survivor) {
-    return Json{{"file", survivor.file.string()},    {"line", survivor.line},
-                {"change", survivor.change},         {"source", survivor.source_line},
-                {"gap", survivor.input.has_value()}, {"same_program", survivor.same_program},
-                {"input", or_null(survivor.input)},  {"saved", or_null(survivor.saved)}};
+    return Json{{"file", survivor.file.string()},
+                {"line", survivor.line},
+                {"column", survivor.column},
+                {"change", survivor.change},
+                {"source", survivor.source_line},
+                {"gap", survivor.input.has_value()},
+                {"same_program", survivor.same_program},
+                {"input", or_null(survivor.input)},
+                {"saved", or_null(survivor.saved)}};
   };
   return {{"total", score.total()},
           {"killed", score.killed},

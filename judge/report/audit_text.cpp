@@ -84,6 +84,9 @@ std::string render_solutions(const std::vector<SolutionOutcome>& solutions, cons
                             paint.verdict(cell.verdict, fmt::format("{:3}", code_of(cell.verdict))),
                             rounded_text(cell.cpu), "", group + 1 < end ? width_of(group) - kCell + 1 : 0);
       }
+      const SolutionResult& result = solution.result;
+      if (result.score > 0 && result.score != result.max_score)
+        text += fmt::format("  {:g} points", *result.score);
       text += solution.status == SolutionOutcome::Status::mismatch ? paint.bad("  mismatch") + "\n" : "\n";
     }
   }
@@ -97,15 +100,21 @@ std::string render_undistinguished(const MutationScore& score, const Paint& pain
   for (const Survivor& survivor : score.survivors) {
     same += survivor.same_program ? 1 : 0;
     if (survivor.input || survivor.same_program) continue;
-    lines.push_back(
-        printable_line(fmt::format("{}:{}: {}", survivor.file.native(), survivor.line, survivor.change)) +
-        "  " + paint.faint(printable_line(shortened(survivor.source_line, 60))));
+    constexpr int kLeadIn = 30;
+    const auto start = static_cast<size_t>(std::max(0, survivor.column - 1 - survivor.indent - kLeadIn));
+    lines.push_back(printable_line(fmt::format("{}:{}:{}: {}", survivor.file.native(), survivor.line,
+                                               survivor.column, survivor.change)) +
+                    "  " +
+                    paint.faint((start > 0 ? "..." : "") +
+                                printable_line(shortened(survivor.source_line.substr(start), 60))));
   }
   if (const size_t count = lines.size(); count > kMostShown) {
     lines.resize(kMostShown);
     lines.push_back(fmt::format("... and {} more; --json has them", count - kMostShown));
   }
-  if (same > 0) lines.push_back(fmt::format("{} that compile to the same program as the reference", same));
+  if (same > 0)
+    lines.push_back(
+        fmt::format("{} that compile{} to the same program as the reference", same, same == 1 ? "s" : ""));
   if (lines.empty()) return "";
   return shifted(paint.bold("Undistinguished"), kIndent) + shifted(join(lines, "\n"), kIndent + 2);
 }

@@ -28,6 +28,7 @@ Json test_json(const TestResult& test) {
             {"message", test.message},
             {"credit", number(test.credit)},
             {"rerun", test.rerun}};
+  if (test.points) json["points"] = number(*test.points);
   if (test.evidence) json["excerpts"] = evidence_json(*test.evidence);
   return json;
 }
@@ -55,6 +56,7 @@ Json problem_json(const Problem& problem) {
   return {{"name", problem.name},
           {"title", problem.title},
           {"file", problem.file.string()},
+          {"kind", name_of(problem.format)},
           {"limits", limits_json(problem.limits)},
           {"tests", problem.tests.size()},
           {"interactive", problem.interactor.has_value()},
@@ -94,6 +96,7 @@ std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier t
   return document({{"problem", problem.name},
                    {"isolation", name_of(tier)},
                    {"limits", limits_json(limits)},
+                   {"notices", problem.notices},
                    {"results", array_of(results, solution_json)}});
 }
 
@@ -154,6 +157,13 @@ std::string gen_json(uint64_t seed, const std::vector<WrittenPair>& pairs) {
   return document({{"seed", seed}, {"tests", array_of(pairs, pair_json)}});
 }
 
+std::string export_json(const Exported& exported) {
+  return document({{"package", exported.path.string()},
+                   {"tests", exported.tests},
+                   {"solutions", exported.solutions},
+                   {"notices", exported.notices}});
+}
+
 std::string files_json(const std::vector<fs::path>& files) {
   return document({{"files", array_of(files, [](const fs::path& file) { return file.string(); })}});
 }
@@ -168,12 +178,9 @@ std::string statement_json(const Problem& problem) {
   json["constraints"] = problem.input ? Json(describe(*problem.input)) : Json();
   json["function"] = problem.function ? function_json(*problem.function) : Json();
   json["examples"] = Json::array();
-  for (const PlannedTest& test : problem.tests) {
-    const auto* example = std::get_if<WrittenTest>(&test.source);
-    if (example == nullptr || problem.groups[test.group].name != kExampleGroup) continue;
+  for (const WrittenTest& example : examples_of(problem))
     json["examples"].push_back(
-        {{"input", example->input}, {"output", or_null(example->output)}, {"note", example->note}});
-  }
+        {{"input", example.input}, {"output", or_null(example.output)}, {"note", example.note}});
   json["markdown"] = render_statement(problem);
   return document(json);
 }

@@ -3,6 +3,7 @@
 // The documents that --json prints; docs/commands.md lists their fields. Each is valid UTF-8, whatever bytes
 // went in.
 
+#include "judge/exchange/icpc_export.h"
 #include "judge/exchange/test_files.h"
 #include "judge/grading/checkup.h"
 #include "judge/grading/results.h"
@@ -17,6 +18,7 @@ std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier t
 std::string stress_json(const StressResult& result, uint64_t seed, const fs::path& saved);
 std::string match_json(const MatchResult& result);
 std::string gen_json(uint64_t seed, const std::vector<WrittenPair>& pairs);
+std::string export_json(const Exported& exported);
 std::string files_json(const std::vector<fs::path>& files);
 std::string problem_list_json(const std::vector<Problem>& problems);
 std::string statement_json(const Problem& problem);

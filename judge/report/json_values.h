@@ -28,8 +28,9 @@ Json or_null(const std::optional<T>& value) {
 
 inline Json or_null(const fs::path& path) { return path.empty() ? Json() : Json(path.string()); }
 
-// 100, not 100.0.
+// 100, not 100.0; and null for no bound.
 inline Json number(double value) {
+  if (std::isinf(value)) return {};
   return value == std::floor(value) && std::abs(value) < 1e18 ? Json(static_cast<int64_t>(value))
                                                               : Json(value);
 }

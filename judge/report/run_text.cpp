@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -17,8 +18,12 @@ std::string mebibytes(Size size) {
   return fmt::format("{:.1f} MiB", static_cast<double>(size.bytes) / 0x1p20);
 }
 
+std::string out_of(double score, double most) {
+  return std::isinf(most) ? fmt::format("{:.15g}", score) : fmt::format("{:.15g}/{:.15g}", score, most);
+}
+
 std::string score_text(const SolutionResult& result) {
-  return result.score ? fmt::format("{:g}/{:g}", *result.score, result.max_score) : "no score";
+  return result.score ? out_of(*result.score, result.max_score) : "no score";
 }
 
 Usage peak_usage(const SolutionResult& result) {
@@ -38,22 +43,26 @@ std::string render_tests(const std::vector<TestResult>& tests, const Paint& pain
                      "\n";
   for (auto test = tests.begin(); test != tests.end(); ++test) {
     const std::string head =
-        fmt::format("  {:{}}  {}", test->name, width,
+        fmt::format("  {:{}}  {}", printable_line(test->name), width,
                     paint.verdict(test->verdict, fmt::format("{:4}", code_of(test->verdict))));
     if (test->verdict == Verdict::skipped) {
       const auto last =
           std::find_if(test, tests.end(),
                        [](const TestResult& other) { return other.verdict != Verdict::skipped; }) -
           1;
-      text += head +
-              (last == test ? "" : paint.faint(fmt::format(" and {} more, to {}", last - test, last->name))) +
-              "\n";
+      text +=
+          head +
+          (last == test
+               ? ""
+               : paint.faint(fmt::format(" and {} more, to {}", last - test, printable_line(last->name)))) +
+          "\n";
       test = last;
       continue;
     }
     text += fmt::format("{} {:>10} {:>10} {:>10}", head, milliseconds(test->usage.cpu),
                         milliseconds(test->usage.wall), mebibytes(test->usage.memory));
-    if (test->credit > 0 && test->credit < 1)
+    if (test->points && test->credit == 1) text += fmt::format("  {:g} points", *test->points);
+    if (test->verdict == Verdict::accepted && test->credit < 1)
       text += paint.doubtful(fmt::format("  {:.4g}%", 100 * test->credit));
     if (!test->message.empty()) text += "  " + printable_line(shortened(test->message, 100));
     if (test->rerun)
@@ -71,9 +80,9 @@ std::string render_groups(const std::vector<GroupScore>& groups) {
   for (const GroupScore& group : groups) width = std::max(width, group.name.size());
   std::string text = "\n";
   for (const GroupScore& group : groups) {
-    text += fmt::format("  {:{}}  {:>7} passed", group.name, width,
+    text += fmt::format("  {:{}}  {:>7} passed", printable_line(group.name), width,
                         fmt::format("{}/{}", group.passed, group.tests));
-    text += group.max_score > 0 ? fmt::format("  {:g}/{:g} points\n", group.score, group.max_score) : "\n";
+    text += group.max_score > 0 ? fmt::format("  {} points\n", out_of(group.score, group.max_score)) : "\n";
   }
   return text;
 }
@@ -116,16 +125,16 @@ std::string render_solution(const SolutionResult& result, const std::string& com
   const bool ran = passed > 0 || failure != nullptr;
   text += ran ? render_tests(result.tests, paint) : render_message(result.message);
   if (failure != nullptr) {
-    text += fmt::format(
-        "\n{} {}\n",
-        paint.verdict(failure->verdict, fmt::format("{} on {}:", code_of(failure->verdict), failure->name)),
-        printable(failure->message));
+    text += fmt::format("\n{} {}\n",
+                        paint.verdict(failure->verdict, fmt::format("{} on {}:", code_of(failure->verdict),
+                                                                    printable_line(failure->name))),
+                        printable(failure->message));
     if (failure->evidence) text += render_evidence(*failure->evidence, result.as_class, paint);
     for (const std::string& note : result.notes) text += indented("Note: " + note, 2);
     text += fmt::format("  {}\n    {} --test {}\n", paint.bold("Repeat with"), printable_line(command),
-                        shell_quote(failure->name));
+                        printable_line(shell_quote(failure->name)));
   }
-  if (ran) text += render_groups(result.groups);
+  if (ran && result.score) text += render_groups(result.groups);
 
   text += fmt::format(
       "\n{}  {}",

@@ -24,7 +24,7 @@ std::string cpp_type(MethodType type) {
 
 std::string java_type(MethodType type) { return replace_all(type.name(), "string", "String"); }
 
-std::string render_function(const Signature& function) {
+std::string render_function(const Signature& function, bool described) {
   Words cpp;
   Words java;
   Words python{"self"};
@@ -34,22 +34,21 @@ std::string render_function(const Signature& function) {
     python.push_back(parameter.name);
   }
   return fmt::format(
-      "\n## Solution\n\nWrite a program that reads the input and prints the answer, or a class `{}` with "
+      "\n## Solution\n\nWrite {}a class `{}` with "
       "this public method:\n\n"
       "    C++     {} {}({})\n    Java    {} {}({})\n    Python  def {}({})\n",
-      function.class_name, cpp_type(function.returns), function.method, join(cpp, ", "),
-      java_type(function.returns), function.method, join(java, ", "), function.method, join(python, ", "));
+      described ? "a program that reads the input and prints the answer, or " : "", function.class_name,
+      cpp_type(function.returns), function.method, join(cpp, ", "), java_type(function.returns),
+      function.method, join(java, ", "), function.method, join(python, ", "));
 }
 
 std::string render_examples(const Problem& problem) {
   std::string text;
   size_t number = 0;
-  for (const PlannedTest& test : problem.tests) {
-    const auto* example = std::get_if<WrittenTest>(&test.source);
-    if (example == nullptr || problem.groups[test.group].name != kExampleGroup) continue;
-    text += fmt::format("\n## Example {}\n\nInput:\n\n{}", ++number, indented(example->input, 4));
-    if (example->output) text += "\nOutput:\n\n" + indented(*example->output, 4);
-    if (!example->note.empty()) text += "\n" + with_final_newline(example->note);
+  for (const WrittenTest& example : examples_of(problem)) {
+    text += fmt::format("\n## Example {}\n\nInput:\n\n{}", ++number, indented(example.input, 4));
+    if (example.output) text += "\nOutput:\n\n" + indented(*example.output, 4);
+    if (!example.note.empty()) text += "\n" + with_final_newline(example.note);
   }
   return text;
 }
@@ -87,23 +86,50 @@ std::string render_scoring(const Problem& problem) {
 
 }  // namespace
 
+std::vector<WrittenTest> examples_of(const Problem& problem) {
+  constexpr Size kLargestShown = kib(64);
+  const auto is_short = [&](const fs::path& file) {
+    std::error_code error;
+    return fs::file_size(file, error) <= kLargestShown.bytes;
+  };
+  std::vector<WrittenTest> examples;
+  for (const PlannedTest& test : problem.tests) {
+    // In a package's dialogue, the files are the interactor's secrets.
+    if (!test.is_example || (problem.is_dialogue() && problem.trusts_its_tests())) continue;
+    if (const auto* written = std::get_if<WrittenTest>(&test.source)) examples.push_back(*written);
+    const auto* stored = std::get_if<StoredTest>(&test.source);
+    if (stored == nullptr || !is_short(stored->input)) continue;
+    WrittenTest& example =
+        examples.emplace_back(WrittenTest{decode_text(read_file(stored->input, kLargestShown))});
+    if (stored->answer && is_short(*stored->answer))
+      example.output = decode_text(read_file(*stored->answer, kLargestShown));
+  }
+  return examples;
+}
+
 std::string render_limits(const ProblemLimits& limits) {
   return fmt::format("time limit {}, memory limit {}", to_text(limits.time), to_text(limits.memory));
 }
 
 std::string render_statement(const Problem& problem) {
-  std::string text = fmt::format("# {}\n\nTime limit: {}. Memory limit: {}.\n", problem.title,
-                                 to_text(problem.limits.time), to_text(problem.limits.memory));
+  std::string text =
+      fmt::format("# {}\n\nTime limit: {}. Memory limit: {}.\n", problem.title,
+                  problem.time_rule ? "derived from the accepted solutions" : to_text(problem.limits.time),
+                  to_text(problem.limits.memory));
   if (!problem.statement.empty()) text += "\n" + with_final_newline(problem.statement);
   if (problem.comparison.tolerance) {
     text += fmt::format("\nA number is right if its absolute or relative error is at most {}.\n",
                         *problem.comparison.tolerance);
   }
   if (problem.interactor) text += "\nThis problem is interactive: flush your output after each line.\n";
+  if (problem.settings && !problem.settings->input_file.empty())
+    text += "\nRead the file `" + problem.settings->input_file + "`.\n";
+  if (problem.settings && !problem.settings->output_file.empty())
+    text += "\nWrite the file `" + problem.settings->output_file + "`.\n";
   if (problem.input)
     text += (problem.interactor ? "\n## The interactor's input\n\n" : "\n## Input\n\n") +
             describe(*problem.input);
-  if (problem.function) text += render_function(*problem.function);
+  if (problem.function) text += render_function(*problem.function, problem.input != nullptr);
   return printable(text + render_examples(problem) + render_scoring(problem));
 }
 

@@ -94,7 +94,7 @@ void Sandbox::prepare_scratch(const FileSet& files) {
   for (const auto& [name, bytes] : files) {
     const fs::path path = scratch_from_outside() / name;
     make_folders(path.parent_path(), 0777);
-    if (path.has_filename()) write_file(path, bytes);
+    if (path.has_filename()) write_file(path, bytes, 0666);
   }
 }
 
@@ -154,6 +154,13 @@ FileSet Sandbox::collect(const std::string& folder) const {
   }
   if (error) throw JudgeError("cannot read the scratch folder: " + error.message());
   return files;
+}
+
+std::optional<std::string> Sandbox::collect_file(const std::string& name, Size limit) const {
+  const Fd file(::openat(scratch_.get(), name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return read_output(file, limit);
 }
 
 }  // namespace judge

@@ -65,6 +65,9 @@ class Sandbox {
   // The regular files that the last run left below this folder of the scratch folder.
   [[nodiscard]] FileSet collect(const std::string& folder) const;
 
+  // One regular file of the scratch folder, cut to a byte more than the limit; empty if there is none.
+  [[nodiscard]] std::optional<std::string> collect_file(const std::string& name, Size limit) const;
+
   // The scratch folder as programs see it.
   [[nodiscard]] const fs::path& scratch_path() const { return scratch_folder_->path(); }
 

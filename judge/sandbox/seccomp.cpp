@@ -49,7 +49,7 @@ constexpr std::string_view kAlwaysAllowed =
 constexpr std::string_view kNotPermitted =
     "socket connect bind chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat "
     "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr truncate link linkat symlink "
-    "symlinkat mknod mknodat fallocate ptrace mount unshare setns chroot setpgid setpriority";
+    "symlinkat mknod mknodat ptrace mount unshare setns chroot setpgid setpriority";
 
 constexpr std::string_view kLauncherOnly =
     "sendmsg recvmsg setsid prctl seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self";
@@ -144,6 +144,10 @@ std::string build_main_filter(bool may_fork) {
   Filter filter(SCMP_ACT_ERRNO(ENOSYS));
   filter.allow(kAlwaysAllowed);
   filter.add(SCMP_ACT_ERRNO(EPERM), kNotPermitted);
+  // The gold linker does without it only where the file system lacks it.
+  filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+  // Mono aborts unless it may set each thread's priority. The call is said to succeed, and changes nothing.
+  filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");
   filter.allow(kLauncherOnly, {equals(5, launcher_key())});
   allow_opening(filter, "open", 1);
   allow_opening(filter, "openat", 2);

@@ -4,6 +4,22 @@
 #include "judge/input/read.h"
 
 namespace judge {
+namespace {
+
+void check_in_reverse(const Kit& kit, size_t worker, const Stimulus& stimulus, Counterexample& failure) {
+  constexpr size_t kLinesShown = 12;
+  failure.output = kit.reference->output(worker, stimulus, "an input");
+  if (failure.output == failure.expected) return;
+  const Judgement judgement = kit.check(worker, stimulus, failure.output, failure.expected);
+  failure.result.credit = judgement.credit;
+  failure.result.message =
+      "with this output as the answer, the checker rejects the expected one: " + judgement.message;
+  failure.result.evidence = std::make_shared<Evidence>(
+      Evidence{excerpt_of_start(stimulus.input, kLinesShown), excerpt_of_start(failure.expected, kLinesShown),
+               excerpt_of_start(failure.output, kLinesShown)});
+}
+
+}  // namespace
 
 std::optional<Counterexample> Contest::try_input(size_t worker, std::string input) const {
   const Problem& problem = trial.kit.problem;
@@ -21,6 +37,7 @@ std::optional<Counterexample> Contest::try_input(size_t worker, std::string inpu
   }
   Counterexample failure{.expected = std::move(*answer)};
   failure.result = trial.run(worker, stimulus, failure.expected, &failure.output);
+  if (failure.result.credit == 1 && both_ways) check_in_reverse(trial.kit, worker, stimulus, failure);
   if (failure.result.credit == 1) return std::nullopt;
   // Partial credit falls short too.
   if (failure.result.verdict == Verdict::accepted) failure.result.verdict = Verdict::wrong_answer;

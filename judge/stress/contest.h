@@ -22,6 +22,9 @@ struct Contest {
   Tally& tally;
   // Whether inputs come from another description than the problem's, and have to be held to that too.
   bool foreign_inputs = false;
+  // Whether the solution is the reference, whose output then serves as the answer for the oracle's too. A
+  // checker may well accept whatever is at least as good as the answer.
+  bool both_ways = false;
 
   // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
   // JudgeError, and InvalidInput for an input that the problem does not allow.

@@ -48,8 +48,8 @@ std::optional<std::string> Oracle::try_brute_force(size_t worker, const Stimulus
 }
 
 std::optional<std::string> Oracle::answer(size_t worker, const Stimulus& stimulus) const {
-  if (kit_.interactor) return "";
   try {
+    if (kit_.problem.is_dialogue()) return dialogue_answer(kit_, worker, stimulus, kOccasion);
     if (!kit_.reference) return kit_.brute->output(worker, stimulus, kOccasion);
     if (in_brute_range(stimulus.input)) {
       if (!kit_.problem.brute_range.empty()) return kit_.brute->output(worker, stimulus, kOccasion);
@@ -63,12 +63,13 @@ std::optional<std::string> Oracle::answer(size_t worker, const Stimulus& stimulu
 }
 
 void Oracle::cross_check(const Stimulus& stimulus, const std::string& answer) const {
-  if (!kit_.reference || !(kit_.interactor || kit_.checker || in_brute_range(stimulus.input))) return;
+  if (!kit_.reference || !(kit_.interactor || !kit_.checkers.empty() || in_brute_range(stimulus.input)))
+    return;
   const TestResult result = Trial{kit_, kit_.reference->call()}.run(0, stimulus, answer);
   if (result.credit == 1) return;
   const ProblemProgram& other = in_brute_range(stimulus.input) ? *kit_.brute
                                 : kit_.interactor              ? *kit_.interactor
-                                                               : *kit_.checker;
+                                                               : kit_.checkers.front();
   throw JudgeError(fmt::format("{} disagrees with {}, so the solution cannot be judged: {}{}",
                                kit_.reference->title(), other.title(), result.message,
                                shown(stimulus.input)));

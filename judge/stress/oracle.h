@@ -26,7 +26,7 @@ class Oracle {
 
  private:
   [[nodiscard]] bool covers_all() const {
-    return solvers_ != Solvers::brute_force && (kit_.reference || kit_.interactor);
+    return solvers_ != Solvers::brute_force && (kit_.reference || kit_.problem.is_dialogue());
   }
   [[nodiscard]] bool in_brute_range(const std::string& input) const;
   [[nodiscard]] std::optional<std::string> try_brute_force(size_t worker, const Stimulus& stimulus) const;

@@ -38,6 +38,9 @@ void run(Kit& kit, const StressOptions& options, StressResult& result) {
   if (options.sanitize) sanitize(engine, sources);
   Build build;
   kit.build(Kit::Purpose::stress, {[&] { build = engine.builder.build(sources); }});
+  for (const Words* remarks : {&kit.skipped, &kit.broken}) {
+    for (const std::string& remark : *remarks) engine.notify(remark);
+  }
   if (!build.program) {
     result.compile_error = build.message;
     return;
@@ -69,13 +72,16 @@ void run(Kit& kit, const StressOptions& options, StressResult& result) {
 }  // namespace
 
 StressResult stress(Engine& engine, const Problem& problem, const StressOptions& options) {
-  if (!problem.reference && !problem.brute && !problem.interactor)
+  if (!problem.obstacle.empty()) throw UserError({problem.file}, problem.obstacle);
+  if (!problem.reference && !problem.brute && !problem.is_dialogue())
     throw UserError("there is nothing to compare the solution with: give --reference");
   if (!problem.input && !options.input && !options.generator)
     throw UserError("there is no way to make inputs: give --input or --generator");
   Problem unplanned = problem;
   std::erase_if(unplanned.tests,
                 [](const PlannedTest& test) { return std::holds_alternative<GeneratedTest>(test.source); });
+  // A package's tests are many, and have settings of their own.
+  if (problem.trusts_its_tests()) unplanned.tests.clear();
   Kit kit(engine, unplanned);
   engine.hide(options.solution.path.parent_path());
   StressResult result;

@@ -8,6 +8,7 @@
 
 #include "judge/support/error.h"
 #include "judge/support/fd.h"
+#include "judge/support/shown_paths.h"
 
 namespace judge {
 namespace {
@@ -76,6 +77,7 @@ fs::path real_path(const fs::path& path) {
 }
 
 fs::path shortest_path(const fs::path& path) {
+  if (fs::path shown = with_shown_paths(path.native()); shown != path) return shown;
   const fs::path relative = real_path(path).lexically_relative(real_path("."));
   return !relative.empty() && relative.native().size() < path.native().size() ? relative : path;
 }

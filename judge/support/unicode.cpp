@@ -114,4 +114,11 @@ std::string quote(std::string_view text) {
   return "'" + printable_line(shortened(text, kLongest)) + "'";
 }
 
+std::string decode_unless_binary(std::string bytes) {
+  const bool wide = bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE");
+  const bool plain = bytes.find('\r') == std::string::npos && !bytes.starts_with(kByteOrderMark);
+  if (!wide && (plain || bytes.find('\0') != std::string::npos)) return bytes;
+  return decode_text(bytes);
+}
+
 }  // namespace judge

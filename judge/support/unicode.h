@@ -9,6 +9,8 @@ namespace judge {
 // Text as an editor saved it, made plain: UTF-16 becomes UTF-8, a byte order mark goes, and CRLF (or CR, in
 // a file without LF) becomes LF. Other bytes stay as they are.
 std::string decode_text(std::string_view bytes);
+// The same, but bytes with a NUL among them are left alone, unless they are UTF-16.
+std::string decode_unless_binary(std::string bytes);
 
 // The offset of the first byte that is not part of well-formed UTF-8.
 std::optional<size_t> find_invalid_utf8(std::string_view text);

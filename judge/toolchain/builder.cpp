@@ -17,7 +17,7 @@ std::string key_of(const Sources& sources, const Toolchain& toolchain) {
     for (const Fallback& fallback : fallbacks) packer(fallback.when, fallback.add, fallback.remove);
   };
   packer(language.flags, language.compile, language.compile_environment, language.files, language.run,
-         language.environment, sources.files, sources.source, sources.main);
+         language.environment, sources.files, sources.source, sources.main, sources.units);
   add_fallbacks(language.fallbacks);
   if (sources.sanitize) packer(language.sanitize->add, language.sanitize->remove);
   if (sources.signature && language.driver) {

@@ -32,10 +32,16 @@ std::string explain(const Outcome& outcome, const Limits& limits) {
 
 }  // namespace
 
-Words Compiler::command_line(const Words& pattern, const std::string& source, const Words& flags) const {
+Words Compiler::command_line(const Words& pattern, const std::string& source, const Words& flags,
+                             const Words& units) const {
   Variables variables = toolchain.variables;
   variables["source"] = source;
-  return expand(pattern, variables, flags);
+  Words command = expand(pattern, variables, flags);
+  if (const auto all = std::find(command.begin(), command.end(), "{sources}"); all != command.end()) {
+    const Words names = units.empty() ? Words{source} : units;
+    command.insert(command.erase(all), names.begin(), names.end());
+  }
+  return command;
 }
 
 Compilation Compiler::run(const Words& command, const FileSet& files, const fs::path& headers) const {
@@ -82,7 +88,8 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
 
   std::optional<Compilation> first;
   while (true) {
-    Compilation attempt = run(command_line(pattern, sources.source, flags), sources.files, headers);
+    Compilation attempt =
+        run(command_line(pattern, sources.source, flags, sources.units), sources.files, headers);
     if (attempt.succeeded) return attempt;
     const auto fallback = std::find_if(untried.begin(), untried.end(), [&](const Fallback& candidate) {
       return std::any_of(candidate.when.begin(), candidate.when.end(),

@@ -27,7 +27,8 @@ struct Compiler {
                                 const fs::path& headers = {}) const;
 
   // A command from the table, made ready to run.
-  [[nodiscard]] Words command_line(const Words& pattern, const std::string& source, const Words& flags) const;
+  [[nodiscard]] Words command_line(const Words& pattern, const std::string& source, const Words& flags,
+                                   const Words& units = {}) const;
 };
 
 }  // namespace judge

@@ -97,12 +97,13 @@ void read_language(const Yaml& node, Language& language) {
   fields("interpreted", language.interpreted)("files", language.files)("run", language.run);
   fields("environment", language.environment)("runtime_memory", language.runtime_memory);
   fields("sanitize", language.sanitize)("thread_failure", language.thread_failure)("crash", language.crash);
+  fields("runtime", language.runtime)("internal", language.internal);
   fields("out_of_memory", language.out_of_memory).and_no_others();
   if (const Yaml* located = node.find("located")) {
     Fields{*located}("after", language.located_after)("add", language.located_add).and_no_others();
   }
 
-  if (language.tool.empty() || language.run.empty() || language.extensions.empty()) {
+  if (language.tool.empty() || language.run.empty() || (language.extensions.empty() && !language.internal)) {
     node.fail("a language needs 'extensions', 'tool' and 'run'");
   }
   for (const char* key : {"compile", "run"}) {
@@ -120,7 +121,9 @@ void read_language(const Yaml& node, Language& language) {
 
 Words ids_of(const std::vector<Language>& languages) {
   Words ids;
-  for (const Language& language : languages) ids.push_back(language.id);
+  for (const Language& language : languages) {
+    if (!language.internal) ids.push_back(language.id);
+  }
   return ids;
 }
 
@@ -159,26 +162,48 @@ void LanguageTable::extend(const fs::path& file) {
     }
     language.id = key.text();
     read_language(node, language);
+    if (const Yaml* runtime = node.find("runtime");
+        runtime != nullptr && (runtime->text() == language.id ||
+                               !named(runtime->one_of("language", ids_of(languages))).runtime.empty()))
+      runtime->fail("a runtime is another language, and has none of its own");
     (existing != languages.end() ? *existing : languages.emplace_back()) = std::move(language);
   }
 }
 
-const Language& LanguageTable::named(std::string_view name) const {
+bool Language::is_called(std::string_view other_name) const {
+  return id == other_name || id == lower_case(other_name) || lists(aliases, lower_case(other_name));
+}
+
+bool Language::takes(const fs::path& file) const {
+  return lists(extensions, file.extension().native()) ||
+         lists(extensions, lower_case(file.extension().native()));
+}
+
+const Language* LanguageTable::find_named(std::string_view name) const {
   for (const Language& language : languages) {
-    if (language.id == name || language.id == lower_case(name) || lists(language.aliases, lower_case(name))) {
-      return language;
-    }
+    if (language.is_called(name)) return &language;
   }
+  return nullptr;
+}
+
+const Language& LanguageTable::named(std::string_view name) const {
+  if (const Language* language = find_named(name); language != nullptr && !language->internal)
+    return *language;
   throw UserError(fmt::format("unknown language {}; {}", quote(name), suggestion(name, ids_of(languages))));
 }
 
-const Language& LanguageTable::for_file(const fs::path& source) const {
+const Language* LanguageTable::find_for_file(const fs::path& source) const {
   const std::string typed = source.extension();
   for (const std::string& extension : {typed, lower_case(typed)}) {
     for (const Language& language : languages) {
-      if (lists(language.extensions, extension)) return language;
+      if (lists(language.extensions, extension)) return &language;
     }
   }
+  return nullptr;
+}
+
+const Language& LanguageTable::for_file(const fs::path& source) const {
+  if (const Language* language = find_for_file(source)) return *language;
   throw UserError({source}, fmt::format("the file's extension does not tell its language, which can be: {}",
                                         join(ids_of(languages), ", ")));
 }

@@ -53,6 +53,7 @@ struct Language {
   std::string package;
   Syntax syntax = Syntax::other;
   std::string sample;
+  bool internal = false;  // not a language that solutions are written in
 
   Words tool;
   Words locate;
@@ -60,6 +61,7 @@ struct Language {
   std::string located_add;
   Words version{"--version"};
   Words paths;
+  std::string runtime;
 
   Words flags;
   Words compile;
@@ -79,6 +81,10 @@ struct Language {
   Words out_of_memory;
   Words thread_failure;
   Words crash;
+
+  [[nodiscard]] bool is_called(std::string_view other_name) const;
+  // Whether the file has one of its extensions.
+  [[nodiscard]] bool takes(const fs::path& file) const;
 };
 
 struct LanguageTable {
@@ -94,6 +100,9 @@ struct LanguageTable {
   // Both throw UserError.
   [[nodiscard]] const Language& named(std::string_view name) const;
   [[nodiscard]] const Language& for_file(const fs::path& source) const;
+  // The same, with null for none.
+  [[nodiscard]] const Language* find_named(std::string_view name) const;
+  [[nodiscard]] const Language* find_for_file(const fs::path& source) const;
 };
 
 // Replaces each {name} that `variables` has. A word that is just {flags} becomes all of `flags`.

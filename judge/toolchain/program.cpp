@@ -35,7 +35,8 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, const FileS
       signature_(sources.signature),
       source_(sources.source),
       shown_name_(sources.shown_name),
-      sanitized_(sources.sanitize) {
+      sanitized_(sources.sanitize),
+      data_(sources.data) {
   const auto stage = [&](const FileSet& files) {
     for (const auto& [name, bytes] : files) {
       const fs::path path = folder_->path() / name;

@@ -37,6 +37,9 @@ class Program {
   [[nodiscard]] std::string fingerprint() const;
   [[nodiscard]] const std::optional<Signature>& signature() const { return signature_; }
 
+  // The files that it expects in its working folder.
+  [[nodiscard]] const FileSet& data() const { return data_; }
+
  private:
   std::unique_ptr<TemporaryFolder> folder_;
   const Language& language_;
@@ -45,6 +48,7 @@ class Program {
   std::string source_;
   std::string shown_name_;
   bool sanitized_;
+  FileSet data_;
   Words command_;
   Words environment_;
   std::vector<fs::path> readable_;

@@ -17,6 +17,7 @@ constexpr std::array<std::string_view, 8> kHeaderExtensions{".h",   ".hh",  ".hp
                                                             ".h++", ".inc", ".ipp", ".tcc"};
 
 bool may_include(const fs::path& file, const fs::path& folder, const IncludeRule& rule) {
+  if (!is_within(real_path(file), rule.boundary)) return false;
   if (rule.anywhere) return true;
   for (fs::path above = file.parent_path(); above != folder && is_within(above, folder);
        above = above.parent_path()) {
@@ -42,8 +43,9 @@ std::map<fs::path, std::string> find_headers(const fs::path& main, const std::st
       std::error_code ignored;
       if (name.is_absolute() || headers.contains(file) || !fs::is_regular_file(file, ignored)) continue;
       if (!may_include(file, main.parent_path(), rule)) {
-        hints = {
-            "a solution can include only header files in or below its own folder, and none of the problem's"};
+        hints = {rule.anywhere ? "a package's program cannot include a file from outside the package"
+                               : "a solution can include only header files in or below its own folder, and "
+                                 "none of the problem's"};
         continue;
       }
       const std::string& header = headers[file] = decode_text(read_file(file, kLargestSource));

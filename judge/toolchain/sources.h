@@ -21,6 +21,7 @@ struct IncludeRule {
   bool anywhere = false;
   // Canonical paths of files and folders that a solution never gets.
   std::set<fs::path> forbidden;
+  fs::path boundary = "/";  // that no program gets a file from beyond
 };
 
 struct Sources {
@@ -29,6 +30,8 @@ struct Sources {
   FileSet files;
   std::string source;  // the main source's name among `files`
   std::string main;    // what the runtime is told to start
+  Words units;         // all of `files` that are to be compiled; empty for just the main source
+  FileSet data;        // for its working folder
   // Set if the source is a class that the judge's driver calls.
   std::optional<Signature> signature;
   // The same source as an ordinary program, if it has a main: for a class that the driver turns out not to

@@ -95,6 +95,13 @@ Toolchain describe(const fs::path& tool, const LanguageTable& table, const Langu
   return toolchain;
 }
 
+void add_runtime(Toolchain& toolchain, const Toolchain& runtime) {
+  toolchain.identity += " " + runtime.identity;
+  toolchain.variables["runtime"] = runtime.variables.at("prefix");
+  for (std::vector<fs::path>* paths : {&toolchain.run_paths, &toolchain.compile_paths})
+    paths->insert(paths->end(), runtime.run_paths.begin(), runtime.run_paths.end());
+}
+
 }  // namespace
 
 Words Toolchain::environment(const Variables& own) const {
@@ -111,7 +118,12 @@ Toolchain find_toolchain(const LanguageTable& table, const Language& language, c
   std::string cause = fmt::format("is not installed ({} was not found)", language.tool.front());
   for (const fs::path& candidate : candidates_for(language)) {
     const std::optional<fs::path> tool = resolve(candidate, language);
-    if (tool && isolation.can_reach(*tool)) return describe(*tool, table, language);
+    if (tool && isolation.can_reach(*tool)) {
+      Toolchain toolchain = describe(*tool, table, language);
+      if (!language.runtime.empty())
+        add_runtime(toolchain, find_toolchain(table, table.named(language.runtime), isolation));
+      return toolchain;
+    }
     if (tool)
       cause = fmt::format("is installed only where the sandbox's user cannot reach it ({})", tool->native());
   }

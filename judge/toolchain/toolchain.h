@@ -16,7 +16,7 @@ class MissingToolchain : public UserError {
 struct Toolchain {
   fs::path tool;         // the real program, behind any links and shims
   std::string identity;  // changes when the tool is replaced
-  Variables variables;   // {tool} and {prefix}
+  Variables variables;   // {tool}, {prefix} and {runtime}
   std::vector<fs::path> run_paths;
   std::vector<fs::path> compile_paths;
 

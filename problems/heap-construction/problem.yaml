@@ -37,5 +37,6 @@ reference: ../../reference/heap_construction/reference.cpp
 brute: {source: ../../reference/heap_construction/brute.cpp, with: {n: 1..1000}}
 tests:
   - {group: small, points: 30, count: 12, with: {n: 1..100}}
+  - {group: small, input: "6\n1 1 4 1 1 4\n"}
   - {group: large, points: 70, count: 12}
   - {group: large, generator: ascending.cpp, args: [200000]}

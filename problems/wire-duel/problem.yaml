@@ -36,4 +36,5 @@ referee:
     - require: count(dots, "W") == count(dots, "B")
 tests:
   - {group: small, points: 30, count: 12, with: {n: 1..4}}
+  - {group: small, input: "3\nW B B B W W\nfirst\n"}
   - {group: large, points: 70, count: 12}

@@ -172,4 +172,53 @@ TEST_F(Validating, AFolderOfProblemsGoesOnAfterOneThatDoesNotLoad) {
 }
 
 }  // namespace
+// `rule` has the numbers of the output in `got`, and those of the answer in `wanted`.
+std::string checker_by(std::string_view rule) {
+  return fmt::format(
+      "import sys\ngot, wanted = (open(name, 'rb').read().split() for name in sys.argv[2:4])\n{}\n", rule);
+}
+
+TEST_F(Validating, AReferenceThatBeatsTheBruteForceIsNotProvedByALenientChecker) {
+  write("check.py", checker_by("sys.exit(int(got[0]) < int(wanted[0]))"));
+  write("sum.c", summing("s += a == 2;"));
+  write_problem(
+      "checker: check.py\nbrute: {source: brute.py, with: {n: 1..2, a: 1..2}}\ntests: [{count: 1}]");
+  EXPECT_THAT(outcome("brute"),
+              AllOf(StartsWith("error"), HasSubstr("the checker rejects the expected one")));
+}
+
+TEST_F(Validating, JunkDeservesNoCreditButAPrefixCanBeDeclaredRight) {
+  write("check.py", checker_by("if got != wanted: print('points 0.9', file=sys.stderr); sys.exit(7)"));
+  write_problem("checker: check.py\ntests: [{count: 1}]");
+  EXPECT_THAT(outcome("checker"), HasSubstr("accepts an empty output on main/001, with 90% of the credit"));
+
+  write("sum.c", summing(R"(printf("1 2 3 ");)"));
+  write("check.py", checker_by("sys.exit(not got or got != wanted[:len(got)])"));
+  EXPECT_THAT(outcome("checker"), HasSubstr("accepts the answer without its last word"));
+  write_problem("checker: {source: check.py, prefixes: true}\ntests: [{count: 1}]");
+  EXPECT_THAT(outcome("checker"), StartsWith("ok"));
+}
+
+TEST_F(Validating, ACrashAtALargeSizeIsNotTakenForATime) {
+  write("sum.c", summing("assert(a < 100);"));
+  write_problem("tests: [{count: 1, with: {n: 1..3}}]",
+                "input: [{n: 'int(1, 1000)'}, {a: 'list(n, int(1, 4))'}]\n");
+  EXPECT_THAT(outcome("growth"), AllOf(StartsWith("error"), HasSubstr("fails on a valid input")));
+}
+
+TEST_F(Validating, ABrokenBruteForceStopsOnlyItsOwnCheck) {
+  write("brute.py", "def (");
+  write_problem("brute: brute.py\ntests: [{count: 1}]");
+  EXPECT_THAT(outcome("duplicates"), AllOf(StartsWith("ok"), HasSubstr("(brute.py) does not compile")));
+  EXPECT_EQ(status, 1);
+}
+
+TEST_F(Validating, AdvisesOnlyTestsThatCanBeGenerated) {
+  write_problem("tests: [{input: \"1\\n1\\n\"}]",
+                "input: [{n: 'int(1, 3)'}, {a: 'list(n, int(1, 100))'}, {require: sum(a) <= 50}]\n");
+  const std::string findings = validate("bounds")["findings"].dump();
+  EXPECT_THAT(findings,
+              AllOf(HasSubstr("with: {n: max}"), HasSubstr("a = 100"), Not(HasSubstr("with: {a: max}"))));
+}
+
 }  // namespace judge::test

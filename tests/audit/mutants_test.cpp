@@ -35,6 +35,20 @@ TEST(Mutations, NarrowEveryWideTypeAtOnceWithItsFormats) {
               Contains(R"(int a; int32_t b; printf("%d", a);)"));
 }
 
+TEST(Mutations, NarrowInfinitiesWithTheirTypes) {
+  EXPECT_THAT(mutants_of("long a = LLONG_MAX, b = 1LL << 60, c = 4e18;", Syntax::c),
+              Contains("int a = 2147483647, b = 1 << 30, c = 2000000000;"));
+}
+
+TEST(Mutations, KnowEveryKindOfLiteralAndTheCodeInFStrings) {
+  EXPECT_THAT(mutants_of("f(010, 0b11, .5, 0.25f)", Syntax::c),
+              AllOf(Contains("f(9, 0b11, .5, 0.25f)"), Contains("f(010, 2, .5, 0.25f)"),
+                    Contains("f(010, 0b11, 1, 0.25f)"), Contains("f(010, 0b11, .5, 0.5)")));
+  EXPECT_THAT(mutants_of("f(a < b, c > d)", Syntax::c), ElementsAre("f(a <= b, c > d)", "f(a < b, c >= d)"));
+  EXPECT_THAT(mutants_of(R"(print("", f"1 {{2}} {min(a, b):>3}", '{4}'))", Syntax::python),
+              ElementsAre(R"(print("", f"1 {{2}} {max(a, b):>3}", '{4}'))"));
+}
+
 TEST_F(Validating, SmallTestsLeaveAGapFor64BitsThatSaveCloses) {
   write("total.h", "typedef long long total;\n");
   write("sum.cpp", R"(#include <cstdio>

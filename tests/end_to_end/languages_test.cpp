@@ -42,6 +42,21 @@ const std::vector<Samples> kSamples{
      "writeln(f(1000000) - 999997) end.",
      "var p: pointer; begin getmem(p, int64(1) shl 50) end.",
      "var p: ^longint; begin p := nil; p^ := 1 end."},
+    {"csharp", "a.cs",
+     "class A { static int F(int n) { return n > 0 ? F(n - 1) + 1 : 0; } static void Main() { "
+     "System.Console.WriteLine(F(1000000) - 999997); } }",
+     "class A { static void Main() { var x = new long[100000000]; for (int i = 0; i < x.Length; i += 512) "
+     "x[i] = 1; } }",
+     "class A { static void Main(string[] a) { System.Console.WriteLine(a[1]); } }"},
+    {"kotlin", "a.kt",
+     "package a.b\nfun f(n: Int): Int = if (n > 0) f(n - 1) + 1 else 0\nfun main() = println(f(1000000) - "
+     "999997)",
+     "fun main() = println(LongArray(100000000).size)", "fun main(a: Array<String>) = println(a[1])"},
+    {"haskell", "a.hs",
+     "f :: Integer -> Integer\nf 0 = 0\nf n = 1 + f (n - 1)\nmain = print (f 1000000 - 999997)",
+     "main = let x = [1 .. 10 ^ 8 :: Integer] in print (sum (reverse x) + head x)", "main = error \"no\""},
+    {"ruby", "a.rb", "def f(n) n > 0 ? f(n - 1) + 1 : 0 end\nputs f(1000000) - 999997", "x = 'a' * 2**50",
+     "raise 'no'"},
 };
 
 class EachLanguage : public Desk, public ::testing::WithParamInterface<Samples> {

@@ -1,5 +1,4 @@
 #include "judge/grading/compare.h"
-
 #include "judge/grading/excerpt.h"
 #include "tests/helpers/folder.h"
 
@@ -17,6 +16,20 @@ TEST(Compare, TokensIgnoreSpacing) {
   for (const char* output : {"1 2\n3\n", "1 2\r\n3\r\n", "\xEF\xBB\xBF 1\t2 3", "1 2 \n3\n\n\n"})
     EXPECT_EQ(said("1 2\n3\n", output), "equal");
   EXPECT_EQ(said("", " \n"), "equal");
+}
+
+TEST(Compare, HasTheRulesOfTheIcpcValidator) {
+  EXPECT_EQ(said("Yes [", "yES [", {.ignore_case = true}), "equal");
+  EXPECT_NE(said("[", "{", {.ignore_case = true}), "equal");
+  EXPECT_EQ(said("1000.3", "1000.4", {.absolute_tolerance = 0.1}), "equal");
+  EXPECT_NE(said("1000", "1001", {.absolute_tolerance = 0.1}), "equal");
+  EXPECT_EQ(said("1000", "1100", {.relative_tolerance = 0.1}), "equal");
+  EXPECT_NE(said("0", "0.001", {.relative_tolerance = 0.1}), "equal");
+  EXPECT_EQ(said("a 1\n", "A 1.01\n", {.mode = Mode::spaced, .tolerance = 0.1, .ignore_case = true}),
+            "equal");
+  EXPECT_THAT(said("a 1\n", "a  1\n", {Mode::spaced}),
+              HasSubstr("expected the whitespace ' ' before '1', found '  '"));
+  EXPECT_THAT(said("a\n", "a", {Mode::spaced}), HasSubstr("before the end"));
 }
 
 TEST(Compare, NamesTheFirstDifference) {

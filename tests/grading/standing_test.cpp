@@ -1,7 +1,6 @@
-#include "judge/grading/standing.h"
-
 #include <gtest/gtest.h>
 
+#include "judge/grading/standing.h"
 #include "judge/input/random.h"
 
 namespace judge {
@@ -10,10 +9,10 @@ namespace {
 TEST(Standing, WithoutPointsAProblemIsAllOrNothing) {
   const std::vector<Group> groups{{"a"}, {"b"}};
   Standing standing(groups, {0, 1});
-  standing.record(0, 1);
+  standing.record(0, {1});
   Standing failing = standing;
-  standing.record(1, 1);
-  failing.record(1, 0);
+  standing.record(1, {1});
+  failing.record(1, {0});
   EXPECT_EQ(standing.score(), 100);
   EXPECT_EQ(failing.score(), 0);
   EXPECT_EQ(failing.max_score(), 100);
@@ -38,9 +37,9 @@ TEST(Standing, SkippingNeverChangesTheScore) {
     Standing lazy(groups, group_of_test);
     for (size_t test = 0; test < group_of_test.size(); ++test) {
       const double credit = random.one_in(5) ? 0 : random.one_in(4) ? 0.5 : 1;
-      all.record(test, credit);
+      all.record(test, {credit});
       ASSERT_EQ(all.matters(test), lazy.matters(test)) << "round " << round;
-      lazy.matters(test) ? lazy.record(test, credit) : void(++skipped);
+      lazy.matters(test) ? lazy.record(test, {credit}) : void(++skipped);
     }
     ASSERT_EQ(all.score(), lazy.score()) << "round " << round;
   }

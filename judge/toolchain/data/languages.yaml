@@ -17,7 +17,7 @@ languages:
     tool: g++
     syntax: c
     flags: [-std=gnu++20, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
-    compile: ["{tool}", "{flags}", -o, out/solution, "{source}"]
+    compile: ["{tool}", "{flags}", -idirafter, src, -o, out/solution, "{sources}"]
     fallbacks:
       # Global arrays of more than 2 GiB.
       - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium], remove: [-static]}
@@ -54,7 +54,7 @@ languages:
     tool: gcc
     syntax: c
     flags: [-std=gnu17, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
-    compile: ["{tool}", "{flags}", -o, out/solution, "{source}", -lm]
+    compile: ["{tool}", "{flags}", -idirafter, src, -o, out/solution, "{sources}", -lm]
     fallbacks: [*large_globals, *no_static_libraries]
     compile_environment: *neutral_folder
     sanitize: *sanitize
@@ -68,11 +68,11 @@ languages:
     aliases: [python3, py]
     package: python3
     tool: python3
-    extensions: [.py]
+    extensions: [.py, .py3]
     locate: [-I, -S, -c, "import sys; print(sys.executable)"]
     syntax: python
     interpreted: true
-    compile: ["{tool}", -I, -m, py_compile, "{source}"]
+    compile: ["{tool}", -I, -m, py_compile, "{sources}"]
     run: ["{tool}", -s, -B, "{program}/{main}"]
     environment:
       PYTHONPATH: "{program}"
@@ -118,7 +118,7 @@ languages:
     paths: ["{prefix}", "/etc/java*"]
     flags: [-J-XX:+UseSerialGC, -J-XX:-UsePerfData, -J-XX:TieredStopAtLevel=1, -J-Xmx1g, -J-Xss64m,
             -J-Dfile.encoding=UTF-8, -encoding, UTF-8, -proc:none, -nowarn, -Xmaxerrs, 20]
-    compile: ["{tool}", "{flags}", -d, out, "{source}"]
+    compile: ["{tool}", "{flags}", -d, out, "{sources}"]
     fallbacks: [{when: ["unmappable character"], add: [-encoding, ISO-8859-1]}]
     runtime_memory: 40MiB
     run: ["{prefix}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
@@ -189,7 +189,7 @@ languages:
     located: {add: /bin/go}
     version: [version]
     paths: ["{prefix}", "{prefix}/*", "{prefix}/pkg/*"]
-    compile: ["{tool}", build, "{flags}", -o, out/solution, "{source}"]
+    compile: ["{tool}", build, "{flags}", -o, out/solution, "{sources}"]
     compile_environment: {GOROOT: "{prefix}", GO111MODULE: "off", CGO_ENABLED: 0, GOTOOLCHAIN: local, GOMAXPROCS: 2}
     compile_time: 60s
     runtime_memory: 16MiB
@@ -217,3 +217,114 @@ languages:
     sample: |
       var a, b: longint;
       begin readln(a, b); writeln(a + b) end.
+
+  csharp:
+    name: C#
+    aliases: ["c#", cs]
+    extensions: [.cs]
+    package: mono-mcs
+    tool: mono
+    paths: [/etc/mono, "{prefix}/etc/mono"]
+    flags: [-optimize+, -warn:0, -codepage:utf8, -define:ONLINE_JUDGE, -r:System.Numerics]
+    compile: ["{tool}", "{prefix}/lib/mono/4.5/mcs.exe", "{flags}", -out:out/solution.exe, "{sources}"]
+    run: ["{tool}", "{program}/solution.exe"]
+    environment: {MONO_DISABLE_SHARED_AREA: 1, MONO_DEBUG: no-gdb-backtrace, TERM: dumb}
+    out_of_memory: [System.OutOfMemoryException]
+    crash: ["\nUnhandled Exception:"]
+    sample: |
+      using System;
+      using System.Linq;
+      class Sum { static void Main() { Console.WriteLine(Console.ReadLine().Split().Sum(int.Parse)); } }
+
+  kotlin:
+    name: Kotlin
+    aliases: [kt]
+    extensions: [.kt]
+    package: kotlin
+    tool: kotlinc
+    runtime: java
+    version: [-version]
+    paths: ["{prefix}", "{prefix}/lib/*", /usr/share/java]
+    flags: [-nowarn, -jvm-target, "1.8"]
+    compile: ["{runtime}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:TieredStopAtLevel=1, -Xmx1g, -Xss64m,
+              -Dfile.encoding=UTF-8, -cp, "{prefix}/lib/kotlin-preloader.jar", org.jetbrains.kotlin.preloading.Preloader,
+              -cp, "{prefix}/lib/kotlin-compiler.jar", org.jetbrains.kotlin.cli.jvm.K2JVMCompiler,
+              -kotlin-home, "{prefix}", "{flags}", -include-runtime, -d, out/solution.jar, "{sources}"]
+    compile_time: 90s
+    runtime_memory: 40MiB
+    run: ["{runtime}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
+          "-Xmx{heap_mib}m", "-Xmn{young_mib}m", "-Xss{stack_kib}k", -Xlog:disable,
+          -Dfile.encoding=UTF-8, -Dstdout.encoding=UTF-8, -DONLINE_JUDGE=true, -jar, "{program}/solution.jar"]
+    out_of_memory: ["java.lang.OutOfMemoryError"]
+    thread_failure: ["Exception in thread \""]
+    crash: ["\nException in thread \""]
+    sample: |
+      fun main() = println(readLine()!!.split(" ").map { it.toInt() }.sum())
+
+  haskell:
+    name: Haskell
+    aliases: [hs, ghc]
+    extensions: [.hs]
+    package: ghc
+    tool: ghc
+    version: [--numeric-version]
+    paths: [/var/lib/ghc]
+    flags: [-O2, -v0, -w, -ignore-dot-ghci, -rtsopts=ignoreAll]
+    compile: ["{tool}", "{flags}", -isrc, -outputdir, objects, -tmpdir, ., -o, out/solution, "{source}"]
+    compile_time: 60s
+    run: ["{program}/solution"]
+    out_of_memory: [": out of memory", "Heap exhausted", "Unable to commit"]
+    sample: |
+      main = getLine >>= print . sum . map (read :: String -> Int) . words
+
+  ruby:
+    name: Ruby
+    aliases: [rb]
+    extensions: [.rb]
+    package: ruby
+    tool: ruby
+    locate: [-e, "print RbConfig.ruby"]
+    interpreted: true
+    paths: [/usr/share/rubygems-integration, /var/lib/gems]
+    compile: ["{tool}", --disable-gems, -W0, -c, "{source}"]
+    run: ["{tool}", -W0, "{program}/{main}"]
+    environment: {RUBY_THREAD_VM_STACK_SIZE: "{stack_kib}000"}
+    out_of_memory: ["(NoMemoryError)", "failed to allocate memory"]
+    crash: ["Error)\n"]
+    sample: |
+      puts gets.split.sum(&:to_i)
+
+  # A package's program that brings `build` and `run` scripts.
+  scripts:
+    name: The shell
+    internal: true
+    package: dash
+    tool: sh
+    paths: [/bin, /usr/bin, /etc/alternatives]
+    # The sandbox refuses chmod, and everything that is built may be run anyway.
+    compile:
+      - "{tool}"
+      - -c
+      - |
+        cd src || exit
+        if [ -f build ]; then
+          shell=sh
+          if head -n 1 build | grep -q bash; then shell=bash; fi
+          "$shell" -c 'chmod() { :; }; . ./build' ./build || exit
+        fi
+        [ -f run ] || { echo "there is no file 'run' after the build"; exit 1; }
+        cp -R . ../out/src
+    compile_time: 120s
+    run: ["{tool}", "{program}/start"]
+    environment: {PYTHONDONTWRITEBYTECODE: 1}
+    files:
+      # Nothing can be run from the working folder, so `run` starts in its own, with full paths to its files.
+      start: |
+        for word in "$@"; do
+          shift
+          case $word in
+            input | answer | feedback/) set -- "$@" "$PWD/$word" ;;
+            *) set -- "$@" "$word" ;;
+          esac
+        done
+        cd "${0%/*}/src" && exec ./run "$@"

@@ -1,0 +1,144 @@
+#include "judge/exchange/description_data.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+namespace judge {
+namespace {
+
+using namespace input;
+using Json = nlohmann::ordered_json;
+
+// Python reads the input as Latin-1, so that a character is a byte.
+Json bytes_of(std::string_view text) {
+  std::string widened;
+  for (const char c : text) {
+    const auto code = static_cast<unsigned char>(c);
+    if (code >= 0x80) widened += static_cast<char>(0xC0U | (code >> 6U));
+    widened += code >= 0x80 ? static_cast<char>(0x80U | (code & 0x3FU)) : c;
+  }
+  return widened;
+}
+
+// A list of its operator and its operands.
+Json data_of(const Expression& expression) {
+  constexpr std::array<std::string_view, 27> kOperators{
+      "number", "text", "name", "index", "copies", "negate", "+",      "-",   "*",
+      "/",      "%",    "^",    "<",     "<=",     ">",      ">=",     "==",  "!=",
+      "not",    "and",  "or",   "min",   "max",    "abs",    "length", "sum", "count"};
+  static_assert(kOperators.size() == static_cast<size_t>(Expression::Op::count) + 1);
+  Json data = Json::array({kOperators.at(static_cast<size_t>(expression.op))});
+  if (expression.op == Expression::Op::number) return {"number", fmt::format("{}", expression.number)};
+  if (expression.op == Expression::Op::text) return {"text", bytes_of(text_of(expression.text))};
+  if (expression.op == Expression::Op::name) return {"name", expression.slot};
+  for (const Expression& operand : expression.operands) data.push_back(data_of(operand));
+  return data;
+}
+
+Json data_of(const Count& count) {
+  return Json::array({data_of(count.low), data_of(count.chosen ? count.high : count.low)});
+}
+Json data_of(Slot slot) { return slot; }
+Json data_of(const std::string& text) { return bytes_of(text); }
+Json data_of(const Type& type);
+Json data_of(const Item& item);
+Json data_of(const Part& part);
+Json data_of(const Budget& budget) { return Json::array({data_of(budget.cost), data_of(budget.cap)}); }
+
+template <typename T>
+Json list_of(const std::vector<T>& items) {
+  Json list = Json::array();
+  for (const T& item : items) list.push_back(data_of(item));
+  return list;
+}
+
+template <typename Nullable>
+Json or_null(const Nullable& value) {
+  return value ? data_of(*value) : Json();
+}
+
+Json data_of(const Part& part) {
+  return {{"first", data_of(part.first)}, {"last", or_null(part.last)}, {"count", or_null(part.count)}};
+}
+
+struct FormData {
+  Json operator()(const Number& form) const {
+    return {{"kind", "number"},
+            {"low", data_of(form.low)},
+            {"high", data_of(form.high)},
+            {"decimals", form.decimals}};
+  }
+  Json operator()(const Choice& form) const {
+    return {{"kind", "choice"}, {"options", list_of(form.options)}};
+  }
+  Json operator()(const Sequence& form) const {
+    constexpr std::array<std::string_view, 3> kKinds{"list", "string", "line"};
+    return {{"kind", kKinds.at(static_cast<size_t>(form.form))},
+            {"size", data_of(form.size)},
+            {"element", data_of(*form.element)},
+            {"distinct", form.distinct},
+            {"sorted", form.sorted},
+            {"index", or_null(form.index)}};
+  }
+  Json operator()(const Shuffle& form) const {
+    return {{"kind", "shuffle"},
+            {"parts", list_of(form.parts)},
+            {"fill", or_null(form.fill)},
+            {"joined", form.joined}};
+  }
+  Json operator()(const Grid& form) const {
+    return {{"kind", "grid"},
+            {"rows", data_of(form.rows)},
+            {"columns", data_of(form.columns)},
+            {"element", data_of(*form.element)},
+            {"joined", form.joined}};
+  }
+  Json operator()(const Graph& form) const {
+    return {{"kind", "graph"},
+            {"vertices", data_of(form.vertices)},
+            {"edges", or_null(form.edges)},
+            {"base", form.base},
+            {"connected", form.connected},
+            {"simple", form.simple},
+            {"directed", form.directed},
+            {"acyclic", form.acyclic},
+            {"weight", or_null(form.weight)}};
+  }
+
+  Json operator()(const Field& form) const {
+    return {{"kind", "field"},
+            {"name", form.name},
+            {"slot", form.slot},
+            {"type", data_of(*form.type)},
+            {"ends_line", form.ends_line}};
+  }
+  Json operator()(const Repeat& form) const {
+    return {{"kind", "repeat"},
+            {"count", or_null(form.count)},
+            {"until", or_null(form.until)},
+            {"index", or_null(form.index)},
+            {"body", list_of(form.body)},
+            {"distinct", list_of(form.distinct)},
+            {"budgets", list_of(form.budgets)}};
+  }
+  Json operator()(const OneOf& form) const {
+    Json branches = Json::array();
+    for (const Block& branch : form.branches) branches.push_back(list_of(branch));
+    return {{"kind", "one_of"}, {"keywords", list_of(form.keywords)}, {"branches", branches}};
+  }
+  Json operator()(const Require& form) const {
+    return {{"kind", "require"}, {"condition", data_of(form.condition)}, {"source", form.condition.source}};
+  }
+};
+
+Json data_of(const Type& type) { return std::visit(FormData(), type.form); }
+Json data_of(const Item& item) { return std::visit(FormData(), item.form); }
+
+}  // namespace
+
+std::string description_data(const Description& description) {
+  return list_of(description.items).dump(-1, ' ', true);
+}
+
+}  // namespace judge

@@ -1,0 +1,43 @@
+#include "judge/exchange/package_writer.h"
+
+#include <fcntl.h>
+
+#include <cstdio>
+
+#include "judge/support/error.h"
+#include "judge/support/interrupt.h"
+#include "judge/support/text.h"
+
+namespace judge {
+
+PackageWriter::PackageWriter(const fs::path& path) : path_(real_path(path)) {
+  const bool as_zip = lower_case(path_.extension().native()) == ".zip";
+  std::error_code error;
+  if (fs::exists(fs::symlink_status(path_, error)) &&
+      (as_zip || !fs::is_directory(path_, error) || !fs::is_empty(path_, error)))
+    throw UserError({path}, "this exists already; nothing was written");
+  fs::create_directories(path_.parent_path(), error);
+  if (error) throw UserError({path.parent_path()}, "cannot create this folder: " + error.message());
+  beside_ = std::make_unique<TemporaryFolder>(path_.parent_path() / ".judge-partial-");
+  partial_ = beside_->path() / path_.filename();
+  if (as_zip) zip_.emplace(partial_);
+}
+
+void PackageWriter::add(const fs::path& name, std::string_view bytes) {
+  throw_if_interrupted();
+  const mode_t permissions = name.filename() == "build" || name.filename() == "run" ? 0755 : 0644;
+  if (zip_) return zip_->add(name, bytes, permissions);
+  make_folders((partial_ / name).parent_path(), 0755);
+  write_file(partial_ / name, bytes, permissions);
+}
+
+void PackageWriter::add(const fs::path& folder, const FileSet& files) {
+  for (const auto& [name, bytes] : files) add(folder / name, bytes);
+}
+
+void PackageWriter::finish() {
+  if (zip_) zip_->close();
+  check(std::rename(partial_.c_str(), path_.c_str()), "cannot write " + path_.native());
+}
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "judge/support/archive.h"
+
+namespace judge {
+
+// A new folder or zip file, which is put in its place only by finish().
+class PackageWriter {
+ public:
+  // Throws UserError if something other than an empty folder is there.
+  explicit PackageWriter(const fs::path& path);
+
+  // These throw JudgeError. A file named build or run is made executable.
+  void add(const fs::path& name, std::string_view bytes);
+  void add(const fs::path& folder, const FileSet& files);
+  void finish();
+
+ private:
+  fs::path path_;
+  std::unique_ptr<TemporaryFolder> beside_;
+  fs::path partial_;
+  std::optional<ZipWriter> zip_;
+};
+
+}  // namespace judge

@@ -1,0 +1,105 @@
+"""Lets a validator, checker or interactor of another protocol serve in an ICPC package.
+
+As an output validator it takes `worth=POINTS` after the usual arguments, and then writes score.txt.
+Without that, anything short of full credit is a wrong answer.
+"""
+
+import json
+import os
+import re
+import subprocess
+import sys
+from typing import Any, NoReturn
+
+PROGRAMS: "dict[str, dict[str, Any]]" = json.loads("@data@")
+ACCEPTED = 42
+REJECTED = 43
+
+
+def run(job: str, arguments: "list[str]") -> "tuple[int, str]":
+    """The program's exit status, and what it wrote to standard error."""
+    path = os.path.join(os.path.dirname(os.path.abspath(__file__)), PROGRAMS[job]["file"])
+    command = [path] if path.endswith(".bin") else [sys.executable, path]
+    command += arguments + PROGRAMS[job]["arguments"]
+    # SIGPIPE stays ignored, so that an interactor outlives a solution that quits.
+    done = subprocess.run(command, stderr=subprocess.PIPE, restore_signals=False, check=False)
+    return done.returncode, done.stderr.decode(errors="replace").strip()
+
+
+def fail(job: str, status: int, said: str) -> NoReturn:
+    sys.exit(f"the {job} gave no verdict, and ended with status {status}: {said}")
+
+
+def take_number(path: str) -> "float | None":
+    if not os.path.exists(path):
+        return None
+    with open(path, encoding="utf-8") as file:
+        number = float(file.read())
+    os.remove(path)
+    return number
+
+
+def icpc_credit(job: str, files: "list[str]") -> float:
+    status, said = run(job, files)
+    if status not in (ACCEPTED, REJECTED):
+        fail(job, status, said)
+    multiplier = take_number(os.path.join(files[2], "score_multiplier.txt"))
+    score = take_number(os.path.join(files[2], "score.txt"))
+    if status == REJECTED:
+        return 0
+    if multiplier is not None:
+        return multiplier
+    return 1 if score is None else score / float(PROGRAMS[job]["out_of"])
+
+
+def testlib_credit(job: str, files: "list[str]", output: str) -> float:
+    status, said = run(job, [files[0], output, files[1]])
+    with open(os.path.join(files[2], "judgemessage.txt"), "a", encoding="utf-8") as message:
+        print(said, file=message)
+    percent = re.match(r"partially correct \(([\d.]+)\)", said)
+    points = re.match(r"points (\S+)", said)
+    if percent:
+        return float(percent[1]) / 100
+    if points and status == 7:
+        return float(points[1]) / float(PROGRAMS[job]["out_of"])
+    if status not in (0, 1, 2, 4, 8) or "Traceback (most recent call last):" in said:
+        fail(job, status, said)
+    return 1 if status == 0 else 0
+
+
+def credit_for(files: "list[str]") -> float:
+    output = os.path.join(files[2], "output")
+    credit = 1.0
+    for job in ("interactor", "checker"):
+        if job not in PROGRAMS or credit == 0:
+            continue
+        follows_interactor = job == "checker" and "interactor" in PROGRAMS
+        with open(output, "ab") as file:
+            if job == "checker" and not follows_interactor and PROGRAMS[job]["protocol"] == "testlib":
+                file.write(sys.stdin.buffer.read())
+        if follows_interactor:
+            os.dup2(os.open(output, os.O_RDONLY), 0)
+        is_icpc = PROGRAMS[job]["protocol"] == "icpc"
+        credit = min(credit, icpc_credit(job, files) if is_icpc else testlib_credit(job, files, output))
+    os.remove(output)
+    return credit
+
+
+def main() -> int:
+    if "validator" in PROGRAMS:
+        status, said = run("validator", [])
+        print(said, file=sys.stderr)
+        valid = ACCEPTED if PROGRAMS["validator"]["protocol"] == "icpc" else 0
+        return ACCEPTED if status == valid else REJECTED
+    files = sys.argv[1:4]
+    worth = [float(word[len("worth=") :]) for word in sys.argv[4:] if word.startswith("worth=")]
+    credit = credit_for(files)
+    if credit <= 0 or (credit < 1 and not worth):
+        return REJECTED
+    if worth:
+        with open(os.path.join(files[2], "score.txt"), "w", encoding="utf-8") as score:
+            print(credit * worth[-1], file=score)
+    return ACCEPTED
+
+
+sys.exit(main())

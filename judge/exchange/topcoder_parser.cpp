@@ -1,0 +1,297 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <utility>
+
+#include "judge/exchange/topcoder.h"
+#include "judge/input/read.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+#include "judge/support/yaml.h"
+
+namespace judge {
+namespace {
+
+using Lines = std::vector<std::string_view>;
+
+// Pages were often saved in Latin-1, and are full of unusual spaces.
+std::string plain_text(std::string_view bytes) {
+  std::string text = decode_text(bytes);
+  if (find_invalid_utf8(text)) {
+    for (const char c : std::exchange(text, {})) {
+      const auto code = static_cast<unsigned char>(c);
+      if (code >= 0x80) text += static_cast<char>(0xC0U | (code >> 6U));
+      text += code >= 0x80 ? static_cast<char>(0x80U | (code & 0x3FU)) : c;
+    }
+  }
+  for (const char* space : {"\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x87", "&nbsp;", "&#160;", "\t"})
+    text = replace_all(text, space, " ");
+  return replace_all(replace_all(text, "\xE2\x80\x8B", ""), kByteOrderMark, "");
+}
+
+// Without the marks that make it a heading in Markdown.
+std::string as_heading(std::string_view line) {
+  const size_t start = line.find_first_not_of(" #*=");
+  return start == std::string_view::npos
+             ? ""
+             : lower_case(line.substr(start, line.find_last_not_of(" #*=:") + 1 - start));
+}
+
+bool starts_trailer(std::string_view line) {
+  constexpr std::array<std::string_view, 10> kStarts{"this problem statement is",
+                                                     "this problem was used",
+                                                     "problem url",
+                                                     "problem stats url",
+                                                     "problem categories",
+                                                     "writer:",
+                                                     "testers:",
+                                                     "http://",
+                                                     "https://",
+                                                     "topcoder problem \""};
+  const std::string start = lower_case(trim(line).substr(0, 40));
+  return std::any_of(kStarts.begin(), kStarts.end(),
+                     [&](std::string_view each) { return start.starts_with(each); });
+}
+
+std::optional<MethodType> type_named(std::string_view name) {
+  std::string text = replace_all(lower_case(name), " ", "");
+  for (const std::string_view wrapper : {"vector<", "tuple("}) {
+    if (text.starts_with(wrapper))
+      text = text.substr(wrapper.size(), text.size() - wrapper.size() - 1) + "[]";
+  }
+  for (const auto& [from, to] : {std::pair("longlong", "long"),
+                                 {"longinteger", "long"},
+                                 {"integer", "int"},
+                                 {"float", "double"},
+                                 {"string(char)", "char"}})
+    text = replace_all(text, from, to);
+  return MethodType::parse(text);
+}
+
+class Parser {
+ public:
+  Parser(std::string_view bytes, std::string file)
+      : file_(std::move(file)), text_(plain_text(bytes)), lines_(split(text_, '\n')) {}
+
+  TopCoderProblem parse() {
+    const size_t class_line =
+        find(0, [&](size_t line) { return starts(line, "class:") && has_method_after(line); });
+    if (class_line == lines_.size())
+      throw UserError({file_},
+                      "this is no TopCoder statement: it has no 'Definition' with 'Class:' and 'Method:'");
+    size_t definition = class_line;
+    while (definition > 0 && trim(lines_[definition - 1]).empty()) --definition;
+    if (definition > 0 && is_heading(definition - 1, "definition")) --definition;
+    const size_t title = find(0, [&](size_t line) { return is_heading(line, "problem statement"); });
+    const size_t examples = find(class_line, [&](size_t line) { return is_heading(line, "examples"); });
+    if (examples == lines_.size()) fail(class_line, "there is no heading 'Examples' after this definition");
+
+    TopCoderProblem problem{.statement = prose(title < definition ? title + 1 : 0, definition)};
+    if (title < definition) problem.credits = prose(0, title);
+    const auto ends_part = [&](size_t line) {
+      return line == examples || is_heading(line, "notes") || is_heading(line, "constraints");
+    };
+    const size_t end = find(class_line, ends_part);
+    read_definition(class_line, end, problem);
+    for (size_t at = end; at < examples;) {
+      const size_t next = find(at + 1, ends_part);
+      problem.sections.emplace_back(is_heading(at, "notes") ? "Notes" : "Constraints", list(at + 1, next));
+      at = next;
+    }
+    read_examples(examples, problem);
+    return problem;
+  }
+
+ private:
+  // The first line from `from` that passes; the number of lines if none does.
+  size_t find(size_t from, const std::function<bool(size_t)>& passes) const {
+    while (from < lines_.size() && !passes(from)) ++from;
+    return std::min(from, lines_.size());
+  }
+  [[nodiscard]] bool is_heading(size_t line, std::string_view heading) const {
+    return as_heading(lines_[line]) == heading;
+  }
+  [[nodiscard]] bool starts(size_t line, std::string_view label) const {
+    return lower_case(trim(lines_[line]).substr(0, label.size())) == label;
+  }
+  [[nodiscard]] bool has_method_after(size_t line) const {
+    constexpr size_t kNear = 8;
+    for (size_t next = line + 1; next < std::min(lines_.size(), line + kNear); ++next) {
+      if (starts(next, "method:")) return true;
+    }
+    return false;
+  }
+  [[nodiscard]] Location place_of(size_t line) const { return {file_, static_cast<int>(line) + 1}; }
+  [[noreturn]] void fail(size_t line, std::string_view cause) const {
+    throw UserError(place_of(line), cause);
+  }
+  [[nodiscard]] size_t offset_of(size_t line) const {
+    return line < lines_.size() ? static_cast<size_t>(lines_[line].data() - text_.data()) : text_.size();
+  }
+
+  // Without the blanks at the ends of lines, or runs of empty lines.
+  static std::string tidied(const Lines& lines) {
+    std::string text;
+    for (const std::string_view line : lines) {
+      if (trim(line).empty() && (text.empty() || text.ends_with("\n\n"))) continue;
+      text.append(text.empty() ? trim(line) : line.substr(0, line.find_last_not_of(' ') + 1)).push_back('\n');
+    }
+    if (text.ends_with("\n\n")) text.pop_back();
+    return text;
+  }
+  [[nodiscard]] std::string prose(size_t from, size_t to) const {
+    return tidied(
+        {lines_.begin() + static_cast<ptrdiff_t>(from), lines_.begin() + static_cast<ptrdiff_t>(to)});
+  }
+
+  // An item's dash may have a line of its own.
+  [[nodiscard]] std::string list(size_t from, size_t to) const {
+    std::string text;
+    for (size_t at = from; at < to; ++at) {
+      std::string_view line = trim(lines_[at]);
+      const bool opens = line.starts_with('-') && !text.ends_with("\n- ");
+      if (opens) line = trim(line.substr(1));
+      if (opens || (text.empty() && !line.empty())) text += "\n- ";
+      if (!line.empty()) text.append(text.ends_with("\n- ") ? "" : "\n  ").append(line);
+    }
+    return text.empty() ? "" : text.substr(1) + "\n";
+  }
+
+  // What follows a label, on its line or the next.
+  [[nodiscard]] std::optional<Yaml> field(size_t from, size_t to, std::string_view label) const {
+    const size_t line = find(from, [&](size_t at) { return at == to || starts(at, label); });
+    if (line >= to) return std::nullopt;
+    std::string_view value = trim(trim(lines_[line]).substr(label.size()));
+    const size_t next = find(line + 1, [&](size_t at) { return !trim(lines_[at]).empty(); });
+    if (value.empty() && next < to && (label == "method signature:" || !contains(lines_[next], ":")))
+      value = trim(lines_[next]);
+    return Yaml{.where = place_of(line), .scalar = std::string(value)};
+  }
+
+  static MethodType type_in(const Yaml& field, std::string_view name) {
+    const std::optional<MethodType> type = type_named(name);
+    if (!type)
+      field.fail(fmt::format("the type {} is not supported; those that are: {}", quote(trim(name)),
+                             join(MethodType::all_names(), ", ")));
+    return *type;
+  }
+
+  static Words names_in(const Yaml& signature) {
+    const size_t open = signature.scalar.find('(');
+    const size_t close = signature.scalar.rfind(')');
+    if (open == std::string::npos || close == std::string::npos || close < open)
+      signature.fail("expected a signature such as 'int count(String[] words)', found " +
+                     quote(signature.scalar));
+    Words names;
+    for (std::string_view parameter :
+         split(std::string_view(signature.scalar).substr(open + 1, close - open - 1), ',')) {
+      parameter = trim(parameter);
+      const std::string_view name = parameter.substr(parameter.find_last_of(" >]&") + 1);
+      if (parameter.empty() || parameter == "self") continue;
+      if (!is_identifier(name) || std::count(names.begin(), names.end(), name) > 0)
+        signature.fail(quote(name) + " cannot be the name of a parameter here");
+      names.emplace_back(name);
+    }
+    return names;
+  }
+
+  void read_definition(size_t from, size_t to, TopCoderProblem& problem) const {
+    const auto required = [&](std::string_view label) {
+      const std::optional<Yaml> value = field(from, to, lower_case(label));
+      if (!value) fail(from, fmt::format("this definition has no '{}'", label));
+      return *value;
+    };
+    const auto name = [&](std::string_view label) {
+      const Yaml value = required(label);
+      if (!is_identifier(value.scalar))
+        value.fail(quote(value.scalar) + " is not a name that a program can use");
+      return value.scalar;
+    };
+    const Yaml returns = required("Returns:");
+    problem.signature = {name("Class:"), name("Method:"), {}, type_in(returns, returns.scalar)};
+    const Yaml parameters = required("Parameters:");
+    const Words names = names_in(required("Method signature:"));
+    const Lines types = parameters.scalar.empty() ? Lines() : split(parameters.scalar, ',');
+    if (types.size() != names.size())
+      parameters.fail(fmt::format("these are {}, but the signature has {}",
+                                  counted(types.size(), "parameter"), names.size()));
+    for (size_t i = 0; i < names.size(); ++i)
+      problem.signature.parameters.push_back({names[i], type_in(parameters, types[i])});
+    if (const auto time = field(from, to, "time limit (s):"))
+      problem.limits.time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+    if (const auto memory = field(from, to, "memory limit (mb):"))
+      problem.limits.memory = memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
+  }
+
+  [[nodiscard]] bool starts_example(size_t line, size_t number) const {
+    return trim(lines_[line]).starts_with(fmt::format("{})", number));
+  }
+
+  // Leaves `line` at the last line of the result, and returns the rest of that line as commentary.
+  TopCoderExample read_example(size_t& line, const Signature& signature) const {
+    const size_t start = offset_of(line) + lines_[line].find(')') + 1;
+    LiteralReader reader(std::string_view(text_).substr(start));
+    TopCoderExample example;
+    try {
+      for (const Parameter& parameter : signature.parameters) {
+        if (!example.arguments.empty()) reader.accept(",");
+        example.arguments.push_back(reader.read(parameter.type, parameter.name));
+      }
+      if (!reader.accept("Returns:")) reader.fail("'Returns:' after the last argument");
+      example.result = reader.read_shown(signature.returns, "the result");
+    } catch (const input::InvalidInput& invalid) {
+      fail(line + static_cast<size_t>(invalid.line) - 1, invalid.what());
+    }
+    const size_t end = text_.size() - reader.rest().size();
+    while (line + 1 < lines_.size() && offset_of(line + 1) <= end) ++line;
+    example.commentary = reader.rest().substr(0, reader.rest().find('\n'));
+    return example;
+  }
+
+  // Commentary may have a numbered list of its own.
+  [[nodiscard]] bool is_example(size_t line, size_t number) const {
+    if (!starts_example(line, number)) return false;
+    std::string_view after = trim(lines_[line].substr(lines_[line].find(')') + 1));
+    const size_t next = find(line + 1, [&](size_t at) { return !trim(lines_[at]).empty(); });
+    if (after.empty()) return next < lines_.size();
+    return after.starts_with("Returns:") || contains("{\"'", after.substr(0, 1)) || parse_decimal(after);
+  }
+
+  void read_examples(size_t heading, TopCoderProblem& problem) const {
+    size_t line = find(heading + 1, [&](size_t at) { return starts_example(at, 0); });
+    if (line == lines_.size()) fail(heading, "no example follows: the first starts with '0)'");
+    while (line < lines_.size()) {
+      if (problem.examples.size() == kMostTests)
+        fail(line, fmt::format("there are more than {} examples", kMostTests));
+      TopCoderExample& example = problem.examples.emplace_back(read_example(line, problem.signature));
+      const size_t next = find(line + 1, [&](size_t at) { return is_example(at, problem.examples.size()); });
+      const size_t end =
+          next < lines_.size() ? next : find(line + 1, [&](size_t at) { return starts_trailer(lines_[at]); });
+      const size_t stray =
+          find(line + 1, [&](size_t at) { return at == end || (starts(at, "returns:") && at > line); });
+      if (stray < end)
+        fail(stray, fmt::format("this result belongs to no example: is the line '{})' missing?",
+                                problem.examples.size()));
+      Lines commentary(lines_.begin() + static_cast<ptrdiff_t>(line),
+                       lines_.begin() + static_cast<ptrdiff_t>(end));
+      commentary.front() = example.commentary;
+      example.commentary = tidied(commentary);
+      if (next == lines_.size()) problem.credits += prose(end, lines_.size());
+      line = next;
+    }
+  }
+
+  std::string file_;
+  std::string text_;
+  Lines lines_;
+};
+
+}  // namespace
+
+TopCoderProblem parse_topcoder(std::string_view bytes, const std::string& file) {
+  return Parser(bytes, file).parse();
+}
+
+}  // namespace judge

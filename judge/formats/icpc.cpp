@@ -1,0 +1,201 @@
+#include "judge/formats/icpc.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/formats/problem_yaml.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+#include "judge/toolchain/sources.h"
+
+namespace judge {
+namespace icpc {
+namespace {
+
+constexpr Size kLargestStatement = mib(8);
+
+bool lists(const Words& words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
+void read_constants(const Yaml& constants, Package& package) {
+  for (const auto& [name, value] : constants.entries()) {
+    if (!is_identifier(name.text())) name.fail(quote(name.text()) + " cannot be the name of a constant");
+    package.constants[name.text()] = package.constants[name.text() + ".value"] =
+        (value.is_scalar() ? value : value.at("value")).text();
+    for (const auto& [variant, text] : value.members)
+      package.constants[name.text() + "." + variant.text()] = text.text();
+  }
+}
+
+// Its `type`, and for a legacy package the words of `validation` too.
+Words read_kinds(const Yaml* root) {
+  Words kinds;
+  const auto add = [&](const char* key, const Words& allowed) {
+    const Yaml* value = value_of(root, key);
+    for (const std::string& word : words_in(value))
+      kinds.push_back(Yaml{.where = value->where, .scalar = word}.one_of(key, allowed));
+  };
+  add("type", {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"});
+  add("validation", {"default", "custom", "interactive", "multi-pass", "score"});
+  return kinds;
+}
+
+bool is_documentation(const fs::path& name) {
+  const std::string lower = lower_case(name.native());
+  return lower.starts_with("readme") || lower == "makefile" || lower.ends_with(".md") ||
+         lower.ends_with(".txt");
+}
+
+// Each entry of the folder is a program, but for headers and notes.
+std::vector<ProgramFile> programs_in(PackageFiles& files, const fs::path& folder) {
+  std::vector<ProgramFile> programs;
+  const std::vector<std::string> names = files.names(folder);
+  for (const std::string& name : names) {
+    if (is_header(name) || is_documentation(name)) continue;
+    // A compiled program, left beside its source.
+    const auto is_its_source = [&](const fs::path& other) { return other != name && other.stem() == name; };
+    if (files.file(folder / name) && std::any_of(names.begin(), names.end(), is_its_source)) continue;
+    programs.push_back(files.program(folder / name, Protocol::icpc));
+    mark_python_2(files, programs.back());
+  }
+  return programs;
+}
+
+std::vector<ProgramFile> find_output_validators(PackageFiles& files) {
+  fs::path folder = "output_validator";
+  const std::vector<std::string> names = files.names(folder);
+  if (names.empty()) return programs_in(files, "output_validators");
+  // Drafts of the format had the program in a folder of its own.
+  if (names.size() == 1 && files.folder(folder / names.front())) folder /= names.front();
+  return {files.program(folder, Protocol::icpc)};
+}
+
+void read_validators(Reading& reading, const Words& kinds) {
+  Problem& problem = reading.problem;
+  for (const char* folder : {"input_validators", "input_format_validators"}) {
+    for (ProgramFile& program : programs_in(reading.files, folder))
+      problem.validators.push_back(std::move(program));
+  }
+  std::vector<ProgramFile> found = find_output_validators(reading.files);
+  const bool interactive = lists(kinds, "interactive");
+  const bool wanted = lists(kinds, "custom") || interactive || lists(kinds, "multi-pass");
+  reading.custom_validator = wanted || (!found.empty() && reading.modern);
+  if (!reading.custom_validator) {
+    if (!found.empty())
+      problem.notices.emplace_back(
+          "its output validator is not used, because problem.yaml does not say 'validation: custom'");
+  } else if (found.empty()) {
+    problem.obstacle = "the problem needs a custom output validator, and the package has none";
+  } else if (interactive && found.size() > 1) {
+    problem.obstacle = "an interactive problem has one output validator, and this package has several";
+  } else if (interactive) {
+    problem.interactor = std::move(found.front());
+  } else {
+    problem.checkers = std::move(found);
+  }
+  if (lists(kinds, "submit-answer"))
+    problem.obstacle = "problems of the type 'submit-answer' are not supported";
+  if (!reading.files.names("static_validator").empty())
+    problem.notices.emplace_back(
+        "its static validator is skipped, and so are any points that it gives: static validators are not "
+        "supported");
+  if (!reading.files.names("answer_validators").empty())
+    problem.skipped_checks.emplace_back(
+        "its answer validators are skipped: they are no part of the package format");
+}
+
+void read_statement(const Reading& reading, const Yaml* name) {
+  Problem& problem = reading.problem;
+  std::optional<fs::path> chosen;
+  for (const fs::path folder : {"statement", "problem_statement"}) {
+    for (const std::string& file : reading.files.names(folder)) {
+      if (!file.starts_with("problem.") || !(file.ends_with(".md") || file.ends_with(".tex"))) continue;
+      if (!chosen ||
+          (file.starts_with("problem.en.") && !chosen->filename().native().starts_with("problem.en.")))
+        chosen = folder / file;
+    }
+  }
+  if (chosen)
+    problem.statement = reading.files.package->with_constants(reading.files.text(*chosen, kLargestStatement));
+  constexpr std::string_view kCommand = "\\problemname{";
+  if (name != nullptr && name->is_mapping() && !name->members.empty())
+    name = name->find("en") != nullptr ? name->find("en") : &name->members.front().value;
+  if (name != nullptr && !trim(name->text()).empty()) {
+    problem.title = trim(name->text());
+  } else if (const size_t at = problem.statement.find(kCommand); at != std::string::npos) {
+    const std::string_view rest = std::string_view(problem.statement).substr(at + kCommand.size());
+    const std::string_view title = trim(rest.substr(0, rest.find_first_of("}\n")));
+    if (!title.empty() && !contains(title, "\\")) problem.title = title;
+  }
+}
+
+void read_rules(const Reading& reading, const Yaml* root) {
+  Package& package = *reading.files.package;
+  for (const std::string& language : reading.files.names("include")) {
+    NamedFiles included = reading.files.files_below(fs::path("include") / language);
+    if (!included.empty()) package.included[language] = std::move(included);
+  }
+  package.languages = words_in(value_of(root, "languages"));
+  if (lists(package.languages, "all")) package.languages.clear();
+}
+
+void read_root(Reading& reading, const Yaml* root) {
+  if (const Yaml* version = value_of(root, "problem_format_version")) {
+    reading.modern = version
+                         ->one_of("version", {"legacy", "legacy-icpc", "2025-09", "2025-09-draft", "2023-07",
+                                              "2023-07-draft"})
+                         .starts_with("20");
+  }
+  if (root != nullptr) {
+    reading.pass_over_unknown_keys(*root,
+                                   "problem_format_version type name uuid version author credits source "
+                                   "source_url license rights_owner embargo_until "
+                                   "limits validation validator_flags grading scoring keywords languages "
+                                   "libraries allow_file_writing constants");
+  }
+  const Words kinds = read_kinds(root);
+  reading.scoring = lists(kinds, "scoring");
+  reading.validator_scores = lists(kinds, "score");
+  reading.validator_flags = value_of(root, "validator_flags");
+  for (const char* key : {"grading", "scoring"}) {
+    const Yaml* objective = value_of(value_of(root, key), "objective");
+    reading.minimizes |= objective != nullptr && objective->one_of("objective", {"min", "max"}) == "min";
+  }
+  if (const Yaml* constants = value_of(root, "constants")) read_constants(*constants, *reading.files.package);
+  if (lists(kinds, "multi-pass")) {
+    constexpr int64_t kMostPasses = 10'000;
+    const Yaml* passes = value_of(value_of(root, "limits"), "validation_passes");
+    reading.problem.most_passes =
+        static_cast<size_t>(passes != nullptr ? passes->integer(2, kMostPasses) : 2);
+  }
+  read_validators(reading, kinds);
+  read_statement(reading, value_of(root, "name"));
+  read_rules(reading, root);
+}
+
+}  // namespace
+
+void mark_python_2(const PackageFiles& files, ProgramFile& program) {
+  if (program.path.extension() != ".py" || !files.file(program.path)) return;
+  const std::string text = files.text(program.path, kLargestSourceTotal);
+  const std::string_view first = std::string_view(text).substr(0, text.find('\n'));
+  if (first.starts_with("#!") && contains(first, "python2")) program.language = "python2";
+}
+
+}  // namespace icpc
+
+Problem load_icpc(PackageFiles& files) {
+  Problem problem = files.problem(Format::icpc, files.file("problem.yaml") ? "problem.yaml" : "");
+  icpc::Reading reading{files, problem};
+  const Yaml* root = files.yaml("problem.yaml");
+  icpc::read_root(reading, root);
+  icpc::read_tests(reading);
+  icpc::read_limits(reading, icpc::value_of(root, "limits"));
+  icpc::read_submissions(reading);
+  add_supplement(files, problem);
+  return problem;
+}
+
+}  // namespace judge

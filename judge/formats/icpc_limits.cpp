@@ -1,0 +1,99 @@
+#include <fmt/core.h>
+
+#include "judge/formats/icpc.h"
+#include "judge/support/text.h"
+
+namespace judge::icpc {
+namespace {
+
+constexpr Size kLargestSettingsFile = mib(1);
+
+// A value of domjudge-problem.ini.
+std::optional<Yaml> ini_value(const PackageFiles& files, std::string_view key) {
+  constexpr const char* kFile = "domjudge-problem.ini";
+  const std::string text = files.text(kFile, kLargestSettingsFile);
+  int number = 0;
+  for (const std::string_view line : split_lines(text)) {
+    ++number;
+    const size_t equals = line.find('=');
+    if (equals == std::string_view::npos || trim(line.substr(0, equals)) != key) continue;
+    std::string_view value = trim(line.substr(equals + 1));
+    const bool quoted = value.starts_with('"') || value.starts_with('\'');
+    value =
+        quoted ? value.substr(1, value.find(value.front(), 1) - 1) : trim(value.substr(0, value.find(';')));
+    if (!value.empty()) return Yaml{.where = {files.top / kFile, number}, .scalar = std::string(value)};
+  }
+  return std::nullopt;
+}
+
+void read_time_limit(const Reading& reading, const Yaml* limits) {
+  Problem& problem = reading.problem;
+  const auto seconds = [](const Yaml& value) {
+    return value.duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  };
+  std::optional<Yaml> stated = ini_value(reading.files, "timelimit");
+  if (const Yaml* own = value_of(limits, "time_limit")) stated = *own;
+  const Yaml loose{.where = {reading.files.top / ".timelimit", 1},
+                   .scalar = std::string(trim(reading.files.text(".timelimit", kLargestSettingsFile)))};
+  if (stated && !loose.scalar.empty() && seconds(loose) != seconds(*stated))
+    loose.fail(fmt::format("this time limit contradicts the {} of {}", to_text(seconds(*stated)),
+                           stated->where.text()));
+  if (!stated && !loose.scalar.empty()) stated = loose;
+
+  constexpr Duration kLastResort = std::chrono::seconds(10);
+  problem.limits.time = stated ? seconds(*stated) : kLastResort;
+  if (!stated) problem.time_rule.emplace();
+  if (const Yaml* step = value_of(limits, "time_resolution"); step != nullptr && !stated)
+    problem.time_rule->step = seconds(*step);
+
+  constexpr double kLargestFactor = 1000;
+  const Yaml* multipliers = value_of(limits, "time_multipliers");
+  const auto factor = [&](const char* legacy, const char* modern, double usual) {
+    const Yaml* value =
+        value_of(multipliers, modern) != nullptr ? value_of(multipliers, modern) : value_of(limits, legacy);
+    return value != nullptr ? number_in(*value, 1, kLargestFactor) : usual;
+  };
+  const TimeMargins usual = reading.modern ? TimeMargins{2, 1.5} : TimeMargins{5, 2};
+  problem.margins = {factor("time_multiplier", "ac_to_time_limit", usual.above_accepted),
+                     factor("time_safety_margin", "time_limit_to_tle", usual.below_too_slow)};
+}
+
+// The usual limit, unless the answers themselves come near it.
+Size usual_output_limit(const Problem& problem) {
+  Size limit = mib(8);
+  for (const PlannedTest& test : problem.tests) {
+    const std::optional<fs::path>& answer = std::get<StoredTest>(test.source).answer;
+    std::error_code error;
+    const uint64_t size = answer ? fs::file_size(*answer, error) : 0;
+    if (!error) limit = std::max(limit, std::min(Size{size} * 2, gib(1)));
+  }
+  return limit;
+}
+
+}  // namespace
+
+void read_limits(const Reading& reading, const Yaml* limits) {
+  Problem& problem = reading.problem;
+  if (limits != nullptr) {
+    reading.pass_over_unknown_keys(
+        *limits,
+        "time_limit time_resolution time_multipliers time_multiplier time_safety_margin memory output code "
+        "compilation_time compilation_memory validation_time validation_memory validation_output "
+        "validation_passes");
+  }
+  read_time_limit(reading, limits);
+  const Yaml* memory = value_of(limits, "memory");
+  problem.limits.memory =
+      memory != nullptr ? memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory) : gib(2);
+  const Yaml* output = value_of(limits, "output");
+  problem.limits.output = output != nullptr ? output->size({1}, gib(1)) : usual_output_limit(problem);
+  if (const Yaml* time = value_of(limits, "validation_time"))
+    problem.limits.own_time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  if (const Yaml* code = value_of(limits, "code"))
+    reading.files.package->largest_source = kib(static_cast<uint64_t>(code->integer(1, INT32_MAX)));
+  if (const std::optional<Yaml> name = ini_value(reading.files, "name");
+      name && problem.title == problem.name)
+    problem.title = name->scalar;
+}
+
+}  // namespace judge::icpc

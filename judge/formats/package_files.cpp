@@ -1,0 +1,131 @@
+#include "judge/formats/package_files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/support/fd.h"
+#include "judge/support/interrupt.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMostEntries = 500'000;
+constexpr int kDeepest = 20;
+constexpr Size kMostYaml = mib(32);
+constexpr size_t kMostPackageGroups = 1000;
+
+}  // namespace
+
+std::optional<fs::path> PackageFiles::find(const fs::path& path, fs::file_type type) const {
+  fs::path full = is_within(path, top) ? path : top / path;
+  std::error_code error;
+  // Also where nothing is there, so that a package cannot ask what exists outside it.
+  package->confine(full);
+  if (fs::status(full, error).type() != type) return std::nullopt;
+  return full;
+}
+
+std::optional<fs::path> PackageFiles::file(const fs::path& path) const {
+  return find(path, fs::file_type::regular);
+}
+
+std::optional<fs::path> PackageFiles::folder(const fs::path& path) const {
+  return find(path, fs::file_type::directory);
+}
+
+std::vector<std::string> PackageFiles::names(const fs::path& path) {
+  throw_if_interrupted();
+  const std::optional<fs::path> found = folder(path);
+  if (!found) return {};
+  const fs::path below = found->lexically_relative(top);
+  if (std::distance(below.begin(), below.end()) > kDeepest)
+    throw UserError(
+        {*found},
+        fmt::format("folders nest more than {} deep; is a link going round in a circle?", kDeepest));
+  std::optional<std::vector<std::string>> all = list_folder(AT_FDCWD, (*found / ".").c_str());
+  if (!all) throw UserError({*found}, with_errno("cannot read it"));
+  if ((entries_seen_ += all->size()) > kMostEntries)
+    throw UserError({top},
+                    fmt::format("with links followed, the package has more than {} files", kMostEntries));
+  std::erase_if(*all, [](const std::string& name) {
+    return name.starts_with('.') || name.starts_with('-') || name.ends_with('~') || name == "__MACOSX" ||
+           name == "__pycache__" || name == "Thumbs.db" || name == "desktop.ini";
+  });
+  std::sort(all->begin(), all->end());
+  return std::move(*all);
+}
+
+NamedFiles PackageFiles::files_below(const fs::path& path) {
+  NamedFiles found;
+  for (const std::string& name : names(path)) {
+    if (const std::optional<fs::path> regular = file(path / name)) found[name] = *regular;
+    for (auto& [inner, regular] : files_below(path / name))
+      found[fs::path(name) / inner] = std::move(regular);
+  }
+  return found;
+}
+
+std::string PackageFiles::text(const fs::path& path, Size limit) const {
+  const std::optional<fs::path> found = file(path);
+  return found ? decode_text(read_file(*found, limit)) : "";
+}
+
+const Yaml* PackageFiles::yaml(const fs::path& path) {
+  const std::optional<fs::path> found = file(path);
+  if (!found) return nullptr;
+  const std::string bytes = package->with_constants(text(*found, kLargestYamlFile));
+  if ((yaml_read_.bytes += bytes.size()) > kMostYaml.bytes)
+    throw UserError({*found}, "together, the package's YAML files pass the limit of " + to_text(kMostYaml));
+  const Yaml& root = documents_.emplace_back(parse_yaml(bytes, *found));
+  std::ignore = root.entries();
+  return &root;
+}
+
+ProgramFile PackageFiles::program(const fs::path& path, Protocol protocol) const {
+  ProgramFile program{
+      .path = is_within(path, top) ? path : top / path, .protocol = protocol, .package = package};
+  package->confine(program.path);
+  return program;
+}
+
+Problem PackageFiles::problem(Format format, const std::string& file_name) const {
+  Problem problem;
+  problem.format = format;
+  problem.package = package;
+  problem.file = top / file_name;
+  const fs::path name = real_path(top).filename();
+  // The top of an archive is a folder with the archive's name.
+  problem.name = problem.title =
+      package->unpacked && real_path(top).parent_path() == package->unpacked->path() ? name.stem() : name;
+  if (problem.trusts_its_tests()) problem.limits.own_time = std::chrono::seconds(60);
+  return problem;
+}
+
+Words words_of(std::string_view text) {
+  Words words(1);
+  for (const char c : text) {
+    if (!is_space(c)) words.back() += c;
+    if (is_space(c) && !words.back().empty()) words.emplace_back();
+  }
+  if (words.back().empty()) words.pop_back();
+  return words;
+}
+
+void add_package_test(Problem& problem, PlannedTest test) {
+  if (problem.tests.size() == kMostTests)
+    throw UserError({problem.file}, fmt::format("there are more than {} tests", kMostTests));
+  problem.tests.push_back(std::move(test));
+}
+
+size_t add_package_group(Problem& problem, Group group) {
+  if (problem.groups.size() == kMostPackageGroups)
+    throw UserError({problem.file}, fmt::format("there are more than {} groups", kMostPackageGroups));
+  problem.groups.push_back(std::move(group));
+  return problem.groups.size() - 1;
+}
+
+}  // namespace judge

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <deque>
+
+#include "judge/problem/problem.h"
+#include "judge/support/yaml.h"
+
+namespace judge {
+
+// A reader's only way to a package's files. Whatever it finds lies within the package: a link that leads out,
+// or a tree that links make endless, throws UserError.
+class PackageFiles {
+ public:
+  PackageFiles(fs::path its_top, std::shared_ptr<Package> its_package)
+      : top(std::move(its_top)), package(std::move(its_package)) {}
+
+  // Paths are relative to the top, or else start with it.
+  [[nodiscard]] std::optional<fs::path> file(const fs::path& path) const;
+  [[nodiscard]] std::optional<fs::path> folder(const fs::path& path) const;
+  // Sorted, and without hidden names and litter. None if there is no such folder.
+  std::vector<std::string> names(const fs::path& path);
+  // Every file below a folder.
+  NamedFiles files_below(const fs::path& path);
+
+  // Empty if there is no such file.
+  [[nodiscard]] std::string text(const fs::path& path, Size limit) const;
+  // A mapping, with the package's constants in place; null if there is no such file. It lasts as long as
+  // this.
+  const Yaml* yaml(const fs::path& path);
+
+  [[nodiscard]] ProgramFile program(const fs::path& path, Protocol protocol = Protocol::testlib) const;
+  // A problem of this package, with nothing read yet.
+  [[nodiscard]] Problem problem(Format format, const std::string& file_name) const;
+
+  const fs::path top;  // as the user gave it
+  const std::shared_ptr<Package> package;
+
+ private:
+  [[nodiscard]] std::optional<fs::path> find(const fs::path& path, fs::file_type type) const;
+
+  size_t entries_seen_ = 0;
+  Size yaml_read_;
+  std::deque<Yaml> documents_;
+};
+
+// The words of a text, between any whitespace.
+Words words_of(std::string_view text);
+
+// Throws UserError if the problem has as many as it may.
+void add_package_test(Problem& problem, PlannedTest test);
+size_t add_package_group(Problem& problem, Group group);
+
+}  // namespace judge

@@ -1,0 +1,42 @@
+#include "judge/formats/plain_folder.h"
+
+#include <algorithm>
+#include <cstring>
+
+namespace judge {
+
+std::optional<fs::path> folder_of_plain_tests(const fs::path& folder) {
+  for (const fs::path& candidate : {folder, folder / "test", folder / "tests"}) {
+    const std::vector<std::string> names = visible_names(candidate);
+    // Makefile.in and config.h.in are no tests.
+    const auto is_test = [](const fs::path& name) {
+      return name.extension() == ".in" && name.stem() != "Makefile" && name.stem().extension() != ".h";
+    };
+    if (std::any_of(names.begin(), names.end(), is_test)) return candidate;
+  }
+  return std::nullopt;
+}
+
+Problem load_plain_folder(PackageFiles& files) {
+  Problem problem = files.problem(Format::plain, "");
+  const fs::path folder = folder_of_plain_tests(files.top).value();
+  std::vector<std::string> stems;
+  for (const fs::path name : files.names(folder)) {
+    if (name.extension() == ".in") stems.push_back(name.stem());
+  }
+  std::sort(stems.begin(), stems.end(),
+            [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; });
+  const size_t group = add_package_group(problem, {"tests"});
+  for (const std::string& stem : stems) {
+    StoredTest test{folder / (stem + ".in"), files.file(folder / (stem + ".ans"))};
+    if (!files.file(test.input)) throw UserError({test.input}, "this is not a file");
+    // Where there are both, the .out is what some program printed.
+    if (!test.answer) test.answer = files.file(folder / (stem + ".out"));
+    if (!test.answer) throw UserError({test.input}, "it has no .ans or .out file beside it");
+    add_package_test(problem, {"tests/" + stem, group, std::move(test), nullptr, stem.starts_with("sample")});
+  }
+  if (problem.tests.empty()) throw UserError({folder}, "this folder has no tests");
+  return problem;
+}
+
+}  // namespace judge

@@ -1,0 +1,44 @@
+#pragma once
+
+// Values as TopCoder writes them: -3, 1.0E-9, 'a', "a b" and {1, 2 }. They are the input of a problem that
+// has a function and no description.
+
+#include "judge/toolchain/signature.h"
+
+namespace judge {
+
+// The elements of an array as text, or the one that any other value is.
+using Literal = std::vector<std::string>;
+
+// Reads literals one after the other. Throws input::InvalidInput.
+class LiteralReader {
+ public:
+  explicit LiteralReader(std::string_view text) : text_(text) {}
+
+  // `what` names the value in an error.
+  Literal read(MethodType type, std::string_view what);
+  // The same for a result, which is shown without escapes: a quote inside a string may be bare.
+  Literal read_shown(MethodType type, std::string_view what);
+  // Whether the word comes next; if so, it is passed.
+  bool accept(std::string_view word);
+  [[nodiscard]] std::string_view rest() const { return text_.substr(at_); }
+  [[noreturn]] void fail(const std::string& expected);
+
+ private:
+  void skip_spaces();
+  std::string item(MethodType type, std::string_view what);
+  std::string number(MethodType::Base base, std::string_view what);
+  std::string quoted(char mark, bool in_array, std::string_view what);
+
+  std::string_view text_;
+  size_t at_ = 0;
+  bool shown_ = false;
+};
+
+// On one line, unless it is an array of strings.
+std::string write_literal(MethodType type, const Literal& value);
+
+// What a driver reads, from the arguments in order. Throws input::InvalidInput.
+std::string encode_literals(const Signature& signature, std::string_view text);
+
+}  // namespace judge

@@ -1,0 +1,50 @@
+#pragma once
+
+// What a problem has besides, if it comes from an archive or in another judge's format.
+
+#include <array>
+#include <memory>
+#include <set>
+
+#include "judge/problem/test_settings.h"
+#include "judge/sandbox/workspace.h"
+
+namespace judge {
+
+enum class Format { judge, icpc, polygon, plain };
+
+constexpr std::string_view name_of(Format format) {
+  constexpr std::array<std::string_view, 4> kNames{"judge", "icpc", "polygon", "plain"};
+  return kNames.at(static_cast<size_t>(format));
+}
+
+// Files by the names under which a program gets them.
+using NamedFiles = std::map<std::string, fs::path>;
+
+struct Package {
+  fs::path root;                        // canonical; no file is read from outside it
+  std::shared_ptr<Workspace> unpacked;  // holds the root, if that comes from an archive
+  Variables constants;                  // what {{NAME}} stands for in its programs and settings
+
+  // The rules for solutions. Languages go by any of their names.
+  std::map<std::string, NamedFiles> included;  // by language, or "default"
+  Words languages;                             // empty for all
+  std::optional<Size> largest_source;
+
+  // Throws UserError if the path, through links or dots, leads out of the package.
+  void confine(const fs::path& path) const;
+  // Throws UserError if the text grows beyond all reason.
+  [[nodiscard]] std::string with_constants(std::string text) const;
+};
+
+// A test of the package's own validators or checker.
+struct SelfTest {
+  std::string name;
+  fs::path input;
+  fs::path answer;
+  fs::path output;  // empty for a test of the validators
+  bool valid = false;
+  std::shared_ptr<const TestSettings> settings;
+};
+
+}  // namespace judge

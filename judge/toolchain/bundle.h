@@ -1,0 +1,37 @@
+#pragma once
+
+// A program of several files: a folder, or a source with the files that a problem adds to it.
+
+#include "judge/toolchain/sources.h"
+
+namespace judge {
+
+class Bundle {
+ public:
+  // `name` stands for it in errors. No file is read from outside `boundary`, a canonical folder.
+  Bundle(fs::path name, fs::path boundary) : name_(std::move(name)), boundary_(std::move(boundary)) {}
+
+  // A file replaces an earlier one of its name. All of these throw UserError.
+  void add_file(const std::string& name, const fs::path& file);
+  void add_folder(const fs::path& folder, const fs::path& under = {});
+
+  [[nodiscard]] bool has(const std::string& name) const { return files_.contains(name); }
+  // Going by the extension of the entry point, if that has one, or else of all files.
+  [[nodiscard]] const Language& language(const LanguageTable& table, const std::string& entry) const;
+  // `entry` names the file or class to start; empty to work that out.
+  [[nodiscard]] Sources sources(const Language& language, const std::string& entry) const;
+
+ private:
+  void check_within(const fs::path& path) const;
+  [[nodiscard]] std::string main_among(const Words& units, const Language& language,
+                                       const std::string& entry) const;
+
+  fs::path name_;
+  fs::path boundary_;
+  FileSet files_;
+  std::map<std::string, fs::path> origins_;
+  Size total_;
+  size_t entries_seen_ = 0;
+};
+
+}  // namespace judge

@@ -1,0 +1,77 @@
+#include "tests/packages/packaging.h"
+
+namespace judge::test {
+namespace {
+
+// The secret tests are a/4, a/5, b/6 and b/7.
+class IcpcScoring : public Icpc {
+ protected:
+  IcpcScoring() {
+    remove_folder(path() / "p/data/secret");
+    for (const int first : {4, 5, 6, 7})
+      add_test(fmt::format("secret/{}/{}", first < 6 ? "a" : "b", first), first);
+  }
+
+  // Of a solution that is wrong on the tests with these numbers; the same with and without --all.
+  std::string score_failing(std::string_view numbers) {
+    const std::string source = adding(fmt::format(R"(a += strchr("{}", '0' + a) != 0;)", numbers));
+    const Json lazy = run("a.c", source);
+    EXPECT_EQ(lazy["score"], run("a.c", source, {"--all"})["score"]);
+    return lazy["score"].dump() + "/" + lazy["max_score"].dump();
+  }
+};
+
+TEST_F(IcpcScoring, LegacyGraders) {
+  put("problem.yaml", "type: scoring\n");
+  EXPECT_EQ(score_failing(""), "5/5");
+  EXPECT_EQ(score_failing("7"), "0/5");
+  put("data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n");
+  put("data/secret/testdata.yaml", "grader_flags: accept_if_any_accepted\naccept_score: 10\n");
+  put("data/secret/a/testdata.yaml", "grader_flags: min\naccept_score: 30\n");
+  EXPECT_EQ(score_failing("1"), "50/50");
+  EXPECT_EQ(score_failing("4"), "20/50");
+  EXPECT_EQ(score_failing("6"), "40/50");
+  put("data/secret/b/testdata.yaml", "on_reject: break\ngrader_flags: always_accept avg\nreject_score: 2\n");
+  EXPECT_EQ(score_failing("6"), "32/40");
+  EXPECT_EQ(score_failing("7"), "36/40");
+
+  put("submissions/partially_accepted/part.c", adding("a += a == 4;"));
+  put("submissions/partially_accepted/whole.c", adding());
+  EXPECT_EQ(validate(), (Statuses{{"partially_accepted/part.c", "ok WA"},
+                                  {"partially_accepted/whole.c", "mismatch AC"}}));
+}
+
+TEST_F(IcpcScoring, AValidatorsScoresNeedHaveNoBoundAndAGraderIsNotGuessedAt) {
+  put("problem.yaml", "type: scoring\nvalidation: custom score\n");
+  put("output_validators/v.py", validator(fmt::format("say('score.txt', (a - 1) * 1.5)\n{}", kRightSum)));
+  EXPECT_EQ(score_failing(""), "27/null");
+  put("data/testdata.yaml", "grading: custom\n");
+  EXPECT_THAT(outcome(adding()), StartsWith("AC null"));
+  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("its custom grader is skipped"));
+}
+
+TEST_F(IcpcScoring, ModernAggregationAndDependencies) {
+  put("problem.yaml", "problem_format_version: 2025-09\ntype: scoring\n");
+  EXPECT_EQ(score_failing("14"), "75/100");
+  put("data/secret/a/test_group.yaml", "max_score: 40\n");
+  put("data/secret/b/test_group.yaml", "max_score: 60\nscore_aggregation: sum\n");
+  EXPECT_EQ(score_failing("46"), "30/100");
+  put("data/secret/b/test_group.yaml",
+      "max_score: 60\nscore_aggregation: min\nrequire_pass: [sample, secret/a]\n");
+  EXPECT_EQ(score_failing("1"), "40/100");
+  EXPECT_EQ(score_failing("5"), "0/100");
+
+  put("output_validator/v.py",
+      validator(fmt::format("if a == 7: say('score_multiplier.txt', 0.25)\n{}", kRightSum)));
+  put("submissions/accepted/a.c", adding());
+  put("submissions/accepted/b.c", adding());
+  put("submissions/submissions.yaml",
+      "accepted/a.c: {score: [50, 55], secret/b: {score: 15}}\naccepted/b.c: {score: 100}\n");
+  EXPECT_EQ(validate(), (Statuses{{"accepted/a.c", "ok AC"}, {"accepted/b.c", "mismatch AC"}}));
+  EXPECT_THAT(findings, HasSubstr("it scores 55, not 100"));
+  put("output_validator/v.py", validator(fmt::format("say('score.txt', 61)\n{}", kRightSum)));
+  EXPECT_THAT(outcome(adding()), AllOf(StartsWith("JE"), HasSubstr("not from 0 to 60")));
+}
+
+}  // namespace
+}  // namespace judge::test
