@@ -63,7 +63,7 @@ int main() {
         "input: [{n: 'int(1, 1000)'}, {a: 'list(n, int(1, 10^9))'}]\nreference: sum.cpp\n"
         "tests: [{count: 4, with: {n: 1..5, a: 1..100}}]\n");
   EXPECT_THAT(outcome("mutants"),
-              AllOf(StartsWith("error"), HasSubstr("gap at total.h:1: changing 'long long' to 'int'")));
+              AllOf(StartsWith("error"), HasSubstr("gap at total.h:1:9: changing 'long long' to 'int'")));
   EXPECT_EQ(status, 1);
   EXPECT_THAT(report["findings"][0]["input"], StartsWith("3\n")) << "two values fit in 32 bits";
   EXPECT_FALSE(fs::exists(path() / "tests"));

@@ -63,7 +63,7 @@ int main(int n, char** w) { fprintf(strcmp(w[2], "file") ? stdout : fopen(w[1], 
 };
 
 TEST_F(Polygon, GeneratesTestsFromExactArgumentsAndScoresGroups) {
-  EXPECT_EQ(outcome(adding("assert(b == (long[]){0, 10, 6, 3, 1, 4}[a]);")), "AC 100/100 ");
+  EXPECT_EQ(outcome(adding("long wanted[] = {0, 10, 6, 3, 1, 4}; assert(b == wanted[a]);")), "AC 100/100 ");
   EXPECT_THAT(outcome(adding("b += a == 3;")), StartsWith("WA 70/100 1/03"));
   EXPECT_THAT(outcome(adding("b += a == 4;")), StartsWith("WA 80/100 2/04"));
   EXPECT_THAT(outcome(adding("b += a == 1;")), StartsWith("WA 30/100 0/01"));
