@@ -55,6 +55,7 @@ std::optional<std::string> shortfall(const Expectation& expected, const Solution
     said |= contains(test.remarks.empty() ? test.message : test.remarks, expected.message);
     if (!expected.permitted.empty() && !expected.permitted.contains(test.verdict)) return gets(test);
     met |= expected.required.contains(test.verdict);
+    if (met && expected.ends_at_required) break;
   }
   const std::string tests_meant = expected.scope.names ? "test of " + quote(expected.scope.pattern) : "test";
   if (!met) return fmt::format("no {} gives it {}", tests_meant, to_text(expected.required));

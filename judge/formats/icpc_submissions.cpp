@@ -43,7 +43,12 @@ std::optional<Rule> rule_of_folder(const std::string& folder, bool modern) {
   };
   if (folder == "accepted") return rule("AC", "");
   if (folder == "wrong_answer") return rule("AC WA", "WA", modern);
-  if (folder == "time_limit_exceeded") return rule(modern ? "AC TLE" : "AC WA TLE", "TLE");
+  if (folder == "time_limit_exceeded") {
+    Rule slow = rule(modern ? "AC TLE" : "AC WA TLE", "TLE");
+    // Judges of the legacy format stop there.
+    slow.expected.ends_at_required = !modern;
+    return slow;
+  }
   if (folder == "run_time_error") return rule(modern ? "AC RTE" : "", "RTE", modern);
   if (folder == "rejected") return rule("", "WA TLE RTE");
   if (folder == "brute_force") return rule("AC TLE RTE", "TLE RTE");
@@ -170,7 +175,7 @@ class SubmissionReader {
     if (rule.timed && !may_be_slow) known.timings.push_back({Pace::fast_enough, expected.scope});
     if (rule.timed && expected.required == Verdicts{Verdict::time_limit})
       known.timings.push_back({Pace::too_slow, expected.scope});
-    known.every_test |= !expected.permitted.empty() || expected.score || !expected.message.empty();
+    known.every_test |= (!expected.permitted.empty() && !expected.ends_at_required) || expected.score || !expected.message.empty();
   }
 
   void apply_entries(KnownSolution& known) {
@@ -198,8 +203,6 @@ class SubmissionReader {
     }
     const std::optional<Rule> usual = rule_of_folder(folder, reading_.modern);
     if (usual && !changed_folders_.contains(folder)) apply(*usual, known);
-    // Running a slow solution to the limit on every test could only show a crash.
-    if (!reading_.modern && folder == "time_limit_exceeded") known.every_test = false;
     apply_entries(known);
 
     const bool classic = folder == "accepted" || folder == "wrong_answer" ||

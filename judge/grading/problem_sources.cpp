@@ -181,6 +181,7 @@ Sources ProblemSources::solution(const ProgramFile& given, const std::vector<Pro
   } else {
     whole.add_file(name_in_bundle(file, language), file.path);
   }
+  whole.start_by_default(sources.shown_name);
   for (const auto& [name, path] : included) whole.add_file(name, path);
   return with_constants(whole.sources(language, file.entry), package);
 }

@@ -107,6 +107,7 @@ std::string Bundle::main_among(const Words& units, const Language& language, con
              return other != name && mentions(files_.at(other), name.stem());
            });
   });
+  prefer(names, [&](const std::string& name) { return name == default_start_; });
   // Where all files are compiled together, the compiler finds the start.
   const bool linked =
       !language.interpreted && std::count(language.compile.begin(), language.compile.end(), "{sources}") > 0;

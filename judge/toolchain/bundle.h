@@ -15,6 +15,9 @@ class Bundle {
   void add_file(const std::string& name, const fs::path& file);
   void add_folder(const fs::path& folder, const fs::path& under = {});
 
+  // The file to start, if nothing else tells.
+  void start_by_default(std::string name) { default_start_ = std::move(name); }
+
   [[nodiscard]] bool has(const std::string& name) const { return files_.contains(name); }
   // Going by the extension of the entry point, if that has one, or else of all files.
   [[nodiscard]] const Language& language(const LanguageTable& table, const std::string& entry) const;
@@ -28,6 +31,7 @@ class Bundle {
 
   fs::path name_;
   fs::path boundary_;
+  std::string default_start_;
   FileSet files_;
   std::map<std::string, fs::path> origins_;
   Size total_;
