@@ -215,6 +215,7 @@ void check_checker(Subject& subject, Check& check) {
   check.summary =
       !interactive
           ? fmt::format("{}rejects empty, truncated and junk output", tried ? "accepts every answer; " : "")
+      : !subject.kit.interactor        ? "rejects empty and junk output"
       : subject.kit.reference && tried ? "the interactor accepts the reference; rejects silence and junk"
                                        : "the interactor rejects silence and junk";
 }

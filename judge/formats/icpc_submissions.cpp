@@ -175,7 +175,8 @@ class SubmissionReader {
     if (rule.timed && !may_be_slow) known.timings.push_back({Pace::fast_enough, expected.scope});
     if (rule.timed && expected.required == Verdicts{Verdict::time_limit})
       known.timings.push_back({Pace::too_slow, expected.scope});
-    known.every_test |= (!expected.permitted.empty() && !expected.ends_at_required) || expected.score || !expected.message.empty();
+    known.every_test |= (!expected.permitted.empty() && !expected.ends_at_required) || expected.score ||
+                        !expected.message.empty();
   }
 
   void apply_entries(KnownSolution& known) {

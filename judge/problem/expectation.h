@@ -29,7 +29,7 @@ struct Expectation {
   std::optional<std::pair<double, double>> score;  // from and to, of each of `groups` or else of the whole
   std::set<std::string> groups;
   bool ends_at_required = false;  // what comes after the first such test does not count
-  bool partial = false;  // some of the points, but not all
+  bool partial = false;           // some of the points, but not all
 };
 
 // What a solution's longest time says about the time limit.
