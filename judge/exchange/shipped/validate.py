@@ -9,7 +9,8 @@ import operator
 import re
 import sys
 from collections import Counter
-from typing import Any, Callable, NoReturn
+from collections.abc import Callable
+from typing import Any, NoReturn
 
 Data = Any  # a part of the description
 Value = Any
