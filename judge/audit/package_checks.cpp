@@ -1,6 +1,9 @@
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "judge/audit/checks.h"
+#include "judge/grading/tree_standing.h"
 #include "judge/support/parallel.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -31,6 +34,22 @@ std::optional<std::string> try_self_test(const Kit& kit, size_t worker, const Se
                     : "should be rejected, but the checker accepts it";
 }
 
+void check_ranges(const Problem& problem, Check& check) {
+  if (!problem.groups.front().nesting || !problem.has_scores) return;
+  std::vector<const PlannedTest*> tests;
+  tests.reserve(problem.tests.size());
+  for (const PlannedTest& test : problem.tests) tests.push_back(&test);
+  const std::vector<double> best = TreeStanding(problem, tests).scores(true);
+  for (size_t index = 0; index < best.size(); ++index) {
+    const Group& group = problem.groups[index];
+    const double most = group.nesting->declared_most.value_or(best[index]);
+    if (std::isfinite(best[index]) && best[index] > most)
+      check.warn(
+          fmt::format("data/{} can score {:g}, but its 'range' ends at {:g}", group.name, best[index], most),
+          "");
+  }
+}
+
 }  // namespace
 
 void check_package(Subject& subject, Check& check) {
@@ -47,6 +66,7 @@ void check_package(Subject& subject, Check& check) {
   for (const Words* notices : {&problem.notices, &problem.skipped_checks}) {
     for (const std::string& notice : *notices) check.warn(notice, "");
   }
+  check_ranges(problem, check);
   if (!problem.obstacle.empty())
     check.error(problem.obstacle, "Until that changes, no solution can be judged.");
 }

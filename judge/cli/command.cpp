@@ -1,6 +1,7 @@
 #include "judge/cli/command.h"
 
 #include "judge/grading/completion.h"
+#include "judge/grading/unusable.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/shown_paths.h"
@@ -80,6 +81,7 @@ void Context::prepare(Engine& engine, Problem& problem) {
       throw UserError({kTolerance.name}, "expected a number such as 1e-6, found " + quote(*text));
     problem.compare_by({.tolerance = tolerance});
   }
+  set_aside_unusable(engine, problem);
   if (!given.has(kTimeLimit.name)) derive_time_limit(engine, problem);
   for (const std::string& notice : problem.notices) engine.notify(problem.name + ": " + notice);
 }

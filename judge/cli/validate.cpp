@@ -5,6 +5,7 @@
 #include "judge/exchange/test_files.h"
 #include "judge/formats/load.h"
 #include "judge/grading/completion.h"
+#include "judge/grading/unusable.h"
 #include "judge/report/audit_json.h"
 #include "judge/report/audit_text.h"
 #include "judge/support/text.h"
@@ -44,6 +45,7 @@ Exit validate_one(Context& context, Engine& engine, const AuditOptions& options,
   try {
     Problem problem = load_problem(audited.argument);
     if (options.save) std::ignore = folder_for_saved_tests(problem);
+    set_aside_unusable(engine, problem);
     derive_time_limit(engine, problem);
     borrow_reference(engine, problem);
     audited.problem = std::make_unique<const Problem>(std::move(problem));

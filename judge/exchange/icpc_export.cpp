@@ -201,6 +201,11 @@ Exported export_icpc(Engine& engine, const Problem& problem, const fs::path& out
         "the package has no input validator, which Kattis requires: the problem has neither 'input' nor "
         "'validator'");
   if (problem.referee) exported.notices.emplace_back("the referee is left out: a package has no matches");
+  for (const Size limit : {problem.limits.memory, problem.limits.output}) {
+    if (mib(whole_mib(limit)) != limit)
+      exported.notices.push_back(fmt::format("the limit of {} becomes {} MiB: a package has only whole ones",
+                                             to_text(limit), whole_mib(limit)));
+  }
   const Validation validation = export_output_validator(kit, package);
   set.add_inputs();
   set.add_answers();

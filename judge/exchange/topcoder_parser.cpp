@@ -247,16 +247,40 @@ class Parser {
     const size_t end = text_.size() - reader.rest().size();
     while (line + 1 < lines_.size() && offset_of(line + 1) <= end) ++line;
     example.commentary = reader.rest().substr(0, reader.rest().find('\n'));
+    const bool has_quotes = std::any_of(example.result.begin(), example.result.end(),
+                                        [](const std::string& item) { return contains(item, "\""); });
+    if (has_quotes ? !trim(example.commentary).empty() : example.commentary.starts_with(','))
+      fail(line, "it is not clear where this result ends: put nothing after it on its line");
     return example;
   }
 
   // Commentary may have a numbered list of its own.
-  [[nodiscard]] bool is_example(size_t line, size_t number) const {
+  [[nodiscard]] bool is_example(size_t line, size_t number, const Signature& signature) const {
     if (!starts_example(line, number)) return false;
-    std::string_view after = trim(lines_[line].substr(lines_[line].find(')') + 1));
-    const size_t next = find(line + 1, [&](size_t at) { return !trim(lines_[at]).empty(); });
-    if (after.empty()) return next < lines_.size();
-    return after.starts_with("Returns:") || contains("{\"'", after.substr(0, 1)) || parse_decimal(after);
+    try {
+      std::ignore = read_example(line, signature);
+      return true;
+    } catch (const UserError&) {
+      return false;
+    }
+  }
+
+  // A result in the commentary of one example shows that the next is malformed.
+  void check_commentary(size_t from, size_t to, const TopCoderProblem& problem) const {
+    const size_t number = problem.examples.size();
+    std::optional<size_t> opening;
+    for (size_t at = from; at < to; ++at) {
+      const std::string_view line = trim(lines_[at]);
+      const size_t digits = line.find_first_not_of("0123456789");
+      const bool numbered = digits > 0 && digits < line.size() && line[digits] == ')';
+      // An item of a list in prose starts with a word.
+      if (starts_example(at, number) &&
+          contains("{\"'-0123456789", trim(line.substr(digits + 1)).substr(0, 1)))
+        opening = at;
+      if (!starts(at, "returns:") && !(numbered && contains(line, "Returns:"))) continue;
+      if (opening) std::ignore = read_example(*opening, problem.signature);
+      fail(at, fmt::format("this result belongs to no example: is the line '{})' missing?", number));
+    }
   }
 
   void read_examples(size_t heading, TopCoderProblem& problem) const {
@@ -266,14 +290,11 @@ class Parser {
       if (problem.examples.size() == kMostTests)
         fail(line, fmt::format("there are more than {} examples", kMostTests));
       TopCoderExample& example = problem.examples.emplace_back(read_example(line, problem.signature));
-      const size_t next = find(line + 1, [&](size_t at) { return is_example(at, problem.examples.size()); });
+      const size_t next = find(
+          line + 1, [&](size_t at) { return is_example(at, problem.examples.size(), problem.signature); });
       const size_t end =
           next < lines_.size() ? next : find(line + 1, [&](size_t at) { return starts_trailer(lines_[at]); });
-      const size_t stray =
-          find(line + 1, [&](size_t at) { return at == end || (starts(at, "returns:") && at > line); });
-      if (stray < end)
-        fail(stray, fmt::format("this result belongs to no example: is the line '{})' missing?",
-                                problem.examples.size()));
+      check_commentary(line + 1, end, problem);
       Lines commentary(lines_.begin() + static_cast<ptrdiff_t>(line),
                        lines_.begin() + static_cast<ptrdiff_t>(end));
       commentary.front() = example.commentary;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <fstream>
 
 #include "judge/formats/problem_yaml.h"
 #include "judge/support/text.h"
@@ -42,21 +43,22 @@ Words read_kinds(const Yaml* root) {
   return kinds;
 }
 
-bool is_documentation(const fs::path& name) {
-  const std::string lower = lower_case(name.native());
-  return lower.starts_with("readme") || lower == "makefile" || lower.ends_with(".md") ||
-         lower.ends_with(".txt");
+// Whether a file among programs is surely none itself.
+bool is_stray(const fs::path& file) {
+  static const Words kExtensions = words_of(
+      ".md .txt .pdf .tex .html .png .jpg .yaml .yml .json .in .ans .out .log .bak .o .class .exe .pyc");
+  if (file.has_extension())
+    return is_header(file) || lists(kExtensions, lower_case(file.extension().native()));
+  std::string start(2, ' ');
+  std::ifstream(file).read(start.data(), 2);
+  return start != "#!";
 }
 
-// Each entry of the folder is a program, but for headers and notes.
+// Each entry of the folder is a program, but for headers, notes and other litter.
 std::vector<ProgramFile> programs_in(PackageFiles& files, const fs::path& folder) {
   std::vector<ProgramFile> programs;
-  const std::vector<std::string> names = files.names(folder);
-  for (const std::string& name : names) {
-    if (is_header(name) || is_documentation(name)) continue;
-    // A compiled program, left beside its source.
-    const auto is_its_source = [&](const fs::path& other) { return other != name && other.stem() == name; };
-    if (files.file(folder / name) && std::any_of(names.begin(), names.end(), is_its_source)) continue;
+  for (const std::string& name : files.names(folder)) {
+    if (const std::optional<fs::path> file = files.file(folder / name); file && is_stray(*file)) continue;
     programs.push_back(files.program(folder / name, Protocol::icpc));
     mark_python_2(files, programs.back());
   }
@@ -69,7 +71,9 @@ std::vector<ProgramFile> find_output_validators(PackageFiles& files) {
   if (names.empty()) return programs_in(files, "output_validators");
   // Drafts of the format had the program in a folder of its own.
   if (names.size() == 1 && files.folder(folder / names.front())) folder /= names.front();
-  return {files.program(folder, Protocol::icpc)};
+  ProgramFile program = files.program(folder, Protocol::icpc);
+  mark_python_2(files, program);
+  return {program};
 }
 
 void read_validators(Reading& reading, const Words& kinds) {
@@ -177,11 +181,16 @@ void read_root(Reading& reading, const Yaml* root) {
 
 }  // namespace
 
-void mark_python_2(const PackageFiles& files, ProgramFile& program) {
-  if (program.path.extension() != ".py" || !files.file(program.path)) return;
-  const std::string text = files.text(program.path, kLargestSourceTotal);
-  const std::string_view first = std::string_view(text).substr(0, text.find('\n'));
-  if (first.starts_with("#!") && contains(first, "python2")) program.language = "python2";
+void mark_python_2(PackageFiles& files, ProgramFile& program) {
+  std::vector<fs::path> paths{program.path};
+  for (const std::string& name : files.names(program.path)) paths.push_back(program.path / name);
+  for (const fs::path& path : paths) {
+    // A link that leads out is reported when the program is built.
+    if (path.extension() != ".py" || !is_within(real_path(path), files.package->root)) continue;
+    const std::string text = files.text(path, kLargestSourceTotal);
+    const std::string_view first = std::string_view(text).substr(0, text.find('\n'));
+    if (first.starts_with("#!") && contains(first, "python2")) program.language = "python2";
+  }
 }
 
 }  // namespace icpc

@@ -42,8 +42,8 @@ double number_in(const Yaml& value, double least, double most);
 // A list, or words in one text.
 Words words_in(const Yaml* value);
 
-// Gives a .py file the language python2, if its first line asks for that.
-void mark_python_2(const PackageFiles& files, ProgramFile& program);
+// Gives a program the language python2, if the first line of one of its .py files asks for that.
+void mark_python_2(PackageFiles& files, ProgramFile& program);
 
 void read_limits(const Reading& reading, const Yaml* limits);
 void read_tests(const Reading& reading);

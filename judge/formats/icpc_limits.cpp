@@ -2,6 +2,7 @@
 
 #include "judge/formats/icpc.h"
 #include "judge/support/text.h"
+#include "judge/support/unicode.h"
 
 namespace judge::icpc {
 namespace {
@@ -94,6 +95,13 @@ void read_limits(const Reading& reading, const Yaml* limits) {
   if (const std::optional<Yaml> name = ini_value(reading.files, "name");
       name && problem.title == problem.name)
     problem.title = name->scalar;
+  for (const std::string job : {"compare", "run"}) {
+    const std::optional<Yaml> script = ini_value(reading.files, "special_" + job);
+    if (script && script->scalar != job && !reading.custom_validator)
+      problem.obstacle =
+          fmt::format("it needs the {} script {} of a DOMjudge server, which is not in the package", job,
+                      quote(script->scalar));
+  }
 }
 
 }  // namespace judge::icpc

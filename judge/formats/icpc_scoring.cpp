@@ -53,8 +53,9 @@ Worth read_legacy_group(const Reading& reading, const Keys& keys, size_t group) 
     problem.notices.emplace_back(
         "its custom grader is skipped, so solutions get a verdict and no score: graders are not supported");
   }
+  const Words range = words_in(keys.find_own("range"));
+  if (range.size() == 2) nesting.declared_most = parse_decimal(range[1]);
   if (reading.validator_scores || reading.minimizes) {
-    const Words range = words_in(keys.find_own("range"));
     nesting.best =
         range.size() == 2 && !reading.minimizes ? parse_decimal(range[1]).value_or(kUnbounded) : kUnbounded;
     // The sum of its subgroups may have a bound all the same.

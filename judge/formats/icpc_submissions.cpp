@@ -74,10 +74,12 @@ std::string in_a_word(const std::vector<Expectation>& expectations) {
 
 // One key of submissions.yaml.
 struct Entry {
+  Yaml pattern;
   Glob glob;
   const Yaml* keys;
   std::optional<Rule> own;  // on all tests
   std::vector<Rule> narrower;
+  bool used = false;
 };
 
 class SubmissionReader {
@@ -97,6 +99,11 @@ class SubmissionReader {
       for (const std::string& name : files_.names(fs::path("submissions") / folder)) {
         if (!is_header(name)) add_solution(folder, fmt::format("{}/{}", folder, name));
       }
+    }
+    for (const Entry& entry : entries_) {
+      if (!entry.used && !changed_folders_.contains(entry.pattern.scalar))
+        problem_.skipped_checks.push_back(fmt::format(
+            "{}: no solution matches {}", entry.pattern.where.text(), quote(entry.pattern.scalar)));
     }
   }
 
@@ -157,15 +164,20 @@ class SubmissionReader {
   void add_entry(const Yaml& pattern, const Yaml& keys) {
     const Words plain = words_of(
         "language entrypoint authors model_solution permitted required score message use_for_time_limit");
-    Entry& entry = entries_.emplace_back(Entry{Glob(pattern), &keys});
+    Entry& entry = entries_.emplace_back(Entry{pattern, Glob(pattern), &keys});
     // A folder's bare name changes its rule; anything else adds one.
     const std::optional<Rule> usual = rule_of_folder(pattern.scalar, reading_.modern);
     if (usual) changed_folders_.insert(pattern.scalar);
     if (Rule rule = usual.value_or(Rule()); read_rule(keys, rule)) entry.own = std::move(rule);
     for (const auto& [key, value] : keys.entries()) {
       if (std::find(plain.begin(), plain.end(), key.scalar) != plain.end()) continue;
-      if (!value.is_mapping()) std::ignore = key.one_of("key", plain);
-      entry.narrower.push_back(narrower_rule(key, value));
+      if (value.is_mapping()) {
+        entry.narrower.push_back(narrower_rule(key, value));
+      } else {
+        problem_.skipped_checks.push_back(fmt::format("{}: the unknown key {} is ignored; {}",
+                                                      key.where.text(), quote(key.scalar),
+                                                      suggestion(key.scalar, plain)));
+      }
     }
   }
 
@@ -180,9 +192,10 @@ class SubmissionReader {
   }
 
   void apply_entries(KnownSolution& known) {
-    for (const Entry& entry : entries_) {
+    for (Entry& entry : entries_) {
       charge(entry.glob.size() + entry.narrower.size() * 100, entry.keys->where);
       if (!entry.glob.matches_it_or_a_parent(known.name)) continue;
+      entry.used = true;
       if (const Yaml* language = value_of(entry.keys, "language")) known.file.language = language->text();
       if (const Yaml* start = value_of(entry.keys, "entrypoint")) known.file.entry = start->text();
       if (entry.own) apply(*entry.own, known);
@@ -194,6 +207,8 @@ class SubmissionReader {
     constexpr size_t kMostSolutions = 10'000;
     if (problem_.solutions.size() == kMostSolutions)
       throw UserError({problem_.file}, fmt::format("there are more than {} solutions", kMostSolutions));
+    if (!is_within(real_path(files_.top / "submissions" / name), files_.package->root))
+      return problem_.skipped_checks.push_back(name + " is skipped: it leads out of the package");
     KnownSolution& known =
         problem_.solutions.emplace_back(KnownSolution{files_.program("submissions/" + name), name});
     mark_python_2(files_, known.file);

@@ -43,11 +43,15 @@ class TestReader {
     add_group("", 0, root);
     for (const char* name : {"sample", "secret"}) read_folder(name, 0, root);
     if (problem_.tests.empty())
-      throw UserError({files_.top / "data"}, "there is no test in its folders 'sample' and 'secret'");
-    problem_.settings = settings_for(keys_of("secret", root));
-    for (const char* name :
-         {"invalid_input", "invalid_inputs", "invalid_output", "invalid_outputs", "valid_output"})
-      read_self_tests(name, keys_of(name, root));
+      throw UserError({files_.top},
+                      "it looks like an ICPC package, but has no test in data/sample or data/secret");
+    if (problem_.tests.back().is_example) problem_.skipped_checks.emplace_back("it has no secret tests");
+    // The last group is usually the one with the widest bounds.
+    problem_.settings = settings_for(last_keys_);
+    read_other_folders(root);
+    if (!strays_.empty())
+      problem_.notices.push_back("these are not where or how the format has tests, and so are not run: " +
+                                 first_few(strays_, 5));
     if (!orphans_.empty())
       problem_.notices.push_back("these answers have no input, and so are no tests: " +
                                  first_few(orphans_, 5));
@@ -57,6 +61,19 @@ class TestReader {
 
  private:
   [[nodiscard]] fs::path path_of(const std::string& name) const { return files_.top / "data" / name; }
+
+  void read_other_folders(const Keys& root) {
+    const Words self_tests =
+        words_of("invalid_input invalid_inputs invalid_output invalid_outputs valid_output");
+    for (const std::string& name : files_.names(path_of(""))) {
+      if (name == "sample" || name == "secret") continue;
+      if (std::find(self_tests.begin(), self_tests.end(), name) != self_tests.end()) {
+        read_self_tests(name, keys_of(name, root));
+      } else if (name.ends_with(".in") || files_.folder(path_of(name))) {
+        strays_.push_back("data/" + name);
+      }
+    }
+  }
 
   Keys keys_of(const std::string& folder, const Keys& above) {
     const Yaml* own = files_.yaml(path_of(folder) / "test_group.yaml");
@@ -121,7 +138,15 @@ class TestReader {
   }
 
   std::shared_ptr<TestSettings> settings_of_test(const std::string& name, const Keys& keys) {
-    auto settings = settings_for(keys.below(files_.yaml(path_of(name + ".yaml"))));
+    const Yaml* own = files_.yaml(path_of(name + ".yaml"));
+    if (own != nullptr) {
+      reading_.pass_over_unknown_keys(
+          *own,
+          "args input_validator_flags input_validator_args output_validator_flags "
+          "output_validator_args input_visualizer_args output_visualizer_args "
+          "answer_validator_args full_feedback hint description");
+    }
+    auto settings = settings_for(keys.below(own));
     settings->files = files_.files_below(path_of(name + ".files"));
     return settings;
   }
@@ -143,6 +168,8 @@ class TestReader {
       std::error_code ignored;
       if (entry.extension() == ".in") {
         members.emplace(stem, true);
+      } else if (lower_case(entry.extension().native()) == ".in") {
+        strays_.push_back(fmt::format("data/{}/{}", folder, entry.native()));
       } else if (entry.extension() == ".ans") {
         if (!std::binary_search(names.begin(), names.end(), entry.stem().native() + ".in"))
           orphans_.push_back(stem + ".ans");
@@ -164,6 +191,7 @@ class TestReader {
         read_folder(name, group, keys);
         continue;
       }
+      last_keys_ = keys;
       StoredTest test{required(name, ".in"),
                       problem_.interactor ? files_.file(path_of(name + ".ans")) : required(name, ".ans")};
       add_package_test(problem_,
@@ -195,7 +223,9 @@ class TestReader {
   Problem& problem_;
   std::vector<Keys> keys_;                               // by group
   std::vector<std::shared_ptr<TestSettings>> settings_;  // by test
+  Keys last_keys_;                                       // of the folder of the last test
   Words orphans_;
+  Words strays_;
   size_t words_ = 0;
 };
 

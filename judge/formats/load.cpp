@@ -58,10 +58,18 @@ bool has_any(const Words& keys, const Words& wanted) {
 
 bool is_own(const Words& keys) { return has_any(keys, {"input", "examples", "tests"}); }
 
+bool has_icpc_layout(const fs::path& folder) {
+  return is_there(folder / "data/secret") || is_there(folder / "data/sample") ||
+         is_there(folder / "domjudge-problem.ini");
+}
+
+bool has_package_layout(const fs::path& folder) {
+  return has_icpc_layout(folder) || is_there(folder / "problem.xml");
+}
+
 // Of a folder that says what it is.
 std::optional<Format> declared_format(const fs::path& folder) {
-  const bool laid_out = is_there(folder / "data/secret") || is_there(folder / "data/sample") ||
-                        is_there(folder / "domjudge-problem.ini");
+  const bool laid_out = has_icpc_layout(folder);
   if (const std::optional<fs::path> file = problem_file_in(folder)) {
     const Words keys = keys_in(*file).value_or(Words());
     if (is_own(keys)) return Format::judge;
@@ -96,8 +104,12 @@ void add_problems_below(const fs::path& folder, int depth, std::vector<std::stri
     if (name == "__MACOSX") continue;
     if (is_folder(path) ? declared_format(path).has_value() : looks_like_a_problem_file(path)) {
       found.push_back(path);
-    } else if (depth > 1 && is_real_folder(path)) {
-      add_problems_below(path, depth - 1, found);
+    } else if (is_real_folder(path)) {
+      const size_t before = found.size();
+      if (depth > 1) add_problems_below(path, depth - 1, found);
+      // Tests in a folder of such a name are those of the folder above.
+      if (found.size() == before && name != "test" && name != "tests" && folder_of_plain_tests(path))
+        found.push_back(path);
     }
   }
 }
@@ -112,8 +124,11 @@ Problem load_folder(const fs::path& folder, const std::shared_ptr<Package>& pack
         {folder},
         "there is no problem here: no problem.yaml, no problem.xml, no data/secret folder and no .in files");
   }
-  if (format == Format::judge)
-    return load_problem_yaml(problem_file_in(folder).value(), package->unpacked ? package : nullptr);
+  if (format == Format::judge) {
+    // What looks like a package is not trusted, whatever its problem.yaml claims to be.
+    const bool confined = package->unpacked || has_package_layout(folder);
+    return load_problem_yaml(problem_file_in(folder).value(), confined ? package : nullptr);
+  }
   package->root = real_path(folder);
   PackageFiles files(folder, package);
   return format == Format::icpc      ? load_icpc(files)
@@ -188,7 +203,8 @@ Problem load_problem(const std::string& argument) {
   if (is_zip(path)) return load_archive(path);
   if (path.extension() == ".zip" && is_there(path)) throw UserError({path}, "this is not a zip file");
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-  if (is_there(path) && ((path.filename() == "problem.yaml" && declared_format(folder) == Format::icpc) ||
+  if (is_there(path) && ((path.filename() == "problem.yaml" &&
+                          (declared_format(folder) == Format::icpc || has_package_layout(folder))) ||
                          (path.filename() == "problem.xml" && declared_format(folder) == Format::polygon)))
     return load_folder(folder, package);
   if (contains(argument, "/") || path.has_extension() || is_there(path)) return load_problem_yaml(path);

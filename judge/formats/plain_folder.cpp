@@ -1,9 +1,31 @@
 #include "judge/formats/plain_folder.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cstring>
 
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
 namespace judge {
+namespace {
+
+// CP Editor names tests after the source beside them, so one folder may hold those of a whole contest.
+void note_several_problems(const std::vector<std::string>& names, Problem& problem) {
+  std::set<std::string> sources;
+  for (const fs::path name : names) {
+    if (name.has_extension() &&
+        std::binary_search(names.begin(), names.end(), name.stem().native() + "_1.in"))
+      sources.insert(name.stem());
+  }
+  if (sources.size() < 2) return;
+  problem.notices.push_back(fmt::format(
+      "its tests seem to be of several problems ({}); choose those of one with --test {}",
+      first_few({sources.begin(), sources.end()}, 5), shell_quote("tests/" + *sources.begin() + "_*")));
+}
+
+}  // namespace
 
 std::optional<fs::path> folder_of_plain_tests(const fs::path& folder) {
   for (const fs::path& candidate : {folder, folder / "test", folder / "tests"}) {
@@ -21,7 +43,9 @@ Problem load_plain_folder(PackageFiles& files) {
   Problem problem = files.problem(Format::plain, "");
   const fs::path folder = folder_of_plain_tests(files.top).value();
   std::vector<std::string> stems;
-  for (const fs::path name : files.names(folder)) {
+  const std::vector<std::string> names = files.names(folder);
+  note_several_problems(names, problem);
+  for (const fs::path name : names) {
     if (name.extension() == ".in") stems.push_back(name.stem());
   }
   std::sort(stems.begin(), stems.end(),

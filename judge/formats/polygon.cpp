@@ -180,6 +180,11 @@ Problem load_polygon(PackageFiles& files) {
     for (const Xml* validator : root.all(path))
       problem.validators.push_back(polygon::read_program(files, root, *validator));
   }
+  if (root.find("assets/scorer") != nullptr) {
+    problem.has_scores = false;
+    problem.notices.emplace_back(
+        "its scorer is skipped, so solutions get a verdict and no score: scorers are not supported");
+  }
   polygon::read_included(files, root);
   polygon::read_solutions(files, root, problem);
   polygon::read_statement(files, root, problem);

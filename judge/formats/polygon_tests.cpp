@@ -70,8 +70,9 @@ class TestReader {
     if (tests.empty()) testset_.fail("this test set has no tests");
     for (const Xml* test : tests) add_test(*test);
     for (const Xml* group : testset_.all("groups/group")) read_group(*group);
-    problem_.settings = std::make_shared<const TestSettings>(usual_);
     add_worths();
+    usual_.worth = settings_.back()->worth;
+    problem_.settings = std::make_shared<const TestSettings>(usual_);
   }
 
  private:
@@ -153,9 +154,14 @@ class TestReader {
     }
     const bool has_points = std::any_of(problem_.groups.begin(), problem_.groups.end(),
                                         [](const Group& group) { return group.points > 0; });
+    // A complete group often has all its points on one test. A checker's points are then out of the group's.
+    std::vector<bool> pooled(problem_.groups.size());
+    for (size_t test = 0; test < settings_.size(); ++test) {
+      if (settings_[test]->worth->accepted == 0) pooled[problem_.tests[test].group] = true;
+    }
     for (size_t test = 0; test < settings_.size(); ++test) {
       const Group& group = problem_.groups[problem_.tests[test].group];
-      if (!group.each) settings_[test]->worth->accepted = group.points;
+      if (!group.each && pooled[problem_.tests[test].group]) settings_[test]->worth->accepted = group.points;
       if (!has_points && settings_[test]->worth->scores != Worth::Scores::percent)
         settings_[test]->worth.reset();
     }

@@ -146,7 +146,7 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
   problem.file = file;
   problem.package = archive;
   problem.name = file.stem() == "problem" ? problem.folder().filename() : file.stem();
-  if (archive && file.stem() == "problem" && problem.folder() == archive->root)
+  if (archive && archive->unpacked && file.stem() == "problem" && problem.folder() == archive->root)
     problem.name = archive->root.stem();
   if (const Yaml* title = root.find("title")) problem.title = trim(title->text());
   if (problem.title.empty()) problem.title = problem.name;

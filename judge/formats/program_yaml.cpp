@@ -40,7 +40,8 @@ ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<s
   program.path = problem.file.parent_path() / source.text();
   program.package = problem.package;
   if (problem.package && !is_within(real_path(program.path), problem.package->root))
-    source.fail(quote(source.text()) + " leads out of the archive");
+    source.fail(quote(source.text()) + " leads out of the " +
+                (problem.package->unpacked ? "archive" : "package"));
   std::error_code ignored;
   if (!fs::is_regular_file(program.path, ignored)) {
     source.fail(

@@ -29,6 +29,14 @@ bool must_meet_limit(const KnownSolution& known, const std::string& test) {
   });
 }
 
+bool passes_every_test(const KnownSolution& known) {
+  const Verdicts accepted{Verdict::accepted};
+  return known.obstacle.empty() &&
+         std::any_of(known.expectations.begin(), known.expectations.end(), [&](const Expectation& expected) {
+           return expected.overall == accepted || (expected.permitted == accepted && !expected.scope.names);
+         });
+}
+
 // Those with a toolchain. Everything that their times depend on goes into `key`.
 std::vector<Pacer> find_pacers(Engine& engine, const Problem& problem, const TestSet& set, Packer& key) {
   const ProblemSources reader(engine.languages, problem);
@@ -51,7 +59,7 @@ std::vector<Pacer> find_pacers(Engine& engine, const Problem& problem, const Tes
   return pacers;
 }
 
-// Empty if it fails to end on some test.
+// Empty if it fails to end on some test, or crashes although it should be accepted.
 std::optional<Duration> longest_time(const Kit& kit, const TestSet& set, const Pacer& pacer) {
   ProblemLimits limits = kit.problem.limits;
   limits.time = kLongestRun;
@@ -66,7 +74,8 @@ std::optional<Duration> longest_time(const Kit& kit, const TestSet& set, const P
     const TestResult result = trial.run(worker, test.stimulus(), test.answer.load());
     const std::scoped_lock lock(mutex);
     if (longest) longest = std::max(*longest, result.usage.cpu);
-    if (result.verdict == Verdict::time_limit) longest.reset();
+    const bool died = result.verdict == Verdict::runtime_error || result.verdict == Verdict::memory_limit;
+    if (result.verdict == Verdict::time_limit || (died && passes_every_test(*pacer.known))) longest.reset();
   });
   return longest;
 }
@@ -101,14 +110,6 @@ std::optional<Duration> slowest_time(Engine& engine, const Problem& problem) {
   }
   if (slowest) engine.cache.put(Cache::Shelf::answers, key, Packer()(*slowest).bytes());
   return slowest;
-}
-
-bool passes_every_test(const KnownSolution& known) {
-  const Verdicts accepted{Verdict::accepted};
-  return known.obstacle.empty() &&
-         std::any_of(known.expectations.begin(), known.expectations.end(), [&](const Expectation& expected) {
-           return expected.overall == accepted || (expected.permitted == accepted && !expected.scope.names);
-         });
 }
 
 }  // namespace

@@ -1,5 +1,7 @@
 #include "judge/grading/grade.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <mutex>
 
@@ -19,6 +21,19 @@ std::unique_ptr<Scorer> fresh_standing(const Problem& problem, const std::vector
 
 Mark mark_of(const TestResult& result) {
   return {result.credit, result.verdict == Verdict::accepted, result.points};
+}
+
+// A package can state a maximum that is less than its tests add up to.
+std::optional<std::string> excess_of(const SolutionResult& result) {
+  constexpr double kRounding = 1e-4;
+  std::vector<GroupScore> scores = result.groups;
+  scores.push_back({.name = "the problem", .score = result.score.value(), .max_score = result.max_score});
+  for (const GroupScore& each : scores) {
+    if (each.max_score > 0 && each.score > each.max_score + kRounding)
+      return fmt::format("the score {:g} is above the maximum of {:g} for {}", each.score, each.max_score,
+                         each.name);
+  }
+  return std::nullopt;
 }
 
 // Workers take tests in order until one comes near the time limit. Then they pause, and it is run again
@@ -123,9 +138,15 @@ void summarize(const Problem& problem, const std::vector<Test>& tests, SolutionR
     result.verdict = decisive->verdict;
     result.message = decisive->name + ": " + decisive->message;
   }
-  if (result.verdict != Verdict::judge_error && problem.has_scores) result.score = standing->score();
   result.max_score = standing->max_score();
   result.groups = standing->group_scores();
+  if (result.verdict == Verdict::judge_error || !problem.has_scores) return;
+  result.score = standing->score();
+  if (const std::optional<std::string> excess = excess_of(result)) {
+    result.verdict = Verdict::judge_error;
+    result.message = *excess;
+    result.score.reset();
+  }
 }
 
 }  // namespace judge

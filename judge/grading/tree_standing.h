@@ -15,6 +15,8 @@ class TreeStanding : public Scorer {
   [[nodiscard]] std::vector<GroupScore> group_scores() const override;
   [[nodiscard]] double score() const override;
   [[nodiscard]] double max_score() const override;
+  // By group: as recorded, or for a perfect solution.
+  [[nodiscard]] std::vector<double> scores(bool perfect) const;
 
  private:
   struct Member {
@@ -39,8 +41,6 @@ class TreeStanding : public Scorer {
   [[nodiscard]] std::vector<size_t> line_of(size_t test) const;
   [[nodiscard]] Result of_test(size_t test, bool perfect) const;
   Result of_group(size_t group, bool perfect, std::vector<double>& scores) const;
-  // By group: as recorded, or for a perfect solution.
-  [[nodiscard]] std::vector<double> scores(bool perfect) const;
 
   const std::vector<Group>& groups_;
   std::vector<const PlannedTest*> tests_;

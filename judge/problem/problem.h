@@ -58,10 +58,11 @@ struct Nesting {
   size_t parent = 0;  // the first group is the root
   Rule rule = Rule::sum;
   Passes passes = Passes::if_all;
-  bool stops = false;          // at the first test or subgroup that does not pass
-  bool scores_anyway = false;  // even if it does not pass
-  bool counts = true;          // for its parent
-  std::optional<double> best;  // its highest score, if that is stated or has no bound
+  bool stops = false;                   // at the first test or subgroup that does not pass
+  bool scores_anyway = false;           // even if it does not pass
+  bool counts = true;                   // for its parent
+  std::optional<double> best;           // its highest score, if that is stated or has no bound
+  std::optional<double> declared_most;  // a bound on its score that only `validate` holds it to
 };
 
 struct Group {

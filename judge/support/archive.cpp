@@ -52,8 +52,11 @@ class ZipReader {
  public:
   explicit ZipReader(const fs::path& file) : file_(file), zip_(archive_read_new(), archive_read_free) {
     archive_read_support_format_zip_seekable(zip_.get());
-    if (archive_read_open_filename(zip_.get(), file.c_str(), kBlock) != ARCHIVE_OK)
-      fail("this zip file is damaged or cut short");
+    if (archive_read_open_filename(zip_.get(), file.c_str(), kBlock) == ARCHIVE_OK) return;
+    constexpr uintmax_t kSizeOfEmptyZip = 22;
+    std::error_code ignored;
+    fail(fs::file_size(file, ignored) == kSizeOfEmptyZip ? "this zip file is empty"
+                                                         : "this zip file is damaged or cut short");
   }
 
   // False after the last entry.

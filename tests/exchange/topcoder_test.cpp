@@ -117,5 +117,30 @@ TEST(TopCoder, SaysWhereAStatementIsWrong) {
   EXPECT_THAT(error_with("Class:", "Glass:"), HasSubstr("no TopCoder statement"));
 }
 
+TEST(TopCoder, TellsExamplesFromNumberedCommentary) {
+  const auto parsed = [](std::string_view type, std::string_view examples) {
+    return parse_topcoder(fmt::format("Class:A\nMethod:f\nParameters:int, int\nReturns:{0}\n"
+                                      "Method signature:{0} f(int a, int b)\nExamples\n{1}",
+                                      type, examples),
+                          "s.txt");
+  };
+  const TopCoderProblem problem =
+      parsed("int", "0) 3 4 Returns: 2\n1) 1\n2) 2\n1) 4 5 Returns: 5\n2)\n1\n1\nReturns: 7\n");
+  ASSERT_EQ(problem.examples.size(), 3U);
+  EXPECT_EQ(problem.examples[0].commentary, "1) 1\n2) 2\n");
+  EXPECT_THAT(problem.examples[1].result, ElementsAre("5"));
+
+  const auto error_with = [&](std::string_view type, std::string_view examples) {
+    return error_of([&] { parsed(type, examples); });
+  };
+  EXPECT_THAT(error_with("int", "0) 3 4 Returns: 2\n1) 4 x Returns: 5\n"),
+              StartsWith("s.txt:8: expected an int for b"));
+  EXPECT_THAT(error_with("int", "0) 3 4 Returns: 2\n2) 4 5 Returns: 5\n"),
+              HasSubstr("is the line '1)' missing?"));
+  EXPECT_THAT(error_with("int", "0) 3 4 Returns: 1,000\n"), HasSubstr("not clear where this result ends"));
+  EXPECT_THAT(error_with("String", "0) 3 4 Returns: \"a\" and \"b\" are fine\n"),
+              HasSubstr("not clear where this result ends"));
+}
+
 }  // namespace
 }  // namespace judge::test

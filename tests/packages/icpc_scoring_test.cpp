@@ -73,5 +73,18 @@ TEST_F(IcpcScoring, ModernAggregationAndDependencies) {
   EXPECT_THAT(outcome(adding()), AllOf(StartsWith("JE"), HasSubstr("not from 0 to 60")));
 }
 
+TEST_F(IcpcScoring, AScoreAboveTheStatedMaximumIsThePackagesFault) {
+  put("problem.yaml", "type: scoring\n");
+  put("data/secret/testdata.yaml", "range: 0 3\n");
+  validate("package");
+  EXPECT_EQ(findings, "warning data/secret can score 4, but its 'range' ends at 3\n");
+
+  fs::remove(path() / "p/data/secret/testdata.yaml");
+  put("problem.yaml", "problem_format_version: 2025-09\ntype: scoring\n");
+  put("data/secret/a/test_group.yaml", "max_score: 80\n");
+  put("data/secret/b/test_group.yaml", "max_score: 70\n");
+  EXPECT_EQ(outcome(adding()), "JE null/100 the score 150 is above the maximum of 100 for secret");
+}
+
 }  // namespace
 }  // namespace judge::test

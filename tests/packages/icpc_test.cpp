@@ -202,7 +202,8 @@ x/named: {entrypoint: go.py, permitted: [AC]}
                                   {"x/named", "ok AC"}}))
       << findings;
   put("submissions/submissions.yaml", "x: {permited: [AC]}");
-  EXPECT_THAT(refusal(), HasSubstr("did you mean 'permitted'?"));
+  validate();
+  EXPECT_THAT(findings, HasSubstr("did you mean 'permitted'?"));
   put("submissions/submissions.yaml", "'" + repeated("{a,b}", 40) + "': {}");
   EXPECT_THAT(refusal(), HasSubstr("its braces stand for more than"));
 }

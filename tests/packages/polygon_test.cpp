@@ -162,5 +162,42 @@ TEST_F(Polygon, BadDescriptorsAreRefusedWithTheirPlace) {
               HasSubstr("nests them"));
 }
 
+TEST_F(Polygon, InACompleteGroupPointsAreTheTestsUnlessTheGroupPoolsThem) {
+  put("files/check.py",
+      "import sys\nif open(sys.argv[1]).read()[0] in '23': print('points 15', file=sys.stderr); sys.exit(7)");
+  EXPECT_EQ(outcome(adding()), "AC 85/100 ");
+  change(R"(group="1" points="30")", R"(group="1")");
+  change(R"(group="1"/>)", R"(group="1" points="15"/>)");
+  EXPECT_EQ(outcome(adding()), "AC 100/100 ");
+}
+
+TEST_F(Polygon, StressTakesACheckersPointsAsTheLastTestDoes) {
+  change("<validators><validator><source path=\"files/val.py\" type=\"python.3\"/></validator></validators>",
+         "");
+  put("files/check.py", "import sys\nprint('points 50', file=sys.stderr); sys.exit(7)");
+  write("a.c", adding());
+  EXPECT_EQ(judge({"stress", "p", "a.c", "--input", "a: int(1, 3), b: int(1, 3)", "--cases", "5"}).status, 0);
+}
+
+TEST_F(Polygon, AProgramThatCannotBeRunStopsOnlyWhatNeedsIt) {
+  put("solutions/other.c", adding());
+  change(
+      R"(main.c" type="c.gcc"/></solution>)",
+      R"(main.c" type="python.2"/></solution><solution tag="accepted"><source path="solutions/other.c" type="c.gcc"/></solution>)");
+  EXPECT_EQ(outcome(adding()), "AC 100/100 ");
+  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("So the answers come from other.c"));
+
+  change(R"(gen.c" type="c.gcc")", R"(gen.c" type="python.2")");
+  EXPECT_THAT(outcome(adding("b += a > 1;")), StartsWith("AC null"));
+  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("these tests are skipped: 1/02, 1/03, 2/04, 2/05"));
+
+  change(R"(check.py" type="python.3")", R"(check.py" type="python.2")");
+  EXPECT_EQ(judge({"run", "p", "a.c"}).status, 2);
+  put("tests/01", "2 10\n");
+  validate("inputs");
+  EXPECT_THAT(findings,
+              AllOf(HasSubstr("error its checker check.py cannot be run"), HasSubstr("0/01 is not valid")));
+}
+
 }  // namespace
 }  // namespace judge::test
