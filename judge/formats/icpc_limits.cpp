@@ -12,12 +12,12 @@ constexpr Size kLargestSettingsFile = mib(1);
 // A value of domjudge-problem.ini.
 std::optional<Yaml> ini_value(const PackageFiles& files, std::string_view key) {
   constexpr const char* kFile = "domjudge-problem.ini";
-  const std::string text = files.text(kFile, kLargestSettingsFile);
+  const std::string text = replace_all(files.text(kFile, kLargestSettingsFile), "\xC2\xA0", " ");
   int number = 0;
   for (const std::string_view line : split_lines(text)) {
     ++number;
     const size_t equals = line.find('=');
-    if (equals == std::string_view::npos || trim(line.substr(0, equals)) != key) continue;
+    if (equals == std::string_view::npos || lower_case(trim(line.substr(0, equals))) != key) continue;
     std::string_view value = trim(line.substr(equals + 1));
     const bool quoted = value.starts_with('"') || value.starts_with('\'');
     value =

@@ -12,7 +12,8 @@ namespace judge {
 class PackageFiles {
  public:
   PackageFiles(fs::path its_top, std::shared_ptr<Package> its_package)
-      : top(std::move(its_top)), package(std::move(its_package)) {}
+      : top(its_top.has_filename() ? std::move(its_top) : its_top.parent_path()),
+        package(std::move(its_package)) {}
 
   // Paths are relative to the top, or else start with it.
   [[nodiscard]] std::optional<fs::path> file(const fs::path& path) const;
@@ -32,7 +33,7 @@ class PackageFiles {
   // A problem of this package, with nothing read yet.
   [[nodiscard]] Problem problem(Format format, const std::string& file_name) const;
 
-  const fs::path top;  // as the user gave it
+  const fs::path top;  // as the user gave it, but for a final slash
   const std::shared_ptr<Package> package;
 
  private:

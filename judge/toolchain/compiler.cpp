@@ -24,6 +24,9 @@ std::string explain(const Outcome& outcome, const Limits& limits) {
     cause = "needed more than " + to_text(limits.memory) + " of memory";
   } else if (outcome.output.size() > limits.output.bytes) {
     cause = "printed more than " + to_text(limits.output) + " of messages";
+  } else if (!usage.succeeded() && contains(printed, "File size limit exceeded")) {
+    // GCC takes this for a bug of its own.
+    return "the compiled program would be larger than " + to_text(kLargestBuild);
   } else if (!usage.succeeded() && (usage.signal != 0 || trim(printed).empty())) {
     cause = describe_ending(usage);
   }

@@ -132,5 +132,10 @@ TEST_F(Limits, CompilesThatHangExplodeOrFloodAreCompileErrors) {
   EXPECT_THAT(verdict("slow.cpp", slow), AllOf(StartsWith("CE"), HasSubstr("did not finish")));
 }
 
+TEST_F(Limits, AHugeExecutableIsACompileErrorThatSaysSo) {
+  EXPECT_THAT(verdict("large.c", "char a[600 << 20] = {1};\nint main() { return a[9]; }"),
+              AllOf(StartsWith("CE"), HasSubstr("would be larger than 512 MiB")));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -92,5 +92,25 @@ TEST_F(Packaging, TheTestsOfSeveralProblemsInOneFolderGetAHint) {
   EXPECT_EQ(judge({"run", "p", "p/A.c", "--test", "tests/A_*"}).status, 0);
 }
 
+TEST_F(IcpcDeviations, TheIniFileIsReadAsItIsTyped) {
+  fs::remove(path() / "p/.timelimit");
+  put("domjudge-problem.ini", "TimeLimit\xC2\xA0=\xC2\xA0'1.5'\r\n");
+  EXPECT_THAT(judge({"show", "p"}).out, HasSubstr("1.5 s"));
+}
+
+TEST_F(Packaging, AFolderIsTheSameHoweverItsPathIsSpelt) {
+  for (const std::string test : {"icpc/data/secret/1", "plain/1"}) {
+    put(test + ".in", "1 2\n");
+    put(test + ".ans", "3\n");
+  }
+  for (const std::string folder : {"p/icpc", "p/plain"}) {
+    for (const std::string& spelling : {folder + "/", folder + "//", folder + "/.", "./" + folder + "/./",
+                                        "p/../" + folder, (path() / folder / "").native()}) {
+      package = spelling;
+      EXPECT_EQ(outcome(adding()), "AC 100/100 ") << spelling;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace judge::test
