@@ -252,8 +252,9 @@ std::vector<Mutation> find_mutations(const FileSet& sources, Syntax syntax) {
 }
 
 void mutate(const Mutation& mutation, FileSet& sources) {
-  for (auto part = mutation.replacements.rbegin(); part != mutation.replacements.rend(); ++part)
-    sources.at(part->file).replace(part->offset, part->length, part->text);
+  std::for_each(mutation.replacements.rbegin(), mutation.replacements.rend(), [&](const auto& part) {
+    sources.at(part.file).replace(part.offset, part.length, part.text);
+  });
 }
 
 }  // namespace judge

@@ -88,9 +88,9 @@ class SubmissionReader {
       : reading_(reading), files_(reading.files), problem_(reading.problem) {}
 
   void read() {
-    const Yaml* table = files_.yaml("submissions/submissions.yaml");
-    for (const auto& [pattern, keys] : table != nullptr ? table->entries() : std::vector<YamlEntry>())
-      add_entry(pattern, *table->find(pattern.scalar));
+    if (const Yaml* table = files_.yaml("submissions/submissions.yaml")) {
+      for (const YamlEntry& entry : table->entries()) add_entry(entry.key, *table->find(entry.key.scalar));
+    }
     entry_points_ = files_.yaml("submissions.json");
     for (const std::string& folder : files_.names("submissions")) {
       if (!files_.folder(fs::path("submissions") / folder) && folder != "submissions.yaml" &&

@@ -124,8 +124,9 @@ class TestReader {
   // Every test has a copy of what it inherits.
   void charge(const TestSettings& settings) {
     constexpr size_t kMostWords = 2'000'000;
+    constexpr size_t kBytesPerWord = 32;  // a longer one counts as several
     const auto count = [&](const Words& words) {
-      for (const std::string& word : words) words_ += 1 + word.size() / sizeof word;
+      for (const std::string& word : words) words_ += 1 + word.size() / kBytesPerWord;
     };
     for (const Words* words :
          {&settings.solution_arguments, &settings.checker_arguments, &settings.validator_arguments})

@@ -14,6 +14,8 @@ namespace {
 std::unique_ptr<Scorer> fresh_standing(const Problem& problem, const std::vector<Test>& tests) {
   std::vector<size_t> groups;
   std::vector<const PlannedTest*> plans;
+  groups.reserve(tests.size());
+  plans.reserve(tests.size());
   for (const Test& test : tests) groups.push_back(plans.emplace_back(test.plan)->group);
   if (problem.groups.front().nesting) return std::make_unique<TreeStanding>(problem, std::move(plans));
   return std::make_unique<Standing>(problem.groups, std::move(groups));

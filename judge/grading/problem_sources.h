@@ -14,7 +14,7 @@ class ProblemSources {
   ProblemSources(const LanguageTable& languages, const Problem& problem);
 
   // `rivals` are the solutions judged with it, whose folders are closed to it.
-  [[nodiscard]] Sources solution(const ProgramFile& file, const std::vector<ProgramFile>& rivals = {}) const;
+  [[nodiscard]] Sources solution(const ProgramFile& given, const std::vector<ProgramFile>& rivals = {}) const;
 
  private:
   [[nodiscard]] ProgramFile as_known(const ProgramFile& file) const;

@@ -1,6 +1,7 @@
 #include "judge/input/coverage.h"
 
 #include <fmt/core.h>
+
 #include <algorithm>
 
 namespace judge::input {
@@ -31,7 +32,7 @@ void Coverage::declare(const Type& type, const std::string& subject, const std::
       if (!choice->set.empty() && &option != &choice->options.front() && &option != &choice->options.back())
         continue;
       const std::string text = option.is_constant() ? text_of(evaluate(option, {})) : option.source;
-      track(&option, {type.where, subject + " = " + text});
+      track(&option, {type.where, fmt::format("{} = {}", subject, text)});
     }
   } else if (const auto* sequence = type.as<Sequence>()) {
     declare(sequence->size, "the length of " + subject, type.where);

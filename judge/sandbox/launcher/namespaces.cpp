@@ -38,19 +38,19 @@ void map_ids(pid_t child) {
 }
 
 void fork_into_namespaces(Channel& channel) {
-  auto [mapped, announce] = Pipe();
+  Pipe mapped;
   constexpr long kFlags =
       CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | SIGCHLD;
   const auto child =
       static_cast<pid_t>(check(::syscall(SYS_clone, kFlags, 0, 0, 0, 0), "user namespaces are refused"));
   if (child == 0) {
-    announce.reset();
+    mapped.writer.reset();
     char byte = 0;
-    if (::read(mapped.get(), &byte, 1) != 1) ::_exit(1);
+    if (::read(mapped.reader.get(), &byte, 1) != 1) ::_exit(1);
     return;
   }
   map_ids(child);
-  check(::write(announce.get(), "!", 1), "write");
+  check(::write(mapped.writer.get(), "!", 1), "write");
   channel.close();
   ::waitpid(child, nullptr, 0);
   ::_exit(0);
