@@ -22,7 +22,7 @@ AuditOptions options_for(Context& context) {
   for (const std::string& list : given.all("--check")) {
     for (const std::string_view name : split(list, ',')) {
       const std::vector<std::string> names = check_names();
-      if (std::find(names.begin(), names.end(), name) == names.end())
+      if (!lists(names, name))
         throw UserError({"--check"},
                         fmt::format("unknown check {}; {}", quote(name), suggestion(name, names)));
       options.only.emplace(name);

@@ -1,4 +1,5 @@
 #include "judge/exchange/description_data.h"
+#include "judge/support/unicode.h"
 
 #include <fmt/core.h>
 
@@ -11,15 +12,7 @@ using namespace input;
 using Json = nlohmann::ordered_json;
 
 // Python reads the input as Latin-1, so that a character is a byte.
-Json bytes_of(std::string_view text) {
-  std::string widened;
-  for (const char c : text) {
-    const auto code = static_cast<unsigned char>(c);
-    if (code >= 0x80) widened += static_cast<char>(0xC0U | (code >> 6U));
-    widened += code >= 0x80 ? static_cast<char>(0x80U | (code & 0x3FU)) : c;
-  }
-  return widened;
-}
+Json bytes_of(std::string_view text) { return from_latin1(text); }
 
 // A list of its operator and its operands.
 Json data_of(const Expression& expression) {

@@ -25,7 +25,7 @@ class TestWriter {
   }
 
   size_t write() {
-    const bool scoring = has_points(problem_);
+    const bool scoring = has_points(problem_.groups);
     double total = 0;
     size_t position = 0;
     for (const size_t index : order_) {
@@ -94,11 +94,6 @@ class TestWriter {
 };
 
 }  // namespace
-
-bool has_points(const Problem& problem) {
-  return std::any_of(problem.groups.begin(), problem.groups.end(),
-                     [](const Group& group) { return group.points > 0; });
-}
 
 size_t export_tests(const Problem& problem, const std::vector<Test>& tests, bool adapted,
                     PackageWriter& package) {

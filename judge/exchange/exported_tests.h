@@ -5,9 +5,6 @@
 
 namespace judge {
 
-// Whether the problem has points, and so becomes a package of the type `scoring`.
-bool has_points(const Problem& problem);
-
 // Writes data/: the tests with their answers, and the testdata.yaml files that give them the same scores.
 // With `adapted`, the output validator is the judge's adapter, and is told what each test is worth. Returns
 // the number of tests.

@@ -25,7 +25,7 @@ std::string problem_yaml(const Problem& problem, const Validation& validation) {
   std::string text = fmt::format("problem_format_version: legacy\nname: {}\nuuid: {}-{}-8{}-8{}-{}\n",
                                  yaml_scalar(printable_line(problem.title)), id.substr(0, 8), id.substr(8, 4),
                                  id.substr(12, 3), id.substr(15, 3), id.substr(18, 12));
-  const bool scoring = has_points(problem);
+  const bool scoring = has_points(problem.groups);
   if (scoring) text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
   if (validation.custom)
     text += fmt::format("validation: custom{}{}\n", problem.interactor ? " interactive" : "",
@@ -128,7 +128,7 @@ class SolutionWriter {
     if (folder != "wrong_answer") return folder;
     Verdicts verdicts = verdicts_of(sources);
     const bool only_partial_credit = verdicts == Verdicts{Verdict::accepted};
-    if (only_partial_credit && has_points(kit_.problem)) return "partially_accepted";
+    if (only_partial_credit && has_points(kit_.problem.groups)) return "partially_accepted";
     std::erase_if(verdicts, [](Verdict verdict) {
       return verdict == Verdict::accepted || verdict == Verdict::wrong_answer;
     });
@@ -189,7 +189,7 @@ class SolutionWriter {
 Exported export_icpc(Engine& engine, const Problem& problem, const fs::path& out) {
   if (problem.format != Format::judge)
     throw UserError({problem.file}, "only the judge's own problem files can be exported");
-  if (!problem.reference && !problem.interactor && problem.referee)
+  if (problem.has_only_referee())
     throw UserError({problem.file}, "this problem has only a referee, and a package has no matches");
   PackageWriter package(out);
   Kit kit(engine, problem);

@@ -13,8 +13,7 @@ namespace judge {
 PackageWriter::PackageWriter(const fs::path& path) : path_(real_path(path)) {
   const bool as_zip = lower_case(path_.extension().native()) == ".zip";
   std::error_code error;
-  if (fs::exists(fs::symlink_status(path_, error)) &&
-      (as_zip || !fs::is_directory(path_, error) || !fs::is_empty(path_, error)))
+  if (is_there(path_) && (as_zip || !is_folder(path_) || !fs::is_empty(path_, error)))
     throw UserError({path}, "this exists already; nothing was written");
   fs::create_directories(path_.parent_path(), error);
   if (error) throw UserError({path.parent_path()}, "cannot create this folder: " + error.message());

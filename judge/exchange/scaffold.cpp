@@ -16,8 +16,7 @@ std::vector<fs::path> scaffold_problem(const fs::path& folder) {
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(model)) {
     if (!entry.is_regular_file()) continue;
     const fs::path target = (folder / entry.path().lexically_relative(model)).lexically_normal();
-    if (fs::exists(fs::symlink_status(target, error)))
-      throw UserError({target}, "this file exists already; nothing was written");
+    if (is_there(target)) throw UserError({target}, "this file exists already; nothing was written");
     files[target] = replace_all(read_file(entry.path(), mib(1)), "TITLE", title);
   }
   for (const auto& file : files) {

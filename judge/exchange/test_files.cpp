@@ -18,11 +18,6 @@ std::string fingerprint(const fs::path& file, std::string_view contents) {
   return hash_of({file.filename().native(), contents});
 }
 
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
 std::set<std::string> read_ledger(const fs::path& folder) {
   if (!is_there(folder / kLedger)) return {};
   const std::string text = read_file(folder / kLedger, kLargestFile);

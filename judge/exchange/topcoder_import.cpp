@@ -69,9 +69,8 @@ fs::path import_topcoder(const fs::path& statement, const std::optional<std::str
   const TopCoderProblem problem = parse_topcoder(read_file(statement, kLargestStatement), statement);
   fs::path file = out.value_or(problem.signature.class_name);
   if (file.extension() != ".yaml" && file.extension() != ".yml") file /= "problem.yaml";
+  if (is_there(file)) throw UserError({file}, "this file exists already; nothing was written");
   std::error_code error;
-  if (fs::exists(fs::symlink_status(file, error)))
-    throw UserError({file}, "this file exists already; nothing was written");
   fs::create_directories(real_path(file.parent_path()), error);
   if (error) throw UserError({file.parent_path()}, "cannot create this folder: " + error.message());
   replace_file(file, problem_yaml(problem));

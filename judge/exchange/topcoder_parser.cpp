@@ -19,13 +19,7 @@ using Lines = std::vector<std::string_view>;
 // Pages were often saved in Latin-1, and are full of unusual spaces.
 std::string plain_text(std::string_view bytes) {
   std::string text = decode_text(bytes);
-  if (find_invalid_utf8(text)) {
-    for (const char c : std::exchange(text, {})) {
-      const auto code = static_cast<unsigned char>(c);
-      if (code >= 0x80) text += static_cast<char>(0xC0U | (code >> 6U));
-      text += code >= 0x80 ? static_cast<char>(0x80U | (code & 0x3FU)) : c;
-    }
-  }
+  if (find_invalid_utf8(text)) text = from_latin1(text);
   for (const char* space : {"\xC2\xA0", "\xE2\x80\xAF", "\xE2\x80\x87", "&nbsp;", "&#160;", "\t"})
     text = replace_all(text, space, " ");
   return replace_all(replace_all(text, "\xE2\x80\x8B", ""), kByteOrderMark, "");

@@ -16,10 +16,6 @@ namespace {
 
 constexpr Size kLargestStatement = mib(8);
 
-bool lists(const Words& words, std::string_view word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 void read_constants(const Yaml& constants, Package& package) {
   for (const auto& [name, value] : constants.entries()) {
     if (!is_identifier(name.text())) name.fail(quote(name.text()) + " cannot be the name of a constant");
@@ -186,7 +182,7 @@ void mark_python_2(PackageFiles& files, ProgramFile& program) {
   for (const std::string& name : files.names(program.path)) paths.push_back(program.path / name);
   for (const fs::path& path : paths) {
     // A link that leads out is reported when the program is built.
-    if (path.extension() != ".py" || !is_within(real_path(path), files.package->root)) continue;
+    if (path.extension() != ".py" || !files.package->holds(path)) continue;
     const std::string text = files.text(path, kLargestSourceTotal);
     const std::string_view first = std::string_view(text).substr(0, text.find('\n'));
     if (first.starts_with("#!") && contains(first, "python2")) program.language = "python2";

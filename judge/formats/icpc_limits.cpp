@@ -9,30 +9,40 @@ namespace {
 
 constexpr Size kLargestSettingsFile = mib(1);
 
-// A value of domjudge-problem.ini.
-std::optional<Yaml> ini_value(const PackageFiles& files, std::string_view key) {
+using IniValues = std::map<std::string, Yaml>;
+
+// Those of domjudge-problem.ini, by their keys in lower case.
+IniValues read_ini(const PackageFiles& files) {
   constexpr const char* kFile = "domjudge-problem.ini";
   const std::string text = replace_all(files.text(kFile, kLargestSettingsFile), "\xC2\xA0", " ");
+  IniValues values;
   int number = 0;
   for (const std::string_view line : split_lines(text)) {
     ++number;
     const size_t equals = line.find('=');
-    if (equals == std::string_view::npos || lower_case(trim(line.substr(0, equals))) != key) continue;
+    if (equals == std::string_view::npos) continue;
     std::string_view value = trim(line.substr(equals + 1));
     const bool quoted = value.starts_with('"') || value.starts_with('\'');
     value =
         quoted ? value.substr(1, value.find(value.front(), 1) - 1) : trim(value.substr(0, value.find(';')));
-    if (!value.empty()) return Yaml{.where = {files.top / kFile, number}, .scalar = std::string(value)};
+    if (value.empty()) continue;
+    values.try_emplace(lower_case(trim(line.substr(0, equals))),
+                       Yaml{.where = {files.top / kFile, number}, .scalar = std::string(value)});
   }
-  return std::nullopt;
+  return values;
 }
 
-void read_time_limit(const Reading& reading, const Yaml* limits) {
+std::optional<Yaml> ini_value(const IniValues& ini, const std::string& key) {
+  const auto found = ini.find(key);
+  return found != ini.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void read_time_limit(const Reading& reading, const Yaml* limits, const IniValues& ini) {
   Problem& problem = reading.problem;
   const auto seconds = [](const Yaml& value) {
     return value.duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
   };
-  std::optional<Yaml> stated = ini_value(reading.files, "timelimit");
+  std::optional<Yaml> stated = ini_value(ini, "timelimit");
   if (const Yaml* own = value_of(limits, "time_limit")) stated = *own;
   const Yaml loose{.where = {reading.files.top / ".timelimit", 1},
                    .scalar = std::string(trim(reading.files.text(".timelimit", kLargestSettingsFile)))};
@@ -82,7 +92,8 @@ void read_limits(const Reading& reading, const Yaml* limits) {
         "compilation_time compilation_memory validation_time validation_memory validation_output "
         "validation_passes");
   }
-  read_time_limit(reading, limits);
+  const IniValues ini = read_ini(reading.files);
+  read_time_limit(reading, limits, ini);
   const Yaml* memory = value_of(limits, "memory");
   problem.limits.memory =
       memory != nullptr ? memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory) : gib(2);
@@ -92,11 +103,10 @@ void read_limits(const Reading& reading, const Yaml* limits) {
     problem.limits.own_time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
   if (const Yaml* code = value_of(limits, "code"))
     reading.files.package->largest_source = kib(static_cast<uint64_t>(code->integer(1, INT32_MAX)));
-  if (const std::optional<Yaml> name = ini_value(reading.files, "name");
-      name && problem.title == problem.name)
+  if (const std::optional<Yaml> name = ini_value(ini, "name"); name && problem.title == problem.name)
     problem.title = name->scalar;
   for (const std::string job : {"compare", "run"}) {
-    const std::optional<Yaml> script = ini_value(reading.files, "special_" + job);
+    const std::optional<Yaml> script = ini_value(ini, "special_" + job);
     if (script && script->scalar != job && !reading.custom_validator)
       problem.obstacle =
           fmt::format("it needs the {} script {} of a DOMjudge server, which is not in the package", job,

@@ -56,8 +56,7 @@ Worth read_legacy_group(const Reading& reading, const Keys& keys, size_t group) 
   const Words range = words_in(keys.find_own("range"));
   if (range.size() == 2) nesting.declared_most = parse_decimal(range[1]);
   if (reading.validator_scores || reading.minimizes) {
-    nesting.best =
-        range.size() == 2 && !reading.minimizes ? parse_decimal(range[1]).value_or(kUnbounded) : kUnbounded;
+    nesting.best = reading.minimizes ? kUnbounded : nesting.declared_most.value_or(kUnbounded);
     // The sum of its subgroups may have a bound all the same.
     const auto is_its_own = [&](const PlannedTest& test) { return test.group == group; };
     if (range.empty() && !reading.minimizes &&

@@ -170,7 +170,7 @@ class SubmissionReader {
     if (usual) changed_folders_.insert(pattern.scalar);
     if (Rule rule = usual.value_or(Rule()); read_rule(keys, rule)) entry.own = std::move(rule);
     for (const auto& [key, value] : keys.entries()) {
-      if (std::find(plain.begin(), plain.end(), key.scalar) != plain.end()) continue;
+      if (lists(plain, key.scalar)) continue;
       if (value.is_mapping()) {
         entry.narrower.push_back(narrower_rule(key, value));
       } else {
@@ -207,7 +207,7 @@ class SubmissionReader {
     constexpr size_t kMostSolutions = 10'000;
     if (problem_.solutions.size() == kMostSolutions)
       throw UserError({problem_.file}, fmt::format("there are more than {} solutions", kMostSolutions));
-    if (!is_within(real_path(files_.top / "submissions" / name), files_.package->root))
+    if (!files_.package->holds(files_.top / "submissions" / name))
       return problem_.skipped_checks.push_back(name + " is skipped: it leads out of the package");
     KnownSolution& known =
         problem_.solutions.emplace_back(KnownSolution{files_.program("submissions/" + name), name});

@@ -67,7 +67,7 @@ class TestReader {
         words_of("invalid_input invalid_inputs invalid_output invalid_outputs valid_output");
     for (const std::string& name : files_.names(path_of(""))) {
       if (name == "sample" || name == "secret") continue;
-      if (std::find(self_tests.begin(), self_tests.end(), name) != self_tests.end()) {
+      if (lists(self_tests, name)) {
         read_self_tests(name, keys_of(name, root));
       } else if (name.ends_with(".in") || files_.folder(path_of(name))) {
         strays_.push_back("data/" + name);
@@ -166,7 +166,6 @@ class TestReader {
     const std::vector<std::string> names = files_.names(path_of(folder));
     for (const fs::path entry : names) {
       const std::string stem = folder + "/" + entry.stem().native();
-      std::error_code ignored;
       if (entry.extension() == ".in") {
         members.emplace(stem, true);
       } else if (lower_case(entry.extension().native()) == ".in") {
@@ -174,7 +173,7 @@ class TestReader {
       } else if (entry.extension() == ".ans") {
         if (!std::binary_search(names.begin(), names.end(), entry.stem().native() + ".in"))
           orphans_.push_back(stem + ".ans");
-      } else if (entry.extension() != ".files" && fs::is_directory(path_of(folder) / entry, ignored)) {
+      } else if (entry.extension() != ".files" && is_folder(path_of(folder) / entry)) {
         members.emplace(folder + "/" + entry.native(), false);
       }
     }

@@ -22,9 +22,7 @@ void Reading::pass_over_unknown_keys(const Yaml& mapping, std::string_view known
   constexpr size_t kMostNotices = 100;
   const Words keys = words_of(known);
   for (const YamlEntry& entry : mapping.entries()) {
-    if (std::find(keys.begin(), keys.end(), entry.key.scalar) != keys.end() ||
-        problem.notices.size() >= kMostNotices)
-      continue;
+    if (lists(keys, entry.key.scalar) || problem.notices.size() >= kMostNotices) continue;
     const std::string hint = suggestion(entry.key.scalar, keys);
     problem.notices.push_back(fmt::format("{}: the unknown key {} is ignored{}", entry.key.where.text(),
                                           quote(entry.key.scalar), hint.ends_with('?') ? "; " + hint : ""));

@@ -19,16 +19,6 @@ constexpr int kDeepest = 3;
 
 fs::path bundled_folder() { return real_path(share_folder() / "problems"); }
 
-bool is_there(const fs::path& path) {
-  std::error_code ignored;
-  return fs::exists(fs::symlink_status(path, ignored));
-}
-
-bool is_folder(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_directory(path, ignored);
-}
-
 bool is_real_folder(const fs::path& path) {
   std::error_code ignored;
   return fs::is_directory(fs::symlink_status(path, ignored));
@@ -114,11 +104,15 @@ void add_problems_below(const fs::path& folder, int depth, std::vector<std::stri
   }
 }
 
+std::optional<Format> format_of(const fs::path& folder) {
+  const std::optional<Format> declared = declared_format(folder);
+  return !declared && folder_of_plain_tests(folder) ? Format::plain : declared;
+}
+
 // `package` has its root set if the folder comes from an archive.
-Problem load_folder(const fs::path& folder, const std::shared_ptr<Package>& package) {
+Problem load_folder(const fs::path& folder, std::optional<Format> format,
+                    const std::shared_ptr<Package>& package) {
   if (!package->unpacked) package->root = real_path(folder);
-  std::optional<Format> format = declared_format(folder);
-  if (!format && folder_of_plain_tests(folder)) format = Format::plain;
   if (!format) {
     throw UserError(
         {folder},
@@ -142,7 +136,7 @@ Problem load_archive(const fs::path& file) {
   leave_out_of_paths(package->unpacked->path());
   make_folders(folder, 0700);
   unpack_zip(file, folder);
-  if (declared_format(folder) || folder_of_plain_tests(folder)) return load_folder(folder, package);
+  if (const std::optional<Format> format = format_of(folder)) return load_folder(folder, format, package);
 
   std::vector<std::string> found;
   add_problems_below(folder, kDeepest, found);
@@ -155,13 +149,13 @@ Problem load_archive(const fs::path& file) {
   }
   if (!found.empty()) {
     package->confine(found.front());
-    return is_folder(found.front()) ? load_folder(found.front(), package)
+    return is_folder(found.front()) ? load_folder(found.front(), format_of(found.front()), package)
                                     : load_problem_yaml(found.front(), package);
   }
   for (Words names = visible_names(folder); names.size() == 1 && is_real_folder(folder / names.front());
        names = visible_names(folder))
     folder /= names.front();
-  return load_folder(folder, package);
+  return load_folder(folder, format_of(folder), package);
 }
 
 }  // namespace
@@ -193,20 +187,23 @@ fs::path bundled_problem_file(const std::string& name) { return bundled_folder()
 Problem load_problem(const std::string& argument) {
   const fs::path path = argument;
   const auto package = std::make_shared<Package>();
-  if (is_folder(path) && (declared_format(path) || folder_of_plain_tests(path)))
-    return load_folder(path, package);
+  const std::optional<Format> format = is_folder(path) ? format_of(path) : std::nullopt;
+  if (format) return load_folder(path, format, package);
   // A compiled solution may well be named after its problem.
   const std::vector<std::string> bundled = bundled_problem_names();
   if (std::binary_search(bundled.begin(), bundled.end(), argument))
     return load_problem_yaml(bundled_problem_file(argument));
-  if (is_folder(path)) return load_folder(path, package);
+  if (is_folder(path)) return load_folder(path, std::nullopt, package);
   if (is_zip(path)) return load_archive(path);
   if (path.extension() == ".zip" && is_there(path)) throw UserError({path}, "this is not a zip file");
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
-  if (is_there(path) && ((path.filename() == "problem.yaml" &&
-                          (declared_format(folder) == Format::icpc || has_package_layout(folder))) ||
-                         (path.filename() == "problem.xml" && declared_format(folder) == Format::polygon)))
-    return load_folder(folder, package);
+  if (is_there(path) && (path.filename() == "problem.yaml" || path.filename() == "problem.xml")) {
+    const std::optional<Format> declared = declared_format(folder);
+    const bool stands_for_folder = path.extension() == ".xml"
+                                       ? declared == Format::polygon
+                                       : declared == Format::icpc || has_package_layout(folder);
+    if (stands_for_folder) return load_folder(folder, declared, package);
+  }
   if (contains(argument, "/") || path.has_extension() || is_there(path)) return load_problem_yaml(path);
   throw UserError({argument},
                   "there is no such file, folder or bundled problem; " + suggestion(argument, bundled));

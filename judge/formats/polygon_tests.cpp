@@ -152,8 +152,7 @@ class TestReader {
       if (!problem_.add_indirect_needs(group))
         testset_.fail(fmt::format("the group {} depends on itself", quote(problem_.groups[group].name)));
     }
-    const bool has_points = std::any_of(problem_.groups.begin(), problem_.groups.end(),
-                                        [](const Group& group) { return group.points > 0; });
+    const bool scoring = has_points(problem_.groups);
     // A complete group often has all its points on one test. A checker's points are then out of the group's.
     std::vector<bool> pooled(problem_.groups.size());
     for (size_t test = 0; test < settings_.size(); ++test) {
@@ -162,11 +161,11 @@ class TestReader {
     for (size_t test = 0; test < settings_.size(); ++test) {
       const Group& group = problem_.groups[problem_.tests[test].group];
       if (!group.each && pooled[problem_.tests[test].group]) settings_[test]->worth->accepted = group.points;
-      if (!has_points && settings_[test]->worth->scores != Worth::Scores::percent)
+      if (!scoring && settings_[test]->worth->scores != Worth::Scores::percent)
         settings_[test]->worth.reset();
     }
     for (Group& group : problem_.groups) {
-      if (!has_points) group.nesting.reset();
+      if (!scoring) group.nesting.reset();
     }
   }
 

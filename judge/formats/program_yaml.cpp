@@ -39,7 +39,7 @@ ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<s
   const Yaml& source = node.is_scalar() ? node : node.at("source");
   program.path = problem.file.parent_path() / source.text();
   program.package = problem.package;
-  if (problem.package && !is_within(real_path(program.path), problem.package->root))
+  if (problem.package && !problem.package->holds(program.path))
     source.fail(quote(source.text()) + " leads out of the " +
                 (problem.package->unpacked ? "archive" : "package"));
   std::error_code ignored;

@@ -5,8 +5,7 @@
 // - If the solution fails, the interactor still gets all that it wrote. Once the interactor waits for more,
 //   the solution's failure decides.
 // - A solution that writes far ahead of the interactor is made to wait. If it fails, and the interactor does
-// not
-//   catch up in the time that the solution had, the failure decides too.
+//   not catch up in the time that the solution had, the failure decides too.
 // - If the solution exits normally, the interactor is shown the end. Should it crash then, the pair is run
 //   again without that, to tell a broken interactor from a solution that quit early.
 

@@ -16,9 +16,7 @@ ProblemProgram::ProblemProgram(Engine& engine, const Problem& problem, const Pro
                        shortest_path(file.path.lexically_normal()).native());
   const bool is_solver = job == Job::reference || job == Job::brute_force;
   if (!is_solver) limits_.output = input::kLargestInput;
-  sources_ = file.is_solution
-                 ? ProblemSources(engine.languages, problem).solution(file)
-                 : own_sources(engine.languages, file, is_solver ? problem.function : std::nullopt);
+  sources_ = program_sources(engine.languages, problem, file, is_solver ? problem.function : std::nullopt);
   Build build = engine.builder.build(sources_);
   if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
   program_ = std::move(build.program);

@@ -11,14 +11,9 @@
 namespace judge {
 namespace {
 
-bool is_folder(const ProgramFile& file) {
-  std::error_code ignored;
-  return fs::is_directory(file.path, ignored);
-}
-
 const Language& language_of(const LanguageTable& languages, const ProgramFile& file) {
   std::error_code ignored;
-  if (!is_folder(file) && !fs::is_regular_file(file.path, ignored))
+  if (!is_folder(file.path) && !fs::is_regular_file(file.path, ignored))
     read_file(file.path, {});  // Says what is wrong with it.
   if (file.package && file.where.line == 0 &&
       (file.language ? languages.find_named(*file.language) : languages.find_for_file(file.path)) ==
@@ -64,10 +59,15 @@ Sources with_constants(Sources sources, const Package* package) {
   return sources;
 }
 
+// To a package, PyPy is one way to run Python 3.
+bool goes_by(const Language& language, const std::string& name) {
+  return language.is_called(name) || (language.id == "pypy" && name == "python3");
+}
+
 NamedFiles included_with(const Package* package, const Language& language) {
   if (package == nullptr) return {};
   for (const auto& [name, files] : package->included) {
-    if (language.is_called(name) || (language.id == "pypy" && name == "python3")) return files;
+    if (goes_by(language, name)) return files;
   }
   const auto usual = package->included.find("default");
   return usual != package->included.end() ? usual->second : NamedFiles();
@@ -75,9 +75,7 @@ NamedFiles included_with(const Package* package, const Language& language) {
 
 void check_rules(const Package& package, const ProgramFile& file, const Sources& sources) {
   const Words& allowed = package.languages;
-  const auto is_it = [&](const std::string& name) {
-    return sources.language->is_called(name) || (sources.language->id == "pypy" && name == "python3");
-  };
+  const auto is_it = [&](const std::string& name) { return goes_by(*sources.language, name); };
   if (!allowed.empty() && std::none_of(allowed.begin(), allowed.end(), is_it))
     throw UserError({file.path}, "the problem allows only these languages: " + join(allowed, ", "));
   Size size;
@@ -96,7 +94,7 @@ std::string without_path(const UserError& error, const ProgramFile& file) {
 
 Sources own_sources(const LanguageTable& languages, const ProgramFile& file,
                     const std::optional<Signature>& function) {
-  if (is_folder(file) && file.package) {
+  if (is_folder(file.path) && file.package) {
     const Bundle bundle = read_folder(file);
     const bool scripted = bundle.has("build") || bundle.has("run");
     return with_constants(
@@ -162,7 +160,7 @@ Sources ProblemSources::solution(const ProgramFile& given, const std::vector<Pro
   const ProgramFile file = as_known(given);
   const Package* package = problem_.package.get();
   std::optional<Bundle> bundle;
-  if (is_folder(file)) {
+  if (is_folder(file.path)) {
     // Its other files would be the solution's to read.
     if (!problem_.file.empty() && is_within(problem_.folder(), real_path(file.path)))
       throw UserError({file.path}, "this folder holds the problem, so it cannot be a solution");
@@ -184,6 +182,12 @@ Sources ProblemSources::solution(const ProgramFile& given, const std::vector<Pro
   whole.start_by_default(sources.shown_name);
   for (const auto& [name, path] : included) whole.add_file(name, path);
   return with_constants(whole.sources(language, file.entry), package);
+}
+
+Sources program_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file,
+                        const std::optional<Signature>& function) {
+  return file.is_solution ? ProblemSources(languages, problem).solution(file)
+                          : own_sources(languages, file, function);
 }
 
 void sanitize(const Engine& engine, Sources& sources) {

@@ -25,6 +25,10 @@ class ProblemSources {
   std::set<fs::path> own_files_;
 };
 
+// Reads a program of the problem's, which may be one of its solutions. Throws UserError.
+Sources program_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file,
+                        const std::optional<Signature>& function);
+
 // An error's message, without the name of the program that it is about.
 std::string without_path(const UserError& error, const ProgramFile& file);
 

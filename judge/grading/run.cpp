@@ -37,7 +37,7 @@ std::optional<std::string> prepare(Kit& kit, std::vector<Entrant>& entrants, Tes
 }  // namespace
 
 std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem, const RunOptions& options) {
-  if (!problem.reference && !problem.interactor && problem.referee)
+  if (problem.has_only_referee())
     throw UserError({problem.file}, "this problem has only a referee: use 'judge match'");
   if (!problem.obstacle.empty()) throw UserError({problem.file}, problem.obstacle);
   Kit kit(engine, problem);

@@ -16,8 +16,7 @@ Standing::Standing(const std::vector<Group>& groups, std::vector<size_t> group_o
     : groups_(groups),
       group_of_test_(std::move(group_of_test)),
       tallies_(groups.size()),
-      has_points_(
-          std::any_of(groups.begin(), groups.end(), [](const Group& group) { return group.points > 0; })) {
+      has_points_(has_points(groups)) {
   for (const size_t group : group_of_test_) ++tallies_[group].tests;
 }
 

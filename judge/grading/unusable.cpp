@@ -14,8 +14,7 @@ namespace {
 std::optional<std::string> why_unusable(Engine& engine, const Problem& problem, const ProgramFile& file,
                                         std::string_view job) {
   try {
-    const Sources sources = file.is_solution ? ProblemSources(engine.languages, problem).solution(file)
-                                             : own_sources(engine.languages, file, std::nullopt);
+    const Sources sources = program_sources(engine.languages, problem, file, std::nullopt);
     std::ignore = engine.builder.toolchain(*sources.language);
     return std::nullopt;
   } catch (const UserError& error) {

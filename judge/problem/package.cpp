@@ -5,7 +5,7 @@
 namespace judge {
 
 void Package::confine(const fs::path& path) const {
-  if (!is_within(real_path(path), root)) throw UserError({path}, "this leads out of the package");
+  if (!holds(path)) throw UserError({path}, "this leads out of the package");
 }
 
 std::string Package::with_constants(std::string text) const {

@@ -31,7 +31,9 @@ struct Package {
   Words languages;                             // empty for all
   std::optional<Size> largest_source;
 
-  // Throws UserError if the path, through links or dots, leads out of the package.
+  // Whether the path stays within the package, through any links and dots.
+  [[nodiscard]] bool holds(const fs::path& path) const { return is_within(real_path(path), root); }
+  // Throws UserError if it does not.
   void confine(const fs::path& path) const;
   // Throws UserError if the text grows beyond all reason.
   [[nodiscard]] std::string with_constants(std::string text) const;

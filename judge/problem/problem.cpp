@@ -12,6 +12,10 @@ Location WrittenTest::place_of(int line, int column) const {
   return {input_start.file, input_start.line + line - 1, input_start.column + column - 1};
 }
 
+bool has_points(const std::vector<Group>& groups) {
+  return std::any_of(groups.begin(), groups.end(), [](const Group& group) { return group.points > 0; });
+}
+
 bool PlannedTest::states_answer() const {
   if (const auto* written = std::get_if<WrittenTest>(&source)) return written->output.has_value();
   const auto* stored = std::get_if<StoredTest>(&source);

@@ -73,6 +73,8 @@ struct Group {
   std::optional<Nesting> nesting;  // for all groups or for none
 };
 
+bool has_points(const std::vector<Group>& groups);
+
 struct WrittenTest {
   std::string input;
   Location input_start;
@@ -178,6 +180,7 @@ struct Problem {
   [[nodiscard]] bool is_dialogue() const { return interactor || most_passes > 1; }
   // Whether a test can do without a stated answer.
   [[nodiscard]] bool can_judge_any_input() const { return reference || interactor || referee; }
+  [[nodiscard]] bool has_only_referee() const { return referee && !reference && !interactor; }
   // Every program that belongs to the problem.
   [[nodiscard]] std::vector<ProgramFile> programs() const;
   // In place of its checkers and comparisons.

@@ -7,10 +7,10 @@ namespace judge {
 // The statement as Markdown, with the limits, the input's constraints, the examples and the scoring.
 std::string render_statement(const Problem& problem);
 
-// "time limit 2 s, memory limit 256 MiB"
 // The examples that a statement shows. Those in files are read, unless they are too large to show.
 std::vector<WrittenTest> examples_of(const Problem& problem);
 
+// "time limit 2 s, memory limit 256 MiB"
 std::string render_limits(const ProblemLimits& limits);
 
 // A line for each problem.

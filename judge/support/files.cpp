@@ -54,14 +54,23 @@ void replace_file(const fs::path& path, std::string_view bytes) {
 }
 
 void make_folders(const fs::path& path, mode_t permissions) {
-  std::error_code ignored;
-  if (path.empty() || fs::is_directory(path, ignored)) return;
+  if (path.empty() || is_folder(path)) return;
   make_folders(path.parent_path(), permissions);
   if (::mkdir(path.c_str(), permissions) == 0) {
     ::chmod(path.c_str(), permissions);
   } else if (errno != EEXIST) {
     throw JudgeError(with_errno("cannot create " + path.string()));
   }
+}
+
+bool is_there(const fs::path& path) {
+  std::error_code ignored;
+  return fs::exists(fs::symlink_status(path, ignored));
+}
+
+bool is_folder(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_directory(path, ignored);
 }
 
 bool is_within(const fs::path& path, const fs::path& folder) {

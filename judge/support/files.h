@@ -28,6 +28,11 @@ void replace_file(const fs::path& path, std::string_view bytes);
 // Creates a folder and its missing parents, with exactly these permissions. Throws JudgeError.
 void make_folders(const fs::path& path, mode_t permissions);
 
+// Whether anything has this name, even a link that leads nowhere.
+bool is_there(const fs::path& path);
+// Links are followed.
+bool is_folder(const fs::path& path);
+
 // Whether `path` is `folder` or lies below it. Compares names only, so pass canonical paths.
 bool is_within(const fs::path& path, const fs::path& folder);
 

@@ -113,6 +113,10 @@ std::string shell_quote(std::string_view word) {
   return plain ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
+bool lists(const std::vector<std::string>& words, std::string_view word) {
+  return std::find(words.begin(), words.end(), word) != words.end();
+}
+
 std::string first_few(const std::vector<std::string>& items, size_t most) {
   if (items.size() <= most) return join(items, ", ");
   return join({items.begin(), items.begin() + static_cast<std::ptrdiff_t>(most)}, ", ") + " and " +

@@ -16,6 +16,7 @@ constexpr bool is_word_character(char c) { return is_letter(c) || is_digit(c) ||
 // Letters, digits and underscores, not starting with a digit.
 bool is_identifier(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
+bool lists(const std::vector<std::string>& words, std::string_view word);
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);

@@ -114,6 +114,12 @@ std::string quote(std::string_view text) {
   return "'" + printable_line(shortened(text, kLongest)) + "'";
 }
 
+std::string from_latin1(std::string_view bytes) {
+  std::string text;
+  for (const char c : bytes) append_utf8(text, static_cast<unsigned char>(c));
+  return text;
+}
+
 std::string decode_unless_binary(std::string bytes) {
   const bool wide = bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE");
   const bool plain = bytes.find('\r') == std::string::npos && !bytes.starts_with(kByteOrderMark);

@@ -12,6 +12,9 @@ std::string decode_text(std::string_view bytes);
 // The same, but bytes with a NUL among them are left alone, unless they are UTF-16.
 std::string decode_unless_binary(std::string bytes);
 
+// Each byte as the character of that number, in UTF-8.
+std::string from_latin1(std::string_view bytes);
+
 // The offset of the first byte that is not part of well-formed UTF-8.
 std::optional<size_t> find_invalid_utf8(std::string_view text);
 

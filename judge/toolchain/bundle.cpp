@@ -62,9 +62,8 @@ void Bundle::add_folder(const fs::path& folder, const fs::path& under) {
     if (++entries_seen_ > 2 * kMostSourceFiles)
       throw UserError({name_}, fmt::format("the program has more than {} files", kMostSourceFiles));
     if (name == "__pycache__" || name == "__MACOSX" || name.ends_with('~')) continue;
-    std::error_code ignored;
-    fs::is_directory(folder / name, ignored) ? add_folder(folder / name, under / name)
-                                             : add_file(under / name, folder / name);
+    is_folder(folder / name) ? add_folder(folder / name, under / name)
+                             : add_file(under / name, folder / name);
   }
 }
 

@@ -127,10 +127,6 @@ Words ids_of(const std::vector<Language>& languages) {
   return ids;
 }
 
-bool lists(const Words& words, std::string_view word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
-}
-
 }  // namespace
 
 LanguageTable LanguageTable::load() {
