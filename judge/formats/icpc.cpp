@@ -43,6 +43,7 @@ Words read_kinds(const Yaml* root) {
 bool is_stray(const fs::path& file) {
   static const Words kExtensions = words_of(
       ".md .txt .pdf .tex .html .png .jpg .yaml .yml .json .in .ans .out .log .bak .o .class .exe .pyc");
+  if (lower_case(file.filename().native()).starts_with("readme")) return true;
   if (file.has_extension())
     return is_header(file) || lists(kExtensions, lower_case(file.extension().native()));
   std::string start(2, ' ');

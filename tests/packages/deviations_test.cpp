@@ -29,7 +29,8 @@ TEST_F(IcpcDeviations, WhatIsPassedOverIsNamed) {
 TEST_F(IcpcDeviations, FilesBesideAValidatorAreNotTakenForPrograms) {
   put("problem.yaml", "validation: custom\n");
   put("output_validators/v.py", validator(kRightSum));
-  for (const char* name : {"LICENSE", "v.o", "try.in"}) put(std::string("output_validators/") + name, "x");
+  for (const char* name : {"LICENSE", "README.rst", "v.o", "try.in"})
+    put(std::string("output_validators/") + name, "x");
   EXPECT_EQ(outcome(adding()), "AC 100/100 ");
   put("output_validators/second", "#!/usr/bin/perl\n");
   EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("its checker second cannot be run"));
