@@ -82,6 +82,8 @@ inline const Argument kSanitize{
 Command run_command();
 Command stress_command();
 Command validate_command();
+Command grade_command();
+Command worker_command();
 Command match_command();
 Command gen_command();
 Command import_command();

@@ -1,13 +1,17 @@
 #include "judge/grading/run.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
 #include "judge/cli/command.h"
 #include "judge/formats/load.h"
+#include "judge/report/gradescope.h"
 #include "judge/report/json.h"
+#include "judge/report/junit.h"
 #include "judge/report/run_text.h"
 #include "judge/report/statement.h"
 #include "judge/sandbox/probe.h"
+#include "judge/support/shown_paths.h"
 #include "judge/support/unicode.h"
 
 namespace judge::cli {
@@ -25,11 +29,42 @@ Exit exit_for(const std::vector<SolutionResult>& results) {
   return status;
 }
 
+// Refuses before any work a file that cannot be written, or that is one of the inputs.
+void check_report_files(const Given& given, const Problem& problem) {
+  if (given.has("--gradescope") && given.all("SOLUTION").size() > 1)
+    throw UserError({"--gradescope"}, "its file holds the result of one solution, and several are given");
+  std::set<fs::path> taken{real_path(problem.file)};
+  for (const std::string& solution : given.all("SOLUTION")) taken.insert(real_path(solution));
+  for (const ProgramFile& program : problem.programs()) taken.insert(real_path(program.path));
+  for (const char* option : {"--junit", "--gradescope"}) {
+    const std::optional<fs::path> file = given.text(option);
+    if (!file) continue;
+    if (!file->has_filename() || is_folder(*file))
+      throw UserError({option}, "expected a file's name, found " + quote(file->native()));
+    if (!taken.insert(real_path(*file)).second)
+      throw UserError({*file}, fmt::format("{} would replace this file, which is in use", option));
+    std::error_code error;
+    if (file->has_parent_path()) fs::create_directories(file->parent_path(), error);
+    if (error) throw UserError({file->parent_path()}, "cannot create it: " + error.message());
+  }
+}
+
+void write_report(const fs::path& file, std::string_view text) {
+  std::error_code ignored;
+  const fs::file_status status = fs::symlink_status(file, ignored);
+  if (!fs::exists(status) || fs::is_regular_file(status)) return replace_file(file, with_shown_paths(text));
+  // Such as /dev/stdout, which must not be replaced.
+  const Fd opened(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
+  if (!opened || !write_all(opened.get(), with_shown_paths(text)))
+    throw JudgeError(with_errno("cannot write " + file.native()));
+}
+
 Exit run(Context& context) {
   const Given& given = context.given;
   const std::string argument = given.text("PROBLEM").value();
   Problem problem = load_problem(argument);
   std::ignore = context.limits({});  // Bad flags are refused before any work.
+  check_report_files(given, problem);
   Engine engine(context.engine_options());
   context.prepare(engine, problem);
   RunOptions options{.test_patterns = given.all("--test"),
@@ -56,6 +91,9 @@ Exit run(Context& context) {
     };
   }
   const std::vector<SolutionResult> results = run_solutions(engine, problem, options);
+  if (const auto file = given.text("--junit")) write_report(*file, junit_xml(results));
+  if (const auto file = given.text("--gradescope"))
+    write_report(*file, gradescope_json(problem, results.front()));
   if (context.json()) {
     context.print(run_json(problem, options.limits, engine.isolation.tier, results));
   } else if (results.size() > 1) {
@@ -74,6 +112,8 @@ Command run_command() {
            {"--all", "Go on after a failure"},
            {"--test", "Run only the tests that match, such as 'main/00*', or a group", "GLOB",
             Argument::Times::any},
+           {"--junit", "Also write the results as JUnit XML", "FILE"},
+           {"--gradescope", "Also write Gradescope's results.json, for one solution", "FILE"},
            kTolerance,
            kLanguage,
            kTimeLimit,

@@ -11,20 +11,6 @@
 namespace judge {
 namespace {
 
-std::unique_ptr<Scorer> fresh_standing(const Problem& problem, const std::vector<Test>& tests) {
-  std::vector<size_t> groups;
-  std::vector<const PlannedTest*> plans;
-  groups.reserve(tests.size());
-  plans.reserve(tests.size());
-  for (const Test& test : tests) groups.push_back(plans.emplace_back(test.plan)->group);
-  if (problem.groups.front().nesting) return std::make_unique<TreeStanding>(problem, std::move(plans));
-  return std::make_unique<Standing>(problem.groups, std::move(groups));
-}
-
-Mark mark_of(const TestResult& result) {
-  return {result.credit, result.verdict == Verdict::accepted, result.points};
-}
-
 // A package can state a maximum that is less than its tests add up to.
 std::optional<std::string> excess_of(const SolutionResult& result) {
   constexpr double kRounding = 1e-4;
@@ -65,14 +51,6 @@ class Schedule {
   }
 
  private:
-  [[nodiscard]] TestResult attempt(size_t worker, size_t index) const {
-    try {
-      return trial_.run(worker, tests_[index].stimulus(), tests_[index].answer.load());
-    } catch (const JudgeError& error) {
-      return {.verdict = Verdict::judge_error, .message = error.what()};
-    }
-  }
-
   void work(size_t worker) {
     std::unique_lock lock(mutex_);
     while (next_ < tests_.size() && doubtful_.empty()) {
@@ -80,7 +58,7 @@ class Schedule {
       if (!all_ && !standing_->matters(index)) continue;
       lock.unlock();
       trial_.kit.engine.progress(activity_, index, tests_.size());
-      results_[index] = attempt(worker, index);
+      results_[index] = run_test(trial_, worker, tests_[index]);
       lock.lock();
       if (trial_.is_near_limit(results_[index]) && standing_->matters(index)) {
         doubtful_.push_back(index);
@@ -96,10 +74,7 @@ class Schedule {
       TestResult& result = results_[index];
       if (standing_->matters(index)) {
         trial_.kit.engine.progress(activity_ + ", again alone", index, tests_.size());
-        TestResult second = attempt(0, index);
-        // Noise only ever adds time, so the faster run is the truer.
-        if (second.usage.cpu < result.usage.cpu) result = std::move(second);
-        result.rerun = true;
+        run_again(trial_, 0, tests_[index], result);
       }
       standing_->record(index, mark_of(result));
     }
@@ -118,6 +93,41 @@ class Schedule {
 };
 
 }  // namespace
+
+std::unique_ptr<Scorer> fresh_standing(const Problem& problem, const std::vector<Test>& tests) {
+  std::vector<size_t> groups;
+  std::vector<const PlannedTest*> plans;
+  groups.reserve(tests.size());
+  plans.reserve(tests.size());
+  for (const Test& test : tests) groups.push_back(plans.emplace_back(test.plan)->group);
+  if (problem.groups.front().nesting) return std::make_unique<TreeStanding>(problem, std::move(plans));
+  return std::make_unique<Standing>(problem.groups, std::move(groups));
+}
+
+Mark mark_of(const TestResult& result) {
+  return {result.credit, result.verdict == Verdict::accepted, result.points};
+}
+
+TestResult run_test(const Trial& trial, size_t worker, const Test& test) {
+  try {
+    return trial.run(worker, test.stimulus(), test.answer.load());
+  } catch (const JudgeError& error) {
+    return {.verdict = Verdict::judge_error, .message = error.what()};
+  }
+}
+
+void run_again(const Trial& trial, size_t worker, const Test& test, TestResult& result) {
+  TestResult second = run_test(trial, worker, test);
+  // Noise only ever adds time, so the faster run is the truer.
+  if (second.usage.cpu < result.usage.cpu) result = std::move(second);
+  result.rerun = true;
+}
+
+bool calls_for_notes(const SolutionResult& result, bool looks_like_class) {
+  if (result.verdict != Verdict::wrong_answer) return false;
+  const std::shared_ptr<const Evidence>& evidence = result.first_failure()->evidence;
+  return looks_like_class || (evidence && evidence->output.total_lines == 0);
+}
 
 std::vector<TestResult> run_tests(const Trial& trial, const std::vector<Test>& tests, bool all,
                                   const std::string& activity) {

@@ -3,6 +3,13 @@
 #include "judge/support/error.h"
 
 namespace judge {
+namespace {
+
+std::atomic<uint64_t> all_in_memory = 0;
+
+}  // namespace
+
+Keeper::~Keeper() { all_in_memory -= in_memory_; }
 
 std::string Kept::load() const {
   try {
@@ -16,10 +23,11 @@ Kept Keeper::keep(std::string bytes) {
   constexpr Size kInMemory = mib(48);
   Kept kept;
   kept.size_ = bytes.size();
-  if ((in_memory_ += bytes.size()) <= kInMemory.bytes || bytes.empty()) {
+  if ((all_in_memory += bytes.size()) <= kInMemory.bytes || bytes.empty()) {
+    in_memory_ += bytes.size();
     kept.bytes_ = std::move(bytes);
   } else {
-    in_memory_ -= bytes.size();
+    all_in_memory -= bytes.size();
     kept.file_ = folder_->path() / std::to_string(files_++);
     write_file(kept.file_, bytes, 0600);
   }

@@ -21,12 +21,15 @@ class Kept {
   size_t size_ = 0;
 };
 
-// Keeps test data in memory up to a fixed total, and the rest in the workspace. Safe for several threads.
-// What it keeps lasts as long as it does.
+// Keeps test data in memory up to a fixed total for the process, and the rest in the workspace. Safe for
+// several threads. What it keeps lasts as long as it does.
 class Keeper {
  public:
   explicit Keeper(const Workspace& workspace)
       : folder_(workspace.new_folder("tests", Workspace::Access::judge_only)) {}
+  Keeper(const Keeper&) = delete;
+  Keeper& operator=(const Keeper&) = delete;
+  ~Keeper();
 
   Kept keep(std::string bytes);
 

@@ -7,16 +7,27 @@
 #include "judge/support/pack.h"
 
 namespace judge {
+namespace {
+
+using Job = ProblemProgram::Job;
+
+bool is_solver(Job job) { return job == Job::reference || job == Job::brute_force; }
+
+}  // namespace
 
 ProblemProgram::ProblemProgram(Engine& engine, const Problem& problem, const ProgramFile& file, Job job)
-    : engine_(engine), file_(file), limits_(reference_limits(problem.limits)) {
+    : ProblemProgram(engine, problem, file, job,
+                     program_sources(engine.languages, problem, file,
+                                     is_solver(job) ? problem.function : std::nullopt)) {}
+
+ProblemProgram::ProblemProgram(Engine& engine, const Problem& problem, const ProgramFile& file, Job job,
+                               Sources sources)
+    : engine_(engine), file_(file), limits_(reference_limits(problem.limits)), sources_(std::move(sources)) {
   constexpr std::array<std::string_view, 7> kJobs{"reference", "brute force", "generator", "validator",
                                                   "checker",   "interactor",  "referee"};
   title_ = fmt::format("the {} ({})", kJobs.at(static_cast<size_t>(job)),
                        shortest_path(file.path.lexically_normal()).native());
-  const bool is_solver = job == Job::reference || job == Job::brute_force;
-  if (!is_solver) limits_.output = input::kLargestInput;
-  sources_ = program_sources(engine.languages, problem, file, is_solver ? problem.function : std::nullopt);
+  if (!is_solver(job)) limits_.output = input::kLargestInput;
   Build build = engine.builder.build(sources_);
   if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
   program_ = std::move(build.program);

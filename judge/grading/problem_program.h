@@ -10,6 +10,8 @@ class ProblemProgram {
   enum class Job { reference, brute_force, generator, validator, checker, interactor, referee };
 
   ProblemProgram(Engine& engine, const Problem& problem, const ProgramFile& file, Job job);
+  // The file's path only names it.
+  ProblemProgram(Engine& engine, const Problem& problem, const ProgramFile& file, Job job, Sources sources);
 
   // The arguments that the problem gives it follow these.
   [[nodiscard]] Call call(Words arguments = {}, FileSet files = {}) const;

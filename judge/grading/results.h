@@ -28,6 +28,12 @@ struct TestResult {
   std::string remarks;           // all that a package's checker had to say
   bool rerun = false;            // it came near the time limit, and was run again with nothing beside it
   std::shared_ptr<const Evidence> evidence;
+
+  // Whether a busy machine could have decided the verdict.
+  [[nodiscard]] bool is_near(Duration time_limit) const {
+    return (verdict == Verdict::accepted || verdict == Verdict::time_limit) &&
+           usage.cpu * 10 >= time_limit * 9;
+  }
 };
 
 struct SolutionResult {

@@ -36,10 +36,14 @@ std::optional<std::string> prepare(Kit& kit, std::vector<Entrant>& entrants, Tes
 
 }  // namespace
 
-std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem, const RunOptions& options) {
+void require_judgeable(const Problem& problem) {
   if (problem.has_only_referee())
     throw UserError({problem.file}, "this problem has only a referee: use 'judge match'");
   if (!problem.obstacle.empty()) throw UserError({problem.file}, problem.obstacle);
+}
+
+std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem, const RunOptions& options) {
+  require_judgeable(problem);
   Kit kit(engine, problem);
   const ProblemSources reader(engine.languages, problem);
   std::vector<Entrant> entrants;
@@ -72,10 +76,7 @@ std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem
       for (const Test& test : set.tests()) result.tests.push_back({test.plan->name});
     }
     summarize(problem, set.tests(), result);
-    if (result.verdict == Verdict::wrong_answer &&
-        (entrant.sources.signature || result.first_failure()->evidence->output.total_lines == 0)) {
-      result.notes = entrant.build.notes;
-    }
+    if (calls_for_notes(result, entrant.sources.signature.has_value())) result.notes = entrant.build.notes;
     options.on_result(result);
   }
   return results;

@@ -17,6 +17,9 @@ struct RunOptions {
   std::function<void(const SolutionResult&)> on_result = [](const SolutionResult&) {};
 };
 
+// Throws UserError if no solution can be judged on its tests.
+void require_judgeable(const Problem& problem);
+
 // Judges solutions on a problem's tests. A fault of the problem's own programs gives each the verdict JE.
 // Throws UserError.
 std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem, const RunOptions& options);

@@ -109,9 +109,4 @@ TestResult Trial::run(size_t worker, const Stimulus& stimulus, std::string_view 
   return result;
 }
 
-bool Trial::is_near_limit(const TestResult& result) const {
-  return (result.verdict == Verdict::accepted || result.verdict == Verdict::time_limit) &&
-         result.usage.cpu * 10 >= solution.limits.cpu * 9;
-}
-
 }  // namespace judge

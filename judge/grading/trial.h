@@ -15,8 +15,9 @@ struct Trial {
   [[nodiscard]] TestResult run(size_t worker, const Stimulus& stimulus, std::string_view answer,
                                std::string* output = nullptr) const;
 
-  // Whether a busy machine could have decided the result.
-  [[nodiscard]] bool is_near_limit(const TestResult& result) const;
+  [[nodiscard]] bool is_near_limit(const TestResult& result) const {
+    return result.is_near(solution.limits.cpu);
+  }
 };
 
 // The answer for an input that has none stated, in a dialogue: empty, or for a Polygon problem what the

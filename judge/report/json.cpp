@@ -9,36 +9,11 @@
 namespace judge {
 namespace {
 
-Json limits_json(const ProblemLimits& limits) {
-  return {{"time_ms", number(milliseconds(limits.time))},
-          {"memory_kib", limits.memory.kib()},
-          {"output_kib", limits.output.kib()}};
-}
-
 Json excerpt_json(const Excerpt& excerpt) {
-  return {{"first_line", excerpt.first_line}, {"total_lines", excerpt.total_lines}, {"lines", excerpt.lines}};
-}
-
-Json test_json(const TestResult& test) {
-  Json json{{"name", test.name},
-            {"verdict", code_of(test.verdict)},
-            {"cpu_ms", milliseconds(test.usage.cpu)},
-            {"wall_ms", milliseconds(test.usage.wall)},
-            {"memory_kib", test.usage.memory.kib()},
-            {"message", test.message},
-            {"credit", number(test.credit)},
-            {"rerun", test.rerun}};
-  if (test.points) json["points"] = number(*test.points);
-  if (test.evidence) json["excerpts"] = evidence_json(*test.evidence);
+  Json json{
+      {"first_line", excerpt.first_line}, {"total_lines", excerpt.total_lines}, {"lines", excerpt.lines}};
+  if (excerpt.marked_line) json["marked_line"] = *excerpt.marked_line;
   return json;
-}
-
-Json group_json(const GroupScore& group) {
-  return {{"name", group.name},
-          {"tests", group.tests},
-          {"passed", group.passed},
-          {"score", number(group.score)},
-          {"max_score", number(group.max_score)}};
 }
 
 Json solution_json(const SolutionResult& result) {
@@ -80,6 +55,34 @@ std::string document(const Json& members) {
   all.update(members);
   // Escaping all but ASCII keeps the document harmless on a terminal too.
   return all.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+Json limits_json(const ProblemLimits& limits) {
+  return {{"time_ms", number(milliseconds(limits.time))},
+          {"memory_kib", limits.memory.kib()},
+          {"output_kib", limits.output.kib()}};
+}
+
+Json test_json(const TestResult& test) {
+  Json json{{"name", test.name},
+            {"verdict", code_of(test.verdict)},
+            {"cpu_ms", milliseconds(test.usage.cpu)},
+            {"wall_ms", milliseconds(test.usage.wall)},
+            {"memory_kib", test.usage.memory.kib()},
+            {"message", test.message},
+            {"credit", number(test.credit)},
+            {"rerun", test.rerun}};
+  if (test.points) json["points"] = number(*test.points);
+  if (test.evidence) json["excerpts"] = evidence_json(*test.evidence);
+  return json;
+}
+
+Json group_json(const GroupScore& group) {
+  return {{"name", group.name},
+          {"tests", group.tests},
+          {"passed", group.passed},
+          {"score", number(group.score)},
+          {"max_score", number(group.max_score)}};
 }
 
 Json evidence_json(const Evidence& evidence) {

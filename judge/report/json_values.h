@@ -37,6 +37,9 @@ inline Json number(double value) {
 
 inline double milliseconds(Duration time) { return static_cast<double>(time.count()) / 1e3; }
 
+Json limits_json(const ProblemLimits& limits);
+Json test_json(const TestResult& test);
+Json group_json(const GroupScore& group);
 Json evidence_json(const Evidence& evidence);
 
 }  // namespace judge

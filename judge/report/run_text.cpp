@@ -18,11 +18,7 @@ std::string mebibytes(Size size) {
   return fmt::format("{:.1f} MiB", static_cast<double>(size.bytes) / 0x1p20);
 }
 
-std::string out_of(double score, double most) {
-  return std::isinf(most) ? fmt::format("{:.15g}", score) : fmt::format("{:.15g}/{:.15g}", score, most);
-}
-
-std::string score_text(const SolutionResult& result) {
+std::string result_text(const SolutionResult& result) {
   return result.score ? out_of(*result.score, result.max_score) : "no score";
 }
 
@@ -89,6 +85,12 @@ std::string render_groups(const std::vector<GroupScore>& groups) {
 
 }  // namespace
 
+std::string score_text(double score) { return fmt::format("{:.15g}", score); }
+
+std::string out_of(double score, double most) {
+  return std::isinf(most) ? score_text(score) : score_text(score) + "/" + score_text(most);
+}
+
 std::string render_message(std::string_view message) {
   constexpr size_t kMostLines = 40;
   constexpr size_t kWidest = 400;
@@ -139,7 +141,7 @@ std::string render_solution(const SolutionResult& result, const std::string& com
   text += fmt::format(
       "\n{}  {}",
       paint.verdict(result.verdict, fmt::format("{} ({})", code_of(result.verdict), name_of(result.verdict))),
-      score_text(result));
+      result_text(result));
   if (ran) {
     const Usage peak = peak_usage(result);
     text += fmt::format("  {} of {} passed, at most {} and {}", passed, counted(result.tests.size(), "test"),
@@ -154,7 +156,7 @@ std::string render_overview(const std::vector<SolutionResult>& results, const Pa
     const Usage peak = peak_usage(result);
     text += fmt::format("  {} {:>9} {:>10} {:>10}  {}\n",
                         paint.verdict(result.verdict, fmt::format("{:4}", code_of(result.verdict))),
-                        score_text(result), milliseconds(peak.cpu), mebibytes(peak.memory),
+                        result_text(result), milliseconds(peak.cpu), mebibytes(peak.memory),
                         printable_line(result.solution));
   }
   return text;

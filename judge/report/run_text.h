@@ -11,6 +11,10 @@ std::string render_solution(const SolutionResult& result, const std::string& com
 // A line for each solution.
 std::string render_overview(const std::vector<SolutionResult>& results, const Paint& paint);
 
+std::string score_text(double score);
+// "30/100", or "30" if there is no bound.
+std::string out_of(double score, double most);
+
 // A compiler's or the judge's message, indented and cut to a readable length.
 std::string render_message(std::string_view message);
 

@@ -50,7 +50,8 @@ bool is_litter(const fs::path& name) {
 
 class ZipReader {
  public:
-  explicit ZipReader(const fs::path& file) : file_(file), zip_(archive_read_new(), archive_read_free) {
+  ZipReader(const fs::path& file, Size most)
+      : file_(file), zip_(archive_read_new(), archive_read_free), most_(most) {
     archive_read_support_format_zip_seekable(zip_.get());
     if (archive_read_open_filename(zip_.get(), file.c_str(), kBlock) == ARCHIVE_OK) return;
     constexpr uintmax_t kSizeOfEmptyZip = 22;
@@ -73,11 +74,12 @@ class ZipReader {
     if (archive_entry_is_encrypted(entry_) != 0) fail_here("is encrypted");
     if (size() > kLargestArchiveEntry.bytes)
       fail_here("is larger than the limit of " + to_text(kLargestArchiveEntry));
-    if ((total_.bytes += size()) > kLargestArchive.bytes)
-      fail("it unpacks to more than the limit of " + to_text(kLargestArchive));
+    if ((total_.bytes += size()) > most_.bytes)
+      fail("it unpacks to more than the limit of " + to_text(most_));
     return true;
   }
 
+  [[nodiscard]] Size total() const { return total_; }
   [[nodiscard]] mode_t type() const { return is_folder_ ? S_IFDIR : archive_entry_filetype(entry_); }
   [[nodiscard]] std::string link_target() const {
     const char* target = archive_entry_symlink(entry_);
@@ -128,6 +130,7 @@ class ZipReader {
   Utf8Names names_;
   fs::path file_;
   std::unique_ptr<archive, int (*)(archive*)> zip_;
+  Size most_;
   archive_entry* entry_ = nullptr;
   bool is_folder_ = false;
   size_t entries_ = 0;
@@ -144,11 +147,11 @@ bool is_zip(const fs::path& file) {
   return start == "PK\3\4" || start == "PK\5\6";
 }
 
-std::vector<fs::path> list_zip(const fs::path& file) {
+std::vector<fs::path> list_zip(const fs::path& file, Size most) {
   std::vector<fs::path> names;
   // The folders that a name implies cost as much as those that are listed.
   std::set<fs::path> folders;
-  for (ZipReader zip(file); zip.next();) {
+  for (ZipReader zip(file, most); zip.next();) {
     names.push_back(zip.name);
     for (fs::path above = zip.name.parent_path(); !above.empty() && folders.insert(above).second;)
       above = above.parent_path();
@@ -158,10 +161,11 @@ std::vector<fs::path> list_zip(const fs::path& file) {
   return names;
 }
 
-void unpack_zip(const fs::path& file, const fs::path& folder) {
-  list_zip(file);  // To refuse it before anything is written.
+Size unpack_zip(const fs::path& file, const fs::path& folder, Size most) {
+  list_zip(file, most);  // To refuse it before anything is written.
   std::vector<std::pair<fs::path, std::string>> links;
-  for (ZipReader zip(file); zip.next();) {
+  ZipReader zip(file, most);
+  while (zip.next()) {
     const fs::path path = folder / zip.name;
     std::error_code error;
     fs::create_directories(zip.type() == S_IFDIR ? path : path.parent_path(), error);
@@ -179,6 +183,7 @@ void unpack_zip(const fs::path& file, const fs::path& folder) {
                                                      quote(path.lexically_relative(folder).native()))));
     }
   }
+  return zip.total();
 }
 
 ZipWriter::ZipWriter(const fs::path& file) : file_(file), zip_(archive_write_new(), archive_write_free) {

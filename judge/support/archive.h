@@ -19,11 +19,11 @@ bool is_zip(const fs::path& file);
 
 // The entries' paths, without the litter that archivers add. Throws UserError if one leads out of the
 // archive, or they pass the limits above.
-std::vector<fs::path> list_zip(const fs::path& file);
+std::vector<fs::path> list_zip(const fs::path& file, Size most = kLargestArchive);
 
 // Unpacks those entries into an empty folder. Nothing is written outside it, but a symbolic link is made as
-// it stands: check where one leads before reading through it. Throws UserError.
-void unpack_zip(const fs::path& file, const fs::path& folder);
+// it stands: check where one leads before reading through it. Returns the bytes written. Throws UserError.
+Size unpack_zip(const fs::path& file, const fs::path& folder, Size most = kLargestArchive);
 
 // The same entries give the same bytes. Throws JudgeError.
 class ZipWriter {

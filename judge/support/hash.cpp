@@ -7,16 +7,26 @@
 #include "judge/support/error.h"
 
 namespace judge {
+namespace {
 
-std::string hash_of(std::initializer_list<std::string_view> parts) {
+void start_sodium() {
   static const bool ready = sodium_init() >= 0;
   if (!ready) throw JudgeError("libsodium could not start");
+}
 
+const unsigned char* data_of(std::string_view bytes) {
+  return reinterpret_cast<const unsigned char*>(bytes.data());
+}
+
+}  // namespace
+
+std::string hash_of(std::initializer_list<std::string_view> parts) {
+  start_sodium();
   std::array<unsigned char, kHashLength / 2> digest{};
   crypto_generichash_state state;
   crypto_generichash_init(&state, nullptr, 0, digest.size());
   const auto add = [&](std::string_view bytes) {
-    crypto_generichash_update(&state, reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size());
+    crypto_generichash_update(&state, data_of(bytes), bytes.size());
   };
   for (const std::string_view part : parts) {
     add(std::to_string(part.size()) + ":");
@@ -26,6 +36,27 @@ std::string hash_of(std::initializer_list<std::string_view> parts) {
 
   std::array<char, kHashLength + 1> hex{};
   return sodium_bin2hex(hex.data(), hex.size(), digest.data(), digest.size());
+}
+
+std::string sha256_of(std::string_view bytes) {
+  start_sodium();
+  std::string digest(crypto_hash_sha256_BYTES, '\0');
+  crypto_hash_sha256(reinterpret_cast<unsigned char*>(digest.data()), data_of(bytes), bytes.size());
+  return base64_of(digest);
+}
+
+std::string base64_of(std::string_view bytes) {
+  std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
+  sodium_bin2base64(text.data(), text.size(), data_of(bytes), bytes.size(), sodium_base64_VARIANT_ORIGINAL);
+  text.pop_back();
+  return text;
+}
+
+std::string random_name() {
+  start_sodium();
+  std::string bytes(16, '\0');
+  randombytes_buf(bytes.data(), bytes.size());
+  return hash_of({bytes}).substr(0, 16);
 }
 
 }  // namespace judge

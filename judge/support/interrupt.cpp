@@ -1,5 +1,6 @@
 #include "judge/support/interrupt.h"
 
+#include <poll.h>
 #include <sys/eventfd.h>
 
 #include <atomic>
@@ -39,6 +40,12 @@ int interrupt_descriptor() { return descriptor; }
 
 void throw_if_interrupted() {
   if (const int signal = received; signal != 0) throw Interrupted{signal};
+}
+
+void sleep_unless_interrupted(std::chrono::milliseconds time) {
+  pollfd signalled{descriptor, POLLIN, 0};
+  ::poll(&signalled, 1, static_cast<int>(time.count()));
+  throw_if_interrupted();
 }
 
 }  // namespace judge

@@ -2,6 +2,8 @@
 
 // Ctrl-C and SIGTERM become an exception at the next wait, so that destructors clean up.
 
+#include <chrono>
+
 namespace judge {
 
 // Not a std::exception, so that no handler for failures mistakes it for one.
@@ -16,5 +18,7 @@ void catch_interrupts();
 int interrupt_descriptor();
 
 void throw_if_interrupted();
+
+void sleep_unless_interrupted(std::chrono::milliseconds time);
 
 }  // namespace judge

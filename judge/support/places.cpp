@@ -1,6 +1,7 @@
 #include "judge/support/places.h"
 
 #include <pwd.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <cstdlib>
@@ -29,6 +30,11 @@ std::optional<std::string> environment_variable(const char* name) {
 
 fs::path share_folder() { return prefix() / "share/judge"; }
 fs::path launcher_program() { return prefix() / "libexec/judge/judge-launcher"; }
+
+std::string host_name() {
+  utsname names{};
+  return ::uname(&names) == 0 ? names.nodename : "localhost";
+}
 
 fs::path home_folder() {
   if (const auto home = environment_variable("HOME")) return *home;

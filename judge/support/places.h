@@ -16,6 +16,8 @@ std::optional<std::string> environment_variable(const char* name);
 fs::path share_folder();
 fs::path launcher_program();
 
+std::string host_name();
+
 fs::path home_folder();
 fs::path cache_folder();
 fs::path config_folder();

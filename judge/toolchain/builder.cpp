@@ -49,6 +49,11 @@ const Toolchain& Builder::toolchain(const Language& language) {
   return toolchains_.at(&language);
 }
 
+std::string Builder::toolchain_key(const Language& language) {
+  const Sources none{.language = &language, .signature = Signature()};
+  return hash_of({key_of(none, toolchain(language)), std::to_string(language.runtime_memory.bytes)});
+}
+
 Compiler Builder::compiler(const Language& language) {
   return {language, toolchain(language), isolation_, workspace_};
 }

@@ -24,6 +24,8 @@ class Builder {
 
   // Found once. Throws MissingToolchain.
   const Toolchain& toolchain(const Language& language);
+  // Changes with the toolchain, and with how the language is built and run. Throws MissingToolchain.
+  std::string toolchain_key(const Language& language);
   Compiler compiler(const Language& language);
   // Null if the language has none.
   PrecompiledHeader* precompiled_header(const Language& language);

@@ -19,16 +19,6 @@ constexpr std::string_view kFolder = "src/";
 
 std::string staged(const std::string& name) { return std::string(kFolder) + name; }
 
-bool mentions(std::string_view text, const std::string& word) {
-  for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
-    const size_t end = at + word.size();
-    if ((at == 0 || !is_word_character(text[at - 1])) &&
-        (end == text.size() || !is_word_character(text[end])))
-      return true;
-  }
-  return false;
-}
-
 std::string qualified(const JavaOutline& java, const std::string& name) {
   return java.package.empty() ? name : java.package + "." + name;
 }
@@ -108,9 +98,7 @@ std::string Bundle::main_among(const Words& units, const Language& language, con
   });
   prefer(names, [&](const std::string& name) { return name == default_start_; });
   // Where all files are compiled together, the compiler finds the start.
-  const bool linked =
-      !language.interpreted && std::count(language.compile.begin(), language.compile.end(), "{sources}") > 0;
-  if (names.size() > 1 && !linked)
+  if (names.size() > 1 && !language.links_files())
     throw UserError({name_}, "it is not clear which file to start: " + first_few(names, 5));
   return names.front();
 }

@@ -170,6 +170,8 @@ bool Language::is_called(std::string_view other_name) const {
   return id == other_name || id == lower_case(other_name) || lists(aliases, lower_case(other_name));
 }
 
+bool Language::links_files() const { return !interpreted && lists(compile, "{sources}"); }
+
 bool Language::takes(const fs::path& file) const {
   return lists(extensions, file.extension().native()) ||
          lists(extensions, lower_case(file.extension().native()));

@@ -85,6 +85,8 @@ struct Language {
   [[nodiscard]] bool is_called(std::string_view other_name) const;
   // Whether the file has one of its extensions.
   [[nodiscard]] bool takes(const fs::path& file) const;
+  // Whether all of a program's files are compiled together, rather than found from the first.
+  [[nodiscard]] bool links_files() const;
 };
 
 struct LanguageTable {

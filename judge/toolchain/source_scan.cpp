@@ -134,6 +134,16 @@ bool implements(std::string_view source, Syntax syntax, const Signature& signatu
   return has_class && has_method;
 }
 
+bool mentions(std::string_view text, const std::string& word) {
+  for (size_t at = text.find(word); at != std::string_view::npos; at = text.find(word, at + 1)) {
+    const size_t end = at + word.size();
+    if ((at == 0 || !is_word_character(text[at - 1])) &&
+        (end == text.size() || !is_word_character(text[end])))
+      return true;
+  }
+  return false;
+}
+
 bool has_main(std::string_view source, Syntax syntax) {
   const std::string code = blank_out_prose(source, syntax);
   const std::vector<std::string_view> tokens = tokens_of(code);

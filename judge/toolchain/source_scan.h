@@ -16,6 +16,9 @@ std::string without_cut_blocks(std::string_view source);
 // Whether the source defines the signature's class and mentions its method with as many arguments.
 bool implements(std::string_view source, Syntax syntax, const Signature& signature);
 
+// Whether the word stands in the text, other than as part of a longer one.
+bool mentions(std::string_view text, const std::string& word);
+
 bool has_main(std::string_view source, Syntax syntax);
 
 // The names in `#include "..."` lines.

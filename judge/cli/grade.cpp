@@ -1,0 +1,126 @@
+#include <algorithm>
+
+#include "judge/cli/queue_arguments.h"
+#include "judge/cohort/judge_here.h"
+#include "judge/formats/load.h"
+#include "judge/grading/run.h"
+#include "judge/queue/dispatch.h"
+#include "judge/report/grade_json.h"
+#include "judge/report/grade_reports.h"
+#include "judge/report/grade_text.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge::cli {
+namespace {
+
+queue::DispatchOptions dispatch_options(const Given& given) {
+  constexpr Duration kMost = std::chrono::hours(1000);
+  const auto time = [&](const char* name, Duration least, queue::Milliseconds usual) {
+    return std::chrono::duration_cast<queue::Milliseconds>(
+        given.duration(name, least, kMost).value_or(usual));
+  };
+  const queue::DispatchOptions usual;
+  return {time("--wait", std::chrono::seconds(1), usual.wait),
+          time("--worker-timeout", std::chrono::seconds(1), usual.worker_timeout)};
+}
+
+std::deque<Problem> load_problems(const Given& given) {
+  constexpr size_t kMostProblems = 200;
+  std::deque<Problem> problems;
+  for (const std::string& argument : given.all("PROBLEM")) {
+    for (const std::string& found : find_problems(argument)) {
+      if (problems.size() == kMostProblems)
+        throw UserError({argument}, "more than 200 problems are too many for one gradebook");
+      problems.push_back(load_problem(found));
+    }
+  }
+  return problems;
+}
+
+Intake read_submissions(const Given& given, const Engine& engine, const std::deque<Problem>& problems) {
+  std::vector<const Problem*> all;
+  all.reserve(problems.size());
+  for (const Problem& problem : problems) all.push_back(&problem);
+  const ProblemNames names(all, given.all("--alias"));
+  const fs::path source = given.text("--submissions").value();
+  const fs::path out = given.text("--out").value();
+  if (source.empty() || out.empty())
+    throw UserError({source.empty() ? "--submissions" : "--out"}, "the path is empty");
+  if (real_path(source) == real_path(out))
+    throw UserError({"--out"}, "the results need a folder apart from the submissions");
+  Intake intake =
+      take_in(read_download(source, out, names, engine.languages, engine.workspace), names, engine.languages);
+  if (intake.contestants.empty()) {
+    constexpr size_t kMostNamed = 3;
+    Words reasons;
+    for (const Skipped& skipped : intake.skipped)
+      reasons.push_back(printable_line(skipped.file.shown + ": " + skipped.file.flaw));
+    throw UserError({source}, "there are no submissions here" +
+                                  (reasons.empty() ? "" : " (" + first_few(reasons, kMostNamed) + ")"));
+  }
+  if (!intake.wrapper.empty())
+    engine.notify("the contestants are taken from the folder " + quote(intake.wrapper));
+  return intake;
+}
+
+Exit grade(Context& context) {
+  const Given& given = context.given;
+  const std::optional<queue::Address> address = queue_address(given);
+  const queue::DispatchOptions dispatch = dispatch_options(given);
+  std::ignore = context.limits({});  // Bad flags are refused before any work.
+  std::deque<Problem> problems = load_problems(given);
+  Engine engine(context.engine_options());
+  Intake intake = read_submissions(given, engine, problems);
+  std::optional<queue::Connection> connection;
+  if (address) connection.emplace(*address, "judge grade");
+  Store store(given.text("--out").value(), kReportNames);
+  engine.hide(store.folder());
+  engine.hide(given.text("--submissions").value());
+  for (const Problem& problem : problems) engine.hide(problem);
+
+  std::deque<Exam> exams;
+  for (Problem& problem : problems) {
+    context.prepare(engine, problem);
+    require_judgeable(problem);
+    exams.emplace_back(engine, problem, context.limits(problem.limits));
+  }
+  Cohort cohort(exams, std::move(intake), store);
+  connection ? queue::judge_on_queue(engine, cohort, *connection, store.id(), dispatch)
+             : judge_here(engine, cohort);
+
+  engine.progress("writing the reports");
+  const std::vector<Change> changes = cohort.changes();
+  write_reports(cohort, changes, store, engine.jobs(),
+                [&](const std::string& message) { engine.notify(message); });
+  context.print(context.json() ? grade_json(cohort, changes)
+                               : render_grades(cohort, changes, store.folder(), context.paint));
+  cohort.mark_reported();
+  const std::vector<Grade>& grades = cohort.grades();
+  return std::any_of(grades.begin(), grades.end(), std::mem_fn(&Grade::has_judge_error)) ? Exit::judge_failed
+                                                                                         : Exit::success;
+}
+
+}  // namespace
+
+Command grade_command() {
+  std::vector<Argument> arguments = with_queue_arguments(
+      {{"PROBLEM", "Problems, or folders of them", "", Argument::Times::at_least_once},
+       {"--submissions", "A folder or zip: STUDENT/PROBLEM.ext, STUDENT.ext, or a Canvas or Moodle download",
+        "PATH", Argument::Times::once},
+       {"--out", "The folder for the gradebook, the pages and the stored results", "DIR",
+        Argument::Times::once},
+       {"--alias", "Another name that files have for a problem, such as A=range-sums", "NAME=PROBLEM",
+        Argument::Times::any},
+       kTimeLimit,
+       kMemoryLimit,
+       kTolerance},
+      {"--queue", "Judge on the workers of this NATS server, such as nats://HOST", "URL"});
+  arguments.push_back({"--wait", "How long to wait for a worker or the server; 1m by default", "TIME"});
+  arguments.push_back({"--worker-timeout",
+                       "How long a worker may be silent before its job goes to another; 10s by default",
+                       "TIME"});
+  return {"grade", "Grade a class or contest: a gradebook, and feedback for each student", arguments, grade};
+}
+
+}  // namespace judge::cli

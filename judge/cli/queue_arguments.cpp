@@ -1,0 +1,36 @@
+#include "judge/cli/queue_arguments.h"
+
+namespace judge::cli {
+namespace {
+
+const std::vector<Argument> kAccess{
+    {"--creds", "A NATS credentials file. A password or token goes in the URL or the environment", "FILE"},
+    {"--tls-ca", "The certificates to trust, if the system's do not vouch for the server", "FILE"},
+    {"--tls-cert", "A client certificate, for a server that asks for one", "FILE"},
+    {"--tls-key", "Its private key", "FILE"}};
+
+}  // namespace
+
+std::vector<Argument> with_queue_arguments(std::vector<Argument> own, const Argument& queue) {
+  own.push_back(queue);
+  own.insert(own.end(), kAccess.begin(), kAccess.end());
+  return own;
+}
+
+std::optional<queue::Address> queue_address(const Given& given) {
+  const std::optional<std::string> url = given.text("--queue");
+  for (const char* name : {"--creds", "--tls-ca", "--tls-cert", "--tls-key", "--wait", "--worker-timeout"}) {
+    if (!url && given.has(name)) throw UserError({name}, "this is only of use with --queue");
+  }
+  if (!url) return std::nullopt;
+  if (given.has("--tls-key") && !given.has("--tls-cert"))
+    throw UserError({"--tls-key"}, "it needs --tls-cert");
+  queue::Address address = queue::parse_address(*url);
+  address.credentials = given.text("--creds").value_or("");
+  address.authority = given.text("--tls-ca").value_or("");
+  address.certificate = given.text("--tls-cert").value_or("");
+  address.key = given.text("--tls-key").value_or("");
+  return address;
+}
+
+}  // namespace judge::cli

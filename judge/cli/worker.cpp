@@ -1,0 +1,39 @@
+#include "judge/queue/worker.h"
+
+#include "judge/cli/queue_arguments.h"
+#include "judge/support/places.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge::cli {
+namespace {
+
+Exit worker(Context& context) {
+  constexpr size_t kLongestName = 200;
+  const queue::Address address = queue_address(context.given).value();
+  queue::WorkerOptions options{printable_line(context.given.text("--name").value_or(host_name()))};
+  if (options.name.empty() || options.name.size() > kLongestName)
+    throw UserError({"--name"}, "expected from 1 to 200 bytes");
+  for (const std::string& list : context.given.all("--languages")) {
+    for (const std::string_view name : split(list, ',')) options.languages.emplace_back(trim(name));
+  }
+  Engine engine(context.engine_options());
+  for (const fs::path& secret : {address.credentials, address.certificate, address.key}) {
+    if (!secret.empty()) engine.hide(secret);
+  }
+  queue::work(engine, queue::Connection(address, "judge worker " + options.name), options);
+  return Exit::success;
+}
+
+}  // namespace
+
+Command worker_command() {
+  return {"worker", "Judge the submissions that 'grade --queue' publishes, until stopped",
+          with_queue_arguments(
+              {{"--name", "What results record as this machine; by default its host name", "NAME"},
+               {"--languages", "Use only these, such as 'c,cpp'", "NAMES", Argument::Times::any}},
+              {"--queue", "The NATS server, such as nats://HOST", "URL", Argument::Times::once}),
+          worker};
+}
+
+}  // namespace judge::cli

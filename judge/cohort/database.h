@@ -1,0 +1,40 @@
+#pragma once
+
+// As much of SQLite as the result store needs.
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "judge/support/files.h"
+
+struct sqlite3;
+struct sqlite3_stmt;
+
+namespace judge {
+
+// Not for several threads at once. A damaged file throws UserError, and any other failure JudgeError.
+class Database {
+ public:
+  using Row = std::vector<std::string>;
+
+  Database(const fs::path& file, bool create);
+
+  // Runs one statement, whose `?` stand for the values. NULL comes back as empty text.
+  std::vector<Row> query(const std::string& sql, const std::vector<std::string_view>& values = {});
+  // All of the work, or none of it.
+  void transact(const std::function<void()>& work);
+
+  [[noreturn]] void fail_as_damaged(std::string_view cause) const;
+
+ private:
+  void check(int status) const;
+
+  fs::path file_;
+  std::unique_ptr<sqlite3, int (*)(sqlite3*)> connection_;
+  std::map<std::string, std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)>> statements_;
+};
+
+}  // namespace judge

@@ -1,0 +1,28 @@
+#pragma once
+
+// The names that Canvas and Moodle give to what they put in a download.
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace judge {
+
+struct LmsName {
+  std::string student;
+  std::string id;
+  bool late = false;
+  bool is_upload = true;  // rather than a text entry or a link
+  std::string file;       // as the student named it; empty for a Moodle folder
+};
+
+// NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_ATTACHMENT_FILE.
+std::optional<LmsName> parse_canvas_name(std::string_view name);
+
+// NAME_ID_assignsubmission_PLUGIN[_FILE]
+std::optional<LmsName> parse_moodle_name(std::string_view name);
+
+// A file's stem without what Canvas or a browser adds to a second copy: "-1", a UUID, or " (1)".
+std::string without_copy_mark(std::string_view stem);
+
+}  // namespace judge

@@ -1,0 +1,72 @@
+#include "judge/cohort/problem_names.h"
+
+#include <fmt/core.h>
+
+#include "judge/cohort/lms_names.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+std::string plain(std::string_view name) {
+  std::string kept = lower_case(name);
+  std::erase_if(kept, [](char c) { return !is_letter(c) && !is_digit(c) && (c & 0x80) == 0; });
+  return kept.empty() ? std::string(name) : kept;
+}
+
+}  // namespace
+
+ProblemNames::ProblemNames(const std::vector<const Problem*>& problems,
+                           const std::vector<std::string>& aliases)
+    : problems_(problems) {
+  Words names;
+  for (size_t index = 0; index < problems.size(); ++index) {
+    const Problem& problem = *problems[index];
+    const auto [entry, is_new] = by_name_.emplace(plain(problem.name), index);
+    if (!is_new) {
+      throw UserError({problem.file},
+                      fmt::format("{} has the name {} too, so submissions could not tell them apart",
+                                  problems[*entry->second]->file.native(), quote(problem.name)));
+    }
+    names.push_back(problem.name);
+  }
+  const auto own_names = by_name_;
+  for (const std::string& alias : aliases) {
+    const size_t sign = alias.find('=');
+    if (sign == 0 || sign == std::string::npos)
+      throw UserError({"--alias"}, "expected NAME=PROBLEM, found " + quote(alias));
+    const std::string target = alias.substr(sign + 1);
+    const auto meant = own_names.find(plain(target));
+    if (meant == own_names.end())
+      throw UserError({"--alias"},
+                      fmt::format("no problem is called {}; {}", quote(target), suggestion(target, names)));
+    if (by_name_.emplace(plain(alias.substr(0, sign)), meant->second).first->second != meant->second)
+      throw UserError({"--alias"}, quote(alias.substr(0, sign)) + " already stands for another problem");
+  }
+  std::map<std::string, std::optional<size_t>> others;
+  for (size_t index = 0; index < problems.size(); ++index) {
+    const Problem& problem = *problems[index];
+    for (const std::string& name :
+         {problem.title, problem.function ? problem.function->class_name : problem.title}) {
+      std::optional<size_t>& owner = others.emplace(plain(name), index).first->second;
+      if (owner != index) owner.reset();
+    }
+  }
+  by_name_.merge(others);
+}
+
+std::optional<size_t> ProblemNames::find(std::string_view stem) const {
+  // Canvas makes part-1-1 of a second part-1, so the marks come off one at a time.
+  const std::string bare = without_copy_mark(stem);
+  for (size_t length = stem.size(); length >= bare.size() && length > 0; --length) {
+    const bool ends_part =
+        length == stem.size() || stem[length] == '-' || stem[length] == '(' || length == bare.size();
+    if (!ends_part) continue;
+    if (const auto found = by_name_.find(plain(stem.substr(0, length))); found != by_name_.end())
+      return found->second;
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge

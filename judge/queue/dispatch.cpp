@@ -1,0 +1,293 @@
+// The store says what is left to do, and the server only carries it. Whenever the server may have lost
+// something, a new round puts all that is left on it again. A job's id depends only on the work, so a reply
+// from any round, or from before a restart, settles it; and only the first does.
+
+#include "judge/queue/dispatch.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/cohort/codec.h"
+#include "judge/queue/parcels.h"
+#include "judge/queue/roll.h"
+#include "judge/queue/watch.h"
+#include "judge/support/hash.h"
+#include "judge/support/interrupt.h"
+#include "judge/support/pack.h"
+#include "judge/support/stopwatch.h"
+#include "judge/support/text.h"
+
+namespace judge::queue {
+namespace {
+
+constexpr Milliseconds kTick(100);
+
+class Dispatcher {
+ public:
+  Dispatcher(Engine& engine, Cohort& cohort, const Connection& connection, const std::string& channel,
+             const DispatchOptions& options)
+      : engine_(engine),
+        cohort_(cohort),
+        connection_(connection),
+        parcels_{connection, {channel}},
+        options_(options),
+        watch_(engine, connection.url(), options.wait) {}
+
+  void run() {
+    persist([&] { call_roll(); });
+    plan();
+    try {
+      persist([&] {
+        if (!roll_) call_roll();
+        if (!left_.empty()) start_round();
+        while (!left_.empty()) step();
+      });
+    } catch (...) {
+      // Replies stay for the next run.
+      tidy([&] { remove_job_streams(); });
+      throw;
+    }
+    for (const auto& entry : left_) cohort_.give_up(entry.first, watch_.last_trouble());
+    tidy([&] {
+      remove_job_streams();
+      connection_.remove_stream(channel().results_stream());
+      connection_.remove_stream(channel().files_stream());
+    });
+  }
+
+ private:
+  [[nodiscard]] const Channel& channel() const { return parcels_.channel; }
+
+  void call_roll() {
+    roll_.emplace(connection_, [this](const std::string& text) { engine_.notify(text); });
+  }
+
+  // Starts the work again after each trouble, until that has lasted too long.
+  void persist(const std::function<void()>& work) {
+    while (true) {
+      try {
+        return work();
+      } catch (const Trouble& trouble) {
+        if (!watch_.bears(trouble.what())) return;
+        sleep_unless_interrupted(3 * kTick);
+      }
+    }
+  }
+
+  static void tidy(const std::function<void()>& work) {
+    try {
+      work();
+    } catch (const std::runtime_error&) {
+      // The next run removes them, or they expire.
+    }
+  }
+
+  // Where no worker has the language, nothing says that its toolchain has changed.
+  void plan() {
+    std::map<std::string, std::set<std::string>> keys;
+    for (const Presence& worker : roll_ ? roll_->present() : std::vector<Presence>()) {
+      for (const auto& [language, key] : worker.toolchains) keys[language].insert(key);
+    }
+    engine_.progress("reading submissions");
+    order_ = cohort_.plan(
+        [keys](const Language& language, const std::string& key) {
+          return !keys.contains(language.id) || keys.at(language.id).contains(key);
+        },
+        engine_.jobs());
+    for (const size_t submission : order_) {
+      ++waiting_[left_[submission] = needs_of(submission)];
+      read_task(submission);
+    }
+  }
+
+  [[nodiscard]] Needs needs_of(size_t submission) const {
+    const Rules& rules = cohort_.exam_of(submission).paper().rules;
+    std::set<std::string> languages{cohort_.intake().submissions[submission].language->id};
+    for (const Examiner& checker : rules.checkers) languages.insert(checker.language);
+    if (rules.interactor) languages.insert(rules.interactor->language);
+    return {languages.begin(), languages.end()};
+  }
+
+  // With its job's id.
+  std::optional<std::pair<std::string, Task>> read_task(size_t submission) {
+    std::optional<Task> task = cohort_.task(submission);
+    if (!task) {
+      settled(submission);
+      return std::nullopt;
+    }
+    const auto [contestant, problem] = cohort_.key_of(submission);
+    Packer work;
+    for (const RecordedTest& test : task->record.tests) work(test.key);
+    std::string id = hash_of({contestant, problem, task->record.sources_key, work.bytes()});
+    submission_of_[id] = submission;
+    return std::pair(std::move(id), std::move(*task));
+  }
+
+  void settled(size_t submission) {
+    const Needs needs = left_.extract(submission).mapped();
+    if (--waiting_.at(needs) == 0) waiting_.erase(needs);
+  }
+
+  void remove_job_streams() const {
+    for (const std::string& stream : connection_.streams()) {
+      if (stream.starts_with(channel().jobs_stream(""))) connection_.remove_stream(stream);
+    }
+  }
+
+  static std::string consumer_name(const Needs& needs) {
+    constexpr size_t kLength = 16;
+    return hash_of({describe_needs(needs)}).substr(0, kLength);
+  }
+
+  void start_round() {
+    reconnections_ = connection_.reconnections();
+    remove_job_streams();
+    connection_.add_stream(channel().files_stream(), channel().files_subject(">"),
+                           Connection::Keeps::last_of_each_subject);
+    connection_.add_stream(channel().results_stream(), channel().results_subject(),
+                           Connection::Keeps::until_acknowledged);
+    // A new consumer has at once the replies that an old one got and did not acknowledge.
+    const ConsumerInfo reader{"grade", channel().results_subject(), "", std::chrono::seconds(30)};
+    replies_.reset();
+    connection_.remove_consumer(channel().results_stream(), reader.name);
+    connection_.add_consumer(channel().results_stream(), reader);
+    replies_ = connection_.pull(channel().results_stream(), reader);
+    while (take_replies(kTick)) continue;
+
+    round_ = random_name();
+    connection_.add_stream(channel().jobs_stream(round_), channel().jobs_subject(round_, "*"),
+                           Connection::Keeps::until_acknowledged);
+    for (const auto& entry : waiting_) {
+      const std::string name = consumer_name(entry.first);
+      connection_.add_consumer(
+          channel().jobs_stream(round_),
+          {name, channel().jobs_subject(round_, name), describe_needs(entry.first), options_.worker_timeout});
+    }
+    published_ = 0;
+    papers_.clear();
+    quiet_ = {};
+  }
+
+  void step() {
+    throw_if_interrupted();
+    if (connection_.reconnections() != reconnections_) return start_round();
+    const Stopwatch publishing;
+    while (published_ < order_.size() && publishing.elapsed() < 2 * kTick) publish(order_[published_++]);
+    const bool all_published = published_ == order_.size();
+    const bool heard = take_replies(all_published ? kTick : kTick / 10);
+    if (heard || all_published) watch_.server_works();
+    if (heard || !all_published) quiet_ = {};
+    roll_->update();
+    const std::vector<Presence> workers = roll_->present();
+    engine_.progress(fmt::format("judging on {}", counted(workers.size(), "worker")),
+                     order_.size() - left_.size(), order_.size());
+    if (!watch_.has_hope(waiting_, workers)) {
+      while (!left_.empty()) {
+        const auto [submission, needs] = *left_.begin();
+        cohort_.give_up(submission, watch_.lack(needs, workers));
+        settled(submission);
+      }
+    }
+    if (quiet_.elapsed() > std::chrono::seconds(2)) look_for_losses();
+  }
+
+  // A job is acknowledged after its reply is stored, so with neither on the server, it is lost.
+  void look_for_losses() {
+    constexpr int kMostLosses = 5;
+    quiet_ = {};
+    const std::vector<ConsumerInfo> consumers = connection_.consumers(channel().jobs_stream(round_));
+    const auto is_under_way = [&](const auto& entry) {
+      return std::any_of(consumers.begin(), consumers.end(), [&](const ConsumerInfo& consumer) {
+        return consumer.name == consumer_name(entry.first) && consumer.unfinished > 0;
+      });
+    };
+    if (std::all_of(waiting_.begin(), waiting_.end(), is_under_way) || take_replies(10 * kTick)) return;
+    if (++losses_ <= kMostLosses) return start_round();
+    while (!left_.empty()) {
+      cohort_.give_up(left_.begin()->first, "the server keeps losing its job or its result");
+      settled(left_.begin()->first);
+    }
+  }
+
+  const Content& paper_of(const Exam& exam) {
+    if (const auto found = papers_.find(&exam); found != papers_.end()) return found->second;
+    std::set<std::string> sent;
+    exam.offer_contents([&](const Content& content, const std::function<std::string()>& load) {
+      engine_.progress("sending the tests of " + exam.problem().name);
+      if (sent.insert(content.hash).second) parcels_.put(content, load);
+    });
+    const Content paper = parcels_.put(encode(exam.paper()));
+    return papers_[&exam] = paper;
+  }
+
+  void publish(size_t submission) {
+    const auto task = left_.contains(submission) ? read_task(submission) : std::nullopt;
+    if (!task) return;
+    const Job job{task->first, channel().id, paper_of(cohort_.exam_of(submission)),
+                  parcels_.put(encode(task->second))};
+    connection_.store(channel().jobs_subject(round_, consumer_name(left_.at(submission))), to_message(job));
+  }
+
+  bool take_replies(Milliseconds patience) {
+    constexpr int kAtOnce = 32;
+    const std::vector<Delivery> deliveries = replies_->fetch(kAtOnce, patience);
+    for (const Delivery& delivery : deliveries) {
+      take_reply(delivery.bytes());
+      delivery.acknowledge();
+    }
+    return !deliveries.empty();
+  }
+
+  void take_reply(std::string_view message) {
+    size_t submission = 0;
+    Reply reply;
+    Record record;
+    try {
+      reply = read_reply(message);
+      const auto found = submission_of_.find(reply.job);
+      // A fault from before this run is tried again.
+      if (found == submission_of_.end() || !left_.contains(found->second) ||
+          (!reply.fault.empty() && round_.empty()))
+        return;
+      submission = found->second;
+      if (reply.fault.empty()) record = decode_record(parcels_.get(reply.record));
+    } catch (const JudgeError&) {
+      return;  // Its job will be found to be lost.
+    }
+    reply.fault.empty() ? cohort_.accept(submission, std::move(record))
+                        : cohort_.give_up(submission, reply.fault);
+    settled(submission);
+    losses_ = 0;
+  }
+
+  Engine& engine_;
+  Cohort& cohort_;
+  const Connection& connection_;
+  Parcels parcels_;
+  DispatchOptions options_;
+  Watch watch_;
+  std::optional<Roll> roll_;
+
+  std::vector<size_t> order_;                    // all that were to be judged
+  std::map<size_t, Needs> left_;                 // those that are not settled
+  std::map<Needs, size_t> waiting_;              // how many of them there are
+  std::map<std::string, size_t> submission_of_;  // by job id
+  int losses_ = 0;
+
+  std::string round_;
+  uint64_t reconnections_ = 0;
+  size_t published_ = 0;  // of `order_`
+  std::map<const Exam*, Content> papers_;
+  std::optional<Subscription> replies_;
+  Stopwatch quiet_;
+};
+
+}  // namespace
+
+void judge_on_queue(Engine& engine, Cohort& cohort, const Connection& connection, const std::string& channel,
+                    const DispatchOptions& options) {
+  Dispatcher(engine, cohort, connection, channel, options).run();
+}
+
+}  // namespace judge::queue

@@ -1,0 +1,49 @@
+#include "judge/queue/job_source.h"
+
+#include <algorithm>
+#include <set>
+
+namespace judge::queue {
+
+void JobSource::look(const Variables& toolchains) {
+  lines_.clear();
+  std::set<std::string> subjects;
+  for (const std::string& stream : connection_.streams()) {
+    if (!stream.starts_with(kJobStreams)) continue;
+    for (ConsumerInfo& consumer : connection_.consumers(stream)) {
+      subjects.insert(consumer.subject);
+      if (consumer.unfinished > 0 && meets_needs(toolchains, consumer.description))
+        lines_.push_back({stream, std::move(consumer)});
+    }
+  }
+  std::erase_if(subscriptions_, [&](const auto& entry) { return !subjects.contains(entry.first); });
+  in_session_ = !subjects.empty();
+  looked_ = {};
+}
+
+std::optional<JobSource::Offer> JobSource::take(const Variables& toolchains) {
+  constexpr Milliseconds kPatience(300);
+  constexpr std::chrono::seconds kBetweenLooks(2);
+  if (lines_.empty() || looked_.elapsed() > kBetweenLooks) {
+    const std::string last = lines_.empty() ? "" : lines_.back().consumer.subject;
+    look(toolchains);
+    // Or jobs that outlast the time between looks would all come from the first line.
+    const auto served = std::find_if(lines_.begin(), lines_.end(),
+                                     [&](const Line& line) { return line.consumer.subject == last; });
+    if (served != lines_.end()) std::rotate(lines_.begin(), served + 1, lines_.end());
+  }
+  while (!lines_.empty()) {
+    Line line = std::move(lines_.front());
+    lines_.pop_front();
+    if (!meets_needs(toolchains, line.consumer.description)) continue;
+    const std::string& subject = line.consumer.subject;
+    if (!subscriptions_.contains(subject))
+      subscriptions_.emplace(subject, connection_.pull(line.stream, line.consumer));
+    const std::vector<Delivery> deliveries = subscriptions_.at(subject).fetch(1, kPatience);
+    if (!deliveries.empty())
+      return Offer{deliveries.front(), lines_.emplace_back(std::move(line)).consumer.patience};
+  }
+  return std::nullopt;
+}
+
+}  // namespace judge::queue

@@ -1,0 +1,85 @@
+#include "judge/queue/protocol.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "judge/support/text.h"
+
+namespace judge::queue {
+namespace {
+
+using Json = nlohmann::json;
+
+std::string text_of(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+template <typename Read>
+auto parse(std::string_view message, const Read& read) {
+  try {
+    return read(Json::parse(message));
+  } catch (const Json::exception& error) {
+    throw JudgeError(std::string("a message from the queue cannot be read: ") + error.what());
+  }
+}
+
+// It becomes part of a subject.
+std::string token_from(const Json& json) {
+  std::string token = json;
+  if (!std::all_of(token.begin(), token.end(), is_word_character))
+    throw JudgeError("a message from the queue has a bad name in it");
+  return token;
+}
+
+Json content_json(const Content& content) { return {{"hash", content.hash}, {"size", content.size}}; }
+Content content_from(const Json& json) { return {token_from(json.at("hash")), json.at("size")}; }
+
+}  // namespace
+
+std::string to_message(const Job& job) {
+  return text_of({{"id", job.id},
+                  {"channel", job.channel},
+                  {"paper", content_json(job.paper)},
+                  {"task", content_json(job.task)}});
+}
+
+std::string to_message(const Reply& reply) {
+  return text_of({{"job", reply.job}, {"record", content_json(reply.record)}, {"fault", reply.fault}});
+}
+
+std::string to_message(const Presence& presence) {
+  return text_of({{"protocol", presence.protocol},
+                  {"name", presence.name},
+                  {"instance", presence.instance},
+                  {"toolchains", presence.toolchains}});
+}
+
+Job read_job(std::string_view message) {
+  return parse(message, [](const Json& json) {
+    return Job{token_from(json.at("id")), token_from(json.at("channel")), content_from(json.at("paper")),
+               content_from(json.at("task"))};
+  });
+}
+
+Reply read_reply(std::string_view message) {
+  return parse(message, [](const Json& json) {
+    return Reply{json.at("job"), content_from(json.at("record")), json.at("fault")};
+  });
+}
+
+Presence read_presence(std::string_view message) {
+  return parse(message, [](const Json& json) {
+    if (json.at("protocol") != kProtocol)
+      return Presence{json.at("protocol"), json.at("name"), json.at("name")};
+    return Presence{kProtocol, json.at("name"), json.at("instance"), json.at("toolchains").get<Variables>()};
+  });
+}
+
+std::string describe_needs(const Words& languages) { return text_of(languages); }
+
+bool meets_needs(const Variables& toolchains, std::string_view description) {
+  const Json needs = Json::parse(description, nullptr, false);
+  return needs.is_array() && std::all_of(needs.begin(), needs.end(), [&](const Json& language) {
+           return language.is_string() && toolchains.contains(language.get<std::string>());
+         });
+}
+
+}  // namespace judge::queue

@@ -1,0 +1,66 @@
+#include "judge/queue/watch.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/support/text.h"
+
+namespace judge::queue {
+
+bool Watch::bears(const std::string& trouble) {
+  if (!troubled_) {
+    troubled_.emplace();
+    engine_.notify(fmt::format("{}: {}; trying again for {}", url_, trouble, to_text(wait_)));
+  }
+  trouble_ = trouble;
+  unserved_.clear();
+  return troubled_->elapsed() < wait_;
+}
+
+void Watch::server_works() {
+  if (std::exchange(troubled_, std::nullopt)) engine_.notify(url_ + " works again");
+}
+
+std::string Watch::lack(const Needs& needs, const std::vector<Presence>& workers) const {
+  if (workers.empty()) return "no worker is connected";
+  Words all;
+  Words nowhere;
+  for (const std::string& id : needs) {
+    const std::string& name = all.emplace_back(engine_.languages.find_named(id)->name);
+    if (std::none_of(workers.begin(), workers.end(),
+                     [&](const Presence& worker) { return worker.toolchains.contains(id); }))
+      nowhere.push_back(name);
+  }
+  return nowhere.empty() ? "no one worker has " + join(all, " and ")
+                         : "no worker has " + join(nowhere, " or ");
+}
+
+bool Watch::has_hope(const std::map<Needs, size_t>& waiting, const std::vector<Presence>& workers) {
+  // Workers need a moment to come back after the server does.
+  const Duration grace = std::min<Duration>(wait_, std::chrono::seconds(2));
+  bool hope = waiting.empty();
+  std::map<std::string, size_t> lacks;
+  for (const auto& [needs, count] : waiting) {
+    const std::string description = describe_needs(needs);
+    if (std::any_of(workers.begin(), workers.end(),
+                    [&](const Presence& worker) { return meets_needs(worker.toolchains, description); })) {
+      unserved_.erase(needs);
+      hope = true;
+      continue;
+    }
+    const Duration waited = unserved_[needs].elapsed();
+    hope = hope || waited < wait_;
+    if (waited >= grace) lacks[lack(needs, workers)] += count;
+  }
+  std::erase_if(said_, [&](const std::string& said) { return !lacks.contains(said); });
+  for (const auto& [what, count] : lacks) {
+    if (!said_.insert(what).second) continue;
+    engine_.notify(fmt::format("{}, so {} {}, for at least {}. Start one with: judge worker --queue {}", what,
+                               counted(count, "submission"), count == 1 ? "waits" : "wait", to_text(wait_),
+                               shell_quote(url_)));
+  }
+  return hope;
+}
+
+}  // namespace judge::queue

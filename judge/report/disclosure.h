@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judge/grading/results.h"
+#include "judge/problem/problem.h"
+
+namespace judge {
+
+// A result as the one who submitted it may see it, from a run of all of the problem's tests or some. Of a
+// test that is no example it keeps the verdict and a rounded time, under a number in place of its name; a
+// program could put a hidden input in anything else. It keeps no message of the judge's own faults.
+SolutionResult disclosed(const Problem& problem, SolutionResult result);
+
+}  // namespace judge

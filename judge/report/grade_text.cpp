@@ -1,0 +1,133 @@
+#include "judge/report/grade_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/report/gradebook.h"
+#include "judge/report/run_text.h"
+#include "judge/report/statement.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMostListed = 30;
+
+std::string mention_text(const Store::Mention& mention) {
+  return mention.score ? fmt::format("{} {}", score_text(*mention.score), mention.verdict)
+                       : status_of(mention);
+}
+
+std::string section(const std::string& heading, const Words& lines, const Paint& paint,
+                    size_t most = kMostListed) {
+  if (lines.empty()) return "";
+  std::string text = "\n" + paint.bold(heading) + "\n";
+  for (size_t index = 0; index < std::min(most, lines.size()); ++index) text += "  " + lines[index] + "\n";
+  if (lines.size() > most)
+    text += fmt::format("  ... and {} more; index.html has them all\n", lines.size() - most);
+  return text;
+}
+
+std::string render_exam(const Cohort& cohort, size_t problem, const Paint& paint) {
+  const Exam& exam = cohort.exams()[problem];
+  std::map<std::string, size_t> counts;
+  for (size_t contestant = 0; contestant < cohort.intake().contestants.size(); ++contestant)
+    ++counts[status_of(cohort.row(contestant)[problem].mention)];
+  Words parts;
+  for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, status));
+  return fmt::format("{}: {}, {}\n  {}\n", paint.bold(printable_line(exam.problem().title)),
+                     counted(exam.tests().size(), "test"), render_limits(exam.limits()), join(parts, ", "));
+}
+
+std::string render_scores(const Cohort& cohort, const Paint& paint) {
+  const std::vector<Contestant>& contestants = cohort.intake().contestants;
+  if (contestants.size() > kMostListed) return "";
+  std::vector<Words> rows(1);
+  for (const Exam& exam : cohort.exams()) rows[0].push_back(printable_line(exam.problem().name));
+  rows[0].emplace_back("total");
+  for (size_t index = 0; index < contestants.size(); ++index) {
+    Words& row = rows.emplace_back();
+    for (const Cell& cell : cohort.row(index)) row.push_back(mention_text(cell.mention));
+    const std::optional<double> total = cohort.total(index);
+    row.push_back(total ? score_text(*total) : "?");
+  }
+  std::vector<size_t> widths(rows[0].size());
+  for (const Words& row : rows) {
+    for (size_t column = 0; column < row.size(); ++column)
+      widths[column] = std::max(widths[column], row[column].size());
+  }
+  // Names come last, where their width does not matter.
+  std::string text = "\n";
+  for (size_t index = 0; index < rows.size(); ++index) {
+    std::string line;
+    for (size_t column = 0; column < widths.size(); ++column)
+      line += fmt::format("  {:>{}}", rows[index][column], widths[column]);
+    text += index == 0 ? paint.faint(line) + "\n"
+                       : fmt::format("{}  {}{}\n", line, printable_line(contestants[index - 1].name),
+                                     contestants[index - 1].late ? " (late)" : "");
+  }
+  return text;
+}
+
+std::string render_faults(const Cohort& cohort, const Paint& paint) {
+  std::map<std::string, Words> files_by_cause;
+  for (size_t index = 0; index < cohort.grades().size(); ++index) {
+    const Grade& grade = cohort.grades()[index];
+    if (!grade.has_judge_error) continue;
+    files_by_cause[grade.verdict == Verdict::judge_error ? grade.message
+                                                         : "graded, but a test that does not count got JE"]
+        .push_back(printable_line(cohort.intake().submissions[index].files.front().shown));
+  }
+  Words lines;
+  for (const auto& [cause, files] : files_by_cause)
+    lines.push_back(fmt::format("{}:\n    {}", first_few(files, 3), trim(indented(cause, 4))));
+  return section("Judge errors (JE); the same command tries them again", lines, paint);
+}
+
+std::string render_skipped(const Intake& intake, const Paint& paint) {
+  Words pressing;
+  Words others;
+  size_t litter = 0;
+  for (const Skipped& skipped : intake.skipped) {
+    if (skipped.file.is_litter) {
+      ++litter;
+      continue;
+    }
+    const auto doubt = intake.unclear.lower_bound({skipped.contestant.value_or(0), 0});
+    const bool in_doubt =
+        !skipped.contestant || (doubt != intake.unclear.end() && doubt->first == skipped.contestant);
+    (in_doubt ? pressing : others).push_back(printable_line(skipped.file.shown + ": " + skipped.file.flaw));
+  }
+  pressing.insert(pressing.end(), others.begin(), others.end());
+  if (litter > 0)
+    pressing.push_back(fmt::format("{} hidden, temporary or the judge's own; index.html has them", litter));
+  return section("Files not graded", pressing, paint);
+}
+
+}  // namespace
+
+std::string render_grades(const Cohort& cohort, const std::vector<Change>& changes, const fs::path& folder,
+                          const Paint& paint) {
+  std::string text;
+  for (size_t problem = 0; problem < cohort.exams().size(); ++problem)
+    text += render_exam(cohort, problem, paint);
+  Words moved;
+  for (const Change& change : changes) {
+    moved.push_back(printable_line(fmt::format("{}, {}: {} -> {}", change.key.first, change.key.second,
+                                               mention_text(change.before), mention_text(change.after))));
+  }
+  text += render_scores(cohort, paint) + render_skipped(cohort.intake(), paint) +
+          render_faults(cohort, paint) + section("Changed since the last run", moved, paint, SIZE_MAX);
+  return text + fmt::format(
+                    "\n{} from {}: {} judged, {} reused.{}\nThe gradebook is {}; index.html and feedback/ "
+                    "are beside it.\n",
+                    counted(cohort.grades().size(), "submission"),
+                    counted(cohort.intake().contestants.size(), "contestant"),
+                    cohort.grades().size() - cohort.reused(), cohort.reused(),
+                    changes.empty() && cohort.was_reported() ? " No score moved." : "",
+                    printable_line((folder / "gradebook.csv").native()));
+}
+
+}  // namespace judge

@@ -1,0 +1,136 @@
+#include "judge/report/scoreboard_page.h"
+
+#include <fmt/core.h>
+
+#include "judge/report/gradebook.h"
+#include "judge/report/html.h"
+#include "judge/report/json_values.h"
+#include "judge/report/statement.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+void make_printable(Json& json) {
+  if (json.is_string()) json = printable(json.get_ref<const std::string&>());
+  if (!json.is_structured()) return;
+  for (Json& member : json) make_printable(member);
+}
+
+// With no "<" in it, nothing can end the element.
+std::string data_element(std::string_view kind, Json json) {
+  make_printable(json);
+  return fmt::format("<script type=\"application/json\" class=\"{}\">{}</script>\n", kind,
+                     replace_all(json.dump(), "<", "\\u003c"));
+}
+
+Json mention_json(const Store::Mention& mention) {
+  return {{"status", status_of(mention)}, {"score", or_null(mention.score)}};
+}
+
+Json class_json(const Cohort& cohort, const std::vector<Change>& changes, const FeedbackPages& feedback) {
+  const Intake& intake = cohort.intake();
+  const auto exam_json = [](const Exam& exam) {
+    return Json{{"name", exam.problem().name},
+                {"title", exam.problem().title},
+                {"limits", render_limits(exam.limits())},
+                {"limit_ms", milliseconds(exam.limits().time)},
+                {"max_score", number(exam.max_score())},
+                {"notices", exam.problem().notices},
+                {"tests", array_of(exam.tests(), [](const Test& test) { return test.plan->name; })}};
+  };
+  const auto cell_json = [](const Cell& cell) {
+    Json json = mention_json(cell.mention);
+    json["submission"] = or_null(cell.submission);
+    return json;
+  };
+  size_t next = 0;
+  const auto contestant_json = [&](const Contestant& contestant) {
+    const size_t index = next++;
+    return Json{{"name", contestant.name},
+                {"late", contestant.late},
+                {"feedback", feedback.file_name(index)},
+                {"total", or_null(cohort.total(index))},
+                {"cells", array_of(cohort.row(index), cell_json)}};
+  };
+  const auto skipped_json = [](const Skipped& skipped) {
+    return Json{{"file", skipped.file.shown},
+                {"contestant", or_null(skipped.contestant)},
+                {"reason", skipped.file.flaw},
+                {"litter", skipped.file.is_litter}};
+  };
+  const auto change_json = [](const Change& change) {
+    return Json{{"contestant", change.key.first},
+                {"problem", change.key.second},
+                {"before", mention_json(change.before)},
+                {"after", mention_json(change.after)}};
+  };
+  return {{"problems", array_of(cohort.exams(), exam_json)},
+          {"contestants", array_of(intake.contestants, contestant_json)},
+          {"skipped", array_of(intake.skipped, skipped_json)},
+          {"changes", array_of(changes, change_json)}};
+}
+
+}  // namespace
+
+ScoreboardPage::ScoreboardPage(const Cohort& cohort, const std::vector<Change>& changes,
+                               const FeedbackPages& feedback)
+    : cohort_(cohort) {
+  constexpr std::string_view kData = "{{data}}";
+  constexpr size_t kMostTitles = 3;
+  std::string script = "'use strict';\n";
+  for (const char* name : {"elements.js", "plots.js", "submission.js", "scoreboard.js"})
+    script += page_file(name);
+  Words titles;
+  for (const Exam& exam : cohort.exams()) titles.push_back(exam.problem().title);
+  const std::string frame = page_file("scoreboard.html");
+  const size_t data = frame.find(kData);
+  head_ = fill(frame.substr(0, data), {{"policy", content_policy(script)},
+                                       {"style", page_file("style.css")},
+                                       {"title", html_text(first_few(titles, kMostTitles))}}) +
+          data_element("class", class_json(cohort, changes, feedback));
+  tail_ = fill(frame.substr(data + kData.size()), {{"script", script}});
+}
+
+std::string ScoreboardPage::entry(size_t submission, const Detail& detail) const {
+  const SolutionResult& result = detail.result;
+  const Submission& handed_in = cohort_.intake().submissions[submission];
+  std::string verdicts;
+  Json more = Json::object();
+  for (size_t index = 0; index < result.tests.size(); ++index) {
+    const TestResult& test = result.tests[index];
+    const bool partial = test.verdict == Verdict::accepted && test.credit < 1;
+    verdicts.append(index == 0 ? "" : " ").append(partial ? "partial" : code_of(test.verdict));
+    if (test.message.empty() && !test.evidence && !test.rerun && !partial) continue;
+    more[std::to_string(index)] = {{"message", test.message},
+                                   {"rerun", test.rerun},
+                                   {"credit", test.credit},
+                                   {"excerpts", test.evidence ? evidence_json(*test.evidence) : Json()}};
+  }
+  std::set<std::string> workers(detail.workers.begin(), detail.workers.end());
+  workers.insert(cohort_.grades()[submission].worker);
+  workers.erase("");
+  return data_element(
+      "submission",
+      {{"contestant", handed_in.contestant},
+       {"problem", handed_in.problem},
+       {"file", result.solution},
+       {"language", handed_in.language->name},
+       {"as_class", result.as_class},
+       {"verdict", code_of(result.verdict)},
+       {"score", or_null(result.score)},
+       {"message", result.message},
+       {"notes", result.notes},
+       {"workers", workers},
+       {"groups", result.score ? array_of(result.groups, group_json) : Json::array()},
+       {"verdicts", verdicts},
+       {"cpu_us", array_of(result.tests, [](const TestResult& test) { return test.usage.cpu.count(); })},
+       {"memory_kib", array_of(result.tests, [](const TestResult& test) { return test.usage.memory.kib(); })},
+       {"more", std::move(more)},
+       {"listing", array_of(detail.listing, [](const auto& file) {
+          return Json::array({file.first, file.second});
+        })}});
+}
+
+}  // namespace judge
