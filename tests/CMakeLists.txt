@@ -5,6 +5,8 @@ find_path(RAPIDCHECK_INCLUDE rapidcheck.h REQUIRED)
 find_library(RAPIDCHECK_LIBRARY rapidcheck REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+pkg_check_modules(pugixml REQUIRED IMPORTED_TARGET pugixml)
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 include(GoogleTest)
 
 # Beside the judge, so that they find the launcher and the data files as it does.
@@ -26,10 +28,12 @@ function(judge_tests name)
   gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
-judge_tests(unit_tests support sandbox toolchain input formats grading exchange reference)
+judge_tests(unit_tests support sandbox toolchain input formats grading exchange cohort reference)
 target_include_directories(unit_tests SYSTEM PRIVATE ${RAPIDCHECK_INCLUDE})
 target_link_libraries(unit_tests PRIVATE ${RAPIDCHECK_LIBRARY})
 judge_tests(end_to_end_tests end_to_end stress match audit packages)
+judge_tests(grade_tests grade queue)
+target_link_libraries(grade_tests PRIVATE PkgConfig::pugixml PkgConfig::sodium)
 judge_tests(containment_tests containment)
 target_link_libraries(containment_tests PRIVATE PkgConfig::seccomp)
 

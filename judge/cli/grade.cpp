@@ -59,6 +59,12 @@ Intake read_submissions(const Given& given, const Engine& engine, const std::deq
     throw UserError({source}, "there are no submissions here" +
                                   (reasons.empty() ? "" : " (" + first_few(reasons, kMostNamed) + ")"));
   }
+  for (const std::string& name : given.all("--language")) {
+    const Language& preferred = engine.languages.named(name);
+    for (Submission& submission : intake.submissions) {
+      if (preferred.takes(submission.files.front().name)) submission.language = &preferred;
+    }
+  }
   if (!intake.wrapper.empty())
     engine.notify("the contestants are taken from the folder " + quote(intake.wrapper));
   return intake;
@@ -111,6 +117,8 @@ Command grade_command() {
        {"--out", "The folder for the gradebook, the pages and the stored results", "DIR",
         Argument::Times::once},
        {"--alias", "Another name that files have for a problem, such as A=range-sums", "NAME=PROBLEM",
+        Argument::Times::any},
+       {"--language", "The language for the extensions that it shares with another, such as pypy", "NAME",
         Argument::Times::any},
        kTimeLimit,
        kMemoryLimit,

@@ -128,7 +128,11 @@ std::string refusal(natsStatus status) {
     case NATS_CONNECTION_AUTH_FAILED: return "the server refused the credentials, or wants some";
     case NATS_SECURE_CONNECTION_WANTED: return "TLS was asked for, and the server does not use it";
     case NATS_SSL_ERROR: return cause + "; see --tls-ca, --tls-cert and --tls-key";
-    default: return "cannot connect: " + cause;
+    default:
+      // Under TLS 1.3 a server refuses a client only after the handshake.
+      return contains(cause, "got ''")
+                 ? "the server hung up; it may want a certificate (--tls-cert), or not know this one"
+                 : "cannot connect: " + cause;
   }
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "judge/support/hash.h"
 #include "judge/support/text.h"
 
 namespace judge::queue {
@@ -27,6 +28,11 @@ std::string token_from(const Json& json) {
   if (!std::all_of(token.begin(), token.end(), is_word_character))
     throw JudgeError("a message from the queue has a bad name in it");
   return token;
+}
+
+// The client library does not escape a consumer's description.
+std::string plain_word(const std::string& language) {
+  return is_identifier(language) ? language : hash_of({language});
 }
 
 Json content_json(const Content& content) { return {{"hash", content.hash}, {"size", content.size}}; }
@@ -73,13 +79,17 @@ Presence read_presence(std::string_view message) {
   });
 }
 
-std::string describe_needs(const Words& languages) { return text_of(languages); }
+std::string describe_needs(const Words& languages) {
+  Words words;
+  for (const std::string& language : languages) words.push_back(plain_word(language));
+  return join(words, " ");
+}
 
 bool meets_needs(const Variables& toolchains, std::string_view description) {
-  const Json needs = Json::parse(description, nullptr, false);
-  return needs.is_array() && std::all_of(needs.begin(), needs.end(), [&](const Json& language) {
-           return language.is_string() && toolchains.contains(language.get<std::string>());
-         });
+  Words had;
+  for (const auto& entry : toolchains) had.push_back(plain_word(entry.first));
+  const std::vector<std::string_view> needs = split(description, ' ');
+  return std::all_of(needs.begin(), needs.end(), [&](std::string_view need) { return lists(had, need); });
 }
 
 }  // namespace judge::queue

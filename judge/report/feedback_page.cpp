@@ -86,7 +86,7 @@ std::string tests_html(const SolutionResult& result) {
   for (const TestResult& test : result.tests) {
     const bool partial = test.verdict == Verdict::accepted && test.credit < 1;
     markup +=
-        fmt::format("<li class=\"{}\" title=\"{}\">{} <b>{}</b> {} ms\n",
+        fmt::format("<li class=\"{}\" title=\"{}\">{} <b>{}</b> &le; {} ms\n",
                     partial ? "partial" : code_of(test.verdict), name_of(test.verdict), test.name,
                     partial ? fmt::format("{:.0f}%", 100 * test.credit) : std::string(code_of(test.verdict)),
                     std::chrono::ceil<std::chrono::milliseconds>(test.usage.cpu).count());

@@ -120,14 +120,17 @@ std::string render_grades(const Cohort& cohort, const std::vector<Change>& chang
   }
   text += render_scores(cohort, paint) + render_skipped(cohort.intake(), paint) +
           render_faults(cohort, paint) + section("Changed since the last run", moved, paint, SIZE_MAX);
-  return text + fmt::format(
-                    "\n{} from {}: {} judged, {} reused.{}\nThe gradebook is {}; index.html and feedback/ "
-                    "are beside it.\n",
-                    counted(cohort.grades().size(), "submission"),
-                    counted(cohort.intake().contestants.size(), "contestant"),
-                    cohort.grades().size() - cohort.reused(), cohort.reused(),
-                    changes.empty() && cohort.was_reported() ? " No score moved." : "",
-                    printable_line((folder / "gradebook.csv").native()));
+  const std::vector<Grade>& grades = cohort.grades();
+  const auto ungraded = std::count_if(
+      grades.begin(), grades.end(), [](const Grade& grade) { return grade.verdict == Verdict::judge_error; });
+  text += fmt::format("\n{} from {}: {} judged, {} reused.", counted(grades.size(), "submission"),
+                      counted(cohort.intake().contestants.size(), "contestant"),
+                      grades.size() - cohort.reused(), cohort.reused());
+  if (ungraded > 0)
+    text += " " + paint.verdict(Verdict::judge_error, fmt::format("{} left ungraded.", ungraded));
+  if (changes.empty() && cohort.was_reported()) text += " No score moved.";
+  return text + fmt::format("\nThe gradebook is {}; index.html and feedback/ are beside it.\n",
+                            printable_line((folder / "gradebook.csv").native()));
 }
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <fmt/core.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -17,7 +18,7 @@ Bench::Bench() : judge(fs::read_symlink("/proc/self/exe").parent_path() / "judge
   ::setenv("XDG_CACHE_HOME", (folder.path() / "cache").c_str(), 1);
 }
 
-void spawn(const Words& command, const char* input, const char* output, int expected) {
+Size spawn(const Words& command, const char* input, const char* output, int expected) {
   std::vector<char*> arguments;
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
@@ -35,8 +36,10 @@ void spawn(const Words& command, const char* input, const char* output, int expe
     ::_exit(127);
   }
   int status = 0;
-  if (::waitpid(child, &status, 0) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != expected)
+  rusage usage{};
+  if (::wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != expected)
     throw JudgeError("failed: " + join(command, " "));
+  return kib(static_cast<uint64_t>(usage.ru_maxrss));
 }
 
 double seconds_for(const std::function<void()>& work) {

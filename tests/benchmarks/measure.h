@@ -20,8 +20,8 @@ class Bench {
 };
 
 // vfork, exec and wait, with standard input and output on these files. Throws unless the exit status is
-// `expected`.
-void spawn(const Words& command, const char* input = "/dev/null", const char* output = "/dev/null",
+// `expected`. Returns the peak memory of the largest process among it and those that it waited for.
+Size spawn(const Words& command, const char* input = "/dev/null", const char* output = "/dev/null",
            int expected = 0);
 
 double seconds_for(const std::function<void()>& work);
@@ -44,5 +44,6 @@ bool report_target(std::string_view what, bool met);
 bool cost_of_a_test();
 bool stress_rate();
 bool large_inputs();
+bool grading_a_class();
 
 }  // namespace judge::benchmarks

@@ -67,6 +67,15 @@ Started::~Started() {
   if (pid_ > 0 && ::kill(pid_, SIGKILL) == 0) ::waitpid(pid_, nullptr, 0);
 }
 
+bool Started::is_running() const {
+  siginfo_t ending{};
+  return ::waitid(P_PID, static_cast<id_t>(pid_), &ending, WEXITED | WNOHANG | WNOWAIT) == 0 &&
+         ending.si_pid == 0;
+}
+
+// Opened anew, so that the offset at which it writes stays.
+std::string Started::complaints() const { return proc_file(::getpid(), "fd/" + std::to_string(err_.get())); }
+
 Finished Started::wait() {
   int status = 0;
   ::waitpid(std::exchange(pid_, -1), &status, 0);
@@ -80,6 +89,16 @@ bool eventually(const std::function<bool()>& condition) {
     std::this_thread::sleep_for(std::chrono::milliseconds(10));
   }
   return false;
+}
+
+std::string installed(const Words& names) {
+  const std::string folders = environment_variable("PATH").value_or("") + ":/usr/bin:/usr/sbin";
+  for (const std::string& name : names) {
+    for (const fs::path folder : split(folders, ':')) {
+      if (::access((folder / name).c_str(), X_OK) == 0) return folder / name;
+    }
+  }
+  throw std::runtime_error(names.front() + " is not installed; scripts/test installs it");
 }
 
 std::string proc_file(pid_t pid, const std::string& name) {

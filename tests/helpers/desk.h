@@ -30,6 +30,9 @@ class Started {
   ~Started();
 
   [[nodiscard]] pid_t pid() const { return pid_; }
+  [[nodiscard]] bool is_running() const;
+  // What it has written to standard error so far.
+  [[nodiscard]] std::string complaints() const;
   Finished wait();
 
  private:
@@ -40,6 +43,9 @@ class Started {
 
 // Waits, for some seconds at most, until the condition holds.
 bool eventually(const std::function<bool()>& condition);
+
+// An installed program that a test needs. Throws if it is missing.
+std::string installed(const Words& names);
 
 // A file of a process in /proc; empty if it is gone.
 std::string proc_file(pid_t pid, const std::string& name);

@@ -1,0 +1,15 @@
+PRAGMA application_id = 1247102023;
+PRAGMA user_version = 1;
+PRAGMA foreign_keys=OFF;
+BEGIN TRANSACTION;
+CREATE TABLE store (id TEXT NOT NULL);
+INSERT INTO store VALUES('5094ee7307be7a8c');
+CREATE TABLE results (contestant TEXT NOT NULL, problem TEXT NOT NULL, worker TEXT NOT NULL, judged_at TEXT NOT NULL, checksum TEXT NOT NULL, record TEXT NOT NULL, PRIMARY KEY (contestant, problem));
+INSERT INTO results VALUES('bo','sum','lab-1','2026-12-25T15:25:41Z','f192ecbd0ba2ab2eaf0e00ac6fbd78418be0a19b4636e96f283ff4aa6cc70d6d','{"as_class":false,"compile_error":"bo.c:1:1: error: unknown type name ‘no’\n    1 | no C\n      | ^~\nbo.c:1:1: error: expected ‘=’, ‘,’, ‘;’, ‘asm’ or ‘__attribute__’ at end of input","language":"c","listing":{"bo.c":"no C\n"},"looks_like_class":false,"notes":[],"sources_key":"6deb60a00ea7124a61cc819ae99597584275753c2b8e7833e1714a743b682bbc","tests":[],"toolchain_key":"046d3cb5145dbff6362862b00c30e73fbe571ed9e4e84ff2e80aed77eb573732","worker":"lab-1"}');
+INSERT INTO results VALUES('Zoë','sum','lab-1','2026-12-25T15:25:41Z','4391177631e956b87c482d33ee3fade88f1e20ae0bbb85e15d9abe17285e4496','{"as_class":false,"language":"python","listing":{"sum.py":"a, b = map(int, input().split())\nprint(min(a + b, 9))\n"},"looks_like_class":false,"notes":[],"sources_key":"1e007092058d2929c742ca5cbbd4efd54c5884c00a55549b16e1f105a1f1989c","tests":[["8ebaa9c8affc3adbe217ea80","AC",58080,58920,13672448],["75e72b480baf4ab0e9f06e12","WA",43863,44242,13807616,{"excerpts":{"expected":{"first_line":1,"lines":["42"],"marked_line":1,"total_lines":1},"input":{"first_line":1,"lines":["20 22"],"total_lines":1},"output":{"first_line":1,"lines":["9"],"marked_line":1,"total_lines":1},"stderr":{"first_line":1,"lines":[],"total_lines":0}},"message":"line 1, token 1: expected ''42'', found ''9''"}]],"toolchain_key":"1370cbb4b09dd319355526ff34f821f2c812c916b519d367671dd256c51e20b2","worker":"lab-1"}');
+CREATE TABLE reported (contestant TEXT NOT NULL, problem TEXT NOT NULL, verdict TEXT NOT NULL, score TEXT NOT NULL, PRIMARY KEY (contestant, problem));
+INSERT INTO reported VALUES('Zoë','sum','WA','0');
+INSERT INTO reported VALUES('bo','sum','CE','0');
+CREATE TABLE gradebooks (hash TEXT PRIMARY KEY);
+INSERT INTO gradebooks VALUES('af62734affc3700d5c9f8edb2a936fd81c55a2bbe6f5b33d8c4011b5d4243304');
+COMMIT;
