@@ -52,7 +52,7 @@ Record sit(const Venue& venue, const Seat& seat, Task task) {
   record.toolchain_key = builder.toolchain_key(*task.sources.language);
   Build build = [&] {
     const auto shared = seat.cores.share();
-    return builder.build(task.sources);
+    return builder.build(task.sources, Caching::if_slow);
   }();
   if (!build.program) {
     record.compile_error = std::move(build.message);

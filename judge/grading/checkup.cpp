@@ -25,7 +25,7 @@ std::string version_of(Engine& engine, const Language& language) {
 
 // Empty if the sample adds two numbers.
 std::string try_sample(Engine& engine, size_t worker, const Language& language) {
-  const Build build = engine.builder.build(sources_from_text(language.sample, language), false);
+  const Build build = engine.builder.build(sources_from_text(language.sample, language), Caching::write_only);
   if (!build.program) return "the sample does not compile: " + build.message;
   const Execution run = engine.runner(worker).execute({build.program, reference_limits({})}, "20 22\n");
   if (run.verdict != Verdict::accepted)

@@ -4,6 +4,7 @@
 
 #include "judge/support/hash.h"
 #include "judge/support/pack.h"
+#include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
 
 namespace judge {
@@ -91,18 +92,21 @@ void Builder::require_working(const Language& language) {
   cache_.put(Cache::Shelf::builds, key, "");
 }
 
-Build Builder::build(const Sources& sources, bool use_cache) {
+Build Builder::build(const Sources& sources, Caching caching) {
+  constexpr std::chrono::milliseconds kSlow(250);
   const Toolchain& tools = toolchain(*sources.language);
   const std::string key = key_of(sources, tools);
-  const std::optional<std::string> stored = use_cache ? cache_.get(Cache::Shelf::builds, key) : std::nullopt;
+  const std::optional<std::string> stored =
+      caching != Caching::write_only ? cache_.get(Cache::Shelf::builds, key) : std::nullopt;
   FileSet built;
   if (stored) {
     Unpacker{*stored}(built);
   } else {
+    const Stopwatch watch;
     // Failures are not kept: they may be due to the machine.
     Compilation result = compile(sources);
     if (!result.succeeded) {
-      if (Build plain = sources.as_program ? build(*sources.as_program, use_cache) : Build(); plain.program) {
+      if (Build plain = sources.as_program ? build(*sources.as_program, caching) : Build(); plain.program) {
         plain.notes.push_back(
             fmt::format("the class {} cannot be called as the problem asks, so its main was run",
                         sources.signature->class_name));
@@ -114,7 +118,8 @@ Build Builder::build(const Sources& sources, bool use_cache) {
       return {.message = std::move(message)};
     }
     built = std::move(result.built);
-    cache_.put(Cache::Shelf::builds, key, Packer()(built).bytes());
+    if (caching != Caching::if_slow || watch.elapsed() >= kSlow)
+      cache_.put(Cache::Shelf::builds, key, Packer()(built).bytes());
   }
   return {.program = std::make_shared<Program>(sources, tools, built, key, workspace_),
           .notes = sources.hints};

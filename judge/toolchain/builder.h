@@ -15,6 +15,12 @@ struct Build {
   Words notes;                             // likely causes, should the program fail
 };
 
+enum class Caching {
+  on,
+  write_only,
+  if_slow,  // A class of quick builds would only push out what is worth keeping.
+};
+
 // Turns sources into programs, through the cache. Safe for several threads. Everything passed to the
 // constructor must outlive the builder and its programs.
 class Builder {
@@ -31,7 +37,7 @@ class Builder {
   PrecompiledHeader* precompiled_header(const Language& language);
 
   // Sources that do not compile are a result. A toolchain that compiles nothing throws MissingToolchain.
-  Build build(const Sources& sources, bool use_cache = true);
+  Build build(const Sources& sources, Caching caching = Caching::on);
 
  private:
   Compilation compile(const Sources& sources);

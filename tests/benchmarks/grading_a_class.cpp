@@ -58,24 +58,25 @@ bool grading_a_class() {
   constexpr double kMostGrowth = 1.25;
   constexpr double kMostShare = 0.02;
   constexpr uint64_t kMostBytes = 200'000'000;
-  const std::vector<Figures> all{measure(300), measure(3000)};
+  // The small class comes before and after the large, as the machine's speed drifts.
+  const std::vector<Figures> all{measure(300), measure(3000), measure(300)};
   const auto each = [](const Figures& figures) {
     return figures.first / static_cast<double>(figures.submissions);
   };
+  const double usual = (each(all[0]) + each(all[2])) / 2;
   fmt::print("Grading C submissions on 50 tests, on {} cores\n", physical_cores());
   bool small = true;
   bool quick = true;
   for (const Figures& figures : all) {
     fmt::print(
         "  {:5}  {:6.1f} s, {:5.1f} ms each, {:.2f} x   again {:6.3f} s, {:.2f}%   at most {:.0f} MB\n",
-        figures.submissions, figures.first, 1e3 * each(figures), each(figures) / each(all.front()),
-        figures.second, 100 * figures.second / figures.first,
-        static_cast<double>(figures.memory.bytes) / 1e6);
+        figures.submissions, figures.first, 1e3 * each(figures), each(figures) / usual, figures.second,
+        100 * figures.second / figures.first, static_cast<double>(figures.memory.bytes) / 1e6);
     small = small && figures.memory.bytes < kMostBytes;
     quick = quick && figures.second < kMostShare * figures.first;
   }
   const bool linear = report_target(fmt::format("each of 3,000 at most {} x each of 300", kMostGrowth),
-                                    each(all.back()) <= kMostGrowth * each(all.front()));
+                                    each(all[1]) <= kMostGrowth * usual);
   report_target("under 200 MB", small);
   report_target("an unchanged run under 2% of the first", quick);
   return linear && small && quick;

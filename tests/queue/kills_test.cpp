@@ -77,7 +77,10 @@ TEST_F(Kills, AJobThatKeepsKillingWorkersEndsAsJudgeError) {
     const pid_t napping = await_process("napping");
     ASSERT_NE(napping, 0);
     doomed.reset();
-    ASSERT_TRUE(eventually([&] { return proc_file(napping, "cmdline").empty(); }));
+    ASSERT_TRUE(eventually([&] {
+      const std::vector<pid_t> left = sandboxed_processes();
+      return std::count(left.begin(), left.end(), napping) == 0;
+    }));
   }
   const auto survivor = start_worker("survivor");
   const Finished finished = run.wait();

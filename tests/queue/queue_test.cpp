@@ -104,13 +104,20 @@ TEST_F(Queue, AnotherToolchainOnTheWorkersMakesItRunAgain) {
 
 TEST_F(Queue, HeartbeatsKeepALongJobWithItsWorker) {
   start_server();
-  hand_in("ann", "prctl(PR_SET_NAME, \"napping\"); if (a == 1) sleep(5);");
+  hand_in("ann", "if (a == 1) prctl(PR_SET_NAME, \"napping\"), sleep(5);");
   const auto one = start_worker("one");
   Started run = start(command(queued({"--time-limit", "5", "--worker-timeout", "2s"})));
   ASSERT_NE(await_process("napping"), 0);
   const auto two = start_worker("two");
+  std::set<pid_t> nappers;
+  eventually([&] {
+    for (const pid_t pid : sandboxed_processes()) {
+      if (proc_file(pid, "comm") == "napping\n") nappers.insert(pid);
+    }
+    return !run.is_running();
+  });
   EXPECT_EQ(run.wait().status, 0);
-  EXPECT_FALSE(is_there(path() / "workers/two/.cache/judge/builds"));
+  EXPECT_EQ(nappers.size(), 1U);
 }
 
 TEST_F(Queue, TwoClassesShareTheWorkers) {
