@@ -65,8 +65,7 @@ Intake read_submissions(const Given& given, const Engine& engine, const std::deq
       if (preferred.takes(submission.files.front().name)) submission.language = &preferred;
     }
   }
-  if (!intake.wrapper.empty())
-    engine.notify("the contestants are taken from the folder " + quote(intake.wrapper));
+  for (const std::string& notice : intake.notices) engine.notify(notice);
   return intake;
 }
 
@@ -91,7 +90,7 @@ Exit grade(Context& context) {
     require_judgeable(problem);
     exams.emplace_back(engine, problem, context.limits(problem.limits));
   }
-  Cohort cohort(exams, std::move(intake), store);
+  Cohort cohort(exams, std::move(intake), store, given.has("--rejudge"));
   connection ? queue::judge_on_queue(engine, cohort, *connection, store.id(), dispatch)
              : judge_here(engine, cohort);
 
@@ -120,6 +119,7 @@ Command grade_command() {
         Argument::Times::any},
        {"--language", "The language for the extensions that it shares with another, such as pypy", "NAME",
         Argument::Times::any},
+       {"--rejudge", "Judge everything again, even what has not changed"},
        kTimeLimit,
        kMemoryLimit,
        kTolerance},

@@ -33,6 +33,9 @@ Exit exit_for(const std::vector<SolutionResult>& results) {
 void check_report_files(const Given& given, const Problem& problem) {
   if (given.has("--gradescope") && given.all("SOLUTION").size() > 1)
     throw UserError({"--gradescope"}, "its file holds the result of one solution, and several are given");
+  if (given.has("--gradescope") && given.has("--test"))
+    throw UserError({"--gradescope"},
+                    "its score has to come from all the tests, so it does not go with --test");
   std::set<fs::path> taken{real_path(problem.file)};
   for (const std::string& solution : given.all("SOLUTION")) taken.insert(real_path(solution));
   for (const ProgramFile& program : problem.programs()) taken.insert(real_path(program.path));
@@ -65,6 +68,9 @@ Exit run(Context& context) {
   Problem problem = load_problem(argument);
   std::ignore = context.limits({});  // Bad flags are refused before any work.
   check_report_files(given, problem);
+  // However this run fails, an earlier score must not be taken for its own.
+  if (const auto file = given.text("--gradescope"); file && fs::is_regular_file(fs::symlink_status(*file)))
+    write_report(*file, gradescope_json(problem, {}));
   Engine engine(context.engine_options());
   context.prepare(engine, problem);
   RunOptions options{.test_patterns = given.all("--test"),

@@ -24,8 +24,12 @@ auto by_key(Tests& tests) {
 
 }  // namespace
 
-Cohort::Cohort(const std::deque<Exam>& exams, Intake intake, Store& store)
-    : exams_(exams), intake_(std::move(intake)), store_(store), reported_(store.reported()) {}
+Cohort::Cohort(const std::deque<Exam>& exams, Intake intake, Store& store, bool afresh)
+    : exams_(exams),
+      intake_(std::move(intake)),
+      store_(store),
+      reported_(store.reported()),
+      afresh_(afresh) {}
 
 const Exam& Cohort::exam_of(size_t submission) const {
   return exams_[intake_.submissions[submission].problem];
@@ -77,7 +81,7 @@ std::vector<size_t> Cohort::stale_tests(size_t submission, const Record& wanted,
                                         const std::optional<Record>& stored) const {
   const Exam& exam = exam_of(submission);
   std::vector<size_t> stale;
-  if (!stored || stored->sources_key != wanted.sources_key ||
+  if (afresh_ || !stored || stored->compiler_was_stopped || stored->sources_key != wanted.sources_key ||
       !is_current_(*intake_.submissions[submission].language, stored->toolchain_key)) {
     stale.resize(exam.tests().size());
     std::iota(stale.begin(), stale.end(), 0);

@@ -44,7 +44,8 @@ using ToolchainCheck = std::function<bool(const Language& language, const std::s
 // Calls that are about different submissions may come from several threads. All pass on the store's errors.
 class Cohort {
  public:
-  Cohort(const std::deque<Exam>& exams, Intake intake, Store& store);
+  // With `afresh`, no stored result holds.
+  Cohort(const std::deque<Exam>& exams, Intake intake, Store& store, bool afresh);
 
   // Grades what the store answers for, and returns the submissions that are left to judge, problem by
   // problem. Call it once, first.
@@ -86,6 +87,7 @@ class Cohort {
   Intake intake_;
   Store& store_;
   std::map<Store::Key, Store::Mention> reported_;
+  bool afresh_;
   ToolchainCheck is_current_;
   std::vector<Grade> grades_;
 };

@@ -8,6 +8,7 @@
 #include <set>
 
 #include "judge/cohort/lms_names.h"
+#include "judge/cohort/store.h"
 #include "judge/support/archive.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"
@@ -24,7 +25,18 @@ bool is_litter(const std::string& name) {
          name == "Thumbs.db" || name == "desktop.ini";
 }
 
+// What an IDE or a build leaves in a project.
+bool is_tool_folder(const fs::path& folder) {
+  const std::string name = folder.filename();
+  return lists({"venv", "node_modules", "CMakeFiles", "obj", "target"}, name) ||
+         name.starts_with("cmake-build-") || is_there(folder / "pyvenv.cfg");
+}
+
 bool is_zip_name(const fs::path& name) { return lower_case(name.extension().native()) == ".zip"; }
+
+bool is_from_lms(const fs::path& name) {
+  return parse_canvas_name(name.native()) || parse_moodle_name(name.native());
+}
 
 fs::file_type type_of(const fs::path& path) {
   std::error_code ignored;
@@ -60,7 +72,7 @@ class Reader {
       const std::optional<std::string> wrapper = wrapper_among(top, names);
       if (!wrapper) break;
       for (const std::string& name : names) {
-        if (name != *wrapper) download_.strays.push_back(child_of(top, name));
+        if (name != *wrapper) add_loose(child_of(top, name));
       }
       top = child_of(top, *wrapper);
       download_.wrapper = top.shown;
@@ -98,11 +110,13 @@ class Reader {
   [[nodiscard]] HandedIn child_of(const HandedIn& folder, const std::string& name) const {
     HandedIn child{folder.path / name, folder.name / name, fs::path(folder.shown) / name};
     const auto foreign = foreign_.find(child.path);
-    child.is_litter = is_litter(name) || foreign != foreign_.end();
     const fs::file_type type = type_of(child.path);
+    const bool holds_results = type == fs::file_type::directory && is_there(child.path / kLockFile);
+    child.is_litter = is_litter(name) || foreign != foreign_.end() || holds_results;
     if (child.is_litter) {
-      child.flaw =
-          foreign != foreign_.end() ? foreign->second : "it is hidden, or an editor or the system left it";
+      child.flaw = foreign != foreign_.end() ? foreign->second
+                   : holds_results           ? "it holds the results of an earlier run"
+                                             : "it is hidden, or an editor or the system left it";
     } else if (type == fs::file_type::symlink) {
       child.flaw = "it is a link, and links are not followed";
     } else if (type != fs::file_type::regular && type != fs::file_type::directory) {
@@ -115,23 +129,37 @@ class Reader {
     return languages_.find_for_file(name) != nullptr;
   }
 
-  // A lone folder holds the class, unless it looks like one contestant's work.
+  // A lone folder holds the class, unless it looks like one contestant's work. A roster may lie beside it.
   [[nodiscard]] std::optional<std::string> wrapper_among(const HandedIn& top, Words names) const {
-    std::erase_if(names, [&](const std::string& name) { return child_of(top, name).is_litter; });
+    const auto is_work = [&](const fs::path& path) {
+      return is_folder(path) || is_source(path) || is_zip_name(path) || is_from_lms(path.filename());
+    };
+    std::erase_if(names, [&](const std::string& name) {
+      return child_of(top, name).is_litter || !is_work(top.path / name);
+    });
     if (names.size() != 1 || type_of(top.path / names.front()) != fs::file_type::directory ||
         parse_moodle_name(names.front()))
       return std::nullopt;
-    size_t sources = 0;
-    bool holds_contestants = false;
+    size_t files = 0;
+    size_t folders = 0;
+    bool is_project = false;
     for (const fs::path name : visible_names(top.path / names.front())) {
-      const bool folder = is_folder(top.path / names.front() / name);
-      if (!folder && !is_source(name) && !is_zip_name(name)) continue;
-      const std::string stem = folder ? name : name.stem();
-      if (problems_.find(stem) || lists({"main", "solution", "src"}, lower_case(stem))) return std::nullopt;
-      ++sources;
-      holds_contestants |= folder || parse_canvas_name(name.native()) || parse_moodle_name(name.native());
+      const fs::path path = top.path / names.front() / name;
+      if (is_from_lms(name)) return names.front();
+      if (!is_work(path) || is_litter(name) || is_tool_folder(path)) continue;
+      const std::string stem = is_folder(path) ? name : name.stem();
+      const bool usual =
+          lists({"main", "solution", "src", "include", "lib", "test", "tests"}, lower_case(stem));
+      if (problems_.find(stem) || usual) {
+        is_project = true;
+      } else {
+        ++(is_folder(path) || is_zip_name(name) ? folders : files);
+      }
     }
-    return holds_contestants || sources > 1 ? std::optional(names.front()) : std::nullopt;
+    // A file named after the problem may also be the one that the class started from.
+    const bool holds_class =
+        is_project ? folders > 1 || (files > 2 && problems_.size() == 1) : folders > 0 || files > 1;
+    return holds_class ? std::optional(names.front()) : std::nullopt;
   }
 
   void read_top(const HandedIn& top, const Words& names) {
@@ -153,17 +181,27 @@ class Reader {
       } else if (lms) {
         add_from_lms(*lms, std::move(entry));
       } else if (folder || is_zip_name(name)) {
-        Contestant& owner = owners_[{folder ? name : entry.name.stem().native(), ""}];
+        Contestant& owner = owner_called(folder ? name : entry.name.stem().native(), names);
         entry.name.clear();
         add(owner, std::move(entry), folder ? Kind::folder : Kind::zip, 0, false);
       } else if (is_source(name) && problems_.size() == 1) {
-        Contestant& owner = owners_[{entry.name.stem(), ""}];
+        Contestant& owner = owner_called(entry.name.stem(), names);
         keep(owner, std::move(entry));
       } else {
         others.push_back(std::move(entry));
       }
     }
     for (HandedIn& entry : others) add_loose(std::move(entry));
+  }
+
+  // "ann (1)" is a second copy of ann's, if there is a first.
+  Contestant& owner_called(std::string name, const Words& names) {
+    const std::string first(trim(name.substr(0, name.rfind('('))));
+    const auto is_first = [&](const fs::path& other) { return other == first || other.stem() == first; };
+    if (name.ends_with(')') && without_copy_mark(name) != name &&
+        std::any_of(names.begin(), names.end(), is_first))
+      name = first;
+    return owners_[{name, ""}];
   }
 
   void add_from_lms(const LmsName& lms, HandedIn entry) {
@@ -232,6 +270,10 @@ class Reader {
     for (const std::string& name : names) {
       HandedIn child = child_of(folder, name);
       const Kind child_kind = kind_of(child);
+      if (child_kind == Kind::folder && !problems_.find(name) && is_tool_folder(child.path)) {
+        child.flaw = "it holds a build's files, or installed packages";
+        child.is_litter = true;
+      }
       add(owner, std::move(child), child_kind, depth + 1, in_zip || kind == Kind::zip);
     }
   }

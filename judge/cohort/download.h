@@ -12,10 +12,11 @@ constexpr Size kLargestInnerZip = mib(64);  // unpacked
 
 struct HandedIn {
   fs::path path;
-  fs::path name;           // from the contestant's own folder, without what Canvas or Moodle put before it
-  std::string shown;       // from the top of the download
-  std::string flaw;        // why it cannot be read, if that is known
-  bool is_litter = false;  // so that it says nothing about what the contestant meant to hand in
+  fs::path name;             // from the contestant's own folder, without what Canvas or Moodle put before it
+  std::string shown;         // from the top of the download
+  std::string flaw;          // why it cannot be read, if that is known
+  bool is_optional = false;  // left out, if the program does not compile with it
+  bool is_litter = false;    // so that it says nothing about what the contestant meant to hand in
 };
 
 struct Contestant {

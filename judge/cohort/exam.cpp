@@ -118,42 +118,57 @@ void Exam::offer_contents(const Offer& offer) const {
   }
 }
 
-Task Exam::read(const Submission& submission) const {
-  const HandedIn& start = submission.files.front();
-  const fs::path top = common_folder(submission.files);
+Sources Exam::sources_of(const std::vector<HandedIn>& files, const Language& language,
+                         FileSet& listing) const {
+  const HandedIn& start = files.front();
+  const fs::path top = common_folder(files);
   const auto own_name = [&](const HandedIn& file) {
     return top.empty() ? file.name : file.name.lexically_relative(top);
   };
-  ProgramFile program{start.path, submission.language->id};
-  Task task;
+  ProgramFile program{start.path, language.id};
   std::unique_ptr<TemporaryFolder> stage;
   try {
     size_t room = kib(256).bytes;
-    for (const HandedIn& file : submission.files) {
+    for (const HandedIn& file : files) {
       program.path = file.path;
       const std::string bytes = read_file(file.path, kLargestSource);
-      task.record.listing[printable_line(own_name(file).native())] = listing_of(bytes, room);
+      listing[printable_line(own_name(file).native())] = listing_of(bytes, room);
       // Where it lies, it could include its neighbours.
-      const bool stays =
-          submission.files.size() == 1 && file.path.filename() == file.name.filename() &&
-          (submission.language->syntax != Syntax::c || quoted_includes(decode_text(bytes)).empty());
+      const bool stays = files.size() == 1 && file.path.filename() == file.name.filename() &&
+                         (language.syntax != Syntax::c || quoted_includes(decode_text(bytes)).empty());
       if (stays) break;
       if (!stage) stage = kit_.engine.workspace.new_folder("submission", Workspace::Access::judge_only);
-      make_folders((stage->path() / own_name(file)).parent_path(), 0700);
+      // An #include can ask for any name.
+      std::error_code clash;
+      fs::create_directories((stage->path() / own_name(file)).parent_path(), clash);
+      if (clash == std::errc::not_a_directory || clash == std::errc::filename_too_long ||
+          is_there(stage->path() / own_name(file)))
+        throw UserError("its files cannot be given the names by which they include each other");
       write_file(stage->path() / own_name(file), bytes, 0600);
     }
     const auto is_below_start = [&](const HandedIn& file) {
       return &file == &start || (is_header(file.name) && is_within(file.name, start.name.parent_path()));
     };
-    if (stage && std::all_of(submission.files.begin(), submission.files.end(), is_below_start)) {
+    if (stage && std::all_of(files.begin(), files.end(), is_below_start)) {
       program.path = stage->path() / own_name(start);
     } else if (stage) {
       program.path = stage->path();
       program.entry = own_name(start);
     }
-    task.sources = reader_.solution(program);
+    return reader_.solution(program);
   } catch (const UserError& error) {
     throw UserError(without_path(error, program));
+  }
+}
+
+Task Exam::read(const Submission& submission) const {
+  Task task;
+  task.sources = sources_of(submission.files, *submission.language, task.record.listing);
+  if (std::vector<HandedIn> needed = submission.files;
+      std::erase_if(needed, std::mem_fn(&HandedIn::is_optional)) > 0) {
+    FileSet listed_already;
+    task.sources.fallback =
+        std::make_shared<Sources>(sources_of(needed, *submission.language, listed_already));
   }
   task.record.sources_key = hash_of({encode(task.sources)});
   task.record.language = task.sources.language->id;

@@ -32,6 +32,7 @@ class Exam {
 
  private:
   void write_paper();
+  Sources sources_of(const std::vector<HandedIn>& files, const Language& language, FileSet& listing) const;
 
   Kit kit_;
   ProblemSources reader_;

@@ -26,7 +26,7 @@ struct Intake {
   std::vector<Skipped> skipped;
   // Contestants and problems with no submission, but with a skipped file that may be meant as one.
   std::set<std::pair<size_t, size_t>> unclear;
-  std::string wrapper;
+  Words notices;  // on how the layout was read
   std::unique_ptr<TemporaryFolder> unpacked;
 
   // Lists a submission's files as skipped. It is for the caller to remove it.

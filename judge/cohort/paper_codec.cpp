@@ -85,7 +85,7 @@ void check_names(const Map& files) {
 Json sources_json(const Sources& sources) {
   Json json = sources;
   json["language"] = sources.language->id;
-  if (sources.as_program) json["as_program"] = sources_json(*sources.as_program);
+  if (sources.fallback) json["fallback"] = sources_json(*sources.fallback);
   return json;
 }
 
@@ -96,8 +96,8 @@ Sources sources_from(const Json& json, const LanguageTable& languages) {
   if (sources.language == nullptr) throw JudgeError("this machine has no language " + quote(language));
   check_names(sources.files);
   check_names(sources.data);
-  if (json.contains("as_program"))
-    sources.as_program = std::make_shared<Sources>(sources_from(json.at("as_program"), languages));
+  if (json.contains("fallback"))
+    sources.fallback = std::make_shared<Sources>(sources_from(json.at("fallback"), languages));
   return sources;
 }
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/cohort/lms_names.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -58,15 +60,31 @@ ProblemNames::ProblemNames(const std::vector<const Problem*>& problems,
 
 std::optional<size_t> ProblemNames::find(std::string_view stem) const {
   // Canvas makes part-1-1 of a second part-1, so the marks come off one at a time.
-  const std::string bare = without_copy_mark(stem);
-  for (size_t length = stem.size(); length >= bare.size() && length > 0; --length) {
-    const bool ends_part =
-        length == stem.size() || stem[length] == '-' || stem[length] == '(' || length == bare.size();
-    if (!ends_part) continue;
-    if (const auto found = by_name_.find(plain(stem.substr(0, length))); found != by_name_.end())
-      return found->second;
+  const size_t bare = without_copy_mark(stem).size();
+  const size_t whole = std::min(stem.size(), stem.find('(', bare));
+  std::optional<size_t> found;
+  for (size_t length = whole; length >= bare && length > 0; --length) {
+    const std::string_view reading = trim(stem.substr(0, length));
+    const auto entry = length == whole || stem[length] == '-' || length == bare
+                           ? by_name_.find(plain(reading))
+                           : by_name_.end();
+    if (entry == by_name_.end() || !entry->second) continue;
+    // sum-2 may be sum2, or a second sum; only a problem that is called just that settles it.
+    if (found && found != entry->second) return std::nullopt;
+    found = entry->second;
+    if (lower_case(reading) == lower_case(problem(*found).name)) break;
   }
-  return std::nullopt;
+  return found;
+}
+
+bool ProblemNames::is_variant(std::string_view stem, size_t problem) const {
+  const std::string name = plain(stem);
+  return std::any_of(by_name_.begin(), by_name_.end(), [&](const auto& entry) {
+    if (entry.second != problem || !name.starts_with(entry.first)) return false;
+    std::string rest = name.substr(entry.first.size());
+    std::erase_if(rest, is_digit);
+    return lists({"", "v", "new", "final", "fixed", "fix", "copy", "updated", "latest", "revised"}, rest);
+  });
 }
 
 }  // namespace judge

@@ -19,6 +19,9 @@ class ProblemNames {
   // By the problem's name or an alias, or else by its title or class, if no other has that.
   [[nodiscard]] std::optional<size_t> find(std::string_view stem) const;
 
+  // Whether it looks like a later version of a file for the problem: sum_v2, sum final.
+  [[nodiscard]] bool is_variant(std::string_view stem, size_t problem) const;
+
   [[nodiscard]] size_t size() const { return problems_.size(); }
   [[nodiscard]] const Problem& problem(size_t index) const { return *problems_.at(index); }
 

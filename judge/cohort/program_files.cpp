@@ -17,34 +17,177 @@ fs::path unmarked(const fs::path& name) {
   return name.parent_path() / (without_copy_mark(name.stem().native()) + name.extension().native());
 }
 
-// The lines that can bring in another file, in any of the languages that find their files by themselves.
-std::string import_lines(std::string_view text) {
+// The statements that can bring in another file, in any of the languages that find their files by themselves.
+std::string imports_in(std::string_view code) {
+  const Words keywords{"import", "from", "require", "require_relative", "load", "mod", "uses"};
   std::string kept;
-  for (const std::string_view line : split_lines(text)) {
-    const std::string lower = lower_case(line);
-    for (const char* word : {"import", "from", "require", "require_relative", "load", "mod", "uses"}) {
-      if (!mentions(lower, word)) continue;
-      kept.append(line).push_back('\n');
-      break;
-    }
+  bool goes_on = false;
+  for (const std::string_view line : split_lines(code)) {
+    const std::string lower = lower_case(trim(line));
+    const auto has = [&](const std::string& keyword) { return mentions(lower, keyword); };
+    if (lower.empty() || (!goes_on && std::none_of(keywords.begin(), keywords.end(), has))) continue;
+    kept.append(line).push_back('\n');
+    goes_on = lower == "uses" || contains(",(\\", {&lower.back(), 1});
   }
   return kept;
 }
 
+// The steps from one file's folder to another's; going up counts for more than going down.
+std::pair<ptrdiff_t, ptrdiff_t> distance(const fs::path& from, const fs::path& to) {
+  const fs::path a = from.parent_path();
+  const fs::path b = to.parent_path();
+  const auto [up, down] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
+  return {std::distance(up, a.end()), std::distance(down, b.end())};
+}
+
+// What another file calls it.
+std::string word_for(const fs::path& name) {
+  const bool stands_for_folder =
+      name.has_parent_path() && lists({"__init__", "mod", "index"}, name.stem().native());
+  return stands_for_folder ? name.parent_path().filename() : name.stem();
+}
+
 }  // namespace
 
+bool Assembly::has(size_t file) const {
+  return std::any_of(parts.begin(), parts.end(), [&](const ProgramPart& part) { return part.file == file; });
+}
+
+class ContestantFiles::Assembler {
+ public:
+  Assembler(const ContestantFiles& all, size_t start, const Filter& in_reach,
+            const std::optional<Signature>& function)
+      : all_(all),
+        files_(all.files_),
+        own_(*all.language(start)),
+        in_reach_(in_reach),
+        function_(function),
+        is_class_(function && own_.driver && implements(all.code_[start], own_.syntax, *function)) {
+    take(start, files_[start].name);
+  }
+
+  Assembly run(const Filter& loose) && {
+    follow();
+    optional_ = true;
+    for (size_t file = 0; file < files_.size(); ++file) {
+      if (is_helper(file) && own_.links_files() && !assembly_.has(file) && loose(file))
+        take(file, files_[file].name);
+    }
+    follow();
+    return std::move(assembly_);
+  }
+
+ private:
+  using Choices = std::vector<ProgramPart>;
+
+  // The driver of a class compiles one source.
+  [[nodiscard]] bool is_source(size_t file) const {
+    const Language* other = all_.language(file);
+    return !is_class_ && other != nullptr && (other == &own_ || (own_.id == "cpp" && other->id == "c"));
+  }
+  [[nodiscard]] bool is_helper(size_t file) const {
+    return is_source(file) && !all_.can_start(file, function_);
+  }
+
+  void take(size_t file, const fs::path& name) {
+    std::vector<ProgramPart>& parts = assembly_.parts;
+    if (std::none_of(parts.begin(), parts.end(), [&](const ProgramPart& part) { return part.name == name; }))
+      parts.push_back({file, name, optional_});
+  }
+
+  void take_nearest(const ProgramPart& user, Choices choices) {
+    const auto steps = [&](const ProgramPart& choice) {
+      return distance(files_[user.file].name, files_[choice.file].name);
+    };
+    std::stable_sort(choices.begin(), choices.end(),
+                     [&](const auto& a, const auto& b) { return steps(a) < steps(b); });
+    if (choices.empty()) return;
+    if (choices.size() > 1 && steps(choices[0]) == steps(choices[1]) && !optional_)
+      assembly_.rivals = {choices[0].file, choices[1].file};
+    take(choices[0].file, choices[0].name);
+  }
+
+  // Headers that include each other under ever new names must come to an end.
+  void follow() {
+    for (; followed_ < std::min(assembly_.parts.size(), kMostSourceFiles); ++followed_) {
+      const ProgramPart user = assembly_.parts[followed_];
+      own_.syntax == Syntax::c ? follow_includes(user) : follow_names(user);
+    }
+  }
+
+  // An IDE may have had a search path, Windows ignores case, and Canvas renames a file that was uploaded
+  // before.
+  void follow_includes(const ProgramPart& user) {
+    for (const fs::path include : all_.includes_[user.file]) {
+      const fs::path wanted = (user.name.parent_path() / include).lexically_normal();
+      if (wanted.is_absolute() || wanted.empty() || *wanted.begin() == "..") continue;
+      Choices exact;
+      Choices alike;
+      for (size_t file = 0; file < files_.size(); ++file) {
+        const fs::path& name = files_[file].name;
+        if (!files_[file].flaw.empty() || (!is_header(name) && !is_source(file))) continue;
+        if (name == wanted || unmarked(name) == wanted) exact.push_back({file, wanted});
+        if (is_header(name) && in_reach_(file) &&
+            lower_case(name.filename().native()) == lower_case(wanted.filename().native()))
+          alike.push_back({file, wanted});
+      }
+      take_nearest(user, exact.empty() ? alike : exact);
+    }
+    if (!is_header(user.name)) return;
+    Choices bodies;
+    for (size_t file = 0; file < files_.size(); ++file) {
+      const fs::path& name = files_[file].name;
+      if (unmarked(name).stem() == unmarked(files_[user.file].name).stem() && in_reach_(file) &&
+          is_helper(file))
+        bodies.push_back({file, name});
+    }
+    take_nearest(user, bodies);
+  }
+
+  void follow_names(const ProgramPart& user) {
+    std::map<std::string, Choices> by_word;
+    for (size_t file = 0; file < files_.size(); ++file) {
+      // Only in Java may a helper have a main of its own.
+      const bool usable =
+          own_.links_files() && own_.syntax != Syntax::java ? is_helper(file) : is_source(file);
+      if (!usable || !in_reach_(file)) continue;
+      for (const fs::path& name : {files_[file].name, unmarked(files_[file].name)}) {
+        if (!mentions(all_.uses_[user.file], word_for(name))) continue;
+        by_word[word_for(name)].push_back({file, name});
+        break;
+      }
+    }
+    for (const ProgramPart& part : assembly_.parts) by_word.erase(word_for(unmarked(part.name)));
+    for (const auto& entry : by_word) take_nearest(user, entry.second);
+  }
+
+  const ContestantFiles& all_;
+  const std::vector<HandedIn>& files_;
+  const Language& own_;
+  const Filter& in_reach_;
+  const std::optional<Signature>& function_;
+  bool is_class_;
+  bool optional_ = false;
+  size_t followed_ = 0;
+  Assembly assembly_;
+};
+
 ContestantFiles::ContestantFiles(std::vector<HandedIn>& files, const LanguageTable& languages)
-    : files_(files), languages_(languages), texts_(files.size()), includes_(files.size()) {
-  std::vector<size_t> code;
+    : files_(files),
+      languages_(languages),
+      code_(files.size()),
+      uses_(files.size()),
+      includes_(files.size()) {
+  std::vector<size_t> sources;
   for (size_t file = 0; file < files.size(); ++file) {
     if (language(file) != nullptr || (files[file].flaw.empty() && is_header(files[file].name)))
-      code.push_back(file);
+      sources.push_back(file);
   }
-  if (code.size() < 2) return;
+  if (sources.size() < 2) return;
   Size total;
-  for (const size_t file : code) {
+  for (const size_t file : sources) {
     try {
-      if (code.size() > kMostSourceFiles || total > kLargestSourceTotal) {
+      if (sources.size() > kMostSourceFiles || total > kLargestSourceTotal) {
         throw UserError(fmt::format("the contestant has more than {} source files or {}", kMostSourceFiles,
                                     to_text(kLargestSourceTotal)));
       }
@@ -52,9 +195,11 @@ ContestantFiles::ContestantFiles(std::vector<HandedIn>& files, const LanguageTab
       total.bytes += source.size();
       const Language* own = language(file);
       const Syntax syntax = own != nullptr ? own->syntax : Syntax::c;
-      if (syntax == Syntax::c) includes_[file] = quoted_includes(source);
-      texts_[file] = syntax == Syntax::other ? source : blank_out_prose(source, syntax);
-      if (own != nullptr && !own->links_files() && !own->driver) texts_[file] = import_lines(texts_[file]);
+      code_[file] = syntax == Syntax::other ? source : blank_out_prose(source, syntax);
+      if (syntax != Syntax::c) uses_[file] = own->links_files() ? code_[file] : imports_in(code_[file]);
+      if (syntax != Syntax::c) continue;
+      Words& includes = includes_[file] = quoted_includes(source);
+      includes.resize(std::min(includes.size(), kMostSourceFiles));
     } catch (const UserError& error) {
       files[file].flaw = replace_all(error.what(), files[file].path.native() + ": ", "");
     }
@@ -67,77 +212,16 @@ const Language* ContestantFiles::language(size_t file) const {
 
 bool ContestantFiles::can_start(size_t file, const std::optional<Signature>& function) const {
   const Language& own = *language(file);
-  if (function && own.driver && implements(text(file), own.syntax, *function)) return true;
+  const std::string& code = code_[file];
+  if (function && own.driver && implements(code, own.syntax, *function)) return true;
   if (!own.links_files()) return files_[file].name.stem() != "__init__";
-  if (own.syntax != Syntax::other) return has_main(text(file), own.syntax);
-  return contains(text(file), "main(") || contains(text(file), "Main(") || contains(text(file), "Main (");
+  if (own.syntax != Syntax::other) return has_main(code, own.syntax);
+  return contains(code, "main(") || contains(code, "Main(") || contains(code, "Main (");
 }
 
-// How `user` calls the file, if it draws on it. Canvas renames a file that was uploaded before.
-std::optional<fs::path> ContestantFiles::name_in_use(const ProgramPart& user, const Language& own,
-                                                     size_t file) const {
-  const fs::path& given = files_[file].name;
-  for (const fs::path& name : {given, unmarked(given)}) {
-    if (own.syntax == Syntax::c) {
-      for (const std::string& include : includes_[user.file]) {
-        if ((user.name.parent_path() / include).lexically_normal() == name) return name;
-      }
-    } else if (language(file) == &own && !own.links_files()) {
-      const bool stands_for_folder = lists({"__init__", "mod", "index"}, name.stem().native());
-      const std::string word =
-          stands_for_folder && name.has_parent_path() ? name.parent_path().filename() : name.stem();
-      if (mentions(own.driver ? import_lines(text(user.file)) : text(user.file), word)) return name;
-    } else if (language(file) == &own && mentions(text(user.file), name.stem())) {
-      if (own.syntax == Syntax::java || !can_start(file, std::nullopt)) return name;
-    }
-  }
-  return std::nullopt;
-}
-
-bool ContestantFiles::implements_header(const ProgramPart& header, size_t file) const {
-  if (!is_header(header.name) || language(file) == nullptr || language(file)->syntax != Syntax::c)
-    return false;
-  const auto is_it = [&](const fs::path& include) { return include.filename() == header.name.filename(); };
-  return (unmarked(files_[file].name).stem() == unmarked(header.name).stem() ||
-          std::any_of(includes_[file].begin(), includes_[file].end(), is_it)) &&
-         !can_start(file, std::nullopt);
-}
-
-std::vector<ProgramPart> ContestantFiles::program_from(size_t start, const std::vector<size_t>& loose,
-                                                       const std::optional<Signature>& function) const {
-  const Language& own = *language(start);
-  // The driver of a class compiles one source.
-  const bool is_class = function && own.driver && implements(text(start), own.syntax, *function);
-  std::vector<ProgramPart> parts;
-  std::vector<bool> taken(files_.size());
-  const auto take = [&](size_t file, const fs::path& name) {
-    if (taken[file] ||
-        std::any_of(parts.begin(), parts.end(), [&](const auto& part) { return part.name == name; }))
-      return;
-    taken[file] = true;
-    parts.push_back({file, name});
-  };
-  take(start, files_[start].name);
-  for (const size_t file : loose) {
-    const Language& other = *language(file);
-    const bool fits = &other == &own || (own.id == "cpp" && other.id == "c");
-    if (!is_class && own.links_files() && fits && !can_start(file, function)) take(file, files_[file].name);
-  }
-  for (size_t next = 0; next < parts.size(); ++next) {
-    const ProgramPart user = parts[next];
-    // A file that has the very name comes before a renamed copy.
-    for (const bool renamed : {false, true}) {
-      for (size_t file = 0; file < files_.size(); ++file) {
-        if (taken[file] || !files_[file].flaw.empty() || (is_class && !is_header(files_[file].name)))
-          continue;
-        const std::optional<fs::path> name = name_in_use(user, own, file);
-        if (name && renamed == (*name != files_[file].name)) take(file, *name);
-        if (!name && !renamed && implements_header(user, file) && !can_start(file, function))
-          take(file, files_[file].name);
-      }
-    }
-  }
-  return parts;
+Assembly ContestantFiles::assemble(size_t start, const Filter& in_reach, const Filter& loose,
+                                   const std::optional<Signature>& function) const {
+  return Assembler(*this, start, in_reach, function).run(loose);
 }
 
 }  // namespace judge

@@ -1,6 +1,8 @@
 #pragma once
 
-// Which of a contestant's files make up one program.
+// Which of a contestant's files make up one program, as far as that shows without compiling.
+
+#include <functional>
 
 #include "judge/cohort/download.h"
 
@@ -10,6 +12,14 @@ namespace judge {
 struct ProgramPart {
   size_t file;  // among the contestant's
   fs::path name;
+  bool is_optional = false;  // nothing names it, but it may be needed to link
+};
+
+struct Assembly {
+  std::vector<ProgramPart> parts;  // the start comes first
+  std::vector<size_t> rivals;      // files of which it needs one, and it is not clear which
+
+  [[nodiscard]] bool has(size_t file) const;
 };
 
 class ContestantFiles {
@@ -24,21 +34,22 @@ class ContestantFiles {
   // `main`, every file could.
   [[nodiscard]] bool can_start(size_t file, const std::optional<Signature>& function) const;
 
-  // The start, and the headers and sources that it draws on. Where the compiler is given all files at once,
-  // those of `loose` that cannot start are taken too.
-  [[nodiscard]] std::vector<ProgramPart> program_from(size_t start, const std::vector<size_t>& loose,
-                                                      const std::optional<Signature>& function) const;
+  using Filter = std::function<bool(size_t file)>;
+  // The start, and the headers and sources that it draws on: any that it includes by their path, and those
+  // `in_reach` that it names otherwise. Where the compiler is given all files at once, those that are `loose`
+  // and cannot start are optional parts.
+  [[nodiscard]] Assembly assemble(size_t start, const Filter& in_reach, const Filter& loose,
+                                  const std::optional<Signature>& function) const;
 
  private:
-  [[nodiscard]] const std::string& text(size_t file) const { return texts_[file]; }
-  [[nodiscard]] std::optional<fs::path> name_in_use(const ProgramPart& user, const Language& language,
-                                                    size_t file) const;
-  [[nodiscard]] bool implements_header(const ProgramPart& header, size_t file) const;
+  class Assembler;
 
   std::vector<HandedIn>& files_;
   const LanguageTable& languages_;
-  Words texts_;                  // without comments; empty for a lone source, which needs no look
-  std::vector<Words> includes_;  // of each
+  // These are empty for a lone source, which needs no look.
+  Words code_;  // without comments
+  Words uses_;  // the part of that in which it can name another file
+  std::vector<Words> includes_;
 };
 
 }  // namespace judge

@@ -21,6 +21,7 @@ struct Record {
   bool looks_like_class = false;
   bool as_class = false;
   std::optional<std::string> compile_error;
+  bool compiler_was_stopped = false;  // so the error may be due to the machine
   std::vector<std::string> notes;
   std::vector<RecordedTest> tests;
 };

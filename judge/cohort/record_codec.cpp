@@ -90,6 +90,7 @@ std::string encode(const Record& record) {
             {"listing", record.listing},         {"looks_like_class", record.looks_like_class},
             {"as_class", record.as_class},       {"notes", record.notes}};
   if (record.compile_error) json["compile_error"] = *record.compile_error;
+  if (record.compiler_was_stopped) json["compiler_was_stopped"] = true;
   Json& tests = json["tests"] = Json::array();
   for (const RecordedTest& test : record.tests) tests.push_back(to_json(test, record));
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -106,6 +107,7 @@ Record decode_record(std::string_view bytes) try {
                 .as_class = json.at("as_class"),
                 .notes = json.at("notes").get<Words>()};
   if (json.contains("compile_error")) record.compile_error = json.at("compile_error").get<std::string>();
+  record.compiler_was_stopped = json.value("compiler_was_stopped", false);
   record.tests.reserve(json.at("tests").size());
   for (const Json& test : json.at("tests")) record.tests.push_back(test_from(test, record));
   return record;

@@ -56,6 +56,7 @@ Record sit(const Venue& venue, const Seat& seat, Task task) {
   }();
   if (!build.program) {
     record.compile_error = std::move(build.message);
+    record.compiler_was_stopped = build.was_stopped;
     record.tests.clear();
     return std::move(record);
   }

@@ -13,7 +13,6 @@
 namespace judge {
 namespace {
 
-constexpr const char* kLockFile = ".judge-grade";
 constexpr int kApplicationId = 0x4A554447;  // "JUDG"
 
 Fd lock_folder(const fs::path& folder, const std::vector<std::string>& outputs) {

@@ -12,6 +12,7 @@ namespace judge {
 
 constexpr int kStoreVersion = 1;
 constexpr const char* kStoreFile = "results.sqlite";
+constexpr const char* kLockFile = ".judge-grade";  // It also marks the folder as the judge's.
 
 // Safe for several threads. What is put is there after any kill. Throws UserError if the store is damaged,
 // too new or in use, and JudgeError if it cannot be written.

@@ -136,8 +136,7 @@ class SolutionWriter {
   }
 
   void add(const fs::path& name, const Sources& sources) {
-    const Build build =
-        sources.signature && sources.as_program ? kit_.engine.builder.build(sources) : Build();
+    const Build build = sources.signature && sources.fallback ? kit_.engine.builder.build(sources) : Build();
     const bool is_class =
         build.program ? build.program->signature().has_value() : sources.signature.has_value();
     const std::string folder =

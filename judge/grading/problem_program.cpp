@@ -31,7 +31,7 @@ ProblemProgram::ProblemProgram(Engine& engine, const Problem& problem, const Pro
   Build build = engine.builder.build(sources_);
   if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
   program_ = std::move(build.program);
-  if (const auto plain = std::exchange(sources_.as_program, nullptr); plain && !program_->signature())
+  if (const auto plain = std::exchange(sources_.fallback, nullptr); plain && !program_->signature())
     sources_ = *plain;
 }
 

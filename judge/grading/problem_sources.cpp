@@ -55,7 +55,7 @@ Sources with_constants(Sources sources, const Package* package) {
   for (FileSet* files : {&sources.files, &sources.data}) {
     for (auto& file : *files) file.second = package->with_constants(file.second);
   }
-  if (sources.as_program) *sources.as_program = with_constants(*sources.as_program, package);
+  if (sources.fallback) *sources.fallback = with_constants(*sources.fallback, package);
   return sources;
 }
 
@@ -192,7 +192,7 @@ Sources program_sources(const LanguageTable& languages, const Problem& problem, 
 
 void sanitize(const Engine& engine, Sources& sources) {
   sources.sanitize = sources.language->sanitize.has_value();
-  if (sources.as_program) sources.as_program->sanitize = sources.sanitize;
+  if (sources.fallback) sources.fallback->sanitize = sources.sanitize;
   if (!sources.sanitize)
     engine.notify(
         fmt::format("{} has no sanitizers, so {} runs as usual", sources.language->name, sources.shown_name));

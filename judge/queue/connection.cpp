@@ -264,7 +264,9 @@ Connection::Connection(const Address& address, const std::string& client_name)
     throw UserError({url_}, "JetStream is off on this server or account; start the server with -js");
 }
 
-void Connection::require_up() const { state_->require_up(); }
+bool Connection::is_up() const {
+  return natsConnection_Status(state_->connection.get()) == NATS_CONN_STATUS_CONNECTED;
+}
 
 uint64_t Connection::reconnections() const {
   Owned<natsStatistics, natsStatistics_Destroy> statistics;

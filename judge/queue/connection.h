@@ -69,7 +69,7 @@ class Connection {
   Connection(const Address& address, const std::string& client_name);
 
   [[nodiscard]] const std::string& url() const { return url_; }
-  void require_up() const;
+  [[nodiscard]] bool is_up() const;
   [[nodiscard]] uint64_t reconnections() const;
   [[nodiscard]] size_t largest_message() const;
 

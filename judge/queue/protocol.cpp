@@ -55,7 +55,8 @@ std::string to_message(const Presence& presence) {
   return text_of({{"protocol", presence.protocol},
                   {"name", presence.name},
                   {"instance", presence.instance},
-                  {"toolchains", presence.toolchains}});
+                  {"toolchains", presence.toolchains},
+                  {"trouble", presence.trouble}});
 }
 
 Job read_job(std::string_view message) {
@@ -75,7 +76,8 @@ Presence read_presence(std::string_view message) {
   return parse(message, [](const Json& json) {
     if (json.at("protocol") != kProtocol)
       return Presence{json.at("protocol"), json.at("name"), json.at("name")};
-    return Presence{kProtocol, json.at("name"), json.at("instance"), json.at("toolchains").get<Variables>()};
+    return Presence{kProtocol, json.at("name"), json.at("instance"), json.at("toolchains").get<Variables>(),
+                    json.at("trouble")};
   });
 }
 

@@ -51,6 +51,7 @@ struct Presence {
   std::string name;
   std::string instance;  // tells namesakes apart
   Variables toolchains;  // the key of each language's
+  std::string trouble;   // that keeps it from taking jobs or delivering results
 };
 
 std::string to_message(const Job& job);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/support/text.h"
+#include "judge/support/unicode.h"
 
 namespace judge::queue {
 
@@ -24,6 +25,10 @@ void Watch::server_works() {
 
 std::string Watch::lack(const Needs& needs, const std::vector<Presence>& workers) const {
   if (workers.empty()) return "no worker is connected";
+  for (const Presence& worker : workers) {
+    if (meets_needs(worker.toolchains, describe_needs(needs)))
+      return fmt::format("the worker {} is stuck ({})", quote(worker.name), worker.trouble);
+  }
   Words all;
   Words nowhere;
   for (const std::string& id : needs) {
@@ -43,8 +48,9 @@ bool Watch::has_hope(const std::map<Needs, size_t>& waiting, const std::vector<P
   std::map<std::string, size_t> lacks;
   for (const auto& [needs, count] : waiting) {
     const std::string description = describe_needs(needs);
-    if (std::any_of(workers.begin(), workers.end(),
-                    [&](const Presence& worker) { return meets_needs(worker.toolchains, description); })) {
+    if (std::any_of(workers.begin(), workers.end(), [&](const Presence& worker) {
+          return worker.trouble.empty() && meets_needs(worker.toolchains, description);
+        })) {
       unserved_.erase(needs);
       hope = true;
       continue;
@@ -56,9 +62,9 @@ bool Watch::has_hope(const std::map<Needs, size_t>& waiting, const std::vector<P
   std::erase_if(said_, [&](const std::string& said) { return !lacks.contains(said); });
   for (const auto& [what, count] : lacks) {
     if (!said_.insert(what).second) continue;
-    engine_.notify(fmt::format("{}, so {} {}, for at least {}. Start one with: judge worker --queue {}", what,
-                               counted(count, "submission"), count == 1 ? "waits" : "wait", to_text(wait_),
-                               shell_quote(url_)));
+    engine_.notify(fmt::format("{}, so {} {}, for at least {}. A worker starts with: judge worker --queue {}",
+                               what, counted(count, "submission"), count == 1 ? "waits" : "wait",
+                               to_text(wait_), shell_quote(url_)));
   }
   return hope;
 }

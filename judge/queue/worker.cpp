@@ -19,6 +19,8 @@ namespace judge::queue {
 namespace {
 
 constexpr Milliseconds kPause(200);
+// Such as a stream that goes while it is being read.
+constexpr Milliseconds kPassingTrouble(1500);
 // From this delivery on a job runs with none beside it, so that one that kills workers takes no other with
 // it.
 constexpr uint64_t kSuspectDelivery = 3;
@@ -84,18 +86,32 @@ class Worker {
     throw_if_interrupted();
     try {
       std::optional<JobSource::Offer> offer = source_.take(toolchains());
-      if (std::exchange(said_trouble_, false)) engine_.notify(connection_.url() + " works again");
       troubled_.reset();
-      if (const std::unique_lock lock(exams_mutex_, std::try_to_lock); lock && !source_.in_session())
-        exams_.clear();
+      report(Step::taking, "");
+      if (source_.in_session()) return offer;
+      report(Step::working, "");
+      if (const std::unique_lock lock(exams_mutex_, std::try_to_lock); lock) exams_.clear();
       return offer;
     } catch (const Trouble& trouble) {
-      // A stream that goes while it is being read is no news.
       if (!troubled_) troubled_.emplace();
-      if (troubled_->elapsed() > std::chrono::seconds(1) && !std::exchange(said_trouble_, true))
-        engine_.notify(fmt::format("{}: {}; trying until it works", connection_.url(), trouble.what()));
+      if (troubled_->elapsed() > kPassingTrouble) report(Step::taking, trouble.what());
       return std::nullopt;
     }
+  }
+
+  enum class Step { taking, working };
+
+  // Tells the user, and `grade`, how a step is going.
+  void report(Step step, const std::string& trouble) {
+    const std::scoped_lock lock(presence_mutex_);
+    troubles_[step] = trouble;
+    const std::string& worst = troubles_[troubles_[Step::taking].empty() ? Step::working : Step::taking];
+    if (worst == presence_.trouble) return;
+    if (worst.empty()) engine_.notify(connection_.url() + " works again");
+    if (presence_.trouble.empty())
+      engine_.notify(fmt::format("{}: {}; trying until it works", connection_.url(), worst));
+    presence_.trouble = worst;
+    connection_.answer(kRollCall, to_message(presence_));
   }
 
   void handle(size_t worker, const Delivery& delivery) {
@@ -130,7 +146,9 @@ class Worker {
       reply.record = parcels.put(record);
       connection_.store(parcels.channel.results_subject(), to_message(reply));
     });
-    if (stored) delivery.acknowledge();
+    if (!stored) return;
+    delivery.acknowledge();
+    report(Step::working, "");
   }
 
   // Repeats the work after each trouble. False if that lasts, or the run that wanted it is over.
@@ -140,8 +158,10 @@ class Worker {
       try {
         work();
         return true;
-      } catch (const Trouble&) {
+      } catch (const Trouble& trouble) {
         if (is_over(channel)) return false;
+        // A lost connection is for the next attempt to take a job to report, and to call off.
+        if (watch.elapsed() > kPassingTrouble && connection_.is_up()) report(Step::working, trouble.what());
       }
     }
     return false;
@@ -200,11 +220,11 @@ class Worker {
 
   std::mutex presence_mutex_;
   Presence presence_;
+  std::map<Step, std::string> troubles_;
 
-  std::mutex turn_;  // to take a job, and for the next three
+  std::mutex turn_;  // to take a job, and for the next two
   JobSource source_;
   std::optional<Stopwatch> troubled_;
-  bool said_trouble_ = false;
 
   std::mutex exams_mutex_;
   std::list<std::pair<std::string, std::shared_ptr<const ShippedExam>>> exams_;  // by hash, the oldest first

@@ -89,7 +89,10 @@ std::string render_faults(const Cohort& cohort, const Paint& paint) {
 std::string render_skipped(const Intake& intake, const Paint& paint) {
   Words pressing;
   Words others;
+  constexpr size_t kMostOfOne = 5;
   size_t litter = 0;
+  std::map<size_t, size_t> listed;
+  Words overflow;
   for (const Skipped& skipped : intake.skipped) {
     if (skipped.file.is_litter) {
       ++litter;
@@ -98,9 +101,14 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
     const auto doubt = intake.unclear.lower_bound({skipped.contestant.value_or(0), 0});
     const bool in_doubt =
         !skipped.contestant || (doubt != intake.unclear.end() && doubt->first == skipped.contestant);
-    (in_doubt ? pressing : others).push_back(printable_line(skipped.file.shown + ": " + skipped.file.flaw));
+    const bool enough = skipped.contestant && ++listed[*skipped.contestant] > kMostOfOne;
+    (enough     ? overflow
+     : in_doubt ? pressing
+                : others)
+        .push_back(printable_line(skipped.file.shown + ": " + skipped.file.flaw));
   }
   pressing.insert(pressing.end(), others.begin(), others.end());
+  pressing.insert(pressing.end(), overflow.begin(), overflow.end());
   if (litter > 0)
     pressing.push_back(fmt::format("{} hidden, temporary or the judge's own; index.html has them", litter));
   return section("Files not graded", pressing, paint);
@@ -121,11 +129,12 @@ std::string render_grades(const Cohort& cohort, const std::vector<Change>& chang
   text += render_scores(cohort, paint) + render_skipped(cohort.intake(), paint) +
           render_faults(cohort, paint) + section("Changed since the last run", moved, paint, SIZE_MAX);
   const std::vector<Grade>& grades = cohort.grades();
+  const auto was_run = [](const Grade& grade) { return grade.is_stored && !grade.reused; };
   const auto ungraded = std::count_if(
       grades.begin(), grades.end(), [](const Grade& grade) { return grade.verdict == Verdict::judge_error; });
   text += fmt::format("\n{} from {}: {} judged, {} reused.", counted(grades.size(), "submission"),
                       counted(cohort.intake().contestants.size(), "contestant"),
-                      grades.size() - cohort.reused(), cohort.reused());
+                      std::count_if(grades.begin(), grades.end(), was_run), cohort.reused());
   if (ungraded > 0)
     text += " " + paint.verdict(Verdict::judge_error, fmt::format("{} left ungraded.", ungraded));
   if (changes.empty() && cohort.was_reported()) text += " No score moved.";

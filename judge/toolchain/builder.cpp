@@ -52,7 +52,8 @@ const Toolchain& Builder::toolchain(const Language& language) {
 
 std::string Builder::toolchain_key(const Language& language) {
   const Sources none{.language = &language, .signature = Signature()};
-  return hash_of({key_of(none, toolchain(language)), std::to_string(language.runtime_memory.bytes)});
+  return hash_of({key_of(none, toolchain(language)),
+                  Packer()(language.runtime_memory, language.compile_time, language.compile_memory).bytes()});
 }
 
 Compiler Builder::compiler(const Language& language) {
@@ -106,16 +107,18 @@ Build Builder::build(const Sources& sources, Caching caching) {
     // Failures are not kept: they may be due to the machine.
     Compilation result = compile(sources);
     if (!result.succeeded) {
-      if (Build plain = sources.as_program ? build(*sources.as_program, caching) : Build(); plain.program) {
+      if (Build plain = sources.fallback ? build(*sources.fallback, caching) : Build(); plain.program) {
         plain.notes.push_back(
-            fmt::format("the class {} cannot be called as the problem asks, so its main was run",
-                        sources.signature->class_name));
+            sources.signature
+                ? fmt::format("the class {} cannot be called as the problem asks, so its main was run",
+                              sources.signature->class_name)
+                : "it does not compile with the files that it does not name, so those were left out");
         return plain;
       }
       require_working(*sources.language);
       std::string message(trim(replace_all(result.message, sources.source, sources.shown_name)));
       for (const std::string& hint : sources.hints) message += "\nnote: " + hint;
-      return {.message = std::move(message)};
+      return {.message = std::move(message), .was_stopped = result.was_stopped};
     }
     built = std::move(result.built);
     if (caching != Caching::if_slow || watch.elapsed() >= kSlow)

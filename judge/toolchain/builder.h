@@ -13,6 +13,7 @@ struct Build {
   std::shared_ptr<const Program> program;  // null if the sources do not compile
   std::string message;                     // why not
   Words notes;                             // likely causes, should the program fail
+  bool was_stopped = false;                // the compiler, by its time limit or a signal
 };
 
 enum class Caching {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <csignal>
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -66,6 +67,11 @@ Compilation Compiler::run(const Words& command, const FileSet& files, const fs::
       sandbox.run({command, toolchain.environment(environment), limits, Streams::merged}, "", scratch);
   Compilation result{.succeeded = outcome.usage.succeeded()};
   result.message = replace_all(explain(outcome, limits), sandbox.scratch_path().native() + "/", "");
+  // A driver reports a compiler proper that the kernel killed.
+  const Usage::Stop stop = outcome.usage.stopped;
+  result.was_stopped = stop == Usage::Stop::cpu || stop == Usage::Stop::wall ||
+                       (stop == Usage::Stop::none && (outcome.usage.signal == SIGKILL ||
+                                                      contains(outcome.output, "Killed signal terminated")));
   if (result.succeeded) result.built = sandbox.collect("out");
 
   std::error_code unknown;

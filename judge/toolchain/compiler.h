@@ -7,8 +7,9 @@ namespace judge {
 
 struct Compilation {
   bool succeeded = false;
-  FileSet built;        // what it left in out/
-  std::string message;  // why it failed
+  FileSet built;             // what it left in out/
+  std::string message;       // why it failed
+  bool was_stopped = false;  // by its time limit or a signal, which may be due to the machine
 };
 
 // Runs a language's tools in a sandbox.

@@ -140,7 +140,7 @@ Sources gather_sources(const fs::path& path, const Language& language,
       text = std::move(kept);
       sources.signature = signature;
       if (has_main(text, language.syntax))
-        sources.as_program = std::make_shared<Sources>(gather_sources(path, language, std::nullopt, rule));
+        sources.fallback = std::make_shared<Sources>(gather_sources(path, language, std::nullopt, rule));
     }
   }
   const fs::path main = real_path(path.parent_path()) / path.filename();

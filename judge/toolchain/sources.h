@@ -34,9 +34,9 @@ struct Sources {
   FileSet data;        // for its working folder
   // Set if the source is a class that the judge's driver calls.
   std::optional<Signature> signature;
-  // The same source as an ordinary program, if it has a main: for a class that the driver turns out not to
-  // fit.
-  std::shared_ptr<Sources> as_program;
+  // What to build instead, if this does not compile: a class with a main as an ordinary program, or a program
+  // without the files that it may not need.
+  std::shared_ptr<Sources> fallback;
   bool sanitize = false;
   std::map<std::string, fs::path> origins;  // the canonical path of each of `files` that was read
   Words hints;                              // likely causes, should it not compile

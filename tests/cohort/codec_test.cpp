@@ -8,12 +8,12 @@ namespace {
 TEST(Codec, SourcesKeepEveryByte) {
   const LanguageTable languages = LanguageTable::load();
   Sources sources = sources_from_text(std::string("\xff\0\xfe", 3), languages.named("cpp"));
-  sources.as_program = std::make_shared<Sources>(sources);
+  sources.fallback = std::make_shared<Sources>(sources);
   sources.signature = Signature{"Class", "method", {{"words", {MethodType::Base::text, true}}}};
   const Sources back = decode_sources(encode(sources), languages);
   EXPECT_EQ(back.files, sources.files);
   EXPECT_EQ(back.language, sources.language);
-  EXPECT_EQ(back.as_program->files, sources.files);
+  EXPECT_EQ(back.fallback->files, sources.files);
   EXPECT_EQ(back.signature->parameters.at(0).type.name(), "string[]");
 }
 

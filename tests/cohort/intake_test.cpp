@@ -70,7 +70,7 @@ TEST_F(Intakes, FilesGoToTheProblemThatTheyAreNamedAfter) {
   EXPECT_THAT(take({"range-sums", "range-min"}),
               ElementsAre("ann range-sums: range-sums.cpp", "ann range-min: RangeMin.java",
                           "bo range-sums: src/Range_Sums.PY", "bo range-min: range min/main.c"));
-  EXPECT_EQ(reason("cy/hw.c"), "it is named after none of the problems");
+  EXPECT_EQ(reason("cy/hw.c"), "its name does not say which problem it is for");
   EXPECT_THAT(reason("loose.c"), HasSubstr("STUDENT/PROBLEM.ext"));
   EXPECT_THAT(unclear(), ElementsAre("cy 0", "cy 1"));
   EXPECT_THAT(take({"range-sums", "range-min"}, "class", {"HW=range-min"}), Contains("cy range-min: hw.c"));
@@ -95,12 +95,18 @@ TEST_F(Intakes, WithOneProblemAnyNameWillDo) {
 }
 
 TEST_F(Intakes, NothingAmbiguousIsGuessed) {
-  add({"a.c", "a.py", "b/sum.c", "b/sum (1).c", "c/one.c", "c/two.c", "d/sum.c", "d/old/sum.c", "e.c",
-       "e/x.c", "f/sum.c.txt", "g/solution.py"});
-  add({"g/test_solution.py"}, "import solution\n");
+  add({"a.c",         "a.py",        "b/sum.c",     "b/sum (1).c",  "c/one.c",    "c/two.c", "d/sum.c",
+       "d/old/sum.c", "e.c",         "e/x.c",       "f/sum.c.txt",  "g/tools.py", "h/sum.c", "h/sum_final.c",
+       "i/main.c",    "i/old/sum.c", "j/sum.c.txt", "j/scratch.py", "k.c",        "k (1).c", "l/add.h",
+       "l/add-1.h",   "m/sum.py",    "m/util.py",   "m/util-1.py",  "o/sum.py"});
+  add({"l/sum.c"}, "#include \"add.h\"\nint main() {}");
+  add({"m/sum.py"}, "import util\n");
+  add({"n/Main.java", "n/Main-1.java"}, "class Main { static void main(String[] a) {} }");
+  add({"o/stress.py"}, "import sum\n");
+  add({"g/test.py"}, "import tools\n");
   EXPECT_THAT(take({"sum"}), IsEmpty());
-  EXPECT_EQ(unclear().size(), 7U);
-  EXPECT_EQ(reason("c/one.c"), "it is ambiguous which is the solution to sum: one.c, two.c");
+  EXPECT_EQ(unclear().size(), 15U);
+  EXPECT_EQ(reason("c/one.c"), "it is ambiguous which is meant for sum: one.c, two.c");
 }
 
 TEST_F(Intakes, AProgramBringsTheFilesThatItUses) {
@@ -116,9 +122,9 @@ TEST_F(Intakes, AProgramBringsTheFilesThatItUses) {
   add({"e/main.c"});
   add({"f/run.py"}, "import tools\n");
   add({"f/tools.py"}, "x = 1\n");
-  EXPECT_THAT(take({"sum"}),
-              ElementsAre("a sum: main.c lib/util.c lib/util.h", "b sum: sum.py helper.py", "c sum: sum.c",
-                          "d sum: Sum.java Adder.java", "e sum: main.c sum.c", "f sum: run.py tools.py"));
+  EXPECT_THAT(take({"sum"}), ElementsAre("a sum: main.c lib/util.h lib/util.c", "b sum: sum.py helper.py",
+                                         "c sum: sum.c broken.c", "d sum: Sum.java Adder.java",
+                                         "e sum: main.c sum.c", "f sum: run.py tools.py"));
   EXPECT_THAT(reason("a/unused.h"), HasSubstr("no graded source includes"));
 }
 
@@ -161,7 +167,7 @@ TEST_F(Intakes, ZipsAreOpenedAlsoAContestantsOwn) {
                            {"Week 1/ed/out.zip", zip_of({{"../ann/sum.c", kMain}})},
                            {"__MACOSX/Week 1/._ann.zip", "x"}}));
   EXPECT_THAT(take({"sum", "other"}, "all.zip"), ElementsAre("ann sum: project/sum.c", "bo sum: sum/main.c"));
-  EXPECT_EQ(intake.wrapper, "Week 1");
+  EXPECT_THAT(intake.notices, ElementsAre(HasSubstr("from the folder 'Week 1'")));
   EXPECT_THAT(reason("Week 1/ann.zip/deeper.zip"), HasSubstr("a zip inside"));
   EXPECT_THAT(reason("Week 1/cy/work.zip"), HasSubstr("damaged"));
   EXPECT_THAT(reason("Week 1/di/bomb.zip"), HasSubstr("limit of 64 MiB"));
@@ -171,6 +177,24 @@ TEST_F(Intakes, ZipsAreOpenedAlsoAContestantsOwn) {
 TEST_F(Intakes, ALoneContestantIsNoWrapper) {
   add({"ann/sum.c", "ann/other.c"});
   EXPECT_THAT(take({"sum"}), ElementsAre("ann sum: sum.c"));
+}
+
+TEST_F(Intakes, AWrapperMayHaveARosterBesideItAndAStarterInIt) {
+  add({"roster.csv", "hw1/sum.c", "hw1/ann/x.c", "hw1/bo/x.c"});
+  EXPECT_THAT(take({"sum"}), ElementsAre("ann sum: x.c", "bo sum: x.c", "sum sum: sum.c"));
+  EXPECT_EQ(reason("roster.csv"), "it is not a source file");
+}
+
+TEST_F(Intakes, FoldersByProblemGetAHint) {
+  add({"sum/ann.c", "sum/bo.c", "product/ann.c", "product/bo.c"});
+  take({"sum", "product"});
+  EXPECT_THAT(intake.notices, ElementsAre(HasSubstr("not PROBLEM/STUDENT.ext")));
+}
+
+TEST_F(Intakes, ASecondCopyIsNotTakenForAnotherProblem) {
+  add({"ann/sum (2).c", "bo/sum-2.c", "cy/sum_2.c", "di/sum.c", "di/hw2.rar"});
+  EXPECT_THAT(take({"sum", "sum2"}), ElementsAre("ann sum: sum (2).c", "cy sum2: sum_2.c", "di sum: sum.c"));
+  EXPECT_THAT(unclear(), ElementsAre("bo 0", "bo 1", "di 1"));
 }
 
 TEST_F(Intakes, LinksAndTheJudgesOwnFilesAreNotTaken) {

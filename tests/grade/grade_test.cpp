@@ -45,6 +45,59 @@ TEST_F(Grade, ACanvasZipWithSeveralProblemsAndFiles) {
               HasSubstr("\r\ndoe,1,100,AC,,missing,100,\r\nroe,2,,missing,100,AC,100,late\r\n"));
 }
 
+TEST_F(Grade, ProjectsAsStudentsHandThemInAllWork) {
+  const std::string calls_add = c_program(R"(printf("%ld", add(a, b));)", "long add(long, long);");
+  const std::string add = "long add(long a, long b) { return a + b; }";
+  const std::string java =
+      "public class Main { public static void main(String[] x) { var in = new java.util.Scanner(System.in);"
+      "System.out.println(Util.f(in.nextLong(), in.nextLong())); } }";
+  const std::string python = "print(add(*map(int, input().split())))";
+  write("product/problem.yaml", "examples: [{input: 3 4, output: 12}]\n");
+  for (const auto& [name, text] : FileSet{
+           {"both-c/sum/main.c", "#include \"util.h\"\n" + calls_add},
+           {"both-c/sum/util.h", ""},
+           {"both-c/sum/util.c", add},
+           {"both-c/product/main.c", "#include \"util.h\"\n" + calls_add},
+           {"both-c/product/util.h", ""},
+           {"both-c/product/util.c", replace_all(add, "+", "*")},
+           {"both-java/sum/Main.java", java},
+           {"both-java/sum/Util.java", "class Util { static long f(long a, long b) { return a + b; } }"},
+           {"both-java/sum/test/MainTest.java", "import org.junit.Test; class MainTest { Main main; }"},
+           {"both-java/product/Main.java", java},
+           {"both-java/product/Util.java", "class Util { static long f(long a, long b) { return a * b; } }"},
+           {"clion/sum/main.c", std::string(kSumInC)},
+           {"clion/sum/cmake-build-debug/CMakeCCompilerId.c", "int main() {}"},
+           {"headers/sum/src/main.c", "#include \"add.h\"\n" + calls_add},
+           {"headers/sum/include/Add.h", add},
+           {"leftover/sum/main.c", std::string(kSumInC)},
+           {"leftover/sum/scratch.c", "no C"},
+           {"library/main.py", "from sum import (\n  add,\n)\n" + python},
+           {"library/sum.py", "def add(a, b): return a + b"},
+           {"package/sum.py", "from lib import (\n  maths,\n)\nadd = maths.add\n" + python},
+           {"package/lib/maths.py", "def add(a, b): return a + b"},
+           {"prototype/sum.c", calls_add},
+           {"prototype/helper.c", add},
+           {"pycharm/sum/solution.py", "from operator import add\n" + python},
+           {"pycharm/sum/test_solution.py", "import solution"},
+           {"pycharm/sum/venv/x.py", ""}}) {
+    write("class/" + name, text);
+  }
+  const Json document =
+      judge({"grade", "sum", "product", "--submissions", "class", "--out", "out", "--json"}).json();
+  EXPECT_THAT(scores(document), AllOf(::testing::SizeIs(11), ::testing::Each(::testing::EndsWith("AC 100"))))
+      << document["skipped"];
+}
+
+TEST_F(Grade, ACompilerThatTimedOutIsTriedAgain) {
+  write("home/.config/judge/languages.yaml",
+        "languages: {ruby: {tool: sleep, compile: ['{tool}', 5], compile_time: 0.1s, sample: ''}}\n");
+  write("class/ann.rb", "");
+  hand_in("bo", "no C");
+  EXPECT_THAT(scores(grade_class()), ElementsAre("ann CE 0", "bo CE 0"));
+  EXPECT_EQ(judged_and_reused(grade_class()), pair(1, 1));
+  EXPECT_EQ(judged_and_reused(grade_class({"--rejudge"})), pair(2, 0));
+}
+
 TEST_F(Grade, NobodyIncludesAnothersFiles) {
   hand_in("ann");
   write("class/ann.h", kSumInC);

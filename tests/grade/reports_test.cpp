@@ -145,6 +145,8 @@ TEST_F(Reports, RunWritesGradescopesResults) {
               AllOf(HasSubstr("Test 4"), Not(HasSubstr("7004")), Not(HasSubstr("104"))));
   EXPECT_THAT(by_visibility["hidden"], HasSubstr("7004"));
 
+  EXPECT_EQ(judge({"run", "sum", "gone.c", "--gradescope", "results/results.json"}).status, 2);
+  EXPECT_FALSE(Json::parse(read("results/results.json")).contains("score"));
   write("sum/reference.c", "no C");
   EXPECT_EQ(judge(run).status, 3);
   EXPECT_FALSE(Json::parse(read("results/results.json")).contains("score"));

@@ -25,6 +25,8 @@ struct Finished {
 class Started {
  public:
   Started(const Words& command, const Words& environment, const std::function<void()>& in_child);
+  Started(Started&& other) noexcept
+      : out_(std::move(other.out_)), err_(std::move(other.err_)), pid_(std::exchange(other.pid_, -1)) {}
   Started(const Started&) = delete;
   Started& operator=(const Started&) = delete;
   ~Started();

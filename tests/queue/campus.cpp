@@ -39,7 +39,7 @@ std::string Campus::url(const std::string& before_host) const {
 std::unique_ptr<Started> Campus::start_worker(const std::string& name, Words more) {
   more.insert(more.begin(), {"worker", "--queue", url(), "--name", name, "-j1"});
   const std::string home = std::exchange(environment["HOME"], path() / "workers" / name);
-  std::unique_ptr<Started> worker(new Started(start(more)));
+  auto worker = std::make_unique<Started>(start(more));
   environment["HOME"] = home;
   return worker;
 }

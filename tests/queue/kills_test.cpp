@@ -20,7 +20,7 @@ TEST_P(RandomKills, LoseNothingAndDoubleNothing) {
   ASSERT_EQ(judge(command({}, "calm")).status, 0);
   start_server();
   std::array<std::unique_ptr<Started>, 2> workers{start_worker("w0"), start_worker("w1")};
-  const auto start_grade = [&] { return std::unique_ptr<Started>(new Started(start(command(queued())))); };
+  const auto start_grade = [&] { return std::make_unique<Started>(start(command(queued()))); };
   std::unique_ptr<Started> run = start_grade();
   std::mt19937 random(GetParam());
   const auto pause = [&](unsigned most) {

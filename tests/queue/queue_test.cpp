@@ -130,6 +130,18 @@ TEST_F(Queue, TwoClassesShareTheWorkers) {
   EXPECT_EQ(outcome("other"), outcome("out"));
 }
 
+TEST_F(Queue, AWorkerThatCannotDeliverIsNamed) {
+  start_server(
+      "jetstream {store_dir: server}\nauthorization {users: [{user: teacher, password: x},"
+      "{user: worker, password: x, permissions: {publish: {deny: \"judge.*.results\"}}}]}");
+  hand_in("ann");
+  const auto worker = start_worker("one", {"--queue", url("nats://worker:x@"), "--languages", "c"});
+  await_complaint(*worker, "takes jobs");
+  const Json document = grade_class(queued({"--queue", url("nats://teacher:x@"), "--wait", "2s"}), 3);
+  EXPECT_THAT(document["submissions"][0]["message"].get<std::string>(),
+              AllOf(HasSubstr("the worker 'one' is stuck"), HasSubstr("Permissions Violation")));
+}
+
 TEST_F(Queue, AServerThatWillNotDoIsNamed) {
   hand_in("ann");
   Started worker = start({"worker", "--queue", url(), "--languages", "c"});
