@@ -193,22 +193,32 @@ class Sorter {
     return starts;
   }
 
-  bool submit() {
+  [[nodiscard]] Assembly choose() const {
     Files starts = closest_starts();
     if (starts.size() > 1) starts = without_helpers(std::move(starts));
     if (starts.size() == 1 && claim(starts.front()) == Claim::by_name) starts = weigh_named(starts.front());
-    const Assembly program = starts.size() == 1 ? assemble(starts.front()) : Assembly{.rivals = starts};
+    return starts.size() == 1 ? assemble(starts.front()) : Assembly{.rivals = starts};
+  }
+
+  bool submit() {
+    Assembly program;
+    std::string reason;
+    try {
+      program = choose();
+    } catch (const UserError& error) {
+      reason = error.what();
+    }
     const bool clear = !program.parts.empty() && program.rivals.empty();
-    const std::string reason = clear
-                                   ? files_[starts.front()].name.native() + " is graded, and does not use it"
-                                   : doubt(program.rivals);
+    if (reason.empty())
+      reason = clear ? program.parts.front().name.native() + " is graded, and does not use it"
+                     : doubt(program.rivals);
     for (const size_t file :
          where([&](size_t each) { return claim(each) != Claim::none && code_.language(each) != nullptr; }))
       reasons_[file] = reason;
     for (const size_t file : program.rivals) reasons_[file] = reason;
     if (!clear) return false;
-    Submission& submission =
-        intake_.submissions.emplace_back(Submission{contestant_, problem_, code_.language(starts.front())});
+    Submission& submission = intake_.submissions.emplace_back(
+        Submission{contestant_, problem_, code_.language(program.parts.front().file)});
     for (const ProgramPart& part : program.parts) {
       HandedIn& file = submission.files.emplace_back(files_[part.file]);
       file.name = part.name;

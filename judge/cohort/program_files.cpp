@@ -69,7 +69,7 @@ class ContestantFiles::Assembler {
   Assembly run(const Filter& loose) && {
     follow();
     optional_ = true;
-    for (size_t file = 0; file < files_.size(); ++file) {
+    for (const size_t file : all_.sources_) {
       if (is_helper(file) && own_.links_files() && !assembly_.has(file) && loose(file))
         take(file, files_[file].name);
     }
@@ -107,10 +107,21 @@ class ContestantFiles::Assembler {
     take(choices[0].file, choices[0].name);
   }
 
+  // One contestant's files must not hold up the class.
+  void spend(size_t user) const {
+    constexpr size_t kMostSteps = 1'000'000;
+    constexpr size_t kBytesToAStep = 2000;
+    all_.steps_ +=
+        all_.sources_.size() * (1 + all_.includes_[user].size() + all_.uses_[user].size() / kBytesToAStep);
+    if (all_.steps_ > kMostSteps)
+      throw UserError("there are too many sources that name each other to tell which belong together");
+  }
+
   // Headers that include each other under ever new names must come to an end.
   void follow() {
     for (; followed_ < std::min(assembly_.parts.size(), kMostSourceFiles); ++followed_) {
       const ProgramPart user = assembly_.parts[followed_];
+      spend(user.file);
       own_.syntax == Syntax::c ? follow_includes(user) : follow_names(user);
     }
   }
@@ -123,7 +134,7 @@ class ContestantFiles::Assembler {
       if (wanted.is_absolute() || wanted.empty() || *wanted.begin() == "..") continue;
       Choices exact;
       Choices alike;
-      for (size_t file = 0; file < files_.size(); ++file) {
+      for (const size_t file : all_.sources_) {
         const fs::path& name = files_[file].name;
         if (!files_[file].flaw.empty() || (!is_header(name) && !is_source(file))) continue;
         if (name == wanted || unmarked(name) == wanted) exact.push_back({file, wanted});
@@ -135,7 +146,7 @@ class ContestantFiles::Assembler {
     }
     if (!is_header(user.name)) return;
     Choices bodies;
-    for (size_t file = 0; file < files_.size(); ++file) {
+    for (const size_t file : all_.sources_) {
       const fs::path& name = files_[file].name;
       if (unmarked(name).stem() == unmarked(files_[user.file].name).stem() && in_reach_(file) &&
           is_helper(file))
@@ -146,7 +157,7 @@ class ContestantFiles::Assembler {
 
   void follow_names(const ProgramPart& user) {
     std::map<std::string, Choices> by_word;
-    for (size_t file = 0; file < files_.size(); ++file) {
+    for (const size_t file : all_.sources_) {
       // Only in Java may a helper have a main of its own.
       const bool usable =
           own_.links_files() && own_.syntax != Syntax::java ? is_helper(file) : is_source(file);
@@ -178,16 +189,15 @@ ContestantFiles::ContestantFiles(std::vector<HandedIn>& files, const LanguageTab
       code_(files.size()),
       uses_(files.size()),
       includes_(files.size()) {
-  std::vector<size_t> sources;
   for (size_t file = 0; file < files.size(); ++file) {
     if (language(file) != nullptr || (files[file].flaw.empty() && is_header(files[file].name)))
-      sources.push_back(file);
+      sources_.push_back(file);
   }
-  if (sources.size() < 2) return;
+  if (sources_.size() < 2) return;
   Size total;
-  for (const size_t file : sources) {
+  for (const size_t file : sources_) {
     try {
-      if (sources.size() > kMostSourceFiles || total > kLargestSourceTotal) {
+      if (sources_.size() > kMostSourceFiles || total > kLargestSourceTotal) {
         throw UserError(fmt::format("the contestant has more than {} source files or {}", kMostSourceFiles,
                                     to_text(kLargestSourceTotal)));
       }
@@ -211,12 +221,17 @@ const Language* ContestantFiles::language(size_t file) const {
 }
 
 bool ContestantFiles::can_start(size_t file, const std::optional<Signature>& function) const {
+  const auto [known, is_new] = starts_.try_emplace({file, &function});
+  if (!is_new) return known->second;
   const Language& own = *language(file);
   const std::string& code = code_[file];
-  if (function && own.driver && implements(code, own.syntax, *function)) return true;
-  if (!own.links_files()) return files_[file].name.stem() != "__init__";
-  if (own.syntax != Syntax::other) return has_main(code, own.syntax);
-  return contains(code, "main(") || contains(code, "Main(") || contains(code, "Main (");
+  bool starts = files_[file].name.stem() != "__init__";
+  if (own.links_files()) {
+    starts = own.syntax != Syntax::other
+                 ? has_main(code, own.syntax)
+                 : contains(code, "main(") || contains(code, "Main(") || contains(code, "Main (");
+  }
+  return known->second = starts || (function && own.driver && implements(code, own.syntax, *function));
 }
 
 Assembly ContestantFiles::assemble(size_t start, const Filter& in_reach, const Filter& loose,

@@ -31,13 +31,13 @@ class ContestantFiles {
   [[nodiscard]] const Language* language(size_t file) const;
 
   // Whether it could be a program's start, rather than only a helper. In a language whose programs have no
-  // `main`, every file could.
+  // `main`, every file could. The function must outlive this object.
   [[nodiscard]] bool can_start(size_t file, const std::optional<Signature>& function) const;
 
   using Filter = std::function<bool(size_t file)>;
   // The start, and the headers and sources that it draws on: any that it includes by their path, and those
   // `in_reach` that it names otherwise. Where the compiler is given all files at once, those that are `loose`
-  // and cannot start are optional parts.
+  // and cannot start are optional parts. Throws UserError once all calls together have taken too much work.
   [[nodiscard]] Assembly assemble(size_t start, const Filter& in_reach, const Filter& loose,
                                   const std::optional<Signature>& function) const;
 
@@ -46,6 +46,9 @@ class ContestantFiles {
 
   std::vector<HandedIn>& files_;
   const LanguageTable& languages_;
+  std::vector<size_t> sources_;  // and headers
+  mutable size_t steps_ = 0;
+  mutable std::map<std::pair<size_t, const std::optional<Signature>*>, bool> starts_;
   // These are empty for a lone source, which needs no look.
   Words code_;  // without comments
   Words uses_;  // the part of that in which it can name another file

@@ -128,6 +128,15 @@ TEST_F(Intakes, AProgramBringsTheFilesThatItUses) {
   EXPECT_THAT(reason("a/unused.h"), HasSubstr("no graded source includes"));
 }
 
+TEST_F(Intakes, ATangleOfSourcesIsGivenUpOn) {
+  std::string imports;
+  for (int number = 0; number < 300; ++number) imports += fmt::format("import m{}\n", number);
+  for (int number = 0; number < 300; ++number) add({fmt::format("ann/m{}.py", number)}, imports);
+  add({"ann/sum.py", "bo/sum.py"}, imports);
+  EXPECT_THAT(take({"sum"}), ElementsAre("bo sum: sum.py"));
+  EXPECT_THAT(reason("ann/sum.py"), HasSubstr("too many sources that name each other"));
+}
+
 TEST_F(Intakes, Canvas) {
   add({"doejane_101_9001_sum.cpp", "doejane_101_9002_part-1-2.py", "müllerjörg_LATE_102_9003_Sum-1.java",
        "doejane_103_9004_sum.c", "van_dyke_104_text.html", "LATE_anon_aB3x9_9005_sum_.c",
