@@ -22,7 +22,7 @@ constexpr int kDeepest = 30;
 
 bool is_litter(const std::string& name) {
   return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
-         name == "Thumbs.db" || name == "desktop.ini";
+         name == "Thumbs.db" || name == "desktop.ini" || name.starts_with("tempCodeRunnerFile.");
 }
 
 // What an IDE or a build leaves in a project.

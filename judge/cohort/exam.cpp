@@ -146,8 +146,10 @@ Sources Exam::sources_of(const std::vector<HandedIn>& files, const Language& lan
         throw UserError("its files cannot be given the names by which they include each other");
       write_file(stage->path() / own_name(file), bytes, 0600);
     }
+    // Only a lone source with its headers can be called as a class.
     const auto is_below_start = [&](const HandedIn& file) {
-      return &file == &start || (is_header(file.name) && is_within(file.name, start.name.parent_path()));
+      return &file == &start ||
+             (problem().function && is_header(file.name) && is_within(file.name, start.name.parent_path()));
     };
     if (stage && std::all_of(files.begin(), files.end(), is_below_start)) {
       program.path = stage->path() / own_name(start);

@@ -78,13 +78,28 @@ std::optional<size_t> ProblemNames::find(std::string_view stem) const {
 }
 
 bool ProblemNames::is_variant(std::string_view stem, size_t problem) const {
-  const std::string name = plain(stem);
-  return std::any_of(by_name_.begin(), by_name_.end(), [&](const auto& entry) {
-    if (entry.second != problem || !name.starts_with(entry.first)) return false;
-    std::string rest = name.substr(entry.first.size());
-    std::erase_if(rest, is_digit);
-    return lists({"", "v", "new", "final", "fixed", "fix", "copy", "updated", "latest", "revised"}, rest);
-  });
+  Words words(1);
+  for (size_t at = 0; at < stem.size(); ++at) {
+    const char c = stem[at];
+    const bool separates = contains(" -_.,()", {&c, 1});
+    const bool turns =
+        at > 0 && (is_digit(c) != is_digit(stem[at - 1]) || (c >= 'A' && c <= 'Z' && stem[at - 1] >= 'a'));
+    if ((separates || turns) && !words.back().empty()) words.emplace_back();
+    if (!separates) words.back() += lower_case({&c, 1});
+  }
+  // These say that they are something else.
+  for (const char* word :
+       {"brute", "slow", "naive", "gen", "generator", "stress", "checker", "old", "backup"}) {
+    if (lists(words, word)) return false;
+  }
+  for (size_t first = 0; first < words.size(); ++first) {
+    std::string run;
+    for (size_t last = first; last < words.size(); ++last) {
+      const auto entry = by_name_.find(run += words[last]);
+      if (entry != by_name_.end() && entry->second == problem) return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace judge

@@ -19,7 +19,7 @@ class ProblemNames {
   // By the problem's name or an alias, or else by its title or class, if no other has that.
   [[nodiscard]] std::optional<size_t> find(std::string_view stem) const;
 
-  // Whether it looks like a later version of a file for the problem: sum_v2, sum final.
+  // Whether it looks like another version of a file for the problem: sum_v2, Copy of sum.
   [[nodiscard]] bool is_variant(std::string_view stem, size_t problem) const;
 
   [[nodiscard]] size_t size() const { return problems_.size(); }

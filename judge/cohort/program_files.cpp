@@ -5,9 +5,9 @@
 #include <algorithm>
 
 #include "judge/cohort/lms_names.h"
+#include "judge/support/hash.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
-#include "judge/toolchain/source_scan.h"
 #include "judge/toolchain/sources.h"
 
 namespace judge {
@@ -30,6 +30,32 @@ std::string imports_in(std::string_view code) {
     goes_on = lower == "uses" || contains(",(\\", {&lower.back(), 1});
   }
   return kept;
+}
+
+// Of those in angle brackets, the ones that could be a contestant's own.
+Words searched_includes(std::string_view code) {
+  constexpr size_t kMost = 100;
+  Words names;
+  for (const std::string_view line : split_lines(code)) {
+    const size_t open = line.find('<');
+    const size_t close = line.find('>', open);
+    if (close == std::string_view::npos || !trim(line).starts_with('#') ||
+        !mentions(line.substr(0, open), "include"))
+      continue;
+    const std::string_view name = line.substr(open + 1, close - open - 1);
+    if (is_header(name) && names.size() < kMost) names.emplace_back(name);
+  }
+  return names;
+}
+
+bool only_defines(std::string_view python) {
+  const std::vector<std::string_view> lines = split_lines(python);
+  return std::all_of(lines.begin(), lines.end(), [](std::string_view line) {
+    const auto starts = {"def ", "class ", "import ", "from ", "@", ")", "\"", "'"};
+    return line.empty() || is_space(line.front()) ||
+           std::any_of(starts.begin(), starts.end(),
+                       [&](const char* start) { return line.starts_with(start); });
+  });
 }
 
 // The steps from one file's folder to another's; going up counts for more than going down.
@@ -57,12 +83,7 @@ class ContestantFiles::Assembler {
  public:
   Assembler(const ContestantFiles& all, size_t start, const Filter& in_reach,
             const std::optional<Signature>& function)
-      : all_(all),
-        files_(all.files_),
-        own_(*all.language(start)),
-        in_reach_(in_reach),
-        function_(function),
-        is_class_(function && own_.driver && implements(all.code_[start], own_.syntax, *function)) {
+      : all_(all), files_(all.files_), own_(*all.language(start)), in_reach_(in_reach), function_(function) {
     take(start, files_[start].name);
   }
 
@@ -80,10 +101,9 @@ class ContestantFiles::Assembler {
  private:
   using Choices = std::vector<ProgramPart>;
 
-  // The driver of a class compiles one source.
   [[nodiscard]] bool is_source(size_t file) const {
     const Language* other = all_.language(file);
-    return !is_class_ && other != nullptr && (other == &own_ || (own_.id == "cpp" && other->id == "c"));
+    return other != nullptr && (other == &own_ || (own_.id == "cpp" && other->id == "c"));
   }
   [[nodiscard]] bool is_helper(size_t file) const {
     return is_source(file) && !all_.can_start(file, function_);
@@ -111,8 +131,8 @@ class ContestantFiles::Assembler {
   void spend(size_t user) const {
     constexpr size_t kMostSteps = 1'000'000;
     constexpr size_t kBytesToAStep = 2000;
-    all_.steps_ +=
-        all_.sources_.size() * (1 + all_.includes_[user].size() + all_.uses_[user].size() / kBytesToAStep);
+    all_.steps_ += all_.sources_.size() * (1 + all_.includes_[user].size() + all_.searched_[user].size() +
+                                           all_.uses_[user].size() / kBytesToAStep);
     if (all_.steps_ > kMostSteps)
       throw UserError("there are too many sources that name each other to tell which belong together");
   }
@@ -129,8 +149,11 @@ class ContestantFiles::Assembler {
   // An IDE may have had a search path, Windows ignores case, and Canvas renames a file that was uploaded
   // before.
   void follow_includes(const ProgramPart& user) {
-    for (const fs::path include : all_.includes_[user.file]) {
-      const fs::path wanted = (user.name.parent_path() / include).lexically_normal();
+    std::vector<fs::path> names(all_.searched_[user.file].begin(), all_.searched_[user.file].end());
+    for (const std::string& include : all_.includes_[user.file])
+      names.push_back(user.name.parent_path() / include);
+    for (const fs::path& include : names) {
+      const fs::path wanted = include.lexically_normal();
       if (wanted.is_absolute() || wanted.empty() || *wanted.begin() == "..") continue;
       Choices exact;
       Choices alike;
@@ -177,7 +200,7 @@ class ContestantFiles::Assembler {
   const Language& own_;
   const Filter& in_reach_;
   const std::optional<Signature>& function_;
-  bool is_class_;
+
   bool optional_ = false;
   size_t followed_ = 0;
   Assembly assembly_;
@@ -188,7 +211,9 @@ ContestantFiles::ContestantFiles(std::vector<HandedIn>& files, const LanguageTab
       languages_(languages),
       code_(files.size()),
       uses_(files.size()),
-      includes_(files.size()) {
+      hashes_(files.size()),
+      includes_(files.size()),
+      searched_(files.size()) {
   for (size_t file = 0; file < files.size(); ++file) {
     if (language(file) != nullptr || (files[file].flaw.empty() && is_header(files[file].name)))
       sources_.push_back(file);
@@ -203,11 +228,13 @@ ContestantFiles::ContestantFiles(std::vector<HandedIn>& files, const LanguageTab
       }
       const std::string source = decode_text(read_file(files[file].path, kLargestSource));
       total.bytes += source.size();
+      hashes_[file] = hash_of({source});
       const Language* own = language(file);
       const Syntax syntax = own != nullptr ? own->syntax : Syntax::c;
       code_[file] = syntax == Syntax::other ? source : blank_out_prose(source, syntax);
       if (syntax != Syntax::c) uses_[file] = own->links_files() ? code_[file] : imports_in(code_[file]);
       if (syntax != Syntax::c) continue;
+      searched_[file] = searched_includes(code_[file]);
       Words& includes = includes_[file] = quoted_includes(source);
       includes.resize(std::min(includes.size(), kMostSourceFiles));
     } catch (const UserError& error) {
@@ -225,13 +252,20 @@ bool ContestantFiles::can_start(size_t file, const std::optional<Signature>& fun
   if (!is_new) return known->second;
   const Language& own = *language(file);
   const std::string& code = code_[file];
-  bool starts = files_[file].name.stem() != "__init__";
+  bool starts =
+      files_[file].name.stem() != "__init__" && (own.syntax != Syntax::python || !only_defines(code));
   if (own.links_files()) {
     starts = own.syntax != Syntax::other
                  ? has_main(code, own.syntax)
                  : contains(code, "main(") || contains(code, "Main(") || contains(code, "Main (");
   }
-  return known->second = starts || (function && own.driver && implements(code, own.syntax, *function));
+  return known->second = starts || (function && defines(file, *function));
+}
+
+bool ContestantFiles::defines(size_t file, const Signature& function) const {
+  const Language* own = language(file);
+  return (own == nullptr || own->driver) &&
+         implements(code_[file], own != nullptr ? own->syntax : Syntax::c, function);
 }
 
 Assembly ContestantFiles::assemble(size_t start, const Filter& in_reach, const Filter& loose,

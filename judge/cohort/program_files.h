@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "judge/cohort/download.h"
+#include "judge/toolchain/source_scan.h"
 
 namespace judge {
 
@@ -30,9 +31,17 @@ class ContestantFiles {
   // Null if it is no source, or has a flaw.
   [[nodiscard]] const Language* language(size_t file) const;
 
-  // Whether it could be a program's start, rather than only a helper. In a language whose programs have no
-  // `main`, every file could. The function must outlive this object.
+  // Whether it could be a program's start, rather than only a helper. Where programs have no `main`, any file
+  // could that is not seen to hold only definitions. The function must outlive this object.
   [[nodiscard]] bool can_start(size_t file, const std::optional<Signature>& function) const;
+
+  // Whether it, or a header, defines the class.
+  [[nodiscard]] bool defines(size_t file, const Signature& function) const;
+  // Whether it is written to be run as well as imported.
+  [[nodiscard]] bool guards_its_start(size_t file) const { return mentions(code_[file], "__name__"); }
+  [[nodiscard]] bool are_copies(size_t a, size_t b) const {
+    return hashes_[a] == hashes_[b] && language(a) == language(b);
+  }
 
   using Filter = std::function<bool(size_t file)>;
   // The start, and the headers and sources that it draws on: any that it includes by their path, and those
@@ -52,7 +61,9 @@ class ContestantFiles {
   // These are empty for a lone source, which needs no look.
   Words code_;  // without comments
   Words uses_;  // the part of that in which it can name another file
+  Words hashes_;
   std::vector<Words> includes_;
+  std::vector<Words> searched_;  // the includes in angle brackets
 };
 
 }  // namespace judge

@@ -13,8 +13,8 @@
 namespace judge {
 namespace {
 
-constexpr std::array<std::string_view, 8> kHeaderExtensions{".h",   ".hh",  ".hpp", ".hxx",
-                                                            ".h++", ".inc", ".ipp", ".tcc"};
+constexpr std::array<std::string_view, 11> kHeaderExtensions{".h",   ".hh",  ".hpp", ".hxx", ".h++", ".inc",
+                                                             ".ipp", ".tcc", ".tpp", ".inl", ".H"};
 
 bool may_include(const fs::path& file, const fs::path& folder, const IncludeRule& rule) {
   if (!is_within(real_path(file), rule.boundary)) return false;

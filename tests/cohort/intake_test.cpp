@@ -13,6 +13,7 @@ namespace judge::test {
 namespace {
 
 using ::testing::Contains;
+using ::testing::EndsWith;
 
 constexpr const char* kMain = "int main() {}\n";
 
@@ -29,6 +30,8 @@ class Intakes : public ::testing::Test, public Folder {
     for (const std::string& name : problem_names) {
       Problem& problem = problems.emplace_back();
       problem.name = problem.title = name;
+      problem.function = function;
+      problem.package = package;
       problem.file = path() / "problems" / name / "problem.yaml";
       all.push_back(&problem);
     }
@@ -61,6 +64,8 @@ class Intakes : public ::testing::Test, public Folder {
 
   const LanguageTable languages = LanguageTable::load();
   const Workspace workspace;
+  std::optional<Signature> function;
+  std::shared_ptr<Package> package;
   Intake intake;
 };
 
@@ -90,7 +95,7 @@ TEST_F(Intakes, WithOneProblemAnyNameWillDo) {
   EXPECT_THAT(take({"sum"}),
               ElementsAre("ann sum: ann.c", "bo sum: whatever.cpp", "cy sum: sum.c", "s9 sum: s9.py",
                           "s10 sum: s10.py", "team_1_2_final sum: team_1_2_final.c"));
-  EXPECT_EQ(reason("cy/scratch.c"), "sum.c is graded, and does not use it");
+  EXPECT_EQ(reason("cy/scratch.c"), "sum.c is graded instead");
   EXPECT_EQ(reason("notes.txt"), "it is not a source file");
 }
 
@@ -100,12 +105,17 @@ TEST_F(Intakes, NothingAmbiguousIsGuessed) {
        "i/main.c",    "i/old/sum.c", "j/sum.c.txt", "j/scratch.py", "k.c",        "k (1).c", "l/add.h",
        "l/add-1.h",   "m/sum.py",    "m/util.py",   "m/util-1.py",  "o/sum.py"});
   add({"l/sum.c"}, "#include \"add.h\"\nint main() {}");
-  add({"m/sum.py"}, "import util\n");
+  add({"m/sum.py"}, "import util\nutil.go()\n");
   add({"n/Main.java", "n/Main-1.java"}, "class Main { static void main(String[] a) {} }");
-  add({"o/stress.py"}, "import sum\n");
-  add({"g/test.py"}, "import tools\n");
+  add({"o/stress.py"}, "import sum\nsum.go()\n");
+  add({"g/test.py"}, "import tools\ntools.go()\n");
+  add({"p/backup/sum.c", "p/src/main.c", "q/sum.c", "q/Copy of sum.c", "r/hw.ipynb", "r/test.py", "s/sum",
+       "s/test.c", "t/hello.c"});
+  add({"t/sum.c"}, "int mian() {}");
+  add({"u/solution.py", "v/sum.py"}, "if __name__ == '__main__': go()\n");
+  add({"u/run_examples.py", "v/main.py"}, "import solution, sum\ngo()\n");
   EXPECT_THAT(take({"sum"}), IsEmpty());
-  EXPECT_EQ(unclear().size(), 15U);
+  EXPECT_EQ(unclear().size(), 22U);
   EXPECT_EQ(reason("c/one.c"), "it is ambiguous which is meant for sum: one.c, two.c");
 }
 
@@ -120,7 +130,7 @@ TEST_F(Intakes, AProgramBringsTheFilesThatItUses) {
   add({"d/SumTest.java"}, "class SumTest { static void main(String[] a) { new Sum(); } }");
   add({"e/sum.c"}, "int sum();\n");
   add({"e/main.c"});
-  add({"f/run.py"}, "import tools\n");
+  add({"f/run.py"}, "import tools\ngo()\n");
   add({"f/tools.py"}, "x = 1\n");
   EXPECT_THAT(take({"sum"}), ElementsAre("a sum: main.c lib/util.h lib/util.c", "b sum: sum.py helper.py",
                                          "c sum: sum.c broken.c", "d sum: Sum.java Adder.java",
@@ -128,13 +138,51 @@ TEST_F(Intakes, AProgramBringsTheFilesThatItUses) {
   EXPECT_THAT(reason("a/unused.h"), HasSubstr("no graded source includes"));
 }
 
+TEST_F(Intakes, TestersAndLeftoversAreNoRivals) {
+  add({"a/hw1.py", "b/sum.py", "c/main.py", "d/hw1.py", "d/tempCodeRunnerFile.py"},
+      "if __name__ == '__main__': go()\n");
+  add({"a/test_hw1.py", "a/hw1_tester.py", "b/check.py"}, "import hw1, sum\ngo()\n");
+  add({"c/utils.py"}, "import os\n\ndef f():\n  pass\n");
+  add({"e/sum.c", "f/sum.c", "f/sum_brute.c"});
+  add({"e/all.zip"}, zip_of({{"sum.c", kMain}}));
+  EXPECT_THAT(take({"sum"}), ElementsAre("a sum: hw1.py", "b sum: sum.py", "c sum: main.py", "d sum: hw1.py",
+                                         EndsWith("sum.c"), "f sum: sum.c"));
+}
+
+TEST_F(Intakes, AProblemsFolderCountsForMoreThanAFilesName) {
+  add({"ann/sum/sum.c", "ann/diff/sum.c", "bo/sum/sum.c", "bo/sum/diff.c"});
+  EXPECT_THAT(take({"sum", "diff"}),
+              ElementsAre("ann sum: sum/sum.c", "ann diff: diff/sum.c", "bo sum: sum/sum.c"));
+  EXPECT_THAT(unclear(), ElementsAre("bo 1"));
+}
+
+TEST_F(Intakes, AClassIsGradedAndNotTheMainThatTriesIt) {
+  function = Signature{"Adder", "add", {}};
+  add({"a/solution.py"}, "class Adder:\n  def add(self): return 1\n");
+  add({"a/main.py"}, "import solution\nprint(solution.Adder().add())\n");
+  add({"b/Adder.java"}, "class Adder { int add() { return Util.ONE; } }");
+  add({"b/Util.java"}, "class Util {}");
+  add({"c/Adder.h"}, "class Adder { public: int add(); };");
+  add({"c/Adder.cpp"}, "#include \"Adder.h\"\nint Adder::add() { return 1; }");
+  EXPECT_THAT(take({"sum"}), ElementsAre("a sum: solution.py"));
+  EXPECT_THAT(reason("b/Util.java"), HasSubstr("one source file"));
+  EXPECT_THAT(unclear(), ElementsAre("b 0", "c 0"));
+}
+
+TEST_F(Intakes, WhereThePackageHasTheMainTheNamedFileIsGraded) {
+  package = std::make_shared<Package>(Package{.included = {{"default", {}}}});
+  add({"a/sum.cpp", "b/sum-1.py"}, "");
+  add({"a/main.cpp"});
+  EXPECT_THAT(take({"sum"}), ElementsAre("a sum: sum.cpp", "b sum: sum.py"));
+}
+
 TEST_F(Intakes, ATangleOfSourcesIsGivenUpOn) {
-  std::string imports;
-  for (int number = 0; number < 300; ++number) imports += fmt::format("import m{}\n", number);
-  for (int number = 0; number < 300; ++number) add({fmt::format("ann/m{}.py", number)}, imports);
-  add({"ann/sum.py", "bo/sum.py"}, imports);
-  EXPECT_THAT(take({"sum"}), ElementsAre("bo sum: sum.py"));
-  EXPECT_THAT(reason("ann/sum.py"), HasSubstr("too many sources that name each other"));
+  std::string includes;
+  for (int number = 0; number < 200; ++number) includes += fmt::format("#include \"m{}.h\"\n", number);
+  for (int number = 0; number < 200; ++number) add({fmt::format("ann/m{}.h", number)}, includes);
+  add({"ann/sum.c", "bo/sum.c"}, includes + kMain);
+  EXPECT_THAT(take({"sum"}), ElementsAre("bo sum: sum.c"));
+  EXPECT_THAT(reason("ann/sum.c"), HasSubstr("too many sources that name each other"));
 }
 
 TEST_F(Intakes, Canvas) {

@@ -65,6 +65,8 @@ TEST_F(Grade, ProjectsAsStudentsHandThemInAllWork) {
            {"both-java/sum/test/MainTest.java", "import org.junit.Test; class MainTest { Main main; }"},
            {"both-java/product/Main.java", java},
            {"both-java/product/Util.java", "class Util { static long f(long a, long b) { return a * b; } }"},
+           {"angle/sum/src/main.c", "#include <add.h>\n" + calls_add},
+           {"angle/sum/include/add.h", add},
            {"clion/sum/main.c", std::string(kSumInC)},
            {"clion/sum/cmake-build-debug/CMakeCCompilerId.c", "int main() {}"},
            {"headers/sum/src/main.c", "#include \"add.h\"\n" + calls_add},
@@ -84,7 +86,7 @@ TEST_F(Grade, ProjectsAsStudentsHandThemInAllWork) {
   }
   const Json document =
       judge({"grade", "sum", "product", "--submissions", "class", "--out", "out", "--json"}).json();
-  EXPECT_THAT(scores(document), AllOf(::testing::SizeIs(11), ::testing::Each(::testing::EndsWith("AC 100"))))
+  EXPECT_THAT(scores(document), AllOf(::testing::SizeIs(12), ::testing::Each(::testing::EndsWith("AC 100"))))
       << document["skipped"];
 }
 
