@@ -145,13 +145,13 @@ class Chooser {
     return settle(std::move(program));
   }
 
-  // The same file, also in a zip.
+  // The same file, as it may also be in a zip.
+  [[nodiscard]] bool is_copy(size_t a, size_t b) const {
+    return name(a).filename() == name(b).filename() && code_.are_copies(a, b);
+  }
+
   [[nodiscard]] Files without_copies(Files files) const {
-    const auto is_copy = [&](size_t file) {
-      return file != files.front() && name(file).filename() == name(files.front()).filename() &&
-             code_.are_copies(file, files.front());
-    };
-    if (files.size() == 2 && is_copy(files.back()) && assemble(files.front()).parts.size() == 1)
+    if (files.size() == 2 && is_copy(files[0], files[1]) && assemble(files[0]).parts.size() == 1)
       files.pop_back();
     return files;
   }
@@ -194,7 +194,7 @@ class Chooser {
     for (const size_t other : where([&](size_t file) {
            return !own.has(file) && !is_anothers(file) && !is_test(file) && can_start(file);
          })) {
-      if (own.parts.size() == 1 && code_.are_copies(other, named)) continue;
+      if (own.parts.size() == 1 && is_copy(other, named)) continue;
       const Assembly program = is_program && is_linked(named) ? Assembly() : assemble(other);
       const auto is_foreign = [&](const ProgramPart& part) { return is_anothers(part.file); };
       const bool usual = is_usual_start(name(other));
