@@ -100,10 +100,10 @@ TEST_F(Intakes, WithOneProblemAnyNameWillDo) {
 }
 
 TEST_F(Intakes, NothingAmbiguousIsGuessed) {
-  add({"a.c",         "a.py",        "b/sum.c",     "b/sum (1).c",  "c/one.c",    "c/two.c", "d/sum.c",
-       "d/old/sum.c", "e.c",         "e/x.c",       "f/sum.c.txt",  "g/tools.py", "h/sum.c", "h/sum_final.c",
-       "i/main.c",    "i/old/sum.c", "j/sum.c.txt", "j/scratch.py", "k.c",        "k (1).c", "l/add.h",
-       "l/add-1.h",   "m/sum.py",    "m/util.py",   "m/util-1.py",  "o/sum.py"});
+  add({"a.c",         "a.py",        "b/sum.c",      "b/sum (1).c", "c/one.c", "c/two.c",       "d/sum.c",
+       "e.c",         "e/x.c",       "f/sum.c.txt",  "g/tools.py",  "h/sum.c", "h/sum_final.c", "i/main.c",
+       "i/old/sum.c", "j/sum.c.txt", "j/scratch.py", "k.c",         "k (1).c", "l/add.h",       "l/add-1.h",
+       "m/sum.py",    "m/util.py",   "m/util-1.py",  "o/sum.py"});
   add({"l/sum.c"}, "#include \"add.h\"\nint main() {}");
   add({"m/sum.py"}, "import util\nutil.go()\n");
   add({"n/Main.java", "n/Main-1.java"}, "class Main { static void main(String[] a) {} }");
@@ -111,6 +111,7 @@ TEST_F(Intakes, NothingAmbiguousIsGuessed) {
   add({"g/test.py"}, "import tools\ntools.go()\n");
   add({"p/backup/sum.c", "p/src/main.c", "q/sum.c", "q/Copy of sum.c", "r/hw.ipynb", "r/test.py", "s/sum",
        "s/test.c", "t/hello.c"});
+  add({"d/old/sum.c"}, "int main() { return 1; }");
   add({"t/sum.c"}, "int mian() {}");
   add({"u/solution.py", "v/sum.py"}, "if __name__ == '__main__': go()\n");
   add({"u/run_examples.py", "v/main.py"}, "import solution, sum\ngo()\n");
