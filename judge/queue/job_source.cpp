@@ -17,7 +17,7 @@ void JobSource::look(const Variables& toolchains) {
     }
   }
   std::erase_if(subscriptions_, [&](const auto& entry) { return !subjects.contains(entry.first); });
-  in_session_ = !subjects.empty();
+  has_clients_ = !subjects.empty();
   looked_ = {};
 }
 

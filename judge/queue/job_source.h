@@ -23,7 +23,7 @@ class JobSource {
   std::optional<Offer> take(const Variables& toolchains);
 
   // Whether any `grade` had jobs on the server at the last look.
-  [[nodiscard]] bool in_session() const { return in_session_; }
+  [[nodiscard]] bool has_clients() const { return has_clients_; }
 
  private:
   struct Line {
@@ -37,7 +37,7 @@ class JobSource {
   std::deque<Line> lines_;                             // that may have jobs
   std::map<std::string, Subscription> subscriptions_;  // by subject
   Stopwatch looked_;
-  bool in_session_ = false;
+  bool has_clients_ = false;
 };
 
 }  // namespace judge::queue

@@ -88,7 +88,7 @@ class Worker {
       std::optional<JobSource::Offer> offer = source_.take(toolchains());
       troubled_.reset();
       report(Step::taking, "");
-      if (source_.in_session()) return offer;
+      if (source_.has_clients()) return offer;
       report(Step::working, "");
       if (const std::unique_lock lock(exams_mutex_, std::try_to_lock); lock) exams_.clear();
       return offer;
