@@ -47,14 +47,14 @@ TEST_F(Queue, EveryKindOfProblemGivesWhatItDoesHere) {
   }
   write("set/package/data/secret/1.yaml", "args: [word]\n");
   write("class/ann/package.py", "import sys\nprint(open('extra.txt').read(), *sys.argv[1:])");
-  Words words{"grade", "set", "--submissions", "class"};
-  for (const std::string name : {"score-difference", "wire-connections", "wire-game"}) {
+  // No run may come near the limit, where the machine would decide its verdict.
+  Words words{"grade", "set", "--submissions", "class", "--time-limit", "30"};
+  for (const std::string name : {"score-difference", "wire-connections", "wire-duel"}) {
     words.insert(words.begin() + 1, name);
-    const fs::path solutions = fs::path(JUDGE_SOURCE_DIR) / "problems" / name / "solutions";
-    for (const auto& [student, folder] : {pair("ann", "accepted"), pair("bo", "wrong_answer")}) {
-      const fs::path file = solutions / folder / visible_names(solutions / folder).at(0);
-      write(fmt::format("class/{}/{}{}", student, name, file.extension().native()), read_file(file, mib(1)));
-    }
+    const fs::path accepted = fs::path(JUDGE_SOURCE_DIR) / "problems" / name / "solutions/accepted";
+    const fs::path file = accepted / visible_names(accepted).at(0);
+    write("class/ann/" + name + file.extension().native(), read_file(file, mib(1)));
+    write("class/bo/" + name + ".c", "#include <stdio.h>\nint main() { puts(\"0\"); }");
   }
   const auto worker = start_worker("one", {});
   for (const Words& more : {queued({"--out", "out"}), Words{"--out", "calm"}}) {
