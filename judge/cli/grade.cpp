@@ -16,13 +16,12 @@ namespace {
 
 queue::DispatchOptions dispatch_options(const Given& given) {
   constexpr Duration kMost = std::chrono::hours(1000);
-  const auto time = [&](const char* name, Duration least, queue::Milliseconds usual) {
+  const auto time = [&](const char* name, queue::Milliseconds usual) {
     return std::chrono::duration_cast<queue::Milliseconds>(
-        given.duration(name, least, kMost).value_or(usual));
+        given.duration(name, std::chrono::seconds(1), kMost).value_or(usual));
   };
   const queue::DispatchOptions usual;
-  return {time("--wait", std::chrono::seconds(1), usual.wait),
-          time("--worker-timeout", std::chrono::seconds(1), usual.worker_timeout)};
+  return {time("--wait", usual.wait), time("--worker-timeout", usual.worker_timeout)};
 }
 
 std::deque<Problem> load_problems(const Given& given) {

@@ -140,8 +140,7 @@ class Chooser {
   [[nodiscard]] Choice as_included(size_t named) const {
     Assembly program = assemble(named);
     fs::path& own = program.parts.front().name;
-    if (own.stem() != problem_.name)
-      own.replace_filename(without_copy_mark(own.stem().native()) + own.extension().native());
+    if (own.stem() != problem_.name) own = unmarked(own);
     return settle(std::move(program));
   }
 

@@ -9,6 +9,7 @@
 
 #include "judge/cohort/lms_names.h"
 #include "judge/cohort/store.h"
+#include "judge/grading/problem_sources.h"
 #include "judge/support/archive.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"
@@ -264,7 +265,7 @@ class Reader {
       names = list(folder.path);
     } catch (const UserError& error) {
       if (kind == Kind::zip) remove_folder(folder.path);
-      entry.flaw = replace_all(error.what(), entry.path.native() + ": ", "");
+      entry.flaw = without_path(error, {entry.path});
       return keep(owner, std::move(entry));
     }
     for (const std::string& name : names) {

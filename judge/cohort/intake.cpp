@@ -93,13 +93,13 @@ class Sorter {
 
 // Signs that the download is not laid out as it was read.
 Words layout_notices(const Intake& intake, const ProblemNames& problems, const LanguageTable& languages) {
-  std::map<size_t, size_t> unused_sources;
+  std::set<size_t> with_unused_sources;
   for (const Skipped& skipped : intake.skipped) {
     if (skipped.contestant && languages.find_for_file(skipped.file.name) != nullptr)
-      ++unused_sources[*skipped.contestant];
+      with_unused_sources.insert(*skipped.contestant);
   }
-  for (const auto& entry : unused_sources) {
-    const std::string& name = intake.contestants[entry.first].name;
+  for (const size_t contestant : with_unused_sources) {
+    const std::string& name = intake.contestants[contestant].name;
     if (problems.find(name))
       return {fmt::format(
           "{} is taken for a contestant: the layout is STUDENT/PROBLEM.ext, not PROBLEM/STUDENT.ext",

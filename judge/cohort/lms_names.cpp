@@ -81,4 +81,8 @@ std::string without_copy_mark(std::string_view stem) {
   }
 }
 
+fs::path unmarked(const fs::path& name) {
+  return name.parent_path() / (without_copy_mark(name.stem().native()) + name.extension().native());
+}
+
 }  // namespace judge

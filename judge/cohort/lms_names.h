@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "judge/support/files.h"
+
 namespace judge {
 
 struct LmsName {
@@ -24,5 +26,7 @@ std::optional<LmsName> parse_moodle_name(std::string_view name);
 
 // A file's stem without what Canvas or a browser adds to a second copy: "-1", a UUID, or " (1)".
 std::string without_copy_mark(std::string_view stem);
+// The same for a file's name.
+fs::path unmarked(const fs::path& name);
 
 }  // namespace judge

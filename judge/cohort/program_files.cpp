@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/cohort/lms_names.h"
+#include "judge/grading/problem_sources.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -12,10 +13,6 @@
 
 namespace judge {
 namespace {
-
-fs::path unmarked(const fs::path& name) {
-  return name.parent_path() / (without_copy_mark(name.stem().native()) + name.extension().native());
-}
 
 // The statements that can bring in another file, in any of the languages that find their files by themselves.
 std::string imports_in(std::string_view code) {
@@ -238,7 +235,7 @@ ContestantFiles::ContestantFiles(std::vector<HandedIn>& files, const LanguageTab
       Words& includes = includes_[file] = quoted_includes(source);
       includes.resize(std::min(includes.size(), kMostSourceFiles));
     } catch (const UserError& error) {
-      files[file].flaw = replace_all(error.what(), files[file].path.native() + ": ", "");
+      files[file].flaw = without_path(error, {files[file].path});
     }
   }
 }

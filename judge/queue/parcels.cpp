@@ -41,10 +41,10 @@ std::string Parcels::get(const Content& content) const {
     throw_if_interrupted();
     const std::optional<std::string> chunk = connection.last_stored(
         channel.files_stream(), channel.files_subject(content.hash + "." + std::to_string(bytes.size())));
-    if (!chunk || chunk->empty()) throw LostContent("the server has lost a file of this job");
+    if (!chunk || chunk->empty()) throw JudgeError("the server has lost a file of this job");
     bytes += *chunk;
   }
-  if (hash_of({bytes}) != content.hash) throw LostContent("a file of this job came damaged from the server");
+  if (hash_of({bytes}) != content.hash) throw JudgeError("a file of this job came damaged from the server");
   return bytes;
 }
 

@@ -9,12 +9,6 @@
 
 namespace judge::queue {
 
-// The server does not have all of some content, or has it wrong.
-class LostContent : public JudgeError {
- public:
-  using JudgeError::JudgeError;
-};
-
 // All calls throw Trouble.
 struct Parcels {
   const Connection& connection;
@@ -23,7 +17,7 @@ struct Parcels {
   // Large content that the server has already is not loaded.
   void put(const Content& content, const std::function<std::string()>& load) const;
   [[nodiscard]] Content put(const std::string& bytes) const;
-  // Throws LostContent.
+  // Throws JudgeError if the server does not have all of it, or has it wrong.
   [[nodiscard]] std::string get(const Content& content) const;
 };
 

@@ -8,7 +8,7 @@ namespace judge::queue {
 // A paper that came through the queue, ready to judge with. Safe for several threads.
 class ShippedExam {
  public:
-  // Fetches its tests and builds its checkers. Throws Trouble, LostContent, MissingToolchain or JudgeError.
+  // Fetches its tests and builds its checkers. Throws Trouble, MissingToolchain or JudgeError.
   ShippedExam(Engine& engine, const Parcels& parcels, const Paper& paper, Cores& cores);
 
   [[nodiscard]] Venue venue() const { return {kit_, tests_, limits_}; }

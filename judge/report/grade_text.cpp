@@ -30,15 +30,22 @@ std::string section(const std::string& heading, const Words& lines, const Paint&
   return text;
 }
 
-std::string render_exam(const Cohort& cohort, size_t problem, const Paint& paint) {
-  const Exam& exam = cohort.exams()[problem];
-  std::map<std::string, size_t> counts;
-  for (size_t contestant = 0; contestant < cohort.intake().contestants.size(); ++contestant)
-    ++counts[status_of(cohort.row(contestant)[problem].mention)];
-  Words parts;
-  for (const auto& [status, count] : counts) parts.push_back(fmt::format("{} {}", count, status));
-  return fmt::format("{}: {}, {}\n  {}\n", paint.bold(printable_line(exam.problem().title)),
-                     counted(exam.tests().size(), "test"), render_limits(exam.limits()), join(parts, ", "));
+std::string render_exams(const Cohort& cohort, const Paint& paint) {
+  std::vector<std::map<std::string, size_t>> counts(cohort.exams().size());
+  for (size_t contestant = 0; contestant < cohort.intake().contestants.size(); ++contestant) {
+    for (size_t problem = 0; const Cell& cell : cohort.row(contestant))
+      ++counts[problem++][status_of(cell.mention)];
+  }
+  std::string text;
+  for (size_t problem = 0; const Exam& exam : cohort.exams()) {
+    Words parts;
+    for (const auto& [status, count] : counts[problem++])
+      parts.push_back(fmt::format("{} {}", count, status));
+    text +=
+        fmt::format("{}: {}, {}\n  {}\n", paint.bold(printable_line(exam.problem().title)),
+                    counted(exam.tests().size(), "test"), render_limits(exam.limits()), join(parts, ", "));
+  }
+  return text;
 }
 
 std::string render_scores(const Cohort& cohort, const Paint& paint) {
@@ -118,9 +125,7 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
 
 std::string render_grades(const Cohort& cohort, const std::vector<Change>& changes, const fs::path& folder,
                           const Paint& paint) {
-  std::string text;
-  for (size_t problem = 0; problem < cohort.exams().size(); ++problem)
-    text += render_exam(cohort, problem, paint);
+  std::string text = render_exams(cohort, paint);
   Words moved;
   for (const Change& change : changes) {
     moved.push_back(printable_line(fmt::format("{}, {}: {} -> {}", change.key.first, change.key.second,
