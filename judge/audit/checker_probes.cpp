@@ -89,7 +89,7 @@ std::string right_output(const Subject& subject, size_t worker, const Test& test
   const Kit& kit = subject.kit;
   if (!kit.problem.reference_is_borrowed || kit.checkers.empty()) return test.answer.load();
   try {
-    return kit.reference->remembered_output(worker, test.stimulus(), test.plan->name);
+    return kit.reference->remembered_output(worker, test.stimulus(), test.plan->name).text();
   } catch (const JudgeError&) {
     return test.answer.load();
   }
@@ -140,7 +140,7 @@ std::optional<Finding> probe_interactor(const Subject& subject, size_t worker, c
   for (const Test* test : sample_of(subject)) {
     try {
       always_accepted &=
-          Trial{subject.kit, parrot}.run(worker, test->stimulus(), test->answer.load()).credit == 1;
+          Trial{subject.kit, parrot}.run(worker, test->stimulus(), test->answer.blob()).credit == 1;
     } catch (const JudgeError& error) {
       return crash(probe, *test, error);
     }

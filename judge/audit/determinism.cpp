@@ -30,7 +30,7 @@ std::optional<Finding> rerun_reference(const Subject& subject, size_t worker, co
   const Kit& kit = subject.kit;
   if (!kit.reference || kit.problem.is_dialogue()) return std::nullopt;
   const Stimulus stimulus = test.stimulus();
-  const std::string first = kit.reference->remembered_output(worker, stimulus, test.plan->name);
+  const std::string first = kit.reference->remembered_output(worker, stimulus, test.plan->name).text();
   const std::string second = kit.reference->output(worker, stimulus, test.plan->name);
   const std::optional<Difference> difference = compare(first, second, {Comparison::Mode::exact});
   if (!difference) return std::nullopt;

@@ -97,7 +97,7 @@ class MutationTest {
   static const Test* first_failure(const Trial& trial, size_t worker, const std::vector<const Test*>& tests) {
     for (const Test* test : tests) {
       try {
-        if (trial.run(worker, test->stimulus(), test->answer.load()).credit < 1) return test;
+        if (trial.run(worker, test->stimulus(), test->answer.blob()).credit < 1) return test;
       } catch (const JudgeError&) {
         return test;
       }

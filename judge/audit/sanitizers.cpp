@@ -32,7 +32,7 @@ void check_sanitizers(Subject& subject, Check& check) {
   parallel_for(subject.engine.jobs(), tests.size(), [&](size_t worker, size_t index) {
     if (failed) return;
     subject.engine.progress("running with sanitizers", index, tests.size());
-    results[index] = contest.trial.run(worker, tests[index]->stimulus(), tests[index]->answer.load());
+    results[index] = contest.trial.run(worker, tests[index]->stimulus(), tests[index]->answer.blob());
     if (is_failure(results[index].verdict)) failed = true;
   });
   StressResult beyond;

@@ -2,7 +2,7 @@
 
 #include "judge/audit/checks.h"
 #include "judge/audit/expectations.h"
-#include "judge/grading/grade.h"
+#include "judge/grading/schedule.h"
 #include "judge/support/parallel.h"
 #include "judge/support/text.h"
 
@@ -42,7 +42,7 @@ void run_more(const Subject& subject, const Trial& trial, bool all, SolutionOutc
   for (const auto& [group, indices] : by_group) {
     std::vector<Test> tests;
     for (const size_t index : indices) tests.push_back(subject.tests()[index]);
-    std::vector<TestResult> fresh = run_tests(trial, tests, all, "running " + outcome.known->name);
+    std::vector<TestResult> fresh = Schedule(trial, tests, all, "running " + outcome.known->name).finish();
     for (size_t i = 0; i < indices.size(); ++i) results[indices[i]] = std::move(fresh[i]);
   }
   outcome.result.verdict = Verdict::accepted;

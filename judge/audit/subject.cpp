@@ -18,7 +18,7 @@ LongestRun Subject::longest_run(const Call& call, const std::vector<const Test*>
     lock.unlock();
     engine.progress(activity, index, tests.size());
     const Test& test = *tests[index];
-    const TestResult result = Trial{kit, call}.run(worker, test.stimulus(), test.answer.load());
+    const TestResult result = Trial{kit, call}.run(worker, test.stimulus(), test.answer.blob());
     const std::string name = test.plan != nullptr ? test.plan->name : "a valid input";
     const bool capped = result.verdict == Verdict::time_limit;
     const Duration cpu = capped ? call.limits.cpu : result.usage.cpu;

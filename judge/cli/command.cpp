@@ -98,11 +98,13 @@ std::string Context::command_line(const std::vector<std::string>& words,
 }
 
 void Context::print(std::string_view text) {
-  status.clear();
-  if (write_all(STDOUT_FILENO, with_shown_paths(text))) return;
-  const std::string failure = with_errno("cannot write to standard output");
-  throw_if_interrupted();
-  throw JudgeError(failure);
+  status.print([&] {
+    if (write_all(STDOUT_FILENO, with_shown_paths(text))) return;
+    const std::string failure = with_errno("cannot write to standard output");
+    throw_if_interrupted();
+    // Not a JudgeError, which could be taken for a fault of the problem.
+    throw std::runtime_error(failure);
+  });
 }
 
 void Context::complain(const std::exception& error) {

@@ -88,12 +88,17 @@ Exit run(Context& context) {
   if (options.sanitize) heading += "Sanitized programs get wider limits.\n";
   if (!options.test_patterns.empty()) heading += "Only the tests chosen with --test are run and scored.\n";
   size_t finished = 0;
+  SolutionText text(context.paint);
   if (!context.json()) {
+    options.on_start = [&](const SolutionResult& result) {
+      context.print(std::exchange(heading, "") + text.start(result));
+    };
+    options.on_test = [&](const TestResult& test) { context.print(text.add(test)); };
     options.on_result = [&](const SolutionResult& result) {
       const std::string command = context.command_line(
           {"run", argument, given.all("SOLUTION").at(finished++)},
           {"--language", "--tolerance", "--time-limit", "--memory-limit", "--sanitize", "--isolation"});
-      context.print(std::exchange(heading, "") + render_solution(result, command, context.paint));
+      context.print(std::exchange(heading, "") + text.finish(result, command));
     };
   }
   const std::vector<SolutionResult> results = run_solutions(engine, problem, options);

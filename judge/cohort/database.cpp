@@ -6,8 +6,17 @@
 #include <cstring>
 
 #include "judge/support/error.h"
+#include "judge/support/on_demand.h"
 
 namespace judge {
+namespace {
+
+JUDGE_ON_DEMAND(JUDGE_SQLITE_LIBRARY, sqlite3_bind_text64, sqlite3_busy_timeout, sqlite3_close,
+                sqlite3_column_bytes, sqlite3_column_count, sqlite3_column_text, sqlite3_errmsg, sqlite3_exec,
+                sqlite3_finalize, sqlite3_open_v2, sqlite3_prepare_v2, sqlite3_reset, sqlite3_step,
+                sqlite3_system_errno)
+
+}  // namespace
 
 Database::Database(const fs::path& file, bool create) : file_(file), connection_(nullptr, sqlite3_close) {
   sqlite3* opened = nullptr;

@@ -7,7 +7,7 @@
 #include "judge/exchange/exported_programs.h"
 #include "judge/exchange/exported_tests.h"
 #include "judge/exchange/latex.h"
-#include "judge/grading/grade.h"
+#include "judge/grading/schedule.h"
 #include "judge/input/describe.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
@@ -113,7 +113,7 @@ class SolutionWriter {
         const auto from = tests_.begin() + static_cast<ptrdiff_t>(first);
         const std::vector<Test> some(
             from, from + static_cast<ptrdiff_t>(std::min(kit_.engine.jobs(), tests_.size() - first)));
-        for (const TestResult& result : run_tests(trial, some, true, "running " + sources.shown_name))
+        for (const TestResult& result : Schedule(trial, some, true, "running " + sources.shown_name).finish())
           verdicts.insert(result.verdict);
       }
     } catch (const MissingToolchain&) {

@@ -190,8 +190,7 @@ Problem load_problem(const std::string& argument) {
   const std::optional<Format> format = is_folder(path) ? format_of(path) : std::nullopt;
   if (format) return load_folder(path, format, package);
   // A compiled solution may well be named after its problem.
-  const std::vector<std::string> bundled = bundled_problem_names();
-  if (std::binary_search(bundled.begin(), bundled.end(), argument))
+  if (!contains(argument, "/") && !argument.starts_with('.') && is_there(bundled_problem_file(argument)))
     return load_problem_yaml(bundled_problem_file(argument));
   if (is_folder(path)) return load_folder(path, std::nullopt, package);
   if (is_zip(path)) return load_archive(path);
@@ -205,8 +204,8 @@ Problem load_problem(const std::string& argument) {
     if (stands_for_folder) return load_folder(folder, declared, package);
   }
   if (contains(argument, "/") || path.has_extension() || is_there(path)) return load_problem_yaml(path);
-  throw UserError({argument},
-                  "there is no such file, folder or bundled problem; " + suggestion(argument, bundled));
+  throw UserError({argument}, "there is no such file, folder or bundled problem; " +
+                                  suggestion(argument, bundled_problem_names()));
 }
 
 }  // namespace judge

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/sandbox/delegation.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/parallel.h"
 #include "judge/support/text.h"
@@ -52,12 +53,12 @@ LanguageHealth check_language(Engine& engine, size_t worker, const Language& lan
 }  // namespace
 
 Checkup check_machine(const EngineOptions& options) {
-  Checkup checkup{.landlock_abi = landlock_abi(), .cores = physical_cores()};
+  Checkup checkup{.landlock_abi = landlock_abi(), .cores = physical_cores(), .cgroup = delegation()};
   const Workspace workspace;
   for (const Tier tier : {Tier::namespaces, Tier::landlock})
     checkup.tiers.push_back({tier, probe(tier, workspace)});
   try {
-    checkup.in_use = choose_isolation(options.tier, workspace).tier;
+    checkup.in_use = IsolationChoice(options.tier).make(workspace).tier;
   } catch (const UserError& error) {
     checkup.reason = error.what();
     return checkup;

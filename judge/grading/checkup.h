@@ -3,6 +3,7 @@
 // What `judge doctor` finds out.
 
 #include "judge/grading/engine.h"
+#include "judge/sandbox/delegation.h"
 
 namespace judge {
 
@@ -28,6 +29,7 @@ struct Checkup {
   std::string reason;  // for using that tier, or for having none
   int landlock_abi = 0;
   size_t cores = 0;
+  Delegation cgroup;
   std::vector<LanguageHealth> languages;  // empty without a tier
 };
 

@@ -21,13 +21,30 @@ size_t line_at(std::string_view text, size_t offset) {
   return static_cast<size_t>(std::count(text.begin(), text.begin() + offset, '\n')) + 1;
 }
 
+// Gives back the memory of a text as a walk goes through it.
+class Trail {
+ public:
+  explicit Trail(const Blob& text) : text_(text) {}
+
+  void reach(size_t offset) {
+    if (offset < released_ + Blob::kPiece) return;
+    text_.release();
+    released_ = offset;
+  }
+
+ private:
+  const Blob& text_;
+  size_t released_ = 0;
+};
+
 // Walks the words of a text.
 class Words {
  public:
-  explicit Words(std::string_view text) : text_(text), end_(start_of(text)) {}
+  explicit Words(const Blob& text) : trail_(text), text_(text), end_(start_of(text)) {}
 
   // Empty at the end of the text.
   std::string_view next() {
+    trail_.reach(end_);
     const size_t after_last = end_;
     const size_t last_line = line_;
     for (begin_ = end_; begin_ < text_.size() && is_space(text_[begin_]); ++begin_)
@@ -49,6 +66,7 @@ class Words {
   [[nodiscard]] std::string place() const { return fmt::format("line {}, token {}", line_, number_); }
 
  private:
+  Trail trail_;
   std::string_view text_;
   std::string_view gap_;
   size_t begin_ = 0;
@@ -107,7 +125,7 @@ std::string contrast(std::string_view expected, std::string_view found) {
                      common + 1);
 }
 
-std::optional<Difference> compare_words(std::string_view answer, std::string_view output,
+std::optional<Difference> compare_words(const Blob& answer, const Blob& output,
                                         const Comparison& comparison) {
   Words expected_words(answer);
   Words found_words(output);
@@ -148,10 +166,16 @@ std::optional<Difference> compare_words(std::string_view answer, std::string_vie
   }
 }
 
-std::optional<Difference> compare_bytes(std::string_view answer, std::string_view output, bool exact) {
+std::optional<Difference> compare_bytes(const Blob& whole_answer, const Blob& whole_output, bool exact) {
+  const std::string_view answer = whole_answer;
+  const std::string_view output = whole_output;
+  Trail answer_trail(whole_answer);
+  Trail output_trail(whole_output);
   size_t i = exact ? 0 : start_of(answer);
   size_t j = exact ? 0 : start_of(output);
   for (;; ++i, ++j) {
+    answer_trail.reach(i);
+    output_trail.reach(j);
     if (!exact && answer.substr(i).starts_with("\r\n")) ++i;
     if (!exact && output.substr(j).starts_with("\r\n")) ++j;
     if (i == answer.size() || j == output.size() || answer[i] != output[j]) break;
@@ -175,10 +199,15 @@ std::optional<Difference> compare_bytes(std::string_view answer, std::string_vie
 
 }  // namespace
 
-std::optional<Difference> compare(std::string_view answer, std::string_view output,
-                                  const Comparison& comparison) {
-  if (answer == output) return std::nullopt;
+std::optional<Difference> compare(const Blob& answer, const Blob& output, const Comparison& comparison) {
+  const size_t common = common_prefix(answer, output);
+  if (common == answer.size() && common == output.size()) return std::nullopt;
   const bool by_words = comparison.mode != Mode::text && comparison.mode != Mode::exact;
+  // Often only the ends differ. A real difference is looked for again from the start, to place it.
+  const size_t gap = answer.view().substr(0, common).find_last_of(" \n");
+  if (by_words && gap != std::string_view::npos &&
+      !compare_words(answer.from(gap), output.from(gap), comparison))
+    return std::nullopt;
   std::optional<Difference> difference = by_words
                                              ? compare_words(answer, output, comparison)
                                              : compare_bytes(answer, output, comparison.mode == Mode::exact);

@@ -15,8 +15,7 @@ struct Difference {
   size_t output_offset = 0;
 };
 
-// Empty if the output is right. Takes any bytes.
-std::optional<Difference> compare(std::string_view answer, std::string_view output,
-                                  const Comparison& comparison);
+// Empty if the output is right, which takes constant memory to find. Takes any bytes.
+std::optional<Difference> compare(const Blob& answer, const Blob& output, const Comparison& comparison);
 
 }  // namespace judge

@@ -71,7 +71,7 @@ std::optional<Duration> longest_time(const Kit& kit, const TestSet& set, const P
     if (const std::scoped_lock lock(mutex); !longest || !must_meet_limit(*pacer.known, test.plan->name))
       return;
     kit.engine.progress("deriving the time limit from " + pacer.known->name, index, set.tests().size());
-    const TestResult result = trial.run(worker, test.stimulus(), test.answer.load());
+    const TestResult result = trial.run(worker, test.stimulus(), test.answer.blob());
     const std::scoped_lock lock(mutex);
     if (longest) longest = std::max(*longest, result.usage.cpu);
     const bool died = result.verdict == Verdict::runtime_error || result.verdict == Verdict::memory_limit;
@@ -88,7 +88,7 @@ std::optional<Duration> slowest_time(Engine& engine, const Problem& problem) {
   std::vector<Pacer> pacers = find_pacers(engine, problem, set, packer);
   const std::string key = hash_of({"slowest time", packer.bytes()});
   std::optional<Duration> slowest;
-  if (const std::optional<std::string> known = engine.cache.get(Cache::Shelf::answers, key)) {
+  if (const std::optional<Blob> known = engine.cache.get(Cache::Shelf::answers, key)) {
     Unpacker{*known}(slowest.emplace());
     return slowest;
   }

@@ -13,7 +13,8 @@
 namespace judge {
 
 Engine::Engine(EngineOptions options)
-    : isolation(choose_isolation(options.tier, workspace)),
+    : choice_(options.tier),
+      isolation(choice_.make(workspace)),
       builder(languages, isolation, workspace, cache, options.notify),
       options_(std::move(options)) {
   for (const fs::path& folder : {home_folder(), cache.folder(), share_folder()}) hide(folder);

@@ -4,6 +4,7 @@
 
 #include "judge/grading/runner.h"
 #include "judge/problem/problem.h"
+#include "judge/sandbox/probe.h"
 #include "judge/toolchain/builder.h"
 
 namespace judge {
@@ -20,6 +21,8 @@ struct EngineOptions {
 
 // Everything that building and running programs needs, set up once for a command.
 class Engine {
+  IsolationChoice choice_;  // First, so that it is under way while the languages are read.
+
  public:
   // Throws UserError if there is no sandbox.
   explicit Engine(EngineOptions options);

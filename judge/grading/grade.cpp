@@ -3,10 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <mutex>
 
 #include "judge/grading/tree_standing.h"
-#include "judge/support/parallel.h"
 
 namespace judge {
 namespace {
@@ -23,74 +21,6 @@ std::optional<std::string> excess_of(const SolutionResult& result) {
   }
   return std::nullopt;
 }
-
-// Workers take tests in order until one comes near the time limit. Then they pause, and it is run again
-// alone.
-class Schedule {
- public:
-  Schedule(const Trial& trial, const std::vector<Test>& tests, bool all, const std::string& activity)
-      : trial_(trial),
-        tests_(tests),
-        all_(all),
-        activity_(activity),
-        standing_(fresh_standing(trial.kit.problem, tests)),
-        results_(tests.size()) {}
-
-  std::vector<TestResult> run() && {
-    while (next_ < tests_.size()) {
-      run_workers(std::min(trial_.kit.engine.jobs(), tests_.size() - next_),
-                  [&](size_t worker) { work(worker); });
-      settle_doubts();
-    }
-    // A worker may have run a test that one worker alone would have skipped.
-    for (size_t index = 0; index < tests_.size(); ++index) {
-      if (!all_ && !standing_->matters(index)) results_[index] = {};
-      results_[index].name = tests_[index].plan->name;
-    }
-    return std::move(results_);
-  }
-
- private:
-  void work(size_t worker) {
-    std::unique_lock lock(mutex_);
-    while (next_ < tests_.size() && doubtful_.empty()) {
-      const size_t index = next_++;
-      if (!all_ && !standing_->matters(index)) continue;
-      lock.unlock();
-      trial_.kit.engine.progress(activity_, index, tests_.size());
-      results_[index] = run_test(trial_, worker, tests_[index]);
-      lock.lock();
-      if (trial_.is_near_limit(results_[index]) && standing_->matters(index)) {
-        doubtful_.push_back(index);
-      } else {
-        standing_->record(index, mark_of(results_[index]));
-      }
-    }
-  }
-
-  void settle_doubts() {
-    std::sort(doubtful_.begin(), doubtful_.end());
-    for (const size_t index : doubtful_) {
-      TestResult& result = results_[index];
-      if (standing_->matters(index)) {
-        trial_.kit.engine.progress(activity_ + ", again alone", index, tests_.size());
-        run_again(trial_, 0, tests_[index], result);
-      }
-      standing_->record(index, mark_of(result));
-    }
-    doubtful_.clear();
-  }
-
-  const Trial& trial_;
-  const std::vector<Test>& tests_;
-  bool all_;
-  const std::string& activity_;
-  std::mutex mutex_;
-  std::unique_ptr<Scorer> standing_;
-  std::vector<TestResult> results_;
-  std::vector<size_t> doubtful_;
-  size_t next_ = 0;
-};
 
 }  // namespace
 
@@ -110,7 +40,7 @@ Mark mark_of(const TestResult& result) {
 
 TestResult run_test(const Trial& trial, size_t worker, const Test& test) {
   try {
-    return trial.run(worker, test.stimulus(), test.answer.load());
+    return trial.run(worker, test.stimulus(), test.answer.blob());
   } catch (const JudgeError& error) {
     return {.verdict = Verdict::judge_error, .message = error.what()};
   }
@@ -127,11 +57,6 @@ bool calls_for_notes(const SolutionResult& result, bool looks_like_class) {
   if (result.verdict != Verdict::wrong_answer) return false;
   const std::shared_ptr<const Evidence>& evidence = result.first_failure()->evidence;
   return looks_like_class || (evidence && evidence->output.total_lines == 0);
-}
-
-std::vector<TestResult> run_tests(const Trial& trial, const std::vector<Test>& tests, bool all,
-                                  const std::string& activity) {
-  return Schedule(trial, tests, all, activity).run();
 }
 
 void summarize(const Problem& problem, const std::vector<Test>& tests, SolutionResult& result) {

@@ -17,11 +17,6 @@ void run_again(const Trial& trial, size_t worker, const Test& test, TestResult& 
 // Whether the notes of its build may explain how it failed.
 bool calls_for_notes(const SolutionResult& result, bool looks_like_class);
 
-// Runs the tests in parallel. Unless `all`, those that can change neither verdict nor score are skipped. The
-// verdicts do not depend on the number of workers.
-std::vector<TestResult> run_tests(const Trial& trial, const std::vector<Test>& tests, bool all,
-                                  const std::string& activity);
-
 // Fills in the verdict, score and message that follow from `result.tests`.
 void summarize(const Problem& problem, const std::vector<Test>& tests, SolutionResult& result);
 

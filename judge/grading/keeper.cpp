@@ -1,5 +1,7 @@
 #include "judge/grading/keeper.h"
 
+#include <fcntl.h>
+
 #include "judge/support/error.h"
 
 namespace judge {
@@ -11,26 +13,29 @@ std::atomic<uint64_t> all_in_memory = 0;
 
 Keeper::~Keeper() { all_in_memory -= in_memory_; }
 
-std::string Kept::load() const {
+Blob Kept::blob() const {
   try {
-    return file_.empty() ? bytes_ : read_file(file_, gib(4));
+    return file_.empty() ? bytes_ : map_file(file_, gib(4));
   } catch (const UserError& error) {
     throw JudgeError(error.what());
   }
 }
 
-Kept Keeper::keep(std::string bytes) {
+Kept Keeper::keep(Blob bytes) {
   constexpr Size kInMemory = mib(48);
   Kept kept;
   kept.size_ = bytes.size();
-  if ((all_in_memory += bytes.size()) <= kInMemory.bytes || bytes.empty()) {
+  // What is mapped may be a program's output, or a file that someone else can change.
+  if (((all_in_memory += bytes.size()) <= kInMemory.bytes && !bytes.is_mapped()) || bytes.size() == 0) {
     in_memory_ += bytes.size();
     kept.bytes_ = std::move(bytes);
-  } else {
-    all_in_memory -= bytes.size();
-    kept.file_ = folder_->path() / std::to_string(files_++);
-    write_file(kept.file_, bytes, 0600);
+    return kept;
   }
+  all_in_memory -= bytes.size();
+  kept.file_ = folder_->path() / std::to_string(files_++);
+  const Fd file(::open(kept.file_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  if (!file || !bytes.write_to(file.get()))
+    throw JudgeError(with_errno("cannot write " + kept.file_.native()));
   return kept;
 }
 

@@ -11,12 +11,13 @@ namespace judge {
 // Bytes kept for later, in memory or in a file.
 class Kept {
  public:
-  [[nodiscard]] std::string load() const;
+  [[nodiscard]] Blob blob() const;
+  [[nodiscard]] std::string load() const { return blob().text(); }
   [[nodiscard]] size_t size() const { return size_; }
 
  private:
   friend class Keeper;
-  std::string bytes_;
+  Blob bytes_;
   fs::path file_;
   size_t size_ = 0;
 };
@@ -31,7 +32,7 @@ class Keeper {
   Keeper& operator=(const Keeper&) = delete;
   ~Keeper();
 
-  Kept keep(std::string bytes);
+  Kept keep(Blob bytes);
 
  private:
   std::unique_ptr<TemporaryFolder> folder_;

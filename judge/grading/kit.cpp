@@ -74,13 +74,12 @@ void Kit::build(Purpose purpose, const std::vector<std::function<void()>>& along
   }
 }
 
-Judgement Kit::check(size_t worker, const Stimulus& stimulus, std::string_view answer,
-                     std::string_view output) const {
+Judgement Kit::check(size_t worker, const Stimulus& stimulus, const Blob& answer, const Blob& output) const {
   std::optional<Judgement> worst;
   for (const ProblemProgram& checker : checkers) {
     const bool on_standard_input = checker.file().protocol == Protocol::icpc;
     const Execution run = engine.runner(worker).execute(checker_call(checker, stimulus, answer, output),
-                                                        on_standard_input ? output : "");
+                                                        on_standard_input ? output.view() : "");
     Judgement judgement = read_judgement(checker, run, stimulus);
     if (!judgement.accepted) return judgement;
     if (!worst || judgement.credit < worst->credit || (judgement.points && !worst->points))

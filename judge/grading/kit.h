@@ -18,8 +18,8 @@ class Kit {
   void build(Purpose purpose, const std::vector<std::function<void()>>& alongside = {});
 
   // By the problem's checker, custom or built in.
-  [[nodiscard]] Judgement check(size_t worker, const Stimulus& stimulus, std::string_view answer,
-                                std::string_view output) const;
+  [[nodiscard]] Judgement check(size_t worker, const Stimulus& stimulus, const Blob& answer,
+                                const Blob& output) const;
   // Why one of the problem's validators rejects the input; empty if none does.
   [[nodiscard]] std::optional<std::string> objection(size_t worker, const Stimulus& stimulus) const;
 

@@ -57,9 +57,9 @@ void ProblemProgram::fail(const Execution& execution, std::string_view occasion)
   throw JudgeError(message);
 }
 
-std::string ProblemProgram::take_output(Execution execution, std::string_view occasion) const {
+std::string ProblemProgram::take_output(const Execution& execution, std::string_view occasion) const {
   if (execution.verdict != Verdict::accepted) fail(execution, occasion);
-  return std::move(execution.outcome.output);
+  return execution.outcome.output.text();
 }
 
 std::string ProblemProgram::output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
@@ -67,17 +67,18 @@ std::string ProblemProgram::output(size_t worker, const Stimulus& stimulus, std:
   return take_output(engine_.runner(worker).solve(call(arguments), stimulus), occasion);
 }
 
-std::string ProblemProgram::remembered_output(size_t worker, const Stimulus& stimulus,
-                                              std::string_view occasion, const Words& arguments) const {
+Blob ProblemProgram::remembered_output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
+                                       const Words& arguments) const {
   const Call settled = with_settings(call(arguments), stimulus);
   const std::string entry =
       hash_of({key(), Packer()(settled.arguments, settled.files, settled.output_file).bytes(),
                program_->signature() ? stimulus.arguments : stimulus.input});
-  std::optional<std::string> known = engine_.cache.get(Cache::Shelf::answers, entry);
+  std::optional<Blob> known = engine_.cache.get(Cache::Shelf::answers, entry);
   if (known && known->size() <= limits_.output.bytes) return std::move(*known);
-  std::string fresh = output(worker, stimulus, occasion, arguments);
-  engine_.cache.put(Cache::Shelf::answers, entry, fresh);
-  return fresh;
+  const Execution fresh = engine_.runner(worker).solve(call(arguments), stimulus);
+  if (fresh.verdict != Verdict::accepted) fail(fresh, occasion);
+  engine_.cache.put(Cache::Shelf::answers, entry, fresh.outcome.output);
+  return fresh.outcome.output;
 }
 
 }  // namespace judge

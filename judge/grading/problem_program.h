@@ -20,10 +20,10 @@ class ProblemProgram {
   [[nodiscard]] std::string output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
                                    const Words& arguments = {}) const;
   // The output of a run that succeeded.
-  [[nodiscard]] std::string take_output(Execution execution, std::string_view occasion) const;
+  [[nodiscard]] std::string take_output(const Execution& execution, std::string_view occasion) const;
   // Through the cache.
-  [[nodiscard]] std::string remembered_output(size_t worker, const Stimulus& stimulus,
-                                              std::string_view occasion, const Words& arguments = {}) const;
+  [[nodiscard]] Blob remembered_output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
+                                       const Words& arguments = {}) const;
 
   // Whether it ended by choosing an exit status, rather than by a crash or at a limit.
   [[nodiscard]] bool chose_its_status(const Execution& execution) const;

@@ -169,8 +169,8 @@ std::optional<std::string> read_objection(const ProblemProgram& validator, const
     validator.fail(execution, "an input");
   if (usage.signal == 0 && usage.exit_code == (speaks_icpc(validator) ? kIcpcAccepted : 0))
     return std::nullopt;
-  const std::string reason =
-      brief(execution.outcome.diagnostics.empty() ? execution.outcome.output : execution.outcome.diagnostics);
+  const std::string reason = brief(execution.outcome.diagnostics.empty() ? execution.outcome.output.view()
+                                                                         : execution.outcome.diagnostics);
   return fmt::format("{} rejects it: {}", validator.title(),
                      reason.empty() ? "it " + describe_ending(usage) : reason);
 }

@@ -1,18 +1,19 @@
 #include "judge/grading/run.h"
 
-#include "judge/grading/grade.h"
+#include "judge/grading/schedule.h"
 
 namespace judge {
 namespace {
 
 struct Entrant {
   Sources sources;
+  SolutionResult result;
   Build build;
   std::optional<std::string> fault;  // the judge's, while building
+  std::unique_ptr<Schedule> schedule;
 };
 
-// Builds everything and makes the tests. Returns the fault of the problem's programs, if they have one.
-std::optional<std::string> prepare(Kit& kit, std::vector<Entrant>& entrants, TestSet& set) {
+void build_all(Kit& kit, std::vector<Entrant>& entrants) {
   std::vector<std::function<void()>> builds;
   builds.reserve(entrants.size());
   for (Entrant& entrant : entrants) {
@@ -24,8 +25,30 @@ std::optional<std::string> prepare(Kit& kit, std::vector<Entrant>& entrants, Tes
       }
     });
   }
+  kit.build(Kit::Purpose::grading, builds);
+}
+
+Schedule& schedule_of(Entrant& entrant, const Kit& kit, const TestSet& set, const RunOptions& options) {
+  if (entrant.schedule) return *entrant.schedule;
+  entrant.result.as_class = entrant.build.program->signature().has_value();
+  options.on_start(entrant.result);
+  const Trial trial{kit, {entrant.build.program, solution_limits(options.limits, entrant.sources.sanitize)}};
+  entrant.schedule = std::make_unique<Schedule>(
+      trial, set.tests(), options.all, "running " + fs::path(entrant.result.solution).filename().string(),
+      options.on_test);
+  return *entrant.schedule;
+}
+
+// Builds everything and makes the tests, running the first solution on the opening ones in between. Returns
+// the fault of the problem's programs, if they have one.
+std::optional<std::string> prepare(Kit& kit, std::vector<Entrant>& entrants, TestSet& set,
+                                   const RunOptions& options) {
   try {
-    kit.build(Kit::Purpose::grading, builds);
+    build_all(kit, entrants);
+    if (!entrants.empty() && entrants.front().build.program) {
+      const size_t opening = set.make_opening();
+      schedule_of(entrants.front(), kit, set, options).run_up_to(opening);
+    }
     set.add_inputs();
     set.add_answers();
   } catch (const JudgeError& error) {
@@ -49,35 +72,34 @@ std::vector<SolutionResult> run_solutions(Engine& engine, const Problem& problem
   std::vector<Entrant> entrants;
   for (const ProgramFile& file : options.solutions) {
     engine.hide(file.path.parent_path());
-    entrants.push_back({reader.solution(file, options.solutions)});
-    if (options.sanitize) sanitize(engine, entrants.back().sources);
+    Sources sources = reader.solution(file, options.solutions);
+    if (options.sanitize) sanitize(engine, sources);
+    const SolutionResult result{file.path, sources.language->id, sources.signature.has_value()};
+    entrants.push_back({std::move(sources), result});
   }
   TestSet set(kit, options.test_patterns);
-  const std::optional<std::string> fault = prepare(kit, entrants, set);
+  for (Entrant& entrant : entrants) {
+    for (const Test& test : set.tests()) entrant.result.tests.push_back({test.plan->name});
+  }
+  const std::optional<std::string> fault = prepare(kit, entrants, set, options);
 
   std::vector<SolutionResult> results;
   for (Entrant& entrant : entrants) {
-    const fs::path& path = options.solutions[results.size()].path;
-    SolutionResult& result = results.emplace_back(
-        SolutionResult{path, entrant.sources.language->id, entrant.sources.signature.has_value()});
+    SolutionResult& result = entrant.result;
     if (fault || entrant.fault) {
       result.message = fault ? *fault : *entrant.fault;
     } else if (!entrant.build.program) {
       result.verdict = Verdict::compile_error;
       result.message = entrant.build.message;
     } else {
+      result.tests = schedule_of(entrant, kit, set, options).finish();
       result.verdict = Verdict::accepted;
-      result.as_class = entrant.build.program->signature().has_value();
-      const Trial trial{
-          kit, {std::move(entrant.build.program), solution_limits(options.limits, entrant.sources.sanitize)}};
-      result.tests = run_tests(trial, set.tests(), options.all, "running " + path.filename().string());
-    }
-    if (result.tests.empty()) {
-      for (const Test& test : set.tests()) result.tests.push_back({test.plan->name});
+      entrant.schedule.reset();
+      entrant.build.program.reset();
     }
     summarize(problem, set.tests(), result);
     if (calls_for_notes(result, entrant.sources.signature.has_value())) result.notes = entrant.build.notes;
-    options.on_result(result);
+    options.on_result(results.emplace_back(std::move(result)));
   }
   return results;
 }

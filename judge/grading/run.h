@@ -13,7 +13,10 @@ struct RunOptions {
   bool all = false;
   bool sanitize = false;
   ProblemLimits limits;  // the problem's, unless the user asked for others
-  // Called as each solution is finished, in order.
+  // For each solution in order: before its first test, as each test's result becomes final, and at its end.
+  // Only the last is called for one that cannot be run.
+  std::function<void(const SolutionResult&)> on_start = [](const SolutionResult&) {};
+  std::function<void(const TestResult&)> on_test = [](const TestResult&) {};
   std::function<void(const SolutionResult&)> on_result = [](const SolutionResult&) {};
 };
 

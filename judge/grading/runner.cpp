@@ -111,10 +111,38 @@ std::pair<Sandbox*, Request> Runner::prepare(const Call& call) {
   return {seats_.front().sandbox.get(), std::move(request)};
 }
 
+ForkServer* Runner::server_for(const Call& call) {
+  constexpr size_t kMostMishaps = 3;
+  Seat& seat = seats_.front();
+  // A cold run comes first, so that a program is at least once held to the rules of a graded run.
+  if (!may_start_warm_ || seat.cold_successes == 0 || seat.warm_mishaps >= kMostMishaps) return nullptr;
+  if (!seat.server) {
+    const std::optional<Request> request = call.program->server_request(call.limits);
+    if (request)
+      seat.server =
+          std::make_unique<ForkServer>(*isolation_, *workspace_, call.program->role(call.limits), *request);
+  }
+  return seat.server.get();
+}
+
 Execution Runner::execute(const Call& call, std::string_view input) {
   const auto [sandbox, request] = prepare(call);
   const std::optional<FileSet> files = all_files(call);
-  return conclude(call, *sandbox, sandbox->run(request, input, files ? *files : call.files));
+  ForkServer* server = server_for(call);
+  if (server != nullptr) {
+    if (std::optional<Outcome> outcome =
+            server->run(call.arguments, call.limits, input, files ? *files : call.files)) {
+      ++warm_runs_;
+      return conclude(call, server->sandbox(), std::move(*outcome));
+    }
+  }
+  Outcome outcome = sandbox->run(request, input, files ? *files : call.files);
+  if (outcome.usage.succeeded()) {
+    ++seats_.front().cold_successes;
+    // A run that is just slow is no fault of the server.
+    if (server != nullptr && outcome.usage.wall < call.limits.cpu / 4) ++seats_.front().warm_mishaps;
+  }
+  return conclude(call, *sandbox, std::move(outcome));
 }
 
 Execution Runner::solve(const Call& call, const Stimulus& stimulus) {
@@ -127,7 +155,7 @@ Execution Runner::solve(const Call& call, const Stimulus& stimulus) {
 Sandbox& Runner::start(const Call& call, int input, int output) {
   const auto [sandbox, request] = prepare(call);
   const std::optional<FileSet> files = all_files(call);
-  sandbox->start(request, input, output, files ? *files : call.files);
+  sandbox->start(request, std::array{input, output}, files ? *files : call.files);
   return *sandbox;
 }
 

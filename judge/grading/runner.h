@@ -5,6 +5,7 @@
 
 #include "judge/problem/problem.h"
 #include "judge/problem/verdict.h"
+#include "judge/sandbox/fork_server.h"
 #include "judge/toolchain/program.h"
 
 namespace judge {
@@ -54,18 +55,46 @@ class Runner {
   Sandbox& start(const Call& call, int input, int output);
 
  private:
+  friend class WarmStarts;
+
   struct Seat {
     std::shared_ptr<const Program> program;
     bool may_fork;
     Request request;
     std::unique_ptr<Sandbox> sandbox;
+    std::unique_ptr<ForkServer> server;
+    // Runs that succeeded from a cold start, and how many of them had first failed from a warm one.
+    size_t cold_successes = 0;
+    size_t warm_mishaps = 0;
   };
 
   std::pair<Sandbox*, Request> prepare(const Call& call);
+  // For the seat that was just prepared. Null if the run is to start cold.
+  ForkServer* server_for(const Call& call);
 
   const Isolation* isolation_;
   const Workspace* workspace_;
   std::list<Seat> seats_;  // the most recently used first
+  bool may_start_warm_ = false;
+  size_t warm_runs_ = 0;
+};
+
+// While this lives, the runner forks a program from a warm interpreter where it can. That is faster, but not
+// quite the same as a new process, so what such runs find has to be confirmed without it.
+class WarmStarts {
+ public:
+  explicit WarmStarts(Runner& runner) : runner_(runner) {
+    runner_.may_start_warm_ = true;
+    runner_.warm_runs_ = 0;
+  }
+  WarmStarts(const WarmStarts&) = delete;
+  WarmStarts& operator=(const WarmStarts&) = delete;
+  ~WarmStarts() { runner_.may_start_warm_ = false; }
+
+  [[nodiscard]] bool were_used() const { return runner_.warm_runs_ > 0; }
+
+ private:
+  Runner& runner_;
 };
 
 // Judges a run that has just ended in this sandbox.

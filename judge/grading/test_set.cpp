@@ -12,7 +12,7 @@
 #include "judge/input/write.h"
 #include "judge/problem/arguments.h"
 #include "judge/problem/literals.h"
-#include "judge/support/hash.h"
+#include "judge/support/checksum.h"
 #include "judge/support/parallel.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -53,6 +53,14 @@ bool is_example(const Problem& problem, const PlannedTest& test) {
   return test.is_example && !problem.trusts_its_tests();
 }
 
+// Most files need no decoding, and so no copy in memory.
+Blob read_answer(const fs::path& file) {
+  const Blob bytes = map_file(file, gib(1));
+  bool plain = bytes.size() == 0 || static_cast<unsigned char>(bytes.view().front()) < 0x80;
+  bytes.for_each_piece([&](std::string_view piece) { plain = plain && !contains(piece, "\r"); });
+  return plain ? bytes : Blob(decode_unless_binary(bytes.text()));
+}
+
 // Blames the user for an input that was written by hand, and the generator for one that was not.
 [[noreturn]] void refuse(const Kit& kit, const PlannedTest& test, int line, int column,
                          const std::string& cause) {
@@ -78,7 +86,11 @@ Stimulus stimulus_for(const Problem& problem, std::string input) {
 }
 
 TestSet::TestSet(const Kit& kit, const std::vector<std::string>& patterns, uint64_t seed)
-    : kit_(kit), problem_(kit.problem), seed_(seed), keeper_(kit.engine.workspace) {
+    : kit_(kit),
+      problem_(kit.problem),
+      seed_(seed),
+      keeper_(kit.engine.workspace),
+      opening_end_(problem_.tests.data()) {
   const std::set<const PlannedTest*> chosen = choose(problem_, patterns);
   std::set<const input::Narrowing*> entries;
   for (size_t index = problem_.tests.size(); index-- > 0;) {
@@ -94,9 +106,9 @@ TestSet::TestSet(const Kit& kit, const std::vector<std::string>& patterns, uint6
   std::reverse(others_.begin(), others_.end());
 }
 
-void TestSet::for_each_test(const char* activity, Faults* faults,
+void TestSet::for_each_test(std::vector<Test*> all, const char* activity, Faults* faults,
                             const std::function<void(size_t, Test&)>& work) {
-  const std::vector<Test*> all = in_order();
+  std::erase_if(all, [&](const Test* test) { return test->plan < opening_end_; });
   std::vector<std::string> causes(all.size());
   parallel_for(kit_.engine.jobs(), all.size(), [&](size_t worker, size_t index) {
     kit_.engine.progress(activity, index, all.size());
@@ -124,8 +136,28 @@ std::vector<Test*> TestSet::in_order() {
   return all;
 }
 
+size_t TestSet::make_opening() {
+  size_t count = 1;
+  while (count < tests_.size() && tests_[count].plan->is_example && tests_[count - 1].plan->is_example)
+    ++count;
+  const PlannedTest* end = tests_.at(count - 1).plan + 1;
+  std::vector<Test*> first = in_order();
+  std::erase_if(first, [&](const Test* test) { return test->plan >= end; });
+  for_each_test(first, "making inputs", nullptr,
+                [&](size_t worker, Test& test) { make_input(worker, test, 0); });
+  keep_different(first);
+  std::erase_if(first, [&](const Test* test) {
+    return test->plan < tests_.front().plan && !is_example(problem_, *test->plan);
+  });
+  for_each_test(first, "getting answers", nullptr,
+                [&](size_t worker, Test& test) { add_answer(worker, test); });
+  opening_end_ = end;
+  return count;
+}
+
 void TestSet::add_inputs(Faults* faults) {
-  for_each_test("making inputs", faults, [&](size_t worker, Test& test) { make_input(worker, test, 0); });
+  for_each_test(in_order(), "making inputs", faults,
+                [&](size_t worker, Test& test) { make_input(worker, test, 0); });
   keep_different(in_order());
 }
 
@@ -137,7 +169,7 @@ std::string TestSet::scripted_input(size_t worker, const PlannedTest& plan, bool
       scripted.seeded ? expand(scripted.arguments, {{"seed", std::to_string(seed)}}) : scripted.arguments;
   const TestSettings settings{.output_file = scripted.file};
   const ProblemProgram& generator = kit_.generators.at(scripted.generator.path).value();
-  return use_cache ? generator.remembered_output(worker, {.settings = &settings}, plan.name, arguments)
+  return use_cache ? generator.remembered_output(worker, {.settings = &settings}, plan.name, arguments).text()
                    : generator.output(worker, {.settings = &settings}, plan.name, arguments);
 }
 
@@ -211,8 +243,8 @@ void TestSet::keep_different(const std::vector<Test*>& tests) {
   for (Test* test : tests) {
     const input::Narrowing* entry = entry_of(*test->plan);
     for (uint64_t attempt = 1;
-         entry != nullptr && !seen.emplace(entry, hash_of({test->input.load()})).second &&
-         attempt <= kAttempts;
+         entry != nullptr && !seen.emplace(entry, checksum_of("", test->input.blob())).second &&
+         attempt <= kAttempts && test->plan >= opening_end_;
          ++attempt) {
       make_input(0, *test, attempt);
     }
@@ -221,21 +253,22 @@ void TestSet::keep_different(const std::vector<Test*>& tests) {
 
 void TestSet::add_answers(Faults* faults) {
   std::erase_if(others_, [&](const Test& test) { return !is_example(problem_, *test.plan); });
-  for_each_test("getting answers", faults, [&](size_t worker, Test& test) { add_answer(worker, test); });
+  for_each_test(in_order(), "getting answers", faults,
+                [&](size_t worker, Test& test) { add_answer(worker, test); });
 }
 
 void TestSet::add_answer(size_t worker, Test& test) {
-  std::optional<std::string> stated;
+  std::optional<Blob> stated;
   Location where;
   if (const auto* written = std::get_if<WrittenTest>(&test.plan->source)) {
-    stated = written->output;
+    if (written->output) stated = *written->output;
     where = stated ? written->output_start : written->input_start;
   } else if (const auto* stored = std::get_if<StoredTest>(&test.plan->source);
              stored != nullptr && stored->answer) {
-    stated = decode_unless_binary(read_file(*stored->answer, gib(1)));
+    stated = read_answer(*stored->answer);
     where = {*stored->answer};
   }
-  std::string answer = stated.value_or("");
+  Blob answer = stated.value_or(Blob());
   const auto contradict = [&](const std::string& how) {
     throw JudgeError(fmt::format("{} contradicts {} ({}): {}", kit_.reference->title(), test.plan->name,
                                  where.text(), how));

@@ -23,6 +23,10 @@ class TestSet {
   // group's name.
   TestSet(const Kit& kit, const std::vector<std::string>& patterns, uint64_t seed = 0);
 
+  // Takes the first tests through both steps ahead of the others, so that they can be run while the user
+  // still looks at the screen: the examples, or else one. Returns how many.
+  size_t make_opening();
+
   // With `faults`, the two steps instead leave out each test that they cannot make, and say why.
   using Faults = std::vector<std::string>;
 
@@ -39,7 +43,9 @@ class TestSet {
   [[nodiscard]] std::string generated_input(size_t worker, const PlannedTest& plan, uint64_t attempt) const;
   [[nodiscard]] std::string given_input(size_t worker, const PlannedTest& plan) const;
   std::vector<Test*> in_order();
-  void for_each_test(const char* activity, Faults* faults, const std::function<void(size_t, Test&)>& work);
+  // Those of `all` that are not in the opening.
+  void for_each_test(std::vector<Test*> all, const char* activity, Faults* faults,
+                     const std::function<void(size_t, Test&)>& work);
   void make_input(size_t worker, Test& test, uint64_t attempt);
   void keep_different(const std::vector<Test*>& tests);
   void add_answer(size_t worker, Test& test);
@@ -51,6 +57,7 @@ class TestSet {
   std::vector<Test> tests_;
   // Not chosen, but needed: examples, and generated tests that a chosen one must differ from.
   std::vector<Test> others_;
+  const PlannedTest* opening_end_;
 };
 
 // What a solver gets for an input that is known to be valid.

@@ -41,7 +41,7 @@ Excerpt diagnostics_of(const Program& program, const Outcome& outcome) {
   return excerpt_of_start(program.with_users_names(report), kLinesShown, kWideLine);
 }
 
-Interaction run_pass(const Trial& trial, size_t worker, const Stimulus& stimulus, std::string_view answer) {
+Interaction run_pass(const Trial& trial, size_t worker, const Stimulus& stimulus, const Blob& answer) {
   const Kit& kit = trial.kit;
   Interaction run = kit.interactor ? interact(kit, worker, trial.solution, stimulus, answer)
                                    : Interaction{kit.engine.runner(worker).solve(trial.solution, stimulus)};
@@ -49,7 +49,7 @@ Interaction run_pass(const Trial& trial, size_t worker, const Stimulus& stimulus
       (kit.interactor && kit.checkers.empty()))
     return run;
   Judgement checked = kit.check(worker, stimulus, answer,
-                                kit.interactor ? run.left_for_checker : run.solution.outcome.output);
+                                kit.interactor ? Blob(run.left_for_checker) : run.solution.outcome.output);
   if (!kit.interactor || checked.credit < run.judgement.credit || (checked.points && !run.judgement.points))
     run.judgement = std::move(checked);
   return run;
@@ -69,7 +69,7 @@ std::string dialogue_answer(const Kit& kit, size_t worker, const Stimulus& stimu
   return std::move(run.left_for_checker);
 }
 
-TestResult Trial::run(size_t worker, const Stimulus& stimulus, std::string_view answer,
+TestResult Trial::run(size_t worker, const Stimulus& stimulus, const Blob& answer,
                       std::string* output) const {
   Interaction run = run_pass(*this, worker, stimulus, answer);
   Usage most = run.solution.outcome.usage;
@@ -105,7 +105,7 @@ TestResult Trial::run(size_t worker, const Stimulus& stimulus, std::string_view 
     outcome.output =
         with_final_newline(join(evidence.transcript.emplace(run.transcript.excerpt()).lines, "\n"));
   result.evidence = std::make_shared<Evidence>(std::move(evidence));
-  if (output != nullptr) *output = std::move(outcome.output);
+  if (output != nullptr) *output = outcome.output.text();
   return result;
 }
 

@@ -12,7 +12,7 @@ struct Trial {
 
   // A failure's whole output, or the end of its conversation, goes to `output`, unless that is null.
   // Throws JudgeError.
-  [[nodiscard]] TestResult run(size_t worker, const Stimulus& stimulus, std::string_view answer,
+  [[nodiscard]] TestResult run(size_t worker, const Stimulus& stimulus, const Blob& answer,
                                std::string* output = nullptr) const;
 
   [[nodiscard]] bool is_near_limit(const TestResult& result) const {

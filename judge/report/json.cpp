@@ -197,12 +197,16 @@ std::string checkup_json(const Checkup& checkup) {
     return Json{{"id", language.id},     {"name", language.name},       {"status", name_of(language.status)},
                 {"tool", language.tool}, {"version", language.version}, {"message", language.message}};
   };
-  return document({{"isolation", checkup.in_use ? Json(name_of(*checkup.in_use)) : Json()},
-                   {"reason", checkup.reason},
-                   {"tiers", array_of(checkup.tiers, tier_json)},
-                   {"landlock_abi", checkup.landlock_abi},
-                   {"cores", checkup.cores},
-                   {"languages", array_of(checkup.languages, language_json)}});
+  return document(
+      {{"isolation", checkup.in_use ? Json(name_of(*checkup.in_use)) : Json()},
+       {"reason", checkup.reason},
+       {"tiers", array_of(checkup.tiers, tier_json)},
+       {"landlock_abi", checkup.landlock_abi},
+       {"cgroup",
+        {{"folder", checkup.cgroup.folder.empty() ? Json() : Json(checkup.cgroup.folder.native())},
+         {"message", checkup.cgroup.obstacle}}},
+       {"cores", checkup.cores},
+       {"languages", array_of(checkup.languages, language_json)}});
 }
 
 std::string cache_json(const Cache& cache) {

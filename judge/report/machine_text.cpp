@@ -24,6 +24,10 @@ std::string render_checkup(const Checkup& checkup, const Paint& paint) {
                         tier.obstacle ? paint.doubtful("unavailable: ") + printable_line(*tier.obstacle)
                                       : paint.good("works") + abi);
   }
+  text += fmt::format("  {:11} {}\n", "cgroup",
+                      checkup.cgroup.folder.empty()
+                          ? "not used, and not needed: " + printable_line(checkup.cgroup.obstacle)
+                          : paint.good("used") + " (" + printable_line(checkup.cgroup.folder.native()) + ")");
   if (!checkup.in_use) return text + indented(checkup.reason, 2);
   text += fmt::format("  Using {}: {}. Tests run on {}.\n", paint.bold(name_of(*checkup.in_use)),
                       checkup.reason, counted(checkup.cores, "physical core"));

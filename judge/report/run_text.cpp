@@ -31,42 +31,29 @@ Usage peak_usage(const SolutionResult& result) {
   return peak;
 }
 
-std::string render_tests(const std::vector<TestResult>& tests, const Paint& paint) {
-  size_t width = 0;
-  for (const TestResult& test : tests) width = std::max(width, test.name.size());
-  std::string text = paint.faint(fmt::format("  {:{}}  {:4} {:>10} {:>10} {:>10}", "test", width, "", "cpu",
-                                             "wall", "memory")) +
-                     "\n";
-  for (auto test = tests.begin(); test != tests.end(); ++test) {
-    const std::string head =
-        fmt::format("  {:{}}  {}", printable_line(test->name), width,
-                    paint.verdict(test->verdict, fmt::format("{:4}", code_of(test->verdict))));
-    if (test->verdict == Verdict::skipped) {
-      const auto last =
-          std::find_if(test, tests.end(),
-                       [](const TestResult& other) { return other.verdict != Verdict::skipped; }) -
-          1;
-      text +=
-          head +
-          (last == test
-               ? ""
-               : paint.faint(fmt::format(" and {} more, to {}", last - test, printable_line(last->name)))) +
-          "\n";
-      test = last;
-      continue;
-    }
-    text += fmt::format("{} {:>10} {:>10} {:>10}", head, milliseconds(test->usage.cpu),
-                        milliseconds(test->usage.wall), mebibytes(test->usage.memory));
-    if (test->points && test->credit == 1) text += fmt::format("  {:g} points", *test->points);
-    if (test->verdict == Verdict::accepted && test->credit < 1)
-      text += paint.doubtful(fmt::format("  {:.4g}%", 100 * test->credit));
-    if (!test->message.empty()) text += "  " + printable_line(shortened(test->message, 100));
-    if (test->rerun)
-      text += paint.doubtful(test->verdict == Verdict::accepted ? "  (near the limit; run again alone)"
-                                                                : "  (run again alone)");
-    text += "\n";
-  }
-  return text;
+std::string render_title(const SolutionResult& result, const Paint& paint) {
+  return fmt::format("\n{} {}\n", paint.bold(printable_line(result.solution)),
+                     paint.faint(fmt::format("({}{})", printable_line(result.language),
+                                             result.as_class ? ", as a class" : "")));
+}
+
+std::string render_row_start(const TestResult& test, size_t width, const Paint& paint) {
+  return fmt::format("  {:{}}  {}", printable_line(test.name), width,
+                     paint.verdict(test.verdict, fmt::format("{:4}", code_of(test.verdict))));
+}
+
+std::string render_row(const TestResult& test, size_t width, const Paint& paint) {
+  std::string text =
+      fmt::format("{} {:>10} {:>10} {:>10}", render_row_start(test, width, paint),
+                  milliseconds(test.usage.cpu), milliseconds(test.usage.wall), mebibytes(test.usage.memory));
+  if (test.points && test.credit == 1) text += fmt::format("  {:g} points", *test.points);
+  if (test.verdict == Verdict::accepted && test.credit < 1)
+    text += paint.doubtful(fmt::format("  {:.4g}%", 100 * test.credit));
+  if (!test.message.empty()) text += "  " + printable_line(shortened(test.message, 100));
+  if (test.rerun)
+    text += paint.doubtful(test.verdict == Verdict::accepted ? "  (near the limit; run again alone)"
+                                                             : "  (run again alone)");
+  return text + "\n";
 }
 
 std::string render_groups(const std::vector<GroupScore>& groups) {
@@ -117,15 +104,39 @@ std::string render_evidence(const Evidence& evidence, bool as_class, const Paint
   return text;
 }
 
-std::string render_solution(const SolutionResult& result, const std::string& command, const Paint& paint) {
-  std::string text = fmt::format("\n{} {}\n", paint.bold(printable_line(result.solution)),
-                                 paint.faint(fmt::format("({}{})", printable_line(result.language),
-                                                         result.as_class ? ", as a class" : "")));
+std::string SolutionText::start(const SolutionResult& result) {
+  started_ = true;
+  width_ = 0;
+  for (const TestResult& test : result.tests) width_ = std::max(width_, test.name.size());
+  return render_title(result, paint_) +
+         paint_.faint(
+             fmt::format("  {:{}}  {:4} {:>10} {:>10} {:>10}", "test", width_, "", "cpu", "wall", "memory")) +
+         "\n";
+}
+
+std::string SolutionText::add(const TestResult& test) {
+  if (test.verdict != Verdict::skipped) return take_skipped() + render_row(test, width_, paint_);
+  skipped_.push_back(test.name);
+  return "";
+}
+
+std::string SolutionText::take_skipped() {
+  const std::vector<std::string> names = std::exchange(skipped_, {});
+  if (names.empty()) return "";
+  std::string text = render_row_start({names.front()}, width_, paint_);
+  if (names.size() > 1)
+    text += paint_.faint(fmt::format(" and {} more, to {}", names.size() - 1, printable_line(names.back())));
+  return text + "\n";
+}
+
+std::string SolutionText::finish(const SolutionResult& result, const std::string& command) {
+  const Paint& paint = paint_;
+  std::string text = std::exchange(started_, false) ? take_skipped() : render_title(result, paint);
   const auto passed = std::count_if(result.tests.begin(), result.tests.end(),
                                     [](const TestResult& test) { return test.verdict == Verdict::accepted; });
   const TestResult* failure = result.first_failure();
   const bool ran = passed > 0 || failure != nullptr;
-  text += ran ? render_tests(result.tests, paint) : render_message(result.message);
+  if (!ran) text += render_message(result.message);
   if (failure != nullptr) {
     text += fmt::format("\n{} {}\n",
                         paint.verdict(failure->verdict, fmt::format("{} on {}:", code_of(failure->verdict),

@@ -5,8 +5,25 @@
 
 namespace judge {
 
-// One solution's tests, its first failure and its summary. `command` repeats the run, as a shell needs it.
-std::string render_solution(const SolutionResult& result, const std::string& command, const Paint& paint);
+// The text for one solution after another, in pieces, as their results come in.
+class SolutionText {
+ public:
+  explicit SolutionText(const Paint& paint) : paint_(paint) {}
+
+  // These two only for a solution that is run. Skipped tests are held back, to share a line.
+  std::string start(const SolutionResult& result);
+  std::string add(const TestResult& test);
+  // Its first failure and its summary. `command` repeats the run, as a shell needs it.
+  std::string finish(const SolutionResult& result, const std::string& command);
+
+ private:
+  std::string take_skipped();
+
+  Paint paint_;
+  bool started_ = false;
+  size_t width_ = 0;
+  std::vector<std::string> skipped_;
+};
 
 // A line for each solution.
 std::string render_overview(const std::vector<SolutionResult>& results, const Paint& paint);

@@ -87,6 +87,12 @@ void StatusLine::note(std::string_view message) {
   to_stderr("judge: " + printable(message) + "\n");
 }
 
+void StatusLine::print(const std::function<void()>& write) {
+  const std::scoped_lock lock(mutex_);
+  erase();
+  write();
+}
+
 void StatusLine::clear() {
   const std::scoped_lock lock(mutex_);
   erase();

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <mutex>
 #include <string>
 #include <string_view>
@@ -47,7 +48,8 @@ class StatusLine {
 
   void show(std::string_view activity, size_t done, size_t total);
   void note(std::string_view message);
-  // Call before printing anything else.
+  // Makes way for something else, and draws nothing while that is written.
+  void print(const std::function<void()>& write);
   void clear();
 
  private:

@@ -2,7 +2,6 @@
 
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
@@ -16,7 +15,7 @@
 namespace judge {
 
 std::optional<std::string> run_on_host(const fs::path& program, const std::vector<std::string>& arguments) {
-  const Fd output(check(::memfd_create("output", MFD_CLOEXEC), "memfd_create"));
+  const Fd output = memory_file("output");
   const Fd nothing(check(::open("/dev/null", O_RDONLY | O_CLOEXEC), "open /dev/null"));
   const auto connect = [&](auto& /*executor*/) {
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);

@@ -10,16 +10,11 @@
 #include "judge/sandbox/boost_process.h"
 #include "judge/support/error.h"
 #include "judge/support/interrupt.h"
+#include "judge/support/pack.h"
 #include "judge/support/places.h"
 
 namespace judge {
 namespace {
-
-std::array<Fd, 2> socket_pair() {
-  std::array<int, 2> ends{};
-  check(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
-  return {Fd(ends[0]), Fd(ends[1])};
-}
 
 long send_message(int socket, msghdr* message, int flags) { return ::sendmsg(socket, message, flags); }
 long receive_message(int socket, msghdr* message, int flags) { return ::recvmsg(socket, message, flags); }
@@ -30,21 +25,43 @@ struct LauncherProcess::Child {
   process::child process;
 };
 
-LauncherProcess::LauncherProcess() : LauncherProcess(socket_pair()) {}
+LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups)
+    : LauncherProcess(tier, cgroups, packet_sockets()) {}
 
-LauncherProcess::LauncherProcess(std::array<Fd, 2> sockets)
-    : channel_(std::move(sockets[0]), send_message, receive_message), child_(std::make_unique<Child>()) {
-  const auto connect = [socket = sockets[1].get()](auto& /*executor*/) {
+LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups, std::array<Fd, 2> sockets)
+    : cgroup_(cgroups.empty() ? nullptr : std::make_unique<Cgroup>(cgroups)),
+      channel_(std::move(sockets[0]), send_message, receive_message),
+      child_(std::make_unique<Child>()) {
+  const Fd entrance = cgroup_ ? cgroup_->entrance() : Fd();
+  int refusal = 0;
+  // After vfork, so it shares this memory.
+  const auto connect = [&](auto& /*executor*/) {
+    if (entrance && ::write(entrance.get(), "0", 1) != 1) {
+      refusal = errno;
+      ::_exit(1);
+    }
     // A session of its own keeps the terminal's signals from the launcher.
     ::setsid();
-    ::dup2(socket, STDIN_FILENO);
+    ::dup2(sockets[1].get(), STDIN_FILENO);
     ::fcntl(STDIN_FILENO, F_SETFD, 0);
   };
   const std::string program = launcher_program();
+  const std::vector<std::string> arguments(tier == Tier::namespaces ? 1 : 0, std::string(kInNamespaces));
   std::error_code error;
-  child_->process = process::child(process::exe = program, process::environment(),
-                                   process::extend::on_exec_setup = connect, error);
+  child_->process =
+      process::child(process::exe = program, process::args = arguments, process::environment(),
+                     process::posix::use_vfork, process::extend::on_exec_setup = connect, error);
   if (error) throw JudgeError("cannot start " + program + ": " + error.message());
+  if (refusal == 0) return;
+  child_->process.wait(error);
+  errno = refusal;
+  throw JudgeError(with_errno("cannot move a process into " + cgroups.native()));
+}
+
+void LauncherProcess::await() {
+  if (std::exchange(ready_, true)) return;
+  const auto reply = unpack<Reply>(receive(kLauncherPatience).bytes);
+  if (!reply.failure.empty()) throw JudgeError(reply.failure);
 }
 
 LauncherProcess::~LauncherProcess() {

@@ -2,29 +2,41 @@
 
 #include <memory>
 
+#include "judge/sandbox/cgroup.h"
 #include "judge/sandbox/protocol.h"
 
 namespace judge {
+
+// How long a launcher may take over anything but a run.
+constexpr Duration kLauncherPatience = std::chrono::seconds(60);
 
 // A running launcher. Destroying this ends it and whatever it is running. Talking to one that has died
 // throws LauncherLost.
 class LauncherProcess {
  public:
-  LauncherProcess();
+  // Returns while it is still getting ready. `cgroups` is where to make a cgroup for it, or empty.
+  LauncherProcess(Tier tier, const fs::path& cgroups);
   LauncherProcess(const LauncherProcess&) = delete;
   LauncherProcess& operator=(const LauncherProcess&) = delete;
   ~LauncherProcess();
+
+  // Throws JudgeError with the cause if it did not get ready.
+  void await();
 
   void send(std::string_view message, std::span<const int> descriptors = {});
   // Throws Interrupted on Ctrl-C. A launcher that stays silent for `patience` counts as lost.
   Channel::Packet receive(Duration patience);
   [[nodiscard]] int descriptor() const { return channel_.descriptor(); }
+  // Null if it has none.
+  [[nodiscard]] Cgroup* cgroup() const { return cgroup_.get(); }
 
  private:
   struct Child;
 
-  explicit LauncherProcess(std::array<Fd, 2> sockets);
+  LauncherProcess(Tier tier, const fs::path& cgroups, std::array<Fd, 2> sockets);
 
+  std::unique_ptr<Cgroup> cgroup_;
+  bool ready_ = false;
   Channel channel_;
   std::unique_ptr<Child> child_;
 };

@@ -5,6 +5,9 @@
 
 #include <algorithm>
 
+#include "judge/sandbox/delegation.h"
+#include "judge/sandbox/launcher_process.h"
+#include "judge/sandbox/seccomp.h"
 #include "judge/support/error.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
@@ -42,14 +45,37 @@ std::optional<std::string> probe(Tier tier, const Workspace& workspace) {
   return std::nullopt;
 }
 
-Isolation choose_isolation(std::optional<Tier> wanted, const Workspace& workspace) {
-  std::string reasons;
-  for (const Tier tier : wanted ? std::vector{*wanted} : std::vector{Tier::namespaces, Tier::landlock}) {
-    const std::optional<std::string> reason = probe(tier, workspace);
-    if (!reason) return {tier, landlock_abi()};
-    reasons += fmt::format("\n  {}: {}", name_of(tier), *reason);
+IsolationChoice::IsolationChoice(std::optional<Tier> wanted)
+    : wanted_(wanted), cgroups_(delegation().folder) {
+  try {
+    if (wanted.value_or(Tier::namespaces) == Tier::namespaces)
+      attempt_ = std::make_shared<LauncherProcess>(Tier::namespaces, cgroups_);
+  } catch (const JudgeError& error) {
+    refusal_ = error.what();
   }
-  if (wanted) throw UserError("the isolation that was asked for does not work here:" + reasons);
+}
+
+Isolation IsolationChoice::make(const Workspace& workspace) {
+  Isolation isolation{Tier::namespaces, landlock_abi(), {}, cgroups_, std::make_shared<SpareLauncher>()};
+  if (attempt_) {
+    try {
+      main_filter(false);  // Made while there is nothing to do but wait.
+      attempt_->await();
+      isolation.spare->launcher = std::move(attempt_);
+      return isolation;
+    } catch (const JudgeError& error) {
+      refusal_ = error.what();
+      attempt_.reset();
+    }
+  }
+  std::string reasons = refusal_.empty() ? "" : "\n  namespaces: " + refusal_;
+  isolation.tier = wanted_.value_or(Tier::landlock);
+  if (isolation.tier != Tier::namespaces) {
+    const std::optional<std::string> reason = probe(isolation.tier, workspace);
+    if (!reason) return isolation;
+    reasons += fmt::format("\n  {}: {}", name_of(isolation.tier), *reason);
+  }
+  if (wanted_) throw UserError("the isolation that was asked for does not work here:" + reasons);
   throw UserError("no sandbox works here:" + reasons +
                   "\nFor programs that you trust, --isolation none runs them without one.");
 }

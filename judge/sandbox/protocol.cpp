@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t kMostDescriptors = 2;
+constexpr size_t kMostDescriptors = 3;
 constexpr size_t kLargestPacket = size_t{192} << 10U;
 
 struct Envelope {

@@ -3,10 +3,15 @@
 // What the judge and a launcher say to each other, one message per packet of a SOCK_SEQPACKET pair:
 //
 //   judge                                    launcher
+//   (starts it)                              makes the namespaces, if its argument says so
+//                                        <-  Reply
 //   Setup                                ->
 //                                        <-  Reply, with a descriptor of the scratch folder
 //   Request, with stdin and the output   ->
 //                                        <-  Reply                  (these two any number of times)
+//
+// A request may bring a third descriptor, which makes the program a fork server: it gets that as its
+// descriptor 4, and adopts the orphans of its children.
 //
 // While a program runs, the judge may send an Order. When the judge's end closes, for whatever reason, the
 // launcher kills what is running and exits.
@@ -28,6 +33,9 @@
 namespace judge {
 
 enum class Tier { namespaces, landlock, none };
+
+// The launcher's argument in the first of these.
+constexpr std::string_view kInNamespaces = "namespaces";
 
 // Where a program's standard output and standard error go.
 enum class Streams {

@@ -1,7 +1,6 @@
 #include "judge/sandbox/sandbox.h"
 
 #include <fcntl.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 
 #include "judge/sandbox/launcher_process.h"
@@ -13,15 +12,10 @@
 namespace judge {
 namespace {
 
-constexpr Duration kPatience = std::chrono::seconds(60);
 constexpr int kLandlockScopesSignals = 6;
 
 // An empty scratch folder is given this modification time. One fstat then shows whether a run touched it.
 constexpr timespec kUntouched{1'000'000'000, 0};
-
-Fd memory_file(const char* name) {
-  return Fd(check(::memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create"));
-}
 
 Fd sealed_input(std::string_view input) {
   Fd file = memory_file("input");
@@ -31,9 +25,10 @@ Fd sealed_input(std::string_view input) {
   return file;
 }
 
-std::string read_output(const Fd& file, Size limit) {
-  check(::lseek(file.get(), 0, SEEK_SET), "lseek");
-  std::optional<std::string> bytes = read_up_to(file.get(), limit.bytes + 1);
+Blob take_output(const Fd& file, Size limit) {
+  // So that nothing can cut it short while it is mapped.
+  check(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK), "seal");
+  std::optional<Blob> bytes = Blob::of_file(file.get(), limit.bytes + 1);
   if (!bytes) throw JudgeError(with_errno("cannot read the output"));
   return std::move(*bytes);
 }
@@ -54,7 +49,9 @@ Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const R
              .landlock_abi = isolation.landlock_abi,
              .may_fork = role.may_fork,
              .scratch = scratch_folder_->path(),
-             .scratch_size = role.scratch_size} {
+             .scratch_size = role.scratch_size},
+      cgroups_(isolation.cgroups),
+      spare_(isolation.spare) {
   if (isolation.tier == Tier::none) return;
   std::vector<fs::path> hidden = isolation.hidden;
   hidden.push_back(workspace.path());
@@ -71,9 +68,15 @@ Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const R
 Sandbox::~Sandbox() = default;
 
 void Sandbox::start_launcher() {
-  auto launcher = std::make_unique<LauncherProcess>();
+  std::shared_ptr<LauncherProcess> launcher;
+  if (spare_) {
+    const std::scoped_lock lock(spare_->mutex);
+    launcher = std::move(spare_->launcher);
+  }
+  if (!launcher) launcher = std::make_shared<LauncherProcess>(setup_.tier, cgroups_);
+  launcher->await();
   launcher->send(pack(setup_));
-  Channel::Packet packet = launcher->receive(kPatience);
+  Channel::Packet packet = launcher->receive(kLauncherPatience);
   const auto reply = unpack<Reply>(packet.bytes);
   if (!reply.failure.empty() || packet.descriptors.empty()) throw JudgeError(reply.failure);
   scratch_ = std::move(packet.descriptors.front());
@@ -98,11 +101,12 @@ void Sandbox::prepare_scratch(const FileSet& files) {
   }
 }
 
-void Sandbox::start(const Request& request, int input, int output, const FileSet& files) {
+void Sandbox::start(const Request& request, std::span<const int> descriptors, const FileSet& files) {
   try {
     if (!launcher_) start_launcher();
     prepare_scratch(files);
-    launcher_->send(pack(request), std::array{input, output});
+    if (Cgroup* cgroup = launcher_->cgroup()) cgroup->confine(request.limits);
+    launcher_->send(pack(request), descriptors);
   } catch (...) {
     abandon();
     throw;
@@ -113,11 +117,29 @@ void Sandbox::order(Order order) { launcher_->send(Packer()(order).bytes()); }
 
 int Sandbox::descriptor() const { return launcher_->descriptor(); }
 
+bool Sandbox::overran(Usage& usage) {
+  Cgroup* cgroup = launcher_->cgroup();
+  const std::optional<Size> ceiling = cgroup != nullptr ? cgroup->take_overrun() : std::nullopt;
+  if (!ceiling) return false;
+  // A flood of output counts toward the ceiling too, and shows in its own size.
+  usage.stopped = usage.stopped == Usage::Stop::output ? usage.stopped : Usage::Stop::memory;
+  usage.memory = *ceiling;
+  return true;
+}
+
 Outcome Sandbox::finish(Duration patience) {
   try {
     auto reply = unpack<Reply>(launcher_->receive(patience).bytes);
     if (!reply.failure.empty()) throw JudgeError(reply.failure);
+    if (setup_.may_fork || !reply.usage.succeeded()) overran(reply.usage);
     return {.usage = reply.usage, .diagnostics = std::move(reply.diagnostics)};
+  } catch (const LauncherLost&) {
+    // The kernel may pick the launcher to kill, if the memory is in no process's resident set.
+    Outcome outcome;
+    const bool explained = overran(outcome.usage);
+    abandon();
+    if (!explained) throw;
+    return outcome;
   } catch (...) {
     abandon();
     throw;
@@ -132,9 +154,11 @@ Outcome Sandbox::run(const Request& request, std::string_view input, const FileS
     try {
       const Fd input_file = sealed_input(input);
       const Fd output_file = memory_file("output");
-      start(request, input_file.get(), output_file.get(), files);
-      Outcome outcome = finish(kPatience + request.limits.wall * 10);
-      outcome.output = read_output(output_file, request.limits.output);
+      start(request, std::array{input_file.get(), output_file.get()}, files);
+      Outcome outcome = finish(kLauncherPatience + request.limits.wall * 10);
+      outcome.output = take_output(output_file, request.limits.output);
+      if (outcome.output.is_mapped() && launcher_ && launcher_->cgroup() != nullptr)
+        launcher_->cgroup()->note_large_output();
       return outcome;
     } catch (const LauncherLost&) {
       if (attempt == kAttempts) throw;
@@ -160,7 +184,9 @@ std::optional<std::string> Sandbox::collect_file(const std::string& name, Size l
   const Fd file(::openat(scratch_.get(), name.c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
-  return read_output(file, limit);
+  std::optional<std::string> bytes = read_up_to(file.get(), limit.bytes + 1);
+  if (!bytes) throw JudgeError(with_errno("cannot read the output"));
+  return bytes;
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,12 +13,20 @@ namespace judge {
 
 class LauncherProcess;
 
-// How sandboxes confine their programs. See choose_isolation().
+// A launcher that is ready and has no role yet. The first sandbox to start takes it.
+struct SpareLauncher {
+  std::mutex mutex;
+  std::shared_ptr<LauncherProcess> launcher;
+};
+
+// How sandboxes confine their programs. See IsolationChoice.
 struct Isolation {
   Tier tier = Tier::none;
   int landlock_abi = 0;
   // Canonical paths that stay out of every view, even when they lie in a granted folder.
   std::vector<fs::path> hidden;
+  fs::path cgroups;  // where to make them; empty to do without
+  std::shared_ptr<SpareLauncher> spare;
 
   // Whether a sandbox can get to this canonical path, if it is granted. A judge started as root runs
   // programs as a user who may not.
@@ -33,7 +42,7 @@ struct Role {
 
 struct Outcome {
   Usage usage;
-  std::string output;       // one byte more than the limit, if that was exceeded
+  Blob output;              // one byte more than the limit, if that was exceeded
   std::string diagnostics;  // the start and the end, if they are long
 };
 
@@ -53,7 +62,8 @@ class Sandbox {
 
   // The same in steps, for a program that runs beside others on descriptors of the caller's. These throw
   // LauncherLost, after which the sandbox can start another.
-  void start(const Request& request, int input, int output, const FileSet& files);
+  // The descriptors are its input, its output and, for a fork server, its control socket.
+  void start(const Request& request, std::span<const int> descriptors, const FileSet& files);
   void order(Order order);
   // Readable once finish() will not wait.
   [[nodiscard]] int descriptor() const;
@@ -61,6 +71,9 @@ class Sandbox {
   Outcome finish(Duration patience = std::chrono::seconds(60));
   // Ends a run whose outcome is not wanted.
   void abandon();
+
+  // Makes the scratch folder hold just these files, as start() does.
+  void prepare_scratch(const FileSet& files);
 
   // The regular files that the last run left below this folder of the scratch folder.
   [[nodiscard]] FileSet collect(const std::string& folder) const;
@@ -73,13 +86,16 @@ class Sandbox {
 
  private:
   void start_launcher();
-  void prepare_scratch(const FileSet& files);
+  // Whether the kernel ended the run for reaching its cgroup's ceiling. If so, `usage` is made to say that.
+  bool overran(Usage& usage);
   [[nodiscard]] fs::path scratch_from_outside() const;
 
   std::unique_ptr<TemporaryFolder> scratch_folder_;
   Setup setup_;
+  fs::path cgroups_;
+  std::shared_ptr<SpareLauncher> spare_;
   Fd scratch_;
-  std::unique_ptr<LauncherProcess> launcher_;
+  std::shared_ptr<LauncherProcess> launcher_;
 };
 
 }  // namespace judge

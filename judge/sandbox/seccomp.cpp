@@ -22,7 +22,7 @@ namespace {
 constexpr std::string_view kAlwaysAllowed =
     // Descriptors that are already open
     "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range dup "
-    "dup2 dup3 pipe pipe2 sendfile copy_file_range fadvise64 readahead fsync fdatasync ftruncate "
+    "dup2 dup3 pipe pipe2 copy_file_range fadvise64 readahead fsync fdatasync ftruncate "
     "recvfrom getsockname getpeername getsockopt shutdown "
     // Paths; the view decides which
     "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat "
@@ -76,7 +76,7 @@ class Filter {
   }
 
   [[nodiscard]] std::string program() const {
-    const Fd file(check(::memfd_create("filter", MFD_CLOEXEC), "memfd_create"));
+    const Fd file = memory_file("filter");
     require(seccomp_export_bpf(context_.get(), file.get()));
     ::lseek(file.get(), 0, SEEK_SET);
     std::optional<std::string> bytes = read_up_to(file.get(), mib(1).bytes);
@@ -146,6 +146,8 @@ std::string build_main_filter(bool may_fork) {
   filter.add(SCMP_ACT_ERRNO(EPERM), kNotPermitted);
   // The gold linker does without it only where the file system lacks it.
   filter.add(SCMP_ACT_ERRNO(EOPNOTSUPP), "fallocate");
+  // It would let a pipe pin the pages of a deleted file. Libraries copy by hand after this error.
+  filter.add(SCMP_ACT_ERRNO(EINVAL), "sendfile");
   // Mono aborts unless it may set each thread's priority. The call is said to succeed, and changes nothing.
   filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");
   filter.allow(kLauncherOnly, {equals(5, launcher_key())});

@@ -57,7 +57,8 @@ Style style_of(size_t number, input::Random& random) {
 
 CaseSource::CaseSource(Engine& engine, const Problem& problem, const StressOptions& options,
                        std::vector<std::string> written)
-    : problem_(problem),
+    : engine_(engine),
+      problem_(problem),
       description_(options.input ? options.input.get() : problem.input.get()),
       seed_(options.seed),
       only_for_brute_(options.only_for_brute || !problem.can_judge_any_input()),
@@ -102,6 +103,7 @@ std::string CaseSource::described(Style style, bool for_brute, uint64_t seed) co
 std::string CaseSource::generated(size_t worker, size_t number) const {
   // Generators often read their seed into an int.
   const std::string seed = std::to_string((seed_ + number) % (uint64_t{1} << 31U));
+  const WarmStarts warm_starts(engine_.runner(worker));
   std::string text = generator_->output(worker, {}, "the seed " + seed, {seed});
   if (description_ == nullptr) return text;
   try {

@@ -27,6 +27,7 @@ class CaseSource {
   [[nodiscard]] std::string generated(size_t worker, size_t number) const;
   [[nodiscard]] std::string described(input::Style style, bool for_brute, uint64_t seed) const;
 
+  Engine& engine_;
   const Problem& problem_;
   const input::Description* description_;
   uint64_t seed_;

@@ -19,9 +19,8 @@ void check_in_reverse(const Kit& kit, size_t worker, const Stimulus& stimulus, C
                excerpt_of_start(failure.output, kLinesShown)});
 }
 
-}  // namespace
-
-std::optional<Counterexample> Contest::try_input(size_t worker, std::string input) const {
+std::optional<Counterexample> try_once(const Contest& contest, size_t worker, std::string input) {
+  const auto& [trial, oracle, tally, foreign_inputs, both_ways, warm] = contest;
   const Problem& problem = trial.kit.problem;
   if (foreign_inputs && problem.input) read(*problem.input, input);
   const bool covered = oracle.covers(input);
@@ -44,6 +43,21 @@ std::optional<Counterexample> Contest::try_input(size_t worker, std::string inpu
   failure.input = stimulus.input;
   failure.found_size = failure.input.size();
   return failure;
+}
+
+}  // namespace
+
+std::optional<Counterexample> Contest::try_input(size_t worker, std::string input) const {
+  if (warm) {
+    const WarmStarts warm_starts(trial.kit.engine.runner(worker));
+    try {
+      std::optional<Counterexample> failure = try_once(*this, worker, input);
+      if (!failure || !warm_starts.were_used()) return failure;
+    } catch (const JudgeError&) {
+      if (!warm_starts.were_used()) throw;
+    }
+  }
+  return try_once(*this, worker, std::move(input));
 }
 
 }  // namespace judge

@@ -25,6 +25,8 @@ struct Contest {
   // Whether the solution is the reference, whose output then serves as the answer for the oracle's too. A
   // checker may well accept whatever is at least as good as the answer.
   bool both_ways = false;
+  // Whether programs may be forked from a warm interpreter. A failure is then confirmed from cold starts.
+  bool warm = false;
 
   // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
   // JudgeError, and InvalidInput for an input that the problem does not allow.

@@ -39,10 +39,10 @@ std::optional<std::string> Oracle::try_brute_force(size_t worker, const Stimulus
   Call brief = kit_.brute->call();
   brief.limits.cpu = kPatienceWithBrute;
   brief.limits.wall = 3 * kPatienceWithBrute;
-  Execution run = kit_.engine.runner(worker).solve(brief, stimulus);
+  const Execution run = kit_.engine.runner(worker).solve(brief, stimulus);
   if (run.verdict == Verdict::accepted ||
       (run.verdict == Verdict::runtime_error && stimulus.input.size() <= kVeryShort))
-    return kit_.brute->take_output(std::move(run), kOccasion);
+    return kit_.brute->take_output(run, kOccasion);
   too_long_for_brute_ = std::min<size_t>(too_long_for_brute_, stimulus.input.size() / 2);
   return std::nullopt;
 }

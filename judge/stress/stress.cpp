@@ -49,10 +49,11 @@ void run(Kit& kit, const StressOptions& options, StressResult& result) {
   const CaseSource source(engine, kit.problem, options, written_inputs(kit, options));
   const Oracle oracle(kit);
   Tally tally;
-  const Contest contest{{kit, {build.program, solution_limits(options.limits, sources.sanitize)}},
-                        oracle,
-                        tally,
-                        options.input != nullptr};
+  const Contest contest{.trial = {kit, {build.program, solution_limits(options.limits, sources.sanitize)}},
+                        .oracle = oracle,
+                        .tally = tally,
+                        .foreign_inputs = options.input != nullptr,
+                        .warm = true};
   search(contest, source, options, result);
   if (!result.counterexample) return conclude_without_failure(options, tally.objections, result);
 

@@ -9,9 +9,9 @@
 #include <cstdlib>
 #include <ctime>
 
+#include "judge/support/checksum.h"
 #include "judge/support/error.h"
 #include "judge/support/fd.h"
-#include "judge/support/hash.h"
 #include "judge/support/places.h"
 #include "judge/support/unicode.h"
 
@@ -95,30 +95,31 @@ fs::path Cache::path_of(Shelf shelf, const std::string& key) const {
   return folder_.native() + "/" + kShelves.at(static_cast<size_t>(shelf)) + "/" + key;
 }
 
-std::optional<std::string> Cache::get(Shelf shelf, const std::string& key) const {
+std::optional<Blob> Cache::get(Shelf shelf, const std::string& key) const {
   const fs::path path = path_of(shelf, key);
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) return std::nullopt;
-  const std::optional<std::string> checksum = read_up_to(file.get(), kHashLength);
-  std::optional<std::string> bytes = read_up_to(file.get(), kLargestEntry.bytes);
-  if (!bytes || checksum != hash_of({key, *bytes})) return std::nullopt;
+  const std::optional<Blob> entry = Blob::of_file(file.get(), kLargestEntry.bytes);
+  if (!entry || entry->size() < kChecksumLength) return std::nullopt;
+  Blob bytes = entry->from(kChecksumLength);
+  if (!entry->view().starts_with(checksum_of(key, bytes))) return std::nullopt;
   mark_used(path, status);
   return bytes;
 }
 
-void Cache::put(Shelf shelf, const std::string& key, std::string_view bytes) {
-  store(path_of(shelf, key), hash_of({key, bytes}), bytes);
+void Cache::put(Shelf shelf, const std::string& key, const Blob& bytes) {
+  store(path_of(shelf, key), checksum_of(key, bytes), bytes);
 }
 
 std::optional<fs::path> Cache::get_file(Shelf shelf, const std::string& key) const {
   fs::path path = path_of(shelf, key) += kBulk;
-  const std::optional<std::string> stamp = get(shelf, key);
-  if (!stamp || stamp != stamp_of(path)) return std::nullopt;
+  const std::optional<Blob> stamp = get(shelf, key);
+  if (!stamp || stamp->view() != stamp_of(path)) return std::nullopt;
   return path;
 }
 
-void Cache::put_file(Shelf shelf, const std::string& key, std::string_view bytes) {
+void Cache::put_file(Shelf shelf, const std::string& key, const Blob& bytes) {
   const fs::path path = path_of(shelf, key) += kBulk;
   if (store(path, "", bytes)) put(shelf, key, stamp_of(path).value_or(""));
 }
@@ -128,14 +129,14 @@ void Cache::erase(Shelf shelf, const std::string& key) {
   ::unlink((path_of(shelf, key) += kBulk).c_str());
 }
 
-bool Cache::store(const fs::path& path, std::string_view head, std::string_view body) {
+bool Cache::store(const fs::path& path, std::string_view head, const Blob& body) {
   std::string temporary = path.string() + ".XXXXXX";
   try {
     make_folders(path.parent_path(), S_IRWXU);
     const Fd file(check(::mkostemp(temporary.data(), O_CLOEXEC), "cannot write in " + folder_.string()));
     // The private folder keeps others out. The file is readable so that a link to it can be shown to a
     // sandbox that runs as another user.
-    if (::fchmod(file.get(), 0644) != 0 || !write_all(file.get(), head) || !write_all(file.get(), body) ||
+    if (::fchmod(file.get(), 0644) != 0 || !write_all(file.get(), head) || !body.write_to(file.get()) ||
         (::rename(temporary.c_str(), path.c_str()) != 0 &&
          (!remove_folder(path) || ::rename(temporary.c_str(), path.c_str()) != 0))) {
       throw JudgeError(with_errno("cannot write in " + folder_.string()));

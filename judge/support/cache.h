@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/support/blob.h"
 #include "judge/support/files.h"
 
 namespace judge {
@@ -32,13 +33,13 @@ class Cache {
   static Cache for_user();
 
   // A key is a hash from hash_of().
-  [[nodiscard]] std::optional<std::string> get(Shelf shelf, const std::string& key) const;
-  void put(Shelf shelf, const std::string& key, std::string_view bytes);
+  [[nodiscard]] std::optional<Blob> get(Shelf shelf, const std::string& key) const;
+  void put(Shelf shelf, const std::string& key, const Blob& bytes);
 
   // For files too large to hash at each use, which others open by name. Damage is noticed by a changed size
   // or modification time.
   [[nodiscard]] std::optional<fs::path> get_file(Shelf shelf, const std::string& key) const;
-  void put_file(Shelf shelf, const std::string& key, std::string_view bytes);
+  void put_file(Shelf shelf, const std::string& key, const Blob& bytes);
   void erase(Shelf shelf, const std::string& key);
 
   [[nodiscard]] std::vector<Contents> contents() const;
@@ -51,7 +52,7 @@ class Cache {
 
  private:
   [[nodiscard]] fs::path path_of(Shelf shelf, const std::string& key) const;
-  bool store(const fs::path& path, std::string_view head, std::string_view body);
+  bool store(const fs::path& path, std::string_view head, const Blob& body);
   void account();
 
   fs::path folder_;

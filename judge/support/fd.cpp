@@ -2,6 +2,8 @@
 #include "judge/support/error.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 
 #include <algorithm>
@@ -55,6 +57,16 @@ std::optional<std::vector<std::string>> list_folder(int parent, const char* path
 
 std::vector<std::string> names_in(const std::string& folder) {
   return list_folder(AT_FDCWD, folder.c_str()).value_or(std::vector<std::string>());
+}
+
+Fd memory_file(const char* name) {
+  return Fd(check(::memfd_create(name, MFD_CLOEXEC | MFD_ALLOW_SEALING), "memfd_create"));
+}
+
+std::array<Fd, 2> packet_sockets() {
+  std::array<int, 2> ends{};
+  check(::socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends.data()), "socketpair");
+  return {Fd(ends[0]), Fd(ends[1])};
 }
 
 Pipe::Pipe() {

@@ -3,6 +3,7 @@
 #include <dirent.h>
 #include <unistd.h>
 
+#include <array>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -48,7 +49,9 @@ std::optional<std::vector<std::string>> list_folder(int parent, const char* path
 // The same for a path, with none if it cannot be listed.
 std::vector<std::string> names_in(const std::string& folder);
 
-// Both ends close on exec. Throws JudgeError.
+// These close on exec, and throw JudgeError.
+Fd memory_file(const char* name);
+std::array<Fd, 2> packet_sockets();
 struct Pipe {
   Pipe();
   Fd reader;

@@ -20,9 +20,9 @@ bool unlink_unless_folder(int parent, const std::string& name) {
   return false;
 }
 
-}  // namespace
-
-std::string read_file(const fs::path& path, Size limit) {
+// `load` is given the file and the most bytes to take.
+template <typename Load>
+auto load_regular_file(const fs::path& path, Size limit, Load load) {
   const Location where{path.string()};
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
@@ -30,12 +30,18 @@ std::string read_file(const fs::path& path, Size limit) {
   if (S_ISDIR(status.st_mode)) throw UserError(where, "this is a folder, not a file");
   if (!S_ISREG(status.st_mode)) throw UserError(where, "this is not a regular file");
   if (static_cast<uint64_t>(status.st_size) <= limit.bytes) {
-    std::optional<std::string> bytes = read_up_to(file.get(), limit.bytes + 1);
+    auto bytes = load(file.get(), limit.bytes + 1);
     if (!bytes) throw UserError(where, with_errno("cannot read it"));
     if (bytes->size() <= limit.bytes) return std::move(*bytes);
   }
   throw UserError(where, "the file is larger than the limit of " + to_text(limit));
 }
+
+}  // namespace
+
+std::string read_file(const fs::path& path, Size limit) { return load_regular_file(path, limit, read_up_to); }
+
+Blob map_file(const fs::path& path, Size limit) { return load_regular_file(path, limit, Blob::of_file); }
 
 void write_file(const fs::path& path, std::string_view bytes, mode_t permissions) {
   const Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, permissions));

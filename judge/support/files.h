@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "judge/support/blob.h"
 #include "judge/support/units.h"
 
 namespace judge {
@@ -17,6 +18,8 @@ using FileSet = std::map<std::string, std::string>;
 
 // Reads a regular file. Throws UserError naming it if that fails or it is larger than `limit`.
 std::string read_file(const fs::path& path, Size limit);
+// The same for a file that nobody cuts short while the result is in use.
+Blob map_file(const fs::path& path, Size limit);
 
 // Creates or replaces a file, with exactly these permissions whatever the umask. Throws JudgeError.
 void write_file(const fs::path& path, std::string_view bytes, mode_t permissions = 0644);

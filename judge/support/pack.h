@@ -77,12 +77,15 @@ class Unpacker {
     std::memcpy(&value, take(sizeof value).data(), sizeof value);
   }
   void get(std::string& text) { text = take(count()); }
+  // Points into the packed bytes.
+  void get(std::string_view& text) { text = take(count()); }
   template <typename T>
   void get(std::vector<T>& items) {
     items.clear();
     for (size_t left = count(); left > 0; --left) get(items.emplace_back());
   }
-  void get(std::map<std::string, std::string>& entries) {
+  template <typename Text>
+  void get(std::map<std::string, Text>& entries) {
     for (size_t left = count(); left > 0; --left) {
       std::string key;
       get(key);

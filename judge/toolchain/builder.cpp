@@ -97,12 +97,9 @@ Build Builder::build(const Sources& sources, Caching caching) {
   constexpr std::chrono::milliseconds kSlow(250);
   const Toolchain& tools = toolchain(*sources.language);
   const std::string key = key_of(sources, tools);
-  const std::optional<std::string> stored =
+  std::optional<Blob> built =
       caching != Caching::write_only ? cache_.get(Cache::Shelf::builds, key) : std::nullopt;
-  FileSet built;
-  if (stored) {
-    Unpacker{*stored}(built);
-  } else {
+  if (!built) {
     const Stopwatch watch;
     // Failures are not kept: they may be due to the machine.
     Compilation result = compile(sources);
@@ -120,11 +117,11 @@ Build Builder::build(const Sources& sources, Caching caching) {
       for (const std::string& hint : sources.hints) message += "\nnote: " + hint;
       return {.message = std::move(message), .was_stopped = result.was_stopped};
     }
-    built = std::move(result.built);
+    built = Packer()(result.built).bytes();
     if (caching != Caching::if_slow || watch.elapsed() >= kSlow)
-      cache_.put(Cache::Shelf::builds, key, Packer()(built).bytes());
+      cache_.put(Cache::Shelf::builds, key, *built);
   }
-  return {.program = std::make_shared<Program>(sources, tools, built, key, workspace_),
+  return {.program = std::make_shared<Program>(sources, tools, *built, key, workspace_),
           .notes = sources.hints};
 }
 

@@ -34,6 +34,11 @@ std::string explain(const Outcome& outcome, const Limits& limits) {
   return cause.empty() ? printed : fmt::format("the compiler {}\n{}", cause, printed);
 }
 
+bool mentions(const Compilation& compilation, const Words& signs) {
+  return std::any_of(signs.begin(), signs.end(),
+                     [&](const std::string& sign) { return contains(compilation.message, sign); });
+}
+
 }  // namespace
 
 Words Compiler::command_line(const Words& pattern, const std::string& source, const Words& flags,
@@ -95,14 +100,24 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
   if (!headers.empty()) flags.push_back("-I" + headers.native());
   if (sources.sanitize) amend(language.sanitize->add, language.sanitize->remove);
 
+  if (const std::optional<Shortcut>& shortcut = language.shortcut;
+      shortcut && !sources.sanitize && is_there(expand(shortcut->needs, toolchain.variables))) {
+    Words hasty = flags;
+    hasty.insert(hasty.end(), shortcut->add.begin(), shortcut->add.end());
+    Compilation attempt =
+        run(command_line(pattern, sources.source, hasty, sources.units), sources.files, headers);
+    const auto is_called_for = [&](const Fallback& fallback) { return mentions(attempt, fallback.when); };
+    if (attempt.succeeded || attempt.was_stopped ||
+        (!mentions(attempt, shortcut->unless) && std::none_of(untried.begin(), untried.end(), is_called_for)))
+      return attempt;
+  }
   std::optional<Compilation> first;
   while (true) {
     Compilation attempt =
         run(command_line(pattern, sources.source, flags, sources.units), sources.files, headers);
     if (attempt.succeeded) return attempt;
     const auto fallback = std::find_if(untried.begin(), untried.end(), [&](const Fallback& candidate) {
-      return std::any_of(candidate.when.begin(), candidate.when.end(),
-                         [&](const std::string& sign) { return contains(attempt.message, sign); });
+      return mentions(attempt, candidate.when);
     });
     if (!first) first = std::move(attempt);
     if (fallback == untried.end()) return std::move(*first);

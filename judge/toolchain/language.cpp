@@ -30,6 +30,10 @@ void assign(Syntax& field, const Yaml& value) {
                              : Syntax::other;
 }
 void assign(std::vector<Fallback>& field, const Yaml& value);
+void assign(fs::path& field, const Yaml& value) {
+  field = value.text() == "false" ? fs::path() : fs::path(value.where.file).parent_path() / value.text();
+}
+void assign(std::optional<Shortcut>& field, const Yaml& value);
 void assign(std::optional<Precompile>& field, const Yaml& value);
 void assign(std::optional<Driver>& field, const Yaml& value);
 void assign(std::optional<Sanitize>& field, const Yaml& value);
@@ -59,6 +63,13 @@ void assign(std::vector<Fallback>& field, const Yaml& value) {
     Fallback& fallback = field.emplace_back();
     Fields{item}("when", fallback.when)("add", fallback.add)("remove", fallback.remove).and_no_others();
   }
+}
+
+void assign(std::optional<Shortcut>& field, const Yaml& value) {
+  field.reset();
+  if (value.scalar == "false") return;
+  Shortcut& shortcut = field.emplace(Shortcut{value.at("needs").text()});
+  Fields(value, {"needs"})("add", shortcut.add)("unless", shortcut.unless).and_no_others();
 }
 
 void assign(std::optional<Precompile>& field, const Yaml& value) {
@@ -97,6 +108,7 @@ void read_language(const Yaml& node, Language& language) {
   fields("interpreted", language.interpreted)("files", language.files)("run", language.run);
   fields("environment", language.environment)("runtime_memory", language.runtime_memory);
   fields("sanitize", language.sanitize)("thread_failure", language.thread_failure)("crash", language.crash);
+  fields("shortcut", language.shortcut)("fork_server", language.fork_server);
   fields("runtime", language.runtime)("internal", language.internal);
   fields("out_of_memory", language.out_of_memory).and_no_others();
   if (const Yaml* located = node.find("located")) {

@@ -24,6 +24,14 @@ struct Fallback {
   Words remove;
 };
 
+// Flags that only make a build faster. They are used if the file that they need is there, and given up if the
+// compiler's message holds one of `unless`.
+struct Shortcut {
+  std::string needs;
+  Words add;
+  Words unless;
+};
+
 struct Driver {
   fs::path template_file;
   std::string file;
@@ -69,6 +77,7 @@ struct Language {
   Duration compile_time = std::chrono::seconds(30);
   Size compile_memory = gib(2);
   std::vector<Fallback> fallbacks;
+  std::optional<Shortcut> shortcut;
   std::optional<Precompile> precompile;
   std::optional<Driver> driver;
   std::optional<Sanitize> sanitize;
@@ -76,6 +85,7 @@ struct Language {
   bool interpreted = false;
   FileSet files;
   Words run;
+  fs::path fork_server;  // a script; empty if there is none
   Variables environment;
   Size runtime_memory;
   Words out_of_memory;

@@ -32,7 +32,7 @@ fs::path PrecompiledHeader::folder_for(const Sources& sources) {
   if (!staged_ && !unusable_) {
     if (!cache_.get_file(Cache::Shelf::headers, key_)) {
       const std::string tally_key = hash_of({key_, "tally"});
-      const std::string tally = cache_.get(Cache::Shelf::headers, tally_key).value_or("") + "|";
+      const std::string tally = cache_.get(Cache::Shelf::headers, tally_key).value_or(Blob()).text() + "|";
       const bool pays = tally.size() >= kCompilesBeforeItPays && cache_.limit() >= kLeastCache;
       cache_.put(Cache::Shelf::headers, tally_key, tally.size() >= kCompilesBeforeItPays ? "" : tally);
       if (pays) unusable_ = !build();

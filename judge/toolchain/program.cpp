@@ -13,6 +13,16 @@
 namespace judge {
 namespace {
 
+using FileViews = std::map<std::string, std::string_view>;
+
+constexpr const char* kServerName = "judge_fork_server";
+
+FileViews files_in(const Blob& packed) {
+  FileViews files;
+  Unpacker{packed}(files);
+  return files;
+}
+
 std::optional<size_t> find_any(std::string_view text, const Words& signs) {
   for (const std::string& sign : signs) {
     if (const size_t at = text.find(sign); at != std::string_view::npos) return at;
@@ -27,9 +37,12 @@ bool kernel_would_grant(Size size) {
 
 }  // namespace
 
-Program::Program(const Sources& sources, const Toolchain& toolchain, const FileSet& built, std::string key,
+Program::Program(const Sources& sources, const Toolchain& toolchain, Blob built, std::string key,
                  const Workspace& workspace)
     : folder_(workspace.new_folder("program", Workspace::Access::sandbox_reads)),
+      built_(std::move(built)),
+      scripts_(sources.language->files),
+      main_(sources.main),
       language_(*sources.language),
       key_(std::move(key)),
       signature_(sources.signature),
@@ -37,16 +50,9 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, const FileS
       shown_name_(sources.shown_name),
       sanitized_(sources.sanitize),
       data_(sources.data) {
-  const auto stage = [&](const FileSet& files) {
-    for (const auto& [name, bytes] : files) {
-      const fs::path path = folder_->path() / name;
-      make_folders(path.parent_path(), 0755);
-      write_file(path, bytes, 0755);
-    }
-  };
-  stage(built);
-  stage(language_.files);
-  if (language_.interpreted) stage(sources.files);
+  if (language_.interpreted) {
+    for (const auto& [name, bytes] : sources.files) scripts_[name] = bytes;
+  }
 
   Variables variables = toolchain.variables;
   variables.insert({{"program", folder_->path()}, {"main", sources.main}});
@@ -55,8 +61,9 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, const FileS
   environment.insert(language_.environment.begin(), language_.environment.end());
   environment_ = expand(toolchain.environment(environment), variables);
 
-  const auto started = built.find(fs::path(command_.front()).lexically_relative(folder_->path()));
-  const auto executable = started == built.end() ? std::nullopt : inspect_executable(started->second);
+  const FileViews files = files_in(built_);
+  const auto started = files.find(fs::path(command_.front()).lexically_relative(folder_->path()));
+  const auto executable = started == files.end() ? std::nullopt : inspect_executable(started->second);
   if (executable) image_ = executable->image;
   if (!executable || !executable->is_static) readable_ = toolchain.run_paths;
   readable_.push_back(folder_->path());
@@ -74,16 +81,31 @@ Request Program::request(const Limits& limits) const {
           signature_ ? Streams::aside : Streams::separate};
 }
 
-std::string Program::fingerprint() const {
-  FileSet files;
-  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder_->path())) {
-    if (entry.is_regular_file())
-      files[entry.path().lexically_relative(folder_->path())] = read_file(entry, gib(4));
-  }
-  return hash_of({Packer()(files).bytes()});
+std::optional<Request> Program::server_request(const Limits& limits) const {
+  Request server = request(limits);
+  // It takes the script's place, and is given the script.
+  if (language_.fork_server.empty() || server.arguments.back() != folder_->path() / main_)
+    return std::nullopt;
+  server.arguments.insert(server.arguments.end() - 1, folder_->path() / kServerName);
+  return server;
+}
+
+std::string Program::fingerprint() const { return hash_of({built_, Packer()(scripts_).bytes()}); }
+
+void Program::stage() const {
+  const auto put = [&](const std::string& name, std::string_view bytes) {
+    const fs::path path = folder_->path() / name;
+    make_folders(path.parent_path(), 0755);
+    write_file(path, bytes, 0755);
+  };
+  for (const auto& [name, bytes] : files_in(built_)) put(name, bytes);
+  built_.release();
+  for (const auto& [name, bytes] : scripts_) put(name, bytes);
+  if (!language_.fork_server.empty()) put(kServerName, read_file(language_.fork_server, mib(1)));
 }
 
 Role Program::role(const Limits& limits) const {
+  std::call_once(staged_, [&] { stage(); });
   return {.readable = readable_, .scratch_size = limits.memory + mib(16)};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 
 #include "judge/sandbox/sandbox.h"
 #include "judge/toolchain/sources.h"
@@ -8,14 +9,18 @@
 
 namespace judge {
 
-// A built program, staged where sandboxes can read it for as long as this object lives.
+// A built program. From its first run, and for as long as this object lives, it is staged where sandboxes can
+// read it.
 class Program {
  public:
-  Program(const Sources& sources, const Toolchain& toolchain, const FileSet& built, std::string key,
+  // `built` is what the compiler left, as a packed FileSet.
+  Program(const Sources& sources, const Toolchain& toolchain, Blob built, std::string key,
           const Workspace& workspace);
 
   // How to start it under these limits, which its runtime is told about.
   [[nodiscard]] Request request(const Limits& limits) const;
+  // The same for its language's fork server, if there is one.
+  [[nodiscard]] std::optional<Request> server_request(const Limits& limits) const;
   [[nodiscard]] Role role(const Limits& limits) const;
 
   // Whether a failed run failed for want of memory that it never got to touch.
@@ -41,7 +46,13 @@ class Program {
   [[nodiscard]] const FileSet& data() const { return data_; }
 
  private:
+  void stage() const;
+
   std::unique_ptr<TemporaryFolder> folder_;
+  Blob built_;
+  FileSet scripts_;  // staged beside what was built
+  mutable std::once_flag staged_;
+  std::string main_;
   const Language& language_;
   std::string key_;
   std::optional<Signature> signature_;

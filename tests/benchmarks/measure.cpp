@@ -7,6 +7,7 @@
 
 #include <algorithm>
 
+#include "judge/sandbox/probe.h"
 #include "judge/support/error.h"
 #include "judge/support/fd.h"
 #include "judge/support/text.h"
@@ -16,30 +17,89 @@ namespace judge::benchmarks {
 Bench::Bench() : judge(fs::read_symlink("/proc/self/exe").parent_path() / "judge") {
   fs::current_path(folder.path());
   ::setenv("XDG_CACHE_HOME", (folder.path() / "cache").c_str(), 1);
+  // A version manager's shims would slow the rivals, and so flatter the judge.
+  ::setenv("PATH", "/usr/bin:/bin:/usr/local/bin", 1);
 }
 
-Size spawn(const Words& command, const char* input, const char* output, int expected) {
+namespace {
+
+pid_t start(const Words& command, const char* input, int output) {
   std::vector<char*> arguments;
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
   const Fd in(check(::open(input, O_RDONLY | O_CLOEXEC), input));
-  const Fd out(check(::open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644), output));
   const int in_descriptor = in.get();
-  const int out_descriptor = out.get();
   char** const argv = arguments.data();
   // Not posix_spawn, which does more, and so would flatter the judge.
   const pid_t child = ::vfork();
   if (child == 0) {
     ::dup2(in_descriptor, STDIN_FILENO);
-    ::dup2(out_descriptor, STDOUT_FILENO);
+    ::dup2(output, STDOUT_FILENO);
     ::execvp(argv[0], argv);
     ::_exit(127);
   }
+  return child;
+}
+
+Size finish(pid_t child, const Words& command, int expected) {
   int status = 0;
   rusage usage{};
   if (::wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != expected)
     throw JudgeError("failed: " + join(command, " "));
   return kib(static_cast<uint64_t>(usage.ru_maxrss));
+}
+
+}  // namespace
+
+Size spawn(const Words& command, const char* input, const char* output, int expected) {
+  const Fd out(check(::open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644), output));
+  return finish(start(command, input, out.get()), command, expected);
+}
+
+double seconds_until_printed(const Words& command, std::string_view text) {
+  Pipe pipe;
+  pid_t child = 0;
+  std::string printed;
+  const double seconds = seconds_for([&] {
+    child = start(command, "/dev/null", pipe.writer.get());
+    pipe.writer.reset();
+    std::array<char, 4096> buffer{};
+    for (ssize_t count = 0;
+         !contains(printed, text) && (count = ::read(pipe.reader.get(), buffer.data(), buffer.size())) > 0;)
+      printed.append(buffer.data(), static_cast<size_t>(count));
+  });
+  read_up_to(pipe.reader.get(), gib(1).bytes);
+  finish(child, command, 0);
+  if (!contains(printed, text))
+    throw JudgeError(fmt::format("{} never printed {}", join(command, " "), text));
+  return seconds;
+}
+
+void make_adder() {
+  write_file(
+      "add.cpp",
+      "#include <iostream>\nint main() { long a, b; std::cin >> a >> b; std::cout << a + b << '\\n'; }\n");
+  write_file("input", "20 22\n");
+  spawn({"g++", "-std=gnu++20", "-O2", "-static", "-s", "-o", "add", "add.cpp"});
+}
+
+double each_spawn(int runs, const Words& command) {
+  return seconds_for([&] {
+           for (int run = 0; run < runs; ++run) spawn(command, "input");
+         }) /
+         runs;
+}
+
+Words working_tiers() {
+  Words names;
+  for (const Tier tier : {Tier::namespaces, Tier::landlock}) {
+    if (const auto obstacle = probe(tier, Workspace())) {
+      fmt::print("No {} tier here: {}\n", name_of(tier), *obstacle);
+    } else {
+      names.emplace_back(name_of(tier));
+    }
+  }
+  return names;
 }
 
 double seconds_for(const std::function<void()>& work) {

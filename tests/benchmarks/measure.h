@@ -24,6 +24,16 @@ class Bench {
 Size spawn(const Words& command, const char* input = "/dev/null", const char* output = "/dev/null",
            int expected = 0);
 
+// How long the command takes to print `text`, in seconds. It is then left to finish.
+double seconds_until_printed(const Words& command, std::string_view text);
+
+// Writes add.cpp, which adds two numbers, builds it as the judge would, and writes an input for it.
+void make_adder();
+// The mean seconds of a bare spawn of that, or of another command on its input.
+double each_spawn(int runs, const Words& command = {"./add"});
+// The tiers that work here, by name. Says why the others do not.
+Words working_tiers();
+
 double seconds_for(const std::function<void()>& work);
 double median(std::vector<double> values);
 
@@ -43,6 +53,9 @@ bool report_target(std::string_view what, bool met);
 // Each returns whether its targets were met.
 bool cost_of_a_test();
 bool stress_rate();
+bool edit_and_run();
+bool comparing();
+bool accuracy();
 bool large_inputs();
 bool grading_a_class();
 

@@ -47,11 +47,11 @@ TEST(Cache, EvictsTheLeastRecentlyUsed) {
     const std::array<timespec, 2> long_ago{{{1000, 0}, {1000, 0}}};
     ::utimensat(AT_FDCWD, entry.path().c_str(), long_ago.data(), 0);
   }
-  EXPECT_EQ(cache.get(Cache::Shelf::answers, key(0)), "x");
+  EXPECT_EQ(cache.get(Cache::Shelf::answers, key(0)).value().text(), "x");
   cache.put(Cache::Shelf::answers, key(10), "y");
   EXPECT_EQ(cache.contents().at(1).entries, 7U);
-  EXPECT_EQ(cache.get(Cache::Shelf::answers, key(0)), "x");
-  EXPECT_EQ(cache.get(Cache::Shelf::answers, key(10)), "y");
+  EXPECT_EQ(cache.get(Cache::Shelf::answers, key(0)).value().text(), "x");
+  EXPECT_EQ(cache.get(Cache::Shelf::answers, key(10)).value().text(), "y");
 }
 
 TEST(Parallel, RethrowsTheFailureOfTheLowestIndex) {

@@ -30,16 +30,16 @@ Fd reset_process() {
   for (const std::string& name : names_in("/proc/self/fd")) {
     if (name != "0") ::close(std::stoi(name));
   }
-  // With 0 to 3 taken, no descriptor that a run is given can already sit where another has to go.
-  Fd socket(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 4));
+  // With 0 to 4 taken, no descriptor that a run is given can already sit where another has to go.
+  Fd socket(::fcntl(STDIN_FILENO, F_DUPFD_CLOEXEC, 5));
   ::close(STDIN_FILENO);
-  for (int slot = 0; slot < 4; ++slot) check(::open("/", O_PATH | O_CLOEXEC), "open /");
+  for (int slot = 0; slot < 5; ++slot) check(::open("/", O_PATH | O_CLOEXEC), "open /");
   return socket;
 }
 
 // Returns the scratch folder.
-Fd confine(const Setup& setup, Channel& channel, std::optional<Landlock>& landlock) {
-  if (setup.tier == Tier::namespaces) enter_namespaces(setup, channel);
+Fd confine(const Setup& setup, std::optional<Landlock>& landlock) {
+  if (setup.tier == Tier::namespaces) show_view(setup);
   if (setup.tier == Tier::landlock) landlock.emplace(setup);
   Fd scratch(
       check(::open(setup.scratch.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open the scratch folder"));
@@ -53,20 +53,28 @@ Fd confine(const Setup& setup, Channel& channel, std::optional<Landlock>& landlo
   return scratch;
 }
 
-void serve(Channel& channel) {
+void serve(Channel& channel, bool in_namespaces) {
+  if (in_namespaces) {
+    enter_namespaces(channel);
+    leave_groups();
+    require_seccomp();
+  }
+  channel.send(pack(Reply{}));
   std::optional<Channel::Packet> packet = channel.receive();
   if (!packet) return;
   const auto setup = unpack<Setup>(packet->bytes);
   std::optional<Landlock> landlock;
-  const Fd scratch = confine(setup, channel, landlock);
+  const Fd scratch = confine(setup, landlock);
   const Confinement confinement{setup, landlock ? &*landlock : nullptr, scratch.get()};
   channel.send(pack(Reply{}), std::array{scratch.get()});
 
   while ((packet = channel.receive())) {
     if (packet->descriptors.empty()) continue;  // An order for a run that had just ended.
     const auto request = unpack<Request>(packet->bytes);
-    const Reply reply = run_watched(confinement, request, packet->descriptors.at(0).get(),
-                                    std::move(packet->descriptors.at(1)), channel);
+    std::vector<Fd>& given = packet->descriptors;
+    given.resize(3);
+    const Reply reply =
+        run_watched(confinement, request, given[0].get(), std::move(given[1]), given[2].get(), channel);
     packet.reset();
     channel.send(pack(reply));
   }
@@ -75,12 +83,12 @@ void serve(Channel& channel) {
 }  // namespace
 }  // namespace judge::launcher
 
-int main() {
+int main(int count, char** arguments) {
   using namespace judge;
   std::optional<Channel> channel;
   try {
     channel.emplace(launcher::reset_process(), launcher::send_message, launcher::receive_message);
-    launcher::serve(*channel);
+    launcher::serve(*channel, count > 1 && arguments[1] == kInNamespaces);
     return EXIT_SUCCESS;
   } catch (const std::exception& error) {
     try {

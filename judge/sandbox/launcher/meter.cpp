@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <charconv>
 #include <ctime>
+#include <set>
 
 namespace judge::launcher {
 namespace {
@@ -78,16 +79,44 @@ std::pair<std::string, std::string> live_folder_and_status(pid_t pid) {
   return {folder, std::move(status)};
 }
 
-Size deleted_but_open(const std::string& process_folder, int scratch) {
+// Adds their inodes to `found`.
+Size deleted_but_open(const std::string& process_folder, int scratch, std::set<uint64_t>& found) {
   struct stat home {};
   Size total;
   if (::fstat(scratch, &home) != 0) return total;
   for (const std::string& name : names_in(process_folder + "/fd")) {
     struct stat file {};
     if (::stat((process_folder + "/fd/").append(name).c_str(), &file) == 0 && file.st_nlink == 0 &&
-        file.st_dev == home.st_dev) {
+        file.st_dev == home.st_dev && found.insert(file.st_ino).second) {
       total.bytes += static_cast<uint64_t>(file.st_blocks) * kSectorBytes;
     }
+  }
+  return total;
+}
+
+// Read in pieces, because the launcher has to stay small, and only until the total is past any limit.
+Size cost_of_mappings(const std::string& process_folder, const Setup& setup,
+                      const std::set<uint64_t>& counted) {
+  constexpr uint64_t kBytesOfAMapping = 256;
+  constexpr int kFieldsBeforeInode = 4;
+  const Fd maps(::open((process_folder + "/maps").c_str(), O_RDONLY | O_CLOEXEC));
+  Size total;
+  std::string text;
+  while (total < setup.scratch_size) {
+    const std::string more = read_up_to(maps.get(), kib(16).bytes).value_or("");
+    if (more.empty()) break;
+    text += more;
+    std::string_view rest = text;
+    for (size_t end = 0; (end = rest.find('\n')) != std::string_view::npos; rest.remove_prefix(end + 1)) {
+      const std::string_view line = rest.substr(0, end);
+      total.bytes += kBytesOfAMapping;
+      // Outside a tmpfs of its own, nothing tells the size of a file that only a mapping keeps.
+      if (setup.tier != Tier::namespaces && line.ends_with(" (deleted)") &&
+          line.find(setup.scratch) != std::string_view::npos &&
+          !counted.contains(number_at(line, kFieldsBeforeInode)))
+        return setup.scratch_size;
+    }
+    text.erase(0, text.size() - rest.size());
   }
   return total;
 }
@@ -127,7 +156,8 @@ Size scratch_usage(const Confinement& confinement) {
 
 }  // namespace
 
-Reading measure(const Confinement& confinement, pid_t leader) {
+Reading measure(const Confinement& confinement, pid_t leader, Depth depth) {
+  std::set<uint64_t> deleted;
   Reading reading{.memory = scratch_usage(confinement)};
   for (const pid_t pid : processes_of(confinement, leader)) {
     const auto [folder, status] = live_folder_and_status(pid);
@@ -137,8 +167,10 @@ Reading measure(const Confinement& confinement, pid_t leader) {
     reading.memory = reading.memory +
                      kib(field(status, "\nVmRSS:") + field(status, "\nVmPTE:") + field(status, "\nVmSwap:"));
     if (confinement.setup.tier != Tier::namespaces) {
-      reading.memory = reading.memory + deleted_but_open(folder, confinement.scratch);
+      reading.memory = reading.memory + deleted_but_open(folder, confinement.scratch, deleted);
     }
+    if (depth == Depth::thorough)
+      reading.memory = reading.memory + cost_of_mappings(folder, confinement.setup, deleted);
   }
   return reading;
 }

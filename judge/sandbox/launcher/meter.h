@@ -14,7 +14,10 @@ struct Reading {
   uint64_t tasks = 0;
 };
 
-Reading measure(const Confinement& confinement, pid_t leader);
+// A thorough look also goes through the mappings, for their own cost and the deleted files that they keep.
+enum class Depth { quick, thorough };
+
+Reading measure(const Confinement& confinement, pid_t leader, Depth depth);
 
 // Whether the pipe `input` is empty, no thread is running, and one is blocked on reading.
 bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input);

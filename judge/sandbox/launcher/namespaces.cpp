@@ -8,6 +8,7 @@
 #include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <csignal>
 
@@ -56,7 +57,8 @@ void fork_into_namespaces(Channel& channel) {
   ::_exit(0);
 }
 
-// Paths below are relative to the new root, which is the working directory.
+// Paths below are relative to the new root, which is the working directory. The old one is here for a while.
+constexpr const char* kOldRoot = "./.judge-outside";
 
 void make_parents(const std::string& path) {
   for (size_t slash = path.find('/', 1); slash != std::string::npos; slash = path.find('/', slash + 1)) {
@@ -90,13 +92,20 @@ void make_read_only(const std::string& target) {
 }
 
 void bind(const std::string& path) {
+  const std::string source = kOldRoot + path;
   struct stat status {};
-  if (::stat(path.c_str(), &status) != 0) return;
+  if (::stat(source.c_str(), &status) != 0) return;
   const std::string target = "." + path;
   make_parents(S_ISDIR(status.st_mode) ? path + "/" : path);
   if (!S_ISDIR(status.st_mode)) check(::mknod(target.c_str(), S_IFREG | 0644, 0), "cannot show " + path);
-  check(::mount(path.c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr), "cannot show " + path);
+  check(::mount(source.c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr), "cannot show " + path);
   make_read_only(target);
+}
+
+// The sandbox's own /proc and devices stand, whatever a language asks for.
+bool is_there_already(const std::string& path) {
+  return (path + "/").starts_with("/proc/") ||
+         std::find(kDevices.begin(), kDevices.end(), path) != kDevices.end();
 }
 
 void link(const std::string& path, const std::string& target) {
@@ -104,40 +113,42 @@ void link(const std::string& path, const std::string& target) {
   check(::symlink(target.c_str(), ("." + path).c_str()), "cannot show " + path);
 }
 
-void build_root(const Setup& setup) {
+}  // namespace
+
+void enter_namespaces(Channel& channel) {
+  fork_into_namespaces(channel);
   check(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr),
         "mounting is refused in user namespaces");
-  // Outside, the scratch folder is empty and only serves as a place to build on.
-  check(::mount("tmpfs", setup.scratch.c_str(), "tmpfs", MS_NOSUID | MS_NODEV, "mode=755"),
-        "cannot mount tmpfs");
-  check(::chdir(setup.scratch.c_str()), "chdir");
+  // Any folder will do to build on: pivot_root uncovers it again.
+  check(::mount("tmpfs", "/dev", "tmpfs", MS_NOSUID | MS_NODEV, "mode=755"), "cannot mount tmpfs");
+  check(::chdir("/dev"), "chdir");
+  check(::mkdir(kOldRoot, 0700), "mkdir");
+  check(::syscall(SYS_pivot_root, ".", kOldRoot), "pivot_root");
 
-  for (const std::string& path : setup.readable) bind(path);
-  for (const auto& [path, target] : setup.links) link(path, target);
   for (const char* device : kDevices) bind(device);
   link("/dev/fd", "/proc/self/fd");
   link("/dev/stdin", "/proc/self/fd/0");
   link("/dev/stdout", "/proc/self/fd/1");
   link("/dev/stderr", "/proc/self/fd/2");
   mount_new("proc", "/proc", MS_RDONLY | MS_NOEXEC);
+  constexpr std::string_view kHostName = "sandbox";
+  check(::sethostname(kHostName.data(), kHostName.size()), "sethostname");
+}
+
+void show_view(const Setup& setup) {
+  for (const std::string& path : setup.readable) {
+    if (!is_there_already(path)) bind(path);
+  }
+  for (const auto& [path, target] : setup.links) {
+    if (!is_there_already(path)) link(path, target);
+  }
   mount_new("tmpfs", setup.scratch, MS_NOATIME | MS_NOEXEC,
             "mode=777,size=" + std::to_string(setup.scratch_size.bytes) +
                 ",nr_inodes=" + std::to_string(kMostScratchFiles));
-
-  // With both arguments the same, the old root ends up on top of the new one, to be unmounted from there.
-  check(::syscall(SYS_pivot_root, ".", "."), "pivot_root");
-  check(::umount2(".", MNT_DETACH), "cannot detach the old root");
+  check(::umount2(kOldRoot, MNT_DETACH), "cannot detach the old root");
+  check(::rmdir(kOldRoot), "cannot detach the old root");
   check(::mount(nullptr, "/", nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | MS_NODEV, nullptr),
         "cannot make the root read-only");
-}
-
-}  // namespace
-
-void enter_namespaces(const Setup& setup, Channel& channel) {
-  fork_into_namespaces(channel);
-  build_root(setup);
-  constexpr std::string_view kHostName = "sandbox";
-  check(::sethostname(kHostName.data(), kHostName.size()), "sethostname");
 }
 
 }  // namespace judge::launcher

@@ -4,8 +4,12 @@
 
 namespace judge::launcher {
 
-// Forks into new user, mount, PID, network, IPC and UTS namespaces, and returns only in the child: process 1
-// of a world whose root holds just the view, read-only, and a tmpfs for scratch. The parent waits and exits.
-void enter_namespaces(const Setup& setup, Channel& channel);
+// Goes on as the first process of new namespaces, in a new root. The calling process stays outside, waits and
+// never returns. This takes every kind of step that a machine may refuse, and needs no Setup, so it can be
+// both the probe for the tier and a head start for the first sandbox.
+void enter_namespaces(Channel& channel);
+
+// Fills the new root with the view and the scratch folder, and lets go of the old one.
+void show_view(const Setup& setup);
 
 }  // namespace judge::launcher

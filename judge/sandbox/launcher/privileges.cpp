@@ -16,9 +16,18 @@ uint64_t key = 0;
 
 }  // namespace
 
+void leave_groups() {
+  if (::geteuid() == 0) check(::setgroups(0, nullptr), "cannot give up root's groups");
+}
+
+void require_seccomp() {
+  const uint32_t action = SECCOMP_RET_KILL_PROCESS;
+  check(::syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action), "seccomp is refused");
+}
+
 void drop_privileges() {
+  leave_groups();
   if (::geteuid() == 0) {
-    check(::setgroups(0, nullptr), "cannot give up root's groups");
     check(::setresgid(kUnprivilegedId, kUnprivilegedId, kUnprivilegedId), "cannot change to group 65534");
     check(::setresuid(kUnprivilegedId, kUnprivilegedId, kUnprivilegedId), "cannot change to user 65534");
   }

@@ -28,7 +28,7 @@ using Resource = decltype(RLIMIT_CPU);
 struct Plan {
   const Landlock* landlock;
   std::string signal_filter;
-  std::array<int, 4> descriptors;  // by the number they are to have; -1 for none
+  std::array<int, 5> descriptors;  // by the number they are to have; -1 for none
   std::vector<std::pair<Resource, rlimit>> limits;
   std::vector<char*> arguments;
   std::vector<char*> environment;
@@ -85,6 +85,8 @@ void insert_own_pid(std::string& filter) {
 const char* prepare_child(Plan& plan) {
   if (keyed_call(SYS_setsid) < 0) return "setsid";
   if (keyed_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL) < 0) return "PR_SET_PDEATHSIG";
+  if (plan.descriptors.back() >= 0 && keyed_call(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1) < 0)
+    return "PR_SET_CHILD_SUBREAPER";
   for (int number = 0; const int descriptor : plan.descriptors) {
     if (descriptor >= 0 && ::dup2(descriptor, number) < 0) return "dup2";
     ++number;
@@ -113,9 +115,11 @@ int child_main(void* argument) {
   ::_exit(1);
 }
 
-std::array<int, 4> arrange(const Descriptors& given, Streams streams) {
-  if (streams == Streams::aside) return {given.input, given.diagnostics, given.diagnostics, given.output};
-  return {given.input, given.output, streams == Streams::merged ? given.output : given.diagnostics, -1};
+std::array<int, 5> arrange(const Descriptors& given, Streams streams) {
+  if (streams == Streams::aside)
+    return {given.input, given.diagnostics, given.diagnostics, given.output, given.control};
+  return {given.input, given.output, streams == Streams::merged ? given.output : given.diagnostics, -1,
+          given.control};
 }
 
 }  // namespace

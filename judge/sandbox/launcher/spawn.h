@@ -19,6 +19,7 @@ struct Descriptors {
   int input;
   int output;
   int diagnostics;
+  int control;  // of a fork server; otherwise -1
 };
 
 struct Child {

@@ -22,6 +22,7 @@ constexpr std::chrono::milliseconds kTick(10);
 // On a busy machine the wall limit stretches, but to no more than this many times itself.
 constexpr int kMostStretch = 8;
 constexpr int kLooksToBeSure = 2;
+constexpr uint64_t kLooksToAThoroughOne = 10;
 
 // A pipe that takes any amount of text, of which the start and the end are kept.
 class Diagnostics {
@@ -60,8 +61,8 @@ Duration since(Clock::time_point start) { return std::chrono::duration_cast<Dura
 Duration to_duration(timeval time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
 
 Stop inspect(const Confinement& confinement, const Limits& limits, const Child& child, int output,
-             Usage& usage) {
-  const Reading reading = measure(confinement, child.pid);
+             Depth depth, Usage& usage) {
+  const Reading reading = measure(confinement, child.pid, depth);
   if (reading.memory > limits.memory) {
     usage.memory = reading.memory;
     return Stop::memory;
@@ -96,10 +97,10 @@ void reap(pid_t leader, Usage& usage) {
 
 }  // namespace
 
-Reply run_watched(const Confinement& confinement, const Request& request, int input, Fd output,
+Reply run_watched(const Confinement& confinement, const Request& request, int input, Fd output, int control,
                   Channel& judge) {
   Diagnostics diagnostics;
-  const Child child = spawn(confinement, request, {input, output.get(), diagnostics.writer()});
+  const Child child = spawn(confinement, request, {input, output.get(), diagnostics.writer(), control});
   // The reader of a pipe must be able to tell when the program closes it.
   if (::lseek(output.get(), 0, SEEK_CUR) < 0) output.reset();
   // Landlock's rule for the child's /proc entry lasts only while the kernel keeps that entry cached.
@@ -110,6 +111,7 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
   Usage usage;
   bool watch_for_waiting = false;
   int looks_spent_waiting = 0;
+  uint64_t looks = 0;
   std::array<pollfd, 3> events{
       {{child.handle.get(), POLLIN, 0}, {judge.descriptor(), POLLIN, 0}, {diagnostics.reader(), POLLIN, 0}}};
   for (Clock::time_point next_look = child.started + kTick; usage.stopped == Stop::none;) {
@@ -125,7 +127,8 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
     }
     if (events[2].revents != 0) diagnostics.read();
     if (Clock::now() < next_look) continue;
-    usage.stopped = inspect(confinement, request.limits, child, output.get(), usage);
+    const Depth depth = ++looks % kLooksToAThoroughOne == 0 ? Depth::thorough : Depth::quick;
+    usage.stopped = inspect(confinement, request.limits, child, output.get(), depth, usage);
     looks_spent_waiting = watch_for_waiting && is_waiting_for_input(confinement, child.pid, input)
                               ? looks_spent_waiting + 1
                               : 0;

@@ -22,6 +22,8 @@ languages:
       # Global arrays of more than 2 GiB.
       - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium], remove: [-static]}
       - &no_static_libraries {when: ["cannot find -lc", "cannot find -lm", "cannot find -lstdc++"], remove: [-static]}
+    # Linking statically with gold takes half the time.
+    shortcut: &gold {needs: "{prefix}/bin/ld.gold", add: [-fuse-ld=gold], unless: [ld.gold, collect2, linker]}
     # With this, debugging information names no scratch folder.
     compile_environment: &neutral_folder {PWD: /proc/self/cwd}
     sanitize: &sanitize
@@ -56,6 +58,7 @@ languages:
     flags: [-std=gnu17, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
     compile: ["{tool}", "{flags}", -idirafter, src, -o, out/solution, "{sources}", -lm]
     fallbacks: [*large_globals, *no_static_libraries]
+    shortcut: *gold
     compile_environment: *neutral_folder
     sanitize: *sanitize
     run: ["{program}/solution"]
@@ -85,6 +88,7 @@ languages:
     thread_failure: ["Exception in thread "]
     crash: ["\nTraceback (most recent call last):"]
     driver: {template: drivers/driver.py, file: judge_driver.py, main: judge_driver.py}
+    fork_server: drivers/fork_server.py
     sample: |
       print(sum(map(int, input().split())))
     paths: [/etc/alternatives]

@@ -1,0 +1,151 @@
+#include "judge/sandbox/delegation.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <linux/magic.h>
+#include <sys/stat.h>
+#include <sys/statfs.h>
+#include <sys/xattr.h>
+
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+
+#include "judge/support/error.h"
+#include "judge/support/fd.h"
+#include "judge/support/places.h"
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kPrefix = "judge-";
+constexpr const char* kVariable = "JUDGE_CGROUP";
+
+fs::path own_cgroup() {
+  const std::string listed = read_control("/proc/self/cgroup");
+  for (const std::string_view line : split_lines(listed)) {
+    if (line.starts_with("0::/")) return real_path(fs::path("/sys/fs/cgroup") / line.substr(4));
+  }
+  return {};
+}
+
+bool is_cgroup(const fs::path& folder) {
+  struct statfs mount {};
+  return ::statfs(folder.c_str(), &mount) == 0 && mount.f_type == CGROUP2_SUPER_MAGIC;
+}
+
+bool is_mine(const fs::path& path) {
+  struct stat status {};
+  return ::stat(path.c_str(), &status) == 0 && status.st_uid == ::geteuid();
+}
+
+// systemd marks what it delegates. By hand it is done with chown, and only the top of such a tree is the
+// judge's: what lies below may belong to the user's own service manager.
+bool was_delegated(const fs::path& folder) {
+  for (const char* mark : {"trusted.delegate", "user.delegate"}) {
+    char value = 0;
+    if (::getxattr(folder.c_str(), mark, &value, 1) == 1 && value == '1') return true;
+  }
+  return ::geteuid() != 0 && is_mine(folder) && !is_mine(folder.parent_path());
+}
+
+bool has_controllers(const fs::path& list) {
+  const std::string names = read_control(list);
+  return contains(names, "memory") && contains(names, "pids");
+}
+
+void remove_abandoned(const fs::path& folder) {
+  for (const std::string& name : names_in(folder)) {
+    const pid_t maker = name.starts_with(kPrefix) ? std::atoi(&name[kPrefix.size()]) : 0;
+    if (maker > 0 && ::kill(maker, 0) != 0 && errno == ESRCH) ::rmdir((folder / name).c_str());
+  }
+}
+
+class Claim {
+ public:
+  Claim() {
+    const std::optional<std::string> wanted = environment_variable(kVariable);
+    const fs::path folder = !wanted || wanted == "own" ? own_cgroup() : real_path(*wanted);
+    if (wanted == "off") {
+      result.obstacle = "JUDGE_CGROUP is off";
+    } else if (!is_cgroup(folder)) {
+      result.obstacle = wanted ? "expected off, own or the folder of a cgroup v2, and " +
+                                     (folder.empty() ? "the judge's" : folder.native()) + " is none"
+                               : "this machine does not use cgroup v2";
+    } else if (!wanted && !was_delegated(folder)) {
+      result.obstacle = "none was delegated to the judge";
+    } else {
+      result.obstacle = take(folder);
+    }
+    if (!result.obstacle.empty() && wanted && wanted != "off") throw UserError({kVariable}, result.obstacle);
+  }
+  Claim(const Claim&) = delete;
+  Claim& operator=(const Claim&) = delete;
+  ~Claim() { step_back(); }
+
+  Delegation result;
+
+ private:
+  // Returns the obstacle.
+  std::string take(const fs::path& folder) {
+    if (!has_controllers(folder / "cgroup.controllers"))
+      return folder.native() + " lacks the memory or the pids controller";
+    // The root has no such file.
+    if (!is_there(folder / "memory.max")) return folder.native() + " is the machine's root cgroup";
+    const std::string members = read_control(folder / "cgroup.procs");
+    if (!members.empty() && members != fmt::format("{}\n", ::getpid()))
+      return folder.native() + " has other processes in it";
+    remove_abandoned(folder);
+    // A cgroup can hold processes, or hand controllers down, but not both.
+    const fs::path leaf = folder / new_cgroup_name();
+    if (::mkdir(leaf.c_str(), 0755) != 0) return with_errno("cannot write in " + folder.native());
+    if (members.empty()) {
+      ::rmdir(leaf.c_str());
+    } else {
+      leaf_ = leaf;
+    }
+    if ((!leaf_.empty() && !write_control(leaf_ / "cgroup.procs", "0")) ||
+        !write_control(folder / "cgroup.subtree_control", "+memory +pids")) {
+      std::string obstacle = with_errno("cannot set up " + folder.native());
+      step_back();
+      return obstacle;
+    }
+    result.folder = folder;
+    return "";
+  }
+
+  void step_back() {
+    if (leaf_.empty()) return;
+    write_control(leaf_.parent_path() / "cgroup.subtree_control", "-memory -pids");
+    write_control(leaf_.parent_path() / "cgroup.procs", "0");
+    ::rmdir(std::exchange(leaf_, {}).c_str());
+  }
+
+  fs::path leaf_;  // where the judge has moved itself, if it had to
+};
+
+}  // namespace
+
+const Delegation& delegation() {
+  static const Claim claim;
+  return claim.result;
+}
+
+std::string new_cgroup_name() {
+  static std::atomic<uint64_t> made = 0;
+  return fmt::format("{}{}-{}", kPrefix, ::getpid(), made++);
+}
+
+bool write_control(const fs::path& file, std::string_view value) {
+  const Fd opened(::open(file.c_str(), O_WRONLY | O_CLOEXEC));
+  return opened && write_all(opened.get(), value);
+}
+
+std::string read_control(const fs::path& file) {
+  const Fd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
+  return opened ? read_up_to(opened.get(), kib(64).bytes).value_or("") : "";
+}
+
+}  // namespace judge
