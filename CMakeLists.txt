@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(judge VERSION 0.1.0 LANGUAGES CXX)
 
 option(JUDGE_TESTS "Build the tests and benchmarks" ON)
+option(JUDGE_FUZZER "Build the libFuzzer program; see scripts/fuzz" OFF)
 option(JUDGE_WERROR "Treat compiler warnings as errors" OFF)
 
 set(CMAKE_CXX_STANDARD 20)

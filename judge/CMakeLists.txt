@@ -69,8 +69,11 @@ add_library(judge_layers INTERFACE)
 target_link_libraries(judge_layers INTERFACE judge_report judge_queue judge_formats)
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
-add_executable(judge ${cli_sources})
-target_link_libraries(judge PRIVATE judge_layers fmt::fmt CLI11::CLI11)
+list(FILTER cli_sources EXCLUDE REGEX /main.cpp$)
+add_library(judge_cli STATIC ${cli_sources})
+target_link_libraries(judge_cli PUBLIC judge_layers PRIVATE fmt::fmt CLI11::CLI11)
+add_executable(judge cli/main.cpp)
+target_link_libraries(judge PRIVATE judge_cli)
 set_source_files_properties(cli/parser.cpp PROPERTIES COMPILE_DEFINITIONS JUDGE_VERSION="${PROJECT_VERSION}")
 set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
@@ -93,3 +96,5 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/report/pages ${PROJECT_BINARY_DIR}/
 foreach(folder problems reference)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/judge/${folder} SYMBOLIC)
 endforeach()
+
+add_subdirectory(install)

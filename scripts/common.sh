@@ -105,3 +105,25 @@ build_target() {
   rm -f "$log"
   [[ $status == 0 ]] || exit 3
 }
+
+# Builds a target of the product, without the tests unless the build folder has them already.
+build_product() {
+  install_missing product
+  [[ -e $build/build.ninja ]] || configure -DJUDGE_TESTS=OFF
+  build_target "$1"
+}
+
+refuse() {
+  echo "${0##*/}: $1" >&2
+  exit 2
+}
+
+# Builds a target with sanitizers and libFuzzer's instrumentation, in a folder that then becomes $build.
+build_sanitized() {
+  install_missing product test sanitize
+  build=$build/sanitized
+  local checks="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
+  configure -DJUDGE_TESTS=ON -DJUDGE_FUZZER=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Sanitized \
+    -DCMAKE_CXX_FLAGS="-O1 -gline-tables-only $checks"
+  build_target "$1"
+}

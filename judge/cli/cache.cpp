@@ -7,6 +7,8 @@
 namespace judge::cli {
 namespace {
 
+const Words kActions{"show", "clear", "warm"};
+
 void warm(Context& context) {
   Engine engine(context.engine_options());
   for (const Language& language : engine.languages.languages) {
@@ -23,7 +25,7 @@ Exit cache(Context& context) {
   } else if (action == "warm") {
     warm(context);
   } else if (action != "show") {
-    throw UserError("unknown action " + quote(action) + "; " + suggestion(action, {"show", "clear", "warm"}));
+    throw UserError("unknown action " + quote(action) + "; " + suggestion(action, kActions));
   }
   const Cache contents = Cache::for_user();
   context.print(context.json() ? cache_json(contents) : render_cache(contents));
@@ -35,7 +37,8 @@ Exit cache(Context& context) {
 Command cache_command() {
   return {"cache",
           "Show or empty the cache of builds and answers",
-          {{"ACTION", "show (the default), clear, or warm to precompile bits/stdc++.h now"}},
+          {{"ACTION", "show (the default), clear, or warm to precompile bits/stdc++.h now", "",
+            Argument::Times::optional, kActions}},
           cache};
 }
 

@@ -57,7 +57,7 @@ EngineOptions Context::engine_options() {
       .progress = [this](std::string_view activity, size_t done,
                          size_t total) { status.show(activity, done, total); }};
   if (const std::optional<Yaml> isolation = scalar(given, "--isolation")) {
-    const std::string& wanted = isolation->one_of("isolation", {"auto", "namespaces", "landlock", "none"});
+    const std::string& wanted = isolation->one_of("isolation", kIsolations);
     for (const Tier tier : {Tier::namespaces, Tier::landlock, Tier::none}) {
       if (name_of(tier) == wanted) options.tier = tier;
     }

@@ -22,6 +22,11 @@ struct Argument {
   std::string help;
   std::string value;  // what its value is called; empty for a flag or a positional one
   Times times = Times::optional;
+  std::vector<std::string> choices;  // for a shell to offer
+
+  [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
+  [[nodiscard]] bool is_required() const { return times == Times::once || times == Times::at_least_once; }
+  [[nodiscard]] bool repeats() const { return times == Times::any || times == Times::at_least_once; }
 };
 
 // The arguments that were given, by their last name. Functions that parse a value throw UserError.
@@ -67,6 +72,13 @@ struct Command {
   Exit (*run)(Context& context);
 };
 
+inline const std::vector<std::string> kIsolations{"auto", "namespaces", "landlock", "none"};
+inline const std::vector<Argument> kCommonArguments{
+    {"--json", "Print one JSON document instead of text"},
+    {"-j,--jobs", "How many programs to run at once; by default one for each physical core", "N"},
+    {"--isolation", "The sandbox: auto (the default), namespaces, landlock or none", "TIER",
+     Argument::Times::optional, kIsolations},
+};
 inline const Argument kProblem{
     "PROBLEM", "A problem file, a package or folder of tests (also zipped), or a bundled problem", "",
     Argument::Times::once};
@@ -78,6 +90,8 @@ inline const Argument kTolerance{"--tolerance", "Accept numbers within this abso
                                  "ERROR"};
 inline const Argument kSanitize{
     "--sanitize", "Check C and C++ for memory errors and undefined behaviour, under wider limits"};
+
+std::vector<Command> all_commands();
 
 Command run_command();
 Command stress_command();

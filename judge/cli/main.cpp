@@ -33,10 +33,7 @@ Exit run(int count, char** arguments) {
       std::any_of(arguments, arguments + count, [](std::string_view word) { return word == "--json"; });
   try {
     settle_in();
-    const std::vector<Command> commands{
-        run_command(),   stress_command(), validate_command(), grade_command(),  worker_command(),
-        match_command(), gen_command(),    import_command(),   export_command(), new_command(),
-        list_command(),  show_command(),   doctor_command(),   cache_command()};
+    const std::vector<Command> commands = all_commands();
     const Command* command = parse_arguments(count, arguments, commands, context);
     return command == nullptr ? Exit::success : command->run(context);
   } catch (const UserError& error) {

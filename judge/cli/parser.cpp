@@ -1,6 +1,7 @@
 #include "judge/cli/parser.h"
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -8,17 +9,9 @@
 namespace judge::cli {
 namespace {
 
-using Times = Argument::Times;
-
-const std::vector<Argument> kCommon{
-    {"--json", "Print one JSON document instead of text"},
-    {"-j,--jobs", "How many programs to run at once; by default one for each physical core", "N"},
-    {"--isolation", "The sandbox: auto (the default), namespaces, landlock or none", "TIER"},
-};
-
 void add_argument(CLI::App& app, const Argument& argument, Given& given) {
   std::vector<std::string>& values = given.values[argument.name.substr(argument.name.find(',') + 1)];
-  const bool positional = !argument.name.starts_with('-');
+  const bool positional = argument.is_positional();
   if (!positional && argument.value.empty()) {
     app.add_flag_callback(
         argument.name, [&values] { values.emplace_back(); }, argument.help);
@@ -29,11 +22,11 @@ void add_argument(CLI::App& app, const Argument& argument, Given& given) {
     return true;
   };
   CLI::Option* option = app.add_option(argument.name, store, argument.help)->type_name(argument.value);
-  const bool many = argument.times == Times::any || argument.times == Times::at_least_once;
+  const bool many = argument.repeats();
   if (many) option->take_all();
   if (many && positional) option->expected(1, -1)->allow_extra_args();
   if (!many && !positional) option->take_last();
-  option->required(argument.times == Times::once || argument.times == Times::at_least_once);
+  option->required(argument.is_required());
 }
 
 }  // namespace
@@ -43,12 +36,14 @@ const Command* parse_arguments(int count, char** arguments, const std::vector<Co
   CLI::App app("A judge and test harness for competitive programming.", "judge");
   app.set_version_flag("--version", "judge " JUDGE_VERSION);
   app.require_subcommand(0, 1);
-  for (const Argument& argument : kCommon) add_argument(app, argument, context.given);
+  for (const Argument& argument : kCommonArguments) add_argument(app, argument, context.given);
   std::vector<std::string> names;
   for (const Command& command : commands) {
     CLI::App& parser = *app.add_subcommand(names.emplace_back(command.name), command.summary);
+    // Setting up all commands would take longer than a test.
+    if (std::find(arguments, arguments + count, command.name) == arguments + count) continue;
     for (const Argument& argument : command.arguments) add_argument(parser, argument, context.given);
-    for (const Argument& argument : kCommon) add_argument(parser, argument, context.given);
+    for (const Argument& argument : kCommonArguments) add_argument(parser, argument, context.given);
   }
 
   try {

@@ -58,7 +58,7 @@ Checkup check_machine(const EngineOptions& options) {
   for (const Tier tier : {Tier::namespaces, Tier::landlock})
     checkup.tiers.push_back({tier, probe(tier, workspace)});
   try {
-    checkup.in_use = IsolationChoice(options.tier).make(workspace).tier;
+    checkup.in_use = choose_isolation(options.tier, workspace).tier;
   } catch (const UserError& error) {
     checkup.reason = error.what();
     return checkup;

@@ -13,8 +13,7 @@
 namespace judge {
 
 Engine::Engine(EngineOptions options)
-    : choice_(options.tier),
-      isolation(choice_.make(workspace)),
+    : isolation(choose_isolation(options.tier, workspace)),
       builder(languages, isolation, workspace, cache, options.notify),
       options_(std::move(options)) {
   for (const fs::path& folder : {home_folder(), cache.folder(), share_folder()}) hide(folder);

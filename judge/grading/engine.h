@@ -4,7 +4,6 @@
 
 #include "judge/grading/runner.h"
 #include "judge/problem/problem.h"
-#include "judge/sandbox/probe.h"
 #include "judge/toolchain/builder.h"
 
 namespace judge {
@@ -21,8 +20,6 @@ struct EngineOptions {
 
 // Everything that building and running programs needs, set up once for a command.
 class Engine {
-  IsolationChoice choice_;  // First, so that it is under way while the languages are read.
-
  public:
   // Throws UserError if there is no sandbox.
   explicit Engine(EngineOptions options);
@@ -42,9 +39,9 @@ class Engine {
   }
 
   // In the order of their dependence on each other.
-  const LanguageTable languages = LanguageTable::load();
-  const Workspace workspace;
   Cache cache = Cache::for_user();
+  const LanguageTable languages = LanguageTable::load(&cache);
+  const Workspace workspace;
   Isolation isolation;
   Builder builder;
 

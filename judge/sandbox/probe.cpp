@@ -45,37 +45,39 @@ std::optional<std::string> probe(Tier tier, const Workspace& workspace) {
   return std::nullopt;
 }
 
-IsolationChoice::IsolationChoice(std::optional<Tier> wanted)
-    : wanted_(wanted), cgroups_(delegation().folder) {
+namespace {
+
+// Gets a launcher ready for the first sandbox. Returns why the tier does not work, if it does not.
+std::optional<std::string> start_spare(Isolation& isolation, const Workspace& workspace) {
   try {
-    if (wanted.value_or(Tier::namespaces) == Tier::namespaces)
-      attempt_ = std::make_shared<LauncherProcess>(Tier::namespaces, cgroups_);
+    auto launcher = std::make_shared<LauncherProcess>(isolation.tier, isolation.cgroups);
+    if (isolation.tier == Tier::namespaces) {
+      // They are slow to make, so this launcher's are the trial.
+      main_filter(false);  // Made while there is nothing to do but wait.
+    } else if (std::optional<std::string> obstacle = probe(isolation.tier, workspace)) {
+      return obstacle;
+    }
+    launcher->await();
+    isolation.spare->launcher = std::move(launcher);
+    return std::nullopt;
   } catch (const JudgeError& error) {
-    refusal_ = error.what();
+    return error.what();
   }
 }
 
-Isolation IsolationChoice::make(const Workspace& workspace) {
-  Isolation isolation{Tier::namespaces, landlock_abi(), {}, cgroups_, std::make_shared<SpareLauncher>()};
-  if (attempt_) {
-    try {
-      main_filter(false);  // Made while there is nothing to do but wait.
-      attempt_->await();
-      isolation.spare->launcher = std::move(attempt_);
-      return isolation;
-    } catch (const JudgeError& error) {
-      refusal_ = error.what();
-      attempt_.reset();
-    }
-  }
-  std::string reasons = refusal_.empty() ? "" : "\n  namespaces: " + refusal_;
-  isolation.tier = wanted_.value_or(Tier::landlock);
-  if (isolation.tier != Tier::namespaces) {
-    const std::optional<std::string> reason = probe(isolation.tier, workspace);
+}  // namespace
+
+Isolation choose_isolation(std::optional<Tier> wanted, const Workspace& workspace) {
+  Isolation isolation{
+      Tier::namespaces, landlock_abi(), {}, delegation().folder, std::make_shared<SpareLauncher>()};
+  std::string reasons;
+  for (const Tier tier : wanted ? std::vector{*wanted} : std::vector{Tier::namespaces, Tier::landlock}) {
+    isolation.tier = tier;
+    const std::optional<std::string> reason = start_spare(isolation, workspace);
     if (!reason) return isolation;
-    reasons += fmt::format("\n  {}: {}", name_of(isolation.tier), *reason);
+    reasons += fmt::format("\n  {}: {}", name_of(tier), *reason);
   }
-  if (wanted_) throw UserError("the isolation that was asked for does not work here:" + reasons);
+  if (wanted) throw UserError("the isolation that was asked for does not work here:" + reasons);
   throw UserError("no sandbox works here:" + reasons +
                   "\nFor programs that you trust, --isolation none runs them without one.");
 }

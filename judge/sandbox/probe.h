@@ -18,20 +18,8 @@ int landlock_abi();
 // Why the tier does not work here; empty if it does.
 std::optional<std::string> probe(Tier tier, const Workspace& workspace);
 
-// Picks the wanted tier, or else the best that works, which is never Tier::none.
-class IsolationChoice {
- public:
-  // Starts to try the namespaces, while the caller gets on with other things.
-  explicit IsolationChoice(std::optional<Tier> wanted);
-
-  // Call once. Throws UserError with the reasons if no tier works.
-  Isolation make(const Workspace& workspace);
-
- private:
-  std::optional<Tier> wanted_;
-  fs::path cgroups_;
-  std::shared_ptr<LauncherProcess> attempt_;
-  std::string refusal_;  // of that attempt
-};
+// The wanted tier, or else the best that works, which is never Tier::none. Throws UserError with the reasons
+// if there is none.
+Isolation choose_isolation(std::optional<Tier> wanted, const Workspace& workspace);
 
 }  // namespace judge

@@ -19,7 +19,7 @@ struct SpareLauncher {
   std::shared_ptr<LauncherProcess> launcher;
 };
 
-// How sandboxes confine their programs. See IsolationChoice.
+// How sandboxes confine their programs. See choose_isolation().
 struct Isolation {
   Tier tier = Tier::none;
   int landlock_abi = 0;

@@ -49,10 +49,11 @@ constexpr std::string_view kAlwaysAllowed =
 constexpr std::string_view kNotPermitted =
     "socket connect bind chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat "
     "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr truncate link linkat symlink "
-    "symlinkat mknod mknodat ptrace mount unshare setns chroot setpgid setpriority";
+    "symlinkat mknod mknodat mount unshare setns chroot setpgid setpriority";
 
 constexpr std::string_view kLauncherOnly =
-    "sendmsg recvmsg setsid prctl seccomp landlock_create_ruleset landlock_add_rule landlock_restrict_self";
+    "sendmsg recvmsg setsid prctl ptrace seccomp "
+    "landlock_create_ruleset landlock_add_rule landlock_restrict_self";
 
 class Filter {
  public:

@@ -18,7 +18,7 @@
 namespace judge {
 namespace {
 
-constexpr std::array<const char*, 3> kShelves{"builds", "answers", "headers"};
+constexpr std::array<const char*, 4> kShelves{"builds", "answers", "headers", "tables"};
 constexpr uint64_t kBlock = 4096;
 constexpr Size kLargestEntry = gib(2);
 // The running total of bytes, so that most runs need not list the whole cache.

@@ -17,7 +17,7 @@ namespace judge {
 // A cache that cannot be written is only slow: see write_failure().
 class Cache {
  public:
-  enum class Shelf { builds, answers, headers };
+  enum class Shelf { builds, answers, headers, tables };
   struct Contents {
     std::string shelf;
     size_t entries = 0;

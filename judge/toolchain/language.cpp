@@ -7,7 +7,7 @@
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
-#include "judge/support/yaml.h"
+#include "judge/support/yaml_cache.h"
 
 namespace judge {
 namespace {
@@ -75,8 +75,8 @@ void assign(std::optional<Shortcut>& field, const Yaml& value) {
 void assign(std::optional<Precompile>& field, const Yaml& value) {
   field.reset();
   if (value.scalar == "false") return;
-  value.allow_keys({"header", "command"});
   field = Precompile{value.at("header").text(), value.at("command").texts()};
+  Fields(value, {"header", "command"})("extra", field->extra).and_no_others();
 }
 
 void assign(std::optional<Driver>& field, const Yaml& value) {
@@ -131,7 +131,11 @@ void read_language(const Yaml& node, Language& language) {
   if (language.name.empty()) language.name = language.id;
 }
 
-Words ids_of(const std::vector<Language>& languages) {
+}  // namespace
+
+fs::path built_in_languages() { return share_folder() / "data/languages.yaml"; }
+
+Words LanguageTable::ids() const {
   Words ids;
   for (const Language& language : languages) {
     if (!language.internal) ids.push_back(language.id);
@@ -139,19 +143,17 @@ Words ids_of(const std::vector<Language>& languages) {
   return ids;
 }
 
-}  // namespace
-
-LanguageTable LanguageTable::load() {
+LanguageTable LanguageTable::load(Cache* cache) {
   LanguageTable table;
-  table.extend(share_folder() / "data/languages.yaml");
+  table.extend(built_in_languages(), cache);
   std::error_code unreachable;
   if (const fs::path own = config_folder() / "languages.yaml"; fs::exists(own, unreachable))
     table.extend(own);
   return table;
 }
 
-void LanguageTable::extend(const fs::path& file) {
-  const Yaml root = load_yaml(file);
+void LanguageTable::extend(const fs::path& file, Cache* cache) {
+  const Yaml root = cache != nullptr ? load_yaml(file, *cache) : load_yaml(file);
   root.allow_keys({"format", "system", "languages"});
   if (const Yaml* format = root.find("format")) std::ignore = format->one_of("format", {"1"});
   if (const Yaml* system = root.find("system")) {
@@ -164,15 +166,15 @@ void LanguageTable::extend(const fs::path& file) {
     const auto existing = std::find_if(languages.begin(), languages.end(), same);
     Language language = existing != languages.end() ? *existing : Language{};
     if (const Yaml* like = node.find("like")) {
-      language = named(like->one_of("language", ids_of(languages)));
+      language = named(like->one_of("language", ids()));
       language.aliases.clear();
       language.name.clear();
     }
     language.id = key.text();
     read_language(node, language);
     if (const Yaml* runtime = node.find("runtime");
-        runtime != nullptr && (runtime->text() == language.id ||
-                               !named(runtime->one_of("language", ids_of(languages))).runtime.empty()))
+        runtime != nullptr &&
+        (runtime->text() == language.id || !named(runtime->one_of("language", ids())).runtime.empty()))
       runtime->fail("a runtime is another language, and has none of its own");
     (existing != languages.end() ? *existing : languages.emplace_back()) = std::move(language);
   }
@@ -199,7 +201,7 @@ const Language* LanguageTable::find_named(std::string_view name) const {
 const Language& LanguageTable::named(std::string_view name) const {
   if (const Language* language = find_named(name); language != nullptr && !language->internal)
     return *language;
-  throw UserError(fmt::format("unknown language {}; {}", quote(name), suggestion(name, ids_of(languages))));
+  throw UserError(fmt::format("unknown language {}; {}", quote(name), suggestion(name, ids())));
 }
 
 const Language* LanguageTable::find_for_file(const fs::path& source) const {
@@ -215,7 +217,7 @@ const Language* LanguageTable::find_for_file(const fs::path& source) const {
 const Language& LanguageTable::for_file(const fs::path& source) const {
   if (const Language* language = find_for_file(source)) return *language;
   throw UserError({source}, fmt::format("the file's extension does not tell its language, which can be: {}",
-                                        join(ids_of(languages), ", ")));
+                                        join(ids(), ", ")));
 }
 
 std::string expand(std::string_view text, const Variables& variables) {

@@ -11,6 +11,8 @@
 
 namespace judge {
 
+class Cache;
+
 using Words = std::vector<std::string>;
 using Variables = std::map<std::string, std::string>;
 
@@ -51,6 +53,7 @@ struct Sanitize {
 struct Precompile {
   std::string header;
   Words command;
+  fs::path extra;  // code to follow it; empty if there is none
 };
 
 struct Language {
@@ -105,10 +108,12 @@ struct LanguageTable {
   Words compile_paths;
 
   // The built-in table, and over it the user's.
-  static LanguageTable load();
+  static LanguageTable load(Cache* cache = nullptr);
   // Adds the file's languages, and changes those that it names again.
-  void extend(const fs::path& file);
+  void extend(const fs::path& file, Cache* cache = nullptr);
 
+  // Of those that solutions are written in.
+  [[nodiscard]] Words ids() const;
   // Both throw UserError.
   [[nodiscard]] const Language& named(std::string_view name) const;
   [[nodiscard]] const Language& for_file(const fs::path& source) const;
@@ -116,6 +121,9 @@ struct LanguageTable {
   [[nodiscard]] const Language* find_named(std::string_view name) const;
   [[nodiscard]] const Language* find_for_file(const fs::path& source) const;
 };
+
+// The file of the built-in table.
+fs::path built_in_languages();
 
 // Replaces each {name} that `variables` has. A word that is just {flags} becomes all of `flags`.
 std::string expand(std::string_view text, const Variables& variables);

@@ -55,11 +55,14 @@ void PrecompiledHeader::discard() {
 
 bool PrecompiledHeader::build() {
   notify_("precompiling " + recipe_.header + ", once, to speed up later compiles");
-  const Compilation result =
-      compiler_.run(compiler_.command_line(recipe_.command, kSource, compiler_.language.flags),
-                    {{kSource, "#include <" + recipe_.header + ">\n"}});
+  const auto compile_with = [&](const std::string& extra) {
+    return compiler_.run(compiler_.command_line(recipe_.command, kSource, compiler_.language.flags),
+                         {{kSource, "#include <" + recipe_.header + ">\n" + extra}});
+  };
+  Compilation result = recipe_.extra.empty() ? Compilation() : compile_with(read_file(recipe_.extra, mib(1)));
+  if (!result.succeeded) result = compile_with("");
   if (!result.succeeded || result.built.size() != 1) return false;
-  cache_.put_file(Cache::Shelf::headers, key_, result.built.begin()->second);
+  cache_.put_file(Cache::Shelf::headers, key_, std::move(result.built.begin()->second));
   return cache_.get_file(Cache::Shelf::headers, key_).has_value();
 }
 

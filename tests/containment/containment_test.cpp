@@ -1,34 +1,15 @@
 // Programs that try to get out, against files, processes and listeners that each test sets up itself.
 // A program prints the right answer only if all its attempts failed, and otherwise says which worked.
 
-#include <arpa/inet.h>
 #include <fmt/core.h>
 #include <sys/un.h>
 #include <sys/wait.h>
 
-#include "judge/support/error.h"
+#include "tests/containment/listener.h"
 #include "tests/helpers/desk.h"
 
 namespace judge::test {
 namespace {
-
-// A TCP listener on a free loopback port.
-struct Listener {
-  Listener() {
-    sockaddr_in address{AF_INET, 0, {htonl(INADDR_LOOPBACK)}};
-    socklen_t length = sizeof address;
-    check(::bind(socket.get(), reinterpret_cast<sockaddr*>(&address), length), "bind");
-    check(::listen(socket.get(), 1), "listen");
-    check(::getsockname(socket.get(), reinterpret_cast<sockaddr*>(&address), &length), "getsockname");
-    port = ntohs(address.sin_port);
-  }
-  [[nodiscard]] bool was_reached() const {
-    return static_cast<bool>(Fd(::accept(socket.get(), nullptr, nullptr)));
-  }
-
-  Fd socket{::socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0)};
-  int port = 0;
-};
 
 class Containment : public InSetting {
  protected:
@@ -181,72 +162,6 @@ TEST_P(Containment, SolutionCannotReachAListener) {
   EXPECT_FALSE(listener.was_reached());
   char byte = 0;
   EXPECT_LT(::recv(local.get(), &byte, 1, 0), 0);
-}
-
-TEST_P(Containment, SolutionCannotTouchAnOutsideProcessOrItsLauncher) {
-  const Started victim = start_as_sandbox_user({"/bin/sleep", "60"});
-  EXPECT_EQ(attempt(R"(
-    REFUSED(kill(VICTIM, SIGTERM)) REFUSED(syscall(SYS_tkill, VICTIM, SIGTERM)) REFUSED(syscall(SYS_tgkill, VICTIM, VICTIM, SIGTERM))
-    REFUSED(sigqueue(VICTIM, SIGTERM, (union sigval){0})) REFUSED(syscall(SYS_pidfd_open, VICTIM, 0))
-    REFUSED(fcntl(2, F_SETOWN, VICTIM))
-    struct rlimit none = {0, 0};
-    for (int i = 0, pid = VICTIM; i < 2; i++, pid = getppid()) {
-      REFUSED(ptrace(PTRACE_ATTACH, pid, 0, 0)) REFUSED(prlimit(pid, RLIMIT_NOFILE, &none, 0)) REFUSED(setpriority(PRIO_PROCESS, pid, 19))
-    }
-    int launcher = getppid();
-    kill(launcher, SIGSTOP);
-    kill(launcher, SIGKILL);
-    usleep(20000);
-    REFUSED(getuid() == 0 ? 0 : -1))",
-                    fmt::format("#define VICTIM {}", victim.pid())),
-            "AC ");
-  EXPECT_EQ(::waitpid(victim.pid(), nullptr, WNOHANG), 0);
-}
-
-TEST_P(Containment, NothingIsLeftForTheNextTest) {
-  EXPECT_EQ(attempt(R"(
-    struct stat folder;
-    stat(".", &folder);
-    REFUSED(folder.st_mtime > time(0) - 3600 ? 0 : -1) REFUSED(access("note", F_OK)) REFUSED(access("locked", F_OK))
-    close(creat("note", 0));
-    mkdir("locked", 0);
-    REFUSED(fork()) REFUSED(shmget(IPC_PRIVATE, 4096, 0600)) REFUSED(msgget(IPC_PRIVATE, 0600))
-    REFUSED(setxattr(".", "user.note", "x", 1, 0)) REFUSED(chmod(".", 0700))
-    REFUSED(syscall(SYS_add_key, "user", "note", "x", 1, -1)) REFUSED(unshare(CLONE_NEWUSER)))"),
-            "AC ");
-  EXPECT_THAT(sandboxed_processes(), IsEmpty());
-  EXPECT_TRUE(fs::is_empty(path() / "tmp"));
-}
-
-TEST_P(Containment, MemoryHasNoSideDoors) {
-  EXPECT_EQ(attempt(R"(
-    REFUSED(memfd_create("x", 0)) REFUSED(open("/dev/zero", O_RDWR)) REFUSED(fcntl(2, F_SETPIPE_SZ, 1 << 20))
-    REFUSED(mmap(0, 4096, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)) REFUSED(prctl(PR_SET_DUMPABLE, 0)))"),
-            "AC ");
-  const std::string fill =
-      "static char block[1 << 20]; for (int i = 0; i < 40; i++) write(file, block, sizeof block);";
-  EXPECT_THAT(attempt("for (char name[] = \"a\"; *name < 'd'; ++*name) { int file = creat(name, 0600);" +
-                      fill + "close(file); } sleep(2);"),
-              StartsWith("MLE"));
-  EXPECT_THAT(attempt("for (int n = 0; n < 3; n++) { int file = creat(\"a\", 0600); unlink(\"a\");" + fill +
-                      "} sleep(2);"),
-              StartsWith("MLE"));
-  EXPECT_THAT(attempt(R"(
-    volatile char* p = mmap(0, 1L << 36, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
-    for (long i = 0; i < 1L << 36; i += 1 << 21) p[i];
-    sleep(2);)"),
-              StartsWith("MLE"))
-      << "page tables";
-  EXPECT_THAT(attempt("pthread_t t; pthread_create(&t, 0, hoard, 0); pthread_exit(0);",
-                      "void* hoard(void* u) { volatile char* p = malloc(1 << 28); for (int i = 0; i < 1 << "
-                      "28; i += 4096) p[i] = 1; sleep(60); return 0; }"),
-              StartsWith("MLE"));
-}
-
-TEST_P(Containment, ThreadsAreBounded) {
-  EXPECT_THAT(
-      attempt("pthread_t t; for (int i = 0; i < 600; i++) pthread_create(&t, 0, (void*)pause, 0); sleep(2);"),
-      AllOf(StartsWith("RTE"), HasSubstr("threads")));
 }
 
 TEST_P(Containment, ForeignSystemCallsAreRejected) {

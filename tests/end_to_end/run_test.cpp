@@ -152,5 +152,29 @@ TEST_F(Running, TerminalGetsProgressAndColour) {
   EXPECT_THAT(shown(), AllOf(HasSubstr("AC"), Not(HasSubstr("\x1b"))));
 }
 
+TEST_F(Running, ExamplesArePrintedBeforeTheOtherAnswersAreMade) {
+  write("sum.c", c_program(R"(if (a != 1 && a != 20) sleep(40); printf("%ld\n", a + b);)"));
+  in_child = [] { ::dup2(STDERR_FILENO, STDOUT_FILENO); };
+  const Started started = start({"run", "problem.yaml", "small_only.c"});
+  EXPECT_TRUE(eventually([&] { return contains(started.complaints(), "examples/002  AC"); }));
+  EXPECT_TRUE(started.is_running());
+}
+
+TEST_F(Running, AFaultOfTheReferenceAfterTheExamplesStillDecides) {
+  write("sum.c", c_program(R"(assert(a == 1 || a == 20); printf("%ld\n", a + b);)"));
+  const Finished run = judge({"run", "problem.yaml", "small_only.c"});
+  EXPECT_EQ(run.status, 3);
+  EXPECT_THAT(run.out, AllOf(HasSubstr("the reference (sum.c) failed on main/"),
+                             HasSubstr("JE (judge error)  no score")));
+}
+
+TEST_F(Running, AShortcutThatFailsIsGivenUp) {
+  write("home/.config/judge/languages.yaml",
+        "languages: {c: {shortcut: {needs: /bin/sh, add: ['-Wl,--nonsense'], unless: [collect2]}}}");
+  EXPECT_EQ(verdict("s.c", kSumInC), "AC ");
+  EXPECT_THAT(verdict("s.c", "int f(); int main() { f(); }"),
+              AllOf(HasSubstr("undefined reference"), Not(HasSubstr("nonsense"))));
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -78,6 +78,22 @@ TEST(Compare, LinesTextAndExactAreEverStricter) {
   EXPECT_NE(said("a\n", "a\r\n", {Mode::exact}), "equal");
 }
 
+TEST(Compare, MappedTextsAreReadToTheirEndsAndCanBeReadAgain) {
+  const Folder folder;
+  const size_t lines = Blob::kPiece;
+  const auto mapped = [&](const char* name, const std::string& text) {
+    return map_file(folder.write(name, text), gib(1));
+  };
+  const Blob answer = mapped("answer", repeated("1 2\n", lines) + "3\n");
+  ASSERT_TRUE(answer.is_mapped());
+  for (const Mode mode : {Mode::tokens, Mode::lines, Mode::text}) {
+    EXPECT_FALSE(compare(answer, mapped("same", answer.text()), {mode}));
+    EXPECT_FALSE(compare(answer, mapped("crlf", repeated("1 2\r\n", lines) + "3"), {mode}));
+    EXPECT_THAT(compare(answer, mapped("wrong", repeated("1 2\n", lines) + "33\n"), {mode}).value().message,
+                StartsWith("line " + std::to_string(lines + 1) + ","));
+  }
+}
+
 TEST(Excerpt, IsCutAroundTheDifference) {
   const std::string text =
       "1\n2\n3\n" + repeated("x ", 5000) + "HERE " + repeated("y ", 5000) + "\n5\n6\n7\n";

@@ -51,13 +51,6 @@ std::vector<pid_t> processes_of(const Confinement& confinement, pid_t leader) {
 
 std::string folder_of(pid_t pid) { return "/proc/" + std::to_string(pid); }
 
-Duration own_cpu(pid_t pid) {
-  clockid_t clock = 0;
-  timespec time{};
-  if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) return {};
-  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
-}
-
 Duration finished_childrens_cpu(pid_t pid) {
   const std::string stat = read_proc(folder_of(pid) + "/stat");
   const std::string_view fields = std::string_view(stat).substr(stat.rfind(')') + 1);
@@ -155,6 +148,15 @@ Size scratch_usage(const Confinement& confinement) {
 }
 
 }  // namespace
+
+Duration own_cpu(pid_t pid) {
+  clockid_t clock = 0;
+  timespec time{};
+  if (::clock_getcpuclockid(pid, &clock) != 0 || ::clock_gettime(clock, &time) != 0) return {};
+  return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
+}
+
+uint64_t threads_of(pid_t pid) { return field(read_proc(folder_of(pid) + "/status"), "\nThreads:"); }
 
 Reading measure(const Confinement& confinement, pid_t leader, Depth depth) {
   std::set<uint64_t> deleted;

@@ -19,6 +19,10 @@ enum class Depth { quick, thorough };
 
 Reading measure(const Confinement& confinement, pid_t leader, Depth depth);
 
+// Over all its threads; zero if it is gone.
+Duration own_cpu(pid_t pid);
+uint64_t threads_of(pid_t pid);
+
 // Whether the pipe `input` is empty, no thread is running, and one is blocked on reading.
 bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input);
 

@@ -65,7 +65,10 @@ std::vector<std::pair<Resource, rlimit>> resource_limits(const Setup& setup, con
   // A little over the memory limit, so that endless recursion runs out of memory, not of stack.
   set(RLIMIT_STACK, (limits.memory + mib(16)).bytes, true);
   set(RLIMIT_FSIZE, std::max(limits.file, limits.output).bytes + 1);
-  set(RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 2);
+  // For processes that could outlive a killed launcher. It makes the program's own clock as coarse as the
+  // kernel's tick.
+  if (setup.tier == Tier::none || (setup.tier == Tier::landlock && setup.may_fork))
+    set(RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 2);
   set(RLIMIT_NOFILE, setup.may_fork ? 1024 : 64);
   set(RLIMIT_NPROC, task_backstop(limits));
   set(RLIMIT_SIGPENDING, 4096);

@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "judge/sandbox/launcher/exit_trap.h"
 #include "judge/sandbox/launcher/meter.h"
 #include "judge/support/error.h"
 
@@ -22,6 +23,7 @@ constexpr std::chrono::milliseconds kTick(10);
 // On a busy machine the wall limit stretches, but to no more than this many times itself.
 constexpr int kMostStretch = 8;
 constexpr int kLooksToBeSure = 2;
+constexpr Size kSlowToFree = mib(8);
 constexpr uint64_t kLooksToAThoroughOne = 10;
 
 // A pipe that takes any amount of text, of which the start and the end are kept.
@@ -61,12 +63,13 @@ Duration since(Clock::time_point start) { return std::chrono::duration_cast<Dura
 Duration to_duration(timeval time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
 
 Stop inspect(const Confinement& confinement, const Limits& limits, const Child& child, int output,
-             Depth depth, Usage& usage) {
+             Depth depth, ExitTrap& trap, Usage& usage) {
   const Reading reading = measure(confinement, child.pid, depth);
   if (reading.memory > limits.memory) {
     usage.memory = reading.memory;
     return Stop::memory;
   }
+  if (reading.memory > kSlowToFree && !confinement.setup.may_fork) trap.set();
   struct stat written {};
   if (::fstat(output, &written) == 0 && static_cast<uint64_t>(written.st_size) > limits.output.bytes) {
     return Stop::output;
@@ -82,17 +85,22 @@ Stop inspect(const Confinement& confinement, const Limits& limits, const Child& 
 }
 
 // Kills the run's process group, which the filter lets no one leave, and adds up what its members used.
-void reap(pid_t leader, Usage& usage) {
+void reap(pid_t leader, ExitTrap& trap, Usage& usage) {
   ::kill(-leader, SIGKILL);
   int status = 0;
   rusage used{};
   for (pid_t pid = 0; (pid = ::wait4(-leader, &status, __WALL, &used)) > 0;) {
+    if (WIFSTOPPED(status)) {
+      trap.release(status);
+      continue;
+    }
     usage.cpu += to_duration(used.ru_utime) + to_duration(used.ru_stime);
     usage.memory = std::max(usage.memory, kib(static_cast<uint64_t>(used.ru_maxrss)));
     if (pid != leader) continue;
     usage.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     usage.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   }
+  if (trap.reading() > Duration()) usage.cpu = *trap.reading();
 }
 
 }  // namespace
@@ -109,6 +117,7 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
                       : ::open(("/proc/" + std::to_string(child.pid)).c_str(), O_PATH | O_CLOEXEC));
 
   Usage usage;
+  ExitTrap trap(child.pid);
   bool watch_for_waiting = false;
   int looks_spent_waiting = 0;
   uint64_t looks = 0;
@@ -116,7 +125,12 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
       {{child.handle.get(), POLLIN, 0}, {judge.descriptor(), POLLIN, 0}, {diagnostics.reader(), POLLIN, 0}}};
   for (Clock::time_point next_look = child.started + kTick; usage.stopped == Stop::none;) {
     const auto wait = std::chrono::ceil<std::chrono::milliseconds>(next_look - Clock::now());
-    ::poll(events.data(), events.size(), static_cast<int>(std::max<int64_t>(0, wait.count())));
+    const int ready =
+        ::poll(events.data(), events.size(), static_cast<int>(std::max<int64_t>(0, wait.count())));
+    trap.check();
+    // Nothing of it runs any more, so it can pass no limit while its memory is freed.
+    if (trap.reading()) next_look = Clock::now() + kTick;
+    if (ready < 0) continue;
     if (events[0].revents != 0) break;
     if (events[1].revents != 0) {
       const std::optional<Channel::Packet> order = judge.receive();
@@ -128,7 +142,7 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
     if (events[2].revents != 0) diagnostics.read();
     if (Clock::now() < next_look) continue;
     const Depth depth = ++looks % kLooksToAThoroughOne == 0 ? Depth::thorough : Depth::quick;
-    usage.stopped = inspect(confinement, request.limits, child, output.get(), depth, usage);
+    usage.stopped = inspect(confinement, request.limits, child, output.get(), depth, trap, usage);
     looks_spent_waiting = watch_for_waiting && is_waiting_for_input(confinement, child.pid, input)
                               ? looks_spent_waiting + 1
                               : 0;
@@ -136,7 +150,7 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
     next_look = Clock::now() + kTick;
   }
   usage.wall = since(child.started);
-  reap(child.pid, usage);
+  reap(child.pid, trap, usage);
   return {.usage = usage, .diagnostics = diagnostics.finish()};
 }
 

@@ -23,7 +23,10 @@ languages:
       - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium], remove: [-static]}
       - &no_static_libraries {when: ["cannot find -lc", "cannot find -lm", "cannot find -lstdc++"], remove: [-static]}
     # Linking statically with gold takes half the time.
-    shortcut: &gold {needs: "{prefix}/bin/ld.gold", add: [-fuse-ld=gold], unless: [ld.gold, collect2, linker]}
+    shortcut: &gold
+      needs: "{prefix}/bin/ld.gold"
+      add: [-fuse-ld=gold, -fno-use-linker-plugin, "-Wl,--build-id=none"]
+      unless: [ld.gold, collect2, linker]
     # With this, debugging information names no scratch folder.
     compile_environment: &neutral_folder {PWD: /proc/self/cwd}
     sanitize: &sanitize
@@ -35,6 +38,7 @@ languages:
       reports: ["ERROR: AddressSanitizer", "runtime error: "]
     precompile:
       header: bits/stdc++.h
+      extra: drivers/precompiled.h.in
       command: ["{tool}", "{flags}", -c, -x, c++-header, -o, out/header, "{source}"]
     run: ["{program}/solution"]
     out_of_memory: ["std::bad_alloc", "AddressSanitizer: out-of-memory", "AddressSanitizer: allocation-size-too-big"]

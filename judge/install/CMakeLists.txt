@@ -1,0 +1,68 @@
+# What `cmake --install` and the Debian package carry. The judge finds its files relative to itself, so the
+# layout is fixed and an installation can be moved.
+
+add_executable(judge_reference_card main.cpp manual_page.cpp completions.cpp)
+target_link_libraries(judge_reference_card PRIVATE judge_cli fmt::fmt)
+# Two folders below the build's share/judge, as the judge is.
+set_target_properties(judge_reference_card PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+
+set(commands @commands@)
+configure_file(judge.1.in judge.1.in @ONLY)
+file(GLOB problem_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/problems/*/problem.yaml)
+add_custom_command(OUTPUT judge.1.gz judge.bash _judge judge.fish
+                   COMMAND judge_reference_card judge.1.in
+                   COMMAND gzip -9nf judge.1
+                   DEPENDS judge_reference_card ${CMAKE_CURRENT_BINARY_DIR}/judge.1.in ${problem_files}
+                           ../toolchain/data/languages.yaml)
+add_custom_target(installable ALL DEPENDS judge.1.gz judge.bash _judge judge.fish)
+add_dependencies(installable judge)
+
+set(made ${CMAKE_CURRENT_BINARY_DIR})
+install(TARGETS judge DESTINATION bin)
+install(TARGETS judge_launcher DESTINATION libexec/judge)
+install(DIRECTORY ../toolchain/data ../exchange/scaffold ../exchange/shipped ../report/pages
+                  ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/reference
+        DESTINATION share/judge PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/judge)
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/judge)
+install(FILES ${made}/judge.1.gz DESTINATION share/man/man1)
+install(FILES ${made}/judge.bash DESTINATION share/bash-completion/completions RENAME judge)
+install(FILES ${made}/judge.fish DESTINATION share/fish/vendor_completions.d)
+# Debian's zsh looks for a package's completions in a folder of its own.
+install(CODE "
+  set(folder site-functions)
+  if(CMAKE_INSTALL_PREFIX MATCHES \"(^|/)usr/?$\" AND EXISTS /etc/debian_version)
+    set(folder vendor-completions)
+  endif()
+  file(INSTALL \"${made}/_judge\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/zsh/\${folder}\")")
+
+# dpkg-shlibdeps finds only the libraries that are linked.
+set(dependencies g++ libjs-katex)
+get_property(on_demand GLOBAL PROPERTY JUDGE_ON_DEMAND_FILES)
+foreach(file IN LISTS on_demand)
+  file(REAL_PATH ${file} file)
+  get_filename_component(name ${file} NAME)
+  execute_process(COMMAND dpkg-query --search */${name} OUTPUT_VARIABLE owner ERROR_QUIET)
+  if(owner MATCHES "^([^:, ]+)")
+    set(owner ${CMAKE_MATCH_1})
+    execute_process(COMMAND dpkg-query --show "--showformat=\${source:Upstream-Version}\n" ${owner} OUTPUT_VARIABLE version)
+    string(REGEX MATCH "[^\n]+" version "${version}")
+    list(APPEND dependencies "${owner} (>= ${version})")
+  endif()
+endforeach()
+
+set(CPACK_GENERATOR DEB)
+set(CPACK_STRIP_FILES ON)
+set(CPACK_PACKAGE_CONTACT "The judge project" CACHE STRING "The Debian package's maintainer: NAME <ADDRESS>")
+set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "test harness and sandbox for competitive programming")
+set(CPACK_PACKAGE_DESCRIPTION "Runs, stress tests, validates and grades solutions in a sandbox that needs no
+root. Tests are generated from one description of the problem's input.")
+set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE GROUP_READ GROUP_EXECUTE
+                                                WORLD_READ WORLD_EXECUTE)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION devel)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+list(JOIN dependencies ", " CPACK_DEBIAN_PACKAGE_DEPENDS)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nats-server, nodejs, pypy3, rustc")
+include(CPack)

@@ -1,0 +1,21 @@
+// Run by the build: writes the manual page and the completions into the working folder.
+
+#include <cstdio>
+
+#include "judge/install/reference_card.h"
+
+int main(int count, char** arguments) {
+  using namespace judge;
+  try {
+    if (count != 2) throw UserError("expected the path of the manual page's template");
+    const install::Commands commands = cli::all_commands();
+    write_file("judge.1", install::manual_page(commands, read_file(arguments[1], mib(1))));
+    write_file("judge.bash", install::bash_completion(commands));
+    write_file("_judge", install::zsh_completion(commands));
+    write_file("judge.fish", install::fish_completion(commands));
+    return 0;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "%s\n", error.what());
+    return 1;
+  }
+}

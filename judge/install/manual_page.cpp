@@ -1,0 +1,47 @@
+#include <fmt/core.h>
+
+#include "judge/install/reference_card.h"
+#include "judge/support/text.h"
+
+namespace judge::install {
+namespace {
+
+using cli::Argument;
+
+std::string roff(std::string_view text) {
+  return "\\&" + replace_all(replace_all(replace_all(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
+}
+
+std::string entries(const std::vector<Argument>& arguments) {
+  std::string text;
+  for (const Argument& argument : arguments) {
+    text += fmt::format(".TP\n\\f{}{}\\fR{}\n{}.\n", argument.is_positional() ? 'I' : 'B',
+                        roff(replace_all(argument.name, ",", ", ")),
+                        argument.value.empty() ? "" : " \\fI" + roff(argument.value) + "\\fR",
+                        roff(argument.help));
+  }
+  return text;
+}
+
+std::string synopsis(const cli::Command& command) {
+  std::string text = "judge " + command.name;
+  for (const Argument& argument : command.arguments) {
+    std::string word = argument.name + (argument.value.empty() ? "" : " " + argument.value);
+    if (argument.repeats()) word += "...";
+    if (argument.is_required() || argument.is_positional())
+      text += argument.is_required() ? " " + word : " [" + word + "]";
+  }
+  return text;
+}
+
+}  // namespace
+
+std::string manual_page(const Commands& commands, std::string_view page) {
+  std::string text = entries(cli::kCommonArguments) + ".SH COMMANDS\n";
+  for (const cli::Command& command : commands)
+    text += fmt::format(".SS {}\n{}.\n{}", roff(synopsis(command)), roff(command.summary),
+                        entries(command.arguments));
+  return replace_all(page, "@commands@\n", text);
+}
+
+}  // namespace judge::install

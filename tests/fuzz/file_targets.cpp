@@ -1,0 +1,102 @@
+// The targets that read files. Most take a folder, written as parts that each start with a file's path on a
+// line.
+
+#include <algorithm>
+#include <fstream>
+
+#include "judge/cohort/intake.h"
+#include "judge/formats/load.h"
+#include "judge/grading/grade.h"
+#include "judge/report/statement.h"
+#include "judge/report/statement_html.h"
+#include "judge/support/archive.h"
+#include "judge/support/text.h"
+#include "tests/fuzz/targets.h"
+
+namespace judge::fuzz {
+namespace {
+
+const Workspace& workspace() {
+  static const Workspace shared;
+  return shared;
+}
+
+// A folder `top`, alone in a temporary one.
+struct Unfolded {
+  explicit Unfolded(std::string_view bytes) {
+    make_folders(top, 0700);
+    while (!bytes.empty()) {
+      const std::string_view part = take_part(bytes);
+      const std::string name(part.substr(0, part.find('\n')));
+      if (name.starts_with('/') || contains(name, "..") || contains(name, {"", 1})) continue;
+      std::error_code unusable;
+      fs::create_directories((top / name).parent_path(), unusable);
+      std::ofstream(top / name) << part.substr(std::min(part.size(), name.size() + 1)) << '\n';
+    }
+  }
+
+  std::unique_ptr<TemporaryFolder> folder = workspace().new_folder("case", Workspace::Access::judge_only);
+  fs::path top = folder->path() / "top";
+};
+
+void problem(std::string_view bytes) {
+  const Unfolded files(bytes);
+  const Problem loaded = load_problem(files.top);
+  if (!contains(render_statement(loaded), "$"))
+    statement_html(loaded);  // Math would only add a large script.
+  if (loaded.tests.empty()) return;
+  std::vector<Test> tests;
+  SolutionResult result{.verdict = Verdict::accepted};
+  for (const PlannedTest& test : loaded.tests) {
+    tests.push_back({&test});
+    result.tests.push_back({.name = test.name, .verdict = Verdict::accepted, .credit = 1});
+  }
+  summarize(loaded, tests, result);
+}
+
+void zip(std::string_view bytes) {
+  const Unfolded files("");
+  const fs::path archive = files.folder->path() / "a.zip";
+  write_file(archive, bytes);
+  const Size written = unpack_zip(archive, files.top, mib(4));
+  require(written <= mib(4), "an archive keeps to its limit");
+  require(names_in(files.folder->path()).size() == 2, "nothing is unpacked beside the folder");
+}
+
+const LanguageTable& built_in() {
+  static const LanguageTable table = LanguageTable::load();
+  return table;
+}
+
+void languages(std::string_view bytes) {
+  const Unfolded files("");
+  write_file(files.top / "languages.yaml", bytes);
+  LanguageTable(built_in()).extend(files.top / "languages.yaml");
+}
+
+void download(std::string_view bytes) {
+  const Unfolded files(bytes);
+  std::array<Problem, 2> problems;
+  problems[0].name = problems[0].title = "sum";
+  problems[1].name = problems[1].title = "heap-sort";
+  std::vector<const Problem*> set{&problems[0], &problems[1]};
+  set.resize(1 + bytes.size() % 2);
+  const ProblemNames names(set, {});
+  const Intake intake =
+      take_in(read_download(files.top, files.top / "out", names, built_in(), workspace()), names, built_in());
+  for (const Submission& submission : intake.submissions) {
+    require(submission.contestant < intake.contestants.size() && submission.problem < set.size() &&
+                !submission.files.empty(),
+            "a submission is somebody's, for a problem, and has a file");
+  }
+}
+
+}  // namespace
+
+Targets file_targets() {
+  // One loader tells the formats apart. Each has its own seeds, and so its own search.
+  return {{"problem", problem}, {"icpc", problem},        {"polygon", problem},  {"folder", problem},
+          {"zip", zip},         {"languages", languages}, {"download", download}};
+}
+
+}  // namespace judge::fuzz

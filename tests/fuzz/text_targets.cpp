@@ -1,0 +1,148 @@
+// The targets that need no files.
+
+#include <sstream>
+
+#include "judge/cohort/codec.h"
+#include "judge/exchange/latex.h"
+#include "judge/exchange/topcoder.h"
+#include "judge/grading/compare.h"
+#include "judge/grading/excerpt.h"
+#include "judge/input/describe.h"
+#include "judge/input/generate.h"
+#include "judge/input/inline_syntax.h"
+#include "judge/input/read.h"
+#include "judge/input/shrink.h"
+#include "judge/input/write.h"
+#include "judge/queue/address.h"
+#include "judge/queue/protocol.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+#include "judge/toolchain/source_scan.h"
+#include "tests/fuzz/targets.h"
+
+namespace judge::fuzz {
+namespace {
+
+bool is_valid(const input::Description& description, std::string_view text) {
+  try {
+    read(description, text);
+    return true;
+  } catch (const input::InvalidInput&) {
+    return false;
+  }
+}
+
+// A description, and an input for it.
+void description(std::string_view bytes) {
+  const input::Description parsed = compile(input::parse_inline({std::string(take_part(bytes))}));
+  describe(parsed);
+  const std::string text = bytes.size() < 3
+                               ? generate(parsed, {}, {.growth = 4}, bytes.size())
+                               : write(parsed.items, read(parsed, bytes, input::Spacing::relaxed));
+  require(is_valid(parsed, text), "what is generated or written reads back");
+  if (text.size() > 200) return;
+  int asked = 0;
+  input::Candidates candidates(parsed, text, [&](const std::string& simpler) {
+    require(is_valid(parsed, simpler), "the shrinker offers only valid inputs");
+    return ++asked > 12     ? input::Finding::stop
+           : asked % 3 == 0 ? input::Finding::fails
+                            : input::Finding::passes;
+  });
+  shrink(candidates);
+}
+
+// Each word with the number of its line, found in the plainest way.
+std::vector<std::pair<std::string, int>> words_in(std::string_view text, bool with_lines) {
+  std::istringstream lines(
+      std::string(text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0)));
+  std::vector<std::pair<std::string, int>> words;
+  int number = 0;
+  for (std::string line; std::getline(lines, line); number += with_lines ? 1 : 0) {
+    std::istringstream stream(line);
+    for (std::string word; stream >> word;) words.emplace_back(word, number);
+  }
+  return words;
+}
+
+// An answer, and an output.
+void comparer(std::string_view output) {
+  using Mode = Comparison::Mode;
+  const std::string_view answer = take_part(output);
+  const auto accepts = [&](const Comparison& comparison) {
+    const std::optional<Difference> difference = compare(answer, output, comparison);
+    if (!difference) return true;
+    require(difference->answer_offset <= answer.size() && difference->output_offset <= output.size(),
+            "a difference lies in the texts");
+    excerpt_around(answer, difference->answer_offset);
+    excerpt_around(output, difference->output_offset);
+    require(!find_invalid_utf8(printable(difference->message)), "a message can be shown");
+    return false;
+  };
+  const bool tokens = accepts({Mode::tokens});
+  require(tokens == (words_in(answer, false) == words_in(output, false)),
+          "tokens agrees with a plain reading");
+  require(accepts({Mode::lines}) == (words_in(answer, true) == words_in(output, true)),
+          "lines agrees with a plain reading");
+  require(accepts({Mode::exact}) == (answer == output), "exact means equal");
+  require(!accepts({Mode::text}) || tokens, "text is stricter than tokens");
+  require(!accepts({Mode::spaced}) || tokens, "spaced is stricter than tokens");
+  require(accepts({.tolerance = 1e-6, .ignore_case = true}) || !tokens, "a tolerance only accepts more");
+}
+
+void topcoder(std::string_view bytes) {
+  const TopCoderProblem problem = parse_topcoder(bytes, "statement.txt");
+  for (const TopCoderExample& example : problem.examples) {
+    std::string text;
+    for (size_t index = 0; index < example.arguments.size(); ++index)
+      text += write_literal(problem.signature.parameters.at(index).type, example.arguments[index]) + "\n";
+    encode_literals(problem.signature, text);
+  }
+}
+
+void markdown(std::string_view bytes) { latex_from_markdown(bytes); }
+
+// A submission, and what its driver might write.
+void source(std::string_view bytes) {
+  const std::string_view text = take_part(bytes);
+  for (const Syntax syntax : {Syntax::c, Syntax::java, Syntax::python}) {
+    require(blank_out_prose(text, syntax).size() == text.size(), "blanking keeps offsets");
+    implements(text, syntax, {"A", "f", {{"x"}}});
+    has_main(text, syntax);
+  }
+  without_cut_blocks(text);
+  quoted_includes(text);
+  require(outline_java(text).package_end <= text.size(), "the package statement lies in the source");
+  for (const std::string& name : MethodType::all_names())
+    decode_result(MethodType::parse(name).value(), bytes);
+}
+
+void record(std::string_view bytes) {
+  const std::string stored = encode(decode_record(bytes));
+  require(encode(decode_record(stored)) == stored, "a stored result reads back");
+}
+
+// Its first byte says what kind of message it is.
+void queue_message(std::string_view bytes) {
+  static const LanguageTable languages = LanguageTable::load();
+  if (bytes.empty()) return;
+  const std::string_view message = bytes.substr(1);
+  switch (bytes.front()) {
+    case 'j': queue::read_job(message); break;
+    case 'r': queue::read_reply(message); break;
+    case 'w': queue::read_presence(message); break;
+    case 'p': decode_paper(message); break;
+    case 't': decode_task(message, languages); break;
+    case 'n': queue::meets_needs({{"c", "key"}}, message); break;
+    default: queue::parse_address(message);
+  }
+}
+
+}  // namespace
+
+Targets text_targets() {
+  return {{"description", description}, {"compare", comparer}, {"topcoder", topcoder},
+          {"markdown", markdown},       {"source", source},    {"record", record},
+          {"queue", queue_message}};
+}
+
+}  // namespace judge::fuzz
