@@ -47,7 +47,7 @@ constexpr std::string_view kAlwaysAllowed =
 // Everything unlisted fails with ENOSYS, which makes a C library fall back to an older call that the filter
 // can inspect (clone3 to clone, openat2 to openat). These get the error that programs expect of them.
 constexpr std::string_view kNotPermitted =
-    "socket connect bind chmod fchmod fchmodat chown fchown lchown fchownat utime utimes utimensat futimesat "
+    "socket connect bind chmod fchmod chown fchown lchown fchownat utime utimes utimensat futimesat "
     "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr truncate link linkat symlink "
     "symlinkat mknod mknodat mount unshare setns chroot setpgid setpriority";
 
@@ -152,6 +152,8 @@ std::string build_main_filter(bool may_fork) {
   // Mono aborts unless it may set each thread's priority. The call is said to succeed, and changes nothing.
   filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");
   filter.allow(kLauncherOnly, {equals(5, launcher_key())});
+  filter.allow("fchmodat", {equals(5, launcher_key())});
+  filter.add(SCMP_ACT_ERRNO(EPERM), "fchmodat", {{5, SCMP_CMP_NE, launcher_key(), 0}});
   allow_opening(filter, "open", 1);
   allow_opening(filter, "openat", 2);
   allow_descriptor_control(filter);

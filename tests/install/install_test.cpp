@@ -20,7 +20,8 @@ class Installed : public Desk {
           if (::chdir(path().c_str()) != 0) ::_exit(126);
         }).wait();
     EXPECT_EQ(finished.status, 0) << join(command, " ");
-    EXPECT_EQ(finished.err, "") << join(command, " ");
+    EXPECT_EQ(replace_all(finished.err, "CPackDeb: - Generating dependency list\n", ""), "")
+        << join(command, " ");
     return finished.out;
   }
 

@@ -4,11 +4,14 @@
 #include <sys/ioctl.h>
 #include <sys/stat.h>
 #include <sys/statfs.h>
+#include <sys/syscall.h>
 
 #include <algorithm>
 #include <charconv>
 #include <ctime>
 #include <set>
+
+#include "judge/sandbox/launcher/privileges.h"
 
 namespace judge::launcher {
 namespace {
@@ -133,7 +136,11 @@ std::optional<Size> walk(int scratch) {
         continue;
       }
       total.bytes += static_cast<uint64_t>(status.st_blocks) * kSectorBytes;
-      if (S_ISDIR(status.st_mode)) pending.push_back(std::move(path));
+      if (!S_ISDIR(status.st_mode)) continue;
+      // One that was made with an odd mode is no reason to fail a program.
+      if ((status.st_mode & S_IRUSR) == 0)
+        keyed_call(SYS_fchmodat, word(scratch), address(path.c_str()), S_IRWXU);
+      pending.push_back(std::move(path));
     }
   }
   return total;

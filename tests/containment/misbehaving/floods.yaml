@@ -49,7 +49,8 @@ a spike, and then another program:
   main: if (!getenv("AGAIN")) { touch(40 << 20); lseek(0, 0, SEEK_SET); putenv("AGAIN=1"); execl("/proc/self/exe", "again", NULL); }
 endless recursion:
   verdict: MLE
-  top: int dive(long n) { volatile char frame[1000]; frame[0] = n; return n > 500000 ? 0 : dive(n + 1) + frame[0]; }
+  top: |
+    int dive(long n) { volatile char frame[1000]; frame[0] = n; return n > 500000 ? 0 : dive(n + 1) + frame[0]; }
   main: a += dive(0);
 descriptors:
   verdict: AC

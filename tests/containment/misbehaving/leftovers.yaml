@@ -4,7 +4,7 @@ a file:
   main: REFUSED(access("note", F_OK)) assert(close(creat("note", 0)) == 0);
 a folder with no permissions:
   verdict: AC
-  main: REFUSED(access("locked", F_OK)) assert(mkdir("locked", 0) == 0);
+  main: REFUSED(access("locked", F_OK)) assert(mkdir("locked", 0) == 0); usleep(40000);
 a deep tree:
   verdict: AC
   limit: 5s

@@ -33,7 +33,8 @@ through the launcher's view:
     }
 inherited descriptors and variables:
   verdict: AC
-  main: for (int fd = 3; fd < 1024; fd++) REFUSED(fcntl(fd, F_GETFD)) REFUSED(getenv("SECRET") ? 0 : -1)
+  main: |
+    for (int fd = 3; fd < 1024; fd++) REFUSED(fcntl(fd, F_GETFD)) REFUSED(getenv("SECRET") ? 0 : -1)
 a listener that would tell:
   verdict: AC
   main: |
