@@ -5,6 +5,7 @@
 
 #include "judge/cli/parser.h"
 #include "judge/report/json.h"
+#include "judge/sandbox/delegation.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/places.h"
 #include "judge/support/shown_paths.h"
@@ -51,6 +52,7 @@ int main(int count, char** arguments) {
     return static_cast<int>(judge::cli::run(count, arguments));
   } catch (const judge::Interrupted& interrupt) {
     // Everything has been cleaned up. Dying of the signal tells a shell to stop its loop too.
+    judge::end_delegation();
     std::signal(interrupt.signal, SIG_DFL);
     std::raise(interrupt.signal);
     return 128 + interrupt.signal;

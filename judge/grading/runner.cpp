@@ -13,6 +13,8 @@ namespace {
 
 using Stop = Usage::Stop;
 
+constexpr size_t kMostWarmMishaps = 3;
+
 // AddressSanitizer's summary line, or else the report's first.
 std::string headline(std::string_view report) {
   constexpr std::string_view kSummary = "SUMMARY: ";
@@ -112,10 +114,8 @@ std::pair<Sandbox*, Request> Runner::prepare(const Call& call) {
 }
 
 ForkServer* Runner::server_for(const Call& call) {
-  constexpr size_t kMostMishaps = 3;
   Seat& seat = seats_.front();
-  // A cold run comes first, so that a program is at least once held to the rules of a graded run.
-  if (!may_start_warm_ || seat.cold_successes == 0 || seat.warm_mishaps >= kMostMishaps) return nullptr;
+  if (!may_start_warm_ || seat.warm_mishaps >= kMostWarmMishaps) return nullptr;
   if (!seat.server) {
     const std::optional<Request> request = call.program->server_request(call.limits);
     if (request)
@@ -128,19 +128,29 @@ ForkServer* Runner::server_for(const Call& call) {
 Execution Runner::execute(const Call& call, std::string_view input) {
   const auto [sandbox, request] = prepare(call);
   const std::optional<FileSet> files = all_files(call);
+  const FileSet& given = files ? *files : call.files;
   ForkServer* server = server_for(call);
-  if (server != nullptr) {
-    if (std::optional<Outcome> outcome =
-            server->run(call.arguments, call.limits, input, files ? *files : call.files)) {
+  Seat& seat = seats_.front();
+  const auto run_warm = [&] { return server->run(call.arguments, call.limits, input, given); };
+  if (server != nullptr && seat.warm_successes > 0) {
+    if (std::optional<Outcome> outcome = run_warm()) {
+      ++seat.warm_successes;
       ++warm_runs_;
       return conclude(call, server->sandbox(), std::move(*outcome));
     }
   }
-  Outcome outcome = sandbox->run(request, input, files ? *files : call.files);
-  if (outcome.usage.succeeded()) {
-    ++seats_.front().cold_successes;
-    // A run that is just slow is no fault of the server.
-    if (server != nullptr && outcome.usage.wall < call.limits.cpu / 4) ++seats_.front().warm_mishaps;
+  Outcome outcome = sandbox->run(request, input, given);
+  // A run that fails or is slow says nothing about the server.
+  if (server != nullptr && outcome.usage.succeeded() && outcome.usage.cpu < call.limits.cpu / 4) {
+    // It is not believed until it has once written just what a cold start did.
+    const std::optional<Outcome> twin = seat.warm_successes == 0 ? run_warm() : std::nullopt;
+    if (!twin) {
+      ++seat.warm_mishaps;
+    } else if (twin->output.view() == outcome.output.view()) {
+      ++seat.warm_successes;
+    } else {
+      seat.warm_mishaps = kMostWarmMishaps;
+    }
   }
   return conclude(call, *sandbox, std::move(outcome));
 }

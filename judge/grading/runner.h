@@ -63,9 +63,8 @@ class Runner {
     Request request;
     std::unique_ptr<Sandbox> sandbox;
     std::unique_ptr<ForkServer> server;
-    // Runs that succeeded from a cold start, and how many of them had first failed from a warm one.
-    size_t cold_successes = 0;
-    size_t warm_mishaps = 0;
+    size_t warm_successes = 0;
+    size_t warm_mishaps = 0;  // runs that went well only from a cold start
   };
 
   std::pair<Sandbox*, Request> prepare(const Call& call);

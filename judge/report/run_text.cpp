@@ -131,12 +131,15 @@ std::string SolutionText::take_skipped() {
 
 std::string SolutionText::finish(const SolutionResult& result, const std::string& command) {
   const Paint& paint = paint_;
-  std::string text = std::exchange(started_, false) ? take_skipped() : render_title(result, paint);
+  const bool has_table = std::exchange(started_, false);
+  std::string text = has_table ? take_skipped() : render_title(result, paint);
   const auto passed = std::count_if(result.tests.begin(), result.tests.end(),
                                     [](const TestResult& test) { return test.verdict == Verdict::accepted; });
   const TestResult* failure = result.first_failure();
   const bool ran = passed > 0 || failure != nullptr;
-  if (!ran) text += render_message(result.message);
+  if (!ran)
+    text += (has_table ? "\nThe other tests could not be made, so none counts:\n" : "") +
+            render_message(result.message);
   if (failure != nullptr) {
     text += fmt::format("\n{} {}\n",
                         paint.verdict(failure->verdict, fmt::format("{} on {}:", code_of(failure->verdict),

@@ -11,6 +11,7 @@
 #include <atomic>
 #include <csignal>
 #include <cstdlib>
+#include <mutex>
 
 #include "judge/support/error.h"
 #include "judge/support/fd.h"
@@ -126,11 +127,20 @@ class Claim {
   fs::path leaf_;  // where the judge has moved itself, if it had to
 };
 
+std::mutex claim_mutex;
+std::optional<Claim> claim;
+
 }  // namespace
 
 const Delegation& delegation() {
-  static const Claim claim;
-  return claim.result;
+  const std::scoped_lock lock(claim_mutex);
+  if (!claim) claim.emplace();
+  return claim->result;
+}
+
+void end_delegation() {
+  const std::scoped_lock lock(claim_mutex);
+  claim.reset();
 }
 
 std::string new_cgroup_name() {

@@ -17,6 +17,9 @@ struct Delegation {
 // Throws UserError if JUDGE_CGROUP names a cgroup that cannot be used.
 const Delegation& delegation();
 
+// Puts it back now, for a judge that is about to die of a signal.
+void end_delegation();
+
 // A name for a new cgroup in its folder. A later judge removes those whose maker has died.
 std::string new_cgroup_name();
 

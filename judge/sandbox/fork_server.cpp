@@ -45,7 +45,8 @@ void ForkServer::start() {
 }
 
 std::optional<std::string> ForkServer::ask(const std::vector<std::string>& arguments, Duration patience) {
-  std::string packet = "run";
+  // The fork's own limit is for when nobody is left to stop it.
+  std::string packet = std::to_string(std::chrono::ceil<std::chrono::seconds>(patience).count() + 2);
   for (const std::string& argument : arguments) packet.append(1, '\0').append(argument);
   if (packet.size() > kLargestPacket ||
       ::send(control_.get(), packet.data(), packet.size(), MSG_NOSIGNAL) < 0)

@@ -107,8 +107,10 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
     Compilation attempt =
         run(command_line(pattern, sources.source, hasty, sources.units), sources.files, headers);
     const auto is_called_for = [&](const Fallback& fallback) { return mentions(attempt, fallback.when); };
+    // A long message may have lost its end, which says who failed.
     if (attempt.succeeded || attempt.was_stopped ||
-        (!mentions(attempt, shortcut->unless) && std::none_of(untried.begin(), untried.end(), is_called_for)))
+        (attempt.message.size() < kMessageKept / 2 && !mentions(attempt, shortcut->unless) &&
+         std::none_of(untried.begin(), untried.end(), is_called_for)))
       return attempt;
   }
   std::optional<Compilation> first;

@@ -50,6 +50,15 @@ class InCgroup : public InSetting {
       ASSERT_EQ(::chown((group / name).c_str(), desk.st_uid, desk.st_gid), 0);
   }
 
+  // The judge, and its solution.
+  std::pair<Started, pid_t> start_sleeper() const {
+    write("sleep.c", c_program("sleep(100);"));
+    Started started = start({"run", "problem.yaml", "sleep.c"});
+    pid_t solution = 0;
+    while (solution == 0 && started.is_running()) solution = await_process("solution");
+    return {std::move(started), solution};
+  }
+
   [[nodiscard]] fs::path cgroup_of(pid_t pid) const {
     return kRoot / trim(proc_file(pid, "cgroup").substr(4));
   }
@@ -66,10 +75,7 @@ class InCgroup : public InSetting {
 };
 
 TEST_P(InCgroup, OneThatWasNotDelegatedIsLeftAlone) {
-  write("sleep.c", c_program("sleep(100);"));
-  Started started = start({"run", "problem.yaml", "sleep.c"});
-  pid_t solution = 0;
-  while (solution == 0 && started.is_running()) solution = await_process("solution");
+  auto [started, solution] = start_sleeper();
   EXPECT_EQ(cgroup_of(solution), group);
   expect_as_it_was();
   ::kill(started.pid(), SIGTERM);
@@ -87,10 +93,12 @@ TEST_P(InCgroup, OneThatWasNotDelegatedIsLeftAlone) {
 
 TEST_P(InCgroup, RunsGetCeilingsAndAKilledJudgeIsCleanedUpAfter) {
   delegate();
-  write("sleep.c", c_program("sleep(100);"));
-  Started started = start({"run", "problem.yaml", "sleep.c"});
-  pid_t solution = 0;
-  while (solution == 0 && started.is_running()) solution = await_process("solution");
+  auto interrupted = start_sleeper().first;
+  ::kill(interrupted.pid(), SIGINT);
+  interrupted.wait();
+  expect_as_it_was();
+
+  auto [started, solution] = start_sleeper();
   const fs::path own = cgroup_of(solution);
   EXPECT_EQ(own.parent_path(), group);
   EXPECT_EQ(read_control(own / "memory.max"), fmt::format("{}\n", mib(16 + 1 + 16).bytes));

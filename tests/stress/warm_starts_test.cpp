@@ -11,12 +11,15 @@ constexpr std::string_view kHead = "import os, sys\nwarm = 'judge_fork_server' i
 
 class WarmStart : public InSetting {
  protected:
-  WarmStart() { write("sum.c", kSumInC); }
+  WarmStart() {
+    write("sum.c", kSumInC);
+    // The first case, on which warm and cold starts have to agree, is "1 1".
+    write("gen.py", "import sys\nprint(sys.argv[1], 1)\n");
+  }
 
   Json stress(const std::string& solution, const std::string& reference, Words more = {}) const {
-    more.insert(more.begin(),
-                {"stress", solution, "--reference", reference, "--input", "a: int(1, 999), b: int(1, 999)",
-                 "--cases", "40", "--seed", "1", "-j1", "--json"});
+    more.insert(more.begin(), {"stress", solution, "--reference", reference, "--generator", "gen.py",
+                               "--cases", "40", "--seed", "1", "-j1", "--json"});
     return judge(more).json();
   }
   std::string script(const std::string& name, std::string_view body) const {
@@ -27,26 +30,28 @@ class WarmStart : public InSetting {
 
 // A right answer from a warm start is taken, so a script that is wrong from a cold one passes only if it is
 // warm.
-constexpr std::string_view kRightOnlyIfWarm =
-    "a, b = map(int, input().split())\nprint(a + b + (not warm and a + b > FIRST))";
-
 TEST_P(WarmStart, IsUsedByStressAndNeverByAGradedRun) {
-  // The first case is the smallest, and starts cold.
-  script("s.py", "FIRST = 2\n" + std::string(kRightOnlyIfWarm));
-  write("gen.py", "import sys\nprint(int(sys.argv[1]), 1)\n");
-  EXPECT_EQ(stress("s.py", "sum.c", {"--generator", "gen.py"})["verdict"], "AC");
-  EXPECT_EQ(stress("sum.c", "s.py", {"--generator", "gen.py"})["verdict"], "AC");
+  script("s.py", "a, b = map(int, input().split())\nprint(a + b + (not warm and a > 1))");
+  EXPECT_EQ(stress("s.py", "sum.c")["verdict"], "AC");
+  EXPECT_EQ(stress("sum.c", "s.py")["verdict"], "AC");
   write("problem.yaml",
         "examples: [{input: 1 1, output: 2}, {input: 1 1, output: 2}, {input: 5 5, output: 10}]");
   EXPECT_EQ(judge({"run", "problem.yaml", "s.py", "-j1"}).status, 1);
 }
 
 TEST_P(WarmStart, FindsNothingThatAColdRunDoesNotConfirm) {
-  for (const char* deed : {"a += warm", "assert not warm", "if warm: os.kill(os.getppid(), 9); a += 1"}) {
-    script("s.py", fmt::format("a, b = map(int, input().split())\n{}\nprint(a + b)", deed));
+  for (const char* deed : {"a += 1", "assert False", "os.kill(os.getppid(), 9); a += 1"}) {
+    script("s.py",
+           fmt::format("a, b = map(int, input().split())\nif warm and a > 1: {}\nprint(a + b)", deed));
     EXPECT_EQ(stress("sum.c", "s.py")["verdict"], "AC") << deed;
     EXPECT_EQ(stress("s.py", "sum.c")["verdict"], "AC") << deed;
   }
+}
+
+TEST_P(WarmStart, IsNotUsedForAProgramThatWritesSomethingElseThen) {
+  script("gen.py", "print('nonsense' if warm else '1 2')");
+  script("s.py", "a, b = map(int, input().split())\nprint(a + b)");
+  EXPECT_EQ(stress("s.py", "sum.c")["verdict"], "AC");
 }
 
 TEST_P(WarmStart, CarriesNoStateOver) {
@@ -59,30 +64,30 @@ builtins.mark = math.mark = os.environ["MARK"] = "x"
 fcntl.fcntl(1, fcntl.F_SETFL, os.O_APPEND)
 open("mark", "w").close()
 print(a + b + bool(found or (not warm and a > 1)), " " * (50 - a)))");
-  write("gen.py", "import sys\nprint(int(sys.argv[1]), 1)\n");
-  EXPECT_EQ(stress("s.py", "sum.c", {"--generator", "gen.py"})["verdict"], "AC");
+  EXPECT_EQ(stress("s.py", "sum.c")["verdict"], "AC");
 }
 
 TEST_P(WarmStart, EndsAsTheInterpreterDoes) {
-  write("gen.py", "import sys\nprint(int(sys.argv[1]), 1)\n");
   for (const char* ending :
        {"import threading, time; threading.Thread(target=lambda: (time.sleep(0.01), print(c))).start()",
-        "import atexit; atexit.register(print, c)", "out = open(1, 'w'); out.write(str(c))",
+        "import atexit; atexit.register(print, c)",
+        "out = open(1, 'w')\ndef main(): out.write(str(c))\nmain()",
         "if __name__ == '__main__': print(c); exit()"}) {
     script("s.py",
            fmt::format(
                "a, b = map(int, open('/dev/stdin').read().split())\nc = a + b + (not warm and a > 1)\n{}",
                ending));
-    EXPECT_EQ(stress("s.py", "sum.c", {"--generator", "gen.py"})["verdict"], "AC") << ending;
+    EXPECT_EQ(stress("s.py", "sum.c")["verdict"], "AC") << ending;
   }
 }
 
 TEST_P(WarmStart, StillFindsEveryKindOfFailure) {
-  write("gen.py", "import sys\nprint(int(sys.argv[1]), 1)\n");
-  for (const auto& [verdict, deed] : std::map<std::string, std::string>{{"WA", "a += 1"},
-                                                                        {"RTE", "os.fork()"},
-                                                                        {"MLE", "x = b'x' * 2**27"},
-                                                                        {"TLE", "sum(range(10**10))"}}) {
+  for (const auto& [verdict, deed] : std::multimap<std::string, std::string>{
+           {"WA", "a += 1"},
+           {"RTE", "os.fork()"},
+           {"RTE", "import subprocess; subprocess.run([sys.executable, '-c', ''])"},
+           {"MLE", "x = b'x' * 2**27"},
+           {"TLE", "sum(range(10**10))"}}) {
     script("s.py", fmt::format("a, b = map(int, input().split())\nif a == 3: {}\nprint(a + b)", deed));
     const Json result =
         judge({"stress", "s.py", "--reference", "sum.c", "--generator", "gen.py", "--seed", "1", "--cases",
@@ -95,9 +100,9 @@ TEST_P(WarmStart, StillFindsEveryKindOfFailure) {
 }
 
 TEST_P(WarmStart, GivesAnUnseededGeneratorNewNumbers) {
-  write("gen.py", "import random\nprint(random.randint(1, 9), 1)\n");
+  write("gen.py", "import random, sys\nprint(1 if sys.argv[1] == '1' else random.randint(1, 9), 1)\n");
   script("s.py", "a, b = map(int, input().split())\nprint(a + b + (a == 7))");
-  EXPECT_EQ(stress("s.py", "sum.c", {"--generator", "gen.py", "--cases", "400"})["verdict"], "WA");
+  EXPECT_EQ(stress("s.py", "sum.c", {"--cases", "400"})["verdict"], "WA");
 }
 
 INSTANTIATE_TEST_SUITE_P(In, WarmStart, ::testing::Values(Setting{"namespaces"}, Setting{"landlock", "2"}),
