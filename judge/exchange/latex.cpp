@@ -123,7 +123,9 @@ std::string latex_from_markdown(std::string_view markdown) {
                          nullptr,
                          nullptr};
   Renderer result;
-  if (md_parse(markdown.data(), static_cast<MD_SIZE>(markdown.size()), &parser, &result) != 0)
+  // md4c 0.4.8 looks one byte past the end for a link's closing bracket.
+  const std::string terminated(markdown);
+  if (md_parse(terminated.c_str(), static_cast<MD_SIZE>(terminated.size()), &parser, &result) != 0)
     throw JudgeError("the statement's Markdown cannot be read");
   return std::move(result.latex);
 }

@@ -13,7 +13,7 @@
 namespace judge {
 namespace {
 
-std::string markdown_html(std::string_view markdown) {
+std::string markdown_html(const std::string& markdown) {
   std::string html;
   const auto append = [](const MD_CHAR* text, MD_SIZE size, void* to) {
     static_cast<std::string*>(to)->append(text, size);
