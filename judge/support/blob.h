@@ -41,7 +41,7 @@ class Blob {
  private:
   std::shared_ptr<const void> owner_;
   std::string_view mapping_;
-  std::string_view view_ = "";
+  std::string_view view_ = "";  // NOLINT(readability-redundant-string-init): its data is never null.
 };
 
 // How many bytes at their starts are the same.

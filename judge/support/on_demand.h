@@ -27,12 +27,14 @@ constexpr auto stand_in_for(Result (* /*declared*/)(Arguments...)) {
 
 }  // namespace judge
 
+// NOLINTBEGIN(bugprone-macro-parentheses): it declares the name.
 #define JUDGE_STAND_IN(unused, library, name)                          \
   struct BOOST_PP_CAT(name, _names) {                                  \
     static constexpr const char* kLibrary = library;                   \
     static constexpr const char* kFunction = BOOST_PP_STRINGIZE(name); \
   };                                                                   \
   constexpr auto name = stand_in_for<BOOST_PP_CAT(name, _names)>(decltype (&::name)());
+// NOLINTEND(bugprone-macro-parentheses)
 
 // Inside a namespace, hides up to 64 of a C library's functions behind ones that load it first. A function
 // that is left out fails to link.
