@@ -28,7 +28,7 @@ struct Unfolded {
     while (!bytes.empty()) {
       const std::string_view part = take_part(bytes);
       const std::string name(part.substr(0, part.find('\n')));
-      if (name.starts_with('/') || contains(name, "..") || contains(name, {"", 1})) continue;
+      if (name.starts_with('/') || contains(name, "..") || name.find('\0') != std::string::npos) continue;
       std::error_code unusable;
       fs::create_directories((top / name).parent_path(), unusable);
       std::ofstream(top / name) << part.substr(std::min(part.size(), name.size() + 1)) << '\n';

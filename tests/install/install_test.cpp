@@ -68,7 +68,7 @@ TEST_F(Installed, ByCMakeItWorksForAnOrdinaryUser) {
 
 TEST_F(Installed, ThePackageWorksAndNamesTheLibrariesThatAreLoadedOnDemand) {
   if (!is_there("/etc/debian_version")) GTEST_SKIP() << "this is not Debian or Ubuntu";
-  output_of({"cpack", "--config", JUDGE_BUILD_DIR "/CPackConfig.cmake", "-B", path(), "-D",
+  output_of({"cpack", "--config", fs::path(JUDGE_BUILD_DIR) / "CPackConfig.cmake", "-B", path(), "-D",
              "CPACK_PACKAGE_FILE_NAME=p", "-D", "CPACK_DEBIAN_FILE_NAME=p.deb"});
   EXPECT_THAT(output_of({"dpkg-deb", "--field", "p.deb", "Depends"}),
               AllOf(HasSubstr("g++"), HasSubstr("libarchive"), HasSubstr("libnats"), HasSubstr("libsqlite3"),
