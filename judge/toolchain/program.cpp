@@ -82,10 +82,10 @@ Request Program::request(const Limits& limits) const {
 }
 
 std::optional<Request> Program::server_request(const Limits& limits) const {
+  if (language_.fork_server.empty()) return std::nullopt;
   Request server = request(limits);
   // It takes the script's place, and is given the script.
-  if (language_.fork_server.empty() || server.arguments.back() != folder_->path() / main_)
-    return std::nullopt;
+  if (server.arguments.back() != folder_->path() / main_) return std::nullopt;
   server.arguments.insert(server.arguments.end() - 1, folder_->path() / kServerName);
   return server;
 }
