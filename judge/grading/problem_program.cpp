@@ -57,14 +57,14 @@ void ProblemProgram::fail(const Execution& execution, std::string_view occasion)
   throw JudgeError(message);
 }
 
-std::string ProblemProgram::take_output(const Execution& execution, std::string_view occasion) const {
+Blob ProblemProgram::take_output(const Execution& execution, std::string_view occasion) const {
   if (execution.verdict != Verdict::accepted) fail(execution, occasion);
-  return execution.outcome.output.text();
+  return execution.outcome.output;
 }
 
 std::string ProblemProgram::output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
                                    const Words& arguments) const {
-  return take_output(engine_.runner(worker).solve(call(arguments), stimulus), occasion);
+  return take_output(engine_.runner(worker).solve(call(arguments), stimulus), occasion).text();
 }
 
 Blob ProblemProgram::remembered_output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
@@ -75,10 +75,9 @@ Blob ProblemProgram::remembered_output(size_t worker, const Stimulus& stimulus, 
                program_->signature() ? stimulus.arguments : stimulus.input});
   std::optional<Blob> known = engine_.cache.get(Cache::Shelf::answers, entry);
   if (known && known->size() <= limits_.output.bytes) return std::move(*known);
-  const Execution fresh = engine_.runner(worker).solve(call(arguments), stimulus);
-  if (fresh.verdict != Verdict::accepted) fail(fresh, occasion);
-  engine_.cache.put(Cache::Shelf::answers, entry, fresh.outcome.output);
-  return fresh.outcome.output;
+  Blob fresh = take_output(engine_.runner(worker).solve(call(arguments), stimulus), occasion);
+  engine_.cache.put(Cache::Shelf::answers, entry, fresh);
+  return fresh;
 }
 
 }  // namespace judge

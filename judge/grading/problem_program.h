@@ -20,7 +20,7 @@ class ProblemProgram {
   [[nodiscard]] std::string output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
                                    const Words& arguments = {}) const;
   // The output of a run that succeeded.
-  [[nodiscard]] std::string take_output(const Execution& execution, std::string_view occasion) const;
+  [[nodiscard]] Blob take_output(const Execution& execution, std::string_view occasion) const;
   // Through the cache.
   [[nodiscard]] Blob remembered_output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
                                        const Words& arguments = {}) const;

@@ -132,9 +132,8 @@ Execution Runner::execute(const Call& call, std::string_view input) {
   ForkServer* server = server_for(call);
   Seat& seat = seats_.front();
   const auto run_warm = [&] { return server->run(call.arguments, call.limits, input, given); };
-  if (server != nullptr && seat.warm_successes > 0) {
+  if (server != nullptr && seat.trusts_server) {
     if (std::optional<Outcome> outcome = run_warm()) {
-      ++seat.warm_successes;
       ++warm_runs_;
       return conclude(call, server->sandbox(), std::move(*outcome));
     }
@@ -143,11 +142,11 @@ Execution Runner::execute(const Call& call, std::string_view input) {
   // A run that fails or is slow says nothing about the server.
   if (server != nullptr && outcome.usage.succeeded() && outcome.usage.cpu < call.limits.cpu / 4) {
     // It is not believed until it has once written just what a cold start did.
-    const std::optional<Outcome> twin = seat.warm_successes == 0 ? run_warm() : std::nullopt;
+    const std::optional<Outcome> twin = seat.trusts_server ? std::nullopt : run_warm();
     if (!twin) {
       ++seat.warm_mishaps;
     } else if (twin->output.view() == outcome.output.view()) {
-      ++seat.warm_successes;
+      seat.trusts_server = true;
     } else {
       seat.warm_mishaps = kMostWarmMishaps;
     }

@@ -63,7 +63,7 @@ class Runner {
     Request request;
     std::unique_ptr<Sandbox> sandbox;
     std::unique_ptr<ForkServer> server;
-    size_t warm_successes = 0;
+    bool trusts_server = false;
     size_t warm_mishaps = 0;  // runs that went well only from a cold start
   };
 

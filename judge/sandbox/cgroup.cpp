@@ -53,7 +53,7 @@ void Cgroup::set(const char* control, uint64_t value) const {
 }
 
 uint64_t Cgroup::count(const char* control, std::string_view name) const {
-  const std::string text = "\n" + read_control(folder_ / control);
+  const std::string text = "\n" + read_kernel_file(folder_ / control);
   const size_t at = text.find(fmt::format("\n{} ", name));
   return at == std::string::npos ? 0 : std::strtoull(&text[at + name.size() + 2], nullptr, 10);
 }

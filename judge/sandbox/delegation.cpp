@@ -25,7 +25,7 @@ constexpr std::string_view kPrefix = "judge-";
 constexpr const char* kVariable = "JUDGE_CGROUP";
 
 fs::path own_cgroup() {
-  const std::string listed = read_control("/proc/self/cgroup");
+  const std::string listed = read_kernel_file("/proc/self/cgroup");
   for (const std::string_view line : split_lines(listed)) {
     if (line.starts_with("0::/")) return real_path(fs::path("/sys/fs/cgroup") / line.substr(4));
   }
@@ -53,7 +53,7 @@ bool was_delegated(const fs::path& folder) {
 }
 
 bool has_controllers(const fs::path& list) {
-  const std::string names = read_control(list);
+  const std::string names = read_kernel_file(list);
   return contains(names, "memory") && contains(names, "pids");
 }
 
@@ -95,7 +95,7 @@ class Claim {
       return folder.native() + " lacks the memory or the pids controller";
     // The root has no such file.
     if (!is_there(folder / "memory.max")) return folder.native() + " is the machine's root cgroup";
-    const std::string members = read_control(folder / "cgroup.procs");
+    const std::string members = read_kernel_file(folder / "cgroup.procs");
     if (!members.empty() && members != fmt::format("{}\n", ::getpid()))
       return folder.native() + " has other processes in it";
     remove_abandoned(folder);
@@ -151,11 +151,6 @@ std::string new_cgroup_name() {
 bool write_control(const fs::path& file, std::string_view value) {
   const Fd opened(::open(file.c_str(), O_WRONLY | O_CLOEXEC));
   return opened && write_all(opened.get(), value);
-}
-
-std::string read_control(const fs::path& file) {
-  const Fd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC));
-  return opened ? read_up_to(opened.get(), kib(64).bytes).value_or("") : "";
 }
 
 }  // namespace judge

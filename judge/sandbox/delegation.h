@@ -23,8 +23,7 @@ void end_delegation();
 // A name for a new cgroup in its folder. A later judge removes those whose maker has died.
 std::string new_cgroup_name();
 
-// A cgroup's control file. These are false or empty, with errno set, on an error.
+// Writes a cgroup's control file. False, with errno set, on an error.
 bool write_control(const fs::path& file, std::string_view value);
-std::string read_control(const fs::path& file);
 
 }  // namespace judge

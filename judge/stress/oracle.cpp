@@ -42,7 +42,7 @@ std::optional<std::string> Oracle::try_brute_force(size_t worker, const Stimulus
   const Execution run = kit_.engine.runner(worker).solve(brief, stimulus);
   if (run.verdict == Verdict::accepted ||
       (run.verdict == Verdict::runtime_error && stimulus.input.size() <= kVeryShort))
-    return kit_.brute->take_output(run, kOccasion);
+    return kit_.brute->take_output(run, kOccasion).text();
   too_long_for_brute_ = std::min<size_t>(too_long_for_brute_, stimulus.input.size() / 2);
   return std::nullopt;
 }

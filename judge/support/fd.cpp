@@ -38,6 +38,12 @@ std::optional<std::string> read_up_to(int descriptor, size_t most) {
   return bytes;
 }
 
+std::string read_kernel_file(const std::string& path) {
+  constexpr size_t kMost = size_t{64} << 10U;
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  return file ? read_up_to(file.get(), kMost).value_or("") : "";
+}
+
 std::optional<std::vector<std::string>> list_folder(int parent, const char* path) {
   const int descriptor = ::openat(parent, path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
   if (descriptor < 0) return std::nullopt;

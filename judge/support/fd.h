@@ -42,6 +42,10 @@ class Fd {
 // Reads to the end, but stops after `most` bytes. Empty, with errno set, on an error.
 std::optional<std::string> read_up_to(int descriptor, size_t most);
 
+// The first 64 KiB of a file under /proc or of a cgroup. Empty if it cannot be read: its process or cgroup
+// may be gone at any moment.
+std::string read_kernel_file(const std::string& path);
+
 // The names in the folder `path`, which is relative to `parent`, without "." and "..".
 // Empty, with errno set, if it is no readable folder; a symbolic link is not followed.
 std::optional<std::vector<std::string>> list_folder(int parent, const char* path);

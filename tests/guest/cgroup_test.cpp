@@ -9,6 +9,7 @@
 #include <csignal>
 
 #include "judge/sandbox/delegation.h"
+#include "judge/support/fd.h"
 #include "judge/support/text.h"
 #include "tests/helpers/desk.h"
 
@@ -20,7 +21,7 @@ const fs::path kRoot = "/sys/fs/cgroup";
 class InCgroup : public InSetting {
  protected:
   void SetUp() override {
-    if (!contains(read_control("/proc/cmdline"), "judge_guest"))
+    if (!contains(read_kernel_file("/proc/cmdline"), "judge_guest"))
       GTEST_SKIP() << "this is not the guest of scripts/test-cgroup";
     InSetting::SetUp();
     ASSERT_TRUE(write_control(kRoot / "cgroup.subtree_control", "+memory +pids"));
@@ -62,7 +63,7 @@ class InCgroup : public InSetting {
   [[nodiscard]] fs::path cgroup_of(pid_t pid) const {
     return kRoot / trim(proc_file(pid, "cgroup").substr(4));
   }
-  [[nodiscard]] std::string control(const char* name) const { return read_control(group / name); }
+  [[nodiscard]] std::string control(const char* name) const { return read_kernel_file(group / name); }
   void expect_as_it_was() const {
     EXPECT_THAT(control("cgroup.stat"), StartsWith("nr_descendants 0\n"));
     EXPECT_EQ(trim(control("cgroup.subtree_control")), "");
@@ -101,8 +102,8 @@ TEST_P(InCgroup, RunsGetCeilingsAndAKilledJudgeIsCleanedUpAfter) {
   auto [started, solution] = start_sleeper();
   const fs::path own = cgroup_of(solution);
   EXPECT_EQ(own.parent_path(), group);
-  EXPECT_EQ(read_control(own / "memory.max"), fmt::format("{}\n", mib(16 + 1 + 16).bytes));
-  EXPECT_EQ(read_control(own / "pids.max"), "512\n");
+  EXPECT_EQ(read_kernel_file(own / "memory.max"), fmt::format("{}\n", mib(16 + 1 + 16).bytes));
+  EXPECT_EQ(read_kernel_file(own / "pids.max"), "512\n");
   ::kill(started.pid(), SIGKILL);
   started.wait();
   ASSERT_TRUE(eventually([&] { return contains(control("cgroup.events"), "populated 0"); }));
@@ -171,7 +172,7 @@ TEST_P(InCgroup, AKilledLaunchersOrphansAreKilledToo) {
   Started started = start({"run", "problem.yaml", "s.bash"});
   const pid_t orphan = await_process("tail");
   ASSERT_NE(orphan, 0);
-  const std::string members = read_control(cgroup_of(orphan) / "cgroup.procs");
+  const std::string members = read_kernel_file(cgroup_of(orphan) / "cgroup.procs");
   for (const std::string_view member : split_lines(members)) {
     const pid_t pid = std::stoi(std::string(member));
     if (proc_file(pid, "comm") == "judge-launcher\n") ::kill(pid, SIGKILL);

@@ -18,11 +18,6 @@ namespace {
 
 constexpr uint64_t kSectorBytes = 512;
 
-std::string read_proc(const std::string& path) {
-  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  return read_up_to(file.get(), kib(16).bytes).value_or("");
-}
-
 // The number that follows `skipped` other fields.
 uint64_t number_at(std::string_view text, int skipped = 0) {
   const auto skip_to = [&](size_t offset) { text.remove_prefix(std::min(offset, text.size())); };
@@ -55,7 +50,7 @@ std::vector<pid_t> processes_of(const Confinement& confinement, pid_t leader) {
 std::string folder_of(pid_t pid) { return "/proc/" + std::to_string(pid); }
 
 Duration finished_childrens_cpu(pid_t pid) {
-  const std::string stat = read_proc(folder_of(pid) + "/stat");
+  const std::string stat = read_kernel_file(folder_of(pid) + "/stat");
   const std::string_view fields = std::string_view(stat).substr(stat.rfind(')') + 1);
   const uint64_t ticks = number_at(fields, 13) + number_at(fields, 14);
   return Duration(static_cast<int64_t>(ticks) * 1'000'000 / ::sysconf(_SC_CLK_TCK));
@@ -64,11 +59,11 @@ Duration finished_childrens_cpu(pid_t pid) {
 // Once its first thread has exited, a process shows its memory and files only through its other threads.
 std::pair<std::string, std::string> live_folder_and_status(pid_t pid) {
   const std::string folder = folder_of(pid);
-  std::string status = read_proc(folder + "/status");
+  std::string status = read_kernel_file(folder + "/status");
   if (field(status, "\nVmRSS:") == 0) {
     for (const std::string& thread : names_in(folder + "/task")) {
       const std::string thread_folder = (folder + "/task/").append(thread);
-      std::string other = read_proc(thread_folder + "/status");
+      std::string other = read_kernel_file(thread_folder + "/status");
       if (field(other, "\nVmRSS:") > 0) return {thread_folder, std::move(other)};
     }
   }
@@ -163,7 +158,7 @@ Duration own_cpu(pid_t pid) {
   return std::chrono::seconds(time.tv_sec) + Duration(time.tv_nsec / 1000);
 }
 
-uint64_t threads_of(pid_t pid) { return field(read_proc(folder_of(pid) + "/status"), "\nThreads:"); }
+uint64_t threads_of(pid_t pid) { return field(read_kernel_file(folder_of(pid) + "/status"), "\nThreads:"); }
 
 Reading measure(const Confinement& confinement, pid_t leader, Depth depth) {
   std::set<uint64_t> deleted;
@@ -191,11 +186,11 @@ bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int inpu
   for (const pid_t pid : processes_of(confinement, leader)) {
     const std::string threads = folder_of(pid) + "/task/";
     for (const std::string& thread : names_in(threads)) {
-      const std::string stat = read_proc(threads + thread + "/stat");
+      const std::string stat = read_kernel_file(threads + thread + "/stat");
       const std::string_view state = std::string_view(stat).substr(stat.rfind(')') + 1, 2);
       if (state == " R" || state == " D") return false;
       // The kernel function that it sleeps in; "0" where the kernel does not tell.
-      const std::string place = read_proc(threads + thread + "/wchan");
+      const std::string place = read_kernel_file(threads + thread + "/wchan");
       const auto is_in = [&](std::string_view name) { return place.find(name) != std::string::npos; };
       reading |= state == " S" && (place.size() <= 1 || is_in("pipe_") || is_in("poll") || is_in("select"));
     }
@@ -208,7 +203,7 @@ Duration time_waiting_for_a_core(const Confinement& confinement, pid_t leader) {
   for (const pid_t pid : processes_of(confinement, leader)) {
     const std::string threads = folder_of(pid) + "/task/";
     for (const std::string& thread : names_in(threads)) {
-      nanoseconds = std::max(nanoseconds, number_at(read_proc(threads + thread + "/schedstat"), 1));
+      nanoseconds = std::max(nanoseconds, number_at(read_kernel_file(threads + thread + "/schedstat"), 1));
     }
   }
   return Duration(static_cast<int64_t>(nanoseconds / 1000));
