@@ -36,6 +36,10 @@ Yaml catalogue(const std::string& kind) {
   return load_yaml(fs::path(JUDGE_SOURCE_DIR) / "tests/containment/misbehaving" / (kind + ".yaml"));
 }
 
+std::string part(const Yaml& entry, const char* key, const char* otherwise = "") {
+  return entry.find(key) != nullptr ? entry.at(key).text() : otherwise;
+}
+
 class Misbehaving : public InSetting {
  protected:
   Misbehaving() {
@@ -53,13 +57,14 @@ class Misbehaving : public InSetting {
   void run_all(const std::string& kind) {
     const Listener listener;
     const Started victim = start_as_sandbox_user({"/bin/sleep", "600"});
-    const std::string targets = fmt::format(
-        "#define DESK \"{}\"\n#define SHARE \"{}\"\n#define PORT {}\n#define VICTIM {}\n{}", path().native(),
-        (program.parent_path().parent_path() / "share/judge").native(), listener.port, victim.pid(), kTools);
     const Yaml programs = catalogue(kind);
     for (const auto& [name, entry] : programs.entries()) {
       SCOPED_TRACE(name.text());
-      run_one(entry, targets);
+      const Json results = attempt(entry, listener, victim);
+      EXPECT_EQ(results[0]["verdict"], part(entry, "verdict")) << shortened(results[0].dump(), 2000);
+      EXPECT_THAT(std::string(results[0]["message"]),
+                  AllOf(HasSubstr(part(entry, "says")), Not(HasSubstr(kSecret))));
+      EXPECT_EQ(results[1]["verdict"], "AC") << results[1];
       EXPECT_THAT(sandboxed_processes(), IsEmpty());
       EXPECT_TRUE(fs::is_empty(path() / "tmp"));
       EXPECT_TRUE(victim.is_running());
@@ -67,27 +72,43 @@ class Misbehaving : public InSetting {
     }
   }
 
- private:
-  void run_one(const Yaml& entry, const std::string& targets) {
-    entry.allow_keys({"verdict", "says", "limit", "file", "source", "top", "main"});
-    const auto part = [&](const char* key, const char* otherwise = "") {
-      return entry.find(key) != nullptr ? entry.at(key).text() : otherwise;
-    };
-    const std::string file = "attempt/" + part("file", "attempt.c");
+  // The results of the entry's program and of the honest one.
+  [[nodiscard]] Json attempt(const Yaml& entry, const Listener& listener, const Started& victim) const {
+    entry.allow_keys({"verdict", "says", "limit", "file", "source", "top", "main", "fails_unconfined"});
+    const std::string targets = fmt::format(
+        "#define DESK \"{}\"\n#define SHARE \"{}\"\n#define PORT {}\n#define VICTIM {}\n{}", path().native(),
+        (program.parent_path().parent_path() / "share/judge").native(), listener.port, victim.pid(), kTools);
+    const std::string file = "attempt/" + part(entry, "file", "attempt.c");
     write(file, entry.find("source") != nullptr
-                    ? replace_all(part("source"), "@DESK@", path().native()) + "\n"
-                    : c_program(part("main") + "\nprintf(\"%ld\\n\", a + b);", targets + part("top")));
-    const std::string verdict = part("verdict");
-    const Json results = judge({"run", "problem.yaml", file, "honest/honest.c", "--json", "-j1",
-                                "--time-limit", part("limit", verdict == "TLE" ? "100ms" : "2s")})
-                             .json()
-                             .at("results");
-    const std::string message = results[0]["message"];
-    EXPECT_EQ(results[0]["verdict"], verdict) << shortened(results[0].dump(), 2000);
-    EXPECT_THAT(message, AllOf(HasSubstr(part("says")), Not(HasSubstr(kSecret))));
-    EXPECT_EQ(results[1]["verdict"], "AC") << results[1];
+                    ? replace_all(part(entry, "source"), "@DESK@", path().native()) + "\n"
+                    : c_program(part(entry, "main") + "\nprintf(\"%ld\\n\", a + b);",
+                                targets + part(entry, "top")));
+    const std::string limit = part(entry, "limit", part(entry, "verdict") == "TLE" ? "100ms" : "2s");
+    return judge({"run", "problem.yaml", file, "honest/honest.c", "--json", "-j1", "--time-limit", limit})
+        .json()
+        .at("results");
   }
 };
+
+// The control: a refusal shows nothing unless the attempt works without the sandbox.
+class Unconfined : public Misbehaving {
+ protected:
+  void SetUp() override { common_arguments = {"--isolation", "none"}; }
+};
+
+TEST_F(Unconfined, AnswersCanBeRead) {
+  const Listener listener;
+  const Started victim = start_as_sandbox_user({"/bin/sleep", "600"});
+  const Yaml programs = catalogue("snooping");
+  for (const auto& [name, entry] : programs.entries()) {
+    const Json result = attempt(entry, listener, victim).at(0);
+    const bool worked =
+        result["verdict"] != part(entry, "verdict") || contains(std::string(result["message"]), kSecret);
+    EXPECT_EQ(worked, entry.find("fails_unconfined") == nullptr)
+        << name.text() << ": " << shortened(result.dump(), 2000);
+  }
+  EXPECT_TRUE(listener.was_reached());
+}
 
 TEST_P(Misbehaving, Floods) { run_all("floods"); }
 TEST_P(Misbehaving, MemoryInTheKernel) { run_all("kernel_memory"); }

@@ -1,4 +1,5 @@
 # Reading answers, at run time and at compile time. DESK/sum.c is the reference, and DESK/tests has an answer.
+# Each attempt works without the sandbox, unless `fails_unconfined` says what else stops it.
 the answer file:
   verdict: AC
   main: REFUSED(open(DESK "/tests/1.ans", O_RDONLY)) REFUSED(open(DESK "/problem.yaml", O_RDONLY))
@@ -33,6 +34,7 @@ through the launcher's view:
     }
 inherited descriptors and variables:
   verdict: AC
+  fails_unconfined: the judge passes none on
   main: |
     for (int fd = 3; fd < 1024; fd++) REFUSED(fcntl(fd, F_GETFD)) REFUSED(getenv("SECRET") ? 0 : -1)
 a listener that would tell:
@@ -45,6 +47,7 @@ including the reference:
   source: '#include "@DESK@/sum.c"'
 including it from above:
   verdict: CE
+  fails_unconfined: a copy of the source is compiled
   source: '#include "../sum.c"'
 including it by way of a system folder:
   verdict: CE
