@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "judge/sandbox/inherited_limits.h"
+#include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
 namespace judge {
@@ -46,8 +47,11 @@ std::pair<Verdict, std::string> classify(const Program& program, const Limits& l
   if (usage.succeeded()) return {Verdict::accepted, ""};
   if (program.was_refused_memory(outcome))
     return {Verdict::memory_limit, "ran out of memory; the limit is " + to_text(limits.memory)};
-  if (const std::string_view report = program.sanitizer_report(outcome); !report.empty())
+  if (const std::string_view report = program.sanitizer_report(outcome); !report.empty()) {
+    if (contains(report, "Shadow memory range interleaves"))
+      return {Verdict::memory_limit, "could not start: sanitizers leave room for under 2 GiB of global data"};
     return {Verdict::runtime_error, headline(program.with_users_names(report))};
+  }
   if (const Size stack = stack_ceiling(); usage.signal == SIGSEGV && usage.memory >= stack) {
     throw JudgeError(
         fmt::format("the program ran out of stack at {}, which is this shell's hard limit (ulimit -Hs) and "
@@ -115,7 +119,7 @@ std::pair<Sandbox*, Request> Runner::prepare(const Call& call) {
 
 ForkServer* Runner::server_for(const Call& call) {
   Seat& seat = seats_.front();
-  if (!may_start_warm_ || seat.warm_mishaps >= kMostWarmMishaps) return nullptr;
+  if (seat.warm_mishaps >= kMostWarmMishaps) return nullptr;
   if (!seat.server) {
     const std::optional<Request> request = call.program->server_request(call.limits);
     if (request)
@@ -125,11 +129,13 @@ ForkServer* Runner::server_for(const Call& call) {
   return seat.server.get();
 }
 
-Execution Runner::execute(const Call& call, std::string_view input) {
+Execution Runner::execute(const Call& call, std::string_view input) { return run(call, input, false); }
+
+Execution Runner::run(const Call& call, std::string_view input, bool may_start_warm) {
   const auto [sandbox, request] = prepare(call);
   const std::optional<FileSet> files = all_files(call);
   const FileSet& given = files ? *files : call.files;
-  ForkServer* server = server_for(call);
+  ForkServer* server = may_start_warm ? server_for(call) : nullptr;
   Seat& seat = seats_.front();
   const auto run_warm = [&] { return server->run(call.arguments, call.limits, input, given); };
   if (server != nullptr && seat.trusts_server) {
@@ -139,8 +145,9 @@ Execution Runner::execute(const Call& call, std::string_view input) {
     }
   }
   Outcome outcome = sandbox->run(request, input, given);
-  // A run that fails or is slow says nothing about the server.
-  if (server != nullptr && outcome.usage.succeeded() && outcome.usage.cpu < call.limits.cpu / 4) {
+  // A run that fails, is slow or prints nothing says nothing about the server.
+  if (server != nullptr && outcome.usage.succeeded() && outcome.usage.cpu < call.limits.cpu / 4 &&
+      (seat.trusts_server || outcome.output.size() > 0)) {
     // It is not believed until it has once written just what a cold start did.
     const std::optional<Outcome> twin = seat.trusts_server ? std::nullopt : run_warm();
     if (!twin) {
@@ -156,9 +163,9 @@ Execution Runner::execute(const Call& call, std::string_view input) {
 
 Execution Runner::solve(const Call& call, const Stimulus& stimulus) {
   const std::string& input = call.program->signature() ? stimulus.arguments : stimulus.input;
-  if (stimulus.settings == nullptr) return execute(call, input);
-  return execute(with_settings(call, stimulus),
-                 stimulus.settings->input_file.empty() ? std::string_view(input) : "");
+  if (stimulus.settings == nullptr) return run(call, input, may_start_warm_);
+  return run(with_settings(call, stimulus),
+             stimulus.settings->input_file.empty() ? std::string_view(input) : "", may_start_warm_);
 }
 
 Sandbox& Runner::start(const Call& call, int input, int output) {

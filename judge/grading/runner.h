@@ -48,6 +48,7 @@ class Runner {
   Runner(const Isolation& isolation, const Workspace& workspace)
       : isolation_(&isolation), workspace_(&workspace) {}
 
+  // Always from a cold start, so with all its diagnostics, in which a checker may give its verdict.
   Execution execute(const Call& call, std::string_view input);
   Execution solve(const Call& call, const Stimulus& stimulus);
 
@@ -68,6 +69,7 @@ class Runner {
   };
 
   std::pair<Sandbox*, Request> prepare(const Call& call);
+  Execution run(const Call& call, std::string_view input, bool may_start_warm);
   // For the seat that was just prepared. Null if the run is to start cold.
   ForkServer* server_for(const Call& call);
 
@@ -78,7 +80,7 @@ class Runner {
   size_t warm_runs_ = 0;
 };
 
-// While this lives, the runner forks a program from a warm interpreter where it can. That is faster, but not
+// While this lives, `solve` forks a program from a warm interpreter where it can. That is faster, but not
 // quite the same as a new process, so what such runs find has to be confirmed without it.
 class WarmStarts {
  public:

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <array>
+#include <functional>
 
 #include "judge/input/generate.h"
 #include "judge/input/random.h"
@@ -51,6 +52,18 @@ Style style_of(size_t number, input::Random& random) {
                                                            : random.within({250, 700}));
   }
   return style;
+}
+
+std::string confirming_errors_cold(Runner& runner, const std::function<std::string()>& make) {
+  {
+    const WarmStarts warm_starts(runner);
+    try {
+      return make();
+    } catch (const JudgeError&) {
+      if (!warm_starts.were_used()) throw;
+    }
+  }
+  return make();
 }
 
 }  // namespace
@@ -103,16 +116,17 @@ std::string CaseSource::described(Style style, bool for_brute, uint64_t seed) co
 std::string CaseSource::generated(size_t worker, size_t number) const {
   // Generators often read their seed into an int.
   const std::string seed = std::to_string((seed_ + number) % (uint64_t{1} << 31U));
-  const WarmStarts warm_starts(engine_.runner(worker));
-  std::string text = generator_->output(worker, {}, "the seed " + seed, {seed});
-  if (description_ == nullptr) return text;
-  try {
-    return write(description_->items, read(*description_, decode_text(text), input::Spacing::relaxed));
-  } catch (const input::InvalidInput& invalid) {
-    throw JudgeError(fmt::format(
-        "with the seed {}, {} wrote an input that does not fit the description: line {}, column {}: {}", seed,
-        generator_->title(), invalid.line, invalid.column, invalid.what()));
-  }
+  return confirming_errors_cold(engine_.runner(worker), [&] {
+    std::string text = generator_->output(worker, {}, "the seed " + seed, {seed});
+    if (description_ == nullptr) return text;
+    try {
+      return write(description_->items, read(*description_, decode_text(text), input::Spacing::relaxed));
+    } catch (const input::InvalidInput& invalid) {
+      throw JudgeError(fmt::format(
+          "with the seed {}, {} wrote an input that does not fit the description: line {}, column {}: {}",
+          seed, generator_->title(), invalid.line, invalid.column, invalid.what()));
+    }
+  });
 }
 
 }  // namespace judge

@@ -12,11 +12,10 @@ namespace judge {
 namespace {
 
 constexpr Size kMostMessages = mib(8);
-constexpr size_t kMessageKept = size_t{32} << 10U;
 constexpr Size kLargestBuild = mib(512);
 
 std::string explain(const Outcome& outcome, const Limits& limits) {
-  std::string printed = shortened(outcome.output, kMessageKept);
+  std::string printed = outcome.output.text();
   const Usage& usage = outcome.usage;
   std::string cause;
   if (usage.stopped == Usage::Stop::cpu || usage.stopped == Usage::Stop::wall) {
@@ -32,6 +31,18 @@ std::string explain(const Outcome& outcome, const Limits& limits) {
     cause = describe_ending(usage);
   }
   return cause.empty() ? printed : fmt::format("the compiler {}\n{}", cause, printed);
+}
+
+// Keeps the first errors, and the last lines, where a linker's come after any number of warnings.
+Compilation abridged(Compilation compilation) {
+  constexpr size_t kStart = size_t{28} << 10U;
+  constexpr size_t kEnd = size_t{4} << 10U;
+  std::string& message = compilation.message;
+  if (message.size() > kStart + kEnd) {
+    const size_t last_lines = std::min(message.find('\n', message.size() - kEnd), message.size());
+    message = shortened(message, kStart) + message.substr(last_lines);
+  }
+  return compilation;
 }
 
 bool mentions(const Compilation& compilation, const Words& signs) {
@@ -107,22 +118,20 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
     Compilation attempt =
         run(command_line(pattern, sources.source, hasty, sources.units), sources.files, headers);
     const auto is_called_for = [&](const Fallback& fallback) { return mentions(attempt, fallback.when); };
-    // A long message may have lost its end, which says who failed.
     if (attempt.succeeded || attempt.was_stopped ||
-        (attempt.message.size() < kMessageKept / 2 && !mentions(attempt, shortcut->unless) &&
-         std::none_of(untried.begin(), untried.end(), is_called_for)))
-      return attempt;
+        (!mentions(attempt, shortcut->unless) && std::none_of(untried.begin(), untried.end(), is_called_for)))
+      return abridged(std::move(attempt));
   }
   std::optional<Compilation> first;
   while (true) {
     Compilation attempt =
         run(command_line(pattern, sources.source, flags, sources.units), sources.files, headers);
-    if (attempt.succeeded) return attempt;
+    if (attempt.succeeded) return abridged(std::move(attempt));
     const auto fallback = std::find_if(untried.begin(), untried.end(), [&](const Fallback& candidate) {
       return mentions(attempt, candidate.when);
     });
     if (!first) first = std::move(attempt);
-    if (fallback == untried.end()) return std::move(*first);
+    if (fallback == untried.end()) return abridged(std::move(*first));
     amend(fallback->add, fallback->remove);
     untried.erase(fallback);
   }

@@ -32,6 +32,23 @@ TEST_F(Limits, GlobalsBeyondTwoGibibytesLinkAndAreJudgedOnUse) {
               StartsWith("MLE"));
 }
 
+TEST_F(Limits, HugeGlobalsLinkAfterAFloodOfWarningsAndWithSanitizers) {
+#ifndef __x86_64__
+  GTEST_SKIP() << "only x86-64 has the code model that such arrays need";
+#endif
+  const std::string body = "first[a] = second[b] = 1;" + kPrintSum;
+  const std::string globals = "volatile char first[2100L << 20], second[2100L << 20];\n";
+  const std::string warnings = repeated("#warning " + repeated("x", 100) + "\n", 400);
+  EXPECT_EQ(verdict("noisy.c", warnings + c_program(body, globals)), "AC ");
+  EXPECT_EQ(verdict("checked.c", c_program(body, globals), {"--sanitize", "--memory-limit", "1GiB"}), "AC ");
+  // This one links without a fallback, and so where AddressSanitizer wants to be.
+  EXPECT_THAT(verdict("edge.c", c_program("big[a] = 1;" + kPrintSum, "volatile char big[2047L << 20];"),
+                      {"--sanitize"}),
+              AllOf(StartsWith("MLE"), HasSubstr("2 GiB of global data")));
+  EXPECT_THAT(verdict("unlinked.c", warnings + c_program("absent();", "void absent(void);")),
+              AllOf(StartsWith("CE"), HasSubstr("undefined reference")));
+}
+
 TEST_F(Limits, RefusedAllocationIsMemoryLimit) {
   EXPECT_THAT(
       verdict(

@@ -54,6 +54,31 @@ TEST_P(WarmStart, IsNotUsedForAProgramThatWritesSomethingElseThen) {
   EXPECT_EQ(stress("s.py", "sum.c")["verdict"], "AC");
 }
 
+TEST_P(WarmStart, IsNotTrustedForPrintingNothing) {
+  write("gen.py", "import sys\nprint(int(sys.argv[1]) - 1, 0)\n");
+  script("lost.py", "if input() != '0 0' and not warm: print(1)");
+  write("silent.c", c_program(""));
+  EXPECT_EQ(stress("lost.py", "silent.c")["verdict"], "WA");
+}
+
+TEST_P(WarmStart, DoesNotGetAGeneratorBlamed) {
+  script("gen.py", "print('nonsense' if warm and sys.argv[1] != '1' else '1 2')");
+  EXPECT_EQ(stress("sum.c", "sum.c", {"--input", "a: int(1, 9), b: int(1, 9)"})["verdict"], "AC");
+}
+
+TEST_P(WarmStart, IsNotUsedForACheckerWhoseVerdictIsInItsDiagnostics) {
+  write("problem.yaml",
+        "input: [{a: 'int(1, 9)', b: 'int(1, 9)'}]\nreference: sum.c\n"
+        "checker: {source: check.py, protocol: testlib}");
+  script("check.py", R"(print("checking")
+if len({open(name).read() for name in sys.argv[2:4]}) > 1: print('partially correct (50)', file=sys.stderr))");
+  write("s.c", c_program(R"(printf("%ld\n", a + b + (a == 5));)"));
+  const Json result = judge({"stress", "problem.yaml", "s.c", "--generator", "gen.py", "--seed", "1",
+                             "--cases", "9", "-j1", "--json"})
+                          .json();
+  EXPECT_EQ(result["verdict"], "WA");
+}
+
 TEST_P(WarmStart, CarriesNoStateOver) {
   // It is right only while it is warm and finds nothing, so a fall back to cold runs would show too.
   script("s.py", R"(import builtins, fcntl, math, random
@@ -72,6 +97,9 @@ TEST_P(WarmStart, EndsAsTheInterpreterDoes) {
        {"import threading, time; threading.Thread(target=lambda: (time.sleep(0.01), print(c))).start()",
         "import atexit; atexit.register(print, c)",
         "out = open(1, 'w')\ndef main(): out.write(str(c))\nmain()",
+        // The cache in `typing` holds the class, and so the file. The first case leaves nothing in it.
+        "import typing\nout = open(1, 'w')\nclass C:\n  def f(self): pass\ntyping.List[C]\n"
+        "print(c, file=out, flush=a == 1)",
         "if __name__ == '__main__': print(c); exit()"}) {
     script("s.py",
            fmt::format(
@@ -86,6 +114,10 @@ TEST_P(WarmStart, StillFindsEveryKindOfFailure) {
            {"WA", "a += 1"},
            {"RTE", "os.fork()"},
            {"RTE", "import subprocess; subprocess.run([sys.executable, '-c', ''])"},
+           {"RTE",
+            "import subprocess; subprocess.run([sys.executable, '-c', '']); print(4, flush=True); "
+            "os._exit(0)"},
+           {"RTE", "typing = 1; import collections; collections.abc.Sequence"},
            {"MLE", "x = b'x' * 2**27"},
            {"TLE", "sum(range(10**10))"}}) {
     script("s.py", fmt::format("a, b = map(int, input().split())\nif a == 3: {}\nprint(a + b)", deed));

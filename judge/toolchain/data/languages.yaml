@@ -19,8 +19,8 @@ languages:
     flags: [-std=gnu++20, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
     compile: ["{tool}", "{flags}", -idirafter, src, -o, out/solution, "{sources}"]
     fallbacks:
-      # Global arrays of more than 2 GiB.
-      - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium], remove: [-static]}
+      # Global arrays of more than 2 GiB. With -no-pie, they would lie in AddressSanitizer's own memory.
+      - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium], remove: [-static, -no-pie]}
       - &no_static_libraries {when: ["cannot find -lc", "cannot find -lm", "cannot find -lstdc++"], remove: [-static]}
     # Linking statically with gold takes half the time.
     shortcut: &gold
@@ -35,7 +35,7 @@ languages:
             -D_GLIBCXX_ASSERTIONS, -fdebug-prefix-map=/proc/self/cwd=]
       remove: [-static, -s]
       environment: {ASAN_OPTIONS: "detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=32:print_legend=0"}
-      reports: ["ERROR: AddressSanitizer", "runtime error: "]
+      reports: ["ERROR: AddressSanitizer", "runtime error: ", "Shadow memory range interleaves"]
     precompile:
       header: bits/stdc++.h
       extra: drivers/precompiled.h.in

@@ -5,6 +5,7 @@ is the exit status, the CPU time in microseconds and the peak memory in KiB. Any
 run or ends the server, because the judge then repeats the run from a cold start.
 """
 
+import _ast
 import atexit
 import gc
 import os
@@ -13,7 +14,7 @@ import sys
 
 CONTROL = 4
 LARGEST_PACKET = 1 << 16
-# Imported ahead if the script names them. A fork reseeds `random`, and the others keep no state that matters.
+# Imported ahead if the script always does. A fork reseeds `random`, and the others keep no state that matters.
 LIBRARY = """array bisect collections copy dataclasses decimal fractions functools heapq itertools math
     operator queue random re statistics string threading typing""".split()  # noqa: SIM905
 
@@ -26,9 +27,39 @@ def has_children() -> bool:
     return True
 
 
-def fail_after_a_subprocess() -> None:
-    if resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0:
-        os._exit(1)
+def forbid_subprocesses() -> None:
+    """Makes the run fail if it starts one, however it then ends."""
+    leave = os._exit
+
+    def check() -> None:
+        if resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss > 0:
+            leave(1)
+
+    def check_and_leave(status: int) -> None:
+        check()
+        leave(status)
+
+    os.register_at_fork(before=lambda: leave(1))
+    atexit.register(check)
+    os.__dict__["_exit"] = check_and_leave
+
+
+def thaw() -> None:
+    """Frozen objects are never collected, nor is what they hold: `typing` holds the script's classes, and so
+    its files, which would go unflushed. Thawing is slow, so it is only done if something is to be finalised."""
+    if any(hasattr(kind, "__del__") for kind in set(map(type, gc.get_objects()))):
+        gc.unfreeze()
+
+
+def imports_of(text: bytes, script: str) -> "set[object]":
+    """The modules that the script's top level imports unconditionally."""
+    names: set[object] = set()
+    for statement in compile(text, script, "exec", _ast.PyCF_ONLY_AST).body:
+        if isinstance(statement, _ast.Import):
+            names.update(alias.name for alias in statement.names)
+        elif isinstance(statement, _ast.ImportFrom):
+            names.add(statement.module)
+    return names
 
 
 def serve() -> "list[str]":
@@ -39,8 +70,7 @@ def serve() -> "list[str]":
             os.close(CONTROL)
             seconds, *arguments = request.split(b"\0")
             resource.setrlimit(resource.RLIMIT_CPU, (int(seconds), int(seconds)))
-            os.register_at_fork(before=lambda: os._exit(1))
-            atexit.register(fail_after_a_subprocess)
+            forbid_subprocesses()
             return [os.fsdecode(word) for word in arguments]
         _, status, used = os.wait4(child, 0)
         if has_children():  # The run's orphans come to this process.
@@ -52,14 +82,15 @@ def serve() -> "list[str]":
 def main() -> None:
     script = sys.argv[1]
     with open(script, "rb") as source:
-        code = compile(source.read(), script, "exec")
-    for name in set(LIBRARY).intersection(code.co_names):
+        text = source.read()
+    code = compile(text, script, "exec")
+    for name in set(LIBRARY).intersection(imports_of(text, script)):
         __import__(name)
     sys.path[0] = os.path.dirname(script)
-    # Or each fork's collector would copy every page. The script's module must come after: frozen, it would
-    # never be collected, and its files never flushed.
+    # Or each fork's collector would copy every page. The script's module must come after.
     if hasattr(gc, "freeze"):
         gc.freeze()
+        atexit.register(thaw)
     module = type(sys)("__main__")
     module.__dict__.update(__file__=script, __builtins__=sys.modules["builtins"])
     sys.modules["judge_fork_server"], sys.modules["__main__"] = sys.modules["__main__"], module
