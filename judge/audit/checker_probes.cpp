@@ -69,6 +69,7 @@ std::vector<const Test*> sample_of(const Subject& subject) {
     tests.pop_back();
   if (tests.size() <= kSample) return tests;
   std::vector<const Test*> sample;
+  sample.reserve(kSample);
   for (size_t i = 0; i < kSample; ++i) sample.push_back(tests[i * (tests.size() - 1) / (kSample - 1)]);
   return sample;
 }

@@ -200,6 +200,7 @@ Detail Cohort::detail(size_t submission) const {
 
 std::vector<Cell> Cohort::row(size_t contestant) const {
   std::vector<Cell> cells;
+  cells.reserve(exams_.size());
   for (size_t problem = 0; problem < exams_.size(); ++problem)
     cells.push_back({.mention = {intake_.unclear.contains({contestant, problem}) ? kUnclear : kMissing}});
   const std::vector<Submission>& all = intake_.submissions;

@@ -193,6 +193,7 @@ class TestReader {
 
   void check_groups() {
     std::vector<std::string> names;
+    names.reserve(problem_.groups.size());
     for (const Group& group : problem_.groups) names.push_back(group.name);
     std::vector<bool> has_tests(names.size());
     for (const PlannedTest& test : problem_.tests) has_tests[test.group] = true;

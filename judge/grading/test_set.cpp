@@ -36,6 +36,7 @@ std::set<const PlannedTest*> choose(const Problem& problem, const std::vector<st
     }
     if (any) continue;
     std::vector<std::string> groups;
+    groups.reserve(problem.groups.size());
     for (const Group& group : problem.groups) groups.push_back(group.name);
     std::erase(groups, "");
     throw UserError(fmt::format("no test matches {}; tests are named like {}, in the groups: {}",

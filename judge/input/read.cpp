@@ -110,9 +110,11 @@ class Reader {
   void check_distinct(const Repeat& repeat, std::unordered_set<Value, ValueHash>& keys,
                       std::string_view place) {
     std::vector<Value> key;
+    key.reserve(repeat.distinct.size());
     for (const Slot slot : repeat.distinct) key.push_back(environment_[slot]);
     if (keys.emplace(std::move(key)).second) return;
     std::vector<std::string> names;
+    names.reserve(repeat.distinct.size());
     for (const Slot slot : repeat.distinct) names.push_back(description_.names[slot].text);
     cursor_.fail_at(place,
                     fmt::format("this repeats an earlier ({}), which must be distinct", join(names, ", ")));

@@ -125,6 +125,7 @@ bool Rounds::accept(const Value& round) {
   }
   if (!repeat_.distinct.empty()) {
     std::vector<Value> key;
+    key.reserve(repeat_.distinct.size());
     for (const Slot slot : repeat_.distinct) key.push_back(environment[slot]);
     if (!keys_.emplace(std::move(key)).second) {
       solver_.fail(where_, "there are more rounds than distinct values for them");

@@ -33,6 +33,7 @@ TEST_F(ProblemYaml, TestsAreNamedInTheOrderWritten) {
                                "examples: [{input: 1, output: null}]\ntests:\n- {group: b, count: 1}\n- "
                                "{input: 2}\n- {group: b, count: 1}");
   std::vector<std::string> names;
+  names.reserve(problem.tests.size());
   for (const PlannedTest& test : problem.tests) names.push_back(test.name);
   EXPECT_THAT(names, ElementsAre("examples/001", "saved/001", "b/001", "main/001", "b/002"));
   EXPECT_EQ(std::get<WrittenTest>(problem.tests[0].source).output, "null\n");

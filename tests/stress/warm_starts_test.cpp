@@ -93,13 +93,17 @@ print(a + b + bool(found or (not warm and a > 1)), " " * (50 - a)))");
 }
 
 TEST_P(WarmStart, EndsAsTheInterpreterDoes) {
+  // Its cache holds the class, and so the file. Only the first case flushes.
+  const char* held_by_typing = R"(import typing
+out = open(1, 'w')
+class C:
+    def f(self): pass
+typing.List[C]
+print(c, file=out, flush=a == 1))";
   for (const char* ending :
        {"import threading, time; threading.Thread(target=lambda: (time.sleep(0.01), print(c))).start()",
         "import atexit; atexit.register(print, c)",
-        "out = open(1, 'w')\ndef main(): out.write(str(c))\nmain()",
-        // The cache in `typing` holds the class, and so the file. The first case leaves nothing in it.
-        "import typing\nout = open(1, 'w')\nclass C:\n  def f(self): pass\ntyping.List[C]\n"
-        "print(c, file=out, flush=a == 1)",
+        "out = open(1, 'w')\ndef main(): out.write(str(c))\nmain()", held_by_typing,
         "if __name__ == '__main__': print(c); exit()"}) {
     script("s.py",
            fmt::format(
