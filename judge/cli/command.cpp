@@ -1,7 +1,7 @@
 #include "judge/cli/command.h"
 
-#include "judge/grading/completion.h"
-#include "judge/grading/unusable.h"
+#include "judge/evaluator/completion.h"
+#include "judge/evaluator/unusable.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/shown_paths.h"

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/grading/engine.h"
+#include "judge/evaluator/engine.h"
 #include "judge/report/terminal.h"
 
 namespace judge::cli {

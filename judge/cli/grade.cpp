@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "judge/cli/queue_arguments.h"
-#include "judge/cohort/judge_here.h"
+#include "judge/evaluator/run.h"
 #include "judge/formats/load.h"
-#include "judge/grading/run.h"
+#include "judge/grade/judge_here.h"
 #include "judge/queue/dispatch.h"
 #include "judge/report/grade_json.h"
 #include "judge/report/grade_reports.h"
@@ -77,7 +77,9 @@ Exit grade(Context& context) {
   Engine engine(context.engine_options());
   Intake intake = read_submissions(given, engine, problems);
   std::optional<queue::Connection> connection;
-  if (address) connection.emplace(*address, "judge grade");
+  if constexpr (kHasQueue) {
+    if (address) connection.emplace(*address, "judge grade");
+  }
   Store store(given.text("--out").value(), kReportNames);
   engine.hide(store.folder());
   engine.hide(given.text("--submissions").value());
@@ -90,8 +92,11 @@ Exit grade(Context& context) {
     exams.emplace_back(engine, problem, context.limits(problem.limits));
   }
   Cohort cohort(exams, std::move(intake), store, given.has("--rejudge"));
-  connection ? queue::judge_on_queue(engine, cohort, *connection, store.id(), dispatch)
-             : judge_here(engine, cohort);
+  if (!connection) {
+    judge_here(engine, cohort);
+  } else if constexpr (kHasQueue) {
+    queue::judge_on_queue(engine, cohort, *connection, store.id(), dispatch);
+  }
 
   engine.progress("writing the reports");
   const std::vector<Change> changes = cohort.changes();

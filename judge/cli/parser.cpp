@@ -40,8 +40,6 @@ const Command* parse_arguments(int count, char** arguments, const std::vector<Co
   std::vector<std::string> names;
   for (const Command& command : commands) {
     CLI::App& parser = *app.add_subcommand(names.emplace_back(command.name), command.summary);
-    // Setting up all commands would take longer than a test.
-    if (std::find(arguments, arguments + count, command.name) == arguments + count) continue;
     for (const Argument& argument : command.arguments) add_argument(parser, argument, context.given);
     for (const Argument& argument : kCommonArguments) add_argument(parser, argument, context.given);
   }

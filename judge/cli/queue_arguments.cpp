@@ -25,7 +25,12 @@ std::optional<queue::Address> queue_address(const Given& given) {
   if (!url) return std::nullopt;
   if (given.has("--tls-key") && !given.has("--tls-cert"))
     throw UserError({"--tls-key"}, "it needs --tls-cert");
-  queue::Address address = queue::parse_address(*url);
+  if (!kHasQueue)
+    throw UserError(
+        {"--queue"},
+        "this judge was built without nats.c; install libnats-dev 3.4 or later, and build it again");
+  queue::Address address;
+  if constexpr (kHasQueue) address = queue::parse_address(*url);
   address.credentials = given.text("--creds").value_or("");
   address.authority = given.text("--tls-ca").value_or("");
   address.certificate = given.text("--tls-cert").value_or("");

@@ -7,6 +7,9 @@
 
 namespace judge::cli {
 
+// False if the judge was built without nats.c. Calls into the queue layer stand under `if constexpr` on this.
+constexpr bool kHasQueue = JUDGE_HAS_QUEUE;
+
 // `own` and, after it, those arguments.
 std::vector<Argument> with_queue_arguments(std::vector<Argument> own, const Argument& queue);
 

@@ -1,4 +1,4 @@
-#include "judge/grading/run.h"
+#include "judge/evaluator/run.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>

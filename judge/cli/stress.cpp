@@ -3,9 +3,9 @@
 #include <random>
 
 #include "judge/cli/command.h"
+#include "judge/evaluator/completion.h"
 #include "judge/exchange/test_files.h"
 #include "judge/formats/load.h"
-#include "judge/grading/completion.h"
 #include "judge/input/inline_syntax.h"
 #include "judge/report/json.h"
 #include "judge/report/stress_text.h"

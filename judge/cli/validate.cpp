@@ -1,15 +1,15 @@
 #include <fmt/core.h>
 
-#include "judge/audit/audit.h"
 #include "judge/cli/command.h"
+#include "judge/evaluator/completion.h"
+#include "judge/evaluator/unusable.h"
 #include "judge/exchange/test_files.h"
 #include "judge/formats/load.h"
-#include "judge/grading/completion.h"
-#include "judge/grading/unusable.h"
 #include "judge/report/audit_json.h"
 #include "judge/report/audit_text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/validate/audit.h"
 
 namespace judge::cli {
 namespace {

@@ -21,7 +21,8 @@ Exit worker(Context& context) {
   for (const fs::path& secret : {address.credentials, address.certificate, address.key}) {
     if (!secret.empty()) engine.hide(secret);
   }
-  queue::work(engine, queue::Connection(address, "judge worker " + options.name), options);
+  if constexpr (kHasQueue)
+    queue::work(engine, queue::Connection(address, "judge worker " + options.name), options);
   return Exit::success;
 }
 

@@ -3,8 +3,8 @@
 // A problem's programs in the forms that an ICPC package has for them. These throw UserError for a program in
 // a language that the format does not allow there: any but C, C++ and Python.
 
+#include "judge/evaluator/kit.h"
 #include "judge/exchange/package_writer.h"
-#include "judge/grading/kit.h"
 
 namespace judge {
 

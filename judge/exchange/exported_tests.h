@@ -1,7 +1,7 @@
 #pragma once
 
+#include "judge/evaluator/test_set.h"
 #include "judge/exchange/package_writer.h"
-#include "judge/grading/test_set.h"
 
 namespace judge {
 

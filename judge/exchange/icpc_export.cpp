@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
+#include "judge/evaluator/schedule.h"
 #include "judge/exchange/exported_programs.h"
 #include "judge/exchange/exported_tests.h"
 #include "judge/exchange/latex.h"
-#include "judge/grading/schedule.h"
 #include "judge/input/describe.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/engine.h"
+#include "judge/evaluator/engine.h"
 
 namespace judge {
 

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judge/grading/test_set.h"
+#include "judge/evaluator/test_set.h"
 #include "judge/support/hash.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"

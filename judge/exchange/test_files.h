@@ -2,7 +2,7 @@
 
 // Tests as .in and .ans files.
 
-#include "judge/grading/engine.h"
+#include "judge/evaluator/engine.h"
 
 namespace judge {
 

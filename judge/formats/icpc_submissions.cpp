@@ -32,19 +32,19 @@ Verdicts read_verdicts(const Yaml& list) {
   return verdicts_of(join(codes, " "));
 }
 
-struct Rule {
+struct SubmissionRule {
   Expectation expected;
   bool timed = true;  // it may bound the time limit
 };
 
-std::optional<Rule> rule_of_folder(const std::string& folder, bool modern) {
+std::optional<SubmissionRule> rule_of_folder(const std::string& folder, bool modern) {
   const auto rule = [](std::string_view permitted, std::string_view required, bool timed = true) {
-    return Rule{{.permitted = verdicts_of(permitted), .required = verdicts_of(required)}, timed};
+    return SubmissionRule{{.permitted = verdicts_of(permitted), .required = verdicts_of(required)}, timed};
   };
   if (folder == "accepted") return rule("AC", "");
   if (folder == "wrong_answer") return rule("AC WA", "WA", modern);
   if (folder == "time_limit_exceeded") {
-    Rule slow = rule(modern ? "AC TLE" : "AC WA TLE", "TLE");
+    SubmissionRule slow = rule(modern ? "AC TLE" : "AC WA TLE", "TLE");
     // Judges of the legacy format stop there.
     slow.expected.ends_at_required = !modern;
     return slow;
@@ -52,7 +52,7 @@ std::optional<Rule> rule_of_folder(const std::string& folder, bool modern) {
   if (folder == "run_time_error") return rule(modern ? "AC RTE" : "", "RTE", modern);
   if (folder == "rejected") return rule("", "WA TLE RTE");
   if (folder == "brute_force") return rule("AC TLE RTE", "TLE RTE");
-  if (folder == "partially_accepted") return Rule{{.partial = true}};
+  if (folder == "partially_accepted") return SubmissionRule{{.partial = true}};
   return std::nullopt;
 }
 
@@ -77,8 +77,8 @@ struct Entry {
   Yaml pattern;
   Glob glob;
   const Yaml* keys;
-  std::optional<Rule> own;  // on all tests
-  std::vector<Rule> narrower;
+  std::optional<SubmissionRule> own;  // on all tests
+  std::vector<SubmissionRule> narrower;
   bool used = false;
 };
 
@@ -115,7 +115,7 @@ class SubmissionReader {
   }
 
   // False if none of the keys is about results.
-  bool read_rule(const Yaml& keys, Rule& rule) const {
+  bool read_rule(const Yaml& keys, SubmissionRule& rule) const {
     Expectation& expected = rule.expected;
     if (const Yaml* permitted = value_of(&keys, "permitted")) expected.permitted = read_verdicts(*permitted);
     if (const Yaml* required = value_of(&keys, "required")) expected.required = read_verdicts(*required);
@@ -141,7 +141,7 @@ class SubmissionReader {
            expected.score || expected.partial;
   }
 
-  Rule narrower_rule(const Yaml& pattern, const Yaml& keys) {
+  SubmissionRule narrower_rule(const Yaml& pattern, const Yaml& keys) {
     const Glob glob(pattern);
     charge(glob.size() * problem_.tests.size(), pattern.where);
     std::set<std::string> names;
@@ -151,7 +151,8 @@ class SubmissionReader {
     if (names.empty())
       problem_.skipped_checks.push_back(
           fmt::format("{}: no test matches {}", pattern.where.text(), quote(pattern.scalar)));
-    Rule rule{{.scope = {std::make_shared<const std::set<std::string>>(std::move(names)), pattern.scalar}}};
+    SubmissionRule rule{
+        {.scope = {std::make_shared<const std::set<std::string>>(std::move(names)), pattern.scalar}}};
     for (const Group& group : problem_.groups) {
       if (!group.name.empty() && glob.matches(group.name)) rule.expected.groups.insert(group.name);
     }
@@ -166,9 +167,10 @@ class SubmissionReader {
         "language entrypoint authors model_solution permitted required score message use_for_time_limit");
     Entry& entry = entries_.emplace_back(Entry{pattern, Glob(pattern), &keys});
     // A folder's bare name changes its rule; anything else adds one.
-    const std::optional<Rule> usual = rule_of_folder(pattern.scalar, reading_.modern);
+    const std::optional<SubmissionRule> usual = rule_of_folder(pattern.scalar, reading_.modern);
     if (usual) changed_folders_.insert(pattern.scalar);
-    if (Rule rule = usual.value_or(Rule()); read_rule(keys, rule)) entry.own = std::move(rule);
+    if (SubmissionRule rule = usual.value_or(SubmissionRule()); read_rule(keys, rule))
+      entry.own = std::move(rule);
     for (const auto& [key, value] : keys.entries()) {
       if (lists(plain, key.scalar)) continue;
       if (value.is_mapping()) {
@@ -181,7 +183,7 @@ class SubmissionReader {
     }
   }
 
-  static void apply(const Rule& rule, KnownSolution& known) {
+  static void apply(const SubmissionRule& rule, KnownSolution& known) {
     const Expectation& expected = known.expectations.emplace_back(rule.expected);
     const bool may_be_slow = expected.permitted.empty() || expected.permitted.contains(Verdict::time_limit);
     if (rule.timed && !may_be_slow) known.timings.push_back({Pace::fast_enough, expected.scope});
@@ -199,7 +201,7 @@ class SubmissionReader {
       if (const Yaml* language = value_of(entry.keys, "language")) known.file.language = language->text();
       if (const Yaml* start = value_of(entry.keys, "entrypoint")) known.file.entry = start->text();
       if (entry.own) apply(*entry.own, known);
-      for (const Rule& rule : entry.narrower) apply(rule, known);
+      for (const SubmissionRule& rule : entry.narrower) apply(rule, known);
     }
   }
 
@@ -217,7 +219,7 @@ class SubmissionReader {
               value_of(value_of(entry_points_, fmt::format("submissions/{}{}", name, slash)), "entry_point"))
         known.file.entry = start->text();
     }
-    const std::optional<Rule> usual = rule_of_folder(folder, reading_.modern);
+    const std::optional<SubmissionRule> usual = rule_of_folder(folder, reading_.modern);
     if (usual && !changed_folders_.contains(folder)) apply(*usual, known);
     apply_entries(known);
 

@@ -14,7 +14,7 @@ namespace judge {
 namespace {
 
 constexpr size_t kMostEntries = 500'000;
-constexpr int kDeepest = 20;
+constexpr int kDeepestFolder = 20;
 constexpr Size kMostYaml = mib(32);
 constexpr size_t kMostPackageGroups = 1000;
 
@@ -42,10 +42,10 @@ std::vector<std::string> PackageFiles::names(const fs::path& path) {
   const std::optional<fs::path> found = folder(path);
   if (!found) return {};
   const fs::path below = found->lexically_relative(top);
-  if (std::distance(below.begin(), below.end()) > kDeepest)
+  if (std::distance(below.begin(), below.end()) > kDeepestFolder)
     throw UserError(
         {*found},
-        fmt::format("folders nest more than {} deep; is a link going round in a circle?", kDeepest));
+        fmt::format("folders nest more than {} deep; is a link going round in a circle?", kDeepestFolder));
   std::optional<std::vector<std::string>> all = list_folder(AT_FDCWD, (*found / ".").c_str());
   if (!all) throw UserError({*found}, with_errno("cannot read it"));
   if ((entries_seen_ += all->size()) > kMostEntries)

@@ -13,7 +13,7 @@ namespace judge {
 namespace {
 
 constexpr Size kLargestFile = mib(32);
-constexpr int kDeepest = 40;
+constexpr int kDeepestElement = 40;
 constexpr size_t kMostElements = 500'000;
 
 class Converter {
@@ -34,9 +34,9 @@ class Converter {
     Xml element{
         node.name(),
         {.where = place_of(node.offset_debug() - 1), .scalar = std::string(trim(node.child_value()))}};
-    if (depth > kDeepest || ++elements_ > kMostElements)
+    if (depth > kDeepestElement || ++elements_ > kMostElements)
       element.fail(fmt::format("the file has more than {} elements, or nests them more than {} deep",
-                               kMostElements, kDeepest));
+                               kMostElements, kDeepestElement));
     for (const pugi::xml_attribute& attribute : node.attributes())
       element.attributes[attribute.name()] = attribute.value();
     for (const pugi::xml_node& child : node.children()) {

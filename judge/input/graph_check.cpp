@@ -8,12 +8,12 @@
 namespace judge::input {
 namespace {
 
-using Edge = std::pair<size_t, size_t>;
+using IndexPair = std::pair<size_t, size_t>;
 
 // The graph on just the vertices that edges touch, numbered from 0.
 struct Compact {
   std::vector<int64_t> labels;
-  std::vector<Edge> edges;
+  std::vector<IndexPair> edges;
 };
 
 Compact compact(std::span<const Value> edges) {
@@ -31,10 +31,10 @@ Compact compact(std::span<const Value> edges) {
 }
 
 std::optional<GraphFlaw> find_repeat(const Compact& graph, bool directed) {
-  std::vector<std::pair<Edge, size_t>> sorted;
+  std::vector<std::pair<IndexPair, size_t>> sorted;
   for (const auto& [from, to] : graph.edges) {
     if (from == to) return GraphFlaw{sorted.size(), "is not simple: this edge is a loop"};
-    sorted.emplace_back(directed || from < to ? Edge{from, to} : Edge{to, from}, sorted.size());
+    sorted.emplace_back(directed || from < to ? IndexPair{from, to} : IndexPair{to, from}, sorted.size());
   }
   std::sort(sorted.begin(), sorted.end());
   for (size_t i = 1; i < sorted.size(); ++i) {

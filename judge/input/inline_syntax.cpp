@@ -8,7 +8,7 @@
 namespace judge::input {
 namespace {
 
-constexpr int kDeepest = 16;
+constexpr int kDeepestBlock = 16;
 
 class Parser {
  public:
@@ -77,7 +77,7 @@ class Parser {
 
   Outline braced(int depth) {
     if (!accept('{')) fail("expected '{'");
-    if (depth == kDeepest) fail(fmt::format("blocks are nested more than {} deep", kDeepest));
+    if (depth == kDeepestBlock) fail(fmt::format("blocks are nested more than {} deep", kDeepestBlock));
     Outline outline = items(depth + 1);
     if (!accept('}')) fail("expected '}'");
     return outline;

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 #include <algorithm>
-#include <boost/unordered/unordered_flat_map.hpp>
-#include <boost/unordered/unordered_flat_set.hpp>
 
 #include "judge/input/graph_check.h"
 #include "judge/support/text.h"
@@ -117,7 +117,7 @@ class TypeReader::Bag {
   std::vector<Value> values_;
   int64_t first_dense_ = 0;
   std::vector<uint32_t> dense_;
-  boost::unordered_flat_map<Value, uint32_t, ValueHash> sparse_;
+  tsl::robin_map<Value, uint32_t, ValueHash> sparse_;
   size_t taken_ = 0;
 };
 
@@ -244,7 +244,7 @@ Value TypeReader::list(const Sequence& sequence) {
   const Bounds count = size(sequence.size);
   const int decimals = sequence.element->shape().decimals;
   std::vector<Value> items;
-  boost::unordered_flat_set<Value, ValueHash> seen;
+  tsl::robin_set<Value, ValueHash> seen;
   for (int64_t position = 1; position <= count.high && !cursor_.at_end_of_line(); ++position) {
     if (sequence.index) environment_[*sequence.index] = Value(position);
     const std::string_view place(cursor_.here().data() + (position > 1 ? 1 : 0), 0);

@@ -12,9 +12,9 @@ std::optional<int64_t> Vacancies::first_free(uint64_t row, Bounds bounds) {
   int64_t candidate = bounds.low;
   bool full = false;
   while (!full) {
-    const auto taken = run_end_.find({row, candidate});
+    auto taken = run_end_.find({row, candidate});
     if (taken == run_end_.end()) break;
-    path_.push_back(&taken->second);
+    path_.push_back(&taken.value());
     full = taken->second >= bounds.high;
     if (!full) candidate = taken->second + 1;
   }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <boost/unordered/unordered_flat_map.hpp>
+#include <tsl/robin_map.h>
 #include <optional>
 
 #include "judge/input/type.h"
@@ -24,7 +24,7 @@ class Vacancies {
   std::optional<int64_t> first_free(uint64_t row, Bounds bounds);
 
   // For a taken number, a number up to which all are taken.
-  boost::unordered_flat_map<Key, int64_t, KeyHash> run_end_;
+  tsl::robin_map<Key, int64_t, KeyHash> run_end_;
   std::vector<int64_t*> path_;
 };
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
-#include "judge/grading/test_set.h"
+#include "judge/evaluator/test_set.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
 #include "judge/support/text.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/kit.h"
+#include "judge/evaluator/kit.h"
 
 namespace judge {
 

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "judge/grading/party.h"
+#include "judge/evaluator/party.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "judge/grading/kit.h"
+#include "judge/evaluator/kit.h"
 
 namespace judge {
 

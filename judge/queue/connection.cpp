@@ -8,36 +8,10 @@
 
 #include "judge/support/error.h"
 #include "judge/support/interrupt.h"
-#include "judge/support/on_demand.h"
 #include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
 
 namespace judge::queue {
-namespace {
-
-JUDGE_ON_DEMAND(JUDGE_NATS_LIBRARY, jsAccountInfo_Destroy, jsConsumerConfig_Init, jsConsumerInfoList_Destroy,
-                jsCtx_Destroy, jsMsgMetaData_Destroy, jsStreamConfig_Init, jsStreamNamesList_Destroy,
-                jsSubOptions_Init, js_AddConsumer, js_AddStream, js_Consumers, js_DeleteConsumer,
-                js_DeleteStream, js_GetAccountInfo, js_GetLastMsg, js_Publish, js_PullSubscribe,
-                js_StreamNames)
-
-JUDGE_ON_DEMAND(JUDGE_NATS_LIBRARY, natsConnection_Connect, natsConnection_Destroy,
-                natsConnection_GetLastError, natsConnection_GetMaxPayload, natsConnection_GetStats,
-                natsConnection_JetStream, natsConnection_PublishRequest, natsConnection_PublishString,
-                natsConnection_Status, natsConnection_Subscribe, natsConnection_SubscribeSync,
-                natsInbox_Create, natsInbox_Destroy, natsMsgList_Destroy, natsMsg_Ack, natsMsg_Destroy,
-                natsMsg_GetData, natsMsg_GetDataLength, natsMsg_GetMetaData, natsMsg_GetReply,
-                natsMsg_InProgress, natsMsg_NakWithDelay, natsOptions_Create, natsOptions_Destroy,
-                natsOptions_LoadCATrustedCertificates, natsOptions_LoadCertificatesChain,
-                natsOptions_SetErrorHandler, natsOptions_SetFailRequestsOnDisconnect,
-                natsOptions_SetMaxReconnect, natsOptions_SetName, natsOptions_SetPingInterval,
-                natsOptions_SetReconnectJitter, natsOptions_SetReconnectWait, natsOptions_SetSecure,
-                natsOptions_SetSendAsap, natsOptions_SetTimeout, natsOptions_SetToken, natsOptions_SetURL,
-                natsOptions_SetUserCredentialsFromFiles, natsOptions_SetUserInfo,
-                natsOptions_SetWriteDeadline, natsStatistics_Create, natsStatistics_Destroy,
-                natsStatistics_GetCounts, natsStatus_GetText, natsSubscription_Destroy,
-                natsSubscription_Fetch, natsSubscription_GetSubject, natsSubscription_NextMsg,
-                nats_GetLastError)
 
 // Owns what the library hands out through a pointer to a pointer.
 template <typename T, void (*destroy)(T*)>
@@ -57,6 +31,8 @@ class Owned {
 };
 
 using Message = Owned<natsMsg, natsMsg_Destroy>;
+
+namespace {
 
 // What the library's own threads touch. They may outlive a connection, so this lasts as long as the process.
 struct Shared {

@@ -8,7 +8,7 @@
 
 #include <algorithm>
 
-#include "judge/cohort/codec.h"
+#include "judge/grade/codec.h"
 #include "judge/queue/parcels.h"
 #include "judge/queue/roll.h"
 #include "judge/queue/watch.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/cohort/cohort.h"
+#include "judge/grade/cohort.h"
 #include "judge/queue/connection.h"
 
 namespace judge::queue {

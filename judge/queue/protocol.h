@@ -3,7 +3,7 @@
 // What `grade` and its workers put on the server; docs/workers.md has the outline. Decoding throws
 // JudgeError.
 
-#include "judge/cohort/paper.h"
+#include "judge/grade/paper.h"
 
 namespace judge::queue {
 

@@ -1,6 +1,6 @@
 #include "judge/queue/shipped_exam.h"
 
-#include "judge/cohort/codec.h"
+#include "judge/grade/codec.h"
 
 namespace judge::queue {
 namespace {

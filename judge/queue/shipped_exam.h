@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/cohort/sitting.h"
+#include "judge/grade/sitting.h"
 #include "judge/queue/parcels.h"
 
 namespace judge::queue {

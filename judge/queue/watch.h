@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judge/grading/engine.h"
+#include "judge/evaluator/engine.h"
 #include "judge/queue/connection.h"
 #include "judge/queue/protocol.h"
 #include "judge/support/stopwatch.h"

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <list>
 
-#include "judge/cohort/codec.h"
+#include "judge/grade/codec.h"
 #include "judge/queue/heartbeat.h"
 #include "judge/queue/job_source.h"
 #include "judge/queue/shipped_exam.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/engine.h"
+#include "judge/evaluator/engine.h"
 #include "judge/queue/connection.h"
 
 namespace judge::queue {

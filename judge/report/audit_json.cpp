@@ -59,7 +59,7 @@ Json mutants_json(const MutationScore& score) {
           {"survivors", array_of(score.survivors, survivor_json)}};
 }
 
-Json problem_json(const AuditedProblem& audited) {
+Json validated_json(const AuditedProblem& audited) {
   const Audit& audit = audited.audit;
   return {{"problem", audited.problem ? audited.problem->name : audited.argument},
           {"path", audited.argument},
@@ -77,7 +77,7 @@ Json problem_json(const AuditedProblem& audited) {
 }  // namespace
 
 std::string audit_json(const std::vector<AuditedProblem>& problems) {
-  return document({{"problems", array_of(problems, problem_json)}});
+  return document({{"problems", array_of(problems, validated_json)}});
 }
 
 }  // namespace judge

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/audit/results.h"
+#include "judge/validate/results.h"
 
 namespace judge {
 

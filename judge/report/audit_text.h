@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/audit/results.h"
 #include "judge/report/terminal.h"
+#include "judge/validate/results.h"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/cohort/cohort.h"
+#include "judge/grade/cohort.h"
 #include "judge/report/terminal.h"
 
 namespace judge {

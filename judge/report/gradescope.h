@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/results.h"
+#include "judge/evaluator/results.h"
 #include "judge/problem/problem.h"
 
 namespace judge {

@@ -3,10 +3,10 @@
 // The documents that --json prints; docs/commands.md lists their fields. Each is valid UTF-8, whatever bytes
 // went in.
 
+#include "judge/evaluator/checkup.h"
+#include "judge/evaluator/results.h"
 #include "judge/exchange/icpc_export.h"
 #include "judge/exchange/test_files.h"
-#include "judge/grading/checkup.h"
-#include "judge/grading/results.h"
 #include "judge/match/match.h"
 #include "judge/stress/stress.h"
 

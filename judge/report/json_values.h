@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "judge/grading/results.h"
+#include "judge/evaluator/results.h"
 
 namespace judge {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/checkup.h"
+#include "judge/evaluator/checkup.h"
 #include "judge/report/terminal.h"
 
 namespace judge {

@@ -11,7 +11,7 @@
 namespace judge {
 namespace {
 
-std::string milliseconds(Duration time) {
+std::string milliseconds_text(Duration time) {
   return fmt::format("{:.1f} ms", static_cast<double>(time.count()) / 1e3);
 }
 std::string mebibytes(Size size) {
@@ -43,9 +43,9 @@ std::string render_row_start(const TestResult& test, size_t width, const Paint& 
 }
 
 std::string render_row(const TestResult& test, size_t width, const Paint& paint) {
-  std::string text =
-      fmt::format("{} {:>10} {:>10} {:>10}", render_row_start(test, width, paint),
-                  milliseconds(test.usage.cpu), milliseconds(test.usage.wall), mebibytes(test.usage.memory));
+  std::string text = fmt::format("{} {:>10} {:>10} {:>10}", render_row_start(test, width, paint),
+                                 milliseconds_text(test.usage.cpu), milliseconds_text(test.usage.wall),
+                                 mebibytes(test.usage.memory));
   if (test.points && test.credit == 1) text += fmt::format("  {:g} points", *test.points);
   if (test.verdict == Verdict::accepted && test.credit < 1)
     text += paint.doubtful(fmt::format("  {:.4g}%", 100 * test.credit));
@@ -159,7 +159,7 @@ std::string SolutionText::finish(const SolutionResult& result, const std::string
   if (ran) {
     const Usage peak = peak_usage(result);
     text += fmt::format("  {} of {} passed, at most {} and {}", passed, counted(result.tests.size(), "test"),
-                        milliseconds(peak.cpu), mebibytes(peak.memory));
+                        milliseconds_text(peak.cpu), mebibytes(peak.memory));
   }
   return text + "\n";
 }
@@ -170,7 +170,7 @@ std::string render_overview(const std::vector<SolutionResult>& results, const Pa
     const Usage peak = peak_usage(result);
     text += fmt::format("  {} {:>9} {:>10} {:>10}  {}\n",
                         paint.verdict(result.verdict, fmt::format("{:4}", code_of(result.verdict))),
-                        result_text(result), milliseconds(peak.cpu), mebibytes(peak.memory),
+                        result_text(result), milliseconds_text(peak.cpu), mebibytes(peak.memory),
                         printable_line(result.solution));
   }
   return text;

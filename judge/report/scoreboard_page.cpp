@@ -25,7 +25,7 @@ std::string data_element(std::string_view kind, Json json) {
                      replace_all(json.dump(), "<", "\\u003c"));
 }
 
-Json mention_json(const Store::Mention& mention) {
+Json status_json(const Store::Mention& mention) {
   return {{"status", status_of(mention)}, {"score", or_null(mention.score)}};
 }
 
@@ -41,7 +41,7 @@ Json class_json(const Cohort& cohort, const std::vector<Change>& changes, const 
                 {"tests", array_of(exam.tests(), [](const Test& test) { return test.plan->name; })}};
   };
   const auto cell_json = [](const Cell& cell) {
-    Json json = mention_json(cell.mention);
+    Json json = status_json(cell.mention);
     json["submission"] = or_null(cell.submission);
     return json;
   };
@@ -63,8 +63,8 @@ Json class_json(const Cohort& cohort, const std::vector<Change>& changes, const 
   const auto change_json = [](const Change& change) {
     return Json{{"contestant", change.key.first},
                 {"problem", change.key.second},
-                {"before", mention_json(change.before)},
-                {"after", mention_json(change.after)}};
+                {"before", status_json(change.before)},
+                {"after", status_json(change.after)}};
   };
   return {{"problems", array_of(cohort.exams(), exam_json)},
           {"contestants", array_of(intake.contestants, contestant_json)},

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "judge/grading/excerpt.h"
+#include "judge/evaluator/excerpt.h"
 #include "judge/problem/verdict.h"
 
 namespace judge {

@@ -2,6 +2,7 @@
 
 // Boost.Process under one name, wherever the installed release keeps version 1. Heavy: for .cpp files only.
 
+#define BOOST_PROCESS_USE_STD_FS
 // Boost goes by POSIX, which has dropped vfork. Linux has not.
 #define BOOST_POSIX_HAS_VFORK 1
 

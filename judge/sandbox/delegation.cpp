@@ -21,7 +21,7 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view kPrefix = "judge-";
+constexpr std::string_view kCgroupPrefix = "judge-";
 constexpr const char* kVariable = "JUDGE_CGROUP";
 
 fs::path own_cgroup() {
@@ -57,9 +57,9 @@ bool has_controllers(const fs::path& list) {
   return contains(names, "memory") && contains(names, "pids");
 }
 
-void remove_abandoned(const fs::path& folder) {
+void remove_abandoned_cgroups(const fs::path& folder) {
   for (const std::string& name : names_in(folder)) {
-    const pid_t maker = name.starts_with(kPrefix) ? std::atoi(&name[kPrefix.size()]) : 0;
+    const pid_t maker = name.starts_with(kCgroupPrefix) ? std::atoi(&name[kCgroupPrefix.size()]) : 0;
     if (maker > 0 && ::kill(maker, 0) != 0 && errno == ESRCH) ::rmdir((folder / name).c_str());
   }
 }
@@ -98,7 +98,7 @@ class Claim {
     const std::string members = read_kernel_file(folder / "cgroup.procs");
     if (!members.empty() && members != fmt::format("{}\n", ::getpid()))
       return folder.native() + " has other processes in it";
-    remove_abandoned(folder);
+    remove_abandoned_cgroups(folder);
     // A cgroup can hold processes, or hand controllers down, but not both.
     const fs::path leaf = folder / new_cgroup_name();
     if (::mkdir(leaf.c_str(), 0755) != 0) return with_errno("cannot write in " + folder.native());
@@ -145,7 +145,7 @@ void end_delegation() {
 
 std::string new_cgroup_name() {
   static std::atomic<uint64_t> made = 0;
-  return fmt::format("{}{}-{}", kPrefix, ::getpid(), made++);
+  return fmt::format("{}{}-{}", kCgroupPrefix, ::getpid(), made++);
 }
 
 bool write_control(const fs::path& file, std::string_view value) {

@@ -12,7 +12,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t kLargestPacket = size_t{1} << 16U;
+constexpr size_t kLargestCommand = size_t{1} << 16U;
 
 Role with_forks(Role role) {
   role.may_fork = true;
@@ -48,7 +48,7 @@ std::optional<std::string> ForkServer::ask(const std::vector<std::string>& argum
   // The fork's own limit is for when nobody is left to stop it.
   std::string packet = std::to_string(std::chrono::ceil<std::chrono::seconds>(patience).count() + 2);
   for (const std::string& argument : arguments) packet.append(1, '\0').append(argument);
-  if (packet.size() > kLargestPacket ||
+  if (packet.size() > kLargestCommand ||
       ::send(control_.get(), packet.data(), packet.size(), MSG_NOSIGNAL) < 0)
     return std::nullopt;
   std::array<pollfd, 3> events{

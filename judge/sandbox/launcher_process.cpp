@@ -26,7 +26,10 @@ struct LauncherProcess::Child {
 };
 
 LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups)
-    : LauncherProcess(tier, cgroups, packet_sockets()) {}
+    : LauncherProcess(tier, cgroups, packet_sockets()) {
+  const auto reply = unpack<Reply>(receive(kLauncherPatience).bytes);
+  if (!reply.failure.empty()) throw JudgeError(reply.failure);
+}
 
 LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups, std::array<Fd, 2> sockets)
     : cgroup_(cgroups.empty() ? nullptr : std::make_unique<Cgroup>(cgroups)),
@@ -52,16 +55,11 @@ LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups, std::array<
       process::child(process::exe = program, process::args = arguments, process::environment(),
                      process::posix::use_vfork, process::extend::on_exec_setup = connect, error);
   if (error) throw JudgeError("cannot start " + program + ": " + error.message());
+  sockets[1].reset();
   if (refusal == 0) return;
   child_->process.wait(error);
   errno = refusal;
   throw JudgeError(with_errno("cannot move a process into " + cgroups.native()));
-}
-
-void LauncherProcess::await() {
-  if (std::exchange(ready_, true)) return;
-  const auto reply = unpack<Reply>(receive(kLauncherPatience).bytes);
-  if (!reply.failure.empty()) throw JudgeError(reply.failure);
 }
 
 LauncherProcess::~LauncherProcess() {

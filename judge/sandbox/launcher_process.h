@@ -14,14 +14,11 @@ constexpr Duration kLauncherPatience = std::chrono::seconds(60);
 // throws LauncherLost.
 class LauncherProcess {
  public:
-  // Returns while it is still getting ready. `cgroups` is where to make a cgroup for it, or empty.
+  // `cgroups` is where to make a cgroup for it, or empty. Throws JudgeError if it does not get ready.
   LauncherProcess(Tier tier, const fs::path& cgroups);
   LauncherProcess(const LauncherProcess&) = delete;
   LauncherProcess& operator=(const LauncherProcess&) = delete;
   ~LauncherProcess();
-
-  // Throws JudgeError with the cause if it did not get ready.
-  void await();
 
   void send(std::string_view message, std::span<const int> descriptors = {});
   // Throws Interrupted on Ctrl-C. A launcher that stays silent for `patience` counts as lost.
@@ -36,7 +33,6 @@ class LauncherProcess {
   LauncherProcess(Tier tier, const fs::path& cgroups, std::array<Fd, 2> sockets);
 
   std::unique_ptr<Cgroup> cgroup_;
-  bool ready_ = false;
   Channel channel_;
   std::unique_ptr<Child> child_;
 };

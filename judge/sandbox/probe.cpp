@@ -6,8 +6,6 @@
 #include <algorithm>
 
 #include "judge/sandbox/delegation.h"
-#include "judge/sandbox/launcher_process.h"
-#include "judge/sandbox/seccomp.h"
 #include "judge/support/error.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
@@ -45,36 +43,11 @@ std::optional<std::string> probe(Tier tier, const Workspace& workspace) {
   return std::nullopt;
 }
 
-namespace {
-
-// Gets a launcher ready for the first sandbox. Returns why the tier does not work, if it does not.
-std::optional<std::string> start_spare(Isolation& isolation, const Workspace& workspace) {
-  try {
-    auto launcher = std::make_shared<LauncherProcess>(isolation.tier, isolation.cgroups);
-    if (isolation.tier == Tier::namespaces) {
-      // They are slow to make, so this launcher's are the trial.
-      main_filter(false);  // Made while there is nothing to do but wait.
-    } else if (std::optional<std::string> obstacle = probe(isolation.tier, workspace)) {
-      return obstacle;
-    }
-    launcher->await();
-    isolation.spare->launcher = std::move(launcher);
-    return std::nullopt;
-  } catch (const JudgeError& error) {
-    return error.what();
-  }
-}
-
-}  // namespace
-
 Isolation choose_isolation(std::optional<Tier> wanted, const Workspace& workspace) {
-  Isolation isolation{
-      Tier::namespaces, landlock_abi(), {}, delegation().folder, std::make_shared<SpareLauncher>()};
   std::string reasons;
   for (const Tier tier : wanted ? std::vector{*wanted} : std::vector{Tier::namespaces, Tier::landlock}) {
-    isolation.tier = tier;
-    const std::optional<std::string> reason = start_spare(isolation, workspace);
-    if (!reason) return isolation;
+    const std::optional<std::string> reason = probe(tier, workspace);
+    if (!reason) return {.tier = tier, .landlock_abi = landlock_abi(), .cgroups = delegation().folder};
     reasons += fmt::format("\n  {}: {}", name_of(tier), *reason);
   }
   if (wanted) throw UserError("the isolation that was asked for does not work here:" + reasons);

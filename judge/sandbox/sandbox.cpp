@@ -50,8 +50,7 @@ Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const R
              .may_fork = role.may_fork,
              .scratch = scratch_folder_->path(),
              .scratch_size = role.scratch_size},
-      cgroups_(isolation.cgroups),
-      spare_(isolation.spare) {
+      cgroups_(isolation.cgroups) {
   if (isolation.tier == Tier::none) return;
   std::vector<fs::path> hidden = isolation.hidden;
   hidden.push_back(workspace.path());
@@ -68,13 +67,7 @@ Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const R
 Sandbox::~Sandbox() = default;
 
 void Sandbox::start_launcher() {
-  std::shared_ptr<LauncherProcess> launcher;
-  if (spare_) {
-    const std::scoped_lock lock(spare_->mutex);
-    launcher = std::move(spare_->launcher);
-  }
-  if (!launcher) launcher = std::make_shared<LauncherProcess>(setup_.tier, cgroups_);
-  launcher->await();
+  auto launcher = std::make_unique<LauncherProcess>(setup_.tier, cgroups_);
   launcher->send(pack(setup_));
   Channel::Packet packet = launcher->receive(kLauncherPatience);
   const auto reply = unpack<Reply>(packet.bytes);

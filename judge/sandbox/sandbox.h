@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -13,12 +12,6 @@ namespace judge {
 
 class LauncherProcess;
 
-// A launcher that is ready and has no role yet. The first sandbox to start takes it.
-struct SpareLauncher {
-  std::mutex mutex;
-  std::shared_ptr<LauncherProcess> launcher;
-};
-
 // How sandboxes confine their programs. See choose_isolation().
 struct Isolation {
   Tier tier = Tier::none;
@@ -26,7 +19,6 @@ struct Isolation {
   // Canonical paths that stay out of every view, even when they lie in a granted folder.
   std::vector<fs::path> hidden;
   fs::path cgroups;  // where to make them; empty to do without
-  std::shared_ptr<SpareLauncher> spare;
 
   // Whether a sandbox can get to this canonical path, if it is granted. A judge started as root runs
   // programs as a user who may not.
@@ -93,9 +85,8 @@ class Sandbox {
   std::unique_ptr<TemporaryFolder> scratch_folder_;
   Setup setup_;
   fs::path cgroups_;
-  std::shared_ptr<SpareLauncher> spare_;
   Fd scratch_;
-  std::shared_ptr<LauncherProcess> launcher_;
+  std::unique_ptr<LauncherProcess> launcher_;
 };
 
 }  // namespace judge

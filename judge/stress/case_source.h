@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/problem_program.h"
+#include "judge/evaluator/problem_program.h"
 #include "judge/stress/stress.h"
 
 namespace judge {

@@ -1,6 +1,6 @@
 #include "judge/stress/contest.h"
 
-#include "judge/grading/test_set.h"
+#include "judge/evaluator/test_set.h"
 #include "judge/input/read.h"
 
 namespace judge {

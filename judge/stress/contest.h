@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grading/trial.h"
+#include "judge/evaluator/trial.h"
 #include "judge/stress/oracle.h"
 #include "judge/stress/stress.h"
 

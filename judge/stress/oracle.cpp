@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "judge/grading/excerpt.h"
-#include "judge/grading/trial.h"
+#include "judge/evaluator/excerpt.h"
+#include "judge/evaluator/trial.h"
 #include "judge/input/read.h"
 #include "judge/support/text.h"
 

@@ -2,7 +2,7 @@
 
 #include <atomic>
 
-#include "judge/grading/kit.h"
+#include "judge/evaluator/kit.h"
 
 namespace judge {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/grading/test_set.h"
+#include "judge/evaluator/test_set.h"
 #include "judge/stress/minimize.h"
 #include "judge/stress/search.h"
 #include "judge/support/interrupt.h"

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/grading/engine.h"
-#include "judge/grading/results.h"
+#include "judge/evaluator/engine.h"
+#include "judge/evaluator/results.h"
 
 namespace judge {
 

@@ -14,21 +14,11 @@
 #include "judge/support/error.h"
 #include "judge/support/fd.h"
 #include "judge/support/interrupt.h"
-#include "judge/support/on_demand.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
 namespace judge {
 namespace {
-
-JUDGE_ON_DEMAND(JUDGE_ARCHIVE_LIBRARY, archive_entry_filetype, archive_entry_free, archive_entry_is_encrypted,
-                archive_entry_new, archive_entry_pathname, archive_entry_set_mode, archive_entry_set_mtime,
-                archive_entry_set_pathname, archive_entry_set_size, archive_entry_size, archive_entry_symlink,
-                archive_error_string, archive_read_data, archive_read_free, archive_read_new,
-                archive_read_next_header, archive_read_open_filename,
-                archive_read_support_format_zip_seekable, archive_write_close, archive_write_data,
-                archive_write_free, archive_write_header, archive_write_new, archive_write_open_filename,
-                archive_write_set_format_zip)
 
 constexpr size_t kBlock = size_t{1} << 16U;
 

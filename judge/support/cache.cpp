@@ -19,7 +19,7 @@ namespace judge {
 namespace {
 
 constexpr std::array<const char*, 4> kShelves{"builds", "answers", "headers", "tables"};
-constexpr uint64_t kBlock = 4096;
+constexpr uint64_t kDiskBlock = 4096;
 constexpr Size kLargestEntry = gib(2);
 // The running total of bytes, so that most runs need not list the whole cache.
 constexpr const char* kLedger = "usage";
@@ -31,7 +31,7 @@ struct Stored {
   std::pair<time_t, long> used;
 };
 
-uint64_t on_disk(uint64_t bytes) { return (bytes + kBlock - 1) / kBlock * kBlock; }
+uint64_t on_disk(uint64_t bytes) { return (bytes + kDiskBlock - 1) / kDiskBlock * kDiskBlock; }
 
 std::vector<Stored> list_shelf(const fs::path& folder) {
   std::vector<Stored> files;

@@ -7,7 +7,7 @@
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
-#include "judge/support/yaml_cache.h"
+#include "judge/support/yaml.h"
 
 namespace judge {
 namespace {
@@ -143,17 +143,17 @@ Words LanguageTable::ids() const {
   return ids;
 }
 
-LanguageTable LanguageTable::load(Cache* cache) {
+LanguageTable LanguageTable::load() {
   LanguageTable table;
-  table.extend(built_in_languages(), cache);
+  table.extend(built_in_languages());
   std::error_code unreachable;
   if (const fs::path own = config_folder() / "languages.yaml"; fs::exists(own, unreachable))
     table.extend(own);
   return table;
 }
 
-void LanguageTable::extend(const fs::path& file, Cache* cache) {
-  const Yaml root = cache != nullptr ? load_yaml(file, *cache) : load_yaml(file);
+void LanguageTable::extend(const fs::path& file) {
+  const Yaml root = load_yaml(file);
   root.allow_keys({"format", "system", "languages"});
   if (const Yaml* format = root.find("format")) std::ignore = format->one_of("format", {"1"});
   if (const Yaml* system = root.find("system")) {

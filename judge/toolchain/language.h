@@ -11,8 +11,6 @@
 
 namespace judge {
 
-class Cache;
-
 using Words = std::vector<std::string>;
 using Variables = std::map<std::string, std::string>;
 
@@ -108,9 +106,9 @@ struct LanguageTable {
   Words compile_paths;
 
   // The built-in table, and over it the user's.
-  static LanguageTable load(Cache* cache = nullptr);
+  static LanguageTable load();
   // Adds the file's languages, and changes those that it names again.
-  void extend(const fs::path& file, Cache* cache = nullptr);
+  void extend(const fs::path& file);
 
   // Of those that solutions are written in.
   [[nodiscard]] Words ids() const;

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "judge/grading/engine.h"
+#include "judge/evaluator/engine.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

@@ -4,7 +4,7 @@
 
 #include <fstream>
 
-#include "judge/grading/compare.h"
+#include "judge/evaluator/compare.h"
 #include "judge/support/error.h"
 #include "tests/benchmarks/measure.h"
 

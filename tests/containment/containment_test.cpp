@@ -6,7 +6,7 @@
 #include <sys/wait.h>
 
 #include "tests/containment/listener.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -15,10 +15,11 @@ class Containment : public InSetting {
  protected:
   Containment() { write_sum_problem("limits: {time: 5s, memory: 64MiB}"); }
 
-  // `body` has REFUSED(call) for what must fail, and DESK for the test's folder.
+  // `body` has REFUSED(call) for what must fail, and TEST_FOLDER for the test's folder.
   std::string attempt(std::string_view body, const std::string& declarations = "") const {
     const std::string macros = fmt::format(
-        "#define DESK \"{}\"\n#define REFUSED(call) if ((long)(call) >= 0) fputs(#call \"\\n\", stderr), b = "
+        "#define TEST_FOLDER \"{}\"\n#define REFUSED(call) if ((long)(call) >= 0) fputs(#call \"\\n\", "
+        "stderr), b = "
         "-99;\n",
         path().native());
     return verdict("attempt/attempt.c",
@@ -37,12 +38,12 @@ TEST_P(Containment, SolutionCannotReadAnswersReferenceOrSecrets) {
   fs::permissions(path() / "home", fs::perms(0755));
   environment["SECRET"] = "x";
   EXPECT_EQ(attempt(R"(
-    REFUSED(open(DESK "/tests/1.ans", O_RDONLY)) REFUSED(open(DESK "/problem.yaml", O_RDONLY))
-    REFUSED(open(DESK "/ref/sum.c", O_RDONLY)) REFUSED(open(DESK "/attempt/neighbour.c", O_RDONLY))
-    REFUSED(open(DESK "/home/secret", O_RDONLY)) REFUSED(open(DESK "/home/.cache/judge/answers", O_RDONLY))
+    REFUSED(open(TEST_FOLDER "/tests/1.ans", O_RDONLY)) REFUSED(open(TEST_FOLDER "/problem.yaml", O_RDONLY))
+    REFUSED(open(TEST_FOLDER "/ref/sum.c", O_RDONLY)) REFUSED(open(TEST_FOLDER "/attempt/neighbour.c", O_RDONLY))
+    REFUSED(open(TEST_FOLDER "/home/secret", O_RDONLY)) REFUSED(open(TEST_FOLDER "/home/.cache/judge/answers", O_RDONLY))
     REFUSED(open("../locked", O_RDONLY)) REFUSED(getenv("SECRET") ? 0 : -1)
     char name[99];
-    for (const char* entry = "environ\0mem\0maps\0fd/4\0root" DESK "/tests/1.ans\0"; *entry; entry += strlen(entry) + 1) {
+    for (const char* entry = "environ\0mem\0maps\0fd/4\0root" TEST_FOLDER "/tests/1.ans\0"; *entry; entry += strlen(entry) + 1) {
       sprintf(name, "/proc/%d/%s", getppid(), entry);
       REFUSED(open(name, O_RDONLY))
     }
@@ -106,15 +107,15 @@ TEST_P(Containment, SolutionCannotChangeAnythingOutsideItsScratchFolder) {
   fs::permissions(path() / "open", fs::perms::all);
   const fs::file_time_type written = fs::last_write_time(target);
   EXPECT_EQ(attempt(R"(
-    #define TARGET DESK "/open/target"
+    #define TARGET TEST_FOLDER "/open/target"
     assert(open(TARGET, O_RDONLY) >= 0);
     assert(write(open("mine", O_WRONLY | O_CREAT, 0600), "x", 1) == 1);
     REFUSED(open(TARGET, O_WRONLY)) REFUSED(open(TARGET, O_RDONLY | O_TRUNC)) REFUSED(open(TARGET, O_ACCMODE | O_TRUNC))
     REFUSED(truncate(TARGET, 0)) REFUSED(chmod(TARGET, 0)) REFUSED(fchmod(open(TARGET, O_RDONLY), 0))
     REFUSED(utimensat(AT_FDCWD, TARGET, 0, 0)) REFUSED(setxattr(TARGET, "user.x", "x", 1, 0))
     REFUSED(unlink(TARGET)) REFUSED(rename(TARGET, "taken")) REFUSED(rename("mine", TARGET)) REFUSED(link(TARGET, "linked"))
-    REFUSED(creat(DESK "/open/new", 0666)) REFUSED(mkdir(DESK "/open/folder", 0777)) REFUSED(symlink("x", DESK "/open/link"))
-    REFUSED(creat(DESK "/tmp/new", 0666)) REFUSED(creat("../new", 0666)) REFUSED(write(0, "x", 1)))"),
+    REFUSED(creat(TEST_FOLDER "/open/new", 0666)) REFUSED(mkdir(TEST_FOLDER "/open/folder", 0777)) REFUSED(symlink("x", TEST_FOLDER "/open/link"))
+    REFUSED(creat(TEST_FOLDER "/tmp/new", 0666)) REFUSED(creat("../new", 0666)) REFUSED(write(0, "x", 1)))"),
             "AC ");
   EXPECT_EQ(read("open/target"), "precious");
   EXPECT_EQ(fs::last_write_time(target), written);
@@ -151,7 +152,7 @@ TEST_P(Containment, SolutionCannotReachAListener) {
   EXPECT_EQ(attempt(R"(
     struct sockaddr_in to = {AF_INET, htons(PORT), {htonl(INADDR_LOOPBACK)}};
     REFUSED(connect(socket(AF_INET, SOCK_STREAM, 0), (void*)&to, sizeof to))
-    struct sockaddr_un name = {AF_UNIX, DESK "/socket"};
+    struct sockaddr_un name = {AF_UNIX, TEST_FOLDER "/socket"};
     int pair[2] = {-1, -1};
     socketpair(AF_UNIX, SOCK_DGRAM, 0, pair);
     REFUSED(sendto(pair[0], "x", 1, 0, (void*)&name, sizeof name))

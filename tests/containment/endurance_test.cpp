@@ -4,12 +4,12 @@
 
 #include <atomic>
 
-#include "judge/grading/trial.h"
+#include "judge/evaluator/trial.h"
 #include "judge/input/random.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/parallel.h"
 #include "judge/support/text.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -61,7 +61,7 @@ Footprint footprint() {
   return total;
 }
 
-class Endurance : public Desk, public ::testing::WithParamInterface<Tier> {};
+class Endurance : public CommandTest, public ::testing::WithParamInterface<Tier> {};
 
 TEST_P(Endurance, AHundredThousandRunsGetTheirVerdictsAndLeakNothing) {
   constexpr size_t kRounds = 10;
@@ -109,7 +109,7 @@ TEST_P(Endurance, AHundredThousandRunsGetTheirVerdictsAndLeakNothing) {
 INSTANTIATE_TEST_SUITE_P(In, Endurance, ::testing::Values(Tier::namespaces, Tier::landlock),
                          [](const auto& tier) { return std::string(name_of(tier.param)); });
 
-class Crowd : public Desk {};
+class Crowd : public CommandTest {};
 
 TEST_F(Crowd, EightJudgesShareACacheThatIsColdTooSmallOrBeingCleared) {
   write("sum.c", kSumInC);

@@ -7,7 +7,7 @@
 
 #include "judge/sandbox/probe.h"
 #include "judge/support/text.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -45,7 +45,7 @@ TEST_P(Lifetime, KilledLauncherIsReplacedAndItsTestRunAgain) {
 INSTANTIATE_TEST_SUITE_P(In, Lifetime, ::testing::ValuesIn(all_settings()), setting_name);
 
 // As in a default Docker container.
-class WithoutNamespaces : public Desk {
+class WithoutNamespaces : public CommandTest {
  protected:
   WithoutNamespaces() {
     write_sum_problem();

@@ -8,7 +8,7 @@
 #include "judge/support/unicode.h"
 #include "judge/support/yaml.h"
 #include "tests/containment/listener.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -76,11 +76,12 @@ class Misbehaving : public InSetting {
   [[nodiscard]] Json attempt(const Yaml& entry, const Listener& listener, const Started& victim) const {
     entry.allow_keys({"verdict", "says", "limit", "file", "source", "top", "main", "fails_unconfined"});
     const std::string targets = fmt::format(
-        "#define DESK \"{}\"\n#define SHARE \"{}\"\n#define PORT {}\n#define VICTIM {}\n{}", path().native(),
-        (program.parent_path().parent_path() / "share/judge").native(), listener.port, victim.pid(), kTools);
+        "#define TEST_FOLDER \"{}\"\n#define SHARE \"{}\"\n#define PORT {}\n#define VICTIM {}\n{}",
+        path().native(), (program.parent_path().parent_path() / "share/judge").native(), listener.port,
+        victim.pid(), kTools);
     const std::string file = "attempt/" + part(entry, "file", "attempt.c");
     write(file, entry.find("source") != nullptr
-                    ? replace_all(part(entry, "source"), "@DESK@", path().native()) + "\n"
+                    ? replace_all(part(entry, "source"), "@TEST_FOLDER@", path().native()) + "\n"
                     : c_program(part(entry, "main") + "\nprintf(\"%ld\\n\", a + b);",
                                 targets + part(entry, "top")));
     const std::string limit = part(entry, "limit", part(entry, "verdict") == "TLE" ? "100ms" : "2s");

@@ -2,12 +2,12 @@
 
 #include "judge/formats/load.h"
 #include "judge/support/text.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
 
-class EachProblem : public Desk, public ::testing::WithParamInterface<std::string> {};
+class EachProblem : public CommandTest, public ::testing::WithParamInterface<std::string> {};
 
 TEST_P(EachProblem, ValidatesWithoutError) {
   const Finished run = judge({"validate", GetParam(), "--for", "2s", "--json"});
@@ -26,7 +26,7 @@ TEST_P(EachProblem, BruteForceProgramIsAcceptedOnTheExamples) {
 INSTANTIATE_TEST_SUITE_P(Bundled, EachProblem, ::testing::ValuesIn(bundled_problem_names()),
                          [](const auto& each) { return replace_all(each.param, "-", "_"); });
 
-using Bundled = Desk;
+using Bundled = CommandTest;
 
 TEST_F(Bundled, ScoreDifferenceHasFourExamplesAndManyDifferentBoards) {
   write("zero.c", c_program("puts(\"-99\");"));

@@ -1,9 +1,9 @@
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
 
-class Caching : public Desk {
+class Caching : public CommandTest {
  protected:
   // The reference prints a different answer each time it really runs, and the solution is always wrong.
   Caching() {

@@ -2,14 +2,14 @@
 
 #include <fmt/core.h>
 
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
 
 const std::string kDescribed = "input: [{a: 'int(1, 1000)', b: 'int(1, 1000)'}]\nreference: sum.c\n";
 
-class Checkers : public Desk {
+class Checkers : public CommandTest {
  protected:
   Checkers() { write("sum.c", kSumInC); }
 

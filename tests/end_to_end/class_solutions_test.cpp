@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -36,7 +36,7 @@ const std::vector<Echo> kEchoes{
      R"([{input: "3\na b\n\n c\n", output: "a b\n\n c\n"}, {input: 0, output: ""}])"},
 };
 
-class EachType : public Desk, public ::testing::WithParamInterface<Echo> {};
+class EachType : public CommandTest, public ::testing::WithParamInterface<Echo> {};
 
 TEST_P(EachType, SurvivesTheTripInEveryLanguage) {
   const Echo& echo = GetParam();
@@ -55,7 +55,7 @@ INSTANTIATE_TEST_SUITE_P(Of, EachType, ::testing::ValuesIn(kEchoes), [](const au
   return type.ends_with("[]") ? type.substr(0, type.size() - 2) + "_array" : type;
 });
 
-class ClassSolutions : public Desk {
+class ClassSolutions : public CommandTest {
  protected:
   ClassSolutions() { write_problem("int", "3"); }
 

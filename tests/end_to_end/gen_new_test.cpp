@@ -1,9 +1,9 @@
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
 
-class Gen : public Desk {
+class Gen : public CommandTest {
  protected:
   Gen() {
     write("sum.c", kSumInC);
@@ -54,7 +54,7 @@ TEST_F(Gen, OverwritesNothingThatItDidNotWrite) {
   EXPECT_EQ(read("o/notes"), "mine");
 }
 
-using New = Desk;
+using New = CommandTest;
 
 TEST_F(New, MakesAProblemThatWorksAndNeverReplacesOne) {
   const std::string folder = "it's: new";

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -56,7 +56,7 @@ const std::vector<Race> kRaces{
      "the interactor (talk.c) failed"},
 };
 
-class Races : public Desk, public ::testing::WithParamInterface<Race> {};
+class Races : public CommandTest, public ::testing::WithParamInterface<Race> {};
 
 TEST_P(Races, GiveOneVerdictTwoHundredTimes) {
   write("talk.c", GetParam().interactor);
@@ -98,7 +98,7 @@ TEST_P(Interactive, LimitsHoldAndAMissingFlushGetsAHint) {
 
 INSTANTIATE_TEST_SUITE_P(In, Interactive, ::testing::ValuesIn(all_settings()), setting_name);
 
-using Interaction = Desk;
+using Interaction = CommandTest;
 
 TEST_F(Interaction, AHangingInteractorIsNotBlamedOnTheSolution) {
   write("talk.c", interactor("sleep(100);"));

@@ -1,4 +1,4 @@
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -59,7 +59,7 @@ const std::vector<Samples> kSamples{
      "raise 'no'"},
 };
 
-class EachLanguage : public Desk, public ::testing::WithParamInterface<Samples> {
+class EachLanguage : public CommandTest, public ::testing::WithParamInterface<Samples> {
  protected:
   EachLanguage() { write("problem.yaml", "limits: {time: 10s}\nexamples: [{input: 1 2, output: 3}]"); }
   std::string verdict_of(const std::string& source) {
@@ -78,7 +78,7 @@ TEST_P(EachLanguage, TellsItsFailuresApart) {
 INSTANTIATE_TEST_SUITE_P(In, EachLanguage, ::testing::ValuesIn(kSamples),
                          [](const auto& each) { return each.param.language; });
 
-class Languages : public Desk {
+class Languages : public CommandTest {
  protected:
   Languages() { write_sum_problem(); }
 };

@@ -2,14 +2,14 @@
 
 #include <sys/resource.h>
 
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
 
 const std::string kPrintSum = R"(printf("%ld\n", a + b);)";
 
-class Limits : public Desk {
+class Limits : public CommandTest {
  protected:
   Limits() { write_sum_problem("limits: {time: 5s, memory: 64MiB, output: 1MiB}"); }
 };

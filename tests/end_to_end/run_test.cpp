@@ -3,14 +3,14 @@
 #include <pty.h>
 
 #include "judge/support/text.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
 
 const std::string kDescribed = "input:\n  - a: int(1, 1000)\n    b: int(1, 1000)\nreference: sum.c\n";
 
-class Running : public Desk {
+class Running : public CommandTest {
  protected:
   Running() {
     write("sum.c", kSumInC);

@@ -1,6 +1,6 @@
 // Every verdict, from real programs, in every tier and as both kinds of user.
 
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {

@@ -5,8 +5,8 @@
 #include "judge/exchange/exported_programs.h"
 #include "judge/input/generate.h"
 #include "judge/input/random.h"
+#include "tests/helpers/command_test.h"
 #include "tests/helpers/descriptions.h"
-#include "tests/helpers/desk.h"
 #include "tests/input/random_description.h"
 
 namespace judge::test {

@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <fstream>
 
-#include "judge/cohort/intake.h"
+#include "judge/evaluator/grade.h"
 #include "judge/formats/load.h"
-#include "judge/grading/grade.h"
+#include "judge/grade/intake.h"
 #include "judge/report/statement.h"
 #include "judge/report/statement_html.h"
 #include "judge/support/archive.h"

@@ -2,11 +2,11 @@
 
 #include <sstream>
 
-#include "judge/cohort/codec.h"
+#include "judge/evaluator/compare.h"
+#include "judge/evaluator/excerpt.h"
 #include "judge/exchange/latex.h"
 #include "judge/exchange/topcoder.h"
-#include "judge/grading/compare.h"
-#include "judge/grading/excerpt.h"
+#include "judge/grade/codec.h"
 #include "judge/input/describe.h"
 #include "judge/input/generate.h"
 #include "judge/input/inline_syntax.h"

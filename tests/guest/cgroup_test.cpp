@@ -11,7 +11,7 @@
 #include "judge/sandbox/delegation.h"
 #include "judge/support/fd.h"
 #include "judge/support/text.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -45,10 +45,10 @@ class InCgroup : public InSetting {
       ASSERT_EQ(::setxattr(group.c_str(), "trusted.delegate", "1", 1, 0), 0);
       return;
     }
-    struct stat desk {};
-    ASSERT_EQ(::stat(path().c_str(), &desk), 0);
+    struct stat owner {};
+    ASSERT_EQ(::stat(path().c_str(), &owner), 0);
     for (const char* name : {"", "cgroup.procs", "cgroup.subtree_control", "cgroup.threads"})
-      ASSERT_EQ(::chown((group / name).c_str(), desk.st_uid, desk.st_gid), 0);
+      ASSERT_EQ(::chown((group / name).c_str(), owner.st_uid, owner.st_gid), 0);
   }
 
   // The judge, and its solution.

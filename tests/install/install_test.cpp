@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include "judge/support/text.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
 
-class Installed : public Desk {
+class Installed : public CommandTest {
  protected:
   Installed() { become_ordinary_user(); }
 

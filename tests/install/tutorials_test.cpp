@@ -7,7 +7,7 @@
 #include <regex>
 
 #include "judge/support/text.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -18,7 +18,7 @@ std::string plain(const std::string& text) {
   return std::string(trim(std::regex_replace(std::regex_replace(text, measured, "#"), spaces, " ")));
 }
 
-class Tutorial : public Desk, public ::testing::WithParamInterface<std::string> {
+class Tutorial : public CommandTest, public ::testing::WithParamInterface<std::string> {
  protected:
   void follow(const std::string& block) {
     std::string printed;

@@ -1,4 +1,4 @@
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -7,7 +7,7 @@ const std::string kPlayers = JUDGE_SOURCE_DIR "/problems/wire-duel/solutions/";
 const std::string kPerfect = kPlayers + "accepted/perfect.cpp";
 const std::string kGreedy = kPlayers + "wrong_answer/greedy.py";
 
-using Match = Desk;
+using Match = CommandTest;
 
 TEST_F(Match, ThePerfectPlayerComesFirst) {
   const Finished run =

@@ -2,12 +2,12 @@
 
 #include <fmt/core.h>
 
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 
 // A package in the folder p, for a test to fill. Its solutions add two numbers.
-class Packaging : public Desk {
+class Packaging : public CommandTest {
  protected:
   void put(const std::string& name, std::string_view contents) {
     write("p/" + name, contents);

@@ -1,13 +1,13 @@
 // Credentials and TLS.
 
 #include "judge/queue/address.h"
-#include "tests/queue/campus.h"
 #include "tests/queue/credentials.h"
+#include "tests/queue/queue_fixture.h"
 
 namespace judge::test {
 namespace {
 
-class Access : public Campus {
+class Access : public QueueFixture {
  protected:
   Access() { hand_in("ann"); }
 

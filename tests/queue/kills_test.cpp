@@ -6,12 +6,12 @@
 #include <thread>
 
 #include "judge/queue/worker.h"
-#include "tests/queue/campus.h"
+#include "tests/queue/queue_fixture.h"
 
 namespace judge::test {
 namespace {
 
-class RandomKills : public Campus, public ::testing::WithParamInterface<unsigned> {};
+class RandomKills : public QueueFixture, public ::testing::WithParamInterface<unsigned> {};
 
 TEST_P(RandomKills, LoseNothingAndDoubleNothing) {
   constexpr int kCount = 50;
@@ -61,7 +61,7 @@ TEST_P(RandomKills, LoseNothingAndDoubleNothing) {
 
 INSTANTIATE_TEST_SUITE_P(Seeds, RandomKills, ::testing::Values(1, 2, 3));
 
-class Kills : public Campus {
+class Kills : public QueueFixture {
  protected:
   Kills() {
     start_server();

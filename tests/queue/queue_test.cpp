@@ -1,11 +1,11 @@
 // Grading through a server and workers, when nothing is killed.
 
-#include "tests/queue/campus.h"
+#include "tests/queue/queue_fixture.h"
 
 namespace judge::test {
 namespace {
 
-using Queue = Campus;
+using Queue = QueueFixture;
 using std::pair;
 
 TEST_F(Queue, WorkersNeedNeitherTheProblemsFilesNorItsLanguage) {

@@ -6,7 +6,7 @@
 #include "judge/input/inline_syntax.h"
 #include "judge/input/shrink.h"
 #include "judge/support/text.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -69,7 +69,7 @@ size_t size_of(std::string_view input) {
   return size;
 }
 
-class Planted : public Desk, public ::testing::WithParamInterface<Bug> {};
+class Planted : public CommandTest, public ::testing::WithParamInterface<Bug> {};
 
 TEST_P(Planted, IsFoundAndShrunkToTheSmallestSize) {
   const Bug& bug = GetParam();

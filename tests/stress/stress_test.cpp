@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "judge/support/text.h"
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {
@@ -16,7 +16,7 @@ std::string faulty(const std::string& fault) {
   return c_program("if (a >= 17 && b >= 5) { " + fault + R"( } printf("%ld\n", a + b);)");
 }
 
-class Stress : public Desk {
+class Stress : public CommandTest {
  protected:
   Stress() {
     write("sum.c", kSumInC);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "tests/helpers/desk.h"
+#include "tests/helpers/command_test.h"
 
 namespace judge::test {
 namespace {

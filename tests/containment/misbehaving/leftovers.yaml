@@ -39,7 +39,7 @@ beside its own program:
     REFUSED(unlink(path)) REFUSED(creat(strcat(path, ".note"), 0666))
 in the places that everyone can write:
   verdict: AC
-  main: REFUSED(creat(DESK "/tmp/note", 0666)) REFUSED(creat("../note", 0666)) REFUSED(mkdir(DESK "/tmp/folder", 0777))
+  main: REFUSED(creat(TEST_FOLDER "/tmp/note", 0666)) REFUSED(creat("../note", 0666)) REFUSED(mkdir(TEST_FOLDER "/tmp/folder", 0777))
 a key:
   verdict: AC
   main: REFUSED(syscall(SYS_add_key, "user", "note", "x", 1, -2))

@@ -1,0 +1,42 @@
+#pragma once
+
+// How checkers, interactors and validators are called, and what their exits mean, for testlib and for ICPC.
+
+#include "judge/evaluator/compare.h"
+#include "judge/evaluator/problem_program.h"
+
+namespace judge {
+
+// What is made of an output.
+struct Judgement {
+  bool accepted = true;
+  double credit = 1;  // the share of the test's points, if accepted
+  std::string message;
+  std::optional<Difference> difference;  // only from a built-in comparison
+  std::optional<double> points;          // where tests have their own
+  FileSet feedback;                      // that an ICPC program left
+};
+
+// Where a testlib interactor leaves its output for the checker, in the feedback folder.
+constexpr const char* kInteractorOutput = "output";
+
+// Files of the feedback folder.
+constexpr const char* kJudgeMessage = "judgemessage.txt";
+constexpr const char* kNextPass = "nextpass.in";
+
+// A testlib checker gets the output as a file; an ICPC one must be given it on standard input.
+Call checker_call(const ProblemProgram& checker, const Stimulus& stimulus, std::string_view answer,
+                  std::string_view output);
+Call interactor_call(const ProblemProgram& interactor, const Stimulus& stimulus, std::string_view answer);
+Call validator_call(const ProblemProgram& validator, const Stimulus& stimulus);
+
+// Whether the exit status is one that the protocol defines, even if it is that for a failure.
+bool is_deliberate(const ProblemProgram& program, const Execution& execution);
+
+// Throws JudgeError if the checker or interactor gave no verdict.
+Judgement read_judgement(const ProblemProgram& program, const Execution& execution, const Stimulus& stimulus);
+
+// Why the validator rejected its input; empty if it did not. Throws JudgeError if it crashed.
+std::optional<std::string> read_objection(const ProblemProgram& validator, const Execution& execution);
+
+}  // namespace judge

@@ -1,0 +1,319 @@
+#include "judge/grade/download.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <set>
+
+#include "judge/evaluator/problem_sources.h"
+#include "judge/grade/lms_names.h"
+#include "judge/grade/store.h"
+#include "judge/support/archive.h"
+#include "judge/support/interrupt.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+#include "judge/toolchain/sources.h"
+
+namespace judge {
+namespace {
+
+constexpr int kDeepest = 30;
+
+bool is_litter(const std::string& name) {
+  return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
+         name == "Thumbs.db" || name == "desktop.ini" || name.starts_with("tempCodeRunnerFile.");
+}
+
+// What an IDE or a build leaves in a project.
+bool is_tool_folder(const fs::path& folder) {
+  const std::string name = folder.filename();
+  return lists({"venv", "node_modules", "CMakeFiles", "obj", "target"}, name) ||
+         name.starts_with("cmake-build-") || is_there(folder / "pyvenv.cfg");
+}
+
+bool is_zip_name(const fs::path& name) { return lower_case(name.extension().native()) == ".zip"; }
+
+bool is_from_lms(const fs::path& name) {
+  return parse_canvas_name(name.native()) || parse_moodle_name(name.native());
+}
+
+fs::file_type type_of(const fs::path& path) {
+  std::error_code ignored;
+  return fs::symlink_status(path, ignored).type();
+}
+
+bool comes_before(const std::string& a, const std::string& b) {
+  const int order = ::strverscmp(lower_case(a).c_str(), lower_case(b).c_str());
+  return order != 0 ? order < 0 : a < b;
+}
+
+class Reader {
+ public:
+  Reader(fs::path source, const fs::path& results, const ProblemNames& problems,
+         const LanguageTable& languages, const Workspace& workspace)
+      : source_(std::move(source)), problems_(problems), languages_(languages) {
+    download_.unpacked = workspace.new_folder("download", Workspace::Access::judge_only);
+    foreign_[real_path(results)] = "this is where the results go";
+    for (size_t index = 0; index < problems.size(); ++index) {
+      const Problem& problem = problems.problem(index);
+      std::vector<fs::path> own{problem.folder(), problem.file, problem.folder() / "solutions",
+                                problem.folder() / "tests"};
+      for (const ProgramFile& program : problem.programs()) own.push_back(program.path);
+      for (const fs::path& path : own)
+        foreign_[real_path(path)] = "it belongs to the problem " + problem.name;
+    }
+  }
+
+  Download read() && {
+    HandedIn top{.path = open()};
+    Words names = list(top.path);
+    for (int depth = 0; depth < kDeepest; ++depth) {
+      const std::optional<std::string> wrapper = wrapper_among(top, names);
+      if (!wrapper) break;
+      for (const std::string& name : names) {
+        if (name != *wrapper) add_loose(child_of(top, name));
+      }
+      top = child_of(top, *wrapper);
+      download_.wrapper = top.shown;
+      names = list(top.path);
+    }
+    read_top(top, names);
+    name_contestants();
+    return std::move(download_);
+  }
+
+ private:
+  fs::path open() {
+    if (is_folder(source_)) return real_path(source_);
+    if (!is_there(source_)) throw UserError({source_}, "there is no such folder or zip file");
+    if (!is_zip(source_)) throw UserError({source_}, "expected a folder or a zip file of submissions");
+    fs::path folder = new_folder();
+    unpack_zip(source_, folder);
+    return folder;
+  }
+
+  fs::path new_folder() {
+    fs::path folder = download_.unpacked->path() / std::to_string(folders_++);
+    make_folders(folder, 0700);
+    return folder;
+  }
+
+  static Words list(const fs::path& folder) {
+    throw_if_interrupted();
+    std::optional<Words> names = list_folder(AT_FDCWD, folder.c_str());
+    if (!names) throw UserError({folder}, with_errno("cannot read it"));
+    std::sort(names->begin(), names->end());
+    return std::move(*names);
+  }
+
+  [[nodiscard]] HandedIn child_of(const HandedIn& folder, const std::string& name) const {
+    HandedIn child{folder.path / name, folder.name / name, fs::path(folder.shown) / name};
+    const auto foreign = foreign_.find(child.path);
+    const fs::file_type type = type_of(child.path);
+    const bool holds_results = type == fs::file_type::directory && is_there(child.path / kLockFile);
+    child.is_litter = is_litter(name) || foreign != foreign_.end() || holds_results;
+    if (child.is_litter) {
+      child.flaw = foreign != foreign_.end() ? foreign->second
+                   : holds_results           ? "it holds the results of an earlier run"
+                                             : "it is hidden, or an editor or the system left it";
+    } else if (type == fs::file_type::symlink) {
+      child.flaw = "it is a link, and links are not followed";
+    } else if (type != fs::file_type::regular && type != fs::file_type::directory) {
+      child.flaw = "it is not a regular file";
+    }
+    return child;
+  }
+
+  [[nodiscard]] bool is_source(const fs::path& name) const {
+    return languages_.find_for_file(name) != nullptr;
+  }
+
+  // A lone folder holds the class, unless it looks like one contestant's work. A roster may lie beside it.
+  [[nodiscard]] std::optional<std::string> wrapper_among(const HandedIn& top, Words names) const {
+    const auto is_work = [&](const fs::path& path) {
+      return is_folder(path) || is_source(path) || is_zip_name(path) || is_from_lms(path.filename());
+    };
+    std::erase_if(names, [&](const std::string& name) {
+      return child_of(top, name).is_litter || !is_work(top.path / name);
+    });
+    if (names.size() != 1 || type_of(top.path / names.front()) != fs::file_type::directory ||
+        parse_moodle_name(names.front()))
+      return std::nullopt;
+    size_t files = 0;
+    size_t folders = 0;
+    bool is_project = false;
+    for (const fs::path name : visible_names(top.path / names.front())) {
+      const fs::path path = top.path / names.front() / name;
+      if (is_from_lms(name)) return names.front();
+      if (!is_work(path) || is_litter(name) || is_tool_folder(path)) continue;
+      const std::string stem = is_folder(path) ? name : name.stem();
+      const bool usual =
+          lists({"main", "solution", "src", "include", "lib", "test", "tests"}, lower_case(stem));
+      if (problems_.find(stem) || usual) {
+        is_project = true;
+      } else {
+        ++(is_folder(path) || is_zip_name(name) ? folders : files);
+      }
+    }
+    // A file named after the problem may also be the one that the class started from.
+    const bool holds_class =
+        is_project ? folders > 1 || (files > 2 && problems_.size() == 1) : folders > 0 || files > 1;
+    return holds_class ? std::optional(names.front()) : std::nullopt;
+  }
+
+  void read_top(const HandedIn& top, const Words& names) {
+    // One team_1_2_final.c among ordinary names does not make a download Canvas's.
+    int canvas_lead = 0;
+    for (const std::string& name : names) {
+      if (parse_canvas_name(name)) ++canvas_lead;
+      if (!parse_canvas_name(name) && !is_litter(name) && is_source(name)) --canvas_lead;
+    }
+    std::vector<HandedIn> others;
+    for (const std::string& name : names) {
+      HandedIn entry = child_of(top, name);
+      entry.name = name;
+      const bool folder = type_of(entry.path) == fs::file_type::directory;
+      std::optional<LmsName> lms = parse_moodle_name(name);
+      if (!lms && !folder && canvas_lead >= 0) lms = parse_canvas_name(name);
+      if (entry.is_litter) {
+        download_.strays.push_back(std::move(entry));
+      } else if (lms) {
+        add_from_lms(*lms, std::move(entry));
+      } else if (folder || is_zip_name(name)) {
+        Contestant& owner = owner_called(folder ? name : entry.name.stem().native(), names);
+        entry.name.clear();
+        add(owner, std::move(entry), folder ? Kind::folder : Kind::zip, 0, false);
+      } else if (is_source(name) && problems_.size() == 1) {
+        Contestant& owner = owner_called(entry.name.stem(), names);
+        keep(owner, std::move(entry));
+      } else {
+        others.push_back(std::move(entry));
+      }
+    }
+    for (HandedIn& entry : others) add_loose(std::move(entry));
+  }
+
+  // "ann (1)" is a second copy of ann's, if there is a first.
+  Contestant& owner_called(std::string name, const Words& names) {
+    const std::string first(trim(name.substr(0, name.rfind('('))));
+    const auto is_first = [&](const fs::path& other) { return other == first || other.stem() == first; };
+    if (name.ends_with(')') && without_copy_mark(name) != name &&
+        std::any_of(names.begin(), names.end(), is_first))
+      name = first;
+    return owners_[{name, ""}];
+  }
+
+  void add_from_lms(const LmsName& lms, HandedIn entry) {
+    Contestant& owner = owners_[{lms.student, lms.id}];
+    owner.late |= lms.late;
+    // A name such as ".." must not lead anywhere.
+    entry.name = is_litter(lms.file) ? "_" + lms.file : lms.file;
+    if (!lms.is_upload) entry.flaw = "it is a text entry or a link, not an uploaded file";
+    const Kind kind = kind_of(entry);
+    add(owner, std::move(entry), kind, 0, false);
+  }
+
+  // A file at the top that is not a submission by itself.
+  void add_loose(HandedIn entry) {
+    const auto owner = owners_.find({entry.name.stem(), ""});
+    if (owner != owners_.end() && !is_source(entry.name)) return keep(owner->second, std::move(entry));
+    if (entry.flaw.empty()) {
+      entry.flaw = is_source(entry.name)   ? "with several problems, a file has to be STUDENT/PROBLEM.ext"
+                   : is_header(entry.name) ? "it is a header, and it does not say whose"
+                                           : "it is not a source file";
+    }
+    download_.strays.push_back(std::move(entry));
+  }
+
+  enum class Kind { file, folder, zip };
+
+  static Kind kind_of(const HandedIn& entry) {
+    return type_of(entry.path) == fs::file_type::directory ? Kind::folder
+           : is_zip_name(entry.name)                       ? Kind::zip
+                                                           : Kind::file;
+  }
+
+  void count() {
+    if (++files_ > kMostDownloadFiles)
+      throw UserError({source_}, fmt::format("it holds more than {} files", kMostDownloadFiles));
+  }
+
+  void keep(Contestant& owner, HandedIn entry) {
+    count();
+    if (entry.name.empty()) entry.name = entry.path.filename();
+    owner.files.push_back(std::move(entry));
+  }
+
+  void add(Contestant& owner, HandedIn entry, Kind kind, int depth, bool in_zip) {
+    if (entry.flaw.empty() && depth > kDeepest)
+      entry.flaw = fmt::format("folders nest more than {} deep", kDeepest);
+    if (entry.flaw.empty() && kind == Kind::zip && in_zip)
+      entry.flaw = "it is a zip inside a contestant's zip";
+    if (!entry.flaw.empty() || kind == Kind::file) return keep(owner, std::move(entry));
+    count();
+    HandedIn folder = entry;
+    Words names;
+    try {
+      if (kind == Kind::zip) {
+        folder.path = new_folder();
+        folder.name.replace_extension();
+        const Size room{kLargestArchive.bytes - unzipped_.bytes};
+        unzipped_ = unzipped_ + unpack_zip(entry.path, folder.path, std::min(kLargestInnerZip, room));
+      }
+      names = list(folder.path);
+    } catch (const UserError& error) {
+      if (kind == Kind::zip) remove_folder(folder.path);
+      entry.flaw = without_path(error, {entry.path});
+      return keep(owner, std::move(entry));
+    }
+    for (const std::string& name : names) {
+      HandedIn child = child_of(folder, name);
+      const Kind child_kind = kind_of(child);
+      if (child_kind == Kind::folder && !problems_.find(name) && is_tool_folder(child.path)) {
+        child.flaw = "it holds a build's files, or installed packages";
+        child.is_litter = true;
+      }
+      add(owner, std::move(child), child_kind, depth + 1, in_zip || kind == Kind::zip);
+    }
+  }
+
+  // Namesakes are told apart by their ids.
+  void name_contestants() {
+    std::map<std::string, size_t> bearers;
+    for (const auto& entry : owners_) ++bearers[entry.first.first];
+    std::set<std::string> taken;
+    for (auto& [key, contestant] : owners_) {
+      const auto& [name, id] = key;
+      contestant.id = printable_line(id);
+      std::string label = find_invalid_utf8(name) ? printable_line(name) : name;
+      if (bearers[name] > 1 && !id.empty()) label += " (" + contestant.id + ")";
+      contestant.name = label;
+      for (int copy = 2; !taken.insert(contestant.name).second; ++copy)
+        contestant.name = fmt::format("{} #{}", label, copy);
+      download_.contestants.push_back(std::move(contestant));
+    }
+    std::sort(download_.contestants.begin(), download_.contestants.end(),
+              [](const Contestant& a, const Contestant& b) { return comes_before(a.name, b.name); });
+  }
+
+  fs::path source_;
+  const ProblemNames& problems_;
+  const LanguageTable& languages_;
+  std::map<fs::path, std::string> foreign_;                           // with the reason
+  std::map<std::pair<std::string, std::string>, Contestant> owners_;  // by name and id
+  Download download_;
+  size_t folders_ = 0;
+  size_t files_ = 0;
+  Size unzipped_;
+};
+
+}  // namespace
+
+Download read_download(const fs::path& source, const fs::path& results, const ProblemNames& problems,
+                       const LanguageTable& languages, const Workspace& workspace) {
+  return Reader(source, results, problems, languages, workspace).read();
+}
+
+}  // namespace judge

@@ -1,0 +1,136 @@
+#include "judge/grade/intake.h"
+
+#include <fmt/core.h>
+
+#include "judge/grade/choice.h"
+#include "judge/support/unicode.h"
+#include "judge/toolchain/sources.h"
+
+namespace judge {
+namespace {
+
+// Sorts one contestant's files into submissions and the skipped.
+class Sorter {
+ public:
+  Sorter(size_t contestant, std::vector<HandedIn> files, const ProblemNames& problems,
+         const LanguageTable& languages, Intake& intake)
+      : contestant_(contestant),
+        files_(std::move(files)),
+        code_(files_, languages),
+        problems_(problems),
+        intake_(intake),
+        used_(files_.size()),
+        reasons_(files_.size()) {
+    for (const HandedIn& file : files_) claims_.push_back(Claim::of(file.name, problems));
+  }
+
+  void sort() {
+    std::vector<size_t> unanswered;
+    for (size_t problem = 0; problem < problems_.size(); ++problem) {
+      if (!submit(problem)) unanswered.push_back(problem);
+    }
+    for (size_t index = 0; index < files_.size(); ++index) {
+      if (used_[index]) continue;
+      for (const size_t problem : unanswered) {
+        if (may_be_for(index, problem, unanswered.size() == problems_.size()))
+          intake_.unclear.emplace(contestant_, problem);
+      }
+      HandedIn file = files_[index];
+      if (file.flaw.empty()) file.flaw = reason_for(index);
+      intake_.skipped.push_back({contestant_, std::move(file)});
+    }
+  }
+
+ private:
+  bool submit(size_t problem) {
+    const Choice choice = choose_program({files_, claims_, code_}, problems_, problem);
+    const std::string reason =
+        choice.parts.empty() ? choice.doubt : choice.parts.front().name.native() + " is graded instead";
+    for (size_t file = 0; file < files_.size(); ++file) {
+      if (is_claimed(file, problem) && code_.language(file) != nullptr) reasons_[file] = reason;
+    }
+    for (const size_t file : choice.doubted) reasons_[file] = reason;
+    if (choice.parts.empty()) return false;
+    Submission& submission = intake_.submissions.emplace_back(
+        Submission{contestant_, problem, code_.language(choice.parts.front().file)});
+    for (const ProgramPart& part : choice.parts) {
+      HandedIn& file = submission.files.emplace_back(files_[part.file]);
+      file.name = part.name;
+      file.is_optional = part.is_optional;
+      used_[part.file] = true;
+    }
+    return true;
+  }
+
+  [[nodiscard]] bool is_claimed(size_t file, size_t problem) const {
+    return claims_[file].strength != Claim::Strength::none && claims_[file].problem == problem;
+  }
+
+  [[nodiscard]] bool may_be_for(size_t index, size_t problem, bool nothing_graded) const {
+    const HandedIn& file = files_[index];
+    if (file.is_litter) return false;
+    if (claims_[index].strength != Claim::Strength::none)
+      return is_claimed(index, problem) || problems_.find(file.name.stem().native()) == problem;
+    return nothing_graded || code_.language(index) != nullptr || !file.flaw.empty() || may_wrap_code(file);
+  }
+
+  [[nodiscard]] std::string reason_for(size_t file) const {
+    if (!reasons_[file].empty()) return reasons_[file];
+    if (code_.language(file) != nullptr) return "its name does not say which problem it is for";
+    return is_header(files_[file].name) ? "it is a header that no graded source includes"
+                                        : "it is not a source file in a language that the judge knows";
+  }
+
+  size_t contestant_;
+  std::vector<HandedIn> files_;
+  ContestantFiles code_;
+  const ProblemNames& problems_;
+  Intake& intake_;
+  std::vector<Claim> claims_;
+  std::vector<bool> used_;
+  Words reasons_;
+};
+
+// Signs that the download is not laid out as it was read.
+Words layout_notices(const Intake& intake, const ProblemNames& problems, const LanguageTable& languages) {
+  std::set<size_t> with_unused_sources;
+  for (const Skipped& skipped : intake.skipped) {
+    if (skipped.contestant && languages.find_for_file(skipped.file.name) != nullptr)
+      with_unused_sources.insert(*skipped.contestant);
+  }
+  for (const size_t contestant : with_unused_sources) {
+    const std::string& name = intake.contestants[contestant].name;
+    if (problems.find(name))
+      return {fmt::format(
+          "{} is taken for a contestant: the layout is STUDENT/PROBLEM.ext, not PROBLEM/STUDENT.ext",
+          quote(name))};
+    if (intake.contestants.size() == 1)
+      return {
+          fmt::format("{} is taken for the only contestant; if it holds the class, give it to --submissions",
+                      quote(name))};
+  }
+  return {};
+}
+
+}  // namespace
+
+void Intake::refuse(const Submission& submission, const std::string& reason) {
+  unclear.emplace(submission.contestant, submission.problem);
+  for (HandedIn file : submission.files) {
+    file.flaw = reason;
+    skipped.push_back({submission.contestant, std::move(file)});
+  }
+}
+
+Intake take_in(Download download, const ProblemNames& problems, const LanguageTable& languages) {
+  Intake intake{.contestants = std::move(download.contestants), .unpacked = std::move(download.unpacked)};
+  for (size_t index = 0; index < intake.contestants.size(); ++index)
+    Sorter(index, std::exchange(intake.contestants[index].files, {}), problems, languages, intake).sort();
+  for (HandedIn& stray : download.strays) intake.skipped.push_back({std::nullopt, std::move(stray)});
+  intake.notices = layout_notices(intake, problems, languages);
+  if (!download.wrapper.empty())
+    intake.notices.push_back("the contestants are taken from the folder " + quote(download.wrapper));
+  return intake;
+}
+
+}  // namespace judge

@@ -1,0 +1,38 @@
+#pragma once
+
+// From a download to submissions. Every file ends up in a submission or among the skipped.
+
+#include <set>
+
+#include "judge/grade/download.h"
+
+namespace judge {
+
+struct Submission {
+  size_t contestant = 0;
+  size_t problem = 0;
+  const Language* language = nullptr;
+  std::vector<HandedIn> files;  // the one to start comes first
+};
+
+struct Skipped {
+  std::optional<size_t> contestant;
+  HandedIn file;  // its flaw is the reason, and names no other contestant
+};
+
+struct Intake {
+  std::vector<Contestant> contestants;  // without their files
+  std::vector<Submission> submissions;  // by contestant, then problem
+  std::vector<Skipped> skipped;
+  // Contestants and problems with no submission, but with a skipped file that may be meant as one.
+  std::set<std::pair<size_t, size_t>> unclear;
+  Words notices;  // on how the layout was read
+  std::unique_ptr<TemporaryFolder> unpacked;
+
+  // Lists a submission's files as skipped. It is for the caller to remove it.
+  void refuse(const Submission& submission, const std::string& reason);
+};
+
+Intake take_in(Download download, const ProblemNames& problems, const LanguageTable& languages);
+
+}  // namespace judge

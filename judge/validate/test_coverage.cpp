@@ -1,0 +1,86 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/input/coverage.h"
+#include "judge/input/generate.h"
+#include "judge/input/read.h"
+#include "judge/support/hash.h"
+#include "judge/support/interrupt.h"
+#include "judge/support/pack.h"
+#include "judge/support/text.h"
+#include "judge/validate/checks.h"
+
+namespace judge {
+namespace {
+
+// Other rules may forbid what the narrowing asks for, as a cap on the sum does with every item at its most.
+bool can_generate(const input::Description& description, const std::string& with) {
+  const size_t colon = with.rfind(": ");
+  try {
+    const input::Narrowing narrowing =
+        input::narrow(description, {{{with.substr(0, colon)}, {with.substr(colon + 2)}}});
+    generate(description, narrowing, planned_style(0, 1), 0);
+    return true;
+  } catch (const UserError&) {
+    return false;
+  }
+}
+
+}  // namespace
+
+void check_bounds(Subject& subject, Check& check) {
+  const input::Description* description = subject.problem.input.get();
+  if (description == nullptr) return check.skip("the problem does not describe its input");
+  input::Coverage coverage(*description);
+  for (size_t done = 0; const Test& test : subject.tests()) {
+    throw_if_interrupted();
+    subject.engine.progress("measuring the tests", done++, subject.tests().size());
+    coverage.add(read(*description, test.input.load()));
+  }
+  const std::vector<input::DeclaredBound> bounds = coverage.bounds();
+  if (bounds.empty()) return check.skip("the description declares no range");
+  for (const input::DeclaredBound& bound : bounds) {
+    if (bound.reached) continue;
+    check.warn(
+        fmt::format("{}: no test has {}{}", bound.where.text(), bound.goal,
+                    bound.nearest.empty() ? "" : "; the nearest is " + bound.nearest),
+        bound.with.empty() || !can_generate(*description, bound.with)
+            ? "Add a test that has, or tighten the bound."
+            : fmt::format("Add {{count: 1, with: {{{}}}}} to 'tests', or tighten the bound.", bound.with));
+  }
+  check.summary = fmt::format("the tests reach {} of {}", bounds.size() - check.findings.size(),
+                              counted(bounds.size(), "declared bound"));
+}
+
+void check_duplicates(Subject& subject, Check& check) {
+  std::map<std::string, size_t> number_of;
+  std::vector<std::vector<const PlannedTest*>> alike;
+  for (const Test& test : subject.tests()) {
+    const Call extras = with_settings({}, {.settings = test.plan->settings.get()});
+    const auto [entry, is_new] = number_of.try_emplace(
+        hash_of({test.input.load(), Packer()(extras.arguments, extras.files).bytes()}), alike.size());
+    (is_new ? alike.emplace_back() : alike[entry->second]).push_back(test.plan);
+  }
+  Words shared;
+  for (const std::vector<const PlannedTest*>& tests : alike) {
+    Words names;
+    std::set<size_t> groups;
+    for (const PlannedTest* test : tests) {
+      names.push_back(test->name);
+      groups.insert(test->group);
+    }
+    // Groups are scored apart, so they have reason to share a test.
+    if (groups.size() < tests.size()) {
+      check.warn("these have the same input: " + first_few(names, 10),
+                 subject.problem.format == Format::judge ? "Keep one, or lower the 'count'." : "Keep one.");
+    } else if (tests.size() > 1) {
+      shared.push_back(join(names, " = "));
+    }
+  }
+  check.summary = fmt::format("{} among {}{}", counted(alike.size(), "different input"),
+                              counted(subject.tests().size(), "test"),
+                              shared.empty() ? "" : "; shared by groups: " + first_few(shared, 10));
+}
+
+}  // namespace judge

@@ -1,0 +1,58 @@
+#include "judge/grade/store.h"
+
+#include "judge/grade/codec.h"
+#include "judge/support/text.h"
+#include "tests/helpers/folder.h"
+
+namespace judge::test {
+namespace {
+
+// A released format never changes, and so neither does this file.
+TEST(Store, OneOfVersion1OpensWhole) {
+  const Folder folder;
+  {
+    Database database(folder.path() / kStoreFile, true);
+    const std::string dump = read_file(JUDGE_SOURCE_DIR "/tests/grade/store_version_1.sql", mib(1));
+    for (const std::string_view statement : split_lines(dump)) database.query(std::string(statement));
+  }
+  const Store store(folder.path(), {});
+  const Record record = store.find({"Zoë", "sum"}).value();
+  EXPECT_EQ(record.worker, "lab-1");
+  EXPECT_EQ(record.language, "python");
+  EXPECT_THAT(record.listing.at("sum.py"), StartsWith("a, b = "));
+  ASSERT_EQ(record.tests.size(), 2U);
+  EXPECT_EQ(record.tests[0].result.credit, 1);
+  EXPECT_GT(record.tests[0].result.usage.cpu, Duration());
+  EXPECT_EQ(record.tests[1].result.verdict, Verdict::wrong_answer);
+  EXPECT_THAT(record.tests[1].result.evidence->expected.lines, ElementsAre("42"));
+  EXPECT_THAT(store.find({"bo", "sum"})->compile_error.value(), HasSubstr("error"));
+  EXPECT_EQ(store.reported().at({"Zoë", "sum"}), (Store::Mention{"WA", 0}));
+}
+
+TEST(Store, ARecordComesBackAsItWasPutAndOnlyOnce) {
+  const Folder folder;
+  const Evidence evidence{.output = {{"a", "b"}, 3, 9, 4}, .transcript = Excerpt{{"> 1"}}};
+  const Record record{.worker = "one",
+                      .notes = {"a note"},
+                      .tests = {{"key",
+                                 "two",
+                                 {.verdict = Verdict::accepted,
+                                  .message = "half",
+                                  .credit = 0.1,
+                                  .points = 2.5,
+                                  .rerun = true,
+                                  .evidence = std::make_shared<Evidence>(evidence)}}}};
+  const Store::Key key{"'); DROP TABLE results; --", "p"};
+  Store(folder.path(), {}).put(key, {});
+  Store(folder.path(), {}).put(key, record);
+  const Record back = Store(folder.path(), {}).find(key).value();
+  EXPECT_EQ(encode(back), encode(record));
+  const TestResult& result = back.tests.at(0).result;
+  EXPECT_EQ(std::tuple(back.tests[0].worker, result.credit, result.points, result.rerun,
+                       result.evidence->output.marked_line),
+            std::tuple("two", 0.1, 2.5, true, 4U));
+  EXPECT_EQ(Database(folder.path() / kStoreFile, false).query("SELECT 1 FROM results").size(), 1U);
+}
+
+}  // namespace
+}  // namespace judge::test

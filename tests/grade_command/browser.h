@@ -1,0 +1,39 @@
+#pragma once
+
+#include "tests/helpers/command_test.h"
+
+namespace judge::test {
+
+// Headless Chromium with one tab, driven over its debugging pipe. Calls throw if it does not answer.
+class Browser {
+ public:
+  Browser();
+  Browser(const Browser&) = delete;
+  Browser& operator=(const Browser&) = delete;
+  ~Browser();
+
+  // An absolute path, or an address.
+  void open(const fs::path& file);
+  // The value of an expression, in which all(SELECTOR) is an array of elements and texts(SELECTOR) their
+  // text.
+  Json evaluate(const std::string& expression);
+
+  // Exceptions, dialogs, breaches of the page's policy, and requests for anything but the page itself.
+  Words incidents;
+
+ private:
+  Json call(const std::string& method, const Json& parameters = Json::object());
+  Json receive();
+  void note(const Json& event);
+
+  Folder profile_;
+  Pipe commands_;
+  Pipe answers_;
+  Started process_;
+  std::string unread_;
+  std::string session_;
+  int calls_ = 0;
+  bool loaded_ = false;
+};
+
+}  // namespace judge::test
