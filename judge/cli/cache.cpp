@@ -10,9 +10,9 @@ namespace {
 const Words kActions{"show", "clear", "warm"};
 
 void warm(Context& context) {
-  Engine engine(context.engine_options());
-  for (const Language& language : engine.languages.languages) {
-    PrecompiledHeader* header = engine.builder.precompiled_header(language);
+  Evaluator evaluator(context.evaluator_options());
+  for (const Language& language : evaluator.languages.languages) {
+    PrecompiledHeader* header = evaluator.builder.precompiled_header(language);
     if (header != nullptr && !header->make())
       throw JudgeError("cannot precompile the header of " + language.name);
   }

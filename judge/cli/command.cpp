@@ -1,7 +1,5 @@
 #include "judge/cli/command.h"
 
-#include "judge/evaluator/completion.h"
-#include "judge/evaluator/unusable.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/shown_paths.h"
@@ -49,9 +47,9 @@ std::optional<Size> Given::size(const std::string& name, Size least, Size most) 
   return value->size(least, most);
 }
 
-EngineOptions Context::engine_options() {
+EvaluatorOptions Context::evaluator_options() {
   constexpr uint64_t kMostJobs = 4096;
-  EngineOptions options{
+  EvaluatorOptions options{
       .jobs = given.number("--jobs", 1, kMostJobs).value_or(0),
       .notify = [this](const std::string& message) { status.note(with_shown_paths(message)); },
       .progress = [this](std::string_view activity, size_t done,
@@ -66,24 +64,20 @@ EngineOptions Context::engine_options() {
   return options;
 }
 
-ProblemLimits Context::limits(ProblemLimits own) const {
-  own.time =
-      given.duration(kTimeLimit.name, ProblemLimits::kLeastTime, ProblemLimits::kMostTime).value_or(own.time);
-  own.memory = given.size(kMemoryLimit.name, ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory)
-                   .value_or(own.memory);
-  return own;
+PrepareOptions Context::prepare_options() const {
+  return {
+      .time_limit = given.duration(kTimeLimit.name, ProblemLimits::kLeastTime, ProblemLimits::kMostTime),
+      .memory_limit = given.size(kMemoryLimit.name, ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory)};
 }
 
-void Context::prepare(Engine& engine, Problem& problem) {
+Problem Context::with_tolerance(Problem problem) const {
   if (const std::optional<std::string> text = given.text(kTolerance.name)) {
     const std::optional<double> tolerance = parse_decimal(*text);
     if (tolerance.value_or(-1) < 0)
       throw UserError({kTolerance.name}, "expected a number such as 1e-6, found " + quote(*text));
     problem.compare_by({.tolerance = tolerance});
   }
-  set_aside_unusable(engine, problem);
-  if (!given.has(kTimeLimit.name)) derive_time_limit(engine, problem);
-  for (const std::string& notice : problem.notices) engine.notify(problem.name + ": " + notice);
+  return problem;
 }
 
 std::string Context::command_line(const std::vector<std::string>& words,
@@ -100,10 +94,9 @@ std::string Context::command_line(const std::vector<std::string>& words,
 void Context::print(std::string_view text) {
   status.print([&] {
     if (write_all(STDOUT_FILENO, with_shown_paths(text))) return;
-    const std::string failure = with_errno("cannot write to standard output");
-    throw_if_interrupted();
+    if (errno == EPIPE) throw Interrupted();
     // Not a JudgeError, which could be taken for a fault of the problem.
-    throw std::runtime_error(failure);
+    throw std::runtime_error(with_errno("cannot write to standard output"));
   });
 }
 

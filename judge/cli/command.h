@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/evaluator/engine.h"
+#include "judge/prepare/prepare.h"
 #include "judge/report/terminal.h"
 
 namespace judge::cli {
@@ -51,11 +51,10 @@ struct Context {
   StatusLine status;
 
   [[nodiscard]] bool json() const { return given.has("--json"); }
-  EngineOptions engine_options();
-  // The problem's limits with --time-limit and --memory-limit applied.
-  [[nodiscard]] ProblemLimits limits(ProblemLimits own) const;
-  // Gets a problem ready for judging: --tolerance, a time limit that has to be derived, and its notices.
-  void prepare(Engine& engine, Problem& problem);
+  EvaluatorOptions evaluator_options();
+  // With --time-limit and --memory-limit.
+  [[nodiscard]] PrepareOptions prepare_options() const;
+  [[nodiscard]] Problem with_tolerance(Problem problem) const;
   // A command line for a shell: the judge, these words, and those of the options that were given.
   [[nodiscard]] std::string command_line(const std::vector<std::string>& words,
                                          const std::vector<std::string>& options) const;

@@ -8,7 +8,7 @@ namespace judge::cli {
 namespace {
 
 Exit doctor(Context& context) {
-  const Checkup checkup = check_machine(context.engine_options());
+  const Checkup checkup = check_machine(context.evaluator_options());
   context.print(context.json() ? checkup_json(checkup) : render_checkup(checkup, context.paint));
   const bool usable =
       std::any_of(checkup.languages.begin(), checkup.languages.end(), [](const LanguageHealth& language) {

@@ -12,10 +12,10 @@ namespace {
 
 Exit export_problem(Context& context) {
   const Problem problem = load_problem(context.given.text("PROBLEM").value());
-  Engine engine(context.engine_options());
+  Evaluator evaluator(context.evaluator_options());
   const Exported exported =
-      export_icpc(engine, problem, context.given.text("--out").value_or(problem.name + ".zip"));
-  for (const std::string& notice : exported.notices) engine.notify(notice);
+      export_icpc(evaluator, problem, context.given.text("--out").value_or(problem.name + ".zip"));
+  for (const std::string& notice : exported.notices) evaluator.notify(notice);
   context.print(context.json()
                     ? export_json(exported)
                     : fmt::format("Wrote an ICPC package with {} and {} to {}\n",

@@ -15,8 +15,8 @@ Exit gen(Context& context) {
   const Problem problem = load_problem(given.text("PROBLEM").value());
   const GenOptions options{given.text("--out").value(), given.number("--seed", 0, INT64_MAX).value_or(0),
                            given.number("--count", 1, kMostTests)};
-  Engine engine(context.engine_options());
-  const std::vector<WrittenPair> pairs = write_test_files(engine, problem, options);
+  Evaluator evaluator(context.evaluator_options());
+  const std::vector<WrittenPair> pairs = write_test_files(evaluator, problem, options);
   context.print(context.json() ? gen_json(options.seed, pairs)
                                : fmt::format("Wrote {} with answers to {}\n", counted(pairs.size(), "test"),
                                              printable_line(options.folder.native())));

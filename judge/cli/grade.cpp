@@ -1,9 +1,9 @@
 #include <algorithm>
 
 #include "judge/cli/queue_arguments.h"
-#include "judge/evaluator/run.h"
 #include "judge/formats/load.h"
 #include "judge/grade/judge_here.h"
+#include "judge/grade/kept_limit.h"
 #include "judge/queue/dispatch.h"
 #include "judge/report/grade_json.h"
 #include "judge/report/grade_reports.h"
@@ -24,20 +24,20 @@ queue::DispatchOptions dispatch_options(const Given& given) {
   return {time("--wait", usual.wait), time("--worker-timeout", usual.worker_timeout)};
 }
 
-std::deque<Problem> load_problems(const Given& given) {
+std::deque<Problem> load_problems(const Context& context) {
   constexpr size_t kMostProblems = 200;
   std::deque<Problem> problems;
-  for (const std::string& argument : given.all("PROBLEM")) {
+  for (const std::string& argument : context.given.all("PROBLEM")) {
     for (const std::string& found : find_problems(argument)) {
       if (problems.size() == kMostProblems)
         throw UserError({argument}, "more than 200 problems are too many for one gradebook");
-      problems.push_back(load_problem(found));
+      problems.push_back(context.with_tolerance(load_problem(found)));
     }
   }
   return problems;
 }
 
-Intake read_submissions(const Given& given, const Engine& engine, const std::deque<Problem>& problems) {
+Intake read_submissions(const Given& given, const Evaluator& evaluator, const std::deque<Problem>& problems) {
   std::vector<const Problem*> all;
   all.reserve(problems.size());
   for (const Problem& problem : problems) all.push_back(&problem);
@@ -48,8 +48,8 @@ Intake read_submissions(const Given& given, const Engine& engine, const std::deq
     throw UserError({source.empty() ? "--submissions" : "--out"}, "the path is empty");
   if (real_path(source) == real_path(out))
     throw UserError({"--out"}, "the results need a folder apart from the submissions");
-  Intake intake =
-      take_in(read_download(source, out, names, engine.languages, engine.workspace), names, engine.languages);
+  Intake intake = take_in(read_download(source, out, names, evaluator.languages, evaluator.workspace), names,
+                          evaluator.languages);
   if (intake.contestants.empty()) {
     constexpr size_t kMostNamed = 3;
     Words reasons;
@@ -59,12 +59,12 @@ Intake read_submissions(const Given& given, const Engine& engine, const std::deq
                                   (reasons.empty() ? "" : " (" + first_few(reasons, kMostNamed) + ")"));
   }
   for (const std::string& name : given.all("--language")) {
-    const Language& preferred = engine.languages.named(name);
+    const Language& preferred = evaluator.languages.named(name);
     for (Submission& submission : intake.submissions) {
       if (preferred.takes(submission.files.front().name)) submission.language = &preferred;
     }
   }
-  for (const std::string& notice : intake.notices) engine.notify(notice);
+  for (const std::string& notice : intake.notices) evaluator.notify(notice);
   return intake;
 }
 
@@ -72,40 +72,36 @@ Exit grade(Context& context) {
   const Given& given = context.given;
   const std::optional<queue::Address> address = queue_address(given);
   const queue::DispatchOptions dispatch = dispatch_options(given);
-  std::ignore = context.limits({});  // Bad flags are refused before any work.
-  std::deque<Problem> problems = load_problems(given);
-  Engine engine(context.engine_options());
-  Intake intake = read_submissions(given, engine, problems);
+  const PrepareOptions preparation = context.prepare_options();
+  const std::deque<Problem> problems = load_problems(context);
+  Evaluator evaluator(context.evaluator_options());
+  Intake intake = read_submissions(given, evaluator, problems);
   std::optional<queue::Connection> connection;
   if constexpr (kHasQueue) {
     if (address) connection.emplace(*address, "judge grade");
   }
   Store store(given.text("--out").value(), kReportNames);
-  engine.hide(store.folder());
-  engine.hide(given.text("--submissions").value());
-  for (const Problem& problem : problems) engine.hide(problem);
+  std::vector hidden{evaluator.hide({store.folder(), given.text("--submissions").value()})};
+  for (const Problem& problem : problems) hidden.push_back(evaluator.hide(folders_of(problem)));
 
-  std::deque<Exam> exams;
-  for (Problem& problem : problems) {
-    context.prepare(engine, problem);
-    require_judgeable(problem);
-    exams.emplace_back(engine, problem, context.limits(problem.limits));
-  }
-  Cohort cohort(exams, std::move(intake), store, given.has("--rejudge"));
+  std::deque<Assignment> assignments;
+  for (const Problem& problem : problems)
+    assignments.emplace_back(evaluator, prepare_for_class(evaluator, problem, preparation, store));
+  Gradebook gradebook(assignments, std::move(intake), store, given.has("--rejudge"));
   if (!connection) {
-    judge_here(engine, cohort);
+    judge_here(evaluator, gradebook);
   } else if constexpr (kHasQueue) {
-    queue::judge_on_queue(engine, cohort, *connection, store.id(), dispatch);
+    queue::judge_on_queue(evaluator, gradebook, *connection, store.id(), dispatch);
   }
 
-  engine.progress("writing the reports");
-  const std::vector<Change> changes = cohort.changes();
-  write_reports(cohort, changes, store, engine.jobs(),
-                [&](const std::string& message) { engine.notify(message); });
-  context.print(context.json() ? grade_json(cohort, changes)
-                               : render_grades(cohort, changes, store.folder(), context.paint));
-  cohort.mark_reported();
-  const std::vector<Grade>& grades = cohort.grades();
+  evaluator.progress("writing the reports");
+  const std::vector<Change> changes = gradebook.changes();
+  write_reports(gradebook, changes, store, evaluator.cores.count(),
+                [&](const std::string& message) { evaluator.notify(message); });
+  context.print(context.json() ? grade_json(gradebook, changes)
+                               : render_grades(gradebook, changes, store.folder(), context.paint));
+  gradebook.mark_reported();
+  const std::vector<Grade>& grades = gradebook.grades();
   return std::any_of(grades.begin(), grades.end(), std::mem_fn(&Grade::has_judge_error)) ? Exit::judge_failed
                                                                                          : Exit::success;
 }

@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "judge/cli/parser.h"
+#include "judge/cli/signals.h"
 #include "judge/report/json.h"
 #include "judge/sandbox/delegation.h"
 #include "judge/support/interrupt.h"
@@ -19,7 +20,6 @@ void settle_in() {
     if (::fcntl(descriptor, F_GETFD) < 0) check(::open("/dev/null", O_RDWR), "open /dev/null");
   }
   std::signal(SIGCHLD, SIG_DFL);
-  catch_interrupts();
 }
 
 Exit complain(Context& context, bool json, const std::exception& error, Exit status) {
@@ -34,6 +34,7 @@ Exit run(int count, char** arguments) {
       std::any_of(arguments, arguments + count, [](std::string_view word) { return word == "--json"; });
   try {
     settle_in();
+    const StopScope scope(catch_signals());
     const std::vector<Command> commands = all_commands();
     const Command* command = parse_arguments(count, arguments, commands, context);
     return command == nullptr ? Exit::success : command->run(context);
@@ -50,11 +51,8 @@ Exit run(int count, char** arguments) {
 int main(int count, char** arguments) {
   try {
     return static_cast<int>(judge::cli::run(count, arguments));
-  } catch (const judge::Interrupted& interrupt) {
-    // Everything has been cleaned up. Dying of the signal tells a shell to stop its loop too.
+  } catch (const judge::Interrupted&) {
     judge::end_delegation();
-    std::signal(interrupt.signal, SIG_DFL);
-    std::raise(interrupt.signal);
-    return 128 + interrupt.signal;
+    judge::cli::die_of_signal();
   }
 }

@@ -11,14 +11,15 @@ namespace {
 Exit match(Context& context) {
   const Given& given = context.given;
   const Problem problem = load_problem(given.text("PROBLEM").value());
-  MatchOptions options{.limits = context.limits(problem.limits), .boards = given.text("--boards")};
+  const PrepareOptions preparation = context.prepare_options();
+  MatchOptions options{.boards = given.text("--boards")};
   for (const std::string& path : given.all("PLAYER"))
     options.players.push_back({path, given.text("--language")});
   for (const std::string& number : given.all("--replay")) {
     options.replays.insert(Given{{{"--replay", {number}}}}.number("--replay", 1, kMostGames).value());
   }
-  Engine engine(context.engine_options());
-  const MatchResult result = play_match(engine, problem, options);
+  Evaluator evaluator(context.evaluator_options());
+  const MatchResult result = play_match(evaluator, problem, preparation, options);
 
   std::string text = given.has("--games") ? render_games(result) : "";
   for (const size_t number : options.replays)

@@ -1,4 +1,4 @@
-#include "judge/evaluator/run.h"
+#include "judge/run/run.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -17,9 +17,9 @@
 namespace judge::cli {
 namespace {
 
-Exit exit_for(const std::vector<SolutionResult>& results) {
+Exit exit_for(const std::vector<Judgement>& results) {
   Exit status = Exit::success;
-  for (const SolutionResult& result : results) {
+  for (const Judgement& result : results) {
     if (result.verdict != Verdict::accepted) status = std::max(status, Exit::rejected);
     if (result.verdict == Verdict::judge_error) status = Exit::judge_failed;
     for (const TestResult& test : result.tests) {
@@ -62,51 +62,60 @@ void write_report(const fs::path& file, std::string_view text) {
     throw JudgeError(with_errno("cannot write " + file.native()));
 }
 
+std::string heading_of(const Context& context, const PreparedProblem& prepared, Tier tier) {
+  std::string heading =
+      fmt::format("{}: {}, isolation {}\n", context.paint.bold(printable_line(prepared.source->title)),
+                  render_limits(prepared.limits), name_of(tier));
+  if (prepared.source->has_derived_limit())
+    heading += "The time limit is derived from the package's solutions.\n";
+  if (context.given.has("--sanitize")) heading += "Sanitized programs get wider limits.\n";
+  if (context.given.has("--test")) heading += "Only the tests chosen with --test are run and scored.\n";
+  return heading;
+}
+
 Exit run(Context& context) {
   const Given& given = context.given;
   const std::string argument = given.text("PROBLEM").value();
-  Problem problem = load_problem(argument);
-  std::ignore = context.limits({});  // Bad flags are refused before any work.
+  const Problem problem = context.with_tolerance(load_problem(argument));
+  PrepareOptions preparation = context.prepare_options();
+  preparation.test_patterns = given.all("--test");
   check_report_files(given, problem);
   // However this run fails, an earlier score must not be taken for its own.
   if (const auto file = given.text("--gradescope"); file && fs::is_regular_file(fs::symlink_status(*file)))
     write_report(*file, gradescope_json(problem, {}));
-  Engine engine(context.engine_options());
-  context.prepare(engine, problem);
-  RunOptions options{.test_patterns = given.all("--test"),
-                     .all = given.has("--all"),
-                     .sanitize = given.has("--sanitize"),
-                     .limits = context.limits(problem.limits)};
+  Evaluator evaluator(context.evaluator_options());
+  RunOptions options{.all = given.has("--all"), .sanitize = given.has("--sanitize")};
   for (const std::string& path : given.all("SOLUTION"))
     options.solutions.push_back({find_solution(problem, path), given.text("--language")});
 
-  std::string heading =
-      fmt::format("{}: {}, isolation {}\n", context.paint.bold(printable_line(problem.title)),
-                  render_limits(options.limits), name_of(engine.isolation.tier));
-  if (problem.time_rule && problem.time_rule->applied)
-    heading += "The time limit is derived from the package's solutions.\n";
-  if (options.sanitize) heading += "Sanitized programs get wider limits.\n";
-  if (!options.test_patterns.empty()) heading += "Only the tests chosen with --test are run and scored.\n";
+  std::shared_ptr<const Problem> judged;
+  ProblemLimits limits;
+  std::string heading;
+  preparation.on_limits = [&](const PreparedProblem& prepared) {
+    judged = prepared.source;
+    limits = prepared.limits;
+    heading = heading_of(context, prepared, evaluator.isolation.tier);
+  };
   size_t finished = 0;
   SolutionText text(context.paint);
   if (!context.json()) {
-    options.on_start = [&](const SolutionResult& result) {
+    options.events.on_start = [&](const Judgement& result) {
       context.print(std::exchange(heading, "") + text.start(result));
     };
-    options.on_test = [&](const TestResult& test) { context.print(text.add(test)); };
-    options.on_result = [&](const SolutionResult& result) {
+    options.events.on_test = [&](const TestResult& test) { context.print(text.add(test)); };
+    options.on_result = [&](const Judgement& result) {
       const std::string command = context.command_line(
           {"run", argument, given.all("SOLUTION").at(finished++)},
           {"--language", "--tolerance", "--time-limit", "--memory-limit", "--sanitize", "--isolation"});
       context.print(std::exchange(heading, "") + text.finish(result, command));
     };
   }
-  const std::vector<SolutionResult> results = run_solutions(engine, problem, options);
+  const std::vector<Judgement> results = run_solutions(evaluator, problem, preparation, options);
   if (const auto file = given.text("--junit")) write_report(*file, junit_xml(results));
   if (const auto file = given.text("--gradescope"))
-    write_report(*file, gradescope_json(problem, results.front()));
+    write_report(*file, gradescope_json(*judged, results.front()));
   if (context.json()) {
-    context.print(run_json(problem, options.limits, engine.isolation.tier, results));
+    context.print(run_json(*judged, limits, evaluator.isolation.tier, results));
   } else if (results.size() > 1) {
     context.print(render_overview(results, context.paint));
   }

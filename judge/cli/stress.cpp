@@ -3,7 +3,6 @@
 #include <random>
 
 #include "judge/cli/command.h"
-#include "judge/evaluator/completion.h"
 #include "judge/exchange/test_files.h"
 #include "judge/formats/load.h"
 #include "judge/input/inline_syntax.h"
@@ -32,8 +31,7 @@ StressOptions options_for(Context& context, const Problem& problem, const std::s
   constexpr uint64_t kFreshSeeds = 1'000'000'000;
   const Given& given = context.given;
   StressOptions options{.solution = {find_solution(problem, solution), given.text("--language")},
-                        .sanitize = given.has("--sanitize"),
-                        .limits = context.limits(problem.limits)};
+                        .sanitize = given.has("--sanitize")};
   if (const auto generator = given.text("--generator")) options.generator = ProgramFile{*generator};
   if (const auto text = given.text("--input")) {
     options.input = std::make_shared<const input::Description>(
@@ -50,20 +48,12 @@ StressOptions options_for(Context& context, const Problem& problem, const std::s
 Exit stress(Context& context) {
   const Given& given = context.given;
   std::vector<std::string> paths = given.all("PATHS");
-  Problem problem = problem_for(given, paths);
-  StressOptions options = options_for(context, problem, paths.back());
-  Engine engine(context.engine_options());
-  context.prepare(engine, problem);
-  options.limits = context.limits(problem.limits);
-  const bool answers_itself = problem.can_judge_any_input();
-  if (const auto reference = given.text("--reference")) {
-    engine.hide(problem);
-    problem.reference = {*reference};
-    problem.brute.reset();
-    problem.brute_range.clear();
-  }
-  borrow_reference(engine, problem);
-  const StressResult result = judge::stress(engine, problem, options);
+  const Problem problem = context.with_tolerance(problem_for(given, paths));
+  PrepareOptions preparation = context.prepare_options();
+  if (const auto reference = given.text("--reference")) preparation.reference = {*reference};
+  const StressOptions options = options_for(context, problem, paths.back());
+  Evaluator evaluator(context.evaluator_options());
+  const StressResult result = judge::stress(evaluator, problem, preparation, options);
 
   fs::path saved;
   const std::optional<Counterexample>& found = result.counterexample;
@@ -78,14 +68,14 @@ Exit stress(Context& context) {
   };
   try {
     if (found && given.has("--save"))
-      saved = save_test(problem, found->input, answers_itself ? nullptr : &found->expected);
+      saved = save_test(problem, found->input, problem.can_judge_any_input() ? nullptr : &found->expected);
   } catch (const std::runtime_error& error) {
     report();
     context.status.note(error.what());
     return Exit::judge_failed;
   }
   report();
-  if (result.interrupted_by != 0 && !found) throw Interrupted{result.interrupted_by};
+  if (result.interrupted && !found) throw Interrupted();
   return result.judge_error              ? Exit::judge_failed
          : found || result.compile_error ? Exit::rejected
                                          : Exit::success;

@@ -1,24 +1,23 @@
 #include <fmt/core.h>
 
 #include "judge/cli/command.h"
-#include "judge/evaluator/completion.h"
-#include "judge/evaluator/unusable.h"
 #include "judge/exchange/test_files.h"
 #include "judge/formats/load.h"
-#include "judge/report/audit_json.h"
-#include "judge/report/audit_text.h"
+#include "judge/report/validate_json.h"
+#include "judge/report/validate_text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
-#include "judge/validate/audit.h"
+#include "judge/validate/validate.h"
 
 namespace judge::cli {
 namespace {
 
-AuditOptions options_for(Context& context) {
+ValidateOptions options_for(Context& context) {
   constexpr Duration kLeast = std::chrono::milliseconds(100);
   constexpr Duration kMost = std::chrono::hours(1000);
   const Given& given = context.given;
-  AuditOptions options{.seed = given.number("--seed", 0, INT64_MAX).value_or(0), .save = given.has("--save")};
+  ValidateOptions options{.seed = given.number("--seed", 0, INT64_MAX).value_or(0),
+                          .save = given.has("--save")};
   for (const std::string& list : given.all("--check")) {
     for (const std::string_view name : split(list, ',')) {
       const std::vector<std::string> names = check_names();
@@ -34,49 +33,49 @@ AuditOptions options_for(Context& context) {
   options.brute_budget = given.duration("--for", kLeast, kMost).value_or(options.brute_budget);
   options.mutation_budget = given.duration("--mutate-for", kLeast, kMost).value_or(options.mutation_budget);
   if (!context.json())
-    options.on_check = [&context](const Audit& audit) {
-      context.print(render_last_check(audit, context.paint));
+    options.on_check = [&context](const ValidationReport& report) {
+      context.print(render_last_check(report, context.paint));
     };
   return options;
 }
 
 // A problem that cannot be loaded, or has no toolchain, does not stop the others.
-Exit validate_one(Context& context, Engine& engine, const AuditOptions& options, AuditedProblem& audited) {
+Exit validate_one(Context& context, Evaluator& evaluator, ValidateOptions options,
+                  ValidatedProblem& validated) {
   try {
-    Problem problem = load_problem(audited.argument);
+    Problem problem = load_problem(validated.argument);
     if (options.save) std::ignore = folder_for_saved_tests(problem);
-    set_aside_unusable(engine, problem);
-    derive_time_limit(engine, problem);
-    borrow_reference(engine, problem);
-    audited.problem = std::make_unique<const Problem>(std::move(problem));
-    if (!context.json()) context.print(render_audit_heading(*audited.problem, context.paint));
-    audited.audit = audit(engine, *audited.problem, options);
+    options.on_start = [&](std::shared_ptr<const Problem> completed) {
+      validated.problem = std::move(completed);
+      if (!context.json()) context.print(render_validate_heading(*validated.problem, context.paint));
+    };
+    validated.report = judge::validate(evaluator, std::move(problem), options);
   } catch (const UserError& error) {
     context.complain(error);
-    audited.audit.checks.emplace_back(Check{"load"}).error(error.what(), "");
+    validated.report.checks.emplace_back(Check{"load"}).error(error.what(), "");
     return Exit::bad_usage;
   }
-  if (!context.json()) context.print("  " + render_audit_total(audited.audit, context.paint) + "\n");
-  return audited.audit.count(Severity::error) > 0 ? Exit::rejected : Exit::success;
+  if (!context.json()) context.print("  " + render_validate_total(validated.report, context.paint) + "\n");
+  return validated.report.count(Severity::error) > 0 ? Exit::rejected : Exit::success;
 }
 
 Exit validate(Context& context) {
-  const AuditOptions options = options_for(context);
-  std::vector<AuditedProblem> problems;
+  const ValidateOptions options = options_for(context);
+  std::vector<ValidatedProblem> problems;
   for (const std::string& argument : context.given.all("PROBLEM")) {
     for (std::string& found : find_problems(argument)) problems.push_back({std::move(found)});
   }
-  Engine engine(context.engine_options());
+  Evaluator evaluator(context.evaluator_options());
   Exit status = Exit::success;
   std::string overview;
-  for (AuditedProblem& audited : problems) {
+  for (ValidatedProblem& validated : problems) {
     if (!context.json() && !overview.empty()) context.print("\n");
-    status = std::max(status, validate_one(context, engine, options, audited));
-    overview += fmt::format("  {}: {}\n", printable_line(audited.argument),
-                            render_audit_total(audited.audit, context.paint));
+    status = std::max(status, validate_one(context, evaluator, options, validated));
+    overview += fmt::format("  {}: {}\n", printable_line(validated.argument),
+                            render_validate_total(validated.report, context.paint));
   }
   if (context.json()) {
-    context.print(audit_json(problems));
+    context.print(validate_json(problems));
   } else if (problems.size() > 1) {
     context.print("\n" + context.paint.bold("Summary") + "\n" + overview);
   }

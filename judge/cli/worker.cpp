@@ -17,12 +17,12 @@ Exit worker(Context& context) {
   for (const std::string& list : context.given.all("--languages")) {
     for (const std::string_view name : split(list, ',')) options.languages.emplace_back(trim(name));
   }
-  Engine engine(context.engine_options());
-  for (const fs::path& secret : {address.credentials, address.certificate, address.key}) {
-    if (!secret.empty()) engine.hide(secret);
-  }
+  Evaluator evaluator(context.evaluator_options());
+  std::vector<fs::path> secrets{address.credentials, address.certificate, address.key};
+  std::erase(secrets, "");
+  const HiddenPaths::Handle hidden = evaluator.hide(secrets);
   if constexpr (kHasQueue)
-    queue::work(engine, queue::Connection(address, "judge worker " + options.name), options);
+    queue::work(evaluator, queue::Connection(address, "judge worker " + options.name), options);
   return Exit::success;
 }
 

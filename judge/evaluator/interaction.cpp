@@ -13,7 +13,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/evaluator/party.h"
+#include "judge/evaluator/piped_process.h"
 
 namespace judge {
 namespace {
@@ -32,28 +32,28 @@ struct Conversation {
   bool swamped = false;    // the interactor was stopped while it was still catching up
 };
 
-bool accepts(const ProblemProgram& interactor, const Execution& execution, const Stimulus& stimulus) {
+bool accepts(const ProblemProgram& interactor, const Execution& execution, const TestInput& input) {
   try {
-    return read_judgement(interactor, execution, stimulus).accepted;
+    return read_checker_result(interactor, execution, input).accepted;
   } catch (const JudgeError&) {
     return false;
   }
 }
 
-Conversation converse(const Kit& kit, size_t worker, const Call& solution_call, const Stimulus& stimulus,
-                      std::string_view answer, bool may_show_end) {
-  Call its_call = interactor_call(*kit.interactor, stimulus, answer);
+Conversation converse(const PreparedProblem& problem, const Call& solution_call, const TestInput& input,
+                      const Blob& answer, bool may_show_end) {
+  Call its_call = interactor_call(*problem.programs.interactor, input, answer);
   // It has to outlast the solution, even one whose wall limit stretches on a busy machine.
   its_call.limits.wall = std::max(its_call.limits.wall, 9 * solution_call.limits.wall);
-  Party interactor(kit.engine.runner(worker), std::move(its_call));
-  Party solution(kit.engine.runner(worker), with_settings(solution_call, stimulus));
+  PipedProcess interactor(std::move(its_call));
+  PipedProcess solution(with_settings(solution_call, input));
   Conversation result;
   std::optional<std::chrono::steady_clock::time_point> deadline;
   std::optional<std::chrono::steady_clock::time_point> catch_up_by;
   uint64_t delivered_at_end = 0;
   bool interactor_settled = false;
   while (!solution.ended || !interactor.ended) {
-    Party::pump({&solution, &interactor});
+    PipedProcess::pump({&solution, &interactor});
     result.transcript.add(Speaker::solution, solution.received);
     interactor.send(std::exchange(solution.received, {}));
     result.transcript.add(Speaker::interactor, interactor.received);
@@ -63,10 +63,10 @@ Conversation converse(const Kit& kit, size_t worker, const Call& solution_call, 
     result.held_back |= solution.held_back;
     if (interactor.output_closed || interactor.ended) solution.close_input();
     if (interactor.ended && !std::exchange(interactor_settled, true) &&
-        !accepts(*kit.interactor, *interactor.ended, stimulus))
+        !accepts(*problem.programs.interactor, *interactor.ended, input))
       solution.stop();
     if (solution.ended && !interactor.ended && !deadline) {
-      deadline = std::chrono::steady_clock::now() + kit.interactor->call().limits.wall;
+      deadline = std::chrono::steady_clock::now() + problem.programs.interactor->call().limits.wall;
       if (solution.ended->verdict != Verdict::accepted)
         catch_up_by = std::chrono::steady_clock::now() + solution_call.limits.cpu;
       delivered_at_end = interactor.delivered();
@@ -86,8 +86,8 @@ Conversation converse(const Kit& kit, size_t worker, const Call& solution_call, 
   return result;
 }
 
-Interaction decide(const Kit& kit, const Stimulus& stimulus, Conversation talk) {
-  const ProblemProgram& interactor = *kit.interactor;
+Interaction decide(const PreparedProblem& problem, const TestInput& input, Conversation talk) {
+  const ProblemProgram& interactor = *problem.programs.interactor;
   Interaction result{
       std::move(talk.solution), {}, std::move(talk.transcript), talk.interactor.feedback[kInteractorOutput]};
   Execution& solution = result.solution;
@@ -101,10 +101,10 @@ Interaction decide(const Kit& kit, const Stimulus& stimulus, Conversation talk) 
     throw JudgeError(fmt::format("{} took most of the solution's wall-clock time", interactor.title()));
   }
   if (talk.interactor.outcome.usage.stopped != Stop::waiting_for_input) {
-    result.judgement = read_judgement(interactor, talk.interactor, stimulus);
-    if (!result.judgement.accepted) solution.verdict = Verdict::accepted;
+    result.checked = read_checker_result(interactor, talk.interactor, input);
+    if (!result.checked.accepted) solution.verdict = Verdict::accepted;
   } else if (solution.verdict == Verdict::accepted) {
-    result.judgement = {false, 0, "the solution quit while the interactor was waiting for more"};
+    result.checked = {false, 0, "the solution quit while the interactor was waiting for more"};
   } else if (usage.stopped == Stop::wall) {
     solution.message =
         "the solution and the interactor both waited until the wall-clock limit: does the solution flush its "
@@ -115,18 +115,18 @@ Interaction decide(const Kit& kit, const Stimulus& stimulus, Conversation talk) 
 
 }  // namespace
 
-Interaction interact(const Kit& kit, size_t worker, const Call& solution, const Stimulus& stimulus,
-                     std::string_view answer) {
+Interaction interact(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+                     const Blob& answer) {
   constexpr int kAttempts = 4;
   std::string crash;  // on being shown the end
   for (int attempt = 1;; ++attempt) {
     bool retry = false;
     try {
-      Conversation talk = converse(kit, worker, solution, stimulus, answer, crash.empty());
-      retry = talk.end_was_shown && !is_deliberate(*kit.interactor, talk.interactor);
+      Conversation talk = converse(problem, solution, input, answer, crash.empty());
+      retry = talk.end_was_shown && !is_deliberate(*problem.programs.interactor, talk.interactor);
       const bool left_waiting = talk.interactor.outcome.usage.stopped == Stop::waiting_for_input;
-      Interaction result = decide(kit, stimulus, std::move(talk));
-      if (left_waiting && !crash.empty()) result.judgement.message += "; at the end of its input, " + crash;
+      Interaction result = decide(problem, input, std::move(talk));
+      if (left_waiting && !crash.empty()) result.checked.message += "; at the end of its input, " + crash;
       return result;
     } catch (const LauncherLost&) {
       if (attempt >= kAttempts) throw;

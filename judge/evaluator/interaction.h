@@ -1,20 +1,21 @@
 #pragma once
 
-#include "judge/evaluator/kit.h"
+#include "judge/evaluator/prepared_problem.h"
 #include "judge/evaluator/transcript.h"
 
 namespace judge {
 
 struct Interaction {
-  Execution solution;   // accepted, unless its own failure decides the test
-  Judgement judgement;  // counts only then
+  Execution solution;     // accepted, unless its own failure decides the test
+  CheckerResult checked;  // counts only then
   Transcript transcript;
   std::string left_for_checker;  // by a testlib interactor
 };
 
-// Runs a solution against the kit's interactor. Who failed first goes by cause and not by the clock, so the
-// same pair always gets the same verdict. No checker is run. Throws JudgeError if the interactor is at fault.
-Interaction interact(const Kit& kit, size_t worker, const Call& solution, const Stimulus& stimulus,
-                     std::string_view answer);
+// Runs a solution against the problem's interactor. Who failed first goes by cause and not by the clock, so
+// the same pair always gets the same verdict. No checker is run. Throws JudgeError if the interactor is at
+// fault.
+Interaction interact(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+                     const Blob& answer);
 
 }  // namespace judge

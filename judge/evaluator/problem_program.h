@@ -1,6 +1,7 @@
 #pragma once
 
-#include "judge/evaluator/problem_sources.h"
+#include "judge/evaluator/runner.h"
+#include "judge/toolchain/builder.h"
 
 namespace judge {
 
@@ -9,21 +10,20 @@ class ProblemProgram {
  public:
   enum class Job { reference, brute_force, generator, validator, checker, interactor, referee };
 
-  ProblemProgram(Engine& engine, const Problem& problem, const ProgramFile& file, Job job);
   // The file's path only names it.
-  ProblemProgram(Engine& engine, const Problem& problem, const ProgramFile& file, Job job, Sources sources);
+  ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file, Job job,
+                 Sources sources);
+
+  static bool is_solver(Job job) { return job == Job::reference || job == Job::brute_force; }
 
   // The arguments that the problem gives it follow these.
-  [[nodiscard]] Call call(Words arguments = {}, FileSet files = {}) const;
+  [[nodiscard]] Call call(Words arguments = {}, BlobSet files = {}) const;
 
   // What it prints. `occasion` completes "it failed on ...".
-  [[nodiscard]] std::string output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
-                                   const Words& arguments = {}) const;
+  [[nodiscard]] Blob output(const TestInput& input, std::string_view occasion,
+                            const Words& arguments = {}) const;
   // The output of a run that succeeded.
   [[nodiscard]] Blob take_output(const Execution& execution, std::string_view occasion) const;
-  // Through the cache.
-  [[nodiscard]] Blob remembered_output(size_t worker, const Stimulus& stimulus, std::string_view occasion,
-                                       const Words& arguments = {}) const;
 
   // Whether it ended by choosing an exit status, rather than by a crash or at a limit.
   [[nodiscard]] bool chose_its_status(const Execution& execution) const;
@@ -34,15 +34,16 @@ class ProblemProgram {
   [[nodiscard]] const ProgramFile& file() const { return file_; }
   // Those that it was built from.
   [[nodiscard]] const Sources& sources() const { return sources_; }
-  [[nodiscard]] const std::string& key() const { return program_->key(); }
+  // Of its build, and of how it is called and read.
+  [[nodiscard]] const std::string& key() const { return key_; }
 
  private:
-  Engine& engine_;
   ProgramFile file_;
   std::string title_;
   Limits limits_;
   Sources sources_;
   std::shared_ptr<const Program> program_;
+  std::string key_;
 };
 
 }  // namespace judge

@@ -19,7 +19,7 @@ std::string brief(std::string_view message) {
   return shortened(trim(message), kLongest);
 }
 
-Judgement rejection(const std::string& message) {
+CheckerResult rejection(const std::string& message) {
   return {false, 0, message.empty() ? "rejected, with no reason given" : message};
 }
 
@@ -38,27 +38,28 @@ double score_in(const ProblemProgram& program, std::string_view text, std::optio
 }
 
 // For a score on the scale of `out_of`, or without that on the problem's.
-Judgement scored(const ProblemProgram& program, std::string_view text, std::optional<double> out_of,
-                 const Worth* worth, const std::string& message) {
-  using Scores = Worth::Scores;
-  if (worth == nullptr) {
+CheckerResult scored(const ProblemProgram& program, std::string_view text, std::optional<double> out_of,
+                     const TestPoints* points, const std::string& message) {
+  using Scores = TestPoints::Scores;
+  if (points == nullptr) {
     const double scale = out_of.value_or(program.file().out_of);
     const double score = score_in(program, text, scale, !out_of && !program.file().package);
-    return score == 0 ? rejection(message) : Judgement{true, score / scale, message};
+    return score == 0 ? rejection(message) : CheckerResult{true, score / scale, message};
   }
-  if (worth->scores == Scores::ignored) return {};
-  if (worth->scores == Scores::percent) out_of = 100;
-  if (worth->scores == Scores::capped && !out_of && worth->accepted > 0) out_of = worth->accepted;
-  if (out_of && worth->scores == Scores::required)
+  if (points->scores == Scores::ignored) return {};
+  if (points->scores == Scores::percent) out_of = 100;
+  if (points->scores == Scores::capped && !out_of && points->accepted > 0) out_of = points->accepted;
+  if (out_of && points->scores == Scores::required)
     throw JudgeError(program.title() + " gave a multiplier for a test whose score has no maximum");
   const double score = score_in(program, text, out_of, false);
   if (score == 0 && !speaks_icpc(program)) return rejection(message);
   if (out_of)
-    return {.credit = score / *out_of, .message = message, .points = score / *out_of * worth->accepted};
-  return {.message = message, .points = worth->scores == Scores::capped ? 0 : score};
+    return {.credit = score / *out_of, .message = message, .points = score / *out_of * points->accepted};
+  return {.message = message, .points = points->scores == Scores::capped ? 0 : score};
 }
 
-Judgement read_testlib(const ProblemProgram& program, const Execution& execution, const Worth* worth) {
+CheckerResult read_testlib(const ProblemProgram& program, const Execution& execution,
+                           const TestPoints* points) {
   constexpr std::string_view kPoints = "points ";
   constexpr std::string_view kPartially = "partially correct (";
   constexpr int kPointsStatus = 7;
@@ -66,15 +67,15 @@ Judgement read_testlib(const ProblemProgram& program, const Execution& execution
   const int status = execution.outcome.usage.exit_code;
   // Its exit status is the percentage, which collides with the other statuses.
   if (message.starts_with(kPartially))
-    return scored(program, message.substr(kPartially.size()), 100, worth, message);
+    return scored(program, message.substr(kPartially.size()), 100, points, message);
   if (status == kPointsStatus && message.starts_with(kPoints))
-    return scored(program, message.substr(kPoints.size()), std::nullopt, worth, message);
+    return scored(program, message.substr(kPoints.size()), std::nullopt, points, message);
   if (status == 0) return {};
   if (status == 1 || status == 2 || status == 4 || status == 8) return rejection(message);
   program.fail(execution, kOccasion);
 }
 
-Judgement read_icpc(const ProblemProgram& program, const Execution& execution, const Worth* worth) {
+CheckerResult read_icpc(const ProblemProgram& program, const Execution& execution, const TestPoints* points) {
   const auto feedback = [&](const char* name) {
     const auto found = execution.feedback.find(name);
     return found != execution.feedback.end() ? std::optional<std::string_view>(found->second) : std::nullopt;
@@ -91,50 +92,48 @@ Judgement read_icpc(const ProblemProgram& program, const Execution& execution, c
     program.fail(odd, kOccasion);
   }
   if (const auto multiplier = feedback("score_multiplier.txt"))
-    return scored(program, *multiplier, 1, worth, message);
-  if (const auto score = feedback("score.txt")) return scored(program, *score, std::nullopt, worth, message);
-  if (worth != nullptr && worth->scores == Worth::Scores::required && !feedback(kNextPass))
+    return scored(program, *multiplier, 1, points, message);
+  if (const auto score = feedback("score.txt")) return scored(program, *score, std::nullopt, points, message);
+  if (points != nullptr && points->scores == TestPoints::Scores::required && !feedback(kNextPass))
     throw JudgeError(program.title() + " wrote no score.txt for a test whose score has no maximum");
   return {};
 }
 
 void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
 
-Call call_with_files(const ProblemProgram& program, const Stimulus& stimulus, std::string_view answer,
+Call call_with_files(const ProblemProgram& program, const TestInput& input, const Blob& answer,
                      const std::string& output_file) {
-  FileSet files{{kFeedbackFolder, ""}};
-  files["input"] = stimulus.input;
-  files["answer"] = answer;
-  for (const auto& [name, bytes] : stimulus.feedback) files[kFeedbackFolder + name] = bytes;
+  BlobSet files{{kFeedbackFolder, {}}, {"input", input.text}, {"answer", answer}};
+  for (const auto& [name, bytes] : input.feedback) files[kFeedbackFolder + name] = bytes;
   Call call = program.call(speaks_icpc(program) ? Words{"input", "answer", kFeedbackFolder}
                                                 : Words{"input", output_file, "answer"},
                            std::move(files));
-  if (stimulus.settings != nullptr) append(call.arguments, stimulus.settings->checker_arguments);
+  if (input.settings != nullptr) append(call.arguments, input.settings->checker_arguments);
   return call;
 }
 
 }  // namespace
 
-Call checker_call(const ProblemProgram& checker, const Stimulus& stimulus, std::string_view answer,
-                  std::string_view output) {
-  Call call = call_with_files(checker, stimulus, answer, "output");
+Call checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
+                  const Blob& output) {
+  Call call = call_with_files(checker, input, answer, "output");
   if (!speaks_icpc(checker)) call.files["output"] = output;
   return call;
 }
 
-Call interactor_call(const ProblemProgram& interactor, const Stimulus& stimulus, std::string_view answer) {
-  return call_with_files(interactor, stimulus, answer, std::string(kFeedbackFolder) + kInteractorOutput);
+Call interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer) {
+  return call_with_files(interactor, input, answer, std::string(kFeedbackFolder) + kInteractorOutput);
 }
 
-Call validator_call(const ProblemProgram& validator, const Stimulus& stimulus) {
+Call validator_call(const ProblemProgram& validator, const TestInput& input) {
   Call call = validator.call();
-  if (stimulus.settings == nullptr) return call;
-  append(call.arguments, stimulus.settings->validator_arguments);
+  if (input.settings == nullptr) return call;
+  append(call.arguments, input.settings->validator_arguments);
   const fs::path& path = validator.file().path;
-  for (const auto& [name, arguments] : stimulus.settings->arguments_by_validator) {
+  for (const auto& [name, arguments] : input.settings->arguments_by_validator) {
     if (name == path.filename() || name == path.stem()) append(call.arguments, arguments);
   }
-  call = with_settings(std::move(call), stimulus);
+  call = with_settings(std::move(call), input);
   call.output_file.clear();
   return call;
 }
@@ -147,15 +146,15 @@ bool is_deliberate(const ProblemProgram& program, const Execution& execution) {
                                : status <= kLastTestlibStatus);
 }
 
-Judgement read_judgement(const ProblemProgram& program, const Execution& execution,
-                         const Stimulus& stimulus) {
+CheckerResult read_checker_result(const ProblemProgram& program, const Execution& execution,
+                                  const TestInput& input) {
   if (!program.chose_its_status(execution)) program.fail(execution, kOccasion);
-  const Worth* worth =
-      stimulus.settings != nullptr && stimulus.settings->worth ? &*stimulus.settings->worth : nullptr;
-  if (!speaks_icpc(program)) return read_testlib(program, execution, worth);
-  Judgement judgement = read_icpc(program, execution, worth);
-  judgement.feedback = execution.feedback;
-  return judgement;
+  const TestPoints* points =
+      input.settings != nullptr && input.settings->points ? &*input.settings->points : nullptr;
+  if (!speaks_icpc(program)) return read_testlib(program, execution, points);
+  CheckerResult checked = read_icpc(program, execution, points);
+  checked.feedback = execution.feedback;
+  return checked;
 }
 
 std::optional<std::string> read_objection(const ProblemProgram& validator, const Execution& execution) {

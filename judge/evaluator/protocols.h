@@ -8,7 +8,7 @@
 namespace judge {
 
 // What is made of an output.
-struct Judgement {
+struct CheckerResult {
   bool accepted = true;
   double credit = 1;  // the share of the test's points, if accepted
   std::string message;
@@ -25,16 +25,17 @@ constexpr const char* kJudgeMessage = "judgemessage.txt";
 constexpr const char* kNextPass = "nextpass.in";
 
 // A testlib checker gets the output as a file; an ICPC one must be given it on standard input.
-Call checker_call(const ProblemProgram& checker, const Stimulus& stimulus, std::string_view answer,
-                  std::string_view output);
-Call interactor_call(const ProblemProgram& interactor, const Stimulus& stimulus, std::string_view answer);
-Call validator_call(const ProblemProgram& validator, const Stimulus& stimulus);
+Call checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
+                  const Blob& output);
+Call interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer);
+Call validator_call(const ProblemProgram& validator, const TestInput& input);
 
 // Whether the exit status is one that the protocol defines, even if it is that for a failure.
 bool is_deliberate(const ProblemProgram& program, const Execution& execution);
 
 // Throws JudgeError if the checker or interactor gave no verdict.
-Judgement read_judgement(const ProblemProgram& program, const Execution& execution, const Stimulus& stimulus);
+CheckerResult read_checker_result(const ProblemProgram& program, const Execution& execution,
+                                  const TestInput& input);
 
 // Why the validator rejected its input; empty if it did not. Throws JudgeError if it crashed.
 std::optional<std::string> read_objection(const ProblemProgram& validator, const Execution& execution);

@@ -16,6 +16,9 @@ using Stop = Usage::Stop;
 
 constexpr size_t kMostWarmMishaps = 3;
 
+// Null unless this thread is in try_warm_first().
+thread_local size_t* warm_runs = nullptr;
+
 // AddressSanitizer's summary line, or else the report's first.
 std::string headline(std::string_view report) {
   constexpr std::string_view kSummary = "SUMMARY: ";
@@ -74,105 +77,94 @@ void take_result(const Signature& signature, Execution& execution) {
   }
 }
 
-// Empty if they are just the call's.
-std::optional<FileSet> all_files(const Call& call) {
-  if (call.program->data().empty()) return std::nullopt;
-  FileSet files = call.files;
+BlobSet files_of(const Call& call) {
+  BlobSet files = call.files;
   files.insert(call.program->data().begin(), call.program->data().end());
   return files;
 }
 
+Request request_of(const Call& call, const ProgramSandbox& place) {
+  Request request = place.request;
+  request.limits = call.limits;
+  request.arguments.insert(request.arguments.end(), call.arguments.begin(), call.arguments.end());
+  return request;
+}
+
+// Null if the run is to start cold.
+ForkServer* server_for(const Call& call, ProgramSandbox& place) {
+  if (place.warm_mishaps >= kMostWarmMishaps) return nullptr;
+  if (const auto request = place.server ? std::nullopt : call.program->server_request(call.limits)) {
+    const SandboxPool& pool = call.program->sandboxes();
+    place.server.emplace(pool.isolation, pool.workspace, call.program->role(call.limits), *request);
+  }
+  return place.server ? &*place.server : nullptr;
+}
+
+Execution run_program(const Call& call, const Blob& input, bool may_start_warm) {
+  const SandboxPool::Lease place = call.program->sandboxes().lease(*call.program, call.limits, call.may_fork);
+  const BlobSet files = files_of(call);
+  ForkServer* server = may_start_warm ? server_for(call, *place) : nullptr;
+  const auto run_warm = [&] { return server->run(call.arguments, call.limits, input, files); };
+  if (server != nullptr && place->trusts_server) {
+    if (std::optional<Outcome> outcome = run_warm()) {
+      ++*warm_runs;
+      return conclude(call, server->sandbox(), std::move(*outcome));
+    }
+  }
+  Outcome outcome = place->sandbox.run(request_of(call, *place), input, files);
+  // A run that fails, is slow or prints nothing says nothing about the server.
+  if (server != nullptr && outcome.usage.succeeded() && outcome.usage.cpu < call.limits.cpu / 4 &&
+      (place->trusts_server || outcome.output.size() > 0)) {
+    // It is not believed until it has once written just what a cold start did.
+    const std::optional<Outcome> twin = place->trusts_server ? std::nullopt : run_warm();
+    if (!twin) {
+      ++place->warm_mishaps;
+    } else if (twin->output.view() == outcome.output.view()) {
+      place->trusts_server = true;
+    } else {
+      place->warm_mishaps = kMostWarmMishaps;
+    }
+  }
+  return conclude(call, place->sandbox, std::move(outcome));
+}
+
 }  // namespace
 
-Call with_settings(Call call, const Stimulus& stimulus) {
-  const TestSettings* settings = stimulus.settings;
+Call with_settings(Call call, const TestInput& input) {
+  const TestSettings* settings = input.settings;
   if (settings == nullptr) return call;
   call.arguments.insert(call.arguments.end(), settings->solution_arguments.begin(),
                         settings->solution_arguments.end());
-  for (const auto& [name, file] : settings->files)
-    call.files[name] = decode_unless_binary(read_file(file, input::kLargestInput));
-  if (!settings->input_file.empty()) call.files[settings->input_file] = stimulus.input;
+  for (const auto& [name, bytes] : input.files) call.files[name] = decode_unless_binary(bytes.text());
+  if (!settings->input_file.empty()) call.files[settings->input_file] = input.text;
   call.output_file = settings->output_file;
   return call;
 }
 
-std::pair<Sandbox*, Request> Runner::prepare(const Call& call) {
-  constexpr size_t kSeats = 8;
-  const auto found = std::find_if(seats_.begin(), seats_.end(), [&](const Seat& seat) {
-    return seat.program == call.program && seat.may_fork == call.may_fork &&
-           seat.request.limits.memory == call.limits.memory;
-  });
-  if (found != seats_.end()) {
-    seats_.splice(seats_.begin(), seats_, found);
-  } else {
-    if (seats_.size() == kSeats) seats_.pop_back();
-    Role role = call.program->role(call.limits);
-    role.may_fork = call.may_fork;
-    seats_.push_front({call.program, call.may_fork, call.program->request(call.limits),
-                       std::make_unique<Sandbox>(*isolation_, *workspace_, role)});
-  }
-  Request request = seats_.front().request;
-  request.limits = call.limits;
-  request.arguments.insert(request.arguments.end(), call.arguments.begin(), call.arguments.end());
-  return {seats_.front().sandbox.get(), std::move(request)};
+Execution execute(const Call& call, const Blob& input) { return run_program(call, input, false); }
+
+Execution solve(const Call& call, const TestInput& input) {
+  const bool is_in_a_file = input.settings != nullptr && !input.settings->input_file.empty();
+  const Blob& given = call.program->signature() ? input.arguments : input.text;
+  return run_program(with_settings(call, input), is_in_a_file ? Blob() : given, warm_runs != nullptr);
 }
 
-ForkServer* Runner::server_for(const Call& call) {
-  Seat& seat = seats_.front();
-  if (seat.warm_mishaps >= kMostWarmMishaps) return nullptr;
-  if (!seat.server) {
-    const std::optional<Request> request = call.program->server_request(call.limits);
-    if (request)
-      seat.server =
-          std::make_unique<ForkServer>(*isolation_, *workspace_, call.program->role(call.limits), *request);
-  }
-  return seat.server.get();
+SandboxPool::Lease start_program(const Call& call, int input, int output) {
+  SandboxPool::Lease place = call.program->sandboxes().lease(*call.program, call.limits, call.may_fork);
+  place->sandbox.start(request_of(call, *place), std::array{input, output}, files_of(call));
+  return place;
 }
 
-Execution Runner::execute(const Call& call, std::string_view input) { return run(call, input, false); }
-
-Execution Runner::run(const Call& call, std::string_view input, bool may_start_warm) {
-  const auto [sandbox, request] = prepare(call);
-  const std::optional<FileSet> files = all_files(call);
-  const FileSet& given = files ? *files : call.files;
-  ForkServer* server = may_start_warm ? server_for(call) : nullptr;
-  Seat& seat = seats_.front();
-  const auto run_warm = [&] { return server->run(call.arguments, call.limits, input, given); };
-  if (server != nullptr && seat.trusts_server) {
-    if (std::optional<Outcome> outcome = run_warm()) {
-      ++warm_runs_;
-      return conclude(call, server->sandbox(), std::move(*outcome));
-    }
+void try_warm_first(const std::function<bool()>& goes_well) {
+  size_t runs = 0;
+  try {
+    const std::unique_ptr<size_t, void (*)(size_t*)> scope(warm_runs = &runs,
+                                                           [](size_t*) { warm_runs = nullptr; });
+    if (goes_well() || runs == 0) return;
+  } catch (const JudgeError&) {
+    if (runs == 0) throw;
   }
-  Outcome outcome = sandbox->run(request, input, given);
-  // A run that fails, is slow or prints nothing says nothing about the server.
-  if (server != nullptr && outcome.usage.succeeded() && outcome.usage.cpu < call.limits.cpu / 4 &&
-      (seat.trusts_server || outcome.output.size() > 0)) {
-    // It is not believed until it has once written just what a cold start did.
-    const std::optional<Outcome> twin = seat.trusts_server ? std::nullopt : run_warm();
-    if (!twin) {
-      ++seat.warm_mishaps;
-    } else if (twin->output.view() == outcome.output.view()) {
-      seat.trusts_server = true;
-    } else {
-      seat.warm_mishaps = kMostWarmMishaps;
-    }
-  }
-  return conclude(call, *sandbox, std::move(outcome));
-}
-
-Execution Runner::solve(const Call& call, const Stimulus& stimulus) {
-  const std::string& input = call.program->signature() ? stimulus.arguments : stimulus.input;
-  if (stimulus.settings == nullptr) return run(call, input, may_start_warm_);
-  return run(with_settings(call, stimulus),
-             stimulus.settings->input_file.empty() ? std::string_view(input) : "", may_start_warm_);
-}
-
-Sandbox& Runner::start(const Call& call, int input, int output) {
-  const auto [sandbox, request] = prepare(call);
-  const std::optional<FileSet> files = all_files(call);
-  sandbox->start(request, std::array{input, output}, files ? *files : call.files);
-  return *sandbox;
+  goes_well();
 }
 
 Execution conclude(const Call& call, const Sandbox& sandbox, Outcome outcome) {

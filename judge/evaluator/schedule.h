@@ -1,46 +1,78 @@
 #pragma once
 
-#include <mutex>
+#include <map>
 
-#include "judge/evaluator/grade.h"
+#include "judge/evaluator/cores.h"
+#include "judge/evaluator/judgement.h"
 
 namespace judge {
 
-// Runs one solution's tests in parallel. Unless `all`, those that can change neither verdict nor score are
-// skipped. The verdicts do not depend on the number of workers.
+// What becomes of a run whose turn has come.
+enum class Turn { run, skip, end };
+
+// The loop over tests. It makes runs in parallel and hands over their results in order, so that what comes of
+// them does not depend on the number of cores.
 //
-// Workers take tests in order until one comes near the time limit. Then they pause, and it is run again
-// alone.
-class Schedule {
- public:
-  // Told of each test in order, skipped ones too, as soon as its result is final. One call at a time.
-  using Listener = std::function<void(const TestResult&)>;
+// A result that is near the time limit and decides something may be due to the runs beside it. That run is
+// made again alone.
+template <std::derived_from<TestResult> Result>
+struct Schedule {
+  std::function<Result(size_t number)> run;
+  // These three are called one at a time. They know of the results that have been taken.
+  std::function<Turn(size_t number)> plan;
+  std::function<bool(size_t number)> decides;
+  std::function<void(size_t number, Result result)> take;
 
-  Schedule(
-      Trial trial, const std::vector<Test>& tests, bool all, std::string activity,
-      Listener listener = [](const TestResult&) {});
+  Duration time_limit;
+  size_t width = SIZE_MAX;  // the most runs at once
+  Priority priority = Priority::normal;
 
-  // The tests from `end` on need not have been made yet.
-  void run_up_to(size_t end);
-  std::vector<TestResult> finish();
-
- private:
-  void work(size_t worker, size_t end);
-  void settle_doubts();
-  void close(size_t index);
-
-  Trial trial_;
-  const std::vector<Test>& tests_;
-  bool all_;
-  std::string activity_;
-  Listener listener_;
-  std::mutex mutex_;
-  std::unique_ptr<Scorer> standing_;
-  std::vector<TestResult> results_;
-  std::vector<bool> closed_;
-  std::vector<size_t> doubtful_;
-  size_t next_ = 0;
-  size_t announced_ = 0;
+  void carry_out(Cores& cores) const {
+    std::mutex mutex;
+    std::map<size_t, Result> waiting;
+    size_t started = 0;
+    size_t taken = 0;
+    bool ended = false;
+    bool in_doubt = false;  // about the first that is waiting
+    const auto hand_over = [&] {
+      for (; !waiting.empty() && waiting.begin()->first == taken; ++taken) {
+        const Result& result = waiting.begin()->second;
+        in_doubt = !result.rerun && result.is_near(time_limit) && decides(taken);
+        if (in_doubt) return;
+        take(taken, std::move(waiting.extract(waiting.begin()).mapped()));
+      }
+    };
+    const auto step = [&] {
+      std::unique_lock lock(mutex);
+      if (ended || in_doubt) return false;
+      const Turn turn = plan(started);
+      if (turn == Turn::end) {
+        ended = true;
+        return false;
+      }
+      const size_t number = started++;
+      lock.unlock();
+      Result result = turn == Turn::run ? run(number) : Result();
+      lock.lock();
+      waiting.emplace(number, std::move(result));
+      hand_over();
+      return true;
+    };
+    const auto run_again = [&] {
+      for (; in_doubt; hand_over()) {
+        Result& result = waiting.begin()->second;
+        // Noise only ever adds time, so the faster run is the truer.
+        if (Result second = run(taken);
+            second.verdict != Verdict::judge_error && second.usage.cpu < result.usage.cpu)
+          result = std::move(second);
+        result.rerun = true;
+      }
+    };
+    while (!ended) {
+      cores.repeat(width, step, priority);
+      if (in_doubt) cores.alone(run_again, priority);
+    }
+  }
 };
 
 }  // namespace judge

@@ -77,24 +77,24 @@ std::string input_validator_for(const input::Description& description) {
   return shipped("validate.py", description_data(description));
 }
 
-bool export_input_validators(const Kit& kit, PackageWriter& package) {
-  if (kit.problem.input)
-    package.add("input_validators/description.py", input_validator_for(*kit.problem.input));
-  for (const ProblemProgram& validator : kit.validators)
+bool export_input_validators(const PreparedProblem& problem, PackageWriter& package) {
+  if (problem.source->input)
+    package.add("input_validators/description.py", input_validator_for(*problem.source->input));
+  for (const ProblemProgram& validator : problem.programs.validators)
     package.add("input_validators/validator", behind_adapter({{"validator", &validator}}));
-  return kit.problem.input || !kit.validators.empty();
+  return problem.source->input || !problem.programs.validators.empty();
 }
 
-Validation export_output_validator(const Kit& kit, PackageWriter& package) {
+OutputValidation export_output_validator(const PreparedProblem& problem, PackageWriter& package) {
   using Mode = Comparison::Mode;
   std::map<std::string, const ProblemProgram*> programs;
-  if (kit.interactor) programs["interactor"] = &*kit.interactor;
-  if (!kit.checkers.empty()) programs["checker"] = &kit.checkers.front();
+  if (problem.programs.interactor) programs["interactor"] = &*problem.programs.interactor;
+  if (!problem.programs.checkers.empty()) programs["checker"] = &problem.programs.checkers.front();
   if (!programs.empty()) {
     package.add("output_validators/validator", behind_adapter(programs));
     return {.custom = true, .adapted = true};
   }
-  const Comparison& comparison = kit.problem.comparison;
+  const Comparison& comparison = problem.source->comparison;
   if (comparison.mode == Mode::lines || comparison.mode == Mode::text) {
     package.add("output_validators/compare.py",
                 shipped("compare.py", comparison.mode == Mode::lines ? "lines" : "text"));

@@ -3,21 +3,21 @@
 // A problem's programs in the forms that an ICPC package has for them. These throw UserError for a program in
 // a language that the format does not allow there: any but C, C++ and Python.
 
-#include "judge/evaluator/kit.h"
+#include "judge/evaluator/evaluator.h"
 #include "judge/exchange/package_writer.h"
 
 namespace judge {
 
 // How a package's outputs are judged.
-struct Validation {
+struct OutputValidation {
   bool custom = false;
   bool adapted = false;  // by the problem's own checker or interactor, behind the judge's adapter
   std::string flags;     // of the default validator
 };
 
-Validation export_output_validator(const Kit& kit, PackageWriter& package);
+OutputValidation export_output_validator(const PreparedProblem& problem, PackageWriter& package);
 // False if the problem says nothing about its input.
-bool export_input_validators(const Kit& kit, PackageWriter& package);
+bool export_input_validators(const PreparedProblem& problem, PackageWriter& package);
 
 // The input validator for a description: a Python program that needs nothing of the judge.
 std::string input_validator_for(const input::Description& description);

@@ -16,11 +16,11 @@ std::string folder_name(size_t position, size_t count, const std::string& group)
 
 class TestWriter {
  public:
-  TestWriter(const Problem& problem, const std::vector<Test>& tests, bool adapted, PackageWriter& package)
+  TestWriter(const Problem& problem, const std::vector<TestCase>& tests, bool adapted, PackageWriter& package)
       : problem_(problem), adapted_(adapted), package_(package), by_group_(problem.groups.size()) {
-    for (const Test& test : tests) {
-      if (by_group_[test.plan->group].empty()) order_.push_back(test.plan->group);
-      by_group_[test.plan->group].push_back(&test);
+    for (const TestCase& test : tests) {
+      if (by_group_[test.group].empty()) order_.push_back(test.group);
+      by_group_[test.group].push_back(&test);
     }
   }
 
@@ -49,11 +49,11 @@ class TestWriter {
 
  private:
   void add_tests(const fs::path& folder, size_t group) {
-    const std::vector<const Test*>& tests = by_group_[group];
+    const std::vector<const TestCase*>& tests = by_group_[group];
     const size_t width = std::max<size_t>(3, std::to_string(tests.size()).size());
     for (size_t i = 0; i < tests.size(); ++i, ++written_) {
-      package_.add(folder / fmt::format("{:0{}}.in", i + 1, width), tests[i]->input.load());
-      package_.add(folder / fmt::format("{:0{}}.ans", i + 1, width), tests[i]->answer.load());
+      package_.add(folder / fmt::format("{:0{}}.in", i + 1, width), tests[i]->input.text());
+      package_.add(folder / fmt::format("{:0{}}.ans", i + 1, width), tests[i]->answer.text());
     }
   }
 
@@ -88,14 +88,14 @@ class TestWriter {
   const Problem& problem_;
   bool adapted_;
   PackageWriter& package_;
-  std::vector<std::vector<const Test*>> by_group_;
+  std::vector<std::vector<const TestCase*>> by_group_;
   std::vector<size_t> order_;
   size_t written_ = 0;
 };
 
 }  // namespace
 
-size_t export_tests(const Problem& problem, const std::vector<Test>& tests, bool adapted,
+size_t export_tests(const Problem& problem, const std::vector<TestCase>& tests, bool adapted,
                     PackageWriter& package) {
   return TestWriter(problem, tests, adapted, package).write();
 }

@@ -2,39 +2,54 @@
 
 #include <fmt/core.h>
 
+#include <yaml-cpp/emitter.h>
+
 #include <algorithm>
 
-#include "judge/evaluator/schedule.h"
 #include "judge/exchange/exported_programs.h"
 #include "judge/exchange/exported_tests.h"
 #include "judge/exchange/latex.h"
 #include "judge/input/describe.h"
+#include "judge/prepare/prepare.h"
+#include "judge/prepare/problem_sources.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
-#include "judge/support/yaml_writer.h"
+#include "judge/support/yaml.h"
 
 namespace judge {
 namespace {
 
 uint64_t whole_mib(Size size) { return (size + Size{mib(1).bytes - 1}).mib(); }
 
-std::string problem_yaml(const Problem& problem, const Validation& validation) {
+std::string problem_yaml(const Problem& problem, const OutputValidation& validation) {
   // The same for every export of a problem, as the format asks.
   const std::string id = hash_of({"uuid", problem.name, problem.title});
-  std::string text = fmt::format("problem_format_version: legacy\nname: {}\nuuid: {}-{}-8{}-8{}-{}\n",
-                                 yaml_scalar(printable_line(problem.title)), id.substr(0, 8), id.substr(8, 4),
-                                 id.substr(12, 3), id.substr(15, 3), id.substr(18, 12));
   const bool scoring = has_points(problem.groups);
-  if (scoring) text += "type: scoring\ngrading:\n  show_test_data_groups: true\n";
-  if (validation.custom)
-    text += fmt::format("validation: custom{}{}\n", problem.interactor ? " interactive" : "",
-                        scoring && validation.adapted ? " score" : "");
-  if (!validation.flags.empty()) text += "validator_flags: " + validation.flags + "\n";
-  return text +
-         fmt::format("limits:\n  memory: {}\n  output: {}\n  time_multiplier: {}\n  time_safety_margin: {}\n",
-                     whole_mib(problem.limits.memory), whole_mib(problem.limits.output),
-                     problem.margins.above_accepted, problem.margins.below_too_slow);
+  YAML::Emitter out;
+  // In quotes, a title such as 2048 or No is text to every reader.
+  out << YAML::BeginMap << "problem_format_version"
+      << "legacy"
+      << "name" << YAML::DoubleQuoted << printable_line(problem.title);
+  out << "uuid"
+      << fmt::format("{}-{}-8{}-8{}-{}", id.substr(0, 8), id.substr(8, 4), id.substr(12, 3), id.substr(15, 3),
+                     id.substr(18, 12));
+  if (scoring)
+    out << "type"
+        << "scoring"
+        << "grading" << YAML::BeginMap << "show_test_data_groups" << true << YAML::EndMap;
+  if (validation.custom) {
+    out << "validation"
+        << fmt::format("custom{}{}", problem.interactor() != nullptr ? " interactive" : "",
+                       scoring && validation.adapted ? " score" : "");
+  }
+  if (!validation.flags.empty()) out << "validator_flags" << validation.flags;
+  out << "limits" << YAML::BeginMap << "memory" << whole_mib(problem.limits.memory) << "output"
+      << whole_mib(problem.limits.output);
+  out << "time_multiplier" << problem.margins.above_accepted << "time_safety_margin"
+      << problem.margins.below_too_slow;
+  out << YAML::EndMap << YAML::EndMap;
+  return with_final_newline(out.c_str());
 }
 
 std::string statement_latex(const Problem& problem) {
@@ -43,7 +58,7 @@ std::string statement_latex(const Problem& problem) {
     markdown += fmt::format("\nA number is right if its absolute or relative error is at most {}.\n",
                             *problem.comparison.tolerance);
   if (problem.input)
-    markdown += (problem.interactor ? "\n## The interactor's input\n\n" : "\n## Input\n\n") +
+    markdown += (problem.interactor() != nullptr ? "\n## The interactor's input\n\n" : "\n## Input\n\n") +
                 describe(*problem.input);
   std::string scoring;
   std::string notes;
@@ -62,27 +77,38 @@ std::string statement_latex(const Problem& problem) {
   return fmt::format("\\problemname{{{}}}\n\n{}", latex_text(problem.title), latex_from_markdown(markdown));
 }
 
+void emit(const Yaml& value, YAML::Emitter& out) {
+  if (value.is_scalar()) return void(out << value.scalar);
+  out << (value.is_list() ? YAML::BeginSeq : YAML::BeginMap);
+  for (const Yaml& item : value.children) emit(item, out);
+  for (const YamlEntry& entry : value.members) emit(entry.value, out << entry.key.scalar);
+  out << (value.is_list() ? YAML::EndSeq : YAML::EndMap);
+}
+
 // What the package format has no place for, so that the judge has it when it reads the package.
 std::string supplement_yaml(const Problem& problem) {
   const Yaml root = load_yaml(problem.file);
-  std::string text = "format: 1\n";
+  YAML::Emitter out;
+  out << YAML::BeginMap << "format" << 1;
   for (const char* key : {"input", "function"}) {
-    if (const Yaml* value = root.find(key)) text += yaml_entry(key, *value);
+    if (const Yaml* value = root.find(key)) emit(*value, out << key);
   }
-  return text;
+  out << YAML::EndMap;
+  return with_final_newline(out.c_str());
 }
 
 class SolutionWriter {
  public:
-  SolutionWriter(const Kit& kit, const std::vector<Test>& tests, PackageWriter& package, Exported& exported)
-      : kit_(kit),
-        tests_(tests),
+  SolutionWriter(Evaluator& evaluator, const PreparedProblem& prepared, PackageWriter& package,
+                 Exported& exported)
+      : evaluator_(evaluator),
+        prepared_(prepared),
         package_(package),
         exported_(exported),
-        reader_(kit.engine.languages, kit.problem) {}
+        reader_(evaluator.languages, *prepared.source) {}
 
   void write() {
-    for (const KnownSolution& known : kit_.problem.solutions) {
+    for (const KnownSolution& known : prepared_.source->solutions) {
       try {
         if (!known.obstacle.empty()) throw UserError(known.obstacle);
         add(known.name, reader_.solution(known.file));
@@ -91,7 +117,7 @@ class SolutionWriter {
             fmt::format("{} is left out: {}", known.name, without_path(error, known.file)));
       }
     }
-    if (kit_.reference) add_reference();
+    if (prepared_.programs.reference) add_reference();
     if (!classes_.empty()) {
       exported_.notices.push_back("other judges cannot run a class, so these are in judge/solutions: " +
                                   first_few(classes_, 5));
@@ -105,17 +131,11 @@ class SolutionWriter {
   [[nodiscard]] Verdicts verdicts_of(const Sources& sources) const {
     Verdicts verdicts;
     try {
-      const Build build = kit_.engine.builder.build(sources);
-      if (!build.program) return {};
-      const Trial trial{kit_, {build.program, solution_limits(kit_.problem.limits)}};
-      for (size_t first = 0; first < tests_.size() && !verdicts.contains(Verdict::time_limit);
-           first += kit_.engine.jobs()) {
-        const auto from = tests_.begin() + static_cast<ptrdiff_t>(first);
-        const std::vector<Test> some(
-            from, from + static_cast<ptrdiff_t>(std::min(kit_.engine.jobs(), tests_.size() - first)));
-        for (const TestResult& result : Schedule(trial, some, true, "running " + sources.shown_name).finish())
-          verdicts.insert(result.verdict);
-      }
+      const auto is_too_slow = [](const TestResult& result) { return result.verdict == Verdict::time_limit; };
+      const Policy policy{.stops_after = is_too_slow, .activity = "running " + sources.shown_name};
+      for (const TestResult& result : evaluator_.judge(prepared_, {.sources = sources}, policy).tests)
+        verdicts.insert(result.verdict);
+      verdicts.erase(Verdict::skipped);
     } catch (const MissingToolchain&) {
       return {};
     }
@@ -128,7 +148,7 @@ class SolutionWriter {
     if (folder != "wrong_answer") return folder;
     Verdicts verdicts = verdicts_of(sources);
     const bool only_partial_credit = verdicts == Verdicts{Verdict::accepted};
-    if (only_partial_credit && has_points(kit_.problem.groups)) return "partially_accepted";
+    if (only_partial_credit && has_points(prepared_.source->groups)) return "partially_accepted";
     std::erase_if(verdicts, [](Verdict verdict) {
       return verdict == Verdict::accepted || verdict == Verdict::wrong_answer;
     });
@@ -136,7 +156,7 @@ class SolutionWriter {
   }
 
   void add(const fs::path& name, const Sources& sources) {
-    const Build build = sources.signature && sources.fallback ? kit_.engine.builder.build(sources) : Build();
+    const Build build = sources.signature && sources.fallback ? evaluator_.build(sources) : Build();
     const bool is_class =
         build.program ? build.program->signature().has_value() : sources.signature.has_value();
     const std::string folder =
@@ -162,19 +182,19 @@ class SolutionWriter {
   }
 
   void add_reference() {
-    const Sources& sources = kit_.reference->sources();
+    const Sources& sources = prepared_.programs.reference->sources();
     if (verdicts_of(sources) != Verdicts{Verdict::accepted})
       return void(exported_.notices.emplace_back(
           "the reference is left out: it does not keep to the limits of a solution"));
     try {
-      add("accepted/reference" + kit_.reference->file().path.extension().native(), sources);
+      add("accepted/reference" + prepared_.programs.reference->file().path.extension().native(), sources);
     } catch (const UserError& error) {
       exported_.notices.push_back(fmt::format("the reference is left out: {}", error.what()));
     }
   }
 
-  const Kit& kit_;
-  const std::vector<Test>& tests_;
+  Evaluator& evaluator_;
+  const PreparedProblem& prepared_;
   PackageWriter& package_;
   Exported& exported_;
   ProblemSources reader_;
@@ -185,37 +205,34 @@ class SolutionWriter {
 
 }  // namespace
 
-Exported export_icpc(Engine& engine, const Problem& problem, const fs::path& out) {
+Exported export_icpc(Evaluator& evaluator, const Problem& problem, const fs::path& out) {
   if (problem.format != Format::judge)
     throw UserError({problem.file}, "only the judge's own problem files can be exported");
-  if (problem.has_only_referee())
+  if (problem.is_game())
     throw UserError({problem.file}, "this problem has only a referee, and a package has no matches");
   PackageWriter package(out);
-  Kit kit(engine, problem);
-  TestSet set(kit, {});
-  kit.build(Kit::Purpose::grading);
+  const PreparedProblem prepared = prepare(evaluator, problem, {.purpose = Purpose::writing});
   Exported exported{out};
-  if (!export_input_validators(kit, package))
+  if (!export_input_validators(prepared, package))
     exported.notices.emplace_back(
         "the package has no input validator, which Kattis requires: the problem has neither 'input' nor "
         "'validator'");
-  if (problem.referee) exported.notices.emplace_back("the referee is left out: a package has no matches");
+  if (problem.match) exported.notices.emplace_back("the referee is left out: a package has no matches");
   for (const Size limit : {problem.limits.memory, problem.limits.output}) {
     if (mib(whole_mib(limit)) != limit)
       exported.notices.push_back(fmt::format("the limit of {} becomes {} MiB: a package has only whole ones",
                                              to_text(limit), whole_mib(limit)));
   }
-  const Validation validation = export_output_validator(kit, package);
-  set.add_inputs();
-  set.add_answers();
+  const OutputValidation validation = export_output_validator(prepared, package);
 
   package.add("problem.yaml", problem_yaml(problem, validation));
   package.add("domjudge-problem.ini",
               fmt::format("timelimit = {}\n", std::chrono::duration<double>(problem.limits.time).count()));
   package.add("problem_statement/problem.en.tex", statement_latex(problem));
-  if (problem.input || problem.function) package.add("judge/description.yaml", supplement_yaml(problem));
-  exported.tests = export_tests(problem, set.tests(), validation.adapted, package);
-  SolutionWriter(kit, set.tests(), package, exported).write();
+  if (problem.input || problem.function() != nullptr)
+    package.add("judge/description.yaml", supplement_yaml(problem));
+  exported.tests = export_tests(problem, prepared.tests, validation.adapted, package);
+  SolutionWriter(evaluator, prepared, package, exported).write();
   package.finish();
   return exported;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/evaluator/engine.h"
+#include "judge/evaluator/evaluator.h"
 
 namespace judge {
 
@@ -13,6 +13,6 @@ struct Exported {
 
 // Writes a legacy ICPC package, which both DOMjudge and Kattis read: a zip if the path ends in .zip, else a
 // folder. It appears whole or not at all. Throws UserError, also if something is at the path already.
-Exported export_icpc(Engine& engine, const Problem& problem, const fs::path& out);
+Exported export_icpc(Evaluator& evaluator, const Problem& problem, const fs::path& out);
 
 }  // namespace judge

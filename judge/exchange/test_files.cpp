@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "judge/evaluator/test_set.h"
+#include "judge/prepare/prepare.h"
 #include "judge/support/hash.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"
@@ -26,7 +26,7 @@ std::set<std::string> read_ledger(const fs::path& folder) {
 }
 
 Problem with_fresh_tests(Problem problem, size_t count) {
-  if (!problem.input || !problem.can_judge_any_input() || problem.trusts_its_tests())
+  if (!problem.input || !problem.can_judge_any_input() || problem.conventions.tests_are_final)
     throw UserError({problem.file}, "fresh tests need the problem's 'input' and 'reference'");
   std::erase_if(problem.tests,
                 [&](const PlannedTest& test) { return problem.groups[test.group].name != kExampleGroup; });
@@ -44,26 +44,26 @@ void make_folder(const fs::path& folder) {
 
 }  // namespace
 
-std::vector<WrittenPair> write_test_files(Engine& engine, const Problem& problem, const GenOptions& options) {
-  const Problem planned = options.count ? with_fresh_tests(problem, *options.count) : problem;
-  Kit kit(engine, planned);
-  TestSet set(kit, options.count ? Words{"fresh"} : Words(), options.seed);
-  kit.build(Kit::Purpose::grading);
-  set.add_inputs();
-  set.add_answers();
+std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& problem,
+                                          const GenOptions& options) {
+  const PreparedProblem prepared =
+      prepare(evaluator, options.count ? with_fresh_tests(problem, *options.count) : problem,
+              {.purpose = Purpose::writing,
+               .test_patterns = options.count ? Words{"fresh"} : Words(),
+               .seed = options.seed});
 
   std::vector<WrittenPair> pairs;
-  std::map<fs::path, const Kept*> files;
-  for (const Test& test : set.tests()) {
-    const std::string stem = options.folder / replace_all(test.plan->name, "/", "-");
-    const WrittenPair& pair = pairs.emplace_back(WrittenPair{test.plan->name, stem + ".in", stem + ".ans"});
+  std::map<fs::path, const TestData*> files;
+  for (const TestCase& test : prepared.tests) {
+    const std::string stem = options.folder / replace_all(test.name, "/", "-");
+    const WrittenPair& pair = pairs.emplace_back(WrittenPair{test.name, stem + ".in", stem + ".ans"});
     files.insert({{pair.input, &test.input}, {pair.answer, &test.answer}});
   }
 
   std::set<std::string> ledger = read_ledger(options.folder);
   for (auto entry = files.begin(); entry != files.end();) {
     const fs::path& path = entry->first;
-    const std::string fresh = fingerprint(path, entry->second->load());
+    const std::string fresh = fingerprint(path, entry->second->text());
     const std::string present = !is_there(path)        ? ""
                                 : fs::is_symlink(path) ? "link"
                                                        : fingerprint(path, read_file(path, kLargestFile));
@@ -80,13 +80,13 @@ std::vector<WrittenPair> write_test_files(Engine& engine, const Problem& problem
   replace_file(options.folder / kLedger, join({ledger.begin(), ledger.end()}, "\n") + "\n");
   for (const auto& [path, contents] : files) {
     throw_if_interrupted();
-    replace_file(path, contents->load());
+    replace_file(path, contents->text());
   }
   return pairs;
 }
 
 fs::path folder_for_saved_tests(const Problem& problem) {
-  if (problem.trusts_its_tests() || (problem.package && problem.package->unpacked))
+  if (problem.conventions.tests_are_final || (problem.package && problem.package->unpacked))
     throw UserError(
         {problem.file},
         "--save adds tests only to a problem file or a folder of tests, not to a package or an archive");

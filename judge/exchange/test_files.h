@@ -2,7 +2,7 @@
 
 // Tests as .in and .ans files.
 
-#include "judge/evaluator/engine.h"
+#include "judge/evaluator/evaluator.h"
 
 namespace judge {
 
@@ -20,7 +20,8 @@ struct WrittenPair {
 
 // Writes a problem's tests. A file that is there already is replaced only if an earlier call wrote it and it
 // has not changed since; otherwise nothing is written, and UserError is thrown.
-std::vector<WrittenPair> write_test_files(Engine& engine, const Problem& problem, const GenOptions& options);
+std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& problem,
+                                          const GenOptions& options);
 
 // Where a test is saved. Throws UserError for a package, whose tests the judge does not change.
 fs::path folder_for_saved_tests(const Problem& problem);

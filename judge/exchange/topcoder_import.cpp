@@ -1,9 +1,9 @@
 #include <fmt/core.h>
+#include <yaml-cpp/emitter.h>
 
 #include "judge/exchange/topcoder.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
-#include "judge/support/yaml_writer.h"
 
 namespace judge {
 namespace {
@@ -31,36 +31,46 @@ std::string output_of(MethodType type, const Literal& result) {
   return result.empty() ? "" : join(result, "\n") + "\n";
 }
 
-std::string example_yaml(const Signature& signature, const TopCoderExample& example) {
+// As a block, where that keeps the text exactly.
+void emit_text(std::string text, YAML::Emitter& out) {
+  const bool fits = text.ends_with('\n') && !is_space(text.front()) && !text.ends_with("\n\n") &&
+                    !contains(text, " \n") && !contains(text, "\t") && printable(text) == text;
+  if (fits) text.pop_back();
+  out << (fits ? YAML::Literal : YAML::DoubleQuoted) << text;
+}
+
+void emit_example(const Signature& signature, const TopCoderExample& example, YAML::Emitter& out) {
   std::string input;
   for (size_t i = 0; i < example.arguments.size(); ++i)
     input += write_literal(signature.parameters[i].type, example.arguments[i]) + "\n";
-  std::string text = fmt::format("  - input: {}    output: {}", yaml_text(input, 4),
-                                 yaml_text(output_of(signature.returns, example.result), 4));
-  return example.commentary.empty() ? text
-                                    : text + "    note: " + yaml_text(as_markdown(example.commentary), 4);
+  emit_text(input, out << YAML::BeginMap << "input");
+  emit_text(output_of(signature.returns, example.result), out << "output");
+  if (!example.commentary.empty()) emit_text(as_markdown(example.commentary), out << "note");
+  out << YAML::EndMap;
 }
 
 std::string problem_yaml(const TopCoderProblem& problem) {
   const Signature& signature = problem.signature;
-  std::string text;
+  std::string credits;
   for (const std::string_view line : split_lines(problem.credits))
-    text += line.empty() ? "#\n" : "# " + printable_line(trim(line)) + "\n";
+    credits += line.empty() ? "#\n" : "# " + printable_line(trim(line)) + "\n";
   std::string statement = as_markdown(problem.statement);
   for (const auto& [heading, items] : problem.sections)
     statement += fmt::format("\n## {}\n\n{}", heading, as_markdown(items));
-  text += fmt::format("format: 1\ntitle: {}\nlimits: {{time: {}, memory: {} MiB}}\nstatement: {}",
-                      yaml_scalar(signature.class_name), to_text(problem.limits.time),
-                      problem.limits.memory.mib(), yaml_text(statement, 0));
-  Words parameters;
-  for (const Parameter& parameter : signature.parameters)
-    parameters.push_back(yaml_scalar(parameter.name) + ": " + yaml_scalar(parameter.type.name()));
-  text +=
-      fmt::format("function:\n  class: {}\n  method: {}\n  parameters: {{{}}}\n  returns: {}\nexamples:\n",
-                  yaml_scalar(signature.class_name), yaml_scalar(signature.method), join(parameters, ", "),
-                  yaml_scalar(signature.returns.name()));
-  for (const TopCoderExample& example : problem.examples) text += example_yaml(signature, example);
-  return text;
+  YAML::Emitter out;
+  out << YAML::BeginMap << "format" << 1 << "title" << signature.class_name << "limits" << YAML::Flow
+      << YAML::BeginMap;
+  out << "time" << to_text(problem.limits.time) << "memory"
+      << fmt::format("{} MiB", problem.limits.memory.mib());
+  emit_text(statement, out << YAML::EndMap << "statement");
+  out << "function" << YAML::BeginMap << "class" << signature.class_name << "method" << signature.method;
+  out << "parameters" << YAML::Flow << YAML::BeginMap;
+  for (const Parameter& parameter : signature.parameters) out << parameter.name << parameter.type.name();
+  out << YAML::EndMap << "returns" << signature.returns.name() << YAML::EndMap << "examples"
+      << YAML::BeginSeq;
+  for (const TopCoderExample& example : problem.examples) emit_example(signature, example, out);
+  out << YAML::EndSeq << YAML::EndMap;
+  return credits + with_final_newline(out.c_str());
 }
 
 }  // namespace

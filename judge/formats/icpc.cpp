@@ -92,7 +92,7 @@ void read_validators(Reading& reading, const Words& kinds) {
   } else if (interactive && found.size() > 1) {
     problem.obstacle = "an interactive problem has one output validator, and this package has several";
   } else if (interactive) {
-    problem.interactor = std::move(found.front());
+    problem.type = task::Interactive{std::move(found.front()), problem.most_passes()};
   } else {
     problem.checkers = std::move(found);
   }
@@ -168,8 +168,8 @@ void read_root(Reading& reading, const Yaml* root) {
   if (lists(kinds, "multi-pass")) {
     constexpr int64_t kMostPasses = 10'000;
     const Yaml* passes = value_of(value_of(root, "limits"), "validation_passes");
-    reading.problem.most_passes =
-        static_cast<size_t>(passes != nullptr ? passes->integer(2, kMostPasses) : 2);
+    reading.problem.type =
+        task::MultiPass{static_cast<size_t>(passes != nullptr ? passes->integer(2, kMostPasses) : 2)};
   }
   read_validators(reading, kinds);
   read_statement(reading, value_of(root, "name"));

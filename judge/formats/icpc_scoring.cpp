@@ -13,7 +13,7 @@ namespace {
 
 using Rule = Nesting::Rule;
 using Passes = Nesting::Passes;
-using Scores = Worth::Scores;
+using Scores = TestPoints::Scores;
 
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
 constexpr double kMostPoints = 1e15;
@@ -41,7 +41,7 @@ void read_grader_flags(const Yaml* flags, Problem& problem, size_t group) {
 }
 
 // Returns what each of its tests is worth.
-Worth read_legacy_group(const Reading& reading, const Keys& keys, size_t group) {
+TestPoints read_legacy_group(const Reading& reading, const Keys& keys, size_t group) {
   Problem& problem = reading.problem;
   Nesting& nesting = *problem.groups[group].nesting;
   const Yaml* on_reject = keys.find("on_reject");
@@ -67,7 +67,7 @@ Worth read_legacy_group(const Reading& reading, const Keys& keys, size_t group) 
 }
 
 // Drafts of the format had these keys under `scoring`.
-Worth read_draft_group(const Keys& keys, Group& group) {
+TestPoints read_draft_group(const Keys& keys, Group& group) {
   const Yaml* aggregation = value_of(keys.find_own("scoring"), "aggregation");
   const bool adds = aggregation != nullptr ? aggregation->one_of("aggregation", {"sum", "min"}) == "sum"
                                            : group.name == "secret";
@@ -76,7 +76,7 @@ Worth read_draft_group(const Keys& keys, Group& group) {
   return {points_in(value_of(keys.find("scoring"), "score"), 1), 0, Scores::free};
 }
 
-Worth read_modern_group(const Reading& reading, const Keys& keys, size_t index, size_t tests) {
+TestPoints read_modern_group(const Reading& reading, const Keys& keys, size_t index, size_t tests) {
   Group& group = reading.problem.groups[index];
   Nesting& nesting = *group.nesting;
   const bool is_top = group.name == "secret";
@@ -139,22 +139,22 @@ void add_scoring(const Reading& reading, const std::vector<Keys>& keys,
   const bool draft = any_has(keys, {"scoring"});
   std::vector<size_t> sizes(keys.size());
   for (const PlannedTest& test : problem.tests) ++sizes[test.group];
-  std::vector<Worth> worths(keys.size());
+  std::vector<TestPoints> points(keys.size());
   for (size_t index = 0; index < keys.size(); ++index) {
     Group& group = problem.groups[index];
     if (legacy) {
-      worths[index] = read_legacy_group(reading, keys[index], index);
+      points[index] = read_legacy_group(reading, keys[index], index);
     } else if (index == 0 || group.name.starts_with("sample")) {
       group.nesting->scores_anyway = true;
       group.nesting->counts = false;
     } else {
-      worths[index] = draft ? read_draft_group(keys[index], group)
+      points[index] = draft ? read_draft_group(keys[index], group)
                             : read_modern_group(reading, keys[index], index, sizes[index]);
       read_needs(keys[index], problem, index);
     }
   }
   for (size_t test = 0; test < settings.size(); ++test)
-    settings[test]->worth = worths[problem.tests[test].group];
+    settings[test]->points = points[problem.tests[test].group];
 }
 
 }  // namespace judge::icpc

@@ -98,7 +98,7 @@ class TestReader {
   std::shared_ptr<TestSettings> settings_for(const Keys& keys) {
     auto settings = std::make_shared<TestSettings>();
     settings->solution_arguments = words_in(keys.find("args"));
-    settings->worth.emplace();
+    settings->points.emplace();
     const Yaml* flags = either(keys, "output_validator");
     if (flags != nullptr && flags->is_mapping()) flags = value_of(flags, "flags");
     Words& arguments = settings->checker_arguments = words_in(reading_.validator_flags);
@@ -192,8 +192,9 @@ class TestReader {
         continue;
       }
       last_keys_ = keys;
-      StoredTest test{required(name, ".in"),
-                      problem_.interactor ? files_.file(path_of(name + ".ans")) : required(name, ".ans")};
+      StoredTest test{required(name, ".in"), problem_.interactor() != nullptr
+                                                 ? files_.file(path_of(name + ".ans"))
+                                                 : required(name, ".ans")};
       add_package_test(problem_,
                        {name, group, std::move(test), settings_.emplace_back(settings_of_test(name, keys)),
                         name.starts_with("sample/")});

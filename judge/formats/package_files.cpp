@@ -101,7 +101,10 @@ Problem PackageFiles::problem(Format format, const std::string& file_name) const
   // The top of an archive is a folder with the archive's name.
   problem.name = problem.title =
       package->unpacked && real_path(top).parent_path() == package->unpacked->path() ? name.stem() : name;
-  if (problem.trusts_its_tests()) problem.limits.own_time = std::chrono::seconds(60);
+  problem.conventions = {.tests_are_final = format == Format::icpc || format == Format::polygon,
+                         .answers_are_outputs = format != Format::icpc,
+                         .interactor_writes_answer = format == Format::polygon};
+  if (problem.conventions.tests_are_final) problem.limits.own_time = std::chrono::seconds(60);
   return problem;
 }
 

@@ -175,7 +175,7 @@ Problem load_polygon(PackageFiles& files) {
   if (const Xml* checker = root.find("assets/checker"))
     problem.checkers = {polygon::read_program(files, root, *checker)};
   if (const Xml* interactor = root.find("assets/interactor"))
-    problem.interactor = polygon::read_program(files, root, *interactor);
+    problem.type = task::Interactive{polygon::read_program(files, root, *interactor)};
   for (const char* path : {"assets/validators/validator", "assets/validator"}) {
     for (const Xml* validator : root.all(path))
       problem.validators.push_back(polygon::read_program(files, root, *validator));

@@ -55,7 +55,7 @@ class TestReader {
   TestReader(const PackageFiles& files, const Xml& root, const Xml& testset, Problem& problem)
       : files_(files), root_(root), testset_(testset), problem_(problem), judging_(root.at("judging")) {
     usual_.validator_arguments = {"--testset", testset["name"]};
-    if (problem.interactor) return;
+    if (problem.interactor() != nullptr) return;
     usual_.input_file = file_name(judging_, "input-file");
     usual_.output_file = file_name(judging_, "output-file");
   }
@@ -70,8 +70,8 @@ class TestReader {
     if (tests.empty()) testset_.fail("this test set has no tests");
     for (const Xml* test : tests) add_test(*test);
     for (const Xml* group : testset_.all("groups/group")) read_group(*group);
-    add_worths();
-    usual_.worth = settings_.back()->worth;
+    add_points();
+    usual_.points = settings_.back()->points;
     problem_.settings = std::make_shared<const TestSettings>(usual_);
   }
 
@@ -121,8 +121,9 @@ class TestReader {
     if (!test["group"].empty())
       settings->validator_arguments.insert(settings->validator_arguments.end(), {"--group", name});
     const bool percent = judging_["treat-points-from-checker-as-percent"] == "true";
-    settings->worth = {points_of(test), 0, percent ? Worth::Scores::percent : Worth::Scores::capped};
-    problem_.groups[group].points += settings->worth->accepted;
+    settings->points = {points_of(test), 0,
+                        percent ? TestPoints::Scores::percent : TestPoints::Scores::capped};
+    problem_.groups[group].points += settings->points->accepted;
     add_package_test(problem_, {fmt::format("{}/{:02}", name, number), group, source_of(test, number),
                                 settings, test["sample"] == "true"});
   }
@@ -147,7 +148,7 @@ class TestReader {
     }
   }
 
-  void add_worths() {
+  void add_points() {
     for (size_t group = 0; group < problem_.groups.size(); ++group) {
       if (!problem_.add_indirect_needs(group))
         testset_.fail(fmt::format("the group {} depends on itself", quote(problem_.groups[group].name)));
@@ -156,13 +157,13 @@ class TestReader {
     // A complete group often has all its points on one test. A checker's points are then out of the group's.
     std::vector<bool> pooled(problem_.groups.size());
     for (size_t test = 0; test < settings_.size(); ++test) {
-      if (settings_[test]->worth->accepted == 0) pooled[problem_.tests[test].group] = true;
+      if (settings_[test]->points->accepted == 0) pooled[problem_.tests[test].group] = true;
     }
     for (size_t test = 0; test < settings_.size(); ++test) {
       const Group& group = problem_.groups[problem_.tests[test].group];
-      if (!group.each && pooled[problem_.tests[test].group]) settings_[test]->worth->accepted = group.points;
-      if (!scoring && settings_[test]->worth->scores != Worth::Scores::percent)
-        settings_[test]->worth.reset();
+      if (!group.each && pooled[problem_.tests[test].group]) settings_[test]->points->accepted = group.points;
+      if (!scoring && settings_[test]->points->scores != TestPoints::Scores::percent)
+        settings_[test]->points.reset();
     }
     for (Group& group : problem_.groups) {
       if (!scoring) group.nesting.reset();

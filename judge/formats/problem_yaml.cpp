@@ -60,7 +60,7 @@ Signature read_function(const Yaml& node, const input::Description* description)
   return signature;
 }
 
-Comparison default_comparison(const std::optional<Signature>& function) {
+Comparison default_comparison(const Signature* function) {
   constexpr double kMethodTolerance = 1e-9;
   if (function && function->returns.base == MethodType::Base::real) return {.tolerance = kMethodTolerance};
   return {function && function->returns.is_textual() ? Comparison::Mode::text : Comparison::Mode::tokens};
@@ -84,7 +84,7 @@ Comparison read_comparison(const Yaml& node) {
 }
 
 void read_judges(const Yaml& root, Problem& problem) {
-  problem.comparison = default_comparison(problem.function);
+  problem.comparison = default_comparison(problem.function());
   const Yaml* checker = root.find("checker");
   if (checker != nullptr &&
       (checker->is_scalar() ? contains(checker->text(), ".") : checker->find("source") != nullptr)) {
@@ -95,28 +95,30 @@ void read_judges(const Yaml& root, Problem& problem) {
   if (const Yaml* validator = root.find("validator"))
     problem.validators = {read_program(*validator, problem, {"protocol", "args"})};
   if (const Yaml* interactor = root.find("interactor")) {
-    problem.interactor = read_program(*interactor, problem, {"protocol", "args", "out_of"});
+    problem.type = task::Interactive{read_program(*interactor, problem, {"protocol", "args", "out_of"})};
     if (checker != nullptr &&
-        (problem.checkers.empty() || problem.interactor->protocol != Protocol::testlib)) {
+        (problem.checkers.empty() || problem.interactor()->protocol != Protocol::testlib)) {
       checker->fail(
           "the interactor judges; only a testlib one can be followed by a checker, and only by a program");
     }
   }
   if (const Yaml* referee = root.find("referee")) {
-    problem.referee = read_program(*referee, problem, {"protocol", "args", "board"});
+    problem.match = {read_program(*referee, problem, {"protocol", "args", "board"})};
+    if (!problem.reference && !problem.is_dialogue()) problem.type = task::Game();
     if (const Yaml* board = referee->is_mapping() ? referee->find("board") : nullptr) {
-      problem.board = std::make_shared<const input::Description>(read_description(*board));
+      problem.match->board = std::make_shared<const input::Description>(read_description(*board));
     }
   }
-  if (problem.function && (problem.interactor || problem.referee))
-    root.at("function").fail("a method cannot take part in a conversation");
 }
 
 void read_interface(const Yaml& root, Problem& problem) {
   if (const Yaml* input = root.find("input"))
     problem.input = std::make_shared<const input::Description>(read_description(*input));
-  if (const Yaml* function = root.find("function"))
-    problem.function = read_function(*function, problem.input.get());
+  const Yaml* function = root.find("function");
+  if (function == nullptr) return;
+  if (problem.is_dialogue() || root.find("interactor") != nullptr || root.find("referee") != nullptr)
+    function->fail("a method cannot take part in a conversation");
+  problem.type = task::Function{read_function(*function, problem.input.get())};
 }
 
 }  // namespace
@@ -127,8 +129,6 @@ void add_supplement(PackageFiles& files, Problem& problem) {
   check_version(*root, "format");
   root->allow_keys({"format", "input", "function"});
   read_interface(*root, problem);
-  if (problem.function && problem.is_dialogue())
-    root->at("function").fail("a method cannot take part in a conversation");
   add_known_solutions(problem, files.top / "judge/solutions");
 }
 

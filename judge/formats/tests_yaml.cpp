@@ -58,7 +58,8 @@ class TestReader {
       test.output = with_final_newline(output->text());
       test.output_start = output->where;
       // An empty string is returned as an empty line.
-      if (test.output->empty() && problem_.function && problem_.function->returns.name() == "string")
+      if (test.output->empty() && problem_.function() != nullptr &&
+          problem_.function()->returns.name() == "string")
         test.output = "\n";
     } else if (!problem_.can_judge_any_input()) {
       node.fail("this test has no 'output', and the problem has no 'reference' to work it out");

@@ -41,11 +41,12 @@ class Chooser {
   [[nodiscard]] Choice choose() const {
     // A driver or a package's own files start these, whatever main the contestant tried them with.
     const Files classes = closest([&](size_t file) {
-      return problem_.function && is_source(file) && code_.defines(file, *problem_.function);
+      return problem_.function() != nullptr && is_source(file) && code_.defines(file, *problem_.function());
     });
     if (!classes.empty()) return choose_class(without_copies(classes));
     const Files headers = closest([&](size_t file) {
-      return problem_.function && is_header(name(file)) && code_.defines(file, *problem_.function);
+      return problem_.function() != nullptr && is_header(name(file)) &&
+             code_.defines(file, *problem_.function());
     });
     if (!headers.empty()) return {.doubted = headers, .doubt = kOneSource};
     const Files named = without_copies(
@@ -80,7 +81,7 @@ class Chooser {
     return claim(file) != Strength::by_name && is_named_like_a_test(name(file));
   }
   [[nodiscard]] bool can_start(size_t file) const {
-    return is_source(file) && code_.can_start(file, problem_.function);
+    return is_source(file) && code_.can_start(file, problem_.function());
   }
 
   [[nodiscard]] Files where(const ContestantFiles::Filter& holds) const {
@@ -106,7 +107,7 @@ class Chooser {
       return with_loose && !is_anothers(file) && !is_test(file) &&
              (claim(file) != Strength::none || is_within(name(file), folder(start)));
     };
-    return code_.assemble(start, in_reach, loose, problem_.function);
+    return code_.assemble(start, in_reach, loose, problem_.function());
   }
 
   [[nodiscard]] Choice ambiguous(const Files& rivals) const {
@@ -125,7 +126,7 @@ class Chooser {
   [[nodiscard]] Choice choose_class(const Files& classes) const {
     if (classes.size() > 1) return ambiguous(classes);
     const Files rivals = where([&](size_t file) {
-      return is_variant(file) && code_.defines(file, *problem_.function) &&
+      return is_variant(file) && code_.defines(file, *problem_.function()) &&
              !code_.are_copies(file, classes.front());
     });
     if (!rivals.empty()) return ambiguous({classes.front(), rivals.front()});

@@ -7,9 +7,9 @@
 #include <cstring>
 #include <set>
 
-#include "judge/evaluator/problem_sources.h"
 #include "judge/grade/lms_names.h"
 #include "judge/grade/store.h"
+#include "judge/prepare/problem_sources.h"
 #include "judge/support/archive.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"

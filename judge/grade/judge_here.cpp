@@ -31,26 +31,27 @@ class LocalToolchains {
 
 }  // namespace
 
-void judge_here(Engine& engine, Cohort& cohort) {
-  engine.progress("reading submissions");
-  const std::vector<size_t> left = cohort.plan(
-      [toolchains = std::make_shared<LocalToolchains>(engine.builder)](
+void judge_here(Evaluator& evaluator, Gradebook& gradebook) {
+  evaluator.progress("reading submissions");
+  const std::vector<size_t> left = gradebook.plan(
+      [toolchains = std::make_shared<LocalToolchains>(evaluator.builder)](
           const Language& language, const std::string& key) { return toolchains->is_current(language, key); },
-      engine.jobs());
-  Cores cores;
+      evaluator.cores.count());
+  const size_t width = left.size() >= evaluator.cores.count() ? 1 : SIZE_MAX;
   const std::string machine = host_name();
-  parallel_for(engine.jobs(), left.size(), [&](size_t worker, size_t place) {
-    engine.progress("judging", place, left.size());
+  parallel_for(evaluator.cores.count(), left.size(), [&](size_t place) {
+    evaluator.progress("judging", place, left.size());
     const size_t submission = left[place];
-    std::optional<Task> task = cohort.task(submission);
+    std::optional<JudgeTask> task = gradebook.task(submission);
     if (!task) return;
-    Record record;
+    Judgement judgement;
     try {
-      record = sit(cohort.exam_of(submission).venue(), {cores, worker, machine}, std::move(*task));
+      judgement = judge_task(evaluator, gradebook.assignment_of(submission).prepared(), std::move(*task),
+                             machine, width);
     } catch (const std::runtime_error& error) {
-      return cohort.give_up(submission, error.what());
+      return gradebook.give_up(submission, error.what());
     }
-    cohort.accept(submission, std::move(record));
+    gradebook.accept(submission, std::move(judgement));
   });
 }
 

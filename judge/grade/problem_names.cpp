@@ -50,7 +50,7 @@ ProblemNames::ProblemNames(const std::vector<const Problem*>& problems,
   for (size_t index = 0; index < problems.size(); ++index) {
     const Problem& problem = *problems[index];
     for (const std::string& name :
-         {problem.title, problem.function ? problem.function->class_name : problem.title}) {
+         {problem.title, problem.function() != nullptr ? problem.function()->class_name : problem.title}) {
       std::optional<size_t>& owner = others.emplace(plain(name), index).first->second;
       if (owner != index) owner.reset();
     }

@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/evaluator/problem_sources.h"
 #include "judge/grade/lms_names.h"
+#include "judge/prepare/problem_sources.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -78,8 +78,7 @@ bool Assembly::has(size_t file) const {
 
 class ContestantFiles::Assembler {
  public:
-  Assembler(const ContestantFiles& all, size_t start, const Filter& in_reach,
-            const std::optional<Signature>& function)
+  Assembler(const ContestantFiles& all, size_t start, const Filter& in_reach, const Signature* function)
       : all_(all), files_(all.files_), own_(*all.language(start)), in_reach_(in_reach), function_(function) {
     take(start, files_[start].name);
   }
@@ -196,7 +195,7 @@ class ContestantFiles::Assembler {
   const std::vector<HandedIn>& files_;
   const Language& own_;
   const Filter& in_reach_;
-  const std::optional<Signature>& function_;
+  const Signature* function_;
 
   bool optional_ = false;
   size_t followed_ = 0;
@@ -244,8 +243,8 @@ const Language* ContestantFiles::language(size_t file) const {
   return files_[file].flaw.empty() ? languages_.find_for_file(files_[file].name) : nullptr;
 }
 
-bool ContestantFiles::can_start(size_t file, const std::optional<Signature>& function) const {
-  const auto [known, is_new] = starts_.try_emplace({file, &function});
+bool ContestantFiles::can_start(size_t file, const Signature* function) const {
+  const auto [known, is_new] = starts_.try_emplace({file, function});
   if (!is_new) return known->second;
   const Language& own = *language(file);
   const std::string& code = code_[file];
@@ -266,7 +265,7 @@ bool ContestantFiles::defines(size_t file, const Signature& function) const {
 }
 
 Assembly ContestantFiles::assemble(size_t start, const Filter& in_reach, const Filter& loose,
-                                   const std::optional<Signature>& function) const {
+                                   const Signature* function) const {
   return Assembler(*this, start, in_reach, function).run(loose);
 }
 

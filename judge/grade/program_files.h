@@ -33,7 +33,7 @@ class ContestantFiles {
 
   // Whether it could be a program's start, rather than only a helper. Where programs have no `main`, any file
   // could that is not seen to hold only definitions. The function must outlive this object.
-  [[nodiscard]] bool can_start(size_t file, const std::optional<Signature>& function) const;
+  [[nodiscard]] bool can_start(size_t file, const Signature* function) const;
 
   // Whether it, or a header, defines the class.
   [[nodiscard]] bool defines(size_t file, const Signature& function) const;
@@ -48,7 +48,7 @@ class ContestantFiles {
   // `in_reach` that it names otherwise. Where the compiler is given all files at once, those that are `loose`
   // and cannot start are optional parts. Throws UserError once all calls together have taken too much work.
   [[nodiscard]] Assembly assemble(size_t start, const Filter& in_reach, const Filter& loose,
-                                  const std::optional<Signature>& function) const;
+                                  const Signature* function) const;
 
  private:
   class Assembler;
@@ -57,7 +57,7 @@ class ContestantFiles {
   const LanguageTable& languages_;
   std::vector<size_t> sources_;  // and headers
   mutable size_t steps_ = 0;
-  mutable std::map<std::pair<size_t, const std::optional<Signature>*>, bool> starts_;
+  mutable std::map<std::pair<size_t, const Signature*>, bool> starts_;
   // These are empty for a lone source, which needs no look.
   Words code_;  // without comments
   Words uses_;  // the part of that in which it can name another file

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 
-#include "judge/grade/codec.h"
+#include "judge/grade/judgement_codec.h"
 #include "judge/support/hash.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
@@ -91,6 +91,10 @@ Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
   pragma("journal_mode = WAL");
   // A power cut may lose the last results, which are then judged again, but damages nothing.
   database_.query("PRAGMA synchronous = NORMAL");
+  // A judge that does not know this table passes over it, so it needs no version of its own.
+  database_.query(
+      "CREATE TABLE IF NOT EXISTS limits (problem TEXT PRIMARY KEY, basis TEXT NOT NULL, seconds TEXT NOT "
+      "NULL)");
 }
 
 std::string Store::id() const {
@@ -101,7 +105,7 @@ std::string Store::id() const {
   return hash_of({rows[0][0], host_name(), real_path(folder_).native()}).substr(0, kLength);
 }
 
-std::optional<Record> Store::find(const Key& key) const {
+std::optional<Judgement> Store::find(const Key& key) const {
   std::unique_lock lock(mutex_);
   const std::vector<Database::Row> rows = database_.query(
       "SELECT checksum, record FROM results WHERE contestant = ? AND problem = ?", {key.first, key.second});
@@ -111,34 +115,60 @@ std::optional<Record> Store::find(const Key& key) const {
     database_.fail_as_damaged(fmt::format("the result of {} for {} does not match its checksum",
                                           quote(key.first), quote(key.second)));
   }
-  return decode_record(rows[0][1]);
+  return decode_judgement(rows[0][1]);
 }
 
-void Store::put(const Key& key, const Record& record) {
-  const std::string bytes = encode(record);
+void Store::put(const Key& key, const Judgement& judgement) {
+  const std::string bytes = encode(judgement);
   const std::string checksum = checksum_of(key, bytes);
   const std::scoped_lock lock(mutex_);
   database_.query(
       "INSERT OR REPLACE INTO results VALUES (?, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), ?, ?)",
-      {key.first, key.second, record.worker, checksum, bytes});
+      {key.first, key.second, judgement.worker, checksum, bytes});
 }
 
-std::map<Store::Key, Store::Mention> Store::reported() const {
+std::vector<std::string> Store::contestants_of(const std::string& problem) const {
   const std::scoped_lock lock(mutex_);
-  std::map<Key, Mention> mentions;
-  for (const Database::Row& row : database_.query("SELECT contestant, problem, verdict, score FROM reported"))
-    mentions[{row[0], row[1]}] = {row[2], parse_decimal(row[3])};
-  return mentions;
+  std::vector<std::string> names;
+  for (const Database::Row& row :
+       database_.query("SELECT contestant FROM results WHERE problem = ? ORDER BY judged_at DESC", {problem}))
+    names.push_back(row[0]);
+  return names;
 }
 
-void Store::set_reported(const std::map<Key, Mention>& changes) {
+std::optional<Store::DerivedLimit> Store::derived_limit(const std::string& problem) const {
+  const std::scoped_lock lock(mutex_);
+  const std::vector<Database::Row> rows =
+      database_.query("SELECT basis, seconds FROM limits WHERE problem = ?", {problem});
+  if (rows.empty()) return std::nullopt;
+  const std::optional<Duration> time = parse_duration(rows[0][1]);
+  if (!time) database_.fail_as_damaged(fmt::format("the time limit of {} is not a number", quote(problem)));
+  return DerivedLimit{rows[0][0], *time};
+}
+
+void Store::set_derived_limit(const std::string& problem, const DerivedLimit& limit) {
+  const std::scoped_lock lock(mutex_);
+  database_.query(
+      "INSERT OR REPLACE INTO limits VALUES (?, ?, ?)",
+      {problem, limit.basis, fmt::format("{}", std::chrono::duration<double>(limit.time).count())});
+}
+
+std::map<Store::Key, Store::ReportedGrade> Store::reported() const {
+  const std::scoped_lock lock(mutex_);
+  std::map<Key, ReportedGrade> grades;
+  for (const Database::Row& row : database_.query("SELECT contestant, problem, verdict, score FROM reported"))
+    grades[{row[0], row[1]}] = {row[2], parse_decimal(row[3])};
+  return grades;
+}
+
+void Store::set_reported(const std::map<Key, ReportedGrade>& changes) {
   if (changes.empty()) return;
   const std::scoped_lock lock(mutex_);
   database_.transact([&] {
-    for (const auto& [key, mention] : changes) {
+    for (const auto& [key, grade] : changes) {
       database_.query(
           "INSERT OR REPLACE INTO reported VALUES (?, ?, ?, ?)",
-          {key.first, key.second, mention.verdict, mention.score ? fmt::format("{}", *mention.score) : ""});
+          {key.first, key.second, grade.verdict, grade.score ? fmt::format("{}", *grade.score) : ""});
     }
   });
 }

@@ -4,8 +4,8 @@
 
 #include <mutex>
 
+#include "judge/evaluator/judgement.h"
 #include "judge/grade/database.h"
-#include "judge/grade/record.h"
 #include "judge/support/fd.h"
 
 namespace judge {
@@ -19,11 +19,15 @@ constexpr const char* kLockFile = ".judge-grade";  // It also marks the folder a
 class Store {
  public:
   using Key = std::pair<std::string, std::string>;  // a contestant and a problem
-  struct Mention {
+  struct ReportedGrade {
     std::string verdict;  // or "unclear" or "missing"
     std::optional<double> score;
 
-    friend bool operator==(const Mention&, const Mention&) = default;
+    friend bool operator==(const ReportedGrade&, const ReportedGrade&) = default;
+  };
+  struct DerivedLimit {
+    std::string basis;
+    Duration time;
   };
 
   // Creates the folder and the store as needed, and keeps other judges out of them. A folder that is new to
@@ -34,12 +38,18 @@ class Store {
   // Tells this store from all others, copies of it included.
   [[nodiscard]] std::string id() const;
 
-  [[nodiscard]] std::optional<Record> find(const Key& key) const;
-  void put(const Key& key, const Record& record);
+  [[nodiscard]] std::optional<Judgement> find(const Key& key) const;
+  void put(const Key& key, const Judgement& judgement);
+  // Those who have a result for the problem, the most recently judged first.
+  [[nodiscard]] std::vector<std::string> contestants_of(const std::string& problem) const;
+
+  // The time limit that was derived for a problem that states none.
+  [[nodiscard]] std::optional<DerivedLimit> derived_limit(const std::string& problem) const;
+  void set_derived_limit(const std::string& problem, const DerivedLimit& limit);
 
   // What the reports last said.
-  [[nodiscard]] std::map<Key, Mention> reported() const;
-  void set_reported(const std::map<Key, Mention>& changes);
+  [[nodiscard]] std::map<Key, ReportedGrade> reported() const;
+  void set_reported(const std::map<Key, ReportedGrade>& changes);
 
   // The gradebooks that the judge wrote, to tell one that was edited.
   [[nodiscard]] bool wrote_gradebook(const std::string& hash) const;

@@ -6,6 +6,8 @@
 
 #include "judge/input/expression_parser.h"
 #include "judge/input/type_parser.h"
+#include "judge/support/hash.h"
+#include "judge/support/pack.h"
 #include "judge/support/text.h"
 
 namespace judge::input {
@@ -154,8 +156,26 @@ class Compiler {
   Slots bounds_;
 };
 
+void pack_outline(const Outline& outline, Packer& packer) {
+  packer(outline.size());
+  for (const OutlineItem& item : outline) {
+    packer(item.kind, item.argument.text, item.pairs.size(), item.bodies.size(), item.distinct.size());
+    for (const auto& [name, value] : item.pairs) packer(name.text, value.text);
+    for (const Outline& body : item.bodies) pack_outline(body, packer);
+    for (const Snippet& name : item.distinct) packer(name.text);
+    for (const auto* word : {&item.index, &item.until})
+      packer(word->has_value(), word->value_or(Snippet()).text);
+  }
+}
+
 }  // namespace
 
-Description compile(const Outline& outline) { return Compiler().run(outline); }
+Description compile(const Outline& outline) {
+  Description description = Compiler().run(outline);
+  Packer packer;
+  pack_outline(outline, packer);
+  description.key = hash_of({packer.bytes()});
+  return description;
+}
 
 }  // namespace judge::input

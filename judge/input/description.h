@@ -64,6 +64,7 @@ struct Item {
 
 struct Description {
   Block items;
+  std::string key;  // equal only for descriptions that were written alike
   // These go by slot. An index has no type.
   std::vector<Name> names;
   std::vector<std::shared_ptr<const Type>> types;

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <set>
+
 #include "judge/input/expression_parser.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -116,6 +118,12 @@ Narrowing narrow(const Description& description, const std::vector<std::pair<Sni
     }
   }
   return narrowing;
+}
+
+std::string key_of(const Narrowing& narrowing) {
+  std::set<std::string> sources;
+  for (const auto& entry : narrowing) sources.insert(entry.second.source);
+  return join({sources.begin(), sources.end()}, "\n");
 }
 
 const Narrow* narrow_of(const Narrowing& narrowing, const Type& type) {

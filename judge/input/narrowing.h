@@ -32,6 +32,9 @@ using Narrowing = std::map<const Type*, Narrow>;
 // Takes pairs of a name and its range. Throws UserError.
 Narrowing narrow(const Description& description, const std::vector<std::pair<Snippet, Snippet>>& ranges);
 
+// Equal only for narrowings that were written alike.
+std::string key_of(const Narrowing& narrowing);
+
 // Null if the type is not narrowed.
 const Narrow* narrow_of(const Narrowing& narrowing, const Type& type);
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <tuple>
 
-#include "judge/evaluator/test_set.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
 #include "judge/support/text.h"
@@ -15,7 +14,7 @@ namespace {
 // Takes one board off the text. Of two failures, the one that got further says more.
 std::string take_board(const Problem& problem, std::string_view& text) {
   std::optional<input::InvalidInput> failure;
-  for (const input::Description* form : {problem.input.get(), problem.board.get()}) {
+  for (const input::Description* form : {problem.input.get(), problem.match->board.get()}) {
     try {
       if (form != nullptr) return write(form->items, read_first(*form, text));
     } catch (const input::InvalidInput& invalid) {
@@ -33,13 +32,11 @@ std::string take_board(const Problem& problem, std::string_view& text) {
 
 }  // namespace
 
-std::vector<std::string> planned_boards(const Kit& kit) {
-  TestSet set(kit, {});
-  set.add_inputs();
+std::vector<std::string> planned_boards(const PreparedProblem& problem) {
   std::vector<std::string> boards;
   std::set<std::string> seen;
-  for (const Test& test : set.tests()) {
-    if (seen.insert(test.input.load()).second) boards.push_back(test.input.load());
+  for (const TestCase& test : problem.tests) {
+    if (seen.insert(test.input.content().hash).second) boards.push_back(test.input.text());
   }
   return boards;
 }

@@ -4,7 +4,7 @@
 
 #include <charconv>
 
-#include "judge/evaluator/party.h"
+#include "judge/evaluator/piped_process.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -27,11 +27,11 @@ std::string_view take_word(std::string_view& text) {
 class Lines {
  public:
   // The last line of a program that has ended needs no newline.
-  std::optional<std::string> next(Party& party) {
-    std::string& text = party.received;
+  std::optional<std::string> next(PipedProcess& process) {
+    std::string& text = process.received;
     const size_t end = std::min(text.find('\n', searched_), text.size());
     searched_ = end;
-    if (end == text.size() && (!party.ended || begin_ == end)) return std::nullopt;
+    if (end == text.size() && (!process.ended || begin_ == end)) return std::nullopt;
     std::string line = text.substr(begin_, std::min(end - begin_, kLongestLine));
     if (line.ends_with('\r')) line.pop_back();
     begin_ = searched_ = std::min(end + 1, text.size());
@@ -47,9 +47,9 @@ class Lines {
   size_t searched_ = 0;
 };
 
-bool passed_a_limit(const Party& party) {
-  return party.ended && party.ended->verdict != Verdict::accepted &&
-         party.ended->verdict != Verdict::runtime_error;
+bool passed_a_limit(const PipedProcess& process) {
+  return process.ended && process.ended->verdict != Verdict::accepted &&
+         process.ended->verdict != Verdict::runtime_error;
 }
 
 // A program waits for the others, so its launcher's wall limit is only a backstop. The table keeps the real
@@ -61,19 +61,18 @@ Call patient(Call call) {
 
 class Table {
  public:
-  Table(const Kit& kit, size_t worker, const std::array<Call, 2>& calls, const std::string& board, Game& game)
-      : program_(*kit.referee),
+  Table(const ProblemProgram& referee, const std::array<Call, 2>& calls, const std::string& board, Game& game)
+      : program_(referee),
         game_(game),
-        referee_(kit.engine.runner(worker), patient(program_.call({"input"}, {{"input", board}}))),
-        players_{
-            {{kit.engine.runner(worker), patient(calls[0])}, {kit.engine.runner(worker), patient(calls[1])}}},
+        referee_(patient(program_.call({"input"}, {{"input", board}}))),
+        players_{{PipedProcess(patient(calls[0])), PipedProcess(patient(calls[1]))}},
         clocks_{calls[0].limits.wall, calls[1].limits.wall},
         referee_clock_(program_.call().limits.wall) {}
 
   void run() {
     while (obey(next_command())) {
     }
-    for (Party* party : {&referee_, &players_[0], &players_[1]}) party->stop();
+    for (PipedProcess* process : {&referee_, &players_[0], &players_[1]}) process->stop();
     while (!referee_.ended || !players_[0].ended || !players_[1].ended) pump(std::chrono::seconds(1));
     // A limit that was passed without the player being stopped in time still counts.
     for (size_t side = 0; side < 2 && !game_.forfeit; ++side) {
@@ -83,14 +82,14 @@ class Table {
   }
 
  private:
-  void pump(Duration patience) { Party::pump({&referee_, &players_[0], &players_[1]}, patience); }
+  void pump(Duration patience) { PipedProcess::pump({&referee_, &players_[0], &players_[1]}, patience); }
 
   // Empty if the program has ended or its clock has run out.
-  std::optional<std::string> await_line(Party& party, Duration& clock) {
+  std::optional<std::string> await_line(PipedProcess& process, Duration& clock) {
     while (true) {
-      if (passed_a_limit(party)) return std::nullopt;
-      if (std::optional<std::string> line = lines_[&party].next(party)) return line;
-      if (party.ended || clock <= Duration()) return std::nullopt;
+      if (passed_a_limit(process)) return std::nullopt;
+      if (std::optional<std::string> line = lines_[&process].next(process)) return line;
+      if (process.ended || clock <= Duration()) return std::nullopt;
       const Clock::time_point start = Clock::now();
       pump(clock);
       clock -= std::chrono::duration_cast<Duration>(Clock::now() - start);
@@ -117,7 +116,7 @@ class Table {
 
   // False if the player has forfeited.
   bool pass_on_move(size_t side) {
-    Party& player = players_.at(side);
+    PipedProcess& player = players_.at(side);
     if (const std::optional<std::string> line = await_line(player, clocks_.at(side))) {
       referee_.send(*line + "\n");
       return true;
@@ -173,23 +172,23 @@ class Table {
 
   const ProblemProgram& program_;
   Game& game_;
-  Party referee_;
-  std::array<Party, 2> players_;
+  PipedProcess referee_;
+  std::array<PipedProcess, 2> players_;
   std::array<Duration, 2> clocks_;
   Duration referee_clock_;
-  std::map<const Party*, Lines> lines_;
+  std::map<const PipedProcess*, Lines> lines_;
   Size recorded_;
 };
 
 }  // namespace
 
-void play(const Kit& kit, size_t worker, const std::array<Call, 2>& players, const std::string& board,
+void play(const ProblemProgram& referee, const std::array<Call, 2>& players, const std::string& board,
           Game& game) {
   constexpr int kAttempts = 3;
   for (int attempt = 1;; ++attempt) {
     try {
       Game played = game;
-      Table(kit, worker, players, board, played).run();
+      Table(referee, players, board, played).run();
       game = std::move(played);
       return;
     } catch (const LauncherLost&) {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "judge/evaluator/kit.h"
+#include "judge/evaluator/evaluator.h"
 
 namespace judge {
 
@@ -26,9 +26,9 @@ struct Game {
   std::vector<Move> moves;
 };
 
-// Plays one game under the kit's referee, whose protocol docs/matches.md describes, and fills in its outcome.
-// Throws JudgeError if the referee fails.
-void play(const Kit& kit, size_t worker, const std::array<Call, 2>& players, const std::string& board,
+// Plays one game on the caller's core, under a referee, whose protocol docs/matches.md describes, and fills
+// in its outcome. Throws JudgeError if the referee fails.
+void play(const ProblemProgram& referee, const std::array<Call, 2>& players, const std::string& board,
           Game& game);
 
 }  // namespace judge

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "judge/match/boards.h"
-#include "judge/support/parallel.h"
+#include "judge/prepare/problem_sources.h"
 
 namespace judge {
 namespace {
@@ -59,38 +59,41 @@ std::vector<PlayerStanding> rank(const std::vector<std::string>& players, const 
 
 }  // namespace
 
-MatchResult play_match(Engine& engine, const Problem& problem, const MatchOptions& options) {
-  if (!problem.referee)
+MatchResult play_match(Evaluator& evaluator, Problem problem, PrepareOptions preparation,
+                       const MatchOptions& options) {
+  if (!problem.match)
     throw UserError({problem.file}, "this problem has no 'referee', so it cannot be played as a match");
   if (options.players.size() < 2) throw UserError("a match needs at least two players");
   MatchResult result{names_of(options.players)};
   if (options.boards) result.boards = read_boards(*options.boards, problem);
 
-  Kit kit(engine, problem);
-  const ProblemSources reader(engine.languages, problem);
+  const ProblemSources reader(evaluator.languages, problem);
   std::vector<Build> builds(options.players.size());
-  std::vector<std::function<void()>> tasks;
+  std::vector<fs::path> folders;
   for (const ProgramFile& player : options.players) {
-    engine.hide(player.path.parent_path());
-    tasks.emplace_back([&, index = tasks.size(), sources = reader.solution(player, options.players)] {
-      builds[index] = engine.builder.build(sources);
-    });
+    preparation.alongside.emplace_back(
+        [&, index = folders.size(), sources = reader.solution(player, options.players)] {
+          builds[index] = evaluator.build(sources);
+        });
+    folders.push_back(player.path.parent_path());
   }
-  kit.build(Kit::Purpose::match, tasks);
+  const std::array hidden{evaluator.hide(std::move(folders)), evaluator.hide(folders_of(problem))};
+  if (options.boards) problem.tests.clear();
+  preparation.purpose = Purpose::match;
+  const PreparedProblem prepared = prepare(evaluator, problem, preparation);
   for (size_t index = 0; index < builds.size(); ++index) {
     if (!builds[index].program)
-      engine.notify(fmt::format("{} does not compile, and forfeits its games:\n{}", result.players[index],
-                                builds[index].message));
+      evaluator.notify(fmt::format("{} does not compile, and forfeits its games:\n{}", result.players[index],
+                                   builds[index].message));
   }
-  if (!options.boards) result.boards = planned_boards(kit);
+  if (!options.boards) result.boards = planned_boards(prepared);
   result.games = schedule(builds.size(), result.boards.size());
   if (!options.replays.empty() && *options.replays.rbegin() > result.games.size()) {
     throw UserError({"--replay"}, fmt::format("this match has only {} games", result.games.size()));
   }
 
-  const Limits limits = solution_limits(options.limits);
-  parallel_for(engine.jobs(), result.games.size(), [&](size_t worker, size_t index) {
-    engine.progress("playing", index, result.games.size());
+  const Limits limits = solution_limits(prepared.limits);
+  evaluator.for_each("playing", result.games.size(), [&](size_t index) {
     Game& game = result.games[index];
     const std::array<Call, 2> calls{
         {{builds[game.players[0]].program, limits}, {builds[game.players[1]].program, limits}}};
@@ -100,7 +103,7 @@ MatchResult play_match(Engine& engine, const Problem& problem, const MatchOption
       game.message = "does not compile";
       return;
     }
-    play(kit, worker, calls, result.boards[game.board], game);
+    play(prepared.programs.referee.value(), calls, result.boards[game.board], game);
     if (options.replays.contains(game.number)) return;
     for (Move& move : game.moves) std::string().swap(move.picture);
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/match/game.h"
+#include "judge/prepare/prepare.h"
 
 namespace judge {
 
@@ -8,7 +9,6 @@ constexpr size_t kMostGames = 1'000'000;
 
 struct MatchOptions {
   std::vector<ProgramFile> players;
-  ProblemLimits limits;
   std::optional<fs::path> boards;
   std::set<size_t> replays;  // the numbers of the games whose pictures are kept
 };
@@ -31,6 +31,7 @@ struct MatchResult {
 
 // Each pair of players plays each board from both sides. One that does not compile forfeits its games. Throws
 // UserError, and JudgeError if the referee fails.
-MatchResult play_match(Engine& engine, const Problem& problem, const MatchOptions& options);
+MatchResult play_match(Evaluator& evaluator, Problem problem, PrepareOptions preparation,
+                       const MatchOptions& options);
 
 }  // namespace judge

@@ -22,12 +22,37 @@ bool PlannedTest::states_answer() const {
   return stored != nullptr && stored->answer;
 }
 
+bool KnownSolution::passes_every_test() const {
+  const Verdicts accepted{Verdict::accepted};
+  return obstacle.empty() &&
+         std::any_of(expectations.begin(), expectations.end(), [&](const Expectation& each) {
+           return each.overall == accepted || (each.permitted == accepted && !each.scope.names);
+         });
+}
+
+const Signature* Problem::function() const {
+  const auto* function = std::get_if<task::Function>(&type);
+  return function != nullptr ? &function->signature : nullptr;
+}
+
+const ProgramFile* Problem::interactor() const {
+  const auto* interactive = std::get_if<task::Interactive>(&type);
+  return interactive != nullptr ? &interactive->interactor : nullptr;
+}
+
+size_t Problem::most_passes() const {
+  if (const auto* interactive = std::get_if<task::Interactive>(&type)) return interactive->most_passes;
+  const auto* multi_pass = std::get_if<task::MultiPass>(&type);
+  return multi_pass != nullptr ? multi_pass->most_passes : 1;
+}
+
 std::vector<ProgramFile> Problem::programs() const {
   std::vector<ProgramFile> all = checkers;
   all.insert(all.end(), validators.begin(), validators.end());
-  for (const auto* program : {&reference, &brute, &interactor, &referee}) {
-    if (*program) all.push_back(**program);
-  }
+  if (reference) all.push_back(*reference);
+  if (brute) all.push_back(*brute);
+  if (interactor() != nullptr) all.push_back(*interactor());
+  if (match) all.push_back(match->referee);
   for (const PlannedTest& test : tests) {
     const auto* scripted = std::get_if<ScriptedTest>(&test.source);
     if (scripted != nullptr && (all.empty() || all.back().path != scripted->generator.path))

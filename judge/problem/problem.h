@@ -52,7 +52,8 @@ struct ProgramFile {
 
 // A group's place in a tree of groups, and how its score follows from those of its tests and subgroups.
 struct Nesting {
-  enum class Rule { sum, average, least, most, all_or_nothing };
+  // The last two give the group's own points, times the least or the mean credit.
+  enum class Rule { sum, average, least, most, all_or_nothing, share };
   enum class Passes { if_all, if_any, always };
 
   size_t parent = 0;  // the first group is the root
@@ -125,6 +126,9 @@ struct KnownSolution {
   std::vector<Timing> timings;
   bool every_test = false;  // is to be run, even after a failure
   std::string obstacle;     // why it cannot be judged, if that is known beforehand
+
+  // By what is expected of it.
+  [[nodiscard]] bool passes_every_test() const;
 };
 
 // The room that the time limit should leave, as factors.
@@ -136,13 +140,52 @@ struct TimeMargins {
 // How a time limit that is not stated follows from the solutions.
 struct TimeRule {
   Duration step = std::chrono::seconds(1);
-  bool applied = false;
+  std::string basis;  // once it is applied: a hash of all that the limit was derived from
+};
+
+// The ways in which a solution gets its input and gives its answer.
+namespace task {
+
+// On the standard streams, or in files that the test's settings name.
+struct Batch {};
+// As a method's arguments and result. A whole program on the standard streams will do too.
+struct Function {
+  Signature signature;
+};
+// In a conversation.
+struct Interactive {
+  ProgramFile interactor;
+  size_t most_passes = 1;
+};
+// In several runs, for each of which the checker writes the input.
+struct MultiPass {
+  size_t most_passes = 2;
+};
+// Only against other solutions, under the problem's referee.
+struct Game {};
+
+}  // namespace task
+
+using TaskType = std::variant<task::Batch, task::Function, task::Interactive, task::MultiPass, task::Game>;
+
+// How solutions are played against each other. A task that is judged alone can be played too.
+struct MatchRules {
+  ProgramFile referee;
+  std::shared_ptr<const input::Description> board;  // a shorter form of input that it also takes; or null
+};
+
+// What a format says about its tests and their answers.
+struct Conventions {
+  bool tests_are_final = false;     // they are taken as they are, unchecked by a validator or a reference
+  bool answers_are_outputs = true;  // so a custom checker has to accept an answer as an output
+  bool interactor_writes_answer = false;  // for the checker, in a conversation with the reference
 };
 
 struct Problem {
   std::string name;
   fs::path file;  // or a folder, with its final slash
   Format format = Format::judge;
+  Conventions conventions;
   std::shared_ptr<const Package> package;   // null for a problem file that is not in an archive
   std::vector<std::string> notices;         // on what is not supported, or was passed over
   std::vector<std::string> skipped_checks;  // the same, where only `validate` is affected
@@ -151,19 +194,15 @@ struct Problem {
   std::string statement;
   ProblemLimits limits;
   std::shared_ptr<const input::Description> input;  // null if the input is not described
-  std::optional<Signature> function;
+  TaskType type;
   std::optional<ProgramFile> reference;
   std::optional<ProgramFile> brute;
   input::Narrowing brute_range;
   Comparison comparison;                         // unless there is a checker or an interactor
   std::shared_ptr<const TestSettings> settings;  // for inputs that are not among its tests; or null
   std::vector<ProgramFile> checkers;             // all must accept
-  std::optional<ProgramFile> interactor;
-  size_t most_passes = 1;  // runs of a solution on one test
   std::vector<ProgramFile> validators;
-  std::optional<ProgramFile> referee;
-  std::shared_ptr<const input::Description>
-      board;  // a shorter form of input that the referee also takes; or null
+  std::optional<MatchRules> match;
   std::vector<Group> groups;
   std::vector<PlannedTest> tests;
   std::vector<KnownSolution> solutions;
@@ -174,13 +213,17 @@ struct Problem {
   bool reference_is_borrowed = false;  // from the solutions, so that no answer depends on it
 
   [[nodiscard]] fs::path folder() const { return real_path(file.parent_path()); }
-  // Whether the tests are taken as they are, unchecked by a validator or a reference.
-  [[nodiscard]] bool trusts_its_tests() const { return format == Format::icpc || format == Format::polygon; }
+  // Null for the other types of task.
+  [[nodiscard]] const Signature* function() const;
+  [[nodiscard]] const ProgramFile* interactor() const;
+  // The runs of a solution on one test.
+  [[nodiscard]] size_t most_passes() const;
+  [[nodiscard]] bool is_game() const { return std::holds_alternative<task::Game>(type); }
+  [[nodiscard]] bool has_derived_limit() const { return time_rule && !time_rule->basis.empty(); }
   // Whether a solution's output is only a part of a dialogue, so that there is no answer to print.
-  [[nodiscard]] bool is_dialogue() const { return interactor || most_passes > 1; }
+  [[nodiscard]] bool is_dialogue() const { return interactor() != nullptr || most_passes() > 1; }
   // Whether a test can do without a stated answer.
-  [[nodiscard]] bool can_judge_any_input() const { return reference || interactor || referee; }
-  [[nodiscard]] bool has_only_referee() const { return referee && !reference && !interactor; }
+  [[nodiscard]] bool can_judge_any_input() const { return reference || interactor() != nullptr || is_game(); }
   // Every program that belongs to the problem.
   [[nodiscard]] std::vector<ProgramFile> programs() const;
   // In place of its checkers and comparisons.

@@ -25,7 +25,7 @@ struct Comparison {
 };
 
 // A test's points, where tests have their own.
-struct Worth {
+struct TestPoints {
   // What becomes of a score that the checker gives.
   enum class Scores {
     ignored,
@@ -51,7 +51,7 @@ struct TestSettings {
   // In place of the standard streams, unless empty.
   std::string input_file;
   std::string output_file;
-  std::optional<Worth> worth;
+  std::optional<TestPoints> points;
 };
 
 }  // namespace judge

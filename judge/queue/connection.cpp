@@ -148,7 +148,7 @@ struct Connection::State {
   void require_up() const {
     const natsConnStatus status = natsConnection_Status(connection.get());
     if (status == NATS_CONN_STATUS_CONNECTED) return;
-    if (status != NATS_CONN_STATUS_CLOSED) throw Trouble("the connection is lost");
+    if (status != NATS_CONN_STATUS_CLOSED) throw QueueError("the connection is lost");
     const char* text = nullptr;
     natsConnection_GetLastError(connection.get(), &text);
     throw UserError({url}, "the server closed the connection: " + text_of(text));
@@ -160,7 +160,7 @@ struct Connection::State {
     require_up();
     const std::scoped_lock lock(shared().mutex);
     if (!shared().complaint.empty()) cause += " (" + std::exchange(shared().complaint, "") + ")";
-    throw Trouble(cause);
+    throw QueueError(cause);
   }
 
   // A request made while the connection is down would be sent later, when it is no longer wanted.

@@ -15,7 +15,7 @@ namespace judge::queue {
 using Milliseconds = std::chrono::milliseconds;
 
 // The server did not do as asked. That may pass.
-class Trouble : public std::runtime_error {
+class QueueError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
 };
@@ -51,7 +51,7 @@ class Subscription {
   struct State;
   explicit Subscription(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
-  // From a consumer. Throws Trouble.
+  // From a consumer. Throws QueueError.
   [[nodiscard]] std::vector<Delivery> fetch(int most, Milliseconds patience) const;
   // From an inbox: asks everyone who listens to a subject, and takes their answers.
   void ask(const std::string& subject) const;
@@ -61,7 +61,7 @@ class Subscription {
   std::shared_ptr<State> state_;
 };
 
-// Safe for several threads. It connects again by itself for as long as it lives. Calls throw Trouble, or
+// Safe for several threads. It connects again by itself for as long as it lives. Calls throw QueueError, or
 // UserError once the server has turned it away for good.
 class Connection {
  public:

@@ -8,10 +8,11 @@
 
 #include <algorithm>
 
-#include "judge/grade/codec.h"
-#include "judge/queue/parcels.h"
-#include "judge/queue/roll.h"
-#include "judge/queue/watch.h"
+#include "judge/grade/judgement_codec.h"
+#include "judge/prepare/codec.h"
+#include "judge/queue/object_store.h"
+#include "judge/queue/wait_monitor.h"
+#include "judge/queue/worker_list.h"
 #include "judge/support/hash.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/pack.h"
@@ -25,21 +26,21 @@ constexpr Milliseconds kTick(100);
 
 class Dispatcher {
  public:
-  Dispatcher(Engine& engine, Cohort& cohort, const Connection& connection, const std::string& channel,
-             const DispatchOptions& options)
-      : engine_(engine),
-        cohort_(cohort),
+  Dispatcher(Evaluator& evaluator, Gradebook& gradebook, const Connection& connection,
+             const std::string& channel, const DispatchOptions& options)
+      : evaluator_(evaluator),
+        gradebook_(gradebook),
         connection_(connection),
-        parcels_{connection, {channel}},
+        objects_{connection, {channel}},
         options_(options),
-        watch_(engine, connection.url(), options.wait) {}
+        monitor_(evaluator, connection.url(), options.wait) {}
 
   void run() {
-    persist([&] { call_roll(); });
+    persist([&] { list_workers(); });
     plan();
     try {
       persist([&] {
-        if (!roll_) call_roll();
+        if (!workers_) list_workers();
         if (!left_.empty()) start_round();
         while (!left_.empty()) step();
       });
@@ -48,7 +49,7 @@ class Dispatcher {
       tidy([&] { remove_job_streams(); });
       throw;
     }
-    for (const auto& entry : left_) cohort_.give_up(entry.first, watch_.last_trouble());
+    for (const auto& entry : left_) gradebook_.give_up(entry.first, monitor_.last_error());
     tidy([&] {
       remove_job_streams();
       connection_.remove_stream(channel().results_stream());
@@ -57,19 +58,19 @@ class Dispatcher {
   }
 
  private:
-  [[nodiscard]] const Channel& channel() const { return parcels_.channel; }
+  [[nodiscard]] const Channel& channel() const { return objects_.channel; }
 
-  void call_roll() {
-    roll_.emplace(connection_, [this](const std::string& text) { engine_.notify(text); });
+  void list_workers() {
+    workers_.emplace(connection_, [this](const std::string& text) { evaluator_.notify(text); });
   }
 
-  // Starts the work again after each trouble, until that has lasted too long.
+  // Starts the work again after each error, until that has lasted too long.
   void persist(const std::function<void()>& work) {
     while (true) {
       try {
         return work();
-      } catch (const Trouble& trouble) {
-        if (!watch_.bears(trouble.what())) return;
+      } catch (const QueueError& error) {
+        if (!monitor_.bears(error.what())) return;
         sleep_unless_interrupted(3 * kTick);
       }
     }
@@ -86,15 +87,15 @@ class Dispatcher {
   // Where no worker has the language, nothing says that its toolchain has changed.
   void plan() {
     std::map<std::string, std::set<std::string>> keys;
-    for (const Presence& worker : roll_ ? roll_->present() : std::vector<Presence>()) {
+    for (const WorkerStatus& worker : workers_ ? workers_->present() : std::vector<WorkerStatus>()) {
       for (const auto& [language, key] : worker.toolchains) keys[language].insert(key);
     }
-    engine_.progress("reading submissions");
-    order_ = cohort_.plan(
+    evaluator_.progress("reading submissions");
+    order_ = gradebook_.plan(
         [keys](const Language& language, const std::string& key) {
           return !keys.contains(language.id) || keys.at(language.id).contains(key);
         },
-        engine_.jobs());
+        evaluator_.cores.count());
     for (const size_t submission : order_) {
       ++waiting_[left_[submission] = needs_of(submission)];
       read_task(submission);
@@ -102,24 +103,24 @@ class Dispatcher {
   }
 
   [[nodiscard]] Needs needs_of(size_t submission) const {
-    const Rules& rules = cohort_.exam_of(submission).paper().rules;
-    std::set<std::string> languages{cohort_.intake().submissions[submission].language->id};
-    for (const Examiner& checker : rules.checkers) languages.insert(checker.language);
-    if (rules.interactor) languages.insert(rules.interactor->language);
+    const ProblemPrograms& programs = gradebook_.assignment_of(submission).prepared().programs;
+    std::set<std::string> languages{gradebook_.intake().submissions[submission].language->id};
+    for (const ProblemProgram& checker : programs.checkers) languages.insert(checker.sources().language->id);
+    if (programs.interactor) languages.insert(programs.interactor->sources().language->id);
     return {languages.begin(), languages.end()};
   }
 
   // With its job's id.
-  std::optional<std::pair<std::string, Task>> read_task(size_t submission) {
-    std::optional<Task> task = cohort_.task(submission);
+  std::optional<std::pair<std::string, JudgeTask>> read_task(size_t submission) {
+    std::optional<JudgeTask> task = gradebook_.task(submission);
     if (!task) {
       settled(submission);
       return std::nullopt;
     }
-    const auto [contestant, problem] = cohort_.key_of(submission);
+    const auto [contestant, problem] = gradebook_.key_of(submission);
     Packer work;
-    for (const RecordedTest& test : task->record.tests) work(test.key);
-    std::string id = hash_of({contestant, problem, task->record.sources_key, work.bytes()});
+    for (const TestResult& test : task->judgement.tests) work(test.key);
+    std::string id = hash_of({contestant, problem, task->judgement.sources_key, work.bytes()});
     submission_of_[id] = submission;
     return std::pair(std::move(id), std::move(*task));
   }
@@ -165,7 +166,7 @@ class Dispatcher {
           {name, channel().jobs_subject(round_, name), describe_needs(entry.first), options_.worker_timeout});
     }
     published_ = 0;
-    papers_.clear();
+    problems_.clear();
     quiet_ = {};
   }
 
@@ -176,16 +177,16 @@ class Dispatcher {
     while (published_ < order_.size() && publishing.elapsed() < 2 * kTick) publish(order_[published_++]);
     const bool all_published = published_ == order_.size();
     const bool heard = take_replies(all_published ? kTick : kTick / 10);
-    if (heard || all_published) watch_.server_works();
+    if (heard || all_published) monitor_.server_works();
     if (heard || !all_published) quiet_ = {};
-    roll_->update();
-    const std::vector<Presence> workers = roll_->present();
-    engine_.progress(fmt::format("judging on {}", counted(workers.size(), "worker")),
-                     order_.size() - left_.size(), order_.size());
-    if (!watch_.has_hope(waiting_, workers)) {
+    workers_->update();
+    const std::vector<WorkerStatus> workers = workers_->present();
+    evaluator_.progress(fmt::format("judging on {}", counted(workers.size(), "worker")),
+                        order_.size() - left_.size(), order_.size());
+    if (!monitor_.has_hope(waiting_, workers)) {
       while (!left_.empty()) {
         const auto [submission, needs] = *left_.begin();
-        cohort_.give_up(submission, watch_.lack(needs, workers));
+        gradebook_.give_up(submission, monitor_.lack(needs, workers));
         settled(submission);
       }
     }
@@ -205,27 +206,31 @@ class Dispatcher {
     if (std::all_of(waiting_.begin(), waiting_.end(), is_under_way) || take_replies(10 * kTick)) return;
     if (++losses_ <= kMostLosses) return start_round();
     while (!left_.empty()) {
-      cohort_.give_up(left_.begin()->first, "the server keeps losing its job or its result");
+      gradebook_.give_up(left_.begin()->first, "the server keeps losing its job or its result");
       settled(left_.begin()->first);
     }
   }
 
-  const Content& paper_of(const Exam& exam) {
-    if (const auto found = papers_.find(&exam); found != papers_.end()) return found->second;
+  const Content& problem_of(const Assignment& assignment) {
+    if (const auto found = problems_.find(&assignment); found != problems_.end()) return found->second;
     std::set<std::string> sent;
-    exam.offer_contents([&](const Content& content, const std::function<std::string()>& load) {
-      engine_.progress("sending the tests of " + exam.problem().name);
-      if (sent.insert(content.hash).second) parcels_.put(content, load);
-    });
-    const Content paper = parcels_.put(encode(exam.paper()));
-    return papers_[&exam] = paper;
+    const auto send = [&](const TestData& data) {
+      if (sent.insert(data.content().hash).second) objects_.put(data.content(), [&] { return data.blob(); });
+    };
+    for (const TestCase& test : assignment.tests()) {
+      evaluator_.progress("sending the tests of " + assignment.problem().name);
+      for (const TestData* data : {&test.input, &test.arguments, &test.answer}) send(*data);
+      for (const auto& file : test.files) send(file.second);
+    }
+    const Content problem = objects_.put(encode(assignment.prepared()));
+    return problems_[&assignment] = problem;
   }
 
   void publish(size_t submission) {
     const auto task = left_.contains(submission) ? read_task(submission) : std::nullopt;
     if (!task) return;
-    const Job job{task->first, channel().id, paper_of(cohort_.exam_of(submission)),
-                  parcels_.put(encode(task->second))};
+    const Job job{task->first, channel().id, problem_of(gradebook_.assignment_of(submission)),
+                  objects_.put(encode(task->second))};
     connection_.store(channel().jobs_subject(round_, consumer_name(left_.at(submission))), to_message(job));
   }
 
@@ -242,7 +247,7 @@ class Dispatcher {
   void take_reply(std::string_view message) {
     size_t submission = 0;
     Reply reply;
-    Record record;
+    Judgement judgement;
     try {
       reply = read_reply(message);
       const auto found = submission_of_.find(reply.job);
@@ -251,23 +256,23 @@ class Dispatcher {
           (!reply.fault.empty() && round_.empty()))
         return;
       submission = found->second;
-      if (reply.fault.empty()) record = decode_record(parcels_.get(reply.record));
+      if (reply.fault.empty()) judgement = decode_judgement(objects_.get(reply.judgement));
     } catch (const JudgeError&) {
       return;  // Its job will be found to be lost.
     }
-    reply.fault.empty() ? cohort_.accept(submission, std::move(record))
-                        : cohort_.give_up(submission, reply.fault);
+    reply.fault.empty() ? gradebook_.accept(submission, std::move(judgement))
+                        : gradebook_.give_up(submission, reply.fault);
     settled(submission);
     losses_ = 0;
   }
 
-  Engine& engine_;
-  Cohort& cohort_;
+  Evaluator& evaluator_;
+  Gradebook& gradebook_;
   const Connection& connection_;
-  Parcels parcels_;
+  ObjectStore objects_;
   DispatchOptions options_;
-  Watch watch_;
-  std::optional<Roll> roll_;
+  WaitMonitor monitor_;
+  std::optional<WorkerList> workers_;
 
   std::vector<size_t> order_;                    // all that were to be judged
   std::map<size_t, Needs> left_;                 // those that are not settled
@@ -278,16 +283,16 @@ class Dispatcher {
   std::string round_;
   uint64_t reconnections_ = 0;
   size_t published_ = 0;  // of `order_`
-  std::map<const Exam*, Content> papers_;
+  std::map<const Assignment*, Content> problems_;
   std::optional<Subscription> replies_;
   Stopwatch quiet_;
 };
 
 }  // namespace
 
-void judge_on_queue(Engine& engine, Cohort& cohort, const Connection& connection, const std::string& channel,
-                    const DispatchOptions& options) {
-  Dispatcher(engine, cohort, connection, channel, options).run();
+void judge_on_queue(Evaluator& evaluator, Gradebook& gradebook, const Connection& connection,
+                    const std::string& channel, const DispatchOptions& options) {
+  Dispatcher(evaluator, gradebook, connection, channel, options).run();
 }
 
 }  // namespace judge::queue

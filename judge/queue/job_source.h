@@ -19,7 +19,7 @@ class JobSource {
     Milliseconds patience;  // of the server, between signs of life
   };
 
-  // Empty if there is none just now. Throws Trouble.
+  // Empty if there is none just now. Throws QueueError.
   std::optional<Offer> take(const Variables& toolchains);
 
   // Whether any `grade` had jobs on the server at the last look.

@@ -43,20 +43,20 @@ Content content_from(const Json& json) { return {token_from(json.at("hash")), js
 std::string to_message(const Job& job) {
   return text_of({{"id", job.id},
                   {"channel", job.channel},
-                  {"paper", content_json(job.paper)},
+                  {"paper", content_json(job.problem)},
                   {"task", content_json(job.task)}});
 }
 
 std::string to_message(const Reply& reply) {
-  return text_of({{"job", reply.job}, {"record", content_json(reply.record)}, {"fault", reply.fault}});
+  return text_of({{"job", reply.job}, {"record", content_json(reply.judgement)}, {"fault", reply.fault}});
 }
 
-std::string to_message(const Presence& presence) {
-  return text_of({{"protocol", presence.protocol},
-                  {"name", presence.name},
-                  {"instance", presence.instance},
-                  {"toolchains", presence.toolchains},
-                  {"trouble", presence.trouble}});
+std::string to_message(const WorkerStatus& status) {
+  return text_of({{"protocol", status.protocol},
+                  {"name", status.name},
+                  {"instance", status.instance},
+                  {"toolchains", status.toolchains},
+                  {"trouble", status.error}});
 }
 
 Job read_job(std::string_view message) {
@@ -72,12 +72,12 @@ Reply read_reply(std::string_view message) {
   });
 }
 
-Presence read_presence(std::string_view message) {
+WorkerStatus read_status(std::string_view message) {
   return parse(message, [](const Json& json) {
     if (json.at("protocol") != kProtocol)
-      return Presence{json.at("protocol"), json.at("name"), json.at("name")};
-    return Presence{kProtocol, json.at("name"), json.at("instance"), json.at("toolchains").get<Variables>(),
-                    json.at("trouble")};
+      return WorkerStatus{json.at("protocol"), json.at("name"), json.at("name")};
+    return WorkerStatus{kProtocol, json.at("name"), json.at("instance"),
+                        json.at("toolchains").get<Variables>(), json.at("trouble")};
   });
 }
 

@@ -3,14 +3,15 @@
 // What `grade` and its workers put on the server; docs/workers.md has the outline. Decoding throws
 // JudgeError.
 
-#include "judge/grade/paper.h"
+#include "judge/evaluator/test_store.h"
+#include "judge/toolchain/language.h"
 
 namespace judge::queue {
 
 // Raise it, and the digit in the names below, with any change to these messages or to what they name.
 constexpr int kProtocol = 1;
 constexpr std::string_view kJobStreams = "JUDGE1_JOBS_";
-constexpr const char* kRollCall = "judge.workers";
+constexpr const char* kWorkersSubject = "judge.workers";
 
 // The streams of one result store.
 struct Channel {
@@ -35,32 +36,32 @@ struct Channel {
 struct Job {
   std::string id;  // the same whenever the same work is asked for
   std::string channel;
-  Content paper;
+  Content problem;
   Content task;
 };
 
 struct Reply {
   std::string job;
-  Content record;
-  std::string fault;  // instead of a record
+  Content judgement;
+  std::string fault;  // instead of a judgement
 };
 
-// A worker's answer to the roll call.
-struct Presence {
+// A worker's answer on kWorkersSubject.
+struct WorkerStatus {
   int protocol = kProtocol;
   std::string name;
   std::string instance;  // tells namesakes apart
   Variables toolchains;  // the key of each language's
-  std::string trouble;   // that keeps it from taking jobs or delivering results
+  std::string error;     // that keeps it from taking jobs or delivering results
 };
 
 std::string to_message(const Job& job);
 std::string to_message(const Reply& reply);
-std::string to_message(const Presence& presence);
+std::string to_message(const WorkerStatus& status);
 Job read_job(std::string_view message);
 Reply read_reply(std::string_view message);
 // Of another protocol, only that and the name are read.
-Presence read_presence(std::string_view message);
+WorkerStatus read_status(std::string_view message);
 
 // A consumer's description is the languages that its jobs need.
 std::string describe_needs(const Words& languages);

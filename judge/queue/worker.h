@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/evaluator/engine.h"
+#include "judge/evaluator/evaluator.h"
 #include "judge/queue/connection.h"
 
 namespace judge::queue {
@@ -15,6 +15,6 @@ struct WorkerOptions {
 
 // Judges jobs, one on each core, until it is interrupted. It outlasts the server's restarts. Throws UserError
 // if it has no language, or the server turns it away.
-void work(Engine& engine, const Connection& connection, const WorkerOptions& options);
+void work(Evaluator& evaluator, const Connection& connection, const WorkerOptions& options);
 
 }  // namespace judge::queue

@@ -11,18 +11,18 @@ namespace {
 void trim_example(const Problem& problem, TestResult& test) {
   const auto is_icpc = [](const ProgramFile& file) { return file.protocol == Protocol::icpc; };
   const bool secretive = std::any_of(problem.checkers.begin(), problem.checkers.end(), is_icpc) ||
-                         (problem.interactor && is_icpc(*problem.interactor));
+                         (problem.interactor() != nullptr && is_icpc(*problem.interactor()));
   const bool from_checker = test.verdict == Verdict::wrong_answer || test.verdict == Verdict::accepted;
   if (test.verdict == Verdict::judge_error || (secretive && from_checker)) test.message.clear();
   test.remarks.clear();
-  if (!test.evidence || !problem.is_dialogue() || !problem.trusts_its_tests()) return;
+  if (!test.evidence || !problem.is_dialogue() || !problem.conventions.tests_are_final) return;
   Evidence evidence{.diagnostics = test.evidence->diagnostics, .transcript = test.evidence->transcript};
   test.evidence = evidence.transcript ? std::make_shared<Evidence>(std::move(evidence)) : nullptr;
 }
 
 }  // namespace
 
-SolutionResult disclosed(const Problem& problem, SolutionResult result) {
+Judgement disclosed(const Problem& problem, Judgement result) {
   constexpr Duration kTick = std::chrono::milliseconds(10);
   size_t examples = 0;
   size_t others = 0;

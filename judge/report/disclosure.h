@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/evaluator/results.h"
+#include "judge/evaluator/judgement.h"
 #include "judge/problem/problem.h"
 
 namespace judge {
@@ -8,6 +8,6 @@ namespace judge {
 // A result as the one who submitted it may see it, from a run of all of the problem's tests or some. Of a
 // test that is no example it keeps the verdict and a rounded time, under a number in place of its name; a
 // program could put a hidden input in anything else. It keeps no message of the judge's own faults.
-SolutionResult disclosed(const Problem& problem, SolutionResult result);
+Judgement disclosed(const Problem& problem, Judgement result);
 
 }  // namespace judge

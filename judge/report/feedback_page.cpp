@@ -81,7 +81,7 @@ std::string groups_html(const std::vector<GroupScore>& groups) {
   return markup + "</table>\n";
 }
 
-std::string tests_html(const SolutionResult& result) {
+std::string tests_html(const Judgement& result) {
   std::string markup = "<ul class=\"tests\">\n";
   for (const TestResult& test : result.tests) {
     const bool partial = test.verdict == Verdict::accepted && test.credit < 1;
@@ -99,11 +99,11 @@ std::string tests_html(const SolutionResult& result) {
   return markup;
 }
 
-std::string submission_html(const Exam& exam, const Detail& detail) {
-  const SolutionResult result = disclosed(exam.problem(), detail.result);
-  std::string markup =
-      fmt::format("<p>{} <b>{}</b> <small>{}</small></p>\n", badge(result.verdict),
-                  result.score ? out_of(*result.score, result.max_score) : "", render_limits(exam.limits()));
+std::string submission_html(const Assignment& assignment, const Judgement& judgement) {
+  const Judgement result = disclosed(assignment.problem(), judgement);
+  std::string markup = fmt::format("<p>{} <b>{}</b> <small>{}</small></p>\n", badge(result.verdict),
+                                   result.score ? out_of(*result.score, result.max_score) : "",
+                                   render_limits(assignment.limits()));
   if (result.verdict == Verdict::compile_error) {
     markup += "<h3>The compiler said</h3>\n" + preformatted(result.message);
   } else if (!result.message.empty()) {
@@ -113,7 +113,7 @@ std::string submission_html(const Exam& exam, const Detail& detail) {
     markup += "<p class=\"said\">Note: " + html_text(note) + "</p>\n";
   if (result.verdict != Verdict::compile_error && result.verdict != Verdict::judge_error)
     markup += groups_html(result.groups) + tests_html(result);
-  for (const auto& [name, text] : detail.listing) {
+  for (const auto& [name, text] : judgement.listing) {
     const std::vector<std::string_view> lines = split_lines(text);
     markup += fmt::format("<details{}><summary>{}</summary>{}</details>\n",
                           result.verdict == Verdict::accepted ? "" : " open", html_text(name),
@@ -124,10 +124,10 @@ std::string submission_html(const Exam& exam, const Detail& detail) {
 
 }  // namespace
 
-FeedbackPages::FeedbackPages(const Cohort& cohort)
-    : cohort_(cohort), frame_(page_file("feedback.html")), style_(page_file("style.css")) {
+FeedbackPages::FeedbackPages(const Gradebook& gradebook)
+    : gradebook_(gradebook), frame_(page_file("feedback.html")), style_(page_file("style.css")) {
   constexpr size_t kMarkLength = 8;
-  const Intake& intake = cohort.intake();
+  const Intake& intake = gradebook.intake();
   std::map<std::string, size_t> bearers;
   for (const Contestant& contestant : intake.contestants)
     ++bearers[lower_case(file_names_.emplace_back(safe_stem(contestant.name)))];
@@ -147,15 +147,16 @@ bool FeedbackPages::is_page(std::string_view start) {
   return contains(start, R"(<meta name="generator" content="judge feedback">)");
 }
 
-std::string FeedbackPages::page(size_t contestant, const std::vector<std::optional<Detail>>& details) const {
-  const Intake& intake = cohort_.intake();
+std::string FeedbackPages::page(size_t contestant,
+                                const std::vector<std::optional<Judgement>>& judgements) const {
+  const Intake& intake = gradebook_.intake();
   std::string body;
   double most = 0;
-  for (size_t problem = 0; problem < details.size(); ++problem) {
-    const Exam& exam = cohort_.exams()[problem];
-    most += exam.max_score();
-    body += "<section><h2>" + html_text(exam.problem().title) + "</h2>\n";
-    body += details[problem]                                 ? submission_html(exam, *details[problem])
+  for (size_t problem = 0; problem < judgements.size(); ++problem) {
+    const Assignment& assignment = gradebook_.assignments()[problem];
+    most += assignment.max_score();
+    body += "<section><h2>" + html_text(assignment.problem().title) + "</h2>\n";
+    body += judgements[problem] ? submission_html(assignment, *judgements[problem])
             : intake.unclear.contains({contestant, problem}) ? "<p>Not graded yet: see the files below.</p>\n"
                                                              : "<p>Nothing was handed in.</p>\n";
     body += "</section>\n";
@@ -167,7 +168,7 @@ std::string FeedbackPages::page(size_t contestant, const std::vector<std::option
                           html_text(entry->second->flaw));
     body += "</table></section>\n";
   }
-  const std::optional<double> total = cohort_.total(contestant);
+  const std::optional<double> total = gradebook_.total(contestant);
   return fill(frame_, {{"policy", content_policy("")},
                        {"style", style_},
                        {"name", html_text(intake.contestants[contestant].name)},

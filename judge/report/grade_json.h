@@ -1,16 +1,16 @@
 #pragma once
 
-#include "judge/grade/cohort.h"
+#include "judge/grade/gradebook.h"
 
 namespace judge {
 
 // What `grade --json` prints.
-std::string grade_json(const Cohort& cohort, const std::vector<Change>& changes);
+std::string grade_json(const Gradebook& gradebook, const std::vector<Change>& changes);
 
 // The same in pieces, with each submission's tests, so that it never has to be held whole: the head, then the
 // submissions in order, then the tail.
-std::string grades_file_head(const Cohort& cohort, const std::vector<Change>& changes);
-std::string grades_file_entry(const Cohort& cohort, size_t submission, const Detail& detail);
+std::string grades_file_head(const Gradebook& gradebook, const std::vector<Change>& changes);
+std::string grades_file_entry(const Gradebook& gradebook, size_t submission, const Judgement& result);
 constexpr std::string_view kGradesFileTail = "\n  ]\n}\n";
 
 }  // namespace judge

@@ -4,7 +4,7 @@
 #include <fmt/core.h>
 
 #include "judge/report/grade_json.h"
-#include "judge/report/gradebook.h"
+#include "judge/report/gradebook_csv.h"
 #include "judge/report/junit.h"
 #include "judge/report/scoreboard_page.h"
 #include "judge/support/hash.h"
@@ -37,15 +37,15 @@ struct Pieces {
 
 class Writer {
  public:
-  Writer(const Cohort& cohort, const std::vector<Change>& changes, const fs::path& folder)
-      : cohort_(cohort),
+  Writer(const Gradebook& gradebook, const std::vector<Change>& changes, const fs::path& folder)
+      : gradebook_(gradebook),
         feedback_folder_(folder / "feedback"),
-        feedback_(cohort),
-        page_(cohort, changes, feedback_),
+        feedback_(gradebook),
+        page_(gradebook, changes, feedback_),
         grades_(folder / "grades.json"),
         junit_(folder / "junit.xml"),
         scoreboard_(folder / "index.html") {
-    append({grades_file_head(cohort, changes), std::string(kJunitHead), page_.head()});
+    append({grades_file_head(gradebook, changes), std::string(kJunitHead), page_.head()});
     std::error_code error;
     fs::create_directory(feedback_folder_, error);
     if (error)
@@ -54,12 +54,11 @@ class Writer {
 
   // A few contestants at a time, so that memory does not grow with the class.
   void write(size_t threads) {
-    const size_t count = cohort_.intake().contestants.size();
-    const size_t batch = std::max<size_t>(threads, 64 / cohort_.exams().size());
+    const size_t count = gradebook_.intake().contestants.size();
+    const size_t batch = std::max<size_t>(threads, 64 / gradebook_.assignments().size());
     for (size_t first = 0; first < count; first += batch) {
       std::vector<Pieces> pieces(std::min(batch, count - first));
-      parallel_for(threads, pieces.size(),
-                   [&](size_t /*worker*/, size_t index) { pieces[index] = render(first + index); });
+      parallel_for(threads, pieces.size(), [&](size_t index) { pieces[index] = render(first + index); });
       for (const Pieces& each : pieces) append(each);
     }
     append({std::string(kGradesFileTail), std::string(kJunitTail), page_.tail()});
@@ -80,29 +79,29 @@ class Writer {
 
   [[nodiscard]] Pieces render(size_t contestant) const {
     Pieces pieces;
-    std::vector<std::optional<Detail>> details;
-    for (const Cell& cell : cohort_.row(contestant)) {
-      const std::string suite = cohort_.intake().contestants[contestant].name + "/" +
-                                cohort_.exams()[details.size()].problem().name;
-      std::optional<Detail>& detail = details.emplace_back();
+    std::vector<std::optional<Judgement>> judgements;
+    for (const Cell& cell : gradebook_.row(contestant)) {
+      const std::string suite = gradebook_.intake().contestants[contestant].name + "/" +
+                                gradebook_.assignments()[judgements.size()].problem().name;
+      std::optional<Judgement>& judgement = judgements.emplace_back();
       if (!cell.submission) {
-        pieces.junit += junit_skipped_suite(suite, cell.mention.verdict);
+        pieces.junit += junit_skipped_suite(suite, cell.grade.verdict);
         continue;
       }
-      detail = cohort_.detail(*cell.submission);
-      pieces.grades += grades_file_entry(cohort_, *cell.submission, *detail);
-      pieces.junit += junit_suite(suite, detail->result);
-      pieces.scoreboard += page_.entry(*cell.submission, *detail);
+      judgement = gradebook_.judgement(*cell.submission);
+      pieces.grades += grades_file_entry(gradebook_, *cell.submission, *judgement);
+      pieces.junit += junit_suite(suite, *judgement);
+      pieces.scoreboard += page_.entry(*cell.submission, *judgement);
     }
     write_if_different(feedback_folder_ / feedback_.file_name(contestant),
-                       feedback_.page(contestant, details));
+                       feedback_.page(contestant, judgements));
     return pieces;
   }
 
   // Those of contestants who are no longer in the download. Other files are not the judge's to remove.
   void remove_old_pages() const {
     std::set<std::string> current;
-    for (size_t index = 0; index < cohort_.intake().contestants.size(); ++index)
+    for (size_t index = 0; index < gradebook_.intake().contestants.size(); ++index)
       current.insert(feedback_.file_name(index));
     for (const std::string& name : visible_names(feedback_folder_)) {
       const fs::path file = feedback_folder_ / name;
@@ -112,7 +111,7 @@ class Writer {
     }
   }
 
-  const Cohort& cohort_;
+  const Gradebook& gradebook_;
   fs::path feedback_folder_;
   FeedbackPages feedback_;
   ScoreboardPage page_;
@@ -134,20 +133,20 @@ void keep_if_edited(const fs::path& gradebook, const Store& store, const Notify&
 
 }  // namespace
 
-void write_reports(const Cohort& cohort, const std::vector<Change>& changes, Store& store, size_t threads,
-                   const Notify& notify) {
+void write_reports(const Gradebook& gradebook, const std::vector<Change>& changes, Store& store,
+                   size_t threads, const Notify& notify) {
   const fs::path path = store.folder() / "gradebook.csv";
-  const std::string csv = gradebook_csv(cohort);
+  const std::string csv = gradebook_csv(gradebook);
   store.note_gradebook(hash_of({csv}));
   try {
-    WholeFile gradebook(path);
-    gradebook.write(csv);
-    gradebook.close();
-    Writer writer(cohort, changes, store.folder());
+    WholeFile sheet(path);
+    sheet.write(csv);
+    sheet.close();
+    Writer writer(gradebook, changes, store.folder());
     writer.write(threads);
     keep_if_edited(path, store, notify);
     writer.commit();
-    gradebook.commit();
+    sheet.commit();
   } catch (const JudgeError& error) {
     throw JudgeError(fmt::format(
         "{}. The results are stored, and the same command writes the reports from them", error.what()));

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grade/cohort.h"
+#include "judge/grade/gradebook.h"
 
 namespace judge {
 
@@ -9,7 +9,7 @@ inline const Words kReportNames{"gradebook.csv", "index.html", "grades.json", "j
 
 // Each file is replaced whole or not at all. A gradebook that was edited is first moved aside, and `notify`
 // says where to. Throws JudgeError.
-void write_reports(const Cohort& cohort, const std::vector<Change>& changes, Store& store, size_t threads,
-                   const Notify& notify);
+void write_reports(const Gradebook& gradebook, const std::vector<Change>& changes, Store& store,
+                   size_t threads, const Notify& notify);
 
 }  // namespace judge

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/report/gradebook.h"
+#include "judge/report/gradebook_csv.h"
 #include "judge/report/run_text.h"
 #include "judge/report/statement.h"
 #include "judge/support/text.h"
@@ -15,9 +15,8 @@ namespace {
 
 constexpr size_t kMostListed = 30;
 
-std::string mention_text(const Store::Mention& mention) {
-  return mention.score ? fmt::format("{} {}", score_text(*mention.score), mention.verdict)
-                       : status_of(mention);
+std::string grade_text(const Store::ReportedGrade& grade) {
+  return grade.score ? fmt::format("{} {}", score_text(*grade.score), grade.verdict) : status_of(grade);
 }
 
 std::string section(const std::string& heading, const Words& lines, const Paint& paint,
@@ -30,34 +29,35 @@ std::string section(const std::string& heading, const Words& lines, const Paint&
   return text;
 }
 
-std::string render_exams(const Cohort& cohort, const Paint& paint) {
-  std::vector<std::map<std::string, size_t>> counts(cohort.exams().size());
-  for (size_t contestant = 0; contestant < cohort.intake().contestants.size(); ++contestant) {
-    for (size_t problem = 0; const Cell& cell : cohort.row(contestant))
-      ++counts[problem++][status_of(cell.mention)];
+std::string render_assignments(const Gradebook& gradebook, const Paint& paint) {
+  std::vector<std::map<std::string, size_t>> counts(gradebook.assignments().size());
+  for (size_t contestant = 0; contestant < gradebook.intake().contestants.size(); ++contestant) {
+    for (size_t problem = 0; const Cell& cell : gradebook.row(contestant))
+      ++counts[problem++][status_of(cell.grade)];
   }
   std::string text;
-  for (size_t problem = 0; const Exam& exam : cohort.exams()) {
+  for (size_t problem = 0; const Assignment& assignment : gradebook.assignments()) {
     Words parts;
     for (const auto& [status, count] : counts[problem++])
       parts.push_back(fmt::format("{} {}", count, status));
-    text +=
-        fmt::format("{}: {}, {}\n  {}\n", paint.bold(printable_line(exam.problem().title)),
-                    counted(exam.tests().size(), "test"), render_limits(exam.limits()), join(parts, ", "));
+    text += fmt::format("{}: {}, {}\n  {}\n", paint.bold(printable_line(assignment.problem().title)),
+                        counted(assignment.tests().size(), "test"), render_limits(assignment.limits()),
+                        join(parts, ", "));
   }
   return text;
 }
 
-std::string render_scores(const Cohort& cohort, const Paint& paint) {
-  const std::vector<Contestant>& contestants = cohort.intake().contestants;
+std::string render_scores(const Gradebook& gradebook, const Paint& paint) {
+  const std::vector<Contestant>& contestants = gradebook.intake().contestants;
   if (contestants.size() > kMostListed) return "";
   std::vector<Words> rows(1);
-  for (const Exam& exam : cohort.exams()) rows[0].push_back(printable_line(exam.problem().name));
+  for (const Assignment& assignment : gradebook.assignments())
+    rows[0].push_back(printable_line(assignment.problem().name));
   rows[0].emplace_back("total");
   for (size_t index = 0; index < contestants.size(); ++index) {
     Words& row = rows.emplace_back();
-    for (const Cell& cell : cohort.row(index)) row.push_back(mention_text(cell.mention));
-    const std::optional<double> total = cohort.total(index);
+    for (const Cell& cell : gradebook.row(index)) row.push_back(grade_text(cell.grade));
+    const std::optional<double> total = gradebook.total(index);
     row.push_back(total ? score_text(*total) : "?");
   }
   std::vector<size_t> widths(rows[0].size());
@@ -78,14 +78,14 @@ std::string render_scores(const Cohort& cohort, const Paint& paint) {
   return text;
 }
 
-std::string render_faults(const Cohort& cohort, const Paint& paint) {
+std::string render_faults(const Gradebook& gradebook, const Paint& paint) {
   std::map<std::string, Words> files_by_cause;
-  for (size_t index = 0; index < cohort.grades().size(); ++index) {
-    const Grade& grade = cohort.grades()[index];
+  for (size_t index = 0; index < gradebook.grades().size(); ++index) {
+    const Grade& grade = gradebook.grades()[index];
     if (!grade.has_judge_error) continue;
     files_by_cause[grade.verdict == Verdict::judge_error ? grade.message
                                                          : "graded, but a test that does not count got JE"]
-        .push_back(printable_line(cohort.intake().submissions[index].files.front().shown));
+        .push_back(printable_line(gradebook.intake().submissions[index].files.front().shown));
   }
   Words lines;
   for (const auto& [cause, files] : files_by_cause)
@@ -123,26 +123,26 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
 
 }  // namespace
 
-std::string render_grades(const Cohort& cohort, const std::vector<Change>& changes, const fs::path& folder,
-                          const Paint& paint) {
-  std::string text = render_exams(cohort, paint);
+std::string render_grades(const Gradebook& gradebook, const std::vector<Change>& changes,
+                          const fs::path& folder, const Paint& paint) {
+  std::string text = render_assignments(gradebook, paint);
   Words moved;
   for (const Change& change : changes) {
     moved.push_back(printable_line(fmt::format("{}, {}: {} -> {}", change.key.first, change.key.second,
-                                               mention_text(change.before), mention_text(change.after))));
+                                               grade_text(change.before), grade_text(change.after))));
   }
-  text += render_scores(cohort, paint) + render_skipped(cohort.intake(), paint) +
-          render_faults(cohort, paint) + section("Changed since the last run", moved, paint, SIZE_MAX);
-  const std::vector<Grade>& grades = cohort.grades();
+  text += render_scores(gradebook, paint) + render_skipped(gradebook.intake(), paint) +
+          render_faults(gradebook, paint) + section("Changed since the last run", moved, paint, SIZE_MAX);
+  const std::vector<Grade>& grades = gradebook.grades();
   const auto was_run = [](const Grade& grade) { return grade.is_stored && !grade.reused; };
   const auto ungraded = std::count_if(
       grades.begin(), grades.end(), [](const Grade& grade) { return grade.verdict == Verdict::judge_error; });
   text += fmt::format("\n{} from {}: {} judged, {} reused.", counted(grades.size(), "submission"),
-                      counted(cohort.intake().contestants.size(), "contestant"),
-                      std::count_if(grades.begin(), grades.end(), was_run), cohort.reused());
+                      counted(gradebook.intake().contestants.size(), "contestant"),
+                      std::count_if(grades.begin(), grades.end(), was_run), gradebook.reused());
   if (ungraded > 0)
     text += " " + paint.verdict(Verdict::judge_error, fmt::format("{} left ungraded.", ungraded));
-  if (changes.empty() && cohort.was_reported()) text += " No score moved.";
+  if (changes.empty() && gradebook.was_reported()) text += " No score moved.";
   return text + fmt::format("\nThe gradebook is {}; index.html and feedback/ are beside it.\n",
                             printable_line((folder / "gradebook.csv").native()));
 }

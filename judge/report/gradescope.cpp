@@ -29,8 +29,8 @@ Json test_entry(const TestResult& test, bool as_class, bool visible) {
 
 }  // namespace
 
-std::string gradescope_json(const Problem& problem, const SolutionResult& result) {
-  const SolutionResult shown = disclosed(problem, result);
+std::string gradescope_json(const Problem& problem, const Judgement& result) {
+  const Judgement shown = disclosed(problem, result);
   std::string output =
       fmt::format("{} ({})\n{}", code_of(shown.verdict), name_of(shown.verdict), shown.message);
   for (const std::string& note : shown.notes) output += "\nNote: " + note;

@@ -16,7 +16,7 @@ Json excerpt_json(const Excerpt& excerpt) {
   return json;
 }
 
-Json solution_json(const SolutionResult& result) {
+Json solution_json(const Judgement& result) {
   return {{"solution", result.solution},
           {"language", result.language},
           {"verdict", code_of(result.verdict)},
@@ -34,8 +34,8 @@ Json problem_json(const Problem& problem) {
           {"kind", name_of(problem.format)},
           {"limits", limits_json(problem.limits)},
           {"tests", problem.tests.size()},
-          {"interactive", problem.interactor.has_value()},
-          {"match", problem.referee.has_value()}};
+          {"interactive", problem.interactor() != nullptr},
+          {"match", problem.match.has_value()}};
 }
 
 Json function_json(const Signature& function) {
@@ -95,7 +95,7 @@ Json evidence_json(const Evidence& evidence) {
 }
 
 std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier tier,
-                     const std::vector<SolutionResult>& results) {
+                     const std::vector<Judgement>& results) {
   return document({{"problem", problem.name},
                    {"isolation", name_of(tier)},
                    {"limits", limits_json(limits)},
@@ -127,7 +127,7 @@ std::string stress_json(const StressResult& result, uint64_t seed, const fs::pat
                    {"verdict", code_of(verdict)},
                    {"message", message},
                    {"largest_input_bytes", result.largest_input},
-                   {"interrupted", result.interrupted_by != 0},
+                   {"interrupted", result.interrupted},
                    {"notes", result.notes},
                    {"counterexample", counterexample}});
 }
@@ -179,7 +179,7 @@ std::string statement_json(const Problem& problem) {
   Json json = problem_json(problem);
   json["statement"] = problem.statement;
   json["constraints"] = problem.input ? Json(describe(*problem.input)) : Json();
-  json["function"] = problem.function ? function_json(*problem.function) : Json();
+  json["function"] = problem.function() != nullptr ? function_json(*problem.function()) : Json();
   json["examples"] = Json::array();
   for (const WrittenTest& example : examples_of(problem))
     json["examples"].push_back(

@@ -3,8 +3,8 @@
 // The documents that --json prints; docs/commands.md lists their fields. Each is valid UTF-8, whatever bytes
 // went in.
 
-#include "judge/evaluator/checkup.h"
-#include "judge/evaluator/results.h"
+#include "judge/doctor/checkup.h"
+#include "judge/evaluator/judgement.h"
 #include "judge/exchange/icpc_export.h"
 #include "judge/exchange/test_files.h"
 #include "judge/match/match.h"
@@ -13,7 +13,7 @@
 namespace judge {
 
 std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier tier,
-                     const std::vector<SolutionResult>& results);
+                     const std::vector<Judgement>& results);
 // `saved` is empty if the counterexample was not saved.
 std::string stress_json(const StressResult& result, uint64_t seed, const fs::path& saved);
 std::string match_json(const MatchResult& result);

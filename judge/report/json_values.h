@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "judge/evaluator/results.h"
+#include "judge/evaluator/judgement.h"
 
 namespace judge {
 

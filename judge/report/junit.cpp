@@ -84,7 +84,7 @@ class Suite : private pugi::xml_writer {
 
 }  // namespace
 
-std::string junit_suite(const std::string& name, const SolutionResult& result) {
+std::string junit_suite(const std::string& name, const Judgement& result) {
   Suite suite(name);
   suite.add_property("file", result.solution);
   suite.add_property("language", result.language);
@@ -107,9 +107,9 @@ std::string junit_skipped_suite(const std::string& name, const std::string& reas
   return std::move(suite).text();
 }
 
-std::string junit_xml(const std::vector<SolutionResult>& results) {
+std::string junit_xml(const std::vector<Judgement>& results) {
   std::string xml(kJunitHead);
-  for (const SolutionResult& result : results) xml += junit_suite(result.solution, result);
+  for (const Judgement& result : results) xml += junit_suite(result.solution, result);
   return xml.append(kJunitTail);
 }
 

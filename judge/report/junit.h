@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/evaluator/results.h"
+#include "judge/evaluator/judgement.h"
 
 namespace judge {
 
@@ -9,11 +9,11 @@ constexpr std::string_view kJunitHead = "<?xml version=\"1.0\" encoding=\"UTF-8\
 constexpr std::string_view kJunitTail = "</testsuites>\n";
 
 // A case for each test. A solution that did not get to run has one more, which says why.
-std::string junit_suite(const std::string& name, const SolutionResult& result);
+std::string junit_suite(const std::string& name, const Judgement& result);
 
 // A suite of one skipped case.
 std::string junit_skipped_suite(const std::string& name, const std::string& reason);
 
-std::string junit_xml(const std::vector<SolutionResult>& results);
+std::string junit_xml(const std::vector<Judgement>& results);
 
 }  // namespace judge

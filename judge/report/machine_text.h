@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/evaluator/checkup.h"
+#include "judge/doctor/checkup.h"
 #include "judge/report/terminal.h"
 
 namespace judge {

@@ -18,11 +18,11 @@ std::string mebibytes(Size size) {
   return fmt::format("{:.1f} MiB", static_cast<double>(size.bytes) / 0x1p20);
 }
 
-std::string result_text(const SolutionResult& result) {
+std::string result_text(const Judgement& result) {
   return result.score ? out_of(*result.score, result.max_score) : "no score";
 }
 
-Usage peak_usage(const SolutionResult& result) {
+Usage peak_usage(const Judgement& result) {
   Usage peak;
   for (const TestResult& test : result.tests) {
     peak.cpu = std::max(peak.cpu, test.usage.cpu);
@@ -31,7 +31,7 @@ Usage peak_usage(const SolutionResult& result) {
   return peak;
 }
 
-std::string render_title(const SolutionResult& result, const Paint& paint) {
+std::string render_title(const Judgement& result, const Paint& paint) {
   return fmt::format("\n{} {}\n", paint.bold(printable_line(result.solution)),
                      paint.faint(fmt::format("({}{})", printable_line(result.language),
                                              result.as_class ? ", as a class" : "")));
@@ -104,7 +104,7 @@ std::string render_evidence(const Evidence& evidence, bool as_class, const Paint
   return text;
 }
 
-std::string SolutionText::start(const SolutionResult& result) {
+std::string SolutionText::start(const Judgement& result) {
   started_ = true;
   width_ = 0;
   for (const TestResult& test : result.tests) width_ = std::max(width_, test.name.size());
@@ -129,7 +129,7 @@ std::string SolutionText::take_skipped() {
   return text + "\n";
 }
 
-std::string SolutionText::finish(const SolutionResult& result, const std::string& command) {
+std::string SolutionText::finish(const Judgement& result, const std::string& command) {
   const Paint& paint = paint_;
   const bool has_table = std::exchange(started_, false);
   std::string text = has_table ? take_skipped() : render_title(result, paint);
@@ -164,9 +164,9 @@ std::string SolutionText::finish(const SolutionResult& result, const std::string
   return text + "\n";
 }
 
-std::string render_overview(const std::vector<SolutionResult>& results, const Paint& paint) {
+std::string render_overview(const std::vector<Judgement>& results, const Paint& paint) {
   std::string text = "\n" + paint.bold("Summary") + "\n";
-  for (const SolutionResult& result : results) {
+  for (const Judgement& result : results) {
     const Usage peak = peak_usage(result);
     text += fmt::format("  {} {:>9} {:>10} {:>10}  {}\n",
                         paint.verdict(result.verdict, fmt::format("{:4}", code_of(result.verdict))),

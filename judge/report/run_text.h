@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/evaluator/results.h"
+#include "judge/evaluator/judgement.h"
 #include "judge/report/terminal.h"
 
 namespace judge {
@@ -11,10 +11,10 @@ class SolutionText {
   explicit SolutionText(const Paint& paint) : paint_(paint) {}
 
   // These two only for a solution that is run. Skipped tests are held back, to share a line.
-  std::string start(const SolutionResult& result);
+  std::string start(const Judgement& result);
   std::string add(const TestResult& test);
   // Its first failure and its summary. `command` repeats the run, as a shell needs it.
-  std::string finish(const SolutionResult& result, const std::string& command);
+  std::string finish(const Judgement& result, const std::string& command);
 
  private:
   std::string take_skipped();
@@ -26,7 +26,7 @@ class SolutionText {
 };
 
 // A line for each solution.
-std::string render_overview(const std::vector<SolutionResult>& results, const Paint& paint);
+std::string render_overview(const std::vector<Judgement>& results, const Paint& paint);
 
 std::string score_text(double score);
 // "30/100", or "30" if there is no bound.

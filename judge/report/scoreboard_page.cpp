@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/report/gradebook.h"
+#include "judge/report/gradebook_csv.h"
 #include "judge/report/html.h"
 #include "judge/report/json_values.h"
 #include "judge/report/statement.h"
@@ -25,23 +25,24 @@ std::string data_element(std::string_view kind, Json json) {
                      replace_all(json.dump(), "<", "\\u003c"));
 }
 
-Json status_json(const Store::Mention& mention) {
-  return {{"status", status_of(mention)}, {"score", or_null(mention.score)}};
+Json status_json(const Store::ReportedGrade& grade) {
+  return {{"status", status_of(grade)}, {"score", or_null(grade.score)}};
 }
 
-Json class_json(const Cohort& cohort, const std::vector<Change>& changes, const FeedbackPages& feedback) {
-  const Intake& intake = cohort.intake();
-  const auto exam_json = [](const Exam& exam) {
-    return Json{{"name", exam.problem().name},
-                {"title", exam.problem().title},
-                {"limits", render_limits(exam.limits())},
-                {"limit_ms", milliseconds(exam.limits().time)},
-                {"max_score", number(exam.max_score())},
-                {"notices", exam.problem().notices},
-                {"tests", array_of(exam.tests(), [](const Test& test) { return test.plan->name; })}};
+Json class_json(const Gradebook& gradebook, const std::vector<Change>& changes,
+                const FeedbackPages& feedback) {
+  const Intake& intake = gradebook.intake();
+  const auto assignment_json = [](const Assignment& assignment) {
+    return Json{{"name", assignment.problem().name},
+                {"title", assignment.problem().title},
+                {"limits", render_limits(assignment.limits())},
+                {"limit_ms", milliseconds(assignment.limits().time)},
+                {"max_score", number(assignment.max_score())},
+                {"notices", assignment.problem().notices},
+                {"tests", array_of(assignment.tests(), [](const TestCase& test) { return test.name; })}};
   };
   const auto cell_json = [](const Cell& cell) {
-    Json json = status_json(cell.mention);
+    Json json = status_json(cell.grade);
     json["submission"] = or_null(cell.submission);
     return json;
   };
@@ -51,8 +52,8 @@ Json class_json(const Cohort& cohort, const std::vector<Change>& changes, const 
     return Json{{"name", contestant.name},
                 {"late", contestant.late},
                 {"feedback", feedback.file_name(index)},
-                {"total", or_null(cohort.total(index))},
-                {"cells", array_of(cohort.row(index), cell_json)}};
+                {"total", or_null(gradebook.total(index))},
+                {"cells", array_of(gradebook.row(index), cell_json)}};
   };
   const auto skipped_json = [](const Skipped& skipped) {
     return Json{{"file", skipped.file.shown},
@@ -66,7 +67,7 @@ Json class_json(const Cohort& cohort, const std::vector<Change>& changes, const 
                 {"before", status_json(change.before)},
                 {"after", status_json(change.after)}};
   };
-  return {{"problems", array_of(cohort.exams(), exam_json)},
+  return {{"problems", array_of(gradebook.assignments(), assignment_json)},
           {"contestants", array_of(intake.contestants, contestant_json)},
           {"skipped", array_of(intake.skipped, skipped_json)},
           {"changes", array_of(changes, change_json)}};
@@ -74,28 +75,27 @@ Json class_json(const Cohort& cohort, const std::vector<Change>& changes, const 
 
 }  // namespace
 
-ScoreboardPage::ScoreboardPage(const Cohort& cohort, const std::vector<Change>& changes,
+ScoreboardPage::ScoreboardPage(const Gradebook& gradebook, const std::vector<Change>& changes,
                                const FeedbackPages& feedback)
-    : cohort_(cohort) {
+    : gradebook_(gradebook) {
   constexpr std::string_view kData = "{{data}}";
   constexpr size_t kMostTitles = 3;
   std::string script = "'use strict';\n";
   for (const char* name : {"elements.js", "plots.js", "submission.js", "scoreboard.js"})
     script += page_file(name);
   Words titles;
-  for (const Exam& exam : cohort.exams()) titles.push_back(exam.problem().title);
+  for (const Assignment& assignment : gradebook.assignments()) titles.push_back(assignment.problem().title);
   const std::string frame = page_file("scoreboard.html");
   const size_t data = frame.find(kData);
   head_ = fill(frame.substr(0, data), {{"policy", content_policy(script)},
                                        {"style", page_file("style.css")},
                                        {"title", html_text(first_few(titles, kMostTitles))}}) +
-          data_element("class", class_json(cohort, changes, feedback));
+          data_element("class", class_json(gradebook, changes, feedback));
   tail_ = fill(frame.substr(data + kData.size()), {{"script", script}});
 }
 
-std::string ScoreboardPage::entry(size_t submission, const Detail& detail) const {
-  const SolutionResult& result = detail.result;
-  const Submission& handed_in = cohort_.intake().submissions[submission];
+std::string ScoreboardPage::entry(size_t submission, const Judgement& result) const {
+  const Submission& handed_in = gradebook_.intake().submissions[submission];
   std::string verdicts;
   Json more = Json::object();
   for (size_t index = 0; index < result.tests.size(); ++index) {
@@ -108,8 +108,9 @@ std::string ScoreboardPage::entry(size_t submission, const Detail& detail) const
                                    {"credit", test.credit},
                                    {"excerpts", test.evidence ? evidence_json(*test.evidence) : Json()}};
   }
-  std::set<std::string> workers(detail.workers.begin(), detail.workers.end());
-  workers.insert(cohort_.grades()[submission].worker);
+  std::set<std::string> workers;
+  for (const TestResult& test : result.tests) workers.insert(test.worker);
+  workers.insert(gradebook_.grades()[submission].worker);
   workers.erase("");
   return data_element(
       "submission",
@@ -128,7 +129,7 @@ std::string ScoreboardPage::entry(size_t submission, const Detail& detail) const
        {"cpu_us", array_of(result.tests, [](const TestResult& test) { return test.usage.cpu.count(); })},
        {"memory_kib", array_of(result.tests, [](const TestResult& test) { return test.usage.memory.kib(); })},
        {"more", std::move(more)},
-       {"listing", array_of(detail.listing, [](const auto& file) {
+       {"listing", array_of(result.listing, [](const auto& file) {
           return Json::array({file.first, file.second});
         })}});
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grade/cohort.h"
+#include "judge/grade/gradebook.h"
 #include "judge/report/feedback_page.h"
 
 namespace judge {
@@ -9,14 +9,15 @@ namespace judge {
 // which pages/scoreboard.js shows.
 class ScoreboardPage {
  public:
-  ScoreboardPage(const Cohort& cohort, const std::vector<Change>& changes, const FeedbackPages& feedback);
+  ScoreboardPage(const Gradebook& gradebook, const std::vector<Change>& changes,
+                 const FeedbackPages& feedback);
 
   [[nodiscard]] const std::string& head() const { return head_; }
-  [[nodiscard]] std::string entry(size_t submission, const Detail& detail) const;
+  [[nodiscard]] std::string entry(size_t submission, const Judgement& result) const;
   [[nodiscard]] const std::string& tail() const { return tail_; }
 
  private:
-  const Cohort& cohort_;
+  const Gradebook& gradebook_;
   std::string head_;
   std::string tail_;
 };

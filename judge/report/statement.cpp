@@ -95,7 +95,7 @@ std::vector<WrittenTest> examples_of(const Problem& problem) {
   std::vector<WrittenTest> examples;
   for (const PlannedTest& test : problem.tests) {
     // In a package's dialogue, the files are the interactor's secrets.
-    if (!test.is_example || (problem.is_dialogue() && problem.trusts_its_tests())) continue;
+    if (!test.is_example || (problem.is_dialogue() && problem.conventions.tests_are_final)) continue;
     if (const auto* written = std::get_if<WrittenTest>(&test.source)) examples.push_back(*written);
     const auto* stored = std::get_if<StoredTest>(&test.source);
     if (stored == nullptr || !is_short(stored->input)) continue;
@@ -121,15 +121,16 @@ std::string render_statement(const Problem& problem) {
     text += fmt::format("\nA number is right if its absolute or relative error is at most {}.\n",
                         *problem.comparison.tolerance);
   }
-  if (problem.interactor) text += "\nThis problem is interactive: flush your output after each line.\n";
+  if (problem.interactor() != nullptr)
+    text += "\nThis problem is interactive: flush your output after each line.\n";
   if (problem.settings && !problem.settings->input_file.empty())
     text += "\nRead the file `" + problem.settings->input_file + "`.\n";
   if (problem.settings && !problem.settings->output_file.empty())
     text += "\nWrite the file `" + problem.settings->output_file + "`.\n";
   if (problem.input)
-    text += (problem.interactor ? "\n## The interactor's input\n\n" : "\n## Input\n\n") +
+    text += (problem.interactor() != nullptr ? "\n## The interactor's input\n\n" : "\n## Input\n\n") +
             describe(*problem.input);
-  if (problem.function) text += render_function(*problem.function, problem.input != nullptr);
+  if (problem.function() != nullptr) text += render_function(*problem.function(), problem.input != nullptr);
   return printable(text + render_examples(problem) + render_scoring(problem));
 }
 
@@ -142,10 +143,10 @@ std::string render_problem_list(const std::vector<Problem>& problems) {
   }
   std::string text;
   for (const Problem& problem : problems) {
-    text += fmt::format("{:{}}  {:{}}  {}, {}, {}{}{}\n", problem.name, name_width, problem.title,
-                        title_width, counted(problem.tests.size(), "test"), to_text(problem.limits.time),
-                        to_text(problem.limits.memory), problem.interactor ? ", interactive" : "",
-                        problem.referee ? ", match" : "");
+    text += fmt::format(
+        "{:{}}  {:{}}  {}, {}, {}{}{}\n", problem.name, name_width, problem.title, title_width,
+        counted(problem.tests.size(), "test"), to_text(problem.limits.time), to_text(problem.limits.memory),
+        problem.interactor() != nullptr ? ", interactive" : "", problem.match ? ", match" : "");
   }
   return printable(text);
 }

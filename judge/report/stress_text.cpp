@@ -34,7 +34,7 @@ std::string render_stress(const StressResult& result, uint64_t seed, const std::
                           const fs::path& saved, const Paint& paint) {
   if (result.compile_error)
     return paint.bad("CE (compile error)") + "\n" + render_message(*result.compile_error);
-  std::string text = result.interrupted_by != 0 ? "Interrupted. This is how far it got.\n" : "";
+  std::string text = result.interrupted ? "Interrupted. This is how far it got.\n" : "";
   if (result.judge_error) {
     text += paint.verdict(Verdict::judge_error, "JE (judge error)") + ", and no fault of the solution:\n" +
             render_message(*result.judge_error);

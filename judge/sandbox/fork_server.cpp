@@ -61,7 +61,7 @@ std::optional<std::string> ForkServer::ask(const std::vector<std::string>& argum
 }
 
 std::optional<Outcome> ForkServer::run(const std::vector<std::string>& arguments, const Limits& limits,
-                                       std::string_view input, const FileSet& files) {
+                                       std::string_view input, const BlobSet& files) {
   refill(input_, input);
   refill(output_, "");
   try {

@@ -15,7 +15,7 @@ class ForkServer {
   // Empty unless the run exits with status 0, within half of its time and memory, and leaves no process. It
   // has no diagnostics.
   std::optional<Outcome> run(const std::vector<std::string>& arguments, const Limits& limits,
-                             std::string_view input, const FileSet& files);
+                             std::string_view input, const BlobSet& files);
 
   [[nodiscard]] const Sandbox& sandbox() const { return sandbox_; }
 

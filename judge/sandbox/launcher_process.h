@@ -21,7 +21,7 @@ class LauncherProcess {
   ~LauncherProcess();
 
   void send(std::string_view message, std::span<const int> descriptors = {});
-  // Throws Interrupted on Ctrl-C. A launcher that stays silent for `patience` counts as lost.
+  // Throws Interrupted. A launcher that stays silent for `patience` counts as lost.
   Channel::Packet receive(Duration patience);
   [[nodiscard]] int descriptor() const { return channel_.descriptor(); }
   // Null if it has none.

@@ -17,9 +17,9 @@ constexpr int kLandlockScopesSignals = 6;
 // An empty scratch folder is given this modification time. One fstat then shows whether a run touched it.
 constexpr timespec kUntouched{1'000'000'000, 0};
 
-Fd sealed_input(std::string_view input) {
+Fd sealed_input(const Blob& input) {
   Fd file = memory_file("input");
-  if (!write_all(file.get(), input)) throw JudgeError(with_errno("cannot hold the input in memory"));
+  if (!input.write_to(file.get())) throw JudgeError(with_errno("cannot hold the input in memory"));
   check(::lseek(file.get(), 0, SEEK_SET), "lseek");
   check(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal");
   return file;
@@ -34,6 +34,24 @@ Blob take_output(const Fd& file, Size limit) {
 }
 
 }  // namespace
+
+HiddenPaths::Handle HiddenPaths::hide(std::vector<fs::path> paths) {
+  for (fs::path& path : paths) path = real_path(path);
+  auto handle = std::make_shared<const std::vector<fs::path>>(std::move(paths));
+  const std::scoped_lock lock(mutex_);
+  std::erase_if(handles_, [](const Handle::weak_type& other) { return other.expired(); });
+  handles_.emplace_back(handle);
+  return handle;
+}
+
+std::vector<fs::path> HiddenPaths::all() {
+  std::vector<fs::path> paths;
+  const std::scoped_lock lock(mutex_);
+  for (const Handle::weak_type& each : handles_) {
+    if (const Handle handle = each.lock()) paths.insert(paths.end(), handle->begin(), handle->end());
+  }
+  return paths;
+}
 
 bool Isolation::can_reach(const fs::path& path) const {
   if (tier == Tier::none || ::geteuid() != 0) return true;
@@ -52,7 +70,7 @@ Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const R
              .scratch_size = role.scratch_size},
       cgroups_(isolation.cgroups) {
   if (isolation.tier == Tier::none) return;
-  std::vector<fs::path> hidden = isolation.hidden;
+  std::vector<fs::path> hidden = isolation.hidden->all();
   hidden.push_back(workspace.path());
   View view = make_view(role.readable, hidden);
   setup_.readable = std::move(view.readable);
@@ -78,7 +96,7 @@ void Sandbox::start_launcher() {
 
 fs::path Sandbox::scratch_from_outside() const { return "/proc/self/fd/" + std::to_string(scratch_.get()); }
 
-void Sandbox::prepare_scratch(const FileSet& files) {
+void Sandbox::prepare_scratch(const BlobSet& files) {
   struct stat status {};
   check(::fstat(scratch_.get(), &status), "fstat");
   if (status.st_mtim.tv_sec != kUntouched.tv_sec) {
@@ -94,7 +112,7 @@ void Sandbox::prepare_scratch(const FileSet& files) {
   }
 }
 
-void Sandbox::start(const Request& request, std::span<const int> descriptors, const FileSet& files) {
+void Sandbox::start(const Request& request, std::span<const int> descriptors, const BlobSet& files) {
   try {
     if (!launcher_) start_launcher();
     prepare_scratch(files);
@@ -141,11 +159,14 @@ Outcome Sandbox::finish(Duration patience) {
 
 void Sandbox::abandon() { launcher_.reset(); }
 
-Outcome Sandbox::run(const Request& request, std::string_view input, const FileSet& files) {
+Outcome Sandbox::run(const Request& request, const Blob& input, const BlobSet& files) {
   constexpr int kAttempts = 3;
   for (int attempt = 1;; ++attempt) {
     try {
-      const Fd input_file = sealed_input(input);
+      // A confined program can neither write a read-only file nor change its permissions, so it needs no
+      // copy.
+      Fd input_file = setup_.tier != Tier::none ? input.reopen() : Fd();
+      if (!input_file) input_file = sealed_input(input);
       const Fd output_file = memory_file("output");
       start(request, std::array{input_file.get(), output_file.get()}, files);
       Outcome outcome = finish(kLauncherPatience + request.limits.wall * 10);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <mutex>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,12 +13,25 @@ namespace judge {
 
 class LauncherProcess;
 
+// Paths that stay out of every new view, even when they lie in a granted folder. Safe for several threads.
+class HiddenPaths {
+ public:
+  using Handle = std::shared_ptr<const std::vector<fs::path>>;
+
+  // For as long as the handle lives.
+  [[nodiscard]] Handle hide(std::vector<fs::path> paths);
+  [[nodiscard]] std::vector<fs::path> all();
+
+ private:
+  std::mutex mutex_;
+  std::vector<Handle::weak_type> handles_;
+};
+
 // How sandboxes confine their programs. See choose_isolation().
 struct Isolation {
   Tier tier = Tier::none;
   int landlock_abi = 0;
-  // Canonical paths that stay out of every view, even when they lie in a granted folder.
-  std::vector<fs::path> hidden;
+  std::shared_ptr<HiddenPaths> hidden = std::make_shared<HiddenPaths>();
   fs::path cgroups;  // where to make them; empty to do without
 
   // Whether a sandbox can get to this canonical path, if it is granted. A judge started as root runs
@@ -50,12 +64,12 @@ class Sandbox {
 
   // Runs a program in a scratch folder that holds just `files`. The folder is its working directory, HOME
   // and TMPDIR. A launcher that has been killed is replaced and the run repeated.
-  Outcome run(const Request& request, std::string_view input, const FileSet& files = {});
+  Outcome run(const Request& request, const Blob& input, const BlobSet& files = {});
 
   // The same in steps, for a program that runs beside others on descriptors of the caller's. These throw
   // LauncherLost, after which the sandbox can start another.
   // The descriptors are its input, its output and, for a fork server, its control socket.
-  void start(const Request& request, std::span<const int> descriptors, const FileSet& files);
+  void start(const Request& request, std::span<const int> descriptors, const BlobSet& files);
   void order(Order order);
   // Readable once finish() will not wait.
   [[nodiscard]] int descriptor() const;
@@ -65,7 +79,7 @@ class Sandbox {
   void abandon();
 
   // Makes the scratch folder hold just these files, as start() does.
-  void prepare_scratch(const FileSet& files);
+  void prepare_scratch(const BlobSet& files);
 
   // The regular files that the last run left below this folder of the scratch folder.
   [[nodiscard]] FileSet collect(const std::string& folder) const;

@@ -3,12 +3,12 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <functional>
 
 #include "judge/input/generate.h"
 #include "judge/input/random.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
+#include "judge/prepare/programs.h"
 #include "judge/support/unicode.h"
 
 namespace judge {
@@ -54,38 +54,27 @@ Style style_of(size_t number, input::Random& random) {
   return style;
 }
 
-std::string confirming_errors_cold(Runner& runner, const std::function<std::string()>& make) {
-  {
-    const WarmStarts warm_starts(runner);
-    try {
-      return make();
-    } catch (const JudgeError&) {
-      if (!warm_starts.were_used()) throw;
-    }
-  }
-  return make();
-}
-
 }  // namespace
 
-CaseSource::CaseSource(Engine& engine, const Problem& problem, const StressOptions& options,
-                       std::vector<std::string> written)
-    : engine_(engine),
-      problem_(problem),
+CaseSource::CaseSource(Evaluator& evaluator, const Problem& problem, const StressOptions& options,
+                       std::vector<TestCase> written)
+    : problem_(problem),
       description_(options.input ? options.input.get() : problem.input.get()),
       seed_(options.seed),
       only_for_brute_(options.only_for_brute || !problem.can_judge_any_input()),
       written_(std::move(written)) {
   if (options.generator)
-    generator_.emplace(engine, problem, *options.generator, ProblemProgram::Job::generator);
+    evaluator.cores.once([&] {
+      generator_ = build_program(evaluator, problem, *options.generator, ProblemProgram::Job::generator);
+    });
 }
 
-std::string CaseSource::input(size_t worker, size_t number) const {
+Blob CaseSource::input(size_t number) const {
   if (number >= kCasesToLargest) {
-    if (number - kCasesToLargest < written_.size()) return written_[number - kCasesToLargest];
+    if (number - kCasesToLargest < written_.size()) return written_[number - kCasesToLargest].input.blob();
     number -= written_.size();
   }
-  if (generator_) return generated(worker, number);
+  if (generator_) return generated(number);
   input::Random random(input::combine(seed_, number));
   const Style style = style_of(number, random);
   const bool for_brute = style.growth != UINT64_MAX && !random.one_in(4);
@@ -113,20 +102,23 @@ std::string CaseSource::described(Style style, bool for_brute, uint64_t seed) co
   }
 }
 
-std::string CaseSource::generated(size_t worker, size_t number) const {
+std::string CaseSource::generated(size_t number) const {
   // Generators often read their seed into an int.
   const std::string seed = std::to_string((seed_ + number) % (uint64_t{1} << 31U));
-  return confirming_errors_cold(engine_.runner(worker), [&] {
-    std::string text = generator_->output(worker, {}, "the seed " + seed, {seed});
-    if (description_ == nullptr) return text;
+  std::string text;
+  try_warm_first([&] {
+    text = generator_->output({}, "the seed " + seed, {seed}).text();
+    if (description_ == nullptr) return true;
     try {
-      return write(description_->items, read(*description_, decode_text(text), input::Spacing::relaxed));
+      text = write(description_->items, read(*description_, decode_text(text), input::Spacing::relaxed));
+      return true;
     } catch (const input::InvalidInput& invalid) {
       throw JudgeError(fmt::format(
           "with the seed {}, {} wrote an input that does not fit the description: line {}, column {}: {}",
           seed, generator_->title(), invalid.line, invalid.column, invalid.what()));
     }
   });
+  return text;
 }
 
 }  // namespace judge

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "judge/evaluator/problem_program.h"
 #include "judge/stress/stress.h"
 
 namespace judge {
@@ -8,15 +7,15 @@ namespace judge {
 // By this many cases, the largest sizes have been tried.
 constexpr size_t kCasesToLargest = 64;
 
-// The inputs of a stress test, each a function of the seed and its number. Safe for several threads.
+// The inputs of a stress test, each a function of the seed and its number. Safe for several cores.
 class CaseSource {
  public:
   // `written` are the problem's own inputs, which are tried too.
-  CaseSource(Engine& engine, const Problem& problem, const StressOptions& options,
-             std::vector<std::string> written);
+  CaseSource(Evaluator& evaluator, const Problem& problem, const StressOptions& options,
+             std::vector<TestCase> written = {});
 
   // Throws JudgeError if the generator fails, and UserError if the description cannot be satisfied.
-  [[nodiscard]] std::string input(size_t worker, size_t number) const;
+  [[nodiscard]] Blob input(size_t number) const;
   // One of an endless series of the smallest inputs. Needs a description.
   [[nodiscard]] std::string tiny_input(size_t number) const;
 
@@ -24,15 +23,14 @@ class CaseSource {
   [[nodiscard]] const input::Description* description() const { return description_; }
 
  private:
-  [[nodiscard]] std::string generated(size_t worker, size_t number) const;
+  [[nodiscard]] std::string generated(size_t number) const;
   [[nodiscard]] std::string described(input::Style style, bool for_brute, uint64_t seed) const;
 
-  Engine& engine_;
   const Problem& problem_;
   const input::Description* description_;
   uint64_t seed_;
   bool only_for_brute_;
-  std::vector<std::string> written_;
+  std::vector<TestCase> written_;
   std::optional<ProblemProgram> generator_;
 };
 

@@ -28,8 +28,9 @@ auto count_words(const std::string& text) { return std::count_if(text.begin(), t
 
 class Minimizer {
  public:
-  Minimizer(const Contest& contest, const CaseSource& source, StressResult& result, Duration longest)
-      : contest_(contest),
+  Minimizer(const DifferentialTest& differential, const CaseSource& source, StressResult& result,
+            Duration longest)
+      : differential_(differential),
         source_(source),
         result_(result),
         longest_(longest),
@@ -37,8 +38,8 @@ class Minimizer {
         timed_out_(best_.result.verdict == Verdict::time_limit) {}
 
   void run() {
-    const std::string simplest = pass(timed_out_ && contest_.trial.solution.limits.cpu > kMoment);
-    if (simplest != best_.input && !take(contest_, simplest)) pass(false);
+    const std::string simplest = pass(timed_out_ && differential_.solution.limits.cpu > kMoment);
+    if (simplest != best_.input && !take(differential_, simplest)) pass(false);
     if (!stopped_.empty())
       result_.notes.push_back("Shrinking stopped " + stopped_ + ", so a smaller input may fail too.");
   }
@@ -62,32 +63,33 @@ class Minimizer {
     if (watch_.elapsed() > longest_) stopped_ = "after " + to_text(longest_);
     if (time_outs_ == kMostTimeOuts) stopped_ = fmt::format("after {} slow runs", kMostTimeOuts);
     if (!stopped_.empty()) return Finding::stop;
-    contest_.trial.kit.engine.progress(fmt::format(
-        "{} found; shrinking, now {}", code_of(best_.result.verdict), to_text(Size{best_.input.size()})));
+    differential_.evaluator.progress(fmt::format("{} found; shrinking, now {}", code_of(best_.result.verdict),
+                                                 to_text(Size{best_.input.size()})));
     if (hasty && text.size() <= kShortInput)
       return attempt(with_time(kMoment), text) ? Finding::fails : Finding::passes;
     // Sizes shrink under a margin, so that the result does not end up right at a limit, where it would only
     // sometimes fail.
-    Contest contest = timed_out_ ? with_time(contest_.trial.solution.limits.cpu * 5 / 4) : contest_;
-    Size& memory = contest.trial.solution.limits.memory;
+    DifferentialTest differential =
+        timed_out_ ? with_time(differential_.solution.limits.cpu * 5 / 4) : differential_;
+    Size& memory = differential.solution.limits.memory;
     if (best_.result.verdict == Verdict::memory_limit && count_words(text) < count_words(best_.input))
       memory.bytes += memory.bytes / 8;
     const Stopwatch run;
-    const bool fails = take(contest, text);
-    if (timed_out_ && run.elapsed() > contest_.trial.solution.limits.cpu / 2) ++time_outs_;
+    const bool fails = take(differential, text);
+    if (timed_out_ && run.elapsed() > differential_.solution.limits.cpu / 2) ++time_outs_;
     return fails ? Finding::fails : Finding::passes;
   }
 
-  [[nodiscard]] Contest with_time(Duration cpu) const {
-    Contest changed = contest_;
-    changed.trial.solution.limits.cpu = cpu;
-    changed.trial.solution.limits.wall = std::min(changed.trial.solution.limits.wall * 5 / 4, 3 * cpu);
+  [[nodiscard]] DifferentialTest with_time(Duration cpu) const {
+    DifferentialTest changed = differential_;
+    changed.solution.limits.cpu = cpu;
+    changed.solution.limits.wall = std::min(changed.solution.limits.wall * 5 / 4, 3 * cpu);
     return changed;
   }
 
-  std::optional<Counterexample> attempt(const Contest& contest, const std::string& text) {
+  std::optional<Counterexample> attempt(const DifferentialTest& differential, const std::string& text) {
     try {
-      std::optional<Counterexample> failure = contest.try_input(0, text);
+      std::optional<Counterexample> failure = differential.try_input(text);
       if (failure && same_failure(failure->result, best_.result)) return failure;
     } catch (const input::InvalidInput&) {
       return std::nullopt;
@@ -98,8 +100,8 @@ class Minimizer {
     return std::nullopt;
   }
 
-  bool take(const Contest& contest, const std::string& text) {
-    std::optional<Counterexample> failure = attempt(contest, text);
+  bool take(const DifferentialTest& differential, const std::string& text) {
+    std::optional<Counterexample> failure = attempt(differential, text);
     if (!failure) return false;
     failure->found_size = best_.found_size;
     // The message names the user's limit, not the one with a margin.
@@ -109,7 +111,7 @@ class Minimizer {
     return true;
   }
 
-  const Contest& contest_;
+  const DifferentialTest& differential_;
   const CaseSource& source_;
   StressResult& result_;
   Duration longest_;
@@ -123,8 +125,9 @@ class Minimizer {
 
 }  // namespace
 
-void minimize(const Contest& contest, const CaseSource& source, StressResult& result, Duration longest) {
-  Minimizer(contest, source, result, longest).run();
+void minimize(const DifferentialTest& differential, const CaseSource& source, StressResult& result,
+              Duration longest) {
+  Minimizer(differential, source, result, longest).run();
 }
 
 }  // namespace judge

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/evaluator/excerpt.h"
-#include "judge/evaluator/trial.h"
+#include "judge/evaluator/test_run.h"
 #include "judge/input/read.h"
 #include "judge/support/text.h"
 
@@ -13,7 +13,7 @@ namespace {
 constexpr std::string_view kOccasion = "an input";
 constexpr Duration kPatienceWithBrute = std::chrono::milliseconds(500);
 
-std::string shown(const std::string& input) {
+std::string shown(std::string_view input) {
   constexpr size_t kLines = 12;
   const Excerpt excerpt = excerpt_of_start(input, kLines);
   return fmt::format("\nThe input{}:\n  {}", excerpt.total_lines > kLines ? " starts" : "",
@@ -22,57 +22,58 @@ std::string shown(const std::string& input) {
 
 }  // namespace
 
-bool Oracle::in_brute_range(const std::string& input) const {
-  if (!kit_.brute || solvers_ == Solvers::reference) return false;
-  if (kit_.problem.brute_range.empty()) return input.size() < too_long_for_brute_;
+bool Oracle::in_brute_range(std::string_view input) const {
+  if (!programs_.brute || solvers_ == Solvers::reference) return false;
+  if (problem_.brute_range.empty()) return input.size() < too_long_for_brute_;
   try {
-    read(*kit_.problem.input, input, input::Spacing::strict, kit_.problem.brute_range);
+    read(*problem_.input, input, input::Spacing::strict, problem_.brute_range);
     return true;
   } catch (const input::InvalidInput&) {
     return false;
   }
 }
 
-std::optional<std::string> Oracle::try_brute_force(size_t worker, const Stimulus& stimulus) const {
+std::optional<Blob> Oracle::try_brute_force(const TestInput& input) const {
   // Only on a very short input is a crash surely a bug, and not a table that the input has outgrown.
   constexpr size_t kVeryShort = 20;
-  Call brief = kit_.brute->call();
+  Call brief = programs_.brute->call();
   brief.limits.cpu = kPatienceWithBrute;
   brief.limits.wall = 3 * kPatienceWithBrute;
-  const Execution run = kit_.engine.runner(worker).solve(brief, stimulus);
+  const Execution run = solve(brief, input);
   if (run.verdict == Verdict::accepted ||
-      (run.verdict == Verdict::runtime_error && stimulus.input.size() <= kVeryShort))
-    return kit_.brute->take_output(run, kOccasion).text();
-  too_long_for_brute_ = std::min<size_t>(too_long_for_brute_, stimulus.input.size() / 2);
+      (run.verdict == Verdict::runtime_error && input.text.size() <= kVeryShort))
+    return programs_.brute->take_output(run, kOccasion);
+  too_long_for_brute_ = std::min<size_t>(too_long_for_brute_, input.text.size() / 2);
   return std::nullopt;
 }
 
-std::optional<std::string> Oracle::answer(size_t worker, const Stimulus& stimulus) const {
+std::optional<Blob> Oracle::answer(const TestInput& input) const {
   try {
-    if (kit_.problem.is_dialogue()) return dialogue_answer(kit_, worker, stimulus, kOccasion);
-    if (!kit_.reference) return kit_.brute->output(worker, stimulus, kOccasion);
-    if (in_brute_range(stimulus.input)) {
-      if (!kit_.problem.brute_range.empty()) return kit_.brute->output(worker, stimulus, kOccasion);
-      if (std::optional<std::string> quick = try_brute_force(worker, stimulus)) return quick;
+    if (problem_.is_dialogue()) return dialogue_answer(prepared_, input, kOccasion);
+    if (!programs_.reference) return programs_.brute->output(input, kOccasion);
+    if (in_brute_range(input.text)) {
+      if (!problem_.brute_range.empty()) return programs_.brute->output(input, kOccasion);
+      if (std::optional<Blob> quick = try_brute_force(input)) return quick;
     }
     if (!covers_all()) return std::nullopt;
-    return kit_.reference->output(worker, stimulus, kOccasion);
+    return programs_.reference->output(input, kOccasion);
   } catch (const JudgeError& error) {
-    throw JudgeError(error.what() + shown(stimulus.input));
+    throw JudgeError(error.what() + shown(input.text));
   }
 }
 
-void Oracle::cross_check(const Stimulus& stimulus, const std::string& answer) const {
-  if (!kit_.reference || !(kit_.interactor || !kit_.checkers.empty() || in_brute_range(stimulus.input)))
+void Oracle::cross_check(const TestInput& input, const Blob& answer) const {
+  if (!programs_.reference ||
+      !(programs_.interactor || !programs_.checkers.empty() || in_brute_range(input.text)))
     return;
-  const TestResult result = Trial{kit_, kit_.reference->call()}.run(0, stimulus, answer);
+  const TestResult result = run_test(prepared_, programs_.reference->call(), input, answer);
   if (result.credit == 1) return;
-  const ProblemProgram& other = in_brute_range(stimulus.input) ? *kit_.brute
-                                : kit_.interactor              ? *kit_.interactor
-                                                               : kit_.checkers.front();
+  const ProblemProgram& other = in_brute_range(input.text) ? *programs_.brute
+                                : programs_.interactor     ? *programs_.interactor
+                                                           : programs_.checkers.front();
   throw JudgeError(fmt::format("{} disagrees with {}, so the solution cannot be judged: {}{}",
-                               kit_.reference->title(), other.title(), result.message,
-                               shown(stimulus.input)));
+                               programs_.reference->title(), other.title(), result.message,
+                               shown(input.text)));
 }
 
 }  // namespace judge

@@ -2,36 +2,39 @@
 
 #include <atomic>
 
-#include "judge/evaluator/kit.h"
+#include "judge/evaluator/evaluator.h"
 
 namespace judge {
 
 // Answers any input: by the brute force inside its range, and by the reference beyond. Safe for several
-// threads.
+// cores.
 class Oracle {
  public:
   enum class Solvers { both, brute_force, reference };
 
-  explicit Oracle(const Kit& kit, Solvers solvers = Solvers::both) : kit_(kit), solvers_(solvers) {}
+  explicit Oracle(const PreparedProblem& prepared, Solvers solvers = Solvers::both)
+      : prepared_(prepared), solvers_(solvers) {}
 
   // Empty if the input turns out to be too much for the only solver. Throws JudgeError, which shows the
   // input.
-  [[nodiscard]] std::optional<std::string> answer(size_t worker, const Stimulus& stimulus) const;
+  [[nodiscard]] std::optional<Blob> answer(const TestInput& input) const;
 
   // Whether there is a solver for this input.
-  [[nodiscard]] bool covers(const std::string& input) const { return covers_all() || in_brute_range(input); }
+  [[nodiscard]] bool covers(std::string_view input) const { return covers_all() || in_brute_range(input); }
 
   // Throws JudgeError if the reference does not pass on this input either.
-  void cross_check(const Stimulus& stimulus, const std::string& answer) const;
+  void cross_check(const TestInput& input, const Blob& answer) const;
 
  private:
   [[nodiscard]] bool covers_all() const {
-    return solvers_ != Solvers::brute_force && (kit_.reference || kit_.problem.is_dialogue());
+    return solvers_ != Solvers::brute_force && (programs_.reference || problem_.is_dialogue());
   }
-  [[nodiscard]] bool in_brute_range(const std::string& input) const;
-  [[nodiscard]] std::optional<std::string> try_brute_force(size_t worker, const Stimulus& stimulus) const;
+  [[nodiscard]] bool in_brute_range(std::string_view input) const;
+  [[nodiscard]] std::optional<Blob> try_brute_force(const TestInput& input) const;
 
-  const Kit& kit_;
+  const PreparedProblem& prepared_;
+  const Problem& problem_ = *prepared_.source;
+  const ProblemPrograms& programs_ = prepared_.programs;
   Solvers solvers_;
   // A brute force that states no range is taken to cope with inputs shorter than the first that it failed on.
   mutable std::atomic<size_t> too_long_for_brute_ = SIZE_MAX;

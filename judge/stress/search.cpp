@@ -2,123 +2,81 @@
 
 #include <fmt/core.h>
 
-#include <map>
-#include <mutex>
-
+#include "judge/evaluator/schedule.h"
 #include "judge/input/read.h"
-#include "judge/support/interrupt.h"
-#include "judge/support/parallel.h"
 #include "judge/support/stopwatch.h"
 
 namespace judge {
 namespace {
 
-constexpr size_t kCasesAfterAFailure = 500;
-
-class Search {
- public:
-  Search(const Contest& contest, const CaseSource& source, const StressOptions& options, StressResult& result)
-      : contest_(contest), source_(source), options_(options), result_(result), end_(options.most_cases) {}
-
-  void run() {
-    while (next_ < end_ && elapsed() < options_.budget) {
-      try {
-        run_workers(contest_.trial.kit.engine.jobs(), [&](size_t worker) { work(worker); });
-      } catch (const Interrupted&) {
-        std::erase_if(events_, [](const auto& event) {
-          return !event.second.failure || event.second.failure->result.verdict == Verdict::time_limit;
-        });
-        settle_events();
-        throw;
-      }
-      settle_events();
-    }
-  }
-
- private:
-  // A case that did not simply pass.
-  struct Event {
-    std::optional<Counterexample> failure;
-    std::exception_ptr error;
-  };
-
-  [[nodiscard]] Duration elapsed() const { return watch_.elapsed(); }
-  [[nodiscard]] bool improves(const std::string& input) const {
-    return !result_.counterexample || input.size() < result_.counterexample->input.size();
-  }
-
-  Event attempt(size_t worker, size_t number, size_t& size) const {
-    try {
-      std::string input = source_.input(worker, number);
-      size = input.size();
-
-      return {improves(input) ? contest_.try_input(worker, std::move(input)) : std::nullopt};
-    } catch (const input::InvalidInput& invalid) {
-      return {.error = std::make_exception_ptr(UserError(
-                  fmt::format("--input allows an input that the problem does not: {}", invalid.what())))};
-    } catch (const std::runtime_error&) {
-      return {.error = std::current_exception()};
-    }
-  }
-
-  // Workers stop at the first event, but finish the cases they have: one of those may come earlier.
-  void work(size_t worker) {
-    std::unique_lock lock(mutex_);
-    while (events_.empty() && next_ < end_ && elapsed() < options_.budget) {
-      const size_t number = next_++;
-      lock.unlock();
-      contest_.trial.kit.engine.progress(
-          result_.counterexample ? "looking for a shorter failure" : "cases tried", number);
-      size_t size = 0;
-      Event event = attempt(worker, number, size);
-      lock.lock();
-      if (event.failure || event.error) events_[number] = std::move(event);
-      if (result_.counterexample) continue;
-      ++result_.cases;
-      result_.largest_input = std::max(result_.largest_input, size);
-      result_.searched = elapsed();
-    }
-  }
-
-  void settle_events() {
-    for (auto& [number, event] : std::exchange(events_, {})) {
-      if (number >= end_) break;
-      if (event.error && !result_.counterexample) {
-        result_.cases = number;
-        std::rethrow_exception(event.error);
-      }
-      // A time-out counts only if it happens again with nothing running beside it.
-      if (event.failure && improves(event.failure->input) &&
-          contest_.trial.is_near_limit(event.failure->result)) {
-        event.failure = contest_.try_input(0, event.failure->input);
-      }
-      if (!event.failure || !improves(event.failure->input)) continue;
-      if (!result_.counterexample) {
-        result_.cases = number + 1;
-        end_ = std::min(end_, number + 1 + (source_.description() == nullptr ? kCasesAfterAFailure : 0));
-      } else {
-        event.failure->found_size = result_.counterexample->found_size;
-      }
-      result_.counterexample = std::move(event.failure);
-    }
-  }
-
-  const Contest& contest_;
-  const CaseSource& source_;
-  const StressOptions& options_;
-  StressResult& result_;
-  Stopwatch watch_;
-  std::mutex mutex_;
-  size_t next_ = 0;
-  size_t end_;
-  std::map<size_t, Event> events_;
+// As a test result, it is that of its failure.
+struct Attempt : TestResult {
+  size_t size = 0;
+  std::optional<Counterexample> failure;
+  std::exception_ptr error;
 };
+
+Attempt attempt_case(const DifferentialTest& test, const Cases& cases, size_t number, size_t shorter_than) {
+  Attempt attempt;
+  try {
+    const Blob input = cases.input(number);
+    attempt.size = input.size();
+    if (input.size() < shorter_than) attempt.failure = test.try_input(input);
+    if (attempt.failure) static_cast<TestResult&>(attempt) = attempt.failure->result;
+  } catch (const input::InvalidInput& invalid) {
+    attempt.error = std::make_exception_ptr(
+        UserError(fmt::format("--input allows an input that the problem does not: {}", invalid.what())));
+  } catch (const std::runtime_error&) {
+    attempt.error = std::current_exception();
+  }
+  if (attempt.error) attempt.verdict = Verdict::judge_error;
+  return attempt;
+}
 
 }  // namespace
 
-void search(const Contest& contest, const CaseSource& source, const StressOptions& options,
+void search(const DifferentialTest& test, const Cases& cases, StressResult& result) {
+  const Stopwatch watch;
+  std::optional<Counterexample>& found = result.counterexample;
+  std::atomic<size_t> shortest = SIZE_MAX;  // of the failures
+  std::exception_ptr error;
+  size_t end = SIZE_MAX;
+  const auto run = [&](size_t number) {
+    test.evaluator.progress(shortest < SIZE_MAX ? "looking for a shorter failure" : cases.activity, number);
+    return attempt_case(test, cases, number, shortest);
+  };
+  const auto plan = [&](size_t number) {
+    return number < end && cases.is_due(number) ? Turn::run : Turn::end;
+  };
+  const auto take = [&](size_t number, Attempt attempt) {
+    if (number >= end) return;
+    if (!found && attempt.error) {
+      error = attempt.error;
+      end = number;
+    } else if (!found) {
+      result.cases = number + 1;
+      result.largest_input = std::max(result.largest_input, attempt.size);
+      result.searched = watch.elapsed();
+    }
+    if (!attempt.failure || attempt.size >= shortest) return;
+    found ? attempt.failure->found_size = found->found_size : end = number + 1 + cases.after_a_failure;
+    found = std::move(attempt.failure);
+    shortest = attempt.size;
+  };
+  const auto decides = [&](size_t number) { return number < end; };
+  Schedule<Attempt>{run, plan, decides, take, test.solution.limits.cpu}.carry_out(test.evaluator.cores);
+  if (error) std::rethrow_exception(error);
+}
+
+void search(const DifferentialTest& test, const CaseSource& source, const StressOptions& options,
             StressResult& result) {
-  Search(contest, source, options, result).run();
+  constexpr size_t kCasesAfterAFailure = 500;
+  const Stopwatch watch;
+  search(test,
+         {[&](size_t number) { return source.input(number); },
+          [&](size_t number) { return number < options.most_cases && watch.elapsed() < options.budget; },
+          source.description() == nullptr ? kCasesAfterAFailure : 0},
+         result);
 }
 
 }  // namespace judge

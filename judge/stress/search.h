@@ -1,13 +1,23 @@
 #pragma once
 
 #include "judge/stress/case_source.h"
-#include "judge/stress/contest.h"
+#include "judge/stress/differential_test.h"
 
 namespace judge {
 
-// Tries cases in order on all workers, up to the first that fails. Without a description it then goes on for
-// a while, and keeps the shortest failure. `result` is up to date whenever this returns or throws.
-void search(const Contest& contest, const CaseSource& source, const StressOptions& options,
+struct Cases {
+  std::function<Blob(size_t number)> input;
+  std::function<bool(size_t number)> is_due;  // until the first that is not
+  size_t after_a_failure = 0;                 // are tried for a shorter one
+  std::string activity = "cases tried";
+};
+
+// Tries cases in order on all cores, up to the first that fails. `result` is up to date whenever this returns
+// or throws.
+void search(const DifferentialTest& test, const Cases& cases, StressResult& result);
+
+// For as long as the options allow. Where nothing can be shrunk, it goes on for a while after a failure.
+void search(const DifferentialTest& test, const CaseSource& source, const StressOptions& options,
             StressResult& result);
 
 }  // namespace judge

@@ -1,14 +1,12 @@
 #pragma once
 
-#include "judge/evaluator/engine.h"
-#include "judge/evaluator/results.h"
+#include "judge/prepare/prepare.h"
 
 namespace judge {
 
 struct StressOptions {
   ProgramFile solution;
   bool sanitize = false;
-  ProblemLimits limits;
   // Where inputs come from: the generator if there is one, else this description, else the problem's.
   std::optional<ProgramFile> generator;
   std::shared_ptr<const input::Description> input;
@@ -36,11 +34,12 @@ struct StressResult {
   size_t largest_input = 0;
   std::optional<Counterexample> counterexample;
   std::vector<std::string> notes;
-  int interrupted_by = 0;  // a signal
+  bool interrupted = false;
 };
 
 // Looks for an input on which the solution fails, and shrinks it. What is found depends on the seed, and not
-// on the number of workers. Ctrl-C returns the best so far. Throws UserError.
-StressResult stress(Engine& engine, const Problem& problem, const StressOptions& options);
+// on the number of cores. Ctrl-C returns the best so far. Throws UserError.
+StressResult stress(Evaluator& evaluator, const Problem& problem, PrepareOptions preparation,
+                    const StressOptions& options);
 
 }  // namespace judge

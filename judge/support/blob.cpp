@@ -1,34 +1,69 @@
 #include "judge/support/blob.h"
 
+#include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
 #include <algorithm>
 
-#include "judge/support/fd.h"
-
 namespace judge {
 
-Blob::Blob(std::string bytes) {
-  auto kept = std::make_shared<const std::string>(std::move(bytes));
-  view_ = *kept;
-  owner_ = std::move(kept);
-}
+struct Blob::Mapping {
+  Mapping(void* its_start, size_t its_size, const struct stat& status)
+      : start(its_start), size(its_size), file(status) {}
+  Mapping(const Mapping&) = delete;
+  Mapping& operator=(const Mapping&) = delete;
+  ~Mapping() { ::munmap(start, size); }
 
-std::optional<Blob> Blob::of_file(int descriptor, size_t most) {
+  void* start;
+  size_t size;
+  struct stat file;
+  std::string path;  // if the file is read-only
+};
+
+Blob::Blob(std::string bytes) : text_(std::make_shared<const std::string>(std::move(bytes))), view_(*text_) {}
+
+std::optional<Blob> Blob::of_file(int descriptor, size_t most, size_t offset) {
   struct stat status {};
   if (::fstat(descriptor, &status) != 0) return std::nullopt;
-  const size_t size = std::min(most, static_cast<size_t>(status.st_size));
-  void* start = size > kPiece ? ::mmap(nullptr, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
+  const size_t size = std::min(most, std::max(offset, static_cast<size_t>(status.st_size)) - offset);
+  const size_t lead = offset % static_cast<size_t>(::getpagesize());
+  void* start = size <= kPiece ? MAP_FAILED
+                               : ::mmap(nullptr, lead + size, PROT_READ, MAP_PRIVATE, descriptor,
+                                        static_cast<off_t>(offset - lead));
   if (start == MAP_FAILED) {
-    std::optional<std::string> bytes =
-        ::lseek(descriptor, 0, SEEK_SET) == 0 ? read_up_to(descriptor, size) : std::nullopt;
-    return bytes ? std::optional(Blob(std::move(*bytes))) : std::nullopt;
+    std::string bytes(size, '\0');
+    const ssize_t count = ::pread(descriptor, bytes.data(), size, static_cast<off_t>(offset));
+    if (count >= 0 && count != std::ssize(bytes)) errno = EIO;
+    return count == std::ssize(bytes) ? std::optional(Blob(std::move(bytes))) : std::nullopt;
   }
   Blob blob;
-  blob.owner_ = std::shared_ptr<void>(start, [size](void* mapped) { ::munmap(mapped, size); });
-  blob.view_ = blob.mapping_ = {static_cast<const char*>(start), size};
+  blob.mapping_ = std::make_shared<Mapping>(start, lead + size, status);
+  blob.view_ = {static_cast<const char*>(start) + lead, size};
   return blob;
+}
+
+std::optional<Blob> Blob::of_read_only_file(const std::string& path) {
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  std::optional<Blob> blob = file ? of_file(file.get(), SIZE_MAX) : std::nullopt;
+  if (blob && blob->mapping_) blob->mapping_->path = path;
+  return blob;
+}
+
+Fd Blob::reopen() const {
+  if (!mapping_ || mapping_->path.empty() || size() != mapping_->size) return {};
+  Fd file(::open(mapping_->path.c_str(), O_RDONLY | O_CLOEXEC));
+  struct stat now {};
+  // The mapping keeps the inode's number from being used again. Some file systems have no permissions.
+  const bool same = file && ::fstat(file.get(), &now) == 0 && now.st_dev == mapping_->file.st_dev &&
+                    now.st_ino == mapping_->file.st_ino && (now.st_mode & ALLPERMS) == 0444;
+  return same ? std::move(file) : Fd();
+}
+
+std::string Blob::text() const {
+  std::string copy(view_);
+  release();
+  return copy;
 }
 
 Blob Blob::from(size_t offset) const {
@@ -38,7 +73,7 @@ Blob Blob::from(size_t offset) const {
 }
 
 void Blob::release() const {
-  if (is_mapped()) ::madvise(const_cast<char*>(mapping_.data()), mapping_.size(), MADV_DONTNEED);
+  if (is_mapped()) ::madvise(mapping_->start, mapping_->size, MADV_DONTNEED);
 }
 
 void Blob::for_each_piece(const std::function<void(std::string_view)>& use) const {

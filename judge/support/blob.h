@@ -2,10 +2,13 @@
 
 #include <concepts>
 #include <functional>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+
+#include "judge/support/fd.h"
 
 namespace judge {
 
@@ -21,16 +24,20 @@ class Blob {
   template <std::convertible_to<std::string_view> Text>
   Blob(const Text& text) : Blob(std::string(text)) {}
 
-  // The first `most` bytes of a regular file, which must not be cut while the blob lives. Empty, with errno
-  // set, on an error.
-  static std::optional<Blob> of_file(int descriptor, size_t most);
+  // Up to `most` bytes of a regular file, which must not be cut while the blob lives. Empty, with errno set,
+  // on an error.
+  static std::optional<Blob> of_file(int descriptor, size_t most, size_t offset = 0);
+  // All of a file that nobody has permission to write, which reopen() can then hand out.
+  static std::optional<Blob> of_read_only_file(const std::string& path);
 
   [[nodiscard]] std::string_view view() const { return view_; }
   operator std::string_view() const { return view_; }
-  [[nodiscard]] std::string text() const { return std::string(view_); }
+  [[nodiscard]] std::string text() const;
   [[nodiscard]] size_t size() const { return view_.size(); }
-  [[nodiscard]] bool is_mapped() const { return !mapping_.empty(); }
+  [[nodiscard]] bool is_mapped() const { return mapping_ != nullptr; }
   [[nodiscard]] Blob from(size_t offset) const;
+  // A new descriptor of its read-only file; closed if it has none, or that is gone.
+  [[nodiscard]] Fd reopen() const;
 
   // Gives back the memory that reading has taken up. The bytes stay readable.
   void release() const;
@@ -39,10 +46,15 @@ class Blob {
   [[nodiscard]] bool write_to(int descriptor) const;
 
  private:
-  std::shared_ptr<const void> owner_;
-  std::string_view mapping_;
+  struct Mapping;
+
+  std::shared_ptr<const std::string> text_;
+  std::shared_ptr<Mapping> mapping_;
   std::string_view view_ = "";  // NOLINT(readability-redundant-string-init): its data is never null.
 };
+
+// Contents by relative path.
+using BlobSet = std::map<std::string, Blob>;
 
 // How many bytes at their starts are the same.
 size_t common_prefix(const Blob& a, const Blob& b);

@@ -18,7 +18,7 @@
 namespace judge {
 namespace {
 
-constexpr std::array<const char*, 4> kShelves{"builds", "answers", "headers", "tables"};
+constexpr std::array<const char*, 4> kShelves{"builds", "answers", "headers", "tests"};
 constexpr uint64_t kDiskBlock = 4096;
 constexpr Size kLargestEntry = gib(2);
 // The running total of bytes, so that most runs need not list the whole cache.
@@ -112,6 +112,17 @@ void Cache::put(Shelf shelf, const std::string& key, const Blob& bytes) {
   store(path_of(shelf, key), checksum_of(key, bytes), bytes);
 }
 
+std::optional<Blob> Cache::get_shared(Shelf shelf, const std::string& key) const {
+  const fs::path path = path_of(shelf, key) += kBulk;
+  const std::optional<Blob> checksum = get(shelf, key);
+  std::optional<Blob> bytes = checksum && stamp_of(path) ? Blob::of_read_only_file(path) : std::nullopt;
+  return bytes && checksum_of(key, *bytes) == checksum->view() ? bytes : std::nullopt;
+}
+
+void Cache::put_shared(Shelf shelf, const std::string& key, const Blob& bytes) {
+  if (store(path_of(shelf, key) += kBulk, "", bytes, 0444)) put(shelf, key, checksum_of(key, bytes));
+}
+
 std::optional<fs::path> Cache::get_file(Shelf shelf, const std::string& key) const {
   fs::path path = path_of(shelf, key) += kBulk;
   const std::optional<Blob> stamp = get(shelf, key);
@@ -129,14 +140,15 @@ void Cache::erase(Shelf shelf, const std::string& key) {
   ::unlink((path_of(shelf, key) += kBulk).c_str());
 }
 
-bool Cache::store(const fs::path& path, std::string_view head, const Blob& body) {
+bool Cache::store(const fs::path& path, std::string_view head, const Blob& body, mode_t permissions) {
   std::string temporary = path.string() + ".XXXXXX";
   try {
     make_folders(path.parent_path(), S_IRWXU);
     const Fd file(check(::mkostemp(temporary.data(), O_CLOEXEC), "cannot write in " + folder_.string()));
     // The private folder keeps others out. The file is readable so that a link to it can be shown to a
     // sandbox that runs as another user.
-    if (::fchmod(file.get(), 0644) != 0 || !write_all(file.get(), head) || !body.write_to(file.get()) ||
+    if (::fchmod(file.get(), permissions) != 0 || !write_all(file.get(), head) ||
+        !body.write_to(file.get()) ||
         (::rename(temporary.c_str(), path.c_str()) != 0 &&
          (!remove_folder(path) || ::rename(temporary.c_str(), path.c_str()) != 0))) {
       throw JudgeError(with_errno("cannot write in " + folder_.string()));

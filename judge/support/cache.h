@@ -17,7 +17,7 @@ namespace judge {
 // A cache that cannot be written is only slow: see write_failure().
 class Cache {
  public:
-  enum class Shelf { builds, answers, headers, tables };
+  enum class Shelf { builds, answers, headers, tests };
   struct Contents {
     std::string shelf;
     size_t entries = 0;
@@ -36,6 +36,10 @@ class Cache {
   [[nodiscard]] std::optional<Blob> get(Shelf shelf, const std::string& key) const;
   void put(Shelf shelf, const std::string& key, const Blob& bytes);
 
+  // For large bytes that programs are to read: they have a read-only file to themselves. See Blob::reopen().
+  [[nodiscard]] std::optional<Blob> get_shared(Shelf shelf, const std::string& key) const;
+  void put_shared(Shelf shelf, const std::string& key, const Blob& bytes);
+
   // For files too large to hash at each use, which others open by name. Damage is noticed by a changed size
   // or modification time.
   [[nodiscard]] std::optional<fs::path> get_file(Shelf shelf, const std::string& key) const;
@@ -52,7 +56,7 @@ class Cache {
 
  private:
   [[nodiscard]] fs::path path_of(Shelf shelf, const std::string& key) const;
-  bool store(const fs::path& path, std::string_view head, const Blob& body);
+  bool store(const fs::path& path, std::string_view head, const Blob& body, mode_t permissions = 0644);
   void account();
 
   fs::path folder_;

@@ -41,7 +41,9 @@ auto load_regular_file(const fs::path& path, Size limit, Load load) {
 
 std::string read_file(const fs::path& path, Size limit) { return load_regular_file(path, limit, read_up_to); }
 
-Blob map_file(const fs::path& path, Size limit) { return load_regular_file(path, limit, Blob::of_file); }
+Blob map_file(const fs::path& path, Size limit) {
+  return load_regular_file(path, limit, [](int file, size_t most) { return Blob::of_file(file, most); });
+}
 
 void write_file(const fs::path& path, std::string_view bytes, mode_t permissions) {
   const Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, permissions));

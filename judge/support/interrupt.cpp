@@ -3,48 +3,48 @@
 #include <poll.h>
 #include <sys/eventfd.h>
 
-#include <atomic>
-#include <cerrno>
-#include <csignal>
-
 #include "judge/support/error.h"
+#include "judge/support/fd.h"
 
 namespace judge {
 namespace {
 
-std::atomic<int> received = 0;
-std::atomic<int> descriptor = -1;
-
-void on_signal(int signal) {
-  const int saved = errno;
-  received = signal;
-  ::eventfd_write(descriptor, 1);
-  errno = saved;
-}
+thread_local std::stop_token thread_token;
 
 }  // namespace
 
-void catch_interrupts() {
-  descriptor = check(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd");
-  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
-    struct sigaction action {};
-    ::sigaction(signal, nullptr, &action);
-    if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;  // nohup
-    action.sa_handler = on_signal;
-    action.sa_flags = signal == SIGPIPE ? SA_RESTART : static_cast<int>(SA_RESTART | SA_RESETHAND);
-    ::sigaction(signal, &action, nullptr);
-  }
+StopScope::StopScope(const std::stop_token& token)
+    : outer_(thread_token),
+      wake_(std::in_place, either_.get_token(),
+            [alarm = interrupt_descriptor()] { ::eventfd_write(alarm, 1); }),
+      from_outer_(outer_, [this] { either_.request_stop(); }),
+      from_own_(token, [this] { either_.request_stop(); }) {
+  thread_token = either_.get_token();
 }
 
-int interrupt_descriptor() { return descriptor; }
+StopScope::~StopScope() {
+  thread_token = outer_;
+  wake_.reset();
+  if (!either_.stop_requested()) return;
+  eventfd_t rung = 0;
+  ::eventfd_read(interrupt_descriptor(), &rung);
+  if (outer_.stop_requested()) ::eventfd_write(interrupt_descriptor(), 1);
+}
+
+std::stop_token current_stop_token() { return thread_token; }
+
+int interrupt_descriptor() {
+  thread_local const Fd alarm(check(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd"));
+  return alarm.get();
+}
 
 void throw_if_interrupted() {
-  if (const int signal = received; signal != 0) throw Interrupted{signal};
+  if (thread_token.stop_requested()) throw Interrupted();
 }
 
 void sleep_unless_interrupted(std::chrono::milliseconds time) {
-  pollfd signalled{descriptor, POLLIN, 0};
-  ::poll(&signalled, 1, static_cast<int>(time.count()));
+  pollfd alarm{interrupt_descriptor(), POLLIN, 0};
+  ::poll(&alarm, 1, static_cast<int>(time.count()));
   throw_if_interrupted();
 }
 

@@ -1,20 +1,40 @@
 #pragma once
 
-// Ctrl-C and SIGTERM become an exception at the next wait, so that destructors clean up.
+// A request to stop becomes an exception at the next wait of the threads that it concerns, so that
+// destructors clean up. Other threads go on.
 
 #include <chrono>
+#include <functional>
+#include <optional>
+#include <stop_token>
 
 namespace judge {
 
 // Not a std::exception, so that no handler for failures mistakes it for one.
-struct Interrupted {
-  int signal;
+struct Interrupted {};
+
+// While it lives, this token too interrupts the thread that made it.
+class StopScope {
+ public:
+  explicit StopScope(const std::stop_token& token);
+  StopScope(const StopScope&) = delete;
+  StopScope& operator=(const StopScope&) = delete;
+  ~StopScope();
+
+ private:
+  using Callback = std::stop_callback<std::function<void()>>;
+
+  std::stop_token outer_;
+  std::stop_source either_;
+  std::optional<Callback> wake_;
+  Callback from_outer_;
+  Callback from_own_;
 };
 
-// Call once, before starting threads. A second signal ends the process at once.
-void catch_interrupts();
+// For a thread that works on behalf of this one.
+std::stop_token current_stop_token();
 
-// Readable once a signal has come; -1 if they are not being caught.
+// Readable once this thread is to stop.
 int interrupt_descriptor();
 
 void throw_if_interrupted();

@@ -3,9 +3,7 @@
 #include <sched.h>
 
 #include <algorithm>
-#include <atomic>
 #include <fstream>
-#include <mutex>
 #include <set>
 #include <string>
 #include <thread>
@@ -31,46 +29,38 @@ size_t physical_cores() {
   return std::max<size_t>(1, limited ? std::min(cores.size(), quota / period) : cores.size());
 }
 
-void run_workers(size_t workers, const std::function<void(size_t)>& work) {
-  std::vector<std::exception_ptr> failures(workers);
-  const auto guarded = [&](size_t worker) {
-    try {
-      work(worker);
-    } catch (...) {
-      failures[worker] = std::current_exception();
-    }
-  };
-  {
-    std::vector<std::jthread> threads;
-    for (size_t worker = 1; worker < workers; ++worker) threads.emplace_back(guarded, worker);
-    if (workers > 0) guarded(0);
+bool SharedLoop::step() {
+  std::unique_lock lock(mutex_);
+  if (next_ >= end_) return false;
+  const size_t index = next_++;
+  lock.unlock();
+  try {
+    throw_if_interrupted();
+    work_(index);
+  } catch (...) {
+    lock.lock();
+    if (index < end_) failure_ = std::current_exception();
+    end_ = std::min(end_, index);
   }
-  for (const std::exception_ptr& failure : failures) {
-    if (failure) std::rethrow_exception(failure);
-  }
+  return true;
 }
 
-void parallel_for(size_t workers, size_t count, const std::function<void(size_t, size_t)>& work) {
-  std::atomic<size_t> next = 0;
-  std::mutex mutex;
-  size_t failed_index = count;
-  std::exception_ptr failure;
-  run_workers(std::min(workers, count), [&](size_t worker) {
-    for (size_t index = next++; index < count; index = next++) {
-      try {
-        throw_if_interrupted();
-        work(worker, index);
-      } catch (...) {
-        next = count;
-        const std::scoped_lock lock(mutex);
-        if (index < failed_index) {
-          failed_index = index;
-          failure = std::current_exception();
-        }
-      }
-    }
-  });
-  if (failure) std::rethrow_exception(failure);
+void SharedLoop::finish() const {
+  if (failure_) std::rethrow_exception(failure_);
+}
+
+void parallel_for(size_t threads, size_t count, const std::function<void(size_t)>& work) {
+  SharedLoop loop(count, work);
+  const auto take_part = [&loop, stop = current_stop_token()] {
+    const StopScope scope(stop);
+    while (loop.step()) continue;
+  };
+  {
+    std::vector<std::jthread> others;
+    while (others.size() + 1 < std::min(threads, count)) others.emplace_back(take_part);
+    take_part();
+  }
+  loop.finish();
 }
 
 }  // namespace judge

@@ -1,6 +1,8 @@
 #include "judge/support/places.h"
 
+#include <fmt/core.h>
 #include <pwd.h>
+#include <sys/stat.h>
 #include <sys/utsname.h>
 #include <unistd.h>
 
@@ -30,6 +32,15 @@ std::optional<std::string> environment_variable(const char* name) {
 
 fs::path share_folder() { return prefix() / "share/judge"; }
 fs::path launcher_program() { return prefix() / "libexec/judge/judge-launcher"; }
+
+const std::string& program_identity() {
+  static const std::string identity = [] {
+    struct stat status {};
+    check(::stat("/proc/self/exe", &status), "/proc/self/exe");
+    return fmt::format("{} {}.{}", status.st_size, status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
+  }();
+  return identity;
+}
 
 std::string host_name() {
   utsname names{};

@@ -16,6 +16,10 @@ std::optional<std::string> environment_variable(const char* name);
 fs::path share_folder();
 fs::path launcher_program();
 
+// Changes whenever the running program is replaced, so that what one release has worked out is not taken for
+// that of another.
+const std::string& program_identity();
+
 std::string host_name();
 
 fs::path home_folder();

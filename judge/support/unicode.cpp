@@ -1,10 +1,13 @@
 #include "judge/support/unicode.h"
 
 #include <fmt/core.h>
+#include <iconv.h>
 
 #include <algorithm>
-#include <array>
+#include <boost/locale/utf.hpp>
+#include <utility>
 
+#include "judge/support/error.h"
 #include "judge/support/text.h"
 
 namespace judge {
@@ -18,43 +21,32 @@ struct Character {
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
 
 Character first_character(std::string_view text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  if (lead < 0x80) return {lead, 1};
-  const size_t length = lead >= 0xF0 ? 4 : lead >= 0xE0 ? 3 : 2;
-  if (lead < 0xC2 || lead > 0xF4 || text.size() < length) return {};
-  char32_t code = lead & (0x7FU >> length);
-  for (const char byte : text.substr(1, length - 1)) {
-    if (!is_continuation(byte)) return {};
-    code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  }
-  constexpr std::array<char32_t, 5> kSmallest{0, 0, 0x80, 0x800, 0x10000};
-  if (code < kSmallest.at(length) || code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) return {};
-  return {code, length};
+  namespace utf = boost::locale::utf;
+  const char* end = text.begin();
+  const utf::code_point code = utf::utf_traits<char>::decode(end, text.end());
+  if (code == utf::illegal || code == utf::incomplete) return {};
+  return {code, static_cast<size_t>(end - text.begin())};
 }
 
-void append_utf8(std::string& text, char32_t code) {
-  const unsigned extra = code < 0x80 ? 0 : code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  constexpr std::array<char32_t, 4> kLead{0, 0xC0, 0xE0, 0xF0};
-  text += static_cast<char>(kLead.at(extra) | code >> (6 * extra));
-  for (unsigned i = extra; i-- > 0;) text += static_cast<char>(0x80U | (code >> (6 * i) & 0x3FU));
-}
-
-std::string from_utf16(std::string_view bytes, bool big_endian) {
-  const auto unit = [&](size_t at) -> char32_t {
-    const unsigned first = static_cast<unsigned char>(bytes[at]);
-    const unsigned second = static_cast<unsigned char>(bytes[at + 1]);
-    return big_endian ? first << 8U | second : second << 8U | first;
-  };
-  std::string text;
-  for (size_t at = 0; at + 1 < bytes.size(); at += 2) {
-    char32_t code = unit(at);
-    if ((code & 0xFC00U) == 0xD800 && at + 3 < bytes.size() && (unit(at + 2) & 0xFC00U) == 0xDC00) {
-      at += 2;
-      code = 0x10000 + ((code & 0x3FFU) << 10U | (unit(at) & 0x3FFU));
-    }
-    append_utf8(text, code);
-  }
+// Leaves out what is ill-formed.
+std::string to_utf8(std::string_view bytes, const char* encoding) {
+  iconv_t converter = ::iconv_open("UTF-8//IGNORE", encoding);
+  if (reinterpret_cast<intptr_t>(converter) == -1) throw JudgeError(with_errno("iconv_open"));
+  std::string text(2 * bytes.size(), '\0');
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  size_t unread = bytes.size();
+  size_t room = text.size();
+  // It returns early after some of what it leaves out.
+  for (size_t before = 0; std::exchange(before, unread) != unread;)
+    ::iconv(converter, &from, &unread, &to, &room);
+  ::iconv_close(converter);
+  text.resize(text.size() - room);
   return text;
+}
+
+bool is_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE");
 }
 
 bool steers_terminal(char32_t code) {
@@ -65,12 +57,8 @@ bool steers_terminal(char32_t code) {
 }  // namespace
 
 std::string decode_text(std::string_view bytes) {
-  const bool big_endian = bytes.starts_with("\xFE\xFF");
   std::string converted;
-  if (big_endian || bytes.starts_with("\xFF\xFE")) {
-    converted = from_utf16(bytes, big_endian);
-    bytes = converted;
-  }
+  if (is_utf16(bytes)) bytes = converted = to_utf8(bytes, "UTF-16");
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
   return replace_all(bytes, contains(bytes, "\n") ? "\r\n" : "\r", "\n");
 }
@@ -114,16 +102,11 @@ std::string quote(std::string_view text) {
   return "'" + printable_line(shortened(text, kLongest)) + "'";
 }
 
-std::string from_latin1(std::string_view bytes) {
-  std::string text;
-  for (const char c : bytes) append_utf8(text, static_cast<unsigned char>(c));
-  return text;
-}
+std::string from_latin1(std::string_view bytes) { return to_utf8(bytes, "ISO-8859-1"); }
 
 std::string decode_unless_binary(std::string bytes) {
-  const bool wide = bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE");
   const bool plain = bytes.find('\r') == std::string::npos && !bytes.starts_with(kByteOrderMark);
-  if (!wide && (plain || bytes.find('\0') != std::string::npos)) return bytes;
+  if (!is_utf16(bytes) && (plain || bytes.find('\0') != std::string::npos)) return bytes;
   return decode_text(bytes);
 }
 

@@ -4,11 +4,14 @@
 
 #include "judge/support/hash.h"
 #include "judge/support/pack.h"
+#include "judge/support/parallel.h"
 #include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
 
 namespace judge {
 namespace {
+
+constexpr size_t kIdleSandboxesForACore = 8;
 
 // Covers how the program is run too, because the answers of a reference are kept under it.
 std::string key_of(const Sources& sources, const Toolchain& toolchain) {
@@ -41,7 +44,8 @@ Builder::Builder(const LanguageTable& table, const Isolation& isolation, const W
       isolation_(isolation),
       workspace_(workspace),
       cache_(cache),
-      notify_(std::move(notify)) {}
+      notify_(std::move(notify)),
+      sandboxes_(isolation, workspace, kIdleSandboxesForACore * physical_cores()) {}
 
 const Toolchain& Builder::toolchain(const Language& language) {
   const std::scoped_lock lock(mutex_);
@@ -121,7 +125,7 @@ Build Builder::build(const Sources& sources, Caching caching) {
     if (caching != Caching::if_slow || watch.elapsed() >= kSlow)
       cache_.put(Cache::Shelf::builds, key, *built);
   }
-  return {.program = std::make_shared<Program>(sources, tools, *built, key, workspace_),
+  return {.program = std::make_shared<Program>(sources, tools, *built, key, sandboxes_),
           .notes = sources.hints};
 }
 

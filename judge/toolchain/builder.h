@@ -49,6 +49,7 @@ class Builder {
   const Workspace& workspace_;
   Cache& cache_;
   Notify notify_;
+  SandboxPool sandboxes_;
   std::recursive_mutex mutex_;
   std::map<const Language*, Toolchain> toolchains_;
   std::map<const Language*, PrecompiledHeader> headers_;

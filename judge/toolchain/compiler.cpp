@@ -75,7 +75,7 @@ Compilation Compiler::run(const Words& command, const FileSet& files, const fs::
   Variables environment = language.environment;
   std::erase_if(environment, [](const auto& entry) { return contains(entry.second, "{"); });
   for (const auto& [name, value] : language.compile_environment) environment[name] = value;
-  FileSet scratch = files;
+  BlobSet scratch(files.begin(), files.end());
   scratch["out/"];
 
   Sandbox sandbox(isolation, workspace, role);

@@ -38,8 +38,9 @@ bool kernel_would_grant(Size size) {
 }  // namespace
 
 Program::Program(const Sources& sources, const Toolchain& toolchain, Blob built, std::string key,
-                 const Workspace& workspace)
-    : folder_(workspace.new_folder("program", Workspace::Access::sandbox_reads)),
+                 SandboxPool& sandboxes)
+    : sandboxes_(sandboxes),
+      folder_(sandboxes.workspace.new_folder("program", Workspace::Access::sandbox_reads)),
       built_(std::move(built)),
       scripts_(sources.language->files),
       main_(sources.main),
@@ -49,7 +50,7 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, Blob built,
       source_(sources.source),
       shown_name_(sources.shown_name),
       sanitized_(sources.sanitize),
-      data_(sources.data) {
+      data_(sources.data.begin(), sources.data.end()) {
   if (language_.interpreted) {
     for (const auto& [name, bytes] : sources.files) scripts_[name] = bytes;
   }

@@ -3,7 +3,7 @@
 #include <memory>
 #include <mutex>
 
-#include "judge/sandbox/sandbox.h"
+#include "judge/toolchain/sandbox_pool.h"
 #include "judge/toolchain/sources.h"
 #include "judge/toolchain/toolchain.h"
 
@@ -15,7 +15,12 @@ class Program {
  public:
   // `built` is what the compiler left, as a packed FileSet.
   Program(const Sources& sources, const Toolchain& toolchain, Blob built, std::string key,
-          const Workspace& workspace);
+          SandboxPool& sandboxes);
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+  ~Program() { sandboxes_.forget(*this); }
+
+  [[nodiscard]] SandboxPool& sandboxes() const { return sandboxes_; }
 
   // How to start it under these limits, which its runtime is told about.
   [[nodiscard]] Request request(const Limits& limits) const;
@@ -43,11 +48,12 @@ class Program {
   [[nodiscard]] const std::optional<Signature>& signature() const { return signature_; }
 
   // The files that it expects in its working folder.
-  [[nodiscard]] const FileSet& data() const { return data_; }
+  [[nodiscard]] const BlobSet& data() const { return data_; }
 
  private:
   void stage() const;
 
+  SandboxPool& sandboxes_;
   std::unique_ptr<TemporaryFolder> folder_;
   Blob built_;
   FileSet scripts_;  // staged beside what was built
@@ -59,7 +65,7 @@ class Program {
   std::string source_;
   std::string shown_name_;
   bool sanitized_;
-  FileSet data_;
+  BlobSet data_;
   Words command_;
   Words environment_;
   std::vector<fs::path> readable_;

@@ -131,16 +131,16 @@ bool is_header(const fs::path& file) {
   return std::count(kHeaderExtensions.begin(), kHeaderExtensions.end(), file.extension().native()) > 0;
 }
 
-Sources gather_sources(const fs::path& path, const Language& language,
-                       const std::optional<Signature>& signature, const IncludeRule& rule) {
+Sources gather_sources(const fs::path& path, const Language& language, const Signature* signature,
+                       const IncludeRule& rule) {
   std::string text = decode_text(read_file(path, kLargestSource));
   Sources sources{.language = &language, .shown_name = path.filename()};
   if (signature && language.driver) {
     if (std::string kept = without_cut_blocks(text); implements(kept, language.syntax, *signature)) {
       text = std::move(kept);
-      sources.signature = signature;
+      sources.signature = *signature;
       if (has_main(text, language.syntax))
-        sources.fallback = std::make_shared<Sources>(gather_sources(path, language, std::nullopt, rule));
+        sources.fallback = std::make_shared<Sources>(gather_sources(path, language, nullptr, rule));
     }
   }
   const fs::path main = real_path(path.parent_path()) / path.filename();

@@ -45,8 +45,8 @@ struct Sources {
 bool is_header(const fs::path& file);
 
 // Throws UserError if the file cannot be read. With a signature, a source that implements it gets a driver.
-Sources gather_sources(const fs::path& path, const Language& language,
-                       const std::optional<Signature>& signature, const IncludeRule& rule);
+Sources gather_sources(const fs::path& path, const Language& language, const Signature* signature,
+                       const IncludeRule& rule);
 
 // The same for a source that is not in a file.
 Sources sources_from_text(std::string_view text, const Language& language);

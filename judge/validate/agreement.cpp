@@ -2,7 +2,6 @@
 
 #include "judge/input/enumerate.h"
 #include "judge/stress/search.h"
-#include "judge/support/parallel.h"
 #include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"
@@ -21,85 +20,85 @@ struct Comparing {
 };
 
 // Gives up early if the inputs will not all be done in time.
-Comparing try_each(const Contest& contest, const std::vector<std::string>& inputs, Duration budget) {
+Comparing try_each(const DifferentialTest& differential, size_t count,
+                   const std::function<Blob(size_t)>& input, Duration budget) {
   const Stopwatch watch;
-  std::vector<std::optional<Counterexample>> failures(inputs.size());
-  std::atomic<bool> stop = false;
-  std::atomic<size_t> done = 0;
-  contest.tally.reset();
-  parallel_for(contest.trial.kit.engine.jobs(), inputs.size(), [&](size_t worker, size_t index) {
-    const double share = static_cast<double>(index + 1) / static_cast<double>(inputs.size());
+  const auto is_due = [&](size_t number) {
+    const double share = static_cast<double>(number + 1) / static_cast<double>(count);
     const Duration elapsed = watch.elapsed();
-    if (elapsed > budget || (elapsed > budget / 5 && elapsed > 1.5 * share * budget)) stop = true;
-    if (stop) return;
-    contest.trial.kit.engine.progress("comparing with the brute force", index, inputs.size());
-    failures[index] = contest.try_input(worker, inputs[index]);
-    if (failures[index]) stop = true;
-    ++done;
-  });
-  Comparing result{.cases = done - contest.tally.skipped(),
-                   .complete = done == inputs.size() && contest.tally.unanswered == 0};
-  for (std::optional<Counterexample>& failure : failures) {
-    if (failure && !result.disagreement) result.disagreement = std::move(failure);
-  }
-  return result;
+    return number < count && elapsed <= budget && (elapsed <= budget / 5 || elapsed <= 1.5 * share * budget);
+  };
+  StressResult result;
+  differential.skipped.reset();
+  search(differential, {.input = input, .is_due = is_due, .activity = "comparing with the brute force"},
+         result);
+  return {std::move(result.counterexample),
+          result.cases - std::min(result.cases, differential.skipped.count()),
+          result.cases == count && differential.skipped.unanswered == 0};
 }
 
-Comparing compare_solvers(const Subject& subject, const Contest& contest, Duration budget) {
-  const Problem& problem = subject.problem;
+Comparing compare_solvers(const Validation& validation, const DifferentialTest& differential,
+                          Duration budget) {
+  const Problem& problem = validation.problem;
   const Stopwatch watch;
-  std::vector<std::string> inputs;
   if (problem.input) {
     const auto seconds = static_cast<uint64_t>(std::chrono::ceil<std::chrono::seconds>(budget).count());
     if (const auto all = enumerate(*problem.input, problem.brute_range,
                                    std::min(kMostEnumerated, seconds * kMostCasesASecond))) {
-      Comparing result = try_each(contest, *all, budget);
+      Comparing result = try_each(
+          differential, all->size(), [&](size_t number) { return (*all)[number]; }, budget);
       if (result.complete || result.disagreement) return result;
     }
   }
-  for (const Test* test : subject.tests_by_size()) {
-    if (std::string input = test->input.load(); contest.oracle.covers(input))
-      inputs.push_back(std::move(input));
-  }
-  Comparing result = try_each(contest, inputs, budget / 2);
+  std::vector<size_t> tests = by_size(validation.tests);
+  std::erase_if(
+      tests, [&](size_t test) { return !differential.oracle.covers(validation.tests[test].input.text()); });
+  const auto input_of = [&](size_t number) { return validation.tests[tests[number]].input.blob(); };
+  Comparing result = try_each(differential, tests.size(), input_of, budget / 2);
   result.complete = false;
   if (result.disagreement || !problem.input) return result;
 
-  const StressOptions options{.seed = subject.options.seed,
+  const StressOptions options{.seed = validation.options.seed,
                               .only_for_brute = true,
                               .budget = std::max(budget - watch.elapsed(), budget / 2)};
   StressResult stressed;
-  contest.tally.reset();
-  search(contest, CaseSource(subject.engine, problem, options, {}), options, stressed);
+  differential.skipped.reset();
+  search(differential, CaseSource(validation.evaluator, problem, options), options, stressed);
   return {std::move(stressed.counterexample),
-          result.cases + stressed.cases - std::min(stressed.cases, contest.tally.skipped())};
+          result.cases + stressed.cases - std::min(stressed.cases, differential.skipped.count())};
 }
 
 }  // namespace
 
-void check_against_brute_force(Subject& subject, Check& check) {
-  Kit& kit = subject.kit;
-  if (!kit.reference) return check.skip(kNoReference);
-  if (!subject.problem.brute)
+void check_against_brute_force(Validation& validation, Check& check) {
+  const ProblemPrograms& programs = validation.programs;
+  if (!programs.reference) return check.skip(kNoReference);
+  if (!validation.problem.brute)
     return check.skip("the problem has no 'brute', so nothing vouches for the reference");
-  if (!kit.brute) return check.skip("the brute force does not compile");
-  const Oracle oracle(kit, Oracle::Solvers::brute_force);
-  Tally tally;
+  if (!programs.brute) return check.skip("the brute force does not compile");
+  const Oracle oracle(validation.prepared, Oracle::Solvers::brute_force);
+  SkippedInputs skipped;
   // With an interactor there is no answer to compare, so it has to accept both.
-  std::vector<const ProblemProgram*> solvers{&*kit.reference};
-  if (kit.interactor) solvers.push_back(&*kit.brute);
+  std::vector<const ProblemProgram*> solvers{&*programs.reference};
+  if (programs.interactor) solvers.push_back(&*programs.brute);
 
   Comparing total{.cases = SIZE_MAX, .complete = true};
   for (const ProblemProgram* solver : solvers) {
-    const Contest contest{
-        {kit, solver->call()}, oracle, tally, false, !kit.checkers.empty() && !kit.interactor};
-    Comparing result = compare_solvers(subject, contest, subject.options.brute_budget / std::ssize(solvers));
+    const DifferentialTest differential{validation.evaluator,
+                                        validation.prepared,
+                                        solver->call(),
+                                        oracle,
+                                        skipped,
+                                        false,
+                                        !programs.checkers.empty() && !programs.interactor};
+    Comparing result =
+        compare_solvers(validation, differential, validation.options.brute_budget / std::ssize(solvers));
     if (result.disagreement) {
-      const Counterexample found = subject.shrunk(contest, std::move(*result.disagreement));
+      const Counterexample found = validation.shrunk(differential, std::move(*result.disagreement));
       const std::string what =
           found.result.verdict != Verdict::wrong_answer
               ? fmt::format("gets {}", code_of(found.result.verdict))
-              : "disagrees with " + (kit.interactor ? kit.interactor : kit.brute)->title();
+              : "disagrees with " + (programs.interactor ? programs.interactor : programs.brute)->title();
       check.findings.push_back(finding_of(
           found, Severity::error, fmt::format("{} {}: {}", solver->title(), what, found.result.message),
           "Work this input out by hand, and correct whichever is wrong."));
@@ -111,12 +110,12 @@ void check_against_brute_force(Subject& subject, Check& check) {
     return check.warn("the brute force answered no input in time",
                       "Give 'brute' a 'with' range that it can handle, or validate with a longer --for.");
   }
-  if (total.complete) subject.audit.enumerated = total.cases;
+  if (total.complete) validation.report.enumerated = total.cases;
   check.summary =
       total.complete
           ? fmt::format("agrees with the reference on every input of its range: all {}", total.cases)
           : fmt::format("agrees with the reference on {}; {}", counted(total.cases, "input"),
-                        subject.problem.input
+                        validation.problem.input
                             ? "its range is too large to try in full"
                             : "without a description of the input, there are only the tests to try");
 }

@@ -1,46 +1,42 @@
 #include "judge/validate/case_pool.h"
 
-#include <algorithm>
 #include <mutex>
 
+#include "judge/prepare/input_maker.h"
 #include "judge/stress/case_source.h"
-#include "judge/support/hash.h"
-#include "judge/support/parallel.h"
 #include "judge/support/stopwatch.h"
 
 namespace judge {
 
-CasePool::CasePool(const Subject& subject) : keeper_(subject.engine.workspace) {
+PreparedProblem case_pool(const Validation& validation) {
   // Every survivor runs them all, so a slow reference gets fewer.
   constexpr size_t kMostCases = 1024;
   constexpr Duration kLongest = std::chrono::seconds(3);
-  const Duration share_of_budget = subject.options.mutation_budget / 5;
-  if (!subject.problem.input) return;
-  const CaseSource source(subject.engine, subject.problem, {.seed = subject.options.seed}, {});
-  const Oracle oracle(subject.kit, Oracle::Solvers::reference);
+  const Duration share_of_budget = validation.options.mutation_budget / 5;
+  Evaluator& evaluator = validation.evaluator;
+  PreparedProblem pool{validation.prepared.source, validation.prepared.limits, validation.programs};
+  if (!validation.problem.input) return pool;
+  const CaseSource source(evaluator, validation.problem, {.seed = validation.options.seed});
+  const Oracle oracle(pool, Oracle::Solvers::reference);
+  TestStore store(evaluator.cache, evaluator.workspace);
   const Stopwatch watch;
   std::mutex mutex;
   std::set<std::string> seen;
-  cases_.resize(kMostCases);
-  parallel_for(subject.engine.jobs(), kMostCases, [&](size_t worker, size_t number) {
+  pool.tests.resize(kMostCases, {.name = "a valid input", .settings = validation.problem.settings});
+  evaluator.for_each("making inputs for the mutants", kMostCases, [&](size_t number) {
     if (watch.elapsed() > (number >= kCasesToLargest ? std::min(kLongest, share_of_budget) : share_of_budget))
       return;
-    subject.engine.progress("making inputs for the mutants", number, kMostCases);
-    std::string input = source.input(worker, number);
-    const std::string hash = hash_of({input});
+    const TestInput input = input_for(validation.problem, source.input(number));
+    const std::string hash = Content::of(input.text).hash;
     if (const std::scoped_lock lock(mutex); !seen.insert(hash).second) return;
-    Stimulus stimulus = stimulus_for(subject.problem, std::move(input));
-    if (subject.kit.objection(worker, stimulus)) return;
-    Test& made = cases_[number];
-    made.answer = keeper_.keep(oracle.answer(worker, stimulus).value());
-    made.input = keeper_.keep(std::move(stimulus.input));
-    made.arguments = keeper_.keep(std::move(stimulus.arguments));
+    if (pool.objection(input)) return;
+    TestCase& made = pool.tests[number];
+    made.answer = store.keep(oracle.answer(input).value());
+    made.input = store.keep(input.text);
+    made.arguments = store.keep(input.arguments);
   });
-  for (const Test& made : cases_) {
-    if (made.input.size() > 0) order_.push_back(&made);
-  }
-  std::stable_sort(order_.begin(), order_.end(),
-                   [](const Test* a, const Test* b) { return a->input.size() < b->input.size(); });
+  std::erase_if(pool.tests, [](const TestCase& made) { return made.input.size() == 0; });
+  return pool;
 }
 
 }  // namespace judge

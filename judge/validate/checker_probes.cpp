@@ -2,7 +2,8 @@
 
 #include <algorithm>
 
-#include "judge/support/parallel.h"
+#include "judge/evaluator/test_run.h"
+#include "judge/prepare/test_maker.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"
@@ -62,63 +63,63 @@ const std::vector<Probe> kProbes{
      std::nullopt}};
 
 // Tests of all sizes, which are not so large that probing takes long.
-std::vector<const Test*> sample_of(const Subject& subject) {
+std::vector<const TestCase*> sample_of(const Validation& validation) {
   constexpr size_t kSample = 8;
-  std::vector<const Test*> tests = subject.tests_by_size();
+  std::vector<const TestCase*> tests;
+  for (const size_t test : by_size(validation.tests)) tests.push_back(&validation.tests[test]);
   while (tests.size() > 1 && tests.back()->input.size() + tests.back()->answer.size() > mib(1).bytes)
     tests.pop_back();
   if (tests.size() <= kSample) return tests;
-  std::vector<const Test*> sample;
+  std::vector<const TestCase*> sample;
   sample.reserve(kSample);
   for (size_t i = 0; i < kSample; ++i) sample.push_back(tests[i * (tests.size() - 1) / (kSample - 1)]);
   return sample;
 }
 
-std::shared_ptr<const Evidence> evidence_of(const Test& test, std::string_view output) {
-  return std::make_shared<Evidence>(Evidence{excerpt_of_start(test.input.load(), kProbeLines),
-                                             excerpt_of_start(test.answer.load(), kProbeLines),
+std::shared_ptr<const Evidence> evidence_of(const TestCase& test, std::string_view output) {
+  return std::make_shared<Evidence>(Evidence{excerpt_of_start(test.input.text(), kProbeLines),
+                                             excerpt_of_start(test.answer.text(), kProbeLines),
                                              excerpt_of_start(output, kProbeLines)});
 }
 
-Finding crash(const Probe& probe, const Test& test, const JudgeError& error) {
-  return {Severity::error, fmt::format("given {} on {}, {}", probe.name, test.plan->name, error.what()),
+Finding crash(const Probe& probe, const TestCase& test, const JudgeError& error) {
+  return {Severity::error, fmt::format("given {} on {}, {}", probe.name, test.name, error.what()),
           "Check every value that is read from a solution: a crash makes its wrong answer a judge error."};
 }
 
 // A package's answer file need only be what its checker wants, so there the reference is asked.
-std::string right_output(const Subject& subject, size_t worker, const Test& test) {
-  const Kit& kit = subject.kit;
-  if (!kit.problem.reference_is_borrowed || kit.checkers.empty()) return test.answer.load();
+std::string right_output(const Validation& validation, const TestCase& test) {
+  const ProblemPrograms& programs = validation.programs;
+  if (!validation.problem.reference_is_borrowed || programs.checkers.empty()) return test.answer.text();
   try {
-    return kit.reference->remembered_output(worker, test.stimulus(), test.plan->name).text();
+    TestStore store(validation.evaluator.cache, validation.evaluator.workspace);
+    return reference_output(store, *programs.reference, test).text();
   } catch (const JudgeError&) {
-    return test.answer.load();
+    return test.answer.text();
   }
 }
 
-std::optional<Finding> probe_checker(const Subject& subject, size_t worker, const Probe& probe) {
-  for (const Test* test : sample_of(subject)) {
-    const std::string answer = test->answer.load();
-    const std::string right = right_output(subject, worker, *test);
+std::optional<Finding> probe_checker(const Validation& validation, const Probe& probe) {
+  for (const TestCase* test : sample_of(validation)) {
+    const std::string answer = test->answer.text();
+    const std::string right = right_output(validation, *test);
     const std::string output = probe.make(right);
     if (lower_case(trim(output)) == lower_case(trim(right)) || (probe.is_prefix && output.empty())) continue;
     try {
-      const Judgement judgement = subject.kit.check(worker, test->stimulus(), answer, output);
-      const bool passes =
-          probe.is_worthless ? judgement.accepted && judgement.credit > 0 : judgement.credit == 1;
+      const CheckerResult checked = validation.prepared.check(test->load(), answer, output);
+      const bool passes = probe.is_worthless ? checked.accepted && checked.credit > 0 : checked.credit == 1;
       const auto takes_prefixes = [](const ProgramFile& checker) { return checker.takes_prefixes; };
-      const std::vector<ProgramFile>& checkers = subject.problem.checkers;
+      const std::vector<ProgramFile>& checkers = validation.problem.checkers;
       if (!passes || !probe.if_accepted ||
           (probe.is_prefix && std::any_of(checkers.begin(), checkers.end(), takes_prefixes)))
         continue;
       // A package has no way to say that such an output can be right.
-      const bool may_be_right = probe.is_prefix && subject.problem.trusts_its_tests();
+      const bool may_be_right = probe.is_prefix && validation.problem.conventions.tests_are_final;
       return Finding{
           may_be_right ? Severity::warning : *probe.if_accepted,
-          fmt::format("the checker accepts {} on {}{}", probe.name, test->plan->name,
-                      judgement.credit < 1
-                          ? fmt::format(", with {:.4g}% of the credit", 100 * judgement.credit)
-                          : ""),
+          fmt::format(
+              "the checker accepts {} on {}{}", probe.name, test->name,
+              checked.credit < 1 ? fmt::format(", with {:.4g}% of the credit", 100 * checked.credit) : ""),
           probe.is_prefix && !may_be_right
               ? "Have it read the whole output. If the start of a right output can be right too, give the "
                 "checker 'prefixes: true'."
@@ -134,14 +135,12 @@ std::optional<Finding> probe_checker(const Subject& subject, size_t worker, cons
 }
 
 // On a single test a solution may need to say nothing at all, so only accepting it on all of them is a fault.
-std::optional<Finding> probe_interactor(const Subject& subject, size_t worker, const Probe& probe,
-                                        Call parrot) {
+std::optional<Finding> probe_interactor(const Validation& validation, const Probe& probe, Call parrot) {
   parrot.files["speech"] = probe.make("");
   bool always_accepted = true;
-  for (const Test* test : sample_of(subject)) {
+  for (const TestCase* test : sample_of(validation)) {
     try {
-      always_accepted &=
-          Trial{subject.kit, parrot}.run(worker, test->stimulus(), test->answer.blob()).credit == 1;
+      always_accepted &= run_test(validation.prepared, parrot, test->load(), test->answer.blob()).credit == 1;
     } catch (const JudgeError& error) {
       return crash(probe, *test, error);
     }
@@ -151,39 +150,41 @@ std::optional<Finding> probe_interactor(const Subject& subject, size_t worker, c
                  "Have it reject whatever is missing or malformed."};
 }
 
-Call parrot_call(Subject& subject) {
+Call parrot_call(Validation& validation) {
   const std::string source = read_file(share_folder() / "data/parrot.cpp", kLargestSource);
   const Build build =
-      subject.engine.builder.build(sources_from_text(source, subject.engine.languages.named("cpp")));
+      validation.evaluator.build(sources_from_text(source, validation.evaluator.languages.named("cpp")));
   if (!build.program) throw JudgeError("the judge's own test program does not compile:\n" + build.message);
   return {build.program, solution_limits({})};
 }
 
 // The answers, or for an interactive problem the reference's conversations.
-std::optional<Finding> first_refusal(const Subject& subject) {
-  const Kit& kit = subject.kit;
+std::optional<Finding> first_refusal(const Validation& validation) {
+  const ProblemPrograms& programs = validation.programs;
   // For these, the check of the solutions shows what the checker accepts.
-  if (kit.problem.format == Format::icpc && (kit.interactor || !kit.checkers.empty())) return std::nullopt;
-  if (kit.interactor && !kit.reference) return std::nullopt;
-  std::vector<std::optional<Finding>> refusals(subject.tests().size());
-  parallel_for(subject.engine.jobs(), refusals.size(), [&](size_t worker, size_t index) {
-    subject.engine.progress("checking the answers", index, refusals.size());
-    const Test& test = subject.tests()[index];
-    const std::string answer = test.answer.load();
+  if (!validation.problem.conventions.answers_are_outputs &&
+      (programs.interactor || !programs.checkers.empty()))
+    return std::nullopt;
+  if (programs.interactor && !programs.reference) return std::nullopt;
+  std::vector<std::optional<Finding>> refusals(validation.tests.size());
+  validation.evaluator.for_each("checking the answers", refusals.size(), [&](size_t index) {
+    const TestCase& test = validation.tests[index];
+    const std::string answer = test.answer.text();
     const char* advice = "One of the two is wrong: work this test out by hand.";
-    if (kit.interactor) {
-      const TestResult result = Trial{kit, kit.reference->call()}.run(worker, test.stimulus(), answer);
+    if (programs.interactor) {
+      const TestResult result =
+          run_test(validation.prepared, programs.reference->call(), test.load(), answer);
       if (result.credit == 1) return;
       refusals[index] = {
           Severity::error,
-          fmt::format("the reference fails with the interactor on {}: {}", test.plan->name, result.message),
-          advice, std::nullopt, result.evidence};
-    } else if (const Judgement judgement = kit.check(worker, test.stimulus(), answer, answer);
-               judgement.credit < 1) {
+          fmt::format("the reference fails with the interactor on {}: {}", test.name, result.message), advice,
+          std::nullopt, result.evidence};
+    } else if (const CheckerResult checked = validation.prepared.check(test.load(), answer, answer);
+               checked.credit < 1) {
       refusals[index] = {
           Severity::error,
-          fmt::format("the checker does not accept the answer of {}: {}", test.plan->name, judgement.message),
-          advice, std::nullopt, evidence_of(test, answer)};
+          fmt::format("the checker does not accept the answer of {}: {}", test.name, checked.message), advice,
+          std::nullopt, evidence_of(test, answer)};
     }
   });
   const auto found =
@@ -193,32 +194,33 @@ std::optional<Finding> first_refusal(const Subject& subject) {
 
 }  // namespace
 
-void check_checker(Subject& subject, Check& check) {
-  const bool interactive = subject.problem.is_dialogue();
-  if (std::optional<Finding> refusal = first_refusal(subject)) check.findings.push_back(std::move(*refusal));
+void check_checker(Validation& validation, Check& check) {
+  const bool interactive = validation.problem.is_dialogue();
+  if (std::optional<Finding> refusal = first_refusal(validation))
+    check.findings.push_back(std::move(*refusal));
   std::vector<const Probe*> probes;
   std::set<std::string> speeches;
   for (const Probe& probe : kProbes) {
     if (!interactive || speeches.insert(probe.make("")).second) probes.push_back(&probe);
   }
-  const Call parrot = interactive ? parrot_call(subject) : Call();
+  const Call parrot = interactive ? parrot_call(validation) : Call();
   std::vector<std::optional<Finding>> findings(probes.size());
-  parallel_for(subject.engine.jobs(), probes.size(), [&](size_t worker, size_t index) {
-    subject.engine.progress("probing the checker", index, probes.size());
-    findings[index] = interactive ? probe_interactor(subject, worker, *probes[index], parrot)
-                                  : probe_checker(subject, worker, *probes[index]);
+  validation.evaluator.for_each("probing the checker", probes.size(), [&](size_t index) {
+    findings[index] = interactive ? probe_interactor(validation, *probes[index], parrot)
+                                  : probe_checker(validation, *probes[index]);
   });
   for (std::optional<Finding>& finding : findings) {
     if (finding) check.findings.push_back(std::move(*finding));
   }
   if (!check.findings.empty()) return;
-  const bool tried = subject.problem.format != Format::icpc || (!interactive && subject.kit.checkers.empty());
-  check.summary =
-      !interactive
-          ? fmt::format("{}rejects empty, truncated and junk output", tried ? "accepts every answer; " : "")
-      : !subject.kit.interactor        ? "rejects empty and junk output"
-      : subject.kit.reference && tried ? "the interactor accepts the reference; rejects silence and junk"
-                                       : "the interactor rejects silence and junk";
+  const bool tried = validation.problem.conventions.answers_are_outputs ||
+                     (!interactive && validation.programs.checkers.empty());
+  check.summary = !interactive ? fmt::format("{}rejects empty, truncated and junk output",
+                                             tried ? "accepts every answer; " : "")
+                  : !validation.programs.interactor ? "rejects empty and junk output"
+                  : validation.programs.reference && tried
+                      ? "the interactor accepts the reference; rejects silence and junk"
+                      : "the interactor rejects silence and junk";
 }
 
 }  // namespace judge

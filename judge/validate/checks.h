@@ -3,28 +3,28 @@
 // The checks of `judge validate`, which docs/validating.md describes. Each fills in its Check, and may throw
 // JudgeError when one of the problem's programs fails.
 
-#include "judge/validate/subject.h"
+#include "judge/validate/validation.h"
 
 namespace judge {
 
-void check_package(Subject& subject, Check& check);
-// These three make the programs and the tests that the others use.
-void check_programs(Subject& subject, Check& check);
-void check_inputs(Subject& subject, Check& check);
-void check_answers(Subject& subject, Check& check);
+void check_package(Validation& validation, Check& check);
+// These three tell how its preparation went.
+void check_programs(Validation& validation, Check& check);
+void check_inputs(Validation& validation, Check& check);
+void check_answers(Validation& validation, Check& check);
 
-void check_bounds(Subject& subject, Check& check);
-void check_duplicates(Subject& subject, Check& check);
-void check_self_tests(Subject& subject, Check& check);
-void check_checker(Subject& subject, Check& check);
-void check_against_brute_force(Subject& subject, Check& check);
-void check_sanitizers(Subject& subject, Check& check);
-void check_determinism(Subject& subject, Check& check);
-void check_solutions(Subject& subject, Check& check);
+void check_bounds(Validation& validation, Check& check);
+void check_duplicates(Validation& validation, Check& check);
+void check_self_tests(Validation& validation, Check& check);
+void check_checker(Validation& validation, Check& check);
+void check_against_brute_force(Validation& validation, Check& check);
+void check_sanitizers(Validation& validation, Check& check);
+void check_determinism(Validation& validation, Check& check);
+void check_solutions(Validation& validation, Check& check);
 // After check_solutions().
-void check_time_limit(Subject& subject, Check& check);
-void check_growth(Subject& subject, Check& check);
-void check_mutants(Subject& subject, Check& check);
+void check_time_limit(Validation& validation, Check& check);
+void check_growth(Validation& validation, Check& check);
+void check_mutants(Validation& validation, Check& check);
 
 constexpr const char* kNoReference = "the problem has no reference";
 

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include <thread>
-
-#include "judge/support/parallel.h"
+#include "judge/prepare/test_maker.h"
+#include "judge/support/interrupt.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"
 
@@ -12,53 +11,58 @@ namespace {
 constexpr const char* kAdvice =
     "Give its random numbers a fixed seed, and let nothing depend on the clock or on addresses.";
 
-std::optional<Finding> rerun_generator(const Subject& subject, size_t worker, const Test& test) {
+std::optional<Finding> rerun_generator(const Validation& validation, TestStore& store, const TestCase& test) {
   const auto* scripted = std::get_if<ScriptedTest>(&test.plan->source);
   if (scripted == nullptr) return std::nullopt;
-  const ProblemProgram& generator = subject.kit.generators.at(scripted->generator.path).value();
-  const std::string first = subject.set.scripted_input(worker, *test.plan, true);
+  const ProblemProgram& generator = validation.programs.generators.at(scripted->generator.path);
+  const InputMaker maker(validation.evaluator, validation.prepared, store, 0);
+  const Blob first = maker.generator_output(*test.plan, true).blob();
   const std::optional<Difference> difference =
-      compare(first, subject.set.scripted_input(worker, *test.plan, false), {Comparison::Mode::exact});
+      compare(first, maker.generator_output(*test.plan, false).blob(), {Comparison::Mode::exact});
   if (!difference) return std::nullopt;
   return Finding{Severity::error,
-                 fmt::format("run again, {} writes another input for {}: {}", generator.title(),
-                             test.plan->name, difference->message),
+                 fmt::format("run again, {} writes another input for {}: {}", generator.title(), test.name,
+                             difference->message),
                  kAdvice};
 }
 
-std::optional<Finding> rerun_reference(const Subject& subject, size_t worker, const Test& test) {
-  const Kit& kit = subject.kit;
-  if (!kit.reference || kit.problem.is_dialogue()) return std::nullopt;
-  const Stimulus stimulus = test.stimulus();
-  const std::string first = kit.reference->remembered_output(worker, stimulus, test.plan->name).text();
-  const std::string second = kit.reference->output(worker, stimulus, test.plan->name);
+std::optional<Finding> rerun_reference(const Validation& validation, TestStore& store, const TestCase& test) {
+  const ProblemPrograms& programs = validation.programs;
+  if (!programs.reference || validation.problem.is_dialogue()) return std::nullopt;
+  const TestInput input = test.load();
+  const Blob first = reference_output(store, *programs.reference, test).blob();
+  const Blob second = programs.reference->output(input, test.name);
   const std::optional<Difference> difference = compare(first, second, {Comparison::Mode::exact});
   if (!difference) return std::nullopt;
-  const bool both_right = kit.check(worker, stimulus, first, second).credit == 1;
+  const bool both_right = validation.prepared.check(input, first, second).credit == 1;
   return Finding{
       both_right ? Severity::warning : Severity::error,
-      fmt::format("run again, {} gives another answer for {}{}: {}", kit.reference->title(), test.plan->name,
+      fmt::format("run again, {} gives another answer for {}{}: {}", programs.reference->title(), test.name,
                   both_right ? ", which the checker accepts too" : "", difference->message),
       kAdvice};
 }
 
 }  // namespace
 
-void check_determinism(Subject& subject, Check& check) {
+void check_determinism(Validation& validation, Check& check) {
   Words programs;
-  if (subject.kit.reference && !subject.problem.is_dialogue()) programs.emplace_back("the reference");
-  if (!subject.kit.generators.empty())
-    programs.push_back(counted(subject.kit.generators.size(), "generator"));
+  if (validation.programs.reference && !validation.problem.is_dialogue())
+    programs.emplace_back("the reference");
+  if (!validation.programs.generators.empty())
+    programs.push_back(counted(validation.programs.generators.size(), "generator"));
   if (programs.empty()) return check.skip("no program writes inputs or answers");
   // The usual fault is a seed of time(0), which only shows in another second.
-  std::this_thread::sleep_until(subject.answered + std::chrono::milliseconds(1020));
+  using std::chrono::milliseconds;
+  const auto since =
+      std::chrono::duration_cast<milliseconds>(std::chrono::steady_clock::now() - validation.answered);
+  sleep_unless_interrupted(std::max(milliseconds(1020) - since, milliseconds(0)));
 
-  const std::vector<Test>& tests = subject.tests();
+  const std::vector<TestCase>& tests = validation.tests;
   std::vector<std::array<std::optional<Finding>, 2>> found(tests.size());
-  parallel_for(subject.engine.jobs(), tests.size(), [&](size_t worker, size_t index) {
-    subject.engine.progress("running everything again", index, tests.size());
-    found[index] = {rerun_generator(subject, worker, tests[index]),
-                    rerun_reference(subject, worker, tests[index])};
+  validation.evaluator.for_each("running everything again", tests.size(), [&](size_t index) {
+    TestStore store(validation.evaluator.cache, validation.evaluator.workspace);
+    found[index] = {rerun_generator(validation, store, tests[index]),
+                    rerun_reference(validation, store, tests[index])};
   });
   // One finding for each program and severity.
   std::set<std::pair<fs::path, Severity>> reported;

@@ -16,7 +16,7 @@ std::string gets(const TestResult& test) {
                      test.message.empty() ? "" : ": ", test.message);
 }
 
-std::optional<std::string> score_shortfall(const Expectation& expected, const SolutionResult& result) {
+std::optional<std::string> score_shortfall(const Expectation& expected, const Judgement& result) {
   if (!result.score) return std::nullopt;
   if (expected.partial && (*result.score == 0 || *result.score >= result.max_score))
     return fmt::format("it scores {:g} of {:g}", *result.score, result.max_score);
@@ -36,7 +36,7 @@ std::optional<std::string> score_shortfall(const Expectation& expected, const So
   return std::nullopt;
 }
 
-std::optional<std::string> shortfall(const Expectation& expected, const SolutionResult& result) {
+std::optional<std::string> shortfall(const Expectation& expected, const Judgement& result) {
   const std::vector<TestResult>& tests = result.tests;
   const auto partial = std::find_if(tests.begin(), tests.end(), [](const TestResult& test) {
     return test.verdict == Verdict::accepted && test.credit < 1;
@@ -65,7 +65,7 @@ std::optional<std::string> shortfall(const Expectation& expected, const Solution
 
 }  // namespace
 
-std::optional<std::string> shortfall(const KnownSolution& known, const SolutionResult& result) {
+std::optional<std::string> shortfall(const KnownSolution& known, const Judgement& result) {
   if (result.verdict == Verdict::judge_error) return "it cannot be judged: " + result.message;
   if (result.verdict == Verdict::compile_error) {
     const auto allows = [](const Expectation& expected) {

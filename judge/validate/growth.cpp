@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/evaluator/test_run.h"
 #include "judge/input/generate.h"
+#include "judge/prepare/input_maker.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"
 #include "judge/validate/growth_fit.h"
@@ -15,7 +17,7 @@ using input::Style;
 
 // Inputs by their size.
 struct Ladder {
-  std::map<double, Stimulus> rungs;
+  std::map<double, TestInput> rungs;
   bool by_value = false;  // the size is the input's largest number, and not its length
 };
 
@@ -28,16 +30,16 @@ double largest_number(std::string_view text) {
   return largest;
 }
 
-Ladder generated_ladder(const Subject& subject) {
+Ladder generated_ladder(const Validation& validation) {
   constexpr int kStep = 40;
-  const input::Description& description = *subject.problem.input;
+  const input::Description& description = *validation.problem.input;
   Ladder ladder{.by_value = std::count(description.is_size.begin(), description.is_size.end(), true) == 0};
   const auto add = [&](const Style& style) {
     try {
-      std::string text = generate(description, {}, style, subject.options.seed);
-      if (subject.kit.objection(0, {text})) return;
+      std::string text = generate(description, {}, style, validation.options.seed);
+      if (validation.prepared.objection({text})) return;
       const double size = ladder.by_value ? largest_number(text) : static_cast<double>(text.size());
-      ladder.rungs.emplace(size, stimulus_for(subject.problem, std::move(text)));
+      ladder.rungs.emplace(size, input_for(validation.problem, std::move(text)));
     } catch (const input::Unsatisfied&) {
       // Other sizes will do.
     }
@@ -48,7 +50,8 @@ Ladder generated_ladder(const Subject& subject) {
   constexpr size_t kLongerThanAnyNumbers = 1000;
   if (ladder.by_value && generate(description, {}, largest, 0).size() > kLongerThanAnyNumbers) ladder = {};
   for (int reach = input::kFullReach % kStep; reach <= input::kFullReach; reach += kStep) {
-    subject.engine.progress("making inputs of rising size", static_cast<size_t>(reach), input::kFullReach);
+    validation.evaluator.progress("making inputs of rising size", static_cast<size_t>(reach),
+                                  input::kFullReach);
     if (ladder.by_value) {
       add({.values = Style::Values::highest, .reach = reach, .value_reach = reach});
     } else {
@@ -59,44 +62,48 @@ Ladder generated_ladder(const Subject& subject) {
   return ladder;
 }
 
-Ladder ladder_of_tests(const Subject& subject) {
+Ladder ladder_of_tests(const Validation& validation) {
   constexpr double kLeastStep = 1.3;
   Ladder ladder;
-  std::vector<const Test*> tests = subject.tests_by_size();
+  std::vector<size_t> tests = by_size(validation.tests);
   std::reverse(tests.begin(), tests.end());
-  for (const Test* test : tests) {
-    const auto size = static_cast<double>(test->input.size());
+  for (const size_t test : tests) {
+    const auto size = static_cast<double>(validation.tests[test].input.size());
     if (ladder.rungs.empty() || size * kLeastStep < ladder.rungs.begin()->first)
-      ladder.rungs.emplace(size, test->stimulus());
+      ladder.rungs.emplace(size, validation.tests[test].load());
   }
   return ladder;
 }
 
 // The fastest of a few runs, where those are short; or one that fails.
-TestResult run_on(const Subject& subject, const Call& call, const Stimulus& stimulus) {
+TestResult run_on(const Validation& validation, const Call& call, const TestInput& input) {
   constexpr Duration kLong = std::chrono::milliseconds(100);
-  const Kit& kit = subject.kit;
   const auto run_once = [&]() -> TestResult {
-    if (kit.problem.is_dialogue()) return Trial{kit, call}.run(0, stimulus, "");
-    const Execution run = subject.engine.runner(0).solve(call, stimulus);
+    if (validation.problem.is_dialogue()) return run_test(validation.prepared, call, input, "");
+    const Execution run = solve(call, input);
     return {.verdict = run.verdict, .message = run.message, .usage = run.outcome.usage};
   };
-  TestResult best = run_once();
-  for (int run = 1; run < 3 && best.usage.cpu < kLong && best.verdict == Verdict::accepted; ++run)
-    best.usage.cpu = std::min(best.usage.cpu, run_once().usage.cpu);
+  TestResult best;
+  validation.evaluator.cores.alone([&] {
+    best = run_once();
+    for (int run = 1; run < 3 && best.usage.cpu < kLong && best.verdict == Verdict::accepted; ++run)
+      best.usage.cpu = std::min(best.usage.cpu, run_once().usage.cpu);
+  });
+  input.text.release();
   return best;
 }
 
 // The tests have been run already, so only a generated input can show something new.
-void report_crash(const Subject& subject, const Stimulus& stimulus, const TestResult& result, Check& check) {
+void report_crash(const Validation& validation, const TestInput& input, const TestResult& result,
+                  Check& check) {
   constexpr size_t kLinesShown = 12;
-  if (!subject.problem.input || subject.problem.reference_is_borrowed)
+  if (!validation.problem.input || validation.problem.reference_is_borrowed)
     return check.skip("the reference fails: it " + result.message);
-  check.findings.push_back(
-      {Severity::error,
-       fmt::format("{} fails on a valid input: it {}", subject.kit.reference->title(), result.message),
-       "Fix it, and add a test of this size.", stimulus.input,
-       std::make_shared<Evidence>(Evidence{excerpt_of_start(stimulus.input, kLinesShown)})});
+  check.findings.push_back({Severity::error,
+                            fmt::format("{} fails on a valid input: it {}",
+                                        validation.programs.reference->title(), result.message),
+                            "Fix it, and add a test of this size.", input.text.text(),
+                            std::make_shared<Evidence>(Evidence{excerpt_of_start(input.text, kLinesShown)})});
 }
 
 std::string in_words(double exponent) {
@@ -111,32 +118,35 @@ std::string in_words(double exponent) {
 
 }  // namespace
 
-void check_growth(Subject& subject, Check& check) {
-  if (!subject.kit.reference) return check.skip(kNoReference);
-  if (subject.problem.is_dialogue() && subject.problem.trusts_its_tests())
+void check_growth(Validation& validation, Check& check) {
+  if (!validation.programs.reference) return check.skip(kNoReference);
+  if (validation.problem.is_dialogue() && validation.problem.conventions.tests_are_final)
     return check.skip("the size of an input says little about a dialogue");
-  const Ladder ladder = subject.problem.input ? generated_ladder(subject) : ladder_of_tests(subject);
+  Ladder ladder;
+  validation.evaluator.cores.once([&] {
+    ladder = validation.problem.input ? generated_ladder(validation) : ladder_of_tests(validation);
+  });
   if (ladder.rungs.size() < 3) return check.skip("the inputs hardly vary in size");
   const auto size_text = [&](double size) {
     return ladder.by_value ? fmt::format("numbers up to {:g}", size)
                            : "an input of " + to_text(Size{static_cast<uint64_t>(size)});
   };
-  const Duration limit = subject.problem.limits.time;
-  Call call = subject.kit.reference->call();
+  const Duration limit = validation.problem.limits.time;
+  Call call = validation.programs.reference->call();
   call.limits.cpu = 2 * limit;
   std::vector<TimeAtSize> points;
   TimeAtSize last;
-  for (const auto& [size, stimulus] : ladder.rungs) {
-    subject.engine.progress("timing the reference at rising sizes", points.size(), ladder.rungs.size());
-    const TestResult result = run_on(subject, call, stimulus);
+  for (const auto& [size, input] : ladder.rungs) {
+    validation.evaluator.progress("timing the reference at rising sizes", points.size(), ladder.rungs.size());
+    const TestResult result = run_on(validation, call, input);
     if (result.verdict == Verdict::runtime_error || result.verdict == Verdict::memory_limit ||
         result.verdict == Verdict::output_limit)
-      return report_crash(subject, stimulus, result, check);
+      return report_crash(validation, input, result, check);
     last = {size, result.usage.cpu};
     if (last.cpu < call.limits.cpu) points.push_back(last);
     if (last.cpu > limit) break;
   }
-  const std::optional<double> exponent = subject.audit.growth = fit_growth(points);
+  const std::optional<double> exponent = validation.report.growth = fit_growth(points);
   const std::string top =
       fmt::format("{}{} for {}", last.cpu >= call.limits.cpu ? "over " : "",
                   rounded_text(std::min(last.cpu, call.limits.cpu)), size_text(last.size));

@@ -4,7 +4,6 @@
 #include <numeric>
 
 #include "judge/exchange/test_files.h"
-#include "judge/support/parallel.h"
 #include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
 #include "judge/validate/case_pool.h"
@@ -21,7 +20,7 @@ struct Mutant {
   Fate fate = Fate::untried;
   // If one of the pool's inputs tells it from the reference.
   std::shared_ptr<const Program> program;
-  const Test* caught_by = nullptr;
+  std::optional<size_t> caught_by;
 };
 using Fate = Mutant::Fate;
 
@@ -44,18 +43,22 @@ std::vector<size_t> order_of(const std::vector<Mutant>& mutants) {
 
 class MutationTest {
  public:
-  MutationTest(const Subject& subject, Sources sources, const LongestRun& on_tests)
-      : subject_(subject), sources_(std::move(sources)), tests_(subject.tests_by_size()), pool_(subject) {
+  MutationTest(const Validation& validation, Sources sources, const LongestRun& on_tests)
+      : validation_(validation),
+        sources_(std::move(sources)),
+        tests_(by_size(validation.tests)),
+        pool_(case_pool(validation)),
+        cases_(by_size(pool_.tests)) {
     FileSet own;
     for (const auto& origin : sources_.origins) own[origin.first] = sources_.files.at(origin.first);
     for (Mutation& mutation : find_mutations(own, sources_.language->syntax))
       mutants_.push_back({std::move(mutation)});
     // A mutant is held to the problem's limits, as far as the reference itself keeps well within them.
-    ProblemLimits limits = subject.problem.limits;
-    const Call reference = subject.kit.reference->call();
+    ProblemLimits limits = validation.problem.limits;
+    const Call reference = validation.programs.reference->call();
     fingerprint_ = reference.program->fingerprint();
     for (const LongestRun& longest :
-         {on_tests, subject.longest_run(reference, pool_.cases(), "timing the reference")}) {
+         {on_tests, longest_run(validation.evaluator, pool_, reference, cases_, "timing the reference")}) {
       limits.time = std::max(limits.time, 3 * longest.cpu);
       limits.memory = std::max(limits.memory, longest.memory * 2);
     }
@@ -65,11 +68,11 @@ class MutationTest {
   MutationScore run(Check& check) {
     const std::vector<size_t> order = order_of(mutants_);
     std::atomic<size_t> killed = 0;
-    parallel_for(subject_.engine.jobs(), order.size(), [&](size_t worker, size_t turn) {
-      if (out_of_time() && turn >= subject_.engine.jobs()) return;
-      subject_.engine.progress(fmt::format("mutants, {} killed", killed.load()), turn, order.size());
+    validation_.evaluator.cores.for_each(order.size(), [&](size_t turn) {
+      if (out_of_time() && turn >= validation_.evaluator.cores.count()) return;
+      validation_.evaluator.progress(fmt::format("mutants, {} killed", killed.load()), turn, order.size());
       Mutant& mutant = mutants_[order[turn]];
-      mutant.fate = try_mutant(worker, mutant);
+      mutant.fate = try_mutant(mutant);
       if (mutant.fate == Fate::killed) ++killed;
     });
     MutationScore score{.killed = killed};
@@ -84,64 +87,59 @@ class MutationTest {
     return score;
   }
 
-  [[nodiscard]] size_t pool_size() const { return pool_.cases().size(); }
+  [[nodiscard]] size_t pool_size() const { return cases_.size(); }
 
  private:
-  [[nodiscard]] bool out_of_time() const { return watch_.elapsed() > subject_.options.mutation_budget; }
-
-  [[nodiscard]] Trial trial_of(std::shared_ptr<const Program> program) const {
-    return {subject_.kit, {std::move(program), limits_, true}};
-  }
+  [[nodiscard]] bool out_of_time() const { return watch_.elapsed() > validation_.options.mutation_budget; }
 
   // A checker that gives no verdict on a mutant has not accepted it. The checker's own check reports that.
-  static const Test* first_failure(const Trial& trial, size_t worker, const std::vector<const Test*>& tests) {
-    for (const Test* test : tests) {
-      try {
-        if (trial.run(worker, test->stimulus(), test->answer.blob()).credit < 1) return test;
-      } catch (const JudgeError&) {
-        return test;
-      }
-    }
-    return nullptr;
+  [[nodiscard]] std::optional<size_t> first_failure(const Call& call, const PreparedProblem& problem,
+                                                    const std::vector<size_t>& tests) const {
+    const auto fails = [](const TestResult& result) { return result.credit < 1; };
+    const auto failure = first_where(validation_.evaluator, problem, call, tests, fails);
+    return failure ? std::optional(failure->first) : std::nullopt;
   }
 
-  Fate try_mutant(size_t worker, Mutant& mutant) const {
+  Fate try_mutant(Mutant& mutant) const {
     Sources changed = sources_;
     mutate(mutant.mutation, changed.files);
-    const Build build = subject_.engine.builder.build(changed);
+    const Build build = validation_.evaluator.build(changed);
     if (!build.program) return Fate::not_compiled;
     if (build.program->fingerprint() == fingerprint_) return Fate::same_program;
-    const Trial trial = trial_of(build.program);
-    if (first_failure(trial, worker, tests_) != nullptr) return Fate::killed;
-    mutant.caught_by = first_failure(trial, worker, pool_.cases());
-    if (mutant.caught_by != nullptr) mutant.program = build.program;
+    const Call call{build.program, limits_, true};
+    if (first_failure(call, validation_.prepared, tests_)) return Fate::killed;
+    mutant.caught_by = first_failure(call, pool_, cases_);
+    if (mutant.caught_by) mutant.program = build.program;
     return Fate::survived;
   }
 
   // A failure that comes and goes would make a test that does not close the gap.
-  static std::optional<Counterexample> fails_reliably(const Contest& contest, const std::string& input) {
+  static std::optional<Counterexample> fails_reliably(const DifferentialTest& differential,
+                                                      const std::string& input) {
     std::optional<Counterexample> failure;
-    for (int run = 0; run < 3 && (run == 0 || failure); ++run) failure = contest.try_input(0, input);
+    for (int run = 0; run < 3 && (run == 0 || failure); ++run) failure = differential.try_input(input);
     return failure;
   }
 
   // Prefers an input that closes an earlier gap, so that few tests are added.
   std::optional<Counterexample> catch_simply(const Mutant& mutant) {
-    if (mutant.caught_by == nullptr) return std::nullopt;
-    subject_.engine.progress("confirming the gaps");
-    const Oracle oracle(subject_.kit, Oracle::Solvers::reference);
-    Tally tally;
-    const Contest contest{trial_of(mutant.program), oracle, tally};
+    if (!mutant.caught_by) return std::nullopt;
+    validation_.evaluator.progress("confirming the gaps");
+    const Oracle oracle(pool_, Oracle::Solvers::reference);
+    SkippedInputs skipped;
+    const DifferentialTest differential{
+        validation_.evaluator, pool_, {mutant.program, limits_, true}, oracle, skipped};
     for (const std::string& input : catchers_) {
-      if (auto failure = fails_reliably(contest, input)) return failure;
+      if (auto failure = fails_reliably(differential, input)) return failure;
     }
-    std::optional<Counterexample> failure = fails_reliably(contest, mutant.caught_by->input.load());
+    std::optional<Counterexample> failure =
+        fails_reliably(differential, pool_.tests[*mutant.caught_by].input.text());
     if (!failure) return std::nullopt;
     if (!out_of_time()) {
-      if (auto simpler = fails_reliably(contest, subject_.shrunk(contest, *failure).input))
+      if (auto simpler = fails_reliably(differential, validation_.shrunk(differential, *failure).input))
         failure = std::move(simpler);
     }
-    oracle.cross_check(stimulus_for(subject_.problem, failure->input), failure->expected);
+    differential.cross_check(*failure);
     catchers_.push_back(failure->input);
     return failure;
   }
@@ -169,9 +167,9 @@ class MutationTest {
                     survivor.file.native(), survivor.line, survivor.column, survivor.change,
                     code_of(caught.result.verdict), survivor.source_line),
         "Add the input as a test; --save does that.");
-    if (!subject_.options.save) return finding;
+    if (!validation_.options.save) return finding;
     try {
-      survivor.saved = save_test(subject_.problem, caught.input, nullptr);
+      survivor.saved = save_test(validation_.problem, caught.input, nullptr);
       finding.severity = Severity::warning;
       finding.advice = fmt::format("Closed: the input is saved as {}.", survivor.saved.native());
     } catch (const std::runtime_error& error) {
@@ -181,10 +179,11 @@ class MutationTest {
   }
 
   const Stopwatch watch_;
-  const Subject& subject_;
+  const Validation& validation_;
   Sources sources_;
-  std::vector<const Test*> tests_;
-  CasePool pool_;
+  std::vector<size_t> tests_;
+  PreparedProblem pool_;
+  std::vector<size_t> cases_;  // of the pool
   Limits limits_;
   std::string fingerprint_;  // of the reference
   std::vector<Mutant> mutants_;
@@ -193,25 +192,26 @@ class MutationTest {
 
 }  // namespace
 
-void check_mutants(Subject& subject, Check& check) {
-  if (!subject.kit.reference) return check.skip(kNoReference);
-  Sources sources = subject.kit.reference->sources();
+void check_mutants(Validation& validation, Check& check) {
+  if (!validation.programs.reference) return check.skip(kNoReference);
+  Sources sources = validation.programs.reference->sources();
   if (sources.language->syntax != Syntax::c && sources.language->syntax != Syntax::python)
     return check.skip("only C, C++ and Python references can be mutated, not " + sources.language->name);
-  const Call reference = subject.kit.reference->call();
-  const LongestRun run = subject.longest_run(reference, subject.tests_by_size(), "timing the reference");
+  const Call reference = validation.programs.reference->call();
+  const LongestRun run = longest_run(validation.evaluator, validation.prepared, reference,
+                                     by_size(validation.tests), "timing the reference");
   if (!run.failed.empty())
     return check.skip("the reference itself fails " + run.failed + ", and so would every mutant");
 
-  MutationTest test(subject, std::move(sources), run);
-  const MutationScore& score = subject.audit.mutants.emplace(test.run(check));
+  MutationTest test(validation, std::move(sources), run);
+  const MutationScore& score = validation.report.mutants.emplace(test.run(check));
   check.summary =
       fmt::format("{}: {} killed by the tests, {}, {} undistinguished{}", counted(score.total(), "mutant"),
                   score.killed, counted(score.gaps(), "gap"), score.undistinguished(),
                   test.pool_size() > 0 ? " by " + counted(test.pool_size(), "more input") : "");
   if (score.total() == 0 && score.untried == 0)
     check.skip("the reference has nothing that these mutations change");
-  if (!subject.problem.input && score.undistinguished() > 0) {
+  if (!validation.problem.input && score.undistinguished() > 0) {
     check.warn("the survivors were not stress tested, because the problem does not describe its input",
                "Read them for slips that the tests should catch.");
   }

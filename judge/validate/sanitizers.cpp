@@ -1,50 +1,44 @@
 #include <fmt/core.h>
 
+#include "judge/prepare/problem_sources.h"
 #include "judge/stress/search.h"
-#include "judge/support/parallel.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"
 
 namespace judge {
 
-void check_sanitizers(Subject& subject, Check& check) {
+void check_sanitizers(Validation& validation, Check& check) {
   constexpr size_t kCasesBeyondTests = 128;
-  const Kit& kit = subject.kit;
-  if (!kit.reference) return check.skip(kNoReference);
-  Sources sources = kit.reference->sources();
+  const ProblemPrograms& programs = validation.programs;
+  if (!programs.reference) return check.skip(kNoReference);
+  Sources sources = programs.reference->sources();
   if (!sources.language->sanitize) return check.skip(sources.language->name + " has no sanitizers");
-  sanitize(subject.engine, sources);
-  subject.engine.progress("compiling with sanitizers");
-  const Build build = subject.engine.builder.build(sources);
+  sanitize(validation.evaluator, sources);
+  validation.evaluator.progress("compiling with sanitizers");
+  const Build build = validation.evaluator.build(sources);
   if (!build.program) {
     return check.warn("the reference does not compile with sanitizers:\n" + build.message,
                       "Install the compiler's sanitizer libraries, or remove what they cannot take.");
   }
-  Call call = kit.reference->call();
+  Call call = programs.reference->call();
   call.program = build.program;
-  const Oracle oracle(kit, Oracle::Solvers::reference);
-  Tally tally;
-  const Contest contest{{kit, call}, oracle, tally};
+  const Oracle oracle(validation.prepared, Oracle::Solvers::reference);
+  SkippedInputs skipped;
+  const DifferentialTest differential{validation.evaluator, validation.prepared, call, oracle, skipped};
 
-  const std::vector<const Test*> tests = subject.tests_by_size();
-  std::vector<TestResult> results(tests.size());
-  std::atomic<bool> failed = false;
-  parallel_for(subject.engine.jobs(), tests.size(), [&](size_t worker, size_t index) {
-    if (failed) return;
-    subject.engine.progress("running with sanitizers", index, tests.size());
-    results[index] = contest.trial.run(worker, tests[index]->stimulus(), tests[index]->answer.blob());
-    if (is_failure(results[index].verdict)) failed = true;
-  });
+  const std::vector<TestCase>& tests = validation.tests;
+  const auto fails = [](const TestResult& result) { return is_failure(result.verdict); };
   StressResult beyond;
-  for (size_t index = tests.size(); index-- > 0;) {
-    if (is_failure(results[index].verdict))
-      beyond.counterexample = Counterexample{.input = tests[index]->input.load(), .result = results[index]};
-  }
-  if (!failed && subject.problem.input) {
-    const StressOptions options{.seed = subject.options.seed,
+  if (const auto failure = first_where(validation.evaluator, validation.prepared, call, by_size(tests), fails,
+                                       "running with sanitizers")) {
+    require_judged(failure->second);
+    beyond.counterexample =
+        Counterexample{.input = tests[failure->first].input.text(), .result = failure->second};
+  } else if (validation.problem.input) {
+    const StressOptions options{.seed = validation.options.seed,
                                 .most_cases = kCasesBeyondTests,
-                                .budget = subject.options.brute_budget};
-    search(contest, CaseSource(subject.engine, subject.problem, options, {}), options, beyond);
+                                .budget = validation.options.brute_budget};
+    search(differential, CaseSource(validation.evaluator, validation.problem, options), options, beyond);
   }
   if (!beyond.counterexample) {
     check.summary = fmt::format("the reference is clean on {}{}", counted(tests.size(), "test"),
@@ -56,7 +50,7 @@ void check_sanitizers(Subject& subject, Check& check) {
     return check.warn("with sanitizers, the reference " + beyond.counterexample->result.message,
                       "It was checked only on smaller inputs; a leaner reference can be checked on all.");
   }
-  const Counterexample found = subject.shrunk(contest, std::move(*beyond.counterexample));
+  const Counterexample found = validation.shrunk(differential, std::move(*beyond.counterexample));
   check.findings.push_back(
       verdict == Verdict::wrong_answer
           ? finding_of(

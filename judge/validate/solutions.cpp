@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
-#include "judge/evaluator/schedule.h"
-#include "judge/support/parallel.h"
+#include "judge/prepare/problem_sources.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"
 #include "judge/validate/expectations.h"
@@ -12,13 +11,13 @@ namespace {
 using Status = SolutionOutcome::Status;
 
 // Null if it is skipped or does not compile, which the outcome then says.
-std::shared_ptr<const Program> build(const Subject& subject, const ProblemSources& reader,
+std::shared_ptr<const Program> build(const Validation& validation, const ProblemSources& reader,
                                      SolutionOutcome& outcome) {
   outcome.remark = outcome.known->obstacle;
   if (!outcome.remark.empty()) return nullptr;
   try {
     const Sources sources = reader.solution(outcome.known->file);
-    const Build build = subject.engine.builder.build(sources);
+    const Build build = validation.evaluator.build(sources);
     outcome.status = Status::ok;
     outcome.result = {.solution = outcome.known->file.path,
                       .language = sources.language->id,
@@ -32,29 +31,28 @@ std::shared_ptr<const Program> build(const Subject& subject, const ProblemSource
 }
 
 // Runs those of the tests that have not been run: every group up to its first failure, or else all.
-void run_more(const Subject& subject, const Trial& trial, bool all, SolutionOutcome& outcome) {
+void run_more(const Validation& validation, const Call& call, bool all, SolutionOutcome& outcome) {
   std::vector<TestResult>& results = outcome.result.tests;
   std::map<size_t, std::vector<size_t>> by_group;
   for (size_t index = 0; index < results.size(); ++index) {
-    if (results[index].verdict == Verdict::skipped)
-      by_group[subject.tests()[index].plan->group].push_back(index);
+    if (results[index].verdict == Verdict::skipped) by_group[validation.tests[index].group].push_back(index);
   }
   for (const auto& [group, indices] : by_group) {
-    std::vector<Test> tests;
-    for (const size_t index : indices) tests.push_back(subject.tests()[index]);
-    std::vector<TestResult> fresh = Schedule(trial, tests, all, "running " + outcome.known->name).finish();
-    for (size_t i = 0; i < indices.size(); ++i) results[indices[i]] = std::move(fresh[i]);
+    std::vector<TestResult> fresh = validation.evaluator.run_tests(
+        validation.prepared, call,
+        {.tests = indices, .all = all, .activity = "running " + outcome.known->name});
+    for (const size_t index : indices) results[index] = std::move(fresh[index]);
   }
   outcome.result.verdict = Verdict::accepted;
-  summarize(subject.problem, subject.tests(), outcome.result);
+  summarize(validation.prepared, outcome.result);
 }
 
-std::vector<GroupOutcome> by_group(const Subject& subject, const std::vector<TestResult>& results) {
-  std::vector<GroupOutcome> groups(subject.problem.groups.size());
+std::vector<GroupOutcome> by_group(const Validation& validation, const std::vector<TestResult>& results) {
+  std::vector<GroupOutcome> groups(validation.problem.groups.size());
   for (size_t index = 0; index < results.size(); ++index) {
-    const size_t number = subject.tests()[index].plan->group;
+    const size_t number = validation.tests[index].group;
     GroupOutcome& group = groups[number];
-    group.group = subject.problem.groups[number].name;
+    group.group = validation.problem.groups[number].name;
     if (!is_failure(group.verdict) && results[index].verdict != Verdict::skipped)
       group.verdict = results[index].verdict;
     group.cpu = std::max(group.cpu, results[index].usage.cpu);
@@ -63,19 +61,19 @@ std::vector<GroupOutcome> by_group(const Subject& subject, const std::vector<Tes
   return groups;
 }
 
-void judge_solution(const Subject& subject, const std::shared_ptr<const Program>& program,
+void judge_solution(const Validation& validation, const std::shared_ptr<const Program>& program,
                     SolutionOutcome& outcome) {
   if (program) {
-    const Trial trial{subject.kit, {program, solution_limits(subject.problem.limits)}};
-    outcome.result.tests.resize(subject.tests().size());
-    run_more(subject, trial, outcome.known->every_test, outcome);
+    const Call call{program, solution_limits(validation.prepared.limits)};
+    outcome.result.tests.resize(validation.tests.size());
+    run_more(validation, call, outcome.known->every_test, outcome);
     // The verdict that is asked for may come after another.
     const auto asks_for_some = [](const Expectation& expected) { return !expected.required.empty(); };
     const std::vector<Expectation>& expectations = outcome.known->expectations;
     if (shortfall(*outcome.known, outcome.result) &&
         std::any_of(expectations.begin(), expectations.end(), asks_for_some))
-      run_more(subject, trial, true, outcome);
-    outcome.groups = by_group(subject, outcome.result.tests);
+      run_more(validation, call, true, outcome);
+    outcome.groups = by_group(validation, outcome.result.tests);
   }
   if (const std::optional<std::string> how = shortfall(*outcome.known, outcome.result)) {
     outcome.status = Status::mismatch;
@@ -99,16 +97,15 @@ Finding mismatch(const SolutionOutcome& outcome) {
 
 }  // namespace
 
-void check_solutions(Subject& subject, Check& check) {
-  const std::vector<KnownSolution>& known = subject.problem.solutions;
+void check_solutions(Validation& validation, Check& check) {
+  const std::vector<KnownSolution>& known = validation.problem.solutions;
   if (known.empty()) return check.skip("the problem comes with none");
-  const ProblemSources reader(subject.engine.languages, subject.problem);
+  const ProblemSources reader(validation.evaluator.languages, validation.problem);
   std::vector<SolutionOutcome> outcomes(known.size());
   std::vector<std::shared_ptr<const Program>> programs(known.size());
-  parallel_for(subject.engine.jobs(), known.size(), [&](size_t /*worker*/, size_t index) {
-    subject.engine.progress("compiling solutions", index, known.size());
+  validation.evaluator.for_each("compiling solutions", known.size(), [&](size_t index) {
     outcomes[index].known = &known[index];
-    programs[index] = build(subject, reader, outcomes[index]);
+    programs[index] = build(validation, reader, outcomes[index]);
   });
   std::map<Status, size_t> counts;
   for (size_t index = 0; index < known.size(); ++index) {
@@ -116,13 +113,13 @@ void check_solutions(Subject& subject, Check& check) {
     if (outcome.status == Status::skipped) {
       check.warn(fmt::format("{} is skipped: {}", known[index].name, outcome.remark), "");
     } else {
-      judge_solution(subject, programs[index], outcome);
+      judge_solution(validation, programs[index], outcome);
     }
     if (outcome.status == Status::mismatch) check.findings.push_back(mismatch(outcome));
-    if (programs[index]) subject.solutions[&known[index]] = programs[index];
+    if (programs[index]) validation.solutions[&known[index]] = programs[index];
     ++counts[outcome.status];
   }
-  subject.audit.solutions = std::move(outcomes);
+  validation.report.solutions = std::move(outcomes);
   check.summary = fmt::format("{} of {} as expected", counts[Status::ok], counted(known.size(), "solution"));
   if (counts[Status::skipped] > 0) check.summary += fmt::format(", {} skipped", counts[Status::skipped]);
 }

@@ -5,9 +5,8 @@
 #include "judge/input/coverage.h"
 #include "judge/input/generate.h"
 #include "judge/input/read.h"
-#include "judge/support/hash.h"
+#include "judge/prepare/input_maker.h"
 #include "judge/support/interrupt.h"
-#include "judge/support/pack.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"
 
@@ -29,14 +28,14 @@ bool can_generate(const input::Description& description, const std::string& with
 
 }  // namespace
 
-void check_bounds(Subject& subject, Check& check) {
-  const input::Description* description = subject.problem.input.get();
+void check_bounds(Validation& validation, Check& check) {
+  const input::Description* description = validation.problem.input.get();
   if (description == nullptr) return check.skip("the problem does not describe its input");
   input::Coverage coverage(*description);
-  for (size_t done = 0; const Test& test : subject.tests()) {
+  for (size_t done = 0; const TestCase& test : validation.tests) {
     throw_if_interrupted();
-    subject.engine.progress("measuring the tests", done++, subject.tests().size());
-    coverage.add(read(*description, test.input.load()));
+    validation.evaluator.progress("measuring the tests", done++, validation.tests.size());
+    coverage.add(read(*description, test.input.text()));
   }
   const std::vector<input::DeclaredBound> bounds = coverage.bounds();
   if (bounds.empty()) return check.skip("the description declares no range");
@@ -53,13 +52,12 @@ void check_bounds(Subject& subject, Check& check) {
                               counted(bounds.size(), "declared bound"));
 }
 
-void check_duplicates(Subject& subject, Check& check) {
+void check_duplicates(Validation& validation, Check& check) {
   std::map<std::string, size_t> number_of;
   std::vector<std::vector<const PlannedTest*>> alike;
-  for (const Test& test : subject.tests()) {
-    const Call extras = with_settings({}, {.settings = test.plan->settings.get()});
-    const auto [entry, is_new] = number_of.try_emplace(
-        hash_of({test.input.load(), Packer()(extras.arguments, extras.files).bytes()}), alike.size());
+  for (const TestCase& test : validation.tests) {
+    const auto [entry, is_new] =
+        number_of.try_emplace(test.input.content().hash + key_of_extras(test), alike.size());
     (is_new ? alike.emplace_back() : alike[entry->second]).push_back(test.plan);
   }
   Words shared;
@@ -72,14 +70,15 @@ void check_duplicates(Subject& subject, Check& check) {
     }
     // Groups are scored apart, so they have reason to share a test.
     if (groups.size() < tests.size()) {
-      check.warn("these have the same input: " + first_few(names, 10),
-                 subject.problem.format == Format::judge ? "Keep one, or lower the 'count'." : "Keep one.");
+      check.warn(
+          "these have the same input: " + first_few(names, 10),
+          validation.problem.format == Format::judge ? "Keep one, or lower the 'count'." : "Keep one.");
     } else if (tests.size() > 1) {
       shared.push_back(join(names, " = "));
     }
   }
   check.summary = fmt::format("{} among {}{}", counted(alike.size(), "different input"),
-                              counted(subject.tests().size(), "test"),
+                              counted(validation.tests.size(), "test"),
                               shared.empty() ? "" : "; shared by groups: " + first_few(shared, 10));
 }
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "judge/evaluator/engine.h"
+#include "judge/evaluator/evaluator.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

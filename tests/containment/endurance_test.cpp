@@ -4,7 +4,7 @@
 
 #include <atomic>
 
-#include "judge/evaluator/trial.h"
+#include "judge/evaluator/test_run.h"
 #include "judge/input/random.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/parallel.h"

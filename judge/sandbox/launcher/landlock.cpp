@@ -29,8 +29,8 @@ constexpr uint64_t kChangeFolder = LANDLOCK_ACCESS_FS_MAKE_REG | LANDLOCK_ACCESS
 
 uint64_t handled_by(int abi) { return (kRefer - 1) | (abi >= 2 ? kRefer : 0) | (abi >= 3 ? kTruncate : 0); }
 
-long add_rule(const Fd& ruleset, const Fd& path, uint64_t access) {
-  const landlock_path_beneath_attr rule{access, path.get()};
+long add_rule(const Fd& ruleset, int path, uint64_t access) {
+  const landlock_path_beneath_attr rule{access, path};
   return keyed_call(SYS_landlock_add_rule, word(ruleset.get()), LANDLOCK_RULE_PATH_BENEATH, address(&rule));
 }
 
@@ -58,11 +58,13 @@ long Landlock::restrict_self() const {
       static_cast<int>(keyed_call(SYS_landlock_create_ruleset, address(&attributes), sizeof attributes)));
   if (!ruleset) return -1;
   for (const Rule& rule : rules_) {
-    if (add_rule(ruleset, rule.path, rule.access) < 0) return -1;
+    if (add_rule(ruleset, rule.path.get(), rule.access) < 0) return -1;
   }
   // Runtimes read their own memory map to find their stack.
   const Fd own_entry(::open("/proc/self", O_PATH | O_CLOEXEC));
-  if (add_rule(ruleset, own_entry, kRead) < 0) return -1;
+  if (add_rule(ruleset, own_entry.get(), kRead) < 0) return -1;
+  // For /dev/stdin, if the input is a file on disk. Any other takes no rule, and needs none.
+  add_rule(ruleset, STDIN_FILENO, LANDLOCK_ACCESS_FS_READ_FILE);
   return keyed_call(SYS_landlock_restrict_self, word(ruleset.get()));
 }
 

@@ -1,0 +1,143 @@
+#include "judge/evaluator/evaluator.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/evaluator/schedule.h"
+#include "judge/evaluator/test_run.h"
+#include "judge/sandbox/inherited_limits.h"
+#include "judge/sandbox/probe.h"
+#include "judge/support/interrupt.h"
+#include "judge/support/parallel.h"
+#include "judge/support/places.h"
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+// Excerpts are most of a stored judgement's size.
+class EvidenceRation {
+ public:
+  void apply(const TestCase& test, TestResult& result) {
+    size_t& left = test.is_example ? examples_ : others_;
+    result.remarks.clear();
+    if (left == 0) result.evidence.reset();
+    if (result.evidence) --left;
+  }
+
+ private:
+  size_t examples_ = 10;
+  size_t others_ = 3;
+};
+
+TestResult result_or_fault(const PreparedProblem& problem, const Call& solution, const TestCase& test) {
+  try {
+    return run_test(problem, solution, test.load(), test.answer.blob());
+  } catch (const JudgeError& error) {
+    return {.verdict = Verdict::judge_error, .message = error.what()};
+  }
+}
+
+}  // namespace
+
+Evaluator::Evaluator(EvaluatorOptions options)
+    : isolation(choose_isolation(options.tier, workspace)),
+      builder(languages, isolation, workspace, cache, options.notify),
+      cores(std::min(options.jobs == 0 ? SIZE_MAX : options.jobs, physical_cores())),
+      options_(std::move(options)),
+      own_folders_(hide({home_folder(), cache.folder(), share_folder()})) {
+  for (const std::string& warning : lift_inherited_limits()) notify(warning);
+  if (options_.jobs > cores.count()) {
+    notify(fmt::format("using {}, one for each physical core: more would distort the times",
+                       counted(cores.count(), "job")));
+  }
+}
+
+Evaluator::~Evaluator() {
+  if (const std::optional<std::string> failure = cache.write_failure())
+    notify("the cache was not updated: " + *failure);
+}
+
+Judgement Evaluator::judge(const PreparedProblem& problem, const Solution& solution, const Policy& policy,
+                           const Events& events, const std::stop_token& stop) {
+  const StopScope scope(stop);
+  const Sources& sources = solution.sources;
+  Judgement judgement = blank_judgement(problem, solution.name, sources.language->id);
+  judgement.as_class = judgement.looks_like_class = sources.signature.has_value();
+  const Caching caching = policy.for_storing ? Caching::if_slow : Caching::on;
+  if (problem.fault) {
+    judgement.message = *problem.fault;
+  } else if (Build built = solution.build ? *solution.build : build(sources, caching, policy.priority);
+             !built.program) {
+    judgement.verdict = Verdict::compile_error;
+    judgement.message = std::move(built.message);
+    judgement.compiler_was_stopped = built.was_stopped;
+  } else {
+    judgement.as_class = built.program->signature().has_value();
+    judgement.hints = std::move(built.notes);
+    events.on_start(judgement);
+    judgement.tests = run_tests(problem, {built.program, solution_limits(problem.limits, sources.sanitize)},
+                                policy, events);
+    judgement.verdict = Verdict::accepted;
+  }
+  summarize(problem, judgement);
+  return judgement;
+}
+
+std::vector<TestResult> Evaluator::run_tests(const PreparedProblem& problem, const Call& solution,
+                                             const Policy& policy, const Events& events) {
+  std::vector<TestResult> results = policy.earlier;
+  results.resize(problem.tests.size());
+  Scorer scorer(problem);
+  for (size_t test = 0; test < results.size(); ++test) {
+    results[test].name = problem.tests[test].name;
+    if (results[test].verdict != Verdict::skipped) scorer.record(test, results[test]);
+  }
+  const size_t count = policy.tests ? policy.tests->size() : results.size();
+  const auto test_at = [&](size_t turn) { return policy.tests ? (*policy.tests)[turn] : turn; };
+  bool stopped = false;
+  const auto matters = [&](size_t turn) {
+    return policy.stops_after ? !stopped : scorer.matters(test_at(turn));
+  };
+  EvidenceRation ration;
+
+  const auto run = [&](size_t turn) {
+    if (!policy.activity.empty()) progress(policy.activity, turn, count);
+    return result_or_fault(problem, solution, problem.tests[test_at(turn)]);
+  };
+  const auto plan = [&](size_t turn) {
+    return turn == count ? Turn::end : policy.all || matters(turn) ? Turn::run : Turn::skip;
+  };
+  const auto take = [&](size_t turn, TestResult result) {
+    const size_t test = test_at(turn);
+    // One core may have run a test while another found that it does not matter.
+    if (plan(turn) == Turn::run) {
+      result.name = results[test].name;
+      if (policy.for_storing) ration.apply(problem.tests[test], result);
+      scorer.record(test, result);
+      stopped = policy.stops_after && policy.stops_after(result);
+      results[test] = std::move(result);
+    }
+    events.on_test(results[test]);
+  };
+  const auto decides = [&](size_t turn) { return policy.reruns && matters(turn); };
+  Schedule<TestResult>{run, plan, decides, take, solution.limits.cpu, policy.width, policy.priority}
+      .carry_out(cores);
+  return results;
+}
+
+Build Evaluator::build(const Sources& sources, Caching caching, Priority priority) {
+  Build built;
+  cores.once([&] { built = builder.build(sources, caching); }, priority);
+  return built;
+}
+
+void Evaluator::for_each(std::string_view activity, size_t count, const std::function<void(size_t)>& work) {
+  cores.for_each(count, [&](size_t index) {
+    progress(activity, index, count);
+    work(index);
+  });
+}
+
+}  // namespace judge

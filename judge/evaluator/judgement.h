@@ -1,0 +1,83 @@
+#pragma once
+
+#include <memory>
+
+#include "judge/evaluator/excerpt.h"
+#include "judge/problem/problem.h"
+#include "judge/sandbox/limits.h"
+#include "judge/support/files.h"
+
+namespace judge {
+
+// What to show of a failed test.
+struct Evidence {
+  Excerpt input;
+  Excerpt expected;
+  Excerpt output;
+  Excerpt diagnostics;
+  std::optional<Excerpt> transcript;  // of an interactive test
+};
+
+struct TestResult {
+  std::string name;
+  Verdict verdict = Verdict::skipped;
+  std::string message;
+  Usage usage;
+  double credit = 0;             // the share of its points that it earns
+  std::optional<double> points;  // where tests have their own, and the checker scores them
+  std::string remarks;           // all that a package's checker had to say
+  bool rerun = false;            // it came near the time limit, and was run again with nothing beside it
+  std::shared_ptr<const Evidence> evidence;
+  // Where it is stored.
+  std::string key;     // of all that it depends on, but for the solution
+  std::string worker;  // that timed it
+
+  // Whether a busy machine could have decided the verdict.
+  [[nodiscard]] bool is_near(Duration time_limit) const {
+    return (verdict == Verdict::accepted || verdict == Verdict::time_limit) &&
+           usage.cpu * 10 >= time_limit * 9;
+  }
+};
+
+struct GroupScore {
+  std::string name;
+  size_t tests = 0;
+  size_t passed = 0;
+  double score = 0;
+  double max_score = 0;
+};
+
+// What judging a solution found.
+struct Judgement {
+  std::string solution;
+  std::string language;
+  bool as_class = false;
+  bool looks_like_class = false;
+  Verdict verdict = Verdict::judge_error;
+  std::string message;
+  bool compiler_was_stopped = false;  // so a compile error may be due to the machine
+  std::vector<std::string> hints;     // of its build, on why it might fail
+  std::vector<TestResult> tests;
+
+  // These follow from the rest, as do the verdict and message of a solution that ran. See summarize().
+  std::optional<double> score;  // none for a judge error
+  double max_score = 0;         // infinite if there is no bound
+  std::vector<GroupScore> groups;
+  std::vector<std::string> notes;  // the hints, if they may explain how it failed
+
+  // Where it is stored.
+  std::string sources_key;
+  std::string toolchain_key;
+  std::string worker;  // that compiled it last
+  FileSet listing;     // the sources, to show
+
+  // Null if no test failed.
+  [[nodiscard]] const TestResult* first_failure() const {
+    for (const TestResult& test : tests) {
+      if (is_failure(test.verdict)) return &test;
+    }
+    return nullptr;
+  }
+};
+
+}  // namespace judge

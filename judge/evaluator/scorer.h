@@ -1,0 +1,66 @@
+#pragma once
+
+#include "judge/evaluator/judgement.h"
+#include "judge/evaluator/prepared_problem.h"
+
+namespace judge {
+
+// A solution's score as its results come in, in any order. The groups are a tree; those that stand side by
+// side get a root that adds them up.
+class Scorer {
+ public:
+  // `tests` are those being run, in order. Groups with none of them do not count. Both arguments must outlive
+  // it.
+  Scorer(const Problem& problem, const std::vector<TestCase>& tests);
+  explicit Scorer(const PreparedProblem& problem) : Scorer(*problem.source, problem.tests) {}
+
+  void record(size_t test, const TestResult& result);
+  // Whether the test can still change the verdict or the score, going only by the tests before it.
+  [[nodiscard]] bool matters(size_t test) const;
+
+  [[nodiscard]] std::vector<GroupScore> group_scores() const;
+  [[nodiscard]] double score() const { return scores(false)[root_]; }
+  [[nodiscard]] double max_score() const { return scores(true)[root_]; }
+  // By group: as recorded, or for a perfect solution.
+  [[nodiscard]] std::vector<double> scores(bool perfect) const;
+
+ private:
+  struct Member {
+    bool is_group;
+    size_t index;
+  };
+  // The counts cover all tests below it.
+  struct Node {
+    Nesting rules;
+    double points = 0;
+    std::vector<size_t> needs;
+    std::vector<Member> members;
+    size_t tests = 0;
+    size_t passed = 0;
+    size_t first_failure = SIZE_MAX;
+    size_t first_rejection = SIZE_MAX;  // the first test by which one of its members surely does not pass
+  };
+  struct Result {
+    bool passed = false;
+    double credit = 0;
+    std::optional<double> score;  // of a test: only if the checker gave one
+  };
+
+  [[nodiscard]] bool is_settled(size_t group, size_t before) const;
+  [[nodiscard]] Result of_test(size_t test, bool perfect) const;
+  Result of_group(size_t group, bool perfect, std::vector<double>& scores) const;
+
+  const Problem& problem_;
+  const std::vector<TestCase>& tests_;
+  size_t root_;
+  std::vector<Node> nodes_;
+  std::vector<Result> results_;
+};
+
+// A judgement in which no test has been run.
+Judgement blank_judgement(const PreparedProblem& problem, std::string solution, std::string language);
+
+// Fills in what follows from the results of the tests.
+void summarize(const PreparedProblem& problem, Judgement& judgement);
+
+}  // namespace judge

@@ -1,0 +1,117 @@
+#include "judge/evaluator/test_run.h"
+
+#include <fmt/core.h>
+
+#include "judge/evaluator/interaction.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr size_t kLinesShown = 12;
+
+TestResult result_of(const Call& solution, const Execution& execution, const CheckerResult& checked,
+                     bool interactive) {
+  TestResult result{
+      .verdict = execution.verdict, .message = execution.message, .usage = execution.outcome.usage};
+  if (execution.verdict != Verdict::accepted) return result;
+  constexpr size_t kMostRemarks = size_t{16} << 10U;
+  result.message = checked.message;
+  if (const auto said = checked.feedback.find(kJudgeMessage); said != checked.feedback.end())
+    result.remarks = shortened(said->second, kMostRemarks);
+  if (checked.accepted) {
+    result.points = checked.points;
+    result.credit = checked.credit;
+  } else if (interactive || !solution.program->lost_a_thread(execution.outcome)) {
+    result.verdict = Verdict::wrong_answer;
+  } else if (solution.program->was_refused_memory(execution.outcome)) {
+    result.verdict = Verdict::memory_limit;
+    result.message = "ran out of memory; the limit is " + to_text(solution.limits.memory);
+  } else {
+    result.verdict = Verdict::runtime_error;
+    result.message = "a thread died of an uncaught exception";
+  }
+  return result;
+}
+
+Excerpt diagnostics_of(const Program& program, const Outcome& outcome) {
+  const std::string_view report = program.sanitizer_report(outcome);
+  if (report.empty()) return excerpt_of_end(program.with_users_names(outcome.diagnostics), kLinesShown);
+  return excerpt_of_start(program.with_users_names(report), kLinesShown, kWideLine);
+}
+
+Interaction run_pass(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+                     const Blob& answer) {
+  Interaction run = problem.programs.interactor ? interact(problem, solution, input, answer)
+                                                : Interaction{solve(solution, input)};
+  if (run.solution.verdict != Verdict::accepted || !run.checked.accepted ||
+      (problem.programs.interactor && problem.programs.checkers.empty()))
+    return run;
+  CheckerResult checked = problem.check(
+      input, answer, problem.programs.interactor ? Blob(run.left_for_checker) : run.solution.outcome.output);
+  if (!problem.programs.interactor || checked.credit < run.checked.credit ||
+      (checked.points && !run.checked.points))
+    run.checked = std::move(checked);
+  return run;
+}
+
+}  // namespace
+
+std::string dialogue_answer(const PreparedProblem& problem, const TestInput& input,
+                            std::string_view occasion) {
+  if (!problem.source->conventions.interactor_writes_answer || !problem.programs.reference ||
+      !problem.programs.interactor)
+    return "";
+  Interaction run = interact(problem, problem.programs.reference->call(), input, "");
+  if (run.solution.verdict != Verdict::accepted) problem.programs.reference->fail(run.solution, occasion);
+  if (!run.checked.accepted) {
+    throw JudgeError(fmt::format("{} rejects {} on {}: {}", problem.programs.interactor->title(),
+                                 problem.programs.reference->title(), occasion, run.checked.message));
+  }
+  return std::move(run.left_for_checker);
+}
+
+TestResult run_test(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+                    const Blob& answer, std::string* output) {
+  Interaction run = run_pass(problem, solution, input, answer);
+  Usage most = run.solution.outcome.usage;
+  std::optional<TestInput> later;
+  size_t pass = 1;
+  for (; run.solution.verdict == Verdict::accepted && run.checked.feedback.contains(kNextPass); ++pass) {
+    if (pass == problem.source->most_passes())
+      throw JudgeError(
+          fmt::format("the output validator asks for pass {}, and the problem allows {}", pass + 1, pass));
+    later = {run.checked.feedback.extract(kNextPass).mapped(), "", input.settings, input.files,
+             run.checked.feedback};
+    run = run_pass(problem, solution, *later, answer);
+    Usage& usage = run.solution.outcome.usage;
+    usage.cpu = std::max(usage.cpu, most.cpu);
+    usage.wall = std::max(usage.wall, most.wall);
+    usage.memory = std::max(usage.memory, most.memory);
+    most = usage;
+  }
+  TestResult result = result_of(solution, run.solution, run.checked, problem.programs.interactor.has_value());
+  if (problem.source->most_passes() > 1 && result.verdict != Verdict::accepted)
+    result.message = fmt::format("in pass {}: {}", pass, result.message);
+  if (result.credit == 1) return result;
+
+  Outcome& outcome = run.solution.outcome;
+  const std::optional<Difference>& difference = run.checked.difference;
+  Evidence evidence{
+      excerpt_of_start(later ? later->text : input.text, kLinesShown),
+      difference ? excerpt_around(answer, difference->answer_offset) : excerpt_of_start(answer, kLinesShown),
+      difference ? excerpt_around(outcome.output, difference->output_offset)
+                 : excerpt_of_start(outcome.output, kLinesShown),
+      diagnostics_of(*solution.program, outcome)};
+  if (problem.programs.interactor)
+    outcome.output =
+        with_final_newline(join(evidence.transcript.emplace(run.transcript.excerpt()).lines, "\n"));
+  result.evidence = std::make_shared<Evidence>(std::move(evidence));
+  input.text.release();
+  answer.release();
+  if (output != nullptr) *output = outcome.output.text();
+  return result;
+}
+
+}  // namespace judge

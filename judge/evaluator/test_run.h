@@ -1,0 +1,20 @@
+#pragma once
+
+// One solution on one input, on the caller's core. Both throw JudgeError.
+
+#include "judge/evaluator/judgement.h"
+#include "judge/evaluator/prepared_problem.h"
+
+namespace judge {
+
+// Runs it, checks it, and keeps the evidence if it fails. A failure's whole output, or the end of its
+// conversation, goes to `output`, unless that is null.
+TestResult run_test(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+                    const Blob& answer, std::string* output = nullptr);
+
+// The answer for an input that has none stated, in a dialogue: empty, or what the interactor leaves for the
+// checker after the reference, where the format has that.
+std::string dialogue_answer(const PreparedProblem& problem, const TestInput& input,
+                            std::string_view occasion);
+
+}  // namespace judge

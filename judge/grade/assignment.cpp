@@ -1,0 +1,98 @@
+#include "judge/grade/assignment.h"
+
+#include <algorithm>
+
+#include "judge/prepare/codec.h"
+#include "judge/support/hash.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+#include "judge/toolchain/source_scan.h"
+
+namespace judge {
+namespace {
+
+fs::path common_folder(const std::vector<HandedIn>& files) {
+  fs::path folder = files.front().name.parent_path();
+  for (const HandedIn& file : files) {
+    while (!is_within(file.name, folder)) folder = folder.parent_path();
+  }
+  return folder;
+}
+
+std::string listing_of(std::string_view bytes, size_t& room) {
+  const std::string text = decode_text(bytes);
+  const std::string shown = shortened(text, room);
+  room -= std::min(room, shown.size());
+  return printable(shown);
+}
+
+}  // namespace
+
+Assignment::Assignment(const Evaluator& evaluator, PreparedProblem prepared)
+    : workspace_(evaluator.workspace),
+      prepared_(std::move(prepared)),
+      reader_(evaluator.languages, problem()),
+      max_score_(Scorer(prepared_).max_score()),
+      keys_(result_keys(prepared_)) {}
+
+Sources Assignment::sources_of(const std::vector<HandedIn>& files, const Language& language,
+                               FileSet& listing) const {
+  const HandedIn& start = files.front();
+  const fs::path top = common_folder(files);
+  const auto own_name = [&](const HandedIn& file) {
+    return top.empty() ? file.name : file.name.lexically_relative(top);
+  };
+  ProgramFile program{start.path, language.id};
+  std::unique_ptr<TemporaryFolder> stage;
+  try {
+    size_t room = kib(256).bytes;
+    for (const HandedIn& file : files) {
+      program.path = file.path;
+      const std::string bytes = read_file(file.path, kLargestSource);
+      listing[printable_line(own_name(file).native())] = listing_of(bytes, room);
+      // Where it lies, it could include its neighbours.
+      const bool stays = files.size() == 1 && file.path.filename() == file.name.filename() &&
+                         (language.syntax != Syntax::c || quoted_includes(decode_text(bytes)).empty());
+      if (stays) break;
+      if (!stage) stage = workspace_.new_folder("submission", Workspace::Access::judge_only);
+      // An #include can ask for any name.
+      std::error_code clash;
+      fs::create_directories((stage->path() / own_name(file)).parent_path(), clash);
+      if (clash == std::errc::not_a_directory || clash == std::errc::filename_too_long ||
+          is_there(stage->path() / own_name(file)))
+        throw UserError("its files cannot be given the names by which they include each other");
+      write_file(stage->path() / own_name(file), bytes, 0600);
+    }
+    // Only a lone source with its headers can be called as a class.
+    const auto is_below_start = [&](const HandedIn& file) {
+      return &file == &start || (problem().function() != nullptr && is_header(file.name) &&
+                                 is_within(file.name, start.name.parent_path()));
+    };
+    if (stage && std::all_of(files.begin(), files.end(), is_below_start)) {
+      program.path = stage->path() / own_name(start);
+    } else if (stage) {
+      program.path = stage->path();
+      program.entry = own_name(start);
+    }
+    return reader_.solution(program);
+  } catch (const UserError& error) {
+    throw UserError(without_path(error, program));
+  }
+}
+
+JudgeTask Assignment::read(const Submission& submission) const {
+  JudgeTask task;
+  task.sources = sources_of(submission.files, *submission.language, task.judgement.listing);
+  if (std::vector<HandedIn> needed = submission.files;
+      std::erase_if(needed, std::mem_fn(&HandedIn::is_optional)) > 0) {
+    FileSet listed_already;
+    task.sources.fallback =
+        std::make_shared<Sources>(sources_of(needed, *submission.language, listed_already));
+  }
+  task.judgement.sources_key = hash_of({encode(task.sources)});
+  task.judgement.language = task.sources.language->id;
+  task.judgement.looks_like_class = task.sources.signature.has_value();
+  return task;
+}
+
+}  // namespace judge

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "judge/grade/intake.h"
+#include "judge/grade/task.h"
+#include "judge/prepare/problem_sources.h"
+
+namespace judge {
+
+// A problem that a class is graded on. Safe for several threads.
+class Assignment {
+ public:
+  Assignment(const Evaluator& evaluator, PreparedProblem prepared);
+
+  [[nodiscard]] const PreparedProblem& prepared() const { return prepared_; }
+  [[nodiscard]] const Problem& problem() const { return *prepared_.source; }
+  [[nodiscard]] const ProblemLimits& limits() const { return prepared_.limits; }
+  [[nodiscard]] const std::vector<TestCase>& tests() const { return prepared_.tests; }
+  [[nodiscard]] double max_score() const { return max_score_; }
+  // Of the stored results, one for each test.
+  [[nodiscard]] const Words& keys() const { return keys_; }
+
+  // A task with no tests yet. The compiler gets the submission's own files and no others. Throws UserError.
+  [[nodiscard]] JudgeTask read(const Submission& submission) const;
+
+ private:
+  Sources sources_of(const std::vector<HandedIn>& files, const Language& language, FileSet& listing) const;
+
+  const Workspace& workspace_;
+  PreparedProblem prepared_;
+  ProblemSources reader_;
+  double max_score_;
+  Words keys_;
+};
+
+}  // namespace judge

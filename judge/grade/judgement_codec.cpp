@@ -1,0 +1,119 @@
+#include "judge/grade/judgement_codec.h"
+
+#include <nlohmann/json.hpp>
+
+namespace judge {
+namespace {
+
+using Json = nlohmann::json;
+
+Json to_json(const Excerpt& excerpt) {
+  Json json{
+      {"lines", excerpt.lines}, {"first_line", excerpt.first_line}, {"total_lines", excerpt.total_lines}};
+  if (excerpt.marked_line) json["marked_line"] = *excerpt.marked_line;
+  return json;
+}
+
+Excerpt excerpt_from(const Json& json) {
+  Excerpt excerpt{json.at("lines"), json.at("first_line"), json.at("total_lines")};
+  if (json.contains("marked_line")) excerpt.marked_line = json.at("marked_line").get<size_t>();
+  return excerpt;
+}
+
+Json to_json(const Evidence& evidence) {
+  Json json{{"input", to_json(evidence.input)},
+            {"expected", to_json(evidence.expected)},
+            {"output", to_json(evidence.output)},
+            {"stderr", to_json(evidence.diagnostics)}};
+  if (evidence.transcript) json["transcript"] = to_json(*evidence.transcript);
+  return json;
+}
+
+Evidence evidence_from(const Json& json) {
+  Evidence evidence{excerpt_from(json.at("input")), excerpt_from(json.at("expected")),
+                    excerpt_from(json.at("output")), excerpt_from(json.at("stderr"))};
+  if (json.contains("transcript")) evidence.transcript = excerpt_from(json.at("transcript"));
+  return evidence;
+}
+
+Verdict verdict_from(const std::string& code) {
+  for (int value = 0; value <= static_cast<int>(Verdict::skipped); ++value) {
+    if (code_of(static_cast<Verdict>(value)) == code) return static_cast<Verdict>(value);
+  }
+  throw JudgeError("a result has an unknown verdict");
+}
+
+double usual_credit(Verdict verdict) { return verdict == Verdict::accepted ? 1 : 0; }
+
+// KEY, VERDICT, CPU and WALL in microseconds, MEMORY in bytes, and an object with whatever is not as usual.
+Json to_json(const TestResult& result, const Judgement& judgement) {
+  Json json = Json::array({result.key, code_of(result.verdict), result.usage.cpu.count(),
+                           result.usage.wall.count(), result.usage.memory.bytes});
+  Json more;
+  if (result.worker != judgement.worker) more["worker"] = result.worker;
+  if (!result.message.empty()) more["message"] = result.message;
+  if (result.credit != usual_credit(result.verdict)) more["credit"] = result.credit;
+  if (result.points) more["points"] = *result.points;
+  if (result.rerun) more["rerun"] = true;
+  if (result.evidence) more["excerpts"] = to_json(*result.evidence);
+  if (!more.is_null()) json.push_back(std::move(more));
+  return json;
+}
+
+TestResult test_from(const Json& json, const Judgement& judgement) {
+  constexpr size_t kFixedMembers = 5;
+  TestResult result{.key = json.at(0), .worker = judgement.worker};
+  result.verdict = verdict_from(json.at(1));
+  result.usage = {.cpu = Duration(json.at(2).get<int64_t>()),
+                  .wall = Duration(json.at(3).get<int64_t>()),
+                  .memory = {json.at(4).get<uint64_t>()}};
+  result.credit = usual_credit(result.verdict);
+  if (json.size() == kFixedMembers) return result;
+  const Json& more = json.at(kFixedMembers);
+  result.worker = more.value("worker", result.worker);
+  result.message = more.value("message", "");
+  result.credit = more.value("credit", result.credit);
+  result.rerun = more.value("rerun", false);
+  if (more.contains("points")) result.points = more.at("points").get<double>();
+  if (more.contains("excerpts"))
+    result.evidence = std::make_shared<Evidence>(evidence_from(more.at("excerpts")));
+  return result;
+}
+
+}  // namespace
+
+std::string encode(const Judgement& judgement) {
+  Json json{{"sources_key", judgement.sources_key}, {"toolchain_key", judgement.toolchain_key},
+            {"worker", judgement.worker},           {"language", judgement.language},
+            {"listing", judgement.listing},         {"looks_like_class", judgement.looks_like_class},
+            {"as_class", judgement.as_class},       {"notes", judgement.hints}};
+  if (judgement.verdict == Verdict::compile_error) json["compile_error"] = judgement.message;
+  if (judgement.compiler_was_stopped) json["compiler_was_stopped"] = true;
+  Json& tests = json["tests"] = Json::array();
+  for (const TestResult& test : judgement.tests) {
+    if (!test.key.empty()) tests.push_back(to_json(test, judgement));
+  }
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Judgement decode_judgement(std::string_view bytes) try {
+  const Json json = Json::parse(bytes);
+  Judgement judgement{.language = json.at("language"),
+                      .as_class = json.at("as_class"),
+                      .looks_like_class = json.at("looks_like_class"),
+                      .verdict = json.contains("compile_error") ? Verdict::compile_error : Verdict::accepted,
+                      .message = json.value("compile_error", ""),
+                      .compiler_was_stopped = json.value("compiler_was_stopped", false),
+                      .hints = json.at("notes").get<std::vector<std::string>>(),
+                      .sources_key = json.at("sources_key"),
+                      .toolchain_key = json.at("toolchain_key"),
+                      .worker = json.at("worker"),
+                      .listing = json.at("listing").get<FileSet>()};
+  judgement.tests.reserve(json.at("tests").size());
+  for (const Json& test : json.at("tests")) judgement.tests.push_back(test_from(test, judgement));
+  return judgement;
+} catch (const Json::exception& error) {
+  throw JudgeError(std::string("a result cannot be read: ") + error.what());
+}
+
+}  // namespace judge

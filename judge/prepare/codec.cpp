@@ -1,0 +1,266 @@
+#include "judge/prepare/codec.h"
+
+#include <algorithm>
+#include <nlohmann/json.hpp>
+
+#include "judge/support/hash.h"
+#include "judge/support/unicode.h"
+
+namespace nlohmann {
+
+template <typename T>
+struct adl_serializer<std::optional<T>> {
+  static void to_json(json& to, const std::optional<T>& value) { to = value ? json(*value) : json(); }
+  static void from_json(const json& from, std::optional<T>& value) {
+    value = from.is_null() ? std::nullopt : std::optional<T>(from.get<T>());
+  }
+};
+
+template <>
+struct adl_serializer<judge::Duration> {
+  static void to_json(json& to, judge::Duration value) { to = value.count(); }
+  static void from_json(const json& from, judge::Duration& value) {
+    value = judge::Duration(from.get<int64_t>());
+  }
+};
+
+}  // namespace nlohmann
+
+namespace judge {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size, bytes)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MethodType, base, array)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, name, type)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Signature, class_name, method, parameters, returns)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sources, shown_name, files, source, main, units, data, signature, hints)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProblemLimits, time, memory, output, own_time)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Comparison, mode, tolerance, absolute_tolerance, relative_tolerance,
+                                   ignore_case)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestPoints, accepted, rejected, scores)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Nesting, parent, rule, passes, stops, scores_anyway, counts, best)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, name, points, each, needs, nesting)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Content, hash, size)
+
+namespace {
+
+using Json = nlohmann::json;
+
+// Raise it in a release that corrects verdicts, and stored results are judged again.
+constexpr std::string_view kJudgingRevision = "judging 1";
+
+std::string bytes_of(const Json& json) {
+  std::string bytes;
+  Json::to_msgpack(json, bytes);
+  return bytes;
+}
+
+template <typename Read>
+auto decode(std::string_view bytes, const Read& read) {
+  try {
+    return read(Json::from_msgpack(bytes));
+  } catch (const Json::exception& error) {
+    throw JudgeError(std::string("a message from the queue cannot be read: ") + error.what());
+  }
+}
+
+void require(bool holds) {
+  if (!holds) throw JudgeError("a message from the queue contradicts itself");
+}
+
+// The judge writes files under these names, outside any sandbox.
+void check_name(const fs::path& name) {
+  if (name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0)
+    throw JudgeError("a message from the queue names a file outside its folder: " + quote(name.native()));
+}
+
+void check_names(const FileSet& files) {
+  for (const auto& file : files) check_name(file.first);
+}
+
+Json sources_json(const Sources& sources) {
+  Json json = sources;
+  json["language"] = sources.language->id;
+  if (sources.fallback) json["fallback"] = sources_json(*sources.fallback);
+  return json;
+}
+
+Sources sources_from(const Json& json, const LanguageTable& languages) {
+  auto sources = json.get<Sources>();
+  const std::string language = json.at("language");
+  sources.language = languages.find_named(language);
+  if (sources.language == nullptr) throw JudgeError("this machine has no language " + quote(language));
+  check_names(sources.files);
+  check_names(sources.data);
+  if (json.contains("fallback"))
+    sources.fallback = std::make_shared<Sources>(sources_from(json.at("fallback"), languages));
+  return sources;
+}
+
+void check_groups(const std::vector<Group>& groups) {
+  require(!groups.empty());
+  for (size_t index = 0; index < groups.size(); ++index) {
+    const Group& group = groups[index];
+    for (const size_t needed : group.needs) require(needed < groups.size());
+    require(group.nesting.has_value() == groups.front().nesting.has_value());
+    require(!group.nesting || group.nesting->parent < std::max<size_t>(index, 1));
+  }
+}
+
+// Of a checker or an interactor.
+Json program_json(const ProblemProgram& program) {
+  const ProgramFile& file = program.file();
+  return {{"name", file.path.filename().native()},
+          {"language", program.sources().language->id},
+          {"sources", encode(program.sources())},
+          {"arguments", file.arguments},
+          {"protocol", file.protocol},
+          {"out_of", file.out_of},
+          {"from_package", file.package != nullptr}};
+}
+
+ProblemProgram program_from(const Json& json, Evaluator& evaluator, const Problem& problem,
+                            ProblemProgram::Job job) {
+  const ProgramFile file{.path = json.at("name").get<std::string>(),
+                         .arguments = json.at("arguments").get<Words>(),
+                         .protocol = json.at("protocol"),
+                         .out_of = json.at("out_of"),
+                         .package = json.at("from_package") ? std::make_shared<Package>() : nullptr};
+  return {evaluator.builder, problem.limits, file, job,
+          decode_sources(json.at("sources").get<std::string>(), evaluator.languages)};
+}
+
+Json rules_json(const PreparedProblem& problem) {
+  const ProblemPrograms& programs = problem.programs;
+  Json checkers = Json::array();
+  for (const ProblemProgram& checker : programs.checkers) checkers.push_back(program_json(checker));
+  return {{"limits", problem.limits},
+          {"own_limits", problem.source->limits},
+          {"comparison", problem.source->comparison},
+          {"most_passes", problem.source->most_passes()},
+          {"checkers", std::move(checkers)},
+          {"interactor", programs.interactor ? program_json(*programs.interactor) : Json()}};
+}
+
+// Without anything for validators.
+Json settings_json(const TestSettings& settings) {
+  return {{"comparison", settings.comparison},
+          {"checker_arguments", settings.checker_arguments},
+          {"solution_arguments", settings.solution_arguments},
+          {"input_file", settings.input_file},
+          {"output_file", settings.output_file},
+          {"worth", settings.points}};
+}
+
+TestSettings settings_from(const Json& json) {
+  TestSettings settings;
+  json.at("comparison").get_to(settings.comparison);
+  json.at("checker_arguments").get_to(settings.checker_arguments);
+  json.at("solution_arguments").get_to(settings.solution_arguments);
+  check_name(json.at("input_file").get_to(settings.input_file));
+  check_name(json.at("output_file").get_to(settings.output_file));
+  json.at("worth").get_to(settings.points);
+  return settings;
+}
+
+Json test_json(const TestCase& test) {
+  Json files = Json::object();
+  for (const auto& [name, data] : test.files) files[name] = data.content();
+  return {{"name", test.name},
+          {"group", test.group},
+          {"is_example", test.is_example},
+          {"input", test.input.content()},
+          {"arguments", test.arguments.content()},
+          {"answer", test.answer.content()},
+          {"settings", test.settings ? settings_json(*test.settings) : Json()},
+          {"files", std::move(files)}};
+}
+
+TestCase test_from(const Json& json, const std::function<TestData(const Content&)>& data_of) {
+  TestCase test{json.at("name"), json.at("group"), json.at("is_example")};
+  if (const Json& settings = json.at("settings"); !settings.is_null())
+    test.settings = std::make_shared<const TestSettings>(settings_from(settings));
+  for (const auto& [name, content] : json.at("files").get<std::map<std::string, Content>>()) {
+    check_name(name);
+    test.files[name] = data_of(content);
+  }
+  test.input = data_of(json.at("input"));
+  test.arguments = data_of(json.at("arguments"));
+  test.answer = data_of(json.at("answer"));
+  return test;
+}
+
+// With only what judging and scoring look at.
+Problem problem_from(const Json& json) {
+  const Json& rules = json.at("rules");
+  Problem problem;
+  rules.at("own_limits").get_to(problem.limits);
+  rules.at("comparison").get_to(problem.comparison);
+  const size_t passes = rules.at("most_passes");
+  if (passes > 1) problem.type = task::MultiPass{passes};
+  if (!rules.at("interactor").is_null()) problem.type = task::Interactive{{}, passes};
+  check_groups(json.at("groups").get_to(problem.groups));
+  return problem;
+}
+
+}  // namespace
+
+std::string encode(const Sources& sources) { return bytes_of(sources_json(sources)); }
+
+Sources decode_sources(std::string_view bytes, const LanguageTable& languages) {
+  return decode(bytes, [&](const Json& json) { return sources_from(json, languages); });
+}
+
+std::string encode(const PreparedProblem& problem) {
+  Json tests = Json::array();
+  for (const TestCase& test : problem.tests) tests.push_back(test_json(test));
+  return bytes_of(
+      {{"rules", rules_json(problem)}, {"groups", problem.source->groups}, {"questions", std::move(tests)}});
+}
+
+PreparedProblem decode_problem(std::string_view bytes, Evaluator& evaluator,
+                               const std::function<Blob(const Content&)>& fetch) {
+  return decode(bytes, [&](const Json& json) {
+    const Json& rules = json.at("rules");
+    PreparedProblem problem{std::make_shared<const Problem>(problem_from(json)), rules.at("limits")};
+    TestStore store(evaluator.cache, evaluator.workspace);
+    for (const Json& test : json.at("questions")) {
+      problem.tests.push_back(
+          test_from(test, [&](const Content& content) { return store.keep(fetch(content)); }));
+      require(problem.tests.back().group < problem.source->groups.size());
+    }
+    evaluator.cores.once([&] {
+      ProblemPrograms& programs = problem.programs;
+      for (const Json& checker : rules.at("checkers"))
+        programs.checkers.push_back(
+            program_from(checker, evaluator, *problem.source, ProblemProgram::Job::checker));
+      if (const Json& interactor = rules.at("interactor"); !interactor.is_null())
+        programs.interactor =
+            program_from(interactor, evaluator, *problem.source, ProblemProgram::Job::interactor);
+    });
+    return problem;
+  });
+}
+
+Words result_keys(const PreparedProblem& problem, std::optional<Duration> time_limit) {
+  // Only the problem's author chooses what goes in, so a short key will do.
+  constexpr size_t kKeyLength = 24;
+  Json rules = rules_json(problem);
+  if (time_limit) rules["limits"]["time"] = rules["own_limits"]["time"] = *time_limit;
+  std::string builds;
+  for (const ProblemProgram& checker : problem.programs.checkers) builds += checker.call().program->key();
+  if (problem.programs.interactor) builds += problem.programs.interactor->call().program->key();
+  const std::string shared = hash_of({kJudgingRevision, bytes_of(rules), builds});
+  std::map<std::string, size_t> copies;
+  Words keys;
+  for (TestCase test : problem.tests) {
+    // A test that is renumbered or moved keeps its result.
+    test.name.clear();
+    test.group = 0;
+    const std::string bytes = bytes_of(test_json(test));
+    keys.push_back(
+        hash_of({shared, bytes, std::to_string(copies[hash_of({bytes})]++)}).substr(0, kKeyLength));
+  }
+  return keys;
+}
+
+}  // namespace judge

@@ -1,0 +1,199 @@
+#include "judge/prepare/input_maker.h"
+
+#include <fmt/core.h>
+
+#include "judge/input/generate.h"
+#include "judge/input/read.h"
+#include "judge/input/write.h"
+#include "judge/problem/arguments.h"
+#include "judge/problem/literals.h"
+#include "judge/support/checksum.h"
+#include "judge/support/hash.h"
+#include "judge/support/pack.h"
+#include "judge/support/places.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr Cache::Shelf kInputs = Cache::Shelf::tests;
+
+std::string arguments_for(const Problem& problem, std::string_view text) {
+  const Signature* function = problem.function();
+  if (function == nullptr) return "";
+  return problem.input ? encode_arguments(*problem.input, *function, read(*problem.input, text))
+                       : encode_literals(*function, text);
+}
+
+}  // namespace
+
+TestInput input_with(Blob text, const TestSettings* settings) {
+  TestInput given{.text = std::move(text), .settings = settings};
+  if (settings == nullptr) return given;
+  for (const auto& [name, file] : settings->files) given.files[name] = map_file(file, input::kLargestInput);
+  return given;
+}
+
+TestInput input_for(const Problem& problem, Blob text) {
+  TestInput given = input_with(std::move(text), problem.settings.get());
+  given.arguments = arguments_for(problem, given.text);
+  return given;
+}
+
+std::string key_of_extras(const TestCase& test) {
+  const TestSettings none;
+  const TestSettings& settings = test.settings ? *test.settings : none;
+  Packer packer;
+  packer(settings.solution_arguments, settings.input_file, settings.output_file);
+  for (const auto& [name, data] : test.files) packer(name, data.content().hash);
+  return packer.bytes();
+}
+
+// The judge's own code makes and checks an input, so a key holds for one build of that.
+std::string InputMaker::key_for(std::string_view recipe) const {
+  Packer rules;
+  for (const ProblemProgram& validator : prepared_.programs.validators)
+    rules(validator.key(), validator.file().path.filename().native());
+  if (const Signature* function = problem_.function()) {
+    for (const Parameter& parameter : function->parameters) rules(parameter.name, parameter.type.name());
+  }
+  return hash_of({program_identity(), problem_.input ? problem_.input->key : "", rules.bytes(), recipe});
+}
+
+void InputMaker::make(TestCase& test, uint64_t attempt) const {
+  for (const auto& [name, bytes] : input_with({}, test.settings.get()).files)
+    test.files[name] = store_.keep(bytes);
+  test.input =
+      std::holds_alternative<GeneratedTest>(test.plan->source) ? generated(*test.plan, attempt) : given(test);
+  if (problem_.function() == nullptr) return;
+  const bool caches = test.input.size() >= kLeastWorthCaching;
+  const std::string key = key_for("arguments " + test.input.content().hash);
+  if (const std::optional<TestData> known = caches ? store_.find(kInputs, key) : std::nullopt) {
+    test.arguments = *known;
+    return;
+  }
+  const Blob arguments = arguments_for(problem_, test.input.text());
+  test.arguments = caches ? store_.remember(kInputs, key, arguments) : store_.keep(arguments);
+}
+
+TestData InputMaker::generated(const PlannedTest& plan, uint64_t attempt) const {
+  const auto& [narrowing, style] = std::get<GeneratedTest>(plan.source);
+  const std::string key = key_for(Packer()(std::string("generated"), input::key_of(*narrowing), plan.name,
+                                           seed_, attempt, style.sizes, style.values, style.reach,
+                                           style.growth, style.value_reach, style.few_cases)
+                                      .bytes());
+  std::string notice;
+  std::optional<TestData> data = store_.find(kInputs, key, &notice);
+  if (!data) {
+    const Blob text = generate_valid(plan, attempt, notice);
+    const bool caches = text.size() >= kLeastWorthCaching || !prepared_.programs.validators.empty();
+    data = caches ? store_.remember(kInputs, key, text, notice) : store_.keep(text);
+  }
+  if (!notice.empty()) evaluator_.notify(notice);
+  return *data;
+}
+
+std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt, std::string& notice) const {
+  constexpr uint64_t kMostObjections = 200;
+  constexpr uint64_t kObjectionsToASize = 10;
+  const auto& planned = std::get<GeneratedTest>(plan.source);
+  uint64_t seed = input::combine(input::combine(seed_, input::hash_text(plan.name)), attempt);
+  for (uint64_t objections = 0;; ++objections) {
+    // The planned style is given up step by step: first its values, then its sizes.
+    input::Style style = planned.style;
+    if (attempt + objections > 0) style.values = input::Style::Values::uniform;
+    if (attempt > 1)
+      style = {.values = style.values,
+               .reach = std::min(input::kFullReach, style.reach * static_cast<int>(attempt))};
+    if (objections > kObjectionsToASize) style = {.reach = static_cast<int>(seed % input::kFullReach)};
+    std::string text = generate(*problem_.input, *planned.narrowing, style, seed);
+    const auto objection = prepared_.programs.validators.empty() ? std::nullopt : prepared_.objection({text});
+    if (!objection && objections > kObjectionsToASize && attempt == 0 &&
+        planned.style.sizes == input::Style::Sizes::largest) {
+      notice = fmt::format(
+          "the validator rejects the largest inputs, so {} may be small; a 'generator' can make large ones",
+          plan.name);
+    }
+    if (!objection) return text;
+    if (objections == kMostObjections) {
+      throw JudgeError(fmt::format("no input for {} was found in {} attempts; of the last, {}", plan.name,
+                                   objections, *objection));
+    }
+    seed = input::combine(seed, objections);
+  }
+}
+
+TestData InputMaker::generator_output(const PlannedTest& plan, bool use_cache) const {
+  const auto& scripted = std::get<ScriptedTest>(plan.source);
+  // Generators often read their seed into an int.
+  const uint64_t seed = input::combine(seed_, input::hash_text(plan.name)) >> 33U;
+  const Words arguments =
+      scripted.seeded ? expand(scripted.arguments, {{"seed", std::to_string(seed)}}) : scripted.arguments;
+  const ProblemProgram& generator = prepared_.programs.generators.at(scripted.generator.path);
+  const std::string key =
+      hash_of({"generator's output", generator.key(), Packer()(arguments, scripted.file).bytes()});
+  if (const std::optional<TestData> known = use_cache ? store_.find(kInputs, key) : std::nullopt)
+    return *known;
+  const TestSettings settings{.output_file = scripted.file};
+  const Blob output = generator.output({.settings = &settings}, plan.name, arguments);
+  return use_cache ? store_.remember(kInputs, key, output) : store_.keep(output);
+}
+
+TestData InputMaker::given(const TestCase& test) const {
+  const auto* stored = std::get_if<StoredTest>(&test.plan->source);
+  const auto* written = std::get_if<WrittenTest>(&test.plan->source);
+  const bool validated = !prepared_.programs.validators.empty();
+  Blob bytes;
+  if (stored != nullptr || written != nullptr) {
+    bytes = stored != nullptr ? map_file(stored->input, input::kLargestInput) : written->input;
+  } else {
+    TestData output = generator_output(*test.plan, true);
+    if (!problem_.input && problem_.function() == nullptr && !validated) return output;
+    bytes = output.blob();
+  }
+  const bool caches = bytes.size() >= kLeastWorthCaching || validated;
+  Packer recipe;
+  recipe(test.plan->source.index(), problem_.conventions.tests_are_final, checksum_of("", bytes),
+         key_of_extras(test));
+  if (test.settings) {
+    recipe(test.settings->validator_arguments);
+    for (const auto& [name, arguments] : test.settings->arguments_by_validator) recipe(name, arguments);
+  }
+  const std::string key = key_for(recipe.bytes());
+  if (const std::optional<TestData> known = caches ? store_.find(kInputs, key) : std::nullopt) return *known;
+  std::string text = stored != nullptr ? decode_unless_binary(bytes.text()) : bytes.text();
+  if (stored != nullptr && !problem_.conventions.tests_are_final) text = with_final_newline(std::move(text));
+  bytes = checked(test, std::move(text));
+  return caches ? store_.remember(kInputs, key, bytes) : store_.keep(bytes);
+}
+
+// With the spacing that the description has.
+Blob InputMaker::checked(const TestCase& test, std::string text) const {
+  try {
+    if (problem_.input)
+      text = write(problem_.input->items, read(*problem_.input, text, input::Spacing::relaxed));
+    if (!problem_.input && problem_.function() != nullptr) encode_literals(*problem_.function(), text);
+  } catch (const input::InvalidInput& invalid) {
+    refuse(*test.plan, invalid.line, invalid.column,
+           fmt::format("{} does not fit the problem's '{}', at its line {}: {}", test.name,
+                       problem_.input ? "input" : "function", invalid.line, invalid.what()));
+  }
+  const TestInput given = input_with(std::move(text), test.settings.get());
+  if (const std::optional<std::string> objection = prepared_.objection(given))
+    refuse(*test.plan, 1, 1, fmt::format("{} is not valid: {}", test.name, *objection));
+  return given.text;
+}
+
+// Blames the user for an input that was written by hand, and the generator for one that was not.
+void InputMaker::refuse(const PlannedTest& plan, int line, int column, const std::string& cause) const {
+  if (const auto* stored = std::get_if<StoredTest>(&plan.source))
+    throw UserError({stored->input, line, column}, cause);
+  if (const auto* written = std::get_if<WrittenTest>(&plan.source))
+    throw UserError(written->place_of(line, column), cause);
+  const ProblemProgram& generator =
+      prepared_.programs.generators.at(std::get<ScriptedTest>(plan.source).generator.path);
+  throw JudgeError(fmt::format("from {}, {}", generator.title(), cause));
+}
+
+}  // namespace judge

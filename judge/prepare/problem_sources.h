@@ -1,0 +1,37 @@
+#pragma once
+
+#include "judge/evaluator/evaluator.h"
+
+namespace judge {
+
+// Reads one of a problem's own programs, which may include any file. Throws UserError.
+Sources own_sources(const LanguageTable& languages, const ProgramFile& file, const Signature* function);
+
+// Reads a problem's solutions, each with the includes that it may have. Throws UserError.
+class ProblemSources {
+ public:
+  ProblemSources(const LanguageTable& languages, const Problem& problem);
+
+  // `rivals` are the solutions judged with it, whose folders are closed to it.
+  [[nodiscard]] Sources solution(const ProgramFile& given, const std::vector<ProgramFile>& rivals = {}) const;
+
+ private:
+  [[nodiscard]] ProgramFile as_known(const ProgramFile& file) const;
+  [[nodiscard]] Sources alone(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const;
+
+  const LanguageTable& languages_;
+  const Problem& problem_;
+  std::set<fs::path> own_files_;
+};
+
+// Reads a program of the problem's, which may be one of its solutions. Throws UserError.
+Sources program_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file,
+                        const Signature* function);
+
+// An error's message, without the name of the program that it is about.
+std::string without_path(const UserError& error, const ProgramFile& file);
+
+// Marks the sources to be built with sanitizers, or says that their language has none.
+void sanitize(const Evaluator& evaluator, Sources& sources);
+
+}  // namespace judge

@@ -1,0 +1,210 @@
+#include "judge/prepare/test_maker.h"
+
+#include <fmt/core.h>
+#include <fnmatch.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/evaluator/test_run.h"
+#include "judge/support/checksum.h"
+#include "judge/support/hash.h"
+#include "judge/support/places.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+bool matches(const Problem& problem, const PlannedTest& test, const std::string& pattern) {
+  return pattern == problem.groups[test.group].name || test.name.starts_with(pattern + "/") ||
+         ::fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
+}
+
+std::set<const PlannedTest*> choose(const Problem& problem, const std::vector<std::string>& patterns) {
+  std::set<const PlannedTest*> chosen;
+  for (const std::string& pattern : patterns.empty() ? std::vector<std::string>{"*"} : patterns) {
+    bool any = false;
+    for (const PlannedTest& test : problem.tests) {
+      if (!matches(problem, test, pattern)) continue;
+      chosen.insert(&test);
+      any = true;
+    }
+    if (any || patterns.empty()) continue;
+    std::vector<std::string> groups;
+    groups.reserve(problem.groups.size());
+    for (const Group& group : problem.groups) groups.push_back(group.name);
+    std::erase(groups, "");
+    throw UserError(fmt::format("no test matches {}; tests are named like {}, in the groups: {}",
+                                quote(pattern), problem.tests.back().name, join(groups, ", ")));
+  }
+  return chosen;
+}
+
+const input::Narrowing* entry_of(const PlannedTest& test) {
+  const auto* generated = std::get_if<GeneratedTest>(&test.source);
+  return generated != nullptr ? generated->narrowing.get() : nullptr;
+}
+
+bool is_example(const Problem& problem, const PlannedTest& test) {
+  return test.is_example && !problem.conventions.tests_are_final;
+}
+
+// Most files need no decoding, and so no copy in memory.
+Blob decoded(const Blob& bytes) {
+  bool plain = bytes.size() == 0 || static_cast<unsigned char>(bytes.view().front()) < 0x80;
+  bytes.for_each_piece([&](std::string_view piece) { plain = plain && !contains(piece, "\r"); });
+  return plain ? bytes : Blob(decode_unless_binary(bytes.text()));
+}
+
+TestData read_answer(TestStore& store, const fs::path& file) {
+  const Blob bytes = map_file(file, gib(1));
+  if (bytes.size() < kLeastWorthCaching) return store.keep(decoded(bytes));
+  const std::string key = hash_of({"stated answer", program_identity(), checksum_of("", bytes)});
+  const std::optional<TestData> known = store.find(Cache::Shelf::answers, key);
+  return known ? *known : store.remember(Cache::Shelf::answers, key, decoded(bytes));
+}
+
+// `programs` is the key of those that make it.
+TestData remembered_answer(TestStore& store, const std::string& programs, const TestCase& test,
+                           const std::function<Blob()>& make) {
+  const std::string key = hash_of(
+      {"answer", programs, test.input.content().hash, test.arguments.content().hash, key_of_extras(test)});
+  const std::optional<TestData> known = store.find(Cache::Shelf::answers, key);
+  return known ? *known : store.remember(Cache::Shelf::answers, key, make());
+}
+
+}  // namespace
+
+TestData reference_output(TestStore& store, const ProblemProgram& reference, const TestCase& test) {
+  return remembered_answer(store, reference.key(), test,
+                           [&] { return reference.output(test.load(), test.name); });
+}
+
+TestMaker::TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Words& patterns, uint64_t seed)
+    : evaluator_(evaluator),
+      prepared_(prepared),
+      problem_(*prepared.source),
+      store_(evaluator.cache, evaluator.workspace),
+      inputs_(evaluator, prepared, store_, seed),
+      tests_(prepared.tests),
+      first_end_(problem_.tests.data()) {
+  const std::set<const PlannedTest*> chosen = choose(problem_, patterns);
+  std::set<const input::Narrowing*> entries;
+  for (size_t index = problem_.tests.size(); index-- > 0;) {
+    const PlannedTest& plan = problem_.tests[index];
+    TestCase test{plan.name, plan.group, plan.is_example, plan.settings, &plan};
+    if (chosen.contains(&plan)) {
+      tests_.push_back(std::move(test));
+      if (entry_of(plan) != nullptr) entries.insert(entry_of(plan));
+    } else if (is_example(problem_, plan) || entries.contains(entry_of(plan))) {
+      others_.push_back(std::move(test));
+    }
+  }
+  std::reverse(tests_.begin(), tests_.end());
+  std::reverse(others_.begin(), others_.end());
+}
+
+void TestMaker::for_each_test(std::vector<TestCase*> all, const char* activity, Words* faults,
+                              const std::function<void(TestCase&)>& work) {
+  std::erase_if(all, [&](const TestCase* test) { return test->plan < first_end_; });
+  Words causes(all.size());
+  evaluator_.for_each(activity, all.size(), [&](size_t index) {
+    try {
+      work(*all[index]);
+    } catch (const std::runtime_error& error) {
+      if (faults == nullptr) throw;
+      causes[index] = error.what();
+      all[index]->plan = nullptr;
+    }
+  });
+  if (faults == nullptr) return;
+  std::erase(causes, "");
+  *faults = std::move(causes);
+  for (std::vector<TestCase>* list : {&tests_, &others_})
+    std::erase_if(*list, [](const TestCase& test) { return test.plan == nullptr; });
+}
+
+std::vector<TestCase*> TestMaker::in_order() {
+  std::vector<TestCase*> all;
+  for (std::vector<TestCase>* list : {&tests_, &others_}) {
+    for (TestCase& test : *list) all.push_back(&test);
+  }
+  std::sort(all.begin(), all.end(), [](const TestCase* a, const TestCase* b) { return a->plan < b->plan; });
+  return all;
+}
+
+size_t TestMaker::make_first() {
+  size_t count = 1;
+  while (count < tests_.size() && tests_[count].is_example && tests_[count - 1].is_example) ++count;
+  const PlannedTest* end = tests_.at(count - 1).plan + 1;
+  std::vector<TestCase*> first = in_order();
+  std::erase_if(first, [&](const TestCase* test) { return test->plan >= end; });
+  for_each_test(first, "making inputs", nullptr, [&](TestCase& test) { inputs_.make(test, 0); });
+  keep_different(first);
+  std::erase_if(first, [&](const TestCase* test) {
+    return test->plan < tests_.front().plan && !is_example(problem_, *test->plan);
+  });
+  for_each_test(first, "getting answers", nullptr, [&](TestCase& test) { add_answer(test); });
+  first_end_ = end;
+  return count;
+}
+
+void TestMaker::add_inputs(Words* faults) {
+  for_each_test(in_order(), "making inputs", faults, [&](TestCase& test) { inputs_.make(test, 0); });
+  keep_different(in_order());
+}
+
+void TestMaker::keep_different(const std::vector<TestCase*>& tests) {
+  constexpr uint64_t kAttempts = 4;
+  std::set<std::pair<const input::Narrowing*, std::string>> seen;
+  evaluator_.cores.once([&] {
+    for (TestCase* test : tests) {
+      const input::Narrowing* entry = entry_of(*test->plan);
+      for (uint64_t attempt = 1;
+           entry != nullptr && !seen.emplace(entry, test->input.content().hash).second &&
+           attempt <= kAttempts && test->plan >= first_end_;
+           ++attempt) {
+        inputs_.make(*test, attempt);
+      }
+    }
+  });
+}
+
+void TestMaker::add_answers(Words* faults) {
+  std::erase_if(others_, [&](const TestCase& test) { return !is_example(problem_, *test.plan); });
+  for_each_test(in_order(), "getting answers", faults, [&](TestCase& test) { add_answer(test); });
+}
+
+void TestMaker::add_answer(TestCase& test) {
+  const bool stated = test.plan->states_answer();
+  Location where;
+  if (const auto* written = std::get_if<WrittenTest>(&test.plan->source)) {
+    test.answer = store_.keep(written->output.value_or(""));
+    where = stated ? written->output_start : written->input_start;
+  } else if (stated) {
+    where = {std::get<StoredTest>(test.plan->source).answer.value()};
+    test.answer = read_answer(store_, where.file);
+  }
+  const ProblemPrograms& programs = prepared_.programs;
+  const bool is_final = problem_.conventions.tests_are_final;
+  if (!programs.reference || (is_final && (stated || problem_.reference_is_borrowed))) return;
+  const ProblemProgram& reference = *programs.reference;
+  const auto hold_to = [&](const auto& result) {
+    if (result.credit < 1)
+      throw JudgeError(fmt::format("{} contradicts {} ({}): {}", reference.title(), test.name, where.text(),
+                                   result.message));
+  };
+  if (!problem_.is_dialogue()) {
+    // A stated answer may be rounded; the reference's is the more exact.
+    const TestData given = std::exchange(test.answer, reference_output(store_, reference, test));
+    if (stated) hold_to(prepared_.check(test.load(), given.blob(), test.answer.blob()));
+  } else if (is_final && programs.interactor) {
+    test.answer = remembered_answer(store_, reference.key() + programs.interactor->key(), test,
+                                    [&] { return dialogue_answer(prepared_, test.load(), test.name); });
+  } else if (!is_final && test.is_example) {
+    hold_to(run_test(prepared_, reference.call(), test.load(), test.answer.blob()));
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,115 @@
+#include "judge/prepare/unusable.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/prepare/problem_sources.h"
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+std::optional<std::string> why_unusable(Evaluator& evaluator, const Problem& problem, const ProgramFile& file,
+                                        std::string_view job) {
+  try {
+    const Sources sources = program_sources(evaluator.languages, problem, file, nullptr);
+    std::ignore = evaluator.builder.toolchain(*sources.language);
+    return std::nullopt;
+  } catch (const UserError& error) {
+    return fmt::format("its {} {} cannot be run: {}", job, file.path.filename().native(),
+                       without_path(error, file));
+  }
+}
+
+// A score from only some of the tests would mislead, so there is none.
+void skip_tests(Problem& problem, const std::string& reason,
+                const std::function<bool(const PlannedTest&)>& is_lost) {
+  Words names;
+  for (const PlannedTest& test : problem.tests) {
+    if (is_lost(test)) names.push_back(test.name);
+  }
+  if (names.size() == problem.tests.size()) throw UserError({problem.file}, reason);
+  if (names.empty()) return problem.skipped_checks.push_back(reason);
+  std::erase_if(problem.tests, is_lost);
+  problem.has_scores = false;
+  problem.notices.push_back(
+      fmt::format("{}. So there is no score, and these tests are skipped: {}", reason, first_few(names, 5)));
+}
+
+void set_aside_judges(Evaluator& evaluator, Problem& problem) {
+  std::optional<std::string> reason;
+  if (problem.interactor() != nullptr)
+    reason = why_unusable(evaluator, problem, *problem.interactor(), "interactor");
+  for (const ProgramFile& checker : problem.checkers) {
+    if (!reason) reason = why_unusable(evaluator, problem, checker, "checker");
+  }
+  if (!reason) return;
+  problem.obstacle = *reason;
+  problem.checkers.clear();
+}
+
+void set_aside_generators(Evaluator& evaluator, Problem& problem) {
+  std::map<fs::path, ProgramFile> generators;
+  for (const PlannedTest& test : problem.tests) {
+    if (const auto* scripted = std::get_if<ScriptedTest>(&test.source))
+      generators.try_emplace(scripted->generator.path, scripted->generator);
+  }
+  for (const auto& entry : generators) {
+    const std::optional<std::string> reason = why_unusable(evaluator, problem, entry.second, "generator");
+    if (!reason) continue;
+    skip_tests(problem, *reason, [&](const PlannedTest& test) {
+      const auto* scripted = std::get_if<ScriptedTest>(&test.source);
+      return scripted != nullptr && scripted->generator.path == entry.first;
+    });
+  }
+}
+
+void set_aside_reference(Evaluator& evaluator, Problem& problem) {
+  const std::optional<std::string> reason =
+      why_unusable(evaluator, problem, problem.reference.value(), "main solution");
+  if (!reason) return;
+  problem.reference.reset();
+  const auto lacks_answer = [&](const PlannedTest& test) {
+    return !test.states_answer() && problem.interactor() == nullptr;
+  };
+  if (std::any_of(problem.tests.begin(), problem.tests.end(), lacks_answer))
+    borrow_reference(evaluator, problem);
+  if (!problem.reference) return skip_tests(problem, *reason, lacks_answer);
+  problem.reference_is_borrowed = false;
+  problem.notices.push_back(
+      fmt::format("{}. So the answers come from {}", *reason, problem.reference->path.filename().native()));
+}
+
+}  // namespace
+
+void set_aside_unusable(Evaluator& evaluator, Problem& problem) {
+  if (!problem.conventions.tests_are_final) return;
+  set_aside_generators(evaluator, problem);
+  if (problem.reference) set_aside_reference(evaluator, problem);
+  set_aside_judges(evaluator, problem);
+}
+
+void borrow_reference(Evaluator& evaluator, Problem& problem) {
+  if (problem.reference || !problem.conventions.tests_are_final) return;
+  const ProblemSources reader(evaluator.languages, problem);
+  // C and C++ are the fastest, and can be sanitized and mutated.
+  for (const bool any_language : {false, true}) {
+    for (const KnownSolution& known : problem.solutions) {
+      try {
+        if (!known.passes_every_test()) continue;
+        const Sources sources = reader.solution(known.file);
+        if ((sources.language->syntax == Syntax::c) == any_language || !evaluator.build(sources).program)
+          continue;
+        problem.reference = known.file;
+        problem.reference->is_solution = true;
+        problem.reference_is_borrowed = true;
+        return;
+      } catch (const UserError&) {
+        // The next may be in a language that is installed.
+      }
+    }
+  }
+}
+
+}  // namespace judge

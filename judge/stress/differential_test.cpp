@@ -1,0 +1,62 @@
+#include "judge/stress/differential_test.h"
+
+#include "judge/evaluator/test_run.h"
+#include "judge/input/read.h"
+#include "judge/prepare/input_maker.h"
+
+namespace judge {
+namespace {
+
+void check_in_reverse(const PreparedProblem& problem, const TestInput& input, Counterexample& failure) {
+  constexpr size_t kLinesShown = 12;
+  failure.output = problem.programs.reference->output(input, "an input").text();
+  if (failure.output == failure.expected) return;
+  const CheckerResult checked = problem.check(input, failure.output, failure.expected);
+  failure.result.credit = checked.credit;
+  failure.result.message =
+      "with this output as the answer, the checker rejects the expected one: " + checked.message;
+  failure.result.evidence = std::make_shared<Evidence>(
+      Evidence{excerpt_of_start(input.text, kLinesShown), excerpt_of_start(failure.expected, kLinesShown),
+               excerpt_of_start(failure.output, kLinesShown)});
+}
+
+std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob& text) {
+  const Problem& source = *test.problem.source;
+  if (test.foreign_inputs && source.input) read(*source.input, text);
+  const bool covered = test.oracle.covers(text);
+  const TestInput input = covered ? input_for(source, text) : TestInput();
+  if (covered && test.problem.objection(input)) {
+    ++test.skipped.objections;
+    return std::nullopt;
+  }
+  const std::optional<Blob> answer = covered ? test.oracle.answer(input) : std::nullopt;
+  if (!answer) {
+    ++test.skipped.unanswered;
+    return std::nullopt;
+  }
+  Counterexample failure{.expected = answer->text()};
+  failure.result = run_test(test.problem, test.solution, input, *answer, &failure.output);
+  if (failure.result.credit == 1 && test.both_ways) check_in_reverse(test.problem, input, failure);
+  if (failure.result.credit == 1) return std::nullopt;
+  // Partial credit falls short too.
+  if (failure.result.verdict == Verdict::accepted) failure.result.verdict = Verdict::wrong_answer;
+  failure.input = text.text();
+  failure.found_size = text.size();
+  return failure;
+}
+
+}  // namespace
+
+std::optional<Counterexample> DifferentialTest::try_input(const Blob& input) const {
+  std::optional<Counterexample> failure;
+  const auto passes = [&] { return !(failure = try_once(*this, input)); };
+  evaluator.cores.once([&] { warm ? try_warm_first(passes) : void(passes()); });
+  return failure;
+}
+
+void DifferentialTest::cross_check(const Counterexample& failure) const {
+  evaluator.cores.once(
+      [&] { oracle.cross_check(input_for(*problem.source, failure.input), failure.expected); });
+}
+
+}  // namespace judge

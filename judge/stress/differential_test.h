@@ -1,0 +1,38 @@
+#pragma once
+
+#include "judge/stress/oracle.h"
+#include "judge/stress/stress.h"
+
+namespace judge {
+
+struct SkippedInputs {
+  std::atomic<size_t> objections = 0;  // of the validator
+  std::atomic<size_t> unanswered = 0;
+
+  [[nodiscard]] size_t count() const { return objections + unanswered; }
+  void reset() { objections = unanswered = 0; }
+};
+
+// A solution against the oracle, one input at a time.
+struct DifferentialTest {
+  Evaluator& evaluator;
+  const PreparedProblem& problem;
+  Call solution;
+  const Oracle& oracle;
+  SkippedInputs& skipped;
+  // Whether inputs come from another description than the problem's, and have to be held to that too.
+  bool foreign_inputs = false;
+  // Whether the solution is the reference, whose output then serves as the answer for the oracle's too. A
+  // checker may well accept whatever is at least as good as the answer.
+  bool both_ways = false;
+  // Whether programs may be forked from a warm interpreter. A failure is then confirmed from cold starts.
+  bool warm = false;
+
+  // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
+  // JudgeError, and InvalidInput for an input that the problem does not allow.
+  [[nodiscard]] std::optional<Counterexample> try_input(const Blob& input) const;
+  // Throws JudgeError if the reference does not pass where the solution has failed.
+  void cross_check(const Counterexample& failure) const;
+};
+
+}  // namespace judge

@@ -1,0 +1,67 @@
+#include "judge/validate/validation.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "judge/stress/minimize.h"
+
+namespace judge {
+
+std::vector<size_t> by_size(const std::vector<TestCase>& tests) {
+  std::vector<size_t> order(tests.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::stable_sort(order.begin(), order.end(),
+                   [&](size_t a, size_t b) { return tests[a].input.size() < tests[b].input.size(); });
+  return order;
+}
+
+std::optional<std::pair<size_t, TestResult>> first_where(Evaluator& evaluator, const PreparedProblem& problem,
+                                                         const Call& call, std::vector<size_t> tests,
+                                                         const std::function<bool(const TestResult&)>& stops,
+                                                         const std::string& activity) {
+  std::optional<std::pair<size_t, TestResult>> found;
+  size_t turn = 0;
+  const auto take = [&](const TestResult& result) {
+    if (stops(result)) found = {tests[turn], result};
+    ++turn;
+    return found.has_value();
+  };
+  evaluator.run_tests(problem, call,
+                      {.tests = tests, .stops_after = take, .reruns = false, .activity = activity});
+  return found;
+}
+
+LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Call& call,
+                       std::vector<size_t> tests, const std::string& activity) {
+  LongestRun longest;
+  const auto take = [&](const TestResult& result) {
+    require_judged(result);
+    longest.capped = result.verdict == Verdict::time_limit;
+    const Duration cpu = longest.capped ? call.limits.cpu : result.usage.cpu;
+    if (cpu > longest.cpu) std::tie(longest.cpu, longest.test) = std::tie(cpu, result.name);
+    longest.memory = std::max(longest.memory, result.usage.memory);
+    if (result.credit < 1) longest.failed = result.name;
+    return longest.capped;
+  };
+  first_where(evaluator, problem, call, std::move(tests), take, activity);
+  return longest;
+}
+
+void require_judged(const TestResult& result) {
+  if (result.verdict == Verdict::judge_error) throw JudgeError(result.message);
+}
+
+Counterexample Validation::shrunk(const DifferentialTest& differential, Counterexample failure) const {
+  constexpr Duration kLongest = std::chrono::seconds(10);
+  if (!problem.input) return failure;
+  StressResult result{.counterexample = std::move(failure)};
+  minimize(differential, CaseSource(evaluator, problem, {.seed = options.seed}), result, kLongest);
+  return std::move(*result.counterexample);
+}
+
+Finding finding_of(const Counterexample& failure, Severity severity, std::string message,
+                   std::string advice) {
+  return {severity, std::move(message), std::move(advice), failure.input, failure.result.evidence};
+}
+
+}  // namespace judge
