@@ -12,18 +12,40 @@ include(GoogleTest)
 # Beside the judge, so that they find the launcher and the data files as it does.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
-file(GLOB helper_sources CONFIGURE_DEPENDS helpers/*.cpp)
-add_library(test_helpers STATIC ${helper_sources})
+# The files of a folder are compiled as one, so no two of them may define the same name.
+function(judge_add_folders target)
+  foreach(folder ${ARGN})
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    target_sources(${target} PRIVATE ${sources})
+    set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_library(test_helpers STATIC)
+judge_add_folders(test_helpers helpers)
 target_link_libraries(test_helpers PUBLIC judge_layers GTest::gmock fmt::fmt nlohmann_json::nlohmann_json)
-target_compile_definitions(test_helpers PUBLIC JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_include_directories(test_helpers SYSTEM PUBLIC ${RAPIDCHECK_INCLUDE})
+target_compile_definitions(test_helpers PUBLIC JUDGE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                           JUDGE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 # The product's libraries do the work; optimising the tests would only lengthen the build.
 target_compile_options(test_helpers PUBLIC -O0)
+target_precompile_headers(test_helpers PRIVATE <chrono> <filesystem> <fmt/core.h> <gmock/gmock.h> <mutex>
+                          <nlohmann/json.hpp> <random> <thread>)
+
+# scripts/lint gives every file the flags of the tests, which include those of the product.
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/lint/compile_flags.txt CONTENT "-std=c++20
+$<JOIN:$<TARGET_PROPERTY:test_helpers,COMPILE_OPTIONS>,\n>
+-D$<JOIN:$<TARGET_PROPERTY:test_helpers,COMPILE_DEFINITIONS>,\n-D>
+-I${PROJECT_SOURCE_DIR}
+-idirafter$<JOIN:$<TARGET_PROPERTY:test_helpers,INCLUDE_DIRECTORIES>,\n-idirafter>
+")
 
 function(judge_test_program name)
-  list(TRANSFORM ARGN APPEND /*.cpp)
-  file(GLOB sources CONFIGURE_DEPENDS ${ARGN})
-  add_executable(${name} ${sources})
+  add_executable(${name})
+  judge_add_folders(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test_helpers GTest::gtest_main)
+  target_precompile_headers(${name} REUSE_FROM test_helpers)
   add_dependencies(${name} judge)
 endfunction()
 
@@ -33,12 +55,15 @@ function(judge_tests name)
 endfunction()
 
 judge_tests(unit_tests support sandbox toolchain input formats evaluator exchange grade reference fuzz)
-target_include_directories(unit_tests SYSTEM PRIVATE ${RAPIDCHECK_INCLUDE})
 target_link_libraries(unit_tests PRIVATE ${RAPIDCHECK_LIBRARY})
 judge_tests(end_to_end_tests end_to_end stress match validate packages install)
-target_compile_definitions(end_to_end_tests PRIVATE JUDGE_BUILD_DIR="${PROJECT_BINARY_DIR}")
 add_dependencies(end_to_end_tests installable)
-judge_tests(grade_tests grade_command queue)
+judge_tests(grade_tests grade_command)
+if(nats_FOUND)
+  judge_add_folders(grade_tests queue)
+else()
+  message(STATUS "The queue's tests are left out, as this judge has no --queue")
+endif()
 target_link_libraries(grade_tests PRIVATE PkgConfig::pugixml PkgConfig::sodium)
 judge_tests(containment_tests containment)
 target_link_libraries(containment_tests PRIVATE PkgConfig::seccomp)
@@ -55,7 +80,7 @@ if(JUDGE_FUZZER)
   target_link_libraries(fuzzer PRIVATE fuzz_entry -fsanitize=fuzzer)
 endif()
 
-file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
-add_executable(benchmarks ${benchmark_sources})
+add_executable(benchmarks)
+judge_add_folders(benchmarks benchmarks)
 target_link_libraries(benchmarks PRIVATE judge_layers fmt::fmt)
 add_dependencies(benchmarks judge)

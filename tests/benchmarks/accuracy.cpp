@@ -12,7 +12,7 @@
 namespace judge::benchmarks {
 namespace {
 
-constexpr int kRounds = 7;
+constexpr int kAccuracyRounds = 7;
 
 // Reads milliseconds to spin, mebibytes to touch and threads to spin on.
 constexpr std::string_view kProgram = R"(#include <pthread.h>
@@ -60,7 +60,7 @@ bool report_errors(Runner& runner, const Call& call, const Load& load) {
   double own_memory = 0;
   std::vector<double> time_errors;
   std::vector<double> memory_errors;
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < kAccuracyRounds; ++round) {
     const Outcome outcome =
         runner.execute(call, fmt::format("{} {} {}\n", load.milliseconds, load.mebibytes, load.threads))
             .outcome;
@@ -78,7 +78,7 @@ bool report_overshoot(Runner& runner, Call call) {
   constexpr double kTarget = 50;
   call.limits.cpu = std::chrono::milliseconds(200);
   double worst = 0;
-  for (int round = 0; round < kRounds; ++round) {
+  for (int round = 0; round < kAccuracyRounds; ++round) {
     const Usage usage = runner.execute(call, "1e9 0 1\n").outcome.usage;
     worst = std::max(worst, in_milliseconds(usage.cpu - call.limits.cpu));
   }
@@ -98,7 +98,7 @@ bool accuracy() {
     if (!build.program) throw JudgeError(build.message);
     const Call call{build.program, {}};
     fmt::print("A program's own figures, and the judge's less those, in {} (medians of {} rounds)\n", tier,
-               kRounds);
+               kAccuracyRounds);
     bool close = true;
     for (const Load& load :
          {Load{0, 0, 1}, {50, 8, 1}, {500, 8, 2}, {1000, 64, 1}, {0, 200, 1}, {1000, 200, 1}})

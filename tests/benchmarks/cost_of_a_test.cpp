@@ -11,7 +11,7 @@ namespace judge::benchmarks {
 namespace {
 
 constexpr int kTests = 1000;
-constexpr int kRounds = 9;
+constexpr int kCostRounds = 9;
 
 double each_test(const Bench& bench, const std::string& tier, int workers) {
   const auto judged = [&](int count) {
@@ -34,8 +34,8 @@ bool one_worker(const Bench& bench, const Words& tiers) {
            return each_spawn(kTests / 10, {"bwrap", "--unshare-all", "--ro-bind", "add", "/add", "/add"});
          }});
   }
-  take_turns(rows, kRounds);
-  fmt::print("One more test, of {} tiny cached ones with -j1 (medians of {} rounds)\n", kTests, kRounds);
+  take_turns(rows, kCostRounds);
+  fmt::print("One more test, of {} tiny cached ones with -j1 (medians of {} rounds)\n", kTests, kCostRounds);
   for (const Row& row : rows)
     fmt::print("  {:28} {:7.3f} ms {:6.2f} x\n", row.name, median(row.values) * 1e3, median(row.ratios));
   return report_target(fmt::format("at most {} x a bare spawn", kTarget),
@@ -52,8 +52,8 @@ bool two_workers(const Bench& bench, const Words& tiers) {
   std::vector<Row> rows{{"bare spawn loops", [&] { return each_spawn(kTests) / two_loops(); }}};
   for (const std::string& tier : tiers)
     rows.push_back({"judge, " + tier, [&] { return each_test(bench, tier, 1) / each_test(bench, tier, 2); }});
-  take_turns(rows, kRounds);
-  fmt::print("What two workers gain over one (medians of {} rounds)\n", kRounds);
+  take_turns(rows, kCostRounds);
+  fmt::print("What two workers gain over one (medians of {} rounds)\n", kCostRounds);
   for (const Row& row : rows) fmt::print("  {:28} {:6.2f} x\n", row.name, median(row.values));
   const double wanted = std::min(kTarget, median(rows.front().values));
   return report_target(

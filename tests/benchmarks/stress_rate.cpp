@@ -9,7 +9,7 @@ namespace judge::benchmarks {
 
 namespace {
 
-constexpr int kRounds = 5;
+constexpr int kStressRounds = 5;
 
 struct Race {
   std::string title;
@@ -49,9 +49,9 @@ bool run(const Bench& bench, const Race& race) {
          return stress({"--generator", "gen.cpp"});
        }}};
   rows.back().measure();  // Compiles.
-  take_turns(rows, kRounds);
+  take_turns(rows, kStressRounds);
   fmt::print("Stress testing with {}, on {} cores (medians of {} rounds)\n", race.title, physical_cores(),
-             kRounds);
+             kStressRounds);
   for (const Row& row : rows)
     fmt::print("  {:28} {:7.0f} cases/s {:6.2f} x\n", row.name, median(row.values), median(row.ratios));
   return report_target(fmt::format("--input at least {} x the loop", race.target),

@@ -67,8 +67,7 @@ TEST_P(Endurance, AHundredThousandRunsGetTheirVerdictsAndLeakNothing) {
   constexpr size_t kRounds = 10;
   constexpr size_t kRunsInARound = 10'000;
   constexpr size_t kPrograms = 10;  // More than a worker keeps sandboxes for.
-  if (const auto obstacle = probe(GetParam(), Workspace()))
-    GTEST_SKIP() << "this machine lacks the tier: " << *obstacle;
+  if (!machine_offers(GetParam())) GTEST_SKIP() << "this machine does not offer the tier";
   ::setenv("XDG_CACHE_HOME", (path() / "cache").c_str(), 1);
   Engine engine({.tier = GetParam(), .jobs = std::min<size_t>(2, physical_cores())});
   const Problem problem;

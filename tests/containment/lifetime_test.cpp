@@ -5,7 +5,6 @@
 
 #include <csignal>
 
-#include "judge/sandbox/probe.h"
 #include "judge/support/text.h"
 #include "tests/helpers/command_test.h"
 
@@ -60,7 +59,7 @@ class WithoutNamespaces : public CommandTest {
 };
 
 TEST_F(WithoutNamespaces, LandlockIsUsedInstead) {
-  if (landlock_abi() == 0) GTEST_SKIP() << "this kernel has no Landlock";
+  if (!machine_offers(Tier::landlock)) GTEST_SKIP() << "this kernel has no Landlock";
   EXPECT_EQ(judge({"run", "problem.yaml", "sum.c", "--json"}).json()["isolation"], "landlock");
   const Finished insisted = judge({"run", "problem.yaml", "sum.c", "--isolation", "namespaces"});
   EXPECT_EQ(insisted.status, 2);

@@ -7,6 +7,7 @@ class Caching : public CommandTest {
  protected:
   // The reference prints a different answer each time it really runs, and the solution is always wrong.
   Caching() {
+    use_own_cache();
     write("problem.yaml", "reference: clock.c\ntests: [{input: 1 2}]");
     write(
         "clock.c",

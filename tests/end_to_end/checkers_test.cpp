@@ -7,7 +7,7 @@
 namespace judge::test {
 namespace {
 
-const std::string kDescribed = "input: [{a: 'int(1, 1000)', b: 'int(1, 1000)'}]\nreference: sum.c\n";
+const std::string kInputAndReference = "input: [{a: 'int(1, 1000)', b: 'int(1, 1000)'}]\nreference: sum.c\n";
 
 class Checkers : public CommandTest {
  protected:
@@ -76,21 +76,21 @@ TEST_F(Checkers, PartialScores) {
 
 TEST_F(Checkers, GeneratorProgramsMakeTests) {
   write("gen.py", "import sys\nprint(sys.argv[1], int(sys.argv[2]) % 1000 + 1)");
-  write_sum_problem(kDescribed + "tests: [{generator: gen.py, args: [7, '{seed}'], count: 2}]");
+  write_sum_problem(kInputAndReference + "tests: [{generator: gen.py, args: [7, '{seed}'], count: 2}]");
   ASSERT_EQ(judge({"gen", "problem.yaml", "--out", "o"}).status, 0);
   EXPECT_THAT(read("o/main-001.in"), StartsWith("7 "));
   EXPECT_NE(read("o/main-001.in"), read("o/main-002.in"));
-  write_sum_problem(kDescribed + "tests: [{generator: gen.py, args: [0, 0]}]");
+  write_sum_problem(kInputAndReference + "tests: [{generator: gen.py, args: [0, 0]}]");
   EXPECT_THAT(verdict("sum.c", kSumInC),
               AllOf(StartsWith("JE from the generator (gen.py), main/001 does not fit"),
                     HasSubstr("below its minimum")));
-  write_sum_problem(kDescribed + "tests: [{generator: gen.py}]");
+  write_sum_problem(kInputAndReference + "tests: [{generator: gen.py}]");
   EXPECT_THAT(verdict("sum.c", kSumInC), StartsWith("JE the generator (gen.py) failed on main/001"));
 }
 
 TEST_F(Checkers, AValidatorFiltersGeneratedInputsAndRefusesWrittenOnes) {
   write("valid.c", c_program(R"(if (a < b) return 42; fputs("a must be less than b", stderr); return 43;)"));
-  write_sum_problem(kDescribed + "validator: {source: valid.c, protocol: icpc}");
+  write_sum_problem(kInputAndReference + "validator: {source: valid.c, protocol: icpc}");
   EXPECT_EQ(verdict("picky.c", c_program(R"(assert(a < b); printf("%ld\n", a + b);)")), "AC ");
   write("wrong.c", c_program(R"(printf("%ld\n", a > 50 ? 0 : a + b);)"));
   EXPECT_EQ(
@@ -104,7 +104,7 @@ TEST_F(Checkers, AValidatorFiltersGeneratedInputsAndRefusesWrittenOnes) {
 
 TEST_F(Checkers, AValidatorMayAssertButNotCrash) {
   write("valid.py", "assert int(input().split()[0]) < 1000");
-  write_sum_problem(kDescribed + "validator: valid.py\ntests: [{count: 1}]");
+  write_sum_problem(kInputAndReference + "validator: valid.py\ntests: [{count: 1}]");
   const Finished run = judge({"run", "problem.yaml", "sum.c"});
   EXPECT_EQ(run.status, 0) << run.out;
   write("valid.py", "[0, 0][int(input().split()[0])]");

@@ -127,13 +127,17 @@ void queue_message(std::string_view bytes) {
   if (bytes.empty()) return;
   const std::string_view message = bytes.substr(1);
   switch (bytes.front()) {
+    case 'p': decode_paper(message); break;
+    case 't': decode_task(message, languages); break;
+#if JUDGE_HAS_QUEUE
     case 'j': queue::read_job(message); break;
     case 'r': queue::read_reply(message); break;
     case 'w': queue::read_presence(message); break;
-    case 'p': decode_paper(message); break;
-    case 't': decode_task(message, languages); break;
     case 'n': queue::meets_needs({{"c", "key"}}, message); break;
     default: queue::parse_address(message);
+#else
+    default: break;
+#endif
   }
 }
 

@@ -246,7 +246,8 @@ TEST_F(Grade, BadUsageIsRefusedBeforeAnythingIsWritten) {
   hand_in("ann");
   EXPECT_THAT(refusal(command({}, "class")), HasSubstr("apart from the submissions"));
   EXPECT_THAT(refusal(command({"--wait", "5s"})), HasSubstr("only of use with --queue"));
-  EXPECT_THAT(refusal(command({"--queue", "http://x"})), HasSubstr("expected nats://HOST"));
+  EXPECT_THAT(refusal(command({"--queue", "http://x"})),
+              HasSubstr(JUDGE_HAS_QUEUE ? "expected nats://HOST" : "built without nats.c"));
   write("site/index.html", "mine");
   EXPECT_THAT(refusal(command({}, "site")), HasSubstr("site/index.html: the judge did not write this"));
   EXPECT_EQ(read("site/index.html"), "mine");

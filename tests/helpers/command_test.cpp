@@ -3,13 +3,16 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <grp.h>
+#include <sched.h>
 #include <sys/mman.h>
+#include <sys/mount.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 
+#include <array>
 #include <csignal>
 #include <thread>
 
-#include "judge/sandbox/probe.h"
 #include "judge/support/error.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
@@ -18,6 +21,7 @@ namespace judge::test {
 namespace {
 
 constexpr uid_t kOrdinaryUser = 54321;
+constexpr std::array kSharedCacheFolders{"builds", "headers"};
 
 std::vector<char*> pointers_to(const Words& words) {
   std::vector<char*> pointers;
@@ -39,6 +43,30 @@ void open_to_all(const fs::path& folder) {
   fs::permissions(folder, fs::perms(0755));
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder))
     fs::permissions(entry, fs::perms(0755));
+}
+
+bool has_landlock() {
+  constexpr unsigned kAskVersion = 1;
+  return ::syscall(SYS_landlock_create_ruleset, nullptr, 0, kAskVersion) > 0;
+}
+
+bool holds_in_child(const std::function<bool()>& condition) {
+  const pid_t child = check(::fork(), "fork");
+  if (child == 0) ::_exit(condition() ? 0 : 1);
+  int status = 0;
+  check(::waitpid(child, &status, 0), "waitpid");
+  return status == 0;
+}
+
+// Containers that allow the namespaces often still refuse a new /proc.
+bool can_mount_in_namespaces(bool as_ordinary_user) {
+  return holds_in_child([&] {
+    if (as_ordinary_user && ::geteuid() == 0) become(kOrdinaryUser);
+    return ::unshare(CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID) == 0 && holds_in_child([] {
+             return ::mount("proc", "/proc", "proc", MS_RDONLY | MS_NOSUID | MS_NODEV | MS_NOEXEC, nullptr) ==
+                    0;
+           });
+  });
 }
 
 }  // namespace
@@ -105,6 +133,11 @@ std::string proc_file(pid_t pid, const std::string& name) {
   return contents_of(Fd(::open(fmt::format("/proc/{}/{}", pid, name).c_str(), O_RDONLY | O_CLOEXEC)));
 }
 
+bool machine_offers(Tier tier, bool as_ordinary_user) {
+  return tier == Tier::none ||
+         (tier == Tier::landlock ? has_landlock() : can_mount_in_namespaces(as_ordinary_user));
+}
+
 CommandTest::CommandTest()
     : environment{{"HOME", path() / "home"},
                   {"TMPDIR", path() / "tmp"},
@@ -112,9 +145,19 @@ CommandTest::CommandTest()
       program(fs::read_symlink("/proc/self/exe").parent_path() / "judge") {
   make_folders(path() / "home", 0700);
   make_folders(path() / "tmp", 0777);
+  if (const std::optional<std::string> shared = environment_variable("JUDGE_TEST_CACHE")) {
+    make_folders(path() / "home/.cache/judge", 0700);
+    for (const char* name : kSharedCacheFolders) {
+      make_folders(fs::path(*shared) / name, 0700);
+      fs::create_directory_symlink(fs::path(*shared) / name, path() / "home/.cache/judge" / name);
+    }
+  }
 }
 
+void CommandTest::use_own_cache() const { fs::remove_all(path() / "home/.cache"); }
+
 void CommandTest::become_ordinary_user() {
+  use_own_cache();
   if (::geteuid() != 0) return;
   drop_root_ = true;
   // The build folder may be in root's home.
@@ -199,10 +242,9 @@ pid_t CommandTest::await_process(const std::string& name) const {
 void InSetting::SetUp() {
   const Setting& setting = GetParam();
   if (setting.as_root && ::geteuid() != 0) GTEST_SKIP() << "the tests are not running as root";
-  if (const auto obstacle =
-          probe(setting.tier == "landlock" ? Tier::landlock : Tier::namespaces, Workspace())) {
-    GTEST_SKIP() << "this machine has no " << setting.tier << " tier: " << *obstacle;
-  }
+  if (!machine_offers(setting.tier == "landlock" ? Tier::landlock : Tier::namespaces, !setting.as_root))
+    GTEST_SKIP() << "this machine does not offer " << setting.tier;
+  use_own_cache();  // The compiler has to work, and be contained, in each setting.
   common_arguments = {"--isolation", setting.tier};
   if (!setting.landlock_abi.empty()) environment["JUDGE_LANDLOCK_ABI"] = setting.landlock_abi;
   if (!setting.as_root) become_ordinary_user();

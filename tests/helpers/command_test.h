@@ -5,6 +5,7 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "judge/sandbox/probe.h"
 #include "judge/support/fd.h"
 #include "tests/helpers/folder.h"
 
@@ -52,12 +53,19 @@ std::string installed(const Words& names);
 // A file of a process in /proc; empty if it is gone.
 std::string proc_file(pid_t pid, const std::string& name);
 
-// A user's working folder, with a home, a cache and a temporary folder of its own.
+// Whether the kernel gives this user what the tier is made of. It does not ask the judge, so that a tier
+// which the judge has broken fails its tests instead of skipping them.
+bool machine_offers(Tier tier, bool as_ordinary_user = false);
+
+// A user's working folder, with a home, a cache and a temporary folder of its own. Under scripts/test, the
+// cache's compiled programs and headers are shared with the other tests.
 class CommandTest : public ::testing::Test, public Folder {
  protected:
   CommandTest();
 
-  // From now on the judge runs as an ordinary user, even if the tests run as root.
+  // From now on the cache shares nothing. For tests of the cache, and those that need the compiler to run.
+  void use_own_cache() const;
+  // From now on the judge runs as an ordinary user, with its own cache, even if the tests run as root.
   void become_ordinary_user();
 
   [[nodiscard]] Started start(const Words& arguments) const;

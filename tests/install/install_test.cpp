@@ -66,13 +66,14 @@ TEST_F(Installed, ByCMakeItWorksForAnOrdinaryUser) {
   expect_to_work_and_keep_its_secrets();
 }
 
-TEST_F(Installed, ThePackageWorksAndNamesTheLibrariesThatAreLoadedOnDemand) {
+TEST_F(Installed, ThePackageWorksAndNamesTheLibrariesThatItNeeds) {
   if (!is_there("/etc/debian_version")) GTEST_SKIP() << "this is not Debian or Ubuntu";
   output_of({"cpack", "--config", fs::path(JUDGE_BUILD_DIR) / "CPackConfig.cmake", "-B", path(), "-D",
              "CPACK_PACKAGE_FILE_NAME=p", "-D", "CPACK_DEBIAN_FILE_NAME=p.deb"});
-  EXPECT_THAT(output_of({"dpkg-deb", "--field", "p.deb", "Depends"}),
-              AllOf(HasSubstr("g++"), HasSubstr("libarchive"), HasSubstr("libnats"), HasSubstr("libsqlite3"),
-                    HasSubstr("libseccomp"), HasSubstr("katex")));
+  const std::string needed = output_of({"dpkg-deb", "--field", "p.deb", "Depends"});
+  EXPECT_EQ(contains(needed, "libnats"), JUDGE_HAS_QUEUE != 0);
+  EXPECT_THAT(needed, AllOf(HasSubstr("g++"), HasSubstr("libarchive"), HasSubstr("libsqlite3"),
+                            HasSubstr("libseccomp"), HasSubstr("katex")));
   output_of({"dpkg-deb", "--extract", "p.deb", path()});
   program = prefix / "bin/judge";
   expect_to_work_and_keep_its_secrets();
