@@ -33,14 +33,6 @@ target_compile_options(test_helpers PUBLIC -O0)
 target_precompile_headers(test_helpers PRIVATE <chrono> <filesystem> <fmt/core.h> <gmock/gmock.h> <mutex>
                           <nlohmann/json.hpp> <random> <thread>)
 
-# scripts/lint gives every file the flags of the tests, which include those of the product.
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/lint/compile_flags.txt CONTENT "-std=c++20
-$<JOIN:$<TARGET_PROPERTY:test_helpers,COMPILE_OPTIONS>,\n>
--D$<JOIN:$<TARGET_PROPERTY:test_helpers,COMPILE_DEFINITIONS>,\n-D>
--I${PROJECT_SOURCE_DIR}
--idirafter$<JOIN:$<TARGET_PROPERTY:test_helpers,INCLUDE_DIRECTORIES>,\n-idirafter>
-")
-
 function(judge_test_program name)
   add_executable(${name})
   judge_add_folders(${name} ${ARGN})
