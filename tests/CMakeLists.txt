@@ -46,7 +46,7 @@ function(judge_tests name)
   gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
-judge_tests(unit_tests support sandbox toolchain input formats evaluator exchange grade reference fuzz)
+judge_tests(unit_tests support sandbox toolchain input formats evaluator prepare exchange grade reference fuzz)
 target_link_libraries(unit_tests PRIVATE ${RAPIDCHECK_LIBRARY})
 judge_tests(end_to_end_tests end_to_end stress match validate packages install)
 add_dependencies(end_to_end_tests installable)

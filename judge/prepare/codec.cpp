@@ -118,15 +118,13 @@ Json program_json(const ProblemProgram& program) {
           {"from_package", file.package != nullptr}};
 }
 
-ProblemProgram program_from(const Json& json, Evaluator& evaluator, const Problem& problem,
-                            ProblemProgram::Job job) {
+std::pair<ProgramFile, Sources> program_from(const Json& json, const LanguageTable& languages) {
   const ProgramFile file{.path = json.at("name").get<std::string>(),
                          .arguments = json.at("arguments").get<Words>(),
                          .protocol = json.at("protocol"),
                          .out_of = json.at("out_of"),
                          .package = json.at("from_package") ? std::make_shared<Package>() : nullptr};
-  return {evaluator.builder, problem.limits, file, job,
-          decode_sources(json.at("sources").get<std::string>(), evaluator.languages)};
+  return {file, decode_sources(json.at("sources").get<std::string>(), languages)};
 }
 
 Json rules_json(const PreparedProblem& problem) {
@@ -217,27 +215,18 @@ std::string encode(const PreparedProblem& problem) {
       {{"rules", rules_json(problem)}, {"groups", problem.source->groups}, {"questions", std::move(tests)}});
 }
 
-PreparedProblem decode_problem(std::string_view bytes, Evaluator& evaluator,
-                               const std::function<Blob(const Content&)>& fetch) {
+DecodedProblem decode_problem(std::string_view bytes, const LanguageTable& languages,
+                              const std::function<TestData(const Content&)>& fetch) {
   return decode(bytes, [&](const Json& json) {
     const Json& rules = json.at("rules");
-    PreparedProblem problem{std::make_shared<const Problem>(problem_from(json)), rules.at("limits")};
-    TestStore store(evaluator.cache, evaluator.workspace);
-    for (const Json& test : json.at("questions")) {
-      problem.tests.push_back(
-          test_from(test, [&](const Content& content) { return store.keep(fetch(content)); }));
-      require(problem.tests.back().group < problem.source->groups.size());
-    }
-    evaluator.cores.once([&] {
-      ProblemPrograms& programs = problem.programs;
-      for (const Json& checker : rules.at("checkers"))
-        programs.checkers.push_back(
-            program_from(checker, evaluator, *problem.source, ProblemProgram::Job::checker));
-      if (const Json& interactor = rules.at("interactor"); !interactor.is_null())
-        programs.interactor =
-            program_from(interactor, evaluator, *problem.source, ProblemProgram::Job::interactor);
-    });
-    return problem;
+    DecodedProblem decoded{{std::make_shared<const Problem>(problem_from(json)), rules.at("limits")}};
+    for (const Json& test : json.at("questions"))
+      require(decoded.problem.tests.emplace_back(test_from(test, fetch)).group < json.at("groups").size());
+    for (const Json& checker : rules.at("checkers"))
+      decoded.checkers.push_back(program_from(checker, languages));
+    if (!rules.at("interactor").is_null())
+      decoded.interactor = program_from(rules.at("interactor"), languages);
+    return decoded;
   });
 }
 

@@ -4,7 +4,7 @@
 // part of the queue's protocol and of the keys of stored results, and change only with those. Decoding throws
 // JudgeError.
 
-#include "judge/evaluator/evaluator.h"
+#include "judge/evaluator/prepared_problem.h"
 
 namespace judge {
 
@@ -13,9 +13,14 @@ Sources decode_sources(std::string_view bytes, const LanguageTable& languages);
 
 // All that it takes to judge a solution: no reference, generator or validator. The tests' data is only named.
 std::string encode(const PreparedProblem& problem);
-// Gets that data through `fetch`, and builds the checkers. Also throws MissingToolchain.
-PreparedProblem decode_problem(std::string_view bytes, Evaluator& evaluator,
-                               const std::function<Blob(const Content&)>& fetch);
+
+struct DecodedProblem {
+  PreparedProblem problem;  // without its programs, which are yet to be built
+  std::vector<std::pair<ProgramFile, Sources>> checkers;
+  std::optional<std::pair<ProgramFile, Sources>> interactor;
+};
+DecodedProblem decode_problem(std::string_view bytes, const LanguageTable& languages,
+                              const std::function<TestData(const Content&)>& fetch);
 
 // For each test, a key of all that its result depends on but the solution. They are all different. With
 // `time_limit`, they are those of the problem with that as its own.

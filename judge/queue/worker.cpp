@@ -43,6 +43,22 @@ Variables find_toolchains(Evaluator& evaluator, const Words& wanted) {
   return toolchains;
 }
 
+PreparedProblem fetch_problem(Evaluator& evaluator, const ObjectStore& objects, const Content& content) {
+  TestStore store(evaluator.cache, evaluator.workspace);
+  DecodedProblem decoded = decode_problem(objects.get(content), evaluator.languages,
+                                          [&](const Content& data) { return store.keep(objects.get(data)); });
+  ProblemPrograms& programs = decoded.problem.programs;
+  const ProblemLimits& limits = decoded.problem.source->limits;
+  evaluator.cores.once([&] {
+    for (const auto& [file, sources] : decoded.checkers)
+      programs.checkers.emplace_back(evaluator.builder, limits, file, ProblemProgram::Job::checker, sources);
+    if (const auto& interactor = decoded.interactor)
+      programs.interactor.emplace(evaluator.builder, limits, interactor->first,
+                                  ProblemProgram::Job::interactor, interactor->second);
+  });
+  return std::move(decoded.problem);
+}
+
 // Only the jobs that need a problem wait while it is fetched and built.
 struct Download {
   std::mutex mutex;
@@ -187,11 +203,12 @@ class Worker {
 
   Judgement judge(const ObjectStore& objects, const Job& job) {
     const std::shared_ptr<Download> download = download_of(job.problem.hash);
-    const PreparedProblem& problem = complete(*download, objects, job.problem);
+    if (const std::scoped_lock lock(download->mutex); !download->problem)
+      download->problem = fetch_problem(evaluator_, objects, job.problem);
     JudgeTask task = decode_task(objects.get(job.task), evaluator_.languages);
     const std::string language = task.sources.language->id;
     try {
-      return judge_task(evaluator_, problem, std::move(task), name_, 1);
+      return judge_task(evaluator_, *download->problem, std::move(task), name_, 1);
     } catch (const MissingToolchain&) {
       withdraw(language);
       throw;
@@ -206,14 +223,6 @@ class Worker {
     if (found != problems_.end()) return found->second;
     if (problems_.size() == kMostKept) problems_.pop_front();
     return problems_.emplace_back(hash, std::make_shared<Download>()).second;
-  }
-
-  const PreparedProblem& complete(Download& download, const ObjectStore& objects, const Content& content) {
-    const std::scoped_lock lock(download.mutex);
-    if (!download.problem)
-      download.problem = decode_problem(objects.get(content), evaluator_,
-                                        [&](const Content& data) { return objects.get(data); });
-    return *download.problem;
   }
 
   Variables toolchains() {

@@ -55,15 +55,14 @@ double in_milliseconds(Duration time) { return static_cast<double>(time.count())
 
 bool is_close(double own, double error) { return std::abs(error) <= std::max(2.0, 0.02 * own); }
 
-bool report_errors(Runner& runner, const Call& call, const Load& load) {
+bool report_errors(const Call& call, const Load& load) {
   double own_time = 0;
   double own_memory = 0;
   std::vector<double> time_errors;
   std::vector<double> memory_errors;
   for (int round = 0; round < kAccuracyRounds; ++round) {
     const Outcome outcome =
-        runner.execute(call, fmt::format("{} {} {}\n", load.milliseconds, load.mebibytes, load.threads))
-            .outcome;
+        execute(call, fmt::format("{} {} {}\n", load.milliseconds, load.mebibytes, load.threads)).outcome;
     if (!(std::istringstream(outcome.output.text()) >> own_time >> own_memory))
       throw JudgeError("the program " + describe_ending(outcome.usage));
     time_errors.push_back(in_milliseconds(outcome.usage.cpu) - own_time);
@@ -74,12 +73,12 @@ bool report_errors(Runner& runner, const Call& call, const Load& load) {
   return is_close(own_time, median(time_errors)) && is_close(own_memory, median(memory_errors));
 }
 
-bool report_overshoot(Runner& runner, Call call) {
+bool report_overshoot(Call call) {
   constexpr double kTarget = 50;
   call.limits.cpu = std::chrono::milliseconds(200);
   double worst = 0;
   for (int round = 0; round < kAccuracyRounds; ++round) {
-    const Usage usage = runner.execute(call, "1e9 0 1\n").outcome.usage;
+    const Usage usage = execute(call, "1e9 0 1\n").outcome.usage;
     worst = std::max(worst, in_milliseconds(usage.cpu - call.limits.cpu));
   }
   fmt::print("  An endless loop ran at most {:.1f} ms past its limit\n", worst);
@@ -92,9 +91,9 @@ bool accuracy() {
   const Bench bench;
   bool met = true;
   for (const std::string& tier : working_tiers()) {
-    Engine engine({.tier = tier == "landlock" ? Tier::landlock : Tier::namespaces});
+    Evaluator evaluator({.tier = tier == "landlock" ? Tier::landlock : Tier::namespaces});
     const Build build =
-        engine.builder.build(sources_from_text(std::string(kProgram), engine.languages.named("c")));
+        evaluator.build(sources_from_text(std::string(kProgram), evaluator.languages.named("c")));
     if (!build.program) throw JudgeError(build.message);
     const Call call{build.program, {}};
     fmt::print("A program's own figures, and the judge's less those, in {} (medians of {} rounds)\n", tier,
@@ -102,9 +101,9 @@ bool accuracy() {
     bool close = true;
     for (const Load& load :
          {Load{0, 0, 1}, {50, 8, 1}, {500, 8, 2}, {1000, 64, 1}, {0, 200, 1}, {1000, 200, 1}})
-      close = report_errors(engine.runner(0), call, load) && close;
+      close = report_errors(call, load) && close;
     met = report_target("within 2% or 2 ms, and 2% or 2 MiB", close) && met;
-    met = report_overshoot(engine.runner(0), call) && met;
+    met = report_overshoot(call) && met;
   }
   return met;
 }

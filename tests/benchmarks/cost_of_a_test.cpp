@@ -47,7 +47,7 @@ bool one_worker(const Bench& bench, const Words& tiers) {
 bool two_workers(const Bench& bench, const Words& tiers) {
   constexpr double kTarget = 1.8;
   const auto two_loops = [] {
-    return seconds_for([] { run_workers(2, [](size_t) { each_spawn(kTests / 2); }); }) / kTests;
+    return seconds_for([] { parallel_for(2, 2, [](size_t) { each_spawn(kTests / 2); }); }) / kTests;
   };
   std::vector<Row> rows{{"bare spawn loops", [&] { return each_spawn(kTests) / two_loops(); }}};
   for (const std::string& tier : tiers)

@@ -1,4 +1,4 @@
-// A contestant's loop: how long after an edit, and after no edit, the verdicts come.
+// A contestant's loop: how long after an edit the verdicts come.
 
 #include <fmt/core.h>
 
@@ -39,13 +39,6 @@ int main() {
 }
 )";
 
-void write_problem(const std::string& file, std::string_view most) {
-  write_file(file,
-             fmt::format("input:\n- n: int(1, {})\n- a: list(n, int(1, 10^6))\nreference: reference.cpp\n"
-                         "examples: [{{input: \"2\\n2 1\\n\", output: 4}}]\n",
-                         most));
-}
-
 bool after_an_edit(const Bench& bench) {
   constexpr int kRounds = 11;
   constexpr double kTarget = 0.4;
@@ -67,39 +60,16 @@ bool after_an_edit(const Bench& bench) {
                        median(rows.back().ratios) <= kTarget);
 }
 
-bool unchanged(const Bench& bench) {
-  constexpr int kRounds = 21;
-  constexpr double kTarget = 20;
-  std::vector<Row> rows{{"bare vfork, exec and wait", [] { return each_spawn(100); }}};
-  const Words tiers = working_tiers();
-  for (const std::string& tier : tiers) {
-    rows.push_back({"judge run, " + tier, [&] {
-                      return seconds_until_printed(
-                          {bench.judge, "run", "large.yaml", "solution.cpp", "--isolation", tier}, " AC ");
-                    }});
-    rows.back().measure();
-  }
-  take_turns(rows, kRounds);
-  fmt::print("The first verdict of an unchanged solution (medians of {} rounds)\n", kRounds);
-  bool met = true;
-  for (const Row& row : rows) {
-    fmt::print("  {:28} {:7.2f} ms {:6.1f} x\n", row.name, median(row.values) * 1e3, median(row.ratios));
-    met = met && median(row.ratios) <= kTarget;
-  }
-  return report_target(fmt::format("within {} bare spawns", kTarget), met);
-}
-
 }  // namespace
 
 bool edit_and_run() {
   const Bench bench;
-  make_adder();
   write_file("reference.cpp", kSolution);
-  write_problem("small.yaml", "100");
-  write_problem("large.yaml", "10^5");
+  write_file("small.yaml",
+             "input:\n- n: int(1, 100)\n- a: list(n, int(1, 10^6))\nreference: reference.cpp\n"
+             "examples: [{input: \"2\\n2 1\\n\", output: 4}]\n");
   spawn({bench.judge, "cache", "warm"});
-  const bool quick = after_an_edit(bench);
-  return unchanged(bench) && quick;
+  return after_an_edit(bench);
 }
 
 }  // namespace judge::benchmarks

@@ -8,8 +8,9 @@ int main(int count, char** arguments) {
   using namespace judge::benchmarks;
   try {
     const std::vector<std::pair<std::string, bool (*)()>> all{
-        {"test", cost_of_a_test}, {"stress", stress_rate},  {"edit", edit_and_run},    {"compare", comparing},
-        {"accuracy", accuracy},   {"inputs", large_inputs}, {"grade", grading_a_class}};
+        {"test", cost_of_a_test},   {"stress", stress_rate}, {"edit", edit_and_run},
+        {"compare", comparing},     {"accuracy", accuracy},  {"inputs", large_inputs},
+        {"grade", grading_a_class}, {"real", real_size}};
     Words wanted(arguments + 1, arguments + count);
     bool met = true;
     for (const auto& [name, run] : all) {

@@ -56,25 +56,6 @@ Size spawn(const Words& command, const char* input, const char* output, int expe
   return finish(start(command, input, out.get()), command, expected);
 }
 
-double seconds_until_printed(const Words& command, std::string_view text) {
-  Pipe pipe;
-  pid_t child = 0;
-  std::string printed;
-  const double seconds = seconds_for([&] {
-    child = start(command, "/dev/null", pipe.writer.get());
-    pipe.writer.reset();
-    std::array<char, 4096> buffer{};
-    for (ssize_t count = 0;
-         !contains(printed, text) && (count = ::read(pipe.reader.get(), buffer.data(), buffer.size())) > 0;)
-      printed.append(buffer.data(), static_cast<size_t>(count));
-  });
-  read_up_to(pipe.reader.get(), gib(1).bytes);
-  finish(child, command, 0);
-  if (!contains(printed, text))
-    throw JudgeError(fmt::format("{} never printed {}", join(command, " "), text));
-  return seconds;
-}
-
 void make_adder() {
   write_file(
       "add.cpp",

@@ -24,9 +24,6 @@ class Bench {
 Size spawn(const Words& command, const char* input = "/dev/null", const char* output = "/dev/null",
            int expected = 0);
 
-// How long the command takes to print `text`, in seconds. It is then left to finish.
-double seconds_until_printed(const Words& command, std::string_view text);
-
 // Writes add.cpp, which adds two numbers, builds it as the judge would, and writes an input for it.
 void make_adder();
 // The mean seconds of a bare spawn of that, or of another command on its input.
@@ -58,5 +55,6 @@ bool comparing();
 bool accuracy();
 bool large_inputs();
 bool grading_a_class();
+bool real_size();
 
 }  // namespace judge::benchmarks

@@ -4,6 +4,7 @@
 
 #include <atomic>
 
+#include "judge/evaluator/evaluator.h"
 #include "judge/evaluator/test_run.h"
 #include "judge/input/random.h"
 #include "judge/sandbox/probe.h"
@@ -66,35 +67,33 @@ class Endurance : public CommandTest, public ::testing::WithParamInterface<Tier>
 TEST_P(Endurance, AHundredThousandRunsGetTheirVerdictsAndLeakNothing) {
   constexpr size_t kRounds = 10;
   constexpr size_t kRunsInARound = 10'000;
-  constexpr size_t kPrograms = 10;  // More than a worker keeps sandboxes for.
+  const size_t program_count = 8 * physical_cores() + 2;  // More than there are sandboxes kept.
   if (!machine_offers(GetParam())) GTEST_SKIP() << "this machine does not offer the tier";
   ::setenv("XDG_CACHE_HOME", (path() / "cache").c_str(), 1);
-  Engine engine({.tier = GetParam(), .jobs = std::min<size_t>(2, physical_cores())});
-  const Problem problem;
-  const Kit kit(engine, problem);
+  Evaluator evaluator({.tier = GetParam(), .jobs = std::min<size_t>(2, physical_cores())});
+  const PreparedProblem problem{std::make_shared<const Problem>()};
   std::vector<std::shared_ptr<const Program>> programs;
-  while (programs.size() < kPrograms)
+  while (programs.size() < program_count)
     ASSERT_TRUE(programs.emplace_back(
-        engine.builder.build(sources_from_text(c_program(kObedient), engine.languages.named("c"))).program));
+        evaluator.build(sources_from_text(c_program(kObedient), evaluator.languages.named("c"))).program));
 
   std::atomic<size_t> wrong = 0;
-  const auto run = [&](size_t worker, size_t number) {
+  const auto run = [&](size_t number) {
     input::Random random(number);
     const size_t deed = random.one_in(1000) ? 6 + random.below(2)
                         : random.one_in(4)  ? 1 + random.below(5)
                                             : 0;
     const Duration time = std::chrono::milliseconds(deed == 7 ? 20 : 5000);
-    const Trial trial{kit, {programs[number / 500 % kPrograms], solution_limits({time, mib(16), kib(4)})}};
+    const Call call{programs[number / 250 % program_count], solution_limits({time, mib(16), kib(4)})};
     const TestResult result =
-        trial.run(worker, {fmt::format("{} {}\n", deed, number)}, std::to_string(number));
+        run_test(problem, call, {fmt::format("{} {}\n", deed, number)}, std::to_string(number));
     if (result.verdict != kVerdicts.at(deed) && ++wrong < 10)
       ADD_FAILURE() << "run " << number << " of deed " << deed << ": " << code_of(result.verdict) << " "
                     << result.message;
   };
   Footprint early;
   for (size_t round = 0; round < kRounds; ++round) {
-    parallel_for(engine.jobs(), kRunsInARound,
-                 [&](size_t worker, size_t index) { run(worker, round * kRunsInARound + index); });
+    evaluator.cores.for_each(kRunsInARound, [&](size_t index) { run(round * kRunsInARound + index); });
     if (round == 0) early = footprint();
   }
   const Footprint late = footprint();

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <fstream>
 
-#include "judge/evaluator/grade.h"
+#include "judge/evaluator/scorer.h"
 #include "judge/formats/load.h"
 #include "judge/grade/intake.h"
 #include "judge/report/statement.h"
@@ -45,13 +45,13 @@ void problem(std::string_view bytes) {
   if (!contains(render_statement(loaded), "$"))
     statement_html(loaded);  // Math would only add a large script.
   if (loaded.tests.empty()) return;
-  std::vector<Test> tests;
-  SolutionResult result{.verdict = Verdict::accepted};
+  PreparedProblem prepared{std::make_shared<const Problem>(loaded)};
+  Judgement judgement{.verdict = Verdict::accepted};
   for (const PlannedTest& test : loaded.tests) {
-    tests.push_back({&test});
-    result.tests.push_back({.name = test.name, .verdict = Verdict::accepted, .credit = 1});
+    prepared.tests.push_back({.group = test.group, .settings = test.settings});
+    judgement.tests.push_back({.name = test.name, .verdict = Verdict::accepted, .credit = 1});
   }
-  summarize(loaded, tests, result);
+  summarize(prepared, judgement);
 }
 
 void zip(std::string_view bytes) {

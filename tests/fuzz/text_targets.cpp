@@ -6,13 +6,15 @@
 #include "judge/evaluator/excerpt.h"
 #include "judge/exchange/latex.h"
 #include "judge/exchange/topcoder.h"
-#include "judge/grade/codec.h"
+#include "judge/grade/judgement_codec.h"
+#include "judge/grade/task.h"
 #include "judge/input/describe.h"
 #include "judge/input/generate.h"
 #include "judge/input/inline_syntax.h"
 #include "judge/input/read.h"
 #include "judge/input/shrink.h"
 #include "judge/input/write.h"
+#include "judge/prepare/codec.h"
 #include "judge/queue/address.h"
 #include "judge/queue/protocol.h"
 #include "judge/support/text.h"
@@ -117,8 +119,8 @@ void source(std::string_view bytes) {
 }
 
 void record(std::string_view bytes) {
-  const std::string stored = encode(decode_record(bytes));
-  require(encode(decode_record(stored)) == stored, "a stored result reads back");
+  const std::string stored = encode(decode_judgement(bytes));
+  require(encode(decode_judgement(stored)) == stored, "a stored result reads back");
 }
 
 // Its first byte says what kind of message it is.
@@ -127,12 +129,12 @@ void queue_message(std::string_view bytes) {
   if (bytes.empty()) return;
   const std::string_view message = bytes.substr(1);
   switch (bytes.front()) {
-    case 'p': decode_paper(message); break;
+    case 'p': decode_problem(message, languages, [](const Content&) { return TestData(); }); break;
     case 't': decode_task(message, languages); break;
 #if JUDGE_HAS_QUEUE
     case 'j': queue::read_job(message); break;
     case 'r': queue::read_reply(message); break;
-    case 'w': queue::read_presence(message); break;
+    case 'w': queue::read_status(message); break;
     case 'n': queue::meets_needs({{"c", "key"}}, message); break;
     default: queue::parse_address(message);
 #else

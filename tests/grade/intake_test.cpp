@@ -30,7 +30,7 @@ class Intakes : public ::testing::Test, public Folder {
     for (const std::string& name : problem_names) {
       Problem& problem = problems.emplace_back();
       problem.name = problem.title = name;
-      problem.function = function;
+      if (function) problem.type = task::Function{*function};
       problem.package = package;
       problem.file = path() / "problems" / name / "problem.yaml";
       all.push_back(&problem);

@@ -1,6 +1,6 @@
 #include "judge/grade/store.h"
 
-#include "judge/grade/codec.h"
+#include "judge/grade/judgement_codec.h"
 #include "judge/support/text.h"
 #include "tests/helpers/folder.h"
 
@@ -16,38 +16,38 @@ TEST(Store, OneOfVersion1OpensWhole) {
     for (const std::string_view statement : split_lines(dump)) database.query(std::string(statement));
   }
   const Store store(folder.path(), {});
-  const Record record = store.find({"Zoë", "sum"}).value();
-  EXPECT_EQ(record.worker, "lab-1");
-  EXPECT_EQ(record.language, "python");
-  EXPECT_THAT(record.listing.at("sum.py"), StartsWith("a, b = "));
-  ASSERT_EQ(record.tests.size(), 2U);
-  EXPECT_EQ(record.tests[0].result.credit, 1);
-  EXPECT_GT(record.tests[0].result.usage.cpu, Duration());
-  EXPECT_EQ(record.tests[1].result.verdict, Verdict::wrong_answer);
-  EXPECT_THAT(record.tests[1].result.evidence->expected.lines, ElementsAre("42"));
-  EXPECT_THAT(store.find({"bo", "sum"})->compile_error.value(), HasSubstr("error"));
-  EXPECT_EQ(store.reported().at({"Zoë", "sum"}), (Store::Mention{"WA", 0}));
+  const Judgement judgement = store.find({"Zoë", "sum"}).value();
+  EXPECT_EQ(judgement.worker, "lab-1");
+  EXPECT_EQ(judgement.language, "python");
+  EXPECT_THAT(judgement.listing.at("sum.py"), StartsWith("a, b = "));
+  ASSERT_EQ(judgement.tests.size(), 2U);
+  EXPECT_EQ(judgement.tests[0].credit, 1);
+  EXPECT_GT(judgement.tests[0].usage.cpu, Duration());
+  EXPECT_EQ(judgement.tests[1].verdict, Verdict::wrong_answer);
+  EXPECT_THAT(judgement.tests[1].evidence->expected.lines, ElementsAre("42"));
+  EXPECT_THAT(store.find({"bo", "sum"})->message, HasSubstr("error"));
+  EXPECT_EQ(store.reported().at({"Zoë", "sum"}), (Store::ReportedGrade{"WA", 0}));
 }
 
-TEST(Store, ARecordComesBackAsItWasPutAndOnlyOnce) {
+TEST(Store, AJudgementComesBackAsItWasPutAndOnlyOnce) {
   const Folder folder;
   const Evidence evidence{.output = {{"a", "b"}, 3, 9, 4}, .transcript = Excerpt{{"> 1"}}};
-  const Record record{.worker = "one",
-                      .notes = {"a note"},
-                      .tests = {{"key",
-                                 "two",
-                                 {.verdict = Verdict::accepted,
-                                  .message = "half",
-                                  .credit = 0.1,
-                                  .points = 2.5,
-                                  .rerun = true,
-                                  .evidence = std::make_shared<Evidence>(evidence)}}}};
+  const Judgement judgement{.hints = {"a note"},
+                            .tests = {{.verdict = Verdict::accepted,
+                                       .message = "half",
+                                       .credit = 0.1,
+                                       .points = 2.5,
+                                       .rerun = true,
+                                       .evidence = std::make_shared<Evidence>(evidence),
+                                       .key = "key",
+                                       .worker = "two"}},
+                            .worker = "one"};
   const Store::Key key{"'); DROP TABLE results; --", "p"};
   Store(folder.path(), {}).put(key, {});
-  Store(folder.path(), {}).put(key, record);
-  const Record back = Store(folder.path(), {}).find(key).value();
-  EXPECT_EQ(encode(back), encode(record));
-  const TestResult& result = back.tests.at(0).result;
+  Store(folder.path(), {}).put(key, judgement);
+  const Judgement back = Store(folder.path(), {}).find(key).value();
+  EXPECT_EQ(encode(back), encode(judgement));
+  const TestResult& result = back.tests.at(0);
   EXPECT_EQ(std::tuple(back.tests[0].worker, result.credit, result.points, result.rerun,
                        result.evidence->output.marked_line),
             std::tuple("two", 0.1, 2.5, true, 4U));

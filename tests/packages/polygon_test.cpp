@@ -80,6 +80,15 @@ TEST_F(Polygon, AFullPackageNeedsNoGeneratorAndNoMainSolution) {
   EXPECT_EQ(outcome(adding()), "AC 100/100 ");
 }
 
+TEST_F(Polygon, GenSkipsTheTestsOfAGeneratorThatCannotRunAsRunDoes) {
+  change("gen.c\" type=\"c.gcc", "gen.c\" type=\"python.2");
+  const Finished written = judge({"gen", "p", "--out", "files"});
+  EXPECT_EQ(written.status, 0) << written.err;
+  EXPECT_THAT(written.err, HasSubstr("these tests are skipped: 1/02, 1/03, 2/04, 2/05"));
+  EXPECT_THAT(visible_names(path() / "files"), ElementsAre("0-01.ans", "0-01.in"));
+  EXPECT_EQ(read("files/0-01.ans"), "11\n");
+}
+
 TEST_F(Polygon, CheckerPointsAreTheTestsOrAPercentage) {
   put("files/check.py",
       "import sys\nif open(sys.argv[1]).read()[0] == '5': print('points 10', file=sys.stderr); sys.exit(7)");

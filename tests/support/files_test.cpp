@@ -55,7 +55,7 @@ TEST(Cache, EvictsTheLeastRecentlyUsed) {
 }
 
 TEST(Parallel, RethrowsTheFailureOfTheLowestIndex) {
-  const auto failing = [](size_t /*worker*/, size_t index) {
+  const auto failing = [](size_t index) {
     if (index >= 50) throw JudgeError(std::to_string(index));
   };
   EXPECT_EQ(error_of([&] { parallel_for(4, 1000, failing); }), "50");

@@ -1,9 +1,21 @@
-#include "judge/grade/codec.h"
+#include "judge/prepare/codec.h"
 
 #include "tests/helpers/folder.h"
 
 namespace judge::test {
 namespace {
+
+std::string encoded_with(TestCase test) {
+  Problem problem;
+  problem.groups = {{"main"}};
+  return encode(
+      PreparedProblem{.source = std::make_shared<const Problem>(problem), .tests = {std::move(test)}});
+}
+
+PreparedProblem decoded_from(std::string_view bytes) {
+  static const LanguageTable languages = LanguageTable::load();
+  return decode_problem(bytes, languages, [](const Content&) { return TestData(); }).problem;
+}
 
 TEST(Codec, SourcesKeepEveryByte) {
   const LanguageTable languages = LanguageTable::load();
@@ -24,20 +36,22 @@ TEST(Codec, NoNameLeadsOutOfItsFolder) {
     sources.files[name];
     EXPECT_THAT(error_of([&] { decode_sources(encode(sources), languages); }),
                 HasSubstr("outside its folder"));
-    const Paper paper{.groups = {{"main"}}, .questions = {{.settings = TestSettings{.output_file = name}}}};
-    EXPECT_THAT(error_of([&] { decode_paper(encode(paper)); }), HasSubstr("outside its folder"));
+    const auto settings = std::make_shared<const TestSettings>(TestSettings{.output_file = name});
+    EXPECT_THAT(error_of([&] { decoded_from(encoded_with({.settings = settings})); }),
+                HasSubstr("outside its folder"));
+    EXPECT_THAT(error_of([&] {
+                  decoded_from(encoded_with({.files = {{name, {}}}}));
+                }),
+                HasSubstr("outside its folder"));
   }
 }
 
 TEST(Codec, WhatIsCutShortOrContradictsItselfIsRefused) {
-  const std::string bytes = encode(Paper{.groups = {{"main"}}, .questions = {{"main/001"}}});
-  EXPECT_EQ(decode_paper(bytes).questions.at(0).name, "main/001");
+  const std::string bytes = encoded_with({"main/001"});
+  EXPECT_EQ(decoded_from(bytes).tests.at(0).name, "main/001");
   for (size_t size = 0; size < bytes.size(); ++size)
-    EXPECT_THAT(error_of([&] { decode_paper(bytes.substr(0, size)); }), HasSubstr("cannot be read"));
-  EXPECT_THAT(error_of([] {
-                decode_paper(encode(Paper{.groups = {{"main"}}, .questions = {{"x", 1}}}));
-              }),
-              HasSubstr("contradicts"));
+    EXPECT_THAT(error_of([&] { decoded_from(bytes.substr(0, size)); }), HasSubstr("cannot be read"));
+  EXPECT_THAT(error_of([] { decoded_from(encoded_with({"x", 1})); }), HasSubstr("contradicts"));
 }
 
 }  // namespace
