@@ -85,6 +85,7 @@ set_target_properties(judge PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY
 file(GLOB launcher_sources CONFIGURE_DEPENDS sandbox/launcher/*.cpp)
 add_executable(judge_launcher ${launcher_sources} sandbox/protocol.cpp support/error.cpp support/fd.cpp)
 target_include_directories(judge_launcher PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(judge_launcher PRIVATE Boost::headers)
 target_compile_options(judge_launcher PRIVATE -fno-sanitize=all)
 target_link_options(judge_launcher PRIVATE -static -fno-sanitize=all)
 set_target_properties(judge_launcher PROPERTIES OUTPUT_NAME judge-launcher UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0

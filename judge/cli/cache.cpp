@@ -1,6 +1,6 @@
 #include "judge/cli/command.h"
 #include "judge/report/json.h"
-#include "judge/report/machine_text.h"
+#include "judge/report/text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 

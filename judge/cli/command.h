@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "judge/prepare/prepare.h"
+#include "judge/queue/address.h"
 #include "judge/report/terminal.h"
 
 namespace judge::cli {
@@ -106,5 +107,19 @@ Command list_command();
 Command show_command();
 Command doctor_command();
 Command cache_command();
+
+// Finds the command that the arguments name, and fills in `context.given`. Returns null after printing the
+// help or the version. Throws UserError.
+const Command* parse_arguments(int count, char** arguments, const std::vector<Command>& commands,
+                               Context& context);
+
+// False if the judge was built without nats.c. Calls into the queue layer stand under `if constexpr` on this.
+constexpr bool kHasQueue = JUDGE_HAS_QUEUE;
+
+// `own` and, after it, those arguments.
+std::vector<Argument> with_queue_arguments(std::vector<Argument> own, const Argument& queue);
+
+// Empty without --queue. Throws UserError.
+std::optional<queue::Address> queue_address(const Given& given);
 
 }  // namespace judge::cli

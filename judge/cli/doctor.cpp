@@ -2,7 +2,7 @@
 
 #include "judge/cli/command.h"
 #include "judge/report/json.h"
-#include "judge/report/machine_text.h"
+#include "judge/report/text.h"
 
 namespace judge::cli {
 namespace {
@@ -10,10 +10,9 @@ namespace {
 Exit doctor(Context& context) {
   const Checkup checkup = check_machine(context.evaluator_options());
   context.print(context.json() ? checkup_json(checkup) : render_checkup(checkup, context.paint));
-  const bool usable =
-      std::any_of(checkup.languages.begin(), checkup.languages.end(), [](const LanguageHealth& language) {
-        return language.id == "cpp" && language.status == LanguageHealth::Status::ok;
-      });
+  const bool usable = std::ranges::any_of(checkup.languages, [](const LanguageHealth& language) {
+    return language.id == "cpp" && language.status == LanguageHealth::Status::ok;
+  });
   return usable ? Exit::success : Exit::bad_usage;
 }
 

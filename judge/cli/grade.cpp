@@ -1,13 +1,12 @@
 #include <algorithm>
 
-#include "judge/cli/queue_arguments.h"
+#include "judge/cli/command.h"
 #include "judge/formats/load.h"
-#include "judge/grade/judge_here.h"
-#include "judge/grade/kept_limit.h"
+#include "judge/grade/gradebook.h"
 #include "judge/queue/dispatch.h"
-#include "judge/report/grade_json.h"
 #include "judge/report/grade_reports.h"
-#include "judge/report/grade_text.h"
+#include "judge/report/json.h"
+#include "judge/report/text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -85,8 +84,7 @@ Exit grade(Context& context) {
   for (const Problem& problem : problems) hidden.push_back(evaluator.hide(folders_of(problem)));
 
   std::deque<Assignment> assignments;
-  for (const Problem& problem : problems)
-    assignments.emplace_back(evaluator, prepare_for_class(evaluator, problem, preparation, store));
+  for (const Problem& problem : problems) assignments.emplace_back(evaluator, problem, preparation, store);
   Gradebook gradebook(assignments, std::move(intake), store, given.has("--rejudge"));
   if (!connection) {
     judge_here(evaluator, gradebook);
@@ -96,14 +94,13 @@ Exit grade(Context& context) {
 
   evaluator.progress("writing the reports");
   const std::vector<Change> changes = gradebook.changes();
-  write_reports(gradebook, changes, store, evaluator.cores.count(),
+  write_reports(gradebook, changes, store, evaluator.cores,
                 [&](const std::string& message) { evaluator.notify(message); });
   context.print(context.json() ? grade_json(gradebook, changes)
                                : render_grades(gradebook, changes, store.folder(), context.paint));
   gradebook.mark_reported();
   const std::vector<Grade>& grades = gradebook.grades();
-  return std::any_of(grades.begin(), grades.end(), std::mem_fn(&Grade::has_judge_error)) ? Exit::judge_failed
-                                                                                         : Exit::success;
+  return std::ranges::any_of(grades, &Grade::has_judge_error) ? Exit::judge_failed : Exit::success;
 }
 
 }  // namespace

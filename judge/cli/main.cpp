@@ -1,10 +1,11 @@
 #include <fcntl.h>
+#include <semaphore.h>
 
 #include <algorithm>
 #include <csignal>
+#include <thread>
 
-#include "judge/cli/parser.h"
-#include "judge/cli/signals.h"
+#include "judge/cli/command.h"
 #include "judge/report/json.h"
 #include "judge/sandbox/delegation.h"
 #include "judge/support/interrupt.h"
@@ -13,6 +14,36 @@
 
 namespace judge::cli {
 namespace {
+
+std::atomic<int> last_signal = SIGPIPE;  // without another, an interruption is due to a closed output
+sem_t signalled;
+
+// A handler can do little more. A thread does the rest.
+void on_signal(int signal) {
+  if (signal == SIGPIPE) return;
+  last_signal = signal;
+  ::sem_post(&signalled);
+}
+
+// From now on, SIGINT, SIGTERM and SIGHUP ask this token to stop, and the same signal again kills. SIGPIPE
+// does nothing, so that a write fails instead.
+std::stop_token catch_signals() {
+  ::sem_init(&signalled, 0, 0);
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
+    struct sigaction action {};
+    ::sigaction(signal, nullptr, &action);
+    if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;  // nohup
+    action.sa_handler = on_signal;
+    action.sa_flags = signal == SIGPIPE ? SA_RESTART : static_cast<int>(SA_RESTART | SA_RESETHAND);
+    ::sigaction(signal, &action, nullptr);
+  }
+  const std::stop_source source;
+  std::thread([source] {
+    while (::sem_wait(&signalled) != 0) continue;
+    source.request_stop();
+  }).detach();
+  return source.get_token();
+}
 
 // Undoes what a careless parent may have left: closed standard streams, and children that reap themselves.
 void settle_in() {
@@ -52,7 +83,10 @@ int main(int count, char** arguments) {
   try {
     return static_cast<int>(judge::cli::run(count, arguments));
   } catch (const judge::Interrupted&) {
+    // Everything has been cleaned up. Dying of the signal tells a shell to stop its loop too.
     judge::end_delegation();
-    judge::cli::die_of_signal();
+    std::signal(judge::cli::last_signal, SIG_DFL);
+    std::raise(judge::cli::last_signal);
+    return 128 + judge::cli::last_signal;
   }
 }

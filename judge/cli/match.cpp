@@ -3,7 +3,7 @@
 #include "judge/cli/command.h"
 #include "judge/formats/load.h"
 #include "judge/report/json.h"
-#include "judge/report/match_text.h"
+#include "judge/report/text.h"
 
 namespace judge::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/cli/parser.h"
+#include "judge/cli/command.h"
 
 #include <CLI/CLI.hpp>
 #include <algorithm>

@@ -1,4 +1,4 @@
-#include "judge/cli/queue_arguments.h"
+#include "judge/cli/command.h"
 
 namespace judge::cli {
 namespace {

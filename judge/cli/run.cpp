@@ -5,11 +5,10 @@
 
 #include "judge/cli/command.h"
 #include "judge/formats/load.h"
-#include "judge/report/gradescope.h"
 #include "judge/report/json.h"
 #include "judge/report/junit.h"
-#include "judge/report/run_text.h"
 #include "judge/report/statement.h"
+#include "judge/report/text.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/shown_paths.h"
 #include "judge/support/unicode.h"
@@ -46,9 +45,7 @@ void check_report_files(const Given& given, const Problem& problem) {
       throw UserError({option}, "expected a file's name, found " + quote(file->native()));
     if (!taken.insert(real_path(*file)).second)
       throw UserError({*file}, fmt::format("{} would replace this file, which is in use", option));
-    std::error_code error;
-    if (file->has_parent_path()) fs::create_directories(file->parent_path(), error);
-    if (error) throw UserError({file->parent_path()}, "cannot create it: " + error.message());
+    create_folder(file->parent_path());
   }
 }
 

@@ -2,7 +2,6 @@
 #include "judge/formats/load.h"
 #include "judge/report/json.h"
 #include "judge/report/statement.h"
-#include "judge/report/statement_html.h"
 
 namespace judge::cli {
 namespace {

@@ -5,9 +5,9 @@
 #include "judge/cli/command.h"
 #include "judge/exchange/test_files.h"
 #include "judge/formats/load.h"
-#include "judge/input/inline_syntax.h"
+#include "judge/input/parsers.h"
 #include "judge/report/json.h"
-#include "judge/report/stress_text.h"
+#include "judge/report/text.h"
 #include "judge/support/interrupt.h"
 
 namespace judge::cli {

@@ -1,6 +1,6 @@
 #include "judge/queue/worker.h"
 
-#include "judge/cli/queue_arguments.h"
+#include "judge/cli/command.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"

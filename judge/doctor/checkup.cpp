@@ -4,7 +4,6 @@
 
 #include "judge/sandbox/delegation.h"
 #include "judge/sandbox/probe.h"
-#include "judge/support/parallel.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 

@@ -9,27 +9,11 @@
 #include "judge/sandbox/inherited_limits.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/interrupt.h"
-#include "judge/support/parallel.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 
 namespace judge {
 namespace {
-
-// Excerpts are most of a stored judgement's size.
-class EvidenceRation {
- public:
-  void apply(const TestCase& test, TestResult& result) {
-    size_t& left = test.is_example ? examples_ : others_;
-    result.remarks.clear();
-    if (left == 0) result.evidence.reset();
-    if (result.evidence) --left;
-  }
-
- private:
-  size_t examples_ = 10;
-  size_t others_ = 3;
-};
 
 TestResult result_or_fault(const PreparedProblem& problem, const Call& solution, const TestCase& test) {
   try {
@@ -100,7 +84,8 @@ std::vector<TestResult> Evaluator::run_tests(const PreparedProblem& problem, con
   const auto matters = [&](size_t turn) {
     return policy.stops_after ? !stopped : scorer.matters(test_at(turn));
   };
-  EvidenceRation ration;
+  // Excerpts are most of a stored judgement's size. Those of examples are for the student.
+  std::array<int, 2> evidence_left{3, 10};
 
   const auto run = [&](size_t turn) {
     if (!policy.activity.empty()) progress(policy.activity, turn, count);
@@ -114,7 +99,10 @@ std::vector<TestResult> Evaluator::run_tests(const PreparedProblem& problem, con
     // One core may have run a test while another found that it does not matter.
     if (plan(turn) == Turn::run) {
       result.name = results[test].name;
-      if (policy.for_storing) ration.apply(problem.tests[test], result);
+      if (policy.for_storing) result.remarks.clear();
+      if (policy.for_storing && result.evidence &&
+          --evidence_left.at(problem.tests[test].is_example ? 1 : 0) < 0)
+        result.evidence.reset();
       scorer.record(test, result);
       stopped = policy.stops_after && policy.stops_after(result);
       results[test] = std::move(result);

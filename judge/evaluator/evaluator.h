@@ -3,8 +3,8 @@
 #include <functional>
 #include <stop_token>
 
-#include "judge/evaluator/cores.h"
 #include "judge/evaluator/scorer.h"
+#include "judge/support/thread_pool.h"
 
 namespace judge {
 
@@ -50,12 +50,10 @@ struct Events {
 
 // Builds and runs programs for any number of threads at once. A job that fails or is stopped leaves nothing
 // behind, and the others go on.
-class Evaluator {
+class Evaluator : boost::noncopyable {
  public:
   // Throws UserError if there is no sandbox.
   explicit Evaluator(EvaluatorOptions options);
-  Evaluator(const Evaluator&) = delete;
-  Evaluator& operator=(const Evaluator&) = delete;
   ~Evaluator();
 
   // Compiles, runs and scores. The verdicts do not depend on the number of cores or on other jobs. Throws
@@ -87,7 +85,9 @@ class Evaluator {
   const Workspace workspace;
   const Isolation isolation;
   Builder builder;
-  Cores cores;
+  // One for each physical core. Every program is started from them, so no more run at once than there are
+  // cores.
+  ThreadPool cores;
 
  private:
   EvaluatorOptions options_;

@@ -8,8 +8,7 @@ namespace judge {
 namespace {
 
 size_t count_lines(std::string_view text) {
-  return static_cast<size_t>(std::count(text.begin(), text.end(), '\n')) +
-         (text.empty() || text.ends_with('\n') ? 0 : 1);
+  return static_cast<size_t>(std::ranges::count(text, '\n')) + (text.empty() || text.ends_with('\n') ? 0 : 1);
 }
 
 Excerpt take_lines(std::string_view text, size_t first_line, size_t count, std::optional<size_t> focus,

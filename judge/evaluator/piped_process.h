@@ -6,11 +6,9 @@ namespace judge {
 
 // A running program that the judge converses with through pipes. The program sees an end of input only when
 // the judge decides so, and never gets SIGPIPE.
-class PipedProcess {
+class PipedProcess : boost::noncopyable {
  public:
   explicit PipedProcess(Call call);
-  PipedProcess(const PipedProcess&) = delete;
-  PipedProcess& operator=(const PipedProcess&) = delete;
   // Stops the program if it is still running.
   ~PipedProcess();
 

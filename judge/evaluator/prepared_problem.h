@@ -27,7 +27,7 @@ struct ProblemPrograms {
   std::optional<ProblemProgram> interactor;
   std::vector<ProblemProgram> validators;
   std::optional<ProblemProgram> referee;
-  std::map<fs::path, ProblemProgram> generators;
+  std::map<fs::path, std::optional<ProblemProgram>> generators;
   // Why each of a package's other validators is left out: it has no toolchain, or it does not compile.
   Words skipped;
   Words broken;
@@ -35,7 +35,7 @@ struct ProblemPrograms {
 
 // What a problem is prepared without, if it is to be validated, and why.
 struct PreparationFaults {
-  std::optional<std::string> brute;
+  std::string brute;
   Words inputs;
   Words answers;
 };

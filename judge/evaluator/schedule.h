@@ -2,8 +2,8 @@
 
 #include <map>
 
-#include "judge/evaluator/cores.h"
 #include "judge/evaluator/judgement.h"
+#include "judge/support/thread_pool.h"
 
 namespace judge {
 
@@ -27,7 +27,7 @@ struct Schedule {
   size_t width = SIZE_MAX;  // the most runs at once
   Priority priority = Priority::normal;
 
-  void carry_out(Cores& cores) const {
+  void carry_out(ThreadPool& cores) const {
     std::mutex mutex;
     std::map<size_t, Result> waiting;
     size_t started = 0;

@@ -18,12 +18,12 @@ double rounded(double points) { return std::round(points * 1e6) / 1e6; }
 
 double combined(Rule rule, double points, const std::vector<double>& parts) {
   if (parts.empty()) return rule == Rule::all_or_nothing ? points : 0;
-  const double least = *std::min_element(parts.begin(), parts.end());
+  const double least = *std::ranges::min_element(parts);
   const double sum = std::accumulate(parts.begin(), parts.end(), 0.0);
   const double mean = sum / static_cast<double>(parts.size());
   if (rule == Rule::all_or_nothing || rule == Rule::share)
     return rounded(points * (rule == Rule::share ? mean : least));
-  if (rule == Rule::most) return *std::max_element(parts.begin(), parts.end());
+  if (rule == Rule::most) return *std::ranges::max_element(parts);
   return rule == Rule::least ? least : rule == Rule::average ? mean : sum;
 }
 
@@ -87,8 +87,7 @@ void Scorer::record(size_t test, const TestResult& result) {
 bool Scorer::is_settled(size_t group, size_t before) const {
   const Node& node = nodes_[group];
   const auto failed = [&](size_t needed) { return nodes_[needed].first_failure < before; };
-  return (node.rules.stops && node.first_rejection < before) ||
-         std::any_of(node.needs.begin(), node.needs.end(), failed) ||
+  return (node.rules.stops && node.first_rejection < before) || std::ranges::any_of(node.needs, failed) ||
          (group != root_ && is_settled(node.rules.parent, before));
 }
 
@@ -99,7 +98,7 @@ bool Scorer::matters(size_t test) const {
   // It earns nothing itself, but a group that does may need it.
   for (size_t group = 0; group < root_; ++group) {
     const Node& node = nodes_[group];
-    if (node.points > 0 && node.tests > 0 && std::count(node.needs.begin(), node.needs.end(), own) > 0 &&
+    if (node.points > 0 && node.tests > 0 && std::ranges::count(node.needs, own) > 0 &&
         !is_settled(group, test))
       return true;
   }
@@ -120,7 +119,7 @@ Scorer::Result Scorer::of_group(size_t group, bool perfect, std::vector<double>&
   const auto complete = [&](size_t needed) {
     return perfect || nodes_[needed].passed == nodes_[needed].tests;
   };
-  if (!std::all_of(node.needs.begin(), node.needs.end(), complete)) return {};
+  if (!std::ranges::all_of(node.needs, complete)) return {};
   const bool by_credit = rules.rule == Rule::all_or_nothing || rules.rule == Rule::share;
   std::vector<double> parts;
   size_t passed = 0;

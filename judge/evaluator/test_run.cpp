@@ -94,6 +94,7 @@ TestResult run_test(const PreparedProblem& problem, const Call& solution, const 
   TestResult result = result_of(solution, run.solution, run.checked, problem.programs.interactor.has_value());
   if (problem.source->most_passes() > 1 && result.verdict != Verdict::accepted)
     result.message = fmt::format("in pass {}: {}", pass, result.message);
+  answer.release();
   if (result.credit == 1) return result;
 
   Outcome& outcome = run.solution.outcome;

@@ -1,4 +1,4 @@
-#include "judge/exchange/description_data.h"
+#include "judge/exchange/exported_parts.h"
 #include "judge/support/unicode.h"
 
 #include <fmt/core.h>

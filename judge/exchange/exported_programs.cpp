@@ -1,10 +1,9 @@
-#include "judge/exchange/exported_programs.h"
+#include "judge/exchange/exported_parts.h"
 
 #include <fmt/core.h>
 
 #include <nlohmann/json.hpp>
 
-#include "judge/exchange/description_data.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"

@@ -1,4 +1,4 @@
-#include "judge/exchange/exported_tests.h"
+#include "judge/exchange/exported_parts.h"
 
 #include <fmt/core.h>
 

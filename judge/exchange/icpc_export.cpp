@@ -6,9 +6,7 @@
 
 #include <algorithm>
 
-#include "judge/exchange/exported_programs.h"
-#include "judge/exchange/exported_tests.h"
-#include "judge/exchange/latex.h"
+#include "judge/exchange/exported_parts.h"
 #include "judge/input/describe.h"
 #include "judge/prepare/prepare.h"
 #include "judge/prepare/problem_sources.h"

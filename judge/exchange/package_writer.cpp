@@ -15,8 +15,7 @@ PackageWriter::PackageWriter(const fs::path& path) : path_(real_path(path)) {
   std::error_code error;
   if (is_there(path_) && (as_zip || !is_folder(path_) || !fs::is_empty(path_, error)))
     throw UserError({path}, "this exists already; nothing was written");
-  fs::create_directories(path_.parent_path(), error);
-  if (error) throw UserError({path.parent_path()}, "cannot create this folder: " + error.message());
+  create_folder(path.parent_path());
   beside_ = std::make_unique<TemporaryFolder>(path_.parent_path() / ".judge-partial-");
   partial_ = beside_->path() / path_.filename();
   if (as_zip) zip_.emplace(partial_);

@@ -11,7 +11,6 @@ std::vector<fs::path> scaffold_problem(const fs::path& folder) {
   const fs::path model = share_folder() / "scaffold";
   const std::string title =
       "'" + replace_all(printable_line(real_path(folder).filename().native()), "'", "''") + "'";
-  std::error_code error;
   std::map<fs::path, std::string> files;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(model)) {
     if (!entry.is_regular_file()) continue;
@@ -19,10 +18,7 @@ std::vector<fs::path> scaffold_problem(const fs::path& folder) {
     if (is_there(target)) throw UserError({target}, "this file exists already; nothing was written");
     files[target] = replace_all(read_file(entry.path(), mib(1)), "TITLE", title);
   }
-  for (const auto& file : files) {
-    fs::create_directories(real_path(file.first.parent_path()), error);
-    if (error) throw UserError({file.first.parent_path()}, "cannot create this folder: " + error.message());
-  }
+  for (const auto& file : files) create_folder(file.first.parent_path());
   std::vector<fs::path> written;
   for (const auto& [path, contents] : files) replace_file(written.emplace_back(path), contents);
   return written;

@@ -36,12 +36,6 @@ Problem with_fresh_tests(Problem problem, size_t count) {
   return problem;
 }
 
-void make_folder(const fs::path& folder) {
-  std::error_code error;
-  fs::create_directories(folder, error);
-  if (error) throw UserError({folder}, "cannot create this folder: " + error.message());
-}
-
 }  // namespace
 
 std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& problem,
@@ -75,7 +69,7 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
     if (present != fresh) ledger.insert(fresh);
     entry = present == fresh ? files.erase(entry) : std::next(entry);
   }
-  make_folder(options.folder);
+  create_folder(options.folder);
   // The ledger goes first, so that a run that is cut short can be run again.
   replace_file(options.folder / kLedger, join({ledger.begin(), ledger.end()}, "\n") + "\n");
   for (const auto& [path, contents] : files) {
@@ -97,7 +91,7 @@ fs::path folder_for_saved_tests(const Problem& problem) {
 
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer) {
   const fs::path folder = folder_for_saved_tests(problem);
-  make_folder(folder);
+  create_folder(folder);
   // Named by its contents, so that saving it twice keeps one copy.
   const std::string hash = hash_of({input});
   for (size_t length = 8; length <= hash.size(); ++length) {

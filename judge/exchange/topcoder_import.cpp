@@ -80,9 +80,7 @@ fs::path import_topcoder(const fs::path& statement, const std::optional<std::str
   fs::path file = out.value_or(problem.signature.class_name);
   if (file.extension() != ".yaml" && file.extension() != ".yml") file /= "problem.yaml";
   if (is_there(file)) throw UserError({file}, "this file exists already; nothing was written");
-  std::error_code error;
-  fs::create_directories(real_path(file.parent_path()), error);
-  if (error) throw UserError({file.parent_path()}, "cannot create this folder: " + error.message());
+  create_folder(file.parent_path());
   replace_file(file, problem_yaml(problem));
   return file;
 }

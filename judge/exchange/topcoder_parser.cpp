@@ -45,8 +45,7 @@ bool starts_trailer(std::string_view line) {
                                                      "https://",
                                                      "topcoder problem \""};
   const std::string start = lower_case(trim(line).substr(0, 40));
-  return std::any_of(kStarts.begin(), kStarts.end(),
-                     [&](std::string_view each) { return start.starts_with(each); });
+  return std::ranges::any_of(kStarts, [&](std::string_view each) { return start.starts_with(each); });
 }
 
 std::optional<MethodType> type_named(std::string_view name) {
@@ -184,7 +183,7 @@ class Parser {
       parameter = trim(parameter);
       const std::string_view name = parameter.substr(parameter.find_last_of(" >]&") + 1);
       if (parameter.empty() || parameter == "self") continue;
-      if (!is_identifier(name) || std::count(names.begin(), names.end(), name) > 0)
+      if (!is_identifier(name) || std::ranges::count(names, name) > 0)
         signature.fail(quote(name) + " cannot be the name of a parameter here");
       names.emplace_back(name);
     }
@@ -241,8 +240,8 @@ class Parser {
     const size_t end = text_.size() - reader.rest().size();
     while (line + 1 < lines_.size() && offset_of(line + 1) <= end) ++line;
     example.commentary = reader.rest().substr(0, reader.rest().find('\n'));
-    const bool has_quotes = std::any_of(example.result.begin(), example.result.end(),
-                                        [](const std::string& item) { return contains(item, "\""); });
+    const bool has_quotes =
+        std::ranges::any_of(example.result, [](const std::string& item) { return contains(item, "\""); });
     if (has_quotes ? !trim(example.commentary).empty() : example.commentary.starts_with(','))
       fail(line, "it is not clear where this result ends: put nothing after it on its line");
     return example;

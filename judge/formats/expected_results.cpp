@@ -16,7 +16,7 @@ void add_tags(const std::string& text, Words& tags) {
     for (size_t at = lower.find(mark); at != std::string::npos && tags.size() < 2;
          at = lower.find(mark, at + 1)) {
       const std::string_view rest = std::string_view(text).substr(at + mark.size());
-      const auto end = std::find_if(rest.begin(), rest.end(), [](char c) {
+      const auto end = std::ranges::find_if(rest, [](char c) {
         return !is_word_character(c) && !contains("-, \t", {&c, 1});
       });
       const std::string_view list = trim({rest.begin(), end});

@@ -41,7 +41,7 @@ Glob::Glob(const Yaml& pattern) {
 }
 
 bool Glob::any_matches(const std::string& path, int flags) const {
-  return std::any_of(alternatives_.begin(), alternatives_.end(), [&](const std::string& alternative) {
+  return std::ranges::any_of(alternatives_, [&](const std::string& alternative) {
     return ::fnmatch(alternative.c_str(), path.c_str(), flags) == 0;
   });
 }

@@ -59,8 +59,7 @@ TestPoints read_legacy_group(const Reading& reading, const Keys& keys, size_t gr
     nesting.best = reading.minimizes ? kUnbounded : nesting.declared_most.value_or(kUnbounded);
     // The sum of its subgroups may have a bound all the same.
     const auto is_its_own = [&](const PlannedTest& test) { return test.group == group; };
-    if (range.empty() && !reading.minimizes &&
-        std::none_of(problem.tests.begin(), problem.tests.end(), is_its_own))
+    if (range.empty() && !reading.minimizes && std::ranges::none_of(problem.tests, is_its_own))
       nesting.best.reset();
   }
   return {points_in(keys.find("accept_score"), 1), points_in(keys.find("reject_score"), 0), Scores::free};
@@ -123,9 +122,8 @@ void read_needs(const Keys& keys, Problem& problem, size_t group) {
 }
 
 bool any_has(const std::vector<Keys>& keys, std::initializer_list<const char*> names) {
-  return std::any_of(names.begin(), names.end(), [&](const char* name) {
-    return std::any_of(keys.begin(), keys.end(),
-                       [&](const Keys& each) { return each.find_own(name) != nullptr; });
+  return std::ranges::any_of(names, [&](const char* name) {
+    return std::ranges::any_of(keys, [&](const Keys& each) { return each.find_own(name) != nullptr; });
   });
 }
 

@@ -171,7 +171,7 @@ class TestReader {
       } else if (lower_case(entry.extension().native()) == ".in") {
         strays_.push_back(fmt::format("data/{}/{}", folder, entry.native()));
       } else if (entry.extension() == ".ans") {
-        if (!std::binary_search(names.begin(), names.end(), entry.stem().native() + ".in"))
+        if (!std::ranges::binary_search(names, entry.stem().native() + ".in"))
           orphans_.push_back(stem + ".ans");
       } else if (entry.extension() != ".files" && is_folder(path_of(folder) / entry)) {
         members.emplace(folder + "/" + entry.native(), false);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "judge/formats/icpc.h"
-#include "judge/formats/program_yaml.h"
+#include "judge/formats/problem_yaml.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 

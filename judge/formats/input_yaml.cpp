@@ -1,4 +1,4 @@
-#include "judge/formats/input_yaml.h"
+#include "judge/formats/problem_yaml.h"
 
 namespace judge {
 namespace {

@@ -80,9 +80,8 @@ bool looks_like_a_problem_file(const fs::path& file) {
   if (!is_zip(file)) return false;
   try {
     const std::vector<fs::path> names = list_zip(file);
-    return std::any_of(names.begin(), names.end(), [](const fs::path& name) {
-      return name.stem() == "problem" || name.extension() == ".in";
-    });
+    return std::ranges::any_of(
+        names, [](const fs::path& name) { return name.stem() == "problem" || name.extension() == ".in"; });
   } catch (const UserError&) {
     return true;
   }
@@ -178,7 +177,7 @@ fs::path find_solution(const Problem& problem, const std::string& path) {
 std::vector<std::string> bundled_problem_names() {
   std::vector<std::string> names = names_in(bundled_folder());
   std::erase_if(names, [&](const std::string& name) { return !is_there(bundled_problem_file(name)); });
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 

@@ -15,8 +15,7 @@ namespace {
 void note_several_problems(const std::vector<std::string>& names, Problem& problem) {
   std::set<std::string> sources;
   for (const fs::path name : names) {
-    if (name.has_extension() &&
-        std::binary_search(names.begin(), names.end(), name.stem().native() + "_1.in"))
+    if (name.has_extension() && std::ranges::binary_search(names, name.stem().native() + "_1.in"))
       sources.insert(name.stem());
   }
   if (sources.size() < 2) return;
@@ -34,7 +33,7 @@ std::optional<fs::path> folder_of_plain_tests(const fs::path& folder) {
     const auto is_test = [](const fs::path& name) {
       return name.extension() == ".in" && name.stem() != "Makefile" && name.stem().extension() != ".h";
     };
-    if (std::any_of(names.begin(), names.end(), is_test)) return candidate;
+    if (std::ranges::any_of(names, is_test)) return candidate;
   }
   return std::nullopt;
 }
@@ -48,8 +47,8 @@ Problem load_plain_folder(PackageFiles& files) {
   for (const fs::path name : names) {
     if (name.extension() == ".in") stems.push_back(name.stem());
   }
-  std::sort(stems.begin(), stems.end(),
-            [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; });
+  std::ranges::sort(stems,
+                    [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; });
   const size_t group = add_package_group(problem, {"tests"});
   for (const std::string& stem : stems) {
     StoredTest test{folder / (stem + ".in"), files.file(folder / (stem + ".ans"))};

@@ -41,8 +41,7 @@ fs::path path_of(const PackageFiles& files, const Xml& element) {
 
 bool is_for_solutions(const Xml& resource) {
   const std::vector<const Xml*> assets = resource.all("assets/asset");
-  return std::any_of(assets.begin(), assets.end(),
-                     [](const Xml* asset) { return (*asset)["name"] == "solution"; });
+  return std::ranges::any_of(assets, [](const Xml* asset) { return (*asset)["name"] == "solution"; });
 }
 
 // Graders, which are compiled with every solution of their language.

@@ -143,8 +143,7 @@ class TestReader {
       const auto needed = groups_.find((*dependency)["group"]);
       if (needed == groups_.end())
         dependency->fail("no test is in the group " + quote((*dependency)["group"]));
-      if (std::count(group.needs.begin(), group.needs.end(), needed->second) == 0)
-        group.needs.push_back(needed->second);
+      if (std::ranges::count(group.needs, needed->second) == 0) group.needs.push_back(needed->second);
     }
   }
 

@@ -2,10 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "judge/formats/input_yaml.h"
-#include "judge/formats/program_yaml.h"
-#include "judge/formats/solution_folders.h"
-#include "judge/formats/tests_yaml.h"
 #include "judge/problem/arguments.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"

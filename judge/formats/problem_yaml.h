@@ -1,6 +1,11 @@
 #pragma once
 
+// The judge's own format, and its sections. All of these throw UserError.
+
 #include "judge/formats/package_files.h"
+#include "judge/input/narrowing.h"
+#include "judge/problem/problem.h"
+#include "judge/support/yaml.h"
 
 namespace judge {
 
@@ -10,5 +15,23 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
 
 // Adds to a package what its folder judge/ says in that format: the input, the function, and more solutions.
 void add_supplement(PackageFiles& files, Problem& problem);
+
+input::Description read_description(const Yaml& node);
+// `description` is null if the problem has none, which is an error.
+input::Narrowing read_narrowing(const Yaml& node, const input::Description* description);
+
+// A path, or a mapping with `source`, `language` and any of `more_keys`. Of those it reads `args`,
+// `protocol`, `out_of` and `prefixes`. Throws UserError.
+ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<std::string> more_keys = {});
+
+// A program's arguments: a list, or words separated by spaces.
+std::vector<std::string> read_arguments(const Yaml& node);
+
+// Adds the groups and tests of a problem file: its examples, the files in tests/, and its plan. The problem's
+// input and reference must have been read. Throws UserError.
+void read_tests(const Yaml& root, Problem& problem);
+
+// Adds the solutions in the folders of `top`, each expected to get the verdict of its folder.
+void add_known_solutions(Problem& problem, const fs::path& top);
 
 }  // namespace judge

@@ -1,4 +1,4 @@
-#include "judge/formats/program_yaml.h"
+#include "judge/formats/problem_yaml.h"
 
 #include <fmt/core.h>
 

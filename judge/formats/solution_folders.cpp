@@ -1,4 +1,4 @@
-#include "judge/formats/solution_folders.h"
+#include "judge/formats/problem_yaml.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,3 @@
-#include "judge/formats/tests_yaml.h"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -7,8 +6,7 @@
 #include <cstring>
 #include <map>
 
-#include "judge/formats/input_yaml.h"
-#include "judge/formats/program_yaml.h"
+#include "judge/formats/problem_yaml.h"
 #include "judge/support/fd.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -160,7 +158,7 @@ class TestReader {
     };
     constexpr size_t kLongestName = 60;
     if (named != nullptr && (name.empty() || name.size() > kLongestName || name[0] == '.' || name[0] == '-' ||
-                             printable(name) != name || !std::all_of(name.begin(), name.end(), allowed))) {
+                             printable(name) != name || !std::ranges::all_of(name, allowed))) {
       named->fail(
           fmt::format("a group's name is up to {} letters, digits, '_', '-' and '.', and starts with neither "
                       "of the last two",
@@ -205,7 +203,7 @@ class TestReader {
         value->fail("this group has points but no tests");
       if (key != "needs") continue;
       for (const std::string& name : value->texts()) {
-        const auto found = std::find(names.begin(), names.end(), name);
+        const auto found = std::ranges::find(names, name);
         if (found != names.end()) {
           problem_.groups[group].needs.push_back(static_cast<size_t>(found - names.begin()));
         } else if (name != kSavedGroup) {

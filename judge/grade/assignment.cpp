@@ -1,8 +1,11 @@
 #include "judge/grade/assignment.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "judge/prepare/codec.h"
+#include "judge/prepare/steps.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -10,6 +13,45 @@
 
 namespace judge {
 namespace {
+
+// A store may have results and no limit. Their keys tell which limit they were judged under.
+std::optional<Duration> limit_of_results(const Store& store, const PreparedProblem& problem) {
+  const std::string& name = problem.source->name;
+  for (const std::string& contestant : store.contestants_of(name)) {
+    const std::vector<TestResult> results = store.find({contestant, name}).value().tests;
+    if (results.empty()) continue;
+    Words keys;
+    for (const TestResult& result : results) keys.push_back(result.key);
+    for (const Duration limit : derivable_limits(*problem.source)) {
+      if (result_keys(problem, limit) == keys) return limit;
+    }
+    break;
+  }
+  return std::nullopt;
+}
+
+// A time limit that has to be derived is kept in the store. It then holds, whatever the machine measures,
+// until the tests or the solutions change that it was derived from.
+PreparedProblem prepare_for_class(Evaluator& evaluator, const Problem& problem, PrepareOptions options,
+                                  Store& store) {
+  const std::optional<Store::DerivedLimit> kept = store.derived_limit(problem.name);
+  options.kept_limit = [&](const std::string& basis, const PreparedProblem& whole) {
+    if (!kept) return limit_of_results(store, whole);
+    return kept->basis == basis ? std::optional(kept->time) : std::nullopt;
+  };
+  PreparedProblem prepared = prepare(evaluator, problem, options);
+  if (!prepared.source->has_derived_limit()) return prepared;
+  const Store::DerivedLimit now{prepared.source->time_rule.value().basis, prepared.limits.time};
+  if (kept && kept->time != now.time) {
+    evaluator.notify(
+        fmt::format("{}: its tests or accepted solutions have changed, and the time limit that is derived "
+                    "from them goes from {} "
+                    "to {}; --time-limit sets another",
+                    problem.name, to_text(kept->time), to_text(now.time)));
+  }
+  if (!kept || kept->basis != now.basis) store.set_derived_limit(problem.name, now);
+  return prepared;
+}
 
 fs::path common_folder(const std::vector<HandedIn>& files) {
   fs::path folder = files.front().name.parent_path();
@@ -28,9 +70,10 @@ std::string listing_of(std::string_view bytes, size_t& room) {
 
 }  // namespace
 
-Assignment::Assignment(const Evaluator& evaluator, PreparedProblem prepared)
+Assignment::Assignment(Evaluator& evaluator, const Problem& given, const PrepareOptions& options,
+                       Store& store)
     : workspace_(evaluator.workspace),
-      prepared_(std::move(prepared)),
+      prepared_(prepare_for_class(evaluator, given, options, store)),
       reader_(evaluator.languages, problem()),
       max_score_(Scorer(prepared_).max_score()),
       keys_(result_keys(prepared_)) {}
@@ -68,7 +111,7 @@ Sources Assignment::sources_of(const std::vector<HandedIn>& files, const Languag
       return &file == &start || (problem().function() != nullptr && is_header(file.name) &&
                                  is_within(file.name, start.name.parent_path()));
     };
-    if (stage && std::all_of(files.begin(), files.end(), is_below_start)) {
+    if (stage && std::ranges::all_of(files, is_below_start)) {
       program.path = stage->path() / own_name(start);
     } else if (stage) {
       program.path = stage->path();

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "judge/grade/intake.h"
+#include "judge/grade/store.h"
 #include "judge/grade/task.h"
+#include "judge/prepare/prepare.h"
 #include "judge/prepare/problem_sources.h"
 
 namespace judge {
@@ -9,7 +11,8 @@ namespace judge {
 // A problem that a class is graded on. Safe for several threads.
 class Assignment {
  public:
-  Assignment(const Evaluator& evaluator, PreparedProblem prepared);
+  // Prepares it. Throws UserError.
+  Assignment(Evaluator& evaluator, const Problem& given, const PrepareOptions& options, Store& store);
 
   [[nodiscard]] const PreparedProblem& prepared() const { return prepared_; }
   [[nodiscard]] const Problem& problem() const { return *prepared_.source; }

@@ -22,10 +22,8 @@ bool is_named_like_a_test(const fs::path& name) {
   const std::string stem = name.stem();
   const Words endings{"Test", "Tests", "Tester", "_test", "-test", ".test", "_tests", "_tester"};
   return lower_case(stem).starts_with("test") ||
-         std::any_of(endings.begin(), endings.end(),
-                     [&](const std::string& end) { return stem.ends_with(end); }) ||
-         std::any_of(name.begin(), name.end(),
-                     [](const fs::path& part) { return part == "test" || part == "tests"; });
+         std::ranges::any_of(endings, [&](const std::string& end) { return stem.ends_with(end); }) ||
+         std::ranges::any_of(name, [](const fs::path& part) { return part == "test" || part == "tests"; });
 }
 
 class Chooser {
@@ -167,7 +165,7 @@ class Chooser {
     if (starts.size() > kMostCompared) return starts;
     const Files all = starts;
     std::erase_if(starts, [&](size_t test) {
-      return is_test(test) && std::any_of(all.begin(), all.end(), [&](size_t other) {
+      return is_test(test) && std::ranges::any_of(all, [&](size_t other) {
                return !is_test(other) && (is_usual_start(name(other)) || is_linked(other) ||
                                           contains(name(test).stem().native(), name(other).stem().native()));
              });
@@ -181,7 +179,7 @@ class Chooser {
                (program.has(other) &&
                 (!is_program || (name(start).stem() == "main" && claim(other) != Strength::by_name)));
       };
-      if (std::all_of(starts.begin(), starts.end(), gives_way)) return {start};
+      if (std::ranges::all_of(starts, gives_way)) return {start};
     }
     return starts;
   }
@@ -201,8 +199,7 @@ class Chooser {
       // Such as src/main.c against backup/sum.c.
       const bool elsewhere = claim(other) != Strength::none && !is_within(folder(other), folder(named)) &&
                              (usual || is_within(folder(named), folder(other)));
-      if (program.has(named) && !is_program && usual &&
-          std::none_of(program.parts.begin(), program.parts.end(), is_foreign))
+      if (program.has(named) && !is_program && usual && std::ranges::none_of(program.parts, is_foreign))
         std::erase(starts, named);
       if ((program.has(named) && (usual || !is_program)) || is_variant(other) || elsewhere)
         starts.push_back(other);

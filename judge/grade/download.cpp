@@ -199,8 +199,7 @@ class Reader {
   Contestant& owner_called(std::string name, const Words& names) {
     const std::string first(trim(name.substr(0, name.rfind('('))));
     const auto is_first = [&](const fs::path& other) { return other == first || other.stem() == first; };
-    if (name.ends_with(')') && without_copy_mark(name) != name &&
-        std::any_of(names.begin(), names.end(), is_first))
+    if (name.ends_with(')') && without_copy_mark(name) != name && std::ranges::any_of(names, is_first))
       name = first;
     return owners_[{name, ""}];
   }
@@ -294,8 +293,8 @@ class Reader {
         contestant.name = fmt::format("{} #{}", label, copy);
       download_.contestants.push_back(std::move(contestant));
     }
-    std::sort(download_.contestants.begin(), download_.contestants.end(),
-              [](const Contestant& a, const Contestant& b) { return comes_before(a.name, b.name); });
+    std::ranges::sort(download_.contestants,
+                      [](const Contestant& a, const Contestant& b) { return comes_before(a.name, b.name); });
   }
 
   fs::path source_;

@@ -5,7 +5,6 @@
 #include <numeric>
 #include <unordered_map>
 
-#include "judge/support/parallel.h"
 #include "judge/support/unicode.h"
 
 namespace judge {
@@ -39,12 +38,12 @@ Store::Key Gradebook::key_of(size_t submission) const {
           assignment_of(submission).problem().name};
 }
 
-std::vector<size_t> Gradebook::plan(ToolchainCheck is_current, size_t threads) {
-  is_current_ = std::move(is_current);
+std::vector<size_t> Gradebook::plan(Evaluator& evaluator, ToolchainKeys toolchains) {
+  toolchains_ = std::move(toolchains);
   std::vector<Submission>& submissions = intake_.submissions;
   grades_.resize(submissions.size());
   Words refusals(submissions.size());
-  parallel_for(threads, submissions.size(), [&](size_t index) {
+  evaluator.for_each("reading submissions", submissions.size(), [&](size_t index) {
     const Assignment& assignment = assignment_of(index);
     std::optional<Judgement> stored = store_.find(key_of(index));
     JudgeTask wanted;
@@ -71,8 +70,8 @@ std::vector<size_t> Gradebook::plan(ToolchainCheck is_current, size_t threads) {
   }
   submissions.resize(kept);
   grades_.resize(kept);
-  std::stable_sort(left.begin(), left.end(),
-                   [&](size_t a, size_t b) { return submissions[a].problem < submissions[b].problem; });
+  std::ranges::stable_sort(
+      left, [&](size_t a, size_t b) { return submissions[a].problem < submissions[b].problem; });
   return left;
 }
 
@@ -80,8 +79,9 @@ std::vector<size_t> Gradebook::stale_tests(size_t submission, const Judgement& w
                                            const std::optional<Judgement>& stored) const {
   const Assignment& assignment = assignment_of(submission);
   std::vector<size_t> stale;
+  const auto keys = toolchains_.find(intake_.submissions[submission].language->id);
   if (afresh_ || !stored || stored->compiler_was_stopped || stored->sources_key != wanted.sources_key ||
-      !is_current_(*intake_.submissions[submission].language, stored->toolchain_key)) {
+      (keys != toolchains_.end() && !keys->second.contains(stored->toolchain_key))) {
     stale.resize(assignment.tests().size());
     std::iota(stale.begin(), stale.end(), 0);
     return stale;
@@ -144,18 +144,17 @@ void Gradebook::grade(size_t submission, Judgement stored, bool reused) {
   constexpr size_t kLongestMessage = 1000;
   const Judgement result = summarized(submission, std::move(stored));
   const auto is_judge_error = [](const auto& each) { return each.verdict == Verdict::judge_error; };
-  grades_[submission] = {
-      result.verdict,
-      result.score,
-      shortened(result.message, kLongestMessage),
-      result.worker,
-      reused,
-      is_judge_error(result) || std::any_of(result.tests.begin(), result.tests.end(), is_judge_error),
-      true};
+  grades_[submission] = {result.verdict,
+                         result.score,
+                         shortened(result.message, kLongestMessage),
+                         result.worker,
+                         reused,
+                         is_judge_error(result) || std::ranges::any_of(result.tests, is_judge_error),
+                         true};
 }
 
 size_t Gradebook::reused() const {
-  return static_cast<size_t>(std::count_if(grades_.begin(), grades_.end(), std::mem_fn(&Grade::reused)));
+  return static_cast<size_t>(std::ranges::count_if(grades_, &Grade::reused));
 }
 
 // With the problem's tests, in their order.
@@ -200,8 +199,8 @@ std::vector<Cell> Gradebook::row(size_t contestant) const {
   for (size_t problem = 0; problem < assignments_.size(); ++problem)
     cells.push_back({.grade = {intake_.unclear.contains({contestant, problem}) ? kUnclear : kMissing}});
   const std::vector<Submission>& all = intake_.submissions;
-  const auto first = std::partition_point(
-      all.begin(), all.end(), [&](const Submission& other) { return other.contestant < contestant; });
+  const auto first = std::ranges::partition_point(
+      all, [&](const Submission& other) { return other.contestant < contestant; });
   for (auto index = static_cast<size_t>(first - all.begin());
        index < all.size() && all[index].contestant == contestant; ++index)
     cells[all[index].problem] = {index, {std::string(code_of(grades_[index].verdict)), grades_[index].score}};
@@ -225,7 +224,7 @@ std::map<Store::Key, Store::ReportedGrade> Gradebook::to_report() const {
     const auto is_it = [&](const Assignment& assignment) {
       return assignment.problem().name == entry.first.second;
     };
-    if (std::any_of(assignments_.begin(), assignments_.end(), is_it)) all[entry.first] = {kMissing};
+    if (std::ranges::any_of(assignments_, is_it)) all[entry.first] = {kMissing};
   }
   for (size_t contestant = 0; contestant < intake_.contestants.size(); ++contestant) {
     for (size_t problem = 0; Cell & cell : row(contestant))

@@ -5,7 +5,6 @@
 #include <deque>
 
 #include "judge/grade/assignment.h"
-#include "judge/grade/store.h"
 
 namespace judge {
 
@@ -32,8 +31,9 @@ struct Change {
   Store::ReportedGrade after;
 };
 
-// Whether results from this toolchain still hold.
-using ToolchainCheck = std::function<bool(const Language& language, const std::string& toolchain_key)>;
+// The keys of the toolchains that could judge now, by language. A result from another is judged again. It
+// stands where there are none, as nothing then says that its toolchain has changed.
+using ToolchainKeys = std::map<std::string, std::set<std::string>>;
 
 // Calls that are about different submissions may come from several threads. All pass on the store's errors.
 class Gradebook {
@@ -43,7 +43,7 @@ class Gradebook {
 
   // Grades what the store answers for, and returns the submissions that are left to judge, problem by
   // problem. Call it once, first.
-  std::vector<size_t> plan(ToolchainCheck is_current, size_t threads);
+  std::vector<size_t> plan(Evaluator& evaluator, ToolchainKeys toolchains);
 
   // Each of those is then read into a task, and settled by accept() or give_up(). There is no task if the
   // submission can no longer be read, which settles it too.
@@ -82,8 +82,11 @@ class Gradebook {
   Store& store_;
   std::map<Store::Key, Store::ReportedGrade> reported_;
   bool afresh_;
-  ToolchainCheck is_current_;
+  ToolchainKeys toolchains_;
   std::vector<Grade> grades_;
 };
+
+// Settles every submission on this machine, one on each core while there are enough.
+void judge_here(Evaluator& evaluator, Gradebook& gradebook);
 
 }  // namespace judge

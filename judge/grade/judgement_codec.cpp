@@ -2,39 +2,12 @@
 
 #include <nlohmann/json.hpp>
 
+#include "judge/evaluator/evidence_json.h"
+
 namespace judge {
 namespace {
 
 using Json = nlohmann::json;
-
-Json to_json(const Excerpt& excerpt) {
-  Json json{
-      {"lines", excerpt.lines}, {"first_line", excerpt.first_line}, {"total_lines", excerpt.total_lines}};
-  if (excerpt.marked_line) json["marked_line"] = *excerpt.marked_line;
-  return json;
-}
-
-Excerpt excerpt_from(const Json& json) {
-  Excerpt excerpt{json.at("lines"), json.at("first_line"), json.at("total_lines")};
-  if (json.contains("marked_line")) excerpt.marked_line = json.at("marked_line").get<size_t>();
-  return excerpt;
-}
-
-Json to_json(const Evidence& evidence) {
-  Json json{{"input", to_json(evidence.input)},
-            {"expected", to_json(evidence.expected)},
-            {"output", to_json(evidence.output)},
-            {"stderr", to_json(evidence.diagnostics)}};
-  if (evidence.transcript) json["transcript"] = to_json(*evidence.transcript);
-  return json;
-}
-
-Evidence evidence_from(const Json& json) {
-  Evidence evidence{excerpt_from(json.at("input")), excerpt_from(json.at("expected")),
-                    excerpt_from(json.at("output")), excerpt_from(json.at("stderr"))};
-  if (json.contains("transcript")) evidence.transcript = excerpt_from(json.at("transcript"));
-  return evidence;
-}
 
 Verdict verdict_from(const std::string& code) {
   for (int value = 0; value <= static_cast<int>(Verdict::skipped); ++value) {
@@ -46,7 +19,7 @@ Verdict verdict_from(const std::string& code) {
 double usual_credit(Verdict verdict) { return verdict == Verdict::accepted ? 1 : 0; }
 
 // KEY, VERDICT, CPU and WALL in microseconds, MEMORY in bytes, and an object with whatever is not as usual.
-Json to_json(const TestResult& result, const Judgement& judgement) {
+Json result_json(const TestResult& result, const Judgement& judgement) {
   Json json = Json::array({result.key, code_of(result.verdict), result.usage.cpu.count(),
                            result.usage.wall.count(), result.usage.memory.bytes});
   Json more;
@@ -55,7 +28,7 @@ Json to_json(const TestResult& result, const Judgement& judgement) {
   if (result.credit != usual_credit(result.verdict)) more["credit"] = result.credit;
   if (result.points) more["points"] = *result.points;
   if (result.rerun) more["rerun"] = true;
-  if (result.evidence) more["excerpts"] = to_json(*result.evidence);
+  if (result.evidence) more["excerpts"] = *result.evidence;
   if (!more.is_null()) json.push_back(std::move(more));
   return json;
 }
@@ -76,7 +49,7 @@ TestResult test_from(const Json& json, const Judgement& judgement) {
   result.rerun = more.value("rerun", false);
   if (more.contains("points")) result.points = more.at("points").get<double>();
   if (more.contains("excerpts"))
-    result.evidence = std::make_shared<Evidence>(evidence_from(more.at("excerpts")));
+    result.evidence = std::make_shared<Evidence>(more.at("excerpts").get<Evidence>());
   return result;
 }
 
@@ -90,9 +63,7 @@ std::string encode(const Judgement& judgement) {
   if (judgement.verdict == Verdict::compile_error) json["compile_error"] = judgement.message;
   if (judgement.compiler_was_stopped) json["compiler_was_stopped"] = true;
   Json& tests = json["tests"] = Json::array();
-  for (const TestResult& test : judgement.tests) {
-    if (!test.key.empty()) tests.push_back(to_json(test, judgement));
-  }
+  for (const TestResult& test : judgement.tests) tests.push_back(result_json(test, judgement));
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
 }
 

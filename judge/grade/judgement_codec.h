@@ -4,8 +4,8 @@
 
 namespace judge {
 
-// JSON, for the result store and the queue: members may be added, but none may change. It has the tests that
-// have a key, and no score, so that a change of points needs no run.
+// JSON, for the result store and the queue: members may be added, but none may change. It has no score, so
+// that a change of points needs no run.
 std::string encode(const Judgement& judgement);
 // Its verdict is CE, or else AC until it is summarized. Throws JudgeError.
 Judgement decode_judgement(std::string_view bytes);

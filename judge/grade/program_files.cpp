@@ -22,7 +22,7 @@ std::string imports_in(std::string_view code) {
   for (const std::string_view line : split_lines(code)) {
     const std::string lower = lower_case(trim(line));
     const auto has = [&](const std::string& keyword) { return mentions(lower, keyword); };
-    if (lower.empty() || (!goes_on && std::none_of(keywords.begin(), keywords.end(), has))) continue;
+    if (lower.empty() || (!goes_on && std::ranges::none_of(keywords, has))) continue;
     kept.append(line).push_back('\n');
     goes_on = lower == "uses" || contains(",(\\", {&lower.back(), 1});
   }
@@ -47,11 +47,10 @@ Words searched_includes(std::string_view code) {
 
 bool only_defines(std::string_view python) {
   const std::vector<std::string_view> lines = split_lines(python);
-  return std::all_of(lines.begin(), lines.end(), [](std::string_view line) {
+  return std::ranges::all_of(lines, [](std::string_view line) {
     const auto starts = {"def ", "class ", "import ", "from ", "@", ")", "\"", "'"};
     return line.empty() || is_space(line.front()) ||
-           std::any_of(starts.begin(), starts.end(),
-                       [&](const char* start) { return line.starts_with(start); });
+           std::ranges::any_of(starts, [&](const char* start) { return line.starts_with(start); });
   });
 }
 
@@ -73,7 +72,7 @@ std::string word_for(const fs::path& name) {
 }  // namespace
 
 bool Assembly::has(size_t file) const {
-  return std::any_of(parts.begin(), parts.end(), [&](const ProgramPart& part) { return part.file == file; });
+  return std::ranges::any_of(parts, [&](const ProgramPart& part) { return part.file == file; });
 }
 
 class ContestantFiles::Assembler {
@@ -107,7 +106,7 @@ class ContestantFiles::Assembler {
 
   void take(size_t file, const fs::path& name) {
     std::vector<ProgramPart>& parts = assembly_.parts;
-    if (std::none_of(parts.begin(), parts.end(), [&](const ProgramPart& part) { return part.name == name; }))
+    if (std::ranges::none_of(parts, [&](const ProgramPart& part) { return part.name == name; }))
       parts.push_back({file, name, optional_});
   }
 
@@ -115,8 +114,7 @@ class ContestantFiles::Assembler {
     const auto steps = [&](const ProgramPart& choice) {
       return distance(files_[user.file].name, files_[choice.file].name);
     };
-    std::stable_sort(choices.begin(), choices.end(),
-                     [&](const auto& a, const auto& b) { return steps(a) < steps(b); });
+    std::ranges::stable_sort(choices, [&](const auto& a, const auto& b) { return steps(a) < steps(b); });
     if (choices.empty()) return;
     if (choices.size() > 1 && steps(choices[0]) == steps(choices[1]) && !optional_)
       assembly_.rivals = {choices[0].file, choices[1].file};

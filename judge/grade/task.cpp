@@ -10,8 +10,7 @@ namespace judge {
 
 Judgement judge_task(Evaluator& evaluator, const PreparedProblem& problem, JudgeTask task,
                      const std::string& worker, size_t width) {
-  if (std::any_of(task.tests.begin(), task.tests.end(),
-                  [&](size_t test) { return test >= problem.tests.size(); }))
+  if (std::ranges::any_of(task.tests, [&](size_t test) { return test >= problem.tests.size(); }))
     throw JudgeError("a job asks for a test that its problem does not have");
   const std::string toolchain_key = evaluator.builder.toolchain_key(*task.sources.language);
   Judgement judgement =

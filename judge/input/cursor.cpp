@@ -71,7 +71,7 @@ bool Cursor::at_end_of_line() const {
 
 bool Cursor::at_end_of_input() const {
   const std::string_view rest = text_.substr(position_);
-  return relaxed_ ? std::all_of(rest.begin(), rest.end(), is_space) : rest.empty();
+  return relaxed_ ? std::ranges::all_of(rest, is_space) : rest.empty();
 }
 
 std::string_view Cursor::peek_line() const {
@@ -81,7 +81,7 @@ std::string_view Cursor::peek_line() const {
 
 void Cursor::fail_at(std::string_view place, const std::string& cause) const {
   const std::string_view before(text_.data(), static_cast<size_t>(place.data() - text_.data()));
-  throw InvalidInput(static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
+  throw InvalidInput(static_cast<int>(std::ranges::count(before, '\n')) + 1,
                      static_cast<int>(before.size() - (before.rfind('\n') + 1)) + 1, cause);
 }
 

@@ -15,7 +15,7 @@ std::vector<int64_t> distinct_numbers(const std::vector<Value>& values) {
   for (const Value& value : values) {
     if (value.is_number()) numbers.push_back(value.number());
   }
-  std::sort(numbers.begin(), numbers.end());
+  std::ranges::sort(numbers);
   numbers.erase(std::unique(numbers.begin(), numbers.end()), numbers.end());
   return numbers;
 }
@@ -91,7 +91,7 @@ void restore_missing(std::vector<Value>& items, const std::vector<Value>& wanted
 void make_distinct(std::vector<Value>& items, int64_t most) {
   std::vector<size_t> order(items.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) { return items[a] > items[b]; });
+  std::ranges::stable_sort(order, [&](size_t a, size_t b) { return items[a] > items[b]; });
   for (const size_t at : order) {
     most = std::min(most, items[at].number());
     items[at] = Value(most);

@@ -4,8 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/input/expression_parser.h"
-#include "judge/input/type_parser.h"
+#include "judge/input/parsers.h"
 #include "judge/support/hash.h"
 #include "judge/support/pack.h"
 #include "judge/support/text.h"
@@ -99,7 +98,7 @@ class Compiler {
         throw UserError(name.where, fmt::format("'{}' is not read inside this repeat", name.text));
       }
     }
-    std::sort(result.distinct.begin(), result.distinct.end());
+    std::ranges::sort(result.distinct);
     result.distinct.erase(std::unique(result.distinct.begin(), result.distinct.end()), result.distinct.end());
     for (const auto& [cost, cap] : item.pairs) {
       result.budgets.push_back({parse_number(cost, scope), parse_number(cap, outer)});
@@ -120,7 +119,7 @@ class Compiler {
         throw UserError(where, "each alternative of one_of must start with a const(...) that tells it apart");
       }
       const std::string keyword = text_of(evaluate(lead->options[0], {}));
-      if (std::count(result.keywords.begin(), result.keywords.end(), keyword) > 0) {
+      if (std::ranges::count(result.keywords, keyword) > 0) {
         throw UserError(where, fmt::format("two alternatives of one_of start with '{}'", keyword));
       }
       result.keywords.push_back(keyword);

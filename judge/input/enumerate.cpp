@@ -206,8 +206,8 @@ std::optional<std::vector<std::string>> enumerate(const Description& description
     return std::nullopt;
   }
   std::vector<std::string> inputs(found.begin(), found.end());
-  std::stable_sort(inputs.begin(), inputs.end(),
-                   [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
+  std::ranges::stable_sort(inputs,
+                           [](const std::string& a, const std::string& b) { return a.size() < b.size(); });
   return inputs;
 }
 

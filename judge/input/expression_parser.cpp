@@ -1,4 +1,4 @@
-#include "judge/input/expression_parser.h"
+#include "judge/input/parsers.h"
 
 #include <fmt/core.h>
 
@@ -25,7 +25,7 @@ void require_number(const Expression& expression) {
 
 Expression folded(Expression expression) {
   const auto is_number = [](const Expression& operand) { return operand.op == Op::number; };
-  if (std::all_of(expression.operands.begin(), expression.operands.end(), is_number)) {
+  if (std::ranges::all_of(expression.operands, is_number)) {
     expression.number = evaluate_wide(expression, {});
     expression.op = Op::number;
     expression.operands.clear();

@@ -1,4 +1,4 @@
-#include "judge/input/graph_check.h"
+#include "judge/input/graphs.h"
 
 #include <fmt/core.h>
 
@@ -20,7 +20,7 @@ Compact compact(std::span<const Value> edges) {
   Compact graph;
   for (const Value& edge : edges)
     graph.labels.insert(graph.labels.end(), {edge[0].number(), edge[1].number()});
-  std::sort(graph.labels.begin(), graph.labels.end());
+  std::ranges::sort(graph.labels);
   graph.labels.erase(std::unique(graph.labels.begin(), graph.labels.end()), graph.labels.end());
   const auto number = [&](const Value& label) {
     return static_cast<size_t>(std::lower_bound(graph.labels.begin(), graph.labels.end(), label.number()) -
@@ -36,7 +36,7 @@ std::optional<GraphFlaw> find_repeat(const Compact& graph, bool directed) {
     if (from == to) return GraphFlaw{sorted.size(), "is not simple: this edge is a loop"};
     sorted.emplace_back(directed || from < to ? IndexPair{from, to} : IndexPair{to, from}, sorted.size());
   }
-  std::sort(sorted.begin(), sorted.end());
+  std::ranges::sort(sorted);
   for (size_t i = 1; i < sorted.size(); ++i) {
     if (sorted[i].first == sorted[i - 1].first)
       return GraphFlaw{sorted[i].second, "is not simple: this edge appears twice"};

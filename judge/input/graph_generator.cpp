@@ -1,4 +1,4 @@
-#include "judge/input/graph_generator.h"
+#include "judge/input/graphs.h"
 
 #include <algorithm>
 #include <numeric>
@@ -140,7 +140,7 @@ std::vector<Edge> make_graph(const Graph& graph, int64_t vertices, int64_t edges
   // Left in order, a path is as deep as can be for a solution that starts from the first vertex.
   if (result.empty() || random.one_in(4)) return result;
   std::vector<int64_t> labels = random_labels(active, vertices, random);
-  if (rooted) std::swap(labels.front(), *std::find(labels.begin(), labels.end(), 0));
+  if (rooted) std::swap(labels.front(), *std::ranges::find(labels, 0));
   for (auto& [from, to] : result) {
     from = labels[static_cast<size_t>(from)];
     to = labels[static_cast<size_t>(to)];

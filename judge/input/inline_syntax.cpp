@@ -1,4 +1,4 @@
-#include "judge/input/inline_syntax.h"
+#include "judge/input/parsers.h"
 
 #include <fmt/core.h>
 

@@ -105,9 +105,8 @@ bool scale_and_shift(Candidates& best, const Indices& group) {
     if (offer_positions(best, group, [&](size_t which) { return sites[which].position / divisor; }))
       return true;
   }
-  const auto nearest = std::min_element(sites.begin(), sites.end(), [](const Site& a, const Site& b) {
-    return magnitude(excess(a)) < magnitude(excess(b));
-  });
+  const auto nearest = std::ranges::min_element(
+      sites, [](const Site& a, const Site& b) { return magnitude(excess(a)) < magnitude(excess(b)); });
   return nearest != sites.end() &&
          move_together(best, group, magnitude(excess(*nearest)),
                        [&](size_t /*which*/) { return excess(*nearest) > 0 ? 1 : -1; });

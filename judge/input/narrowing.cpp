@@ -4,7 +4,7 @@
 
 #include <set>
 
-#include "judge/input/expression_parser.h"
+#include "judge/input/parsers.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 

@@ -122,7 +122,7 @@ class Reader {
 
   Value one_of(const OneOf& one_of) {
     const std::string_view keyword = Cursor(cursor_).word("one of " + join(one_of.keywords, ", "));
-    const auto found = std::find(one_of.keywords.begin(), one_of.keywords.end(), keyword);
+    const auto found = std::ranges::find(one_of.keywords, keyword);
     if (found == one_of.keywords.end()) {
       cursor_.fail_at(
           keyword, fmt::format("expected one of {}, found {}", join(one_of.keywords, ", "), quote(keyword)));

@@ -17,8 +17,8 @@ struct Unfit {};
 
 bool mentions(const Expression& expression, const std::vector<bool>& slots) {
   if (expression.op == Expression::Op::name) return slots[expression.slot];
-  return std::any_of(expression.operands.begin(), expression.operands.end(),
-                     [&](const Expression& operand) { return mentions(operand, slots); });
+  return std::ranges::any_of(expression.operands,
+                             [&](const Expression& operand) { return mentions(operand, slots); });
 }
 
 class Walk {
@@ -110,13 +110,12 @@ class Walk {
       return fitted(points ? followed(value.number()) : value.number(), bounds);
     }
     const std::vector<Expression>& options = type.as<Choice>()->options;
-    const auto found = std::find_if(options.begin(), options.end(), [&](const Expression& option) {
-      return evaluate(option, environment_) == value;
-    });
+    const auto found = std::ranges::find_if(
+        options, [&](const Expression& option) { return evaluate(option, environment_) == value; });
     if (survey_ != nullptr) {
       const int64_t position = found - options.begin();
-      const bool free = std::all_of(options.begin(), options.end(),
-                                    [](const Expression& option) { return option.is_constant(); });
+      const bool free =
+          std::ranges::all_of(options, [](const Expression& option) { return option.is_constant(); });
       survey_->sites.push_back(
           {&old, &type, position, free ? Bounds{0, std::ssize(options) - 1} : Bounds{position, position}});
     }
@@ -194,7 +193,7 @@ class Walk {
       items = std::move(unfitted);
       make_distinct(items, bounds_of(*number, environment_).high);
     }
-    if (sequence.sorted) std::sort(items.begin(), items.end());
+    if (sequence.sorted) std::ranges::sort(items);
     return Value(std::move(items));
   }
 
@@ -204,7 +203,7 @@ class Walk {
     const auto lists_it = [&](const Part& part) {
       return part.last ? old.is_number() : evaluate(part.first, environment_) == old;
     };
-    const auto part = std::find_if(shuffle.parts.begin(), shuffle.parts.end(), lists_it);
+    const auto part = std::ranges::find_if(shuffle.parts, lists_it);
     if (part == shuffle.parts.end() && shuffle.fill && edited(old).is_number() == old.is_number() &&
         &edited(old) == &old) {
       return scalar(*shuffle.fill, old);

@@ -63,7 +63,7 @@ void Rounds::assume_least(const Account& account, size_t from) {
 
 Bounds Rounds::affordable(Slot slot, Bounds bounds) {
   for (const Account& account : accounts_) {
-    const auto found = std::find(account.slots.begin(), account.slots.end(), slot);
+    const auto found = std::ranges::find(account.slots, slot);
     if (found == account.slots.end()) continue;
     const auto next = static_cast<size_t>(found - account.slots.begin()) + 1;
     bounds.high = solver_.furthest(slot, bounds.low, bounds.high, [&] {
@@ -96,7 +96,7 @@ uint64_t Rounds::row_of(size_t key) const {
 }
 
 std::optional<int64_t> Rounds::available(Slot slot, Bounds bounds, int64_t wish) {
-  const auto found = std::find(repeat_.distinct.begin(), repeat_.distinct.end(), slot);
+  const auto found = std::ranges::find(repeat_.distinct, slot);
   if (found == repeat_.distinct.end()) return wish;
   const auto key = static_cast<size_t>(found - repeat_.distinct.begin());
   positions_[key] = vacancies_.find(row_of(key), bounds, wish);

@@ -61,7 +61,7 @@ void adjust_sum(std::vector<Value>& items, Bounds range, Bounds wanted) {
 
 void adjust_count(std::vector<Value>& items, const Total& total,
                   const std::function<std::optional<Value>()>& other, Random& random) {
-  const int64_t count = std::count(items.begin(), items.end(), *total.counted);
+  const int64_t count = std::ranges::count(items, *total.counted);
   const bool too_many = count > total.bounds.high;
   std::vector<Value*> changeable;
   for (Value& item : items) {

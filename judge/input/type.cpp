@@ -13,13 +13,13 @@ Shape deeper(Shape shape, int levels) {
 struct ShapeOf {
   Shape operator()(const Number& number) const { return {.decimals = number.decimals}; }
   Shape operator()(const Choice& choice) const {
-    return {.text = std::any_of(choice.options.begin(), choice.options.end(),
-                                [](const Expression& option) { return option.shape.text; })};
+    return {.text = std::ranges::any_of(choice.options,
+                                        [](const Expression& option) { return option.shape.text; })};
   }
   Shape operator()(const Sequence& sequence) const { return deeper(sequence.element->shape(), 1); }
   Shape operator()(const Shuffle& shuffle) const {
-    const bool text = std::any_of(shuffle.parts.begin(), shuffle.parts.end(),
-                                  [](const Part& part) { return part.first.shape.text; });
+    const bool text =
+        std::ranges::any_of(shuffle.parts, [](const Part& part) { return part.first.shape.text; });
     return {.text = text || (shuffle.fill && shuffle.fill->shape().text), .depth = 1};
   }
   Shape operator()(const Grid& grid) const {

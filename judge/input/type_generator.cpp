@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include "judge/input/graph_generator.h"
+#include "judge/input/graphs.h"
 #include "judge/input/vacancies.h"
 
 namespace judge::input {

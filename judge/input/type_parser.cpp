@@ -1,4 +1,3 @@
-#include "judge/input/type_parser.h"
 
 #include <fmt/core.h>
 
@@ -6,7 +5,7 @@
 #include <map>
 #include <utility>
 
-#include "judge/input/expression_parser.h"
+#include "judge/input/parsers.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -32,7 +31,7 @@ void check_range(const Expression& low, const Expression& high) {
 Expression as_token(Expression expression) {
   if (expression.op == Op::text) {
     const std::string& text = expression.text.text();
-    if (text.empty() || std::any_of(text.begin(), text.end(), is_space) || printable(text) != text) {
+    if (text.empty() || std::ranges::any_of(text, is_space) || printable(text) != text) {
       throw UserError(expression.where, "a token cannot be empty or hold spaces or control characters");
     }
   }
@@ -46,11 +45,10 @@ bool is_one_character(const Expression& expression) {
 bool is_characters(const Type& type) {
   if (const auto* shuffle = type.as<Shuffle>()) {
     return (!shuffle->fill || is_characters(*shuffle->fill)) &&
-           std::all_of(shuffle->parts.begin(), shuffle->parts.end(),
-                       [](const Part& part) { return is_one_character(part.first); });
+           std::ranges::all_of(shuffle->parts, [](const Part& part) { return is_one_character(part.first); });
   }
   const auto* choice = type.as<Choice>();
-  return choice != nullptr && std::all_of(choice->options.begin(), choice->options.end(), is_one_character);
+  return choice != nullptr && std::ranges::all_of(choice->options, is_one_character);
 }
 
 class Parser {
@@ -137,10 +135,10 @@ class Parser {
     const Token& name = tokens_.next();
     std::vector<std::string> all = flags;
     all.insert(all.end(), options.begin(), options.end());
-    if (name.kind != Token::Kind::name || std::count(all.begin(), all.end(), name.text) == 0) {
+    if (name.kind != Token::Kind::name || std::ranges::count(all, name.text) == 0) {
       tokens_.fail(name, fmt::format("unknown option {}; {}", quote(name.text), suggestion(name.text, all)));
     }
-    if (std::count(options.begin(), options.end(), name.text) > 0) expect("=");
+    if (std::ranges::count(options, name.text) > 0) expect("=");
     return name.text;
   }
 

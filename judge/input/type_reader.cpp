@@ -6,7 +6,7 @@
 #include <tsl/robin_set.h>
 #include <algorithm>
 
-#include "judge/input/graph_check.h"
+#include "judge/input/graphs.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -62,7 +62,7 @@ class TypeReader::Bag {
     reader.charge(size_of(shuffle_, reader.environment_));
     values_ = values_of(shuffle_, reader.environment_);
     // The numbers of a shuffle are usually a range, which an array counts far faster than a table.
-    const auto lowest = std::min_element(values_.begin(), values_.end());
+    const auto lowest = std::ranges::min_element(values_);
     if (lowest != values_.end() && lowest->is_number()) {
       first_dense_ = lowest->number();
       dense_.resize(values_.size());
@@ -73,8 +73,7 @@ class TypeReader::Bag {
   [[nodiscard]] size_t size() const { return values_.size(); }
 
   Value take(std::string_view token) {
-    const auto known =
-        std::find_if(tokens_.begin(), tokens_.end(), [&](const Value& v) { return v.text() == token; });
+    const auto known = std::ranges::find_if(tokens_, [&](const Value& v) { return v.text() == token; });
     const std::optional<int64_t> number = parse_integer(token);
     std::optional<Value> value;
     if (number) value = Value(*number);
@@ -88,7 +87,7 @@ class TypeReader::Bag {
       reader_.charge(1);
       return reader_.scalar(*shuffle_.fill, token);
     }
-    const bool belongs = value && std::find(values_.begin(), values_.end(), *value) != values_.end();
+    const bool belongs = value && std::ranges::find(values_, *value) != values_.end();
     fail(token, fmt::format("holds {}{} {}", quote(token), belongs ? " more often than" : ", which is not in",
                             type_.source));
   }

@@ -1,4 +1,4 @@
-#include "judge/match/boards.h"
+#include "judge/match/match.h"
 
 #include <algorithm>
 #include <tuple>

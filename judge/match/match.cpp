@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "judge/match/boards.h"
 #include "judge/prepare/problem_sources.h"
 
 namespace judge {
@@ -52,8 +51,7 @@ std::vector<PlayerStanding> rank(const std::vector<std::string>& players, const 
   const auto merit = [](const PlayerStanding& row) {
     return std::pair(2 * row.wins + row.draws, row.margin);
   };
-  std::stable_sort(rows.begin(), rows.end(),
-                   [&](const auto& a, const auto& b) { return merit(a) > merit(b); });
+  std::ranges::stable_sort(rows, [&](const auto& a, const auto& b) { return merit(a) > merit(b); });
   return rows;
 }
 

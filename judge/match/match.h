@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/evaluator/evaluator.h"
 #include "judge/match/game.h"
 #include "judge/prepare/prepare.h"
 
@@ -33,5 +34,14 @@ struct MatchResult {
 // UserError, and JudgeError if the referee fails.
 MatchResult play_match(Evaluator& evaluator, Problem problem, PrepareOptions preparation,
                        const MatchOptions& options);
+
+constexpr Size kLargestBoardsFile = mib(16);
+
+// The boards of a match: the different inputs of the problem's tests.
+std::vector<std::string> planned_boards(const PreparedProblem& problem);
+
+// Boards one after another, each an input of the problem or in its short `board` form. If the problem
+// describes neither, empty lines separate them. Throws UserError.
+std::vector<std::string> read_boards(const fs::path& file, const Problem& problem);
 
 }  // namespace judge

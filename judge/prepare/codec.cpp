@@ -37,6 +37,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProblemLimits, time, memory, output, own_time
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Comparison, mode, tolerance, absolute_tolerance, relative_tolerance,
                                    ignore_case)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestPoints, accepted, rejected, scores)
+// Its points go by another name, and nothing for validators is sent.
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestSettings, comparison, checker_arguments, solution_arguments,
+                                   input_file, output_file)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Nesting, parent, rule, passes, stops, scores_anyway, counts, best)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, name, points, each, needs, nesting)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Content, hash, size)
@@ -69,7 +72,7 @@ void require(bool holds) {
 
 // The judge writes files under these names, outside any sandbox.
 void check_name(const fs::path& name) {
-  if (name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0)
+  if (name.is_absolute() || std::ranges::count(name, "..") > 0)
     throw JudgeError("a message from the queue names a file outside its folder: " + quote(name.native()));
 }
 
@@ -139,44 +142,28 @@ Json rules_json(const PreparedProblem& problem) {
           {"interactor", programs.interactor ? program_json(*programs.interactor) : Json()}};
 }
 
-// Without anything for validators.
-Json settings_json(const TestSettings& settings) {
-  return {{"comparison", settings.comparison},
-          {"checker_arguments", settings.checker_arguments},
-          {"solution_arguments", settings.solution_arguments},
-          {"input_file", settings.input_file},
-          {"output_file", settings.output_file},
-          {"worth", settings.points}};
-}
-
-TestSettings settings_from(const Json& json) {
-  TestSettings settings;
-  json.at("comparison").get_to(settings.comparison);
-  json.at("checker_arguments").get_to(settings.checker_arguments);
-  json.at("solution_arguments").get_to(settings.solution_arguments);
-  check_name(json.at("input_file").get_to(settings.input_file));
-  check_name(json.at("output_file").get_to(settings.output_file));
-  json.at("worth").get_to(settings.points);
-  return settings;
-}
-
 Json test_json(const TestCase& test) {
   Json files = Json::object();
   for (const auto& [name, data] : test.files) files[name] = data.content();
+  Json settings;
+  if (test.settings) (settings = *test.settings)["worth"] = test.settings->points;
   return {{"name", test.name},
           {"group", test.group},
           {"is_example", test.is_example},
           {"input", test.input.content()},
           {"arguments", test.arguments.content()},
           {"answer", test.answer.content()},
-          {"settings", test.settings ? settings_json(*test.settings) : Json()},
+          {"settings", std::move(settings)},
           {"files", std::move(files)}};
 }
 
 TestCase test_from(const Json& json, const std::function<TestData(const Content&)>& data_of) {
   TestCase test{json.at("name"), json.at("group"), json.at("is_example")};
-  if (const Json& settings = json.at("settings"); !settings.is_null())
-    test.settings = std::make_shared<const TestSettings>(settings_from(settings));
+  if (auto settings = json.at("settings").get<std::optional<TestSettings>>()) {
+    json.at("settings").at("worth").get_to(settings->points);
+    for (const std::string& name : {settings->input_file, settings->output_file}) check_name(name);
+    test.settings = std::make_shared<const TestSettings>(std::move(*settings));
+  }
   for (const auto& [name, content] : json.at("files").get<std::map<std::string, Content>>()) {
     check_name(name);
     test.files[name] = data_of(content);

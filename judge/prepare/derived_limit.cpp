@@ -1,4 +1,4 @@
-#include "judge/prepare/derived_limit.h"
+#include "judge/prepare/steps.h"
 
 #include <fmt/core.h>
 
@@ -30,7 +30,7 @@ struct Pacers {
 };
 
 bool must_meet_limit(const KnownSolution& known, const std::string& test) {
-  return std::any_of(known.timings.begin(), known.timings.end(), [&](const Timing& timing) {
+  return std::ranges::any_of(known.timings, [&](const Timing& timing) {
     return timing.pace == Timing::Pace::fast_enough && timing.scope.covers(test);
   });
 }

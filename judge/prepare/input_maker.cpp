@@ -7,7 +7,6 @@
 #include "judge/input/write.h"
 #include "judge/problem/arguments.h"
 #include "judge/problem/literals.h"
-#include "judge/support/checksum.h"
 #include "judge/support/hash.h"
 #include "judge/support/pack.h"
 #include "judge/support/places.h"
@@ -130,7 +129,7 @@ TestData InputMaker::generator_output(const PlannedTest& plan, bool use_cache) c
   const uint64_t seed = input::combine(seed_, input::hash_text(plan.name)) >> 33U;
   const Words arguments =
       scripted.seeded ? expand(scripted.arguments, {{"seed", std::to_string(seed)}}) : scripted.arguments;
-  const ProblemProgram& generator = prepared_.programs.generators.at(scripted.generator.path);
+  const ProblemProgram& generator = prepared_.programs.generators.at(scripted.generator.path).value();
   const std::string key =
       hash_of({"generator's output", generator.key(), Packer()(arguments, scripted.file).bytes()});
   if (const std::optional<TestData> known = use_cache ? store_.find(kInputs, key) : std::nullopt)
@@ -192,7 +191,7 @@ void InputMaker::refuse(const PlannedTest& plan, int line, int column, const std
   if (const auto* written = std::get_if<WrittenTest>(&plan.source))
     throw UserError(written->place_of(line, column), cause);
   const ProblemProgram& generator =
-      prepared_.programs.generators.at(std::get<ScriptedTest>(plan.source).generator.path);
+      prepared_.programs.generators.at(std::get<ScriptedTest>(plan.source).generator.path).value();
   throw JudgeError(fmt::format("from {}, {}", generator.title(), cause));
 }
 

@@ -1,9 +1,7 @@
 #include "judge/prepare/prepare.h"
 
-#include "judge/prepare/derived_limit.h"
-#include "judge/prepare/programs.h"
+#include "judge/prepare/steps.h"
 #include "judge/prepare/test_maker.h"
-#include "judge/prepare/unusable.h"
 
 namespace judge {
 namespace {

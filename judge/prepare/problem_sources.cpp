@@ -76,7 +76,7 @@ NamedFiles included_with(const Package* package, const Language& language) {
 void check_rules(const Package& package, const ProgramFile& file, const Sources& sources) {
   const Words& allowed = package.languages;
   const auto is_it = [&](const std::string& name) { return goes_by(*sources.language, name); };
-  if (!allowed.empty() && std::none_of(allowed.begin(), allowed.end(), is_it))
+  if (!allowed.empty() && std::ranges::none_of(allowed, is_it))
     throw UserError({file.path}, "the problem allows only these languages: " + join(allowed, ", "));
   Size size;
   for (const auto& each : sources.files)

@@ -7,7 +7,6 @@
 #include <set>
 
 #include "judge/evaluator/test_run.h"
-#include "judge/support/checksum.h"
 #include "judge/support/hash.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
@@ -101,8 +100,8 @@ TestMaker::TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Word
       others_.push_back(std::move(test));
     }
   }
-  std::reverse(tests_.begin(), tests_.end());
-  std::reverse(others_.begin(), others_.end());
+  std::ranges::reverse(tests_);
+  std::ranges::reverse(others_);
 }
 
 void TestMaker::for_each_test(std::vector<TestCase*> all, const char* activity, Words* faults,
@@ -130,7 +129,7 @@ std::vector<TestCase*> TestMaker::in_order() {
   for (std::vector<TestCase>* list : {&tests_, &others_}) {
     for (TestCase& test : *list) all.push_back(&test);
   }
-  std::sort(all.begin(), all.end(), [](const TestCase* a, const TestCase* b) { return a->plan < b->plan; });
+  std::ranges::sort(all, [](const TestCase* a, const TestCase* b) { return a->plan < b->plan; });
   return all;
 }
 

@@ -1,4 +1,4 @@
-#include "judge/prepare/unusable.h"
+#include "judge/prepare/steps.h"
 
 #include <fmt/core.h>
 
@@ -73,8 +73,7 @@ void set_aside_reference(Evaluator& evaluator, Problem& problem) {
   const auto lacks_answer = [&](const PlannedTest& test) {
     return !test.states_answer() && problem.interactor() == nullptr;
   };
-  if (std::any_of(problem.tests.begin(), problem.tests.end(), lacks_answer))
-    borrow_reference(evaluator, problem);
+  if (std::ranges::any_of(problem.tests, lacks_answer)) borrow_reference(evaluator, problem);
   if (!problem.reference) return skip_tests(problem, *reason, lacks_answer);
   problem.reference_is_borrowed = false;
   problem.notices.push_back(

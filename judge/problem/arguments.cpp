@@ -54,13 +54,13 @@ bool can_be(const Type& type, Base base) {
   if (base == Base::text) return !type.spans_lines();
   if (const auto* shuffle = type.as<input::Shuffle>()) {
     if (base != Base::character) return !type.shape().text;
-    return shuffle->joined ||
-           std::all_of(shuffle->parts.begin(), shuffle->parts.end(),
-                       [](const input::Part& part) { return !part.last && is_one_character(part.first); });
+    return shuffle->joined || std::ranges::all_of(shuffle->parts, [](const input::Part& part) {
+             return !part.last && is_one_character(part.first);
+           });
   }
   const auto* choice = type.as<input::Choice>();
   if (base == Base::character) {
-    return choice != nullptr && std::all_of(choice->options.begin(), choice->options.end(), is_one_character);
+    return choice != nullptr && std::ranges::all_of(choice->options, is_one_character);
   }
   const auto* number = type.as<input::Number>();
   if (base == Base::integer && number != nullptr && !(fits_int(number->low) && fits_int(number->high)))
@@ -123,7 +123,7 @@ std::string encode_arguments(const input::Description& description, const Signat
     const auto too_large = [](const std::string& item) {
       return std::stoll(item) < INT32_MIN || std::stoll(item) > INT32_MAX;
     };
-    if (parameter.type.base == Base::integer && std::any_of(items.begin(), items.end(), too_large)) {
+    if (parameter.type.base == Base::integer && std::ranges::any_of(items, too_large)) {
       throw UserError(binding.field->type->where,
                       fmt::format("'{}' can pass 32 bits; make the parameter a long", parameter.name));
     }

@@ -44,7 +44,7 @@ void LiteralReader::fail(const std::string& expected) {
   skip_spaces();
   const std::string_view before = text_.substr(0, at_);
   throw input::InvalidInput(
-      static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
+      static_cast<int>(std::ranges::count(before, '\n')) + 1,
       static_cast<int>(at_ - (before.rfind('\n') + 1)) + 1,
       fmt::format("expected {}, found {}", expected,
                   rest().empty() ? "nothing more" : quote(rest().substr(0, rest().find('\n')))));

@@ -13,7 +13,7 @@ Location WrittenTest::place_of(int line, int column) const {
 }
 
 bool has_points(const std::vector<Group>& groups) {
-  return std::any_of(groups.begin(), groups.end(), [](const Group& group) { return group.points > 0; });
+  return std::ranges::any_of(groups, [](const Group& group) { return group.points > 0; });
 }
 
 bool PlannedTest::states_answer() const {
@@ -24,8 +24,7 @@ bool PlannedTest::states_answer() const {
 
 bool KnownSolution::passes_every_test() const {
   const Verdicts accepted{Verdict::accepted};
-  return obstacle.empty() &&
-         std::any_of(expectations.begin(), expectations.end(), [&](const Expectation& each) {
+  return obstacle.empty() && std::ranges::any_of(expectations, [&](const Expectation& each) {
            return each.overall == accepted || (each.permitted == accepted && !each.scope.names);
          });
 }
@@ -75,8 +74,7 @@ void Problem::compare_by(const Comparison& other) {
 }
 
 size_t Problem::group_named(const std::string& group) {
-  const auto found =
-      std::find_if(groups.begin(), groups.end(), [&](const Group& g) { return g.name == group; });
+  const auto found = std::ranges::find_if(groups, [&](const Group& g) { return g.name == group; });
   if (found != groups.end()) return static_cast<size_t>(found - groups.begin());
   groups.push_back({group});
   return groups.size() - 1;
@@ -94,7 +92,7 @@ bool Problem::add_indirect_needs(size_t group) {
   for (size_t i = 0; i < needs.size(); ++i) {
     if (needs[i] == group) return false;
     for (const size_t further : groups[needs[i]].needs) {
-      if (std::find(needs.begin(), needs.end(), further) == needs.end()) needs.push_back(further);
+      if (std::ranges::find(needs, further) == needs.end()) needs.push_back(further);
     }
   }
   return true;

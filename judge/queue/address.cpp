@@ -34,7 +34,7 @@ bool is_host_and_port(std::string_view text) {
     text = text.substr(0, colon);
   }
   const std::string_view others = text.starts_with('[') && text.ends_with(']') ? "[]:.%" : ".-";
-  return !text.empty() && std::all_of(text.begin(), text.end(), [&](char c) {
+  return !text.empty() && std::ranges::all_of(text, [&](char c) {
     return is_word_character(c) || contains(others, {&c, 1});
   });
 }

@@ -8,18 +8,16 @@
 
 #include "judge/support/error.h"
 #include "judge/support/interrupt.h"
-#include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
+#include "judge/support/units.h"
 
 namespace judge::queue {
 
 // Owns what the library hands out through a pointer to a pointer.
 template <typename T, void (*destroy)(T*)>
-class Owned {
+class Owned : boost::noncopyable {
  public:
   Owned() = default;
-  Owned(const Owned&) = delete;
-  Owned& operator=(const Owned&) = delete;
   ~Owned() { destroy(value_); }
 
   T** out() { return &value_; }

@@ -16,8 +16,8 @@
 #include "judge/support/hash.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/pack.h"
-#include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
+#include "judge/support/units.h"
 
 namespace judge::queue {
 namespace {
@@ -84,18 +84,12 @@ class Dispatcher {
     }
   }
 
-  // Where no worker has the language, nothing says that its toolchain has changed.
   void plan() {
-    std::map<std::string, std::set<std::string>> keys;
+    ToolchainKeys keys;
     for (const WorkerStatus& worker : workers_ ? workers_->present() : std::vector<WorkerStatus>()) {
       for (const auto& [language, key] : worker.toolchains) keys[language].insert(key);
     }
-    evaluator_.progress("reading submissions");
-    order_ = gradebook_.plan(
-        [keys](const Language& language, const std::string& key) {
-          return !keys.contains(language.id) || keys.at(language.id).contains(key);
-        },
-        evaluator_.cores.count());
+    order_ = gradebook_.plan(evaluator_, std::move(keys));
     for (const size_t submission : order_) {
       ++waiting_[left_[submission] = needs_of(submission)];
       read_task(submission);
@@ -199,11 +193,11 @@ class Dispatcher {
     quiet_ = {};
     const std::vector<ConsumerInfo> consumers = connection_.consumers(channel().jobs_stream(round_));
     const auto is_under_way = [&](const auto& entry) {
-      return std::any_of(consumers.begin(), consumers.end(), [&](const ConsumerInfo& consumer) {
+      return std::ranges::any_of(consumers, [&](const ConsumerInfo& consumer) {
         return consumer.name == consumer_name(entry.first) && consumer.unfinished > 0;
       });
     };
-    if (std::all_of(waiting_.begin(), waiting_.end(), is_under_way) || take_replies(10 * kTick)) return;
+    if (std::ranges::all_of(waiting_, is_under_way) || take_replies(10 * kTick)) return;
     if (++losses_ <= kMostLosses) return start_round();
     while (!left_.empty()) {
       gradebook_.give_up(left_.begin()->first, "the server keeps losing its job or its result");

@@ -28,8 +28,8 @@ std::optional<JobSource::Offer> JobSource::take(const Variables& toolchains) {
     const std::string last = lines_.empty() ? "" : lines_.back().consumer.subject;
     look(toolchains);
     // Or jobs that outlast the time between looks would all come from the first line.
-    const auto served = std::find_if(lines_.begin(), lines_.end(),
-                                     [&](const Line& line) { return line.consumer.subject == last; });
+    const auto served =
+        std::ranges::find_if(lines_, [&](const Line& line) { return line.consumer.subject == last; });
     if (served != lines_.end()) std::rotate(lines_.begin(), served + 1, lines_.end());
   }
   while (!lines_.empty()) {

@@ -4,7 +4,7 @@
 
 #include "judge/queue/connection.h"
 #include "judge/queue/protocol.h"
-#include "judge/support/stopwatch.h"
+#include "judge/support/units.h"
 
 namespace judge::queue {
 

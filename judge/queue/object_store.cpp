@@ -35,7 +35,7 @@ std::string ObjectStore::get(const Content& content) const {
   constexpr Size kLargest = gib(1);
   if (content.size > kLargest.bytes)
     throw JudgeError("a file on the queue is larger than the limit of " + to_text(kLargest));
-  if (!std::all_of(content.hash.begin(), content.hash.end(), is_word_character))
+  if (!std::ranges::all_of(content.hash, is_word_character))
     throw JudgeError("a file on the queue has a bad name");
   std::string bytes;
   while (bytes.size() < content.size) {

@@ -25,7 +25,7 @@ auto parse(std::string_view message, const Read& read) {
 // It becomes part of a subject.
 std::string token_from(const Json& json) {
   std::string token = json;
-  if (!std::all_of(token.begin(), token.end(), is_word_character))
+  if (!std::ranges::all_of(token, is_word_character))
     throw JudgeError("a message from the queue has a bad name in it");
   return token;
 }
@@ -91,7 +91,7 @@ bool meets_needs(const Variables& toolchains, std::string_view description) {
   Words had;
   for (const auto& entry : toolchains) had.push_back(plain_word(entry.first));
   const std::vector<std::string_view> needs = split(description, ' ');
-  return std::all_of(needs.begin(), needs.end(), [&](std::string_view need) { return lists(had, need); });
+  return std::ranges::all_of(needs, [&](std::string_view need) { return lists(had, need); });
 }
 
 }  // namespace judge::queue

@@ -33,8 +33,8 @@ std::string WaitMonitor::lack(const Needs& needs, const std::vector<WorkerStatus
   Words nowhere;
   for (const std::string& id : needs) {
     const std::string& name = all.emplace_back(evaluator_.languages.find_named(id)->name);
-    if (std::none_of(workers.begin(), workers.end(),
-                     [&](const WorkerStatus& worker) { return worker.toolchains.contains(id); }))
+    if (std::ranges::none_of(workers,
+                             [&](const WorkerStatus& worker) { return worker.toolchains.contains(id); }))
       nowhere.push_back(name);
   }
   return nowhere.empty() ? "no one worker has " + join(all, " and ")
@@ -48,7 +48,7 @@ bool WaitMonitor::has_hope(const std::map<Needs, size_t>& waiting, const std::ve
   std::map<std::string, size_t> lacks;
   for (const auto& [needs, count] : waiting) {
     const std::string description = describe_needs(needs);
-    if (std::any_of(workers.begin(), workers.end(), [&](const WorkerStatus& worker) {
+    if (std::ranges::any_of(workers, [&](const WorkerStatus& worker) {
           return worker.error.empty() && meets_needs(worker.toolchains, description);
         })) {
       unserved_.erase(needs);

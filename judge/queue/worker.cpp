@@ -9,12 +9,10 @@
 #include "judge/grade/judgement_codec.h"
 #include "judge/grade/task.h"
 #include "judge/prepare/codec.h"
-#include "judge/queue/heartbeat.h"
 #include "judge/queue/job_source.h"
 #include "judge/queue/object_store.h"
 #include "judge/support/hash.h"
 #include "judge/support/interrupt.h"
-#include "judge/support/parallel.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -42,6 +40,26 @@ Variables find_toolchains(Evaluator& evaluator, const Words& wanted) {
   }
   return toolchains;
 }
+
+// Tells the server that a job is being worked on, for as long as it lives. Then it gives the job back, unless
+// that has been answered for.
+class Heartbeat : boost::noncopyable {
+ public:
+  Heartbeat(const Delivery& delivery, Milliseconds patience)
+      : delivery_(delivery), thread_([delivery, patience](const std::stop_token& stop) {
+          const Milliseconds period = std::max(patience / 5, Milliseconds(10));
+          std::mutex mutex;
+          std::unique_lock lock(mutex);
+          std::condition_variable_any alarm;
+          while (!alarm.wait_for(lock, stop, period, [&] { return stop.stop_requested(); }))
+            delivery.keep_alive();
+        }) {}
+  ~Heartbeat() { delivery_.give_back({}); }
+
+ private:
+  Delivery delivery_;
+  std::jthread thread_;
+};
 
 PreparedProblem fetch_problem(Evaluator& evaluator, const ObjectStore& objects, const Content& content) {
   TestStore store(evaluator.cache, evaluator.workspace);
@@ -82,7 +100,7 @@ class Worker {
     connection_.answer(kWorkersSubject, to_message(status_));
     evaluator_.notify(fmt::format("the worker {} takes jobs from {}, {} at once, in {}", quote(name_),
                                   connection_.url(), evaluator_.cores.count(), join(languages, ", ")));
-    parallel_for(evaluator_.cores.count(), evaluator_.cores.count(), [&](size_t /*thread*/) {
+    ThreadPool(evaluator_.cores.count()).for_each(evaluator_.cores.count(), [&](size_t /*thread*/) {
       try {
         while (!stopping_) serve();
       } catch (...) {
@@ -218,8 +236,8 @@ class Worker {
   std::shared_ptr<Download> download_of(const std::string& hash) {
     constexpr size_t kMostKept = 32;
     const std::scoped_lock lock(problems_mutex_);
-    const auto found = std::find_if(problems_.begin(), problems_.end(),
-                                    [&](const auto& entry) { return entry.first == hash; });
+    const auto found =
+        std::ranges::find_if(problems_, [&](const auto& entry) { return entry.first == hash; });
     if (found != problems_.end()) return found->second;
     if (problems_.size() == kMostKept) problems_.pop_front();
     return problems_.emplace_back(hash, std::make_shared<Download>()).second;

@@ -10,7 +10,7 @@ namespace {
 // ICPC's judgemessage.txt is for judges only, and in a package's dialogue even a sample's files are secret.
 void trim_example(const Problem& problem, TestResult& test) {
   const auto is_icpc = [](const ProgramFile& file) { return file.protocol == Protocol::icpc; };
-  const bool secretive = std::any_of(problem.checkers.begin(), problem.checkers.end(), is_icpc) ||
+  const bool secretive = std::ranges::any_of(problem.checkers, is_icpc) ||
                          (problem.interactor() != nullptr && is_icpc(*problem.interactor()));
   const bool from_checker = test.verdict == Verdict::wrong_answer || test.verdict == Verdict::accepted;
   if (test.verdict == Verdict::judge_error || (secretive && from_checker)) test.message.clear();

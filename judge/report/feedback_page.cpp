@@ -1,4 +1,4 @@
-#include "judge/report/feedback_page.h"
+#include "judge/report/grade_reports.h"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 
 #include "judge/report/disclosure.h"
 #include "judge/report/html.h"
-#include "judge/report/run_text.h"
 #include "judge/report/statement.h"
+#include "judge/report/text.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -70,8 +70,7 @@ std::string example_html(const TestResult& test, bool as_class) {
 }
 
 std::string groups_html(const std::vector<GroupScore>& groups) {
-  if (std::none_of(groups.begin(), groups.end(), [](const GroupScore& group) { return group.max_score > 0; }))
-    return "";
+  if (std::ranges::none_of(groups, [](const GroupScore& group) { return group.max_score > 0; })) return "";
   std::string markup = "<table><tr><th>Group<th class=\"number\">Passed<th class=\"number\">Points\n";
   for (const GroupScore& group : groups) {
     markup += fmt::format("<tr><td>{}<td class=\"number\">{}/{}<td class=\"number\">{}\n",

@@ -1,14 +1,12 @@
-#include "judge/report/grade_json.h"
+#include "judge/report/json.h"
 
 #include "judge/report/json_values.h"
 
 namespace judge {
 namespace {
 
-Json score_json(const std::optional<double>& score) { return score ? number(*score) : Json(); }
-
-Json mention_json(const Store::ReportedGrade& grade) {
-  return {{"verdict", grade.verdict}, {"score", score_json(grade.score)}};
+Json reported_json(const Store::ReportedGrade& grade) {
+  return {{"verdict", grade.verdict}, {"score", number(grade.score)}};
 }
 
 Json submission_json(const Gradebook& gradebook, size_t index) {
@@ -21,7 +19,7 @@ Json submission_json(const Gradebook& gradebook, size_t index) {
           {"files", array_of(submission.files, [](const HandedIn& file) { return file.shown; })},
           {"language", submission.language->id},
           {"verdict", code_of(grade.verdict)},
-          {"score", score_json(grade.score)},
+          {"score", number(grade.score)},
           {"max_score", number(gradebook.assignment_of(index).max_score())},
           {"message", grade.message},
           {"worker", grade.worker.empty() ? Json() : Json(grade.worker)},
@@ -40,7 +38,7 @@ Json contestants_json(const Gradebook& gradebook) {
     all.push_back({{"name", contestant.name},
                    {"id", contestant.id.empty() ? Json() : Json(contestant.id)},
                    {"late", contestant.late},
-                   {"total", score_json(gradebook.total(index++))}});
+                   {"total", number(gradebook.total(index++))}});
     all.back().update(lists);
   }
   return all;
@@ -62,8 +60,8 @@ Json all_but_submissions(const Gradebook& gradebook, const std::vector<Change>& 
   const auto change_json = [](const Change& change) {
     return Json{{"contestant", change.key.first},
                 {"problem", change.key.second},
-                {"before", mention_json(change.before)},
-                {"after", mention_json(change.after)}};
+                {"before", reported_json(change.before)},
+                {"after", reported_json(change.after)}};
   };
   return {{"judged", gradebook.grades().size() - gradebook.reused()},
           {"reused", gradebook.reused()},

@@ -3,12 +3,9 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
-#include "judge/report/grade_json.h"
-#include "judge/report/gradebook_csv.h"
+#include "judge/report/json.h"
 #include "judge/report/junit.h"
-#include "judge/report/scoreboard_page.h"
 #include "judge/support/hash.h"
-#include "judge/support/parallel.h"
 #include "judge/support/shown_paths.h"
 #include "judge/support/whole_file.h"
 
@@ -53,12 +50,12 @@ class Writer {
   }
 
   // A few contestants at a time, so that memory does not grow with the class.
-  void write(size_t threads) {
+  void write(ThreadPool& threads) {
     const size_t count = gradebook_.intake().contestants.size();
-    const size_t batch = std::max<size_t>(threads, 64 / gradebook_.assignments().size());
+    const size_t batch = std::max<size_t>(threads.count(), 64 / gradebook_.assignments().size());
     for (size_t first = 0; first < count; first += batch) {
       std::vector<Pieces> pieces(std::min(batch, count - first));
-      parallel_for(threads, pieces.size(), [&](size_t index) { pieces[index] = render(first + index); });
+      threads.for_each(pieces.size(), [&](size_t index) { pieces[index] = render(first + index); });
       for (const Pieces& each : pieces) append(each);
     }
     append({std::string(kGradesFileTail), std::string(kJunitTail), page_.tail()});
@@ -134,7 +131,7 @@ void keep_if_edited(const fs::path& gradebook, const Store& store, const Notify&
 }  // namespace
 
 void write_reports(const Gradebook& gradebook, const std::vector<Change>& changes, Store& store,
-                   size_t threads, const Notify& notify) {
+                   ThreadPool& threads, const Notify& notify) {
   const fs::path path = store.folder() / "gradebook.csv";
   const std::string csv = gradebook_csv(gradebook);
   store.note_gradebook(hash_of({csv}));

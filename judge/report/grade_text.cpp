@@ -1,12 +1,11 @@
-#include "judge/report/grade_text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "judge/report/gradebook_csv.h"
-#include "judge/report/run_text.h"
+#include "judge/report/grade_reports.h"
 #include "judge/report/statement.h"
+#include "judge/report/text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -135,11 +134,11 @@ std::string render_grades(const Gradebook& gradebook, const std::vector<Change>&
           render_faults(gradebook, paint) + section("Changed since the last run", moved, paint, SIZE_MAX);
   const std::vector<Grade>& grades = gradebook.grades();
   const auto was_run = [](const Grade& grade) { return grade.is_stored && !grade.reused; };
-  const auto ungraded = std::count_if(
-      grades.begin(), grades.end(), [](const Grade& grade) { return grade.verdict == Verdict::judge_error; });
+  const auto ungraded =
+      std::ranges::count_if(grades, [](const Grade& grade) { return grade.verdict == Verdict::judge_error; });
   text += fmt::format("\n{} from {}: {} judged, {} reused.", counted(grades.size(), "submission"),
                       counted(gradebook.intake().contestants.size(), "contestant"),
-                      std::count_if(grades.begin(), grades.end(), was_run), gradebook.reused());
+                      std::ranges::count_if(grades, was_run), gradebook.reused());
   if (ungraded > 0)
     text += " " + paint.verdict(Verdict::judge_error, fmt::format("{} left ungraded.", ungraded));
   if (changes.empty() && gradebook.was_reported()) text += " No score moved.";

@@ -1,10 +1,10 @@
-#include "judge/report/gradebook_csv.h"
+#include "judge/report/grade_reports.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "judge/report/run_text.h"
+#include "judge/report/text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -15,15 +15,15 @@ bool starts_formula(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
   // Some locales take the full-width forms too.
   const auto signs = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
-  return std::any_of(signs.begin(), signs.end(), [&](const char* sign) { return text.starts_with(sign); });
+  return std::ranges::any_of(signs, [&](const char* sign) { return text.starts_with(sign); });
 }
 
 // 007, 1e5, 3-4 and 1234567890123456 would all be changed.
 bool would_be_converted(std::string_view text) {
   constexpr size_t kDigitsShown = 11;
-  const bool plain_number = std::all_of(text.begin(), text.end(), is_digit) && text.size() <= kDigitsShown &&
+  const bool plain_number = std::ranges::all_of(text, is_digit) && text.size() <= kDigitsShown &&
                             (text.size() == 1 || !text.starts_with('0'));
-  return !plain_number && std::any_of(text.begin(), text.end(), is_digit) &&
+  return !plain_number && std::ranges::any_of(text, is_digit) &&
          text.find_first_not_of("0123456789eE+-/:.,%$() ") == std::string_view::npos;
 }
 

@@ -1,10 +1,10 @@
-#include "judge/report/gradescope.h"
+#include "judge/report/json.h"
 
 #include <fmt/core.h>
 
 #include "judge/report/disclosure.h"
 #include "judge/report/json_values.h"
-#include "judge/report/run_text.h"
+#include "judge/report/text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 

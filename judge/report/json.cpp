@@ -2,19 +2,12 @@
 
 #include "judge/input/describe.h"
 #include "judge/report/json_values.h"
-#include "judge/report/machine_text.h"
 #include "judge/report/statement.h"
+#include "judge/report/text.h"
 #include "judge/sandbox/probe.h"
 
 namespace judge {
 namespace {
-
-Json excerpt_json(const Excerpt& excerpt) {
-  Json json{
-      {"first_line", excerpt.first_line}, {"total_lines", excerpt.total_lines}, {"lines", excerpt.lines}};
-  if (excerpt.marked_line) json["marked_line"] = *excerpt.marked_line;
-  return json;
-}
 
 Json solution_json(const Judgement& result) {
   return {{"solution", result.solution},
@@ -73,7 +66,7 @@ Json test_json(const TestResult& test) {
             {"credit", number(test.credit)},
             {"rerun", test.rerun}};
   if (test.points) json["points"] = number(*test.points);
-  if (test.evidence) json["excerpts"] = evidence_json(*test.evidence);
+  if (test.evidence) json["excerpts"] = *test.evidence;
   return json;
 }
 
@@ -83,15 +76,6 @@ Json group_json(const GroupScore& group) {
           {"passed", group.passed},
           {"score", number(group.score)},
           {"max_score", number(group.max_score)}};
-}
-
-Json evidence_json(const Evidence& evidence) {
-  Json json{{"input", excerpt_json(evidence.input)},
-            {"expected", excerpt_json(evidence.expected)},
-            {"output", excerpt_json(evidence.output)},
-            {"stderr", excerpt_json(evidence.diagnostics)}};
-  if (evidence.transcript) json["transcript"] = excerpt_json(*evidence.transcript);
-  return json;
 }
 
 std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier tier,
@@ -117,7 +101,7 @@ std::string stress_json(const StressResult& result, uint64_t seed, const fs::pat
                       {"expected", found->expected},
                       {"output", found->output},
                       {"message", message},
-                      {"stderr", excerpt_json(found->result.evidence->diagnostics)},
+                      {"stderr", found->result.evidence->diagnostics},
                       {"found_bytes", found->found_size},
                       {"saved", or_null(saved)}};
   }

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-#include "judge/evaluator/judgement.h"
+#include "judge/evaluator/evidence_json.h"
 
 namespace judge {
 
@@ -21,8 +21,9 @@ Json array_of(const Items& items, const Convert& convert) {
   return array;
 }
 
-template <typename T>
-Json or_null(const std::optional<T>& value) {
+// For an optional or a pointer.
+template <typename Maybe>
+Json or_null(const Maybe& value) {
   return value ? Json(*value) : Json();
 }
 
@@ -35,11 +36,12 @@ inline Json number(double value) {
                                                               : Json(value);
 }
 
+inline Json number(const std::optional<double>& value) { return value ? number(*value) : Json(); }
+
 inline double milliseconds(Duration time) { return static_cast<double>(time.count()) / 1e3; }
 
 Json limits_json(const ProblemLimits& limits);
 Json test_json(const TestResult& test);
 Json group_json(const GroupScore& group);
-Json evidence_json(const Evidence& evidence);
 
 }  // namespace judge

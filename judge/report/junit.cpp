@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <pugixml.hpp>
 
-#include "judge/report/run_text.h"
+#include "judge/report/text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -91,7 +91,7 @@ std::string junit_suite(const std::string& name, const Judgement& result) {
   suite.add_property("verdict", std::string(code_of(result.verdict)));
   if (result.score) suite.add_property("score", score_text(*result.score));
   const auto has_its_verdict = [&](const TestResult& test) { return test.verdict == result.verdict; };
-  if (std::none_of(result.tests.begin(), result.tests.end(), has_its_verdict)) {
+  if (std::ranges::none_of(result.tests, has_its_verdict)) {
     suite.add_case({result.verdict == Verdict::compile_error ? "compile" : "judge", result.verdict,
                     std::string(name_of(result.verdict))},
                    result.message);

@@ -1,4 +1,4 @@
-#include "judge/report/machine_text.h"
+#include "judge/report/text.h"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "judge/report/match_text.h"
+#include "judge/report/text.h"
 
 #include <fmt/core.h>
 
@@ -12,9 +12,8 @@ namespace {
 std::string short_name(const MatchResult& result, const Game& game, size_t side) {
   const fs::path path = result.players.at(game.players.at(side));
   const auto same = [&](const std::string& other) { return fs::path(other).filename() == path.filename(); };
-  return printable_line(std::count_if(result.players.begin(), result.players.end(), same) == 1
-                            ? path.filename().native()
-                            : path.native());
+  return printable_line(std::ranges::count_if(result.players, same) == 1 ? path.filename().native()
+                                                                         : path.native());
 }
 
 std::string outcome_of(const MatchResult& result, const Game& game) {

@@ -1,4 +1,4 @@
-#include "judge/report/run_text.h"
+#include "judge/report/text.h"
 
 #include <fmt/core.h>
 
@@ -57,8 +57,7 @@ std::string render_row(const TestResult& test, size_t width, const Paint& paint)
 }
 
 std::string render_groups(const std::vector<GroupScore>& groups) {
-  if (std::none_of(groups.begin(), groups.end(), [](const GroupScore& group) { return group.max_score > 0; }))
-    return "";
+  if (std::ranges::none_of(groups, [](const GroupScore& group) { return group.max_score > 0; })) return "";
   size_t width = 0;
   for (const GroupScore& group : groups) width = std::max(width, group.name.size());
   std::string text = "\n";
@@ -133,8 +132,8 @@ std::string SolutionText::finish(const Judgement& result, const std::string& com
   const Paint& paint = paint_;
   const bool has_table = std::exchange(started_, false);
   std::string text = has_table ? take_skipped() : render_title(result, paint);
-  const auto passed = std::count_if(result.tests.begin(), result.tests.end(),
-                                    [](const TestResult& test) { return test.verdict == Verdict::accepted; });
+  const auto passed = std::ranges::count_if(
+      result.tests, [](const TestResult& test) { return test.verdict == Verdict::accepted; });
   const TestResult* failure = result.first_failure();
   const bool ran = passed > 0 || failure != nullptr;
   if (!ran)

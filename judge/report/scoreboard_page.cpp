@@ -1,8 +1,7 @@
-#include "judge/report/scoreboard_page.h"
 
 #include <fmt/core.h>
 
-#include "judge/report/gradebook_csv.h"
+#include "judge/report/grade_reports.h"
 #include "judge/report/html.h"
 #include "judge/report/json_values.h"
 #include "judge/report/statement.h"
@@ -106,7 +105,7 @@ std::string ScoreboardPage::entry(size_t submission, const Judgement& result) co
     more[std::to_string(index)] = {{"message", test.message},
                                    {"rerun", test.rerun},
                                    {"credit", test.credit},
-                                   {"excerpts", test.evidence ? evidence_json(*test.evidence) : Json()}};
+                                   {"excerpts", or_null(test.evidence)}};
   }
   std::set<std::string> workers;
   for (const TestResult& test : result.tests) workers.insert(test.worker);

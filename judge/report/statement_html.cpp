@@ -1,4 +1,3 @@
-#include "judge/report/statement_html.h"
 
 #include <fmt/core.h>
 #include <md4c-html.h>

@@ -1,8 +1,7 @@
-#include "judge/report/stress_text.h"
 
 #include <fmt/core.h>
 
-#include "judge/report/run_text.h"
+#include "judge/report/text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 

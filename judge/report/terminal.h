@@ -39,11 +39,9 @@ std::string render_excerpt(std::string_view heading, const Excerpt& excerpt, con
 
 // Standard error: a progress line that is redrawn in place on a terminal, and notes. Safe for several
 // threads.
-class StatusLine {
+class StatusLine : boost::noncopyable {
  public:
   StatusLine();
-  StatusLine(const StatusLine&) = delete;
-  StatusLine& operator=(const StatusLine&) = delete;
   ~StatusLine() { clear(); }
 
   void show(std::string_view activity, size_t done, size_t total);

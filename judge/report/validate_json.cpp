@@ -1,4 +1,4 @@
-#include "judge/report/validate_json.h"
+#include "judge/report/json.h"
 
 #include "judge/report/json_values.h"
 
@@ -21,7 +21,7 @@ Json findings_json(const ValidationReport& report) {
                      {"message", finding.message},
                      {"advice", finding.advice},
                      {"input", or_null(finding.input)},
-                     {"excerpts", finding.evidence ? evidence_json(*finding.evidence) : Json()}});
+                     {"excerpts", or_null(finding.evidence)}});
     }
   }
   return all;
@@ -37,7 +37,7 @@ Json outcome_json(const SolutionOutcome& outcome) {
           {"verdict", code_of(outcome.result.verdict)},
           {"status", name_of(outcome.status)},
           {"message", outcome.remark},
-          {"score", outcome.result.score ? number(*outcome.result.score) : Json()},
+          {"score", number(outcome.result.score)},
           {"groups", array_of(outcome.groups, group_json)}};
 }
 

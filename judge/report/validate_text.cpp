@@ -1,11 +1,10 @@
-#include "judge/report/validate_text.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
-#include "judge/report/run_text.h"
 #include "judge/report/statement.h"
+#include "judge/report/text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 

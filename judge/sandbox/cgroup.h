@@ -11,11 +11,9 @@ namespace judge {
 // The cgroup of one launcher, whose runs are born in it at no cost. Its limits are ceilings a little above
 // the watchdog's, so the same rules decide a verdict with or without it. But they hold between the watchdog's
 // looks, and cover the kernel's memory. Failures throw JudgeError.
-class Cgroup {
+class Cgroup : boost::noncopyable {
  public:
   explicit Cgroup(const fs::path& parent);
-  Cgroup(const Cgroup&) = delete;
-  Cgroup& operator=(const Cgroup&) = delete;
   // Kills whatever is still in it.
   ~Cgroup();
 

@@ -7,7 +7,7 @@
 #include <cstdio>
 
 #include "judge/support/interrupt.h"
-#include "judge/support/stopwatch.h"
+#include "judge/support/units.h"
 
 namespace judge {
 namespace {

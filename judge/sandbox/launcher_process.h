@@ -12,12 +12,10 @@ constexpr Duration kLauncherPatience = std::chrono::seconds(60);
 
 // A running launcher. Destroying this ends it and whatever it is running. Talking to one that has died
 // throws LauncherLost.
-class LauncherProcess {
+class LauncherProcess : boost::noncopyable {
  public:
   // `cgroups` is where to make a cgroup for it, or empty. Throws JudgeError if it does not get ready.
   LauncherProcess(Tier tier, const fs::path& cgroups);
-  LauncherProcess(const LauncherProcess&) = delete;
-  LauncherProcess& operator=(const LauncherProcess&) = delete;
   ~LauncherProcess();
 
   void send(std::string_view message, std::span<const int> descriptors = {});

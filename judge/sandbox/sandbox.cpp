@@ -109,6 +109,7 @@ void Sandbox::prepare_scratch(const BlobSet& files) {
     const fs::path path = scratch_from_outside() / name;
     make_folders(path.parent_path(), 0777);
     if (path.has_filename()) write_file(path, bytes, 0666);
+    bytes.release();
   }
 }
 

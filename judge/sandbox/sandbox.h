@@ -54,12 +54,10 @@ struct Outcome {
 
 // A launcher, confined once to one role, that runs one program at a time. Not for use by several threads at
 // once. Failures of the sandbox itself throw JudgeError; whatever the program does is an Outcome.
-class Sandbox {
+class Sandbox : boost::noncopyable {
  public:
   // The workspace must outlive the sandbox.
   Sandbox(const Isolation& isolation, const Workspace& workspace, const Role& role);
-  Sandbox(const Sandbox&) = delete;
-  Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox();
 
   // Runs a program in a scratch folder that holds just `files`. The folder is its working directory, HOME

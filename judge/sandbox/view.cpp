@@ -35,11 +35,11 @@ std::optional<fs::path> follow(const fs::path& path, std::map<std::string, std::
 void grant(const fs::path& path, const std::vector<fs::path>& hidden, std::set<fs::path>& readable,
            std::map<std::string, std::string>& links) {
   const auto lies_within = [&](const fs::path& secret) { return is_within(secret, path); };
-  if (std::none_of(hidden.begin(), hidden.end(), lies_within)) {
+  if (std::ranges::none_of(hidden, lies_within)) {
     readable.insert(path);
     return;
   }
-  if (std::find(hidden.begin(), hidden.end(), path) != hidden.end()) return;
+  if (std::ranges::find(hidden, path) != hidden.end()) return;
   for (const std::string& name : names_in(path)) {
     std::error_code error;
     const fs::path target = fs::read_symlink(path / name, error);
@@ -65,8 +65,8 @@ View make_view(const std::vector<fs::path>& granted, const std::vector<fs::path>
     if (view.readable.empty() || !is_within(path, view.readable.back())) view.readable.push_back(path);
   }
   std::erase_if(view.links, [&](const auto& link) {
-    return std::any_of(view.readable.begin(), view.readable.end(),
-                       [&](const std::string& folder) { return link.first.starts_with(folder + "/"); });
+    return std::ranges::any_of(
+        view.readable, [&](const std::string& folder) { return link.first.starts_with(folder + "/"); });
   });
   return view;
 }

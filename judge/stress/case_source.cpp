@@ -8,7 +8,7 @@
 #include "judge/input/random.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
-#include "judge/prepare/programs.h"
+#include "judge/prepare/steps.h"
 #include "judge/support/unicode.h"
 
 namespace judge {

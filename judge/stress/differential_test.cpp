@@ -51,6 +51,7 @@ std::optional<Counterexample> DifferentialTest::try_input(const Blob& input) con
   std::optional<Counterexample> failure;
   const auto passes = [&] { return !(failure = try_once(*this, input)); };
   evaluator.cores.once([&] { warm ? try_warm_first(passes) : void(passes()); });
+  input.release();
   return failure;
 }
 

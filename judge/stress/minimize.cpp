@@ -1,11 +1,11 @@
-#include "judge/stress/minimize.h"
+#include "judge/stress/search.h"
 
 #include <fmt/core.h>
 
 #include "judge/input/read.h"
 #include "judge/input/shrink.h"
-#include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
+#include "judge/support/units.h"
 
 namespace judge {
 namespace {
@@ -24,7 +24,7 @@ bool same_failure(const TestResult& a, const TestResult& b) {
           (a.usage.signal == b.usage.signal && a.usage.exit_code == b.usage.exit_code));
 }
 
-auto count_words(const std::string& text) { return std::count_if(text.begin(), text.end(), is_space); }
+auto count_words(const std::string& text) { return std::ranges::count_if(text, is_space); }
 
 class Minimizer {
  public:

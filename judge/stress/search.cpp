@@ -4,7 +4,7 @@
 
 #include "judge/evaluator/schedule.h"
 #include "judge/input/read.h"
-#include "judge/support/stopwatch.h"
+#include "judge/support/units.h"
 
 namespace judge {
 namespace {

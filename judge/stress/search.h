@@ -20,4 +20,9 @@ void search(const DifferentialTest& test, const Cases& cases, StressResult& resu
 void search(const DifferentialTest& test, const CaseSource& source, const StressOptions& options,
             StressResult& result);
 
+// Replaces `result.counterexample` by ever simpler ones that fail in the same way, so that it is the best so
+// far if this is interrupted. The source must have a description.
+void minimize(const DifferentialTest& differential, const CaseSource& source, StressResult& result,
+              Duration longest = std::chrono::seconds(60));
+
 }  // namespace judge

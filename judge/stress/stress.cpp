@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "judge/prepare/problem_sources.h"
-#include "judge/stress/minimize.h"
 #include "judge/stress/search.h"
 #include "judge/support/interrupt.h"
 

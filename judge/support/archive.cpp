@@ -23,11 +23,9 @@ namespace {
 constexpr size_t kBlock = size_t{1} << 16U;
 
 // libarchive converts names to the thread's locale, and loses those that it cannot.
-class Utf8Names {
+class Utf8Names : boost::noncopyable {
  public:
   Utf8Names() = default;
-  Utf8Names(const Utf8Names&) = delete;
-  Utf8Names& operator=(const Utf8Names&) = delete;
   ~Utf8Names() { ::uselocale(before_); }
 
  private:
@@ -70,7 +68,7 @@ class ZipReader {
       if (++entries_ > kMostArchiveEntries)
         fail(fmt::format("it has more than {} entries", kMostArchiveEntries));
       read_name();
-    } while (name.empty() || std::any_of(name.begin(), name.end(), is_litter));
+    } while (name.empty() || std::ranges::any_of(name, is_litter));
     if (archive_entry_is_encrypted(entry_) != 0) fail_here("is encrypted");
     if (size() > kLargestArchiveEntry.bytes)
       fail_here("is larger than the limit of " + to_text(kLargestArchiveEntry));
@@ -119,8 +117,7 @@ class ZipReader {
     const std::string text = replace_all(stored, "\\", "/");
     name = text;
     if (text.size() > kLongestPath) fail_here(fmt::format("has a name of more than {} bytes", kLongestPath));
-    if (name.is_absolute() || std::count(name.begin(), name.end(), "..") > 0)
-      fail_here("leads out of the archive");
+    if (name.is_absolute() || std::ranges::count(name, "..") > 0) fail_here("leads out of the archive");
     is_folder_ = text.ends_with('/');
     name = name.lexically_normal();
     if (!name.has_filename()) name = name.parent_path();

@@ -8,11 +8,9 @@
 
 namespace judge {
 
-struct Blob::Mapping {
+struct Blob::Mapping : boost::noncopyable {
   Mapping(void* its_start, size_t its_size, const struct stat& status)
       : start(its_start), size(its_size), file(status) {}
-  Mapping(const Mapping&) = delete;
-  Mapping& operator=(const Mapping&) = delete;
   ~Mapping() { ::munmap(start, size); }
 
   void* start;

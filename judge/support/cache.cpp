@@ -9,9 +9,9 @@
 #include <cstdlib>
 #include <ctime>
 
-#include "judge/support/checksum.h"
 #include "judge/support/error.h"
 #include "judge/support/fd.h"
+#include "judge/support/hash.h"
 #include "judge/support/places.h"
 #include "judge/support/unicode.h"
 
@@ -72,7 +72,7 @@ uint64_t evict_down_to(const fs::path& folder, uint64_t target) {
       files.push_back(std::move(file));
     }
   }
-  std::sort(files.begin(), files.end(), [](const Stored& a, const Stored& b) { return a.used < b.used; });
+  std::ranges::sort(files, [](const Stored& a, const Stored& b) { return a.used < b.used; });
   for (const Stored& file : files) {
     if (total <= target) break;
     if (::unlink(file.path.c_str()) == 0) total -= file.bytes;

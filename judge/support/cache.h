@@ -15,7 +15,7 @@ namespace judge {
 // Files by key on disk, shared by threads and by several judges at once. Entries are written atomically and
 // carry a checksum; a damaged one is a miss. The least recently used go when the size limit is passed.
 // A cache that cannot be written is only slow: see write_failure().
-class Cache {
+class Cache : boost::noncopyable {
  public:
   enum class Shelf { builds, answers, headers, tests };
   struct Contents {
@@ -25,8 +25,6 @@ class Cache {
   };
 
   Cache(fs::path folder, Size limit) : folder_(std::move(folder)), limit_(limit) {}
-  Cache(const Cache&) = delete;
-  Cache& operator=(const Cache&) = delete;
   ~Cache();
 
   // The user's cache, limited by JUDGE_CACHE_LIMIT.

@@ -71,6 +71,12 @@ void make_folders(const fs::path& path, mode_t permissions) {
   }
 }
 
+void create_folder(const fs::path& path) {
+  std::error_code error;
+  fs::create_directories(real_path(path), error);
+  if (error) throw UserError({path}, "cannot create this folder: " + error.message());
+}
+
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(fs::symlink_status(path, ignored));
@@ -102,7 +108,7 @@ fs::path shortest_path(const fs::path& path) {
 std::vector<std::string> visible_names(const fs::path& folder) {
   std::vector<std::string> names = names_in(folder / ".");
   std::erase_if(names, [](const std::string& name) { return name.starts_with('.'); });
-  std::sort(names.begin(), names.end());
+  std::ranges::sort(names);
   return names;
 }
 

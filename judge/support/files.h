@@ -31,6 +31,9 @@ void replace_file(const fs::path& path, std::string_view bytes);
 // Creates a folder and its missing parents, with exactly these permissions. Throws JudgeError.
 void make_folders(const fs::path& path, mode_t permissions);
 
+// The same for one of the user's, with the usual permissions. Throws UserError.
+void create_folder(const fs::path& path);
+
 // Whether anything has this name, even a link that leads nowhere.
 bool is_there(const fs::path& path);
 // Links are followed.
@@ -56,12 +59,10 @@ bool empty_folder(int folder);
 bool remove_folder(const fs::path& path);
 
 // A new private folder, removed with this object.
-class TemporaryFolder {
+class TemporaryFolder : boost::noncopyable {
  public:
   // `prefix` is a path, to which random characters are added.
   explicit TemporaryFolder(const fs::path& prefix);
-  TemporaryFolder(const TemporaryFolder&) = delete;
-  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
   ~TemporaryFolder() { remove_folder(path_); }
 
   [[nodiscard]] const fs::path& path() const { return path_; }

@@ -1,6 +1,8 @@
 #include "judge/support/hash.h"
 
 #include <sodium.h>
+#define XXH_INLINE_ALL
+#include <xxhash.h>
 
 #include <array>
 
@@ -36,6 +38,18 @@ std::string hash_of(std::initializer_list<std::string_view> parts) {
 
   std::array<char, kHashLength + 1> hex{};
   return sodium_bin2hex(hex.data(), hex.size(), digest.data(), digest.size());
+}
+
+std::string checksum_of(std::string_view label, const Blob& bytes) {
+  XXH3_state_t state;
+  XXH3_128bits_reset(&state);
+  const auto add = [&](std::string_view piece) { XXH3_128bits_update(&state, piece.data(), piece.size()); };
+  add(label);
+  bytes.for_each_piece(add);
+  XXH128_canonical_t digest;
+  XXH128_canonicalFromHash(&digest, XXH3_128bits_digest(&state));
+  static_assert(sizeof digest.digest == kChecksumLength);
+  return {std::begin(digest.digest), std::end(digest.digest)};
 }
 
 std::string sha256_of(std::string_view bytes) {

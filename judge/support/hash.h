@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+#include "judge/support/blob.h"
+
 namespace judge {
 
 constexpr size_t kHashLength = 64;
@@ -18,5 +20,10 @@ std::string base64_of(std::string_view bytes);
 
 // Sixteen hex digits that nobody else has.
 std::string random_name();
+
+constexpr size_t kChecksumLength = 16;
+
+// XXH3-128, as raw bytes. It notices damage at the speed of memory, but is no defence against forgery.
+std::string checksum_of(std::string_view label, const Blob& bytes);
 
 }  // namespace judge

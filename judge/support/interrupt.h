@@ -3,6 +3,7 @@
 // A request to stop becomes an exception at the next wait of the threads that it concerns, so that
 // destructors clean up. Other threads go on.
 
+#include <boost/core/noncopyable.hpp>
 #include <chrono>
 #include <functional>
 #include <optional>
@@ -14,11 +15,9 @@ namespace judge {
 struct Interrupted {};
 
 // While it lives, this token too interrupts the thread that made it.
-class StopScope {
+class StopScope : boost::noncopyable {
  public:
   explicit StopScope(const std::stop_token& token);
-  StopScope(const StopScope&) = delete;
-  StopScope& operator=(const StopScope&) = delete;
   ~StopScope();
 
  private:

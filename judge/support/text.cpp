@@ -1,5 +1,8 @@
 #include "judge/support/text.h"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <numeric>
 
@@ -23,7 +26,7 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 }  // namespace
 
 bool is_identifier(std::string_view text) {
-  return !text.empty() && !is_digit(text.front()) && std::all_of(text.begin(), text.end(), is_word_character);
+  return !text.empty() && !is_digit(text.front()) && std::ranges::all_of(text, is_word_character);
 }
 
 bool contains(std::string_view text, std::string_view part) {
@@ -61,12 +64,7 @@ std::vector<std::string_view> split_lines(std::string_view text) {
 }
 
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
-  std::string result;
-  for (const std::string& part : parts) {
-    if (&part != parts.data()) result += separator;
-    result += part;
-  }
-  return result;
+  return fmt::format("{}", fmt::join(parts, separator));
 }
 
 std::string replace_all(std::string_view text, std::string_view from, std::string_view to) {
@@ -107,14 +105,14 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
 }
 
 std::string shell_quote(std::string_view word) {
-  const bool plain = !word.empty() && std::all_of(word.begin(), word.end(), [](char c) {
+  const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
     return is_word_character(c) || contains("+-./:=@%,", {&c, 1});
   });
   return plain ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
 bool lists(const std::vector<std::string>& words, std::string_view word) {
-  return std::find(words.begin(), words.end(), word) != words.end();
+  return std::ranges::find(words, word) != words.end();
 }
 
 std::string first_few(const std::vector<std::string>& items, size_t most) {

@@ -41,4 +41,15 @@ std::string to_text(Duration duration);
 std::string rounded_text(Duration duration);
 std::string to_text(Size size);
 
+// Wall time since it was made.
+class Stopwatch {
+ public:
+  [[nodiscard]] Duration elapsed() const {
+    return std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - started_);
+  }
+
+ private:
+  std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
+};
+
 }  // namespace judge

@@ -7,11 +7,9 @@ namespace judge {
 
 // One of the user's files, written piece by piece. It replaces the old one on commit(), and not before. Only
 // one process may be writing a file of this name. Throws JudgeError.
-class WholeFile {
+class WholeFile : boost::noncopyable {
  public:
   explicit WholeFile(fs::path path);
-  WholeFile(const WholeFile&) = delete;
-  WholeFile& operator=(const WholeFile&) = delete;
   ~WholeFile();
 
   void write(std::string_view bytes);

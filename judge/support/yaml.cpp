@@ -62,7 +62,7 @@ Size Yaml::size(Size least, Size most) const {
 }
 
 const std::string& Yaml::one_of(std::string_view what, const std::vector<std::string>& choices) const {
-  if (std::find(choices.begin(), choices.end(), text()) == choices.end()) {
+  if (std::ranges::find(choices, text()) == choices.end()) {
     fail(fmt::format("unknown {} {}; {}", what, quote(scalar), suggestion(scalar, choices)));
   }
   return scalar;

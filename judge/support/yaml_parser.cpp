@@ -23,7 +23,7 @@ constexpr Size kMostText = kLargestYamlFile * 4;
 
 Location location_of(std::string_view text, size_t offset, const std::string& file) {
   const std::string_view before = text.substr(0, offset);
-  return {file, static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
+  return {file, static_cast<int>(std::ranges::count(before, '\n')) + 1,
           static_cast<int>(offset - (before.rfind('\n') + 1)) + 1};
 }
 

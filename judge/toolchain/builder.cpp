@@ -4,9 +4,9 @@
 
 #include "judge/support/hash.h"
 #include "judge/support/pack.h"
-#include "judge/support/parallel.h"
-#include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
+#include "judge/support/thread_pool.h"
+#include "judge/support/units.h"
 
 namespace judge {
 namespace {

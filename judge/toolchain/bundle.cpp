@@ -25,7 +25,7 @@ std::string qualified(const JavaOutline& java, const std::string& name) {
 
 // Narrows the names to those that pass, if any does.
 void prefer(Words& names, const std::function<bool(const std::string&)>& passes) {
-  if (std::any_of(names.begin(), names.end(), passes)) std::erase_if(names, std::not_fn(passes));
+  if (std::ranges::any_of(names, passes)) std::erase_if(names, std::not_fn(passes));
 }
 
 }  // namespace
@@ -91,8 +91,7 @@ std::string Bundle::main_among(const Words& units, const Language& language, con
   for (const char* usual : {"__main__", "main"})
     prefer(names, [&](const fs::path& name) { return lower_case(name.stem().native()) == usual; });
   prefer(names, [&](const fs::path& name) {
-    return name.stem() != "__init__" &&
-           std::none_of(units.begin(), units.end(), [&](const std::string& other) {
+    return name.stem() != "__init__" && std::ranges::none_of(units, [&](const std::string& other) {
              return other != name && mentions(files_.at(other), name.stem());
            });
   });
@@ -134,11 +133,10 @@ Sources Bundle::sources(const Language& language, const std::string& entry) cons
     }
     // A source that another includes would be compiled twice.
     const auto includes_it = [&](const std::string& other) {
-      const Words included = quoted_includes(files_.at(other));
-      return std::count(included.begin(), included.end(),
-                        fs::path(unit).lexically_relative(fs::path(other).parent_path())) > 0;
+      return lists(quoted_includes(files_.at(other)),
+                   fs::path(unit).lexically_relative(fs::path(other).parent_path()).native());
     };
-    if (language.syntax != Syntax::c || std::none_of(units.begin(), units.end(), includes_it))
+    if (language.syntax != Syntax::c || std::ranges::none_of(units, includes_it))
       sources.units.push_back(name);
   }
   return sources;

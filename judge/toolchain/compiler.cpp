@@ -46,8 +46,8 @@ Compilation abridged(Compilation compilation) {
 }
 
 bool mentions(const Compilation& compilation, const Words& signs) {
-  return std::any_of(signs.begin(), signs.end(),
-                     [&](const std::string& sign) { return contains(compilation.message, sign); });
+  return std::ranges::any_of(signs,
+                             [&](const std::string& sign) { return contains(compilation.message, sign); });
 }
 
 }  // namespace
@@ -57,7 +57,7 @@ Words Compiler::command_line(const Words& pattern, const std::string& source, co
   Variables variables = toolchain.variables;
   variables["source"] = source;
   Words command = expand(pattern, variables, flags);
-  if (const auto all = std::find(command.begin(), command.end(), "{sources}"); all != command.end()) {
+  if (const auto all = std::ranges::find(command, "{sources}"); all != command.end()) {
     const Words names = units.empty() ? Words{source} : units;
     command.insert(command.erase(all), names.begin(), names.end());
   }
@@ -119,7 +119,7 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
         run(command_line(pattern, sources.source, hasty, sources.units), sources.files, headers);
     const auto is_called_for = [&](const Fallback& fallback) { return mentions(attempt, fallback.when); };
     if (attempt.succeeded || attempt.was_stopped ||
-        (!mentions(attempt, shortcut->unless) && std::none_of(untried.begin(), untried.end(), is_called_for)))
+        (!mentions(attempt, shortcut->unless) && std::ranges::none_of(untried, is_called_for)))
       return abridged(std::move(attempt));
   }
   std::optional<Compilation> first;
@@ -127,9 +127,8 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
     Compilation attempt =
         run(command_line(pattern, sources.source, flags, sources.units), sources.files, headers);
     if (attempt.succeeded) return abridged(std::move(attempt));
-    const auto fallback = std::find_if(untried.begin(), untried.end(), [&](const Fallback& candidate) {
-      return mentions(attempt, candidate.when);
-    });
+    const auto fallback = std::ranges::find_if(
+        untried, [&](const Fallback& candidate) { return mentions(attempt, candidate.when); });
     if (!first) first = std::move(attempt);
     if (fallback == untried.end()) return abridged(std::move(*first));
     amend(fallback->add, fallback->remove);

@@ -163,7 +163,7 @@ void LanguageTable::extend(const fs::path& file) {
   if (listed == nullptr) return;
   for (const auto& [key, node] : listed->entries()) {
     const auto same = [&id = key.text()](const Language& language) { return language.id == id; };
-    const auto existing = std::find_if(languages.begin(), languages.end(), same);
+    const auto existing = std::ranges::find_if(languages, same);
     Language language = existing != languages.end() ? *existing : Language{};
     if (const Yaml* like = node.find("like")) {
       language = named(like->one_of("language", ids()));

@@ -26,7 +26,7 @@ PrecompiledHeader::PrecompiledHeader(const Compiler& compiler, const Precompile&
 
 fs::path PrecompiledHeader::folder_for(const Sources& sources) {
   const auto includes_it = [&](const auto& file) { return contains(file.second, recipe_.header); };
-  if (std::none_of(sources.files.begin(), sources.files.end(), includes_it)) return {};
+  if (std::ranges::none_of(sources.files, includes_it)) return {};
 
   const std::scoped_lock lock(mutex_);
   if (!staged_ && !unusable_) {

@@ -13,15 +13,7 @@
 namespace judge {
 namespace {
 
-using FileViews = std::map<std::string, std::string_view>;
-
 constexpr const char* kServerName = "judge_fork_server";
-
-FileViews files_in(const Blob& packed) {
-  FileViews files;
-  Unpacker{packed}(files);
-  return files;
-}
 
 std::optional<size_t> find_any(std::string_view text, const Words& signs) {
   for (const std::string& sign : signs) {
@@ -62,12 +54,22 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, Blob built,
   environment.insert(language_.environment.begin(), language_.environment.end());
   environment_ = expand(toolchain.environment(environment), variables);
 
-  const FileViews files = files_in(built_);
+  std::map<std::string, std::string_view> files;
+  Unpacker{built_}(files);
   const auto started = files.find(fs::path(command_.front()).lexically_relative(folder_->path()));
   const auto executable = started == files.end() ? std::nullopt : inspect_executable(started->second);
   if (executable) image_ = executable->image;
   if (!executable || !executable->is_static) readable_ = toolchain.run_paths;
   readable_.push_back(folder_->path());
+
+  const auto stage = [&](const std::string& name, std::string_view bytes) {
+    make_folders((folder_->path() / name).parent_path(), 0755);
+    write_file(folder_->path() / name, bytes, 0755);
+  };
+  for (const auto& [name, bytes] : files) stage(name, bytes);
+  built_.release();
+  for (const auto& [name, bytes] : scripts_) stage(name, bytes);
+  if (!language_.fork_server.empty()) stage(kServerName, read_file(language_.fork_server, mib(1)));
 }
 
 Request Program::request(const Limits& limits) const {
@@ -93,20 +95,7 @@ std::optional<Request> Program::server_request(const Limits& limits) const {
 
 std::string Program::fingerprint() const { return hash_of({built_, Packer()(scripts_).bytes()}); }
 
-void Program::stage() const {
-  const auto put = [&](const std::string& name, std::string_view bytes) {
-    const fs::path path = folder_->path() / name;
-    make_folders(path.parent_path(), 0755);
-    write_file(path, bytes, 0755);
-  };
-  for (const auto& [name, bytes] : files_in(built_)) put(name, bytes);
-  built_.release();
-  for (const auto& [name, bytes] : scripts_) put(name, bytes);
-  if (!language_.fork_server.empty()) put(kServerName, read_file(language_.fork_server, mib(1)));
-}
-
 Role Program::role(const Limits& limits) const {
-  std::call_once(staged_, [&] { stage(); });
   return {.readable = readable_, .scratch_size = limits.memory + mib(16)};
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <memory>
-#include <mutex>
 
 #include "judge/toolchain/sandbox_pool.h"
 #include "judge/toolchain/sources.h"
@@ -9,15 +8,13 @@
 
 namespace judge {
 
-// A built program. From its first run, and for as long as this object lives, it is staged where sandboxes can
+// A built program. For as long as this object lives, it is staged where sandboxes can
 // read it.
-class Program {
+class Program : boost::noncopyable {
  public:
   // `built` is what the compiler left, as a packed FileSet.
   Program(const Sources& sources, const Toolchain& toolchain, Blob built, std::string key,
           SandboxPool& sandboxes);
-  Program(const Program&) = delete;
-  Program& operator=(const Program&) = delete;
   ~Program() { sandboxes_.forget(*this); }
 
   [[nodiscard]] SandboxPool& sandboxes() const { return sandboxes_; }
@@ -51,13 +48,10 @@ class Program {
   [[nodiscard]] const BlobSet& data() const { return data_; }
 
  private:
-  void stage() const;
-
   SandboxPool& sandboxes_;
   std::unique_ptr<TemporaryFolder> folder_;
   Blob built_;
   FileSet scripts_;  // staged beside what was built
-  mutable std::once_flag staged_;
   std::string main_;
   const Language& language_;
   std::string key_;

@@ -19,7 +19,7 @@ SandboxPool::Lease SandboxPool::lease(const Program& program, const Limits& limi
     idle_.pop_back();
   };
   std::unique_lock lock(mutex_);
-  const auto found = std::find_if(idle_.begin(), idle_.end(), [&](const auto& idle) {
+  const auto found = std::ranges::find_if(idle_, [&](const auto& idle) {
     return idle->program == &program && idle->may_fork == may_fork &&
            idle->request.limits.memory == limits.memory;
   });

@@ -26,7 +26,7 @@ bool may_include(const fs::path& file, const fs::path& folder, const IncludeRule
   }
   const auto holds_file = [&](const fs::path& forbidden) { return is_within(file, forbidden); };
   return is_within(file, folder) && real_path(file) == file && is_header(file) &&
-         std::none_of(rule.forbidden.begin(), rule.forbidden.end(), holds_file);
+         std::ranges::none_of(rule.forbidden, holds_file);
 }
 
 // The headers that the source reaches, by absolute path.
@@ -105,7 +105,7 @@ void add_driver(Sources& sources, const Driver& driver, const Signature& signatu
 void add_main_source(Sources& sources, std::string text, const fs::path& folder,
                      const std::string& extension) {
   const Language& language = *sources.language;
-  const bool known = std::count(language.extensions.begin(), language.extensions.end(), extension) > 0;
+  const bool known = std::ranges::count(language.extensions, extension) > 0;
   sources.source = sources.main = folder / ("solution" + (known ? extension : language.extensions.front()));
   JavaOutline java;
   if (language.syntax == Syntax::java) {
@@ -128,7 +128,7 @@ void add_main_source(Sources& sources, std::string text, const fs::path& folder,
 }  // namespace
 
 bool is_header(const fs::path& file) {
-  return std::count(kHeaderExtensions.begin(), kHeaderExtensions.end(), file.extension().native()) > 0;
+  return std::ranges::count(kHeaderExtensions, file.extension().native()) > 0;
 }
 
 Sources gather_sources(const fs::path& path, const Language& language, const Signature* signature,

@@ -2,8 +2,8 @@
 
 #include "judge/input/enumerate.h"
 #include "judge/stress/search.h"
-#include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
+#include "judge/support/units.h"
 #include "judge/validate/checks.h"
 
 namespace judge {

@@ -1,10 +1,10 @@
-#include "judge/validate/case_pool.h"
+#include "judge/validate/checks.h"
 
 #include <mutex>
 
 #include "judge/prepare/input_maker.h"
 #include "judge/stress/case_source.h"
-#include "judge/support/stopwatch.h"
+#include "judge/support/units.h"
 
 namespace judge {
 

@@ -110,8 +110,7 @@ std::optional<Finding> probe_checker(const Validation& validation, const Probe& 
       const bool passes = probe.is_worthless ? checked.accepted && checked.credit > 0 : checked.credit == 1;
       const auto takes_prefixes = [](const ProgramFile& checker) { return checker.takes_prefixes; };
       const std::vector<ProgramFile>& checkers = validation.problem.checkers;
-      if (!passes || !probe.if_accepted ||
-          (probe.is_prefix && std::any_of(checkers.begin(), checkers.end(), takes_prefixes)))
+      if (!passes || !probe.if_accepted || (probe.is_prefix && std::ranges::any_of(checkers, takes_prefixes)))
         continue;
       // A package has no way to say that such an output can be right.
       const bool may_be_right = probe.is_prefix && validation.problem.conventions.tests_are_final;
@@ -187,8 +186,7 @@ std::optional<Finding> first_refusal(const Validation& validation) {
           std::nullopt, evidence_of(test, answer)};
     }
   });
-  const auto found =
-      std::find_if(refusals.begin(), refusals.end(), [](const auto& refusal) { return refusal; });
+  const auto found = std::ranges::find_if(refusals, [](const auto& refusal) { return refusal.has_value(); });
   return found == refusals.end() ? std::nullopt : *found;
 }
 

@@ -3,6 +3,7 @@
 // The checks of `judge validate`, which docs/validating.md describes. Each fills in its Check, and may throw
 // JudgeError when one of the problem's programs fails.
 
+#include "judge/evaluator/judgement.h"
 #include "judge/validate/validation.h"
 
 namespace judge {
@@ -27,5 +28,12 @@ void check_growth(Validation& validation, Check& check);
 void check_mutants(Validation& validation, Check& check);
 
 constexpr const char* kNoReference = "the problem has no reference";
+
+// The problem with the inputs of one stress test as its tests, made once to be tried on many mutants. There
+// are none if it does not describe its input. Throws JudgeError if the reference fails on one.
+PreparedProblem case_pool(const Validation& validation);
+
+// How a result falls short of what was expected, as a clause such as "it gets AC"; empty if it does not.
+std::optional<std::string> shortfall(const KnownSolution& known, const Judgement& result);
 
 }  // namespace judge

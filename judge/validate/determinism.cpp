@@ -14,7 +14,7 @@ constexpr const char* kAdvice =
 std::optional<Finding> rerun_generator(const Validation& validation, TestStore& store, const TestCase& test) {
   const auto* scripted = std::get_if<ScriptedTest>(&test.plan->source);
   if (scripted == nullptr) return std::nullopt;
-  const ProblemProgram& generator = validation.programs.generators.at(scripted->generator.path);
+  const ProblemProgram& generator = validation.programs.generators.at(scripted->generator.path).value();
   const InputMaker maker(validation.evaluator, validation.prepared, store, 0);
   const Blob first = maker.generator_output(*test.plan, true).blob();
   const std::optional<Difference> difference =

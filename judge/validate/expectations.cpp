@@ -1,4 +1,4 @@
-#include "judge/validate/expectations.h"
+#include "judge/validate/checks.h"
 
 #include <fmt/core.h>
 
@@ -38,9 +38,8 @@ std::optional<std::string> score_shortfall(const Expectation& expected, const Ju
 
 std::optional<std::string> shortfall(const Expectation& expected, const Judgement& result) {
   const std::vector<TestResult>& tests = result.tests;
-  const auto partial = std::find_if(tests.begin(), tests.end(), [](const TestResult& test) {
-    return test.verdict == Verdict::accepted && test.credit < 1;
-  });
+  const auto partial = std::ranges::find_if(
+      tests, [](const TestResult& test) { return test.verdict == Verdict::accepted && test.credit < 1; });
   const bool only_partly = result.verdict == Verdict::accepted && partial != tests.end();
   if (!expected.overall.empty() &&
       !expected.overall.contains(only_partly ? Verdict::wrong_answer : result.verdict)) {
@@ -71,7 +70,7 @@ std::optional<std::string> shortfall(const KnownSolution& known, const Judgement
     const auto allows = [](const Expectation& expected) {
       return expected.overall.contains(Verdict::compile_error);
     };
-    if (std::any_of(known.expectations.begin(), known.expectations.end(), allows)) return std::nullopt;
+    if (std::ranges::any_of(known.expectations, allows)) return std::nullopt;
     return "it does not compile:\n" + result.message;
   }
   for (const Expectation& expected : known.expectations) {

@@ -33,7 +33,7 @@ double largest_number(std::string_view text) {
 Ladder generated_ladder(const Validation& validation) {
   constexpr int kStep = 40;
   const input::Description& description = *validation.problem.input;
-  Ladder ladder{.by_value = std::count(description.is_size.begin(), description.is_size.end(), true) == 0};
+  Ladder ladder{.by_value = std::ranges::count(description.is_size, true) == 0};
   const auto add = [&](const Style& style) {
     try {
       std::string text = generate(description, {}, style, validation.options.seed);
@@ -66,7 +66,7 @@ Ladder ladder_of_tests(const Validation& validation) {
   constexpr double kLeastStep = 1.3;
   Ladder ladder;
   std::vector<size_t> tests = by_size(validation.tests);
-  std::reverse(tests.begin(), tests.end());
+  std::ranges::reverse(tests);
   for (const size_t test : tests) {
     const auto size = static_cast<double>(validation.tests[test].input.size());
     if (ladder.rungs.empty() || size * kLeastStep < ladder.rungs.begin()->first)

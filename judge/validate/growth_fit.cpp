@@ -34,7 +34,7 @@ std::optional<double> fit_growth(std::vector<TimeAtSize> points) {
       if (std::abs(x[i] - x[j]) >= spread(x) / 4) slopes.push_back((y[i] - y[j]) / (x[i] - x[j]));
     }
   }
-  std::sort(slopes.begin(), slopes.end());
+  std::ranges::sort(slopes);
   return slopes[slopes.size() / 2];
 }
 

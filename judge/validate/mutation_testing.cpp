@@ -4,9 +4,8 @@
 #include <numeric>
 
 #include "judge/exchange/test_files.h"
-#include "judge/support/stopwatch.h"
 #include "judge/support/text.h"
-#include "judge/validate/case_pool.h"
+#include "judge/support/units.h"
 #include "judge/validate/checks.h"
 #include "judge/validate/mutations.h"
 
@@ -29,15 +28,15 @@ using Fate = Mutant::Fate;
 std::vector<size_t> order_of(const std::vector<Mutant>& mutants) {
   std::vector<size_t> order(mutants.size());
   std::iota(order.begin(), order.end(), 0);
-  std::sort(order.begin(), order.end(),
-            [](size_t a, size_t b) { return input::scramble(a + 1) < input::scramble(b + 1); });
+  std::ranges::sort(order,
+                    [](size_t a, size_t b) { return input::scramble(a + 1) < input::scramble(b + 1); });
   std::map<Mutation::Kind, size_t> taken;
   std::vector<size_t> turn(mutants.size());
   for (const size_t index : order) {
     const Mutation& mutation = mutants[index].mutation;
     turn[index] = mutation.replacements.size() > 1 ? 0 : ++taken[mutation.kind];
   }
-  std::stable_sort(order.begin(), order.end(), [&](size_t a, size_t b) { return turn[a] < turn[b]; });
+  std::ranges::stable_sort(order, [&](size_t a, size_t b) { return turn[a] < turn[b]; });
   return order;
 }
 
@@ -151,7 +150,7 @@ class MutationTest {
     const size_t line_start = before.rfind('\n') + 1;
     const std::string_view line = text.substr(line_start, text.find('\n', place.offset) - line_start);
     return {.file = shortest_path(sources_.origins.at(place.file)),
-            .line = static_cast<int>(std::count(before.begin(), before.end(), '\n')) + 1,
+            .line = static_cast<int>(std::ranges::count(before, '\n')) + 1,
             .column = static_cast<int>(place.offset - line_start) + 1,
             .change = mutant.mutation.change,
             .source_line = std::string(trim(line)),

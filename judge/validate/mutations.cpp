@@ -50,7 +50,7 @@ constexpr std::array kOneWay{Swap{"INT_MIN", "0", Kind::constant},
 std::optional<double> value_of(std::string_view digits) {
   const std::string plain = replace_all(replace_all(digits, "'", ""), "_", "");
   const std::string prefix = lower_case(plain.substr(0, 2));
-  const bool octal = plain.starts_with('0') && std::all_of(plain.begin(), plain.end(), is_digit);
+  const bool octal = plain.starts_with('0') && std::ranges::all_of(plain, is_digit);
   const int base = prefix == "0x" ? 16 : prefix == "0b" ? 2 : prefix == "0o" || octal ? 8 : 10;
   uint64_t value = 0;
   if (base != 10 &&
@@ -244,7 +244,7 @@ std::vector<Mutation> find_mutations(const FileSet& sources, Syntax syntax) {
   Mutation all_narrow{Kind::width, "every 64-bit integer to 32 bits"};
   for (Finder& finder : finders) finder.find(found, all_narrow);
   std::vector<Replacement>& parts = all_narrow.replacements;
-  std::sort(parts.begin(), parts.end(), [](const Replacement& a, const Replacement& b) {
+  std::ranges::sort(parts, [](const Replacement& a, const Replacement& b) {
     return std::tie(a.file, a.offset) < std::tie(b.file, b.offset);
   });
   if (parts.size() > 1) found.push_back(std::move(all_narrow));

@@ -24,8 +24,8 @@ void check_programs(Validation& validation, Check& check) {
   for (const std::string& remark : programs.skipped) check.warn(remark, "");
   for (const std::string& fault : programs.broken)
     check.error(fault, "Fix it; until then it checks no input.");
-  if (const auto& fault = validation.prepared.left_out.brute)
-    check.error(*fault, "Fix the program that is named.");
+  if (const auto& fault = validation.prepared.left_out.brute; !fault.empty())
+    check.error(fault, "Fix the program that is named.");
   Words built;
   const auto add = [&](bool present, std::string name) {
     if (present) built.push_back(std::move(name));
@@ -58,9 +58,8 @@ void check_inputs(Validation& validation, Check& check) {
 }
 
 void check_answers(Validation& validation, Check& check) {
-  const auto stated =
-      static_cast<size_t>(std::count_if(validation.tests.begin(), validation.tests.end(),
-                                        [](const TestCase& test) { return test.plan->states_answer(); }));
+  const auto stated = static_cast<size_t>(std::ranges::count_if(
+      validation.tests, [](const TestCase& test) { return test.plan->states_answer(); }));
   check.summary = validation.programs.interactor
                       ? "the reference passes the examples"
                       : fmt::format("the reference answers every test, and reproduces {}",

@@ -27,7 +27,9 @@ RememberedChecks::RememberedChecks(Validation& validation) : validation_(validat
   for (const auto* list : {&programs.checkers, &programs.validators}) {
     for (const ProblemProgram& program : *list) add(program);
   }
-  for (const auto& entry : programs.generators) add(entry.second);
+  for (const auto& entry : programs.generators) {
+    if (entry.second) add(*entry.second);
+  }
   // Warnings about bounds say where those are written.
   if (problem.input) {
     for (const input::DeclaredBound& bound : input::Coverage(*problem.input).bounds())

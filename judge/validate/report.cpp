@@ -25,8 +25,8 @@ void Check::skip(std::string reason) {
 }
 
 size_t MutationScore::gaps() const {
-  return static_cast<size_t>(std::count_if(survivors.begin(), survivors.end(),
-                                           [](const Survivor& survivor) { return survivor.input; }));
+  return static_cast<size_t>(
+      std::ranges::count_if(survivors, [](const Survivor& survivor) { return survivor.input.has_value(); }));
 }
 
 size_t ValidationReport::count(Severity severity) const {

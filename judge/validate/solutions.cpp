@@ -3,7 +3,6 @@
 #include "judge/prepare/problem_sources.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"
-#include "judge/validate/expectations.h"
 
 namespace judge {
 namespace {
@@ -70,8 +69,7 @@ void judge_solution(const Validation& validation, const std::shared_ptr<const Pr
     // The verdict that is asked for may come after another.
     const auto asks_for_some = [](const Expectation& expected) { return !expected.required.empty(); };
     const std::vector<Expectation>& expectations = outcome.known->expectations;
-    if (shortfall(*outcome.known, outcome.result) &&
-        std::any_of(expectations.begin(), expectations.end(), asks_for_some))
+    if (shortfall(*outcome.known, outcome.result) && std::ranges::any_of(expectations, asks_for_some))
       run_more(validation, call, true, outcome);
     outcome.groups = by_group(validation, outcome.result.tests);
   }

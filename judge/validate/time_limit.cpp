@@ -36,7 +36,7 @@ Timed measure(const Validation& validation, const SolutionOutcome& outcome, cons
   for (const TestResult& test : results) {
     if (test.usage.cpu > timed.run.cpu && scope.covers(test.name)) timed.run = {test.usage.cpu, test.name};
   }
-  if (!std::any_of(results.begin(), results.end(), [&](const TestResult& test) {
+  if (!std::ranges::any_of(results, [&](const TestResult& test) {
         return test.verdict == Verdict::time_limit && scope.covers(test.name);
       }))
     return timed;

@@ -3,15 +3,15 @@
 #include <algorithm>
 #include <numeric>
 
-#include "judge/stress/minimize.h"
+#include "judge/stress/search.h"
 
 namespace judge {
 
 std::vector<size_t> by_size(const std::vector<TestCase>& tests) {
   std::vector<size_t> order(tests.size());
   std::iota(order.begin(), order.end(), 0);
-  std::stable_sort(order.begin(), order.end(),
-                   [&](size_t a, size_t b) { return tests[a].input.size() < tests[b].input.size(); });
+  std::ranges::stable_sort(order,
+                           [&](size_t a, size_t b) { return tests[a].input.size() < tests[b].input.size(); });
   return order;
 }
 

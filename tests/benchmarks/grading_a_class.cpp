@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/support/parallel.h"
+#include "judge/support/thread_pool.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

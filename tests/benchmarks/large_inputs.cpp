@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "judge/input/generate.h"
-#include "judge/input/inline_syntax.h"
+#include "judge/input/parsers.h"
 #include "judge/support/text.h"
 #include "tests/benchmarks/measure.h"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/support/parallel.h"
+#include "judge/support/thread_pool.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

@@ -8,8 +8,8 @@
 #include "judge/evaluator/test_run.h"
 #include "judge/input/random.h"
 #include "judge/sandbox/probe.h"
-#include "judge/support/parallel.h"
 #include "judge/support/text.h"
+#include "judge/support/thread_pool.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -5,7 +5,7 @@
 #include "judge/formats/load.h"
 #include "judge/prepare/prepare.h"
 #include "judge/support/interrupt.h"
-#include "judge/support/parallel.h"
+#include "judge/support/thread_pool.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {
@@ -96,7 +96,7 @@ TEST_F(SharedEvaluator, EightThreadsGetTheResultsOfSeparateRunsWhileJobsAreStopp
     return std::tuple(names_in(evaluator.workspace.path()).size(), evaluator.isolation.hidden->all().size());
   };
   const auto before = leftovers();
-  parallel_for(8, 64, submit);
+  ThreadPool(8).for_each(64, submit);
   EXPECT_EQ(stopped, 12U);
   EXPECT_EQ(leftovers(), before);
   EXPECT_TRUE(eventually([&] { return sandboxed_processes().empty(); }));

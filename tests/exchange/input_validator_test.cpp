@@ -2,7 +2,7 @@
 
 #include <rapidcheck.h>
 
-#include "judge/exchange/exported_programs.h"
+#include "judge/exchange/exported_parts.h"
 #include "judge/input/generate.h"
 #include "judge/input/random.h"
 #include "tests/helpers/command_test.h"

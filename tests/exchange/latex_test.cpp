@@ -1,4 +1,4 @@
-#include "judge/exchange/latex.h"
+#include "judge/exchange/exported_parts.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

@@ -8,7 +8,6 @@
 #include "judge/formats/load.h"
 #include "judge/grade/intake.h"
 #include "judge/report/statement.h"
-#include "judge/report/statement_html.h"
 #include "judge/support/archive.h"
 #include "judge/support/text.h"
 #include "tests/fuzz/targets.h"

@@ -2,7 +2,7 @@
 
 #include <pugixml.hpp>
 
-#include "judge/report/gradebook_csv.h"
+#include "judge/report/grade_reports.h"
 #include "tests/grade_command/classroom.h"
 
 namespace judge::test {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/formats/input_yaml.h"
+#include "judge/formats/problem_yaml.h"
 #include "judge/input/read.h"
 
 namespace judge::test {

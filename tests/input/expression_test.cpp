@@ -1,4 +1,4 @@
-#include "judge/input/expression_parser.h"
+#include "judge/input/parsers.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/helpers/folder.h"
 

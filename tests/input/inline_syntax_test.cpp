@@ -1,4 +1,4 @@
-#include "judge/input/inline_syntax.h"
+#include "judge/input/parsers.h"
 
 #include "judge/input/describe.h"
 #include "tests/helpers/descriptions.h"

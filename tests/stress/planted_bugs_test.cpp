@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/input/generate.h"
-#include "judge/input/inline_syntax.h"
+#include "judge/input/parsers.h"
 #include "judge/input/shrink.h"
 #include "judge/support/text.h"
 #include "tests/helpers/command_test.h"

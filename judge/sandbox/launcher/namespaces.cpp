@@ -104,8 +104,7 @@ void bind(const std::string& path) {
 
 // The sandbox's own /proc and devices stand, whatever a language asks for.
 bool is_there_already(const std::string& path) {
-  return (path + "/").starts_with("/proc/") ||
-         std::find(kDevices.begin(), kDevices.end(), path) != kDevices.end();
+  return (path + "/").starts_with("/proc/") || std::ranges::find(kDevices, path) != kDevices.end();
 }
 
 void link(const std::string& path, const std::string& target) {

@@ -1,14 +1,18 @@
-#include "judge/evaluator/cores.h"
+#include "judge/support/thread_pool.h"
 
+#include <sched.h>
+
+#include <atomic>
+#include <fstream>
+#include <set>
 #include <tuple>
 
 #include "judge/support/interrupt.h"
-#include "judge/support/parallel.h"
 
 namespace judge {
 namespace {
 
-thread_local bool is_a_core = false;
+thread_local const ThreadPool* own_pool = nullptr;
 
 std::function<bool()> single_step(const std::function<void()>& work) {
   return [&work] {
@@ -19,7 +23,23 @@ std::function<bool()> single_step(const std::function<void()>& work) {
 
 }  // namespace
 
-struct Cores::Batch {
+size_t physical_cores() {
+  cpu_set_t allowed;
+  if (::sched_getaffinity(0, sizeof allowed, &allowed) != 0) return 1;
+  std::set<std::string> cores;
+  for (size_t cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
+    if (!CPU_ISSET(cpu, &allowed)) continue;
+    std::string siblings = std::to_string(cpu);
+    std::ifstream("/sys/devices/system/cpu/cpu" + siblings + "/topology/thread_siblings_list") >> siblings;
+    cores.insert(siblings);
+  }
+  size_t quota = 0;
+  size_t period = 0;
+  const bool limited = (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period) && period > 0;
+  return std::max<size_t>(1, limited ? std::min(cores.size(), quota / period) : cores.size());
+}
+
+struct ThreadPool::Batch {
   const std::function<bool()>& step;
   size_t width;
   Priority priority;
@@ -31,36 +51,48 @@ struct Cores::Batch {
   std::condition_variable changed;
 };
 
-Cores::Cores(size_t count) {
+ThreadPool::ThreadPool(size_t count) {
   while (threads_.size() < count) threads_.emplace_back([this] { serve(); });
 }
 
-Cores::~Cores() {
+ThreadPool::~ThreadPool() {
   const std::scoped_lock lock(mutex_);
   closing_ = true;
   work_.notify_all();
 }
 
-void Cores::repeat(size_t width, const std::function<bool()>& step, Priority priority) {
+void ThreadPool::repeat(size_t width, const std::function<bool()>& step, Priority priority) {
   submit({step, width, priority});
 }
 
-void Cores::for_each(size_t count, const std::function<void(size_t)>& work, Priority priority) {
-  SharedLoop loop(count, work);
-  if (count > 0) submit({[&loop] { return loop.step(); }, count, priority});
-  loop.finish();
+void ThreadPool::for_each(size_t count, const std::function<void(size_t)>& work) {
+  std::atomic<size_t> started = 0;
+  std::vector<std::exception_ptr> failures(count);
+  const auto step = [&] {
+    const size_t index = started++;
+    try {
+      if (index < count) work(index);
+    } catch (...) {
+      failures[index] = std::current_exception();
+    }
+    return index + 1 < count && !failures[index];
+  };
+  if (count > 0) repeat(count, step);
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
 }
 
-void Cores::once(const std::function<void()>& work, Priority priority) {
+void ThreadPool::once(const std::function<void()>& work, Priority priority) {
   submit({single_step(work), 1, priority});
 }
 
-void Cores::alone(const std::function<void()>& work, Priority priority) {
+void ThreadPool::alone(const std::function<void()>& work, Priority priority) {
   submit({single_step(work), 1, priority, true});
 }
 
-void Cores::submit(Batch batch) {
-  if (is_a_core) {
+void ThreadPool::submit(Batch batch) {
+  if (own_pool == this) {
     do throw_if_interrupted();
     while (batch.step());
     return;
@@ -81,7 +113,7 @@ void Cores::submit(Batch batch) {
   if (batch.failure) std::rethrow_exception(batch.failure);
 }
 
-Cores::Batch* Cores::next() const {
+ThreadPool::Batch* ThreadPool::next() const {
   const auto rank = [](const Batch* batch) {
     return std::tuple(batch->priority, batch->alone, ~batch->running);
   };
@@ -93,8 +125,8 @@ Cores::Batch* Cores::next() const {
   return exclusive_ || (best != nullptr && best->alone && busy_ > 0) ? nullptr : best;
 }
 
-void Cores::serve() {
-  is_a_core = true;
+void ThreadPool::serve() {
+  own_pool = this;
   std::unique_lock lock(mutex_);
   while (!closing_) {
     Batch* batch = next();
