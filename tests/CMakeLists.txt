@@ -59,6 +59,7 @@ endif()
 target_link_libraries(grade_tests PRIVATE PkgConfig::pugixml PkgConfig::sodium)
 judge_tests(containment_tests containment)
 target_link_libraries(containment_tests PRIVATE PkgConfig::seccomp)
+set_property(DIRECTORY APPEND PROPERTY TEST_INCLUDE_FILES ${CMAKE_CURRENT_SOURCE_DIR}/longest_first.cmake)
 
 # Not for ctest: scripts/test-cgroup runs them in a virtual machine.
 judge_test_program(guest_tests guest)

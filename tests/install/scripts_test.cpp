@@ -30,9 +30,9 @@ for percent in $(seq 0 99); do echo "pmstatus:g++:$percent.0000:Unpacking g++"; 
 
 constexpr std::string_view kSmallProject = R"(cmake_minimum_required(VERSION 3.22)
 project(small NONE)
-add_custom_command(OUTPUT bin/judge DEPENDS source COMMAND sh -n ${PROJECT_SOURCE_DIR}/source
-                   COMMAND install -D ${PROJECT_SOURCE_DIR}/source bin/judge)
-add_custom_target(judge DEPENDS bin/judge))";
+add_custom_command(OUTPUT made DEPENDS source COMMAND sh -n ${PROJECT_SOURCE_DIR}/source
+                   COMMAND install -D ${PROJECT_SOURCE_DIR}/source bin/judge COMMAND touch made)
+add_custom_target(judge DEPENDS made))";
 
 class Scripts : public CommandTest {
  protected:
@@ -56,8 +56,7 @@ class Scripts : public CommandTest {
   }
 
   void stand_in(const std::string& name, std::string_view script) const {
-    write("tools/" + name, fmt::format("#!/bin/sh\n{}\n", script));
-    fs::permissions(path() / "tools" / name, fs::perms::owner_all);
+    write("tools/" + name, fmt::format("#!/bin/sh\n{}\n", script), 0755);
   }
 
   std::string offered;  // all that the product needs
