@@ -7,11 +7,7 @@
 
 namespace judge {
 
-Content Content::of(const Blob& bytes) {
-  Content content{hash_of({bytes}), bytes.size()};
-  bytes.release();
-  return content;
-}
+Content Content::of(const Blob& bytes) { return {hash_of({}, &bytes), bytes.size()}; }
 
 TestData::TestData() {
   static const Content kNothing = Content::of({});

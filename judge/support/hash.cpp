@@ -22,7 +22,7 @@ const unsigned char* data_of(std::string_view bytes) {
 
 }  // namespace
 
-std::string hash_of(std::initializer_list<std::string_view> parts) {
+std::string hash_of(std::initializer_list<std::string_view> parts, const Blob* last) {
   start_sodium();
   std::array<unsigned char, kHashLength / 2> digest{};
   crypto_generichash_state state;
@@ -33,6 +33,10 @@ std::string hash_of(std::initializer_list<std::string_view> parts) {
   for (const std::string_view part : parts) {
     add(std::to_string(part.size()) + ":");
     add(part);
+  }
+  if (last != nullptr) {
+    add(std::to_string(last->size()) + ":");
+    last->for_each_piece(add);
   }
   crypto_generichash_final(&state, digest.data(), digest.size());
 

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <initializer_list>
-#include <string>
-#include <string_view>
-
 #include "judge/support/blob.h"
 
 namespace judge {
@@ -11,7 +7,8 @@ namespace judge {
 constexpr size_t kHashLength = 64;
 
 // The BLAKE2b-256 of a sequence of byte strings, in hex. Where one part ends and the next begins matters.
-std::string hash_of(std::initializer_list<std::string_view> parts);
+// `last` is one more part, which is read in constant memory.
+std::string hash_of(std::initializer_list<std::string_view> parts, const Blob* last = nullptr);
 
 // As a page's content security policy names a script.
 std::string sha256_of(std::string_view bytes);
