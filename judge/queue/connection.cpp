@@ -32,6 +32,8 @@ using Message = Owned<natsMsg, natsMsg_Destroy>;
 
 namespace {
 
+constexpr std::string_view kHungUp = "got ''";  // the library's words, during a handshake
+
 // What the library's own threads touch. They may outlive a connection, so this lasts as long as the process.
 struct Shared {
   std::mutex mutex;
@@ -129,7 +131,7 @@ std::string refusal(natsStatus status) {
     case NATS_SSL_ERROR: return cause + "; see --tls-ca, --tls-cert and --tls-key";
     default:
       // Under TLS 1.3 a server refuses a client only after the handshake.
-      return contains(cause, "got ''")
+      return contains(cause, kHungUp)
                  ? "the server hung up; it may want a certificate (--tls-cert), or not know this one"
                  : "cannot connect: " + cause;
   }
@@ -249,8 +251,8 @@ Connection::Connection(const Address& address, const std::string& client_name)
   const Stopwatch watch;
   natsStatus status = NATS_OK;
   while ((status = natsConnection_Connect(state_->connection.out(), options.get())) != NATS_OK) {
-    const bool may_pass =
-        status == NATS_NO_SERVER || status == NATS_IO_ERROR || status == NATS_CONNECTION_CLOSED;
+    const bool may_pass = status == NATS_NO_SERVER || status == NATS_IO_ERROR ||
+                          status == NATS_CONNECTION_CLOSED || contains(cause_of(status), kHungUp);
     if (!may_pass || watch.elapsed() > kPatience) throw UserError({url_}, refusal(status));
     sleep_unless_interrupted(kPause);
   }
