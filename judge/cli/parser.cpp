@@ -1,7 +1,6 @@
 #include "judge/cli/command.h"
 
 #include <CLI/CLI.hpp>
-#include <algorithm>
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"

@@ -26,7 +26,7 @@ struct Solution {
 
 // Which tests a job runs, when it stops, what it keeps, and how it shares the cores.
 struct Policy {
-  // By their indices, in the order in which to run them. All, if empty.
+  // By their indices, in the order in which to run them. All, if unset.
   std::optional<std::vector<size_t>> tests;
   // The results of an earlier job with the same solution, if this one goes on from there.
   std::vector<TestResult> earlier;

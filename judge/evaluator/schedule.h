@@ -34,32 +34,31 @@ struct Schedule {
     size_t taken = 0;
     bool ended = false;
     bool in_doubt = false;  // about the first that is waiting
+    // Returns whether it has come to a result that is in doubt.
     const auto hand_over = [&] {
       for (; !waiting.empty() && waiting.begin()->first == taken; ++taken) {
         const Result& result = waiting.begin()->second;
-        in_doubt = !result.rerun && result.is_near(time_limit) && decides(taken);
-        if (in_doubt) return;
+        if (!result.rerun && result.is_near(time_limit) && decides(taken)) return true;
         take(taken, std::move(waiting.extract(waiting.begin()).mapped()));
       }
+      return false;
     };
     const auto step = [&] {
       std::unique_lock lock(mutex);
       if (ended || in_doubt) return false;
       const Turn turn = plan(started);
-      if (turn == Turn::end) {
-        ended = true;
-        return false;
-      }
+      ended = turn == Turn::end;
+      if (ended) return false;
       const size_t number = started++;
       lock.unlock();
       Result result = turn == Turn::run ? run(number) : Result();
       lock.lock();
       waiting.emplace(number, std::move(result));
-      hand_over();
+      in_doubt = hand_over();
       return true;
     };
     const auto run_again = [&] {
-      for (; in_doubt; hand_over()) {
+      for (; in_doubt; in_doubt = hand_over()) {
         Result& result = waiting.begin()->second;
         // Noise only ever adds time, so the faster run is the truer.
         if (Result second = run(taken);
@@ -68,9 +67,10 @@ struct Schedule {
         result.rerun = true;
       }
     };
-    while (!ended) {
+    while (true) {
       cores.repeat(width, step, priority);
       if (in_doubt) cores.alone(run_again, priority);
+      if (ended) return;
     }
   }
 };

@@ -9,20 +9,22 @@
 namespace judge {
 
 // Names some bytes.
-struct Content {
+struct Digest {
   std::string hash;
   uint64_t size = 0;
 
-  static Content of(const Blob& bytes);
+  static Digest of(const Blob& bytes);
 };
 
 // An input, an answer or another file of a test. It is cheap to copy, and takes up hardly any memory.
 class TestData {
  public:
   TestData();
+  TestData(Digest digest, std::shared_ptr<const Blob> bytes)
+      : digest_(std::move(digest)), bytes_(std::move(bytes)) {}
 
-  [[nodiscard]] const Content& content() const { return content_; }
-  [[nodiscard]] size_t size() const { return content_.size; }
+  [[nodiscard]] const Digest& digest() const { return digest_; }
+  [[nodiscard]] size_t size() const { return digest_.size; }
   // Throws JudgeError.
   [[nodiscard]] Blob blob() const;
   [[nodiscard]] std::string text() const { return blob().text(); }
@@ -30,9 +32,9 @@ class TestData {
  private:
   friend class TestStore;
 
-  Content content_;
-  Blob bytes_;                       // if they are very few, or a file of the cache
-  std::shared_ptr<const Fd> spool_;  // otherwise
+  Digest digest_;
+  std::shared_ptr<const Blob> bytes_;  // if they are very few, or a file of the cache
+  std::shared_ptr<const Fd> spool_;    // otherwise
   size_t offset_ = 0;
 };
 
@@ -43,7 +45,7 @@ class TestStore {
   TestStore(Cache& cache, const Workspace& workspace) : cache_(cache), workspace_(workspace) {}
 
   // Only for as long as the result lives.
-  TestData keep(const Blob& bytes) { return hold(Content::of(bytes), bytes); }
+  TestData keep(const Blob& bytes) { return hold(Digest::of(bytes), bytes); }
 
   // Also in the cache, under a key of all that went into making them. `note` is kept with them.
   TestData remember(Cache::Shelf shelf, const std::string& key, const Blob& bytes,
@@ -51,17 +53,13 @@ class TestStore {
   std::optional<TestData> find(Cache::Shelf shelf, const std::string& key, std::string* note = nullptr);
 
  private:
-  TestData hold(Content content, const Blob& bytes);
-  // Large data has a file in the cache, under its hash. `bytes` are put there, unless they are null.
-  std::optional<TestData> share(const Content& content, const Blob* bytes);
+  TestData hold(Digest digest, const Blob& bytes);
 
   Cache& cache_;
   const Workspace& workspace_;
   std::mutex mutex_;
   std::shared_ptr<const Fd> spool_;  // a file without a name
   size_t spooled_ = 0;
-  std::map<std::string, TestData> shared_;  // by hash
-  uint64_t shared_bytes_ = 0;
 };
 
 }  // namespace judge

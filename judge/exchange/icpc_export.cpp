@@ -4,8 +4,6 @@
 
 #include <yaml-cpp/emitter.h>
 
-#include <algorithm>
-
 #include "judge/exchange/exported_parts.h"
 #include "judge/input/describe.h"
 #include "judge/prepare/prepare.h"

@@ -1,8 +1,5 @@
 #include "judge/formats/icpc.h"
 
-#include <fmt/core.h>
-
-#include <algorithm>
 #include <fstream>
 
 #include "judge/formats/problem_yaml.h"

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "judge/formats/expected_results.h"
 #include "judge/formats/glob.h"
 #include "judge/formats/icpc.h"

@@ -4,7 +4,6 @@
 
 #include "judge/formats/icpc.h"
 #include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 namespace judge::icpc {
 namespace {

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "judge/formats/icpc.h"
 #include "judge/formats/problem_yaml.h"
 #include "judge/support/text.h"

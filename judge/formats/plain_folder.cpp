@@ -6,7 +6,6 @@
 #include <cstring>
 
 #include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 namespace judge {
 namespace {

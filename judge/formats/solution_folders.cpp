@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "judge/support/text.h"
-#include "judge/support/unicode.h"
 #include "judge/toolchain/sources.h"
 
 namespace judge {

@@ -5,57 +5,45 @@
 #include <algorithm>
 
 #include "judge/prepare/codec.h"
-#include "judge/prepare/steps.h"
 #include "judge/support/hash.h"
-#include "judge/support/text.h"
 #include "judge/support/unicode.h"
 #include "judge/toolchain/source_scan.h"
 
 namespace judge {
 namespace {
 
-// A store may have results and no limit. Their keys tell which limit they were judged under.
-std::optional<Duration> limit_of_results(const Store& store, const PreparedProblem& problem) {
-  const std::string& name = problem.source->name;
-  for (const std::string& contestant : store.contestants_of(name)) {
-    const std::vector<TestResult> results = store.find({contestant, name}).value().tests;
-    if (results.empty()) continue;
-    Words keys;
-    for (const TestResult& result : results) keys.push_back(result.key);
-    for (const Duration limit : derivable_limits(*problem.source)) {
-      if (result_keys(problem, limit) == keys) return limit;
-    }
-    break;
-  }
-  return std::nullopt;
-}
-
 // A time limit that has to be derived is kept in the store. It then holds, whatever the machine measures,
 // until the tests or the solutions change that it was derived from.
 PreparedProblem prepare_for_class(Evaluator& evaluator, const Problem& problem, PrepareOptions options,
                                   Store& store) {
-  const std::optional<Store::DerivedLimit> kept = store.derived_limit(problem.name);
-  options.kept_limit = [&](const std::string& basis, const PreparedProblem& whole) {
-    if (!kept) return limit_of_results(store, whole);
-    return kept->basis == basis ? std::optional(kept->time) : std::nullopt;
-  };
+  const std::optional<DerivedLimit>& kept = options.kept_limit = store.derived_limit(problem.name);
   PreparedProblem prepared = prepare(evaluator, problem, options);
-  if (!prepared.source->has_derived_limit()) return prepared;
-  const Store::DerivedLimit now{prepared.source->time_rule.value().basis, prepared.limits.time};
-  if (kept && kept->time != now.time) {
+  const TimeRule rule = prepared.source->time_rule.value_or(TimeRule());
+  const Duration time = prepared.limits.time;
+  if (!kept || (!rule.basis.empty() && kept->basis != rule.basis))
+    store.set_derived_limit(problem.name, {rule.basis, time});
+  if (rule.basis.empty()) return prepared;
+  if (kept && !kept->basis.empty() && kept->time != time) {
     evaluator.notify(
         fmt::format("{}: its tests or accepted solutions have changed, and the time limit that is derived "
                     "from them goes from {} "
                     "to {}; --time-limit sets another",
-                    problem.name, to_text(kept->time), to_text(now.time)));
+                    problem.name, to_text(kept->time), to_text(time)));
   }
-  if (!kept || kept->basis != now.basis) store.set_derived_limit(problem.name, now);
+  // A store from before limits were kept has results all the same. Their keys show whether they were judged
+  // under a limit that differs from this one only as measurements do.
+  const Words keys = kept ? Words() : store.latest_keys(problem.name);
+  for (Duration other = rule.step; !keys.empty() && other <= 2 * time; other += rule.step) {
+    if (other == time || 2 * other < time || result_keys(prepared, other) != keys) continue;
+    store.set_derived_limit(problem.name, {rule.basis, other});
+    return prepare_for_class(evaluator, problem, options, store);
+  }
   return prepared;
 }
 
-fs::path common_folder(const std::vector<HandedIn>& files) {
+fs::path common_folder(const std::vector<SubmittedFile>& files) {
   fs::path folder = files.front().name.parent_path();
-  for (const HandedIn& file : files) {
+  for (const SubmittedFile& file : files) {
     while (!is_within(file.name, folder)) folder = folder.parent_path();
   }
   return folder;
@@ -78,18 +66,18 @@ Assignment::Assignment(Evaluator& evaluator, const Problem& given, const Prepare
       max_score_(Scorer(prepared_).max_score()),
       keys_(result_keys(prepared_)) {}
 
-Sources Assignment::sources_of(const std::vector<HandedIn>& files, const Language& language,
+Sources Assignment::sources_of(const std::vector<SubmittedFile>& files, const Language& language,
                                FileSet& listing) const {
-  const HandedIn& start = files.front();
+  const SubmittedFile& start = files.front();
   const fs::path top = common_folder(files);
-  const auto own_name = [&](const HandedIn& file) {
+  const auto own_name = [&](const SubmittedFile& file) {
     return top.empty() ? file.name : file.name.lexically_relative(top);
   };
   ProgramFile program{start.path, language.id};
   std::unique_ptr<TemporaryFolder> stage;
   try {
     size_t room = kib(256).bytes;
-    for (const HandedIn& file : files) {
+    for (const SubmittedFile& file : files) {
       program.path = file.path;
       const std::string bytes = read_file(file.path, kLargestSource);
       listing[printable_line(own_name(file).native())] = listing_of(bytes, room);
@@ -107,7 +95,7 @@ Sources Assignment::sources_of(const std::vector<HandedIn>& files, const Languag
       write_file(stage->path() / own_name(file), bytes, 0600);
     }
     // Only a lone source with its headers can be called as a class.
-    const auto is_below_start = [&](const HandedIn& file) {
+    const auto is_below_start = [&](const SubmittedFile& file) {
       return &file == &start || (problem().function() != nullptr && is_header(file.name) &&
                                  is_within(file.name, start.name.parent_path()));
     };
@@ -126,8 +114,8 @@ Sources Assignment::sources_of(const std::vector<HandedIn>& files, const Languag
 JudgeTask Assignment::read(const Submission& submission) const {
   JudgeTask task;
   task.sources = sources_of(submission.files, *submission.language, task.judgement.listing);
-  if (std::vector<HandedIn> needed = submission.files;
-      std::erase_if(needed, std::mem_fn(&HandedIn::is_optional)) > 0) {
+  if (std::vector<SubmittedFile> needed = submission.files;
+      std::erase_if(needed, std::mem_fn(&SubmittedFile::is_optional)) > 0) {
     FileSet listed_already;
     task.sources.fallback =
         std::make_shared<Sources>(sources_of(needed, *submission.language, listed_already));

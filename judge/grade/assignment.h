@@ -26,7 +26,8 @@ class Assignment {
   [[nodiscard]] JudgeTask read(const Submission& submission) const;
 
  private:
-  Sources sources_of(const std::vector<HandedIn>& files, const Language& language, FileSet& listing) const;
+  Sources sources_of(const std::vector<SubmittedFile>& files, const Language& language,
+                     FileSet& listing) const;
 
   const Workspace& workspace_;
   PreparedProblem prepared_;

@@ -222,7 +222,7 @@ class Chooser {
     return starts;
   }
 
-  const std::vector<HandedIn>& files_;
+  const std::vector<SubmittedFile>& files_;
   const std::vector<Claim>& claims_;
   const ContestantFiles& code_;
   const ProblemNames& problems_;
@@ -251,7 +251,7 @@ Choice choose_program(const Holdings& holdings, const ProblemNames& problems, si
   return {.doubt = error.what()};
 }
 
-bool may_wrap_code(const HandedIn& file) {
+bool may_wrap_code(const SubmittedFile& file) {
   const std::string extension = lower_case(file.name.extension().native());
   return !file.is_litter &&
          (lists({".zip", ".rar", ".7z", ".tar", ".gz", ".tgz", ".xz", ".ipynb"}, extension) ||

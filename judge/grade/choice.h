@@ -18,7 +18,7 @@ struct Claim {
 
 // One contestant's files, each with its claim.
 struct Holdings {
-  const std::vector<HandedIn>& files;
+  const std::vector<SubmittedFile>& files;
   const std::vector<Claim>& claims;
   const ContestantFiles& code;
 };
@@ -32,6 +32,6 @@ struct Choice {
 Choice choose_program(const Holdings& holdings, const ProblemNames& problems, size_t problem);
 
 // Such as an archive that is not opened, or the sum.c.txt that an editor made of sum.c.
-bool may_wrap_code(const HandedIn& file);
+bool may_wrap_code(const SubmittedFile& file);
 
 }  // namespace judge

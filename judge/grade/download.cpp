@@ -67,7 +67,7 @@ class Reader {
   }
 
   Download read() && {
-    HandedIn top{.path = open()};
+    SubmittedFile top{.path = open()};
     Words names = list(top.path);
     for (int depth = 0; depth < kDeepest; ++depth) {
       const std::optional<std::string> wrapper = wrapper_among(top, names);
@@ -108,8 +108,8 @@ class Reader {
     return std::move(*names);
   }
 
-  [[nodiscard]] HandedIn child_of(const HandedIn& folder, const std::string& name) const {
-    HandedIn child{folder.path / name, folder.name / name, fs::path(folder.shown) / name};
+  [[nodiscard]] SubmittedFile child_of(const SubmittedFile& folder, const std::string& name) const {
+    SubmittedFile child{folder.path / name, folder.name / name, fs::path(folder.shown) / name};
     const auto foreign = foreign_.find(child.path);
     const fs::file_type type = type_of(child.path);
     const bool holds_results = type == fs::file_type::directory && is_there(child.path / kLockFile);
@@ -131,7 +131,7 @@ class Reader {
   }
 
   // A lone folder holds the class, unless it looks like one contestant's work. A roster may lie beside it.
-  [[nodiscard]] std::optional<std::string> wrapper_among(const HandedIn& top, Words names) const {
+  [[nodiscard]] std::optional<std::string> wrapper_among(const SubmittedFile& top, Words names) const {
     const auto is_work = [&](const fs::path& path) {
       return is_folder(path) || is_source(path) || is_zip_name(path) || is_from_lms(path.filename());
     };
@@ -163,16 +163,16 @@ class Reader {
     return holds_class ? std::optional(names.front()) : std::nullopt;
   }
 
-  void read_top(const HandedIn& top, const Words& names) {
+  void read_top(const SubmittedFile& top, const Words& names) {
     // One team_1_2_final.c among ordinary names does not make a download Canvas's.
     int canvas_lead = 0;
     for (const std::string& name : names) {
       if (parse_canvas_name(name)) ++canvas_lead;
       if (!parse_canvas_name(name) && !is_litter(name) && is_source(name)) --canvas_lead;
     }
-    std::vector<HandedIn> others;
+    std::vector<SubmittedFile> others;
     for (const std::string& name : names) {
-      HandedIn entry = child_of(top, name);
+      SubmittedFile entry = child_of(top, name);
       entry.name = name;
       const bool folder = type_of(entry.path) == fs::file_type::directory;
       std::optional<LmsName> lms = parse_moodle_name(name);
@@ -192,7 +192,7 @@ class Reader {
         others.push_back(std::move(entry));
       }
     }
-    for (HandedIn& entry : others) add_loose(std::move(entry));
+    for (SubmittedFile& entry : others) add_loose(std::move(entry));
   }
 
   // "ann (1)" is a second copy of ann's, if there is a first.
@@ -204,7 +204,7 @@ class Reader {
     return owners_[{name, ""}];
   }
 
-  void add_from_lms(const LmsName& lms, HandedIn entry) {
+  void add_from_lms(const LmsName& lms, SubmittedFile entry) {
     Contestant& owner = owners_[{lms.student, lms.id}];
     owner.late |= lms.late;
     // A name such as ".." must not lead anywhere.
@@ -215,7 +215,7 @@ class Reader {
   }
 
   // A file at the top that is not a submission by itself.
-  void add_loose(HandedIn entry) {
+  void add_loose(SubmittedFile entry) {
     const auto owner = owners_.find({entry.name.stem(), ""});
     if (owner != owners_.end() && !is_source(entry.name)) return keep(owner->second, std::move(entry));
     if (entry.flaw.empty()) {
@@ -228,7 +228,7 @@ class Reader {
 
   enum class Kind { file, folder, zip };
 
-  static Kind kind_of(const HandedIn& entry) {
+  static Kind kind_of(const SubmittedFile& entry) {
     return type_of(entry.path) == fs::file_type::directory ? Kind::folder
            : is_zip_name(entry.name)                       ? Kind::zip
                                                            : Kind::file;
@@ -239,20 +239,20 @@ class Reader {
       throw UserError({source_}, fmt::format("it holds more than {} files", kMostDownloadFiles));
   }
 
-  void keep(Contestant& owner, HandedIn entry) {
+  void keep(Contestant& owner, SubmittedFile entry) {
     count();
     if (entry.name.empty()) entry.name = entry.path.filename();
     owner.files.push_back(std::move(entry));
   }
 
-  void add(Contestant& owner, HandedIn entry, Kind kind, int depth, bool in_zip) {
+  void add(Contestant& owner, SubmittedFile entry, Kind kind, int depth, bool in_zip) {
     if (entry.flaw.empty() && depth > kDeepest)
       entry.flaw = fmt::format("folders nest more than {} deep", kDeepest);
     if (entry.flaw.empty() && kind == Kind::zip && in_zip)
       entry.flaw = "it is a zip inside a contestant's zip";
     if (!entry.flaw.empty() || kind == Kind::file) return keep(owner, std::move(entry));
     count();
-    HandedIn folder = entry;
+    SubmittedFile folder = entry;
     Words names;
     try {
       if (kind == Kind::zip) {
@@ -268,7 +268,7 @@ class Reader {
       return keep(owner, std::move(entry));
     }
     for (const std::string& name : names) {
-      HandedIn child = child_of(folder, name);
+      SubmittedFile child = child_of(folder, name);
       const Kind child_kind = kind_of(child);
       if (child_kind == Kind::folder && !problems_.find(name) && is_tool_folder(child.path)) {
         child.flaw = "it holds a build's files, or installed packages";

@@ -10,7 +10,7 @@ namespace judge {
 constexpr size_t kMostDownloadFiles = 250'000;
 constexpr Size kLargestInnerZip = mib(64);  // unpacked
 
-struct HandedIn {
+struct SubmittedFile {
   fs::path path;
   fs::path name;             // from the contestant's own folder, without what Canvas or Moodle put before it
   std::string shown;         // from the top of the download
@@ -23,12 +23,12 @@ struct Contestant {
   std::string name;  // unique, and valid UTF-8
   std::string id;    // from Canvas or Moodle
   bool late = false;
-  std::vector<HandedIn> files;
+  std::vector<SubmittedFile> files;
 };
 
 struct Download {
   std::vector<Contestant> contestants;  // by name
-  std::vector<HandedIn> strays;         // that are nobody's; each has a flaw
+  std::vector<SubmittedFile> strays;    // that are nobody's; each has a flaw
   std::string wrapper;                  // the folder that everything was in, if there was one
   std::unique_ptr<TemporaryFolder> unpacked;
 };

@@ -12,7 +12,7 @@ namespace {
 // Sorts one contestant's files into submissions and the skipped.
 class Sorter {
  public:
-  Sorter(size_t contestant, std::vector<HandedIn> files, const ProblemNames& problems,
+  Sorter(size_t contestant, std::vector<SubmittedFile> files, const ProblemNames& problems,
          const LanguageTable& languages, Intake& intake)
       : contestant_(contestant),
         files_(std::move(files)),
@@ -21,7 +21,7 @@ class Sorter {
         intake_(intake),
         used_(files_.size()),
         reasons_(files_.size()) {
-    for (const HandedIn& file : files_) claims_.push_back(Claim::of(file.name, problems));
+    for (const SubmittedFile& file : files_) claims_.push_back(Claim::of(file.name, problems));
   }
 
   void sort() {
@@ -35,7 +35,7 @@ class Sorter {
         if (may_be_for(index, problem, unanswered.size() == problems_.size()))
           intake_.unclear.emplace(contestant_, problem);
       }
-      HandedIn file = files_[index];
+      SubmittedFile file = files_[index];
       if (file.flaw.empty()) file.flaw = reason_for(index);
       intake_.skipped.push_back({contestant_, std::move(file)});
     }
@@ -54,7 +54,7 @@ class Sorter {
     Submission& submission = intake_.submissions.emplace_back(
         Submission{contestant_, problem, code_.language(choice.parts.front().file)});
     for (const ProgramPart& part : choice.parts) {
-      HandedIn& file = submission.files.emplace_back(files_[part.file]);
+      SubmittedFile& file = submission.files.emplace_back(files_[part.file]);
       file.name = part.name;
       file.is_optional = part.is_optional;
       used_[part.file] = true;
@@ -67,7 +67,7 @@ class Sorter {
   }
 
   [[nodiscard]] bool may_be_for(size_t index, size_t problem, bool nothing_graded) const {
-    const HandedIn& file = files_[index];
+    const SubmittedFile& file = files_[index];
     if (file.is_litter) return false;
     if (claims_[index].strength != Claim::Strength::none)
       return is_claimed(index, problem) || problems_.find(file.name.stem().native()) == problem;
@@ -82,7 +82,7 @@ class Sorter {
   }
 
   size_t contestant_;
-  std::vector<HandedIn> files_;
+  std::vector<SubmittedFile> files_;
   ContestantFiles code_;
   const ProblemNames& problems_;
   Intake& intake_;
@@ -116,7 +116,7 @@ Words layout_notices(const Intake& intake, const ProblemNames& problems, const L
 
 void Intake::refuse(const Submission& submission, const std::string& reason) {
   unclear.emplace(submission.contestant, submission.problem);
-  for (HandedIn file : submission.files) {
+  for (SubmittedFile file : submission.files) {
     file.flaw = reason;
     skipped.push_back({submission.contestant, std::move(file)});
   }
@@ -126,7 +126,7 @@ Intake take_in(Download download, const ProblemNames& problems, const LanguageTa
   Intake intake{.contestants = std::move(download.contestants), .unpacked = std::move(download.unpacked)};
   for (size_t index = 0; index < intake.contestants.size(); ++index)
     Sorter(index, std::exchange(intake.contestants[index].files, {}), problems, languages, intake).sort();
-  for (HandedIn& stray : download.strays) intake.skipped.push_back({std::nullopt, std::move(stray)});
+  for (SubmittedFile& stray : download.strays) intake.skipped.push_back({std::nullopt, std::move(stray)});
   intake.notices = layout_notices(intake, problems, languages);
   if (!download.wrapper.empty())
     intake.notices.push_back("the contestants are taken from the folder " + quote(download.wrapper));

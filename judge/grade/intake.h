@@ -12,12 +12,12 @@ struct Submission {
   size_t contestant = 0;
   size_t problem = 0;
   const Language* language = nullptr;
-  std::vector<HandedIn> files;  // the one to start comes first
+  std::vector<SubmittedFile> files;  // the one to start comes first
 };
 
 struct Skipped {
   std::optional<size_t> contestant;
-  HandedIn file;  // its flaw is the reason, and names no other contestant
+  SubmittedFile file;  // its flaw is the reason, and names no other contestant
 };
 
 struct Intake {

@@ -190,7 +190,7 @@ class ContestantFiles::Assembler {
   }
 
   const ContestantFiles& all_;
-  const std::vector<HandedIn>& files_;
+  const std::vector<SubmittedFile>& files_;
   const Language& own_;
   const Filter& in_reach_;
   const Signature* function_;
@@ -200,7 +200,7 @@ class ContestantFiles::Assembler {
   Assembly assembly_;
 };
 
-ContestantFiles::ContestantFiles(std::vector<HandedIn>& files, const LanguageTable& languages)
+ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const LanguageTable& languages)
     : files_(files),
       languages_(languages),
       code_(files.size()),

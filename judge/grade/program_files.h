@@ -26,7 +26,7 @@ struct Assembly {
 class ContestantFiles {
  public:
   // The arguments must outlive it. A file that turns out to be unreadable is given that flaw.
-  ContestantFiles(std::vector<HandedIn>& files, const LanguageTable& languages);
+  ContestantFiles(std::vector<SubmittedFile>& files, const LanguageTable& languages);
 
   // Null if it is no source, or has a flaw.
   [[nodiscard]] const Language* language(size_t file) const;
@@ -53,7 +53,7 @@ class ContestantFiles {
  private:
   class Assembler;
 
-  std::vector<HandedIn>& files_;
+  std::vector<SubmittedFile>& files_;
   const LanguageTable& languages_;
   std::vector<size_t> sources_;  // and headers
   mutable size_t steps_ = 0;

@@ -127,16 +127,19 @@ void Store::put(const Key& key, const Judgement& judgement) {
       {key.first, key.second, judgement.worker, checksum, bytes});
 }
 
-std::vector<std::string> Store::contestants_of(const std::string& problem) const {
+Words Store::latest_keys(const std::string& problem) const {
   const std::scoped_lock lock(mutex_);
-  std::vector<std::string> names;
-  for (const Database::Row& row :
-       database_.query("SELECT contestant FROM results WHERE problem = ? ORDER BY judged_at DESC", {problem}))
-    names.push_back(row[0]);
-  return names;
+  Words keys;
+  for (const Database::Row& row : database_.query(
+           "SELECT record FROM results WHERE problem = ? AND instr(record, '\"compile_error\":') = 0 "
+           "ORDER BY judged_at DESC LIMIT 1",
+           {problem})) {
+    for (const TestResult& test : decode_judgement(row[0]).tests) keys.push_back(test.key);
+  }
+  return keys;
 }
 
-std::optional<Store::DerivedLimit> Store::derived_limit(const std::string& problem) const {
+std::optional<DerivedLimit> Store::derived_limit(const std::string& problem) const {
   const std::scoped_lock lock(mutex_);
   const std::vector<Database::Row> rows =
       database_.query("SELECT basis, seconds FROM limits WHERE problem = ?", {problem});

@@ -4,8 +4,8 @@
 
 #include <mutex>
 
-#include "judge/evaluator/judgement.h"
 #include "judge/grade/database.h"
+#include "judge/prepare/prepare.h"
 #include "judge/support/fd.h"
 
 namespace judge {
@@ -25,10 +25,6 @@ class Store {
 
     friend bool operator==(const ReportedGrade&, const ReportedGrade&) = default;
   };
-  struct DerivedLimit {
-    std::string basis;
-    Duration time;
-  };
 
   // Creates the folder and the store as needed, and keeps other judges out of them. A folder that is new to
   // the judge may not hold anything called one of `outputs`.
@@ -40,10 +36,10 @@ class Store {
 
   [[nodiscard]] std::optional<Judgement> find(const Key& key) const;
   void put(const Key& key, const Judgement& judgement);
-  // Those who have a result for the problem, the most recently judged first.
-  [[nodiscard]] std::vector<std::string> contestants_of(const std::string& problem) const;
+  // The keys of the tests in the latest judgement for the problem that has any.
+  [[nodiscard]] Words latest_keys(const std::string& problem) const;
 
-  // The time limit that was derived for a problem that states none.
+  // The time limit that was derived for a problem that states none. Its basis is empty if none was.
   [[nodiscard]] std::optional<DerivedLimit> derived_limit(const std::string& problem) const;
   void set_derived_limit(const std::string& problem, const DerivedLimit& limit);
 

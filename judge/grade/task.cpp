@@ -31,18 +31,15 @@ Judgement judge_task(Evaluator& evaluator, const PreparedProblem& problem, Judge
 
 std::string encode(const JudgeTask& task) {
   std::string bytes;
-  nlohmann::json::to_msgpack({{"sources", nlohmann::json::from_msgpack(encode(task.sources))},
-                              {"tests", task.tests},
-                              {"record", encode(task.judgement)}},
-                             bytes);
+  nlohmann::json::to_msgpack(
+      {{"sources", sources_json(task.sources)}, {"tests", task.tests}, {"record", encode(task.judgement)}},
+      bytes);
   return bytes;
 }
 
 JudgeTask decode_task(std::string_view bytes, const LanguageTable& languages) try {
   const auto json = nlohmann::json::from_msgpack(bytes);
-  std::string sources;
-  nlohmann::json::to_msgpack(json.at("sources"), sources);
-  JudgeTask task{decode_sources(sources, languages), json.at("tests").get<std::vector<size_t>>(),
+  JudgeTask task{sources_from(json.at("sources"), languages), json.at("tests").get<std::vector<size_t>>(),
                  decode_judgement(json.at("record").get<std::string>())};
   if (task.tests.size() != task.judgement.tests.size())
     throw JudgeError("a message from the queue contradicts itself");

@@ -1,7 +1,5 @@
 #include "judge/input/candidates.h"
 
-#include <algorithm>
-
 #include "judge/input/read.h"
 #include "judge/input/write.h"
 #include "judge/support/hash.h"

@@ -1,6 +1,5 @@
 #include "judge/input/value.h"
 
-#include <algorithm>
 #include <array>
 #include <charconv>
 #include <mutex>

@@ -3,7 +3,6 @@
 #include "judge/formats/load.h"
 #include "judge/install/reference_card.h"
 #include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 namespace judge::install {
 namespace {

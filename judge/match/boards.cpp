@@ -36,7 +36,7 @@ std::vector<std::string> planned_boards(const PreparedProblem& problem) {
   std::vector<std::string> boards;
   std::set<std::string> seen;
   for (const TestCase& test : problem.tests) {
-    if (seen.insert(test.input.content().hash).second) boards.push_back(test.input.text());
+    if (seen.insert(test.input.digest().hash).second) boards.push_back(test.input.text());
   }
   return boards;
 }

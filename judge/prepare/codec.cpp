@@ -42,7 +42,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestSettings, comparison, checker_arguments, 
                                    input_file, output_file)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Nesting, parent, rule, passes, stops, scores_anyway, counts, best)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, name, points, each, needs, nesting)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Content, hash, size)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Digest, hash, size)
 
 namespace {
 
@@ -78,25 +78,6 @@ void check_name(const fs::path& name) {
 
 void check_names(const FileSet& files) {
   for (const auto& file : files) check_name(file.first);
-}
-
-Json sources_json(const Sources& sources) {
-  Json json = sources;
-  json["language"] = sources.language->id;
-  if (sources.fallback) json["fallback"] = sources_json(*sources.fallback);
-  return json;
-}
-
-Sources sources_from(const Json& json, const LanguageTable& languages) {
-  auto sources = json.get<Sources>();
-  const std::string language = json.at("language");
-  sources.language = languages.find_named(language);
-  if (sources.language == nullptr) throw JudgeError("this machine has no language " + quote(language));
-  check_names(sources.files);
-  check_names(sources.data);
-  if (json.contains("fallback"))
-    sources.fallback = std::make_shared<Sources>(sources_from(json.at("fallback"), languages));
-  return sources;
 }
 
 void check_groups(const std::vector<Group>& groups) {
@@ -144,29 +125,29 @@ Json rules_json(const PreparedProblem& problem) {
 
 Json test_json(const TestCase& test) {
   Json files = Json::object();
-  for (const auto& [name, data] : test.files) files[name] = data.content();
+  for (const auto& [name, data] : test.files) files[name] = data.digest();
   Json settings;
   if (test.settings) (settings = *test.settings)["worth"] = test.settings->points;
   return {{"name", test.name},
           {"group", test.group},
           {"is_example", test.is_example},
-          {"input", test.input.content()},
-          {"arguments", test.arguments.content()},
-          {"answer", test.answer.content()},
+          {"input", test.input.digest()},
+          {"arguments", test.arguments.digest()},
+          {"answer", test.answer.digest()},
           {"settings", std::move(settings)},
           {"files", std::move(files)}};
 }
 
-TestCase test_from(const Json& json, const std::function<TestData(const Content&)>& data_of) {
+TestCase test_from(const Json& json, const std::function<TestData(const Digest&)>& data_of) {
   TestCase test{json.at("name"), json.at("group"), json.at("is_example")};
   if (auto settings = json.at("settings").get<std::optional<TestSettings>>()) {
     json.at("settings").at("worth").get_to(settings->points);
     for (const std::string& name : {settings->input_file, settings->output_file}) check_name(name);
     test.settings = std::make_shared<const TestSettings>(std::move(*settings));
   }
-  for (const auto& [name, content] : json.at("files").get<std::map<std::string, Content>>()) {
+  for (const auto& [name, digest] : json.at("files").get<std::map<std::string, Digest>>()) {
     check_name(name);
-    test.files[name] = data_of(content);
+    test.files[name] = data_of(digest);
   }
   test.input = data_of(json.at("input"));
   test.arguments = data_of(json.at("arguments"));
@@ -189,6 +170,25 @@ Problem problem_from(const Json& json) {
 
 }  // namespace
 
+Json sources_json(const Sources& sources) {
+  Json json = sources;
+  json["language"] = sources.language->id;
+  if (sources.fallback) json["fallback"] = sources_json(*sources.fallback);
+  return json;
+}
+
+Sources sources_from(const Json& json, const LanguageTable& languages) {
+  auto sources = json.get<Sources>();
+  const std::string language = json.at("language");
+  sources.language = languages.find_named(language);
+  if (sources.language == nullptr) throw JudgeError("this machine has no language " + quote(language));
+  check_names(sources.files);
+  check_names(sources.data);
+  if (json.contains("fallback"))
+    sources.fallback = std::make_shared<Sources>(sources_from(json.at("fallback"), languages));
+  return sources;
+}
+
 std::string encode(const Sources& sources) { return bytes_of(sources_json(sources)); }
 
 Sources decode_sources(std::string_view bytes, const LanguageTable& languages) {
@@ -203,7 +203,7 @@ std::string encode(const PreparedProblem& problem) {
 }
 
 DecodedProblem decode_problem(std::string_view bytes, const LanguageTable& languages,
-                              const std::function<TestData(const Content&)>& fetch) {
+                              const std::function<TestData(const Digest&)>& fetch) {
   return decode(bytes, [&](const Json& json) {
     const Json& rules = json.at("rules");
     DecodedProblem decoded{{std::make_shared<const Problem>(problem_from(json)), rules.at("limits")}};

@@ -4,12 +4,17 @@
 // part of the queue's protocol and of the keys of stored results, and change only with those. Decoding throws
 // JudgeError.
 
+#include <nlohmann/json_fwd.hpp>
+
 #include "judge/evaluator/prepared_problem.h"
 
 namespace judge {
 
 std::string encode(const Sources& sources);
 Sources decode_sources(std::string_view bytes, const LanguageTable& languages);
+// The same as a part of a larger message.
+nlohmann::json sources_json(const Sources& sources);
+Sources sources_from(const nlohmann::json& json, const LanguageTable& languages);
 
 // All that it takes to judge a solution: no reference, generator or validator. The tests' data is only named.
 std::string encode(const PreparedProblem& problem);
@@ -20,7 +25,7 @@ struct DecodedProblem {
   std::optional<std::pair<ProgramFile, Sources>> interactor;
 };
 DecodedProblem decode_problem(std::string_view bytes, const LanguageTable& languages,
-                              const std::function<TestData(const Content&)>& fetch);
+                              const std::function<TestData(const Digest&)>& fetch);
 
 // For each test, a key of all that its result depends on but the solution. They are all different. With
 // `time_limit`, they are those of the problem with that as its own.

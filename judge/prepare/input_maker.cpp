@@ -45,7 +45,7 @@ std::string key_of_extras(const TestCase& test) {
   const TestSettings& settings = test.settings ? *test.settings : none;
   Packer packer;
   packer(settings.solution_arguments, settings.input_file, settings.output_file);
-  for (const auto& [name, data] : test.files) packer(name, data.content().hash);
+  for (const auto& [name, data] : test.files) packer(name, data.digest().hash);
   return packer.bytes();
 }
 
@@ -67,7 +67,7 @@ void InputMaker::make(TestCase& test, uint64_t attempt) const {
       std::holds_alternative<GeneratedTest>(test.plan->source) ? generated(*test.plan, attempt) : given(test);
   if (problem_.function() == nullptr) return;
   const bool caches = test.input.size() >= kLeastWorthCaching;
-  const std::string key = key_for("arguments " + test.input.content().hash);
+  const std::string key = key_for("arguments " + test.input.digest().hash);
   if (const std::optional<TestData> known = caches ? store_.find(kInputs, key) : std::nullopt) {
     test.arguments = *known;
     return;

@@ -15,6 +15,11 @@ enum class Purpose {
   match,       // without answers; a fault throws JudgeError
 };
 
+struct DerivedLimit {
+  std::string basis;  // see TimeRule
+  Duration time;
+};
+
 struct PrepareOptions {
   Purpose purpose = Purpose::judging;
   // The tests that match one of them, or all. A pattern is a glob for a test's name, or a group's name.
@@ -25,9 +30,8 @@ struct PrepareOptions {
   std::optional<Size> memory_limit;
   // In place of its reference and its brute force.
   std::optional<ProgramFile> reference;
-  // The time limit that was derived earlier from the same basis, if the caller has kept one. The problem has
-  // all its tests.
-  std::function<std::optional<Duration>(const std::string& basis, const PreparedProblem&)> kept_limit;
+  // It is not derived again while its basis is the same.
+  std::optional<DerivedLimit> kept_limit;
   // Done in parallel with building its programs.
   Tasks alongside;
 

@@ -26,7 +26,4 @@ void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose pur
 void derive_time_limit(Evaluator& evaluator, const PreparedProblem& whole, const PrepareOptions& options,
                        Problem& problem);
 
-// All that derive_time_limit() could set, in order.
-std::vector<Duration> derivable_limits(const Problem& problem);
-
 }  // namespace judge

@@ -68,7 +68,7 @@ TestData read_answer(TestStore& store, const fs::path& file) {
 TestData remembered_answer(TestStore& store, const std::string& programs, const TestCase& test,
                            const std::function<Blob()>& make) {
   const std::string key = hash_of(
-      {"answer", programs, test.input.content().hash, test.arguments.content().hash, key_of_extras(test)});
+      {"answer", programs, test.input.digest().hash, test.arguments.digest().hash, key_of_extras(test)});
   const std::optional<TestData> known = store.find(Cache::Shelf::answers, key);
   return known ? *known : store.remember(Cache::Shelf::answers, key, make());
 }
@@ -160,9 +160,8 @@ void TestMaker::keep_different(const std::vector<TestCase*>& tests) {
   evaluator_.cores.once([&] {
     for (TestCase* test : tests) {
       const input::Narrowing* entry = entry_of(*test->plan);
-      for (uint64_t attempt = 1;
-           entry != nullptr && !seen.emplace(entry, test->input.content().hash).second &&
-           attempt <= kAttempts && test->plan >= first_end_;
+      for (uint64_t attempt = 1; entry != nullptr && !seen.emplace(entry, test->input.digest().hash).second &&
+                                 attempt <= kAttempts && test->plan >= first_end_;
            ++attempt) {
         inputs_.make(*test, attempt);
       }

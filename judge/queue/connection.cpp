@@ -1,6 +1,5 @@
 #include "judge/queue/connection.h"
 
-#include <fmt/core.h>
 #include <nats/nats.h>
 
 #include <mutex>

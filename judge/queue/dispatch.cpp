@@ -205,18 +205,18 @@ class Dispatcher {
     }
   }
 
-  const Content& problem_of(const Assignment& assignment) {
+  const Digest& problem_of(const Assignment& assignment) {
     if (const auto found = problems_.find(&assignment); found != problems_.end()) return found->second;
     std::set<std::string> sent;
     const auto send = [&](const TestData& data) {
-      if (sent.insert(data.content().hash).second) objects_.put(data.content(), [&] { return data.blob(); });
+      if (sent.insert(data.digest().hash).second) objects_.put(data.digest(), [&] { return data.blob(); });
     };
     for (const TestCase& test : assignment.tests()) {
       evaluator_.progress("sending the tests of " + assignment.problem().name);
       for (const TestData* data : {&test.input, &test.arguments, &test.answer}) send(*data);
       for (const auto& file : test.files) send(file.second);
     }
-    const Content problem = objects_.put(encode(assignment.prepared()));
+    const Digest problem = objects_.put(encode(assignment.prepared()));
     return problems_[&assignment] = problem;
   }
 
@@ -277,7 +277,7 @@ class Dispatcher {
   std::string round_;
   uint64_t reconnections_ = 0;
   size_t published_ = 0;  // of `order_`
-  std::map<const Assignment*, Content> problems_;
+  std::map<const Assignment*, Digest> problems_;
   std::optional<Subscription> replies_;
   Stopwatch quiet_;
 };

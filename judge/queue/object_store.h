@@ -15,10 +15,10 @@ struct ObjectStore {
   Channel channel;
 
   // Large content that the server has already is not loaded.
-  void put(const Content& content, const std::function<Blob()>& load) const;
-  [[nodiscard]] Content put(const std::string& bytes) const;
+  void put(const Digest& digest, const std::function<Blob()>& load) const;
+  [[nodiscard]] Digest put(const std::string& bytes) const;
   // Throws JudgeError if the server does not have all of it, or has it wrong.
-  [[nodiscard]] std::string get(const Content& content) const;
+  [[nodiscard]] std::string get(const Digest& digest) const;
 };
 
 }  // namespace judge::queue

@@ -35,20 +35,20 @@ std::string plain_word(const std::string& language) {
   return is_identifier(language) ? language : hash_of({language});
 }
 
-Json content_json(const Content& content) { return {{"hash", content.hash}, {"size", content.size}}; }
-Content content_from(const Json& json) { return {token_from(json.at("hash")), json.at("size")}; }
+Json digest_json(const Digest& digest) { return {{"hash", digest.hash}, {"size", digest.size}}; }
+Digest digest_from(const Json& json) { return {token_from(json.at("hash")), json.at("size")}; }
 
 }  // namespace
 
 std::string to_message(const Job& job) {
   return text_of({{"id", job.id},
                   {"channel", job.channel},
-                  {"paper", content_json(job.problem)},
-                  {"task", content_json(job.task)}});
+                  {"paper", digest_json(job.problem)},
+                  {"task", digest_json(job.task)}});
 }
 
 std::string to_message(const Reply& reply) {
-  return text_of({{"job", reply.job}, {"record", content_json(reply.judgement)}, {"fault", reply.fault}});
+  return text_of({{"job", reply.job}, {"record", digest_json(reply.judgement)}, {"fault", reply.fault}});
 }
 
 std::string to_message(const WorkerStatus& status) {
@@ -61,14 +61,14 @@ std::string to_message(const WorkerStatus& status) {
 
 Job read_job(std::string_view message) {
   return parse(message, [](const Json& json) {
-    return Job{token_from(json.at("id")), token_from(json.at("channel")), content_from(json.at("paper")),
-               content_from(json.at("task"))};
+    return Job{token_from(json.at("id")), token_from(json.at("channel")), digest_from(json.at("paper")),
+               digest_from(json.at("task"))};
   });
 }
 
 Reply read_reply(std::string_view message) {
   return parse(message, [](const Json& json) {
-    return Reply{json.at("job"), content_from(json.at("record")), json.at("fault")};
+    return Reply{json.at("job"), digest_from(json.at("record")), json.at("fault")};
   });
 }
 

@@ -36,13 +36,13 @@ struct Channel {
 struct Job {
   std::string id;  // the same whenever the same work is asked for
   std::string channel;
-  Content problem;
-  Content task;
+  Digest problem;
+  Digest task;
 };
 
 struct Reply {
   std::string job;
-  Content judgement;
+  Digest judgement;
   std::string fault;  // instead of a judgement
 };
 

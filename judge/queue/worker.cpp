@@ -61,10 +61,10 @@ class Heartbeat : boost::noncopyable {
   std::jthread thread_;
 };
 
-PreparedProblem fetch_problem(Evaluator& evaluator, const ObjectStore& objects, const Content& content) {
+PreparedProblem fetch_problem(Evaluator& evaluator, const ObjectStore& objects, const Digest& digest) {
   TestStore store(evaluator.cache, evaluator.workspace);
-  DecodedProblem decoded = decode_problem(objects.get(content), evaluator.languages,
-                                          [&](const Content& data) { return store.keep(objects.get(data)); });
+  DecodedProblem decoded = decode_problem(objects.get(digest), evaluator.languages,
+                                          [&](const Digest& data) { return store.keep(objects.get(data)); });
   ProblemPrograms& programs = decoded.problem.programs;
   const ProblemLimits& limits = decoded.problem.source->limits;
   evaluator.cores.once([&] {
@@ -78,7 +78,7 @@ PreparedProblem fetch_problem(Evaluator& evaluator, const ObjectStore& objects, 
 }
 
 // Only the jobs that need a problem wait while it is fetched and built.
-struct Download {
+struct FetchedProblem {
   std::mutex mutex;
   std::optional<PreparedProblem> problem;
 };
@@ -220,27 +220,27 @@ class Worker {
   }
 
   Judgement judge(const ObjectStore& objects, const Job& job) {
-    const std::shared_ptr<Download> download = download_of(job.problem.hash);
-    if (const std::scoped_lock lock(download->mutex); !download->problem)
-      download->problem = fetch_problem(evaluator_, objects, job.problem);
+    const std::shared_ptr<FetchedProblem> fetched = entry_for(job.problem.hash);
+    if (const std::scoped_lock lock(fetched->mutex); !fetched->problem)
+      fetched->problem = fetch_problem(evaluator_, objects, job.problem);
     JudgeTask task = decode_task(objects.get(job.task), evaluator_.languages);
     const std::string language = task.sources.language->id;
     try {
-      return judge_task(evaluator_, *download->problem, std::move(task), name_, 1);
+      return judge_task(evaluator_, *fetched->problem, std::move(task), name_, 1);
     } catch (const MissingToolchain&) {
       withdraw(language);
       throw;
     }
   }
 
-  std::shared_ptr<Download> download_of(const std::string& hash) {
+  std::shared_ptr<FetchedProblem> entry_for(const std::string& hash) {
     constexpr size_t kMostKept = 32;
     const std::scoped_lock lock(problems_mutex_);
     const auto found =
         std::ranges::find_if(problems_, [&](const auto& entry) { return entry.first == hash; });
     if (found != problems_.end()) return found->second;
     if (problems_.size() == kMostKept) problems_.pop_front();
-    return problems_.emplace_back(hash, std::make_shared<Download>()).second;
+    return problems_.emplace_back(hash, std::make_shared<FetchedProblem>()).second;
   }
 
   Variables toolchains() {
@@ -270,7 +270,7 @@ class Worker {
   std::optional<Stopwatch> failing_;
 
   std::mutex problems_mutex_;
-  std::list<std::pair<std::string, std::shared_ptr<Download>>> problems_;  // by hash, the oldest first
+  std::list<std::pair<std::string, std::shared_ptr<FetchedProblem>>> problems_;  // by hash, the oldest first
 };
 
 }  // namespace

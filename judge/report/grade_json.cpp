@@ -16,7 +16,7 @@ Json submission_json(const Gradebook& gradebook, size_t index) {
   return {{"contestant", contestant},
           {"problem", problem},
           {"file", submission.files.front().shown},
-          {"files", array_of(submission.files, [](const HandedIn& file) { return file.shown; })},
+          {"files", array_of(submission.files, [](const SubmittedFile& file) { return file.shown; })},
           {"language", submission.language->id},
           {"verdict", code_of(grade.verdict)},
           {"score", number(grade.score)},

@@ -44,7 +44,7 @@ class FeedbackPages {
   std::string frame_;
   std::string style_;
   Words file_names_;
-  std::multimap<size_t, const HandedIn*> skipped_;  // by contestant
+  std::multimap<size_t, const SubmittedFile*> skipped_;  // by contestant
 };
 
 // The teacher's page, in pieces: the head, an entry for each submission, and the tail. They hold data only,

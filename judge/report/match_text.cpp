@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 

@@ -7,7 +7,6 @@
 #include <sys/statfs.h>
 #include <sys/xattr.h>
 
-#include <array>
 #include <atomic>
 #include <csignal>
 #include <cstdlib>

@@ -55,9 +55,4 @@ std::optional<Counterexample> DifferentialTest::try_input(const Blob& input) con
   return failure;
 }
 
-void DifferentialTest::cross_check(const Counterexample& failure) const {
-  evaluator.cores.once(
-      [&] { oracle.cross_check(input_for(*problem.source, failure.input), failure.expected); });
-}
-
 }  // namespace judge

@@ -31,8 +31,6 @@ struct DifferentialTest {
   // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
   // JudgeError, and InvalidInput for an input that the problem does not allow.
   [[nodiscard]] std::optional<Counterexample> try_input(const Blob& input) const;
-  // Throws JudgeError if the reference does not pass where the solution has failed.
-  void cross_check(const Counterexample& failure) const;
 };
 
 }  // namespace judge

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/input/read.h"
 #include "judge/input/shrink.h"
 #include "judge/support/text.h"

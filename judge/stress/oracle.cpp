@@ -5,6 +5,7 @@
 #include "judge/evaluator/excerpt.h"
 #include "judge/evaluator/test_run.h"
 #include "judge/input/read.h"
+#include "judge/prepare/input_maker.h"
 #include "judge/support/text.h"
 
 namespace judge {
@@ -62,18 +63,18 @@ std::optional<Blob> Oracle::answer(const TestInput& input) const {
   }
 }
 
-void Oracle::cross_check(const TestInput& input, const Blob& answer) const {
-  if (!programs_.reference ||
-      !(programs_.interactor || !programs_.checkers.empty() || in_brute_range(input.text)))
+void Oracle::cross_check(ThreadPool& cores, const Blob& text, const Blob& answer) const {
+  if (!programs_.reference || !(programs_.interactor || !programs_.checkers.empty() || in_brute_range(text)))
     return;
-  const TestResult result = run_test(prepared_, programs_.reference->call(), input, answer);
+  TestResult result;
+  cores.once(
+      [&] { result = run_test(prepared_, programs_.reference->call(), input_for(problem_, text), answer); });
   if (result.credit == 1) return;
-  const ProblemProgram& other = in_brute_range(input.text) ? *programs_.brute
-                                : programs_.interactor     ? *programs_.interactor
-                                                           : programs_.checkers.front();
+  const ProblemProgram& other = in_brute_range(text)   ? *programs_.brute
+                                : programs_.interactor ? *programs_.interactor
+                                                       : programs_.checkers.front();
   throw JudgeError(fmt::format("{} disagrees with {}, so the solution cannot be judged: {}{}",
-                               programs_.reference->title(), other.title(), result.message,
-                               shown(input.text)));
+                               programs_.reference->title(), other.title(), result.message, shown(text)));
 }
 
 }  // namespace judge

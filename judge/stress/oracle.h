@@ -23,7 +23,7 @@ class Oracle {
   [[nodiscard]] bool covers(std::string_view input) const { return covers_all() || in_brute_range(input); }
 
   // Throws JudgeError if the reference does not pass on this input either.
-  void cross_check(const TestInput& input, const Blob& answer) const;
+  void cross_check(ThreadPool& cores, const Blob& text, const Blob& answer) const;
 
  private:
   [[nodiscard]] bool covers_all() const {

@@ -71,7 +71,8 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   const Counterexample& found = result.counterexample.value();
   const bool is_the_reference =
       programs.reference && real_path(programs.reference->file().path) == real_path(options.solution.path);
-  if (found.result.verdict == Verdict::wrong_answer && !is_the_reference) differential.cross_check(found);
+  if (found.result.verdict == Verdict::wrong_answer && !is_the_reference)
+    oracle.cross_check(evaluator.cores, found.input, found.expected);
 }
 
 }  // namespace

@@ -112,15 +112,28 @@ void Cache::put(Shelf shelf, const std::string& key, const Blob& bytes) {
   store(path_of(shelf, key), checksum_of(key, bytes), bytes);
 }
 
-std::optional<Blob> Cache::get_shared(Shelf shelf, const std::string& key) const {
-  const fs::path path = path_of(shelf, key) += kBulk;
-  const std::optional<Blob> checksum = get(shelf, key);
-  std::optional<Blob> bytes = checksum && stamp_of(path) ? Blob::of_read_only_file(path) : std::nullopt;
-  return bytes && checksum_of(key, *bytes) == checksum->view() ? bytes : std::nullopt;
-}
-
-void Cache::put_shared(Shelf shelf, const std::string& key, const Blob& bytes) {
-  if (store(path_of(shelf, key) += kBulk, "", bytes, 0444)) put(shelf, key, checksum_of(key, bytes));
+std::shared_ptr<const Blob> Cache::share(const std::string& hash, size_t size, const Blob* bytes) {
+  std::unique_lock lock(mutex_);
+  if (std::shared_ptr<const Blob> same = in_use_[hash].lock()) return same;
+  std::erase_if(in_use_, [&](const auto& entry) {
+    const std::shared_ptr<const Blob> other = entry.second.lock();
+    size += other ? other->size() : 0;
+    return !other;
+  });
+  lock.unlock();
+  if (size > limit_.bytes / 3 * 2) return nullptr;
+  const fs::path path = path_of(Shelf::tests, hash) += kBulk;
+  const std::optional<Blob> checksum = get(Shelf::tests, hash);
+  std::optional<Blob> file = checksum && stamp_of(path) ? Blob::of_read_only_file(path) : std::nullopt;
+  if (!file || checksum_of(hash, *file) != checksum->view()) {
+    if (bytes == nullptr || !store(path, "", *bytes, 0444)) return nullptr;
+    put(Shelf::tests, hash, checksum_of(hash, *bytes));
+    if (!(file = Blob::of_read_only_file(path))) return nullptr;
+  }
+  auto shared = std::make_shared<const Blob>(std::move(*file));
+  lock.lock();
+  in_use_[hash] = shared;
+  return shared;
 }
 
 std::optional<fs::path> Cache::get_file(Shelf shelf, const std::string& key) const {
@@ -147,12 +160,12 @@ bool Cache::store(const fs::path& path, std::string_view head, const Blob& body,
     const Fd file(check(::mkostemp(temporary.data(), O_CLOEXEC), "cannot write in " + folder_.string()));
     // The private folder keeps others out. The file is readable so that a link to it can be shown to a
     // sandbox that runs as another user.
-    if (::fchmod(file.get(), permissions) != 0 || !write_all(file.get(), head) ||
-        !body.write_to(file.get()) ||
-        (::rename(temporary.c_str(), path.c_str()) != 0 &&
-         (!remove_folder(path) || ::rename(temporary.c_str(), path.c_str()) != 0))) {
+    const bool written =
+        ::fchmod(file.get(), permissions) == 0 && write_all(file.get(), head) && body.write_to(file.get());
+    if (is_folder(path)) remove_folder(path);
+    // It may have been evicted meanwhile.
+    if (!written || (::rename(temporary.c_str(), path.c_str()) != 0 && errno != ENOENT))
       throw JudgeError(with_errno("cannot write in " + folder_.string()));
-    }
   } catch (const JudgeError& error) {
     ::unlink(temporary.c_str());
     const std::scoped_lock lock(mutex_);

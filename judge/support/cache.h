@@ -34,9 +34,11 @@ class Cache : boost::noncopyable {
   [[nodiscard]] std::optional<Blob> get(Shelf shelf, const std::string& key) const;
   void put(Shelf shelf, const std::string& key, const Blob& bytes);
 
-  // For large bytes that programs are to read: they have a read-only file to themselves. See Blob::reopen().
-  [[nodiscard]] std::optional<Blob> get_shared(Shelf shelf, const std::string& key) const;
-  void put_shared(Shelf shelf, const std::string& key, const Blob& bytes);
+  // Large test data has a read-only file to itself, for programs to read: see Blob::reopen(). `bytes` are put
+  // there if they are missing, unless they are null. Null if it is not there, or would take all that is in
+  // use past two thirds of the limit: tests that filled the cache would push out the first of them, and so
+  // never be found.
+  std::shared_ptr<const Blob> share(const std::string& hash, size_t size, const Blob* bytes);
 
   // For files too large to hash at each use, which others open by name. Damage is noticed by a changed size
   // or modification time.
@@ -62,6 +64,7 @@ class Cache : boost::noncopyable {
   std::atomic<uint64_t> unaccounted_bytes_ = 0;
   mutable std::mutex mutex_;
   std::optional<std::string> write_failure_;
+  std::map<std::string, std::weak_ptr<const Blob>> in_use_;  // by hash
 };
 
 }  // namespace judge

@@ -14,9 +14,9 @@ thread_local std::stop_token thread_token;
 }  // namespace
 
 StopScope::StopScope(const std::stop_token& token)
-    : outer_(thread_token),
-      wake_(std::in_place, either_.get_token(),
-            [alarm = interrupt_descriptor()] { ::eventfd_write(alarm, 1); }),
+    : alarm_(interrupt_descriptor()),
+      outer_(thread_token),
+      wake_(std::in_place, either_.get_token(), [this] { ::eventfd_write(alarm_, 1); }),
       from_outer_(outer_, [this] { either_.request_stop(); }),
       from_own_(token, [this] { either_.request_stop(); }) {
   thread_token = either_.get_token();
@@ -27,8 +27,8 @@ StopScope::~StopScope() {
   wake_.reset();
   if (!either_.stop_requested()) return;
   eventfd_t rung = 0;
-  ::eventfd_read(interrupt_descriptor(), &rung);
-  if (outer_.stop_requested()) ::eventfd_write(interrupt_descriptor(), 1);
+  ::eventfd_read(alarm_, &rung);
+  if (outer_.stop_requested()) ::eventfd_write(alarm_, 1);
 }
 
 std::stop_token current_stop_token() { return thread_token; }

@@ -23,6 +23,7 @@ class StopScope : boost::noncopyable {
  private:
   using Callback = std::stop_callback<std::function<void()>>;
 
+  int alarm_;
   std::stop_token outer_;
   std::stop_source either_;
   std::optional<Callback> wake_;

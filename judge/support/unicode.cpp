@@ -5,7 +5,7 @@
 
 #include <algorithm>
 #include <boost/locale/utf.hpp>
-#include <utility>
+#include <tuple>
 
 #include "judge/support/error.h"
 #include "judge/support/text.h"
@@ -28,18 +28,19 @@ Character first_character(std::string_view text) {
   return {code, static_cast<size_t>(end - text.begin())};
 }
 
-// Leaves out what is ill-formed.
+// Half of a UTF-16 pair becomes a byte that is not UTF-8 either, for the reader to refuse or show.
 std::string to_utf8(std::string_view bytes, const char* encoding) {
-  iconv_t converter = ::iconv_open("UTF-8//IGNORE", encoding);
+  iconv_t converter = ::iconv_open("UTF-8", encoding);
   if (reinterpret_cast<intptr_t>(converter) == -1) throw JudgeError(with_errno("iconv_open"));
   std::string text(2 * bytes.size(), '\0');
   char* from = const_cast<char*>(bytes.data());
   char* to = text.data();
   size_t unread = bytes.size();
   size_t room = text.size();
-  // It returns early after some of what it leaves out.
-  for (size_t before = 0; std::exchange(before, unread) != unread;)
-    ::iconv(converter, &from, &unread, &to, &room);
+  while (::iconv(converter, &from, &unread, &to, &room) == SIZE_MAX && errno == EILSEQ) {
+    *to++ = '\xFF';
+    std::tie(from, unread, room) = std::tuple(from + 2, unread - 2, room - 1);
+  }
   ::iconv_close(converter);
   text.resize(text.size() - room);
   return text;

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <charconv>
 
 #include "judge/support/text.h"
@@ -62,7 +61,7 @@ Size Yaml::size(Size least, Size most) const {
 }
 
 const std::string& Yaml::one_of(std::string_view what, const std::vector<std::string>& choices) const {
-  if (std::ranges::find(choices, text()) == choices.end()) {
+  if (!lists(choices, text())) {
     fail(fmt::format("unknown {} {}; {}", what, quote(scalar), suggestion(scalar, choices)));
   }
   return scalar;

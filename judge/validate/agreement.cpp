@@ -13,14 +13,14 @@ namespace {
 constexpr uint64_t kMostCasesASecond = 20'000;
 constexpr uint64_t kMostEnumerated = 1'000'000;
 
-struct Comparing {
+struct Agreement {
   std::optional<Counterexample> disagreement;
   size_t cases = 0;  // that were valid and that the brute force answered
   bool complete = false;
 };
 
 // Gives up early if the inputs will not all be done in time.
-Comparing try_each(const DifferentialTest& differential, size_t count,
+Agreement try_each(const DifferentialTest& differential, size_t count,
                    const std::function<Blob(size_t)>& input, Duration budget) {
   const Stopwatch watch;
   const auto is_due = [&](size_t number) {
@@ -37,7 +37,7 @@ Comparing try_each(const DifferentialTest& differential, size_t count,
           result.cases == count && differential.skipped.unanswered == 0};
 }
 
-Comparing compare_solvers(const Validation& validation, const DifferentialTest& differential,
+Agreement compare_solvers(const Validation& validation, const DifferentialTest& differential,
                           Duration budget) {
   const Problem& problem = validation.problem;
   const Stopwatch watch;
@@ -45,7 +45,7 @@ Comparing compare_solvers(const Validation& validation, const DifferentialTest& 
     const auto seconds = static_cast<uint64_t>(std::chrono::ceil<std::chrono::seconds>(budget).count());
     if (const auto all = enumerate(*problem.input, problem.brute_range,
                                    std::min(kMostEnumerated, seconds * kMostCasesASecond))) {
-      Comparing result = try_each(
+      Agreement result = try_each(
           differential, all->size(), [&](size_t number) { return (*all)[number]; }, budget);
       if (result.complete || result.disagreement) return result;
     }
@@ -54,7 +54,7 @@ Comparing compare_solvers(const Validation& validation, const DifferentialTest& 
   std::erase_if(
       tests, [&](size_t test) { return !differential.oracle.covers(validation.tests[test].input.text()); });
   const auto input_of = [&](size_t number) { return validation.tests[tests[number]].input.blob(); };
-  Comparing result = try_each(differential, tests.size(), input_of, budget / 2);
+  Agreement result = try_each(differential, tests.size(), input_of, budget / 2);
   result.complete = false;
   if (result.disagreement || !problem.input) return result;
 
@@ -82,7 +82,7 @@ void check_against_brute_force(Validation& validation, Check& check) {
   std::vector<const ProblemProgram*> solvers{&*programs.reference};
   if (programs.interactor) solvers.push_back(&*programs.brute);
 
-  Comparing total{.cases = SIZE_MAX, .complete = true};
+  Agreement total{.cases = SIZE_MAX, .complete = true};
   for (const ProblemProgram* solver : solvers) {
     const DifferentialTest differential{validation.evaluator,
                                         validation.prepared,
@@ -91,7 +91,7 @@ void check_against_brute_force(Validation& validation, Check& check) {
                                         skipped,
                                         false,
                                         !programs.checkers.empty() && !programs.interactor};
-    Comparing result =
+    Agreement result =
         compare_solvers(validation, differential, validation.options.brute_budget / std::ssize(solvers));
     if (result.disagreement) {
       const Counterexample found = validation.shrunk(differential, std::move(*result.disagreement));

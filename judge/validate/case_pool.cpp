@@ -27,7 +27,7 @@ PreparedProblem case_pool(const Validation& validation) {
     if (watch.elapsed() > (number >= kCasesToLargest ? std::min(kLongest, share_of_budget) : share_of_budget))
       return;
     const TestInput input = input_for(validation.problem, source.input(number));
-    const std::string hash = Content::of(input.text).hash;
+    const std::string hash = Digest::of(input.text).hash;
     if (const std::scoped_lock lock(mutex); !seen.insert(hash).second) return;
     if (pool.objection(input)) return;
     TestCase& made = pool.tests[number];

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cmath>
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"

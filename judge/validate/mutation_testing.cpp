@@ -138,7 +138,7 @@ class MutationTest {
       if (auto simpler = fails_reliably(differential, validation_.shrunk(differential, *failure).input))
         failure = std::move(simpler);
     }
-    differential.cross_check(*failure);
+    oracle.cross_check(validation_.evaluator.cores, failure->input, failure->expected);
     catchers_.push_back(failure->input);
     return failure;
   }

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/prepare/problem_sources.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"

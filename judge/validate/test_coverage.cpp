@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "judge/input/coverage.h"
 #include "judge/input/generate.h"
 #include "judge/input/read.h"
@@ -57,7 +55,7 @@ void check_duplicates(Validation& validation, Check& check) {
   std::vector<std::vector<const PlannedTest*>> alike;
   for (const TestCase& test : validation.tests) {
     const auto [entry, is_new] =
-        number_of.try_emplace(test.input.content().hash + key_of_extras(test), alike.size());
+        number_of.try_emplace(test.input.digest().hash + key_of_extras(test), alike.size());
     (is_new ? alike.emplace_back() : alike[entry->second]).push_back(test.plan);
   }
   Words shared;

@@ -112,6 +112,22 @@ TEST_F(LargeTests, ThatOutgrowTheCacheKeepToItsLimitAndLeaveTheirFirstInIt) {
   }
 }
 
+TEST_F(LargeTests, OfSeveralProblemsShareThatLimit) {
+  use_own_cache();
+  environment["JUDGE_CACHE_LIMIT"] = "8MiB";
+  for (const char* name : {"a", "b"}) {
+    write(fmt::format("{}.yaml", name),
+          replace_all(problem_of_large_tests(7), "{count", fmt::format("{{group: {}, count", name)));
+    write(fmt::format("class/student/{}.c", name), c_program(kAddAll));
+  }
+  const Words command{"grade", "a.yaml", "b.yaml", "--submissions", "class", "--out", "out", "-j1"};
+  EXPECT_EQ(judge(command).status, 0);
+  const auto kept = large_files(cache);
+  EXPECT_EQ(kept.size(), 7U);
+  EXPECT_EQ(judge(command).status, 0);
+  EXPECT_EQ(large_files(cache), kept);
+}
+
 class CachedInput : public InSetting {};
 
 TEST_P(CachedInput, CanBeReadInEveryWayAndChangedInNone) {

@@ -129,7 +129,7 @@ void queue_message(std::string_view bytes) {
   if (bytes.empty()) return;
   const std::string_view message = bytes.substr(1);
   switch (bytes.front()) {
-    case 'p': decode_problem(message, languages, [](const Content&) { return TestData(); }); break;
+    case 'p': decode_problem(message, languages, [](const Digest&) { return TestData(); }); break;
     case 't': decode_task(message, languages); break;
 #if JUDGE_HAS_QUEUE
     case 'j': queue::read_job(message); break;

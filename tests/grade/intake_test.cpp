@@ -41,7 +41,7 @@ class Intakes : public ::testing::Test, public Folder {
     Words lines;
     for (const Submission& submission : intake.submissions) {
       Words files;
-      for (const HandedIn& file : submission.files) files.push_back(file.name);
+      for (const SubmittedFile& file : submission.files) files.push_back(file.name);
       lines.push_back(fmt::format("{} {}: {}", intake.contestants[submission.contestant].name,
                                   problem_names[submission.problem], join(files, " ")));
     }
@@ -299,7 +299,7 @@ TEST_F(Intakes, EveryFileIsGradedOrListedWithAReason) {
     take(round % 2 == 0 ? Words{"sum"} : Words{"sum", "product"});
     std::set<std::string> seen;
     for (const Submission& submission : intake.submissions) {
-      for (const HandedIn& file : submission.files) seen.insert(file.shown);
+      for (const SubmittedFile& file : submission.files) seen.insert(file.shown);
     }
     for (const Skipped& skipped : intake.skipped) {
       EXPECT_NE(skipped.file.flaw, "");

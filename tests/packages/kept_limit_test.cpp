@@ -42,6 +42,22 @@ TEST_F(KeptLimit, HoldsUntilWhatItWasDerivedFromChangesAndThenIsAnnounced) {
   EXPECT_THAT(complaints, HasSubstr("goes from 1 s to 2 s"));
 }
 
+TEST_F(KeptLimit, IsNeverOneThatWasStated) {
+  put(".timelimit", "2\n");
+  EXPECT_EQ(grade_into("out"), std::pair(2000, 1));
+  fs::remove(path() / "p/.timelimit");
+  EXPECT_EQ(grade_into("out"), std::pair(1000, 1));
+  EXPECT_EQ(complaints, "");
+}
+
+TEST_F(KeptLimit, IsNeverTheOneForWantOfASolution) {
+  fs::rename(path() / "p/submissions", path() / "later");
+  EXPECT_EQ(grade_into("out"), std::pair(10'000, 1));
+  Database(path() / "out/results.sqlite", false).query("DROP TABLE limits");
+  fs::rename(path() / "later", path() / "p/submissions");
+  EXPECT_EQ(grade_into("out"), std::pair(1000, 1));
+}
+
 TEST_F(KeptLimit, IsFoundFromTheResultsOfAStoreThatKeptNone) {
   set_pace(300);
   EXPECT_EQ(grade_into("out"), std::pair(2000, 1));

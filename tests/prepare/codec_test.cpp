@@ -14,7 +14,7 @@ std::string encoded_with(TestCase test) {
 
 PreparedProblem decoded_from(std::string_view bytes) {
   static const LanguageTable languages = LanguageTable::load();
-  return decode_problem(bytes, languages, [](const Content&) { return TestData(); }).problem;
+  return decode_problem(bytes, languages, [](const Digest&) { return TestData(); }).problem;
 }
 
 TEST(Codec, SourcesKeepEveryByte) {

@@ -46,6 +46,15 @@ TEST(Unicode, DecodesWhatEditorsSave) {
             "\xC3\xA9\n\xF0\x9F\x98\x80");
 }
 
+TEST(Unicode, Utf16OfEitherOrderIsDecodedAndWhatIsIllFormedStaysSo) {
+  using namespace std::string_view_literals;
+  EXPECT_EQ(decode_text("\xFE\xFF\0x\x20\xAC"sv), "x\xE2\x82\xAC");
+  EXPECT_EQ(decode_text("\xFF\xFEx\0\n"sv), "x");
+  EXPECT_EQ(decode_text("\xFF\xFE"), "");
+  EXPECT_EQ(decode_text("\xFF\xFEx\0\x3D\xD8y\0\0\xDEz\0"sv), "x\xFFy\xFFz");
+  EXPECT_EQ(from_latin1("\xE9\xFF"), "\xC3\xA9\xC3\xBF");
+}
+
 TEST(Unicode, PrintableEscapesWhatCouldSteerATerminal) {
   EXPECT_EQ(printable("caf\xC3\xA9\t\n"), "caf\xC3\xA9\t\n");
   EXPECT_EQ(printable("\x1b\r\xC2\x9B\xFF\xC0\x80\xED\xA0\x80"),
