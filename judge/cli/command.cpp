@@ -1,5 +1,7 @@
 #include "judge/cli/command.h"
 
+#include "judge/input/parsers.h"
+
 #include "judge/sandbox/probe.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/shown_paths.h"
@@ -80,6 +82,13 @@ Problem Context::with_tolerance(Problem problem) const {
   return problem;
 }
 
+std::shared_ptr<const input::Description> Context::description() const {
+  const std::optional<std::string> text = given.text("--input");
+  if (!text) return nullptr;
+  return std::make_shared<const input::Description>(
+      input::compile(input::parse_inline({*text, {"--input", 1, 1}})));
+}
+
 std::string Context::command_line(const std::vector<std::string>& words,
                                   const std::vector<std::string>& options) const {
   std::string line = shell_quote(program);
@@ -110,9 +119,9 @@ void Context::complain(const std::exception& error) {
 }
 
 std::vector<Command> all_commands() {
-  return {run_command(),   stress_command(), validate_command(), grade_command(),  worker_command(),
-          match_command(), gen_command(),    import_command(),   export_command(), new_command(),
-          list_command(),  show_command(),   doctor_command(),   cache_command()};
+  return {run_command(),    stress_command(), hack_command(), validate_command(), grade_command(),
+          worker_command(), match_command(),  gen_command(),  import_command(),   export_command(),
+          new_command(),    list_command(),   show_command(), doctor_command(),   cache_command()};
 }
 
 }  // namespace judge::cli

@@ -56,6 +56,8 @@ struct Context {
   // With --time-limit and --memory-limit.
   [[nodiscard]] PrepareOptions prepare_options() const;
   [[nodiscard]] Problem with_tolerance(Problem problem) const;
+  // That of --input; null without it.
+  [[nodiscard]] std::shared_ptr<const input::Description> description() const;
   // A command line for a shell: the judge, these words, and those of the options that were given.
   [[nodiscard]] std::string command_line(const std::vector<std::string>& words,
                                          const std::vector<std::string>& options) const;
@@ -88,6 +90,9 @@ inline const Argument kTimeLimit{"--time-limit", "CPU time for each test, such a
 inline const Argument kMemoryLimit{"--memory-limit", "Memory for each test, such as 64MiB", "SIZE"};
 inline const Argument kTolerance{"--tolerance", "Accept numbers within this absolute or relative error",
                                  "ERROR"};
+inline const Argument kReference{"--reference", "A program that gives the right answers", "FILE"};
+inline const Argument kInput{
+    "--input", "The input's description, such as 'n: int(1, 10); a: list(n, int(1, 9))'", "TEXT"};
 inline const Argument kSanitize{
     "--sanitize", "Check C and C++ for memory errors and undefined behaviour, under wider limits"};
 
@@ -95,6 +100,7 @@ std::vector<Command> all_commands();
 
 Command run_command();
 Command stress_command();
+Command hack_command();
 Command validate_command();
 Command grade_command();
 Command worker_command();

@@ -10,15 +10,32 @@
 namespace judge::cli {
 namespace {
 
+Problem problem_to_write(const Context& context) {
+  const std::optional<std::string> path = context.given.text("PROBLEM");
+  if (path.has_value() == context.given.has("--input"))
+    throw UserError("gen takes either a PROBLEM or --input");
+  if (path && context.given.has("--reference"))
+    throw UserError("--reference goes with --input; a PROBLEM names its own");
+  if (path) return load_problem(*path);
+  Problem problem;
+  problem.input = context.description();
+  problem.generation = input::kLatestGeneration;
+  if (const auto reference = context.given.text("--reference")) problem.reference = {*reference};
+  return problem;
+}
+
 Exit gen(Context& context) {
+  constexpr size_t kUsualCount = 10;
   const Given& given = context.given;
-  const Problem problem = load_problem(given.text("PROBLEM").value());
-  const GenOptions options{given.text("--out").value(), given.number("--seed", 0, INT64_MAX).value_or(0),
-                           given.number("--count", 1, kMostTests)};
+  const Problem problem = problem_to_write(context);
+  GenOptions options{given.text("--out").value(), given.number("--seed", 0, INT64_MAX).value_or(0),
+                     given.number("--count", 1, kMostTests)};
+  if (given.has("--input")) options.count = options.count.value_or(kUsualCount);
   Evaluator evaluator(context.evaluator_options());
   const std::vector<WrittenPair> pairs = write_test_files(evaluator, problem, options);
   context.print(context.json() ? gen_json(options.seed, pairs)
-                               : fmt::format("Wrote {} with answers to {}\n", counted(pairs.size(), "test"),
+                               : fmt::format("Wrote {}{} to {}\n", counted(pairs.size(), "test"),
+                                             pairs.front().answer.empty() ? "" : " with answers",
                                              printable_line(options.folder.native())));
   return Exit::success;
 }
@@ -28,7 +45,9 @@ Exit gen(Context& context) {
 Command gen_command() {
   return {"gen",
           "Write a problem's tests as .in and .ans files",
-          {kProblem,
+          {{kProblem.name, kProblem.help + "; or give --input"},
+           kInput,
+           kReference,
            {"--out", "The folder to write to", "DIR", Argument::Times::once},
            {"--seed", "Generate other inputs than those of 'judge run', which has seed 0", "N"},
            {"--count", "Write this many fresh tests instead of the planned ones", "N"}},

@@ -1,74 +1,92 @@
-#include "judge/stress/stress.h"
+// `stress` and `hack`, which differ only in how they search.
 
 #include <random>
 
 #include "judge/cli/command.h"
 #include "judge/exchange/test_files.h"
 #include "judge/formats/load.h"
-#include "judge/input/parsers.h"
+#include "judge/hack/hack.h"
 #include "judge/report/json.h"
 #include "judge/report/text.h"
 #include "judge/support/interrupt.h"
+#include "judge/support/text.h"
 
 namespace judge::cli {
 namespace {
 
-constexpr Duration kDefaultBudget = std::chrono::seconds(10);
-
 // The problem as given, or an empty one, with what the flags change.
-Problem problem_for(const Given& given, const std::vector<std::string>& paths) {
-  if (paths.size() > 2) throw UserError("stress takes one solution, after the problem if there is one");
-  if (paths.size() == 1 && !given.has("--reference"))
-    throw UserError("stress needs a PROBLEM before the solution, or else --reference");
-  if (paths.size() == 1 && given.has("--save"))
-    throw UserError("--save needs a PROBLEM to add the test to; 'judge new' makes one");
+Problem problem_for(const Context& context, const std::string& command,
+                    const std::vector<std::string>& paths) {
+  const Given& given = context.given;
+  if (paths.size() > 2) throw UserError(command + " takes one solution, after the problem if there is one");
+  if (paths.size() == 1 && !given.has("--reference") && !given.has("--input") && !given.has("--generator"))
+    throw UserError(command + " needs a PROBLEM before the solution, or else --input");
   Problem problem = paths.size() == 2 ? load_problem(paths.front()) : Problem();
-  if (given.has("--save")) std::ignore = folder_for_saved_tests(problem);
-  return problem;
+  if (paths.size() == 2 && given.has("--save")) std::ignore = folder_for_saved_tests(problem);
+  const std::optional<std::string> checker = given.text("--checker");
+  if (checker && given.has("--tolerance")) throw UserError("give either --checker or --tolerance");
+  if (checker && problem.is_dialogue())
+    throw UserError("--checker cannot replace the programs that judge a dialogue");
+  if (const std::optional<Comparison> comparison = comparison_named(checker.value_or(""))) {
+    problem.compare_by(*comparison);
+  } else if (checker) {
+    problem.compare_by({});
+    problem.checkers = {{*checker}};
+  }
+  return context.with_tolerance(std::move(problem));
 }
 
-StressOptions options_for(Context& context, const Problem& problem, const std::string& solution) {
+StressOptions options_for(Context& context, const Problem& problem, const std::string& solution,
+                          Duration usual) {
   constexpr uint64_t kFreshSeeds = 1'000'000'000;
   const Given& given = context.given;
   StressOptions options{.solution = {find_solution(problem, solution), given.text("--language")},
-                        .sanitize = given.has("--sanitize")};
+                        .sanitize = given.has("--sanitize"),
+                        .input = context.description()};
   if (const auto generator = given.text("--generator")) options.generator = ProgramFile{*generator};
-  if (const auto text = given.text("--input")) {
-    options.input = std::make_shared<const input::Description>(
-        input::compile(input::parse_inline({*text, {"--input", 1, 1}})));
-  }
   options.seed = given.number("--seed", 0, INT64_MAX).value_or(std::random_device()() % kFreshSeeds);
   options.most_cases = given.number("--cases", 1, INT64_MAX).value_or(SIZE_MAX);
-  const Duration usual = given.has("--cases") ? Duration::max() : kDefaultBudget;
-  options.budget =
-      given.duration("--for", std::chrono::milliseconds(10), std::chrono::hours(1000)).value_or(usual);
+  options.budget = given.duration("--for", std::chrono::milliseconds(10), std::chrono::hours(1000))
+                       .value_or(given.has("--cases") ? Duration::max() : usual);
   return options;
 }
 
-Exit stress(Context& context) {
+fs::path save(const Problem& problem, const StressOptions& options, const Counterexample& found,
+              bool may_be_recipe) {
+  if (problem.can_judge_any_input())
+    return save_test(problem, found.input, may_be_recipe && !options.input ? found.recipe : std::nullopt);
+  const fs::path folder =
+      problem.file.empty() ? options.solution.path.parent_path() / "tests" : folder_for_saved_tests(problem);
+  if (!found.has_answer && !problem.file.empty())
+    throw UserError("the input is not saved, as the problem has no 'reference' to work out its answer");
+  return save_test(folder, found.input, found.has_answer ? &found.expected : nullptr);
+}
+
+Exit search_for_failure(Context& context, const std::string& name, Duration usual_budget) {
   const Given& given = context.given;
+  const bool hacks = name == "hack";
   std::vector<std::string> paths = given.all("PATHS");
-  const Problem problem = context.with_tolerance(problem_for(given, paths));
+  const Problem problem = problem_for(context, name, paths);
   PrepareOptions preparation = context.prepare_options();
   if (const auto reference = given.text("--reference")) preparation.reference = {*reference};
-  const StressOptions options = options_for(context, problem, paths.back());
+  const StressOptions options = options_for(context, problem, paths.back(), usual_budget);
   Evaluator evaluator(context.evaluator_options());
-  const StressResult result = judge::stress(evaluator, problem, preparation, options);
+  const StressResult result =
+      judge::stress(evaluator, problem, preparation, options, hacks ? hack : try_cases);
 
   fs::path saved;
   const std::optional<Counterexample>& found = result.counterexample;
-  paths.insert(paths.begin(), "stress");
+  paths.insert(paths.begin(), name);
   std::string command = context.command_line(
-      paths, {"--reference", "--input", "--generator", "--tolerance", "--language", "--time-limit",
-              "--memory-limit", "--sanitize", "--isolation", "--cases", "--for"});
+      paths, {"--reference", "--input", "--generator", "--checker", "--tolerance", "--language",
+              "--time-limit", "--memory-limit", "--sanitize", "--isolation", "--cases", "--for"});
   command += " --seed " + std::to_string(options.seed);
   const auto report = [&] {
     context.print(context.json() ? stress_json(result, options.seed, saved)
                                  : render_stress(result, options.seed, command, saved, context.paint));
   };
   try {
-    if (found && given.has("--save"))
-      saved = save_test(problem, found->input, problem.can_judge_any_input() ? nullptr : &found->expected);
+    if (found && given.has("--save")) saved = save(problem, options, *found, hacks);
   } catch (const std::runtime_error& error) {
     report();
     context.status.note(error.what());
@@ -81,26 +99,39 @@ Exit stress(Context& context) {
                                          : Exit::success;
 }
 
+std::vector<Argument> search_arguments(const std::vector<Argument>& own) {
+  std::vector<Argument> all{
+      {"PATHS", "PROBLEM SOLUTION, or with --input just SOLUTION", "", Argument::Times::at_least_once},
+      kReference,
+      kInput};
+  all.insert(all.end(), own.begin(), own.end());
+  all.insert(all.end(),
+             {{"--checker", "A testlib checker's source, or tokens, lines, text or exact", "FILE"},
+              kTolerance,
+              {"--seed", "Repeat the search that had this seed", "N"},
+              {"--save", "Add the failing input to the problem's tests, or to tests/ beside the solution"},
+              kLanguage,
+              kTimeLimit,
+              kMemoryLimit,
+              kSanitize});
+  return all;
+}
+
 }  // namespace
 
 Command stress_command() {
-  return {
-      "stress",
-      "Find an input on which a solution fails, and shrink it",
-      {{"PATHS", "PROBLEM SOLUTION, or with --reference just SOLUTION", "", Argument::Times::at_least_once},
-       {"--reference", "A program that gives the right answers", "FILE"},
-       {"--input", "The input's description, such as 'n: int(1, 10); a: list(n, int(1, 9))'", "TEXT"},
-       {"--generator", "A program that takes a seed as its argument and prints an input", "FILE"},
-       kTolerance,
-       {"--seed", "Repeat the search that had this seed", "N"},
-       {"--cases", "Stop after this many cases", "N"},
-       {"--for", "Stop searching after this long; 10s unless --cases is given", "TIME"},
-       {"--save", "Add the failing input to the problem's tests"},
-       kLanguage,
-       kTimeLimit,
-       kMemoryLimit,
-       kSanitize},
-      stress};
+  return {"stress", "Find an input on which a solution fails, and shrink it",
+          search_arguments(
+              {{"--generator", "A program that takes a seed as its argument and prints an input", "FILE"},
+               {"--cases", "Stop after this many cases", "N"},
+               {"--for", "Stop searching after this long; 10s unless --cases is given", "TIME"}}),
+          [](Context& context) { return search_for_failure(context, "stress", std::chrono::seconds(10)); }};
+}
+
+Command hack_command() {
+  return {"hack", "Study a solution to make it wrong, crash or run slowly",
+          search_arguments({{"--for", "Stop searching after this long; 30s by default", "TIME"}}),
+          [](Context& context) { return search_for_failure(context, "hack", std::chrono::seconds(30)); }};
 }
 
 }  // namespace judge::cli

@@ -28,8 +28,12 @@ ValidateOptions options_for(Context& context) {
     }
   }
   options.mutate = given.has("--mutate") || given.has("--mutate-for") || options.only.contains("mutants");
+  options.harden = given.has("--harden") || given.has("--harden-for") || options.only.contains("harden");
+  options.hardening_budget = given.duration("--harden-for", kLeast, kMost).value_or(options.hardening_budget);
+  if (options.harden && !std::exchange(options.mutate, true))
+    options.mutation_budget = options.hardening_budget / 3;
   if (options.save && !options.mutate)
-    throw UserError("--save adds the inputs that --mutate finds: give both");
+    throw UserError("--save adds the inputs that --mutate or --harden finds: give both");
   options.brute_budget = given.duration("--for", kLeast, kMost).value_or(options.brute_budget);
   options.mutation_budget = given.duration("--mutate-for", kLeast, kMost).value_or(options.mutation_budget);
   if (!context.json())
@@ -90,9 +94,11 @@ Command validate_command() {
       "Check problems: their references, tests, checkers, solutions and time limits",
       {{"PROBLEM", "Problems, or folders of them", "", Argument::Times::at_least_once},
        {"--mutate", "Look for gaps in the tests with small changes to the reference"},
+       {"--harden", "Hack the wrong solutions and the mutants that pass every test"},
        {"--save", "Add the inputs that close those gaps to the problem's tests"},
        {"--for", "How long to compare the reference with the brute force; 10s by default", "TIME"},
        {"--mutate-for", "How long to try mutants; 10m by default", "TIME"},
+       {"--harden-for", "How long to harden; 1m by default", "TIME"},
        {"--check", "Make only these checks, such as 'solutions,time-limit'", "NAMES", Argument::Times::any},
        {"--seed", "Search other inputs than those of seed 0", "N"}},
       validate};

@@ -72,6 +72,19 @@ std::string dialogue_answer(const PreparedProblem& problem, const TestInput& inp
   return std::move(run.left_for_checker);
 }
 
+TestResult run_unchecked(const Call& solution, const TestInput& input, std::string* output) {
+  const Execution run = solve(solution, input);
+  TestResult result{.verdict = run.verdict, .message = run.message, .usage = run.outcome.usage};
+  result.credit = run.verdict == Verdict::accepted ? 1 : 0;
+  if (result.credit == 1) return result;
+  result.evidence = std::make_shared<Evidence>(Evidence{excerpt_of_start(input.text, kLinesShown),
+                                                        {},
+                                                        excerpt_of_start(run.outcome.output, kLinesShown),
+                                                        diagnostics_of(*solution.program, run.outcome)});
+  *output = run.outcome.output.text();
+  return result;
+}
+
 TestResult run_test(const PreparedProblem& problem, const Call& solution, const TestInput& input,
                     const Blob& answer, std::string* output) {
   Interaction run = run_pass(problem, solution, input, answer);

@@ -12,6 +12,9 @@ namespace judge {
 TestResult run_test(const PreparedProblem& problem, const Call& solution, const TestInput& input,
                     const Blob& answer, std::string* output = nullptr);
 
+// The same where there is no answer, so that any output will do.
+TestResult run_unchecked(const Call& solution, const TestInput& input, std::string* output);
+
 // The answer for an input that has none stated, in a dialogue: empty, or what the interactor leaves for the
 // checker after the reference, where the format has that.
 std::string dialogue_answer(const PreparedProblem& problem, const TestInput& input,

@@ -1,4 +1,5 @@
 #include "judge/exchange/exported_parts.h"
+#include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
 #include <fmt/core.h>
@@ -16,13 +17,14 @@ Json bytes_of(std::string_view text) { return from_latin1(text); }
 
 // A list of its operator and its operands.
 Json data_of(const Expression& expression) {
-  constexpr std::array<std::string_view, 27> kOperators{
-      "number", "text", "name", "index", "copies", "negate", "+",      "-",   "*",
-      "/",      "%",    "^",    "<",     "<=",     ">",      ">=",     "==",  "!=",
-      "not",    "and",  "or",   "min",   "max",    "abs",    "length", "sum", "count"};
-  static_assert(kOperators.size() == static_cast<size_t>(Expression::Op::count) + 1);
+  constexpr std::array<std::string_view, 35> kOperators{
+      "number", "text", "name",  "index", "copies", "negate", "+",    "-",   "*",   "/",   "%",     "^",
+      "<",      "<=",   ">",     ">=",    "==",     "!=",     "not",  "and", "or",  "min", "max",   "abs",
+      "length", "sum",  "count", "big",   "prime",  "gcd",    "sqrt", "bag", "has", "add", "remove"};
+  static_assert(kOperators.size() == static_cast<size_t>(Expression::Op::remove_member) + 1);
   Json data = Json::array({kOperators.at(static_cast<size_t>(expression.op))});
   if (expression.op == Expression::Op::number) return {"number", fmt::format("{}", expression.number)};
+  if (expression.op == Expression::Op::big) return {"number", text_of(expression.text)};
   if (expression.op == Expression::Op::text) return {"text", bytes_of(text_of(expression.text))};
   if (expression.op == Expression::Op::name) return {"name", expression.slot};
   for (const Expression& operand : expression.operands) data.push_back(data_of(operand));
@@ -35,8 +37,28 @@ Json data_of(const Count& count) {
 Json data_of(Slot slot) { return slot; }
 Json data_of(const std::string& text) { return bytes_of(text); }
 Json data_of(const Type& type);
+Json data_of(const std::shared_ptr<const Type>& type) { return data_of(*type); }
 Json data_of(const Item& item);
 Json data_of(const Part& part);
+Json data_of(const Value& value) {
+  return value.is_number() ? Json(value.number()) : bytes_of(text_of(value));
+}
+Json data_of(const Number& piece) { return Json::array({data_of(piece.low), data_of(piece.high)}); }
+Json data_of(const Alias& alias) {
+  return {{"name", alias.name}, {"slot", alias.slot}, {"of_any", alias.of_any}};
+}
+Json data_of(const Clause& clause) {
+  return {{"condition", data_of(clause.condition)},
+          {"looks_back", clause.looks_back},
+          {"pairs", clause.pairs},
+          {"source", clause.condition.source}};
+}
+Json data_of(const Layout& layout) {
+  return {{"kind", trim(layout.source.substr(0, layout.source.find('(')))},
+          {"slots", layout.slots},
+          {"turning", layout.turning},
+          {"touching", layout.touching}};
+}
 Json data_of(const Budget& budget) { return Json::array({data_of(budget.cost), data_of(budget.cap)}); }
 
 template <typename T>
@@ -55,12 +77,23 @@ Json data_of(const Part& part) {
   return {{"first", data_of(part.first)}, {"last", or_null(part.last)}, {"count", or_null(part.count)}};
 }
 
+Json data_of(const Where& where) {
+  return {{"clauses", list_of(where.clauses)},
+          {"aliases", list_of(where.aliases)},
+          {"item", or_null(where.item)}};
+}
+
 struct FormData {
+  Json operator()(const BigNumber& form) const { return (*this)(Number{form.low, form.high}); }
+  Json operator()(const Compound& form) const {
+    return {{"kind", "token"}, {"parts", list_of(form.parts)}, {"texts", list_of(form.texts)}};
+  }
+  Json operator()(const Let& form) const {
+    return {{"kind", "let"}, {"slot", form.slot}, {"value", data_of(form.value)}};
+  }
   Json operator()(const Number& form) const {
-    return {{"kind", "number"},
-            {"low", data_of(form.low)},
-            {"high", data_of(form.high)},
-            {"decimals", form.decimals}};
+    return {{"kind", "number"},          {"low", data_of(form.low)}, {"high", data_of(form.high)},
+            {"decimals", form.decimals}, {"width", form.width},      {"pieces", list_of(form.pieces)}};
   }
   Json operator()(const Choice& form) const {
     return {{"kind", "choice"}, {"options", list_of(form.options)}};
@@ -72,18 +105,28 @@ struct FormData {
             {"element", data_of(*form.element)},
             {"distinct", form.distinct},
             {"sorted", form.sorted},
+            {"balanced", form.balanced},
+            {"where", data_of(form.where)},
             {"index", or_null(form.index)}};
   }
   Json operator()(const Shuffle& form) const {
     return {{"kind", "shuffle"},
             {"parts", list_of(form.parts)},
             {"fill", or_null(form.fill)},
+            {"index", or_null(form.index)},
+            {"where", data_of(form.where)},
             {"joined", form.joined}};
   }
   Json operator()(const Grid& form) const {
     return {{"kind", "grid"},
             {"rows", data_of(form.rows)},
             {"columns", data_of(form.columns)},
+            {"symmetric", form.symmetric},
+            {"diagonal", or_null(form.diagonal)},
+            {"wall", or_null(form.wall)},
+            {"connected", form.connected},
+            {"from", or_null(form.from)},
+            {"to", or_null(form.to)},
             {"element", data_of(*form.element)},
             {"joined", form.joined}};
   }
@@ -96,7 +139,13 @@ struct FormData {
             {"simple", form.simple},
             {"directed", form.directed},
             {"acyclic", form.acyclic},
-            {"weight", or_null(form.weight)}};
+            {"no_loops", form.no_loops},
+            {"ordered", form.ordered},
+            {"bipartite", form.bipartite},
+            {"strong", form.strong},
+            {"from", or_null(form.from)},
+            {"to", or_null(form.to)},
+            {"weights", list_of(form.weights)}};
   }
 
   Json operator()(const Field& form) const {
@@ -112,6 +161,8 @@ struct FormData {
             {"until", or_null(form.until)},
             {"index", or_null(form.index)},
             {"body", list_of(form.body)},
+            {"where", data_of(form.where)},
+            {"layout", or_null(form.layout)},
             {"distinct", list_of(form.distinct)},
             {"budgets", list_of(form.budgets)}};
   }

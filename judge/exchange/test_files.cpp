@@ -1,8 +1,11 @@
 #include "judge/exchange/test_files.h"
 
+#include <fmt/core.h>
+
 #include <set>
 
 #include "judge/prepare/prepare.h"
+#include "judge/problem/recipe.h"
 #include "judge/support/hash.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"
@@ -25,14 +28,33 @@ std::set<std::string> read_ledger(const fs::path& folder) {
   return {lines.begin(), lines.end()};
 }
 
+// Named by its contents, so that saving it twice keeps one copy.
+fs::path save_file(const fs::path& folder, const std::string& contents, std::string_view extension,
+                   const std::string* answer) {
+  create_folder(folder);
+  const std::string hash = hash_of({contents});
+  for (size_t length = 8; length <= hash.size(); ++length) {
+    fs::path file = folder / fmt::format("stress-{}{}", hash.substr(0, length), extension);
+    const fs::path answer_file = fs::path(file).replace_extension(".ans");
+    if (is_there(file) && read_file(file, kLargestFile) == contents) return file;
+    if (is_there(file) || is_there(answer_file)) continue;
+    if (answer != nullptr) replace_file(answer_file, *answer);
+    replace_file(file, contents);
+    return file;
+  }
+  throw UserError({folder}, "every name for the test is taken");
+}
+
 Problem with_fresh_tests(Problem problem, size_t count) {
-  if (!problem.input || !problem.can_judge_any_input() || problem.conventions.tests_are_final)
+  if (!problem.input || (!problem.can_judge_any_input() && !problem.file.empty()) ||
+      problem.conventions.tests_are_final)
     throw UserError({problem.file}, "fresh tests need the problem's 'input' and 'reference'");
   std::erase_if(problem.tests,
                 [&](const PlannedTest& test) { return problem.groups[test.group].name != kExampleGroup; });
   const auto everything = std::make_shared<const input::Narrowing>();
   for (size_t index = 0; index < count; ++index)
-    problem.add_test("fresh", GeneratedTest{everything, planned_style(index, count)});
+    problem.add_test("fresh",
+                     GeneratedTest{everything, input::planned_style(index, count, problem.generation)});
   return problem;
 }
 
@@ -50,8 +72,11 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
   std::map<fs::path, const TestData*> files;
   for (const TestCase& test : prepared.tests) {
     const std::string stem = options.folder / replace_all(test.name, "/", "-");
-    const WrittenPair& pair = pairs.emplace_back(WrittenPair{test.name, stem + ".in", stem + ".ans"});
-    files.insert({{pair.input, &test.input}, {pair.answer, &test.answer}});
+    const bool has_answer = !problem.file.empty() || problem.reference;
+    const WrittenPair& pair =
+        pairs.emplace_back(WrittenPair{test.name, stem + ".in", has_answer ? stem + ".ans" : ""});
+    files.emplace(pair.input, &test.input);
+    if (has_answer) files.emplace(pair.answer, &test.answer);
   }
 
   std::set<std::string> ledger = read_ledger(options.folder);
@@ -89,21 +114,16 @@ fs::path folder_for_saved_tests(const Problem& problem) {
   return problem.file.parent_path() / "tests";
 }
 
-fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer) {
-  const fs::path folder = folder_for_saved_tests(problem);
-  create_folder(folder);
-  // Named by its contents, so that saving it twice keeps one copy.
-  const std::string hash = hash_of({input});
-  for (size_t length = 8; length <= hash.size(); ++length) {
-    fs::path file = folder / ("stress-" + hash.substr(0, length) + ".in");
-    const fs::path answer_file = fs::path(file).replace_extension(".ans");
-    if (is_there(file) && read_file(file, kLargestFile) == input) return file;
-    if (is_there(file) || is_there(answer_file)) continue;
-    if (answer != nullptr) replace_file(answer_file, *answer);
-    replace_file(file, input);
-    return file;
-  }
-  throw UserError({folder}, "every name for the test is taken");
+fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer) {
+  return save_file(folder, input, ".in", answer);
+}
+
+fs::path save_test(const Problem& problem, const std::string& input,
+                   const std::optional<input::Recipe>& recipe) {
+  constexpr Size kLargestWrittenOut = kib(64);
+  const bool is_long = recipe && input.size() > kLargestWrittenOut.bytes && problem.format == Format::judge;
+  return save_file(folder_for_saved_tests(problem), is_long ? recipe_text(*recipe) : input,
+                   is_long ? kRecipeExtension : ".in", nullptr);
 }
 
 }  // namespace judge

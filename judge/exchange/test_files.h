@@ -15,7 +15,7 @@ struct GenOptions {
 struct WrittenPair {
   std::string test;
   fs::path input;
-  fs::path answer;
+  fs::path answer;  // empty if there is no reference
 };
 
 // Writes a problem's tests. A file that is there already is replaced only if an earlier call wrote it and it
@@ -26,7 +26,10 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
 // Where a test is saved. Throws UserError for a package, whose tests the judge does not change.
 fs::path folder_for_saved_tests(const Problem& problem);
 
-// Adds an input to that folder, with its answer if `answer` is not null. Returns its file.
-fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer);
+// Adds an input to a folder, with its answer if `answer` is not null. Returns its file.
+fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer);
+// The same for a problem, where an input that is large and has a recipe is saved as that.
+fs::path save_test(const Problem& problem, const std::string& input,
+                   const std::optional<input::Recipe>& recipe);
 
 }  // namespace judge

@@ -21,14 +21,20 @@ std::vector<std::pair<Snippet, Snippet>> pairs_of(const Yaml& mapping) {
 
 Outline read_outline(const Yaml& node);
 
+void allow_repeat_keys(const Yaml& node) {
+  node.allow_keys({"repeat", "each", "index", "distinct", "sum", "until", "where", "layout"});
+}
+
 OutlineItem read_repeat(const Yaml& node) {
   OutlineItem item{
       .kind = OutlineItem::Kind::repeat, .where = node.where, .argument = snippet(node.at("repeat"))};
   std::ignore = input::Tokens(item.argument);
-  node.allow_keys({"repeat", "each", "index", "distinct", "sum", "until"});
+  allow_repeat_keys(node);
   item.bodies.push_back(read_outline(node.at("each")));
   if (const Yaml* index = node.find("index")) item.index = snippet(*index);
   if (const Yaml* until = node.find("until")) item.until = snippet(*until);
+  if (const Yaml* condition = node.find("where")) item.condition = snippet(*condition);
+  if (const Yaml* layout = node.find("layout")) item.layout = snippet(*layout);
   if (const Yaml* sum = node.find("sum")) item.pairs = pairs_of(*sum);
   if (const Yaml* distinct = node.find("distinct")) {
     if (distinct->is_scalar()) item.distinct.push_back(snippet(*distinct));
@@ -42,7 +48,7 @@ OutlineItem read_item(const Yaml& node) {
     node.fail("expected 'name: type' (with a space after the colon), or a repeat, one_of or require block");
   }
   if (node.find("repeat") != nullptr) return read_repeat(node);
-  if (node.find("each") != nullptr) node.allow_keys({"repeat", "each", "index", "distinct", "sum", "until"});
+  if (node.find("each") != nullptr) allow_repeat_keys(node);
   OutlineItem item{.where = node.where};
   if (const Yaml* branches = node.find("one_of")) {
     node.allow_keys({"one_of"});
@@ -55,6 +61,11 @@ OutlineItem read_item(const Yaml& node) {
     }
     item.kind = OutlineItem::Kind::require;
     item.argument = snippet(*condition);
+  } else if (const Yaml* let = node.find("let"); let != nullptr && input::is_assignment(let->text())) {
+    pairs_of(node);
+    if (node.members.size() > 1) let->fail("'let' must be an item of its own, starting with '- '");
+    item.kind = OutlineItem::Kind::let;
+    item.argument = snippet(*let);
   } else {
     item.pairs = pairs_of(node);
   }

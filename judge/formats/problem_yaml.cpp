@@ -9,12 +9,13 @@
 namespace judge {
 namespace {
 
-void check_version(const Yaml& root, const char* key) {
+int read_version(const Yaml& root, const char* key, int latest = 1) {
   const Yaml* version = root.find(key);
-  if (version != nullptr && version->text() != "1") {
-    version->fail(
-        fmt::format("this release of the judge knows only '{}: 1', not {}", key, quote(version->text())));
+  for (int known = 1; known <= latest; ++known) {
+    if (version == nullptr || version->text() == std::to_string(known)) return known;
   }
+  version->fail(fmt::format("this release of the judge knows only '{}: 1'{}, not {}", key,
+                            latest > 1 ? fmt::format(" to {}", latest) : "", quote(version->text())));
 }
 
 ProblemLimits read_limits(const Yaml& node) {
@@ -63,14 +64,8 @@ Comparison default_comparison(const Signature* function) {
 }
 
 Comparison read_comparison(const Yaml& node) {
-  using Mode = Comparison::Mode;
-  if (node.is_scalar()) {
-    const std::string& name = node.one_of("checker", {"tokens", "lines", "text", "exact"});
-    return {name == "tokens"  ? Mode::tokens
-            : name == "lines" ? Mode::lines
-            : name == "text"  ? Mode::text
-                              : Mode::exact};
-  }
+  if (node.is_scalar())
+    return comparison_named(node.one_of("checker", {"tokens", "lines", "text", "exact"})).value();
   node.allow_keys({"tolerance", "source"});
   const Yaml& tolerance = node.at("tolerance");
   const std::optional<double> value = parse_decimal(tolerance.text());
@@ -122,7 +117,7 @@ void read_interface(const Yaml& root, Problem& problem) {
 void add_supplement(PackageFiles& files, Problem& problem) {
   const Yaml* root = files.yaml("judge/description.yaml");
   if (root == nullptr) return;
-  check_version(*root, "format");
+  read_version(*root, "format");
   root->allow_keys({"format", "input", "function"});
   read_interface(*root, problem);
   add_known_solutions(problem, files.top / "judge/solutions");
@@ -133,14 +128,15 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
   const Yaml root = load_yaml(file);
   if (!root.is_mapping())
     root.fail("expected a problem file, with keys such as 'input', 'reference' and 'examples'");
-  check_version(root, "format");
-  check_version(root, "generation");
+  read_version(root, "format");
+  const int generation = read_version(root, "generation", input::kLatestGeneration);
   root.allow_keys({"format", "generation", "title", "statement", "limits", "input", "function", "examples",
                    "reference", "brute", "checker", "interactor", "validator", "referee", "tests"});
 
   Problem problem;
   problem.file = file;
   problem.package = archive;
+  problem.generation = generation;
   problem.name = file.stem() == "problem" ? problem.folder().filename() : file.stem();
   if (archive && archive->unpacked && file.stem() == "problem" && problem.folder() == archive->root)
     problem.name = archive->root.stem();

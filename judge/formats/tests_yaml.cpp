@@ -7,6 +7,7 @@
 #include <map>
 
 #include "judge/formats/problem_yaml.h"
+#include "judge/problem/recipe.h"
 #include "judge/support/fd.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -14,7 +15,6 @@
 namespace judge {
 namespace {
 
-constexpr size_t kDefaultPlan = 32;
 constexpr int64_t kDefaultCount = 10;
 constexpr const char* kMainGroup = "main";
 
@@ -34,7 +34,7 @@ class TestReader {
     if (plan != nullptr) {
       for (const Yaml& entry : plan->items()) add_entry(entry);
     } else if (problem_.input && problem_.can_judge_any_input()) {
-      add_generated(kMainGroup, kDefaultPlan, {}, root.where);
+      add_generated(kMainGroup, input::default_test_count(problem_.generation), {}, root.where);
     }
     if (problem_.tests.empty()) {
       (plan != nullptr ? *plan : root)
@@ -74,12 +74,17 @@ class TestReader {
     if (!names && errno != ENOENT && errno != ENOTDIR)
       throw UserError({folder}, with_errno("cannot read it"));
     if (!names) return;
-    std::erase_if(*names,
-                  [](const std::string& name) { return !name.ends_with(".in") || name.starts_with('.'); });
+    std::erase_if(*names, [](const std::string& name) {
+      return (!name.ends_with(".in") && !name.ends_with(kRecipeExtension)) || name.starts_with('.');
+    });
     std::sort(names->begin(), names->end(),
               [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; });
     make_room(names->size(), {folder});
     for (const std::string& name : *names) {
+      if (name.ends_with(kRecipeExtension)) {
+        add_recipe(folder / name);
+        continue;
+      }
       StoredTest test{folder / name};
       for (const char* extension : {".out", ".ans"}) {
         std::error_code ignored;
@@ -98,6 +103,15 @@ class TestReader {
     }
   }
 
+  void add_recipe(const fs::path& file) {
+    if (problem_.package) problem_.package->confine(file);
+    if (!problem_.input || !problem_.can_judge_any_input())
+      throw UserError({file}, "a recipe needs the problem's 'input' and 'reference'");
+    const input::Recipe recipe = read_recipe(load_yaml(file));
+    problem_.add_test(kSavedGroup,
+                      GeneratedTest{std::make_shared<const input::Narrowing>(), recipe.style, recipe.seed});
+  }
+
   void add_generated(const std::string& group, size_t count, input::Narrowing narrowing,
                      const Location& where) {
     if (count > 0 && (!problem_.input || !problem_.can_judge_any_input())) {
@@ -106,7 +120,8 @@ class TestReader {
     make_room(count, where);
     const auto shared = std::make_shared<const input::Narrowing>(std::move(narrowing));
     for (size_t index = 0; index < count; ++index)
-      problem_.add_test(group, GeneratedTest{shared, planned_style(index, count)});
+      problem_.add_test(group,
+                        GeneratedTest{shared, input::planned_style(index, count, problem_.generation)});
   }
 
   void add_scripted(const std::string& group, const Yaml& entry) {

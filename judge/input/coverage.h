@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "judge/input/description.h"
+#include "judge/input/narrowing.h"
 
 namespace judge::input {
 
@@ -18,7 +18,8 @@ struct DeclaredBound {
 // Which of a description's bounds some inputs reach. The description must outlive it.
 class Coverage {
  public:
-  explicit Coverage(const Description& description);
+  // With a narrowing, the bounds are that one's instead.
+  explicit Coverage(const Description& description, Narrowing narrowing = {});
 
   // The value must come from read().
   void add(const Value& input);
@@ -43,12 +44,15 @@ class Coverage {
   void visit(const Repeat& repeat, const Value& rounds);
   void visit(const Type& type, const Value& value);
   void visit(const Count& count, int64_t size);
+  void visit_narrowed(const Type& type, Bounds declared, int64_t value);
   void note(const void* key, int64_t value, Wide distance);
   void note_end(const Expression& end, int64_t value);
 
   const Description& description_;
+  Narrowing narrowing_;
   Environment environment_;
   std::vector<Tracked> tracked_;
+  std::vector<size_t> order_;            // of their places in the file
   std::map<const void*, size_t> index_;  // by the address of what declares it
 };
 

@@ -65,6 +65,10 @@ class Describer {
           bullet(depth, &branch == one_of->branches.data() ? "Either:" : "Or:");
           block(branch, depth + 1);
         }
+      } else if (const auto* let = item.as<Let>()) {
+        bullet(depth,
+               fmt::format("From here on, {}, which is not in the input, is {}.", name(let->slot),
+                           let->value.source == "bag()" ? "an empty multiset" : code(let->value.source)));
       } else {
         bullet(depth, fmt::format("It holds that {}.", code(item.as<Require>()->condition.source)));
       }
@@ -84,18 +88,60 @@ class Describer {
       bullet(depth, fmt::format("No two of these have the same {}{}.",
                                 keys.size() > 1 ? "combination of " : "", listed(keys, "and")));
     }
+    if (!repeat.where.empty())
+      bullet(depth, fmt::format("In each of these, {}.", condition(repeat.where, "one")));
+    if (repeat.layout) {
+      Words names;
+      for (const Slot slot : repeat.layout->slots) names.push_back(name(slot));
+      bullet(depth, in_words(*repeat.layout, names) + ".");
+    }
     for (const auto& [cost, cap] : repeat.budgets) {
       bullet(depth,
              fmt::format("The sum of {} over all of these is at most {}.", code(cost.source), cap.source));
     }
   }
 
+  static std::string condition(const Where& where, std::string_view noun) {
+    Words notes;
+    if (where.item) notes.push_back(fmt::format("`it` is the {}", noun));
+    const bool looks_back = std::ranges::count(where.aliases, false, &Alias::of_any) > 0;
+    if (looks_back) notes.push_back(fmt::format("`prev` looks at the {} before, if there is one", noun));
+    if (where.has_pairs()) notes.push_back(fmt::format("`other` looks at any earlier {}", noun));
+    return code(where.source) + " holds" + (notes.empty() ? "" : ", where " + listed(notes, "and"));
+  }
+
+  [[nodiscard]] std::string each_item(const Where& where, std::optional<Slot> index,
+                                      std::string_view noun) const {
+    if (where.empty()) return "";
+    return fmt::format("; for each{}, {}", index ? fmt::format(", at position {} from 1", name(*index)) : "",
+                       condition(where, noun));
+  }
+
   std::string phrase(const Type& type) const {
     return std::visit([this](const auto& form) { return this->phrase_of(form); }, type.form);
   }
 
+  static std::string phrase_of(const BigNumber& number) {
+    return fmt::format("an integer from {} to {}", number.low.source, number.high.source);
+  }
+
+  std::string phrase_of(const Compound& compound) const {
+    Words parts;
+    for (size_t i = 0; i < compound.texts.size(); ++i) {
+      if (!compound.texts[i].empty()) parts.push_back(code(compound.texts[i]));
+      if (i < compound.parts.size()) parts.push_back(phrase(*compound.parts[i]));
+    }
+    return "one word, made of " + join(parts, ", then ");
+  }
+
   static std::string phrase_of(const Number& number) {
+    Words pieces;
+    for (const Number& piece : number.pieces)
+      pieces.push_back(piece.low.source == piece.high.source ? piece.low.source : phrase_of(piece));
+    if (!pieces.empty()) return listed(pieces, "or");
     const std::string range = fmt::format("from {} to {}", number.low.source, number.high.source);
+    if (number.width > 1)
+      return fmt::format("an integer {} padded with zeros to {} digits", range, number.width);
     if (number.decimals == 0) return "an integer " + range;
     return fmt::format("a number {} with exactly {}", range,
                        counted(static_cast<size_t>(number.decimals), "decimal"));
@@ -111,14 +157,19 @@ class Describer {
   std::string phrase_of(const Sequence& sequence) const {
     if (sequence.form != Sequence::Form::list) {
       const Choice& letters = *sequence.element->as<Choice>();
-      return fmt::format("{} of {}{}", sequence.form == Sequence::Form::word ? "a string" : "text",
-                         amount(sequence.size, "character"),
-                         letters.set.empty() ? ", each " + phrase_of(letters) : " from " + code(letters.set));
+      return fmt::format("{} of {}{}{}{}",
+                         sequence.balanced                       ? "a balanced bracket sequence"
+                         : sequence.form == Sequence::Form::word ? "a string"
+                                                                 : "text",
+                         amount(sequence.size, sequence.distinct ? "distinct character" : "character"),
+                         sequence.sorted ? " in ascending order" : "",
+                         letters.set.empty() ? ", each " + phrase_of(letters) : " from " + code(letters.set),
+                         each_item(sequence.where, sequence.index, "character"));
     }
-    return fmt::format("{}{}, {} {}", amount(sequence.size, sequence.distinct ? "distinct value" : "value"),
+    return fmt::format("{}{}, {} {}{}", amount(sequence.size, sequence.distinct ? "distinct value" : "value"),
                        sequence.sorted ? " in ascending order" : "",
                        sequence.index ? fmt::format("the one at position {}", name(*sequence.index)) : "each",
-                       phrase(*sequence.element));
+                       phrase(*sequence.element), each_item(sequence.where, std::nullopt, "value"));
   }
 
   std::string phrase_of(const Shuffle& shuffle) const {
@@ -131,15 +182,28 @@ class Describer {
                                    : "one " + token(part.first));
       }
     }
-    return fmt::format("{}{}, in any order{}", shuffle.joined ? "a string of " : "", listed(parts, "and"),
-                       shuffle.fill ? "; every other cell is " + phrase(*shuffle.fill) : "");
+    return fmt::format("{}{}, in any order{}{}", shuffle.joined ? "a string of " : "", listed(parts, "and"),
+                       shuffle.fill ? "; every other cell is " + phrase(*shuffle.fill) : "",
+                       each_item(shuffle.where, shuffle.index, "value"));
   }
 
   std::string phrase_of(const Grid& grid) const {
-    return fmt::format("{} of {}, {} {}", amount(grid.rows, "line"),
+    std::string rules = grid.diagonal ? ", but on the diagonal " + phrase(*grid.diagonal) : "";
+    if (grid.symmetric) rules += ". It is symmetric";
+    const auto cell = [](const std::optional<Value>& value, const char* corner) {
+      return value ? code(text_of(*value)) : corner;
+    };
+    if (grid.wall) {
+      rules +=
+          fmt::format(". Steps up, down, left and right that avoid {} lead {}", code(text_of(*grid.wall)),
+                      grid.connected ? "from each of the other cells to every one"
+                                     : fmt::format("from {} to {}", cell(grid.from, "the first cell"),
+                                                   cell(grid.to, "the last cell")));
+    }
+    return fmt::format("{} of {}, {} {}{}", amount(grid.rows, "line"),
                        amount(grid.columns, grid.joined ? "character" : "value"),
                        grid.element->as<Shuffle>() != nullptr ? "which together are" : "each",
-                       phrase(*grid.element));
+                       phrase(*grid.element), rules);
   }
 
   std::string phrase_of(const Graph& graph) const {
@@ -147,18 +211,25 @@ class Describer {
                                    amount(graph.vertices), graph.base);
     text += graph.edges ? amount(*graph.edges, "line") + " with an edge each" : "one edge a line";
     text += graph.directed ? ": its start and its end" : ": its two ends";
-    if (graph.weight) text += ", then " + phrase(*graph.weight);
+    if (graph.ordered) text += ", the lower first";
+    for (const auto& weight : graph.weights) text += ", then " + phrase(*weight);
     if (!graph.edges)
       return text + (graph.directed ? fmt::format(". Edges lead away from vertex {}", graph.base) : "");
     Words traits;
     if (graph.connected)
       traits.emplace_back(graph.directed ? "is connected if directions are ignored" : "is connected");
     if (graph.acyclic) traits.emplace_back("has no cycle");
+    if (graph.strong) traits.emplace_back("is strongly connected");
+    if (graph.bipartite) traits.emplace_back("is bipartite");
+    const auto vertex = [](const auto& end) { return end ? "vertex " + end->source : "every vertex"; };
+    if (graph.from || graph.to)
+      traits.push_back(fmt::format("has a path from {} to {}", vertex(graph.from), vertex(graph.to)));
     const bool may_repeat = !graph.acyclic || graph.directed;
     if (may_repeat) {
-      traits.emplace_back(graph.simple    ? "has no loops or repeated edges"
-                          : graph.acyclic ? "may have repeated edges"
-                                          : "may have loops and repeated edges");
+      traits.emplace_back(graph.simple     ? "has no loops or repeated edges"
+                          : graph.acyclic  ? "may have repeated edges"
+                          : graph.no_loops ? "may have repeated edges but no loops"
+                                           : "may have loops and repeated edges");
     }
     return text + ". It " + listed(traits, "and");
   }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/input/parsers.h"
+#include "judge/input/type_parser.h"
 #include "judge/support/hash.h"
 #include "judge/support/pack.h"
 #include "judge/support/text.h"
@@ -12,10 +12,36 @@
 namespace judge::input {
 namespace {
 
+bool takes_a_line(const Item& item) { return item.as<Require>() == nullptr && item.as<Let>() == nullptr; }
+
 bool takes_rest_of_line(const Type& type) {
   const auto* sequence = type.as<Sequence>();
   return sequence != nullptr && (sequence->form == Sequence::Form::line ||
                                  (sequence->form == Sequence::Form::list && sequence->size.chosen));
+}
+
+bool has_distinct_options(const Choice& choice) {
+  std::set<std::string> texts;
+  return choice.options.size() == 1 || std::ranges::all_of(choice.options, [&](const Expression& option) {
+           return option.is_constant() && texts.insert(text_of(evaluate(option, {}))).second;
+         });
+}
+
+// Errs toward no.
+bool reads_back(const Type& type) {
+  if (const auto* choice = type.as<Choice>()) return has_distinct_options(*choice);
+  if (const auto* list = type.as<Sequence>()) {
+    return list->element->is_scalar() && reads_back(*list->element) &&
+           (list->element->as<Number>() != nullptr || !list->index) && list->form != Sequence::Form::line;
+  }
+  if (const auto* shuffle = type.as<Shuffle>()) return !shuffle->fill;
+  if (const auto* grid = type.as<Grid>())
+    return !grid->rows.chosen && !grid->diagonal && grid->element->is_scalar() && reads_back(*grid->element);
+  if (const auto* graph = type.as<Graph>()) {
+    return !graph->vertices.chosen && !(graph->edges && graph->edges->chosen) &&
+           std::ranges::all_of(graph->weights, [](const auto& weight) { return reads_back(*weight); });
+  }
+  return type.as<Compound>() == nullptr;
 }
 
 class Compiler {
@@ -50,6 +76,7 @@ class Compiler {
         case OutlineItem::Kind::line: add_line(item, scope, items); break;
         case OutlineItem::Kind::repeat: items.push_back({repeat(item, scope), item.where}); break;
         case OutlineItem::Kind::one_of: items.push_back({one_of(item, scope), item.where}); break;
+        case OutlineItem::Kind::let: items.push_back({let(item.argument, scope), item.where}); break;
         case OutlineItem::Kind::require:
           items.push_back({Require{parse_number(item.argument, scope)}, item.where});
           break;
@@ -73,9 +100,36 @@ class Compiler {
       const Slot slot = scope.declare(name.text, type->shape(), name.where);
       description_.types.resize(slot + 1);
       description_.types[slot] = type;
+      if (const auto* number = type->as<Number>()) description_.names[slot].most = number->high.number;
+      description_.is_unambiguous &= reads_back(*type);
       note_sizes(*type);
       items.push_back({Field{name.text, slot, std::move(type), last}, name.where});
     }
+  }
+
+  Let let(const Snippet& assignment, Scope& scope) {
+    Tokens tokens(assignment);
+    const Token& name = tokens.next();
+    tokens.expect("=");
+    Expression value = parse_expression(tokens, scope);
+    tokens.expect_end();
+    if (value.op == Expression::Op::copies)
+      throw UserError(value.where, value.source + " can only stand in a shuffle");
+    const std::optional<Slot> known = scope.lookup(name.text);
+    if (!known) {
+      const Slot slot = scope.declare(name.text, value.shape, tokens.where(name));
+      return {description_.variables.emplace_back(slot), std::move(value)};
+    }
+    if (std::ranges::count(description_.variables, *known) == 0)
+      tokens.fail(name, fmt::format("'{}' is a part of the input, so 'let' cannot change it", name.text));
+    const Shape shape = scope.shape_of(*known);
+    if (shape.is_number()) value = as_number(std::move(value), shape.decimals);
+    if (std::tie(shape.text, shape.depth, shape.bag) !=
+            std::tie(value.shape.text, value.shape.depth, value.shape.bag) ||
+        (value.shape.big && !shape.big))
+      throw UserError(value.where,
+                      fmt::format("{} is another kind of value than '{}' has had", value.source, name.text));
+    return {*known, std::move(value)};
   }
 
   Repeat repeat(const OutlineItem& item, Scope scope) {
@@ -90,7 +144,8 @@ class Compiler {
     if (item.index) result.index = scope.declare(item.index->text, {}, item.index->where);
     const Slot first_own = description_.names.size();
     result.body = block(item.bodies.at(0), scope);
-    if (description_.names.size() == first_own) throw UserError(item.where, "'each' needs at least one line");
+    if (!std::ranges::any_of(result.body, takes_a_line))
+      throw UserError(item.where, "'each' needs at least one line");
 
     for (const Snippet& name : item.distinct) {
       result.distinct.push_back(scope.find(name.text, name.where));
@@ -103,6 +158,28 @@ class Compiler {
     for (const auto& [cost, cap] : item.pairs) {
       result.budgets.push_back({parse_number(cost, scope), parse_number(cap, outer)});
     }
+    if (item.condition) {
+      Tokens tokens(*item.condition);
+      result.where = parse_where(tokens, scope, std::nullopt);
+      tokens.expect_end();
+      if (result.where.has_pairs() && result.count) check_pairs(*result.count, scope, item.condition->where);
+    }
+    if (item.layout) result.layout = layout(*item.layout, result, scope, first_own);
+    description_.is_unambiguous &= result.count && !result.count->chosen;
+    return result;
+  }
+
+  Layout layout(const Snippet& written, const Repeat& repeat, const Scope& scope, Slot first_own) {
+    Layout result = parse_layout(written, scope, first_own);
+    description_.types.resize(description_.names.size());
+    for (const Slot slot : result.slots) {
+      const Type* type = description_.types[slot].get();
+      if (type == nullptr || type->as<Number>() == nullptr)
+        throw UserError(written.where,
+                        fmt::format("'{}' is not an int or a real", description_.names[slot].text));
+    }
+    if (result.kind == Layout::Kind::no_three_collinear && repeat.count)
+      check_pairs(*repeat.count, scope, written.where);
     return result;
   }
 
@@ -142,6 +219,8 @@ class Compiler {
     } else if (const auto* graph = type.as<Graph>()) {
       note_size(graph->vertices);
       if (graph->edges) note_size(*graph->edges);
+    } else if (const auto* compound = type.as<Compound>()) {
+      for (const auto& part : compound->parts) note_sizes(*part);
     } else if (const auto* shuffle = type.as<Shuffle>()) {
       for (const Part& part : shuffle->parts) {
         if (part.last) part.last->add_slots_to(sizes_);
@@ -164,10 +243,17 @@ void pack_outline(const Outline& outline, Packer& packer) {
     for (const Snippet& name : item.distinct) packer(name.text);
     for (const auto* word : {&item.index, &item.until})
       packer(word->has_value(), word->value_or(Snippet()).text);
+    if (item.condition || item.layout)
+      packer(item.condition.value_or(Snippet()).text, item.layout.value_or(Snippet()).text);
   }
 }
 
 }  // namespace
+
+bool is_assignment(std::string_view text) {
+  const size_t sign = text.find('=');
+  return sign != std::string_view::npos && is_identifier(trim(text.substr(0, sign)));
+}
 
 Description compile(const Outline& outline) {
   Description description = Compiler().run(outline);

@@ -2,6 +2,7 @@
 
 // A problem's input, described once. generate.h, read.h, write.h and describe.h all work from this.
 
+#include "judge/input/layout.h"
 #include "judge/input/outline.h"
 #include "judge/input/scope.h"
 #include "judge/input/type.h"
@@ -39,6 +40,8 @@ struct Repeat {
   Block body;
   std::vector<Slot> distinct;  // ascending
   std::vector<Budget> budgets;
+  Where where;
+  std::optional<Layout> layout;
 };
 
 // Its value is a list of two: the number of the branch, and that branch's value.
@@ -52,8 +55,14 @@ struct Require {
   Expression condition;
 };
 
+// Gives a value to a name that is not in the input. Its own value is zero.
+struct Let {
+  Slot slot = 0;
+  Expression value;
+};
+
 struct Item {
-  std::variant<Field, Repeat, OneOf, Require> form;
+  std::variant<Field, Repeat, OneOf, Require, Let> form;
   Location where;
 
   template <typename Form>
@@ -64,8 +73,12 @@ struct Item {
 
 struct Description {
   Block items;
-  std::string key;  // equal only for descriptions that were written alike
-  // These go by slot. An index has no type.
+  std::string key;              // equal only for descriptions that were written alike
+  std::vector<Slot> variables;  // that `let` sets
+  // Whether an input that is generated is sure to be read as it was meant.
+  bool is_unambiguous = true;
+
+  // These go by slot. Only a field has a type.
   std::vector<Name> names;
   std::vector<std::shared_ptr<const Type>> types;
   std::vector<bool> is_size;    // whether the length of the input depends on it

@@ -7,6 +7,7 @@
 #include <map>
 #include <set>
 
+#include "judge/input/big.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
 
@@ -69,6 +70,9 @@ class Builder {
       } else if (const auto* one_of = item.as<OneOf>()) {
         const size_t branch = one_below(one_of->branches.size());
         record.push_back(Value({Value(static_cast<int64_t>(branch)), block(one_of->branches[branch])}));
+      } else if (const auto* let = item.as<Let>()) {
+        environment_[let->slot] = evaluate(let->value, environment_);
+        record.emplace_back();
       } else {
         odometer_.dead_end = evaluate_wide(item.as<Require>()->condition, environment_) == 0;
         record.emplace_back();
@@ -110,6 +114,17 @@ class Builder {
       const int64_t position = odometer_.choose(narrowed(type, {0, std::ssize(choice->options) - 1}));
       return evaluate(choice->options[static_cast<size_t>(position)], environment_);
     }
+    if (type.as<BigNumber>() != nullptr) {
+      const auto [low, high] = big_bounds(type, narrow_of(narrowing_, type), environment_);
+      const Value span = plus(high, negated(low));
+      if (!span.is_number()) throw TooMany{};
+      return plus(low, Value(odometer_.choose({0, span.number()})));
+    }
+    if (const auto* compound = type.as<Compound>()) {
+      size_t next = 0;
+      return series(std::ssize(compound->parts), std::nullopt,
+                    [&] { return typed(*compound->parts[next++]); });
+    }
     if (const auto* sequence = type.as<Sequence>()) return list(*sequence, size(sequence->size, &type));
     if (const auto* shuffle = type.as<Shuffle>()) return shuffled(*shuffle, size_of(*shuffle, environment_));
     return type.as<Grid>() != nullptr ? grid(*type.as<Grid>()) : graph(*type.as<Graph>());
@@ -147,7 +162,12 @@ class Builder {
     const auto* shuffle = grid.element->as<Shuffle>();
     const Value cells = shuffle != nullptr ? shuffled(*shuffle, Wide{rows} * columns) : Value();
     size_t next = 0;
-    const auto cell = [&] { return shuffle != nullptr ? cells[next++] : typed(*grid.element); };
+    const auto cell = [&] {
+      const auto [row, column] =
+          std::pair(next / static_cast<size_t>(columns), next % static_cast<size_t>(columns));
+      ++next;
+      return shuffle != nullptr ? cells[next - 1] : typed(grid.cell(row, column));
+    };
     return series(rows, std::nullopt, [&] { return series(columns, std::nullopt, cell); });
   }
 
@@ -163,7 +183,7 @@ class Builder {
       odometer_.dead_end |= simple && (from == to || !earlier.emplace(from, to).second);
       if (!graph.directed) earlier.emplace(to, from);
       std::vector<Value> edge{Value(from + graph.base), Value(to + graph.base)};
-      if (graph.weight) edge.push_back(typed(*graph.weight));
+      for (const auto& weight : graph.weights) edge.push_back(typed(*weight));
       return Value(std::move(edge));
     });
   }

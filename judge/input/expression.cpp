@@ -2,16 +2,16 @@
 
 #include <fmt/core.h>
 
+#include "judge/input/bag.h"
+#include "judge/input/big.h"
+#include "judge/input/number_theory.h"
+
 namespace judge::input {
 namespace {
 
 using Op = Expression::Op;
 
 constexpr Wide kLargest = Wide{1} << 120U;
-
-[[noreturn]] void overflow(const Expression& expression) {
-  throw EvaluationError(expression, "does not fit in 64 bits");
-}
 
 Wide checked(const Expression& expression, Wide value) {
   if (value > kLargest || value < -kLargest) overflow(expression);
@@ -52,9 +52,11 @@ bool compare(const Expression& expression, const Environment& environment) {
   const Expression& left = expression.operands[0];
   const Expression& right = expression.operands[1];
   const std::strong_ordering order =
-      left.shape.is_number() && right.shape.is_number()
-          ? evaluate_wide(left, environment) <=> evaluate_wide(right, environment)
-          : evaluate(left, environment) <=> evaluate(right, environment);
+      !left.shape.is_number() || !right.shape.is_number()
+          ? evaluate(left, environment) <=> evaluate(right, environment)
+      : left.shape.big || right.shape.big
+          ? evaluate_exactly(left, environment) <=> evaluate_exactly(right, environment)
+          : evaluate_wide(left, environment) <=> evaluate_wide(right, environment);
   switch (expression.op) {
     case Op::less: return std::is_lt(order);
     case Op::less_equal: return std::is_lteq(order);
@@ -71,11 +73,29 @@ void for_each_number(const Value& value, const Visit& visit) {
   for (const Value& item : value.items()) for_each_number(item, visit);
 }
 
+// From 1.
+Wide ranked(const Expression& expression, const Value& bag, int64_t position) {
+  if (position < 1 || position > bag_size(bag))
+    throw EvaluationError(expression, fmt::format("asks for member {} of {}", position, bag_size(bag)));
+  const Value& member = bag_member(bag, position - 1);
+  if (!member.is_number()) throw EvaluationError(expression, "is not a single number");
+  return member.number();
+}
+
+// The least, the greatest, or the greatest common divisor.
 Wide extreme(const Expression& expression, const Environment& environment) {
+  if (expression.operands[0].shape.bag) {
+    const Value bag = evaluate(expression.operands[0], environment);
+    return ranked(expression, bag, expression.op == Op::min ? 1 : bag_size(bag));
+  }
   bool any = false;
   Wide best = 0;
   const auto consider = [&](Wide value) {
-    if (!any || (expression.op == Op::min ? value < best : value > best)) best = value;
+    if (expression.op == Op::gcd) {
+      best = common_divisor(best, value);
+    } else if (!any || (expression.op == Op::min ? value < best : value > best)) {
+      best = value;
+    }
     any = true;
   };
   for (const Expression& operand : expression.operands) {
@@ -97,6 +117,11 @@ int64_t occurrences(const Value& within, const Value& wanted) {
 
 Wide aggregate(const Expression& expression, const Environment& environment) {
   const Value list = evaluate(expression.operands[0], environment);
+  if (expression.operands[0].shape.bag) {
+    if (expression.op == Op::length) return bag_size(list);
+    const int64_t copies = bag_count(list, member_of(expression, environment));
+    return expression.op == Op::has ? std::min<int64_t>(copies, 1) : copies;
+  }
   if (expression.op == Op::count) return occurrences(list, evaluate(expression.operands[1], environment));
   if (expression.op == Op::length) {
     // The generator tries out a length by putting it in the list's place.
@@ -108,7 +133,56 @@ Wide aggregate(const Expression& expression, const Environment& environment) {
   return total;
 }
 
+Wide of_number(const Expression& expression, Wide number) {
+  if (expression.op == Op::root && number < 0)
+    throw EvaluationError(expression, "is taken of a negative number");
+  if (expression.op == Op::root) return square_root(number);
+  if (number > UINT64_MAX) overflow(expression);
+  return number > 0 && is_prime(static_cast<uint64_t>(number)) ? 1 : 0;
+}
+
+Value changed_bag(const Expression& expression, const Environment& environment) {
+  if (expression.op != Op::bag) {
+    return bag_with(evaluate(expression.operands[0], environment), member_of(expression, environment),
+                    expression.op == Op::add_member);
+  }
+  Value bag = Value::list({});
+  for (const Expression& list : expression.operands) {
+    for (const Value members = evaluate(list, environment); const Value& member : members.items())
+      bag = bag_with(bag, member, true);
+  }
+  return bag;
+}
+
 }  // namespace
+
+void overflow(const Expression& expression) { throw EvaluationError(expression, "does not fit in 64 bits"); }
+
+Value member_of(const Expression& call, const Environment& environment) {
+  if (call.operands.size() == 2) return evaluate(call.operands[1], environment);
+  std::vector<Value> parts;
+  for (const Expression& part : std::span(call.operands).subspan(1))
+    parts.push_back(evaluate(part, environment));
+  return Value(std::move(parts));
+}
+
+bool Expression::uses(Slot name) const {
+  return op == Op::name
+             ? slot == name
+             : std::ranges::any_of(operands, [&](const Expression& each) { return each.uses(name); });
+}
+
+bool Expression::uses(std::initializer_list<Op> operators) const {
+  return std::ranges::count(operators, op) > 0 ||
+         std::ranges::any_of(operands, [&](const Expression& each) { return each.uses(operators); });
+}
+
+std::vector<const Expression*> Expression::conjuncts() const {
+  if (op != Op::logical_and) return {this};
+  std::vector<const Expression*> all = operands[0].conjuncts();
+  for (const Expression* more : operands[1].conjuncts()) all.push_back(more);
+  return all;
+}
 
 void Expression::add_slots_to(Slots& slots) const {
   if (op == Op::name) slots.insert(slot);
@@ -120,25 +194,28 @@ EvaluationError::EvaluationError(const Expression& expression, std::string_view 
       cause(fmt::format("{} {}", expression.source, why)) {}
 
 Value evaluate(const Expression& expression, const Environment& environment) {
-  if (expression.op == Op::text) return expression.text;
+  if (expression.op == Op::text || expression.op == Op::big) return expression.text;
   if (expression.op == Op::name) return environment[expression.slot];
-  if (expression.op != Op::index) return Value(evaluate_number(expression, environment));
+  if (expression.shape.bag) return changed_bag(expression, environment);
+  if (expression.op != Op::index)
+    return expression.shape.big ? evaluate_big(expression, environment)
+                                : Value(evaluate_number(expression, environment));
   const Value list = evaluate(expression.operands[0], environment);
   const int64_t position = evaluate_number(expression.operands[1], environment);
+  if (expression.operands[0].shape.bag) return big_of(ranked(expression, list, position));
   if (position < 1 || position > list.size()) {
     throw EvaluationError(expression, fmt::format("asks for item {} of {}", position, list.size()));
   }
   return list[static_cast<size_t>(position - 1)];
 }
 
-int64_t evaluate_number(const Expression& expression, const Environment& environment) {
-  const Wide value = expression.op == Op::number ? expression.number : evaluate_wide(expression, environment);
-  if (value < INT64_MIN || value > INT64_MAX) overflow(expression);
-  return static_cast<int64_t>(value);
-}
-
 Wide evaluate_wide(const Expression& expression, const Environment& environment) {
   const auto operand = [&](size_t index) { return evaluate_wide(expression.operands[index], environment); };
+  if (expression.shape.big) {
+    const std::optional<Wide> number = wide_of(evaluate(expression, environment));
+    if (!number) overflow(expression);
+    return *number;
+  }
   switch (expression.op) {
     case Op::number: return expression.number;
     case Op::name: return environment[expression.slot].number();
@@ -148,8 +225,12 @@ Wide evaluate_wide(const Expression& expression, const Environment& environment)
     case Op::logical_not: return operand(0) == 0 ? 1 : 0;
     case Op::logical_and: return operand(0) != 0 && operand(1) != 0 ? 1 : 0;
     case Op::logical_or: return operand(0) != 0 || operand(1) != 0 ? 1 : 0;
+    case Op::prime:
+    case Op::root: return of_number(expression, operand(0));
+    case Op::gcd:
     case Op::min:
     case Op::max: return extreme(expression, environment);
+    case Op::has:
     case Op::length:
     case Op::sum:
     case Op::count: return aggregate(expression, environment);

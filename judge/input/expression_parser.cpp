@@ -8,6 +8,8 @@
 
 #include "judge/support/text.h"
 
+#include "judge/input/big.h"
+
 namespace judge::input {
 namespace {
 
@@ -24,12 +26,19 @@ void require_number(const Expression& expression) {
 }
 
 Expression folded(Expression expression) {
-  const auto is_number = [](const Expression& operand) { return operand.op == Op::number; };
-  if (std::ranges::all_of(expression.operands, is_number)) {
-    expression.number = evaluate_wide(expression, {});
-    expression.op = Op::number;
-    expression.operands.clear();
-  }
+  const auto is_number = [](const Expression& operand) {
+    return operand.op == Op::number || operand.op == Op::big;
+  };
+  if (expression.shape.bag || !std::ranges::all_of(expression.operands, is_number)) return expression;
+  const bool may_grow = expression.op == Op::power || expression.op == Op::multiply;
+  expression.shape.big |= may_grow && expression.shape.decimals == 0;
+  const Value value = evaluate_exactly(expression, {});
+  const std::optional<Wide> number = expression.shape.big ? wide_of(value) : evaluate_wide(expression, {});
+  expression.shape.big = !number;
+  expression.op = number ? Op::number : Op::big;
+  expression.number = number.value_or(0);
+  expression.text = value;
+  expression.operands.clear();
   return expression;
 }
 
@@ -52,9 +61,14 @@ int align(std::vector<Expression>& operands) {
   return decimals;
 }
 
+bool any_is_big(const std::vector<Expression>& operands) {
+  return std::ranges::any_of(operands, [](const Expression& operand) { return operand.shape.big; });
+}
+
 Shape check_comparison(Expression& node) {
   const Shape left = node.operands[0].shape;
   const Shape right = node.operands[1].shape;
+  if (left.bag || right.bag) reject(node, "compares a bag");
   if (left.is_number() && right.is_number()) {
     align(node.operands);
   } else if (!left.text && !right.text && left.depth != right.depth) {
@@ -72,7 +86,7 @@ Shape check_list_function(Expression& node) {
     reject(list, "is not a list or string");
   if (node.op == Op::index) {
     node.operands[1] = as_number(std::move(node.operands[1]));
-    return {list.shape.text, list.shape.depth - 1, list.shape.decimals};
+    return {list.shape.text, list.shape.depth - 1, list.shape.decimals, list.shape.big};
   }
   if (node.op == Op::length) return {};
   if (node.op == Op::count) {
@@ -80,7 +94,21 @@ Shape check_list_function(Expression& node) {
     return {};
   }
   if (list.shape.text) reject(list, "holds text, where numbers are needed");
+  if (list.shape.big) reject(list, "holds numbers beyond 64 bits");
+  if (list.shape.bag && node.op != Op::min && node.op != Op::max)
+    reject(list, "is a bag, where a list is needed");
   return {.decimals = list.shape.decimals};
+}
+
+Shape check_bag_function(const Expression& node) {
+  for (const Expression& operand : node.operands) {
+    const bool is_first = &operand == node.operands.data();
+    if (node.op == Op::bag && (operand.shape.depth == 0 || operand.shape.bag))
+      reject(operand, "is not a list or string");
+    if (node.op != Op::bag && operand.shape.bag != is_first)
+      reject(operand, is_first ? "is not a bag; make one with 'let: s = bag()'" : "cannot be in a bag");
+  }
+  return node.op == Op::has ? Shape() : Shape{.depth = 1, .bag = true};
 }
 
 Shape check_product(Expression& node) {
@@ -94,7 +122,7 @@ Shape check_product(Expression& node) {
   for (const Expression& operand : operands) require_number(operand);
   const int decimals = operands[0].shape.decimals + operands[1].shape.decimals;
   if (decimals > 2 * kMostDecimals) reject(node, "has too many decimals");
-  return {.decimals = decimals};
+  return {.decimals = decimals, .big = any_is_big(operands)};
 }
 
 Shape check_operands(Expression& node) {
@@ -113,6 +141,15 @@ Shape check_operands(Expression& node) {
     case Op::sum:
     case Op::count: return check_list_function(node);
     case Op::multiply: return check_product(node);
+    case Op::bag:
+    case Op::has:
+    case Op::add_member:
+    case Op::remove_member: return check_bag_function(node);
+    case Op::gcd:
+      for (Expression& operand : node.operands) {
+        if (node.operands.size() > 1) operand = as_number(std::move(operand));
+      }
+      return node.operands.size() == 1 ? check_list_function(node) : Shape();
     case Op::min:
     case Op::max:
       if (node.operands.size() == 1) return check_list_function(node);
@@ -120,10 +157,11 @@ Shape check_operands(Expression& node) {
     case Op::negate:
     case Op::abs:
     case Op::add:
-    case Op::subtract: return {.decimals = align(node.operands)};
+    case Op::subtract: return {.decimals = align(node.operands), .big = any_is_big(node.operands)};
     default:
       for (Expression& operand : node.operands) operand = as_number(std::move(operand));
-      return {};
+      return {.big = any_is_big(node.operands) &&
+                     (node.op == Op::divide || node.op == Op::remainder || node.op == Op::power)};
   }
 }
 
@@ -202,11 +240,17 @@ class Parser {
   }
 
   static Expression number(Expression leaf) {
-    constexpr size_t kMostDigits = 30;
+    constexpr size_t kLongest = 30;
     constexpr size_t kLongestExponent = 3;
     const std::string text = lower_case(leaf.source);
     const std::vector<std::string_view> halves = split(text, 'e');
-    if (halves[0].size() > kMostDigits || (halves.size() > 1 && halves[1].size() > kLongestExponent)) {
+    if (text.size() > kLongest && std::ranges::all_of(text, is_digit)) {
+      leaf.op = Op::big;
+      leaf.text = from_digits(text, false);
+      leaf.shape.big = true;
+      return leaf;
+    }
+    if (halves[0].size() > kLongest || (halves.size() > 1 && halves[1].size() > kLongestExponent)) {
       reject(leaf, "does not fit in 64 bits");
     }
     int exponent = halves.size() > 1 ? std::stoi(std::string(halves[1])) : 0;
@@ -217,34 +261,63 @@ class Parser {
       if (c != '.') leaf.number = leaf.number * 10 + (c - '0');
     }
     for (; exponent < 0 && leaf.number % 10 == 0; ++exponent) leaf.number /= 10;
-    if (exponent > static_cast<int>(kMostDigits)) reject(leaf, "does not fit in 64 bits");
+    if (exponent > static_cast<int>(kLongest))
+      reject(leaf, "does not fit in 64 bits; write 10^k for a big number");
     if (exponent < -kMostDecimals) reject(leaf, fmt::format("has more than {} decimals", kMostDecimals));
     leaf.shape.decimals = std::max(0, -exponent);
     return times_power_of_ten(std::move(leaf), std::max(0, exponent));
   }
 
   Expression call(const Token& name) {
-    static const Operators functions{{"min", Op::min},    {"max", Op::max}, {"abs", Op::abs},
-                                     {"len", Op::length}, {"sum", Op::sum}, {"count", Op::count}};
+    struct Function {
+      Op op;
+      size_t least;
+      bool takes_more = false;
+    };
+    static const std::map<std::string, Function> functions{{"min", {Op::min, 1, true}},
+                                                           {"max", {Op::max, 1, true}},
+                                                           {"abs", {Op::abs, 1}},
+                                                           {"len", {Op::length, 1}},
+                                                           {"sum", {Op::sum, 1}},
+                                                           {"count", {Op::count, 2}},
+                                                           {"gcd", {Op::gcd, 1, true}},
+                                                           {"prime", {Op::prime, 1}},
+                                                           {"sqrt", {Op::root, 1}},
+                                                           {"bag", {Op::bag, 0, true}},
+                                                           {"has", {Op::has, 2, true}},
+                                                           {"add", {Op::add_member, 2, true}},
+                                                           {"remove", {Op::remove_member, 2, true}}};
+    if (name.text == "prev" || name.text == "other") return of_another_round(name);
     const auto function = functions.find(name.text);
     if (function == functions.end()) {
-      tokens_.fail(name,
-                   fmt::format("{}(...) cannot stand in a calculation; the functions are min, max, abs, "
-                               "len, sum and count",
-                               name.text));
+      tokens_.fail(name, fmt::format("{}(...) cannot stand in a calculation; the functions are {}", name.text,
+                                     join(keys_of(functions), ", ")));
     }
+    const auto [op, least, takes_more] = function->second;
     tokens_.expect("(");
     std::vector<Expression> arguments;
-    do {
+    while (arguments.empty() ? least > 0 || !tokens_.at(")") : tokens_.accept(","))
       arguments.push_back(disjunction());
-    } while (tokens_.accept(","));
     tokens_.expect(")");
-    const Op op = function->second;
-    const size_t wanted = op == Op::count ? 2 : 1;
-    if (op != Op::min && op != Op::max && arguments.size() != wanted) {
-      tokens_.fail(name, fmt::format("{} takes {}", name.text, counted(wanted, "argument")));
-    }
+    if (arguments.size() < least || (arguments.size() > least && !takes_more))
+      tokens_.fail(name, fmt::format("{} takes {}{}", name.text, takes_more ? "at least " : "",
+                                     counted(least, "argument")));
     return make(op, name, std::move(arguments));
+  }
+
+  Expression of_another_round(const Token& function) {
+    tokens_.expect("(");
+    if (tokens_.peek().kind != Token::Kind::name) tokens_.fail_expecting("a name");
+    const Token& name = tokens_.next();
+    tokens_.expect(")");
+    const Location where = tokens_.where(function);
+    const Slot slot =
+        scope_.alias(scope_.find(name.text, tokens_.where(name)), function.text == "other", where);
+    return {.op = Op::name,
+            .slot = slot,
+            .shape = scope_.shape_of(slot),
+            .source = tokens_.source_from(function),
+            .where = where};
   }
 
   std::optional<Op> accept(const Operators& operators) {
@@ -293,6 +366,20 @@ Expression as_number(Expression expression, int decimals) {
   }
   const int missing = decimals - std::exchange(expression.shape.decimals, decimals);
   return times_power_of_ten(std::move(expression), missing);
+}
+
+Where parse_where(Tokens& tokens, Scope scope, std::optional<Shape> item) {
+  Where where;
+  if (item) where.item = scope.declare_item(*item);
+  scope.allow_aliases(where.aliases);
+  const Expression whole = as_number(parse_expression(tokens, scope));
+  where.source = whole.source;
+  for (const Expression* part : whole.conjuncts()) {
+    Clause& clause = where.clauses.emplace_back(Clause{*part});
+    for (const Alias& alias : where.aliases)
+      (alias.of_any ? clause.pairs : clause.looks_back) |= part->uses(alias.slot);
+  }
+  return where;
 }
 
 Expression parse_number(const Snippet& snippet, const Scope& scope) {

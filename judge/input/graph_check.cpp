@@ -1,4 +1,4 @@
-#include "judge/input/graphs.h"
+#include "judge/input/graph_check.h"
 
 #include <fmt/core.h>
 
@@ -75,9 +75,94 @@ std::optional<GraphFlaw> find_wrong_parent(const Compact& graph, int64_t root) {
   return std::nullopt;
 }
 
+// The side of each vertex that has a path from `start`, or to it: 1 or 2, by the path's length. Others have
+// 0.
+class Search {
+ public:
+  Search(const Compact& graph, bool forward, bool backward)
+      : sides(graph.labels.size()), next_(sides.size()) {
+    for (const auto& [from, to] : graph.edges) {
+      if (forward) next_[from].push_back(to);
+      if (backward) next_[to].push_back(from);
+    }
+  }
+
+  // Returns how many more vertices were reached.
+  int64_t spread(size_t start) {
+    if (sides[start] != 0) return 0;
+    sides[start] = 1;
+    std::vector<size_t> queue{start};
+    for (size_t i = 0; i < queue.size(); ++i) {
+      for (const size_t next : next_[queue[i]]) {
+        if (sides[next] != 0) continue;
+        sides[next] = 3 - sides[queue[i]];
+        queue.push_back(next);
+      }
+    }
+    return std::ssize(queue);
+  }
+
+  std::vector<int> sides;
+
+ private:
+  std::vector<std::vector<size_t>> next_;
+};
+
+std::optional<GraphFlaw> find_odd_cycle(const Compact& graph) {
+  Search search(graph, true, true);
+  for (size_t i = 0; i < graph.edges.size(); ++i) {
+    const auto [from, to] = graph.edges[i];
+    search.spread(from);
+    if (search.sides[from] == search.sides[to])
+      return GraphFlaw{i, "is not bipartite: this edge is on a cycle of odd length"};
+  }
+  return std::nullopt;
+}
+
+// An end that is left out stands for every vertex.
+std::optional<GraphFlaw> find_missing_path(const Compact& graph, bool directed, int64_t vertices,
+                                           std::optional<int64_t> from, std::optional<int64_t> to) {
+  const auto number = [&](int64_t label) {
+    return static_cast<size_t>(std::ranges::find(graph.labels, label) - graph.labels.begin());
+  };
+  Search search(graph, from || !directed, !from || !directed);
+  const size_t start = number(from ? *from : to.value());
+  const int64_t reached = start < graph.labels.size() ? search.spread(start) : 1;
+  if (from && to) {
+    if (from == to || (number(*to) < graph.labels.size() && search.sides[number(*to)] != 0))
+      return std::nullopt;
+    return GraphFlaw{{}, fmt::format("has no path from vertex {} to vertex {}", *from, *to)};
+  }
+  if (reached >= vertices) return std::nullopt;
+  return GraphFlaw{{},
+                   fmt::format("has no path {} vertex {} {} {} of the others", from ? "from" : "to",
+                               from ? *from : *to, from ? "to" : "from", vertices - reached)};
+}
+
+std::optional<GraphFlaw> find_unreached(const Graph& graph, const Compact& small, int64_t vertices,
+                                        const Environment& environment) {
+  using Ends = std::pair<std::optional<int64_t>, std::optional<int64_t>>;
+  std::vector<Ends> paths;
+  if (graph.strong) paths = {{graph.base, std::nullopt}, {std::nullopt, graph.base}};
+  const auto label = [&](const std::optional<Expression>& end) {
+    return end ? std::optional(evaluate_number(*end, environment)) : std::nullopt;
+  };
+  if (graph.from || graph.to) paths.emplace_back(label(graph.from), label(graph.to));
+  for (const auto& [from, to] : paths) {
+    if (auto flaw = find_missing_path(small, graph.directed, vertices, from, to)) return flaw;
+  }
+  return std::nullopt;
+}
+
 }  // namespace
 
-std::optional<GraphFlaw> find_flaw(const Graph& graph, int64_t vertices, std::span<const Value> edges) {
+std::optional<GraphFlaw> find_flaw(const Graph& graph, int64_t vertices, std::span<const Value> edges,
+                                   const Environment& environment) {
+  for (size_t i = 0; graph.no_loops && i < edges.size(); ++i) {
+    if (edges[i][0] == edges[i][1]) return GraphFlaw{i, "has a loop"};
+    if (graph.ordered && edges[i][0] > edges[i][1])
+      return GraphFlaw{i, "has an edge with its higher end first"};
+  }
   const Compact small = compact(edges);
   if (graph.simple) {
     if (std::optional<GraphFlaw> flaw = find_repeat(small, graph.directed)) return flaw;
@@ -102,7 +187,8 @@ std::optional<GraphFlaw> find_flaw(const Graph& graph, int64_t vertices, std::sp
   if (graph.directed && !graph.edges) return find_wrong_parent(small, graph.base);
   if (graph.directed && graph.acyclic && has_directed_cycle(small))
     return GraphFlaw{{}, "has a directed cycle"};
-  return std::nullopt;
+  const std::optional<GraphFlaw> odd_cycle = graph.bipartite ? find_odd_cycle(small) : std::nullopt;
+  return odd_cycle ? odd_cycle : find_unreached(graph, small, vertices, environment);
 }
 
 }  // namespace judge::input

@@ -46,6 +46,13 @@ class Parser {
     return true;
   }
 
+  bool accept_let() {
+    const size_t start = at_;
+    if (accept_keyword("let") && is_assignment(text_.substr(at_))) return true;
+    at_ = start;
+    return false;
+  }
+
   // Up to the next separator that is outside brackets and quotes.
   Snippet piece() {
     skip(" \t\r");
@@ -88,6 +95,10 @@ class Parser {
       item.pairs.push_back(pair());
     } else if (accept_keyword("index")) {
       item.index = piece();
+    } else if (accept_keyword("where")) {
+      item.condition = piece();
+    } else if (accept_keyword("layout")) {
+      item.layout = piece();
     } else if (accept_keyword("until")) {
       const Snippet line = piece();
       const Tokens tokens(line);
@@ -98,7 +109,9 @@ class Parser {
           item.distinct.push_back({names.peek().text, names.where(names.peek())});
       }
     } else {
-      fail("expected 'index: i', 'distinct: [x, y]', 'sum n: 100' or 'until: \"0 0\"'");
+      fail(
+          "expected 'index: i', 'distinct: [x, y]', 'sum n: 100', 'where: x > prev(x)', 'layout: ...' or "
+          "'until: \"0 0\"'");
     }
   }
 
@@ -121,6 +134,9 @@ class Parser {
     }
     if (accept_keyword("require")) {
       result.kind = OutlineItem::Kind::require;
+      result.argument = piece();
+    } else if (accept_let()) {
+      result.kind = OutlineItem::Kind::let;
       result.argument = piece();
     } else {
       do {

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "judge/input/big.h"
 #include "judge/input/parsers.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -14,13 +15,15 @@ namespace {
 using End = Narrow::End;
 
 const Type* target_in(const Type& type) {
-  if (type.is_scalar()) return &type;
+  if (type.is_scalar() || type.as<BigNumber>() != nullptr) return &type;
+  if (type.as<Compound>() != nullptr) return nullptr;
   if (const auto* sequence = type.as<Sequence>()) {
     if (sequence->form == Sequence::Form::list) return target_in(*sequence->element);
     return sequence->size.chosen ? &type : sequence->element.get();
   }
   if (const auto* grid = type.as<Grid>()) return target_in(*grid->element);
-  if (const auto* graph = type.as<Graph>()) return graph->weight.get();
+  if (const auto* graph = type.as<Graph>())
+    return graph->weights.empty() ? nullptr : graph->weights.front().get();
   return type.as<Shuffle>()->fill.get();
 }
 
@@ -74,8 +77,14 @@ void check_not_empty(const Narrow& narrow) {
   } else if (const auto* sequence = narrow.target->as<Sequence>()) {
     declared = {fixed(sequence->size.low, 0), fixed(sequence->size.high, INT64_MAX)};
   }
-  if (narrow.low.value.is_constant() && narrow.high.value.is_constant() &&
-      narrow.apply(declared, {}).empty()) {
+  const auto* big = narrow.target->as<BigNumber>();
+  const auto is_empty = [&] {
+    if (big == nullptr) return narrow.apply(declared, {}).empty();
+    if (!big->low.is_constant() || !big->high.is_constant()) return false;
+    const auto [low, high] = big_bounds(*narrow.target, &narrow, {});
+    return low > high;
+  };
+  if (narrow.low.value.is_constant() && narrow.high.value.is_constant() && is_empty()) {
     throw UserError(narrow.where,
                     fmt::format("'{}' leaves no value of {}", narrow.source, narrow.target->source));
   }
@@ -89,6 +98,18 @@ Bounds Narrow::apply(Bounds declared, const Environment& environment) const {
     return end.kind == End::Kind::min ? declared.low : declared.high;
   };
   return declared.within({position(low), position(high)});
+}
+
+std::pair<Value, Value> big_bounds(const Type& type, const Narrow* narrow, const Environment& environment) {
+  Value low = evaluate_exactly(type.as<BigNumber>()->low, environment);
+  Value high = evaluate_exactly(type.as<BigNumber>()->high, environment);
+  if (narrow == nullptr) return {std::move(low), std::move(high)};
+  const auto position = [&](const End& end) {
+    return end.kind == End::Kind::value ? evaluate_exactly(end.value, environment)
+           : end.kind == End::Kind::min ? low
+                                        : high;
+  };
+  return {std::max(low, position(narrow->low)), std::min(high, position(narrow->high))};
 }
 
 Narrowing narrow(const Description& description, const std::vector<std::pair<Snippet, Snippet>>& ranges) {

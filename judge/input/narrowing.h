@@ -15,8 +15,8 @@ struct Narrow {
     Expression value;
   };
 
-  // The type it bears on: a Number, a Choice (the ends are then positions among its options), or a Sequence
-  // (they are then lengths).
+  // The type it bears on: a Number or BigNumber, a Choice (the ends are then positions among its options), or
+  // a Sequence (they are then lengths).
   const Type* target = nullptr;
   End low;
   End high;
@@ -34,6 +34,9 @@ Narrowing narrow(const Description& description, const std::vector<std::pair<Sni
 
 // Equal only for narrowings that were written alike.
 std::string key_of(const Narrowing& narrowing);
+
+// The least and the greatest value of a BigNumber, within its narrowing if that is not null.
+std::pair<Value, Value> big_bounds(const Type& type, const Narrow* narrow, const Environment& environment);
 
 // Null if the type is not narrowed.
 const Narrow* narrow_of(const Narrowing& narrowing, const Type& type);

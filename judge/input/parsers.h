@@ -2,6 +2,7 @@
 
 // From the text of a description to its parts.
 
+#include "judge/input/layout.h"
 #include "judge/input/outline.h"
 #include "judge/input/scope.h"
 #include "judge/input/tokens.h"
@@ -17,6 +18,8 @@ Expression parse_expression(Tokens& tokens, const Scope& scope);
 // Requires a single number with at most this many decimals, and gives it exactly that many.
 Expression as_number(Expression expression, int decimals = 0);
 
+// A condition that may look at other rounds or items. With a shape, `it` names the item.
+Where parse_where(Tokens& tokens, Scope scope, std::optional<Shape> item);
 // A whole snippet that is a number.
 Expression parse_number(const Snippet& snippet, const Scope& scope);
 
@@ -25,6 +28,8 @@ Expression constant(int64_t number, const Location& where);
 // Both take a whole snippet, and throw UserError.
 Type parse_type(const Snippet& snippet, const Scope& scope);
 Count parse_count(const Snippet& snippet, const Scope& scope);
+// Its names are those from `first_own` on.
+Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_own);
 
 // The form of a description that fits a command line: `n: int(1, 9), k: int(1, n); repeat k { x: int(1, n)
 // }`. Throws UserError.

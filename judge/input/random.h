@@ -20,8 +20,8 @@ class Random {
   size_t below(size_t count) { return up_to(count - 1); }
   bool one_in(uint64_t count) { return up_to(count - 1) == 0; }
 
-  template <typename T>
-  void shuffle(std::vector<T>& items) {
+  template <typename Items>
+  void shuffle(Items& items) {
     for (size_t left = items.size(); left > 1; --left) std::swap(items[left - 1], items[below(left)]);
   }
 

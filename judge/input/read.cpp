@@ -55,6 +55,9 @@ class Reader {
         record.push_back(repeat(*repeated));
       } else if (const auto* branches = item.as<OneOf>()) {
         record.push_back(one_of(*branches));
+      } else if (const auto* let = item.as<Let>()) {
+        environment_[let->slot] = evaluate(let->value, environment_);
+        record.emplace_back();
       } else {
         const Expression& condition = item.as<Require>()->condition;
         if (evaluate_wide(condition, environment_) == 0)
@@ -69,6 +72,16 @@ class Reader {
     std::vector<Value> rounds;
     std::unordered_set<Value, ValueHash> keys;
     std::vector<Wide> totals(repeat.budgets.size());
+    History history(repeat.where, environment_);
+    std::vector<Figure> figures;
+    std::vector<std::string_view> places;
+    const std::string_view start = cursor_.here();
+    std::vector<Value> variables;  // as they were after the last whole round
+    const auto keep_variables = [&] {
+      variables.clear();
+      for (const Slot slot : description_.variables) variables.push_back(environment_[slot]);
+    };
+    keep_variables();
     const auto read_round = [&](int64_t position) {
       const std::string_view place = cursor_.here();
       if (repeat.index) environment_[*repeat.index] = Value(position);
@@ -81,6 +94,14 @@ class Reader {
                           fmt::format("the sum of {} passes its maximum {} here", cost.source, cap.source));
         }
       }
+      if (const Clause* clause = history.broken())
+        cursor_.fail_at(place, "this breaks 'where: " + clause->condition.source + "'");
+      history.advance();
+      if (repeat.layout) {
+        figures.push_back(figure_of(*repeat.layout, environment_));
+        places.push_back(place);
+      }
+      keep_variables();
       rounds.push_back(std::move(round));
     };
     if (repeat.count) {
@@ -91,6 +112,11 @@ class Reader {
         read_round(std::ssize(rounds) + 1);
       }
     }
+    for (size_t i = 0; i < variables.size(); ++i) environment_[description_.variables[i]] = variables[i];
+    if (const std::optional<LayoutFlaw> flaw =
+            repeat.layout ? find_flaw(*repeat.layout, figures) : std::nullopt)
+      cursor_.fail_at(places.empty() ? start : places[flaw->round],
+                      fmt::format("{}, against 'layout: {}'", flaw->cause, repeat.layout->source));
     return Value(std::move(rounds));
   }
 

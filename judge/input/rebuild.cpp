@@ -7,7 +7,9 @@
 #include <array>
 #include <set>
 
+#include "judge/input/big.h"
 #include "judge/input/cuts.h"
+#include "judge/input/narrowing.h"
 
 namespace judge::input {
 namespace {
@@ -45,6 +47,7 @@ class Walk {
         result.push_back(
             Value({old[0], block(one_of->branches[static_cast<size_t>(old[0].number())], old[1])}));
       } else {
+        if (const auto* let = item.as<Let>()) environment_[let->slot] = evaluate(let->value, environment_);
         result.emplace_back();
       }
     }
@@ -76,6 +79,12 @@ class Walk {
     if (type.is_scalar()) return scalar(type, old);
     if (const auto* list = type.as<Sequence>()) return sequence(*list, old);
     if (const auto* cells = type.as<Grid>()) return grid(*cells, old);
+    if (type.as<BigNumber>() != nullptr) return big_number(type, old);
+    if (const auto* compound = type.as<Compound>()) {
+      std::vector<Value> parts;
+      for (const auto& part : compound->parts) parts.push_back(typed(*part, old[parts.size()]));
+      return Value(std::move(parts));
+    }
     return type.as<Graph>() != nullptr ? graph(type, old) : shuffle(type, old);
   }
 
@@ -107,7 +116,12 @@ class Walk {
       if (survey_ != nullptr) survey_->sites.push_back({&old, &type, old.number(), bounds, is_size});
       const bool points =
           !is_size && &value == &old && number->decimals == 0 && mentions(number->high, follows_axis_);
-      return fitted(points ? followed(value.number()) : value.number(), bounds);
+      const int64_t wish = points ? followed(value.number()) : value.number();
+      if (number->pieces.empty()) return fitted(wish, bounds);
+      const std::vector<Bounds> pieces = pieces_of(*number, bounds, environment_);
+      const auto nearest = std::ranges::min_element(
+          pieces, {}, [&](Bounds piece) { return magnitude(Wide{piece.nearest(wish)} - wish); });
+      return fitted(wish, nearest == pieces.end() ? bounds : *nearest);
     }
     const std::vector<Expression>& options = type.as<Choice>()->options;
     const auto found = std::ranges::find_if(
@@ -120,6 +134,24 @@ class Walk {
           {&old, &type, position, free ? Bounds{0, std::ssize(options) - 1} : Bounds{position, position}});
     }
     return found != options.end() ? value : evaluate(options.front(), environment_);
+  }
+
+  // It loses digits until it fits 64 bits, and is then lowered like any number.
+  Value big_number(const Type& type, const Value& old) {
+    const auto [low, high] = big_bounds(type, nullptr, environment_);
+    if (low > high) throw Unfit{};
+    Value value = edited(old);
+    if (old.is_big()) {
+      std::string digits = digits_of(old);
+      const Gap gap = gap_for(old, false, std::ssize(digits), {1, INT64_MAX});
+      if (survey_ != nullptr) survey_->containers += digits.size();
+      value = from_digits(digits.erase(static_cast<size_t>(gap.from), static_cast<size_t>(gap.count)),
+                          old < Value(0));
+    } else if (survey_ != nullptr) {
+      const Bounds bounds{low.is_big() ? INT64_MIN : low.number(), high.is_big() ? INT64_MAX : high.number()};
+      survey_->sites.push_back({&old, &type, old.number(), bounds});
+    }
+    return std::clamp(value, low, high);
   }
 
   // The positions to take out of a collection of `size` for it to have a size that is `allowed`.
@@ -194,6 +226,14 @@ class Walk {
       make_distinct(items, bounds_of(*number, environment_).high);
     }
     if (sequence.sorted) std::ranges::sort(items);
+    if (sequence.balanced) {
+      const Choice& characters = *sequence.element->as<Choice>();
+      std::vector<int64_t> brackets = positions_in(characters, items);
+      if (brackets.size() % 2 != 0) throw Unfit{};
+      balance(brackets);
+      for (size_t i = 0; i < items.size(); ++i)
+        items[i] = characters.options[static_cast<size_t>(brackets[i])].text;
+    }
     return Value(std::move(items));
   }
 
@@ -238,16 +278,20 @@ class Walk {
     const Gap columns = gap_for(old, true, old[0].size(), bounds_of(grid.columns, environment_));
     const auto* shuffle = grid.element->as<Shuffle>();
     std::vector<Value> cells;
+    const int64_t width = old[0].size() - columns.count;
     for (int64_t row = 0; const Value& line : old.items()) {
       if (rows.holds(row++)) continue;
       for (int64_t column = 0; const Value& cell : line.items()) {
-        if (!columns.holds(column++))
-          cells.push_back(shuffle != nullptr ? member(*grid.element, cell) : typed(*grid.element, cell));
+        if (columns.holds(column++)) continue;
+        const auto stride = static_cast<size_t>(width);
+        const auto [down, across] = std::pair(cells.size() / stride, cells.size() % stride);
+        cells.push_back(shuffle != nullptr                ? member(*grid.element, cell)
+                        : grid.symmetric && across < down ? Value(cells[across * stride + down])
+                                                          : typed(grid.cell(down, across), cell));
       }
     }
     if (shuffle != nullptr && !shuffle->fill) renumber(cells, wanted_by(*shuffle, std::ssize(cells)));
     if (shuffle != nullptr && shuffle->fill) restore_missing(cells, wanted_by(*shuffle, std::ssize(cells)));
-    const int64_t width = old[0].size() - columns.count;
     std::vector<Value> result;
     for (auto row = cells.begin(); std::ssize(result) < old.size() - rows.count; row += width)
       result.emplace_back(std::vector<Value>(row, row + width));
@@ -293,12 +337,13 @@ class Walk {
         continue;
       const bool reversed = !graph.directed && to < from;
       if (vertices.count > 0 &&
-          (((graph.simple || graph.acyclic) && from == to) ||
+          (((graph.simple || graph.acyclic || graph.no_loops) && from == to) ||
            (graph.simple && !seen.emplace(reversed ? to : from, reversed ? from : to).second)))
         continue;
       std::vector<Value> edge{Value(vertices.closed(from) + graph.base),
                               Value(vertices.closed(to) + graph.base)};
-      if (graph.weight) edge.push_back(scalar(*graph.weight, old[i][2]));
+      if (graph.ordered && edge[1] < edge[0]) std::swap(edge[0], edge[1]);
+      for (const auto& weight : graph.weights) edge.push_back(scalar(*weight, old[i][edge.size()]));
       edges.emplace_back(std::move(edge));
     }
     if (graph.edges && vertices.count > 0 && !graph.edges->chosen &&

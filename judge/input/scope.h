@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/input/expression.h"
+#include "judge/input/where.h"
 
 namespace judge::input {
 
@@ -12,6 +12,7 @@ struct Name {
   std::string text;
   Shape shape;
   std::optional<Slot> previous;  // the last name that is visible where this one is declared
+  Wide most = 0;                 // its upper bound, if that is a fixed number
 };
 
 // The names that are visible at one point of a description.
@@ -25,11 +26,20 @@ class Scope {
   Slot declare(const std::string& name, Shape shape, const Location& where);
   // Throws UserError if the name is not visible.
   [[nodiscard]] Slot find(const std::string& name, const Location& where) const;
+  [[nodiscard]] std::optional<Slot> lookup(const std::string& name) const;
+  // Declares `it`, which hides any other value of that name.
+  Slot declare_item(Shape shape);
+  void allow_aliases(std::vector<Alias>& aliases) { aliases_ = &aliases; }
+  // The slot for the value that a name has in another round. Throws UserError unless that is allowed here.
+  [[nodiscard]] Slot alias(Slot name, bool of_any, const Location& where) const;
+  [[nodiscard]] Scope up_to(Slot last) const { return Scope(*names_, last); }
+  [[nodiscard]] Wide most_of(Slot slot) const { return names_->at(slot).most; }
   [[nodiscard]] Shape shape_of(Slot slot) const { return names_->at(slot).shape; }
 
  private:
   std::vector<Name>* names_;
   std::optional<Slot> last_;
+  std::vector<Alias>* aliases_ = nullptr;
 };
 
 }  // namespace judge::input

@@ -12,6 +12,11 @@ Shape deeper(Shape shape, int levels) {
 
 struct ShapeOf {
   Shape operator()(const Number& number) const { return {.decimals = number.decimals}; }
+  Shape operator()(const BigNumber& /*number*/) const { return {.big = true}; }
+  Shape operator()(const Compound& compound) const {
+    return {.text = std::ranges::any_of(compound.parts, [](const auto& part) { return part->shape().text; }),
+            .depth = 1};
+  }
   Shape operator()(const Choice& choice) const {
     return {.text = std::ranges::any_of(choice.options,
                                         [](const Expression& option) { return option.shape.text; })};
@@ -26,7 +31,8 @@ struct ShapeOf {
     return deeper(grid.element->shape(), grid.element->as<Shuffle>() != nullptr ? 1 : 2);
   }
   Shape operator()(const Graph& graph) const {
-    return {.text = graph.weight && graph.weight->shape().text, .depth = 2};
+    const auto is_text = [](const auto& weight) { return weight->shape().text; };
+    return {.text = std::ranges::any_of(graph.weights, is_text), .depth = 2};
   }
 };
 
@@ -35,7 +41,7 @@ struct ShapeOf {
 bool Type::is_word() const {
   if (const auto* sequence = as<Sequence>()) return sequence->form == Sequence::Form::word;
   if (const auto* shuffle = as<Shuffle>()) return shuffle->joined;
-  return is_scalar();
+  return !spans_lines();
 }
 
 Shape Type::shape() const { return std::visit(ShapeOf(), form); }
@@ -45,8 +51,41 @@ Bounds bounds_of(const Count& count, const Environment& environment) {
   return {low, count.chosen ? evaluate_number(count.high, environment) : low};
 }
 
-Bounds bounds_of(const Number& number, const Environment& environment) {
-  return {evaluate_number(number.low, environment), evaluate_number(number.high, environment)};
+std::vector<Bounds> pieces_of(const Number& number, Bounds bounds, const Environment& environment) {
+  std::vector<Bounds> all;
+  all.reserve(number.pieces.size());
+  for (const Number& piece : number.pieces) all.push_back(bounds_of(piece, environment).within(bounds));
+  if (all.empty()) all.push_back(bounds);
+  std::ranges::sort(all, {}, &Bounds::low);
+  std::vector<Bounds> merged;
+  for (const Bounds piece : all) {
+    if (piece.empty()) continue;
+    if (merged.empty() || piece.low > merged.back().high) merged.push_back(piece);
+    merged.back().high = std::max(merged.back().high, piece.high);
+  }
+  return merged;
+}
+
+std::vector<int64_t> positions_in(const Choice& characters, std::span<const Value> letters) {
+  std::vector<int64_t> positions;
+  positions.reserve(letters.size());
+  for (const Value& letter : letters)
+    positions.push_back(std::ranges::find(characters.options, letter, &Expression::text) -
+                        characters.options.begin());
+  return positions;
+}
+
+void balance(std::span<int64_t> brackets) {
+  std::vector<int64_t> open;
+  for (size_t left = brackets.size(); int64_t & bracket : brackets) {
+    if (open.empty() || (bracket % 2 == 0 && open.size() < left)) {
+      open.push_back(bracket -= bracket % 2);
+    } else {
+      bracket = open.back() + 1;
+      open.pop_back();
+    }
+    --left;
+  }
 }
 
 Wide size_of(const Part& part, const Environment& environment) {
@@ -75,10 +114,13 @@ std::vector<Value> values_of(const Shuffle& shuffle, const Environment& environm
 
 Bounds possible_edges(const Graph& graph, int64_t vertices) {
   const Wide n = vertices;
-  Wide most = n >= (graph.acyclic ? 2 : 1) ? INT64_MAX : 0;
+  Wide most = n >= (graph.acyclic || graph.no_loops ? 2 : 1) ? INT64_MAX : 0;
   if (graph.simple) most = n * (n - 1) / (graph.directed && !graph.acyclic ? 1 : 2);
+  if (graph.simple && graph.bipartite) most = n * n / 4;
   if (!graph.edges || (graph.acyclic && !graph.directed)) most = n - 1;
-  return {graph.connected && vertices > 0 ? vertices - 1 : 0,
+  return {graph.strong && vertices > 1         ? vertices
+          : graph.is_spanned() && vertices > 0 ? vertices - 1
+                                               : 0,
           static_cast<int64_t>(std::clamp<Wide>(most, 0, INT64_MAX))};
 }
 

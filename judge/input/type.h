@@ -6,7 +6,7 @@
 #include <optional>
 #include <variant>
 
-#include "judge/input/expression.h"
+#include "judge/input/where.h"
 
 namespace judge::input {
 
@@ -41,11 +41,25 @@ struct Count {
   bool chosen = false;
 };
 
-// int and real
+// int, real, and a choice among ranges
 struct Number {
   Expression low;
   Expression high;
   int decimals = 0;
+  int width = 0;               // the least number of digits, made up with zeros
+  std::vector<Number> pieces;  // if any, a value is in one of them; `low` and `high` are then the outermost
+};
+
+// An int whose bounds pass 64 bits.
+struct BigNumber {
+  Expression low;
+  Expression high;
+};
+
+// token: words with fixed text between them. Its value is the list of theirs.
+struct Compound {
+  std::vector<std::shared_ptr<const Type>> parts;
+  std::vector<std::string> texts;  // before each part, and after the last
 };
 
 // const, choice and char
@@ -63,7 +77,10 @@ struct Sequence {
   std::shared_ptr<const Type> element;
   bool distinct = false;
   bool sorted = false;
+  bool balanced =
+      false;  // the characters are pairs of brackets, each opening one followed by its closing one
   std::optional<Slot> index;
+  Where where;
 };
 
 // `count` copies of `first`, or the numbers from `first` to `last`.
@@ -77,6 +94,8 @@ struct Shuffle {
   std::vector<Part> parts;
   std::shared_ptr<const Type> fill;  // only in a grid
   bool joined = false;               // written without spaces
+  std::optional<Slot> index;
+  Where where;
 };
 
 struct Grid {
@@ -84,6 +103,19 @@ struct Grid {
   Count columns;
   std::shared_ptr<const Type> element;  // a Shuffle fills the whole grid
   bool joined = false;
+  bool symmetric = false;
+  std::shared_ptr<const Type> diagonal;  // in place of `element` there
+  // Steps go to the four neighbours, but not onto a wall. Either all the other cells are connected, or there
+  // is a path between the first cells with these values, which are otherwise the first and the last of the
+  // grid.
+  std::optional<Value> wall;
+  bool connected = false;
+  std::optional<Value> from;
+  std::optional<Value> to;
+
+  [[nodiscard]] const Type& cell(size_t row, size_t column) const {
+    return diagonal && row == column ? *diagonal : *element;
+  }
 };
 
 // tree and graph
@@ -95,11 +127,21 @@ struct Graph {
   bool simple = false;
   bool directed = false;
   bool acyclic = false;
-  std::shared_ptr<const Type> weight;
+  bool no_loops = false;
+  bool ordered = false;  // each edge names its lower end first
+  bool bipartite = false;
+  bool strong = false;
+  // With both, there is a path from one to the other. With one, to or from every vertex.
+  std::optional<Expression> from;
+  std::optional<Expression> to;
+  std::vector<std::shared_ptr<const Type>> weights;
+
+  // Whether every vertex has to be on an edge.
+  [[nodiscard]] bool is_spanned() const { return connected || strong || from.has_value() != to.has_value(); }
 };
 
 struct Type {
-  std::variant<Number, Choice, Sequence, Shuffle, Grid, Graph> form;
+  std::variant<Number, Choice, Sequence, Shuffle, Grid, Graph, BigNumber, Compound> form;
   std::string source;  // as written
   Location where;
 
@@ -108,14 +150,26 @@ struct Type {
     return std::get_if<Form>(&form);
   }
   [[nodiscard]] bool is_scalar() const { return as<Number>() != nullptr || as<Choice>() != nullptr; }
-  // Whether it is written as one token: a scalar or a string.
+  // Whether it is written as one token: a scalar, a big number, a string or a compound.
   [[nodiscard]] bool is_word() const;
   [[nodiscard]] bool spans_lines() const { return as<Grid>() != nullptr || as<Graph>() != nullptr; }
   [[nodiscard]] Shape shape() const;
 };
 
 Bounds bounds_of(const Count& count, const Environment& environment);
-Bounds bounds_of(const Number& number, const Environment& environment);
+inline Bounds bounds_of(const Number& number, const Environment& environment) {
+  return {evaluate_number(number.low, environment), evaluate_number(number.high, environment)};
+}
+
+// The pieces that are not empty, merged and in order, and within `bounds`.
+std::vector<Bounds> pieces_of(const Number& number, Bounds bounds, const Environment& environment);
+
+// Where each letter is among the characters.
+std::vector<int64_t> positions_in(const Choice& characters, std::span<const Value> letters);
+
+// Turns a string of brackets of even length into a balanced one, changing only what it must on its way from
+// left to right. Brackets are positions among the characters.
+void balance(std::span<int64_t> brackets);
 
 // How many values a part stands for. A range that runs backwards has none; a count can be negative.
 Wide size_of(const Part& part, const Environment& environment);

@@ -6,7 +6,10 @@
 #include <tsl/robin_set.h>
 #include <algorithm>
 
-#include "judge/input/graphs.h"
+#include "judge/input/big.h"
+#include "judge/input/graph_check.h"
+#include "judge/input/maze.h"
+#include "judge/input/write.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -14,13 +17,13 @@ namespace judge::input {
 namespace {
 
 // A number as write() would put it, in units of its last decimal. Very long ones saturate.
-std::optional<Wide> parse_number(std::string_view token, int decimals) {
+std::optional<Wide> parse_number(std::string_view token, int decimals, size_t width = 0) {
   const bool negative = token.starts_with('-');
   if (negative) token.remove_prefix(1);
   const size_t fraction = decimals == 0 ? 0 : static_cast<size_t>(decimals) + 1;
   if (token.size() <= fraction) return std::nullopt;
   const size_t point = token.size() - fraction;
-  if (point > 1 && token.front() == '0') return std::nullopt;
+  if (point < width || (point > std::max<size_t>(1, width) && token.front() == '0')) return std::nullopt;
   Wide value = 0;
   for (size_t i = 0; i < token.size(); ++i) {
     if (i == point ? token[i] != '.' : !is_digit(token[i])) return std::nullopt;
@@ -48,6 +51,55 @@ std::string shown(const Count& count, Bounds bounds) {
 }
 
 }  // namespace
+
+// Holds each item of a list, a string or a shuffle to those before it.
+class TypeReader::Items {
+ public:
+  Items(TypeReader& reader, const Where& where, std::optional<Slot> index, const Sequence* sequence = nullptr)
+      : reader_(reader),
+        where_(where),
+        index_(index),
+        sequence_(sequence),
+        history_(where, reader.environment_) {
+    set_index();
+  }
+
+  void add(Value item, std::string_view place) {
+    const auto shown = [&](const Value& value) {
+      return quote(sequence_ != nullptr ? lines_of(*sequence_->element, value).front() : text_of(value));
+    };
+    if (sequence_ != nullptr && sequence_->sorted && !values.empty() && item < values.back())
+      fail(place, fmt::format("is not sorted: {} follows {}", shown(item), shown(values.back())));
+    if (sequence_ != nullptr && sequence_->distinct && !seen_.insert(item).second)
+      fail(place, fmt::format("is not distinct: {} appears twice", shown(item)));
+    if (!where_.empty()) {
+      if (const Clause* clause = history_.broken_by(item))
+        fail(place, fmt::format("has {} at position {}, which breaks '{}'", shown(item), values.size() + 1,
+                                clause->condition.source));
+      history_.advance();
+    }
+    values.push_back(std::move(item));
+    set_index();
+  }
+
+  std::vector<Value> values;
+
+ private:
+  void set_index() {
+    if (index_) reader_.environment_[*index_] = Value(std::ssize(values) + 1);
+  }
+
+  [[noreturn]] void fail(std::string_view place, std::string_view what) const {
+    reader_.cursor_.fail_at(place, fmt::format("{} {}", reader_.name_, what));
+  }
+
+  TypeReader& reader_;
+  const Where& where_;
+  std::optional<Slot> index_;
+  const Sequence* sequence_;
+  History history_;
+  tsl::robin_set<Value, ValueHash> seen_;
+};
 
 // The values of a shuffle that have not been seen yet.
 class TypeReader::Bag {
@@ -182,7 +234,9 @@ Value TypeReader::word(const Type& type, bool may_be_empty) {
     return letters(type, empty ? cursor_.here() : cursor_.word(name_));
   }
   charge(1);
-  return scalar(type, cursor_.word(name_));
+  if (type.as<BigNumber>() != nullptr) return big_number(type, cursor_.word(name_));
+  return type.as<Compound>() != nullptr ? compound(type, cursor_.word(name_))
+                                        : scalar(type, cursor_.word(name_));
 }
 
 Value TypeReader::scalar(const Type& type, std::string_view token) {
@@ -202,7 +256,10 @@ Value TypeReader::scalar(const Type& type, std::string_view token) {
 
 Value TypeReader::number(const Type& type, std::string_view token) {
   const Number& number = *type.as<Number>();
-  const std::optional<Wide> value = parse_number(token, number.decimals);
+  const std::optional<Wide> value = parse_number(token, number.decimals, static_cast<size_t>(number.width));
+  if (!value && number.width > 1)
+    cursor_.fail_at(token, fmt::format("{} should be an integer padded with zeros to {} digits, not {}",
+                                       name_, number.width, quote(token)));
   if (!value) {
     const std::string kind =
         number.decimals == 0 ? "an integer"
@@ -219,8 +276,74 @@ Value TypeReader::number(const Type& type, std::string_view token) {
                                 below ? "below its minimum" : "above its maximum",
                                 below ? shown(number.low, bounds.low) : shown(number.high, bounds.high)));
   }
-  check_narrowing(type, bounds, static_cast<int64_t>(*value), token);
-  return Value(static_cast<int64_t>(*value));
+  const auto fitting = static_cast<int64_t>(*value);
+  if (!number.pieces.empty() && pieces_of(number, {fitting, fitting}, environment_).empty())
+    cursor_.fail_at(token, fmt::format("{} has {}, which is not in {}", name_, quote(token), type.source));
+  check_narrowing(type, bounds, fitting, token);
+  return Value(fitting);
+}
+
+Value TypeReader::big_number(const Type& type, std::string_view token) {
+  if (!parse_number(token, 0))
+    cursor_.fail_at(token, fmt::format("{} should be an integer with no '+', leading zero or '-0', not {}",
+                                       name_, quote(token)));
+  Value value = Value::integer(std::string(token));
+  if (const auto [low, high] = big_bounds(type, nullptr, environment_); value < low || value > high) {
+    cursor_.fail_at(token,
+                    fmt::format("{} has the value {}, {}", name_, shortened(token, 30),
+                                value < low ? "below its minimum " + type.as<BigNumber>()->low.source
+                                            : "above its maximum " + type.as<BigNumber>()->high.source));
+  }
+  const Narrow* narrow = narrow_of(narrowing_, type);
+  if (const auto [low, high] = big_bounds(type, narrow, environment_); value < low || value > high)
+    cursor_.fail_at(token, fmt::format("{} is outside '{}'", name_, narrow->source));
+  return value;
+}
+
+size_t TypeReader::length_of(const Type& part, std::string_view text, bool text_follows) {
+  const auto digits_from = [&](size_t start) {
+    return std::min(text.find_first_not_of("0123456789", start), text.size());
+  };
+  if (const auto* number = part.as<Number>()) {
+    const size_t sign = text.starts_with('-') ? 1 : 0;
+    if (number->width > 0 && !text_follows) return sign + static_cast<size_t>(number->width);
+    return digits_from(sign) + (number->decimals > 0 ? 1 + static_cast<size_t>(number->decimals) : 0);
+  }
+  const auto* string = part.as<Sequence>();
+  const auto longest_option = [&](std::string_view rest) {
+    size_t longest = 0;
+    for (const Expression& option : (string != nullptr ? *string->element : part).as<Choice>()->options) {
+      const std::string own = text_of(evaluate(option, environment_));
+      if (rest.starts_with(own)) longest = std::max(longest, own.size());
+    }
+    return longest;
+  };
+  if (string == nullptr) return std::max<size_t>(1, longest_option(text));
+  size_t length = 0;
+  for (const int64_t most = size(string->size).high;
+       std::cmp_less(length, most) && longest_option(text.substr(length)) > 0;)
+    ++length;
+  return length;
+}
+
+Value TypeReader::compound(const Type& type, std::string_view token) {
+  const Compound& compound = *type.as<Compound>();
+  std::vector<Value> parts;
+  for (std::string_view rest = token; rest.starts_with(compound.texts[parts.size()]);) {
+    rest.remove_prefix(compound.texts[parts.size()].size());
+    if (parts.size() == compound.parts.size()) {
+      if (!rest.empty()) break;
+      return Value(std::move(parts));
+    }
+    const Type& part = *compound.parts[parts.size()];
+    const bool text_follows =
+        !compound.texts[parts.size() + 1].empty() || parts.size() + 1 == compound.parts.size();
+    const std::string_view own = rest.substr(0, length_of(part, rest, text_follows));
+    parts.push_back(part.is_scalar() ? scalar(part, own) : letters(part, own));
+    rest.remove_prefix(own.size());
+  }
+  cursor_.fail_at(token,
+                  fmt::format("{} has {}, which is not of the form {}", name_, quote(token), type.source));
 }
 
 Value TypeReader::letters(const Type& type, std::string_view text) {
@@ -233,52 +356,52 @@ Value TypeReader::letters(const Type& type, std::string_view text) {
   }
   check_narrowing(type, length, found, text);
   charge(found);
-  std::vector<Value> items;
-  items.reserve(text.size());
-  for (size_t i = 0; i < text.size(); ++i) items.push_back(scalar(*sequence.element, text.substr(i, 1)));
-  return Value(std::move(items));
+  Items items(*this, sequence.where, sequence.index, &sequence);
+  items.values.reserve(text.size());
+  for (size_t i = 0; i < text.size(); ++i)
+    items.add(scalar(*sequence.element, text.substr(i, 1)), text.substr(i));
+  if (sequence.balanced) {
+    std::vector<int64_t> brackets = positions_in(*sequence.element->as<Choice>(), items.values);
+    const std::vector<int64_t> given = brackets;
+    balance(brackets);
+    const auto wrong = static_cast<size_t>(std::ranges::mismatch(given, brackets).in1 - given.begin());
+    if (found % 2 != 0 || wrong < text.size())
+      cursor_.fail_at(
+          text.substr(found % 2 != 0 ? 0 : wrong),
+          fmt::format("{} is not balanced{}", name_, found % 2 != 0 ? ": its length is odd" : ""));
+  }
+  return Value::list(items.values);
 }
 
 Value TypeReader::list(const Sequence& sequence) {
   const Bounds count = size(sequence.size);
-  const int decimals = sequence.element->shape().decimals;
-  std::vector<Value> items;
-  tsl::robin_set<Value, ValueHash> seen;
-  for (int64_t position = 1; position <= count.high && !cursor_.at_end_of_line(); ++position) {
-    if (sequence.index) environment_[*sequence.index] = Value(position);
-    const std::string_view place(cursor_.here().data() + (position > 1 ? 1 : 0), 0);
+  Items items(*this, sequence.where, sequence.index, &sequence);
+  while (std::ssize(items.values) < count.high && !cursor_.at_end_of_line()) {
+    const std::string_view place(cursor_.here().data() + (items.values.empty() ? 0 : 1), 0);
     charge(sequence.element->is_scalar() ? 0 : 1);
-    Value item = word(*sequence.element, false);
-    if (sequence.sorted && !items.empty() && item < items.back()) {
-      cursor_.fail_at(place,
-                      fmt::format("{} is not sorted: {} follows {}", name_, quote(text_of(item, decimals)),
-                                  quote(text_of(items.back(), decimals))));
-    }
-    if (sequence.distinct && !seen.insert(item).second) {
-      cursor_.fail_at(
-          place, fmt::format("{} is not distinct: {} appears twice", name_, quote(text_of(item, decimals))));
-    }
-    items.push_back(std::move(item));
+    items.add(word(*sequence.element, false), place);
   }
-  if (std::ssize(items) < count.low) {
-    cursor_.fail_at(cursor_.here(), fmt::format("{} has {}, not {}", name_, counted(items.size(), "value"),
-                                                shown(sequence.size, count)));
+  if (std::ssize(items.values) < count.low) {
+    cursor_.fail_at(cursor_.here(),
+                    fmt::format("{} has {}, not {}", name_, counted(items.values.size(), "value"),
+                                shown(sequence.size, count)));
   }
-  return Value(std::move(items));
+  return Value::list(items.values);
 }
 
 Value TypeReader::shuffle(const Type& type) {
+  const Shuffle& shuffle = *type.as<Shuffle>();
   Bag bag(*this, type);
-  std::vector<Value> items;
-  if (!type.as<Shuffle>()->joined) {
-    while (items.size() < bag.size() && !cursor_.at_end_of_line())
-      items.push_back(bag.take(cursor_.word(name_)));
+  Items items(*this, shuffle.where, shuffle.index);
+  const auto take = [&](std::string_view token) { items.add(bag.take(token), token); };
+  if (!shuffle.joined) {
+    while (items.values.size() < bag.size() && !cursor_.at_end_of_line()) take(cursor_.word(name_));
   } else if (bag.size() > 0) {
     const std::string_view text = cursor_.word(name_);
-    for (size_t i = 0; i < text.size(); ++i) items.push_back(bag.take(text.substr(i, 1)));
+    for (size_t i = 0; i < text.size(); ++i) take(text.substr(i, 1));
   }
   bag.check_empty(cursor_.here());
-  return Value(std::move(items));
+  return Value::list(items.values);
 }
 
 Value TypeReader::grid(const Grid& grid) {
@@ -294,11 +417,13 @@ Value TypeReader::grid(const Grid& grid) {
       const std::string_view text = cursor_.word(name_);
       charge(bag ? 0 : std::ssize(text));
       for (size_t i = 0; i < text.size(); ++i) {
-        cells.push_back(bag ? bag->take(text.substr(i, 1)) : scalar(*grid.element, text.substr(i, 1)));
+        cells.push_back(bag ? bag->take(text.substr(i, 1))
+                            : scalar(grid.cell(rows.size(), i), text.substr(i, 1)));
       }
     }
     while (!grid.joined && std::ssize(cells) < width.high && !cursor_.at_end_of_line()) {
-      cells.push_back(bag ? bag->take(cursor_.word(name_)) : word(*grid.element, false));
+      cells.push_back(bag ? bag->take(cursor_.word(name_))
+                          : word(grid.cell(rows.size(), cells.size()), false));
     }
     if (!width.holds(std::ssize(cells))) {
       cursor_.fail_at(place, fmt::format("row {} of {} has {}, not {}", rows.size() + 1, name_,
@@ -306,11 +431,24 @@ Value TypeReader::grid(const Grid& grid) {
                                          rows.empty() || !grid.columns.chosen ? shown(grid.columns, width)
                                                                               : std::to_string(width.low)));
     }
+    for (size_t column = 0; grid.symmetric && column < rows.size(); ++column) {
+      if (cells[column] != rows[column][rows.size()]) {
+        cursor_.fail_at(
+            place, fmt::format("{} is not symmetric: row {}, column {} differs from row {}, column {}", name_,
+                               rows.size() + 1, column + 1, column + 1, rows.size() + 1));
+      }
+    }
     cursor_.end_line();
     width = {std::ssize(cells), std::ssize(cells)};
     rows.emplace_back(std::move(cells));
   });
   if (bag) bag->check_empty(start);
+  if (grid.wall) {
+    std::vector<Value> cells;
+    for (const Value& row : rows) cells.insert(cells.end(), row.items().begin(), row.items().end());
+    if (const std::string flaw = find_missing_way(grid, cells, static_cast<size_t>(width.low)); !flaw.empty())
+      cursor_.fail_at(start, fmt::format("{} {}", name_, flaw));
+  }
   return Value(std::move(rows));
 }
 
@@ -336,14 +474,14 @@ Value TypeReader::graph(const Graph& graph) {
   repeatedly(graph.edges ? size(*graph.edges) : tree_edges, [&](int64_t /*position*/) {
     const std::string_view place = cursor_.here();
     std::vector<Value> edge{vertex(), vertex()};
-    if (graph.weight) edge.push_back(scalar(*graph.weight, cursor_.word(name_)));
+    for (const auto& weight : graph.weights) edge.push_back(scalar(*weight, cursor_.word(name_)));
     cursor_.end_line();
     charge(std::ssize(edge));
     order = std::max({order, edge[0].number() - graph.base + 1, edge[1].number() - graph.base + 1});
     edges.emplace_back(std::move(edge));
     places.push_back(place);
   });
-  if (const std::optional<GraphFlaw> flaw = find_flaw(graph, order, edges)) {
+  if (const std::optional<GraphFlaw> flaw = find_flaw(graph, order, edges, environment_)) {
     cursor_.fail_at(flaw->edge ? places[*flaw->edge] : start, fmt::format("{} {}", name_, flaw->cause));
   }
   return Value(std::move(edges));

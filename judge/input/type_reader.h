@@ -27,10 +27,15 @@ class TypeReader {
 
  private:
   class Bag;
+  class Items;
 
   Value word(const Type& type, bool may_be_empty);
   Value scalar(const Type& type, std::string_view token);
   Value number(const Type& type, std::string_view token);
+  Value big_number(const Type& type, std::string_view token);
+  Value compound(const Type& type, std::string_view token);
+  // How much of the text is this part of a compound.
+  size_t length_of(const Type& part, std::string_view text, bool text_follows);
   Value letters(const Type& type, std::string_view text);
   Value list(const Sequence& sequence);
   Value shuffle(const Type& type);

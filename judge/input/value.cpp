@@ -16,8 +16,29 @@ Value spelled_out(const std::string& text) {
 
 }  // namespace
 
-Value::Value(std::vector<Value> items)
-    : content_(std::make_shared<const std::vector<Value>>(std::move(items))) {}
+Value Value::list(std::span<Value> items) {
+  auto* header = new (::operator new(sizeof(Header) + items.size_bytes()))
+      Header{1, static_cast<uint32_t>(items.size())};
+  std::uninitialized_move(items.begin(), items.end(), header->items().begin());
+  Value value;
+  value.content_ = List(header, false);
+  return value;
+}
+
+void Value::Header::destroy() {
+  std::ranges::destroy(items());
+  ::operator delete(this);
+}
+
+Value Value::integer(std::string text) {
+  int64_t number = 0;
+  if (std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc()) return Value(number);
+  const boost::intrusive_ptr<Digits> digits(new Digits);
+  digits->text = std::move(text);
+  Value value;
+  value.content_ = Big(digits);
+  return value;
+}
 
 Value Value::character(char c) {
   static const auto all = [] {
@@ -40,22 +61,29 @@ Value Value::token(std::string_view text) {
   return value;
 }
 
-std::span<const Value> Value::items() const {
-  const List* list = std::get_if<List>(&content_);
-  return list != nullptr ? std::span<const Value>(**list) : std::span<const Value>();
+const Value& Value::operator[](size_t index) const {
+  if (index >= items().size()) throw std::out_of_range("a value has no such item");
+  return items()[index];
 }
 
 uint64_t Value::hash() const {
   if (is_number()) return scramble(static_cast<uint64_t>(number()));
-  if (is_token()) return hash_text(text());
+  if (!is_list()) return hash_text(text());
   uint64_t result = 1;
   for (const Value& item : items()) result = combine(result, item.hash());
   return result;
 }
 
-std::strong_ordering operator<=>(const Value& a, const Value& b) {
-  if (a.is_number() && b.is_number()) return a.number() <=> b.number();
-  if (a.is_number() || b.is_number()) return b.is_number() <=> a.is_number();
+std::strong_ordering Value::compare(const Value& a, const Value& b) {
+  const auto is_integer = [](const Value& value) { return value.is_number() || value.is_big(); };
+  if (is_integer(a) && is_integer(b)) {
+    const auto length = [](const Value& value) {
+      return value.is_big() ? std::ssize(value.text()) * (value.text()[0] == '-' ? -1 : 1) : 0;
+    };
+    if (length(a) != length(b)) return length(a) <=> length(b);
+    return length(a) < 0 ? b.text() <=> a.text() : a.text() <=> b.text();
+  }
+  if (is_integer(a) || is_integer(b)) return is_integer(b) <=> is_integer(a);
   if (a.is_token() && b.is_token()) return a.text() <=> b.text();
   if (a.is_token()) return spelled_out(a.text()) <=> b;
   if (b.is_token()) return a <=> spelled_out(b.text());
@@ -64,14 +92,17 @@ std::strong_ordering operator<=>(const Value& a, const Value& b) {
 }
 
 void append_text(const Value& value, int decimals, std::string& text) {
-  if (value.is_token()) {
+  if (value.is_token() || value.is_big()) {
     text += value.text();
   } else if (value.is_list()) {
-    for (const Value& item : value.items()) append_text(item, 0, text);
+    for (const Value& item : value.items())
+      item.is_token() && item.text().size() == 1 ? text.push_back(item.text()[0])
+                                                 : append_text(item, 0, text);
   } else {
     std::array<char, 24> digits{};
     const size_t start = text.size() + (value.number() < 0 ? 1 : 0);
-    text.append(digits.data(), std::to_chars(digits.begin(), digits.end(), value.number()).ptr);
+    const char* end = std::to_chars(digits.begin(), digits.end(), value.number()).ptr;
+    text.append(digits.data(), static_cast<size_t>(end - digits.data()));
     if (decimals == 0) return;
     const auto places = static_cast<size_t>(decimals);
     if (text.size() - start <= places) text.insert(start, places + 1 - (text.size() - start), '0');

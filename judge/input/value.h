@@ -1,8 +1,10 @@
 #pragma once
 
+#include <atomic>
+#include <boost/smart_ptr/intrusive_ptr.hpp>
+#include <boost/smart_ptr/intrusive_ref_counter.hpp>
 #include <compare>
 #include <cstdint>
-#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -19,32 +21,64 @@ class Value {
  public:
   Value() = default;
   explicit Value(int64_t number) : content_(number) {}
-  explicit Value(std::vector<Value> items);
+  explicit Value(std::vector<Value> items) : Value(list(items)) {}
+  // Moves the items.
+  static Value list(std::span<Value> items);
+  // An integer of any length, from its text. One that fits 64 bits is a number like any other.
+  static Value integer(std::string text);
   static Value character(char c);
   // Tokens are kept for the life of the process: make them from descriptions, not from inputs.
   static Value token(std::string_view text);
 
   [[nodiscard]] bool is_number() const { return std::holds_alternative<int64_t>(content_); }
+  [[nodiscard]] bool is_big() const { return std::holds_alternative<Big>(content_); }
   [[nodiscard]] bool is_token() const { return std::holds_alternative<const std::string*>(content_); }
   [[nodiscard]] bool is_list() const { return std::holds_alternative<List>(content_); }
 
   [[nodiscard]] int64_t number() const { return std::get<int64_t>(content_); }
-  [[nodiscard]] const std::string& text() const { return *std::get<const std::string*>(content_); }
+  // Of a token or a big number.
+  [[nodiscard]] const std::string& text() const {
+    return is_big() ? std::get<Big>(content_)->text : *std::get<const std::string*>(content_);
+  }
   // Empty unless it is a list.
-  [[nodiscard]] std::span<const Value> items() const;
-  [[nodiscard]] const Value& operator[](size_t index) const { return std::get<List>(content_)->at(index); }
+  [[nodiscard]] std::span<const Value> items() const {
+    const List* list = std::get_if<List>(&content_);
+    return list != nullptr ? (*list)->items() : std::span<const Value>();
+  }
+  [[nodiscard]] const Value& operator[](size_t index) const;
   [[nodiscard]] int64_t size() const { return static_cast<int64_t>(items().size()); }
 
   // The same on every machine.
   [[nodiscard]] uint64_t hash() const;
 
   // Numbers come before text. Lists compare item by item, and a string equals the token with its letters.
-  friend std::strong_ordering operator<=>(const Value& a, const Value& b);
+  friend std::strong_ordering operator<=>(const Value& a, const Value& b) {
+    return a.is_number() && b.is_number() ? a.number() <=> b.number() : compare(a, b);
+  }
   friend bool operator==(const Value& a, const Value& b) { return std::is_eq(a <=> b); }
 
  private:
-  using List = std::shared_ptr<const std::vector<Value>>;
-  std::variant<int64_t, const std::string*, List> content_;
+  // The items follow it in the same allocation: an input may have millions of short lists.
+  struct Header {
+    std::atomic<uint32_t> owners;
+    uint32_t size;
+
+    std::span<Value> items() { return {reinterpret_cast<Value*>(this + 1), size}; }
+    void destroy();
+    friend void intrusive_ptr_add_ref(Header* list) { ++list->owners; }
+    friend void intrusive_ptr_release(Header* list) {
+      if (list->owners == 1 || --list->owners == 0) list->destroy();
+    }
+  };
+  using List = boost::intrusive_ptr<Header>;
+  struct Digits : boost::intrusive_ref_counter<Digits> {
+    std::string text;
+  };
+  using Big = boost::intrusive_ptr<const Digits>;
+
+  static std::strong_ordering compare(const Value& a, const Value& b);
+
+  std::variant<int64_t, const std::string*, List, Big> content_;
 };
 
 struct ValueHash {

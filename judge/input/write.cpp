@@ -5,57 +5,75 @@
 namespace judge::input {
 namespace {
 
+void append_word(const Type& type, const Value& value, std::string& text) {
+  if (const auto* number = type.as<Number>()) {
+    const size_t start = text.size() + (value.number() < 0 ? 1 : 0);
+    append_text(value, number->decimals, text);
+    const auto width = static_cast<size_t>(number->width);
+    if (text.size() - start < width) text.insert(start, width - (text.size() - start), '0');
+  } else if (const auto* compound = type.as<Compound>()) {
+    for (size_t i = 0; i < compound->parts.size(); ++i)
+      append_word(*compound->parts[i], value[i], text += compound->texts[i]);
+    text += compound->texts.back();
+  } else {
+    append_text(value, 0, text);
+  }
+}
+
 class Writer {
  public:
   std::string take() { return std::move(text_); }
 
   void block(const Block& items, const Value& record) {
-    for (size_t i = 0; i < items.size(); ++i) {
-      if (const auto* field = items[i].as<Field>()) {
-        typed(*field->type, record[i]);
+    for (const Value* value = record.items().data(); const Item& item : items) {
+      if (const auto* field = item.as<Field>()) {
+        typed(*field->type, *value);
         if (field->ends_line && !field->type->spans_lines()) end_line();
-      } else if (const auto* repeat = items[i].as<Repeat>()) {
-        for (const Value& round : record[i].items()) block(repeat->body, round);
+      } else if (const auto* repeat = item.as<Repeat>()) {
+        for (const Value& round : value->items()) block(repeat->body, round);
         if (repeat->until) text_.append(*repeat->until).push_back('\n');
-      } else if (const auto* one_of = items[i].as<OneOf>()) {
-        block(one_of->branches.at(static_cast<size_t>(record[i][0].number())), record[i][1]);
+      } else if (const auto* one_of = item.as<OneOf>()) {
+        block(one_of->branches.at(static_cast<size_t>((*value)[0].number())), (*value)[1]);
       }
+      ++value;
     }
   }
 
   void typed(const Type& type, const Value& value) {
-    const int decimals = type.shape().decimals;
-    if (const auto* grid = type.as<Grid>()) {
-      for (const Value& row : value.items()) {
-        grid->joined ? word(row, 0) : words(row, decimals);
-        end_line();
-      }
+    const auto* sequence = type.as<Sequence>();
+    const auto* shuffle = type.as<Shuffle>();
+    if (const auto* cells = type.as<Grid>()) {
+      grid(*cells, value);
     } else if (const auto* graph = type.as<Graph>()) {
-      const int weight_decimals = graph->weight ? graph->weight->shape().decimals : 0;
       for (const Value& edge : value.items()) {
-        word(edge[0], 0);
-        word(edge[1], 0);
-        if (graph->weight) word(edge[2], weight_decimals);
+        for (size_t i = 0; const Value& part : edge.items())
+          word(i++ < 2 ? type : *graph->weights[i - 3], part);
         end_line();
       }
+    } else if (sequence != nullptr ? sequence->form == Sequence::Form::list
+                                   : shuffle != nullptr && !shuffle->joined) {
+      for (const Value& item : value.items()) word(sequence != nullptr ? *sequence->element : type, item);
     } else {
-      const auto* sequence = type.as<Sequence>();
-      const bool joined = type.is_word() || (sequence != nullptr && sequence->form == Sequence::Form::line);
-      joined ? word(value, decimals) : words(value, decimals);
+      word(type, value);
     }
   }
 
  private:
-  // An empty string takes no space.
-  void word(const Value& value, int decimals) {
-    if (value.is_list() && value.size() == 0) return;
-    if (mid_line_) text_ += ' ';
-    append_text(value, decimals, text_);
-    mid_line_ = true;
+  void grid(const Grid& grid, const Value& rows) {
+    for (size_t row = 0; row < rows.items().size(); ++row) {
+      if (grid.joined) append_text(rows[row], 0, text_);
+      for (size_t column = 0; !grid.joined && column < rows[row].items().size(); ++column)
+        word(grid.cell(row, column), rows[row][column]);
+      end_line();
+    }
   }
 
-  void words(const Value& list, int decimals) {
-    for (const Value& item : list.items()) word(item, decimals);
+  // An empty string takes no space.
+  void word(const Type& type, const Value& value) {
+    if (value.is_list() && value.size() == 0) return;
+    if (mid_line_) text_ += ' ';
+    append_word(type, value, text_);
+    mid_line_ = true;
   }
 
   void end_line() {

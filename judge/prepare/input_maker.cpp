@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/input/generate.h"
+#include "judge/generate/generate.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
 #include "judge/problem/arguments.h"
@@ -77,10 +77,9 @@ void InputMaker::make(TestCase& test, uint64_t attempt) const {
 }
 
 TestData InputMaker::generated(const PlannedTest& plan, uint64_t attempt) const {
-  const auto& [narrowing, style] = std::get<GeneratedTest>(plan.source);
+  const auto& [narrowing, style, own_seed] = std::get<GeneratedTest>(plan.source);
   const std::string key = key_for(Packer()(std::string("generated"), input::key_of(*narrowing), plan.name,
-                                           seed_, attempt, style.sizes, style.values, style.reach,
-                                           style.growth, style.value_reach, style.few_cases)
+                                           own_seed.value_or(seed_), attempt, style.key())
                                       .bytes());
   std::string notice;
   std::optional<TestData> data = store_.find(kInputs, key, &notice);
@@ -98,14 +97,19 @@ std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt
   constexpr uint64_t kObjectionsToASize = 10;
   const auto& planned = std::get<GeneratedTest>(plan.source);
   uint64_t seed = input::combine(input::combine(seed_, input::hash_text(plan.name)), attempt);
+  if (planned.seed && attempt == 0) seed = *planned.seed;
   for (uint64_t objections = 0;; ++objections) {
     // The planned style is given up step by step: first its values, then its sizes.
     input::Style style = planned.style;
-    if (attempt + objections > 0) style.values = input::Style::Values::uniform;
+    if (attempt + objections > 0) {
+      style.values = input::Style::Values::uniform;
+      style.choices.clear();
+    }
     if (attempt > 1)
       style = {.values = style.values,
                .reach = std::min(input::kFullReach, style.reach * static_cast<int>(attempt))};
     if (objections > kObjectionsToASize) style = {.reach = static_cast<int>(seed % input::kFullReach)};
+    style.generation = planned.style.generation;
     std::string text = generate(*problem_.input, *planned.narrowing, style, seed);
     const auto objection = prepared_.programs.validators.empty() ? std::nullopt : prepared_.objection({text});
     if (!objection && objections > kObjectionsToASize && attempt == 0 &&

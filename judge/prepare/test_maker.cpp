@@ -7,6 +7,7 @@
 #include <set>
 
 #include "judge/evaluator/test_run.h"
+#include "judge/generate/generate.h"
 #include "judge/support/hash.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
@@ -95,7 +96,9 @@ TestMaker::TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Word
     TestCase test{plan.name, plan.group, plan.is_example, plan.settings, &plan};
     if (chosen.contains(&plan)) {
       tests_.push_back(std::move(test));
-      if (entry_of(plan) != nullptr) entries.insert(entry_of(plan));
+      if (entry_of(plan) == nullptr || !entries.insert(entry_of(plan)).second) continue;
+      if (std::get<GeneratedTest>(plan.source).style.sizes == input::Style::Sizes::largest)
+        check_fits(*problem_.input, *entry_of(plan));
     } else if (is_example(problem_, plan) || entries.contains(entry_of(plan))) {
       others_.push_back(std::move(test));
     }

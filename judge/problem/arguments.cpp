@@ -52,6 +52,7 @@ bool fits_int(const input::Expression& bound) {
 // Whether one value of the type, or each value of a shuffle, can be a `base`.
 bool can_be(const Type& type, Base base) {
   if (base == Base::text) return !type.spans_lines();
+  if (type.as<input::BigNumber>() != nullptr) return false;
   if (const auto* shuffle = type.as<input::Shuffle>()) {
     if (base != Base::character) return !type.shape().text;
     return shuffle->joined || std::ranges::all_of(shuffle->parts, [](const input::Part& part) {
@@ -84,11 +85,12 @@ bool can_pass(const Binding& binding, MethodType wanted) {
 std::vector<std::string> items_of(const Binding& binding, MethodType wanted, const Value& value) {
   const Type& type = *binding.field->type;
   if (!binding.item_in_round && (!wanted.array || type.spans_lines())) return lines_of(type, value);
-  const int decimals = type.shape().decimals;
+  const auto* sequence = type.as<input::Sequence>();
   std::vector<std::string> items;
   for (const Value& item : value.items()) {
     items.push_back(binding.item_in_round ? lines_of(type, item[*binding.item_in_round]).front()
-                                          : text_of(item, decimals));
+                    : sequence != nullptr ? lines_of(*sequence->element, item).front()
+                                          : text_of(item));
   }
   return items;
 }

@@ -12,6 +12,15 @@ Location WrittenTest::place_of(int line, int column) const {
   return {input_start.file, input_start.line + line - 1, input_start.column + column - 1};
 }
 
+std::optional<Comparison> comparison_named(std::string_view name) {
+  using enum Comparison::Mode;
+  for (const auto& [word, mode] :
+       {std::pair("tokens", tokens), {"lines", lines}, {"text", text}, {"exact", exact}}) {
+    if (name == word) return Comparison{mode};
+  }
+  return std::nullopt;
+}
+
 bool has_points(const std::vector<Group>& groups) {
   return std::ranges::any_of(groups, [](const Group& group) { return group.points > 0; });
 }
@@ -96,25 +105,6 @@ bool Problem::add_indirect_needs(size_t group) {
     }
   }
   return true;
-}
-
-input::Style planned_style(size_t index, size_t count) {
-  using Sizes = input::Style::Sizes;
-  using Values = input::Style::Values;
-  // From the last test backwards; a short plan has only the first few.
-  constexpr std::array<input::Style, 6> kLarge{
-      {{Sizes::largest, Values::uniform},
-       {.sizes = Sizes::largest, .values = Values::highest, .few_cases = true},
-       {Sizes::largest, Values::lowest},
-       {.sizes = Sizes::largest, .values = Values::mixed, .few_cases = true},
-       {Sizes::corners, Values::mixed},
-       {Sizes::corners, Values::mixed}}};
-  const size_t large = std::clamp<size_t>(count / 4, 1, kLarge.size());
-  const size_t small = count >= 8 ? 2 : 1;
-  if (count - index <= large) return kLarge.at(count - index - 1);
-  if (index < small) return {Sizes::smallest, index == 0 ? Values::lowest : Values::highest};
-  const size_t reach = input::kFullReach * (index - small + 1) / (count - small - large);
-  return {Sizes::scaled, index % 3 == 0 ? Values::uniform : Values::mixed, static_cast<int>(reach)};
 }
 
 }  // namespace judge

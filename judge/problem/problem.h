@@ -8,8 +8,8 @@
 #include <variant>
 #include <vector>
 
+#include "judge/generate/style.h"
 #include "judge/input/narrowing.h"
-#include "judge/input/style.h"
 #include "judge/problem/expectation.h"
 #include "judge/problem/package.h"
 #include "judge/support/files.h"
@@ -33,6 +33,9 @@ struct ProblemLimits {
   Size output = mib(64);
   Duration own_time = std::chrono::seconds(5);  // the least that the problem's own programs get
 };
+
+// The built-in one that a problem file calls so, if there is one.
+std::optional<Comparison> comparison_named(std::string_view name);
 
 enum class Protocol { testlib, icpc };
 
@@ -97,6 +100,7 @@ struct GeneratedTest {
   // Shared by the tests of one entry, which are kept different from each other where that is possible.
   std::shared_ptr<const input::Narrowing> narrowing;
   input::Style style;
+  std::optional<uint64_t> seed;  // of a recipe; otherwise its name gives one
 };
 
 // Printed by a generator program.
@@ -194,6 +198,7 @@ struct Problem {
   std::string statement;
   ProblemLimits limits;
   std::shared_ptr<const input::Description> input;  // null if the input is not described
+  int generation = 1;                               // of the tests made from that
   TaskType type;
   std::optional<ProgramFile> reference;
   std::optional<ProgramFile> brute;
@@ -237,8 +242,5 @@ struct Problem {
  private:
   std::vector<size_t> group_sizes_;
 };
-
-// The style of the test at `index` of `count` generated together: boundaries, and between them growing sizes.
-input::Style planned_style(size_t index, size_t count);
 
 }  // namespace judge

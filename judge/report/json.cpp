@@ -105,15 +105,19 @@ std::string stress_json(const StressResult& result, uint64_t seed, const fs::pat
                       {"found_bytes", found->found_size},
                       {"saved", or_null(saved)}};
   }
-  return document({{"cases", result.cases},
-                   {"seconds", milliseconds(result.searched) / 1e3},
-                   {"seed", seed},
-                   {"verdict", code_of(verdict)},
-                   {"message", message},
-                   {"largest_input_bytes", result.largest_input},
-                   {"interrupted", result.interrupted},
-                   {"notes", result.notes},
-                   {"counterexample", counterexample}});
+  Json report({{"cases", result.cases},
+               {"seconds", milliseconds(result.searched) / 1e3},
+               {"seed", seed},
+               {"verdict", code_of(verdict)},
+               {"message", message},
+               {"largest_input_bytes", result.largest_input},
+               {"interrupted", result.interrupted},
+               {"notes", result.notes},
+               {"counterexample", counterexample}});
+  if (result.slowest)
+    report["slowest"] = {{"cpu_ms", milliseconds(result.slowest->cpu)},
+                         {"input", result.slowest->input.text()}};
+  return document(report);
 }
 
 std::string match_json(const MatchResult& result) {

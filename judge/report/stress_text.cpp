@@ -27,6 +27,15 @@ std::string render_counterexample(const StressResult& result, const Counterexamp
   return text;
 }
 
+std::string render_slowest(const SlowestRun& slowest, const Paint& paint) {
+  constexpr size_t kLinesShown = 6;
+  const Evidence evidence{excerpt_of_start(slowest.input, kLinesShown)};
+  return fmt::format("The slowest took {} on {}{}:\n{}", rounded_text(slowest.cpu),
+                     to_text(Size{slowest.input.size()}),
+                     slowest.made_with.empty() ? "" : ", with " + slowest.made_with,
+                     render_excerpt("Input", evidence.input, paint));
+}
+
 }  // namespace
 
 std::string render_stress(const StressResult& result, uint64_t seed, const std::string& command,
@@ -46,6 +55,8 @@ std::string render_stress(const StressResult& result, uint64_t seed, const std::
     text += seconds > 0 ? fmt::format(" ({:.0f} a second).\n", static_cast<double>(result.cases) / seconds)
                         : ".\n";
   }
+  if (result.slowest && !result.counterexample && !result.judge_error)
+    text += render_slowest(*result.slowest, paint);
   for (const std::string& note : result.notes) text += indented(note, 0);
   if (!saved.empty()) text += "Saved as " + printable_line(saved.native()) + "\n";
   return text + fmt::format("Seed {}. Repeat with\n  {}\n", seed, printable_line(command));

@@ -4,7 +4,7 @@
 
 #include <array>
 
-#include "judge/input/generate.h"
+#include "judge/generate/generate.h"
 #include "judge/input/random.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
@@ -22,30 +22,24 @@ using input::Style;
 constexpr size_t kTinyCases = 40;
 constexpr size_t kCycle = 256;
 
-Style small_style(uint64_t growth, input::Random& random) {
-  // Small values collide often; values of full range overflow.
-  constexpr std::array kValueReach{0, 0, 80, 80, 200, 500, kFullReach, kFullReach};
-  Style style{.growth = growth, .value_reach = kValueReach.at(random.below(kValueReach.size()))};
-  if (random.one_in(2)) style.values = Style::Values::uniform;
-  return style;
-}
-
-Style large_style(size_t variant) {
-  constexpr size_t kPlan = 32;
-  constexpr size_t kLargeInPlan = 6;
-  return planned_style(kPlan - 1 - variant % kLargeInPlan, kPlan);
-}
+constexpr size_t kClimb = 18;
+constexpr size_t kThemesInOpening = kCasesToLargest - kTinyCases - kClimb;
+// The other themes come this often, and then the large cases only once in a cycle.
+constexpr size_t kThemeEvery = 32;
 
 Style style_of(size_t number, input::Random& random) {
-  constexpr size_t kClimb = 18;
-  if (number < kTinyCases) return small_style((number + 5) / 7, random);
+  if (number < kTinyCases) return CaseSource::small_style((number + 5) / 7, random);
   if (number < kTinyCases + kClimb)
-    return {.reach = static_cast<int>(150 + 45 * (number - kTinyCases)), .few_cases = number % 2 == 0};
-  if (number < kCasesToLargest) return large_style(number - kTinyCases - kClimb);
+    return {.reach = static_cast<int>(150 + 45 * (number - kTinyCases)),
+            .few_cases = number % 2 == 0,
+            .generation = 2};
+  if (number < kCasesToLargest) return input::themed_style(number - kTinyCases - kClimb);
+  const size_t theme = kThemesInOpening + (number - kCasesToLargest) / kThemeEvery;
+  if (theme < input::kThemes && number % kThemeEvery == kThemeEvery - 1) return input::themed_style(theme);
 
   const size_t place = number % kCycle;
-  if (place == kCycle - 1) return large_style(number / kCycle);
-  Style style = small_style(1 + random.up_to(random.one_in(4) ? 20 : 7), random);
+  if (place == kCycle - 1) return input::themed_style(input::kThemes);
+  Style style = CaseSource::small_style(1 + random.up_to(random.one_in(4) ? 20 : 7), random);
   if (place % 16 == 15) {
     style.growth = UINT64_MAX;
     style.reach = static_cast<int>(place == kCycle / 2 - 1 ? random.within({700, kFullReach})
@@ -69,32 +63,46 @@ CaseSource::CaseSource(Evaluator& evaluator, const Problem& problem, const Stres
     });
 }
 
-Blob CaseSource::input(size_t number) const {
+Style CaseSource::small_style(uint64_t growth, input::Random& random) {
+  // Small values collide often; values of full range overflow.
+  constexpr std::array kValueReach{0, 0, 80, 80, 200, 500, kFullReach, kFullReach, kFullReach};
+  Style style{
+      .growth = growth, .value_reach = kValueReach.at(random.below(kValueReach.size())), .generation = 2};
+  if (random.one_in(style.value_reach == kFullReach ? 5 : 2)) style.values = Style::Values::uniform;
+  return style;
+}
+
+Case CaseSource::input(size_t number) const {
   if (number >= kCasesToLargest) {
-    if (number - kCasesToLargest < written_.size()) return written_[number - kCasesToLargest].input.blob();
+    if (number - kCasesToLargest < written_.size()) return {written_[number - kCasesToLargest].input.blob()};
     number -= written_.size();
   }
-  if (generator_) return generated(number);
+  if (generator_) return {generated(number)};
   input::Random random(input::combine(seed_, number));
   const Style style = style_of(number, random);
   const bool for_brute = style.growth != UINT64_MAX && !random.one_in(4);
-  return described(style, for_brute, random.next());
+  return described({style, random.next() / 2}, for_brute);
 }
 
 std::string CaseSource::tiny_input(size_t number) const {
   input::Random random(input::combine(~seed_, number));
   const Style style = small_style(number % 6, random);
-  return described(style, true, random.next());
+  return described({style, random.next()}, true).text.text();
 }
 
-std::string CaseSource::described(Style style, bool for_brute, uint64_t seed) const {
+Case CaseSource::described(input::Recipe recipe, bool for_brute, std::vector<input::MadeChoice>* made) const {
+  Style& style = recipe.style;
   static const input::Narrowing kEverything;
-  const bool narrowed = description_ == problem_.input.get() && (for_brute || only_for_brute_);
+  const bool narrowed =
+      description_ == problem_.input.get() && (for_brute || only_for_brute_) && !problem_.brute_range.empty();
   while (true) {
     try {
-      return generate(*description_, narrowed ? problem_.brute_range : kEverything, style, seed);
+      if (style.sizes == Style::Sizes::largest && style.reach == kFullReach)
+        check_fits(*description_, narrowed ? problem_.brute_range : kEverything);
+      return {
+          generate(*description_, narrowed ? problem_.brute_range : kEverything, style, recipe.seed, made),
+          narrowed ? std::nullopt : std::optional(recipe)};
     } catch (const input::Unsatisfied&) {
-      // Sizes that are too large to hold, or to meet a condition at, are explored as far as they go.
       if (style.reach == 0 || style.growth != UINT64_MAX) throw;
       style.sizes = Style::Sizes::scaled;
       style.reach = std::max(0, style.reach - kFullReach / 3);

@@ -1,11 +1,19 @@
 #pragma once
 
+#include "judge/generate/choices.h"
+#include "judge/input/random.h"
 #include "judge/stress/stress.h"
 
 namespace judge {
 
 // By this many cases, the largest sizes have been tried.
 constexpr size_t kCasesToLargest = 64;
+
+struct Case {
+  Blob text;
+  std::optional<input::Recipe> recipe;        // if that alone makes it from the description
+  std::function<void(Duration cpu)> observe;  // is told how long the solution took, if set
+};
 
 // The inputs of a stress test, each a function of the seed and its number. Safe for several cores.
 class CaseSource {
@@ -15,7 +23,12 @@ class CaseSource {
              std::vector<TestCase> written = {});
 
   // Throws JudgeError if the generator fails, and UserError if the description cannot be satisfied.
-  [[nodiscard]] Blob input(size_t number) const;
+  [[nodiscard]] Case input(size_t number) const;
+  // Needs a description. Sizes that are too large to hold, or to meet a condition at, are lowered.
+  [[nodiscard]] Case described(input::Recipe recipe, bool for_brute = false,
+                               std::vector<input::MadeChoice>* made = nullptr) const;
+  // A style for a small input, with sizes up to about `growth` above their least.
+  static input::Style small_style(uint64_t growth, input::Random& random);
   // One of an endless series of the smallest inputs. Needs a description.
   [[nodiscard]] std::string tiny_input(size_t number) const;
 
@@ -24,7 +37,6 @@ class CaseSource {
 
  private:
   [[nodiscard]] std::string generated(size_t number) const;
-  [[nodiscard]] std::string described(input::Style style, bool for_brute, uint64_t seed) const;
 
   const Problem& problem_;
   const input::Description* description_;

@@ -20,7 +20,7 @@ void check_in_reverse(const PreparedProblem& problem, const TestInput& input, Co
                excerpt_of_start(failure.output, kLinesShown)});
 }
 
-std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob& text) {
+std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob& text, Duration* cpu) {
   const Problem& source = *test.problem.source;
   if (test.foreign_inputs && source.input) read(*source.input, text);
   const bool covered = test.oracle.covers(text);
@@ -30,12 +30,13 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
     return std::nullopt;
   }
   const std::optional<Blob> answer = covered ? test.oracle.answer(input) : std::nullopt;
-  if (!answer) {
-    ++test.skipped.unanswered;
-    return std::nullopt;
-  }
-  Counterexample failure{.expected = answer->text()};
-  failure.result = run_test(test.problem, test.solution, input, *answer, &failure.output);
+  if (!answer) ++test.skipped.unanswered;
+  if (!answer && !(covered && test.runs_unanswered)) return std::nullopt;
+  Counterexample failure{.expected = answer ? answer->text() : "",
+                         .has_answer = answer && test.oracle.has_solver()};
+  failure.result = answer ? run_test(test.problem, test.solution, input, *answer, &failure.output)
+                          : run_unchecked(test.solution, input, &failure.output);
+  if (cpu != nullptr) *cpu = failure.result.usage.cpu;
   if (failure.result.credit == 1 && test.both_ways) check_in_reverse(test.problem, input, failure);
   if (failure.result.credit == 1) return std::nullopt;
   // Partial credit falls short too.
@@ -47,9 +48,9 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
 
 }  // namespace
 
-std::optional<Counterexample> DifferentialTest::try_input(const Blob& input) const {
+std::optional<Counterexample> DifferentialTest::try_input(const Blob& input, Duration* cpu) const {
   std::optional<Counterexample> failure;
-  const auto passes = [&] { return !(failure = try_once(*this, input)); };
+  const auto passes = [&] { return !(failure = try_once(*this, input, cpu)); };
   evaluator.cores.once([&] { warm ? try_warm_first(passes) : void(passes()); });
   input.release();
   return failure;

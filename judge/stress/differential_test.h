@@ -28,9 +28,12 @@ struct DifferentialTest {
   // Whether programs may be forked from a warm interpreter. A failure is then confirmed from cold starts.
   bool warm = false;
 
+  // Whether an input that has no answer is still run, to see the solution crash or pass a limit.
+  bool runs_unanswered = false;
+
   // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
   // JudgeError, and InvalidInput for an input that the problem does not allow.
-  [[nodiscard]] std::optional<Counterexample> try_input(const Blob& input) const;
+  [[nodiscard]] std::optional<Counterexample> try_input(const Blob& input, Duration* cpu = nullptr) const;
 };
 
 }  // namespace judge

@@ -106,6 +106,7 @@ class Minimizer {
     std::optional<Counterexample> failure = attempt(differential, text);
     if (!failure) return false;
     failure->found_size = best_.found_size;
+    failure->recipe = best_.recipe;
     // The message names the user's limit, not the one with a margin.
     if (timed_out_ || best_.result.verdict == Verdict::memory_limit)
       failure->result.message = best_.result.message;

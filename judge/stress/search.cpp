@@ -11,18 +11,25 @@ namespace {
 
 // As a test result, it is that of its failure.
 struct Attempt : TestResult {
+  Case input;
   size_t size = 0;
   std::optional<Counterexample> failure;
   std::exception_ptr error;
 };
 
-Attempt attempt_case(const DifferentialTest& test, const Cases& cases, size_t number, size_t shorter_than) {
+Attempt attempt_case(const DifferentialTest& test, const std::function<Case()>& make, size_t shorter_than) {
   Attempt attempt;
   try {
-    const Blob input = cases.input(number);
-    attempt.size = input.size();
-    if (input.size() < shorter_than) attempt.failure = test.try_input(input);
-    if (attempt.failure) static_cast<TestResult&>(attempt) = attempt.failure->result;
+    attempt.input = make();
+    const Case& input = attempt.input;
+    attempt.size = input.text.size();
+    Duration cpu{};
+    if (attempt.size < shorter_than) attempt.failure = test.try_input(input.text, &cpu);
+    if (input.observe) input.observe(cpu);
+    if (attempt.failure) {
+      static_cast<TestResult&>(attempt) = attempt.failure->result;
+      attempt.failure->recipe = input.recipe;
+    }
   } catch (const input::InvalidInput& invalid) {
     attempt.error = std::make_exception_ptr(
         UserError(fmt::format("--input allows an input that the problem does not: {}", invalid.what())));
@@ -41,9 +48,19 @@ void search(const DifferentialTest& test, const Cases& cases, StressResult& resu
   std::atomic<size_t> shortest = SIZE_MAX;  // of the failures
   std::exception_ptr error;
   size_t end = SIZE_MAX;
+  std::mutex mutex;
+  std::map<size_t, Case> failed;  // a guided search could not make them again
   const auto run = [&](size_t number) {
-    test.evaluator.progress(shortest < SIZE_MAX ? "looking for a shorter failure" : cases.activity, number);
-    return attempt_case(test, cases, number, shortest);
+    test.evaluator.progress(shortest < SIZE_MAX ? "looking for a shorter failure" : cases.activity(), number);
+    std::unique_lock lock(mutex);
+    const auto known = failed.extract(number);
+    lock.unlock();
+    Attempt attempt = attempt_case(
+        test, [&] { return known ? known.mapped() : cases.input(number); }, shortest);
+    lock.lock();
+    if (Case input = std::exchange(attempt.input, {}); attempt.is_near(test.solution.limits.cpu))
+      failed.emplace(number, std::move(input));
+    return attempt;
   };
   const auto plan = [&](size_t number) {
     return number < end && cases.is_due(number) ? Turn::run : Turn::end;

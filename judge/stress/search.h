@@ -6,10 +6,10 @@
 namespace judge {
 
 struct Cases {
-  std::function<Blob(size_t number)> input;
+  std::function<Case(size_t number)> input;
   std::function<bool(size_t number)> is_due;  // until the first that is not
   size_t after_a_failure = 0;                 // are tried for a shorter one
-  std::string activity = "cases tried";
+  std::function<std::string()> activity = [] { return "cases tried"; };
 };
 
 // Tries cases in order on all cores, up to the first that fails. `result` is up to date whenever this returns
@@ -23,6 +23,6 @@ void search(const DifferentialTest& test, const CaseSource& source, const Stress
 // Replaces `result.counterexample` by ever simpler ones that fail in the same way, so that it is the best so
 // far if this is interrupted. The source must have a description.
 void minimize(const DifferentialTest& differential, const CaseSource& source, StressResult& result,
-              Duration longest = std::chrono::seconds(60));
+              Duration longest);
 
 }  // namespace judge

@@ -10,8 +10,6 @@ namespace judge {
 namespace {
 
 void require_means(const Problem& problem, const StressOptions& options) {
-  if (!problem.reference && !problem.brute && !problem.is_dialogue())
-    throw UserError("there is nothing to compare the solution with: give --reference");
   if (!problem.input && !options.input && !options.generator)
     throw UserError("there is no way to make inputs: give --input or --generator");
 }
@@ -21,12 +19,27 @@ void conclude_without_failure(const StressOptions& options, size_t objections, S
     throw JudgeError("the problem's validator rejected every input");
   if (objections > 0)
     result.notes.push_back(fmt::format("The validator rejected {} of the cases.", objections));
-  if (!options.generator && result.cases < kCasesToLargest)
+  if (!options.generator && !result.slowest && result.cases < kCasesToLargest)
     result.notes.emplace_back("The search ended before it reached the largest sizes.");
 }
 
+void note_unanswered(const Oracle& oracle, const PreparedProblem& prepared, size_t unanswered,
+                     StressResult& result) {
+  if (!oracle.has_solver()) {
+    result.notes.emplace_back(
+        prepared.programs.checkers.empty()
+            ? "With no --reference, only crashes, time and memory were checked, and no output."
+            : "With no --reference, the checker got an empty answer.");
+  } else if (const std::optional<Size> size = oracle.too_much_for_reference()) {
+    result.notes.push_back(fmt::format(
+        "The reference is too slow for inputs like one of {}, so {} checked only for crashes, time and "
+        "memory.",
+        to_text(*size), unanswered == 1 ? "1 case was" : fmt::format("{} cases were", unanswered)));
+  }
+}
+
 void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions preparation,
-                const StressOptions& options, StressResult& result) {
+                const StressOptions& options, Search search, StressResult& result) {
   Sources sources;
   Build build;
   preparation.purpose = Purpose::stress;
@@ -49,7 +62,12 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   result.as_class = build.program->signature().has_value();
   const CaseSource source(evaluator, *prepared.source, options,
                           options.input || options.generator ? std::vector<TestCase>() : prepared.tests);
-  const Oracle oracle(prepared);
+  Oracle oracle(prepared);
+  // A reference that is named for the occasion is often a brute force.
+  if (preparation.reference && !options.generator)
+    oracle.patience = options.budget == Duration::max()
+                          ? std::chrono::seconds(5)
+                          : std::max<Duration>(options.budget / 10, std::chrono::milliseconds(500));
   SkippedInputs skipped;
   const DifferentialTest differential{
       .evaluator = evaluator,
@@ -58,12 +76,17 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
       .oracle = oracle,
       .skipped = skipped,
       .foreign_inputs = options.input != nullptr,
-      .warm = true};
-  search(differential, source, options, result);
-  if (!result.counterexample) return conclude_without_failure(options, skipped.objections, result);
+      .warm = true,
+      .runs_unanswered = true};
+  search({differential, source, sources, options}, result);
+  if (!result.counterexample) {
+    note_unanswered(oracle, prepared, skipped.unanswered, result);
+    return conclude_without_failure(options, skipped.objections, result);
+  }
 
   if (source.description() != nullptr) {
-    minimize(differential, source, result);
+    minimize(differential, source, result,
+             std::clamp<Duration>(options.budget / 2, std::chrono::seconds(5), std::chrono::seconds(60)));
   } else {
     result.notes.emplace_back(
         "This is the shortest failure seen. With --input to describe the input, it would be shrunk.");
@@ -71,18 +94,22 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   const Counterexample& found = result.counterexample.value();
   const bool is_the_reference =
       programs.reference && real_path(programs.reference->file().path) == real_path(options.solution.path);
-  if (found.result.verdict == Verdict::wrong_answer && !is_the_reference)
+  if (found.result.verdict == Verdict::wrong_answer && found.has_answer && !is_the_reference)
     oracle.cross_check(evaluator.cores, found.input, found.expected);
 }
 
 }  // namespace
 
+void try_cases(const Target& target, StressResult& result) {
+  search(target.test, target.cases, target.options, result);
+}
+
 StressResult stress(Evaluator& evaluator, const Problem& problem, PrepareOptions preparation,
-                    const StressOptions& options) {
+                    const StressOptions& options, Search search) {
   const HiddenPaths::Handle hidden = evaluator.hide({options.solution.path.parent_path()});
   StressResult result;
   try {
-    run_stress(evaluator, problem, std::move(preparation), options, result);
+    run_stress(evaluator, problem, std::move(preparation), options, search, result);
   } catch (const JudgeError& error) {
     result.judge_error = error.what();
     result.counterexample.reset();

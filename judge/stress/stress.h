@@ -22,7 +22,16 @@ struct Counterexample {
   std::string expected;
   std::string output;
   TestResult result;
-  size_t found_size = 0;  // of the input before it was made smaller, in bytes
+  bool has_answer = true;
+  // Of the input before it was made smaller.
+  size_t found_size = 0;  // in bytes
+  std::optional<input::Recipe> recipe;
+};
+
+struct SlowestRun {
+  Duration cpu{};
+  Blob input;
+  std::string made_with;  // the generator's choices, in words
 };
 
 struct StressResult {
@@ -33,13 +42,31 @@ struct StressResult {
   Duration searched{};
   size_t largest_input = 0;
   std::optional<Counterexample> counterexample;
+  std::optional<SlowestRun> slowest;  // only a hack has one
   std::vector<std::string> notes;
   bool interrupted = false;
 };
 
-// Looks for an input on which the solution fails, and shrinks it. What is found depends on the seed, and not
-// on the number of cores. Ctrl-C returns the best so far. Throws UserError.
+struct DifferentialTest;
+class CaseSource;
+
+// A solution that is built, and what a search for its failure works with.
+struct Target {
+  const DifferentialTest& test;
+  const CaseSource& cases;
+  const Sources& sources;
+  const StressOptions& options;
+};
+
+// Keeps `result` up to date, as it may be interrupted.
+using Search = void (*)(const Target& target, StressResult& result);
+
+// The cases in their order. What is found depends on the seed, and not on the number of cores.
+void try_cases(const Target& target, StressResult& result);
+
+// Looks for an input on which the solution fails, and shrinks it. Ctrl-C returns the best so far. Throws
+// UserError.
 StressResult stress(Evaluator& evaluator, const Problem& problem, PrepareOptions preparation,
-                    const StressOptions& options);
+                    const StressOptions& options, Search search = try_cases);
 
 }  // namespace judge

@@ -23,6 +23,7 @@ std::string key_of(const Sources& sources, const Toolchain& toolchain) {
   packer(language.flags, language.compile, language.compile_environment, language.files, language.run,
          language.environment, sources.files, sources.source, sources.main, sources.units);
   add_fallbacks(language.fallbacks);
+  if (!sources.flags.empty()) packer(sources.flags);
   if (sources.sanitize) packer(language.sanitize->add, language.sanitize->remove);
   if (sources.signature && language.driver) {
     packer(language.driver->compile);

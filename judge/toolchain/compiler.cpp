@@ -109,6 +109,7 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
     flags.insert(flags.end(), add.begin(), add.end());
   };
   if (!headers.empty()) flags.push_back("-I" + headers.native());
+  amend(sources.flags, {});
   if (sources.sanitize) amend(language.sanitize->add, language.sanitize->remove);
 
   if (const std::optional<Shortcut>& shortcut = language.shortcut;

@@ -38,6 +38,7 @@ struct Sources {
   // without the files that it may not need.
   std::shared_ptr<Sources> fallback;
   bool sanitize = false;
+  Words flags;                              // for the compiler, after its language's
   std::map<std::string, fs::path> origins;  // the canonical path of each of `files` that was read
   Words hints;                              // likely causes, should it not compile
 };

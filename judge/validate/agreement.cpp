@@ -30,7 +30,10 @@ Agreement try_each(const DifferentialTest& differential, size_t count,
   };
   StressResult result;
   differential.skipped.reset();
-  search(differential, {.input = input, .is_due = is_due, .activity = "comparing with the brute force"},
+  search(differential,
+         {.input = [&](size_t number) { return Case{input(number)}; },
+          .is_due = is_due,
+          .activity = [] { return "comparing with the brute force"; }},
          result);
   return {std::move(result.counterexample),
           result.cases - std::min(result.cases, differential.skipped.count()),

@@ -26,7 +26,7 @@ PreparedProblem case_pool(const Validation& validation) {
   evaluator.for_each("making inputs for the mutants", kMostCases, [&](size_t number) {
     if (watch.elapsed() > (number >= kCasesToLargest ? std::min(kLongest, share_of_budget) : share_of_budget))
       return;
-    const TestInput input = input_for(validation.problem, source.input(number));
+    const TestInput input = input_for(validation.problem, source.input(number).text);
     const std::string hash = Digest::of(input.text).hash;
     if (const std::scoped_lock lock(mutex); !seen.insert(hash).second) return;
     if (pool.objection(input)) return;

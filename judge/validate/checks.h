@@ -26,6 +26,8 @@ void check_solutions(Validation& validation, Check& check);
 void check_time_limit(Validation& validation, Check& check);
 void check_growth(Validation& validation, Check& check);
 void check_mutants(Validation& validation, Check& check);
+// After check_solutions() and check_mutants().
+void harden(Validation& validation, Check& check);
 
 constexpr const char* kNoReference = "the problem has no reference";
 

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "judge/evaluator/test_run.h"
-#include "judge/input/generate.h"
+#include "judge/generate/generate.h"
 #include "judge/prepare/input_maker.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"

@@ -17,9 +17,8 @@ struct Mutant {
 
   Mutation mutation;
   Fate fate = Fate::untried;
-  // If one of the pool's inputs tells it from the reference.
-  std::shared_ptr<const Program> program;
-  std::optional<size_t> caught_by;
+  std::shared_ptr<const Program> program;  // if it survives, and is needed again
+  std::optional<size_t> caught_by;         // one of the pool's inputs, that tells it from the reference
 };
 using Fate = Mutant::Fate;
 
@@ -42,7 +41,7 @@ std::vector<size_t> order_of(const std::vector<Mutant>& mutants) {
 
 class MutationTest {
  public:
-  MutationTest(const Validation& validation, Sources sources, const LongestRun& on_tests)
+  MutationTest(Validation& validation, Sources sources, const LongestRun& on_tests)
       : validation_(validation),
         sources_(std::move(sources)),
         tests_(by_size(validation.tests)),
@@ -82,6 +81,14 @@ class MutationTest {
       Survivor& survivor = score.survivors.emplace_back(describe(mutant));
       if (const std::optional<Counterexample> caught = catch_simply(mutant))
         check.findings.push_back(gap(*caught, survivor));
+      if (survivor.input || !mutant.program) continue;
+      Sources changed = sources_;
+      mutate(mutant.mutation, changed.files);
+      validation_.unexposed.push_back({fmt::format("changing {} at {}:{}:{}", survivor.change,
+                                                   survivor.file.native(), survivor.line, survivor.column),
+                                       std::move(changed),
+                                       {mutant.program, limits_, true},
+                                       score.survivors.size() - 1});
     }
     return score;
   }
@@ -108,16 +115,8 @@ class MutationTest {
     const Call call{build.program, limits_, true};
     if (first_failure(call, validation_.prepared, tests_)) return Fate::killed;
     mutant.caught_by = first_failure(call, pool_, cases_);
-    if (mutant.caught_by) mutant.program = build.program;
+    if (mutant.caught_by || validation_.options.harden) mutant.program = build.program;
     return Fate::survived;
-  }
-
-  // A failure that comes and goes would make a test that does not close the gap.
-  static std::optional<Counterexample> fails_reliably(const DifferentialTest& differential,
-                                                      const std::string& input) {
-    std::optional<Counterexample> failure;
-    for (int run = 0; run < 3 && (run == 0 || failure); ++run) failure = differential.try_input(input);
-    return failure;
   }
 
   // Prefers an input that closes an earlier gap, so that few tests are added.
@@ -128,8 +127,8 @@ class MutationTest {
     SkippedInputs skipped;
     const DifferentialTest differential{
         validation_.evaluator, pool_, {mutant.program, limits_, true}, oracle, skipped};
-    for (const std::string& input : catchers_) {
-      if (auto failure = fails_reliably(differential, input)) return failure;
+    for (const Counterexample& earlier : validation_.catchers) {
+      if (auto failure = fails_reliably(differential, earlier.input)) return failure;
     }
     std::optional<Counterexample> failure =
         fails_reliably(differential, pool_.tests[*mutant.caught_by].input.text());
@@ -139,7 +138,7 @@ class MutationTest {
         failure = std::move(simpler);
     }
     oracle.cross_check(validation_.evaluator.cores, failure->input, failure->expected);
-    catchers_.push_back(failure->input);
+    validation_.catchers.push_back(*failure);
     return failure;
   }
 
@@ -168,7 +167,7 @@ class MutationTest {
         "Add the input as a test; --save does that.");
     if (!validation_.options.save) return finding;
     try {
-      survivor.saved = save_test(validation_.problem, caught.input, nullptr);
+      survivor.saved = save_test(validation_.problem, caught.input, std::nullopt);
       finding.severity = Severity::warning;
       finding.advice = fmt::format("Closed: the input is saved as {}.", survivor.saved.native());
     } catch (const std::runtime_error& error) {
@@ -178,7 +177,7 @@ class MutationTest {
   }
 
   const Stopwatch watch_;
-  const Validation& validation_;
+  Validation& validation_;
   Sources sources_;
   std::vector<size_t> tests_;
   PreparedProblem pool_;
@@ -186,7 +185,6 @@ class MutationTest {
   Limits limits_;
   std::string fingerprint_;  // of the reference
   std::vector<Mutant> mutants_;
-  std::vector<std::string> catchers_;
 };
 
 }  // namespace
@@ -202,8 +200,10 @@ void check_mutants(Validation& validation, Check& check) {
   if (!run.failed.empty())
     return check.skip("the reference itself fails " + run.failed + ", and so would every mutant");
 
+  const Stopwatch watch;
   MutationTest test(validation, std::move(sources), run);
   const MutationScore& score = validation.report.mutants.emplace(test.run(check));
+  validation.spent_on_mutants = watch.elapsed();
   check.summary =
       fmt::format("{}: {} killed by the tests, {}, {} undistinguished{}", counted(score.total(), "mutant"),
                   score.killed, counted(score.gaps(), "gap"), score.undistinguished(),

@@ -10,7 +10,7 @@
 #include <tuple>
 
 #include "judge/support/text.h"
-#include "judge/validate/source_tokens.h"
+#include "judge/toolchain/source_tokens.h"
 
 namespace judge {
 namespace {

@@ -34,6 +34,12 @@ RememberedChecks::RememberedChecks(Validation& validation) : validation_(validat
   if (problem.input) {
     for (const input::DeclaredBound& bound : input::Coverage(*problem.input).bounds())
       packer(bound.where.text());
+    packer(problem.generation);
+    for (const PlannedTest& test : problem.tests) {
+      const auto* generated = std::get_if<GeneratedTest>(&test.source);
+      if (generated == nullptr || generated->narrowing->empty()) continue;
+      packer(input::key_of(*generated->narrowing), generated->narrowing->begin()->second.where.line);
+    }
   }
   key_ = hash_of({program_identity(), encode(validation.prepared), packer.bytes()});
 }

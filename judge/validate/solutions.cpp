@@ -84,8 +84,8 @@ void judge_solution(const Validation& validation, const std::shared_ptr<const Pr
 Finding mismatch(const SolutionOutcome& outcome) {
   const TestResult* failure = outcome.result.first_failure();
   const char* advice = outcome.result.verdict == Verdict::accepted
-                           ? "Add a test that catches it ('judge stress --save' looks for one), or move it "
-                             "to the right folder."
+                           ? "Add a test that catches it ('judge validate --harden --save' looks for one), "
+                             "or move it to the right folder."
                        : outcome.result.verdict == Verdict::judge_error
                            ? "Fix the program that is named."
                            : "Fix it or the test, or move it to the right folder.";
@@ -116,6 +116,11 @@ void check_solutions(Validation& validation, Check& check) {
       judge_solution(validation, programs[index], outcome);
     }
     if (outcome.status == Status::mismatch) check.findings.push_back(mismatch(outcome));
+    if (outcome.status == Status::mismatch && outcome.result.verdict == Verdict::accepted &&
+        !known[index].passes_every_test())
+      validation.unexposed.push_back({known[index].name,
+                                      reader.solution(known[index].file),
+                                      {programs[index], solution_limits(validation.prepared.limits)}});
     if (programs[index]) validation.solutions[&known[index]] = programs[index];
     ++counts[outcome.status];
   }

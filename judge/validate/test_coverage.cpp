@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "judge/generate/generate.h"
 #include "judge/input/coverage.h"
-#include "judge/input/generate.h"
 #include "judge/input/read.h"
 #include "judge/prepare/input_maker.h"
 #include "judge/support/interrupt.h"
@@ -17,11 +17,25 @@ bool can_generate(const input::Description& description, const std::string& with
   try {
     const input::Narrowing narrowing =
         input::narrow(description, {{{with.substr(0, colon)}, {with.substr(colon + 2)}}});
-    generate(description, narrowing, planned_style(0, 1), 0);
+    generate(description, narrowing, input::planned_style(0, 1), 0);
     return true;
   } catch (const UserError&) {
     return false;
   }
+}
+
+// For each `with`, by its group.
+std::multimap<size_t, input::Coverage> coverage_by_group(const Problem& problem) {
+  std::map<std::pair<size_t, std::string>, const input::Narrowing*> entries;
+  for (const PlannedTest& test : problem.tests) {
+    if (const auto* generated = std::get_if<GeneratedTest>(&test.source))
+      entries.try_emplace({test.group, input::key_of(*generated->narrowing)}, generated->narrowing.get());
+  }
+  std::multimap<size_t, input::Coverage> groups;
+  for (const auto& [entry, narrowing] : entries) {
+    if (!narrowing->empty()) groups.emplace(entry.first, input::Coverage(*problem.input, *narrowing));
+  }
+  return groups;
 }
 
 }  // namespace
@@ -30,10 +44,13 @@ void check_bounds(Validation& validation, Check& check) {
   const input::Description* description = validation.problem.input.get();
   if (description == nullptr) return check.skip("the problem does not describe its input");
   input::Coverage coverage(*description);
+  std::multimap<size_t, input::Coverage> groups = coverage_by_group(validation.problem);
   for (size_t done = 0; const TestCase& test : validation.tests) {
     throw_if_interrupted();
     validation.evaluator.progress("measuring the tests", done++, validation.tests.size());
-    coverage.add(read(*description, test.input.text()));
+    const input::Value value = read(*description, test.input.text());
+    coverage.add(value);
+    for (auto [own, end] = groups.equal_range(test.group); own != end; ++own) own->second.add(value);
   }
   const std::vector<input::DeclaredBound> bounds = coverage.bounds();
   if (bounds.empty()) return check.skip("the description declares no range");
@@ -48,6 +65,21 @@ void check_bounds(Validation& validation, Check& check) {
   }
   check.summary = fmt::format("the tests reach {} of {}", bounds.size() - check.findings.size(),
                               counted(bounds.size(), "declared bound"));
+  const bool is_old = validation.problem.generation < input::kLatestGeneration &&
+                      std::ranges::any_of(validation.problem.tests, [](const PlannedTest& test) {
+                        return std::holds_alternative<GeneratedTest>(test.source);
+                      });
+  if (is_old) check.summary += "; 'generation: 2' would make stronger ones";
+  for (const auto& [group, own] : groups) {
+    const std::string& name = validation.problem.groups[group].name;
+    for (const input::DeclaredBound& bound : own.bounds()) {
+      if (bound.reached) continue;
+      check.warn(fmt::format("{}: no test of the group {} has {}{}", bound.where.text(), name, bound.goal,
+                             bound.nearest.empty() ? "" : "; the nearest is " + bound.nearest),
+                 fmt::format("{}dd a test with {{{}}} to the group, or tighten the range.",
+                             is_old ? "Set 'generation: 2', a" : "A", bound.with));
+    }
+  }
 }
 
 void check_duplicates(Validation& validation, Check& check) {

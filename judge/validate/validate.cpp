@@ -33,14 +33,16 @@ constexpr std::array kSteps{Step{"package", check_package, Step::Kind::preparati
                             Step{"determinism", check_determinism, Step::Kind::lasting},
                             Step{"time-limit", check_time_limit},
                             Step{"growth", check_growth, Step::Kind::lasting},
-                            Step{"mutants", check_mutants}};
+                            Step{"mutants", check_mutants},
+                            Step{"harden", harden}};
 
 bool is_wanted(const Step& step, const Problem& problem, const ValidateOptions& options) {
   if (step.run == check_package) return problem.format != Format::judge;
   if (step.run == check_self_tests && problem.self_tests.empty()) return false;
   if (step.run == check_mutants) return options.mutate;
+  if (step.run == harden) return options.harden;
   // The time limit is held against the times of the solutions.
-  const bool needed = step.run == check_solutions && options.only.contains("time-limit");
+  const bool needed = step.run == check_solutions && (options.only.contains("time-limit") || options.harden);
   return step.kind == Step::Kind::preparation || needed || options.only.empty() ||
          options.only.contains(step.name);
 }

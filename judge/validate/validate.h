@@ -10,6 +10,8 @@ struct ValidateOptions {
   Duration brute_budget = std::chrono::seconds(10);
   bool mutate = false;
   Duration mutation_budget = std::chrono::minutes(10);
+  bool harden = false;
+  Duration hardening_budget = std::chrono::minutes(1);
   bool save = false;           // add the inputs that close gaps to the problem's tests
   std::set<std::string> only;  // the checks to make, besides those that all need; empty for all
   // Called before the first check, with the problem as it is validated.

@@ -59,6 +59,13 @@ Counterexample Validation::shrunk(const DifferentialTest& differential, Countere
   return std::move(*result.counterexample);
 }
 
+std::optional<Counterexample> fails_reliably(const DifferentialTest& differential, const std::string& input) {
+  std::optional<Counterexample> failure = differential.try_input(input);
+  const int runs = failure && failure->result.verdict == Verdict::time_limit ? 2 : 3;
+  for (int run = 1; run < runs && failure; ++run) failure = differential.try_input(input);
+  return failure;
+}
+
 Finding finding_of(const Counterexample& failure, Severity severity, std::string message,
                    std::string advice) {
   return {severity, std::move(message), std::move(advice), failure.input, failure.result.evidence};

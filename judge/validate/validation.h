@@ -14,6 +14,14 @@ struct LongestRun {
   std::string failed;   // a test that it failed
 };
 
+// A solution that ought to fail, or a mutant, that passes every test.
+struct Unexposed {
+  std::string name;
+  Sources sources;
+  Call call;
+  std::optional<size_t> survivor;  // its place in the report, if it is a mutant
+};
+
 // The problem that is being validated, and what the checks share.
 struct Validation {
   Evaluator& evaluator;
@@ -26,6 +34,10 @@ struct Validation {
   ValidationReport report;
   std::string obstacle;  // to all further checks
   std::map<const KnownSolution*, std::shared_ptr<const Program>> solutions;
+
+  std::vector<Unexposed> unexposed;
+  std::vector<Counterexample> catchers;  // that are not among the tests
+  Duration spent_on_mutants{};
 
   // The simplest input that is found, in some seconds, to fail in the same way.
   [[nodiscard]] Counterexample shrunk(const DifferentialTest& differential, Counterexample failure) const;
@@ -46,6 +58,9 @@ LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, con
 
 // Throws JudgeError if the result is one.
 void require_judged(const TestResult& result);
+
+// A failure that comes and goes would make a test that closes no gap.
+std::optional<Counterexample> fails_reliably(const DifferentialTest& differential, const std::string& input);
 
 // A finding that shows the whole of a failure.
 Finding finding_of(const Counterexample& failure, Severity severity, std::string message, std::string advice);

@@ -5,7 +5,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "judge/input/generate.h"
+#include "judge/generate/generate.h"
 #include "judge/input/parsers.h"
 #include "judge/support/text.h"
 #include "tests/benchmarks/measure.h"

@@ -44,7 +44,8 @@ pid_t start(const Words& command, const char* input, int output) {
 Size finish(pid_t child, const Words& command, int expected) {
   int status = 0;
   rusage usage{};
-  if (::wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) || WEXITSTATUS(status) != expected)
+  if (::wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) ||
+      (expected >= 0 && WEXITSTATUS(status) != expected))
     throw JudgeError("failed: " + join(command, " "));
   return kib(static_cast<uint64_t>(usage.ru_maxrss));
 }

@@ -20,7 +20,8 @@ class Bench {
 };
 
 // vfork, exec and wait, with standard input and output on these files. Throws unless the exit status is
-// `expected`. Returns the peak memory of the largest process among it and those that it waited for.
+// `expected`, or that is negative. Returns the peak memory of the largest process among it and those that it
+// waited for.
 Size spawn(const Words& command, const char* input = "/dev/null", const char* output = "/dev/null",
            int expected = 0);
 
@@ -56,5 +57,9 @@ bool accuracy();
 bool large_inputs();
 bool grading_a_class();
 bool real_size();
+bool generating();
+bool classic_bugs();
+// Takes a checkout of yosupo06/library-checker-problems.
+bool jury_solutions(const fs::path& checkout);
 
 }  // namespace judge::benchmarks

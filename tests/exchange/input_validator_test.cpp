@@ -3,7 +3,7 @@
 #include <rapidcheck.h>
 
 #include "judge/exchange/exported_parts.h"
-#include "judge/input/generate.h"
+#include "judge/generate/generate.h"
 #include "judge/input/random.h"
 #include "tests/helpers/command_test.h"
 #include "tests/helpers/descriptions.h"

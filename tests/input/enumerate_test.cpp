@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "judge/generate/generate.h"
 #include "judge/input/coverage.h"
-#include "judge/input/generate.h"
 #include "judge/input/read.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/helpers/folder.h"

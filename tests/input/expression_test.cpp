@@ -36,7 +36,7 @@ TEST(Expression, FollowsThePrecedenceRules) {
 
 TEST(Expression, IsChecked) {
   EXPECT_EQ(value_of("1 + 2^63"), "e:1:1: 1 + 2^63 does not fit in 64 bits");
-  EXPECT_EQ(value_of("1 + 9^9^9"), "e:1:5: 9^9^9 does not fit in 64 bits");
+  EXPECT_EQ(value_of("1 + 9^9^9"), "e:1:5: 9^9^9 is too large");
   EXPECT_EQ(value_of("1 / (2 - 2)"), "e:1:1: 1 / (2 - 2) divides by zero");
   EXPECT_EQ(value_of("1 + \"a\""), "e:1:5: \"a\" is text, where a number is needed");
   EXPECT_EQ(value_of("1.5"), "e:1:1: 1.5 is not a whole number");

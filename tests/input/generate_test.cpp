@@ -1,4 +1,4 @@
-#include "judge/input/generate.h"
+#include "judge/generate/generate.h"
 
 #include <set>
 
@@ -15,7 +15,7 @@ namespace {
 using input::Style;
 using input::Value;
 
-constexpr Style kLargest{Style::Sizes::largest, Style::Values::uniform};
+const Style kLargest{Style::Sizes::largest, Style::Values::uniform};
 
 // The values of a default plan, each checked by reading it back.
 std::vector<Value> planned(std::string_view yaml, std::string_view with = "{}") {
@@ -23,7 +23,8 @@ std::vector<Value> planned(std::string_view yaml, std::string_view with = "{}") 
   const input::Narrowing narrowing = narrowing_of(description, with);
   std::vector<Value> values;
   for (size_t index = 0; index < 32; ++index) {
-    const Value& value = values.emplace_back(draw(description, narrowing, planned_style(index, 32), index));
+    const Value& value =
+        values.emplace_back(draw(description, narrowing, input::planned_style(index, 32), index));
     EXPECT_EQ(error_of([&] {
                 read(description, write(description.items, value), input::Spacing::strict, narrowing);
               }),
@@ -188,7 +189,7 @@ TEST(Generate, BytesArePinned) {
     const auto description = description_of(yaml);
     std::string all;
     for (size_t index = 0; index < 32; ++index)
-      all += generate(description, {}, planned_style(index, 32), index);
+      all += generate(description, {}, input::planned_style(index, 32), index);
     EXPECT_EQ(hash_of({all}).substr(0, 16), hash) << yaml;
   }
 }

@@ -1,8 +1,8 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
+#include "judge/generate/generate.h"
 #include "judge/input/describe.h"
-#include "judge/input/generate.h"
 #include "judge/input/read.h"
 #include "judge/input/shrink.h"
 #include "judge/input/write.h"
@@ -20,7 +20,7 @@ void reads_back() {
   RC_ASSERT(!describe(description).empty());
   const auto seed = *rc::gen::arbitrary<uint64_t>();
   for (const size_t index : {0U, 1U, 5U, 9U, 14U, 18U, 20U, 21U, 22U, 23U}) {
-    const input::Value value = draw(description, {}, planned_style(index, 24), seed + index);
+    const input::Value value = draw(description, {}, input::planned_style(index, 24), seed + index);
     const std::string text = write(description.items, value);
     RC_ASSERT(validity(description, text) == "valid");
     const bool same = read(description, text) == value;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/input/generate.h"
+#include "judge/generate/generate.h"
 #include "judge/input/parsers.h"
 #include "judge/input/shrink.h"
 #include "judge/support/text.h"

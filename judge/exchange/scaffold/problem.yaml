@@ -1,4 +1,5 @@
 format: 1
+generation: 2
 title: TITLE
 limits: {time: 2s, memory: 256MiB}
 statement: |

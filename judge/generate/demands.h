@@ -1,0 +1,66 @@
+#pragma once
+
+// Meets conditions on a number as it is drawn, instead of finding out afterwards that they fail.
+
+#include <functional>
+#include <map>
+
+#include "judge/input/description.h"
+#include "judge/input/random.h"
+
+namespace judge::input {
+
+struct Moment {
+  Environment& environment;
+  const History* history;  // if any demand is a clause
+  int64_t left;            // items or rounds, with this one
+  Random& random;
+  Wide& work;
+};
+
+// Numbers that rise or fall from round to round, as with `l > prev(r)`.
+struct Chain {
+  int direction = 0;  // none until it has been seen
+  int fields = 1;
+  Wide gap = 0;  // the least step from one round to the next
+};
+
+// Those on one name. They are wishes: whoever states a condition still checks it.
+class Demands {
+ public:
+  explicit Demands(Slot slot) : slot_(slot) {}
+
+  // Every other name in the condition must have its value by the time that this one is drawn.
+  void add(const Expression& condition, const Clause* clause) { conditions_.push_back({&condition, clause}); }
+  // The name is a part of what `has(...)` asks for.
+  void add_membership(const Expression& call) { membership_ = &call; }
+
+  // What linear conditions leave of the bounds, with room for the rest of a chain. May be empty.
+  Bounds tighten(Bounds bounds, const Moment& moment) const;
+  // The wish if it will do, or else a position that does, if one is found. `value_at` is empty for a
+  // position that stands for no value.
+  std::optional<int64_t> settle(int64_t wish, Bounds bounds,
+                                const std::function<std::optional<Value>(int64_t)>& value_at,
+                                const Moment& moment) const;
+
+  std::shared_ptr<Chain> chain = std::make_shared<Chain>();
+
+ private:
+  struct Demand {
+    const Expression* condition;
+    const Clause* clause;  // null for a `require`
+  };
+
+  Bounds solve(const Demand& demand, const Moment& moment) const;
+  [[nodiscard]] int64_t member_near(int64_t wish, Bounds bounds, const Environment& environment) const;
+  std::vector<Wide> aimed(int64_t wish, const Moment& moment, Wide& step) const;
+
+  Slot slot_;
+  std::vector<Demand> conditions_;
+  const Expression* membership_ = nullptr;
+};
+
+// By the slot of a field, or of a list's `it`. Generation 1 has none for the conditions that it always had.
+std::map<Slot, Demands> demands_in(const Description& description, int generation);
+
+}  // namespace judge::input

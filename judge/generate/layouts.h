@@ -1,0 +1,17 @@
+#pragma once
+
+#include "judge/input/layout.h"
+#include "judge/input/random.h"
+
+namespace judge::input {
+
+// Where the figures of a layout can be.
+struct Canvas {
+  std::array<Bounds, 4> bounds;  // of each number, at their widest
+  Figure lowest;                 // with each number as low as those before it allow
+};
+
+// Figures that meet the layout. If there is no room for so many, as many as there is.
+std::vector<Figure> plan_layout(const Layout& layout, const Canvas& canvas, int64_t count, Random& random);
+
+}  // namespace judge::input
