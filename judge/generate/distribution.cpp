@@ -56,8 +56,8 @@ constexpr uint64_t kNear = 2;
 
 }  // namespace
 
-Bounds within_reach(Bounds bounds, int reach) {
-  return reach < kFullReach ? around_zero(bounds, std::max(kNear, scaled(bounds.span(), reach))) : bounds;
+Bounds near_zero(Bounds bounds, int reach) {
+  return around_zero(bounds, std::max(kNear, scaled(bounds.span(), reach)));
 }
 
 int64_t pick_size(Bounds bounds, const Style& style, int looseness, Random& random) {

@@ -15,7 +15,10 @@ namespace judge::input {
 int64_t pick_size(Bounds bounds, const Style& style, int looseness, Random& random);
 
 // The part of the bounds that is within this reach of zero.
-Bounds within_reach(Bounds bounds, int reach);
+Bounds near_zero(Bounds bounds, int reach);
+inline Bounds within_reach(Bounds bounds, int reach) {
+  return reach < kFullReach ? near_zero(bounds, reach) : bounds;
+}
 
 // Picks the values of one list, or of one name over many rounds, in a manner of its own.
 using Picker = std::function<int64_t(Bounds)>;

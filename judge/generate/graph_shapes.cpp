@@ -134,10 +134,11 @@ bool Sketch::grow() {
 
 void Sketch::link(int64_t from, Wide weight) {
   const auto index = static_cast<size_t>(from);
-  if (from >= vertex || linked_to_[index] == vertex || room() == 0) return;
+  if (from >= vertex || room() == 0) return;
   if (std::ssize(sides) == vertex) {
     sides.push_back(!sides[index]);
-  } else if ((graph_.acyclic && !graph_.directed) || (graph_.bipartite && sides[index] == sides.back()) ||
+  } else if (linked_to_[index] == vertex || (graph_.acyclic && !graph_.directed) ||
+             (graph_.bipartite && sides[index] == sides.back()) ||
              (graph_.is_spanned() && room() <= most_vertices_ - 1 - vertex)) {
     return;
   }

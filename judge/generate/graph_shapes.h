@@ -48,8 +48,8 @@ const Menu<GraphOption>& graph_options();
 
 struct ShapedGraph {
   Edges edges;
-  // If the labels hide it, the vertices from one end of the graph's longest way to the other.
-  std::vector<int64_t> by_depth;
+  // For a tree whose labels hide it, works out the vertices from one end of its longest path to the other.
+  std::function<std::vector<int64_t>()> by_depth;
 };
 ShapedGraph shaped_graph(const GraphOrder& order, Choices& choices, Slot slot, Random& random);
 std::vector<const Topic*> graph_topics();

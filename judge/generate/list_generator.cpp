@@ -145,13 +145,14 @@ std::optional<Keys> TypeGenerator::positions(const Type& element, int64_t count,
   const auto* number = element.as<Number>();
   if (number != nullptr) range->high = range->nearest(most);
   const Picker picker = distribution_.picker(element, *range, count);
+  const Bounds within = *range;
   Keys result(static_cast<size_t>(count));
   for (int64_t& position : result) {
-    position = picker(*range);
+    position = picker(within);
     if (number == nullptr || number->pieces.empty()) continue;
-    const std::optional<int64_t> within = in_union(element, *range, position);
-    if (!within) return std::nullopt;
-    position = *within;
+    const std::optional<int64_t> allowed = in_union(element, within, position);
+    if (!allowed) return std::nullopt;
+    position = *allowed;
   }
   return result;
 }

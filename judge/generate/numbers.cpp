@@ -67,6 +67,38 @@ Wide semiprime(Draw draw) {
   return signed_to_fit(draw, first * (draw.random.one_in(3) ? first : prime_up_to(most / first)));
 }
 
+Wide any_prime(Draw draw) {
+  return signed_to_fit(draw, prime_up_to(mostly_large(largest_magnitude(draw), draw.random)));
+}
+
+// Primes, and what passes for one: the least strong pseudoprimes to the first bases, and Chernick's
+// Carmichael numbers.
+Wide prime_like(Draw draw) {
+  constexpr std::array<int64_t, 12> kImpostors{1,
+                                               561,
+                                               1729,
+                                               2047,
+                                               1'373'653,
+                                               25'326'001,
+                                               3'215'031'751,
+                                               4'759'123'141,
+                                               2'152'302'898'747,
+                                               3'474'749'660'383,
+                                               341'550'071'728'321,
+                                               3'825'123'056'546'413'051};
+  const Wide most = largest_magnitude(draw);
+  const uint64_t kind = draw.random.up_to(9);
+  if (kind > 1) return kind < 6 ? any_prime(draw) : semiprime(draw);
+  for (auto k = static_cast<uint64_t>(mostly_large(square_root(square_root(most)), draw.random));
+       kind == 0 && k > 0; --k) {
+    const Wide product = Wide{6 * k + 1} * (12 * k + 1) * (18 * k + 1);
+    if (product <= most && is_prime(6 * k + 1) && is_prime(12 * k + 1) && is_prime(18 * k + 1))
+      return product;
+  }
+  return kImpostors.at(draw.random.below(
+      static_cast<size_t>(std::ranges::upper_bound(kImpostors, most) - kImpostors.begin())));
+}
+
 Wide smooth(Draw draw) {
   const size_t primes = by_salt<size_t>(draw.salt, {1, 2, 3, 4, 8});
   Wide product = 1;
@@ -146,11 +178,19 @@ Wide from_constants(Draw draw) {
   return signed_to_fit(draw, draw.random.one_in(2) ? constant : beside(constant, draw.random));
 }
 
-// Keys that share a bucket of libstdc++'s hash tables, after enough others to bring the table to that size.
+// The sizes that libstdc++'s hash tables grow through.
+constexpr std::array<int64_t, 18> kBuckets{1,    13,    29,    59,    127,   257,    541,    1109,   2357,
+                                           5087, 10273, 20753, 42043, 85229, 172933, 351061, 712697, 1447153};
+
+// Steps whose running sums share a bucket.
+Wide colliding_sums(Draw draw) {
+  const auto* const above =
+      std::ranges::upper_bound(kBuckets, std::clamp<int64_t>(draw.bounds.high, 1, draw.count));
+  return above[-1];
+}
+
+// Keys that share a bucket, after enough others to bring the table to that size.
 Wide colliding(Draw draw) {
-  constexpr std::array<int64_t, 18> kBuckets{1,     13,    29,     59,     127,    257,
-                                             541,   1109,  2357,   5087,   10273,  20753,
-                                             42043, 85229, 172933, 351061, 712697, 1447153};
   struct Attack {
     Wide work = -1;
     int64_t buckets = 1;
@@ -160,14 +200,15 @@ Wide colliding(Draw draw) {
   for (size_t i = 1; i < kBuckets.size() && kBuckets.at(i - 1) <= draw.count; ++i) {
     const int64_t buckets = kBuckets.at(i);
     const auto room = static_cast<int64_t>(draw.bounds.span() / static_cast<uint64_t>(buckets));
-    const int64_t keys = std::min({room + 1, buckets, draw.count});
+    const int64_t keys = std::clamp<int64_t>(room, 1, std::min(buckets, draw.count));
     const int64_t fillers = std::max<int64_t>(0, kBuckets.at(i - 1) + 1 - keys);
     // A key that is new walks the whole chain; one that is there, half of it.
     const Wide work = Wide{keys} * (draw.count - std::max(fillers, kBuckets.at(i - 1)));
     if (work > best.work) best = {work, buckets, keys, fillers};
   }
   if (draw.position < best.fillers) return Wide{draw.bounds.low} + 1 + draw.position;
-  return draw.bounds.low + Wide{best.buckets} * ((draw.position - best.fillers) % best.keys);
+  const int64_t first = draw.bounds.low / best.buckets + (draw.bounds.low > 0 ? 1 : 0);
+  return (Wide{first} + (draw.position - best.fillers) % best.keys) * best.buckets;
 }
 
 // Fills the slots that CPython's dict probes for the key 1, and then asks for that key again and again.
@@ -195,8 +236,8 @@ Wide in_twins(Draw draw) {
 }
 
 Wide candidate(Draw draw, uint64_t which) {
-  // Of few possible values, different ones.
-  if (draw.bounds.span() < 256) return draw.bounds.at((draw.salt % 256 + which) % (draw.bounds.span() + 1));
+  // Strings are then made of the same letters as each other.
+  if (draw.bounds.low == 0 && draw.bounds.high < 100) return which % (draw.bounds.span() + 1);
   return draw.bounds.at(Random::fraction_of(draw.bounds.span(), combine(draw.salt, which)));
 }
 
@@ -241,8 +282,9 @@ Wide nearly_constant(Draw draw) {
   const auto odd_ones = by_salt<uint64_t>(draw.salt, {2, 5, 20});
   const bool at_an_end =
       draw.position == by_salt<int64_t>(draw.salt + 1, {0, draw.count / 2, draw.count - 1});
-  return candidate(draw,
-                   at_an_end || draw.random.one_in(static_cast<uint64_t>(draw.count) / odd_ones + 3) ? 1 : 0);
+  if (at_an_end || draw.random.one_in(static_cast<uint64_t>(draw.count) / odd_ones + 3))
+    return candidate(draw, 1);
+  return draw.bounds.low < 0 ? 0 : candidate(draw, 0);
 }
 
 Wide mixed(Draw draw) {
@@ -262,6 +304,7 @@ const Menu<NumberOption>& number_options() {
       {{"uniform", evenly},
        {"lowest", [](Draw draw) { return Wide{draw.bounds.low}; }},
        {"highest", [](Draw draw) { return Wide{draw.bounds.high}; }},
+       {"zero", [](Draw /*draw*/) { return Wide{0}; }},
        {"ends", near_ends},
        {"high", near_top},
        {"small", small_number},
@@ -286,11 +329,9 @@ const Menu<NumberOption>& number_options() {
                             draw.random.one_in(4) ? 3 + 2 * static_cast<int>(draw.random.up_to(2)) : 10);
         }},
        {"squares", near_square},
-       {"primes",
-        [](Draw draw) {
-          return signed_to_fit(draw, prime_up_to(mostly_large(largest_magnitude(draw), draw.random)));
-        }},
+       {"primes", any_prime},
        {"semiprimes", semiprime},
+       {"pseudoprimes", prime_like},
        {"smooth", smooth},
        {"composite", composite},
        {"fibonacci", fibonacci_number},
@@ -308,6 +349,7 @@ const Menu<NumberOption>& number_options() {
        {"notable", notable},
        {"constants", from_constants},
        {"buckets", colliding},
+       {"bucket-steps", colliding_sums},
        {"probes", probed},
        {"twins", in_twins},
        {"mixed", mixed}}};

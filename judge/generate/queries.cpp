@@ -49,6 +49,13 @@ Point on_line(const NumberDraw& draw) {
                                     {along, middle_of(draw)}});
 }
 
+// Rounding to a slope of no simple ratio leaves long triangles of tiny area.
+Point near_line(const NumberDraw& draw) {
+  const Wide slope = (uint64_t{1} << 59U) + draw.salt % (uint64_t{1} << 59U);
+  const Wide along = draw.any() - middle_of(draw);
+  return {middle_of(draw) + along, middle_of(draw) + (along * slope >> 60U)};
+}
+
 Point on_parabola(const NumberDraw& draw) {
   const auto reach = static_cast<int64_t>(square_root(draw.bounds.span()));
   const Wide x = draw.random.within({-reach, reach});
@@ -121,11 +128,7 @@ const Menu<PointOption>& point_options() {
       {{"numbers", nullptr},
        {"circle", on_circle},
        {"line", on_line},
-       {"near-line",
-        [](Draw draw) {
-          const auto [x, y] = on_line(draw);
-          return Point{x + draw.random.within({-1, 1}), y + draw.random.within({-1, 1})};
-        }},
+       {"near-line", near_line},
        {"parabola", on_parabola},
        {"lattice", in_lattice},
        {"clusters", in_cluster},

@@ -6,6 +6,7 @@
 #include "judge/generate/graph_shapes.h"
 #include "judge/generate/orders.h"
 #include "judge/input/number_theory.h"
+#include "judge/support/text.h"
 
 namespace judge::input {
 namespace {
@@ -22,6 +23,10 @@ const Menu<SizeOption> kSizes{
      {"smallest", smallest_size},
      {"half", [](Bounds bounds, uint64_t) { return Wide{bounds.high / 2}; }},
      {"root", root_size},
+     {"round",
+      [](Bounds bounds, uint64_t) {
+        return Wide{std::bit_floor(static_cast<uint64_t>(std::max<int64_t>(1, bounds.high / 4)))};
+      }},
      {"tiny", [](Bounds bounds, uint64_t salt) { return Wide{bounds.low} + 1 + salt % 4; }},
      {"power-of-two", [](Bounds bounds, uint64_t salt) {
         return Wide{std::bit_floor(static_cast<uint64_t>(std::max<int64_t>(1, bounds.high)))} +
@@ -46,6 +51,19 @@ const Menu<Weights> kWeights{"weights",
                               {"rising", Weights::rising},
                               {"falling", Weights::falling}}};
 
+// Those of one case.
+size_t count_sizes(const Description& description) {
+  size_t count = 0;
+  for (Slot slot = 0; slot < description.types.size(); ++slot) {
+    const Sequence* sequence = description.types[slot] ? description.types[slot]->as<Sequence>() : nullptr;
+    count += description.is_scaled[slot] || (sequence != nullptr && sequence->size.chosen) ? 1U : 0U;
+  }
+  const auto shares_a_sum = [](const Item& item) {
+    return item.as<Repeat>() != nullptr && !item.as<Repeat>()->budgets.empty();
+  };
+  return count > 0 && std::ranges::any_of(description.items, shares_a_sum) ? count - 1 : count;
+}
+
 const Menu<NumberOption>& parameter_options() {
   static const Menu<NumberOption> menu("parameter", number_options());
   return menu;
@@ -57,7 +75,12 @@ SecondGeneration::SecondGeneration(const Description& description, const Style& 
     : Distribution(description, style, random),
       choices(description, style_, random.next()),
       roles_(roles_in(description)),
-      series_(description.names.size()) {}
+      series_(description.names.size()) {
+  // Sizes take turns to be small only where there are several.
+  const auto size = style_.choices.find("size");
+  if (size != style_.choices.end() && contains(size->second, "|") && count_sizes(description) < 2)
+    style_.choices.erase(size);
+}
 
 int64_t SecondGeneration::size(Bounds bounds, bool counts_cases) {
   constexpr int kPatience = 3;
@@ -84,6 +107,7 @@ void SecondGeneration::remember(int64_t number) {
 
 Picker SecondGeneration::series(const Menu<NumberOption>& menu, int64_t count) {
   constexpr size_t kPool = 300;
+  constexpr uint64_t kLetters = 100;  // so few values repeat by themselves
   const std::string_view usual = style_.values == Style::Values::lowest    ? "lowest"
                                  : style_.values == Style::Values::highest ? "highest"
                                                                            : "";
@@ -101,7 +125,7 @@ Picker SecondGeneration::series(const Menu<NumberOption>& menu, int64_t count) {
     if (pool.size() == kPool) return draw.fit(pool[random_.below(kPool)]);
     const int64_t number = draw.fit(chosen.make(draw));
     if (pools) pool.push_back(number);
-    remember(number);
+    if (bounds.span() > kLetters) remember(number);
     return number;
   };
 }
@@ -121,14 +145,15 @@ void SecondGeneration::start(Series& own, const Role& role) {
   const bool is_plain = style_.values == Style::Values::lowest || style_.values == Style::Values::highest;
   if (role.kind == Role::Kind::position && role.rank == 0)
     own.query = choices.take(query_options(), slot, is_plain ? "numbers" : "");
+  own.follows_tree = own.query.make != nullptr && own.query.name != "uniform";
+  if (own.follows_tree && find_by_depth_) by_depth_ = std::exchange(find_by_depth_, nullptr)();
   if (role.kind == Role::Kind::coordinate && role.rank == 0) own.point = choices.take(point_options(), slot);
   if (role.kind == Role::Kind::parent) own.picker = parents(loop.count, false);
 }
 
 int64_t SecondGeneration::position(Bounds bounds, const Role& role, Series& leader) {
   // In a tree with hidden labels, the ends of a range are the ends of its longest path.
-  const bool in_tree =
-      bounds.span() + 1 == by_depth_.size() && role.rank < 2 && leader.query.name != "uniform";
+  const bool in_tree = bounds.span() + 1 == by_depth_.size() && role.rank < 2 && leader.follows_tree;
   const NumberDraw draw{bounds, loops.back().done, loops.back().count, leader.query.salt, random_};
   const auto mirrored = [&](Wide number) {
     return role.reversed ? Wide{bounds.low} + bounds.high - number : number;
@@ -246,7 +271,8 @@ uint64_t SecondGeneration::generosity() {
 
 std::optional<Edges> SecondGeneration::edges(const GraphOrder& order) {
   ShapedGraph graph = shaped_graph(order, choices, slot, random_);
-  by_depth_ = std::move(graph.by_depth);
+  by_depth_.clear();
+  find_by_depth_ = std::move(graph.by_depth);
   return std::move(graph.edges);
 }
 

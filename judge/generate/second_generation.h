@@ -34,6 +34,7 @@ class SecondGeneration final : public Distribution {
     Picker picker;
     Chosen<QueryOption> query{};
     Chosen<PointOption> point{};
+    bool follows_tree = false;
     int64_t pending = 0;  // for the next number of the line
   };
 
@@ -46,7 +47,9 @@ class SecondGeneration final : public Distribution {
   std::vector<Role> roles_;
   std::vector<Series> series_;
   std::vector<int64_t> earlier_;
-  std::vector<int64_t> by_depth_;  // of the latest tree
+  // Of the latest tree, once a query needs it.
+  std::vector<int64_t> by_depth_;
+  std::function<std::vector<int64_t>()> find_by_depth_;
   std::map<const OneOf*, std::pair<uint64_t, Chosen<int>>> branching_;
 };
 

@@ -24,12 +24,9 @@ const Menu<Labels> kLabels{"labels",
                             {"reversed", Labels::reversed},
                             {"ends", Labels::ends}}};
 
-// The vertices by their distance from the deepest one, along each vertex's first edge.
-std::vector<int64_t> from_the_deep_end(const Edges& edges, size_t vertices) {
-  std::vector<size_t> parent(vertices);
-  for (auto edge = edges.rbegin(); edge != edges.rend(); ++edge)
-    parent[static_cast<size_t>(std::max(edge->from, edge->to))] =
-        static_cast<size_t>(std::min(edge->from, edge->to));
+// The names of a tree's vertices, by their distance from the deepest one.
+std::vector<int64_t> from_the_deep_end(const std::vector<size_t>& parent, const std::vector<int64_t>& names) {
+  const size_t vertices = parent.size();
   std::vector<size_t> distance(vertices);
   for (size_t v = 1; v < vertices; ++v) distance[v] = distance[parent[v]] + 1;
   auto climber = static_cast<size_t>(std::ranges::max_element(distance) - distance.begin());
@@ -43,7 +40,7 @@ std::vector<int64_t> from_the_deep_end(const Edges& edges, size_t vertices) {
   }
   std::partial_sum(next.begin(), next.end(), next.begin());
   std::vector<int64_t> order(vertices);
-  for (size_t v = 0; v < vertices; ++v) order[next[distance[v]]++] = static_cast<int64_t>(v);
+  for (size_t v = 0; v < vertices; ++v) order[next[distance[v]]++] = names[v];
   return order;
 }
 
@@ -60,7 +57,7 @@ class GraphBuilder {
     if (direction_ == Direction::both && graph_.is_spanned() && order_.edges / 2 < order_.vertices)
       direction_ = Direction::forward;
     sketch();
-    if (!graph_.edges) result_.by_depth = from_the_deep_end(edges_, static_cast<size_t>(active_));
+
     direct();
     graph_.bipartite ? fill_between_sides() : fill();
     label();
@@ -189,6 +186,8 @@ class GraphBuilder {
       pin(0, inward ? order_.sink : order_.source);
     }
     if (is_sorted && !edges_.empty()) names.back() = order_.vertices - 1;
+    std::vector<size_t> parents(graph_.edges ? 0 : names.size());
+    for (size_t v = 1; v < parents.size(); ++v) parents[v] = static_cast<size_t>(edges_[v - 1].from);
     for (Edge& edge : edges_) {
       if (inward && !is_sorted) std::swap(edge.from, edge.to);
       edge.from = names[static_cast<size_t>(edge.from)];
@@ -200,8 +199,8 @@ class GraphBuilder {
     }
     if (hidden) random_.shuffle(edges_);
     if (labels == Labels::reversed) std::ranges::reverse(edges_);
-    if (!hidden) result_.by_depth.clear();
-    for (int64_t& vertex : result_.by_depth) vertex = names[static_cast<size_t>(vertex)];
+    if (hidden && !graph_.edges)
+      result_.by_depth = std::bind_front(from_the_deep_end, std::move(parents), std::move(names));
   }
 
   const GraphOrder& order_;

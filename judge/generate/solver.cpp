@@ -44,11 +44,6 @@ void Solver::follow(const Hint& hint) {
   }
 }
 
-void Solver::forget_hint(Slot slot) {
-  hints_[slot] = kAnyNumber;
-  totals_[slot].clear();
-}
-
 int64_t Solver::furthest(Slot slot, int64_t good, int64_t goal, const Condition& holds) {
   if (holds_with(slot, goal, holds)) return goal;
   for (int64_t middle = std::midpoint(good, goal); middle != good; middle = std::midpoint(good, goal)) {

@@ -41,9 +41,13 @@ class Solver {
   bool holds_with(Slot slot, int64_t value, const Condition& holds);
 
   [[nodiscard]] Bounds hinted(Slot slot) const { return hints_[slot]; }
+  [[nodiscard]] bool is_hinted(Slot slot) const { return hints_[slot].span() != UINT64_MAX; }
   [[nodiscard]] const std::vector<Total>& totals(Slot slot) const { return totals_[slot]; }
   void follow(const Hint& hint);
-  void forget_hint(Slot slot);
+  void forget_hint(Slot slot) {
+    hints_[slot] = kAnyNumber;
+    totals_[slot].clear();
+  }
 
   Environment environment;
   Failure failure;

@@ -20,7 +20,8 @@ constexpr std::array<std::string_view, kThemes> kThemeChoices{
     "cases=one parameter=highest numbers=highest order=ascending tree=path graph=tree direction=forward "
     "labels=ordered weights=numbers queries=whole points=numbers branches=even grid=random",
     "cases=many parameter=uniform",
-    "cases=one parameter=lowest numbers=lowest order=descending tree=star graph=complete direction=forward "
+    "cases=one size=largest|half parameter=lowest numbers=lowest order=descending tree=star graph=complete "
+    "direction=forward "
     "labels=random weights=numbers queries=single points=numbers branches=last grid=random",
     "cases=one parameter=highest numbers=uniform order=ascending tree=path graph=narrow-grid direction=both "
     "labels=random weights=shaped queries=wide points=circle branches=phases grid=snake",
@@ -34,7 +35,8 @@ constexpr std::array<std::string_view, kThemes> kThemeChoices{
     "cases=one parameter=highest numbers=buckets order=random tree=broom graph=triangles direction=forward "
     "labels=ends weights=shaped queries=numbers points=numbers branches=even grid=sparse",
     "cases=many parameter=mixed numbers=mixed queries=numbers points=numbers",
-    "cases=one size=largest|half numbers=nearly-constant order=random tree=spider graph=grid direction=both "
+    "cases=one size=largest|half parameter=zero numbers=nearly-constant order=random tree=spider graph=grid "
+    "direction=both "
     "labels=ordered weights=shaped queries=sliding points=numbers branches=alternate grid=random",
     "cases=one numbers=uniform order=periodic tree=two-paths graph=cycle direction=forward labels=random "
     "weights=numbers queries=wide points=parabola branches=phases grid=stripes",
@@ -44,14 +46,15 @@ constexpr std::array<std::string_view, kThemes> kThemeChoices{
     "labels=ordered weights=shaped queries=zigzag points=near-line branches=even grid=rings",
     "cases=one size=largest|root numbers=uniform order=fibonacci tree=stairs graph=chordal direction=random "
     "labels=random weights=numbers queries=prefixes points=axes branches=last grid=blocks",
-    "cases=some numbers=primes order=random tree=deep graph=band direction=back-edges labels=random "
+    "cases=some numbers=pseudoprimes order=random tree=deep graph=band direction=back-edges labels=random "
     "weights=shaped queries=numbers points=numbers branches=even grid=random",
     "cases=one numbers=small order=random tree=random graph=wheel direction=forward labels=reversed "
     "weights=shaped queries=uniform points=numbers branches=first grid=random",
     "cases=one size=root|largest numbers=composite order=random tree=ternary graph=bipartite "
     "direction=forward labels=random weights=numbers queries=numbers points=numbers branches=even "
     "grid=random",
-    "cases=one numbers=ends order=thue-morse tree=path graph=ears direction=forward labels=reversed "
+    "cases=one size=largest|round numbers=ends order=thue-morse tree=path graph=ears direction=forward "
+    "labels=reversed "
     "weights=numbers queries=suffixes points=numbers branches=alternate grid=maze",
     "cases=one numbers=skewed order=random tree=caterpillar graph=cactus direction=random labels=ordered "
     "weights=numbers queries=short points=clusters branches=even grid=random",

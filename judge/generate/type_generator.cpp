@@ -25,11 +25,37 @@ TypeGenerator::TypeGenerator(const Description& description, const Narrowing& na
       environment_(solver.environment),
       random_(random),
       steering_(steering),
-      demands_(demands_in(description, generation)) {}
+      demands_(demands_in(description, generation)),
+      is_free_(description.names.size()) {
+  find_free(description.items, nullptr);
+}
+
+void TypeGenerator::find_free(const Block& block, const Repeat* around) {
+  const bool steers =
+      around != nullptr && (!around->budgets.empty() || !around->distinct.empty() || around->layout);
+  for (const Item& item : block) {
+    if (const auto* repeat = item.as<Repeat>()) find_free(repeat->body, repeat);
+    if (const auto* one_of = item.as<OneOf>()) {
+      for (const Block& branch : one_of->branches) find_free(branch, around);
+    }
+    const auto* field = item.as<Field>();
+    const Number* number = field != nullptr ? field->type->as<Number>() : nullptr;
+    if (number != nullptr)
+      is_free_[field->slot] = !steers && number->pieces.empty() && !description_.is_scaled[field->slot] &&
+                              !demands_.contains(field->slot);
+  }
+}
 
 std::optional<Value> TypeGenerator::field(const Field& field) {
   const Type& type = *field.type;
   distribution_.slot = field.slot;
+  if (is_free_[field.slot] && !solver_.is_hinted(field.slot)) {
+    if (const Bounds range = current_bounds(type); !range.empty()) {
+      charge(1, type.where);
+      solver_.offer(field.slot, range);
+      return Value(distribution_.scalar(range));
+    }
+  }
   if (type.is_scalar()) {
     charge(1, type.where);
     const std::optional<Bounds> range = bounds(type);

@@ -60,6 +60,7 @@ class TypeGenerator {
     Keys ranks;
   };
 
+  void find_free(const Block& block, const Repeat* around);
   [[nodiscard]] Bounds current_bounds(const Type& type) const;
   [[nodiscard]] Slots slots_in_bounds(const Type& type) const;
   std::optional<Bounds> bounds(const Type& type, int64_t least = INT64_MIN);
@@ -105,6 +106,7 @@ class TypeGenerator {
   Random& random_;
   Steering& steering_;
   std::map<Slot, Demands> demands_;
+  std::vector<bool> is_free_;  // by slot: a number that answers to nothing but its bounds, as most do
   std::map<const Type*, Picker> pickers_;
   std::map<const Type*, Ranking> rankings_;
 };

@@ -3,6 +3,7 @@
 // Geometric conditions on all the rounds of a repeat together.
 
 #include <array>
+#include <optional>
 
 #include "judge/input/expression.h"
 

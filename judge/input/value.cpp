@@ -2,6 +2,7 @@
 
 #include <array>
 #include <charconv>
+#include <memory>
 #include <mutex>
 #include <set>
 
@@ -16,27 +17,30 @@ Value spelled_out(const std::string& text) {
 
 }  // namespace
 
+Value Value::allocate(Kind kind, size_t size, size_t bytes) {
+  return {kind,
+          {.shared = new (::operator new(sizeof(Header) + bytes)) Header{1, static_cast<uint32_t>(size)}}};
+}
+
 Value Value::list(std::span<Value> items) {
-  auto* header = new (::operator new(sizeof(Header) + items.size_bytes()))
-      Header{1, static_cast<uint32_t>(items.size())};
-  std::uninitialized_move(items.begin(), items.end(), header->items().begin());
-  Value value;
-  value.content_ = List(header, false);
+  Value value = allocate(Kind::list, items.size(), items.size_bytes());
+  std::uninitialized_move(items.begin(), items.end(), value.content_.shared->tail<Value>());
   return value;
 }
 
-void Value::Header::destroy() {
-  std::ranges::destroy(items());
-  ::operator delete(this);
+void Value::release() {
+  Header* header = content_.shared;
+  if (header->owners != 1 && --header->owners != 0) return;
+  is_list() ? void(std::destroy_n(header->tail<Value>(), header->size))
+            : std::destroy_at(header->tail<std::string>());
+  ::operator delete(header);
 }
 
 Value Value::integer(std::string text) {
   int64_t number = 0;
   if (std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc()) return Value(number);
-  const boost::intrusive_ptr<Digits> digits(new Digits);
-  digits->text = std::move(text);
-  Value value;
-  value.content_ = Big(digits);
+  Value value = allocate(Kind::big, 0, sizeof text);
+  std::construct_at(value.content_.shared->tail<std::string>(), std::move(text));
   return value;
 }
 
@@ -46,9 +50,7 @@ Value Value::character(char c) {
     for (size_t code = 0; code < texts.size(); ++code) texts.at(code).push_back(static_cast<char>(code));
     return texts;
   }();
-  Value value;
-  value.content_ = &all.at(static_cast<unsigned char>(c));
-  return value;
+  return {Kind::token, {.token = &all.at(static_cast<unsigned char>(c))}};
 }
 
 Value Value::token(std::string_view text) {
@@ -56,14 +58,11 @@ Value Value::token(std::string_view text) {
   static std::mutex mutex;
   static std::set<std::string> known;
   const std::scoped_lock lock(mutex);
-  Value value;
-  value.content_ = &*known.emplace(text).first;
-  return value;
+  return {Kind::token, {.token = &*known.emplace(text).first}};
 }
 
-const Value& Value::operator[](size_t index) const {
-  if (index >= items().size()) throw std::out_of_range("a value has no such item");
-  return items()[index];
+const std::string& Value::digits() const {
+  return is_big() ? *content_.shared->tail<std::string>() : throw std::logic_error("a value is not text");
 }
 
 uint64_t Value::hash() const {

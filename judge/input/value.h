@@ -1,14 +1,13 @@
 #pragma once
 
 #include <atomic>
-#include <boost/smart_ptr/intrusive_ptr.hpp>
-#include <boost/smart_ptr/intrusive_ref_counter.hpp>
 #include <compare>
 #include <cstdint>
 #include <span>
+#include <stdexcept>
 #include <string>
 #include <string_view>
-#include <variant>
+#include <utility>
 #include <vector>
 
 namespace judge::input {
@@ -20,7 +19,7 @@ namespace judge::input {
 class Value {
  public:
   Value() = default;
-  explicit Value(int64_t number) : content_(number) {}
+  explicit Value(int64_t number) : content_{.number = number} {}
   explicit Value(std::vector<Value> items) : Value(list(items)) {}
   // Moves the items.
   static Value list(std::span<Value> items);
@@ -30,22 +29,38 @@ class Value {
   // Tokens are kept for the life of the process: make them from descriptions, not from inputs.
   static Value token(std::string_view text);
 
-  [[nodiscard]] bool is_number() const { return std::holds_alternative<int64_t>(content_); }
-  [[nodiscard]] bool is_big() const { return std::holds_alternative<Big>(content_); }
-  [[nodiscard]] bool is_token() const { return std::holds_alternative<const std::string*>(content_); }
-  [[nodiscard]] bool is_list() const { return std::holds_alternative<List>(content_); }
+  Value(const Value& other) : kind_(other.kind_), content_(other.content_) {
+    if (is_shared()) ++content_.shared->owners;
+  }
+  Value(Value&& other) noexcept : kind_(std::exchange(other.kind_, Kind::number)), content_(other.content_) {}
+  Value& operator=(Value other) noexcept {
+    std::swap(kind_, other.kind_);
+    std::swap(content_, other.content_);
+    return *this;
+  }
+  ~Value() {
+    if (is_shared()) release();
+  }
 
-  [[nodiscard]] int64_t number() const { return std::get<int64_t>(content_); }
+  [[nodiscard]] bool is_number() const { return kind_ == Kind::number; }
+  [[nodiscard]] bool is_big() const { return kind_ == Kind::big; }
+  [[nodiscard]] bool is_token() const { return kind_ == Kind::token; }
+  [[nodiscard]] bool is_list() const { return kind_ == Kind::list; }
+
+  // These throw std::logic_error for a value of another kind.
+  [[nodiscard]] int64_t number() const {
+    return is_number() ? content_.number : throw std::logic_error("a value is not a number");
+  }
   // Of a token or a big number.
-  [[nodiscard]] const std::string& text() const {
-    return is_big() ? std::get<Big>(content_)->text : *std::get<const std::string*>(content_);
+  [[nodiscard]] const std::string& text() const { return is_token() ? *content_.token : digits(); }
+  [[nodiscard]] const Value& operator[](size_t index) const {
+    return index < items().size() ? items()[index] : throw std::logic_error("a value has no such item");
   }
   // Empty unless it is a list.
   [[nodiscard]] std::span<const Value> items() const {
-    const List* list = std::get_if<List>(&content_);
-    return list != nullptr ? (*list)->items() : std::span<const Value>();
+    return is_list() ? std::span(content_.shared->tail<const Value>(), content_.shared->size)
+                     : std::span<const Value>();
   }
-  [[nodiscard]] const Value& operator[](size_t index) const;
   [[nodiscard]] int64_t size() const { return static_cast<int64_t>(items().size()); }
 
   // The same on every machine.
@@ -58,27 +73,33 @@ class Value {
   friend bool operator==(const Value& a, const Value& b) { return std::is_eq(a <=> b); }
 
  private:
-  // The items follow it in the same allocation: an input may have millions of short lists.
+  // An input has millions of values and of short lists. So this is a union whose common case is handled in
+  // line, and a list's items, or a big number's text, follow its header in one allocation.
+  enum class Kind : uint64_t { number, token, list, big };
   struct Header {
     std::atomic<uint32_t> owners;
     uint32_t size;
 
-    std::span<Value> items() { return {reinterpret_cast<Value*>(this + 1), size}; }
-    void destroy();
-    friend void intrusive_ptr_add_ref(Header* list) { ++list->owners; }
-    friend void intrusive_ptr_release(Header* list) {
-      if (list->owners == 1 || --list->owners == 0) list->destroy();
+    template <typename T>
+    T* tail() {
+      return reinterpret_cast<T*>(this + 1);
     }
   };
-  using List = boost::intrusive_ptr<Header>;
-  struct Digits : boost::intrusive_ref_counter<Digits> {
-    std::string text;
+  union Content {
+    int64_t number;
+    const std::string* token;
+    Header* shared;
   };
-  using Big = boost::intrusive_ptr<const Digits>;
 
+  Value(Kind kind, Content content) : kind_(kind), content_(content) {}
+  static Value allocate(Kind kind, size_t size, size_t bytes);
+  [[nodiscard]] bool is_shared() const { return kind_ >= Kind::list; }
+  [[nodiscard]] const std::string& digits() const;
+  void release();
   static std::strong_ordering compare(const Value& a, const Value& b);
 
-  std::variant<int64_t, const std::string*, List, Big> content_;
+  Kind kind_ = Kind::number;
+  Content content_{};
 };
 
 struct ValueHash {

@@ -2,6 +2,8 @@
 
 // A condition on each item of a list or round of a repeat, which may compare it with those before it.
 
+#include <optional>
+
 #include "judge/input/expression.h"
 
 namespace judge::input {

@@ -1,5 +1,7 @@
 #include "judge/input/write.h"
 
+#include <fmt/format.h>
+
 #include "judge/support/text.h"
 
 namespace judge::input {
@@ -72,7 +74,13 @@ class Writer {
   void word(const Type& type, const Value& value) {
     if (value.is_list() && value.size() == 0) return;
     if (mid_line_) text_ += ' ';
-    append_word(type, value, text_);
+    const auto* number = type.as<Number>();
+    if (value.is_number() && (number == nullptr || number->decimals + number->width == 0)) {
+      const fmt::format_int digits(value.number());
+      text_.append(digits.data(), digits.size());
+    } else {
+      append_word(type, value, text_);
+    }
     mid_line_ = true;
   }
 

@@ -21,7 +21,7 @@ struct LargeTest {
 constexpr std::string_view kPrelude = R"(#include <bits/stdc++.h>
 using namespace std;
 mt19937_64 rng(1);
-int any(int low, int high) { return uniform_int_distribution<int>(low, high)(rng); }
+int pick(int low, int high) { return uniform_int_distribution<int>(low, high)(rng); }
 template <class T> void mix(vector<T>& items) { shuffle(items.begin(), items.end(), rng); }
 vector<int> labels(int n) { vector<int> all(n); iota(all.begin(), all.end(), 1); mix(all); return all; }
 )";
@@ -31,23 +31,23 @@ const std::vector<LargeTest> kLargeTests{
      "n: int(2, 5e5), q: int(1, 5e5); t: tree(n, weight=int(1, 10^9)); repeat q { u: int(1, n), v: int(1, n) "
      "}",
      R"(int n = 5e5; printf("%d %d\n", n, n); auto label = labels(n); vector<pair<int, int>> edges;
-        for (int v = 1; v < n; v++) edges.push_back({label[any(0, v - 1)], label[v]});
+        for (int v = 1; v < n; v++) edges.push_back({label[pick(0, v - 1)], label[v]});
         mix(edges);
-        for (auto [u, v] : edges) { if (any(0, 1)) swap(u, v); printf("%d %d %d\n", u, v, any(1, 1e9)); }
-        for (int i = 0; i < n; i++) printf("%d %d\n", any(1, n), any(1, n));)"},
+        for (auto [u, v] : edges) { if (pick(0, 1)) swap(u, v); printf("%d %d %d\n", u, v, pick(1, 1e9)); }
+        for (int i = 0; i < n; i++) printf("%d %d\n", pick(1, n), pick(1, n));)"},
     {"list", "n: int(1, 10^6); a: list(n, int(1, 10^9))",
-     R"(int n = 1e6; printf("%d\n", n); for (int i = 1; i <= n; i++) printf("%d%c", any(1, 1e9), i < n ? ' ' : '\n');)"},
+     R"(int n = 1e6; printf("%d\n", n); for (int i = 1; i <= n; i++) printf("%d%c", pick(1, 1e9), i < n ? ' ' : '\n');)"},
     {"permutation", "n: int(1, 10^6); a: shuffle(1..n)", R"(for (int x : labels(1e6)) printf("%d ", x);)"},
     {"ranges", "q: int(1, 5e5); repeat q { l: int(1, 10^9), r: int(l, 10^9) }",
-     R"(for (int i = 0; i < 5e5; i++) { int l = any(1, 1e9); printf("%d %d\n", l, any(l, 1e9)); })"},
+     R"(for (int i = 0; i < 5e5; i++) { int l = pick(1, 1e9); printf("%d %d\n", l, pick(l, 1e9)); })"},
     {"simple graph", "n: int(1, 2e5), m: int(1, 5e5); g: graph(n, m, simple)",
      R"(int n = 2e5; set<pair<int, int>> seen;
         while (seen.size() < 5e5) {
-          int u = any(1, n), v = any(1, n);
+          int u = pick(1, n), v = pick(1, n);
           if (u != v && seen.insert(minmax(u, v)).second) printf("%d %d\n", u, v);
         })"},
     {"string", "s: string(int(1, 2e6), \"a-z\")",
-     R"(for (int i = 0; i < 2e6; i++) printf("%c", any('a', 'z'));)"}};
+     R"(for (int i = 0; i < 2e6; i++) printf("%c", pick('a', 'z'));)"}};
 
 // In nanoseconds for each byte of made.in, which the work writes from a process of its own.
 double cost_of_a_byte(const std::function<void()>& work) {
