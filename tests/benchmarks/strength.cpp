@@ -50,7 +50,7 @@ Json report_of(Words command) {
 void try_solution(const Bench& bench, const std::string& problem, const std::string& solution,
                   const std::string& budget, const std::function<void(const fs::path&)>& verify,
                   Exposed& exposed) {
-  const std::string file = "problem/" + solution;
+  const std::string file = "wrong/" + solution;
   const std::string by_tests =
       report_of({bench.judge, "run", "problem", file}).at("results").at(0).at("verdict");
   const Json hack = report_of({bench.judge, "hack", "problem", file, "--for", budget, "--seed", "1"});
@@ -86,20 +86,22 @@ std::string params_header(const fs::path& problem) {
 }
 
 // Side by side, as a solution may include only what is in its own folder.
-void copy_sources(const fs::path& checkout, const fs::path& problem) {
+void copy_sources(const fs::path& checkout, const fs::path& problem, const fs::path& to) {
   for (const fs::path& folder : {checkout / "common", problem, problem / "sol"}) {
     for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
       if (lists({".h", ".hpp", ".cpp"}, file.path().extension().native()))
-        write_file("problem" / file.path().filename(),
+        write_file(to / file.path().filename(),
                    replace_all(read_file(file, mib(4)), "#include \"../", "#include \""));
     }
   }
-  write_file("problem/params.h", params_header(problem));
+  write_file(to / "params.h", params_header(problem));
 }
 
 void start_problem() {
-  for (const char* folder : {"problem", "files"}) fs::remove_all(folder);
-  make_folders("problem", 0755);
+  for (const char* folder : {"problem", "wrong", "files"}) {
+ fs::remove_all(folder);
+ make_folders(folder, 0755);
+}
 }
 
 }  // namespace
@@ -115,7 +117,7 @@ bool classic_bugs() {
       write_file("problem/correct.cpp", entry.at("source").text());
       for (const auto& bug : entry.at("wrong").entries()) {
         const std::string solution = bug.key.text() + ".cpp";
-        write_file("problem/" + solution,
+        write_file("wrong/" + solution,
                    fmt::format("#define BUG_{}\n{}", bug.key.text(), entry.at("source").text()));
         try_solution(
             bench, name.text(), solution, "20s", [](const fs::path&) {}, exposed);
@@ -135,7 +137,7 @@ bool jury_solutions(const fs::path& checkout) {
   Exposed exposed;
   for (const Yaml problems = problem_set("library_checker"); const auto& [name, entry] : problems.entries()) {
     start_problem();
-    copy_sources(checkout, checkout / name.text());
+    for (const char* folder : {"problem", "wrong"}) copy_sources(checkout, checkout / name.text(), folder);
     write_problem(entry);
     spawn({"g++", "-O2", "-std=c++17", "-o", "verifier", "problem/verifier.cpp"});
     const auto verify = [](const fs::path& input) { spawn({"./verifier"}, input.c_str()); };
