@@ -73,7 +73,14 @@ FileSet portable_files(const Sources& sources, std::string& main) {
 }
 
 std::string input_validator_for(const input::Description& description) {
-  return shipped("validate.py", description_data(description));
+  // A package takes a validator as one file, so each module stands in place of the line that imports it.
+  std::string program = shipped("validate.py", description_data(description));
+  for (const std::string module : {"expressions", "structures"}) {
+    const size_t start = program.find("\nfrom " + module + " import ") + 1;
+    program.replace(start, program.find('\n', start) - start,
+                    read_file(share_folder() / "shipped" / (module + ".py"), kLargestSource));
+  }
+  return program;
 }
 
 bool export_input_validators(const PreparedProblem& problem, PackageWriter& package) {

@@ -1,43 +1,21 @@
 #!/usr/bin/env python3
-"""An input validator: exits with 42 if standard input fits the description in ITEMS, and else with 43.
-
-A value is a number, a text or a tuple of values. A real is its number of smallest decimal units.
-"""
+"""An input validator: exits with 42 if standard input fits the description in ITEMS, and else with 43."""
 
 import json
-import operator
 import re
 import sys
 from collections import Counter
 from collections.abc import Callable
-from typing import Any, NoReturn
+from typing import NoReturn
 
-Data = Any  # a part of the description
-Value = Any
+from expressions import Data, Value, compiled, integer, key_of
+from structures import graph_flaw, has_way, is_balanced, meets_layout
 
 ITEMS: Data = json.loads("@data@")
 WORD = re.compile(r"[^ \t-\r]+")
 BLANK_LINE = re.compile(r"[ \t\v\f\r]*(\n|\Z)")
-NUMBER = re.compile(r"-?(0|[1-9][0-9]{0,38})(\.[0-9]{1,38})?")
-ARITHMETIC: "dict[str, Callable[..., Any]]" = {
-    "+": operator.add,
-    "-": operator.sub,
-    "*": operator.mul,
-    "/": operator.floordiv,
-    "%": operator.mod,
-    "negate": operator.neg,
-    "abs": abs,
-    "not": operator.not_,
-}
-AGGREGATES: "dict[str, Callable[[list[int]], int]]" = {"min": min, "max": max, "sum": sum}
-COMPARISONS: "dict[str, Callable[[Any, Any], Any]]" = {
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
-    "==": operator.eq,
-    "!=": operator.ne,
-}
+NUMBER = re.compile(r"-?([0-9]+)(?:\.(?=[0-9])|\Z)([0-9]*)")
+MOST_IN_PAIRS = 5000
 
 
 class Invalid(Exception):
@@ -46,70 +24,51 @@ class Invalid(Exception):
         self.position = position
 
 
-def key_of(value: Value) -> Any:
-    """Orders numbers before all else, and makes a string equal to the text with its letters."""
-    if isinstance(value, int):
-        return (0, value)
-    if all(isinstance(item, str) and len(item) == 1 for item in value):
-        return (1, "".join(value))
-    return (2, tuple(key_of(item) for item in value))
-
-
-def numbers_in(value: Value) -> "list[int]":
-    if isinstance(value, tuple):
-        return [number for item in value for number in numbers_in(item)]
-    return [value] if isinstance(value, int) else []
-
-
-def occurrences(within: Value, wanted: Any) -> int:
-    items = within if isinstance(within, tuple) else ()
-    return sum(1 if key_of(item) == wanted else occurrences(item, wanted) for item in items)
-
-
-def parse_number(word: str, decimals: int) -> "int | None":
+def parse_number(word: str, decimals: int = 0, width: int = 0) -> Value:
+    """None unless it is written in the one way that is allowed."""
     match = NUMBER.fullmatch(word)
-    if not match or len(match[2] or ".") - 1 != decimals:
+    if not match or len(match[2]) != decimals or match[1].lstrip("0").zfill(width or 1) != match[1]:
         return None
-    value = int(word.replace(".", ""))
+    value = integer(word.replace(".", ""))
     return None if value == 0 and word[0] == "-" else value
 
 
-def flaw_of(graph: Data, vertices: int, edges: "list[tuple[int, int]]") -> str:
-    is_tree = graph["edges"] is None
-    pairs = {edge if graph["directed"] else (min(edge), max(edge)) for edge in edges}
-    if graph["simple"] and (len(pairs) < len(edges) or any(a == b for a, b in edges)):
-        return "is not simple"
-    leaders: dict[int, int] = {}
+class Series:
+    """The items of a list or the rounds of a repeat, with their index and their `where`."""
 
-    def leader(vertex: int) -> int:
-        while leaders.get(vertex, vertex) != vertex:
-            leaders[vertex] = leaders.get(leaders[vertex], leaders[vertex])
-            vertex = leaders[vertex]
-        return vertex
+    def __init__(self, reader: "Reader", form: Data) -> None:
+        self.reader, self.index, self.where = reader, form["index"], form["where"]
+        self.earlier: list[dict[int, Value]] = []  # what other(...) is for each
+        self.count = 0
 
-    for a, b in edges:
-        if leader(a) != leader(b):
-            leaders[leader(a)] = leader(b)
-            vertices -= 1
-        elif graph["acyclic"] and (is_tree or not graph["directed"]):
-            return "has a cycle"
-    if graph["connected"] and vertices > 1:
-        return "is not connected"
-    waiting = Counter(b for _, b in edges)
-    if graph["directed"] and is_tree and (graph["base"] in waiting or len(waiting) < len(edges)):
-        return "has an edge that does not lead away from the root"
-    if graph["directed"] and graph["acyclic"]:
-        successors: dict[int, list[int]] = {}
-        for a, b in edges:
-            successors.setdefault(a, []).append(b)
-        free = [vertex for vertex in successors if vertex not in waiting]
-        while free:
-            for vertex in successors.pop(free.pop(), []):
-                waiting[vertex] -= 1
-                free += [vertex] if waiting[vertex] == 0 else []
-        if successors:
-            return "has a directed cycle"
-    return ""
+    def begin(self) -> None:
+        self.reader.values[self.index] = self.count + 1
+
+    def accept(self, item: Value = None) -> Value:
+        self.count += 1
+        if not self.where["clauses"]:
+            return item
+        values = self.reader.values
+        values[self.where["item"]] = item
+        for clause in self.where["clauses"]:
+            if clause["looks_back"] and self.count == 1:
+                continue
+            if clause["pairs"] and self.count > MOST_IN_PAIRS:
+                self.reader.fail("has too many items for a condition on every pair")
+            holds = self.reader.function(clause["condition"])
+            for others in self.earlier if clause["pairs"] else [{}]:
+                values.update(others)
+                if not holds(values):
+                    self.reader.fail(f"breaks 'where: {clause['source']}'")
+        now = {alias["slot"]: values[alias["name"]] for alias in self.where["aliases"]}
+        others = {alias["slot"]: now.pop(alias["slot"]) for alias in self.where["aliases"] if alias["of_any"]}
+        self.earlier += [others] if others else []
+        values.update(now)
+        return item
+
+    def add(self, read: "Callable[..., Value]", *arguments: Value) -> Value:
+        self.begin()
+        return self.accept(read(*arguments))
 
 
 class Reader:
@@ -119,6 +78,7 @@ class Reader:
         self.mid_line = False
         self.name = "the input"
         self.values: dict[int, Value] = {}
+        self.functions: dict[int, Callable[[dict[int, Value]], Value]] = {}
 
     def fail(self, cause: str) -> NoReturn:
         raise Invalid(self.at, f"{self.name} {cause}")
@@ -150,30 +110,13 @@ class Reader:
             self.fail("is not followed by the end of the line")
         self.at, self.mid_line = self.at + 1, False
 
+    def function(self, expression: Data) -> "Callable[[dict[int, Value]], Value]":
+        if id(expression) not in self.functions:
+            self.functions[id(expression)] = compiled(expression)
+        return self.functions[id(expression)]
+
     def evaluate(self, expression: Data) -> Value:
-        kind = expression[0]
-        if kind == "name":
-            return self.values[expression[1]]
-        if kind in ("number", "text"):
-            return int(expression[1]) if kind == "number" else expression[1]
-        if kind in ("and", "or"):
-            return int((all if kind == "and" else any)(self.evaluate(part) for part in expression[1:]))
-        values = [self.evaluate(part) for part in expression[1:]]
-        if kind in ARITHMETIC:
-            return int(ARITHMETIC[kind](*values))
-        if kind in COMPARISONS:
-            return int(COMPARISONS[kind](key_of(values[0]), key_of(values[1])))
-        if kind in AGGREGATES:
-            return AGGREGATES[kind](numbers_in(tuple(values)))
-        if kind == "length":
-            return len(values[0])
-        if kind == "count":
-            return occurrences(values[0], key_of(values[1]))
-        if kind == "index" and 1 <= values[1] <= len(values[0]):
-            return values[0][values[1] - 1]
-        if kind == "^" and values[1] >= 0 and (abs(values[0]) <= 1 or values[1] <= 120):
-            return values[0] ** values[1]
-        raise ArithmeticError(kind)
+        return self.function(expression)(self.values)
 
     def size(self, count: Data) -> "tuple[int, int]":
         low, high = max(0, self.evaluate(count[0])), self.evaluate(count[1])
@@ -181,18 +124,18 @@ class Reader:
             self.fail("cannot have that size")
         return low, high
 
-    def repeatedly(self, size: "tuple[int, int]", read_one: "Callable[[int], None]") -> None:
+    def repeatedly(self, size: "tuple[int, int]", read_one: "Callable[[], None]") -> None:
         """Beyond the least count, it goes on for as long as what follows fits."""
-        for done in range(size[1]):
-            before = self.at, self.mid_line
-            if done >= size[0] and self.at == len(self.text):
+        for _ in range(size[0]):
+            read_one()
+        for _ in range(size[1] - size[0]):
+            before = self.at, self.mid_line, self.values.copy()
+            if self.at == len(self.text):
                 return
             try:
-                read_one(done + 1)
+                read_one()
             except Invalid:
-                if done < size[0]:
-                    raise
-                self.at, self.mid_line = before
+                self.at, self.mid_line, self.values = before
                 return
 
     def scalar(self, form: Data, word: str) -> Value:
@@ -201,10 +144,35 @@ class Reader:
                 if str(option) == word:
                     return option
             self.fail(f"cannot be {word[:30]!a}")
-        value = parse_number(word, form["decimals"])
-        if value is None or not self.evaluate(form["low"]) <= value <= self.evaluate(form["high"]):
-            self.fail(f"has {word[:30]!a}, which is not a number in its range")
-        return value
+        value = parse_number(word, form["decimals"], form["width"])
+        for low, high in form["pieces"] or [(form["low"], form["high"])]:
+            if value is not None and self.evaluate(low) <= value <= self.evaluate(high):
+                return value
+        self.fail(f"has {word[:30]!a}, which is not a number in its range")
+
+    def pattern(self, part: Data, meets_next: bool) -> str:
+        """A part of a token takes all that it can, but a padded number leaves the next part its digits."""
+        if part["kind"] == "number" and part["width"] and meets_next:
+            return f"-?[0-9]{{{part['width']}}}"
+        if part["kind"] == "number":
+            return "-?[0-9]+" + (rf"\.[0-9]{{{part['decimals']}}}" if part["decimals"] else "")
+        options = [str(self.evaluate(option)) for option in part.get("element", part)["options"]]
+        one = "|".join(map(re.escape, sorted(options, key=len, reverse=True)))
+        return one if part["kind"] == "choice" else f"(?:{one}){{0,{self.size(part['size'])[1]}}}"
+
+    def token(self, form: Data, word: str) -> Value:
+        texts, rest = form["texts"], word
+        parts: list[Value] = []
+        for part, before, after in zip(form["parts"], texts, texts[1:]):
+            meets_next = not after and len(parts) + 1 < len(form["parts"])
+            match = re.match(f"{re.escape(before)}({self.pattern(part, meets_next)})", rest)
+            if not match:
+                break
+            parts.append((self.letters if part["kind"] == "string" else self.scalar)(part, match[1]))
+            rest = rest[match.end() :]
+        if len(parts) < len(form["parts"]) or rest != texts[-1]:
+            self.fail(f"has {word[:30]!a}, which is not of its form")
+        return tuple(parts)
 
     def bag_of(self, shuffle: Data) -> "Counter[Value]":
         bag: Counter[Value] = Counter()
@@ -218,7 +186,7 @@ class Reader:
         return bag
 
     def take(self, shuffle: Data, bag: "Counter[Value]", word: str) -> Value:
-        for value in (word, parse_number(word, 0)):
+        for value in (word, parse_number(word)):
             if bag.get(value, 0) > 0:
                 bag[value] -= 1
                 return value
@@ -228,26 +196,33 @@ class Reader:
 
     def shuffle(self, form: Data) -> Value:
         bag = self.bag_of(form)
-        size = sum(bag.values())
+        size, series = sum(bag.values()), Series(self, form)
         items: list[Value] = []
         if form["joined"] and size > 0:
-            items = [self.take(form, bag, letter) for letter in self.word()]
+            items = [series.add(self.take, form, bag, letter) for letter in self.word()]
         while not form["joined"] and len(items) < size and not self.at_end_of_line():
-            items.append(self.take(form, bag, self.word()))
+            items.append(series.add(self.take, form, bag, self.word()))
         return self.fail("lacks a value") if any(bag.values()) else tuple(items)
 
     def letters(self, form: Data, text: str) -> Value:
         low, high = self.size(form["size"])
         if not low <= len(text) <= high:
             self.fail(f"has {len(text)} characters")
-        known = {letter: self.scalar(form["element"], letter) for letter in set(text)}
-        return tuple(known[letter] for letter in text)
+        element = form["element"]
+        if form["balanced"] and not is_balanced(text, list(map(self.evaluate, element["options"]))):
+            self.fail("is not balanced")
+        for letter in set(text):
+            self.scalar(element, letter)
+        series = Series(self, form)
+        for letter in text if form["where"]["clauses"] else "":
+            series.add(str, letter)
+        return self.in_order(form, list(text))
 
     def single(self, form: Data, may_be_empty: bool = False) -> Value:
         if form["kind"] == "shuffle":
             return self.shuffle(form)
         if form["kind"] != "string":
-            return self.scalar(form, self.word())
+            return (self.token if form["kind"] == "token" else self.scalar)(form, self.word())
         low, high = self.size(form["size"])
         empty = high == 0 or (may_be_empty and low == 0 and self.at_end_of_line())
         return self.letters(form, "" if empty else self.word())
@@ -255,12 +230,14 @@ class Reader:
     def sequence(self, form: Data) -> Value:
         low, high = self.size(form["size"])
         items: list[Value] = []
+        series = Series(self, form)
         while len(items) < high and not self.at_end_of_line():
-            if form["index"] is not None:
-                self.values[form["index"]] = len(items) + 1
-            items.append(self.single(form["element"]))
+            items.append(series.add(self.single, form["element"]))
         if len(items) < low:
             self.fail(f"has only {len(items)} values")
+        return self.in_order(form, items)
+
+    def in_order(self, form: Data, items: "list[Value]") -> Value:
         keys = [key_of(item) for item in items] if form["sorted"] or form["distinct"] else []
         if form["sorted"] and keys != sorted(keys):
             self.fail("is not sorted")
@@ -274,21 +251,28 @@ class Reader:
         width = self.size(form["columns"])
         rows: list[Value] = []
 
-        def cell(word: str) -> Value:
-            return self.scalar(element, word) if bag is None else self.take(element, bag, word)
+        def cell(column: int, letter: str = "") -> Value:
+            own = form["diagonal"] if form["diagonal"] and column == len(rows) else element
+            if bag is not None:
+                return self.take(element, bag, letter or self.word())
+            return self.scalar(own, letter) if letter else self.single(own)
 
-        def read_row(_: int) -> None:
+        def read_row() -> None:
             low, high = (len(rows[0]), len(rows[0])) if rows else width
             letters = self.word() if form["joined"] and not self.at_end_of_line() else ""
-            cells = [cell(letter) for letter in letters]
+            cells = [cell(column, letter) for column, letter in enumerate(letters)]
             while not form["joined"] and len(cells) < high and not self.at_end_of_line():
-                cells.append(self.single(element) if bag is None else cell(self.word()))
+                cells.append(cell(len(cells)))
             if not low <= len(cells) <= high:
                 self.fail(f"has a row of {len(cells)} cells")
             self.end_line()
             rows.append(tuple(cells))
 
         self.repeatedly(self.size(form["rows"]), read_row)
+        if form["symmetric"] and rows != list(zip(*rows)):
+            self.fail("is not symmetric")
+        if form["wall"] is not None and not has_way(form, rows):
+            self.fail("has no way between its walls")
         return self.fail("lacks a value") if bag and any(bag.values()) else tuple(rows)
 
     def graph(self, form: Data) -> Value:
@@ -297,18 +281,19 @@ class Reader:
             self.fail("needs a vertex")
         edges: list[Value] = []
 
-        def read_edge(_: int) -> None:
-            edge = [parse_number(self.word(), 0), parse_number(self.word(), 0)]
+        def read_edge() -> None:
+            edge = [parse_number(self.word()), parse_number(self.word())]
             if any(label is None or not 0 <= label - form["base"] < high for label in edge):
                 self.fail("has a vertex out of range")
-            edge += [self.scalar(form["weight"], self.word())] if form["weight"] else []
+            edge += [self.scalar(weight, self.word()) for weight in form["weights"]]
             self.end_line()
             edges.append(tuple(edge))
 
         size = self.size(form["edges"]) if form["edges"] else (max(0, low - 1), high - 1)
         self.repeatedly(size, read_edge)
         order = max([low] + [max(edge[:2]) - form["base"] + 1 for edge in edges])
-        flaw = flaw_of(form, order, [edge[:2] for edge in edges])
+        start, goal = (form[end] and self.evaluate(form[end]) for end in ("from", "to"))
+        flaw = graph_flaw(form, order, [edge[:2] for edge in edges], start, goal)
         return self.fail(flaw) if flaw else tuple(edges)
 
     def field(self, item: Data) -> None:
@@ -327,10 +312,11 @@ class Reader:
     def repeat(self, item: Data) -> None:
         seen = set()
         totals = [0] * len(item["budgets"])
+        series, layout = Series(self, item), item["layout"]
+        figures: list[Value] = []
 
-        def read_round(position: int) -> None:
-            if item["index"] is not None:
-                self.values[item["index"]] = position
+        def read_round() -> None:
+            series.begin()
             self.block(item["body"])
             if item["distinct"]:
                 key = tuple(key_of(self.values[slot]) for slot in item["distinct"])
@@ -341,14 +327,16 @@ class Reader:
                 totals[index] += self.evaluate(cost)
                 if totals[index] > self.evaluate(cap):
                     self.fail("takes a sum past its maximum")
+            series.accept()
+            if layout:
+                figures.append(tuple(self.values[slot] for slot in layout["slots"]))
 
         if item["count"]:
             self.repeatedly(self.size(item["count"]), read_round)
-            return
-        rounds = 0
-        while self.peek_line() != item["until"] and self.at < len(self.text):
-            rounds += 1
-            read_round(rounds)
+        while not item["count"] and self.peek_line() != item["until"] and self.at < len(self.text):
+            read_round()
+        if layout and not meets_layout(layout, figures):
+            raise Invalid(self.at, f"the lines before this break 'layout: {layout['kind']}'")
         if item["until"] is not None:
             self.rest_of_line()
             self.end_line()
@@ -364,6 +352,8 @@ class Reader:
                 if not match or match[0] not in item["keywords"]:
                     raise Invalid(self.at, "expected one of " + ", ".join(item["keywords"]))
                 self.block(item["branches"][item["keywords"].index(match[0])])
+            elif item["kind"] == "let":
+                self.values[item["slot"]] = self.evaluate(item["value"])
             elif not self.evaluate(item["condition"]):
                 raise Invalid(self.at, f"this breaks 'require: {item['source']}'")
 
