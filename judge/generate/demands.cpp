@@ -53,7 +53,7 @@ class Collector {
     Slots own;
     for (const Item& item : items) {
       if (const auto* field = item.as<Field>()) {
-        if (field->type->is_scalar()) own.insert(field->slot);
+        if (field->type->is_word()) own.insert(field->slot);
         inside(*field->type);
       } else if (const auto* repeat = item.as<Repeat>()) {
         block(repeat->body, &repeat->where);
@@ -92,12 +92,26 @@ class Collector {
     if (used.empty() || !own.contains(*used.rbegin())) return;
     Demands& last = on(*used.rbegin());
     last.add(condition, clause);
+    const bool rises = condition.op == Op::greater || condition.op == Op::greater_equal;
+    const bool is_order = rises || condition.op == Op::less || condition.op == Op::less_equal;
     for (const Alias& alias : aliases) {
-      if (alias.of_any || !condition.uses(alias.slot) || alias.name <= *used.rbegin() ||
-          !own.contains(alias.name))
-        continue;
-      on(alias.name).chain = last.chain;
-      last.chain->fields = 2;
+      if (alias.of_any || !condition.uses(alias.slot) || !own.contains(alias.name)) continue;
+      if (is_order && condition.is_on_names(alias.name, alias.slot)) {
+        last.order = rises == is_name(condition.operands[0], alias.name) ? 1 : -1;
+        last.is_strict = condition.op == Op::greater || condition.op == Op::less;
+      }
+      if (alias.name > *used.rbegin()) {
+        on(alias.name).chain = last.chain;
+        last.chain->fields = 2;
+      } else if (alias.name < *used.rbegin() && condition.op == Op::logical_or &&
+                 condition.operands[0].uses({Op::less, Op::greater}) &&
+                 condition.operands[0].is_on_names(alias.name, alias.slot)) {
+        // The first key of a sorting.
+        on(alias.name).add(condition.operands[0], clause, true);
+      } else if (alias.name < *used.rbegin() && condition.uses(alias.name)) {
+        on(alias.name).misses = last.misses;
+        on(alias.name).add_previous(alias.slot);
+      }
     }
   }
 
@@ -123,7 +137,7 @@ Bounds Demands::solve(const Demand& demand, const Moment& moment) const {
   };
   const auto [a, da] = line(lower);
   const auto [b, db] = line(upper);
-  const int strictness = condition.op == Op::less || condition.op == Op::greater ? 1 : 0;
+  const int strictness = !demand.may_tie && (condition.op == Op::less || condition.op == Op::greater) ? 1 : 0;
   const Bounds bounds = at_most_zero(a - b + strictness, da - db);
   if (is_distance) return bounds.within(at_most_zero(-a - b + strictness, -da - db));
   return condition.op == Op::equal ? bounds.within(at_most_zero(b - a, db - da)) : bounds;
@@ -148,6 +162,12 @@ Bounds Demands::tighten(Bounds bounds, const Moment& moment) const {
                          : -1;
     if (gap >= 0) *chain = {direction, chain->fields, gap};
   }
+  // Where the later name finds no number, this one may have gone too far from its last.
+  if (previous_ && *misses > 0 && moment.history->count() > 0 && moment.environment[*previous_].is_number()) {
+    const Wide before = moment.environment[*previous_].number();
+    const Wide reach = std::max<uint64_t>(*misses % 2 == 0 ? 2 : 1, bounds.span() >> std::min(*misses, 63));
+    bounds = bounds.within({clamped(before - reach), clamped(before + reach)});
+  }
   if (chain->direction == 0 || bounds.empty()) return bounds;
   const Wide slack =
       std::max<Wide>(0, bounds.span() - (chain->gap + chain->fields - 1) * moment.left + chain->gap);
@@ -157,8 +177,10 @@ Bounds Demands::tighten(Bounds bounds, const Moment& moment) const {
                               : Bounds{clamped(bounds.high - step), bounds.high};
 }
 
-// A member that starts with the earlier parts, about as far up among those as the wish is in its bounds.
-int64_t Demands::member_near(int64_t wish, Bounds bounds, const Environment& environment) const {
+// Among the members that start with the earlier parts.
+std::optional<Value> Demands::member_at(uint64_t offset, uint64_t span,
+                                        const Environment& environment) const {
+  if (membership_ == nullptr) return std::nullopt;
   const Value bag = evaluate(membership_->operands[0], environment);
   std::vector<Value> start;
   while (!is_name(membership_->operands[start.size() + 1], slot_))
@@ -167,11 +189,10 @@ int64_t Demands::member_near(int64_t wish, Bounds bounds, const Environment& env
   const int64_t first = part == 0 ? 0 : bag_rank(bag, Value(start));
   start.push_back(Value::character('~'));
   const int64_t end = part == 0 ? bag_size(bag) : bag_rank(bag, Value(start));
-  if (first >= end) return wish;
-  const Wide offset = (Wide{wish} - bounds.low) * (end - first) / (Wide{bounds.span()} + 1);
-  const Value& member = bag_member(bag, first + static_cast<int64_t>(offset));
-  const Value& own = std::cmp_less(part, member.size()) ? member[part] : member;
-  return own.is_number() ? bounds.nearest(own.number()) : wish;
+  if (first >= end) return std::nullopt;
+  const Value& member =
+      bag_member(bag, first + static_cast<int64_t>(Wide{offset} * (end - first) / (Wide{span} + 1)));
+  return membership_->operands.size() > 2 && std::cmp_less(part, member.size()) ? member[part] : member;
 }
 
 // Numbers that a condition of a known form points to. The first is on the progression of `step`.
@@ -216,6 +237,7 @@ std::optional<int64_t> Demands::settle(int64_t wish, Bounds bounds,
     ++moment.work;
     try {
       return std::ranges::all_of(conditions_, [&](const Demand& demand) {
+        if (demand.may_tie) return true;
         return demand.clause != nullptr ? moment.history->holds(*demand.clause)
                                         : evaluate_wide(*demand.condition, moment.environment) != 0;
       });
@@ -226,20 +248,24 @@ std::optional<int64_t> Demands::settle(int64_t wish, Bounds bounds,
   Wide step = 1;
   std::vector<Wide> candidates;
   try {
-    if (membership_ != nullptr) wish = member_near(wish, bounds, moment.environment);
+    const std::optional<Value> member =
+        member_at(Bounds{bounds.low, wish}.span(), bounds.span(), moment.environment);
+    if (member && member->is_number()) wish = bounds.nearest(member->number());
     if (will_do(wish)) return wish;
     candidates = aimed(wish, moment, step);
   } catch (const EvaluationError&) {
     return std::nullopt;
   }
-  const bool pairs = std::ranges::any_of(
-      conditions_, [](const Demand& each) { return each.clause != nullptr && each.clause->pairs; });
+  const bool pairs = std::ranges::any_of(conditions_, [](const Demand& each) {
+    return each.clause != nullptr && each.clause->pairs && !each.clause->unique;
+  });
   const bool is_sparse = !pairs && std::ranges::any_of(conditions_, [](const Demand& each) {
     return each.condition->uses({Op::prime, Op::gcd, Op::remainder});
   });
   const auto scan = [&](Wide start, int reach) -> std::optional<int64_t> {
+    const Wide way = start < wish ? -step : step;
     for (Wide distance = 0; distance <= reach && (distance - 1) * step <= bounds.span(); ++distance) {
-      for (const Wide position : {start - distance * step, start + distance * step}) {
+      for (const Wide position : {start - distance * way, start + distance * way}) {
         if (will_do(position)) return clamped(position);
       }
     }
@@ -261,7 +287,19 @@ std::optional<int64_t> Demands::settle(int64_t wish, Bounds bounds,
     }
   }
   const auto safe = std::ranges::find_if(anchors, will_do);
-  if (safe == anchors.end()) return pairs || is_sparse ? std::nullopt : scan(wish, kLongestGap);
+  if (safe == anchors.end()) {
+    constexpr int kLongestMove = 3;
+    for (size_t i = 0; !pairs && i < anchors.size(); ++i) {
+      if (const std::optional<int64_t> near = scan(anchors[anchors.size() - 1 - i], kLongestMove))
+        return near;
+    }
+    // A long search that keeps failing is made ever more rarely.
+    const bool searches =
+        !pairs && !is_sparse && moment.random.one_in(static_cast<uint64_t>(*misses) / 16 + 1);
+    const std::optional<int64_t> far = searches ? scan(wish, kLongestGap) : std::nullopt;
+    if (!far) ++*misses;
+    return far;
+  }
   int64_t good = *safe;
   for (int halvings = pairs ? 4 : 64; halvings > 0 && std::midpoint(good, wish) != good; --halvings)
     (will_do(std::midpoint(good, wish)) ? good : wish) = std::midpoint(good, wish);

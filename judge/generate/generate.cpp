@@ -199,8 +199,9 @@ class Generator final : Steering {
     return false;
   }
 
-  // Whether the state rules a branch out, whatever is drawn in it.
-  bool is_closed(const Block& branch) {
+  // Whether the state rules a branch out, whatever is drawn in it. So does a bound with no value, as that of
+  // int(1, max(s)) with an empty bag.
+  bool is_closed(const Block& branch) try {
     if (description_.variables.empty()) return false;
     const Slot first_own = branch.front().as<Field>()->slot;
     const auto is_known = [&](const Slots& slots) { return slots.empty() || *slots.rbegin() < first_own; };
@@ -219,6 +220,8 @@ class Generator final : Steering {
       }
     }
     return false;
+  } catch (const EvaluationError&) {
+    return true;
   }
 
   std::optional<Value> item(const OneOf& one_of, const Location& /*where*/) {
@@ -253,7 +256,7 @@ class Generator final : Steering {
     if (!suffices(count)) return too_many(count, "the rounds of this repeat cannot keep to its 'sum'");
 
     types_.charge(count, where);
-    count = rounds.plan(count);
+    count = rounds.plan(count, distribution_->looseness > 0);
     if (!suffices(count)) return too_many(count, "there is no room for so many in this 'layout'");
     open_.push_back(&rounds);
     distribution_->loops.push_back({++loops_begun_, count});

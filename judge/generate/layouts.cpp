@@ -1,6 +1,7 @@
 #include "judge/generate/layouts.h"
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 #include <set>
 
@@ -61,8 +62,8 @@ Figures half_turn(int64_t count, int64_t width, int64_t height, Random& random) 
 // Some of the vertices of a polygon that is the same when turned half round, stretched over the canvas.
 Figures convex_polygon(const Canvas& canvas, int64_t count, Random& random) {
   const std::array sides{extent_of(canvas.bounds[0]), extent_of(canvas.bounds[1])};
-  Figures steps =
-      half_turn((count + 1) / 2 + (count < 1000 ? random.within({0, count}) : 0), sides[0], sides[1], random);
+  Figures steps = half_turn((count + 1) / 2 + random.within({0, count < 1000 ? count : count / 16}), sides[0],
+                            sides[1], random);
   if (steps.size() < 2) return {};
   std::ranges::sort(steps, [](const Figure& a, const Figure& b) { return turn({}, a, b) > 0; });
   Figures all{Figure()};
@@ -83,6 +84,35 @@ Figures convex_polygon(const Canvas& canvas, int64_t count, Random& random) {
     const int64_t start =
         canvas.bounds.at(axis).low + (random.one_in(2) ? 0 : sides.at(axis) - used * factor);
     for (Figure& point : polygon) point.at(axis) = start + (point.at(axis) - first.at(axis)) * factor;
+  }
+  return polygon;
+}
+
+// A convex polygon on a coarser grid, and further vertices along its sides.
+Figures with_straight_angles(const Canvas& canvas, int64_t count, Random& random) {
+  const int64_t shortest = std::min(extent_of(canvas.bounds[0]), extent_of(canvas.bounds[1]));
+  Figures corners;
+  int64_t scale =
+      std::min(shortest, int64_t{2} << random.up_to(std::bit_width(static_cast<uint64_t>(count))));
+  for (; scale > 0; scale = std::min(shortest, 2 * scale)) {
+    const Canvas coarse{
+        {{{0, extent_of(canvas.bounds[0]) / scale}, {0, extent_of(canvas.bounds[1]) / scale}}}};
+    corners = convex_polygon(coarse, std::min(count, std::max<int64_t>(4, (count - 1) / scale + 1)), random);
+    if (std::ssize(corners) * scale >= count || scale == shortest) break;
+  }
+  if (corners.empty()) return {};
+  const int64_t sides = std::ssize(corners);
+  count = std::min(count, sides * scale);
+  Figures polygon;
+  for (int64_t side = 0; side < sides; ++side) {
+    const Figure& start = corners[static_cast<size_t>(side)];
+    const Figure& end = corners[static_cast<size_t>((side + 1) % sides)];
+    std::vector<int64_t> steps = some_up_to((count + side) / sides, scale - 1, random);
+    steps.front() = 0;
+    for (const int64_t step : steps) {
+      polygon.push_back({canvas.bounds[0].low + start[0] * (scale - step) + end[0] * step,
+                         canvas.bounds[1].low + start[1] * (scale - step) + end[1] * step});
+    }
   }
   return polygon;
 }
@@ -187,8 +217,8 @@ Figures disjoint_shapes(const Layout& layout, const Canvas& canvas, int64_t coun
       random.one_in(5) ? 1 : static_cast<int64_t>(square_root(count)) + random.within({0, 1});
   const int64_t rows = std::clamp(wished_rows, (count - 1) / across.most_parts() + 1, down.most_parts());
   const int64_t columns = (count - 1) / rows + 1;
-  const bool evenly = random.one_in(2);
-  const bool fills = random.one_in(2);
+  const bool evenly = canvas.fills || random.one_in(2);
+  const bool fills = canvas.fills || random.one_in(2);
   const std::vector<Bounds> xs = across.cut(columns, evenly, random);
   const std::vector<Bounds> ys = down.cut(rows, evenly, random);
   Figures shapes;
@@ -211,12 +241,17 @@ std::vector<Figure> plan_layout(const Layout& layout, const Canvas& canvas, int6
     Figures figures = layout.kind == Layout::Kind::no_three_collinear
                           ? in_general_position(canvas, count, random)
                           : disjoint_shapes(layout, canvas, count, random);
-    if (!random.one_in(4)) random.shuffle(figures);
+    std::ranges::sort(figures);
+    if (!canvas.keeps_order && !random.one_in(4)) random.shuffle(figures);
     return figures;
   }
   const bool is_convex = layout.kind == Layout::Kind::convex_polygon;
   Figures polygon = is_convex || random.one_in(6) ? convex_polygon(canvas, count, random) : Figures();
   if (!is_convex && std::ssize(polygon) < count) polygon = simple_polygon(canvas, count, random);
+  if (layout.touching && (std::ssize(polygon) < count || !random.one_in(3))) {
+    if (Figures straight = with_straight_angles(canvas, count, random); straight.size() >= polygon.size())
+      polygon = std::move(straight);
+  }
   if (polygon.size() < 3) return polygon;
   const int turning = layout.turning != 0 ? layout.turning : random.one_in(2) ? 1 : -1;
   if ((turning_of(polygon) > 0) != (turning > 0)) std::ranges::reverse(polygon);

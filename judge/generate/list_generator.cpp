@@ -249,9 +249,9 @@ std::optional<Keys> TypeGenerator::one_by_one(const Type& type, int64_t count) {
   return result;
 }
 
-TypeGenerator::Values TypeGenerator::words(const Type& type, int64_t count) {
+// Fewer, if it runs out of them.
+TypeGenerator::Values TypeGenerator::some_words(const Sequence& sequence, int64_t count) {
   constexpr int kMostCollisions = 2000;
-  const Sequence& sequence = *type.as<Sequence>();
   const int outer_looseness = distribution_.looseness;
   History history(sequence.where, environment_);
   std::unordered_set<Value, ValueHash> seen;
@@ -275,6 +275,14 @@ TypeGenerator::Values TypeGenerator::words(const Type& type, int64_t count) {
       collisions = 0;
     }
   }
+  return result;
+}
+
+TypeGenerator::Values TypeGenerator::words(const Type& type, int64_t count) {
+  const Sequence& sequence = *type.as<Sequence>();
+  Values drawn = some_words(sequence, count);
+  if (!drawn) return std::nullopt;
+  std::vector<Value> result = std::move(*drawn);
   const auto enough = [&] { return current_bounds(type).low <= std::ssize(result); };
   if (!enough())
     return solver_.refute(enough, slots_of({&sequence.size.low, &sequence.size.high}), type.where,

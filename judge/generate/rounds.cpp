@@ -47,12 +47,12 @@ int64_t Rounds::most_affordable() const {
   return static_cast<int64_t>(most);
 }
 
-int64_t Rounds::plan(int64_t count) {
+int64_t Rounds::plan(int64_t count, bool has_failed) {
   // Wider bounds could overflow, and are refused by the check anyway.
   constexpr Bounds kWidest{-1'000'000'000'000'000'000, 1'000'000'000'000'000'000};
   if (!repeat_.layout) return count;
   const std::vector<Slot>& slots = repeat_.layout->slots;
-  Canvas canvas{};
+  Canvas canvas{.keeps_order = !repeat_.where.aliases.empty(), .fills = has_failed};
   for (const bool high : {false, true}) {
     for (const Item& item : repeat_.body) {
       const auto* field = item.as<Field>();
@@ -61,9 +61,11 @@ int64_t Rounds::plan(int64_t count) {
       solver_.environment[field->slot] = Value(high ? own.high : own.low);
       const auto part = static_cast<size_t>(std::ranges::find(slots, field->slot) - slots.begin());
       if (part == slots.size()) continue;
-      (high ? canvas.bounds.at(part).high : canvas.bounds.at(part).low) =
-          kWidest.nearest(high ? own.high : own.low);
-      canvas.lowest.at(part) = canvas.bounds.at(part).low;
+      // Either end may fall as an earlier number rises, as with int(r, 100 - r).
+      Bounds& widest = canvas.bounds.at(part);
+      widest = {kWidest.nearest(high ? std::min(widest.low, own.low) : own.low),
+                kWidest.nearest(high ? std::max(widest.high, own.high) : own.high)};
+      if (!high) canvas.lowest.at(part) = widest.low;
     }
   }
   if (std::ranges::any_of(canvas.bounds, &Bounds::empty)) return 0;
@@ -72,6 +74,10 @@ int64_t Rounds::plan(int64_t count) {
 }
 
 bool Rounds::meet_layout() {
+  // This check takes quadratic time, and the plan is sure to pass it.
+  if (repeat_.layout && repeat_.layout->kind == Layout::Kind::no_three_collinear && figures_ == planned_ &&
+      std::ssize(figures_) <= kMostInPairs)
+    return true;
   const std::optional<LayoutFlaw> flaw = repeat_.layout ? find_flaw(*repeat_.layout, figures_) : std::nullopt;
   if (flaw) solver_.fail(where_, fmt::format("'layout: {}' was never met", repeat_.layout->source));
   return !flaw;

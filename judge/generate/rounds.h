@@ -17,7 +17,7 @@ class Rounds {
   // The most rounds that the budgets can pay for.
   [[nodiscard]] int64_t most_affordable() const;
   // Plans a layout for this many rounds, and returns how many it has room for.
-  int64_t plan(int64_t count);
+  int64_t plan(int64_t count, bool has_failed);
   // Whether the rounds so far meet the layout.
   bool meet_layout();
   // Shares out the budgets for the next round, which has `later` more after it.

@@ -61,6 +61,7 @@ class GraphBuilder {
     direct();
     graph_.bipartite ? fill_between_sides() : fill();
     label();
+    if (graph_.ordered && graph_.directed && graph_.from && graph_.to) lead_to_sink();
     return std::move(result_);
   }
 
@@ -80,9 +81,9 @@ class GraphBuilder {
                                                    : 2 * order_.edges + 1;
       part.vertices = std::clamp(wish, fewest_vertices(order_), order_.vertices);
     }
-    if (graph_.strong) shape.make = option("ears");
     if (!graph_.edges || is_forest || (needs_tree && (shape.make == nullptr || shape.name == "pieces")))
       shape.make = option("tree");
+    if (graph_.strong) shape.make = option("ears");
     Sketch sketch(part, direction_ == Direction::both ? order_.edges / 2 : order_.edges, random_);
     sketch.salt = shape.salt;
     if (shape.make == option("tree")) sketch.tree = choices_.take(tree_options(), slot_);
@@ -201,6 +202,23 @@ class GraphBuilder {
     if (labels == Labels::reversed) std::ranges::reverse(edges_);
     if (hidden && !graph_.edges)
       result_.by_depth = std::bind_front(from_the_deep_end, std::move(parents), std::move(names));
+  }
+
+  // Labels that must rise along the edges cannot be moved to the ends of a path, so an edge is moved instead.
+  void lead_to_sink() {
+    std::vector<Edge*> rising;
+    for (Edge& edge : edges_) rising.push_back(&edge);
+    std::ranges::stable_sort(rising, {}, &Edge::from);
+    std::set<int64_t> reached{order_.source};
+    Edge* nearest = &edges_.back();
+    for (Edge* edge : rising) {
+      if (edge->from >= order_.sink || !reached.contains(edge->from)) continue;
+      reached.insert(edge->to);
+      nearest = edge;
+    }
+    if (reached.contains(order_.sink)) return;
+    if (reached.size() == 1) nearest->from = order_.source;
+    nearest->to = order_.sink;
   }
 
   const GraphOrder& order_;

@@ -48,10 +48,16 @@ bool TypeGenerator::has_room(const Type& type, int64_t rows, int64_t columns) {
 // Unless the grid names its wall, that is a '#' or else the last value. The open cell is the first other.
 std::pair<Value, Value> TypeGenerator::open_and_wall(const Grid& grid, const Type& cell) {
   const Bounds range = current_bounds(cell);
-  std::vector<Value> all{scalar_at(cell, range.low)};
-  for (int64_t position = range.low + 1; cell.as<Choice>() != nullptr && position < range.high; ++position)
+  std::vector<Value> all;
+  if (const auto* number = cell.as<Number>()) {
+    for (const Bounds piece : pieces_of(*number, range, environment_)) {
+      const int64_t wall =
+          grid.wall && grid.wall->is_number() ? piece.nearest(grid.wall->number()) : piece.low;
+      all.insert(all.end(), {Value(piece.low), Value(wall), Value(piece.high)});
+    }
+  }
+  for (int64_t position = range.low; cell.as<Choice>() != nullptr && position <= range.high; ++position)
     all.push_back(scalar_at(cell, position));
-  all.push_back(scalar_at(cell, range.high));
   const auto named = std::ranges::find(all, grid.wall.value_or(Value::character('#')));
   const Value wall = named != all.end() ? *named : all.back();
   return {all.front() != wall ? all.front() : all.back(), wall};
@@ -66,8 +72,7 @@ TypeGenerator::Values TypeGenerator::cells(const Grid& grid, int64_t rows, int64
   const size_t fixed = result->size();
   Values filling = alike(cell, rows * columns - std::ssize(*result));
   if (!filling) return std::nullopt;
-  const bool may_have_walls = cell.is_scalar() && !filling->empty() &&
-                              (cell.as<Choice>() != nullptr || cell.as<Number>()->pieces.empty());
+  const bool may_have_walls = cell.is_scalar() && !filling->empty();
   const std::vector<bool> walls = may_have_walls ? distribution_.walls(rows, columns) : std::vector<bool>();
   filling->insert(filling->begin(), result->begin(), result->end());
   if (walls.empty() && shuffle != nullptr) random_.shuffle(*filling);
@@ -118,6 +123,16 @@ std::optional<int64_t> TypeGenerator::edge_count(const Type& type, int64_t verti
       all.low = std::max<int64_t>(all.low, 1);
     return all;
   };
+  const auto leads_upward = [&] {
+    const int64_t last = graph.vertices.chosen ? vertices : evaluate_number(graph.vertices.low, environment_);
+    return (graph.from ? evaluate_number(*graph.from, environment_) : last - 1 + graph.base) <=
+           (graph.to ? evaluate_number(*graph.to, environment_) : graph.base);
+  };
+  if (graph.ordered && graph.directed && (graph.from || graph.to) && !leads_upward()) {
+    return solver_.refute(leads_upward,
+                          slots_of({graph.from ? &*graph.from : nullptr, graph.to ? &*graph.to : nullptr}),
+                          type.where, type.source + " has no path to a lower vertex");
+  }
   Bounds range = possible();
   if (graph.edges) {
     const auto asked = [&] { return bounds_of(*graph.edges, environment_); };

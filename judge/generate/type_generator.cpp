@@ -6,12 +6,23 @@
 
 #include "judge/generate/choices.h"
 #include "judge/input/big.h"
+#include "judge/input/type_reader.h"
+#include "judge/input/write.h"
 
 namespace judge::input {
 namespace {
 
 Value power_of_ten(int64_t exponent) {
   return Value::integer("1" + std::string(static_cast<size_t>(exponent), '0'));
+}
+
+bool can_be_written(const Type& type, const Value& value) {
+  const auto* compound = type.as<Compound>();
+  if (compound == nullptr) return type.as<Number>() == nullptr || value.is_number();
+  size_t next = 0;
+  return value.items().size() == compound->parts.size() &&
+         std::ranges::all_of(compound->parts,
+                             [&](const auto& part) { return can_be_written(*part, value[next++]); });
 }
 
 }  // namespace
@@ -61,6 +72,9 @@ std::optional<Value> TypeGenerator::field(const Field& field) {
     const std::optional<Bounds> range = bounds(type);
     const std::optional<int64_t> position = range ? steered(type, field.slot, *range) : std::nullopt;
     return position ? std::optional(scalar_at(type, *position)) : std::nullopt;
+  }
+  if (const auto demands = demands_.find(field.slot); demands != demands_.end()) {
+    if (std::optional<Value> value = demanded_word(field, demands->second)) return value;
   }
   if (type.as<Sequence>() != nullptr) {
     // Only the end of the line can show that a string of chosen length is empty.
@@ -154,10 +168,10 @@ std::optional<int64_t> TypeGenerator::in_union(const Type& type, Bounds range, i
 std::optional<int64_t> TypeGenerator::demanded(const Type& type, const Demands& demands, Bounds range,
                                                const Picker& pick, const Moment& moment) {
   const auto* number = type.as<Number>();
-  if (const Bounds tight = number != nullptr ? demands.tighten(range, moment) : range; !tight.empty())
-    range = tight;
+  const Bounds tight = number != nullptr ? demands.tighten(range, moment) : range;
+  if (!tight.empty()) range = tight;
   const std::optional<int64_t> wish = in_union(type, range, pick(range));
-  if (!wish) return std::nullopt;
+  if (!wish || tight.empty()) return wish;
   const auto value_at = [&](int64_t position) {
     const bool in_gap = number != nullptr && !number->pieces.empty() &&
                         pieces_of(*number, {position, position}, environment_).empty();
@@ -195,6 +209,36 @@ std::optional<Value> TypeGenerator::word(const Type& type) {
   if (type.as<BigNumber>() != nullptr) return big_number(type);
   if (const auto* parts = type.as<Compound>()) return compound(*parts);
   return type.as<Shuffle>() != nullptr ? shuffle(type) : sequence(type, std::nullopt, 1);
+}
+
+std::optional<Value> TypeGenerator::demanded_word(const Field& field, const Demands& demands) {
+  const Type& type = *field.type;
+  std::optional<Value> wish;
+  if (demands.order != 0) {
+    const Loop& loop = distribution_.loops.back();
+    std::vector<Value>& all = ordered_words_[field.slot];
+    if (loop.done == 0) {
+      const Wide before = values;
+      all = some_words({.element = field.type, .distinct = demands.is_strict}, loop.count).value_or(all);
+      values = before;
+      std::ranges::sort(all);
+      if (demands.order < 0) std::ranges::reverse(all);
+    }
+    if (loop.done < std::ssize(all)) wish = all[static_cast<size_t>(loop.done)];
+  }
+  try {
+    if (!wish) wish = demands.member_at(random_.up_to(UINT32_MAX), UINT32_MAX, environment_);
+    if (!wish || !can_be_written(type, *wish)) return std::nullopt;
+    const std::string text = lines_of(type, *wish).front();
+    Cursor cursor(text, Spacing::strict);
+    wish = TypeReader(cursor, environment_, narrowing_).field(field);
+  } catch (const InvalidInput&) {
+    return std::nullopt;
+  } catch (const EvaluationError&) {
+    return std::nullopt;
+  }
+  charge(1 + wish->size(), type.where);
+  return wish;
 }
 
 std::optional<Value> TypeGenerator::compound(const Compound& compound) {

@@ -73,6 +73,8 @@ class TypeGenerator {
                                   const Moment& moment);
   int64_t steady_pick(const Type& type, Bounds range);
   std::optional<Value> word(const Type& type);
+  // A word that the demands point to, if it is one of the field's.
+  std::optional<Value> demanded_word(const Field& field, const Demands& demands);
   std::optional<Value> big_number(const Type& type);
   std::optional<Value> compound(const Compound& compound);
 
@@ -81,6 +83,7 @@ class TypeGenerator {
   std::optional<Keys> positions(const Type& element, int64_t count, int64_t most = INT64_MAX);
   std::optional<Keys> distinct_positions(const Type& type, int64_t count, Bounds range);
   std::optional<Keys> one_by_one(const Type& type, int64_t count);
+  Values some_words(const Sequence& sequence, int64_t count);
   Values words(const Type& type, int64_t count);
   const Ranking& ranking(const Type& element);
   std::vector<Value> values_at(const Type& element, const Keys& positions);
@@ -109,6 +112,7 @@ class TypeGenerator {
   std::vector<bool> is_free_;  // by slot: a number that answers to nothing but its bounds, as most do
   std::map<const Type*, Picker> pickers_;
   std::map<const Type*, Ranking> rankings_;
+  std::map<Slot, std::vector<Value>> ordered_words_;  // for all the rounds of a repeat
 };
 
 }  // namespace judge::input

@@ -11,6 +11,19 @@ bool is_one_character(const Expression& expression) {
   return expression.op == Expression::Op::text && expression.text.text().size() == 1;
 }
 
+// Errs toward yes.
+bool may_hold(const Type& type, const Value& value) {
+  const auto may_be = [&](const Expression& option) {
+    return !option.is_constant() || evaluate(option, {}) == value;
+  };
+  if (const auto* choice = type.as<Choice>()) return std::ranges::any_of(choice->options, may_be);
+  const auto* shuffle = type.as<Shuffle>();
+  if (shuffle == nullptr) return value.is_number();
+  return may_hold(*shuffle->fill, value) || std::ranges::any_of(shuffle->parts, [&](const Part& part) {
+           return part.last || may_be(part.first);
+         });
+}
+
 }  // namespace
 
 void check_pairs(const Count& size, const Scope& scope, const Location& where) {
@@ -138,7 +151,9 @@ TypeParser::Form TypeParser::shuffle() {
     if (name == "index") tokens_.next();
     if (name == "where") result.where = where({.text = Type{result}.shape().text}, nullptr);
     if (name == "fill") result.fill = shared(type());
-    if (result.fill && (!result.fill->is_scalar() || result.fill->shape().decimals > 0))
+    const auto* number = result.fill ? result.fill->as<Number>() : nullptr;
+    if (number != nullptr ? number->decimals > 0 || number->width > 1
+                          : result.fill && !result.fill->is_scalar())
       reject(*result.fill, "cannot fill a grid: use char, choice, const or int");
     scope_ = outer;
   } while (tokens_.accept(","));
@@ -184,6 +199,11 @@ TypeParser::Form TypeParser::grid() {
                        : result.element->is_scalar() ? result.element
                                                      : nullptr))
     reject(*result.element, "cannot have walls: use char, choice or int, or a shuffle with fill=");
+  for (const std::optional<Value>* cell : {&result.wall, &result.from, &result.to}) {
+    if (*cell && !may_hold(*result.element, **cell))
+      reject(*result.element,
+             fmt::format("has no cell {0}{1}{0}", (*cell)->is_token() ? "\"" : "", text_of(**cell)));
+  }
   return result;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "judge/input/type_parser.h"
 #include "judge/support/hash.h"
@@ -32,7 +33,9 @@ bool reads_back(const Type& type) {
   if (const auto* choice = type.as<Choice>()) return has_distinct_options(*choice);
   if (const auto* list = type.as<Sequence>()) {
     return list->element->is_scalar() && reads_back(*list->element) &&
-           (list->element->as<Number>() != nullptr || !list->index) && list->form != Sequence::Form::line;
+           (list->element->as<Number>() != nullptr ||
+            (!list->index && (!list->sorted || list->where.aliases.empty()))) &&
+           list->form != Sequence::Form::line;
   }
   if (const auto* shuffle = type.as<Shuffle>()) return !shuffle->fill;
   if (const auto* grid = type.as<Grid>())
@@ -55,6 +58,9 @@ class Compiler {
     // Backwards, because what bounds a size from above is a size too.
     for (Slot slot = description_.names.size(); slot-- > 0;) {
       const Type* type = description_.types[slot].get();
+      for (Slots* slots : {&sizes_, &bounds_}) {
+        if (slots->contains(slot)) slots->merge(sources_[slot]);
+      }
       description_.is_size[slot] = sizes_.contains(slot) && type != nullptr && type->as<Number>() != nullptr;
       description_.is_bound[slot] = description_.is_size[slot] || bounds_.contains(slot);
       if (description_.is_size[slot]) type->as<Number>()->high.add_slots_to(sizes_);
@@ -118,6 +124,7 @@ class Compiler {
     const std::optional<Slot> known = scope.lookup(name.text);
     if (!known) {
       const Slot slot = scope.declare(name.text, value.shape, tokens.where(name));
+      value.add_slots_to(sources_[slot]);
       return {description_.variables.emplace_back(slot), std::move(value)};
     }
     if (std::ranges::count(description_.variables, *known) == 0)
@@ -232,6 +239,7 @@ class Compiler {
   Description description_;
   Slots sizes_;
   Slots bounds_;
+  std::map<Slot, Slots> sources_;  // the names in each variable's first value
 };
 
 void pack_outline(const Outline& outline, Packer& packer) {

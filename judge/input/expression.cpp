@@ -177,6 +177,11 @@ bool Expression::uses(std::initializer_list<Op> operators) const {
          std::ranges::any_of(operands, [&](const Expression& each) { return each.uses(operators); });
 }
 
+bool Expression::is_on_names(Slot a, Slot b) const {
+  return operands.size() == 2 && operands[0].op == Op::name && operands[1].op == Op::name && uses(a) &&
+         uses(b);
+}
+
 std::vector<const Expression*> Expression::conjuncts() const {
   if (op != Op::logical_and) return {this};
   std::vector<const Expression*> all = operands[0].conjuncts();

@@ -54,6 +54,8 @@ struct Expression {
   void add_slots_to(Slots& slots) const;
   [[nodiscard]] bool uses(Slot name) const;
   [[nodiscard]] bool uses(std::initializer_list<Op> operators) const;
+  // Whether its operands are just these two names, in either order.
+  [[nodiscard]] bool is_on_names(Slot a, Slot b) const;
   // The parts that `and` joins, or else the whole.
   [[nodiscard]] std::vector<const Expression*> conjuncts() const;
 };

@@ -376,8 +376,11 @@ Where parse_where(Tokens& tokens, Scope scope, std::optional<Shape> item) {
   where.source = whole.source;
   for (const Expression* part : whole.conjuncts()) {
     Clause& clause = where.clauses.emplace_back(Clause{*part});
-    for (const Alias& alias : where.aliases)
+    for (const Alias& alias : where.aliases) {
       (alias.of_any ? clause.pairs : clause.looks_back) |= part->uses(alias.slot);
+      if (alias.of_any && part->op == Op::not_equal && part->is_on_names(alias.name, alias.slot))
+        clause.unique = alias.name;
+    }
   }
   return where;
 }

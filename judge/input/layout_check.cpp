@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <functional>
 #include <numeric>
 #include <set>
@@ -127,15 +128,23 @@ Flaw find_collinear(Figures points) {
     return LayoutFlaw{0, fmt::format("there are more than the limit of {} points", kMostInPairs)};
   std::vector<size_t> order = sorted_rounds(points);
   if (Flaw flaw = find_equal_points(points, order)) return flaw;
-  // The later points are in a half plane, where angles have an order.
+  // The later points are in a half plane, where angles have an order. Rounding keeps the order of slopes.
+  std::vector<std::pair<double, size_t>> later;
   for (auto first = order.begin(); first != order.end(); ++first) {
-    std::vector<size_t> later(first + 1, order.end());
-    const auto turn_between = [&](size_t a, size_t b) { return turn(points[*first], points[a], points[b]); };
-    std::ranges::sort(later, [&](size_t a, size_t b) { return turn_between(a, b) > 0; });
-    const auto same =
-        std::ranges::adjacent_find(later, [&](size_t a, size_t b) { return turn_between(a, b) == 0; });
+    const Figure& origin = points[*first];
+    later.clear();
+    for (const size_t round : std::span(first + 1, order.end())) {
+      const auto across = static_cast<long double>(points[round][0] - origin[0]);
+      const auto up = static_cast<long double>(points[round][1] - origin[1]);
+      later.emplace_back(across > 0 ? static_cast<double>(up / across) : HUGE_VAL, round);
+    }
+    const auto before = [&](const auto& a, const auto& b) {
+      return a.first != b.first ? a.first < b.first : turn(origin, points[a.second], points[b.second]) > 0;
+    };
+    std::ranges::sort(later, before);
+    const auto same = std::ranges::adjacent_find(later, std::not_fn(before));
     if (same == later.end()) continue;
-    std::array rounds{*first, same[0], same[1]};
+    std::array rounds{*first, same[0].second, same[1].second};
     std::ranges::sort(rounds);
     return LayoutFlaw{rounds[2], fmt::format("this point is on a line with those of rounds {} and {}",
                                              rounds[0] + 1, rounds[1] + 1)};

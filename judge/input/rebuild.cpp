@@ -9,6 +9,7 @@
 
 #include "judge/input/big.h"
 #include "judge/input/cuts.h"
+#include "judge/input/maze.h"
 #include "judge/input/narrowing.h"
 
 namespace judge::input {
@@ -272,6 +273,17 @@ class Walk {
     return Value(cut_shuffle(std::move(items), wanted, from, cut_.contract));
   }
 
+  // A cut through a maze would otherwise nearly always block it.
+  void reopen(const Grid& grid, std::vector<Value>& cells, size_t width) const {
+    const auto* shuffle = grid.element->as<Shuffle>();
+    const std::vector<Value> listed =
+        shuffle != nullptr ? values_of(*shuffle, environment_) : std::vector<Value>();
+    const std::set<Value> fixed(listed.begin(), listed.end());
+    const auto open = std::ranges::find_if(
+        cells, [&](const Value& cell) { return cell != grid.wall && !fixed.contains(cell); });
+    if (open != cells.end()) open_ways(grid, cells, width, Value(*open));
+  }
+
   Value grid(const Grid& grid, const Value& old) {
     const Gap rows = gap_for(old, false, old.size(), bounds_of(grid.rows, environment_));
     if (old.size() == rows.count) return Value(std::vector<Value>());
@@ -292,6 +304,7 @@ class Walk {
     }
     if (shuffle != nullptr && !shuffle->fill) renumber(cells, wanted_by(*shuffle, std::ssize(cells)));
     if (shuffle != nullptr && shuffle->fill) restore_missing(cells, wanted_by(*shuffle, std::ssize(cells)));
+    if (grid.wall && rows.count + columns.count > 0) reopen(grid, cells, static_cast<size_t>(width));
     std::vector<Value> result;
     for (auto row = cells.begin(); std::ssize(result) < old.size() - rows.count; row += width)
       result.emplace_back(std::vector<Value>(row, row + width));

@@ -76,6 +76,7 @@ Expression TypeParser::as_token(Expression expression) {
       throw UserError(expression.where, "a token cannot be empty or hold spaces or control characters");
     }
   }
+  if (passes_64_bits(expression)) overflow(expression);
   return expression.shape.text && expression.shape.depth == 0 ? expression : as_number(std::move(expression));
 }
 
@@ -184,6 +185,7 @@ TypeParser::Form TypeParser::integer() {
   Expression high = as_number(expression());
   if (passes_64_bits(low) || passes_64_bits(high)) {
     check_range(low, high);
+    if (tokens_.at("width", 1)) tokens_.fail(tokens_.peek(1), "width= is for bounds within 64 bits");
     return BigNumber{std::move(low), std::move(high)};
   }
   Number result = range_of(std::move(low), std::move(high));

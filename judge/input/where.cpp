@@ -15,6 +15,7 @@ bool History::holds(const Clause& clause) const {
   if (count_ >= kMostInPairs)
     throw EvaluationError(clause.condition,
                           fmt::format("is on more than the limit of {} items", kMostInPairs));
+  if (clause.unique) return !taken_.contains({*clause.unique, environment_[*clause.unique]});
   // The latest first, as they are the likeliest to be in the way.
   for (auto value = others_.rbegin(); value != others_.rend(); ++work) {
     for (auto alias = where_.aliases.rbegin(); alias != where_.aliases.rend(); ++alias) {
@@ -38,8 +39,10 @@ const Clause* History::broken_by(const Value& item) const {
 
 void History::advance() {
   ++count_;
-  for (const Alias& alias : where_.aliases)
+  for (const Alias& alias : where_.aliases) {
     (alias.of_any ? others_.emplace_back() : environment_[alias.slot]) = environment_[alias.name];
+    if (alias.of_any) taken_.emplace(alias.name, others_.back());
+  }
 }
 
 }  // namespace judge::input

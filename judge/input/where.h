@@ -20,8 +20,9 @@ struct Alias {
 
 struct Clause {
   Expression condition;
-  bool looks_back = false;  // so the first item is free of it
-  bool pairs = false;       // so it holds with each earlier item
+  bool looks_back = false;     // so the first item is free of it
+  bool pairs = false;          // so it holds with each earlier item
+  std::optional<Slot> unique;  // x, if it is `x != other(x)`, which a look-up can check
 };
 
 struct Where {
@@ -56,7 +57,8 @@ class History {
   const Where& where_;
   Environment& environment_;
   int64_t count_ = 0;
-  std::vector<Value> others_;  // for each item, the value of each alias of any
+  std::vector<Value> others_;               // for each item, the value of each alias of any
+  std::set<std::pair<Slot, Value>> taken_;  // the same, by name
 };
 
 }  // namespace judge::input
