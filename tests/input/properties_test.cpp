@@ -8,19 +8,28 @@
 #include "judge/input/write.h"
 #include "judge/problem/problem.h"
 #include "tests/helpers/descriptions.h"
+#include "tests/input/constructs.h"
 #include "tests/input/random_description.h"
 
 namespace judge::test {
 namespace {
+
+input::Style small_style(uint64_t seed) { return {.growth = 4, .generation = seed % 2 == 0 ? 1 : 2}; }
 
 void reads_back() {
   const std::string yaml = random_description();
   RC_LOG(yaml);
   const input::Description description = description_of(yaml);
   RC_ASSERT(!describe(description).empty());
-  const auto seed = *rc::gen::arbitrary<uint64_t>();
+  input::Random random(*rc::gen::arbitrary<uint64_t>());
+  std::vector<input::Style> styles;
   for (const size_t index : {0U, 1U, 5U, 9U, 14U, 18U, 20U, 21U, 22U, 23U}) {
-    const input::Value value = draw(description, {}, input::planned_style(index, 24), seed + index);
+    styles.push_back(input::planned_style(index, 24));
+  }
+  for (int i = 0; i < 6; ++i) styles.push_back(input::planned_style(random.below(48), 48, 2));
+  for (int i = 0; i < 3; ++i) styles.push_back(with_random_options(random));
+  for (const input::Style& style : styles) {
+    const input::Value value = draw(description, {}, style, random.next());
     const std::string text = write(description.items, value);
     RC_ASSERT(validity(description, text) == "valid");
     const bool same = read(description, text) == value;
@@ -38,7 +47,7 @@ void shrinks_through_valid_inputs() {
   RC_LOG(yaml);
   const input::Description description = description_of(yaml);
   const auto seed = *rc::gen::arbitrary<uint64_t>();
-  const std::string start = generate(description, {}, {.growth = 4}, seed);
+  const std::string start = generate(description, {}, small_style(seed), seed);
   std::set<std::string> asked;
   input::Candidates best(description, start, [&](const std::string& text) {
     RC_ASSERT(validity(description, text) == "valid");
@@ -55,8 +64,8 @@ void shrinks_all_the_way() {
   const std::string yaml = random_description();
   RC_LOG(yaml);
   const input::Description description = description_of(yaml);
-  input::Candidates best(description,
-                         generate(description, {}, {.growth = 4}, *rc::gen::arbitrary<uint64_t>()),
+  const auto seed = *rc::gen::arbitrary<uint64_t>();
+  input::Candidates best(description, generate(description, {}, small_style(seed), seed),
                          [](const std::string& /*text*/) { return input::Finding::fails; });
   shrink(best);
   RC_ASSERT(read(description, best.text())[0].number() == 1);

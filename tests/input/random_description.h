@@ -5,7 +5,7 @@
 namespace judge::test {
 
 // The YAML of a description that some input satisfies, drawn from RapidCheck's source of randomness.
-// It can use every construct of the language.
+// It nests the basic constructs of the language; constructs.h has the others.
 std::string random_description();
 
 // Runs a RapidCheck property with a fixed seed. Prints the counterexample and returns false if it fails;
