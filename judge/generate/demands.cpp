@@ -274,7 +274,17 @@ std::optional<int64_t> Demands::settle(int64_t wish, Bounds bounds,
   for (const Wide candidate : candidates) {
     if (will_do(candidate)) return clamped(candidate);
   }
-  if (const std::optional<int64_t> near = scan(candidates[0], is_sparse ? kLongestGap : 1)) return near;
+  if (last_scan_ && last_scan_->first == wish && will_do(last_scan_->second)) return last_scan_->second;
+  // A long search that keeps failing is made ever more rarely.
+  const auto search = [&](Wide start) -> std::optional<int64_t> {
+    if (pairs || !moment.random.one_in(futile_scans_ / 4 + 1)) return std::nullopt;
+    const std::optional<int64_t> found = scan(start, kLongestGap);
+    futile_scans_ = found ? futile_scans_ / 2 : futile_scans_ + 1;
+    return found;
+  };
+  std::optional<int64_t> close = scan(candidates[0], 1);
+  if (!close && is_sparse) close = search(candidates[0]);
+  if (close) return last_scan_.emplace(wish, *close).second;
   // Anywhere else; or from a safe place, some of the way back toward the wish.
   for (int attempt = 0; attempt < 12; ++attempt) {
     if (const int64_t position = moment.random.within(bounds); will_do(position)) return position;
@@ -293,10 +303,7 @@ std::optional<int64_t> Demands::settle(int64_t wish, Bounds bounds,
       if (const std::optional<int64_t> near = scan(anchors[anchors.size() - 1 - i], kLongestMove))
         return near;
     }
-    // A long search that keeps failing is made ever more rarely.
-    const bool searches =
-        !pairs && !is_sparse && moment.random.one_in(static_cast<uint64_t>(*misses) / 16 + 1);
-    const std::optional<int64_t> far = searches ? scan(wish, kLongestGap) : std::nullopt;
+    const std::optional<int64_t> far = is_sparse ? std::nullopt : search(wish);
     if (!far) ++*misses;
     return far;
   }

@@ -73,6 +73,8 @@ class Demands {
   std::vector<Demand> conditions_;
   const Expression* membership_ = nullptr;
   std::optional<Slot> previous_;
+  mutable uint64_t futile_scans_ = 0;
+  mutable std::optional<std::pair<int64_t, int64_t>> last_scan_;  // a wish, and the number found near it
 };
 
 // By the slot of a field, or of a list's `it`. Generation 1 has none for the conditions that it always had.

@@ -138,6 +138,7 @@ class Generator final : Steering {
     for (int restarts = 0, hints = 0; !(value = finish(items, base, rounds));) {
       if (first_failure < 0) first_failure = types_.work;
       types_.work += kWorkOfAFailure;
+      ++failures_;
       if (types_.work - std::min(first_failure, types_.values * kMostWorkForAValue) > kMostWork) break;
       const std::optional<Solver::Hint> hint = solver_.failure.hint;
       const std::optional<size_t> culprit = hint ? position_of(hint->slot, items) : std::nullopt;
@@ -267,6 +268,9 @@ class Generator final : Steering {
       return rounds.meet_layout() ? std::optional(Value::list(result)) : std::nullopt;
     }
     if (!repeat.count || (solver_.failure.hint && !rounds.exhausted())) return std::nullopt;
+    // The figures may be at fault rather than their number, and the next plan has plainer ones.
+    if (repeat.layout && distribution_->looseness == 0)
+      return solver_.fail(Location(solver_.failure.where), solver_.failure.cause);
     // Fewer rounds would have done. A failure of the very first says nothing about their number.
     if (result.empty()) return std::nullopt;
     return too_many(std::ssize(result), std::string(solver_.failure.cause));
@@ -275,7 +279,11 @@ class Generator final : Steering {
   // Stops short at a round that cannot be made.
   std::vector<Value> make_rounds(const Repeat& repeat, int64_t count, Rounds& rounds, const Location& where) {
     constexpr int64_t kSample = 16;
+    constexpr int64_t kMostFailures = 2000;
     const Wide before = types_.values;
+    const int64_t earlier_failures = failures_;
+    const int outer_looseness = distribution_->looseness;
+    const bool may_loosen = style_.generation > 1 || !repeat.where.empty() || !description_.variables.empty();
     std::vector<Value> result;
     result.reserve(static_cast<size_t>(count));
     for (int64_t done = 0; done < count; ++done) {
@@ -284,12 +292,16 @@ class Generator final : Steering {
           (types_.values - before) / kSample * count > Wide{4} * kMostValues) {
         throw TooLarge(where);
       }
+      // A style that fails round after round is given up for the rest.
+      if (may_loosen && failures_ - earlier_failures > kMostFailures + done / 8)
+        distribution_->looseness = std::max(1, outer_looseness);
       if (repeat.index) solver_.environment[*repeat.index] = Value(done + 1);
       rounds.begin(count - done - 1);
       std::optional<Value> round = block(repeat.body, kMostRestarts, &rounds);
       if (!round) break;
       result.push_back(std::move(*round));
     }
+    distribution_->looseness = outer_looseness;
     return result;
   }
 
@@ -302,6 +314,7 @@ class Generator final : Steering {
   Slots case_counts_;
   std::vector<Rounds*> open_;
   uint64_t loops_begun_ = 0;
+  int64_t failures_ = 0;
   // For each item so far of the open blocks: its value, and what there was before it.
   std::vector<Value> record_;
   std::vector<Wide> counted_;

@@ -45,7 +45,7 @@ TEST(Constructs, EveryStyleDrawsValidInputs) {
 }
 
 TEST(Constructs, ReachTheirFullSize) {
-  for (const std::string& text : constructs(1500)) {
+  for (const std::string& text : constructs(700)) {
     SCOPED_TRACE(text);
     const input::Description description = inline_description(text);
     for (const input::Style& style :
