@@ -79,6 +79,7 @@ class Reader:
         self.name = "the input"
         self.values: dict[int, Value] = {}
         self.functions: dict[int, Callable[[dict[int, Value]], Value]] = {}
+        self.fixed_options: dict[int, tuple[dict[str, Value], str]] = {}
 
     def fail(self, cause: str) -> NoReturn:
         raise Invalid(self.at, f"{self.name} {cause}")
@@ -138,12 +139,20 @@ class Reader:
                 self.at, self.mid_line, self.values = before
                 return
 
+    def options(self, choice: Data) -> "tuple[dict[str, Value], str]":
+        """By their texts, and as a pattern that prefers the longest."""
+        if id(choice) in self.fixed_options:
+            return self.fixed_options[id(choice)]
+        values = {str(value): value for value in map(self.evaluate, reversed(choice["options"]))}
+        result = values, "|".join(map(re.escape, sorted(values, key=len, reverse=True)))
+        if all(option[0] in ("number", "text") for option in choice["options"]):
+            self.fixed_options[id(choice)] = result
+        return result
+
     def scalar(self, form: Data, word: str) -> Value:
         if form["kind"] == "choice":
-            for option in map(self.evaluate, form["options"]):
-                if str(option) == word:
-                    return option
-            self.fail(f"cannot be {word[:30]!a}")
+            options = self.options(form)[0]
+            return options[word] if word in options else self.fail(f"cannot be {word[:30]!a}")
         value = parse_number(word, form["decimals"], form["width"])
         for low, high in form["pieces"] or [(form["low"], form["high"])]:
             if value is not None and self.evaluate(low) <= value <= self.evaluate(high):
@@ -156,8 +165,7 @@ class Reader:
             return f"-?[0-9]{{{part['width']}}}"
         if part["kind"] == "number":
             return "-?[0-9]+" + (rf"\.[0-9]{{{part['decimals']}}}" if part["decimals"] else "")
-        options = [str(self.evaluate(option)) for option in part.get("element", part)["options"]]
-        one = "|".join(map(re.escape, sorted(options, key=len, reverse=True)))
+        one = self.options(part.get("element", part))[1]
         return one if part["kind"] == "choice" else f"(?:{one}){{0,{self.size(part['size'])[1]}}}"
 
     def token(self, form: Data, word: str) -> Value:
