@@ -137,12 +137,14 @@ void Sketch::link(int64_t from, Wide weight) {
   if (from >= vertex || room() == 0) return;
   if (std::ssize(sides) == vertex) {
     sides.push_back(!sides[index]);
-  } else if (linked_to_[index] == vertex || (graph_.acyclic && !graph_.directed) ||
+    first_from_ = from;
+  } else if (from == first_from_ || linked_to_[index] == vertex || (graph_.acyclic && !graph_.directed) ||
              (graph_.bipartite && sides[index] == sides.back()) ||
              (graph_.is_spanned() && room() <= most_vertices_ - 1 - vertex)) {
     return;
+  } else {
+    linked_to_[index] = vertex;
   }
-  linked_to_[index] = vertex;
   edges.push_back({from, vertex, static_cast<int64_t>(std::min<Wide>(weight, heaviest))});
 }
 
@@ -151,6 +153,7 @@ void Sketch::link_back(int64_t to) {
   const bool cyclic = graph_.directed && !graph_.acyclic;
   const size_t before = edges.size();
   if (cyclic) linked_to_[static_cast<size_t>(to)] = 0;
+  if (cyclic && to == first_from_) first_from_ = -1;
   link(to);
   if (edges.size() > before && (cyclic || !graph_.directed)) std::swap(edges.back().from, edges.back().to);
 }

@@ -39,7 +39,8 @@ class Sketch {
   const Graph& graph_;
   int64_t most_vertices_;
   int64_t most_edges_;
-  std::vector<int64_t> linked_to_{0};  // by vertex, the latest that it has an edge to
+  int64_t first_from_ = -1;            // of the newest vertex
+  std::vector<int64_t> linked_to_{0};  // by vertex, the latest that it has a later edge to
 };
 
 // Gives the newest vertex its edges.

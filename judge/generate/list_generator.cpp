@@ -32,16 +32,18 @@ std::optional<Value> TypeGenerator::sequence(const Type& type, Own own, int64_t 
     }
     *count += *count > range->low ? -1 : 1;
   }
-  Values result = count ? items(type, *count, own) : std::nullopt;
-  return result ? std::optional(Value::list(*result)) : std::nullopt;
+  return count ? items(type, *count, own) : std::nullopt;
 }
 
-TypeGenerator::Values TypeGenerator::items(const Type& type, int64_t count, Own own) {
+std::optional<Value> TypeGenerator::items(const Type& type, int64_t count, Own own) {
   const Sequence& sequence = *type.as<Sequence>();
   const Type& element = *sequence.element;
   charge(count, type.where);
-  if (count == 0) return std::vector<Value>();
-  if (!element.is_scalar()) return words(type, count);
+  if (count == 0) return Value::list({});
+  if (!element.is_scalar()) {
+    Values all = words(type, count);
+    return all ? std::optional(Value::list(*all)) : std::nullopt;
+  }
   std::optional<Keys> drawn;
   if (!is_on_each(sequence) || (!sequence.distinct && !sequence.where.empty())) {
     drawn = one_by_one(type, count);
@@ -52,12 +54,13 @@ TypeGenerator::Values TypeGenerator::items(const Type& type, int64_t count, Own 
     drawn = distinct_positions(type, count, *range);
   }
   if (!drawn) return std::nullopt;
-  if (!is_on_each(sequence)) return values_at(element, *drawn);
-  std::vector<Value> result = arranged(sequence, std::move(*drawn));
-  if (!own || solver_.totals(*own).empty()) return result;
+  if (!is_on_each(sequence)) return Value(values_at(element, *drawn));
+  const Value list = arranged(sequence, std::move(*drawn));
+  if (!own || solver_.totals(*own).empty()) return list;
+  std::vector<Value> result(list.items().begin(), list.items().end());
   for (const Total& total : solver_.totals(*own)) adjust(result, element, total);
   if (sequence.sorted) std::sort(result.begin(), result.end());
-  return result;
+  return Value::list(result);
 }
 
 const TypeGenerator::Ranking& TypeGenerator::ranking(const Type& element) {
@@ -80,7 +83,7 @@ std::vector<Value> TypeGenerator::values_at(const Type& element, const Keys& pos
   return result;
 }
 
-std::vector<Value> TypeGenerator::arranged(const Sequence& sequence, Keys positions) {
+Value TypeGenerator::arranged(const Sequence& sequence, Keys positions) {
   const Type& element = *sequence.element;
   const bool by_rank = element.as<Choice>() != nullptr && !sequence.balanced;
   const Ranking* options = by_rank ? &ranking(element) : nullptr;
@@ -89,11 +92,9 @@ std::vector<Value> TypeGenerator::arranged(const Sequence& sequence, Keys positi
   if (sequence.sorted) std::ranges::sort(positions);
   if (!sequence.sorted) distribution_.arrange_list(positions, !sequence.distinct);
   if (sequence.balanced) balance(positions);
-  if (!by_rank) return values_at(element, positions);
-  std::vector<Value> result;
-  result.reserve(positions.size());
-  for (const int64_t rank : positions) result.push_back(options->sorted[static_cast<size_t>(rank)]);
-  return result;
+  return Value::list(positions.size(), [&](size_t i) {
+    return by_rank ? options->sorted[static_cast<size_t>(positions[i])] : scalar_at(element, positions[i]);
+  });
 }
 
 void TypeGenerator::ask_for(const Total& total, const Expression& condition) {

@@ -279,7 +279,7 @@ Wide of_any_length(Draw draw) {
 }
 
 Wide nearly_constant(Draw draw) {
-  const auto odd_ones = by_salt<uint64_t>(draw.salt, {2, 5, 20});
+  const auto odd_ones = by_salt<uint64_t>(draw.salt, {1, 3, 8});
   const bool at_an_end =
       draw.position == by_salt<int64_t>(draw.salt + 1, {0, draw.count / 2, draw.count - 1});
   if (at_an_end || draw.random.one_in(static_cast<uint64_t>(draw.count) / odd_ones + 3))

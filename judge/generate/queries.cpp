@@ -56,6 +56,22 @@ Point near_line(const NumberDraw& draw) {
   return {middle_of(draw) + along, middle_of(draw) + (along * slope >> 60U)};
 }
 
+// A lattice of two long vectors whose cross product is one, which doubles take for zero.
+Point in_slivers(const NumberDraw& draw) {
+  Random fixed(draw.salt);
+  Point shorter{1, 0};
+  Point longer{1, 1};
+  for (Point next = longer; next.first <= draw.bounds.span() / 4; shorter = std::exchange(longer, next)) {
+    const Wide times = fixed.within({1, 2});
+    next = {longer.first * times + shorter.first, longer.second * times + shorter.second};
+  }
+  const Wide a = draw.random.within({-1, 1});
+  const Wide b = draw.random.within({-1, 1});
+  const Wide whole = longer.first / shorter.first;
+  return {middle_of(draw) + a * shorter.first + b * (longer.first - whole * shorter.first),
+          middle_of(draw) + a * shorter.second + b * (longer.second - whole * shorter.second)};
+}
+
 Point on_parabola(const NumberDraw& draw) {
   const auto reach = static_cast<int64_t>(square_root(draw.bounds.span()));
   const Wide x = draw.random.within({-reach, reach});
@@ -129,6 +145,7 @@ const Menu<PointOption>& point_options() {
        {"circle", on_circle},
        {"line", on_line},
        {"near-line", near_line},
+       {"slivers", in_slivers},
        {"parabola", on_parabola},
        {"lattice", in_lattice},
        {"clusters", in_cluster},

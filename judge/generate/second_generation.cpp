@@ -86,13 +86,22 @@ int64_t SecondGeneration::size(Bounds bounds, bool counts_cases) {
   constexpr int kPatience = 3;
   if (style_.sizes != Style::Sizes::largest || looseness >= kPatience)
     return Distribution::size(bounds, counts_cases);
+  // Bounds that a hint has narrowed leave the option's size as it was, or as near as they allow.
+  Series& own = series_[slot];
+  const Loop loop = loops.empty() ? Loop() : loops.back();
+  const uint64_t round = combine(loop.serial, static_cast<uint64_t>(loop.done));
+  if (own.size && own.size->first == round && description_.is_scaled[slot])
+    return bounds.nearest(own.size->second);
   // Here a reach makes a small model of the largest input.
   bounds.high =
       bounds.at(within_reach({0, static_cast<int64_t>(bounds.span() / 2)}, style_.reach).span() * 2 +
                 bounds.span() % 2);
   const Chosen<SizeOption> chosen = counts_cases ? choices.take(kCases, slot, style_.few_cases ? "one" : "")
                                                  : choices.take(kSizes, slot, "largest");
-  return static_cast<int64_t>(std::clamp<Wide>(chosen.make(bounds, chosen.salt), bounds.low, bounds.high));
+  const auto size =
+      static_cast<int64_t>(std::clamp<Wide>(chosen.make(bounds, chosen.salt), bounds.low, bounds.high));
+  if (chosen.make != largest_size) own.size = {round, size};
+  return size;
 }
 
 void SecondGeneration::remember(int64_t number) {

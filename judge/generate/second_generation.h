@@ -35,7 +35,8 @@ class SecondGeneration final : public Distribution {
     Chosen<QueryOption> query{};
     Chosen<PointOption> point{};
     bool follows_tree = false;
-    int64_t pending = 0;  // for the next number of the line
+    std::optional<std::pair<uint64_t, int64_t>> size;  // that it was given, and in which round
+    int64_t pending = 0;                               // for the next number of the line
   };
 
   Picker series(const Menu<NumberOption>& menu, int64_t count);

@@ -21,52 +21,48 @@ constexpr std::array<std::string_view, kThemes> kThemeChoices{
     "labels=ordered weights=numbers queries=whole points=numbers branches=even grid=random",
     "cases=many parameter=uniform",
     "cases=one size=largest|half parameter=lowest numbers=lowest order=descending tree=star graph=complete "
-    "direction=forward "
-    "labels=random weights=numbers queries=single points=numbers branches=last grid=random",
-    "cases=one parameter=highest numbers=uniform order=ascending tree=path graph=narrow-grid direction=both "
+    "direction=forward labels=random weights=numbers queries=single points=numbers branches=last grid=random",
+    "cases=one parameter=highest numbers=rising order=ascending tree=path graph=narrow-grid direction=both "
     "labels=random weights=shaped queries=wide points=circle branches=phases grid=snake",
     "cases=one parameter=uniform numbers=high order=random tree=caterpillar graph=core direction=random "
     "labels=random weights=numbers queries=numbers points=numbers branches=even grid=random",
-    "cases=one parameter=highest numbers=uniform order=descending tree=binary graph=fan direction=forward "
+    "cases=one parameter=highest numbers=falling order=descending tree=binary graph=fan direction=forward "
     "labels=ends weights=shaped queries=nested points=line branches=first grid=checkered",
     "cases=one size=largest|half numbers=few order=random tree=deep graph=hubs direction=random "
-    "labels=random "
-    "weights=numbers queries=short points=lattice branches=even grid=random",
+    "labels=random weights=numbers queries=short points=lattice branches=even grid=random",
     "cases=one parameter=highest numbers=buckets order=random tree=broom graph=triangles direction=forward "
-    "labels=ends weights=shaped queries=numbers points=numbers branches=even grid=sparse",
-    "cases=many parameter=mixed numbers=mixed queries=numbers points=numbers",
+    "labels=ends weights=shaped queries=suffixes points=numbers branches=even grid=sparse",
+    "cases=many parameter=mixed numbers=mixed queries=numbers points=numbers graph=chordal",
     "cases=one size=largest|half parameter=zero numbers=nearly-constant order=random tree=spider graph=grid "
-    "direction=both "
-    "labels=ordered weights=shaped queries=sliding points=numbers branches=alternate grid=random",
+    "direction=both labels=ordered weights=shaped queries=sliding points=numbers branches=alternate "
+    "grid=random",
     "cases=one numbers=uniform order=periodic tree=two-paths graph=cycle direction=forward labels=random "
     "weights=numbers queries=wide points=parabola branches=phases grid=stripes",
-    "cases=one numbers=powers order=random tree=bushy graph=layers direction=forward labels=ordered "
+    "cases=one numbers=powers order=zigzag tree=bushy graph=layers direction=forward labels=ordered "
     "weights=constant queries=numbers points=numbers branches=even grid=random",
-    "cases=one parameter=highest numbers=uniform order=organ-pipe tree=comb graph=complete direction=forward "
-    "labels=ordered weights=shaped queries=zigzag points=near-line branches=even grid=rings",
-    "cases=one size=largest|root numbers=uniform order=fibonacci tree=stairs graph=chordal direction=random "
-    "labels=random weights=numbers queries=prefixes points=axes branches=last grid=blocks",
+    "cases=one parameter=highest numbers=consecutive order=organ-pipe tree=comb graph=complete "
+    "direction=forward labels=ordered weights=shaped queries=zigzag points=near-line branches=even "
+    "grid=rings",
+    "cases=one size=largest|root numbers=uniform order=fibonacci tree=stairs graph=random direction=random "
+    "labels=random weights=numbers queries=uniform points=axes branches=last grid=blocks",
     "cases=some numbers=pseudoprimes order=random tree=deep graph=band direction=back-edges labels=random "
-    "weights=shaped queries=numbers points=numbers branches=even grid=random",
+    "weights=shaped queries=prefixes points=numbers branches=even grid=random",
     "cases=one numbers=small order=random tree=random graph=wheel direction=forward labels=reversed "
-    "weights=shaped queries=uniform points=numbers branches=first grid=random",
-    "cases=one size=root|largest numbers=composite order=random tree=ternary graph=bipartite "
-    "direction=forward labels=random weights=numbers queries=numbers points=numbers branches=even "
-    "grid=random",
+    "weights=shaped queries=uniform points=slivers branches=first grid=random",
+    "cases=one size=root|largest numbers=related order=random tree=ternary graph=bipartite direction=forward "
+    "labels=random weights=numbers queries=numbers points=numbers branches=even grid=random",
     "cases=one size=largest|round numbers=ends order=thue-morse tree=path graph=ears direction=forward "
-    "labels=reversed "
-    "weights=numbers queries=suffixes points=numbers branches=alternate grid=maze",
+    "labels=reversed weights=numbers queries=seams points=numbers branches=alternate grid=maze",
     "cases=one numbers=skewed order=random tree=caterpillar graph=cactus direction=random labels=ordered "
     "weights=numbers queries=short points=clusters branches=even grid=random",
-    "cases=one size=smallest|largest numbers=consecutive order=zigzag tree=star graph=hubs "
-    "direction=backward "
-    "labels=reversed weights=numbers queries=ascending points=numbers branches=phases grid=random",
-    "cases=one size=largest|smallest numbers=magnitudes order=palindrome tree=broom graph=pieces "
+    "cases=one size=smallest|largest numbers=uniform order=random tree=star graph=dense direction=backward "
+    "labels=reversed weights=numbers queries=repeated points=numbers branches=phases grid=random",
+    "cases=one size=largest|smallest numbers=magnitudes order=palindrome tree=broom graph=random "
     "direction=random labels=random weights=numbers queries=numbers points=numbers branches=even grid=random",
-    "cases=one size=power-of-two numbers=related order=blocks tree=binary graph=thick-cycle "
-    "direction=forward "
-    "labels=random weights=numbers queries=repeated points=numbers branches=even grid=random",
-    "cases=many parameter=high numbers=small queries=uniform points=numbers"};
+    "cases=one size=power-of-two numbers=composite order=blocks tree=binary graph=thick-cycle "
+    "direction=forward labels=random weights=numbers queries=ascending points=numbers branches=even "
+    "grid=random",
+    "cases=many parameter=high numbers=small queries=uniform points=numbers graph=pieces"};
 
 // From the last test backwards.
 Style first_large_style(size_t number) {

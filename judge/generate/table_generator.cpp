@@ -194,19 +194,16 @@ std::optional<Value> TypeGenerator::graph(const Type& type) {
     weights.push_back(std::move(*drawn));
   }
   if (!edges) edges = first_generation_graph(order, random_);
-  std::vector<Value> lines;
-  lines.reserve(edges->size());
-  for (std::vector<Value> line(2 + weights.size()); const Edge& edge : *edges) {
-    line[0] = Value(edge.from + graph.base);
-    line[1] = Value(edge.to + graph.base);
-    for (size_t i = 0; i < weights.size(); ++i)
-      line[2 + i] = scalar_at(*graph.weights[i], weights[i][lines.size()]);
-    lines.push_back(Value::list(line));
-  }
+  Value lines = Value::list(edges->size(), [&](size_t line) {
+    return Value::list(2 + weights.size(), [&, &edge = (*edges)[line]](size_t i) {
+      return i < 2 ? Value((i == 0 ? edge.from : edge.to) + graph.base)
+                   : scalar_at(*graph.weights[i - 2], weights[i - 2][line]);
+    });
+  });
   if (const std::optional<GraphFlaw> flaw =
-          graph.from || graph.to ? find_flaw(graph, *vertices, lines, environment_) : std::nullopt)
+          graph.from || graph.to ? find_flaw(graph, *vertices, lines.items(), environment_) : std::nullopt)
     return solver_.fail(type.where, fmt::format("{} {}", type.source, flaw->cause));
-  return Value::list(lines);
+  return lines;
 }
 
 }  // namespace judge::input

@@ -79,7 +79,7 @@ class TypeGenerator {
   std::optional<Value> compound(const Compound& compound);
 
   std::optional<Value> sequence(const Type& type, Own own, int64_t least);
-  Values items(const Type& type, int64_t count, Own own);
+  std::optional<Value> items(const Type& type, int64_t count, Own own);
   std::optional<Keys> positions(const Type& element, int64_t count, int64_t most = INT64_MAX);
   std::optional<Keys> distinct_positions(const Type& type, int64_t count, Bounds range);
   std::optional<Keys> one_by_one(const Type& type, int64_t count);
@@ -87,7 +87,7 @@ class TypeGenerator {
   Values words(const Type& type, int64_t count);
   const Ranking& ranking(const Type& element);
   std::vector<Value> values_at(const Type& element, const Keys& positions);
-  std::vector<Value> arranged(const Sequence& sequence, Keys positions);
+  Value arranged(const Sequence& sequence, Keys positions);
   void adjust(std::vector<Value>& items, const Type& element, const Total& total);
   Values shuffle_parts(const Type& type, int64_t cells);
   std::optional<Value> shuffle(const Type& type);

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/generate/numbers.h"
 #include "judge/hack/climb.h"
 #include "judge/hack/constants.h"
 #include "judge/hack/corpus.h"
@@ -89,6 +90,12 @@ class Hack {
     Recipe recipe{input::themed_style(theme), seed / 2};
     recipe.style.reach = reach;
     recipe.style.constants = constants_;
+    // Coincidences between a parameter and the items need both to be of one kind.
+    if (theme >= input::kThemes && seed % 2 == 0) {
+      const std::vector<std::string_view>& options = input::number_options().options;
+      for (const char* topic : {"numbers", "parameter"})
+        recipe.style.choices[topic] = options[seed / 2 % options.size()];
+    }
     return recipe;
   }
 

@@ -23,6 +23,14 @@ class Value {
   explicit Value(std::vector<Value> items) : Value(list(items)) {}
   // Moves the items.
   static Value list(std::span<Value> items);
+  // Calls `make` for each position in turn.
+  template <typename Make>
+  static Value list(size_t size, const Make& make) {
+    Value value = allocate(Kind::list, 0, size * sizeof(Value));
+    for (Header& header = *value.content_.shared; header.size < size; ++header.size)
+      new (header.tail<Value>() + header.size) Value(make(size_t{header.size}));
+    return value;
+  }
   // An integer of any length, from its text. One that fits 64 bits is a number like any other.
   static Value integer(std::string text);
   static Value character(char c);

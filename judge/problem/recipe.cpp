@@ -23,6 +23,9 @@ void read_name(const Yaml& root, const char* key, const std::vector<std::string>
 
 void check_choice(const Yaml& key, const Yaml& value) {
   const std::string name = key.text().substr(key.text().find('.') + 1);
+  if (const size_t dot = key.text().find('.');
+      dot != std::string::npos && !is_identifier(key.text().substr(0, dot)))
+    key.fail("expected a topic, or the name of a value, a dot and a topic");
   std::vector<std::string> names;
   for (const input::Topic* topic : input::all_topics()) {
     names.emplace_back(topic->name);

@@ -98,7 +98,7 @@ std::string stress_json(const StressResult& result, uint64_t seed, const fs::pat
     message = found->result.message;
     counterexample = {{"verdict", code_of(verdict)},
                       {"input", found->input},
-                      {"expected", found->expected},
+                      {"expected", found->has_answer ? Json(found->expected) : Json()},
                       {"output", found->output},
                       {"message", message},
                       {"stderr", found->result.evidence->diagnostics},

@@ -90,13 +90,13 @@ std::string render_message(std::string_view message) {
   return text;
 }
 
-std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint) {
+std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint, bool has_answer) {
   std::string text = render_excerpt("Input", evidence.input, paint);
   if (evidence.transcript) {
     text += render_excerpt("Transcript", *evidence.transcript, paint);
   } else {
-    text += render_excerpt("Expected", evidence.expected, paint) +
-            render_excerpt(as_class ? "Returned" : "Output", evidence.output, paint);
+    if (has_answer) text += render_excerpt("Expected", evidence.expected, paint);
+    text += render_excerpt(as_class ? "Returned" : "Output", evidence.output, paint);
   }
   if (evidence.diagnostics.total_lines > 0)
     text += render_excerpt(as_class ? "Printed" : "Stderr", evidence.diagnostics, paint);

@@ -21,7 +21,7 @@ std::string render_counterexample(const StressResult& result, const Counterexamp
   Evidence evidence = *found.result.evidence;
   evidence.input = excerpt_of_start(found.input, kLinesShown);
   text += fmt::format(":\n{}{}", indented(found.result.message, 2),
-                      render_evidence(evidence, result.as_class, paint));
+                      render_evidence(evidence, result.as_class, paint, found.has_answer));
   if (join(evidence.input.lines, "\n").size() + 1 < found.input.size())
     text += "  The input is cut short here; --json and --save have all of it.\n";
   return text;
@@ -29,11 +29,11 @@ std::string render_counterexample(const StressResult& result, const Counterexamp
 
 std::string render_slowest(const SlowestRun& slowest, const Paint& paint) {
   constexpr size_t kLinesShown = 6;
-  const Evidence evidence{excerpt_of_start(slowest.input, kLinesShown)};
+
   return fmt::format("The slowest took {} on {}{}:\n{}", rounded_text(slowest.cpu),
                      to_text(Size{slowest.input.size()}),
                      slowest.made_with.empty() ? "" : ", with " + slowest.made_with,
-                     render_excerpt("Input", evidence.input, paint));
+                     render_excerpt("Input", excerpt_of_start(slowest.input, kLinesShown), paint));
 }
 
 }  // namespace

@@ -42,7 +42,8 @@ std::string out_of(double score, double most);
 // A compiler's or the judge's message, indented and cut to a readable length.
 std::string render_message(std::string_view message);
 
-std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint);
+std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint,
+                            bool has_answer = true);
 
 // `command` repeats the search, as a shell needs it. `saved` is the file that the counterexample went to, if
 // any.

@@ -9,12 +9,15 @@
 #include "judge/generate/generate.h"
 #include "judge/grade/judgement_codec.h"
 #include "judge/grade/task.h"
+#include "judge/hack/constants.h"
+#include "judge/hack/tracer.h"
 #include "judge/input/describe.h"
 #include "judge/input/parsers.h"
 #include "judge/input/read.h"
 #include "judge/input/shrink.h"
 #include "judge/input/write.h"
 #include "judge/prepare/codec.h"
+#include "judge/problem/recipe.h"
 #include "judge/queue/address.h"
 #include "judge/queue/protocol.h"
 #include "judge/support/text.h"
@@ -103,7 +106,17 @@ void topcoder(std::string_view bytes) {
 
 void markdown(std::string_view bytes) { latex_from_markdown(bytes); }
 
-// A submission, and what its driver might write.
+void recipe(std::string_view bytes) {
+  const std::string text = recipe_text(read_recipe(parse_yaml(bytes, "r")));
+  const input::Recipe again = read_recipe(parse_yaml(text, "r"));
+  require(recipe_text(again) == text, "a recipe reads back");
+  static const input::Description small =
+      input::compile(input::parse_inline({"n: int(1, 40); a: list(n, int(-10^18, 10^18)); t: tree(n); repeat "
+                                          "9 { l: int(1, n), r: int(l, n) }"}));
+  generate(small, {}, again.style, again.seed);
+}
+
+// A submission, and what its driver or its tracing might write.
 void source(std::string_view bytes) {
   const std::string_view text = take_part(bytes);
   for (const Syntax syntax : {Syntax::c, Syntax::java, Syntax::python}) {
@@ -111,6 +124,10 @@ void source(std::string_view bytes) {
     implements(text, syntax, {"A", "f", {{"x"}}});
     has_main(text, syntax);
   }
+  const Language language{.syntax = Syntax::c};
+  likely_hashes(
+      constants_in({.language = &language, .files = {{"a", std::string(text)}}, .origins = {{"a", "a"}}}));
+  parse_trace(bytes);
   without_cut_blocks(text);
   quoted_includes(text);
   require(outline_java(text).package_end <= text.size(), "the package statement lies in the source");
@@ -148,7 +165,7 @@ void queue_message(std::string_view bytes) {
 Targets text_targets() {
   return {{"description", description}, {"compare", comparer}, {"topcoder", topcoder},
           {"markdown", markdown},       {"source", source},    {"record", record},
-          {"queue", queue_message}};
+          {"queue", queue_message},     {"recipe", recipe}};
 }
 
 }  // namespace judge::fuzz
