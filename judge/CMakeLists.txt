@@ -54,8 +54,6 @@ judge_layer(sandbox USES support)
 judge_layer(toolchain USES sandbox)
 judge_layer(input HOT USES support)
 judge_layer(generate HOT USES input)
-# It passes pairs of numbers around, and GCC stalls the processor by storing them singly and loading them as one.
-target_compile_options(judge_generate PRIVATE -fno-tree-slp-vectorize)
 judge_layer(problem USES generate toolchain)
 judge_layer(formats USES problem)
 judge_layer(evaluator HOT USES problem)

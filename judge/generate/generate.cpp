@@ -98,9 +98,8 @@ class Generator final : Steering {
   }
 
   void drop_marks(size_t from) {
-    record_.resize(from);
-    counted_.resize(from);
-    variables_.resize(from * description_.variables.size());
+    for (; record_.size() > from; record_.pop_back()) counted_.pop_back();
+    if (!variables_.empty()) variables_.resize(from * description_.variables.size());
   }
 
   void go_back_to(size_t place) {

@@ -32,6 +32,7 @@ class Writer {
         typed(*field->type, *value);
         if (field->ends_line && !field->type->spans_lines()) end_line();
       } else if (const auto* repeat = item.as<Repeat>()) {
+        make_room(*value);
         for (const Value& round : value->items()) block(repeat->body, round);
         if (repeat->until) text_.append(*repeat->until).push_back('\n');
       } else if (const auto* one_of = item.as<OneOf>()) {
@@ -47,6 +48,7 @@ class Writer {
     if (const auto* cells = type.as<Grid>()) {
       grid(*cells, value);
     } else if (const auto* graph = type.as<Graph>()) {
+      make_room(value);
       for (const Value& edge : value.items()) {
         for (size_t i = 0; const Value& part : edge.items())
           word(i++ < 2 ? type : *graph->weights[i - 3], part);
@@ -61,6 +63,13 @@ class Writer {
   }
 
  private:
+  // Growing step by step would touch twice the memory, and room that is not used costs nothing.
+  void make_room(const Value& lines) {
+    constexpr size_t kUsualLine = 32;
+    const size_t wanted = text_.size() + lines.items().size() * kUsualLine;
+    if (wanted > 2 * text_.capacity()) text_.reserve(2 * wanted);
+  }
+
   void grid(const Grid& grid, const Value& rows) {
     for (size_t row = 0; row < rows.items().size(); ++row) {
       if (grid.joined) append_text(rows[row], 0, text_);

@@ -85,8 +85,9 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   }
 
   if (source.description() != nullptr) {
-    minimize(differential, source, result,
-             std::clamp<Duration>(options.budget / 2, std::chrono::seconds(5), std::chrono::seconds(60)));
+    using std::chrono::seconds;
+    const bool is_slow = result.counterexample->result.verdict == Verdict::time_limit;
+    minimize(differential, source, result, std::clamp<Duration>(options.budget / (is_slow ? 2 : 1), seconds(is_slow ? 5 : 20), seconds(60)));
   } else {
     result.notes.emplace_back(
         "This is the shortest failure seen. With --input to describe the input, it would be shrunk.");
