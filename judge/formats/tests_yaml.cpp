@@ -107,7 +107,7 @@ class TestReader {
     if (problem_.package) problem_.package->confine(file);
     if (!problem_.input || !problem_.can_judge_any_input())
       throw UserError({file}, "a recipe needs the problem's 'input' and 'reference'");
-    const input::Recipe recipe = read_recipe(load_yaml(file));
+    const input::Recipe recipe = read_recipe(load_yaml(file), *problem_.input);
     problem_.add_test(kSavedGroup,
                       GeneratedTest{std::make_shared<const input::Narrowing>(), recipe.style, recipe.seed});
   }

@@ -30,7 +30,12 @@ std::pair<size_t, uint64_t> Choices::decide(const Topic& topic, Slot slot, std::
   Random random(scramble(++state.draws));
   const bool plain = random.one_in(4) || style_.values != Style::Values::mixed;
   const size_t index = state.fixed.value_or(random.below(plain ? 1 : topic.options.size()));
-  if (is_new) made.push_back({std::move(key), topic.options[index], &topic});
+  if (is_new) {
+    made.push_back({key, topic.options[index], &topic});
+    state.first = static_cast<size_t>(std::ranges::find(made, key, &MadeChoice::key) - made.begin());
+    made.back().is_only = state.first + 1 == made.size();
+  }
+  made[state.first].is_only &= made[state.first].option == topic.options[index];
   return {index, random.next()};
 }
 

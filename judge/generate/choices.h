@@ -42,6 +42,7 @@ struct MadeChoice {
   std::string key;  // "a.order"
   std::string_view option;
   const Topic* topic;
+  bool is_only = true;  // that was taken under this key
 };
 
 class Choices {
@@ -63,6 +64,7 @@ class Choices {
   struct State {
     std::optional<size_t> fixed;
     uint64_t draws = 0;
+    size_t first = 0;  // its place in `made`
   };
 
   std::pair<size_t, uint64_t> decide(const Topic& topic, Slot slot, std::string_view usual);

@@ -55,7 +55,7 @@ std::optional<Value> TypeGenerator::items(const Type& type, int64_t count, Own o
   }
   if (!drawn) return std::nullopt;
   if (!is_on_each(sequence)) return Value(values_at(element, *drawn));
-  const Value list = arranged(sequence, std::move(*drawn));
+  Value list = arranged(sequence, std::move(*drawn));
   if (!own || solver_.totals(*own).empty()) return list;
   std::vector<Value> result(list.items().begin(), list.items().end());
   for (const Total& total : solver_.totals(*own)) adjust(result, element, total);

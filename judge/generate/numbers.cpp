@@ -220,7 +220,7 @@ Wide probed(Draw draw) {
   uint64_t base = 5;
   for (int64_t exponent = draw.position + 1; exponent > 0; exponent /= 2, base *= base)
     power *= exponent % 2 == 1 ? base : 1;
-  return (power - 1) / 4 % slots;
+  return (power - 1) / 4 & (slots - 1);
 }
 
 // Blocks that are each one of two words, in the two lowest values. The constants are the difference of the

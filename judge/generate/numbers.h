@@ -2,6 +2,8 @@
 
 // Generation 2's options for single numbers, alone or with their neighbours on a line.
 
+#include <algorithm>
+#include <optional>
 #include <span>
 
 #include "judge/generate/choices.h"

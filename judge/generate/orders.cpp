@@ -41,7 +41,8 @@ void spell(Keys& keys, bool may_repeat, const Letter& letter) {
 
 size_t some_length(size_t size, Random& random) {
   const auto root = static_cast<size_t>(square_root(size));
-  return std::max<size_t>(1, by_salt<size_t>(random.next(), {2, 3, 2 + random.below(8), root, size / 3}));
+  const size_t few = 2 + random.below(8);
+  return std::max<size_t>(1, by_salt<size_t>(random.next(), {2, 3, few, root, size / 3}));
 }
 
 void periodic(Keys& keys, bool may_repeat, Random& random) {

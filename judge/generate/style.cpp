@@ -55,10 +55,12 @@ constexpr std::array<std::string_view, kThemes> kThemeChoices{
     "labels=reversed weights=numbers queries=seams points=numbers branches=alternate grid=maze",
     "cases=one numbers=skewed order=random tree=caterpillar graph=cactus direction=random labels=ordered "
     "weights=numbers queries=short points=clusters branches=even grid=random",
-    "cases=one size=smallest|largest numbers=uniform order=random tree=star graph=dense direction=backward "
-    "labels=reversed weights=numbers queries=repeated points=numbers branches=phases grid=random",
-    "cases=one size=largest|smallest numbers=magnitudes order=palindrome tree=broom graph=random "
-    "direction=random labels=random weights=numbers queries=numbers points=numbers branches=even grid=random",
+    "cases=one size=smallest|largest numbers=magnitudes order=palindrome tree=star graph=dense "
+    "direction=backward labels=reversed weights=numbers queries=repeated points=numbers branches=phases "
+    "grid=random",
+    "cases=one size=largest|smallest numbers=probes order=random tree=broom graph=random direction=random "
+    "labels=random weights=numbers queries=numbers points=numbers branches=even grid=random "
+    "parameter=magnitudes",
     "cases=one size=power-of-two numbers=composite order=blocks tree=binary graph=thick-cycle "
     "direction=forward labels=random weights=numbers queries=ascending points=numbers branches=even "
     "grid=random",

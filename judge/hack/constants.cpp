@@ -25,6 +25,7 @@ std::optional<Wide> literal(std::string_view token) {
 
 // Takes a literal, a shift or power of one, and then a literal that is added or subtracted.
 std::optional<Wide> constant_at(std::span<const SourceToken> tokens) {
+  constexpr Wide kRound = 1000;  // beside a smaller number, a term belongs to the calculation
   const auto take = [&](std::initializer_list<std::string_view> operators)
       -> std::optional<std::pair<std::string_view, Wide>> {
     while (!tokens.empty() && tokens.front().text == ")") tokens = tokens.subspan(1);
@@ -36,12 +37,15 @@ std::optional<Wide> constant_at(std::span<const SourceToken> tokens) {
   };
   std::optional<Wide> value = literal(tokens.front().text);
   tokens = tokens.subspan(1);
-  if (const auto power = value ? take({"<<", "**"}) : std::nullopt) {
+  // Python's ** comes as two tokens.
+  const bool is_power = tokens.size() > 2 && tokens[0].text == "*" && tokens[1].text == "*";
+  if (is_power) tokens = tokens.subspan(1);
+  if (const auto power = value ? take({is_power ? "*" : "<<"}) : std::nullopt) {
     const Wide factor = power->first == "<<" ? 2 : std::exchange(*value, 1);
     for (Wide done = 0; done < std::min<Wide>(power->second, 64) && *value <= INT64_MAX; ++done)
       *value *= factor;
   }
-  if (const auto term = value ? take({"+", "-"}) : std::nullopt)
+  if (const auto term = value > kRound ? take({"+", "-"}) : std::nullopt)
     *value += term->first == "+" ? term->second : -term->second;
   return value;
 }

@@ -5,6 +5,8 @@
 
 #include <fmt/core.h>
 
+#include <bit>
+
 #include "judge/generate/numbers.h"
 #include "judge/hack/climb.h"
 #include "judge/hack/constants.h"
@@ -51,6 +53,8 @@ class Hack {
     while (model_reach_ < input::kFullReach &&
            target.cases.described(themed(0, model_reach_, 0)).text.size() < model.bytes)
       model_reach_ += 50;
+    if (target.sources.language->syntax == Syntax::python)
+      promising_.emplace(themed(0, input::kFullReach, 0)).style.choices["numbers"] = "probes";
   }
 
   Case next(size_t number) {
@@ -117,14 +121,16 @@ class Hack {
 
   // Strings of blocks that differ, but have the same hash if the guess at it is right.
   std::optional<Recipe> against_hashes(input::Random& random) {
-    constexpr size_t kTriesOfEach = 4;
+    // A power of two keeps the blocks in step when a string is cut in halves.
+    constexpr std::array kSizes{"largest", "round", "largest|round"};
+    constexpr size_t kTriesOfEach = kSizes.size();
     const size_t turn = hash_turns_++;
     if (turn >= kTriesOfEach * hashes_.size()) return std::nullopt;
-    Recipe recipe = themed(0, turn % 2 == 0 ? std::max(model_reach_, 800) : model_reach_, random.next());
+    Recipe recipe = themed(0, std::max(model_reach_, 850), random.next());
     recipe.style.choices["numbers"] = "twins";
-    if (turn % kTriesOfEach > 1) recipe.style.choices["size"] = "largest|half";
-    if (turn % kTriesOfEach == 3) recipe.style.choices["order"] = "palindrome";
+    recipe.style.choices["size"] = kSizes.at(turn % kTriesOfEach);
     recipe.style.constants = collision(hashes_[turn / kTriesOfEach], random);
+    recipe.style.constants.resize(std::bit_ceil(recipe.style.constants.size()));
     return recipe;
   }
 

@@ -3,6 +3,8 @@
 // Integers of any length, as values. They are kept in decimal, so that one of a million digits is read,
 // written, compared and added in linear time.
 
+#include <optional>
+
 #include "judge/input/expression.h"
 
 namespace judge::input {

@@ -229,6 +229,12 @@ TypeParser::Form TypeParser::with_graph_options(Graph result) {
     if (!result.edges && (result.from || result.to))
       tokens_.fail(token, "from= and to= are for a graph; write graph(n, n - 1, directed, ...)");
   }
+  for (const std::optional<Expression>& end : {result.from, result.to}) {
+    if (end && end->op == Expression::Op::number && end->number < result.base)
+      throw UserError(end->where,
+                      fmt::format("there is no vertex {}; they start at {}{}", end->source, result.base,
+                                  result.base == 1 ? ", unless you add base=0" : ""));
+  }
   return result;
 }
 

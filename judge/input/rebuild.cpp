@@ -82,9 +82,8 @@ class Walk {
     if (const auto* cells = type.as<Grid>()) return grid(*cells, old);
     if (type.as<BigNumber>() != nullptr) return big_number(type, old);
     if (const auto* compound = type.as<Compound>()) {
-      std::vector<Value> parts;
-      for (const auto& part : compound->parts) parts.push_back(typed(*part, old[parts.size()]));
-      return Value(std::move(parts));
+      return Value::list(compound->parts.size(),
+                         [&](size_t i) { return typed(*compound->parts[i], old[i]); });
     }
     return type.as<Graph>() != nullptr ? graph(type, old) : shuffle(type, old);
   }
@@ -401,8 +400,9 @@ Rebuilt rebuild(const Description& description, const Value& input, Edit edit) {
     } catch (const EvaluationError&) {
       walk.outcome.value.reset();
     }
-    if (!first || walk.wishes.empty()) return walk.outcome;
-    for (const auto& [node, value] : walk.wishes) edit.values[node] = value;
+    auto& [value, used_base, used_contract] = walk.outcome;
+    if (!first || walk.wishes.empty()) return {std::move(value), used_base, used_contract};
+    for (const auto& [node, wish] : walk.wishes) edit.values[node] = wish;
   }
 }
 

@@ -17,6 +17,7 @@ Value spelled_out(const std::string& text) {
 
 }  // namespace
 
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a pointer in a union
 Value Value::allocate(Kind kind, size_t size, size_t bytes) {
   return {kind,
           {.shared = new (::operator new(sizeof(Header) + bytes)) Header{1, static_cast<uint32_t>(size)}}};
@@ -39,10 +40,12 @@ void Value::release() {
 Value Value::integer(std::string text) {
   int64_t number = 0;
   if (std::from_chars(text.data(), text.data() + text.size(), number).ec == std::errc()) return Value(number);
-  Value value = allocate(Kind::big, 0, sizeof text);
+  Value value = allocate(Kind::big, 0, sizeof(std::string));
   std::construct_at(value.content_.shared->tail<std::string>(), std::move(text));
   return value;
 }
+
+// NOLINTEND(clang-analyzer-cplusplus.NewDeleteLeaks)
 
 Value Value::character(char c) {
   static const auto all = [] {

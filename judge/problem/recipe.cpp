@@ -21,11 +21,13 @@ void read_name(const Yaml& root, const char* key, const std::vector<std::string>
     field = static_cast<Enum>(std::ranges::find(names, node->one_of(key, names)) - names.begin());
 }
 
-void check_choice(const Yaml& key, const Yaml& value) {
+void check_choice(const Yaml& key, const Yaml& value, const input::Description& description) {
   const std::string name = key.text().substr(key.text().find('.') + 1);
-  if (const size_t dot = key.text().find('.');
-      dot != std::string::npos && !is_identifier(key.text().substr(0, dot)))
-    key.fail("expected a topic, or the name of a value, a dot and a topic");
+  if (const size_t dot = key.text().find('.'); dot != std::string::npos) {
+    const std::string own = key.text().substr(0, dot);
+    if (own.empty() || std::ranges::count(description.names, own, &input::Name::text) == 0)
+      key.fail("the input has no value " + quote(own));
+  }
   std::vector<std::string> names;
   for (const input::Topic* topic : input::all_topics()) {
     names.emplace_back(topic->name);
@@ -42,11 +44,11 @@ void check_choice(const Yaml& key, const Yaml& value) {
 
 }  // namespace
 
-input::Recipe read_recipe(const Yaml& root) {
+input::Recipe read_recipe(const Yaml& root, const input::Description& description) {
   root.allow_keys({"generation", "seed", "sizes", "values", "reach", "value_reach", "growth", "few_cases",
                    "choices", "constants"});
   Style style{.sizes = Style::Sizes::largest,
-              .generation = static_cast<int>(root.at("generation").integer(1, input::kLatestGeneration))};
+              .generation = static_cast<int>(root.at("generation").integer(2, input::kLatestGeneration))};
   read_name(root, "sizes", kSizeNames, style.sizes);
   read_name(root, "values", kValueNames, style.values);
   for (const auto& [key, field] :
@@ -58,7 +60,7 @@ input::Recipe read_recipe(const Yaml& root) {
   if (const Yaml* few_cases = root.find("few_cases")) style.few_cases = few_cases->boolean();
   if (const Yaml* choices = root.find("choices")) {
     for (const auto& [key, value] : choices->entries()) {
-      check_choice(key, value);
+      check_choice(key, value, description);
       style.choices[key.text()] = value.text();
     }
   }

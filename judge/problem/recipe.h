@@ -3,6 +3,7 @@
 // A large test as a small file: the style and the seed that make it from the problem's description.
 
 #include "judge/generate/style.h"
+#include "judge/input/description.h"
 #include "judge/support/yaml.h"
 
 namespace judge {
@@ -10,7 +11,7 @@ namespace judge {
 constexpr std::string_view kRecipeExtension = ".recipe";
 
 // Throws UserError.
-input::Recipe read_recipe(const Yaml& root);
+input::Recipe read_recipe(const Yaml& root, const input::Description& description);
 std::string recipe_text(const input::Recipe& recipe);
 
 }  // namespace judge

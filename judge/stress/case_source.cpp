@@ -99,9 +99,15 @@ Case CaseSource::described(input::Recipe recipe, bool for_brute, std::vector<inp
     try {
       if (style.sizes == Style::Sizes::largest && style.reach == kFullReach)
         check_fits(*description_, narrowed ? problem_.brute_range : kEverything);
-      return {
-          generate(*description_, narrowed ? problem_.brute_range : kEverything, style, recipe.seed, made),
-          narrowed ? std::nullopt : std::optional(recipe)};
+      std::vector<input::MadeChoice> own;
+      std::string text =
+          generate(*description_, narrowed ? problem_.brute_range : kEverything, style, recipe.seed, &own);
+      // What the seed chose is written down, so that the recipe says what it tests, and outlasts an edit.
+      for (const input::MadeChoice& choice : own) {
+        if (choice.is_only) style.choices[choice.key] = choice.option;
+      }
+      if (made != nullptr) *made = std::move(own);
+      return {std::move(text), narrowed ? std::nullopt : std::optional(recipe)};
     } catch (const input::Unsatisfied&) {
       if (style.reach == 0 || style.growth != UINT64_MAX) throw;
       style.sizes = Style::Sizes::scaled;

@@ -48,41 +48,6 @@ std::optional<Blob> Oracle::try_brute_force(const TestInput& input) const {
   return std::nullopt;
 }
 
-std::optional<Size> Oracle::too_much_for_reference() const {
-  const std::scoped_lock lock(mutex_);
-  if (too_much_.empty()) return std::nullopt;
-  return Size{std::ranges::min(too_much_, {}, &Bulk::bytes).bytes};
-}
-
-std::optional<Blob> Oracle::try_reference(const TestInput& input) const {
-  constexpr Duration kLeastPatience = std::chrono::milliseconds(200);
-  Bulk bulk{.bytes = input.text.size()};
-  for (size_t length = 0; const char c : input.text.view()) {
-    bulk.longest = std::max(bulk.longest, length = is_space(c) ? 0 : length + 1);
-    bulk.words += length == 1 ? 1 : 0;
-  }
-  Call brief = programs_.reference->call();
-  std::unique_lock lock(mutex_);
-  const auto is_within = [&](const Bulk& known) {
-    return 3 * bulk.words >= 2 * known.words && 3 * bulk.longest >= 2 * known.longest;
-  };
-  if (std::ranges::any_of(too_much_, is_within)) return std::nullopt;
-  // One that cannot answer even the first and smallest input is at fault.
-  const Duration wait = std::max(kLeastPatience, *patience / (1 << std::min<size_t>(too_much_.size(), 20)));
-  const bool is_hurried = has_answered_;
-  lock.unlock();
-  if (is_hurried && wait < brief.limits.cpu)
-    std::tie(brief.limits.cpu, brief.limits.wall) = std::pair(wait, 3 * wait);
-  const Execution run = solve(brief, input);
-  if (!is_hurried || (run.verdict != Verdict::time_limit && run.verdict != Verdict::memory_limit)) {
-    has_answered_ = true;
-    return programs_.reference->take_output(run, kOccasion);
-  }
-  lock.lock();
-  too_much_.push_back(bulk);
-  return std::nullopt;
-}
-
 std::optional<Blob> Oracle::answer(const TestInput& input) const {
   try {
     if (problem_.is_dialogue()) return dialogue_answer(prepared_, input, kOccasion);
@@ -93,7 +58,8 @@ std::optional<Blob> Oracle::answer(const TestInput& input) const {
       if (std::optional<Blob> quick = try_brute_force(input)) return quick;
     }
     if (!covers_all()) return std::nullopt;
-    return patience ? try_reference(input) : programs_.reference->output(input, kOccasion);
+    return slow_reference != nullptr ? slow_reference->answer(input, kOccasion)
+                                     : programs_.reference->output(input, kOccasion);
   } catch (const JudgeError& error) {
     throw JudgeError(error.what() + shown(input.text));
   }

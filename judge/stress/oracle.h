@@ -1,9 +1,9 @@
 #pragma once
 
 #include <atomic>
-#include <mutex>
 
 #include "judge/evaluator/evaluator.h"
+#include "judge/stress/slow_solver.h"
 
 namespace judge {
 
@@ -23,8 +23,7 @@ class Oracle {
   [[nodiscard]] bool has_solver() const {
     return programs_.reference || programs_.brute || problem_.is_dialogue();
   }
-  // The shortest input on which the reference ran out of patience.
-  [[nodiscard]] std::optional<Size> too_much_for_reference() const;
+
   // Whether there is a solver for this input.
   [[nodiscard]] bool covers(std::string_view input) const {
     return covers_all() || !has_solver() || in_brute_range(input);
@@ -33,19 +32,10 @@ class Oracle {
   // Throws JudgeError if the reference does not pass on this input either.
   void cross_check(ThreadPool& cores, const Blob& text, const Blob& answer) const;
 
-  // If set, a reference that takes longer has met its match: it is spared the inputs of about that size, and
-  // gets half as long from then on.
-  std::optional<Duration> patience;
+  // If set, it stands for the reference.
+  SlowSolver* slow_reference = nullptr;
 
  private:
-  // What makes a solver slow is the number of values, or else the length of one.
-  struct Bulk {
-    size_t words = 0;
-    size_t longest = 0;
-    size_t bytes = 0;
-  };
-
-  [[nodiscard]] std::optional<Blob> try_reference(const TestInput& input) const;
   [[nodiscard]] bool covers_all() const {
     return solvers_ != Solvers::brute_force && (programs_.reference || problem_.is_dialogue());
   }
@@ -58,9 +48,6 @@ class Oracle {
   Solvers solvers_;
   // A brute force that states no range is taken to cope with inputs shorter than the first that it failed on.
   mutable std::atomic<size_t> too_long_for_brute_ = SIZE_MAX;
-  mutable std::mutex mutex_;
-  mutable std::vector<Bulk> too_much_;
-  mutable std::atomic<bool> has_answered_ = false;
 };
 
 }  // namespace judge

@@ -30,11 +30,14 @@ void note_unanswered(const Oracle& oracle, const PreparedProblem& prepared, size
         prepared.programs.checkers.empty()
             ? "With no --reference, only crashes, time and memory were checked, and no output."
             : "With no --reference, the checker got an empty answer.");
-  } else if (const std::optional<Size> size = oracle.too_much_for_reference()) {
-    result.notes.push_back(fmt::format(
-        "The reference is too slow for inputs like one of {}, so {} checked only for crashes, time and "
-        "memory.",
-        to_text(*size), unanswered == 1 ? "1 case was" : fmt::format("{} cases were", unanswered)));
+  } else if (const auto input =
+                 oracle.slow_reference != nullptr ? oracle.slow_reference->too_much() : std::nullopt) {
+    if (unanswered >= result.cases)
+      throw JudgeError("the reference answered no input in time, not even " + *input);
+    result.notes.push_back(
+        fmt::format("The reference is too slow for inputs like {}, so {} checked only for crashes, time and "
+                    "memory.",
+                    *input, unanswered == 1 ? "1 case was" : fmt::format("{} cases were", unanswered)));
   }
 }
 
@@ -64,10 +67,13 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
                           options.input || options.generator ? std::vector<TestCase>() : prepared.tests);
   Oracle oracle(prepared);
   // A reference that is named for the occasion is often a brute force.
-  if (preparation.reference && !options.generator)
-    oracle.patience = options.budget == Duration::max()
-                          ? std::chrono::seconds(5)
-                          : std::max<Duration>(options.budget / 10, std::chrono::milliseconds(500));
+  std::optional<SlowSolver> slow;
+  if (preparation.reference && !options.generator) {
+    const Duration patience =
+        options.budget == Duration::max() ? std::chrono::seconds(5) : options.budget / 10;
+    oracle.slow_reference =
+        &slow.emplace(*programs.reference, std::max<Duration>(patience, std::chrono::milliseconds(500)));
+  }
   SkippedInputs skipped;
   const DifferentialTest differential{
       .evaluator = evaluator,
@@ -87,7 +93,9 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   if (source.description() != nullptr) {
     using std::chrono::seconds;
     const bool is_slow = result.counterexample->result.verdict == Verdict::time_limit;
-    minimize(differential, source, result, std::clamp<Duration>(options.budget / (is_slow ? 2 : 1), seconds(is_slow ? 5 : 20), seconds(60)));
+    minimize(
+        differential, source, result,
+        std::clamp<Duration>(options.budget / (is_slow ? 2 : 1), seconds(is_slow ? 5 : 20), seconds(60)));
   } else {
     result.notes.emplace_back(
         "This is the shortest failure seen. With --input to describe the input, it would be shrunk.");

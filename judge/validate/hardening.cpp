@@ -63,6 +63,7 @@ Finding exposure(Validation& validation, const Unexposed& program, const Counter
     finding.severity = Severity::warning;
     finding.advice = fmt::format("Closed: the input is saved as {}.", saved.native());
     if (survivor != nullptr) survivor->saved = saved;
+    if (survivor == nullptr) finding.advice += " That settles its error above.";
     withdraw_mismatch(validation.report, program.name);
   } catch (const std::runtime_error& error) {
     finding.advice = fmt::format("The input could not be saved: {}.", error.what());
@@ -101,9 +102,10 @@ void harden(Validation& validation, Check& check) {
   if (untried > 0)
     check.warn(fmt::format("the time ran out with {} untried", counted(untried, "program")),
                "Give it longer with --harden-for.");
-  check.summary = validation.unexposed.empty() ? "the tests leave no wrong solution or mutant to expose"
-                                               : fmt::format("exposed {} of {} that pass every test", exposed,
-                                                             counted(validation.unexposed.size(), "program"));
+  check.summary = validation.unexposed.empty()
+                      ? "the tests leave no wrong solution or mutant to expose"
+                      : fmt::format("exposed {} of {} that the tests let through", exposed,
+                                    counted(validation.unexposed.size(), "program"));
 }
 
 }  // namespace judge

@@ -99,9 +99,9 @@ void copy_sources(const fs::path& checkout, const fs::path& problem, const fs::p
 
 void start_problem() {
   for (const char* folder : {"problem", "wrong", "files"}) {
- fs::remove_all(folder);
- make_folders(folder, 0755);
-}
+    fs::remove_all(folder);
+    make_folders(folder, 0755);
+  }
 }
 
 }  // namespace

@@ -1,5 +1,6 @@
 // The exported Python validator against the judge's own reader.
 
+#include <fmt/core.h>
 #include <rapidcheck.h>
 
 #include "judge/exchange/exported_parts.h"

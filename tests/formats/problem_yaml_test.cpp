@@ -72,7 +72,7 @@ TEST_F(ProblemYaml, EveryMistakeHasItsPlaceAndCause) {
       {"input:\n- n: integer(1, 9)", "2:6: unknown type 'integer'; did you mean 'int'?"},
       {"input:\n- n: int(1)", "2:11: expected ',' as in int(low, high)"},
       {"input:\n- n: int(9, 1)", "2:10: the range from 9 to 1 is empty"},
-      {"input:\n- n: int(1, 10^19)", "2:13: 10^19 does not fit in 64 bits"},
+      {"input:\n- n: real(1, 10^19, 1)", "2:14: 10^19 does not fit in 64 bits"},
       {"input:\n- a: list(n, int(1, 9))\n- n: int(1, 9)", "2:11: unknown name 'n'"},
       {"input:\n- n: int(1, 9)\n- n: int(1, 9)", "3:3: the name 'n' is already in use"},
       {"input:\n- n: int(1, 9)\n  g: grid(n, n, int(0, 1))", "3:6: grid(n, n, int(0, 1)) spans lines"},

@@ -107,12 +107,12 @@ void topcoder(std::string_view bytes) {
 void markdown(std::string_view bytes) { latex_from_markdown(bytes); }
 
 void recipe(std::string_view bytes) {
-  const std::string text = recipe_text(read_recipe(parse_yaml(bytes, "r")));
-  const input::Recipe again = read_recipe(parse_yaml(text, "r"));
-  require(recipe_text(again) == text, "a recipe reads back");
   static const input::Description small =
       input::compile(input::parse_inline({"n: int(1, 40); a: list(n, int(-10^18, 10^18)); t: tree(n); repeat "
                                           "9 { l: int(1, n), r: int(l, n) }"}));
+  const std::string text = recipe_text(read_recipe(parse_yaml(bytes, "r"), small));
+  const input::Recipe again = read_recipe(parse_yaml(text, "r"), small);
+  require(recipe_text(again) == text, "a recipe reads back");
   generate(small, {}, again.style, again.seed);
 }
 

@@ -2,6 +2,8 @@
 
 #include <set>
 
+#include "judge/generate/second_generation.h"
+#include "judge/input/parsers.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
 #include "judge/problem/problem.h"
@@ -191,6 +193,38 @@ TEST(Generate, BytesArePinned) {
     for (size_t index = 0; index < 32; ++index)
       all += generate(description, {}, input::planned_style(index, 32), index);
     EXPECT_EQ(hash_of({all}).substr(0, 16), hash) << yaml;
+  }
+}
+
+// The same for `generation: 2`, with every option of every topic.
+TEST(Generate, BytesOfGenerationTwoArePinned) {
+  const std::vector<std::pair<std::string, std::string>> golden{
+      {"n: int(1, 400), k: int(1, 10^18); a: list(n, int(-10^9, 10^9)); p: shuffle(1..n); s: string(n, "
+       "\"a-z\")",
+       "7f1a1c2ad0f51a06"},
+      {"n: int(2, 90), q: int(1, 90); t: tree(n, weight=int(1, 99)); repeat q { one_of { op: const(1), l: "
+       "int(1, n), r: int(l, n) } { op: const(2), x: int(-999, 999), y: int(-999, 999) } }",
+       "3ac6e137dd3b45ca"},
+      {"t: int(1, 9); repeat t, sum n: 60 { n: int(1, 60), m: int(0, 150); g: graph(n, m, simple, directed, "
+       "weight=int(0, 10^9)); c: grid(n, 9, char(\".#\"), wall=\"#\") }",
+       "f5d64334c3099e9f"},
+      {"n: int(3, 40), b: int(0, 2^64 - 1); a: list(n, choice(-1, 2..999), where=it != prev(it)); s: "
+       "string(2 * n, \"()\", balanced); repeat n, layout: convex_polygon(x, y) { x: int(0, 999), y: int(0, "
+       "999) }",
+       "050d168389fc4d7a"}};
+  for (const auto& [text, hash] : golden) {
+    const input::Description description = input::compile(input::parse_inline({text}));
+    std::string all;
+    for (size_t index = 0; index < 48; ++index)
+      all += generate(description, {}, input::planned_style(index, 48, 2), index);
+    for (const input::Topic* topic : input::all_topics()) {
+      for (const std::string_view option : topic->options) {
+        input::Style style = input::themed_style(0);
+        style.choices[std::string(topic->name)] = option;
+        all += generate(description, {}, style, 1);
+      }
+    }
+    EXPECT_EQ(hash_of({all}).substr(0, 16), hash) << text;
   }
 }
 

@@ -25,7 +25,7 @@ class Hack : public CommandTest {
   Json hack(const std::string& solution, const std::string& reference, const std::string& input,
             Words more = {}) const {
     more.insert(more.begin(), {"hack", solution, "--reference", reference, "--input", input, "--seed", "1",
-                               "--for", "200s", "--json"});
+                               "--for", "100s", "--json"});
     return judge(more).json();
   }
 };
@@ -62,15 +62,25 @@ TEST_F(Hack, GrowsWhatIsSlowToFullSize) {
 }
 
 TEST_F(Hack, BreaksStringHashesByTheConstantsInTheSource) {
-  write("equal.py", "print(input() == input())");
+  write("equal.py", "s = input(); print(s[:len(s) // 2] == s[len(s) // 2:])");
   write("s.py", R"(def h(s):
     a = b = 0
     for c in s: a, b = (a * 131 + ord(c)) % (10**9 + 7), (b * 137 + ord(c)) % 998244353
     return a, b
-print(h(input()) == h(input())))");
-  const Json found = hack("s.py", "equal.py", R"(n: const(2000); s: string(n, "a-z"); t: string(n, "a-z"))")
-                         .value("counterexample", Json());
+s = input()
+print(h(s[:len(s) // 2]) == h(s[len(s) // 2:])))");
+  const Json found =
+      hack("s.py", "equal.py", R"(s: string(int(2, 10^5), "a-z"))").value("counterexample", Json());
   EXPECT_EQ(found["output"], "True\n");
+}
+
+TEST(SourceConstants, AreWorkedOut) {
+  const Language language{.syntax = Syntax::python};
+  const std::string text =
+      "h = h * 31 + 7 # 99\nm = 10**9 + 7, (1 << 61) - 1, 1e6 + 3, 0x100, 998_244_353, 0.5";
+  EXPECT_THAT(constants_in({.language = &language, .files = {{"a", text}}, .origins = {{"a", "a"}}}),
+              ::testing::IsSupersetOf(std::vector<int64_t>{31, 1'000'000'007, (int64_t{1} << 61) - 1,
+                                                           1'000'003, 256, 998'244'353}));
 }
 
 TEST(StringHashes, CollideForEveryKindOfModulus) {
@@ -160,10 +170,22 @@ TEST_F(Hack, StressSparesASlowReferenceTheLargeInputs) {
                           .json();
   EXPECT_EQ(report["verdict"], "AC");
   EXPECT_THAT(report["notes"][0].get<std::string>(),
-              StartsWith("The reference is too slow for inputs like one of "));
+              StartsWith("The reference is too slow for inputs like "));
   EXPECT_EQ(
       judge({"stress", "s.c", "--reference", "slow.c", "--input", kNumbers, "--json"}).json()["verdict"],
       "RTE");
+}
+
+TEST_F(Hack, StressFindsWhichNumbersASlowReferenceCanManage) {
+  write("slow.c",
+        on_numbers(R"(for (volatile long i = 0; a[0] > 28 && i < 1000000000000; i++) {} puts("1");)"));
+  write("s.c", on_numbers(R"(puts(a[0] < 17 ? "1" : "0");)"));
+  for (const char* seed : {"1", "2"}) {
+    const Json report = judge({"stress", "s.c", "--reference", "slow.c", "--input",
+                               "n: const(1); a: int(1, 90)", "--seed", seed, "--for", "20s", "--json"})
+                            .json();
+    EXPECT_EQ(report["counterexample"]["input"], "1\n17\n") << seed;
+  }
 }
 
 TEST_F(Hack, StressReachesTheEdgesOfADouble) {

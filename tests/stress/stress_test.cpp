@@ -164,8 +164,9 @@ TEST_F(Stress, BadUsageIsExplained) {
   for (const auto& [arguments, start] : std::vector<std::pair<Words, std::string>>{
            {{"sum.c"}, "stress needs a PROBLEM"},
            {{"sum.c", "--reference", "sum.c"}, "there is no way to make inputs"},
-           {{"bare.yaml", "sum.c"}, "there is nothing to compare"},
-           {{"sum.c", "--reference", "sum.c", "--input", kInput, "--save"}, "--save needs a PROBLEM"},
+           {{"bare.yaml", "sum.c"}, "there is no way to make inputs"},
+           {{"sum.c", "--input", kInput, "--checker", "lines", "--tolerance", "1"},
+            "give either --checker or"},
            {{"sum.c", "--reference", "sum.c", "--input", "a: int(1, 9); b: lst(a)"},
             "--input:1:18: unknown type 'lst'"},
            {{"sum.c", "--reference", "sum.c", "--input", "a: int(1, 9); require a > 9"},
