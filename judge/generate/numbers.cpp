@@ -235,10 +235,11 @@ Wide in_twins(Draw draw) {
   return Wide{draw.bounds.low} + ((is_second ? difference < 0 : difference > 0) ? 1 : 0);
 }
 
+// The same throughout the input, so that a query can ask for what a list holds.
 Wide candidate(Draw draw, uint64_t which) {
   // Strings are then made of the same letters as each other.
   if (draw.bounds.low == 0 && draw.bounds.high < 100) return which % (draw.bounds.span() + 1);
-  return draw.bounds.at(Random::fraction_of(draw.bounds.span(), combine(draw.salt, which)));
+  return draw.bounds.at(Random::fraction_of(draw.bounds.span(), combine(draw.input_salt, which)));
 }
 
 // A long series touches both ends, which chance alone would not.

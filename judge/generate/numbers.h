@@ -20,6 +20,7 @@ struct NumberDraw {
   Random& random;
   std::span<const int64_t> earlier;  // some of the numbers that the input has so far
   std::span<const int64_t> constants;
+  uint64_t input_salt = 0;  // the same for the whole input
 
   [[nodiscard]] Wide any() const { return random.within(bounds); }
   // This far from the low end to the high.

@@ -74,6 +74,7 @@ const Menu<NumberOption>& parameter_options() {
 SecondGeneration::SecondGeneration(const Description& description, const Style& style, Random& random)
     : Distribution(description, style, random),
       choices(description, style_, random.next()),
+      salt_(random.next()),
       roles_(roles_in(description)),
       series_(description.names.size()) {
   // Sizes take turns to be small only where there are several.
@@ -129,7 +130,8 @@ Picker SecondGeneration::series(const Menu<NumberOption>& menu, int64_t count) {
                           chosen.salt,
                           random_,
                           earlier_,
-                          style_.constants};
+                          style_.constants,
+                          salt_};
     if (++position == count) position = 0;
     if (pool.size() == kPool) return draw.fit(pool[random_.below(kPool)]);
     const int64_t number = draw.fit(chosen.make(draw));

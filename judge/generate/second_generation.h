@@ -45,6 +45,7 @@ class SecondGeneration final : public Distribution {
   int64_t position(Bounds bounds, const Role& role, Series& leader);
   void remember(int64_t number);
 
+  uint64_t salt_;
   std::vector<Role> roles_;
   std::vector<Series> series_;
   std::vector<int64_t> earlier_;

@@ -54,7 +54,7 @@ constexpr std::array<std::string_view, kThemes> kThemeChoices{
     "cases=one size=largest|round numbers=ends order=thue-morse tree=path graph=ears direction=forward "
     "labels=reversed weights=numbers queries=seams points=numbers branches=alternate grid=maze",
     "cases=one numbers=skewed order=random tree=caterpillar graph=cactus direction=random labels=ordered "
-    "weights=numbers queries=short points=clusters branches=even grid=random",
+    "weights=numbers queries=uniform points=clusters branches=even grid=random",
     "cases=one size=smallest|largest numbers=magnitudes order=palindrome tree=star graph=dense "
     "direction=backward labels=reversed weights=numbers queries=repeated points=numbers branches=phases "
     "grid=random",

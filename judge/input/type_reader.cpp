@@ -6,7 +6,6 @@
 #include <tsl/robin_set.h>
 #include <algorithm>
 
-#include "judge/input/big.h"
 #include "judge/input/graph_check.h"
 #include "judge/input/maze.h"
 #include "judge/input/write.h"
@@ -14,43 +13,6 @@
 #include "judge/support/unicode.h"
 
 namespace judge::input {
-namespace {
-
-// A number as write() would put it, in units of its last decimal. Very long ones saturate.
-std::optional<Wide> parse_number(std::string_view token, int decimals, size_t width = 0) {
-  const bool negative = token.starts_with('-');
-  if (negative) token.remove_prefix(1);
-  const size_t fraction = decimals == 0 ? 0 : static_cast<size_t>(decimals) + 1;
-  if (token.size() <= fraction) return std::nullopt;
-  const size_t point = token.size() - fraction;
-  if (point < width || (point > std::max<size_t>(1, width) && token.front() == '0')) return std::nullopt;
-  Wide value = 0;
-  for (size_t i = 0; i < token.size(); ++i) {
-    if (i == point ? token[i] != '.' : !is_digit(token[i])) return std::nullopt;
-    if (i != point && value < Wide{1} << 100U) value = value * 10 + (token[i] - '0');
-  }
-  if (negative && value == 0) return std::nullopt;
-  return negative ? -value : value;
-}
-
-std::optional<int64_t> parse_integer(std::string_view token) {
-  const std::optional<Wide> value = parse_number(token, 0);
-  if (!value || *value < INT64_MIN || *value > INT64_MAX) return std::nullopt;
-  return static_cast<int64_t>(*value);
-}
-
-// "10^5", or "n (7)".
-std::string shown(const Expression& bound, int64_t value) {
-  if (bound.is_constant()) return bound.source;
-  return fmt::format("{} ({})", bound.source, text_of(Value(value), bound.shape.decimals));
-}
-
-std::string shown(const Count& count, Bounds bounds) {
-  if (!count.chosen) return shown(count.low, bounds.low);
-  return fmt::format("{} to {}", shown(count.low, bounds.low), shown(count.high, bounds.high));
-}
-
-}  // namespace
 
 // Holds each item of a list, a string or a shuffle to those before it.
 class TypeReader::Items {
@@ -65,16 +27,16 @@ class TypeReader::Items {
   }
 
   void add(Value item, std::string_view place) {
-    const auto shown = [&](const Value& value) {
+    const auto quoted = [&](const Value& value) {
       return quote(sequence_ != nullptr ? lines_of(*sequence_->element, value).front() : text_of(value));
     };
     if (sequence_ != nullptr && sequence_->sorted && !values.empty() && item < values.back())
-      fail(place, fmt::format("is not sorted: {} follows {}", shown(item), shown(values.back())));
+      fail(place, fmt::format("is not sorted: {} follows {}", quoted(item), quoted(values.back())));
     if (sequence_ != nullptr && sequence_->distinct && !seen_.insert(item).second)
-      fail(place, fmt::format("is not distinct: {} appears twice", shown(item)));
+      fail(place, fmt::format("is not distinct: {} appears twice", quoted(item)));
     if (!where_.empty()) {
       if (const Clause* clause = history_.broken_by(item))
-        fail(place, fmt::format("has {} at position {}, which breaks '{}'", shown(item), values.size() + 1,
+        fail(place, fmt::format("has {} at position {}, which breaks '{}'", quoted(item), values.size() + 1,
                                 clause->condition.source));
       history_.advance();
     }
@@ -102,9 +64,9 @@ class TypeReader::Items {
 };
 
 // The values of a shuffle that have not been seen yet.
-class TypeReader::Bag {
+class TypeReader::Unseen {
  public:
-  Bag(TypeReader& reader, const Type& type) : reader_(reader), type_(type), shuffle_(*type.as<Shuffle>()) {
+  Unseen(TypeReader& reader, const Type& type) : reader_(reader), type_(type), shuffle_(*type.as<Shuffle>()) {
     for (const Part& part : shuffle_.parts) {
       if (size_of(part, reader.environment_) < 0)
         fail(reader.cursor_.here(), "has a negative count in " + type.source);
@@ -239,113 +201,6 @@ Value TypeReader::word(const Type& type, bool may_be_empty) {
                                         : scalar(type, cursor_.word(name_));
 }
 
-Value TypeReader::scalar(const Type& type, std::string_view token) {
-  const auto* choice = type.as<Choice>();
-  if (choice == nullptr) return number(type, token);
-  const auto last = static_cast<int64_t>(choice->options.size()) - 1;
-  for (int64_t position = 0; const Expression& option : choice->options) {
-    Value value = evaluate(option, environment_);
-    if (value.is_token() ? value.text() == token : parse_integer(token) == value.number()) {
-      check_narrowing(type, {0, last}, position, token);
-      return value;
-    }
-    ++position;
-  }
-  cursor_.fail_at(token, fmt::format("{} has {}, which is not in {}", name_, quote(token), type.source));
-}
-
-Value TypeReader::number(const Type& type, std::string_view token) {
-  const Number& number = *type.as<Number>();
-  const std::optional<Wide> value = parse_number(token, number.decimals, static_cast<size_t>(number.width));
-  if (!value && number.width > 1)
-    cursor_.fail_at(token, fmt::format("{} should be an integer padded with zeros to {} digits, not {}",
-                                       name_, number.width, quote(token)));
-  if (!value) {
-    const std::string kind =
-        number.decimals == 0 ? "an integer"
-                             : "a number with " + counted(static_cast<size_t>(number.decimals), "decimal");
-    cursor_.fail_at(
-        token, fmt::format("{} should be {}{}, not {}", name_, kind,
-                           parse_decimal(token) ? " with no '+', leading zero or '-0'" : "", quote(token)));
-  }
-  const Bounds bounds = bounds_of(number, environment_);
-  if (*value < bounds.low || *value > bounds.high) {
-    const bool below = *value < bounds.low;
-    cursor_.fail_at(token,
-                    fmt::format("{} has the value {}, {} {}", name_, shortened(token, 30),
-                                below ? "below its minimum" : "above its maximum",
-                                below ? shown(number.low, bounds.low) : shown(number.high, bounds.high)));
-  }
-  const auto fitting = static_cast<int64_t>(*value);
-  if (!number.pieces.empty() && pieces_of(number, {fitting, fitting}, environment_).empty())
-    cursor_.fail_at(token, fmt::format("{} has {}, which is not in {}", name_, quote(token), type.source));
-  check_narrowing(type, bounds, fitting, token);
-  return Value(fitting);
-}
-
-Value TypeReader::big_number(const Type& type, std::string_view token) {
-  if (!parse_number(token, 0))
-    cursor_.fail_at(token, fmt::format("{} should be an integer with no '+', leading zero or '-0', not {}",
-                                       name_, quote(token)));
-  Value value = Value::integer(std::string(token));
-  if (const auto [low, high] = big_bounds(type, nullptr, environment_); value < low || value > high) {
-    cursor_.fail_at(token,
-                    fmt::format("{} has the value {}, {}", name_, shortened(token, 30),
-                                value < low ? "below its minimum " + type.as<BigNumber>()->low.source
-                                            : "above its maximum " + type.as<BigNumber>()->high.source));
-  }
-  const Narrow* narrow = narrow_of(narrowing_, type);
-  if (const auto [low, high] = big_bounds(type, narrow, environment_); value < low || value > high)
-    cursor_.fail_at(token, fmt::format("{} is outside '{}'", name_, narrow->source));
-  return value;
-}
-
-size_t TypeReader::length_of(const Type& part, std::string_view text, bool text_follows) {
-  const auto digits_from = [&](size_t start) {
-    return std::min(text.find_first_not_of("0123456789", start), text.size());
-  };
-  if (const auto* number = part.as<Number>()) {
-    const size_t sign = text.starts_with('-') ? 1 : 0;
-    if (number->width > 0 && !text_follows) return sign + static_cast<size_t>(number->width);
-    return digits_from(sign) + (number->decimals > 0 ? 1 + static_cast<size_t>(number->decimals) : 0);
-  }
-  const auto* string = part.as<Sequence>();
-  const auto longest_option = [&](std::string_view rest) {
-    size_t longest = 0;
-    for (const Expression& option : (string != nullptr ? *string->element : part).as<Choice>()->options) {
-      const std::string own = text_of(evaluate(option, environment_));
-      if (rest.starts_with(own)) longest = std::max(longest, own.size());
-    }
-    return longest;
-  };
-  if (string == nullptr) return std::max<size_t>(1, longest_option(text));
-  size_t length = 0;
-  for (const int64_t most = size(string->size).high;
-       std::cmp_less(length, most) && longest_option(text.substr(length)) > 0;)
-    ++length;
-  return length;
-}
-
-Value TypeReader::compound(const Type& type, std::string_view token) {
-  const Compound& compound = *type.as<Compound>();
-  std::vector<Value> parts;
-  for (std::string_view rest = token; rest.starts_with(compound.texts[parts.size()]);) {
-    rest.remove_prefix(compound.texts[parts.size()].size());
-    if (parts.size() == compound.parts.size()) {
-      if (!rest.empty()) break;
-      return Value(std::move(parts));
-    }
-    const Type& part = *compound.parts[parts.size()];
-    const bool text_follows =
-        !compound.texts[parts.size() + 1].empty() || parts.size() + 1 == compound.parts.size();
-    const std::string_view own = rest.substr(0, length_of(part, rest, text_follows));
-    parts.push_back(part.is_scalar() ? scalar(part, own) : letters(part, own));
-    rest.remove_prefix(own.size());
-  }
-  cursor_.fail_at(token,
-                  fmt::format("{} has {}, which is not of the form {}", name_, quote(token), type.source));
-}
-
 Value TypeReader::letters(const Type& type, std::string_view text) {
   const Sequence& sequence = *type.as<Sequence>();
   const Bounds length = size(sequence.size);
@@ -391,39 +246,39 @@ Value TypeReader::list(const Sequence& sequence) {
 
 Value TypeReader::shuffle(const Type& type) {
   const Shuffle& shuffle = *type.as<Shuffle>();
-  Bag bag(*this, type);
+  Unseen unseen(*this, type);
   Items items(*this, shuffle.where, shuffle.index);
-  const auto take = [&](std::string_view token) { items.add(bag.take(token), token); };
+  const auto take = [&](std::string_view token) { items.add(unseen.take(token), token); };
   if (!shuffle.joined) {
-    while (items.values.size() < bag.size() && !cursor_.at_end_of_line()) take(cursor_.word(name_));
-  } else if (bag.size() > 0) {
+    while (items.values.size() < unseen.size() && !cursor_.at_end_of_line()) take(cursor_.word(name_));
+  } else if (unseen.size() > 0) {
     const std::string_view text = cursor_.word(name_);
     for (size_t i = 0; i < text.size(); ++i) take(text.substr(i, 1));
   }
-  bag.check_empty(cursor_.here());
+  unseen.check_empty(cursor_.here());
   return Value::list(items.values);
 }
 
 Value TypeReader::grid(const Grid& grid) {
   const std::string_view start = cursor_.here();
   Bounds width = size(grid.columns);
-  std::optional<Bag> bag;
-  if (grid.element->as<Shuffle>() != nullptr) bag.emplace(*this, *grid.element);
+  std::optional<Unseen> unseen;
+  if (grid.element->as<Shuffle>() != nullptr) unseen.emplace(*this, *grid.element);
   std::vector<Value> rows;
   repeatedly(size(grid.rows), [&](int64_t /*position*/) {
     std::vector<Value> cells;
     const std::string_view place = cursor_.here();
     if (grid.joined && !cursor_.at_end_of_line()) {
       const std::string_view text = cursor_.word(name_);
-      charge(bag ? 0 : std::ssize(text));
+      charge(unseen ? 0 : std::ssize(text));
       for (size_t i = 0; i < text.size(); ++i) {
-        cells.push_back(bag ? bag->take(text.substr(i, 1))
-                            : scalar(grid.cell(rows.size(), i), text.substr(i, 1)));
+        cells.push_back(unseen ? unseen->take(text.substr(i, 1))
+                               : scalar(grid.cell(rows.size(), i), text.substr(i, 1)));
       }
     }
     while (!grid.joined && std::ssize(cells) < width.high && !cursor_.at_end_of_line()) {
-      cells.push_back(bag ? bag->take(cursor_.word(name_))
-                          : word(grid.cell(rows.size(), cells.size()), false));
+      cells.push_back(unseen ? unseen->take(cursor_.word(name_))
+                             : word(grid.cell(rows.size(), cells.size()), false));
     }
     if (!width.holds(std::ssize(cells))) {
       cursor_.fail_at(place, fmt::format("row {} of {} has {}, not {}", rows.size() + 1, name_,
@@ -442,7 +297,7 @@ Value TypeReader::grid(const Grid& grid) {
     width = {std::ssize(cells), std::ssize(cells)};
     rows.emplace_back(std::move(cells));
   });
-  if (bag) bag->check_empty(start);
+  if (unseen) unseen->check_empty(start);
   if (grid.wall) {
     std::vector<Value> cells;
     for (const Value& row : rows) cells.insert(cells.end(), row.items().begin(), row.items().end());

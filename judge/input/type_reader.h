@@ -26,8 +26,13 @@ class TypeReader {
   [[nodiscard]] const std::optional<InvalidInput>& abandoned() const { return abandoned_; }
 
  private:
-  class Bag;
+  class Unseen;
   class Items;
+
+  static std::optional<int64_t> parse_integer(std::string_view token);
+  // "10^5", or "n (7)".
+  static std::string shown(const Expression& bound, int64_t value);
+  static std::string shown(const Count& count, Bounds bounds);
 
   Value word(const Type& type, bool may_be_empty);
   Value scalar(const Type& type, std::string_view token);

@@ -7,6 +7,7 @@
 
 #include "judge/generate/generate.h"
 #include "judge/input/parsers.h"
+#include "judge/input/read.h"
 #include "judge/support/text.h"
 #include "tests/benchmarks/measure.h"
 
@@ -23,9 +24,9 @@ Cost cost_of(const std::string& pattern, int values) {
   const std::string text = replace_all(pattern, "N", std::to_string(values));
   const pid_t child = check(::fork(), "fork");
   if (child == 0) {
-    const std::string generated = generate(input::compile(input::parse_inline({text})), {},
-                                           {.values = input::Style::Values::uniform}, 1);
-    ::_exit(generated.empty() ? 1 : 0);
+    const input::Description description = input::compile(input::parse_inline({text}));
+    const std::string generated = generate(description, {}, {.values = input::Style::Values::uniform}, 1);
+    ::_exit(read(description, generated).size() == 0 ? 1 : 0);
   }
   int status = 0;
   rusage usage{};

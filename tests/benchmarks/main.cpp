@@ -1,5 +1,5 @@
-// Runs the benchmarks named on the command line, or all; or with `jury CHECKOUT`, that one. Exits with 1 if a
-// target is missed.
+// Runs the benchmarks named on the command line, or all the quick ones; `bugs` and `jury CHECKOUT` run alone.
+// Exits with 1 if a target is missed.
 
 #include <cstdio>
 
@@ -11,9 +11,9 @@ int main(int count, char** arguments) {
     const std::vector<std::pair<std::string, bool (*)()>> all{
         {"test", cost_of_a_test},   {"stress", stress_rate}, {"edit", edit_and_run},
         {"compare", comparing},     {"accuracy", accuracy},  {"inputs", large_inputs},
-        {"grade", grading_a_class}, {"real", real_size},     {"generate", generating},
-        {"bugs", classic_bugs}};
+        {"grade", grading_a_class}, {"real", real_size},     {"generate", generating}};
     Words wanted(arguments + 1, arguments + count);
+    if (wanted == Words{"bugs"}) return classic_bugs() ? 0 : 1;
     if (count == 3 && wanted.front() == "jury")
       return jury_solutions(judge::real_path(wanted.back())) ? 0 : 1;
     bool met = true;
