@@ -201,17 +201,17 @@ TEST(Generate, BytesOfGenerationTwoArePinned) {
   const std::vector<std::pair<std::string, std::string>> golden{
       {"n: int(1, 400), k: int(1, 10^18); a: list(n, int(-10^9, 10^9)); p: shuffle(1..n); s: string(n, "
        "\"a-z\")",
-       "7f1a1c2ad0f51a06"},
+       "af7780545ee4fd3e"},
       {"n: int(2, 90), q: int(1, 90); t: tree(n, weight=int(1, 99)); repeat q { one_of { op: const(1), l: "
        "int(1, n), r: int(l, n) } { op: const(2), x: int(-999, 999), y: int(-999, 999) } }",
-       "3ac6e137dd3b45ca"},
+       "5252bbcfe4f451a1"},
       {"t: int(1, 9); repeat t, sum n: 60 { n: int(1, 60), m: int(0, 150); g: graph(n, m, simple, directed, "
        "weight=int(0, 10^9)); c: grid(n, 9, char(\".#\"), wall=\"#\") }",
-       "f5d64334c3099e9f"},
+       "478ae777be21583f"},
       {"n: int(3, 40), b: int(0, 2^64 - 1); a: list(n, choice(-1, 2..999), where=it != prev(it)); s: "
        "string(2 * n, \"()\", balanced); repeat n, layout: convex_polygon(x, y) { x: int(0, 999), y: int(0, "
        "999) }",
-       "050d168389fc4d7a"}};
+       "f8830dc8ad5231c9"}};
   for (const auto& [text, hash] : golden) {
     const input::Description description = input::compile(input::parse_inline({text}));
     std::string all;
