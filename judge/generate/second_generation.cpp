@@ -216,6 +216,7 @@ Picker SecondGeneration::positional_picker(const Type& list, int64_t count) {
 
 Picker SecondGeneration::weight_picker(const Type& weight, Bounds bounds, const Edges& edges) {
   const Chosen<Weights> chosen = choices.take(kWeights, slot);
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the std::function owns what it allocates
   if (chosen.make == Weights::numbers || looseness > 0) return picker(weight, bounds, std::ssize(edges));
   return [this, &edges, chosen, next = size_t{0}](Bounds range) mutable {
     const NumberDraw draw{within_reach(range, style_.value_reach), 0, 0, 0, random_};
