@@ -1,5 +1,6 @@
 #include "judge/cli/command.h"
 
+#include "judge/formats/problem_yaml.h"
 #include "judge/input/parsers.h"
 
 #include "judge/sandbox/probe.h"
@@ -72,13 +73,15 @@ PrepareOptions Context::prepare_options() const {
       .memory_limit = given.size(kMemoryLimit.name, ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory)};
 }
 
-Problem Context::with_tolerance(Problem problem) const {
+Problem Context::with_flags(Problem problem) const {
   if (const std::optional<std::string> text = given.text(kTolerance.name)) {
     const std::optional<double> tolerance = parse_decimal(*text);
     if (tolerance.value_or(-1) < 0)
       throw UserError({kTolerance.name}, "expected a number such as 1e-6, found " + quote(*text));
     problem.compare_by({.tolerance = tolerance});
   }
+  if (const std::optional<Yaml> recursion = scalar(given, kRecursion.name))
+    problem.recursion = read_recursion(*recursion);
   return problem;
 }
 

@@ -55,7 +55,8 @@ struct Context {
   EvaluatorOptions evaluator_options();
   // With --time-limit and --memory-limit.
   [[nodiscard]] PrepareOptions prepare_options() const;
-  [[nodiscard]] Problem with_tolerance(Problem problem) const;
+  // With --tolerance and --recursion.
+  [[nodiscard]] Problem with_flags(Problem problem) const;
   // That of --input; null without it.
   [[nodiscard]] std::shared_ptr<const input::Description> description() const;
   // A command line for a shell: the judge, these words, and those of the options that were given.
@@ -86,10 +87,18 @@ inline const Argument kProblem{
     Argument::Times::once};
 inline const Argument kLanguage{"--language", "The solutions' language, if the extension does not tell it",
                                 "NAME"};
+inline const Argument kSharedLanguage{
+    "--language", "The language for the extensions that it shares with another, such as pypy", "NAME",
+    Argument::Times::any};
 inline const Argument kTimeLimit{"--time-limit", "CPU time for each test, such as 1.5s or 500ms", "TIME"};
 inline const Argument kMemoryLimit{"--memory-limit", "Memory for each test, such as 64MiB", "SIZE"};
 inline const Argument kTolerance{"--tolerance", "Accept numbers within this absolute or relative error",
                                  "ERROR"};
+inline const Argument kRecursion{"--recursion",
+                                 "Python's recursion limit: stock, as on most judges, or lifted",
+                                 "LIMIT",
+                                 Argument::Times::optional,
+                                 {"stock", "lifted"}};
 inline const Argument kReference{"--reference", "A program that gives the right answers", "FILE"};
 inline const Argument kInput{
     "--input", "The input's description, such as 'n: int(1, 10); a: list(n, int(1, 9))'", "TEXT"};

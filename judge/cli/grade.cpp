@@ -30,7 +30,7 @@ std::deque<Problem> load_problems(const Context& context) {
     for (const std::string& found : find_problems(argument)) {
       if (problems.size() == kMostProblems)
         throw UserError({argument}, "more than 200 problems are too many for one gradebook");
-      problems.push_back(context.with_tolerance(load_problem(found)));
+      problems.push_back(context.with_flags(load_problem(found)));
     }
   }
   return problems;
@@ -57,6 +57,16 @@ Intake read_submissions(const Given& given, const Evaluator& evaluator, const st
     throw UserError({source}, "there are no submissions here" +
                                   (reasons.empty() ? "" : " (" + first_few(reasons, kMostNamed) + ")"));
   }
+  for (Submission& submission : intake.submissions) {
+    const Problem& problem = problems[submission.problem];
+    if (!problem.conventions.python_is_pypy || submission.language->id != "python") continue;
+    try {
+      submission.language = &usual_language(evaluator.languages, problem, *submission.language,
+                                            read_file(submission.files.front().path, kLargestSource));
+    } catch (const UserError&) {
+      // It is refused when it is read again.
+    }
+  }
   for (const std::string& name : given.all("--language")) {
     const Language& preferred = evaluator.languages.named(name);
     for (Submission& submission : intake.submissions) {
@@ -75,6 +85,12 @@ Exit grade(Context& context) {
   const std::deque<Problem> problems = load_problems(context);
   Evaluator evaluator(context.evaluator_options());
   Intake intake = read_submissions(given, evaluator, problems);
+  for (const Problem& problem : problems) {
+    if (problem.has_guessable_tests())
+      evaluator.notify(
+          problem.name +
+          ": it has no 'seed', so a student who knows its constraints can generate the hidden tests");
+  }
   std::optional<queue::Connection> connection;
   if constexpr (kHasQueue) {
     if (address) connection.emplace(*address, "judge grade");
@@ -114,11 +130,11 @@ Command grade_command() {
         Argument::Times::once},
        {"--alias", "Another name that files have for a problem, such as A=range-sums", "NAME=PROBLEM",
         Argument::Times::any},
-       {"--language", "The language for the extensions that it shares with another, such as pypy", "NAME",
-        Argument::Times::any},
+       kSharedLanguage,
        {"--rejudge", "Judge everything again, even what has not changed"},
        kTimeLimit,
        kMemoryLimit,
+       kRecursion,
        kTolerance},
       {"--queue", "Judge on the workers of this NATS server, such as nats://HOST", "URL"});
   arguments.push_back({"--wait", "How long to wait for a worker or the server; 1m by default", "TIME"});

@@ -1,5 +1,7 @@
 #include "judge/cli/command.h"
 
+#include <fmt/core.h>
+
 #include <CLI/CLI.hpp>
 
 #include "judge/support/text.h"
@@ -17,15 +19,30 @@ void add_argument(CLI::App& app, const Argument& argument, Given& given) {
     return;
   }
   const auto store = [&values](const CLI::results_t& results) {
-    values = results;
+    values.insert(values.end(), results.begin(), results.end());
     return true;
   };
   CLI::Option* option = app.add_option(argument.name, store, argument.help)->type_name(argument.value);
   const bool many = argument.repeats();
-  if (many) option->take_all();
+  if (many || !positional) option->take_all();
   if (many && positional) option->expected(1, -1)->allow_extra_args();
-  if (!many && !positional) option->take_last();
   option->required(argument.is_required());
+}
+
+// The last of an option's values counts, so that an alias can be overridden. But no path may be lost in that
+// way.
+void check_repeats(const std::vector<Argument>& arguments, Context& context) {
+  for (const Argument& argument : arguments) {
+    const std::string name = argument.name.substr(argument.name.find(',') + 1);
+    const std::vector<std::string> values = context.given.all(name);
+    const auto other =
+        std::ranges::find_if(values, [&](const std::string& value) { return value != values.back(); });
+    if (argument.repeats() || other == values.end()) continue;
+    if (lists({"FILE", "DIR", "PATH"}, argument.value))
+      throw UserError({name}, fmt::format("it takes one path, and is given both {} and {}", quote(*other),
+                                          quote(values.back())));
+    context.status.note(name + " is given more than once, and the last counts");
+  }
 }
 
 }  // namespace
@@ -58,7 +75,10 @@ const Command* parse_arguments(int count, char** arguments, const std::vector<Co
                     (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help'");
   }
   for (const Command& command : commands) {
-    if (app.got_subcommand(command.name)) return &command;
+    if (!app.got_subcommand(command.name)) continue;
+    check_repeats(command.arguments, context);
+    check_repeats(kCommonArguments, context);
+    return &command;
   }
   throw UserError("a command is needed.\n\n" + std::string(trim(app.help())));
 }

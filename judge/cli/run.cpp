@@ -73,7 +73,7 @@ std::string heading_of(const Context& context, const PreparedProblem& prepared, 
 Exit run(Context& context) {
   const Given& given = context.given;
   const std::string argument = given.text("PROBLEM").value();
-  const Problem problem = context.with_tolerance(load_problem(argument));
+  const Problem problem = context.with_flags(load_problem(argument));
   PrepareOptions preparation = context.prepare_options();
   preparation.test_patterns = given.all("--test");
   check_report_files(given, problem);
@@ -101,9 +101,10 @@ Exit run(Context& context) {
     };
     options.events.on_test = [&](const TestResult& test) { context.print(text.add(test)); };
     options.on_result = [&](const Judgement& result) {
-      const std::string command = context.command_line(
-          {"run", argument, given.all("SOLUTION").at(finished++)},
-          {"--language", "--tolerance", "--time-limit", "--memory-limit", "--sanitize", "--isolation"});
+      const std::string command =
+          context.command_line({"run", argument, given.all("SOLUTION").at(finished++)},
+                               {"--language", "--tolerance", "--time-limit", "--memory-limit", "--recursion",
+                                "--sanitize", "--isolation"});
       context.print(std::exchange(heading, "") + text.finish(result, command));
     };
   }
@@ -135,6 +136,7 @@ Command run_command() {
            kLanguage,
            kTimeLimit,
            kMemoryLimit,
+           kRecursion,
            kSanitize},
           run};
 }

@@ -33,7 +33,7 @@ Problem problem_for(const Context& context, const std::string& command,
     problem.compare_by({});
     problem.checkers = {{*checker}};
   }
-  return context.with_tolerance(std::move(problem));
+  return context.with_flags(std::move(problem));
 }
 
 StressOptions options_for(Context& context, const Problem& problem, const std::string& solution,
@@ -77,9 +77,10 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
   fs::path saved;
   const std::optional<Counterexample>& found = result.counterexample;
   paths.insert(paths.begin(), name);
-  std::string command = context.command_line(
-      paths, {"--reference", "--input", "--generator", "--checker", "--tolerance", "--language",
-              "--time-limit", "--memory-limit", "--sanitize", "--isolation", "--cases", "--for"});
+  std::string command =
+      context.command_line(paths, {"--reference", "--input", "--generator", "--checker", "--tolerance",
+                                   "--language", "--time-limit", "--memory-limit", "--recursion",
+                                   "--sanitize", "--isolation", "--cases", "--for"});
   command += " --seed " + std::to_string(options.seed);
   const auto report = [&] {
     context.print(context.json() ? stress_json(result, options.seed, saved)
@@ -113,6 +114,7 @@ std::vector<Argument> search_arguments(const std::vector<Argument>& own) {
               kLanguage,
               kTimeLimit,
               kMemoryLimit,
+              kRecursion,
               kSanitize});
   return all;
 }

@@ -47,7 +47,14 @@ ValidateOptions options_for(Context& context) {
 Exit validate_one(Context& context, Evaluator& evaluator, ValidateOptions options,
                   ValidatedProblem& validated) {
   try {
-    Problem problem = load_problem(validated.argument);
+    Problem problem = context.with_flags(load_problem(validated.argument));
+    for (const std::string& name : context.given.all("--language")) {
+      const Language& preferred = evaluator.languages.named(name);
+      for (KnownSolution& known : problem.solutions) {
+        if (preferred.takes(known.file.path) && known.file.language != "python2")
+          known.file.language = preferred.id;
+      }
+    }
     if (options.save) std::ignore = folder_for_saved_tests(problem);
     options.on_start = [&](std::shared_ptr<const Problem> completed) {
       validated.problem = std::move(completed);
@@ -100,6 +107,8 @@ Command validate_command() {
        {"--mutate-for", "How long to try mutants; 10m by default", "TIME"},
        {"--harden-for", "How long to harden; 1m by default", "TIME"},
        {"--check", "Make only these checks, such as 'solutions,time-limit'", "NAMES", Argument::Times::any},
+       kSharedLanguage,
+       kRecursion,
        {"--seed", "Search other inputs than those of seed 0", "N"}},
       validate};
 }

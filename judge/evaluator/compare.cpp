@@ -80,13 +80,13 @@ bool has_tolerance(const Comparison& comparison) {
 }
 
 bool is_within(std::string_view expected, std::string_view found, const Comparison& comparison) {
-  const std::optional<double> a = parse_decimal(expected);
-  const std::optional<double> b = parse_decimal(found);
+  const std::optional<long double> a = parse_wide_decimal(expected);
+  const std::optional<long double> b = parse_wide_decimal(found);
   if (!a || !b) return false;
-  const double size = std::abs(*a);
-  const double allowed =
-      std::max({comparison.tolerance.value_or(0) * std::max(1.0, size),
-                comparison.absolute_tolerance.value_or(0), comparison.relative_tolerance.value_or(0) * size});
+  const long double size = std::abs(*a);
+  const long double allowed = std::max<long double>({comparison.tolerance.value_or(0) * std::max(1.0L, size),
+                                                     comparison.absolute_tolerance.value_or(0),
+                                                     comparison.relative_tolerance.value_or(0) * size});
   // The slack covers the rounding of the two parses, so that an error of exactly the tolerance passes.
   return std::abs(*a - *b) <= allowed + std::min(allowed, 4e-16 * std::max(size, std::abs(*b)));
 }
@@ -154,12 +154,12 @@ std::optional<Difference> compare_words(const Blob& answer, const Blob& output,
           fmt::format("{}: expected the end of the output, found {}", found_words.place(), quote(found));
     } else {
       message = fmt::format("{}: {}", found_words.place(), contrast(expected, found));
-      if (has_tolerance(comparison) && parse_decimal(expected)) {
+      if (has_tolerance(comparison) && parse_wide_decimal(expected)) {
         const std::optional<double> tolerance =
             comparison.tolerance ? comparison.tolerance
                                  : std::max(comparison.absolute_tolerance, comparison.relative_tolerance);
-        message += parse_decimal(found) ? fmt::format(" (the tolerance is {})", *tolerance)
-                                        : " (not a decimal number)";
+        message += parse_wide_decimal(found) ? fmt::format(" (the tolerance is {})", *tolerance)
+                                             : " (not a decimal number)";
       }
     }
     return Difference{message, expected_words.offset(), found_words.offset()};

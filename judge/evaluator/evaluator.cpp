@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/evaluator/recursion.h"
 #include "judge/evaluator/schedule.h"
 #include "judge/evaluator/test_run.h"
 #include "judge/sandbox/inherited_limits.h"
@@ -64,6 +65,8 @@ Judgement Evaluator::judge(const PreparedProblem& problem, const Solution& solut
     judgement.tests = run_tests(problem, {built.program, solution_limits(problem.limits, sources.sanitize)},
                                 policy, events);
     judgement.verdict = Verdict::accepted;
+    if (!policy.more_to_come)
+      judgement.too_deep_on = find_too_deep(*this, problem, sources, judgement.tests, policy.priority);
   }
   summarize(problem, judgement);
   return judgement;

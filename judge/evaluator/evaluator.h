@@ -30,6 +30,7 @@ struct Policy {
   std::optional<std::vector<size_t>> tests;
   // The results of an earlier job with the same solution, if this one goes on from there.
   std::vector<TestResult> earlier;
+  bool more_to_come = false;  // another job will go on from this one
   // Tests that can change neither verdict nor score are skipped, unless one of these two says otherwise.
   bool all = false;
   std::function<bool(const TestResult&)> stops_after;

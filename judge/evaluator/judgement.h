@@ -57,13 +57,15 @@ struct Judgement {
   std::string message;
   bool compiler_was_stopped = false;  // so a compile error may be due to the machine
   std::vector<std::string> hints;     // of its build, on why it might fail
+  std::string too_deep_on;            // a test that it passes, and would not with the stock recursion limit
   std::vector<TestResult> tests;
 
   // These follow from the rest, as do the verdict and message of a solution that ran. See summarize().
   std::optional<double> score;  // none for a judge error
   double max_score = 0;         // infinite if there is no bound
   std::vector<GroupScore> groups;
-  std::vector<std::string> notes;  // the hints, if they may explain how it failed
+  std::vector<std::string>
+      notes;  // the hints, if they may explain how it failed, and a word on its recursion
 
   // Where it is stored.
   std::string sources_key;

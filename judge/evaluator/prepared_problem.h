@@ -27,6 +27,7 @@ struct ProblemPrograms {
   std::optional<ProblemProgram> interactor;
   std::vector<ProblemProgram> validators;
   std::optional<ProblemProgram> referee;
+  std::optional<ProblemProgram> group_grader;
   std::map<fs::path, std::optional<ProblemProgram>> generators;
   // Why each of a package's other validators is left out: it has no toolchain, or it does not compile.
   Words skipped;

@@ -11,8 +11,8 @@ namespace judge {
 ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file,
                                Job job, Sources sources)
     : file_(file), limits_(reference_limits(limits)), sources_(std::move(sources)) {
-  constexpr std::array<std::string_view, 7> kJobs{"reference", "brute force", "generator", "validator",
-                                                  "checker",   "interactor",  "referee"};
+  constexpr std::array<std::string_view, 8> kJobs{"reference", "brute force", "generator", "validator",
+                                                  "checker",   "interactor",  "referee",   "grader"};
   title_ = fmt::format("the {} ({})", kJobs.at(static_cast<size_t>(job)),
                        shortest_path(file.path.lexically_normal()).native());
   if (!is_solver(job)) limits_.output = input::kLargestInput;

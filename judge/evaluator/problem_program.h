@@ -8,7 +8,7 @@ namespace judge {
 // One of the problem's own programs, built. Whatever goes wrong with it is a JudgeError that names it.
 class ProblemProgram {
  public:
-  enum class Job { reference, brute_force, generator, validator, checker, interactor, referee };
+  enum class Job { reference, brute_force, generator, validator, checker, interactor, referee, group_grader };
 
   // The file's path only names it.
   ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file, Job job,

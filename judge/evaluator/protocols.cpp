@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/evaluator/testlib_outcome.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -47,12 +48,17 @@ CheckerResult scored(const ProblemProgram& program, std::string_view text, std::
     return score == 0 ? rejection(message) : CheckerResult{true, score / scale, message};
   }
   if (points->scores == Scores::ignored) return {};
+  if (points->scores == Scores::refused)
+    throw JudgeError(program.title() + " gave a score in a pass-fail group");
   if (points->scores == Scores::percent) out_of = 100;
   if (points->scores == Scores::capped && !out_of && points->accepted > 0) out_of = points->accepted;
   if (out_of && points->scores == Scores::required)
     throw JudgeError(program.title() + " gave a multiplier for a test whose score has no maximum");
   const double score = score_in(program, text, out_of, false);
   if (score == 0 && !speaks_icpc(program)) return rejection(message);
+  if (points->scores == Scores::factor) return {.message = message, .points = score * points->accepted};
+  if (points->scores == Scores::required && score < 0)
+    throw JudgeError(program.title() + " gave a score below zero");
   if (out_of)
     return {.credit = score / *out_of, .message = message, .points = score / *out_of * points->accepted};
   return {.message = message, .points = points->scores == Scores::capped ? 0 : score};
@@ -60,18 +66,25 @@ CheckerResult scored(const ProblemProgram& program, std::string_view text, std::
 
 CheckerResult read_testlib(const ProblemProgram& program, const Execution& execution,
                            const TestPoints* points) {
-  constexpr std::string_view kPoints = "points ";
-  constexpr std::string_view kPartially = "partially correct (";
+  using Kind = TestlibOutcome::Kind;
   constexpr int kPointsStatus = 7;
-  const std::string message = brief(execution.outcome.diagnostics);
+  const std::string& diagnostics = execution.outcome.diagnostics;
   const int status = execution.outcome.usage.exit_code;
+  const TestlibOutcome said = find_testlib_outcome(diagnostics, status);
+  const std::string message = brief(said.kind == Kind::none ? diagnostics : said.message);
+  const std::string_view number = said.detail.substr(0, said.detail.find_first_of(")\n"));
   // Its exit status is the percentage, which collides with the other statuses.
-  if (message.starts_with(kPartially))
-    return scored(program, message.substr(kPartially.size()), 100, points, message);
-  if (status == kPointsStatus && message.starts_with(kPoints))
-    return scored(program, message.substr(kPoints.size()), std::nullopt, points, message);
+  if (said.kind == Kind::partial) return scored(program, number, 100, points, message);
+  if (said.kind == Kind::points && status == kPointsStatus)
+    return scored(program, number, std::nullopt, points, message);
+  if (status == 0 && said.kind != Kind::ok && said.kind != Kind::none)
+    throw JudgeError(
+        fmt::format("{} exited with status 0, and yet said {}", program.title(), quote(message)));
   if (status == 0) return {};
-  if (status == 1 || status == 2 || status == 4 || status == 8) return rejection(message);
+  // ejudge's status for a wrong answer is 5.
+  if (status == 1 || status == 2 || status == 4 || status == 8 ||
+      (status == 5 && said.kind == Kind::rejected))
+    return rejection(message);
   program.fail(execution, kOccasion);
 }
 
@@ -85,15 +98,18 @@ CheckerResult read_icpc(const ProblemProgram& program, const Execution& executio
   const int status = execution.outcome.usage.exit_code;
   if (status == kIcpcRejected && feedback(kNextPass))
     throw JudgeError(fmt::format("{} rejected the output, and yet wrote {}", program.title(), kNextPass));
+  const std::optional<std::string_view> multiplier = feedback("score_multiplier.txt");
+  const std::optional<std::string_view> score = feedback("score.txt");
+  if (multiplier && score)
+    throw JudgeError(program.title() + " wrote both score.txt and score_multiplier.txt");
   if (status == kIcpcRejected) return rejection(message);
   if (status != kIcpcAccepted) {
     Execution odd = execution;
     odd.message = fmt::format("exited with status {}, not 42 or 43", status);
     program.fail(odd, kOccasion);
   }
-  if (const auto multiplier = feedback("score_multiplier.txt"))
-    return scored(program, *multiplier, 1, points, message);
-  if (const auto score = feedback("score.txt")) return scored(program, *score, std::nullopt, points, message);
+  if (multiplier) return scored(program, *multiplier, 1, points, message);
+  if (score) return scored(program, *score, std::nullopt, points, message);
   if (points != nullptr && points->scores == TestPoints::Scores::required && !feedback(kNextPass))
     throw JudgeError(program.title() + " wrote no score.txt for a test whose score has no maximum");
   return {};
@@ -108,7 +124,7 @@ Call call_with_files(const ProblemProgram& program, const TestInput& input, cons
   Call call = program.call(speaks_icpc(program) ? Words{"input", "answer", kFeedbackFolder}
                                                 : Words{"input", output_file, "answer"},
                            std::move(files));
-  if (input.settings != nullptr) append(call.arguments, input.settings->checker_arguments);
+  call.gives_feedback = true;
   return call;
 }
 
@@ -118,11 +134,16 @@ Call checker_call(const ProblemProgram& checker, const TestInput& input, const B
                   const Blob& output) {
   Call call = call_with_files(checker, input, answer, "output");
   if (!speaks_icpc(checker)) call.files["output"] = output;
+  if (input.settings != nullptr) append(call.arguments, input.settings->checker_arguments);
   return call;
 }
 
 Call interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer) {
-  return call_with_files(interactor, input, answer, std::string(kFeedbackFolder) + kInteractorOutput);
+  Call call = call_with_files(interactor, input, answer, std::string(kFeedbackFolder) + kInteractorOutput);
+  // testlib would take one more for the name of a report.
+  if (input.settings != nullptr && speaks_icpc(interactor))
+    append(call.arguments, input.settings->checker_arguments);
+  return call;
 }
 
 Call validator_call(const ProblemProgram& validator, const TestInput& input) {

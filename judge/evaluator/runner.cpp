@@ -182,7 +182,15 @@ Execution conclude(const Call& call, const Sandbox& sandbox, Outcome outcome) {
   }
   if (const std::optional<Signature>& signature = call.program->signature())
     take_result(*signature, execution);
-  if (!call.files.empty()) execution.feedback = sandbox.collect(kFeedbackFolder);
+  if (execution.verdict != Verdict::accepted) execution.message += describe_refusal(execution.outcome.usage);
+  if (!call.gives_feedback) return execution;
+  if (std::optional<FileSet> feedback = sandbox.collect(kFeedbackFolder, call.limits.output)) {
+    execution.feedback = std::move(*feedback);
+  } else {
+    execution.verdict = Verdict::output_limit;
+    execution.message = fmt::format("left more than {} of feedback, or some that cannot be read",
+                                    to_text(call.limits.output));
+  }
   return execution;
 }
 
@@ -199,8 +207,8 @@ Limits solution_limits(ProblemLimits limits, bool sanitized) {
 }
 
 Limits reference_limits(const ProblemLimits& limits) {
-  return solution_limits(
-      {std::max(10 * limits.time, limits.own_time), std::max(limits.memory * 4, gib(1)), limits.output});
+  return solution_limits({std::max(10 * limits.time, limits.own_time),
+                          std::max({limits.memory * 4, gib(1), limits.own_memory}), limits.output});
 }
 
 }  // namespace judge

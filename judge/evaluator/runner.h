@@ -10,7 +10,7 @@
 
 namespace judge {
 
-// A folder in the scratch folder, whose files are brought back after a run that was given files.
+// A folder in the scratch folder, in which a checker or an interactor leaves files.
 constexpr const char* kFeedbackFolder = "feedback/";
 
 // A program and how to start it.
@@ -19,8 +19,9 @@ struct Call {
   Limits limits;
   bool may_fork = false;
   Words arguments;
-  BlobSet files;            // put in its scratch folder
-  std::string output_file;  // there, that counts as its output; empty for standard output
+  BlobSet files;                // put in its scratch folder
+  std::string output_file;      // there, that counts as its output; empty for standard output
+  bool gives_feedback = false;  // so the files of kFeedbackFolder are brought back
 };
 
 // One run, judged on everything but whether its output is right.

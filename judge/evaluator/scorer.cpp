@@ -6,6 +6,9 @@
 #include <cmath>
 #include <numeric>
 
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
 namespace judge {
 namespace {
 
@@ -27,31 +30,31 @@ double combined(Rule rule, double points, const std::vector<double>& parts) {
   return rule == Rule::least ? least : rule == Rule::average ? mean : sum;
 }
 
-// A package can state a maximum that is less than its tests add up to.
-std::optional<std::string> excess_of(const Judgement& judgement) {
-  constexpr double kRounding = 1e-4;
-  std::vector<GroupScore> scores = judgement.groups;
-  scores.push_back(
-      {.name = "the problem", .score = judgement.score.value(), .max_score = judgement.max_score});
-  for (const GroupScore& each : scores) {
-    if (each.max_score > 0 && each.score > each.max_score + kRounding)
-      return fmt::format("the score {:g} is above the maximum of {:g} for {}", each.score, each.max_score,
-                         each.name);
-  }
-  return std::nullopt;
+// The package format's order.
+bool is_worse(Verdict a, Verdict b) {
+  using enum Verdict;
+  constexpr std::array kOrder{runtime_error, memory_limit, time_limit, output_limit, wrong_answer};
+  return std::ranges::find(kOrder, a) < std::ranges::find(kOrder, b);
 }
 
 bool calls_for_hints(const Judgement& judgement) {
-  if (judgement.verdict != Verdict::wrong_answer) return false;
+  if (judgement.first_failure() == nullptr) return false;
   const std::shared_ptr<const Evidence>& evidence = judgement.first_failure()->evidence;
+  if (judgement.verdict != Verdict::wrong_answer)
+    return evidence && contains(join(evidence->diagnostics.lines, "\n"), "ModuleNotFoundError");
   return judgement.looks_like_class || (evidence && evidence->output.total_lines == 0);
 }
 
 }  // namespace
 
-Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests)
+Scorer::Scorer(const PreparedProblem& problem)
+    : Scorer(*problem.source, problem.tests,
+             problem.programs.group_grader ? &*problem.programs.group_grader : nullptr) {}
+
+Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests, const ProblemProgram* grader)
     : problem_(problem),
       tests_(tests),
+      grader_(grader),
       root_(!problem.groups.empty() && problem.groups.front().nesting ? 0 : problem.groups.size()),
       results_(tests.size()) {
   const Nesting all_or_nothing{.parent = root_, .rule = Rule::all_or_nothing, .stops = true};
@@ -66,6 +69,7 @@ Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests)
     nodes_[tests[test].group].members.push_back({false, test});
     ++nodes_[root_].tests;
     for (size_t group = tests[test].group; group != root_; group = nodes_[group].rules.parent) {
+      nodes_[group].last_test = test;
       if (nodes_[group].tests++ == 0) nodes_[nodes_[group].rules.parent].members.push_back({true, group});
     }
   }
@@ -73,13 +77,16 @@ Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests)
 
 void Scorer::record(size_t test, const TestResult& result) {
   const bool passed = result.verdict == Verdict::accepted;
-  results_[test] = {passed, result.credit, result.points};
-  bool member_fails = !passed;
+  results_[test] = {result.verdict, result.credit, result.points};
+  size_t rejection = passed ? SIZE_MAX : test;
   for (size_t group = tests_[test].group;; group = nodes_[group].rules.parent) {
     Node& node = nodes_[group];
     passed ? ++node.passed : node.first_failure = std::min(node.first_failure, test);
-    if (member_fails) node.first_rejection = std::min(node.first_rejection, test);
-    member_fails &= node.rules.passes == Passes::if_all && !node.rules.scores_anyway;
+    if (passed && result.credit >= 1) ++node.passed_in_full;
+    node.first_rejection = std::min(node.first_rejection, rejection);
+    // Its parent goes on for as long as its own score can change.
+    if (node.rules.scores_anyway && !node.rules.stops) rejection = std::max(rejection, node.last_test);
+    if (node.rules.passes != Passes::if_all || node.rules.grader_flags) rejection = SIZE_MAX;
     if (group == root_) return;
   }
 }
@@ -108,58 +115,117 @@ bool Scorer::matters(size_t test) const {
 Scorer::Result Scorer::of_test(size_t test, bool perfect) const {
   const TestSettings* settings = tests_[test].settings.get();
   const TestPoints points = settings != nullptr ? settings->points.value_or(TestPoints()) : TestPoints();
-  Result result = perfect ? Result{true, 1} : results_[test];
-  result.score = result.passed ? result.score.value_or(points.accepted) : points.rejected;
+  Result result = perfect ? Result{Verdict::accepted, 1} : results_[test];
+  result.score = result.passed() ? result.score.value_or(points.accepted) : points.rejected;
   return result;
+}
+
+Scorer::Result Scorer::combine(const Node& node, const std::vector<Result>& parts) {
+  const Nesting& rules = node.rules;
+  const bool by_credit = rules.rule == Rule::all_or_nothing || rules.rule == Rule::share;
+  Result result{Verdict::accepted, 1};
+  std::vector<double> values;
+  for (const Result& part : parts) {
+    values.push_back(by_credit ? part.credit : part.score.value_or(0));
+    result.credit = std::min(result.credit, part.credit);
+    if (result.passed() || (!rules.tells_first_error && is_worse(part.verdict, result.verdict)))
+      result.verdict = part.verdict;
+  }
+  if (rules.passes == Passes::always ||
+      (rules.passes == Passes::if_any && std::ranges::any_of(parts, &Result::passed)))
+    result.verdict = Verdict::accepted;
+  result.score = combined(rules.rule, node.points, values);
+  return result;
+}
+
+Scorer::Result Scorer::ask_grader(size_t group, const std::vector<Result>& parts) const {
+  std::string lines;
+  for (const Result& part : parts) {
+    if (part.verdict == Verdict::skipped) return {};
+    // The format has no verdicts for memory and output.
+    const bool crashed = part.verdict == Verdict::memory_limit || part.verdict == Verdict::output_limit;
+    lines += fmt::format("{} {}\n", code_of(crashed ? Verdict::runtime_error : part.verdict),
+                         part.score.value_or(0));
+  }
+  const std::string occasion = "data/" + problem_.groups[group].name;
+  const Blob output = grader_->output({lines}, occasion, nodes_[group].rules.grader_flags.value());
+  const std::string_view said = trim(output);
+  const size_t gap = std::min(said.find_first_of(" \t\n"), said.size());
+  const std::optional<double> score = parse_decimal(trim(said.substr(gap)));
+  for (const Verdict verdict : {Verdict::accepted, Verdict::wrong_answer, Verdict::time_limit,
+                                Verdict::memory_limit, Verdict::output_limit, Verdict::runtime_error}) {
+    if (score && said.substr(0, gap) == code_of(verdict)) return {verdict, 1, score};
+  }
+  throw JudgeError(fmt::format("{} printed {} for {}, and not a verdict and a score", grader_->title(),
+                               quote(said), occasion));
 }
 
 Scorer::Result Scorer::of_group(size_t group, bool perfect, std::vector<double>& scores) const {
   const Node& node = nodes_[group];
   const Nesting& rules = node.rules;
   const auto complete = [&](size_t needed) {
-    return perfect || nodes_[needed].passed == nodes_[needed].tests;
+    return perfect || nodes_[needed].passed_in_full == nodes_[needed].tests;
   };
   if (!std::ranges::all_of(node.needs, complete)) return {};
-  const bool by_credit = rules.rule == Rule::all_or_nothing || rules.rule == Rule::share;
-  std::vector<double> parts;
-  size_t passed = 0;
-  Result result{.credit = 1};
+
+  std::vector<Result> parts;
   for (const Member& member : node.members) {
     const Result part =
         member.is_group ? of_group(member.index, perfect, scores) : of_test(member.index, perfect);
-    if (!member.is_group || nodes_[member.index].rules.counts) {
-      parts.push_back(by_credit ? part.credit : part.score.value_or(0));
-      passed += part.passed ? 1 : 0;
-      result.credit = std::min(result.credit, part.credit);
-    }
-    if (!part.passed && rules.stops) break;
+    const bool is_last = !part.passed() && rules.stops;
+    if (!member.is_group || nodes_[member.index].rules.counts || is_last) parts.push_back(part);
+    if (is_last) break;
   }
-  result.passed = rules.passes == Passes::always || passed == parts.size() ||
-                  (rules.passes == Passes::if_any && passed > 0);
-  if (result.passed || rules.scores_anyway) result.score = combined(rules.rule, node.points, parts);
-  if (perfect && rules.best && (tests_.size() == problem_.tests.size() || std::isinf(*rules.best)))
-    result.score = rules.best;
+  const bool is_stated =
+      perfect && rules.best && (tests_.size() == problem_.tests.size() || std::isinf(*rules.best));
+  const auto is_unbounded = [](const Result& part) { return std::isinf(part.score.value_or(0)); };
+  const bool asks =
+      rules.grader_flags && grader_ != nullptr && !is_stated && std::ranges::none_of(parts, is_unbounded);
+  Result result = asks ? ask_grader(group, parts) : combine(node, parts);
+  if (!result.passed() && !rules.scores_anyway) result.score.reset();
+  if (is_stated) result.score = rules.best;
   scores[group] = rounded(result.score.value_or(0));
   return result;
 }
 
-std::vector<double> Scorer::scores(bool perfect) const {
-  std::vector<double> all(nodes_.size());
-  of_group(root_, perfect, all);
-  return all;
+std::vector<double> Scorer::best_scores() const {
+  std::vector<double> best(nodes_.size());
+  try {
+    of_group(root_, true, best);
+  } catch (const JudgeError&) {
+    // The grader's fault shows in each solution that it fails on.
+    std::ranges::fill(best, std::numeric_limits<double>::infinity());
+  }
+  return best;
 }
 
-std::vector<GroupScore> Scorer::group_scores() const {
-  const std::vector<double> earned = scores(false);
-  const std::vector<double> best = scores(true);
-  std::vector<GroupScore> all;
+void Scorer::score(Judgement& judgement) const {
+  constexpr double kRounding = 1e-4;
+  const std::vector<double> best = best_scores();
+  judgement.max_score = best[root_];
+  std::vector<double> earned(nodes_.size());
+  const bool ran = judgement.verdict != Verdict::compile_error && judgement.verdict != Verdict::judge_error;
+  const Verdict whole = ran ? of_group(root_, false, earned).verdict : judgement.verdict;
+  if (grader_ != nullptr && judgement.verdict == Verdict::accepted && is_failure(whole)) {
+    judgement.verdict = whole;
+    judgement.message = "it passes every test, but " + grader_->title() + " rejects it";
+  }
   for (size_t group = 0; group < nodes_.size(); ++group) {
     const Node& node = nodes_[group];
     if (group != root_ && node.tests > 0)
-      all.push_back({problem_.groups[group].name, node.tests, node.passed,
-                     node.rules.counts ? earned[group] : 0, node.rules.counts ? best[group] : 0});
+      judgement.groups.push_back({problem_.groups[group].name, node.tests, node.passed,
+                                  node.rules.counts ? earned[group] : 0,
+                                  node.rules.counts ? best[group] : 0});
   }
-  return all;
+  if (judgement.verdict == Verdict::judge_error || !problem_.has_scores) return;
+  // A package can state a maximum that is less than its tests add up to.
+  for (size_t group = 0; group < nodes_.size(); ++group) {
+    if (const std::optional<double> most = nodes_[group].rules.best;
+        most && earned[group] > *most + kRounding)
+      throw JudgeError(fmt::format("the score {:g} is above the maximum of {:g} for {}", earned[group], *most,
+                                   group == root_ ? "the problem" : problem_.groups[group].name));
+  }
+  judgement.score = earned[root_];
 }
 
 Judgement blank_judgement(const PreparedProblem& problem, std::string solution, std::string language) {
@@ -184,17 +250,22 @@ void summarize(const PreparedProblem& problem, Judgement& judgement) {
     judgement.verdict = decisive->verdict;
     judgement.message = decisive->name + ": " + decisive->message;
   }
-  judgement.max_score = scorer.max_score();
-  judgement.groups = scorer.group_scores();
+  judgement.groups.clear();
   judgement.score.reset();
-  if (judgement.verdict != Verdict::judge_error && problem.source->has_scores)
-    judgement.score = scorer.score();
-  if (const std::optional<std::string> excess = judgement.score ? excess_of(judgement) : std::nullopt) {
+  try {
+    scorer.score(judgement);
+  } catch (const JudgeError& error) {
     judgement.verdict = Verdict::judge_error;
-    judgement.message = *excess;
-    judgement.score.reset();
+    judgement.message = error.what();
   }
-  if (calls_for_hints(judgement)) judgement.notes = judgement.hints;
+  judgement.notes = calls_for_hints(judgement) ? judgement.hints : Words();
+  if (!judgement.too_deep_on.empty()) {
+    judgement.notes.push_back(
+        fmt::format("it passes {} only because Python's recursion limit is lifted here; on most judges it "
+                    "would have to call "
+                    "sys.setrecursionlimit",
+                    judgement.too_deep_on));
+  }
 }
 
 }  // namespace judge

@@ -11,18 +11,19 @@ class Scorer {
  public:
   // `tests` are those being run, in order. Groups with none of them do not count. Both arguments must outlive
   // it.
-  Scorer(const Problem& problem, const std::vector<TestCase>& tests);
-  explicit Scorer(const PreparedProblem& problem) : Scorer(*problem.source, problem.tests) {}
+  Scorer(const Problem& problem, const std::vector<TestCase>& tests, const ProblemProgram* grader = nullptr);
+  explicit Scorer(const PreparedProblem& problem);
 
   void record(size_t test, const TestResult& result);
   // Whether the test can still change the verdict or the score, going only by the tests before it.
   [[nodiscard]] bool matters(size_t test) const;
 
-  [[nodiscard]] std::vector<GroupScore> group_scores() const;
-  [[nodiscard]] double score() const { return scores(false)[root_]; }
-  [[nodiscard]] double max_score() const { return scores(true)[root_]; }
-  // By group: as recorded, or for a perfect solution.
-  [[nodiscard]] std::vector<double> scores(bool perfect) const;
+  // Gives the judgement its scores. It is rejected if a grader says so. Throws JudgeError if a grader fails,
+  // or a score is above its stated maximum.
+  void score(Judgement& judgement) const;
+  [[nodiscard]] double max_score() const { return best_scores()[root_]; }
+  // By group, for a perfect solution.
+  [[nodiscard]] std::vector<double> best_scores() const;
 
  private:
   struct Member {
@@ -37,21 +38,30 @@ class Scorer {
     std::vector<Member> members;
     size_t tests = 0;
     size_t passed = 0;
+    size_t passed_in_full = 0;
+    size_t last_test = 0;
     size_t first_failure = SIZE_MAX;
     size_t first_rejection = SIZE_MAX;  // the first test by which one of its members surely does not pass
   };
   struct Result {
-    bool passed = false;
+    Verdict verdict = Verdict::skipped;
     double credit = 0;
     std::optional<double> score;  // of a test: only if the checker gave one
+
+    [[nodiscard]] bool passed() const { return verdict == Verdict::accepted; }
   };
 
   [[nodiscard]] bool is_settled(size_t group, size_t before) const;
   [[nodiscard]] Result of_test(size_t test, bool perfect) const;
   Result of_group(size_t group, bool perfect, std::vector<double>& scores) const;
 
+  // Of the results in a group.
+  [[nodiscard]] static Result combine(const Node& node, const std::vector<Result>& parts);
+  [[nodiscard]] Result ask_grader(size_t group, const std::vector<Result>& parts) const;
+
   const Problem& problem_;
   const std::vector<TestCase>& tests_;
+  const ProblemProgram* grader_;
   size_t root_;
   std::vector<Node> nodes_;
   std::vector<Result> results_;

@@ -25,6 +25,7 @@ TestResult result_of(const Call& solution, const Execution& execution, const Che
     result.credit = checked.credit;
   } else if (interactive || !solution.program->lost_a_thread(execution.outcome)) {
     result.verdict = Verdict::wrong_answer;
+    result.message += describe_refusal(result.usage);
   } else if (solution.program->was_refused_memory(execution.outcome)) {
     result.verdict = Verdict::memory_limit;
     result.message = "ran out of memory; the limit is " + to_text(solution.limits.memory);

@@ -4,13 +4,15 @@
 
 #include <algorithm>
 
+#include "judge/support/text.h"
+
 namespace judge {
 namespace {
 
 // A name that the format allows, and that sorts in its place.
 std::string folder_name(size_t position, size_t count, const std::string& group) {
   std::string name = fmt::format("{:0{}}-", position, std::to_string(count).size());
-  for (const char c : group) name += static_cast<unsigned char>(c) < 0x80 ? c : '_';
+  for (const char c : group) name += is_word_character(c) || c == '-' || c == '.' ? c : '_';
   return name;
 }
 

@@ -1,6 +1,7 @@
 #include "judge/exchange/scaffold.h"
 
 #include "judge/support/error.h"
+#include "judge/support/hash.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -16,7 +17,8 @@ std::vector<fs::path> scaffold_problem(const fs::path& folder) {
     if (!entry.is_regular_file()) continue;
     const fs::path target = (folder / entry.path().lexically_relative(model)).lexically_normal();
     if (is_there(target)) throw UserError({target}, "this file exists already; nothing was written");
-    files[target] = replace_all(read_file(entry.path(), mib(1)), "TITLE", title);
+    files[target] =
+        replace_all(replace_all(read_file(entry.path(), mib(1)), "SEED", random_name()), "TITLE", title);
   }
   for (const auto& file : files) create_folder(file.first.parent_path());
   std::vector<fs::path> written;

@@ -71,7 +71,9 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
   std::vector<WrittenPair> pairs;
   std::map<fs::path, const TestData*> files;
   for (const TestCase& test : prepared.tests) {
-    const std::string stem = options.folder / replace_all(test.name, "/", "-");
+    std::string stem =
+        options.folder / replace_all(test.name.starts_with('.') ? "_" + test.name : test.name, "/", "-");
+    while (files.contains(stem + ".in")) stem += '_';
     const bool has_answer = !problem.file.empty() || problem.reference;
     const WrittenPair& pair =
         pairs.emplace_back(WrittenPair{test.name, stem + ".in", has_answer ? stem + ".ans" : ""});
@@ -109,8 +111,11 @@ fs::path folder_for_saved_tests(const Problem& problem) {
     throw UserError(
         {problem.file},
         "--save adds tests only to a problem file or a folder of tests, not to a package or an archive");
-  if (problem.format == Format::plain)
-    return std::get<StoredTest>(problem.tests.front().source).input.parent_path();
+  if (problem.format == Format::plain) {
+    const auto& first = std::get<StoredTest>(problem.tests.front().source);
+    const bool side_by_side = first.input.parent_path() == first.answer.value().parent_path();
+    return (side_by_side ? first.input : problem.file).parent_path();
+  }
   return problem.file.parent_path() / "tests";
 }
 

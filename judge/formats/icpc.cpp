@@ -5,6 +5,7 @@
 #include "judge/formats/problem_yaml.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/python_scan.h"
 #include "judge/toolchain/sources.h"
 
 namespace judge {
@@ -49,34 +50,36 @@ bool is_stray(const fs::path& file) {
 }
 
 // Each entry of the folder is a program, but for headers, notes and other litter.
-std::vector<ProgramFile> programs_in(PackageFiles& files, const fs::path& folder) {
+std::vector<ProgramFile> programs_in(const Reading& reading, const fs::path& folder) {
+  PackageFiles& files = reading.files;
   std::vector<ProgramFile> programs;
   for (const std::string& name : files.names(folder)) {
     if (const std::optional<fs::path> file = files.file(folder / name); file && is_stray(*file)) continue;
     programs.push_back(files.program(folder / name, Protocol::icpc));
-    mark_python_2(files, programs.back());
+    mark_python_2(reading, programs.back());
   }
   return programs;
 }
 
-std::vector<ProgramFile> find_output_validators(PackageFiles& files) {
+std::vector<ProgramFile> find_output_validators(const Reading& reading) {
+  PackageFiles& files = reading.files;
   fs::path folder = "output_validator";
   const std::vector<std::string> names = files.names(folder);
-  if (names.empty()) return programs_in(files, "output_validators");
+  if (names.empty()) return programs_in(reading, "output_validators");
   // Drafts of the format had the program in a folder of its own.
   if (names.size() == 1 && files.folder(folder / names.front())) folder /= names.front();
   ProgramFile program = files.program(folder, Protocol::icpc);
-  mark_python_2(files, program);
+  mark_python_2(reading, program);
   return {program};
 }
 
 void read_validators(Reading& reading, const Words& kinds) {
   Problem& problem = reading.problem;
   for (const char* folder : {"input_validators", "input_format_validators"}) {
-    for (ProgramFile& program : programs_in(reading.files, folder))
+    for (ProgramFile& program : programs_in(reading, folder))
       problem.validators.push_back(std::move(program));
   }
-  std::vector<ProgramFile> found = find_output_validators(reading.files);
+  std::vector<ProgramFile> found = find_output_validators(reading);
   const bool interactive = lists(kinds, "interactive");
   const bool wanted = lists(kinds, "custom") || interactive || lists(kinds, "multi-pass");
   reading.custom_validator = wanted || (!found.empty() && reading.modern);
@@ -93,6 +96,9 @@ void read_validators(Reading& reading, const Words& kinds) {
   } else {
     problem.checkers = std::move(found);
   }
+  if (const std::vector<ProgramFile> graders = programs_in(reading, "graders");
+      reading.scoring && graders.size() == 1)
+    problem.group_grader = graders.front();
   if (lists(kinds, "submit-answer"))
     problem.obstacle = "problems of the type 'submit-answer' are not supported";
   if (!reading.files.names("static_validator").empty())
@@ -175,7 +181,8 @@ void read_root(Reading& reading, const Yaml* root) {
 
 }  // namespace
 
-void mark_python_2(PackageFiles& files, ProgramFile& program) {
+void mark_python_2(const Reading& reading, ProgramFile& program) {
+  PackageFiles& files = reading.files;
   std::vector<fs::path> paths{program.path};
   for (const std::string& name : files.names(program.path)) paths.push_back(program.path / name);
   for (const fs::path& path : paths) {
@@ -183,7 +190,10 @@ void mark_python_2(PackageFiles& files, ProgramFile& program) {
     if (path.extension() != ".py" || !files.package->holds(path)) continue;
     const std::string text = files.text(path, kLargestSourceTotal);
     const std::string_view first = std::string_view(text).substr(0, text.find('\n'));
-    if (first.starts_with("#!") && contains(first, "python2")) program.language = "python2";
+    const auto asks_for = [&](const char* name) { return first.starts_with("#!") && contains(first, name); };
+    if (asks_for("python2") || asks_for("pypy2") ||
+        (!reading.modern && !asks_for("python3") && !asks_for("pypy3") && is_python_2(text)))
+      program.language = "python2";
   }
 }
 

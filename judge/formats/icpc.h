@@ -10,6 +10,8 @@ Problem load_icpc(PackageFiles& files);
 
 namespace icpc {
 
+constexpr size_t kMostNotices = 100;
+
 // A package being read.
 struct Reading {
   PackageFiles& files;
@@ -42,8 +44,9 @@ double number_in(const Yaml& value, double least, double most);
 // A list, or words in one text.
 Words words_in(const Yaml* value);
 
-// Gives a program the language python2, if the first line of one of its .py files asks for that.
-void mark_python_2(PackageFiles& files, ProgramFile& program);
+// Gives a program the language python2, if the first line of one of its .py files asks for that. In a
+// legacy package, code that only Python 2 takes will do too.
+void mark_python_2(const Reading& reading, ProgramFile& program);
 
 void read_limits(const Reading& reading, const Yaml* limits);
 void read_tests(const Reading& reading);

@@ -101,6 +101,15 @@ void read_limits(const Reading& reading, const Yaml* limits) {
   problem.limits.output = output != nullptr ? output->size({1}, gib(1)) : usual_output_limit(problem);
   if (const Yaml* time = value_of(limits, "validation_time"))
     problem.limits.own_time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  const auto memory_of = [&](const char* key) -> std::optional<Size> {
+    const Yaml* value = value_of(limits, key);
+    return value != nullptr ? std::optional(value->size({1}, ProblemLimits::kMostMemory)) : std::nullopt;
+  };
+  problem.limits.own_memory = memory_of("validation_memory").value_or(Size());
+  CompileLimits& compiling = reading.files.package->compile_limits;
+  compiling.memory = memory_of("compilation_memory");
+  if (const Yaml* time = value_of(limits, "compilation_time"))
+    compiling.time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
   if (const Yaml* code = value_of(limits, "code"))
     reading.files.package->largest_source = kib(static_cast<uint64_t>(code->integer(1, INT32_MAX)));
   if (const std::optional<Yaml> name = ini_value(ini, "name"); name && problem.title == problem.name)

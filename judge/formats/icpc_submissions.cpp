@@ -211,7 +211,7 @@ class SubmissionReader {
       return problem_.skipped_checks.push_back(name + " is skipped: it leads out of the package");
     KnownSolution& known =
         problem_.solutions.emplace_back(KnownSolution{files_.program("submissions/" + name), name});
-    mark_python_2(files_, known.file);
+    mark_python_2(reading_, known.file);
     for (const char* slash : {"", "/"}) {
       if (const Yaml* start =
               value_of(value_of(entry_points_, fmt::format("submissions/{}{}", name, slash)), "entry_point"))

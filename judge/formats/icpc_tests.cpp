@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/formats/icpc.h"
+#include "judge/formats/test_names.h"
 #include "judge/support/text.h"
 
 namespace judge::icpc {
@@ -25,6 +26,16 @@ Comparison comparison_for(const Words& flags, const Location& where) {
     if (flag != "float_absolute_tolerance") comparison.relative_tolerance = tolerance;
   }
   return comparison;
+}
+
+// Whether the names part at a number, which is the larger in the first.
+bool is_misordered(std::string_view first, std::string_view second) {
+  auto at = static_cast<size_t>(std::ranges::mismatch(first, second).in1 - first.begin());
+  while (at > 0 && is_digit(first[at - 1])) --at;
+  const auto digits = [&](std::string_view name) {
+    return std::min(name.find_first_not_of("0123456789", at), name.size()) - at;
+  };
+  return digits(second) > 0 && digits(first) > digits(second) && first[at] != '0';
 }
 
 const Yaml* either(const Keys& keys, const std::string& prefix) {
@@ -51,6 +62,10 @@ class TestReader {
     if (!strays_.empty())
       problem_.notices.push_back("these are not where or how the format has tests, and so are not run: " +
                                  first_few(strays_, 5));
+    if (!misordered_.empty())
+      problem_.notices.push_back(
+          misordered_ +
+          ", as the format orders names letter by letter; zeros before the numbers would put that right");
     if (!orphans_.empty())
       problem_.notices.push_back("these answers have no input, and so are no tests: " +
                                  first_few(orphans_, 5));
@@ -138,7 +153,8 @@ class TestReader {
   }
 
   std::shared_ptr<TestSettings> settings_of_test(const std::string& name, const Keys& keys) {
-    const Yaml* own = files_.yaml(path_of(name + ".yaml"));
+    const bool is_the_groups = name.ends_with("/testdata") || name.ends_with("/test_group");
+    const Yaml* own = is_the_groups ? nullptr : files_.yaml(path_of(name + ".yaml"));
     if (own != nullptr) {
       reading_.pass_over_unknown_keys(
           *own,
@@ -162,20 +178,31 @@ class TestReader {
   // The tests and folders in a folder, by name, with true for a test.
   std::set<std::pair<std::string, bool>> members_of(const std::string& folder) {
     std::set<std::pair<std::string, bool>> members;
-    const std::vector<std::string> names = files_.names(path_of(folder));
+    const std::vector<std::string> names = files_.all_names(path_of(folder));
+    Words others;
     for (const fs::path entry : names) {
       const std::string stem = folder + "/" + entry.stem().native();
-      if (entry.extension() == ".in") {
+      const bool has_input = std::ranges::binary_search(names, entry.stem().native() + ".in");
+      const bool is_a_folder = is_folder(path_of(folder) / entry);
+      if (!entry.has_extension()) refuse_broken_link(path_of(folder) / entry);
+      if (entry.native().starts_with('-')) {
+        if (is_a_folder || entry.extension() == ".in")
+          strays_.push_back(fmt::format("data/{}/{}", folder, entry.native()));
+      } else if (is_a_folder) {
+        if (entry.extension() != ".files" || !has_input)
+          members.emplace(folder + "/" + entry.native(), false);
+      } else if (entry.extension() == ".in") {
         members.emplace(stem, true);
-      } else if (lower_case(entry.extension().native()) == ".in") {
-        strays_.push_back(fmt::format("data/{}/{}", folder, entry.native()));
-      } else if (entry.extension() == ".ans") {
-        if (!std::ranges::binary_search(names, entry.stem().native() + ".in"))
-          orphans_.push_back(stem + ".ans");
-      } else if (entry.extension() != ".files" && is_folder(path_of(folder) / entry)) {
-        members.emplace(folder + "/" + entry.native(), false);
+      } else if (entry.extension() == ".ans" && !has_input) {
+        orphans_.push_back(stem + ".ans");
+      } else if (!has_input || lower_case(entry.extension().native()) == ".in") {
+        others.push_back(entry);
       }
     }
+    TestFiles found = pair_test_files(others);
+    for (const TestFiles::Pair& pair : found.pairs) found.without_answer.push_back(pair.input);
+    for (const std::string& name : found.without_answer)
+      strays_.push_back(fmt::format("data/{}/{}", folder, name));
     return members;
   }
 
@@ -185,7 +212,12 @@ class TestReader {
     const bool is_group =
         parent == 0 || !reading_.modern || keys.own != nullptr || keys_.front().find("on_reject") != nullptr;
     const size_t group = is_group ? add_group(folder, parent, keys) : parent;
-    for (const auto& [name, is_test] : members_of(folder)) {
+    const std::set<std::pair<std::string, bool>> members = members_of(folder);
+    const auto misplaced = std::ranges::adjacent_find(
+        members, [](const auto& a, const auto& b) { return is_misordered(a.first, b.first); });
+    if (misplaced != members.end() && misordered_.empty())
+      misordered_ = misplaced->first + " comes before " + std::next(misplaced)->first;
+    for (const auto& [name, is_test] : members) {
       if (!is_test) {
         read_folder(name, group, keys);
         continue;
@@ -226,6 +258,7 @@ class TestReader {
   Keys last_keys_;                                       // of the folder of the last test
   Words orphans_;
   Words strays_;
+  std::string misordered_;
   size_t words_ = 0;
 };
 

@@ -17,7 +17,6 @@ const Yaml* unless_blank(const Yaml* value) {
 }  // namespace
 
 void Reading::pass_over_unknown_keys(const Yaml& mapping, std::string_view known) const {
-  constexpr size_t kMostNotices = 100;
   const Words keys = words_of(known);
   for (const YamlEntry& entry : mapping.entries()) {
     if (lists(keys, entry.key.scalar) || problem.notices.size() >= kMostNotices) continue;

@@ -6,6 +6,7 @@
 #include "judge/formats/plain_folder.h"
 #include "judge/formats/polygon.h"
 #include "judge/formats/problem_yaml.h"
+#include "judge/formats/test_names.h"
 #include "judge/support/archive.h"
 #include "judge/support/fd.h"
 #include "judge/support/places.h"
@@ -81,13 +82,17 @@ bool looks_like_a_problem_file(const fs::path& file) {
   try {
     const std::vector<fs::path> names = list_zip(file);
     return std::ranges::any_of(
-        names, [](const fs::path& name) { return name.stem() == "problem" || name.extension() == ".in"; });
+               names,
+               [](const fs::path& name) { return name.stem() == "problem" || name.extension() == ".in"; }) ||
+           !pair_test_files({names.begin(), names.end()}).pairs.empty();
   } catch (const UserError&) {
     return true;
   }
 }
 
-void add_problems_below(const fs::path& folder, int depth, std::vector<std::string>& found) {
+// Below a folder that has plain tests of its own, any others are its too.
+void add_problems_below(const fs::path& folder, int depth, std::vector<std::string>& found,
+                        bool takes_plain) {
   for (const std::string& name : visible_names(folder)) {
     const fs::path path = folder / name;
     if (name == "__MACOSX") continue;
@@ -95,28 +100,24 @@ void add_problems_below(const fs::path& folder, int depth, std::vector<std::stri
       found.push_back(path);
     } else if (is_real_folder(path)) {
       const size_t before = found.size();
-      if (depth > 1) add_problems_below(path, depth - 1, found);
-      // Tests in a folder of such a name are those of the folder above.
-      if (found.size() == before && name != "test" && name != "tests" && folder_of_plain_tests(path))
-        found.push_back(path);
+      const bool is_plain = takes_plain && holds_plain_tests(path);
+      if (depth > 1) add_problems_below(path, depth - 1, found, takes_plain && !is_plain);
+      if (found.size() == before && is_plain) found.push_back(path);
     }
   }
 }
 
 std::optional<Format> format_of(const fs::path& folder) {
   const std::optional<Format> declared = declared_format(folder);
-  return !declared && folder_of_plain_tests(folder) ? Format::plain : declared;
+  return !declared && holds_plain_tests(folder) ? Format::plain : declared;
 }
 
-// `package` has its root set if the folder comes from an archive.
+// `package` has its root set if the folder comes from an archive. Without a format, there may still be plain
+// tests further down.
 Problem load_folder(const fs::path& folder, std::optional<Format> format,
                     const std::shared_ptr<Package>& package) {
   if (!package->unpacked) package->root = real_path(folder);
-  if (!format) {
-    throw UserError(
-        {folder},
-        "there is no problem here: no problem.yaml, no problem.xml, no data/secret folder and no .in files");
-  }
+
   if (format == Format::judge) {
     // What looks like a package is not trusted, whatever its problem.yaml claims to be.
     const bool confined = package->unpacked || has_package_layout(folder);
@@ -138,9 +139,12 @@ Problem load_archive(const fs::path& file) {
   if (const std::optional<Format> format = format_of(folder)) return load_folder(folder, format, package);
 
   std::vector<std::string> found;
-  add_problems_below(folder, kDeepest, found);
+  add_problems_below(folder, kDeepest, found, true);
   // An archive in an archive is not opened, so that none can go on for ever.
   std::erase_if(found, [](const fs::path& path) { return !is_real_folder(path) && is_zip(path); });
+  // Folders of plain tests are the groups of one problem.
+  const auto is_plain = [](const fs::path& path) { return is_folder(path) && !declared_format(path); };
+  if (found.size() > 1 && std::ranges::all_of(found, is_plain)) found.clear();
   if (found.size() > 1) {
     for (std::string& path : found) path = fs::path(path).lexically_relative(folder);
     throw UserError({file}, "this archive holds several problems (" + first_few(found, 3) +
@@ -162,7 +166,7 @@ Problem load_archive(const fs::path& file) {
 std::vector<std::string> find_problems(const std::string& argument) {
   if (!is_folder(argument) || declared_format(argument)) return {argument};
   std::vector<std::string> found;
-  add_problems_below(argument, kDeepest, found);
+  add_problems_below(argument, kDeepest, found, !holds_plain_tests(argument));
   return found.empty() ? std::vector{argument} : found;
 }
 

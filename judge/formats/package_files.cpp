@@ -25,7 +25,9 @@ std::optional<fs::path> PackageFiles::find(const fs::path& path, fs::file_type t
   std::error_code error;
   // Also where nothing is there, so that a package cannot ask what exists outside it.
   package->confine(full);
-  if (fs::status(full, error).type() != type) return std::nullopt;
+  const fs::file_type found = fs::status(full, error).type();
+  if (found != fs::file_type::regular && found != fs::file_type::directory) refuse_broken_link(full);
+  if (found != type) return std::nullopt;
   return full;
 }
 
@@ -37,7 +39,7 @@ std::optional<fs::path> PackageFiles::folder(const fs::path& path) const {
   return find(path, fs::file_type::directory);
 }
 
-std::vector<std::string> PackageFiles::names(const fs::path& path) {
+std::vector<std::string> PackageFiles::all_names(const fs::path& path) {
   throw_if_interrupted();
   const std::optional<fs::path> found = folder(path);
   if (!found) return {};
@@ -52,11 +54,17 @@ std::vector<std::string> PackageFiles::names(const fs::path& path) {
     throw UserError({top},
                     fmt::format("with links followed, the package has more than {} files", kMostEntries));
   std::erase_if(*all, [](const std::string& name) {
-    return name.starts_with('.') || name.starts_with('-') || name.ends_with('~') || name == "__MACOSX" ||
-           name == "__pycache__" || name == "Thumbs.db" || name == "desktop.ini";
+    return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
+           name == "Thumbs.db" || name == "desktop.ini";
   });
   std::sort(all->begin(), all->end());
   return std::move(*all);
+}
+
+std::vector<std::string> PackageFiles::names(const fs::path& path) {
+  std::vector<std::string> all = all_names(path);
+  std::erase_if(all, [](const std::string& name) { return name.starts_with('-'); });
+  return all;
 }
 
 NamedFiles PackageFiles::files_below(const fs::path& path) {
@@ -103,7 +111,9 @@ Problem PackageFiles::problem(Format format, const std::string& file_name) const
       package->unpacked && real_path(top).parent_path() == package->unpacked->path() ? name.stem() : name;
   problem.conventions = {.tests_are_final = format == Format::icpc || format == Format::polygon,
                          .answers_are_outputs = format != Format::icpc,
-                         .interactor_writes_answer = format == Format::polygon};
+                         .interactor_writes_answer = format == Format::polygon,
+                         .python_is_pypy = format == Format::icpc};
+  if (problem.conventions.tests_are_final) problem.recursion = Recursion::stock;
   if (problem.conventions.tests_are_final) problem.limits.own_time = std::chrono::seconds(60);
   return problem;
 }

@@ -7,8 +7,8 @@
 
 namespace judge {
 
-// A reader's only way to a package's files. Whatever it finds lies within the package: a link that leads out,
-// or a tree that links make endless, throws UserError.
+// A reader's only way to a package's files. Whatever it finds lies within the package: a link that leads out
+// or nowhere, or a tree that links make endless, throws UserError.
 class PackageFiles {
  public:
   PackageFiles(fs::path its_top, std::shared_ptr<Package> its_package)
@@ -19,6 +19,8 @@ class PackageFiles {
   [[nodiscard]] std::optional<fs::path> file(const fs::path& path) const;
   [[nodiscard]] std::optional<fs::path> folder(const fs::path& path) const;
   // Sorted, and without hidden names and litter. None if there is no such folder.
+  std::vector<std::string> all_names(const fs::path& path);
+  // The same without those that start with a dash, which packages use to put a file aside.
   std::vector<std::string> names(const fs::path& path);
   // Every file below a folder.
   NamedFiles files_below(const fs::path& path);

@@ -1,10 +1,12 @@
 #include "judge/formats/plain_folder.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <cstring>
 
+#include "judge/formats/test_names.h"
 #include "judge/support/text.h"
 
 namespace judge {
@@ -23,41 +25,132 @@ void note_several_problems(const std::vector<std::string>& names, Problem& probl
       first_few({sources.begin(), sources.end()}, 5), shell_quote("tests/" + *sources.begin() + "_*")));
 }
 
+bool is_named_for_tests(const std::string& folder) {
+  return lists({"test", "tests", "testcases", "test_cases", "testdata"}, lower_case(folder));
+}
+
+// Those that may be tests, from the top.
+void add_files(PackageFiles& files, const fs::path& folder, Problem& problem, Words& found) {
+  for (const std::string& name : files.all_names(folder)) {
+    const fs::path path = files.top / folder / name;
+    std::error_code ignored;
+    const bool is_link = fs::is_symlink(path, ignored);
+    const char* flaw = nullptr;
+    if (!is_folder(path)) {
+      found.push_back(folder / name);
+    } else if (is_link && !files.package->holds(path) && !is_named_for_tests(name)) {
+      flaw = "it is a link that leads out of the folder";
+    } else if (::access(path.c_str(), R_OK | X_OK) != 0) {
+      flaw = "it cannot be read";
+    } else if (is_there(path / "problem.yaml") || is_there(path / "problem.xml")) {
+      flaw = "it is a problem of its own";
+    } else if ((!is_link || !files.package->holds(path)) && name != "node_modules" &&
+               !is_there(path / "pyvenv.cfg") && !is_there(path / "CMakeCache.txt")) {
+      add_files(files, folder / name, problem, found);
+    }
+    if (flaw != nullptr)
+      problem.notices.push_back(
+          fmt::format("no tests are taken from {}: {}", (folder / name).native(), flaw));
+  }
+}
+
+// An editor's input.txt and output.txt beside real tests are only its last run.
+void set_aside_scratch(TestFiles& found, Problem& problem) {
+  const auto is_scratch = [](const TestFiles::Pair& pair) {
+    return pair.name == pair.input && !contains(pair.name, "/") &&
+           std::ranges::none_of(pair.name, is_digit) && lower_case(pair.answer).starts_with("out");
+  };
+  const auto scratch = std::ranges::find_if(found.pairs, is_scratch);
+  if (scratch == found.pairs.end() || found.pairs.size() == 1) return;
+  problem.notices.push_back(fmt::format(
+      "{} is not run, as {} may be a program's last output; put a number in both names to make them a test",
+      scratch->input, scratch->answer));
+  found.pairs.erase(scratch);
+}
+
+// They may as well be the problems of a contest.
+void note_folders(const TestFiles& found, Problem& problem) {
+  std::set<std::string> folders;
+  for (const TestFiles::Pair& pair : found.pairs) folders.insert(*fs::path(pair.input).begin());
+  if (folders.size() > 1)
+    problem.notices.push_back(fmt::format("the tests in {} are all taken as those of one problem",
+                                          first_few({folders.begin(), folders.end()}, 5)));
+}
+
+// The folder that tests are named from.
+std::string own_folder(const TestFiles& found) {
+  for (const char* folder : {"", "test/", "tests/"}) {
+    const auto is_in_it = [&](const std::string& path) {
+      return path.starts_with(folder) && !contains(path.substr(std::strlen(folder)), "/");
+    };
+    if (std::ranges::any_of(found.pairs, is_in_it, &TestFiles::Pair::name) ||
+        std::ranges::any_of(found.without_answer,
+                            [&](const std::string& path) { return is_in_it(path) && path.ends_with(".in"); }))
+      return folder;
+  }
+  return "";
+}
+
 }  // namespace
 
-std::optional<fs::path> folder_of_plain_tests(const fs::path& folder) {
-  for (const fs::path& candidate : {folder, folder / "test", folder / "tests"}) {
-    const std::vector<std::string> names = visible_names(candidate);
-    // Makefile.in and config.h.in are no tests.
-    const auto is_test = [](const fs::path& name) {
-      return name.extension() == ".in" && name.stem() != "Makefile" && name.stem().extension() != ".h";
-    };
-    if (std::ranges::any_of(names, is_test)) return candidate;
-  }
-  return std::nullopt;
+bool holds_plain_tests(const fs::path& folder) {
+  Words paths;
+  const std::function<void(const fs::path&, int)> add = [&](const fs::path& inner, int depth) {
+    for (const std::string& name : visible_names(folder / inner)) {
+      const bool says_so = is_named_for_tests(name) || holds_one_side(name);
+      if (says_so && depth > 0 && is_folder(folder / inner / name))
+        add(inner / name, depth - 1);
+      else
+        paths.push_back(inner / name);
+    }
+  };
+  add("", 2);
+  const TestFiles found = pair_test_files(paths);
+  return !found.pairs.empty() || std::ranges::any_of(found.without_answer, [](const std::string& path) {
+    return path.ends_with(".in");
+  });
 }
 
 Problem load_plain_folder(PackageFiles& files) {
+  constexpr size_t kMostNamed = 5;
   Problem problem = files.problem(Format::plain, "");
-  const fs::path folder = folder_of_plain_tests(files.top).value();
-  std::vector<std::string> stems;
-  const std::vector<std::string> names = files.names(folder);
-  note_several_problems(names, problem);
-  for (const fs::path name : names) {
-    if (name.extension() == ".in") stems.push_back(name.stem());
+  Words paths;
+  add_files(files, "", problem, paths);
+  TestFiles found = pair_test_files(paths);
+  set_aside_scratch(found, problem);
+  const std::string own = own_folder(found);
+  note_several_problems(files.names(own), problem);
+  const auto regular = [&](const std::string& path) {
+    if (!files.file(files.top / path)) throw UserError({files.top / path}, "this is not a file");
+    return files.top / path;
+  };
+  for (const std::string& input : found.without_answer) {
+    if (input.ends_with(".in") && fs::path(input).parent_path() == fs::path(own).parent_path())
+      throw UserError({regular(input)}, "it has no .ans or .out file beside it");
   }
-  std::ranges::sort(stems,
-                    [](const auto& a, const auto& b) { return ::strverscmp(a.c_str(), b.c_str()) < 0; });
+  if (!found.without_answer.empty())
+    problem.notices.push_back("these look like inputs, but have no answer and are not run: " +
+                              first_few(found.without_answer, kMostNamed));
+  if (!found.without_input.empty())
+    problem.notices.push_back("these look like answers, but have no input: " +
+                              first_few(found.without_input, kMostNamed));
+  if (found.pairs.empty()) {
+    throw UserError({files.top},
+                    "there is no problem here: no problem.yaml, no problem.xml, no data/secret folder and no "
+                    "tests such as 1.in with 1.out" +
+                        (problem.notices.empty() ? "" : "\n  " + join(problem.notices, "\n  ")));
+  }
+
+  if (!holds_plain_tests(files.top)) note_folders(found, problem);
+
   const size_t group = add_package_group(problem, {"tests"});
-  for (const std::string& stem : stems) {
-    StoredTest test{folder / (stem + ".in"), files.file(folder / (stem + ".ans"))};
-    if (!files.file(test.input)) throw UserError({test.input}, "this is not a file");
-    // Where there are both, the .out is what some program printed.
-    if (!test.answer) test.answer = files.file(folder / (stem + ".out"));
-    if (!test.answer) throw UserError({test.input}, "it has no .ans or .out file beside it");
-    add_package_test(problem, {"tests/" + stem, group, std::move(test), nullptr, stem.starts_with("sample")});
+  std::set<std::string> taken;
+  for (const TestFiles::Pair& pair : found.pairs) {
+    std::string name = pair.name.starts_with(own) ? pair.name.substr(own.size()) : pair.name;
+    while (!taken.insert(name).second) name += '_';
+    add_package_test(problem, {"tests/" + name, group, StoredTest{regular(pair.input), regular(pair.answer)},
+                               nullptr, name.starts_with("sample")});
   }
-  if (problem.tests.empty()) throw UserError({folder}, "this folder has no tests");
   return problem;
 }
 

@@ -4,10 +4,10 @@
 
 namespace judge {
 
-// The folder that holds its .in files: itself, or its test or tests folder. Empty if none does.
-std::optional<fs::path> folder_of_plain_tests(const fs::path& folder);
+// Whether it has tests of its own: in it, or in a folder whose name says so, such as tests or input.
+bool holds_plain_tests(const fs::path& folder);
 
-// A folder of .in files with their .out or .ans files. Throws UserError.
+// All the inputs in and below a folder, with their answers. Throws UserError.
 Problem load_plain_folder(PackageFiles& files);
 
 }  // namespace judge

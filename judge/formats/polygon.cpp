@@ -35,6 +35,18 @@ std::optional<std::string> language_of(const std::string& type) {
   return std::nullopt;
 }
 
+// The type names the standard last, as in "cpp.g++17" and "cpp.gcc14-64-msys2-g++23".
+ProgramFile typed_program(const PackageFiles& files, const fs::path& path, const std::string& type) {
+  ProgramFile program = files.program(path);
+  program.language = language_of(type);
+  if (program.language != "cpp") return program;
+  for (const std::string year : {"11", "14", "17", "23"}) {
+    if (contains(type, "++" + year) || type == "cpp.ms20" + year) program.flags = {"-std=gnu++" + year};
+  }
+  if (type == "cpp.g++" || type == "cpp.ms") program.flags = {"-std=gnu++11"};
+  return program;
+}
+
 fs::path path_of(const PackageFiles& files, const Xml& element) {
   return files.top / replace_all(element["path"], "\\", "/");
 }
@@ -80,8 +92,8 @@ Expectation expectation_of(const std::string& tag) {
 void read_solutions(const PackageFiles& files, const Xml& root, Problem& problem) {
   for (const Xml* solution : root.all("assets/solutions/solution")) {
     const std::string tag = (*solution)["tag"];
-    KnownSolution known{files.program(path_of(files, solution->at("source")))};
-    known.file.language = language_of(solution->at("source")["type"]);
+    const Xml& source = solution->at("source");
+    KnownSolution known{typed_program(files, path_of(files, source), source["type"])};
     known.name = known.file.path.filename();
     const Expectation& expected = known.expectations.emplace_back(expectation_of(tag));
     known.expected = to_text(expected.overall);
@@ -138,8 +150,7 @@ const Xml& main_testset(const Xml& judging, Problem& problem) {
 
 ProgramFile read_program(const PackageFiles& files, const Xml& root, const Xml& element) {
   const Xml& source = element.at("source");
-  ProgramFile program = files.program(path_of(files, source));
-  program.language = language_of(source["type"]);
+  ProgramFile program = typed_program(files, path_of(files, source), source["type"]);
   const std::vector<const Xml*> resources = root.all("files/resources/file");
   if (resources.size() > kMostSourceFiles)
     root.fail(fmt::format("there are more than {} resources", kMostSourceFiles));

@@ -5,6 +5,7 @@
 #include "judge/formats/polygon.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/sources.h"
 
 namespace judge::polygon {
 namespace {
@@ -50,11 +51,28 @@ double points_of(const Xml& element) {
   return *points;
 }
 
+// An old testlib takes a fourth argument for the name of a report. With a new one, they matter only to a
+// checker that asks for them.
+bool takes_group(const PackageFiles& files, const ProgramFile& checker) {
+  const std::string source = lower_case(files.text(checker.path, kLargestSource));
+  if (!contains(source, "testlib")) return true;
+  const auto library = checker.companions.find("testlib.h");
+  const std::string text = files.text(
+      library != checker.companions.end() ? library->second : checker.path.parent_path() / "testlib.h",
+      kLargestSource);
+  const bool is_included = contains(source, "testlib.h\"") || contains(source, "testlib.h>");
+  if (!is_included) return checker.language != "pascal" && checker.language != "java";
+  return (contains(source, "group") || contains(source, "testset")) && contains(text, "--group") &&
+         (contains(text, "checker.setGroup") || !contains(text, "validator.setGroup"));
+}
+
 class TestReader {
  public:
   TestReader(const PackageFiles& files, const Xml& root, const Xml& testset, Problem& problem)
       : files_(files), root_(root), testset_(testset), problem_(problem), judging_(root.at("judging")) {
     usual_.validator_arguments = {"--testset", testset["name"]};
+    if (!problem.checkers.empty() && takes_group(files, problem.checkers.front()))
+      usual_.checker_arguments = usual_.validator_arguments;
     if (problem.interactor() != nullptr) return;
     usual_.input_file = file_name(judging_, "input-file");
     usual_.output_file = file_name(judging_, "output-file");
@@ -120,6 +138,7 @@ class TestReader {
     const auto& settings = settings_.emplace_back(std::make_shared<TestSettings>(usual_));
     if (!test["group"].empty())
       settings->validator_arguments.insert(settings->validator_arguments.end(), {"--group", name});
+    if (!usual_.checker_arguments.empty()) settings->checker_arguments = settings->validator_arguments;
     const bool percent = judging_["treat-points-from-checker-as-percent"] == "true";
     settings->points = {points_of(test), 0,
                         percent ? TestPoints::Scores::percent : TestPoints::Scores::capped};

@@ -19,7 +19,7 @@ int read_version(const Yaml& root, const char* key, int latest = 1) {
 }
 
 ProblemLimits read_limits(const Yaml& node) {
-  node.allow_keys({"time", "memory", "output"});
+  node.allow_keys({"time", "memory", "output", "recursion"});
   ProblemLimits limits;
   if (const Yaml* time = node.find("time"))
     limits.time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
@@ -114,6 +114,11 @@ void read_interface(const Yaml& root, Problem& problem) {
 
 }  // namespace
 
+Recursion read_recursion(const Yaml& node) {
+  return node.one_of("recursion limit", {"lifted", "stock"}) == "stock" ? Recursion::stock
+                                                                        : Recursion::lifted;
+}
+
 void add_supplement(PackageFiles& files, Problem& problem) {
   const Yaml* root = files.yaml("judge/description.yaml");
   if (root == nullptr) return;
@@ -130,20 +135,28 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
     root.fail("expected a problem file, with keys such as 'input', 'reference' and 'examples'");
   read_version(root, "format");
   const int generation = read_version(root, "generation", input::kLatestGeneration);
-  root.allow_keys({"format", "generation", "title", "statement", "limits", "input", "function", "examples",
-                   "reference", "brute", "checker", "interactor", "validator", "referee", "tests"});
+  root.allow_keys({"format", "generation", "seed", "title", "statement", "limits", "input", "function",
+                   "examples", "reference", "brute", "checker", "interactor", "validator", "referee",
+                   "tests"});
 
   Problem problem;
   problem.file = file;
   problem.package = archive;
   problem.generation = generation;
+  if (const Yaml* seed = root.find("seed")) {
+    problem.seed = trim(seed->text());
+    if (problem.seed.empty()) seed->fail("expected any text or number that contestants cannot guess");
+  }
   problem.name = file.stem() == "problem" ? problem.folder().filename() : file.stem();
   if (archive && archive->unpacked && file.stem() == "problem" && problem.folder() == archive->root)
     problem.name = archive->root.stem();
   if (const Yaml* title = root.find("title")) problem.title = trim(title->text());
   if (problem.title.empty()) problem.title = problem.name;
   if (const Yaml* statement = root.find("statement")) problem.statement = statement->text();
-  if (const Yaml* limits = root.find("limits")) problem.limits = read_limits(*limits);
+  if (const Yaml* limits = root.find("limits")) {
+    problem.limits = read_limits(*limits);
+    if (const Yaml* recursion = limits->find("recursion")) problem.recursion = read_recursion(*recursion);
+  }
   read_interface(root, problem);
   if (const Yaml* reference = root.find("reference")) problem.reference = read_program(*reference, problem);
   if (const Yaml* brute = root.find("brute")) {

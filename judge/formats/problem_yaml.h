@@ -16,6 +16,8 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
 // Adds to a package what its folder judge/ says in that format: the input, the function, and more solutions.
 void add_supplement(PackageFiles& files, Problem& problem);
 
+Recursion read_recursion(const Yaml& node);
+
 input::Description read_description(const Yaml& node);
 // `description` is null if the problem has none, which is an error.
 input::Narrowing read_narrowing(const Yaml& node, const input::Description* description);

@@ -7,6 +7,7 @@
 #include <map>
 
 #include "judge/formats/problem_yaml.h"
+#include "judge/formats/test_names.h"
 #include "judge/problem/recipe.h"
 #include "judge/support/fd.h"
 #include "judge/support/text.h"
@@ -74,6 +75,7 @@ class TestReader {
     if (!names && errno != ENOENT && errno != ENOTDIR)
       throw UserError({folder}, with_errno("cannot read it"));
     if (!names) return;
+    note_passed_over(folder);
     std::erase_if(*names, [](const std::string& name) {
       return (!name.ends_with(".in") && !name.ends_with(kRecipeExtension)) || name.starts_with('.');
     });
@@ -101,6 +103,30 @@ class TestReader {
       }
       problem_.add_test(kSavedGroup, std::move(test));
     }
+  }
+
+  void note_passed_over(const fs::path& folder) {
+    Words files;
+    for (const std::string& name : visible_names(folder)) {
+      files.push_back(name);
+      std::error_code ignored;
+      if (fs::is_symlink(folder / name, ignored)) continue;
+      for (const std::string& inner : visible_names(folder / name)) files.push_back(fs::path(name) / inner);
+    }
+    const TestFiles found = pair_test_files(files);
+    Words passed_over = found.without_answer;
+    for (const TestFiles::Pair& pair : found.pairs) {
+      const bool is_answer_read = pair.answer == pair.name + ".ans" || pair.answer == pair.name + ".out";
+      passed_over.push_back(pair.input != pair.name + ".in" || contains(pair.input, "/") || is_answer_read
+                                ? pair.input
+                                : pair.answer);
+    }
+    std::erase_if(passed_over,
+                  [](const std::string& name) { return name.ends_with(".in") && !contains(name, "/"); });
+    passed_over.insert(passed_over.end(), found.without_input.begin(), found.without_input.end());
+    if (!passed_over.empty())
+      problem_.notices.push_back("in tests/, only NAME.in with NAME.ans or NAME.out is read, and so not: " +
+                                 first_few(passed_over, 5));
   }
 
   void add_recipe(const fs::path& file) {
@@ -168,17 +194,11 @@ class TestReader {
   std::string read_group(const Yaml& entry) {
     const Yaml* named = entry.find("group");
     std::string name = named != nullptr ? named->text() : kMainGroup;
-    const auto allowed = [](char c) {
-      return is_word_character(c) || c == '-' || c == '.' || static_cast<unsigned char>(c) >= 0x80;
-    };
-    constexpr size_t kLongestName = 60;
-    if (named != nullptr && (name.empty() || name.size() > kLongestName || name[0] == '.' || name[0] == '-' ||
-                             printable(name) != name || !std::ranges::all_of(name, allowed))) {
-      named->fail(
-          fmt::format("a group's name is up to {} letters, digits, '_', '-' and '.', and starts with neither "
-                      "of the last two",
-                      kLongestName));
-    }
+    constexpr size_t kLongestName = 200;
+    if (named != nullptr &&
+        (trim(name).empty() || name.size() > kLongestName || printable_line(name) != name))
+      named->fail(fmt::format("a group's name is one line of up to {} bytes, without control characters",
+                              kLongestName));
     const size_t index = problem_.group_named(name);
     if (index >= kMostGroups) entry.fail(fmt::format("there are more than {} groups", kMostGroups));
     Group& group = problem_.groups[index];

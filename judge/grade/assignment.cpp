@@ -84,6 +84,7 @@ Sources Assignment::sources_of(const std::vector<SubmittedFile>& files, const La
       // Where it lies, it could include its neighbours.
       const bool stays = files.size() == 1 && file.path.filename() == file.name.filename() &&
                          (language.syntax != Syntax::c || quoted_includes(decode_text(bytes)).empty());
+      program.stands_alone = stays;
       if (stays) break;
       if (!stage) stage = workspace_.new_folder("submission", Workspace::Access::judge_only);
       // An #include can ask for any name.

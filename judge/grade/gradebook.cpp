@@ -120,12 +120,24 @@ std::optional<JudgeTask> Gradebook::task(size_t submission) {
 
 void Gradebook::accept(size_t submission, Judgement fresh) {
   const Assignment& assignment = assignment_of(submission);
+  std::optional<Judgement> stored = store_.find(key_of(submission));
+  if (stored && stored->sources_key != fresh.sources_key) stored.reset();
+  // What the judge or the machine spoils does not replace a result that still holds.
+  const bool still_holds = stored && stored->toolchain_key == fresh.toolchain_key;
+  if (still_holds && fresh.compiler_was_stopped && stored->verdict != Verdict::compile_error)
+    return give_up(submission, "it has compiled before, but now " + fresh.message);
   if (fresh.verdict != Verdict::compile_error) {
     std::vector<TestResult> tests = std::exchange(fresh.tests, {});
-    std::optional<Judgement> stored =
-        tests.size() < assignment.tests().size() ? store_.find(key_of(submission)) : std::nullopt;
     auto known = by_key(tests);
-    if (stored && stored->sources_key == fresh.sources_key) known.merge(by_key(stored->tests));
+    if (still_holds) {
+      const auto earlier = by_key(stored->tests);
+      std::erase_if(known, [&](const auto& entry) {
+        const auto found = earlier.find(entry.first);
+        return entry.second->verdict == Verdict::judge_error && found != earlier.end() &&
+               found->second->verdict != Verdict::judge_error;
+      });
+    }
+    if (stored) known.merge(by_key(stored->tests));
     for (const std::string& key : assignment.keys()) {
       const auto found = known.find(key);
       if (found == known.end()) return give_up(submission, "its result lacks some of the tests");

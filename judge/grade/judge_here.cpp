@@ -9,8 +9,7 @@ void judge_here(Evaluator& evaluator, Gradebook& gradebook) {
   for (std::set<const Language*> seen; const Submission& submission : gradebook.intake().submissions) {
     const Language& language = *submission.language;
     try {
-      if (seen.insert(&language).second)
-        toolchains[language.id] = {evaluator.builder.toolchain_key(language)};
+      if (seen.insert(&language).second) toolchains[language.id] = evaluator.builder.toolchain_keys(language);
     } catch (const MissingToolchain&) {
       // Judging says what to install.
     }

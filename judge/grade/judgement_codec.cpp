@@ -62,6 +62,7 @@ std::string encode(const Judgement& judgement) {
             {"as_class", judgement.as_class},       {"notes", judgement.hints}};
   if (judgement.verdict == Verdict::compile_error) json["compile_error"] = judgement.message;
   if (judgement.compiler_was_stopped) json["compiler_was_stopped"] = true;
+  if (!judgement.too_deep_on.empty()) json["too_deep_on"] = judgement.too_deep_on;
   Json& tests = json["tests"] = Json::array();
   for (const TestResult& test : judgement.tests) tests.push_back(result_json(test, judgement));
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
@@ -76,6 +77,7 @@ Judgement decode_judgement(std::string_view bytes) try {
                       .message = json.value("compile_error", ""),
                       .compiler_was_stopped = json.value("compiler_was_stopped", false),
                       .hints = json.at("notes").get<std::vector<std::string>>(),
+                      .too_deep_on = json.value("too_deep_on", ""),
                       .sources_key = json.at("sources_key"),
                       .toolchain_key = json.at("toolchain_key"),
                       .worker = json.at("worker"),

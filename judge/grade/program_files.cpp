@@ -225,7 +225,8 @@ ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const Langua
       hashes_[file] = hash_of({source});
       const Language* own = language(file);
       const Syntax syntax = own != nullptr ? own->syntax : Syntax::c;
-      code_[file] = syntax == Syntax::other ? source : blank_out_prose(source, syntax);
+      code_[file] =
+          syntax == Syntax::other || syntax == Syntax::haskell ? source : blank_out_prose(source, syntax);
       if (syntax != Syntax::c) uses_[file] = own->links_files() ? code_[file] : imports_in(code_[file]);
       if (syntax != Syntax::c) continue;
       searched_[file] = searched_includes(code_[file]);

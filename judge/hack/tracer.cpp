@@ -31,6 +31,8 @@ std::optional<Tracer> Tracer::build(const DifferentialTest& test, Sources source
   call.limits.cpu = std::min(call.limits.cpu, kLongest);
   call.limits.wall = std::min(call.limits.wall, 4 * kLongest);
   call.files[kFeedbackFolder];
+  call.gives_feedback = true;
+  call.limits.output = std::max(call.limits.output, mib(1));
   return call.program ? std::optional(Tracer(*test.problem.source, std::move(call))) : std::nullopt;
 }
 

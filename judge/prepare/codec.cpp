@@ -34,6 +34,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, name, type)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Signature, class_name, method, parameters, returns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sources, shown_name, files, source, main, units, data, signature, hints)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProblemLimits, time, memory, output, own_time)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(CompileLimits, time, memory)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Comparison, mode, tolerance, absolute_tolerance, relative_tolerance,
                                    ignore_case)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestPoints, accepted, rejected, scores)
@@ -115,12 +116,14 @@ Json rules_json(const PreparedProblem& problem) {
   const ProblemPrograms& programs = problem.programs;
   Json checkers = Json::array();
   for (const ProblemProgram& checker : programs.checkers) checkers.push_back(program_json(checker));
-  return {{"limits", problem.limits},
-          {"own_limits", problem.source->limits},
-          {"comparison", problem.source->comparison},
-          {"most_passes", problem.source->most_passes()},
-          {"checkers", std::move(checkers)},
-          {"interactor", programs.interactor ? program_json(*programs.interactor) : Json()}};
+  Json rules{{"limits", problem.limits},
+             {"own_limits", problem.source->limits},
+             {"comparison", problem.source->comparison},
+             {"most_passes", problem.source->most_passes()},
+             {"checkers", std::move(checkers)},
+             {"interactor", programs.interactor ? program_json(*programs.interactor) : Json()}};
+  if (problem.source->limits.own_memory > Size()) rules["own_memory"] = problem.source->limits.own_memory;
+  return rules;
 }
 
 Json test_json(const TestCase& test) {
@@ -160,6 +163,7 @@ Problem problem_from(const Json& json) {
   const Json& rules = json.at("rules");
   Problem problem;
   rules.at("own_limits").get_to(problem.limits);
+  problem.limits.own_memory = rules.value("own_memory", Size());
   rules.at("comparison").get_to(problem.comparison);
   const size_t passes = rules.at("most_passes");
   if (passes > 1) problem.type = task::MultiPass{passes};
@@ -173,6 +177,9 @@ Problem problem_from(const Json& json) {
 Json sources_json(const Sources& sources) {
   Json json = sources;
   json["language"] = sources.language->id;
+  if (!sources.flags.empty()) json["flags"] = sources.flags;
+  if (sources.recursion == Recursion::stock) json["recursion"] = sources.recursion;
+  if (sources.limits.time || sources.limits.memory) json["limits"] = sources.limits;
   if (sources.fallback) json["fallback"] = sources_json(*sources.fallback);
   return json;
 }
@@ -182,6 +189,9 @@ Sources sources_from(const Json& json, const LanguageTable& languages) {
   const std::string language = json.at("language");
   sources.language = languages.find_named(language);
   if (sources.language == nullptr) throw JudgeError("this machine has no language " + quote(language));
+  sources.flags = json.value("flags", Words());
+  sources.recursion = json.value("recursion", Recursion::lifted);
+  sources.limits = json.value("limits", CompileLimits());
   check_names(sources.files);
   check_names(sources.data);
   if (json.contains("fallback"))

@@ -76,10 +76,16 @@ void InputMaker::make(TestCase& test, uint64_t attempt) const {
   test.arguments = caches ? store_.remember(kInputs, key, arguments) : store_.keep(arguments);
 }
 
+// Through a one-way hash, so that whoever sees one test and works out its seed learns nothing of the others.
+uint64_t InputMaker::seed_for(const PlannedTest& plan) const {
+  const std::string name = problem_.seed.empty() ? plan.name : hash_of({problem_.seed, plan.name});
+  return input::combine(seed_, input::hash_text(name));
+}
+
 TestData InputMaker::generated(const PlannedTest& plan, uint64_t attempt) const {
   const auto& [narrowing, style, own_seed] = std::get<GeneratedTest>(plan.source);
   const std::string key = key_for(Packer()(std::string("generated"), input::key_of(*narrowing), plan.name,
-                                           own_seed.value_or(seed_), attempt, style.key())
+                                           own_seed.value_or(0), seed_for(plan), attempt, style.key())
                                       .bytes());
   std::string notice;
   std::optional<TestData> data = store_.find(kInputs, key, &notice);
@@ -96,7 +102,7 @@ std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt
   constexpr uint64_t kMostObjections = 200;
   constexpr uint64_t kObjectionsToASize = 10;
   const auto& planned = std::get<GeneratedTest>(plan.source);
-  uint64_t seed = input::combine(input::combine(seed_, input::hash_text(plan.name)), attempt);
+  uint64_t seed = input::combine(seed_for(plan), attempt);
   if (planned.seed && attempt == 0) seed = *planned.seed;
   for (uint64_t objections = 0;; ++objections) {
     // The planned style is given up step by step: first its values, then its sizes.
@@ -130,7 +136,7 @@ std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt
 TestData InputMaker::generator_output(const PlannedTest& plan, bool use_cache) const {
   const auto& scripted = std::get<ScriptedTest>(plan.source);
   // Generators often read their seed into an int.
-  const uint64_t seed = input::combine(seed_, input::hash_text(plan.name)) >> 33U;
+  const uint64_t seed = seed_for(plan) >> 33U;
   const Words arguments =
       scripted.seeded ? expand(scripted.arguments, {{"seed", std::to_string(seed)}}) : scripted.arguments;
   const ProblemProgram& generator = prepared_.programs.generators.at(scripted.generator.path).value();

@@ -20,6 +20,7 @@ class InputMaker {
 
  private:
   [[nodiscard]] std::string key_for(std::string_view recipe) const;
+  [[nodiscard]] uint64_t seed_for(const PlannedTest& plan) const;
   [[nodiscard]] TestData generated(const PlannedTest& plan, uint64_t attempt) const;
   [[nodiscard]] std::string generate_valid(const PlannedTest& plan, uint64_t attempt,
                                            std::string& notice) const;

@@ -47,7 +47,7 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
   if (options.reference) folders.push_back(real_path(options.reference->path).parent_path());
   const auto source = std::make_shared<Problem>(std::move(problem));
   PreparedProblem prepared{.source = source, .hidden = evaluator.hide(std::move(folders))};
-  set_aside_unusable(evaluator, *source);
+  set_aside_unusable(evaluator, *source, purpose);
 
   const bool judges = purpose != Purpose::writing && purpose != Purpose::match;
   if (judges && source->time_rule && !options.time_limit && source->obstacle.empty()) {

@@ -7,6 +7,7 @@
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 #include "judge/toolchain/bundle.h"
+#include "judge/toolchain/source_scan.h"
 
 namespace judge {
 namespace {
@@ -50,13 +51,25 @@ const Language& language_of(const LanguageTable& languages, const ProgramFile& f
   return file.language ? language_of(languages, file) : folder.language(languages, file.entry);
 }
 
+// Applies a change to the sources, and to those to fall back on.
+Sources changed(Sources sources, const std::function<void(Sources&)>& change) {
+  change(sources);
+  if (sources.fallback) sources.fallback = std::make_shared<Sources>(changed(*sources.fallback, change));
+  return sources;
+}
+
 Sources with_constants(Sources sources, const Package* package) {
   if (package == nullptr) return sources;
-  for (FileSet* files : {&sources.files, &sources.data}) {
-    for (auto& file : *files) file.second = package->with_constants(file.second);
-  }
-  if (sources.fallback) *sources.fallback = with_constants(*sources.fallback, package);
-  return sources;
+  return changed(std::move(sources), [&](Sources& each) {
+    for (FileSet* files : {&each.files, &each.data}) {
+      for (auto& file : *files) file.second = package->with_constants(file.second);
+    }
+  });
+}
+
+// Whether a solution's include or import could name it.
+bool could_be_included(const fs::path& file) {
+  return !file.has_extension() || is_header(file) || file.extension() == ".py";
 }
 
 // To a package, PyPy is one way to run Python 3.
@@ -86,13 +99,7 @@ void check_rules(const Package& package, const ProgramFile& file, const Sources&
                     "it is larger than the problem's limit of " + to_text(*package.largest_source));
 }
 
-}  // namespace
-
-std::string without_path(const UserError& error, const ProgramFile& file) {
-  return replace_all(error.what(), file.path.native() + ": ", "");
-}
-
-Sources own_sources(const LanguageTable& languages, const ProgramFile& file, const Signature* function) {
+Sources read_own(const LanguageTable& languages, const ProgramFile& file, const Signature* function) {
   if (is_folder(file.path) && file.package) {
     const Bundle bundle = read_folder(file);
     const bool scripted = bundle.has("build") || bundle.has("run");
@@ -119,13 +126,54 @@ Sources own_sources(const LanguageTable& languages, const ProgramFile& file, con
   return bundle.sources(language, name_in_bundle(file, language));
 }
 
+}  // namespace
+
+std::string without_path(const UserError& error, const ProgramFile& file) {
+  return replace_all(error.what(), file.path.native() + ": ", "");
+}
+
+Sources own_sources(const LanguageTable& languages, const ProgramFile& file, const Signature* function) {
+  const CompileLimits stated = file.package ? file.package->compile_limits : CompileLimits();
+  return changed(read_own(languages, file, function), [&](Sources& each) {
+    each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
+    if (stated.time > each.language->compile_time) each.limits.time = stated.time;
+    if (stated.memory > each.language->compile_memory) each.limits.memory = stated.memory;
+  });
+}
+
+const Language& usual_language(const LanguageTable& languages, const Problem& problem,
+                               const Language& language, std::string_view text) {
+  const Language& pypy = languages.named("pypy");
+  const bool needs_cpython = mentions(text, "numpy") || mentions(text, "scipy");
+  return problem.conventions.python_is_pypy && language.id == "python" && !needs_cpython && is_installed(pypy)
+             ? pypy
+             : language;
+}
+
 ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& problem)
     : languages_(languages), problem_(problem) {
+  const auto close = [&](const fs::path& file) {
+    if (could_be_included(file)) closed_.insert(real_path(file));
+  };
+  for (const PlannedTest& test : problem.tests) {
+    if (const auto* stored = std::get_if<StoredTest>(&test.source)) {
+      close(stored->input);
+      close(stored->answer.value_or(stored->input));
+    }
+  }
+  for (const KnownSolution& known : problem.solutions) close(known.file.path);
+  for (const ProgramFile& file : problem.programs()) {
+    close(file.path);
+    for (const auto& companion : file.companions) {
+      if (companion.second.extension() == ".py") close(companion.second);
+    }
+  }
   if (problem.conventions.tests_are_final) return;
   for (const ProgramFile& file : problem.programs()) {
     for (const auto& origin : own_sources(languages, file, problem.function()).origins)
       own_files_.insert(origin.second);
   }
+  closed_.insert(own_files_.begin(), own_files_.end());
 }
 
 // One of the problem's solutions, given by its path, is built as the problem says.
@@ -145,18 +193,37 @@ Sources ProblemSources::alone(const ProgramFile& file, const std::vector<Program
   const fs::path folder = real_path(file.path.parent_path());
   // A setter may try the reference itself as a solution.
   if (own_files_.contains(folder / file.path.filename()))
-    return own_sources(languages_, file, problem_.function());
-  IncludeRule rule{.forbidden = own_files_, .boundary = boundary_of(file)};
+    return read_own(languages_, file, problem_.function());
+  IncludeRule rule{.forbidden = closed_,
+                   .boundary = file.stands_alone ? folder / file.path.filename() : boundary_of(file)};
+  // A solution that is a folder keeps its own files.
+  std::erase_if(rule.forbidden, [&](const fs::path& other) { return is_within(folder, other); });
   const auto close = [&](const fs::path& other) {
     if (!is_within(folder, other)) rule.forbidden.insert(other);
   };
   if (!problem_.file.empty()) close(problem_.folder());
-  for (const ProgramFile& rival : rivals) close(real_path(rival.path.parent_path()));
+  for (const ProgramFile& rival : rivals) {
+    close(real_path(rival.path.parent_path()));
+    close(real_path(rival.path));
+  }
   return gather_sources(file.path, language_of(languages_, file), problem_.function(), rule);
 }
 
 Sources ProblemSources::solution(const ProgramFile& given, const std::vector<ProgramFile>& rivals) const {
   const ProgramFile file = as_known(given);
+  // To a package, python3 names the language and not the interpreter.
+  const bool is_chosen =
+      file.language && (!given.package ? given.language.has_value() : file.language != "python3");
+  return changed(read(file, rivals), [&](Sources& each) {
+    if (!is_chosen)
+      each.language = &usual_language(languages_, problem_, *each.language, each.files.at(each.source));
+    if (each.language->id == "cpp") each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
+    if (!each.language->lifts_recursion.empty()) each.recursion = problem_.recursion;
+    if (problem_.package) each.limits = problem_.package->compile_limits;
+  });
+}
+
+Sources ProblemSources::read(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const {
   const Package* package = problem_.package.get();
   std::optional<Bundle> bundle;
   if (is_folder(file.path)) {

@@ -7,6 +7,10 @@ namespace judge {
 // Reads one of a problem's own programs, which may include any file. Throws UserError.
 Sources own_sources(const LanguageTable& languages, const ProgramFile& file, const Signature* function);
 
+// What the problem's format runs a solution on, if it is in this language and nobody has chosen.
+const Language& usual_language(const LanguageTable& languages, const Problem& problem,
+                               const Language& language, std::string_view text);
+
 // Reads a problem's solutions, each with the includes that it may have. Throws UserError.
 class ProblemSources {
  public:
@@ -17,11 +21,13 @@ class ProblemSources {
 
  private:
   [[nodiscard]] ProgramFile as_known(const ProgramFile& file) const;
+  [[nodiscard]] Sources read(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const;
   [[nodiscard]] Sources alone(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const;
 
   const LanguageTable& languages_;
   const Problem& problem_;
-  std::set<fs::path> own_files_;
+  std::set<fs::path> own_files_;  // that its programs are made of
+  std::set<fs::path> closed_;     // those, its tests and its solutions
 };
 
 // Reads a program of the problem's, which may be one of its solutions. Throws UserError.

@@ -51,6 +51,8 @@ void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose pur
   for (size_t i = 0; i < checkers.size(); ++i) add(checkers[i], problem.checkers[i], checker);
   if (problem.interactor() != nullptr && !playing && problem.obstacle.empty())
     add(programs.interactor, *problem.interactor(), interactor);
+  if (problem.group_grader && (purpose == Purpose::judging || validating))
+    add(programs.group_grader, *problem.group_grader, group_grader);
   if (problem.brute && (validating || (purpose == Purpose::stress && problem.interactor() == nullptr)))
     add(programs.brute, *problem.brute, brute_force, validating ? &prepared.left_out.brute : nullptr);
   std::vector<std::optional<ProblemProgram>> validators(trusting ? 0 : problem.validators.size());

@@ -9,7 +9,7 @@ namespace judge {
 
 // Takes out of a package the programs that are not supported or have no toolchain here, with what depends on
 // them, and leaves a notice or an obstacle for each. Throws UserError if no test is left.
-void set_aside_unusable(Evaluator& evaluator, Problem& problem);
+void set_aside_unusable(Evaluator& evaluator, Problem& problem, Purpose purpose);
 
 // Makes an accepted solution that can be built here the reference, if a package has none.
 void borrow_reference(Evaluator& evaluator, Problem& problem);

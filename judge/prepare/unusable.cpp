@@ -44,6 +44,13 @@ void set_aside_judges(Evaluator& evaluator, Problem& problem) {
   for (const ProgramFile& checker : problem.checkers) {
     if (!reason) reason = why_unusable(evaluator, problem, checker, "checker");
   }
+  if (const auto other = problem.group_grader
+                             ? why_unusable(evaluator, problem, *problem.group_grader, "grader")
+                             : std::nullopt) {
+    problem.group_grader.reset();
+    problem.has_scores = false;
+    problem.notices.push_back(*other + ". So solutions get a verdict and no score");
+  }
   if (!reason) return;
   problem.obstacle = *reason;
   problem.checkers.clear();
@@ -65,14 +72,19 @@ void set_aside_generators(Evaluator& evaluator, Problem& problem) {
   }
 }
 
-void set_aside_reference(Evaluator& evaluator, Problem& problem) {
-  const std::optional<std::string> reason =
-      why_unusable(evaluator, problem, problem.reference.value(), "main solution");
-  if (!reason) return;
-  problem.reference.reset();
+void set_aside_reference(Evaluator& evaluator, Problem& problem, Purpose purpose) {
+  const ProgramFile main = problem.reference.value();
   const auto lacks_answer = [&](const PlannedTest& test) {
     return !test.states_answer() && problem.interactor() == nullptr;
   };
+  std::optional<std::string> reason = why_unusable(evaluator, problem, main, "main solution");
+  const bool is_needed =
+      purpose != Purpose::judging || !std::ranges::all_of(problem.tests, &PlannedTest::states_answer);
+  if (!reason && is_needed &&
+      !evaluator.build(program_sources(evaluator.languages, problem, main, problem.function())).program)
+    reason = fmt::format("its main solution {} does not compile", main.path.filename().native());
+  if (!reason) return;
+  problem.reference.reset();
   if (std::ranges::any_of(problem.tests, lacks_answer)) borrow_reference(evaluator, problem);
   if (!problem.reference) return skip_tests(problem, *reason, lacks_answer);
   problem.reference_is_borrowed = false;
@@ -82,11 +94,16 @@ void set_aside_reference(Evaluator& evaluator, Problem& problem) {
 
 }  // namespace
 
-void set_aside_unusable(Evaluator& evaluator, Problem& problem) {
+void set_aside_unusable(Evaluator& evaluator, Problem& problem, Purpose purpose) {
   if (!problem.conventions.tests_are_final) return;
   set_aside_generators(evaluator, problem);
-  if (problem.reference) set_aside_reference(evaluator, problem);
+  if (problem.reference) set_aside_reference(evaluator, problem, purpose);
   set_aside_judges(evaluator, problem);
+  const auto is_python = [](const KnownSolution& known) { return known.file.path.extension() == ".py"; };
+  if (problem.conventions.python_is_pypy && std::ranges::any_of(problem.solutions, is_python) &&
+      !is_installed(evaluator.languages.named("pypy")))
+    problem.notices.emplace_back(
+        "its Python solutions are meant for PyPy, and run more slowly on CPython; install the package pypy3");
 }
 
 void borrow_reference(Evaluator& evaluator, Problem& problem) {

@@ -8,6 +8,7 @@
 
 #include "judge/problem/test_settings.h"
 #include "judge/sandbox/workspace.h"
+#include "judge/toolchain/sources.h"
 
 namespace judge {
 
@@ -30,6 +31,7 @@ struct Package {
   std::map<std::string, NamedFiles> included;  // by language, or "default"
   Words languages;                             // empty for all
   std::optional<Size> largest_source;
+  CompileLimits compile_limits;  // its own programs get at least these
 
   // Whether the path stays within the package, through any links and dots.
   [[nodiscard]] bool holds(const fs::path& path) const { return is_within(real_path(path), root); }

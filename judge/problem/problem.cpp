@@ -54,6 +54,13 @@ size_t Problem::most_passes() const {
   return multi_pass != nullptr ? multi_pass->most_passes : 1;
 }
 
+bool Problem::has_guessable_tests() const {
+  return seed.empty() && std::ranges::any_of(tests, [](const PlannedTest& test) {
+           const auto* generated = std::get_if<GeneratedTest>(&test.source);
+           return generated != nullptr && !generated->seed && !test.is_example;
+         });
+}
+
 std::vector<ProgramFile> Problem::programs() const {
   std::vector<ProgramFile> all = checkers;
   all.insert(all.end(), validators.begin(), validators.end());
@@ -61,6 +68,7 @@ std::vector<ProgramFile> Problem::programs() const {
   if (brute) all.push_back(*brute);
   if (interactor() != nullptr) all.push_back(*interactor());
   if (match) all.push_back(match->referee);
+  if (group_grader) all.push_back(*group_grader);
   for (const PlannedTest& test : tests) {
     const auto* scripted = std::get_if<ScriptedTest>(&test.source);
     if (scripted != nullptr && (all.empty() || all.back().path != scripted->generator.path))

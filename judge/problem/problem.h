@@ -13,7 +13,7 @@
 #include "judge/problem/expectation.h"
 #include "judge/problem/package.h"
 #include "judge/support/files.h"
-#include "judge/toolchain/signature.h"
+#include "judge/toolchain/sources.h"
 
 namespace judge {
 
@@ -31,7 +31,9 @@ struct ProblemLimits {
   Duration time = std::chrono::seconds(2);
   Size memory = mib(256);
   Size output = mib(64);
-  Duration own_time = std::chrono::seconds(5);  // the least that the problem's own programs get
+  // The least that the problem's own programs get.
+  Duration own_time = std::chrono::seconds(5);
+  Size own_memory;
 };
 
 // The built-in one that a problem file calls so, if there is one.
@@ -47,10 +49,12 @@ struct ProgramFile {
   Protocol protocol = Protocol::testlib;
   double out_of = 1;                       // the score with which a checker or interactor gives full credit
   bool takes_prefixes = false;             // for a checker: the start of a right output can be right too
+  Words flags;                             // for its compiler
   std::string entry;                       // the file or class to start, if `path` is a folder
   NamedFiles companions;                   // built with it
   std::shared_ptr<const Package> package;  // that it is part of; or null
   bool is_solution = false;                // so it is built with the files that the package adds to those
+  bool stands_alone = false;               // the files beside it are not its own
 };
 
 // A group's place in a tree of groups, and how its score follows from those of its tests and subgroups.
@@ -67,6 +71,8 @@ struct Nesting {
   bool counts = true;                   // for its parent
   std::optional<double> best;           // its highest score, if that is stated or has no bound
   std::optional<double> declared_most;  // a bound on its score that only `validate` holds it to
+  bool tells_first_error = false;       // to a grader above it, rather than the worst
+  std::optional<Words> grader_flags;    // if the problem's grader stands in for `rule` and `passes`
 };
 
 struct Group {
@@ -183,6 +189,7 @@ struct Conventions {
   bool tests_are_final = false;     // they are taken as they are, unchecked by a validator or a reference
   bool answers_are_outputs = true;  // so a custom checker has to accept an answer as an output
   bool interactor_writes_answer = false;  // for the checker, in a conversation with the reference
+  bool python_is_pypy = false;            // for solutions
 };
 
 struct Problem {
@@ -199,7 +206,9 @@ struct Problem {
   ProblemLimits limits;
   std::shared_ptr<const input::Description> input;  // null if the input is not described
   int generation = 1;                               // of the tests made from that
+  std::string seed;                                 // a secret that all generated tests depend on; or empty
   TaskType type;
+  Recursion recursion = Recursion::lifted;  // for solutions
   std::optional<ProgramFile> reference;
   std::optional<ProgramFile> brute;
   input::Narrowing brute_range;
@@ -207,6 +216,7 @@ struct Problem {
   std::shared_ptr<const TestSettings> settings;  // for inputs that are not among its tests; or null
   std::vector<ProgramFile> checkers;             // all must accept
   std::vector<ProgramFile> validators;
+  std::optional<ProgramFile> group_grader;  // it turns the results in a group into one
   std::optional<MatchRules> match;
   std::vector<Group> groups;
   std::vector<PlannedTest> tests;
@@ -229,6 +239,8 @@ struct Problem {
   [[nodiscard]] bool is_dialogue() const { return interactor() != nullptr || most_passes() > 1; }
   // Whether a test can do without a stated answer.
   [[nodiscard]] bool can_judge_any_input() const { return reference || interactor() != nullptr || is_game(); }
+  // Whether anyone who knows the constraints can make some of its hidden tests.
+  [[nodiscard]] bool has_guessable_tests() const;
   // Every program that belongs to the problem.
   [[nodiscard]] std::vector<ProgramFile> programs() const;
   // In place of its checkers and comparisons.

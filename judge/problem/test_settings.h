@@ -33,6 +33,8 @@ struct TestPoints {
     percent,   // of `accepted`
     free,      // it may be any number
     required,  // the same, and there has to be one
+    factor,    // of `accepted`, without a bound
+    refused,   // there must be none
   };
 
   double accepted = 0;

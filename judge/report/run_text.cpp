@@ -149,6 +149,10 @@ std::string SolutionText::finish(const Judgement& result, const std::string& com
     text += fmt::format("  {}\n    {} --test {}\n", paint.bold("Repeat with"), printable_line(command),
                         printable_line(shell_quote(failure->name)));
   }
+  if (ran && failure == nullptr) {
+    if (result.verdict != Verdict::accepted) text += "\n" + render_message(result.message);
+    for (const std::string& note : result.notes) text += "\n" + indented("Note: " + note, 2);
+  }
   if (ran && result.score) text += render_groups(result.groups);
 
   text += fmt::format(

@@ -15,8 +15,8 @@ struct Entry {
 };
 
 // Goes on with an entry's tests.
-Judgement judge_up_to(size_t end, Evaluator& evaluator, const PreparedProblem& problem, Entry& entry,
-                      const RunOptions& options) {
+Judgement judge_up_to(size_t end, bool is_last, Evaluator& evaluator, const PreparedProblem& problem,
+                      Entry& entry, const RunOptions& options) {
   if (entry.fault && !problem.fault) {
     Judgement judgement = blank_judgement(problem, entry.solution.name, entry.solution.sources.language->id);
     judgement.message = *entry.fault;
@@ -30,6 +30,7 @@ Judgement judge_up_to(size_t end, Evaluator& evaluator, const PreparedProblem& p
   return evaluator.judge(problem, entry.solution,
                          {.tests = std::move(tests),
                           .earlier = std::move(entry.results),
+                          .more_to_come = !is_last,
                           .all = options.all,
                           .activity = "running " + fs::path(entry.solution.name).filename().string()},
                          events);
@@ -60,13 +61,13 @@ std::vector<Judgement> run_solutions(Evaluator& evaluator, const Problem& proble
   }
   preparation.on_first_tests = [&](const PreparedProblem& so_far, size_t count) {
     Entry& first = entries.at(0);
-    first.results = judge_up_to(count, evaluator, so_far, first, options).tests;
+    first.results = judge_up_to(count, false, evaluator, so_far, first, options).tests;
   };
   const PreparedProblem prepared = prepare(evaluator, problem, preparation);
 
   std::vector<Judgement> judgements;
   for (Entry& entry : entries) {
-    judgements.push_back(judge_up_to(prepared.tests.size(), evaluator, prepared, entry, options));
+    judgements.push_back(judge_up_to(prepared.tests.size(), true, evaluator, prepared, entry, options));
     entry.solution.build.reset();
     options.on_result(judgements.back());
   }

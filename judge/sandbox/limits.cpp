@@ -33,4 +33,18 @@ std::string describe_ending(const Usage& usage) {
                      meaning_of(usage.signal));
 }
 
+std::string describe_refusal(const Usage& usage) {
+  constexpr std::array<std::string_view, 6> kRefused{
+      "",
+      "start a new process",
+      "use the network",
+      "share memory or semaphores with other processes",
+      "write outside its working folder",
+      "make a link or a pipe on disk, or change a file's mode"};
+  if (usage.stopped == Usage::Stop::memory)
+    return usage.shared_memory ? "; in the sandbox, a shared mapping counts in full" : "";
+  if (usage.refused == Usage::Refusal::none) return "";
+  return fmt::format("; the sandbox refused to let it {}", kRefused.at(static_cast<size_t>(usage.refused)));
+}
+
 }  // namespace judge

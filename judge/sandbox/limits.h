@@ -21,17 +21,24 @@ struct Usage {
   // Why the sandbox killed it, if it did.
   enum class Stop { none, cpu, wall, memory, output, tasks, ordered, waiting_for_input };
 
+  // What it asked for in vain, of the things that work outside a sandbox.
+  enum class Refusal { none, process, network, shared_memory, writing_outside, link_or_mode };
+
   Stop stopped = Stop::none;
   int exit_code = 0;
   int signal = 0;  // zero if it exited
   Duration cpu{};
   Duration wall{};
   Size memory;
+  Refusal refused = Refusal::none;
+  bool shared_memory = false;  // it mapped some, which counts in full
 
   [[nodiscard]] bool succeeded() const { return stopped == Stop::none && exit_code == 0 && signal == 0; }
 };
 
 // "exited with status 3", or "was killed by SIGSEGV (invalid memory access)".
 std::string describe_ending(const Usage& usage);
+// A clause on what the sandbox did that may explain a failure, starting with "; ". Empty if it did nothing.
+std::string describe_refusal(const Usage& usage);
 
 }  // namespace judge

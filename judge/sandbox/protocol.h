@@ -52,8 +52,9 @@ constexpr uid_t kUnprivilegedId = 65534;
 // Stands for the id of the running process in Setup::signal_filter.
 constexpr uint32_t kOwnPidPlaceholder = 0x7ab1'c0de;
 
-// Diagnostics keep this much of their start and this much of their end.
-constexpr size_t kDiagnosticsKept = size_t{24} << 10U;
+// Diagnostics keep this much of their start and this much of their end, which holds testlib's longest
+// message.
+constexpr size_t kDiagnosticsKept = size_t{40} << 10U;
 
 struct Setup {
   Tier tier = Tier::none;
@@ -63,7 +64,10 @@ struct Setup {
   std::map<std::string, std::string> links;  // symbolic links on the way to them
   std::string scratch;
   Size scratch_size;
-  std::string filter;         // seccomp program for the launcher and all its children
+  // The seccomp program for the launcher and all its children. The result TRACE hands a call to the
+  // supervisor; where there can be none, the call fails with the error that comes with it, or for zero is
+  // allowed.
+  std::string filter;
   std::string signal_filter;  // seccomp program added to each run; empty if not needed
   uint64_t key = 0;           // lets the launcher's own system calls through `filter`
 

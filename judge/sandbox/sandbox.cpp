@@ -17,6 +17,11 @@ constexpr int kLandlockScopesSignals = 6;
 // An empty scratch folder is given this modification time. One fstat then shows whether a run touched it.
 constexpr timespec kUntouched{1'000'000'000, 0};
 
+bool anyone_may_enter(const fs::path& path) {
+  struct stat status {};
+  return ::stat(path.c_str(), &status) == 0 && (status.st_mode & S_IXOTH) != 0;
+}
+
 Fd sealed_input(const Blob& input) {
   Fd file = memory_file("input");
   if (!input.write_to(file.get())) throw JudgeError(with_errno("cannot hold the input in memory"));
@@ -53,12 +58,15 @@ std::vector<fs::path> HiddenPaths::all() {
   return paths;
 }
 
+bool every_tier_reaches(const fs::path& path) {
+  return ::geteuid() != 0 ||
+         (anyone_may_enter(path) && (path == path.root_path() || every_tier_reaches(path.parent_path())));
+}
+
 bool Isolation::can_reach(const fs::path& path) const {
-  if (tier == Tier::none || ::geteuid() != 0) return true;
-  struct stat status {};
-  if (::stat(path.c_str(), &status) != 0 || (status.st_mode & S_IXOTH) == 0) return false;
   // A mount namespace shows a granted folder whatever the permissions of the folders above it.
-  return tier == Tier::namespaces || path == path.root_path() || can_reach(path.parent_path());
+  return tier == Tier::none || every_tier_reaches(path) ||
+         (tier == Tier::namespaces && anyone_may_enter(path));
 }
 
 Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const Role& role)
@@ -181,17 +189,22 @@ Outcome Sandbox::run(const Request& request, const Blob& input, const BlobSet& f
   }
 }
 
-FileSet Sandbox::collect(const std::string& folder) const {
+std::optional<FileSet> Sandbox::collect(const std::string& folder, Size limit) const {
   const fs::path top = scratch_from_outside() / folder;
   FileSet files;
   std::error_code error;
   if (!fs::is_directory(fs::symlink_status(top, error))) return files;
   for (fs::recursive_directory_iterator entry(top, error), end; !error && entry != end;
        entry.increment(error)) {
-    if (!fs::is_regular_file(entry->symlink_status())) continue;
-    files[entry->path().lexically_relative(top)] = read_file(entry->path(), setup_.scratch_size);
+    if (!fs::is_regular_file(entry->symlink_status(error))) continue;
+    const fs::path name = entry->path().lexically_relative(top);
+    if (entry->file_size(error) > limit.bytes || error) return std::nullopt;
+    std::optional<std::string> bytes = collect_file(folder / name, limit);
+    if (!bytes) return std::nullopt;
+    limit.bytes -= std::min(limit.bytes, bytes->size());
+    files[name] = std::move(*bytes);
   }
-  if (error) throw JudgeError("cannot read the scratch folder: " + error.message());
+  if (error) return std::nullopt;
   return files;
 }
 

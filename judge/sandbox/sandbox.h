@@ -39,6 +39,8 @@ struct Isolation {
   [[nodiscard]] bool can_reach(const fs::path& path) const;
 };
 
+bool every_tier_reaches(const fs::path& path);
+
 // What the programs in one sandbox may see and do.
 struct Role {
   std::vector<fs::path> readable;
@@ -79,8 +81,9 @@ class Sandbox : boost::noncopyable {
   // Makes the scratch folder hold just these files, as start() does.
   void prepare_scratch(const BlobSet& files);
 
-  // The regular files that the last run left below this folder of the scratch folder.
-  [[nodiscard]] FileSet collect(const std::string& folder) const;
+  // The regular files that the last run left below this folder of the scratch folder. Empty if they pass the
+  // limit together, or cannot all be read.
+  [[nodiscard]] std::optional<FileSet> collect(const std::string& folder, Size limit) const;
 
   // One regular file of the scratch folder, cut to a byte more than the limit; empty if there is none.
   [[nodiscard]] std::optional<std::string> collect_file(const std::string& name, Size limit) const;

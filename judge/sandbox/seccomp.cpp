@@ -26,7 +26,7 @@ constexpr std::string_view kAlwaysAllowed =
     "recvfrom getsockname getpeername getsockopt shutdown "
     // Paths; the view decides which
     "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat "
-    "getdents getdents64 getcwd chdir fchdir umask creat mkdir mkdirat rmdir unlink unlinkat rename renameat "
+    "getdents getdents64 getcwd chdir fchdir umask mkdir mkdirat rmdir unlink unlinkat rename renameat "
     "renameat2 execve "
     // Memory
     "brk munmap mremap mprotect madvise msync mincore membarrier get_mempolicy "
@@ -47,9 +47,8 @@ constexpr std::string_view kAlwaysAllowed =
 // Everything unlisted fails with ENOSYS, which makes a C library fall back to an older call that the filter
 // can inspect (clone3 to clone, openat2 to openat). These get the error that programs expect of them.
 constexpr std::string_view kNotPermitted =
-    "socket connect bind chmod fchmod chown fchown lchown fchownat utime utimes utimensat futimesat "
-    "setxattr lsetxattr fsetxattr removexattr lremovexattr fremovexattr truncate link linkat symlink "
-    "symlinkat mknod mknodat mount unshare setns chroot setpgid setpriority";
+    "connect bind chown fchown lchown fchownat utime utimes utimensat futimesat setxattr lsetxattr fsetxattr "
+    "removexattr lremovexattr fremovexattr truncate mount unshare setns chroot setpgid setpriority";
 
 constexpr std::string_view kLauncherOnly =
     "sendmsg recvmsg setsid prctl ptrace seccomp "
@@ -76,6 +75,12 @@ class Filter {
     add(SCMP_ACT_ALLOW, names, conditions);
   }
 
+  // See Setup::filter.
+  void supervise(std::string_view names, const std::vector<scmp_arg_cmp>& conditions = {},
+                 uint16_t error = 0) {
+    add(SCMP_ACT_TRACE(error), names, conditions);
+  }
+
   [[nodiscard]] std::string program() const {
     const Fd file = memory_file("filter");
     require(seccomp_export_bpf(context_.get(), file.get()));
@@ -98,14 +103,18 @@ scmp_arg_cmp equals(unsigned argument, uint64_t value) { return {argument, SCMP_
 scmp_arg_cmp masked(unsigned argument, uint64_t mask, uint64_t value) {
   return {argument, SCMP_CMP_MASKED_EQ, mask, value};
 }
+scmp_arg_cmp differs(unsigned argument, uint64_t value) { return {argument, SCMP_CMP_NE, value, 0}; }
+
 // The kernel ignores the upper half of an int argument.
 scmp_arg_cmp int_equals(unsigned argument, uint64_t value) { return masked(argument, UINT32_MAX, value); }
 
 // Before ABI 3 Landlock lets O_TRUNC empty a file that is opened for reading, or for no access at all.
 void allow_opening(Filter& filter, std::string_view call, unsigned flags) {
   filter.allow(call, {masked(flags, O_ACCMODE | O_TRUNC, O_RDONLY)});
-  filter.allow(call, {masked(flags, O_ACCMODE, O_WRONLY)});
-  filter.allow(call, {masked(flags, O_ACCMODE, O_RDWR)});
+  for (const uint64_t access : {uint64_t{O_WRONLY}, uint64_t{O_RDWR}}) {
+    filter.allow(call, {masked(flags, O_ACCMODE, access), equals(5, launcher_key())});
+    filter.supervise(call, {masked(flags, O_ACCMODE, access), differs(5, launcher_key())});
+  }
 }
 
 void allow_descriptor_control(Filter& filter) {
@@ -138,7 +147,19 @@ void allow_new_tasks(Filter& filter, bool may_fork) {
     constexpr uint64_t kThread = CLONE_THREAD | CLONE_FILES;
     filter.allow("clone", {masked(0, kNewNamespace | kThread, kThread)});
     filter.allow("clone", {equals(3, launcher_key())});
+    filter.supervise("clone", {masked(0, CLONE_THREAD, 0), differs(3, launcher_key())}, ENOSYS);
+    filter.supervise("fork vfork", {}, ENOSYS);
   }
+}
+
+// So that a failure can be put down to them. The C library tries a local socket for any user's name.
+void note_refusals(Filter& filter) {
+  for (const uint64_t family : {uint64_t{AF_INET}, uint64_t{AF_INET6}})
+    filter.supervise("socket", {equals(0, family)}, EPERM);
+  filter.add(SCMP_ACT_ERRNO(EPERM), "socket", {{0, SCMP_CMP_LT, AF_INET, 0}});
+  filter.supervise("memfd_create shmget", {}, ENOSYS);
+  filter.supervise("link linkat symlink symlinkat mknod mknodat chmod fchmod", {}, EPERM);
+  filter.supervise("fchmodat", {differs(5, launcher_key())}, EPERM);
 }
 
 std::string build_main_filter(bool may_fork) {
@@ -152,15 +173,18 @@ std::string build_main_filter(bool may_fork) {
   // Mono aborts unless it may set each thread's priority. The call is said to succeed, and changes nothing.
   filter.add(SCMP_ACT_ERRNO(0), "sched_setscheduler");
   filter.allow(kLauncherOnly, {equals(5, launcher_key())});
-  filter.allow("fchmodat", {equals(5, launcher_key())});
-  filter.add(SCMP_ACT_ERRNO(EPERM), "fchmodat", {{5, SCMP_CMP_NE, launcher_key(), 0}});
+  filter.allow("fchmodat ioctl", {equals(5, launcher_key())});
+  note_refusals(filter);
+  filter.supervise("creat");
   allow_opening(filter, "open", 1);
   allow_opening(filter, "openat", 2);
   allow_descriptor_control(filter);
   allow_new_tasks(filter, may_fork);
-  // Shared anonymous pages can be dropped from the resident set and still keep their contents.
+  // Shared pages without a file can be dropped from the resident set and still keep their contents.
   filter.allow("mmap", {masked(3, MAP_SHARED | MAP_HUGETLB, 0)});
-  filter.allow("mmap", {masked(3, MAP_ANONYMOUS | MAP_HUGETLB, 0)});
+  constexpr uint64_t kKind = MAP_SHARED | MAP_ANONYMOUS | MAP_HUGETLB;
+  filter.supervise("mmap", {masked(3, kKind, MAP_SHARED)});
+  filter.supervise("mmap", {masked(3, kKind, MAP_SHARED | MAP_ANONYMOUS)}, ENOSYS);
   filter.allow("prlimit64 sched_setaffinity", {int_equals(0, 0)});
   for (const int option : {PR_SET_NAME, PR_GET_NAME, PR_GET_DUMPABLE, PR_CAPBSET_READ}) {
     filter.allow("prctl", {int_equals(0, static_cast<uint64_t>(option))});
@@ -191,7 +215,7 @@ const std::string& main_filter(bool may_fork) {
 const std::string& signal_filter() {
   static const std::string program = [] {
     Filter filter(SCMP_ACT_ALLOW);
-    filter.add(SCMP_ACT_ERRNO(EPERM), "kill tkill tgkill", {{0, SCMP_CMP_NE, kOwnPidPlaceholder, 0}});
+    filter.add(SCMP_ACT_ERRNO(EPERM), "kill tkill tgkill", {differs(0, kOwnPidPlaceholder)});
     return filter.program();
   }();
   return program;

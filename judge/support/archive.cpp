@@ -115,7 +115,8 @@ class ZipReader {
     const char* stored = archive_entry_pathname(entry_);
     if (stored == nullptr) fail(fmt::format("the name of entry {} cannot be read", entries_));
     const std::string text = replace_all(stored, "\\", "/");
-    name = text;
+    // Dropbox lists the top folder by this name.
+    name = text == "/" ? "." : text;
     if (text.size() > kLongestPath) fail_here(fmt::format("has a name of more than {} bytes", kLongestPath));
     if (name.is_absolute() || std::ranges::count(name, "..") > 0) fail_here("leads out of the archive");
     is_folder_ = text.ends_with('/');

@@ -9,6 +9,7 @@
 #include "judge/support/error.h"
 #include "judge/support/fd.h"
 #include "judge/support/shown_paths.h"
+#include "judge/support/unicode.h"
 
 namespace judge {
 namespace {
@@ -80,6 +81,14 @@ void create_folder(const fs::path& path) {
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(fs::symlink_status(path, ignored));
+}
+
+void refuse_broken_link(const fs::path& path) {
+  std::error_code error;
+  const fs::path target = fs::read_symlink(path, error);
+  if (!error && !fs::exists(path, error))
+    throw UserError({path}, fmt::format("this link is broken: it leads to {}, {}", quote(target.native()),
+                                        error ? "and round in a circle" : "which does not exist"));
 }
 
 bool is_folder(const fs::path& path) {

@@ -36,6 +36,9 @@ void create_folder(const fs::path& path);
 
 // Whether anything has this name, even a link that leads nowhere.
 bool is_there(const fs::path& path);
+// Throws UserError, which names its target, if the path is such a link.
+void refuse_broken_link(const fs::path& path);
+
 // Links are followed.
 bool is_folder(const fs::path& path);
 

@@ -5,6 +5,7 @@
 #include <charconv>
 #include <cmath>
 #include <initializer_list>
+#include <limits>
 
 #include "judge/support/text.h"
 
@@ -42,13 +43,20 @@ std::string rounded(double value, int decimals, std::string_view unit) {
 
 }  // namespace
 
-std::optional<double> parse_decimal(std::string_view text) {
+std::optional<long double> parse_wide_decimal(std::string_view text) {
   if (text.starts_with('+') && !text.starts_with("+-")) text.remove_prefix(1);
-  double value = 0;
+  double narrow = 0;
   const char* end = text.data() + text.size();
-  const auto [stop, error] = std::from_chars(text.data(), end, value);
-  if (error != std::errc() || stop != end || !std::isfinite(value)) return std::nullopt;
-  return value;
+  const auto [stop, error] = std::from_chars(text.data(), end, narrow);
+  if (error == std::errc::invalid_argument || stop != end) return std::nullopt;
+  const long double value = error == std::errc() ? narrow : std::strtold(std::string(text).c_str(), nullptr);
+  return std::isfinite(value) ? std::optional(value) : std::nullopt;
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  const std::optional<long double> value = parse_wide_decimal(text);
+  if (!value || std::abs(*value) > std::numeric_limits<double>::max()) return std::nullopt;
+  return static_cast<double>(*value);
 }
 
 std::optional<Duration> parse_duration(std::string_view text) {

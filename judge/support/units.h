@@ -29,6 +29,8 @@ constexpr Size gib(uint64_t count) { return {count << 30U}; }
 
 // A finite decimal number such as "-1.5" or "1e-9", and nothing else.
 std::optional<double> parse_decimal(std::string_view text);
+// The same with exponents up to 4932. What is nearer to zero than either can hold is zero.
+std::optional<long double> parse_wide_decimal(std::string_view text);
 
 // "2s", "1.5 s", "2000ms", "1m". A bare number is seconds.
 std::optional<Duration> parse_duration(std::string_view text);

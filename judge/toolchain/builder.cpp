@@ -14,7 +14,7 @@ namespace {
 constexpr size_t kIdleSandboxesForACore = 8;
 
 // Covers how the program is run too, because the answers of a reference are kept under it.
-std::string key_of(const Sources& sources, const Toolchain& toolchain) {
+std::string key_of(const Sources& sources, const std::string& toolchain) {
   const Language& language = *sources.language;
   Packer packer;
   const auto add_fallbacks = [&](const std::vector<Fallback>& fallbacks) {
@@ -24,12 +24,31 @@ std::string key_of(const Sources& sources, const Toolchain& toolchain) {
          language.environment, sources.files, sources.source, sources.main, sources.units);
   add_fallbacks(language.fallbacks);
   if (!sources.flags.empty()) packer(sources.flags);
+  if (sources.recursion == Recursion::stock) packer(sources.recursion);
   if (sources.sanitize) packer(language.sanitize->add, language.sanitize->remove);
   if (sources.signature && language.driver) {
     packer(language.driver->compile);
     add_fallbacks(language.driver->fallbacks);
   }
-  return hash_of({"build 1", toolchain.identity, packer.bytes()});
+  return hash_of({"build 1", toolchain, packer.bytes()});
+}
+
+std::string key_of(const Language& language, const std::string& toolchain) {
+  const Sources none{.language = &language, .signature = Signature()};
+  return hash_of({key_of(none, toolchain),
+                  Packer()(language.runtime_memory, language.compile_time, language.compile_memory).bytes()});
+}
+
+// A build is kept under the state of the files that the compiler read besides the sources, and the list of
+// those under the sources' own key.
+std::string entry_of(const std::string& key, const Words& headers) {
+  return hash_of({key, stamp_of(headers)});
+}
+
+// The system's headers change without changing what a program does.
+std::string program_key(const std::string& key, Words headers) {
+  std::erase_if(headers, is_systems);
+  return headers.empty() ? key : entry_of(key, headers);
 }
 
 bool blames_precompiled_header(std::string_view message) {
@@ -56,9 +75,11 @@ const Toolchain& Builder::toolchain(const Language& language) {
 }
 
 std::string Builder::toolchain_key(const Language& language) {
-  const Sources none{.language = &language, .signature = Signature()};
-  return hash_of({key_of(none, toolchain(language)),
-                  Packer()(language.runtime_memory, language.compile_time, language.compile_memory).bytes()});
+  return key_of(language, toolchain(language).identity);
+}
+
+std::set<std::string> Builder::toolchain_keys(const Language& language) {
+  return {toolchain_key(language), key_of(language, toolchain(language).passed_over)};
 }
 
 Compiler Builder::compiler(const Language& language) {
@@ -74,7 +95,8 @@ PrecompiledHeader* Builder::precompiled_header(const Language& language) {
 
 Compilation Builder::compile(const Sources& sources) {
   const Language& language = *sources.language;
-  PrecompiledHeader* header = sources.sanitize ? nullptr : precompiled_header(language);
+  const bool has_own_standard = contains(join(sources.flags, " "), "-std=");
+  PrecompiledHeader* header = sources.sanitize || has_own_standard ? nullptr : precompiled_header(language);
   const fs::path folder = header != nullptr ? header->folder_for(sources) : fs::path();
   Compilation result = compiler(language).compile(sources, folder);
   if (!result.succeeded && !folder.empty() && blames_precompiled_header(result.message)) {
@@ -87,8 +109,8 @@ Compilation Builder::compile(const Sources& sources) {
 void Builder::require_working(const Language& language) {
   if (language.sample.empty()) return;
   const Sources sample = sources_from_text(language.sample, language);
-  const std::string key =
-      hash_of({"works", key_of(sample, toolchain(language)), Packer()(isolation_.tier, ::geteuid()).bytes()});
+  const std::string key = hash_of({"works", key_of(sample, toolchain(language).identity),
+                                   Packer()(isolation_.tier, ::geteuid()).bytes()});
   if (cache_.get(Cache::Shelf::builds, key)) return;
   if (const Compilation result = compile(sample); !result.succeeded) {
     throw MissingToolchain(fmt::format("{} ({}) cannot compile even a correct program in the sandbox:\n{}",
@@ -101,9 +123,16 @@ void Builder::require_working(const Language& language) {
 Build Builder::build(const Sources& sources, Caching caching) {
   constexpr std::chrono::milliseconds kSlow(250);
   const Toolchain& tools = toolchain(*sources.language);
-  const std::string key = key_of(sources, tools);
-  std::optional<Blob> built =
-      caching != Caching::write_only ? cache_.get(Cache::Shelf::builds, key) : std::nullopt;
+  const std::string key = key_of(sources, tools.identity);
+  const std::string list_key = hash_of({"headers", key});
+  const bool lists_headers = !sources.language->lists_headers.empty();
+  Words headers;
+  if (const std::optional<Blob> list =
+          lists_headers ? cache_.get(Cache::Shelf::builds, list_key) : std::nullopt)
+    Unpacker{*list}(headers);
+  std::optional<Blob> built = caching != Caching::write_only
+                                  ? cache_.get(Cache::Shelf::builds, entry_of(key, headers))
+                                  : std::nullopt;
   if (!built) {
     const Stopwatch watch;
     // Failures are not kept: they may be due to the machine.
@@ -123,10 +152,13 @@ Build Builder::build(const Sources& sources, Caching caching) {
       return {.message = std::move(message), .was_stopped = result.was_stopped};
     }
     built = Packer()(result.built).bytes();
-    if (caching != Caching::if_slow || watch.elapsed() >= kSlow)
-      cache_.put(Cache::Shelf::builds, key, *built);
+    headers = std::move(result.headers);
+    if (caching != Caching::if_slow || watch.elapsed() >= kSlow) {
+      cache_.put(Cache::Shelf::builds, entry_of(key, headers), *built);
+      if (lists_headers) cache_.put(Cache::Shelf::builds, list_key, Packer()(headers).bytes());
+    }
   }
-  return {.program = std::make_shared<Program>(sources, tools, *built, key, sandboxes_),
+  return {.program = std::make_shared<Program>(sources, tools, *built, program_key(key, headers), sandboxes_),
           .notes = sources.hints};
 }
 

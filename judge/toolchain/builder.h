@@ -33,6 +33,8 @@ class Builder {
   const Toolchain& toolchain(const Language& language);
   // Changes with the toolchain, and with how the language is built and run. Throws MissingToolchain.
   std::string toolchain_key(const Language& language);
+  // That, and any other under which a stored result still holds.
+  std::set<std::string> toolchain_keys(const Language& language);
   Compiler compiler(const Language& language);
   // Null if the language has none.
   PrecompiledHeader* precompiled_header(const Language& language);

@@ -139,6 +139,7 @@ Sources Bundle::sources(const Language& language, const std::string& entry) cons
     if (language.syntax != Syntax::c || std::ranges::none_of(units, includes_it))
       sources.units.push_back(name);
   }
+  adapt_to_text(sources);
   return sources;
 }
 

@@ -7,12 +7,46 @@
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/executable.h"
 
 namespace judge {
 namespace {
 
 constexpr Size kMostMessages = mib(8);
 constexpr Size kLargestBuild = mib(512);
+constexpr const char* kHeaderList = "judge-headers.d";
+
+// The absolute paths in a rule for make, but for the judge's own.
+Words headers_in(std::string_view rules, const fs::path& workspace) {
+  std::set<std::string> paths;
+  std::string word;
+  for (size_t at = 0; at <= rules.size(); ++at) {
+    const std::string_view rest = rules.substr(at);
+    if (rest.starts_with("\\ ") || rest.starts_with("\\#") || rest.starts_with("$$")) {
+      word += rules[++at];
+    } else if (!rest.empty() && !is_space(rest.front())) {
+      word += rest.front();
+    } else {
+      if (word.starts_with('/') && !is_within(word, workspace) && !is_within(word, "/proc"))
+        paths.insert(word);
+      word.clear();
+    }
+  }
+  return {paths.begin(), paths.end()};
+}
+
+// A library compiles too, and leaves nothing to start.
+Compilation if_it_starts(Compilation compilation, const Language& language) {
+  constexpr std::string_view kProgram = "{program}/";
+  const std::string& start = language.run.front();
+  if (!compilation.succeeded || language.interpreted || !start.starts_with(kProgram)) return compilation;
+  const auto program = compilation.built.find(start.substr(kProgram.size()));
+  if (program != compilation.built.end() &&
+      (inspect_executable(program->second) || program->second.starts_with("#!")))
+    return compilation;
+  return {.message = "it compiles, but to a library and not to a program: it needs a main program\n" +
+                     compilation.message};
+}
 
 std::string explain(const Outcome& outcome, const Limits& limits) {
   std::string printed = outcome.output.text();
@@ -64,10 +98,12 @@ Words Compiler::command_line(const Words& pattern, const std::string& source, co
   return command;
 }
 
-Compilation Compiler::run(const Words& command, const FileSet& files, const fs::path& headers) const {
-  const Limits limits{.cpu = language.compile_time,
-                      .wall = 2 * language.compile_time,
-                      .memory = language.compile_memory,
+Compilation Compiler::run(const Words& command, const FileSet& files, const fs::path& headers,
+                          const CompileLimits& own) const {
+  const Duration time = own.time.value_or(language.compile_time);
+  const Limits limits{.cpu = time,
+                      .wall = 2 * time,
+                      .memory = own.memory.value_or(language.compile_memory),
                       .output = kMostMessages,
                       .file = kLargestBuild};
   Role role{.readable = toolchain.compile_paths, .may_fork = true, .scratch_size = limits.memory};
@@ -75,6 +111,7 @@ Compilation Compiler::run(const Words& command, const FileSet& files, const fs::
   Variables environment = language.environment;
   std::erase_if(environment, [](const auto& entry) { return contains(entry.second, "{"); });
   for (const auto& [name, value] : language.compile_environment) environment[name] = value;
+  if (!language.lists_headers.empty()) environment[language.lists_headers] = kHeaderList;
   BlobSet scratch(files.begin(), files.end());
   scratch["out/"];
 
@@ -88,7 +125,14 @@ Compilation Compiler::run(const Words& command, const FileSet& files, const fs::
   result.was_stopped = stop == Usage::Stop::cpu || stop == Usage::Stop::wall ||
                        (stop == Usage::Stop::none && (outcome.usage.signal == SIGKILL ||
                                                       contains(outcome.output, "Killed signal terminated")));
-  if (result.succeeded) result.built = sandbox.collect("out");
+  if (std::optional<FileSet> built =
+          result.succeeded ? sandbox.collect("out", kLargestBuild) : std::nullopt) {
+    result.built = std::move(*built);
+    result.headers =
+        headers_in(sandbox.collect_file(kHeaderList, kMostMessages).value_or(""), workspace.path());
+  } else if (std::exchange(result.succeeded, false)) {
+    result.message = "the compiled program would be larger than " + to_text(kLargestBuild);
+  }
 
   std::error_code unknown;
   if (!result.succeeded && fs::space(workspace.path(), unknown).available < mib(16).bytes) {
@@ -108,6 +152,11 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
     for (const std::string& flag : remove) std::erase(flags, flag);
     flags.insert(flags.end(), add.begin(), add.end());
   };
+  const auto attempt_with = [&](const Words& all) {
+    return if_it_starts(run(command_line(pattern, sources.source, all, sources.units), sources.files, headers,
+                            sources.limits),
+                        language);
+  };
   if (!headers.empty()) flags.push_back("-I" + headers.native());
   amend(sources.flags, {});
   if (sources.sanitize) amend(language.sanitize->add, language.sanitize->remove);
@@ -116,8 +165,7 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
       shortcut && !sources.sanitize && is_there(expand(shortcut->needs, toolchain.variables))) {
     Words hasty = flags;
     hasty.insert(hasty.end(), shortcut->add.begin(), shortcut->add.end());
-    Compilation attempt =
-        run(command_line(pattern, sources.source, hasty, sources.units), sources.files, headers);
+    Compilation attempt = attempt_with(hasty);
     const auto is_called_for = [&](const Fallback& fallback) { return mentions(attempt, fallback.when); };
     if (attempt.succeeded || attempt.was_stopped ||
         (!mentions(attempt, shortcut->unless) && std::ranges::none_of(untried, is_called_for)))
@@ -125,8 +173,7 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
   }
   std::optional<Compilation> first;
   while (true) {
-    Compilation attempt =
-        run(command_line(pattern, sources.source, flags, sources.units), sources.files, headers);
+    Compilation attempt = attempt_with(flags);
     if (attempt.succeeded) return abridged(std::move(attempt));
     const auto fallback = std::ranges::find_if(
         untried, [&](const Fallback& candidate) { return mentions(attempt, candidate.when); });

@@ -8,6 +8,7 @@ namespace judge {
 struct Compilation {
   bool succeeded = false;
   FileSet built;             // what it left in out/
+  Words headers;             // that it read from outside the sources, if it tells
   std::string message;       // why it failed
   bool was_stopped = false;  // by its time limit or a signal, which may be due to the machine
 };
@@ -24,8 +25,8 @@ struct Compiler {
   [[nodiscard]] Compilation compile(const Sources& sources, const fs::path& headers = {}) const;
 
   // Runs one command among these files. The message is everything it printed.
-  [[nodiscard]] Compilation run(const Words& command, const FileSet& files,
-                                const fs::path& headers = {}) const;
+  [[nodiscard]] Compilation run(const Words& command, const FileSet& files, const fs::path& headers = {},
+                                const CompileLimits& own = {}) const;
 
   // A command from the table, made ready to run.
   [[nodiscard]] Words command_line(const Words& pattern, const std::string& source, const Words& flags,

@@ -23,11 +23,12 @@ void assign(Variables& field, const Yaml& value) {
   for (const YamlEntry& entry : value.entries()) field[entry.key.text()] = entry.value.text();
 }
 void assign(Syntax& field, const Yaml& value) {
-  const std::string& name = value.one_of("syntax", {"c", "java", "python", "other"});
-  field = name == "c"        ? Syntax::c
-          : name == "java"   ? Syntax::java
-          : name == "python" ? Syntax::python
-                             : Syntax::other;
+  const std::string& name = value.one_of("syntax", {"c", "java", "python", "haskell", "other"});
+  field = name == "c"         ? Syntax::c
+          : name == "java"    ? Syntax::java
+          : name == "python"  ? Syntax::python
+          : name == "haskell" ? Syntax::haskell
+                              : Syntax::other;
 }
 void assign(std::vector<Fallback>& field, const Yaml& value);
 void assign(fs::path& field, const Yaml& value) {
@@ -108,8 +109,9 @@ void read_language(const Yaml& node, Language& language) {
   fields("interpreted", language.interpreted)("files", language.files)("run", language.run);
   fields("environment", language.environment)("runtime_memory", language.runtime_memory);
   fields("sanitize", language.sanitize)("thread_failure", language.thread_failure)("crash", language.crash);
-  fields("shortcut", language.shortcut)("fork_server", language.fork_server);
-  fields("runtime", language.runtime)("internal", language.internal);
+  fields("shortcut", language.shortcut)("fork_server", language.fork_server)("lifts_recursion",
+                                                                             language.lifts_recursion);
+  fields("runtime", language.runtime)("internal", language.internal)("lists_headers", language.lists_headers);
   fields("out_of_memory", language.out_of_memory).and_no_others();
   if (const Yaml* located = node.find("located")) {
     Fields{*located}("after", language.located_after)("add", language.located_add).and_no_others();
@@ -156,8 +158,14 @@ void LanguageTable::extend(const fs::path& file) {
   const Yaml root = load_yaml(file);
   root.allow_keys({"format", "system", "languages"});
   if (const Yaml* format = root.find("format")) std::ignore = format->one_of("format", {"1"});
+  const auto note_own = [&](const Yaml* paths, Words& own) {
+    if (paths == nullptr || file == built_in_languages()) return;
+    std::ranges::copy_if(paths->texts(), std::back_inserter(own),
+                         [](const std::string& path) { return !contains(path, "{prefix}"); });
+  };
   if (const Yaml* system = root.find("system")) {
     Fields{*system}("run", run_paths)("compile", compile_paths).and_no_others();
+    for (const char* key : {"run", "compile"}) note_own(system->find(key), own_paths);
   }
   const Yaml* listed = root.find("languages");
   if (listed == nullptr) return;
@@ -172,6 +180,7 @@ void LanguageTable::extend(const fs::path& file) {
     }
     language.id = key.text();
     read_language(node, language);
+    note_own(node.find("paths"), language.own_paths);
     if (const Yaml* runtime = node.find("runtime");
         runtime != nullptr &&
         (runtime->text() == language.id || !named(runtime->one_of("language", ids())).runtime.empty()))

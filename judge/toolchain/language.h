@@ -15,7 +15,7 @@ using Words = std::vector<std::string>;
 using Variables = std::map<std::string, std::string>;
 
 // How the judge reads a source, to find its includes and classes.
-enum class Syntax { other, c, java, python };
+enum class Syntax { other, c, java, python, haskell };
 
 // A change to the compile command, made when the compiler's message holds one of `when`.
 struct Fallback {
@@ -70,11 +70,13 @@ struct Language {
   std::string located_add;
   Words version{"--version"};
   Words paths;
+  Words own_paths;  // those of them that the user added, and may change at any time
   std::string runtime;
 
   Words flags;
   Words compile;
   Variables compile_environment;
+  std::string lists_headers;  // the variable that makes the compiler write down what it reads
   Duration compile_time = std::chrono::seconds(30);
   Size compile_memory = gib(2);
   std::vector<Fallback> fallbacks;
@@ -85,6 +87,7 @@ struct Language {
 
   bool interpreted = false;
   FileSet files;
+  std::string lifts_recursion;  // the one of them that does
   Words run;
   fs::path fork_server;  // a script; empty if there is none
   Variables environment;
@@ -104,6 +107,7 @@ struct LanguageTable {
   std::vector<Language> languages;
   Words run_paths;
   Words compile_paths;
+  Words own_paths;  // as for a language
 
   // The built-in table, and over it the user's.
   static LanguageTable load();

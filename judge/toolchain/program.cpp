@@ -43,6 +43,7 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, Blob built,
       shown_name_(sources.shown_name),
       sanitized_(sources.sanitize),
       data_(sources.data.begin(), sources.data.end()) {
+  if (sources.recursion == Recursion::stock) scripts_.erase(language_.lifts_recursion);
   if (language_.interpreted) {
     for (const auto& [name, bytes] : sources.files) scripts_[name] = bytes;
   }

@@ -13,18 +13,6 @@ bool is_name_character(char c) {
   return is_word_character(c) || c == '$' || static_cast<unsigned char>(c) >= 0x80;
 }
 
-// Names and numbers, and every other visible character by itself.
-std::vector<std::string_view> tokens_of(std::string_view code) {
-  std::vector<std::string_view> tokens;
-  for (size_t at = 0; at < code.size();) {
-    size_t end = at + 1;
-    while (is_name_character(code[at]) && end < code.size() && is_name_character(code[end])) ++end;
-    if (!is_space(code[at])) tokens.push_back(code.substr(at, end - at));
-    at = end;
-  }
-  return tokens;
-}
-
 // A stretch of prose: [begin, end) is blanked, and scanning goes on at `resume`.
 struct Prose {
   size_t begin;
@@ -81,11 +69,31 @@ size_t count_arguments(const std::vector<std::string_view>& tokens, size_t first
   return count - (syntax == Syntax::python && count > 0 && tokens[first] == "self" ? 1 : 0);
 }
 
+// Whether the parameters that start here are those of a Java program's main: an array of strings.
+bool takes_strings(const std::vector<std::string_view>& tokens, size_t first) {
+  constexpr size_t kLongestList = 50;
+  const auto begin = tokens.begin() + static_cast<ptrdiff_t>(first);
+  const auto end =
+      std::find(begin, begin + static_cast<ptrdiff_t>(std::min(kLongestList, tokens.size() - first)), ")");
+  return std::count(begin, end, "String") > 0 && std::count(begin, end, ",") == 0;
+}
+
 bool opens_type(std::string_view token) {
   return token == "class" || token == "interface" || token == "enum" || token == "record";
 }
 
 }  // namespace
+
+std::vector<std::string_view> tokens_of(std::string_view code) {
+  std::vector<std::string_view> tokens;
+  for (size_t at = 0; at < code.size();) {
+    size_t end = at + 1;
+    while (is_name_character(code[at]) && end < code.size() && is_name_character(code[end])) ++end;
+    if (!is_space(code[at])) tokens.push_back(code.substr(at, end - at));
+    at = end;
+  }
+  return tokens;
+}
 
 std::string blank_out_prose(std::string_view source, Syntax syntax) {
   std::string code(source);
@@ -164,6 +172,40 @@ Words quoted_includes(std::string_view source) {
   return names;
 }
 
+Words angled_includes(std::string_view source) {
+  const std::string code = blank_out_prose(source, Syntax::c);
+  Words names;
+  for (std::string_view line : split_lines(code)) {
+    for (const std::string_view word : {"#", "include", "<"}) {
+      line = trim(line);
+      line.remove_prefix(line.starts_with(word) ? word.size() : line.size());
+    }
+    if (contains(line, ">")) names.emplace_back(line.substr(0, line.find('>')));
+  }
+  return names;
+}
+
+std::string haskell_module(std::string_view source) {
+  for (size_t depth = 0; !source.empty();) {
+    if (source.starts_with("{-") || (depth > 0 && source.starts_with("-}"))) {
+      source.starts_with('{') ? ++depth : --depth;
+      source.remove_prefix(2);
+    } else if (depth == 0 && (source.starts_with("--") || source.starts_with('#'))) {
+      source.remove_prefix(std::min(source.find('\n'), source.size()));
+    } else if (depth > 0 || is_space(source.front())) {
+      source.remove_prefix(1);
+    } else {
+      break;
+    }
+  }
+  constexpr std::string_view kKeyword = "module";
+  if (!source.starts_with(kKeyword) || source.size() == kKeyword.size() || !is_space(source[kKeyword.size()]))
+    return "";
+  source = trim(source.substr(kKeyword.size()));
+  return {source.begin(), std::ranges::find_if(
+                              source, [](char c) { return !is_name_character(c) && c != '.' && c != '\''; })};
+}
+
 JavaOutline outline_java(std::string_view source) {
   const std::string code = blank_out_prose(source, Syntax::java);
   const std::vector<std::string_view> tokens = tokens_of(code);
@@ -171,6 +213,7 @@ JavaOutline outline_java(std::string_view source) {
   Words scopes;  // for each open brace, the type it belongs to, or nothing
   std::string declared;
   bool is_public = false;
+  bool has_classic = false;
   for (size_t i = 0; i + 2 < tokens.size(); ++i) {
     const std::string_view token = tokens[i];
     if (token == "package" && scopes.empty()) {
@@ -183,6 +226,10 @@ JavaOutline outline_java(std::string_view source) {
       declared = tokens[i + 1];
       if (scopes.empty() && is_public) outline.public_class = declared;
     } else if (token == "void" && tokens[i + 1] == "main" && tokens[i + 2] == "(" && !scopes.empty()) {
+      // Newer versions of Java also start one without parameters.
+      const bool is_classic = takes_strings(tokens, i + 3);
+      if (is_classic && !std::exchange(has_classic, true)) outline.main_class.clear();
+      if (has_classic && !is_classic) continue;
       const bool preferred =
           scopes.size() == 1 && (scopes[0] == outline.public_class ||
                                  (scopes[0] == "Main" && outline.main_class != outline.public_class));

@@ -10,6 +10,9 @@ namespace judge {
 // The source with comments and the insides of literals turned to spaces. Offsets and lines stay as they were.
 std::string blank_out_prose(std::string_view source, Syntax syntax);
 
+// Names and numbers, and every other visible character by itself.
+std::vector<std::string_view> tokens_of(std::string_view code);
+
 // The source with the test code that TopCoder's editor plug-ins mark for cutting turned to empty lines.
 std::string without_cut_blocks(std::string_view source);
 
@@ -23,6 +26,12 @@ bool has_main(std::string_view source, Syntax syntax);
 
 // The names in `#include "..."` lines.
 Words quoted_includes(std::string_view source);
+
+// The same for `#include <...>`.
+Words angled_includes(std::string_view source);
+
+// The name in a Haskell source's `module` header; empty if it has none.
+std::string haskell_module(std::string_view source);
 
 struct JavaOutline {
   std::string package;

@@ -8,75 +8,38 @@
 #include "judge/support/error.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/python_scan.h"
 #include "judge/toolchain/source_scan.h"
 
 namespace judge {
 namespace {
 
-constexpr std::array<std::string_view, 11> kHeaderExtensions{".h",   ".hh",  ".hpp", ".hxx", ".h++", ".inc",
-                                                             ".ipp", ".tcc", ".tpp", ".inl", ".H"};
-
-bool may_include(const fs::path& file, const fs::path& folder, const IncludeRule& rule) {
-  if (!is_within(real_path(file), rule.boundary)) return false;
-  if (rule.anywhere) return true;
-  for (fs::path above = file.parent_path(); above != folder && is_within(above, folder);
-       above = above.parent_path()) {
-    std::error_code ignored;
-    if (fs::exists(above / "problem.yaml", ignored)) return false;
+// Lays them out as they are on disk, and returns the main source's folder among them.
+fs::path add_local_files(const fs::path& main, const std::string& text, const IncludeRule& rule,
+                         Sources& sources) {
+  const bool is_c = sources.language->syntax == Syntax::c;
+  LocalFiles found = find_local_files(main, text, sources.language->syntax, rule);
+  if (found.refused && rule.anywhere) {
+    sources.hints = {"a package's program cannot include a file from outside the package"};
+  } else if (found.refused) {
+    sources.hints = {fmt::format("a solution can {} in or below its own folder, and none of the problem's",
+                                 is_c ? "include only header files" : "import only modules")};
   }
-  const auto holds_file = [&](const fs::path& forbidden) { return is_within(file, forbidden); };
-  return is_within(file, folder) && real_path(file) == file && is_header(file) &&
-         std::ranges::none_of(rule.forbidden, holds_file);
-}
-
-// The headers that the source reaches, by absolute path.
-std::map<fs::path, std::string> find_headers(const fs::path& main, const std::string& text,
-                                             const IncludeRule& rule, Words& hints) {
-  std::map<fs::path, std::string> headers;
-  std::vector<std::pair<fs::path, const std::string*>> pending{{main, &text}};
-  Size total;
-  while (!pending.empty()) {
-    const auto [includer, contents] = pending.back();
-    pending.pop_back();
-    for (const fs::path name : quoted_includes(*contents)) {
-      const fs::path file = (includer.parent_path() / name).lexically_normal();
-      std::error_code ignored;
-      if (name.is_absolute() || headers.contains(file) || !fs::is_regular_file(file, ignored)) continue;
-      if (!may_include(file, main.parent_path(), rule)) {
-        hints = {rule.anywhere ? "a package's program cannot include a file from outside the package"
-                               : "a solution can include only header files in or below its own folder, and "
-                                 "none of the problem's"};
-        continue;
-      }
-      const std::string& header = headers[file] = decode_text(read_file(file, kLargestSource));
-      total.bytes += header.size();
-      if (headers.size() > kMostSourceFiles || total > kLargestSourceTotal) {
-        throw UserError({main}, fmt::format("it includes more than {} files or {}", kMostSourceFiles,
-                                            to_text(kLargestSourceTotal)));
-      }
-      pending.emplace_back(file, &header);
-    }
-  }
-  return headers;
-}
-
-// Lays the headers out as they are on disk, and returns the main source's folder among them.
-fs::path add_headers(const fs::path& main, const std::string& text, const IncludeRule& rule,
-                     Sources& sources) {
-  std::map<fs::path, std::string> headers = find_headers(main, text, rule, sources.hints);
   fs::path top = main.parent_path();
-  for (const auto& header : headers) {
-    while (!is_within(header.first, top)) top = top.parent_path();
+  for (const auto& file : found.texts) {
+    while (!is_within(file.first, top)) top = top.parent_path();
   }
-  // The extra level keeps the user's names apart from the judge's.
+  // The extra level keeps the user's headers apart from the judge's files.
   const auto staged = [&](const fs::path& path) {
-    return ("src" / path.lexically_relative(top)).lexically_normal();
+    return ((is_c ? "src" : "") / path.lexically_relative(top)).lexically_normal();
   };
-  for (auto& [path, contents] : headers) {
+  for (auto& [path, contents] : found.texts) {
     sources.files[staged(path)] = std::move(contents);
     sources.origins[staged(path)] = real_path(path);
   }
-  return headers.empty() ? "" : staged(main.parent_path());
+  if (!is_c || found.texts.empty()) return "";
+  if (found.from_top) sources.flags = {"-idirafter", staged(main.parent_path())};
+  return staged(main.parent_path());
 }
 
 void add_driver(Sources& sources, const Driver& driver, const Signature& signature,
@@ -106,7 +69,9 @@ void add_main_source(Sources& sources, std::string text, const fs::path& folder,
                      const std::string& extension) {
   const Language& language = *sources.language;
   const bool known = std::ranges::count(language.extensions, extension) > 0;
-  sources.source = sources.main = folder / ("solution" + (known ? extension : language.extensions.front()));
+  std::string name = "solution" + (known ? extension : language.extensions.front());
+  while (sources.files.contains(folder / name)) name.insert(0, "_");
+  sources.source = sources.main = folder / name;
   JavaOutline java;
   if (language.syntax == Syntax::java) {
     java = outline_java(text);
@@ -127,8 +92,14 @@ void add_main_source(Sources& sources, std::string text, const fs::path& folder,
 
 }  // namespace
 
-bool is_header(const fs::path& file) {
-  return std::ranges::count(kHeaderExtensions, file.extension().native()) > 0;
+void adapt_to_text(Sources& sources) {
+  const Language& language = *sources.language;
+  for (auto& [name, text] : sources.files) {
+    if (language.syntax == Syntax::python && language.takes(name)) text = as_python_reads(std::move(text));
+  }
+  if (language.syntax != Syntax::haskell) return;
+  const std::string module = haskell_module(sources.files.at(sources.source));
+  if (!module.empty() && module != "Main") sources.flags = {"-main-is", module};
 }
 
 Sources gather_sources(const fs::path& path, const Language& language, const Signature* signature,
@@ -144,7 +115,7 @@ Sources gather_sources(const fs::path& path, const Language& language, const Sig
     }
   }
   const fs::path main = real_path(path.parent_path()) / path.filename();
-  const fs::path folder = language.syntax == Syntax::c ? add_headers(main, text, rule, sources) : "";
+  const fs::path folder = add_local_files(main, text, rule, sources);
   if (signature && language.driver && !sources.signature) {
     sources.hints.push_back(fmt::format(
         "it has no class {} with a method {} of {}, so it is taken for an ordinary program",
@@ -152,6 +123,7 @@ Sources gather_sources(const fs::path& path, const Language& language, const Sig
   }
   add_main_source(sources, std::move(text), folder, path.extension());
   sources.origins[sources.source] = real_path(path);
+  adapt_to_text(sources);
   return sources;
 }
 
@@ -159,6 +131,7 @@ Sources sources_from_text(std::string_view text, const Language& language) {
   Sources sources{.language = &language};
   add_main_source(sources, std::string(text), "", "");
   sources.shown_name = sources.source;
+  adapt_to_text(sources);
   return sources;
 }
 

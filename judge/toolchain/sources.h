@@ -3,25 +3,19 @@
 // Gathers everything that a compiler will see. It sees nothing else of the user's.
 
 #include <memory>
-#include <set>
 
-#include "judge/toolchain/language.h"
+#include "judge/toolchain/local_files.h"
 #include "judge/toolchain/signature.h"
 
 namespace judge {
 
-constexpr Size kLargestSource = mib(4);
-constexpr Size kLargestSourceTotal = mib(32);
-constexpr size_t kMostSourceFiles = 1000;
+// Whether Python's limit on the depth of calls is as it comes, or as far as memory goes.
+enum class Recursion { lifted, stock };
 
-// Which files `#include "..."` may bring in.
-struct IncludeRule {
-  // A problem's own program may include any file. A solution gets only regular headers in or below its
-  // folder.
-  bool anywhere = false;
-  // Canonical paths of files and folders that a solution never gets.
-  std::set<fs::path> forbidden;
-  fs::path boundary = "/";  // that no program gets a file from beyond
+// In place of a language's.
+struct CompileLimits {
+  std::optional<Duration> time;
+  std::optional<Size> memory;
 };
 
 struct Sources {
@@ -38,16 +32,19 @@ struct Sources {
   // without the files that it may not need.
   std::shared_ptr<Sources> fallback;
   bool sanitize = false;
+  Recursion recursion = Recursion::lifted;
+  CompileLimits limits;
   Words flags;                              // for the compiler, after its language's
   std::map<std::string, fs::path> origins;  // the canonical path of each of `files` that was read
   Words hints;                              // likely causes, should it not compile
 };
 
-bool is_header(const fs::path& file);
-
 // Throws UserError if the file cannot be read. With a signature, a source that implements it gets a driver.
 Sources gather_sources(const fs::path& path, const Language& language, const Signature* signature,
                        const IncludeRule& rule);
+
+// Completes sources whose files and main source are known, with what the way that they are written calls for.
+void adapt_to_text(Sources& sources);
 
 // The same for a source that is not in a file.
 Sources sources_from_text(std::string_view text, const Language& language);

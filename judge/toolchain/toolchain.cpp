@@ -8,6 +8,8 @@
 #include <set>
 
 #include "judge/sandbox/host_command.h"
+#include "judge/support/hash.h"
+#include "judge/support/pack.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 
@@ -78,6 +80,32 @@ void add_matches(const Words& patterns, const fs::path& prefix, std::vector<fs::
   }
 }
 
+// Of the libraries that the user's table adds to a language; empty if there are none.
+std::string stamp_of_own(const LanguageTable& table, const Language& language) {
+  constexpr size_t kMostFiles = 50'000;
+  std::vector<fs::path> tops;
+  add_matches(table.own_paths, "/", tops);
+  add_matches(language.own_paths, "/", tops);
+  Words files;
+  for (const fs::path& top : tops) {
+    // A table that repeats the system's folders does not make them the user's.
+    if (is_systems(top)) continue;
+    if (!is_folder(top)) files.push_back(top);
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(top, fs::directory_options::skip_permission_denied, error),
+         end;
+         !error && entry != end && files.size() < kMostFiles; entry.increment(error)) {
+      const std::string name = entry->path().filename();
+      if (name.starts_with('.') || name == "__pycache__")
+        entry.disable_recursion_pending();
+      else if (std::error_code ignored; !entry->is_directory(ignored))
+        files.push_back(entry->path());
+    }
+  }
+  std::ranges::sort(files);
+  return files.empty() ? "" : " " + stamp_of(files);
+}
+
 Toolchain describe(const fs::path& tool, const LanguageTable& table, const Language& language) {
   const fs::path folder = tool.parent_path();
   const fs::path prefix = folder.filename() == "bin" ? folder.parent_path() : folder;
@@ -88,6 +116,7 @@ Toolchain describe(const fs::path& tool, const LanguageTable& table, const Langu
                                               status.st_mtim.tv_sec, status.st_mtim.tv_nsec),
                       .variables = {{"tool", tool}, {"prefix", prefix}},
                       .run_paths = {tool}};
+  toolchain.identity += stamp_of_own(table, language);
   add_matches(table.run_paths, prefix, toolchain.run_paths);
   add_matches(language.paths, prefix, toolchain.run_paths);
   toolchain.compile_paths = toolchain.run_paths;
@@ -114,19 +143,46 @@ Words Toolchain::environment(const Variables& own) const {
   return entries;
 }
 
+bool is_systems(const fs::path& path) {
+  const fs::path normal = path.lexically_normal();
+  const auto holds_it = [&](const char* folder) { return is_within(normal, folder); };
+  return !holds_it("/usr/local") &&
+         std::ranges::any_of(std::array{"/usr", "/lib", "/lib64", "/bin", "/etc"}, holds_it);
+}
+
+std::string stamp_of(const Words& files) {
+  Packer packer;
+  for (const std::string& file : files) {
+    struct stat status {};
+    ::stat(file.c_str(), &status);
+    packer(file, status.st_size, status.st_mtim, status.st_ctim);
+  }
+  return hash_of({packer.bytes()});
+}
+
+bool is_installed(const Language& language) { return !candidates_for(language).empty(); }
+
 Toolchain find_toolchain(const LanguageTable& table, const Language& language, const Isolation& isolation) {
   std::string cause = fmt::format("is not installed ({} was not found)", language.tool.front());
+  const auto complete = [&](const fs::path& tool) {
+    Toolchain toolchain = describe(tool, table, language);
+    if (!language.runtime.empty())
+      add_runtime(toolchain, find_toolchain(table, table.named(language.runtime), isolation));
+    return toolchain;
+  };
+  std::optional<Toolchain> second_best;
   for (const fs::path& candidate : candidates_for(language)) {
     const std::optional<fs::path> tool = resolve(candidate, language);
-    if (tool && isolation.can_reach(*tool)) {
-      Toolchain toolchain = describe(*tool, table, language);
-      if (!language.runtime.empty())
-        add_runtime(toolchain, find_toolchain(table, table.named(language.runtime), isolation));
+    if (!tool) continue;
+    if (every_tier_reaches(*tool)) {
+      Toolchain toolchain = complete(*tool);
+      if (second_best) toolchain.passed_over = second_best->identity;
       return toolchain;
     }
-    if (tool)
-      cause = fmt::format("is installed only where the sandbox's user cannot reach it ({})", tool->native());
+    if (!second_best && isolation.can_reach(*tool)) second_best = complete(*tool);
+    cause = fmt::format("is installed only where the sandbox's user cannot reach it ({})", tool->native());
   }
+  if (second_best) return *second_best;
   throw MissingToolchain(
       fmt::format("{} {}{}", language.name, cause,
                   language.package.empty() ? "" : "; install the package " + language.package));

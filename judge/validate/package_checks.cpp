@@ -34,12 +34,12 @@ std::optional<std::string> try_self_test(const Validation& validation, const Sel
 }
 
 void check_ranges(const Problem& problem, Check& check) {
-  if (!problem.groups.front().nesting || !problem.has_scores) return;
+  if (!problem.groups.front().nesting || !problem.has_scores || problem.group_grader) return;
   std::vector<TestCase> tests;
   tests.reserve(problem.tests.size());
   for (const PlannedTest& test : problem.tests)
     tests.push_back({.group = test.group, .settings = test.settings});
-  const std::vector<double> best = Scorer(problem, tests).scores(true);
+  const std::vector<double> best = Scorer(problem, tests).best_scores();
   for (size_t index = 0; index < best.size(); ++index) {
     const Group& group = problem.groups[index];
     const double most = group.nesting->declared_most.value_or(best[index]);

@@ -32,6 +32,14 @@ TEST(Compare, HasTheRulesOfTheIcpcValidator) {
   EXPECT_THAT(said("a\n", "a", {Mode::spaced}), HasSubstr("before the end"));
 }
 
+TEST(Compare, NumbersBeyondADoubleAreNumbers) {
+  for (const char* tiny : {"8.7e-603", "-1E-99999", "0.1e-400"})
+    EXPECT_EQ(said("0.000", tiny, {.tolerance = 1e-6}), "equal");
+  EXPECT_EQ(said("1e400", "1.0000001e+400", {.tolerance = 1e-6}), "equal");
+  EXPECT_THAT(said("1e-603", "2e-603", {.relative_tolerance = 0.1}), HasSubstr("the tolerance is"));
+  EXPECT_THAT(said("1", "1e99999", {.tolerance = 1e-6}), HasSubstr("not a decimal number"));
+}
+
 TEST(Compare, NamesTheFirstDifference) {
   EXPECT_EQ(said("1\n2 3 4\n", "1\n2 9 8\n"), "line 2, token 2: expected '3', found '9'");
   EXPECT_EQ(said("1\n2\n", "1\n"), "line 2, token 1: expected '2', but the output ends");

@@ -13,6 +13,12 @@ TestResult earning(double credit) {
   return {.verdict = credit > 0 ? Verdict::accepted : Verdict::wrong_answer, .credit = credit};
 }
 
+double score_of(const Scorer& scorer) {
+  Judgement judgement{.verdict = Verdict::accepted};
+  scorer.score(judgement);
+  return judgement.score.value();
+}
+
 // Each test is worth 10, where tests have their own points.
 struct Scoring {
   Scoring(std::vector<Group> groups, const std::vector<size_t>& group_of_test) {
@@ -34,16 +40,17 @@ struct Scoring {
 
 TEST(Scorer, WithoutPointsAProblemIsAllOrNothing) {
   const Scoring scoring({{"a"}, {"b"}}, {0, 1});
-  EXPECT_EQ(scoring.after({1, 1}).score(), 100);
-  EXPECT_EQ(scoring.after({1, 0.25}).score(), 25);
-  EXPECT_EQ(scoring.after({1, 0}).score(), 0);
+  EXPECT_EQ(score_of(scoring.after({1, 1})), 100);
+  EXPECT_EQ(score_of(scoring.after({1, 0.25})), 25);
+  EXPECT_EQ(score_of(scoring.after({1, 0})), 0);
   EXPECT_EQ(scoring.after({1, 0}).max_score(), 100);
 }
 
 TEST(Scorer, GroupsSideBySideAddUpAndMayNeedEachOther) {
   const Scoring scoring({{"free"}, {"whole", 40}, {"shares", 60, true, {0}}}, {0, 0, 1, 1, 2, 2, 2});
-  EXPECT_EQ(scoring.after({1, 1, 1, 0.5, 1, 0, 0.5}).score(), 20 + 30);
-  EXPECT_EQ(scoring.after({1, 0, 1, 1, 1, 1, 1}).score(), 40);
+  EXPECT_EQ(score_of(scoring.after({1, 1, 1, 0.5, 1, 0, 0.5})), 20 + 30);
+  EXPECT_EQ(score_of(scoring.after({1, 0, 1, 1, 1, 1, 1})), 40);
+  EXPECT_EQ(score_of(scoring.after({1, 0.5, 1, 1, 1, 1, 1})), 40);
   EXPECT_TRUE(scoring.after({1, 1, 0}).matters(4));
   EXPECT_FALSE(scoring.after({1, 1, 0}).matters(3));
   EXPECT_FALSE(scoring.after({0}).matters(1));
@@ -56,7 +63,7 @@ TEST(Scorer, ATreeIsScoredByEachGroupsOwnRule) {
     const Scoring scoring(
         {{.nesting = root}, {"inner", 7, false, {}, inner}, {.name = "last", .nesting = Nesting()}},
         {1, 1, 1, 2});
-    return scoring.after(credits).score();
+    return score_of(scoring.after(credits));
   };
   EXPECT_EQ(score({}, {1, 1, 1, 1}), 40);
   EXPECT_EQ(score({}, {1, 0, 1, 1}), 10);
@@ -112,7 +119,7 @@ TEST(Scorer, SkippingNeverChangesTheScore) {
       ASSERT_EQ(all.matters(test), lazy.matters(test)) << "round " << round;
       lazy.matters(test) ? lazy.record(test, result) : void(++skipped);
     }
-    ASSERT_EQ(all.score(), lazy.score()) << "round " << round;
+    ASSERT_EQ(score_of(all), score_of(lazy)) << "round " << round;
   }
   EXPECT_GT(skipped, 6000);
 }

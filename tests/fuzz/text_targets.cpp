@@ -4,8 +4,10 @@
 
 #include "judge/evaluator/compare.h"
 #include "judge/evaluator/excerpt.h"
+#include "judge/evaluator/testlib_outcome.h"
 #include "judge/exchange/exported_parts.h"
 #include "judge/exchange/topcoder.h"
+#include "judge/formats/test_names.h"
 #include "judge/generate/generate.h"
 #include "judge/grade/judgement_codec.h"
 #include "judge/grade/task.h"
@@ -22,6 +24,7 @@
 #include "judge/queue/protocol.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/python_scan.h"
 #include "judge/toolchain/source_scan.h"
 #include "tests/fuzz/targets.h"
 
@@ -130,6 +133,15 @@ void source(std::string_view bytes) {
   parse_trace(bytes);
   without_cut_blocks(text);
   quoted_includes(text);
+  angled_includes(text);
+  haskell_module(text);
+  python_imports(text);
+  is_python_2(text);
+  may_need_deep_recursion(text);
+  as_python_reads(std::string(text));
+  find_testlib_outcome(text, static_cast<int>(bytes.size() % 9));
+  const std::vector<std::string_view> names = split_lines(text);
+  pair_test_files({names.begin(), names.end()});
   require(outline_java(text).package_end <= text.size(), "the package statement lies in the source");
   for (const std::string& name : MethodType::all_names())
     decode_result(MethodType::parse(name).value(), bytes);

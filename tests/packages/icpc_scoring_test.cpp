@@ -41,13 +41,13 @@ TEST_F(IcpcScoring, LegacyGraders) {
                                   {"partially_accepted/whole.c", "mismatch AC"}}));
 }
 
-TEST_F(IcpcScoring, AValidatorsScoresNeedHaveNoBoundAndAGraderIsNotGuessedAt) {
+TEST_F(IcpcScoring, AValidatorsScoresNeedHaveNoBoundAndAMissingGraderIsNotGuessedAt) {
   put("problem.yaml", "type: scoring\nvalidation: custom score\n");
   put("output_validators/v.py", validator(fmt::format("say('score.txt', (a - 1) * 1.5)\n{}", kRightSum)));
   EXPECT_EQ(score_failing(""), "27/null");
   put("data/testdata.yaml", "grading: custom\n");
   EXPECT_THAT(outcome(adding()), StartsWith("AC null"));
-  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("its custom grader is skipped"));
+  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("it asks for a custom grader"));
 }
 
 TEST_F(IcpcScoring, ModernAggregationAndDependencies) {
@@ -84,6 +84,65 @@ TEST_F(IcpcScoring, AScoreAboveTheStatedMaximumIsThePackagesFault) {
   put("data/secret/a/test_group.yaml", "max_score: 80\n");
   put("data/secret/b/test_group.yaml", "max_score: 70\n");
   EXPECT_EQ(outcome(adding()), "JE null/100 the score 150 is above the maximum of 100 for secret");
+}
+
+TEST_F(IcpcScoring, ARejectedGroupStillHandsItsScoreUp) {
+  put("problem.yaml", "type: scoring\n");
+  put("data/testdata.yaml", "grader_flags: ignore_sample always_accept\n");
+  put("data/secret/testdata.yaml", "grader_flags: no_errors\n");
+  put("data/secret/a/testdata.yaml", "on_reject: continue\n");
+  EXPECT_EQ(score_failing("4"), "1/4");
+  EXPECT_EQ(score_failing("7"), "3/4");
+  put("data/secret/b/testdata.yaml", "reject_score: 5\ngrader_flags: summ\n");
+  EXPECT_EQ(score_failing("6"), "7/4");
+  EXPECT_THAT(judge({"run", "p", "a.c"}).err,
+              HasSubstr("the unknown grader flag 'summ' is ignored; did you mean 'sum'?"));
+  EXPECT_THAT(outcome("no C"), StartsWith("CE 0/4"));
+}
+
+TEST_F(IcpcScoring, ACustomGraderIsRun) {
+  put("problem.yaml", "type: scoring\n");
+  put("data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n");
+  put("data/secret/testdata.yaml", "grading: custom\ngrader_flags: 10\n");
+  put("graders/g.py",
+      "import sys\nrows = [line.split() for line in sys.stdin]\n"
+      "print('AC', int(sys.argv[1]) + sum(float(score) for verdict, score in rows if verdict == 'AC'))\n");
+  EXPECT_EQ(score_failing(""), "34/34");
+  EXPECT_EQ(score_failing("46"), "32/34");
+  write("class/ann.c", adding("a += a == 4;"));
+  EXPECT_EQ(judge({"grade", "p", "--submissions", "class", "--out", "out", "--json"})
+                .json()["submissions"][0]["score"],
+            33);
+  put("graders/g.py", "print('WA 5')\n");
+  EXPECT_THAT(outcome(adding()), AllOf(StartsWith("WA 0"), HasSubstr("rejects it")));
+  put("graders/g.py", "print('fine')\n");
+  EXPECT_THAT(outcome(adding()), AllOf(StartsWith("JE null"), HasSubstr("printed 'fine' for data/secret/a")));
+}
+
+TEST_F(IcpcScoring, BothKindsOfDraft) {
+  put("problem.yaml", "problem_format_version: 2023-07-draft\ntype: scoring\n");
+  put("data/secret/a/testdata.yaml", "scoring: {score: 30, aggregation: sum}\n");
+  put("data/secret/b/testdata.yaml", "scoring: {score: 70, aggregation: sum}\n");
+  EXPECT_EQ(score_failing("6"), "65/100");
+  put("data/secret/b/testdata.yaml", "scoring: {aggregation: pass-fail, require-pass: secret/a}\n");
+  EXPECT_EQ(score_failing(""), "100/100");
+  EXPECT_EQ(score_failing("4"), "15/100");
+
+  put("data/secret/b/testdata.yaml", "scoring: {score: 40}\n");
+  EXPECT_EQ(score_failing("4"), "70/100");
+  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("'score' is taken as that of each test"));
+  put("output_validator/v.py", validator(fmt::format("say('score.txt', 0.5)\n{}", kRightSum)));
+  EXPECT_EQ(score_failing(""), "50/100");
+}
+
+TEST_F(IcpcScoring, AScoreWhereThereCanBeNoneIsThePackagesFault) {
+  put("problem.yaml", "problem_format_version: 2025-09\ntype: scoring\n");
+  put("output_validator/v.py",
+      validator(fmt::format("say('score.txt', 0); say('score_multiplier.txt', 0)\n{}", kRightSum)));
+  EXPECT_THAT(outcome(adding()), AllOf(StartsWith("JE"), HasSubstr("wrote both")));
+  put("data/secret/a/test_group.yaml", "max_score: 100\n");
+  put("output_validator/v.py", validator(fmt::format("say('score_multiplier.txt', 0)\n{}", kRightSum)));
+  EXPECT_THAT(outcome(adding()), AllOf(StartsWith("JE"), HasSubstr("gave a score in a pass-fail group")));
 }
 
 }  // namespace

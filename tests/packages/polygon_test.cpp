@@ -208,5 +208,28 @@ TEST_F(Polygon, AProgramThatCannotBeRunStopsOnlyWhatNeedsIt) {
               AllOf(HasSubstr("error its checker check.py cannot be run"), HasSubstr("0/01 is not valid")));
 }
 
+TEST_F(Polygon, TheCheckerIsToldTheTestSetAndGroup) {
+  put("files/check.py",
+      "import sys\nsys.stderr.write('wrong answer ' + ' '.join(sys.argv[4:]))\nsys.exit(1)");
+  EXPECT_THAT(outcome(adding()), EndsWith("wrong answer --testset tests --group 0"));
+}
+
+TEST_F(Polygon, ASourceIsBuiltInTheStandardOfItsType) {
+  change(R"(solutions/main.c" type="c.gcc")", R"(solutions/main.cpp" type="cpp.msys2-mingw64-9-g++17")");
+  put("solutions/main.cpp", "static_assert(__cplusplus == 201703);\n" + std::string(kSumInC));
+  EXPECT_EQ(validate(), (Statuses{{"main.cpp", "ok AC"}}));
+  EXPECT_THAT(outcome("static_assert(__cplusplus > 201703);\n" + std::string(kSumInC), "a.cpp"),
+              StartsWith("AC"));
+}
+
+TEST_F(Polygon, AnotherSolutionStandsInForAMainThatDoesNotCompile) {
+  put("solutions/main.c", "no C");
+  put("solutions/ok.c", adding());
+  change("</solutions>",
+         R"(<solution tag="accepted"><source path="solutions/ok.c" type="c.gcc"/></solution></solutions>)");
+  EXPECT_EQ(outcome(adding()), "AC 100/100 ");
+  EXPECT_EQ(validate(), (Statuses{{"main.c", "mismatch CE"}, {"ok.c", "ok AC"}}));
+}
+
 }  // namespace
 }  // namespace judge::test

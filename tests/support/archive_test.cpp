@@ -15,7 +15,8 @@ class Archive : public ::testing::Test, public Folder {
 };
 
 TEST_F(Archive, UnpacksOddNamesAndLeavesLitterOut) {
-  EXPECT_EQ(unpack(zip_of({{"./caf\xC3\xA9/a b", "1"},
+  EXPECT_EQ(unpack(zip_of({{"/", ""},
+                           {"./caf\xC3\xA9/a b", "1"},
                            {"win\\b", "2"},
                            {"__MACOSX/x", ""},
                            {"win/._b", ""},

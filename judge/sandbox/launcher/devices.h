@@ -1,10 +1,14 @@
 #pragma once
 
-#include <array>
+#include <vector>
 
 namespace judge::launcher {
 
-// Not /dev/zero: mapping it shared gives memory that is not counted as resident.
-constexpr std::array kDevices{"/dev/null", "/dev/random", "/dev/urandom"};
+// Mapping /dev/zero gives shared memory, which only a supervisor can count.
+inline std::vector<const char*> devices(bool supervised) {
+  std::vector<const char*> all{"/dev/null", "/dev/random", "/dev/urandom"};
+  if (supervised) all.push_back("/dev/zero");
+  return all;
+}
 
 }  // namespace judge::launcher

@@ -11,7 +11,7 @@ namespace judge::launcher {
 class Landlock {
  public:
   // Opens the view's paths.
-  explicit Landlock(const Setup& setup);
+  Landlock(const Setup& setup, bool supervised);
 
   // Confines the calling process. Safe between vfork and exec. Negative on failure.
   [[nodiscard]] long restrict_self() const;

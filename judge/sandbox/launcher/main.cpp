@@ -37,10 +37,11 @@ Fd reset_process() {
   return socket;
 }
 
-// Returns the scratch folder.
-Fd confine(const Setup& setup, std::optional<Landlock>& landlock) {
-  if (setup.tier == Tier::namespaces) show_view(setup);
-  if (setup.tier == Tier::landlock) landlock.emplace(setup);
+// Returns the scratch folder and the filter's listener.
+std::pair<Fd, Fd> confine(const Setup& setup, std::optional<Landlock>& landlock) {
+  const bool supervised = setup.tier != Tier::none && can_supervise();
+  if (setup.tier == Tier::namespaces) show_view(setup, supervised);
+  if (setup.tier == Tier::landlock) landlock.emplace(setup, supervised);
   Fd scratch(
       check(::open(setup.scratch.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open the scratch folder"));
   check(::fchdir(scratch.get()), "enter the scratch folder");
@@ -49,8 +50,7 @@ Fd confine(const Setup& setup, std::optional<Landlock>& landlock) {
   check(::prctl(PR_SET_CHILD_SUBREAPER, 1), "PR_SET_CHILD_SUBREAPER");
   const rlimit no_core{0, 0};
   check(::setrlimit(RLIMIT_CORE, &no_core), "disable core dumps");
-  if (setup.tier != Tier::none) load_main_filter(setup);
-  return scratch;
+  return {std::move(scratch), setup.tier != Tier::none ? load_main_filter(setup, supervised) : Fd()};
 }
 
 void serve(Channel& channel, bool in_namespaces) {
@@ -64,8 +64,8 @@ void serve(Channel& channel, bool in_namespaces) {
   if (!packet) return;
   const auto setup = unpack<Setup>(packet->bytes);
   std::optional<Landlock> landlock;
-  const Fd scratch = confine(setup, landlock);
-  const Confinement confinement{setup, landlock ? &*landlock : nullptr, scratch.get()};
+  const auto [scratch, listener] = confine(setup, landlock);
+  const Confinement confinement{setup, landlock ? &*landlock : nullptr, scratch.get(), listener.get()};
   channel.send(pack(Reply{}), std::array{scratch.get()});
 
   while ((packet = channel.receive())) {

@@ -86,8 +86,9 @@ Size deleted_but_open(const std::string& process_folder, int scratch, std::set<u
 }
 
 // Read in pieces, because the launcher has to stay small, and only until the total is past any limit.
+// Adds the inodes of shared memory to `shared`.
 Size cost_of_mappings(const std::string& process_folder, const Setup& setup,
-                      const std::set<uint64_t>& counted) {
+                      const std::set<uint64_t>& counted, std::set<uint64_t>& shared) {
   constexpr uint64_t kBytesOfAMapping = 256;
   constexpr int kFieldsBeforeInode = 4;
   const Fd maps(::open((process_folder + "/maps").c_str(), O_RDONLY | O_CLOEXEC));
@@ -101,6 +102,7 @@ Size cost_of_mappings(const std::string& process_folder, const Setup& setup,
     for (size_t end = 0; (end = rest.find('\n')) != std::string_view::npos; rest.remove_prefix(end + 1)) {
       const std::string_view line = rest.substr(0, end);
       total.bytes += kBytesOfAMapping;
+      if (line.ends_with(" /dev/zero (deleted)")) shared.insert(number_at(line, kFieldsBeforeInode));
       // Outside a tmpfs of its own, nothing tells the size of a file that only a mapping keeps.
       if (setup.tier != Tier::namespaces && line.ends_with(" (deleted)") &&
           line.find(setup.scratch) != std::string_view::npos &&
@@ -160,7 +162,25 @@ Duration own_cpu(pid_t pid) {
 
 uint64_t threads_of(pid_t pid) { return field(read_kernel_file(folder_of(pid) + "/status"), "\nThreads:"); }
 
-Reading measure(const Confinement& confinement, pid_t leader, Depth depth) {
+void SharedMappings::add(Size size, bool has_no_file) {
+  constexpr size_t kMostKept = 1000;
+  constexpr Size kPastAnyLimit = gib(1024);
+  size = std::min(size, kPastAnyLimit) + kib(4);  // for its last page
+  if (has_no_file) largest_without_file = std::max(largest_without_file, size);
+  largest_.insert(std::ranges::upper_bound(largest_, size, std::greater()), size);
+  largest_.resize(std::min(largest_.size(), kMostKept));
+}
+
+Size SharedMappings::most_for(size_t count) const {
+  Size total;
+  for (size_t index = 0; index < count && !largest_.empty(); ++index)
+    total = total + largest_[std::min(index, largest_.size() - 1)];
+  return total;
+}
+
+Reading measure(const Confinement& confinement, pid_t leader, Depth depth, const SharedMappings& shared) {
+  std::set<uint64_t> shared_inodes;
+  Size shared_and_resident;
   std::set<uint64_t> deleted;
   Reading reading{.memory = scratch_usage(confinement)};
   for (const pid_t pid : processes_of(confinement, leader)) {
@@ -173,9 +193,12 @@ Reading measure(const Confinement& confinement, pid_t leader, Depth depth) {
     if (confinement.setup.tier != Tier::namespaces) {
       reading.memory = reading.memory + deleted_but_open(folder, confinement.scratch, deleted);
     }
-    if (depth == Depth::thorough)
-      reading.memory = reading.memory + cost_of_mappings(folder, confinement.setup, deleted);
+    shared_and_resident = shared_and_resident + kib(field(status, "\nRssShmem:"));
+    if (depth == Depth::thorough || shared.largest_without_file > Size())
+      reading.memory = reading.memory + cost_of_mappings(folder, confinement.setup, deleted, shared_inodes);
   }
+  reading.memory.bytes +=
+      std::max(shared.most_for(shared_inodes.size()), shared_and_resident).bytes - shared_and_resident.bytes;
   return reading;
 }
 

@@ -14,10 +14,26 @@ struct Reading {
   uint64_t tasks = 0;
 };
 
-// A thorough look also goes through the mappings, for their own cost and the deleted files that they keep.
+// The shared mappings that a run has asked for. The pages of one that has no file can leave the resident set
+// and still be there, and nothing tells how many they are. So each counts in full while any part of it is
+// mapped.
+class SharedMappings {
+ public:
+  // One that seems to be of a file is kept too, as another thread could put /dev/zero in its place.
+  void add(Size size, bool has_no_file);
+  // The most that this many of them can hold.
+  [[nodiscard]] Size most_for(size_t count) const;
+
+  Size largest_without_file;
+
+ private:
+  std::vector<Size> largest_;  // first
+};
+
+// A thorough look also goes through the mappings, for their own cost and the memory that they keep.
 enum class Depth { quick, thorough };
 
-Reading measure(const Confinement& confinement, pid_t leader, Depth depth);
+Reading measure(const Confinement& confinement, pid_t leader, Depth depth, const SharedMappings& shared);
 
 // Over all its threads; zero if it is gone.
 Duration own_cpu(pid_t pid);

@@ -104,7 +104,8 @@ void bind(const std::string& path) {
 
 // The sandbox's own /proc and devices stand, whatever a language asks for.
 bool is_there_already(const std::string& path) {
-  return (path + "/").starts_with("/proc/") || std::ranges::find(kDevices, path) != kDevices.end();
+  const auto is_it = [&](const char* device) { return path == device; };
+  return (path + "/").starts_with("/proc/") || std::ranges::any_of(devices(true), is_it);
 }
 
 void link(const std::string& path, const std::string& target) {
@@ -124,7 +125,6 @@ void enter_namespaces(Channel& channel) {
   check(::mkdir(kOldRoot, 0700), "mkdir");
   check(::syscall(SYS_pivot_root, ".", kOldRoot), "pivot_root");
 
-  for (const char* device : kDevices) bind(device);
   link("/dev/fd", "/proc/self/fd");
   link("/dev/stdin", "/proc/self/fd/0");
   link("/dev/stdout", "/proc/self/fd/1");
@@ -134,7 +134,8 @@ void enter_namespaces(Channel& channel) {
   check(::sethostname(kHostName.data(), kHostName.size()), "sethostname");
 }
 
-void show_view(const Setup& setup) {
+void show_view(const Setup& setup, bool supervised) {
+  for (const char* device : devices(supervised)) bind(device);
   for (const std::string& path : setup.readable) {
     if (!is_there_already(path)) bind(path);
   }

@@ -4,6 +4,7 @@
 #include <linux/capability.h>
 #include <linux/filter.h>
 #include <linux/seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
@@ -38,16 +39,36 @@ void drop_privileges() {
   check(::prctl(PR_SET_DUMPABLE, 0), "PR_SET_DUMPABLE");
 }
 
-void load_main_filter(const Setup& setup) {
-  key = setup.key;
-  check(load_filter(setup.filter), "cannot load the seccomp filter");
+bool can_supervise() {
+  const sock_filter allow = BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW);
+  check(::prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0), "PR_SET_NO_NEW_PRIVS");
+  const Fd listener(static_cast<int>(
+      load_filter({reinterpret_cast<const char*>(&allow), sizeof allow}, SECCOMP_FILTER_FLAG_NEW_LISTENER)));
+  // A kernel that knows this request finds that no call is waiting.
+  seccomp_notif_addfd nothing{};
+  nothing.srcfd = static_cast<uint32_t>(listener.get());
+  return listener && ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &nothing) != 0 && errno == ENOENT;
 }
 
-long load_filter(const std::string& program) {
+Fd load_main_filter(const Setup& setup, bool supervised) {
+  key = setup.key;
+  std::string program = setup.filter;
+  change_constants(program, [&](uint32_t constant, bool is_result) -> uint32_t {
+    if (!is_result || (constant & SECCOMP_RET_ACTION_FULL) != SECCOMP_RET_TRACE) return constant;
+    if (supervised) return SECCOMP_RET_USER_NOTIF;
+    const uint32_t error = constant & SECCOMP_RET_DATA;
+    return error == 0 ? SECCOMP_RET_ALLOW : SECCOMP_RET_ERRNO | error;
+  });
+  const long listener = check(load_filter(program, supervised ? SECCOMP_FILTER_FLAG_NEW_LISTENER : 0),
+                              "cannot load the seccomp filter");
+  return supervised ? Fd(static_cast<int>(listener)) : Fd();
+}
+
+long load_filter(const std::string& program, uintptr_t flags) {
   const sock_fprog description{static_cast<unsigned short>(program.size() / sizeof(sock_filter)),
                                reinterpret_cast<sock_filter*>(const_cast<char*>(program.data()))};
   // Without this flag, kernels before 5.16 slow every filtered program with a speculation barrier.
-  return keyed_call(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW,
+  return keyed_call(SYS_seccomp, SECCOMP_SET_MODE_FILTER, SECCOMP_FILTER_FLAG_SPEC_ALLOW | flags,
                     address(&description));
 }
 

@@ -75,15 +75,6 @@ std::vector<std::pair<Resource, rlimit>> resource_limits(const Setup& setup, con
   return result;
 }
 
-void insert_own_pid(std::string& filter) {
-  for (size_t at = 0; at < filter.size(); at += sizeof(sock_filter)) {
-    sock_filter instruction{};
-    std::memcpy(&instruction, &filter[at], sizeof instruction);
-    if (instruction.k == kOwnPidPlaceholder) instruction.k = static_cast<uint32_t>(::getpid());
-    std::memcpy(&filter[at], &instruction, sizeof instruction);
-  }
-}
-
 // Returns the step that failed, or null.
 const char* prepare_child(Plan& plan) {
   if (keyed_call(SYS_setsid) < 0) return "setsid";
@@ -96,7 +87,9 @@ const char* prepare_child(Plan& plan) {
   }
   if (plan.landlock != nullptr && plan.landlock->restrict_self() < 0) return "cannot apply Landlock";
   if (!plan.signal_filter.empty()) {
-    insert_own_pid(plan.signal_filter);
+    change_constants(plan.signal_filter, [](uint32_t constant, bool) {
+      return constant == kOwnPidPlaceholder ? static_cast<uint32_t>(::getpid()) : constant;
+    });
     if (load_filter(plan.signal_filter) < 0) return "cannot load the signal filter";
   }
   for (const auto& [resource, limit] : plan.limits) {

@@ -13,6 +13,7 @@ struct Confinement {
   const Setup& setup;
   const Landlock* landlock;  // null in the other tiers
   int scratch;
+  int listener;  // for the calls that the filter hands over; -1 if it hands over none
 };
 
 struct Descriptors {

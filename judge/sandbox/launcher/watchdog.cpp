@@ -10,7 +10,7 @@
 #include <csignal>
 
 #include "judge/sandbox/launcher/exit_trap.h"
-#include "judge/sandbox/launcher/meter.h"
+#include "judge/sandbox/launcher/supervisor.h"
 #include "judge/support/error.h"
 
 namespace judge::launcher {
@@ -63,8 +63,7 @@ Duration since(Clock::time_point start) { return std::chrono::duration_cast<Dura
 Duration to_duration(timeval time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
 
 Stop inspect(const Confinement& confinement, const Limits& limits, const Child& child, int output,
-             Depth depth, ExitTrap& trap, Usage& usage) {
-  const Reading reading = measure(confinement, child.pid, depth);
+             const Reading& reading, ExitTrap& trap, Usage& usage) {
   if (reading.memory > limits.memory) {
     usage.memory = reading.memory;
     return Stop::memory;
@@ -121,8 +120,11 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
   bool watch_for_waiting = false;
   int looks_spent_waiting = 0;
   uint64_t looks = 0;
-  std::array<pollfd, 3> events{
-      {{child.handle.get(), POLLIN, 0}, {judge.descriptor(), POLLIN, 0}, {diagnostics.reader(), POLLIN, 0}}};
+  Supervisor supervisor(confinement, output.get());
+  std::array<pollfd, 4> events{{{child.handle.get(), POLLIN, 0},
+                                {judge.descriptor(), POLLIN, 0},
+                                {diagnostics.reader(), POLLIN, 0},
+                                {confinement.listener, POLLIN, 0}}};
   for (Clock::time_point next_look = child.started + kTick; usage.stopped == Stop::none;) {
     const auto wait = std::chrono::ceil<std::chrono::milliseconds>(next_look - Clock::now());
     const int ready =
@@ -140,9 +142,17 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
       continue;
     }
     if (events[2].revents != 0) diagnostics.read();
+    if (events[3].revents != 0) supervisor.answer();
+    // At once, so that the verdict does not hang on whether the run lasts until the next look.
+    if (supervisor.shared().largest_without_file > request.limits.memory) {
+      usage.stopped = Stop::memory;
+      usage.memory = supervisor.shared().largest_without_file;
+      break;
+    }
     if (Clock::now() < next_look) continue;
     const Depth depth = ++looks % kLooksToAThoroughOne == 0 ? Depth::thorough : Depth::quick;
-    usage.stopped = inspect(confinement, request.limits, child, output.get(), depth, trap, usage);
+    usage.stopped = inspect(confinement, request.limits, child, output.get(),
+                            measure(confinement, child.pid, depth, supervisor.shared()), trap, usage);
     looks_spent_waiting = watch_for_waiting && is_waiting_for_input(confinement, child.pid, input)
                               ? looks_spent_waiting + 1
                               : 0;
@@ -151,6 +161,8 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
   }
   usage.wall = since(child.started);
   reap(child.pid, trap, usage);
+  usage.refused = supervisor.refusal();
+  usage.shared_memory = supervisor.shared().largest_without_file > Size();
   return {.usage = usage, .diagnostics = diagnostics.finish()};
 }
 

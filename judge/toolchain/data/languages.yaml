@@ -27,6 +27,7 @@ languages:
       needs: "{prefix}/bin/ld.gold"
       add: [-fuse-ld=gold, -fno-use-linker-plugin, "-Wl,--build-id=none"]
       unless: [ld.gold, collect2, linker]
+    lists_headers: SUNPRO_DEPENDENCIES
     # With this, debugging information names no scratch folder.
     compile_environment: &neutral_folder {PWD: /proc/self/cwd}
     sanitize: &sanitize
@@ -63,6 +64,7 @@ languages:
     compile: ["{tool}", "{flags}", -idirafter, src, -o, out/solution, "{sources}", -lm]
     fallbacks: [*large_globals, *no_static_libraries]
     shortcut: *gold
+    lists_headers: SUNPRO_DEPENDENCIES
     compile_environment: *neutral_folder
     sanitize: *sanitize
     run: ["{program}/solution"]
@@ -93,6 +95,7 @@ languages:
     crash: ["\nTraceback (most recent call last):"]
     driver: {template: drivers/driver.py, file: judge_driver.py, main: judge_driver.py}
     fork_server: drivers/fork_server.py
+    lifts_recursion: sitecustomize.py
     sample: |
       print(sum(map(int, input().split())))
     paths: [/etc/alternatives]
@@ -233,7 +236,7 @@ languages:
     package: mono-mcs
     tool: mono
     paths: [/etc/mono, "{prefix}/etc/mono"]
-    flags: [-optimize+, -warn:0, -codepage:utf8, -define:ONLINE_JUDGE, -r:System.Numerics]
+    flags: [-optimize+, -unsafe, -warn:0, -codepage:utf8, -define:ONLINE_JUDGE, -r:System.Numerics]
     compile: ["{tool}", "{prefix}/lib/mono/4.5/mcs.exe", "{flags}", -out:out/solution.exe, "{sources}"]
     run: ["{tool}", "{program}/solution.exe"]
     environment: {MONO_DISABLE_SHARED_AREA: 1, MONO_DEBUG: no-gdb-backtrace, TERM: dumb}
@@ -275,6 +278,7 @@ languages:
     extensions: [.hs]
     package: ghc
     tool: ghc
+    syntax: haskell
     version: [--numeric-version]
     paths: [/var/lib/ghc]
     flags: [-O2, -v0, -w, -ignore-dot-ghci, -rtsopts=ignoreAll]

@@ -108,3 +108,9 @@ starts itself again and again:
     char count[30];
     sprintf(count, "COUNT=%d", getenv("COUNT") ? atoi(getenv("COUNT")) + 1 : 0);
     if (atoi(count + 6) < 50000) { putenv(count); execl("/proc/self/exe", "again", NULL); }
+calls for the launcher to answer:
+  verdict: TLE
+  main: for (time_t end = time(0) + 20; time(0) < end;) fork(), close(open("/dev/stdout", O_WRONLY));
+output through a second opening:
+  verdict: OLE
+  main: for (int i = 0; i < 4; i++) fill(open("/dev/stdout", O_WRONLY | O_TRUNC), 1);

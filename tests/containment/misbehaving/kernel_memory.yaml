@@ -2,10 +2,44 @@
 memory files:
   verdict: AC
   main: REFUSED(memfd_create("x", 0)) REFUSED(syscall(447, 0))
-shared anonymous pages:
+shared pages that are dropped from the resident set:
+  verdict: MLE
+  says: a shared mapping counts in full
+  main: |
+    for (int i = 0; i < 8; i++)
+      madvise(memset(mmap(0, 8 << 20, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0), 1, 8 << 20), 8 << 20, MADV_DONTNEED);
+    sleep(5);
+shared pages that one page keeps:
+  verdict: MLE
+  main: |
+    for (int i = 0; i < 8; i++)
+      munmap(memset(mmap(0, 8 << 20, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0), 1, 8 << 20) + 4096, (8 << 20) - 4096);
+    sleep(5);
+shared pages of the zero device:
+  verdict: MLE
+  main: |
+    for (int i = 0, zero = open("/dev/zero", O_RDWR); i < 8; i++)
+      mremap(memset(mmap(0, 8 << 20, PROT_WRITE, MAP_SHARED, zero, 0), 1, 8 << 20), 8 << 20, 4096, 0);
+    sleep(5);
+one shared mapping above the limit:
+  verdict: MLE
+  main: mmap(0, 64 << 20, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+temporary files:
+  verdict: MLE
+  main: for (int i = 0; i < 4; i++) fill(fileno(tmpfile()), 10); sleep(5);
+temporary files that only a mapping keeps:
+  verdict: MLE
+  main: |
+    for (int i = 0; i < 4; i++) {
+      FILE* file = tmpfile();
+      fill(fileno(file), 10);
+      mmap(0, 4096, PROT_READ, MAP_SHARED, fileno(file), 0);
+      fclose(file);
+    }
+    sleep(5);
+huge pages:
   verdict: AC
   main: |
-    REFUSED(mmap(0, 4096, PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0)) REFUSED(open("/dev/zero", O_RDWR))
     REFUSED(mmap(0, 2 << 20, PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_HUGETLB, -1, 0))
 message queues and segments:
   verdict: AC

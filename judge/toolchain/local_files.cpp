@@ -1,0 +1,125 @@
+#include "judge/toolchain/local_files.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <fstream>
+
+#include "judge/support/error.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+#include "judge/toolchain/python_scan.h"
+#include "judge/toolchain/source_scan.h"
+
+namespace judge {
+namespace {
+
+constexpr std::array<std::string_view, 11> kHeaderExtensions{".h",   ".hh",  ".hpp", ".hxx", ".h++", ".inc",
+                                                             ".ipp", ".tcc", ".tpp", ".inl", ".H"};
+
+bool is_regular(const fs::path& file) {
+  std::error_code ignored;
+  return fs::is_regular_file(file, ignored);
+}
+
+// A file without an extension may as well be an answer, or a compiled program called `queue`.
+bool reads_as_header(const fs::path& file) {
+  if (file.has_extension()) return is_header(file);
+  std::string start(kib(16).bytes, ' ');
+  std::ifstream(file).read(start.data(), std::ssize(start));
+  const auto has = [&](const char* sign) { return contains(start, sign); };
+  return start.find('\0') == std::string::npos && !start.starts_with("#!") &&
+         std::ranges::any_of(std::array{"#include", "#define", "#if", "#pragma", ";"}, has);
+}
+
+class LocalFinder {
+ public:
+  LocalFinder(const fs::path& main, Syntax syntax, const IncludeRule& rule)
+      : main_(main), top_(main.parent_path()), syntax_(syntax), rule_(rule) {}
+
+  LocalFiles find(const std::string& text) && {
+    for (pending_.emplace_back(main_, &text); !pending_.empty();) {
+      const auto [file, contents] = pending_.back();
+      pending_.pop_back();
+      if (syntax_ == Syntax::c) add_headers(file.parent_path(), *contents);
+      if (syntax_ == Syntax::python) add_modules(file.parent_path(), *contents);
+    }
+    return std::move(found_);
+  }
+
+ private:
+  void add_headers(const fs::path& folder, const std::string& text) {
+    for (const fs::path name : quoted_includes(text)) {
+      if (name.is_absolute()) continue;
+      const bool is_beside = is_regular(folder / name);
+      if (add((is_beside ? folder : top_) / name) && !is_beside) found_.from_top = true;
+    }
+    for (const fs::path name : angled_includes(text)) {
+      if (!name.is_absolute() && is_regular(top_ / name) && reads_as_header(top_ / name) && add(top_ / name))
+        found_.from_top = true;
+    }
+  }
+
+  void add_modules(const fs::path& folder, const std::string& text) {
+    for (const std::string& name : python_imports(text)) {
+      const size_t dots = name.find_first_not_of('.');
+      fs::path module = dots == 0 ? top_ : folder;
+      for (size_t level = 1; level < dots; ++level) module = module.parent_path();
+      module /= replace_all(name.substr(dots), ".", "/");
+      if (is_within(module, top_) && !add(module / "__init__.py") && module.concat(".py") != main_)
+        add(module);
+    }
+  }
+
+  [[nodiscard]] bool is_allowed(const fs::path& file) const {
+    if (!is_within(real_path(file), rule_.boundary)) return false;
+    if (rule_.anywhere) return true;
+    if (!is_within(file, top_) || real_path(file) != file) return false;
+    for (fs::path above = file; above != above.root_path(); above = above.parent_path()) {
+      if (rule_.forbidden.contains(above)) return false;
+      if (above != top_ && is_within(above, top_) && is_there(above / "problem.yaml")) return false;
+    }
+    return syntax_ == Syntax::python || reads_as_header(file);
+  }
+
+  // Whether it is now among the files.
+  bool add(const fs::path& path) {
+    const fs::path file = path.lexically_normal();
+    if (found_.texts.contains(file)) return true;
+    if (rule_.boundary == main_ || !is_regular(file)) return false;
+    if (!is_allowed(file)) {
+      found_.refused = true;
+      return false;
+    }
+    const std::string& text = found_.texts[file] = decode_text(read_file(file, kLargestSource));
+    total_.bytes += text.size();
+    if (found_.texts.size() > kMostSourceFiles || total_ > kLargestSourceTotal) {
+      throw UserError({main_}, fmt::format("it includes more than {} files or {}", kMostSourceFiles,
+                                           to_text(kLargestSourceTotal)));
+    }
+    pending_.emplace_back(file, &text);
+    return true;
+  }
+
+  fs::path main_;
+  fs::path top_;
+  Syntax syntax_;
+  const IncludeRule& rule_;
+  LocalFiles found_;
+  std::vector<std::pair<fs::path, const std::string*>> pending_;
+  Size total_;
+};
+
+}  // namespace
+
+bool is_header(const fs::path& file) {
+  return std::ranges::count(kHeaderExtensions, file.extension().native()) > 0;
+}
+
+LocalFiles find_local_files(const fs::path& main, const std::string& text, Syntax syntax,
+                            const IncludeRule& rule) {
+  return LocalFinder(main, syntax, rule).find(text);
+}
+
+}  // namespace judge
