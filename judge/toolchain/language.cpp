@@ -23,11 +23,12 @@ void assign(Variables& field, const Yaml& value) {
   for (const YamlEntry& entry : value.entries()) field[entry.key.text()] = entry.value.text();
 }
 void assign(Syntax& field, const Yaml& value) {
-  const std::string& name = value.one_of("syntax", {"c", "java", "python", "haskell", "other"});
+  const std::string& name = value.one_of("syntax", {"c", "java", "python", "haskell", "kotlin", "other"});
   field = name == "c"         ? Syntax::c
           : name == "java"    ? Syntax::java
           : name == "python"  ? Syntax::python
           : name == "haskell" ? Syntax::haskell
+          : name == "kotlin"  ? Syntax::kotlin
                               : Syntax::other;
 }
 void assign(std::vector<Fallback>& field, const Yaml& value);

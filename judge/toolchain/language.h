@@ -15,7 +15,7 @@ using Words = std::vector<std::string>;
 using Variables = std::map<std::string, std::string>;
 
 // How the judge reads a source, to find its includes and classes.
-enum class Syntax { other, c, java, python, haskell };
+enum class Syntax { other, c, java, python, haskell, kotlin };
 
 // A change to the compile command, made when the compiler's message holds one of `when`.
 struct Fallback {

@@ -82,6 +82,23 @@ bool opens_type(std::string_view token) {
   return token == "class" || token == "interface" || token == "enum" || token == "record";
 }
 
+// The arguments of annotations can hold braces and commas that mean nothing to an outline.
+std::vector<std::string_view> without_annotation_arguments(const std::vector<std::string_view>& tokens) {
+  std::vector<std::string_view> kept;
+  size_t depth = 0;
+  bool in_name = false;
+  for (const std::string_view token : tokens) {
+    if (depth > 0 || (in_name && token == "(")) {
+      depth = token == "(" ? depth + 1 : token == ")" ? depth - 1 : depth;
+      in_name = false;
+      continue;
+    }
+    in_name = token == "@" || (in_name && (token == "." || kept.back() == "." || kept.back() == "@"));
+    kept.push_back(token);
+  }
+  return kept;
+}
+
 }  // namespace
 
 std::vector<std::string_view> tokens_of(std::string_view code) {
@@ -206,9 +223,36 @@ std::string haskell_module(std::string_view source) {
                               source, [](char c) { return !is_name_character(c) && c != '.' && c != '\''; })};
 }
 
+std::string kotlin_member_main(std::string_view source) {
+  const std::string code = blank_out_prose(source, Syntax::java);
+  const std::vector<std::string_view> tokens = without_annotation_arguments(tokens_of(code));
+  Words scopes;  // for each open brace, the class or object that it belongs to, or nothing
+  std::string declared;
+  std::string call;
+  bool is_static = false;
+  for (size_t i = 0; i + 3 < tokens.size(); ++i) {
+    const std::string_view token = tokens[i];
+    if (token == "class" || token == "interface" || token == "object") {
+      declared = tokens[i + 1] == "{" || tokens[i + 1] == ":" ? "Companion" : tokens[i + 1];
+    } else if (token == "JvmStatic") {
+      is_static = true;
+    } else if (token == "fun" && tokens[i + 1] == "main" && tokens[i + 2] == "(") {
+      if (scopes.empty()) return "";
+      if (is_static && call.empty())
+        call = join(scopes, ".") + (tokens[i + 3] == "vararg" ? ".main(*args)" : ".main(args)");
+    } else if (token == "{") {
+      scopes.push_back(std::exchange(declared, ""));
+      is_static = false;
+    } else if (token == "}" && !scopes.empty()) {
+      scopes.pop_back();
+    }
+  }
+  return call;
+}
+
 JavaOutline outline_java(std::string_view source) {
   const std::string code = blank_out_prose(source, Syntax::java);
-  const std::vector<std::string_view> tokens = tokens_of(code);
+  const std::vector<std::string_view> tokens = without_annotation_arguments(tokens_of(code));
   JavaOutline outline;
   Words scopes;  // for each open brace, the type it belongs to, or nothing
   std::string declared;

@@ -33,6 +33,10 @@ Words angled_includes(std::string_view source);
 // The name in a Haskell source's `module` header; empty if it has none.
 std::string haskell_module(std::string_view source);
 
+// The call, with the arguments `args`, of a Kotlin source's main if that is a static member of an object;
+// empty if the source has an ordinary main, or none.
+std::string kotlin_member_main(std::string_view source);
+
 struct JavaOutline {
   std::string package;
   size_t package_end = 0;  // the offset after the package statement

@@ -97,9 +97,15 @@ void adapt_to_text(Sources& sources) {
   for (auto& [name, text] : sources.files) {
     if (language.syntax == Syntax::python && language.takes(name)) text = as_python_reads(std::move(text));
   }
-  if (language.syntax != Syntax::haskell) return;
-  const std::string module = haskell_module(sources.files.at(sources.source));
-  if (!module.empty() && module != "Main") sources.flags = {"-main-is", module};
+  std::string& text = sources.files.at(sources.source);
+  if (language.syntax == Syntax::haskell) {
+    const std::string module = haskell_module(text);
+    if (!module.empty() && module != "Main") sources.flags = {"-main-is", module};
+  } else if (language.syntax == Syntax::kotlin) {
+    // Only a main at the top level gets into the jar's manifest.
+    if (const std::string call = kotlin_member_main(text); !call.empty())
+      text += "\nfun main(args: Array<String>) { " + call + " }\n";
+  }
 }
 
 Sources gather_sources(const fs::path& path, const Language& language, const Signature* signature,

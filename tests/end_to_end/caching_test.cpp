@@ -43,7 +43,7 @@ TEST_F(Caching, BuildsFollowHeadersAndFlags) {
   write("lib/more.h", "#ifndef OP\n#define OP a + b\n#endif\n");
   EXPECT_EQ(verdict("s.c", source), "AC ");
   EXPECT_EQ(verdict("renamed.c", source), "AC ");
-  EXPECT_EQ(shelf(0)["entries"], 1);
+  EXPECT_EQ(shelf(0)["entries"], 2);  // the build, and the list of its headers
   write("lib/more.h", "#ifndef OP\n#define OP a - b\n#endif\n");
   EXPECT_THAT(verdict("s.c", source), StartsWith("WA"));
   write("home/.config/judge/languages.yaml", "languages: {c: {flags: [-DOP=b+a]}}");

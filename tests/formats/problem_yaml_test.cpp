@@ -55,7 +55,7 @@ TEST_F(ProblemYaml, EveryMistakeHasItsPlaceAndCause) {
       {kBase + "tests: [{count: 1000001}]", "4:17: expected a whole number from 0 to 100000"},
       {kBase + "tests: [{with: {n: 10..20}}]", "4:20: 'n: 10..20' leaves no value of int(1, 9)"},
       {kBase + "tests: [{with: {m: 1}}]", "4:17: the input has no value 'm'"},
-      {kBase + "tests: [{group: ../x}]", "4:17: a group's name"},
+      {kBase + "tests: [{group: \"a\\tb\"}]", "4:17: a group's name"},
       {kBase + "tests: [{points: 1}, {points: 2}]", "4:31: line 4 gives this group other 'points'"},
       {kBase + "tests: [{group: a, needs: b}, {group: b, needs: a}]", "4:27: this group needs itself"},
       {kBase + "tests: [{needs: mian}]", "4:17: there is no group 'mian'; did you mean 'main'?"},

@@ -135,6 +135,7 @@ void source(std::string_view bytes) {
   quoted_includes(text);
   angled_includes(text);
   haskell_module(text);
+  kotlin_member_main(text);
   python_imports(text);
   is_python_2(text);
   may_need_deep_recursion(text);

@@ -13,7 +13,6 @@ namespace judge::test {
 namespace {
 
 using ::testing::Contains;
-using ::testing::EndsWith;
 
 constexpr const char* kMain = "int main() {}\n";
 

@@ -63,7 +63,7 @@ TEST_F(Classroom, ASeedMakesTheHiddenTestsUnguessableAndIsNeverShown) {
 TEST_F(Classroom, EachNewProblemHasASeedOfItsOwn) {
   for (const char* folder : {"a/p", "b/p"}) EXPECT_EQ(judge({"new", folder}).status, 0);
   EXPECT_THAT(read("a/p/problem.yaml"),
-              AllOf(ContainsRegex("\nseed: [0-9a-f]{16} "), Ne(read("b/p/problem.yaml"))));
+              AllOf(::testing::ContainsRegex("\nseed: [0-9a-f]{16} "), Not(read("b/p/problem.yaml"))));
 }
 
 }  // namespace

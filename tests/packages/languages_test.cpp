@@ -21,8 +21,9 @@ TEST_F(Icpc, PythonMeansPyPy) {
   put("submissions/accepted/a.py", "import __pypy__\n" + adder);
   put("submissions/accepted/old.py", "print sum(map(int, raw_input().split()))\n");
   put("submissions/accepted/older.py", "print(sum(map(int, raw_input().split())))\n");
-  EXPECT_THAT(validate(), ElementsAre(Pair("accepted/a.py", "ok AC"), Pair(_, StartsWith("skipped")),
-                                      Pair(_, StartsWith("skipped"))));
+  EXPECT_THAT(validate(),
+              ElementsAre(Pair("accepted/a.py", "ok AC"), Pair("accepted/old.py", StartsWith("skipped")),
+                          Pair("accepted/older.py", StartsWith("skipped"))));
   EXPECT_EQ(judge({"validate", "p", "--check", "solutions", "--language", "python"}).status, 1);
 }
 

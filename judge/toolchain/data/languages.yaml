@@ -178,7 +178,8 @@ languages:
     tool: rustc
     locate: [--print, sysroot]
     located: {add: /bin/rustc}
-    flags: [--edition=2021, -O, -Ctarget-feature=+crt-static, -Cstrip=symbols, -Awarnings]
+    flags: [--edition=2021, -O, -Ctarget-feature=+crt-static, -Cstrip=symbols, -Awarnings, --cfg=ONLINE_JUDGE]
+    fallbacks: [{when: [error], add: [--edition=2015], remove: [--edition=2021]}]
     compile: ["{tool}", "{flags}", -o, out/solution, "{source}"]
     run: ["{program}/solution"]
     environment: {RUST_MIN_STACK: "{stack_kib}000"}
@@ -215,12 +216,18 @@ languages:
 
   pascal:
     name: Pascal
-    extensions: [.pas, .pp]
+    extensions: [.pas, .pp, .dpr]
     package: fp-compiler
     tool: fpc
     version: [-iV]
     paths: ["/etc/fpc*.cfg"]
-    flags: [-O2, -Sc, -Sg, -XS, -Xs, -l-, -v0e, -dONLINE_JUDGE]
+    # As on Codeforces and AtCoder, `integer` has 32 bits and a `string` any length.
+    flags: [-O2, -Sc, -Sg, -Si, -Sh, -Faobjpas, -XS, -Xs, -l-, -v0e, -dONLINE_JUDGE]
+    # A source need not say which dialect it is in.
+    fallbacks:
+      - {when: [Fatal], add: [-Mdelphi], remove: [-Faobjpas]}
+      - {when: [Fatal], add: [-Mobjfpc, -Sh], remove: [-Mdelphi, -Sh]}
+      - {when: [Fatal], remove: [-Mobjfpc, -Sh]}
     compile: ["{tool}", "{flags}", -FU., -oout/solution, "{source}"]
     run: ["{program}/solution"]
     out_of_memory: ["Runtime error 203", "EOutOfMemory"]
@@ -237,6 +244,8 @@ languages:
     tool: mono
     paths: [/etc/mono, "{prefix}/etc/mono"]
     flags: [-optimize+, -unsafe, -warn:0, -codepage:utf8, -define:ONLINE_JUDGE, -r:System.Numerics]
+    # Editors write `using` lines for these into every new file.
+    fallbacks: [{when: [CS0234], add: [-r:System.Data, -r:System.Drawing, -r:System.Xml.Linq]}]
     compile: ["{tool}", "{prefix}/lib/mono/4.5/mcs.exe", "{flags}", -out:out/solution.exe, "{sources}"]
     run: ["{tool}", "{program}/solution.exe"]
     environment: {MONO_DISABLE_SHARED_AREA: 1, MONO_DEBUG: no-gdb-backtrace, TERM: dumb}
@@ -254,6 +263,7 @@ languages:
     package: kotlin
     tool: kotlinc
     runtime: java
+    syntax: kotlin
     version: [-version]
     paths: ["{prefix}", "{prefix}/lib/*", /usr/share/java]
     flags: [-nowarn, -jvm-target, "1.8"]
