@@ -59,11 +59,14 @@ class TestWriter {
     }
   }
 
-  void add_settings(const fs::path& folder, bool stops, std::string_view flags, double each, double most) {
+  // Without a worth, the adapter rejects partial credit, which does not satisfy a dependency.
+  void add_settings(const fs::path& folder, bool stops, std::string_view flags, double each, double most,
+                    bool is_needed = false) {
+    const std::string worth = is_needed ? "needed" : fmt::format("worth={}", each);
     package_.add(folder / "testdata.yaml",
                  fmt::format("on_reject: {}\ngrader_flags: {}\naccept_score: {}\nrange: 0 {}\n{}",
                              stops ? "break" : "continue", flags, each, most,
-                             adapted_ ? fmt::format("output_validator_flags: worth={}\n", each) : ""));
+                             adapted_ ? "output_validator_flags: " + worth + "\n" : ""));
   }
 
   // The format has no dependencies, so a group first repeats the tests that it needs, for no points.
@@ -76,7 +79,7 @@ class TestWriter {
         if (by_group_[needed].empty()) continue;
         const fs::path repeated =
             folder / folder_name(++position, group.needs.size() + 1, problem_.groups[needed].name);
-        add_settings(repeated, true, "min", 0, 0);
+        add_settings(repeated, true, "min", 0, 0, true);
         add_tests(repeated, needed);
       }
       folder /= folder_name(++position, group.needs.size() + 1, group.name);

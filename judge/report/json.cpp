@@ -16,6 +16,7 @@ Json solution_json(const Judgement& result) {
           {"score", result.score ? number(*result.score) : Json()},
           {"max_score", number(result.max_score)},
           {"message", result.message},
+          {"notes", result.notes},
           {"groups", result.score ? array_of(result.groups, group_json) : Json::array()},
           {"tests", array_of(result.tests, test_json)}};
 }

@@ -128,7 +128,7 @@ TEST_F(Crowd, EightJudgesShareACacheThatIsColdTooSmallOrBeingCleared) {
     }
     const Json shelves = judge({"cache", "--json"}).json()["contents"];
     if (limit[0] == '2') {
-      EXPECT_EQ(shelves[0]["entries"], 2);
+      EXPECT_EQ(shelves[0]["entries"], 4);  // two builds, and the lists of their headers
       EXPECT_EQ(shelves[1]["entries"], 150);
     }
     EXPECT_TRUE(fs::is_empty(path() / "tmp"));

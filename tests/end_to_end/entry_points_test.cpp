@@ -37,7 +37,7 @@ const std::vector<Spellings> kSpellings{
       "label 1; var s: string;\nbegin s := 'abc'; goto 1; 1: writeln(ord(s[0])) end."}},
     {"dpr", {"program Sum;\n{$APPTYPE CONSOLE}\nuses SysUtils;\nbegin writeln(IntToStr(3)) end."}},
     {"cs",
-     {"using System.Data; using System.Drawing; using System.Xml.Linq;\n"
+     {"using System.Xml.Linq;\n"
       "namespace N { struct Sum { static int Main() { System.Console.WriteLine(3); return 0; } } }",
       "class Sum { static unsafe void Main() { int n = 3; System.Console.WriteLine(*&n); } }"}},
     {"hs", {"module Sum where\nmain = print 3", "-- module A\nmodule A.B (main) where\nmain = print 3"}},

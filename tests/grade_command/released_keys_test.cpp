@@ -10,9 +10,9 @@ class ReleasedKeys : public Classroom {
   static constexpr const char* kAdder = "print(sum(map(int, input().split())))\n";
 
   // Of each test's result.
-  Words keys() const {
+  Words keys(const Words& flags = {}) const {
     write("class/student.py", kAdder);
-    grade_class();
+    grade_class(flags);
     const Json stored = Json::parse(query("SELECT record FROM results").at(0).at(0));
     EXPECT_EQ(stored["sources_key"], "36972cf6c49d20a55ffcffcfccd1367b0d0664a609b4b2497ce7699e2281dc4d");
     Words keys;
@@ -38,7 +38,9 @@ TEST_F(ReleasedKeys, OfAPackageWhoseTestHasSettingsAndFiles) {
   write("sum/data/secret/g/1.files/extra.txt", "x\r\n");
   write("sum/data/secret/g/test_group.yaml",
         "max_score: 100\nargs: [a]\noutput_validator_args: [float_tolerance, 1e-6]\n");
-  EXPECT_THAT(keys(), ElementsAre("40fd0d5dfcbf693bb13fb797"));
+  // As release 1 ran a package's Python.
+  EXPECT_THAT(keys({"--language", "python", "--recursion", "lifted"}),
+              ElementsAre("40fd0d5dfcbf693bb13fb797"));
 }
 
 }  // namespace

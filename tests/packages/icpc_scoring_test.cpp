@@ -69,7 +69,7 @@ TEST_F(IcpcScoring, ModernAggregationAndDependencies) {
       "accepted/a.c: {score: [50, 55], secret/b: {score: 15}}\naccepted/b.c: {score: 100}\n");
   EXPECT_EQ(validate(), (Statuses{{"accepted/a.c", "ok AC"}, {"accepted/b.c", "mismatch AC"}}));
   EXPECT_THAT(findings, HasSubstr("it scores 55, not 100"));
-  put("output_validator/v.py", validator(fmt::format("say('score.txt', 61)\n{}", kRightSum)));
+  put("output_validator/v.py", validator(fmt::format("if a == 7: say('score.txt', 61)\n{}", kRightSum)));
   EXPECT_THAT(outcome(adding()), AllOf(StartsWith("JE"), HasSubstr("not from 0 to 60")));
 }
 

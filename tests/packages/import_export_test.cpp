@@ -46,11 +46,14 @@ tests:
 )");
   put("check.py",
       "import sys\nd = int(open(sys.argv[2]).read()) - int(open(sys.argv[3]).read())\n"
-      "if d < 0: print('points 1', file=sys.stderr); sys.exit(7)\nsys.exit(d)");
+      "if d < 0: print('debugging\\npoints 1', file=sys.stderr); sys.exit(7)\nsys.exit(d)");
   EXPECT_EQ(both(adding("b += a == 1;")), "WA 100");
   EXPECT_EQ(both(adding("b += a == 2;")), "WA 0");
   EXPECT_EQ(both(adding("b += a == 3;")), "WA 70");
-  EXPECT_EQ(both(adding("b -= a == 2 || a == 4;")), "AC 47.5");
+  EXPECT_EQ(both(adding("b -= a == 4;")), "AC 77.5");
+  // Partial credit does not satisfy `needs`, for which the format has only a rejection.
+  EXPECT_EQ(run("a.c", adding("b -= a == 2;"))["score"], 10);
+  EXPECT_EQ(judge({"run", "out", "a.c", "--json"}).json()["results"][0]["score"], 10);
   EXPECT_EQ(both(adding("b += 3;")), "JE null");
   EXPECT_THAT(judge({"export", "p", "--out", "out"}).err, HasSubstr("exists already"));
 }

@@ -56,12 +56,14 @@ def testlib_credit(job: str, files: "list[str]", output: str) -> float:
     status, said = run(job, [files[0], output, files[1]])
     with open(os.path.join(files[2], "judgemessage.txt"), "a", encoding="utf-8") as message:
         print(said, file=message)
-    percent = re.match(r"partially correct \(([\d.]+)\)", said)
-    points = re.match(r"points (\S+)", said)
+    # Debugging output may come first, so the outcome is the one that goes with the status.
+    percent = re.search(rf"partially correct \(({status}|{status - 50})\)", said)
+    percent = percent or re.match(r"partially correct \(([\d.]+)\)", said)
+    points = re.findall(r"^points (\S+)", said, re.MULTILINE)[-1:] or re.findall(r"points (\S+)", said)
     if percent:
         return float(percent[1]) / 100
     if points and status == 7:
-        return float(points[1]) / float(PROGRAMS[job]["out_of"])
+        return float(points[0]) / float(PROGRAMS[job]["out_of"])
     if status not in (0, 1, 2, 4, 8) or "Traceback (most recent call last):" in said:
         fail(job, status, said)
     return 1 if status == 0 else 0

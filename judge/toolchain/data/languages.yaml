@@ -244,8 +244,11 @@ languages:
     tool: mono
     paths: [/etc/mono, "{prefix}/etc/mono"]
     flags: [-optimize+, -unsafe, -warn:0, -codepage:utf8, -define:ONLINE_JUDGE, -r:System.Numerics]
-    # Editors write `using` lines for these into every new file.
-    fallbacks: [{when: [CS0234], add: [-r:System.Data, -r:System.Drawing, -r:System.Xml.Linq]}]
+    # Editors write `using` lines for these, and Debian packages each by itself.
+    fallbacks:
+      - {when: ["`System.Data' assembly"], add: [-r:System.Data]}
+      - {when: ["`System.Drawing' assembly"], add: [-r:System.Drawing]}
+      - {when: ["`System.Xml.Linq' assembly"], add: [-r:System.Xml.Linq]}
     compile: ["{tool}", "{prefix}/lib/mono/4.5/mcs.exe", "{flags}", -out:out/solution.exe, "{sources}"]
     run: ["{tool}", "{program}/solution.exe"]
     environment: {MONO_DISABLE_SHARED_AREA: 1, MONO_DEBUG: no-gdb-backtrace, TERM: dumb}
