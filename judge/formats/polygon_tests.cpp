@@ -88,7 +88,14 @@ class TestReader {
     if (tests.empty()) testset_.fail("this test set has no tests");
     for (const Xml* test : tests) add_test(*test);
     for (const Xml* group : testset_.all("groups/group")) read_group(*group);
-    add_points();
+    for (size_t group = 0; group < problem_.groups.size(); ++group) {
+      if (!problem_.add_indirect_needs(group))
+        testset_.fail(fmt::format("the group {} depends on itself", quote(problem_.groups[group].name)));
+    }
+    if (leaves_points_to_checker(tests))
+      add_checkers_points();
+    else
+      add_points();
     usual_.points = settings_.back()->points;
     problem_.settings = std::make_shared<const TestSettings>(usual_);
   }
@@ -166,11 +173,24 @@ class TestReader {
     }
   }
 
-  void add_points() {
-    for (size_t group = 0; group < problem_.groups.size(); ++group) {
-      if (!problem_.add_indirect_needs(group))
-        testset_.fail(fmt::format("the group {} depends on itself", quote(problem_.groups[group].name)));
+  // As in contests of heuristics: points are turned on, no test has any, and the checker gives them.
+  [[nodiscard]] bool leaves_points_to_checker(const std::vector<const Xml*>& tests) const {
+    if ((*tests.front())["points"].empty() || has_points(problem_.groups) || problem_.checkers.empty() ||
+        settings_.front()->points->scores == TestPoints::Scores::percent)
+      return false;
+    const std::string checker = files_.text(problem_.checkers.front().path, kLargestSource);
+    return contains(checker, "quitp") || contains(checker, "_points");
+  }
+
+  void add_checkers_points() {
+    for (const auto& settings : settings_) settings->points->scores = TestPoints::Scores::free;
+    for (Group& group : problem_.groups) {
+      group.nesting->best = std::numeric_limits<double>::infinity();
+      if (group.nesting->stops) group.nesting->rule = Nesting::Rule::least;
     }
+  }
+
+  void add_points() {
     const bool scoring = has_points(problem_.groups);
     // A complete group often has all its points on one test. A checker's points are then out of the group's.
     std::vector<bool> pooled(problem_.groups.size());

@@ -231,5 +231,14 @@ TEST_F(Polygon, AnotherSolutionStandsInForAMainThatDoesNotCompile) {
   EXPECT_EQ(validate(), (Statuses{{"main.c", "mismatch CE"}, {"ok.c", "ok AC"}}));
 }
 
+TEST_F(Polygon, WhereNoTestHasPointsTheCheckersAreTheScore) {
+  for (const char* points : {"\"30\"", "\"20\"", "\"50\""}) change(points, "\"0.0\"");
+  change("sample=\"true\"", "points=\"0.0\"");
+  put("files/check.py",
+      "import sys\ndef quitp(n): print('points', n, file=sys.stderr); sys.exit(7)\n"
+      "quitp(10 * int(open(sys.argv[1]).read().split()[0]))");
+  EXPECT_EQ(outcome(adding()), "AC 120/null ");
+}
+
 }  // namespace
 }  // namespace judge::test
