@@ -45,7 +45,9 @@ std::string find_too_deep(Evaluator& evaluator, const PreparedProblem& problem, 
   if (!build.program) return "";
   for (const TestResult& result :
        evaluator.run_tests(problem, {build.program, solution_limits(problem.limits)}, policy)) {
-    if (result.evidence && contains(join(result.evidence->diagnostics.lines, "\n"), "RecursionError"))
+    // It may have caught the error.
+    if (result.verdict == Verdict::wrong_answer ||
+        (result.evidence && contains(join(result.evidence->diagnostics.lines, "\n"), "RecursionError")))
       return result.name;
   }
   return "";

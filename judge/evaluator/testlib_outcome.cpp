@@ -5,6 +5,7 @@
 #include <array>
 
 #include "judge/support/text.h"
+#include "judge/support/units.h"
 
 namespace judge {
 namespace {
@@ -45,6 +46,23 @@ bool goes_with(const TestlibOutcome& outcome, int status) {
   return false;
 }
 
+// Debugging output may speak of points too, and lack its newline. Lower points then follow it, joined to it
+// or on a later line, where a quotation would not be.
+TestlibOutcome last_points(TestlibOutcome found) {
+  const auto points_of = [](const TestlibOutcome& outcome) {
+    return parse_decimal(outcome.detail.substr(0, outcome.detail.find_first_of(" \n")));
+  };
+  const std::string_view text = found.message;
+  const size_t line_end = text.find('\n');
+  for (size_t at = text.find("points ", 1); at != std::string_view::npos; at = text.find("points ", at + 1)) {
+    const TestlibOutcome later = outcome_at(text.substr(at));
+    if ((at > line_end || !contains(" '\"(", text.substr(at - 1, 1))) && points_of(later) &&
+        (!points_of(found) || points_of(later) < points_of(found)))
+      found = later;
+  }
+  return found;
+}
+
 }  // namespace
 
 TestlibOutcome find_testlib_outcome(std::string_view diagnostics, int status) {
@@ -57,17 +75,23 @@ TestlibOutcome find_testlib_outcome(std::string_view diagnostics, int status) {
   TestlibOutcome starting;
   TestlibOutcome within;
   TestlibOutcome contrary;
+  bool in_contrary = false;
   for (size_t at = 0; at < diagnostics.size(); ++at) {
+    if (diagnostics[at] == '\n') in_contrary = false;
     const TestlibOutcome outcome = outcome_at(diagnostics.substr(at));
     if (outcome.kind == OutcomeKind::none) continue;
     if (at == 0 || diagnostics[at - 1] == '\n') {
-      (goes_with(outcome, status) ? starting : contrary) = outcome;
+      in_contrary = !goes_with(outcome, status);
+      (in_contrary ? contrary : starting) = outcome;
     } else if (within.kind == OutcomeKind::none && goes_with(outcome, status) &&
-               (outcome.kind != OutcomeKind::ok || !is_letter(diagnostics[at - 1]))) {
+               (outcome.kind != OutcomeKind::ok || !in_contrary || !is_letter(diagnostics[at - 1]))) {
       within = outcome;
     }
   }
-  return starting.kind != OutcomeKind::none ? starting : within.kind != OutcomeKind::none ? within : contrary;
+  const TestlibOutcome found = starting.kind != OutcomeKind::none ? starting
+                               : within.kind != OutcomeKind::none ? within
+                                                                  : contrary;
+  return found.kind == OutcomeKind::points && goes_with(found, status) ? last_points(found) : found;
 }
 
 }  // namespace judge

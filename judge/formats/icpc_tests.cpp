@@ -200,6 +200,7 @@ class TestReader {
       }
     }
     TestFiles found = pair_test_files(others);
+    for (const std::string& name : found.doubtful) found.without_answer.push_back(name);
     for (const TestFiles::Pair& pair : found.pairs) found.without_answer.push_back(pair.input);
     for (const std::string& name : found.without_answer)
       strays_.push_back(fmt::format("data/{}/{}", folder, name));

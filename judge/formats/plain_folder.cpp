@@ -38,6 +38,7 @@ void add_files(PackageFiles& files, const fs::path& folder, Problem& problem, Wo
     const char* flaw = nullptr;
     if (!is_folder(path)) {
       found.push_back(folder / name);
+      if (is_link && !path.has_extension() && !fs::exists(path, ignored)) flaw = "it is a broken link";
     } else if (is_link && !files.package->holds(path) && !is_named_for_tests(name)) {
       flaw = "it is a link that leads out of the folder";
     } else if (::access(path.c_str(), R_OK | X_OK) != 0) {
@@ -57,8 +58,8 @@ void add_files(PackageFiles& files, const fs::path& folder, Problem& problem, Wo
 // An editor's input.txt and output.txt beside real tests are only its last run.
 void set_aside_scratch(TestFiles& found, Problem& problem) {
   const auto is_scratch = [](const TestFiles::Pair& pair) {
-    return pair.name == pair.input && !contains(pair.name, "/") &&
-           std::ranges::none_of(pair.name, is_digit) && lower_case(pair.answer).starts_with("out");
+    return holds_one_side(fs::path(pair.input).stem().native()) && pair.name == pair.input &&
+           !contains(pair.name, "/") && lower_case(pair.answer).starts_with("out");
   };
   const auto scratch = std::ranges::find_if(found.pairs, is_scratch);
   if (scratch == found.pairs.end() || found.pairs.size() == 1) return;
@@ -131,6 +132,9 @@ Problem load_plain_folder(PackageFiles& files) {
   if (!found.without_answer.empty())
     problem.notices.push_back("these look like inputs, but have no answer and are not run: " +
                               first_few(found.without_answer, kMostNamed));
+  if (!found.doubtful.empty())
+    problem.notices.push_back("these look like tests, but are not run unless named like 1.in and 1.out: " +
+                              first_few(found.doubtful, kMostNamed));
   if (!found.without_input.empty())
     problem.notices.push_back("these look like answers, but have no input: " +
                               first_few(found.without_input, kMostNamed));

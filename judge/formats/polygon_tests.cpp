@@ -51,8 +51,7 @@ double points_of(const Xml& element) {
   return *points;
 }
 
-// An old testlib takes a fourth argument for the name of a report. With a new one, they matter only to a
-// checker that asks for them.
+// An old testlib takes a fourth argument for the name of a report.
 bool takes_group(const PackageFiles& files, const ProgramFile& checker) {
   const std::string source = lower_case(files.text(checker.path, kLargestSource));
   if (!contains(source, "testlib")) return true;
@@ -62,7 +61,7 @@ bool takes_group(const PackageFiles& files, const ProgramFile& checker) {
       kLargestSource);
   const bool is_included = contains(source, "testlib.h\"") || contains(source, "testlib.h>");
   if (!is_included) return checker.language != "pascal" && checker.language != "java";
-  return (contains(source, "group") || contains(source, "testset")) && contains(text, "--group") &&
+  return contains(text, "--group") &&
          (contains(text, "checker.setGroup") || !contains(text, "validator.setGroup"));
 }
 

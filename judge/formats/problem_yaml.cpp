@@ -145,7 +145,8 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
   problem.generation = generation;
   if (const Yaml* seed = root.find("seed")) {
     problem.seed = trim(seed->text());
-    if (problem.seed.empty()) seed->fail("expected any text or number that contestants cannot guess");
+    if (lists({"", "~", "null"}, problem.seed))
+      seed->fail("expected any text or number that contestants cannot guess");
   }
   problem.name = file.stem() == "problem" ? problem.folder().filename() : file.stem();
   if (archive && archive->unpacked && file.stem() == "problem" && problem.folder() == archive->root)

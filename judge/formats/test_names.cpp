@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstring>
+#include <set>
 
 #include "judge/support/text.h"
 
@@ -124,6 +125,64 @@ std::string answer_for(const std::string& input, const Candidates& test) {
   return std::ranges::max_element(test.answers, {}, likeness)->second;
 }
 
+// A looser reading, in which a side's word may be part of any word of the path, as in testInput2.txt and
+// input_files/1.txt, or a short extension, as in sum.i4. The name has only letters and digits.
+TestFile read_loosely(const std::string& path) {
+  static const Words kSources{".h", ".hpp", ".c", ".cpp", ".py", ".java", ".png", ".jpg"};
+  const std::string lower = lower_case(path);
+  TestFile file;
+  if (lists(kSources, fs::path(lower).extension().native())) return file;
+  for (size_t at = 0, end = 0; at < lower.size(); at = end) {
+    for (end = at + 1; is_letter(lower[at]) && end < lower.size() && is_letter(lower[end]);) ++end;
+    std::string word = lower.substr(at, end - at);
+    Side side = side_of_word(word);
+    if (at > 0 && lower[at - 1] == '.' && lists({"i", "o", "ou"}, word))
+      side = word == "i" ? Side::input : Side::output;
+    if (word == "result" || word == "results") side = Side::output;
+    if (side != Side::none || word == "txt" || contains("._- /", word)) word.clear();
+    for (const char* part : {"input", "output", "answer", "expected"}) {
+      if (contains(word, part)) side = side_of_word(part);
+      word = replace_all(word, part, "");
+    }
+    if (side != Side::none) file.side = side;
+    file.name += word;
+  }
+  return file;
+}
+
+bool is_surely_text(const fs::path& input) {
+  const std::string extension = lower_case(input.extension().native());
+  return lists({"", ".txt", ".dat", ".in"}, extension) ||
+         (extension.starts_with(".i") && is_digit(extension.back()));
+}
+
+// Gives the files that are in no pair a second chance.
+void pair_the_rest(const Words& paths, TestFiles& found) {
+  std::set<std::string> taken;
+  for (const TestFiles::Pair& pair : found.pairs) taken.insert({pair.input, pair.answer});
+  std::map<std::string, Candidates> tests;
+  for (const std::string& path : paths) {
+    const TestFile file = taken.contains(path) ? TestFile() : read_loosely(path);
+    if (file.side > Side::input) tests[file.name].answers.emplace(file.side, path);
+    if (file.side == Side::input) tests[file.name].inputs.push_back(path);
+    if (file.side == Side::none && is_number(file.name)) tests[file.name].unmarked.push_back(path);
+  }
+  for (auto& [name, test] : tests) {
+    if (test.inputs.empty()) test.inputs = test.unmarked;
+    if (test.inputs.empty() || test.answers.empty()) continue;
+    const std::string& input = test.inputs.front();
+    if (test.inputs.size() == 1 && test.answers.size() == 1 && is_surely_text(input)) {
+      found.pairs.push_back({input, input, test.answers.begin()->second});
+    } else {
+      found.doubtful.insert(found.doubtful.end(), test.inputs.begin(), test.inputs.end());
+    }
+    taken.insert(test.inputs.begin(), test.inputs.end());
+    for (const auto& answer : test.answers) taken.insert(answer.second);
+  }
+  for (Words* unpaired : {&found.without_answer, &found.without_input})
+    std::erase_if(*unpaired, [&](const std::string& path) { return taken.contains(path); });
+}
+
 }  // namespace
 
 bool holds_one_side(std::string_view folder) { return side_of_word(folder) != Side::none; }
@@ -146,6 +205,7 @@ TestFiles pair_test_files(const Words& paths) {
         found.without_input.push_back(answer);
     }
   }
+  pair_the_rest(paths, found);
   std::ranges::sort(found.pairs, [](const auto& a, const auto& b) {
     return ::strverscmp(a.name.c_str(), b.name.c_str()) < 0;
   });

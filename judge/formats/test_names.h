@@ -15,6 +15,7 @@ struct TestFiles {
   std::vector<Pair> pairs;  // with numbers in their names in numerical order
   Words without_answer;     // inputs
   Words without_input;      // answers
+  Words doubtful;           // inputs with an answer, but compressed, of an odd type, or one of several
 };
 
 // For relative paths. Those that look like neither an input nor an answer are in no list.

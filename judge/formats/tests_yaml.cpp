@@ -115,6 +115,7 @@ class TestReader {
     }
     const TestFiles found = pair_test_files(files);
     Words passed_over = found.without_answer;
+    passed_over.insert(passed_over.end(), found.doubtful.begin(), found.doubtful.end());
     for (const TestFiles::Pair& pair : found.pairs) {
       const bool is_answer_read = pair.answer == pair.name + ".ans" || pair.answer == pair.name + ".out";
       passed_over.push_back(pair.input != pair.name + ".in" || contains(pair.input, "/") || is_answer_read

@@ -29,6 +29,9 @@ std::string imports_in(std::string_view code) {
   return kept;
 }
 
+// One without an extension, as atcoder/all is. At the top, such a file is rather a compiled program.
+bool is_bare_header(const fs::path& name) { return !name.has_extension() && name.has_parent_path(); }
+
 // Of those in angle brackets, the ones that could be a contestant's own.
 Words searched_includes(std::string_view code) {
   constexpr size_t kMost = 100;
@@ -40,7 +43,7 @@ Words searched_includes(std::string_view code) {
         !mentions(line.substr(0, open), "include"))
       continue;
     const std::string_view name = line.substr(open + 1, close - open - 1);
-    if (is_header(name) && names.size() < kMost) names.emplace_back(name);
+    if ((is_header(name) || is_bare_header(name)) && names.size() < kMost) names.emplace_back(name);
   }
   return names;
 }
@@ -153,9 +156,10 @@ class ContestantFiles::Assembler {
       Choices alike;
       for (const size_t file : all_.sources_) {
         const fs::path& name = files_[file].name;
-        if (!files_[file].flaw.empty() || (!is_header(name) && !is_source(file))) continue;
+        if (!files_[file].flaw.empty() || (!is_header(name) && !is_source(file) && name.has_extension()))
+          continue;
         if (name == wanted || unmarked(name) == wanted) exact.push_back({file, wanted});
-        if (is_header(name) && in_reach_(file) &&
+        if ((is_header(name) || !name.has_extension()) && in_reach_(file) &&
             lower_case(name.filename().native()) == lower_case(wanted.filename().native()))
           alike.push_back({file, wanted});
       }
@@ -212,9 +216,15 @@ ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const Langua
     if (language(file) != nullptr || (files[file].flaw.empty() && is_header(files[file].name)))
       sources_.push_back(file);
   }
-  if (sources_.size() < 2) return;
+  std::multimap<fs::path, size_t> bare;  // that are headers only if a source includes them
+  for (size_t file = 0; file < files.size(); ++file) {
+    if (files[file].flaw.empty() && is_bare_header(files[file].name))
+      bare.emplace(files[file].name.filename(), file);
+  }
+  if (sources_.size() + bare.size() < 2) return;
   Size total;
-  for (const size_t file : sources_) {
+  for (size_t index = 0; index < sources_.size(); ++index) {
+    const size_t file = sources_[index];
     try {
       if (sources_.size() > kMostSourceFiles || total > kLargestSourceTotal) {
         throw UserError(fmt::format("the contestant has more than {} source files or {}", kMostSourceFiles,
@@ -232,6 +242,11 @@ ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const Langua
       searched_[file] = searched_includes(code_[file]);
       Words& includes = includes_[file] = quoted_includes(source);
       includes.resize(std::min(includes.size(), kMostSourceFiles));
+      for (const Words* names : {&includes, &searched_[file]}) {
+        for (const fs::path name : *names) {
+          while (const auto found = bare.extract(name.filename())) sources_.push_back(found.mapped());
+        }
+      }
     } catch (const UserError& error) {
       files[file].flaw = without_path(error, {files[file].path});
     }

@@ -161,9 +161,14 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
       close(stored->answer.value_or(stored->input));
     }
   }
-  for (const KnownSolution& known : problem.solutions) close(known.file.path);
+  // A folder stays open to a solution that is in it.
+  const auto close_with_neighbours = [&](const fs::path& file) {
+    close(file);
+    closed_.insert(real_path(file.parent_path()));
+  };
+  for (const KnownSolution& known : problem.solutions) close_with_neighbours(known.file.path);
   for (const ProgramFile& file : problem.programs()) {
-    close(file.path);
+    problem.conventions.tests_are_final ? close_with_neighbours(file.path) : close(file.path);
     for (const auto& companion : file.companions) {
       if (companion.second.extension() == ".py") close(companion.second);
     }

@@ -22,7 +22,7 @@ namespace {
 constexpr std::string_view kAlwaysAllowed =
     // Descriptors that are already open
     "read readv pread64 preadv preadv2 write writev pwrite64 pwritev pwritev2 lseek close close_range dup "
-    "dup2 dup3 pipe pipe2 copy_file_range fadvise64 readahead fsync fdatasync ftruncate "
+    "dup2 dup3 pipe pipe2 copy_file_range fadvise64 readahead fsync fdatasync "
     "recvfrom getsockname getpeername getsockopt shutdown "
     // Paths; the view decides which
     "stat lstat fstat newfstatat statx statfs fstatfs access faccessat faccessat2 readlink readlinkat "
@@ -177,6 +177,8 @@ std::string build_main_filter(bool may_fork) {
   filter.allow("fchmodat ioctl", {equals(5, launcher_key())});
   note_refusals(filter);
   filter.supervise("creat");
+  filter.allow("ftruncate", {differs(1, 0)});
+  filter.supervise("ftruncate", {equals(1, 0)});
   allow_opening(filter, "open", 1);
   allow_opening(filter, "openat", 2);
   allow_descriptor_control(filter);

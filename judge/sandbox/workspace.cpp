@@ -65,9 +65,14 @@ Workspace::Workspace() : folder_(choose_parent() / kPrefix) {
 
 std::unique_ptr<TemporaryFolder> Workspace::new_folder(std::string_view name, Access access) const {
   auto folder = std::make_unique<TemporaryFolder>((path() / name) += "-");
-  if (access != Access::judge_only) {
-    check(::chmod(folder->path().c_str(), access == Access::sandbox_writes ? 0777 : 0755), "chmod");
-  }
+  if (access == Access::judge_only) return folder;
+  // Ruby makes no temporary file in a folder that everyone may write.
+  const bool is_ours = access != Access::sandbox_writes || ::geteuid() != 0 ||
+                       ::chown(folder->path().c_str(), 0, kUnprivilegedId) == 0;
+  check(::chmod(folder->path().c_str(), access != Access::sandbox_writes ? 0755
+                                        : is_ours                        ? 0775
+                                                                         : 0777),
+        "chmod");
   return folder;
 }
 

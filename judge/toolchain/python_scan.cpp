@@ -57,9 +57,35 @@ void add_imports(const Tokens& tokens, Words& names) {
   }
 }
 
-bool is_print_statement(const Tokens& tokens) {
-  return tokens.size() > 1 && tokens[0] == "print" &&
-         (is_word_character(tokens[1].front()) || contains("\"'>-{", tokens[1]));
+// The position after the bracket that closes the one at `open`.
+size_t after_brackets(const Tokens& tokens, size_t open) {
+  constexpr size_t kLongest = 200;
+  for (size_t at = open, depth = 0; at < std::min(tokens.size(), open + kLongest); ++at) {
+    if (contains("([{", tokens[at])) ++depth;
+    if (contains(")]}", tokens[at]) && --depth == 0) return at + 1;
+  }
+  return tokens.size();
+}
+
+bool is_old_number(std::string_view word) {
+  const bool is_long = word.ends_with('L') || word.ends_with('l');
+  return is_digit(word.front()) && is_long;
+}
+
+// Whether Python 3 would refuse the statement, or surely fail on it.
+bool has_old_form(const Tokens& tokens) {
+  const auto at = [&](size_t index) { return index < tokens.size() ? tokens[index] : "\n"; };
+  if (at(0) == "print" && (is_word_character(at(1).front()) || contains("\"'>-{", at(1)))) return true;
+  if (at(0) == "print" && at(1) == "(" && contains("+-*/%.[", at(after_brackets(tokens, 1)))) return true;
+  if ((at(0) == "except" || at(0) == "raise") && at(2) == ",") return true;
+  for (size_t i = 0; i < tokens.size(); ++i) {
+    const bool indexes_map = at(i) == "map" && at(i + 1) == "(" && (i == 0 || at(i - 1) != ".") &&
+                             at(after_brackets(tokens, i + 1)) == "[";
+    if (indexes_map || is_old_number(at(i)) || at(i) == "`" || (at(i) == "<" && at(i + 1) == ">") ||
+        (at(i) == "sys" && at(i + 2) == "maxint" && at(i + 3) != "="))
+      return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -80,26 +106,28 @@ bool is_python_2(std::string_view source) {
   const std::string code = blank_out_prose(source, Syntax::python);
   std::set<std::string_view> used;
   std::set<std::string_view> defined;
+  bool is_old = false;
   for (const auto& [indent, tokens] : statements_of(code)) {
-    if (is_print_statement(tokens)) return true;
+    is_old = is_old || has_old_form(tokens);
+    const bool imports = tokens[0] == "import" || tokens[0] == "from";
     for (size_t i = 0; i < tokens.size(); ++i) {
-      if (!lists(old_names, tokens[i]) ||
-          (tokens[i] == "Queue" && (i != 1 || (tokens[0] != "import" && tokens[0] != "from"))))
-        continue;
-      const bool is_defined = (i > 0 && (tokens[i - 1] == "def" || tokens[i - 1] == "as")) ||
-                              (i + 1 < tokens.size() && tokens[i + 1] == "=");
-      (is_defined ? defined : used).insert(tokens[i]);
+      if (!lists(old_names, tokens[i]) || (tokens[i] == "Queue" && (i != 1 || !imports))) continue;
+      const std::string_view before = i > 0 ? tokens[i - 1] : "";
+      const bool is_called = i + 1 < tokens.size() && tokens[i + 1] == "(" && tokens[i] != "maxint";
+      const bool is_aliased = before == "=" && (tokens[i] == "raw_input" || tokens[i] == "xrange");
+      const bool is_used = before != "def" && before != "as" && (imports || is_called || is_aliased);
+      (is_used ? used : defined).insert(tokens[i]);
     }
   }
   // A program for both versions tries the old name, or asks which it is on.
   const bool serves_both =
       mentions(code, "NameError") || mentions(code, "ImportError") || mentions(code, "version_info");
-  return !serves_both && !std::ranges::includes(defined, used);
+  return !serves_both && (is_old || !std::ranges::includes(defined, used));
 }
 
 bool may_need_deep_recursion(std::string_view source) {
   const std::string code = blank_out_prose(source, Syntax::python);
-  if (mentions(code, "setrecursionlimit")) return false;
+  if (contains(code, "setrecursionlimit(")) return false;
   if (mentions(code, "deepcopy")) return true;
   // In any circle of calls, some function is named within one before its own end.
   std::set<std::string_view> named_within;
@@ -124,7 +152,10 @@ bool may_need_deep_recursion(std::string_view source) {
 std::string as_python_reads(std::string source) {
   if (!find_invalid_utf8(source)) return source;
   const std::string start = lower_case(source.substr(0, source.find('\n', source.find('\n') + 1)));
-  const bool declares = (contains(start, "coding:") || contains(start, "coding=")) && !contains(start, "utf");
+  const bool declares = std::ranges::any_of(split_lines(start), [](std::string_view line) {
+    return trim(line).starts_with('#') && (contains(line, "coding:") || contains(line, "coding=")) &&
+           !contains(line, "utf");
+  });
   return declares ? source : from_latin1(source);
 }
 

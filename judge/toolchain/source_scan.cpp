@@ -1,6 +1,8 @@
 #include "judge/toolchain/source_scan.h"
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 #include "judge/support/text.h"
 
@@ -75,7 +77,10 @@ bool takes_strings(const std::vector<std::string_view>& tokens, size_t first) {
   const auto begin = tokens.begin() + static_cast<ptrdiff_t>(first);
   const auto end =
       std::find(begin, begin + static_cast<ptrdiff_t>(std::min(kLongestList, tokens.size() - first)), ")");
-  return std::count(begin, end, "String") > 0 && std::count(begin, end, ",") == 0;
+  const std::array<std::string_view, 2> dots{".", "."};
+  const bool is_array =
+      std::count(begin, end, "[") > 0 || std::search(begin, end, dots.begin(), dots.end()) != end;
+  return is_array && std::count(begin, end, "String") > 0 && std::count(begin, end, ",") == 0;
 }
 
 bool opens_type(std::string_view token) {
@@ -237,8 +242,12 @@ std::string kotlin_member_main(std::string_view source) {
     } else if (token == "JvmStatic") {
       is_static = true;
     } else if (token == "fun" && tokens[i + 1] == "main" && tokens[i + 2] == "(") {
-      if (scopes.empty()) return "";
-      if (is_static && call.empty())
+      const auto parameters =
+          std::span(tokens).subspan(i + 3).first(std::min<size_t>(3, tokens.size() - i - 3));
+      if (scopes.empty() && (parameters[0] == ")" || parameters[0] == "vararg" ||
+                             parameters.back() == "Array" || parameters.back() == "kotlin"))
+        return "";
+      if (is_static && call.empty() && !scopes.empty())
         call = join(scopes, ".") + (tokens[i + 3] == "vararg" ? ".main(*args)" : ".main(args)");
     } else if (token == "{") {
       scopes.push_back(std::exchange(declared, ""));

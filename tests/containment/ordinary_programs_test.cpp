@@ -33,10 +33,14 @@ TEST_P(OrdinaryPrograms, StandardOutputGoesOnWhereItWas) {
   write("problem.yaml", "examples: [{input: 1 2, output: a b c d e}]\n");
   EXPECT_EQ(in_c(R"(puts("a"); fflush(stdout);
     FILE* again = fopen("/dev/stdout", "w"); fputs("b ", again); fclose(again);
-    again = fopen("/dev/fd/1", "a"); fputs("c ", again); fclose(again);
+    again = fopen("/dev/fd/1", "w"); ftruncate(fileno(again), 0); rewind(again); fputs("c ", again); fclose(again);
     puts("d"); freopen("/dev/stdout", "w", stdout); puts("e");
     freopen("aside", "w", stdout); again = fopen("/dev/stdout", "w"); fputs("f", again);)"),
             "AC ");
+}
+
+TEST_P(OrdinaryPrograms, RubyTrustsTheTemporaryFolder) {
+  EXPECT_EQ(verdict("a.rb", "require 'tempfile'\nTempfile.new.close\nputs 3\n"), "AC ");
 }
 
 TEST_P(OrdinaryPrograms, ARefusalIsNamed) {

@@ -15,15 +15,20 @@ const std::vector<Spellings> kSpellings{
       "#include <cstdio>\nmain() { puts(\"3\"); }",
       "#include <cstdio>\nauto main(int, char**) -> int try { puts(\"3\"); } catch (...) {}"}},
     {"c", {"main() { puts(\"3\"); }", "#include <stdio.h>\nint main(n, v) char** v; { puts(\"3\"); }"}},
-    {"py", {"# caf\xE9\nprint(3)", "# -*- coding: latin-1 -*-\nprint(len('\xE9\xE9\xE9'))"}},
+    {"py",
+     {"# caf\xE9\nprint(3)", "encoding='caf\xE9'\nprint(3)",
+      "# -*- coding: latin-1 -*-\nprint(len('\xE9\xE9\xE9'))"}},
     {"java",
      {"public @SuppressWarnings({\"a\", \"b\"}) class Sum { public static void main(final "
       "@SuppressWarnings({\"a\", \"b\"}) String a[]) { System.out.println(3); } }",
       "interface Sum { static void main(String... a) { System.out.println(3); } }",
+      "class Main { static void main(String s) {} static class B { public static void main(String[] a) { "
+      "System.out.println(3); } } }",
       "enum Sum { A; public static void main(java.lang.String[] a) { System.out.println(3); } }"}},
     {"kt",
      {"package p\nobject Sum {\n@JvmStatic fun main(a: Array<String>) { println(3) } } // no new line",
-      "class Sum { companion object {\n@JvmStatic fun main(vararg a: String) = println(3) } }"}},
+      "fun main(n: Int) = n\nclass Sum { companion object {\n@JvmStatic fun main(vararg a: String) = "
+      "println(3) } }"}},
     {"rs",
      {"fn main() -> std::io::Result<()> { #[cfg(ONLINE_JUDGE)] println!(\"3\"); Ok(()) }",
       "fn main() { let async = 3; println!(\"{}\", async); }"}},

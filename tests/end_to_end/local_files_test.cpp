@@ -31,6 +31,8 @@ TEST_F(FilesBeside, TestsAnswersAndOtherSolutionsStayOutOfSight) {
   write("right.py", "import helper\n");
   write("helper.py", adder);
   write("solutions/accepted/good.py", adder);
+  write("solutions/accepted/shared.h", kSumInC);
+  EXPECT_EQ(grade("a.c", "#include \"solutions/accepted/shared.h\"\n")["verdict"], "CE");
   for (const char* module : {"right", "helper", "solutions.accepted.good"}) {
     const Json result = grade("a.py", fmt::format("import {}\n", module));
     EXPECT_EQ(result["verdict"], "RTE") << module;

@@ -20,7 +20,12 @@ TEST(TestlibOutcome, IsFoundAmongDebuggingOutputAndQuotations) {
       {"read 5points 0 for 'points 100'\n", 7, "points 0 for 'points 100'\n"},
       {"x\npartially correct (25) TESTSYS\n", 75, "partially correct (25) TESTSYS\n"},
       {"x\npartially correct (3) \n", 3, "partially correct (3) \n"},
-      {"look at the points here\n", 0, ""}};
+      {"points 1 readpoints 0.25 x\n", 7, "points 0.25 x\n"},
+      {"points 1 read\nchecking... points 0.25\n", 7, "points 0.25\n"},
+      {"points 30 with points 3 and 4\n", 7, "points 30 with points 3 and 4\n"},
+      {"points 3 4\ncheckingok fine\n", 0, "ok fine\n"},
+      {"wrong answer took 3\n", 0, "wrong answer took 3\n"},
+      {"the points here\n", 0, ""}};
   for (const auto& [said, status, wanted] : cases)
     EXPECT_EQ(find_testlib_outcome(said, status).message, wanted) << said;
 }

@@ -15,6 +15,7 @@ std::string paired(const Words& paths) {
     parts.push_back(fmt::format("{}={}+{}", pair.name, pair.input, pair.answer));
   for (const std::string& input : found.without_answer) parts.push_back(input + "+?");
   for (const std::string& answer : found.without_input) parts.push_back("?+" + answer);
+  for (const std::string& input : found.doubtful) parts.push_back(input + "?");
   return join(parts, " ");
 }
 
@@ -36,6 +37,12 @@ TEST(TestNames, TheLayoutsThatPeopleHave) {
                                    {"no_output", "no_output.in", "no_output.ok"},
                                    {"Big", "Big.in", "big.out"},
                                    {"sub 1/-x", "sub 1/-x.in", "sub 1/-x.out"},
+                                   {"testInput2.txt", "testInput2.txt", "testOutput2.txt"},
+                                   {"inputA.txt", "inputA.txt", "outputA.txt"},
+                                   {"input_files/1.txt", "input_files/1.txt", "output_files/1.txt"},
+                                   {"sum.in2", "sum.in2", "sum.ou2"},
+                                   {"2.txt", "2.txt", "2_result.txt"},
+                                   {"big_input/01", "big_input/01", "big_input/01.a"},
                                    {"input.txt", "input.txt", "output.txt"}};
   for (const Words& layout : layouts)
     EXPECT_EQ(paired({layout[1], layout[2]}), fmt::format("{}={}+{}", layout[0], layout[1], layout[2]));
@@ -46,6 +53,8 @@ TEST(TestNames, NothingIsLostAndNothingElseIsTaken) {
   EXPECT_EQ(paired({"A.in", "A.out", "a.in", "a.out"}), "A=A.in+A.out a=a.in+a.out");
   EXPECT_EQ(paired({"1.in", "1.out", "in1", "out1"}), "1=1.in+1.out in1=in1+out1");
   EXPECT_EQ(paired({"in7.txt", "8.ans"}), "in7.txt+? ?+8.ans");
+  EXPECT_EQ(paired({"2.in.gz", "2.out.gz", "3.i", "3.o", "input4.csv", "output4.csv", "input.h", "output.h"}),
+            "2.in.gz? 3.i? input4.csv?");
   EXPECT_EQ(paired({"a", "a.out", "input.py", "in1.cpp", "Makefile.in", "config.h.in", "notes.txt", "b2"}),
             "");
 }
@@ -78,9 +87,12 @@ TEST_F(PlainFolder, EveryTestIsRunOrNamed) {
   add("tests/5.in", "tests/5.out");
   add("input.txt", "output.txt");
   add("more/in6", "7.ans");
+  add("8.in.gz", "8.out.gz");
+  fs::create_symlink("gone", path() / "p/others");
   EXPECT_THAT(names(), ElementsAre("tests/1", "tests/2", "tests/big/4", "tests/tests/5"));
   EXPECT_THAT(said, AllOf(HasSubstr("input.txt is not run"), HasSubstr("are not run: more/in6"),
-                          HasSubstr("no input: 7.ans")));
+                          HasSubstr("no input: 7.ans"), HasSubstr("1.out: 8.in.gz"),
+                          HasSubstr("others: it is a broken link")));
   EXPECT_EQ(judge({"validate", "p", "--json"}).json()["problems"].size(), 1);
 }
 

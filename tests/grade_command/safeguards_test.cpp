@@ -66,5 +66,13 @@ TEST_F(Classroom, EachNewProblemHasASeedOfItsOwn) {
               AllOf(::testing::ContainsRegex("\nseed: [0-9a-f]{16} "), Not(read("b/p/problem.yaml"))));
 }
 
+TEST_F(Classroom, AStudentsHeadersNeedNoExtension) {
+  write("class/ann/sum.c", "#include <lib/all>\n");
+  write("class/ann/lib/all", "#include \"inner\"\n");
+  write("class/ann/lib/inner", kSumInC);
+  write("class/ann/lib/README", "Mine.\n");
+  EXPECT_THAT(scores(grade_class()), ElementsAre("ann AC 100"));
+}
+
 }  // namespace
 }  // namespace judge::test

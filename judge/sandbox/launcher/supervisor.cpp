@@ -52,6 +52,7 @@ void Supervisor::answer() {
 #endif
     case SYS_clone: return refuse(call, Refusal::process, ENOSYS);
     case SYS_openat: return open_for_writing(call, arguments[1], arguments[2]);
+    case SYS_ftruncate: return truncate(call);
     case SYS_mmap: return map_shared(call);
     case SYS_socket: return refuse(call, Refusal::network, EPERM);
     case SYS_memfd_create:
@@ -69,9 +70,9 @@ void Supervisor::open_for_writing(const seccomp_notif& call, uint64_t path, uint
   }
   const std::string name = text_at(call, path);
   // Opened anew, the file would be emptied, or written over from its start.
-  if (struct stat output{}; names_standard_output(name) && ::fstat(output_, &output) == 0) {
-    const struct stat own = status_of(call, STDOUT_FILENO);
-    if (own.st_dev == output.st_dev && own.st_ino == output.st_ino) return reply_with(call, output_, flags);
+  if (names_standard_output(name) && is_output(call, STDOUT_FILENO)) {
+    output_was_reopened_ = ::fcntl(output_, F_SETFL, O_APPEND) == 0;
+    return reply_with(call, output_, flags);
   }
   if (name.starts_with("/dev/shm/")) {
     refusal_ = Refusal::shared_memory;
@@ -80,6 +81,19 @@ void Supervisor::open_for_writing(const seccomp_notif& call, uint64_t path, uint
     refusal_ = Refusal::writing_outside;
   }
   reply(call);
+}
+
+// Some runtimes empty a file only after they have opened it.
+void Supervisor::truncate(const seccomp_notif& call) const {
+  if (!output_was_reopened_ || !is_output(call, call.data.args[0])) return reply(call);
+  seccomp_notif_resp response{.id = call.id};
+  ask_listener(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+}
+
+bool Supervisor::is_output(const seccomp_notif& call, uint64_t descriptor) const {
+  struct stat output {};
+  const struct stat own = status_of(call, descriptor);
+  return ::fstat(output_, &output) == 0 && own.st_dev == output.st_dev && own.st_ino == output.st_ino;
 }
 
 void Supervisor::map_shared(const seccomp_notif& call) {

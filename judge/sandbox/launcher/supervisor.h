@@ -26,6 +26,8 @@ class Supervisor {
 
  private:
   void open_for_writing(const seccomp_notif& call, uint64_t path, uint64_t flags);
+  void truncate(const seccomp_notif& call) const;
+  [[nodiscard]] bool is_output(const seccomp_notif& call, uint64_t descriptor) const;
   void map_shared(const seccomp_notif& call);
   void refuse(const seccomp_notif& call, Usage::Refusal what, int error);
   // Lets the call go on, unless there is an error.
@@ -35,6 +37,7 @@ class Supervisor {
 
   const Confinement& confinement_;
   int output_;
+  bool output_was_reopened_ = false;
   Usage::Refusal refusal_ = Usage::Refusal::none;
   SharedMappings shared_;
 };
