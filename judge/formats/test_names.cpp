@@ -159,7 +159,11 @@ bool is_surely_text(const fs::path& input) {
 // Gives the files that are in no pair a second chance.
 void pair_the_rest(const Words& paths, TestFiles& found) {
   std::set<std::string> taken;
-  for (const TestFiles::Pair& pair : found.pairs) taken.insert({pair.input, pair.answer});
+  std::set<std::string> names;
+  for (const TestFiles::Pair& pair : found.pairs) {
+    taken.insert({pair.input, pair.answer});
+    names.insert(pair.name);
+  }
   std::map<std::string, Candidates> tests;
   for (const std::string& path : paths) {
     const TestFile file = taken.contains(path) ? TestFile() : read_loosely(path);
@@ -168,7 +172,7 @@ void pair_the_rest(const Words& paths, TestFiles& found) {
     if (file.side == Side::none && is_number(file.name)) tests[file.name].unmarked.push_back(path);
   }
   for (auto& [name, test] : tests) {
-    if (test.inputs.empty()) test.inputs = test.unmarked;
+    if (test.inputs.empty() && !names.contains(name)) test.inputs = test.unmarked;
     if (test.inputs.empty() || test.answers.empty()) continue;
     const std::string& input = test.inputs.front();
     if (test.inputs.size() == 1 && test.answers.size() == 1 && is_surely_text(input)) {

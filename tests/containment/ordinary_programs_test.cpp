@@ -40,7 +40,7 @@ TEST_P(OrdinaryPrograms, StandardOutputGoesOnWhereItWas) {
 }
 
 TEST_P(OrdinaryPrograms, RubyTrustsTheTemporaryFolder) {
-  EXPECT_EQ(verdict("a.rb", "require 'tempfile'\nTempfile.new.close\nputs 3\n"), "AC ");
+  EXPECT_EQ(verdict("a.rb", "require 'tempfile'\nTempfile.new.close\nputs gets.split.sum(&:to_i)\n"), "AC ");
 }
 
 TEST_P(OrdinaryPrograms, ARefusalIsNamed) {
