@@ -60,7 +60,8 @@ std::optional<MethodType> type_named(std::string_view name) {
                                  {"float", "double"},
                                  {"string(char)", "char"}})
     text = replace_all(text, from, to);
-  return MethodType::parse(text);
+  const std::optional<MethodType> type = MethodType::parse(text);
+  return type && type->depth <= 1 && type->base <= MethodType::Base::text ? type : std::nullopt;
 }
 
 class Parser {
@@ -167,7 +168,7 @@ class Parser {
     const std::optional<MethodType> type = type_named(name);
     if (!type)
       field.fail(fmt::format("the type {} is not supported; those that are: {}", quote(trim(name)),
-                             join(MethodType::all_names(), ", ")));
+                             "int, long, double, char, string and an array of each"));
     return *type;
   }
 

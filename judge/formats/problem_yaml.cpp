@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "judge/problem/arguments.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -29,38 +28,13 @@ ProblemLimits read_limits(const Yaml& node) {
   return limits;
 }
 
-MethodType read_method_type(const Yaml& node) {
-  const std::optional<MethodType> type = MethodType::parse(node.text());
-  if (!type)
-    node.fail(fmt::format("unknown type {}; {}", quote(node.text()),
-                          suggestion(node.text(), MethodType::all_names())));
-  return *type;
-}
-
-const std::string& read_identifier(const Yaml& node) {
-  if (!is_identifier(node.text())) node.fail(quote(node.text()) + " is not a name that a program can use");
-  return node.text();
-}
-
-Signature read_function(const Yaml& node, const input::Description* description) {
-  node.allow_keys({"class", "method", "parameters", "returns"});
-  Signature signature{read_identifier(node.at("class")),
-                      read_identifier(node.at("method")),
-                      {},
-                      read_method_type(node.at("returns"))};
-  for (const auto& [name, type] : node.at("parameters").entries()) {
-    const Parameter& parameter =
-        signature.parameters.emplace_back(Parameter{name.text(), read_method_type(type)});
-    if (description == nullptr) continue;
-    if (const std::optional<std::string> cause = why_not_passable(*description, parameter)) name.fail(*cause);
-  }
-  return signature;
-}
-
 Comparison default_comparison(const Signature* function) {
   constexpr double kMethodTolerance = 1e-9;
-  if (function && function->returns.base == MethodType::Base::real) return {.tolerance = kMethodTolerance};
-  return {function && function->returns.is_textual() ? Comparison::Mode::text : Comparison::Mode::tokens};
+  if (function == nullptr) return {};
+  const MethodType type = function->returns;
+  if (type.is_textual()) return {Comparison::Mode::text};
+  return {type.levels() > 1 ? Comparison::Mode::lines : Comparison::Mode::tokens,
+          type.base == MethodType::Base::real ? std::optional(kMethodTolerance) : std::nullopt};
 }
 
 Comparison read_comparison(const Yaml& node) {

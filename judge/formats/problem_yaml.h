@@ -18,6 +18,12 @@ void add_supplement(PackageFiles& files, Problem& problem);
 
 Recursion read_recursion(const Yaml& node);
 
+// `description` is null if the problem has none.
+Signature read_function(const Yaml& node, const input::Description* description);
+// A test's input and output as text, also where YAML has read them as lists.
+std::string read_written_arguments(const Yaml& node, const Signature& function);
+std::string read_written_result(const Yaml& node, const Signature& function);
+
 input::Description read_description(const Yaml& node);
 // `description` is null if the problem has none, which is an error.
 input::Narrowing read_narrowing(const Yaml& node, const input::Description* description);

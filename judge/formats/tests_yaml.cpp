@@ -52,14 +52,15 @@ class TestReader {
 
   void add_written(const std::string& group, const Yaml& node) {
     const Yaml& input = node.at("input");
-    WrittenTest test{with_final_newline(input.text()), input.text_start(), input.block_indent > 0};
+    const Signature* function = problem_.function();
+    const bool is_literal = function != nullptr && !problem_.input;
+    WrittenTest test{with_final_newline(is_literal ? read_written_arguments(input, *function) : input.text()),
+                     input.is_scalar() ? input.text_start() : input.where, input.block_indent > 0};
     if (const Yaml* output = node.find("output")) {
-      test.output = with_final_newline(output->text());
+      test.output =
+          with_final_newline(function != nullptr ? read_written_result(*output, *function) : output->text());
       test.output_start = output->where;
-      // An empty string is returned as an empty line.
-      if (test.output->empty() && problem_.function() != nullptr &&
-          problem_.function()->returns.name() == "string")
-        test.output = "\n";
+
     } else if (!problem_.can_judge_any_input()) {
       node.fail("this test has no 'output', and the problem has no 'reference' to work it out");
     }

@@ -29,8 +29,21 @@ struct adl_serializer<judge::Duration> {
 namespace judge {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Size, bytes)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(MethodType, base, array)
+
+void to_json(nlohmann::json& json, MethodType type) {
+  json = {{"base", type.base}, {"array", type.depth > 0}};
+  if (type.depth > 1) json["depth"] = type.depth;
+}
+
+void from_json(const nlohmann::json& json, MethodType& type) {
+  type = {json.at("base"), json.value("depth", json.at("array").get<bool>() ? 1 : 0)};
+  if (type.base < MethodType::Base::integer || type.base > MethodType::Base::tree_node || type.depth < 0 ||
+      type.depth > MethodType::kDeepest)
+    throw JudgeError("a message from the queue names an unknown type");
+}
+
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Parameter, name, type)
+// The rest of it is in the driver.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Signature, class_name, method, parameters, returns)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sources, shown_name, files, source, main, units, data, signature, hints)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ProblemLimits, time, memory, output, own_time)

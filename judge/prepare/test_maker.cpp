@@ -8,6 +8,7 @@
 
 #include "judge/evaluator/test_run.h"
 #include "judge/generate/generate.h"
+#include "judge/problem/literals.h"
 #include "judge/support/hash.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
@@ -48,6 +49,15 @@ const input::Narrowing* entry_of(const PlannedTest& test) {
 
 bool is_example(const Problem& problem, const PlannedTest& test) {
   return test.is_example && !problem.conventions.tests_are_final;
+}
+
+// Whether a stated answer such as [1,2] or "a" stands for a value, rather than for that very text.
+bool may_be_literal(const Problem& problem) {
+  const Signature* function = problem.function();
+  if (function == nullptr) return false;
+  const MethodType type = function->returns;
+  if (type.is_textual()) return type.levels() > 1 || (function->is_leetcodes() && !problem.input);
+  return type.levels() > 0 || type.base == MethodType::Base::boolean;
 }
 
 // Most files need no decoding, and so no copy in memory.
@@ -186,6 +196,10 @@ void TestMaker::add_answer(TestCase& test) {
   } else if (stated) {
     where = {std::get<StoredTest>(test.plan->source).answer.value()};
     test.answer = read_answer(store_, where.file);
+  }
+  if (stated && may_be_literal(problem_)) {
+    if (const auto text = as_printed(problem_.function()->returns, test.answer.blob()))
+      test.answer = store_.keep(*text);
   }
   const ProblemPrograms& programs = prepared_.programs;
   const bool is_final = problem_.conventions.tests_are_final;

@@ -49,10 +49,22 @@ bool fits_int(const input::Expression& bound) {
   return !bound.is_constant() || (bound.number >= INT32_MIN && bound.number <= INT32_MAX);
 }
 
+bool is_truth(const Type& type) {
+  const auto is_one = [](const input::Expression& value) {
+    return value.is_constant() &&
+           lists({"0", "1", "false", "true"}, lower_case(text_of(evaluate(value, {}))));
+  };
+  const auto* number = type.as<input::Number>();
+  const auto* choice = type.as<input::Choice>();
+  return number != nullptr ? number->decimals == 0 && is_one(number->low) && is_one(number->high)
+                           : choice != nullptr && std::ranges::all_of(choice->options, is_one);
+}
+
 // Whether one value of the type, or each value of a shuffle, can be a `base`.
 bool can_be(const Type& type, Base base) {
   if (base == Base::text) return !type.spans_lines();
   if (type.as<input::BigNumber>() != nullptr) return false;
+  if (base == Base::boolean) return is_truth(type);
   if (const auto* shuffle = type.as<input::Shuffle>()) {
     if (base != Base::character) return !type.shape().text;
     return shuffle->joined || std::ranges::all_of(shuffle->parts, [](const input::Part& part) {
@@ -69,22 +81,49 @@ bool can_be(const Type& type, Base base) {
   return type.shape().is_number() && (base == Base::real || type.shape().decimals == 0);
 }
 
+// Whether each line of a value can be an array of `base`.
+bool has_rows_of(const Type& type, Base base) {
+  if (const auto* grid = type.as<input::Grid>())
+    return can_be(*grid->element, base) && (!grid->diagonal || can_be(*grid->diagonal, base));
+  if (const auto* graph = type.as<input::Graph>()) {
+    return (base == Base::integer || base == Base::long_integer || base == Base::real) &&
+           std::ranges::all_of(graph->weights, [&](const auto& weight) { return can_be(*weight, base); });
+  }
+  const auto* sequence = type.as<input::Sequence>();
+  return sequence != nullptr ? can_be(*sequence->element, base)
+                             : type.as<input::Shuffle>() != nullptr && can_be(type, base);
+}
+
 bool can_pass(const Binding& binding, MethodType wanted) {
   const Type& type = *binding.field->type;
-  const bool is_shuffle = type.as<input::Shuffle>() != nullptr;
-  if (!wanted.array || binding.item_in_round) {
-    return wanted.array == binding.item_in_round.has_value() && (!is_shuffle || wanted.base == Base::text) &&
-           can_be(type, wanted.base);
+  const Base base = wanted.is_linked() ? Base::integer : wanted.base;
+  const int levels = wanted.levels() - (binding.item_in_round ? 1 : 0);
+  if (levels == 0)
+    return (type.as<input::Shuffle>() == nullptr || base == Base::text) && can_be(type, base) &&
+           !(wanted.is_linked() && wanted.depth > 0);
+  if (!type.spans_lines()) return levels == 1 && has_rows_of(type, base);
+  return !binding.item_in_round &&
+         (levels == 1 ? base == Base::text : levels == 2 && has_rows_of(type, base));
+}
+
+// The items of each line.
+std::vector<std::vector<std::string>> rows_of(const Type& type, const Value& value) {
+  const auto* grid = type.as<input::Grid>();
+  std::vector<std::vector<std::string>> rows;
+  for (const std::string& line : lines_of(type, value)) {
+    std::vector<std::string>& row = rows.emplace_back();
+    if (grid != nullptr && grid->joined) {
+      for (const char cell : line) row.emplace_back(1, cell);
+    } else if (!line.empty()) {
+      for (const std::string_view word : split(line, ' ')) row.emplace_back(word);
+    }
   }
-  if (type.spans_lines()) return wanted.base == Base::text;
-  const auto* sequence = type.as<input::Sequence>();
-  return sequence != nullptr ? can_be(*sequence->element, wanted.base)
-                             : is_shuffle && can_be(type, wanted.base);
+  return rows;
 }
 
 std::vector<std::string> items_of(const Binding& binding, MethodType wanted, const Value& value) {
   const Type& type = *binding.field->type;
-  if (!binding.item_in_round && (!wanted.array || type.spans_lines())) return lines_of(type, value);
+  if (!binding.item_in_round && (wanted.levels() == 0 || type.spans_lines())) return lines_of(type, value);
   const auto* sequence = type.as<input::Sequence>();
   std::vector<std::string> items;
   for (const Value& item : value.items()) {
@@ -93,6 +132,19 @@ std::vector<std::string> items_of(const Binding& binding, MethodType wanted, con
                                           : text_of(item));
   }
   return items;
+}
+
+void encode_items(const Binding& binding, MethodType type, std::vector<std::string> items,
+                  std::string& wire) {
+  for (std::string& item : items) {
+    if (type.base == Base::boolean) item = item == "1" || lower_case(item) == "true" ? "true" : "false";
+    if ((type.base == Base::integer || type.is_linked()) &&
+        (std::stoll(item) < INT32_MIN || std::stoll(item) > INT32_MAX)) {
+      throw UserError(binding.field->type->where,
+                      fmt::format("'{}' can pass 32 bits; make the parameter a long", binding.field->name));
+    }
+  }
+  encode_argument(type, items, wire);
 }
 
 }  // namespace
@@ -108,8 +160,8 @@ std::optional<std::string> why_not_passable(const input::Description& descriptio
   }
   if (can_pass(*binding, parameter.type)) return std::nullopt;
   std::vector<std::string> possible;
-  for (const std::string& name : MethodType::all_names()) {
-    if (can_pass(*binding, MethodType::parse(name).value())) possible.push_back(name);
+  for (const MethodType type : MethodType::all()) {
+    if (can_pass(*binding, type)) possible.push_back(type.name());
   }
   return fmt::format("'{}' is {}{}, which cannot be passed as {}{}", parameter.name,
                      binding->field->type->source, binding->item_in_round ? " in a repeat" : "",
@@ -121,15 +173,21 @@ std::string encode_arguments(const input::Description& description, const Signat
   std::string wire;
   for (const Parameter& parameter : signature.parameters) {
     const Binding binding = binding_of(description, parameter.name).value();
-    const std::vector<std::string> items = items_of(binding, parameter.type, input[binding.item]);
-    const auto too_large = [](const std::string& item) {
-      return std::stoll(item) < INT32_MIN || std::stoll(item) > INT32_MAX;
-    };
-    if (parameter.type.base == Base::integer && std::ranges::any_of(items, too_large)) {
-      throw UserError(binding.field->type->where,
-                      fmt::format("'{}' can pass 32 bits; make the parameter a long", parameter.name));
+    const Value& value = input[binding.item];
+    const MethodType type = parameter.type;
+    if (type.levels() < 2) {
+      encode_items(binding, type, items_of(binding, type, value), wire);
+      continue;
     }
-    encode_argument(parameter.type, items, wire);
+    std::vector<std::vector<std::string>> rows;
+    if (binding.item_in_round) {
+      for (const Value& round : value.items())
+        rows.push_back(items_of({binding.field}, type.item(), round[*binding.item_in_round]));
+    } else {
+      rows = rows_of(*binding.field->type, value);
+    }
+    wire += std::to_string(rows.size()) + "\n";
+    for (std::vector<std::string>& row : rows) encode_items(binding, type.item(), std::move(row), wire);
   }
   return wire;
 }

@@ -52,7 +52,7 @@ void LiteralReader::fail(const std::string& expected) {
 
 std::string LiteralReader::number(Base base, std::string_view what) {
   skip_spaces();
-  const std::string_view word = rest().substr(0, rest().find_first_of(" \t\r\n,}"));
+  const std::string_view word = rest().substr(0, rest().find_first_of(" \t\r\n,}]"));
   int64_t value = 0;
   const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
   const bool whole = error == std::errc() && (end == word.end() || (end + 1 == word.end() && *end == 'L'));
@@ -68,8 +68,10 @@ std::string LiteralReader::number(Base base, std::string_view what) {
 }
 
 std::string LiteralReader::quoted(char mark, bool in_array, std::string_view what) {
-  const char* kind = mark == '"' ? "a string in double quotes" : "a character in single quotes";
+  const bool is_character = mark == '\'';
+  const char* kind = is_character ? "a character in quotes" : "a string in double quotes";
   skip_spaces();
+  if (!shown_ && rest().starts_with('"')) mark = '"';
   if (!rest().starts_with(mark)) fail(fmt::format("{} for {}", kind, what));
   const std::string_view line = rest().substr(1, rest().find('\n') - 1);
   std::string text;
@@ -85,26 +87,54 @@ std::string LiteralReader::quoted(char mark, bool in_array, std::string_view wha
     text = line.substr(0, end);
     if (mark == '\'' && text == "\\\\") text = "\\";
   }
-  if (end >= line.size() || (mark == '\'' && text.size() != 1)) fail(fmt::format("{} for {}", kind, what));
+  if (end >= line.size() || (is_character && text.size() != 1)) fail(fmt::format("{} for {}", kind, what));
   at_ += end + 2;
   return text;
 }
 
 std::string LiteralReader::item(MethodType type, std::string_view what) {
-  return type.is_textual() ? quoted(type.base == Base::text ? '"' : '\'', type.array, what)
-                           : number(type.base, what);
+  if (type.base == Base::boolean) {
+    if (accept("true") || accept("True")) return "true";
+    if (accept("false") || accept("False")) return "false";
+    fail(fmt::format("true or false for {}", what));
+  }
+  if (type.base == Base::tree_node && (accept("null") || accept("None"))) return "null";
+  return type.is_textual() ? quoted(type.base == Base::text ? '"' : '\'', type.depth > 0, what)
+                           : number(type.is_linked() ? Base::integer : type.base, what);
+}
+
+size_t LiteralReader::each_item(std::string_view what, const std::function<void()>& read_item) {
+  const char* end = accept("[") ? "]" : accept("{") ? "}" : nullptr;
+  if (end == nullptr) fail(fmt::format("an array in brackets or braces for {}", what));
+  size_t count = 0;
+  for (; !accept(end); ++count) {
+    if (count > 0 && !accept(",")) fail(fmt::format("',' or '{}' in {}", end, what));
+    if (count > 0 && accept(end)) break;
+    read_item();
+  }
+  return count;
 }
 
 Literal LiteralReader::read(MethodType type, std::string_view what) {
-  if (!type.array) return {item(type, what)};
-  if (!accept("{")) fail(fmt::format("an array in braces for {}", what));
+  if (type.levels() == 0) return {item(type, what)};
   Literal items;
-  while (!accept("}")) {
-    if (!items.empty() && !accept(",")) fail(fmt::format("',' or '}}' in {}", what));
-    if (!items.empty() && accept("}")) break;
-    items.push_back(item(type, what));
-  }
+  size_t nodes = 0;
+  each_item(what, [&] {
+    const size_t start = at_;
+    if (items.emplace_back(item(type, what)) == "null" || items.size() <= 2 * nodes++ + 1) return;
+    if (type.base != Base::tree_node) return;
+    at_ = start;
+    fail(fmt::format("no more nodes in {}, as none is left to be their parent", what));
+  });
+  if (type.base == Base::tree_node && nodes == 0) items.clear();
   return items;
+}
+
+void LiteralReader::encode(MethodType type, std::string_view what, std::string& wire) {
+  if (type.levels() <= 1) return encode_argument(type, read(type, what), wire);
+  std::string items;
+  const size_t count = each_item(what, [&] { encode(type.item(), what, items); });
+  wire.append(std::to_string(count)).append("\n").append(items);
 }
 
 Literal LiteralReader::read_shown(MethodType type, std::string_view what) {
@@ -123,7 +153,7 @@ std::string write_literal(MethodType type, const Literal& value) {
                         : fmt::format("{0}{1}{0}", mark,
                                       replace_all(replace_all(item, "\\", "\\\\"), mark, "\\" + mark)));
   }
-  return type.array ? "{" + join(items, type.base == Base::text ? ",\n " : ", ") + "}" : items.front();
+  return type.levels() > 0 ? "{" + join(items, type.base == Base::text ? ",\n " : ", ") + "}" : items.front();
 }
 
 std::string encode_literals(const Signature& signature, std::string_view text) {
@@ -131,10 +161,22 @@ std::string encode_literals(const Signature& signature, std::string_view text) {
   std::string wire;
   for (const Parameter& parameter : signature.parameters) {
     if (&parameter != signature.parameters.data()) reader.accept(",");
-    encode_argument(parameter.type, reader.read(parameter.type, parameter.name), wire);
+    if (!reader.accept(parameter.name + " =")) reader.accept(parameter.name + "=");
+    reader.encode(parameter.type, parameter.name, wire);
   }
   if (!trim(reader.rest()).empty()) reader.fail("nothing after the last argument");
   return wire;
+}
+
+std::optional<std::string> as_printed(MethodType type, std::string_view text) {
+  LiteralReader reader(text);
+  std::string wire;
+  try {
+    reader.encode(type, "the result", wire);
+  } catch (const input::InvalidInput&) {
+    return std::nullopt;
+  }
+  return trim(reader.rest()).empty() ? std::optional(decode_result(type, wire).text) : std::nullopt;
 }
 
 }  // namespace judge

@@ -1,7 +1,9 @@
 #pragma once
 
-// Values as TopCoder writes them: -3, 1.0E-9, 'a', "a b" and {1, 2 }. They are the input of a problem that
-// has a function and no description.
+// Values as TopCoder and LeetCode write them: -3, 1.0E-9, true, 'a', "a b", {1, 2 } and [[1],[2,3]]. They are
+// the input of a problem that has a function and no description.
+
+#include <functional>
 
 #include "judge/toolchain/signature.h"
 
@@ -15,10 +17,12 @@ class LiteralReader {
  public:
   explicit LiteralReader(std::string_view text) : text_(text) {}
 
-  // `what` names the value in an error.
+  // For at most one level. `what` names the value in an error.
   Literal read(MethodType type, std::string_view what);
   // The same for a result, which is shown without escapes: a quote inside a string may be bare.
   Literal read_shown(MethodType type, std::string_view what);
+  // Appends a value of any type for a driver to read.
+  void encode(MethodType type, std::string_view what, std::string& wire);
   // Whether the word comes next; if so, it is passed.
   bool accept(std::string_view word);
   [[nodiscard]] std::string_view rest() const { return text_.substr(at_); }
@@ -26,6 +30,8 @@ class LiteralReader {
 
  private:
   void skip_spaces();
+  // Calls `read_item` for each item between brackets, and returns their number.
+  size_t each_item(std::string_view what, const std::function<void()>& read_item);
   std::string item(MethodType type, std::string_view what);
   std::string number(MethodType::Base base, std::string_view what);
   std::string quoted(char mark, bool in_array, std::string_view what);
@@ -40,5 +46,8 @@ std::string write_literal(MethodType type, const Literal& value);
 
 // What a driver reads, from the arguments in order. Throws input::InvalidInput.
 std::string encode_literals(const Signature& signature, std::string_view text);
+
+// A literal as a method's result is shown; empty if the text is not one.
+std::optional<std::string> as_printed(MethodType type, std::string_view text);
 
 }  // namespace judge

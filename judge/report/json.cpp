@@ -39,7 +39,8 @@ Json function_json(const Signature& function) {
   return {{"class", function.class_name},
           {"method", function.method},
           {"parameters", array_of(function.parameters, parameter_json)},
-          {"returns", function.returns.name()}};
+          {"returns", function.changes ? "void" : function.returns.name()},
+          {"changes", function.changes ? Json(function.parameters.at(*function.changes).name) : Json()}};
 }
 
 }  // namespace

@@ -16,30 +16,26 @@ namespace {
 
 using Words = std::vector<std::string>;
 
-std::string cpp_type(MethodType type) {
-  constexpr std::array<std::string_view, 5> kNames{"int", "long long", "double", "char", "string"};
-  const std::string_view name = kNames.at(static_cast<size_t>(type.base));
-  return type.array ? fmt::format("vector<{}>", name) : std::string(name);
-}
-
-std::string java_type(MethodType type) { return replace_all(type.name(), "string", "String"); }
-
 std::string render_function(const Signature& function, bool described) {
   Words cpp;
   Words java;
   Words python{"self"};
   for (const Parameter& parameter : function.parameters) {
-    cpp.push_back(cpp_type(parameter.type) + " " + parameter.name);
-    java.push_back(java_type(parameter.type) + " " + parameter.name);
+    cpp.push_back(parameter.type.in_cpp() + " " + parameter.name);
+    java.push_back(parameter.type.in_java() + " " + parameter.name);
     python.push_back(parameter.name);
   }
   return fmt::format(
       "\n## Solution\n\nWrite {}a class `{}` with "
       "this public method:\n\n"
-      "    C++     {} {}({})\n    Java    {} {}({})\n    Python  def {}({})\n",
+      "    C++     {} {}({})\n    Java    {} {}({})\n    Python  def {}({})\n{}",
       described ? "a program that reads the input and prints the answer, or " : "", function.class_name,
-      cpp_type(function.returns), function.method, join(cpp, ", "), java_type(function.returns),
-      function.method, join(java, ", "), function.method, join(python, ", "));
+      function.changes ? "void" : function.returns.in_cpp(), function.method, join(cpp, ", "),
+      function.changes ? "void" : function.returns.in_java(), function.method, join(java, ", "),
+      function.method, join(python, ", "),
+      function.changes
+          ? "\nIt leaves its result in `" + function.parameters.at(*function.changes).name + "`.\n"
+          : "");
 }
 
 std::string render_examples(const Problem& problem) {

@@ -10,18 +10,27 @@
 namespace judge {
 
 struct MethodType {
-  enum class Base { integer, long_integer, real, character, text };
+  // The last two are LeetCode's linked list and binary tree, which hold ints.
+  enum class Base { integer, long_integer, real, character, text, boolean, list_node, tree_node };
+  static constexpr int kDeepest = 3;
 
   Base base = Base::integer;
-  bool array = false;
+  int depth = 0;  // of arrays around it
 
-  // "int", "long", "double", "char" or "string", optionally with "[]". Java's "String" will do.
+  // One of base_names() in any case, with a "[]" for each array.
   static std::optional<MethodType> parse(std::string_view name);
-  static std::vector<std::string> all_names();
+  static std::vector<std::string> base_names();
+  static std::vector<MethodType> all();
+
   [[nodiscard]] std::string name() const;
-  // As drivers call it: "Int", "StringArray".
-  [[nodiscard]] std::string driver_name() const;
+  [[nodiscard]] std::string in_cpp() const;
+  [[nodiscard]] std::string in_java() const;
   [[nodiscard]] bool is_textual() const { return base == Base::character || base == Base::text; }
+  [[nodiscard]] bool is_linked() const { return base == Base::list_node || base == Base::tree_node; }
+  // How deep its brackets go: a list is written as an array, and so is a tree, level by level with nulls.
+  [[nodiscard]] int levels() const { return depth + (is_linked() ? 1 : 0); }
+  // What stands between its brackets.
+  [[nodiscard]] MethodType item() const { return depth > 0 ? MethodType{base, depth - 1} : MethodType(); }
 };
 
 struct Parameter {
@@ -34,13 +43,20 @@ struct Signature {
   std::string method;
   std::vector<Parameter> parameters;
   MethodType returns;
+  std::optional<size_t> changes;  // for a void method, the parameter that holds the result
+  bool python_lists = false;      // rather than tuples
+
+  // Then it gets that site's imports.
+  [[nodiscard]] bool is_leetcodes() const { return class_name == "Solution"; }
+  [[nodiscard]] bool uses(MethodType::Base base) const;
 };
 
-// Appends an argument for a driver to read. `items` are its elements as text; one, unless it is an array.
+// Appends a value of at most one level for a driver to read. `items` are its elements as text; one, if it has
+// no level. A deeper value is a line with its size, and then its items.
 void encode_argument(MethodType type, const std::vector<std::string>& items, std::string& wire);
 
 // A driver's result as an ordinary program would print it: a value on a line, an array on a line with spaces
-// between, and strings one to a line.
+// between, and strings one to a line. An array of arrays has a line for each.
 struct MethodResult {
   bool returned = false;
   std::string text;

@@ -8,6 +8,7 @@
 #include "judge/support/error.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/driver.h"
 #include "judge/toolchain/python_scan.h"
 #include "judge/toolchain/source_scan.h"
 
@@ -42,28 +43,6 @@ fs::path add_local_files(const fs::path& main, const std::string& text, const In
   return staged(main.parent_path());
 }
 
-void add_driver(Sources& sources, const Driver& driver, const Signature& signature,
-                const std::string& package) {
-  Words types;
-  Words readers;
-  for (const Parameter& parameter : signature.parameters) {
-    types.push_back(parameter.type.driver_name());
-    readers.push_back("read" + types.back() + "()");
-  }
-  std::string text = read_file(driver.template_file, kLargestSource);
-  for (const auto& [name, value] : Variables{{"class", signature.class_name},
-                                             {"method", signature.method},
-                                             {"parameters", join(types, " ")},
-                                             {"arguments", join(readers, ", ")},
-                                             {"returns", signature.returns.driver_name()},
-                                             {"package", package.empty() ? "" : "package " + package + ";"},
-                                             {"source", sources.source}}) {
-    text = replace_all(text, fmt::format("@{}@", name), value);
-  }
-  sources.files[driver.file] = std::move(text);
-  if (!driver.main.empty()) sources.main = driver.main;
-}
-
 // Names the main source and adds it, with a driver if it needs one.
 void add_main_source(Sources& sources, std::string text, const fs::path& folder,
                      const std::string& extension) {
@@ -80,13 +59,14 @@ void add_main_source(Sources& sources, std::string text, const fs::path& folder,
         (java.public_class.empty() ? "Main" : java.public_class.substr(0, kLongestName)) + ".java";
     sources.main = java.main_class.empty() ? "Main" : java.main_class;
     // On the same line, so that line numbers hold.
-    if (sources.signature && !java.has_imports) {
-      text.insert(java.package_end, "import java.util.*; import java.io.*; import java.math.*; ");
-    }
+    if (sources.signature)
+      text.insert(java.package_end, assumed_java_imports(*sources.signature, java.has_imports));
+  }
+  if (sources.signature && language.driver) {
+    sources.files[language.driver->file] = driver_text(language, *sources.signature, sources.source, text);
+    if (!language.driver->main.empty()) sources.main = language.driver->main;
   }
   sources.files[sources.source] = std::move(text);
-  if (sources.signature && language.driver)
-    add_driver(sources, *language.driver, *sources.signature, java.package);
   if (!java.package.empty()) sources.main = java.package + "." + sources.main;
 }
 

@@ -24,6 +24,7 @@
 #include "judge/queue/protocol.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/driver.h"
 #include "judge/toolchain/python_scan.h"
 #include "judge/toolchain/source_scan.h"
 #include "tests/fuzz/targets.h"
@@ -144,8 +145,12 @@ void source(std::string_view bytes) {
   const std::vector<std::string_view> names = split_lines(text);
   pair_test_files({names.begin(), names.end()});
   require(outline_java(text).package_end <= text.size(), "the package statement lies in the source");
-  for (const std::string& name : MethodType::all_names())
-    decode_result(MethodType::parse(name).value(), bytes);
+  for (const MethodType type : MethodType::all()) {
+    decode_result(type, bytes);
+    as_printed(type, bytes);
+  }
+  static const LanguageTable languages = LanguageTable::load();
+  driver_text(languages.named("java"), {"Solution", "f", {{"x"}}}, "Main.java", text);
 }
 
 void record(std::string_view bytes) {

@@ -1,47 +1,113 @@
 """Calls a class-and-method solution.
 
-Arguments come on standard input and the result goes to descriptor 3: a number as a line, a string as its
-length in bytes and then the bytes, an array as its size and its items.
+Arguments come on standard input and the result goes to descriptor 3: a number or a bool as a line, a string as
+its length in bytes and then the bytes, an array as its size and its items. A list is an array, and so is a
+tree: level by level, with the line "null" for a missing child.
 """
 
 import __future__
 
 import ast
+import io
 import operator
 import os
 import sys
+
+TYPE_CHECKING = False  # Importing `typing` would slow every test.
+if TYPE_CHECKING:
+    from collections.abc import Callable
+    from typing import Any
 
 CLASS = "@class@"
 METHOD = "@method@"
 PARAMETERS = "@parameters@"
 RETURNS = "@returns@"
+CHANGES = "@changes@"
+ARRAYS = "@arrays@"
 SOURCE = os.path.join(os.path.dirname(__file__), "@source@")
 
+# Where two have the same name, the later wins.
+LEETCODE_MODULES = """typing string re datetime collections heapq bisect copy math random statistics itertools
+    functools operator io sys json builtins""".split()  # noqa: SIM905
 
-def read(kind: str) -> object:
-    line = sys.stdin.buffer.readline()
-    if kind.endswith("Array"):
-        return tuple(read(kind[: -len("Array")]) for _ in range(int(line)))
-    if kind in ("Char", "String"):
-        return sys.stdin.buffer.read(int(line)).decode(errors="surrogateescape")
-    return float(line) if kind == "Double" else int(line)
+
+class ListNode:
+    def __init__(self, val: int = 0, next: "ListNode | None" = None) -> None:
+        self.val = val
+        self.next = next
+
+
+class TreeNode:
+    def __init__(self, val: int = 0, left: "TreeNode | None" = None, right: "TreeNode | None" = None) -> None:
+        self.val = val
+        self.left = left
+        self.right = right
+
+
+def read_nodes(kind: str, wire: io.BytesIO, count: int, make: "Callable[[int], object]") -> object:
+    links = ["next"] if kind == "ListNode" else ["left", "right"]
+    before = ListNode()
+    places: list[tuple[object, str]] = [(before, "next")]
+    for index in range(count):
+        line = wire.readline()
+        if line != b"null\n":
+            node = make(int(line))
+            setattr(*places[index], node)
+            places += [(node, link) for link in links]
+    return before.next
+
+
+def read(kind: str, wire: io.BytesIO, names: "dict[str, Any]") -> object:
+    line = wire.readline()
+    if kind.endswith("[]"):
+        items = [read(kind[:-2], wire, names) for _ in range(int(line))]
+        return items if ARRAYS == "lists" else tuple(items)
+    if kind in ("char", "string"):
+        return wire.read(int(line)).decode(errors="surrogateescape")
+    if kind.endswith("Node"):
+        return read_nodes(kind, wire, int(line), names[kind])
+    return line == b"true\n" if kind == "bool" else float(line) if kind == "double" else int(line)
+
+
+def encode_nodes(kind: str, first: "Any") -> bytes:
+    nodes = [first]
+    for index, node in enumerate(nodes):
+        if node is not None:
+            nodes.extend([node.next] if kind == "ListNode" else [node.left, node.right])
+            if kind == "ListNode" and index > 0 and node is nodes[index // 2]:
+                raise ValueError("the list that is returned has a cycle")
+    while nodes and nodes[-1] is None:
+        nodes.pop()
+    return b"%d\n" % len(nodes) + b"".join(b"null\n" if n is None else encode("int", n.val) for n in nodes)
 
 
 def encode(kind: str, value: object) -> bytes:
-    if kind.endswith("Array") and hasattr(value, "__iter__"):
-        items = [encode(kind[: -len("Array")], item) for item in value]
+    if kind.endswith("[]") and hasattr(value, "__iter__"):
+        items = [encode(kind[:-2], item) for item in value]
         return b"%d\n" % len(items) + b"".join(items)
-    if kind in ("Char", "String") and isinstance(value, str):
+    if kind in ("char", "string") and isinstance(value, str):
         text = value.encode(errors="surrogateescape")
         return b"%d\n" % len(text) + text
-    if kind == "Double" and hasattr(value, "__float__"):
+    if kind == "double" and hasattr(value, "__float__"):
         return b"%r\n" % float(value)
-    if kind in ("Int", "Long") and hasattr(value, "__index__"):
+    if kind in ("int", "long") and hasattr(value, "__index__"):
         return b"%d\n" % operator.index(value)
-    if kind in ("Int", "Long") and isinstance(value, float) and value.is_integer():
+    if kind in ("int", "long") and isinstance(value, float) and value.is_integer():
         return b"%d\n" % value
-    wanted = kind.replace("Array", "[]").lower()
-    raise TypeError(f"{METHOD} must return {wanted}, not {type(value).__name__}")
+    if kind == "bool" and (value is None or hasattr(value, "__float__")):
+        return b"true\n" if value else b"false\n"
+    if kind.endswith("Node") and (value is None or hasattr(value, "val")):
+        return encode_nodes(kind, value)
+    raise TypeError(f"{METHOD} must return {kind}, not {type(value).__name__}")
+
+
+def assumed_names() -> "dict[str, object]":
+    """What a solution may use without importing or defining it."""
+    names: dict[str, object] = {"ListNode": ListNode, "TreeNode": TreeNode}
+    if CLASS == "Solution":
+        exec("".join(f"from {name} import *\n" for name in LEETCODE_MODULES), names)  # noqa: S102
+        names.update((name, sys.modules[name]) for name in LEETCODE_MODULES)
+    return names
 
 
 def drives(node: ast.AST, drivers: "set[str]") -> bool:
@@ -57,10 +123,10 @@ def drives(node: ast.AST, drivers: "set[str]") -> bool:
     return False
 
 
-def load() -> "dict[str, object]":
+def load() -> "dict[str, Any]":
     """Runs the solution's top level, without the parts that are its own main or tests."""
     module = sys.modules["solution"] = type(sys)("solution")
-    module.__file__ = SOURCE
+    module.__dict__.update(assumed_names(), __file__=SOURCE)
     with open(SOURCE, "rb") as source:
         tree = ast.parse(source.read(), SOURCE)
     drivers = {"stdin"}
@@ -85,10 +151,13 @@ def load() -> "dict[str, object]":
 
 
 def main() -> None:
-    arguments = [read(kind) for kind in PARAMETERS.split()]
-    solution = load()[CLASS]
-    assert callable(solution)
-    value = getattr(solution(), METHOD)(*arguments)
+    # The solution's top level must not get at the arguments, and may define their classes.
+    wire = io.BytesIO(sys.stdin.buffer.read())
+    names = load()
+    arguments = [read(kind, wire, names) for kind in PARAMETERS.replace(",", "").split()]
+    value = getattr(names[CLASS](), METHOD)(*arguments)
+    if CHANGES:
+        value = arguments[int(CHANGES)]
     with open(3, "wb") as result:
         result.write(encode(RETURNS, value))
     if not sys.stdout.closed:
