@@ -82,7 +82,46 @@ Problem Context::with_flags(Problem problem) const {
   }
   if (const std::optional<Yaml> recursion = scalar(given, kRecursion.name))
     problem.recursion = read_recursion(*recursion);
+  if (given.has("--ignore-case")) {
+    if (!problem.checkers.empty() || problem.interactor() != nullptr)
+      throw UserError({"--ignore-case"}, "the problem has a program that judges outputs, and that decides");
+    problem.ignore_case();
+  }
+  const std::optional<Yaml> input = scalar(given, "--input-file");
+  const std::optional<Yaml> output = scalar(given, "--output-file");
+  use_named_files(input ? &*input : nullptr, output ? &*output : nullptr, problem);
   return problem;
+}
+
+Config Context::config(const fs::path& folder) {
+  // There, the solution is a student's, and so may be any file near it.
+  const bool is_own = !given.has("--gradescope");
+  Config config = is_own ? load_config(folder) : Config{.setup = {.reaches_out = false}};
+  if (!is_own && given.has("-I")) status.note("-I has no effect with --gradescope");
+  Yaml flags{.kind = Yaml::Kind::mapping};
+  for (const auto& [flag, key] :
+       {std::pair("-I", "include"), {"-D", "define"}, {"-U", "undefine"}, {"--template", "template"}}) {
+    Yaml values{.kind = Yaml::Kind::list};
+    for (const std::string& value : given.all(flag))
+      values.children.push_back({.where = {flag}, .scalar = value});
+    flags.members.push_back({{.scalar = key}, std::move(values)});
+  }
+  if (const std::optional<Yaml> standard = scalar(given, "--std"))
+    flags.members.push_back({{.scalar = "std"}, *standard});
+  add_config(flags, fs::current_path(), true, config);
+  for (const std::string& notice : config.notices) status.note(notice);
+  return config;
+}
+
+ProgramFile Context::own_solution(const fs::path& path, const Config& config) const {
+  ProgramFile file{
+      .path = path, .language = given.text("--language"), .setup = std::make_shared<OwnSetup>(config.setup)};
+  if (file.language || config.preferred_languages.empty()) return file;
+  const LanguageTable table = LanguageTable::load(config.languages);
+  for (const std::string& name : config.preferred_languages) {
+    if (table.named(name).takes(path)) file.language = name;
+  }
+  return file;
 }
 
 std::shared_ptr<const input::Description> Context::description() const {
@@ -97,8 +136,8 @@ std::string Context::command_line(const std::vector<std::string>& words,
   std::string line = shell_quote(program);
   for (const std::string& word : words) line += " " + shell_quote(word.starts_with('-') ? "./" + word : word);
   for (const std::string& option : options) {
-    if (const std::optional<std::string> value = given.text(option))
-      line += " " + option + (value->empty() ? "" : " " + shell_quote(*value));
+    for (const std::string& value : given.all(option))
+      line += " " + option + (value.empty() ? "" : " " + shell_quote(value));
   }
   return line;
 }
@@ -121,10 +160,38 @@ void Context::complain(const std::exception& error) {
       write_all(STDERR_FILENO, (placed ? "" : "judge: ") + printable(with_shown_paths(error.what())) + "\n");
 }
 
+std::vector<Argument> with_solution_arguments(std::vector<Argument> own) {
+  using enum Argument::Times;
+  own.insert(
+      own.end(),
+      {kLanguage,
+       kTolerance,
+       {"--ignore-case", "Take upper and lower case for the same"},
+       {"--input-file", "The file that the solution reads, in place of standard input", "NAME"},
+       {"--output-file", "The file that it writes, in place of standard output", "NAME"},
+       kTimeLimit,
+       kMemoryLimit,
+       kRecursion,
+       {"-I", "A folder of headers or Python modules", "DIR", any},
+       {"-D", "Define a macro of C or C++, such as LOCAL or N=5", "NAME", any},
+       {"-U", "Undefine one, such as ONLINE_JUDGE", "NAME", any},
+       {"--std", "The standard of C or C++, such as c++17", "STANDARD"},
+       {"--sanitize", "Check C and C++ for memory errors and undefined behaviour, under wider limits"}});
+  return own;
+}
+
+Words solution_options() {
+  Words names;
+  for (const Argument& argument : with_solution_arguments({})) names.push_back(argument.name);
+  names.emplace_back("--isolation");
+  return names;
+}
+
 std::vector<Command> all_commands() {
-  return {run_command(),    stress_command(), hack_command(), validate_command(), grade_command(),
-          worker_command(), match_command(),  gen_command(),  import_command(),   export_command(),
-          new_command(),    list_command(),   show_command(), doctor_command(),   cache_command()};
+  return {run_command(),      listen_command(), trust_command(),  stress_command(), hack_command(),
+          validate_command(), grade_command(),  worker_command(), match_command(),  gen_command(),
+          import_command(),   export_command(), new_command(),    list_command(),   show_command(),
+          doctor_command(),   cache_command()};
 }
 
 }  // namespace judge::cli

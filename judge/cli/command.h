@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "judge/formats/config.h"
 #include "judge/prepare/prepare.h"
 #include "judge/queue/address.h"
 #include "judge/report/terminal.h"
@@ -55,8 +56,12 @@ struct Context {
   EvaluatorOptions evaluator_options();
   // With --time-limit and --memory-limit.
   [[nodiscard]] PrepareOptions prepare_options() const;
-  // With --tolerance and --recursion.
+  // With --tolerance, --ignore-case, --recursion and the names of files.
   [[nodiscard]] Problem with_flags(Problem problem) const;
+  // The settings for the user's own solutions in this folder: those of the files, and over them the flags.
+  Config config(const fs::path& folder);
+  // Such a solution, with --language. The table is the one that the config leads to.
+  [[nodiscard]] ProgramFile own_solution(const fs::path& path, const Config& config) const;
   // That of --input; null without it.
   [[nodiscard]] std::shared_ptr<const input::Description> description() const;
   // A command line for a shell: the judge, these words, and those of the options that were given.
@@ -102,12 +107,16 @@ inline const Argument kRecursion{"--recursion",
 inline const Argument kReference{"--reference", "A program that gives the right answers", "FILE"};
 inline const Argument kInput{
     "--input", "The input's description, such as 'n: int(1, 10); a: list(n, int(1, 9))'", "TEXT"};
-inline const Argument kSanitize{
-    "--sanitize", "Check C and C++ for memory errors and undefined behaviour, under wider limits"};
+
+// `own` and, after it, the arguments that say how the user's own solution is built and judged.
+std::vector<Argument> with_solution_arguments(std::vector<Argument> own);
+Words solution_options();  // their names
 
 std::vector<Command> all_commands();
 
 Command run_command();
+Command listen_command();
+Command trust_command();
 Command stress_command();
 Command hack_command();
 Command validate_command();

@@ -4,13 +4,17 @@
 #include <fmt/core.h>
 
 #include "judge/cli/command.h"
+#include "judge/cli/run_stdin.h"
+#include "judge/formats/beside.h"
 #include "judge/formats/load.h"
 #include "judge/report/json.h"
 #include "judge/report/junit.h"
 #include "judge/report/statement.h"
 #include "judge/report/text.h"
+#include "judge/run/watch.h"
 #include "judge/sandbox/probe.h"
 #include "judge/support/shown_paths.h"
+#include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
 namespace judge::cli {
@@ -29,14 +33,14 @@ Exit exit_for(const std::vector<Judgement>& results) {
 }
 
 // Refuses before any work a file that cannot be written, or that is one of the inputs.
-void check_report_files(const Given& given, const Problem& problem) {
-  if (given.has("--gradescope") && given.all("SOLUTION").size() > 1)
+void check_report_files(const Given& given, const Problem& problem, const Words& solutions) {
+  if (given.has("--gradescope") && solutions.size() > 1)
     throw UserError({"--gradescope"}, "its file holds the result of one solution, and several are given");
   if (given.has("--gradescope") && given.has("--test"))
     throw UserError({"--gradescope"},
                     "its score has to come from all the tests, so it does not go with --test");
   std::set<fs::path> taken{real_path(problem.file)};
-  for (const std::string& solution : given.all("SOLUTION")) taken.insert(real_path(solution));
+  for (const std::string& solution : solutions) taken.insert(real_path(solution));
   for (const ProgramFile& program : problem.programs()) taken.insert(real_path(program.path));
   for (const char* option : {"--junit", "--gradescope"}) {
     const std::optional<fs::path> file = given.text(option);
@@ -70,75 +74,197 @@ std::string heading_of(const Context& context, const PreparedProblem& prepared, 
   return heading;
 }
 
-Exit run(Context& context) {
-  const Given& given = context.given;
-  const std::string argument = given.text("PROBLEM").value();
-  const Problem problem = context.with_flags(load_problem(argument));
-  PrepareOptions preparation = context.prepare_options();
-  preparation.test_patterns = given.all("--test");
-  check_report_files(given, problem);
-  // However this run fails, an earlier score must not be taken for its own.
-  if (const auto file = given.text("--gradescope"); file && fs::is_regular_file(fs::symlink_status(*file)))
-    write_report(*file, gradescope_json(problem, {}));
-  Evaluator evaluator(context.evaluator_options());
-  RunOptions options{.all = given.has("--all"), .sanitize = given.has("--sanitize")};
-  for (const std::string& path : given.all("SOLUTION"))
-    options.solutions.push_back({find_solution(problem, path), given.text("--language")});
+// One `judge run`, which under --watch has many rounds.
+class Session {
+ public:
+  explicit Session(Context& context)
+      : context_(context), given_(context.given), solutions_(given_.all("PATHS")) {
+    if (!is_source(solutions_.front())) {
+      problem_ = solutions_.front();
+      solutions_.erase(solutions_.begin());
+    }
+    if (solutions_.empty())
+      throw UserError("SOLUTION is required after " + quote(*problem_) + "; see 'judge run --help'");
+    if (!given_.has("--stdin")) return;
+    for (const char* flag : {"--test", "--junit", "--gradescope"}) {
+      if (given_.has(flag))
+        throw UserError({"--stdin"}, fmt::format("it judges nothing, so it does not go with {}", flag));
+    }
+    if (solutions_.size() > 1) throw UserError({"--stdin"}, "it runs one solution, and several are given");
+    if (given_.text("--stdin") == "-" && given_.has("--watch"))
+      throw UserError({"--stdin"}, "--watch has to read the input again, so it needs a file");
+  }
 
-  std::shared_ptr<const Problem> judged;
-  ProblemLimits limits;
-  std::string heading;
-  preparation.on_limits = [&](const PreparedProblem& prepared) {
-    judged = prepared.source;
-    limits = prepared.limits;
-    heading = heading_of(context, prepared, evaluator.isolation.tier);
-  };
-  size_t finished = 0;
-  SolutionText text(context.paint);
-  if (!context.json()) {
-    options.events.on_start = [&](const Judgement& result) {
-      context.print(std::exchange(heading, "") + text.start(result));
+  Exit judge_once() {
+    RunOptions options{.all = given_.has("--all"),
+                       .sanitize = given_.has("--sanitize"),
+                       .keeps_diagnostics = given_.has("--stderr"),
+                       .first_tests = failures_};
+    EvaluatorOptions evaluation = context_.evaluator_options();
+    Problem problem = load();
+    check_report_files(given_, problem, solutions_);
+    // However this run fails, an earlier score must not be taken for its own.
+    if (const auto file = given_.text("--gradescope"); file && fs::is_regular_file(fs::symlink_status(*file)))
+      write_report(*file, gradescope_json(problem, {}));
+    for (const fs::path path : solutions_) {
+      const Config config = context_.config(path.parent_path());
+      for (const std::string& file : config.files) watch(file);
+      if (config.ignore_case) problem.ignore_case();
+      evaluation.languages.insert(evaluation.languages.end(), config.languages.begin(),
+                                  config.languages.end());
+      options.solutions.push_back(context_.own_solution(find_solution(problem, path), config));
+    }
+    options.on_sources = [&](const Sources& sources) {
+      for (const auto& origin : sources.origins) watch(origin.second);
     };
-    options.events.on_test = [&](const TestResult& test) { context.print(text.add(test)); };
-    options.on_result = [&](const Judgement& result) {
-      const std::string command =
-          context.command_line({"run", argument, given.all("SOLUTION").at(finished++)},
-                               {"--language", "--tolerance", "--time-limit", "--memory-limit", "--recursion",
-                                "--sanitize", "--isolation"});
-      context.print(std::exchange(heading, "") + text.finish(result, command));
+    Evaluator evaluator(std::move(evaluation));
+    return given_.has("--stdin") ? run_on_stdin(context_, evaluator, problem, std::move(options))
+                                 : judge_tests(evaluator, problem, std::move(options));
+  }
+
+  [[noreturn]] void judge_on_every_save() {
+    for (const std::string& path : solutions_) watch(path);
+    bool is_first = true;
+    watch_.repeat([&] {
+      if (is_terminal(STDOUT_FILENO) && !context_.json()) context_.print("\x1b[H\x1b[2J");
+      try {
+        judge_once();
+      } catch (const UserError& error) {
+        // No save will mend the command line.
+        if (is_first && !error.has_line) throw;
+        context_.complain(error);
+      } catch (const JudgeError& error) {
+        context_.complain(error);
+      }
+      is_first = false;
+      context_.status.note("watching for changes; Ctrl-C stops");
+    });
+  }
+
+ private:
+  // Rather than a problem.
+  [[nodiscard]] bool is_source(const fs::path& path) const {
+    if (is_folder(path) || lists({"", ".yaml", ".yml", ".xml", ".zip"}, path.extension().native()))
+      return false;
+    return (solutions_.size() == 1 && is_there(path)) || LanguageTable::load().find_for_file(path) != nullptr;
+  }
+
+  void watch(const fs::path& path) {
+    if (given_.has("--watch")) watch_.add(path);
+  }
+
+  Problem load() {
+    if (problem_ && !is_folder(*problem_)) watch(*problem_);
+    if (const auto file = given_.text("--stdin")) watch(*file);
+    if (!problem_) read_file(solutions_.front(), kLargestSource);  // Says what is wrong with it.
+    std::optional<Problem> problem =
+        problem_ ? load_problem(*problem_) : load_problem_beside(solutions_.front(), LanguageTable::load());
+    if (!problem && !given_.has("--stdin")) {
+      throw UserError(
+          {solutions_.front()},
+          "there is no problem.yaml beside it, and no samples such as 1.in with 1.out; name the PROBLEM "
+          "first, or give an input with --stdin");
+    }
+    if (!problem) return context_.with_flags({});
+    if (given_.has("--watch")) watch_files_of(*problem);
+    if (problem->tests.empty() && problem->unanswered.empty() && !given_.has("--stdin"))
+      throw UserError({problem->file},
+                      "there are no tests: add tests/1.in with tests/1.ans, or type an input with --stdin -");
+    return context_.with_flags(std::move(*problem));
+  }
+
+  void watch_files_of(const Problem& problem) {
+    if (problem.package && problem.package->unpacked) return;
+    for (const fs::path& path : {problem.file, problem.folder() / "tests"}) watch(path);
+    for (const ProgramFile& program : problem.programs()) watch(program.path);
+    for (const std::vector<PlannedTest>* tests : {&problem.tests, &problem.unanswered}) {
+      for (const PlannedTest& test : *tests) {
+        const auto* stored = std::get_if<StoredTest>(&test.source);
+        if (stored == nullptr) continue;
+        for (const fs::path& path : {stored->input, stored->answer.value_or(stored->input)}) watch(path);
+      }
+    }
+  }
+
+  Exit judge_tests(Evaluator& evaluator, const Problem& problem, RunOptions options) {
+    PrepareOptions preparation = context_.prepare_options();
+    preparation.test_patterns = given_.all("--test");
+    std::shared_ptr<const Problem> judged;
+    ProblemLimits limits;
+    std::string heading;
+    preparation.on_limits = [&](const PreparedProblem& prepared) {
+      judged = prepared.source;
+      limits = prepared.limits;
+      heading = heading_of(context_, prepared, evaluator.isolation.tier);
     };
+    size_t finished = 0;
+    SolutionText text(context_.paint);
+    if (!context_.json()) {
+      options.events.on_start = [&](const Judgement& result) {
+        context_.print(std::exchange(heading, "") + text.start(result));
+      };
+      options.events.on_test = [&](const TestResult& test) { context_.print(text.add(test)); };
+      options.on_result = [&](const Judgement& result) {
+        Words words{"run", solutions_.at(finished++)};
+        if (problem_) words.insert(words.begin() + 1, *problem_);
+        const std::string command = context_.command_line(words, solution_options());
+        context_.print(std::exchange(heading, "") + text.finish(result, command, failures_[result.solution]));
+      };
+    }
+    const std::vector<Judgement> results = run_solutions(evaluator, problem, preparation, options);
+    remember_failures(results);
+    if (const auto file = given_.text("--junit")) write_report(*file, junit_xml(results));
+    if (const auto file = given_.text("--gradescope"))
+      write_report(*file, gradescope_json(*judged, results.front()));
+    if (context_.json()) {
+      context_.print(run_json(*judged, limits, evaluator.isolation.tier, results));
+    } else if (results.size() > 1) {
+      context_.print(render_overview(results, context_.paint));
+    }
+    return exit_for(results);
   }
-  const std::vector<Judgement> results = run_solutions(evaluator, problem, preparation, options);
-  if (const auto file = given.text("--junit")) write_report(*file, junit_xml(results));
-  if (const auto file = given.text("--gradescope"))
-    write_report(*file, gradescope_json(*judged, results.front()));
-  if (context.json()) {
-    context.print(run_json(*judged, limits, evaluator.isolation.tier, results));
-  } else if (results.size() > 1) {
-    context.print(render_overview(results, context.paint));
+
+  // A test stays first for as long as it fails, and through a compile error.
+  void remember_failures(const std::vector<Judgement>& results) {
+    for (const Judgement& result : results) {
+      std::string& name = failures_[result.solution];
+      const auto same = std::ranges::find(result.tests, name, &TestResult::name);
+      if (same != result.tests.end() && same->verdict != Verdict::accepted) continue;
+      name = result.first_failure() != nullptr ? result.first_failure()->name : "";
+    }
   }
-  return exit_for(results);
+
+  Context& context_;
+  const Given& given_;
+  std::optional<std::string> problem_;
+  Words solutions_;
+  Variables failures_;  // the last test that each solution failed
+  Watch watch_;
+};
+
+Exit run(Context& context) {
+  Session session(context);
+  if (context.given.has("--watch")) session.judge_on_every_save();
+  return session.judge_once();
 }
 
 }  // namespace
 
 Command run_command() {
-  return {"run",
-          "Judge solutions: verdict, time and memory for each test",
-          {kProblem,
-           {"SOLUTION", "Source files, or folders of them, to judge", "", Argument::Times::at_least_once},
+  return {
+      "run", "Judge solutions: verdict, time and memory for each test",
+      with_solution_arguments(
+          {{"PATHS", "[PROBLEM] SOLUTION...: without a PROBLEM, it is the one beside the first source file",
+            "", Argument::Times::at_least_once},
            {"--all", "Go on after a failure"},
-           {"--test", "Run only the tests that match, such as 'main/00*', or a group", "GLOB",
+           {"--test", "Run only the tests that match, such as 'main/00*' or 2.in, or a group", "GLOB",
             Argument::Times::any},
+           {"--watch", "Judge again on every save"},
+           {"--stdin", "Run on this input and print the output; - for a pipe or the terminal", "FILE"},
+           {"--stderr", "Show all of standard error, also for tests that pass"},
            {"--junit", "Also write the results as JUnit XML", "FILE"},
-           {"--gradescope", "Also write Gradescope's results.json, for one solution", "FILE"},
-           kTolerance,
-           kLanguage,
-           kTimeLimit,
-           kMemoryLimit,
-           kRecursion,
-           kSanitize},
-          run};
+           {"--gradescope", "Also write Gradescope's results.json, for one solution", "FILE"}}),
+      run};
 }
 
 }  // namespace judge::cli

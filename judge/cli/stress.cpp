@@ -4,6 +4,7 @@
 
 #include "judge/cli/command.h"
 #include "judge/exchange/test_files.h"
+#include "judge/formats/beside.h"
 #include "judge/formats/load.h"
 #include "judge/hack/hack.h"
 #include "judge/report/json.h"
@@ -19,10 +20,14 @@ Problem problem_for(const Context& context, const std::string& command,
                     const std::vector<std::string>& paths) {
   const Given& given = context.given;
   if (paths.size() > 2) throw UserError(command + " takes one solution, after the problem if there is one");
-  if (paths.size() == 1 && !given.has("--reference") && !given.has("--input") && !given.has("--generator"))
+  const bool stands_alone = given.has("--reference") || given.has("--input") || given.has("--generator");
+  std::optional<Problem> beside;
+  if (paths.size() == 1 && !stands_alone && !is_folder(paths.front()) && is_there(paths.front()))
+    beside = load_problem_beside(paths.front(), LanguageTable::load());
+  if (paths.size() == 1 && !stands_alone && !beside)
     throw UserError(command + " needs a PROBLEM before the solution, or else --input");
-  Problem problem = paths.size() == 2 ? load_problem(paths.front()) : Problem();
-  if (paths.size() == 2 && given.has("--save")) std::ignore = folder_for_saved_tests(problem);
+  Problem problem = paths.size() == 2 ? load_problem(paths.front()) : beside.value_or(Problem());
+  if (!problem.file.empty() && given.has("--save")) std::ignore = folder_for_saved_tests(problem);
   const std::optional<std::string> checker = given.text("--checker");
   if (checker && given.has("--tolerance")) throw UserError("give either --checker or --tolerance");
   if (checker && problem.is_dialogue())
@@ -37,10 +42,10 @@ Problem problem_for(const Context& context, const std::string& command,
 }
 
 StressOptions options_for(Context& context, const Problem& problem, const std::string& solution,
-                          Duration usual) {
+                          const Config& config, Duration usual) {
   constexpr uint64_t kFreshSeeds = 1'000'000'000;
   const Given& given = context.given;
-  StressOptions options{.solution = {find_solution(problem, solution), given.text("--language")},
+  StressOptions options{.solution = context.own_solution(find_solution(problem, solution), config),
                         .sanitize = given.has("--sanitize"),
                         .input = context.description()};
   if (const auto generator = given.text("--generator")) options.generator = ProgramFile{*generator};
@@ -66,21 +71,26 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
   const Given& given = context.given;
   const bool hacks = name == "hack";
   std::vector<std::string> paths = given.all("PATHS");
-  const Problem problem = problem_for(context, name, paths);
+  Problem problem = problem_for(context, name, paths);
+  const Config config = context.config(fs::path(paths.back()).parent_path());
+  if (config.ignore_case) problem.ignore_case();
   PrepareOptions preparation = context.prepare_options();
-  if (const auto reference = given.text("--reference")) preparation.reference = {*reference};
-  const StressOptions options = options_for(context, problem, paths.back(), usual_budget);
-  Evaluator evaluator(context.evaluator_options());
+  const StressOptions options = options_for(context, problem, paths.back(), config, usual_budget);
+  if (const auto reference = given.text("--reference"))
+    preparation.reference = {.path = *reference, .setup = options.solution.setup};
+  EvaluatorOptions evaluation = context.evaluator_options();
+  evaluation.languages = config.languages;
+  Evaluator evaluator(std::move(evaluation));
   const StressResult result =
       judge::stress(evaluator, problem, preparation, options, hacks ? hack : try_cases);
 
   fs::path saved;
   const std::optional<Counterexample>& found = result.counterexample;
   paths.insert(paths.begin(), name);
-  std::string command =
-      context.command_line(paths, {"--reference", "--input", "--generator", "--checker", "--tolerance",
-                                   "--language", "--time-limit", "--memory-limit", "--recursion",
-                                   "--sanitize", "--isolation", "--cases", "--for"});
+  Words repeated = solution_options();
+  repeated.insert(repeated.begin(), {"--reference", "--input", "--generator", "--checker"});
+  repeated.insert(repeated.end(), {"--cases", "--for"});
+  std::string command = context.command_line(paths, repeated);
   command += " --seed " + std::to_string(options.seed);
   const auto report = [&] {
     context.print(context.json() ? stress_json(result, options.seed, saved)
@@ -108,15 +118,9 @@ std::vector<Argument> search_arguments(const std::vector<Argument>& own) {
   all.insert(all.end(), own.begin(), own.end());
   all.insert(all.end(),
              {{"--checker", "A testlib checker's source, or tokens, lines, text or exact", "FILE"},
-              kTolerance,
               {"--seed", "Repeat the search that had this seed", "N"},
-              {"--save", "Add the failing input to the problem's tests, or to tests/ beside the solution"},
-              kLanguage,
-              kTimeLimit,
-              kMemoryLimit,
-              kRecursion,
-              kSanitize});
-  return all;
+              {"--save", "Add the failing input to the problem's tests, or to tests/ beside the solution"}});
+  return with_solution_arguments(std::move(all));
 }
 
 }  // namespace

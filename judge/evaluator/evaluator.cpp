@@ -27,7 +27,8 @@ TestResult result_or_fault(const PreparedProblem& problem, const Call& solution,
 }  // namespace
 
 Evaluator::Evaluator(EvaluatorOptions options)
-    : isolation(choose_isolation(options.tier, workspace)),
+    : languages(LanguageTable::load(options.languages)),
+      isolation(choose_isolation(options.tier, workspace)),
       builder(languages, isolation, workspace, cache, options.notify),
       cores(std::min(options.jobs == 0 ? SIZE_MAX : options.jobs, physical_cores())),
       options_(std::move(options)),
@@ -61,9 +62,12 @@ Judgement Evaluator::judge(const PreparedProblem& problem, const Solution& solut
   } else {
     judgement.as_class = built.program->signature().has_value();
     judgement.hints = std::move(built.notes);
+    judgement.warnings = std::move(built.warnings);
     events.on_start(judgement);
-    judgement.tests = run_tests(problem, {built.program, solution_limits(problem.limits, sources.sanitize)},
-                                policy, events);
+    const Call call{.program = built.program,
+                    .limits = solution_limits(problem.limits, sources.sanitize),
+                    .keeps_diagnostics = policy.keeps_diagnostics};
+    judgement.tests = run_tests(problem, call, policy, events);
     judgement.verdict = Verdict::accepted;
     if (!policy.more_to_come)
       judgement.too_deep_on = find_too_deep(*this, problem, sources, judgement.tests, policy.priority);
@@ -90,6 +94,7 @@ std::vector<TestResult> Evaluator::run_tests(const PreparedProblem& problem, con
   // Excerpts are most of a stored judgement's size. Those of examples are for the student.
   std::array<int, 2> evidence_left{3, 10};
 
+  Size diagnostics;
   const auto run = [&](size_t turn) {
     if (!policy.activity.empty()) progress(policy.activity, turn, count);
     return result_or_fault(problem, solution, problem.tests[test_at(turn)]);
@@ -111,6 +116,9 @@ std::vector<TestResult> Evaluator::run_tests(const PreparedProblem& problem, con
       results[test] = std::move(result);
     }
     events.on_test(results[test]);
+    if (std::optional<std::string>& kept = results[test].diagnostics;
+        kept && (diagnostics.bytes += kept->size()) > mib(256).bytes)
+      kept.reset();
   };
   const auto decides = [&](size_t turn) { return policy.reruns && matters(turn); };
   Schedule<TestResult>{run, plan, decides, take, solution.limits.cpu, policy.width, policy.priority}

@@ -16,6 +16,7 @@ struct EvaluatorOptions {
   size_t jobs = 0;           // all physical cores, if zero; never more
   Notify notify = [](const std::string&) {};
   Progress progress = [](std::string_view, size_t, size_t) {};
+  std::vector<Yaml> languages;  // changes to the table
 };
 
 struct Solution {
@@ -36,6 +37,8 @@ struct Policy {
   std::function<bool(const TestResult&)> stops_after;
   bool reruns = true;        // alone, of results near the time limit that decide something
   bool for_storing = false;  // only the first failures keep their evidence, and a quick build is not cached
+  bool keeps_diagnostics =
+      false;  // of each test in full: all for the events, and up to a total in the results
   Priority priority = Priority::normal;
   size_t width = SIZE_MAX;  // the most cores at once
   std::string activity;     // to show as progress; none if empty
@@ -82,7 +85,7 @@ class Evaluator : boost::noncopyable {
 
   // In the order of their dependence on each other.
   Cache cache = Cache::for_user();
-  const LanguageTable languages = LanguageTable::load();
+  const LanguageTable languages;
   const Workspace workspace;
   const Isolation isolation;
   Builder builder;

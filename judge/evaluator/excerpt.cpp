@@ -21,6 +21,7 @@ Excerpt take_lines(std::string_view text, size_t first_line, size_t count, std::
       const bool marked = focus && begin <= *focus && *focus <= end;
       if (marked) excerpt.marked_line = number;
       const size_t from = marked && *focus - begin > width * 2 / 3 ? *focus - width / 3 : begin;
+      if (marked) excerpt.marked_byte = *focus - from + (from > begin ? 3 : 0);
       excerpt.lines.push_back((from > begin ? "..." : "") + shortened(text.substr(from, end - from), width));
     }
     begin = end + 1;

@@ -13,6 +13,7 @@ struct Excerpt {
   size_t first_line = 1;
   size_t total_lines = 0;
   std::optional<size_t> marked_line;
+  std::optional<size_t> marked_byte;  // in that line as it is here, counting from 0
 };
 
 constexpr size_t kLine = 100;

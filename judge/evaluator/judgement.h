@@ -28,6 +28,9 @@ struct TestResult {
   std::string remarks;           // all that a package's checker had to say
   bool rerun = false;            // it came near the time limit, and was run again with nothing beside it
   std::shared_ptr<const Evidence> evidence;
+  // In full, where they are asked for.
+  std::optional<std::string> diagnostics;
+  std::optional<std::string> output;
   // Where it is stored.
   std::string key;     // of all that it depends on, but for the solution
   std::string worker;  // that timed it
@@ -59,6 +62,9 @@ struct Judgement {
   std::vector<std::string> hints;     // of its build, on why it might fail
   std::string too_deep_on;            // a test that it passes, and would not with the stock recursion limit
   std::vector<TestResult> tests;
+  std::string warnings;  // of the compiler, on the user's own solution
+  // Its runs on inputs that have no answer. One that ends well is `skipped`.
+  std::vector<TestResult> unjudged;
 
   // These follow from the rest, as do the verdict and message of a solution that ran. See summarize().
   std::optional<double> score;  // none for a judge error

@@ -27,6 +27,9 @@ class PipedProcess : boost::noncopyable {
   [[nodiscard]] size_t backlog() const { return unsent_.size() - sent_; }
   [[nodiscard]] uint64_t delivered() const { return delivered_; }
 
+  // So far and from this offset on, if the call keeps them.
+  [[nodiscard]] std::string diagnostics(size_t offset) const { return sandbox_.copied_diagnostics(offset); }
+
   bool held_back = false;  // its output is not read for now
   std::string received;    // for the caller to take from
   bool output_closed = false;

@@ -10,7 +10,10 @@ namespace judge {
 
 ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file,
                                Job job, Sources sources)
-    : file_(file), limits_(reference_limits(limits)), sources_(std::move(sources)) {
+    : file_(file),
+      may_use_streams_(is_solver(job) && !file.is_solution),
+      limits_(reference_limits(limits)),
+      sources_(std::move(sources)) {
   constexpr std::array<std::string_view, 8> kJobs{"reference", "brute force", "generator", "validator",
                                                   "checker",   "interactor",  "referee",   "grader"};
   title_ = fmt::format("the {} ({})", kJobs.at(static_cast<size_t>(job)),
@@ -28,7 +31,12 @@ ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, co
 
 Call ProblemProgram::call(Words arguments, BlobSet files) const {
   arguments.insert(arguments.end(), file_.arguments.begin(), file_.arguments.end());
-  return {program_, limits_, true, std::move(arguments), std::move(files)};
+  return {.program = program_,
+          .limits = limits_,
+          .may_fork = true,
+          .arguments = std::move(arguments),
+          .files = std::move(files),
+          .may_use_streams = may_use_streams_};
 }
 
 bool ProblemProgram::chose_its_status(const Execution& execution) const {

@@ -39,6 +39,7 @@ class ProblemProgram {
 
  private:
   ProgramFile file_;
+  bool may_use_streams_;
   std::string title_;
   Limits limits_;
   Sources sources_;

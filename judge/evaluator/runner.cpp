@@ -19,14 +19,6 @@ constexpr size_t kMostWarmMishaps = 3;
 // Null unless this thread is in try_warm_first().
 thread_local size_t* warm_runs = nullptr;
 
-// AddressSanitizer's summary line, or else the report's first.
-std::string headline(std::string_view report) {
-  constexpr std::string_view kSummary = "SUMMARY: ";
-  if (const size_t at = report.find(kSummary); at != std::string_view::npos)
-    report.remove_prefix(at + kSummary.size());
-  return std::string(report.substr(0, report.find('\n')));
-}
-
 std::pair<Verdict, std::string> classify(const Program& program, const Limits& limits,
                                          const Outcome& outcome) {
   const Usage& usage = outcome.usage;
@@ -53,7 +45,7 @@ std::pair<Verdict, std::string> classify(const Program& program, const Limits& l
   if (const std::string_view report = program.sanitizer_report(outcome); !report.empty()) {
     if (contains(report, "Shadow memory range interleaves"))
       return {Verdict::memory_limit, "could not start: sanitizers leave room for under 2 GiB of global data"};
-    return {Verdict::runtime_error, headline(program.with_users_names(report))};
+    return {Verdict::runtime_error, program.sanitizer_finding(outcome)};
   }
   if (const Size stack = stack_ceiling(); usage.signal == SIGSEGV && usage.memory >= stack) {
     throw JudgeError(
@@ -86,6 +78,7 @@ BlobSet files_of(const Call& call) {
 Request request_of(const Call& call, const ProgramSandbox& place) {
   Request request = place.request;
   request.limits = call.limits;
+  request.copies_diagnostics = call.keeps_diagnostics;
   request.arguments.insert(request.arguments.end(), call.arguments.begin(), call.arguments.end());
   return request;
 }
@@ -143,10 +136,13 @@ Call with_settings(Call call, const TestInput& input) {
 
 Execution execute(const Call& call, const Blob& input) { return run_program(call, input, false); }
 
-Execution solve(const Call& call, const TestInput& input) {
+Execution solve(Call call, const TestInput& input) {
+  // A method has no files.
+  if (call.program->signature()) call.may_use_streams = true;
   const bool is_in_a_file = input.settings != nullptr && !input.settings->input_file.empty();
   const Blob& given = call.program->signature() ? input.arguments : input.text;
-  return run_program(with_settings(call, input), is_in_a_file ? Blob() : given, warm_runs != nullptr);
+  const Blob on_stream = is_in_a_file && !call.may_use_streams ? Blob() : given;
+  return run_program(with_settings(std::move(call), input), on_stream, warm_runs != nullptr);
 }
 
 SandboxPool::Lease start_program(const Call& call, int input, int output) {
@@ -172,8 +168,8 @@ Execution conclude(const Call& call, const Sandbox& sandbox, Outcome outcome) {
   bool wrote = true;
   if (!call.output_file.empty()) {
     std::optional<std::string> written = sandbox.collect_file(call.output_file, call.limits.output);
-    wrote = written.has_value();
-    execution.outcome.output = std::move(written).value_or("");
+    wrote = written || (call.may_use_streams && execution.outcome.output.size() > 0);
+    if (written || !wrote) execution.outcome.output = std::move(written).value_or("");
   }
   std::tie(execution.verdict, execution.message) = classify(*call.program, call.limits, execution.outcome);
   if (!wrote && execution.verdict == Verdict::accepted) {

@@ -19,9 +19,11 @@ struct Call {
   Limits limits;
   bool may_fork = false;
   Words arguments;
-  BlobSet files;                // put in its scratch folder
-  std::string output_file;      // there, that counts as its output; empty for standard output
-  bool gives_feedback = false;  // so the files of kFeedbackFolder are brought back
+  BlobSet files;                   // put in its scratch folder
+  std::string output_file;         // there, that counts as its output; empty for standard output
+  bool gives_feedback = false;     // so the files of kFeedbackFolder are brought back
+  bool keeps_diagnostics = false;  // in full, and even if it passes
+  bool may_use_streams = false;    // where the test names files
 };
 
 // One run, judged on everything but whether its output is right.
@@ -46,7 +48,7 @@ Call with_settings(Call call, const TestInput& input);
 
 // Always from a cold start, so with all its diagnostics, in which a checker may give its verdict.
 Execution execute(const Call& call, const Blob& input);
-Execution solve(const Call& call, const TestInput& input);
+Execution solve(Call call, const TestInput& input);
 
 // Starts a program on these descriptors, and judges its run once that has ended.
 SandboxPool::Lease start_program(const Call& call, int input, int output);

@@ -15,6 +15,8 @@ TestResult result_of(const Call& solution, const Execution& execution, const Che
                      bool interactive) {
   TestResult result{
       .verdict = execution.verdict, .message = execution.message, .usage = execution.outcome.usage};
+  if (solution.keeps_diagnostics)
+    result.diagnostics = solution.program->with_users_names(execution.outcome.diagnostics);
   if (execution.verdict != Verdict::accepted) return result;
   constexpr size_t kMostRemarks = size_t{16} << 10U;
   result.message = checked.message;
@@ -39,7 +41,15 @@ TestResult result_of(const Call& solution, const Execution& execution, const Che
 Excerpt diagnostics_of(const Program& program, const Outcome& outcome) {
   const std::string_view report = program.sanitizer_report(outcome);
   if (report.empty()) return excerpt_of_end(program.with_users_names(outcome.diagnostics), kLinesShown);
-  return excerpt_of_start(program.with_users_names(report), kLinesShown, kWideLine);
+  // The frames of the libraries come first, and would fill it.
+  std::string telling;
+  for (const std::string_view line : split_lines(report)) {
+    const std::string_view place = line.substr(line.rfind(' ') + 1);
+    const bool is_library = place.starts_with('/') || place.starts_with('.') || place.starts_with('(') ||
+                            contains(line, " in __");
+    if (!trim(line).starts_with('#') || !is_library) telling.append(line).push_back('\n');
+  }
+  return excerpt_of_start(program.with_users_names(telling), kLinesShown, kWideLine);
 }
 
 Interaction run_pass(const PreparedProblem& problem, const Call& solution, const TestInput& input,
@@ -73,16 +83,21 @@ std::string dialogue_answer(const PreparedProblem& problem, const TestInput& inp
   return std::move(run.left_for_checker);
 }
 
-TestResult run_unchecked(const Call& solution, const TestInput& input, std::string* output) {
-  const Execution run = solve(solution, input);
-  TestResult result{.verdict = run.verdict, .message = run.message, .usage = run.outcome.usage};
-  result.credit = run.verdict == Verdict::accepted ? 1 : 0;
-  if (result.credit == 1) return result;
+TestResult unchecked_result(const Call& solution, const TestInput& input, const Execution& run) {
+  TestResult result = result_of(solution, run, {}, false);
   result.evidence = std::make_shared<Evidence>(Evidence{excerpt_of_start(input.text, kLinesShown),
                                                         {},
                                                         excerpt_of_start(run.outcome.output, kLinesShown),
                                                         diagnostics_of(*solution.program, run.outcome)});
-  *output = run.outcome.output.text();
+  result.output = run.outcome.output.text();
+  return result;
+}
+
+TestResult run_unchecked(const Call& solution, const TestInput& input, std::string* output) {
+  const Execution run = solve(solution, input);
+  if (run.verdict == Verdict::accepted) return result_of(solution, run, {}, false);
+  TestResult result = unchecked_result(solution, input, run);
+  *output = std::exchange(result.output, {}).value_or("");
   return result;
 }
 

@@ -15,6 +15,9 @@ TestResult run_test(const PreparedProblem& problem, const Call& solution, const 
 // The same where there is no answer, so that any output will do.
 TestResult run_unchecked(const Call& solution, const TestInput& input, std::string* output);
 
+// Of such a run that has been made, with its evidence and whole output however it ended.
+TestResult unchecked_result(const Call& solution, const TestInput& input, const Execution& run);
+
 // The answer for an input that has none stated, in a dialogue: empty, or what the interactor leaves for the
 // checker after the reference, where the format has that.
 std::string dialogue_answer(const PreparedProblem& problem, const TestInput& input,

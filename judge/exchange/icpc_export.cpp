@@ -204,6 +204,8 @@ class SolutionWriter {
 Exported export_icpc(Evaluator& evaluator, const Problem& problem, const fs::path& out) {
   if (problem.format != Format::judge)
     throw UserError({problem.file}, "only the judge's own problem files can be exported");
+  if (problem.settings)
+    throw UserError({problem.file}, "an ICPC package has no way to name input and output 'files'");
   if (problem.is_game())
     throw UserError({problem.file}, "this problem has only a referee, and a package has no matches");
   PackageWriter package(out);

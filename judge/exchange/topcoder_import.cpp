@@ -2,6 +2,7 @@
 #include <yaml-cpp/emitter.h>
 
 #include "judge/exchange/topcoder.h"
+#include "judge/exchange/yaml_text.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -29,14 +30,6 @@ std::string as_markdown(std::string_view text) {
 std::string output_of(MethodType type, const Literal& result) {
   if (type.base != MethodType::Base::text) return join(result, " ") + "\n";
   return result.empty() ? "" : join(result, "\n") + "\n";
-}
-
-// As a block, where that keeps the text exactly.
-void emit_text(std::string text, YAML::Emitter& out) {
-  const bool fits = text.ends_with('\n') && !is_space(text.front()) && !text.ends_with("\n\n") &&
-                    !contains(text, " \n") && !contains(text, "\t") && printable(text) == text;
-  if (fits) text.pop_back();
-  out << (fits ? YAML::Literal : YAML::DoubleQuoted) << text;
 }
 
 void emit_example(const Signature& signature, const TopCoderExample& example, YAML::Emitter& out) {

@@ -54,10 +54,6 @@ bool has_icpc_layout(const fs::path& folder) {
          is_there(folder / "domjudge-problem.ini");
 }
 
-bool has_package_layout(const fs::path& folder) {
-  return has_icpc_layout(folder) || is_there(folder / "problem.xml");
-}
-
 // Of a folder that says what it is.
 std::optional<Format> declared_format(const fs::path& folder) {
   const bool laid_out = has_icpc_layout(folder);
@@ -162,6 +158,12 @@ Problem load_archive(const fs::path& file) {
 }
 
 }  // namespace
+
+bool has_package_layout(const fs::path& folder) {
+  return has_icpc_layout(folder) || is_there(folder / "problem.xml");
+}
+
+bool is_declared_problem(const fs::path& folder) { return declared_format(folder).has_value(); }
 
 std::vector<std::string> find_problems(const std::string& argument) {
   if (!is_folder(argument) || declared_format(argument)) return {argument};

@@ -8,6 +8,11 @@ namespace judge {
 // UserError.
 Problem load_problem(const std::string& argument);
 
+// Whether the folder is laid out as an ICPC or Polygon package.
+bool has_package_layout(const fs::path& folder);
+// Whether it is that, or has a problem file.
+bool is_declared_problem(const fs::path& folder);
+
 // The argument itself, unless it is a folder that holds problems rather than being one.
 std::vector<std::string> find_problems(const std::string& argument);
 

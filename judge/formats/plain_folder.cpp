@@ -125,20 +125,27 @@ Problem load_plain_folder(PackageFiles& files) {
     if (!files.file(files.top / path)) throw UserError({files.top / path}, "this is not a file");
     return files.top / path;
   };
-  for (const std::string& input : found.without_answer) {
-    if (input.ends_with(".in") && fs::path(input).parent_path() == fs::path(own).parent_path())
-      throw UserError({regular(input)}, "it has no .ans or .out file beside it");
+  Words unanswered;
+  for (const fs::path input : found.without_answer) {
+    const bool is_own = input.parent_path() == fs::path(own).parent_path();
+    if (is_own && (input.extension() == ".in" || std::ranges::any_of(input.filename().native(), is_digit)))
+      problem.unanswered.push_back({"tests/" + input.stem().native(), 0, StoredTest{regular(input)}});
+    if (!is_own || input.extension() != ".in") {
+      unanswered.push_back(input);
+    } else if (!problem.incomplete) {
+      problem.incomplete.emplace(Location{regular(input)}, "it has no .ans or .out file beside it");
+    }
   }
-  if (!found.without_answer.empty())
-    problem.notices.push_back("these look like inputs, but have no answer and are not run: " +
-                              first_few(found.without_answer, kMostNamed));
+  if (!unanswered.empty())
+    problem.notices.push_back("these look like inputs, but have no answer and are not judged: " +
+                              first_few(unanswered, kMostNamed));
   if (!found.doubtful.empty())
     problem.notices.push_back("these look like tests, but are not run unless named like 1.in and 1.out: " +
                               first_few(found.doubtful, kMostNamed));
   if (!found.without_input.empty())
     problem.notices.push_back("these look like answers, but have no input: " +
                               first_few(found.without_input, kMostNamed));
-  if (found.pairs.empty()) {
+  if (found.pairs.empty() && !problem.incomplete) {
     throw UserError({files.top},
                     "there is no problem here: no problem.yaml, no problem.xml, no data/secret folder and no "
                     "tests such as 1.in with 1.out" +

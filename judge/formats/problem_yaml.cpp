@@ -40,12 +40,15 @@ Comparison default_comparison(const Signature* function) {
 Comparison read_comparison(const Yaml& node) {
   if (node.is_scalar())
     return comparison_named(node.one_of("checker", {"tokens", "lines", "text", "exact"})).value();
-  node.allow_keys({"tolerance", "source"});
+  node.allow_keys({"tolerance", "ignore_case", "source"});
+  const Yaml* in_any_case = node.find("ignore_case");
+  const bool ignore_case = in_any_case != nullptr && in_any_case->boolean();
+  if (in_any_case != nullptr && node.find("tolerance") == nullptr) return {.ignore_case = ignore_case};
   const Yaml& tolerance = node.at("tolerance");
   const std::optional<double> value = parse_decimal(tolerance.text());
   if (!value || *value < 0)
     tolerance.fail("expected a tolerance such as 1e-6, found " + quote(tolerance.text()));
-  return {.tolerance = value};
+  return {.tolerance = value, .ignore_case = ignore_case};
 }
 
 void read_judges(const Yaml& root, Problem& problem) {
@@ -88,6 +91,20 @@ void read_interface(const Yaml& root, Problem& problem) {
 
 }  // namespace
 
+void use_named_files(const Yaml* input, const Yaml* output, Problem& problem) {
+  const auto name_in = [&](const Yaml* node) -> std::string {
+    if (node == nullptr) return "";
+    if (!is_plain_name(node->text()))
+      node->fail("expected a file's name without a folder, found " + quote(node->text()));
+    if (problem.interactor() != nullptr || problem.is_game())
+      node->fail("a conversation is held on the standard streams");
+    return node->text();
+  };
+  if (input != nullptr && output != nullptr && input->text() == output->text())
+    output->fail("the output needs another file than the input");
+  if (input != nullptr || output != nullptr) problem.use_files(name_in(input), name_in(output));
+}
+
 Recursion read_recursion(const Yaml& node) {
   return node.one_of("recursion limit", {"lifted", "stock"}) == "stock" ? Recursion::stock
                                                                         : Recursion::lifted;
@@ -110,8 +127,8 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
   read_version(root, "format");
   const int generation = read_version(root, "generation", input::kLatestGeneration);
   root.allow_keys({"format", "generation", "seed", "title", "statement", "limits", "input", "function",
-                   "examples", "reference", "brute", "checker", "interactor", "validator", "referee",
-                   "tests"});
+                   "examples", "reference", "brute", "checker", "interactor", "validator", "referee", "tests",
+                   "files"});
 
   Problem problem;
   problem.file = file;
@@ -141,6 +158,10 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
   }
   read_judges(root, problem);
   read_tests(root, problem);
+  if (const Yaml* files = root.find("files")) {
+    files->allow_keys({"input", "output"});
+    use_named_files(files->find("input"), files->find("output"), problem);
+  }
   add_known_solutions(problem, file.parent_path() / "solutions");
   return problem;
 }

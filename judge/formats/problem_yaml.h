@@ -17,6 +17,8 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
 void add_supplement(PackageFiles& files, Problem& problem);
 
 Recursion read_recursion(const Yaml& node);
+// In place of the standard streams. Either may be null.
+void use_named_files(const Yaml* input, const Yaml* output, Problem& problem);
 
 // `description` is null if the problem has none.
 Signature read_function(const Yaml& node, const input::Description* description);

@@ -37,17 +37,23 @@ class TestReader {
     } else if (problem_.input && problem_.can_judge_any_input()) {
       add_generated(kMainGroup, input::default_test_count(problem_.generation), {}, root.where);
     }
-    if (problem_.tests.empty()) {
-      (plan != nullptr ? *plan : root)
-          .fail("the problem has no tests: give it 'examples', or 'input' and 'reference'");
+    if (problem_.tests.empty() && !problem_.incomplete) {
+      problem_.incomplete.emplace((plan != nullptr ? *plan : root).where,
+                                  "the problem has no tests: give it 'examples', or 'input' and 'reference'");
+      if (root.find("examples") == nullptr) throw UserError(*problem_.incomplete);
     }
     check_groups();
   }
 
  private:
   void make_room(size_t count, const Location& where) const {
-    if (problem_.tests.size() + count > kMostTests)
+    if (problem_.tests.size() + problem_.unanswered.size() + count > kMostTests)
       throw UserError(where, fmt::format("there are more than {} tests", kMostTests));
+  }
+
+  void add_unanswered(std::string name, decltype(PlannedTest::source) source, const UserError& error) {
+    problem_.unanswered.push_back({std::move(name), SIZE_MAX, std::move(source)});
+    if (!problem_.incomplete) problem_.incomplete = error;
   }
 
   void add_written(const std::string& group, const Yaml& node) {
@@ -62,7 +68,9 @@ class TestReader {
       test.output_start = output->where;
 
     } else if (!problem_.can_judge_any_input()) {
-      node.fail("this test has no 'output', and the problem has no 'reference' to work it out");
+      return add_unanswered(
+          fmt::format("{}/line-{}", group, node.where.line), std::move(test),
+          {node.where, "this test has no 'output', and the problem has no 'reference' to work it out"});
     }
     if (const Yaml* note = node.find("note")) test.note = note->text();
     make_room(1, node.where);
@@ -99,8 +107,10 @@ class TestReader {
         problem_.package->confine(test.answer.value_or(test.input));
       }
       if (!test.answer && !problem_.can_judge_any_input()) {
-        throw UserError({test.input},
-                        "it has no .ans file beside it, and the problem has no 'reference' to work one out");
+        add_unanswered("tests/" + test.input.stem().native(), test,
+                       {{test.input},
+                        "it has no .ans file beside it, and the problem has no 'reference' to work one out"});
+        continue;
       }
       problem_.add_test(kSavedGroup, std::move(test));
     }

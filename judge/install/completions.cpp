@@ -17,7 +17,8 @@ struct Offer {
 
 Offer offer_for(const Argument& argument) {
   if (!argument.choices.empty()) return {join(argument.choices, " ")};
-  if (argument.name == "PROBLEM") return {join(bundled_problem_names(), " "), true};
+  if (argument.name == "PROBLEM" || argument.name == "PATHS")
+    return {join(bundled_problem_names(), " "), true};
   if (argument.name.starts_with("--language")) {
     LanguageTable table;
     table.extend(built_in_languages());

@@ -6,18 +6,12 @@
 namespace judge {
 namespace {
 
-ProblemLimits limits_for(const Problem& problem, const PrepareOptions& options) {
-  ProblemLimits limits = problem.limits;
-  limits.time = options.time_limit.value_or(limits.time);
-  limits.memory = options.memory_limit.value_or(limits.memory);
-  return limits;
-}
-
 // Builds the programs, and makes the tests unless they are there.
 void make(Evaluator& evaluator, PreparedProblem& prepared, const PrepareOptions& options) {
   const Purpose purpose = options.purpose;
   std::optional<TestMaker> maker;
-  if (prepared.tests.empty()) maker.emplace(evaluator, prepared, options.test_patterns, options.seed);
+  if (prepared.tests.empty() && !prepared.source->tests.empty())
+    maker.emplace(evaluator, prepared, options.test_patterns, options.seed);
   try {
     build_programs(evaluator, prepared, purpose, options.alongside);
     if (!maker) return;
@@ -41,7 +35,15 @@ void keep_own_tests(Problem& problem) {
 
 }  // namespace
 
+ProblemLimits limits_for(const Problem& problem, const PrepareOptions& options) {
+  ProblemLimits limits = problem.limits;
+  limits.time = options.time_limit.value_or(limits.time);
+  limits.memory = options.memory_limit.value_or(limits.memory);
+  return limits;
+}
+
 PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOptions& options) {
+  if (problem.incomplete && options.purpose != Purpose::stress) throw UserError(*problem.incomplete);
   const Purpose purpose = options.purpose;
   std::vector<fs::path> folders = folders_of(problem);
   if (options.reference) folders.push_back(real_path(options.reference->path).parent_path());

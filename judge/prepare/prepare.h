@@ -46,6 +46,9 @@ struct PrepareOptions {
 // comes from the cache. Throws UserError, also if the problem cannot serve the purpose.
 PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOptions& options = {});
 
+// For solutions, unless the time limit is to be derived.
+ProblemLimits limits_for(const Problem& problem, const PrepareOptions& options);
+
 // The folders that hold the problem and its programs.
 std::vector<fs::path> folders_of(const Problem& problem);
 

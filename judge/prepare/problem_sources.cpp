@@ -69,7 +69,7 @@ Sources with_constants(Sources sources, const Package* package) {
 
 // Whether a solution's include or import could name it.
 bool could_be_included(const fs::path& file) {
-  return !file.has_extension() || is_header(file) || file.extension() == ".py";
+  return !lists({".in", ".ans", ".out", ".a", ".txt"}, file.extension().native());
 }
 
 // To a package, PyPy is one way to run Python 3.
@@ -111,7 +111,10 @@ Sources read_own(const LanguageTable& languages, const ProgramFile& file, const 
   const Language& language = language_of(languages, file);
   if (file.companions.empty()) {
     return with_constants(
-        gather_sources(file.path, language, function, {.anywhere = true, .boundary = boundary_of(file)}),
+        gather_sources(file.path, language, function,
+                       {.anywhere = true,
+                        .folders = file.setup ? file.setup->folders : std::vector<fs::path>(),
+                        .boundary = boundary_of(file)}),
         file.package.get());
   }
   Bundle bundle(file.path, boundary_of(file));
@@ -136,6 +139,7 @@ Sources own_sources(const LanguageTable& languages, const ProgramFile& file, con
   const CompileLimits stated = file.package ? file.package->compile_limits : CompileLimits();
   return changed(read_own(languages, file, function), [&](Sources& each) {
     each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
+    if (file.setup) apply_setup(*file.setup, file.path, each);
     if (stated.time > each.language->compile_time) each.limits.time = stated.time;
     if (stated.memory > each.language->compile_memory) each.limits.memory = stated.memory;
   });
@@ -155,10 +159,12 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
   const auto close = [&](const fs::path& file) {
     if (could_be_included(file)) closed_.insert(real_path(file));
   };
-  for (const PlannedTest& test : problem.tests) {
-    if (const auto* stored = std::get_if<StoredTest>(&test.source)) {
-      close(stored->input);
-      close(stored->answer.value_or(stored->input));
+  for (const std::vector<PlannedTest>* tests : {&problem.tests, &problem.unanswered}) {
+    for (const PlannedTest& test : *tests) {
+      if (const auto* stored = std::get_if<StoredTest>(&test.source)) {
+        close(stored->input);
+        close(stored->answer.value_or(stored->input));
+      }
     }
   }
   // A folder stays open to a solution that is in it.
@@ -175,8 +181,11 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
   }
   if (problem.conventions.tests_are_final) return;
   for (const ProgramFile& file : problem.programs()) {
-    for (const auto& origin : own_sources(languages, file, problem.function()).origins)
-      own_files_.insert(origin.second);
+    const fs::path main = real_path(file.path);
+    for (const auto& [name, origin] : own_sources(languages, file, problem.function()).origins) {
+      own_files_.insert(origin);
+      if (file.setup && origin != main) libraries_.insert(origin);
+    }
   }
   closed_.insert(own_files_.begin(), own_files_.end());
 }
@@ -189,6 +198,7 @@ ProgramFile ProblemSources::as_known(const ProgramFile& file) const {
     ProgramFile same = known.file;
     same.path = file.path;
     if (file.language) same.language = file.language;
+    same.setup = file.setup;
     return same;
   }
   return file;
@@ -201,12 +211,24 @@ Sources ProblemSources::alone(const ProgramFile& file, const std::vector<Program
     return read_own(languages_, file, problem_.function());
   IncludeRule rule{.forbidden = closed_,
                    .boundary = file.stands_alone ? folder / file.path.filename() : boundary_of(file)};
+  if (file.setup && file.setup->reaches_out) {
+    rule.reaches_out = true;
+    rule.folders = file.setup->folders;
+    for (const fs::path& library : libraries_) rule.forbidden.erase(library);
+    // Even from within a package, its other folders stay closed.
+    if (problem_.conventions.tests_are_final) {
+      for (const std::string& name : visible_names(problem_.folder()))
+        rule.forbidden.insert(problem_.folder() / name);
+    }
+  }
   // A solution that is a folder keeps its own files.
   std::erase_if(rule.forbidden, [&](const fs::path& other) { return is_within(folder, other); });
   const auto close = [&](const fs::path& other) {
     if (!is_within(folder, other)) rule.forbidden.insert(other);
   };
-  if (!problem_.file.empty()) close(problem_.folder());
+  // A folder of tests may be any folder, with the user's library in it.
+  if (!problem_.file.empty() && !(rule.reaches_out && problem_.format == Format::plain))
+    close(problem_.folder());
   for (const ProgramFile& rival : rivals) {
     close(real_path(rival.path.parent_path()));
     close(real_path(rival.path));
@@ -223,6 +245,7 @@ Sources ProblemSources::solution(const ProgramFile& given, const std::vector<Pro
     if (!is_chosen)
       each.language = &usual_language(languages_, problem_, *each.language, each.files.at(each.source));
     if (each.language->id == "cpp") each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
+    if (file.setup) apply_setup(*file.setup, file.path, each);
     if (!each.language->lifts_recursion.empty()) each.recursion = problem_.recursion;
     if (problem_.package) each.limits = problem_.package->compile_limits;
   });

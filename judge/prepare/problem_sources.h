@@ -28,6 +28,7 @@ class ProblemSources {
   const Problem& problem_;
   std::set<fs::path> own_files_;  // that its programs are made of
   std::set<fs::path> closed_;     // those, its tests and its solutions
+  std::set<fs::path> libraries_;  // those of the first that the user's own solutions may share
 };
 
 // Reads a program of the problem's, which may be one of its solutions. Throws UserError.

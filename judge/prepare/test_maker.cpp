@@ -1,7 +1,6 @@
 #include "judge/prepare/test_maker.h"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <set>
@@ -17,21 +16,12 @@
 namespace judge {
 namespace {
 
-bool matches(const Problem& problem, const PlannedTest& test, const std::string& pattern) {
-  return pattern == problem.groups[test.group].name || test.name.starts_with(pattern + "/") ||
-         ::fnmatch(pattern.c_str(), test.name.c_str(), 0) == 0;
-}
-
 std::set<const PlannedTest*> choose(const Problem& problem, const std::vector<std::string>& patterns) {
   std::set<const PlannedTest*> chosen;
   for (const std::string& pattern : patterns.empty() ? std::vector<std::string>{"*"} : patterns) {
-    bool any = false;
-    for (const PlannedTest& test : problem.tests) {
-      if (!matches(problem, test, pattern)) continue;
-      chosen.insert(&test);
-      any = true;
-    }
-    if (any || patterns.empty()) continue;
+    const std::vector<const PlannedTest*> named = problem.tests_named(pattern);
+    chosen.insert(named.begin(), named.end());
+    if (!named.empty() || patterns.empty()) continue;
     std::vector<std::string> groups;
     groups.reserve(problem.groups.size());
     for (const Group& group : problem.groups) groups.push_back(group.name);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <fnmatch.h>
+
 #include <algorithm>
 #include <array>
 
@@ -88,6 +90,66 @@ void Problem::compare_by(const Comparison& other) {
   comparison = other;
   forget(settings);
   for (PlannedTest& test : tests) forget(test.settings);
+}
+
+void Problem::change_settings(const std::function<void(TestSettings&)>& change) {
+  std::map<std::shared_ptr<const TestSettings>, std::shared_ptr<TestSettings>> changed;
+  const auto apply = [&](std::shared_ptr<const TestSettings>& own) {
+    std::shared_ptr<TestSettings>& next = changed[own];
+    if (!next) change(*(next = std::make_shared<TestSettings>(own ? *own : TestSettings())));
+    own = next;
+  };
+  apply(settings);
+  for (PlannedTest& test : tests) apply(test.settings);
+}
+
+void Problem::use_files(const std::string& input_file, const std::string& output_file) {
+  change_settings([&](TestSettings& each) {
+    if (!input_file.empty()) each.input_file = input_file;
+    if (!output_file.empty()) each.output_file = output_file;
+  });
+}
+
+void Problem::ignore_case() {
+  change_settings([&](TestSettings& each) {
+    Comparison& own = each.comparison.emplace(Comparison(each.comparison.value_or(comparison)));
+    own.ignore_case = true;
+    if (own.mode > Comparison::Mode::spaced) own.mode = Comparison::Mode::spaced;
+  });
+}
+
+std::vector<const PlannedTest*> Problem::tests_named(const std::string& pattern) const {
+  const auto matches = [&](const std::string& name) {
+    return name == pattern || name.starts_with(pattern + "/") ||
+           ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+  };
+  const auto by_name = [&](const PlannedTest& test) {
+    return matches(test.name) || (test.group < groups.size() && groups[test.group].name == pattern);
+  };
+  const auto by_file = [&](const PlannedTest& test) {
+    const auto* stored = std::get_if<StoredTest>(&test.source);
+    if (stored == nullptr) return matches(test.name.substr(test.name.find('/') + 1));
+    // Every end of its path, so that a shell's completion works from any folder.
+    for (fs::path end = fs::absolute(stored->input).lexically_normal(); !end.empty();
+         end = end.lexically_relative(*end.begin())) {
+      if (::fnmatch(fs::path(pattern).lexically_normal().c_str(), end.c_str(), FNM_PATHNAME) == 0 ||
+          end == pattern)
+        return true;
+      if (!end.has_parent_path()) break;
+    }
+    return matches(stored->input.stem()) || matches(test.name.substr(test.name.find('/') + 1));
+  };
+  std::vector<const PlannedTest*> found;
+  for (const std::function<bool(const PlannedTest&)>& is_it :
+       {std::function<bool(const PlannedTest&)>(by_name), {by_file}}) {
+    for (const std::vector<PlannedTest>* list : {&tests, &unanswered}) {
+      for (const PlannedTest& test : *list) {
+        if (is_it(test)) found.push_back(&test);
+      }
+    }
+    if (!found.empty()) break;
+  }
+  return found;
 }
 
 size_t Problem::group_named(const std::string& group) {

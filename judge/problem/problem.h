@@ -55,6 +55,7 @@ struct ProgramFile {
   std::shared_ptr<const Package> package;  // that it is part of; or null
   bool is_solution = false;                // so it is built with the files that the package adds to those
   bool stands_alone = false;               // the files beside it are not its own
+  std::shared_ptr<const OwnSetup> setup;   // if it is the user's own; or null
 };
 
 // A group's place in a tree of groups, and how its score follows from those of its tests and subgroups.
@@ -220,6 +221,9 @@ struct Problem {
   std::optional<MatchRules> match;
   std::vector<Group> groups;
   std::vector<PlannedTest> tests;
+  // A contestant can do without answers, or without any test. For any other use, `incomplete` is thrown.
+  std::vector<PlannedTest> unanswered;
+  std::optional<UserError> incomplete;
   std::vector<KnownSolution> solutions;
   std::vector<SelfTest> self_tests;
   TimeMargins margins;
@@ -245,6 +249,14 @@ struct Problem {
   [[nodiscard]] std::vector<ProgramFile> programs() const;
   // In place of its checkers and comparisons.
   void compare_by(const Comparison& other);
+  // For every test. An empty name changes nothing.
+  void use_files(const std::string& input_file, const std::string& output_file);
+  void ignore_case();
+
+  // The tests and unanswered inputs that a glob or a group's name stands for. If there are none, the glob may
+  // leave out the group, or be of the files' names.
+  [[nodiscard]] std::vector<const PlannedTest*> tests_named(const std::string& pattern) const;
+
   // Appends a test to a group, which is created if new, and names it.
   void add_test(const std::string& group, decltype(PlannedTest::source) source);
   size_t group_named(const std::string& group);
@@ -252,6 +264,8 @@ struct Problem {
   [[nodiscard]] bool add_indirect_needs(size_t group);
 
  private:
+  void change_settings(const std::function<void(TestSettings&)>& change);
+
   std::vector<size_t> group_sizes_;
 };
 

@@ -17,6 +17,8 @@ Json solution_json(const Judgement& result) {
           {"max_score", number(result.max_score)},
           {"message", result.message},
           {"notes", result.notes},
+          {"warnings", result.warnings},
+          {"unjudged", array_of(result.unjudged, test_json)},
           {"groups", result.score ? array_of(result.groups, group_json) : Json::array()},
           {"tests", array_of(result.tests, test_json)}};
 }
@@ -69,6 +71,8 @@ Json test_json(const TestResult& test) {
             {"rerun", test.rerun}};
   if (test.points) json["points"] = number(*test.points);
   if (test.evidence) json["excerpts"] = *test.evidence;
+  if (test.diagnostics) json["stderr"] = *test.diagnostics;
+  if (test.output) json["output"] = *test.output;
   return json;
 }
 

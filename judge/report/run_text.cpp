@@ -53,7 +53,35 @@ std::string render_row(const TestResult& test, size_t width, const Paint& paint)
   if (test.rerun)
     text += paint.doubtful(test.verdict == Verdict::accepted ? "  (near the limit; run again alone)"
                                                              : "  (run again alone)");
-  return text + "\n";
+  return text + "\n" + indented(test.diagnostics.value_or(""), 6);
+}
+
+std::string render_unjudged(const TestResult& run, bool as_class, const Paint& paint) {
+  constexpr size_t kLinesShown = 100;
+  Evidence evidence = *run.evidence;
+  evidence.output = excerpt_of_start(run.output.value_or(""), kLinesShown, kWideLine);
+  if (run.diagnostics) evidence.diagnostics = excerpt_of_start(*run.diagnostics, SIZE_MAX / 2, SIZE_MAX / 2);
+  return fmt::format("\n{} {}\n{}", paint.doubtful(printable_line(run.name) + " has no answer:"),
+                     render_ending(run, paint), render_evidence(evidence, as_class, paint, false));
+}
+
+std::string render_failure(const Judgement& result, const TestResult& failure, const std::string& command,
+                           const Paint& paint) {
+  std::string text = fmt::format(
+      "\n{} {}\n",
+      paint.verdict(failure.verdict,
+                    fmt::format("{} on {}:", code_of(failure.verdict), printable_line(failure.name))),
+      printable(failure.message));
+  if (failure.evidence) {
+    Evidence evidence = *failure.evidence;
+    if (failure.diagnostics) evidence.diagnostics = {};  // They stand under its row.
+    text += render_evidence(evidence, result.as_class, paint);
+    if (evidence.diagnostics.lines.size() < evidence.diagnostics.total_lines)
+      text += paint.faint("    --stderr shows all of it") + "\n";
+  }
+  for (const std::string& note : result.notes) text += indented("Note: " + note, 2);
+  return text + fmt::format("  {}\n    {} --test {}\n", paint.bold("Repeat with"), printable_line(command),
+                            printable_line(shell_quote(failure.name)));
 }
 
 std::string render_groups(const std::vector<GroupScore>& groups) {
@@ -90,24 +118,21 @@ std::string render_message(std::string_view message) {
   return text;
 }
 
-std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint, bool has_answer) {
-  std::string text = render_excerpt("Input", evidence.input, paint);
-  if (evidence.transcript) {
-    text += render_excerpt("Transcript", *evidence.transcript, paint);
-  } else {
-    if (has_answer) text += render_excerpt("Expected", evidence.expected, paint);
-    text += render_excerpt(as_class ? "Returned" : "Output", evidence.output, paint);
-  }
-  if (evidence.diagnostics.total_lines > 0)
-    text += render_excerpt(as_class ? "Printed" : "Stderr", evidence.diagnostics, paint);
-  return text;
+std::string render_ending(const TestResult& run, const Paint& paint) {
+  const std::string used =
+      fmt::format("{} and {}", milliseconds_text(run.usage.cpu), mebibytes(run.usage.memory));
+  if (!is_failure(run.verdict)) return "ended normally, using " + used;
+  return fmt::format("{} {}, using {}", paint.verdict(run.verdict, code_of(run.verdict)),
+                     printable_line(run.message), used);
 }
 
 std::string SolutionText::start(const Judgement& result) {
   started_ = true;
   width_ = 0;
   for (const TestResult& test : result.tests) width_ = std::max(width_, test.name.size());
-  return render_title(result, paint_) +
+  const std::string title = render_title(result, paint_) + render_message(result.warnings);
+  if (result.tests.empty()) return title;
+  return title +
          paint_.faint(
              fmt::format("  {:{}}  {:4} {:>10} {:>10} {:>10}", "test", width_, "", "cpu", "wall", "memory")) +
          "\n";
@@ -128,29 +153,24 @@ std::string SolutionText::take_skipped() {
   return text + "\n";
 }
 
-std::string SolutionText::finish(const Judgement& result, const std::string& command) {
+std::string SolutionText::finish(const Judgement& result, const std::string& command,
+                                 const std::string& first) {
   const Paint& paint = paint_;
   const bool has_table = std::exchange(started_, false);
   std::string text = has_table ? take_skipped() : render_title(result, paint);
   const auto passed = std::ranges::count_if(
       result.tests, [](const TestResult& test) { return test.verdict == Verdict::accepted; });
   const TestResult* failure = result.first_failure();
+  const auto again = std::ranges::find(result.tests, first, &TestResult::name);
+  if (again != result.tests.end() && is_failure(again->verdict)) failure = &*again;
   const bool ran = passed > 0 || failure != nullptr;
-  if (!ran)
-    text += (has_table ? "\nThe other tests could not be made, so none counts:\n" : "") +
-            render_message(result.message);
+  for (const TestResult& run : result.unjudged) text += render_unjudged(run, result.as_class, paint);
   if (failure != nullptr) {
-    text += fmt::format("\n{} {}\n",
-                        paint.verdict(failure->verdict, fmt::format("{} on {}:", code_of(failure->verdict),
-                                                                    printable_line(failure->name))),
-                        printable(failure->message));
-    if (failure->evidence) text += render_evidence(*failure->evidence, result.as_class, paint);
-    for (const std::string& note : result.notes) text += indented("Note: " + note, 2);
-    text += fmt::format("  {}\n    {} --test {}\n", paint.bold("Repeat with"), printable_line(command),
-                        printable_line(shell_quote(failure->name)));
-  }
-  if (ran && failure == nullptr) {
-    if (result.verdict != Verdict::accepted) text += "\n" + render_message(result.message);
+    text += render_failure(result, *failure, command, paint);
+  } else {
+    if (!ran && has_table && !result.tests.empty())
+      text += "\nThe other tests could not be made, so none counts:";
+    if (result.verdict != Verdict::accepted) text += (has_table ? "\n" : "") + render_message(result.message);
     for (const std::string& note : result.notes) text += "\n" + indented("Note: " + note, 2);
   }
   if (ran && result.score) text += render_groups(result.groups);

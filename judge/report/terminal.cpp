@@ -11,16 +11,22 @@
 namespace judge {
 namespace {
 
-bool is_terminal(int descriptor) {
-  return ::isatty(descriptor) != 0 && environment_variable("TERM") != "dumb";
+size_t columns_of(int descriptor) {
+  winsize size{};
+  return ::ioctl(descriptor, TIOCGWINSZ, &size) == 0 && size.ws_col > 8 ? size.ws_col : 80;
 }
 
 void to_stderr(std::string_view text) { std::ignore = write_all(STDERR_FILENO, text); }
 
 }  // namespace
 
+bool is_terminal(int descriptor) {
+  return ::isatty(descriptor) != 0 && environment_variable("TERM") != "dumb";
+}
+
 Paint Paint::for_descriptor(int descriptor) {
-  return Paint(is_terminal(descriptor) && !environment_variable("NO_COLOR"));
+  return is_terminal(descriptor) ? Paint(!environment_variable("NO_COLOR"), columns_of(descriptor))
+                                 : Paint(false);
 }
 
 std::string Paint::with(std::string_view code, std::string_view text) const {
@@ -75,9 +81,7 @@ void StatusLine::show(std::string_view activity, size_t done, size_t total) {
     const size_t filled = std::min(done, total) * kBar / total;
     line = fmt::format("[{:#<{}}{:.<{}}] {}/{} {}", "", filled, "", kBar - filled, done, total, line);
   }
-  winsize size{};
-  const size_t columns = ::ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 8 ? size.ws_col : 80;
-  line = shortened(line, columns - 5);
+  line = shortened(line, columns_of(STDERR_FILENO) - 5);
   to_stderr(fmt::format("\r{:{}}\r{}", "", std::exchange(width_shown_, line.size()), line));
 }
 

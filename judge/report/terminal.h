@@ -11,12 +11,16 @@
 
 namespace judge {
 
+bool is_terminal(int descriptor);
+
 // Colours text, or leaves it plain.
 class Paint {
  public:
-  explicit Paint(bool colour) : colour_(colour) {}
+  explicit Paint(bool colour, size_t width = 120) : colour_(colour), width_(width) {}
   // Colours for a terminal, unless NO_COLOR is set.
   static Paint for_descriptor(int descriptor);
+
+  [[nodiscard]] size_t width() const { return width_; }
 
   [[nodiscard]] std::string bold(std::string_view text) const { return with("1", text); }
   [[nodiscard]] std::string faint(std::string_view text) const { return with("2", text); }
@@ -29,6 +33,7 @@ class Paint {
   [[nodiscard]] std::string with(std::string_view code, std::string_view text) const;
 
   bool colour_;
+  size_t width_;
 };
 
 // Printable, with each line indented and ended.

@@ -11,7 +11,8 @@
 //                                        <-  Reply                  (these two any number of times)
 //
 // A request may bring a third descriptor, which makes the program a fork server: it gets that as its
-// descriptor 4, and adopts the orphans of its children.
+// descriptor 4, and adopts the orphans of its children. Or, if the request says so, it is a file for a copy
+// of the diagnostics.
 //
 // While a program runs, the judge may send an Order. When the judge's end closes, for whatever reason, the
 // launcher kills what is running and exits.
@@ -56,6 +57,8 @@ constexpr uint32_t kOwnPidPlaceholder = 0x7ab1'c0de;
 // message.
 constexpr size_t kDiagnosticsKept = size_t{40} << 10U;
 
+constexpr Size kLargestDiagnosticsCopy = mib(16);
+
 struct Setup {
   Tier tier = Tier::none;
   int landlock_abi = 0;
@@ -83,9 +86,10 @@ struct Request {
   std::vector<std::string> environment;
   Limits limits;
   Streams streams = Streams::separate;
+  bool copies_diagnostics = false;
 
   static void fields(auto& self, auto&& archive) {
-    archive(self.arguments, self.environment, self.limits, self.streams);
+    archive(self.arguments, self.environment, self.limits, self.streams, self.copies_diagnostics);
   }
 };
 

@@ -126,7 +126,10 @@ void Sandbox::start(const Request& request, std::span<const int> descriptors, co
     if (!launcher_) start_launcher();
     prepare_scratch(files);
     if (Cgroup* cgroup = launcher_->cgroup()) cgroup->confine(request.limits);
-    launcher_->send(pack(request), descriptors);
+    std::vector<int> all(descriptors.begin(), descriptors.end());
+    diagnostics_ = request.copies_diagnostics ? memory_file("diagnostics") : Fd();
+    if (diagnostics_) all.push_back(diagnostics_.get());
+    launcher_->send(pack(request), all);
   } catch (...) {
     abandon();
     throw;
@@ -136,6 +139,15 @@ void Sandbox::start(const Request& request, std::span<const int> descriptors, co
 void Sandbox::order(Order order) { launcher_->send(Packer()(order).bytes()); }
 
 int Sandbox::descriptor() const { return launcher_->descriptor(); }
+
+std::string Sandbox::copied_diagnostics(size_t offset) const {
+  struct stat status {};
+  check(::fstat(diagnostics_.get(), &status), "fstat");
+  std::string text(
+      static_cast<size_t>(status.st_size) - std::min(offset, static_cast<size_t>(status.st_size)), ' ');
+  check(::pread(diagnostics_.get(), text.data(), text.size(), static_cast<off_t>(offset)), "pread");
+  return text;
+}
 
 bool Sandbox::overran(Usage& usage) {
   Cgroup* cgroup = launcher_->cgroup();
@@ -152,6 +164,11 @@ Outcome Sandbox::finish(Duration patience) {
     auto reply = unpack<Reply>(launcher_->receive(patience).bytes);
     if (!reply.failure.empty()) throw JudgeError(reply.failure);
     if (setup_.may_fork || !reply.usage.succeeded()) overran(reply.usage);
+    if (diagnostics_ && reply.diagnostics.size() > 2 * kDiagnosticsKept) {
+      const std::string end = reply.diagnostics.substr(kDiagnosticsKept);
+      reply.diagnostics = copied_diagnostics(0);
+      if (reply.diagnostics.size() >= kLargestDiagnosticsCopy.bytes) reply.diagnostics += end;
+    }
     return {.usage = reply.usage, .diagnostics = std::move(reply.diagnostics)};
   } catch (const LauncherLost&) {
     // The kernel may pick the launcher to kill, if the memory is in no process's resident set.

@@ -51,7 +51,7 @@ struct Role {
 struct Outcome {
   Usage usage;
   Blob output;              // one byte more than the limit, if that was exceeded
-  std::string diagnostics;  // the start and the end, if they are long
+  std::string diagnostics;  // the start and the end, if they are long and not copied
 };
 
 // A launcher, confined once to one role, that runs one program at a time. Not for use by several threads at
@@ -73,6 +73,8 @@ class Sandbox : boost::noncopyable {
   void order(Order order);
   // Readable once finish() will not wait.
   [[nodiscard]] int descriptor() const;
+  // The diagnostics so far from this offset on, if the request has them copied.
+  [[nodiscard]] std::string copied_diagnostics(size_t offset) const;
   // Leaves the outcome's output empty.
   Outcome finish(Duration patience = std::chrono::seconds(60));
   // Ends a run whose outcome is not wanted.
@@ -101,6 +103,7 @@ class Sandbox : boost::noncopyable {
   Setup setup_;
   fs::path cgroups_;
   Fd scratch_;
+  Fd diagnostics_;
   std::unique_ptr<LauncherProcess> launcher_;
 };
 

@@ -62,6 +62,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
     result.compile_error = build.message;
     return;
   }
+  if (!build.warnings.empty()) evaluator.notify("the compiler warns:\n" + build.warnings);
   result.as_class = build.program->signature().has_value();
   const CaseSource source(evaluator, *prepared.source, options,
                           options.input || options.generator ? std::vector<TestCase>() : prepared.tests);

@@ -78,6 +78,11 @@ void create_folder(const fs::path& path) {
   if (error) throw UserError({path}, "cannot create this folder: " + error.message());
 }
 
+bool is_plain_name(const std::string& name) {
+  return !name.empty() && name.size() <= NAME_MAX && name != "." && name != ".." &&
+         name.find_first_of("/\\") == std::string::npos && printable_line(name) == name;
+}
+
 bool is_there(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(fs::symlink_status(path, ignored));

@@ -34,6 +34,9 @@ void make_folders(const fs::path& path, mode_t permissions);
 // The same for one of the user's, with the usual permissions. Throws UserError.
 void create_folder(const fs::path& path);
 
+// Whether it can name a file in a folder, and is fit to show.
+bool is_plain_name(const std::string& name);
+
 // Whether anything has this name, even a link that leads nowhere.
 bool is_there(const fs::path& path);
 // Throws UserError, which names its target, if the path is such a link.

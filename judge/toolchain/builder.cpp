@@ -51,6 +51,23 @@ std::string program_key(const std::string& key, Words headers) {
   return headers.empty() ? key : entry_of(key, headers);
 }
 
+std::string for_the_user(std::string_view message, const Sources& sources) {
+  return std::string(trim(sources.shown_paths.empty()
+                              ? replace_all(message, sources.source, sources.shown_name)
+                              : with_paths(message, sources.shown_paths)));
+}
+
+// GCC's warnings would push its errors off the screen.
+std::string without_warnings(std::string_view message) {
+  std::string kept;
+  bool in_warning = false;
+  for (const std::string_view line : split_lines(message)) {
+    if (!line.starts_with(' ') && !contains(line, ": note: ")) in_warning = contains(line, ": warning: ");
+    if (!in_warning) kept.append(line).push_back('\n');
+  }
+  return kept;
+}
+
 bool blames_precompiled_header(std::string_view message) {
   return contains(message, ".gch") || contains(message, "PCH") || contains(message, "precompiled header") ||
          contains(message, "internal compiler error");
@@ -133,6 +150,7 @@ Build Builder::build(const Sources& sources, Caching caching) {
   std::optional<Blob> built = caching != Caching::write_only
                                   ? cache_.get(Cache::Shelf::builds, entry_of(key, headers))
                                   : std::nullopt;
+  std::string warnings;
   if (!built) {
     const Stopwatch watch;
     // Failures are not kept: they may be due to the machine.
@@ -147,10 +165,13 @@ Build Builder::build(const Sources& sources, Caching caching) {
         return plain;
       }
       require_working(*sources.language);
-      std::string message(trim(replace_all(result.message, sources.source, sources.shown_name)));
+      std::string message =
+          for_the_user(sources.warns ? without_warnings(result.message) : result.message, sources);
       for (const std::string& hint : sources.hints) message += "\nnote: " + hint;
       return {.message = std::move(message), .was_stopped = result.was_stopped};
     }
+    if (sources.warns && contains(lower_case(result.message), "warning"))
+      warnings = for_the_user(result.message, sources);
     built = Packer()(result.built).bytes();
     headers = std::move(result.headers);
     if (caching != Caching::if_slow || watch.elapsed() >= kSlow) {
@@ -159,7 +180,8 @@ Build Builder::build(const Sources& sources, Caching caching) {
     }
   }
   return {.program = std::make_shared<Program>(sources, tools, *built, program_key(key, headers), sandboxes_),
-          .notes = sources.hints};
+          .notes = sources.hints,
+          .warnings = std::move(warnings)};
 }
 
 }  // namespace judge

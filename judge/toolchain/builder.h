@@ -14,6 +14,7 @@ struct Build {
   std::string message;                     // why not
   Words notes;                             // likely causes, should the program fail
   bool was_stopped = false;                // the compiler, by its time limit or a signal
+  std::string warnings;                    // if they are asked for, and the compiler had to run
 };
 
 enum class Caching {

@@ -158,6 +158,7 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
                         language);
   };
   if (!headers.empty()) flags.push_back("-I" + headers.native());
+  if (sources.warns) amend(language.warnings.add, language.warnings.remove);
   amend(sources.flags, {});
   if (sources.sanitize) amend(language.sanitize->add, language.sanitize->remove);
 

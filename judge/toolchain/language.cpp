@@ -7,7 +7,6 @@
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
-#include "judge/support/yaml.h"
 
 namespace judge {
 namespace {
@@ -31,6 +30,7 @@ void assign(Syntax& field, const Yaml& value) {
           : name == "kotlin"  ? Syntax::kotlin
                               : Syntax::other;
 }
+void assign(Fallback& field, const Yaml& value);
 void assign(std::vector<Fallback>& field, const Yaml& value);
 void assign(fs::path& field, const Yaml& value) {
   field = value.text() == "false" ? fs::path() : fs::path(value.where.file).parent_path() / value.text();
@@ -58,6 +58,10 @@ class Fields {
   const Yaml& mapping_;
   Words keys_;
 };
+
+void assign(Fallback& field, const Yaml& value) {
+  Fields{value}("add", field.add)("remove", field.remove).and_no_others();
+}
 
 void assign(std::vector<Fallback>& field, const Yaml& value) {
   field.clear();
@@ -113,7 +117,7 @@ void read_language(const Yaml& node, Language& language) {
   fields("shortcut", language.shortcut)("fork_server", language.fork_server)("lifts_recursion",
                                                                              language.lifts_recursion);
   fields("runtime", language.runtime)("internal", language.internal)("lists_headers", language.lists_headers);
-  fields("out_of_memory", language.out_of_memory).and_no_others();
+  fields("warnings", language.warnings)("out_of_memory", language.out_of_memory).and_no_others();
   if (const Yaml* located = node.find("located")) {
     Fields{*located}("after", language.located_after)("add", language.located_add).and_no_others();
   }
@@ -134,6 +138,12 @@ void read_language(const Yaml& node, Language& language) {
   if (language.name.empty()) language.name = language.id;
 }
 
+void note_own(const Yaml* paths, Words& own) {
+  if (paths == nullptr || paths->where.file == built_in_languages()) return;
+  std::ranges::copy_if(paths->texts(), std::back_inserter(own),
+                       [](const std::string& path) { return !contains(path, "{prefix}"); });
+}
+
 }  // namespace
 
 fs::path built_in_languages() { return share_folder() / "data/languages.yaml"; }
@@ -146,12 +156,13 @@ Words LanguageTable::ids() const {
   return ids;
 }
 
-LanguageTable LanguageTable::load() {
+LanguageTable LanguageTable::load(const std::vector<Yaml>& more) {
   LanguageTable table;
   table.extend(built_in_languages());
   std::error_code unreachable;
   if (const fs::path own = config_folder() / "languages.yaml"; fs::exists(own, unreachable))
     table.extend(own);
+  for (const Yaml& listed : more) table.add_languages(listed);
   return table;
 }
 
@@ -159,18 +170,15 @@ void LanguageTable::extend(const fs::path& file) {
   const Yaml root = load_yaml(file);
   root.allow_keys({"format", "system", "languages"});
   if (const Yaml* format = root.find("format")) std::ignore = format->one_of("format", {"1"});
-  const auto note_own = [&](const Yaml* paths, Words& own) {
-    if (paths == nullptr || file == built_in_languages()) return;
-    std::ranges::copy_if(paths->texts(), std::back_inserter(own),
-                         [](const std::string& path) { return !contains(path, "{prefix}"); });
-  };
   if (const Yaml* system = root.find("system")) {
     Fields{*system}("run", run_paths)("compile", compile_paths).and_no_others();
     for (const char* key : {"run", "compile"}) note_own(system->find(key), own_paths);
   }
-  const Yaml* listed = root.find("languages");
-  if (listed == nullptr) return;
-  for (const auto& [key, node] : listed->entries()) {
+  if (const Yaml* listed = root.find("languages")) add_languages(*listed);
+}
+
+void LanguageTable::add_languages(const Yaml& listed) {
+  for (const auto& [key, node] : listed.entries()) {
     const auto same = [&id = key.text()](const Language& language) { return language.id == id; };
     const auto existing = std::ranges::find_if(languages, same);
     Language language = existing != languages.end() ? *existing : Language{};

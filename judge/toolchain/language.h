@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/support/files.h"
+#include "judge/support/yaml.h"
 
 namespace judge {
 
@@ -80,6 +80,7 @@ struct Language {
   Duration compile_time = std::chrono::seconds(30);
   Size compile_memory = gib(2);
   std::vector<Fallback> fallbacks;
+  Fallback warnings;  // the change that turns them on
   std::optional<Shortcut> shortcut;
   std::optional<Precompile> precompile;
   std::optional<Driver> driver;
@@ -109,10 +110,13 @@ struct LanguageTable {
   Words compile_paths;
   Words own_paths;  // as for a language
 
-  // The built-in table, and over it the user's.
-  static LanguageTable load();
+  // The built-in table, and over it the user's and then these.
+  static LanguageTable load(const std::vector<Yaml>& more = {});
   // Adds the file's languages, and changes those that it names again.
   void extend(const fs::path& file);
+
+  // The same for what stands under its key `languages`.
+  void add_languages(const Yaml& listed);
 
   // Of those that solutions are written in.
   [[nodiscard]] Words ids() const;

@@ -53,12 +53,25 @@ class LocalFinder {
     for (const fs::path name : quoted_includes(text)) {
       if (name.is_absolute()) continue;
       const bool is_beside = is_regular(folder / name);
+      if (!is_beside && add_from_folders(name)) continue;
       if (add((is_beside ? folder : top_) / name) && !is_beside) found_.from_top = true;
     }
     for (const fs::path name : angled_includes(text)) {
-      if (!name.is_absolute() && is_regular(top_ / name) && reads_as_header(top_ / name) && add(top_ / name))
-        found_.from_top = true;
+      if (name.is_absolute() || add_from_folders(name)) continue;
+      if (is_regular(top_ / name) && reads_as_header(top_ / name) && add(top_ / name)) found_.from_top = true;
     }
+  }
+
+  bool add_from_folders(const fs::path& name) {
+    const auto found =
+        std::ranges::find_if(rule_.folders, [&](const fs::path& folder) { return add(folder / name); });
+    if (found != rule_.folders.end()) found_.from_folders.insert(*found);
+    return found != rule_.folders.end();
+  }
+
+  [[nodiscard]] bool is_in_folders(const fs::path& file) const {
+    return std::ranges::any_of(rule_.folders,
+                               [&](const fs::path& folder) { return is_within(file, folder); });
   }
 
   void add_modules(const fs::path& folder, const std::string& text) {
@@ -66,21 +79,28 @@ class LocalFinder {
       const size_t dots = name.find_first_not_of('.');
       fs::path module = dots == 0 ? top_ : folder;
       for (size_t level = 1; level < dots; ++level) module = module.parent_path();
-      module /= replace_all(name.substr(dots), ".", "/");
-      if (is_within(module, top_) && !add(module / "__init__.py") && module.concat(".py") != main_)
-        add(module);
+      const fs::path inner = replace_all(name.substr(dots), ".", "/");
+      module /= inner;
+      const bool is_near = (is_within(module, top_) || is_in_folders(module)) &&
+                           (add(module / "__init__.py") || (module.concat(".py") != main_ && add(module)));
+      if (!is_near && dots == 0 && !add_from_folders(inner / "__init__.py"))
+        add_from_folders(inner.native() + ".py");
     }
   }
 
   [[nodiscard]] bool is_allowed(const fs::path& file) const {
     if (!is_within(real_path(file), rule_.boundary)) return false;
     if (rule_.anywhere) return true;
-    if (!is_within(file, top_) || real_path(file) != file) return false;
-    for (fs::path above = file; above != above.root_path(); above = above.parent_path()) {
+    const fs::path real = real_path(file);
+    if (!rule_.reaches_out && (!is_within(file, top_) || real != file)) return false;
+    for (fs::path above = real; above != above.root_path(); above = above.parent_path()) {
       if (rule_.forbidden.contains(above)) return false;
-      if (above != top_ && is_within(above, top_) && is_there(above / "problem.yaml")) return false;
+      if (!is_within(top_, above) && is_there(above / "problem.yaml")) return false;
     }
-    return syntax_ == Syntax::python || reads_as_header(file);
+    if (syntax_ == Syntax::python) return real.extension() == ".py";
+    // Libraries of contest code often call their headers .cpp.
+    return reads_as_header(real) || (is_in_folders(file) && real.parent_path() != top_ &&
+                                     lists({".cpp", ".cc", ".c"}, real.extension().native()));
   }
 
   // Whether it is now among the files.

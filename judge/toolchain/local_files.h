@@ -16,6 +16,10 @@ struct IncludeRule {
   // A problem's own program may include any file. A solution gets only regular headers and modules in or
   // below its folder.
   bool anywhere = false;
+  // The user's own solution also gets headers above its folder and through links, and what is in these
+  // canonical folders.
+  bool reaches_out = false;
+  std::vector<fs::path> folders;
   // Canonical paths of files and folders that a solution never gets.
   std::set<fs::path> forbidden;
   fs::path boundary = "/";  // that no program gets a file from beyond; the source itself, if it stands alone
@@ -24,6 +28,7 @@ struct IncludeRule {
 struct LocalFiles {
   std::map<fs::path, std::string> texts;  // by absolute path
   bool from_top = false;                  // some header is found only from the main source's folder
+  std::set<fs::path> from_folders;        // those of the rule in which something is found
   bool refused = false;                   // some file is there, but against the rule
 };
 

@@ -41,6 +41,7 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, Blob built,
       signature_(sources.signature),
       source_(sources.source),
       shown_name_(sources.shown_name),
+      shown_paths_(sources.shown_paths),
       sanitized_(sources.sanitize),
       data_(sources.data.begin(), sources.data.end()) {
   if (sources.recursion == Recursion::stock) scripts_.erase(language_.lifts_recursion);
@@ -120,10 +121,36 @@ std::string_view Program::sanitizer_report(const Outcome& outcome) const {
   return at ? text.substr(text.rfind('\n', *at) + 1) : "";
 }
 
-std::string Program::with_users_names(std::string_view message) const {
-  const std::string folder = folder_->path().native() + "/";
-  const std::string text = replace_all(replace_all(message, folder + source_, shown_name_), folder, "");
-  return sanitized_ ? replace_all(text, source_ + ":", shown_name_ + ":") : text;
-}
+std::string Program::sanitizer_finding(const Outcome& outcome) const {
+  const std::vector<std::string_view> lines = split_lines(sanitizer_report(outcome));
+  const auto from = [](std::string_view line, std::string_view sign) { return line.substr(line.find(sign)); };
+  std::string_view finding = lines.at(0);
+  std::string place;
+  for (const std::string_view line : lines) {
+    // A frame is "#5 0x401a38 in main solution.cpp:4", and the system's files have longer paths.
+    const std::string_view last = line.substr(line.rfind(' ') + 1);
+    if (place.empty() && trim(line).starts_with('#') &&
+        (last.starts_with(source_ + ":") || last.starts_with("src/")))
+      place = with_users_names(last) + ": ";
+    if (contains(line, "SUMMARY: AddressSanitizer: ") && !contains(finding, "runtime error: ")) {
+      finding = from(line, "AddressSanitizer: ");
+      finding = finding.substr(0, finding.find(' ', finding.find(' ') + 1));
+    }
+  }
+  if (finding.ends_with("ABRT")) finding = "aborted";
+  for (const std::string_view line : split_lines(outcome.diagnostics)) {
+    for (const char* sign : {"Assertion ", "terminate called "}) {
+      if (finding == "aborted" && contains(line, sign)) finding = from(line, sign);
+    }
+    if (contains(finding, "runtime error: ") && !place.empty()) finding = from(finding, "runtime error: ");
+    return place + with_users_names(finding);
+  }
+
+  std::string Program::with_users_names(std::string_view message) const {
+    const std::string folder = folder_->path().native() + "/";
+    if (!shown_paths_.empty()) return with_paths(replace_all(message, folder, ""), shown_paths_);
+    const std::string text = replace_all(replace_all(message, folder + source_, shown_name_), folder, "");
+    return sanitized_ ? replace_all(text, source_ + ":", shown_name_ + ":") : text;
+  }
 
 }  // namespace judge

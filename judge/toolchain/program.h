@@ -35,6 +35,8 @@ class Program : boost::noncopyable {
   // The diagnostics from where a sanitizer's report starts; empty if there is none.
   [[nodiscard]] std::string_view sanitizer_report(const Outcome& outcome) const;
 
+  // What that report says in a line, with the place in the user's sources.
+  [[nodiscard]] std::string sanitizer_finding(const Outcome& outcome) const;
   // A message of the compiler or runtime, with the user's file name in place of the judge's.
   [[nodiscard]] std::string with_users_names(std::string_view message) const;
 
@@ -58,6 +60,7 @@ class Program : boost::noncopyable {
   std::optional<Signature> signature_;
   std::string source_;
   std::string shown_name_;
+  Variables shown_paths_;
   bool sanitized_;
   BlobSet data_;
   Words command_;

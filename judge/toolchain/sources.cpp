@@ -22,17 +22,28 @@ fs::path add_local_files(const fs::path& main, const std::string& text, const In
   LocalFiles found = find_local_files(main, text, sources.language->syntax, rule);
   if (found.refused && rule.anywhere) {
     sources.hints = {"a package's program cannot include a file from outside the package"};
+  } else if (found.refused && rule.reaches_out) {
+    sources.hints = {
+        "a solution gets no test, answer or program of a problem, and sources other than headers "
+        "only from a folder given with -I"};
   } else if (found.refused) {
     sources.hints = {fmt::format("a solution can {} in or below its own folder, and none of the problem's",
                                  is_c ? "include only header files" : "import only modules")};
   }
   fs::path top = main.parent_path();
+  for (const fs::path& folder : found.from_folders) {
+    while (is_c && !is_within(folder, top)) top = top.parent_path();
+  }
   for (const auto& file : found.texts) {
-    while (!is_within(file.first, top)) top = top.parent_path();
+    while ((is_c || found.from_folders.empty()) && !is_within(file.first, top)) top = top.parent_path();
   }
   // The extra level keeps the user's headers apart from the judge's files.
   const auto staged = [&](const fs::path& path) {
-    return ((is_c ? "src" : "") / path.lexically_relative(top)).lexically_normal();
+    fs::path root = top;
+    for (const fs::path& folder : found.from_folders) {
+      if (!is_c && is_within(path, folder)) root = folder;
+    }
+    return ((is_c ? "src" : "") / path.lexically_relative(root)).lexically_normal();
   };
   for (auto& [path, contents] : found.texts) {
     sources.files[staged(path)] = std::move(contents);
@@ -40,6 +51,9 @@ fs::path add_local_files(const fs::path& main, const std::string& text, const In
   }
   if (!is_c || found.texts.empty()) return "";
   if (found.from_top) sources.flags = {"-idirafter", staged(main.parent_path())};
+  for (const fs::path& folder : rule.folders) {
+    if (found.from_folders.contains(folder)) sources.flags.push_back("-I" + staged(folder).native());
+  }
   return staged(main.parent_path());
 }
 
@@ -119,6 +133,32 @@ Sources sources_from_text(std::string_view text, const Language& language) {
   sources.shown_name = sources.source;
   adapt_to_text(sources);
   return sources;
+}
+
+void apply_setup(const OwnSetup& setup, const fs::path& path, Sources& sources) {
+  sources.warns = true;
+  for (const auto& [name, origin] : sources.origins) sources.shown_paths[name] = shortest_path(origin);
+  if (!is_folder(path)) sources.shown_paths[sources.source] = path;
+  if (sources.language->syntax != Syntax::c) return;
+  // For a header that is named from there, as in src/a/../lib/debug.h.
+  if (const fs::path folder = fs::path(sources.source).parent_path(); !folder.empty() && !is_folder(path))
+    sources.shown_paths[folder / "../"] = path.parent_path() / "../";
+  if (!setup.standard.empty() && contains(setup.standard, "++") == sources.language->takes("a.cpp"))
+    sources.flags.push_back("-std=" + setup.standard);
+  sources.flags.insert(sources.flags.end(), setup.flags.begin(), setup.flags.end());
+}
+
+std::string with_paths(std::string_view message, const Variables& shown_paths) {
+  std::string text;
+  for (size_t at = 0, end = 0; at < message.size(); at = end) {
+    end = std::max(at + 1, std::min(message.find_first_of(" \t\n\"'(:", at), message.size()));
+    const std::string_view word = message.substr(at, end - at);
+    const size_t up = word.find("../");
+    const std::string start(up == std::string_view::npos ? word : word.substr(0, up + 3));
+    const auto shown = shown_paths.find(start);
+    text.append(shown != shown_paths.end() ? shown->second : start).append(word.substr(start.size()));
+  }
+  return text;
 }
 
 }  // namespace judge

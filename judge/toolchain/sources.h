@@ -18,6 +18,15 @@ struct CompileLimits {
   std::optional<Size> memory;
 };
 
+// How the user has their own solutions built.
+struct OwnSetup {
+  bool reaches_out = true;        // see IncludeRule
+  std::vector<fs::path> folders;  // to look for headers and modules in; canonical
+  // For C and C++.
+  Words flags;
+  std::string standard;  // such as "c++17" or "gnu11"; it counts for the language that it is of
+};
+
 struct Sources {
   const Language* language = nullptr;
   std::string shown_name;  // what the user calls the main source
@@ -37,11 +46,21 @@ struct Sources {
   Words flags;                              // for the compiler, after its language's
   std::map<std::string, fs::path> origins;  // the canonical path of each of `files` that was read
   Words hints;                              // likely causes, should it not compile
+
+  // For the user's own solution.
+  bool warns = false;
+  Variables shown_paths;  // what paths in messages start with, and what the user would call that
 };
 
 // Throws UserError if the file cannot be read. With a signature, a source that implements it gets a driver.
 Sources gather_sources(const fs::path& path, const Language& language, const Signature* signature,
                        const IncludeRule& rule);
+
+// Adds what the set-up says of flags and messages. `path` is the user's name for the file or folder.
+void apply_setup(const OwnSetup& setup, const fs::path& path, Sources& sources);
+
+// A message with those starts of paths replaced.
+std::string with_paths(std::string_view message, const Variables& shown_paths);
 
 // Completes sources whose files and main source are known, with what the way that they are written calls for.
 void adapt_to_text(Sources& sources);

@@ -29,7 +29,10 @@ constexpr uint64_t kLooksToAThoroughOne = 10;
 // A pipe that takes any amount of text, of which the start and the end are kept.
 class Diagnostics {
  public:
-  Diagnostics() { check(::fcntl(pipe_.reader.get(), F_SETFL, O_NONBLOCK), "fcntl"); }
+  // `copy` is a file that gets more of it, or -1.
+  explicit Diagnostics(int copy) : copy_(copy) {
+    check(::fcntl(pipe_.reader.get(), F_SETFL, O_NONBLOCK), "fcntl");
+  }
 
   [[nodiscard]] int reader() const { return pipe_.reader.get(); }
   [[nodiscard]] int writer() const { return pipe_.writer.get(); }
@@ -39,7 +42,10 @@ class Diagnostics {
     std::array<char, size_t{64} << 10U> buffer;
     const ssize_t count = ::read(pipe_.reader.get(), buffer.data(), buffer.size());
     if (count <= 0) return;
-    text_.append(buffer.data(), static_cast<size_t>(count));
+    const std::string_view piece(buffer.data(), static_cast<size_t>(count));
+    if (copy_ >= 0 && copied_ < kLargestDiagnosticsCopy.bytes && write_all(copy_, piece))
+      copied_ += piece.size();
+    text_ += piece;
     if (text_.size() > 2 * kDiagnosticsKept) {
       text_.erase(kDiagnosticsKept, text_.size() - 2 * kDiagnosticsKept);
       cut_ = true;
@@ -56,6 +62,8 @@ class Diagnostics {
   Pipe pipe_;  // The writer is kept open, so that the program's exit wakes the launcher once and not twice.
   std::string text_;
   bool cut_ = false;
+  int copy_;
+  size_t copied_ = 0;
 };
 
 Duration since(Clock::time_point start) { return std::chrono::duration_cast<Duration>(Clock::now() - start); }
@@ -104,9 +112,10 @@ void reap(pid_t leader, ExitTrap& trap, Usage& usage) {
 
 }  // namespace
 
-Reply run_watched(const Confinement& confinement, const Request& request, int input, Fd output, int control,
+Reply run_watched(const Confinement& confinement, const Request& request, int input, Fd output, int third,
                   Channel& judge) {
-  Diagnostics diagnostics;
+  Diagnostics diagnostics(request.copies_diagnostics ? third : -1);
+  const int control = request.copies_diagnostics ? -1 : third;
   const Child child = spawn(confinement, request, {input, output.get(), diagnostics.writer(), control});
   // The reader of a pipe must be able to tell when the program closes it.
   if (::lseek(output.get(), 0, SEEK_CUR) < 0) output.reset();

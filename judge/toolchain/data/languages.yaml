@@ -22,6 +22,7 @@ languages:
       # Global arrays of more than 2 GiB. With -no-pie, they would lie in AddressSanitizer's own memory.
       - &large_globals {when: ["relocation truncated to fit"], add: [-mcmodel=medium], remove: [-static, -no-pie]}
       - &no_static_libraries {when: ["cannot find -lc", "cannot find -lm", "cannot find -lstdc++"], remove: [-static]}
+    warnings: &gcc_warnings {add: [-Wall, -Wno-sign-compare, -Wno-unused-result]}
     # Linking statically with gold takes half the time.
     shortcut: &gold
       needs: "{prefix}/bin/ld.gold"
@@ -35,7 +36,9 @@ languages:
       add: [-O1, -g, "-fsanitize=address,undefined", -fno-sanitize-recover=all, -fno-omit-frame-pointer, -no-pie,
             -D_GLIBCXX_ASSERTIONS, -fdebug-prefix-map=/proc/self/cwd=]
       remove: [-static, -s]
-      environment: {ASAN_OPTIONS: "detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=32:print_legend=0"}
+      environment:
+        ASAN_OPTIONS: detect_leaks=0:allocator_may_return_null=1:quarantine_size_mb=32:print_legend=0:handle_abort=1
+        UBSAN_OPTIONS: print_stacktrace=1
       reports: ["ERROR: AddressSanitizer", "runtime error: ", "Shadow memory range interleaves"]
     precompile:
       header: bits/stdc++.h
@@ -63,6 +66,7 @@ languages:
     flags: [-std=gnu17, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
     compile: ["{tool}", "{flags}", -idirafter, src, -o, out/solution, "{sources}", -lm]
     fallbacks: [*large_globals, *no_static_libraries]
+    warnings: *gcc_warnings
     shortcut: *gold
     lists_headers: SUNPRO_DEPENDENCIES
     compile_environment: *neutral_folder
@@ -179,6 +183,7 @@ languages:
     locate: [--print, sysroot]
     located: {add: /bin/rustc}
     flags: [--edition=2021, -O, -Ctarget-feature=+crt-static, -Cstrip=symbols, -Awarnings, --cfg=ONLINE_JUDGE]
+    warnings: {add: [-Anonstandard-style, -Adead-code, -Aunused-imports, -Aunused-macros], remove: [-Awarnings]}
     fallbacks: [{when: [error], add: [--edition=2015], remove: [--edition=2021]}]
     compile: ["{tool}", "{flags}", -o, out/solution, "{source}"]
     run: ["{program}/solution"]

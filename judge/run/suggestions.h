@@ -1,0 +1,10 @@
+#pragma once
+
+#include "judge/evaluator/judgement.h"
+
+namespace judge {
+
+// Adds a note for each flag of `run` that the solution seems to need.
+void suggest_flags(const Problem& problem, const Sources& sources, Judgement& judgement);
+
+}  // namespace judge
