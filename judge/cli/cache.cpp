@@ -12,9 +12,12 @@ const Words kActions{"show", "clear", "warm"};
 void warm(Context& context) {
   Evaluator evaluator(context.evaluator_options());
   for (const Language& language : evaluator.languages.languages) {
-    PrecompiledHeader* header = evaluator.builder.precompiled_header(language);
-    if (header != nullptr && !header->make())
+    Precompiled* kept =
+        is_installed(language) ? evaluator.builder.precompiled({.language = &language}) : nullptr;
+    if (kept == nullptr || kept->make()) continue;
+    if (!language.precompile->header.empty())
       throw JudgeError("cannot precompile the header of " + language.name);
+    evaluator.notify("nothing can be precompiled with this toolchain for " + language.name);
   }
 }
 
@@ -37,7 +40,7 @@ Exit cache(Context& context) {
 Command cache_command() {
   return {"cache",
           "Show or empty the cache of builds and answers",
-          {{"ACTION", "show (the default), clear, or warm to precompile bits/stdc++.h now", "",
+          {{"ACTION", "show (the default), clear, or warm to precompile now what speeds up compilers", "",
             Argument::Times::optional, kActions}},
           cache};
 }

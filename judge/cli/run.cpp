@@ -117,7 +117,11 @@ class Session {
     options.on_sources = [&](const Sources& sources) {
       for (const auto& origin : sources.origins) watch(origin.second);
     };
-    Evaluator evaluator(std::move(evaluation));
+    // The languages of a config may have changed.
+    if (std::exchange(has_own_languages_, !evaluation.languages.empty()) || has_own_languages_)
+      evaluator_.reset();
+    Evaluator& evaluator = evaluator_ ? *evaluator_ : evaluator_.emplace(std::move(evaluation));
+    if (given_.has("--watch")) evaluator.builder.keep_compilers();
     return given_.has("--stdin") ? run_on_stdin(context_, evaluator, problem, std::move(options))
                                  : judge_tests(evaluator, problem, std::move(options));
   }
@@ -240,6 +244,8 @@ class Session {
   Words solutions_;
   Variables failures_;  // the last test that each solution failed
   Watch watch_;
+  std::optional<Evaluator> evaluator_;
+  bool has_own_languages_ = false;
 };
 
 Exit run(Context& context) {

@@ -8,16 +8,11 @@
 
 namespace judge {
 
-namespace {
-
-// So that a program running as another user can open /dev/stdin.
 Pipe pipe_for_anyone() {
   Pipe pipe;
   check(::fchmod(pipe.reader.get(), 0666), "fchmod");
   return pipe;
 }
-
-}  // namespace
 
 PipedProcess::PipedProcess(Call call)
     : call_(std::move(call)),

@@ -4,6 +4,9 @@
 
 namespace judge {
 
+// So that a program running as another user can open /dev/stdin.
+Pipe pipe_for_anyone();
+
 // A running program that the judge converses with through pipes. The program sees an end of input only when
 // the judge decides so, and never gets SIGPIPE.
 class PipedProcess : boost::noncopyable {

@@ -42,14 +42,14 @@ Excerpt diagnostics_of(const Program& program, const Outcome& outcome) {
   const std::string_view report = program.sanitizer_report(outcome);
   if (report.empty()) return excerpt_of_end(program.with_users_names(outcome.diagnostics), kLinesShown);
   // The frames of the libraries come first, and would fill it.
+  const std::string whole = program.with_users_names(report);
   std::string telling;
-  for (const std::string_view line : split_lines(report)) {
+  for (const std::string_view line : split_lines(whole)) {
     const std::string_view place = line.substr(line.rfind(' ') + 1);
-    const bool is_library = place.starts_with('/') || place.starts_with('.') || place.starts_with('(') ||
-                            contains(line, " in __");
+    const bool is_library = place.starts_with("/usr/") || place.starts_with('(') || contains(line, " in __");
     if (!trim(line).starts_with('#') || !is_library) telling.append(line).push_back('\n');
   }
-  return excerpt_of_start(program.with_users_names(telling), kLinesShown, kWideLine);
+  return excerpt_of_start(telling, kLinesShown, kWideLine);
 }
 
 Interaction run_pass(const PreparedProblem& problem, const Call& solution, const TestInput& input,
@@ -65,6 +65,21 @@ Interaction run_pass(const PreparedProblem& problem, const Call& solution, const
       (checked.points && !run.checked.points))
     run.checked = std::move(checked);
   return run;
+}
+
+// The first run decides, so that a solution that draws lots gets no second chance.
+Transcript second_transcript(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+                             const Blob& answer, const Interaction& first, TestResult& result) {
+  try {
+    const Interaction second = interact(problem, solution, input, answer, true);
+    if (second.solution.verdict != first.solution.verdict ||
+        (problem.programs.checkers.empty() && second.checked.message != first.checked.message))
+      result.message += "; the transcript is of a second run, which went differently";
+    return second.transcript.value();
+  } catch (const JudgeError&) {
+    result.message += "; a second run, for the transcript, failed";
+    return {};
+  }
 }
 
 }  // namespace
@@ -134,9 +149,12 @@ TestResult run_test(const PreparedProblem& problem, const Call& solution, const 
       difference ? excerpt_around(outcome.output, difference->output_offset)
                  : excerpt_of_start(outcome.output, kLinesShown),
       diagnostics_of(*solution.program, outcome)};
-  if (problem.programs.interactor)
+  if (problem.programs.interactor) {
+    if (!run.transcript)
+      run.transcript = second_transcript(problem, solution, later.value_or(input), answer, run, result);
     outcome.output =
-        with_final_newline(join(evidence.transcript.emplace(run.transcript.excerpt()).lines, "\n"));
+        with_final_newline(join(evidence.transcript.emplace(run.transcript->excerpt()).lines, "\n"));
+  }
   result.evidence = std::make_shared<Evidence>(std::move(evidence));
   input.text.release();
   answer.release();

@@ -119,9 +119,9 @@ void Problem::ignore_case() {
 }
 
 std::vector<const PlannedTest*> Problem::tests_named(const std::string& pattern) const {
-  const auto matches = [&](const std::string& name) {
-    return name == pattern || name.starts_with(pattern + "/") ||
-           ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+  const auto matches = [&](const std::string& text) {
+    return text == pattern || text.starts_with(pattern + "/") ||
+           ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
   };
   const auto by_name = [&](const PlannedTest& test) {
     return matches(test.name) || (test.group < groups.size() && groups[test.group].name == pattern);

@@ -4,7 +4,7 @@
 
 #include "judge/queue/connection.h"
 #include "judge/queue/protocol.h"
-#include "judge/toolchain/precompiled_header.h"
+#include "judge/toolchain/precompiled.h"
 
 namespace judge::queue {
 

@@ -19,27 +19,27 @@ size_t width_of(std::string_view text) {
 
 std::string flat(std::string_view text) { return replace_all(printable(text), "\t", " "); }
 
-struct Cell {
+struct Piece {
   std::string text;
   size_t width = 0;
 };
 
 // One side's rows: its heading, and its lines with a row of marks under the word that differs.
-std::vector<Cell> column_of(std::string_view heading, const Excerpt& excerpt, size_t width, bool is_answer,
-                            const Paint& paint) {
+std::vector<Piece> column_of(std::string_view heading, const Excerpt& excerpt, size_t width, bool is_answer,
+                             const Paint& paint) {
   const size_t last = excerpt.first_line + excerpt.lines.size() - 1;
   const std::string extent = excerpt.total_lines == 0 ? " (empty)"
                              : excerpt.lines.size() < excerpt.total_lines
                                  ? fmt::format(" ({} lines)", excerpt.total_lines)
                                  : "";
-  std::vector<Cell> cells{{paint.bold(heading) + paint.faint(extent), heading.size() + extent.size()}};
+  std::vector<Piece> rows{{paint.bold(heading) + paint.faint(extent), heading.size() + extent.size()}};
   const auto stressed = [&](std::string_view text) { return is_answer ? paint.good(text) : paint.bad(text); };
   for (size_t number = excerpt.first_line; const std::string_view line : excerpt.lines) {
     const std::string margin = fmt::format("{:>{}} | ", number, std::to_string(last).size());
     const size_t room = width - margin.size() - 2;
     if (excerpt.marked_line != number++) {
       const std::string text = shortened(flat(line), line.size() <= room ? room : room - 3);
-      cells.push_back({"  " + paint.faint(margin) + text, 2 + margin.size() + width_of(text)});
+      rows.push_back({"  " + paint.faint(margin) + text, 2 + margin.size() + width_of(text)});
       continue;
     }
     const size_t mark = std::min(excerpt.marked_byte.value_or(0), line.size());
@@ -55,29 +55,29 @@ std::vector<Cell> column_of(std::string_view heading, const Excerpt& excerpt, si
     const std::string after = word.ends_with("...") ? "" : fitted(line.substr(end), width_of(before + word));
     const size_t lead = 2 + margin.size() + width_of(before);
     const size_t marks = std::max<size_t>(1, width_of(word));
-    cells.push_back(
+    rows.push_back(
         {fmt::format("{} {}{}{}{}", paint.bad(">"), paint.faint(margin), before, stressed(word), after),
          lead + width_of(word + after)});
-    cells.push_back({std::string(lead, ' ') + stressed(std::string(marks, '^')), lead + marks});
+    rows.push_back({std::string(lead, ' ') + stressed(std::string(marks, '^')), lead + marks});
   }
-  return cells;
+  return rows;
 }
 
 std::string render_difference(const Evidence& evidence, std::string_view heading, const Paint& paint) {
   constexpr size_t kGap = 4;
   const size_t most = (std::clamp<size_t>(paint.width(), 60, 220) - kGap - 3) / 2;
-  std::vector<Cell> left = column_of("Expected", evidence.expected, most, true, paint);
-  std::vector<Cell> right = column_of(heading, evidence.output, most, false, paint);
+  std::vector<Piece> left = column_of("Expected", evidence.expected, most, true, paint);
+  std::vector<Piece> right = column_of(heading, evidence.output, most, false, paint);
   // The marked lines stand level, even if their numbers differ.
   if (evidence.expected.marked_line && evidence.output.marked_line) {
     const size_t in_left = *evidence.expected.marked_line - evidence.expected.first_line;
     const size_t in_right = *evidence.output.marked_line - evidence.output.first_line;
-    left.insert(left.begin() + 1, in_right - std::min(in_left, in_right), Cell());
-    right.insert(right.begin() + 1, in_left - std::min(in_left, in_right), Cell());
+    left.insert(left.begin() + 1, in_right - std::min(in_left, in_right), Piece());
+    right.insert(right.begin() + 1, in_left - std::min(in_left, in_right), Piece());
   }
   left.resize(std::max(left.size(), right.size()));
   right.resize(left.size());
-  const size_t width = std::ranges::max(left, {}, &Cell::width).width + kGap;
+  const size_t width = std::ranges::max(left, {}, &Piece::width).width + kGap;
   std::string text;
   for (size_t row = 0; row < left.size(); ++row) {
     const size_t padding = right[row].text.empty() ? 0 : width - left[row].width;

@@ -32,6 +32,9 @@ struct Usage {
   Size memory;
   Refusal refused = Refusal::none;
   bool shared_memory = false;  // it mapped some, which counts in full
+  // Only if its output is a pipe: all that it wrote, to that or elsewhere. The greatest size if the kernel
+  // does not tell.
+  Size written;
 
   [[nodiscard]] bool succeeded() const { return stopped == Stop::none && exit_code == 0 && signal == 0; }
 };

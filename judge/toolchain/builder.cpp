@@ -68,9 +68,11 @@ std::string without_warnings(std::string_view message) {
   return kept;
 }
 
-bool blames_precompiled_header(std::string_view message) {
-  return contains(message, ".gch") || contains(message, "PCH") || contains(message, "precompiled header") ||
-         contains(message, "internal compiler error");
+bool blames_head_start(std::string_view message) {
+  return std::ranges::any_of(
+      std::array{".gch", "PCH", "precompiled", "internal compiler error", "A fatal error has",
+                 "Error occurred during init", "go-build", "could not import"},
+      [&](const char* sign) { return contains(message, sign); });
 }
 
 }  // namespace
@@ -103,22 +105,37 @@ Compiler Builder::compiler(const Language& language) {
   return {language, toolchain(language), isolation_, workspace_};
 }
 
-PrecompiledHeader* Builder::precompiled_header(const Language& language) {
+Precompiled* Builder::precompiled(const Sources& sources) {
+  const Language& language = *sources.language;
   if (!language.precompile) return nullptr;
+  // A header is of use only under the flags that change its meaning.
+  Words flags = language.flags;
+  std::ranges::copy_if(sources.flags, std::back_inserter(flags), [](const std::string& flag) {
+    return flag.starts_with("-std=") || flag.starts_with("-U") || flag.starts_with("-D_") ||
+           flag == "-DNDEBUG";
+  });
+  if (sources.sanitize) {
+    for (const std::string& flag : language.sanitize->remove) std::erase(flags, flag);
+    flags.insert(flags.end(), language.sanitize->add.begin(), language.sanitize->add.end());
+  }
   const std::scoped_lock lock(mutex_);
-  return &headers_.try_emplace(&language, compiler(language), *language.precompile, cache_, notify_)
+  return &precompiled_.try_emplace({&language, flags}, compiler(language), flags, cache_, notify_)
               .first->second;
 }
 
 Compilation Builder::compile(const Sources& sources) {
   const Language& language = *sources.language;
-  const bool has_own_standard = contains(join(sources.flags, " "), "-std=");
-  PrecompiledHeader* header = sources.sanitize || has_own_standard ? nullptr : precompiled_header(language);
-  const fs::path folder = header != nullptr ? header->folder_for(sources) : fs::path();
-  Compilation result = compiler(language).compile(sources, folder);
-  if (!result.succeeded && !folder.empty() && blames_precompiled_header(result.message)) {
-    result = compiler(language).compile(sources);
-    if (result.succeeded) header->discard();
+  Compiler tools = compiler(language);
+  if (keeps_compilers_ && sources.is_own && language.kept_compiler) {
+    const std::scoped_lock lock(mutex_);
+    tools.server = &servers_.try_emplace(&language, compiler(language)).first->second;
+  }
+  Precompiled* kept = tools.server == nullptr ? precompiled(sources) : nullptr;
+  const HeadStart head_start = kept != nullptr ? kept->head_start_for(sources) : HeadStart();
+  Compilation result = tools.compile(sources, head_start);
+  if (!result.succeeded && !head_start.empty() && blames_head_start(result.message)) {
+    result = tools.compile(sources);
+    if (result.succeeded) kept->discard();
   }
   return result;
 }
@@ -166,11 +183,11 @@ Build Builder::build(const Sources& sources, Caching caching) {
       }
       require_working(*sources.language);
       std::string message =
-          for_the_user(sources.warns ? without_warnings(result.message) : result.message, sources);
+          for_the_user(sources.is_own ? without_warnings(result.message) : result.message, sources);
       for (const std::string& hint : sources.hints) message += "\nnote: " + hint;
       return {.message = std::move(message), .was_stopped = result.was_stopped};
     }
-    if (sources.warns && contains(lower_case(result.message), "warning"))
+    if (sources.is_own && contains(lower_case(result.message), "warning"))
       warnings = for_the_user(result.message, sources);
     built = Packer()(result.built).bytes();
     headers = std::move(result.headers);

@@ -4,7 +4,8 @@
 #include <memory>
 #include <mutex>
 
-#include "judge/toolchain/precompiled_header.h"
+#include "judge/toolchain/compile_server.h"
+#include "judge/toolchain/precompiled.h"
 #include "judge/toolchain/program.h"
 
 namespace judge {
@@ -37,8 +38,11 @@ class Builder {
   // That, and any other under which a stored result still holds.
   std::set<std::string> toolchain_keys(const Language& language);
   Compiler compiler(const Language& language);
-  // Null if the language has none.
-  PrecompiledHeader* precompiled_header(const Language& language);
+  // For sources like these. Null if their language has none.
+  Precompiled* precompiled(const Sources& sources);
+
+  // From now on, where a language can, for the user's own solutions.
+  void keep_compilers() { keeps_compilers_ = true; }
 
   // Sources that do not compile are a result. A toolchain that compiles nothing throws MissingToolchain.
   Build build(const Sources& sources, Caching caching = Caching::on);
@@ -55,7 +59,9 @@ class Builder {
   SandboxPool sandboxes_;
   std::recursive_mutex mutex_;
   std::map<const Language*, Toolchain> toolchains_;
-  std::map<const Language*, PrecompiledHeader> headers_;
+  std::map<std::pair<const Language*, Words>, Precompiled> precompiled_;  // by flags
+  std::atomic<bool> keeps_compilers_ = false;
+  std::map<const Language*, CompileServer> servers_;
 };
 
 }  // namespace judge

@@ -7,13 +7,14 @@
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/compile_server.h"
 #include "judge/toolchain/executable.h"
 
 namespace judge {
 namespace {
 
 constexpr Size kMostMessages = mib(8);
-constexpr Size kLargestBuild = mib(512);
+
 constexpr const char* kHeaderList = "judge-headers.d";
 
 // The absolute paths in a rule for make, but for the judge's own.
@@ -98,26 +99,38 @@ Words Compiler::command_line(const Words& pattern, const std::string& source, co
   return command;
 }
 
-Compilation Compiler::run(const Words& command, const FileSet& files, const fs::path& headers,
-                          const CompileLimits& own) const {
+Role Compiler::role(const Limits& limits) const {
+  return {.readable = toolchain.compile_paths, .may_fork = true, .scratch_size = limits.memory};
+}
+
+Request Compiler::request(Words command, const CompileLimits& own) const {
   const Duration time = own.time.value_or(language.compile_time);
   const Limits limits{.cpu = time,
                       .wall = 2 * time,
                       .memory = own.memory.value_or(language.compile_memory),
                       .output = kMostMessages,
                       .file = kLargestBuild};
-  Role role{.readable = toolchain.compile_paths, .may_fork = true, .scratch_size = limits.memory};
-  if (!headers.empty()) role.readable.push_back(headers);
   Variables environment = language.environment;
   std::erase_if(environment, [](const auto& entry) { return contains(entry.second, "{"); });
   for (const auto& [name, value] : language.compile_environment) environment[name] = value;
   if (!language.lists_headers.empty()) environment[language.lists_headers] = kHeaderList;
-  BlobSet scratch(files.begin(), files.end());
+  return {std::move(command), toolchain.environment(environment), limits, Streams::merged};
+}
+
+Compilation Compiler::run(const Words& command, const FileSet& files, const HeadStart& head_start,
+                          const CompileLimits& own, const std::string& collected) const {
+  Request order = request(command, own);
+  order.arguments.insert(order.arguments.begin() + 1, head_start.arguments.begin(),
+                         head_start.arguments.end());
+  const Limits& limits = order.limits;
+  Role granted = role(limits);
+  if (!head_start.folder.empty()) granted.readable.push_back(head_start.folder);
+  BlobSet scratch = head_start.files;
+  scratch.insert(files.begin(), files.end());
   scratch["out/"];
 
-  Sandbox sandbox(isolation, workspace, role);
-  const Outcome outcome =
-      sandbox.run({command, toolchain.environment(environment), limits, Streams::merged}, "", scratch);
+  Sandbox sandbox(isolation, workspace, granted);
+  const Outcome outcome = sandbox.run(order, "", scratch);
   Compilation result{.succeeded = outcome.usage.succeeded()};
   result.message = replace_all(explain(outcome, limits), sandbox.scratch_path().native() + "/", "");
   // A driver reports a compiler proper that the kernel killed.
@@ -126,7 +139,7 @@ Compilation Compiler::run(const Words& command, const FileSet& files, const fs::
                        (stop == Usage::Stop::none && (outcome.usage.signal == SIGKILL ||
                                                       contains(outcome.output, "Killed signal terminated")));
   if (std::optional<FileSet> built =
-          result.succeeded ? sandbox.collect("out", kLargestBuild) : std::nullopt) {
+          result.succeeded ? sandbox.collect(collected, kLargestBuild) : std::nullopt) {
     result.built = std::move(*built);
     result.headers =
         headers_in(sandbox.collect_file(kHeaderList, kMostMessages).value_or(""), workspace.path());
@@ -141,7 +154,7 @@ Compilation Compiler::run(const Words& command, const FileSet& files, const fs::
   return result;
 }
 
-Compilation Compiler::compile(const Sources& sources, const fs::path& headers) const {
+Compilation Compiler::compile(const Sources& sources, const HeadStart& head_start) const {
   const Driver* driver = sources.signature && language.driver ? &*language.driver : nullptr;
   const Words& pattern = driver != nullptr && !driver->compile.empty() ? driver->compile : language.compile;
   if (pattern.empty()) return {.succeeded = true};
@@ -152,13 +165,14 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
     for (const std::string& flag : remove) std::erase(flags, flag);
     flags.insert(flags.end(), add.begin(), add.end());
   };
-  const auto attempt_with = [&](const Words& all) {
-    return if_it_starts(run(command_line(pattern, sources.source, all, sources.units), sources.files, headers,
-                            sources.limits),
+  const auto attempt_with = [&](const Words& its_pattern, const Words& all) {
+    const Words command = command_line(its_pattern, sources.source, all, sources.units);
+    std::optional<Compilation> served =
+        server != nullptr ? server->compile(command, sources.files) : std::nullopt;
+    return if_it_starts(served ? std::move(*served) : run(command, sources.files, head_start, sources.limits),
                         language);
   };
-  if (!headers.empty()) flags.push_back("-I" + headers.native());
-  if (sources.warns) amend(language.warnings.add, language.warnings.remove);
+  if (sources.is_own) amend(language.warnings.add, language.warnings.remove);
   amend(sources.flags, {});
   if (sources.sanitize) amend(language.sanitize->add, language.sanitize->remove);
 
@@ -166,7 +180,7 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
       shortcut && !sources.sanitize && is_there(expand(shortcut->needs, toolchain.variables))) {
     Words hasty = flags;
     hasty.insert(hasty.end(), shortcut->add.begin(), shortcut->add.end());
-    Compilation attempt = attempt_with(hasty);
+    Compilation attempt = attempt_with(shortcut->compile.empty() ? pattern : shortcut->compile, hasty);
     const auto is_called_for = [&](const Fallback& fallback) { return mentions(attempt, fallback.when); };
     if (attempt.succeeded || attempt.was_stopped ||
         (!mentions(attempt, shortcut->unless) && std::ranges::none_of(untried, is_called_for)))
@@ -174,7 +188,7 @@ Compilation Compiler::compile(const Sources& sources, const fs::path& headers) c
   }
   std::optional<Compilation> first;
   while (true) {
-    Compilation attempt = attempt_with(flags);
+    Compilation attempt = attempt_with(pattern, flags);
     if (attempt.succeeded) return abridged(std::move(attempt));
     const auto fallback = std::ranges::find_if(
         untried, [&](const Fallback& candidate) { return mentions(attempt, candidate.when); });

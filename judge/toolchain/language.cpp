@@ -38,6 +38,7 @@ void assign(fs::path& field, const Yaml& value) {
 void assign(std::optional<Shortcut>& field, const Yaml& value);
 void assign(std::optional<Precompile>& field, const Yaml& value);
 void assign(std::optional<Driver>& field, const Yaml& value);
+void assign(std::optional<KeptCompiler>& field, const Yaml& value);
 void assign(std::optional<Sanitize>& field, const Yaml& value);
 
 // Reads the keys that are present into fields, and refuses any other key.
@@ -75,14 +76,26 @@ void assign(std::optional<Shortcut>& field, const Yaml& value) {
   field.reset();
   if (value.scalar == "false") return;
   Shortcut& shortcut = field.emplace(Shortcut{value.at("needs").text()});
-  Fields(value, {"needs"})("add", shortcut.add)("unless", shortcut.unless).and_no_others();
+  Fields(value, {"needs"})("add", shortcut.add)("unless", shortcut.unless)("compile", shortcut.compile)
+      .and_no_others();
 }
 
 void assign(std::optional<Precompile>& field, const Yaml& value) {
   field.reset();
   if (value.scalar == "false") return;
-  field = Precompile{value.at("header").text(), value.at("command").texts()};
-  Fields(value, {"header", "command"})("extra", field->extra).and_no_others();
+  field = Precompile{.command = value.at("command").texts()};
+  Fields fields(value, {"command"});
+  fields("header", field->header)("extra", field->extra)("use", field->use)("keeps", field->keeps)
+      .and_no_others();
+  if (field->header.empty() && field->extra.empty()) value.fail("it needs a 'header' or 'extra' to compile");
+}
+
+void assign(std::optional<KeptCompiler>& field, const Yaml& value) {
+  field.reset();
+  if (value.scalar == "false") return;
+  field = KeptCompiler{.run = value.at("run").texts()};
+  assign(field->script, value.at("script"));
+  value.allow_keys({"script", "run"});
 }
 
 void assign(std::optional<Driver>& field, const Yaml& value) {
@@ -102,6 +115,13 @@ void assign(std::optional<Sanitize>& field, const Yaml& value) {
 }
 
 void read_language(const Yaml& node, Language& language) {
+  // The ways to speed up one command need not suit another.
+  if (node.find("compile") != nullptr || node.find("tool") != nullptr) {
+    language.kept_compiler.reset();
+    if (language.precompile && language.precompile->header.empty()) language.precompile.reset();
+  }
+  if (node.find("compile") != nullptr && language.shortcut && !language.shortcut->compile.empty())
+    language.shortcut.reset();
   Fields fields(node, {"like", "located"});
   fields("name", language.name)("aliases", language.aliases)("extensions", language.extensions);
   fields("package", language.package)("syntax", language.syntax)("sample", language.sample);
@@ -117,7 +137,9 @@ void read_language(const Yaml& node, Language& language) {
   fields("shortcut", language.shortcut)("fork_server", language.fork_server)("lifts_recursion",
                                                                              language.lifts_recursion);
   fields("runtime", language.runtime)("internal", language.internal)("lists_headers", language.lists_headers);
-  fields("warnings", language.warnings)("out_of_memory", language.out_of_memory).and_no_others();
+  fields("warnings", language.warnings)("kept_compiler", language.kept_compiler)("out_of_memory",
+                                                                                 language.out_of_memory)
+      .and_no_others();
   if (const Yaml* located = node.find("located")) {
     Fields{*located}("after", language.located_after)("add", language.located_add).and_no_others();
   }

@@ -30,6 +30,7 @@ struct Shortcut {
   std::string needs;
   Words add;
   Words unless;
+  Words compile;  // empty: as without it
 };
 
 struct Driver {
@@ -48,10 +49,19 @@ struct Sanitize {
   Words reports;
 };
 
+// What a compiler makes once, of the judge's own code, to be faster from then on.
 struct Precompile {
-  std::string header;
+  std::string header;  // empty if it is no header
   Words command;
-  fs::path extra;  // code to follow it; empty if there is none
+  fs::path extra;  // code to follow the header, or to compile in place of one; empty if there is none
+  Words use{"-I{folder}"};
+  std::string keeps;  // a folder of the compiler's own, in place of the one file that it leaves in out/
+};
+
+// A compiler that stays for the next build.
+struct KeptCompiler {
+  fs::path script;
+  Words run;
 };
 
 struct Language {
@@ -83,6 +93,7 @@ struct Language {
   Fallback warnings;  // the change that turns them on
   std::optional<Shortcut> shortcut;
   std::optional<Precompile> precompile;
+  std::optional<KeptCompiler> kept_compiler;
   std::optional<Driver> driver;
   std::optional<Sanitize> sanitize;
 

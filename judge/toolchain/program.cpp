@@ -14,6 +14,7 @@ namespace judge {
 namespace {
 
 constexpr const char* kServerName = "judge_fork_server";
+constexpr std::string_view kCompilersFolder = "/proc/self/cwd/";  // in debugging information
 
 std::optional<size_t> find_any(std::string_view text, const Words& signs) {
   for (const std::string& sign : signs) {
@@ -127,10 +128,9 @@ std::string Program::sanitizer_finding(const Outcome& outcome) const {
   std::string_view finding = lines.at(0);
   std::string place;
   for (const std::string_view line : lines) {
-    // A frame is "#5 0x401a38 in main solution.cpp:4", and the system's files have longer paths.
+    // A frame is "#5 0x401a38 in main /proc/self/cwd/solution.cpp:4".
     const std::string_view last = line.substr(line.rfind(' ') + 1);
-    if (place.empty() && trim(line).starts_with('#') &&
-        (last.starts_with(source_ + ":") || last.starts_with("src/")))
+    if (place.empty() && trim(line).starts_with('#') && last.starts_with(kCompilersFolder))
       place = with_users_names(last) + ": ";
     if (contains(line, "SUMMARY: AddressSanitizer: ") && !contains(finding, "runtime error: ")) {
       finding = from(line, "AddressSanitizer: ");
@@ -142,15 +142,17 @@ std::string Program::sanitizer_finding(const Outcome& outcome) const {
     for (const char* sign : {"Assertion ", "terminate called "}) {
       if (finding == "aborted" && contains(line, sign)) finding = from(line, sign);
     }
-    if (contains(finding, "runtime error: ") && !place.empty()) finding = from(finding, "runtime error: ");
-    return place + with_users_names(finding);
   }
+  if (contains(finding, "runtime error: ") && !place.empty()) finding = from(finding, "runtime error: ");
+  return place + with_users_names(finding);
+}
 
-  std::string Program::with_users_names(std::string_view message) const {
-    const std::string folder = folder_->path().native() + "/";
-    if (!shown_paths_.empty()) return with_paths(replace_all(message, folder, ""), shown_paths_);
-    const std::string text = replace_all(replace_all(message, folder + source_, shown_name_), folder, "");
-    return sanitized_ ? replace_all(text, source_ + ":", shown_name_ + ":") : text;
-  }
+std::string Program::with_users_names(std::string_view raw) const {
+  const std::string message = replace_all(raw, kCompilersFolder, "");
+  const std::string folder = folder_->path().native() + "/";
+  if (!shown_paths_.empty()) return with_paths(replace_all(message, folder, ""), shown_paths_);
+  const std::string text = replace_all(replace_all(message, folder + source_, shown_name_), folder, "");
+  return sanitized_ ? replace_all(text, source_ + ":", shown_name_ + ":") : text;
+}
 
 }  // namespace judge

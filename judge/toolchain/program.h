@@ -38,7 +38,7 @@ class Program : boost::noncopyable {
   // What that report says in a line, with the place in the user's sources.
   [[nodiscard]] std::string sanitizer_finding(const Outcome& outcome) const;
   // A message of the compiler or runtime, with the user's file name in place of the judge's.
-  [[nodiscard]] std::string with_users_names(std::string_view message) const;
+  [[nodiscard]] std::string with_users_names(std::string_view raw) const;
 
   // Equal for programs that behave the same.
   [[nodiscard]] const std::string& key() const { return key_; }

@@ -136,7 +136,7 @@ Sources sources_from_text(std::string_view text, const Language& language) {
 }
 
 void apply_setup(const OwnSetup& setup, const fs::path& path, Sources& sources) {
-  sources.warns = true;
+  sources.is_own = true;
   for (const auto& [name, origin] : sources.origins) sources.shown_paths[name] = shortest_path(origin);
   if (!is_folder(path)) sources.shown_paths[sources.source] = path;
   if (sources.language->syntax != Syntax::c) return;

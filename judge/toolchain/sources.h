@@ -47,8 +47,7 @@ struct Sources {
   std::map<std::string, fs::path> origins;  // the canonical path of each of `files` that was read
   Words hints;                              // likely causes, should it not compile
 
-  // For the user's own solution.
-  bool warns = false;
+  bool is_own = false;    // the user's, who is shown its warnings
   Variables shown_paths;  // what paths in messages start with, and what the user would call that
 };
 

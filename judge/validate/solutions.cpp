@@ -83,6 +83,9 @@ void judge_solution(const Validation& validation, const std::shared_ptr<const Pr
 
 Finding mismatch(const SolutionOutcome& outcome) {
   const TestResult* failure = outcome.result.first_failure();
+  for (const TestResult& test : outcome.result.tests) {
+    if (contains(outcome.remark, " on " + test.name + ": ")) failure = &test;
+  }
   const char* advice = outcome.result.verdict == Verdict::accepted
                            ? "Add a test that catches it ('judge validate --harden --save' looks for one), "
                              "or move it to the right folder."

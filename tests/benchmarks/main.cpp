@@ -9,9 +9,10 @@ int main(int count, char** arguments) {
   using namespace judge::benchmarks;
   try {
     const std::vector<std::pair<std::string, bool (*)()>> all{
-        {"test", cost_of_a_test},   {"stress", stress_rate}, {"edit", edit_and_run},
-        {"compare", comparing},     {"accuracy", accuracy},  {"inputs", large_inputs},
-        {"grade", grading_a_class}, {"real", real_size},     {"generate", generating}};
+        {"test", cost_of_a_test},    {"stress", stress_rate}, {"edit", edit_and_run},
+        {"compare", comparing},      {"accuracy", accuracy},  {"inputs", large_inputs},
+        {"grade", grading_a_class},  {"real", real_size},     {"generate", generating},
+        {"interactive", round_trips}};
     Words wanted(arguments + 1, arguments + count);
     if (wanted == Words{"bugs"}) return classic_bugs() ? 0 : 1;
     if (count == 3 && wanted.front() == "jury")

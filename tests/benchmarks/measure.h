@@ -52,6 +52,7 @@ bool report_target(std::string_view what, bool met);
 bool cost_of_a_test();
 bool stress_rate();
 bool edit_and_run();
+bool round_trips();
 bool comparing();
 bool accuracy();
 bool large_inputs();

@@ -146,5 +146,55 @@ TEST_F(Interaction, AFailureShowsBothSidesAndIsShrunk) {
               StartsWith("JE the reference (ref.c) contradicts examples/001"));
 }
 
+class LongConversation : public CommandTest {
+ protected:
+  // The interactor sends the numbers below 1000, and wants each back.
+  void set(std::string_view more) const {
+    write("talk.c", R"(#include <stdio.h>
+int main() {
+  for (int i = 0, got; i < 1000; i++) {
+    printf("%d\n", i), fflush(stdout);
+    if (scanf("%d", &got) != 1 || got != i) return fprintf(stderr, "wrong at %d", i), 43;
+  }
+  return 42;
+})");
+    write("problem.yaml", fmt::format("interactor: {{source: talk.c, protocol: icpc}}\n{}\n", more));
+  }
+
+  static std::string echo(std::string_view at_900, std::string_view last = "") {
+    return fmt::format(R"(#include <stdio.h>
+#include <stdlib.h>
+int main() {{
+  for (int i = 0, n; i < 1000 && scanf("%d", &n) == 1; i++) {{
+    if (n == 900) {{ {} }}
+    printf("%d\n", n), fflush(stdout);
+  }}
+  {}
+}})",
+                       at_900, last);
+  }
+};
+
+TEST_F(LongConversation, GivesOneVerdictTwoHundredTimes) {
+  set("input: [a: 'int(1, 999)']\ntests: [{count: 200}]");
+  for (const auto& [source, wanted] :
+       {std::pair(echo(""), "AC"), {echo("puts(\"0\"), fflush(stdout), abort();"), "WA"}}) {
+    const Json tests = grade("s.c", source, {"--all"})["tests"];
+    ASSERT_EQ(tests.size(), 200U);
+    for (const Json& test : tests) ASSERT_EQ(test["verdict"], wanted) << test;
+  }
+}
+
+TEST_F(LongConversation, KeepsItsRulesAndAFailureItsTranscript) {
+  set("examples: [{input: 1}]\nlimits: {time: 300ms, output: 100KiB}");
+  EXPECT_THAT(grade("s.c", echo("n = 7;"))["tests"][0].dump(),
+              AllOf(HasSubstr("\"wrong at 900\""), HasSubstr("interactor: 900\",\"solution:   7")));
+  EXPECT_THAT(verdict("s.c", echo("abort();")), StartsWith("RTE"));
+  EXPECT_THAT(verdict("s.c", echo("", "abort();")), StartsWith("RTE"));
+  EXPECT_THAT(verdict("s.c", echo("return 0;")), StartsWith("WA"));
+  EXPECT_THAT(verdict("s.c", echo("scanf(\"%d\", &n);")), AllOf(StartsWith("TLE"), HasSubstr("flush")));
+  EXPECT_THAT(verdict("s.c", echo("", "printf(\"%200000d\", 0);")), StartsWith("OLE"));
+}
+
 }  // namespace
 }  // namespace judge::test

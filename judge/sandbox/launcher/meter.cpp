@@ -202,6 +202,11 @@ Reading measure(const Confinement& confinement, pid_t leader, Depth depth, const
   return reading;
 }
 
+Size bytes_written(int counters) {
+  const std::string text = read_up_to(counters, kib(4).bytes).value_or("");
+  return {text.empty() ? UINT64_MAX : field(text, "\nwchar:")};
+}
+
 bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input) {
   int unread = 0;
   if (::ioctl(input, FIONREAD, &unread) != 0 || unread > 0) return false;

@@ -39,6 +39,9 @@ Reading measure(const Confinement& confinement, pid_t leader, Depth depth, const
 Duration own_cpu(pid_t pid);
 uint64_t threads_of(pid_t pid);
 
+// From a process's /proc/PID/io, which must have been opened while it ran. See Usage::written.
+Size bytes_written(int counters);
+
 // Whether the pipe `input` is empty, no thread is running, and one is blocked on reading.
 bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input);
 

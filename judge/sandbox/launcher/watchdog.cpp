@@ -124,6 +124,8 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
                       ? -1
                       : ::open(("/proc/" + std::to_string(child.pid)).c_str(), O_PATH | O_CLOEXEC));
 
+  const Fd counters(
+      output ? -1 : ::open(("/proc/" + std::to_string(child.pid) + "/io").c_str(), O_RDONLY | O_CLOEXEC));
   Usage usage;
   ExitTrap trap(child.pid);
   bool watch_for_waiting = false;
@@ -169,6 +171,7 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
     next_look = Clock::now() + kTick;
   }
   usage.wall = since(child.started);
+  if (!output) usage.written = bytes_written(counters.get());
   reap(child.pid, trap, usage);
   usage.refused = supervisor.refusal();
   usage.shared_memory = supervisor.shared().largest_without_file > Size();

@@ -86,6 +86,11 @@ languages:
     syntax: python
     interpreted: true
     compile: ["{tool}", -I, -m, py_compile, "{sources}"]
+    # Without the imports that py_compile takes.
+    shortcut:
+      needs: "{tool}"
+      compile: ["{tool}", -I, -S, -c, "import sys\nfor f in sys.argv[1:]: compile(open(f, 'rb').read(), f, 'exec')", "{sources}"]
+      unless: [Error]
     run: ["{tool}", -s, -B, "{program}/{main}"]
     environment:
       PYTHONPATH: "{program}"
@@ -135,6 +140,14 @@ languages:
             -J-Dfile.encoding=UTF-8, -encoding, UTF-8, -proc:none, -nowarn, -Xmaxerrs, 20]
     compile: ["{tool}", "{flags}", -d, out, "{sources}"]
     fallbacks: [{when: ["unmappable character"], add: [-encoding, ISO-8859-1]}]
+    precompile:
+      extra: drivers/Typical.java.in
+      command: ["{tool}", "-J-XX:ArchiveClassesAtExit=out/classes", "{flags}", "{source}"]
+      use: ["-J-XX:SharedArchiveFile={folder}/precompiled", "-J-Xlog:disable"]
+    kept_compiler:
+      script: drivers/CompileServer.java
+      run: ["{prefix}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:TieredStopAtLevel=1, -Xmx1g, -Xss64m,
+            -Dfile.encoding=UTF-8, "{source}"]
     runtime_memory: 40MiB
     run: ["{prefix}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
           "-Xmx{heap_mib}m", "-Xmn{young_mib}m", "-Xss{stack_kib}k", -Xlog:disable,
@@ -183,6 +196,10 @@ languages:
     locate: [--print, sysroot]
     located: {add: /bin/rustc}
     flags: [--edition=2021, -O, -Ctarget-feature=+crt-static, -Cstrip=symbols, -Awarnings, --cfg=ONLINE_JUDGE]
+    shortcut:
+      needs: "{prefix}/bin/ld.gold"
+      add: [-Clink-arg=-fuse-ld=gold, -Clink-arg=-fno-use-linker-plugin, "-Clink-arg=-Wl,--build-id=none"]
+      unless: [linking with]
     warnings: {add: [-Anonstandard-style, -Adead-code, -Aunused-imports, -Aunused-macros], remove: [-Awarnings]}
     fallbacks: [{when: [error], add: [--edition=2015], remove: [--edition=2021]}]
     compile: ["{tool}", "{flags}", -o, out/solution, "{source}"]
@@ -208,6 +225,12 @@ languages:
     paths: ["{prefix}", "{prefix}/*", "{prefix}/pkg/*"]
     compile: ["{tool}", build, "{flags}", -o, out/solution, "{sources}"]
     compile_environment: {GOROOT: "{prefix}", GO111MODULE: "off", CGO_ENABLED: 0, GOTOOLCHAIN: local, GOMAXPROCS: 2}
+    # No debugging information, which a panic's trace does without.
+    shortcut: {needs: "{tool}", add: [-ldflags=-s -w, -gcflags=-dwarf=false]}
+    precompile:
+      extra: drivers/typical.go.in
+      command: ["{tool}", build, "{flags}", -o, out/solution, "{source}"]
+      keeps: .cache/go-build
     compile_time: 60s
     runtime_memory: 16MiB
     run: ["{program}/solution"]
@@ -279,6 +302,18 @@ languages:
               -Dfile.encoding=UTF-8, -cp, "{prefix}/lib/kotlin-preloader.jar", org.jetbrains.kotlin.preloading.Preloader,
               -cp, "{prefix}/lib/kotlin-compiler.jar", org.jetbrains.kotlin.cli.jvm.K2JVMCompiler,
               -kotlin-home, "{prefix}", "{flags}", -include-runtime, -d, out/solution.jar, "{sources}"]
+    precompile:
+      extra: drivers/typical.kt.in
+      command: ["{runtime}/bin/java", "-XX:ArchiveClassesAtExit=out/classes", -XX:+UseSerialGC, -XX:-UsePerfData, -Xmx1g,
+                -cp, "{prefix}/lib/kotlin-preloader.jar", org.jetbrains.kotlin.preloading.Preloader,
+                -cp, "{prefix}/lib/kotlin-compiler.jar", org.jetbrains.kotlin.cli.jvm.K2JVMCompiler,
+                -kotlin-home, "{prefix}", "{flags}", -include-runtime, -d, typical.jar, "{source}"]
+      use: ["-XX:SharedArchiveFile={folder}/precompiled", "-Xlog:disable"]
+    kept_compiler:
+      script: drivers/CompileServer.java
+      run: ["{runtime}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:TieredStopAtLevel=1, -Xmx1g, -Xss64m,
+            -Dfile.encoding=UTF-8, "{source}", org.jetbrains.kotlin.cli.jvm.K2JVMCompiler,
+            "{prefix}/lib/kotlin-compiler.jar"]
     compile_time: 90s
     runtime_memory: 40MiB
     run: ["{runtime}/bin/java", -XX:+UseSerialGC, -XX:-UsePerfData, -XX:ActiveProcessorCount=1,
