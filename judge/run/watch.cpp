@@ -8,7 +8,7 @@
 namespace judge {
 namespace {
 
-constexpr std::chrono::milliseconds kBetweenLooks(20);
+constexpr std::chrono::milliseconds kBetweenLooks(5);
 
 }  // namespace
 
@@ -19,7 +19,7 @@ void Watch::add(const std::string& path) {
 
 bool Watch::has_changed() {
   // Many files are looked at less often, so that the looking does not slow the tests.
-  constexpr int kIdleShare = 50;
+  constexpr int kIdleShare = 25;
   const Stopwatch watch;
   bool changed = false;
   std::unique_lock lock(mutex_);

@@ -7,6 +7,7 @@
 #include "judge/evaluator/testlib_outcome.h"
 #include "judge/exchange/exported_parts.h"
 #include "judge/exchange/topcoder.h"
+#include "judge/formats/config.h"
 #include "judge/formats/test_names.h"
 #include "judge/generate/generate.h"
 #include "judge/grade/judgement_codec.h"
@@ -18,6 +19,7 @@
 #include "judge/input/read.h"
 #include "judge/input/shrink.h"
 #include "judge/input/write.h"
+#include "judge/listen/companion.h"
 #include "judge/prepare/codec.h"
 #include "judge/problem/recipe.h"
 #include "judge/queue/address.h"
@@ -108,6 +110,27 @@ void topcoder(std::string_view bytes) {
   }
 }
 
+void companion(std::string_view bytes) {
+  const ReceivedProblem problem = parse_companion(bytes);
+  try {
+    const Yaml file = parse_yaml(problem_file_text(problem), "problem.yaml");
+    const std::vector<Yaml>& examples = file.at("examples").items();
+    require(examples.size() == (problem.interactive ? 0 : problem.samples.size()), "every sample is kept");
+    for (size_t index = 0; index < examples.size(); ++index)
+      require(with_final_newline(examples[index].at("input").text()) ==
+                  with_final_newline(problem.samples[index].first),
+              "a sample reads back");
+  } catch (const UserError&) {
+    require(false, "a received problem loads");
+  }
+}
+
+void config(std::string_view bytes) {
+  Config read;
+  add_config(parse_yaml(bytes, kFolderConfig), "/no/such/folder", false, read);
+  require(read.setup.folders.empty() && read.languages.empty(), "an untrusted config names nothing outside");
+}
+
 void markdown(std::string_view bytes) { latex_from_markdown(bytes); }
 
 void recipe(std::string_view bytes) {
@@ -181,8 +204,8 @@ void queue_message(std::string_view bytes) {
 }  // namespace
 
 Targets text_targets() {
-  return {{"description", description}, {"compare", comparer}, {"topcoder", topcoder},
-          {"markdown", markdown},       {"source", source},    {"record", record},
+  return {{"description", description}, {"compare", comparer}, {"topcoder", topcoder}, {"markdown", markdown},
+          {"companion", companion},     {"config", config},    {"source", source},     {"record", record},
           {"queue", queue_message},     {"recipe", recipe}};
 }
 
