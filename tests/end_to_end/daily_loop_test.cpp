@@ -66,8 +66,8 @@ class DailyLoop : public CommandTest {
  protected:
   DailyLoop() { environment["TERM"] = "xterm"; }
 
-  Started on(const Screen& screen, const Words& arguments) {
-    in_child = [&] { screen.attach(); };
+  Started on(const Screen& terminal, const Words& arguments) {
+    in_child = [&] { terminal.attach(); };
     Started started = start(arguments);
     in_child = [] {};
     return started;
