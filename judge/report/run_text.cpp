@@ -122,8 +122,7 @@ std::string render_ending(const TestResult& run, const Paint& paint) {
   const std::string used =
       fmt::format("{} and {}", milliseconds_text(run.usage.cpu), mebibytes(run.usage.memory));
   if (!is_failure(run.verdict)) return "ended normally, using " + used;
-  return fmt::format("{} {}, using {}", paint.verdict(run.verdict, code_of(run.verdict)),
-                     printable_line(run.message), used);
+  return fmt::format("{} after {}: {}", paint.verdict(run.verdict, code_of(run.verdict)), used, printable_line(run.message));
 }
 
 std::string SolutionText::start(const Judgement& result) {

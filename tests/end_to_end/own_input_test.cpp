@@ -76,7 +76,7 @@ TEST_F(OwnInput, StandardInputGivesJustTheOutput) {
   const Finished run = judge({"run", "a.c", "--stdin", "in"});
   EXPECT_EQ(fmt::format("{} {} {}", run.status, run.out, run.err), "0 11\1 debug\n");
   write("in", "0 1");
-  EXPECT_THAT(judge({"run", "a.c", "--stdin", "in"}).err, HasSubstr("RTE exited with status 1"));
+  EXPECT_THAT(judge({"run", "a.c", "--stdin", "in"}).err, HasSubstr(": exited with status 1"));
   write("b.yaml", "function: {class: A, method: f, parameters: {a: 'int[]'}, returns: int}\nexamples: []");
   write("b.py", "class A:\n  def f(self, a): return sum(a)");
   const std::string itself = std::exchange(program, "/bin/sh");

@@ -60,9 +60,9 @@ TEST_F(OwnSetupTest, TheProblemStaysOutOfSightWhateverIsIncluded) {
     write(file, kSumInC);
   write("p/tests/1.in", "1 2");
   write("p/tests/1.ans", "3");
-  fs::create_symlink("../p/shared.h", path() / "acl/link.h");
+  fs::create_symlink("../p/shared.h", path() / "acl/alias.h");
   for (const char* solution : {"a.c", "p/a.c"}) {
-    for (const char* name : {"right.c", "p/shared.h", "link.h", "solutions/accepted/good.c", "good.h",
+    for (const char* name : {"right.c", "p/shared.h", "alias.h", "solutions/accepted/good.c", "good.h",
                              "tests/1.ans", "problem.yaml"}) {
       EXPECT_THAT(run(solution, "#include <" + std::string(name) + ">\n",
                       {"-I.", "-Ip", "-Iacl", "-Ip/solutions/accepted"}),
