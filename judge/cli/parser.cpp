@@ -10,6 +10,22 @@
 namespace judge::cli {
 namespace {
 
+// Put before each word that follows "--". The library would give those to no command that has enough
+// arguments.
+constexpr char kNoOption = '\1';
+
+// In the library's order, which is backwards.
+Words words_to_parse(int count, char** arguments) {
+  Words words;
+  bool are_options_over = false;
+  for (int index = 1; index < count; ++index) {
+    const std::string word = arguments[index];
+    if (word == "--" && !std::exchange(are_options_over, true)) continue;
+    words.push_back(are_options_over && word.starts_with('-') ? kNoOption + word : word);
+  }
+  return {words.rbegin(), words.rend()};
+}
+
 void add_argument(CLI::App& app, const Argument& argument, Given& given) {
   std::vector<std::string>& values = given.values[argument.name.substr(argument.name.find(',') + 1)];
   const bool positional = argument.is_positional();
@@ -19,7 +35,8 @@ void add_argument(CLI::App& app, const Argument& argument, Given& given) {
     return;
   }
   const auto store = [&values](const CLI::results_t& results) {
-    values.insert(values.end(), results.begin(), results.end());
+    for (const std::string& word : results)
+      values.push_back(word.substr(word.starts_with(kNoOption) ? 1 : 0));
     return true;
   };
   CLI::Option* option = app.add_option(argument.name, store, argument.help)->type_name(argument.value);
@@ -61,7 +78,7 @@ const Command* parse_arguments(int count, char** arguments, const std::vector<Co
   }
 
   try {
-    app.parse(count, arguments);
+    app.parse(words_to_parse(count, arguments));
   } catch (const CLI::Success& request) {
     app.exit(request);
     return nullptr;

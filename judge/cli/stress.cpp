@@ -4,7 +4,7 @@
 
 #include "judge/cli/command.h"
 #include "judge/exchange/test_files.h"
-#include "judge/formats/beside.h"
+
 #include "judge/formats/load.h"
 #include "judge/hack/hack.h"
 #include "judge/report/json.h"
@@ -20,14 +20,10 @@ Problem problem_for(const Context& context, const std::string& command,
                     const std::vector<std::string>& paths) {
   const Given& given = context.given;
   if (paths.size() > 2) throw UserError(command + " takes one solution, after the problem if there is one");
-  const bool stands_alone = given.has("--reference") || given.has("--input") || given.has("--generator");
-  std::optional<Problem> beside;
-  if (paths.size() == 1 && !stands_alone && !is_folder(paths.front()) && is_there(paths.front()))
-    beside = load_problem_beside(paths.front(), LanguageTable::load());
-  if (paths.size() == 1 && !stands_alone && !beside)
+  if (paths.size() == 1 && !given.has("--reference") && !given.has("--input") && !given.has("--generator"))
     throw UserError(command + " needs a PROBLEM before the solution, or else --input");
-  Problem problem = paths.size() == 2 ? load_problem(paths.front()) : beside.value_or(Problem());
-  if (!problem.file.empty() && given.has("--save")) std::ignore = folder_for_saved_tests(problem);
+  Problem problem = paths.size() == 2 ? load_problem(paths.front()) : Problem();
+  if (paths.size() == 2 && given.has("--save")) std::ignore = folder_for_saved_tests(problem);
   const std::optional<std::string> checker = given.text("--checker");
   if (checker && given.has("--tolerance")) throw UserError("give either --checker or --tolerance");
   if (checker && problem.is_dialogue())

@@ -146,10 +146,12 @@ Problem load_plain_folder(PackageFiles& files) {
     problem.notices.push_back("these look like answers, but have no input: " +
                               first_few(found.without_input, kMostNamed));
   if (found.pairs.empty() && !problem.incomplete) {
-    throw UserError({files.top},
-                    "there is no problem here: no problem.yaml, no problem.xml, no data/secret folder and no "
-                    "tests such as 1.in with 1.out" +
-                        (problem.notices.empty() ? "" : "\n  " + join(problem.notices, "\n  ")));
+    problem.incomplete.emplace(
+        Location{files.top},
+        "there is no problem here: no problem.yaml, no problem.xml, no data/secret folder and no "
+        "tests such as 1.in with 1.out" +
+            (problem.notices.empty() ? "" : "\n  " + join(problem.notices, "\n  ")));
+    if (problem.unanswered.empty()) throw UserError(*problem.incomplete);
   }
 
   if (!holds_plain_tests(files.top)) note_folders(found, problem);

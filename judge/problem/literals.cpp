@@ -69,7 +69,7 @@ std::string LiteralReader::number(Base base, std::string_view what) {
 
 std::string LiteralReader::quoted(char mark, bool in_array, std::string_view what) {
   const bool is_character = mark == '\'';
-  const char* kind = is_character ? "a character in quotes" : "a string in double quotes";
+  const char* kind = is_character ? "a character in single quotes" : "a string in double quotes";
   skip_spaces();
   if (!shown_ && rest().starts_with('"')) mark = '"';
   if (!rest().starts_with(mark)) fail(fmt::format("{} for {}", kind, what));

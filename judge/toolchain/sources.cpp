@@ -24,8 +24,8 @@ fs::path add_local_files(const fs::path& main, const std::string& text, const In
     sources.hints = {"a package's program cannot include a file from outside the package"};
   } else if (found.refused && rule.reaches_out) {
     sources.hints = {
-        "a solution gets no test, answer or program of a problem, and sources other than headers "
-        "only from a folder given with -I"};
+        "a solution gets headers and modules, but none of the problem's, and other sources only from a "
+        "folder given with -I"};
   } else if (found.refused) {
     sources.hints = {fmt::format("a solution can {} in or below its own folder, and none of the problem's",
                                  is_c ? "include only header files" : "import only modules")};

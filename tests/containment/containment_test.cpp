@@ -78,8 +78,12 @@ TEST_P(Containment, CompilerCannotReadThem) {
   EXPECT_EQ(judge({"run", "problem.yaml", "s.c", "rival/r.c", "--json"}).json()["results"][0]["verdict"],
             "CE");
   EXPECT_EQ(including("s.c", "elsewhere/solver.h"), "CE") << "another problem's";
-  EXPECT_EQ(including("sub/s.c", "../planted.h"), "CE");
-  EXPECT_EQ(including("sub/s.c", "link.h"), "CE");
+  for (const std::string name : {"../planted.h", "link.h"}) {
+    EXPECT_EQ(including("sub/s.c", name), "AC") << "the user's own";
+    EXPECT_THAT(verdict("sub/s.c", "#include \"" + name + "\"\n", {"--gradescope", "r.json"}),
+                StartsWith("CE"));
+  }
+  EXPECT_EQ(including("sub/s.c", "../solver.h"), "CE");
   EXPECT_EQ(including("sub/s.c", path() / "planted.h"), "CE");
   EXPECT_THAT(verdict("sub/s.c",
                       fmt::format(R"(asm(".incbin \"{}/problem.yaml\""); int main() {{}})", path().native())),

@@ -14,7 +14,11 @@ class ProblemYaml : public ::testing::Test, public Folder {
   ProblemYaml() { write("r.cpp", ""); }
   Problem load(std::string_view text) const { return load_problem_yaml(write("p.yaml", text)); }
   std::string error_in(std::string_view text) const {
-    return replace_all(error_of([&] { load(text); }), (path() / "p.yaml:").native(), "");
+    return replace_all(error_of([&] {
+                         if (const std::optional<UserError> error = load(text).incomplete)
+                           throw UserError(*error);
+                       }),
+                       (path() / "p.yaml:").native(), "");
   }
 };
 

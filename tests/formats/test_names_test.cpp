@@ -90,7 +90,7 @@ TEST_F(PlainFolder, EveryTestIsRunOrNamed) {
   add("8.in.gz", "8.out.gz");
   fs::create_symlink("gone", path() / "p/others");
   EXPECT_THAT(names(), ElementsAre("tests/1", "tests/2", "tests/big/4", "tests/tests/5"));
-  EXPECT_THAT(said, AllOf(HasSubstr("input.txt is not run"), HasSubstr("are not run: more/in6"),
+  EXPECT_THAT(said, AllOf(HasSubstr("input.txt is not run"), HasSubstr("are not judged: more/in6"),
                           HasSubstr("no input: 7.ans"), HasSubstr("1.out: 8.in.gz"),
                           HasSubstr("others: it is a broken link")));
   EXPECT_EQ(judge({"validate", "p", "--json"}).json()["problems"].size(), 1);
@@ -105,7 +105,8 @@ TEST_F(PlainFolder, FoldersAloneAreTheGroupsOfOneProblem) {
 
 TEST_F(PlainFolder, WhatIsWrongIsNamed) {
   write("p/input1.txt", "1 2\n");
-  EXPECT_THAT(judge({"run", "p", "sum.c"}).err, HasSubstr("have no answer and are not run: input1.txt"));
+  EXPECT_THAT(judge({"gen", "p", "--out", "o"}).err,
+              HasSubstr("have no answer and are not judged: input1.txt"));
   fs::create_symlink("gone", path() / "p/output1.txt");
   EXPECT_THAT(judge({"run", "p", "sum.c"}).err,
               HasSubstr("output1.txt: this link is broken: it leads to 'gone'"));

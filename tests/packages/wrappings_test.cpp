@@ -101,7 +101,7 @@ TEST_F(Packaging, PlainFoldersAsOjAndCpEditorSaveThem) {
             1);
   EXPECT_THAT(outcome(adding("a += a == 2;")), StartsWith("WA 0/100 tests/stress-"));
   put("test/lonely.in", "");
-  EXPECT_THAT(refusal(), HasSubstr("lonely.in: it has no .ans or .out file"));
+  EXPECT_THAT(judge({"gen", "p", "--out", "o"}).err, HasSubstr("lonely.in: it has no .ans or .out file"));
 }
 
 }  // namespace

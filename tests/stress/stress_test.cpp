@@ -74,8 +74,8 @@ TEST_F(Stress, TheSameSeedGivesTheSameResultAtAnyNumberOfJobs) {
 TEST_F(Stress, PrintsTheEvidenceAndACommandThatRepeatsIt) {
   const Finished run = judge({"stress", "wrong.c", "--reference", "sum.c", "--input", kInput});
   EXPECT_EQ(run.status, 1);
-  EXPECT_THAT(run.out, AllOf(HasSubstr("1 | 17 5\n"), HasSubstr("> 1 | 22\n"), HasSubstr("> 1 | 5\n"),
-                             HasSubstr("Seed ")));
+  EXPECT_THAT(run.out,
+              AllOf(HasSubstr("1 | 17 5\n"), HasSubstr("> 1 | 22    > 1 | 5\n"), HasSubstr("Seed ")));
   program = "/bin/sh";
   EXPECT_EQ(judge({"-c", std::string(split_lines(run.out).back())}).out, run.out);
 }
