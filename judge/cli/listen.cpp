@@ -15,7 +15,7 @@ void receive(Context& context, const fs::path& top, std::string_view payload, co
   const ReceivedProblem problem = parse_companion(payload);
   const ProblemFolder folder = make_problem_folder(top, problem, config.templates);
   const std::string shown = printable_line(folder.path.native());
-  for (const std::string& notice : problem.notices) context.status.note(shown + ": " + notice);
+  for (const std::string& notice : problem.notices) context.status.note(fmt::format("{}: {}", shown, notice));
   if (context.json()) {
     std::vector<fs::path> files = folder.sources;
     files.insert(files.begin(), folder.path / "problem.yaml");

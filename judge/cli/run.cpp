@@ -3,6 +3,8 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/cli/command.h"
 #include "judge/cli/run_stdin.h"
 #include "judge/formats/beside.h"
@@ -106,13 +108,22 @@ class Session {
     // However this run fails, an earlier score must not be taken for its own.
     if (const auto file = given_.text("--gradescope"); file && fs::is_regular_file(fs::symlink_status(*file)))
       write_report(*file, gradescope_json(problem, {}));
+    // A student's score has to come from all the tests.
+    if (given_.has("--gradescope") && problem.incomplete) throw UserError(*problem.incomplete);
+    size_t ignoring_case = 0;
     for (const fs::path path : solutions_) {
       const Config config = context_.config(path.parent_path());
       for (const std::string& file : config.files) watch(file);
-      if (config.ignore_case) problem.ignore_case();
+      ignoring_case += config.ignore_case ? 1 : 0;
+      if (options.solutions.empty()) problem.share_libraries(config.setup.folders);
       evaluation.languages.insert(evaluation.languages.end(), config.languages.begin(),
                                   config.languages.end());
       options.solutions.push_back(context_.own_solution(find_solution(problem, path), config));
+    }
+    if (ignoring_case == solutions_.size()) {
+      problem.ignore_case();
+    } else if (ignoring_case > 0) {
+      context_.status.note("'ignore_case' is not used, as it is set for only some of the solutions");
     }
     options.on_sources = [&](const Sources& sources) {
       for (const auto& origin : sources.origins) watch(origin.second);
@@ -127,7 +138,10 @@ class Session {
   }
 
   [[noreturn]] void judge_on_every_save() {
-    for (const std::string& path : solutions_) watch(path);
+    for (const fs::path path : solutions_) {
+      watch(path);
+      watch(real_path(path).parent_path());
+    }
     bool is_first = true;
     watch_.repeat([&] {
       if (is_terminal(STDOUT_FILENO) && !context_.json()) context_.print("\x1b[H\x1b[2J");
@@ -136,6 +150,7 @@ class Session {
       } catch (const UserError& error) {
         // No save will mend the command line.
         if (is_first && !error.has_line) throw;
+        if (error.file) watch(*error.file);
         context_.complain(error);
       } catch (const JudgeError& error) {
         context_.complain(error);
@@ -170,24 +185,12 @@ class Session {
           "first, or give an input with --stdin");
     }
     if (!problem) return context_.with_flags({});
-    if (given_.has("--watch")) watch_files_of(*problem);
+    if (given_.has("--watch")) watch_.add(*problem);
     if (problem->tests.empty() && problem->unanswered.empty() && !given_.has("--stdin"))
       throw UserError({problem->file},
-                      "there are no tests: add tests/1.in with tests/1.ans, or type an input with --stdin -");
+                      "there are no tests: add tests/1.in with tests/1.ans, or type an input with --stdin -" +
+                          (problem->notices.empty() ? "" : "\n  " + join(problem->notices, "\n  ")));
     return context_.with_flags(std::move(*problem));
-  }
-
-  void watch_files_of(const Problem& problem) {
-    if (problem.package && problem.package->unpacked) return;
-    for (const fs::path& path : {problem.file, problem.folder() / "tests"}) watch(path);
-    for (const ProgramFile& program : problem.programs()) watch(program.path);
-    for (const std::vector<PlannedTest>* tests : {&problem.tests, &problem.unanswered}) {
-      for (const PlannedTest& test : *tests) {
-        const auto* stored = std::get_if<StoredTest>(&test.source);
-        if (stored == nullptr) continue;
-        for (const fs::path& path : {stored->input, stored->answer.value_or(stored->input)}) watch(path);
-      }
-    }
   }
 
   Exit judge_tests(Evaluator& evaluator, const Problem& problem, RunOptions options) {

@@ -70,6 +70,7 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
   Problem problem = problem_for(context, name, paths);
   const Config config = context.config(fs::path(paths.back()).parent_path());
   if (config.ignore_case) problem.ignore_case();
+  problem.share_libraries(config.setup.folders);
   PrepareOptions preparation = context.prepare_options();
   const StressOptions options = options_for(context, problem, paths.back(), config, usual_budget);
   if (const auto reference = given.text("--reference"))

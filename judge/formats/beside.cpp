@@ -42,33 +42,56 @@ fs::path find_beside(const fs::path& folder, const std::string& stem) {
   return {};
 }
 
-// As a1, a_1 and a/1 are after a, but not ab1.
+std::string short_name(const PlannedTest& test) {
+  return lower_case(test.name.substr(test.name.find('/') + 1));
+}
+
+// As a1, a_1 and a/1 are after a, but not ab1, nor a itself.
 bool is_named_after(const PlannedTest& test, const std::string& stem) {
-  const std::string name = lower_case(test.name.substr(test.name.find('/') + 1));
-  if (!name.starts_with(stem)) return false;
-  if (name == stem) return is_letter(stem.front());
+  const std::string name = short_name(test);
+  if (stem.empty() || !name.starts_with(stem) || name == stem) return false;
   const char next = name[stem.size()];
   return !is_letter(next) && !(is_digit(next) && is_digit(stem.back()));
+}
+
+// What the tests of a source are named after: a for a.cpp, and also for a2.cpp, a_slow.cpp and sol_a.cpp.
+// Empty if none is.
+std::string problem_of(const std::string& stem, const Problem& problem) {
+  Words names{stem, stem.substr(0, stem.find_last_not_of("0123456789") + 1)};
+  const std::string spaced = replace_all(replace_all(stem, "_", " "), "-", " ");
+  for (const std::string_view word : split(spaced, ' ')) names.emplace_back(word);
+  for (const std::string& name : names) {
+    if (lists({"test", "sample", "in", "input", "gen", "stress", "big", "max", "random"}, name)) continue;
+    const auto is_its = [&](const PlannedTest& test) {
+      return is_named_after(test, name) || (short_name(test) == name && std::ranges::all_of(name, is_letter));
+    };
+    if (std::ranges::any_of(problem.tests, is_its) || std::ranges::any_of(problem.unanswered, is_its))
+      return name;
+  }
+  return stem.size() == 1 && is_letter(stem.front()) ? stem : "";
 }
 
 // One folder may hold the sources and samples of a whole contest.
 void keep_tests_of(const std::string& stem, const fs::path& folder, const LanguageTable& languages,
                    Problem& problem) {
-  const auto is_own = [&](const PlannedTest& test) { return is_named_after(test, stem); };
-  Words others;
+  const std::string own = problem_of(stem, problem);
+  if (own.empty()) return;
+  std::set<std::string> others;
   for (const fs::path name : visible_names(folder)) {
-    const std::string other = lower_case(name.stem().native());
-    if (languages.find_for_file(name) != nullptr && other != stem &&
-        !lists({"test", "sample", "in", "input"}, other))
-      others.push_back(other);
+    if (languages.find_for_file(name) != nullptr)
+      others.insert(problem_of(lower_case(name.stem().native()), problem));
   }
-  if (stem.size() == 1 && std::ranges::any_of(problem.tests, is_own)) {
-    for (char letter = 'a'; letter <= 'z'; ++letter) others.emplace_back(1, letter);
+  const auto is_own = [&](const PlannedTest& test) {
+    return is_named_after(test, own) || short_name(test) == own;
+  };
+  if (own.size() == 1 && std::ranges::any_of(problem.tests, is_own)) {
+    for (char letter = 'a'; letter <= 'z'; ++letter) others.emplace(1, letter);
   }
   Words left_out;
   const auto is_anothers = [&](const PlannedTest& test) {
     const auto claims_it = [&](const std::string& other) {
-      return is_named_after(test, other) && (!is_own(test) || other.size() > stem.size());
+      return (is_named_after(test, other) || short_name(test) == other) &&
+             (!is_own(test) || other.size() > own.size());
     };
     if (std::ranges::none_of(others, claims_it)) return false;
     left_out.push_back(test.name);

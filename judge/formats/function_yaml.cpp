@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/formats/problem_yaml.h"
 #include "judge/problem/arguments.h"
 #include "judge/problem/literals.h"
@@ -92,7 +94,7 @@ std::string read_written_result(const Yaml& node, const Signature& function) {
   // An empty string is returned as an empty line.
   if (node.is_scalar())
     return node.text().empty() && function.returns.name() == "string" ? "\n" : node.text();
-  const std::optional<std::string> text = as_printed(function.returns, literal_of(node, function.returns));
+  const std::optional<std::string> text = as_printed(function, literal_of(node, function.returns));
   if (!text) node.fail("expected a value of the type " + function.returns.name());
   return *text;
 }

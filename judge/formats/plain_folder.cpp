@@ -1,5 +1,7 @@
 #include "judge/formats/plain_folder.h"
 
+#include <elf.h>
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <unistd.h>
 
@@ -29,6 +31,12 @@ bool is_named_for_tests(const std::string& folder) {
   return lists({"test", "tests", "testcases", "test_cases", "testdata"}, lower_case(folder));
 }
 
+bool is_compiled_program(const fs::path& file) {
+  if (file.extension() != ".out") return false;
+  const Fd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  return opened && read_up_to(opened.get(), SELFMAG) == ELFMAG;
+}
+
 // Those that may be tests, from the top.
 void add_files(PackageFiles& files, const fs::path& folder, Problem& problem, Words& found) {
   for (const std::string& name : files.all_names(folder)) {
@@ -37,7 +45,7 @@ void add_files(PackageFiles& files, const fs::path& folder, Problem& problem, Wo
     const bool is_link = fs::is_symlink(path, ignored);
     const char* flaw = nullptr;
     if (!is_folder(path)) {
-      found.push_back(folder / name);
+      if (!is_compiled_program(path)) found.push_back(folder / name);
       if (is_link && !path.has_extension() && !fs::exists(path, ignored)) flaw = "it is a broken link";
     } else if (is_link && !files.package->holds(path) && !is_named_for_tests(name)) {
       flaw = "it is a link that leads out of the folder";

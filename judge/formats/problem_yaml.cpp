@@ -28,13 +28,15 @@ ProblemLimits read_limits(const Yaml& node) {
   return limits;
 }
 
-Comparison default_comparison(const Signature* function) {
-  constexpr double kMethodTolerance = 1e-9;
+Comparison default_comparison(const Problem& problem) {
+  const Signature* function = problem.function();
   if (function == nullptr) return {};
+  // LeetCode's examples have five decimals.
+  const double tolerance = function->is_leetcodes() && !problem.input ? 1e-5 : 1e-9;
   const MethodType type = function->returns;
   if (type.is_textual()) return {Comparison::Mode::text};
   return {type.levels() > 1 ? Comparison::Mode::lines : Comparison::Mode::tokens,
-          type.base == MethodType::Base::real ? std::optional(kMethodTolerance) : std::nullopt};
+          type.base == MethodType::Base::real ? std::optional(tolerance) : std::nullopt};
 }
 
 Comparison read_comparison(const Yaml& node) {
@@ -52,7 +54,7 @@ Comparison read_comparison(const Yaml& node) {
 }
 
 void read_judges(const Yaml& root, Problem& problem) {
-  problem.comparison = default_comparison(problem.function());
+  problem.comparison = default_comparison(problem);
   const Yaml* checker = root.find("checker");
   if (checker != nullptr &&
       (checker->is_scalar() ? contains(checker->text(), ".") : checker->find("source") != nullptr)) {

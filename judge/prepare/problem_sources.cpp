@@ -149,9 +149,9 @@ const Language& usual_language(const LanguageTable& languages, const Problem& pr
                                const Language& language, std::string_view text) {
   const Language& pypy = languages.named("pypy");
   const bool needs_cpython = mentions(text, "numpy") || mentions(text, "scipy");
-  return problem.conventions.python_is_pypy && language.id == "python" && !needs_cpython && is_installed(pypy)
-             ? pypy
-             : language;
+  const bool is_pypy =
+      problem.conventions.python_is_pypy && language.id == "python" && !needs_cpython && is_installed(pypy);
+  return *(is_pypy ? &pypy : &language);
 }
 
 ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& problem)
@@ -182,9 +182,17 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
   if (problem.conventions.tests_are_final) return;
   for (const ProgramFile& file : problem.programs()) {
     const fs::path main = real_path(file.path);
+    // What a program of the problem file finds by itself is the problem's.
+    std::set<fs::path> without_setup;
+    if (file.setup && file.where.line > 0) {
+      ProgramFile bare = file;
+      bare.setup = nullptr;
+      for (const auto& origin : own_sources(languages, bare, problem.function()).origins)
+        without_setup.insert(origin.second);
+    }
     for (const auto& [name, origin] : own_sources(languages, file, problem.function()).origins) {
       own_files_.insert(origin);
-      if (file.setup && origin != main) libraries_.insert(origin);
+      if (file.setup && origin != main && !without_setup.contains(origin)) libraries_.insert(origin);
     }
   }
   closed_.insert(own_files_.begin(), own_files_.end());

@@ -188,7 +188,7 @@ void TestMaker::add_answer(TestCase& test) {
     test.answer = read_answer(store_, where.file);
   }
   if (stated && may_be_literal(problem_)) {
-    if (const auto text = as_printed(problem_.function()->returns, test.answer.blob()))
+    if (const auto text = as_printed(*problem_.function(), test.answer.blob()))
       test.answer = store_.keep(*text);
   }
   const ProblemPrograms& programs = prepared_.programs;

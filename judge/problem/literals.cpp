@@ -8,6 +8,7 @@
 #include "judge/input/read.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/support/yaml.h"
 
 namespace judge {
 namespace {
@@ -80,6 +81,13 @@ std::string LiteralReader::quoted(char mark, bool in_array, std::string_view wha
   for (; end < line.size() && line[end] != mark; ++end) {
     if (line[end] == '\\' && end + 1 < line.size()) sure_escapes &= line[++end] == mark || line[end] == '\\';
     text += line[end];
+  }
+  if (json_escapes_ && mark == '"' && !sure_escapes && end < line.size()) {
+    try {
+      text = parse_yaml(rest().substr(0, end + 2), "").text();
+    } catch (const UserError&) {
+      fail(fmt::format("only JSON's escapes in {}", what));
+    }
   }
   // A result counts as escaped only if its quotes can be nothing else.
   if (shown_ && !(sure_escapes && contains(text, {&mark, 1}) && end == shown_end(line, mark, in_array))) {
@@ -157,7 +165,7 @@ std::string write_literal(MethodType type, const Literal& value) {
 }
 
 std::string encode_literals(const Signature& signature, std::string_view text) {
-  LiteralReader reader(text);
+  LiteralReader reader(text, signature.is_leetcodes());
   std::string wire;
   for (const Parameter& parameter : signature.parameters) {
     if (&parameter != signature.parameters.data()) reader.accept(",");
@@ -168,8 +176,9 @@ std::string encode_literals(const Signature& signature, std::string_view text) {
   return wire;
 }
 
-std::optional<std::string> as_printed(MethodType type, std::string_view text) {
-  LiteralReader reader(text);
+std::optional<std::string> as_printed(const Signature& signature, std::string_view text) {
+  const MethodType type = signature.returns;
+  LiteralReader reader(text, signature.is_leetcodes());
   std::string wire;
   try {
     reader.encode(type, "the result", wire);

@@ -15,7 +15,9 @@ using Literal = std::vector<std::string>;
 // Reads literals one after the other. Throws input::InvalidInput.
 class LiteralReader {
  public:
-  explicit LiteralReader(std::string_view text) : text_(text) {}
+  // A backslash makes the next character literal, unless the escapes are JSON's.
+  explicit LiteralReader(std::string_view text, bool json_escapes = false)
+      : text_(text), json_escapes_(json_escapes) {}
 
   // For at most one level. `what` names the value in an error.
   Literal read(MethodType type, std::string_view what);
@@ -37,6 +39,7 @@ class LiteralReader {
   std::string quoted(char mark, bool in_array, std::string_view what);
 
   std::string_view text_;
+  bool json_escapes_;
   size_t at_ = 0;
   bool shown_ = false;
 };
@@ -48,6 +51,6 @@ std::string write_literal(MethodType type, const Literal& value);
 std::string encode_literals(const Signature& signature, std::string_view text);
 
 // A literal as a method's result is shown; empty if the text is not one.
-std::optional<std::string> as_printed(MethodType type, std::string_view text);
+std::optional<std::string> as_printed(const Signature& signature, std::string_view text);
 
 }  // namespace judge

@@ -110,6 +110,13 @@ void Problem::use_files(const std::string& input_file, const std::string& output
   });
 }
 
+void Problem::share_libraries(const std::vector<fs::path>& folders) {
+  for (std::optional<ProgramFile>* solver : {&reference, &brute}) {
+    if (*solver && !package && !folders.empty())
+      (*solver)->setup = std::make_shared<OwnSetup>(OwnSetup{.folders = folders});
+  }
+}
+
 void Problem::ignore_case() {
   change_settings([&](TestSettings& each) {
     Comparison& own = each.comparison.emplace(Comparison(each.comparison.value_or(comparison)));

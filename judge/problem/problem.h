@@ -253,6 +253,9 @@ struct Problem {
   void use_files(const std::string& input_file, const std::string& output_file);
   void ignore_case();
 
+  // Lets its reference and brute force use the user's libraries, unless they come in a package.
+  void share_libraries(const std::vector<fs::path>& folders);
+
   // The tests and unanswered inputs that a glob or a group's name stands for. If there are none, the glob may
   // leave out the group, or be of the files' names.
   [[nodiscard]] std::vector<const PlannedTest*> tests_named(const std::string& pattern) const;

@@ -122,14 +122,15 @@ std::string render_ending(const TestResult& run, const Paint& paint) {
   const std::string used =
       fmt::format("{} and {}", milliseconds_text(run.usage.cpu), mebibytes(run.usage.memory));
   if (!is_failure(run.verdict)) return "ended normally, using " + used;
-  return fmt::format("{} after {}: {}", paint.verdict(run.verdict, code_of(run.verdict)), used, printable_line(run.message));
+  return fmt::format("{} after {}: {}", paint.verdict(run.verdict, code_of(run.verdict)), used,
+                     printable_line(run.message));
 }
 
 std::string SolutionText::start(const Judgement& result) {
   started_ = true;
   width_ = 0;
   for (const TestResult& test : result.tests) width_ = std::max(width_, test.name.size());
-  const std::string title = render_title(result, paint_) + render_message(result.warnings);
+  std::string title = render_title(result, paint_) + render_message(result.warnings);
   if (result.tests.empty()) return title;
   return title +
          paint_.faint(

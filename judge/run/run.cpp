@@ -1,5 +1,6 @@
 #include "judge/run/run.h"
 
+#include <algorithm>
 #include <numeric>
 
 #include "judge/prepare/problem_sources.h"

@@ -1,8 +1,10 @@
 #include "judge/run/watch.h"
 
+#include <algorithm>
 #include <thread>
 
 #include "judge/support/interrupt.h"
+#include "judge/support/text.h"
 #include "judge/toolchain/toolchain.h"
 
 namespace judge {
@@ -10,11 +12,36 @@ namespace {
 
 constexpr std::chrono::milliseconds kBetweenLooks(5);
 
+std::string state_of(const std::string& path) {
+  if (!is_folder(path)) return stamp_of({path});
+  Words names = visible_names(path);
+  // Vim makes the last of these to try the folder.
+  std::erase_if(names, [](const std::string& name) {
+    return name.ends_with('~') || name.ends_with('#') || name == "4913";
+  });
+  return join(names, "/");
+}
+
 }  // namespace
+
+void Watch::add(const Problem& problem) {
+  if (problem.package && problem.package->unpacked) return;
+  for (const fs::path& path : {problem.file, problem.folder(), problem.folder() / "tests"}) add(path);
+  for (const ProgramFile& program : problem.programs()) add(program.path);
+  for (const std::vector<PlannedTest>* tests : {&problem.tests, &problem.unanswered}) {
+    for (const PlannedTest& test : *tests) {
+      const auto* stored = std::get_if<StoredTest>(&test.source);
+      if (stored == nullptr) continue;
+      for (const fs::path& path :
+           {stored->input, stored->answer.value_or(stored->input), stored->input.parent_path()})
+        add(path);
+    }
+  }
+}
 
 void Watch::add(const std::string& path) {
   const std::scoped_lock lock(mutex_);
-  if (!stamps_.contains(path)) stamps_[path] = stamp_of({path});
+  if (!stamps_.contains(path)) stamps_[path] = state_of(path);
 }
 
 bool Watch::has_changed() {
@@ -24,7 +51,7 @@ bool Watch::has_changed() {
   bool changed = false;
   std::unique_lock lock(mutex_);
   for (auto& [path, stamp] : stamps_) {
-    const std::string now = stamp_of({path});
+    const std::string now = state_of(path);
     changed |= std::exchange(stamp, now) != now;
   }
   lock.unlock();

@@ -4,7 +4,7 @@
 #include <functional>
 #include <mutex>
 
-#include "judge/toolchain/language.h"
+#include "judge/problem/problem.h"
 
 namespace judge {
 
@@ -12,8 +12,9 @@ namespace judge {
 // editor saves.
 class Watch : boost::noncopyable {
  public:
-  // Call it before the file is read. The file need not exist.
+  // Call it before the file is read. The file need not exist. Of a folder, only the names in it count.
   void add(const std::string& path);
+  void add(const Problem& problem);
 
   // Calls `round`, and again after each change, which interrupts a call that is under way. It ends only by
   // throwing.

@@ -17,7 +17,9 @@ std::string Location::text() const {
 }
 
 UserError::UserError(const Location& where, std::string_view cause)
-    : std::runtime_error(where.text() + ": " + std::string(cause)), has_line(where.line > 0) {}
+    : std::runtime_error(where.text() + ": " + std::string(cause)),
+      has_line(where.line > 0),
+      file(std::make_shared<const std::string>(where.file)) {}
 
 std::string with_errno(std::string_view action) {
   const char* reason = std::strerror(errno);

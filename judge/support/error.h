@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <stdexcept>
 #include <string>
 #include <string_view>
@@ -24,7 +25,8 @@ class UserError : public std::runtime_error {
   using std::runtime_error::runtime_error;
   UserError(const Location& where, std::string_view cause);
 
-  bool has_line = false;  // whether the message starts with "file:line"
+  bool has_line = false;                    // whether the message starts with "file:line"
+  std::shared_ptr<const std::string> file;  // that it starts with; or null
 };
 
 // The judge, or a program that belongs to the problem, failed. Never a contestant's fault.

@@ -40,7 +40,10 @@ int64_t Yaml::integer(int64_t least, int64_t most) const {
   return value;
 }
 
-bool Yaml::boolean() const { return one_of("value", {"true", "false"}) == "true"; }
+bool Yaml::boolean() const {
+  const Yaml lower{.where = where, .scalar = lower_case(text())};
+  return lower.one_of("value", {"true", "false"}) == "true";
+}
 
 Duration Yaml::duration(Duration least, Duration most) const {
   const std::optional<Duration> value = parse_duration(scalar);

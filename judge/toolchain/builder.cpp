@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/support/hash.h"
 #include "judge/support/pack.h"
 #include "judge/support/text.h"

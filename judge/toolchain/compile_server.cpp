@@ -2,6 +2,8 @@
 
 #include <poll.h>
 
+#include <algorithm>
+
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"
 

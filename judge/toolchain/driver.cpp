@@ -115,7 +115,10 @@ std::string assumed_java_imports(const Signature& signature, bool has_imports) {
   std::string imports;
   if (!has_imports || signature.is_leetcodes())
     imports = "import java.util.*; import java.io.*; import java.math.*; ";
-  if (signature.is_leetcodes()) imports += "import java.util.function.*; import java.util.stream.*; ";
+  if (signature.is_leetcodes())
+    imports +=
+        "import java.util.function.*; import java.util.stream.*; import java.util.concurrent.*; "
+        "import java.util.concurrent.atomic.*; ";
   return imports;
 }
 

@@ -51,7 +51,10 @@ class LocalFinder {
  private:
   void add_headers(const fs::path& folder, const std::string& text) {
     for (const fs::path name : quoted_includes(text)) {
-      if (name.is_absolute()) continue;
+      if (name.is_absolute()) {
+        found_.refused |= rule_.reaches_out;
+        continue;
+      }
       const bool is_beside = is_regular(folder / name);
       if (!is_beside && add_from_folders(name)) continue;
       if (add((is_beside ? folder : top_) / name) && !is_beside) found_.from_top = true;

@@ -82,7 +82,7 @@ void Precompiled::stage(const fs::path& stored) {
     FileSet files;
     Unpacker{*packed}(files);
     ready_.emplace();
-    for (auto& [name, bytes] : files) ready_->files[fs::path(recipe_.keeps) / name] = std::move(bytes);
+    for (auto& [name, bytes] : files) ready_->files[fs::path(recipe_.keeps) / name] = Blob(std::move(bytes));
     return;
   }
   staged_ = compiler_.workspace.new_folder("headers", Workspace::Access::sandbox_reads);

@@ -130,7 +130,8 @@ std::string Program::sanitizer_finding(const Outcome& outcome) const {
   for (const std::string_view line : lines) {
     // A frame is "#5 0x401a38 in main /proc/self/cwd/solution.cpp:4", or ends in a path from that folder.
     const std::string_view last = line.substr(line.rfind(' ') + 1);
-    if (place.empty() && trim(line).starts_with('#') && (last.starts_with(kCompilersFolder) || last.starts_with("src/") || last.starts_with(source_)))
+    if (place.empty() && trim(line).starts_with('#') &&
+        (last.starts_with(kCompilersFolder) || last.starts_with("src/") || last.starts_with(source_)))
       place = with_users_names(last) + ": ";
     if (contains(line, "SUMMARY: AddressSanitizer: ") && !contains(finding, "runtime error: ")) {
       finding = from(line, "AddressSanitizer: ");

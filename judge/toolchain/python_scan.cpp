@@ -45,7 +45,7 @@ void add_imports(const Tokens& tokens, Words& names) {
   std::string base;
   std::string name;
   for (size_t i = 1; i < tokens.size() && name.size() < kLongestName; ++i) {
-    if (tokens[i] == "import") base = name = name.ends_with('.') ? name : name + ".";
+    if (tokens[i] == "import") base = name.append(name.ends_with('.') ? "" : ".");
     if (tokens[i] == ",") name = base;
     if (tokens[i] == "as") {
       ++i;

@@ -24,8 +24,9 @@ fs::path add_local_files(const fs::path& main, const std::string& text, const In
     sources.hints = {"a package's program cannot include a file from outside the package"};
   } else if (found.refused && rule.reaches_out) {
     sources.hints = {
-        "a solution gets headers and modules, but none of the problem's, and other sources only from a "
-        "folder given with -I"};
+        "a solution gets headers and modules by a relative path, but none of the problem's; for other "
+        "sources, "
+        "and for a library that the reference uses too, give the folder with -I and include <NAME>"};
   } else if (found.refused) {
     sources.hints = {fmt::format("a solution can {} in or below its own folder, and none of the problem's",
                                  is_c ? "include only header files" : "import only modules")};
@@ -67,6 +68,9 @@ void add_main_source(Sources& sources, std::string text, const fs::path& folder,
   sources.source = sources.main = folder / name;
   JavaOutline java;
   if (language.syntax == Syntax::java) {
+    // The driver has one.
+    if (sources.signature && sources.signature->is_leetcodes())
+      text = replace_all(text, "import javafx.util.Pair;", "");
     java = outline_java(text);
     constexpr size_t kLongestName = 200;
     sources.source =
@@ -143,7 +147,11 @@ void apply_setup(const OwnSetup& setup, const fs::path& path, Sources& sources) 
   // For a header that is named from there, as in src/a/../lib/debug.h.
   if (const fs::path folder = fs::path(sources.source).parent_path(); !folder.empty() && !is_folder(path))
     sources.shown_paths[folder / "../"] = path.parent_path() / "../";
-  if (!setup.standard.empty() && contains(setup.standard, "++") == sources.language->takes("a.cpp"))
+  const auto is_before_17 = [&](const char* year) { return setup.standard.ends_with(year); };
+  const bool is_too_old_for_driver =
+      sources.signature && std::ranges::any_of(std::array{"98", "03", "0x", "11", "1y", "14"}, is_before_17);
+  if (!setup.standard.empty() && !is_too_old_for_driver &&
+      contains(setup.standard, "++") == sources.language->takes("a.cpp"))
     sources.flags.push_back("-std=" + setup.standard);
   sources.flags.insert(sources.flags.end(), setup.flags.begin(), setup.flags.end());
 }

@@ -217,5 +217,24 @@ TEST_F(DailyLoop, FilesInteractionAndNoSamples) {
   EXPECT_THAT(judge({"run", "codeforces-round-1/i", "a.py"}).err, HasSubstr("--stdin -"));
 }
 
+TEST_F(DailyLoop, WatchingOutlastsBrokenFilesAndItsOwnReport) {
+  write(".judge.yaml", "define: [");
+  write("test/1.in", "1 2");
+  write("test/1.out", "3");
+  write("a.py", "import helper");
+  const Started watcher = on(screen, {"run", "a.py", "--watch", "--junit", "r.xml"});
+  screen.until("watching");
+  write(".judge.yaml", "");
+  screen.until("RTE (run-time error)");
+  write("helper.py", "print(3)");
+  screen.until("1 of 1 test passed");
+  write("test/2.out", "3");
+  write("test/2.in", "2 1");
+  screen.until("2 of 2 tests passed");
+  EXPECT_TRUE(eventually([&] {
+    return fs::file_time_type::clock::now() - fs::last_write_time(path() / "r.xml") > std::chrono::seconds(1);
+  }));
+}
+
 }  // namespace
 }  // namespace judge::test

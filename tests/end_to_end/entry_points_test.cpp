@@ -33,12 +33,14 @@ const std::vector<Spellings> kSpellings{
      {"fn main() -> std::io::Result<()> { #[cfg(ONLINE_JUDGE)] println!(\"3\"); Ok(()) }",
       "fn main() { let async = 3; println!(\"{}\", async); }"}},
     {"pas",
-     {"var n: integer; s: string; i: integer;\nbegin n := 100000; s := '';\n"
-      "for i := 1 to n do s := s + 'a'; writeln(length(s) - 99997) end.",
+     {R"(var n: integer; s: string; i: integer;
+begin n := 100000; s := '';
+for i := 1 to n do s := s + 'a'; writeln(length(s) - 99997) end.)",
       "function f: integer; begin try result := 3 finally end end;\nbegin writeln(f) end.",
       "function f: integer; begin f := 2; f := f + 1 end;\nbegin writeln(f) end.",
-      "{ a { nested } comment }\nfunction f: integer; begin result := 2; result += 1 end;\n"
-      "begin writeln(f) end.",
+      R"({ a { nested } comment }
+function f: integer; begin result := 2; result += 1 end;
+begin writeln(f) end.)",
       "label 1; var s: string;\nbegin s := 'abc'; goto 1; 1: writeln(ord(s[0])) end."}},
     {"dpr", {"program Sum;\n{$APPTYPE CONSOLE}\nuses SysUtils;\nbegin writeln(IntToStr(3)) end."}},
     {"cs",

@@ -126,5 +126,13 @@ TEST_F(LeetCode, MistakesHaveTheirPlace) {
   }
 }
 
+TEST_F(LeetCode, PastedExamplesHaveThatSitesEscapesAndPrecision) {
+  set("parameters: {s: string}, returns: double}\nexamples:\n- input: |\n    s = \"a: \\t\\u0041\"\n  "
+      "output: 0.33333");
+  EXPECT_EQ(verdict("a.cpp", "struct Solution { double f(string s) { return (s == \"a: \\tA\") / 3.0; } };",
+                    {"--std", "c++11"}),
+            "AC ");
+}
+
 }  // namespace
 }  // namespace judge::test

@@ -38,7 +38,12 @@ TEST_F(OwnInput, TheSamplesAreFoundBesideTheSource) {
   EXPECT_THAT(names({"1/x.c"}), ElementsAre("tests/7"));
   EXPECT_THAT(names({"2/x.c"}), ElementsAre("tests/8"));
   EXPECT_THAT(names({"3/x.c"}), ElementsAre("tests/9"));
-  EXPECT_THAT(names({"4/a.c"}), ElementsAre("tests/a1", "tests/big"));
+  write("1/a.out", "\177ELF");
+  write("1/a.in", "1 2");
+  for (const char* attempt : {"4/a1.c", "4/a_slow.c", "4/sol-a.c"}) write(attempt, kSumInC);
+  for (const char* source : {"4/a.c", "4/a1.c", "4/a_slow.c", "4/sol-a.c"})
+    EXPECT_THAT(names({source}), ElementsAre("tests/a1", "tests/big")) << source;
+  EXPECT_EQ(judge({"run", "1/x.c"}).status, 0);
   EXPECT_THAT(judge({"run", "4/b.c"}).err, HasSubstr("are not run: tests/a1, tests/c1"));
   EXPECT_THAT(names({"5/solutions/accepted/x.c"}), ElementsAre("examples/001"));
   EXPECT_THAT(judge({"run", "6/x.c"}).err, HasSubstr("6/x.c: there is no problem.yaml beside it"));
@@ -65,6 +70,7 @@ TEST_F(OwnInput, AnInputWithoutAnAnswerIsShownAndNeverAccepted) {
   EXPECT_THAT(judge({"run", "a.c"}).out, AllOf(HasSubstr("1 | 11"), HasSubstr("1 of 1 test passed")));
   write("3.in", "0 0");
   EXPECT_THAT(judge({"run", "a.c"}).out, HasSubstr("\nRTE (run-time error)"));
+  EXPECT_EQ(judge({"run", "a.c", "--gradescope", "r.json"}).status, 2);
   write("class/ann/a.c", kSumInC);
   EXPECT_THAT(judge({"grade", ".", "--submissions", "class", "--out", "o"}).err,
               HasSubstr("2.in: it has no .ans"));

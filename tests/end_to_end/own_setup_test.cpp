@@ -99,5 +99,19 @@ TEST_F(OwnSetupTest, APackagesConfigIsNeverRead) {
   EXPECT_EQ(judge({"run", "k/submissions/accepted/a.c", "--time-limit", "1s"}).status, 0);
 }
 
+TEST_F(OwnSetupTest, AReferenceMayShareTheLibrary) {
+  write("p/problem.yaml", "examples: [{input: 1 2}]\nreference: slow.c");
+  write("p/slow.c", "#include <lib/all>\n");
+  EXPECT_THAT(run("p/a.c", "#include <lib/all>\n", {"-Iacl"}), passes());
+}
+
+TEST_F(OwnSetupTest, OneFoldersConfigChangesNoOthersVerdict) {
+  write("p/problem.yaml", "examples: [{input: 1, output: YES}]");
+  write("u/.judge.yaml", "ignore_case: True");
+  write("v/a.py", "print('yes')");
+  EXPECT_THAT(run("u/a.py", "print('yes')"), passes());
+  EXPECT_THAT(run("u/a.py", "print('yes')", {"v/a.py"}), Not(passes()));
+}
+
 }  // namespace
 }  // namespace judge::test

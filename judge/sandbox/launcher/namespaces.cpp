@@ -145,7 +145,7 @@ void show_view(const Setup& setup, bool supervised) {
   mount_new("tmpfs", setup.scratch, MS_NOATIME | MS_NOEXEC,
             "mode=775,size=" + std::to_string(setup.scratch_size.bytes) +
                 ",nr_inodes=" + std::to_string(kMostScratchFiles) +
- ",gid=" + std::to_string(::geteuid() == 0 ? kUnprivilegedId : ::getegid()));
+                ",gid=" + std::to_string(::geteuid() == 0 ? kUnprivilegedId : ::getegid()));
   check(::umount2(kOldRoot, MNT_DETACH), "cannot detach the old root");
   check(::rmdir(kOldRoot), "cannot detach the old root");
   check(::mount(nullptr, "/", nullptr, MS_REMOUNT | MS_BIND | MS_RDONLY | MS_NOSUID | MS_NODEV, nullptr),
