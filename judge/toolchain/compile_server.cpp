@@ -36,6 +36,7 @@ std::optional<Compilation> CompileServer::take_reply() {
     throw_if_interrupted();
     if (ready <= 0) continue;
     std::array<char, 4096> piece{};
+    // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the server takes one build at a time.
     const ssize_t count = ::read(replies_.reader.get(), piece.data(), piece.size());
     if (count <= 0) return std::nullopt;
     received_.append(piece.data(), static_cast<size_t>(count));

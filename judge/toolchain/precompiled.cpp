@@ -67,10 +67,10 @@ bool Precompiled::build() {
   };
   Compilation result = recipe_.extra.empty() ? Compilation() : compile_with(read_file(recipe_.extra, mib(1)));
   if (!result.succeeded && is_header) result = compile_with("");
-  if (!result.succeeded || (recipe_.keeps.empty() && result.built.size() != 1)) return false;
-  cache_.put_file(
-      Cache::Shelf::headers, key_,
-      recipe_.keeps.empty() ? Blob(std::move(result.built.begin()->second)) : Packer()(result.built).bytes());
+  if (result.built.empty() || (recipe_.keeps.empty() && result.built.size() != 1)) return false;
+  std::string& bytes = result.built.begin()->second;
+  if (!recipe_.keeps.empty()) bytes = Packer()(result.built).bytes();
+  cache_.put_file(Cache::Shelf::headers, key_, std::move(bytes));
   return cache_.get_file(Cache::Shelf::headers, key_).has_value();
 }
 
