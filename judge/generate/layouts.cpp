@@ -255,7 +255,7 @@ std::vector<Figure> plan_layout(const Layout& layout, const Canvas& canvas, int6
   if (polygon.size() < 3) return polygon;
   const int turning = layout.turning != 0 ? layout.turning : random.one_in(2) ? 1 : -1;
   if ((turning_of(polygon) > 0) != (turning > 0)) std::ranges::reverse(polygon);
-  std::ranges::rotate(polygon, polygon.begin() + random.within({0, std::ssize(polygon) - 1}));
+  std::rotate(polygon.begin(), polygon.begin() + random.within({0, std::ssize(polygon) - 1}), polygon.end());
   return polygon;
 }
 

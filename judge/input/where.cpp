@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 
 namespace judge::input {
 
@@ -19,8 +18,8 @@ bool History::holds(const Clause& clause) const {
   if (clause.unique) return !taken_.contains({*clause.unique, environment_[*clause.unique]});
   // The latest first, as they are the likeliest to be in the way.
   for (auto value = others_.rbegin(); value != others_.rend(); ++work) {
-    for (const Alias& alias : std::views::reverse(where_.aliases)) {
-      if (alias.of_any) environment_[alias.slot] = *value++;
+    for (auto alias = where_.aliases.rbegin(); alias != where_.aliases.rend(); ++alias) {
+      if (alias->of_any) environment_[alias->slot] = *value++;
     }
     if (evaluate_wide(clause.condition, environment_) == 0) return false;
   }

@@ -30,8 +30,8 @@ Judgement judge_up_to(size_t end, bool is_last, Evaluator& evaluator, const Prep
   std::vector<size_t> tests(end - entry.next);
   std::iota(tests.begin(), tests.end(), entry.next);
   if (const auto first = options.first_tests.find(entry.solution.name); first != options.first_tests.end())
-    std::ranges::stable_partition(tests,
-                                  [&](size_t test) { return problem.tests[test].name == first->second; });
+    std::stable_partition(tests.begin(), tests.end(),
+                          [&](size_t test) { return problem.tests[test].name == first->second; });
   Events events = options.events;
   if (std::exchange(entry.next, end) > 0) events.on_start = Events().on_start;
   return evaluator.judge(problem, entry.solution,
