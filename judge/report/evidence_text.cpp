@@ -14,7 +14,7 @@ namespace {
 // In a terminal's columns.
 size_t width_of(std::string_view text) {
   const size_t room = 2 * text.size() + 1;
-  return room - (fmt::formatted_size("{:{}}", text, room) - text.size());
+  return room - (fmt::format("{:{}}", text, room).size() - text.size());
 }
 
 std::string flat(std::string_view text) { return replace_all(printable(text), "\t", " "); }
