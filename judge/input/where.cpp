@@ -18,6 +18,7 @@ bool History::holds(const Clause& clause) const {
   if (clause.unique) return !taken_.contains({*clause.unique, environment_[*clause.unique]});
   // The latest first, as they are the likeliest to be in the way.
   for (auto value = others_.rbegin(); value != others_.rend(); ++work) {
+    // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile the views of GCC 12.
     for (auto alias = where_.aliases.rbegin(); alias != where_.aliases.rend(); ++alias) {
       if (alias->of_any) environment_[alias->slot] = *value++;
     }
