@@ -133,18 +133,18 @@ std::vector<const PlannedTest*> Problem::tests_named(const std::string& pattern)
   const auto by_name = [&](const PlannedTest& test) {
     return matches(test.name) || (test.group < groups.size() && groups[test.group].name == pattern);
   };
+  const fs::path as_path = fs::path(pattern).lexically_normal();
   const auto by_file = [&](const PlannedTest& test) {
+    if (matches(test.name.substr(test.name.find('/') + 1))) return true;
     const auto* stored = std::get_if<StoredTest>(&test.source);
-    if (stored == nullptr) return matches(test.name.substr(test.name.find('/') + 1));
+    if (stored == nullptr) return false;
     // Every end of its path, so that a shell's completion works from any folder.
     for (fs::path end = fs::absolute(stored->input).lexically_normal(); !end.empty();
          end = end.lexically_relative(*end.begin())) {
-      if (::fnmatch(fs::path(pattern).lexically_normal().c_str(), end.c_str(), FNM_PATHNAME) == 0 ||
-          end == pattern)
-        return true;
+      if (::fnmatch(as_path.c_str(), end.c_str(), FNM_PATHNAME) == 0 || end == pattern) return true;
       if (!end.has_parent_path()) break;
     }
-    return matches(stored->input.stem()) || matches(test.name.substr(test.name.find('/') + 1));
+    return matches(stored->input.stem());
   };
   std::vector<const PlannedTest*> found;
   for (const std::function<bool(const PlannedTest&)>& is_it :

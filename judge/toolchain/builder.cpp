@@ -116,10 +116,7 @@ Precompiled* Builder::precompiled(const Sources& sources) {
     return flag.starts_with("-std=") || flag.starts_with("-U") || flag.starts_with("-D_") ||
            flag == "-DNDEBUG";
   });
-  if (sources.sanitize) {
-    for (const std::string& flag : language.sanitize->remove) std::erase(flags, flag);
-    flags.insert(flags.end(), language.sanitize->add.begin(), language.sanitize->add.end());
-  }
+  if (sources.sanitize) amend(flags, language.sanitize->add, language.sanitize->remove);
   const std::scoped_lock lock(mutex_);
   return &precompiled_.try_emplace({&language, flags}, compiler(language), flags, cache_, notify_)
               .first->second;

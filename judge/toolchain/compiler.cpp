@@ -87,6 +87,11 @@ bool mentions(const Compilation& compilation, const Words& signs) {
 
 }  // namespace
 
+void amend(Words& flags, const Words& add, const Words& remove) {
+  for (const std::string& flag : remove) std::erase(flags, flag);
+  flags.insert(flags.end(), add.begin(), add.end());
+}
+
 Words Compiler::command_line(const Words& pattern, const std::string& source, const Words& flags,
                              const Words& units) const {
   Variables variables = toolchain.variables;
@@ -161,10 +166,7 @@ Compilation Compiler::compile(const Sources& sources, const HeadStart& head_star
   std::vector<Fallback> untried = language.fallbacks;
   if (driver != nullptr) untried.insert(untried.end(), driver->fallbacks.begin(), driver->fallbacks.end());
   Words flags = language.flags;
-  const auto amend = [&](const Words& add, const Words& remove) {
-    for (const std::string& flag : remove) std::erase(flags, flag);
-    flags.insert(flags.end(), add.begin(), add.end());
-  };
+
   const auto attempt_with = [&](const Words& its_pattern, const Words& all) {
     const Words command = command_line(its_pattern, sources.source, all, sources.units);
     std::optional<Compilation> served =
@@ -172,14 +174,14 @@ Compilation Compiler::compile(const Sources& sources, const HeadStart& head_star
     return if_it_starts(served ? std::move(*served) : run(command, sources.files, head_start, sources.limits),
                         language);
   };
-  if (sources.is_own) amend(language.warnings.add, language.warnings.remove);
-  amend(sources.flags, {});
-  if (sources.sanitize) amend(language.sanitize->add, language.sanitize->remove);
+  if (sources.is_own) amend(flags, language.warnings.add, language.warnings.remove);
+  amend(flags, sources.flags);
+  if (sources.sanitize) amend(flags, language.sanitize->add, language.sanitize->remove);
 
   if (const std::optional<Shortcut>& shortcut = language.shortcut;
       shortcut && !sources.sanitize && is_there(expand(shortcut->needs, toolchain.variables))) {
     Words hasty = flags;
-    hasty.insert(hasty.end(), shortcut->add.begin(), shortcut->add.end());
+    amend(hasty, shortcut->add);
     Compilation attempt = attempt_with(shortcut->compile.empty() ? pattern : shortcut->compile, hasty);
     const auto is_called_for = [&](const Fallback& fallback) { return mentions(attempt, fallback.when); };
     if (attempt.succeeded || attempt.was_stopped ||
@@ -194,7 +196,7 @@ Compilation Compiler::compile(const Sources& sources, const HeadStart& head_star
         untried, [&](const Fallback& candidate) { return mentions(attempt, candidate.when); });
     if (!first) first = std::move(attempt);
     if (fallback == untried.end()) return abridged(std::move(*first));
-    amend(fallback->add, fallback->remove);
+    amend(flags, fallback->add, fallback->remove);
     untried.erase(fallback);
   }
 }

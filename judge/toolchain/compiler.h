@@ -26,6 +26,8 @@ struct HeadStart {
 
 class CompileServer;
 
+void amend(Words& flags, const Words& add, const Words& remove = {});
+
 // Runs a language's tools in a sandbox.
 struct Compiler {
   const Language& language;
