@@ -8,14 +8,17 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libarchive libmicrohttpd>=0.9.74 libseccomp>=2.5 libsodium libxxhash>=0.8 md4c
                   md4c-html pugixml sqlite3 yaml-cpp)
 pkg_check_modules(nats IMPORTED_TARGET libnats>=3.4)
+pkg_check_modules(toml IMPORTED_TARGET tomlplusplus>=3.1)
 set(JUDGE_KATEX_FOLDER /usr/share/javascript/katex CACHE PATH "Where katex.min.js, katex.min.css and fonts/ are")
 
 # Every layer is compiled with the same definitions, so that they can share a precompiled header.
 add_library(judge_settings INTERFACE)
 target_include_directories(judge_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(judge_settings INTERFACE PkgConfig::libraries $<TARGET_NAME_IF_EXISTS:PkgConfig::nats>
+                      $<TARGET_NAME_IF_EXISTS:PkgConfig::toml>
                       Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json tsl::robin_map Threads::Threads)
 target_compile_definitions(judge_settings INTERFACE JUDGE_HAS_QUEUE=$<BOOL:${nats_FOUND}>
+                           JUDGE_HAS_TOML=$<BOOL:${toml_FOUND}>
                            JUDGE_KATEX_FOLDER="${JUDGE_KATEX_FOLDER}" JUDGE_VERSION="${PROJECT_VERSION}")
 
 # Optimising fully takes the compiler half as long again, so it is kept for the HOT layers, whose loops go over the

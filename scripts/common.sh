@@ -159,7 +159,7 @@ build_product() {
   if [[ -e $build/build.ninja ]]; then
     install_missing product
   else
-    install_missing product queue
+    install_missing product optional
     configure -DJUDGE_TESTS=OFF
   fi
   build_target "$1"
@@ -167,7 +167,7 @@ build_product() {
 
 # Builds a target with sanitizers and libFuzzer's instrumentation, in a folder that then becomes $build.
 build_sanitized() {
-  install_missing product queue test sanitize
+  install_missing product optional test sanitize
   build=$build/sanitized
   local checks="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
   configure -DJUDGE_TESTS=ON -DJUDGE_FUZZER=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Sanitized \

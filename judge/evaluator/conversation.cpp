@@ -13,14 +13,6 @@ using Speaker = Transcript::Speaker;
 
 constexpr Size kMostBacklog = mib(1);
 
-bool accepts(const ProblemProgram& interactor, const Execution& execution, const TestInput& input) {
-  try {
-    return read_checker_result(interactor, execution, input).accepted;
-  } catch (const JudgeError&) {
-    return false;
-  }
-}
-
 Call lasting_call(const Talkers& talkers) {
   Call call = interactor_call(talkers.interactor, talkers.input, talkers.answer);
   // It has to outlast the solution, even one whose wall limit stretches on a busy machine.

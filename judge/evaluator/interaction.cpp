@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/evaluator/communication.h"
 #include "judge/evaluator/conversation.h"
 
 namespace judge {
@@ -9,7 +10,8 @@ namespace {
 
 using Stop = Usage::Stop;
 
-Conversation converse(const Talkers& talkers, bool by_relay) {
+Conversation converse(const Problem& problem, const Talkers& talkers, bool by_relay) {
+  if (const task::Communication* rules = problem.communication()) return communicate(talkers, *rules);
   std::optional<Conversation> talk = converse_by_relay(talkers, !by_relay);
   if (!talk) talk = converse_directly(talkers);
   return talk ? std::move(*talk) : converse_by_relay(talkers, false).value();
@@ -20,6 +22,7 @@ Interaction decide(const PreparedProblem& problem, const TestInput& input, Conve
   Interaction result{
       std::move(talk.solution), {}, std::move(talk.transcript), talk.interactor.feedback[kInteractorOutput]};
   Execution& solution = result.solution;
+  const char* other = problem.source->communication() != nullptr ? "manager" : "interactor";
   const Usage& usage = solution.outcome.usage;
   if (talk.swamped && talk.interactor.outcome.usage.stopped == Stop::ordered) {
     solution.message += "; it wrote faster than the interactor could read";
@@ -33,11 +36,12 @@ Interaction decide(const PreparedProblem& problem, const TestInput& input, Conve
     result.checked = read_checker_result(interactor, talk.interactor, input);
     if (!result.checked.accepted) solution.verdict = Verdict::accepted;
   } else if (solution.verdict == Verdict::accepted) {
-    result.checked = {false, 0, "the solution quit while the interactor was waiting for more"};
+    result.checked = {false, 0, fmt::format("the solution quit while the {} was waiting for more", other)};
   } else if (usage.stopped == Stop::wall) {
-    solution.message =
-        "the solution and the interactor both waited until the wall-clock limit: does the solution flush its "
-        "output after each line?";
+    solution.message = fmt::format(
+        "the solution and the {} both waited until the wall-clock limit: does the solution flush its output "
+        "after each line?",
+        other);
   }
   return result;
 }
@@ -53,8 +57,8 @@ Interaction interact(const PreparedProblem& problem, const Call& solution, const
   for (int attempt = 1;; ++attempt) {
     bool retry = false;
     try {
-      Conversation talk =
-          converse({*problem.programs.interactor, solution, input, answer, crash.empty()}, by_relay);
+      Conversation talk = converse(
+          *problem.source, {*problem.programs.interactor, solution, input, answer, crash.empty()}, by_relay);
       retry = talk.end_was_shown && !is_deliberate(*problem.programs.interactor, talk.interactor);
       const bool left_waiting = talk.interactor.outcome.usage.stopped == Stop::waiting_for_input;
       Interaction result = decide(problem, input, std::move(talk));

@@ -29,6 +29,10 @@ CheckerResult PreparedProblem::check(const TestInput& input, const Blob& answer,
 
 std::optional<std::string> PreparedProblem::objection(const TestInput& input) const {
   for (const ProblemProgram& validator : programs.validators) {
+    const ProgramFile& file = validator.file();
+    if (file.is_for_some &&
+        (input.settings == nullptr || !input.settings->arguments_by_validator.contains(file.path)))
+      continue;
     const Execution run = execute(validator_call(validator, input), input.text);
     if (std::optional<std::string> reason = read_objection(validator, run)) return reason;
   }

@@ -16,7 +16,10 @@ ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, co
       sources_(std::move(sources)) {
   constexpr std::array<std::string_view, 8> kJobs{"reference", "brute force", "generator", "validator",
                                                   "checker",   "interactor",  "referee",   "grader"};
-  title_ = fmt::format("the {} ({})", kJobs.at(static_cast<size_t>(job)),
+  title_ = fmt::format("the {} ({})",
+                       job == Job::interactor && file.protocol == Protocol::cms
+                           ? "manager"
+                           : kJobs.at(static_cast<size_t>(job)),
                        shortest_path(file.path.lexically_normal()).native());
   if (!is_solver(job)) limits_.output = input::kLargestInput;
   Build build = builder.build(sources_);

@@ -48,6 +48,10 @@ CheckerResult scored(const ProblemProgram& program, std::string_view text, std::
     return score == 0 ? rejection(message) : CheckerResult{true, score / scale, message};
   }
   if (points->scores == Scores::ignored) return {};
+  if (points->scores == Scores::threshold) {
+    const double score = score_in(program, text, std::nullopt, false);
+    return score > 0 && score <= points->accepted ? CheckerResult{.message = message} : rejection(message);
+  }
   if (points->scores == Scores::refused)
     throw JudgeError(program.title() + " gave a score in a pass-fail group");
   if (points->scores == Scores::percent) out_of = 100;
@@ -115,6 +119,40 @@ CheckerResult read_icpc(const ProblemProgram& program, const Execution& executio
   return {};
 }
 
+// CMS's own messages are only named.
+std::string translated(std::string_view message) {
+  static const std::map<std::string_view, std::string_view> kStock{
+      {"translate:success", "the output is right"},
+      {"translate:wrong", "the output is wrong"},
+      {"translate:partial", "the output is partly right"}};
+  const auto found = kStock.find(trim(message));
+  return brief(found != kStock.end() ? found->second : message);
+}
+
+// The score is on standard output and the message on standard error. A controller has its standard output
+// taken, and labels both on standard error.
+CheckerResult read_cms(const ProblemProgram& program, const Execution& execution, const TestPoints* points) {
+  if (execution.verdict != Verdict::accepted) program.fail(execution, kOccasion);
+  std::string_view score = trim(execution.outcome.output);
+  std::string message = translated(execution.outcome.diagnostics);
+  if (score.empty()) {
+    Words said;
+    for (const std::string_view line : split_lines(execution.outcome.diagnostics)) {
+      const std::string_view rest = line.substr(line.find(' ') + 1);
+      if (line.starts_with("SCORE: ")) score = rest;
+      if (line.starts_with("USER_MESSAGE: ") || line.starts_with("ADMIN_MESSAGE: "))
+        said.push_back(translated(rest));
+    }
+    if (score.empty())
+      throw JudgeError(fmt::format("{} printed no score{}", program.title(),
+                                   message.empty() ? "" : ", but said " + quote(message)));
+    message = brief(join(said, ": "));
+  }
+  CheckerResult checked = scored(program, score, std::nullopt, points, message);
+  if (checked.credit == 1) checked.message.clear();
+  return checked;
+}
+
 void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
 
 Call call_with_files(const ProblemProgram& program, const TestInput& input, const Blob& answer,
@@ -133,6 +171,7 @@ Call call_with_files(const ProblemProgram& program, const TestInput& input, cons
 Call checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
                   const Blob& output) {
   Call call = call_with_files(checker, input, answer, "output");
+  if (checker.file().protocol == Protocol::cms) std::swap(call.arguments[1], call.arguments[2]);
   if (!speaks_icpc(checker)) call.files["output"] = output;
   if (input.settings != nullptr) append(call.arguments, input.settings->checker_arguments);
   return call;
@@ -148,11 +187,13 @@ Call interactor_call(const ProblemProgram& interactor, const TestInput& input, c
 
 Call validator_call(const ProblemProgram& validator, const TestInput& input) {
   Call call = validator.call();
+  if (validator.file().protocol == Protocol::cms) call.files[kValidatedFile] = input.text;
   if (input.settings == nullptr) return call;
+  call.environment = input.settings->validator_environment;
   append(call.arguments, input.settings->validator_arguments);
   const fs::path& path = validator.file().path;
   for (const auto& [name, arguments] : input.settings->arguments_by_validator) {
-    if (name == path.filename() || name == path.stem()) append(call.arguments, arguments);
+    if (name == path || name == path.filename() || name == path.stem()) append(call.arguments, arguments);
   }
   call = with_settings(std::move(call), input);
   call.output_file.clear();
@@ -162,6 +203,7 @@ Call validator_call(const ProblemProgram& validator, const TestInput& input) {
 bool is_deliberate(const ProblemProgram& program, const Execution& execution) {
   constexpr int kLastTestlibStatus = 8;
   const int status = execution.outcome.usage.exit_code;
+  if (program.file().protocol == Protocol::cms) return execution.verdict == Verdict::accepted;
   return program.chose_its_status(execution) &&
          (speaks_icpc(program) ? status == kIcpcAccepted || status == kIcpcRejected
                                : status <= kLastTestlibStatus);
@@ -169,9 +211,12 @@ bool is_deliberate(const ProblemProgram& program, const Execution& execution) {
 
 CheckerResult read_checker_result(const ProblemProgram& program, const Execution& execution,
                                   const TestInput& input) {
+  if (program.file().protocol == Protocol::library_checker && execution.verdict == Verdict::runtime_error)
+    return rejection(brief(execution.outcome.diagnostics));
   if (!program.chose_its_status(execution)) program.fail(execution, kOccasion);
   const TestPoints* points =
       input.settings != nullptr && input.settings->points ? &*input.settings->points : nullptr;
+  if (program.file().protocol == Protocol::cms) return read_cms(program, execution, points);
   if (!speaks_icpc(program)) return read_testlib(program, execution, points);
   CheckerResult checked = read_icpc(program, execution, points);
   checked.feedback = execution.feedback;
@@ -193,6 +238,14 @@ std::optional<std::string> read_objection(const ProblemProgram& validator, const
                                                                          : execution.outcome.diagnostics);
   return fmt::format("{} rejects it: {}", validator.title(),
                      reason.empty() ? "it " + describe_ending(usage) : reason);
+}
+
+bool accepts(const ProblemProgram& interactor, const Execution& execution, const TestInput& input) {
+  try {
+    return read_checker_result(interactor, execution, input).accepted;
+  } catch (const JudgeError&) {
+    return false;
+  }
 }
 
 }  // namespace judge

@@ -1,6 +1,6 @@
 #pragma once
 
-// How checkers, interactors and validators are called, and what their exits mean, for testlib and for ICPC.
+// How checkers, interactors and validators are called, and what their exits mean, in each Protocol.
 
 #include "judge/evaluator/compare.h"
 #include "judge/evaluator/problem_program.h"
@@ -37,6 +37,8 @@ bool is_deliberate(const ProblemProgram& program, const Execution& execution);
 CheckerResult read_checker_result(const ProblemProgram& program, const Execution& execution,
                                   const TestInput& input);
 
+// The same, where no verdict counts as a rejection.
+bool accepts(const ProblemProgram& interactor, const Execution& execution, const TestInput& input);
 // Why the validator rejected its input; empty if it did not. Throws JudgeError if it crashed.
 std::optional<std::string> read_objection(const ProblemProgram& validator, const Execution& execution);
 

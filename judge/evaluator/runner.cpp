@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "judge/problem/problem.h"
 #include "judge/sandbox/inherited_limits.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -79,6 +80,9 @@ Request request_of(const Call& call, const ProgramSandbox& place) {
   Request request = place.request;
   request.limits = call.limits;
   request.copies_diagnostics = call.keeps_diagnostics;
+  request.environment.insert(request.environment.end(), call.environment.begin(), call.environment.end());
+  if (call.opens_fifos) request.fifos = static_cast<int>(call.fifos.size());
+  if (call.writes_aside) request.streams = Streams::aside;
   request.arguments.insert(request.arguments.end(), call.arguments.begin(), call.arguments.end());
   return request;
 }
@@ -93,8 +97,23 @@ ForkServer* server_for(const Call& call, ProgramSandbox& place) {
   return place.server ? &*place.server : nullptr;
 }
 
+// A package's shell script can do little without other programs.
+SandboxPool::Lease place_for(const Call& call) {
+  return call.program->sandboxes().lease(*call.program, call.limits,
+                                         call.may_fork || call.program->language().id == kExecutable);
+}
+
+Execution handed_in(const Call& call, const std::string& name) {
+  const auto found = call.program->data().find(name);
+  if (found == call.program->data().end())
+    return {Verdict::wrong_answer, "there is no " + name + " among the outputs"};
+  Execution execution{.outcome = {.output = found->second}};
+  std::tie(execution.verdict, execution.message) = classify(*call.program, call.limits, execution.outcome);
+  return execution;
+}
+
 Execution run_program(const Call& call, const Blob& input, bool may_start_warm) {
-  const SandboxPool::Lease place = call.program->sandboxes().lease(*call.program, call.limits, call.may_fork);
+  const SandboxPool::Lease place = place_for(call);
   const BlobSet files = files_of(call);
   ForkServer* server = may_start_warm ? server_for(call, *place) : nullptr;
   const auto run_warm = [&] { return server->run(call.arguments, call.limits, input, files); };
@@ -137,6 +156,8 @@ Call with_settings(Call call, const TestInput& input) {
 Execution execute(const Call& call, const Blob& input) { return run_program(call, input, false); }
 
 Execution solve(Call call, const TestInput& input) {
+  if (call.program->language().id == kOutputs)
+    return handed_in(call, input.settings != nullptr ? input.settings->handed_in : "output for this input");
   // A method has no files.
   if (call.program->signature()) call.may_use_streams = true;
   const bool is_in_a_file = input.settings != nullptr && !input.settings->input_file.empty();
@@ -146,8 +167,8 @@ Execution solve(Call call, const TestInput& input) {
 }
 
 SandboxPool::Lease start_program(const Call& call, int input, int output) {
-  SandboxPool::Lease place = call.program->sandboxes().lease(*call.program, call.limits, call.may_fork);
-  place->sandbox.start(request_of(call, *place), std::array{input, output}, files_of(call));
+  SandboxPool::Lease place = place_for(call);
+  place->sandbox.start(request_of(call, *place), std::array{input, output}, files_of(call), call.fifos);
   return place;
 }
 

@@ -24,6 +24,10 @@ struct Call {
   bool gives_feedback = false;     // so the files of kFeedbackFolder are brought back
   bool keeps_diagnostics = false;  // in full, and even if it passes
   bool may_use_streams = false;    // where the test names files
+  Words environment;               // besides its language's
+  Words fifos;                     // to make in its scratch folder
+  bool opens_fifos = false;        // see Request
+  bool writes_aside = false;       // its output is descriptor 3, and what it prints is diagnostics
 };
 
 // One run, judged on everything but whether its output is right.

@@ -60,30 +60,43 @@ Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests, const
   const Nesting all_or_nothing{.parent = root_, .rule = Rule::all_or_nothing, .stops = true};
   const Nesting shares{.parent = root_, .rule = Rule::share, .scores_anyway = true};
   for (const Group& group : problem.groups)
-    nodes_.push_back(
-        {group.nesting.value_or(group.each ? shares : all_or_nothing), group.points, group.needs});
+    nodes_.push_back({group.nesting.value_or(group.each ? shares : all_or_nothing), group.points, group.needs,
+                      group.multiplies});
   if (root_ == nodes_.size())
     nodes_.push_back(
         {has_points(problem.groups) ? Nesting{.scores_anyway = true} : all_or_nothing, kDefaultPoints});
   for (size_t test = 0; test < tests.size(); ++test) {
     nodes_[tests[test].group].members.push_back({false, test});
     ++nodes_[root_].tests;
-    for (size_t group = tests[test].group; group != root_; group = nodes_[group].rules.parent) {
+    const auto count = [&](size_t group) {
       nodes_[group].last_test = test;
       if (nodes_[group].tests++ == 0) nodes_[nodes_[group].rules.parent].members.push_back({true, group});
+    };
+    for (size_t group = tests[test].group; group != root_; group = nodes_[group].rules.parent) count(group);
+    for (const size_t group : other_groups(test)) {
+      nodes_[group].members.push_back({false, test});
+      count(group);
     }
   }
+}
+
+std::span<const size_t> Scorer::other_groups(size_t test) const {
+  return tests_[test].plan != nullptr ? tests_[test].plan->also_in : std::span<const size_t>();
 }
 
 void Scorer::record(size_t test, const TestResult& result) {
   const bool passed = result.verdict == Verdict::accepted;
   results_[test] = {result.verdict, result.credit, result.points};
   size_t rejection = passed ? SIZE_MAX : test;
-  for (size_t group = tests_[test].group;; group = nodes_[group].rules.parent) {
-    Node& node = nodes_[group];
+  const auto count = [&](Node& node) {
     passed ? ++node.passed : node.first_failure = std::min(node.first_failure, test);
     if (passed && result.credit >= 1) ++node.passed_in_full;
     node.first_rejection = std::min(node.first_rejection, rejection);
+  };
+  for (const size_t group : other_groups(test)) count(nodes_[group]);
+  for (size_t group = tests_[test].group;; group = nodes_[group].rules.parent) {
+    Node& node = nodes_[group];
+    count(node);
     // Its parent goes on for as long as its own score can change.
     if (node.rules.scores_anyway && !node.rules.stops) rejection = std::max(rejection, node.last_test);
     if (node.rules.passes != Passes::if_all || node.rules.grader_flags) rejection = SIZE_MAX;
@@ -99,14 +112,18 @@ bool Scorer::is_settled(size_t group, size_t before) const {
 }
 
 bool Scorer::matters(size_t test) const {
-  if (nodes_[root_].first_failure >= test) return true;
-  const size_t own = tests_[test].group;
-  if (problem_.groups[own].nesting || nodes_[own].points > 0) return !is_settled(own, test);
+  const auto is_open_for = [&](size_t group) { return is_open(group, test); };
+  return nodes_[root_].first_failure >= test || is_open_for(tests_[test].group) ||
+         std::ranges::any_of(other_groups(test), is_open_for);
+}
+
+bool Scorer::is_open(size_t own, size_t before) const {
+  if (problem_.groups[own].nesting || nodes_[own].points > 0) return !is_settled(own, before);
   // It earns nothing itself, but a group that does may need it.
   for (size_t group = 0; group < root_; ++group) {
     const Node& node = nodes_[group];
     if (node.points > 0 && node.tests > 0 && std::ranges::count(node.needs, own) > 0 &&
-        !is_settled(group, test))
+        !is_settled(group, before))
       return true;
   }
   return false;
@@ -134,6 +151,7 @@ Scorer::Result Scorer::combine(const Node& node, const std::vector<Result>& part
   if (rules.passes == Passes::always ||
       (rules.passes == Passes::if_any && std::ranges::any_of(parts, &Result::passed)))
     result.verdict = Verdict::accepted;
+  if (node.multiplies) values = {std::accumulate(values.begin(), values.end(), 1.0, std::multiplies())};
   result.score = combined(rules.rule, node.points, values);
   return result;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include "judge/evaluator/judgement.h"
 #include "judge/evaluator/prepared_problem.h"
 
@@ -35,6 +36,7 @@ class Scorer {
     Nesting rules;
     double points = 0;
     std::vector<size_t> needs;
+    bool multiplies = false;
     std::vector<Member> members;
     size_t tests = 0;
     size_t passed = 0;
@@ -51,6 +53,9 @@ class Scorer {
     [[nodiscard]] bool passed() const { return verdict == Verdict::accepted; }
   };
 
+  // Those that a test counts for besides its own, which stand side by side.
+  [[nodiscard]] std::span<const size_t> other_groups(size_t test) const;
+  [[nodiscard]] bool is_open(size_t own, size_t before) const;
   [[nodiscard]] bool is_settled(size_t group, size_t before) const;
   [[nodiscard]] Result of_test(size_t test, bool perfect) const;
   Result of_group(size_t group, bool perfect, std::vector<double>& scores) const;

@@ -118,6 +118,9 @@ TestResult run_unchecked(const Call& solution, const TestInput& input, std::stri
 
 TestResult run_test(const PreparedProblem& problem, const Call& solution, const TestInput& input,
                     const Blob& answer, std::string* output) {
+  if (solution.program->language().id == kOutputs && input.settings != nullptr &&
+      input.settings->handed_in.empty())
+    return {.verdict = Verdict::accepted, .message = "an example needs no output", .credit = 1};
   Interaction run = run_pass(problem, solution, input, answer);
   Usage most = run.solution.outcome.usage;
   std::optional<TestInput> later;

@@ -49,7 +49,7 @@ std::string problem_yaml(const Problem& problem, const OutputValidation& validat
 }
 
 std::string statement_latex(const Problem& problem) {
-  std::string markdown = with_final_newline(problem.statement);
+  std::string markdown = with_final_newline(problem.statement.text);
   if (problem.comparison.tolerance && problem.checkers.empty())
     markdown += fmt::format("\nA number is right if its absolute or relative error is at most {}.\n",
                             *problem.comparison.tolerance);

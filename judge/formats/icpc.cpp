@@ -12,8 +12,6 @@ namespace judge {
 namespace icpc {
 namespace {
 
-constexpr Size kLargestStatement = mib(8);
-
 void read_constants(const Yaml& constants, Package& package) {
   for (const auto& [name, value] : constants.entries()) {
     if (!is_identifier(name.text())) name.fail(quote(name.text()) + " cannot be the name of a constant");
@@ -121,15 +119,14 @@ void read_statement(const Reading& reading, const Yaml* name) {
         chosen = folder / file;
     }
   }
-  if (chosen)
-    problem.statement = reading.files.package->with_constants(reading.files.text(*chosen, kLargestStatement));
+  if (chosen) problem.statement = reading.files.statement(*chosen);
   constexpr std::string_view kCommand = "\\problemname{";
   if (name != nullptr && name->is_mapping() && !name->members.empty())
     name = name->find("en") != nullptr ? name->find("en") : &name->members.front().value;
   if (name != nullptr && !trim(name->text()).empty()) {
     problem.title = trim(name->text());
-  } else if (const size_t at = problem.statement.find(kCommand); at != std::string::npos) {
-    const std::string_view rest = std::string_view(problem.statement).substr(at + kCommand.size());
+  } else if (const size_t at = problem.statement.text.find(kCommand); at != std::string::npos) {
+    const std::string_view rest = std::string_view(problem.statement.text).substr(at + kCommand.size());
     const std::string_view title = trim(rest.substr(0, rest.find_first_of("}\n")));
     if (!title.empty() && !contains(title, "\\")) problem.title = title;
   }
@@ -139,7 +136,7 @@ void read_rules(const Reading& reading, const Yaml* root) {
   Package& package = *reading.files.package;
   for (const std::string& language : reading.files.names("include")) {
     NamedFiles included = reading.files.files_below(fs::path("include") / language);
-    if (!included.empty()) package.included[language] = std::move(included);
+    if (!included.empty()) reading.problem.included[language] = {std::move(included)};
   }
   package.languages = words_in(value_of(root, "languages"));
   if (lists(package.languages, "all")) package.languages.clear();

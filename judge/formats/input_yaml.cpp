@@ -88,7 +88,7 @@ input::Description read_description(const Yaml& node) {
 }
 
 input::Narrowing read_narrowing(const Yaml& node, const input::Description* description) {
-  if (description == nullptr) node.fail("'with' needs the problem to describe its 'input'");
+  if (description == nullptr) node.fail("a range needs the problem to describe its 'input'");
   return input::narrow(*description, pairs_of(node));
 }
 

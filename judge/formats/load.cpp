@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "judge/formats/cms.h"
 #include "judge/formats/icpc.h"
+#include "judge/formats/library_checker.h"
 #include "judge/formats/plain_folder.h"
 #include "judge/formats/polygon.h"
 #include "judge/formats/problem_yaml.h"
@@ -66,7 +68,13 @@ std::optional<Format> declared_format(const fs::path& folder) {
     if (!is_there(folder / "problem.xml")) return Format::judge;
   }
   if (is_there(folder / "problem.xml")) return Format::polygon;
+  if (is_cms_task(folder) && !is_own(keys_in(folder / "task.yaml").value_or(Words()))) return Format::cms;
+  if (is_there(folder / "info.toml")) return Format::library_checker;
   return laid_out ? std::optional(Format::icpc) : std::nullopt;
+}
+
+bool names_a_task(const fs::path& file) {
+  return lists({"task.yaml", "task.yaml.orig", "info.toml"}, file.filename().native());
 }
 
 bool looks_like_a_problem_file(const fs::path& file) {
@@ -77,9 +85,11 @@ bool looks_like_a_problem_file(const fs::path& file) {
   if (!is_zip(file)) return false;
   try {
     const std::vector<fs::path> names = list_zip(file);
-    return std::ranges::any_of(
-               names,
-               [](const fs::path& name) { return name.stem() == "problem" || name.extension() == ".in"; }) ||
+    return std::ranges::any_of(names,
+                               [](const fs::path& name) {
+                                 return name.stem() == "problem" || name.extension() == ".in" ||
+                                        names_a_task(name);
+                               }) ||
            !pair_test_files({names.begin(), names.end()}).pairs.empty();
   } catch (const UserError&) {
     return true;
@@ -121,6 +131,8 @@ Problem load_folder(const fs::path& folder, std::optional<Format> format,
   }
   package->root = real_path(folder);
   PackageFiles files(folder, package);
+  if (format == Format::cms) return load_cms(files);
+  if (format == Format::library_checker) return load_library_checker(files);
   return format == Format::icpc      ? load_icpc(files)
          : format == Format::polygon ? load_polygon(files)
                                      : load_plain_folder(files);
@@ -160,7 +172,8 @@ Problem load_archive(const fs::path& file) {
 }  // namespace
 
 bool has_package_layout(const fs::path& folder) {
-  return has_icpc_layout(folder) || is_there(folder / "problem.xml");
+  return has_icpc_layout(folder) || is_there(folder / "problem.xml") || is_there(folder / "gen/GEN") ||
+         is_there(folder / "info.toml");
 }
 
 bool is_declared_problem(const fs::path& folder) { return declared_format(folder).has_value(); }
@@ -201,6 +214,10 @@ Problem load_problem(const std::string& argument) {
   if (is_zip(path)) return load_archive(path);
   if (path.extension() == ".zip" && is_there(path)) throw UserError({path}, "this is not a zip file");
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  // One of the judge's own problem files may have such a name too.
+  if (is_there(path) && names_a_task(path) &&
+      (path.extension() != ".yaml" || !is_own(keys_in(path).value_or(Words()))))
+    return load_folder(folder, path.extension() == ".toml" ? Format::library_checker : Format::cms, package);
   if (is_there(path) && (path.filename() == "problem.yaml" || path.filename() == "problem.xml")) {
     const std::optional<Format> declared = declared_format(folder);
     const bool stands_for_folder = path.extension() == ".xml"

@@ -8,7 +8,7 @@ namespace judge {
 // UserError.
 Problem load_problem(const std::string& argument);
 
-// Whether the folder is laid out as an ICPC or Polygon package.
+// Whether the folder is laid out as a package in another judge's format.
 bool has_package_layout(const fs::path& folder);
 // Whether it is that, or has a problem file.
 bool is_declared_problem(const fs::path& folder);

@@ -82,6 +82,12 @@ std::string PackageFiles::text(const fs::path& path, Size limit) const {
   return found ? decode_text(read_file(*found, limit)) : "";
 }
 
+StatementSource PackageFiles::statement(const fs::path& path) const {
+  return {package->with_constants(text(path, mib(8))),
+          path.extension() == ".tex" ? StatementSource::Markup::latex : StatementSource::Markup::markdown,
+          path.parent_path()};
+}
+
 const Yaml* PackageFiles::yaml(const fs::path& path) {
   const std::optional<fs::path> found = file(path);
   if (!found) return nullptr;
@@ -109,24 +115,17 @@ Problem PackageFiles::problem(Format format, const std::string& file_name) const
   // The top of an archive is a folder with the archive's name.
   problem.name = problem.title =
       package->unpacked && real_path(top).parent_path() == package->unpacked->path() ? name.stem() : name;
-  problem.conventions = {.tests_are_final = format == Format::icpc || format == Format::polygon,
+  problem.conventions = {.tests_are_final = format != Format::plain,
                          .answers_are_outputs = format != Format::icpc,
                          .interactor_writes_answer = format == Format::polygon,
-                         .python_is_pypy = format == Format::icpc};
+                         .python_is_pypy = format == Format::icpc,
+                         .solutions_include_anything = format == Format::library_checker};
   if (problem.conventions.tests_are_final) problem.recursion = Recursion::stock;
   if (problem.conventions.tests_are_final) problem.limits.own_time = std::chrono::seconds(60);
   return problem;
 }
 
-Words words_of(std::string_view text) {
-  Words words(1);
-  for (const char c : text) {
-    if (!is_space(c)) words.back() += c;
-    if (is_space(c) && !words.back().empty()) words.emplace_back();
-  }
-  if (words.back().empty()) words.pop_back();
-  return words;
-}
+Words words_of(std::string_view text) { return command_words(text, ""); }
 
 void add_package_test(Problem& problem, PlannedTest test) {
   if (problem.tests.size() == kMostTests)
@@ -139,6 +138,23 @@ size_t add_package_group(Problem& problem, Group group) {
     throw UserError({problem.file}, fmt::format("there are more than {} groups", kMostPackageGroups));
   problem.groups.push_back(std::move(group));
   return problem.groups.size() - 1;
+}
+
+Words command_words(std::string_view command, std::string_view quotes) {
+  Words words;
+  char open = '\0';
+  bool between = true;
+  for (const char c : command) {
+    const bool separates = is_space(c) && open == '\0';
+    if (!separates && between) words.emplace_back();
+    between = separates;
+    if (open == '\0' ? contains(quotes, {&c, 1}) : c == open) {
+      open = open == '\0' ? c : '\0';
+    } else if (!separates) {
+      words.back() += c;
+    }
+  }
+  return words;
 }
 
 }  // namespace judge

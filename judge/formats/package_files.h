@@ -27,6 +27,8 @@ class PackageFiles {
 
   // Empty if there is no such file.
   [[nodiscard]] std::string text(const fs::path& path, Size limit) const;
+  // From a file of Markdown or LaTeX.
+  [[nodiscard]] StatementSource statement(const fs::path& path) const;
   // A mapping, with the package's constants in place; null if there is no such file. It lasts as long as
   // this.
   const Yaml* yaml(const fs::path& path);
@@ -48,6 +50,8 @@ class PackageFiles {
 
 // The words of a text, between any whitespace.
 Words words_of(std::string_view text);
+// The same, but not between two of one of these quotes.
+Words command_words(std::string_view command, std::string_view quotes);
 
 // Throws UserError if the problem has as many as it may.
 void add_package_test(Problem& problem, PlannedTest test);

@@ -57,14 +57,14 @@ bool is_for_solutions(const Xml& resource) {
 }
 
 // Graders, which are compiled with every solution of their language.
-void read_included(const PackageFiles& files, const Xml& root) {
+void read_included(const PackageFiles& files, const Xml& root, Problem& problem) {
   for (const Xml* resource : root.all("files/resources/file")) {
     if (!is_for_solutions(*resource)) continue;
     const std::optional<fs::path> file = files.file(path_of(files, *resource));
     if (!file) resource->fail("there is no file " + quote((*resource)["path"]));
     const std::string types = (*resource)["for-types"];
     for (const std::string_view type : split(types, ';'))
-      files.package->included[language_of(std::string(trim(type))).value_or("default")][file->filename()] =
+      problem.included[language_of(std::string(trim(type))).value_or("default")].files[file->filename()] =
           *file;
   }
 }
@@ -120,6 +120,7 @@ void read_statement(PackageFiles& files, const Xml& root, Problem& problem) {
     if (!(*name)["value"].empty()) problem.title = (*name)["value"];
   }
   if (!is_identifier(language)) return;
+  problem.statement = {.markup = StatementSource::Markup::latex, .folder = "statement-sections/" + language};
   const std::array<std::pair<const char*, const char*>, 6> sections{{{"legend", ""},
                                                                      {"input", "Input"},
                                                                      {"output", "Output"},
@@ -130,8 +131,8 @@ void read_statement(PackageFiles& files, const Xml& root, Problem& problem) {
     const std::string text =
         files.text(fmt::format("statement-sections/{}/{}.tex", language, name), kLargestSection);
     if (trim(text).empty()) continue;
-    if (*heading != '\0') problem.statement += fmt::format("\n## {}\n\n", heading);
-    problem.statement.append(trim(text)).push_back('\n');
+    if (*heading != '\0') problem.statement.text += fmt::format("\n\\section*{{{}}}\n\n", heading);
+    problem.statement.text.append(trim(text)).push_back('\n');
   }
 }
 
@@ -195,7 +196,7 @@ Problem load_polygon(PackageFiles& files) {
     problem.notices.emplace_back(
         "its scorer is skipped, so solutions get a verdict and no score: scorers are not supported");
   }
-  polygon::read_included(files, root);
+  polygon::read_included(files, root, problem);
   polygon::read_solutions(files, root, problem);
   polygon::read_statement(files, root, problem);
   polygon::read_tests(files, root, testset, problem);

@@ -22,21 +22,6 @@ fs::path numbered(const PackageFiles& files, const Xml& pattern, size_t number) 
          fmt::format("{}{:0{}}{}", text.substr(0, start), number, std::max(width, 1), text.substr(end + 1));
 }
 
-// Split at spaces, except between double quotes.
-Words command_words(std::string_view command) {
-  Words words;
-  bool quoted = false;
-  bool between = true;
-  for (const char c : command) {
-    const bool separates = is_space(c) && !quoted;
-    if (!separates && between) words.emplace_back();
-    between = separates;
-    quoted ^= c == '"';
-    if (!separates && c != '"') words.back() += c;
-  }
-  return words;
-}
-
 std::string file_name(const Xml& element, const std::string& attribute) {
   std::string name = element[attribute];
   if (contains(name, "/") || name == "." || name == "..")
@@ -127,7 +112,7 @@ class TestReader {
       test.fail(fmt::format("test {} has no answer, and there is no solution tagged 'main' to work one out",
                             number));
     if (stored) return StoredTest{input, answer};
-    const Words command = command_words(test["cmd"]);
+    const Words command = command_words(test["cmd"], "\"");
     if (command.empty())
       test.fail(fmt::format("test {} has neither the file {} nor a command that makes it", number,
                             quote(input.lexically_relative(files_.top).native())));

@@ -58,14 +58,16 @@ void read_judges(const Yaml& root, Problem& problem) {
   const Yaml* checker = root.find("checker");
   if (checker != nullptr &&
       (checker->is_scalar() ? contains(checker->text(), ".") : checker->find("source") != nullptr)) {
-    problem.checkers = {read_program(*checker, problem, {"protocol", "args", "out_of", "prefixes"})};
+    problem.checkers = {
+        read_program(*checker, problem, {"protocol", "args", "out_of", "prefixes", "passes"})};
   } else if (checker != nullptr) {
     problem.comparison = read_comparison(*checker);
   }
   if (const Yaml* validator = root.find("validator"))
     problem.validators = {read_program(*validator, problem, {"protocol", "args"})};
   if (const Yaml* interactor = root.find("interactor")) {
-    problem.type = task::Interactive{read_program(*interactor, problem, {"protocol", "args", "out_of"})};
+    problem.type =
+        task::Interactive{read_program(*interactor, problem, {"protocol", "args", "out_of", "passes"})};
     if (checker != nullptr &&
         (problem.checkers.empty() || problem.interactor()->protocol != Protocol::testlib)) {
       checker->fail(
@@ -128,9 +130,9 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
     root.fail("expected a problem file, with keys such as 'input', 'reference' and 'examples'");
   read_version(root, "format");
   const int generation = read_version(root, "generation", input::kLatestGeneration);
-  root.allow_keys({"format", "generation", "seed", "title", "statement", "limits", "input", "function",
-                   "examples", "reference", "brute", "checker", "interactor", "validator", "referee", "tests",
-                   "files"});
+  root.allow_keys({"format",   "generation", "seed",      "title",  "statement", "limits",      "input",
+                   "function", "examples",   "reference", "brute",  "checker",   "interactor",  "validator",
+                   "referee",  "tests",      "files",     "grader", "manager",   "output_only", "solutions"});
 
   Problem problem;
   problem.file = file;
@@ -146,7 +148,7 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
     problem.name = archive->root.stem();
   if (const Yaml* title = root.find("title")) problem.title = trim(title->text());
   if (problem.title.empty()) problem.title = problem.name;
-  if (const Yaml* statement = root.find("statement")) problem.statement = statement->text();
+  if (const Yaml* statement = root.find("statement")) problem.statement.text = statement->text();
   if (const Yaml* limits = root.find("limits")) {
     problem.limits = read_limits(*limits);
     if (const Yaml* recursion = limits->find("recursion")) problem.recursion = read_recursion(*recursion);
@@ -159,12 +161,15 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
       problem.brute_range = read_narrowing(*with, problem.input.get());
   }
   read_judges(root, problem);
+  read_task_type(root, problem);
   read_tests(root, problem);
+  if (problem.is_output_only()) name_outputs(problem);
   if (const Yaml* files = root.find("files")) {
     files->allow_keys({"input", "output"});
     use_named_files(files->find("input"), files->find("output"), problem);
   }
   add_known_solutions(problem, file.parent_path() / "solutions");
+  if (const Yaml* solutions = root.find("solutions")) read_expectations(*solutions, problem);
   return problem;
 }
 

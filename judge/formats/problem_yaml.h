@@ -41,6 +41,37 @@ std::vector<std::string> read_arguments(const Yaml& node);
 // input and reference must have been read. Throws UserError.
 void read_tests(const Yaml& root, Problem& problem);
 
+// Reads `grader`, `manager`, `output_only` and `passes`. The problem's other programs must have been read.
+void read_task_type(const Yaml& root, Problem& problem);
+// After its tests have been added.
+void name_outputs(Problem& problem);
+
+// What the entries of `tests` say about their groups.
+class GroupReader {
+ public:
+  // The entries may be null. The arguments must outlive it.
+  GroupReader(const Yaml* entries, Problem& problem);
+  // The index of the entry's group, which is added if it is new.
+  size_t read(const Yaml& entry);
+  // After all tests have been added.
+  void finish();
+
+ private:
+  const Yaml* setting(const Yaml& entry, const std::string& key, size_t group);
+  [[nodiscard]] std::vector<size_t> groups_named(const std::string& key, size_t group) const;
+  void add_validators();
+
+  Problem& problem_;
+  std::map<std::string, input::Narrowing> constraints_;  // by the group's name
+  std::map<std::pair<std::string, size_t>, const Yaml*> settings_;
+  std::multimap<size_t, ProgramFile> validators_;
+};
+
+size_t group_called(const Problem& problem, const Yaml& where, const std::string& name);
+
+// Adds what `solutions` expects to the solutions that are known, and those that are not yet.
+void read_expectations(const Yaml& node, Problem& problem);
+
 // Adds the solutions in the folders of `top`, each expected to get the verdict of its folder.
 void add_known_solutions(Problem& problem, const fs::path& top);
 

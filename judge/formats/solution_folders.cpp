@@ -13,7 +13,8 @@ void add_known_solutions(Problem& problem, const fs::path& top) {
                                                  {"time_limit_exceeded", {Verdict::time_limit}},
                                                  {"memory_limit_exceeded", {Verdict::memory_limit}},
                                                  {"run_time_error", {Verdict::runtime_error}},
-                                                 {"rejected", kRejections}};
+                                                 {"rejected", kRejections},
+                                                 {"partially_accepted", {}}};
   const auto confined = [&](const fs::path& path) {
     if (problem.package) problem.package->confine(path);
     return path;
@@ -35,6 +36,8 @@ void add_known_solutions(Problem& problem, const fs::path& top) {
                         .name = fmt::format("{}/{}", folder, name),
                         .expected = to_text(expected->second),
                         .expectations = {{.overall = expected->second}}});
+      if (expected->second.empty())
+        std::tie(known.expected, known.expectations.front().partial) = std::pair("partial", true);
       if (folder == "accepted") known.timings = {{Timing::Pace::fast_enough}};
       if (folder == "time_limit_exceeded") known.timings = {{Timing::Pace::too_slow}};
     }

@@ -17,11 +17,10 @@ namespace judge {
 namespace {
 
 constexpr int64_t kDefaultCount = 10;
-constexpr const char* kMainGroup = "main";
 
 class TestReader {
  public:
-  explicit TestReader(Problem& problem) : problem_(problem) {}
+  TestReader(const Yaml& root, Problem& problem) : problem_(problem), groups_(root.find("tests"), problem) {}
 
   void read(const Yaml& root) {
     if (const Yaml* examples = root.find("examples")) {
@@ -42,7 +41,7 @@ class TestReader {
                                   "the problem has no tests: give it 'examples', or 'input' and 'reference'");
       if (root.find("examples") == nullptr) throw UserError(*problem_.incomplete);
     }
-    check_groups();
+    groups_.finish();
   }
 
  private:
@@ -184,8 +183,11 @@ class TestReader {
     input::Narrowing narrowing =
         with != nullptr ? read_narrowing(*with, problem_.input.get()) : input::Narrowing();
     entry.allow_keys({"group", "points", "scoring", "needs", "count", "with", "input", "output", "note",
-                      "generator", "args"});
-    const std::string group = read_group(entry);
+                      "generator", "args", "constraints", "includes", "description", "validator"});
+    const size_t index = groups_.read(entry);
+    const std::string group = problem_.groups[index].name;
+    if (const auto& constraints = problem_.groups[index].constraints)
+      narrowing = input::nested(*constraints, narrowing);
     const Yaml* count = entry.find("count");
     if (entry.find("generator") != nullptr || entry.find("args") != nullptr) {
       add_scripted(group, entry);
@@ -195,7 +197,8 @@ class TestReader {
       add_written(group, entry);
     } else {
       const bool only_settings =
-          with == nullptr && (group == kExampleGroup || group == kSavedGroup || !problem_.input);
+          with == nullptr && (entry.find("validator") != nullptr || group == kExampleGroup ||
+                              group == kSavedGroup || !problem_.input);
       const int64_t tests = count != nullptr ? count->integer(0, kMostTests)
                             : only_settings  ? 0
                                              : kDefaultCount;
@@ -203,73 +206,12 @@ class TestReader {
     }
   }
 
-  std::string read_group(const Yaml& entry) {
-    const Yaml* named = entry.find("group");
-    std::string name = named != nullptr ? named->text() : kMainGroup;
-    constexpr size_t kLongestName = 200;
-    if (named != nullptr &&
-        (trim(name).empty() || name.size() > kLongestName || printable_line(name) != name))
-      named->fail(fmt::format("a group's name is one line of up to {} bytes, without control characters",
-                              kLongestName));
-    const size_t index = problem_.group_named(name);
-    if (index >= kMostGroups) entry.fail(fmt::format("there are more than {} groups", kMostGroups));
-    Group& group = problem_.groups[index];
-    if (const Yaml* points = setting(entry, "points", index)) {
-      const std::optional<double> value = parse_decimal(points->text());
-      if (!value || *value < 0 || *value > 1e9)
-        points->fail("expected points from 0 to 1e9, found " + quote(points->text()));
-      group.points = *value;
-    }
-    if (const Yaml* scoring = setting(entry, "scoring", index))
-      group.each = scoring->one_of("scoring", {"all", "each"}) == "each";
-    setting(entry, "needs", index);
-    return name;
-  }
-
-  // Entries of one group may repeat a setting, but not contradict it.
-  const Yaml* setting(const Yaml& entry, const std::string& key, size_t group) {
-    const Yaml* value = entry.find(key);
-    if (value == nullptr) return nullptr;
-    const Yaml* first = settings_.try_emplace({key, group}, value).first->second;
-    if (first->texts() != value->texts()) {
-      value->fail(fmt::format("line {} gives this group other '{}'", first->where.line, key));
-    }
-    return value;
-  }
-
-  void check_groups() {
-    std::vector<std::string> names;
-    names.reserve(problem_.groups.size());
-    for (const Group& group : problem_.groups) names.push_back(group.name);
-    std::vector<bool> has_tests(names.size());
-    for (const PlannedTest& test : problem_.tests) has_tests[test.group] = true;
-
-    for (const auto& [setting, value] : settings_) {
-      const auto& [key, group] = setting;
-      if (key == "points" && !has_tests[group] && problem_.groups[group].points > 0)
-        value->fail("this group has points but no tests");
-      if (key != "needs") continue;
-      for (const std::string& name : value->texts()) {
-        const auto found = std::ranges::find(names, name);
-        if (found != names.end()) {
-          problem_.groups[group].needs.push_back(static_cast<size_t>(found - names.begin()));
-        } else if (name != kSavedGroup) {
-          value->fail(fmt::format("there is no group {}; {}", quote(name), suggestion(name, names)));
-        }
-      }
-    }
-    for (size_t group = 0; group < names.size(); ++group) {
-      if (!problem_.add_indirect_needs(group))
-        settings_.at({"needs", group})->fail("this group needs itself, directly or through others");
-    }
-  }
-
   Problem& problem_;
-  std::map<std::pair<std::string, size_t>, const Yaml*> settings_;
+  GroupReader groups_;
 };
 
 }  // namespace
 
-void read_tests(const Yaml& root, Problem& problem) { TestReader(problem).read(root); }
+void read_tests(const Yaml& root, Problem& problem) { TestReader(root, problem).read(root); }
 
 }  // namespace judge

@@ -100,7 +100,7 @@ Slots TypeGenerator::slots_in_bounds(const Type& type) const {
   if (const auto* number = type.as<Number>()) slots = slots_of({&number->low, &number->high});
   if (const auto* sequence = type.as<Sequence>())
     slots = slots_of({&sequence->size.low, &sequence->size.high});
-  if (const Narrow* narrow = narrow_of(narrowing_, type))
+  for (const Narrow* narrow = narrow_of(narrowing_, type); narrow != nullptr; narrow = narrow->outer.get())
     slots.merge(slots_of({&narrow->low.value, &narrow->high.value}));
   return slots;
 }

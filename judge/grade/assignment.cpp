@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "judge/prepare/codec.h"
+#include "judge/prepare/outputs.h"
 #include "judge/support/hash.h"
 #include "judge/support/unicode.h"
 #include "judge/toolchain/source_scan.h"
@@ -79,7 +80,8 @@ Sources Assignment::sources_of(const std::vector<SubmittedFile>& files, const La
     size_t room = kib(256).bytes;
     for (const SubmittedFile& file : files) {
       program.path = file.path;
-      const std::string bytes = read_file(file.path, kLargestSource);
+      const std::string bytes =
+          read_file(file.path, language.id == kOutputs ? kLargestOutputs : kLargestSource);
       listing[printable_line(own_name(file).native())] = listing_of(bytes, room);
       // Where it lies, it could include its neighbours.
       const bool stays = files.size() == 1 && file.path.filename() == file.name.filename() &&

@@ -49,8 +49,7 @@ class Chooser {
     if (!headers.empty()) return {.doubted = headers, .doubt = kOneSource};
     const Files named = without_copies(
         where([&](size_t file) { return claim(file) == Strength::by_name && is_source(file); }));
-    if (problem_.package && !problem_.package->included.empty() && named.size() == 1)
-      return as_included(named.front());
+    if (!problem_.included.empty() && named.size() == 1) return as_included(named.front());
 
     Files starts = without_copies(closest([&](size_t file) { return can_start(file); }));
     if (starts.empty()) starts = without_copies(closest([&](size_t file) { return is_source(file); }));

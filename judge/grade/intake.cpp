@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/grade/choice.h"
+#include "judge/prepare/outputs.h"
 #include "judge/support/unicode.h"
 #include "judge/toolchain/sources.h"
 
@@ -17,6 +18,7 @@ class Sorter {
       : contestant_(contestant),
         files_(std::move(files)),
         code_(files_, languages),
+        outputs_(languages.find_named(kOutputs)),
         problems_(problems),
         intake_(intake),
         used_(files_.size()),
@@ -42,7 +44,22 @@ class Sorter {
   }
 
  private:
+  bool submit_outputs(size_t problem) {
+    const OutputNames names(problems_.problem(problem));
+    Submission submission{contestant_, problem, outputs_};
+    for (size_t file = 0; file < files_.size(); ++file) {
+      if (!is_claimed(file, problem) || files_[file].is_litter || !files_[file].flaw.empty()) continue;
+      used_[file] = names.test_of(files_[file].name) != nullptr;
+      if (used_[file]) submission.files.push_back(files_[file]);
+      reasons_[file] = "it is not named like an output; the task asks for " + names.expected();
+    }
+    if (submission.files.empty()) return false;
+    intake_.submissions.push_back(std::move(submission));
+    return true;
+  }
+
   bool submit(size_t problem) {
+    if (problems_.problem(problem).is_output_only()) return submit_outputs(problem);
     const Choice choice = choose_program({files_, claims_, code_}, problems_, problem);
     const std::string reason =
         choice.parts.empty() ? choice.doubt : choice.parts.front().name.native() + " is graded instead";
@@ -84,6 +101,7 @@ class Sorter {
   size_t contestant_;
   std::vector<SubmittedFile> files_;
   ContestantFiles code_;
+  const Language* outputs_;
   const ProblemNames& problems_;
   Intake& intake_;
   std::vector<Claim> claims_;

@@ -84,15 +84,20 @@ void check_not_empty(const Narrow& narrow) {
     const auto [low, high] = big_bounds(*narrow.target, &narrow, {});
     return low > high;
   };
-  if (narrow.low.value.is_constant() && narrow.high.value.is_constant() && is_empty()) {
+  const auto is_fixed = [](const Narrow& range) {
+    return range.low.value.is_constant() && range.high.value.is_constant();
+  };
+  if (is_fixed(narrow) && (!narrow.outer || is_fixed(*narrow.outer)) && is_empty()) {
     throw UserError(narrow.where,
-                    fmt::format("'{}' leaves no value of {}", narrow.source, narrow.target->source));
+                    fmt::format("'{}' leaves no value of {}", narrow.source,
+                                narrow.outer ? quote(narrow.outer->source) : narrow.target->source));
   }
 }
 
 }  // namespace
 
 Bounds Narrow::apply(Bounds declared, const Environment& environment) const {
+  if (outer) declared = outer->apply(declared, environment);
   const auto position = [&](const End& end) {
     if (end.kind == End::Kind::value) return evaluate_number(end.value, environment);
     return end.kind == End::Kind::min ? declared.low : declared.high;
@@ -101,9 +106,12 @@ Bounds Narrow::apply(Bounds declared, const Environment& environment) const {
 }
 
 std::pair<Value, Value> big_bounds(const Type& type, const Narrow* narrow, const Environment& environment) {
-  Value low = evaluate_exactly(type.as<BigNumber>()->low, environment);
-  Value high = evaluate_exactly(type.as<BigNumber>()->high, environment);
-  if (narrow == nullptr) return {std::move(low), std::move(high)};
+  if (narrow == nullptr)
+    return {evaluate_exactly(type.as<BigNumber>()->low, environment),
+            evaluate_exactly(type.as<BigNumber>()->high, environment)};
+  Value low;
+  Value high;
+  std::tie(low, high) = big_bounds(type, narrow->outer.get(), environment);
   const auto position = [&](const End& end) {
     return end.kind == End::Kind::value ? evaluate_exactly(end.value, environment)
            : end.kind == End::Kind::min ? low
@@ -141,9 +149,20 @@ Narrowing narrow(const Description& description, const std::vector<std::pair<Sni
   return narrowing;
 }
 
+Narrowing nested(const Narrowing& outer, const Narrowing& inner) {
+  Narrowing both = outer;
+  for (const auto& [type, range] : inner) {
+    Narrow& made = both[type] = range;
+    if (outer.contains(type)) made.outer = std::make_shared<const Narrow>(outer.at(type));
+    check_not_empty(made);
+  }
+  return both;
+}
+
 std::string key_of(const Narrowing& narrowing) {
   std::set<std::string> sources;
-  for (const auto& entry : narrowing) sources.insert(entry.second.source);
+  for (const auto& [type, range] : narrowing)
+    sources.insert(range.source + (range.outer ? " in " + range.outer->source : ""));
   return join({sources.begin(), sources.end()}, "\n");
 }
 

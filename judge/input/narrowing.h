@@ -22,6 +22,7 @@ struct Narrow {
   End high;
   std::string source;  // "n: 1..8"
   Location where;
+  std::shared_ptr<const Narrow> outer;  // that is applied first; or null
 
   [[nodiscard]] Bounds apply(Bounds declared, const Environment& environment) const;
 };
@@ -32,6 +33,8 @@ using Narrowing = std::map<const Type*, Narrow>;
 // Takes pairs of a name and its range. Throws UserError.
 Narrowing narrow(const Description& description, const std::vector<std::pair<Snippet, Snippet>>& ranges);
 
+// Both at once. The `min` and `max` of the inner one are those of the outer. Throws UserError.
+Narrowing nested(const Narrowing& outer, const Narrowing& inner);
 // Equal only for narrowings that were written alike.
 std::string key_of(const Narrowing& narrowing);
 

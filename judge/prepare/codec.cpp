@@ -57,6 +57,9 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TestSettings, comparison, checker_arguments, 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Nesting, parent, rule, passes, stops, scores_anyway, counts, best)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Group, name, points, each, needs, nesting)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Digest, hash, size)
+namespace task {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Communication, processes, channels, adds_times)
+}
 
 namespace {
 
@@ -111,15 +114,17 @@ Json program_json(const ProblemProgram& program) {
           {"language", program.sources().language->id},
           {"sources", encode(program.sources())},
           {"arguments", file.arguments},
-          {"protocol", file.protocol},
+          // A release that knows only the first two must not take another for one of them.
+          {"protocol", file.protocol <= Protocol::icpc ? Json(file.protocol) : Json::array({file.protocol})},
           {"out_of", file.out_of},
           {"from_package", file.package != nullptr}};
 }
 
 std::pair<ProgramFile, Sources> program_from(const Json& json, const LanguageTable& languages) {
+  const Json& protocol = json.at("protocol");
   const ProgramFile file{.path = json.at("name").get<std::string>(),
                          .arguments = json.at("arguments").get<Words>(),
-                         .protocol = json.at("protocol"),
+                         .protocol = protocol.is_array() ? protocol.at(0) : protocol,
                          .out_of = json.at("out_of"),
                          .package = json.at("from_package") ? std::make_shared<Package>() : nullptr};
   return {file, decode_sources(json.at("sources").get<std::string>(), languages)};
@@ -136,6 +141,8 @@ Json rules_json(const PreparedProblem& problem) {
              {"checkers", std::move(checkers)},
              {"interactor", programs.interactor ? program_json(*programs.interactor) : Json()}};
   if (problem.source->limits.own_memory > Size()) rules["own_memory"] = problem.source->limits.own_memory;
+  if (const task::Communication* communication = problem.source->communication())
+    rules["communication"] = *communication;
   return rules;
 }
 
@@ -144,6 +151,7 @@ Json test_json(const TestCase& test) {
   for (const auto& [name, data] : test.files) files[name] = data.digest();
   Json settings;
   if (test.settings) (settings = *test.settings)["worth"] = test.settings->points;
+  if (test.settings && !test.settings->handed_in.empty()) settings["handed_in"] = test.settings->handed_in;
   return {{"name", test.name},
           {"group", test.group},
           {"is_example", test.is_example},
@@ -158,6 +166,7 @@ TestCase test_from(const Json& json, const std::function<TestData(const Digest&)
   TestCase test{json.at("name"), json.at("group"), json.at("is_example")};
   if (auto settings = json.at("settings").get<std::optional<TestSettings>>()) {
     json.at("settings").at("worth").get_to(settings->points);
+    settings->handed_in = json.at("settings").value("handed_in", "");
     for (const std::string& name : {settings->input_file, settings->output_file}) check_name(name);
     test.settings = std::make_shared<const TestSettings>(std::move(*settings));
   }
@@ -181,6 +190,12 @@ Problem problem_from(const Json& json) {
   const size_t passes = rules.at("most_passes");
   if (passes > 1) problem.type = task::MultiPass{passes};
   if (!rules.at("interactor").is_null()) problem.type = task::Interactive{{}, passes};
+  if (rules.contains("communication")) {
+    const size_t processes =
+        problem.type.emplace<task::Communication>(rules.at("communication").get<task::Communication>())
+            .processes;
+    require(processes <= task::Communication::kMostProcesses);
+  }
   check_groups(json.at("groups").get_to(problem.groups));
   return problem;
 }

@@ -18,6 +18,14 @@ namespace {
 
 constexpr Cache::Shelf kInputs = Cache::Shelf::tests;
 
+std::string key_of_validation(const TestSettings* settings) {
+  if (settings == nullptr) return "";
+  Packer packer;
+  packer(settings->validator_arguments, settings->validator_environment);
+  for (const auto& [name, arguments] : settings->arguments_by_validator) packer(name, arguments);
+  return packer.bytes();
+}
+
 std::string arguments_for(const Problem& problem, std::string_view text) {
   const Signature* function = problem.function();
   if (function == nullptr) return "";
@@ -65,6 +73,7 @@ void InputMaker::make(TestCase& test, uint64_t attempt) const {
     test.files[name] = store_.keep(bytes);
   test.input =
       std::holds_alternative<GeneratedTest>(test.plan->source) ? generated(*test.plan, attempt) : given(test);
+  hold_to_constraints(test);
   if (problem_.function() == nullptr) return;
   const bool caches = test.input.size() >= kLeastWorthCaching;
   const std::string key = key_for("arguments " + test.input.digest().hash);
@@ -74,6 +83,30 @@ void InputMaker::make(TestCase& test, uint64_t attempt) const {
   }
   const Blob arguments = arguments_for(problem_, test.input.text());
   test.arguments = caches ? store_.remember(kInputs, key, arguments) : store_.keep(arguments);
+}
+
+void InputMaker::hold_to_constraints(const TestCase& test) const {
+  for (const size_t index : test.plan->groups()) {
+    const Group& group = problem_.groups[index];
+    if (!group.constraints ||
+        (index == test.group && std::holds_alternative<GeneratedTest>(test.plan->source)))
+      continue;
+    const bool caches = test.input.size() >= kLeastWorthCaching;
+    const std::string key = key_for(
+        Packer()(std::string("within"), test.input.digest().hash, input::key_of(*group.constraints)).bytes());
+    if (caches && store_.find(kInputs, key)) continue;
+    try {
+      read(*problem_.input, test.input.blob(), input::Spacing::strict, *group.constraints);
+    } catch (const input::InvalidInput& invalid) {
+      const std::string cause = fmt::format(
+          "{} breaks the constraints of the group {}{}, at its line {}: {}", test.name, group.name,
+          index != test.group ? ", which includes it" : "", invalid.line, invalid.what());
+      if (std::holds_alternative<GeneratedTest>(test.plan->source))
+        throw UserError(group.constraints->begin()->second.where, cause);
+      refuse(*test.plan, invalid.line, invalid.column, cause);
+    }
+    if (caches) store_.remember(kInputs, key, "");
+  }
 }
 
 // Through a one-way hash, so that whoever sees one test and works out its seed learns nothing of the others.
@@ -86,7 +119,8 @@ TestData InputMaker::generated(const PlannedTest& plan, uint64_t attempt) const 
   const auto& [narrowing, style, own_seed] = std::get<GeneratedTest>(plan.source);
   const std::string key = key_for(Packer()(std::string("generated"), input::key_of(*narrowing), plan.name,
                                            own_seed.value_or(0), seed_for(plan), attempt, style.key())
-                                      .bytes());
+                                      .bytes() +
+                                  key_of_validation(plan.settings.get()));
   std::string notice;
   std::optional<TestData> data = store_.find(kInputs, key, &notice);
   if (!data) {
@@ -117,7 +151,9 @@ std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt
     if (objections > kObjectionsToASize) style = {.reach = static_cast<int>(seed % input::kFullReach)};
     style.generation = planned.style.generation;
     std::string text = generate(*problem_.input, *planned.narrowing, style, seed);
-    const auto objection = prepared_.programs.validators.empty() ? std::nullopt : prepared_.objection({text});
+    const auto objection = prepared_.programs.validators.empty()
+                               ? std::nullopt
+                               : prepared_.objection({.text = text, .settings = plan.settings.get()});
     if (!objection && objections > kObjectionsToASize && attempt == 0 &&
         planned.style.sizes == input::Style::Sizes::largest) {
       notice = fmt::format(
@@ -165,11 +201,7 @@ TestData InputMaker::given(const TestCase& test) const {
   Packer recipe;
   recipe(test.plan->source.index(), problem_.conventions.tests_are_final, checksum_of("", bytes),
          key_of_extras(test));
-  if (test.settings) {
-    recipe(test.settings->validator_arguments);
-    for (const auto& [name, arguments] : test.settings->arguments_by_validator) recipe(name, arguments);
-  }
-  const std::string key = key_for(recipe.bytes());
+  const std::string key = key_for(recipe.bytes() + key_of_validation(test.settings.get()));
   if (const std::optional<TestData> known = caches ? store_.find(kInputs, key) : std::nullopt) return *known;
   std::string text = stored != nullptr ? decode_unless_binary(bytes.text()) : bytes.text();
   if (stored != nullptr && !problem_.conventions.tests_are_final) text = with_final_newline(std::move(text));

@@ -24,6 +24,7 @@ class InputMaker {
   [[nodiscard]] TestData generated(const PlannedTest& plan, uint64_t attempt) const;
   [[nodiscard]] std::string generate_valid(const PlannedTest& plan, uint64_t attempt,
                                            std::string& notice) const;
+  void hold_to_constraints(const TestCase& test) const;
   [[nodiscard]] TestData given(const TestCase& test) const;
   [[nodiscard]] Blob checked(const TestCase& test, std::string text) const;
   [[noreturn]] void refuse(const PlannedTest& plan, int line, int column, const std::string& cause) const;

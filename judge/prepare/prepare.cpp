@@ -63,6 +63,7 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
   prepared.limits = limits_for(*source, options);
   if (options.reference) {
     source->reference = options.reference;
+    if (source->needs_grader) source->reference->is_solution = true;
     source->brute.reset();
     source->brute_range.clear();
   }

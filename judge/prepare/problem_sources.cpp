@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "judge/prepare/outputs.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 #include "judge/toolchain/bundle.h"
+#include "judge/toolchain/python_scan.h"
 #include "judge/toolchain/source_scan.h"
 
 namespace judge {
@@ -74,16 +76,42 @@ bool could_be_included(const fs::path& file) {
 
 // To a package, PyPy is one way to run Python 3.
 bool goes_by(const Language& language, const std::string& name) {
-  return language.is_called(name) || (language.id == "pypy" && name == "python3");
+  return language.is_called(name) ||
+         (language.id == "pypy" && name.starts_with("python") && name != "python2") ||
+         (name.starts_with('.') && language.takes("a" + name));
 }
 
-NamedFiles included_with(const Package* package, const Language& language) {
-  if (package == nullptr) return {};
-  for (const auto& [name, files] : package->included) {
-    if (goes_by(language, name)) return files;
+// The name by which a Python grader imports the solution; empty if it is none of the usual ones.
+std::string imported_name(const Problem& problem, const IncludedFiles& included) {
+  const Words imports =
+      python_imports(decode_text(read_file(included.files.at(included.grader), kLargestSource)));
+  Words names{"solution", replace_all(problem.name, "-", "_")};
+  for (const auto& [language, other] : problem.included) {
+    for (const auto& file : other.files) {
+      if (is_header(file.first)) names.push_back(fs::path(file.first).stem());
+    }
   }
-  const auto usual = package->included.find("default");
-  return usual != package->included.end() ? usual->second : NamedFiles();
+  const auto found = std::ranges::find_first_of(names, imports);
+  return found != names.end() ? *found + ".py" : "";
+}
+
+Sources read_executable(const LanguageTable& languages, const ProgramFile& file) {
+  const std::string name = file.path.filename();
+  const std::string bytes = decode_unless_binary(read_file(file.path, kLargestSourceTotal));
+  const std::string_view line = std::string_view(bytes).substr(0, bytes.find('\n'));
+  if (!bytes.starts_with("\177ELF")) {
+    if (!line.starts_with("#!"))
+      throw UserError({file.path, 1}, "a script has to start with a line such as #!/bin/sh");
+    const fs::path interpreter = split(trim(line.substr(2)), ' ').front();
+    if (!lists({"/bin", "/usr/bin"}, interpreter.parent_path().native()) || !is_there(interpreter))
+      throw UserError({file.path, 1}, fmt::format("its interpreter {} is no program in /bin or /usr/bin",
+                                                  quote(interpreter.native())));
+  }
+  return {.language = languages.find_named(kExecutable),
+          .shown_name = name,
+          .files = {{name, bytes}},
+          .source = name,
+          .main = name};
 }
 
 void check_rules(const Package& package, const ProgramFile& file, const Sources& sources) {
@@ -100,6 +128,7 @@ void check_rules(const Package& package, const ProgramFile& file, const Sources&
 }
 
 Sources read_own(const LanguageTable& languages, const ProgramFile& file, const Signature* function) {
+  if (file.language == kExecutable && file.package) return read_executable(languages, file);
   if (is_folder(file.path) && file.package) {
     const Bundle bundle = read_folder(file);
     const bool scripted = bundle.has("build") || bundle.has("run");
@@ -110,12 +139,11 @@ Sources read_own(const LanguageTable& languages, const ProgramFile& file, const 
   }
   const Language& language = language_of(languages, file);
   if (file.companions.empty()) {
-    return with_constants(
-        gather_sources(file.path, language, function,
-                       {.anywhere = true,
-                        .folders = file.setup ? file.setup->folders : std::vector<fs::path>(),
-                        .boundary = boundary_of(file)}),
-        file.package.get());
+    IncludeRule rule{.anywhere = true, .boundary = boundary_of(file)};
+    if (file.setup) rule.folders = file.setup->folders;
+    if (file.package) rule.made = file.package->made_headers;
+    if (file.package && !file.package->library.empty()) rule.folders = {rule.library = file.package->library};
+    return with_constants(gather_sources(file.path, language, function, rule), file.package.get());
   }
   Bundle bundle(file.path, boundary_of(file));
   for (const auto& [name, companion] : file.companions) {
@@ -139,10 +167,19 @@ Sources own_sources(const LanguageTable& languages, const ProgramFile& file, con
   const CompileLimits stated = file.package ? file.package->compile_limits : CompileLimits();
   return changed(read_own(languages, file, function), [&](Sources& each) {
     each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
+    for (const auto& [name, path] : file.data) each.data[name] = read_file(path, kLargestSource);
     if (file.setup) apply_setup(*file.setup, file.path, each);
     if (stated.time > each.language->compile_time) each.limits.time = stated.time;
     if (stated.memory > each.language->compile_memory) each.limits.memory = stated.memory;
   });
+}
+
+const IncludedFiles* included_with(const Problem& problem, const Language& language) {
+  for (const auto& [name, included] : problem.included) {
+    if (goes_by(language, name)) return &included;
+  }
+  const auto usual = problem.included.find("default");
+  return usual != problem.included.end() ? &usual->second : nullptr;
 }
 
 const Language& usual_language(const LanguageTable& languages, const Problem& problem,
@@ -215,7 +252,8 @@ ProgramFile ProblemSources::as_known(const ProgramFile& file) const {
 Sources ProblemSources::alone(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const {
   const fs::path folder = real_path(file.path.parent_path());
   // A setter may try the reference itself as a solution.
-  if (own_files_.contains(folder / file.path.filename()))
+  if (own_files_.contains(folder / file.path.filename()) || file.language == kExecutable ||
+      (file.package && problem_.conventions.solutions_include_anything))
     return read_own(languages_, file, problem_.function());
   IncludeRule rule{.forbidden = closed_,
                    .boundary = file.stands_alone ? folder / file.path.filename() : boundary_of(file)};
@@ -246,6 +284,14 @@ Sources ProblemSources::alone(const ProgramFile& file, const std::vector<Program
 
 Sources ProblemSources::solution(const ProgramFile& given, const std::vector<ProgramFile>& rivals) const {
   const ProgramFile file = as_known(given);
+  if (problem_.is_output_only() &&
+      (is_folder(file.path) ||
+       (file.language != kExecutable && languages_.find_for_file(file.path) == nullptr) ||
+       file.language == kOutputs)) {
+    if (is_folder(file.path) && is_within(problem_.folder(), real_path(file.path)))
+      throw UserError({file.path}, "this folder holds the problem, so it cannot be a solution");
+    return read_outputs(languages_, problem_, file);
+  }
   // To a package, python3 names the language and not the interpreter.
   const bool is_chosen =
       file.language && (!given.package ? given.language.has_value() : file.language != "python3");
@@ -260,7 +306,6 @@ Sources ProblemSources::solution(const ProgramFile& given, const std::vector<Pro
 }
 
 Sources ProblemSources::read(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const {
-  const Package* package = problem_.package.get();
   std::optional<Bundle> bundle;
   if (is_folder(file.path)) {
     // Its other files would be the solution's to read.
@@ -270,20 +315,58 @@ Sources ProblemSources::read(const ProgramFile& file, const std::vector<ProgramF
   }
   Sources sources =
       bundle ? bundle->sources(language_of(languages_, file, *bundle), file.entry) : alone(file, rivals);
-  if (package != nullptr) check_rules(*package, file, sources);
+  if (problem_.package) check_rules(*problem_.package, file, sources);
+  return with_included(file, std::move(sources));
+}
 
+Sources ProblemSources::with_included(const ProgramFile& file, Sources sources) const {
   const Language& language = *sources.language;
-  const NamedFiles included = included_with(package, language);
-  if (included.empty()) return with_constants(std::move(sources), file.package.get());
+  const IncludedFiles* included = included_with(problem_, language);
+  if (included == nullptr && problem_.needs_grader) {
+    Words graders;
+    for (const auto& entry : problem_.included) graders.push_back(entry.second.grader);
+    throw UserError({file.path}, fmt::format("the problem has no grader for {}, but only {}", language.name,
+                                             join(graders, ", ")));
+  }
+  if (included == nullptr ||
+      (included->is_optional && has_main(sources.files.at(sources.source), language.syntax)))
+    return with_constants(std::move(sources), file.package.get());
+
   Bundle whole(file.path, "/");
-  if (bundle) {
+  const auto unstaged = [](const std::string& name) {
+    return name.starts_with("src/") ? name.substr(4) : name;
+  };
+  fs::path folder;
+  if (is_folder(file.path)) {
     whole.add_folder(file.path);
   } else {
-    whole.add_file(name_in_bundle(file, language), file.path);
+    folder = fs::path(unstaged(sources.source)).parent_path();
+    std::string own = language.syntax == Syntax::python && !included->grader.empty()
+                          ? imported_name(problem_, *included)
+                          : "";
+    // A Pascal unit has to be in a file of its name.
+    if (language.id == "pascal" && !included->grader.empty() && is_identifier(problem_.name))
+      own = problem_.name + ".pas";
+    if (own.empty()) own = name_in_bundle(file, language);
+    if (own == included->grader) own.insert(0, "_");
+    for (const auto& [name, origin] : sources.origins) {
+      if (name != sources.source) whole.add_text(unstaged(name), sources.files.at(name), origin);
+    }
+    whole.add_file(folder / own, file.path);
   }
-  whole.start_by_default(sources.shown_name);
-  for (const auto& [name, path] : included) whole.add_file(name, path);
-  return with_constants(whole.sources(language, file.entry), package);
+  whole.start_by_default(folder / sources.shown_name);
+  for (const auto& [name, path] : included->files) whole.add_file(folder / name, path);
+  Sources linked =
+      whole.sources(language, included->grader.empty() ? file.entry : (folder / included->grader).native());
+  if (language.syntax == Syntax::c) linked.flags = std::move(sources.flags);
+  if (!included->grader.empty()) {
+    linked.shown_name = sources.shown_name;
+    // They are not the solution's to be mutated or exported.
+    for (const auto& entry : included->files) linked.origins.erase("src" / folder / entry.first);
+    if (has_main(sources.files.at(sources.source), Syntax::c) && language.syntax == Syntax::c)
+      linked.hints = {"the problem's grader has the main function, so a solution must have none"};
+  }
+  return with_constants(std::move(linked), problem_.package.get());
 }
 
 Sources program_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file,

@@ -11,6 +11,9 @@ Sources own_sources(const LanguageTable& languages, const ProgramFile& file, con
 const Language& usual_language(const LanguageTable& languages, const Problem& problem,
                                const Language& language, std::string_view text);
 
+// Null if the problem adds nothing to solutions in this language.
+const IncludedFiles* included_with(const Problem& problem, const Language& language);
+
 // Reads a problem's solutions, each with the includes that it may have. Throws UserError.
 class ProblemSources {
  public:
@@ -22,6 +25,7 @@ class ProblemSources {
  private:
   [[nodiscard]] ProgramFile as_known(const ProgramFile& file) const;
   [[nodiscard]] Sources read(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const;
+  [[nodiscard]] Sources with_included(const ProgramFile& file, Sources sources) const;
   [[nodiscard]] Sources alone(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const;
 
   const LanguageTable& languages_;

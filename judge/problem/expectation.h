@@ -21,15 +21,17 @@ struct TestScope {
 
 // What a solution that comes with a problem should get. What is empty asks for nothing.
 struct Expectation {
-  Verdicts overall;     // the solution's verdict, in which partial credit counts as WA
-  Verdicts permitted;   // for every test
-  Verdicts required;    // for at least one test
-  TestScope scope;      // of those two and the message
-  std::string message;  // in what the checker says on at least one test
+  Verdicts overall;    // the solution's verdict, in which partial credit counts as WA
+  Verdicts permitted;  // for every test
+  Verdicts required;   // for at least one test
+  TestScope scope;     // of those two, the message and the credit
+  std::optional<std::pair<double, double>> least_credit;  // from and to
+  std::string message;                                    // in what the checker says on at least one test
   std::optional<std::pair<double, double>> score;  // from and to, of each of `groups` or else of the whole
   std::set<std::string> groups;
-  bool ends_at_required = false;  // what comes after the first such test does not count
-  bool partial = false;           // some of the points, but not all
+  std::optional<std::set<std::string>> solves;  // these groups, and no other that has points
+  bool ends_at_required = false;                // what comes after the first such test does not count
+  bool partial = false;                         // some of the points, but not all
 };
 
 // What a solution's longest time says about the time limit.

@@ -12,10 +12,11 @@
 
 namespace judge {
 
-enum class Format { judge, icpc, polygon, plain };
+enum class Format { judge, icpc, polygon, plain, cms, library_checker };
 
 constexpr std::string_view name_of(Format format) {
-  constexpr std::array<std::string_view, 4> kNames{"judge", "icpc", "polygon", "plain"};
+  constexpr std::array<std::string_view, 6> kNames{"judge", "icpc", "polygon",
+                                                   "plain", "cms",  "library-checker"};
   return kNames.at(static_cast<size_t>(format));
 }
 
@@ -26,10 +27,12 @@ struct Package {
   fs::path root;                        // canonical; no file is read from outside it
   std::shared_ptr<Workspace> unpacked;  // holds the root, if that comes from an archive
   Variables constants;                  // what {{NAME}} stands for in its programs and settings
+  fs::path library;  // canonical; the one folder outside it whose headers its programs get; or empty
+  std::map<fs::path, std::string> made_headers;  // that are not on disk, by where they would be
 
   // The rules for solutions. Languages go by any of their names.
-  std::map<std::string, NamedFiles> included;  // by language, or "default"
-  Words languages;                             // empty for all
+
+  Words languages;  // empty for all
   std::optional<Size> largest_source;
   CompileLimits compile_limits;  // its own programs get at least these
 

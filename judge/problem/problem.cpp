@@ -33,6 +33,12 @@ bool PlannedTest::states_answer() const {
   return stored != nullptr && stored->answer;
 }
 
+std::vector<size_t> PlannedTest::groups() const {
+  std::vector<size_t> all{group};
+  all.insert(all.end(), also_in.begin(), also_in.end());
+  return all;
+}
+
 bool KnownSolution::passes_every_test() const {
   const Verdicts accepted{Verdict::accepted};
   return obstacle.empty() && std::ranges::any_of(expectations, [&](const Expectation& each) {
@@ -46,6 +52,7 @@ const Signature* Problem::function() const {
 }
 
 const ProgramFile* Problem::interactor() const {
+  if (communication() != nullptr) return &communication()->manager;
   const auto* interactive = std::get_if<task::Interactive>(&type);
   return interactive != nullptr ? &interactive->interactor : nullptr;
 }
@@ -131,7 +138,9 @@ std::vector<const PlannedTest*> Problem::tests_named(const std::string& pattern)
            ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
   };
   const auto by_name = [&](const PlannedTest& test) {
-    return matches(test.name) || (test.group < groups.size() && groups[test.group].name == pattern);
+    return matches(test.name) || std::ranges::any_of(test.groups(), [&](size_t group) {
+             return group < groups.size() && groups[group].name == pattern;
+           });
   };
   const fs::path as_path = fs::path(pattern).lexically_normal();
   const auto by_file = [&](const PlannedTest& test) {
@@ -171,6 +180,31 @@ void Problem::add_test(const std::string& group, decltype(PlannedTest::source) s
   group_sizes_.resize(groups.size());
   tests.push_back({fmt::format("{}/{:03}", group, ++group_sizes_[index]), index, std::move(source), nullptr,
                    group == kExampleGroup});
+}
+
+void Problem::include_tests(const std::vector<std::vector<size_t>>& includes) {
+  std::vector<std::vector<size_t>> includers(groups.size());
+  for (size_t group = 0; group < includes.size(); ++group) {
+    std::set<size_t> seen{group};
+    for (std::vector<size_t> open{group}; !open.empty();) {
+      const size_t next = open.back();
+      open.pop_back();
+      for (const size_t inner : includes[next]) {
+        if (!seen.insert(inner).second) continue;
+        open.push_back(inner);
+        includers[inner].push_back(group);
+      }
+    }
+  }
+  for (PlannedTest& test : tests) test.also_in = includers[test.group];
+}
+
+TestScope Problem::scope_of(size_t group) const {
+  const auto names = std::make_shared<std::set<std::string>>();
+  for (const PlannedTest& test : tests) {
+    if (std::ranges::count(test.groups(), group) > 0) names->insert(test.name);
+  }
+  return {names, groups[group].name};
 }
 
 bool Problem::add_indirect_needs(size_t group) {

@@ -21,6 +21,7 @@ constexpr size_t kMostTests = 100'000;
 constexpr size_t kMostGroups = 200;
 constexpr const char* kExampleGroup = "examples";
 constexpr const char* kSavedGroup = "saved";
+constexpr const char* kMainGroup = "main";
 
 struct ProblemLimits {
   static constexpr Duration kLeastTime = std::chrono::milliseconds(10);
@@ -39,7 +40,18 @@ struct ProblemLimits {
 // The built-in one that a problem file calls so, if there is one.
 std::optional<Comparison> comparison_named(std::string_view name);
 
-enum class Protocol { testlib, icpc };
+enum class Protocol {
+  testlib,
+  icpc,
+  cms,
+  library_checker,  // testlib's, but any failure of a checker is a wrong answer
+};
+
+// Where a validator of CMS's finds the input, as well as on standard input.
+constexpr const char* kValidatedFile = "tm_validation_file";
+
+// Of the language table: a script with a #! line, or a compiled program.
+constexpr const char* kExecutable = "executable";
 
 struct ProgramFile {
   fs::path path;
@@ -52,6 +64,8 @@ struct ProgramFile {
   Words flags;                             // for its compiler
   std::string entry;                       // the file or class to start, if `path` is a folder
   NamedFiles companions;                   // built with it
+  NamedFiles data;                         // for its working folder
+  bool is_for_some = false;                // a validator of only the tests whose settings name it
   std::shared_ptr<const Package> package;  // that it is part of; or null
   bool is_solution = false;                // so it is built with the files that the package adds to those
   bool stands_alone = false;               // the files beside it are not its own
@@ -82,6 +96,10 @@ struct Group {
   bool each = false;               // a share of the points for each test, instead of all or nothing
   std::vector<size_t> needs;       // groups that must pass in full, including those that they need
   std::optional<Nesting> nesting;  // for all groups or for none
+  bool multiplies = false;         // the credits of its tests, instead of taking the least
+  // All its tests keep to these; null if there are none.
+  std::shared_ptr<const input::Narrowing> constraints;
+  std::string description;  // for the statement, in Markdown
 };
 
 bool has_points(const std::vector<Group>& groups);
@@ -124,8 +142,12 @@ struct PlannedTest {
   std::variant<WrittenTest, StoredTest, GeneratedTest, ScriptedTest> source;
   std::shared_ptr<const TestSettings> settings;  // or null
   bool is_example = false;
+  std::vector<size_t> also_in;                 // the other groups that it counts for
+  std::pair<std::string, std::string> sha256;  // of its input and its answer, if the package states them
 
   [[nodiscard]] bool states_answer() const;
+  // Its own first.
+  [[nodiscard]] std::vector<size_t> groups() const;
 };
 
 // A solution that comes with the problem.
@@ -172,12 +194,30 @@ struct Interactive {
 struct MultiPass {
   size_t most_passes = 2;
 };
+// As processes that share nothing, and each converse with the problem's manager.
+struct Communication {
+  static constexpr size_t kMostProcesses = 200;
+  enum class Channels {
+    streams,    // a process has them as standard input and output
+    files,      // its arguments name them
+    on_demand,  // as streams, but the manager is task-maker's controller, and asks for each process
+  };
+  ProgramFile manager;
+  size_t processes = 1;  // on demand, the most
+  Channels channels = Channels::streams;
+  bool adds_times = true;  // or else each has the time limit to itself
+};
+
+// As files with the outputs. A program on the standard streams will do too, but not from a contestant.
+struct OutputOnly {};
+
 // Only against other solutions, under the problem's referee.
 struct Game {};
 
 }  // namespace task
 
-using TaskType = std::variant<task::Batch, task::Function, task::Interactive, task::MultiPass, task::Game>;
+using TaskType = std::variant<task::Batch, task::Function, task::Interactive, task::MultiPass, task::Game,
+                              task::Communication, task::OutputOnly>;
 
 // How solutions are played against each other. A task that is judged alone can be played too.
 struct MatchRules {
@@ -189,8 +229,23 @@ struct MatchRules {
 struct Conventions {
   bool tests_are_final = false;     // they are taken as they are, unchecked by a validator or a reference
   bool answers_are_outputs = true;  // so a custom checker has to accept an answer as an output
-  bool interactor_writes_answer = false;  // for the checker, in a conversation with the reference
-  bool python_is_pypy = false;            // for solutions
+  bool interactor_writes_answer = false;    // for the checker, in a conversation with the reference
+  bool python_is_pypy = false;              // for solutions
+  bool solutions_include_anything = false;  // of the package, if they come with it
+};
+
+// What a problem adds to each solution in some language.
+struct IncludedFiles {
+  NamedFiles files;          // they replace the solution's own
+  std::string grader;        // the one of them that starts the program; empty if that is not stated
+  bool is_optional = false;  // so only for a solution without a main
+};
+
+struct StatementSource {
+  enum class Markup { markdown, latex };
+  std::string text;
+  Markup markup = Markup::markdown;
+  fs::path folder;  // of its pictures and the files that it reads, from the problem's
 };
 
 struct Problem {
@@ -201,15 +256,18 @@ struct Problem {
   std::shared_ptr<const Package> package;   // null for a problem file that is not in an archive
   std::vector<std::string> notices;         // on what is not supported, or was passed over
   std::vector<std::string> skipped_checks;  // the same, where only `validate` is affected
+  std::vector<std::string> faults;          // errors that affect only `validate`
   std::string obstacle;                     // to judging any solution
   std::string title;
-  std::string statement;
+  StatementSource statement;
   ProblemLimits limits;
   std::shared_ptr<const input::Description> input;  // null if the input is not described
   int generation = 1;                               // of the tests made from that
   std::string seed;                                 // a secret that all generated tests depend on; or empty
   TaskType type;
-  Recursion recursion = Recursion::lifted;  // for solutions
+  std::map<std::string, IncludedFiles> included;  // by a language's name or extension, or "default"
+  bool needs_grader = false;                      // so the languages that have none are refused
+  Recursion recursion = Recursion::lifted;        // for solutions
   std::optional<ProgramFile> reference;
   std::optional<ProgramFile> brute;
   input::Narrowing brute_range;
@@ -234,10 +292,15 @@ struct Problem {
   [[nodiscard]] fs::path folder() const { return real_path(file.parent_path()); }
   // Null for the other types of task.
   [[nodiscard]] const Signature* function() const;
+  [[nodiscard]] const task::Communication* communication() const {
+    return std::get_if<task::Communication>(&type);
+  }
+  // Or its manager.
   [[nodiscard]] const ProgramFile* interactor() const;
   // The runs of a solution on one test.
   [[nodiscard]] size_t most_passes() const;
   [[nodiscard]] bool is_game() const { return std::holds_alternative<task::Game>(type); }
+  [[nodiscard]] bool is_output_only() const { return std::holds_alternative<task::OutputOnly>(type); }
   [[nodiscard]] bool has_derived_limit() const { return time_rule && !time_rule->basis.empty(); }
   // Whether a solution's output is only a part of a dialogue, so that there is no answer to print.
   [[nodiscard]] bool is_dialogue() const { return interactor() != nullptr || most_passes() > 1; }
@@ -263,6 +326,11 @@ struct Problem {
   // Appends a test to a group, which is created if new, and names it.
   void add_test(const std::string& group, decltype(PlannedTest::source) source);
   size_t group_named(const std::string& group);
+  // Has the tests of each group count for those that include it, directly or through others. `includes` goes
+  // by group.
+  void include_tests(const std::vector<std::vector<size_t>>& includes);
+  // The tests that count for a group.
+  [[nodiscard]] TestScope scope_of(size_t group) const;
   // Adds the needs of its needs to a group's. False if it needs itself.
   [[nodiscard]] bool add_indirect_needs(size_t group);
 

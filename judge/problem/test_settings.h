@@ -29,12 +29,13 @@ struct TestPoints {
   // What becomes of a score that the checker gives.
   enum class Scores {
     ignored,
-    capped,    // it may not pass `accepted`
-    percent,   // of `accepted`
-    free,      // it may be any number
-    required,  // the same, and there has to be one
-    factor,    // of `accepted`, without a bound
-    refused,   // there must be none
+    capped,     // it may not pass `accepted`
+    percent,    // of `accepted`
+    free,       // it may be any number
+    required,   // the same, and there has to be one
+    factor,     // of `accepted`, without a bound
+    refused,    // there must be none
+    threshold,  // it gives full credit if it is at most `accepted`, and else none
   };
 
   double accepted = 0;
@@ -47,13 +48,16 @@ struct TestSettings {
   std::optional<Comparison> comparison;  // in place of the problem's
   Words checker_arguments;
   Words validator_arguments;
-  std::map<std::string, Words> arguments_by_validator;  // by its name, with or without the extension
+  std::map<std::string, Words>
+      arguments_by_validator;   // by its path, or its name with or without the extension
+  Words validator_environment;  // as NAME=VALUE
   Words solution_arguments;
   std::map<std::string, fs::path> files;  // for the working folder of the solution and the validators
   // In place of the standard streams, unless empty.
   std::string input_file;
   std::string output_file;
   std::optional<TestPoints> points;
+  std::string handed_in;  // in an output-only task, what its output is called; empty if it needs none
 };
 
 }  // namespace judge

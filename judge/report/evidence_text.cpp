@@ -92,7 +92,8 @@ std::string render_evidence(const Evidence& evidence, bool as_class, const Paint
   std::string text = render_excerpt("Input", evidence.input, paint);
   const char* heading = as_class ? "Returned" : "Output";
   if (evidence.transcript) {
-    text += render_excerpt("Transcript", *evidence.transcript, paint);
+    if (evidence.transcript->total_lines > 0)
+      text += render_excerpt("Transcript", *evidence.transcript, paint);
   } else if (has_answer && (evidence.expected.marked_byte || evidence.output.marked_byte)) {
     text += render_difference(evidence, heading, paint);
   } else {

@@ -171,7 +171,7 @@ std::string problem_list_json(const std::vector<Problem>& problems) {
 
 std::string statement_json(const Problem& problem) {
   Json json = problem_json(problem);
-  json["statement"] = problem.statement;
+  json["statement"] = problem.statement.text;
   json["constraints"] = problem.input ? Json(describe(*problem.input)) : Json();
   json["function"] = problem.function() != nullptr ? function_json(*problem.function()) : Json();
   json["examples"] = Json::array();

@@ -112,7 +112,7 @@ std::string render_statement(const Problem& problem) {
       fmt::format("# {}\n\nTime limit: {}. Memory limit: {}.\n", problem.title,
                   problem.time_rule ? "derived from the accepted solutions" : to_text(problem.limits.time),
                   to_text(problem.limits.memory));
-  if (!problem.statement.empty()) text += "\n" + with_final_newline(problem.statement);
+  text += problem.statement.text;
   if (problem.comparison.tolerance) {
     text += fmt::format("\nA number is right if its absolute or relative error is at most {}.\n",
                         *problem.comparison.tolerance);

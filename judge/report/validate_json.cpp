@@ -29,8 +29,11 @@ Json findings_json(const ValidationReport& report) {
 
 Json outcome_json(const SolutionOutcome& outcome) {
   const auto group_json = [](const GroupOutcome& group) {
-    return Json{
-        {"name", group.group}, {"verdict", code_of(group.verdict)}, {"cpu_ms", milliseconds(group.cpu)}};
+    return Json{{"name", group.group},
+                {"verdict", code_of(group.verdict)},
+                {"cpu_ms", milliseconds(group.cpu)},
+                {"score", number(group.score)},
+                {"max_score", number(group.max_score)}};
   };
   return {{"solution", outcome.known->name},
           {"expected", outcome.known->expected},

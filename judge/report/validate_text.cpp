@@ -52,41 +52,53 @@ std::string render_findings(const std::vector<Finding>& findings, const Paint& p
   return text;
 }
 
+// As many groups side by side as the terminal has room for.
 std::string render_solutions(const std::vector<SolutionOutcome>& solutions, const Paint& paint) {
-  constexpr size_t kGroupsAcross = 4;
-  constexpr size_t kCell = 12;
   size_t name_width = 0;
   size_t expected_width = std::string_view("expected").size();
   std::vector<GroupOutcome> groups;
   for (const SolutionOutcome& solution : solutions) {
     name_width = std::max(name_width, printable_line(solution.known->name).size());
-    expected_width = std::max(expected_width, solution.known->expected.size());
+    expected_width = std::max(expected_width, printable_line(solution.known->expected).size());
     if (groups.empty()) groups = solution.groups;
   }
+  const auto heading_of = [](const GroupOutcome& group) {
+    return printable_line(group.group) +
+           (group.max_score > 0 ? " (" + score_text(group.max_score) + ")" : "");
+  };
+  const auto width_of = [&](const GroupOutcome& group) {
+    return std::max<size_t>(group.max_score > 0 ? 16 : 12, heading_of(group).size());
+  };
+
   std::string text;
-  for (size_t first = 0; first == 0 || first < groups.size(); first += kGroupsAcross) {
-    const size_t end = std::min(groups.size(), first + kGroupsAcross);
-    const auto width_of = [&](size_t group) { return std::max(kCell, groups[group].group.size()); };
+  for (size_t first = 0, end = 0; text.empty() || first < groups.size(); first = end) {
+    constexpr size_t kRoomForScore = 12;
     std::string heading =
         fmt::format("{:{}}  {:{}}  {:4}", "", name_width, "expected", expected_width, "got");
-    for (size_t group = first; group < end; ++group)
-      heading += fmt::format("  {:{}}", printable_line(groups[group].group), width_of(group));
+    for (; end < groups.size() &&
+           (end < first + 2 ||
+            kIndent + heading.size() + width_of(groups[end]) + kRoomForScore < paint.width());
+         ++end)
+      heading += fmt::format("  {:{}}", heading_of(groups[end]), width_of(groups[end]));
     text += paint.faint(heading.substr(0, heading.find_last_not_of(' ') + 1)) + "\n";
     for (const SolutionOutcome& solution : solutions) {
-      const std::string got = fmt::format("{:4}", code_of(solution.result.verdict));
+      const Judgement& result = solution.result;
+      const bool is_mismatch = solution.status == SolutionOutcome::Status::mismatch;
+      const std::string got = fmt::format("{:4}", code_of(result.verdict));
       text += fmt::format("{:{}}  {:{}}  {}", printable_line(solution.known->name), name_width,
-                          solution.known->expected, expected_width,
-                          solution.status == SolutionOutcome::Status::mismatch ? paint.bad(got) : got);
+                          printable_line(solution.known->expected), expected_width,
+                          is_mismatch ? paint.bad(got) : got);
       for (size_t group = first; group < std::min(end, solution.groups.size()); ++group) {
         const GroupOutcome& cell = solution.groups[group];
-        text += fmt::format("  {} {:>7}{:{}}",
-                            paint.verdict(cell.verdict, fmt::format("{:3}", code_of(cell.verdict))),
-                            rounded_text(cell.cpu), "", group + 1 < end ? width_of(group) - kCell + 1 : 0);
+        const std::string points = cell.max_score > 0 ? fmt::format(" {:>3}", score_text(cell.score)) : "";
+        text += "  " + paint.verdict(cell.verdict, fmt::format("{:3}", code_of(cell.verdict)));
+        text += fmt::format("{:{}}", fmt::format(" {:>7}{}", rounded_text(cell.cpu), points),
+                            width_of(groups[group]) - 3);
       }
-      const Judgement& result = solution.result;
-      if (result.score > 0 && result.score != result.max_score)
+      if (end == groups.size() && result.score > 0 && result.score != result.max_score)
         text += fmt::format("  {:g} points", *result.score);
-      text += solution.status == SolutionOutcome::Status::mismatch ? paint.bad("  mismatch") + "\n" : "\n";
+      if (is_mismatch) text += paint.bad("  mismatch");
+      text.erase(text.find_last_not_of(' ') + 1).push_back('\n');
     }
   }
   return shifted(text, kIndent);

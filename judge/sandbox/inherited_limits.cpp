@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <array>
 
 namespace judge {
@@ -30,6 +31,11 @@ std::vector<std::string> lift_inherited_limits() {
       }
       break;
     }
+  }
+  // A manager's processes take several descriptors each.
+  if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
+    files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65'536));
+    ::setrlimit(RLIMIT_NOFILE, &files);
   }
   return warnings;
 }

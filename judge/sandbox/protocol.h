@@ -80,6 +80,8 @@ struct Setup {
   }
 };
 
+constexpr int kFirstFifo = 5;
+
 struct Request {
   // The first is the program's absolute path. With none, the run is set up and exits at once.
   std::vector<std::string> arguments;
@@ -87,9 +89,12 @@ struct Request {
   Limits limits;
   Streams streams = Streams::separate;
   bool copies_diagnostics = false;
+  // FIFOs of the scratch folder that it gets open, from descriptor kFirstFifo on: one to write, one to read,
+  // and so on. Each is named by its descriptor.
+  int fifos = 0;
 
   static void fields(auto& self, auto&& archive) {
-    archive(self.arguments, self.environment, self.limits, self.streams, self.copies_diagnostics);
+    archive(self.arguments, self.environment, self.limits, self.streams, self.copies_diagnostics, self.fifos);
   }
 };
 

@@ -22,14 +22,6 @@ bool anyone_may_enter(const fs::path& path) {
   return ::stat(path.c_str(), &status) == 0 && (status.st_mode & S_IXOTH) != 0;
 }
 
-Fd sealed_input(const Blob& input) {
-  Fd file = memory_file("input");
-  if (!input.write_to(file.get())) throw JudgeError(with_errno("cannot hold the input in memory"));
-  check(::lseek(file.get(), 0, SEEK_SET), "lseek");
-  check(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal");
-  return file;
-}
-
 Blob take_output(const Fd& file, Size limit) {
   // So that nothing can cut it short while it is mapped.
   check(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK), "seal");
@@ -121,10 +113,15 @@ void Sandbox::prepare_scratch(const BlobSet& files) {
   }
 }
 
-void Sandbox::start(const Request& request, std::span<const int> descriptors, const BlobSet& files) {
+void Sandbox::start(const Request& request, std::span<const int> descriptors, const BlobSet& files,
+                    const std::vector<std::string>& fifos) {
   try {
     if (!launcher_) start_launcher();
     prepare_scratch(files);
+    for (const std::string& name : fifos) {
+      check(::mkfifoat(scratch_.get(), name.c_str(), 0), "cannot make a FIFO");
+      check(::fchmodat(scratch_.get(), name.c_str(), 0666, 0), "cannot make a FIFO");
+    }
     if (Cgroup* cgroup = launcher_->cgroup()) cgroup->confine(request.limits);
     std::vector<int> all(descriptors.begin(), descriptors.end());
     diagnostics_ = request.copies_diagnostics ? memory_file("diagnostics") : Fd();
@@ -134,6 +131,13 @@ void Sandbox::start(const Request& request, std::span<const int> descriptors, co
     abandon();
     throw;
   }
+}
+
+Fd Sandbox::open_fifo(const std::string& name, int access) const {
+  Fd end(::openat(scratch_.get(), name.c_str(), access | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
+  if (struct stat status{}; !end || ::fstat(end.get(), &status) != 0 || !S_ISFIFO(status.st_mode))
+    throw JudgeError("the FIFO " + name + " is gone");
+  return end;
 }
 
 void Sandbox::order(Order order) { launcher_->send(Packer()(order).bytes()); }
@@ -232,6 +236,14 @@ std::optional<std::string> Sandbox::collect_file(const std::string& name, Size l
   std::optional<std::string> bytes = read_up_to(file.get(), limit.bytes + 1);
   if (!bytes) throw JudgeError(with_errno("cannot read the output"));
   return bytes;
+}
+
+Fd sealed_input(const Blob& input) {
+  Fd file = memory_file("input");
+  if (!input.write_to(file.get())) throw JudgeError(with_errno("cannot hold the input in memory"));
+  check(::lseek(file.get(), 0, SEEK_SET), "lseek");
+  check(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL), "seal");
+  return file;
 }
 
 }  // namespace judge

@@ -48,6 +48,9 @@ struct Role {
   Size scratch_size = mib(64);
 };
 
+// A file in memory that no program can change. Throws JudgeError.
+Fd sealed_input(const Blob& input);
+
 struct Outcome {
   Usage usage;
   Blob output;              // one byte more than the limit, if that was exceeded
@@ -69,7 +72,11 @@ class Sandbox : boost::noncopyable {
   // The same in steps, for a program that runs beside others on descriptors of the caller's. These throw
   // LauncherLost, after which the sandbox can start another.
   // The descriptors are its input, its output and, for a fork server, its control socket.
-  void start(const Request& request, std::span<const int> descriptors, const BlobSet& files);
+  // `fifos` are made in the scratch folder.
+  void start(const Request& request, std::span<const int> descriptors, const BlobSet& files,
+             const std::vector<std::string>& fifos = {});
+  // The judge's end of one of those. It does not block.
+  [[nodiscard]] Fd open_fifo(const std::string& name, int access) const;
   void order(Order order);
   // Readable once finish() will not wait.
   [[nodiscard]] int descriptor() const;

@@ -4,6 +4,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <fmt/format.h>
 #include <array>
 
 #include "judge/support/error.h"
@@ -61,6 +62,14 @@ std::string sha256_of(std::string_view bytes) {
   std::string digest(crypto_hash_sha256_BYTES, '\0');
   crypto_hash_sha256(reinterpret_cast<unsigned char*>(digest.data()), data_of(bytes), bytes.size());
   return base64_of(digest);
+}
+
+std::string sha256_hex_of(const Blob& bytes) {
+  start_sodium();
+  std::array<unsigned char, crypto_hash_sha256_BYTES> digest{};
+  crypto_hash_sha256(digest.data(), data_of(bytes), bytes.size());
+  bytes.release();
+  return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
 std::string base64_of(std::string_view bytes) {

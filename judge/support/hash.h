@@ -13,6 +13,8 @@ std::string hash_of(std::initializer_list<std::string_view> parts, const Blob* l
 // As a page's content security policy names a script.
 std::string sha256_of(std::string_view bytes);
 
+// As sha256sum prints it.
+std::string sha256_hex_of(const Blob& bytes);
 std::string base64_of(std::string_view bytes);
 
 // Sixteen hex digits that nobody else has.

@@ -37,13 +37,16 @@ void Bundle::check_within(const fs::path& path) const {
 
 void Bundle::add_file(const std::string& name, const fs::path& file) {
   check_within(file);
-  std::string bytes = read_file(file, kLargestSourceTotal);
-  if ((total_.bytes += bytes.size()) > kLargestSourceTotal.bytes || files_.size() >= kMostSourceFiles) {
+  add_text(name, decode_unless_binary(read_file(file, kLargestSourceTotal)), real_path(file));
+}
+
+void Bundle::add_text(const std::string& name, std::string text, const fs::path& origin) {
+  if ((total_.bytes += text.size()) > kLargestSourceTotal.bytes || files_.size() >= kMostSourceFiles) {
     throw UserError({name_}, fmt::format("the program has more than {} files or {}", kMostSourceFiles,
                                          to_text(kLargestSourceTotal)));
   }
-  files_[name] = decode_unless_binary(std::move(bytes));
-  origins_[name] = real_path(file);
+  files_[name] = std::move(text);
+  origins_[name] = origin;
 }
 
 void Bundle::add_folder(const fs::path& folder, const fs::path& under) {

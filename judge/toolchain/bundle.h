@@ -14,6 +14,8 @@ class Bundle {
   // A file replaces an earlier one of its name. All of these throw UserError.
   void add_file(const std::string& name, const fs::path& file);
   void add_folder(const fs::path& folder, const fs::path& under = {});
+  // For one that has been read already.
+  void add_text(const std::string& name, std::string text, const fs::path& origin);
 
   // The file to start, if nothing else tells.
   void start_by_default(std::string name) { default_start_ = std::move(name); }

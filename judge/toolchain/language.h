@@ -64,6 +64,9 @@ struct KeptCompiler {
   Words run;
 };
 
+// The id of the language of an output-only task's outputs.
+constexpr const char* kOutputs = "outputs";
+
 struct Language {
   std::string id;
   std::string name;

@@ -55,7 +55,8 @@ class LocalFinder {
         found_.refused |= rule_.reaches_out;
         continue;
       }
-      const bool is_beside = is_regular(folder / name);
+      const bool is_beside =
+          is_regular(folder / name) || rule_.made.contains((folder / name).lexically_normal());
       if (!is_beside && add_from_folders(name)) continue;
       if (add((is_beside ? folder : top_) / name) && !is_beside) found_.from_top = true;
     }
@@ -92,9 +93,10 @@ class LocalFinder {
   }
 
   [[nodiscard]] bool is_allowed(const fs::path& file) const {
-    if (!is_within(real_path(file), rule_.boundary)) return false;
-    if (rule_.anywhere) return true;
     const fs::path real = real_path(file);
+    if (!is_within(real, rule_.boundary) && (rule_.library.empty() || !is_within(real, rule_.library)))
+      return false;
+    if (rule_.anywhere) return true;
     if (!rule_.reaches_out && (!is_within(file, top_) || real != file)) return false;
     for (fs::path above = real; above != above.root_path(); above = above.parent_path()) {
       if (rule_.forbidden.contains(above)) return false;
@@ -109,6 +111,7 @@ class LocalFinder {
   // Whether it is now among the files.
   bool add(const fs::path& path) {
     const fs::path file = path.lexically_normal();
+    if (const auto made = rule_.made.find(file); made != rule_.made.end()) found_.texts.insert(*made);
     if (found_.texts.contains(file)) return true;
     if (rule_.boundary == main_ || !is_regular(file)) return false;
     if (!is_allowed(file)) {

@@ -23,6 +23,8 @@ struct IncludeRule {
   // Canonical paths of files and folders that a solution never gets.
   std::set<fs::path> forbidden;
   fs::path boundary = "/";  // that no program gets a file from beyond; the source itself, if it stands alone
+  fs::path library;         // a canonical folder that is open in spite of that; or empty
+  std::map<fs::path, std::string> made;  // headers that are not on disk, by where they would be
 };
 
 struct LocalFiles {

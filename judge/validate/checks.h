@@ -14,6 +14,7 @@ void check_programs(Validation& validation, Check& check);
 void check_inputs(Validation& validation, Check& check);
 void check_answers(Validation& validation, Check& check);
 
+void check_hashes(Validation& validation, Check& check);
 void check_bounds(Validation& validation, Check& check);
 void check_duplicates(Validation& validation, Check& check);
 void check_self_tests(Validation& validation, Check& check);

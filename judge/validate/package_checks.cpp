@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "judge/prepare/input_maker.h"
+#include "judge/support/hash.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 #include "judge/validate/checks.h"
@@ -54,8 +55,9 @@ void check_ranges(const Problem& problem, Check& check) {
 
 void check_package(Validation& validation, Check& check) {
   const Problem& problem = validation.problem;
-  constexpr std::array<std::string_view, 4> kFormats{"a problem file", "an ICPC package", "a Polygon package",
-                                                     "a folder of tests"};
+  constexpr std::array<std::string_view, 6> kFormats{"a problem file",    "an ICPC package",
+                                                     "a Polygon package", "a folder of tests",
+                                                     "a CMS task",        "a Library Checker problem"};
   check.summary = kFormats.at(static_cast<size_t>(problem.format));
   if (problem.has_derived_limit()) check.summary += "; the time limit is derived from its solutions";
   if (problem.reference_is_borrowed)
@@ -65,6 +67,7 @@ void check_package(Validation& validation, Check& check) {
   for (const Words* notices : {&problem.notices, &problem.skipped_checks}) {
     for (const std::string& notice : *notices) check.warn(notice, "");
   }
+  for (const std::string& fault : problem.faults) check.error(fault, "");
   check_ranges(problem, check);
   if (!problem.obstacle.empty())
     check.error(problem.obstacle, "Until that changes, no solution can be judged.");
@@ -100,6 +103,29 @@ void check_self_tests(Validation& validation, Check& check) {
   }
   check.summary = fmt::format("{} of {} of the validators and the checker as expected", passed.load(),
                               counted(tests.size(), "test"));
+}
+
+void check_hashes(Validation& validation, Check& check) {
+  std::vector<Words> differing(validation.tests.size());
+  std::atomic<size_t> compared = 0;
+  validation.evaluator.for_each("hashing the tests", differing.size(), [&](size_t index) {
+    const TestCase& test = validation.tests[index];
+    for (const auto& [side, data, stated] : {std::tuple("input", &test.input, test.plan->sha256.first),
+                                             {"answer", &test.answer, test.plan->sha256.second}}) {
+      if (stated.empty()) continue;
+      ++compared;
+      if (sha256_hex_of(data->blob()) != stated) differing[index].emplace_back(side);
+    }
+  });
+  size_t same = compared;
+  for (size_t index = 0; index < differing.size(); ++index) {
+    same -= differing[index].size();
+    if (!differing[index].empty())
+      check.error(fmt::format("hash.json has another hash for the {} of {}",
+                              join(differing[index], " and the "), validation.tests[index].name),
+                  "If a program was changed on purpose, renew hash.json.");
+  }
+  check.summary = fmt::format("{} of {} as in hash.json", same, counted(compared, "file"));
 }
 
 }  // namespace judge

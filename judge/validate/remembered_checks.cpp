@@ -35,6 +35,11 @@ RememberedChecks::RememberedChecks(Validation& validation) : validation_(validat
     for (const input::DeclaredBound& bound : input::Coverage(*problem.input).bounds())
       packer(bound.where.text());
     packer(problem.generation);
+    for (const Group& group : problem.groups) {
+      if (group.constraints)
+        packer(input::key_of(*group.constraints), group.constraints->begin()->second.where.line);
+    }
+    for (const PlannedTest& test : problem.tests) packer(test.also_in);
     for (const PlannedTest& test : problem.tests) {
       const auto* generated = std::get_if<GeneratedTest>(&test.source);
       if (generated == nullptr || generated->narrowing->empty()) continue;

@@ -31,11 +31,13 @@ struct Check {
   void skip(std::string reason);
 };
 
-// A solution on one group: its first failure, and its longest time.
+// A solution on one group: its first failure, its longest time and its points.
 struct GroupOutcome {
   std::string group;
   Verdict verdict = Verdict::skipped;
   Duration cpu{};
+  double score = 0;
+  double max_score = 0;
 };
 
 struct SolutionOutcome {

@@ -48,15 +48,22 @@ void run_more(const Validation& validation, const Call& call, bool all, Solution
   summarize(validation.prepared, outcome.result);
 }
 
-std::vector<GroupOutcome> by_group(const Validation& validation, const std::vector<TestResult>& results) {
+std::vector<GroupOutcome> by_group(const Validation& validation, const Judgement& judgement) {
+  const std::vector<TestResult>& results = judgement.tests;
   std::vector<GroupOutcome> groups(validation.problem.groups.size());
   for (size_t index = 0; index < results.size(); ++index) {
-    const size_t number = validation.tests[index].group;
-    GroupOutcome& group = groups[number];
-    group.group = validation.problem.groups[number].name;
-    if (!is_failure(group.verdict) && results[index].verdict != Verdict::skipped)
-      group.verdict = results[index].verdict;
-    group.cpu = std::max(group.cpu, results[index].usage.cpu);
+    for (const size_t number : validation.tests[index].plan->groups()) {
+      GroupOutcome& group = groups[number];
+      group.group = validation.problem.groups[number].name;
+      if (!is_failure(group.verdict) && results[index].verdict != Verdict::skipped)
+        group.verdict = results[index].verdict;
+      group.cpu = std::max(group.cpu, results[index].usage.cpu);
+    }
+  }
+  for (GroupOutcome& group : groups) {
+    const auto scored = std::ranges::find(judgement.groups, group.group, &GroupScore::name);
+    if (judgement.score && scored != judgement.groups.end())
+      std::tie(group.score, group.max_score) = std::tie(scored->score, scored->max_score);
   }
   std::erase_if(groups, [](const GroupOutcome& group) { return group.group.empty(); });
   return groups;
@@ -69,11 +76,13 @@ void judge_solution(const Validation& validation, const std::shared_ptr<const Pr
     outcome.result.tests.resize(validation.tests.size());
     run_more(validation, call, outcome.known->every_test, outcome);
     // The verdict that is asked for may come after another.
-    const auto asks_for_some = [](const Expectation& expected) { return !expected.required.empty(); };
+    const auto asks_for_some = [](const Expectation& expected) {
+      return !expected.required.empty() || expected.least_credit;
+    };
     const std::vector<Expectation>& expectations = outcome.known->expectations;
     if (shortfall(*outcome.known, outcome.result) && std::ranges::any_of(expectations, asks_for_some))
       run_more(validation, call, true, outcome);
-    outcome.groups = by_group(validation, outcome.result.tests);
+    outcome.groups = by_group(validation, outcome.result);
   }
   if (const std::optional<std::string> how = shortfall(*outcome.known, outcome.result)) {
     outcome.status = Status::mismatch;
@@ -86,7 +95,13 @@ Finding mismatch(const SolutionOutcome& outcome) {
   for (const TestResult& test : outcome.result.tests) {
     if (contains(outcome.remark, " on " + test.name + ": ")) failure = &test;
   }
-  const char* advice = outcome.result.verdict == Verdict::accepted
+  const auto is_stated = [](const Expectation& expected) {
+    return expected.score || expected.solves || expected.scope.names;
+  };
+  const char* advice = outcome.result.verdict != Verdict::judge_error &&
+                               std::ranges::any_of(outcome.known->expectations, is_stated)
+                           ? "Fix it or the tests, or change what is expected of it."
+                       : outcome.result.verdict == Verdict::accepted
                            ? "Add a test that catches it ('judge validate --harden --save' looks for one), "
                              "or move it to the right folder."
                        : outcome.result.verdict == Verdict::judge_error

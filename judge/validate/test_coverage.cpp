@@ -24,12 +24,16 @@ bool can_generate(const input::Description& description, const std::string& with
   }
 }
 
-// For each `with`, by its group.
+// For each `with` and `constraints`, by its group.
 std::multimap<size_t, input::Coverage> coverage_by_group(const Problem& problem) {
   std::map<std::pair<size_t, std::string>, const input::Narrowing*> entries;
   for (const PlannedTest& test : problem.tests) {
     if (const auto* generated = std::get_if<GeneratedTest>(&test.source))
       entries.try_emplace({test.group, input::key_of(*generated->narrowing)}, generated->narrowing.get());
+  }
+  for (size_t group = 0; group < problem.groups.size(); ++group) {
+    if (const auto& constraints = problem.groups[group].constraints)
+      entries.try_emplace({group, input::key_of(*constraints)}, constraints.get());
   }
   std::multimap<size_t, input::Coverage> groups;
   for (const auto& [entry, narrowing] : entries) {
@@ -50,7 +54,9 @@ void check_bounds(Validation& validation, Check& check) {
     validation.evaluator.progress("measuring the tests", done++, validation.tests.size());
     const input::Value value = read(*description, test.input.text());
     coverage.add(value);
-    for (auto [own, end] = groups.equal_range(test.group); own != end; ++own) own->second.add(value);
+    for (const size_t group : test.plan->groups()) {
+      for (auto [own, end] = groups.equal_range(group); own != end; ++own) own->second.add(value);
+    }
   }
   const std::vector<input::DeclaredBound> bounds = coverage.bounds();
   if (bounds.empty()) return check.skip("the description declares no range");
@@ -70,10 +76,11 @@ void check_bounds(Validation& validation, Check& check) {
                         return std::holds_alternative<GeneratedTest>(test.source);
                       });
   if (is_old) check.summary += "; 'generation: 2' would make stronger ones";
+  std::set<std::string> reported;
   for (const auto& [group, own] : groups) {
     const std::string& name = validation.problem.groups[group].name;
     for (const input::DeclaredBound& bound : own.bounds()) {
-      if (bound.reached) continue;
+      if (bound.reached || !reported.insert(bound.where.text() + bound.goal).second) continue;
       check.warn(fmt::format("{}: no test of the group {} has {}{}", bound.where.text(), name, bound.goal,
                              bound.nearest.empty() ? "" : "; the nearest is " + bound.nearest),
                  fmt::format("{}dd a test with {{{}}} to the group, or tighten the range.",

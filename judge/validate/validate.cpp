@@ -23,6 +23,7 @@ constexpr std::array kSteps{Step{"package", check_package, Step::Kind::preparati
                             Step{"programs", check_programs, Step::Kind::preparation, false},
                             Step{"inputs", check_inputs, Step::Kind::preparation, false},
                             Step{"answers", check_answers, Step::Kind::preparation},
+                            Step{"hashes", check_hashes},
                             Step{"bounds", check_bounds, Step::Kind::lasting, false},
                             Step{"duplicates", check_duplicates, Step::Kind::fresh, false},
                             Step{"self-tests", check_self_tests},
@@ -39,6 +40,10 @@ constexpr std::array kSteps{Step{"package", check_package, Step::Kind::preparati
 bool is_wanted(const Step& step, const Problem& problem, const ValidateOptions& options) {
   if (step.run == check_package) return problem.format != Format::judge;
   if (step.run == check_self_tests && problem.self_tests.empty()) return false;
+  if (step.run == check_hashes &&
+      std::ranges::all_of(problem.tests, [](const PlannedTest& test) { return test.sha256.first.empty(); }))
+    return false;
+  if (problem.is_output_only() && (step.run == check_time_limit || step.run == check_growth)) return false;
   if (step.run == check_mutants) return options.mutate;
   if (step.run == harden) return options.harden;
   // The time limit is held against the times of the solutions.

@@ -65,6 +65,11 @@ long Landlock::restrict_self() const {
   if (add_rule(ruleset, own_entry.get(), kRead) < 0) return -1;
   // For /dev/stdin, if the input is a file on disk. Any other takes no rule, and needs none.
   add_rule(ruleset, STDIN_FILENO, LANDLOCK_ACCESS_FS_READ_FILE);
+  // The same for an output that is a manager's FIFO.
+  for (const int output : {STDOUT_FILENO, 3}) {
+    if (struct stat status{}; ::fstat(output, &status) == 0 && S_ISFIFO(status.st_mode))
+      add_rule(ruleset, output, kWrite & handled_by(abi_));
+  }
   return keyed_call(SYS_landlock_restrict_self, word(ruleset.get()));
 }
 

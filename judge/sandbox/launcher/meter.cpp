@@ -209,7 +209,8 @@ Size bytes_written(int counters) {
 
 bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input) {
   int unread = 0;
-  if (::ioctl(input, FIONREAD, &unread) != 0 || unread > 0) return false;
+  const bool is_pipe = ::lseek(input, 0, SEEK_CUR) < 0;
+  if (is_pipe && (::ioctl(input, FIONREAD, &unread) != 0 || unread > 0)) return false;
   bool reading = false;
   for (const pid_t pid : processes_of(confinement, leader)) {
     const std::string threads = folder_of(pid) + "/task/";

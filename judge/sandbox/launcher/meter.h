@@ -42,7 +42,7 @@ uint64_t threads_of(pid_t pid);
 // From a process's /proc/PID/io, which must have been opened while it ran. See Usage::written.
 Size bytes_written(int counters);
 
-// Whether the pipe `input` is empty, no thread is running, and one is blocked on reading.
+// Whether `input` is a file or an empty pipe, no thread is running, and one is blocked on reading.
 bool is_waiting_for_input(const Confinement& confinement, pid_t leader, int input);
 
 // The longest that any one thread of the run has been ready but without a core.

@@ -8,6 +8,7 @@
 #include <sys/sysinfo.h>
 #include <sys/wait.h>
 
+#include <fcntl.h>
 #include <algorithm>
 #include <cerrno>
 #include <csignal>
@@ -32,6 +33,7 @@ struct Plan {
   std::vector<std::pair<Resource, rlimit>> limits;
   std::vector<char*> arguments;
   std::vector<char*> environment;
+  std::vector<char*> fifos;
 
   std::chrono::steady_clock::time_point started;
   const char* failed_step = nullptr;
@@ -75,6 +77,14 @@ std::vector<std::pair<Resource, rlimit>> resource_limits(const Setup& setup, con
   return result;
 }
 
+// Neither way of opening waits for the other end.
+bool open_fifo(const char* name, int number) {
+  const int flags = (number - kFirstFifo) % 2 == 0 ? O_RDWR : O_RDONLY | O_NONBLOCK;
+  const auto opened = static_cast<int>(keyed_call(SYS_openat, word(AT_FDCWD), address(name), word(flags)));
+  return opened >= 0 && ::fcntl(opened, F_SETFL, 0) == 0 &&
+         (opened == number || (::dup2(opened, number) >= 0 && ::close(opened) == 0));
+}
+
 // Returns the step that failed, or null.
 const char* prepare_child(Plan& plan) {
   if (keyed_call(SYS_setsid) < 0) return "setsid";
@@ -91,6 +101,9 @@ const char* prepare_child(Plan& plan) {
       return constant == kOwnPidPlaceholder ? static_cast<uint32_t>(::getpid()) : constant;
     });
     if (load_filter(plan.signal_filter) < 0) return "cannot load the signal filter";
+  }
+  for (int number = kFirstFifo; const char* name : plan.fifos) {
+    if (name != nullptr && !open_fifo(name, number++)) return "cannot open a FIFO";
   }
   for (const auto& [resource, limit] : plan.limits) {
     if (::setrlimit(resource, &limit) != 0) return "setrlimit";
@@ -126,6 +139,8 @@ Child spawn(const Confinement& confinement, const Request& request, const Descri
   environment.push_back("HOME=" + setup.scratch);
   environment.push_back("TMPDIR=" + setup.scratch);
 
+  std::vector<std::string> fifos(static_cast<size_t>(request.fifos));
+  for (int number = kFirstFifo; std::string & name : fifos) name = std::to_string(number++);
   constexpr int kAttempts = 500;
   for (int attempt = 1;; ++attempt) {
     Plan plan{confinement.landlock,
@@ -133,7 +148,8 @@ Child spawn(const Confinement& confinement, const Request& request, const Descri
               arrange(descriptors, request.streams),
               resource_limits(setup, request.limits),
               pointers_to(request.arguments),
-              pointers_to(environment)};
+              pointers_to(environment),
+              pointers_to(fifos)};
     alignas(64) static std::array<char, size_t{32} << 10U> stack;
     int handle = -1;
     // The last two arguments are unused with these flags, and architectures order them differently.

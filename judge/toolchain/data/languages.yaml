@@ -393,3 +393,22 @@ languages:
           esac
         done
         cd "${0%/*}/src" && exec ./run "$@"
+
+  # A package's program that is a script with a #! line, or is compiled already.
+  executable:
+    name: The shell
+    internal: true
+    package: dash
+    tool: sh
+    interpreted: true
+    paths: [/bin, /usr/bin, /etc/alternatives]
+    run: ["{program}/{main}"]
+    environment: {PYTHONDONTWRITEBYTECODE: 1}
+
+  # The files that are handed in for an output-only task. Nothing is run.
+  outputs:
+    name: Outputs
+    internal: true
+    package: coreutils
+    tool: "true"
+    run: ["{tool}"]
