@@ -10,11 +10,18 @@
 namespace judge::cli {
 namespace {
 
+const Words kFormats{"icpc-legacy", "icpc-2025-09"};
+
 Exit export_problem(Context& context) {
+  const Yaml format{.where = {"--format"},
+                    .scalar = context.given.text("--format").value_or(kFormats.front())};
+  const PackageVersion version = format.one_of("format", kFormats) == kFormats.front()
+                                     ? PackageVersion::legacy
+                                     : PackageVersion::v2025_09;
   const Problem problem = load_problem(context.given.text("PROBLEM").value());
   Evaluator evaluator(context.evaluator_options());
   const Exported exported =
-      export_icpc(evaluator, problem, context.given.text("--out").value_or(problem.name + ".zip"));
+      export_icpc(evaluator, problem, context.given.text("--out").value_or(problem.name + ".zip"), version);
   for (const std::string& notice : exported.notices) evaluator.notify(notice);
   context.print(context.json()
                     ? export_json(exported)
@@ -29,7 +36,10 @@ Exit export_problem(Context& context) {
 Command export_command() {
   return {"export",
           "Write a problem as an ICPC package, for DOMjudge or Kattis",
-          {kProblem, {"-o,--out", "A new folder, or a .zip file; by default NAME.zip", "PATH"}},
+          {kProblem,
+           {"-o,--out", "A new folder, or a .zip file; by default NAME.zip", "PATH"},
+           {"--format", "icpc-legacy (the default) or icpc-2025-09", "FORMAT", Argument::Times::optional,
+            kFormats}},
           export_problem};
 }
 

@@ -7,7 +7,9 @@ namespace {
 
 Exit scaffold(Context& context) {
   const fs::path folder = context.given.text("DIR").value();
-  const std::vector<fs::path> files = scaffold_problem(folder);
+  const Yaml type{.where = {"--type"}, .scalar = context.given.text("--type").value_or(kScaffolds.front())};
+  const std::vector<fs::path> files =
+      scaffold_problem(folder, type.text() == "manager" ? "communication" : type.one_of("type", kScaffolds));
   std::string text = "Wrote\n";
   for (const fs::path& file : files) text += indented(file.native(), 2);
   text += "Try\n";
@@ -16,6 +18,7 @@ Exit scaffold(Context& context) {
     if (file.parent_path().parent_path().filename() != "solutions") continue;
     text += indented(context.command_line({verdict == "accepted" ? "run" : "stress", folder, file}, {}), 2);
   }
+  text += indented(context.command_line({"validate", folder}, {}), 2);
   context.print(context.json() ? files_json(files) : text);
   return Exit::success;
 }
@@ -25,7 +28,9 @@ Exit scaffold(Context& context) {
 Command new_command() {
   return {"new",
           "Start a problem from a small working one",
-          {{"DIR", "The problem's folder", "", Argument::Times::once}},
+          {{"DIR", "The problem's folder", "", Argument::Times::once},
+           {"--type", "Of the task: batch (the default), grader, output-only or communication", "TYPE",
+            Argument::Times::optional, kScaffolds}},
           scaffold};
 }
 

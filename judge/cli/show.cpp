@@ -1,18 +1,56 @@
+#include <fmt/format.h>
 #include "judge/cli/command.h"
 #include "judge/formats/load.h"
 #include "judge/report/json.h"
 #include "judge/report/statement.h"
+#include "judge/statement/booklet.h"
+#include "judge/statement/completion.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
 
 namespace judge::cli {
 namespace {
 
 Exit show(Context& context) {
-  const Problem problem = load_problem(context.given.text("PROBLEM").value());
-  const bool html = context.given.has("--html");
-  if (html && context.json()) throw UserError("--html and --json both say what to print: give one");
-  context.print(html             ? statement_html(problem)
-                : context.json() ? statement_json(problem)
-                                 : render_statement(problem));
+  const Given& given = context.given;
+  const bool html = given.has("--html");
+  const std::optional<fs::path> pdf = given.text("--pdf");
+  if (html && (context.json() || pdf))
+    throw UserError(fmt::format("--html and {} both say what to print: give one", pdf ? "--pdf" : "--json"));
+  if (given.has("--title") && !pdf) throw UserError({"--title"}, "it is for a PDF, so it needs --pdf");
+  if (pdf && (lower_case(pdf->extension().native()) != ".pdf" && is_there(*pdf)))
+    throw UserError({*pdf},
+                    "--pdf would replace this, which is no PDF; give it the name of the file to write");
+
+  std::vector<Problem> problems;
+  for (const std::string& argument : given.all("PROBLEM")) {
+    for (const std::string& found : pdf ? find_problems(argument) : Words{argument})
+      problems.push_back(load_problem(found));
+  }
+  if (problems.size() > 1 && !pdf) throw UserError("several problems make a booklet, which needs --pdf FILE");
+
+  std::optional<Evaluator> evaluator;
+  const auto started = [&]() -> Evaluator& {
+    return evaluator ? *evaluator : evaluator.emplace(context.evaluator_options());
+  };
+  const std::string source = problems.front().statement.text;
+  for (Problem& problem : problems) {
+    if (problem.statement.markup == StatementSource::Markup::latex) convert_latex(started(), problem);
+    if ((html || pdf) && lacks_example_outputs(problem)) add_example_outputs(started(), problem);
+  }
+  if (pdf) {
+    const std::string bytes = booklet_pdf(started(), problems, given.text("--title").value_or(""));
+    create_folder(pdf->parent_path());
+    replace_file(*pdf, bytes);
+    context.print(context.json() ? files_json({*pdf})
+                                 : fmt::format("Wrote {} to {}\n", counted(problems.size(), "statement"),
+                                               printable_line(pdf->native())));
+  } else if (html) {
+    context.print(statement_html(problems.front(), context.evaluator_options().notify));
+  } else {
+    context.print(context.json() ? statement_json(problems.front(), source)
+                                 : render_statement(problems.front()));
+  }
   return Exit::success;
 }
 
@@ -21,7 +59,10 @@ Exit show(Context& context) {
 Command show_command() {
   return {"show",
           "Print a problem's statement, constraints and examples",
-          {kProblem, {"--html", "Print it as a page that needs no network, with its math typeset"}},
+          {{"PROBLEM", kProblem.help + "; with --pdf, any number", "", Argument::Times::at_least_once},
+           {"--html", "Print it as a page that needs no network, with its math typeset"},
+           {"--pdf", "Write it, or a booklet of several, as a PDF", "FILE"},
+           {"--title", "The contest's name, for the PDF's cover and page heads", "TEXT"}},
           show};
 }
 

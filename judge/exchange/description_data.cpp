@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
 namespace judge {
@@ -176,13 +177,44 @@ struct FormData {
   }
 };
 
-Json data_of(const Type& type) { return std::visit(FormData(), type.form); }
+// Its address stands for a type until the ranges are put in.
+Json data_of(const Type& type) {
+  Json data = std::visit(FormData(), type.form);
+  data["ranges"] = fmt::format("{}", fmt::ptr(&type));
+  return data;
+}
+
+// From the outermost range inwards, each with two ends: "min", "max" or an expression.
+Json data_of(const Narrow& range) {
+  const auto end_of = [](const Narrow::End& end) {
+    return end.kind == Narrow::End::Kind::value ? data_of(end.value)
+                                                : Json(end.kind == Narrow::End::Kind::min ? "min" : "max");
+  };
+  Json chain = range.outer ? data_of(*range.outer) : Json::array();
+  chain.push_back(Json::array({end_of(range.low), end_of(range.high)}));
+  return chain;
+}
+
+void put_ranges(Json& data, const Json& by_type) {
+  if (data.is_object() && data.contains("ranges"))
+    data["ranges"] = by_type.value(data["ranges"].get<std::string>(), Json::object());
+  for (Json& part : data) {
+    if (part.is_structured()) put_ranges(part, by_type);
+  }
+}
 Json data_of(const Item& item) { return std::visit(FormData(), item.form); }
 
 }  // namespace
 
-std::string description_data(const Description& description) {
-  return list_of(description.items).dump(-1, ' ', true);
+std::string description_data(const Description& description, const GroupRanges& ranges) {
+  Json by_type = Json::object();
+  for (const auto& [group, narrowing] : ranges) {
+    for (const auto& [type, range] : narrowing)
+      by_type[fmt::format("{}", fmt::ptr(type))][fmt::format("group={}", group)] = data_of(range);
+  }
+  Json data = list_of(description.items);
+  put_ranges(data, by_type);
+  return data.dump(-1, ' ', true);
 }
 
 }  // namespace judge

@@ -7,43 +7,58 @@
 #include <string_view>
 
 #include "judge/evaluator/evaluator.h"
+#include "judge/exchange/icpc_export.h"
 #include "judge/exchange/package_writer.h"
 #include "judge/input/description.h"
 #include "judge/prepare/prepare.h"
 
 namespace judge {
 
+// A package being written.
+struct Export {
+  Evaluator& evaluator;
+  const PreparedProblem& prepared;
+  PackageWriter& package;
+  Exported& result;
+  bool is_legacy;
+  const Problem& problem = *prepared.source;
+  bool is_scoring = has_points(problem.groups);
+  bool has_other_points = false;  // than the problem, as they had to be rounded
+
+  void warn(std::string notice) const { result.notices.push_back(std::move(notice)); }
+};
+
 // How a package's outputs are judged.
 struct OutputValidation {
   bool custom = false;
   bool adapted = false;  // by the problem's own checker or interactor, behind the judge's adapter
-  std::string flags;     // of the default validator
+  Words flags;           // of the default validator
 };
 
-OutputValidation export_output_validator(const PreparedProblem& problem, PackageWriter& package);
-// False if the problem says nothing about its input.
-bool export_input_validators(const PreparedProblem& problem, PackageWriter& package);
+OutputValidation export_output_validator(const Export& job);
+// Told `group=INDEX`, they hold an input to that group's constraints too.
+void export_input_validators(const Export& job);
+void export_graders(const Export& job);
+// The format's name for a language.
+inline std::string package_language(const std::string& id) {
+  return id == "python" || id == "pypy" ? "python3" : id;
+}
+// Writes data/: the tests with their answers, and the settings that give them the same scores.
+void export_tests(Export& job, const OutputValidation& validation);
+// Each goes into the folder that the format has for its results.
+void export_solutions(const Export& job);
+
+// The ranges of each group that has any, by its index.
+using GroupRanges = std::map<size_t, input::Narrowing>;
 
 // The input validator for a description: a Python program that needs nothing of the judge.
-std::string input_validator_for(const input::Description& description);
+std::string input_validator_for(const input::Description& description, const GroupRanges& ranges = {});
 
 // A source and the headers that it includes, by their paths from the deepest folder that holds them all.
 // `main` is set to the source's.
 FileSet portable_files(const Sources& sources, std::string& main);
 
-// Writes data/: the tests with their answers, and the testdata.yaml files that give them the same scores.
-// With `adapted`, the output validator is the judge's adapter, and is told what each test is worth. Returns
-// the number of tests.
-size_t export_tests(const Problem& problem, const std::vector<TestCase>& tests, bool adapted,
-                    PackageWriter& package);
-
 // The description as JSON, in the form that shipped/validate.py reads.
-std::string description_data(const input::Description& description);
-
-// Text, with every character that TeX would act on escaped.
-std::string latex_text(std::string_view text);
-
-// Markdown for the body of a statement. What stands between dollar signs is TeX already, and is kept.
-std::string latex_from_markdown(std::string_view markdown);
+std::string description_data(const input::Description& description, const GroupRanges& ranges);
 
 }  // namespace judge

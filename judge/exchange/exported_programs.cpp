@@ -7,6 +7,7 @@
 #include "judge/support/places.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/source_scan.h"
 
 namespace judge {
 namespace {
@@ -46,11 +47,13 @@ Json add_program(const ProblemProgram& program, const std::string& name, FileSet
 }
 
 // `programs` go by their jobs.
-FileSet behind_adapter(const std::map<std::string, const ProblemProgram*>& programs) {
+FileSet behind_adapter(const std::map<std::string, const ProblemProgram*>& programs,
+                       const Json& groups = {}) {
   FileSet files{{"build", "#!/bin/sh\nset -e\n"},
                 {"run", "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/adapter.py\" \"$@\"\n"}};
   Json data = Json::object();
   for (const auto& [job, program] : programs) data[job] = add_program(*program, job, files);
+  if (!groups.is_null()) data["validator"]["groups"] = groups;
   files["adapter.py"] = shipped("adapter.py", data.dump(-1, ' ', true, Json::error_handler_t::replace));
   return files;
 }
@@ -72,9 +75,9 @@ FileSet portable_files(const Sources& sources, std::string& main) {
   return files;
 }
 
-std::string input_validator_for(const input::Description& description) {
+std::string input_validator_for(const input::Description& description, const GroupRanges& ranges) {
   // A package takes a validator as one file, so each module stands in place of the line that imports it.
-  std::string program = shipped("validate.py", description_data(description));
+  std::string program = shipped("validate.py", description_data(description, ranges));
   for (const std::string module : {"expressions", "structures"}) {
     const size_t start = program.find("\nfrom " + module + " import ") + 1;
     program.replace(start, program.find('\n', start) - start,
@@ -83,32 +86,78 @@ std::string input_validator_for(const input::Description& description) {
   return program;
 }
 
-bool export_input_validators(const PreparedProblem& problem, PackageWriter& package) {
-  if (problem.source->input)
-    package.add("input_validators/description.py", input_validator_for(*problem.source->input));
-  for (const ProblemProgram& validator : problem.programs.validators)
-    package.add("input_validators/validator", behind_adapter({{"validator", &validator}}));
-  return problem.source->input || !problem.programs.validators.empty();
+void export_input_validators(const Export& job) {
+  const Problem& problem = job.problem;
+  GroupRanges ranges;
+  for (size_t group = 0; group < problem.groups.size(); ++group) ranges[group] = problem.ranges_of(group);
+  if (problem.input)
+    job.package.add("input_validators/description.py", input_validator_for(*problem.input, ranges));
+  size_t number = 0;
+  for (const ProblemProgram& validator : job.prepared.programs.validators) {
+    Json groups = validator.file().is_for_some ? Json::object() : Json();
+    for (const PlannedTest& test : problem.tests) {
+      if (!test.settings || !validator.file().is_for_some) continue;
+      const auto own = test.settings->arguments_by_validator.find(validator.file().path);
+      if (own != test.settings->arguments_by_validator.end())
+        groups[fmt::format("group={}", test.group)] = own->second;
+    }
+    job.package.add(
+        "input_validators/" + (groups.is_null() ? "validator" : fmt::format("subtasks{}", ++number)),
+        behind_adapter({{"validator", &validator}}, groups));
+  }
+  if (!problem.input && problem.validators.empty())
+    job.warn(
+        "the package has no input validator, which Kattis requires: the problem has neither 'input' nor "
+        "'validator'");
 }
 
-OutputValidation export_output_validator(const PreparedProblem& problem, PackageWriter& package) {
+OutputValidation export_output_validator(const Export& job) {
   using Mode = Comparison::Mode;
   std::map<std::string, const ProblemProgram*> programs;
-  if (problem.programs.interactor) programs["interactor"] = &*problem.programs.interactor;
-  if (!problem.programs.checkers.empty()) programs["checker"] = &problem.programs.checkers.front();
+  if (job.prepared.programs.interactor) programs["interactor"] = &*job.prepared.programs.interactor;
+  if (!job.prepared.programs.checkers.empty()) programs["checker"] = &job.prepared.programs.checkers.front();
   if (!programs.empty()) {
-    package.add("output_validators/validator", behind_adapter(programs));
+    job.package.add(job.is_legacy ? "output_validators/validator" : "output_validator",
+                    behind_adapter(programs));
     return {.custom = true, .adapted = true};
   }
-  const Comparison& comparison = problem.source->comparison;
+  const Comparison& comparison = job.problem.comparison;
   if (comparison.mode == Mode::lines || comparison.mode == Mode::text) {
-    package.add("output_validators/compare.py",
-                shipped("compare.py", comparison.mode == Mode::lines ? "lines" : "text"));
+    if (comparison.tolerance)
+      job.warn("the tolerance is left out: a package cannot have it together with a comparison by lines");
+    job.package.add(job.is_legacy ? "output_validators/compare.py" : "output_validator/compare.py",
+                    shipped("compare.py", comparison.mode == Mode::lines ? "lines" : "text"));
     return {.custom = true};
   }
-  return {.flags = fmt::format(
-              "case_sensitive{}{}", comparison.mode == Mode::exact ? " space_change_sensitive" : "",
-              comparison.tolerance ? fmt::format(" float_tolerance {}", *comparison.tolerance) : "")};
+  Words flags;
+  if (!comparison.ignore_case) flags.emplace_back("case_sensitive");
+  if (comparison.mode == Mode::exact) flags.emplace_back("space_change_sensitive");
+  if (comparison.tolerance)
+    flags.insert(flags.end(), {"float_tolerance", fmt::format("{}", *comparison.tolerance)});
+  return {.flags = flags};
+}
+
+// The format starts the file that has the language's usual name.
+void export_graders(const Export& job) {
+  for (const auto& [id, included] : job.problem.included) {
+    const Syntax syntax = job.evaluator.languages.named(id).syntax;
+    FileSet files;
+    for (const auto& [name, path] : included.files)
+      files[name] = decode_text(read_file(path, kLargestSource));
+    if (syntax == Syntax::python)
+      files[job.is_legacy ? "main.py" : "__main__.py"] = files.extract(included.grader).mapped();
+    if (syntax == Syntax::java) {
+      const std::string start = outline_java(files.at(included.grader)).main_class;
+      if (start != "Main")
+        files["Main.java"] = fmt::format(
+            "public class Main {{\n  public static void main(String[] arguments) throws Exception {{\n    "
+            "{}.main(arguments);\n  }}\n}}\n",
+            start);
+    }
+    job.package.add(fs::path("include") / package_language(id), files);
+  }
+  if (job.problem.needs_grader && job.is_legacy)
+    job.warn("a legacy package cannot refuse the languages that have no grader");
 }
 
 }  // namespace judge

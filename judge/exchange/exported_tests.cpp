@@ -1,108 +1,177 @@
-#include "judge/exchange/exported_parts.h"
-
-#include <fmt/core.h>
-
+#include <fmt/format.h>
 #include <algorithm>
-
+#include <cmath>
+#include "judge/exchange/exported_parts.h"
 #include "judge/support/text.h"
 
 namespace judge {
+
 namespace {
 
 // A name that the format allows, and that sorts in its place.
 std::string folder_name(size_t position, size_t count, const std::string& group) {
   std::string name = fmt::format("{:0{}}-", position, std::to_string(count).size());
-  for (const char c : group) name += is_word_character(c) || c == '-' || c == '.' ? c : '_';
+  for (const char c : group) name += is_word_character(c) || c == '-' ? c : '_';
   return name;
 }
 
 class TestWriter {
  public:
-  TestWriter(const Problem& problem, const std::vector<TestCase>& tests, bool adapted, PackageWriter& package)
-      : problem_(problem), adapted_(adapted), package_(package), by_group_(problem.groups.size()) {
-    for (const TestCase& test : tests) {
-      if (by_group_[test.group].empty()) order_.push_back(test.group);
-      by_group_[test.group].push_back(&test);
+  TestWriter(Export& job, const OutputValidation& validation)
+      : job_(job), groups_(job.problem.groups), validation_(validation), by_group_(groups_.size()) {
+    for (const TestCase& test : job.prepared.tests) {
+      // Where nothing is scored, once is enough.
+      for (const size_t group : job.is_scoring ? test.plan->groups() : std::vector{test.group})
+        by_group_[group].push_back(&test);
     }
+    for (size_t group = 0; group < groups_.size(); ++group) {
+      if (!by_group_[group].empty()) secret_.push_back(group);
+    }
+    // Samples cannot score, and a package has to have secret tests.
+    if (groups_[secret_.front()].name != kExampleGroup) return;
+    samples_ = secret_.front();
+    if (groups_[*samples_].points == 0 && secret_.size() > 1) secret_.erase(secret_.begin());
   }
 
-  size_t write() {
-    const bool scoring = has_points(problem_.groups);
-    double total = 0;
-    size_t position = 0;
-    for (const size_t index : order_) {
-      const Group& group = problem_.groups[index];
-      total += group.points;
-      if (group.name == kExampleGroup) add_tests("data/sample", index);
-      // Samples cannot score, and a package has to have secret tests.
-      if (group.name == kExampleGroup && group.points == 0 && order_.size() > 1) continue;
-      const fs::path folder = "data/secret/" + folder_name(++position, order_.size(), group.name);
-      scoring ? add_scored(folder, index) : add_tests(folder, index);
-    }
-    if (scoring) {
-      const std::string range = fmt::format("range: 0 {}\n", total);
-      package_.add("data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n" + range);
-      package_.add("data/secret/testdata.yaml",
-                   "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted\n" + range);
-      if (problem_.tests.front().is_example) add_settings("data/sample", false, "first_error", 0, 0);
-    }
-    return written_;
+  void write() {
+    if (samples_) add_tests("data/sample", *samples_);
+    job_.is_legacy ? write_legacy() : write_modern();
   }
 
  private:
   void add_tests(const fs::path& folder, size_t group) {
     const std::vector<const TestCase*>& tests = by_group_[group];
     const size_t width = std::max<size_t>(3, std::to_string(tests.size()).size());
-    for (size_t i = 0; i < tests.size(); ++i, ++written_) {
-      package_.add(folder / fmt::format("{:0{}}.in", i + 1, width), tests[i]->input.text());
-      package_.add(folder / fmt::format("{:0{}}.ans", i + 1, width), tests[i]->answer.text());
+    for (size_t i = 0; i < tests.size(); ++i, ++job_.result.tests) {
+      job_.package.add(folder / fmt::format("{:0{}}.in", i + 1, width), tests[i]->input.text());
+      job_.package.add(folder / fmt::format("{:0{}}.ans", i + 1, width), tests[i]->answer.text());
     }
   }
 
+  // What tells the input validators whose constraints hold; empty if the group has none.
+  [[nodiscard]] std::string validator_flags(size_t group) const {
+    const bool has_validator = std::ranges::any_of(job_.problem.validators, &ProgramFile::is_for_some);
+    if (!has_validator && job_.problem.ranges_of(group).empty()) return "";
+    return fmt::format(fmt::runtime(job_.is_legacy ? "input_validator_flags: group={}\n"
+                                                   : "input_validator_args: [group={}]\n"),
+                       group);
+  }
+
+  void write_legacy() {
+    double total = 0;
+    for (size_t position = 0; const size_t index : secret_) {
+      total += groups_[index].points;
+      const fs::path folder = "data/secret/" + folder_name(++position, secret_.size(), groups_[index].name);
+      if (job_.is_scoring) {
+        add_scored(folder, index);
+        continue;
+      }
+      add_tests(folder, index);
+      if (const std::string flags = validator_flags(index); !flags.empty())
+        job_.package.add(folder / "testdata.yaml", flags);
+    }
+    if (!job_.is_scoring) return;
+    const std::string range = fmt::format("range: 0 {}\n", total);
+    job_.package.add("data/testdata.yaml", "on_reject: continue\ngrader_flags: ignore_sample\n" + range);
+    job_.package.add("data/secret/testdata.yaml",
+                     "on_reject: continue\ngrader_flags: first_error accept_if_any_accepted\n" + range);
+    if (samples_) add_settings("data/sample", samples_, false, "first_error", 0, 0);
+  }
+
   // Without a worth, the adapter rejects partial credit, which does not satisfy a dependency.
-  void add_settings(const fs::path& folder, bool stops, std::string_view flags, double each, double most,
-                    bool is_needed = false) {
+  void add_settings(const fs::path& folder, std::optional<size_t> group, bool stops, std::string_view flags,
+                    double each, double most, bool is_needed = false) const {
     const std::string worth = is_needed ? "needed" : fmt::format("worth={}", each);
-    package_.add(folder / "testdata.yaml",
-                 fmt::format("on_reject: {}\ngrader_flags: {}\naccept_score: {}\nrange: 0 {}\n{}",
-                             stops ? "break" : "continue", flags, each, most,
-                             adapted_ ? "output_validator_flags: " + worth + "\n" : ""));
+    job_.package.add(folder / "testdata.yaml",
+                     fmt::format("on_reject: {}\ngrader_flags: {}\naccept_score: {}\nrange: 0 {}\n{}{}",
+                                 stops ? "break" : "continue", flags, each, most,
+                                 validation_.adapted ? "output_validator_flags: " + worth + "\n" : "",
+                                 group ? validator_flags(*group) : ""));
   }
 
   // The format has no dependencies, so a group first repeats the tests that it needs, for no points.
   void add_scored(fs::path folder, size_t index) {
-    const Group& group = problem_.groups[index];
+    const Group& group = groups_[index];
     if (!group.needs.empty() && group.points > 0) {
-      add_settings(folder, true, "sum", 0, group.points);
+      add_settings(folder, std::nullopt, true, "sum", 0, group.points);
       size_t position = 0;
       for (const size_t needed : group.needs) {
         if (by_group_[needed].empty()) continue;
         const fs::path repeated =
-            folder / folder_name(++position, group.needs.size() + 1, problem_.groups[needed].name);
-        add_settings(repeated, true, "min", 0, 0, true);
+            folder / folder_name(++position, group.needs.size() + 1, groups_[needed].name);
+        add_settings(repeated, needed, true, "min", 0, 0, true);
         add_tests(repeated, needed);
       }
       folder /= folder_name(++position, group.needs.size() + 1, group.name);
     }
     // An average, unlike a sum of shares, cannot be rounded past the group's range.
-    add_settings(folder, !group.each, group.each ? "avg first_error accept_if_any_accepted" : "min",
+    add_settings(folder, index, !group.each, group.each ? "avg first_error accept_if_any_accepted" : "min",
                  group.points, group.points);
     add_tests(folder, index);
   }
 
-  const Problem& problem_;
-  bool adapted_;
-  PackageWriter& package_;
+  void add_group_file(const fs::path& folder, std::string settings, bool scores = false) const {
+    Words flags = validation_.flags;
+    if (scores && validation_.adapted) flags.emplace_back("multiplier");
+    if (!flags.empty()) settings += fmt::format("output_validator_args: [\"{}\"]\n", join(flags, "\", \""));
+    job_.package.add(folder / "test_group.yaml", settings.empty() ? "{}\n" : settings);
+  }
+
+  [[nodiscard]] std::string_view aggregation(const Group& group) const {
+    return group.points == 0 ? "pass-fail" : group.each ? "sum" : validation_.adapted ? "min" : "pass-fail";
+  }
+
+  // A group can require only an earlier one that is pass-fail, so any other is repeated as that, for no
+  // points.
+  std::string required_name(size_t needed) {
+    if (needed == samples_) return "sample";
+    if (!passed_.contains(needed)) add_group(needed, groups_[needed].name + "-in-full", 0, "pass-fail", {});
+    return passed_.at(needed);
+  }
+
+  void add_group(size_t index, const std::string& name, double points, std::string_view rule,
+                 const Words& required) {
+    const std::string folder = "secret/" + folder_name(++written_groups_, 2 * secret_.size(), name);
+    if (rule == "pass-fail" && required.empty()) passed_.try_emplace(index, folder);
+    std::string settings =
+        job_.is_scoring ? fmt::format("max_score: {:.0f}\nscore_aggregation: {}\n", points, rule) : "";
+    if (!required.empty()) settings += fmt::format("require_pass: [{}]\n", join(required, ", "));
+    add_group_file("data/" + folder, settings + validator_flags(index), rule != "pass-fail");
+    add_tests("data/" + folder, index);
+  }
+
+  void write_modern() {
+    double total = 0;
+    for (const size_t index : secret_) {
+      const Group& group = groups_[index];
+      Words required;
+      for (const size_t needed : group.points > 0 ? group.needs : std::vector<size_t>()) {
+        if (!by_group_[needed].empty()) required.push_back(required_name(needed));
+      }
+      const double points = std::round(group.points);
+      if (points != group.points)
+        job_.warn(fmt::format("the {:g} points of {} become {:g}: this format has only whole ones",
+                              group.points, group.name, points));
+      job_.has_other_points |= points != group.points;
+      total += points;
+      add_group(index, group.name, points, aggregation(group), required);
+    }
+    add_group_file("data/secret", job_.is_scoring ? fmt::format("max_score: {:.0f}\n", total) : "");
+    if (samples_) add_group_file("data/sample", validator_flags(*samples_));
+  }
+
+  Export& job_;
+  const std::vector<Group>& groups_;
+  const OutputValidation& validation_;
   std::vector<std::vector<const TestCase*>> by_group_;
-  std::vector<size_t> order_;
-  size_t written_ = 0;
+  std::optional<size_t> samples_;
+  std::vector<size_t> secret_;
+  std::map<size_t, std::string> passed_;  // the pass-fail folder that holds a group's tests
+  size_t written_groups_ = 0;
 };
 
 }  // namespace
 
-size_t export_tests(const Problem& problem, const std::vector<TestCase>& tests, bool adapted,
-                    PackageWriter& package) {
-  return TestWriter(problem, tests, adapted, package).write();
-}
+void export_tests(Export& job, const OutputValidation& validation) { TestWriter(job, validation).write(); }
 
 }  // namespace judge

@@ -4,6 +4,9 @@
 
 namespace judge {
 
+// Both DOMjudge and Kattis read the first.
+enum class PackageVersion { legacy, v2025_09 };
+
 struct Exported {
   fs::path path;
   size_t tests = 0;
@@ -11,8 +14,8 @@ struct Exported {
   Words notices;  // on what could not be carried over
 };
 
-// Writes a legacy ICPC package, which both DOMjudge and Kattis read: a zip if the path ends in .zip, else a
-// folder. It appears whole or not at all. Throws UserError, also if something is at the path already.
-Exported export_icpc(Evaluator& evaluator, const Problem& problem, const fs::path& out);
+// Writes an ICPC package: a zip if the path ends in .zip, else a folder. It appears whole or not at all.
+// Throws UserError, also if something is at the path already.
+Exported export_icpc(Evaluator& evaluator, Problem problem, const fs::path& out, PackageVersion version);
 
 }  // namespace judge

@@ -8,8 +8,8 @@
 
 namespace judge {
 
-std::vector<fs::path> scaffold_problem(const fs::path& folder) {
-  const fs::path model = share_folder() / "scaffold";
+std::vector<fs::path> scaffold_problem(const fs::path& folder, const std::string& type) {
+  const fs::path model = share_folder() / "scaffold" / type;
   const std::string title =
       "'" + replace_all(printable_line(real_path(folder).filename().native()), "'", "''") + "'";
   std::map<fs::path, std::string> files;

@@ -5,6 +5,7 @@
 #include "judge/formats/toml.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/toolchain/source_scan.h"
 
 namespace judge {
 
@@ -160,8 +161,18 @@ class LibraryCheckerReader {
     for (const Yaml& entry : listed != nullptr ? listed->items() : std::vector<Yaml>()) {
       if (entry.at("name").text() != "correct.cpp") add_solution(entry);
     }
-    if (files_.file("grader/grader.cpp"))
-      problem_.included["cpp"] = {files_.files_below("grader"), "grader.cpp", true};
+    if (files_.file("grader/grader.cpp")) read_grader();
+  }
+
+  void read_grader() {
+    NamedFiles& included =
+        (problem_.included["cpp"] = {files_.files_below("grader"), "grader.cpp", true}).files;
+    const fs::path& library = files_.package->library;
+    for (const std::string& name : quoted_includes(files_.text("grader/grader.cpp", kLargestSource))) {
+      if (!library.empty() && is_plain_name(name) && is_within(real_path(library / name), library) &&
+          is_there(library / name))
+        included.try_emplace(name, library / name);
+    }
   }
 
   [[nodiscard]] std::string with_words(std::string_view line) const {

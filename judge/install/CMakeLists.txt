@@ -20,7 +20,7 @@ add_dependencies(installable judge)
 set(made ${CMAKE_CURRENT_BINARY_DIR})
 install(TARGETS judge DESTINATION bin)
 install(TARGETS judge_launcher DESTINATION libexec/judge)
-install(DIRECTORY ../toolchain/data ../exchange/scaffold ../exchange/shipped ../report/pages
+install(DIRECTORY ../toolchain/data ../exchange/scaffold ../exchange/shipped ../report/pages ../statement/templates
                   ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/reference
         DESTINATION share/judge PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/judge)
@@ -49,5 +49,6 @@ set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libjs-katex")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nats-server, nodejs, pypy3, rustc")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nats-server, nodejs, pypy3, rustc, pandoc, \
+texlive-luatex, texlive-latex-recommended, fonts-dejavu-core, librsvg2-bin")
 include(CPack)

@@ -360,7 +360,6 @@ Sources ProblemSources::with_included(const ProgramFile& file, Sources sources) 
       whole.sources(language, included->grader.empty() ? file.entry : (folder / included->grader).native());
   if (language.syntax == Syntax::c) linked.flags = std::move(sources.flags);
   if (!included->grader.empty()) {
-    linked.shown_name = sources.shown_name;
     // They are not the solution's to be mutated or exported.
     for (const auto& entry : included->files) linked.origins.erase("src" / folder / entry.first);
     if (has_main(sources.files.at(sources.source), Syntax::c) && language.syntax == Syntax::c)

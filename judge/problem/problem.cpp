@@ -57,6 +57,12 @@ const ProgramFile* Problem::interactor() const {
   return interactive != nullptr ? &interactive->interactor : nullptr;
 }
 
+std::string_view Problem::type_name() const {
+  constexpr std::array<std::string_view, std::variant_size_v<TaskType>> kNames{
+      "batch", "function", "interactive", "multi-pass", "game", "communication", "output-only"};
+  return needs_grader && type.index() == 0 ? "grader" : kNames.at(type.index());
+}
+
 size_t Problem::most_passes() const {
   if (const auto* interactive = std::get_if<task::Interactive>(&type)) return interactive->most_passes;
   const auto* multi_pass = std::get_if<task::MultiPass>(&type);
@@ -197,6 +203,22 @@ void Problem::include_tests(const std::vector<std::vector<size_t>>& includes) {
     }
   }
   for (PlannedTest& test : tests) test.also_in = includers[test.group];
+}
+
+input::Narrowing Problem::ranges_of(size_t group) const {
+  if (groups[group].constraints) return *groups[group].constraints;
+  std::optional<input::Narrowing> common;
+  for (const PlannedTest& test : tests) {
+    if (std::ranges::count(test.groups(), group) == 0) continue;
+    const auto* generated = std::get_if<GeneratedTest>(&test.source);
+    if (generated == nullptr) return {};
+    if (!common) common = *generated->narrowing;
+    std::erase_if(*common, [&](const auto& entry) {
+      const input::Narrow* own = narrow_of(*generated->narrowing, *entry.first);
+      return own == nullptr || own->source != entry.second.source || own->outer != entry.second.outer;
+    });
+  }
+  return common.value_or(input::Narrowing());
 }
 
 TestScope Problem::scope_of(size_t group) const {

@@ -300,6 +300,8 @@ struct Problem {
   // The runs of a solution on one test.
   [[nodiscard]] size_t most_passes() const;
   [[nodiscard]] bool is_game() const { return std::holds_alternative<task::Game>(type); }
+  // "batch", "grader", "output-only" and so on.
+  [[nodiscard]] std::string_view type_name() const;
   [[nodiscard]] bool is_output_only() const { return std::holds_alternative<task::OutputOnly>(type); }
   [[nodiscard]] bool has_derived_limit() const { return time_rule && !time_rule->basis.empty(); }
   // Whether a solution's output is only a part of a dialogue, so that there is no answer to print.
@@ -329,6 +331,8 @@ struct Problem {
   // Has the tests of each group count for those that include it, directly or through others. `includes` goes
   // by group.
   void include_tests(const std::vector<std::vector<size_t>>& includes);
+  // Its constraints, or else the ranges that all its tests are generated within.
+  [[nodiscard]] input::Narrowing ranges_of(size_t group) const;
   // The tests that count for a group.
   [[nodiscard]] TestScope scope_of(size_t group) const;
   // Adds the needs of its needs to a group's. False if it needs itself.

@@ -30,6 +30,7 @@ Json problem_json(const Problem& problem) {
           {"kind", name_of(problem.format)},
           {"limits", limits_json(problem.limits)},
           {"tests", problem.tests.size()},
+          {"type", problem.type_name()},
           {"interactive", problem.interactor() != nullptr},
           {"match", problem.match.has_value()}};
 }
@@ -169,9 +170,9 @@ std::string problem_list_json(const std::vector<Problem>& problems) {
   return document({{"problems", array_of(problems, problem_json)}});
 }
 
-std::string statement_json(const Problem& problem) {
+std::string statement_json(const Problem& problem, const std::string& source) {
   Json json = problem_json(problem);
-  json["statement"] = problem.statement.text;
+  json["statement"] = source;
   json["constraints"] = problem.input ? Json(describe(*problem.input)) : Json();
   json["function"] = problem.function() != nullptr ? function_json(*problem.function()) : Json();
   json["examples"] = Json::array();

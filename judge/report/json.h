@@ -24,7 +24,8 @@ std::string gen_json(uint64_t seed, const std::vector<WrittenPair>& pairs);
 std::string export_json(const Exported& exported);
 std::string files_json(const std::vector<fs::path>& files);
 std::string problem_list_json(const std::vector<Problem>& problems);
-std::string statement_json(const Problem& problem);
+// `source` is the statement before any conversion.
+std::string statement_json(const Problem& problem, const std::string& source);
 std::string checkup_json(const Checkup& checkup);
 std::string cache_json(const Cache& cache);
 std::string error_json(std::string_view message);

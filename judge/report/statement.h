@@ -1,14 +1,12 @@
 #pragma once
 
-#include "judge/problem/problem.h"
+#include "judge/statement/statement.h"
+#include "judge/toolchain/builder.h"
 
 namespace judge {
 
 // The statement as Markdown, with the limits, the input's constraints, the examples and the scoring.
 std::string render_statement(const Problem& problem);
-
-// The examples that a statement shows. Those in files are read, unless they are too large to show.
-std::vector<WrittenTest> examples_of(const Problem& problem);
 
 // "time limit 2 s, memory limit 256 MiB"
 std::string render_limits(const ProblemLimits& limits);
@@ -18,6 +16,6 @@ std::string render_problem_list(const std::vector<Problem>& problems);
 
 // The statement as one page that needs no network: its math is set by KaTeX, and that and its pictures are
 // inside it. HTML in the statement stays text. Throws UserError if it has math and KaTeX is not installed.
-std::string statement_html(const Problem& problem);
+std::string statement_html(const Problem& problem, const Notify& notify);
 
 }  // namespace judge

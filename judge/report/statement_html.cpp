@@ -2,12 +2,15 @@
 #include <fmt/core.h>
 #include <md4c-html.h>
 
+#include <charconv>
 #include <functional>
 
 #include "judge/report/html.h"
 #include "judge/report/statement.h"
+#include "judge/statement/pictures.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
+#include "judge/support/unicode.h"
 
 namespace judge {
 namespace {
@@ -36,23 +39,42 @@ std::string rewrite_between(std::string_view text, std::string_view open, char c
   return result.append(text);
 }
 
-// A picture in the problem's folder, as a data URL. Any other stays as it is, and is not loaded.
-std::string embedded_picture(const Problem& problem, std::string_view address, size_t& room) {
-  static const std::map<std::string, std::string_view> kTypes{{".png", "png"},     {".jpg", "jpeg"},
-                                                              {".jpeg", "jpeg"},   {".gif", "gif"},
-                                                              {".svg", "svg+xml"}, {".webp", "webp"}};
-  const fs::path name = replace_all(address, "%20", " ");
-  const auto type = kTypes.find(lower_case(name.extension().native()));
-  for (const char* folder : {".", "statement", "problem_statement"}) {
-    const fs::path file = real_path(problem.folder() / folder / name);
-    if (type == kTypes.end() || !is_within(file, problem.folder()) || !is_there(file)) continue;
-    const std::string bytes = read_file(file, mib(8));
-    if (bytes.size() > room)
-      throw UserError({problem.file}, "the statement's pictures pass the limit of 32 MiB");
-    room -= bytes.size();
-    return fmt::format("data:image/{};base64,{}", type->second, base64_of(bytes));
+// As a data URL. One that is not found stays as it is, and is not loaded.
+std::string embedded_picture(Pictures& pictures, std::string_view escaped) {
+  std::string address;
+  for (size_t at = 0; at < escaped.size(); ++at) {
+    unsigned char byte = 0;
+    const bool is_code =
+        escaped[at] == '%' && at + 2 < escaped.size() &&
+        std::from_chars(&escaped[at + 1], &escaped[at + 1] + 2, byte, 16).ptr == &escaped[at + 1] + 2;
+    address += is_code ? static_cast<char>(byte) : escaped[at];
+    at += is_code ? 2 : 0;
   }
-  return std::string(address);
+  const Picture* picture = pictures.find(replace_all(replace_all(address, "&amp;", "&"), "&#x27;", "'"));
+  if (picture == nullptr) return std::string(escaped);
+  const std::string type = fs::path(picture->name).extension().native().substr(1);
+  return fmt::format("data:image/{};base64,{}",
+                     type == "jpg"   ? "jpeg"
+                     : type == "svg" ? "svg+xml"
+                                     : type,
+                     base64_of(picture->bytes));
+}
+
+std::string examples_html(const std::vector<WrittenTest>& examples) {
+  const auto sample = [](std::string_view heading, const std::string& text) {
+    return fmt::format(
+        "<div class=\"sample\"><h4>{0} <button aria-label=\"Copy the "
+        "{1}\">Copy</button></h4><pre>\n{2}</pre></div>",
+        heading, lower_case(heading), html_text(text));
+  };
+  std::string markup;
+  for (size_t number = 1; const WrittenTest& example : examples) {
+    markup +=
+        fmt::format("<h2>Example {}</h2>\n<div class=\"excerpts\">{}{}</div>\n", number++,
+                    sample("Input", example.input), example.output ? sample("Output", *example.output) : "");
+    markup += markdown_html(printable(example.note));
+  }
+  return markup;
 }
 
 std::string katex_file(const fs::path& name) {
@@ -72,13 +94,19 @@ std::string katex_style() {
 
 }  // namespace
 
-std::string statement_html(const Problem& problem) {
-  size_t room = mib(32).bytes;
-  const std::string body =
-      rewrite_between(markdown_html(render_statement(problem)), "<img src=\"", '"',
-                      [&](std::string_view address) { return embedded_picture(problem, address, room); });
+std::string statement_html(const Problem& problem, const Notify& notify) {
+  const Statement statement = statement_of(problem);
+  const std::string markup =
+      fmt::format("<h1>{}</h1>\n<p>{}</p>\n{}{}{}", html_text(problem.title), statement.limits,
+                  markdown_html(printable(statement.opening)), examples_html(statement.examples),
+                  markdown_html(printable(statement.closing)));
+  Pictures pictures(problem);
+  const std::string body = rewrite_between(markup, "<img src=\"", '"', [&](std::string_view address) {
+    return embedded_picture(pictures, address);
+  });
+  for (const std::string& notice : pictures.notices) notify(notice);
   const bool has_math = contains(body, "<x-equation");
-  const std::string script = has_math ? katex_file("katex.min.js") + "\n" + page_file("statement.js") : "";
+  const std::string script = (has_math ? katex_file("katex.min.js") + "\n" : "") + page_file("statement.js");
   return fill(page_file("statement.html"),
               {{"policy", content_policy(script)},
                {"style", page_file("style.css") + (has_math ? katex_style() : "")},

@@ -31,6 +31,7 @@ class Builder {
   Builder(const LanguageTable& table, const Isolation& isolation, const Workspace& workspace, Cache& cache,
           Notify notify);
 
+  [[nodiscard]] const LanguageTable& table() const { return table_; }
   // Found once. Throws MissingToolchain.
   const Toolchain& toolchain(const Language& language);
   // Changes with the toolchain, and with how the language is built and run. Throws MissingToolchain.

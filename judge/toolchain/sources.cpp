@@ -142,7 +142,9 @@ Sources sources_from_text(std::string_view text, const Language& language) {
 void apply_setup(const OwnSetup& setup, const fs::path& path, Sources& sources) {
   sources.is_own = true;
   for (const auto& [name, origin] : sources.origins) sources.shown_paths[name] = shortest_path(origin);
-  if (!is_folder(path)) sources.shown_paths[sources.source] = path;
+  // A grader is the main source in its place.
+  if (!is_folder(path) && sources.origins.contains(sources.source))
+    sources.shown_paths[sources.source] = path;
   if (sources.language->syntax != Syntax::c) return;
   // For a header that is named from there, as in src/a/../lib/debug.h.
   if (const fs::path folder = fs::path(sources.source).parent_path(); !folder.empty() && !is_folder(path))

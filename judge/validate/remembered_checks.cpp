@@ -60,7 +60,9 @@ bool RememberedChecks::recall(Check& check) {
   Words advice;
   std::optional<size_t> enumerated;
   std::optional<double> growth;
-  Unpacker{*entry}(check.summary, check.skipped, warnings, advice, enumerated, growth);
+  Words bounds;
+  Unpacker{*entry}(check.summary, check.skipped, warnings, advice, enumerated, growth, bounds);
+  if (check.name == "bounds") validation_.report.bounds_reached = std::move(bounds);
   for (size_t index = 0; index < warnings.size(); ++index) check.warn(warnings[index], advice.at(index));
   if (check.name == "brute") validation_.report.enumerated = enumerated;
   if (check.name == "growth") validation_.report.growth = growth;
@@ -80,9 +82,10 @@ void RememberedChecks::remember(const Check& check) {
     advice.push_back(finding.advice);
   }
   const ValidationReport& report = validation_.report;
-  cache.put(
-      Cache::Shelf::answers, key_of(check),
-      Packer()(check.summary, check.skipped, warnings, advice, report.enumerated, report.growth).bytes());
+  cache.put(Cache::Shelf::answers, key_of(check),
+            Packer()(check.summary, check.skipped, warnings, advice, report.enumerated, report.growth,
+                     report.bounds_reached)
+                .bytes());
 }
 
 }  // namespace judge

@@ -82,6 +82,8 @@ struct ValidationReport {
   std::optional<Duration> suggested_time_limit;
   std::optional<double> growth;  // the exponent
   std::optional<MutationScore> mutants;
+  std::vector<uint64_t> input_sizes;  // by test
+  Words bounds_reached;               // the others are findings
 
   [[nodiscard]] size_t count(Severity severity) const;
 };

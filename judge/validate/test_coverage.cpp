@@ -61,6 +61,7 @@ void check_bounds(Validation& validation, Check& check) {
   const std::vector<input::DeclaredBound> bounds = coverage.bounds();
   if (bounds.empty()) return check.skip("the description declares no range");
   for (const input::DeclaredBound& bound : bounds) {
+    if (bound.reached) validation.report.bounds_reached.push_back(bound.goal);
     if (bound.reached) continue;
     check.warn(
         fmt::format("{}: no test has {}{}", bound.where.text(), bound.goal,
@@ -80,7 +81,9 @@ void check_bounds(Validation& validation, Check& check) {
   for (const auto& [group, own] : groups) {
     const std::string& name = validation.problem.groups[group].name;
     for (const input::DeclaredBound& bound : own.bounds()) {
-      if (bound.reached || !reported.insert(bound.where.text() + bound.goal).second) continue;
+      if (!reported.insert(bound.where.text() + bound.goal).second) continue;
+      if (bound.reached) validation.report.bounds_reached.push_back(name + ": " + bound.goal);
+      if (bound.reached) continue;
       check.warn(fmt::format("{}: no test of the group {} has {}{}", bound.where.text(), name, bound.goal,
                              bound.nearest.empty() ? "" : "; the nearest is " + bound.nearest),
                  fmt::format("{}dd a test with {{{}}} to the group, or tighten the range.",

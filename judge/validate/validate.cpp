@@ -85,6 +85,7 @@ ValidationReport validate(Evaluator& evaluator, Problem given, const ValidateOpt
                .on_limits = [&](const PreparedProblem& so_far) { options.on_start(so_far.source); }});
   const Problem& problem = *prepared.source;
   Validation validation{evaluator, options, prepared};
+  for (const TestCase& test : prepared.tests) validation.report.input_sizes.push_back(test.input.size());
   RememberedChecks remembered(validation);
   for (const Step& step : kSteps) {
     if (!is_wanted(step, problem, options)) continue;

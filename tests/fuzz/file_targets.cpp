@@ -42,12 +42,12 @@ void problem(std::string_view bytes) {
   const Unfolded files(bytes);
   const Problem loaded = load_problem(files.top);
   if (!contains(render_statement(loaded), "$"))
-    statement_html(loaded);  // Math would only add a large script.
+    statement_html(loaded, [](const std::string&) {});  // Math would only add a large script.
   if (loaded.tests.empty()) return;
   PreparedProblem prepared{std::make_shared<const Problem>(loaded)};
   Judgement judgement{.verdict = Verdict::accepted};
   for (const PlannedTest& test : loaded.tests) {
-    prepared.tests.push_back({.group = test.group, .settings = test.settings});
+    prepared.tests.push_back({.group = test.group, .settings = test.settings, .plan = &test});
     judgement.tests.push_back({.name = test.name, .verdict = Verdict::accepted, .credit = 1});
   }
   summarize(prepared, judgement);
@@ -94,7 +94,8 @@ void download(std::string_view bytes) {
 
 Targets file_targets() {
   // One loader tells the formats apart. Each has its own seeds, and so its own search.
-  return {{"problem", problem}, {"icpc", problem},        {"polygon", problem},  {"folder", problem},
+  return {{"problem", problem}, {"icpc", problem},        {"polygon", problem},
+          {"folder", problem},  {"cms", problem},         {"library-checker", problem},
           {"zip", zip},         {"languages", languages}, {"download", download}};
 }
 

@@ -24,6 +24,7 @@
 #include "judge/problem/recipe.h"
 #include "judge/queue/address.h"
 #include "judge/queue/protocol.h"
+#include "judge/statement/latex.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 #include "judge/toolchain/driver.h"
@@ -47,6 +48,7 @@ bool is_valid(const input::Description& description, std::string_view text) {
 void description(std::string_view bytes) {
   const input::Description parsed = compile(input::parse_inline({std::string(take_part(bytes))}));
   describe(parsed);
+  describe(parsed, input::Notation::tex);
   const std::string text = bytes.size() < 3
                                ? generate(parsed, {}, {.growth = 4}, bytes.size())
                                : write(parsed.items, read(parsed, bytes, input::Spacing::relaxed));

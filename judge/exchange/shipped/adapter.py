@@ -1,7 +1,8 @@
 """Lets a validator, checker or interactor of another protocol serve in an ICPC package.
 
 As an output validator it takes `worth=POINTS` after the usual arguments, and then writes score.txt.
-Without that, anything short of full credit is a wrong answer.
+With `multiplier` it writes score_multiplier.txt. With neither, partial credit is a wrong answer.
+As an input validator of some subtasks, it takes `group=INDEX`.
 """
 
 import json
@@ -89,17 +90,24 @@ def credit_for(files: "list[str]") -> float:
 
 def main() -> int:
     if "validator" in PROGRAMS:
-        status, said = run("validator", [])
+        by_group = PROGRAMS["validator"].get("groups")
+        group = next((word for word in sys.argv[1:] if word.startswith("group=")), "")
+        if by_group is not None and group not in by_group:
+            return ACCEPTED
+        status, said = run("validator", by_group[group] if by_group else [])
         print(said, file=sys.stderr)
         valid = ACCEPTED if PROGRAMS["validator"]["protocol"] == "icpc" else 0
         return ACCEPTED if status == valid else REJECTED
     files = sys.argv[1:4]
     worth = [float(word[len("worth=") :]) for word in sys.argv[4:] if word.startswith("worth=")]
+    name = "score.txt"
+    if "multiplier" in sys.argv[4:]:
+        worth, name = [1], "score_multiplier.txt"
     credit = credit_for(files)
     if credit <= 0 or (credit < 1 and not worth):
         return REJECTED
-    if worth:
-        with open(os.path.join(files[2], "score.txt"), "w", encoding="utf-8") as score:
+    if worth and not os.path.exists(os.path.join(files[2], "nextpass.in")):
+        with open(os.path.join(files[2], name), "w", encoding="utf-8") as score:
             print(credit * worth[-1], file=score)
     return ACCEPTED
 

@@ -1,5 +1,8 @@
 #!/usr/bin/env python3
-"""An input validator: exits with 42 if standard input fits the description in ITEMS, and else with 43."""
+"""An input validator: exits with 42 if standard input fits the description in ITEMS, and else with 43.
+
+With an argument such as group=2, it has to be within that subtask's ranges too.
+"""
 
 import json
 import re
@@ -16,6 +19,7 @@ WORD = re.compile(r"[^ \t-\r]+")
 BLANK_LINE = re.compile(r"[ \t\v\f\r]*(\n|\Z)")
 NUMBER = re.compile(r"-?([0-9]+)(?:\.(?=[0-9])|\Z)([0-9]*)")
 MOST_IN_PAIRS = 5000
+GROUP = next((word for word in sys.argv[1:] if word.startswith("group=")), "")
 
 
 class Invalid(Exception):
@@ -149,13 +153,27 @@ class Reader:
             self.fixed_options[id(choice)] = result
         return result
 
+    def narrow(self, form: Data, value: Value, low: Value, high: Value) -> None:
+        """Holds a number, a length or the position of an option to the subtask's range."""
+        for ends in form["ranges"].get(GROUP, []):
+            named = {"min": low, "max": high}
+            first, last = (named[end] if isinstance(end, str) else self.evaluate(end) for end in ends)
+            low, high = max(low, first), min(high, last)
+        if not low <= value <= high:
+            self.fail("is outside the range of its subtask")
+
     def scalar(self, form: Data, word: str) -> Value:
         if form["kind"] == "choice":
             options = self.options(form)[0]
+            if GROUP in form["ranges"] and word in options:
+                texts = [str(self.evaluate(option)) for option in form["options"]]
+                self.narrow(form, texts.index(word), 0, len(texts) - 1)
             return options[word] if word in options else self.fail(f"cannot be {word[:30]!a}")
         value = parse_number(word, form["decimals"], form["width"])
         for low, high in form["pieces"] or [(form["low"], form["high"])]:
             if value is not None and self.evaluate(low) <= value <= self.evaluate(high):
+                if GROUP in form["ranges"]:
+                    self.narrow(form, value, self.evaluate(form["low"]), self.evaluate(form["high"]))
                 return value
         self.fail(f"has {word[:30]!a}, which is not a number in its range")
 
@@ -216,6 +234,7 @@ class Reader:
         low, high = self.size(form["size"])
         if not low <= len(text) <= high:
             self.fail(f"has {len(text)} characters")
+        self.narrow(form, len(text), low, high)
         element = form["element"]
         if form["balanced"] and not is_balanced(text, list(map(self.evaluate, element["options"]))):
             self.fail("is not balanced")

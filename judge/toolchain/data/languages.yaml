@@ -412,3 +412,32 @@ languages:
     package: coreutils
     tool: "true"
     run: ["{tool}"]
+
+  # The converters for statements. They are confined like compilers, and write to out/.
+  pandoc:
+    name: pandoc
+    internal: true
+    package: pandoc
+    tool: pandoc
+    paths: ["{prefix}/share/pandoc"]
+    run: ["{tool}", --from=latex, --to=commonmark+pipe_tables+strikeout+tex_math_dollars-raw_html, --wrap=none,
+          --shift-heading-level-by=1, --verbose, --output=out/statement.md, judge-statement.tex]
+
+  rsvg:
+    name: rsvg-convert
+    internal: true
+    package: librsvg2-bin
+    tool: rsvg-convert
+    paths: [/etc/fonts, /usr/share/fontconfig, /usr/share/fonts, /var/cache/fontconfig, /usr/share/mime]
+    run: ["{tool}", --width=1280, --keep-aspect-ratio, --output=out/picture.png, picture.svg]
+
+  lualatex:
+    name: LuaLaTeX
+    internal: true
+    package: texlive-luatex, with texlive-latex-recommended and fonts-dejavu-core
+    tool: lualatex
+    paths: [/etc/texmf, /usr/share/texlive, /usr/share/texmf, /var/lib/texmf, /usr/share/fonts/truetype/dejavu]
+    compile_time: 120s
+    environment: {TEXMFVAR: cache, TEXMFCACHE: cache, max_print_line: 1000}
+    run: ["{tool}", --progname=lualatex, --no-shell-escape, --interaction=nonstopmode, --halt-on-error,
+          --file-line-error, --output-directory=out, booklet.tex]

@@ -23,5 +23,5 @@ reference: reference.cpp
 brute: {source: brute.cpp, with: {n: 1..100}}
 
 tests:
-  - {group: small, points: 30, count: 12, with: {n: 1..100}}
+  - {group: small, points: 30, count: 12, constraints: {n: 1..100}}
   - {group: large, points: 70, count: 12}

@@ -1,4 +1,4 @@
-#include "judge/exchange/exported_parts.h"
+#include "judge/statement/latex.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

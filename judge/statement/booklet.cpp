@@ -1,0 +1,148 @@
+#include "judge/statement/booklet.h"
+#include <fmt/format.h>
+#include <algorithm>
+#include "judge/statement/converter.h"
+#include "judge/statement/latex.h"
+#include "judge/statement/statement.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+
+namespace {
+
+constexpr size_t kSampleWidth = 84;
+
+// A, B, ..., Z, AA.
+std::string letter_of(size_t index) {
+  return (index < 26 ? "" : letter_of(index / 26 - 1)) + static_cast<char>('A' + index % 26);
+}
+
+bool fits_half_the_page(std::string_view text) {
+  const std::vector<std::string_view> lines = split_lines(text);
+  return lines.size() <= 35 &&
+         std::ranges::all_of(lines, [](std::string_view line) { return line.size() < kSampleWidth / 2 - 2; });
+}
+
+// With a mark where a line goes on.
+std::string folded(std::string_view text) {
+  std::string lines;
+  const std::string shown = printable(text);
+  for (std::string_view line : split_lines(shown)) {
+    while (line.size() > kSampleWidth) {
+      size_t end = line.rfind(' ', kSampleWidth - 2) + 1;
+      for (end = end > 0 ? end : kSampleWidth - 2; end > 1 && (line[end] & 0xC0) == 0x80;) --end;
+      lines.append(line.substr(0, end)).append("↩\n");
+      line.remove_prefix(end);
+    }
+    lines.append(line).push_back('\n');
+  }
+  return lines.empty() ? "\n" : lines;
+}
+
+// Its examples and pictures go into `files`.
+std::string problem_latex(Evaluator& evaluator, const Problem& problem, const std::string& heading,
+                          const std::string& folder, FileSet& files) {
+  const Statement statement = statement_of(problem);
+  Pictures pictures(problem, &evaluator.builder);
+  std::string latex = fmt::format("\\problem{{{}}}{{{}}}\n\\graphicspath{{{{{}}}}}\n\n", latex_text(heading),
+                                  latex_text(statement.limits), folder);
+  latex += latex_from_markdown(statement.opening, &pictures);
+  for (size_t number = 1; const WrittenTest& example : statement.examples) {
+    const std::string stem = folder + std::to_string(number);
+    files[stem + ".in"] = folded(example.input);
+    files[stem + ".out"] = folded(example.output.value_or(""));
+    latex += statement.examples.size() > 1 ? fmt::format("\\section*{{Example {}}}\n", number++)
+                                           : "\\section*{Example}\n";
+    if (example.output && fits_half_the_page(example.input) && fits_half_the_page(*example.output)) {
+      latex += fmt::format("\\samples{{{0}.in}}{{{0}.out}}\n", stem);
+    } else {
+      latex += fmt::format("\\sample{{Input}}{{{}.in}}\n", stem) +
+               (example.output ? fmt::format("\\sample{{Output}}{{{}.out}}\n", stem) : "");
+    }
+    latex += "\n" + latex_from_markdown(example.note, &pictures);
+  }
+  latex += latex_from_markdown(statement.closing, &pictures);
+  for (auto& [name, bytes] : pictures.files()) files[folder + name] = std::move(bytes);
+  for (const std::string& notice : pictures.notices) evaluator.notify(problem.name + ": " + notice);
+  // These go on over the end of a page.
+  return replace_all(replace_all(latex, "\\begin{center}\n\\begin{tabular}", "\\begin{longtable}"),
+                     "\\end{tabular}\n\\end{center}", "\\end{longtable}");
+}
+
+std::string cover_of(const std::vector<Problem>& problems, const std::string& title) {
+  std::string rows;
+  for (size_t index = 0; const Problem& problem : problems) {
+    const bool has_limits = !problem.is_output_only();
+    rows +=
+        fmt::format("{} & {} & {} & {} \\\\\n", letter_of(index++), latex_text(shortened(problem.title, 60)),
+                    has_limits && !problem.time_rule ? to_text(problem.limits.time) : "--",
+                    has_limits ? to_text(problem.limits.memory) : "--");
+  }
+  return fmt::format(
+      "\\thispagestyle{{empty}}\\vspace*{{40mm}}{{\\centering\\Huge\\bfseries "
+      "{}\\par}}\\vspace{{15mm}}\n\\begin{{longtable}}{{llrr}}\n\\hline & Problem & Time & Memory "
+      "\\\\\n\\hline\n{}\\hline\n\\end{{longtable}}\n",
+      latex_text(title.empty() ? "Problems" : title), rows);
+}
+
+// TeX's first error, which starts "./3/statement.tex:12: " if it is in a statement, and shows the place
+// below.
+[[noreturn]] void explain_failure(const Conversion& conversion, const std::vector<Problem>& problems) {
+  const std::string& log = conversion.result.message;
+  const std::vector<std::string_view> lines = split_lines(log);
+  for (size_t index = 0; index < problems.size(); ++index) {
+    const std::string start = fmt::format("./{}/statement.tex:", index);
+    const auto error =
+        std::ranges::find_if(lines, [&](std::string_view line) { return line.starts_with(start); });
+    if (error == lines.end()) continue;
+    const auto place =
+        std::find_if(error, lines.end(), [](std::string_view line) { return line.starts_with("l."); });
+    const std::string_view near = place != lines.end() ? place->substr(place->find(' ') + 1) : "";
+    throw UserError({problems[index].file},
+                    fmt::format("LaTeX cannot set its statement{}: {}",
+                                near.empty() ? "" : fmt::format(", after \"{}\"", near),
+                                trim(error->substr(error->find(": ") + 1))));
+  }
+  if (contains(log, "not found") || contains(log, "cannot be found") ||
+      contains(log, "can't find the format"))
+    throw UserError(
+        "LaTeX lacks a file; install the packages texlive-luatex, texlive-latex-recommended and "
+        "fonts-dejavu-core");
+  throw UserError("LuaLaTeX failed: " + (log.starts_with("the compiler")
+                                             ? std::string(lines.front())
+                                             : log.substr(log.size() - std::min<size_t>(log.size(), 600))));
+}
+
+}  // namespace
+
+std::string booklet_pdf(Evaluator& evaluator, const std::vector<Problem>& problems,
+                        const std::string& title) {
+  FileSet files{{"booklet.tex", template_file("booklet.tex")}};
+  const bool has_cover = problems.size() > 1;
+  std::string contents = fmt::format("\\newcommand{{\\booklettitle}}{{{}}}\n\\begin{{document}}\n{}",
+                                     latex_text(title), has_cover ? cover_of(problems, title) : "");
+  for (size_t index = 0; index < problems.size(); ++index) {
+    const std::string folder = std::to_string(index) + "/";
+    const std::string heading =
+        (has_cover ? letter_of(index) + ". " : "") + printable_line(problems[index].title);
+    files[folder + "statement.tex"] = problem_latex(evaluator, problems[index], heading, folder, files);
+    contents += "\\input{" + folder + "statement.tex}\n";
+  }
+  files["contents.tex"] = contents + "\\end{document}\n";
+
+  const Conversion conversion = convert(evaluator.builder, "lualatex", files);
+  if (!conversion.result.succeeded) explain_failure(conversion, problems);
+  constexpr std::string_view kMissing = "Missing character: There is no ";
+  std::set<std::string> missing;
+  for (const std::string_view line : split_lines(conversion.result.message)) {
+    if (const size_t at = line.find(kMissing); at != std::string_view::npos)
+      missing.emplace(split(line.substr(at + kMissing.size()), ' ').front());
+  }
+  if (!missing.empty())
+    evaluator.notify("the PDF's fonts lack these characters: " +
+                     first_few({missing.begin(), missing.end()}, 10));
+  return conversion.output("booklet.pdf");
+}
+
+}  // namespace judge

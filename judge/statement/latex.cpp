@@ -1,0 +1,240 @@
+#include "judge/statement/latex.h"
+
+#include <md4c.h>
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <utility>
+
+#include "judge/support/error.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+// What goes before and after a block or a span.
+using Wrapping = std::pair<std::string, std::string>;
+
+// As a share of the line. A PNG is set at its own size, unless that is too wide.
+double width_of(const Picture& picture) {
+  constexpr double kPixelsInALine = 640;
+  if (!picture.bytes.starts_with("\x89PNG") || picture.bytes.size() < 24) return 0.6;
+  double pixels = 0;
+  for (const char byte : picture.bytes.substr(16, 4))
+    pixels = 256 * pixels + static_cast<unsigned char>(byte);
+  return std::clamp(pixels / kPixelsInALine, 0.02, 0.9);
+}
+
+struct Column {
+  MD_ALIGN alignment = MD_ALIGN_DEFAULT;
+  size_t longest = 0;
+};
+
+// The long columns of a wide table share what the short ones leave.
+std::string column_formats(const std::vector<Column>& columns) {
+  constexpr double kLine = 85;
+  constexpr size_t kShort = 20;
+  double left = kLine;
+  double wanted = 0;
+  for (const Column& column : columns) {
+    left -= 3 + static_cast<double>(column.longest <= kShort ? column.longest : 0);
+    wanted += static_cast<double>(column.longest > kShort ? column.longest : 0);
+  }
+  std::string formats;
+  for (const Column& column : columns) {
+    const double share = std::max(0.1, left / kLine * static_cast<double>(column.longest) / wanted);
+    formats += column.longest > kShort && wanted > left ? fmt::format("p{{{:.2f}\\textwidth}}", share)
+               : column.alignment == MD_ALIGN_RIGHT     ? "r"
+               : column.alignment == MD_ALIGN_CENTER    ? "c"
+                                                        : "l";
+  }
+  return formats;
+}
+
+class Renderer {
+ public:
+  explicit Renderer(Pictures* pictures) : pictures_(pictures) {}
+
+  std::string latex;
+  std::exception_ptr failure;  // which cannot pass through the parser
+
+  void block(MD_BLOCKTYPE type, const void* detail, bool entering) {
+    const Wrapping wrapping = wrapping_of(type, detail);
+    if (type == MD_BLOCK_CODE) in_code_block_ = entering;
+    if (type == MD_BLOCK_TR) cells_ = 0;
+    if (type == MD_BLOCK_TH || type == MD_BLOCK_TD)
+      cell(*static_cast<const MD_BLOCK_TD_DETAIL*>(detail), entering);
+    if (type == MD_BLOCK_TABLE && !entering)
+      latex.insert(formats_at_, column_formats(std::exchange(columns_, {})));
+    if (entering && (type == MD_BLOCK_UL || type == MD_BLOCK_OL))
+      latex = with_final_newline(std::move(latex));
+    latex += entering ? wrapping.first : wrapping.second;
+    if (type == MD_BLOCK_TABLE && entering) formats_at_ = latex.rfind('}');
+  }
+
+  void span(MD_SPANTYPE type, const void* detail, bool entering) {
+    if (type == MD_SPAN_IMG) return picture(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src, entering);
+    if (in_picture_ > 0) return;
+    if (const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail); type == MD_SPAN_A && !entering) {
+      const std::string address = latex_text({link->href.text, link->href.size});
+      if (!latex.ends_with(address)) latex += " (\\texttt{" + address + "})";
+    }
+    static const std::map<MD_SPANTYPE, Wrapping> kSpans{{MD_SPAN_EM, {"\\emph{", "}"}},
+                                                        {MD_SPAN_STRONG, {"\\textbf{", "}"}},
+                                                        {MD_SPAN_CODE, {"\\texttt{", "}"}},
+                                                        {MD_SPAN_LATEXMATH, {"$", "$"}},
+                                                        {MD_SPAN_LATEXMATH_DISPLAY, {"\\[", "\\]"}}};
+    if (const auto found = kSpans.find(type); found != kSpans.end())
+      latex += entering ? found->second.first : found->second.second;
+  }
+
+  void text(MD_TEXTTYPE type, std::string_view text) {
+    static const std::map<std::string_view, std::string_view> kEntities{
+        {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}, {"&nbsp;", " "}};
+    if (in_picture_ > 0) return;
+    if (type == MD_TEXT_ENTITY && kEntities.contains(text)) text = kEntities.at(text);
+    latex += type == MD_TEXT_LATEXMATH ? portable_math(text)
+             : type == MD_TEXT_BR      ? "\\\\{}\n"
+             : in_code_block_          ? replace_all(text, "\\end{verbatim}", "\\end {verbatim}")
+                                       : latex_text(text);
+  }
+
+ private:
+  // KaTeX and MathJax have these, and LaTeX does not.
+  static std::string portable_math(std::string_view math) {
+    static const std::map<std::string_view, std::string_view> kSymbols{
+        {"\\lt", "<"},          {"\\gt", ">"},  {"\\N", "\\mathbb{N}"}, {"\\Z", "\\mathbb{Z}"},
+        {"\\R", "\\mathbb{R}"}, {"≤", "\\le "}, {"≥", "\\ge "},         {"≠", "\\ne "},
+        {"×", "\\times "},      {"−", "-"},     {"…", "\\ldots "},      {"·", "\\cdot "}};
+    std::string portable;
+    while (!math.empty()) {
+      size_t length = 1;
+      if (math[0] == '\\')
+        length =
+            std::min(math.size(),
+                     std::max<size_t>(
+                         2, static_cast<size_t>(std::find_if_not(math.begin() + 1, math.end(), is_letter) -
+                                                math.begin())));
+      while (length < math.size() && (math[length] & 0xC0) == 0x80) ++length;
+      const auto found = kSymbols.find(math.substr(0, length));
+      portable += found != kSymbols.end() ? found->second : math.substr(0, length);
+      math.remove_prefix(length);
+    }
+    return portable;
+  }
+
+  void cell(const MD_BLOCK_TD_DETAIL& detail, bool entering) {
+    if (entering && cells_++ > 0) latex += " & ";
+    columns_.resize(std::max(columns_.size(), cells_));
+    Column& column = columns_[cells_ - 1];
+    column = entering ? Column{detail.align, column.longest}
+                      : Column{column.alignment, std::max(column.longest, latex.size() - cell_at_)};
+    cell_at_ = latex.size();
+  }
+
+  void picture(const MD_ATTRIBUTE& address, bool entering) try {
+    if (in_picture_ > 0) {
+      in_picture_ += entering ? 1 : -1;
+    } else if (const Picture* found = entering && pictures_ != nullptr
+                                          ? pictures_->find({address.text, address.size})
+                                          : nullptr) {
+      const std::string graphics = fmt::format(
+          "\\includegraphics[width={:.2f}\\textwidth,height=0.4\\textheight,keepaspectratio]{{{}}}",
+          width_of(*found), found->name);
+      latex += latex.empty() || latex.ends_with("\n\n") ? "\\begin{center}\n" + graphics + "\n\\end{center}\n"
+                                                        : graphics;
+      in_picture_ = 1;
+    }
+  } catch (...) {
+    failure = std::current_exception();
+  }
+
+  static Wrapping wrapping_of(MD_BLOCKTYPE type, const void* detail) {
+    switch (type) {
+      case MD_BLOCK_P: return {"", "\n\n"};
+      case MD_BLOCK_H:
+        return {static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level > 2 ? "\\subsection*{" : "\\section*{",
+                "}\n\n"};
+      case MD_BLOCK_UL: return {"\\begin{itemize}\n", "\\end{itemize}\n\n"};
+      case MD_BLOCK_OL: return {"\\begin{enumerate}\n", "\\end{enumerate}\n\n"};
+      case MD_BLOCK_LI: return {"\\item{} ", "\n"};
+      case MD_BLOCK_QUOTE: return {"\\begin{quote}\n", "\\end{quote}\n\n"};
+      case MD_BLOCK_CODE: return {"\\begin{verbatim}\n", "\\end{verbatim}\n\n"};
+      case MD_BLOCK_TABLE:
+        return {"\\begin{center}\n\\begin{tabular}{}\n\\hline\n",
+                "\\hline\n\\end{tabular}\n\\end{center}\n\n"};
+      case MD_BLOCK_THEAD: return {"", "\\hline\n"};
+      case MD_BLOCK_TR: return {"{}", " \\\\\n"};
+      default: return {};
+    }
+  }
+
+  bool in_code_block_ = false;
+  Pictures* pictures_;
+  int in_picture_ = 0;  // whose description is left out
+  // Of a table.
+  std::vector<Column> columns_;
+  size_t formats_at_ = 0;
+  size_t cells_ = 0;  // of its row
+  size_t cell_at_ = 0;
+};
+
+Renderer& renderer(void* pointer) { return *static_cast<Renderer*>(pointer); }
+
+template <bool kEntering>
+int on_block(MD_BLOCKTYPE type, void* detail, void* self) {
+  renderer(self).block(type, detail, kEntering);
+  return 0;
+}
+
+template <bool kEntering>
+int on_span(MD_SPANTYPE type, void* detail, void* self) {
+  renderer(self).span(type, detail, kEntering);
+  return 0;
+}
+
+int on_text(MD_TEXTTYPE type, const MD_CHAR* text, MD_SIZE size, void* self) {
+  renderer(self).text(type, {text, size});
+  return 0;
+}
+
+}  // namespace
+
+std::string latex_text(std::string_view text) {
+  static const std::map<char, std::string_view> kNamed{
+      {'\\', "\\textbackslash{}"}, {'^', "\\textasciicircum{}"}, {'~', "\\textasciitilde{}"},
+      {'<', "\\textless{}"},       {'>', "\\textgreater{}"},     {'|', "\\textbar{}"}};
+  std::string escaped;
+  for (const char c : printable(text)) {
+    kNamed.contains(c) ? escaped.append(kNamed.at(c))
+                       : escaped.append(contains("#$%&_{}", {&c, 1}) ? "\\" : "").append(1, c);
+  }
+  for (const auto& [from, to] :
+       {std::pair("≤", "$\\le$"), {"≥", "$\\ge$"}, {"≠", "$\\ne$"}, {"×", "$\\times$"}, {"−", "$-$"}})
+    escaped = replace_all(escaped, from, to);
+  return escaped;
+}
+
+std::string latex_from_markdown(std::string_view markdown, Pictures* pictures) {
+  const MD_PARSER parser{0,
+                         MD_FLAG_TABLES | MD_FLAG_LATEXMATHSPANS | MD_FLAG_NOHTML,
+                         on_block<true>,
+                         on_block<false>,
+                         on_span<true>,
+                         on_span<false>,
+                         on_text,
+                         nullptr,
+                         nullptr};
+  Renderer result(pictures);
+  // md4c 0.4.8 looks one byte past the end for a link's closing bracket.
+  const std::string terminated(markdown);
+  if (md_parse(terminated.c_str(), static_cast<MD_SIZE>(terminated.size()), &parser, &result) != 0)
+    throw JudgeError("the statement's Markdown cannot be read");
+  if (result.failure) std::rethrow_exception(result.failure);
+  return std::move(result.latex);
+}
+
+}  // namespace judge

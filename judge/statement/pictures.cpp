@@ -1,0 +1,84 @@
+#include "judge/statement/pictures.h"
+#include <fmt/format.h>
+#include "judge/statement/converter.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+
+namespace {
+
+// Why a picture is left out.
+struct Unusable : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+fs::path picture_file(const Problem& problem, const std::string& address) {
+  if (contains(address, "://") || address.starts_with("data:"))
+    throw Unusable("it is not a file in the problem's folder");
+  for (const fs::path& folder : {problem.statement.folder, fs::path("."), fs::path("statement")}) {
+    // LaTeX leaves out the extension.
+    for (const char* extension : {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"}) {
+      fs::path file = real_path(problem.folder() / folder / (replace_all(address, "%20", " ") + extension));
+      if (std::error_code ignored; is_within(file, problem.folder()) && fs::is_regular_file(file, ignored))
+        return file;
+    }
+  }
+  throw Unusable("there is no such file in the problem's folder");
+}
+
+}  // namespace
+
+Picture Pictures::read(const std::string& address) const {
+  const fs::path file = picture_file(problem_, address);
+  std::string extension = lower_case(file.extension().native());
+  const Words formats = builder_ != nullptr ? Words{".png", ".jpg", ".jpeg", ".pdf", ".svg"}
+                                            : Words{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"};
+  if (!lists(formats, extension)) throw Unusable("it would have to be one of " + join(formats, " "));
+  Picture picture{shortened(file.stem().native(), 100), read_file(file, mib(8))};
+  if (builder_ != nullptr && extension == ".svg") {
+    try {
+      picture.bytes = convert(*builder_, "rsvg", {{"picture.svg", picture.bytes}}).output("picture.png");
+      extension = ".png";
+    } catch (const UserError& error) {
+      throw Unusable(error.what());
+    }
+  }
+  for (char& c : picture.name) c = is_letter(c) || is_digit(c) ? c : '-';
+  if (picture.name.empty() || picture.name.starts_with('-')) picture.name.insert(0, "picture");
+  for (const auto& other : by_address_) {
+    if (lower_case(other.second.name) == lower_case(picture.name) + extension)
+      picture.name += "-" + std::to_string(by_address_.size());
+  }
+  picture.name += extension;
+  return picture;
+}
+
+const Picture* Pictures::find(const std::string& address) {
+  constexpr Size kLargest = mib(32);
+  constexpr size_t kMost = 500;
+  if (!by_address_.contains(address)) {
+    if (by_address_.size() == kMost)
+      throw UserError({problem_.file}, fmt::format("the statement has more than {} pictures", kMost));
+    try {
+      by_address_[address] = read(address);
+    } catch (const Unusable& why) {
+      by_address_[address];
+      notices.push_back(fmt::format("the picture {} is left out: {}", quote(address), why.what()));
+    }
+  }
+  const Picture& picture = by_address_.at(address);
+  if ((total_.bytes += picture.bytes.size()) > kLargest.bytes)
+    throw UserError({problem_.file}, "the statement's pictures pass the limit of " + to_text(kLargest));
+  return picture.name.empty() ? nullptr : &picture;
+}
+
+FileSet Pictures::files() const {
+  FileSet all;
+  for (const auto& [address, picture] : by_address_) {
+    if (!picture.name.empty()) all[picture.name] = picture.bytes;
+  }
+  return all;
+}
+
+}  // namespace judge

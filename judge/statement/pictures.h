@@ -1,0 +1,36 @@
+#pragma once
+
+#include "judge/problem/problem.h"
+#include "judge/toolchain/builder.h"
+
+namespace judge {
+
+struct Picture {
+  std::string name;  // that is safe in any file system and in TeX, and that no other of the statement's has
+  std::string bytes;
+};
+
+// The pictures that a statement refers to. Only files within the problem's folder are read.
+class Pictures {
+ public:
+  // The problem must outlive it. With a builder they are for TeX, which takes fewer formats than a browser.
+  explicit Pictures(const Problem& problem, Builder* for_tex = nullptr)
+      : problem_(problem), builder_(for_tex) {}
+
+  // Null, and a notice, if it is not there or cannot be shown. Throws UserError if they are too large.
+  const Picture* find(const std::string& address);
+  // Those that were found.
+  [[nodiscard]] FileSet files() const;
+
+  Words notices;
+
+ private:
+  [[nodiscard]] Picture read(const std::string& address) const;
+
+  const Problem& problem_;
+  Builder* builder_;
+  std::map<std::string, Picture> by_address_;
+  Size total_;
+};
+
+}  // namespace judge

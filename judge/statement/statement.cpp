@@ -1,0 +1,260 @@
+#include "judge/statement/statement.h"
+#include <fmt/format.h>
+#include <algorithm>
+#include "judge/input/describe.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+
+namespace {
+
+// In the order in which a statement has them.
+enum class Part { story, input, output, subtasks, notes };
+
+struct Section {
+  Part part = Part::story;
+  std::string text;
+};
+
+// Of a line that is a heading, or nothing but bold text. Empty for any other, and for one of no known part.
+std::optional<Part> part_begun_by(std::string_view line, std::string_view next) {
+  static const std::map<Part, Words> kHeadings{
+      {Part::input,
+       {"input", "the input", "входные данные", "Входные данные", "Формат входных данных", "entrada",
+        "eingabe", "dati di input"}},
+      {Part::output,
+       {"output", "the output", "interaction", "Выходные данные", "Формат выходных данных", "salida", "saída",
+        "ausgabe", "dati di output"}},
+      {Part::subtasks, {"subtasks", "scoring", "grading"}},
+      {Part::notes, {"note", "notes", "explanation", "sample explanation", "hint", "hints", "Примечание"}}};
+  const bool is_underlined = next.size() > 2 && next.find_first_not_of("=-") == std::string_view::npos;
+  if (!line.starts_with('#') && !(line.starts_with("**") && line.ends_with("**")) && !is_underlined)
+    return std::nullopt;
+  std::string title = lower_case(line);
+  std::erase_if(title, [](char c) { return contains("#*:.", {&c, 1}); });
+  for (const char* ending : {" format", " specification", " protocol"})
+    title = replace_all(title, ending, "");
+  for (const auto& [part, headings] : kHeadings) {
+    if (lists(headings, trim(title))) return part;
+  }
+  return std::nullopt;
+}
+
+class Outline {
+ public:
+  explicit Outline(std::string_view markdown) : sections_(1) {
+    const std::vector<std::string_view> lines = split_lines(markdown);
+    bool in_code = false;
+    for (size_t index = 0; index < lines.size(); ++index) {
+      const std::string_view line = trim(lines[index]);
+      in_code ^= line.starts_with("```") || line.starts_with("~~~");
+      const auto part = in_code || lines[index].starts_with("    ")
+                            ? std::nullopt
+                            : part_begun_by(line, index + 1 < lines.size() ? trim(lines[index + 1]) : "");
+      if (part) sections_.push_back({*part});
+      sections_.back().text.append(lines[index]).push_back('\n');
+    }
+  }
+
+  [[nodiscard]] bool has(Part part) const { return std::ranges::count(sections_, part, &Section::part) > 0; }
+
+  // At the end of the author's section, or else as a new one before the first that should follow it.
+  void add(Part part, std::string_view heading, const std::string& text) {
+    auto place = std::ranges::find(sections_, part, &Section::part);
+    if (place == sections_.end()) {
+      place = sections_.insert(
+          std::ranges::find_if(sections_, [&](const Section& other) { return other.part > part; }),
+          {part, fmt::format("\n## {}\n", heading)});
+    }
+    place->text =
+        with_final_newline(std::string(place->text.substr(0, place->text.find_last_not_of('\n') + 1))) +
+        "\n" + text + "\n";
+  }
+
+  void fill(Statement& statement) const {
+    auto closing = sections_.end();
+    while (std::prev(closing)->part == Part::notes) --closing;
+    for (auto section = sections_.begin(); section != sections_.end(); ++section) {
+      const size_t start = section->text.find_first_not_of('\n');
+      if (start == std::string::npos) continue;
+      (section < closing ? statement.opening : statement.closing) +=
+          "\n" + section->text.substr(start, section->text.find_last_not_of('\n') + 1 - start) + "\n";
+    }
+  }
+
+ private:
+  std::vector<Section> sections_;
+};
+
+std::string render_function(const Signature& function, bool described) {
+  Words cpp;
+  Words java;
+  Words python{"self"};
+  for (const Parameter& parameter : function.parameters) {
+    cpp.push_back(parameter.type.in_cpp() + " " + parameter.name);
+    java.push_back(parameter.type.in_java() + " " + parameter.name);
+    python.push_back(parameter.name);
+  }
+  return fmt::format(
+      "\n## Solution\n\nWrite {}a class `{}` with "
+      "this public method:\n\n"
+      "    C++     {} {}({})\n    Java    {} {}({})\n    Python  def {}({})\n{}",
+      described ? "a program that reads the input and prints the answer, or " : "", function.class_name,
+      function.changes ? "void" : function.returns.in_cpp(), function.method, join(cpp, ", "),
+      function.changes ? "void" : function.returns.in_java(), function.method, join(java, ", "),
+      function.method, join(python, ", "),
+      function.changes
+          ? "\nIt leaves its result in `" + function.parameters.at(*function.changes).name + "`.\n"
+          : "");
+}
+
+// Any text as itself.
+std::string in_markdown(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) escaped.append(contains("\\`*_[]<>|$&~", {&c, 1}) ? "\\" : "").push_back(c);
+  return escaped;
+}
+
+std::string subtask_row(const Problem& problem, size_t index,
+                        const std::map<size_t, std::set<size_t>>& included) {
+  const Group& group = problem.groups[index];
+  const auto names_of = [&](const auto& groups) {
+    Words names;
+    for (const size_t other : groups) names.push_back(in_markdown(problem.groups[other].name));
+    return join(names, ", ");
+  };
+  Words sentences{problem.input ? describe(*problem.input, problem.ranges_of(index)) : "",
+                  replace_all(replace_all(group.description, "\n", " "), "|", "\\|")};
+  std::erase(sentences, "");
+  const bool is_checked = std::ranges::any_of(problem.validators, &ProgramFile::is_for_some);
+  if (sentences.empty() && problem.input && !is_checked) sentences.emplace_back("No further constraints");
+  if (included.contains(index)) sentences.push_back("Includes the tests of " + names_of(included.at(index)));
+  if (!group.needs.empty()) sentences.push_back("Needs " + names_of(group.needs));
+  for (std::string& sentence : sentences) sentence += sentence.ends_with('.') ? "" : ".";
+  return fmt::format("| {} | {:g} | {} |\n", in_markdown(group.name), group.points, join(sentences, " "));
+}
+
+std::string subtask_table(const Problem& problem) {
+  std::map<size_t, std::set<size_t>> included;
+  for (const PlannedTest& test : problem.tests) {
+    for (const size_t group : test.also_in) included[group].insert(test.group);
+  }
+  std::string rows;
+  Words shared;
+  size_t count = 0;
+  for (size_t index = 0; index < problem.groups.size(); ++index) {
+    const Group& group = problem.groups[index];
+    if (group.points == 0) continue;
+    ++count;
+    rows += subtask_row(problem, index, included);
+    if (group.each) shared.push_back(in_markdown(group.name));
+  }
+  const std::string rule = shared.size() == count
+                               ? "A subtask's points are shared among its tests."
+                               : "A subtask scores only if all its tests pass" +
+                                     (shared.empty() ? "."
+                                                     : ", but the points of " + join(shared, ", ") +
+                                                           " are shared among its tests.");
+  return "| Subtask | Points | Constraints |\n|---|--:|---|\n" + rows + "\n" + rule;
+}
+
+// How a solution is called.
+Words task_notes(const Problem& problem) {
+  Words notes;
+  if (problem.needs_grader) {
+    std::set<std::string> headers;
+    for (const auto& entry : problem.included) {
+      for (const auto& file : entry.second.files) {
+        if (is_header(file.first)) headers.insert("`" + file.first + "`");
+      }
+    }
+    notes.push_back(
+        "Your solution is linked with a grader, which has the main function and does the input and output." +
+        (headers.empty() ? "" : " In C++, include " + join({headers.begin(), headers.end()}, " and ") + "."));
+  }
+  if (const task::Communication* rules = problem.communication();
+      rules != nullptr && rules->processes > 1 &&
+      rules->channels != task::Communication::Channels::on_demand) {
+    notes.push_back(fmt::format(
+        "On each test your solution runs as {} processes that share nothing. {}{}", rules->processes,
+        rules->adds_times ? "Together they have to keep to the time limit."
+                          : "Each has the time limit to itself.",
+        problem.included.empty() ? " The last argument of each is its number, from 0." : ""));
+  }
+  if (problem.interactor() != nullptr && problem.included.empty())
+    notes.emplace_back("This problem is interactive: flush your output after each line.");
+  if (problem.is_output_only()) {
+    const auto first = std::ranges::find_if(
+        problem.tests, [](const PlannedTest& test) { return !test.settings->handed_in.empty(); });
+    if (first != problem.tests.end())
+      notes.push_back("Hand in no program, but a folder or zip with an output for each input, named like `" +
+                      first->settings->handed_in + "`.");
+  } else if (problem.settings) {
+    if (!problem.settings->input_file.empty())
+      notes.push_back("Read the file `" + problem.settings->input_file + "`.");
+    if (!problem.settings->output_file.empty())
+      notes.push_back("Write the file `" + problem.settings->output_file + "`.");
+  }
+  return notes;
+}
+
+}  // namespace
+
+std::vector<WrittenTest> examples_of(const Problem& problem) {
+  const auto is_short = [&](const fs::path& file) {
+    std::error_code error;
+    return fs::file_size(file, error) <= kLargestExample.bytes;
+  };
+  std::vector<WrittenTest> examples;
+  for (const PlannedTest& test : problem.tests) {
+    // In a package's dialogue, the files are the interactor's secrets.
+    if (!test.is_example || (problem.is_dialogue() && problem.conventions.tests_are_final)) continue;
+    if (const auto* written = std::get_if<WrittenTest>(&test.source)) examples.push_back(*written);
+    const auto* stored = std::get_if<StoredTest>(&test.source);
+    if (stored == nullptr || !is_short(stored->input)) continue;
+    WrittenTest& example =
+        examples.emplace_back(WrittenTest{decode_text(read_file(stored->input, kLargestExample))});
+    if (stored->answer && is_short(*stored->answer))
+      example.output = decode_text(read_file(*stored->answer, kLargestExample));
+  }
+  return examples;
+}
+
+Statement statement_of(const Problem& problem) {
+  Statement statement{.examples = examples_of(problem)};
+  statement.limits = problem.is_output_only()
+                         ? "Output only."
+                         : fmt::format("Time limit: {}. Memory limit: {}.",
+                                       problem.time_rule ? "derived from the accepted solutions"
+                                                         : to_text(problem.limits.time),
+                                       to_text(problem.limits.memory));
+  Outline outline(problem.statement.text);
+  for (const std::string& note : task_notes(problem)) outline.add(Part::story, "", note);
+  if (const std::optional<double> tolerance = problem.comparison.tolerance;
+      tolerance && problem.checkers.empty())
+    outline.add(
+        outline.has(Part::output) ? Part::output : Part::story, "",
+        fmt::format("A number is right if its absolute or relative error is at most {}.", *tolerance));
+  // An exported statement has had these written in.
+  const bool is_own = problem.format == Format::judge;
+  if (problem.input && (is_own || !contains(problem.statement.text, "A line with"))) {
+    const char* reader = problem.communication() != nullptr ? "manager"
+                         : problem.interactor() != nullptr  ? "interactor"
+                         : problem.needs_grader             ? "grader"
+                                                            : nullptr;
+    outline.add(Part::input, reader != nullptr ? fmt::format("The {}'s input", reader) : "Input",
+                describe(*problem.input, input::Notation::tex));
+  }
+  if (problem.function() != nullptr)
+    outline.add(outline.has(Part::output)  ? Part::output
+                : outline.has(Part::input) ? Part::input
+                                           : Part::story,
+                "", render_function(*problem.function(), problem.input != nullptr).substr(1));
+  if (has_points(problem.groups) && (is_own || !outline.has(Part::subtasks)))
+    outline.add(Part::subtasks, "Subtasks", subtask_table(problem));
+  outline.fill(statement);
+  return statement;
+}
+
+}  // namespace judge
