@@ -36,6 +36,7 @@ Exit show(Context& context) {
   const std::string source = problems.front().statement.text;
   for (Problem& problem : problems) {
     if (problem.statement.markup == StatementSource::Markup::latex) convert_latex(started(), problem);
+    if (pdf) add_time_limit(started(), problem);
     if ((html || pdf) && lacks_example_outputs(problem)) add_example_outputs(started(), problem);
   }
   if (pdf) {

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include "judge/formats/problem_yaml.h"
+#include "judge/input/tex.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -88,6 +89,25 @@ void read_task_type(PackageFiles& files, const Yaml& root, bool is_original, Pro
   use_named_files(file("infile", usual_input), file("outfile", usual_output), problem);
 }
 
+// As far as that goes without running Python: for lines such as MAXN = 2 * 10**5.
+void fill_in_constraints(const PackageFiles& files, std::string& latex) {
+  size_t filled = 0;
+  for (const char* file :
+       {"gen/constraints.py", "gen/limiti.py", "gen/constraints.yaml", "gen/limiti.yaml"}) {
+    const std::string text = contains(latex, "\\constraints{") ? files.text(file, kib(64)) : "";
+    for (const std::string_view line : split_lines(text)) {
+      const size_t sign = std::min(line.find_first_of("=:"), line.size());
+      const std::string_view value = trim(split(line.substr(std::min(sign + 1, line.size())), '#').front());
+      if (value.empty() || is_space(line.front()) || value.size() > 40 ||
+          value.find_first_not_of("0123456789_*+- ") != std::string_view::npos || ++filled > 100)
+        continue;
+      const std::string tex = input::tex_of(replace_all(value, "**", "^"));
+      latex =
+          replace_all(latex, fmt::format("\\constraints{{{}}}", trim(line.substr(0, sign))), "{" + tex + "}");
+    }
+  }
+}
+
 void read_statement(PackageFiles& files, const Yaml& root, Problem& problem) {
   if (const Yaml* name = setting(root, {"name", "nome_breve"});
       name != nullptr && is_plain_name(name->text()))
@@ -105,6 +125,7 @@ void read_statement(PackageFiles& files, const Yaml& root, Problem& problem) {
     }
   }
   if (chosen) problem.statement = files.statement(*chosen);
+  fill_in_constraints(files, problem.statement.text);
 }
 
 }  // namespace

@@ -19,6 +19,15 @@ std::string parameter_in_tex(const std::string& number) {
   return fmt::format("{}10^{{{}}}", factor == "1" ? "" : factor == "-1" ? "-" : factor + " \\times ", zeros);
 }
 
+std::string without_code_around_math(std::string_view line) {
+  std::string text;
+  for (bool is_code = false; const std::string_view piece : split(line, '`')) {
+    text += is_code && !contains(piece, "$") ? fmt::format("`{}`", piece) : std::string(piece);
+    is_code = !is_code;
+  }
+  return text;
+}
+
 class LibraryCheckerReader {
  public:
   explicit LibraryCheckerReader(PackageFiles& files) : files_(files) {}
@@ -202,7 +211,8 @@ class LibraryCheckerReader {
         text += "\n";
       } else if (is_wanted && !contains(line, "@{keyword.statement}") &&
                  !contains(line, "@{keyword.sample}") && text.size() < mib(8).bytes) {
-        text += in_block ? "> " + with_words(line) + "  \n" : with_words(raw) + "\n";
+        text +=
+            in_block ? "> " + with_words(line) + "  \n" : without_code_around_math(with_words(raw)) + "\n";
       }
     }
   }

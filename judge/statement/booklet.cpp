@@ -74,10 +74,11 @@ std::string cover_of(const std::vector<Problem>& problems, const std::string& ti
   std::string rows;
   for (size_t index = 0; const Problem& problem : problems) {
     const bool has_limits = !problem.is_output_only();
-    rows +=
-        fmt::format("{} & {} & {} & {} \\\\\n", letter_of(index++), latex_text(shortened(problem.title, 60)),
-                    has_limits && !problem.time_rule ? to_text(problem.limits.time) : "--",
-                    has_limits ? to_text(problem.limits.memory) : "--");
+    rows += fmt::format(
+        "{} & {} & {} & {} \\\\\n", letter_of(index++), latex_text(shortened(problem.title, 60)),
+        has_limits && (!problem.time_rule || problem.has_derived_limit()) ? to_text(problem.limits.time)
+                                                                          : "--",
+        has_limits ? to_text(problem.limits.memory) : "--");
   }
   return fmt::format(
       "\\thispagestyle{{empty}}\\vspace*{{40mm}}{{\\centering\\Huge\\bfseries "

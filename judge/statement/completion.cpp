@@ -61,12 +61,23 @@ void convert_latex(Evaluator& evaluator, Problem& problem) {
     const Conversion conversion = convert(evaluator.builder, "pandoc", files);
     statement.text = conversion.output("statement.md");
     statement.markup = StatementSource::Markup::markdown;
-    if (const Words losses = losses_in(conversion, statement.text); !losses.empty())
+    Words losses = losses_in(conversion, statement.text);
+    if (contains(text, "constraints{")) losses.emplace_back("the values of some \\constraints");
+    if (!losses.empty())
       evaluator.notify(
           fmt::format("{}: its statement is shown without {}", problem.name, first_few(losses, 5)));
   } catch (const UserError& error) {
     evaluator.notify(fmt::format("{}: its LaTeX is shown as source: {}", problem.name, error.what()));
   }
+}
+
+void add_time_limit(Evaluator& evaluator, Problem& problem) try {
+  if (!problem.time_rule) return;
+  const PreparedProblem prepared = prepare(evaluator, problem);
+  problem.limits = prepared.limits;
+  problem.time_rule = prepared.source->time_rule;
+} catch (const std::runtime_error& error) {
+  evaluator.notify(fmt::format("{}: its time limit cannot be derived: {}", problem.name, error.what()));
 }
 
 bool lacks_example_outputs(const Problem& problem) {

@@ -25,7 +25,7 @@ double width_of(const Picture& picture) {
   double pixels = 0;
   for (const char byte : picture.bytes.substr(16, 4))
     pixels = 256 * pixels + static_cast<unsigned char>(byte);
-  return std::clamp(pixels / kPixelsInALine, 0.02, 0.9);
+  return std::clamp(pixels / picture.zoom / kPixelsInALine, 0.02, 0.9);
 }
 
 struct Column {

@@ -40,6 +40,7 @@ Picture Pictures::read(const std::string& address) const {
     try {
       picture.bytes = convert(*builder_, "rsvg", {{"picture.svg", picture.bytes}}).output("picture.png");
       extension = ".png";
+      picture.zoom = 2;
     } catch (const UserError& error) {
       throw Unusable(error.what());
     }

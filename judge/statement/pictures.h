@@ -8,6 +8,7 @@ namespace judge {
 struct Picture {
   std::string name;  // that is safe in any file system and in TeX, and that no other of the statement's has
   std::string bytes;
+  double zoom = 1;  // at which it was drawn from an SVG
 };
 
 // The pictures that a statement refers to. Only files within the problem's folder are read.

@@ -223,12 +223,12 @@ std::vector<WrittenTest> examples_of(const Problem& problem) {
 
 Statement statement_of(const Problem& problem) {
   Statement statement{.examples = examples_of(problem)};
-  statement.limits = problem.is_output_only()
-                         ? "Output only."
-                         : fmt::format("Time limit: {}. Memory limit: {}.",
-                                       problem.time_rule ? "derived from the accepted solutions"
-                                                         : to_text(problem.limits.time),
-                                       to_text(problem.limits.memory));
+  statement.limits = problem.is_output_only() ? "Output only."
+                                              : fmt::format("Time limit: {}. Memory limit: {}.",
+                                                            problem.time_rule && !problem.has_derived_limit()
+                                                                ? "derived from the accepted solutions"
+                                                                : to_text(problem.limits.time),
+                                                            to_text(problem.limits.memory));
   Outline outline(problem.statement.text);
   for (const std::string& note : task_notes(problem)) outline.add(Part::story, "", note);
   if (const std::optional<double> tolerance = problem.comparison.tolerance;
@@ -251,7 +251,7 @@ Statement statement_of(const Problem& problem) {
                 : outline.has(Part::input) ? Part::input
                                            : Part::story,
                 "", render_function(*problem.function(), problem.input != nullptr).substr(1));
-  if (has_points(problem.groups) && (is_own || !outline.has(Part::subtasks)))
+  if (has_points(problem.groups) && (is_own || problem.format == Format::cms || !outline.has(Part::subtasks)))
     outline.add(Part::subtasks, "Subtasks", subtask_table(problem));
   outline.fill(statement);
   return statement;

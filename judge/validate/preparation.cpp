@@ -34,7 +34,8 @@ void check_programs(Validation& validation, Check& check) {
   add(programs.brute.has_value(), "brute force");
   add(!programs.checkers.empty(),
       programs.checkers.size() > 1 ? counted(programs.checkers.size(), "checker") : "checker");
-  add(programs.interactor.has_value(), "interactor");
+  add(programs.interactor.has_value(),
+      validation.problem.communication() != nullptr ? "manager" : "interactor");
   add(programs.referee.has_value(), "referee");
   add(!programs.validators.empty(),
       programs.validators.size() > 1 ? counted(programs.validators.size(), "validator") : "validator");

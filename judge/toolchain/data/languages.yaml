@@ -429,7 +429,7 @@ languages:
     package: librsvg2-bin
     tool: rsvg-convert
     paths: [/etc/fonts, /usr/share/fontconfig, /usr/share/fonts, /var/cache/fontconfig, /usr/share/mime]
-    run: ["{tool}", --width=1280, --keep-aspect-ratio, --output=out/picture.png, picture.svg]
+    run: ["{tool}", --zoom=2, --output=out/picture.png, picture.svg]
 
   lualatex:
     name: LuaLaTeX
