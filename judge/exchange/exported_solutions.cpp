@@ -57,8 +57,8 @@ class SolutionWriter {
     return std::nullopt;
   }
 
-  // To the legacy format, a solution is accepted if any secret group is, and else has its first failure.
-  [[nodiscard]] std::string scoring_folder(const Judgement& result) const {
+  // To the legacy format, a solution is accepted if any secret group is.
+  [[nodiscard]] std::string scoring_folder(const Judgement& result, const Verdicts& failures) const {
     const auto is_secret = [&](const GroupScore& group) {
       return group.name != kExampleGroup || group.max_score > 0 || result.groups.size() == 1;
     };
@@ -68,11 +68,8 @@ class SolutionWriter {
           return is_secret(group) && group.max_score == 0 && group.passed == group.tests;
         }))
       return "partially_accepted";
-    for (size_t index = 0; index < result.tests.size(); ++index) {
-      if (is_failure(result.tests[index].verdict) && !job_.prepared.tests[index].is_example)
-        return folder_of(result.tests[index].verdict);
-    }
-    return "wrong_answer";
+    return failures.size() > 1 ? "rejected"
+                               : folder_of(failures.empty() ? Verdict::wrong_answer : *failures.begin());
   }
 
   // The format's folders allow only their own failure on any test, while the judge's go by the first.
@@ -87,7 +84,7 @@ class SolutionWriter {
       return test.verdict == Verdict::accepted && test.credit < 1;
     });
     if (failures.empty() && !is_partial) return "accepted";
-    if (job_.is_scoring && job_.is_legacy) return scoring_folder(result);
+    if (job_.is_scoring && job_.is_legacy) return scoring_folder(result, failures);
     if (is_partial && !job_.is_scoring) failures.insert(Verdict::wrong_answer);
     if (failures.empty()) return "partially_accepted";
     const Verdict first = in_package(result.verdict);

@@ -28,6 +28,9 @@ void Watch::add(const Problem& problem) {
   if (problem.package && problem.package->unpacked) return;
   for (const fs::path& path : {problem.file, problem.folder(), problem.folder() / "tests"}) add(path);
   for (const ProgramFile& program : problem.programs()) add(program.path);
+  for (const auto& entry : problem.included) {
+    for (const auto& file : entry.second.files) add(file.second);
+  }
   for (const std::vector<PlannedTest>* tests : {&problem.tests, &problem.unanswered}) {
     for (const PlannedTest& test : *tests) {
       const auto* stored = std::get_if<StoredTest>(&test.source);

@@ -99,11 +99,14 @@ std::string cover_of(const std::vector<Problem>& problems, const std::string& ti
     if (error == lines.end()) continue;
     const auto place =
         std::find_if(error, lines.end(), [](std::string_view line) { return line.starts_with("l."); });
+    // A file that is not there ends TeX with no better word.
+    const bool lacks_file = contains(*error, "Emergency stop") && contains(log, "not found");
     const std::string_view near = place != lines.end() ? place->substr(place->find(' ') + 1) : "";
     throw UserError({problems[index].file},
                     fmt::format("LaTeX cannot set its statement{}: {}",
                                 near.empty() ? "" : fmt::format(", after \"{}\"", near),
-                                trim(error->substr(error->find(": ") + 1))));
+                                lacks_file ? "the file is not found; TeX sees only the statement's pictures"
+                                           : trim(error->substr(error->find(": ") + 1))));
   }
   if (contains(log, "not found") || contains(log, "cannot be found") ||
       contains(log, "can't find the format"))

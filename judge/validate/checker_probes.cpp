@@ -133,6 +133,10 @@ std::optional<Finding> probe_checker(const Validation& validation, const Probe& 
   return std::nullopt;
 }
 
+std::string_view partner_of(const Validation& validation) {
+  return validation.problem.communication() != nullptr ? "manager" : "interactor";
+}
+
 // On a single test a solution may need to say nothing at all, so only accepting it on all of them is a fault.
 std::optional<Finding> probe_interactor(const Validation& validation, const Probe& probe, Call parrot) {
   parrot.files["speech"] = probe.make("");
@@ -145,7 +149,8 @@ std::optional<Finding> probe_interactor(const Validation& validation, const Prob
     }
   }
   if (!always_accepted || !probe.if_accepted) return std::nullopt;
-  return Finding{*probe.if_accepted, fmt::format("the interactor accepts {} on every test tried", probe.name),
+  return Finding{*probe.if_accepted,
+                 fmt::format("the {} accepts {} on every test tried", partner_of(validation), probe.name),
                  "Have it reject whatever is missing or malformed."};
 }
 
@@ -174,10 +179,10 @@ std::optional<Finding> first_refusal(const Validation& validation) {
       const TestResult result =
           run_test(validation.prepared, programs.reference->call(), test.load(), answer);
       if (result.credit == 1) return;
-      refusals[index] = {
-          Severity::error,
-          fmt::format("the reference fails with the interactor on {}: {}", test.name, result.message), advice,
-          std::nullopt, result.evidence};
+      refusals[index] = {Severity::error,
+                         fmt::format("the reference fails with the {} on {}: {}", partner_of(validation),
+                                     test.name, result.message),
+                         advice, std::nullopt, result.evidence};
     } else if (const CheckerResult checked = validation.prepared.check(test.load(), answer, answer);
                checked.credit < 1) {
       refusals[index] = {
@@ -213,12 +218,13 @@ void check_checker(Validation& validation, Check& check) {
   if (!check.findings.empty()) return;
   const bool tried = validation.problem.conventions.answers_are_outputs ||
                      (!interactive && validation.programs.checkers.empty());
-  check.summary = !interactive ? fmt::format("{}rejects empty, truncated and junk output",
-                                             tried ? "accepts every answer; " : "")
-                  : !validation.programs.interactor ? "rejects empty and junk output"
-                  : validation.programs.reference && tried
-                      ? "the interactor accepts the reference; rejects silence and junk"
-                      : "the interactor rejects silence and junk";
+  check.summary =
+      !interactive
+          ? fmt::format("{}rejects empty, truncated and junk output", tried ? "accepts every answer; " : "")
+      : !validation.programs.interactor ? "rejects empty and junk output"
+      : validation.programs.reference && tried
+          ? fmt::format("the {} accepts the reference; rejects silence and junk", partner_of(validation))
+          : fmt::format("the {} rejects silence and junk", partner_of(validation));
 }
 
 }  // namespace judge

@@ -53,7 +53,7 @@ TEST_F(Bundled, ListAndShow) {
   EXPECT_THAT(judge({"list"}).out, HasSubstr("score-difference"));
   EXPECT_EQ(judge({"list", "--json"}).json()["problems"].size(), bundled_problem_names().size());
   EXPECT_THAT(judge({"show", "score-difference"}).out,
-              AllOf(StartsWith("# Score Difference"), HasSubstr("the integers 1 to 16, in any order"),
+              AllOf(StartsWith("# Score Difference"), HasSubstr("the integers $1$ to $16$, in any order"),
                     HasSubstr("int maximize(String[] board)"), HasSubstr("    12 4 5 13\n")));
   EXPECT_EQ(judge({"show", "score-difference", "--json"}).json()["examples"][3]["output"], "16\n");
   EXPECT_THAT(judge({"show", "score-diference"}).err, HasSubstr("did you mean 'score-difference'?"));

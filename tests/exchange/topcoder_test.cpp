@@ -96,7 +96,7 @@ TEST(TopCoder, GivesTheSameProblemHoweverTheTextWasSaved) {
       usual);
 
   const Problem problem = load_problem(folder.path() / "1");
-  EXPECT_THAT(problem.statement, HasSubstr("2\\*n at \\$1 each"));
+  EXPECT_THAT(problem.statement.text, HasSubstr("2\\*n at \\$1 each"));
   EXPECT_EQ(encode_literals(*problem.function(), std::get<WrittenTest>(problem.tests.at(0).source).input),
             "3\n3\na b0\n10\nsay \"hi\" \\-9000000000\n1.0E-9\n1\n'");
   EXPECT_EQ(std::get<WrittenTest>(problem.tests.at(1).source).output, "");

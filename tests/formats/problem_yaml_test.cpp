@@ -99,12 +99,12 @@ input:
       - s: string(int(1, 5), "a-z")
 tests: [{group: small, points: 30, with: {n: 1..9}}])yaml"));
   EXPECT_THAT(text, StartsWith("# T\\x1b[2J\n"));
-  EXPECT_THAT(text,
-              HasSubstr("- A line with, in this order:\n  - `n`: an integer from 1 to 10^5.\n  - `q`: an "
-                        "integer from 1 to n.\n"
-                        "- A line with `a`: n distinct values, each an integer from -10^9 to 10^9.\n"
-                        "- q times:\n  - A line with `s`: a string of 1 to 5 characters from `a-z`.\n"));
-  EXPECT_THAT(text, HasSubstr("- small (`n: 1..9`): 30 points, if all its tests pass."));
+  EXPECT_THAT(
+      text, HasSubstr("- A line with, in this order:\n  - $n$: an integer from $1$ to $10^5$.\n"
+                      "  - $q$: an integer from $1$ to $n$.\n"
+                      "- A line with $a$: $n$ distinct values, each an integer from $-10^9$ to $10^9$.\n"
+                      "- $q$ times:\n  - A line with $s$: a string of $1$ to $5$ characters from `a-z`.\n"));
+  EXPECT_THAT(text, HasSubstr("| small | 30 | $1 \\le n \\le 9$. |"));
 }
 
 }  // namespace

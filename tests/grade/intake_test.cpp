@@ -30,7 +30,7 @@ class Intakes : public ::testing::Test, public Folder {
       Problem& problem = problems.emplace_back();
       problem.name = problem.title = name;
       if (function) problem.type = task::Function{*function};
-      problem.package = package;
+      problem.included = included;
       problem.file = path() / "problems" / name / "problem.yaml";
       all.push_back(&problem);
     }
@@ -64,7 +64,7 @@ class Intakes : public ::testing::Test, public Folder {
   const LanguageTable languages = LanguageTable::load();
   const Workspace workspace;
   std::optional<Signature> function;
-  std::shared_ptr<Package> package;
+  std::map<std::string, IncludedFiles> included;
   Intake intake;
 };
 
@@ -170,7 +170,7 @@ TEST_F(Intakes, AClassIsGradedAndNotTheMainThatTriesIt) {
 }
 
 TEST_F(Intakes, WhereThePackageHasTheMainTheNamedFileIsGraded) {
-  package = std::make_shared<Package>(Package{.included = {{"default", {}}}});
+  included = {{"default", {}}};
   add({"a/sum.cpp", "b/sum-1.py"}, "");
   add({"a/main.cpp"});
   EXPECT_THAT(take({"sum"}), ElementsAre("a sum: sum.cpp", "b sum: sum.py"));

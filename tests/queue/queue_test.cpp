@@ -1,5 +1,6 @@
 // Grading through a server and workers, when nothing is killed.
 
+#include "tests/helpers/zip.h"
 #include "tests/queue/queue_fixture.h"
 
 namespace judge::test {
@@ -154,6 +155,34 @@ TEST_F(Queue, AServerThatWillNotDoIsNamed) {
   const Json document = grade_class(queued({"--wait", "1s"}), 3);
   EXPECT_THAT(document["submissions"][0]["message"].get<std::string>(),
               HasSubstr("the queue failed: insufficient resources"));
+}
+
+TEST_F(Queue, WorkersTakeGradersManagersAndOutputs) {
+  start_server();
+  for (const char* type : {"grader", "communication"})
+    ASSERT_EQ(judge({"new", std::string("set/") + type, "--type", type}).status, 0);
+  const std::string large = repeated("1234567 ", 700'000);
+  write("set/outputs/problem.yaml",
+        "output_only: true\ntests: [{group: saved, count: 0, points: 100, scoring: each}]");
+  for (const std::string test : {"set/outputs/tests/a", "set/outputs/tests/b"}) {
+    write(test + ".in", test);
+    write(test + ".ans", large);
+  }
+  write("class/ann/grader.cpp", read("set/grader/reference.cpp"));
+  write("class/ann/communication.py", read("set/communication/reference.py"));
+  write("class/ann/outputs.zip", zip_of({{"a.out", large}, {"b.out", large}}));
+  write("class/bo/grader.py", read("set/grader/solutions/accepted/prefix_sums.py"));
+  write("class/bo/communication.py", read("set/communication/solutions/partially_accepted/unary.py"));
+  write("class/bo/outputs/b.out", large);
+  const auto worker = start_worker("one", {});
+  for (Words words : {queued({"--out", "out"}), Words{"--out", "calm"}}) {
+    words.insert(words.begin(), {"grade", "set", "--submissions", "class"});
+    const Finished finished = judge(words);
+    ASSERT_EQ(finished.status, 0) << finished.out << finished.err;
+  }
+  EXPECT_EQ(outcome("out"), outcome("calm"));
+  EXPECT_THAT(outcome("out"),
+              AllOf(HasSubstr("ann,,100,AC,100,AC,100,AC"), HasSubstr("bo,,30,WA,100,AC,50,WA")));
 }
 
 }  // namespace
