@@ -121,6 +121,7 @@ Command stress_command();
 Command hack_command();
 Command validate_command();
 Command grade_command();
+Command history_command();
 Command worker_command();
 Command match_command();
 Command gen_command();

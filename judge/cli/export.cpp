@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "judge/cli/command.h"
+#include "judge/exchange/autograder.h"
 #include "judge/exchange/icpc_export.h"
 #include "judge/formats/load.h"
 #include "judge/report/json.h"
@@ -10,7 +11,7 @@
 namespace judge::cli {
 namespace {
 
-const Words kFormats{"icpc-legacy", "icpc-2025-09"};
+const Words kFormats{"icpc-legacy", "icpc-2025-09", "gradescope"};
 
 Exit export_problem(Context& context) {
   const Yaml format{.where = {"--format"},
@@ -20,6 +21,15 @@ Exit export_problem(Context& context) {
                                      : PackageVersion::v2025_09;
   const Problem problem = load_problem(context.given.text("PROBLEM").value());
   Evaluator evaluator(context.evaluator_options());
+  if (format.text() == "gradescope") {
+    const fs::path out = context.given.text("--out").value_or(problem.name + "-autograder.zip");
+    const Exported exported = export_autograder(evaluator, problem, out);
+    context.print(context.json()
+                      ? export_json(exported)
+                      : fmt::format("Wrote an autograder with {} to {}\n", counted(exported.tests, "test"),
+                                    printable_line(out.native())));
+    return Exit::success;
+  }
   const Exported exported =
       export_icpc(evaluator, problem, context.given.text("--out").value_or(problem.name + ".zip"), version);
   for (const std::string& notice : exported.notices) evaluator.notify(notice);
@@ -35,11 +45,11 @@ Exit export_problem(Context& context) {
 
 Command export_command() {
   return {"export",
-          "Write a problem as an ICPC package, for DOMjudge or Kattis",
+          "Write a problem as an ICPC package, for DOMjudge or Kattis, or as an autograder for Gradescope",
           {kProblem,
            {"-o,--out", "A new folder, or a .zip file; by default NAME.zip", "PATH"},
-           {"--format", "icpc-legacy (the default) or icpc-2025-09", "FORMAT", Argument::Times::optional,
-            kFormats}},
+           {"--format", "icpc-legacy (the default), icpc-2025-09 or gradescope", "FORMAT",
+            Argument::Times::optional, kFormats}},
           export_problem};
 }
 

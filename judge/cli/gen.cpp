@@ -29,7 +29,10 @@ Exit gen(Context& context) {
   const Given& given = context.given;
   const Problem problem = problem_to_write(context);
   GenOptions options{given.text("--out").value(), given.number("--seed", 0, INT64_MAX).value_or(0),
-                     given.number("--count", 1, kMostTests)};
+                     given.number("--count", 1, kMostTests), given.all("--test")};
+  if (given.has("--test") && (options.count || given.has("--input")))
+    throw UserError({"--test"},
+                    "it chooses among a problem's planned tests, so it does not go with fresh ones");
   if (given.has("--input")) options.count = options.count.value_or(kUsualCount);
   Evaluator evaluator(context.evaluator_options());
   const std::vector<WrittenPair> pairs = write_test_files(evaluator, problem, options);
@@ -49,6 +52,7 @@ Command gen_command() {
            kInput,
            kReference,
            {"--out", "The folder to write to", "DIR", Argument::Times::once},
+           {"--test", "Write only the tests that match, as for 'judge run'", "GLOB", Argument::Times::any},
            {"--seed", "Generate other inputs than those of 'judge run', which has seed 0", "N"},
            {"--count", "Write this many fresh tests instead of the planned ones", "N"}},
           gen};

@@ -2,11 +2,14 @@
 
 #include "judge/cli/command.h"
 #include "judge/formats/load.h"
+#include "judge/grade/counterexamples.h"
 #include "judge/grade/gradebook.h"
+#include "judge/prepare/outputs.h"
 #include "judge/queue/dispatch.h"
 #include "judge/report/grade_reports.h"
 #include "judge/report/json.h"
 #include "judge/report/text.h"
+#include "judge/support/shown_paths.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -23,40 +26,71 @@ queue::DispatchOptions dispatch_options(const Given& given) {
   return {time("--wait", usual.wait), time("--worker-timeout", usual.worker_timeout)};
 }
 
-std::deque<Problem> load_problems(const Context& context) {
+// `paths` gets the way to name each again.
+std::deque<Problem> load_problems(const Context& context, Words& paths) {
   constexpr size_t kMostProblems = 200;
   std::deque<Problem> problems;
   for (const std::string& argument : context.given.all("PROBLEM")) {
     for (const std::string& found : find_problems(argument)) {
       if (problems.size() == kMostProblems)
         throw UserError({argument}, "more than 200 problems are too many for one gradebook");
-      problems.push_back(context.with_flags(load_problem(found)));
+      problems.push_back(context.with_flags(load_problem(paths.emplace_back(found))));
     }
   }
   return problems;
 }
 
-Intake read_submissions(const Given& given, const Evaluator& evaluator, const std::deque<Problem>& problems) {
-  std::vector<const Problem*> all;
-  all.reserve(problems.size());
-  for (const Problem& problem : problems) all.push_back(&problem);
-  const ProblemNames names(all, given.all("--alias"));
-  const fs::path source = given.text("--submissions").value();
+void check_grade_arguments(const Given& given, size_t problems) {
   const fs::path out = given.text("--out").value();
-  if (source.empty() || out.empty())
-    throw UserError({source.empty() ? "--submissions" : "--out"}, "the path is empty");
-  if (real_path(source) == real_path(out))
-    throw UserError({"--out"}, "the results need a folder apart from the submissions");
-  Intake intake = take_in(read_download(source, out, names, evaluator.languages, evaluator.workspace), names,
-                          evaluator.languages);
-  if (intake.contestants.empty()) {
-    constexpr size_t kMostNamed = 3;
-    Words reasons;
-    for (const Skipped& skipped : intake.skipped)
-      reasons.push_back(printable_line(skipped.file.shown + ": " + skipped.file.flaw));
-    throw UserError({source}, "there are no submissions here" +
-                                  (reasons.empty() ? "" : " (" + first_few(reasons, kMostNamed) + ")"));
+  if (!given.has("--submissions") && !given.has("--add"))
+    throw UserError("--submissions is required; see 'judge grade --help'");
+  for (const char* flag : {"--submissions", "--out", "--roster", "--policy", "--gradescope"}) {
+    if (lists(given.all(flag), "")) throw UserError({flag}, "the path is empty");
   }
+  for (const fs::path source : given.all("--submissions")) {
+    if (real_path(source) == real_path(out))
+      throw UserError({"--out"}, "the results need a folder apart from the submissions");
+  }
+  if (given.has("--add") && !is_there(out / kStoreFile))
+    throw UserError({out},
+                    "--add needs the results of an earlier run here; for the first download, leave it out");
+  if (given.has("--gradescope") &&
+      (problems > 1 || given.all("--submissions").size() != 1 || given.has("--add") || given.has("--roster")))
+    throw UserError({"--gradescope"},
+                    "it takes one problem and one folder, which is one student's, and no --add or --roster");
+}
+
+// `store` is null if there is none yet.
+Download gather(const Given& given, const Evaluator& evaluator, const ProblemNames& problems,
+                const Store* store) {
+  Size largest = kLargestSource;
+  for (size_t index = 0; index < problems.size(); ++index) {
+    if (problems.problem(index).is_output_only()) largest = kLargestOutputs;
+  }
+  Download all;
+  for (const fs::path source : given.all("--submissions")) {
+    Download one = read_download(source, given.text("--out").value(), problems, evaluator.languages,
+                                 evaluator.workspace, given.has("--gradescope"));
+    if (one.hand_ins.empty()) {
+      constexpr size_t kMostNamed = 3;
+      Words reasons;
+      for (const SubmittedFile& stray : one.strays)
+        reasons.push_back(printable_line(stray.shown + ": " + stray.flaw));
+      throw UserError({source}, "there are no submissions here" +
+                                    (reasons.empty() ? "" : " (" + first_few(reasons, kMostNamed) + ")"));
+    }
+    add_download(all, std::move(one), evaluator.languages, largest);
+  }
+  if (store == nullptr) return all;
+  for (HandIn& hand_in : all.hand_ins) hand_in.time = store->time_of(hand_in);
+  if (given.has("--add")) add_to_earlier(all, *store, evaluator.workspace);
+  if (all.hand_ins.empty())
+    throw UserError({store->folder()}, "no class has been graded here yet; give --submissions");
+  return all;
+}
+
+void choose_languages(const Given& given, const Evaluator& evaluator, const std::deque<Problem>& problems,
+                      Intake& intake) {
   for (Submission& submission : intake.submissions) {
     const Problem& problem = problems[submission.problem];
     if (!problem.conventions.python_is_pypy || submission.language->id != "python") continue;
@@ -73,8 +107,53 @@ Intake read_submissions(const Given& given, const Evaluator& evaluator, const st
       if (preferred.takes(submission.files.front().name)) submission.language = &preferred;
     }
   }
-  for (const std::string& notice : intake.notices) evaluator.notify(notice);
-  return intake;
+}
+
+std::set<size_t> to_judge_afresh(const Given& given, const Contestants& contestants) {
+  std::set<size_t> people;
+  for (const std::string& name : given.all("--regrade"))
+    people.insert(contestants.find({.where = {"--regrade"}, .scalar = name}));
+  std::set<size_t> hand_ins;
+  for (size_t person = 0; const Contestant& contestant : contestants.all) {
+    if (people.contains(person++) || given.has("--rejudge"))
+      hand_ins.insert(contestant.hand_ins.begin(), contestant.hand_ins.end());
+  }
+  return hand_ins;
+}
+
+// For the store. It says what the last run had and this one lacks.
+std::string command_of(const Context& context, const Evaluator& evaluator, const Store& store) {
+  const std::vector<Store::Run> runs = store.runs();
+  for (const std::string flag : {"--roster", "--policy"}) {
+    if (!runs.empty() && contains(runs.front().command, " " + flag + " ") && !context.given.has(flag))
+      evaluator.notify(fmt::format("the last run had a {}, and this one has none", flag));
+  }
+  Words words = context.given.all("PROBLEM");
+  words.insert(words.begin(), "grade");
+  return context.command_line(
+      words, {"--submissions", "--add", "--roster", "--policy", "--alias", "--language", "--rejudge",
+              "--regrade", "--time-limit", "--memory-limit", "--recursion", "--tolerance"});
+}
+
+void report(Context& context, Evaluator& evaluator, Graded graded, Store& store) {
+  const Gradebook& gradebook = graded.gradebook;
+  if (gradebook.policy.shows_counterexamples)
+    graded.counterexamples = find_counterexamples(evaluator, gradebook, store);
+  if (context.given.has("--similarity")) {
+    evaluator.progress("comparing the submissions");
+    graded.similarity = compare_submissions(gradebook, evaluator.languages);
+  }
+  evaluator.progress("writing the reports");
+  write_reports(graded, store, evaluator.cores,
+                [&](const std::string& message) { evaluator.notify(message); });
+  if (const auto file = context.given.text("--gradescope"))
+    replace_file(*file, with_shown_paths(gradescope_json(gradebook)));
+  context.print(context.json() ? grade_json(graded) : render_grades(graded, store.folder(), context.paint));
+  if (!gradebook.gone().empty() && !context.given.has("--add"))
+    evaluator.notify(fmt::format(
+        "the last run had work from {}, and this one has none; to keep that too, run again with --add",
+        first_few(gradebook.gone(), 3)));
+  gradebook.mark_reported(store);
 }
 
 Exit grade(Context& context) {
@@ -82,9 +161,40 @@ Exit grade(Context& context) {
   const std::optional<queue::Address> address = queue_address(given);
   const queue::DispatchOptions dispatch = dispatch_options(given);
   const PrepareOptions preparation = context.prepare_options();
-  const std::deque<Problem> problems = load_problems(context);
+  Words paths;
+  const std::deque<Problem> problems = load_problems(context, paths);
+  check_grade_arguments(given, problems.size());
+  if (const std::optional<fs::path> file = given.text("--gradescope")) {
+    // However this run fails, an earlier score must not be taken for its own.
+    create_folder(file->parent_path());
+    replace_file(*file, gradescope_json(problems.front(), {}));
+  }
+  std::vector<const Problem*> listed;
+  listed.reserve(problems.size());
+  for (const Problem& problem : problems) listed.push_back(&problem);
+  const ProblemNames names(listed, given.all("--alias"));
+  const GradingPolicy policy = load_grading_policy(given.text("--policy").value_or(""), names);
+  const std::unique_ptr<const Roster> roster =
+      given.has("--roster") ? std::make_unique<Roster>(load_roster(*given.text("--roster"))) : nullptr;
+  if (roster && roster->unreadable_time && policy.has_deadline()) throw UserError(*roster->unreadable_time);
+
   Evaluator evaluator(context.evaluator_options());
-  Intake intake = read_submissions(given, evaluator, problems);
+  const auto notify = [&](const std::string& message) { evaluator.notify(message); };
+  if (roster) std::ranges::for_each(roster->notices, notify);
+  std::vector<GradeColumn> columns =
+      roster ? find_grade_columns(*roster, names, policy, notify) : std::vector<GradeColumn>();
+  // A new one is made only once all the files have been read.
+  const fs::path out = given.text("--out").value();
+  std::optional<Store> opened;
+  if (is_there(out / kStoreFile)) opened.emplace(out, kReportNames);
+  Intake intake =
+      take_in(gather(given, evaluator, names, opened ? &*opened : nullptr), names, evaluator.languages);
+  choose_languages(given, evaluator, problems, intake);
+  Contestants contestants = match_contestants(intake.hand_ins, roster.get(), policy);
+  take_times(intake.hand_ins, contestants, policy);
+  std::set<size_t> afresh = to_judge_afresh(given, contestants);
+  for (const Words* notices : {&intake.notices, &contestants.notices})
+    std::ranges::for_each(*notices, notify);
   for (const Problem& problem : problems) {
     if (problem.has_guessable_tests())
       evaluator.notify(
@@ -95,28 +205,31 @@ Exit grade(Context& context) {
   if constexpr (kHasQueue) {
     if (address) connection.emplace(*address, "judge grade");
   }
-  Store store(given.text("--out").value(), kReportNames);
-  std::vector hidden{evaluator.hide({store.folder(), given.text("--submissions").value()})};
+  Store& store = opened ? *opened : opened.emplace(out, kReportNames);
+  std::vector hidden{evaluator.hide({store.folder()})};
+  for (const char* flag : {"--submissions", "--roster", "--policy"}) {
+    for (const std::string& path : given.all(flag)) hidden.push_back(evaluator.hide({path}));
+  }
   for (const Problem& problem : problems) hidden.push_back(evaluator.hide(folders_of(problem)));
 
   std::deque<Assignment> assignments;
   for (const Problem& problem : problems) assignments.emplace_back(evaluator, problem, preparation, store);
-  Gradebook gradebook(assignments, std::move(intake), store, given.has("--rejudge"));
+  check_scores(policy, assignments);
+
+  Results results(assignments, std::move(intake), store, std::move(afresh),
+                  command_of(context, evaluator, store));
   if (!connection) {
-    judge_here(evaluator, gradebook);
+    judge_here(evaluator, results);
   } else if constexpr (kHasQueue) {
-    queue::judge_on_queue(evaluator, gradebook, *connection, store.id(), dispatch);
+    queue::judge_on_queue(evaluator, results, *connection, store.id(), dispatch);
   }
 
-  evaluator.progress("writing the reports");
-  const std::vector<Change> changes = gradebook.changes();
-  write_reports(gradebook, changes, store, evaluator.cores,
-                [&](const std::string& message) { evaluator.notify(message); });
-  context.print(context.json() ? grade_json(gradebook, changes)
-                               : render_grades(gradebook, changes, store.folder(), context.paint));
-  gradebook.mark_reported();
-  const std::vector<Grade>& grades = gradebook.grades();
-  return std::ranges::any_of(grades, &Grade::has_judge_error) ? Exit::judge_failed : Exit::success;
+  const Gradebook gradebook(results, contestants, policy, store, evaluator.cores);
+  Graded graded{gradebook, roster.get(), std::move(columns)};
+  for (const std::string& path : paths)
+    graded.gen_commands.push_back(context.command_line({"gen", path}, {}) + " --out inputs --test");
+  report(context, evaluator, std::move(graded), store);
+  return results.count(&Grade::has_judge_error) > 0 ? Exit::judge_failed : Exit::success;
 }
 
 }  // namespace
@@ -124,14 +237,26 @@ Exit grade(Context& context) {
 Command grade_command() {
   std::vector<Argument> arguments = with_queue_arguments(
       {{"PROBLEM", "Problems, or folders of them", "", Argument::Times::at_least_once},
-       {"--submissions", "A folder or zip: STUDENT/PROBLEM.ext, STUDENT.ext, or a Canvas or Moodle download",
-        "PATH", Argument::Times::once},
+       {"--submissions",
+        "A folder or zip: STUDENT/PROBLEM.ext, STUDENT.ext, or a Canvas or Moodle download; of several, the "
+        "earliest first",
+        "PATH", Argument::Times::any},
        {"--out", "The folder for the gradebook, the pages and the stored results", "DIR",
         Argument::Times::once},
+       {"--add", "Add the submissions to those that were last graded into that folder"},
+       {"--roster",
+        "Canvas's gradebook export, Moodle's grading worksheet or a plain list, to fill in as upload.csv",
+        "FILE"},
+       {"--policy", "A YAML file of deadlines, penalties, weights, extensions and scores set by hand",
+        "FILE"},
+       {"--similarity", "Rank the pairs of submissions that are alike, in similarity.html"},
+       {"--gradescope", "Take the submissions as one student's, and also write Gradescope's results.json",
+        "FILE"},
        {"--alias", "Another name that files have for a problem, such as A=range-sums", "NAME=PROBLEM",
         Argument::Times::any},
        kSharedLanguage,
        {"--rejudge", "Judge everything again, even what has not changed"},
+       {"--regrade", "The same for one student", "STUDENT", Argument::Times::any},
        kTimeLimit,
        kMemoryLimit,
        kRecursion,

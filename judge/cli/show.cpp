@@ -37,6 +37,13 @@ Exit show(Context& context) {
   for (Problem& problem : problems) {
     if (problem.statement.markup == StatementSource::Markup::latex) convert_latex(started(), problem);
     if (pdf) add_time_limit(started(), problem);
+    if (trim(problem.statement.text).empty() && (html || pdf))
+      context.status.note(problem.name + ": it has no statement in Markdown or LaTeX");
+    for (const Group& group : problem.groups) {
+      if (group.has_validator && group.points > 0 && group.description.empty())
+        context.status.note(fmt::format("{}: the group {} needs a 'description' of what its validator asks",
+                                        problem.name, quote(group.name)));
+    }
     if ((html || pdf) && lacks_example_outputs(problem)) add_example_outputs(started(), problem);
   }
   if (pdf) {

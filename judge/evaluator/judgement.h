@@ -28,6 +28,7 @@ struct TestResult {
   std::string remarks;           // all that a package's checker had to say
   bool rerun = false;            // it came near the time limit, and was run again with nothing beside it
   std::shared_ptr<const Evidence> evidence;
+  std::string output_hash;  // of a wrong answer
   // In full, where they are asked for.
   std::optional<std::string> diagnostics;
   std::optional<std::string> output;

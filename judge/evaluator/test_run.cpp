@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/evaluator/interaction.h"
+#include "judge/support/hash.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -159,6 +160,10 @@ TestResult run_test(const PreparedProblem& problem, const Call& solution, const 
         with_final_newline(join(evidence.transcript.emplace(run.transcript->excerpt()).lines, "\n"));
   }
   result.evidence = std::make_shared<Evidence>(std::move(evidence));
+  if (result.verdict == Verdict::wrong_answer && !problem.programs.interactor)
+    result.output_hash = base64_of(
+        checksum_of("", outcome.output.size() < Blob::kPiece ? Blob(trim(outcome.output)) : outcome.output)
+            .substr(0, 9));
   input.text.release();
   answer.release();
   if (output != nullptr) *output = outcome.output.text();

@@ -23,7 +23,8 @@ PackageWriter::PackageWriter(const fs::path& path) : path_(real_path(path)) {
 
 void PackageWriter::add(const fs::path& name, std::string_view bytes) {
   throw_if_interrupted();
-  const mode_t permissions = name.filename() == "build" || name.filename() == "run" ? 0755 : 0644;
+  const mode_t permissions =
+      lists({"build", "run", "setup.sh", "run_autograder"}, name.filename().native()) ? 0755 : 0644;
   if (zip_) return zip_->add(name, bytes, permissions);
   make_folders((partial_ / name).parent_path(), 0755);
   write_file(partial_ / name, bytes, permissions);

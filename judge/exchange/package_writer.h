@@ -13,7 +13,7 @@ class PackageWriter {
   // Throws UserError if something other than an empty folder is there.
   explicit PackageWriter(const fs::path& path);
 
-  // These throw JudgeError. A file named build or run is made executable.
+  // These throw JudgeError. The scripts that other judges start are made executable.
   void add(const fs::path& name, std::string_view bytes);
   void add(const fs::path& folder, const FileSet& files);
   void finish();

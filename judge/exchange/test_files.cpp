@@ -65,7 +65,7 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
   const PreparedProblem prepared =
       prepare(evaluator, options.count ? with_fresh_tests(problem, *options.count) : problem,
               {.purpose = Purpose::writing,
-               .test_patterns = options.count ? Words{"fresh"} : Words(),
+               .test_patterns = options.count ? Words{"fresh"} : options.test_patterns,
                .seed = options.seed});
 
   std::vector<WrittenPair> pairs;

@@ -87,6 +87,10 @@ void read_score_type(const Yaml& root, bool is_original,
   std::string type = problem.groups.size() == 1 ? "Sum" : "GroupMin";
   if (stated != nullptr)
     type = stated->one_of("score type", {"Sum", "GroupMin", "GroupMul", "GroupThreshold", "sum", "min"});
+  if (stated == nullptr && type == "Sum" && problem.groups.front().name != "tests")
+    problem.notices.emplace_back(
+        "its only subtask is scored test by test, as in task-maker; for all or nothing, as in CMS, set "
+        "'score_type: GroupMin'");
   const Yaml* parameters = stated != nullptr && !is_original ? root.find("score_type_parameters") : nullptr;
   const bool is_sum = lower_case(type) == "sum";
   if (parameters != nullptr && parameters->is_list()) {

@@ -91,6 +91,7 @@ class ExpectationReader {
   }
 
   void add_verdicts_by_group(const Yaml& node) {
+    Words each;
     for (const auto& [name, value] : node.entries()) {
       const Verdicts verdicts = read_verdicts(value);
       Expectation expected{.scope = problem_.scope_of(group_called(problem_, name, name.text()))};
@@ -98,8 +99,9 @@ class ExpectationReader {
       if (verdicts == Verdicts{Verdict::accepted}) expected.least_credit = {1, 1};
       add_timing(verdicts, expected.scope);
       known_.expectations.push_back(std::move(expected));
+      each.push_back(fmt::format("{} in {}", to_text(verdicts), name.text()));
     }
-    wording_.emplace_back("verdicts by group");
+    if (!each.empty()) wording_.push_back(first_few(each, 3));
   }
 
   const Problem& problem_;

@@ -99,7 +99,7 @@ void GroupReader::add_validators() {
       throw UserError(validator.where,
                       "this is the problem's own 'validator', which checks every test already");
     validator.arguments.clear();
-    validator.is_for_some = true;
+    validator.is_for_some = problem_.groups[group].has_validator = true;
     if (added.insert(validator.path).second) problem_.validators.push_back(validator);
   }
 }

@@ -108,7 +108,10 @@ Sources Assignment::sources_of(const std::vector<SubmittedFile>& files, const La
       program.path = stage->path();
       program.entry = own_name(start);
     }
-    return reader_.solution(program);
+    Sources sources = reader_.solution(program);
+    // The name of the stage must not get into the key.
+    if (language.id == kOutputs) sources.shown_name = kOutputs;
+    return sources;
   } catch (const UserError& error) {
     throw UserError(without_path(error, program));
   }

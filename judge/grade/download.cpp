@@ -44,17 +44,12 @@ fs::file_type type_of(const fs::path& path) {
   return fs::symlink_status(path, ignored).type();
 }
 
-bool comes_before(const std::string& a, const std::string& b) {
-  const int order = ::strverscmp(lower_case(a).c_str(), lower_case(b).c_str());
-  return order != 0 ? order < 0 : a < b;
-}
-
 class Reader {
  public:
   Reader(fs::path source, const fs::path& results, const ProblemNames& problems,
          const LanguageTable& languages, const Workspace& workspace)
       : source_(std::move(source)), problems_(problems), languages_(languages) {
-    download_.unpacked = workspace.new_folder("download", Workspace::Access::judge_only);
+    download_.unpacked.push_back(workspace.new_folder("download", Workspace::Access::judge_only));
     foreign_[real_path(results)] = "this is where the results go";
     for (size_t index = 0; index < problems.size(); ++index) {
       const Problem& problem = problems.problem(index);
@@ -64,6 +59,12 @@ class Reader {
       for (const fs::path& path : own)
         foreign_[real_path(path)] = "it belongs to the problem " + problem.name;
     }
+  }
+
+  Download read_as_one() && {
+    add(owners_[{"submission", ""}], {.path = open()}, Kind::folder, 0, false);
+    name_hand_ins();
+    return std::move(download_);
   }
 
   Download read() && {
@@ -76,11 +77,11 @@ class Reader {
         if (name != *wrapper) add_loose(child_of(top, name));
       }
       top = child_of(top, *wrapper);
-      download_.wrapper = top.shown;
+      download_.wrappers = {top.shown};
       names = list(top.path);
     }
     read_top(top, names);
-    name_contestants();
+    name_hand_ins();
     return std::move(download_);
   }
 
@@ -95,7 +96,7 @@ class Reader {
   }
 
   fs::path new_folder() {
-    fs::path folder = download_.unpacked->path() / std::to_string(folders_++);
+    fs::path folder = download_.unpacked.front()->path() / std::to_string(folders_++);
     make_folders(folder, 0700);
     return folder;
   }
@@ -182,11 +183,11 @@ class Reader {
       } else if (lms) {
         add_from_lms(*lms, std::move(entry));
       } else if (folder || is_zip_name(name)) {
-        Contestant& owner = owner_called(folder ? name : entry.name.stem().native(), names);
+        HandIn& owner = owner_called(folder ? name : entry.name.stem().native(), names);
         entry.name.clear();
         add(owner, std::move(entry), folder ? Kind::folder : Kind::zip, 0, false);
       } else if (is_source(name) && problems_.size() == 1) {
-        Contestant& owner = owner_called(entry.name.stem(), names);
+        HandIn& owner = owner_called(entry.name.stem(), names);
         keep(owner, std::move(entry));
       } else {
         others.push_back(std::move(entry));
@@ -196,7 +197,7 @@ class Reader {
   }
 
   // "ann (1)" is a second copy of ann's, if there is a first.
-  Contestant& owner_called(std::string name, const Words& names) {
+  HandIn& owner_called(std::string name, const Words& names) {
     const std::string first(trim(name.substr(0, name.rfind('('))));
     const auto is_first = [&](const fs::path& other) { return other == first || other.stem() == first; };
     if (name.ends_with(')') && without_copy_mark(name) != name && std::ranges::any_of(names, is_first))
@@ -205,8 +206,10 @@ class Reader {
   }
 
   void add_from_lms(const LmsName& lms, SubmittedFile entry) {
-    Contestant& owner = owners_[{lms.student, lms.id}];
+    HandIn& owner = owners_[{lms.student, lms.id}];
     owner.late |= lms.late;
+    owner.lms = lms.lms;
+    owner.serial = std::max(owner.serial, lms.serial);
     // A name such as ".." must not lead anywhere.
     entry.name = is_litter(lms.file) ? "_" + lms.file : lms.file;
     if (!lms.is_upload) entry.flaw = "it is a text entry or a link, not an uploaded file";
@@ -239,13 +242,13 @@ class Reader {
       throw UserError({source_}, fmt::format("it holds more than {} files", kMostDownloadFiles));
   }
 
-  void keep(Contestant& owner, SubmittedFile entry) {
+  void keep(HandIn& owner, SubmittedFile entry) {
     count();
     if (entry.name.empty()) entry.name = entry.path.filename();
     owner.files.push_back(std::move(entry));
   }
 
-  void add(Contestant& owner, SubmittedFile entry, Kind kind, int depth, bool in_zip) {
+  void add(HandIn& owner, SubmittedFile entry, Kind kind, int depth, bool in_zip) {
     if (entry.flaw.empty() && depth > kDeepest)
       entry.flaw = fmt::format("folders nest more than {} deep", kDeepest);
     if (entry.flaw.empty() && kind == Kind::zip && in_zip)
@@ -278,30 +281,25 @@ class Reader {
     }
   }
 
-  // Namesakes are told apart by their ids.
-  void name_contestants() {
-    std::map<std::string, size_t> bearers;
-    for (const auto& entry : owners_) ++bearers[entry.first.first];
-    std::set<std::string> taken;
-    for (auto& [key, contestant] : owners_) {
-      const auto& [name, id] = key;
-      contestant.id = printable_line(id);
-      std::string label = find_invalid_utf8(name) ? printable_line(name) : name;
-      if (bearers[name] > 1 && !id.empty()) label += " (" + contestant.id + ")";
-      contestant.name = label;
-      for (int copy = 2; !taken.insert(contestant.name).second; ++copy)
-        contestant.name = fmt::format("{} #{}", label, copy);
-      download_.contestants.push_back(std::move(contestant));
+  void name_hand_ins() {
+    std::vector<std::pair<std::string, std::string>> people;
+    for (auto& [key, hand_in] : owners_) {
+      hand_in.student = find_invalid_utf8(key.first) ? printable_line(key.first) : key.first;
+      hand_in.id = printable_line(key.second);
+      people.emplace_back(hand_in.student, hand_in.id);
+      download_.hand_ins.push_back(std::move(hand_in));
     }
-    std::ranges::sort(download_.contestants,
-                      [](const Contestant& a, const Contestant& b) { return comes_before(a.name, b.name); });
+    for (size_t index = 0; std::string & name : distinct_names(people))
+      download_.hand_ins[index++].name = std::move(name);
+    std::ranges::sort(download_.hand_ins,
+                      [](const HandIn& a, const HandIn& b) { return comes_before(a.name, b.name); });
   }
 
   fs::path source_;
   const ProblemNames& problems_;
   const LanguageTable& languages_;
-  std::map<fs::path, std::string> foreign_;                           // with the reason
-  std::map<std::pair<std::string, std::string>, Contestant> owners_;  // by name and id
+  std::map<fs::path, std::string> foreign_;                       // with the reason
+  std::map<std::pair<std::string, std::string>, HandIn> owners_;  // by name and id
   Download download_;
   size_t folders_ = 0;
   size_t files_ = 0;
@@ -311,8 +309,28 @@ class Reader {
 }  // namespace
 
 Download read_download(const fs::path& source, const fs::path& results, const ProblemNames& problems,
-                       const LanguageTable& languages, const Workspace& workspace) {
-  return Reader(source, results, problems, languages, workspace).read();
+                       const LanguageTable& languages, const Workspace& workspace, bool is_one_hand_in) {
+  Reader reader(source, results, problems, languages, workspace);
+  return is_one_hand_in ? std::move(reader).read_as_one() : std::move(reader).read();
+}
+
+Words distinct_names(const std::vector<std::pair<std::string, std::string>>& people) {
+  std::map<std::string, size_t> bearers;
+  for (const auto& person : people) ++bearers[person.first];
+  std::set<std::string> taken;
+  std::map<std::string, int> copies;
+  Words names;
+  for (const auto& [name, id] : people) {
+    const std::string label = bearers[name] > 1 && !id.empty() ? fmt::format("{} ({})", name, id) : name;
+    std::string& chosen = names.emplace_back(label);
+    while (!taken.insert(chosen).second) chosen = fmt::format("{} #{}", label, 2 + copies[label]++);
+  }
+  return names;
+}
+
+bool comes_before(const std::string& a, const std::string& b) {
+  const int order = ::strverscmp(lower_case(a).c_str(), lower_case(b).c_str());
+  return order != 0 ? order < 0 : a < b;
 }
 
 }  // namespace judge

@@ -1,28 +1,33 @@
 #pragma once
 
-// A class being graded: who handed in what, which results still hold, and what they add up to.
+// What the results of a class add up to under a policy.
 
-#include <deque>
-
-#include "judge/grade/assignment.h"
+#include "judge/grade/adjustments.h"
+#include "judge/grade/results.h"
 
 namespace judge {
 
-// How one submission stands. It is small; Gradebook::judgement() has the rest.
-struct Grade {
-  Verdict verdict = Verdict::judge_error;
-  std::optional<double> score;
-  std::string message;
-  std::string worker;
-  bool reused = false;
-  bool has_judge_error = false;  // perhaps on a test that does not count
-  bool is_stored = false;        // otherwise it could not be judged at all
+struct Attempt {
+  size_t submission = 0;
+  std::optional<double> score;  // with the adjustments
+  std::vector<Adjustment> adjustments;
+  bool is_late = false;
 };
 
 // One cell of the gradebook.
 struct Cell {
-  std::optional<size_t> submission;
   Store::ReportedGrade grade;
+  std::vector<Attempt> attempts;     // the earliest first
+  std::optional<size_t> submission;  // that counts
+  std::optional<double> raw_score;
+  std::vector<Adjustment> adjustments;
+};
+
+struct Row {
+  const Contestant& contestant;
+  std::vector<Cell> cells;      // by problem
+  std::optional<double> total;  // weighted; empty while a cell is ungraded or unclear
+  bool is_late = false;
 };
 
 struct Change {
@@ -31,62 +36,54 @@ struct Change {
   Store::ReportedGrade after;
 };
 
-// The keys of the toolchains that could judge now, by language. A result from another is judged again. It
-// stands where there are none, as nothing then says that its toolchain has changed.
-using ToolchainKeys = std::map<std::string, std::set<std::string>>;
+constexpr const char* kMissing = "missing";
+constexpr const char* kUnclear = "unclear";
 
-// Calls that are about different submissions may come from several threads. All pass on the store's errors.
+// Throws UserError for a score that is above its problem's maximum.
+void check_scores(const GradingPolicy& policy, const std::deque<Assignment>& assignments);
+
 class Gradebook {
  public:
-  // With `afresh`, no stored result holds.
-  Gradebook(const std::deque<Assignment>& assignments, Intake intake, Store& store, bool afresh);
+  // All submissions must be settled, and the arguments outlive it.
+  Gradebook(const Results& settled, const Contestants& people, const GradingPolicy& rules, const Store& store,
+            ThreadPool& threads);
 
-  // Grades what the store answers for, and returns the submissions that are left to judge, problem by
-  // problem. Call it once, first.
-  std::vector<size_t> plan(Evaluator& evaluator, ToolchainKeys toolchains);
+  [[nodiscard]] const std::deque<Assignment>& assignments() const { return results.assignments(); }
+  [[nodiscard]] const Intake& intake() const { return results.intake(); }
+  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+  // The first row that a hand-in counts for.
+  [[nodiscard]] const Row& owner_of(size_t hand_in) const { return rows_[owners_[hand_in]]; }
 
-  // Each of those is then read into a task, and settled by accept() or give_up(). There is no task if the
-  // submission can no longer be read, which settles it too.
-  std::optional<JudgeTask> task(size_t submission);
-  void accept(size_t submission, Judgement fresh);
-  // The verdict is JE, and an earlier result stays in the store.
-  void give_up(size_t submission, std::string reason);
-
-  [[nodiscard]] const std::deque<Assignment>& assignments() const { return assignments_; }
-  [[nodiscard]] const Assignment& assignment_of(size_t submission) const;
-  [[nodiscard]] const Intake& intake() const { return intake_; }
-  [[nodiscard]] Store::Key key_of(size_t submission) const;
-  [[nodiscard]] const std::vector<Grade>& grades() const { return grades_; }
-  [[nodiscard]] size_t reused() const;
-  [[nodiscard]] Judgement judgement(size_t submission) const;
-
-  // A cell for each problem.
-  [[nodiscard]] std::vector<Cell> row(size_t contestant) const;
-  // Empty while a submission is ungraded or unclear.
-  [[nodiscard]] std::optional<double> total(size_t contestant) const;
+  // Weighted, and of these problems only.
+  [[nodiscard]] std::optional<double> sum(const Row& row, const std::vector<size_t>& problems) const;
+  [[nodiscard]] double maximum(const std::vector<size_t>& problems) const;
+  [[nodiscard]] double maximum() const { return maximum(all_problems_); }
 
   // Since the reports were last written. They leave out what was not reported before.
-  [[nodiscard]] std::vector<Change> changes() const;
-  [[nodiscard]] bool was_reported() const { return !reported_.empty(); }
-  void mark_reported();
+  [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
+  [[nodiscard]] bool was_reported() const { return !before_.empty(); }
+  // Those who had handed in then, and are in no download now.
+  [[nodiscard]] const Words& gone() const { return gone_; }
+  void mark_reported(Store& store) const;
+
+  const Results& results;
+  const Contestants& contestants;
+  const GradingPolicy& policy;
 
  private:
-  [[nodiscard]] std::vector<size_t> stale_tests(size_t submission, const Judgement& wanted,
-                                                const std::optional<Judgement>& stored) const;
-  [[nodiscard]] Judgement summarized(size_t submission, Judgement stored) const;
-  void grade(size_t submission, Judgement stored, bool reused);
-  [[nodiscard]] std::map<Store::Key, Store::ReportedGrade> to_report() const;
+  [[nodiscard]] Attempt attempt_of(size_t submission, const Contestant& contestant) const;
+  [[nodiscard]] const Attempt& choose(const std::vector<Attempt>& attempts) const;
+  [[nodiscard]] Row row_of(const Contestant& contestant) const;
+  void compare_with_reported();
 
-  const std::deque<Assignment>& assignments_;
-  Intake intake_;
-  Store& store_;
-  std::map<Store::Key, Store::ReportedGrade> reported_;
-  bool afresh_;
-  ToolchainKeys toolchains_;
-  std::vector<Grade> grades_;
+  std::vector<size_t> all_problems_;
+  std::vector<std::vector<Breach>> breaches_;  // by submission
+  std::vector<Row> rows_;
+  std::vector<size_t> owners_;
+  std::map<Store::Key, Store::ReportedGrade> before_;
+  std::map<Store::Key, Store::ReportedGrade> now_;
+  std::vector<Change> changes_;
+  Words gone_;
 };
-
-// Settles every submission on this machine, one on each core while there are enough.
-void judge_here(Evaluator& evaluator, Gradebook& gradebook);
 
 }  // namespace judge

@@ -13,9 +13,9 @@ namespace {
 // Sorts one contestant's files into submissions and the skipped.
 class Sorter {
  public:
-  Sorter(size_t contestant, std::vector<SubmittedFile> files, const ProblemNames& problems,
+  Sorter(size_t hand_in, std::vector<SubmittedFile> files, const ProblemNames& problems,
          const LanguageTable& languages, Intake& intake)
-      : contestant_(contestant),
+      : hand_in_(hand_in),
         files_(std::move(files)),
         code_(files_, languages),
         outputs_(languages.find_named(kOutputs)),
@@ -35,18 +35,18 @@ class Sorter {
       if (used_[index]) continue;
       for (const size_t problem : unanswered) {
         if (may_be_for(index, problem, unanswered.size() == problems_.size()))
-          intake_.unclear.emplace(contestant_, problem);
+          intake_.unclear.emplace(hand_in_, problem);
       }
       SubmittedFile file = files_[index];
       if (file.flaw.empty()) file.flaw = reason_for(index);
-      intake_.skipped.push_back({contestant_, std::move(file)});
+      intake_.skipped.push_back({hand_in_, std::move(file)});
     }
   }
 
  private:
   bool submit_outputs(size_t problem) {
     const OutputNames names(problems_.problem(problem));
-    Submission submission{contestant_, problem, outputs_};
+    Submission submission{hand_in_, problem, outputs_};
     for (size_t file = 0; file < files_.size(); ++file) {
       if (!is_claimed(file, problem) || files_[file].is_litter || !files_[file].flaw.empty()) continue;
       used_[file] = names.test_of(files_[file].name) != nullptr;
@@ -69,7 +69,7 @@ class Sorter {
     for (const size_t file : choice.doubted) reasons_[file] = reason;
     if (choice.parts.empty()) return false;
     Submission& submission = intake_.submissions.emplace_back(
-        Submission{contestant_, problem, code_.language(choice.parts.front().file)});
+        Submission{hand_in_, problem, code_.language(choice.parts.front().file)});
     for (const ProgramPart& part : choice.parts) {
       SubmittedFile& file = submission.files.emplace_back(files_[part.file]);
       file.name = part.name;
@@ -98,7 +98,7 @@ class Sorter {
                                         : "it is not a source file in a language that the judge knows";
   }
 
-  size_t contestant_;
+  size_t hand_in_;
   std::vector<SubmittedFile> files_;
   ContestantFiles code_;
   const Language* outputs_;
@@ -109,20 +109,34 @@ class Sorter {
   Words reasons_;
 };
 
+// Its files were chosen when it was first graded.
+void take_as_graded(size_t index, const ProblemNames& problems, const LanguageTable& languages,
+                    Intake& intake) {
+  const HandIn& hand_in = intake.hand_ins[index];
+  const std::optional<size_t> problem = problems.find(hand_in.problem);
+  if (!problem) return;
+  Submission submission{index, *problem, languages.find_named(hand_in.language), hand_in.files};
+  if (submission.language == nullptr || submission.files.empty() || hand_in.sources_key.empty()) {
+    submission.files = {{.name = hand_in.problem, .shown = hand_in.name + "/" + hand_in.problem}};
+    return intake.refuse(submission, "it was not graded, and the store has no copy; give its download again");
+  }
+  intake.submissions.push_back(std::move(submission));
+}
+
 // Signs that the download is not laid out as it was read.
 Words layout_notices(const Intake& intake, const ProblemNames& problems, const LanguageTable& languages) {
   std::set<size_t> with_unused_sources;
   for (const Skipped& skipped : intake.skipped) {
-    if (skipped.contestant && languages.find_for_file(skipped.file.name) != nullptr)
-      with_unused_sources.insert(*skipped.contestant);
+    if (skipped.hand_in && languages.find_for_file(skipped.file.name) != nullptr)
+      with_unused_sources.insert(*skipped.hand_in);
   }
-  for (const size_t contestant : with_unused_sources) {
-    const std::string& name = intake.contestants[contestant].name;
+  for (const size_t hand_in : with_unused_sources) {
+    const std::string& name = intake.hand_ins[hand_in].name;
     if (problems.find(name))
       return {fmt::format(
           "{} is taken for a contestant: the layout is STUDENT/PROBLEM.ext, not PROBLEM/STUDENT.ext",
           quote(name))};
-    if (intake.contestants.size() == 1)
+    if (intake.hand_ins.size() == 1 && intake.hand_ins.front().lms == Lms::none)
       return {
           fmt::format("{} is taken for the only contestant; if it holds the class, give it to --submissions",
                       quote(name))};
@@ -132,22 +146,37 @@ Words layout_notices(const Intake& intake, const ProblemNames& problems, const L
 
 }  // namespace
 
+FileSet Submission::texts() const {
+  FileSet all;
+  for (const SubmittedFile& file : files) {
+    try {
+      if (language->id != kOutputs) all[file.name] = decode_text(read_file(file.path, kLargestSource));
+    } catch (const UserError&) {
+      // Judging says so.
+    }
+  }
+  return all;
+}
+
 void Intake::refuse(const Submission& submission, const std::string& reason) {
-  unclear.emplace(submission.contestant, submission.problem);
+  unclear.emplace(submission.hand_in, submission.problem);
   for (SubmittedFile file : submission.files) {
     file.flaw = reason;
-    skipped.push_back({submission.contestant, std::move(file)});
+    skipped.push_back({submission.hand_in, std::move(file)});
   }
 }
 
 Intake take_in(Download download, const ProblemNames& problems, const LanguageTable& languages) {
-  Intake intake{.contestants = std::move(download.contestants), .unpacked = std::move(download.unpacked)};
-  for (size_t index = 0; index < intake.contestants.size(); ++index)
-    Sorter(index, std::exchange(intake.contestants[index].files, {}), problems, languages, intake).sort();
+  Intake intake{.hand_ins = std::move(download.hand_ins), .unpacked = std::move(download.unpacked)};
+  for (size_t index = 0; index < intake.hand_ins.size(); ++index) {
+    const HandIn& hand_in = intake.hand_ins[index];
+    hand_in.problem.empty() ? Sorter(index, hand_in.files, problems, languages, intake).sort()
+                            : take_as_graded(index, problems, languages, intake);
+  }
   for (SubmittedFile& stray : download.strays) intake.skipped.push_back({std::nullopt, std::move(stray)});
   intake.notices = layout_notices(intake, problems, languages);
-  if (!download.wrapper.empty())
-    intake.notices.push_back("the contestants are taken from the folder " + quote(download.wrapper));
+  for (const std::string& wrapper : download.wrappers)
+    intake.notices.push_back("the contestants are taken from the folder " + quote(wrapper));
   return intake;
 }
 

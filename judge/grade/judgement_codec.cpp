@@ -28,6 +28,7 @@ Json result_json(const TestResult& result, const Judgement& judgement) {
   if (result.credit != usual_credit(result.verdict)) more["credit"] = result.credit;
   if (result.points) more["points"] = *result.points;
   if (result.rerun) more["rerun"] = true;
+  if (!result.output_hash.empty()) more["output"] = result.output_hash;
   if (result.evidence) more["excerpts"] = *result.evidence;
   if (!more.is_null()) json.push_back(std::move(more));
   return json;
@@ -47,6 +48,7 @@ TestResult test_from(const Json& json, const Judgement& judgement) {
   result.message = more.value("message", "");
   result.credit = more.value("credit", result.credit);
   result.rerun = more.value("rerun", false);
+  result.output_hash = more.value("output", "");
   if (more.contains("points")) result.points = more.at("points").get<double>();
   if (more.contains("excerpts"))
     result.evidence = std::make_shared<Evidence>(more.at("excerpts").get<Evidence>());

@@ -1,6 +1,7 @@
 #include "judge/grade/lms_names.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "judge/support/text.h"
 
@@ -27,10 +28,12 @@ std::optional<LmsName> parse_canvas_name(std::string_view name) {
         id + 2 == parts.size() && (parts.back() == "text.html" || parts.back() == "link.html");
     const bool is_upload = id + 2 < parts.size() && is_number(parts[id + 1]);
     if (!(anonymous || is_number(parts[id])) || !(is_entry || is_upload)) continue;
-    LmsName parsed{.id = std::string(parts[id]),
+    LmsName parsed{.lms = Lms::canvas,
+                   .id = std::string(parts[id]),
                    .late = parts[anonymous ? 0 : id - 1] == "LATE",
                    .is_upload = is_upload,
                    .file = std::string(is_upload ? name.substr(offset_of(id + 2)) : parts.back())};
+    if (is_upload) std::from_chars(parts[id + 1].begin(), parts[id + 1].end(), parsed.serial);
     const size_t end = offset_of(parsed.late && !anonymous ? id - 1 : id);
     parsed.student =
         anonymous ? "anon_" + parsed.id : std::string(name.substr(0, std::max<size_t>(end, 1) - 1));
@@ -47,7 +50,8 @@ std::optional<LmsName> parse_moodle_name(std::string_view name) {
   const std::string_view owner = name.substr(0, mark);
   const std::string_view rest = name.substr(mark + kMark.size());
   const size_t plugin_end = std::min(rest.find('_'), rest.size());
-  LmsName parsed{.student = std::string(owner),
+  LmsName parsed{.lms = Lms::moodle,
+                 .student = std::string(owner),
                  .is_upload = rest.substr(0, plugin_end) == "file",
                  .file = std::string(rest.substr(std::min(plugin_end + 1, rest.size())))};
   // The default team has no number.

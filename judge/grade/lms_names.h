@@ -10,10 +10,14 @@
 
 namespace judge {
 
+enum class Lms { none, canvas, moodle };
+
 struct LmsName {
+  Lms lms = Lms::none;
   std::string student;
   std::string id;
   bool late = false;
+  uint64_t serial = 0;    // Canvas numbers its uploads as they come
   bool is_upload = true;  // rather than a text entry or a link
   std::string file;       // as the student named it; empty for a Moodle folder
 };

@@ -5,6 +5,7 @@
 #include <sys/file.h>
 
 #include "judge/grade/judgement_codec.h"
+#include "judge/grade/store_tables.h"
 #include "judge/support/hash.h"
 #include "judge/support/places.h"
 #include "judge/support/text.h"
@@ -12,8 +13,6 @@
 
 namespace judge {
 namespace {
-
-constexpr int kApplicationId = 0x4A554447;  // "JUDG"
 
 Fd lock_folder(const fs::path& folder, const std::vector<std::string>& outputs) {
   if (is_there(folder) && !is_folder(folder)) throw UserError({folder}, "this is not a folder");
@@ -47,25 +46,15 @@ fs::path create_unless_there(const fs::path& file) {
     Database database(partial, true);
     database.query("PRAGMA journal_mode = OFF");
     database.transact([&] {
-      database.query(fmt::format("PRAGMA application_id = {}", kApplicationId));
-      database.query(fmt::format("PRAGMA user_version = {}", kStoreVersion));
-      database.query("CREATE TABLE store (id TEXT NOT NULL)");
-      database.query("INSERT INTO store VALUES (?)", {random_name()});
-      database.query(
-          "CREATE TABLE results (contestant TEXT NOT NULL, problem TEXT NOT NULL, worker TEXT NOT NULL, "
-          "judged_at TEXT NOT NULL, checksum TEXT NOT NULL, record TEXT NOT NULL, "
-          "PRIMARY KEY (contestant, problem))");
-      database.query(
-          "CREATE TABLE reported (contestant TEXT NOT NULL, problem TEXT NOT NULL, verdict TEXT NOT NULL, "
-          "score TEXT NOT NULL, PRIMARY KEY (contestant, problem))");
-      database.query("CREATE TABLE gradebooks (hash TEXT PRIMARY KEY)");
+      create_tables(database);
+      upgrade_tables(database, file.parent_path());
     });
   }
   check(::rename(partial.c_str(), file.c_str()), "cannot create " + file.native());
   return file;
 }
 
-std::string checksum_of(const Store::Key& key, std::string_view record) {
+std::string record_checksum(const Store::Key& key, std::string_view record) {
   return hash_of({key.first, key.second, record});
 }
 
@@ -80,7 +69,8 @@ Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
   pragma("locking_mode = EXCLUSIVE");
   if (pragma("application_id") != std::to_string(kApplicationId))
     database_.fail_as_damaged("it is empty, or was not written by the judge");
-  if (const std::string version = pragma("user_version"); version != std::to_string(kStoreVersion)) {
+  const std::string version = pragma("user_version");
+  if (version != "1" && version != std::to_string(kStoreVersion)) {
     throw UserError(
         {folder / kStoreFile},
         fmt::format("this result store has version {}, and this judge reads version {}; use a newer judge",
@@ -91,58 +81,167 @@ Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
   pragma("journal_mode = WAL");
   // A power cut may lose the last results, which are then judged again, but damages nothing.
   database_.query("PRAGMA synchronous = NORMAL");
-  // A judge that does not know this table passes over it, so it needs no version of its own.
-  database_.query(
-      "CREATE TABLE IF NOT EXISTS limits (problem TEXT PRIMARY KEY, basis TEXT NOT NULL, seconds TEXT NOT "
-      "NULL)");
+  if (version == "1") database_.transact([&] { upgrade_tables(database_, folder); });
+}
+
+std::vector<Database::Row> Store::query(const std::string& sql,
+                                        const std::vector<std::string_view>& values) const {
+  const std::scoped_lock lock(mutex_);
+  return database_.query(sql, values);
 }
 
 std::string Store::id() const {
   constexpr size_t kLength = 16;
-  const std::scoped_lock lock(mutex_);
-  const std::vector<Database::Row> rows = database_.query("SELECT id FROM store");
+  const std::vector<Database::Row> rows = query("SELECT id FROM store");
   if (rows.size() != 1) database_.fail_as_damaged("it has no id");
   return hash_of({rows[0][0], host_name(), real_path(folder_).native()}).substr(0, kLength);
 }
 
-std::optional<Judgement> Store::find(const Key& key) const {
-  std::unique_lock lock(mutex_);
-  const std::vector<Database::Row> rows = database_.query(
-      "SELECT checksum, record FROM results WHERE contestant = ? AND problem = ?", {key.first, key.second});
-  lock.unlock();
-  if (rows.empty()) return std::nullopt;
-  if (rows[0][0] != checksum_of(key, rows[0][1])) {
-    database_.fail_as_damaged(fmt::format("the result of {} for {} does not match its checksum",
-                                          quote(key.first), quote(key.second)));
+std::vector<Store::Run> Store::runs() const {
+  std::vector<Run> all;
+  for (const Database::Row& row :
+       query("SELECT id, started_at, command, hand_ins FROM runs ORDER BY id DESC")) {
+    const std::vector<std::string_view> keys = split(row[3], ' ');
+    all.push_back({row[0], row[1], row[2], row[3].empty() ? Words() : Words(keys.begin(), keys.end())});
   }
-  return decode_judgement(rows[0][1]);
+  return all;
 }
 
-void Store::put(const Key& key, const Judgement& judgement) {
-  const std::string bytes = encode(judgement);
-  const std::string checksum = checksum_of(key, bytes);
+void Store::start_run(const std::string& command, const std::vector<HandIn>& hand_ins) {
+  const auto contents = [](const SubmittedFile& file) {
+    std::string bytes = read_file(file.path, gib(1));
+    if (hash_of({bytes}) != file.hash)
+      throw UserError({file.shown}, "it changed while it was being read; run again");
+    return bytes;
+  };
   const std::scoped_lock lock(mutex_);
-  database_.query(
-      "INSERT OR REPLACE INTO results VALUES (?, ?, ?, strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), ?, ?)",
-      {key.first, key.second, judgement.worker, checksum, bytes});
+  database_.transact([&] { insert_run(database_, command, hand_ins, contents); });
+}
+
+std::optional<Moment> Store::time_of(const HandIn& hand_in) const {
+  const std::vector<Database::Row> rows =
+      query("SELECT time FROM hand_ins WHERE key = ? AND time != ''", {hand_in.key});
+  return rows.empty() ? std::nullopt : parse_moment(rows[0][0]);
+}
+
+HandIn Store::hand_in(const std::string& key) const {
+  const std::vector<Database::Row> rows = query(
+      "SELECT contestant, student, lms, id, late, serial, time, download, problem, language, sources_key "
+      "FROM hand_ins WHERE key = ?",
+      {key});
+  if (rows.empty()) database_.fail_as_damaged("it lacks a hand-in");
+  const auto number = [](const std::string& text) -> uint64_t {
+    return std::strtoull(text.c_str(), nullptr, 10);
+  };
+  const Database::Row& row = rows[0];
+  HandIn found{row[0],
+               row[1],
+               static_cast<Lms>(number(row[2])),
+               row[3],
+               row[4] == "1",
+               number(row[5]),
+               parse_moment(row[6]),
+               {},
+               key,
+               row[7],
+               row[8],
+               row[9],
+               row[10]};
+  for (const Database::Row& file :
+       query("SELECT name, path, flaw, litter, size, hash FROM files WHERE hand_in = ? ORDER BY rowid",
+             {key})) {
+    for (const fs::path path : {file[0], file[1]}) {
+      if (path.is_absolute() || std::ranges::count(path, "..") > 0)
+        database_.fail_as_damaged(fmt::format("the file {} is outside its download", quote(path.native())));
+    }
+    found.files.push_back({.name = file[0],
+                           .shown = file[1],
+                           .flaw = file[2],
+                           .is_litter = file[3] == "1",
+                           .size = number(file[4]),
+                           .hash = file[5]});
+  }
+  return found;
+}
+
+void Store::restore(HandIn& hand_in, const fs::path& folder) const {
+  for (SubmittedFile& file : hand_in.files) {
+    file.path = folder / file.shown;
+    if (!file.flaw.empty()) continue;
+    const std::vector<Database::Row> rows = query("SELECT bytes FROM contents WHERE hash = ?", {file.hash});
+    if (!file.hash.empty() && (rows.empty() || hash_of({rows[0][0]}) != file.hash))
+      database_.fail_as_damaged(fmt::format("the file {} does not match its checksum", quote(file.shown)));
+    create_folder(file.path.parent_path());
+    write_file(file.path, rows.empty() ? "" : rows[0][0]);
+    if (rows.empty())
+      check(::truncate(file.path.c_str(), static_cast<off_t>(file.size)),
+            "cannot write " + file.path.native());
+  }
+}
+
+Words Store::find(const Key& key, const std::string& sources_key) const {
+  Words ids;
+  for (const Database::Row& row : query("SELECT id FROM judgements WHERE contestant = ? AND problem = ? AND "
+                                        "sources_key = ? ORDER BY id DESC",
+                                        {key.first, key.second, sources_key}))
+    ids.push_back(row[0]);
+  return ids;
+}
+
+Judgement Store::judgement(const std::string& id) const {
+  const std::vector<Database::Row> rows =
+      query("SELECT contestant, problem, checksum, record FROM judgements WHERE id = ?", {id});
+  if (rows.empty()) database_.fail_as_damaged("it lacks a judgement");
+  const Database::Row& row = rows[0];
+  if (row[2] != record_checksum({row[0], row[1]}, row[3])) {
+    database_.fail_as_damaged(
+        fmt::format("the result of {} for {} does not match its checksum", quote(row[0]), quote(row[1])));
+  }
+  return decode_judgement(row[3]);
+}
+
+std::string Store::put(const Key& key, const Judgement& judgement) {
+  const std::string bytes = encode(judgement);
+  return query(
+             "INSERT INTO judgements VALUES (NULL, (SELECT max(id) FROM runs), ?, ?, ?, ?, "
+             "strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), ?, ?) RETURNING id",
+             {key.first, key.second, judgement.sources_key, judgement.worker, record_checksum(key, bytes),
+              bytes})
+      .at(0)
+      .at(0);
+}
+
+std::vector<Store::Entry> Store::entries() const {
+  std::vector<Entry> all;
+  for (const Database::Row& row :
+       query("SELECT id, run, contestant, problem, judged_at FROM judgements ORDER BY id"))
+    all.push_back({row[0], row[1], {row[2], row[3]}, row[4]});
+  return all;
+}
+
+std::optional<Judgement> Store::counterexample(const std::string& key) const {
+  const std::vector<Database::Row> rows = query("SELECT record FROM counterexamples WHERE key = ?", {key});
+  return rows.empty() ? std::nullopt : std::optional(decode_judgement(rows[0][0]));
+}
+
+void Store::put_counterexample(const std::string& key, const Judgement& found) {
+  query("INSERT OR REPLACE INTO counterexamples VALUES (?, ?)", {key, encode(found)});
 }
 
 Words Store::latest_keys(const std::string& problem) const {
-  const std::scoped_lock lock(mutex_);
   Words keys;
-  for (const Database::Row& row : database_.query(
-           "SELECT record FROM results WHERE problem = ? AND instr(record, '\"compile_error\":') = 0 "
-           "ORDER BY judged_at DESC LIMIT 1",
-           {problem})) {
+  for (const Database::Row& row :
+       query("SELECT record FROM judgements WHERE problem = ? AND instr(record, '\"compile_error\":') = 0 "
+             "ORDER BY id DESC LIMIT 1",
+             {problem})) {
     for (const TestResult& test : decode_judgement(row[0]).tests) keys.push_back(test.key);
   }
   return keys;
 }
 
 std::optional<DerivedLimit> Store::derived_limit(const std::string& problem) const {
-  const std::scoped_lock lock(mutex_);
   const std::vector<Database::Row> rows =
-      database_.query("SELECT basis, seconds FROM limits WHERE problem = ?", {problem});
+      query("SELECT basis, seconds FROM limits WHERE problem = ?", {problem});
   if (rows.empty()) return std::nullopt;
   const std::optional<Duration> time = parse_duration(rows[0][1]);
   if (!time) database_.fail_as_damaged(fmt::format("the time limit of {} is not a number", quote(problem)));
@@ -150,40 +249,35 @@ std::optional<DerivedLimit> Store::derived_limit(const std::string& problem) con
 }
 
 void Store::set_derived_limit(const std::string& problem, const DerivedLimit& limit) {
-  const std::scoped_lock lock(mutex_);
-  database_.query(
-      "INSERT OR REPLACE INTO limits VALUES (?, ?, ?)",
-      {problem, limit.basis, fmt::format("{}", std::chrono::duration<double>(limit.time).count())});
+  query("INSERT OR REPLACE INTO limits VALUES (?, ?, ?)",
+        {problem, limit.basis, fmt::format("{}", std::chrono::duration<double>(limit.time).count())});
 }
 
 std::map<Store::Key, Store::ReportedGrade> Store::reported() const {
-  const std::scoped_lock lock(mutex_);
   std::map<Key, ReportedGrade> grades;
-  for (const Database::Row& row : database_.query("SELECT contestant, problem, verdict, score FROM reported"))
+  for (const Database::Row& row : query("SELECT contestant, problem, verdict, score FROM reported"))
     grades[{row[0], row[1]}] = {row[2], parse_decimal(row[3])};
   return grades;
 }
 
-void Store::set_reported(const std::map<Key, ReportedGrade>& changes) {
-  if (changes.empty()) return;
+void Store::set_reported(const std::map<Key, ReportedGrade>& grades) {
   const std::scoped_lock lock(mutex_);
   database_.transact([&] {
-    for (const auto& [key, grade] : changes) {
+    database_.query("DELETE FROM reported");
+    for (const auto& [key, grade] : grades) {
       database_.query(
-          "INSERT OR REPLACE INTO reported VALUES (?, ?, ?, ?)",
+          "INSERT INTO reported VALUES (?, ?, ?, ?)",
           {key.first, key.second, grade.verdict, grade.score ? fmt::format("{}", *grade.score) : ""});
     }
   });
 }
 
-bool Store::wrote_gradebook(const std::string& hash) const {
-  const std::scoped_lock lock(mutex_);
-  return !database_.query("SELECT 1 FROM gradebooks WHERE hash = ?", {hash}).empty();
+bool Store::wrote_report(const std::string& hash) const {
+  return !query("SELECT 1 FROM gradebooks WHERE hash = ?", {hash}).empty();
 }
 
-void Store::note_gradebook(const std::string& hash) {
-  const std::scoped_lock lock(mutex_);
-  database_.query("INSERT OR IGNORE INTO gradebooks VALUES (?)", {hash});
+void Store::note_report(const std::string& hash) {
+  query("INSERT OR IGNORE INTO gradebooks VALUES (?)", {hash});
 }
 
 }  // namespace judge

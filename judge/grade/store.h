@@ -1,21 +1,21 @@
 #pragma once
 
-// The result store: docs/grading.md describes its tables.
+// The result store: docs/class-history.md describes its tables.
 
 #include <mutex>
 
 #include "judge/grade/database.h"
+#include "judge/grade/download.h"
 #include "judge/prepare/prepare.h"
 #include "judge/support/fd.h"
 
 namespace judge {
 
-constexpr int kStoreVersion = 1;
 constexpr const char* kStoreFile = "results.sqlite";
 constexpr const char* kLockFile = ".judge-grade";  // It also marks the folder as the judge's.
 
-// Safe for several threads. What is put is there after any kill. Throws UserError if the store is damaged,
-// too new or in use, and JudgeError if it cannot be written.
+// Safe for several threads. Hand-ins and judgements are only ever added, and are there after any kill. Throws
+// UserError if the store is damaged, too new or in use, and JudgeError if it cannot be written.
 class Store {
  public:
   using Key = std::pair<std::string, std::string>;  // a contestant and a problem
@@ -24,6 +24,19 @@ class Store {
     std::optional<double> score;
 
     friend bool operator==(const ReportedGrade&, const ReportedGrade&) = default;
+  };
+  // A command that graded another class than the one before it, or in another way.
+  struct Run {
+    std::string id;
+    std::string started_at;
+    std::string command;
+    Words hand_ins;  // their keys, the earliest first
+  };
+  struct Entry {
+    std::string id;
+    std::string run;
+    Key key;
+    std::string judged_at;
   };
 
   // Creates the folder and the store as needed, and keeps other judges out of them. A folder that is new to
@@ -34,10 +47,29 @@ class Store {
   // Tells this store from all others, copies of it included.
   [[nodiscard]] std::string id() const;
 
-  [[nodiscard]] std::optional<Judgement> find(const Key& key) const;
-  void put(const Key& key, const Judgement& judgement);
+  // The latest first.
+  [[nodiscard]] std::vector<Run> runs() const;
+  // Keeps the hand-ins, with their times and the files that have a hash.
+  void start_run(const std::string& command, const std::vector<HandIn>& hand_ins);
+  [[nodiscard]] std::optional<Moment> time_of(const HandIn& hand_in) const;
+  // Its files have no path.
+  [[nodiscard]] HandIn hand_in(const std::string& key) const;
+  // Writes its files into the folder, and gives them their paths. One that was not kept has only its size.
+  void restore(HandIn& hand_in, const fs::path& folder) const;
+
+  // The ids of the judgements of these sources, the latest first.
+  [[nodiscard]] Words find(const Key& key, const std::string& sources_key) const;
+  [[nodiscard]] Judgement judgement(const std::string& id) const;
+  // Returns its id.
+  std::string put(const Key& key, const Judgement& judgement);
+  // Of all judgements, the earliest first.
+  [[nodiscard]] std::vector<Entry> entries() const;
   // The keys of the tests in the latest judgement for the problem that has any.
   [[nodiscard]] Words latest_keys(const std::string& problem) const;
+
+  // What a search for a failing input found: a judgement with that one test, or with none.
+  [[nodiscard]] std::optional<Judgement> counterexample(const std::string& key) const;
+  void put_counterexample(const std::string& key, const Judgement& found);
 
   // The time limit that was derived for a problem that states none. Its basis is empty if none was.
   [[nodiscard]] std::optional<DerivedLimit> derived_limit(const std::string& problem) const;
@@ -45,13 +77,16 @@ class Store {
 
   // What the reports last said.
   [[nodiscard]] std::map<Key, ReportedGrade> reported() const;
-  void set_reported(const std::map<Key, ReportedGrade>& changes);
+  void set_reported(const std::map<Key, ReportedGrade>& grades);
 
-  // The gradebooks that the judge wrote, to tell one that was edited.
-  [[nodiscard]] bool wrote_gradebook(const std::string& hash) const;
-  void note_gradebook(const std::string& hash);
+  // The hashes of reports that the judge wrote, to tell one that was edited.
+  [[nodiscard]] bool wrote_report(const std::string& hash) const;
+  void note_report(const std::string& hash);
 
  private:
+  std::vector<Database::Row> query(const std::string& sql,
+                                   const std::vector<std::string_view>& values = {}) const;
+
   fs::path folder_;
   Fd lock_;
   mutable std::mutex mutex_;

@@ -81,18 +81,37 @@ bool goes_by(const Language& language, const std::string& name) {
          (name.starts_with('.') && language.takes("a" + name));
 }
 
-// The name by which a Python grader imports the solution; empty if it is none of the usual ones.
+// The name by which a Python grader imports the solution: a usual one, or else its only import that is not
+// known as anything else. Empty if a package's does not tell.
 std::string imported_name(const Problem& problem, const IncludedFiles& included) {
-  const Words imports =
-      python_imports(decode_text(read_file(included.files.at(included.grader), kLargestSource)));
+  const fs::path& grader = included.files.at(included.grader);
+  const std::string text = decode_text(read_file(grader, kLargestSource));
+  const Words imports = python_imports(text);
   Words names{"solution", replace_all(problem.name, "-", "_")};
   for (const auto& [language, other] : problem.included) {
     for (const auto& file : other.files) {
       if (is_header(file.first)) names.push_back(fs::path(file.first).stem());
     }
   }
-  const auto found = std::ranges::find_first_of(names, imports);
-  return found != names.end() ? *found + ".py" : "";
+  if (problem.reference) names.push_back(problem.reference->path.stem());
+  std::erase_if(names, [&](const std::string& name) { return included.files.contains(name + ".py"); });
+  if (const auto found = std::ranges::find_first_of(names, imports); found != names.end())
+    return *found + ".py";
+  const std::vector<std::string_view> standard = split(
+      "__future__ array bisect collections copy functools heapq io itertools json math operator os random re "
+      "signal string struct sys threading time traceback typing",
+      ' ');
+  std::set<std::string> others;
+  for (const std::string& name : imports) {
+    const bool is_module = mentions(text, "from " + name) ||
+                           (mentions(text, "import " + name) && !contains(text, " import " + name));
+    if (is_module && is_identifier(name) && std::ranges::count(standard, name) == 0 &&
+        !included.files.contains(name + ".py"))
+      others.insert(name);
+  }
+  if (others.size() != 1 && problem.format == Format::judge)
+    throw UserError({grader}, "it is not clear which of its imports is the solution; call that 'solution'");
+  return others.size() == 1 ? *others.begin() + ".py" : "";
 }
 
 Sources read_executable(const LanguageTable& languages, const ProgramFile& file) {

@@ -99,7 +99,8 @@ struct Group {
   bool multiplies = false;         // the credits of its tests, instead of taking the least
   // All its tests keep to these; null if there are none.
   std::shared_ptr<const input::Narrowing> constraints;
-  std::string description;  // for the statement, in Markdown
+  std::string description;     // for the statement, in Markdown
+  bool has_validator = false;  // of its own
 };
 
 bool has_points(const std::vector<Group>& groups);

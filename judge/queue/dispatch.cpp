@@ -26,10 +26,10 @@ constexpr Milliseconds kTick(100);
 
 class Dispatcher {
  public:
-  Dispatcher(Evaluator& evaluator, Gradebook& gradebook, const Connection& connection,
-             const std::string& channel, const DispatchOptions& options)
+  Dispatcher(Evaluator& evaluator, Results& results, const Connection& connection, const std::string& channel,
+             const DispatchOptions& options)
       : evaluator_(evaluator),
-        gradebook_(gradebook),
+        results_(results),
         connection_(connection),
         objects_{connection, {channel}},
         options_(options),
@@ -49,7 +49,7 @@ class Dispatcher {
       tidy([&] { remove_job_streams(); });
       throw;
     }
-    for (const auto& entry : left_) gradebook_.give_up(entry.first, monitor_.last_error());
+    for (const auto& entry : left_) results_.give_up(entry.first, monitor_.last_error());
     tidy([&] {
       remove_job_streams();
       connection_.remove_stream(channel().results_stream());
@@ -89,7 +89,7 @@ class Dispatcher {
     for (const WorkerStatus& worker : workers_ ? workers_->present() : std::vector<WorkerStatus>()) {
       for (const auto& [language, key] : worker.toolchains) keys[language].insert(key);
     }
-    order_ = gradebook_.plan(evaluator_, std::move(keys));
+    order_ = results_.plan(evaluator_, std::move(keys));
     for (const size_t submission : order_) {
       ++waiting_[left_[submission] = needs_of(submission)];
       read_task(submission);
@@ -97,8 +97,8 @@ class Dispatcher {
   }
 
   [[nodiscard]] Needs needs_of(size_t submission) const {
-    const ProblemPrograms& programs = gradebook_.assignment_of(submission).prepared().programs;
-    std::set<std::string> languages{gradebook_.intake().submissions[submission].language->id};
+    const ProblemPrograms& programs = results_.assignment_of(submission).prepared().programs;
+    std::set<std::string> languages{results_.intake().submissions[submission].language->id};
     for (const ProblemProgram& checker : programs.checkers) languages.insert(checker.sources().language->id);
     if (programs.interactor) languages.insert(programs.interactor->sources().language->id);
     return {languages.begin(), languages.end()};
@@ -106,12 +106,12 @@ class Dispatcher {
 
   // With its job's id.
   std::optional<std::pair<std::string, JudgeTask>> read_task(size_t submission) {
-    std::optional<JudgeTask> task = gradebook_.task(submission);
+    std::optional<JudgeTask> task = results_.task(submission);
     if (!task) {
       settled(submission);
       return std::nullopt;
     }
-    const auto [contestant, problem] = gradebook_.key_of(submission);
+    const auto [contestant, problem] = results_.key_of(submission);
     Packer work;
     for (const TestResult& test : task->judgement.tests) work(test.key);
     std::string id = hash_of({contestant, problem, task->judgement.sources_key, work.bytes()});
@@ -180,7 +180,7 @@ class Dispatcher {
     if (!monitor_.has_hope(waiting_, workers)) {
       while (!left_.empty()) {
         const auto [submission, needs] = *left_.begin();
-        gradebook_.give_up(submission, monitor_.lack(needs, workers));
+        results_.give_up(submission, monitor_.lack(needs, workers));
         settled(submission);
       }
     }
@@ -200,7 +200,7 @@ class Dispatcher {
     if (std::ranges::all_of(waiting_, is_under_way) || take_replies(10 * kTick)) return;
     if (++losses_ <= kMostLosses) return start_round();
     while (!left_.empty()) {
-      gradebook_.give_up(left_.begin()->first, "the server keeps losing its job or its result");
+      results_.give_up(left_.begin()->first, "the server keeps losing its job or its result");
       settled(left_.begin()->first);
     }
   }
@@ -223,7 +223,7 @@ class Dispatcher {
   void publish(size_t submission) {
     const auto task = left_.contains(submission) ? read_task(submission) : std::nullopt;
     if (!task) return;
-    const Job job{task->first, channel().id, problem_of(gradebook_.assignment_of(submission)),
+    const Job job{task->first, channel().id, problem_of(results_.assignment_of(submission)),
                   objects_.put(encode(task->second))};
     connection_.store(channel().jobs_subject(round_, consumer_name(left_.at(submission))), to_message(job));
   }
@@ -254,14 +254,14 @@ class Dispatcher {
     } catch (const JudgeError&) {
       return;  // Its job will be found to be lost.
     }
-    reply.fault.empty() ? gradebook_.accept(submission, std::move(judgement))
-                        : gradebook_.give_up(submission, reply.fault);
+    reply.fault.empty() ? results_.accept(submission, std::move(judgement))
+                        : results_.give_up(submission, reply.fault);
     settled(submission);
     losses_ = 0;
   }
 
   Evaluator& evaluator_;
-  Gradebook& gradebook_;
+  Results& results_;
   const Connection& connection_;
   ObjectStore objects_;
   DispatchOptions options_;
@@ -284,9 +284,9 @@ class Dispatcher {
 
 }  // namespace
 
-void judge_on_queue(Evaluator& evaluator, Gradebook& gradebook, const Connection& connection,
+void judge_on_queue(Evaluator& evaluator, Results& results, const Connection& connection,
                     const std::string& channel, const DispatchOptions& options) {
-  Dispatcher(evaluator, gradebook, connection, channel, options).run();
+  Dispatcher(evaluator, results, connection, channel, options).run();
 }
 
 }  // namespace judge::queue

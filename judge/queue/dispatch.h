@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/grade/gradebook.h"
+#include "judge/grade/results.h"
 #include "judge/queue/connection.h"
 
 namespace judge::queue {
@@ -12,7 +12,7 @@ struct DispatchOptions {
 
 // Settles every submission through the workers. `channel` is the store's id. What nobody can judge becomes
 // JE.
-void judge_on_queue(Evaluator& evaluator, Gradebook& gradebook, const Connection& connection,
+void judge_on_queue(Evaluator& evaluator, Results& results, const Connection& connection,
                     const std::string& channel, const DispatchOptions& options);
 
 }  // namespace judge::queue

@@ -5,10 +5,9 @@
 #include <algorithm>
 
 namespace judge {
-namespace {
 
 // ICPC's judgemessage.txt is for judges only, and in a package's dialogue even a sample's files are secret.
-void trim_example(const Problem& problem, TestResult& test) {
+void disclose_example(const Problem& problem, TestResult& test) {
   const auto is_icpc = [](const ProgramFile& file) { return file.protocol == Protocol::icpc; };
   const bool secretive = std::ranges::any_of(problem.checkers, is_icpc) ||
                          (problem.interactor() != nullptr && is_icpc(*problem.interactor()));
@@ -20,8 +19,6 @@ void trim_example(const Problem& problem, TestResult& test) {
   test.evidence = evidence.transcript ? std::make_shared<Evidence>(std::move(evidence)) : nullptr;
 }
 
-}  // namespace
-
 Judgement disclosed(const Problem& problem, Judgement result) {
   constexpr Duration kTick = std::chrono::milliseconds(10);
   size_t examples = 0;
@@ -32,7 +29,7 @@ Judgement disclosed(const Problem& problem, Judgement result) {
                         [&](const PlannedTest& other) { return other.name == test.name; });
     if (plan != problem.tests.end() && plan->is_example) {
       test.name = fmt::format("Example {}", ++examples);
-      trim_example(problem, test);
+      disclose_example(problem, test);
     } else {
       test = {.name = fmt::format("Test {}", ++others),
               .verdict = test.verdict,

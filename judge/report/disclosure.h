@@ -10,4 +10,7 @@ namespace judge {
 // program could put a hidden input in anything else. It keeps no message of the judge's own faults.
 Judgement disclosed(const Problem& problem, Judgement result);
 
+// The same for a run on an input that is no secret.
+void disclose_example(const Problem& problem, TestResult& test);
+
 }  // namespace judge

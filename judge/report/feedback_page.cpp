@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "judge/report/disclosure.h"
+#include "judge/report/excerpt_html.h"
 #include "judge/report/html.h"
+#include "judge/report/scoring_rule.h"
 #include "judge/report/statement.h"
 #include "judge/report/text.h"
 #include "judge/support/hash.h"
@@ -36,109 +38,135 @@ std::string badge(Verdict verdict) {
 // A line break right after <pre> is dropped, so there is always one.
 std::string preformatted(std::string_view text) { return "<pre>\n" + html_text(text) + "</pre>\n"; }
 
-std::string numbered(const Excerpt& excerpt) {
-  std::string markup = "<div class=\"lines\">";
-  for (size_t number = excerpt.first_line; const std::string& line : excerpt.lines) {
-    markup += fmt::format(R"(<div data-line="{}"{}>{}</div>)", number,
-                          excerpt.marked_line == number ? " class=\"marked\"" : "", html_text(line));
-    ++number;
+std::string said_html(const std::string& text) {
+  return text.empty() ? "" : "<p class=\"said\">" + html_text(text) + "</p>\n";
+}
+
+std::string failure_html(const std::string& heading, const TestResult& test, bool as_class) {
+  return fmt::format("<h3>{} {}</h3>\n{}{}", heading, badge(test.verdict), said_html(test.message),
+                     test.evidence ? evidence_html(*test.evidence, as_class) : "");
+}
+
+std::string test_html(const TestResult& test, const Problem& problem, Duration limit) {
+  const bool partial = test.verdict == Verdict::accepted && test.credit < 1;
+  const std::string time =
+      problem.is_output_only() || test.verdict == Verdict::skipped ? ""
+      : test.verdict != Verdict::time_limit
+          ? to_text(std::max<Duration>(std::chrono::ceil<std::chrono::milliseconds>(test.usage.cpu),
+                                       std::chrono::milliseconds(1)))
+      : test.usage.cpu >= limit ? "stopped at " + to_text(limit)
+                                : "stopped while waiting";
+  return fmt::format("<li class=\"{}\" title=\"{}\">{} <b>{}</b> <span>{}</span>\n",
+                     partial ? "partial" : code_of(test.verdict), name_of(test.verdict), test.name,
+                     partial ? fmt::format("{:.0f}%", 100 * test.credit) : std::string(code_of(test.verdict)),
+                     time);
+}
+
+// Under their groups, each with its rule.
+std::string tests_html(const Assignment& assignment, const Judgement& result) {
+  const Problem& problem = assignment.problem();
+  Words lists(problem.groups.size());
+  for (size_t index = 0; index < result.tests.size(); ++index)
+    lists[assignment.tests()[index].group] +=
+        test_html(result.tests[index], problem, assignment.limits().time);
+  const bool is_scored =
+      std::ranges::any_of(result.groups, [](const GroupScore& group) { return group.max_score > 0; });
+  std::string markup = is_scored ? ""
+                                 : fmt::format("<p>{} points if all tests pass, and none if any fails.</p>\n",
+                                               score_text(result.max_score));
+  for (size_t group = 0; group < lists.size(); ++group) {
+    const auto scored = std::ranges::find(result.groups, problem.groups[group].name, &GroupScore::name);
+    const bool has_score = is_scored && scored != result.groups.end();
+    if (lists[group].empty() && !has_score) continue;
+    markup += fmt::format(
+        "<h3>{} <small>{}{}</small></h3>\n", html_text(problem.groups[group].name),
+        scored != result.groups.end() ? fmt::format("{} of {} passed", scored->passed, scored->tests) : "",
+        has_score && scored->max_score > 0 ? ", " + out_of(scored->score, scored->max_score) + " points"
+                                           : "");
+    if (has_score) markup += said_html(scoring_rule(problem, group, scored->max_score));
+    if (!lists[group].empty()) markup += "<ul class=\"tests\">\n" + lists[group] + "</ul>\n";
   }
-  return markup + "</div>";
-}
-
-std::string excerpt_html(std::string_view heading, const Excerpt& excerpt) {
-  const std::string extent = excerpt.total_lines == 0 ? "empty"
-                             : excerpt.lines.size() < excerpt.total_lines
-                                 ? "part of " + counted(excerpt.total_lines, "line")
-                                 : "";
-  return fmt::format("<div><h4>{} <small>{}</small></h4>{}</div>", heading, extent, numbered(excerpt));
-}
-
-std::string example_html(const TestResult& test, bool as_class) {
-  std::string markup = fmt::format("<h3>{} {}</h3>\n", test.name, badge(test.verdict));
-  if (!test.message.empty()) markup += "<p class=\"said\">" + html_text(test.message) + "</p>\n";
-  if (!test.evidence) return markup;
-  const Evidence& evidence = *test.evidence;
-  markup += "<div class=\"excerpts\">";
-  if (!evidence.transcript || evidence.input.total_lines > 0) markup += excerpt_html("Input", evidence.input);
-  markup += evidence.transcript ? excerpt_html("Conversation", *evidence.transcript)
-                                : excerpt_html("Expected", evidence.expected) +
-                                      excerpt_html(as_class ? "Returned" : "Your output", evidence.output);
-  if (evidence.diagnostics.total_lines > 0)
-    markup += excerpt_html(as_class ? "Printed" : "Standard error", evidence.diagnostics);
-  return markup + "</div>\n";
-}
-
-std::string groups_html(const std::vector<GroupScore>& groups) {
-  if (std::ranges::none_of(groups, [](const GroupScore& group) { return group.max_score > 0; })) return "";
-  std::string markup = "<table><tr><th>Group<th class=\"number\">Passed<th class=\"number\">Points\n";
-  for (const GroupScore& group : groups) {
-    markup += fmt::format("<tr><td>{}<td class=\"number\">{}/{}<td class=\"number\">{}\n",
-                          html_text(group.name), group.passed, group.tests,
-                          group.max_score > 0 ? out_of(group.score, group.max_score) : "");
-  }
-  return markup + "</table>\n";
-}
-
-std::string tests_html(const Judgement& result) {
-  std::string markup = "<ul class=\"tests\">\n";
-  for (const TestResult& test : result.tests) {
-    const bool partial = test.verdict == Verdict::accepted && test.credit < 1;
+  if (std::ranges::any_of(result.tests, [](const TestResult& test) {
+        return test.verdict == Verdict::accepted && test.credit < 1;
+      }))
     markup +=
-        fmt::format("<li class=\"{}\" title=\"{}\">{} <b>{}</b> &le; {} ms\n",
-                    partial ? "partial" : code_of(test.verdict), name_of(test.verdict), test.name,
-                    partial ? fmt::format("{:.0f}%", 100 * test.credit) : std::string(code_of(test.verdict)),
-                    std::chrono::ceil<std::chrono::milliseconds>(test.usage.cpu).count());
-  }
-  markup += "</ul>\n";
+        "<p>A test with a percentage earns that share. Where all tests have to pass, such shares lower the "
+        "group's points.</p>\n";
   for (const TestResult& test : result.tests) {
     if (test.evidence || (is_failure(test.verdict) && !test.message.empty()))
-      markup += example_html(test, result.as_class);
+      markup += failure_html(test.name, test, result.as_class);
   }
   return markup;
 }
 
-std::string submission_html(const Assignment& assignment, const Judgement& judgement) {
+std::string adjustments_html(const Cell& cell) {
+  if (cell.adjustments.empty()) return "";
+  std::string markup = "<table class=\"adjustments\">\n";
+  if (cell.raw_score)
+    markup += fmt::format("<tr><td class=\"number\">{}<td>from the tests\n", score_text(*cell.raw_score));
+  for (const Adjustment& adjustment : cell.adjustments)
+    markup += fmt::format("<tr><td class=\"number\">{}{}<td>{}\n", adjustment.points > 0 ? "+" : "",
+                          score_text(adjustment.points), html_text(adjustment.reason));
+  return markup + "</table>\n";
+}
+
+std::string attempts_html(const Gradebook& gradebook, const Cell& cell) {
+  if (cell.attempts.size() < 2) return "";
+  Words attempts;
+  for (const Attempt& attempt : cell.attempts) {
+    attempts.push_back(fmt::format("{}{}{}", attempt.score ? score_text(*attempt.score) : "not graded",
+                                   attempt.is_late ? " (late)" : "",
+                                   attempt.submission == cell.submission ? " (shown here)" : ""));
+  }
+  return said_html(fmt::format("Your attempts scored {}. The {} counts.", join(attempts, ", "),
+                               gradebook.policy.takes_best ? "best" : "latest"));
+}
+
+std::string submission_html(const Graded& graded, const Cell& cell, const Judgement& judgement) {
+  const Assignment& assignment = graded.gradebook.results.assignment_of(*cell.submission);
   const Judgement result = disclosed(assignment.problem(), judgement);
   std::string markup = fmt::format("<p>{} <b>{}</b> <small>{}</small></p>\n", badge(result.verdict),
-                                   result.score ? out_of(*result.score, result.max_score) : "",
+                                   cell.grade.score ? out_of(*cell.grade.score, result.max_score) : "",
                                    render_limits(assignment.limits()));
-  if (result.verdict == Verdict::compile_error) {
-    markup += "<h3>The compiler said</h3>\n" + preformatted(result.message);
-  } else if (!result.message.empty()) {
-    markup += "<p class=\"said\">" + html_text(result.message) + "</p>\n";
-  }
-  for (const std::string& note : result.notes)
-    markup += "<p class=\"said\">Note: " + html_text(note) + "</p>\n";
+  markup += adjustments_html(cell) + attempts_html(graded.gradebook, cell);
+  markup += result.verdict == Verdict::compile_error
+                ? "<h3>The compiler said</h3>\n" + preformatted(result.message)
+                : said_html(result.message);
+  for (const std::string& note : result.notes) markup += said_html("Note: " + note);
   if (result.verdict != Verdict::compile_error && result.verdict != Verdict::judge_error)
-    markup += groups_html(result.groups) + tests_html(result);
+    markup += tests_html(assignment, result);
+  if (const auto found = graded.counterexamples.find(*cell.submission);
+      found != graded.counterexamples.end()) {
+    TestResult failure = found->second;
+    disclose_example(assignment.problem(), failure);
+    markup += failure_html("A small input that your program gets wrong", failure, result.as_class);
+  }
   for (const auto& [name, text] : judgement.listing) {
     const std::vector<std::string_view> lines = split_lines(text);
     markup += fmt::format("<details{}><summary>{}</summary>{}</details>\n",
-                          result.verdict == Verdict::accepted ? "" : " open", html_text(name),
-                          numbered({{lines.begin(), lines.end()}}));
+                          result.verdict == Verdict::accepted && cell.adjustments.empty() ? "" : " open",
+                          html_text(name), numbered_html({{lines.begin(), lines.end()}}));
   }
   return markup;
 }
 
 }  // namespace
 
-FeedbackPages::FeedbackPages(const Gradebook& gradebook)
-    : gradebook_(gradebook), frame_(page_file("feedback.html")), style_(page_file("style.css")) {
+FeedbackPages::FeedbackPages(const Graded& graded)
+    : graded_(graded), frame_(page_file("feedback.html")), style_(page_file("style.css")) {
   constexpr size_t kMarkLength = 8;
-  const Intake& intake = gradebook.intake();
+  const std::vector<Row>& rows = graded.gradebook.rows();
   std::map<std::string, size_t> bearers;
-  for (const Contestant& contestant : intake.contestants)
-    ++bearers[lower_case(file_names_.emplace_back(safe_stem(contestant.name)))];
+  for (const Row& row : rows) ++bearers[lower_case(file_names_.emplace_back(safe_stem(row.contestant.name)))];
   for (size_t index = 0; index < file_names_.size(); ++index) {
     std::string& name = file_names_[index];
     // No name has a plus left in it.
     if (bearers[lower_case(name)] > 1)
-      name += "+" + hash_of({intake.contestants[index].name}).substr(0, kMarkLength);
+      name += "+" + hash_of({rows[index].contestant.name}).substr(0, kMarkLength);
     name += ".html";
   }
-  for (const Skipped& skipped : intake.skipped) {
-    if (skipped.contestant && !skipped.file.is_litter) skipped_.emplace(*skipped.contestant, &skipped.file);
+  for (const Skipped& skipped : graded.gradebook.intake().skipped) {
+    if (skipped.hand_in && !skipped.file.is_litter) skipped_.emplace(*skipped.hand_in, &skipped.file);
   }
 }
 
@@ -146,32 +174,39 @@ bool FeedbackPages::is_page(std::string_view start) {
   return contains(start, R"(<meta name="generator" content="judge feedback">)");
 }
 
-std::string FeedbackPages::page(size_t contestant,
+std::string FeedbackPages::page(const Row& row,
                                 const std::vector<std::optional<Judgement>>& judgements) const {
-  const Intake& intake = gradebook_.intake();
-  std::string body;
-  double most = 0;
-  for (size_t problem = 0; problem < judgements.size(); ++problem) {
-    const Assignment& assignment = gradebook_.assignments()[problem];
-    most += assignment.max_score();
-    body += "<section><h2>" + html_text(assignment.problem().title) + "</h2>\n";
-    body += judgements[problem] ? submission_html(assignment, *judgements[problem])
-            : intake.unclear.contains({contestant, problem}) ? "<p>Not graded yet: see the files below.</p>\n"
-                                                             : "<p>Nothing was handed in.</p>\n";
+  const Gradebook& gradebook = graded_.gradebook;
+  const Contestant& contestant = row.contestant;
+  std::string body = said_html(contestant.policy != nullptr ? contestant.policy->note : "");
+  if (!contestant.group.empty()) body += said_html("You handed in with the group " + contestant.group + ".");
+  for (size_t problem = 0; const Cell& cell : row.cells) {
+    const Assignment& assignment = gradebook.assignments()[problem];
+    const double weight = gradebook.policy.problems[problem].weight;
+    body += fmt::format(
+        "<section><h2>{}{}</h2>\n", html_text(assignment.problem().title),
+        weight != 1 ? fmt::format(" <small>counts {} times in the total</small>", score_text(weight)) : "");
+    body += judgements[problem] ? submission_html(graded_, cell, *judgements[problem])
+            : cell.grade.score ? "<p><b>" + out_of(*cell.grade.score, assignment.max_score()) + "</b></p>\n" +
+                                     adjustments_html(cell)
+            : cell.grade.verdict == kUnclear
+                ? "<p>Not graded yet: it is not clear which file is your solution.</p>\n"
+                : "<p>Nothing was handed in.</p>\n";
     body += "</section>\n";
+    ++problem;
   }
-  if (skipped_.contains(contestant)) {
-    body += "<section><h2>Files that were not graded</h2><table>\n";
-    for (auto [entry, end] = skipped_.equal_range(contestant); entry != end; ++entry)
-      body += fmt::format("<tr><td><code>{}</code><td>{}\n", html_text(entry->second->name.native()),
-                          html_text(entry->second->flaw));
-    body += "</table></section>\n";
+  std::string skipped;
+  for (const size_t hand_in : contestant.hand_ins) {
+    for (auto [entry, end] = skipped_.equal_range(hand_in); entry != end; ++entry)
+      skipped += fmt::format("<tr><td><code>{}</code><td>{}\n", html_text(entry->second->name.native()),
+                             html_text(entry->second->flaw));
   }
-  const std::optional<double> total = gradebook_.total(contestant);
+  if (!skipped.empty())
+    body += "<section><h2>Files that were not graded</h2><table>\n" + skipped + "</table></section>\n";
   return fill(frame_, {{"policy", content_policy("")},
                        {"style", style_},
-                       {"name", html_text(intake.contestants[contestant].name)},
-                       {"total", total ? out_of(*total, most) : "not known yet"},
+                       {"name", html_text(contestant.name)},
+                       {"total", row.total ? out_of(*row.total, gradebook.maximum()) : "not known yet"},
                        {"body", body}});
 }
 

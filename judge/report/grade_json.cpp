@@ -9,43 +9,95 @@ Json reported_json(const Store::ReportedGrade& grade) {
   return {{"verdict", grade.verdict}, {"score", number(grade.score)}};
 }
 
-Json submission_json(const Gradebook& gradebook, size_t index) {
-  const Submission& submission = gradebook.intake().submissions[index];
-  const Grade& grade = gradebook.grades()[index];
-  const auto [contestant, problem] = gradebook.key_of(index);
-  return {{"contestant", contestant},
-          {"problem", problem},
+Json adjustments_json(const std::vector<Adjustment>& adjustments) {
+  return array_of(adjustments, [](const Adjustment& each) {
+    return Json{{"points", number(each.points)}, {"reason", each.reason}};
+  });
+}
+
+Json submission_json(const Gradebook& gradebook, const Row& row, const Cell& cell) {
+  const Submission& submission = gradebook.intake().submissions[*cell.submission];
+  const Assignment& assignment = gradebook.assignments()[submission.problem];
+  const Grade& grade = gradebook.results.grade(*cell.submission);
+  return {{"contestant", row.contestant.name},
+          {"problem", assignment.problem().name},
           {"file", submission.files.front().shown},
           {"files", array_of(submission.files, [](const SubmittedFile& file) { return file.shown; })},
           {"language", submission.language->id},
           {"verdict", code_of(grade.verdict)},
-          {"score", number(grade.score)},
-          {"max_score", number(gradebook.assignment_of(index).max_score())},
+          {"score", number(cell.grade.score)},
+          {"raw_score", number(cell.raw_score)},
+          {"adjustments", adjustments_json(cell.adjustments)},
+          {"max_score", number(assignment.max_score())},
           {"message", grade.message},
           {"worker", grade.worker.empty() ? Json() : Json(grade.worker)},
           {"reused", grade.reused}};
 }
 
-Json contestants_json(const Gradebook& gradebook) {
-  Json all = Json::array();
-  for (size_t index = 0; const Contestant& contestant : gradebook.intake().contestants) {
-    Json lists{{"missing", Json::array()}, {"unclear", Json::array()}};
-    for (size_t problem = 0; const Cell& cell : gradebook.row(index)) {
-      if (!cell.submission)
-        lists[cell.grade.verdict].push_back(gradebook.assignments()[problem].problem().name);
-      ++problem;
-    }
-    all.push_back({{"name", contestant.name},
-                   {"id", contestant.id.empty() ? Json() : Json(contestant.id)},
-                   {"late", contestant.late},
-                   {"total", number(gradebook.total(index++))}});
-    all.back().update(lists);
-  }
-  return all;
+Json cell_json(const Gradebook& gradebook, size_t problem, const Cell& cell) {
+  const auto attempt_json = [&](const Attempt& attempt) {
+    const Submission& submission = gradebook.intake().submissions[attempt.submission];
+    const std::optional<Moment>& time = gradebook.intake().hand_ins[submission.hand_in].time;
+    return Json{{"file", submission.files.front().shown},
+                {"time", time ? Json(to_text(*time)) : Json()},
+                {"late", attempt.is_late},
+                {"verdict", code_of(gradebook.results.grade(attempt.submission).verdict)},
+                {"score", number(attempt.score)},
+                {"counts", attempt.submission == cell.submission}};
+  };
+  return {{"problem", gradebook.assignments()[problem].problem().name},
+          {"verdict", cell.grade.verdict},
+          {"score", number(cell.grade.score)},
+          {"raw_score", number(cell.raw_score)},
+          {"adjustments", adjustments_json(cell.adjustments)},
+          {"attempts", array_of(cell.attempts, attempt_json)}};
 }
 
-Json all_but_submissions(const Gradebook& gradebook, const std::vector<Change>& changes) {
+Json contestant_json(const Gradebook& gradebook, const Row& row) {
+  const Contestant& contestant = row.contestant;
+  Json json{{"name", contestant.name},
+            {"id", contestant.id.empty() ? Json() : Json(contestant.id)},
+            {"late", row.is_late},
+            {"total", number(row.total)},
+            {kMissing, Json::array()},
+            {kUnclear, Json::array()},
+            {"note", contestant.policy != nullptr && !contestant.policy->note.empty()
+                         ? Json(contestant.policy->note)
+                         : Json()},
+            {"grades", Json::array()}};
+  for (size_t problem = 0; const Cell& cell : row.cells) {
+    if (!cell.submission) json[cell.grade.verdict].push_back(gradebook.assignments()[problem].problem().name);
+    json["grades"].push_back(cell_json(gradebook, problem++, cell));
+  }
+  return json;
+}
+
+Json similarity_json(const Graded& graded) {
+  const Gradebook& gradebook = graded.gradebook;
+  Json pairs = Json::array();
+  for (const ProblemSimilarity& problem : graded.similarity) {
+    for (const SimilarPair& pair : problem.pairs) {
+      const auto name_of = [&](size_t submission) {
+        return gradebook.owner_of(gradebook.intake().submissions[submission].hand_in).contestant.name;
+      };
+      pairs.push_back({{"problem", gradebook.results.assignment_of(pair.first).problem().name},
+                       {"first", name_of(pair.first)},
+                       {"second", name_of(pair.second)},
+                       {"similarity", pair.score}});
+    }
+  }
+  return graded.similarity.empty() ? Json() : pairs;
+}
+
+Json all_but_submissions(const Graded& graded) {
+  const Gradebook& gradebook = graded.gradebook;
   const Intake& intake = gradebook.intake();
+  Json unmatched = Json::array();
+  for (const Row& row : gradebook.rows()) {
+    if (!row.contestant.unmatched.empty())
+      unmatched.push_back({{"contestant", row.contestant.name}, {"reason", row.contestant.unmatched}});
+  }
+  const size_t reused = gradebook.results.count(&Grade::reused);
   const auto assignment_json = [](const Assignment& assignment) {
     return Json{{"name", assignment.problem().name},          {"title", assignment.problem().title},
                 {"limits", limits_json(assignment.limits())}, {"max_score", number(assignment.max_score())},
@@ -54,7 +106,7 @@ Json all_but_submissions(const Gradebook& gradebook, const std::vector<Change>& 
   const auto skipped_json = [&](const Skipped& skipped) {
     return Json{
         {"file", skipped.file.shown},
-        {"contestant", skipped.contestant ? Json(intake.contestants[*skipped.contestant].name) : Json()},
+        {"contestant", skipped.hand_in ? Json(gradebook.owner_of(*skipped.hand_in).contestant.name) : Json()},
         {"reason", skipped.file.flaw}};
   };
   const auto change_json = [](const Change& change) {
@@ -63,39 +115,75 @@ Json all_but_submissions(const Gradebook& gradebook, const std::vector<Change>& 
                 {"before", reported_json(change.before)},
                 {"after", reported_json(change.after)}};
   };
-  return {{"judged", gradebook.grades().size() - gradebook.reused()},
-          {"reused", gradebook.reused()},
+  return {{"judged", intake.submissions.size() - reused},
+          {"reused", reused},
+          {"max_total", number(gradebook.maximum())},
           {"problems", array_of(gradebook.assignments(), assignment_json)},
-          {"contestants", contestants_json(gradebook)},
+          {"contestants",
+           array_of(gradebook.rows(), [&](const Row& row) { return contestant_json(gradebook, row); })},
+          {"unmatched", std::move(unmatched)},
           {"skipped", array_of(intake.skipped, skipped_json)},
-          {"changes", array_of(changes, change_json)}};
+          {"changes", array_of(gradebook.changes(), change_json)},
+          {"similarity", similarity_json(graded)}};
 }
 
 }  // namespace
 
-std::string grade_json(const Gradebook& gradebook, const std::vector<Change>& changes) {
-  Json json = all_but_submissions(gradebook, changes);
+std::string grade_json(const Graded& graded) {
+  Json json = all_but_submissions(graded);
   Json& submissions = json["submissions"] = Json::array();
-  for (size_t index = 0; index < gradebook.grades().size(); ++index)
-    submissions.push_back(submission_json(gradebook, index));
+  for (const Row& row : graded.gradebook.rows()) {
+    for (const Cell& cell : row.cells) {
+      if (cell.submission) submissions.push_back(submission_json(graded.gradebook, row, cell));
+    }
+  }
   return document(json);
 }
 
-std::string grades_file_head(const Gradebook& gradebook, const std::vector<Change>& changes) {
-  const std::string whole = document(all_but_submissions(gradebook, changes));
+std::string history_json(const History& history) {
+  const auto run_json = [](const Store::Run& run) {
+    return Json{{"run", std::stoll(run.id)}, {"started_at", run.started_at}, {"command", run.command}};
+  };
+  const auto attempt_json = [](const History::Attempt& attempt) {
+    return Json{
+        {"run", std::stoll(attempt.run)},
+        {"contestant", attempt.hand_in.name},
+        {"late", attempt.hand_in.late},
+        {"time", attempt.hand_in.time ? Json(to_text(*attempt.hand_in.time)) : Json()},
+        {"files", array_of(attempt.hand_in.files, [](const SubmittedFile& file) { return file.shown; })}};
+  };
+  const auto judged_json = [](const History::Judged& judged) {
+    return Json{{"run", judged.entry.run.empty() ? Json() : Json(std::stoll(judged.entry.run))},
+                {"contestant", judged.entry.key.first},
+                {"problem", judged.entry.key.second},
+                {"judged_at", judged.entry.judged_at},
+                {"files", judged.files},
+                {"verdict", code_of(judged.verdict)},
+                {"passed", judged.passed},
+                {"tests", judged.tests}};
+  };
+  return document({{"runs", array_of(history.runs, run_json)},
+                   {"hand_ins", array_of(history.attempts, attempt_json)},
+                   {"judgements", array_of(history.judgements, judged_json)}});
+}
+
+std::string grades_file_head(const Graded& graded) {
+  const std::string whole = document(all_but_submissions(graded));
   return whole.substr(0, whole.rfind("\n}")) + ",\n  \"submissions\": [";
 }
 
-std::string grades_file_entry(const Gradebook& gradebook, size_t submission, const Judgement& result) {
-  Json json = submission_json(gradebook, submission);
+std::string grades_file_entry(const Gradebook& gradebook, const Row& row, const Cell& cell,
+                              const Judgement& result) {
+  Json json = submission_json(gradebook, row, cell);
   json["message"] = result.message;
   json["groups"] = result.score ? array_of(result.groups, group_json) : Json::array();
   Json& tests = json["tests"] = array_of(result.tests, test_json);
   for (size_t index = 0; index < tests.size(); ++index) {
     const std::string& worker = result.tests[index].worker;
-    if (!worker.empty() && worker != gradebook.grades()[submission].worker) tests[index]["worker"] = worker;
+    if (!worker.empty() && worker != gradebook.results.grade(*cell.submission).worker)
+      tests[index]["worker"] = worker;
   }
-  return (submission == 0 ? "\n    " : ",\n    ") + json.dump(-1, ' ', true, Json::error_handler_t::replace);
+  return ",\n    " + json.dump(-1, ' ', true, Json::error_handler_t::replace);
 }
 
 }  // namespace judge

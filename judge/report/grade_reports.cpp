@@ -5,8 +5,10 @@
 
 #include "judge/report/json.h"
 #include "judge/report/junit.h"
+#include "judge/support/archive.h"
 #include "judge/support/hash.h"
 #include "judge/support/shown_paths.h"
+#include "judge/support/unicode.h"
 #include "judge/support/whole_file.h"
 
 namespace judge {
@@ -34,15 +36,15 @@ struct Pieces {
 
 class Writer {
  public:
-  Writer(const Gradebook& gradebook, const std::vector<Change>& changes, const fs::path& folder)
-      : gradebook_(gradebook),
+  Writer(const Graded& graded, const fs::path& folder)
+      : gradebook_(graded.gradebook),
         feedback_folder_(folder / "feedback"),
-        feedback_(gradebook),
-        page_(gradebook, changes, feedback_),
+        feedback_(graded),
+        page_(graded, feedback_),
         grades_(folder / "grades.json"),
         junit_(folder / "junit.xml"),
         scoreboard_(folder / "index.html") {
-    append({grades_file_head(gradebook, changes), std::string(kJunitHead), page_.head()});
+    append({grades_file_head(graded), std::string(kJunitHead), page_.head()});
     std::error_code error;
     fs::create_directory(feedback_folder_, error);
     if (error)
@@ -51,7 +53,7 @@ class Writer {
 
   // A few contestants at a time, so that memory does not grow with the class.
   void write(ThreadPool& threads) {
-    const size_t count = gradebook_.intake().contestants.size();
+    const size_t count = gradebook_.rows().size();
     const size_t batch = std::max<size_t>(threads.count(), 64 / gradebook_.assignments().size());
     for (size_t first = 0; first < count; first += batch) {
       std::vector<Pieces> pieces(std::min(batch, count - first));
@@ -62,6 +64,21 @@ class Writer {
     for (WholeFile* file : {&grades_, &junit_, &scoreboard_}) file->close();
   }
 
+  // After write().
+  [[nodiscard]] std::string moodle_feedback() const {
+    const fs::path partial = feedback_folder_.parent_path() / ".feedback.zip.partial";
+    ZipWriter zip(partial);
+    for (size_t index = 0; const Row& row : gradebook_.rows()) {
+      const fs::path page = feedback_folder_ / feedback_.file_name(index++);
+      if (row.contestant.enrolment != nullptr)
+        zip.add(moodle_feedback_name(*row.contestant.enrolment), read_file(page, gib(1)), 0644);
+    }
+    zip.close();
+    std::string bytes = read_file(partial, kLargestArchive);
+    ::unlink(partial.c_str());
+    return bytes;
+  }
+
   void commit() {
     for (WholeFile* file : {&grades_, &junit_, &scoreboard_}) file->commit();
     remove_old_pages();
@@ -69,36 +86,38 @@ class Writer {
 
  private:
   void append(const Pieces& pieces) {
-    grades_.write(with_shown_paths(pieces.grades));
+    // The first entry needs no comma.
+    const bool is_first = pieces.grades.starts_with(',') && !std::exchange(has_entries_, true);
+    grades_.write(with_shown_paths(pieces.grades.substr(is_first ? 1 : 0)));
     junit_.write(with_shown_paths(pieces.junit));
     scoreboard_.write(with_shown_paths(pieces.scoreboard));
   }
 
-  [[nodiscard]] Pieces render(size_t contestant) const {
+  [[nodiscard]] Pieces render(size_t index) const {
+    const Row& row = gradebook_.rows()[index];
     Pieces pieces;
     std::vector<std::optional<Judgement>> judgements;
-    for (const Cell& cell : gradebook_.row(contestant)) {
-      const std::string suite = gradebook_.intake().contestants[contestant].name + "/" +
-                                gradebook_.assignments()[judgements.size()].problem().name;
-      std::optional<Judgement>& judgement = judgements.emplace_back();
-      if (!cell.submission) {
-        pieces.junit += junit_skipped_suite(suite, cell.grade.verdict);
-        continue;
+    for (const Cell& cell : row.cells) {
+      const std::string suite =
+          row.contestant.name + "/" + gradebook_.assignments()[judgements.size()].problem().name;
+      std::optional<Judgement>& counted = judgements.emplace_back();
+      for (const Attempt& attempt : cell.attempts) {
+        Judgement judgement = gradebook_.results.judgement(attempt.submission);
+        if (&gradebook_.owner_of(gradebook_.intake().submissions[attempt.submission].hand_in) == &row)
+          pieces.scoreboard += page_.entry(attempt.submission, judgement);
+        if (attempt.submission == cell.submission) counted = std::move(judgement);
       }
-      judgement = gradebook_.judgement(*cell.submission);
-      pieces.grades += grades_file_entry(gradebook_, *cell.submission, *judgement);
-      pieces.junit += junit_suite(suite, *judgement);
-      pieces.scoreboard += page_.entry(*cell.submission, *judgement);
+      if (counted) pieces.grades += grades_file_entry(gradebook_, row, cell, *counted);
+      pieces.junit += counted ? junit_suite(suite, *counted) : junit_skipped_suite(suite, cell.grade.verdict);
     }
-    write_if_different(feedback_folder_ / feedback_.file_name(contestant),
-                       feedback_.page(contestant, judgements));
+    write_if_different(feedback_folder_ / feedback_.file_name(index), feedback_.page(row, judgements));
     return pieces;
   }
 
   // Those of contestants who are no longer in the download. Other files are not the judge's to remove.
   void remove_old_pages() const {
     std::set<std::string> current;
-    for (size_t index = 0; index < gradebook_.intake().contestants.size(); ++index)
+    for (size_t index = 0; index < gradebook_.rows().size(); ++index)
       current.insert(feedback_.file_name(index));
     for (const std::string& name : visible_names(feedback_folder_)) {
       const fs::path file = feedback_folder_ / name;
@@ -115,35 +134,65 @@ class Writer {
   WholeFile grades_;
   WholeFile junit_;
   WholeFile scoreboard_;
+  bool has_entries_ = false;
 };
 
-void keep_if_edited(const fs::path& gradebook, const Store& store, const Notify& notify) {
-  const std::optional<std::string> old = start_of(gradebook, gib(1).bytes);
-  if (!old || store.wrote_gradebook(hash_of({*old}))) return;
-  fs::path kept;
-  for (int copy = 1; kept.empty() || is_there(kept); ++copy)
-    kept = gradebook.parent_path() / fmt::format("gradebook-kept-{}.csv", copy);
-  check(::rename(gradebook.c_str(), kept.c_str()), "cannot write " + kept.native());
-  notify(fmt::format("{} was changed by something else, so it is kept as {}", gradebook.native(),
-                     kept.filename().native()));
-}
+// Reports that a teacher might edit, or have made by hand under the same name.
+class GuardedFiles {
+ public:
+  GuardedFiles(Store& store, const Notify& notify) : store_(store), notify_(notify) {}
+
+  void write(const std::string& name, std::string_view bytes) {
+    store_.note_report(hash_of({bytes}));
+    WholeFile& file = files_.try_emplace(name, store_.folder() / name).first->second;
+    file.write(bytes);
+    file.close();
+  }
+
+  void commit() {
+    for (const char* name : {"gradebook.csv", "upload.csv", "feedback.zip", "similarity.html"}) {
+      const fs::path path = store_.folder() / name;
+      const std::optional<std::string> old = start_of(path, kLargestArchive.bytes);
+      const bool is_own = old && store_.wrote_report(hash_of({*old}));
+      if (files_.contains(name)) {
+        if (old && !is_own) move_aside(path);
+        files_.at(name).commit();
+      } else if (is_own) {
+        ::unlink(path.c_str());
+      }
+    }
+  }
+
+ private:
+  void move_aside(const fs::path& path) const {
+    fs::path kept;
+    for (int copy = 1; kept.empty() || is_there(kept); ++copy)
+      kept = path.parent_path() /
+             fmt::format("{}-kept-{}{}", path.stem().native(), copy, path.extension().native());
+    check(::rename(path.c_str(), kept.c_str()), "cannot write " + kept.native());
+    notify_(fmt::format("{} was changed by something else, so it is kept as {}", path.native(),
+                        kept.filename().native()));
+  }
+
+  Store& store_;
+  const Notify& notify_;
+  std::map<std::string, WholeFile> files_;
+};
 
 }  // namespace
 
-void write_reports(const Gradebook& gradebook, const std::vector<Change>& changes, Store& store,
-                   ThreadPool& threads, const Notify& notify) {
-  const fs::path path = store.folder() / "gradebook.csv";
-  const std::string csv = gradebook_csv(gradebook);
-  store.note_gradebook(hash_of({csv}));
+void write_reports(const Graded& graded, Store& store, ThreadPool& threads, const Notify& notify) {
   try {
-    WholeFile sheet(path);
-    sheet.write(csv);
-    sheet.close();
-    Writer writer(gradebook, changes, store.folder());
+    GuardedFiles files(store, notify);
+    files.write("gradebook.csv", gradebook_csv(graded.gradebook));
+    if (graded.roster != nullptr) files.write("upload.csv", upload_csv(graded, notify));
+    if (!graded.similarity.empty()) files.write("similarity.html", similarity_html(graded));
+    Writer writer(graded, store.folder());
     writer.write(threads);
-    keep_if_edited(path, store, notify);
+    if (graded.roster != nullptr && graded.roster->lms == Lms::moodle)
+      files.write("feedback.zip", writer.moodle_feedback());
+    files.commit();
     writer.commit();
-    sheet.commit();
   } catch (const JudgeError& error) {
     throw JudgeError(fmt::format(
         "{}. The results are stored, and the same command writes the reports from them", error.what()));

@@ -2,57 +2,77 @@
 
 // The files that `grade` writes.
 
-#include "judge/grade/gradebook.h"
+#include "judge/grade/class_similarity.h"
+#include "judge/grade/grade_columns.h"
 
 namespace judge {
 
-// What write_reports() puts in the store's folder.
+// What write_reports() always puts in the store's folder.
 inline const Words kReportNames{"gradebook.csv", "index.html", "grades.json", "junit.xml", "feedback"};
 
-// Each file is replaced whole or not at all. A gradebook that was edited is first moved aside, and `notify`
-// says where to. Throws JudgeError.
-void write_reports(const Gradebook& gradebook, const std::vector<Change>& changes, Store& store,
-                   ThreadPool& threads, const Notify& notify);
+// All that the reports are made of.
+struct Graded {
+  const Gradebook& gradebook;
+  const Roster* roster = nullptr;
+  std::vector<GradeColumn> columns;
+  std::map<size_t, TestResult> counterexamples;  // by submission
+  std::deque<ProblemSimilarity> similarity;      // empty unless it is asked for
+  Words gen_commands;                            // by problem: each writes the test whose name is added to it
+};
+
+// Each file is replaced whole or not at all. One that the teacher may have edited is first moved aside, and
+// `notify` says where to. Those of an earlier run that this one has no part for are removed. Throws
+// JudgeError.
+void write_reports(const Graded& graded, Store& store, ThreadPool& threads, const Notify& notify);
 
 // CSV for a spreadsheet: a row for each contestant.
 std::string gradebook_csv(const Gradebook& gradebook);
 
+// The roster with the grades filled in, as its system imports it.
+std::string upload_csv(const Graded& graded, const Notify& notify);
+
+// Where Moodle's zip of feedback has a student's page.
+std::string moodle_feedback_name(const Enrolment& student);
+
 // A field that a spreadsheet shows as this text, and never takes for a formula, a number or a date that would
 // read otherwise. An apostrophe goes before what would be.
 std::string csv_text(std::string_view text);
+// One that another program is to read back, so it is changed only where it would be a formula.
+std::string csv_field(std::string_view text);
 
 // The verdict, or "missing", "unclear" or "ungraded".
 std::string status_of(const Store::ReportedGrade& grade);
+// "100 from the tests; Canvas marks it late: 10% off (-10)". Empty if nothing was adjusted.
+std::string adjustments_text(const Cell& cell);
 
 // The pages that contestants get. Each has only its owner's work, and what disclosed() leaves of the results.
 class FeedbackPages {
  public:
-  // The gradebook must outlive it.
-  explicit FeedbackPages(const Gradebook& gradebook);
+  // The argument must outlive it.
+  explicit FeedbackPages(const Graded& graded);
 
   // `judgements` has an entry for each problem.
-  [[nodiscard]] std::string page(size_t contestant,
+  [[nodiscard]] std::string page(const Row& row,
                                  const std::vector<std::optional<Judgement>>& judgements) const;
   // Safe and different on every file system, and as near to the contestant's name as that allows.
-  [[nodiscard]] const std::string& file_name(size_t contestant) const { return file_names_[contestant]; }
+  [[nodiscard]] const std::string& file_name(size_t row) const { return file_names_[row]; }
 
   // Whether a file that starts like this is such a page.
   static bool is_page(std::string_view start);
 
  private:
-  const Gradebook& gradebook_;
+  const Graded& graded_;
   std::string frame_;
   std::string style_;
   Words file_names_;
-  std::multimap<size_t, const SubmittedFile*> skipped_;  // by contestant
+  std::multimap<size_t, const SubmittedFile*> skipped_;  // by hand-in
 };
 
 // The teacher's page, in pieces: the head, an entry for each submission, and the tail. They hold data only,
 // which pages/scoreboard.js shows.
 class ScoreboardPage {
  public:
-  ScoreboardPage(const Gradebook& gradebook, const std::vector<Change>& changes,
-                 const FeedbackPages& feedback);
+  ScoreboardPage(const Graded& graded, const FeedbackPages& feedback);
 
   [[nodiscard]] const std::string& head() const { return head_; }
   [[nodiscard]] std::string entry(size_t submission, const Judgement& result) const;
@@ -63,5 +83,8 @@ class ScoreboardPage {
   std::string head_;
   std::string tail_;
 };
+
+// The similar pairs, side by side.
+std::string similarity_html(const Graded& graded);
 
 }  // namespace judge

@@ -12,7 +12,7 @@ namespace judge {
 namespace {
 
 bool starts_formula(std::string_view text) {
-  text.remove_prefix(std::min(text.find_first_not_of(" \""), text.size()));
+  text.remove_prefix(std::min(text.find_first_not_of(" \t\n\r\""), text.size()));
   // Some locales take the full-width forms too.
   const auto signs = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
   return std::ranges::any_of(signs, [&](const char* sign) { return text.starts_with(sign); });
@@ -31,16 +31,30 @@ std::string csv_score(const std::optional<double>& score) { return score ? score
 
 }  // namespace
 
+std::string csv_field(std::string_view text) {
+  std::string field;
+  // Where the list separator is a semicolon, a cell starts after each.
+  for (bool first = true; const std::string_view part : split(text, ';'))
+    field.append(std::exchange(first, false) ? "" : ";")
+        .append(starts_formula(part) && text != "-" ? "'" : "")
+        .append(part);
+  if (field.find_first_of(",\";|\t\n\r") == std::string::npos && trim(field) == field) return field;
+  return '"' + replace_all(field, "\"", "\"\"") + '"';
+}
+
 std::string csv_text(std::string_view text) {
   const std::string line = printable_line(text);
-  std::string field = would_be_converted(line) ? "'" : "";
-  // Where the list separator is a semicolon, a cell starts after each.
-  for (bool first = true; const std::string_view part : split(line, ';'))
-    field.append(std::exchange(first, false) ? "" : ";")
-        .append(starts_formula(part) && field != "'" ? "'" : "")
-        .append(part);
-  if (field.find_first_of(",\";") == std::string::npos && trim(field) == field) return field;
-  return '"' + replace_all(field, "\"", "\"\"") + '"';
+  return csv_field(would_be_converted(line) || line == "-" ? "'" + line : line);
+}
+
+std::string adjustments_text(const Cell& cell) {
+  std::string text = cell.adjustments.empty() ? ""
+                     : cell.raw_score         ? score_text(*cell.raw_score) + " from the tests"
+                                              : "no score from the tests";
+  for (const Adjustment& adjustment : cell.adjustments)
+    text += "; " + adjustment.reason +
+            (adjustment.points != 0 ? fmt::format(" ({:+.15g})", adjustment.points) : "");
+  return text;
 }
 
 std::string status_of(const Store::ReportedGrade& grade) {
@@ -48,19 +62,31 @@ std::string status_of(const Store::ReportedGrade& grade) {
 }
 
 std::string gradebook_csv(const Gradebook& gradebook) {
-  const std::vector<Contestant>& contestants = gradebook.intake().contestants;
+  const bool has_policy = !gradebook.policy.file.empty();
   // The mark tells Excel that the file is UTF-8.
   std::string csv = std::string(kByteOrderMark) + "contestant,id";
   for (const Assignment& assignment : gradebook.assignments())
     csv += fmt::format(",{},{}", csv_text(assignment.problem().name),
                        csv_text(assignment.problem().name + " verdict"));
-  csv += ",total,late\r\n";
-  for (size_t index = 0; index < contestants.size(); ++index) {
-    const Contestant& contestant = contestants[index];
-    csv += csv_text(contestant.name) + "," + csv_text(contestant.id);
-    for (const Cell& cell : gradebook.row(index))
+  csv += ",total,late";
+  for (const Assignment& assignment : gradebook.assignments())
+    csv += has_policy ? "," + csv_text(assignment.problem().name + " raw") : "";
+  csv += has_policy ? ",adjustments,note\r\n" : "\r\n";
+  for (const Row& row : gradebook.rows()) {
+    csv += csv_text(row.contestant.name) + "," + csv_text(row.contestant.id);
+    std::string raw_scores;
+    Words adjustments;
+    for (size_t problem = 0; const Cell& cell : row.cells) {
+      const std::string& name = gradebook.assignments()[problem++].problem().name;
       csv += fmt::format(",{},{}", csv_score(cell.grade.score), status_of(cell.grade));
-    csv += fmt::format(",{},{}\r\n", csv_score(gradebook.total(index)), contestant.late ? "late" : "");
+      raw_scores += "," + csv_score(cell.raw_score);
+      if (!cell.adjustments.empty()) adjustments.push_back(name + ": " + adjustments_text(cell));
+    }
+    csv += fmt::format(",{},{}", csv_score(row.total), row.is_late ? "late" : "");
+    if (has_policy)
+      csv += fmt::format("{},{},{}", raw_scores, csv_text(join(adjustments, ". ")),
+                         csv_text(row.contestant.policy != nullptr ? row.contestant.policy->note : ""));
+    csv += "\r\n";
   }
   return csv;
 }

@@ -11,20 +11,16 @@
 namespace judge {
 namespace {
 
-Json entry(const std::string& name, bool passed, const std::string& output, bool visible) {
-  return {{"name", printable_line(name)},
-          {"name_format", "text"},
-          {"status", passed ? "passed" : "failed"},
-          {"output", printable(output)},
-          {"output_format", "text"},
-          {"visibility", visible ? "visible" : "hidden"}};
+Json entry(const std::string& name, bool passed, const std::string& output) {
+  return {{"name", printable_line(name)}, {"name_format", "text"},   {"status", passed ? "passed" : "failed"},
+          {"output", printable(output)},  {"output_format", "text"}, {"visibility", "visible"}};
 }
 
-Json test_entry(const TestResult& test, bool as_class, bool visible) {
+Json test_entry(const TestResult& test, bool as_class) {
   std::string output(name_of(test.verdict));
   if (!test.message.empty()) output += ": " + test.message;
   if (test.evidence) output += "\n" + render_evidence(*test.evidence, as_class, Paint(false));
-  return entry(test.name, test.verdict == Verdict::accepted && test.credit >= 1, output, visible);
+  return entry(test.name, test.verdict == Verdict::accepted && test.credit >= 1, output);
 }
 
 }  // namespace
@@ -41,19 +37,29 @@ std::string gradescope_json(const Problem& problem, const Judgement& result) {
     for (const GroupScore& group : shown.groups) {
       if (group.max_score <= 0) continue;
       Json scored = entry(group.name, group.score >= group.max_score,
-                          fmt::format("{} of {} passed", group.passed, counted(group.tests, "test")), true);
+                          fmt::format("{} of {} passed", group.passed, counted(group.tests, "test")));
       scored["score"] = number(group.score);
       if (!std::isinf(group.max_score)) scored["max_score"] = number(group.max_score);
       tests.push_back(std::move(scored));
     }
     for (const TestResult& test : shown.tests) {
-      if (test.verdict != Verdict::skipped) tests.push_back(test_entry(test, shown.as_class, true));
-    }
-    for (const TestResult& test : result.tests) {
-      if (is_failure(test.verdict)) tests.push_back(test_entry(test, result.as_class, false));
+      if (test.verdict != Verdict::skipped) tests.push_back(test_entry(test, shown.as_class));
     }
   }
   return json.dump(2, ' ', true, Json::error_handler_t::replace) + "\n";
+}
+
+std::string gradescope_json(const Gradebook& gradebook) {
+  const Cell& cell = gradebook.rows().front().cells.front();
+  Judgement result{.verdict = Verdict::compile_error, .message = "Nothing was graded.", .score = 0};
+  if (cell.submission) result = gradebook.results.judgement(*cell.submission);
+  if (cell.grade.score) result.score = cell.grade.score;
+  if (!cell.adjustments.empty()) result.notes.push_back(adjustments_text(cell));
+  for (const Skipped& skipped : gradebook.intake().skipped) {
+    if (!skipped.file.is_litter)
+      result.notes.push_back(fmt::format("{} is not graded: {}", skipped.file.shown, skipped.file.flaw));
+  }
+  return gradescope_json(gradebook.assignments().front().problem(), result);
 }
 
 }  // namespace judge

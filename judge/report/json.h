@@ -7,9 +7,10 @@
 #include "judge/evaluator/judgement.h"
 #include "judge/exchange/icpc_export.h"
 #include "judge/exchange/test_files.h"
-#include "judge/grade/gradebook.h"
+#include "judge/grade/history.h"
 #include "judge/match/match.h"
 #include "judge/problem/problem.h"
+#include "judge/report/grade_reports.h"
 #include "judge/stress/stress.h"
 #include "judge/validate/report.h"
 
@@ -39,16 +40,22 @@ struct ValidatedProblem {
 std::string validate_json(const std::vector<ValidatedProblem>& problems);
 
 // What `grade --json` prints.
-std::string grade_json(const Gradebook& gradebook, const std::vector<Change>& changes);
+std::string grade_json(const Graded& graded);
 
 // The same in pieces, with each submission's tests, so that it never has to be held whole: the head, then the
-// submissions in order, then the tail.
-std::string grades_file_head(const Gradebook& gradebook, const std::vector<Change>& changes);
-std::string grades_file_entry(const Gradebook& gradebook, size_t submission, const Judgement& result);
+// submissions in order, each after a comma, then the tail.
+std::string grades_file_head(const Graded& graded);
+std::string grades_file_entry(const Gradebook& gradebook, const Row& row, const Cell& cell,
+                              const Judgement& result);
 constexpr std::string_view kGradesFileTail = "\n  ]\n}\n";
 
-// Gradescope's results.json. Students see what a feedback page shows, and instructors everything. With no
-// score to give it has none, which Gradescope takes for a failure of the autograder rather than a zero.
+std::string history_json(const History& history);
+
+// Gradescope's results.json, with what a feedback page shows. One concealed entry would conceal the total
+// too, so there is none. With no score to give it has none, which Gradescope takes for a failure of the
+// autograder rather than a zero.
 std::string gradescope_json(const Problem& problem, const Judgement& result);
+// For a gradebook of one contestant and one problem.
+std::string gradescope_json(const Gradebook& gradebook);
 
 }  // namespace judge

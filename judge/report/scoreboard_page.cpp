@@ -1,6 +1,8 @@
 
 #include <fmt/core.h>
 
+#include "judge/report/disclosure.h"
+#include "judge/report/excerpt_html.h"
 #include "judge/report/grade_reports.h"
 #include "judge/report/html.h"
 #include "judge/report/json_values.h"
@@ -28,35 +30,72 @@ Json status_json(const Store::ReportedGrade& grade) {
   return {{"status", status_of(grade)}, {"score", or_null(grade.score)}};
 }
 
-Json class_json(const Gradebook& gradebook, const std::vector<Change>& changes,
-                const FeedbackPages& feedback) {
-  const Intake& intake = gradebook.intake();
-  const auto assignment_json = [](const Assignment& assignment) {
-    return Json{{"name", assignment.problem().name},
-                {"title", assignment.problem().title},
-                {"limits", render_limits(assignment.limits())},
-                {"limit_ms", milliseconds(assignment.limits().time)},
-                {"max_score", number(assignment.max_score())},
-                {"notices", assignment.problem().notices},
-                {"tests", array_of(assignment.tests(), [](const TestCase& test) { return test.name; })}};
-  };
-  const auto cell_json = [](const Cell& cell) {
-    Json json = status_json(cell.grade);
-    json["submission"] = or_null(cell.submission);
-    return json;
-  };
+// In full, for those that are short, while there is room.
+Json inputs_json(const Assignment& assignment) {
+  constexpr Size kLongest = kib(16);
+  uint64_t room = kib(512).bytes;
+  return array_of(assignment.tests(), [&](const TestCase& test) {
+    if (assignment.prepared().fault || test.input.size() > std::min(kLongest.bytes, room)) return Json();
+    room -= test.input.size();
+    return Json(test.input.text());
+  });
+}
+
+Json problem_entry(const Graded& graded, size_t problem) {
+  const Assignment& assignment = graded.gradebook.assignments()[problem];
+  const Judgement as_students_see =
+      disclosed(assignment.problem(), blank_judgement(assignment.prepared(), "", ""));
+  return {{"name", assignment.problem().name},
+          {"title", assignment.problem().title},
+          {"limits", render_limits(assignment.limits())},
+          {"limit_ms", milliseconds(assignment.limits().time)},
+          {"max_score", number(assignment.max_score())},
+          {"weight", number(graded.gradebook.policy.problems[problem].weight)},
+          {"notices", assignment.problem().notices},
+          {"tests", array_of(assignment.tests(), [](const TestCase& test) { return test.name; })},
+          {"numbers", array_of(as_students_see.tests, [](const TestResult& test) { return test.name; })},
+          {"inputs", inputs_json(assignment)},
+          {"gen", graded.gen_commands[problem]}};
+}
+
+Json cell_entry(const Cell& cell) {
+  Json json = status_json(cell.grade);
+  json["submission"] = or_null(cell.submission);
+  json["adjustments"] = adjustments_text(cell);
+  json["attempts"] = array_of(cell.attempts, [](const Attempt& attempt) {
+    return Json{
+        {"submission", attempt.submission}, {"score", or_null(attempt.score)}, {"late", attempt.is_late}};
+  });
+  return json;
+}
+
+Json excerpts_entry(const Evidence& evidence) {
+  Json json = evidence;
+  if (evidence.expected.marked_line) json["expected"]["marked"] = marked_parts(evidence.expected);
+  if (evidence.output.marked_line) json["output"]["marked"] = marked_parts(evidence.output);
+  return json;
+}
+
+Json class_json(const Graded& graded, const FeedbackPages& feedback) {
+  const Gradebook& gradebook = graded.gradebook;
+  Json problems = Json::array();
+  while (problems.size() < gradebook.assignments().size())
+    problems.push_back(problem_entry(graded, problems.size()));
   size_t next = 0;
-  const auto contestant_json = [&](const Contestant& contestant) {
-    const size_t index = next++;
-    return Json{{"name", contestant.name},
-                {"late", contestant.late},
-                {"feedback", feedback.file_name(index)},
-                {"total", or_null(gradebook.total(index))},
-                {"cells", array_of(gradebook.row(index), cell_json)}};
+  const auto contestant_entry = [&](const Row& row) {
+    return Json{{"name", row.contestant.name},
+                {"id", row.contestant.id},
+                {"late", row.is_late},
+                {"group", row.contestant.group},
+                {"unmatched", row.contestant.unmatched},
+                {"note", row.contestant.policy != nullptr ? row.contestant.policy->note : ""},
+                {"feedback", feedback.file_name(next++)},
+                {"total", or_null(row.total)},
+                {"cells", array_of(row.cells, cell_entry)}};
   };
   const auto skipped_json = [](const Skipped& skipped) {
     return Json{{"file", skipped.file.shown},
-                {"contestant", or_null(skipped.contestant)},
+
                 {"reason", skipped.file.flaw},
                 {"litter", skipped.file.is_litter}};
   };
@@ -66,54 +105,60 @@ Json class_json(const Gradebook& gradebook, const std::vector<Change>& changes,
                 {"before", status_json(change.before)},
                 {"after", status_json(change.after)}};
   };
-  return {{"problems", array_of(gradebook.assignments(), assignment_json)},
-          {"contestants", array_of(intake.contestants, contestant_json)},
-          {"skipped", array_of(intake.skipped, skipped_json)},
-          {"changes", array_of(changes, change_json)}};
+  return {{"problems", std::move(problems)},
+          {"contestants", array_of(gradebook.rows(), contestant_entry)},
+          {"max_total", number(gradebook.maximum())},
+          {"has_similarity", !graded.similarity.empty()},
+          {"skipped", array_of(gradebook.intake().skipped, skipped_json)},
+          {"changes", array_of(gradebook.changes(), change_json)}};
 }
 
 }  // namespace
 
-ScoreboardPage::ScoreboardPage(const Gradebook& gradebook, const std::vector<Change>& changes,
-                               const FeedbackPages& feedback)
-    : gradebook_(gradebook) {
+ScoreboardPage::ScoreboardPage(const Graded& graded, const FeedbackPages& feedback)
+    : gradebook_(graded.gradebook) {
   constexpr std::string_view kData = "{{data}}";
   constexpr size_t kMostTitles = 3;
   std::string script = "'use strict';\n";
-  for (const char* name : {"elements.js", "plots.js", "submission.js", "scoreboard.js"})
+  for (const char* name :
+       {"elements.js", "class.js", "plots.js", "insights.js", "find.js", "submission.js", "scoreboard.js"})
     script += page_file(name);
   Words titles;
-  for (const Assignment& assignment : gradebook.assignments()) titles.push_back(assignment.problem().title);
+  for (const Assignment& assignment : gradebook_.assignments()) titles.push_back(assignment.problem().title);
   const std::string frame = page_file("scoreboard.html");
   const size_t data = frame.find(kData);
   head_ = fill(frame.substr(0, data), {{"policy", content_policy(script)},
                                        {"style", page_file("style.css")},
                                        {"title", html_text(first_few(titles, kMostTitles))}}) +
-          data_element("class", class_json(gradebook, changes, feedback));
+          data_element("class", class_json(graded, feedback));
   tail_ = fill(frame.substr(data + kData.size()), {{"script", script}});
 }
 
 std::string ScoreboardPage::entry(size_t submission, const Judgement& result) const {
   const Submission& handed_in = gradebook_.intake().submissions[submission];
+  const std::optional<Moment>& time = gradebook_.intake().hand_ins[handed_in.hand_in].time;
   std::string verdicts;
   Json more = Json::object();
   for (size_t index = 0; index < result.tests.size(); ++index) {
     const TestResult& test = result.tests[index];
     const bool partial = test.verdict == Verdict::accepted && test.credit < 1;
     verdicts.append(index == 0 ? "" : " ").append(partial ? "partial" : code_of(test.verdict));
-    if (test.message.empty() && !test.evidence && !test.rerun && !partial) continue;
+    if (test.message.empty() && !test.evidence && !test.rerun && !partial && test.output_hash.empty())
+      continue;
     more[std::to_string(index)] = {{"message", test.message},
                                    {"rerun", test.rerun},
                                    {"credit", test.credit},
-                                   {"excerpts", or_null(test.evidence)}};
+                                   {"output", test.output_hash},
+                                   {"excerpts", test.evidence ? excerpts_entry(*test.evidence) : Json()}};
   }
   std::set<std::string> workers;
   for (const TestResult& test : result.tests) workers.insert(test.worker);
-  workers.insert(gradebook_.grades()[submission].worker);
+  workers.insert(gradebook_.results.grade(submission).worker);
   workers.erase("");
   return data_element(
       "submission",
-      {{"contestant", handed_in.contestant},
+      {{"index", submission},
+       {"time", time ? to_text(*time) : ""},
        {"problem", handed_in.problem},
        {"file", result.solution},
        {"language", handed_in.language->name},

@@ -4,8 +4,9 @@
 
 #include "judge/doctor/checkup.h"
 #include "judge/evaluator/judgement.h"
-#include "judge/grade/gradebook.h"
+#include "judge/grade/history.h"
 #include "judge/match/match.h"
+#include "judge/report/grade_reports.h"
 #include "judge/report/terminal.h"
 #include "judge/stress/stress.h"
 #include "judge/validate/report.h"
@@ -63,8 +64,8 @@ std::string render_last_check(const ValidationReport& report, const Paint& paint
 std::string render_validate_total(const ValidationReport& report, const Paint& paint);
 
 // The scores of a small class, the verdicts of each problem, and all that needs the teacher's eye.
-std::string render_grades(const Gradebook& gradebook, const std::vector<Change>& changes,
-                          const fs::path& folder, const Paint& paint);
+std::string render_grades(const Graded& graded, const fs::path& folder, const Paint& paint);
+std::string render_history(const History& history, const Paint& paint);
 
 // The standings, and each player's first forfeit.
 std::string render_standings(const MatchResult& result, const Paint& paint);

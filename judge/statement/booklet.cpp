@@ -11,8 +11,6 @@ namespace judge {
 
 namespace {
 
-constexpr size_t kSampleWidth = 84;
-
 // A, B, ..., Z, AA.
 std::string letter_of(size_t index) {
   return (index < 26 ? "" : letter_of(index / 26 - 1)) + static_cast<char>('A' + index % 26);
@@ -20,24 +18,13 @@ std::string letter_of(size_t index) {
 
 bool fits_half_the_page(std::string_view text) {
   const std::vector<std::string_view> lines = split_lines(text);
-  return lines.size() <= 35 &&
-         std::ranges::all_of(lines, [](std::string_view line) { return line.size() < kSampleWidth / 2 - 2; });
+  return lines.size() <= 35 && std::ranges::all_of(lines, [](std::string_view line) {
+           return line.size() < kVerbatimWidth / 2 - 2;
+         });
 }
 
-// With a mark where a line goes on.
-std::string folded(std::string_view text) {
-  std::string lines;
-  const std::string shown = printable(text);
-  for (std::string_view line : split_lines(shown)) {
-    while (line.size() > kSampleWidth) {
-      size_t end = line.rfind(' ', kSampleWidth - 2) + 1;
-      for (end = end > 0 ? end : kSampleWidth - 2; end > 1 && (line[end] & 0xC0) == 0x80;) --end;
-      lines.append(line.substr(0, end)).append("↩\n");
-      line.remove_prefix(end);
-    }
-    lines.append(line).push_back('\n');
-  }
-  return lines.empty() ? "\n" : lines;
+std::string sample_file(std::string_view text) {
+  return text.empty() ? "\n" : folded_lines(printable(text), "↩\n");
 }
 
 // Its examples and pictures go into `files`.
@@ -50,8 +37,8 @@ std::string problem_latex(Evaluator& evaluator, const Problem& problem, const st
   latex += latex_from_markdown(statement.opening, &pictures);
   for (size_t number = 1; const WrittenTest& example : statement.examples) {
     const std::string stem = folder + std::to_string(number);
-    files[stem + ".in"] = folded(example.input);
-    files[stem + ".out"] = folded(example.output.value_or(""));
+    files[stem + ".in"] = sample_file(example.input);
+    files[stem + ".out"] = sample_file(example.output.value_or(""));
     latex += statement.examples.size() > 1 ? fmt::format("\\section*{{Example {}}}\n", number++)
                                            : "\\section*{Example}\n";
     if (example.output && fits_half_the_page(example.input) && fits_half_the_page(*example.output)) {

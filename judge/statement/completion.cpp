@@ -32,11 +32,29 @@ FileSet files_beside_statement(const Problem& problem) {
   return files;
 }
 
+// The command that a remark of pandoc's is about, if that had words in it and does more than lay them out.
+std::string skipped_command(std::string_view remark) {
+  constexpr std::string_view kSkipped = "Skipped '\\";
+  const size_t start = remark.find(kSkipped);
+  if (start == std::string_view::npos) return "";
+  const std::string_view rest =
+      remark.substr(start + kSkipped.size(), remark.rfind("' at ") - start - kSkipped.size());
+  const std::string name(rest.begin(), std::ranges::find_if_not(rest, is_letter));
+  const bool is_layout =
+      lists({"begin", "end", "label", "vspace", "hspace", "usepackage", "setlength", "setcounter",
+             "addtolength", "cline", "pagestyle", "thispagestyle", "graphicspath", "phantom", "color", "rule",
+             "usetikzlibrary", "selectlanguage"},
+            name);
+  return is_layout || !contains(rest, "{") || rest.ends_with("{}") ? "" : "\\" + name;
+}
+
 // Those of pandoc's remarks that mean a loss of content.
 Words losses_in(const Conversion& conversion, const std::string& markdown) {
   std::set<std::string> losses;
   for (const std::string_view line : split_lines(conversion.result.message)) {
     if (contains(line, "Skipped '\\begin{tikzpicture}")) losses.insert("a TikZ picture");
+    if (const std::string command = skipped_command(line); !command.empty())
+      losses.insert("the text of " + command);
     if (const size_t at = line.find("Could not load include file ");
         at != std::string_view::npos && !contains(line, ".sty"))
       losses.insert("the file " + quote(split(line.substr(at + 28), ' ').front()));

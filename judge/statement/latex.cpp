@@ -64,6 +64,9 @@ class Renderer {
   void block(MD_BLOCKTYPE type, const void* detail, bool entering) {
     const Wrapping wrapping = wrapping_of(type, detail);
     if (type == MD_BLOCK_CODE) in_code_block_ = entering;
+    if (type == MD_BLOCK_CODE && !entering)
+      latex += folded_lines(replace_all(std::exchange(code_, ""), "\\end{verbatim}", "\\end {verbatim}"),
+                            "\n    ");
     if (type == MD_BLOCK_TR) cells_ = 0;
     if (type == MD_BLOCK_TH || type == MD_BLOCK_TD)
       cell(*static_cast<const MD_BLOCK_TD_DETAIL*>(detail), entering);
@@ -80,7 +83,7 @@ class Renderer {
     if (in_picture_ > 0) return;
     if (const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail); type == MD_SPAN_A && !entering) {
       const std::string address = latex_text({link->href.text, link->href.size});
-      if (!latex.ends_with(address)) latex += " (\\texttt{" + address + "})";
+      if (!latex.ends_with(address) && !address.starts_with("\\#")) latex += " (\\texttt{" + address + "})";
     }
     static const std::map<MD_SPANTYPE, Wrapping> kSpans{{MD_SPAN_EM, {"\\emph{", "}"}},
                                                         {MD_SPAN_STRONG, {"\\textbf{", "}"}},
@@ -93,13 +96,16 @@ class Renderer {
 
   void text(MD_TEXTTYPE type, std::string_view text) {
     static const std::map<std::string_view, std::string_view> kEntities{
-        {"&lt;", "<"}, {"&gt;", ">"}, {"&amp;", "&"}, {"&quot;", "\""}, {"&nbsp;", " "}};
+        {"&lt;", "<"},    {"&gt;", ">"},    {"&amp;", "&"},   {"&quot;", "\""}, {"&nbsp;", " "},
+        {"&le;", "≤"},    {"&ge;", "≥"},    {"&ne;", "≠"},    {"&times;", "×"}, {"&minus;", "−"},
+        {"&ndash;", "–"}, {"&mdash;", "—"}, {"&hellip;", "…"}};
     if (in_picture_ > 0) return;
+    if (in_code_block_) return void(code_ += text);
     if (type == MD_TEXT_ENTITY && kEntities.contains(text)) text = kEntities.at(text);
     latex += type == MD_TEXT_LATEXMATH ? portable_math(text)
              : type == MD_TEXT_BR      ? "\\\\{}\n"
-             : in_code_block_          ? replace_all(text, "\\end{verbatim}", "\\end {verbatim}")
-                                       : latex_text(text);
+
+                                  : latex_text(text);
   }
 
  private:
@@ -159,7 +165,12 @@ class Renderer {
         return {static_cast<const MD_BLOCK_H_DETAIL*>(detail)->level > 2 ? "\\subsection*{" : "\\section*{",
                 "}\n\n"};
       case MD_BLOCK_UL: return {"\\begin{itemize}\n", "\\end{itemize}\n\n"};
-      case MD_BLOCK_OL: return {"\\begin{enumerate}\n", "\\end{enumerate}\n\n"};
+      case MD_BLOCK_OL:
+        return {static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start == 1
+                    ? "\\begin{enumerate}\n"
+                    : fmt::format("\\begin{{enumerate}}\\setcounter{{enumi}}{{{}}}\n",
+                                  int64_t{static_cast<const MD_BLOCK_OL_DETAIL*>(detail)->start} - 1),
+                "\\end{enumerate}\n\n"};
       case MD_BLOCK_LI: return {"\\item{} ", "\n"};
       case MD_BLOCK_QUOTE: return {"\\begin{quote}\n", "\\end{quote}\n\n"};
       case MD_BLOCK_CODE: return {"\\begin{verbatim}\n", "\\end{verbatim}\n\n"};
@@ -173,6 +184,7 @@ class Renderer {
   }
 
   bool in_code_block_ = false;
+  std::string code_;
   Pictures* pictures_;
   int in_picture_ = 0;  // whose description is left out
   // Of a table.
@@ -216,6 +228,20 @@ std::string latex_text(std::string_view text) {
        {std::pair("≤", "$\\le$"), {"≥", "$\\ge$"}, {"≠", "$\\ne$"}, {"×", "$\\times$"}, {"−", "$-$"}})
     escaped = replace_all(escaped, from, to);
   return escaped;
+}
+
+std::string folded_lines(std::string_view text, std::string_view joint) {
+  std::string lines;
+  for (std::string_view line : split_lines(text)) {
+    while (line.size() > kVerbatimWidth) {
+      size_t end = line.rfind(' ', kVerbatimWidth - 2) + 1;
+      for (end = end > 0 ? end : kVerbatimWidth - 2; end > 1 && (line[end] & 0xC0) == 0x80;) --end;
+      lines.append(line.substr(0, end)).append(joint);
+      line.remove_prefix(end);
+    }
+    lines.append(line).push_back('\n');
+  }
+  return lines;
 }
 
 std::string latex_from_markdown(std::string_view markdown, Pictures* pictures) {

@@ -17,6 +17,22 @@ struct Section {
   std::string text;
 };
 
+// In a row of a table, the bars of $|x|$ would end the cell.
+std::string without_bars_in_math(std::string_view row) {
+  std::string text;
+  for (size_t open = row.find('$'); open != std::string_view::npos; open = row.find('$')) {
+    const size_t close = row.find('$', open + 1);
+    const bool is_math = close != std::string_view::npos && (open == 0 || row[open - 1] != '\\') &&
+                         !is_space(row[open + 1]) && !is_space(row[close - 1]);
+    text += row.substr(0, open + 1);
+    if (is_math)
+      text +=
+          replace_all(replace_all(row.substr(open + 1, close - open), "\\|", "\\Vert{}"), "|", "\\vert{}");
+    row.remove_prefix((is_math ? close : open) + 1);
+  }
+  return text.append(row);
+}
+
 // Of a line that is a heading, or nothing but bold text. Empty for any other, and for one of no known part.
 std::optional<Part> part_begun_by(std::string_view line, std::string_view next) {
   static const std::map<Part, Words> kHeadings{
@@ -46,14 +62,21 @@ class Outline {
   explicit Outline(std::string_view markdown) : sections_(1) {
     const std::vector<std::string_view> lines = split_lines(markdown);
     bool in_code = false;
+    size_t level = 0;  // of the last known heading
     for (size_t index = 0; index < lines.size(); ++index) {
       const std::string_view line = trim(lines[index]);
       in_code ^= line.starts_with("```") || line.starts_with("~~~");
       const auto part = in_code || lines[index].starts_with("    ")
                             ? std::nullopt
                             : part_begun_by(line, index + 1 < lines.size() ? trim(lines[index + 1]) : "");
-      if (part) sections_.push_back({*part});
-      sections_.back().text.append(lines[index]).push_back('\n');
+      const size_t marks = in_code ? 0 : std::min(line.find_first_not_of('#'), line.size());
+      if (part) level = marks;
+      if (part || (marks > 0 && marks <= level)) sections_.push_back({part.value_or(sections_.back().part)});
+      sections_.back()
+          .text
+          .append(!in_code && line.starts_with('|') ? without_bars_in_math(lines[index])
+                                                    : std::string(lines[index]))
+          .push_back('\n');
     }
   }
 
@@ -125,10 +148,11 @@ std::string subtask_row(const Problem& problem, size_t index,
     return join(names, ", ");
   };
   Words sentences{problem.input ? describe(*problem.input, problem.ranges_of(index)) : "",
-                  replace_all(replace_all(group.description, "\n", " "), "|", "\\|")};
+                  replace_all(without_bars_in_math(replace_all(group.description, "\n", " ")), "|", "\\|")};
   std::erase(sentences, "");
-  const bool is_checked = std::ranges::any_of(problem.validators, &ProgramFile::is_for_some);
-  if (sentences.empty() && problem.input && !is_checked) sentences.emplace_back("No further constraints");
+
+  if (sentences.empty() && problem.input && !group.has_validator)
+    sentences.emplace_back("No further constraints");
   if (included.contains(index)) sentences.push_back("Includes the tests of " + names_of(included.at(index)));
   if (!group.needs.empty()) sentences.push_back("Needs " + names_of(group.needs));
   for (std::string& sentence : sentences) sentence += sentence.ends_with('.') ? "" : ".";
@@ -182,6 +206,11 @@ Words task_notes(const Problem& problem) {
                           : "Each has the time limit to itself.",
         problem.included.empty() ? " The last argument of each is its number, from 0." : ""));
   }
+  if (problem.communication() != nullptr &&
+      problem.communication()->channels == task::Communication::Channels::files && problem.included.empty())
+    notes.emplace_back(
+        "Do not use the standard streams: read the file that your first argument names, and write the one "
+        "that the second names.");
   if (problem.interactor() != nullptr && problem.included.empty())
     notes.emplace_back("This problem is interactive: flush your output after each line.");
   if (problem.is_output_only()) {

@@ -23,6 +23,7 @@ void check_in_reverse(const PreparedProblem& problem, const TestInput& input, Co
 std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob& text, Duration* cpu) {
   const Problem& source = *test.problem.source;
   if (test.foreign_inputs && source.input) read(*source.input, text);
+  if (test.withheld.contains(std::string_view(text))) return std::nullopt;
   const bool covered = test.oracle.covers(text);
   const TestInput input = covered ? input_for(source, text) : TestInput();
   if (covered && test.problem.objection(input)) {

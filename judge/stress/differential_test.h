@@ -30,6 +30,8 @@ struct DifferentialTest {
 
   // Whether an input that has no answer is still run, to see the solution crash or pass a limit.
   bool runs_unanswered = false;
+  // Inputs that are passed over.
+  std::set<std::string, std::less<>> withheld;
 
   // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
   // JudgeError, and InvalidInput for an input that the problem does not allow.

@@ -2,9 +2,11 @@
 
 #include <fmt/core.h>
 #include <iconv.h>
+#include <utf8proc.h>
 
 #include <algorithm>
 #include <boost/locale/utf.hpp>
+#include <memory>
 #include <tuple>
 
 #include "judge/support/error.h"
@@ -29,17 +31,17 @@ Character first_character(std::string_view text) {
 }
 
 // Half of a UTF-16 pair becomes a byte that is not UTF-8 either, for the reader to refuse or show.
-std::string to_utf8(std::string_view bytes, const char* encoding) {
+std::string to_utf8(std::string_view bytes, const char* encoding, size_t unit = 1) {
   iconv_t converter = ::iconv_open("UTF-8", encoding);
   if (reinterpret_cast<intptr_t>(converter) == -1) throw JudgeError(with_errno("iconv_open"));
-  std::string text(2 * bytes.size(), '\0');
+  std::string text(3 * bytes.size(), '\0');
   char* from = const_cast<char*>(bytes.data());
   char* to = text.data();
   size_t unread = bytes.size();
   size_t room = text.size();
   while (::iconv(converter, &from, &unread, &to, &room) == SIZE_MAX && errno == EILSEQ) {
     *to++ = '\xFF';
-    std::tie(from, unread, room) = std::tuple(from + 2, unread - 2, room - 1);
+    std::tie(from, unread, room) = std::tuple(from + unit, unread - unit, room - 1);
   }
   ::iconv_close(converter);
   text.resize(text.size() - room);
@@ -59,7 +61,7 @@ bool steers_terminal(char32_t code) {
 
 std::string decode_text(std::string_view bytes) {
   std::string converted;
-  if (is_utf16(bytes)) bytes = converted = to_utf8(bytes, "UTF-16");
+  if (is_utf16(bytes)) bytes = converted = to_utf8(bytes, "UTF-16", 2);
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
   return replace_all(bytes, contains(bytes, "\n") ? "\r\n" : "\r", "\n");
 }
@@ -104,6 +106,24 @@ std::string quote(std::string_view text) {
 }
 
 std::string from_latin1(std::string_view bytes) { return to_utf8(bytes, "ISO-8859-1"); }
+
+std::string from_windows_1252(std::string_view bytes) { return to_utf8(bytes, "WINDOWS-1252"); }
+
+std::vector<std::string> folded_words(std::string_view text) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t length =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
+                   static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
+                                                  UTF8PROC_STRIPMARK | UTF8PROC_IGNORE | UTF8PROC_LUMP));
+  const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
+  if (length >= 0) text = {reinterpret_cast<const char*>(mapped), static_cast<size_t>(length)};
+  std::vector<std::string> words(1);
+  for (const char c : text) {
+    is_letter(c) || is_digit(c) || (c & 0x80) != 0 ? words.back().push_back(c) : void(words.emplace_back());
+  }
+  std::erase(words, "");
+  return words;
+}
 
 std::string decode_unless_binary(std::string bytes) {
   const bool plain = bytes.find('\r') == std::string::npos && !bytes.starts_with(kByteOrderMark);

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace judge {
 
@@ -14,6 +15,13 @@ std::string decode_unless_binary(std::string bytes);
 
 // Each byte as the character of that number, in UTF-8.
 std::string from_latin1(std::string_view bytes);
+
+// As Excel saves "CSV" in the Americas and western Europe.
+std::string from_windows_1252(std::string_view bytes);
+
+// Its words in lower case and without accents, to compare names by. Bytes that are not UTF-8 stay as they
+// are.
+std::vector<std::string> folded_words(std::string_view text);
 
 // The offset of the first byte that is not part of well-formed UTF-8.
 std::optional<size_t> find_invalid_utf8(std::string_view text);

@@ -64,7 +64,9 @@ std::optional<Duration> parse_duration(std::string_view text) {
                                      {{"ms msec millisecond milliseconds", 1e3},
                                       {"s sec secs second seconds", 1e6},
                                       {"m min minute minutes", 60e6},
-                                      {"h hour hours", 3600e6}});
+                                      {"h hr hour hours", 3600e6},
+                                      {"d day days", 86400e6},
+                                      {"w week weeks", 7 * 86400e6}});
   if (!micros) return std::nullopt;
   return Duration(static_cast<int64_t>(*micros));
 }

@@ -125,6 +125,7 @@ void read_language(const Yaml& node, Language& language) {
   Fields fields(node, {"like", "located"});
   fields("name", language.name)("aliases", language.aliases)("extensions", language.extensions);
   fields("package", language.package)("syntax", language.syntax)("sample", language.sample);
+  fields("comments", language.comments)("quotes", language.quotes);
   fields("tool", language.tool)("locate", language.locate)("version", language.version)("paths",
                                                                                         language.paths);
   fields("flags", language.flags)("compile", language.compile)("fallbacks", language.fallbacks);

@@ -74,6 +74,9 @@ struct Language {
   Words extensions;
   std::string package;
   Syntax syntax = Syntax::other;
+  // Where they are not as in C or as `syntax` says.
+  Words comments;  // how each kind starts, and after a space how it ends
+  Words quotes;
   std::string sample;
   bool internal = false;  // not a language that solutions are written in
 

@@ -30,7 +30,7 @@ Prose up_to(std::string_view source, size_t begin, std::string_view closer) {
 Prose literal(std::string_view source, size_t at, std::string_view quotes) {
   size_t end = at + quotes.size();
   while (end < source.size() && !source.substr(end).starts_with(quotes) &&
-         (quotes.size() > 1 || source[end] != '\n')) {
+         (quotes.size() > 1 || quotes == "`" || source[end] != '\n')) {
     end += source[end] == '\\' ? 2U : 1U;
   }
   end = std::min(end, source.size());
@@ -56,6 +56,43 @@ std::optional<Prose> prose_at(std::string_view source, size_t at, Syntax syntax,
   if (rest.starts_with('"') || (rest.starts_with('\'') && !in_number))
     return literal(source, at, rest.substr(0, 1));
   return std::nullopt;
+}
+
+// By the marks that the language table lists.
+std::optional<Prose> listed_prose_at(std::string_view source, size_t at, const Language& language) {
+  const std::string_view rest = source.substr(at);
+  for (const std::string_view marks : language.comments) {
+    const size_t space = marks.find(' ');
+    if (marks.empty() || !rest.starts_with(marks.substr(0, space))) continue;
+    if (space == npos) return up_to(source, at, "\n");
+    const size_t end = up_to(source, at + space, marks.substr(space + 1)).resume;
+    return Prose{at, end, end};
+  }
+  for (const std::string& quote : language.quotes) {
+    if (!quote.empty() && rest.starts_with(quote)) return literal(source, at, quote);
+  }
+  // Rather than a lifetime or a prime.
+  const bool is_character = rest.size() > 2 && rest[0] == '\'' && (rest[1] == '\\' || rest[2] == '\'');
+  return is_character ? std::optional(literal(source, at, "'")) : std::nullopt;
+}
+
+std::string blanked(std::string_view source, Syntax syntax, const Language* listed) {
+  std::string code(source);
+  bool in_number = false;  // where ' separates digits
+  for (size_t at = 0; at < source.size();) {
+    if (const std::optional<Prose> prose = listed != nullptr ? listed_prose_at(source, at, *listed)
+                                                             : prose_at(source, at, syntax, in_number)) {
+      for (size_t i = prose->begin; i < prose->end; ++i) code[i] = source[i] == '\n' ? '\n' : ' ';
+      at = prose->resume;
+      in_number = false;
+      continue;
+    }
+    const bool starts_word = at == 0 || !is_word_character(source[at - 1]);
+    in_number =
+        in_number ? is_word_character(source[at]) || source[at] == '\'' : starts_word && is_digit(source[at]);
+    ++at;
+  }
+  return code;
 }
 
 size_t count_arguments(const std::vector<std::string_view>& tokens, size_t first, Syntax syntax) {
@@ -118,21 +155,11 @@ std::vector<std::string_view> tokens_of(std::string_view code) {
 }
 
 std::string blank_out_prose(std::string_view source, Syntax syntax) {
-  std::string code(source);
-  bool in_number = false;  // where ' separates digits
-  for (size_t at = 0; at < source.size();) {
-    if (const std::optional<Prose> prose = prose_at(source, at, syntax, in_number)) {
-      for (size_t i = prose->begin; i < prose->end; ++i) code[i] = source[i] == '\n' ? '\n' : ' ';
-      at = prose->resume;
-      in_number = false;
-      continue;
-    }
-    const bool starts_word = at == 0 || !is_word_character(source[at - 1]);
-    in_number =
-        in_number ? is_word_character(source[at]) || source[at] == '\'' : starts_word && is_digit(source[at]);
-    ++at;
-  }
-  return code;
+  return blanked(source, syntax, nullptr);
+}
+
+std::string blank_out_prose(std::string_view source, const Language& language) {
+  return blanked(source, language.syntax, language.comments.empty() ? nullptr : &language);
 }
 
 std::string without_cut_blocks(std::string_view source) {

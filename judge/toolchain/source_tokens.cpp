@@ -82,6 +82,17 @@ bool starts_number(std::string_view text) {
   return is_digit(text[0]) || (text.size() > 1 && text[0] == '.' && is_digit(text[1]));
 }
 
+std::vector<SourceToken> plain_tokens(std::string_view source, const Language& language) {
+  std::string code = blank_out_prose(source, language);
+  if (language.syntax == Syntax::python) restore_fields(source, code);
+  std::vector<SourceToken> tokens;
+  for (const std::string_view token : tokens_of(code)) {
+    const auto offset = static_cast<size_t>(token.data() - code.data());
+    tokens.push_back({source.substr(offset, token.size()), offset});
+  }
+  return tokens;
+}
+
 std::vector<SourceToken> source_tokens(std::string_view source, Syntax syntax) {
   std::string code = blank_out_prose(source, syntax);
   if (syntax == Syntax::python) restore_fields(source, code);

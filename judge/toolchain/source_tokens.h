@@ -17,4 +17,7 @@ bool starts_number(std::string_view text);
 // literals (but for the code in an f-string), and directives other than #define are left out.
 std::vector<SourceToken> source_tokens(std::string_view source, Syntax syntax);
 
+// The same for any language, but with all directives, and with each character of an operator by itself.
+std::vector<SourceToken> plain_tokens(std::string_view source, const Language& language);
+
 }  // namespace judge

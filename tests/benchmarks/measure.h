@@ -57,10 +57,13 @@ bool comparing();
 bool accuracy();
 bool large_inputs();
 bool grading_a_class();
+bool finding_copies();
 bool real_size();
 bool generating();
 bool classic_bugs();
 // Takes a checkout of yosupo06/library-checker-problems.
 bool jury_solutions(const fs::path& checkout);
+// Takes the unpacked dataset of oscarkarnalim/sourcecodeplagiarismdataset.
+void students_copies(const fs::path& dataset);
 
 }  // namespace judge::benchmarks

@@ -6,6 +6,8 @@
 
 #include "judge/evaluator/scorer.h"
 #include "judge/formats/load.h"
+#include "judge/grade/contestants.h"
+#include "judge/grade/grade_columns.h"
 #include "judge/grade/intake.h"
 #include "judge/report/statement.h"
 #include "judge/support/archive.h"
@@ -84,10 +86,32 @@ void download(std::string_view bytes) {
   const Intake intake =
       take_in(read_download(files.top, files.top / "out", names, built_in(), workspace()), names, built_in());
   for (const Submission& submission : intake.submissions) {
-    require(submission.contestant < intake.contestants.size() && submission.problem < set.size() &&
+    require(submission.hand_in < intake.hand_ins.size() && submission.problem < set.size() &&
                 !submission.files.empty(),
             "a submission is somebody's, for a problem, and has a file");
   }
+}
+
+// A policy, and then a roster.
+void roster(std::string_view bytes) {
+  const Unfolded files("");
+  write_file(files.top / "policy.yaml", take_part(bytes));
+  Problem problem;
+  problem.name = problem.title = "sum";
+  const ProblemNames names({&problem}, {});
+  const GradingPolicy policy = load_grading_policy(files.top / "policy.yaml", names);
+  const Roster listed = parse_roster(bytes, "roster.csv");
+  for (const Enrolment& student : listed.students)
+    require(!student.handed_in || parse_moment(to_text(*student.handed_in)) == student.handed_in,
+            "a time reads back");
+  require(!find_grade_columns(listed, names, policy, [](const std::string&) {}).empty(),
+          "the grades have a column");
+  const std::vector<HandIn> hand_ins{
+      {"ann", "ann"}, {"team", "team", Lms::canvas, "1"}, {"Bo B", "Bo B", Lms::moodle, "2"}};
+  std::set<size_t> owned;
+  for (const Contestant& contestant : match_contestants(hand_ins, &listed, policy).all)
+    owned.insert(contestant.hand_ins.begin(), contestant.hand_ins.end());
+  require(owned.size() == hand_ins.size(), "every hand-in is somebody's");
 }
 
 }  // namespace
@@ -96,7 +120,8 @@ Targets file_targets() {
   // One loader tells the formats apart. Each has its own seeds, and so its own search.
   return {{"problem", problem}, {"icpc", problem},        {"polygon", problem},
           {"folder", problem},  {"cms", problem},         {"library-checker", problem},
-          {"zip", zip},         {"languages", languages}, {"download", download}};
+          {"zip", zip},         {"languages", languages}, {"download", download},
+          {"roster", roster}};
 }
 
 }  // namespace judge::fuzz

@@ -10,8 +10,10 @@
 #include "judge/formats/config.h"
 #include "judge/formats/test_names.h"
 #include "judge/generate/generate.h"
+#include "judge/grade/forbidden.h"
 #include "judge/grade/judgement_codec.h"
 #include "judge/grade/task.h"
+#include "judge/grade/winnowing.h"
 #include "judge/hack/constants.h"
 #include "judge/hack/tracer.h"
 #include "judge/input/describe.h"
@@ -179,6 +181,11 @@ void source(std::string_view bytes) {
   }
   static const LanguageTable languages = LanguageTable::load();
   driver_text(languages.named("java"), {"Solution", "f", {{"x"}}}, "Main.java", text);
+  for (const char* name : {"cpp", "python", "rust", "pascal"}) {
+    find_breaches({{"a", std::string(text)}}, languages.named(name), {"std::sort", "import heapq", "a.b"});
+    for (const Fingerprint& print : winnow(hash_runs(text, languages.named(name))))
+      require(print.begin < print.end && print.end <= text.size(), "a fingerprint lies in its source");
+  }
 }
 
 void record(std::string_view bytes) {

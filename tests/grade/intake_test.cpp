@@ -41,7 +41,7 @@ class Intakes : public ::testing::Test, public Folder {
     for (const Submission& submission : intake.submissions) {
       Words files;
       for (const SubmittedFile& file : submission.files) files.push_back(file.name);
-      lines.push_back(fmt::format("{} {}: {}", intake.contestants[submission.contestant].name,
+      lines.push_back(fmt::format("{} {}: {}", intake.hand_ins[submission.hand_in].name,
                                   problem_names[submission.problem], join(files, " ")));
     }
     return lines;
@@ -57,7 +57,7 @@ class Intakes : public ::testing::Test, public Folder {
   [[nodiscard]] Words unclear() const {
     Words lines;
     for (const auto& [contestant, problem] : intake.unclear)
-      lines.push_back(fmt::format("{} {}", intake.contestants[contestant].name, problem));
+      lines.push_back(fmt::format("{} {}", intake.hand_ins[contestant].name, problem));
     return lines;
   }
 
@@ -197,11 +197,11 @@ TEST_F(Intakes, Canvas) {
                           "müllerjörg sum: Sum-1.java", "poe sum: sum-2.c util.h", StartsWith("roe sum")));
   EXPECT_THAT(reason("van_dyke_104_text.html"), HasSubstr("text entry"));
   Words late;
-  for (const Contestant& contestant : intake.contestants) {
+  for (const HandIn& contestant : intake.hand_ins) {
     if (contestant.late) late.push_back(contestant.id);
   }
   EXPECT_THAT(late, ElementsAre("aB3x9", "102"));
-  EXPECT_EQ(intake.contestants.back().name, "van_dyke");
+  EXPECT_EQ(intake.hand_ins.back().name, "van_dyke");
 }
 
 TEST_F(Intakes, Moodle) {

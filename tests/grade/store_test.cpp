@@ -16,7 +16,15 @@ TEST(Store, OneOfVersion1OpensWhole) {
     for (const std::string_view statement : split_lines(dump)) database.query(std::string(statement));
   }
   const Store store(folder.path(), {});
-  const Judgement judgement = store.find({"Zoë", "sum"}).value();
+  const std::vector<Store::Entry> entries = store.entries();
+  ASSERT_EQ(entries.size(), 2U);
+  const auto judgement_of = [&](const std::string& name) {
+    const Store::Entry& entry = entries[entries[0].key.first == name ? 0 : 1];
+    EXPECT_EQ(entry.judged_at, "2026-12-25T15:25:41Z");
+    EXPECT_THAT(store.find({name, "sum"}, store.judgement(entry.id).sources_key), ElementsAre(entry.id));
+    return store.judgement(entry.id);
+  };
+  const Judgement judgement = judgement_of("Zoë");
   EXPECT_EQ(judgement.worker, "lab-1");
   EXPECT_EQ(judgement.language, "python");
   EXPECT_THAT(judgement.listing.at("sum.py"), StartsWith("a, b = "));
@@ -25,11 +33,16 @@ TEST(Store, OneOfVersion1OpensWhole) {
   EXPECT_GT(judgement.tests[0].usage.cpu, Duration());
   EXPECT_EQ(judgement.tests[1].verdict, Verdict::wrong_answer);
   EXPECT_THAT(judgement.tests[1].evidence->expected.lines, ElementsAre("42"));
-  EXPECT_THAT(store.find({"bo", "sum"})->message, HasSubstr("error"));
+  EXPECT_THAT(judgement_of("bo").message, HasSubstr("error"));
   EXPECT_EQ(store.reported().at({"Zoë", "sum"}), (Store::ReportedGrade{"WA", 0}));
+  EXPECT_TRUE(store.wrote_report("af62734affc3700d5c9f8edb2a936fd81c55a2bbe6f5b33d8c4011b5d4243304"));
+  HandIn hand_in = store.hand_in(store.runs().at(0).hand_ins.at(0));
+  store.restore(hand_in, folder.path() / "files");
+  EXPECT_EQ(hand_in.name, "Zoë");
+  EXPECT_EQ(folder.read("files/sum.py"), judgement.listing.at("sum.py"));
 }
 
-TEST(Store, AJudgementComesBackAsItWasPutAndOnlyOnce) {
+TEST(Store, AJudgementComesBackAsItWasPutAndReplacesNone) {
   const Folder folder;
   const Evidence evidence{.output = {{"a", "b"}, 3, 9, 4}, .transcript = Excerpt{{"> 1"}}};
   const Judgement judgement{.hints = {"a note"},
@@ -39,13 +52,15 @@ TEST(Store, AJudgementComesBackAsItWasPutAndOnlyOnce) {
                                        .points = 2.5,
                                        .rerun = true,
                                        .evidence = std::make_shared<Evidence>(evidence),
+                                       .output_hash = "hash",
                                        .key = "key",
                                        .worker = "two"}},
                             .worker = "one"};
   const Store::Key key{"'); DROP TABLE results; --", "p"};
   Store(folder.path(), {}).put(key, {});
-  Store(folder.path(), {}).put(key, judgement);
-  const Judgement back = Store(folder.path(), {}).find(key).value();
+  const std::string id = Store(folder.path(), {}).put(key, judgement);
+  EXPECT_THAT(Store(folder.path(), {}).find(key, ""), ElementsAre(id, "1"));
+  const Judgement back = Store(folder.path(), {}).judgement(id);
   EXPECT_EQ(encode(back), encode(judgement));
   const TestResult& result = back.tests.at(0);
   EXPECT_EQ(std::tuple(back.tests[0].worker, result.credit, result.points, result.rerun,

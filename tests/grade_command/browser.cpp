@@ -14,6 +14,7 @@ Words command_line(const fs::path& profile) {
               "--disable-gpu",
               "--disable-quic",
               "--no-first-run",
+              "--disable-features=BackForwardCache",
               "--disable-background-networking",
               "--disable-component-update",
               "--disable-sync",
@@ -87,6 +88,35 @@ Json Browser::call(const std::string& method, const Json& parameters) {
 void Browser::open(const fs::path& file) {
   loaded_ = false;
   call("Page.navigate", {{"url", file.is_absolute() ? "file://" + file.native() : file.native()}});
+  while (!loaded_) receive();
+}
+
+void Browser::resize(int width, int height) {
+  call("Emulation.setDeviceMetricsOverride",
+       {{"width", width}, {"height", height}, {"deviceScaleFactor", 1}, {"mobile", false}});
+}
+
+void Browser::press(const std::string& key, int code) {
+  for (const char* type : {"keyDown", "keyUp"})
+    call("Input.dispatchKeyEvent", {{"type", type},
+                                    {"key", key},
+                                    {"windowsVirtualKeyCode", code},
+                                    {"text", key == "Enter" ? "\r" : ""}});
+}
+
+void Browser::drag(int from_x, int from_y, int to_x, int to_y) {
+  for (const auto& [type, x, y] : {std::tuple("mousePressed", from_x, from_y),
+                                   {"mouseMoved", to_x, to_y},
+                                   {"mouseReleased", to_x, to_y}})
+    call("Input.dispatchMouseEvent",
+         {{"type", type}, {"x", x}, {"y", y}, {"button", "left"}, {"clickCount", 1}});
+}
+
+void Browser::back() {
+  const Json history = call("Page.getNavigationHistory");
+  loaded_ = false;
+  call("Page.navigateToHistoryEntry",
+       {{"entryId", history["entries"][history["currentIndex"].get<size_t>() - 1]["id"]}});
   while (!loaded_) receive();
 }
 

@@ -18,6 +18,12 @@ class Browser {
   // text.
   Json evaluate(const std::string& expression);
 
+  void resize(int width, int height);
+  // As a user does it, by the key's name.
+  void press(const std::string& key, int code);
+  void drag(int from_x, int from_y, int to_x, int to_y);
+  void back();
+
   // Exceptions, dialogs, breaches of the page's policy, and requests for anything but the page itself.
   Words incidents;
 

@@ -4,6 +4,7 @@
 
 #include "judge/grade/database.h"
 #include "judge/support/text.h"
+#include "judge/toolchain/language.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -80,9 +80,9 @@ TEST_F(Mishap, ADamagedStoreIsNamedAndLeftAlone) {
 TEST_F(Mishap, AStoreOfALaterVersionIsRefused) {
   hand_in("ann");
   grade_class();
-  std::ignore = query("PRAGMA user_version = 2");
+  std::ignore = query("PRAGMA user_version = 3");
   EXPECT_THAT(grade_class({}, 2)["error"].get<std::string>(),
-              HasSubstr("has version 2, and this judge reads version 1"));
+              HasSubstr("has version 3, and this judge reads version 2"));
 }
 
 TEST_F(Mishap, AnEditedGradebookIsKept) {

@@ -143,7 +143,8 @@ TEST_F(Reports, RunWritesGradescopesResults) {
   EXPECT_EQ(points, 70);
   EXPECT_THAT(by_visibility["visible"],
               AllOf(HasSubstr("Test 4"), Not(HasSubstr("7004")), Not(HasSubstr("104"))));
-  EXPECT_THAT(by_visibility["hidden"], HasSubstr("7004"));
+  // One that is concealed would conceal the total.
+  EXPECT_EQ(by_visibility.size(), 1U);
 
   EXPECT_EQ(judge({"run", "sum", "gone.c", "--gradescope", "results/results.json"}).status, 2);
   EXPECT_FALSE(Json::parse(read("results/results.json")).contains("score"));

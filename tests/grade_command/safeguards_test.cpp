@@ -5,9 +5,9 @@ namespace {
 
 TEST_F(Classroom, ARepeatedFlagLosesNoPath) {
   hand_in("ann");
-  const Finished twice = judge(command({"--submissions", "late"}));
+  const Finished twice = judge(command({"--out", "other"}));
   EXPECT_EQ(twice.status, 2);
-  EXPECT_THAT(twice.err, HasSubstr("--submissions: it takes one path, and is given both 'class' and 'late'"));
+  EXPECT_THAT(twice.err, HasSubstr("--out: it takes one path, and is given both 'out' and 'other'"));
   const Finished overridden =
       judge(command({"--submissions", "class", "--time-limit", "1", "--time-limit", "3"}));
   EXPECT_EQ(overridden.status, 0);

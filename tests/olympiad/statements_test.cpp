@@ -59,6 +59,21 @@ TEST_F(Handout, ABookletHasACoverAndEveryProblem) {
   EXPECT_THAT(output_of("pdfimages", {"-list", "out/day.pdf"}), HasSubstr("image"));
 }
 
+TEST_F(Handout, BarsLongLinesAndMacrosAreKeptOrNamed) {
+  put("problem.yaml", fmt::format("statement: \"```\\n{}last\\n```\\n## Scoring\\n## Other\"\n{}",
+                                  repeated("parameter, ", 20),
+                                  "tests: [{input: 1, output: 1, points: 5, description: '$|a| < 1$'}]"));
+  EXPECT_THAT(judge({"show", "p"}).out, ::testing::ContainsRegex(R"(\$.vert..a.vert.. < 1\$. \|.*## Other)"));
+  ASSERT_EQ(judge({"show", "p", "--pdf", "p.pdf"}).status, 0);
+  EXPECT_THAT(output_of("pdftotext", {"p.pdf", "-"}), HasSubstr("last"));
+  write_latex_package(
+      "\\exmp{in1}{out1} \\fbox{boxed} \\mine{gone} \\vspace{1cm}\n\\begin{tabular}{ll} a & b \\\\ 1 & $|x| "
+      "< 5$ \\end{tabular}");
+  const Finished shown = judge({"show", "q"});
+  EXPECT_THAT(shown.out, AllOf(HasSubstr("out1"), HasSubstr("boxed"), HasSubstr("\\vert{}x")));
+  EXPECT_THAT(shown.err, EndsWith("is shown without the text of \\mine\n"));
+}
+
 TEST_F(Handout, ConvertersSeeOnlyTheStatementsFiles) {
   const fs::path secret = write("secret.tex", "SWORDFISH");
   write("q/problem_statement/part.tex", "A second part.");

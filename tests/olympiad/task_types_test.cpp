@@ -44,6 +44,14 @@ TEST_F(Grader, IsLinkedWithASolutionInEachOfItsLanguages) {
             "AC 100/100 ");
 }
 
+TEST_F(Grader, APythonSolutionGetsTheNameThatIsImported) {
+  put("grader.py",
+      "import sys\nfrom os import path\nimport adder\nprint(adder.add(*map(int, input().split())))");
+  EXPECT_EQ(outcome("def add(a, b): return a + b", "a.py"), "AC 100/100 ");
+  put("grader.py", "import adder\nimport decimal");
+  EXPECT_THAT(error_of([&] { outcome("", "a.py"); }), HasSubstr("which of its imports is the solution"));
+}
+
 TEST_F(Grader, CannotBeReplacedOrLeftOut) {
   write("sum.h", "#error the contestant's own");
   EXPECT_EQ(outcome("#include \"sum.h\"\nint sum(int a, int b) { return a + b; }", "a.cpp"), "AC 100/100 ");

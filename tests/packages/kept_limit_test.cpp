@@ -1,6 +1,6 @@
 // A class that is graded on a package which states no time limit.
 
-#include "judge/grade/database.h"
+#include "tests/helpers/old_store.h"
 #include "tests/packages/packaging.h"
 
 namespace judge::test {
@@ -53,7 +53,7 @@ TEST_F(KeptLimit, IsNeverOneThatWasStated) {
 TEST_F(KeptLimit, IsNeverTheOneForWantOfASolution) {
   fs::rename(path() / "p/submissions", path() / "later");
   EXPECT_EQ(grade_into("out"), std::pair(10'000, 1));
-  Database(path() / "out/results.sqlite", false).query("DROP TABLE limits");
+  make_store_of_version_1(path() / "out");
   fs::rename(path() / "later", path() / "p/submissions");
   EXPECT_EQ(grade_into("out"), std::pair(1000, 1));
 }
@@ -61,7 +61,7 @@ TEST_F(KeptLimit, IsNeverTheOneForWantOfASolution) {
 TEST_F(KeptLimit, IsFoundFromTheResultsOfAStoreThatKeptNone) {
   set_pace(300);
   EXPECT_EQ(grade_into("out"), std::pair(2000, 1));
-  Database(path() / "out/results.sqlite", false).query("DROP TABLE limits");
+  make_store_of_version_1(path() / "out");
   set_pace(0);
   EXPECT_EQ(grade_into("out"), std::pair(2000, 0));
 }

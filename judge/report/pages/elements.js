@@ -24,7 +24,7 @@ function longTable(attributes, headings, items, rowOf, atOnce = 500) {
   const more = element('button', {class: 'more', click: () => extend()});
   const extend = () => {
     const start = body.rows.length;
-    body.append(...items.slice(start, start + atOnce).map(rowOf));
+    body.append(...items.slice(start, start + Math.max(atOnce, Math.min(start * 4, 500))).map(rowOf));
     const left = items.length - body.rows.length;
     more.textContent = `Show more (${left} left)`;
     more.hidden = left === 0;
@@ -34,7 +34,7 @@ function longTable(attributes, headings, items, rowOf, atOnce = 500) {
   return element('div', {class: 'scroll'}, table, more);
 }
 
-function plainTable(headings, items, cellsOf) {
+function plainTable(headings, items, cellsOf, atOnce = 500) {
   const rowOf = (item) => element('tr', {}, cellsOf(item).map((cell) => element('td', {}, cell)));
-  return longTable({}, headings.map((heading) => element('th', {}, heading)), items, rowOf);
+  return longTable({}, headings.map((heading) => element('th', {}, heading)), items, rowOf, atOnce);
 }

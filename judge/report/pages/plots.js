@@ -1,7 +1,7 @@
 // CPU time for each test, against the limit. The scale is logarithmic, as most runs are far below it.
 
-function timePlot(problem, submissions) {
-  const [width, height, left, top, bottom] = [900, 210, 56, 14, 24];
+function timePlot(problem, runs) {
+  const [width, height, left, top, bottom] = [Math.min(900, Math.max(340, innerWidth - 48)), 210, 56, 14, 24];
   const limit = problem.limit_ms * 1000;
   const [least, most] = [100, limit * 1.3];
   const step = (width - left) / problem.tests.length;
@@ -26,7 +26,7 @@ function timePlot(problem, submissions) {
 
   // Runs that would cover each other are drawn once.
   const drawn = new Set();
-  for (const submission of submissions) {
+  for (const {owner, submission} of runs) {
     submission.verdicts.forEach((verdict, test) => {
       const us = submission.cpu_us[test];
       const kind = verdict === 'AC' ? 'passed' : 'failed';
@@ -34,8 +34,8 @@ function timePlot(problem, submissions) {
       if (verdict === 'SKIP' || verdict === 'JE' || drawn.has(place)) return;
       drawn.add(place);
       const bar = Math.max(1, Math.min(24, step * 0.7));
-      const tip = shape('title', {}, `${submission.owner.name}, ${problem.tests[test]}: ${verdict}, ${milliseconds(us)}`);
-      parts.push(submissions.length > 1
+      const tip = shape('title', {}, `${owner.name}, ${problem.tests[test]}: ${verdict}, ${milliseconds(us)}`);
+      parts.push(runs.length > 1
         ? shape('circle', {class: kind, cx: x(test), cy: y(us), r: 3}, tip)
         : shape('rect', {class: kind, x: x(test) - bar / 2, width: bar, y: y(us) - 1, height: y(least) - y(us) + 1}, tip));
     });

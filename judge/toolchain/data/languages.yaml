@@ -173,6 +173,8 @@ languages:
     aliases: [js, node]
     extensions: [.js, .mjs, .cjs]
     package: nodejs
+    comments: ["//", "/* */"]
+    quotes: ['"', "'", "`"]
     tool: [node, nodejs]
     locate: [-p, process.execPath]
     interpreted: true
@@ -192,6 +194,8 @@ languages:
     name: Rust
     extensions: [.rs]
     package: rustc
+    comments: ["//", "/* */"]
+    quotes: ['"']
     tool: rustc
     locate: [--print, sysroot]
     located: {add: /bin/rustc}
@@ -218,6 +222,8 @@ languages:
     aliases: [golang]
     extensions: [.go]
     package: golang-go
+    comments: ["//", "/* */"]
+    quotes: ['"', "`"]
     tool: go
     locate: [env, GOROOT]
     located: {add: /bin/go}
@@ -246,6 +252,8 @@ languages:
     name: Pascal
     extensions: [.pas, .pp, .dpr]
     package: fp-compiler
+    comments: ["//", "{ }", "(* *)"]
+    quotes: ["'"]
     tool: fpc
     version: [-iV]
     paths: ["/etc/fpc*.cfg"]
@@ -330,6 +338,8 @@ languages:
     aliases: [hs, ghc]
     extensions: [.hs]
     package: ghc
+    comments: ["--", "{- -}"]
+    quotes: ['"']
     tool: ghc
     syntax: haskell
     version: [--numeric-version]
@@ -347,6 +357,8 @@ languages:
     aliases: [rb]
     extensions: [.rb]
     package: ruby
+    comments: ["#", "=begin =end"]
+    quotes: ['"', "'"]
     tool: ruby
     locate: [-e, "print RbConfig.ruby"]
     interpreted: true

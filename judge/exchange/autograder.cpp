@@ -1,0 +1,114 @@
+#include "judge/exchange/autograder.h"
+
+#include <link.h>
+#include <sys/auxv.h>
+
+#include "judge/exchange/package_writer.h"
+#include "judge/prepare/prepare.h"
+#include "judge/prepare/problem_sources.h"
+#include "judge/support/places.h"
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+using Paths = std::set<fs::path>;
+
+// A file, or those below a folder that are not hidden.
+void list_files(const fs::path& path, Paths& files, int depth = 0) {
+  constexpr int kDeepest = 20;
+  if (std::error_code ignored; fs::is_regular_file(path, ignored)) files.insert(path.lexically_normal());
+  for (const std::string& name : depth < kDeepest ? visible_names(path) : Words())
+    list_files(path / name, files, depth + 1);
+}
+
+// The folder of a problem file may hold a class's submissions too, so only what the file names is taken.
+Paths problem_files(const LanguageTable& languages, const Problem& problem) {
+  Paths files;
+  if (problem.package || problem.format != Format::judge) {
+    list_files(problem.package ? problem.package->root : problem.folder(), files);
+    if (problem.package)
+      std::erase_if(files, [&](const fs::path& file) { return !problem.package->holds(file); });
+    if (problem.package && !problem.package->library.empty()) list_files(problem.package->library, files);
+    return files;
+  }
+  const auto add = [&](const fs::path& path) {
+    list_files(problem.folder() / path.lexically_relative(problem.file.parent_path()), files);
+  };
+  add(problem.file);
+  add(problem.file.parent_path() / "tests");
+  for (const ProgramFile& program : problem.programs()) {
+    add(program.path);
+    for (const auto& origin : own_sources(languages, program, nullptr).origins)
+      list_files(real_path(origin.second), files);
+  }
+  for (const KnownSolution& known : problem.solutions) add(known.file.path);
+  for (const auto& entry : problem.included) {
+    for (const auto& file : entry.second.files) add(file.second);
+  }
+  return files;
+}
+
+void add_problem(const LanguageTable& languages, const Problem& problem, PackageWriter& package) {
+  const Paths files = problem_files(languages, problem);
+  const fs::path start = problem.format == Format::judge ? problem.folder() / problem.file.filename()
+                         : problem.package               ? problem.package->root
+                                                         : problem.folder();
+  fs::path top = problem.folder().parent_path();
+  for (const fs::path& file : files) {
+    while (!is_within(file, top)) top = top.parent_path();
+  }
+  for (const fs::path& file : files)
+    package.add("problem" / file.lexically_relative(top), read_file(file, gib(1)));
+  package.add("problem.txt", ("problem" / start.lexically_relative(top)).native() + "\n");
+}
+
+void add_judge(PackageWriter& package) {
+  // The loader goes where the program is, as the judge finds its files from there.
+  std::map<fs::path, fs::path> files{{"bin/judge", "/proc/self/exe"},
+                                     {"libexec/judge/judge-launcher", launcher_program()}};
+  ::dl_iterate_phdr(
+      [](dl_phdr_info* object, size_t, void* found) {
+        const fs::path path = object->dlpi_name;
+        if (path.is_absolute())
+          (*static_cast<decltype(files)*>(
+              found))[object->dlpi_addr == ::getauxval(AT_BASE) ? "bin/loader" : "lib" / path.filename()] =
+              path;
+        return 0;
+      },
+      &files);
+  Paths shared;
+  for (const char* folder : {"data", "pages"}) list_files(share_folder() / folder, shared);
+  for (const fs::path& file : shared) files["share/judge" / file.lexically_relative(share_folder())] = file;
+  for (const auto& [name, file] : files) package.add("judge" / name, read_file(file, gib(1)));
+}
+
+// For the usual languages, and those of the problem's own programs.
+std::string packages_for(const LanguageTable& languages, const Problem& problem) {
+  std::set<std::string> packages;
+  for (const char* id :
+       {"cpp", "c", "java", problem.conventions.python_is_pypy ? "pypy" : "python", "python"})
+    packages.insert(languages.named(id).package);
+  for (const ProgramFile& program : problem.programs()) {
+    const Language* language =
+        program.language ? languages.find_named(*program.language) : languages.find_for_file(program.path);
+    if (language != nullptr && !language->package.empty()) packages.insert(language->package);
+  }
+  return join({packages.begin(), packages.end()}, "\n") + "\n";
+}
+
+}  // namespace
+
+Exported export_autograder(Evaluator& evaluator, const Problem& problem, const fs::path& out) {
+  PackageWriter package(out);
+  const PreparedProblem prepared = prepare(evaluator, problem, {.purpose = Purpose::writing});
+  for (const char* script : {"setup.sh", "run_autograder"})
+    package.add(script, read_file(share_folder() / "shipped" / script, kLargestSource));
+  package.add("packages.txt", packages_for(evaluator.languages, problem));
+  add_problem(evaluator.languages, problem, package);
+  add_judge(package);
+  package.finish();
+  return {.path = out, .tests = prepared.tests.size()};
+}
+
+}  // namespace judge

@@ -1,0 +1,33 @@
+#pragma once
+
+// What a policy takes from a score.
+
+#include "judge/grade/contestants.h"
+#include "judge/grade/forbidden.h"
+
+namespace judge {
+
+struct Adjustment {
+  double points = 0;  // that are added
+  std::string reason;
+};
+
+// Sums of decimals, without the noise of their last bits.
+double rounded_points(double points);
+
+struct Lateness {
+  bool is_late = false;
+  std::optional<Minutes> by;
+  std::string reason;  // also why Canvas's mark does not count, if it does not
+};
+
+Lateness lateness_of(const HandIn& hand_in, const Contestant& contestant, size_t problem,
+                     const GradingPolicy& policy);
+
+// These two are for what is left of a score, and take no more than that.
+std::optional<Adjustment> late_adjustment(const Lateness& lateness, const GradingPolicy& policy, double score,
+                                          double max_score);
+std::optional<Adjustment> breach_adjustment(const std::vector<Breach>& breaches,
+                                            const Prohibition& prohibition, double score);
+
+}  // namespace judge

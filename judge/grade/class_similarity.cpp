@@ -1,0 +1,62 @@
+#include "judge/grade/class_similarity.h"
+
+#include "judge/support/interrupt.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+void ignore_starter(SimilarityIndex& index, const fs::path& path, const LanguageTable& languages,
+                    int depth = 0) {
+  constexpr int kDeepest = 5;
+  for (const std::string& name : depth < kDeepest ? visible_names(path) : Words())
+    ignore_starter(index, path / name, languages, depth + 1);
+  if (is_folder(path)) return;
+  const Language* language = is_header(path) ? &languages.named("cpp")
+                             : depth == 0    ? &languages.for_file(path)
+                                             : languages.find_for_file(path);
+  if (language != nullptr) index.ignore(decode_text(read_file(path, kLargestSource)), *language);
+}
+
+}  // namespace
+
+ComparedText compared_text(const Submission& submission) {
+  constexpr size_t kLongest = kib(64).bytes;
+  FileSet files = submission.texts();
+  ComparedText compared;
+  for (const SubmittedFile& file : submission.files) {
+    if (compared.text.size() >= kLongest) break;
+    compared.starts[compared.text.size()] = file.name;
+    compared.text += with_final_newline(shortened(files[file.name], kLongest - compared.text.size()));
+  }
+  return compared;
+}
+
+std::deque<ProblemSimilarity> compare_submissions(const Gradebook& gradebook,
+                                                  const LanguageTable& languages) {
+  constexpr size_t kUsualPairs = 100;
+  std::deque<ProblemSimilarity> all(gradebook.assignments().size());
+  for (size_t problem = 0; ProblemSimilarity & found : all) {
+    for (const fs::path& path : gradebook.policy.problems[problem].starter)
+      ignore_starter(found.index, path, languages);
+    // A group's counts once.
+    std::set<size_t> seen;
+    std::vector<size_t> submissions;
+    for (const Row& row : gradebook.rows()) {
+      const std::optional<size_t> index = row.cells[problem].submission;
+      if (!index || !seen.insert(*index).second) continue;
+      throw_if_interrupted();
+      const Submission& submission = gradebook.intake().submissions[submissions.emplace_back(*index)];
+      found.index.add(compared_text(submission).text, *submission.language);
+    }
+    found.compared = submissions.size();
+    found.pairs = found.index.rank(std::max(kUsualPairs, submissions.size() / 5));
+    for (SimilarPair& pair : found.pairs)
+      pair = {submissions[pair.first], submissions[pair.second], pair.score};
+    ++problem;
+  }
+  return all;
+}
+
+}  // namespace judge

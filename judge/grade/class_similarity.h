@@ -1,0 +1,26 @@
+#pragma once
+
+#include "judge/grade/gradebook.h"
+#include "judge/grade/similarity.h"
+
+namespace judge {
+
+// A submission's files one after another, as far as they are compared.
+struct ComparedText {
+  std::string text;
+  std::map<size_t, std::string> starts;  // the names of the files, by their offsets
+};
+
+ComparedText compared_text(const Submission& submission);
+
+// Among the submissions that count for one problem.
+struct ProblemSimilarity {
+  SimilarityIndex index;
+  size_t compared = 0;
+  std::vector<SimilarPair> pairs;  // of submissions, the most alike first
+};
+
+// By problem. Throws UserError if starter code cannot be read.
+std::deque<ProblemSimilarity> compare_submissions(const Gradebook& gradebook, const LanguageTable& languages);
+
+}  // namespace judge

@@ -1,0 +1,149 @@
+#include "judge/grade/moment.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+// Zero for a word that starts no month's name.
+int month_named(std::string_view word) {
+  // In English, German, French, Spanish, Italian, Portuguese, Dutch and Catalan.
+  static constexpr std::array<std::string_view, 12> kNames{
+      "january januar janner janvier enero gennaio janeiro januari gener",
+      "february februar fevrier febrero febbraio fevereiro februari febrer",
+      "march marz mars marzo marco maart",
+      "april avril abril aprile",
+      "may mai mayo maggio maio mei maig",
+      "june juni juin junio giugno junho juny",
+      "july juli juillet julio luglio julho juliol",
+      "august aout agosto augustus",
+      "september septembre septiembre settembre setembro setembre",
+      "october oktober octobre octubre ottobre outubro",
+      "november novembre noviembre novembro",
+      "december dezember decembre diciembre dicembre dezembro desembre"};
+  for (int month = 1; const std::string_view names : kNames) {
+    if (word.size() >= 3 &&
+        std::ranges::any_of(split(names, ' '), [&](std::string_view name) { return name.starts_with(word); }))
+      return month;
+    ++month;
+  }
+  return 0;
+}
+
+// Takes up to `most` digits from the front. Negative if there is none.
+int take_digits(std::string_view& text, size_t most) {
+  int value = -1;
+  for (; most > 0 && !text.empty() && is_digit(text.front()); --most, text.remove_prefix(1))
+    value = 10 * std::max(value, 0) + (text.front() - '0');
+  return value;
+}
+
+// Takes the first of these words that the text starts with, and the spaces around it.
+bool take_word(std::string_view& text, std::initializer_list<std::string_view> words) {
+  text = trim(text);
+  const auto* word =
+      std::ranges::find_if(words, [&](std::string_view each) { return text.starts_with(each); });
+  if (word != words.end()) text = trim(text.substr(word->size()));
+  return word != words.end();
+}
+
+std::optional<Minutes> parse_date(std::string_view text, DateOrder order) {
+  int month = 0;
+  // A weekday may look like a month, but comes before it.
+  for (const std::string& word : folded_words(text))
+    month = month_named(word) != 0 ? month_named(word) : month;
+  std::vector<int> numbers;
+  for (std::string_view rest = text; !rest.empty();)
+    is_digit(rest.front()) ? numbers.push_back(take_digits(rest, 5)) : rest.remove_prefix(1);
+  if (numbers.size() == 2 && month != 0) {
+    numbers.insert(numbers.begin() + 1, month);
+    order = DateOrder::day_first;
+  }
+  if (numbers.size() != 3) return std::nullopt;
+  if (numbers[0] > 31) {
+    std::swap(numbers[0], numbers[2]);
+  } else if (order == DateOrder::month_first || (order == DateOrder::unknown && numbers[1] > 12)) {
+    std::swap(numbers[0], numbers[1]);
+  } else if (order == DateOrder::unknown && numbers[0] <= 12 && numbers[0] != numbers[1] &&
+             !contains(text, ".")) {
+    return std::nullopt;
+  }
+  const int year = numbers[2] < 100 ? numbers[2] + 2000 : numbers[2];
+  if (numbers[0] > 31 || numbers[1] > 12 || year < 1970 || year > 9999) return std::nullopt;
+  const std::chrono::year_month_day date = std::chrono::year(year) / numbers[1] / numbers[0];
+  return date.ok() ? std::optional<Minutes>(std::chrono::sys_days(date).time_since_epoch()) : std::nullopt;
+}
+
+// The time of day, and the offset.
+std::optional<Moment> parse_clock(std::string_view text) {
+  int hour = take_digits(text, 2);
+  const int minute = take_word(text, {":"}) ? take_digits(text, 2) : -1;
+  if (take_word(text, {":"}) && take_digits(text, 2) < 0) return std::nullopt;
+  if (take_word(text, {"."})) take_digits(text, 9);
+  const bool is_afternoon = take_word(text, {"pm", "p.m.", "p. m."});
+  if ((is_afternoon || take_word(text, {"am", "a.m.", "a. m."})) && hour <= 12)
+    hour = hour % 12 + (is_afternoon ? 12 : 0);
+  take_word(text, {"uhr"});
+  if (minute < 0 || minute > 59 || hour * 60 + minute > 24 * 60) return std::nullopt;
+  Moment moment{Minutes(hour * 60 + minute)};
+  if (take_word(text, {"utc", "gmt", "z"})) moment.offset = Minutes();
+  if (const int sign = text.starts_with('-') ? -1 : 1; take_word(text, {"+", "-"})) {
+    const int hours = take_digits(text, 2);
+    take_word(text, {":"});
+    const int minutes = std::max(0, take_digits(text, 2));
+    if (hours < 0 || hours > 14 || minutes > 59) return std::nullopt;
+    moment.offset = Minutes(sign * (hours * 60 + minutes));
+  }
+  return text.empty() ? std::optional(moment) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Moment> parse_moment(std::string_view text, Minutes usual_time, DateOrder order) {
+  constexpr size_t kLongest = 100;
+  if (text.size() > kLongest) return std::nullopt;
+  const std::string plain = replace_all(replace_all(lower_case(text), "\u00a0", " "), "\u202f", " ");
+  const size_t colon = plain.find(':');
+  size_t start = std::min(colon, plain.size());
+  while (colon != std::string::npos && start > 0 && is_digit(plain[start - 1])) --start;
+  if (start == colon ||
+      (colon != std::string::npos && start > 0 && contains("+-", plain.substr(start - 1, 1))))
+    return std::nullopt;
+  const std::optional<Minutes> date = parse_date(plain.substr(0, start), order);
+  std::optional<Moment> moment =
+      colon != std::string::npos ? parse_clock(plain.substr(start)) : Moment{usual_time};
+  if (!date || !moment) return std::nullopt;
+  moment->clock += *date;
+  return moment;
+}
+
+std::string to_text(const Moment& moment) {
+  const auto days = std::chrono::floor<std::chrono::days>(moment.clock);
+  const std::chrono::year_month_day date{std::chrono::sys_days(days)};
+  const auto clock = [](Minutes time) {
+    return fmt::format("{:02}:{:02}", time.count() / 60, time.count() % 60);
+  };
+  return fmt::format(
+      "{}-{:02}-{:02} {}{}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+      static_cast<unsigned>(date.day()), clock(moment.clock - days),
+      moment.offset ? (*moment.offset < Minutes() ? " -" : " +") + clock(std::chrono::abs(*moment.offset))
+                    : "");
+}
+
+std::string in_words(Minutes time) {
+  std::vector<std::string> parts;
+  auto left = static_cast<size_t>(time.count());
+  for (const auto& [unit, length] : {std::pair("day", size_t{24} * 60), {"hour", 60}, {"minute", 1}}) {
+    if (left >= length) parts.push_back(counted(left / length, unit));
+    left %= length;
+  }
+  return join(parts, " ");
+}
+
+}  // namespace judge

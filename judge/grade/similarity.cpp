@@ -1,0 +1,133 @@
+#include "judge/grade/similarity.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/support/interrupt.h"
+
+namespace judge {
+
+void SimilarityIndex::ignore(std::string_view starter, const Language& language) {
+  for (const Fingerprint& run : hash_runs(starter, language)) ignored_.insert(run.hash);
+}
+
+void SimilarityIndex::add(std::string_view source, const Language& language) {
+  const auto program = static_cast<uint32_t>(prints_.size());
+  std::vector<const Holders*>& own = prints_.emplace_back();
+  families_.push_back(language.syntax == Syntax::other ? language.id
+                                                       : std::to_string(static_cast<int>(language.syntax)));
+  for (const Fingerprint& print : winnow(hash_runs(source, language))) {
+    if (ignored_.contains(print.hash)) continue;
+    Holders& holders = holders_[print.hash];
+    if (!holders.programs.empty() && holders.programs.back() == program) continue;
+    holders.programs.push_back(program);
+    own.push_back(&holders);
+  }
+  std::ranges::sort(own);
+}
+
+void SimilarityIndex::weigh() {
+  std::map<std::string, size_t> writers;
+  for (const std::string& family : families_) ++writers[family];
+  for (auto& [hash, holders] : holders_) {
+    const size_t count = holders.programs.size();
+    const size_t peers = std::max(count, writers[families_[holders.programs.front()]]);
+    // Among a few, two or three who share code are no majority to excuse it.
+    const bool is_common = (2 * count > peers && count > 4) || (count == prints_.size() && count > 2);
+    holders.weight =
+        is_common
+            ? 0
+            : std::log(1 + static_cast<double>(peers) / static_cast<double>(std::max<size_t>(count, 2)));
+  }
+  for (const std::vector<const Holders*>& prints : prints_) {
+    double& sum = weights_.emplace_back();
+    for (const Holders* print : prints) sum += print->weight;
+  }
+}
+
+// Those that share the most with it. Of the many that hold one fingerprint, only its neighbours in the list
+// are seen.
+std::vector<uint32_t> SimilarityIndex::candidates_for(uint32_t program) const {
+  constexpr ptrdiff_t kNeighbours = 20;
+  constexpr size_t kCandidates = 20;
+  std::unordered_map<uint32_t, double> shared;
+  for (const Holders* print : prints_[program]) {
+    if (print->weight == 0) continue;
+    const std::vector<uint32_t>& all = print->programs;
+    const ptrdiff_t own = std::ranges::lower_bound(all, program) - all.begin();
+    for (auto other = all.begin() + std::max<ptrdiff_t>(0, own - kNeighbours);
+         other != all.end() && other - all.begin() <= own + kNeighbours; ++other)
+      shared[*other] += print->weight;
+  }
+  shared.erase(program);
+  std::vector<std::pair<double, uint32_t>> ranked;
+  ranked.reserve(shared.size());
+  for (const auto& [other, weight] : shared) ranked.emplace_back(-weight / std::sqrt(weights_[other]), other);
+  const auto end = ranked.begin() + static_cast<ptrdiff_t>(std::min(kCandidates, ranked.size()));
+  std::partial_sort(ranked.begin(), end, ranked.end());
+  std::vector<uint32_t> best;
+  std::transform(ranked.begin(), end, std::back_inserter(best),
+                 [](const auto& entry) { return entry.second; });
+  return best;
+}
+
+double SimilarityIndex::score_of(size_t first, size_t second) const {
+  // Programs so short that a few fingerprints are all of them are alike by chance.
+  constexpr double kLeastPrints = 6;
+  std::vector<const Holders*> both;
+  std::ranges::set_intersection(prints_[first], prints_[second], std::back_inserter(both));
+  double shared = 0;
+  for (const Holders* print : both) shared += print->weight;
+  const auto peers = static_cast<double>(prints_.size());
+  const double score = shared / std::max(std::sqrt(weights_[first] * weights_[second]),
+                                         kLeastPrints * std::log(1 + peers / 2));
+  return std::round(1e4 * score) / 1e4;
+}
+
+std::vector<SimilarPair> SimilarityIndex::rank(size_t most) {
+  constexpr double kLeastScore = 0.1;
+  weigh();
+  std::set<std::pair<uint32_t, uint32_t>> seen;
+  std::vector<SimilarPair> pairs;
+  for (uint32_t program = 0; program < prints_.size(); ++program) {
+    throw_if_interrupted();
+    for (const uint32_t other : candidates_for(program)) {
+      const auto [first, second] = std::minmax(program, other);
+      if (const double score = score_of(first, second);
+          score >= kLeastScore && seen.emplace(first, second).second)
+        pairs.push_back({first, second, score});
+    }
+  }
+  std::ranges::sort(pairs, [](const SimilarPair& a, const SimilarPair& b) {
+    return std::tie(b.score, a.first, a.second) < std::tie(a.score, b.first, b.second);
+  });
+  pairs.resize(std::min(most, pairs.size()));
+  return pairs;
+}
+
+std::vector<SharedPassage> SimilarityIndex::passages(const std::vector<Fingerprint>& first,
+                                                     const std::vector<Fingerprint>& second) const {
+  std::map<std::pair<uint64_t, size_t>, size_t> ends;
+  for (const Fingerprint& print : second) ends[{print.hash, print.begin}] = print.end;
+  std::vector<SharedPassage> found;
+  for (const Fingerprint& print : first) {
+    const auto holders = holders_.find(print.hash);
+    if (holders == holders_.end() || holders->second.weight == 0) continue;
+    // Of several places, the one that goes on from the last passage is likely meant.
+    auto place = ends.lower_bound({print.hash, found.empty() ? 0 : found.back().second.first});
+    if (place == ends.end() || place->first.first != print.hash) place = ends.lower_bound({print.hash, 0});
+    if (place == ends.end() || place->first.first != print.hash) continue;
+    const SharedPassage next{{print.begin, print.end}, {place->first.second, place->second}};
+    ends.erase(place);
+    if (found.empty() || next.first.first > found.back().first.second ||
+        next.second.first > found.back().second.second || next.second.first < found.back().second.first) {
+      found.push_back(next);
+    } else {
+      found.back().first.second = next.first.second;
+      found.back().second.second = std::max(found.back().second.second, next.second.second);
+    }
+  }
+  return found;
+}
+
+}  // namespace judge

@@ -1,0 +1,56 @@
+#pragma once
+
+// Which programs for one problem are alike.
+
+#include <unordered_map>
+
+#include "judge/grade/winnowing.h"
+
+namespace judge {
+
+struct SimilarPair {
+  size_t first = 0;
+  size_t second = 0;
+  double score = 0;  // from 0 to 1
+};
+
+// A stretch of one source that the other has too, as offsets.
+struct SharedPassage {
+  std::pair<size_t, size_t> first;
+  std::pair<size_t, size_t> second;
+};
+
+// Fingerprints count for more the fewer programs have them, and for nothing if most do or the starter code
+// does. Time and memory are linear in the number of programs.
+class SimilarityIndex {
+ public:
+  void ignore(std::string_view starter, const Language& language);
+  // Programs are numbered as they are added.
+  void add(std::string_view source, const Language& language);
+
+  // The most alike first. Call it once, after the last add().
+  std::vector<SimilarPair> rank(size_t most);
+
+  // After rank(), in the order of the first source.
+  [[nodiscard]] std::vector<SharedPassage> passages(const std::vector<Fingerprint>& first,
+                                                    const std::vector<Fingerprint>& second) const;
+
+ private:
+  struct Holders {
+    std::vector<uint32_t> programs;
+    double weight = 0;
+  };
+
+  void weigh();
+  [[nodiscard]] std::vector<uint32_t> candidates_for(uint32_t program) const;
+  [[nodiscard]] double score_of(size_t first, size_t second) const;
+
+  std::set<uint64_t> ignored_;
+  std::unordered_map<uint64_t, Holders> holders_;
+  // By program.
+  std::vector<std::vector<const Holders*>> prints_;  // sorted
+  std::vector<std::string> families_;                // of languages
+  std::vector<double> weights_;
+};
+
+}  // namespace judge

@@ -1,0 +1,156 @@
+#include "judge/grade/store_tables.h"
+
+#include <fmt/core.h>
+
+#include <nlohmann/json.hpp>
+
+#include "judge/grade/judgement_codec.h"
+#include "judge/support/hash.h"
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+// Version 1 had ids, lateness and the paths in the download only in grades.json.
+struct ReportedDetails {
+  explicit ReportedDetails(const fs::path& file) try {
+    const auto without_tests = [](int, nlohmann::json::parse_event_t event, const nlohmann::json& value) {
+      return event != nlohmann::json::parse_event_t::key || value != "tests";
+    };
+    const auto report =
+        nlohmann::json::parse(is_there(file) ? read_file(file, gib(4)) : "", without_tests, false);
+    if (!report.is_object()) return;
+    for (const nlohmann::json& each : report.at("contestants"))
+      people[each.at("name")] = {.id = each.at("id").is_null() ? "" : each.at("id"), .late = each.at("late")};
+    for (const nlohmann::json& each : report.at("submissions"))
+      starts[{each.at("contestant"), each.at("problem")}] = each.at("file");
+  } catch (const nlohmann::json::exception& error) {
+    throw UserError({file}, fmt::format("it is not as the judge wrote it; move it away ({})", error.what()));
+  }
+
+  std::map<std::string, HandIn> people;
+  std::map<std::pair<std::string, std::string>, std::string> starts;
+};
+
+// `contents` gets its files, by their hashes.
+HandIn hand_in_of(const std::string& name, const std::string& problem, const Judgement& result,
+                  ReportedDetails& details, FileSet& contents) {
+  const fs::path start = details.starts[{name, problem}];
+  HandIn hand_in = details.people[name];
+  hand_in.student = hand_in.name = name;
+  if (!hand_in.id.empty()) {
+    hand_in.student = replace_all(name, " (" + hand_in.id + ")", "");
+    hand_in.lms = contains(start.native(), "_assignsubmission_") ? Lms::moodle : Lms::canvas;
+  }
+  std::tie(hand_in.problem, hand_in.language, hand_in.sources_key) =
+      std::tie(problem, result.language, result.sources_key);
+  hand_in.key = hash_of({name, problem, result.sources_key}).substr(0, kHashLength / 2);
+  for (const auto& [file, text] : result.listing) {
+    const bool is_start = result.listing.size() == 1 || start.native().ends_with(file);
+    const std::string hash = hash_of({text});
+    contents[hash] = text;
+    hand_in.files.insert(is_start ? hand_in.files.begin() : hand_in.files.end(),
+                         {.name = file,
+                          .shown = is_start && !start.empty() ? start : start.parent_path() / file,
+                          .size = text.size(),
+                          .hash = hash});
+  }
+  return hand_in;
+}
+
+// The class that the reports last had, with the sources that its results list.
+void insert_reported_class(Database& database, const fs::path& folder) {
+  const std::vector<Database::Row> cells = database.query(
+      "SELECT contestant, problem, verdict, record FROM reported LEFT JOIN results USING (contestant, "
+      "problem) "
+      "WHERE verdict != 'missing' ORDER BY 1, 2");
+  if (cells.empty()) return;
+  ReportedDetails details(folder / "grades.json");
+  FileSet contents;
+  std::vector<HandIn> hand_ins;
+  for (const Database::Row& cell : cells) {
+    const bool was_graded = !cell[3].empty() && cell[2] != "unclear" && cell[2] != "JE";
+    try {
+      hand_ins.push_back(hand_in_of(cell[0], cell[1], was_graded ? decode_judgement(cell[3]) : Judgement(),
+                                    details, contents));
+    } catch (const JudgeError& error) {
+      database.fail_as_damaged(error.what());
+    }
+  }
+  insert_run(database, "", hand_ins, [&](const SubmittedFile& file) { return contents.at(file.hash); });
+}
+
+}  // namespace
+
+void create_tables(Database& database) {
+  database.query(fmt::format("PRAGMA application_id = {}", kApplicationId));
+  database.query("CREATE TABLE store (id TEXT NOT NULL)");
+  database.query("INSERT INTO store VALUES (?)", {random_name()});
+  database.query(
+      "CREATE TABLE results (contestant TEXT NOT NULL, problem TEXT NOT NULL, worker TEXT NOT NULL, "
+      "judged_at TEXT NOT NULL, checksum TEXT NOT NULL, record TEXT NOT NULL, "
+      "PRIMARY KEY (contestant, problem))");
+  database.query(
+      "CREATE TABLE reported (contestant TEXT NOT NULL, problem TEXT NOT NULL, verdict TEXT NOT NULL, "
+      "score TEXT NOT NULL, PRIMARY KEY (contestant, problem))");
+  database.query("CREATE TABLE gradebooks (hash TEXT PRIMARY KEY)");
+}
+
+void upgrade_tables(Database& database, const fs::path& folder) {
+  for (const char* statement :
+       {"CREATE TABLE IF NOT EXISTS limits (problem TEXT PRIMARY KEY, basis TEXT NOT NULL, seconds TEXT NOT "
+        "NULL)",
+        "CREATE TABLE runs (id INTEGER PRIMARY KEY, started_at TEXT, command TEXT, hand_ins TEXT)",
+        "CREATE TABLE hand_ins (key TEXT PRIMARY KEY, contestant TEXT, student TEXT, lms INTEGER, id TEXT, "
+        "late INTEGER, serial TEXT, time TEXT, download TEXT, problem TEXT, language TEXT, sources_key TEXT)",
+        "CREATE TABLE files (hand_in TEXT, name TEXT, path TEXT, flaw TEXT, litter INTEGER, size INTEGER, "
+        "hash TEXT)",
+        "CREATE INDEX files_by_hand_in ON files (hand_in)",
+        "CREATE TABLE contents (hash TEXT PRIMARY KEY, bytes BLOB)",
+        "CREATE TABLE judgements (id INTEGER PRIMARY KEY, run INTEGER, contestant TEXT, problem TEXT, "
+        "sources_key TEXT, worker TEXT, judged_at TEXT, checksum TEXT, record TEXT)",
+        "CREATE INDEX judgements_by_sources ON judgements (contestant, problem, sources_key)",
+        "CREATE TABLE counterexamples (key TEXT PRIMARY KEY, record TEXT)"})
+    database.query(statement);
+  insert_reported_class(database, folder);
+  database.query(
+      "INSERT INTO judgements SELECT NULL, (SELECT max(id) FROM runs), contestant, problem, "
+      "json_extract(record, '$.sources_key'), worker, "
+      "judged_at, checksum, record FROM results ORDER BY judged_at");
+  database.query("DROP TABLE results");
+  database.query(
+      "CREATE VIEW results AS SELECT contestant, problem, worker, judged_at, checksum, record FROM "
+      "judgements "
+      "WHERE id IN (SELECT max(id) FROM judgements GROUP BY contestant, problem)");
+  database.query(fmt::format("PRAGMA user_version = {}", kStoreVersion));
+}
+
+void insert_run(Database& database, const std::string& command, const std::vector<HandIn>& hand_ins,
+                const std::function<std::string(const SubmittedFile&)>& contents) {
+  Words keys;
+  for (const HandIn& hand_in : hand_ins) {
+    const std::string& key = keys.emplace_back(hand_in.key);
+    const std::string time = hand_in.time ? to_text(*hand_in.time) : "";
+    if (const auto known = database.query("SELECT time FROM hand_ins WHERE key = ?", {key}); !known.empty()) {
+      if (known[0][0] != time) database.query("UPDATE hand_ins SET time = ? WHERE key = ?", {time, key});
+      continue;
+    }
+    database.query("INSERT INTO hand_ins VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                   {key, hand_in.name, hand_in.student, std::to_string(static_cast<int>(hand_in.lms)),
+                    hand_in.id, hand_in.late ? "1" : "0", std::to_string(hand_in.serial), time,
+                    hand_in.download, hand_in.problem, hand_in.language, hand_in.sources_key});
+    for (const SubmittedFile& file : hand_in.files) {
+      database.query("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)",
+                     {key, file.name.native(), file.shown, file.flaw, file.is_litter ? "1" : "0",
+                      std::to_string(file.size), file.hash});
+      if (!file.hash.empty() && database.query("SELECT 1 FROM contents WHERE hash = ?", {file.hash}).empty())
+        database.query("INSERT INTO contents VALUES (?, CAST(? AS BLOB))", {file.hash, contents(file)});
+    }
+  }
+  const Database::Row run{command, join(keys, " ")};
+  if (database.query("SELECT command, hand_ins FROM runs ORDER BY id DESC LIMIT 1") != std::vector(1, run))
+    database.query("INSERT INTO runs VALUES (NULL, strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), ?, ?)",
+                   {run[0], run[1]});
+}
+
+}  // namespace judge

@@ -1,0 +1,24 @@
+#pragma once
+
+// The result store's tables, and how each version follows from the one before.
+
+#include "judge/grade/database.h"
+#include "judge/grade/download.h"
+
+namespace judge {
+
+constexpr int kStoreVersion = 2;
+constexpr int kApplicationId = 0x4A554447;  // "JUDG"
+
+// These belong in a transaction.
+
+// Those of version 1, in an empty database.
+void create_tables(Database& database);
+// From version 1. `folder` has the reports that go with it, if any.
+void upgrade_tables(Database& database, const fs::path& folder);
+
+// Unless the latest run is the same. `contents` is asked only for files that are new.
+void insert_run(Database& database, const std::string& command, const std::vector<HandIn>& hand_ins,
+                const std::function<std::string(const SubmittedFile&)>& contents);
+
+}  // namespace judge

@@ -1,0 +1,240 @@
+#include "judge/grade/roster.h"
+
+#include <fmt/core.h>
+
+#include "judge/grade/contestants.h"
+#include "judge/grade/grade_columns.h"
+#include "judge/support/text.h"
+#include "tests/helpers/folder.h"
+
+namespace judge::test {
+namespace {
+
+const std::string kCanvas =
+    "Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11),Lab 3: Sums (12),Final Score\n"
+    ",,,,,,Manual Posting,\n"
+    "    Points Possible,,,,,5.00,20.00,(read only)\n"
+    "\"Müller, Zoë\",1001,007,zm,A,4.00,,80\n"
+    "\"Lee, Kim\",1002,008,kl1,A,,,\n"
+    "\"Lee, Kim\",1003,009,kl2,B,,,\n";
+
+std::string people_in(std::string_view bytes) {
+  Words people;
+  for (const Enrolment& student : parse_roster(bytes, "r.csv").students)
+    people.push_back(student.name + "#" + student.id +
+                     (student.handed_in ? "@" + to_text(*student.handed_in) : ""));
+  return join(people, " ");
+}
+
+TEST(Moments, AreReadAsPeopleAndMoodleWriteThem) {
+  for (const auto& [text, meant] : Variables{{"2027-03-01 23:59 +01:00", "2027-03-01 23:59 +01:00"},
+                                             {"2027-03-01T23:59:59.5Z", "2027-03-01 23:59 +00:00"},
+                                             {"2027/3/1 9:05 UTC-0530", "2027-03-01 09:05 -05:30"},
+                                             {"Monday, 1 March 2027, 12:10 AM", "2027-03-01 00:10"},
+                                             {"Monday, March 1, 2027, 12:10 PM", "2027-03-01 12:10"},
+                                             {"Montag, 1. März 2027, 23:59", "2027-03-01 23:59"},
+                                             {"martes, 2 de febrero de 2027, 08:00", "2027-02-02 08:00"},
+                                             {"1.3.27 24:00", "2027-03-02 00:00"},
+                                             {"3/25/2027", "2027-03-25 00:00"},
+                                             {"01/02/2027 10:00", ""},
+                                             {"2027-02-30 10:00", ""},
+                                             {"2027-03-01 25:00", ""},
+                                             {"2027-03-01 23:59 CET", ""},
+                                             {"2027-03-01 +01:00", ""},
+                                             {"1 March 2027 11pm", ""},
+                                             {"46447.99", ""}}) {
+    const std::optional<Moment> moment = parse_moment(text);
+    EXPECT_EQ(moment ? to_text(*moment) : "", meant) << text;
+  }
+  EXPECT_EQ(*parse_moment("2027-03-01 23:30Z") - *parse_moment("2027-03-01 23:59 +01:00"), Minutes(31));
+  EXPECT_EQ(*parse_moment("2027-03-01 23:30") - *parse_moment("2027-03-01 23:59 +01:00"), Minutes(-29));
+}
+
+TEST(Rosters, AreTheSameAsASpreadsheetSavesThem) {
+  const std::string semicolons =
+      replace_all(replace_all(replace_all(kCanvas, ",", ";"), "; ", ", "), ".00", ",00");
+  for (const std::string& saved :
+       {kCanvas, "\xEF\xBB\xBF" + replace_all(kCanvas, "\n", "\r\n"), semicolons,
+        replace_all(semicolons, "\"", ""), "sep=;\n" + semicolons, replace_all(semicolons, ";", "\t"),
+        "Grades, spring\n\n" + replace_all(kCanvas, "\n", ",,\n,,,\n"),
+        replace_all(kCanvas, "Student,ID", " STUDENT , id"), replace_all(kCanvas, "1001", "\"1,001\""),
+        replace_all(kCanvas, "1001", "1001.0"), replace_all(replace_all(kCanvas, "ü", "\xFC"), "ë", "\xEB"),
+        kCanvas + "Mean,,,,,4.00,,\n"}) {
+    EXPECT_EQ(people_in(saved), "Müller, Zoë#1001 Lee, Kim#1002 Lee, Kim#1003") << saved;
+    EXPECT_EQ(parse_roster(saved, "").lms, Lms::canvas) << saved;
+  }
+}
+
+TEST(Rosters, APlainListMayHaveAnyUsualColumnsOrNone) {
+  for (const auto& [text, people] :
+       Variables{{"ann\n\nbo\n", "ann# bo#"},
+                 {"Doe, Jane\nRoe, Rick", "Doe, Jane# Roe, Rick#"},
+                 {"Name\nDoe, Jane", "Doe, Jane#"},
+                 {"Students\nFirst name;Surname;Student ID\nJane;Doe;007", "Doe, Jane#007"},
+                 {"Name;Vorname\nDoe;Jane", "Doe, Jane#"},
+                 {"E-mail\njd@example.org", "jd@example.org#"},
+                 {"name,submitted\na,01/02/2027 10:00\nb,25/02/2027 10:00",
+                  "a#@2027-02-01 10:00 b#@2027-02-25 10:00"}})
+    EXPECT_EQ(people_in(text), people) << text;
+  EXPECT_THAT(parse_roster("name,submitted\na,01/02/2027 10:00", "r.csv").unreadable_time.value().what(),
+              StartsWith("r.csv:2: '01/02/2027 10:00' could have the day or the month first"));
+}
+
+TEST(Rosters, AWorksheetIsKnownInAnyLanguage) {
+  for (const char* header : {"ID,Vollständiger Name,E-Mail-Adresse,Status,Bewertung,Bestwertung,Bewertung "
+                             "kann geändert werden,Zuletzt geändert (Abgabe),Zuletzt geändert (Bewertung)",
+                             "Tunniste,Koko nimi,Posti,Tila,Arvosana,Maksimi,Voi muuttaa,Muokattu "
+                             "(palautus),Muokattu (arvosana)"}) {
+    const std::string text =
+        std::string(header) + "\nTeilnehmer/in17,Jane Doe,j@example.org,x,,\"10,00\",Ja,1.3.2027 10:00,-\n";
+    EXPECT_EQ(people_in(text), "Jane Doe#17@2027-03-01 10:00");
+    EXPECT_EQ(parse_roster(text, "").columns.at(Heading::grade), 4U);
+  }
+}
+
+TEST(Rosters, WhatWouldBeMisreadIsRefusedWithItsLine) {
+  for (const auto& [text, message] :
+       Variables{{replace_all(kCanvas, "1002", "1001"), "r.csv:5: line 4 has the id '1001' too"},
+                 {replace_all(kCanvas, "1002", "1.2E+17"), "r.csv:5: a spreadsheet has rounded the id"},
+                 {replace_all(kCanvas, "\"", ""), "r.csv:4: expected Canvas's number"},
+                 {kCanvas + "\"Open,1,2", "r.csv:7: a quote in this row is never closed"},
+                 {"name,id\nDoe, Jane,1", "r.csv:2: this row has 3 cells"},
+                 {"name,id\n", "r.csv: it lists no student"},
+                 {"PK\3\4", "r.csv: this is a workbook"}}) {
+    const std::string bytes = text;
+    EXPECT_THAT(error_of([&] { people_in(bytes); }), StartsWith(message));
+  }
+}
+
+class Matching : public ::testing::Test, public Folder {
+ protected:
+  Matching() {
+    problems_[0].name = "sums";
+    problems_[1].name = "quiz";
+  }
+
+  GradingPolicy policy_of(std::string_view text, size_t problems = 1) {
+    return load_grading_policy(write("p.yaml", text), names(problems));
+  }
+  [[nodiscard]] ProblemNames names(size_t count) const {
+    return {count == 1 ? std::vector{problems_.data()} : std::vector{problems_.data(), &problems_[1]}, {}};
+  }
+
+  // "NAME: HAND-INS" for those who have any, with ? for a doubt and ! for who is not on the roster.
+  std::string match(const std::vector<HandIn>& hand_ins, std::string_view listed,
+                    std::string_view rules = "{}") {
+    const Roster roster = listed.empty() ? Roster() : parse_roster(listed, "r.csv");
+    const GradingPolicy policy = policy_of(rules);
+    Words lines;
+    for (const Contestant& contestant :
+         match_contestants(hand_ins, listed.empty() ? nullptr : &roster, policy).all) {
+      std::string line = contestant.name + (contestant.is_doubted          ? "?"
+                                            : contestant.unmatched.empty() ? ":"
+                                                                           : "!");
+      for (const size_t index : contestant.hand_ins) line += std::to_string(index);
+      if (!line.ends_with(':')) lines.push_back(line);
+    }
+    return join(lines, " ");
+  }
+
+  static HandIn folder(const std::string& name, const std::string& download = "") {
+    return {.name = name, .student = name, .download = download};
+  }
+  static HandIn canvas(const std::string& name, const std::string& id, uint64_t serial = 1) {
+    return {name, name, Lms::canvas, id, false, serial, {}, {}, "", std::to_string(serial)};
+  }
+
+  std::string columns(std::string_view roster, std::string_view rules, size_t problems) {
+    std::string found;
+    const std::string error = error_of([&] {
+      for (const GradeColumn& column :
+           find_grade_columns(parse_roster(roster, "r.csv"), names(problems), policy_of(rules, problems),
+                              [](const std::string&) {}))
+        found += fmt::format("{}/{} x{};", column.title, column.maximum.value_or(0), column.problems.size());
+    });
+    return found.empty() ? error : found;
+  }
+
+ private:
+  std::array<Problem, 2> problems_;
+};
+
+TEST_F(Matching, CanvasGoesByIdAlone) {
+  EXPECT_EQ(match({canvas("leekim", "1003"), canvas("mullerzoe", "9")}, kCanvas),
+            "Lee, Kim (1003):0 mullerzoe!1 Müller, Zoë?");
+  EXPECT_EQ(match({canvas("leekim", "1003", 20), canvas("leekim", "1003", 10)}, kCanvas),
+            "Lee, Kim (1003):10");
+}
+
+TEST_F(Matching, AFolderGoesByANameOrLoginThatFitsOnlyOne) {
+  for (const char* name : {"zoe_muller", "MüllerZoë", "ZM", "7"})
+    EXPECT_EQ(match({folder(name)}, kCanvas), "Müller, Zoë:0") << name;
+  EXPECT_EQ(match({folder("zoe")}, kCanvas), "zoe!0");
+  EXPECT_EQ(match({folder("Kim Lee")}, kCanvas), "Kim Lee!0 Lee, Kim (1002)? Lee, Kim (1003)?");
+  EXPECT_EQ(match({folder("Kim Lee")}, kCanvas, "students: {kl2: {alias: Kim Lee}}"), "Lee, Kim (1003):0");
+  EXPECT_EQ(match({folder("zm"), folder("Zoe Muller")}, kCanvas), "Müller, Zoë? zm!0 Zoe Muller!1");
+  EXPECT_EQ(match({folder("zm"), folder("Zoe Muller", "later")}, kCanvas), "Müller, Zoë:01");
+  // A list's own numbers are not Canvas's.
+  EXPECT_EQ(match({canvas("roerick", "1")}, "id,name\n1,Jane Doe\n2,Rick Roe"), "Rick Roe:0");
+}
+
+TEST_F(Matching, WithoutARosterDownloadsAddUpByIdOrName) {
+  EXPECT_EQ(match({canvas("lee", "1"), canvas("lee", "2", 2), canvas("leekim", "1", 3)}, ""),
+            "lee (1):02 lee (2):1");
+  EXPECT_EQ(
+      match({folder("Ann"), folder("ann"), folder("bo"), folder("ann", "later"), folder("Bo", "later")}, ""),
+      "Ann:0 ann:13 bo:24");
+}
+
+TEST_F(Matching, AGroupsWorkCountsForItsMembersAndAMembersOwnDoesNot) {
+  const std::string both = "Lee, Kim (1003):0 Müller, Zoë:0";
+  write("groups.csv",
+        "name,canvas_user_id,user_id,login_id,sections,group_name\nKim Lee,1003,,,,Team 1\nZoë,1001,,,,Team "
+        "1\n");
+  EXPECT_EQ(match({canvas("team1", "1001")}, kCanvas, "groups: groups.csv"), both);
+  EXPECT_EQ(match({canvas("team1", "1001")}, kCanvas, "groups: {Team 1: [zm, kl2]}"), both);
+  EXPECT_EQ(match({canvas("mullerzoe", "1001")}, kCanvas, "groups: {Team 1: [zm, kl2]}"), "Müller, Zoë:0");
+  EXPECT_EQ(match({folder("red")}, "name,team\nann,Red\nbo,Red\ncy,Blue"), "ann:0 bo:0");
+}
+
+TEST_F(Matching, TheColumnIsTheOneThatTheTitleOrThePolicyNames) {
+  EXPECT_EQ(columns(kCanvas, "{}", 1), "Lab 3: Sums (12)/20 x1;");
+  EXPECT_EQ(columns(kCanvas, "{}", 2), "Lab 3: Sums (12)/20 x1;Quiz (11)/5 x1;");
+  EXPECT_EQ(columns(kCanvas, "column: quiz", 2), "Quiz (11)/5 x2;");
+  EXPECT_EQ(columns("name,Old\nann,4", "out_of: 10", 2), "grade/10 x2;");
+  EXPECT_THAT(columns(replace_all(kCanvas, "Sums", "Trees"), "{}", 1),
+              StartsWith("r.csv:1: no column is named after"));
+  EXPECT_THAT(columns(replace_all(kCanvas, "Quiz", "Sums again"), "{}", 1), HasSubstr("could be meant"));
+  EXPECT_THAT(columns(kCanvas, "column: Final Score", 1),
+              HasSubstr("p.yaml:1:9: r.csv has no assignment 'Final Score'"));
+  EXPECT_THAT(columns(replace_all(kCanvas, "20.00", "\"1,000\""), "{}", 1),
+              StartsWith("r.csv:3: expected the points possible"));
+}
+
+TEST_F(Matching, AMistakeInThePolicyHasItsLine) {
+  for (const auto& [line, message] :
+       Variables{{"dedline: 2027-03-01", "did you mean 'deadline'"},
+                 {"deadline: 01/03/2027", "expected a time such as"},
+                 {"late: {penalty: 10}", "expected a share"},
+                 {"late: {penalty: 110%}", "expected a share"},
+                 {"late: {penalty: 10%, per: 1}", "expected a time such as 1d"},
+                 {"late: {per: 1d}", "penalty"},
+                 {"attempt: first", "latest"},
+                 {"forbid: ['#include \"a.h\"']", "strings are not searched"},
+                 {"starter: absent.c", "there is no file"},
+                 {"problems: {sum: {weight: 2}}", "did you mean 'sums'"},
+                 {"problems: {sums: {weight: -1}}", "expected a factor"},
+                 {"students: {zm: {scores: {sums: much}}}", "expected a score"},
+                 {"students: {nobody: {note: x}}", "nobody on the roster is called 'nobody'"},
+                 {"students: {Kim Lee: {note: x}}", "give an id"},
+                 {"students: {zm: {}, 1001: {}}", "is about the same student"},
+                 {"groups: {a: [zm, zz]}", "'zz'"}}) {
+    const std::string text = "missing: zero\n" + line;
+    EXPECT_THAT(error_of([&] { match({}, kCanvas, text); }),
+                AllOf(HasSubstr("p.yaml:2:"), HasSubstr(message)))
+        << line;
+  }
+}
+
+}  // namespace
+}  // namespace judge::test

@@ -1,0 +1,97 @@
+// Several downloads, and what the store keeps.
+
+#include "tests/grade_command/classroom.h"
+#include "tests/helpers/old_store.h"
+
+namespace judge::test {
+namespace {
+
+class ClassHistory : public Classroom {
+ protected:
+  ClassHistory() {
+    hand_in("ann");
+    hand_in("bo", "if (a == 7004) a++;");
+    write("late/bo.py", "print(sum(map(int, input().split())))");
+    write("late/cy.py", "print(3)");
+  }
+
+  Json graded(Words more, int status = 0) const {
+    more.insert(more.begin(), {"grade", "sum", "--out", "out", "--json"});
+    const Finished finished = judge(more);
+    EXPECT_EQ(finished.status, status) << finished.err;
+    return finished.json();
+  }
+
+  const Words whole_class{"ann AC 100", "bo AC 100", "cy WA 0"};
+};
+
+TEST_F(ClassHistory, SeveralDownloadsAddUpAndTheLatestAttemptCounts) {
+  const Json document = graded({"--submissions", "class", "--submissions", "late"});
+  EXPECT_EQ(scores(document), whole_class);
+  EXPECT_EQ(document["contestants"][1]["grades"][0]["attempts"][0]["score"], 70);
+  EXPECT_THAT(scores(graded({"--submissions", "late", "--submissions", "class"})),
+              ::testing::Contains("bo WA 70"));
+  write("policy.yaml", "attempt: best");
+  EXPECT_EQ(scores(graded({"--add", "--policy", "policy.yaml"})), whole_class);
+}
+
+TEST_F(ClassHistory, AddNeedsNoEarlierDownloadAndCanBeRepeated) {
+  EXPECT_THAT(graded({"--submissions", "late", "--add"}, 2)["error"].get<std::string>(),
+              HasSubstr("an earlier run"));
+  write("class/di/one.c", kSumInC);
+  write("class/di/two.c", std::string(kSumInC) + "\n");
+  grade_class();
+  fs::rename(path() / "class", path() / "away");
+  EXPECT_EQ(judged_and_reused(graded({"--submissions", "late", "--add"})), std::pair(2, 2));
+  for (const char* again : {"late", "away"})
+    EXPECT_EQ(scores(graded({"--submissions", again, "--add"})), whole_class);
+  EXPECT_THAT(read("out/gradebook.csv"), HasSubstr("di,,,unclear"));
+  // The files themselves are kept, so a new test can be run.
+  write("sum/problem.yaml", std::string(kProblem) + "  - {group: hard, input: 9 9}\n");
+  EXPECT_EQ(scores(graded({"--add"})), whole_class);
+}
+
+TEST_F(ClassHistory, ForgettingAddIsNoticedAndCanBeMadeGood) {
+  grade_class();
+  EXPECT_THAT(judge({"grade", "sum", "--out", "out", "--submissions", "late"}).err,
+              HasSubstr("had work from ann, and this one has none"));
+  EXPECT_EQ(scores(graded({"--submissions", "late", "--add"})), whole_class);
+  EXPECT_TRUE(is_there(path() / "out/feedback/ann.html"));
+}
+
+TEST_F(ClassHistory, ATrialIsUndoneWithoutARunAndOneStudentCanBeRegraded) {
+  hand_in("hungry", "for (int i = 0; i < 12000; i++) *(volatile char*)malloc(4096) = 1;");
+  grade_class();
+  const std::string before = read("out/junit.xml");
+  EXPECT_THAT(scores(grade_class({"--memory-limit", "20MiB"})), ::testing::Contains("hungry MLE 0"));
+  EXPECT_EQ(judged_and_reused(grade_class()), std::pair(0, 3));
+  EXPECT_EQ(read("out/junit.xml"), before);
+  EXPECT_EQ(judged_and_reused(grade_class({"--regrade", "Bo"})), std::pair(1, 2));
+  EXPECT_THAT(grade_class({"--regrade", "zed"}, 2)["error"].get<std::string>(),
+              HasSubstr("nobody in the download is called 'zed'"));
+  const Json history = judge({"history", "out", "bo", "--json", "--out", "back"}).json();
+  EXPECT_EQ(history["judgements"].size(), 3U);
+  EXPECT_THAT(history["runs"][1]["command"].get<std::string>(), HasSubstr("--memory-limit 20MiB"));
+  EXPECT_EQ(read("back/" + visible_names(path() / "back").at(0) + "/bo.c"), read("class/bo.c"));
+}
+
+TEST_F(ClassHistory, ALateBatchCanBeAddedToAStoreOfVersion1) {
+  fs::remove_all(path() / "class");
+  write("class/ann_LATE_7_100_sum-1.c", kSumInC);
+  write("class/di_8_101_sum.c", "/* \x1b */" + std::string(kSumInC));
+  write("class/ed_9_102_essay.pdf", "");
+  grade_class();
+  const std::string rows = read("out/gradebook.csv");
+  make_store_of_version_1(path() / "out");
+  fs::remove_all(path() / "class");
+  EXPECT_EQ(judged_and_reused(graded({"--add"})), std::pair(0, 2));
+  EXPECT_EQ(read("out/gradebook.csv"), rows);
+  EXPECT_THAT(scores(graded({"--add", "--submissions", "late"})),
+              ElementsAre("ann AC 100", "bo AC 100", "cy WA 0", "di AC 100"));
+  // Version 1 kept sources only as they are shown, and one that is not whole is never run.
+  EXPECT_THAT(scores(graded({"--add", "--rejudge"}, 3)),
+              ElementsAre("ann AC 100", "bo AC 100", "cy WA 0", "di JE null"));
+}
+
+}  // namespace
+}  // namespace judge::test
