@@ -71,6 +71,14 @@ class ColumnFinder {
                     titles.empty() ? "is none" : "are " + first_few(titles, 20)));
   }
 
+  [[nodiscard]] const CsvRow* row_of_maximum() const {
+    if (roster_.lms != Lms::moodle) return roster_.points_possible ? &*roster_.points_possible : nullptr;
+    const auto first = std::ranges::find_if(roster_.students, [&](const Enrolment& student) {
+      return !roster_.cell(student.row, Heading::maximum).empty();
+    });
+    return first != roster_.students.end() ? &first->row : nullptr;
+  }
+
   [[nodiscard]] GradeColumn at(size_t index) const {
     GradeColumn column{index, std::string(roster_.header[index]), {}, policy_.out_of};
     const bool is_moodle = roster_.lms == Lms::moodle;
@@ -78,13 +86,16 @@ class ColumnFinder {
         (!policy_.out_of || roster_.columns.contains(Heading::scale)))
       throw UserError(roster_.place_of(roster_.header),
                       "it has no 'Maximum Grade'; the judge fills in points, and not the words of a scale");
-    const CsvRow* row = is_moodle                 ? &roster_.students.front().row
-                        : roster_.points_possible ? &*roster_.points_possible
-                                                  : nullptr;
-    const std::string_view text = row == nullptr ? ""
-                                  : is_moodle    ? roster_.cell(*row, Heading::maximum)
-                                                 : (*row)[index];
-    if (text.empty() || policy_.out_of) return column;
+    if (policy_.out_of || (roster_.lms == Lms::none && !roster_.points_possible)) return column;
+    const CsvRow* row = row_of_maximum();
+    if (row == nullptr)
+      throw UserError(
+          roster_.place_of(roster_.header),
+          fmt::format(
+              "it gives no '{}'; use the file as it was downloaded, or give 'out_of:' in a --policy file",
+              is_moodle ? "Maximum Grade" : "Points Possible"));
+    const std::string_view text = is_moodle ? roster_.cell(*row, Heading::maximum) : (*row)[index];
+    if (text.empty()) return column;
     column.maximum = parse_cell_number(text);
     if (!column.maximum || *column.maximum < 0)
       throw UserError(roster_.place_of(*row),

@@ -106,6 +106,7 @@ class RosterReader {
     if (rows_.size() > kMostStudents)
       throw UserError({roster_.file}, fmt::format("it has more than {} rows", kMostStudents));
     read_header();
+    std::erase_if(rows_, is_rule);
     for (CsvRow& row : rows_)
       roster_.header.cells.empty() ? add_listed(std::move(row)) : add_row(std::move(row));
     if (roster_.students.empty()) throw UserError({roster_.file}, "it lists no student");
@@ -122,6 +123,11 @@ class RosterReader {
     return std::ranges::any_of(row.cells, [](const std::string& cell) {
       return cell.size() < 30 && squeezed(cell) == "pointspossible";
     });
+  }
+
+  // Such as a line of dashes under the header.
+  static bool is_rule(const CsvRow& row) {
+    return join(row.cells, "").find_first_not_of("-=_*+:|`~ ") == std::string::npos;
   }
 
   void read_header() {
@@ -142,10 +148,12 @@ class RosterReader {
     if (is_shaped_like_moodles || has(Heading::graded) || has(Heading::can_change)) {
       roster_.lms = Lms::moodle;
       complete_worksheet_columns();
-    } else if (has(Heading::id) && (has(Heading::name) || has(Heading::last_name)) &&
-               (has_sis ||
-                (has(Heading::section) ? has_assignment || has_points : has_assignment && has_points))) {
+    } else if ((has_points && has_assignment) ||
+               (has(Heading::id) && (has_sis || (has(Heading::section) && (has_assignment || has_points))))) {
       roster_.lms = Lms::canvas;
+      if (!has(Heading::id) || !(has(Heading::name) || has(Heading::last_name)))
+        fail(roster_.header,
+             "Canvas needs the columns 'Student' and 'ID'; use the file as it was downloaded");
     }
   }
 
@@ -216,8 +224,9 @@ class RosterReader {
     student.id = id_of(student.row);
     if (!student.id.empty()) student.handles.push_back(student.id);
     // Such as Canvas's row of posting policies, or a total.
-    if (roster_.lms != Lms::none ? student.handles.empty()
-                                 : student.name.empty() && student.handles.empty() && student.hints.empty()) {
+    const bool is_nobody = student.handles.empty() &&
+                           (roster_.lms == Lms::canvas || (student.name.empty() && student.hints.empty()));
+    if (roster_.lms == Lms::moodle ? student.id.empty() : is_nobody) {
       if (!student.name.empty() || !student.row[0].empty())
         roster_.notices.push_back(roster_.place_of(student.row).text() +
                                   ": this row has no id, so it is no student");

@@ -70,6 +70,7 @@ TEST(Rosters, APlainListMayHaveAnyUsualColumnsOrNone) {
        Variables{{"ann\n\nbo\n", "ann# bo#"},
                  {"Doe, Jane\nRoe, Rick", "Doe, Jane# Roe, Rick#"},
                  {"Name\nDoe, Jane", "Doe, Jane#"},
+                 {"Name\n-----\nDoe, Jane", "Doe, Jane#"},
                  {"Students\nFirst name;Surname;Student ID\nJane;Doe;007", "Doe, Jane#007"},
                  {"Name;Vorname\nDoe;Jane", "Doe, Jane#"},
                  {"E-mail\njd@example.org", "jd@example.org#"},
@@ -86,21 +87,23 @@ TEST(Rosters, AWorksheetIsKnownInAnyLanguage) {
                              "Tunniste,Koko nimi,Posti,Tila,Arvosana,Maksimi,Voi muuttaa,Muokattu "
                              "(palautus),Muokattu (arvosana)"}) {
     const std::string text =
-        std::string(header) + "\nTeilnehmer/in17,Jane Doe,j@example.org,x,,\"10,00\",Ja,1.3.2027 10:00,-\n";
+        std::string(header) +
+        "\nTeilnehmer/in17,Jane Doe,j@example.org,x,,\"10,00\",Ja,1.3.2027 10:00,-\nSumme,,,,0,,,,\n";
     EXPECT_EQ(people_in(text), "Jane Doe#17@2027-03-01 10:00");
     EXPECT_EQ(parse_roster(text, "").columns.at(Heading::grade), 4U);
   }
 }
 
 TEST(Rosters, WhatWouldBeMisreadIsRefusedWithItsLine) {
-  for (const auto& [text, message] :
-       Variables{{replace_all(kCanvas, "1002", "1001"), "r.csv:5: line 4 has the id '1001' too"},
-                 {replace_all(kCanvas, "1002", "1.2E+17"), "r.csv:5: a spreadsheet has rounded the id"},
-                 {replace_all(kCanvas, "\"", ""), "r.csv:4: expected Canvas's number"},
-                 {kCanvas + "\"Open,1,2", "r.csv:7: a quote in this row is never closed"},
-                 {"name,id\nDoe, Jane,1", "r.csv:2: this row has 3 cells"},
-                 {"name,id\n", "r.csv: it lists no student"},
-                 {"PK\3\4", "r.csv: this is a workbook"}}) {
+  for (const auto& [text, message] : Variables{
+           {replace_all(kCanvas, "1002", "1001"), "r.csv:5: line 4 has the id '1001' too"},
+           {replace_all(kCanvas, "1002", "1.2E+17"), "r.csv:5: a spreadsheet has rounded the id"},
+           {replace_all(kCanvas, "\"", ""), "r.csv:4: expected Canvas's number"},
+           {"ID,SIS Login ID,Quiz (11)\n1001,zm,", "r.csv:1: Canvas needs the columns 'Student' and 'ID'"},
+           {kCanvas + "\"Open,1,2", "r.csv:7: a quote in this row is never closed"},
+           {"name,id\nDoe, Jane,1", "r.csv:2: this row has 3 cells"},
+           {"name,id\n", "r.csv: it lists no student"},
+           {"PK\3\4", "r.csv: this is a workbook"}}) {
     const std::string bytes = text;
     EXPECT_THAT(error_of([&] { people_in(bytes); }), StartsWith(message));
   }
@@ -209,6 +212,16 @@ TEST_F(Matching, TheColumnIsTheOneThatTheTitleOrThePolicyNames) {
               HasSubstr("p.yaml:1:9: r.csv has no assignment 'Final Score'"));
   EXPECT_THAT(columns(replace_all(kCanvas, "20.00", "\"1,000\""), "{}", 1),
               StartsWith("r.csv:3: expected the points possible"));
+}
+
+TEST_F(Matching, GradesAreNeverPutOnAScaleThatIsUnknown) {
+  const std::string canvas = replace_all(kCanvas, "Points Possible", "");
+  EXPECT_THAT(columns(canvas, "{}", 1), StartsWith("r.csv:1: it gives no 'Points Possible'"));
+  EXPECT_EQ(columns(canvas, "out_of: 8", 1), "Lab 3: Sums (12)/8 x1;");
+  const std::string moodle =
+      "Identifier,Full name,Grade,Maximum Grade,Grade can be changed\nParticipant 1,Ann,,,Yes\n";
+  EXPECT_THAT(columns(moodle, "{}", 1), StartsWith("r.csv:1: it gives no 'Maximum Grade'"));
+  EXPECT_EQ(columns(moodle + "Participant 2,Bo,,30.00,Yes", "{}", 1), "Grade/30 x1;");
 }
 
 TEST_F(Matching, AMistakeInThePolicyHasItsLine) {
