@@ -60,17 +60,27 @@ void check_grade_arguments(const Given& given, size_t problems) {
                     "it takes one problem and one folder, which is one student's, and no --add or --roster");
 }
 
-// `store` is null if there is none yet.
+// Those on the roster, and in the class that is added to.
+Directory known_contestants(const Given& given, const Roster* roster, const Store* store) {
+  Directory known = match_contestants({}, roster, {}).directory;
+  if (store != nullptr && given.has("--add")) {
+    for (const auto& [key, grade] : store->reported()) known.add(0, key.first);
+  }
+  return known;
+}
+
+// `roster` and `store` are null if there is none.
 Download gather(const Given& given, const Evaluator& evaluator, const ProblemNames& problems,
-                const Store* store) {
+                const Roster* roster, const Store* store) {
   Size largest = kLargestSource;
   for (size_t index = 0; index < problems.size(); ++index) {
     if (problems.problem(index).is_output_only()) largest = kLargestOutputs;
   }
+  const Directory known = known_contestants(given, roster, store);
   Download all;
   for (const fs::path source : given.all("--submissions")) {
     Download one = read_download(source, given.text("--out").value(), problems, evaluator.languages,
-                                 evaluator.workspace, given.has("--gradescope"));
+                                 evaluator.workspace, known, given.has("--gradescope"));
     if (one.hand_ins.empty()) {
       constexpr size_t kMostNamed = 3;
       Words reasons;
@@ -187,8 +197,8 @@ Exit grade(Context& context) {
   const fs::path out = given.text("--out").value();
   std::optional<Store> opened;
   if (is_there(out / kStoreFile)) opened.emplace(out, kReportNames);
-  Intake intake =
-      take_in(gather(given, evaluator, names, opened ? &*opened : nullptr), names, evaluator.languages);
+  Intake intake = take_in(gather(given, evaluator, names, roster.get(), opened ? &*opened : nullptr), names,
+                          evaluator.languages);
   choose_languages(given, evaluator, problems, intake);
   Contestants contestants = match_contestants(intake.hand_ins, roster.get(), policy);
   take_times(intake.hand_ins, contestants, policy);

@@ -102,8 +102,8 @@ void fill_in_constraints(const PackageFiles& files, std::string& latex) {
           value.find_first_not_of("0123456789_*+- ") != std::string_view::npos || ++filled > 100)
         continue;
       const std::string tex = input::tex_of(replace_all(value, "**", "^"));
-      latex =
-          replace_all(latex, fmt::format("\\constraints{{{}}}", trim(line.substr(0, sign))), "{" + tex + "}");
+      latex = replace_all(latex, fmt::format("\\constraints{{{}}}", trim(line.substr(0, sign))),
+                          fmt::format("{{{}}}", tex));
     }
   }
 }

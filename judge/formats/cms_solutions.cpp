@@ -61,6 +61,7 @@ bool is_a_solution(const fs::path& name, const Words& all) {
 void read_solutions(PackageFiles& files, Problem& problem) {
   constexpr std::string_view kMark = "@check-";
   std::vector<TestScope> subtasks;
+  subtasks.reserve(problem.groups.size());
   for (size_t group = 0; group < problem.groups.size(); ++group) subtasks.push_back(problem.scope_of(group));
   const Words names = files.names("sol");
   if (names.size() > kMostSourceFiles)

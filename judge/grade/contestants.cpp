@@ -21,9 +21,11 @@ void list_enrolment(Directory& directory, size_t person, const Enrolment& studen
 // Canvas puts a group's name before the id of one of its members.
 bool is_named_after(const HandIn& hand_in, const Enrolment& student) {
   const std::string name = squeezed(hand_in.student);
-  return name == student.id || std::ranges::any_of(folded_words(student.name), [&](const std::string& word) {
-           return word.size() > 1 && contains(name, word);
-         });
+  std::string ascii = student.name;
+  std::erase_if(ascii, [](unsigned char c) { return c >= 0x80; });
+  size_t shared = 0;
+  for (const std::string& word : folded_words(student.name)) shared += contains(name, word) ? word.size() : 0;
+  return name == student.id || name == squeezed(ascii) || 2 * shared >= name.size();
 }
 
 class Matcher {
@@ -66,13 +68,31 @@ class Matcher {
       if (const std::string_view group = roster_->cell(student.row, Heading::group); !group.empty())
         join_group(std::string(group), person);
     }
-    std::map<std::string, size_t> strangers;
-    std::set<std::string> known;
-    for (const HandIn& hand_in : hand_ins_)
-      by_id_.contains(hand_in.id) ? void(known.insert(hand_in.download))
-                                  : void(++strangers[hand_in.download]);
-    for (const auto& [download, count] : strangers) {
-      if (roster_->lms == Lms::moodle && count > 1 && !known.contains(download))
+    compare_ids();
+  }
+
+  // Whether the roster's ids are those of each download.
+  void compare_ids() {
+    struct Fits {
+      size_t all = 0;
+      size_t by_id = 0;
+      size_t by_name = 0;
+    };
+    std::map<std::string, Fits> downloads;
+    for (const HandIn& hand_in : hand_ins_) {
+      if (hand_in.id.empty()) continue;
+      const People named = result_.directory.find(hand_in.student);
+      const auto same_id = by_id_.find(hand_in.id);
+      Fits& fits = downloads[hand_in.download];
+      ++fits.all;
+      if (!named.empty()) ++fits.by_name;
+      if (same_id == by_id_.end()) continue;
+      ++fits.by_id;
+      if (named.contains(same_id->second)) with_listed_ids_.insert(hand_in.lms);
+    }
+    if (roster_->lms != Lms::none) with_listed_ids_ = {roster_->lms};
+    for (const auto& [download, fits] : downloads) {
+      if (roster_->lms == Lms::moodle && fits.by_id == 0 && fits.by_name > std::max<size_t>(1, fits.all / 2))
         of_other_assignments_.insert(download);
     }
   }
@@ -84,7 +104,8 @@ class Matcher {
   }
 
   void read_groups() {
-    if (roster_ == nullptr && (!policy_.groups.empty() || !policy_.groups_file.empty()))
+    if (policy_.groups.empty() && policy_.groups_file.empty()) return;
+    if (roster_ == nullptr)
       throw UserError({policy_.file}, "'groups' needs a --roster, on which to find the members");
     for (const auto& [name, members] : policy_.groups) {
       for (const Yaml& member : members.items()) join_group(name.text(), result_.find(member));
@@ -114,16 +135,13 @@ class Matcher {
   People candidates_for(const HandIn& hand_in) {
     if (const StudentPolicy* student = alias_of(hand_in)) return {result_.find(student->name)};
     const auto same_id = hand_in.id.empty() ? by_id_.end() : by_id_.find(hand_in.id);
-    const bool goes_by_id = hand_in.lms == roster_->lms && hand_in.lms != Lms::none && !hand_in.id.empty();
-    if (goes_by_id && !of_other_assignments_.contains(hand_in.download))
-      return same_id != by_id_.end() ? People{same_id->second} : People();
-    if (goes_by_id && !std::exchange(has_matched_names_, true))
-      result_.notices.emplace_back(
-          "a download has none of the worksheet's ids, so it is taken to be from another Moodle assignment, "
-          "and is matched by name");
+    const bool goes_by_id = with_listed_ids_.contains(hand_in.lms) && !hand_in.id.empty();
     const People named = result_.directory.find(hand_in.student);
-    // Another list's ids may have nothing to do with those of the download.
-    if (same_id != by_id_.end() && named.contains(same_id->second)) return {same_id->second};
+    const bool lacks_id =
+        named.size() == 1 && result_.all[*named.begin()].id.empty() && same_id == by_id_.end();
+    if (goes_by_id && !lacks_id && !of_other_assignments_.contains(hand_in.download))
+      return same_id != by_id_.end() ? People{same_id->second} : People();
+    if (goes_by_id && !lacks_id && named.size() == 1) matched_by_name_.push_back(hand_in.name);
     const People numbered = named.empty() ? result_.directory.find(hand_in.id) : People();
     const bool has_only_ids = numbered.size() == 1 && result_.all[*numbered.begin()].name == hand_in.id;
     return has_only_ids ? numbered : named;
@@ -159,25 +177,31 @@ class Matcher {
     return !people.empty()  ? "it fits the roster's lines " + first_few(lines, 5)
            : !lines.empty() ? fmt::format("the roster's line {} has this name, but not the id {}",
                                           lines.front(), hand_in.id)
-           : hand_in.id.empty() || hand_in.lms != roster_->lms
+           : hand_in.id.empty() || !with_listed_ids_.contains(hand_in.lms)
                ? "the roster has nobody of this name"
                : "the roster has nobody with the id " + hand_in.id;
   }
 
-  // Of two in one download, nothing says which is the later.
+  // Of two in one download, nothing says which is the later. Two ids of Canvas are two people.
   void refuse_rivals(Words& reasons) {
     for (Contestant& contestant : result_.all) {
       std::map<std::string, std::set<std::string>> names;
+      std::set<std::string> ids;
       for (const size_t index : contestant.hand_ins) {
-        if (!groups_.contains(squeezed(hand_ins_[index].student)))
-          names[hand_ins_[index].download].insert(hand_ins_[index].name);
+        const HandIn& hand_in = hand_ins_[index];
+        if (groups_.contains(squeezed(hand_in.student))) continue;
+        names[hand_in.download].insert(hand_in.name);
+        if (hand_in.lms == Lms::canvas && !hand_in.id.empty() && alias_of(hand_in) == nullptr)
+          ids.insert(hand_in.id);
       }
       std::erase_if(contestant.hand_ins, [&](size_t index) {
-        const std::set<std::string>& rivals = names[hand_ins_[index].download];
-        if (rivals.size() < 2 || !rivals.contains(hand_ins_[index].name)) return false;
+        const HandIn& hand_in = hand_ins_[index];
+        const bool is_namesake = ids.size() > 1 && ids.contains(hand_in.id);
+        const std::set<std::string>& rivals = is_namesake ? ids : names[hand_in.download];
+        if (!is_namesake && (rivals.size() < 2 || !rivals.contains(hand_in.name))) return false;
         reasons[index] =
-            fmt::format("{} all fit the roster's line {}", first_few({rivals.begin(), rivals.end()}, 3),
-                        contestant.enrolment->row.line);
+            fmt::format("{}{} all fit the roster's line {}", is_namesake ? "the ids " : "",
+                        first_few({rivals.begin(), rivals.end()}, 3), contestant.enrolment->row.line);
         return contestant.is_doubted = true;
       });
     }
@@ -207,6 +231,7 @@ class Matcher {
 
   void finish() {
     std::vector<std::pair<std::string, std::string>> people;
+    people.reserve(result_.all.size());
     for (const Contestant& contestant : result_.all) people.emplace_back(contestant.name, contestant.id);
     for (size_t person = 0; std::string & name : distinct_names(people))
       result_.all[person++].name = std::move(name);
@@ -231,6 +256,11 @@ class Matcher {
       if (earlier != nullptr)
         student.name.fail(fmt::format("line {} is about the same student", earlier->name.where.line));
     }
+    if (!matched_by_name_.empty())
+      result_.notices.push_back(
+          "a download has none of the worksheet's ids, so it is taken to be from another Moodle assignment, "
+          "and these are matched by name: " +
+          first_few(matched_by_name_, 10));
     result_.lacks_groups = !unknown_groups_.empty();
     if (result_.lacks_groups)
       result_.notices.push_back(fmt::format(
@@ -250,7 +280,8 @@ class Matcher {
   std::map<std::string, std::vector<size_t>> unlisted_;  // and by "#" and an id
   std::set<std::string> of_other_assignments_;           // downloads
   std::set<std::string> unknown_groups_;
-  bool has_matched_names_ = false;
+  std::set<Lms> with_listed_ids_;  // a plain list's ids may have nothing to do with a download's
+  Words matched_by_name_;
 };
 
 }  // namespace
@@ -289,16 +320,23 @@ void take_times(std::vector<HandIn>& hand_ins, Contestants& contestants, const G
         std::any_of(contestant.hand_ins.begin(), contestant.hand_ins.end() - 1, [&](size_t index) {
           return hand_ins[index].time == time && hand_ins[index].download != latest.download;
         });
-    if (time && !is_stale) {
-      if (latest.time && *time - *latest.time > Minutes()) moved.push_back(contestant.name);
+    if (time && latest.time && *time - *latest.time > Minutes()) {
+      moved.push_back(contestant.name);
+    } else if (time && !is_stale) {
       latest.time = time;
     }
-    if (!latest.time && latest.lms != Lms::canvas) unknown.push_back(contestant.name);
+    const auto may_count =
+        contestant.hand_ins.end() - (policy.takes_best ? std::ssize(contestant.hand_ins) : 1);
+    if (std::any_of(may_count, contestant.hand_ins.end(), [&](size_t index) {
+          return !hand_ins[index].time && hand_ins[index].lms != Lms::canvas;
+        }))
+      unknown.push_back(contestant.name);
   }
   if (!policy.has_deadline() && !policy.late) return;
   if (!moved.empty())
     contestants.notices.push_back(
-        "the roster now has later times for the same files, so the download may be out of date: " +
+        "the roster now has later times for the same files, which keep their first ones; unless these handed "
+        "them in again, the download is out of date: " +
         first_few(moved, 5));
   if (!unknown.empty())
     contestants.notices.push_back("no roster says when these handed in, so they are not taken as late: " +

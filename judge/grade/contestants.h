@@ -36,7 +36,7 @@ struct Contestants {
 Contestants match_contestants(const std::vector<HandIn>& hand_ins, const Roster* roster,
                               const GradingPolicy& policy);
 
-// Gives each contestant's latest hand-in the time that the roster has.
+// Gives each contestant's latest hand-in the time that the roster has, unless it has an earlier one.
 void take_times(std::vector<HandIn>& hand_ins, Contestants& contestants, const GradingPolicy& policy);
 
 }  // namespace judge

@@ -67,17 +67,17 @@ class Reader {
     return std::move(download_);
   }
 
-  Download read() && {
+  Download read(const Directory& known) && {
     SubmittedFile top{.path = open()};
     Words names = list(top.path);
     for (int depth = 0; depth < kDeepest; ++depth) {
       const std::optional<std::string> wrapper = wrapper_among(top, names);
-      if (!wrapper) break;
+      if (!wrapper || !known.find(*wrapper).empty()) break;
       for (const std::string& name : names) {
         if (name != *wrapper) add_loose(child_of(top, name));
       }
       top = child_of(top, *wrapper);
-      download_.wrappers = {top.shown};
+      download_.notices = {"the contestants are taken from the folder " + quote(top.shown)};
       names = list(top.path);
     }
     read_top(top, names);
@@ -309,9 +309,10 @@ class Reader {
 }  // namespace
 
 Download read_download(const fs::path& source, const fs::path& results, const ProblemNames& problems,
-                       const LanguageTable& languages, const Workspace& workspace, bool is_one_hand_in) {
+                       const LanguageTable& languages, const Workspace& workspace, const Directory& known,
+                       bool is_one_hand_in) {
   Reader reader(source, results, problems, languages, workspace);
-  return is_one_hand_in ? std::move(reader).read_as_one() : std::move(reader).read();
+  return is_one_hand_in ? std::move(reader).read_as_one() : std::move(reader).read(known);
 }
 
 Words distinct_names(const std::vector<std::pair<std::string, std::string>>& people) {

@@ -2,6 +2,7 @@
 
 // Whose each file of a download is. Which problem it is for is left to intake.h.
 
+#include "judge/grade/directory.h"
 #include "judge/grade/lms_names.h"
 #include "judge/grade/moment.h"
 #include "judge/grade/problem_names.h"
@@ -47,15 +48,16 @@ struct HandIn {
 struct Download {
   std::vector<HandIn> hand_ins;       // by name
   std::vector<SubmittedFile> strays;  // that are nobody's; each has a flaw
-  Words wrappers;                     // the folder that everything was in, if there was one
+  Words notices;
   std::vector<std::unique_ptr<TemporaryFolder>> unpacked;
 };
 
 // Reads a folder or zip. Links are never followed, and neither `results` nor a problem's files are taken.
-// With `is_one_hand_in`, all of it is one contestant's. Throws UserError.
+// A lone folder that is named after someone `known` is theirs, and with `is_one_hand_in` all of it is one
+// contestant's. Throws UserError.
 Download read_download(const fs::path& source, const fs::path& results, const ProblemNames& problems,
                        const LanguageTable& languages, const Workspace& workspace,
-                       bool is_one_hand_in = false);
+                       const Directory& known = {}, bool is_one_hand_in = false);
 
 // For these names and ids, names that all differ. Namesakes are told apart by their ids.
 Words distinct_names(const std::vector<std::pair<std::string, std::string>>& people);

@@ -17,14 +17,22 @@ class TokenSearch {
   TokenSearch(std::string_view source, const Language& language)
       : source_(source),
         tokens_(plain_tokens(source, language)),
-        is_python_(language.syntax == Syntax::python) {}
+        is_python_(language.syntax == Syntax::python) {
+    std::erase_if(tokens_, [](const SourceToken& token) { return token.text == "\\"; });
+  }
 
   // Zero if it is not used.
   [[nodiscard]] size_t line_of(Pattern pattern) const {
     size_t at = first(pattern, [](size_t) { return true; });
     if (is_python_ && pattern.size() > 1 && pattern.front() == "import")
       at = std::min(at, first_import(pattern.subspan(1)));
-    at = std::min(at, first_unqualified(pattern));
+    if (pattern.size() > 1 && pattern.back() == "(") pattern = pattern.first(pattern.size() - 1);
+    for (size_t start = 2; start < pattern.size(); ++start) {
+      const size_t marks = pattern[start - 1] == "." ? 1 : pattern[start - 1] == ":" && start > 2 ? 2 : 0;
+      if (marks > 0 && is_identifier(pattern[start]))
+        at = std::min(at, first_unqualified(pattern.first(start - marks),
+                                            pattern.subspan(start - marks, marks), pattern.subspan(start)));
+    }
     return at < tokens_.size()
                ? 1 + static_cast<size_t>(std::ranges::count(source_.substr(0, tokens_[at].offset), '\n'))
                : 0;
@@ -70,44 +78,50 @@ class TokenSearch {
   [[nodiscard]] bool declares(size_t at) const {
     constexpr size_t kLongestParameters = 200;
     if (lists({"def", "class", "struct", "fn", "func", "fun", "define"}, text(at - 1))) return true;
+    if (text(at - 1) == "new" || (text(at + 1) == "[" && text(at + 2) == "]" && is_identifier(text(at + 3))))
+      return false;
     if (text(at + 1) != "(")
       return text(at + 1) != "<" && text(at + 1) != "." && text(at + 2) != ":" &&
              !is_identifier(text(at + 1));
     size_t end = at + 2;
     for (int depth = 1; depth > 0 && end < at + kLongestParameters; ++end)
       depth += text(end) == "(" ? 1 : text(end) == ")" ? -1 : 0;
-    return lists({"{", "const", "noexcept", "throws"}, text(end)) ||
-           lists({"void", "int", "long", "bool", "auto"}, text(at - 1));
+    return lists({"{", "const", "noexcept", "throws"}, text(end)) || follows_type(at);
   }
 
-  // For QUALIFIER::NAME or QUALIFIER.NAME.
-  [[nodiscard]] size_t first_unqualified(Pattern pattern) const {
-    if (pattern.size() > 1 && pattern.back() == "(") pattern = pattern.first(pattern.size() - 1);
-    const size_t size = pattern.size();
-    const size_t marks = size > 3 && pattern[size - 2] == ":"   ? 2
-                         : size > 2 && pattern[size - 2] == "." ? 1
-                                                                : 0;
-    if (marks == 0) return SIZE_MAX;
-    const Pattern qualifier = pattern.first(size - 1 - marks);
-    const Pattern name = pattern.last(1);
-    const size_t imported = first(name, [&](size_t at) {
+  [[nodiscard]] bool follows_type(size_t at) const {
+    if (is_python_ || !is_identifier(text(at - 1)) || text(at - 2) == "define") return false;
+    const size_t start = tokens_[at - 1].offset;
+    return !contains(source_.substr(start, tokens_[at].offset - start), "\n") &&
+           !lists({"return", "else", "do", "and", "or", "not", "in", "throw", "yield"}, text(at - 1));
+  }
+
+  // For QUALIFIER::NAME or QUALIFIER.NAME, where the name may have parts too.
+  [[nodiscard]] size_t first_unqualified(Pattern qualifier, Pattern marks, Pattern name) const {
+    const Pattern head = name.first(1);
+    const size_t imported = first(head, [&](size_t at) {
       const size_t start = is_python_ ? import_before(at) : SIZE_MAX;
       return start != SIZE_MAX && text(start - 1) == qualifier.back() &&
              text(start - qualifier.size() - 1) == "from";
     });
+    if (imported != SIZE_MAX && name.size() == 1) return imported;
     const auto opens = [&](size_t at) {
       const size_t end = at + qualifier.size();
       return (text(at - 1) == "namespace" && text(end) == ";") ||
-             (text(end) == pattern[size - 2] && text(end + marks) == "*") ||
+             (text(end) == marks.front() &&
+              lists({"*", std::string(head.front())}, text(end + marks.size()))) ||
              (text(end) == "import" && text(end + 1) == "*");
     };
     const auto is_bare = [&](size_t at) {
-      return text(at - 1) != "." && !(text(at - 1) == ":" && text(at - 2) == ":") &&
-             !(text(at - 1) == ">" && text(at - 2) == "-") && text(at - 2) != "include";
+      const bool is_scoped =
+          text(at - 1) == ":" && text(at - 2) == ":" && (is_identifier(text(at - 3)) || text(at - 3) == ">");
+      return text(at - 1) != "." && !is_scoped && !(text(at - 1) == ">" && text(at - 2) == "-") &&
+             text(at - 2) != "include";
     };
-    if (imported != SIZE_MAX || first(qualifier, opens) == SIZE_MAX ||
-        first(name, [&](size_t at) { return is_bare(at) && declares(at); }) != SIZE_MAX)
-      return imported;
+    if (imported == SIZE_MAX && (first(qualifier, opens) == SIZE_MAX || first(head, [&](size_t at) {
+                                                                          return is_bare(at) && declares(at);
+                                                                        }) != SIZE_MAX))
+      return SIZE_MAX;
     return first(name, is_bare);
   }
 

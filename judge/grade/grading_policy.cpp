@@ -66,10 +66,15 @@ Prohibition read_prohibition(const Yaml& node) {
   if (node.is_mapping()) node.allow_keys({"tokens", "penalty"});
   const Yaml& listed = node.is_mapping() ? node.at("tokens") : node;
   Prohibition prohibition;
-  for (const Yaml& item :
-       listed.is_scalar() && !listed.text().empty() ? std::vector{listed} : listed.items()) {
+  for (const Yaml& item : listed.is_scalar() ? std::vector{listed} : listed.items()) {
+    if (item.is_scalar() && trim(item.scalar).empty())
+      (listed.is_scalar() ? item : listed)
+          .fail("an entry is empty; write one that starts with # like \"#include <set>\"");
+    if (listed.is_scalar() && contains(item.text(), ",") &&
+        item.text().find_first_of("(<") == std::string::npos)
+      item.fail("several entries need brackets, as in [sort, qsort]");
     const std::string& text = prohibition.patterns.emplace_back(trim(item.text()));
-    if (text.empty() || text.size() > kMost || text.find_first_of("\"'\n") != std::string::npos)
+    if (text.size() > kMost || text.find_first_of("\"'\n") != std::string::npos)
       item.fail(fmt::format(
           "expected up to {} characters of code on one line, with no quotes, as strings are not searched",
           kMost));

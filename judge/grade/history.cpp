@@ -50,13 +50,11 @@ void add_download(Download& all, Download later, const LanguageTable& languages,
     keys += hand_in.key;
   }
   const std::string download = hash_of({keys}).substr(0, kHashLength / 2);
-  const auto known = places_by_key(all.hand_ins);
-  for (HandIn& hand_in : later.hand_ins) {
-    hand_in.download = download;
-    if (!known.contains(hand_in.key)) all.hand_ins.push_back(std::move(hand_in));
-  }
+  const auto again = places_by_key(later.hand_ins);
+  std::erase_if(all.hand_ins, [&](const HandIn& hand_in) { return again.contains(hand_in.key); });
+  for (HandIn& hand_in : later.hand_ins) all.hand_ins.emplace_back(std::move(hand_in)).download = download;
   std::ranges::move(later.strays, std::back_inserter(all.strays));
-  std::ranges::move(later.wrappers, std::back_inserter(all.wrappers));
+  std::ranges::move(later.notices, std::back_inserter(all.notices));
   std::ranges::move(later.unpacked, std::back_inserter(all.unpacked));
 }
 
@@ -70,15 +68,27 @@ void add_to_earlier(Download& all, const Store& store, const Workspace& workspac
   const fs::path folder =
       all.unpacked.emplace_back(workspace.new_folder("earlier", Workspace::Access::judge_only))->path();
   std::vector<HandIn> later = std::exchange(all.hand_ins, {});
-  for (const std::string& key : earlier->hand_ins) {
+  std::vector<HandIn> kept;
+  std::set<std::string> downloads;
+  for (const std::string& key : earlier->hand_ins)
+    downloads.insert(kept.emplace_back(store.hand_in(key)).download);
+  std::set<std::pair<std::string, std::string>> repeated;  // names and ids
+  Words superseded;
+  for (HandIn& hand_in : kept) {
     throw_if_interrupted();
-    if (given.contains(key)) {
-      all.hand_ins.push_back(std::exchange(later[given.at(key)], {}));
-    } else {
-      HandIn& hand_in = all.hand_ins.emplace_back(store.hand_in(key));
+    if (!given.contains(hand_in.key)) {
+      if (repeated.erase({hand_in.student, hand_in.id}) > 0) superseded.push_back(hand_in.name);
       store.restore(hand_in, folder / std::to_string(all.hand_ins.size()));
+      all.hand_ins.push_back(std::move(hand_in));
+    } else if (HandIn& again = later[given.at(hand_in.key)]; downloads.contains(again.download)) {
+      repeated.emplace(again.student, again.id);
+      all.hand_ins.push_back(std::exchange(again, {}));
     }
   }
+  if (!superseded.empty())
+    all.notices.push_back(
+        "this download was added before, so these keep their later work: " + first_few(superseded, 5) +
+        "; to put it last, name all downloads in order, without --add");
   for (HandIn& hand_in : later) {
     if (!hand_in.key.empty()) all.hand_ins.push_back(std::move(hand_in));
   }
@@ -100,8 +110,12 @@ History read_history(const Store& store, const std::optional<std::string>& conte
   }
   std::set<std::string> names;
   if (contestant) {
-    for (const size_t attempt : directory.find(*contestant))
-      names.insert(history.attempts[attempt].hand_in.name);
+    // A name may have the id after it in one download, to tell namesakes apart, and not in another.
+    for (const size_t found : directory.find(*contestant)) {
+      const HandIn& hand_in = history.attempts[found].hand_in;
+      for (const size_t attempt : hand_in.id.empty() ? std::set{found} : directory.find(hand_in.id))
+        names.insert(history.attempts[attempt].hand_in.name);
+    }
     if (names.empty())
       throw UserError({store.folder()}, "no download had anyone called " + quote(*contestant));
     std::erase_if(history.attempts,
@@ -110,9 +124,9 @@ History read_history(const Store& store, const std::optional<std::string>& conte
   for (Store::Entry& entry : store.entries()) {
     if (contestant && !names.contains(entry.key.first)) continue;
     const Judgement result = store.judgement(entry.id);
+    const TestResult* failure = result.first_failure();
     history.judgements.push_back(
-        {std::move(entry),
-         result.first_failure() != nullptr ? result.first_failure()->verdict : result.verdict,
+        {std::move(entry), failure != nullptr ? failure->verdict : result.verdict,
          static_cast<size_t>(std::ranges::count(result.tests, Verdict::accepted, &TestResult::verdict)),
          result.tests.size(), keys_of(result.listing)});
   }

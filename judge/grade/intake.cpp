@@ -175,8 +175,7 @@ Intake take_in(Download download, const ProblemNames& problems, const LanguageTa
   }
   for (SubmittedFile& stray : download.strays) intake.skipped.push_back({std::nullopt, std::move(stray)});
   intake.notices = layout_notices(intake, problems, languages);
-  for (const std::string& wrapper : download.wrappers)
-    intake.notices.push_back("the contestants are taken from the folder " + quote(wrapper));
+  std::ranges::move(download.notices, std::back_inserter(intake.notices));
   return intake;
 }
 

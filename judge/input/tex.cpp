@@ -22,7 +22,7 @@ std::string name_in_tex(const std::string& name) {
 }
 
 std::string number_in_tex(const std::string& text) {
-  const std::string number = replace_all(lower_case(text), "_", "\\,");
+  std::string number = replace_all(lower_case(text), "_", "\\,");
   const size_t e = number.find('e');
   if (e == std::string::npos) return number;
   return fmt::format("{}10^{{{}}}", number.substr(0, e) == "1" ? "" : number.substr(0, e) + " \\cdot ",

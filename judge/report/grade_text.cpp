@@ -185,7 +185,10 @@ std::string render_grades(const Graded& graded, const fs::path& folder, const Pa
                       printable_line((folder / "gradebook.csv").native()));
   if (graded.roster == nullptr) return text;
   const std::string upload = printable_line((folder / "upload.csv").native());
-  return text + (graded.roster->lms == Lms::canvas ? "Import " + upload + " in Canvas's gradebook.\n"
+  Words titles;
+  for (const GradeColumn& column : graded.columns) titles.push_back(quote(column.title));
+  return text + (graded.roster->lms == Lms::canvas
+                     ? "Import " + upload + " in Canvas's gradebook; it sets " + join(titles, ", ") + ".\n"
                  : graded.roster->lms == Lms::moodle
                      ? "Upload " + upload +
                            " as Moodle's grading worksheet, and feedback.zip as its feedback files.\n"

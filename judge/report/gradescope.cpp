@@ -27,8 +27,9 @@ Json test_entry(const TestResult& test, bool as_class) {
 
 std::string gradescope_json(const Problem& problem, const Judgement& result) {
   const Judgement shown = disclosed(problem, result);
-  std::string output =
-      fmt::format("{} ({})\n{}", code_of(shown.verdict), name_of(shown.verdict), shown.message);
+  std::string output = shown.verdict == Verdict::skipped ? shown.message
+                                                         : fmt::format("{} ({})\n{}", code_of(shown.verdict),
+                                                                       name_of(shown.verdict), shown.message);
   for (const std::string& note : shown.notes) output += "\nNote: " + note;
   Json json{{"output", printable(output)}, {"output_format", "text"}, {"stdout_visibility", "hidden"}};
   if (result.score) {
@@ -51,7 +52,7 @@ std::string gradescope_json(const Problem& problem, const Judgement& result) {
 
 std::string gradescope_json(const Gradebook& gradebook) {
   const Cell& cell = gradebook.rows().front().cells.front();
-  Judgement result{.verdict = Verdict::compile_error, .message = "Nothing was graded.", .score = 0};
+  Judgement result{.verdict = Verdict::skipped, .message = "Nothing was graded.", .score = 0};
   if (cell.submission) result = gradebook.results.judgement(*cell.submission);
   if (cell.grade.score) result.score = cell.grade.score;
   if (!cell.adjustments.empty()) result.notes.push_back(adjustments_text(cell));

@@ -144,6 +144,9 @@ class UploadWriter {
     if (lists({"no", "nein", "non", "nao", "nee"}, squeezed(roster_.cell(listed, Heading::can_change))))
       return "whose grade is locked in Moodle";
     if (!gradebook_.sum(row, column.problems)) return "whose work is unclear or ungraded";
+    if (row.contestant.hand_ins.empty() && has_nothing &&
+        std::ranges::any_of(roster_.cell(listed, Heading::submitted), is_digit))
+      return "who have handed in, as the roster says, but are in no download";
     if (has_nothing && !old.empty() && parse_cell_number(listed[column.index]) != 0.0)
       return "who have a grade but handed in nothing";
     return has_nothing && (!gradebook_.policy.missing_is_zero || gradebook_.contestants.lacks_groups)

@@ -110,11 +110,13 @@ std::string from_latin1(std::string_view bytes) { return to_utf8(bytes, "ISO-885
 std::string from_windows_1252(std::string_view bytes) { return to_utf8(bytes, "WINDOWS-1252"); }
 
 std::vector<std::string> folded_words(std::string_view text) {
+  constexpr int kFolding = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
+                           UTF8PROC_IGNORE | UTF8PROC_LUMP;
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum is one of flags
+  const auto options = static_cast<utf8proc_option_t>(kFolding);
   utf8proc_uint8_t* mapped = nullptr;
-  const utf8proc_ssize_t length =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
-                   static_cast<utf8proc_option_t>(UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD |
-                                                  UTF8PROC_STRIPMARK | UTF8PROC_IGNORE | UTF8PROC_LUMP));
+  const utf8proc_ssize_t length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                               std::ssize(text), &mapped, options);
   const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
   if (length >= 0) text = {reinterpret_cast<const char*>(mapped), static_cast<size_t>(length)};
   std::vector<std::string> words(1);

@@ -181,6 +181,26 @@ TEST_F(Matching, AFolderGoesByANameOrLoginThatFitsOnlyOne) {
   EXPECT_EQ(match({canvas("roerick", "1")}, "id,name\n1,Jane Doe\n2,Rick Roe"), "Rick Roe:0");
 }
 
+TEST_F(Matching, ANamesakeWithAnotherIdIsSomeoneElse) {
+  const std::vector twins{canvas("leekim", "5"), canvas("leekim", "6", 2)};
+  EXPECT_EQ(match(twins, "name,id\nKim Lee,5"), "Kim Lee?0 leekim!1");
+  EXPECT_EQ(match(twins, "name\nKim Lee"), "Kim Lee? leekim (5)!0 leekim (6)!1");
+}
+
+TEST_F(Matching, AnotherMoodleAssignmentGoesByNameIfMostNamesFit) {
+  const std::string worksheet =
+      "Identifier,Full name,Grade,Grade can be changed\nParticipant 1,Ann,,Yes\nParticipant 2,Bo,,Yes\n";
+  const auto moodle = [](const char* name, const char* id) { return HandIn{name, name, Lms::moodle, id}; };
+  EXPECT_EQ(match({moodle("Ann", "91"), moodle("Bo", "92")}, worksheet), "Ann:0 Bo:1");
+  EXPECT_EQ(match({moodle("Ann", "91"), moodle("Zed", "92")}, worksheet), "Ann (1)? Ann (91)!0 Zed!1");
+}
+
+TEST_F(Matching, AGroupIsToldFromAMemberByMostOfItsName) {
+  const Roster roster = parse_roster("Student,ID,SIS Login ID\n\"Li, Bob\",1,\n\"Øst, Åse\",2,", "");
+  for (const auto& [name, id] : Variables{{"teamlinux", "1"}, {"libob", "1"}, {"stse", "2"}, {"øståse", "2"}})
+    EXPECT_EQ(match_contestants({canvas(name, id)}, &roster, {}).lacks_groups, name == "teamlinux") << name;
+}
+
 TEST_F(Matching, WithoutARosterDownloadsAddUpByIdOrName) {
   EXPECT_EQ(match({canvas("lee", "1"), canvas("lee", "2", 2), canvas("leekim", "1", 3)}, ""),
             "lee (1):02 lee (2):1");
@@ -234,6 +254,8 @@ TEST_F(Matching, AMistakeInThePolicyHasItsLine) {
                  {"late: {per: 1d}", "penalty"},
                  {"attempt: first", "latest"},
                  {"forbid: ['#include \"a.h\"']", "strings are not searched"},
+                 {"forbid: #include <set>", "starts with #"},
+                 {"forbid: sort, qsort", "need brackets"},
                  {"starter: absent.c", "there is no file"},
                  {"problems: {sum: {weight: 2}}", "did you mean 'sums'"},
                  {"problems: {sums: {weight: -1}}", "expected a factor"},

@@ -51,6 +51,40 @@ TEST_F(ClassHistory, AddNeedsNoEarlierDownloadAndCanBeRepeated) {
   EXPECT_EQ(scores(graded({"--add"})), whole_class);
 }
 
+TEST_F(ClassHistory, GoingBackToAnEarlierVersionMakesItTheLatest) {
+  write("back/bo.c", read("class/bo.c"));
+  const Words reverted{"ann AC 100", "bo WA 70", "cy WA 0"};
+  EXPECT_EQ(scores(graded({"--submissions", "class", "--submissions", "late", "--submissions", "back"})),
+            reverted);
+  fs::remove_all(path() / "out");
+  graded({"--submissions", "class", "--submissions", "late"});
+  EXPECT_THAT(judge(command({"--add"})).err, HasSubstr("these keep their later work: bo"));
+  EXPECT_EQ(scores(graded({"--add", "--submissions", "back"})), reverted);
+  EXPECT_EQ(scores(graded({"--add"})), reverted);
+}
+
+TEST_F(ClassHistory, ALoneFolderOfSomeoneInTheClassIsTheirs) {
+  grade_class();
+  write("again/bo/final.py", read("late/bo.py"));
+  write("again/bo/scratch.py", "print(1)");
+  EXPECT_EQ(graded({"--add", "--submissions", "again"})["contestants"].size(), 2U);
+  EXPECT_THAT(read("out/gradebook.csv"), HasSubstr("bo,,,unclear"));
+}
+
+TEST_F(ClassHistory, ARosterThatIsAheadOfTheDownloadChangesNoTime) {
+  write("policy.yaml", "deadline: 2027-03-01\nlate: 50%");
+  const auto with = [&](const char* time, Words more) {
+    write("roster.csv", fmt::format("name,submitted\nann,{0}\nbo,{0}\ncy,{0}", time));
+    more.insert(more.end(), {"--roster", "roster.csv", "--policy", "policy.yaml"});
+    return scores(graded(more));
+  };
+  const Words in_time = with("2027-03-01 10:00", {"--submissions", "class"});
+  EXPECT_THAT(read("out/upload.csv"), HasSubstr("cy,2027-03-01 10:00,\r"));
+  EXPECT_EQ(with("2027-03-05 10:00", {"--add"}), in_time);
+  EXPECT_THAT(with("2027-03-05 10:00", {"--add", "--submissions", "late"}),
+              ElementsAre("ann AC 100", "bo AC 50", "cy WA 0"));
+}
+
 TEST_F(ClassHistory, ForgettingAddIsNoticedAndCanBeMadeGood) {
   grade_class();
   EXPECT_THAT(judge({"grade", "sum", "--out", "out", "--submissions", "late"}).err,

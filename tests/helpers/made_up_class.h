@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <numeric>
 #include <string>
 #include <vector>
 
@@ -36,8 +37,8 @@ class MadeUpProgram {
   // With other names, comments, types and layout, the functions in another order, and some lines that do
   // nothing.
   [[nodiscard]] std::string text(bool is_disguised) {
-    std::vector<size_t> order;
-    for (size_t index = 0; index < functions_.size(); ++index) order.push_back(index);
+    std::vector<size_t> order(functions_.size());
+    std::iota(order.begin(), order.end(), 0);
     if (is_disguised) random_.shuffle(order);
     std::string source(kStarterCode);
     for (const size_t index : order) {

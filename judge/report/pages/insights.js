@@ -93,7 +93,7 @@ function sameWrongOutputs(problem, cells) {
   /** @param {Cluster} cluster */
   const cellsOf = ({members, tests: [test, ...others]}) => [
     element('details', {open: members.length > 5 ? null : ''}, element('summary', {}, counted(members.length, 'contestant')),
-            members.map((cell) => [personLink(cell, test), ' '])),
+            members.map((cell, place) => [place > 0 ? '; ' : '', personLink(cell, test)])),
     [testLabel(problem, test), others.length > 0 ? ` and ${others.length} more` : '', element('br'),
      element('small', {}, runOf(members[0]).more[test].message)],
   ];
