@@ -27,9 +27,8 @@ Json test_entry(const TestResult& test, bool as_class) {
 
 std::string gradescope_json(const Problem& problem, const Judgement& result) {
   const Judgement shown = disclosed(problem, result);
-  std::string output = shown.verdict == Verdict::skipped ? shown.message
-                                                         : fmt::format("{} ({})\n{}", code_of(shown.verdict),
-                                                                       name_of(shown.verdict), shown.message);
+  std::string output =
+      fmt::format("{} ({})\n{}", code_of(shown.verdict), name_of(shown.verdict), shown.message);
   for (const std::string& note : shown.notes) output += "\nNote: " + note;
   Json json{{"output", printable(output)}, {"output_format", "text"}, {"stdout_visibility", "hidden"}};
   if (result.score) {

@@ -86,6 +86,7 @@ TEST_F(RoundTrip, ACanvasClass) {
                    {"4 12", "0"},       {"5 12", "0"},  {"6 12", "EX"}, {"7 12", "12,50"}};
   EXPECT_EQ(canvas_import(), grades);
   EXPECT_THAT(last.out, HasSubstr("who: the roster has nobody with the id 99"));
+  EXPECT_THAT(last.out, HasSubstr("it sets 'Lab 3: Sum (12)'"));
   EXPECT_THAT(read("out/upload.csv"), HasSubstr("\"'=Absent, Al\""));
 
   fs::remove(path() / "first.zip");
@@ -237,7 +238,8 @@ TEST_F(RoundTrip, AnAutograderRunsByItselfAndConcealsNoEntry) {
     return Json::parse(read("top/results/results.json"));
   };
   write("top/submission/essay.pdf", "");
-  EXPECT_THAT(results().dump(), AllOf(HasSubstr("\"score\":0"), HasSubstr("essay.pdf is not graded")));
+  EXPECT_THAT(results().dump(), AllOf(HasSubstr("\"score\":0"), HasSubstr("essay.pdf is not graded"),
+                                      Not(HasSubstr("compile error"))));
   write("top/submission/mine.py", kWrong);
   EXPECT_THAT(results().dump(), AllOf(HasSubstr("\"score\":70"), Not(HasSubstr("\"visibility\":\"hidden")),
                                       Not(HasSubstr("7004"))));
