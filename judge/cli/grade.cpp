@@ -76,11 +76,13 @@ Download gather(const Given& given, const Evaluator& evaluator, const ProblemNam
   for (size_t index = 0; index < problems.size(); ++index) {
     if (problems.problem(index).is_output_only()) largest = kLargestOutputs;
   }
-  const Directory known = known_contestants(given, roster, store);
+  const auto is_known = [&](const std::string& name) {
+    return !known_contestants(given, roster, store).find(name).empty();
+  };
   Download all;
   for (const fs::path source : given.all("--submissions")) {
     Download one = read_download(source, given.text("--out").value(), problems, evaluator.languages,
-                                 evaluator.workspace, known, given.has("--gradescope"));
+                                 evaluator.workspace, is_known, given.has("--gradescope"));
     if (one.hand_ins.empty()) {
       constexpr size_t kMostNamed = 3;
       Words reasons;

@@ -68,31 +68,33 @@ class Matcher {
       if (const std::string_view group = roster_->cell(student.row, Heading::group); !group.empty())
         join_group(std::string(group), person);
     }
-    compare_ids();
+    if (roster_->lms == Lms::none) return find_listed_ids();
+    with_listed_ids_ = {roster_->lms};
+    if (roster_->lms == Lms::moodle) find_other_assignments();
   }
 
-  // Whether the roster's ids are those of each download.
-  void compare_ids() {
-    struct Fits {
-      size_t all = 0;
-      size_t by_id = 0;
-      size_t by_name = 0;
-    };
-    std::map<std::string, Fits> downloads;
+  // A plain list has a system's ids if it has one of them with the right name.
+  void find_listed_ids() {
     for (const HandIn& hand_in : hand_ins_) {
-      if (hand_in.id.empty()) continue;
-      const People named = result_.directory.find(hand_in.student);
-      const auto same_id = by_id_.find(hand_in.id);
-      Fits& fits = downloads[hand_in.download];
-      ++fits.all;
-      if (!named.empty()) ++fits.by_name;
-      if (same_id == by_id_.end()) continue;
-      ++fits.by_id;
-      if (named.contains(same_id->second)) with_listed_ids_.insert(hand_in.lms);
+      if (!hand_in.id.empty() && by_id_.contains(hand_in.id) &&
+          result_.directory.find(hand_in.student).contains(by_id_.at(hand_in.id)))
+        with_listed_ids_.insert(hand_in.lms);
     }
-    if (roster_->lms != Lms::none) with_listed_ids_ = {roster_->lms};
-    for (const auto& [download, fits] : downloads) {
-      if (roster_->lms == Lms::moodle && fits.by_id == 0 && fits.by_name > std::max<size_t>(1, fits.all / 2))
+  }
+
+  // Moodle gives its participants other ids in each assignment.
+  void find_other_assignments() {
+    std::map<std::string, std::vector<const HandIn*>> downloads;
+    for (const HandIn& hand_in : hand_ins_) {
+      if (!hand_in.id.empty()) downloads[hand_in.download].push_back(&hand_in);
+    }
+    const auto fits_by_id = [&](const HandIn* each) { return by_id_.contains(each->id); };
+    const auto fits_by_name = [&](const HandIn* each) {
+      return !result_.directory.find(each->student).empty();
+    };
+    for (const auto& [download, hand_ins] : downloads) {
+      if (std::ranges::none_of(hand_ins, fits_by_id) &&
+          std::ranges::count_if(hand_ins, fits_by_name) > std::max<ptrdiff_t>(1, std::ssize(hand_ins) / 2))
         of_other_assignments_.insert(download);
     }
   }
@@ -131,17 +133,22 @@ class Matcher {
     return nullptr;
   }
 
+  [[nodiscard]] bool goes_by_id(const HandIn& hand_in) const {
+    return !hand_in.id.empty() && with_listed_ids_.contains(hand_in.lms);
+  }
+
   // Those on the roster whom it could be from.
   People candidates_for(const HandIn& hand_in) {
     if (const StudentPolicy* student = alias_of(hand_in)) return {result_.find(student->name)};
     const auto same_id = hand_in.id.empty() ? by_id_.end() : by_id_.find(hand_in.id);
-    const bool goes_by_id = with_listed_ids_.contains(hand_in.lms) && !hand_in.id.empty();
     const People named = result_.directory.find(hand_in.student);
     const bool lacks_id =
         named.size() == 1 && result_.all[*named.begin()].id.empty() && same_id == by_id_.end();
-    if (goes_by_id && !lacks_id && !of_other_assignments_.contains(hand_in.download))
-      return same_id != by_id_.end() ? People{same_id->second} : People();
-    if (goes_by_id && !lacks_id && named.size() == 1) matched_by_name_.push_back(hand_in.name);
+    if (goes_by_id(hand_in) && !lacks_id) {
+      if (!of_other_assignments_.contains(hand_in.download))
+        return same_id != by_id_.end() ? People{same_id->second} : People();
+      if (named.size() == 1) matched_by_name_.push_back(hand_in.name);
+    }
     const People numbered = named.empty() ? result_.directory.find(hand_in.id) : People();
     const bool has_only_ids = numbered.size() == 1 && result_.all[*numbered.begin()].name == hand_in.id;
     return has_only_ids ? numbered : named;
@@ -174,12 +181,11 @@ class Matcher {
       result_.all[person].is_doubted = true;
       lines.push_back(std::to_string(result_.all[person].enrolment->row.line));
     }
-    return !people.empty()  ? "it fits the roster's lines " + first_few(lines, 5)
-           : !lines.empty() ? fmt::format("the roster's line {} has this name, but not the id {}",
-                                          lines.front(), hand_in.id)
-           : hand_in.id.empty() || !with_listed_ids_.contains(hand_in.lms)
-               ? "the roster has nobody of this name"
-               : "the roster has nobody with the id " + hand_in.id;
+    return !people.empty()        ? "it fits the roster's lines " + first_few(lines, 5)
+           : !lines.empty()       ? fmt::format("the roster's line {} has this name, but not the id {}",
+                                                lines.front(), hand_in.id)
+           : !goes_by_id(hand_in) ? "the roster has nobody of this name"
+                                  : "the roster has nobody with the id " + hand_in.id;
   }
 
   // Of two in one download, nothing says which is the later. Two ids of Canvas are two people.

@@ -37,7 +37,7 @@ void Directory::add(size_t person, std::string_view name) {
   for (size_t turn = 0; turn < (is_a_name ? std::min(words.size(), kMostWords) : 1) && !words.empty();
        ++turn) {
     people_[{Fit::letters, letters_of(join(words, ""))}].insert(person);
-    std::rotate(words.begin(), words.begin() + 1, words.end());
+    std::rotate(words.begin(), words.begin() + 1, words.end());  // Clang 14 cannot compile that of ranges
   }
 }
 

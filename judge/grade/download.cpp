@@ -67,12 +67,12 @@ class Reader {
     return std::move(download_);
   }
 
-  Download read(const Directory& known) && {
+  Download read(const IsContestant& is_known) && {
     SubmittedFile top{.path = open()};
     Words names = list(top.path);
     for (int depth = 0; depth < kDeepest; ++depth) {
       const std::optional<std::string> wrapper = wrapper_among(top, names);
-      if (!wrapper || !known.find(*wrapper).empty()) break;
+      if (!wrapper || (is_known && is_known(*wrapper))) break;
       for (const std::string& name : names) {
         if (name != *wrapper) add_loose(child_of(top, name));
       }
@@ -309,10 +309,10 @@ class Reader {
 }  // namespace
 
 Download read_download(const fs::path& source, const fs::path& results, const ProblemNames& problems,
-                       const LanguageTable& languages, const Workspace& workspace, const Directory& known,
-                       bool is_one_hand_in) {
+                       const LanguageTable& languages, const Workspace& workspace,
+                       const IsContestant& is_known, bool is_one_hand_in) {
   Reader reader(source, results, problems, languages, workspace);
-  return is_one_hand_in ? std::move(reader).read_as_one() : std::move(reader).read(known);
+  return is_one_hand_in ? std::move(reader).read_as_one() : std::move(reader).read(is_known);
 }
 
 Words distinct_names(const std::vector<std::pair<std::string, std::string>>& people) {

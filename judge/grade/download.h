@@ -2,7 +2,6 @@
 
 // Whose each file of a download is. Which problem it is for is left to intake.h.
 
-#include "judge/grade/directory.h"
 #include "judge/grade/lms_names.h"
 #include "judge/grade/moment.h"
 #include "judge/grade/problem_names.h"
@@ -52,12 +51,14 @@ struct Download {
   std::vector<std::unique_ptr<TemporaryFolder>> unpacked;
 };
 
+using IsContestant = std::function<bool(const std::string& name)>;
+
 // Reads a folder or zip. Links are never followed, and neither `results` nor a problem's files are taken.
-// A lone folder that is named after someone `known` is theirs, and with `is_one_hand_in` all of it is one
+// A lone folder is someone's own if `is_known` says so, and with `is_one_hand_in` all of it is one
 // contestant's. Throws UserError.
 Download read_download(const fs::path& source, const fs::path& results, const ProblemNames& problems,
                        const LanguageTable& languages, const Workspace& workspace,
-                       const Directory& known = {}, bool is_one_hand_in = false);
+                       const IsContestant& is_known = {}, bool is_one_hand_in = false);
 
 // For these names and ids, names that all differ. Namesakes are told apart by their ids.
 Words distinct_names(const std::vector<std::pair<std::string, std::string>>& people);

@@ -118,11 +118,10 @@ class TokenSearch {
       return text(at - 1) != "." && !is_scoped && !(text(at - 1) == ">" && text(at - 2) == "-") &&
              text(at - 2) != "include";
     };
-    if (imported == SIZE_MAX && (first(qualifier, opens) == SIZE_MAX || first(head, [&](size_t at) {
-                                                                          return is_bare(at) && declares(at);
-                                                                        }) != SIZE_MAX))
-      return SIZE_MAX;
-    return first(name, is_bare);
+    const auto is_own = [&](size_t at) { return is_bare(at) && declares(at); };
+    const bool is_in_scope =
+        imported != SIZE_MAX || (first(qualifier, opens) != SIZE_MAX && first(head, is_own) == SIZE_MAX);
+    return is_in_scope ? first(name, is_bare) : SIZE_MAX;
   }
 
   std::string_view source_;

@@ -65,14 +65,13 @@ Prohibition read_prohibition(const Yaml& node) {
   constexpr size_t kMost = 200;
   if (node.is_mapping()) node.allow_keys({"tokens", "penalty"});
   const Yaml& listed = node.is_mapping() ? node.at("tokens") : node;
+  if (listed.is_scalar() && contains(listed.text(), ",") &&
+      listed.text().find_first_of("(<") == std::string::npos)
+    listed.fail("several entries need brackets, as in [sort, qsort]");
   Prohibition prohibition;
   for (const Yaml& item : listed.is_scalar() ? std::vector{listed} : listed.items()) {
     if (item.is_scalar() && trim(item.scalar).empty())
-      (listed.is_scalar() ? item : listed)
-          .fail("an entry is empty; write one that starts with # like \"#include <set>\"");
-    if (listed.is_scalar() && contains(item.text(), ",") &&
-        item.text().find_first_of("(<") == std::string::npos)
-      item.fail("several entries need brackets, as in [sort, qsort]");
+      listed.fail("an entry is empty; write one that starts with # like \"#include <set>\"");
     const std::string& text = prohibition.patterns.emplace_back(trim(item.text()));
     if (text.size() > kMost || text.find_first_of("\"'\n") != std::string::npos)
       item.fail(fmt::format(

@@ -185,14 +185,13 @@ std::string render_grades(const Graded& graded, const fs::path& folder, const Pa
                       printable_line((folder / "gradebook.csv").native()));
   if (graded.roster == nullptr) return text;
   const std::string upload = printable_line((folder / "upload.csv").native());
+  if (graded.roster->lms == Lms::none) return text + "The roster with its grades is " + upload + ".\n";
+  if (graded.roster->lms == Lms::moodle)
+    return text + "Upload " + upload +
+           " as Moodle's grading worksheet, and feedback.zip as its feedback files.\n";
   Words titles;
   for (const GradeColumn& column : graded.columns) titles.push_back(quote(column.title));
-  return text + (graded.roster->lms == Lms::canvas
-                     ? "Import " + upload + " in Canvas's gradebook; it sets " + join(titles, ", ") + ".\n"
-                 : graded.roster->lms == Lms::moodle
-                     ? "Upload " + upload +
-                           " as Moodle's grading worksheet, and feedback.zip as its feedback files.\n"
-                     : "The roster with its grades is " + upload + ".\n");
+  return text + "Import " + upload + " in Canvas's gradebook; it sets " + join(titles, ", ") + ".\n";
 }
 
 std::string render_history(const History& history, const Paint& paint) {
