@@ -85,6 +85,30 @@ TEST_F(ClassHistory, ARosterThatIsAheadOfTheDownloadChangesNoTime) {
               ElementsAre("ann AC 100", "bo AC 50", "cy WA 0"));
 }
 
+TEST_F(ClassHistory, AnEarlierAttemptWithNoTimeIsNamedWhereItMayCount) {
+  write("roster.csv", "name,submitted\nann,2027-03-01 10:00\nbo,2027-03-05 10:00\ncy,2027-03-01 10:00");
+  const Words both = command({"--submissions", "late", "--roster", "roster.csv", "--policy", "policy.yaml"});
+  write("policy.yaml", "deadline: 2027-03-01\nlate: 50%\nattempt: best");
+  EXPECT_THAT(judge(both).err, HasSubstr("so they are not taken as late: bo\n"));
+  edit("policy.yaml", "best", "latest");
+  const Finished latest = judge(both);
+  EXPECT_EQ(latest.status, 0) << latest.err;
+  EXPECT_THAT(latest.err, Not(HasSubstr("not taken as late")));
+}
+
+TEST_F(ClassHistory, ANamesakesHistoryHasAllTheirDownloadsAndNobodyElses) {
+  write("first/doejo_1_100_sum.c", kSumInC);
+  write("first/doejo_2_101_sum.c", kSumInC);
+  write("second/doejo_1_200_sum-1.c", kSumInC);
+  graded({"--submissions", "first"});
+  graded({"--submissions", "second", "--add"});
+  const auto hand_ins_of = [&](const char* name) {
+    return judge({"history", "out", name, "--json"}).json().at("hand_ins").size();
+  };
+  EXPECT_EQ(hand_ins_of("doejo (1)"), 2U);
+  EXPECT_EQ(hand_ins_of("doejo (2)"), 1U);
+}
+
 TEST_F(ClassHistory, ForgettingAddIsNoticedAndCanBeMadeGood) {
   grade_class();
   EXPECT_THAT(judge({"grade", "sum", "--out", "out", "--submissions", "late"}).err,
