@@ -1,14 +1,7 @@
 #pragma once
 
-#include <boost/core/noncopyable.hpp>
-#include <deque>
-#include <functional>
-#include <memory>
-
-#include "judge/support/units.h"
-
-struct MHD_Daemon;
-struct MHD_Connection;
+#include "judge/http/rate_limit.h"
+#include "judge/http/server.h"
 
 namespace judge {
 
@@ -24,23 +17,17 @@ class Listener : boost::noncopyable {
   // On the first of the ports that is free; 0 is any. Throws UserError.
   Listener(const std::vector<uint16_t>& ports, Size largest_body, Events events);
 
-  [[nodiscard]] uint16_t port() const { return port_; }
-
+  [[nodiscard]] uint16_t port() const { return server_->port(); }
   // Calls the events on this thread. It ends only by throwing, as when it is interrupted.
-  [[noreturn]] void serve();
+  [[noreturn]] void serve() { server_->run(); }
 
  private:
-  // The status and the text of the reply; no status until the request is complete.
-  std::pair<unsigned, std::string> step(MHD_Connection* connection, std::string_view method,
-                                        std::string_view piece, void*& body);
-  std::pair<unsigned, std::string> take(std::string_view body);
+  http::Response answer(const http::Request& request);
+  [[nodiscard]] http::Response refuse(unsigned status, const std::string& cause) const;
 
-  Size largest_body_;
   Events events_;
-  uint16_t port_ = 0;
-  std::deque<std::chrono::steady_clock::time_point> recent_;
-  std::exception_ptr failure_;  // which cannot pass through the library
-  std::unique_ptr<MHD_Daemon, void (*)(MHD_Daemon*)> daemon_;
+  http::RateLimit posts_;
+  std::optional<http::Server> server_;
 };
 
 }  // namespace judge

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "judge/http/message.h"
+
+struct MHD_Connection;
+
+namespace judge::http {
+
+// All but the body.
+Request read_head(MHD_Connection* connection, const char* method, const char* path);
+
+// Fills in the form, if the body is one. False if it is malformed, or has more than 1,000 parts.
+bool read_form(MHD_Connection* connection, Request& request);
+
+}  // namespace judge::http
