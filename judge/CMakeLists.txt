@@ -8,9 +8,11 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libarchive libmicrohttpd>=0.9.74 libseccomp>=2.5 libsodium libxxhash>=0.8 md4c
                   md4c-html pugixml sqlite3 libutf8proc yaml-cpp)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_path(MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)
 pkg_check_modules(nats IMPORTED_TARGET libnats>=3.4)
 pkg_check_modules(toml IMPORTED_TARGET tomlplusplus>=3.1)
 set(JUDGE_KATEX_FOLDER /usr/share/javascript/katex CACHE PATH "Where katex.min.js, katex.min.css and fonts/ are")
+set(JUDGE_CODEMIRROR_FOLDER /usr/share/javascript/codemirror CACHE PATH "Where the lib/, mode/ and addon/ of CodeMirror 5 are")
 
 # Every layer is compiled with the same definitions, so that they can share a precompiled header.
 add_library(judge_settings INTERFACE)
@@ -20,7 +22,8 @@ target_link_libraries(judge_settings INTERFACE PkgConfig::libraries $<TARGET_NAM
                       ${CSV_LIBRARY} Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json tsl::robin_map Threads::Threads)
 target_compile_definitions(judge_settings INTERFACE JUDGE_HAS_QUEUE=$<BOOL:${nats_FOUND}>
                            JUDGE_HAS_TOML=$<BOOL:${toml_FOUND}>
-                           JUDGE_KATEX_FOLDER="${JUDGE_KATEX_FOLDER}" JUDGE_VERSION="${PROJECT_VERSION}")
+                           JUDGE_KATEX_FOLDER="${JUDGE_KATEX_FOLDER}" JUDGE_CODEMIRROR_FOLDER="${JUDGE_CODEMIRROR_FOLDER}"
+                           JUDGE_VERSION="${PROJECT_VERSION}")
 
 # Optimising fully takes the compiler half as long again, so it is kept for the HOT layers, whose loops go over the
 # bytes of tests. GCC needs a precompiled header for each level.
@@ -54,6 +57,7 @@ function(judge_layer name)
 endfunction()
 
 judge_layer(support HOT)
+judge_layer(http USES support)
 judge_layer(sandbox USES support)
 judge_layer(toolchain USES sandbox)
 judge_layer(input HOT USES support)
@@ -68,7 +72,7 @@ judge_layer(stress USES prepare)
 judge_layer(hack HOT USES stress)
 judge_layer(statement USES prepare)
 judge_layer(exchange USES statement)
-judge_layer(listen USES exchange)
+judge_layer(listen USES exchange http)
 judge_layer(match USES prepare)
 judge_layer(validate USES hack exchange)
 judge_layer(grade USES stress)
@@ -79,10 +83,13 @@ else()
   add_library(judge_queue INTERFACE)
 endif()
 judge_layer(report USES validate match grade doctor)
-judge_layer(cli USES report queue formats run listen EXCLUDE cli/main.cpp)
+judge_layer(contest USES grade formats)
+judge_layer(serve USES contest report run http)
+target_include_directories(judge_serve SYSTEM PRIVATE ${MUSTACHE_INCLUDE})
+judge_layer(cli USES serve queue listen EXCLUDE cli/main.cpp)
 
 add_library(judge_layers INTERFACE)
-target_link_libraries(judge_layers INTERFACE judge_report judge_queue judge_formats judge_run judge_listen)
+target_link_libraries(judge_layers INTERFACE judge_serve judge_queue judge_listen)
 
 add_executable(judge cli/main.cpp)
 target_link_libraries(judge PRIVATE judge_cli judge_cold)
@@ -107,6 +114,7 @@ file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/exchange/scaffold ${PROJECT_BINARY_
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/exchange/shipped ${PROJECT_BINARY_DIR}/share/judge/shipped SYMBOLIC)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/statement/templates ${PROJECT_BINARY_DIR}/share/judge/templates SYMBOLIC)
 file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/report/pages ${PROJECT_BINARY_DIR}/share/judge/pages SYMBOLIC)
+file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/serve/site ${PROJECT_BINARY_DIR}/share/judge/site SYMBOLIC)
 foreach(folder problems reference)
   file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/judge/${folder} SYMBOLIC)
 endforeach()

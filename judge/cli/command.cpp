@@ -189,9 +189,9 @@ Words solution_options() {
 
 std::vector<Command> all_commands() {
   return {run_command(),      listen_command(), trust_command(),   stress_command(), hack_command(),
-          validate_command(), grade_command(),  history_command(), worker_command(), match_command(),
-          gen_command(),      import_command(), export_command(),  new_command(),    list_command(),
-          show_command(),     doctor_command(), cache_command()};
+          validate_command(), grade_command(),  history_command(), serve_command(),  worker_command(),
+          match_command(),    gen_command(),    import_command(),  export_command(), new_command(),
+          list_command(),     show_command(),   doctor_command(),  cache_command()};
 }
 
 }  // namespace judge::cli

@@ -11,6 +11,7 @@
 #include "judge/formats/config.h"
 #include "judge/prepare/prepare.h"
 #include "judge/queue/address.h"
+#include "judge/queue/dispatch_options.h"
 #include "judge/report/terminal.h"
 
 namespace judge::cli {
@@ -122,6 +123,7 @@ Command hack_command();
 Command validate_command();
 Command grade_command();
 Command history_command();
+Command serve_command();
 Command worker_command();
 Command match_command();
 Command gen_command();
@@ -144,6 +146,13 @@ constexpr bool kHasQueue = JUDGE_HAS_QUEUE;
 // `own` and, after it, those arguments.
 std::vector<Argument> with_queue_arguments(std::vector<Argument> own, const Argument& queue);
 
+inline const Argument kQueue{"--queue", "Judge on the workers of this NATS server, such as nats://HOST",
+                             "URL"};
+inline const Argument kWorkerTimeout{
+    "--worker-timeout", "How long a worker may be silent before its job goes to another; 10s by default",
+    "TIME"};
+
+queue::DispatchOptions dispatch_options(const Given& given);
 // Empty without --queue. Throws UserError.
 std::optional<queue::Address> queue_address(const Given& given);
 

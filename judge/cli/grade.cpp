@@ -16,16 +16,6 @@
 namespace judge::cli {
 namespace {
 
-queue::DispatchOptions dispatch_options(const Given& given) {
-  constexpr Duration kMost = std::chrono::hours(1000);
-  const auto time = [&](const char* name, queue::Milliseconds usual) {
-    return std::chrono::duration_cast<queue::Milliseconds>(
-        given.duration(name, std::chrono::seconds(1), kMost).value_or(usual));
-  };
-  const queue::DispatchOptions usual;
-  return {time("--wait", usual.wait), time("--worker-timeout", usual.worker_timeout)};
-}
-
 // `paths` gets the way to name each again.
 std::deque<Problem> load_problems(const Context& context, Words& paths) {
   constexpr size_t kMostProblems = 200;
@@ -273,11 +263,9 @@ Command grade_command() {
        kMemoryLimit,
        kRecursion,
        kTolerance},
-      {"--queue", "Judge on the workers of this NATS server, such as nats://HOST", "URL"});
+      kQueue);
   arguments.push_back({"--wait", "How long to wait for a worker or the server; 1m by default", "TIME"});
-  arguments.push_back({"--worker-timeout",
-                       "How long a worker may be silent before its job goes to another; 10s by default",
-                       "TIME"});
+  arguments.push_back(kWorkerTimeout);
   return {"grade", "Grade a class or contest: a gradebook, and feedback for each student", arguments, grade};
 }
 

@@ -17,6 +17,16 @@ std::vector<Argument> with_queue_arguments(std::vector<Argument> own, const Argu
   return own;
 }
 
+queue::DispatchOptions dispatch_options(const Given& given) {
+  constexpr Duration kMost = std::chrono::hours(1000);
+  const auto time = [&](const char* name, queue::Milliseconds usual) {
+    return std::chrono::duration_cast<queue::Milliseconds>(
+        given.duration(name, std::chrono::seconds(1), kMost).value_or(usual));
+  };
+  const queue::DispatchOptions usual;
+  return {time("--wait", usual.wait), time("--worker-timeout", usual.worker_timeout)};
+}
+
 std::optional<queue::Address> queue_address(const Given& given) {
   const std::optional<std::string> url = given.text("--queue");
   for (const char* name : {"--creds", "--tls-ca", "--tls-cert", "--tls-key", "--wait", "--worker-timeout"}) {

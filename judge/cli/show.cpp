@@ -54,7 +54,8 @@ Exit show(Context& context) {
                                  : fmt::format("Wrote {} to {}\n", counted(problems.size(), "statement"),
                                                printable_line(pdf->native())));
   } else if (html) {
-    context.print(statement_html(problems.front(), context.evaluator_options().notify));
+    context.print(statement_page(problems.front().title,
+                                 statement_markup(problems.front(), context.evaluator_options().notify)));
   } else {
     context.print(context.json() ? statement_json(problems.front(), source)
                                  : render_statement(problems.front()));

@@ -13,16 +13,6 @@ std::optional<Moment> later_of(const std::optional<Moment>& a, const std::option
   return !b || (a && *a - *b >= Minutes()) ? a : b;
 }
 
-std::optional<Moment> deadline_of(const Contestant& contestant, size_t problem, const GradingPolicy& policy) {
-  const std::optional<Moment>& problems_own = policy.problems[problem].deadline;
-  if (const StudentPolicy* student = contestant.policy) {
-    if (student->deadlines.contains(problem)) return student->deadlines.at(problem);
-    if (student->deadline) return later_of(student->deadline, problems_own);
-  }
-  const std::optional<Moment>& usual = problems_own ? problems_own : policy.deadline;
-  return usual && contestant.enrolment != nullptr ? later_of(usual, contestant.enrolment->extension) : usual;
-}
-
 // The one that Canvas is taken to know.
 std::optional<Moment> first_deadline(const GradingPolicy& policy) {
   std::optional<Moment> first = policy.deadline;
@@ -39,6 +29,16 @@ double rounded_points(double points) {
   constexpr double kPrecision = 1e6;
   // Adding zero makes it positive.
   return std::round(points * kPrecision) / kPrecision + 0.0;
+}
+
+std::optional<Moment> deadline_of(const Contestant& contestant, size_t problem, const GradingPolicy& policy) {
+  const std::optional<Moment>& problems_own = policy.problems[problem].deadline;
+  if (const StudentPolicy* student = contestant.policy) {
+    if (student->deadlines.contains(problem)) return student->deadlines.at(problem);
+    if (student->deadline) return later_of(student->deadline, problems_own);
+  }
+  const std::optional<Moment>& usual = problems_own ? problems_own : policy.deadline;
+  return usual && contestant.enrolment != nullptr ? later_of(usual, contestant.enrolment->extension) : usual;
 }
 
 Lateness lateness_of(const HandIn& hand_in, const Contestant& contestant, size_t problem,
@@ -87,6 +87,19 @@ std::optional<Adjustment> breach_adjustment(const std::vector<Breach>& breaches,
   return Adjustment{
       rounded_points(-std::max(0.0, std::min(prohibition.penalty.of(score), score))),
       fmt::format("it uses what is forbidden, {}: {} off", first_few(uses, 5), prohibition.penalty.text())};
+}
+
+std::vector<Adjustment> adjust(double& score, double max_score, const Lateness& lateness,
+                               const std::vector<Breach>& breaches, size_t problem,
+                               const GradingPolicy& policy) {
+  std::vector<Adjustment> made;
+  const auto apply = [&](const std::optional<Adjustment>& adjustment) {
+    if (adjustment) score = rounded_points(score + made.emplace_back(*adjustment).points);
+  };
+  for (const Prohibition& each : policy.problems[problem].prohibitions)
+    apply(breach_adjustment(breaches, each, score));
+  apply(late_adjustment(lateness, policy, score, max_score));
+  return made;
 }
 
 }  // namespace judge

@@ -21,8 +21,14 @@ struct Lateness {
   std::string reason;  // also why Canvas's mark does not count, if it does not
 };
 
+std::optional<Moment> deadline_of(const Contestant& contestant, size_t problem, const GradingPolicy& policy);
 Lateness lateness_of(const HandIn& hand_in, const Contestant& contestant, size_t problem,
                      const GradingPolicy& policy);
+
+// Takes from a score what the policy says for lateness and for forbidden code, and says what that is.
+std::vector<Adjustment> adjust(double& score, double max_score, const Lateness& lateness,
+                               const std::vector<Breach>& breaches, size_t problem,
+                               const GradingPolicy& policy);
 
 // These two are for what is left of a score, and take no more than that.
 std::optional<Adjustment> late_adjustment(const Lateness& lateness, const GradingPolicy& policy, double score,

@@ -65,7 +65,8 @@ Assignment::Assignment(Evaluator& evaluator, const Problem& given, const Prepare
       prepared_(prepare_for_class(evaluator, given, options, store)),
       reader_(evaluator.languages, problem()),
       max_score_(Scorer(prepared_).max_score()),
-      keys_(result_keys(prepared_)) {}
+      keys_(result_keys(prepared_)),
+      version_(hash_of({encode(prepared_)})) {}
 
 Sources Assignment::sources_of(const std::vector<SubmittedFile>& files, const Language& language,
                                FileSet& listing) const {
@@ -130,6 +131,24 @@ JudgeTask Assignment::read(const Submission& submission) const {
   task.judgement.language = task.sources.language->id;
   task.judgement.looks_like_class = task.sources.signature.has_value();
   return task;
+}
+
+std::optional<Judgement> Assignment::summarized(Judgement stored) const {
+  const bool ran = stored.verdict != Verdict::compile_error;
+  if (ran) {
+    stored.verdict = Verdict::accepted;
+    stored.message.clear();
+  }
+  const std::vector<TestResult> results = std::exchange(stored.tests, {});
+  std::map<std::string_view, const TestResult*> known;
+  for (const TestResult& result : results) known[result.key] = &result;
+  for (size_t index = 0; index < tests().size(); ++index) {
+    if (ran && !known.contains(keys_[index])) return std::nullopt;
+    stored.tests.push_back(ran ? *known.at(keys_[index]) : TestResult());
+    stored.tests.back().name = tests()[index].name;
+  }
+  summarize(prepared_, stored);
+  return stored;
 }
 
 }  // namespace judge

@@ -22,8 +22,15 @@ class Assignment {
   // Of the stored results, one for each test.
   [[nodiscard]] const Words& keys() const { return keys_; }
 
+  // A hash of all that a worker is sent.
+  [[nodiscard]] const std::string& version() const { return version_; }
+
   // A task with no tests yet. The compiler gets the submission's own files and no others. Throws UserError.
   [[nodiscard]] JudgeTask read(const Submission& submission) const;
+
+  // A stored judgement with the problem's tests in their order, and its score. Empty if it lacks some of
+  // them.
+  [[nodiscard]] std::optional<Judgement> summarized(Judgement stored) const;
 
  private:
   Sources sources_of(const std::vector<SubmittedFile>& files, const Language& language,
@@ -34,6 +41,7 @@ class Assignment {
   ProblemSources reader_;
   double max_score_;
   Words keys_;
+  std::string version_;
 };
 
 }  // namespace judge

@@ -27,11 +27,10 @@ std::set<std::string, std::less<>> small_hidden_inputs(const Assignment& assignm
 }
 
 // With the failing run as its one test, if there is one.
-Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment,
-                              const Submission& submission) {
+Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment, const Sources& sources) {
   constexpr size_t kCases = 400;
   constexpr Duration kBudget = std::chrono::seconds(3);
-  const Build build = evaluator.build(assignment.read(submission).sources);
+  const Build build = evaluator.build(sources);
   if (!build.program) throw JudgeError("it does not compile here");
   const uint64_t seed = std::stoull(random_name(), nullptr, 16);
   const CaseSource source(evaluator, assignment.problem(), {.seed = seed});
@@ -65,6 +64,25 @@ Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment
 
 }  // namespace
 
+bool can_find_counterexamples(const Problem& problem) {
+  return problem.input && problem.can_judge_any_input() && !problem.is_output_only();
+}
+
+std::string counterexample_key(const Assignment& assignment, const std::string& sources_key) {
+  return hash_of({sources_key, join(assignment.keys(), " ")});
+}
+
+Judgement search_counterexample(Evaluator& evaluator, const Assignment& assignment, const JudgeTask& task,
+                                Store& store) {
+  if (!can_find_counterexamples(assignment.problem()))
+    throw UserError("that takes a program, and a problem with an 'input' and a 'reference'");
+  const std::string key = counterexample_key(assignment, task.judgement.sources_key);
+  std::optional<Judgement> result = store.counterexample(key);
+  if (!result)
+    store.put_counterexample(key, result.emplace(search_small_inputs(evaluator, assignment, task.sources)));
+  return *result;
+}
+
 std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gradebook& gradebook,
                                                   Store& store) {
   std::set<size_t> failing;
@@ -82,15 +100,9 @@ std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gr
     const Assignment& assignment = gradebook.results.assignment_of(index);
     const Problem& problem = assignment.problem();
     try {
-      if (!problem.input || !problem.can_judge_any_input() || problem.is_output_only())
-        throw UserError("that takes a program, and a problem with an 'input' and a 'reference'");
-      const std::string key =
-          hash_of({gradebook.results.judgement(index).sources_key, join(assignment.keys(), " ")});
-      std::optional<Judgement> result = store.counterexample(key);
-      if (!result)
-        store.put_counterexample(key, result.emplace(search_small_inputs(
-                                          evaluator, assignment, gradebook.intake().submissions[index])));
-      if (!result->tests.empty()) found[index] = std::move(result->tests.front());
+      Judgement result = search_counterexample(evaluator, assignment,
+                                               assignment.read(gradebook.intake().submissions[index]), store);
+      if (!result.tests.empty()) found[index] = std::move(result.tests.front());
     } catch (const std::runtime_error& error) {
       obstacles.insert(problem.name + ": some feedback has no failing input: " +
                        std::string(split(error.what(), '\n').front()));

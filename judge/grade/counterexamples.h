@@ -4,9 +4,16 @@
 
 namespace judge {
 
-// By submission, for those that count and fail: a run on a small input that it gets wrong, with that input in
-// full. The inputs come from fresh secret seeds, and none is a hidden test. What is found, or not found, is
-// kept in the store.
+bool can_find_counterexamples(const Problem& problem);
+// Under which the store keeps what a search has found, or not found.
+std::string counterexample_key(const Assignment& assignment, const std::string& sources_key);
+
+// Its one test, if it has any, is a run on a small input that the submission gets wrong, with that input in
+// full. The inputs come from fresh secret seeds, and none is a hidden test. Throws UserError or JudgeError.
+Judgement search_counterexample(Evaluator& evaluator, const Assignment& assignment, const JudgeTask& task,
+                                Store& store);
+
+// Those runs by submission, for all that count and fail.
 std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gradebook& gradebook,
                                                   Store& store);
 

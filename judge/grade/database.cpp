@@ -58,6 +58,17 @@ void Database::transact(const std::function<void()>& work) {
   }
 }
 
+void Database::copy_to(const fs::path& file, const std::function<void()>& between) {
+  constexpr int kPagesAtOnce = 256;
+  const Database copy(file, true);
+  const std::unique_ptr<sqlite3_backup, int (*)(sqlite3_backup*)> backup(
+      sqlite3_backup_init(copy.connection_.get(), "main", connection_.get(), "main"), sqlite3_backup_finish);
+  int status = backup ? SQLITE_OK : SQLITE_NOMEM;
+  for (; status == SQLITE_OK; between()) status = sqlite3_backup_step(backup.get(), kPagesAtOnce);
+  if (status != SQLITE_DONE)
+    throw JudgeError(fmt::format("cannot write {}: {}", file.native(), sqlite3_errstr(status)));
+}
+
 void Database::fail_as_damaged(std::string_view cause) const {
   throw UserError({file_},
                   fmt::format("the result store is damaged ({}). It and the reports are left as they are. "

@@ -27,6 +27,9 @@ class Database {
   // All of the work, or none of it.
   void transact(const std::function<void()>& work);
 
+  // Copies it to a new file, a piece at a time. `between` may let others use the database meanwhile.
+  void copy_to(const fs::path& file, const std::function<void()>& between);
+
   [[noreturn]] void fail_as_damaged(std::string_view cause) const;
 
  private:

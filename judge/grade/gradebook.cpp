@@ -16,6 +16,19 @@ bool is_same_work(const Submission& a, const Submission& b) {
 
 }  // namespace
 
+const Attempt& choose_attempt(const std::vector<Attempt>& attempts, const GradingPolicy& policy,
+                              const std::function<bool(size_t, size_t)>& are_same_work) {
+  const Attempt* chosen = &attempts.back();
+  for (auto earlier = attempts.rbegin() + 1; earlier != attempts.rend(); ++earlier) {
+    // Handing in the same files again, as with the work on another problem, does not make them late.
+    if (!policy.takes_best && !are_same_work(earlier->submission, chosen->submission)) break;
+    // One that is not graded yet may turn out to be the best.
+    if (chosen->score && (earlier->score ? *earlier->score >= *chosen->score : policy.takes_best))
+      chosen = &*earlier;
+  }
+  return *chosen;
+}
+
 void check_scores(const GradingPolicy& policy, const std::deque<Assignment>& assignments) {
   for (const StudentPolicy& student : policy.students) {
     for (const auto& [problem, score] : student.scores) {
@@ -39,9 +52,7 @@ Gradebook::Gradebook(const Results& settled, const Contestants& people, const Gr
   std::iota(all_problems_.begin(), all_problems_.end(), 0);
   threads.for_each(policy.file.empty() ? 0 : breaches_.size(), [&](size_t index) {
     const Submission& submission = intake().submissions[index];
-    Words patterns;
-    for (const Prohibition& each : policy.problems[submission.problem].prohibitions)
-      patterns.insert(patterns.end(), each.patterns.begin(), each.patterns.end());
+    const Words patterns = policy.problems[submission.problem].forbidden_patterns();
     if (!patterns.empty())
       breaches_[index] = find_breaches(submission.texts(), *submission.language, patterns);
   });
@@ -58,29 +69,10 @@ Attempt Gradebook::attempt_of(size_t submission, const Contestant& contestant) c
   const Lateness lateness =
       lateness_of(intake().hand_ins[intake().submissions[submission].hand_in], contestant, problem, policy);
   Attempt attempt{submission, results.grade(submission).score, {}, lateness.is_late};
-  if (!attempt.score) return attempt;
-  const auto apply = [&](const std::optional<Adjustment>& adjustment) {
-    if (adjustment)
-      attempt.score = rounded_points(*attempt.score + attempt.adjustments.emplace_back(*adjustment).points);
-  };
-  for (const Prohibition& each : policy.problems[problem].prohibitions)
-    apply(breach_adjustment(breaches_[submission], each, *attempt.score));
-  apply(late_adjustment(lateness, policy, *attempt.score, assignments()[problem].max_score()));
+  if (attempt.score)
+    attempt.adjustments = adjust(*attempt.score, assignments()[problem].max_score(), lateness,
+                                 breaches_[submission], problem, policy);
   return attempt;
-}
-
-const Attempt& Gradebook::choose(const std::vector<Attempt>& attempts) const {
-  const Attempt* chosen = &attempts.back();
-  for (auto earlier = attempts.rbegin() + 1; earlier != attempts.rend(); ++earlier) {
-    // Handing in the same files again, as with the work on another problem, does not make them late.
-    if (!policy.takes_best &&
-        !is_same_work(intake().submissions[earlier->submission], intake().submissions[chosen->submission]))
-      break;
-    // One that is not graded yet may turn out to be the best.
-    if (chosen->score && (earlier->score ? *earlier->score >= *chosen->score : policy.takes_best))
-      chosen = &*earlier;
-  }
-  return *chosen;
 }
 
 Row Gradebook::row_of(const Contestant& contestant) const {
@@ -101,7 +93,9 @@ Row Gradebook::row_of(const Contestant& contestant) const {
   }
   for (size_t problem = 0; Cell & cell : row.cells) {
     if (cell.grade.verdict.empty()) {
-      const Attempt& counted = choose(cell.attempts);
+      const Attempt& counted = choose_attempt(cell.attempts, policy, [&](size_t a, size_t b) {
+        return is_same_work(submissions[a], submissions[b]);
+      });
       const Grade& grade = results.grade(counted.submission);
       cell.grade = {std::string(code_of(grade.verdict)), counted.score};
       std::tie(cell.submission, cell.raw_score, cell.adjustments) =

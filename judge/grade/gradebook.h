@@ -39,6 +39,10 @@ struct Change {
 constexpr const char* kMissing = "missing";
 constexpr const char* kUnclear = "unclear";
 
+// The one that counts, of some that are in order. The function is given two submissions.
+const Attempt& choose_attempt(const std::vector<Attempt>& attempts, const GradingPolicy& policy,
+                              const std::function<bool(size_t, size_t)>& are_same_work);
+
 // Throws UserError for a score that is above its problem's maximum.
 void check_scores(const GradingPolicy& policy, const std::deque<Assignment>& assignments);
 
@@ -72,7 +76,6 @@ class Gradebook {
 
  private:
   [[nodiscard]] Attempt attempt_of(size_t submission, const Contestant& contestant) const;
-  [[nodiscard]] const Attempt& choose(const std::vector<Attempt>& attempts) const;
   [[nodiscard]] Row row_of(const Contestant& contestant) const;
   void compare_with_reported();
 

@@ -192,6 +192,13 @@ std::string Deduction::text() const {
                   : fmt::format("{:g} point{}", amount, amount == 1 ? "" : "s");
 }
 
+Words ProblemPolicy::forbidden_patterns() const {
+  Words patterns;
+  for (const Prohibition& each : prohibitions)
+    patterns.insert(patterns.end(), each.patterns.begin(), each.patterns.end());
+  return patterns;
+}
+
 bool GradingPolicy::has_deadline() const {
   return deadline ||
          std::ranges::any_of(problems, [](const ProblemPolicy& each) { return each.deadline.has_value(); }) ||

@@ -36,6 +36,8 @@ struct ProblemPolicy {
   std::vector<Prohibition> prohibitions;
   std::optional<Yaml> column;
   std::vector<fs::path> starter;
+
+  [[nodiscard]] Words forbidden_patterns() const;
 };
 
 struct StudentPolicy {

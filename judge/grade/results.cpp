@@ -115,7 +115,7 @@ std::vector<size_t> Results::stale_tests(size_t submission, const std::optional<
     const auto found = known.find(assignment.keys()[index]);
     const TestResult* result = found != known.end() ? found->second : nullptr;
     // A result near the limit that did not count before may count now.
-    if (result == nullptr || result->verdict == Verdict::judge_error ||
+    if (result == nullptr || result->verdict == Verdict::judge_error || result->verdict == Verdict::skipped ||
         (!result->rerun && result->is_near(assignment.limits().time) && scorer.matters(index))) {
       stale.push_back(index);
     } else {
@@ -195,23 +195,9 @@ size_t Results::count(const std::function<bool(const Grade&)>& holds) const {
       std::ranges::count_if(first_like_, [&](size_t first) { return holds(grades_[first]); }));
 }
 
-// With the problem's tests, in their order.
 Judgement Results::summarized(size_t submission, Judgement stored) const {
-  const Assignment& assignment = assignment_of(submission);
   stored.solution = intake_.submissions[submission].files.front().shown;
-  if (stored.verdict != Verdict::compile_error) {
-    stored.verdict = Verdict::accepted;
-    stored.message.clear();
-  }
-  const std::vector<TestResult> results = std::exchange(stored.tests, {});
-  const auto known = by_key(results);
-  for (size_t index = 0; index < assignment.tests().size(); ++index) {
-    stored.tests.push_back(stored.verdict == Verdict::accepted ? *known.at(assignment.keys()[index])
-                                                               : TestResult());
-    stored.tests.back().name = assignment.tests()[index].name;
-  }
-  summarize(assignment.prepared(), stored);
-  return stored;
+  return assignment_of(submission).summarized(std::move(stored)).value();
 }
 
 Judgement Results::judgement(size_t submission) const {

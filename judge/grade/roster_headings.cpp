@@ -10,7 +10,7 @@ Heading heading_of(std::string_view text) {
   // Those of Canvas, of Moodle's language packs, and of lists that people type.
   static const std::map<Heading, std::string_view> kSpellings{
       {H::name,
-       "student students name names fullname studentname sortablename contestant participant "
+       "student students name names fullname studentname sortablename contestant participant teamname "
        "vollstandigername nomcomplet nombrecompleto nomecompleto nome nombre naam volledigenaam"},
       {H::last_name, "lastname last surname familyname nachname nom apellido apellidos cognome achternaam"},
       {H::first_name, "firstname first givenname forename vorname prenom voornaam"},
@@ -40,6 +40,9 @@ Heading heading_of(std::string_view text) {
        "lastmodifiedsubmission zuletztgeandertabgabe submitted submittedat submissiontime handedin "
        "timestamp"},
       {H::graded, "lastmodifiedgrade zuletztgeandertbewertung"},
+      {H::password, "password passwort motdepasse contrasena wachtwoord"},
+      {H::role, "role type accounttype"},
+      {H::organization, "organization organisation institution school university affiliation"},
       {H::comments,
        "feedbackcomments feedbackalskommentar feedbackparcommentaires comentariosderetroalimentacion "
        "commenti comentariosdefeedback comentarisderetroaccio"}};

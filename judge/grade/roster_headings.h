@@ -28,6 +28,9 @@ enum class Heading {
   submitted,
   graded,
   comments,
+  password,
+  role,
+  organization,
 };
 
 // In any letter case, and in several languages.

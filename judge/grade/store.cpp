@@ -4,6 +4,8 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 
+#include <thread>
+
 #include "judge/grade/judgement_codec.h"
 #include "judge/grade/store_tables.h"
 #include "judge/support/hash.h"
@@ -30,7 +32,7 @@ Fd lock_folder(const fs::path& folder, const std::vector<std::string>& outputs) 
                 "cannot write in " + folder.native()));
   // A record lock, unlike flock, is not held by a child that outlives a killed judge for a moment.
   if (::lockf(lock.get(), F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN))
-    throw UserError({folder}, "another 'judge grade' is working in this folder");
+    throw UserError({folder}, "another 'judge grade' is working in this folder, or a 'judge serve'");
   return lock;
 }
 
@@ -168,15 +170,19 @@ void Store::restore(HandIn& hand_in, const fs::path& folder) const {
   for (SubmittedFile& file : hand_in.files) {
     file.path = folder / file.shown;
     if (!file.flaw.empty()) continue;
-    const std::vector<Database::Row> rows = query("SELECT bytes FROM contents WHERE hash = ?", {file.hash});
-    if (!file.hash.empty() && (rows.empty() || hash_of({rows[0][0]}) != file.hash))
-      database_.fail_as_damaged(fmt::format("the file {} does not match its checksum", quote(file.shown)));
     create_folder(file.path.parent_path());
-    write_file(file.path, rows.empty() ? "" : rows[0][0]);
-    if (rows.empty())
+    write_file(file.path, file.hash.empty() ? "" : contents(file.hash, file.shown));
+    if (file.hash.empty())
       check(::truncate(file.path.c_str(), static_cast<off_t>(file.size)),
             "cannot write " + file.path.native());
   }
+}
+
+std::string Store::contents(const std::string& hash, const std::string& name) const {
+  const std::vector<Database::Row> rows = query("SELECT bytes FROM contents WHERE hash = ?", {hash});
+  if (rows.empty() || hash_of({rows[0][0]}) != hash)
+    database_.fail_as_damaged(fmt::format("the file {} does not match its checksum", quote(name)));
+  return rows[0][0];
 }
 
 Words Store::find(const Key& key, const std::string& sources_key) const {
@@ -278,6 +284,37 @@ bool Store::wrote_report(const std::string& hash) const {
 
 void Store::note_report(const std::string& hash) {
   query("INSERT OR IGNORE INTO gradebooks VALUES (?)", {hash});
+}
+
+void Store::append(const std::vector<std::pair<std::string, std::string>>& events, const FileSet& contents) {
+  const std::scoped_lock lock(mutex_);
+  database_.transact([&] {
+    for (const auto& [hash, bytes] : contents)
+      database_.query("INSERT OR IGNORE INTO contents VALUES (?, CAST(? AS BLOB))", {hash, bytes});
+    for (const auto& [type, record] : events)
+      database_.query("INSERT INTO journal VALUES (NULL, ?, ?)", {type, record});
+  });
+}
+
+void Store::replay(const std::function<void(const std::string&, const std::string&)>& take) {
+  query("PRAGMA synchronous = FULL");
+  query("CREATE TABLE IF NOT EXISTS journal (id INTEGER PRIMARY KEY, type TEXT, record TEXT)");
+  for (std::string last = "0";;) {
+    const std::vector<Database::Row> rows =
+        query("SELECT id, type, record FROM journal WHERE id > ? ORDER BY id LIMIT 1000", {last});
+    if (rows.empty()) return;
+    for (const Database::Row& row : rows) take(row[1], row[2]);
+    last = rows.back()[0];
+  }
+}
+
+void Store::back_up(const fs::path& file) const {
+  std::unique_lock lock(mutex_);
+  database_.copy_to(file, [&] {
+    lock.unlock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    lock.lock();
+  });
 }
 
 }  // namespace judge

@@ -83,6 +83,16 @@ class Store {
   [[nodiscard]] bool wrote_report(const std::string& hash) const;
   void note_report(const std::string& hash);
 
+  // A server's journal of events. Replaying comes first. From then on, whatever is stored is on the disk when
+  // the call returns. The `contents` go by their hashes.
+  void replay(const std::function<void(const std::string& type, const std::string& record)>& take);
+  // All of them or none, each a type and a record.
+  void append(const std::vector<std::pair<std::string, std::string>>& events, const FileSet& contents);
+  [[nodiscard]] std::string contents(const std::string& hash, const std::string& name) const;
+
+  // To a new file, while other threads go on.
+  void back_up(const fs::path& file) const;
+
  private:
   std::vector<Database::Row> query(const std::string& sql,
                                    const std::vector<std::string_view>& values = {}) const;

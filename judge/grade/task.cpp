@@ -9,13 +9,14 @@
 namespace judge {
 
 Judgement judge_task(Evaluator& evaluator, const PreparedProblem& problem, JudgeTask task,
-                     const std::string& worker, size_t width) {
+                     const std::string& worker, size_t width, const Events& events) {
   if (std::ranges::any_of(task.tests, [&](size_t test) { return test >= problem.tests.size(); }))
     throw JudgeError("a job asks for a test that its problem does not have");
   const std::string toolchain_key = evaluator.builder.toolchain_key(*task.sources.language);
-  Judgement judgement =
-      evaluator.judge(problem, {.sources = std::move(task.sources)},
-                      {.tests = task.tests, .all = true, .for_storing = true, .width = width});
+  Policy policy{.tests = task.tests, .all = !task.stops_at_failure, .for_storing = true, .width = width};
+  if (task.stops_at_failure)
+    policy.stops_after = [](const TestResult& test) { return is_failure(test.verdict); };
+  Judgement judgement = evaluator.judge(problem, {.sources = std::move(task.sources)}, policy, events);
   judgement.sources_key = task.judgement.sources_key;
   judgement.toolchain_key = toolchain_key;
   judgement.worker = worker;
@@ -31,16 +32,18 @@ Judgement judge_task(Evaluator& evaluator, const PreparedProblem& problem, Judge
 
 std::string encode(const JudgeTask& task) {
   std::string bytes;
-  nlohmann::json::to_msgpack(
-      {{"sources", sources_json(task.sources)}, {"tests", task.tests}, {"record", encode(task.judgement)}},
-      bytes);
+  nlohmann::json::to_msgpack({{"sources", sources_json(task.sources)},
+                              {"tests", task.tests},
+                              {"record", encode(task.judgement)},
+                              {"stops", task.stops_at_failure}},
+                             bytes);
   return bytes;
 }
 
 JudgeTask decode_task(std::string_view bytes, const LanguageTable& languages) try {
   const auto json = nlohmann::json::from_msgpack(bytes);
   JudgeTask task{sources_from(json.at("sources"), languages), json.at("tests").get<std::vector<size_t>>(),
-                 decode_judgement(json.at("record").get<std::string>())};
+                 decode_judgement(json.at("record").get<std::string>()), json.value("stops", false)};
   if (task.tests.size() != task.judgement.tests.size())
     throw JudgeError("a message from the queue contradicts itself");
   return task;

@@ -21,7 +21,7 @@ set(made ${CMAKE_CURRENT_BINARY_DIR})
 install(TARGETS judge DESTINATION bin)
 install(TARGETS judge_launcher DESTINATION libexec/judge)
 install(DIRECTORY ../toolchain/data ../exchange/scaffold ../exchange/shipped ../report/pages ../statement/templates
-                  ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/reference
+                  ../serve/site ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/reference
         DESTINATION share/judge PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/judge)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/judge)
@@ -47,7 +47,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libjs-katex")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libjs-katex, libjs-codemirror")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nats-server, nodejs, pypy3, rustc, pandoc, \
 texlive-luatex, texlive-latex-recommended, fonts-dejavu-core, librsvg2-bin")

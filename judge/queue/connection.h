@@ -9,10 +9,9 @@
 #include <vector>
 
 #include "judge/queue/address.h"
+#include "judge/queue/dispatch_options.h"
 
 namespace judge::queue {
-
-using Milliseconds = std::chrono::milliseconds;
 
 // The server did not do as asked. That may pass.
 class QueueError : public std::runtime_error {

@@ -56,7 +56,8 @@ std::string to_message(const WorkerStatus& status) {
                   {"name", status.name},
                   {"instance", status.instance},
                   {"toolchains", status.toolchains},
-                  {"trouble", status.error}});
+                  {"trouble", status.error},
+                  {"cores", status.cores}});
 }
 
 Job read_job(std::string_view message) {
@@ -76,8 +77,9 @@ WorkerStatus read_status(std::string_view message) {
   return parse(message, [](const Json& json) {
     if (json.at("protocol") != kProtocol)
       return WorkerStatus{json.at("protocol"), json.at("name"), json.at("name")};
-    return WorkerStatus{kProtocol, json.at("name"), json.at("instance"),
-                        json.at("toolchains").get<Variables>(), json.at("trouble")};
+    return WorkerStatus{kProtocol,           json.at("name"),
+                        json.at("instance"), json.at("toolchains").get<Variables>(),
+                        json.at("trouble"),  json.value("cores", size_t{1})};
   });
 }
 

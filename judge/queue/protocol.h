@@ -53,6 +53,7 @@ struct WorkerStatus {
   std::string instance;  // tells namesakes apart
   Variables toolchains;  // the key of each language's
   std::string error;     // that keeps it from taking jobs or delivering results
+  size_t cores = 1;
 };
 
 std::string to_message(const Job& job);

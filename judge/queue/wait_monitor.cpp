@@ -12,7 +12,8 @@ namespace judge::queue {
 bool WaitMonitor::bears(const std::string& error) {
   if (!failing_) {
     failing_.emplace();
-    evaluator_.notify(fmt::format("{}: {}; trying again for {}", url_, error, to_text(wait_)));
+    evaluator_.notify(fmt::format("{}: {}; trying again{}", url_, error,
+                                  wait_ == kForever ? "" : " for " + to_text(wait_)));
   }
   error_ = error;
   unserved_.clear();
@@ -62,9 +63,10 @@ bool WaitMonitor::has_hope(const std::map<Needs, size_t>& waiting, const std::ve
   std::erase_if(said_, [&](const std::string& said) { return !lacks.contains(said); });
   for (const auto& [what, count] : lacks) {
     if (!said_.insert(what).second) continue;
-    evaluator_.notify(fmt::format(
-        "{}, so {} {}, for at least {}. A worker starts with: judge worker --queue {}", what,
-        counted(count, "submission"), count == 1 ? "waits" : "wait", to_text(wait_), shell_quote(url_)));
+    evaluator_.notify(fmt::format("{}, so {} {}{}. A worker starts with: judge worker --queue {}", what,
+                                  counted(count, "submission"), count == 1 ? "waits" : "wait",
+                                  wait_ == kForever ? "" : ", for at least " + to_text(wait_),
+                                  shell_quote(url_)));
   }
   return hope;
 }

@@ -12,7 +12,9 @@ namespace judge::queue {
 // The languages that a worker must have for a job, in order.
 using Needs = Words;
 
-// Says why `grade` is waiting, and decides when it has waited long enough.
+constexpr Milliseconds kForever = std::chrono::years(100);
+
+// Says why jobs are waiting, and decides when they have waited long enough.
 class WaitMonitor {
  public:
   WaitMonitor(const Evaluator& evaluator, std::string url, Milliseconds wait)

@@ -89,7 +89,9 @@ class Worker {
       : evaluator_(evaluator),
         connection_(connection),
         name_(options.name),
-        status_{kProtocol, options.name, random_name(), find_toolchains(evaluator, options.languages)},
+        status_{
+            kProtocol, options.name,           random_name(), find_toolchains(evaluator, options.languages),
+            "",        evaluator.cores.count()},
         source_(connection) {}
 
   void run() {

@@ -7,7 +7,7 @@
 #include "judge/report/disclosure.h"
 #include "judge/report/excerpt_html.h"
 #include "judge/report/html.h"
-#include "judge/report/scoring_rule.h"
+#include "judge/report/judgement_html.h"
 #include "judge/report/statement.h"
 #include "judge/report/text.h"
 #include "judge/support/hash.h"
@@ -28,75 +28,6 @@ std::string safe_stem(const std::string& name) {
       lists({"con", "prn", "aux", "nul"}, device) ||
       (device.size() == 4 && is_digit(device[3]) && lists({"com", "lpt"}, device.substr(0, 3)));
   return reserved || stem.empty() || contains(" -.", stem.substr(0, 1)) ? "_" + stem : stem;
-}
-
-std::string badge(Verdict verdict) {
-  return fmt::format(R"(<span class="badge {}">{}</span>)", code_of(verdict),
-                     verdict == Verdict::judge_error ? "not graded yet" : name_of(verdict));
-}
-
-// A line break right after <pre> is dropped, so there is always one.
-std::string preformatted(std::string_view text) { return "<pre>\n" + html_text(text) + "</pre>\n"; }
-
-std::string said_html(const std::string& text) {
-  return text.empty() ? "" : "<p class=\"said\">" + html_text(text) + "</p>\n";
-}
-
-std::string failure_html(const std::string& heading, const TestResult& test, bool as_class) {
-  return fmt::format("<h3>{} {}</h3>\n{}{}", heading, badge(test.verdict), said_html(test.message),
-                     test.evidence ? evidence_html(*test.evidence, as_class) : "");
-}
-
-std::string test_html(const TestResult& test, const Problem& problem, Duration limit) {
-  const bool partial = test.verdict == Verdict::accepted && test.credit < 1;
-  const std::string time =
-      problem.is_output_only() || test.verdict == Verdict::skipped ? ""
-      : test.verdict != Verdict::time_limit
-          ? to_text(std::max<Duration>(std::chrono::ceil<std::chrono::milliseconds>(test.usage.cpu),
-                                       std::chrono::milliseconds(1)))
-      : test.usage.cpu >= limit ? "stopped at " + to_text(limit)
-                                : "stopped while waiting";
-  return fmt::format("<li class=\"{}\" title=\"{}\">{} <b>{}</b> <span>{}</span>\n",
-                     partial ? "partial" : code_of(test.verdict), name_of(test.verdict), test.name,
-                     partial ? fmt::format("{:.0f}%", 100 * test.credit) : std::string(code_of(test.verdict)),
-                     time);
-}
-
-// Under their groups, each with its rule.
-std::string tests_html(const Assignment& assignment, const Judgement& result) {
-  const Problem& problem = assignment.problem();
-  Words lists(problem.groups.size());
-  for (size_t index = 0; index < result.tests.size(); ++index)
-    lists[assignment.tests()[index].group] +=
-        test_html(result.tests[index], problem, assignment.limits().time);
-  const bool is_scored =
-      std::ranges::any_of(result.groups, [](const GroupScore& group) { return group.max_score > 0; });
-  std::string markup = is_scored ? ""
-                                 : fmt::format("<p>{} points if all tests pass, and none if any fails.</p>\n",
-                                               score_text(result.max_score));
-  for (size_t group = 0; group < lists.size(); ++group) {
-    const auto scored = std::ranges::find(result.groups, problem.groups[group].name, &GroupScore::name);
-    const bool has_score = is_scored && scored != result.groups.end();
-    if (lists[group].empty() && !has_score) continue;
-    markup += fmt::format(
-        "<h3>{} <small>{}{}</small></h3>\n", html_text(problem.groups[group].name),
-        scored != result.groups.end() ? fmt::format("{} of {} passed", scored->passed, scored->tests) : "",
-        has_score && scored->max_score > 0 ? ", " + out_of(scored->score, scored->max_score) + " points"
-                                           : "");
-    if (has_score) markup += said_html(scoring_rule(problem, group, scored->max_score));
-    if (!lists[group].empty()) markup += "<ul class=\"tests\">\n" + lists[group] + "</ul>\n";
-  }
-  if (std::ranges::any_of(result.tests, [](const TestResult& test) {
-        return test.verdict == Verdict::accepted && test.credit < 1;
-      }))
-    markup +=
-        "<p>A test with a percentage earns that share. Where all tests have to pass, such shares lower the "
-        "group's points.</p>\n";
-  for (const TestResult& test : result.tests) {
-    if (test.evidence || (is_failure(test.verdict) && !test.message.empty()))
-      markup += failure_html(test.name, test, result.as_class);
-  }
-  return markup;
 }
 
 std::string adjustments_html(const Cell& cell) {
@@ -125,22 +56,13 @@ std::string attempts_html(const Gradebook& gradebook, const Cell& cell) {
 std::string submission_html(const Graded& graded, const Cell& cell, const Judgement& judgement) {
   const Assignment& assignment = graded.gradebook.results.assignment_of(*cell.submission);
   const Judgement result = disclosed(assignment.problem(), judgement);
-  std::string markup = fmt::format("<p>{} <b>{}</b> <small>{}</small></p>\n", badge(result.verdict),
+  std::string markup = fmt::format("<p>{} <b>{}</b> <small>{}</small></p>\n", badge_html(result.verdict),
                                    cell.grade.score ? out_of(*cell.grade.score, result.max_score) : "",
                                    render_limits(assignment.limits()));
   markup += adjustments_html(cell) + attempts_html(graded.gradebook, cell);
-  markup += result.verdict == Verdict::compile_error
-                ? "<h3>The compiler said</h3>\n" + preformatted(result.message)
-                : said_html(result.message);
-  for (const std::string& note : result.notes) markup += said_html("Note: " + note);
-  if (result.verdict != Verdict::compile_error && result.verdict != Verdict::judge_error)
-    markup += tests_html(assignment, result);
-  if (const auto found = graded.counterexamples.find(*cell.submission);
-      found != graded.counterexamples.end()) {
-    TestResult failure = found->second;
-    disclose_example(assignment.problem(), failure);
-    markup += failure_html("A small input that your program gets wrong", failure, result.as_class);
-  }
+  markup += judgement_html(assignment, result);
+  if (const auto found = graded.counterexamples.find(*cell.submission); found != graded.counterexamples.end())
+    markup += counterexample_html(assignment.problem(), found->second, result.as_class);
   for (const auto& [name, text] : judgement.listing) {
     const std::vector<std::string_view> lines = split_lines(text);
     markup += fmt::format("<details{}><summary>{}</summary>{}</details>\n",

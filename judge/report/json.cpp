@@ -166,6 +166,10 @@ std::string files_json(const std::vector<fs::path>& files) {
   return document({{"files", array_of(files, [](const fs::path& file) { return file.string(); })}});
 }
 
+std::string served_json(const std::string& url, const std::string& setup) {
+  return document({{"url", url}, {"setup_url", setup.empty() ? Json() : Json(setup)}});
+}
+
 std::string problem_list_json(const std::vector<Problem>& problems) {
   return document({{"problems", array_of(problems, problem_json)}});
 }

@@ -24,6 +24,8 @@ std::string match_json(const MatchResult& result);
 std::string gen_json(uint64_t seed, const std::vector<WrittenPair>& pairs);
 std::string export_json(const Exported& exported);
 std::string files_json(const std::vector<fs::path>& files);
+// `setup` is empty if there is an admin.
+std::string served_json(const std::string& url, const std::string& setup);
 std::string problem_list_json(const std::vector<Problem>& problems);
 // `source` is the statement before any conversion.
 std::string statement_json(const Problem& problem, const std::string& source);

@@ -14,8 +14,12 @@ std::string render_limits(const ProblemLimits& limits);
 // A line for each problem.
 std::string render_problem_list(const std::vector<Problem>& problems);
 
-// The statement as one page that needs no network: its math is set by KaTeX, and that and its pictures are
-// inside it. HTML in the statement stays text. Throws UserError if it has math and KaTeX is not installed.
-std::string statement_html(const Problem& problem, const Notify& notify);
+// The statement as a part of a page. Its pictures are inside it, and pages/statement.js sets its math. HTML
+// in it stays text.
+std::string statement_markup(const Problem& problem, const Notify& notify);
+
+// That as one page that needs no network, with KaTeX inside it. Throws UserError if it has math and KaTeX is
+// not installed.
+std::string statement_page(const std::string& title, const std::string& markup);
 
 }  // namespace judge

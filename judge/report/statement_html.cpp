@@ -94,24 +94,28 @@ std::string katex_style() {
 
 }  // namespace
 
-std::string statement_html(const Problem& problem, const Notify& notify) {
+std::string statement_markup(const Problem& problem, const Notify& notify) {
   const Statement statement = statement_of(problem);
   const std::string markup =
       fmt::format("<h1>{}</h1>\n<p>{}</p>\n{}{}{}", html_text(problem.title), statement.limits,
                   markdown_html(printable(statement.opening)), examples_html(statement.examples),
                   markdown_html(printable(statement.closing)));
   Pictures pictures(problem);
-  const std::string body = rewrite_between(markup, "<img src=\"", '"', [&](std::string_view address) {
+  std::string body = rewrite_between(markup, "<img src=\"", '"', [&](std::string_view address) {
     return embedded_picture(pictures, address);
   });
   for (const std::string& notice : pictures.notices) notify(notice);
-  const bool has_math = contains(body, "<x-equation");
+  return body;
+}
+
+std::string statement_page(const std::string& title, const std::string& markup) {
+  const bool has_math = contains(markup, "<x-equation");
   const std::string script = (has_math ? katex_file("katex.min.js") + "\n" : "") + page_file("statement.js");
   return fill(page_file("statement.html"),
               {{"policy", content_policy(script)},
                {"style", page_file("style.css") + (has_math ? katex_style() : "")},
-               {"title", html_text(problem.title)},
-               {"body", body},
+               {"title", html_text(title)},
+               {"body", markup},
                {"script", script}});
 }
 

@@ -209,4 +209,34 @@ void ZipWriter::require(bool succeeded) const {
   if (!succeeded) throw JudgeError(fmt::format("cannot write {}: {}", file_.native(), cause_of(zip_.get())));
 }
 
+FileSet files_of_zip(std::string_view bytes, const fs::path& scratch, Size most) {
+  constexpr size_t kMostFiles = 1000;
+  const fs::path zip = scratch / "files.zip";
+  const fs::path folder = scratch / "files";
+  write_file(zip, bytes, 0600);
+  make_folders(folder, 0700);
+  FileSet files;
+  try {
+    if (list_zip(zip, most).size() > kMostFiles) throw UserError({zip}, "it has more than 1,000 entries");
+    unpack_zip(zip, folder, most);
+  } catch (const UserError& error) {
+    throw UserError(replace_all(error.what(), zip.native(), "the zip"));
+  }
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (fs::is_regular_file(entry.symlink_status()))
+      files[entry.path().lexically_relative(folder)] = read_file(entry.path(), most);
+  }
+  return files;
+}
+
+Blob zip_of(const BlobSet& files, const fs::path& scratch) {
+  ZipWriter zip(scratch / "files.zip");
+  for (const auto& [name, bytes] : files) {
+    zip.add(name, bytes, 0644);
+    bytes.release();
+  }
+  zip.close();
+  return map_file(scratch / "files.zip", kLargestArchive);
+}
+
 }  // namespace judge

@@ -4,6 +4,7 @@
 
 #include <memory>
 
+#include "judge/support/blob.h"
 #include "judge/support/files.h"
 
 struct archive;
@@ -24,6 +25,11 @@ std::vector<fs::path> list_zip(const fs::path& file, Size most = kLargestArchive
 // Unpacks those entries into an empty folder. Nothing is written outside it, but a symbolic link is made as
 // it stands: check where one leads before reading through it. Returns the bytes written. Throws UserError.
 Size unpack_zip(const fs::path& file, const fs::path& folder, Size most = kLargestArchive);
+
+// The plain files of a zip that is in memory. `scratch` is an empty folder to work in. Throws UserError.
+FileSet files_of_zip(std::string_view bytes, const fs::path& scratch, Size most);
+// The other way round. Throws JudgeError.
+Blob zip_of(const BlobSet& files, const fs::path& scratch);
 
 // The same entries give the same bytes. Throws JudgeError.
 class ZipWriter {

@@ -16,6 +16,8 @@ std::string sha256_of(std::string_view bytes);
 // As sha256sum prints it.
 std::string sha256_hex_of(const Blob& bytes);
 std::string base64_of(std::string_view bytes);
+// Line breaks are passed over. Empty if it is no base64.
+std::optional<std::string> from_base64(std::string_view text);
 
 // Sixteen hex digits that nobody else has.
 std::string random_name();

@@ -13,6 +13,7 @@ namespace judge {
 namespace {
 
 thread_local const ThreadPool* own_pool = nullptr;
+thread_local bool is_behind = false;
 
 std::function<bool()> single_step(const std::function<void()>& work) {
   return [&work] {
@@ -91,7 +92,11 @@ void ThreadPool::alone(const std::function<void()>& work, Priority priority) {
   submit({single_step(work), 1, priority, true});
 }
 
+ThreadPool::Behind::Behind() { is_behind = true; }
+ThreadPool::Behind::~Behind() { is_behind = false; }
+
 void ThreadPool::submit(Batch batch) {
+  if (is_behind) batch.priority = Priority::background;
   if (own_pool == this) {
     do throw_if_interrupted();
     while (batch.step());

@@ -22,6 +22,12 @@ enum class Priority { background, normal, urgent };
 // interrupted with its caller. What it asks of the same pool in turn is done on the thread that it has.
 class ThreadPool : boost::noncopyable {
  public:
+  // While it lives, all that this thread asks of a pool is work in the background.
+  struct Behind : boost::noncopyable {
+    Behind();
+    ~Behind();
+  };
+
   explicit ThreadPool(size_t count);
   ~ThreadPool();
 

@@ -43,8 +43,8 @@ struct Unfolded {
 void problem(std::string_view bytes) {
   const Unfolded files(bytes);
   const Problem loaded = load_problem(files.top);
-  if (!contains(render_statement(loaded), "$"))
-    statement_html(loaded, [](const std::string&) {});  // Math would only add a large script.
+  render_statement(loaded);
+  statement_markup(loaded, [](const std::string&) {});
   if (loaded.tests.empty()) return;
   PreparedProblem prepared{std::make_shared<const Problem>(loaded)};
   Judgement judgement{.verdict = Verdict::accepted};

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "judge/contest/contest.h"
+
+namespace judge::contest {
+
+// What a spreadsheet adds to a contest.
+struct AccountSheet {
+  std::vector<Organization> organizations;
+  std::vector<Team> teams;
+  std::vector<Account> accounts;     // each with the password that the sheet gives, if any
+  std::vector<std::string> notices;  // such as who has an account already
+};
+
+// Takes whatever is a roster. Throws UserError.
+AccountSheet read_account_sheet(const Contest& contest, std::string_view bytes, const std::string& file);
+
+// One that no team has had. The jury's is no contestant.
+std::string new_team_id(Role role);
+
+}  // namespace judge::contest

@@ -1,0 +1,122 @@
+#include "judge/contest/settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge::contest {
+namespace {
+
+std::string plain_key(const Yaml& key) { return replace_all(lower_case(key.text()), "-", "_"); }
+
+bool is_null(const Yaml& value) {
+  return value.is_scalar() &&
+         (trim(value.scalar).empty() || (!value.quoted && lists({"~", "null"}, lower_case(value.scalar))));
+}
+
+Milliseconds length_in(const Yaml& value) {
+  const std::optional<Milliseconds> length = parse_length(value.text());
+  if (!length) value.fail("expected a length such as 5:00:00 or 90m, found " + quote(value.text()));
+  return *length;
+}
+
+Time time_in(const Yaml& value) {
+  const std::optional<Time> time = parse_time(value.text());
+  if (!time) value.fail("expected a time such as 2027-03-01 10:00 +01:00, found " + quote(value.text()));
+  return *time;
+}
+
+bool asks_for_scores(Yaml value) {
+  value.scalar = lower_case(value.text());
+  return lists({"score", "ioi"}, value.one_of("scoreboard type", {"pass-fail", "score", "icpc", "ioi"}));
+}
+
+// False for an unknown key. The second spellings are those of older packages.
+bool change_setting(Settings& settings, const std::string& key, const Yaml& value) {
+  constexpr int64_t kMost = 100'000;
+  const Settings usual;
+  const bool none = is_null(value);
+  if (key == "id" || key == "short_name") {
+    settings.id = none ? usual.id : api_id(value);
+  } else if (key == "name") {
+    settings.name = none ? usual.name : plain_name(value);
+  } else if (key == "formal_name") {
+    settings.formal_name = none ? "" : plain_name(value);
+  } else if (key == "start_time") {
+    settings.start = none ? std::nullopt : std::optional(time_in(value));
+  } else if (key == "duration") {
+    settings.duration = none ? std::nullopt : std::optional(length_in(value));
+  } else if (key == "scoreboard_freeze_duration" || key == "scoreboard_freeze_length") {
+    settings.freeze = none ? usual.freeze : length_in(value);
+  } else if (key == "scoreboard_type") {
+    settings.is_scored = !none && asks_for_scores(value);
+  } else if (key == "penalty_time") {
+    settings.penalty = none                          ? usual.penalty
+                       : parse_decimal(value.text()) ? value.integer(0, kMost)
+                                                     : std::chrono::floor<Minutes>(length_in(value)).count();
+  } else if (key == "registration") {
+    settings.allows_registration = !none && value.boolean();
+  } else if (key == "submissions_per_minute") {
+    settings.rate_limit = none ? usual.rate_limit : static_cast<size_t>(value.integer(1, kMost));
+  } else {
+    return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+std::vector<Yaml> change_settings(Settings& settings, const Yaml& given) {
+  const std::vector<std::string> keys{"name",         "formal_name",     "start_time",
+                                      "duration",     "penalty_time",    "scoreboard_freeze_duration",
+                                      "registration", "scoreboard_type", "submissions_per_minute"};
+  std::vector<Yaml> others;
+  for (const auto& [key, value] : given.entries()) {
+    if (change_setting(settings, plain_key(key), value)) continue;
+    // A slip of the pen must not open a contest early.
+    if (const std::string hint = suggestion(plain_key(key), keys); hint.ends_with('?'))
+      key.fail(fmt::format("unknown key {}; {}", quote(key.text()), hint));
+    others.push_back(key);
+  }
+  const auto blame = [&](std::string_view key) -> const Yaml& {
+    const Yaml* value = value_of(given, key);
+    return value != nullptr ? *value : given;
+  };
+  if (!settings.duration && (settings.start || settings.freeze > Milliseconds()))
+    blame("start_time").fail("a contest with a start or a freeze needs a duration");
+  if (settings.duration == Milliseconds()) blame("duration").fail("the duration must be more than zero");
+  if (settings.duration && settings.freeze > *settings.duration)
+    blame("scoreboard_freeze_duration").fail("the freeze is longer than the contest");
+  return others;
+}
+
+const Yaml* value_of(const Yaml& mapping, std::string_view key) {
+  for (const YamlEntry& entry : mapping.entries()) {
+    if (plain_key(entry.key) == key && !is_null(entry.value)) return &entry.value;
+  }
+  return nullptr;
+}
+
+bool is_api_id(std::string_view text) {
+  constexpr size_t kLongest = 36;
+  return !text.empty() && text.size() <= kLongest && is_word_character(text.front()) && text.back() != '.' &&
+         std::ranges::all_of(text, [](char c) { return is_word_character(c) || c == '.' || c == '-'; });
+}
+
+const std::string& api_id(const Yaml& value) {
+  if (!is_api_id(value.text()))
+    value.fail(quote(value.text()) + " is no id: that takes up to 36 letters, digits, '_', '.' and '-'");
+  return value.text();
+}
+
+std::string plain_name(const Yaml& value) {
+  constexpr size_t kLongest = 200;
+  const std::string_view name = trim(value.text());
+  if (name.size() > kLongest) value.fail(quote(name) + " is longer than 200 bytes");
+  return printable_line(name);
+}
+
+}  // namespace judge::contest

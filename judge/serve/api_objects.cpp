@@ -1,0 +1,328 @@
+#include "judge/serve/api_objects.h"
+
+#include <fmt/core.h>
+
+#include "judge/support/text.h"
+
+namespace judge::serve {
+namespace {
+
+using contest::absolute_text;
+using contest::relative_text;
+
+Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+Json or_null(const std::optional<contest::Time>& time) { return time ? Json(absolute_text(*time)) : Json(); }
+double in_seconds(int64_t milliseconds) { return static_cast<double>(milliseconds) / 1000; }
+
+void add_time(const Call& call, Json& object, const std::string& prefix, contest::Time time) {
+  object[prefix + "time"] = absolute_text(time);
+  object[prefix + "contest_time"] = relative_text(call.contest().since_start(time));
+}
+
+std::string api_language(const std::string& id) { return id == "python" ? "python3" : id; }
+
+// One object, which braces would take for a list of them.
+Objects only(Json object) {
+  Objects all;
+  all.push_back(std::move(object));
+  return all;
+}
+
+size_t one_part(const Call&) { return 1; }
+
+Objects judgement_types(const Call&, size_t) {
+  Objects all;
+  for (int each = 0; each < static_cast<int>(Verdict::skipped); ++each) {
+    const auto verdict = static_cast<Verdict>(each);
+    all.push_back({{"id", code_of(verdict)},
+                   {"name", name_of(verdict)},
+                   {"penalty", verdict != Verdict::accepted && verdict < Verdict::compile_error},
+                   {"solved", verdict == Verdict::accepted}});
+  }
+  return all;
+}
+
+Objects language_objects(const Call& call, size_t) {
+  Objects all;
+  for (const Language& language : call.site.evaluator.languages.languages) {
+    if (!call.site.languages_used.contains(language.id)) continue;
+    Words extensions;
+    for (const std::string& ending : language.extensions) extensions.push_back(ending.substr(1));
+    if (language.id == kOutputs) extensions = {"txt", "out", "zip"};
+    Json& object = all.emplace_back(Json{{"id", api_language(language.id)},
+                                         {"name", language.name},
+                                         {"entry_point_required", false},
+                                         {"extensions", extensions}});
+    for (const auto& [name, command] :
+         {std::pair("compiler", &language.compile), {"runner", &language.run}}) {
+      if (language.internal || command->empty()) continue;
+      const Words words = expand(*command, {{"tool", language.tool.front()}}, language.flags);
+      object[name] = {{"command", words.front()}, {"args", join({words.begin() + 1, words.end()}, " ")}};
+    }
+  }
+  return all;
+}
+
+Objects problem_objects(const Call& call, size_t) {
+  Objects all;
+  if (!call.viewer.sees_problems()) return all;
+  for (const ProblemPointer& problem : call.site.problems()) {
+    const Assignment& assignment = problem->assignment;
+    Json object{{"id", problem->entry.id},
+                {"label", problem->entry.label},
+                {"name", problem->title},
+                {"ordinal", all.size()},
+                {"time_limit",
+                 in_seconds(std::chrono::ceil<contest::Milliseconds>(assignment.limits().time).count())},
+                {"test_data_count", assignment.tests().size()}};
+    if (!problem->entry.rgb.empty()) object["rgb"] = problem->entry.rgb;
+    if (!problem->entry.color.empty()) object["color"] = problem->entry.color;
+    if (call.contest().settings.is_scored && !std::isinf(assignment.max_score()))
+      object["max_score"] = assignment.max_score();
+    all.push_back(std::move(object));
+  }
+  return all;
+}
+
+Objects group_objects(const Call& call, size_t) {
+  Objects all;
+  for (const contest::Organization& group : call.site.package.groups)
+    all.push_back({{"id", group.id}, {"icpc_id", or_null(group.icpc_id)}, {"name", group.name}});
+  return all;
+}
+
+Objects organization_objects(const Call& call, size_t index) {
+  const contest::Organization& it = call.contest().organizations[index];
+  return only({{"id", it.id},
+               {"icpc_id", or_null(it.icpc_id)},
+               {"name", it.name},
+               {"formal_name", or_null(it.formal_name)}});
+}
+
+Objects team_objects(const Call& call, size_t index) {
+  const contest::Team& team = call.contest().teams[index];
+  if (!call.viewer.sees(team)) return {};
+  return only({{"id", team.id},
+               {"icpc_id", or_null(team.icpc_id)},
+               {"label", team.label.empty() ? team.id : team.label},
+               {"name", team.name},
+               {"display_name", or_null(team.display_name)},
+               {"organization_id", or_null(team.organization)},
+               {"group_ids", team.groups},
+               {"hidden", team.is_hidden}});
+}
+
+// Practice after the end is no part of the contest's record, and only its author finds it.
+bool is_on_record(const Call& call, const contest::SubmissionEntry& submission) {
+  return call.viewer.sees(submission) && (call.contest().counts(submission) ||
+                                          (call.viewer.owns(submission) && !call.viewer.sees_hidden_tests()));
+}
+
+Objects submission_objects(const Call& call, size_t index) {
+  const contest::SubmissionEntry& submission = call.contest().submissions[index];
+  return is_on_record(call, submission) ? only(submission_object(call, submission)) : Objects();
+}
+
+// Null if it is hidden.
+const contest::PublishedResult* visible_result(const Call& call, size_t index) {
+  const contest::PublishedResult& result = call.contest().results[index];
+  const contest::SubmissionEntry& submission = call.contest().submissions[result.submission - 1];
+  return is_on_record(call, submission) && call.viewer.sees_result(submission) ? &result : nullptr;
+}
+
+Objects judgement_objects(const Call& call, size_t index) {
+  const contest::PublishedResult* result = visible_result(call, index);
+  if (result == nullptr) return {};
+  Json object{{"id", std::to_string(result->id)},
+              {"submission_id", std::to_string(result->submission)},
+              {"judgement_type_id", code_of(result->verdict)},
+              {"max_run_time", nullptr}};
+  add_time(call, object, "start_", result->started);
+  add_time(call, object, "end_", result->ended);
+  if (call.contest().settings.is_scored) object["score"] = std::max(0.0, result->score);
+  if (!result->runs.empty())
+    object["max_run_time"] = in_seconds(
+        call.viewer.shown_milliseconds(std::ranges::max(result->runs, {}, &contest::Run::milliseconds)));
+  return only(std::move(object));
+}
+
+Objects run_objects(const Call& call, size_t index) {
+  Objects all;
+  const contest::PublishedResult* result = visible_result(call, index);
+  if (result == nullptr) return all;
+  Json object{{"judgement_id", std::to_string(result->id)}};
+  add_time(call, object, "", result->ended);
+  for (size_t ordinal = 1; ordinal <= result->runs.size(); ++ordinal) {
+    const contest::Run& run = result->runs[ordinal - 1];
+    if (run.verdict == Verdict::skipped) continue;
+    object["id"] = fmt::format("{}-{}", result->id, ordinal);
+    object["ordinal"] = ordinal;
+    object["judgement_type_id"] = code_of(run.verdict);
+    object["run_time"] = in_seconds(call.viewer.shown_milliseconds(run));
+    all.push_back(object);
+  }
+  return all;
+}
+
+Objects clarification_objects(const Call& call, size_t index) {
+  const auto& all = call.contest().clarifications;
+  const contest::Clarification& it = all[index];
+  if (!call.viewer.sees(it)) return {};
+  const bool is_reply = it.reply_to > 0 && call.viewer.sees(all[it.reply_to - 1]);
+  Json object{{"id", std::to_string(it.id)},
+              {"from_team_id", or_null(it.from)},
+              {"to_team_id", or_null(it.to)},
+              {"reply_to_id", or_null(is_reply ? std::to_string(it.reply_to) : "")},
+              {"problem_id", or_null(call.contest().problem_index(it.problem) != SIZE_MAX ? it.problem : "")},
+              {"text", it.text}};
+  add_time(call, object, "", it.time);
+  return only(std::move(object));
+}
+
+Objects award_objects(const Call& call, size_t) {
+  Objects all;
+  if (!call.viewer.sees_scoreboard() || !call.viewer.sees_problems()) return all;
+  const contest::Contest& contest = call.contest();
+  const contest::Scoreboard::Ranking& ranking = call.viewer.scoreboard().ranking();
+  const auto add = [&](const std::string& id, const std::string& citation, const std::vector<size_t>& teams) {
+    Words ids;
+    for (const size_t team : teams) ids.push_back(contest.teams[team].id);
+    all.push_back({{"id", id}, {"citation", citation}, {"team_ids", ids}});
+  };
+  std::vector<size_t> winners;
+  for (const contest::Place& place : ranking.places) {
+    if (place.rank > 1 || (place.total.solved == 0 && place.total.score == 0)) break;
+    winners.push_back(place.team);
+  }
+  add("winner", "Contest winner", winners);
+  for (size_t index = 0; const ProblemPointer& problem : call.site.problems())
+    add("first-to-solve-" + problem->entry.id, "First to solve problem " + problem->entry.label,
+        ranking.first_solvers[index++]);
+  return all;
+}
+
+// By hand, as it may have a hundred thousand cells.
+void add_row(std::string& text, const Call& call, const contest::Place& place) {
+  const contest::Contest& contest = call.contest();
+  const bool is_scored = contest.settings.is_scored;
+  const auto out = std::back_inserter(text);
+  fmt::format_to(out, R"({{"rank":{},"team_id":"{}","score":{{)", place.rank, contest.teams[place.team].id);
+  is_scored
+      ? fmt::format_to(out, R"("score":{})", place.total.score)
+      : fmt::format_to(out, R"("num_solved":{},"total_time":{})", place.total.solved, place.total.penalty);
+  if (is_scored ? place.total.score > 0 : place.total.solved > 0)
+    fmt::format_to(out, R"(,"time":{})", place.total.last);
+  text += R"(},"problems":[)";
+  for (size_t index = 0; index < contest.problems.size() && call.viewer.sees_problems(); ++index) {
+    const contest::Cell& cell = call.viewer.scoreboard().cells(place.team)[index];
+    fmt::format_to(out, R"({}{{"problem_id":"{}","num_judged":{},"num_pending":{},)", index > 0 ? "," : "",
+                   contest.problems[index], cell.judged, cell.pending);
+    is_scored ? fmt::format_to(out, R"("score":{})", cell.score)
+              : fmt::format_to(out, R"("solved":{})", cell.is_solved);
+    if (is_scored ? cell.score > 0 : cell.is_solved)
+      fmt::format_to(out, R"(,"time":{})", contest::whole_minutes(cell.time));
+    text += '}';
+  }
+  text += "]}";
+}
+
+}  // namespace
+
+const std::vector<Collection>& all_collections() {
+  const auto results = [](const Call& call) { return call.contest().results.size(); };
+  const auto words = [](std::string_view text) {
+    const std::vector<std::string_view> parts = split(text, ' ');
+    return Words(parts.begin(), parts.end());
+  };
+  static const std::vector<Collection> all{
+      {"judgement-types", one_part, judgement_types, words("id name penalty solved")},
+      {"languages", one_part, language_objects,
+       words("id name entry_point_required extensions compiler.command compiler.args runner.command "
+             "runner.args")},
+      {"problems", one_part, problem_objects,
+       words("id label name ordinal rgb color time_limit test_data_count max_score")},
+      {"groups", one_part, group_objects, words("id icpc_id name")},
+      {"organizations", [](const Call& call) { return call.contest().organizations.size(); },
+       organization_objects, words("id icpc_id name formal_name")},
+      {"teams", [](const Call& call) { return call.contest().teams.size(); }, team_objects,
+       words("id icpc_id label name display_name organization_id group_ids hidden")},
+      {"submissions", [](const Call& call) { return call.contest().submissions.size(); }, submission_objects,
+       words("id language_id problem_id team_id time contest_time entry_point files"), true},
+      {"judgements", results, judgement_objects,
+       words("id submission_id judgement_type_id score start_time start_contest_time end_time "
+             "end_contest_time max_run_time"),
+       true},
+      {"runs", results, run_objects,
+       words("id judgement_id ordinal judgement_type_id time contest_time run_time"), true},
+      {"clarifications", [](const Call& call) { return call.contest().clarifications.size(); },
+       clarification_objects,
+       words("id from_team_id to_team_id reply_to_id problem_id text time contest_time"), true},
+      {"awards", one_part, award_objects, words("id citation team_ids")}};
+  return all;
+}
+
+const Collection* find_collection(std::string_view type) {
+  const auto found = std::ranges::find(all_collections(), type, &Collection::type);
+  return found != all_collections().end() ? &*found : nullptr;
+}
+
+// Practice has no end, and the API no word for that.
+Json contest_object(const Call& call) {
+  const contest::Settings& settings = call.contest().settings;
+  Json object{{"id", settings.id},
+              {"name", settings.name},
+              {"formal_name", settings.formal_name.empty() ? settings.name : settings.formal_name},
+              {"start_time", or_null(settings.duration ? settings.start : call.contest().milestones.opened)},
+              {"duration", relative_text(settings.duration.value_or(std::chrono::days(36'500)))},
+              {"scoreboard_freeze_duration",
+               or_null(settings.freeze > contest::Milliseconds() ? relative_text(settings.freeze) : "")},
+              {"scoreboard_type", settings.is_scored ? "score" : "pass-fail"}};
+  if (!settings.is_scored) object["penalty_time"] = settings.penalty;
+  return object;
+}
+
+Json state_object(const contest::State& state) {
+  return {{"started", or_null(state.started)},     {"frozen", or_null(state.frozen)},
+          {"ended", or_null(state.ended)},         {"thawed", or_null(state.thawed)},
+          {"finalized", or_null(state.finalized)}, {"end_of_updates", or_null(state.end_of_updates())}};
+}
+
+Json submission_object(const Call& call, const contest::SubmissionEntry& submission) {
+  Json object{{"id", std::to_string(submission.id)},
+              {"language_id", api_language(submission.language)},
+              {"problem_id", submission.problem},
+              {"team_id", submission.team},
+              {"entry_point", nullptr},
+              {"files", Json::array()}};
+  add_time(call, object, "", submission.time);
+  if (!call.viewer.sees_details(submission)) return object;
+  if (!lists({"c", "cpp"}, submission.language)) object["entry_point"] = or_null(submission.entry_point);
+  object["files"].push_back(
+      {{"href", fmt::format("contests/{}/submissions/{}/files", call.contest().settings.id, submission.id)},
+       {"filename", "files.zip"},
+       {"mime", "application/zip"}});
+  return object;
+}
+
+std::string scoreboard_text(const Call& call) {
+  const contest::Contest& contest = call.contest();
+  Json head{{"state", state_object(contest.state)}};
+  add_time(call, head, "", contest.now);
+  std::string text = json_text(head);
+  text.back() = ',';
+  text += R"("rows":[)";
+  const std::string group = call.request.parameter("group_id");
+  std::vector<contest::Place> places = call.viewer.scoreboard().ranking().places;
+  if (!group.empty()) {
+    std::erase_if(
+        places, [&](const contest::Place& place) { return !lists(contest.teams[place.team].groups, group); });
+    contest::rank(contest.settings, places);
+  }
+  for (const contest::Place& place : places) {
+    if (text.back() != '[') text += ',';
+    add_row(text, call, place);
+  }
+  return text += "]}";
+}
+
+}  // namespace judge::serve

@@ -1,0 +1,80 @@
+#pragma once
+
+// What Judge0 calls submissions: a program, an input and perhaps an answer, with no problem or contest.
+
+#include <deque>
+
+#include "judge/contest/clock.h"
+#include "judge/evaluator/evaluator.h"
+
+namespace judge::serve {
+
+struct Judge0Request {
+  int language_id = 0;
+  const Language* language = nullptr;
+  std::string source;
+  std::optional<std::string> input;
+  std::optional<std::string> answer;
+  std::string zip;  // of more files
+  std::string compiler_options;
+  std::string arguments;
+  Limits limits;
+  bool merges_streams = false;
+};
+
+struct Judge0Result {
+  int status = 1;  // in Judge0's numbers
+  std::string output;
+  std::string diagnostics;
+  std::string compiler_output;
+  std::string message;
+  std::optional<Usage> usage;
+  std::optional<contest::Time> finished;
+};
+
+// Judge0's names for the statuses from 1 on.
+inline const Words kJudge0Statuses{"In Queue",
+                                   "Processing",
+                                   "Accepted",
+                                   "Wrong Answer",
+                                   "Time Limit Exceeded",
+                                   "Compilation Error",
+                                   "Runtime Error (SIGSEGV)",
+                                   "Runtime Error (SIGXFSZ)",
+                                   "Runtime Error (SIGFPE)",
+                                   "Runtime Error (SIGABRT)",
+                                   "Runtime Error (NZEC)",
+                                   "Runtime Error (Other)",
+                                   "Internal Error",
+                                   "Exec Format Error"};
+
+// For any thread. A failure of the judge's is a status too.
+Judge0Result run_for_judge0(Evaluator& evaluator, const Judge0Request& request);
+
+// They are kept only in memory, and the oldest finished ones make room for new ones.
+class Judge0Runs {
+ public:
+  static constexpr size_t kMostWaiting = 500;
+
+  struct Run {
+    std::string token;
+    Judge0Request request;
+    contest::Time created;
+    Judge0Result result;
+  };
+
+  // Null if too much waits already.
+  std::shared_ptr<const Run> add(Judge0Request request);
+  void finish(const std::string& token, Judge0Result result);
+  // Null if there is none.
+  [[nodiscard]] const Run* find(const std::string& token) const;
+
+ private:
+  void make_room();
+
+  std::map<std::string, std::shared_ptr<Run>> runs_;
+  std::deque<std::string> finished_;  // the oldest first
+  size_t bytes_ = 0;
+};
+
+}  // namespace judge::serve

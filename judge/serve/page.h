@@ -1,0 +1,39 @@
+#pragma once
+
+// Pages, from the mustache templates in site/.
+
+#include "judge/serve/call.h"
+
+namespace judge::serve {
+
+// In the data, null and empty text are false. Throws JudgeError.
+std::string render(const std::string& name, const Json& data);
+
+// In the frame that all pages have.
+std::string page_text(const Call& call, const std::string& name, const std::string& title, Json data);
+Response page(const Call& call, const std::string& name, const std::string& title, Json data);
+Response html_response(const Blob& markup);
+
+// Changes whenever a page of this viewer's may have. That of a scoreboard follows the standings too.
+uint64_t page_stamp(const Site& site, const contest::Viewer& viewer, bool has_scoreboard);
+
+// For the template `time`.
+Json time_data(contest::Time time);
+// For a list of problems to choose from.
+Json problem_choices(const Call& call, const std::string& chosen);
+
+// One page of a long list.
+struct Paging {
+  // It is the page that the request asks for, or the last.
+  Paging(const Call& call, size_t count, size_t each_page);
+
+  // For the template `pages`.
+  [[nodiscard]] Json data() const;
+
+  size_t number;  // from 1
+  size_t pages;
+  size_t begin;
+  size_t end;
+};
+
+}  // namespace judge::serve

@@ -1,0 +1,166 @@
+#include "judge/serve/router.h"
+
+#include "judge/contest/passwords.h"
+#include "judge/serve/sessions.h"
+#include "judge/support/text.h"
+
+namespace judge::serve {
+namespace {
+
+// What {} stands for, if it fits. A final slash does not matter.
+std::optional<Words> match_path(std::string_view pattern, std::string_view path) {
+  if (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
+  Words parts;
+  for (size_t open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
+    if (!path.starts_with(pattern.substr(0, open))) return std::nullopt;
+    const size_t end = std::min(path.find('/', open), path.size());
+    if (parts.emplace_back(path.substr(open, end - open)).empty()) return std::nullopt;
+    path.remove_prefix(end);
+    pattern.remove_prefix(open + 2);
+  }
+  return path == pattern ? std::optional(std::move(parts)) : std::nullopt;
+}
+
+bool only_reads(const http::Request& request) { return request.method == "GET" || request.method == "HEAD"; }
+
+// Null if there is none.
+const Route* find_route(const http::Request& request, Words& parts) {
+  const std::string_view method = only_reads(request) ? "GET" : std::string_view(request.method);
+  for (const Route& route : all_routes()) {
+    if (std::optional<Words> found =
+            route.method == method ? match_path(route.path, request.path) : std::nullopt) {
+      parts = std::move(*found);
+      return &route;
+    }
+  }
+  return nullptr;
+}
+
+// A browser says so in one of two ways, and another program in neither.
+bool is_cross_site(const http::Request& request) {
+  if (const std::string site = request.header("sec-fetch-site"); !site.empty())
+    return site != "same-origin" && site != "none";
+  const std::string origin = lower_case(request.header("origin"));
+  return !origin.empty() && !origin.ends_with("://" + lower_case(request.header("host"))) &&
+         !origin.ends_with("://" + lower_case(request.header("x-forwarded-host")));
+}
+
+bool has_judge0_token(const Call& call) {
+  const std::string token = call.request.header("x-auth-token");
+  return !call.site.options.judge0_token.empty() &&
+         contest::is_same_secret(token.empty() ? call.request.parameter("X-Auth-Token") : token,
+                                 call.site.options.judge0_token);
+}
+
+void admit_to_judge0(const Call& call) {
+  constexpr size_t kMostWrong = 60;
+  if (call.site.options.judge0_token.empty())
+    throw Refusal(404, "these routes are off until the server is started with JUDGE0_TOKEN set");
+  if (has_judge0_token(call)) return;
+  call.limit(call.address(), kMostWrong, "wrong tokens");
+  throw Refusal(401, "the header X-Auth-Token is missing or wrong");
+}
+
+Response handle(const Call& call, const Route& route) {
+  using contest::Role;
+  static const std::map<Access, Role> kLeastRoles{{Access::signed_in, Role::team},
+                                                  {Access::analyst, Role::analyst},
+                                                  {Access::judge, Role::judge},
+                                                  {Access::admin, Role::admin}};
+  if (route.access == Access::judge0_token) admit_to_judge0(call);
+  const auto least = kLeastRoles.find(route.access);
+  if (least == kLeastRoles.end() || call.viewer.is_at_least(least->second)) return route.handle(call);
+  if (call.viewer.account != nullptr) throw Refusal(403, "your account may not do this");
+  if (only_reads(call.request) && !is_below(call.request.path, "/api")) return ask_to_sign_in(call);
+  throw Refusal(401, "you are not signed in");
+}
+
+// With whoever its cookie names. Programs send a password instead, and the API takes nothing else for a
+// change.
+Call call_of(Site& site, const http::Request& request) {
+  const contest::Viewer nobody(site.contest, nullptr);
+  const Call call{site, request, {}, nobody};
+  const bool takes_cookie =
+      !is_below(request.path, "/judge0") && (only_reads(request) || !is_below(request.path, "/api"));
+  return takes_cookie ? with_session(call) : call;
+}
+
+Response route_call(Call& call) {
+  const http::Request& request = call.request;
+  const Route* route = find_route(request, call.parts);
+  if (route == nullptr) {
+    if (std::ranges::any_of(
+            all_routes(), [&](const Route& each) { return match_path(each.path, request.path).has_value(); }))
+      throw Refusal(405, "this cannot be done with " + request.method);
+    not_found();
+  }
+  // No page can know that token.
+  if (!only_reads(request) && route->access != Access::judge0_token && is_cross_site(request))
+    throw Refusal(403, "this request comes from another site");
+  if (!only_reads(request) && !call.session.empty() && route->access != Access::anyone &&
+      !contest::is_same_secret(request.field("csrf"), form_token(call)))
+    throw Refusal(403, "this form is from another session; copy what you wrote, and load the page again");
+  if (!request.basic || !is_below(request.path, "/api")) return handle(call, *route);
+  return check_password(
+      call, request.basic->first, request.basic->second, [call, route](const contest::Account& account) {
+        return handle({call.site, call.request, call.parts, {call.contest(), &account}}, *route);
+      });
+}
+
+// Strangers may send only what it takes to sign in.
+Size largest_body(const Call& call) {
+  Words parts;
+  const Route* route = find_route(call.request, parts);
+  const bool is_known = call.viewer.account != nullptr || has_judge0_token(call) ||
+                        (call.request.basic && call.contest().account(call.request.basic->first) != nullptr);
+  if (route == nullptr || route->access == Access::anyone) return kib(8);
+  return is_known ? route->largest_body : kib(8);
+}
+
+}  // namespace
+
+bool is_below(std::string_view path, std::string_view top) {
+  return path.starts_with(top) && (path.size() == top.size() || path[top.size()] == '/');
+}
+
+const Routes& all_routes() {
+  static const Routes all = [] {
+    Routes routes;
+    for (const auto list :
+         {scoreboard_routes, live_routes, asset_routes, sign_in_routes, problem_routes, submission_routes,
+          trial_routes, clarification_routes, jury_routes, schedule_routes, account_routes, rejudge_routes,
+          export_routes, feed_routes, api_routes, judge0_routes})
+      std::ranges::move(list(), std::back_inserter(routes));
+    return routes;
+  }();
+  return all;
+}
+
+http::Handlers handlers_for(Site& site) {
+  const auto answer = [&site](const http::Request& request) {
+    site.contest.advance(contest::current_time());
+    Call call = call_of(site, request);
+    return guarded(call, [&] { return route_call(call); });
+  };
+  const auto refuse = [&site](const http::Request& request, unsigned status, const std::string& cause) {
+    const Call call = call_of(site, request);
+    return guarded(call, [&]() -> Response {
+      Words parts;
+      const Route* route = find_route(request, parts);
+      // It may be too large only for a stranger.
+      if (route != nullptr && route->access != Access::anyone && largest_body(call) < route->largest_body)
+        return handle(call, *route);
+      throw Refusal(status, cause);
+    });
+  };
+  const auto tick = [&site] {
+    site.contest.advance(contest::current_time());
+    site.judging->store_results();
+  };
+  return {[&site](const http::Request& request) {
+            return only_reads(request) ? kib(8) : largest_body(call_of(site, request));
+          },
+          answer, refuse, tick};
+}
+
+}  // namespace judge::serve

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "judge/grade/workers.h"
+#include "judge/http/server.h"
+
+namespace judge::serve {
+
+struct ServeOptions {
+  fs::path folder;  // empty for the bundled problems
+  fs::path data;
+  http::ServerOptions http;
+  bool is_behind_proxy = false;
+  std::string judge0_token;       // empty to keep its routes off
+  std::vector<fs::path> secrets;  // other files that no solution may see
+  EvaluatorOptions evaluator;
+  // Given the store's id. Without it, judging is done here.
+  std::function<std::unique_ptr<Workers>(Evaluator&, const std::string& channel)> find_workers;
+};
+
+// `on_ready` gets the port, and the path of the page that sets up an admin if there is none yet. It ends only
+// by throwing, as when it is interrupted.
+[[noreturn]] void serve(ServeOptions options,
+                        const std::function<void(uint16_t port, const std::string& setup)>& on_ready);
+
+}  // namespace judge::serve

@@ -1,0 +1,184 @@
+// The list of submissions, and one with its tests and its source.
+
+#include <fmt/core.h>
+
+#include "judge/grade/counterexamples.h"
+#include "judge/report/disclosure.h"
+#include "judge/report/excerpt_html.h"
+#include "judge/report/html.h"
+#include "judge/report/judgement_html.h"
+#include "judge/report/text.h"
+#include "judge/serve/page.h"
+#include "judge/serve/program.h"
+#include "judge/serve/submission_list.h"
+#include "judge/serve/trials.h"
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge::serve {
+namespace {
+
+Response submissions_page(const Call& call) {
+  constexpr size_t kEachPage = 50;
+  const contest::Contest& contest = call.contest();
+  const SubmissionFilter filter(call, [&](const char* name) { return call.request.parameter(name); });
+  const size_t before = number_in(call.request.parameter("before"));
+  Json data{{"filter", filter.data()},
+            {"query", filter.query()},
+            {"rows", Json::array()},
+            {"is_older", before > 0}};
+  for (size_t left = filter.team != nullptr ? filter.team->submissions.size() : contest.submissions.size();
+       left > 0; --left) {
+    const size_t id = filter.team != nullptr ? filter.team->submissions[left - 1] : left;
+    if ((before > 0 && id >= before) || !filter.takes(contest.submissions[id - 1])) continue;
+    if (data["rows"].size() == kEachPage) {
+      data["before"] = id + 1;
+      break;
+    }
+    data["rows"].push_back(submission_row(call, contest.submissions[id - 1]));
+  }
+  data["has_rows"] = !data["rows"].empty();
+  return page(call, "submissions", "Submissions", std::move(data));
+}
+
+// As far as it has come, or as it went on tests that have changed since.
+Json tiles_of(const Call& call, const std::vector<contest::Run>& runs, size_t count) {
+  Json tiles = Json::array();
+  for (size_t index = 0; index < count; ++index) {
+    Json& tile = tiles.emplace_back(Json{{"number", index + 1}, {"code", "pending"}, {"shown", ""}});
+    if (index >= runs.size()) continue;
+    tile["code"] = tile["shown"] = code_of(runs[index].verdict);
+    if (runs[index].verdict != Verdict::skipped)
+      tile["milliseconds"] = call.viewer.shown_milliseconds(runs[index]);
+  }
+  return tiles;
+}
+
+void add_judgement(const Call& call, const contest::SubmissionEntry& submission,
+                   const contest::Result& result, Json& data) {
+  const ProblemPointer problem = call.site.problem(submission.problem_index);
+  const Assignment& assignment = problem->assignment;
+  if (call.viewer.sees_hidden_tests()) data["fault"] = result.fault;
+  if (result.stored.empty() || (result.verdict == Verdict::judge_error && !call.viewer.sees_hidden_tests()))
+    return;
+  const Judgement stored = call.site.store.judgement(result.stored);
+  std::optional<Judgement> judgement =
+      result.version == call.site.judging->version_of(submission.problem_index) ||
+              result.verdict == Verdict::compile_error
+          ? assignment.summarized(stored)
+          : std::nullopt;
+  if (judgement) {
+    if (!call.viewer.sees_hidden_tests()) judgement = disclosed(assignment.problem(), std::move(*judgement));
+    data["judgement"] = judgement_html(assignment, *judgement);
+  } else {
+    data["is_outdated"] = true;
+    data["tiles"] = tiles_of(call, result.runs, result.runs.size());
+    if (const TestResult* failure = stored.first_failure();
+        failure != nullptr && failure->evidence && call.viewer.sees_hidden_tests())
+      data["judgement"] = said_html(failure->message) + evidence_html(*failure->evidence, stored.as_class);
+  }
+  if (call.viewer.sees_hidden_tests()) data["worker"] = stored.worker;
+  if (!may_see_counterexample(call, submission)) return;
+  const std::optional<Judgement> found =
+      call.site.store.counterexample(counterexample_key(assignment, stored.sources_key));
+  if (found && !found->tests.empty())
+    data["counterexample"] = counterexample_html(assignment.problem(), found->tests.front(), stored.as_class);
+  data["may_search"] = !found;
+  data["found_nothing"] = found && found->tests.empty();
+}
+
+// For the jury, the lines that the team's last attempt did not have are marked.
+void add_sources(const Call& call, const contest::SubmissionEntry& submission, Json& data) {
+  const Site& site = call.site;
+  std::set<std::string, std::less<>> known;
+  const contest::SubmissionEntry* earlier = nullptr;
+  for (const size_t id : site.contest.teams[submission.team_index].submissions) {
+    const contest::SubmissionEntry& other = site.contest.submissions[id - 1];
+    if (id < submission.id && other.problem == submission.problem && call.viewer.sees_hidden_tests())
+      earlier = &other;
+  }
+  size_t room = kLargestProgram.bytes;
+  const auto text_of = [&](const std::pair<std::string, std::string>& file) {
+    std::string text = shortened(decode_text(site.store.contents(file.second, file.first)), room);
+    room -= std::min(room, text.size());
+    return text;
+  };
+  if (earlier != nullptr) {
+    data["earlier"] = earlier->id;
+    for (const auto& file : earlier->files) {
+      const std::string text = text_of(file);
+      for (const std::string_view line : split_lines(text)) known.emplace(trim(line));
+    }
+    room = kLargestProgram.bytes;
+  }
+  constexpr size_t kMostLines = 5000;
+  size_t lines_left = kMostLines;
+  for (const auto& file : submission.files) {
+    const std::string text = text_of(file);
+    std::string markup;
+    for (size_t number = 1; const std::string_view line : split_lines(text)) {
+      if (lines_left == 0) break;
+      --lines_left;
+      markup += fmt::format(R"(<div data-line="{}"{}>{}</div>)", number++,
+                            earlier != nullptr && !known.contains(trim(line)) ? R"( class="AC")" : "",
+                            html_text(line));
+    }
+    data["files"].push_back({{"name", file.first}, {"number", data["files"].size() + 1}, {"lines", markup}});
+  }
+  data["is_cut"] = lines_left == 0 || room == 0;
+}
+
+Response submission_page(const Call& call) {
+  const contest::SubmissionEntry& submission = submission_named(call, call.parts[0]);
+  Json data = submission_row(call, submission);
+  const contest::Result* result = submission.result;
+  if (const auto& rejudged = call.contest().rejudged; call.viewer.sees_hidden_tests() &&
+                                                      !call.request.parameter("rejudged").empty() &&
+                                                      rejudged.contains(submission.id)) {
+    result = &rejudged.at(submission.id);
+    data.update({{"is_preview", true}, {"verdict", verdict_data(result)}, {"score", nullptr}});
+  }
+  if (result != nullptr) {
+    data["has_failed"] = result->verdict == Verdict::judge_error;
+    add_judgement(call, submission, *result, data);
+  } else if (submission.progress) {
+    data["tiles"] = tiles_of(call, *submission.progress,
+                             call.site.problem(submission.problem_index)->assignment.tests().size());
+  }
+  data["is_waiting"] = result == nullptr && !submission.progress;
+  data["has_tiles"] = data.contains("tiles");
+  if (const Course* course = call.site.current_course()) {
+    const Attempt attempt = course->attempt(call.site, submission);
+    data["is_late"] = attempt.is_late;
+    if (attempt.score) data["score"] = score_text(*attempt.score);
+    for (const Adjustment& each : attempt.adjustments)
+      data["adjustments"].push_back({{"points", score_text(each.points)}, {"reason", each.reason}});
+  }
+  // They do not change.
+  if (call.request.header("x-refresh").empty()) add_sources(call, submission, data);
+  return page(call, "submission", fmt::format("Submission {}", submission.id), std::move(data));
+}
+
+Response submitted_file(const Call& call) {
+  const contest::SubmissionEntry& submission = submission_named(call, call.parts[0]);
+  const size_t index = number_in(call.parts[1]) - 1;
+  if (index >= submission.files.size()) not_found();
+  const auto& [name, hash] = submission.files[index];
+  return download(fs::path(name).filename(), call.site.store.contents(hash, name));
+}
+
+// Where DOMjudge's client says that it is.
+Response as_in_domjudge(const Call& call) {
+  return redirect("/submissions/" + std::to_string(number_in(call.parts[0])));
+}
+
+}  // namespace
+
+Routes submission_routes() {
+  return {{"GET", "/submissions", Access::signed_in, submissions_page},
+          {"GET", "/submissions/{}", Access::signed_in, submission_page},
+          {"GET", "/submissions/{}/files/{}", Access::signed_in, submitted_file},
+          {"GET", "/team/submission/{}", Access::anyone, as_in_domjudge}};
+}
+
+}  // namespace judge::serve
