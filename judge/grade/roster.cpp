@@ -34,7 +34,8 @@ std::pair<size_t, size_t> find_header(const Rows& rows) {
     for (const std::string& cell : rows[index].cells) known.insert(heading_of(cell));
     known.erase(Heading::other);
     const bool names_people =
-        !known.empty() && (*known.begin() <= Heading::login || known.contains(Heading::email));
+        !known.empty() && (*known.begin() <= Heading::login || known.contains(Heading::email) ||
+                           known.contains(Heading::group));
     // Of a title such as "Students" and a header with one known heading, the wider is the header.
     const size_t weight = (is_worksheet_header(rows, index) ? 5 : 0) + (names_people ? known.size() : 0);
     const size_t sureness = weight == 0 ? 0 : 2 * weight + (rows[index].cells.size() > 1 ? 1 : 0);
@@ -139,6 +140,10 @@ class RosterReader {
     const std::vector<std::string>& cells = roster_.header.cells;
     for (size_t column = 0; column < cells.size(); ++column)
       roster_.columns.emplace(heading_of(cells[column]), column);
+    // It lists teams.
+    if (has(Heading::group) && !has(Heading::last_name) && !has(Heading::first_name) &&
+        !has(Heading::email) && !has(Heading::id) && !has(Heading::sis_id))
+      roster_.columns.emplace(Heading::name, roster_.columns.at(Heading::group));
     const bool has_assignment = std::ranges::any_of(cells, [](const std::string& cell) {
       return cell.size() > 3 && cell.ends_with(')') && is_digit(cell[cell.size() - 2]);
     });

@@ -223,6 +223,18 @@ struct Server::State {
     }
   }
 
+  // The library does not watch a connection that is suspended.
+  void end_abandoned_streams() {
+    std::vector<pollfd> sockets;
+    sockets.reserve(idle_streams.size());
+    for (const Exchange* exchange : idle_streams)
+      sockets.push_back({socket_of(exchange->connection), POLLRDHUP, 0});
+    if (::poll(sockets.data(), sockets.size(), 0) <= 0) return;
+    for (size_t index = 0; Exchange * exchange : idle_streams) {
+      if (sockets[index++].revents != 0) exchange->piece.reset();
+    }
+  }
+
   void wait(Clock::time_point until) {
     auto patience = std::chrono::ceil<std::chrono::milliseconds>(until - Clock::now()).count();
     if (MHD_UNSIGNED_LONG_LONG own = 0; MHD_get_timeout(daemon, &own) == MHD_YES)
@@ -297,6 +309,7 @@ void Server::run() {
     if (Clock::now() >= tick) {
       tick = Clock::now() + kTick;
       state.drop_the_slow();
+      state.end_abandoned_streams();
       state.handlers.tick();
       state.wakes_streams = true;
     }

@@ -36,8 +36,18 @@ std::string test_html(const TestResult& test, const Problem& problem, Duration l
                      time);
 }
 
+// Those that were run.
+std::string ungrouped_html(const Assignment& assignment, const Judgement& result) {
+  std::string markup = "<ul class=\"tests\">\n";
+  for (const TestResult& test : result.tests) {
+    if (test.verdict != Verdict::skipped)
+      markup += test_html(test, assignment.problem(), assignment.limits().time);
+  }
+  return markup + "</ul>\n";
+}
+
 // Under their groups, each with its rule.
-std::string tests_html(const Assignment& assignment, const Judgement& result) {
+std::string groups_html(const Assignment& assignment, const Judgement& result) {
   const Problem& problem = assignment.problem();
   Words lists(problem.groups.size());
   for (size_t index = 0; index < result.tests.size(); ++index)
@@ -66,10 +76,6 @@ std::string tests_html(const Assignment& assignment, const Judgement& result) {
     markup +=
         "<p>A test with a percentage earns that share. Where all tests have to pass, such shares lower the "
         "group's points.</p>\n";
-  for (const TestResult& test : result.tests) {
-    if (test.evidence || (is_failure(test.verdict) && !test.message.empty()))
-      markup += failure_html(test.name, test, result.as_class);
-  }
   return markup;
 }
 
@@ -84,13 +90,17 @@ std::string said_html(const std::string& text) {
   return text.empty() ? "" : "<p class=\"said\">" + html_text(text) + "</p>\n";
 }
 
-std::string judgement_html(const Assignment& assignment, const Judgement& result) {
+std::string judgement_html(const Assignment& assignment, const Judgement& result, bool shows_points) {
   std::string markup = result.verdict == Verdict::compile_error
                            ? "<h3>The compiler said</h3>\n" + preformatted(result.message)
                            : said_html(result.message);
   for (const std::string& note : result.notes) markup += said_html("Note: " + note);
-  if (result.verdict != Verdict::compile_error && result.verdict != Verdict::judge_error)
-    markup += tests_html(assignment, result);
+  if (result.verdict == Verdict::compile_error || result.verdict == Verdict::judge_error) return markup;
+  markup += shows_points ? groups_html(assignment, result) : ungrouped_html(assignment, result);
+  for (const TestResult& test : result.tests) {
+    if (test.evidence || (is_failure(test.verdict) && !test.message.empty()))
+      markup += failure_html(test.name, test, result.as_class);
+  }
   return markup;
 }
 

@@ -70,7 +70,9 @@ std::string page_text(const Call& call, const std::string& name, const std::stri
   frame["links"] = navigation(call);
   frame["own_team"] = viewer.team != nullptr ? viewer.team->id : "";
   frame["store"] = call.site.cookie_name;
-  if (call.request.method == "GET") frame["stamp"] = page_stamp(call.site, viewer, name == "scoreboard");
+  // A page with no stamp does not fetch itself again.
+  if (call.request.method == "GET" && name != "refusal" && name != "new_account")
+    frame["stamp"] = page_stamp(call.site, viewer, name == "scoreboard");
   return render("head", frame) + render(name, data) + "</main>\n</body>\n</html>\n";
 }
 

@@ -45,20 +45,25 @@ bool is_cross_site(const http::Request& request) {
          !origin.ends_with("://" + lower_case(request.header("x-forwarded-host")));
 }
 
+std::string judge0_token_in(const http::Request& request) {
+  return request.header("x-auth-token") + request.parameter("X-Auth-Token");
+}
+
 bool has_judge0_token(const Call& call) {
-  const std::string token = call.request.header("x-auth-token");
-  return !call.site.options.judge0_token.empty() &&
-         contest::is_same_secret(token.empty() ? call.request.parameter("X-Auth-Token") : token,
-                                 call.site.options.judge0_token);
+  const std::string& token = call.site.options.judge0_token;
+  return !token.empty() && contest::is_same_secret(judge0_token_in(call.request), token);
 }
 
 void admit_to_judge0(const Call& call) {
   constexpr size_t kMostWrong = 60;
   if (call.site.options.judge0_token.empty())
     throw Refusal(404, "these routes are off until the server is started with JUDGE0_TOKEN set");
-  if (has_judge0_token(call)) return;
-  call.limit(call.address(), kMostWrong, "wrong tokens");
-  throw Refusal(401, "the header X-Auth-Token is missing or wrong");
+  if (judge0_token_in(call.request).empty()) throw Refusal(401, "the header X-Auth-Token is missing");
+  const std::string key = "tokens: " + call.address();
+  if (!call.site.limits.admits(key, kMostWrong))
+    throw Refusal(429, "there have been too many wrong tokens; wait a minute");
+  if (!has_judge0_token(call)) throw Refusal(401, "the token is wrong");
+  call.site.limits.forgive(key);
 }
 
 Response handle(const Call& call, const Route& route) {

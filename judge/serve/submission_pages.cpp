@@ -69,7 +69,8 @@ void add_judgement(const Call& call, const contest::SubmissionEntry& submission,
           : std::nullopt;
   if (judgement) {
     if (!call.viewer.sees_hidden_tests()) judgement = disclosed(assignment.problem(), std::move(*judgement));
-    data["judgement"] = judgement_html(assignment, *judgement);
+    data["judgement"] = judgement_html(assignment, *judgement,
+                                       !call.site.judging->stops_at_failure(submission.problem_index));
   } else {
     data["is_outdated"] = true;
     data["tiles"] = tiles_of(call, result.runs, result.runs.size());

@@ -1,24 +1,25 @@
-// Runs the benchmarks named on the command line, or all the quick ones; `bugs`, `jury CHECKOUT` and `copies
-// DATASET` run alone. Exits with 1 if a target is missed.
-
-#include <cstdio>
-
-#include "tests/benchmarks/measure.h"
-
+// Runs the benchmarks named on the command line, or all the quick ones; `bugs`, `jury CHECKOUT`, `copies
+// DATASET` and `feed FILE` run alone. Exits with 1 if a target is missed.
 int main(int count, char** arguments) {
   using namespace judge::benchmarks;
   try {
     const std::vector<std::pair<std::string, bool (*)()>> all{
-        {"test", cost_of_a_test},     {"stress", stress_rate},       {"edit", edit_and_run},
-        {"compare", comparing},       {"accuracy", accuracy},        {"inputs", large_inputs},
-        {"grade", grading_a_class},   {"real", real_size},           {"generate", generating},
-        {"interactive", round_trips}, {"similarity", finding_copies}};
+        {"test", cost_of_a_test},       {"stress", stress_rate},
+        {"edit", edit_and_run},         {"compare", comparing},
+        {"accuracy", accuracy},         {"inputs", large_inputs},
+        {"grade", grading_a_class},     {"real", real_size},
+        {"generate", generating},       {"interactive", round_trips},
+        {"similarity", finding_copies}, {"serve", serving}};
     Words wanted(arguments + 1, arguments + count);
     if (wanted == Words{"bugs"}) return classic_bugs() ? 0 : 1;
     if (count == 3 && wanted.front() == "jury")
       return jury_solutions(judge::real_path(wanted.back())) ? 0 : 1;
     if (count == 3 && wanted.front() == "copies") {
       students_copies(judge::real_path(wanted.back()));
+      return 0;
+    }
+    if (count == 3 && wanted.front() == "feed") {
+      recorded_standings(wanted.back());
       return 0;
     }
     bool met = true;

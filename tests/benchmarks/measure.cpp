@@ -57,6 +57,16 @@ Size spawn(const Words& command, const char* input, const char* output, int expe
   return finish(start(command, input, out.get()), command, expected);
 }
 
+Background::Background(const Words& command, const char* output) {
+  const Fd out(check(::open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644), output));
+  pid = start(command, "/dev/null", out.get());
+}
+
+Background::~Background() {
+  ::kill(pid, SIGTERM);
+  ::waitpid(pid, nullptr, 0);
+}
+
 void make_adder() {
   write_file(
       "add.cpp",

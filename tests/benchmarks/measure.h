@@ -25,6 +25,15 @@ class Bench {
 Size spawn(const Words& command, const char* input = "/dev/null", const char* output = "/dev/null",
            int expected = 0);
 
+// A program that runs for as long as this lives, with its standard output in a file.
+class Background : boost::noncopyable {
+ public:
+  Background(const Words& command, const char* output);
+  ~Background();
+
+  pid_t pid;
+};
+
 // Writes add.cpp, which adds two numbers, builds it as the judge would, and writes an input for it.
 void make_adder();
 // The mean seconds of a bare spawn of that, or of another command on its input.
@@ -60,10 +69,13 @@ bool grading_a_class();
 bool finding_copies();
 bool real_size();
 bool generating();
+bool serving();
 bool classic_bugs();
 // Takes a checkout of yosupo06/library-checker-problems.
 bool jury_solutions(const fs::path& checkout);
 // Takes the unpacked dataset of oscarkarnalim/sourcecodeplagiarismdataset.
 void students_copies(const fs::path& dataset);
+// Takes a recorded event feed of the Contest API.
+void recorded_standings(const fs::path& feed);
 
 }  // namespace judge::benchmarks

@@ -4,6 +4,10 @@
 #include <algorithm>
 #include <fstream>
 
+#include "judge/contest/account_sheet.h"
+#include "judge/contest/journal.h"
+#include "judge/contest/package.h"
+#include "judge/contest/settings.h"
 #include "judge/evaluator/scorer.h"
 #include "judge/formats/load.h"
 #include "judge/grade/contestants.h"
@@ -114,14 +118,52 @@ void roster(std::string_view bytes) {
   require(owned.size() == hand_ins.size(), "every hand-in is somebody's");
 }
 
+void contest_package(std::string_view bytes) {
+  const Unfolded files(bytes);
+  const contest::ContestPackage package = contest::load_contest_package(files.top);
+  for (const contest::Team& team : package.teams)
+    require(contest::is_api_id(team.id), "a team's id suits the API");
+  require(!package.settings.duration || package.settings.freeze <= *package.settings.duration,
+          "a freeze lies in its contest");
+}
+
+void account_sheet(std::string_view bytes) {
+  std::set<std::string> usernames;
+  for (const contest::Account& account : contest::read_account_sheet({{}, false}, bytes, "list").accounts)
+    require(usernames.insert(lower_case(contest::checked_username({.scalar = account.username}))).second,
+            "usernames differ");
+}
+
+// A type and a record on each line.
+void journal(std::string_view bytes) {
+  contest::Contest replayed({"p"}, false);
+  for (const std::string_view line : split_lines(bytes)) {
+    const size_t space = std::min(line.find(' '), line.size());
+    const auto stored = contest::encode(contest::decode_event(line.substr(0, space), line.substr(space)));
+    require(contest::encode(contest::decode_event(stored.first, stored.second)) == stored,
+            "an event reads back");
+    replayed.apply(contest::decode_event(stored.first, stored.second));
+  }
+  require(replayed.public_board.ranking().places.size() <= replayed.teams.size(), "only teams are ranked");
+}
+
 }  // namespace
 
 Targets file_targets() {
   // One loader tells the formats apart. Each has its own seeds, and so its own search.
-  return {{"problem", problem}, {"icpc", problem},        {"polygon", problem},
-          {"folder", problem},  {"cms", problem},         {"library-checker", problem},
-          {"zip", zip},         {"languages", languages}, {"download", download},
-          {"roster", roster}};
+  return {{"problem", problem},
+          {"icpc", problem},
+          {"polygon", problem},
+          {"folder", problem},
+          {"cms", problem},
+          {"library-checker", problem},
+          {"zip", zip},
+          {"languages", languages},
+          {"download", download},
+          {"roster", roster},
+          {"contest", contest_package},
+          {"accounts", account_sheet},
+          {"journal", journal}};
 }
 
 }  // namespace judge::fuzz

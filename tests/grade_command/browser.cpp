@@ -18,7 +18,7 @@ Words command_line(const fs::path& profile) {
               "--disable-background-networking",
               "--disable-component-update",
               "--disable-sync",
-              "--host-resolver-rules=MAP * ~NOTFOUND",
+              "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
               "--remote-debugging-pipe",
               "--user-data-dir=" + profile.native()};
   if (::geteuid() == 0) words.emplace_back("--no-sandbox");

@@ -102,6 +102,7 @@ bool Started::is_running() const {
 }
 
 // Opened anew, so that the offset at which it writes stays.
+std::string Started::printed() const { return proc_file(::getpid(), "fd/" + std::to_string(out_.get())); }
 std::string Started::complaints() const { return proc_file(::getpid(), "fd/" + std::to_string(err_.get())); }
 
 Finished Started::wait() {

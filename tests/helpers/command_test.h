@@ -34,7 +34,8 @@ class Started {
 
   [[nodiscard]] pid_t pid() const { return pid_; }
   [[nodiscard]] bool is_running() const;
-  // What it has written to standard error so far.
+  // What it has written to standard output and to standard error so far.
+  [[nodiscard]] std::string printed() const;
   [[nodiscard]] std::string complaints() const;
   Finished wait();
 
