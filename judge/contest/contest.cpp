@@ -41,6 +41,13 @@ size_t Contest::problem_index(const std::string& id) const {
   return found != problems.end() ? static_cast<size_t>(found - problems.begin()) : SIZE_MAX;
 }
 
+const std::set<size_t>& Contest::submissions_with(const std::string& property,
+                                                  const std::string& value) const {
+  static const std::set<size_t> kNone;
+  const auto found = by_property_.find({property, value});
+  return found != by_property_.end() ? found->second : kNone;
+}
+
 bool Contest::counts(const SubmissionEntry& submission) const {
   const Milliseconds time = since_start(submission.time);
   return submission.problem_index != SIZE_MAX &&
@@ -176,7 +183,9 @@ void Contest::take(Submission event) {
   if (problem == SIZE_MAX) return;
   owner.submissions.push_back(id);
   ++owner.changes;
-  unjudged.insert(id);
+  by_property_[{"verdict", "pending"}].insert(id);
+  by_property_[{"problem", problems[problem]}].insert(id);
+  by_property_[{"language", submissions.back().language}].insert(id);
   update_cell(owner, problem);
   on_change({Change::Of::submission, id - 1});
 }
@@ -199,9 +208,9 @@ void Contest::publish(Result result) {
   std::map<std::string, size_t>& versions = versions_judged[submission.problem_index];
   if (before != nullptr) --versions[before->version];
   ++versions[submission.result->version];
-  unjudged.erase(submission.id);
-  failed.erase(submission.id);
-  if (submission.is_pending()) failed.insert(submission.id);
+  by_property_[{"verdict", std::string(before != nullptr ? code_of(before->verdict) : "pending")}].erase(
+      submission.id);
+  by_property_[{"verdict", std::string(code_of(submission.result->verdict))}].insert(submission.id);
   ++teams[submission.team_index].changes;
   update_cell(teams[submission.team_index], submission.problem_index);
   on_change({Change::Of::result, results.size() - 1});

@@ -81,6 +81,12 @@ class Contest : boost::noncopyable {
   // SIZE_MAX if there is none.
   [[nodiscard]] size_t problem_index(const std::string& id) const;
 
+  // The ids of those with this "problem", "language" or "verdict". That is a code, or "pending" for none.
+  [[nodiscard]] const std::set<size_t>& submissions_with(const std::string& property,
+                                                         const std::string& value) const;
+  [[nodiscard]] const std::set<size_t>& unjudged() const { return submissions_with("verdict", "pending"); }
+  [[nodiscard]] const std::set<size_t>& failed() const { return submissions_with("verdict", "JE"); }
+
   [[nodiscard]] Milliseconds since_start(Time time) const {
     return time - (settings.duration ? settings.start : std::nullopt).value_or(milestones.opened);
   }
@@ -104,8 +110,6 @@ class Contest : boost::noncopyable {
   std::deque<SubmissionEntry> submissions;
   std::deque<PublishedResult> results;
   std::deque<ClarificationEntry> clarifications;
-  std::set<size_t> unjudged;                                   // submissions with no result
-  std::set<size_t> failed;                                     // and with a judge error
   std::vector<std::map<std::string, size_t>> versions_judged;  // by problem: how many results each has
   Rejudge rejudge{.state = Rejudge::State::cancelled};         // the latest
   std::map<size_t, Result> rejudged;                           // its results so far, by submission
@@ -133,6 +137,7 @@ class Contest : boost::noncopyable {
   void update_everything();
   [[nodiscard]] State state_now() const;
 
+  std::map<std::pair<std::string, std::string>, std::set<size_t>> by_property_;
   std::unordered_map<std::string, size_t> team_indices_;
   std::unordered_map<std::string, size_t> organization_indices_;
 };

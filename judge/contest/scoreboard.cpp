@@ -16,7 +16,9 @@ void Scoreboard::set_team(size_t team, const std::string& name, bool is_listed) 
 }
 
 void Scoreboard::set_cell(size_t team, size_t problem, const Cell& cell) {
-  if (std::exchange(rows_[team].cells[problem], cell) != cell && rows_[team].is_listed) forget();
+  if (std::exchange(rows_[team].cells[problem], cell) == cell || !rows_[team].is_listed) return;
+  forget();
+  rows_[team].version = version_;
 }
 
 void Scoreboard::forget() {

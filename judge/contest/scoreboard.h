@@ -27,12 +27,15 @@ class Scoreboard {
   [[nodiscard]] const Ranking& ranking() const;
   // Grows whenever something that it lists changes, and only then.
   [[nodiscard]] uint64_t version() const { return version_; }
+  // As it was after the team's cells last changed.
+  [[nodiscard]] uint64_t version(size_t team) const { return rows_[team].version; }
 
  private:
   struct Row {
     std::vector<std::string> name;  // to sort by
     bool is_listed = false;
     std::vector<Cell> cells;
+    uint64_t version = 0;
   };
 
   void find_first_solvers(Ranking& ranking, size_t problem) const;

@@ -37,7 +37,7 @@ Response static_standings(const Call& call) {
   Json data{{"contest", settings.formal_name.empty() ? settings.name : settings.formal_name},
             {"policy", content_policy("")},
             {"style", page_file("style.css") + read_file(share_folder() / "site/site.css", mib(1))},
-            {"is_final", contest.state.ended && contest.unjudged.empty() && contest.failed.empty()},
+            {"is_final", contest.state.ended && contest.unjudged().empty() && contest.failed().empty()},
             {"time", time_data(contest.now)},
             {"table", scoreboard_markup(call, 0, call.viewer.scoreboard().ranking().places.size(), false)}};
   BlobSet files{{"scoreboard.json", scoreboard_text(call)}};

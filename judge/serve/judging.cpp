@@ -60,7 +60,7 @@ Judging::Judging(Site& site, std::unique_ptr<Workers> workers)
       live_(workers_ ? kMostOnWorkers : site.evaluator.cores.count(),
             workers_ ? kMostOfATeamOnWorkers : SIZE_MAX),
       rejudges_(workers_ ? kMostOnWorkers / 4 : site.evaluator.cores.count()) {
-  for (const std::set<size_t>* left : {&site.contest.unjudged, &site.contest.failed}) {
+  for (const std::set<size_t>* left : {&site.contest.unjudged(), &site.contest.failed()}) {
     for (const size_t id : *left) add(site.contest.submissions[id - 1]);
   }
   follow_rejudge();

@@ -55,13 +55,13 @@ Response jury_page(const Call& call) {
             {"has_queue", site.judging->workers() != nullptr},
             {"teams", contest.jury_board.ranking().places.size()},
             {"submissions", contest.submissions.size()},
-            {"waiting", contest.unjudged.size()},
+            {"waiting", contest.unjudged().size()},
             {"trials", site.trials.size()},
             {"streams", site.open_streams},
-            {"failed", contest.failed.empty() ? "" : counted(contest.failed.size(), "submission")},
+            {"failed", contest.failed().empty() ? "" : counted(contest.failed().size(), "submission")},
             {"has_rejudge", contest.rejudge.state == contest::Rejudge::State::open},
-            {"has_rows", !contest.unjudged.empty()}};
-  for (const size_t id : contest.unjudged) {
+            {"has_rows", !contest.unjudged().empty()}};
+  for (const size_t id : contest.unjudged()) {
     if (data["rows"].size() == kMostWaitingShown) break;
     data["rows"].push_back(submission_row(call, contest.submissions[id - 1]));
   }

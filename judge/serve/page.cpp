@@ -22,6 +22,15 @@ Json clock_data(const contest::Contest& contest) {
           {"is_frozen", state.is_frozen()}};
 }
 
+Json names_on_every_page(const Call& call, const std::string& title) {
+  Json names;
+  names["title"] = title;
+  names["contest"] = call.contest().settings.name;
+  names["username"] = call.viewer.account != nullptr ? call.viewer.account->username : "";
+  names["may_register"] = call.contest().settings.allows_registration;
+  return names;
+}
+
 Json navigation(const Call& call) {
   const contest::Viewer& viewer = call.viewer;
   size_t news = 0;
@@ -51,35 +60,32 @@ uint64_t page_stamp(const Site& site, const contest::Viewer& viewer, bool has_sc
          (has_scoreboard && viewer.sees_scoreboard() ? viewer.scoreboard().version() : 0);
 }
 
-std::string page_text(const Call& call, const std::string& name, const std::string& title, Json data) {
+std::string page_head(const Call& call, const std::string& name, const std::string& title) {
   const contest::Viewer& viewer = call.viewer;
-  const contest::Contest& contest = call.contest();
-  Json frame{{"csrf", form_token(call)},
-             {"contest", contest.settings.name},
-             {"username", viewer.account != nullptr ? viewer.account->username : ""},
-             {"may_register", contest.settings.allows_registration},
-             {"is_jury", viewer.sees_hidden_tests()},
-             {"is_judge", viewer.is_at_least(contest::Role::judge)},
-             {"is_admin", viewer.is_at_least(contest::Role::admin)},
-             {"is_course", contest.is_course},
-             {"is_scored", contest.settings.is_scored},
-             {"title", title}};
-  data.update(frame);
-  frame["page"] = name;
-  frame["clock"] = clock_data(contest);
-  frame["links"] = navigation(call);
-  frame["own_team"] = viewer.team != nullptr ? viewer.team->id : "";
-  frame["store"] = call.site.cookie_name;
+  Json head = names_on_every_page(call, title);
+  head["page"] = name;
+  head["clock"] = clock_data(call.contest());
+  head["links"] = navigation(call);
+  head["own_team"] = viewer.team != nullptr ? viewer.team->id : "";
+  head["store"] = call.site.cookie_name;
   // A page with no stamp does not fetch itself again.
   if (call.request.method == "GET" && name != "refusal" && name != "new_account")
-    frame["stamp"] = page_stamp(call.site, viewer, name == "scoreboard");
-  return render("head", frame) + render(name, data) + "</main>\n</body>\n</html>\n";
+    head["stamp"] = page_stamp(call.site, viewer, name == "scoreboard");
+  return render("head", head);
 }
 
 Response html_response(const Blob& markup) { return {.type = "text/html; charset=utf-8", .body = markup}; }
 
 Response page(const Call& call, const std::string& name, const std::string& title, Json data) {
-  return html_response(page_text(call, name, title, std::move(data)));
+  const contest::Viewer& viewer = call.viewer;
+  data.update(names_on_every_page(call, title));
+  data["csrf"] = form_token(call);
+  data["is_jury"] = viewer.sees_hidden_tests();
+  data["is_judge"] = viewer.is_at_least(contest::Role::judge);
+  data["is_admin"] = viewer.is_at_least(contest::Role::admin);
+  data["is_course"] = call.contest().is_course;
+  data["is_scored"] = call.contest().settings.is_scored;
+  return html_response(page_head(call, name, title) + render(name, data) + kPageEnd);
 }
 
 Json time_data(contest::Time time) {

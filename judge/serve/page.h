@@ -9,8 +9,13 @@ namespace judge::serve {
 // In the data, null and empty text are false. Throws JudgeError.
 std::string render(const std::string& name, const Json& data);
 
-// In the frame that all pages have.
-std::string page_text(const Call& call, const std::string& name, const std::string& title, Json data);
+// The same, with markup under the name `slot` that is too long to go through the library.
+std::string render_around(const std::string& name, Json data, const char* slot, std::string_view markup);
+
+// What stands around each page's own part.
+std::string page_head(const Call& call, const std::string& name, const std::string& title);
+constexpr const char* kPageEnd = "</main>\n</body>\n</html>\n";
+
 Response page(const Call& call, const std::string& name, const std::string& title, Json data);
 Response html_response(const Blob& markup);
 

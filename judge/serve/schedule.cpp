@@ -29,8 +29,8 @@ Words obstacles_to_finalizing(const contest::Contest& contest) {
     if (count > 0) obstacles.push_back(counted(static_cast<size_t>(count), what));
   };
   const auto counts = [&](size_t id) { return contest.counts(contest.submissions[id - 1]); };
-  add(std::ranges::count_if(contest.unjudged, counts), "unjudged submission");
-  add(std::ranges::count_if(contest.failed, counts), "judge error");
+  add(std::ranges::count_if(contest.unjudged(), counts), "unjudged submission");
+  add(std::ranges::count_if(contest.failed(), counts), "judge error");
   add(std::ranges::count_if(contest.clarifications, &contest::ClarificationEntry::is_unanswered),
       "unanswered question");
   add(contest.rejudge.state == contest::Rejudge::State::open ? 1 : 0, "open rejudge");

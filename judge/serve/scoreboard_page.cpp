@@ -36,6 +36,28 @@ Json cell_data(const contest::Settings& settings, const contest::Cell& cell, dou
           {"note", note}};
 }
 
+// All that follows its rank. `table` is the data of the whole.
+std::string row_markup(const Call& call, const contest::Place& place,
+                       const std::vector<ProblemPointer>& problems, const Json& table) {
+  const contest::Contest& contest = call.contest();
+  const contest::Scoreboard& board = call.viewer.scoreboard();
+  const contest::Team& team = contest.teams[place.team];
+  const contest::Organization* organization = contest.organization(team.organization);
+  Json row{{"id", team.id},
+           {"team", team.shown_name()},
+           {"organization", organization != nullptr ? organization->name : ""},
+           {"total",
+            contest.settings.is_scored ? score_text(place.total.score) : std::to_string(place.total.solved)},
+           {"penalty", place.total.penalty},
+           {"has_penalty", table.at("has_penalty")},
+           {"has_links", table.at("has_links")}};
+  for (size_t problem = 0; problem < problems.size(); ++problem)
+    row["cells"].push_back(cell_data(
+        contest.settings, board.cells(place.team)[problem], problems[problem]->assignment.max_score(),
+        std::ranges::count(board.ranking().first_solvers[problem], place.team) > 0));
+  return render("standings_row", row);
+}
+
 // To the page of the first team whose name has these words in it.
 Response find_team(const Call& call, const std::string& wanted) {
   const std::string words = join(folded_words(wanted), " ");
@@ -62,15 +84,15 @@ Response scoreboard_page(const Call& call) {
     const Blob table = call.site.cached(
         fmt::format("table {} {}", viewer.sees_hidden_tests(), paging.number), version,
         [&] { return scoreboard_markup(call, paging.begin, paging.end, viewer.sees_hidden_tests()); });
-    // The table is too long to go through a template for each viewer.
-    const std::string mark = call.site.instance;
-    Json data{{"table", mark}, {"pages", paging.data()}, {"is_frozen", call.contest().state.is_frozen()}};
+    Json data{{"pages", paging.data()},
+              {"is_frozen", call.contest().state.is_frozen()},
+              {"is_jury", viewer.sees_hidden_tests()}};
     if (const size_t own = viewer.team != nullptr ? ranking.place_of[viewer.team->index] : SIZE_MAX;
         own != SIZE_MAX)
       data["own"] = {
           {"rank", ranking.places[own].rank}, {"page", own / kTeamsOnAPage + 1}, {"id", viewer.team->id}};
-    std::string text = page_text(call, "scoreboard", "Scoreboard", std::move(data));
-    return text.replace(text.rfind(mark), mark.size(), table.view());
+    return page_head(call, "scoreboard", "Scoreboard") +
+           render_around("scoreboard", std::move(data), "table", table) + kPageEnd;
   };
   return html_response(
       viewer.account != nullptr || call.request.method != "GET"
@@ -95,25 +117,23 @@ std::string scoreboard_markup(const Call& call, size_t begin, size_t end, bool h
                                 {"rgb", problem->entry.rgb},
                                 {"problem_title", problem->title},
                                 {"solvers", ranking.solvers[index++]}});
+  std::string rows;
   for (size_t index = begin; index < end; ++index) {
-    const auto& [number, rank, total] = ranking.places[index];
-    const contest::Team& team = contest.teams[number];
-    const contest::Organization* organization = contest.organization(team.organization);
-    Json cells = Json::array();
-    for (size_t problem = 0; problem < problems.size(); ++problem)
-      cells.push_back(cell_data(contest.settings, board.cells(number)[problem],
-                                problems[problem]->assignment.max_score(),
-                                std::ranges::count(ranking.first_solvers[problem], number) > 0));
-    data["rows"].push_back(
-        {{"rank", rank},
-         {"id", team.id},
-         {"team", team.shown_name()},
-         {"organization", organization != nullptr ? organization->name : ""},
-         {"total", contest.settings.is_scored ? score_text(total.score) : std::to_string(total.solved)},
-         {"penalty", total.penalty},
-         {"cells", std::move(cells)}});
+    const contest::Place& place = ranking.places[index];
+    const auto is_first = [&](const std::vector<size_t>& teams) {
+      return std::ranges::count(teams, place.team) > 0;
+    };
+    const auto make = [&] { return row_markup(call, place, problems, data); };
+    // Who is first changes with the cells of others.
+    const Blob row = std::ranges::any_of(ranking.first_solvers, is_first)
+                         ? make()
+                         : call.site.cached(fmt::format("row {} {} {}", call.viewer.sees_hidden_tests(),
+                                                        has_links, place.team),
+                                            board.version(place.team) + contest.public_changes, make);
+    rows += fmt::format(R"(<tr id="team-{}"><td class="number">{}{})", contest.teams[place.team].id,
+                        place.rank, row.view());
   }
-  return render("standings", data);
+  return render_around("standings", std::move(data), "rows", rows);
 }
 
 Routes scoreboard_routes() { return {{"GET", "/scoreboard", Access::anyone, scoreboard_page}}; }

@@ -76,6 +76,25 @@ bool SubmissionFilter::takes(const contest::SubmissionEntry& submission) const {
                            : result->version != versions_[submission.problem_index];
 }
 
+size_t SubmissionFilter::latest_before(size_t id) const {
+  const contest::Contest& contest = call_.contest();
+  const auto fits = [&](size_t other) { return takes(contest.submissions[other - 1]); };
+  const auto search = [&](const auto& ids, auto end) {
+    const auto found = std::find_if(std::reverse_iterator(end), ids.rend(), fits);
+    return found != ids.rend() ? *found : 0;
+  };
+  if (team != nullptr) return search(team->submissions, std::ranges::lower_bound(team->submissions, id));
+  if (!call_.viewer.sees_hidden_tests()) return 0;
+  const std::set<size_t>* fewest = nullptr;
+  for (const auto& [property, value] : given_) {
+    const std::set<size_t>& ids = contest.submissions_with(property, value);
+    if (value != "outdated" && (fewest == nullptr || ids.size() < fewest->size())) fewest = &ids;
+  }
+  if (fewest != nullptr) return search(*fewest, fewest->lower_bound(id));
+  for (id = std::min(id - 1, contest.submissions.size()); id > 0 && !fits(id);) --id;
+  return id;
+}
+
 Json SubmissionFilter::data() const {
   Json verdicts = Json::array();
   Json languages = Json::array();

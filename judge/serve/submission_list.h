@@ -17,6 +17,8 @@ class SubmissionFilter {
   SubmissionFilter(const Call& call, const std::function<std::string(const char*)>& value);
 
   [[nodiscard]] bool takes(const contest::SubmissionEntry& submission) const;
+  // The id of the latest that it takes below this one, or zero.
+  [[nodiscard]] size_t latest_before(size_t id) const;
   // For the template `filter`.
   [[nodiscard]] Json data() const;
   // "problem sums, verdict WA", or empty.

@@ -27,10 +27,7 @@ Response submissions_page(const Call& call) {
             {"query", filter.query()},
             {"rows", Json::array()},
             {"is_older", before > 0}};
-  for (size_t left = filter.team != nullptr ? filter.team->submissions.size() : contest.submissions.size();
-       left > 0; --left) {
-    const size_t id = filter.team != nullptr ? filter.team->submissions[left - 1] : left;
-    if ((before > 0 && id >= before) || !filter.takes(contest.submissions[id - 1])) continue;
+  for (size_t id = before > 0 ? before : SIZE_MAX; (id = filter.latest_before(id)) > 0;) {
     if (data["rows"].size() == kEachPage) {
       data["before"] = id + 1;
       break;

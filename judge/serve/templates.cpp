@@ -2,6 +2,7 @@
 
 #include "judge/report/html.h"
 #include "judge/serve/page.h"
+#include "judge/support/hash.h"
 #include "judge/support/places.h"
 
 namespace judge::serve {
@@ -55,6 +56,14 @@ std::string render(const std::string& name, const Json& data) {
               mustache::mustache::render_handler([&](const std::string& piece) { markup += piece; }));
   if (!form.is_valid()) throw JudgeError(name + ".html: " + form.error_message());
   return markup;
+}
+
+std::string render_around(const std::string& name, Json data, const char* slot, std::string_view markup) {
+  static const std::string kMark = random_name();
+  data[slot] = kMark;
+  std::string text = render(name, data);
+  text.replace(text.rfind(kMark), kMark.size(), markup);
+  return text;
 }
 
 }  // namespace judge::serve

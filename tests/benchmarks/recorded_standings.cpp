@@ -71,7 +71,7 @@ void recorded_standings(const fs::path& feed) {
                                                                   : Verdict::compile_error});
   }
   fmt::print("{} teams, {} submissions, {} without a verdict\n", contest.teams.size(),
-             contest.submissions.size(), contest.unjudged.size());
+             contest.submissions.size(), contest.unjudged().size());
   print_leaders("With all verdicts", contest, contest.jury_board);
   print_leaders("Frozen", contest, contest.public_board);
 }
