@@ -247,13 +247,18 @@ const std::vector<Collection>& all_collections() {
       {"teams", [](const Call& call) { return call.contest().teams.size(); }, team_objects,
        words("id icpc_id label name display_name organization_id group_ids hidden")},
       {"submissions", [](const Call& call) { return call.contest().submissions.size(); }, submission_objects,
-       words("id language_id problem_id team_id time contest_time entry_point files"), true},
+       words("id language_id problem_id team_id time contest_time entry_point files"), true, "team_id",
+       [](const Call& call, size_t index) { return call.contest().submissions[index].team; }},
       {"judgements", results, judgement_objects,
        words("id submission_id judgement_type_id score start_time start_contest_time end_time "
              "end_contest_time max_run_time"),
-       true},
+       true, "submission_id",
+       [](const Call& call, size_t index) {
+         return std::to_string(call.contest().results[index].submission);
+       }},
       {"runs", results, run_objects,
-       words("id judgement_id ordinal judgement_type_id time contest_time run_time"), true},
+       words("id judgement_id ordinal judgement_type_id time contest_time run_time"), true, "judgement_id",
+       [](const Call&, size_t index) { return std::to_string(index + 1); }},
       {"clarifications", [](const Call& call) { return call.contest().clarifications.size(); },
        clarification_objects,
        words("id from_team_id to_team_id reply_to_id problem_id text time contest_time"), true},

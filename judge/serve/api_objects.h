@@ -15,6 +15,9 @@ struct Collection {
   Objects (*part)(const Call&, size_t index);
   Words properties;
   bool is_numbered = false;  // an id starts with the number of its part
+  // The reference that clients mostly filter by, and its value for a part without making that.
+  std::string owner_key;
+  std::string (*owner)(const Call&, size_t index) = nullptr;
 };
 
 const std::vector<Collection>& all_collections();

@@ -29,6 +29,9 @@ bool against_nginx(const ContestServer& server) {
           "scgi_temp_path t; server {{ listen 127.0.0.1:{}; root www; }} }}\n",
           kPort));
   const Background nginx({"/usr/sbin/nginx", "-p", here, "-c", "nginx.conf", "-e", "stderr"}, "/dev/null");
+  test::WebClient rival(fmt::format("http://127.0.0.1:{}", kPort));
+  for (int turn = 0; turn < 100 && rival.get("/").status == 0; ++turn)
+    std::this_thread::sleep_for(std::chrono::milliseconds(50));
   bool met = true;
   for (const auto& [what, name, path] : {std::tuple("page, to a visitor", "", "/scoreboard"),
                                          {"page, to a team", "team7", "/scoreboard"},
@@ -38,8 +41,7 @@ bool against_nginx(const ContestServer& server) {
     write_file("www/scoreboard", bytes);
     const std::string url = server.url + path;
     std::vector<Row> rows{
-        {"nginx",
-         [&] { return requests_a_second(fmt::format("http://127.0.0.1:{}/scoreboard", kPort), "a=b"); }},
+        {"nginx", [&] { return requests_a_second(rival.url + "/scoreboard", "a=b"); }},
         {"judge", [&] { return requests_a_second(url, client.cookie.empty() ? "a=b" : client.cookie); }}};
     take_turns(rows, 3);
     met &= report_target(

@@ -43,6 +43,13 @@ class Tutorial : public CommandTest, public ::testing::WithParamInterface<std::s
 
  private:
   std::string run(const std::string& command) {
+    if (command.starts_with("judge serve")) {
+      const Started server = start({"-c", "exec " + command + " --listen 127.0.0.1:0"});
+      eventually([&] { return !server.printed().empty() || !server.is_running(); });
+      EXPECT_THAT(server.complaints(), Not(HasSubstr("seed")));
+      ++commands;
+      return plain(server.printed());
+    }
     const Finished finished = judge({"-c", "exec 2>&1; " + command});
     EXPECT_LE(finished.status, 1) << command << "\n" << finished.out;
     ++commands;
@@ -71,7 +78,7 @@ TEST_P(Tutorial, DoesWhatItShows) {
   EXPECT_GE(commands, 4U);
 }
 
-INSTANTIATE_TEST_SUITE_P(For, Tutorial, ::testing::Values("contestant", "setter", "teacher"),
+INSTANTIATE_TEST_SUITE_P(For, Tutorial, ::testing::Values("contestant", "setter", "teacher", "contest"),
                          [](const auto& reader) { return reader.param; });
 
 }  // namespace

@@ -55,28 +55,30 @@
     if (next && next.tagName !== 'BUTTON') next.focus({preventScroll: true});
   }
 
-  let latest = body.dataset.stamp;
+  const stamps = {shown: body.dataset.stamp, latest: body.dataset.stamp};
   let isRefreshing = false;
-  /** @param {boolean} anyway */
-  async function refresh(anyway = false) {
-    if (isRefreshing || (latest === body.dataset.stamp && !anyway)) return;
-    isRefreshing = true;
-    const wanted = latest;
-    try {
-      const response = await fetch(location.href, {headers: {'X-Refresh': 'yes'}});
-      const page = await parsed(response);
-      for (const part of response.ok ? all('[data-live]') : []) {
-        for (const fresh of all(`[data-live="${part.dataset.live}"]`, page)) update(part, fresh);
-      }
-      body.dataset.stamp = wanted;
-      decorate();
-    } catch {
-      // The server is away. It is asked again in a moment.
+
+  /** @param {string | undefined} stamp */
+  async function fetchAgain(stamp) {
+    const response = await fetch(location.href, {headers: {'X-Refresh': 'yes'}});
+    const page = await parsed(response);
+    if (response.status >= 500) throw new Error('the server is away');
+    for (const part of response.ok ? all('[data-live]') : []) {
+      for (const fresh of all(`[data-live="${part.dataset.live}"]`, page)) update(part, fresh);
     }
-    setTimeout(() => {
+    stamps.shown = stamp;
+    decorate();
+  }
+
+  /** @param {boolean} anyway */
+  function refresh(anyway = false) {
+    if (isRefreshing || (stamps.latest === stamps.shown && !anyway)) return;
+    isRefreshing = true;
+    const lookAgain = () => {
       isRefreshing = false;
       refresh();
-    }, body.dataset.stamp === wanted ? 150 : 2000);
+    };
+    fetchAgain(stamps.latest).then(() => setTimeout(lookAgain, 150), () => setTimeout(lookAgain, 2000));
   }
 
   // A browser has few connections to a site, so a hidden tab gives its own up.
@@ -89,7 +91,7 @@
     source.onmessage = (event) => {
       const [stamp, time] = event.data.split(' ');
       ahead = Number(time) - Date.now();
-      latest = stamp;
+      stamps.latest = stamp;
       all('.offline')[0].hidden = true;
       refresh();
     };
