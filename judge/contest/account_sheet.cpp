@@ -14,6 +14,10 @@
 namespace judge::contest {
 namespace {
 
+Yaml cell_in(const Roster& roster, const Enrolment& person, Heading heading) {
+  return {.where = roster.place_of(person.row), .scalar = std::string(roster.cell(person.row, heading))};
+}
+
 class SheetReader {
  public:
   SheetReader(const Contest& contest, Roster roster) : contest_(contest), roster_(std::move(roster)) {
@@ -26,7 +30,8 @@ class SheetReader {
     constexpr size_t kMostRows = 10'000;
     if (roster_.students.size() > kMostRows) throw UserError({roster_.file}, "it has more than 10,000 rows");
     sheet_.notices = roster_.notices;
-    for (const Enrolment& person : roster_.students) add(person);
+    for (size_t index = 0; const std::string& username : usernames_for(roster_))
+      add(roster_.students[index++], username);
     if (!known_.empty())
       sheet_.notices.push_back("these have an account already, which stays as it is: " +
                                first_few(known_, 10));
@@ -35,33 +40,32 @@ class SheetReader {
 
  private:
   [[nodiscard]] Yaml cell(const Enrolment& person, Heading heading) const {
-    return {.where = roster_.place_of(person.row), .scalar = std::string(roster_.cell(person.row, heading))};
+    return cell_in(roster_, person, heading);
   }
 
-  // The same sheet always gives the same ones.
-  std::string username_of(const Enrolment& person) {
-    for (const Heading heading : {Heading::login, Heading::email}) {
-      const Yaml given = cell(person, heading);
-      if (given.scalar.empty()) continue;
-      const auto [first, is_new] = lines_.emplace(lower_case(given.scalar), person.row.line);
-      if (!is_new)
-        given.fail(fmt::format("line {} has the username {} too", first->second, quote(given.scalar)));
-      return checked_username(given);
+  Role role_of(const Enrolment& person) {
+    const Yaml given = cell(person, Heading::role);
+    const std::string role = lower_case(given.scalar);
+    if (lists({"", "student", "contestant"}, role)) return Role::team;
+    if (lists(kRoles, role)) return static_cast<Role>(std::ranges::find(kRoles, role) - kRoles.begin());
+    sheet_.notices.push_back(fmt::format("{}: {} is none of {}, so it is taken as staff", given.where.text(),
+                                         quote(given.scalar), join(kRoles, ", ")));
+    return Role::staff;
+  }
+
+  // One that is made up may be another's from an earlier list.
+  std::string own_username(const Enrolment& person, const std::string& usual) {
+    const bool is_given =
+        !cell(person, Heading::login).scalar.empty() || !cell(person, Heading::email).scalar.empty();
+    std::string username = usual;
+    for (int copy = 2; !is_given; ++copy) {
+      const Account* known = contest_.account(username);
+      if (known != nullptr ? known->name == printable_line(person.name)
+                           : username == usual || taken_.insert(username).second)
+        break;
+      username = fmt::format("{}-{}", usual, copy);
     }
-    constexpr size_t kLongest = 40;
-    std::string stem = printable_line(shortened(join(folded_words(person.name), "."), kLongest));
-    if (stem.empty()) stem = "team";
-    std::string username = stem;
-    for (int copy = 2; !lines_.emplace(username, person.row.line).second; ++copy)
-      username = stem + std::to_string(copy);
     return username;
-  }
-
-  [[nodiscard]] Role role_of(const Enrolment& person) const {
-    Yaml role = cell(person, Heading::role);
-    role.scalar = lower_case(role.scalar);
-    if (lists({"", "student", "contestant"}, role.scalar)) return Role::team;
-    return static_cast<Role>(std::ranges::find(kRoles, role.one_of("role", kRoles)) - kRoles.begin());
   }
 
   std::string organization_of(const Enrolment& person) {
@@ -72,8 +76,8 @@ class SheetReader {
     return entry->second;
   }
 
-  void add(const Enrolment& person) {
-    Account account{username_of(person),
+  void add(const Enrolment& person, const std::string& username) {
+    Account account{own_username(person, username),
                     plain_name({.where = roster_.place_of(person.row), .scalar = person.name}),
                     role_of(person)};
     if (contest_.account(account.username) != nullptr) return known_.push_back(account.username);
@@ -96,7 +100,7 @@ class SheetReader {
   const Contest& contest_;
   Roster roster_;
   AccountSheet sheet_;
-  std::map<std::string, int> lines_;  // by username
+  std::set<std::string> taken_;  // usernames with a number added
   std::vector<std::string> known_;
   // Ids, by name.
   std::map<std::string, std::string> organizations_;
@@ -106,7 +110,42 @@ class SheetReader {
 }  // namespace
 
 AccountSheet read_account_sheet(const Contest& contest, std::string_view bytes, const std::string& file) {
-  return SheetReader(contest, parse_roster(bytes, file)).read();
+  Roster roster = parse_roster(bytes, file);
+  // In a plain list, a name such as "Team" is no heading with all the names before it as a title.
+  if (const std::string text = decode_text(bytes); roster.header.cells.size() == 1) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    const auto above = lines.begin() + std::min<ptrdiff_t>(roster.header.line - 1, std::ssize(lines));
+    if (std::any_of(lines.begin(), above, [](std::string_view line) { return !trim(line).empty(); }))
+      throw UserError(
+          roster.place_of(roster.header),
+          quote(roster.header[0]) +
+              " may be a heading or a name; remove the title above it, or put a line 'name' first");
+  }
+  return SheetReader(contest, std::move(roster)).read();
+}
+
+std::vector<std::string> usernames_for(const Roster& roster) {
+  constexpr size_t kLongest = 40;
+  std::vector<std::string> usernames;
+  std::map<std::string, int> lines;
+  std::map<std::string, int> copies;
+  for (const Enrolment& person : roster.students) {
+    Yaml given = cell_in(roster, person, Heading::login);
+    if (given.scalar.empty()) given = cell_in(roster, person, Heading::email);
+    if (!given.scalar.empty()) {
+      const auto [first, is_new] =
+          lines.emplace(lower_case(usernames.emplace_back(checked_username(given))), person.row.line);
+      if (!is_new)
+        given.fail(fmt::format("line {} has the username {} too", first->second, quote(given.scalar)));
+      continue;
+    }
+    std::string stem = printable_line(shortened(join(folded_words(person.name), "."), kLongest));
+    if (stem.empty() || stem.size() > 2 * kLongest) stem = "team";
+    std::string& username = usernames.emplace_back(stem);
+    while (!lines.emplace(username, person.row.line).second)
+      username = stem + std::to_string(2 + copies[stem]++);
+  }
+  return usernames;
 }
 
 std::string new_team_id(Role role) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "judge/contest/contest.h"
+#include "judge/grade/roster.h"
 
 namespace judge::contest {
 
@@ -14,6 +15,9 @@ struct AccountSheet {
 
 // Takes whatever is a roster. Throws UserError.
 AccountSheet read_account_sheet(const Contest& contest, std::string_view bytes, const std::string& file);
+
+// For each of its people: their login, their address, or one made of their name. Throws UserError.
+std::vector<std::string> usernames_for(const Roster& roster);
 
 // One that no team has had. The jury's is no contestant.
 std::string new_team_id(Role role);

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <ctime>
+#include <utility>
 
 #include "judge/support/text.h"
 #include "judge/support/units.h"

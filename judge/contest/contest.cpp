@@ -153,7 +153,7 @@ void Contest::take(Team event) {
   stored = std::move(event);
   for (Scoreboard* board : {&public_board, &jury_board})
     board->set_team(place->second, stored.shown_name(), !stored.is_hidden);
-  on_change({Change::Of::team, place->second});
+  is_new ? on_change({Change::Of::team, place->second}) : announce_change();
 }
 
 void Contest::take(Organization event) {

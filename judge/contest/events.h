@@ -21,8 +21,8 @@ struct Settings {
   bool is_scored = false;                // as at the IOI, rather than the ICPC
   int64_t penalty = 20;                  // in minutes
   bool allows_registration = false;
-  size_t rate_limit = 30;  // submissions of a team in a minute
-  std::string file_hash;   // of the package's own settings, when they were last taken over
+  size_t rate_limit = 30;                   // submissions of a team in a minute
+  std::map<std::string, std::string> file;  // what the package's own said when they were last read
 };
 
 struct Milestones {
@@ -93,7 +93,7 @@ struct Result {
   size_t rejudge = 0;  // that it is a part of, or zero
   Verdict verdict = Verdict::judge_error;
   double score = 0;
-  std::map<std::string, double> subtasks;  // that add up to the score, if any do
+  std::map<std::string, double> subtasks;  // that add up to the score, if any do; by name and worth
   std::vector<Run> runs;
   Time started;
   Time ended;

@@ -65,7 +65,7 @@ class Members {
 void list(Members& members, Settings& it) {
   members("id", it.id)("name", it.name)("formal_name", it.formal_name)("duration", it.duration);
   members("start", it.start)("freeze", it.freeze)("scored", it.is_scored)("penalty", it.penalty);
-  members("registration", it.allows_registration)("rate_limit", it.rate_limit)("file", it.file_hash);
+  members("registration", it.allows_registration)("rate_limit", it.rate_limit)("file", it.file);
 }
 void list(Members& members, Milestones& it) {
   members("opened", it.opened)("thawed", it.thawed)("finalized", it.finalized);

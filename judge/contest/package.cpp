@@ -128,9 +128,7 @@ class PackageReader {
     if (!ignored.empty())
       package_.notices.push_back(file->where.file +
                                  ": these keys have no effect here: " + first_few(ignored, 10));
-    std::string values;
-    for (const auto& [key, value] : file->entries()) values += key.text() + '\0' + value.scalar + '\0';
-    settings.file_hash = hash_of({values});
+    settings.file = values_in(package_.settings_file = *file);
   }
 
   void add_found(const fs::path& path) {

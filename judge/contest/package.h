@@ -21,6 +21,7 @@ struct ProblemEntry {
 struct ContestPackage {
   fs::path folder;  // empty for the bundled problems
   Settings settings;
+  Yaml settings_file{Yaml::Kind::mapping};
   std::vector<ProblemEntry> problems;
   bool lists_problems = false;  // or else they are all that were found
   std::vector<Yaml> languages;  // their ids; none for all that are installed

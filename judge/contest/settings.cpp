@@ -93,6 +93,26 @@ std::vector<Yaml> change_settings(Settings& settings, const Yaml& given) {
   return others;
 }
 
+std::map<std::string, std::string> values_in(const Yaml& file) {
+  std::map<std::string, std::string> values;
+  for (const auto& [key, value] : file.entries()) values[plain_key(key)] = printable(value.scalar);
+  return values;
+}
+
+void take_edits(Settings& settings, const Yaml& file) {
+  const auto before = std::exchange(settings.file, values_in(file));
+  Yaml edits{.kind = Yaml::Kind::mapping, .where = file.where};
+  for (const auto& entry : before) {
+    if (!settings.file.contains(entry.first)) edits.members.push_back({{.scalar = entry.first}, {}});
+  }
+  for (const YamlEntry& entry : file.entries()) {
+    const auto known = before.find(plain_key(entry.key));
+    if (known == before.end() || known->second != settings.file.at(known->first))
+      edits.members.push_back(entry);
+  }
+  change_settings(settings, edits);
+}
+
 const Yaml* value_of(const Yaml& mapping, std::string_view key) {
   for (const YamlEntry& entry : mapping.entries()) {
     if (plain_key(entry.key) == key && !is_null(entry.value)) return &entry.value;

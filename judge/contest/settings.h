@@ -9,6 +9,11 @@ namespace judge::contest {
 // one away. Returns the other keys. Throws UserError.
 std::vector<Yaml> change_settings(Settings& settings, const Yaml& given);
 
+// What its keys say, to be kept as Settings::file.
+std::map<std::string, std::string> values_in(const Yaml& file);
+// Changes only what has been edited in the file since the settings last had it. Throws UserError.
+void take_edits(Settings& settings, const Yaml& file);
+
 // Null if the key is missing, or its value is empty or null. Case, and hyphens for underscores, do not
 // matter.
 const Yaml* value_of(const Yaml& mapping, std::string_view key);

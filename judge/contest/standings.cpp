@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "judge/grade/adjustments.h"
+#include "judge/support/text.h"
 
 namespace judge::contest {
 
@@ -11,7 +12,8 @@ int64_t whole_minutes(Milliseconds time) { return std::chrono::floor<Minutes>(ti
 Cell cell_of(const Settings& settings, std::vector<Attempt> attempts) {
   std::ranges::sort(attempts, {}, [](const Attempt& each) { return std::pair(each.time, each.submission); });
   Cell cell;
-  std::map<std::string, double> best;
+  // Those of a problem that has been divided anew do not add up with the old.
+  std::map<std::vector<std::string>, std::map<std::string, double>> divisions;
   for (const auto& [submission, time, result] : attempts) {
     if (cell.is_solved && !settings.is_scored) break;
     if (result == nullptr || result->verdict == Verdict::judge_error) {
@@ -27,6 +29,7 @@ Cell cell_of(const Settings& settings, std::vector<Attempt> attempts) {
       if (solves) cell.time = time;
       continue;
     }
+    std::map<std::string, double>& best = divisions[keys_of(result->subtasks)];
     for (const auto& [name, points] : result->subtasks) best[name] = std::max(best[name], points);
     double sum = 0;
     for (const auto& entry : best) sum += entry.second;

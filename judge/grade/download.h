@@ -42,6 +42,7 @@ struct HandIn {
   std::string problem;
   std::string language;
   std::string sources_key;
+  std::string judgement;  // of a submission to a server: the id of the one that counts
 };
 
 struct Download {

@@ -43,7 +43,8 @@ std::vector<size_t> Results::plan(Evaluator& evaluator, ToolchainKeys toolchains
       return;
     }
     if (const auto& fault = assignment.prepared().fault) return give_up(index, *fault);
-    if (std::optional<Stored> stored = recall(index); stale_tests(index, stored).empty())
+    if (std::optional<Stored> stored = recall(index, intake_.hand_ins[submissions[index].hand_in].judgement);
+        stale_tests(index, stored).empty())
       settle(index, std::move(*stored), true);
   });
 
@@ -57,7 +58,8 @@ std::vector<size_t> Results::plan(Evaluator& evaluator, ToolchainKeys toolchains
       intake_.refuse(submissions[index], refusals[index]);
       continue;
     }
-    first_like_.push_back(firsts.try_emplace({key_of(index), sources_keys_[index]}, kept).first->second);
+    const std::string work = sources_keys_[index] + intake_.hand_ins[submissions[index].hand_in].judgement;
+    first_like_.push_back(firsts.try_emplace({key_of(index), work}, kept).first->second);
     if (first_like_.back() == kept && !grades_[index].reused && !assignment_of(index).prepared().fault)
       left.push_back(kept);
     std::swap(submissions[kept], submissions[index]);

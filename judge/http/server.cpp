@@ -9,6 +9,7 @@
 
 #include <cstring>
 #include <list>
+#include <mutex>
 #include <unordered_map>
 #include <unordered_set>
 
@@ -23,8 +24,10 @@ using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds kTick(200);
 constexpr std::chrono::seconds kPatience(10);
 constexpr Size kSlowestRate = kib(16);  // a second
-constexpr Size kAllBodies = mib(128);
 constexpr unsigned kStalledSeconds = 30;
+
+// Of all bodies together. Large ones leave room for the small.
+bool has_room(size_t all, size_t own) { return all <= (own > kib(64).bytes ? mib(64) : mib(160)).bytes; }
 
 Fd listening_socket(const ServerOptions& options) {
   const addrinfo wanted{.ai_flags = AI_PASSIVE, .ai_socktype = SOCK_STREAM};
@@ -93,7 +96,7 @@ struct Server::State {
         Clock::now() + kPatience +
         std::chrono::seconds(std::min(length, exchange.largest.bytes) / kSlowestRate.bytes);
     const bool is_too_large = length > exchange.largest.bytes;
-    if (!is_too_large && buffered + length <= kAllBodies.bytes) return MHD_YES;
+    if (!is_too_large && has_room(buffered + length, length)) return MHD_YES;
     constexpr size_t kMostLingering = 64;
     if (lingering.size() < kMostLingering)
       lingering.push_back(
@@ -108,10 +111,8 @@ struct Server::State {
   // There can be no response in the middle of a body, so one that grows too large is cut off.
   MHD_Result receive(Exchange& exchange, std::string_view bytes) {
     buffered += bytes.size();
-    return exchange.request.body.append(bytes).size() <= exchange.largest.bytes &&
-                   buffered <= kAllBodies.bytes
-               ? MHD_YES
-               : MHD_NO;
+    const size_t size = exchange.request.body.append(bytes).size();
+    return size <= exchange.largest.bytes && has_room(buffered, size) ? MHD_YES : MHD_NO;
   }
 
   MHD_Result finish(Exchange& exchange) {

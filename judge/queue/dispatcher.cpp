@@ -53,6 +53,18 @@ std::vector<WorkerStatus> Dispatcher::workers() const {
   return workers_ ? workers_->present() : std::vector<WorkerStatus>();
 }
 
+size_t Dispatcher::load() const {
+  const std::vector<WorkerStatus> present = workers();
+  size_t count = 0;
+  for (const auto& entry : waiting_) {
+    const std::string needs = describe_needs(entry.first);
+    if (std::ranges::any_of(
+            present, [&](const WorkerStatus& worker) { return meets_needs(worker.toolchains, needs); }))
+      count += entry.second;
+  }
+  return count;
+}
+
 void Dispatcher::list_workers() {
   workers_.emplace(connection_, [this](const std::string& text) { evaluator_.notify(text); });
 }

@@ -29,6 +29,8 @@ class Dispatcher {
              const DispatchOptions& options);
 
   [[nodiscard]] std::vector<WorkerStatus> workers() const;
+  // The open orders that one of them can take.
+  [[nodiscard]] size_t load() const;
   void add(Order order);
   // Until all orders are settled and `expects_more` says no. That is asked often, and may add some.
   void run(const std::function<bool()>& expects_more = [] { return false; });

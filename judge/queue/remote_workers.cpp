@@ -74,7 +74,7 @@ class RemoteWorkers : public Workers {
     }
     for (const Priority priority : {Priority::normal, Priority::background}) {
       std::erase_if(new_, [&](const std::shared_ptr<Ticket>& ticket) {
-        if (ticket->priority != priority || (priority == Priority::background && open_ >= cores))
+        if (ticket->priority != priority || (priority == Priority::background && dispatcher_.load() >= cores))
           return false;
         send(ticket);
         return true;
@@ -87,10 +87,8 @@ class RemoteWorkers : public Workers {
       const std::scoped_lock lock(mutex_);
       ticket->judgement = std::move(judgement);
       ticket->fault = std::move(fault);
-      --open_;
       settled_.notify_all();
     };
-    ++open_;
     dispatcher_.add({ticket->key, *ticket->assignment, [ticket] { return ticket->task; },
                      [settle](Judgement judgement) { settle(std::move(judgement), ""); },
                      [settle](std::string reason) { settle(std::nullopt, std::move(reason)); }});
@@ -103,7 +101,6 @@ class RemoteWorkers : public Workers {
   mutable std::mutex mutex_;
   std::condition_variable_any settled_;
   std::list<std::shared_ptr<Ticket>> new_;
-  size_t open_ = 0;
   std::vector<Worker> present_;
 
   std::jthread thread_;

@@ -2,6 +2,7 @@
 
 #include "judge/contest/account_sheet.h"
 #include "judge/contest/passwords.h"
+#include "judge/contest/settings.h"
 #include "judge/report/grade_reports.h"
 #include "judge/serve/page.h"
 #include "judge/support/hash.h"
@@ -18,6 +19,7 @@ Json account_data(const Call& call, const contest::Account& account) {
           {"name", account.name},
           {"role", contest::kRoles.at(static_cast<size_t>(account.role))},
           {"team", team != nullptr && account.role == contest::Role::team ? team->shown_name() : ""},
+          {"is_hidden", team != nullptr && team->is_hidden},
           {"is_own", &account == call.viewer.account},
           {"is_packaged", account.is_packaged},
           {"is_locked", account.password.empty()}};
@@ -110,12 +112,29 @@ Response change_account(const Call& call) {
   return redirect("/jury/accounts");
 }
 
+// Renames it, or takes it off the scoreboard or puts it back.
+Response change_team(const Call& call) {
+  const contest::Account* account = call.contest().account(call.request.field("login"));
+  if (account == nullptr || account->role != contest::Role::team ||
+      call.contest().team(account->team) == nullptr)
+    not_found();
+  if (std::ranges::count(call.site.package.teams, account->team, &contest::Team::id) > 0)
+    throw Refusal(409, "this team is the package's; change its file, and start the server again");
+  contest::Team team = *call.contest().team(account->team);
+  team.name = contest::plain_name({.where = {"the name"}, .scalar = call.request.field("team")});
+  if (team.name.empty()) throw UserError("the name is empty");
+  team.is_hidden = !call.request.field("hidden").empty();
+  call.site.record(std::move(team));
+  return redirect("/jury/accounts?find=" + http::url_encoded(account->username));
+}
+
 }  // namespace
 
 Routes account_routes() {
   return {{"GET", "/jury/accounts", Access::admin, accounts_page},
           {"POST", "/jury/accounts", Access::admin, add_accounts, mib(8)},
-          {"POST", "/jury/account", Access::admin, change_account}};
+          {"POST", "/jury/account", Access::admin, change_account},
+          {"POST", "/jury/team", Access::admin, change_team}};
 }
 
 }  // namespace judge::serve

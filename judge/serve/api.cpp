@@ -88,12 +88,12 @@ Response list_collection(const Call& call, const Collection& collection) {
           .stream = [call, &collection, count = collection.parts(call), index = size_t{0}, separator = '[',
                      is_done = false]() mutable -> std::optional<std::string> {
             if (is_done) return std::nullopt;
-            const std::string owner =
-                collection.owner != nullptr ? call.request.parameter(collection.owner_key) : "";
+            const std::string owner = call.request.parameter(collection.owner_key);
             std::string piece;
             for (const Stopwatch watch;
                  index < count && piece.size() < kib(32).bytes && watch.elapsed() < kLongestTurn; ++index) {
-              if (!owner.empty() && collection.owner(call, index) != owner) continue;
+              if (collection.owner != nullptr && !owner.empty() && collection.owner(call, index) != owner)
+                continue;
               for (const Json& object : collection.part(call, index)) {
                 if (passes_filters(call.request, object))
                   piece += std::exchange(separator, ',') + json_text(object);

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/contest/account_sheet.h"
 #include "judge/grade/counterexamples.h"
 #include "judge/report/grade_reports.h"
 #include "judge/serve/program.h"
@@ -34,37 +35,63 @@ Course::Course(const Site& site)
     : teams_(site.contest.teams.size()),
       problems_(site.problems()),
       names_(names_of(problems_)),
-      policy_(load_grading_policy(site.package.policy, names_)),
-      has_own_roster_(!site.package.roster.empty()) {
-  if (has_own_roster_) roster_ = load_roster(site.package.roster);
-  std::vector<HandIn> one_each;
-  for (const auto& [username, account] : site.contest.accounts) {
-    const contest::Team* team = site.contest.team(account.team);
-    if (team == nullptr || team->is_hidden || hand_ins_.contains(team->id)) continue;
-    // A name is no proof of who someone is, as they may have chosen it.
-    one_each.push_back(hand_ins_[team->id] = {.name = team->id, .student = account.username});
-    if (!has_own_roster_)
-      roster_.students.push_back({.name = team->shown_name(), .id = account.username, .handles = {username}});
+      policy_(load_grading_policy(site.package.policy, names_)) {
+  if (!site.package.roster.empty()) roster_ = load_roster(site.package.roster);
+  if (roster_) match_accounts(site.contest);
+  list_accounts(site.contest);
+  for (const StudentPolicy& student : policy_.students) {
+    const contest::Account* account = site.contest.account(student.name.text());
+    const std::set<size_t> found = account != nullptr && by_team_.contains(account->team)
+                                       ? std::set{by_team_.at(account->team)}
+                                       : contestants_.directory.find(student.name.text());
+    if (found.size() == 1) contestants_.all[*found.begin()].policy = &student;
+    if (found.size() != 1)
+      notices_.push_back(fmt::format("{}: {} called {}", student.name.where.text(),
+                                     found.empty() ? "nobody is" : "several are",
+                                     quote(student.name.text())));
   }
-  // They may not have an account yet.
-  const Directory known = match_contestants(one_each, &roster_, {}).directory;
-  std::erase_if(policy_.students, [&](const StudentPolicy& student) {
-    if (!known.find(student.name.text()).empty()) return false;
-    notices_.push_back(student.name.where.text() + ": nobody is called " + quote(student.name.text()));
-    return true;
-  });
-  contestants_ = match_contestants(one_each, &roster_, policy_);
-  for (const Contestant& each : contestants_.all) {
-    for (const size_t index : each.hand_ins) by_team_[one_each[index].name] = &each;
-    if (!each.unmatched.empty())
-      notices_.push_back(
-          fmt::format("the account {} is not in upload.csv: {}", quote(each.name), each.unmatched));
+}
+
+// Never by a name, which anyone can choose.
+void Course::match_accounts(const contest::Contest& contest) {
+  contestants_ = match_contestants({}, &*roster_, {});
+  const Words usernames = contest::usernames_for(*roster_);
+  for (size_t person = 0; person < contestants_.all.size(); ++person) {
+    const Enrolment& student = *contestants_.all[person].enrolment;
+    const contest::Account* account =
+        contest.account(usernames.at(static_cast<size_t>(&student - roster_->students.data())));
+    for (const std::string& handle : student.handles) {
+      const contest::Account* other = contest.account(handle);
+      if (account == nullptr && other != nullptr && other->is_packaged) account = other;
+    }
+    if (account != nullptr) by_team_.emplace(account->team, person);
   }
+}
+
+// Those that no roster has.
+void Course::list_accounts(const contest::Contest& contest) {
+  std::vector<std::pair<std::string, std::string>> people;
+  people.reserve(contestants_.all.size());
+  for (const Contestant& each : contestants_.all) people.emplace_back(each.name, each.id);
+  for (const auto& [key, account] : contest.accounts) {
+    const contest::Team* team = contest.team(account.team);
+    if (team == nullptr || team->is_hidden || !by_team_.emplace(team->id, people.size()).second) continue;
+    people.emplace_back(team->shown_name(), account.username);
+    contestants_.all.push_back(
+        {.id = account.username, .unmatched = roster_ ? "the roster has nobody with this username" : ""});
+    if (roster_) notices_.push_back("the roster has nobody with the username " + quote(account.username));
+  }
+  for (size_t person = 0; std::string & name : distinct_names(people))
+    contestants_.all[person++].name = std::move(name);
+}
+
+bool Course::is_current(const Site& site) const {
+  return site.contest.teams.size() == teams_ && site.problems() == problems_;
 }
 
 const Contestant& Course::contestant(const contest::Team* team) const {
   const auto found = team != nullptr ? by_team_.find(team->id) : by_team_.end();
-  return found != by_team_.end() ? *found->second : nobody_;
+  return found != by_team_.end() ? contestants_.all[found->second] : nobody_;
 }
 
 std::optional<Moment> Course::deadline(const contest::Team* team, size_t problem) const {
@@ -77,16 +104,16 @@ Attempt Course::attempt(const Site& site, const contest::SubmissionEntry& submis
                                         contestant(site.contest.team(submission.team)), problem, policy_);
   Attempt attempt{.submission = submission.id, .is_late = lateness.is_late};
   if (submission.is_pending()) return attempt;
-  std::vector<Breach> breaches;
-  if (const Words patterns = policy_.problems[problem].forbidden_patterns(); !patterns.empty()) {
+  const Words patterns = policy_.problems[problem].forbidden_patterns();
+  if (!patterns.empty() && !breaches_.contains(submission.id)) {
     const SubmittedProgram program = stored_program(site.store, site.evaluator.languages, submission);
     FileSet texts;
     for (const auto& [name, bytes] : program.files) texts[name] = decode_text(bytes);
-    breaches = find_breaches(texts, *program.language, patterns);
+    breaches_[submission.id] = find_breaches(texts, *program.language, patterns);
   }
   attempt.adjustments =
       adjust(attempt.score.emplace(submission.result->score), problems_[problem]->assignment.max_score(),
-             lateness, breaches, problem, policy_);
+             lateness, breaches_[submission.id], problem, policy_);
   return attempt;
 }
 
@@ -116,34 +143,36 @@ void Course::write_gradebook(Site& site, const std::vector<contest::SubmissionEn
   for (const ProblemPointer& each : problems_) assignments.push_back(each->assignment);
   check_scores(policy_, assignments);
   std::vector<GradeColumn> columns =
-      has_own_roster_ ? find_grade_columns(roster_, names_, policy_, notify) : std::vector<GradeColumn>();
+      roster_ ? find_grade_columns(*roster_, names_, policy_, notify) : std::vector<GradeColumn>();
 
+  Contestants contestants = contestants_;
   Intake intake;
   const fs::path folder =
       intake.unpacked.emplace_back(evaluator.workspace.new_folder("class", Workspace::Access::judge_only))
           ->path();
   for (const contest::SubmissionEntry& each : submissions) {
-    if (!hand_ins_.contains(each.team)) continue;
+    if (!by_team_.contains(each.team)) continue;
     const std::string id = std::to_string(each.id);
     Submission& staged = intake.submissions.emplace_back(
         stage(stored_program(site.store, evaluator.languages, each), folder / id));
     staged.hand_in = intake.hand_ins.size();
     staged.problem = each.problem_index;
     for (SubmittedFile& file : staged.files) file.shown.insert(0, id + "/");
-    HandIn& hand_in = intake.hand_ins.emplace_back(hand_ins_.at(each.team));
-    hand_in.time = contest::moment_of(each.time);
-    hand_in.files = staged.files;
-    hand_in.key = hash_of({"submission", id}).substr(0, kHashLength / 2);
+    Contestant& owner = contestants.all[by_team_.at(each.team)];
+    owner.hand_ins.push_back(staged.hand_in);
+    intake.hand_ins.push_back({.name = each.team,
+                               .student = owner.name,
+                               .time = contest::moment_of(each.time),
+                               .files = staged.files,
+                               .key = hash_of({"submission", id}).substr(0, kHashLength / 2),
+                               .judgement = each.result != nullptr ? each.result->stored : ""});
   }
-  // Those with an account and no work have a row too.
-  for (const auto& [team, blank] : hand_ins_)
-    intake.hand_ins.emplace_back(blank).key = hash_of({"team", team}).substr(0, kHashLength / 2);
-  const Contestants contestants = match_contestants(intake.hand_ins, &roster_, policy_);
+  std::ranges::sort(contestants.all, comes_before, &Contestant::name);
   Results results(assignments, std::move(intake), site.store, {}, "judge serve");
   judge_here(evaluator, results);
 
   const Gradebook gradebook(results, contestants, policy_, site.store, evaluator.cores);
-  Graded graded{gradebook, has_own_roster_ ? &roster_ : nullptr, std::move(columns)};
+  Graded graded{gradebook, roster_ ? &*roster_ : nullptr, std::move(columns)};
   for (const ProblemPointer& each : problems_)
     graded.gen_commands.push_back("judge gen " + shell_quote(each->entry.path) + " --out inputs --test");
   if (policy_.shows_counterexamples)

@@ -10,7 +10,7 @@ namespace judge::serve {
 
 struct Site;
 
-// The policy, the roster and the students at one moment. It does not change.
+// The policy, the roster and the students at one moment.
 class Course : boost::noncopyable {
  public:
   // Reads the package's files. Throws UserError.
@@ -18,11 +18,10 @@ class Course : boost::noncopyable {
 
   [[nodiscard]] const GradingPolicy& policy() const { return policy_; }
   [[nodiscard]] const Words& notices() const { return notices_; }
-  [[nodiscard]] bool knows_all(const contest::Contest& contest) const {
-    return contest.teams.size() == teams_;
-  }
+  // Whether it has all the teams, and the problems as they are now.
+  [[nodiscard]] bool is_current(const Site& site) const;
 
-  // The team may be null.
+  // The team may be null. These three are for the server's thread.
   [[nodiscard]] std::optional<Moment> deadline(const contest::Team* team, size_t problem) const;
   [[nodiscard]] Attempt attempt(const Site& site, const contest::SubmissionEntry& submission) const;
   // As the gradebook would have it. Empty if nothing is handed in, or judged yet.
@@ -36,17 +35,19 @@ class Course : boost::noncopyable {
  private:
   [[nodiscard]] const Contestant& contestant(const contest::Team* team) const;
 
+  void match_accounts(const contest::Contest& contest);
+  void list_accounts(const contest::Contest& contest);
+
   size_t teams_;
   std::vector<ProblemPointer> problems_;
   ProblemNames names_;
   GradingPolicy policy_;
-  Roster roster_;  // the package's, or else one of the accounts
-  bool has_own_roster_;
-  std::map<std::string, HandIn> hand_ins_;  // by team: what all of its hand-ins have in common
-  Contestants contestants_;
-  std::map<std::string, const Contestant*> by_team_;
+  std::optional<Roster> roster_;
+  Contestants contestants_;                // with no hand-ins
+  std::map<std::string, size_t> by_team_;  // which of them each is
   Contestant nobody_;
   Words notices_;
+  mutable std::map<size_t, std::vector<Breach>> breaches_;  // by submission, once they are known
 };
 
 }  // namespace judge::serve

@@ -54,9 +54,6 @@ Response static_standings(const Call& call) {
 Response write_gradebook(const Call& call) {
   Site& site = call.site;
   if (!site.course) not_found();
-  // Its results are in the store, where they would pass for the latest.
-  if (site.contest.rejudge.state == contest::Rejudge::State::open)
-    throw Refusal(409, "first apply or cancel the rejudge");
   site.course = std::make_shared<Course>(site);
   std::vector<contest::SubmissionEntry> submissions;
   std::ranges::copy_if(site.contest.submissions, std::back_inserter(submissions),

@@ -27,9 +27,9 @@ contest::Run run_of(const TestResult& test) {
 
 // The groups whose scores add up to the whole: in a tree, those below the first group that has several.
 std::map<std::string, double> subtasks_of(const Problem& problem, const Judgement& judgement) {
-  std::map<std::string, double> scores;
+  std::map<std::string, GroupScore> scores;
   for (const GroupScore& group : judgement.groups) {
-    if (group.max_score > 0) scores[group.name] = group.score;
+    if (group.max_score > 0) scores[group.name] = group;
   }
   for (size_t parent = 0;;) {
     std::map<std::string, double> subtasks;
@@ -39,7 +39,8 @@ std::map<std::string, double> subtasks_of(const Problem& problem, const Judgemen
       const Group& group = problem.groups[index];
       if (!scores.contains(group.name) || (group.nesting && (index == 0 || group.nesting->parent != parent)))
         continue;
-      sum += subtasks[group.name] = scores.at(group.name);
+      const GroupScore& scored = scores.at(group.name);
+      sum += subtasks[fmt::format("{} of {:g}", group.name, scored.max_score)] = scored.score;
       last = index;
     }
     const std::optional<Nesting>& rules = problem.groups.at(parent).nesting;
@@ -90,7 +91,9 @@ void Judging::follow_rejudge() {
 
 void Judging::enqueue(const contest::SubmissionEntry& submission, size_t rejudge) {
   const Job job{submission, submission.problem_index, rejudge, stops_at_failure(submission.problem_index)};
-  (rejudge != 0 ? rejudges_ : live_).add(submission.team, [this, job] { carry_out(job); });
+  // No worker may have one of its languages, which must not hold up the others.
+  (rejudge != 0 ? rejudges_ : live_)
+      .add(submission.team + (workers_ ? " " + submission.language : ""), [this, job] { carry_out(job); });
 }
 
 Judgement Judging::judge(const Job& job, const ProblemPointer& problem) {

@@ -63,10 +63,11 @@ Response home_page(const Call& call) {
          {"verdict", own_standing(call, index)}});
   }
   constexpr size_t kAnnouncements = 3;
-  for (auto each = contest.clarifications.rbegin(); each != contest.clarifications.rend(); ++each) {
-    if (each->from.empty() && each->to.empty() && each->reply_to == 0 && call.viewer.sees(*each) &&
-        data["announcements"].size() < kAnnouncements)
-      data["announcements"].push_back({{"text", each->text}, {"time", time_data(each->time)}});
+  for (size_t left = contest.clarifications.size(); left > 0 && data["announcements"].size() < kAnnouncements;
+       --left) {
+    const contest::Clarification& each = contest.clarifications[left - 1];
+    if (each.from.empty() && each.to.empty() && each.reply_to == 0 && call.viewer.sees(each))
+      data["announcements"].push_back({{"text", each.text}, {"time", time_data(each.time)}});
   }
   return page(call, "home", "Problems", std::move(data));
 }
@@ -87,6 +88,8 @@ Response problem_page(const Call& call) {
       {"largest", (problem->problem().is_output_only() ? kLargestSubmittedOutputs : kLargestProgram).bytes},
       {"has_examples", std::ranges::any_of(problem->assignment.tests(), &TestCase::is_example)},
       {"has_ended", call.contest().state.ended.has_value()},
+      {"takes_input", problem->problem().communication() == nullptr},
+      {"is_dialogue", problem->problem().is_dialogue()},
       {"rows", Json::array()}};
   for (const auto& handout : problem->handouts)
     data["handouts"].push_back({{"name", handout.first}, {"path", http::url_encoded(handout.first)}});

@@ -112,14 +112,14 @@ Response route_call(Call& call) {
       });
 }
 
-// Strangers may send only what it takes to sign in.
+// Strangers may send only what it takes to sign in, or with a password that is not checked yet, to submit.
 Size largest_body(const Call& call) {
   Words parts;
   const Route* route = find_route(call.request, parts);
-  const bool is_known = call.viewer.account != nullptr || has_judge0_token(call) ||
-                        (call.request.basic && call.contest().account(call.request.basic->first) != nullptr);
   if (route == nullptr || route->access == Access::anyone) return kib(8);
-  return is_known ? route->largest_body : kib(8);
+  if (call.viewer.account != nullptr || has_judge0_token(call) || has_known_password(call))
+    return route->largest_body;
+  return call.request.basic ? std::min(route->largest_body, mib(1)) : kib(8);
 }
 
 }  // namespace
@@ -152,8 +152,9 @@ http::Handlers handlers_for(Site& site) {
     return guarded(call, [&]() -> Response {
       Words parts;
       const Route* route = find_route(request, parts);
-      // It may be too large only for a stranger.
-      if (route != nullptr && route->access != Access::anyone && largest_body(call) < route->largest_body)
+      // It may be too large only for a stranger, who is better told that.
+      if (route != nullptr && route->access != Access::anyone && largest_body(call) == kib(8) &&
+          !only_reads(request))
         return handle(call, *route);
       throw Refusal(status, cause);
     });

@@ -87,8 +87,11 @@ Response save_settings(const Call& call) {
           {{.scalar = field}, {.where = {replace_all(field, "_", " ")}, .scalar = text, .quoted = true}});
   }
   contest::change_settings(settings, given);
+  const bool is_rescored =
+      settings.is_scored != call.contest().settings.is_scored && !call.contest().results.empty();
   change_schedule(call.site, settings);
-  return redirect("/jury/contest");
+  // That page offers the rejudge that is now due.
+  return redirect(is_rescored ? "/jury" : "/jury/contest");
 }
 
 Response take_step(const Call& call) {
@@ -127,7 +130,7 @@ void change_schedule(Site& site, const contest::Settings& settings) {
   };
   if (site.contest.state.finalized && rules(settings) != rules(site.contest.settings))
     throw Refusal(409, "the results are final; first reopen them");
-  site.record(settings);
+  site.change_settings(settings);
 }
 
 void thaw(Site& site) {

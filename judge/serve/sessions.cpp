@@ -24,6 +24,11 @@ Response with_cookie(const Call& call, Response response, const std::string& tok
   return response;
 }
 
+std::string password_digest(const Site& site, const std::string& username, const std::string& password) {
+  const contest::Account* account = site.contest.account(trim(username));
+  return hash_of({site.instance, username, password, account != nullptr ? account->password : ""});
+}
+
 // With a full disk, it still holds until the server stops.
 void record_session(const Call& call, const contest::Session& session) {
   try {
@@ -73,6 +78,11 @@ Response ask_to_sign_in(const Call& call) {
   return redirect("/login?next=" + http::url_encoded(call.request.path));
 }
 
+bool has_known_password(const Call& call) {
+  const auto& basic = call.request.basic;
+  return basic && call.site.verified.contains(password_digest(call.site, basic->first, basic->second));
+}
+
 Response check_password(const Call& call, const std::string& username, const std::string& password,
                         const std::function<Response(const contest::Account&)>& then) {
   constexpr size_t kMostForAnAccount = 10;
@@ -80,13 +90,13 @@ Response check_password(const Call& call, const std::string& username, const std
   Site& site = call.site;
   const contest::Account* account = site.contest.account(trim(username));
   const std::string known = account != nullptr ? account->password : "";
-  const std::string digest = hash_of({site.instance, username, password, known});
+  const std::string digest = password_digest(site, username, password);
   const std::array keys{"passwords: " + call.address(),
                         "passwords: " + hash_of({call.address(), lower_case(trim(username))})};
   // It counts as wrong until it is found right. The same again meanwhile is no new guess.
   const bool is_guess = !site.verifying.contains(digest);
   if (is_guess &&
-      !(site.limits.admits(keys[1], kMostForAnAccount) && site.limits.admits(keys[0], kMostFromAnAddress)))
+      !(site.limits.admits(keys[0], kMostFromAnAddress) && site.limits.admits(keys[1], kMostForAnAccount)))
     throw Refusal(429, "there have been too many wrong passwords; wait a minute");
   const auto conclude = [=, &site](bool is_right) {
     if (!is_right || account->password != known) throw Refusal(401, "the username or the password is wrong");

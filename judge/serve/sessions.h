@@ -14,6 +14,8 @@ Response start_session(const Call& call, const contest::Account& account, const 
 Response end_session(const Call& call);
 Response ask_to_sign_in(const Call& call);
 
+// Whether the request's name and password have been found right before.
+bool has_known_password(const Call& call);
 // Goes on if it is right, and else refuses with 401, or with 429 after too many wrong ones.
 Response check_password(const Call& call, const std::string& username, const std::string& password,
                         const std::function<Response(const contest::Account&)>& then);

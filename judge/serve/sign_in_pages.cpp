@@ -37,6 +37,10 @@ Response make_account(const Call& call, contest::Role role, void (*check)(const 
     check(call);
     if (call.contest().account(account.username) != nullptr)
       throw Refusal(409, "the username " + quote(account.username) + " is taken");
+    if (role == contest::Role::team && !call.contest().is_course &&
+        std::ranges::any_of(call.contest().teams,
+                            [&](const contest::Team& team) { return team.shown_name() == account.name; }))
+      throw Refusal(409, "another team is called " + quote(account.name));
     account.password = hash;
     // Whoever comes after the end is not in the standings.
     std::vector<contest::Event> events{account};

@@ -6,6 +6,7 @@
 
 #include "judge/contest/journal.h"
 #include "judge/contest/passwords.h"
+#include "judge/contest/settings.h"
 #include "judge/formats/load.h"
 #include "judge/report/grade_reports.h"
 #include "judge/serve/router.h"
@@ -28,7 +29,7 @@ EvaluatorOptions evaluator_options(Site& site) {
   return options;
 }
 
-const fs::path& private_folder(const fs::path& folder) {
+fs::path private_folder(const fs::path& folder) {
   if (is_there(folder)) return folder;
   create_folder(folder);
   fs::permissions(folder, fs::perms::owner_all);
@@ -104,12 +105,11 @@ void Site::replay_journal() {
       throw UserError({store.folder() / kStoreFile}, error.what());
     }
   });
-  if (!has_settings) record(contest::Milestones{contest.now});
-  // Whichever was changed last holds: the file, or the jury's page.
-  if (!has_settings || contest.settings.file_hash != package.settings.file_hash) {
-    if (has_settings)
-      evaluator.notify("the contest's settings have changed, and replace those made in the browser");
-    record(package.settings);
+  if (!has_settings) record_all({contest::Milestones{contest.now}, package.settings});
+  // Of each setting, whichever was changed last holds: the file, or the jury's page.
+  if (contest::Settings edited = contest.settings; edited.file != package.settings.file) {
+    contest::take_edits(edited, package.settings_file);
+    change_settings(edited);
   }
   const auto lost =
       std::ranges::count(contest.submissions, SIZE_MAX, &contest::SubmissionEntry::problem_index);
@@ -152,6 +152,23 @@ void Site::record_all(std::vector<contest::Event> events, const FileSet& content
   server.wake_streams();
 }
 
+void Site::change_settings(contest::Settings settings) {
+  const contest::Settings& old = contest.settings;
+  if (contest.state.is_frozen() && settings.start == old.start && settings.freeze == old.freeze &&
+      settings.duration > old.duration)
+    settings.freeze += *settings.duration - *old.duration;
+  const auto count = [&] {
+    return std::ranges::count_if(contest.submissions,
+                                 [&](const contest::SubmissionEntry& each) { return contest.counts(each); });
+  };
+  const auto before = count();
+  record(std::move(settings));
+  if (const auto more = count() - before; more != 0)
+    evaluator.notify(fmt::format("with the new times, the standings have {} {}",
+                                 counted(static_cast<size_t>(std::abs(more)), "submission"),
+                                 more > 0 ? "more" : "fewer"));
+}
+
 ProblemPointer Site::problem(size_t index) const {
   const std::scoped_lock lock(problems_mutex_);
   return problems_.at(index);
@@ -170,7 +187,7 @@ void Site::replace_problem(size_t index, ProblemPointer problem) {
 
 const Course* Site::current_course() {
   try {
-    if (course && !course->knows_all(contest)) course = std::make_shared<Course>(*this);
+    if (course && !course->is_current(*this)) course = std::make_shared<Course>(*this);
   } catch (const UserError& error) {
     evaluator.notify(error.what());
   }

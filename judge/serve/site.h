@@ -23,6 +23,9 @@ struct Site : boost::noncopyable {
     record_all({std::move(event)}, contents);
   }
   void record_all(std::vector<contest::Event> events, const FileSet& contents = {});
+  // Records them, but more time does not put off a freeze that has begun. The jury is told of what now
+  // counts.
+  void change_settings(contest::Settings settings);
 
   [[nodiscard]] ProblemPointer problem(size_t index) const;
   [[nodiscard]] std::vector<ProblemPointer> problems() const;

@@ -115,7 +115,7 @@ Json SubmissionFilter::data() const {
 
 std::string SubmissionFilter::description() const {
   Words parts;
-  for (const auto& [name, text] : given_) parts.push_back(name + " " + text);
+  for (const auto& [name, text] : given_) parts.push_back(join({name, text}, " "));
   return join(parts, ", ");
 }
 

@@ -1,5 +1,7 @@
 #include "judge/contest/package.h"
 
+#include <fmt/core.h>
+
 #include "judge/contest/account_sheet.h"
 #include "judge/contest/journal.h"
 #include "judge/support/text.h"
@@ -114,8 +116,13 @@ TEST(AccountSheet, MakesAccountsOfAnyList) {
   known.apply(contest::Account{"U1"});
   EXPECT_EQ(accounts_in(known, sheet).size(), 2U);
   EXPECT_THAT(error_of([&] { accounts_in(known, "name,username\nA,x\nB,X\n"); }), StartsWith("list.csv:3: "));
-  EXPECT_THAT(error_of([&] { accounts_in(known, "name,role\nA,boss\n"); }),
-              StartsWith("list.csv:2: unknown role 'boss'"));
+  EXPECT_THAT(accounts_in(known, "name,role\nA,Teacher\n"), ElementsAre("a staff -"));
+  EXPECT_THAT(error_of([&] { accounts_in(known, "Blue\nRed\nTeam\nGreen\n"); }),
+              StartsWith("list.csv:3: 'Team' may be a heading or a name"));
+  EXPECT_EQ(accounts_in(known, "name\nBlue\nTeam\nGreen\n").size(), 3U);
+  known.apply(contest::Account{"c", "C++"});
+  EXPECT_THAT(accounts_in(known, "C--"), ElementsAre("c-2 team C--"));
+  EXPECT_THAT(accounts_in(known, "C++"), IsEmpty());
 }
 
 // What a release has stored stays readable: add to these, and change none.
@@ -123,7 +130,7 @@ TEST(Journal, ReadsAndWritesEachKindOfEventAsReleased) {
   for (
       const auto& [type, record] : std::vector<std::pair<std::string, std::string>>{
           {"settings",
-           R"({"duration":18000000,"file":"f","formal_name":"F","freeze":3600000,"id":"c","name":"C","penalty":10,"rate_limit":5,"registration":true,"scored":true,"start":1000})"},
+           R"({"duration":18000000,"file":{"name":"C"},"formal_name":"F","freeze":3600000,"id":"c","name":"C","penalty":10,"rate_limit":5,"registration":true,"scored":true,"start":1000})"},
           {"milestones", R"({"finalized":3,"opened":1,"thawed":2})"},
           {"team", R"({"hidden":true,"id":"t","name":"T","organization":"o"})"},
           {"organization", R"({"id":"o","name":"O"})"},

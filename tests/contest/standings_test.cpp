@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "judge/contest/viewer.h"
 #include "tests/helpers/folder.h"
 

@@ -25,12 +25,13 @@ TEST_F(ServingOnWorkers, WorkersJoinAndLeaveInMidContest) {
   const std::string python =
       ann.post("/problems/sum/submit", {{"language", "", "python"}, {"source", "", "print(3)"}})
           .headers.at("location");
+  ann.post("/problems/sum/submit", {{"language", "", "python"}, {"source", "", "print(4)"}});
   EXPECT_EQ(judged(ann, sum_with("a++;")), "WA");
+  admin.post("/jury/rejudge");
+  EXPECT_TRUE(shows(admin, "/jury/rejudge", "2 of 2 judged again"));
   EXPECT_TRUE(shows(admin, "/jury", "no worker has Python 3"));
   worker = start_worker("second", {"--languages", "c", "--languages", "python"});
   EXPECT_TRUE(shows(ann, python, "wrong answer"));
-  admin.post("/jury/rejudge");
-  EXPECT_TRUE(shows(admin, "/jury/rejudge", "3 of 3 judged again"));
 }
 
 TEST_F(ServingOnWorkers, KillsOfTheServerItsWorkersAndTheQueueLoseNothingAndDoubleNothing) {

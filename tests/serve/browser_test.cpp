@@ -89,7 +89,10 @@ TEST_F(InABrowser, AContestGoesFromSetUpToFinalStandings) {
   const auto step = [&](const std::string& name, const std::string& shown) {
     jury.go("/jury/contest");
     jury.click("[value=" + name + "]");
-    if (name != "finalize") jury.click("[data-asked]");
+    if (name != "finalize") {
+      jury.await("Date.now() - all('[data-asked]')[0].dataset.askedAt > 700");
+      jury.click("[data-asked]");
+    }
     jury.see(".facts", shown);
   };
 
@@ -136,6 +139,7 @@ TEST_F(InABrowser, AContestGoesFromSetUpToFinalStandings) {
   team.browser.press("Escape", 27);
   team.browser.press("Enter", 13);
   team.see("#trial h3", "Example 1 accepted");
+  team.click("details:not([hidden]) summary");
   team.fill("input", "40 2");
   team.click("#own");
   team.see("#trial pre", "42");
@@ -217,9 +221,11 @@ TEST_F(InABrowser, AVerdictArrivesTestByTest) {
   team.send_from("password");
   team.click("td a");
   team.write_program(sum_with("if (a == 7003) sleep(3);"));
-  team.click("#submit");
+  // However often it is pressed while the next page is on its way.
+  team.browser.evaluate("void setInterval(() => all('#submit')[0].click(), 1)");
   team.await("all('.tests .AC').length === 3 && all('.tests .pending').length === 2");
   team.see(".outcome", "accepted");
+  EXPECT_EQ(as("ann").get(kApi + "/submissions").json().size(), 1U);
 }
 
 }  // namespace

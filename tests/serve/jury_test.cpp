@@ -68,7 +68,7 @@ TEST_F(Jury, ARejudgeShowsWhatWouldChangeAndOutlivesARestart) {
   write("c/problems/sum/problem.yaml", std::string(kProblem) + "  - {group: hard, input: 7005 1}\n");
   ASSERT_EQ(jury.post("/jury/problems/sum/reload").status, 303);
   EXPECT_THAT(jury.get("/jury").body, HasSubstr("2 results from before a change"));
-  EXPECT_THAT(ann.get("/submissions/1").body, HasSubstr("The problem has changed"));
+  EXPECT_THAT(ann.get("/submissions/1").body, HasSubstr("has changed since this was judged"));
   ASSERT_EQ(jury.post("/jury/rejudge", {{"verdict", "", "outdated"}}).status, 303);
   ASSERT_TRUE(shows(jury, "/jury/rejudge", "2 of 2 judged again"));
   ASSERT_EQ(jury.post("/jury/rejudge/1").status, 303);
@@ -88,6 +88,58 @@ TEST_F(Jury, ARejudgeShowsWhatWouldChangeAndOutlivesARestart) {
   serve();
   EXPECT_EQ(as("judge").get(kApi + "/judgements").json(), judgements);
   EXPECT_EQ(judgements.size(), 4U);
+}
+
+TEST_F(Jury, NeitherAnEditOfTheFileNorMoreTimeUndoesAStepOrAFreeze) {
+  write("c/contest.yaml", "name: Sprnig\nduration: 1h\npenalty_time: 5");
+  serve();
+  WebClient admin = as("admin");
+  WebClient ann = as("ann");
+  for (const char* step : {"start", "freeze"}) admin.post("/jury/step", {{"step", "", step}});
+  ASSERT_EQ(judged(ann, sum_with()), "AC");
+  const Json state = admin.get(kApi + "/state").json();
+  ASSERT_EQ(admin.post("/jury/contest", {{"duration", "", "1:15"}}).status, 303);
+  EXPECT_EQ(admin.get(kApi + "/state").json(), state);
+  for (const char* duration : {"1h", "2h"}) {
+    write("c/contest.yaml", std::string("name: Spring\nduration: ") + duration);
+    serve();
+    WebClient anyone = as("");
+    EXPECT_EQ(anyone.get(kApi + "/state").json(), state);
+    EXPECT_EQ(anyone.get(kApi + "/judgements").json().size(), 0U);
+    EXPECT_THAT(anyone.get(kApi).body, AllOf(HasSubstr("Spring"), HasSubstr(R"("penalty_time":20)"),
+                                             HasSubstr(*duration == '1' ? "1:15:00" : "2:00:00")));
+  }
+}
+
+TEST_F(Jury, RenamesATeamAndTakesItOffTheScoreboard) {
+  write("c/contest.yaml", "registration: true");
+  serve();
+  const auto register_as = [&](const char* name) {
+    return as("")
+        .post("/register", {{"username", "", "eve"}, {"password", "", "eve-secret"}, {"name", "", name}})
+        .status;
+  };
+  EXPECT_EQ(register_as("ann"), 409);
+  ASSERT_EQ(register_as("Rude"), 303);
+  WebClient admin = as("admin");
+  WebClient anyone = as("");
+  EXPECT_THAT(anyone.get("/scoreboard").body, HasSubstr("Rude"));
+  admin.post("/jury/team", {{"login", "", "eve"}, {"team", "", "Polite"}});
+  EXPECT_THAT(anyone.get("/scoreboard").body, AllOf(HasSubstr("Polite"), Not(HasSubstr("Rude"))));
+  admin.post("/jury/team", {{"login", "", "eve"}, {"team", "", "Polite"}, {"hidden", "", "on"}});
+  EXPECT_THAT(anyone.get("/scoreboard").body, Not(HasSubstr("Polite")));
+}
+
+TEST_F(Jury, SubtasksThatAreDividedAnewDoNotAddUpWithTheOld) {
+  schedule(std::chrono::minutes(10), "scoreboard_type: score");
+  serve();
+  WebClient ann = as("ann");
+  judged(ann, sum_with("a += a == 7001;"));
+  edit("c/problems/sum/problem.yaml", "points: 40", "points: 70");
+  edit("c/problems/sum/problem.yaml", "points: 60", "points: 30");
+  ASSERT_EQ(as("judge").post("/jury/problems/sum/reload").status, 303);
+  judged(ann, sum_with("a += a > 7002;"));
+  EXPECT_EQ(ann.get(kApi + "/scoreboard").json()["rows"][0]["score"]["score"], 70);
 }
 
 TEST_F(Jury, AJudgeErrorStaysPendingAndIsNotBlamedOnTheTeam) {
@@ -152,6 +204,38 @@ TEST_F(ServedCourse, HasTheDeadlinesAndTheGradebookOfGrade) {
   EXPECT_EQ(
       Database(path() / "data/results.sqlite", false).query("SELECT count(*) FROM judgements").at(0).at(0),
       "3");
+}
+
+TEST_F(ServedCourse, TheGradebookHasTheResultsThatCountOfThoseWhoseTheyAre) {
+  write("c/contest.yaml", "registration: true");
+  write("c/policy.yaml", "students: {Third Student: {scores: {sum: 55}}}");
+  const std::string roster = "name,id,grade\nSame Name,1,\nSame Name,2,\nThird Student,3,\n";
+  write("c/roster.csv", roster);
+  serve();
+  WebClient admin = as("admin");
+  const std::string slips = admin.post("/jury/accounts", {{"file", "roster.csv", roster}}).body;
+  const std::string_view before = R"(same.name2</code><dt>Password<dd><code class="password">)";
+  WebClient second = as("");
+  second.sign_in("same.name2", slips.substr(slips.find(before) + before.size(), 14));
+  // It passes only until then.
+  const auto until =
+      std::chrono::ceil<std::chrono::seconds>(contest::current_time()) + std::chrono::seconds(4);
+  ASSERT_EQ(judged(second, "#include <time.h>\n" + sum_with(fmt::format("a += time(0) >= {};",
+                                                                        until.time_since_epoch().count()))),
+            "AC");
+  WebClient stranger = as("");
+  stranger.post(
+      "/register",
+      {{"username", "", "student.third"}, {"password", "", "password"}, {"name", "", "Third Student"}});
+  EXPECT_THAT(stranger.get("/").body, AllOf(HasSubstr("student.third"), Not(HasSubstr("55/100"))));
+
+  std::this_thread::sleep_until(until + std::chrono::milliseconds(50));
+  admin.post("/jury/rejudge");
+  ASSERT_TRUE(shows(admin, "/jury/rejudge", "1 result would change"));
+  admin.post("/jury/rejudge/1");
+  ASSERT_EQ(admin.post("/jury/gradebook").status, 303);
+  EXPECT_THAT(admin.get("/jury/reports/upload.csv").body,
+              HasSubstr("Same Name,1,0\r\nSame Name,2,100\r\nThird Student,3,55"));
 }
 
 }  // namespace

@@ -77,6 +77,7 @@ const std::map<std::string, Walk>& walks() {
         {"GET /jury/accounts", {to_admin}},
         {"POST /jury/accounts", {to_admin}},
         {"POST /jury/account", {to_admin}},
+        {"POST /jury/team", {to_admin}},
         {"GET /jury/rejudge", {to_judges}},
         {"POST /jury/rejudge", {to_judges}},
         {"POST /jury/rejudge/{}", {to_judges, {"/jury/rejudge/1"}}},

@@ -91,6 +91,7 @@ class ServingIn : public Base {
   void submit_through(size_t upsets, const std::function<void(std::mt19937&)>& upset) {
     std::array<std::map<std::string, std::string>, 2> acknowledged;
     std::vector<std::jthread> teams;
+    teams.reserve(2);
     for (size_t team = 0; team < 2; ++team) {
       teams.emplace_back([&, team](const std::stop_token& stop) {
         for (int number = 0; number < 40 && !stop.stop_requested();) {

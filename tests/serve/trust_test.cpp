@@ -195,6 +195,9 @@ TEST_F(Trust, OversizedMalformedAndSlowRequestsAreRefused) {
         ann.send("POST", kApi + "/submissions", "", {{"problem", "", "sum"}, {"code[]", name, bytes}});
     return fmt::format("{} {}", answer.status, answer.json().value("message", ""));
   };
+  ann.credentials = "ann:guess";
+  EXPECT_EQ(refusal_of("a.c", std::string(mib(2).bytes, 'a')), "413 it is larger than 1 MiB");
+  ann.credentials = "ann:ann-secret";
   EXPECT_EQ(refusal_of("a.c", std::string(mib(25).bytes, 'a')), "413 it is larger than 24 MiB");
   EXPECT_EQ(refusal_of("a.c", std::string(mib(1).bytes, 'a')), "413 it is larger than 512 KiB");
   EXPECT_THAT(refusal_of("a.c", " \n"), StartsWith("400 there is nothing in it"));

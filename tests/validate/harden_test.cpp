@@ -18,12 +18,12 @@ TEST_F(Hardening, OneSavedTestExposesEverySolutionThatItCan) {
   write_problem("tests: [{count: 4}]");
   write("solutions/wrong_answer/one.c", c_program(R"(printf("%ld\n", a == 31337 ? 0 : a + b);)"));
   write("solutions/wrong_answer/two.c", c_program(R"(printf("%ld\n", a == 31337 ? 1 : a + b);)"));
-  const Finished found = judge({"validate", "problem.yaml", "--harden", "--harden-for", "60s"});
+  const Finished found = judge({"validate", "problem.yaml", "--harden", "--harden-for", "25s"});
   EXPECT_EQ(found.status, 1);
   EXPECT_THAT(found.out, HasSubstr("wrong_answer/one.c passes every test, but gets WA on this input"));
   EXPECT_FALSE(is_there(path() / "tests"));
 
-  EXPECT_EQ(judge({"validate", "problem.yaml", "--harden", "--harden-for", "60s", "--save"}).status, 0);
+  EXPECT_EQ(judge({"validate", "problem.yaml", "--harden", "--harden-for", "25s", "--save"}).status, 0);
   const std::vector<fs::directory_entry> saved(fs::directory_iterator(path() / "tests"), {});
   ASSERT_EQ(saved.size(), 1);
   EXPECT_EQ(read_file(saved.front(), kib(1)), "31337 1\n");

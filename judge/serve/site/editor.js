@@ -39,8 +39,10 @@
   });
   const setMode = () => editor.setOption('mode', modes[language.value] || language.value);
 
+  let isFollowing = false;
   function keepDraft() {
     editor.save();
+    if (isFollowing) return;
     try {
       localStorage.setItem(draftKey, JSON.stringify({source: source.value, input: input.value, language: language.value}));
       localStorage.setItem(languageKey, language.value);
@@ -54,11 +56,24 @@
     files.value = '';
     keepDraft();
   });
+  // Another tab has the same draft, and this one must not write an older one over it.
+  addEventListener('storage', (event) => {
+    if (event.key !== draftKey || !event.newValue) return;
+    const newer = JSON.parse(event.newValue);
+    input.value = newer.input;
+    language.value = newer.language;
+    setMode();
+    isFollowing = true;
+    if (newer.source !== editor.getValue()) editor.setValue(newer.source);
+    isFollowing = false;
+  });
   input.addEventListener('input', keepDraft);
   language.addEventListener('change', () => {
     setMode();
     keepDraft();
   });
+  // Or choosing the same file again would not read it again.
+  files.addEventListener('click', () => (files.value = ''));
   files.addEventListener('change', () => {
     const endings = [...(files.files || [])].map((file) => file.name.slice(file.name.lastIndexOf('.')));
     /** @param {HTMLOptionElement} option */

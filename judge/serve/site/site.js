@@ -112,7 +112,10 @@
   // A step that cannot be undone takes a second press.
   /** @param {HTMLElement} button */
   function isConfirmed(button) {
-    if (!button.dataset.ask || button.dataset.asked) return true;
+    if (!button.dataset.ask) return true;
+    // A double click is one.
+    if (button.dataset.asked) return Date.now() - Number(button.dataset.askedAt) > 700;
+    button.dataset.askedAt = String(Date.now());
     button.dataset.asked = button.textContent || '';
     button.textContent = `${button.dataset.ask} Press again`;
     setTimeout(() => {
@@ -122,20 +125,35 @@
     return false;
   }
 
+  // Returns true if it leaves the page.
   /** @param {HTMLFormElement} form @param {HTMLButtonElement | null} button */
   async function send(form, button) {
     const data = new FormData(form);
     if (button?.name) data.append(button.name, button.value);
     const size = [...data.values()].reduce((sum, value) => sum + (value instanceof File ? value.size : 0), 0);
     if (size > Number(form.dataset.largest)) return complain(form, `That is larger than ${Math.floor(Number(form.dataset.largest) / 1024)} KiB.`);
+    try {
+      for (const value of data.values()) if (value instanceof File) await value.arrayBuffer();
+    } catch {
+      return complain(form, 'The file has changed since you chose it. Choose it again.');
+    }
     const response = await fetch(button?.getAttribute('formaction') || form.getAttribute('action') || '', {method: 'POST', body: data, headers: {'X-Form': 'yes'}});
     const next = response.headers.get('X-Next');
-    if (next) return location.assign(next);
+    if (next) {
+      location.assign(next);
+      return true;
+    }
     const page = await parsed(response);
     const [target, fresh] = [document, page].map((each) => each.getElementById(form.dataset.into || ''));
     if (!response.ok || !target || !fresh) return complain(form, page.getElementById('cause')?.textContent || `The server answered ${response.status}.`);
     target.replaceChildren(...fresh.childNodes);
     target.scrollIntoView({block: target.id === 'main' ? 'start' : 'nearest'});
+  }
+
+  /** @param {HTMLElement} form */
+  function release(form) {
+    form.removeAttribute('aria-busy');
+    for (const button of all('button', form)) button.removeAttribute('aria-disabled');
   }
 
   document.addEventListener('submit', async (event) => {
@@ -148,13 +166,13 @@
     form.setAttribute('aria-busy', 'true');
     button?.setAttribute('aria-disabled', 'true');
     try {
-      await send(form, button);
+      if (await send(form, button)) return;
     } catch {
       complain(form, 'The server did not answer. What you typed is still here; check whether it arrived before you send it again.');
     }
-    form.removeAttribute('aria-busy');
-    button?.removeAttribute('aria-disabled');
+    release(form);
   });
+  addEventListener('pageshow', (event) => event.persisted && all('form').forEach(release));
 
   document.addEventListener('click', (event) => {
     if (event.target instanceof HTMLElement && 'prints' in event.target.dataset) print();
