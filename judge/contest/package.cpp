@@ -121,6 +121,8 @@ class PackageReader {
     settings.is_scored = !package_.policy.empty();
     const std::optional<Yaml> file = load("contest");
     if (!file) return;
+    // It would open the problems to everyone.
+    if (file->entries().empty()) throw UserError({file->where.file}, "it is empty; for practice, remove it");
     std::vector<std::string> ignored;
     for (const Yaml& key : change_settings(settings, *file)) ignored.push_back(quote(key.text()));
     if (value_of(*file, "name") == nullptr && !settings.formal_name.empty())

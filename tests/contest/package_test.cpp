@@ -70,6 +70,7 @@ TEST_F(ContestPackage, NamesThePlaceAndCauseOfAMistake) {
             "contest.yaml:2:1: unknown key 'durration'; did you mean 'duration'?");
   EXPECT_EQ(error_with("contest.yaml", "start_time: 2027-03-01 10:00"),
             "contest.yaml:1:13: a contest with a start or a freeze needs a duration");
+  EXPECT_THAT(error_with("contest.yaml", ""), StartsWith("contest.yaml: it is empty"));
   EXPECT_THAT(error_with("contest.yaml", "duration: 300"),
               StartsWith("contest.yaml:1:11: expected a length"));
   EXPECT_THAT(error_with("contest.yaml", "duration: 1h\nscoreboard_freeze_duration: 2h"),
