@@ -18,6 +18,18 @@ Yaml cell_in(const Roster& roster, const Enrolment& person, Heading heading) {
   return {.where = roster.place_of(person.row), .scalar = std::string(roster.cell(person.row, heading))};
 }
 
+// As many of its first words as are quick to type.
+std::string username_from(std::string_view name) {
+  constexpr size_t kLongest = 32;
+  std::string words;
+  for (const std::string& word : folded_words(name)) {
+    if (!words.empty() && words.size() + word.size() >= kLongest) break;
+    words += words.empty() ? word : "." + word;
+  }
+  words = printable_line(words);
+  return words.empty() || words.size() > 2 * kLongest ? "team" : words;
+}
+
 class SheetReader {
  public:
   SheetReader(const Contest& contest, Roster roster) : contest_(contest), roster_(std::move(roster)) {
@@ -125,7 +137,6 @@ AccountSheet read_account_sheet(const Contest& contest, std::string_view bytes, 
 }
 
 std::vector<std::string> usernames_for(const Roster& roster) {
-  constexpr size_t kLongest = 40;
   std::vector<std::string> usernames;
   std::map<std::string, int> lines;
   std::map<std::string, int> copies;
@@ -139,8 +150,7 @@ std::vector<std::string> usernames_for(const Roster& roster) {
         given.fail(fmt::format("line {} has the username {} too", first->second, quote(given.scalar)));
       continue;
     }
-    std::string stem = printable_line(shortened(join(folded_words(person.name), "."), kLongest));
-    if (stem.empty() || stem.size() > 2 * kLongest) stem = "team";
+    const std::string stem = username_from(person.name);
     std::string& username = usernames.emplace_back(stem);
     while (!lines.emplace(username, person.row.line).second)
       username = stem + std::to_string(2 + copies[stem]++);

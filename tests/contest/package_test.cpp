@@ -103,6 +103,14 @@ std::vector<std::string> accounts_in(const contest::Contest& known, std::string_
   return all;
 }
 
+TEST(AccountSheet, ALongNameGivesAUsernameOfWholeWords) {
+  const std::string name = "The Ones With a Rather Long Name That Goes On and On";
+  const std::string word(70, 'a');
+  EXPECT_THAT(accounts_in(contest::Contest({}, false), name + "\n" + name + " Too\n" + word + "\n"),
+              ElementsAre("the.ones.with.a.rather.long.name team " + name,
+                          "the.ones.with.a.rather.long.name2 team " + name + " Too", "team team " + word));
+}
+
 TEST(AccountSheet, MakesAccountsOfAnyList) {
   contest::Contest known({}, false);
   EXPECT_THAT(
