@@ -2,6 +2,8 @@
 
 #include "judge/serve/schedule.h"
 
+#include <thread>
+
 #include "judge/contest/settings.h"
 #include "judge/serve/page.h"
 #include "judge/support/text.h"
@@ -100,9 +102,9 @@ Response take_step(const Call& call) {
   if (!lists(possible_steps(contest), step)) throw Refusal(409, "that cannot be done now");
   contest::Settings settings = contest.settings;
   contest::Milestones milestones = contest.milestones;
-  // What has come in already stays as it is.
-  const contest::Milliseconds left =
-      *settings.duration - contest.since_start(contest.now) - contest::Milliseconds(1);
+  // A freeze or an end is due in the next millisecond, so that what has come in stays as it is.
+  const contest::Time due = contest.now + contest::Milliseconds(1);
+  const contest::Milliseconds left = *settings.duration - contest.since_start(due);
   if (step == "start") settings.start = contest.now;
   if (step == "freeze") settings.freeze = left;
   if (step == "end") {
@@ -118,6 +120,8 @@ Response take_step(const Call& call) {
     call.site.record(milestones);
   } else {
     change_schedule(call.site, settings);
+    // Whatever follows this answer must find the step taken.
+    std::this_thread::sleep_until(due);
   }
   return redirect("/jury/contest");
 }

@@ -259,6 +259,17 @@ TEST_F(EveryRoute, ShowsEachRoleOnlyWhatItMaySeeAtTheTime) {
               AllOf(HasSubstr("7002 1"), HasSubstr("easy/00"), HasSubstr("private source")));
 }
 
+TEST_F(EveryRoute, AFreezeHoldsOnceItIsAnswered) {
+  schedule(std::chrono::minutes(60));
+  serve();
+  WebClient admin = as("admin");
+  for (int round = 0; round < 50; ++round) {
+    ASSERT_EQ(admin.post("/jury/step", {{"step", "", "freeze"}}).status, 303);
+    ASSERT_NE(admin.get(kApi + "/state").json()["frozen"], nullptr);
+    ASSERT_EQ(admin.post("/jury/contest", {{"scoreboard_freeze_duration", "", ""}}).status, 303);
+  }
+}
+
 // Not even the count of events, or the stamp of a page, tells.
 TEST_F(EveryRoute, AFrozenVerdictMakesNoDifferenceToOthers) {
   schedule(std::chrono::minutes(250));
