@@ -81,9 +81,8 @@ bool submit_to_verdict(const Bench& bench, const ContestServer& server) {
   return met;
 }
 
-// The mean of a solution that computes for some 50 ms on each test.
-double solution_cpu(const ContestServer& server) {
-  test::WebClient admin = server.as("admin");
+// The mean of a solution that computes for tens of milliseconds on each test.
+double solution_cpu(test::WebClient& admin) {
   const std::string id = judge_through(admin, "a.c",
                                        "#include <stdio.h>\nint t[1 << 16];\nint main() { long a, b; "
                                        "scanf(\"%ld %ld\", &a, &b); unsigned x = 1;\n"
@@ -143,7 +142,8 @@ bool serving() {
   met &= against_nginx(*server);
   met &= submit_to_verdict(bench, *server);
 
-  std::vector<Row> rows{{"idle", [&] { return solution_cpu(*server); }},
+  test::WebClient admin = server->as("admin");
+  std::vector<Row> rows{{"idle", [&] { return solution_cpu(admin); }},
                         {"watched", [&] {
                            const Audience audience(*server, 2000);
                            std::this_thread::sleep_for(std::chrono::seconds(3));
@@ -152,13 +152,12 @@ bool serving() {
                            std::vector<double> times;
                            const double taken = seconds_for([&] {
                              for (const Stopwatch watch; watch.elapsed() < std::chrono::seconds(10);)
-                               times.push_back(solution_cpu(*server));
+                               times.push_back(solution_cpu(admin));
                            });
                            fmt::print("  2,000 open pages: {:.0f} fetches a second, and {:.0f}% of a core\n",
                                       static_cast<double>(audience.fetches - fetched) / taken,
                                       100 * (server->cpu_seconds() - busy) / taken);
-                           server->as("admin").read_until("/api/contests/contest/event-feed",
-                                                          "first-to-solve");
+                           admin.read_until("/api/contests/contest/event-feed", "first-to-solve");
                            return median(times);
                          }}};
   take_turns(rows, 5);
