@@ -118,7 +118,7 @@ Json judge0_fields(const Call& call, const Judge0Runs::Run& run) {
   };
   const auto text = [](const std::string& given) { return given.empty() ? Json() : Json(given); };
   const Usage usage = result.usage.value_or(Usage());
-  const auto measured = [&](const Json& value) { return result.usage ? value : Json(); };
+  const auto measured = [&](const Json& value) { return run.result.usage ? value : Json(); };
   Json all{
       {"token", token},
       {"source_code", request.source},
