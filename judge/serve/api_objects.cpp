@@ -205,22 +205,21 @@ Objects award_objects(const Call& call, size_t) {
 void add_row(std::string& text, const Call& call, const contest::Place& place) {
   const contest::Contest& contest = call.contest();
   const bool is_scored = contest.settings.is_scored;
-  const auto out = std::back_inserter(text);
-  fmt::format_to(out, R"({{"rank":{},"team_id":"{}","score":{{)", place.rank, contest.teams[place.team].id);
-  is_scored
-      ? fmt::format_to(out, R"("score":{})", place.total.score)
-      : fmt::format_to(out, R"("num_solved":{},"total_time":{})", place.total.solved, place.total.penalty);
+  text += fmt::format(R"({{"rank":{},"team_id":"{}","score":{{)", place.rank, contest.teams[place.team].id);
+  text += is_scored
+              ? fmt::format(R"("score":{})", place.total.score)
+              : fmt::format(R"("num_solved":{},"total_time":{})", place.total.solved, place.total.penalty);
   if (is_scored ? place.total.score > 0 : place.total.solved > 0)
-    fmt::format_to(out, R"(,"time":{})", place.total.last);
+    text += fmt::format(R"(,"time":{})", place.total.last);
   text += R"(},"problems":[)";
   for (size_t index = 0; index < contest.problems.size() && call.viewer.sees_problems(); ++index) {
     const contest::Cell& cell = call.viewer.scoreboard().cells(place.team)[index];
-    fmt::format_to(out, R"({}{{"problem_id":"{}","num_judged":{},"num_pending":{},)", index > 0 ? "," : "",
-                   contest.problems[index], cell.judged, cell.pending);
-    is_scored ? fmt::format_to(out, R"("score":{})", cell.score)
-              : fmt::format_to(out, R"("solved":{})", cell.is_solved);
+    text += fmt::format(R"({}{{"problem_id":"{}","num_judged":{},"num_pending":{},)", index > 0 ? "," : "",
+                        contest.problems[index], cell.judged, cell.pending);
+    text +=
+        is_scored ? fmt::format(R"("score":{})", cell.score) : fmt::format(R"("solved":{})", cell.is_solved);
     if (is_scored ? cell.score > 0 : cell.is_solved)
-      fmt::format_to(out, R"(,"time":{})", contest::whole_minutes(cell.time));
+      text += fmt::format(R"(,"time":{})", contest::whole_minutes(cell.time));
     text += '}';
   }
   text += "]}";
