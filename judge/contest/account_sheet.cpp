@@ -26,7 +26,7 @@ std::string username_from(std::string_view name) {
     if (!words.empty() && words.size() + word.size() >= kLongest) break;
     words += words.empty() ? word : "." + word;
   }
-  words = printable_line(words);
+  words = lower_case(printable_line(words));
   return words.empty() || words.size() > 2 * kLongest ? "team" : words;
 }
 

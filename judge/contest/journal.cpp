@@ -1,5 +1,6 @@
 #include "judge/contest/journal.h"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
 
 #include "judge/support/error.h"
@@ -13,6 +14,12 @@ constexpr std::array<std::string_view, std::variant_size_v<Event>> kEventTypes{
     "settings", "milestones", "team",   "organization",  "account",
     "session",  "submission", "result", "clarification", "rejudge"};
 
+// Of a count or a time, which only a damaged store has too large to add up.
+bool is_in_range(const Json& value) {
+  constexpr double kLargest = 1e15;
+  return !value.is_number() || (value.is_number_integer() && std::abs(value.get<double>()) < kLargest);
+}
+
 // Copies members to a record, or from it. One that the record lacks keeps its default.
 class Members {
  public:
@@ -20,11 +27,14 @@ class Members {
 
   template <typename Value>
   Members& operator()(const char* name, Value& value) {
-    if (!reads_) {
-      record_[name] = value;
-    } else if (record_.contains(name)) {
-      record_.at(name).get_to(value);
-    }
+    if (!reads_) record_[name] = value;
+    const auto stored = record_.find(name);
+    if (stored == record_.end()) return *this;
+    constexpr bool kIsScore =
+        std::is_same_v<Value, double> || std::is_same_v<Value, decltype(Result::subtasks)>;
+    if (!kIsScore && !std::all_of(stored->begin(), stored->end(), is_in_range))
+      throw JudgeError(std::string("an event of the journal has an impossible ") + name);
+    if (reads_) stored->get_to(value);
     return *this;
   }
   Members& operator()(const char* name, Milliseconds& time) { return as<int64_t>(name, time, time.count()); }

@@ -111,6 +111,11 @@ TEST(AccountSheet, ALongNameGivesAUsernameOfWholeWords) {
                           "the.ones.with.a.rather.long.name2 team " + name + " Too", "team team " + word));
 }
 
+TEST(AccountSheet, ADamagedNameGetsAUsernameOfItsOwn) {
+  EXPECT_THAT(accounts_in(contest::Contest({}, false), "Red " + std::string(40, 'a') + "\x81\nRed\n"),
+              ElementsAre(testing::StartsWith("red team"), "red2 team Red"));
+}
+
 TEST(AccountSheet, MakesAccountsOfAnyList) {
   contest::Contest known({}, false);
   EXPECT_THAT(
@@ -156,6 +161,11 @@ TEST(Journal, ReadsAndWritesEachKindOfEventAsReleased) {
   EXPECT_EQ(static_cast<int>(contest::Rejudge::State::applied), 1);
   EXPECT_EQ(fmt::format("{}", code_of(static_cast<Verdict>(6))), "CE");
   EXPECT_THAT(error_of([] { contest::decode_event("news", "{}"); }), HasSubstr("use a newer judge"));
+}
+
+TEST(Journal, RefusesATimeThatOnlyDamageMakes) {
+  for (const char* record : {R"({"start":16e86})", R"({"start":-9000000000000000000})", R"({"start":0.5})"})
+    EXPECT_THAT(error_of([&] { contest::decode_event("settings", record); }), HasSubstr("impossible start"));
 }
 
 }  // namespace
