@@ -137,14 +137,27 @@ struct ScriptedTest {
   std::string file;    // that it writes the test to, instead
 };
 
+// What contestants are shown of an example, where that differs from the files that it is judged with.
+struct ExampleDisplay {
+  std::optional<std::string> input;
+  std::optional<std::string> output;
+  // A conversation, which is shown in place of the input and the output. A line that starts with '<' is sent
+  // to the solution, one that starts with '>' is the solution's, and "---" separates two passes.
+  std::optional<std::string> interaction;
+  // What contestants get to try their programs on, where that differs from what is shown.
+  std::optional<std::string> download_input;
+  std::optional<std::string> download_output;
+};
+
 struct PlannedTest {
   std::string name;
   size_t group = 0;
   std::variant<WrittenTest, StoredTest, GeneratedTest, ScriptedTest> source;
   std::shared_ptr<const TestSettings> settings;  // or null
   bool is_example = false;
-  std::vector<size_t> also_in;                 // the other groups that it counts for
-  std::pair<std::string, std::string> sha256;  // of its input and its answer, if the package states them
+  std::vector<size_t> also_in;                    // the other groups that it counts for
+  std::pair<std::string, std::string> sha256;     // of its input and its answer, if the package states them
+  std::shared_ptr<const ExampleDisplay> display;  // null if an example is shown as it is judged
 
   [[nodiscard]] bool states_answer() const;
   // Its own first.
