@@ -1,6 +1,7 @@
 #include "judge/cli/command.h"
 
 #include "judge/formats/problem_yaml.h"
+#include "judge/formats/seed_file.h"
 #include "judge/input/parsers.h"
 
 #include "judge/sandbox/probe.h"
@@ -82,6 +83,10 @@ Problem Context::with_flags(Problem problem) const {
   }
   if (const std::optional<Yaml> recursion = scalar(given, kRecursion.name))
     problem.recursion = read_recursion(*recursion);
+  if (const std::optional<std::string> file = given.text(kSeedFile.name)) {
+    problem.seed = read_seed_file(*file);
+    problem.seed_source = SeedSource::elsewhere;
+  }
   if (given.has("--ignore-case")) {
     if (!problem.checkers.empty() || problem.interactor() != nullptr)
       throw UserError({"--ignore-case"}, "the problem has a program that judges outputs, and that decides");

@@ -57,7 +57,7 @@ struct Context {
   EvaluatorOptions evaluator_options();
   // With --time-limit and --memory-limit.
   [[nodiscard]] PrepareOptions prepare_options() const;
-  // With --tolerance, --ignore-case, --recursion and the names of files.
+  // With --tolerance, --ignore-case, --recursion, --seed-file and the names of files.
   [[nodiscard]] Problem with_flags(Problem problem) const;
   // The settings for the user's own solutions in this folder: those of the files, and over them the flags.
   Config config(const fs::path& folder);
@@ -105,6 +105,10 @@ inline const Argument kRecursion{"--recursion",
                                  "LIMIT",
                                  Argument::Times::optional,
                                  {"stock", "lifted"}};
+inline const Argument kNewTests{"--new-tests",
+                                "Generate the hidden tests from a new secret, even if there are results"};
+inline const Argument kSeedFile{
+    "--seed-file", "Generate the tests of a class or contest, from a file in its seeds/ folder", "FILE"};
 inline const Argument kReference{"--reference", "A program that gives the right answers", "FILE"};
 inline const Argument kInput{
     "--input", "The input's description, such as 'n: int(1, 10); a: list(n, int(1, 9))'", "TEXT"};

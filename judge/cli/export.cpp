@@ -4,6 +4,7 @@
 #include "judge/exchange/autograder.h"
 #include "judge/exchange/icpc_export.h"
 #include "judge/formats/load.h"
+#include "judge/formats/seed_file.h"
 #include "judge/report/json.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -19,8 +20,15 @@ Exit export_problem(Context& context) {
   const PackageVersion version = format.one_of("format", kFormats) == kFormats.front()
                                      ? PackageVersion::legacy
                                      : PackageVersion::v2025_09;
-  const Problem problem = load_problem(context.given.text("PROBLEM").value());
+  Problem problem = load_problem(context.given.text("PROBLEM").value());
   Evaluator evaluator(context.evaluator_options());
+  if (problem.needs_secret_seed() && problem.seed_source == SeedSource::none) {
+    evaluator.notify(
+        save_seed(problem, new_seed())
+            ? saved_seed_notice(problem)
+            : problem.name +
+                  ": no secret can be saved beside it, so each export has hidden tests of its own");
+  }
   if (format.text() == "gradescope") {
     const fs::path out = context.given.text("--out").value_or(problem.name + "-autograder.zip");
     const Exported exported = export_autograder(evaluator, problem, out);

@@ -16,7 +16,7 @@ Problem problem_to_write(const Context& context) {
     throw UserError("gen takes either a PROBLEM or --input");
   if (path && context.given.has("--reference"))
     throw UserError("--reference goes with --input; a PROBLEM names its own");
-  if (path) return load_problem(*path);
+  if (path) return context.with_flags(load_problem(*path));
   Problem problem;
   problem.input = context.description();
   problem.generation = input::kLatestGeneration;
@@ -54,6 +54,7 @@ Command gen_command() {
            {"--out", "The folder to write to", "DIR", Argument::Times::once},
            {"--test", "Write only the tests that match, as for 'judge run'", "GLOB", Argument::Times::any},
            {"--seed", "Generate other inputs than those of 'judge run', which has seed 0", "N"},
+           kSeedFile,
            {"--count", "Write this many fresh tests instead of the planned ones", "N"}},
           gen};
 }

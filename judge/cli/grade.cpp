@@ -2,6 +2,7 @@
 
 #include "judge/cli/command.h"
 #include "judge/formats/load.h"
+#include "judge/grade/class_seed.h"
 #include "judge/grade/counterexamples.h"
 #include "judge/grade/gradebook.h"
 #include "judge/prepare/outputs.h"
@@ -134,7 +135,7 @@ std::string command_of(const Context& context, const Evaluator& evaluator, const
   words.insert(words.begin(), "grade");
   return context.command_line(
       words, {"--submissions", "--add", "--roster", "--policy", "--alias", "--language", "--rejudge",
-              "--regrade", "--time-limit", "--memory-limit", "--recursion", "--tolerance"});
+              "--regrade", "--new-tests", "--time-limit", "--memory-limit", "--recursion", "--tolerance"});
 }
 
 void report(Context& context, Evaluator& evaluator, Graded graded, Store& store) {
@@ -197,12 +198,6 @@ Exit grade(Context& context) {
   std::set<size_t> afresh = to_judge_afresh(given, contestants);
   for (const Words* notices : {&intake.notices, &contestants.notices})
     std::ranges::for_each(*notices, notify);
-  for (const Problem& problem : problems) {
-    if (problem.has_guessable_tests())
-      evaluator.notify(
-          problem.name +
-          ": it has no 'seed', so a student who knows its constraints can generate the hidden tests");
-  }
   std::optional<queue::Connection> connection;
   if constexpr (kHasQueue) {
     if (address) connection.emplace(*address, "judge grade");
@@ -215,7 +210,11 @@ Exit grade(Context& context) {
   for (const Problem& problem : problems) hidden.push_back(evaluator.hide(folders_of(problem)));
 
   std::deque<Assignment> assignments;
-  for (const Problem& problem : problems) assignments.emplace_back(evaluator, problem, preparation, store);
+  for (const Problem& problem : problems) {
+    assignments.emplace_back(evaluator,
+                             given.has(kNewTests.name) ? with_new_tests(problem, store, notify) : problem,
+                             preparation, store);
+  }
   check_scores(policy, assignments);
 
   Results results(assignments, std::move(intake), store, std::move(afresh),
@@ -228,8 +227,10 @@ Exit grade(Context& context) {
 
   const Gradebook gradebook(results, contestants, policy, store, evaluator.cores);
   Graded graded{gradebook, roster.get(), std::move(columns)};
-  for (const std::string& path : paths)
-    graded.gen_commands.push_back(context.command_line({"gen", path}, {}) + " --out inputs --test");
+  for (size_t index = 0; index < paths.size(); ++index) {
+    graded.gen_commands.push_back(context.command_line({"gen", paths[index]}, {}) +
+                                  seed_option(assignments[index].problem(), store) + " --out inputs --test");
+  }
   report(context, evaluator, std::move(graded), store);
   return results.count(&Grade::has_judge_error) > 0 ? Exit::judge_failed : Exit::success;
 }
@@ -259,6 +260,7 @@ Command grade_command() {
        kSharedLanguage,
        {"--rejudge", "Judge everything again, even what has not changed"},
        {"--regrade", "The same for one student", "STUDENT", Argument::Times::any},
+       kNewTests,
        kTimeLimit,
        kMemoryLimit,
        kRecursion,

@@ -268,6 +268,7 @@ Command run_command() {
            {"--all", "Go on after a failure"},
            {"--test", "Run only the tests that match, such as 'main/00*' or 2.in, or a group", "GLOB",
             Argument::Times::any},
+           kSeedFile,
            {"--watch", "Judge again on every save"},
            {"--stdin", "Run on this input and print the output; - for a pipe or the terminal", "FILE"},
            {"--stderr", "Show all of standard error, also for tests that pass"},

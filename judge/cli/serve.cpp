@@ -46,7 +46,8 @@ Exit serve_folder(Context& context) {
                               .http = server_options(given),
                               .is_behind_proxy = given.has("--behind-proxy"),
                               .judge0_token = environment_variable("JUDGE0_TOKEN").value_or(""),
-                              .evaluator = context.evaluator_options()};
+                              .evaluator = context.evaluator_options(),
+                              .wants_new_tests = given.has(kNewTests.name)};
   for (const char* name : {"--https-key", "--creds", "--tls-key"}) {
     for (const std::string& file : given.all(name)) options.secrets.emplace_back(file);
   }
@@ -88,7 +89,8 @@ Command serve_command() {
         "DIR"},
        {"--https-cert", "A certificate chain in PEM, to serve HTTPS", "FILE"},
        {"--https-key", "Its private key", "FILE"},
-       {"--behind-proxy", "Take each client's address from a reverse proxy's X-Forwarded-For"}},
+       {"--behind-proxy", "Take each client's address from a reverse proxy's X-Forwarded-For"},
+       kNewTests},
       kQueue);
   arguments.push_back(kWorkerTimeout);
   return {"serve", "Run a contest, a course or practice as a web site", arguments, serve_folder};

@@ -151,6 +151,7 @@ Command validate_command() {
        {"--check", "Make only these checks, such as 'solutions,time-limit'", "NAMES", Argument::Times::any},
        kSharedLanguage,
        kRecursion,
+       kSeedFile,
        {"--seed", "Search other inputs than those of seed 0", "N"}},
       validate};
 }

@@ -4,6 +4,7 @@
 #include <sys/auxv.h>
 
 #include "judge/exchange/package_writer.h"
+#include "judge/formats/seed_file.h"
 #include "judge/prepare/prepare.h"
 #include "judge/prepare/problem_sources.h"
 #include "judge/support/places.h"
@@ -50,13 +51,18 @@ Paths problem_files(const LanguageTable& languages, const Problem& problem) {
 }
 
 void add_problem(const LanguageTable& languages, const Problem& problem, PackageWriter& package) {
-  const Paths files = problem_files(languages, problem);
+  Paths files = problem_files(languages, problem);
   const fs::path start = problem.format == Format::judge ? problem.folder() / problem.file.filename()
                          : problem.package               ? problem.package->root
                                                          : problem.folder();
   fs::path top = problem.folder().parent_path();
   for (const fs::path& file : files) {
     while (!is_within(file, top)) top = top.parent_path();
+  }
+  if (problem.seed_source == SeedSource::seed_file || problem.seed_source == SeedSource::elsewhere) {
+    const fs::path seed_file = problem.folder() / seed_file_of(problem).filename();
+    files.erase(seed_file);
+    package.add("problem" / seed_file.lexically_relative(top), seed_file_text(problem.seed));
   }
   for (const fs::path& file : files)
     package.add("problem" / file.lexically_relative(top), read_file(file, gib(1)));
@@ -108,6 +114,9 @@ Exported export_autograder(Evaluator& evaluator, const Problem& problem, const f
   add_problem(evaluator.languages, problem, package);
   add_judge(package);
   package.finish();
+  // It has the seed of the hidden tests. Not every file system has permissions.
+  std::error_code ignored;
+  fs::permissions(out, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, ignored);
   return {.path = out, .tests = prepared.tests.size()};
 }
 

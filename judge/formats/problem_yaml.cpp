@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "judge/formats/seed_file.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -142,6 +143,9 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
     problem.seed = trim(seed->text());
     if (lists({"", "~", "null"}, problem.seed))
       seed->fail("expected any text or number that contestants cannot guess");
+    problem.seed_source = SeedSource::problem_file;
+  } else {
+    load_seed_file(problem);
   }
   problem.name = file.stem() == "problem" ? problem.folder().filename() : file.stem();
   if (archive && archive->unpacked && file.stem() == "problem" && problem.folder() == archive->root)

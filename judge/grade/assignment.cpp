@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "judge/grade/class_seed.h"
 #include "judge/prepare/codec.h"
 #include "judge/prepare/outputs.h"
 #include "judge/support/hash.h"
@@ -62,7 +63,10 @@ std::string listing_of(std::string_view bytes, size_t& room) {
 Assignment::Assignment(Evaluator& evaluator, const Problem& given, const PrepareOptions& options,
                        Store& store)
     : workspace_(evaluator.workspace),
-      prepared_(prepare_for_class(evaluator, given, options, store)),
+      prepared_(prepare_for_class(
+          evaluator,
+          with_class_seed(given, store, [&](const std::string& message) { evaluator.notify(message); }),
+          options, store)),
       reader_(evaluator.languages, problem()),
       max_score_(Scorer(prepared_).max_score()),
       keys_(result_keys(prepared_)),

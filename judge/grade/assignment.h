@@ -11,7 +11,7 @@ namespace judge {
 // A problem that a class is graded on. Safe for several threads.
 class Assignment {
  public:
-  // Prepares it. Throws UserError.
+  // Prepares it, with the seed and the derived time limit that the store keeps. Throws UserError.
   Assignment(Evaluator& evaluator, const Problem& given, const PrepareOptions& options, Store& store);
 
   [[nodiscard]] const PreparedProblem& prepared() const { return prepared_; }

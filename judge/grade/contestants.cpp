@@ -257,11 +257,8 @@ class Matcher {
         result_.directory.add_hint(person, hand_ins_[index].student);
       ++person;
     }
-    for (const StudentPolicy& student : policy_.students) {
-      const StudentPolicy* earlier = std::exchange(result_.all[result_.find(student.name)].policy, &student);
-      if (earlier != nullptr)
-        student.name.fail(fmt::format("line {} is about the same student", earlier->name.where.line));
-    }
+    for (const StudentPolicy& student : policy_.students)
+      result_.all[result_.find(student.name)].set_policy(student);
     if (!matched_by_name_.empty())
       result_.notices.push_back(
           "a download has none of the worksheet's ids, so it is taken to be from another Moodle assignment, "
@@ -291,6 +288,13 @@ class Matcher {
 };
 
 }  // namespace
+
+void Contestant::set_policy(const StudentPolicy& entry) {
+  if (policy != nullptr)
+    entry.name.fail(
+        fmt::format("line {} is about the same student; make the two entries one", policy->name.where.line));
+  policy = &entry;
+}
 
 size_t Contestants::find(const Yaml& name) const {
   constexpr size_t kFew = 8;

@@ -19,6 +19,9 @@ struct Contestant {
   std::string group;             // whose hand-in counts for them
   std::string unmatched;         // why they are nobody on the roster
   bool is_doubted = false;       // a hand-in that is not matched may be theirs
+
+  // Throws UserError if the policy has another entry for them.
+  void set_policy(const StudentPolicy& entry);
 };
 
 struct Contestants {

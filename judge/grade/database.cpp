@@ -1,15 +1,19 @@
 #include "judge/grade/database.h"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 #include <sqlite3.h>
 
 #include <cstring>
 
 #include "judge/support/error.h"
+#include "judge/support/fd.h"
 
 namespace judge {
 
 Database::Database(const fs::path& file, bool create) : file_(file), connection_(nullptr, sqlite3_close) {
+  // If this fails, so does SQLite, which then says why.
+  if (create) Fd(::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)).reset();
   sqlite3* opened = nullptr;
   // A relative name could be taken for a URI.
   const int status = sqlite3_open_v2(fs::absolute(file).c_str(), &opened,
@@ -56,6 +60,10 @@ void Database::transact(const std::function<void()>& work) {
     sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
     throw;
   }
+}
+
+void Database::checkpoint() {
+  sqlite3_wal_checkpoint_v2(connection_.get(), "main", SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
 }
 
 void Database::copy_to(const fs::path& file, const std::function<void()>& between) {

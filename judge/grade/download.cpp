@@ -7,6 +7,7 @@
 #include <cstring>
 #include <set>
 
+#include "judge/formats/seed_file.h"
 #include "judge/grade/lms_names.h"
 #include "judge/grade/store.h"
 #include "judge/prepare/problem_sources.h"
@@ -54,7 +55,7 @@ class Reader {
     for (size_t index = 0; index < problems.size(); ++index) {
       const Problem& problem = problems.problem(index);
       std::vector<fs::path> own{problem.folder(), problem.file, problem.folder() / "solutions",
-                                problem.folder() / "tests"};
+                                problem.folder() / "tests", seed_file_of(problem)};
       for (const ProgramFile& program : problem.programs()) own.push_back(program.path);
       for (const fs::path& path : own)
         foreign_[real_path(path)] = "it belongs to the problem " + problem.name;

@@ -43,6 +43,8 @@ struct HandIn {
   std::string language;
   std::string sources_key;
   std::string judgement;  // of a submission to a server: the id of the one that counts
+
+  std::string email;  // from Gradescope
 };
 
 struct Download {

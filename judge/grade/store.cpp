@@ -49,11 +49,26 @@ fs::path create_unless_there(const fs::path& file) {
     database.query("PRAGMA journal_mode = OFF");
     database.transact([&] {
       create_tables(database);
-      upgrade_tables(database, file.parent_path());
+      upgrade_tables(database, 1, file.parent_path());
     });
   }
   check(::rename(partial.c_str(), file.c_str()), "cannot create " + file.native());
   return file;
+}
+
+bool has_log(const fs::path& file) {
+  std::error_code error;
+  return fs::file_size(fs::path(file) += "-wal", error) > 0 && !error;
+}
+
+// The store has sources, password hashes and seeds. Only its owner can change its permissions, so for anyone
+// else this does nothing.
+void make_private(const fs::path& file) {
+  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
+    std::error_code ignored;
+    fs::permissions(fs::path(file) += suffix, fs::perms::group_all | fs::perms::others_all,
+                    fs::perm_options::remove, ignored);
+  }
 }
 
 std::string record_checksum(const Store::Key& key, std::string_view record) {
@@ -65,14 +80,16 @@ std::string record_checksum(const Store::Key& key, std::string_view record) {
 Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
     : folder_(folder),
       lock_(lock_folder(folder, outputs)),
+      had_log_(has_log(folder / kStoreFile)),
       database_(create_unless_there(folder / kStoreFile), false) {
+  make_private(folder / kStoreFile);
   const auto pragma = [&](const std::string& name) { return database_.query("PRAGMA " + name).at(0).at(0); };
   // Then the log needs no shared memory, which a network drive does not have.
   pragma("locking_mode = EXCLUSIVE");
   if (pragma("application_id") != std::to_string(kApplicationId))
     database_.fail_as_damaged("it is empty, or was not written by the judge");
-  const std::string version = pragma("user_version");
-  if (version != "1" && version != std::to_string(kStoreVersion)) {
+  const int version = std::stoi(pragma("user_version"));
+  if (version < 1 || version > kStoreVersion) {
     throw UserError(
         {folder / kStoreFile},
         fmt::format("this result store has version {}, and this judge reads version {}; use a newer judge",
@@ -80,10 +97,25 @@ Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
   }
   if (const std::string finding = pragma("integrity_check(1)"); finding != "ok")
     database_.fail_as_damaged(split_lines(finding).back());
+  // Until version 3, all that a running judge had written could be in the log alone.
+  if (version < 3 && !had_log_ && pragma("journal_mode") == "wal" && is_blank(database_)) {
+    throw UserError(
+        {folder / kStoreFile},
+        fmt::format("this result store is empty, and its contents would be in {}-wal, which is missing; "
+                    "copy that file here too, or remove the store to start with nothing",
+                    kStoreFile));
+  }
   pragma("journal_mode = WAL");
   // A power cut may lose the last results, which are then judged again, but damages nothing.
   database_.query("PRAGMA synchronous = NORMAL");
-  if (version == "1") database_.transact([&] { upgrade_tables(database_, folder); });
+  if (version < kStoreVersion) database_.transact([&] { upgrade_tables(database_, version, folder); });
+  database_.checkpoint();
+}
+
+void Store::commit(const std::function<void()>& work) {
+  const std::scoped_lock lock(mutex_);
+  database_.transact(work);
+  database_.checkpoint();
 }
 
 std::vector<Database::Row> Store::query(const std::string& sql,
@@ -116,8 +148,7 @@ void Store::start_run(const std::string& command, const std::vector<HandIn>& han
       throw UserError({file.shown}, "it changed while it was being read; run again");
     return bytes;
   };
-  const std::scoped_lock lock(mutex_);
-  database_.transact([&] { insert_run(database_, command, hand_ins, contents); });
+  commit([&] { insert_run(database_, command, hand_ins, contents); });
 }
 
 std::optional<Moment> Store::time_of(const HandIn& hand_in) const {
@@ -149,6 +180,8 @@ HandIn Store::hand_in(const std::string& key) const {
                row[8],
                row[9],
                row[10]};
+  for (const Database::Row& email : query("SELECT email FROM emails WHERE hand_in = ?", {key}))
+    found.email = email[0];
   for (const Database::Row& file :
        query("SELECT name, path, flaw, litter, size, hash FROM files WHERE hand_in = ? ORDER BY rowid",
              {key})) {
@@ -255,8 +288,42 @@ std::optional<DerivedLimit> Store::derived_limit(const std::string& problem) con
 }
 
 void Store::set_derived_limit(const std::string& problem, const DerivedLimit& limit) {
-  query("INSERT OR REPLACE INTO limits VALUES (?, ?, ?)",
+  commit([&] {
+    database_.query(
+        "INSERT OR REPLACE INTO limits VALUES (?, ?, ?)",
         {problem, limit.basis, fmt::format("{}", std::chrono::duration<double>(limit.time).count())});
+  });
+}
+
+std::optional<std::string> Store::seed(const std::string& problem) const {
+  const std::vector<Database::Row> rows = query("SELECT seed FROM seeds WHERE problem = ?", {problem});
+  return rows.empty() ? std::nullopt : std::optional(rows[0][0]);
+}
+
+void Store::set_seed(const std::string& problem, const std::optional<std::string>& seed) {
+  commit([&] {
+    database_.query("DELETE FROM seeds WHERE problem = ?", {problem});
+    if (seed) database_.query("INSERT INTO seeds VALUES (?, ?)", {problem, *seed});
+  });
+}
+
+bool Store::has_judgements() const { return !query("SELECT 1 FROM judgements LIMIT 1").empty(); }
+
+Store::Options Store::options() const {
+  Options all;
+  for (const Database::Row& row : query("SELECT name, value FROM options ORDER BY rowid"))
+    all[row[0]].push_back(row[1]);
+  return all;
+}
+
+void Store::set_options(const Options& options) {
+  commit([&] {
+    database_.query("DELETE FROM options");
+    for (const auto& [name, values] : options) {
+      for (const std::string& value : values)
+        database_.query("INSERT INTO options VALUES (?, ?)", {name, value});
+    }
+  });
 }
 
 std::map<Store::Key, Store::ReportedGrade> Store::reported() const {
@@ -267,8 +334,7 @@ std::map<Store::Key, Store::ReportedGrade> Store::reported() const {
 }
 
 void Store::set_reported(const std::map<Key, ReportedGrade>& grades) {
-  const std::scoped_lock lock(mutex_);
-  database_.transact([&] {
+  commit([&] {
     database_.query("DELETE FROM reported");
     for (const auto& [key, grade] : grades) {
       database_.query(
@@ -287,8 +353,7 @@ void Store::note_report(const std::string& hash) {
 }
 
 void Store::append(const std::vector<std::pair<std::string, std::string>>& events, const FileSet& contents) {
-  const std::scoped_lock lock(mutex_);
-  database_.transact([&] {
+  commit([&] {
     for (const auto& [hash, bytes] : contents)
       database_.query("INSERT OR IGNORE INTO contents VALUES (?, CAST(? AS BLOB))", {hash, bytes});
     for (const auto& [type, record] : events)

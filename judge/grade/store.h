@@ -15,10 +15,15 @@ constexpr const char* kStoreFile = "results.sqlite";
 constexpr const char* kLockFile = ".judge-grade";  // It also marks the folder as the judge's.
 
 // Safe for several threads. Hand-ins and judgements are only ever added, and are there after any kill. Throws
-// UserError if the store is damaged, too new or in use, and JudgeError if it cannot be written.
+// UserError if the store is damaged, incomplete, too new or in use, and JudgeError if it cannot be written.
+//
+// Whatever cannot be worked out again (hand-ins, events, seeds) is in the main file when the call that stores
+// it returns, so a plain copy of that file has it. Judgements may wait in SQLite's log until the next such
+// call.
 class Store {
  public:
   using Key = std::pair<std::string, std::string>;  // a contestant and a problem
+  using Options = std::map<std::string, Words>;     // the values of each
   struct ReportedGrade {
     std::string verdict;  // or "unclear" or "missing"
     std::optional<double> score;
@@ -75,6 +80,15 @@ class Store {
   [[nodiscard]] std::optional<DerivedLimit> derived_limit(const std::string& problem) const;
   void set_derived_limit(const std::string& problem, const DerivedLimit& limit);
 
+  // The secret seed of a problem's tests. It is empty for results from before there were any.
+  [[nodiscard]] std::optional<std::string> seed(const std::string& problem) const;
+  void set_seed(const std::string& problem, const std::optional<std::string>& seed);
+  [[nodiscard]] bool has_judgements() const;
+
+  // The options of the last `grade` that wrote its reports.
+  [[nodiscard]] Options options() const;
+  void set_options(const Options& options);
+
   // What the reports last said.
   [[nodiscard]] std::map<Key, ReportedGrade> reported() const;
   void set_reported(const std::map<Key, ReportedGrade>& grades);
@@ -96,9 +110,12 @@ class Store {
  private:
   std::vector<Database::Row> query(const std::string& sql,
                                    const std::vector<std::string_view>& values = {}) const;
+  // Does the work in one transaction, and brings the main file up to date.
+  void commit(const std::function<void()>& work);
 
   fs::path folder_;
   Fd lock_;
+  bool had_log_;  // before the database was opened, which makes one
   mutable std::mutex mutex_;
   mutable Database database_;
 };

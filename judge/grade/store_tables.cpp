@@ -80,23 +80,7 @@ void insert_reported_class(Database& database, const fs::path& folder) {
   insert_run(database, "", hand_ins, [&](const SubmittedFile& file) { return contents.at(file.hash); });
 }
 
-}  // namespace
-
-void create_tables(Database& database) {
-  database.query(fmt::format("PRAGMA application_id = {}", kApplicationId));
-  database.query("CREATE TABLE store (id TEXT NOT NULL)");
-  database.query("INSERT INTO store VALUES (?)", {random_name()});
-  database.query(
-      "CREATE TABLE results (contestant TEXT NOT NULL, problem TEXT NOT NULL, worker TEXT NOT NULL, "
-      "judged_at TEXT NOT NULL, checksum TEXT NOT NULL, record TEXT NOT NULL, "
-      "PRIMARY KEY (contestant, problem))");
-  database.query(
-      "CREATE TABLE reported (contestant TEXT NOT NULL, problem TEXT NOT NULL, verdict TEXT NOT NULL, "
-      "score TEXT NOT NULL, PRIMARY KEY (contestant, problem))");
-  database.query("CREATE TABLE gradebooks (hash TEXT PRIMARY KEY)");
-}
-
-void upgrade_tables(Database& database, const fs::path& folder) {
+void upgrade_to_version_2(Database& database, const fs::path& folder) {
   for (const char* statement :
        {"CREATE TABLE IF NOT EXISTS limits (problem TEXT PRIMARY KEY, basis TEXT NOT NULL, seconds TEXT NOT "
         "NULL)",
@@ -122,7 +106,73 @@ void upgrade_tables(Database& database, const fs::path& folder) {
       "CREATE VIEW results AS SELECT contestant, problem, worker, judged_at, checksum, record FROM "
       "judgements "
       "WHERE id IN (SELECT max(id) FROM judgements GROUP BY contestant, problem)");
+}
+
+// Version 2 kept a run's options only in its command line, whose words are quoted by shell_quote().
+void insert_last_options(Database& database) {
+  const std::vector<Database::Row> last = database.query("SELECT command FROM runs ORDER BY id DESC LIMIT 1");
+  if (last.empty()) return;
+  Words words(1);
+  for (bool is_quoted = false; const char c : last[0][0]) {
+    if (c == '\'') {
+      is_quoted = !is_quoted;
+    } else if (c == '\\' && !is_quoted) {
+      // It stands for the quote that follows, which opens nothing.
+      words.back() += '\'';
+      is_quoted = true;
+    } else if (c == ' ' && !is_quoted) {
+      words.emplace_back();
+    } else {
+      words.back() += c;
+    }
+  }
+  for (size_t index = 1; index < words.size(); ++index) {
+    if (words[index - 1].starts_with("--"))
+      database.query("INSERT INTO options VALUES (?, ?)", {words[index - 1], words[index]});
+  }
+}
+
+void upgrade_to_version_3(Database& database) {
+  database.query("CREATE TABLE emails (hand_in TEXT PRIMARY KEY, email TEXT)");
+  database.query("CREATE TABLE options (name TEXT, value TEXT)");
+  insert_last_options(database);
+  database.query("CREATE TABLE seeds (problem TEXT PRIMARY KEY, seed TEXT NOT NULL)");
+  // Results from before there were secret seeds keep the tests that they were judged on.
+  database.query(
+      "INSERT INTO seeds SELECT problem, '' FROM (SELECT problem FROM judgements UNION SELECT problem FROM "
+      "limits) WHERE EXISTS (SELECT 1 FROM judgements)");
+}
+
+}  // namespace
+
+void create_tables(Database& database) {
+  database.query(fmt::format("PRAGMA application_id = {}", kApplicationId));
+  database.query("CREATE TABLE store (id TEXT NOT NULL)");
+  database.query("INSERT INTO store VALUES (?)", {random_name()});
+  database.query(
+      "CREATE TABLE results (contestant TEXT NOT NULL, problem TEXT NOT NULL, worker TEXT NOT NULL, "
+      "judged_at TEXT NOT NULL, checksum TEXT NOT NULL, record TEXT NOT NULL, "
+      "PRIMARY KEY (contestant, problem))");
+  database.query(
+      "CREATE TABLE reported (contestant TEXT NOT NULL, problem TEXT NOT NULL, verdict TEXT NOT NULL, "
+      "score TEXT NOT NULL, PRIMARY KEY (contestant, problem))");
+  database.query("CREATE TABLE gradebooks (hash TEXT PRIMARY KEY)");
+}
+
+void upgrade_tables(Database& database, int version, const fs::path& folder) {
+  if (version < 2) upgrade_to_version_2(database, folder);
+  if (version < 3) upgrade_to_version_3(database);
   database.query(fmt::format("PRAGMA user_version = {}", kStoreVersion));
+}
+
+bool is_blank(Database& database) {
+  for (const Database::Row& table :
+       database.query("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'store'")) {
+    if (!database.query(fmt::format("SELECT 1 FROM \"{}\" LIMIT 1", replace_all(table[0], "\"", "\"\"")))
+             .empty())
+      return false;
+  }
+  return true;
 }
 
 void insert_run(Database& database, const std::string& command, const std::vector<HandIn>& hand_ins,
@@ -139,6 +189,7 @@ void insert_run(Database& database, const std::string& command, const std::vecto
                    {key, hand_in.name, hand_in.student, std::to_string(static_cast<int>(hand_in.lms)),
                     hand_in.id, hand_in.late ? "1" : "0", std::to_string(hand_in.serial), time,
                     hand_in.download, hand_in.problem, hand_in.language, hand_in.sources_key});
+    if (!hand_in.email.empty()) database.query("INSERT INTO emails VALUES (?, ?)", {key, hand_in.email});
     for (const SubmittedFile& file : hand_in.files) {
       database.query("INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)",
                      {key, file.name.native(), file.shown, file.flaw, file.is_litter ? "1" : "0",

@@ -7,6 +7,8 @@
 #include <algorithm>
 #include <array>
 
+#include "judge/support/text.h"
+
 namespace judge {
 
 Location WrittenTest::place_of(int line, int column) const {
@@ -69,11 +71,15 @@ size_t Problem::most_passes() const {
   return multi_pass != nullptr ? multi_pass->most_passes : 1;
 }
 
-bool Problem::has_guessable_tests() const {
-  return seed.empty() && std::ranges::any_of(tests, [](const PlannedTest& test) {
-           const auto* generated = std::get_if<GeneratedTest>(&test.source);
-           return generated != nullptr && !generated->seed && !test.is_example;
-         });
+bool Problem::needs_secret_seed() const {
+  // Contestants are given the inputs of an output-only task, perhaps long before anything is graded.
+  if (format != Format::judge || seed_source == SeedSource::problem_file || is_output_only()) return false;
+  return std::ranges::any_of(tests, [](const PlannedTest& test) {
+    if (test.is_example) return false;
+    if (const auto* generated = std::get_if<GeneratedTest>(&test.source)) return !generated->seed;
+    const auto* scripted = std::get_if<ScriptedTest>(&test.source);
+    return scripted != nullptr && contains(join(scripted->arguments, " "), "{seed}");
+  });
 }
 
 std::vector<ProgramFile> Problem::programs() const {

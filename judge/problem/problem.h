@@ -262,6 +262,14 @@ struct StatementSource {
   fs::path folder;  // of its pictures and the files that it reads, from the problem's
 };
 
+// Where the seed of a problem's generated tests comes from.
+enum class SeedSource {
+  none,
+  problem_file,  // its key `seed`
+  seed_file,     // beside the problem file
+  elsewhere,     // a result store, or the command line
+};
+
 struct Problem {
   std::string name;
   fs::path file;  // or a folder, with its final slash
@@ -278,6 +286,7 @@ struct Problem {
   std::shared_ptr<const input::Description> input;  // null if the input is not described
   int generation = 1;                               // of the tests made from that
   std::string seed;                                 // a secret that all generated tests depend on; or empty
+  SeedSource seed_source = SeedSource::none;
   TaskType type;
   std::map<std::string, IncludedFiles> included;  // by a language's name or extension, or "default"
   bool needs_grader = false;                      // so the languages that have none are refused
@@ -322,8 +331,8 @@ struct Problem {
   [[nodiscard]] bool is_dialogue() const { return interactor() != nullptr || most_passes() > 1; }
   // Whether a test can do without a stated answer.
   [[nodiscard]] bool can_judge_any_input() const { return reference || interactor() != nullptr || is_game(); }
-  // Whether anyone who knows the constraints can make some of its hidden tests.
-  [[nodiscard]] bool has_guessable_tests() const;
+  // Whether it has hidden tests that follow from a seed, and its problem file states none.
+  [[nodiscard]] bool needs_secret_seed() const;
   // Every program that belongs to the problem.
   [[nodiscard]] std::vector<ProgramFile> programs() const;
   // In place of its checkers and comparisons.

@@ -14,6 +14,9 @@
 namespace judge {
 namespace {
 
+// For the reports that show hidden tests, or the sources of several contestants.
+constexpr mode_t kOwnerOnly = 0600;
+
 std::optional<std::string> start_of(const fs::path& file, size_t most) {
   const Fd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   return opened ? read_up_to(opened.get(), most) : std::nullopt;
@@ -41,9 +44,9 @@ class Writer {
         feedback_folder_(folder / "feedback"),
         feedback_(graded),
         page_(graded, feedback_),
-        grades_(folder / "grades.json"),
-        junit_(folder / "junit.xml"),
-        scoreboard_(folder / "index.html") {
+        grades_(folder / "grades.json", kOwnerOnly),
+        junit_(folder / "junit.xml", kOwnerOnly),
+        scoreboard_(folder / "index.html", kOwnerOnly) {
     append({grades_file_head(graded), std::string(kJunitHead), page_.head()});
     std::error_code error;
     fs::create_directory(feedback_folder_, error);
@@ -142,9 +145,9 @@ class GuardedFiles {
  public:
   GuardedFiles(Store& store, const Notify& notify) : store_(store), notify_(notify) {}
 
-  void write(const std::string& name, std::string_view bytes) {
+  void write(const std::string& name, std::string_view bytes, mode_t permissions = 0666) {
     store_.note_report(hash_of({bytes}));
-    WholeFile& file = files_.try_emplace(name, store_.folder() / name).first->second;
+    WholeFile& file = files_.try_emplace(name, store_.folder() / name, permissions).first->second;
     file.write(bytes);
     file.close();
   }
@@ -186,7 +189,7 @@ void write_reports(const Graded& graded, Store& store, ThreadPool& threads, cons
     GuardedFiles files(store, notify);
     files.write("gradebook.csv", gradebook_csv(graded.gradebook));
     if (graded.roster != nullptr) files.write("upload.csv", upload_csv(graded, notify));
-    if (!graded.similarity.empty()) files.write("similarity.html", similarity_html(graded));
+    if (!graded.similarity.empty()) files.write("similarity.html", similarity_html(graded), kOwnerOnly);
     Writer writer(graded, store.folder());
     writer.write(threads);
     if (graded.roster != nullptr && graded.roster->lms == Lms::moodle)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/contest/account_sheet.h"
+#include "judge/grade/class_seed.h"
 #include "judge/grade/counterexamples.h"
 #include "judge/report/grade_reports.h"
 #include "judge/serve/program.h"
@@ -44,7 +45,7 @@ Course::Course(const Site& site)
     const std::set<size_t> found = account != nullptr && by_team_.contains(account->team)
                                        ? std::set{by_team_.at(account->team)}
                                        : contestants_.directory.find(student.name.text());
-    if (found.size() == 1) contestants_.all[*found.begin()].policy = &student;
+    if (found.size() == 1) contestants_.all[*found.begin()].set_policy(student);
     if (found.size() != 1)
       notices_.push_back(fmt::format("{}: {} called {}", student.name.where.text(),
                                      found.empty() ? "nobody is" : "several are",
@@ -174,7 +175,8 @@ void Course::write_gradebook(Site& site, const std::vector<contest::SubmissionEn
   const Gradebook gradebook(results, contestants, policy_, site.store, evaluator.cores);
   Graded graded{gradebook, roster_ ? &*roster_ : nullptr, std::move(columns)};
   for (const ProblemPointer& each : problems_)
-    graded.gen_commands.push_back("judge gen " + shell_quote(each->entry.path) + " --out inputs --test");
+    graded.gen_commands.push_back("judge gen " + shell_quote(each->entry.path) +
+                                  seed_option(each->problem(), site.store) + " --out inputs --test");
   if (policy_.shows_counterexamples)
     graded.counterexamples = find_counterexamples(evaluator, gradebook, site.store);
   graded.similarity = compare_submissions(gradebook, evaluator.languages);

@@ -13,6 +13,7 @@ struct ServeOptions {
   std::string judge0_token;       // empty to keep its routes off
   std::vector<fs::path> secrets;  // other files that no solution may see
   EvaluatorOptions evaluator;
+  bool wants_new_tests = false;
   // Given the store's id. Without it, judging is done here.
   std::function<std::unique_ptr<Workers>(Evaluator&, const std::string& channel)> find_workers;
 };

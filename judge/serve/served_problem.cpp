@@ -46,9 +46,6 @@ ProblemPointer serve_problem(Evaluator& evaluator, Store& store, const contest::
   if (served.title.empty()) served.title = entry.id;
   if (const std::optional<std::string>& fault = served.assignment.prepared().fault)
     served.warnings.push_back("nothing can be judged: " + *fault);
-  if (problem.has_guessable_tests())
-    served.warnings.emplace_back(
-        "it has no 'seed', so a contestant who knows its constraints can generate the hidden tests");
   served.handouts = handouts_of(evaluator, served.assignment);
 
   if (problem.statement.markup == StatementSource::Markup::latex) convert_latex(evaluator, problem);

@@ -8,6 +8,7 @@
 #include "judge/contest/passwords.h"
 #include "judge/contest/settings.h"
 #include "judge/formats/load.h"
+#include "judge/grade/class_seed.h"
 #include "judge/report/grade_reports.h"
 #include "judge/serve/router.h"
 #include "judge/support/text.h"
@@ -82,6 +83,8 @@ std::vector<ProblemPointer> Site::load_problems() {
     if (problem.is_game() && !package.lists_problems) continue;
     // One that is left out takes no label.
     if (!package.lists_problems) entry.label = package.problems[served.size()].label;
+    if (options.wants_new_tests)
+      problem = with_new_tests(std::move(problem), store, options.evaluator.notify);
     served.push_back(serve_problem(evaluator, store, entry, std::move(problem)));
     for (const std::string& warning : served.back()->warnings)
       options.evaluator.notify(entry.id + ": " + warning);

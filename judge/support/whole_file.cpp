@@ -7,10 +7,10 @@
 namespace judge {
 
 // The name is fixed, so that what a killed process left is replaced rather than added to.
-WholeFile::WholeFile(fs::path path)
+WholeFile::WholeFile(fs::path path, mode_t permissions)
     : path_(std::move(path)), partial_(path_.parent_path() / ("." + path_.filename().native() + ".partial")) {
   ::unlink(partial_.c_str());
-  file_ = Fd(::open(partial_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+  file_ = Fd(::open(partial_.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, permissions));
   if (!file_) fail();
 }
 

@@ -9,7 +9,8 @@ namespace judge {
 // one process may be writing a file of this name. Throws JudgeError.
 class WholeFile : boost::noncopyable {
  public:
-  explicit WholeFile(fs::path path);
+  // The umask applies to the permissions.
+  explicit WholeFile(fs::path path, mode_t permissions = 0666);
   ~WholeFile();
 
   void write(std::string_view bytes);
