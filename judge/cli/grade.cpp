@@ -4,7 +4,7 @@
 #include "judge/formats/load.h"
 #include "judge/grade/class_seed.h"
 #include "judge/grade/counterexamples.h"
-#include "judge/grade/gradebook.h"
+#include "judge/grade/omissions.h"
 #include "judge/prepare/outputs.h"
 #include "judge/queue/dispatch.h"
 #include "judge/report/grade_reports.h"
@@ -67,9 +67,8 @@ Download gather(const Given& given, const Evaluator& evaluator, const ProblemNam
   for (size_t index = 0; index < problems.size(); ++index) {
     if (problems.problem(index).is_output_only()) largest = kLargestOutputs;
   }
-  const auto is_known = [&](const std::string& name) {
-    return !known_contestants(given, roster, store).find(name).empty();
-  };
+  const Directory known = known_contestants(given, roster, store);
+  const auto is_known = [&](const std::string& name) { return !known.find(name).empty(); };
   Download all;
   for (const fs::path source : given.all("--submissions")) {
     Download one = read_download(source, given.text("--out").value(), problems, evaluator.languages,
@@ -85,7 +84,9 @@ Download gather(const Given& given, const Evaluator& evaluator, const ProblemNam
     add_download(all, std::move(one), evaluator.languages, largest);
   }
   if (store == nullptr) return all;
-  for (HandIn& hand_in : all.hand_ins) hand_in.time = store->time_of(hand_in);
+  for (HandIn& hand_in : all.hand_ins) {
+    if (!hand_in.time) hand_in.time = store->time_of(hand_in);
+  }
   if (given.has("--add")) add_to_earlier(all, *store, evaluator.workspace);
   if (all.hand_ins.empty())
     throw UserError({store->folder()}, "no class has been graded here yet; give --submissions");
@@ -124,18 +125,32 @@ std::set<size_t> to_judge_afresh(const Given& given, const Contestants& contesta
   return hand_ins;
 }
 
-// For the store. It says what the last run had and this one lacks.
-std::string command_of(const Context& context, const Evaluator& evaluator, const Store& store) {
-  const std::vector<Store::Run> runs = store.runs();
-  for (const std::string flag : {"--roster", "--policy"}) {
-    if (!runs.empty() && contains(runs.front().command, " " + flag + " ") && !context.given.has(flag))
-      evaluator.notify(fmt::format("the last run had a {}, and this one has none", flag));
+// The options that decide what the grades are. The store remembers them.
+const Words kGradingOptions{"--roster",     "--policy",       "--alias",     "--language",
+                            "--time-limit", "--memory-limit", "--recursion", "--tolerance"};
+
+Store::Options options_of(const Given& given, const std::deque<Problem>& problems) {
+  Store::Options options;
+  for (const std::string& name : kGradingOptions) {
+    if (given.has(name)) options[name] = given.all(name);
   }
+  for (const Problem& problem : problems) options[kProblemsOption].push_back(problem.name);
+  return options;
+}
+
+// For the store's list of runs.
+std::string command_of(const Context& context) {
   Words words = context.given.all("PROBLEM");
   words.insert(words.begin(), "grade");
-  return context.command_line(
-      words, {"--submissions", "--add", "--roster", "--policy", "--alias", "--language", "--rejudge",
-              "--regrade", "--new-tests", "--time-limit", "--memory-limit", "--recursion", "--tolerance"});
+  Words options{"--submissions", "--add", "--replace", "--rejudge", "--regrade", "--new-tests"};
+  options.insert(options.begin() + 2, kGradingOptions.begin(), kGradingOptions.end());
+  return context.command_line(words, options);
+}
+
+void refuse_omissions(const Store& store, const Words& omissions) {
+  if (omissions.empty()) return;
+  throw UserError({store.folder()},
+                  join(omissions, "; ") + ". No grade was changed; --replace goes ahead as you asked");
 }
 
 void report(Context& context, Evaluator& evaluator, Graded graded, Store& store) {
@@ -152,10 +167,6 @@ void report(Context& context, Evaluator& evaluator, Graded graded, Store& store)
   if (const auto file = context.given.text("--gradescope"))
     replace_file(*file, with_shown_paths(gradescope_json(gradebook)));
   context.print(context.json() ? grade_json(graded) : render_grades(graded, store.folder(), context.paint));
-  if (!gradebook.gone().empty() && !context.given.has("--add"))
-    evaluator.notify(fmt::format(
-        "the last run had work from {}, and this one has none; to keep that too, run again with --add",
-        first_few(gradebook.gone(), 3)));
   gradebook.mark_reported(store);
 }
 
@@ -193,6 +204,16 @@ Exit grade(Context& context) {
   Intake intake = take_in(gather(given, evaluator, names, roster.get(), opened ? &*opened : nullptr), names,
                           evaluator.languages);
   choose_languages(given, evaluator, problems, intake);
+  const Store::Options options = options_of(given, problems);
+  // An autograder's folder has one student's latest submission, and no class.
+  const bool guards_class = opened && !given.has("--replace") && !given.has("--gradescope");
+  if (guards_class) {
+    Words omissions = omitted_inputs(opened->options(), options);
+    // Without the roster or the policy, it is not known whose each hand-in is.
+    if (omissions.empty() && !given.has("--add"))
+      omissions = dropped_work(intake, *opened, names, evaluator, roster.get(), policy);
+    refuse_omissions(*opened, omissions);
+  }
   Contestants contestants = match_contestants(intake.hand_ins, roster.get(), policy);
   take_times(intake.hand_ins, contestants, policy);
   std::set<size_t> afresh = to_judge_afresh(given, contestants);
@@ -217,8 +238,7 @@ Exit grade(Context& context) {
   }
   check_scores(policy, assignments);
 
-  Results results(assignments, std::move(intake), store, std::move(afresh),
-                  command_of(context, evaluator, store));
+  Results results(assignments, std::move(intake), store, std::move(afresh), command_of(context));
   if (!connection) {
     judge_here(evaluator, results);
   } else if constexpr (kHasQueue) {
@@ -226,11 +246,13 @@ Exit grade(Context& context) {
   }
 
   const Gradebook gradebook(results, contestants, policy, store, evaluator.cores);
+  if (guards_class) refuse_omissions(store, costly_omissions(store.options(), options, gradebook));
   Graded graded{gradebook, roster.get(), std::move(columns)};
   for (size_t index = 0; index < paths.size(); ++index) {
     graded.gen_commands.push_back(context.command_line({"gen", paths[index]}, {}) +
                                   seed_option(assignments[index].problem(), store) + " --out inputs --test");
   }
+  if (store.options() != options) store.set_options(options);
   report(context, evaluator, std::move(graded), store);
   return results.count(&Grade::has_judge_error) > 0 ? Exit::judge_failed : Exit::success;
 }
@@ -241,12 +263,14 @@ Command grade_command() {
   std::vector<Argument> arguments = with_queue_arguments(
       {{"PROBLEM", "Problems, or folders of them", "", Argument::Times::at_least_once},
        {"--submissions",
-        "A folder or zip: STUDENT/PROBLEM.ext, STUDENT.ext, or a Canvas or Moodle download; of several, the "
+        "A folder or zip: STUDENT/PROBLEM.ext, STUDENT.ext, or a download from Canvas, Moodle or Gradescope; "
+        "of several, the "
         "earliest first",
         "PATH", Argument::Times::any},
        {"--out", "The folder for the gradebook, the pages and the stored results", "DIR",
         Argument::Times::once},
        {"--add", "Add the submissions to those that were last graded into that folder"},
+       {"--replace", "Go ahead even if work, a roster or a policy that the last run had is left out"},
        {"--roster",
         "Canvas's gradebook export, Moodle's grading worksheet or a plain list, to fill in as upload.csv",
         "FILE"},

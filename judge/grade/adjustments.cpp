@@ -41,6 +41,13 @@ std::optional<Moment> deadline_of(const Contestant& contestant, size_t problem, 
   return usual && contestant.enrolment != nullptr ? later_of(usual, contestant.enrolment->extension) : usual;
 }
 
+bool is_not_yet_due(const Contestant& contestant, size_t problem, const GradingPolicy& policy,
+                    const Moment& now) {
+  std::optional<Moment> deadline = deadline_of(contestant, problem, policy);
+  if (!deadline && contestant.enrolment != nullptr) deadline = contestant.enrolment->extension;
+  return deadline && now - *deadline <= (policy.late ? policy.late->grace : Minutes());
+}
+
 Lateness lateness_of(const HandIn& hand_in, const Contestant& contestant, size_t problem,
                      const GradingPolicy& policy) {
   const std::optional<Moment> deadline = deadline_of(contestant, problem, policy);

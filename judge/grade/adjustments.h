@@ -22,6 +22,9 @@ struct Lateness {
 };
 
 std::optional<Moment> deadline_of(const Contestant& contestant, size_t problem, const GradingPolicy& policy);
+// Whether they can still hand in on time, by the policy or by the due date in Moodle's worksheet.
+bool is_not_yet_due(const Contestant& contestant, size_t problem, const GradingPolicy& policy,
+                    const Moment& now);
 Lateness lateness_of(const HandIn& hand_in, const Contestant& contestant, size_t problem,
                      const GradingPolicy& policy);
 

@@ -14,10 +14,6 @@ namespace {
 using Files = std::vector<size_t>;
 using Strength = Claim::Strength;
 
-bool is_usual_start(const fs::path& name) {
-  return lists({"main", "__main__", "index", "program", "app", "solution"}, lower_case(name.stem().native()));
-}
-
 bool is_named_like_a_test(const fs::path& name) {
   const std::string stem = name.stem();
   const Words endings{"Test", "Tests", "Tester", "_test", "-test", ".test", "_tests", "_tester"};
@@ -248,6 +244,10 @@ Choice choose_program(const Holdings& holdings, const ProblemNames& problems, si
   return Chooser(holdings, problems, problem).choose();
 } catch (const UserError& error) {
   return {.doubt = error.what()};
+}
+
+bool is_usual_start(const fs::path& name) {
+  return lists({"main", "__main__", "index", "program", "app", "solution"}, lower_case(name.stem().native()));
 }
 
 bool may_wrap_code(const SubmittedFile& file) {

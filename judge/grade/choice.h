@@ -31,6 +31,9 @@ struct Choice {
 
 Choice choose_program(const Holdings& holdings, const ProblemNames& problems, size_t problem);
 
+// Such as main.c or Solution.java.
+bool is_usual_start(const fs::path& name);
+
 // Such as an archive that is not opened, or the sum.c.txt that an editor made of sum.c.
 bool may_wrap_code(const SubmittedFile& file);
 

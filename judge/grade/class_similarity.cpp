@@ -40,20 +40,27 @@ std::deque<ProblemSimilarity> compare_submissions(const Gradebook& gradebook,
   for (size_t problem = 0; ProblemSimilarity & found : all) {
     for (const fs::path& path : gradebook.policy.problems[problem].starter)
       ignore_starter(found.index, path, languages);
-    // A group's counts once.
-    std::set<size_t> seen;
+    // A group's counts once, also where Gradescope's gives each member a hand-in with the same file.
+    std::set<std::pair<std::string, uint64_t>> seen;
     std::vector<size_t> submissions;
     for (const Row& row : gradebook.rows()) {
       const std::optional<size_t> index = row.cells[problem].submission;
-      if (!index || !seen.insert(*index).second) continue;
+      if (!index) continue;
+      const Submission& submission = gradebook.intake().submissions[*index];
+      const HandIn& hand_in = gradebook.intake().hand_ins[submission.hand_in];
+      if (!seen.emplace(submission.files.front().shown,
+                        hand_in.lms == Lms::gradescope ? hand_in.serial : *index)
+               .second)
+        continue;
       throw_if_interrupted();
-      const Submission& submission = gradebook.intake().submissions[submissions.emplace_back(*index)];
-      found.index.add(compared_text(submission).text, *submission.language);
+      submissions.push_back(*index);
+      found.index.add(compared_text(submission).text, *submission.language,
+                      gradebook.results.grade(*index).verdict == Verdict::accepted);
     }
     found.compared = submissions.size();
     found.pairs = found.index.rank(std::max(kUsualPairs, submissions.size() / 5));
     for (SimilarPair& pair : found.pairs)
-      pair = {submissions[pair.first], submissions[pair.second], pair.score};
+      pair = {submissions[pair.first], submissions[pair.second], pair.score, pair.counts_common_code};
     ++problem;
   }
   return all;

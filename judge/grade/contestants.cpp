@@ -4,29 +4,13 @@
 
 #include <algorithm>
 
+#include "judge/grade/roster_lookup.h"
+#include "judge/grade/student_groups.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
 namespace judge {
 namespace {
-
-using People = std::set<size_t>;
-
-void list_enrolment(Directory& directory, size_t person, const Enrolment& student) {
-  directory.add(person, student.name);
-  for (const std::string& handle : student.handles) directory.add(person, handle);
-  for (const std::string& hint : student.hints) directory.add_hint(person, hint);
-}
-
-// Canvas puts a group's name before the id of one of its members.
-bool is_named_after(const HandIn& hand_in, const Enrolment& student) {
-  const std::string name = squeezed(hand_in.student);
-  std::string ascii = student.name;
-  std::erase_if(ascii, [](unsigned char c) { return c >= 0x80; });
-  size_t shared = 0;
-  for (const std::string& word : folded_words(student.name)) shared += contains(name, word) ? word.size() : 0;
-  return name == student.id || name == squeezed(ascii) || 2 * shared >= name.size();
-}
 
 class Matcher {
  public:
@@ -36,16 +20,12 @@ class Matcher {
   Contestants match() && {
     if (roster_ != nullptr) enrol();
     read_groups();
-    for (const StudentPolicy& student : policy_.students) {
-      for (const std::string& alias : student.aliases) {
-        if (aliases_.try_emplace(squeezed(alias), &student).first->second != &student)
-          student.name.fail(fmt::format("another student has the alias {} too", quote(alias)));
-      }
-    }
+    read_aliases();
     Words reasons(hand_ins_.size());
     for (size_t index = 0; roster_ != nullptr && index < hand_ins_.size(); ++index)
       reasons[index] = place(index);
     refuse_rivals(reasons);
+    if (roster_ != nullptr) weigh_unmatched(reasons);
     // Those with an id first, so that the others can join them.
     for (const bool has_id : {true, false}) {
       for (size_t index = 0; index < hand_ins_.size(); ++index) {
@@ -60,49 +40,15 @@ class Matcher {
 
  private:
   void enrol() {
+    lookup_.emplace(*roster_, hand_ins_);
+    const std::optional<size_t> group_column = lookup_->group_column();
     for (const Enrolment& student : roster_->students) {
       const size_t person = result_.all.size();
       result_.all.push_back({student.name, student.id, &student});
       list_enrolment(result_.directory, person, student);
-      by_id_[student.id] = person;
-      if (const std::string_view group = roster_->cell(student.row, Heading::group); !group.empty())
-        join_group(std::string(group), person);
+      if (group_column && !student.row[*group_column].empty())
+        groups_.join(std::string(student.row[*group_column]), person, roster_->lms != Lms::moodle);
     }
-    if (roster_->lms == Lms::none) return find_listed_ids();
-    with_listed_ids_ = {roster_->lms};
-    if (roster_->lms == Lms::moodle) find_other_assignments();
-  }
-
-  // A plain list has a system's ids if it has one of them with the right name.
-  void find_listed_ids() {
-    for (const HandIn& hand_in : hand_ins_) {
-      if (!hand_in.id.empty() && by_id_.contains(hand_in.id) &&
-          result_.directory.find(hand_in.student).contains(by_id_.at(hand_in.id)))
-        with_listed_ids_.insert(hand_in.lms);
-    }
-  }
-
-  // Moodle gives its participants other ids in each assignment.
-  void find_other_assignments() {
-    std::map<std::string, std::vector<const HandIn*>> downloads;
-    for (const HandIn& hand_in : hand_ins_) {
-      if (!hand_in.id.empty()) downloads[hand_in.download].push_back(&hand_in);
-    }
-    const auto fits_by_id = [&](const HandIn* each) { return by_id_.contains(each->id); };
-    const auto fits_by_name = [&](const HandIn* each) {
-      return !result_.directory.find(each->student).empty();
-    };
-    for (const auto& [download, hand_ins] : downloads) {
-      if (std::ranges::none_of(hand_ins, fits_by_id) &&
-          std::ranges::count_if(hand_ins, fits_by_name) > std::max<ptrdiff_t>(1, std::ssize(hand_ins) / 2))
-        of_other_assignments_.insert(download);
-    }
-  }
-
-  void join_group(const std::string& name, size_t person) {
-    auto& [title, members] = groups_[squeezed(name)];
-    title = name;
-    members.insert(person);
   }
 
   void read_groups() {
@@ -110,7 +56,8 @@ class Matcher {
     if (roster_ == nullptr)
       throw UserError({policy_.file}, "'groups' needs a --roster, on which to find the members");
     for (const auto& [name, members] : policy_.groups) {
-      for (const Yaml& member : members.items()) join_group(name.text(), result_.find(member));
+      for (const Yaml& member : members.items())
+        groups_.join(name.text(), result_.find(member), roster_->lms != Lms::moodle);
     }
     if (policy_.groups_file.empty()) return;
     const Roster listed = load_roster(policy_.groups_file);
@@ -118,60 +65,123 @@ class Matcher {
       throw UserError({listed.file}, "expected a column 'group_name' or 'group'");
     for (const Enrolment& member : listed.students) {
       const std::string group(listed.cell(member.row, Heading::group));
-      const bool has_id = roster_->lms == Lms::canvas && !member.id.empty() && by_id_.contains(member.id);
-      if (!group.empty())
-        join_group(group, has_id
-                              ? by_id_.at(member.id)
-                              : result_.find({.where = listed.place_of(member.row), .scalar = member.name}));
+      if (group.empty()) continue;
+      std::optional<size_t> person =
+          roster_->lms == Lms::canvas ? lookup_->holder_of(member.id) : std::nullopt;
+      if (!person) person = result_.find({.where = listed.place_of(member.row), .scalar = member.name});
+      groups_.join(group, *person, roster_->lms != Lms::moodle);
     }
+  }
+
+  void read_aliases() {
+    for (const StudentPolicy& student : policy_.students) {
+      for (const std::string& alias : student.aliases) {
+        if (aliases_.try_emplace(squeezed(alias), &student).first->second != &student)
+          student.name.fail(fmt::format("another student has the alias {} too", quote(alias)));
+      }
+    }
+    for (const StudentPolicy& student : policy_.students) {
+      if (!student.aliases.empty()) refuse_merging(student);
+    }
+  }
+
+  // An alias must not make one student of two that the downloads tell apart. With a roster, two hand-ins of
+  // one download are left to refuse_rivals().
+  void refuse_merging(const StudentPolicy& student) const {
+    std::vector<const HandIn*> claimed;
+    for (const HandIn& hand_in : hand_ins_) {
+      const StudentPolicy* aliased = alias_of(hand_in);
+      const bool has_own_name = aliased == nullptr && roster_ == nullptr &&
+                                squeezed(hand_in.student) == squeezed(student.name.text());
+      if (aliased != &student && !has_own_name) continue;
+      for (const HandIn* other : claimed) {
+        const bool are_namesakes = hand_in.lms == Lms::canvas && other->lms == Lms::canvas &&
+                                   hand_in.student == other->student && hand_in.id != other->id;
+        const bool are_classmates =
+            roster_ == nullptr && hand_in.download == other->download && hand_in.name != other->name;
+        if (are_namesakes || are_classmates) {
+          student.name.fail(
+              fmt::format("its alias would make one student of {} and {}; give the alias as only one of them "
+                          "is shown here, or remove the other's work",
+                          quote(name_with_id(*other)), quote(name_with_id(hand_in))));
+        }
+      }
+      claimed.push_back(&hand_in);
+    }
+  }
+
+  static std::string name_with_id(const HandIn& hand_in) {
+    return hand_in.id.empty() ? hand_in.name : fmt::format("{} ({})", hand_in.student, hand_in.id);
   }
 
   [[nodiscard]] const StudentPolicy* alias_of(const HandIn& hand_in) const {
-    for (const std::string& name : {hand_in.name, hand_in.student}) {
-      if (const auto found = aliases_.find(squeezed(name)); found != aliases_.end()) return found->second;
+    if (aliases_.empty()) return nullptr;
+    if (const auto found = aliases_.find(squeezed(name_with_id(hand_in))); found != aliases_.end())
+      return found->second;
+    // A bare name does not take the work of a namesake whom the id identifies.
+    if (lookup_ && lookup_->goes_by_id(hand_in)) {
+      const People people = lookup_->candidates_for(hand_in);
+      if (people.size() == 1 && is_named_after(hand_in, roster_->students[*people.begin()])) return nullptr;
     }
-    return nullptr;
+    const auto found = aliases_.find(squeezed(hand_in.student));
+    return found != aliases_.end() ? found->second : nullptr;
   }
 
-  [[nodiscard]] bool goes_by_id(const HandIn& hand_in) const {
-    return !hand_in.id.empty() && with_listed_ids_.contains(hand_in.lms);
+  // The groups that a hand-in may be from, given the students that it may be from.
+  [[nodiscard]] std::vector<const StudentGroups::Group*> groups_for(const HandIn& hand_in,
+                                                                    const People& people) const {
+    const bool is_by_team = hand_in.lms == Lms::moodle && lookup_->is_team_worksheet();
+    const bool is_own =
+        people.size() == 1 && squeezed(result_.all[*people.begin()].name) == squeezed(hand_in.student);
+    if ((is_own && !is_by_team) || hand_in.lms == Lms::gradescope) return {};
+    std::vector<const StudentGroups::Group*> groups = groups_.named_by(hand_in);
+    if (groups.size() > 1 && hand_in.lms == Lms::canvas && people.size() == 1) {
+      const auto own = std::ranges::find_if(
+          groups, [&](const auto* group) { return group->members.contains(*people.begin()); });
+      if (own != groups.end()) return {*own};
+    }
+    return groups;
   }
 
-  // Those on the roster whom it could be from.
-  People candidates_for(const HandIn& hand_in) {
-    if (const StudentPolicy* student = alias_of(hand_in)) return {result_.find(student->name)};
-    const auto same_id = hand_in.id.empty() ? by_id_.end() : by_id_.find(hand_in.id);
-    const People named = result_.directory.find(hand_in.student);
-    const bool lacks_id =
-        named.size() == 1 && result_.all[*named.begin()].id.empty() && same_id == by_id_.end();
-    if (goes_by_id(hand_in) && !lacks_id) {
-      if (!of_other_assignments_.contains(hand_in.download))
-        return same_id != by_id_.end() ? People{same_id->second} : People();
-      if (named.size() == 1) matched_by_name_.push_back(hand_in.name);
+  std::string place_with_group(size_t index, const std::vector<const StudentGroups::Group*>& groups) {
+    const HandIn& hand_in = hand_ins_[index];
+    result_.has_moodle_teams |= hand_in.lms == Lms::moodle;
+    Words names;
+    for (const StudentGroups::Group* group : groups) {
+      names.push_back(quote(group->name));
+      for (const size_t person : group->members) {
+        Contestant& member = result_.all[person];
+        member.is_doubted |= groups.size() > 1;
+        if (groups.size() > 1) continue;
+        member.hand_ins.push_back(index);
+        member.group = group->name;
+        if (hand_in.lms == Lms::moodle) member.moodle_group_id = hand_in.id;
+      }
     }
-    const People numbered = named.empty() ? result_.directory.find(hand_in.id) : People();
-    const bool has_only_ids = numbered.size() == 1 && result_.all[*numbered.begin()].name == hand_in.id;
-    return has_only_ids ? numbered : named;
+    by_groups_.insert(index);
+    return groups.size() > 1 ? "it fits the groups " + first_few(names, 5) : "";
   }
 
   // Says why not, if it cannot.
   std::string place(size_t index) {
     const HandIn& hand_in = hand_ins_[index];
-    const People people = candidates_for(hand_in);
-    const bool is_own =
-        people.size() == 1 && squeezed(result_.all[*people.begin()].name) == squeezed(hand_in.student);
-    if (const auto group = groups_.find(squeezed(hand_in.student));
-        group != groups_.end() && !is_own && alias_of(hand_in) == nullptr) {
-      for (const size_t member : group->second.second) {
-        result_.all[member].hand_ins.push_back(index);
-        result_.all[member].group = group->second.first;
-      }
+    if (const StudentPolicy* student = alias_of(hand_in)) {
+      result_.all[result_.find(student->name)].hand_ins.push_back(index);
       return "";
+    }
+    const People people = lookup_->candidates_for(hand_in);
+    if (const auto groups = groups_for(hand_in, people); !groups.empty()) {
+      // Canvas gives a member's id, so the list of members may be out of date.
+      if (hand_in.lms == Lms::canvas && people.size() == 1)
+        result_.all[*people.begin()].may_own_unmatched = true;
+      return place_with_group(index, groups);
     }
     if (people.size() == 1) {
       Contestant& owner = result_.all[*people.begin()];
       owner.hand_ins.push_back(index);
-      if (hand_in.lms == Lms::canvas && roster_->lms == Lms::canvas && alias_of(hand_in) == nullptr &&
+      has_moodle_participants_ |= hand_in.lms == Lms::moodle;
+      if (lookup_->is_from_other_assignment(hand_in)) matched_by_name_.push_back(hand_in.name);
+      if (hand_in.lms == Lms::canvas && roster_->lms == Lms::canvas &&
           !is_named_after(hand_in, *owner.enrolment))
         unknown_groups_.insert(hand_in.student);
       return "";
@@ -181,36 +191,75 @@ class Matcher {
       result_.all[person].is_doubted = true;
       lines.push_back(std::to_string(result_.all[person].enrolment->row.line));
     }
-    return !people.empty()        ? "it fits the roster's lines " + first_few(lines, 5)
-           : !lines.empty()       ? fmt::format("the roster's line {} has this name, but not the id {}",
-                                                lines.front(), hand_in.id)
-           : !goes_by_id(hand_in) ? "the roster has nobody of this name"
-                                  : "the roster has nobody with the id " + hand_in.id;
+    if (!people.empty()) return "it fits the roster's lines " + first_few(lines, 5);
+    if (hand_in.lms == Lms::moodle && lookup_->is_team_worksheet())
+      return "the worksheet has no group of this name";
+    if (!lines.empty())
+      return fmt::format("the roster's line {} has this name, but not the id {}", lines.front(), hand_in.id);
+    if (!lookup_->goes_by_id(hand_in)) return "the roster has nobody of this name";
+    if (!lookup_->holder_of(hand_in.id)) return "the roster has nobody with the id " + hand_in.id;
+    return fmt::format("the roster has nobody of this name, and {} may be the id of a group", hand_in.id);
   }
 
   // Of two in one download, nothing says which is the later. Two ids of Canvas are two people.
   void refuse_rivals(Words& reasons) {
     for (Contestant& contestant : result_.all) {
-      std::map<std::string, std::set<std::string>> names;
+      // By the download, and whether they are a group's: a student may have their own work beside their
+      // group's.
+      std::map<std::pair<std::string, bool>, std::set<std::string>> names;
+      const auto names_beside = [&](size_t index) -> std::set<std::string>& {
+        return names[{hand_ins_[index].download, by_groups_.contains(index)}];
+      };
       std::set<std::string> ids;
       for (const size_t index : contestant.hand_ins) {
         const HandIn& hand_in = hand_ins_[index];
-        if (groups_.contains(squeezed(hand_in.student))) continue;
-        names[hand_in.download].insert(hand_in.name);
+        if (hand_in.lms == Lms::canvas && by_groups_.contains(index)) continue;
+        names_beside(index).insert(hand_in.name);
         if (hand_in.lms == Lms::canvas && !hand_in.id.empty() && alias_of(hand_in) == nullptr)
           ids.insert(hand_in.id);
       }
       std::erase_if(contestant.hand_ins, [&](size_t index) {
         const HandIn& hand_in = hand_ins_[index];
         const bool is_namesake = ids.size() > 1 && ids.contains(hand_in.id);
-        const std::set<std::string>& rivals = is_namesake ? ids : names[hand_in.download];
+        const std::set<std::string>& rivals = is_namesake ? ids : names_beside(index);
         if (!is_namesake && (rivals.size() < 2 || !rivals.contains(hand_in.name))) return false;
         reasons[index] =
             fmt::format("{}{} all fit the roster's line {}", is_namesake ? "the ids " : "",
                         first_few({rivals.begin(), rivals.end()}, 3), contestant.enrolment->row.line);
+        contestant.moodle_group_id.clear();
         return contestant.is_doubted = true;
       });
     }
+  }
+
+  // Finds the students who seem to have handed in nothing, but may be behind a hand-in that is not matched.
+  void weigh_unmatched(const Words& reasons) {
+    constexpr size_t kMaxCompared = 200;
+    std::vector<const HandIn*> nameless;
+    size_t unmatched = 0;
+    bool may_be_anyones = false;
+    bool has_unmatched_from_moodle = false;
+    for (size_t index = 0; index < hand_ins_.size(); ++index) {
+      if (reasons[index].empty()) continue;
+      const HandIn& hand_in = hand_ins_[index];
+      ++unmatched;
+      has_unmatched_from_moodle |= hand_in.lms == Lms::moodle;
+      const bool is_anonymous = hand_in.lms == Lms::canvas && hand_in.student == "anon_" + hand_in.id;
+      const bool may_be_group =
+          !groups_.empty() && hand_in.lms != Lms::canvas && hand_in.lms != Lms::gradescope;
+      may_be_anyones |= is_anonymous || may_be_group;
+      if (!lookup_->goes_by_id(hand_in)) nameless.push_back(&hand_in);
+    }
+    // With so many, the roster or the layout is probably the wrong one.
+    may_be_anyones |= 2 * unmatched > hand_ins_.size() || nameless.size() > kMaxCompared;
+    for (Contestant& contestant : result_.all) {
+      contestant.may_own_unmatched |=
+          may_be_anyones || std::ranges::any_of(nameless, [&](const HandIn* hand_in) {
+            return resembles(*hand_in, *contestant.enrolment);
+          });
+    }
+    result_.has_moodle_teams |=
+        !has_moodle_participants_ && (lookup_->is_team_worksheet() || has_unmatched_from_moodle);
   }
 
   void add_unlisted(size_t index, const std::string& reason) {
@@ -276,14 +325,14 @@ class Matcher {
   const Roster* roster_;
   const GradingPolicy& policy_;
   Contestants result_;
-  std::map<std::string, size_t> by_id_;
+  std::optional<RosterLookup> lookup_;
+  StudentGroups groups_;
+  std::set<size_t> by_groups_;  // hand-ins
+  bool has_moodle_participants_ = false;
   // By squeezed names.
-  std::map<std::string, std::pair<std::string, People>> groups_;
   std::map<std::string, const StudentPolicy*> aliases_;
   std::map<std::string, std::vector<size_t>> unlisted_;  // and by "#" and an id
-  std::set<std::string> of_other_assignments_;           // downloads
   std::set<std::string> unknown_groups_;
-  std::set<Lms> with_listed_ids_;  // a plain list's ids may have nothing to do with a download's
   Words matched_by_name_;
 };
 
@@ -323,6 +372,7 @@ void take_times(std::vector<HandIn>& hand_ins, Contestants& contestants, const G
   for (const Contestant& contestant : contestants.all) {
     if (contestant.hand_ins.empty()) continue;
     HandIn& latest = hand_ins[contestant.hand_ins.back()];
+    if (latest.lms == Lms::gradescope && latest.time) continue;
     const std::optional<Moment> time =
         contestant.enrolment != nullptr ? contestant.enrolment->handed_in : std::nullopt;
     // A roster that is older than the latest download has the time of an earlier hand-in.
@@ -343,6 +393,10 @@ void take_times(std::vector<HandIn>& hand_ins, Contestants& contestants, const G
       unknown.push_back(contestant.name);
   }
   if (!policy.has_deadline() && !policy.late) return;
+  const auto is_from_gradescope = [](const HandIn& each) { return each.lms == Lms::gradescope && each.time; };
+  if (policy.deadline && !policy.deadline->offset && std::ranges::any_of(hand_ins, is_from_gradescope))
+    contestants.notices.emplace_back(
+        "the deadline has no offset such as -08:00, so it is taken in this machine's time zone");
   if (!moved.empty())
     contestants.notices.push_back(
         "the roster now has later times for the same files, which keep their first ones; unless these handed "

@@ -20,13 +20,17 @@ struct Contestant {
   std::string unmatched;         // why they are nobody on the roster
   bool is_doubted = false;       // a hand-in that is not matched may be theirs
 
+  bool may_own_unmatched = false;  // less surely so: it only keeps a 0 for missing work out of the upload
+  std::string moodle_group_id;
+
   // Throws UserError if the policy has another entry for them.
   void set_policy(const StudentPolicy& entry);
 };
 
 struct Contestants {
-  std::vector<Contestant> all;  // by name
-  bool lacks_groups = false;    // so whoever seems to have handed in nothing may be in one
+  std::vector<Contestant> all;    // by name
+  bool lacks_groups = false;      // so whoever seems to have handed in nothing may be in one
+  bool has_moodle_teams = false;  // so Moodle takes the number in a folder's name for a group's
   Words notices;
   Directory directory;
 

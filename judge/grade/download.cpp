@@ -8,6 +8,7 @@
 #include <set>
 
 #include "judge/formats/seed_file.h"
+#include "judge/grade/gradescope_export.h"
 #include "judge/grade/lms_names.h"
 #include "judge/grade/store.h"
 #include "judge/prepare/problem_sources.h"
@@ -37,7 +38,7 @@ bool is_tool_folder(const fs::path& folder) {
 bool is_zip_name(const fs::path& name) { return lower_case(name.extension().native()) == ".zip"; }
 
 bool is_from_lms(const fs::path& name) {
-  return parse_canvas_name(name.native()) || parse_moodle_name(name.native());
+  return name == kGradescopeMetadata || parse_canvas_name(name.native()) || parse_moodle_name(name.native());
 }
 
 fs::file_type type_of(const fs::path& path) {
@@ -69,6 +70,7 @@ class Reader {
   }
 
   Download read(const IsContestant& is_known) && {
+    is_known_ = is_known;
     SubmittedFile top{.path = open()};
     Words names = list(top.path);
     for (int depth = 0; depth < kDeepest; ++depth) {
@@ -81,6 +83,7 @@ class Reader {
       download_.notices = {"the contestants are taken from the folder " + quote(top.shown)};
       names = list(top.path);
     }
+    if (lists(names, kGradescopeMetadata)) read_gradescope(top, names);
     read_top(top, names);
     name_hand_ins();
     return std::move(download_);
@@ -178,7 +181,7 @@ class Reader {
       entry.name = name;
       const bool folder = type_of(entry.path) == fs::file_type::directory;
       std::optional<LmsName> lms = parse_moodle_name(name);
-      if (!lms && !folder && canvas_lead >= 0) lms = parse_canvas_name(name);
+      if (!lms && !folder && canvas_lead >= 0) lms = parse_canvas_name(name, is_known_);
       if (entry.is_litter) {
         download_.strays.push_back(std::move(entry));
       } else if (lms) {
@@ -195,6 +198,45 @@ class Reader {
       }
     }
     for (SubmittedFile& entry : others) add_loose(std::move(entry));
+  }
+
+  // Takes what the metadata lists out of `names`. Each member of a group gets a hand-in with the group's
+  // files.
+  void read_gradescope(const SubmittedFile& top, Words& names) {
+    const SubmittedFile metadata = child_of(top, kGradescopeMetadata);
+    const std::string shown = source_ / metadata.shown;
+    if (!metadata.flaw.empty()) throw UserError({shown}, metadata.flaw);
+    auto submissions = parse_gradescope_metadata(read_file(metadata.path, kMaxGradescopeMetadata), shown);
+    std::erase_if(submissions, [](const auto& entry) { return entry.second.submitters.empty(); });
+    for (const auto& [name, submission] : submissions) {
+      if (!is_plain_name(name)) throw UserError({shown}, quote(name) + " is not the name of a submission");
+      HandIn shared{.lms = Lms::gradescope,
+                    .serial = std::strtoull(name.c_str() + (name.rfind('_') + 1), nullptr, 10)};
+      if (submission.time) shared.time = on_local_clock(*submission.time);
+      SubmittedFile entry = child_of(top, name);
+      if (!is_there(entry.path)) entry.flaw = "Gradescope lists it, but it is not in the download";
+      const Kind kind = kind_of(entry);
+      entry.name = kind == Kind::folder ? "" : name;
+      add(shared, std::move(entry), kind, 0, false);
+      for (const GradescopeSubmission::Submitter& submitter : submission.submitters)
+        add_submitter(submitter, shared);
+    }
+    std::erase_if(names, [&](const std::string& name) {
+      return name == kGradescopeMetadata || submissions.contains(name);
+    });
+  }
+
+  void add_submitter(const GradescopeSubmission::Submitter& submitter, HandIn hand_in) {
+    const std::string& id = submitter.sid.empty() ? submitter.email : submitter.sid;
+    hand_in.email = submitter.email;
+    for (size_t copies = 0; copies < hand_in.files.size(); ++copies) count();
+    HandIn& owner = owners_[{submitter.name.empty() ? id : submitter.name, id}];
+    // Of two submissions by one student, the later counts.
+    if (hand_in.serial >= owner.serial) std::swap(owner, hand_in);
+    for (SubmittedFile& file : hand_in.files) {
+      file.flaw = "Gradescope has a later submission by " + submitter.name;
+      download_.strays.push_back(std::move(file));
+    }
   }
 
   // "ann (1)" is a second copy of ann's, if there is a first.
@@ -222,6 +264,11 @@ class Reader {
   void add_loose(SubmittedFile entry) {
     const auto owner = owners_.find({entry.name.stem(), ""});
     if (owner != owners_.end() && !is_source(entry.name)) return keep(owner->second, std::move(entry));
+    // Such as ann.rar. Her work is then unclear, and not missing.
+    if (!entry.is_litter && is_known_ && is_known_(entry.name.stem())) {
+      HandIn& known = owners_[{entry.name.stem(), ""}];
+      return keep(known, std::move(entry));
+    }
     if (entry.flaw.empty()) {
       entry.flaw = is_source(entry.name)   ? "with several problems, a file has to be STUDENT/PROBLEM.ext"
                    : is_header(entry.name) ? "it is a header, and it does not say whose"
@@ -299,6 +346,7 @@ class Reader {
   fs::path source_;
   const ProblemNames& problems_;
   const LanguageTable& languages_;
+  IsContestant is_known_;
   std::map<fs::path, std::string> foreign_;                       // with the reason
   std::map<std::pair<std::string, std::string>, HandIn> owners_;  // by name and id
   Download download_;

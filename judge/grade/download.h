@@ -28,10 +28,10 @@ struct HandIn {
   std::string name;     // unique in its download, and valid UTF-8
   std::string student;  // the same, without what tells namesakes apart
   Lms lms = Lms::none;
-  std::string id;  // from Canvas or Moodle
+  std::string id;  // from Canvas, Moodle or Gradescope; in Moodle it may be a group's
   bool late = false;
-  uint64_t serial = 0;         // of Canvas's latest upload in it
-  std::optional<Moment> time;  // as a roster has it
+  uint64_t serial = 0;         // of Canvas's latest upload in it, or of Gradescope's submission
+  std::optional<Moment> time;  // as a roster or Gradescope has it
   std::vector<SubmittedFile> files;
 
   // Hashes, by which the store knows it and its download.
@@ -54,11 +54,9 @@ struct Download {
   std::vector<std::unique_ptr<TemporaryFolder>> unpacked;
 };
 
-using IsContestant = std::function<bool(const std::string& name)>;
-
 // Reads a folder or zip. Links are never followed, and neither `results` nor a problem's files are taken.
-// A lone folder is someone's own if `is_known` says so, and with `is_one_hand_in` all of it is one
-// contestant's. Throws UserError.
+// A lone folder or a loose file is someone's own if `is_known` says so, and with `is_one_hand_in` all of it
+// is one contestant's. Throws UserError.
 Download read_download(const fs::path& source, const fs::path& results, const ProblemNames& problems,
                        const LanguageTable& languages, const Workspace& workspace,
                        const IsContestant& is_known = {}, bool is_one_hand_in = false);

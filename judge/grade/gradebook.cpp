@@ -5,16 +5,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
 namespace judge {
-namespace {
-
-bool is_same_work(const Submission& a, const Submission& b) {
-  return std::ranges::equal(a.files, b.files, {}, &SubmittedFile::hash, &SubmittedFile::hash);
-}
-
-}  // namespace
 
 const Attempt& choose_attempt(const std::vector<Attempt>& attempts, const GradingPolicy& policy,
                               const std::function<bool(size_t, size_t)>& are_same_work) {
@@ -75,33 +69,70 @@ Attempt Gradebook::attempt_of(size_t submission, const Contestant& contestant) c
   return attempt;
 }
 
-Row Gradebook::row_of(const Contestant& contestant) const {
+// With one problem, a contestant's only program is graded whatever its name. If it follows a real solution,
+// has another name and fails from the first test on, it was meant for some other problem.
+bool Gradebook::is_for_another_problem(const Attempt& attempt, const Attempt& earlier) const {
+  const auto stem_of = [&](const Attempt& each) {
+    return lower_case(unmarked(intake().submissions[each.submission].files.front().name).stem().native());
+  };
+  const Grade& grade = results.grade(attempt.submission);
+  if (!intake().submissions[attempt.submission].has_foreign_name || stem_of(attempt) == stem_of(earlier) ||
+      grade.score != 0.0 || grade.verdict == Verdict::compile_error ||
+      results.grade(earlier.submission).score <= 0.0)
+    return false;
+  return results.judgement(attempt.submission).tests.front().verdict != Verdict::accepted;
+}
+
+// Fills in the cell from the attempt that counts, and says whether that is late.
+bool Gradebook::count_attempt(Cell& cell) const {
   const std::vector<Submission>& submissions = intake().submissions;
-  Row row{contestant,
-          std::vector<Cell>(assignments().size(), {{contestant.is_doubted ? kUnclear : kMissing}})};
-  for (const size_t hand_in : contestant.hand_ins) {
-    const auto first = std::partition_point(submissions.begin(), submissions.end(),
-                                            [&](const Submission& other) { return other.hand_in < hand_in; });
-    for (auto each = first; each != submissions.end() && each->hand_in == hand_in; ++each) {
-      row.cells[each->problem].attempts.push_back(
-          attempt_of(static_cast<size_t>(each - submissions.begin()), contestant));
-      row.cells[each->problem].grade.verdict.clear();
+  std::vector<Attempt> attempts;
+  std::vector<Adjustment> remarks;
+  for (const Attempt& attempt : cell.attempts) {
+    if (attempts.empty() || !is_for_another_problem(attempt, attempts.back())) {
+      attempts.push_back(attempt);
+    } else {
+      remarks.push_back({0, fmt::format("the later {} does not count, as it seems to be for another problem",
+                                        submissions[attempt.submission].files.front().name.native())});
     }
-    for (auto doubt = intake().unclear.lower_bound({hand_in, 0});
-         doubt != intake().unclear.end() && doubt->first == hand_in; ++doubt)
-      row.cells[doubt->second].grade.verdict = kUnclear;
   }
-  for (size_t problem = 0; Cell & cell : row.cells) {
-    if (cell.grade.verdict.empty()) {
-      const Attempt& counted = choose_attempt(cell.attempts, policy, [&](size_t a, size_t b) {
-        return is_same_work(submissions[a], submissions[b]);
-      });
-      const Grade& grade = results.grade(counted.submission);
-      cell.grade = {std::string(code_of(grade.verdict)), counted.score};
-      std::tie(cell.submission, cell.raw_score, cell.adjustments) =
-          std::tie(counted.submission, grade.score, counted.adjustments);
-      row.is_late |= counted.is_late;
+  const Attempt& counted = choose_attempt(
+      attempts, policy, [&](size_t a, size_t b) { return is_same_work(submissions[a], submissions[b]); });
+  const Grade& grade = results.grade(counted.submission);
+  cell.grade = {std::string(code_of(grade.verdict)), counted.score};
+  std::tie(cell.submission, cell.raw_score, cell.adjustments) =
+      std::tie(counted.submission, grade.score, counted.adjustments);
+  cell.adjustments.insert(cell.adjustments.end(), remarks.begin(), remarks.end());
+  return counted.is_late;
+}
+
+// With their attempts. A cell's verdict is empty if one of those is to count.
+std::vector<Cell> Gradebook::cells_of(const Contestant& contestant) const {
+  std::vector<Cell> cells(assignments().size(), {{contestant.is_doubted ? kUnclear : kMissing}});
+  const bool has_program = std::ranges::any_of(contestant.hand_ins, [&](size_t hand_in) {
+    const auto [first, end] = intake().submissions_of(hand_in);
+    return first != end;
+  });
+  for (const size_t hand_in : contestant.hand_ins) {
+    for (auto [submission, end] = intake().submissions_of(hand_in); submission < end; ++submission) {
+      Cell& cell = cells[intake().submissions[submission].problem];
+      cell.attempts.push_back(attempt_of(submission, contestant));
+      cell.grade.verdict.clear();
     }
+    for (size_t problem = 0; Cell & cell : cells) {
+      const std::optional<Doubt> doubt = intake().doubt_about(hand_in, problem++);
+      if (doubt == Doubt::likely || (doubt == Doubt::possible && cell.attempts.empty()) ||
+          (doubt == Doubt::document && !has_program))
+        cell.grade.verdict = kUnclear;
+    }
+  }
+  return cells;
+}
+
+Row Gradebook::row_of(const Contestant& contestant) const {
+  Row row{contestant, cells_of(contestant)};
+  for (size_t problem = 0; Cell & cell : row.cells) {
+    if (cell.grade.verdict.empty()) row.is_late |= count_attempt(cell);
     if (contestant.policy != nullptr && contestant.policy->scores.contains(problem)) {
       const double points = contestant.policy->scores.at(problem).points;
       const std::string& note = contestant.policy->note;
@@ -115,7 +146,7 @@ Row Gradebook::row_of(const Contestant& contestant) const {
   if (!contestant.hand_ins.empty() &&
       std::ranges::none_of(row.cells, [](const Cell& cell) { return cell.submission.has_value(); }))
     row.is_late = lateness_of(intake().hand_ins[contestant.hand_ins.back()], contestant, 0, policy).is_late;
-  row.total = sum(row, all_problems_);
+  row.total = total(row);
   return row;
 }
 
@@ -168,9 +199,6 @@ void Gradebook::compare_with_reported() {
     const auto before = earlier.find(key);
     if (before == earlier.end() || before->second == grade) continue;
     changes_.push_back({key, before->second, grade});
-    if (!present.contains(key.first) && before->second.verdict != kMissing &&
-        (gone_.empty() || gone_.back() != key.first))
-      gone_.push_back(key.first);
   }
 }
 

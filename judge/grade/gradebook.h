@@ -58,7 +58,11 @@ class Gradebook {
   // The first row that a hand-in counts for.
   [[nodiscard]] const Row& owner_of(size_t hand_in) const { return rows_[owners_[hand_in]]; }
 
+  // Also for someone who is not in the class, such as a whole group.
+  [[nodiscard]] Row row_of(const Contestant& contestant) const;
+
   // Weighted, and of these problems only.
+  [[nodiscard]] std::optional<double> total(const Row& row) const { return sum(row, all_problems_); }
   [[nodiscard]] std::optional<double> sum(const Row& row, const std::vector<size_t>& problems) const;
   [[nodiscard]] double maximum(const std::vector<size_t>& problems) const;
   [[nodiscard]] double maximum() const { return maximum(all_problems_); }
@@ -66,8 +70,6 @@ class Gradebook {
   // Since the reports were last written. They leave out what was not reported before.
   [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
   [[nodiscard]] bool was_reported() const { return !before_.empty(); }
-  // Those who had handed in then, and are in no download now.
-  [[nodiscard]] const Words& gone() const { return gone_; }
   void mark_reported(Store& store) const;
 
   const Results& results;
@@ -76,7 +78,9 @@ class Gradebook {
 
  private:
   [[nodiscard]] Attempt attempt_of(size_t submission, const Contestant& contestant) const;
-  [[nodiscard]] Row row_of(const Contestant& contestant) const;
+  [[nodiscard]] bool is_for_another_problem(const Attempt& attempt, const Attempt& earlier) const;
+  bool count_attempt(Cell& cell) const;
+  [[nodiscard]] std::vector<Cell> cells_of(const Contestant& contestant) const;
   void compare_with_reported();
 
   std::vector<size_t> all_problems_;
@@ -86,7 +90,6 @@ class Gradebook {
   std::map<Store::Key, Store::ReportedGrade> before_;
   std::map<Store::Key, Store::ReportedGrade> now_;
   std::vector<Change> changes_;
-  Words gone_;
 };
 
 }  // namespace judge

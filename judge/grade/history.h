@@ -10,8 +10,8 @@ namespace judge {
 // up to `largest` get a hash, so that the store keeps them.
 void add_download(Download& all, Download later, const LanguageTable& languages, Size largest);
 
-// Puts the class that was last graded before these hand-ins. If that had nothing besides them, as when --add
-// was forgotten at first, it is the class before. A download that was added earlier keeps its place.
+// Puts the class that was last graded before these hand-ins. A download that was added earlier keeps its
+// place.
 void add_to_earlier(Download& all, const Store& store, const Workspace& workspace);
 
 // What a store has of one contestant, or of all.

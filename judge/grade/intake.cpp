@@ -2,8 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "judge/grade/choice.h"
+#include "judge/grade/directory.h"
 #include "judge/prepare/outputs.h"
+#include "judge/support/text.h"
 #include "judge/support/unicode.h"
 #include "judge/toolchain/sources.h"
 
@@ -34,8 +38,9 @@ class Sorter {
     for (size_t index = 0; index < files_.size(); ++index) {
       if (used_[index]) continue;
       for (const size_t problem : unanswered) {
-        if (may_be_for(index, problem, unanswered.size() == problems_.size()))
-          intake_.unclear.emplace(hand_in_, problem);
+        if (!may_be_for(index, problem, unanswered.size() == problems_.size())) continue;
+        Doubt& doubt = intake_.unclear[{hand_in_, problem}];
+        doubt = std::max(doubt, weigh(index, problem));
       }
       SubmittedFile file = files_[index];
       if (file.flaw.empty()) file.flaw = reason_for(index);
@@ -70,6 +75,7 @@ class Sorter {
     if (choice.parts.empty()) return false;
     Submission& submission = intake_.submissions.emplace_back(
         Submission{hand_in_, problem, code_.language(choice.parts.front().file)});
+    submission.has_foreign_name = has_foreign_name(choice.parts.front().file, problem);
     for (const ProgramPart& part : choice.parts) {
       SubmittedFile& file = submission.files.emplace_back(files_[part.file]);
       file.name = part.name;
@@ -89,6 +95,40 @@ class Sorter {
     if (claims_[index].strength != Claim::Strength::none)
       return is_claimed(index, problem) || problems_.find(file.name.stem().native()) == problem;
     return nothing_graded || code_.language(index) != nullptr || !file.flaw.empty() || may_wrap_code(file);
+  }
+
+  [[nodiscard]] bool has_foreign_name(size_t file, size_t problem) const {
+    const fs::path name = unmarked(files_[file].name);
+    return claims_[file].strength == Claim::Strength::only_problem && !is_usual_start(name) &&
+           !problems_.is_variant(name.stem().native(), problem) &&
+           squeezed(name.stem().native()) != squeezed(intake_.hand_ins[hand_in_].student);
+  }
+
+  // Such as a report, a picture or a text entry.
+  [[nodiscard]] bool is_document(size_t index) const {
+    static const Words kExtensions{".pdf",  ".doc", ".docx", ".odt",  ".rtf",  ".pages", ".md",  ".tex",
+                                   ".html", ".ppt", ".pptx", ".xls",  ".xlsx", ".csv",   ".png", ".jpg",
+                                   ".jpeg", ".gif", ".svg",  ".heic", ".mp4",  ".mov",   ".log"};
+    const SubmittedFile& file = files_[index];
+    const std::string extension = lower_case(file.name.extension().native());
+    if (!extension.empty() && extension != ".txt") return lists(kExtensions, extension);
+    return file.flaw.empty() && !may_wrap_code(file) && claims_[index].strength != Claim::Strength::by_name;
+  }
+
+  // For a file that may_be_for() the problem.
+  [[nodiscard]] Doubt weigh(size_t index, size_t problem) const {
+    const SubmittedFile& file = files_[index];
+    const Claim::Strength strength = claims_[index].strength;
+    if (is_document(index))
+      return strength > Claim::Strength::only_problem || !file.flaw.empty() ? Doubt::possible
+                                                                            : Doubt::document;
+    if (strength != Claim::Strength::none || problems_.is_variant(file.name.stem().native(), problem))
+      return Doubt::likely;
+    // An archive may hold anything, unless it is named for another problem.
+    for (size_t other = 0; other < problems_.size(); ++other) {
+      if (problems_.is_variant(file.name.stem().native(), other)) return Doubt::possible;
+    }
+    return may_wrap_code(file) ? Doubt::likely : Doubt::possible;
   }
 
   [[nodiscard]] std::string reason_for(size_t file) const {
@@ -158,8 +198,25 @@ FileSet Submission::texts() const {
   return all;
 }
 
+bool is_same_work(const Submission& a, const Submission& b) {
+  return std::ranges::equal(a.files, b.files, {}, &SubmittedFile::hash, &SubmittedFile::hash);
+}
+
+std::pair<size_t, size_t> Intake::submissions_of(size_t hand_in) const {
+  const auto start_of = [&](size_t wanted) {
+    return static_cast<size_t>(std::ranges::lower_bound(submissions, wanted, {}, &Submission::hand_in) -
+                               submissions.begin());
+  };
+  return {start_of(hand_in), start_of(hand_in + 1)};
+}
+
+std::optional<Doubt> Intake::doubt_about(size_t hand_in, size_t problem) const {
+  const auto found = unclear.find({hand_in, problem});
+  return found != unclear.end() ? std::optional(found->second) : std::nullopt;
+}
+
 void Intake::refuse(const Submission& submission, const std::string& reason) {
-  unclear.emplace(submission.hand_in, submission.problem);
+  unclear[{submission.hand_in, submission.problem}] = Doubt::likely;
   for (SubmittedFile file : submission.files) {
     file.flaw = reason;
     skipped.push_back({submission.hand_in, std::move(file)});

@@ -13,6 +13,7 @@ struct Submission {
   size_t problem = 0;
   const Language* language = nullptr;
   std::vector<SubmittedFile> files;  // the one to start comes first
+  bool has_foreign_name = false;     // it is taken for this problem only because no other is being graded
 
   // Its files as text, by their names. One that can no longer be read is left out.
   [[nodiscard]] FileSet texts() const;
@@ -23,18 +24,31 @@ struct Skipped {
   SubmittedFile file;  // its flaw is the reason, and names no other contestant
 };
 
+// How likely it is that a skipped file was meant as the solution to a problem.
+enum class Doubt {
+  document,  // it is no program, and counts only if the contestant has no program at all
+  possible,  // it counts only if the contestant has no program for this problem
+  likely,    // it also casts doubt on the programs that they handed in earlier
+};
+
 struct Intake {
   std::vector<HandIn> hand_ins;
   std::vector<Submission> submissions;  // by hand-in, then problem
   std::vector<Skipped> skipped;
   // Hand-ins and problems with no submission, but with a skipped file that may be meant as one.
-  std::set<std::pair<size_t, size_t>> unclear;
+  std::map<std::pair<size_t, size_t>, Doubt> unclear;
   Words notices;  // on how the layout was read
   std::vector<std::unique_ptr<TemporaryFolder>> unpacked;
+
+  // The indices of a hand-in's submissions, as a half-open range.
+  [[nodiscard]] std::pair<size_t, size_t> submissions_of(size_t hand_in) const;
+  [[nodiscard]] std::optional<Doubt> doubt_about(size_t hand_in, size_t problem) const;
 
   // Lists a submission's files as skipped. It is for the caller to remove it.
   void refuse(const Submission& submission, const std::string& reason);
 };
+
+bool is_same_work(const Submission& a, const Submission& b);
 
 Intake take_in(Download download, const ProblemNames& problems, const LanguageTable& languages);
 

@@ -10,6 +10,8 @@ namespace {
 
 bool is_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
+bool is_entry_name(std::string_view file) { return file == "text.html" || file == "link.html"; }
+
 bool is_uuid(std::string_view text) {
   constexpr std::string_view kShape = "xxxxxxxx-xxxx-xxxx-xxxx-xxxxxxxxxxxx";
   return std::equal(text.begin(), text.end(), kShape.begin(), kShape.end(), [](char c, char shape) {
@@ -19,15 +21,20 @@ bool is_uuid(std::string_view text) {
 
 }  // namespace
 
-std::optional<LmsName> parse_canvas_name(std::string_view name) {
+std::optional<LmsName> parse_canvas_name(std::string_view name, const IsContestant& is_known) {
   const std::vector<std::string_view> parts = split(name, '_');
   const auto offset_of = [&](size_t part) { return static_cast<size_t>(parts[part].data() - name.data()); };
   for (size_t id = 1; id + 1 < parts.size(); ++id) {
     const bool anonymous = parts[id - 1] == "anon" && (id == 1 || (id == 2 && parts[0] == "LATE"));
-    const bool is_entry =
-        id + 2 == parts.size() && (parts.back() == "text.html" || parts.back() == "link.html");
+    const bool is_entry = id + 2 == parts.size() && is_entry_name(parts.back());
     const bool is_upload = id + 2 < parts.size() && is_number(parts[id + 1]);
     if (!(anonymous || is_number(parts[id])) || !(is_entry || is_upload)) continue;
+    const bool next_may_be_id =
+        is_upload && !anonymous && parts[id - 1] != "LATE" &&
+        (id + 3 < parts.size() ? is_number(parts[id + 2]) : is_entry_name(parts.back()));
+    if (next_may_be_id && is_known && is_known(std::string(parts[id + 1])) &&
+        !(is_known(std::string(parts[id])) && is_known(std::string(name.substr(0, offset_of(id) - 1)))))
+      continue;
     LmsName parsed{.lms = Lms::canvas,
                    .id = std::string(parts[id]),
                    .late = parts[anonymous ? 0 : id - 1] == "LATE",
@@ -61,6 +68,13 @@ std::optional<LmsName> parse_moodle_name(std::string_view name) {
     parsed.id = owner.substr(last + 1);
   }
   return parsed;
+}
+
+// Moodle escapes the name as HTML, and then drops the characters that it allows in no file's name.
+std::string moodle_spelling(std::string_view group) {
+  std::string name = replace_all(replace_all(replace_all(group, "&", "amp;"), "<", "lt;"), ">", "gt;");
+  std::erase_if(name, [](char c) { return contains("\"`|':\\/", {&c, 1}); });
+  return replace_all(name, "_", " ");
 }
 
 std::string without_copy_mark(std::string_view stem) {

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <ctime>
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -80,6 +81,13 @@ std::optional<Minutes> parse_date(std::string_view text, DateOrder order) {
   return date.ok() ? std::optional<Minutes>(std::chrono::sys_days(date).time_since_epoch()) : std::nullopt;
 }
 
+// Chinese, Japanese and Korean put "am" and "pm" before the time.
+std::string half_of_day_in(std::string_view text) {
+  const auto is_there = [&](const char* word) { return contains(text, word); };
+  if (std::ranges::any_of(std::array{"下午", "午後", "오후"}, is_there)) return " pm";
+  return std::ranges::any_of(std::array{"上午", "午前", "오전"}, is_there) ? " am" : "";
+}
+
 // The time of day, and the offset.
 std::optional<Moment> parse_clock(std::string_view text) {
   int hour = take_digits(text, 2);
@@ -115,12 +123,29 @@ std::optional<Moment> parse_moment(std::string_view text, Minutes usual_time, Da
   if (start == colon ||
       (colon != std::string::npos && start > 0 && contains("+-", plain.substr(start - 1, 1))))
     return std::nullopt;
-  const std::optional<Minutes> date = parse_date(plain.substr(0, start), order);
-  std::optional<Moment> moment =
-      colon != std::string::npos ? parse_clock(plain.substr(start)) : Moment{usual_time};
+  const std::string before_clock = plain.substr(0, start);
+  const std::optional<Minutes> date = parse_date(before_clock, order);
+  std::optional<Moment> moment = colon != std::string::npos
+                                     ? parse_clock(plain.substr(start) + half_of_day_in(before_clock))
+                                     : Moment{usual_time};
   if (!date || !moment) return std::nullopt;
   moment->clock += *date;
   return moment;
+}
+
+Moment on_local_clock(const Moment& moment) {
+  if (!moment.offset) return moment;
+  const Minutes utc = moment.clock - *moment.offset;
+  const std::time_t seconds = std::chrono::seconds(utc).count();
+  std::tm fields{};
+  ::localtime_r(&seconds, &fields);
+  const auto offset = std::chrono::floor<Minutes>(std::chrono::seconds(fields.tm_gmtoff));
+  return {utc + offset, offset};
+}
+
+Moment current_moment() {
+  return on_local_clock(
+      {std::chrono::floor<Minutes>(std::chrono::system_clock::now().time_since_epoch()), Minutes()});
 }
 
 std::string to_text(const Moment& moment) {

@@ -31,6 +31,10 @@ enum class DateOrder { unknown, day_first, month_first };
 std::optional<Moment> parse_moment(std::string_view text, Minutes usual_time = {},
                                    DateOrder order = DateOrder::unknown);
 
+// On this machine's clock. One without an offset is on it already.
+Moment on_local_clock(const Moment& moment);
+Moment current_moment();
+
 // In the first of those forms.
 std::string to_text(const Moment& moment);
 

@@ -13,16 +13,33 @@ namespace {
 
 using Rows = std::vector<CsvRow>;
 
-bool ends_in_brackets(const std::string& text) { return text.ends_with(')'); }
+// As "Last modified (submission)" and "Last modified (grade)" do in every language.
+bool ends_in_brackets(const std::string& text) { return text.ends_with(')') || text.ends_with("）"); }
 
 // In any language: its rows start like "Participant 12", and two of its many headings end in brackets.
 bool is_worksheet_header(const Rows& rows, size_t index) {
   const std::vector<std::string>& cells = rows[index].cells;
   const std::string_view id = index + 1 < rows.size() ? rows[index + 1][0] : "";
-  return cells.size() >= 6 && std::ranges::count_if(cells, ends_in_brackets) == 2 && id.size() > 5 &&
-         !is_digit(id.front()) && is_digit(id.back()) &&
+  return cells.size() >= 6 && std::count_if(cells.begin() + 4, cells.end(), ends_in_brackets) >= 2 &&
+         id.size() > 5 && !is_digit(id.front()) && is_digit(id.back()) &&
          std::ranges::none_of(cells,
                               [](const std::string& cell) { return std::ranges::any_of(cell, is_digit); });
+}
+
+// The time in a status such as "Submitted - Extension granted until: Friday, 5 March 2027, 9:00 AM". In any
+// language, no other part of a status has a time of day after a label.
+std::string_view extension_in(std::string_view status) {
+  for (size_t start = 0; start < status.size();) {
+    const size_t end = std::min(status.find(" - ", start), status.size());
+    std::string_view part = status.substr(start, end - start);
+    start = end + 3;
+    const size_t label_end = std::min(part.find(": "), part.find("："));
+    if (label_end == std::string_view::npos) continue;
+    part.remove_prefix(label_end + (part[label_end] == ':' ? 1 : std::string_view("：").size()));
+    const size_t colon = part.find(':');
+    if (colon != std::string_view::npos && colon > 0 && is_digit(part[colon - 1])) return trim(part);
+  }
+  return "";
 }
 
 // How sure it is that a row is the header, and which one is. A title may stand above it.
@@ -162,24 +179,58 @@ class RosterReader {
     }
   }
 
-  // Moodle's columns have one order in every language.
+  // Whether all the students have one number in this column, as they have the maximum grade.
+  [[nodiscard]] bool has_one_number(size_t column) const {
+    std::set<std::string_view> values;
+    for (const CsvRow& row : rows_) {
+      if (!row[0].empty() && is_digit(row[0].back())) values.insert(row[column]);
+    }
+    return values.size() == 1 && parse_cell_number(*values.begin());
+  }
+
+  // Moodle's columns have one order in every language: the identifier, the name, the user's other fields, the
+  // status, three dates if some student has their own, the group, the marker, the grade, the maximum or the
+  // scale, the state of marking, whether it can be changed, and the time of the submission. Those whose
+  // headings are not known are found by that order.
   void complete_worksheet_columns() {
     const std::vector<std::string>& cells = roster_.header.cells;
     std::map<Heading, size_t>& columns = roster_.columns;
     columns.emplace(Heading::id, 0);
-    const auto first_time =
-        static_cast<size_t>(std::ranges::find_if(cells, ends_in_brackets) - cells.begin());
-    if (!has(Heading::graded) && first_time >= 4 && first_time < cells.size()) {
-      columns.emplace(Heading::submitted, first_time);
-      columns.emplace(Heading::can_change, first_time - 1);
-      if (first_time > 5) columns.emplace(Heading::name, 1);
-      // A marking workflow puts one more column before it.
-      const size_t maximum =
-          first_time - (rows_.empty() || parse_cell_number(rows_.front()[first_time - 2]) ? 2 : 3);
-      if (!has(Heading::scale)) columns.emplace(Heading::maximum, maximum);
-      columns.emplace(Heading::grade, maximum - 1);
+    constexpr size_t kFirstTimeColumn = 5;
+    std::vector<size_t> times;
+    for (size_t column = kFirstTimeColumn; column < cells.size(); ++column) {
+      if (ends_in_brackets(cells[column])) times.push_back(column);
     }
-    if (!has(Heading::grade)) fail(roster_.header, "this Moodle worksheet has no column 'Grade'");
+    // A user's field may end in brackets too, but no maximum stands before that.
+    const auto time = std::ranges::find_if(times, [&](size_t column) {
+      return column != times.back() && (has_one_number(column - 2) || has_one_number(column - 3));
+    });
+    if (time != times.end()) {
+      columns.emplace(Heading::submitted, *time);
+      columns.emplace(Heading::can_change, *time - 1);
+      const size_t maximum = *time - (has_one_number(*time - 2) ? 2 : 3);
+      // A scale has its words on lines of their own, and may follow a grade that all have.
+      const bool is_scale = has(Heading::scale) || contains(rows_.front()[*time - 2], "\n");
+      if (!is_scale) columns.emplace(Heading::maximum, maximum);
+      if (!is_scale) columns.emplace(Heading::grade, maximum - 1);
+    }
+    if (!has(Heading::grade))
+      fail(roster_.header, "this Moodle worksheet has no column 'Grade' with a 'Maximum Grade' after it");
+    // With blind marking there is no name, and the status comes second.
+    const bool may_have_name =
+        heading_of(roster_.header[1]) == Heading::other && columns.at(Heading::grade) > 2;
+    if (may_have_name) columns.emplace(Heading::name, 1);
+    if (has(Heading::status) && columns.at(Heading::grade) > columns.at(Heading::status) + 3)
+      columns.emplace(Heading::due, columns.at(Heading::status) + 2);
+  }
+
+  // Where Moodle shows the student's own deadline; empty if nowhere.
+  [[nodiscard]] std::string_view extension_of(const CsvRow& row) const {
+    if (roster_.lms != Lms::moodle) return "";
+    for (size_t column = 1; column < roster_.columns.at(Heading::grade); ++column) {
+      if (const std::string_view time = extension_in(row[column]); !time.empty()) return time;
+    }
+    return roster_.cell(row, Heading::due);
   }
 
   // Without a header, a row is a name with a comma in it, or several ways to know someone.
@@ -276,20 +327,11 @@ class RosterReader {
 
   // The first row whose time cannot be read so, if any.
   const CsvRow* read_times_as(DateOrder order) {
-    constexpr std::string_view kExtension = "Extension granted until:";
     const CsvRow* unread = nullptr;
     for (Enrolment& student : roster_.students) {
       const std::string_view text = roster_.cell(student.row, Heading::submitted);
-      const std::string_view status = roster_.cell(student.row, Heading::status);
-      const size_t granted = status.find(kExtension);
       student.handed_in = parse_moment(text, {}, order);
-      if (roster_.lms == Lms::moodle)
-        student.extension =
-            parse_moment(granted == std::string_view::npos
-                             ? roster_.cell(student.row, Heading::due)
-                             : status.substr(granted + kExtension.size(),
-                                             status.find(" - ", granted) - granted - kExtension.size()),
-                         {}, order);
+      student.extension = parse_moment(extension_of(student.row), {}, order);
       if (!student.handed_in && unread == nullptr && std::ranges::any_of(text, is_digit))
         unread = &student.row;
     }

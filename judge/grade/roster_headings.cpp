@@ -25,11 +25,11 @@ Heading heading_of(std::string_view text) {
        "email mail emailaddress emailadresse adressedecourriel courriel direcciondecorreo correo "
        "indirizzoemail adrecaelectronica"},
       {H::group, "group groupname team gruppe groupe grupo gruppo groep grup"},
-      {H::status, "status"},
+      {H::status, "status statut estado stato estat"},
       {H::grade,
        "grade score mark points bewertung note calificacion valutazione avaliacao nota qualificacio cijfer"},
       {H::maximum,
-       "maximumgrade bestwertung notemaximale calificacionmaxima valutazionemassima notamaxima "
+       "maximumgrade bestwertung bestbewertung notemaximale calificacionmaxima valutazionemassima notamaxima "
        "qualificaciomaxima"},
       {H::scale, "scale skala bareme escala scala"},
       {H::can_change,

@@ -6,12 +6,21 @@
 #include "judge/support/interrupt.h"
 
 namespace judge {
+namespace {
+
+// Programs so short that a few fingerprints are all of them are alike by chance.
+constexpr double kLeastPrints = 6;
+
+double rounded_score(double score) { return std::round(1e4 * score) / 1e4; }
+
+}  // namespace
 
 void SimilarityIndex::ignore(std::string_view starter, const Language& language) {
   for (const Fingerprint& run : hash_runs(starter, language)) ignored_.insert(run.hash);
 }
 
-void SimilarityIndex::add(std::string_view source, const Language& language) {
+void SimilarityIndex::add(std::string_view source, const Language& language, bool is_accepted) {
+  accepted_.push_back(is_accepted);
   const auto program = static_cast<uint32_t>(prints_.size());
   std::vector<const Holders*>& own = prints_.emplace_back();
   families_.push_back(language.syntax == Syntax::other ? language.id
@@ -71,24 +80,85 @@ std::vector<uint32_t> SimilarityIndex::candidates_for(uint32_t program) const {
   return best;
 }
 
-double SimilarityIndex::score_of(size_t first, size_t second) const {
-  // Programs so short that a few fingerprints are all of them are alike by chance.
-  constexpr double kLeastPrints = 6;
+std::vector<const SimilarityIndex::Holders*> SimilarityIndex::shared_prints(size_t first,
+                                                                            size_t second) const {
   std::vector<const Holders*> both;
   std::ranges::set_intersection(prints_[first], prints_[second], std::back_inserter(both));
+  return both;
+}
+
+double SimilarityIndex::score_of(size_t first, size_t second) const {
   double shared = 0;
-  for (const Holders* print : both) shared += print->weight;
+  for (const Holders* print : shared_prints(first, second)) shared += print->weight;
   const auto peers = static_cast<double>(prints_.size());
   const double score = shared / std::max(std::sqrt(weights_[first] * weights_[second]),
                                          kLeastPrints * std::log(1 + peers / 2));
-  return std::round(1e4 * score) / 1e4;
+  return rounded_score(score);
+}
+
+size_t SimilarityIndex::own_prints(size_t program) const {
+  return static_cast<size_t>(
+      std::ranges::count_if(prints_[program], [](const Holders* print) { return print->weight > 0; }));
+}
+
+// But for what a small edit or two would change.
+bool SimilarityIndex::has_only_common_code(size_t program) const {
+  constexpr size_t kMaxOwnPrints = 10;
+  const size_t own = own_prints(program);
+  return !prints_[program].empty() && own <= kMaxOwnPrints && 4 * own <= prints_[program].size();
+}
+
+// Those who fill in a line of starter code all differ in one place. Those who edit a copy do so in different
+// places, and so each loses other fingerprints of the common code.
+bool SimilarityIndex::fill_the_same_gap(size_t first, size_t second) const {
+  constexpr size_t kMinOwnPrints = 4;
+  constexpr ptrdiff_t kMaxLostPrints = 5;
+  std::vector<const Holders*> unshared;
+  std::ranges::set_symmetric_difference(prints_[first], prints_[second], std::back_inserter(unshared));
+  return std::min(own_prints(first), own_prints(second)) >= kMinOwnPrints &&
+         std::ranges::count(unshared, 0.0, &Holders::weight) <= kMaxLostPrints;
+}
+
+// If most programs have only common code, that code is what they handed in. If just some do, it is more
+// likely starter code that those left as it was, unless it is accepted.
+std::vector<SimilarPair> SimilarityIndex::copies_of_common_code() const {
+  constexpr size_t kNeighbours = 20;
+  constexpr double kMinScore = 0.7;
+  std::map<std::string, std::vector<size_t>> by_family;
+  for (size_t program = 0; program < prints_.size(); ++program) {
+    if (has_only_common_code(program)) by_family[families_[program]].push_back(program);
+  }
+  std::vector<SimilarPair> pairs;
+  for (const auto& [family, programs] : by_family) {
+    const bool are_most = 2 * std::ssize(programs) > std::ranges::count(families_, family);
+    for (size_t place = 0; place < programs.size(); ++place) {
+      for (size_t other = place + 1; other < std::min(programs.size(), place + 1 + kNeighbours); ++other) {
+        const size_t first = programs[place];
+        const size_t second = programs[other];
+        const double mean_size =
+            std::sqrt(static_cast<double>(prints_[first].size() * prints_[second].size()));
+        const double score = rounded_score(static_cast<double>(shared_prints(first, second).size()) /
+                                           std::max(mean_size, kLeastPrints));
+        const bool are_equal = prints_[first] == prints_[second];
+        const bool are_close = are_equal || (score >= kMinScore && !fill_the_same_gap(first, second));
+        if (are_most ? are_close : are_equal && accepted_[first] && accepted_[second])
+          pairs.push_back({first, second, score, true});
+      }
+    }
+  }
+  return pairs;
 }
 
 std::vector<SimilarPair> SimilarityIndex::rank(size_t most) {
   constexpr double kLeastScore = 0.1;
   weigh();
-  std::set<std::pair<uint32_t, uint32_t>> seen;
-  std::vector<SimilarPair> pairs;
+  std::vector<SimilarPair> pairs = copies_of_common_code();
+  std::set<std::pair<size_t, size_t>> seen;
+  std::set<size_t> copies;
+  for (const SimilarPair& pair : pairs) {
+    seen.emplace(pair.first, pair.second);
+    copies.insert(pair.second);
+  }
   for (uint32_t program = 0; program < prints_.size(); ++program) {
     throw_if_interrupted();
     for (const uint32_t other : candidates_for(program)) {
@@ -98,21 +168,23 @@ std::vector<SimilarPair> SimilarityIndex::rank(size_t most) {
         pairs.push_back({first, second, score});
     }
   }
-  std::ranges::sort(pairs, [](const SimilarPair& a, const SimilarPair& b) {
-    return std::tie(b.score, a.first, a.second) < std::tie(a.score, b.first, b.second);
+  // Among equals, neighbours come first, so that a list that is cut short names as many programs as it can.
+  std::ranges::sort(pairs, {}, [](const SimilarPair& pair) {
+    return std::tuple(-pair.score, pair.second - pair.first, pair.first);
   });
-  pairs.resize(std::min(most, pairs.size()));
+  pairs.resize(std::min(most + copies.size(), pairs.size()));
   return pairs;
 }
 
 std::vector<SharedPassage> SimilarityIndex::passages(const std::vector<Fingerprint>& first,
-                                                     const std::vector<Fingerprint>& second) const {
+                                                     const std::vector<Fingerprint>& second,
+                                                     bool with_common_code) const {
   std::map<std::pair<uint64_t, size_t>, size_t> ends;
   for (const Fingerprint& print : second) ends[{print.hash, print.begin}] = print.end;
   std::vector<SharedPassage> found;
   for (const Fingerprint& print : first) {
     const auto holders = holders_.find(print.hash);
-    if (holders == holders_.end() || holders->second.weight == 0) continue;
+    if (holders == holders_.end() || (holders->second.weight == 0 && !with_common_code)) continue;
     // Of several places, the one that goes on from the last passage is likely meant.
     auto place = ends.lower_bound({print.hash, found.empty() ? 0 : found.back().second.first});
     if (place == ends.end() || place->first.first != print.hash) place = ends.lower_bound({print.hash, 0});

@@ -11,7 +11,8 @@ namespace judge {
 struct SimilarPair {
   size_t first = 0;
   size_t second = 0;
-  double score = 0;  // from 0 to 1
+  double score = 0;                 // from 0 to 1
+  bool counts_common_code = false;  // as both have hardly any other
 };
 
 // A stretch of one source that the other has too, as offsets.
@@ -21,19 +22,24 @@ struct SharedPassage {
 };
 
 // Fingerprints count for more the fewer programs have them, and for nothing if most do or the starter code
-// does. Time and memory are linear in the number of programs.
+// does. What most programs have may also be a solution that most have copied. The sign of that is that they
+// have hardly anything else, so such programs are compared whole too. Time and memory are linear in the
+// number of programs.
 class SimilarityIndex {
  public:
   void ignore(std::string_view starter, const Language& language);
-  // Programs are numbered as they are added.
-  void add(std::string_view source, const Language& language);
+  // Programs are numbered as they are added. An accepted one is no starter code that was handed back
+  // unchanged.
+  void add(std::string_view source, const Language& language, bool is_accepted = false);
 
-  // The most alike first. Call it once, after the last add().
+  // The most alike first: `most` pairs, and one more for each copy of a common solution. Call it once, after
+  // the last add().
   std::vector<SimilarPair> rank(size_t most);
 
   // After rank(), in the order of the first source.
   [[nodiscard]] std::vector<SharedPassage> passages(const std::vector<Fingerprint>& first,
-                                                    const std::vector<Fingerprint>& second) const;
+                                                    const std::vector<Fingerprint>& second,
+                                                    bool with_common_code = false) const;
 
  private:
   struct Holders {
@@ -44,12 +50,18 @@ class SimilarityIndex {
   void weigh();
   [[nodiscard]] std::vector<uint32_t> candidates_for(uint32_t program) const;
   [[nodiscard]] double score_of(size_t first, size_t second) const;
+  [[nodiscard]] std::vector<const Holders*> shared_prints(size_t first, size_t second) const;
+  [[nodiscard]] size_t own_prints(size_t program) const;
+  [[nodiscard]] bool has_only_common_code(size_t program) const;
+  [[nodiscard]] bool fill_the_same_gap(size_t first, size_t second) const;
+  [[nodiscard]] std::vector<SimilarPair> copies_of_common_code() const;
 
   std::set<uint64_t> ignored_;
   std::unordered_map<uint64_t, Holders> holders_;
   // By program.
   std::vector<std::vector<const Holders*>> prints_;  // sorted
   std::vector<std::string> families_;                // of languages
+  std::vector<bool> accepted_;
   std::vector<double> weights_;
 };
 

@@ -96,6 +96,32 @@ bool FeedbackPages::is_page(std::string_view start) {
   return contains(start, R"(<meta name="generator" content="judge feedback">)");
 }
 
+std::string FeedbackPages::group_page(const std::vector<const Row*>& members) const {
+  const Gradebook& gradebook = graded_.gradebook;
+  Contestant group{.name = members.front()->contestant.group,
+                   .hand_ins = members.front()->contestant.hand_ins};
+  for (const Row* member : members) {
+    std::erase_if(group.hand_ins, [&](size_t hand_in) {
+      return std::ranges::count(member->contestant.hand_ins, hand_in) == 0;
+    });
+  }
+  Row row = gradebook.row_of(group);
+  const StudentPolicy remark{.note = "These are the scores from the tests. Your own grade may differ."};
+  std::vector<std::optional<Judgement>> judgements;
+  for (Cell& cell : row.cells) {
+    const size_t problem = judgements.size();
+    judgements.push_back(cell.submission ? std::optional(gradebook.results.judgement(*cell.submission))
+                                         : std::nullopt);
+    if (std::ranges::all_of(members,
+                            [&](const Row* member) { return member->cells[problem].grade == cell.grade; }))
+      continue;
+    cell = {.grade = {cell.grade.verdict, cell.raw_score}, .submission = cell.submission};
+    group.policy = &remark;
+  }
+  row.total = gradebook.total(row);
+  return page(row, judgements);
+}
+
 std::string FeedbackPages::page(const Row& row,
                                 const std::vector<std::optional<Judgement>>& judgements) const {
   const Gradebook& gradebook = graded_.gradebook;

@@ -71,11 +71,17 @@ class Writer {
   [[nodiscard]] std::string moodle_feedback() const {
     const fs::path partial = feedback_folder_.parent_path() / ".feedback.zip.partial";
     ZipWriter zip(partial);
+    std::map<std::string, std::vector<const Row*>> groups;  // by their ids
     for (size_t index = 0; const Row& row : gradebook_.rows()) {
       const fs::path page = feedback_folder_ / feedback_.file_name(index++);
-      if (row.contestant.enrolment != nullptr)
-        zip.add(moodle_feedback_name(*row.contestant.enrolment), read_file(page, gib(1)), 0644);
+      const Enrolment* student = row.contestant.enrolment;
+      if (!row.contestant.moodle_group_id.empty()) groups[row.contestant.moodle_group_id].push_back(&row);
+      if (student != nullptr && !gradebook_.contestants.has_moodle_teams)
+        zip.add(moodle_feedback_name(student->name, student->id), read_file(page, gib(1)), 0644);
     }
+    for (const auto& [id, members] : groups)
+      zip.add(moodle_feedback_name(members.front()->contestant.group, id), feedback_.group_page(members),
+              0644);
     zip.close();
     std::string bytes = read_file(partial, kLargestArchive);
     ::unlink(partial.c_str());
@@ -184,6 +190,14 @@ class GuardedFiles {
 
 }  // namespace
 
+bool has_moodle_feedback(const Graded& graded) {
+  if (graded.roster == nullptr || graded.roster->lms != Lms::moodle) return false;
+  const Contestants& contestants = graded.gradebook.contestants;
+  return !contestants.has_moodle_teams || std::ranges::any_of(contestants.all, [](const Contestant& each) {
+    return !each.moodle_group_id.empty();
+  });
+}
+
 void write_reports(const Graded& graded, Store& store, ThreadPool& threads, const Notify& notify) {
   try {
     GuardedFiles files(store, notify);
@@ -192,8 +206,13 @@ void write_reports(const Graded& graded, Store& store, ThreadPool& threads, cons
     if (!graded.similarity.empty()) files.write("similarity.html", similarity_html(graded), kOwnerOnly);
     Writer writer(graded, store.folder());
     writer.write(threads);
-    if (graded.roster != nullptr && graded.roster->lms == Lms::moodle)
+    if (has_moodle_feedback(graded)) {
       files.write("feedback.zip", writer.moodle_feedback());
+    } else if (graded.roster != nullptr && graded.roster->lms == Lms::moodle) {
+      notify(
+          "there is no feedback.zip: Moodle takes a group's feedback by the group's id, and no download gave "
+          "one");
+    }
     files.commit();
     writer.commit();
   } catch (const JudgeError& error) {

@@ -31,8 +31,11 @@ std::string gradebook_csv(const Gradebook& gradebook);
 // The roster with the grades filled in, as its system imports it.
 std::string upload_csv(const Graded& graded, const Notify& notify);
 
-// Where Moodle's zip of feedback has a student's page.
-std::string moodle_feedback_name(const Enrolment& student);
+// Whether write_reports() writes feedback.zip.
+bool has_moodle_feedback(const Graded& graded);
+
+// Where Moodle's zip of feedback has the page of a student or a group.
+std::string moodle_feedback_name(const std::string& owner, const std::string& id);
 
 // A field that a spreadsheet shows as this text, and never takes for a formula, a number or a date that would
 // read otherwise. An apostrophe goes before what would be.
@@ -54,6 +57,9 @@ class FeedbackPages {
   // `judgements` has an entry for each problem.
   [[nodiscard]] std::string page(const Row& row,
                                  const std::vector<std::optional<Judgement>>& judgements) const;
+  // The one page that all the members of a group get. It has no member's note, extension or score set by
+  // hand.
+  [[nodiscard]] std::string group_page(const std::vector<const Row*>& members) const;
   // Safe and different on every file system, and as near to the contestant's name as that allows.
   [[nodiscard]] const std::string& file_name(size_t row) const { return file_names_[row]; }
 

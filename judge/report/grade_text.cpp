@@ -104,7 +104,7 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
     }
     const auto doubt = intake.unclear.lower_bound({skipped.hand_in.value_or(0), 0});
     const bool in_doubt =
-        !skipped.hand_in || (doubt != intake.unclear.end() && doubt->first == skipped.hand_in);
+        !skipped.hand_in || (doubt != intake.unclear.end() && doubt->first.first == skipped.hand_in);
     const bool enough = skipped.hand_in && ++listed[*skipped.hand_in] > kMostOfOne;
     (enough     ? overflow
      : in_doubt ? pressing
@@ -152,6 +152,9 @@ std::string render_similarity(const Graded& graded, const Paint& paint) {
       lines.push_back(printable_line(fmt::format("{}: {:3.0f}%  {} and {}", name, 100 * pair.score,
                                                  name_of(pair.first), name_of(pair.second))));
     }
+    if (found.pairs.size() > kMostPairs)
+      lines.push_back(printable_line(
+          fmt::format("{}: and {}", name, counted(found.pairs.size() - kMostPairs, "more pair"))));
   }
   return section("Most alike; read them in similarity.html", lines, paint, SIZE_MAX);
 }
@@ -187,8 +190,8 @@ std::string render_grades(const Graded& graded, const fs::path& folder, const Pa
   const std::string upload = printable_line((folder / "upload.csv").native());
   if (graded.roster->lms == Lms::none) return text + "The roster with its grades is " + upload + ".\n";
   if (graded.roster->lms == Lms::moodle)
-    return text + "Upload " + upload +
-           " as Moodle's grading worksheet, and feedback.zip as its feedback files.\n";
+    return text + "Upload " + upload + " as Moodle's grading worksheet" +
+           (has_moodle_feedback(graded) ? ", and feedback.zip as its feedback files.\n" : ".\n");
   Words titles;
   for (const GradeColumn& column : graded.columns) titles.push_back(quote(column.title));
   return text + "Import " + upload + " in Canvas's gradebook; it sets " + join(titles, ", ") + ".\n";

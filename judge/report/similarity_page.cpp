@@ -60,8 +60,9 @@ std::string pair_html(const Gradebook& gradebook, const SimilarityIndex& index, 
   };
   const ComparedText left = compared_text(first);
   const ComparedText right = compared_text(second);
-  const Passages passages = index.passages(winnow(hash_runs(left.text, *first.language)),
-                                           winnow(hash_runs(right.text, *second.language)));
+  const Passages passages =
+      index.passages(winnow(hash_runs(left.text, *first.language)),
+                     winnow(hash_runs(right.text, *second.language)), pair.counts_common_code);
   return fmt::format(
       "<details{}><summary><span class=\"badge CE\">{:.0f}%</span> {} and {} <small>{}</small></summary>\n"
       "<div class=\"pair\"><div><h3>{}</h3>{}</div><div><h3>{}</h3>{}</div></div></details>\n",

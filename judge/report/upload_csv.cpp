@@ -149,6 +149,13 @@ class UploadWriter {
       return "who have handed in, as the roster says, but are in no download";
     if (has_nothing && !old.empty() && parse_cell_number(listed[column.index]) != 0.0)
       return "who have a grade but handed in nothing";
+    const auto is_awaited = [&](size_t problem) {
+      return row.cells[problem].grade == Store::ReportedGrade{kMissing} &&
+             gradebook_.policy.problems[problem].weight > 0 &&
+             is_not_yet_due(row.contestant, problem, gradebook_.policy, now_);
+    };
+    if (std::ranges::any_of(column.problems, is_awaited)) return "whose missing work is not yet due";
+    if (has_nothing && row.contestant.may_own_unmatched) return "whose work may be among what is not matched";
     return has_nothing && (!gradebook_.policy.missing_is_zero || gradebook_.contestants.lacks_groups)
                ? "who handed in nothing"
                : "";
@@ -197,6 +204,7 @@ class UploadWriter {
   const Gradebook& gradebook_;
   const Roster& roster_;
   std::vector<UploadColumn> columns_;
+  Moment now_ = current_moment();
   std::map<std::string, Words> unchanged_;  // by the reason
 };
 
@@ -207,12 +215,11 @@ std::string upload_csv(const Graded& graded, const Notify& notify) {
 }
 
 // Moodle splits the name at underscores, and goes by the number alone.
-std::string moodle_feedback_name(const Enrolment& student) {
-  std::string name = shortened(printable_line(student.name), 100);
+std::string moodle_feedback_name(const std::string& owner, const std::string& id) {
+  std::string name = shortened(printable_line(owner), 100);
   for (char& c : name) c = contains("_/\\:*?\"<>|", {&c, 1}) ? ' ' : c;
   name.erase(0, name.find_first_not_of(" .~"));
-  return fmt::format("{}_{}_assignsubmission_file/feedback.html", name.empty() ? "Participant" : name,
-                     student.id);
+  return fmt::format("{}_{}_assignsubmission_file/feedback.html", name.empty() ? "Participant" : name, id);
 }
 
 }  // namespace judge

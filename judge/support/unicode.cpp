@@ -120,7 +120,7 @@ std::vector<std::string> folded_words(std::string_view text) {
   const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
   if (length >= 0) text = {reinterpret_cast<const char*>(mapped), static_cast<size_t>(length)};
   std::vector<std::string> words(1);
-  for (const char c : text) {
+  for (const char c : lower_case(text)) {
     is_letter(c) || is_digit(c) || (c & 0x80) != 0 ? words.back().push_back(c) : void(words.emplace_back());
   }
   std::erase(words, "");

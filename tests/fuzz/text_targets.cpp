@@ -11,6 +11,7 @@
 #include "judge/formats/test_names.h"
 #include "judge/generate/generate.h"
 #include "judge/grade/forbidden.h"
+#include "judge/grade/gradescope_export.h"
 #include "judge/grade/judgement_codec.h"
 #include "judge/grade/task.h"
 #include "judge/grade/winnowing.h"
@@ -45,6 +46,8 @@ bool is_valid(const input::Description& description, std::string_view text) {
     return false;
   }
 }
+
+void gradescope(std::string_view bytes) { parse_gradescope_metadata(bytes, "submission_metadata.yml"); }
 
 // A description, and an input for it.
 void description(std::string_view bytes) {
@@ -216,9 +219,10 @@ void queue_message(std::string_view bytes) {
 }  // namespace
 
 Targets text_targets() {
-  return {{"description", description}, {"compare", comparer}, {"topcoder", topcoder}, {"markdown", markdown},
-          {"companion", companion},     {"config", config},    {"source", source},     {"record", record},
-          {"queue", queue_message},     {"recipe", recipe}};
+  return {{"description", description}, {"compare", comparer},     {"topcoder", topcoder},
+          {"markdown", markdown},       {"companion", companion},  {"config", config},
+          {"source", source},           {"record", record},        {"queue", queue_message},
+          {"recipe", recipe},           {"gradescope", gradescope}};
 }
 
 }  // namespace judge::fuzz

@@ -56,8 +56,8 @@ class Intakes : public ::testing::Test, public Folder {
 
   [[nodiscard]] Words unclear() const {
     Words lines;
-    for (const auto& [contestant, problem] : intake.unclear)
-      lines.push_back(fmt::format("{} {}", intake.hand_ins[contestant].name, problem));
+    for (const auto& [cell, doubt] : intake.unclear)
+      lines.push_back(fmt::format("{} {}", intake.hand_ins[cell.first].name, cell.second));
     return lines;
   }
 

@@ -4,6 +4,7 @@
 
 #include "judge/grade/contestants.h"
 #include "judge/grade/grade_columns.h"
+#include "judge/grade/gradescope_export.h"
 #include "judge/support/text.h"
 #include "tests/helpers/folder.h"
 
@@ -92,6 +93,57 @@ TEST(Rosters, AWorksheetIsKnownInAnyLanguage) {
     EXPECT_EQ(people_in(text), "Jane Doe#17@2027-03-01 10:00");
     EXPECT_EQ(parse_roster(text, "").columns.at(Heading::grade), 4U);
   }
+}
+
+TEST(Rosters, AWorksheetsColumnsAreFoundByTheirOrder) {
+  const std::string row =
+      "\nTeilnehmer/in17,Jane Doe,Abgegeben - Verlängert bis: 5. März 2027 09:00,,\"20,00\",";
+  for (const std::string& text :
+       {"ID,Vollständiger Name,Status,Bewertung,Höchstens,Änderbar,Zuletzt geändert (Abgabe),Zuletzt "
+        "geändert (Bewertung)" +
+            row + "Ja,1.3.2027 10:00,-",
+        "序号,全名,状态,成绩,最高成绩,评分流程,可以更改,最后修改（提交）,最后修改（评分）,评语 (教师)" + row +
+            "未评分,是,2027年03月1日 星期一 上午 10:00,-,"}) {
+    const Roster roster = parse_roster(text, "");
+    EXPECT_EQ(people_in(text), "Jane Doe#17@2027-03-01 10:00");
+    EXPECT_EQ(std::pair(roster.columns.at(Heading::grade), roster.columns.at(Heading::maximum)),
+              std::pair(3UL, 4UL));
+    EXPECT_EQ(roster.students.at(0).extension, parse_moment("2027-03-05 09:00"));
+  }
+  EXPECT_EQ(parse_moment("2027년 3월 1일, 오후 11:59"), parse_moment("2027-03-01 23:59"));
+  // A grade that everyone has is not the maximum of a scale.
+  EXPECT_THAT(
+      error_of([] {
+        people_in(
+            "Tunniste,Nimi,Tila,Arvosana,Asteikko,Voi muuttaa,Muokattu (palautus),Muokattu (arvosana)\n"
+            "Osallistuja 1,Jane Doe,x,3,\"1\n2\n3\",Kyllä,-,-");
+      }),
+      HasSubstr("no column 'Grade' with a 'Maximum Grade'"));
+}
+
+TEST(GradescopeMetadata, IsReadAsRubyWritesIt) {
+  const auto submissions = parse_gradescope_metadata(
+      "---\nsubmission_1:\n  :submitters:\n  - :name: !binary |-\n      Wm/Dqw==\n    :sid: &1 '007'\n"
+      "  :created_at: 2027-03-01 23:59:00.120000000 Z\n  :results:\n    output: |\n      submission_3:\n"
+      "  :history:\n  - :submitters:\n    - :name: Earlier\n    :created_at: 2020-01-01 00:00:00 Z\n"
+      "...\nsubmission_2:\n  :submitters:\n  - {name: Bo, sid: *1}\n",
+      "m.yml");
+  ASSERT_THAT(keys_of(submissions), ElementsAre("submission_1", "submission_2"));
+  const GradescopeSubmission& first = submissions.at("submission_1");
+  ASSERT_EQ(first.submitters.size(), 1U);
+  EXPECT_EQ(first.submitters[0].name, "Zoë");
+  EXPECT_EQ(first.time, parse_moment("2027-03-01 23:59Z"));
+  EXPECT_EQ(submissions.at("submission_2").submitters.at(0).sid, "007");
+  for (const char* text : {"- a", "a: [", "a: {created_at: soon}", "a: {}\na: {}", ","})
+    EXPECT_THAT(error_of([&] { parse_gradescope_metadata(text, "m.yml"); }), StartsWith("m.yml")) << text;
+}
+
+TEST(CanvasNames, ANumberAtTheEndOfAGroupsNameIsNoId) {
+  const auto is_known = [](const std::string& name) { return lists({"1", "55", "doejo"}, name); };
+  EXPECT_EQ(parse_canvas_name("team_1_55_900_sum.py", is_known)->id, "55");
+  EXPECT_EQ(parse_canvas_name("team_1_55_text.html", is_known)->id, "55");
+  EXPECT_EQ(parse_canvas_name("doejo_1_55_900_sum.py", is_known)->id, "1");
+  EXPECT_EQ(parse_canvas_name("team_55_900_1_sum.py", is_known)->id, "55");
 }
 
 TEST(Rosters, WhatWouldBeMisreadIsRefusedWithItsLine) {
@@ -193,6 +245,54 @@ TEST_F(Matching, AnotherMoodleAssignmentGoesByNameIfMostNamesFit) {
   const auto moodle = [](const char* name, const char* id) { return HandIn{name, name, Lms::moodle, id}; };
   EXPECT_EQ(match({moodle("Ann", "91"), moodle("Bo", "92")}, worksheet), "Ann:0 Bo:1");
   EXPECT_EQ(match({moodle("Ann", "91"), moodle("Zed", "92")}, worksheet), "Ann (1)? Ann (91)!0 Zed!1");
+}
+
+TEST_F(Matching, AMoodleGroupsIdNeverPicksAParticipant) {
+  const auto moodle = [](const char* name, const char* id) { return HandIn{name, name, Lms::moodle, id}; };
+  const std::string rows =
+      "\nParticipant 1,Ann Ash,x,C++ & co,,10,Yes,-,-\nParticipant 2,Bob Birch,x,C & co,,10,Yes,-,-\n";
+  const std::string english =
+      "Identifier,Full name,Status,Group,Grade,Maximum grade,Grade can be changed,"
+      "Last modified (submission),Last modified (grade)" +
+      rows;
+  const std::string finnish =
+      "Tunniste,Nimi,Tila,Ryhmä,Arvosana,Maksimi,Voi muuttaa,Muokattu (palautus),Muokattu (arvosana)" + rows;
+  for (const std::string& worksheet : {english, finnish}) {
+    EXPECT_EQ(match({moodle("C++ amp; co", "2"), moodle("C amp; co", "1")}, worksheet),
+              "Ann Ash:0 Bob Birch:1");
+    EXPECT_EQ(match({moodle("Renamed", "2")}, worksheet), "Renamed!0");
+    EXPECT_EQ(match({moodle("2", "2")}, worksheet), "2!0");
+    EXPECT_EQ(match({moodle("C co-Bob Birch", "2")}, worksheet), "Bob Birch:0");
+  }
+  EXPECT_EQ(match({moodle("c co", "2")}, english), "Ann Ash? Bob Birch? c co!0");
+  const std::string individual = replace_all(english, "Group", "Other");
+  EXPECT_EQ(match({moodle("Participant", "2")}, individual), "Bob Birch:0");
+  EXPECT_EQ(match({moodle("Ann Ash", "1"), moodle("Rob Newname", "2")}, individual), "Ann Ash:0 Bob Birch:1");
+}
+
+TEST_F(Matching, GradescopeGoesByAddressAndIdUnlessTheyDisagree) {
+  const auto from = [](const char* name, const char* sid, const char* email) {
+    return HandIn{.name = name, .student = name, .lms = Lms::gradescope, .id = sid, .email = email};
+  };
+  const std::string roster = "Name,SID,Email\nAnn,11,a@x.org\nBo,12,b@x.org\n";
+  EXPECT_EQ(match({from("Annie", "011", ""), from("Robert", "99", "B@x.org")}, roster), "Ann:0 Bo:1");
+  EXPECT_EQ(match({from("Annie", "12", "a@x.org")}, roster), "Ann? Annie!0 Bo?");
+  EXPECT_EQ(match({from("Ann", "99", "other@x.org")}, roster), "Ann (11)? Ann (99)!0");
+  // Canvas's own numbers are not student ids.
+  EXPECT_EQ(match({from("Someone", "1002", ""), from("Kim Lee", "009", "")}, kCanvas),
+            "Lee, Kim (1003):1 Someone!0");
+}
+
+TEST_F(Matching, AnAliasMakesNoOneStudentOfTwo) {
+  const std::string rules = "students: {ann: {alias: lee}}";
+  EXPECT_EQ(match({folder("ann"), folder("lee", "later")}, "", rules), "ann:01");
+  for (const std::vector<HandIn>& hand_ins :
+       {std::vector{folder("ann"), folder("lee")}, std::vector{canvas("lee", "5"), canvas("lee", "6", 2)}})
+    EXPECT_THAT(error_of([&] { match(hand_ins, "", rules); }), HasSubstr("would make one student of"));
+  EXPECT_EQ(match({canvas("lee", "5"), canvas("lee", "6", 2)}, "", "students: {ann: {alias: lee (6)}}"),
+            "ann:1 lee:0");
+  EXPECT_EQ(match({canvas("leekim", "1002")}, kCanvas, "students: {kl2: {alias: leekim}}"),
+            "Lee, Kim (1002):0");
 }
 
 TEST_F(Matching, AGroupIsToldFromAMemberByMostOfItsName) {

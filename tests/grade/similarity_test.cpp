@@ -36,17 +36,55 @@ TEST(Similarity, NamesCommentsStringsAndLayoutChangeNoFingerprint) {
   EXPECT_NE(hashes("def f(a, n):\n  for i in range(n): a[i] = a[n - 1] + i\n  print('done')"), plain);
 }
 
-TEST(Similarity, StarterCodeAndWhatMostShareCountForNothing) {
-  const auto pairs_among = [](size_t with_starter, bool is_named) {
-    SimilarityIndex index;
-    if (is_named) index.ignore(kStarterCode, language_called("c"));
-    for (size_t number = 0; number < 10; ++number)
-      index.add(number < with_starter ? kStarterCode : "", language_called("c"));
-    return index.rank(100).size();
-  };
-  EXPECT_EQ(pairs_among(2, false), 1U);
-  EXPECT_EQ(pairs_among(2, true), 0U);
-  EXPECT_EQ(pairs_among(6, false), 0U);
+// The programs that are in some pair with at least this score.
+std::set<size_t> reported(const Words& sources, double min_score, bool names_starter = false,
+                          bool are_accepted = false) {
+  SimilarityIndex index;
+  if (names_starter) index.ignore(kStarterCode, language_called("c"));
+  for (const std::string& source : sources) index.add(source, language_called("c"), are_accepted);
+  std::set<size_t> programs;
+  for (const SimilarPair& pair : index.rank(100)) {
+    if (pair.score >= min_score) programs.insert({pair.first, pair.second});
+  }
+  return programs;
+}
+
+TEST(Similarity, StarterCodeCountsForNothing) {
+  const std::string starter(kStarterCode);
+  EXPECT_THAT(reported(Words(9, starter), 0, true), IsEmpty());
+  // Without being named, it is known by the many who added their own code to it.
+  Words sources(3, starter);
+  for (size_t number = 0; number < 7; ++number) sources.push_back(made_up_submission(number));
+  EXPECT_THAT(reported(sources, 0.5), IsEmpty());
+  Words filled_in;
+  for (const char* line : {"a + b", "b - -a", "(a) + (b)", "a * 1 + b", "0 + a + b", "add(a, b)", "~-a - ~b"})
+    filled_in.push_back(
+        fmt::format("{}int f(int a, int b) {{ return {}; }}\n{}", starter, line, made_up_submission(0)));
+  EXPECT_THAT(reported(filled_in, 0.7), IsEmpty());
+}
+
+TEST(Similarity, ASolutionThatMostHaveCopiedIsReported) {
+  for (const size_t copies : {3U, 8U, 300U}) {
+    Words sources(copies, made_up_submission(0));
+    EXPECT_EQ(reported(sources, 1).size(), copies);
+    sources.push_back(made_up_submission(1));
+    for (const bool names_starter : {false, true}) {
+      const std::set<size_t> programs = reported(sources, 0.7, names_starter);
+      EXPECT_EQ(programs.size(), copies);
+      EXPECT_FALSE(programs.contains(copies));
+    }
+  }
+  Words edited;
+  for (size_t number = 0; number < 9; ++number)
+    edited.push_back(made_up_submission(0) + fmt::format("int x = {};", number));
+  EXPECT_EQ(reported(edited, 0.9).size(), 9U);
+
+  // Where more have built on it than copied it, it is a solution only if it is accepted.
+  Words mixed(3, made_up_submission(0));
+  for (size_t number = 1; number < 6; ++number)
+    mixed.push_back(made_up_submission(0) + made_up_submission(number));
+  EXPECT_THAT(reported(mixed, 1), IsEmpty());
+  EXPECT_THAT(reported(mixed, 1, false, true), ElementsAre(0, 1, 2));
 }
 
 TEST(Similarity, PassagesFollowFunctionsThatWereMoved) {

@@ -3,6 +3,7 @@
 #include "judge/grade/judgement_codec.h"
 #include "judge/support/text.h"
 #include "tests/helpers/folder.h"
+#include "tests/helpers/old_store.h"
 
 namespace judge::test {
 namespace {
@@ -67,6 +68,40 @@ TEST(Store, AJudgementComesBackAsItWasPutAndReplacesNone) {
                        result.evidence->output.marked_line),
             std::tuple("two", 0.1, 2.5, true, 4U));
   EXPECT_EQ(Database(folder.path() / kStoreFile, false).query("SELECT 1 FROM results").size(), 1U);
+}
+
+TEST(Store, ItsMainFileHasEveryEventAndHandInAndBecomesPrivate) {
+  const Folder folder;
+  const Folder copy;
+  Store store(folder.path(), {});
+  store.replay([](const std::string&, const std::string&) {});
+  store.append({{"submission", "1"}}, {});
+  store.start_run("grade", {{.name = "ann", .key = "key"}});
+  copy.write(kStoreFile, folder.read(kStoreFile), 0644);
+  Store opened(copy.path(), {});
+  Words events;
+  opened.replay([&](const std::string& type, const std::string&) { events.push_back(type); });
+  EXPECT_THAT(events, ElementsAre("submission"));
+  EXPECT_EQ(opened.hand_in("key").name, "ann");
+  opened.back_up(copy.path() / "backup");
+  for (const char* name : {"results.sqlite", "results.sqlite-wal", "backup"})
+    EXPECT_EQ(fs::status(copy.path() / name).permissions(), fs::perms::owner_read | fs::perms::owner_write)
+        << name;
+}
+
+TEST(Store, ACopyOfVersion2NeedsItsLog) {
+  const Folder folder;
+  const Folder copy;
+  std::ignore = Store(folder.path(), {}).id();
+  make_store_of_version_2(folder.path());
+  Database running(folder.path() / kStoreFile, false);
+  running.query("INSERT INTO limits VALUES ('sum', '', '2')");
+  copy.write(kStoreFile, folder.read(kStoreFile));
+  for (int attempt = 0; attempt < 2; ++attempt)
+    EXPECT_THAT(error_of([&] { const Store store(copy.path(), {}); }),
+                HasSubstr("results.sqlite-wal, which is missing"));
+  copy.write("results.sqlite-wal", folder.read("results.sqlite-wal"));
+  EXPECT_TRUE(Store(copy.path(), {}).derived_limit("sum").has_value());
 }
 
 }  // namespace

@@ -129,7 +129,7 @@ TEST_F(Grade, OnlyAChangedSubmissionIsJudgedAgain) {
   hand_in("bo");
   fs::remove(path() / "class/cy.c");
   write("out/feedback/mine.html", "the teacher's own");
-  const std::string said = judge(command()).out;
+  const std::string said = judge(command({"--replace"})).out;
   EXPECT_THAT(said, AllOf(HasSubstr("bo, sum: 0 WA -> 100 AC"), HasSubstr("cy, sum: 0 CE -> missing"),
                           HasSubstr("1 judged, 1 reused")));
   EXPECT_EQ(read("out/feedback/ann.html"), page);

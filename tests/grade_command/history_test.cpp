@@ -72,23 +72,23 @@ TEST_F(ClassHistory, ALoneFolderOfSomeoneInTheClassIsTheirs) {
 }
 
 TEST_F(ClassHistory, ARosterThatIsAheadOfTheDownloadChangesNoTime) {
-  write("policy.yaml", "deadline: 2027-03-01\nlate: 50%");
+  write("policy.yaml", "deadline: 2021-03-01\nlate: 50%");
   const auto with = [&](const char* time, Words more) {
     write("roster.csv", fmt::format("name,submitted\nann,{0}\nbo,{0}\ncy,{0}", time));
     more.insert(more.end(), {"--roster", "roster.csv", "--policy", "policy.yaml"});
     return scores(graded(more));
   };
-  const Words in_time = with("2027-03-01 10:00", {"--submissions", "class"});
-  EXPECT_THAT(read("out/upload.csv"), HasSubstr("cy,2027-03-01 10:00,\r"));
-  EXPECT_EQ(with("2027-03-05 10:00", {"--add"}), in_time);
-  EXPECT_THAT(with("2027-03-05 10:00", {"--add", "--submissions", "late"}),
+  const Words in_time = with("2021-03-01 10:00", {"--submissions", "class"});
+  EXPECT_THAT(read("out/upload.csv"), HasSubstr("cy,2021-03-01 10:00,\r"));
+  EXPECT_EQ(with("2021-03-05 10:00", {"--add"}), in_time);
+  EXPECT_THAT(with("2021-03-05 10:00", {"--add", "--submissions", "late"}),
               ElementsAre("ann AC 100", "bo AC 50", "cy WA 0"));
 }
 
 TEST_F(ClassHistory, AnEarlierAttemptWithNoTimeIsNamedWhereItMayCount) {
-  write("roster.csv", "name,submitted\nann,2027-03-01 10:00\nbo,2027-03-05 10:00\ncy,2027-03-01 10:00");
+  write("roster.csv", "name,submitted\nann,2021-03-01 10:00\nbo,2021-03-05 10:00\ncy,2021-03-01 10:00");
   const Words both = command({"--submissions", "late", "--roster", "roster.csv", "--policy", "policy.yaml"});
-  write("policy.yaml", "deadline: 2027-03-01\nlate: 50%\nattempt: best");
+  write("policy.yaml", "deadline: 2021-03-01\nlate: 50%\nattempt: best");
   EXPECT_THAT(judge(both).err, HasSubstr("so they are not taken as late: bo\n"));
   edit("policy.yaml", "best", "latest");
   const Finished latest = judge(both);
@@ -109,12 +109,63 @@ TEST_F(ClassHistory, ANamesakesHistoryHasAllTheirDownloadsAndNobodyElses) {
   EXPECT_EQ(hand_ins_of("doejo (2)"), 1U);
 }
 
-TEST_F(ClassHistory, ForgettingAddIsNoticedAndCanBeMadeGood) {
+TEST_F(ClassHistory, ARunThatWouldDropWorkStops) {
+  const auto refusal = [&](const Words& more) -> std::string {
+    const std::string before = outcome("out");
+    const std::string error = graded(more, 2).value("error", "");
+    EXPECT_EQ(outcome("out"), before);
+    return error;
+  };
   grade_class();
-  EXPECT_THAT(judge({"grade", "sum", "--out", "out", "--submissions", "late"}).err,
-              HasSubstr("had work from ann, and this one has none"));
+  EXPECT_THAT(refusal({"--submissions", "late"}), HasSubstr("had work from ann, and this one would drop it"));
   EXPECT_EQ(scores(graded({"--submissions", "late", "--add"})), whole_class);
-  EXPECT_TRUE(is_there(path() / "out/feedback/ann.html"));
+  // An earlier attempt does not stand in for the one that counts.
+  EXPECT_THAT(refusal({"--submissions", "class"}), HasSubstr("had work from bo, cy,"));
+  const Words only_late{"bo AC 100", "cy WA 0"};
+  EXPECT_EQ(scores(graded({"--submissions", "late", "--replace"})), only_late);
+  EXPECT_EQ(scores(graded({"--submissions", "late", "--add"})), only_late);
+  write("report/bo/report.pdf", "");
+  write("report/cy.py", "print(3)");
+  EXPECT_THAT(refusal({"--submissions", "report"}), HasSubstr("had work from bo,"));
+}
+
+TEST_F(ClassHistory, ARunThatOmitsTheRosterThePolicyOrAProblemStops) {
+  write("twice/problem.yaml", "examples: [{input: 4, output: 8}]\n");
+  write("ann's list.csv", "name\nann\nbo\n");
+  write("policy.yaml", "students: {bo: {scores: {sum: 99}}}");
+  fs::remove_all(path() / "class");
+  write("class/bo/sum.py", "print(3)");
+  graded({"twice", "--submissions", "class", "--roster", "ann's list.csv", "--policy", "policy.yaml"});
+  const std::string upload = read("out/upload.csv");
+  const auto omissions =
+      AllOf(HasSubstr(R"(had --roster 'ann'\''s list.csv',)"), HasSubstr("had --policy policy.yaml,"));
+  EXPECT_THAT(graded({"--add"}, 2).value("error", ""), AllOf(omissions, HasSubstr("graded twice")));
+  make_store_of_version_2(path() / "out");
+  EXPECT_THAT(graded({"--add"}, 2).value("error", ""), omissions);
+  EXPECT_EQ(read("out/upload.csv"), upload);
+  graded({"--add", "--replace"});
+  EXPECT_THAT(scores(graded({"--add"})), ElementsAre("bo WA 0"));
+}
+
+TEST_F(ClassHistory, AnOmittedOptionStopsARunInWhichAGradeWouldFall) {
+  write("class/cy.py", "print(sum(map(int, input().split())) + 0.001)");
+  grade_class({"--tolerance", "0.01"});
+  EXPECT_THAT(grade_class({}, 2).value("error", ""),
+              HasSubstr("--tolerance 0.01, and without that the grades of cy"));
+  EXPECT_THAT(read("out/gradebook.csv"), HasSubstr("cy,,100,AC"));
+  EXPECT_THAT(scores(grade_class({"--replace"})), ::testing::Contains("cy WA 0"));
+}
+
+TEST_F(ClassHistory, ALateReportOrAnotherProblemsFileLeavesAGradeAlone) {
+  write("twice/problem.yaml", "examples: [{input: 4, output: 8}]\n");
+  for (const std::string name : {"ann", "bo", "cy"}) write("first/" + name + "/sum.py", read("late/bo.py"));
+  write("second/ann/report.pdf", "");
+  write("second/bo/heapsort.py", "print(*sorted(input().split()))");
+  write("second/cy/sum.rar", "");
+  graded({"--submissions", "first", "--submissions", "second"});
+  EXPECT_THAT(read("out/gradebook.csv"), HasSubstr("ann,,100,AC,100,\r\nbo,,100,AC,100,\r\ncy,,,unclear,,"));
+  graded({"twice", "--add"});
+  EXPECT_THAT(read("out/gradebook.csv"), HasSubstr("ann,,100,AC,,missing,100,\r\nbo,,100,AC,,unclear,,"));
 }
 
 TEST_F(ClassHistory, ATrialIsUndoneWithoutARunAndOneStudentCanBeRegraded) {
@@ -142,6 +193,8 @@ TEST_F(ClassHistory, ALateBatchCanBeAddedToAStoreOfVersion1) {
   const std::string rows = read("out/gradebook.csv");
   make_store_of_version_1(path() / "out");
   fs::remove_all(path() / "class");
+  EXPECT_THAT(graded({"--submissions", "late"}, 2).value("error", ""),
+              HasSubstr("had work from ann, di, ed,"));
   EXPECT_EQ(judged_and_reused(graded({"--add"})), std::pair(0, 2));
   EXPECT_EQ(read("out/gradebook.csv"), rows);
   EXPECT_THAT(scores(graded({"--add", "--submissions", "late"})),

@@ -78,9 +78,9 @@ TEST_F(Mishap, ADamagedStoreIsNamedAndLeftAlone) {
 TEST_F(Mishap, AStoreOfALaterVersionIsRefused) {
   hand_in("ann");
   grade_class();
-  std::ignore = query("PRAGMA user_version = 3");
+  std::ignore = query("PRAGMA user_version = 4");
   EXPECT_THAT(grade_class({}, 2)["error"].get<std::string>(),
-              HasSubstr("has version 3, and this judge reads version 2"));
+              HasSubstr("has version 4, and this judge reads version 3"));
 }
 
 TEST_F(Mishap, AnEditedGradebookIsKept) {

@@ -26,6 +26,7 @@ TEST_F(ReleasedKeys, OfAProblemFile) {
   write("sum/problem.yaml",
         "input: [{a: 'int(0, 99)', b: 'int(0, 99)'}]\nreference: reference.py\n"
         "examples: [{input: 1 2, output: 3}]\ntests: [{count: 2}, {input: 1 2}]\n");
+  write("sum/problem.seed", "seed: none");  // as for results from before there were secret seeds
   EXPECT_THAT(keys(), ElementsAre("8ebaa9c8affc3adbe217ea80", "8d2dd75b898f137936eac149",
                                   "d181f5cfdadffe5f8d6dc907", "8ccafb9796f9c7c575606886"));
 }

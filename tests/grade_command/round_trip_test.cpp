@@ -76,7 +76,7 @@ TEST_F(RoundTrip, ACanvasClass) {
         "Doe, Jane;1;007;jd;A;4,00;;80\r\nMüller, Zoë;2;;zm;A;;;\r\nRoe, Rick;3;;rr;A;;;\r\nLate, "
         "Lou;4;;ll;A;;;\r\n"
         "=Absent, Al;5;;aa;A;;;\r\nExcused, Eve;6;;ee;A;;EX;\r\nPaper, Pat;7;;pp;A;;12,50;\r\n");
-  write("policy.yaml", "deadline: 2027-03-01 23:59 +01:00\nlate: {penalty: 10%}\n");
+  write("policy.yaml", "deadline: 2021-03-01 23:59 +01:00\nlate: {penalty: 10%}\n");
   write("first.zip", zip_of({{"doejane_1_100_sum.py", kRight},
                              {"mullerzoe_2_101_sum.py", kWrong},
                              {"roerick_3_102_sum.py", kWrong},
@@ -100,7 +100,7 @@ TEST_F(RoundTrip, ACanvasClass) {
                                                            HasSubstr("Your attempts scored 70, 90 (late)")));
 
   write("policy.yaml", read("policy.yaml") +
-                           "students:\n  ll: {deadline: 2027-03-04 23:59 +01:00}\n  Rick Roe: {scores: {sum: "
+                           "students:\n  ll: {deadline: 2021-03-04 23:59 +01:00}\n  Rick Roe: {scores: {sum: "
                            "80}, note: Regraded on request}\n");
   grade_with({"--add"});
   grades["4 12"] = "20";
@@ -112,7 +112,7 @@ TEST_F(RoundTrip, ACanvasClass) {
                         "hand: Regraded on request (+10)\""));
 
   // A stale upload file must not be left to be uploaded.
-  EXPECT_THAT(judge({"grade", "sum", "--out", "out", "--add"}).err, HasSubstr("the last run had a --policy"));
+  EXPECT_EQ(judge({"grade", "sum", "--out", "out", "--add", "--replace"}).status, 0);
   EXPECT_FALSE(is_there(path() / "out/upload.csv"));
 }
 
@@ -140,15 +140,15 @@ TEST_F(RoundTrip, AMoodleClass) {
             "\xEF\xBB\xBFIdentifier,\"Full name\",\"Email address\",Status,Grade,\"Maximum Grade\",\"Grade "
             "can be changed\",\"Last modified (submission)\",\"Last modified (grade)\",\"Feedback "
             "comments\"\n"
-            "\"Participant 11\",\"Jane_Q Doe\",jd@example.org,Submitted,,10.00,Yes,\"Monday, 1 March 2027, "
+            "\"Participant 11\",\"Jane_Q Doe\",jd@example.org,Submitted,,10.00,Yes,\"Monday, 1 March 2021, "
             "11:59 PM\",-,\"Well\ndone\"\n"
             "\"Participant 12\",\"Zoë Müller\",zm@example.org,Submitted,,10.00,Yes,\"{}\",-,\n"
             "\"Participant 13\",\"Lou Late\",ll@example.org,Submitted,,10.00,Yes,\"{}\",-,\"Judge: stale\"\n"
             "\"Participant 14\",\"Lock Ed\",le@example.org,\"No submission\",3.00,10.00,No,-,-,\n",
             zoes, lous));
   };
-  write_worksheet("Monday, 1 March 2027, 9:00 AM", "-");
-  write("policy.yaml", "deadline: 2027-03-01 23:59 +01:00\nlate: {penalty: 10%, per: 1d, most: 50%}\n");
+  write_worksheet("Monday, 1 March 2021, 9:00 AM", "-");
+  write("policy.yaml", "deadline: 2021-03-01 23:59 +01:00\nlate: {penalty: 10%, per: 1d, most: 50%}\n");
   write("first.zip", zip_of({{"Jane Q Doe_11_assignsubmission_file/sum.py", kRight},
                              {"Zoë Müller_12_assignsubmission_file/sum.py", kWrong}}));
   grade_with({"--submissions", "first.zip"});
@@ -158,7 +158,7 @@ TEST_F(RoundTrip, AMoodleClass) {
                             {"Zoë Müller_12_assignsubmission_file/sum.py", kRight}}));
   grade_with({"--submissions", "late.zip", "--add"});
   EXPECT_THAT(last.err, HasSubstr("so they are not taken as late: Lou Late, Zoë Müller"));
-  write_worksheet("Friday, 12 March 2027, 9:00 AM", "Wednesday, 3 March 2027, 12:01 AM");
+  write_worksheet("Friday, 12 March 2021, 9:00 AM", "Wednesday, 3 March 2021, 12:01 AM");
   grade_with({"--add"});
   EXPECT_THAT(
       moodle_import(),
@@ -167,7 +167,7 @@ TEST_F(RoundTrip, AMoodleClass) {
                   Pair("13", AllOf(StartsWith("8 "), HasSubstr("1 day 2 minutes after the deadline")))));
 
   write("policy.yaml", read("policy.yaml") +
-                           "attempt: best\nstudents:\n  ll@example.org: {deadline: 2027-03-04, note: "
+                           "attempt: best\nstudents:\n  ll@example.org: {deadline: 2021-03-04, note: "
                            "<b>Ill</b>}\n  14: {scores: {sum: 50}}\n");
   grade_with({"--add"});
   EXPECT_EQ(moodle_import(),
@@ -200,7 +200,7 @@ TEST_F(RoundTrip, APlainListWithWeightsAndForbiddenCode) {
   EXPECT_EQ(std::tuple(bos["verdict"], bos["raw_score"], bos["score"]), std::tuple("AC", 100, 0));
   EXPECT_THAT(bos["adjustments"][0]["reason"].get<std::string>(), HasSubstr("eval (sum.py, line 2)"));
   write("policy.yaml", "students:\n  ann: {scores: {sum: 800}}");
-  EXPECT_THAT(judge(command({"--policy", "policy.yaml"})).err,
+  EXPECT_THAT(judge(command({"--policy", "policy.yaml", "--replace"})).err,
               HasSubstr("policy.yaml:2:23: 'sum' is worth only 100"));
 }
 
@@ -222,7 +222,9 @@ TEST_F(RoundTrip, AFailingInputForStudentsIsFreshSmallAndKept) {
 }
 
 TEST_F(RoundTrip, AnAutograderRunsByItselfAndConcealsNoEntry) {
+  write("sum/problem.yaml", std::string(kProblem) + "  - {group: easy, count: 1}\n");
   ASSERT_EQ(judge({"export", "sum", "--format", "gradescope", "--out", "a.zip"}).status, 0);
+  const std::string seed = read("sum/problem.seed");
   fs::create_directories(path() / "top/source");
   unpack_zip(path() / "a.zip", path() / "top/source");
   fs::remove_all(path() / "sum");
@@ -243,6 +245,80 @@ TEST_F(RoundTrip, AnAutograderRunsByItselfAndConcealsNoEntry) {
   write("top/submission/mine.py", kWrong);
   EXPECT_THAT(results().dump(), AllOf(HasSubstr("\"score\":70"), Not(HasSubstr("\"visibility\":\"hidden")),
                                       Not(HasSubstr("7004"))));
+  EXPECT_EQ(read("top/source/problem/sum/problem.seed"), seed);
+}
+
+TEST_F(RoundTrip, AMoodleGroupGetsOneFeedbackFolderWithItsOwnId) {
+  write(
+      "roster.csv",
+      "Identifier,Full name,Status,Group,Grade,Maximum grade,Grade can be changed,Last modified (submission),"
+      "Last modified (grade),Feedback comments\n"
+      "Participant 1,Ann Ash,,Salt & Pepper,,10.00,Yes,-,-,\nParticipant 2,Bob Birch,,Blue,,10.00,Yes,-,-,\n"
+      "Participant 3,Cy Cedar,,Salt & Pepper,,10.00,Yes,-,-,\nParticipant 4,Di Date,,Idle,,10.00,Yes,-,-,\n");
+  write("policy.yaml", "students: {Ann Ash: {scores: {sum: 90}, note: Was ill}}");
+  write("class/Salt amp; Pepper_2_assignsubmission_file/sum.py", kWrong);
+  write("class/Blue_1_assignsubmission_file/sum.py", kRight);
+  grade_with({"--submissions", "class"});
+  EXPECT_THAT(moodle_import(),
+              ElementsAre(Pair("1", StartsWith("9 ")), Pair("2", "10 "), Pair("3", "7 "), Pair("4", "0 ")));
+  fs::create_directory(path() / "zip");
+  unpack_zip(path() / "out/feedback.zip", path() / "zip");
+  EXPECT_THAT(visible_names(path() / "zip"),
+              ElementsAre("Blue_1_assignsubmission_file", "Salt & Pepper_2_assignsubmission_file"));
+  EXPECT_THAT(read("zip/Salt & Pepper_2_assignsubmission_file/feedback.html"),
+              AllOf(HasSubstr("(a == 7004)"), Not(HasSubstr("Was ill")), Not(HasSubstr("Ann Ash"))));
+
+  // Plain folders give no group's id, and a participant's would send a page to another group.
+  write("plain/Blue/sum.py", kRight);
+  grade_with({"--submissions", "plain", "--replace"});
+  EXPECT_FALSE(is_there(path() / "out/feedback.zip"));
+}
+
+TEST_F(RoundTrip, AGradescopeExport) {
+  write("roster.csv",
+        "Name,SID,Email\nAnn Oak,11,a@example.org\nBo Elm,12,b@example.org\nBo Elm,13,c@example.org\n"
+        "Di Fir,14,d@example.org\nEd Yew,15,e@example.org\n");
+  write("policy.yaml", "deadline: 2021-03-01 23:59 -08:00\nlate: 50%");
+  write(
+      "export.zip",
+      zip_of({{"assignment_7_export/submission_metadata.yml",
+               "---\nsubmission_101:\n  :submitters:\n  - :name: Ann Oak\n    :sid: '11'\n    :email: "
+               "a@example.org\n"
+               "  - :name: Bo Elm\n    :sid: '13'\n  :created_at: 2021-03-02 07:00:00.000000000 Z\n"
+               "submission_102:\n  :submitters:\n  - :name: Diana Fir\n    :sid:\n    :email: D@example.org\n"
+               "  :created_at: 2021-03-02 08:01:00.000000000 Z\n"
+               "submission_103:\n  :submitters:\n  - :name: Ed Yew\n    :sid: '15'\n"},
+              {"assignment_7_export/submission_101/sum.py", kWrong},
+              {"assignment_7_export/submission_102/sum.py", kRight}}));
+  const std::string upload =
+      "Name,SID,Email,grade\r\nAnn Oak,11,a@example.org,70\r\nBo Elm,12,b@example.org,0\r\n"
+      "Bo Elm,13,c@example.org,70\r\nDi Fir,14,d@example.org,50\r\nEd Yew,15,e@example.org,\r\n";
+  grade_with({"--submissions", "export.zip", "--similarity", "--json"});
+  EXPECT_EQ(read("out/upload.csv"), upload);
+  EXPECT_THAT(last.json()["similarity"].dump(), Not(HasSubstr("Bo Elm")));
+  grade_with({"--add"});
+  EXPECT_EQ(read("out/upload.csv"), upload);
+}
+
+TEST_F(RoundTrip, NoZeroIsUploadedForWorkThatIsNotDueOrMayBeUnmatched) {
+  write("roster.csv", "name\nann\nbo\ncy\nDora Dunn\ned\nfay\n");
+  write("class/ann.py", kWrong);
+  write("class/dora_final.py", kRight);
+  write("class/ed.rar", "");
+  write("policy.yaml", "deadline: 2999-01-01");
+  grade_with({"--submissions", "class"});
+  EXPECT_EQ(read("out/upload.csv"), "name,grade\r\nann,70\r\nbo,\r\ncy,\r\nDora Dunn,\r\ned,\r\nfay,\r\n");
+  write("policy.yaml", "deadline: 2021-01-01\nstudents: {bo: {deadline: 2999-01-01}}");
+  grade_with({"--add"});
+  EXPECT_EQ(read("out/upload.csv"), "name,grade\r\nann,70\r\nbo,\r\ncy,0\r\nDora Dunn,\r\ned,\r\nfay,0\r\n");
+
+  // A column that adds up two problems waits for the second.
+  write("twice/problem.yaml", "examples: [{input: 4, output: 8}]\n");
+  write("policy.yaml", "deadline: 2021-01-01\nproblems: {twice: {deadline: 2999-01-01}}");
+  write("both/ann/sum.py", kRight);
+  write("both/bo/twice.py", "print(2 * int(input()))");
+  grade_with({"twice", "--submissions", "both", "--replace"});
+  EXPECT_THAT(read("out/upload.csv"), StartsWith("name,grade\r\nann,\r\nbo,100\r\ncy,\r\n"));
 }
 
 }  // namespace

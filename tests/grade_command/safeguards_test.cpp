@@ -46,7 +46,6 @@ TEST_F(Classroom, ASeedMakesTheHiddenTestsUnguessableAndIsNeverShown) {
   };
   hand_in("ann", "a++;");
   const std::string unseeded = tests_with("");
-  EXPECT_THAT(judge(command()).err, HasSubstr("it has no 'seed'"));
   const std::string seeded = tests_with("seed: tulip-1234\n");
   EXPECT_NE(seeded, unseeded);
   EXPECT_NE(seeded, tests_with("seed: 7\n"));

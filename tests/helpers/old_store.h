@@ -17,4 +17,12 @@ inline void make_store_of_version_1(const fs::path& folder) {
     database.query(fmt::format("INSERT INTO main.{0} SELECT * FROM new.{0}", table));
 }
 
+// Turns a store into what release 2 would have written.
+inline void make_store_of_version_2(const fs::path& folder) {
+  Database database(folder / "results.sqlite", false);
+  for (const char* table : {"emails", "options", "seeds"})
+    database.query(fmt::format("DROP TABLE {}", table));
+  database.query("PRAGMA user_version = 2");
+}
+
 }  // namespace judge::test

@@ -158,13 +158,6 @@ TEST_F(Jury, AJudgeErrorStaysPendingAndIsNotBlamedOnTheTeam) {
   EXPECT_EQ(ann.get(kApi + "/scoreboard").json()["rows"][0]["problems"][0]["num_pending"], 1);
 }
 
-TEST_F(Jury, IsWarnedOfTestsThatCanBeGuessed) {
-  write("c/problems/sum/problem.yaml", "input: [{a: 'int(0, 9)', b: 'int(0, 9)'}]\nreference: reference.c\n");
-  serve();
-  EXPECT_THAT(site->complaints(), HasSubstr("sum: it has no 'seed'"));
-  EXPECT_THAT(as("judge").get("/jury").body, HasSubstr("it has no &#39;seed&#39;"));
-}
-
 TEST_F(ServedCourse, HasTheDeadlinesAndTheGradebookOfGrade) {
   const auto days_ago = [](int days) {
     return to_text(contest::moment_of(contest::current_time() - std::chrono::hours(24 * days - 1)));
