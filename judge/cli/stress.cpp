@@ -4,7 +4,7 @@
 
 #include "judge/cli/command.h"
 #include "judge/exchange/test_files.h"
-
+#include "judge/formats/beside.h"
 #include "judge/formats/load.h"
 #include "judge/hack/hack.h"
 #include "judge/report/json.h"
@@ -15,15 +15,26 @@
 namespace judge::cli {
 namespace {
 
-// The problem as given, or an empty one, with what the flags change.
-Problem problem_for(const Context& context, const std::string& command,
-                    const std::vector<std::string>& paths) {
+// The problem that is named, or else the one beside the solution, or else an empty one.
+Problem find_problem(Context& context, const std::string& command, const std::vector<std::string>& paths) {
   const Given& given = context.given;
   if (paths.size() > 2) throw UserError(command + " takes one solution, after the problem if there is one");
-  if (paths.size() == 1 && !given.has("--reference") && !given.has("--input") && !given.has("--generator"))
+  if (paths.size() == 2) return load_problem(paths.front());
+  std::optional<Problem> beside;
+  if (is_there(paths.front()) && !is_folder(paths.front()))
+    beside = load_problem_beside(paths.front(), LanguageTable::load());
+  if (beside && beside->format != Format::plain)
+    context.status.note("using the problem " + beside->file.native());
+  if (!beside && !given.has("--reference") && !given.has("--input") && !given.has("--generator"))
     throw UserError(command + " needs a PROBLEM before the solution, or else --input");
-  Problem problem = paths.size() == 2 ? load_problem(paths.front()) : Problem();
-  if (paths.size() == 2 && given.has("--save")) std::ignore = folder_for_saved_tests(problem);
+  return std::move(beside).value_or(Problem());
+}
+
+// With what the flags change.
+Problem problem_for(Context& context, const std::string& command, const std::vector<std::string>& paths) {
+  const Given& given = context.given;
+  Problem problem = find_problem(context, command, paths);
+  if (given.has("--save")) require_room_for_tests(problem);
   const std::optional<std::string> checker = given.text("--checker");
   if (checker && given.has("--tolerance")) throw UserError("give either --checker or --tolerance");
   if (checker && problem.is_dialogue())
@@ -54,13 +65,11 @@ StressOptions options_for(Context& context, const Problem& problem, const std::s
 
 fs::path save(const Problem& problem, const StressOptions& options, const Counterexample& found,
               bool may_be_recipe) {
-  if (problem.can_judge_any_input())
-    return save_test(problem, found.input, may_be_recipe && !options.input ? found.recipe : std::nullopt);
-  const fs::path folder =
-      problem.file.empty() ? options.solution.path.parent_path() / "tests" : folder_for_saved_tests(problem);
-  if (!found.has_answer && !problem.file.empty())
-    throw UserError("the input is not saved, as the problem has no 'reference' to work out its answer");
-  return save_test(folder, found.input, found.has_answer ? &found.expected : nullptr);
+  const std::string* answer = found.has_answer || problem.is_dialogue() ? &found.expected : nullptr;
+  if (problem.file.empty())
+    return save_test(options.solution.path.parent_path() / "tests", found.input, answer);
+  return save_test(problem, found.input, answer,
+                   may_be_recipe && !options.input ? found.recipe : std::nullopt);
 }
 
 Exit search_for_failure(Context& context, const std::string& name, Duration usual_budget) {
@@ -72,14 +81,14 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
   if (config.ignore_case) problem.ignore_case();
   problem.share_libraries(config.setup.folders);
   PrepareOptions preparation = context.prepare_options();
-  const StressOptions options = options_for(context, problem, paths.back(), config, usual_budget);
+  StressOptions options = options_for(context, problem, paths.back(), config, usual_budget);
+  options.needs_description = hacks;
   if (const auto reference = given.text("--reference"))
     preparation.reference = {.path = *reference, .setup = options.solution.setup};
   EvaluatorOptions evaluation = context.evaluator_options();
   evaluation.languages = config.languages;
   Evaluator evaluator(std::move(evaluation));
-  const StressResult result =
-      judge::stress(evaluator, problem, preparation, options, hacks ? hack : try_cases);
+  StressResult result = judge::stress(evaluator, problem, preparation, options, hacks ? hack : try_cases);
 
   fs::path saved;
   const std::optional<Counterexample>& found = result.counterexample;
@@ -95,6 +104,8 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
   };
   try {
     if (found && given.has("--save")) saved = save(problem, options, *found, hacks);
+    if (const std::string advice = advice_on_saved_test(problem); !saved.empty() && !advice.empty())
+      result.notes.push_back(advice);
   } catch (const std::runtime_error& error) {
     report();
     context.status.note(error.what());
@@ -109,7 +120,8 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
 
 std::vector<Argument> search_arguments(const std::vector<Argument>& own) {
   std::vector<Argument> all{
-      {"PATHS", "PROBLEM SOLUTION, or with --input just SOLUTION", "", Argument::Times::at_least_once},
+      {"PATHS", "[PROBLEM] SOLUTION: without a PROBLEM, it is the one beside the source file, if any", "",
+       Argument::Times::at_least_once},
       kReference,
       kInput};
   all.insert(all.end(), own.begin(), own.end());

@@ -86,7 +86,7 @@ Exit validate_one(Context& context, Evaluator& evaluator, ValidateOptions option
       }
     }
     if (context.given.has("--html")) add_reference_as_solution(problem);
-    if (options.save) std::ignore = folder_for_saved_tests(problem);
+    if (options.save) require_room_for_tests(problem);
     options.on_start = [&](std::shared_ptr<const Problem> completed) {
       validated.problem = std::move(completed);
       if (prints_text(context)) context.print(render_validate_heading(*validated.problem, context.paint));

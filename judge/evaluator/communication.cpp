@@ -69,12 +69,33 @@ class ManagedRun {
     if (!on_demand()) result_.interactor.outcome.output = std::move(heard_);
     if (result_.interactor.outcome.usage.stopped == Usage::Stop::ordered)
       result_.interactor.message = "hung after the solution had ended";
+    if (result_.interactor.outcome.usage.stopped == Usage::Stop::idle)
+      result_.interactor.message = describe_deadlock();
     add_up();
     return std::move(result_);
   }
 
  private:
   [[nodiscard]] bool on_demand() const { return rules_.channels == Channels::on_demand; }
+
+  [[nodiscard]] std::string describe_deadlock() const {
+    const auto unstarted = std::ranges::find_if(processes_, [](const Process& each) { return !each.ended; });
+    if (unstarted == processes_.end())
+      return "was deadlocked: it waited while no process of the solution was running";
+    return fmt::format(
+        "was deadlocked: it waited without having opened the FIFO to process {} for writing. Of a process's "
+        "two FIFOs, "
+        "the one from the solution comes first among the arguments; older versions of CMS had the other "
+        "order",
+        unstarted - processes_.begin());
+  }
+
+  // While no process of the solution runs, nothing can wake a manager that waits.
+  void watch_for_deadlock() {
+    const bool is_alone = std::ranges::none_of(processes_, &Process::is_running);
+    if (!manager_end_ && std::exchange(was_alone_, is_alone) != is_alone)
+      manager_->sandbox.order(is_alone ? Order::stop_when_idle : Order::allow_idling);
+  }
 
   // One may have to wait for all the others.
   [[nodiscard]] Duration process_wall() const {
@@ -200,6 +221,7 @@ class ManagedRun {
     if (events[1].revents != 0) hear_manager();
     if (events[2].revents != 0) end_manager();
     stop_manager_if_stuck();
+    watch_for_deadlock();
   }
 
   void add_up() {
@@ -240,6 +262,7 @@ class ManagedRun {
   const Process* failed_ = nullptr;
   std::optional<Stopwatch> since_withheld_;
   bool is_watched_ = false;
+  bool was_alone_ = false;
   bool is_decided_ = false;  // whatever the processes go on to do
   Conversation result_{.transcript = Transcript()};
 };

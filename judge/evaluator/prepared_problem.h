@@ -14,6 +14,7 @@ struct TestCase {
   TestData input;
   TestData arguments;  // the input for a driver, if the problem has a function
   TestData answer;
+  bool has_generated_answer = false;      // its generator wrote the answer too
   std::map<std::string, TestData> files;  // that the settings name
 
   [[nodiscard]] TestInput load() const;
@@ -29,6 +30,8 @@ struct ProblemPrograms {
   std::optional<ProblemProgram> referee;
   std::optional<ProblemProgram> group_grader;
   std::map<fs::path, std::optional<ProblemProgram>> generators;
+  std::map<fs::path, std::optional<ProblemProgram>>
+      solvers;  // that some tests have in place of the reference
   // Why each of a package's other validators is left out: it has no toolchain, or it does not compile.
   Words skipped;
   Words broken;

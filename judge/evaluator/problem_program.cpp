@@ -22,6 +22,10 @@ ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, co
                            : kJobs.at(static_cast<size_t>(job)),
                        shortest_path(file.path.lexically_normal()).native());
   if (!is_solver(job)) limits_.output = input::kLargestInput;
+  if (job == Job::generator && file.package) {
+    limits_.cpu = std::max(limits_.cpu, file.package->generator_time);
+    limits_.wall = std::max(limits_.wall, 2 * limits_.cpu);
+  }
   Build build = builder.build(sources_);
   if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
   program_ = std::move(build.program);
@@ -39,7 +43,8 @@ Call ProblemProgram::call(Words arguments, BlobSet files) const {
           .may_fork = true,
           .arguments = std::move(arguments),
           .files = std::move(files),
-          .may_use_streams = may_use_streams_};
+          .may_use_streams = may_use_streams_,
+          .is_problems_own = true};
 }
 
 bool ProblemProgram::chose_its_status(const Execution& execution) const {

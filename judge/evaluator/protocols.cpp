@@ -48,9 +48,14 @@ CheckerResult scored(const ProblemProgram& program, std::string_view text, std::
     return score == 0 ? rejection(message) : CheckerResult{true, score / scale, message};
   }
   if (points->scores == Scores::ignored) return {};
-  if (points->scores == Scores::threshold) {
+  if (points->scores == Scores::threshold || points->scores == Scores::measured) {
     const double score = score_in(program, text, std::nullopt, false);
-    return score > 0 && score <= points->accepted ? CheckerResult{.message = message} : rejection(message);
+    if (score > 0 && score <= points->accepted) return {.message = message};
+    const std::string excess =
+        fmt::format("the outcome {:g} is over the threshold of {:g}", score, points->accepted);
+    CheckerResult result = rejection(score > 0 && message.empty() ? excess : message);
+    if (points->scores == Scores::measured) result.points = score;
+    return result;
   }
   if (points->scores == Scores::refused)
     throw JudgeError(program.title() + " gave a score in a pass-fail group");

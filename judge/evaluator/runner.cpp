@@ -38,6 +38,7 @@ std::pair<Verdict, std::string> classify(const Program& program, const Limits& l
                         "waiting or deadlocked",
                         to_text(limits.wall))};
   }
+  if (usage.stopped == Stop::idle) return {Verdict::runtime_error, "was deadlocked"};
   if (usage.stopped == Stop::tasks)
     return {Verdict::runtime_error, fmt::format("started more than {} threads", limits.tasks)};
   if (usage.succeeded()) return {Verdict::accepted, ""};
@@ -82,6 +83,7 @@ Request request_of(const Call& call, const ProgramSandbox& place) {
   request.copies_diagnostics = call.keeps_diagnostics;
   request.environment.insert(request.environment.end(), call.environment.begin(), call.environment.end());
   if (call.opens_fifos) request.fifos = static_cast<int>(call.fifos.size());
+  request.may_write_files = call.may_write_files;
   if (call.writes_aside) request.streams = Streams::aside;
   request.arguments.insert(request.arguments.end(), call.arguments.begin(), call.arguments.end());
   return request;
@@ -105,6 +107,8 @@ SandboxPool::Lease place_for(const Call& call) {
 
 Execution handed_in(const Call& call, const std::string& name) {
   const auto found = call.program->data().find(name);
+  if (name.empty())
+    return {Verdict::wrong_answer, "this test takes a program, and only outputs were handed in"};
   if (found == call.program->data().end())
     return {Verdict::wrong_answer, "there is no " + name + " among the outputs"};
   Execution execution{.outcome = {.output = found->second}};
@@ -115,7 +119,7 @@ Execution handed_in(const Call& call, const std::string& name) {
 Execution run_program(const Call& call, const Blob& input, bool may_start_warm) {
   const SandboxPool::Lease place = place_for(call);
   const BlobSet files = files_of(call);
-  ForkServer* server = may_start_warm ? server_for(call, *place) : nullptr;
+  ForkServer* server = may_start_warm && call.may_write_files ? server_for(call, *place) : nullptr;
   const auto run_warm = [&] { return server->run(call.arguments, call.limits, input, files); };
   if (server != nullptr && place->trusts_server) {
     if (std::optional<Outcome> outcome = run_warm()) {
@@ -150,6 +154,7 @@ Call with_settings(Call call, const TestInput& input) {
   for (const auto& [name, bytes] : input.files) call.files[name] = decode_unless_binary(bytes.text());
   if (!settings->input_file.empty()) call.files[settings->input_file] = input.text;
   call.output_file = settings->output_file;
+  call.may_write_files = settings->may_write_files || call.is_problems_own;
   return call;
 }
 
@@ -158,6 +163,13 @@ Execution execute(const Call& call, const Blob& input) { return run_program(call
 Execution solve(Call call, const TestInput& input) {
   if (call.program->language().id == kOutputs)
     return handed_in(call, input.settings != nullptr ? input.settings->handed_in : "output for this input");
+  if (const TestSettings* settings = input.settings; settings != nullptr && !call.is_problems_own) {
+    if (settings->takes == Takes::output && !call.program->data().contains(settings->handed_in))
+      return {Verdict::wrong_answer, "this test takes only a handed-in output: put " + settings->handed_in +
+                                         " in a folder with the program"};
+    if (call.program->data().contains(settings->handed_in) && settings->takes != Takes::as_the_task_does)
+      return handed_in(call, settings->handed_in);
+  }
   // A method has no files.
   if (call.program->signature()) call.may_use_streams = true;
   const bool is_in_a_file = input.settings != nullptr && !input.settings->input_file.empty();
@@ -200,6 +212,10 @@ Execution conclude(const Call& call, const Sandbox& sandbox, Outcome outcome) {
   if (const std::optional<Signature>& signature = call.program->signature())
     take_result(*signature, execution);
   if (execution.verdict != Verdict::accepted) execution.message += describe_refusal(execution.outcome.usage);
+  for (const std::string& name : call.collected_files) {
+    if (std::optional<std::string> bytes = sandbox.collect_file(name, call.limits.output))
+      execution.collected_files[name] = std::move(*bytes);
+  }
   if (!call.gives_feedback) return execution;
   if (std::optional<FileSet> feedback = sandbox.collect(kFeedbackFolder, call.limits.output)) {
     execution.feedback = std::move(*feedback);

@@ -28,6 +28,9 @@ struct Call {
   Words fifos;                     // to make in its scratch folder
   bool opens_fifos = false;        // see Request
   bool writes_aside = false;       // its output is descriptor 3, and what it prints is diagnostics
+  bool may_write_files = true;     // in its scratch folder
+  bool is_problems_own = false;    // so the rules for contestants' programs do not bind it
+  Words collected_files;           // of its scratch folder, which are brought back if it writes them
 };
 
 // One run, judged on everything but whether its output is right.
@@ -36,6 +39,7 @@ struct Execution {
   std::string message;
   Outcome outcome;  // a method's result is in it as text
   FileSet feedback;
+  FileSet collected_files;
 };
 
 // What a solver is given.

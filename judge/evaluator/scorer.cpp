@@ -61,7 +61,7 @@ Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests, const
   const Nesting shares{.parent = root_, .rule = Rule::share, .scores_anyway = true};
   for (const Group& group : problem.groups)
     nodes_.push_back({group.nesting.value_or(group.each ? shares : all_or_nothing), group.points, group.needs,
-                      group.multiplies});
+                      group.multiplies, group.threshold});
   if (root_ == nodes_.size())
     nodes_.push_back(
         {has_points(problem.groups) ? Nesting{.scores_anyway = true} : all_or_nothing, kDefaultPoints});
@@ -84,14 +84,21 @@ std::span<const size_t> Scorer::other_groups(size_t test) const {
   return tests_[test].plan != nullptr ? tests_[test].plan->also_in : std::span<const size_t>();
 }
 
+Scorer::Result Scorer::seen_by(const Node& node, const Result& result) {
+  const double score = result.score.value_or(0);
+  const bool is_within =
+      result.verdict == Verdict::wrong_answer && score > 0 && score <= node.threshold.value_or(0);
+  return is_within ? Result{Verdict::accepted, 1} : result;
+}
+
 void Scorer::record(size_t test, const TestResult& result) {
-  const bool passed = result.verdict == Verdict::accepted;
   results_[test] = {result.verdict, result.credit, result.points};
-  size_t rejection = passed ? SIZE_MAX : test;
+  size_t rejection = results_[test].passed() ? SIZE_MAX : test;
   const auto count = [&](Node& node) {
-    passed ? ++node.passed : node.first_failure = std::min(node.first_failure, test);
-    if (passed && result.credit >= 1) ++node.passed_in_full;
-    node.first_rejection = std::min(node.first_rejection, rejection);
+    const Result seen = seen_by(node, results_[test]);
+    seen.passed() ? ++node.passed : node.first_failure = std::min(node.first_failure, test);
+    if (seen.passed() && seen.credit >= 1) ++node.passed_in_full;
+    if (!seen.passed()) node.first_rejection = std::min(node.first_rejection, rejection);
   };
   for (const size_t group : other_groups(test)) count(nodes_[group]);
   for (size_t group = tests_[test].group;; group = nodes_[group].rules.parent) {
@@ -129,10 +136,10 @@ bool Scorer::is_open(size_t own, size_t before) const {
   return false;
 }
 
-Scorer::Result Scorer::of_test(size_t test, bool perfect) const {
+Scorer::Result Scorer::of_test(size_t test, const Node& node, bool perfect) const {
   const TestSettings* settings = tests_[test].settings.get();
   const TestPoints points = settings != nullptr ? settings->points.value_or(TestPoints()) : TestPoints();
-  Result result = perfect ? Result{Verdict::accepted, 1} : results_[test];
+  Result result = perfect ? Result{Verdict::accepted, 1} : seen_by(node, results_[test]);
   result.score = result.passed() ? result.score.value_or(points.accepted) : points.rejected;
   return result;
 }
@@ -189,7 +196,7 @@ Scorer::Result Scorer::of_group(size_t group, bool perfect, std::vector<double>&
   std::vector<Result> parts;
   for (const Member& member : node.members) {
     const Result part =
-        member.is_group ? of_group(member.index, perfect, scores) : of_test(member.index, perfect);
+        member.is_group ? of_group(member.index, perfect, scores) : of_test(member.index, node, perfect);
     const bool is_last = !part.passed() && rules.stops;
     if (!member.is_group || nodes_[member.index].rules.counts || is_last) parts.push_back(part);
     if (is_last) break;
@@ -235,7 +242,7 @@ void Scorer::score(Judgement& judgement) const {
                                   node.rules.counts ? earned[group] : 0,
                                   node.rules.counts ? best[group] : 0});
   }
-  if (judgement.verdict == Verdict::judge_error || !problem_.has_scores) return;
+  if (judgement.verdict == Verdict::judge_error) return;
   // A package can state a maximum that is less than its tests add up to.
   for (size_t group = 0; group < nodes_.size(); ++group) {
     if (const std::optional<double> most = nodes_[group].rules.best;
@@ -244,6 +251,9 @@ void Scorer::score(Judgement& judgement) const {
                                    group == root_ ? "the problem" : problem_.groups[group].name));
   }
   judgement.score = earned[root_];
+  // Through decimal text, which rounds ties as CMS does.
+  if (problem_.score_decimals)
+    judgement.score = parse_decimal(fmt::format("{:.{}f}", earned[root_], *problem_.score_decimals));
 }
 
 Judgement blank_judgement(const PreparedProblem& problem, std::string solution, std::string language) {

@@ -37,6 +37,7 @@ class Scorer {
     double points = 0;
     std::vector<size_t> needs;
     bool multiplies = false;
+    std::optional<double> threshold;
     std::vector<Member> members;
     size_t tests = 0;
     size_t passed = 0;
@@ -53,11 +54,13 @@ class Scorer {
     [[nodiscard]] bool passed() const { return verdict == Verdict::accepted; }
   };
 
+  // A test that is over the threshold of one group can still pass for another.
+  [[nodiscard]] static Result seen_by(const Node& node, const Result& result);
   // Those that a test counts for besides its own, which stand side by side.
   [[nodiscard]] std::span<const size_t> other_groups(size_t test) const;
   [[nodiscard]] bool is_open(size_t own, size_t before) const;
   [[nodiscard]] bool is_settled(size_t group, size_t before) const;
-  [[nodiscard]] Result of_test(size_t test, bool perfect) const;
+  [[nodiscard]] Result of_test(size_t test, const Node& node, bool perfect) const;
   Result of_group(size_t group, bool perfect, std::vector<double>& scores) const;
 
   // Of the results in a group.

@@ -23,8 +23,8 @@ TestResult result_of(const Call& solution, const Execution& execution, const Che
   result.message = checked.message;
   if (const auto said = checked.feedback.find(kJudgeMessage); said != checked.feedback.end())
     result.remarks = shortened(said->second, kMostRemarks);
+  result.points = checked.points;
   if (checked.accepted) {
-    result.points = checked.points;
     result.credit = checked.credit;
   } else if (interactive || !solution.program->lost_a_thread(execution.outcome)) {
     result.verdict = Verdict::wrong_answer;
@@ -60,8 +60,13 @@ Interaction run_pass(const PreparedProblem& problem, const Call& solution, const
   if (run.solution.verdict != Verdict::accepted || !run.checked.accepted ||
       (problem.programs.interactor && problem.programs.checkers.empty()))
     return run;
-  CheckerResult checked = problem.check(
-      input, answer, problem.programs.interactor ? Blob(run.left_for_checker) : run.solution.outcome.output);
+  const Blob output = problem.programs.interactor ? Blob(run.left_for_checker) : run.solution.outcome.output;
+  CheckerResult checked;
+  try {
+    checked = problem.check(input, answer, output);
+  } catch (const JudgeError& error) {
+    throw CheckerFailure(error.what(), output);
+  }
   if (!problem.programs.interactor || checked.credit < run.checked.credit ||
       (checked.points && !run.checked.points))
     run.checked = std::move(checked);
@@ -120,7 +125,7 @@ TestResult run_unchecked(const Call& solution, const TestInput& input, std::stri
 TestResult run_test(const PreparedProblem& problem, const Call& solution, const TestInput& input,
                     const Blob& answer, std::string* output) {
   if (solution.program->language().id == kOutputs && input.settings != nullptr &&
-      input.settings->handed_in.empty())
+      input.settings->handed_in.empty() && input.settings->takes == Takes::as_the_task_does)
     return {.verdict = Verdict::accepted, .message = "an example needs no output", .credit = 1};
   Interaction run = run_pass(problem, solution, input, answer);
   Usage most = run.solution.outcome.usage;

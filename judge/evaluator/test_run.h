@@ -7,6 +7,15 @@
 
 namespace judge {
 
+// A checker gave no verdict on this output.
+class CheckerFailure : public JudgeError {
+ public:
+  CheckerFailure(const char* message, Blob its_output)
+      : JudgeError(message), output(std::make_shared<const Blob>(std::move(its_output))) {}
+
+  std::shared_ptr<const Blob> output;
+};
+
 // Runs it, checks it, and keeps the evidence if it fails. A failure's whole output, or the end of its
 // conversation, goes to `output`, unless that is null.
 TestResult run_test(const PreparedProblem& problem, const Call& solution, const TestInput& input,

@@ -45,6 +45,20 @@ fs::path save_file(const fs::path& folder, const std::string& contents, std::str
   throw UserError({folder}, "every name for the test is taken");
 }
 
+fs::path folder_for_saved_tests(const Problem& problem) {
+  const fs::path top = problem.file.parent_path();
+  if (problem.format == Format::icpc) {
+    // The last group usually has the widest bounds, and its settings were those of the search.
+    const bool has_secret_tests = !problem.tests.empty() && !problem.tests.back().is_example;
+    return top / "data" / (has_secret_tests ? fs::path(problem.tests.back().name).parent_path() : "secret");
+  }
+  if (problem.conventions.tests_are_final) return top / kSavedTestsFolder;
+  if (problem.format != Format::plain || problem.tests.empty()) return top / "tests";
+  const auto& first = std::get<StoredTest>(problem.tests.front().source);
+  const bool side_by_side = first.input.parent_path() == first.answer.value().parent_path();
+  return side_by_side ? first.input.parent_path() : top;
+}
+
 Problem with_fresh_tests(Problem problem, size_t count) {
   if (!problem.input || (!problem.can_judge_any_input() && !problem.file.empty()) ||
       problem.conventions.tests_are_final)
@@ -106,29 +120,45 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
   return pairs;
 }
 
-fs::path folder_for_saved_tests(const Problem& problem) {
-  if (problem.conventions.tests_are_final || (problem.package && problem.package->unpacked))
-    throw UserError(
-        {problem.file},
-        "--save adds tests only to a problem file or a folder of tests, not to a package or an archive");
-  if (problem.format == Format::plain) {
-    const auto& first = std::get<StoredTest>(problem.tests.front().source);
-    const bool side_by_side = first.input.parent_path() == first.answer.value().parent_path();
-    return (side_by_side ? first.input : problem.file).parent_path();
-  }
-  return problem.file.parent_path() / "tests";
+std::optional<std::string> why_tests_cannot_be_saved(const Problem& problem) {
+  if (problem.package && problem.package->unpacked)
+    return "--save cannot add tests to an archive; unpack it first";
+  if (problem.conventions.tests_are_final && problem.is_output_only())
+    return "--save cannot add tests to an output-only package, whose inputs the contestants already have";
+  return std::nullopt;
+}
+
+void require_room_for_tests(const Problem& problem) {
+  if (const std::optional<std::string> reason = why_tests_cannot_be_saved(problem))
+    throw UserError({problem.file}, *reason);
+}
+
+std::string advice_on_saved_test(const Problem& problem) {
+  if (!problem.conventions.tests_are_final) return "";
+  if (problem.format != Format::icpc)
+    return "The package's own tools do not read that folder, so add the test with them too.";
+  if (!is_there(problem.file.parent_path() / "generators/generators.yaml")) return "";
+  return "Add it to generators.yaml too, as BAPCtools removes the tests that are not listed there.";
 }
 
 fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer) {
   return save_file(folder, input, ".in", answer);
 }
 
-fs::path save_test(const Problem& problem, const std::string& input,
+fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer,
                    const std::optional<input::Recipe>& recipe) {
   constexpr Size kLargestWrittenOut = kib(64);
-  const bool is_long = recipe && input.size() > kLargestWrittenOut.bytes && problem.format == Format::judge;
-  return save_file(folder_for_saved_tests(problem), is_long ? recipe_text(*recipe) : input,
-                   is_long ? kRecipeExtension : ".in", nullptr);
+  require_room_for_tests(problem);
+  const fs::path folder = folder_for_saved_tests(problem);
+  if (problem.format == Format::judge && problem.can_judge_any_input()) {
+    if (recipe && input.size() > kLargestWrittenOut.bytes)
+      return save_file(folder, recipe_text(*recipe), kRecipeExtension, nullptr);
+    return save_test(folder, input, nullptr);
+  }
+  if (answer == nullptr)
+    throw UserError("the input is not saved, as the problem has no 'reference' to work out its answer");
+  if (problem.conventions.tests_are_final) problem.package->confine(folder);
+  return save_test(folder, input, answer);
 }
 
 }  // namespace judge

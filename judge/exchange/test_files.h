@@ -24,13 +24,19 @@ struct WrittenPair {
 std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& problem,
                                           const GenOptions& options);
 
-// Where a test is saved. Throws UserError for a package, whose tests the judge does not change.
-fs::path folder_for_saved_tests(const Problem& problem);
+// Why no test can be added to the problem; empty if one can.
+std::optional<std::string> why_tests_cannot_be_saved(const Problem& problem);
+// Throws UserError with that reason.
+void require_room_for_tests(const Problem& problem);
 
 // Adds an input to a folder, with its answer if `answer` is not null. Returns its file.
 fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer);
-// The same for a problem, where an input that is large and has a recipe is saved as that.
-fs::path save_test(const Problem& problem, const std::string& input,
+// The same for a problem. The answer is left out where the problem's reference gives it, and a large input is
+// saved as its recipe if it has one. Throws UserError if the test needs an answer, and `answer` is null.
+fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer,
                    const std::optional<input::Recipe>& recipe);
+
+// What the user has to do so that the package's own tools keep a saved test; empty if nothing.
+std::string advice_on_saved_test(const Problem& problem);
 
 }  // namespace judge

@@ -11,15 +11,6 @@ namespace judge {
 namespace cms {
 namespace {
 
-// Null for a key that is not there, or is set to nothing.
-const Yaml* setting(const Yaml& root, const Words& spellings) {
-  for (const std::string& key : spellings) {
-    const Yaml* value = root.find(key);
-    if (value != nullptr && (!value->is_scalar() || !lists({"", "~", "null"}, value->scalar))) return value;
-  }
-  return nullptr;
-}
-
 void read_limits(const Yaml& root, Problem& problem) {
   const Yaml* time = setting(root, {"time_limit", "timeout"});
   const Yaml* memory = setting(root, {"memory_limit", "memlimit"});
@@ -28,6 +19,14 @@ void read_limits(const Yaml& root, Problem& problem) {
   problem.limits.memory =
       memory != nullptr ? memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory) : gib(4);
   problem.limits.output = mib(256);
+  // The problem's own programs get at least what task-maker's controller is promised.
+  for (const char* key : {"controller_time_limit", "controller_wall_time_limit"}) {
+    if (const Yaml* own = setting(root, {key}))
+      problem.limits.own_time = std::max(problem.limits.own_time,
+                                         own->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime));
+  }
+  if (const Yaml* own = setting(root, {"controller_memory_limit"}))
+    problem.limits.own_memory = own->size({1}, ProblemLimits::kMostMemory);
   if (problem.is_output_only()) return;
   if (time == nullptr)
     problem.notices.push_back("it states no time limit, so the limit is " + to_text(problem.limits.time));
@@ -61,13 +60,15 @@ void read_task_type(PackageFiles& files, const Yaml& root, bool is_original, Pro
   const std::optional<ProgramFile> controller = find_program(files, {"check/controller", "cor/controller"});
   if (manager && controller)
     throw UserError({controller->path}, "a task cannot have both a manager and a controller");
-  if (controller) {
+  const Yaml* output_only = setting(root, {"output_only"});
+  if (output_only != nullptr && output_only->boolean()) problem.type = task::OutputOnly();
+  if (controller && !problem.is_output_only()) {
     problem.type = task::Communication{*controller,
                                        count("controller_process_limit", task::Communication::kMostProcesses),
                                        Channels::on_demand};
     return;
   }
-  if (manager) {
+  if (manager && !problem.is_output_only()) {
     const Yaml* io = setting(root, {"user_io"});
     const bool has_fifos = io != nullptr ? io->one_of("user_io", {"std_io", "fifo_io"}) == "fifo_io"
                                          : !is_original && !problem.included.empty();
@@ -75,9 +76,6 @@ void read_task_type(PackageFiles& files, const Yaml& root, bool is_original, Pro
                                        has_fifos ? Channels::files : Channels::streams};
     return;
   }
-  if (const Yaml* output_only = setting(root, {"output_only"});
-      output_only != nullptr && output_only->boolean())
-    problem.type = task::OutputOnly();
   if (std::optional<ProgramFile> checker = find_program(files, {"check/checker", "cor/correttore"}))
     problem.checkers = {std::move(*checker)};
   problem.comparison.mode = Comparison::Mode::lines;
@@ -130,6 +128,14 @@ void read_statement(PackageFiles& files, const Yaml& root, Problem& problem) {
 
 }  // namespace
 
+const Yaml* setting(const Yaml& root, const Words& spellings) {
+  for (const std::string& key : spellings) {
+    const Yaml* value = root.find(key);
+    if (value != nullptr && (!value->is_scalar() || !lists({"", "~", "null"}, value->scalar))) return value;
+  }
+  return nullptr;
+}
+
 ProgramFile program_at(const PackageFiles& files, const fs::path& path) {
   ProgramFile program = files.program(path, Protocol::cms);
   if (lists({"", ".sh", ".bash"}, path.extension().native())) program.language = kExecutable;
@@ -175,6 +181,12 @@ Problem load_cms(PackageFiles& files) {
   if (root == nullptr)
     throw UserError({files.top / "task.toml"},
                     "task-maker's task.toml is not supported; have it write a task.yaml and the tests");
+  refuse_misspelt_keys(
+      *root,
+      "time_limit timeout memory_limit memlimit infile outfile output_only n_input score_type "
+      "score_type_parameters score_precision total_value num_processes user_io "
+      "output_only_testcases output_optional_testcases",
+      "name nome nome_breve title version score_mode public_testcases difficulty");
   cms::read_statement(files, *root, problem);
   cms::read_graders(files, problem);
   cms::read_task_type(files, *root, is_original, problem);
@@ -182,7 +194,9 @@ Problem load_cms(PackageFiles& files) {
   if ((problem.reference = cms::find_program(files, {"sol/solution", "sol/soluzione"})))
     problem.reference->is_solution = true;
   cms::read_tests(files, *root, is_original, problem);
+  cms::read_contest_rules(*root, problem);
   cms::read_solutions(files, problem);
+  add_supplement(files, problem);
   return problem;
 }
 

@@ -13,6 +13,9 @@ Problem load_cms(PackageFiles& files);
 
 namespace cms {
 
+// Null for a key that is not there under any of its spellings, or is set to nothing.
+const Yaml* setting(const Yaml& root, const Words& spellings);
+
 // A source, or else a script or a compiled program.
 ProgramFile program_at(const PackageFiles& files, const fs::path& path);
 // The first of these that is there, with any extension or none.
@@ -23,6 +26,11 @@ void read_tests(PackageFiles& files, const Yaml& root, bool is_original, Problem
 // Gives the subtasks their rule, and replaces them with those that the settings list.
 void read_score_type(const Yaml& root, bool is_original,
                      const std::vector<std::shared_ptr<TestSettings>>& settings, Problem& problem);
+// Marks the tests of a batch task for which a contestant can or must hand in an output.
+void read_output_tests(const Yaml& root, const std::vector<std::shared_ptr<TestSettings>>& settings,
+                       Problem& problem);
+// Notes a rule for contests that `serve` would not keep.
+void read_contest_rules(const Yaml& root, Problem& problem);
 // The files of sol/, with what their @check comments expect.
 void read_solutions(PackageFiles& files, Problem& problem);
 

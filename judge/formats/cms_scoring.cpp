@@ -38,6 +38,13 @@ std::vector<size_t> tests_matching(const Yaml& node, size_t count) {
   return tests;
 }
 
+// A test passes within the lowest threshold of its subtasks. The others go by its score.
+void add_threshold(double threshold, std::optional<TestPoints>& points) {
+  if (!points) points = {threshold, 0, TestPoints::Scores::threshold};
+  if (points->accepted != threshold)
+    points = {std::min(points->accepted, threshold), 0, TestPoints::Scores::measured};
+}
+
 void read_subtasks(const Yaml& listed, bool has_thresholds,
                    const std::vector<std::shared_ptr<TestSettings>>& settings, Problem& problem) {
   if (listed.items().size() > kMostGroups)
@@ -65,12 +72,12 @@ void read_subtasks(const Yaml& listed, bool has_thresholds,
                                          : tests_matching(chosen, problem.tests.size());
     if (tests.empty() && problem.groups.back().points > 0)
       chosen.fail("this subtask has points but no tests");
+    if (has_thresholds) problem.groups.back().threshold = points_in(field(2, "threshold"));
     for (size_t& number : tests) {
       if (is_count) number = next++;
       PlannedTest& test = problem.tests[number];
       (test.group == SIZE_MAX ? test.group : test.also_in.emplace_back()) = index;
-      if (has_thresholds)
-        settings[number]->points = {points_in(field(2, "threshold")), 0, TestPoints::Scores::threshold};
+      if (has_thresholds) add_threshold(problem.groups.back().threshold.value(), settings[number]->points);
     }
   }
   for (size_t number = 0; PlannedTest & test : problem.tests) {
@@ -102,6 +109,10 @@ void read_score_type(const Yaml& root, bool is_original,
     for (const PlannedTest& test : problem.tests) problem.groups[test.group].points += points_in(*parameters);
   } else if (const Yaml* total = root.find("total_value"); total != nullptr && problem.groups.size() == 1) {
     problem.groups.front().points = points_in(*total);
+  }
+  if (const Yaml* precision = setting(root, {"score_precision"})) {
+    constexpr int64_t kMaxDecimals = 15;
+    problem.score_decimals = static_cast<int>(precision->integer(0, kMaxDecimals));
   }
   for (size_t index = 0; Group & group : problem.groups) {
     group.each = is_sum;

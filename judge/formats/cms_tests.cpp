@@ -69,6 +69,7 @@ class TestReader {
     }
     if (problem_.tests.empty()) throw UserError(where_, "the task has no tests");
     add_dependencies();
+    read_output_tests(root, settings_, problem_);
     read_score_type(root, is_original, settings_, problem_);
   }
 

@@ -1,7 +1,10 @@
 #include "judge/formats/icpc.h"
 
+#include <fmt/core.h>
+
 #include <fstream>
 
+#include "judge/formats/icpc_data.h"
 #include "judge/formats/problem_yaml.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -100,9 +103,8 @@ void read_validators(Reading& reading, const Words& kinds) {
   if (lists(kinds, "submit-answer"))
     problem.obstacle = "problems of the type 'submit-answer' are not supported";
   if (!reading.files.names("static_validator").empty())
-    problem.notices.emplace_back(
-        "its static validator is skipped, and so are any points that it gives: static validators are not "
-        "supported");
+    problem.skipped_checks.emplace_back(
+        "its static validator is not run: static validators are not supported");
   if (!reading.files.names("answer_validators").empty())
     problem.skipped_checks.emplace_back(
         "its answer validators are skipped: they are no part of the package format");
@@ -144,22 +146,34 @@ void read_rules(const Reading& reading, const Yaml* root) {
 
 void read_root(Reading& reading, const Yaml* root) {
   if (const Yaml* version = value_of(root, "problem_format_version")) {
-    reading.modern = version
-                         ->one_of("version", {"legacy", "legacy-icpc", "2025-09", "2025-09-draft", "2023-07",
-                                              "2023-07-draft"})
-                         .starts_with("20");
+    const std::string name = version->one_of("version", {"legacy", "legacy-icpc", "2025-09", "2025-09-draft",
+                                                         "2023-07", "2023-07-draft", "draft"});
+    reading.modern = !name.starts_with("legacy");
+    reading.usual_settings.may_write_files = !name.starts_with("2025");
+  }
+  for (const char* key : {"time_limit", "timelimit", "memory", "memory_limit", "output"}) {
+    if (const Yaml* misplaced = value_of(root, key))
+      misplaced->fail(
+          fmt::format("'{}' has no effect here; 'time_limit', 'memory' and 'output' go under 'limits'", key));
   }
   if (root != nullptr) {
-    reading.pass_over_unknown_keys(*root,
-                                   "problem_format_version type name uuid version author credits source "
-                                   "source_url license rights_owner embargo_until "
-                                   "limits validation validator_flags grading scoring keywords languages "
-                                   "libraries allow_file_writing constants");
+    reading.check_keys(
+        *root,
+        "problem_format_version type limits validation validator_flags grading scoring languages "
+        "allow_file_writing constants ans_is_output",
+        fmt::format("name uuid version author authors credits source source_url license rights_owner "
+                    "embargo_until keywords language libraries verified comment {}",
+                    kPc2Keys));
   }
-  const Words kinds = read_kinds(root);
+  if (const Yaml* allowed = value_of(root, "allow_file_writing"))
+    reading.usual_settings.may_write_files = allowed->boolean();
+  if (const Yaml* are_outputs = value_of(root, "ans_is_output"))
+    reading.answers_are_outputs = are_outputs->boolean();
+  Words kinds = read_kinds(root);
+  reading.validator_flags = value_of(root, "validator_flags");
+  read_pc2_keys(reading, root, kinds);
   reading.scoring = lists(kinds, "scoring");
   reading.validator_scores = lists(kinds, "score");
-  reading.validator_flags = value_of(root, "validator_flags");
   for (const char* key : {"grading", "scoring"}) {
     const Yaml* objective = value_of(value_of(root, key), "objective");
     reading.minimizes |= objective != nullptr && objective->one_of("objective", {"min", "max"}) == "min";
@@ -172,7 +186,7 @@ void read_root(Reading& reading, const Yaml* root) {
         task::MultiPass{static_cast<size_t>(passes != nullptr ? passes->integer(2, kMostPasses) : 2)};
   }
   read_validators(reading, kinds);
-  read_statement(reading, value_of(root, "name"));
+  read_statement(reading, value_of(root, value_of(root, "name") != nullptr ? "name" : "title"));
   read_rules(reading, root);
 }
 
@@ -201,9 +215,10 @@ Problem load_icpc(PackageFiles& files) {
   icpc::Reading reading{files, problem};
   const Yaml* root = files.yaml("problem.yaml");
   icpc::read_root(reading, root);
-  icpc::read_tests(reading);
-  icpc::read_limits(reading, icpc::value_of(root, "limits"));
+  const std::vector<icpc::UnansweredTest> unanswered = icpc::read_tests(reading);
+  icpc::read_limits(reading, root);
   icpc::read_submissions(reading);
+  icpc::choose_solvers(problem, unanswered);
   add_supplement(files, problem);
   return problem;
 }

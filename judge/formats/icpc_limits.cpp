@@ -37,13 +37,18 @@ std::optional<Yaml> ini_value(const IniValues& ini, const std::string& key) {
   return found != ini.end() ? std::optional(found->second) : std::nullopt;
 }
 
-void read_time_limit(const Reading& reading, const Yaml* limits, const IniValues& ini) {
+void read_time_limit(const Reading& reading, const Yaml* root, const IniValues& ini) {
+  const Yaml* limits = value_of(root, "limits");
   Problem& problem = reading.problem;
   const auto seconds = [](const Yaml& value) {
     return value.duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
   };
   std::optional<Yaml> stated = ini_value(ini, "timelimit");
-  if (const Yaml* own = value_of(limits, "time_limit")) stated = *own;
+  // `timeout` is PC^2's key.
+  for (const Yaml* own :
+       {value_of(root, "timeout"), value_of(limits, "timeout"), value_of(limits, "time_limit")}) {
+    if (own != nullptr) stated = *own;
+  }
   const Yaml loose{.where = {reading.files.top / ".timelimit", 1},
                    .scalar = std::string(trim(reading.files.text(".timelimit", kLargestSettingsFile)))};
   if (stated && !loose.scalar.empty() && seconds(loose) != seconds(*stated))
@@ -59,6 +64,7 @@ void read_time_limit(const Reading& reading, const Yaml* limits, const IniValues
 
   constexpr double kLargestFactor = 1000;
   const Yaml* multipliers = value_of(limits, "time_multipliers");
+  if (multipliers != nullptr) reading.check_keys(*multipliers, "ac_to_time_limit time_limit_to_tle", "");
   const auto factor = [&](const char* legacy, const char* modern, double usual) {
     const Yaml* value =
         value_of(multipliers, modern) != nullptr ? value_of(multipliers, modern) : value_of(limits, legacy);
@@ -73,9 +79,9 @@ void read_time_limit(const Reading& reading, const Yaml* limits, const IniValues
 Size usual_output_limit(const Problem& problem) {
   Size limit = mib(8);
   for (const PlannedTest& test : problem.tests) {
-    const std::optional<fs::path>& answer = std::get<StoredTest>(test.source).answer;
+    const auto* stored = std::get_if<StoredTest>(&test.source);
     std::error_code error;
-    const uint64_t size = answer ? fs::file_size(*answer, error) : 0;
+    const uint64_t size = stored != nullptr && stored->answer ? fs::file_size(*stored->answer, error) : 0;
     if (!error) limit = std::max(limit, std::min(Size{size} * 2, gib(1)));
   }
   return limit;
@@ -83,24 +89,34 @@ Size usual_output_limit(const Problem& problem) {
 
 }  // namespace
 
-void read_limits(const Reading& reading, const Yaml* limits) {
+void read_limits(const Reading& reading, const Yaml* root) {
   Problem& problem = reading.problem;
+  const Yaml* limits = value_of(root, "limits");
   if (limits != nullptr) {
-    reading.pass_over_unknown_keys(
+    reading.check_keys(
         *limits,
-        "time_limit time_resolution time_multipliers time_multiplier time_safety_margin memory output code "
-        "compilation_time compilation_memory validation_time validation_memory validation_output "
-        "validation_passes");
+        "time_limit timeout time_resolution time_multipliers time_multiplier time_safety_margin memory "
+        "output code compilation_time compilation_memory validation_passes",
+        "validation_time validation_memory validation_output generator_time visualizer_time");
   }
   const IniValues ini = read_ini(reading.files);
-  read_time_limit(reading, limits, ini);
-  const Yaml* memory = value_of(limits, "memory");
-  problem.limits.memory =
-      memory != nullptr ? memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory) : gib(2);
-  const Yaml* output = value_of(limits, "output");
-  problem.limits.output = output != nullptr ? output->size({1}, gib(1)) : usual_output_limit(problem);
+  read_time_limit(reading, root, ini);
+  problem.limits.memory = gib(2);
+  for (const Yaml* memory : {value_of(root, "memory-limit-in-Meg"), value_of(limits, "memory")}) {
+    // To PC^2, zero means no limit.
+    if (memory != nullptr && memory->text() != "0")
+      problem.limits.memory = memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
+  }
+  problem.limits.output = usual_output_limit(problem);
+  if (const Yaml* output = value_of(root, "max-output-size-K"); output != nullptr && output->text() != "0")
+    problem.limits.output =
+        kib(static_cast<uint64_t>(output->integer(1, static_cast<int64_t>(gib(1).kib()))));
+  if (const Yaml* output = value_of(limits, "output")) problem.limits.output = output->size({1}, gib(1));
   if (const Yaml* time = value_of(limits, "validation_time"))
     problem.limits.own_time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  if (const Yaml* time = value_of(limits, "generator_time"))
+    reading.files.package->generator_time =
+        time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
   const auto memory_of = [&](const char* key) -> std::optional<Size> {
     const Yaml* value = value_of(limits, key);
     return value != nullptr ? std::optional(value->size({1}, ProblemLimits::kMostMemory)) : std::nullopt;

@@ -61,10 +61,9 @@ TestPoints read_legacy_group(const Reading& reading, const Keys& keys, size_t gr
     read_grader_flags(keys.find("grader_flags"), problem, group);
   } else if (problem.group_grader) {
     nesting.grader_flags = words_in(keys.find("grader_flags"));
-  } else if (std::exchange(problem.has_scores, false)) {
-    problem.notices.push_back(grading->where.text() +
-                              ": it asks for a custom grader, and graders/ does not hold just one, so "
-                              "solutions get a verdict and no score");
+  } else {
+    problem.obstacle =
+        grading->where.text() + ": it asks for a custom grader, and graders/ does not hold just one";
   }
   // Only the score of the whole is void if it is rejected.
   nesting.scores_anyway = group != 0;
@@ -144,8 +143,6 @@ double share_in(const Problem& problem, const std::vector<Keys>& keys, size_t pa
   const Nesting& rules = *problem.groups[parent].nesting;
   double left = rules.best.value();
   if (rules.rule != Rule::sum || std::isinf(left)) return left;
-  if (const Yaml* reserved = keys[parent].find_own("static_validation_score"))
-    left -= parse_decimal(reserved->text()).value_or(0);
   for (size_t index = parent + 1; index < keys.size(); ++index) {
     if (problem.groups[index].nesting->parent != parent) continue;
     const std::optional<double> best = stated_best(keys[index]);

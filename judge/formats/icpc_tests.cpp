@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "judge/formats/icpc.h"
-#include "judge/formats/test_names.h"
+#include "judge/formats/icpc_data.h"
 #include "judge/support/text.h"
+#include "judge/support/unicode.h"
 
 namespace judge::icpc {
 namespace {
@@ -48,20 +48,21 @@ class TestReader {
   explicit TestReader(const Reading& reading)
       : reading_(reading), files_(reading.files), problem_(reading.problem) {}
 
-  void read() {
-    const Keys root = keys_of("", {});
+  std::vector<UnansweredTest> read() {
+    DataFolder data = read_data_folder(reading_);
+    apply_generators_yaml(reading_, data);
+    const Keys root = keys_of("", data, {});
     add_group("", 0, root);
-    for (const char* name : {"sample", "secret"}) read_folder(name, 0, root);
+    for (const auto& [name, folder] : data.folders) {
+      if (name == "sample" || name == "secret") read_folder(name, folder, 0, root);
+      if (holds_self_tests(name)) read_self_tests(name, folder, root);
+    }
     if (problem_.tests.empty())
       throw UserError({files_.top},
                       "it looks like an ICPC package, but has no test in data/sample or data/secret");
-    if (problem_.tests.back().is_example) problem_.skipped_checks.emplace_back("it has no secret tests");
+    if (problem_.tests.back().is_example) report_missing_secret_tests();
     // The last group is usually the one with the widest bounds.
     problem_.settings = settings_for(last_keys_);
-    read_other_folders(root);
-    if (!strays_.empty())
-      problem_.notices.push_back("these are not where or how the format has tests, and so are not run: " +
-                                 first_few(strays_, 5));
     if (!misordered_.empty())
       problem_.notices.push_back(
           misordered_ +
@@ -69,38 +70,47 @@ class TestReader {
     if (!orphans_.empty())
       problem_.notices.push_back("these answers have no input, and so are no tests: " +
                                  first_few(orphans_, 5));
-    if (reading_.scoring) return add_scoring(reading_, keys_, settings_);
-    for (Group& group : problem_.groups) group.nesting.reset();
+    if (reading_.scoring) {
+      add_scoring(reading_, keys_, settings_);
+    } else {
+      for (Group& group : problem_.groups) group.nesting.reset();
+    }
+    return std::move(unanswered_);
   }
 
  private:
   [[nodiscard]] fs::path path_of(const std::string& name) const { return files_.top / "data" / name; }
 
-  void read_other_folders(const Keys& root) {
-    const Words self_tests =
-        words_of("invalid_input invalid_inputs invalid_output invalid_outputs valid_output");
-    for (const std::string& name : files_.names(path_of(""))) {
-      if (name == "sample" || name == "secret") continue;
-      if (lists(self_tests, name)) {
-        read_self_tests(name, keys_of(name, root));
-      } else if (name.ends_with(".in") || files_.folder(path_of(name))) {
-        strays_.push_back("data/" + name);
-      }
+  // A repository that keeps only the means to make its tests must not pass for one with just samples.
+  void report_missing_secret_tests() {
+    Words scripts;
+    for (const std::string& name : files_.names("data")) {
+      if (name.ends_with(".sh") || name.ends_with(".py")) scripts.push_back("data/" + name);
     }
+    if (!files_.names("generators").empty() && !files_.file("generators/generators.yaml"))
+      scripts.emplace_back("generators/");
+    if (scripts.empty())
+      return problem_.notices.push_back("it has no secret tests, so only its samples are judged");
+    problem_.obstacle = fmt::format(
+        "it has no secret tests; make them with {} first, as the judge runs only generators/generators.yaml",
+        scripts.front());
   }
 
-  Keys keys_of(const std::string& folder, const Keys& above) {
-    const Yaml* own = files_.yaml(path_of(folder) / "test_group.yaml");
-    if (own == nullptr) own = files_.yaml(path_of(folder) / "testdata.yaml");
-    if (own != nullptr) {
-      reading_.pass_over_unknown_keys(*own,
-                                      "on_reject grading grader_flags accept_score reject_score range "
-                                      "scoring max_score score_aggregation require_pass "
-                                      "args input_validator_flags input_validator_args "
-                                      "output_validator_flags output_validator_args full_feedback "
-                                      "static_validation_score static_validator_args input_visualizer_args "
-                                      "output_visualizer_args answer_validator_args");
+  Keys keys_of(const std::string& name, const DataFolder& folder, const Keys& above) {
+    const Yaml* own = folder.settings.value_or(nullptr);
+    for (const char* file : {"test_group.yaml", "testdata.yaml"}) {
+      if (own == nullptr && !folder.settings) own = files_.yaml(path_of(name) / file);
     }
+    if (own == nullptr) return above.below(own);
+    reading_.check_keys(*own,
+                        "on_reject grading grader_flags accept_score reject_score scoring max_score "
+                        "score_aggregation require_pass args input_validator_flags input_validator_args "
+                        "output_validator_flags output_validator_args full_feedback static_validation_score",
+                        "range static_validator_args input_visualizer_args output_visualizer_args "
+                        "answer_validator_args");
+    if (const Yaml* score = value_of(own, "static_validation_score"))
+      problem_.obstacle = score->where.text() +
+                          ": 'static_validation_score' needs a static validator, which is not supported";
     return above.below(own);
   }
 
@@ -110,14 +120,14 @@ class TestReader {
   }
 
   std::shared_ptr<TestSettings> settings_for(const Keys& keys) {
-    auto settings = std::make_shared<TestSettings>();
+    auto settings = std::make_shared<TestSettings>(reading_.usual_settings);
     settings->solution_arguments = words_in(keys.find("args"));
     settings->points.emplace();
     const Yaml* flags = either(keys, "output_validator");
     if (flags != nullptr && flags->is_mapping()) flags = value_of(flags, "flags");
     Words& arguments = settings->checker_arguments = words_in(reading_.validator_flags);
     for (std::string& word : words_in(flags)) arguments.push_back(std::move(word));
-    if (!reading_.custom_validator) {
+    if (!reading_.custom_validator && !settings->comparison) {
       const Yaml* source = flags != nullptr ? flags : reading_.validator_flags;
       settings->comparison = comparison_for(arguments, source != nullptr ? source->where : Location());
     }
@@ -152,103 +162,131 @@ class TestReader {
                       fmt::format("its tests have more than {} arguments in all", kMostWords));
   }
 
-  std::shared_ptr<TestSettings> settings_of_test(const std::string& name, const Keys& keys) {
-    const bool is_the_groups = name.ends_with("/testdata") || name.ends_with("/test_group");
-    const Yaml* own = is_the_groups ? nullptr : files_.yaml(path_of(name + ".yaml"));
+  Keys keys_of_test(const DataEntry& entry, const Keys& above) {
+    const Yaml* own = entry.settings;
+    if (const TestFile* file = entry.file(".yaml"); own == nullptr && file != nullptr)
+      own = files_.yaml(file->path);
     if (own != nullptr) {
-      reading_.pass_over_unknown_keys(
+      reading_.check_keys(
           *own,
           "args input_validator_flags input_validator_args output_validator_flags "
-          "output_validator_args input_visualizer_args output_visualizer_args "
-          "answer_validator_args full_feedback hint description");
+          "output_validator_args full_feedback",
+          "input_visualizer_args output_visualizer_args answer_validator_args hint description");
     }
-    auto settings = settings_for(keys.below(own));
-    settings->files = files_.files_below(path_of(name + ".files"));
+    return above.below(own);
+  }
+
+  std::shared_ptr<TestSettings> settings_of_test(const DataEntry& entry, const Keys& keys) {
+    auto settings = settings_for(keys);
+    if (!entry.extra_files.empty()) settings->files = files_.files_below(entry.extra_files);
     return settings;
   }
 
-  [[nodiscard]] fs::path required(const std::string& name, const char* extension) const {
-    const std::optional<fs::path> found = files_.file(path_of(name + extension));
-    if (found) return *found;
-    throw UserError({path_of(name + ".in")}, extension == std::string_view(".in")
-                                                 ? "this is not a file"
-                                                 : fmt::format("it has no {} file beside it", extension));
-  }
-
-  // The tests and folders in a folder, by name, with true for a test.
-  std::set<std::pair<std::string, bool>> members_of(const std::string& folder) {
-    std::set<std::pair<std::string, bool>> members;
-    const std::vector<std::string> names = files_.all_names(path_of(folder));
-    Words others;
-    for (const fs::path entry : names) {
-      const std::string stem = folder + "/" + entry.stem().native();
-      const bool has_input = std::ranges::binary_search(names, entry.stem().native() + ".in");
-      const bool is_a_folder = is_folder(path_of(folder) / entry);
-      if (!entry.has_extension()) refuse_broken_link(path_of(folder) / entry);
-      if (entry.native().starts_with('-')) {
-        if (is_a_folder || entry.extension() == ".in")
-          strays_.push_back(fmt::format("data/{}/{}", folder, entry.native()));
-      } else if (is_a_folder) {
-        if (entry.extension() != ".files" || !has_input)
-          members.emplace(folder + "/" + entry.native(), false);
-      } else if (entry.extension() == ".in") {
-        members.emplace(stem, true);
-      } else if (entry.extension() == ".ans" && !has_input) {
-        orphans_.push_back(stem + ".ans");
-      } else if (!has_input || lower_case(entry.extension().native()) == ".in") {
-        others.push_back(entry);
-      }
+  [[nodiscard]] TestFile required(const std::string& name, const DataEntry& entry,
+                                  const char* extension) const {
+    const TestFile* file = entry.file(extension);
+    if (file == nullptr) {
+      throw UserError(entry.rule.value_or(Location{path_of(name + ".in")}),
+                      fmt::format("it has no {} file beside it", extension));
     }
-    TestFiles found = pair_test_files(others);
-    for (const std::string& name : found.doubtful) found.without_answer.push_back(name);
-    for (const TestFiles::Pair& pair : found.pairs) found.without_answer.push_back(pair.input);
-    for (const std::string& name : found.without_answer)
-      strays_.push_back(fmt::format("data/{}/{}", folder, name));
-    return members;
+    if (!file->text && !files_.file(file->path)) throw UserError({file->path}, "this is not a file");
+    return *file;
   }
 
-  void read_folder(const std::string& folder, size_t parent, const Keys& above) {
-    if (!files_.folder(path_of(folder))) return;
-    const Keys keys = keys_of(folder, above);
+  [[nodiscard]] decltype(PlannedTest::source) source_of(const std::string& name,
+                                                        const DataEntry& entry) const {
+    const bool may_lack_answer = entry.rule || problem_.interactor() != nullptr;
+    std::optional<TestFile> answer;
+    if (entry.file(".ans") != nullptr || !may_lack_answer) answer = required(name, entry, ".ans");
+    if (entry.generator) {
+      ScriptedTest test = *entry.generator;
+      if (answer) test.answer = answer->contents();
+      return test;
+    }
+    const TestFile input = required(name, entry, ".in");
+    if (!input.text && !answer) return StoredTest{input.path};
+    if (!input.text && !answer->text) return StoredTest{input.path, answer->path};
+    WrittenTest test{decode_unless_binary(input.contents()),
+                     input.text ? input.text_start : Location{input.path, 1, 1}};
+    if (answer) test.output = decode_unless_binary(answer->contents());
+    return test;
+  }
+
+  void add_test(const std::string& name, const DataEntry& entry, size_t group, const Keys& folder_keys) {
+    const Keys keys = keys_of_test(entry, folder_keys);
+    last_keys_ = folder_keys;
+    PlannedTest test{name, group, source_of(name, entry),
+                     settings_.emplace_back(settings_of_test(entry, keys)), name.starts_with("sample/")};
+    if (test.is_example) test.display = read_display(reading_, name, entry);
+    if (entry.rule && !test.states_answer() && !problem_.is_dialogue()) {
+      const SolverRule none{.is_stated = true};
+      unanswered_.push_back(
+          {problem_.tests.size(), *entry.rule, reading_.answers_are_outputs ? entry.solver : none});
+    }
+    // The output that a sample shows has to be a right one.
+    if (test.is_example && !problem_.is_dialogue() && entry.file(".out") != nullptr && !entry.generator &&
+        entry.file(".ans") != nullptr)
+      add_self_test(name + ".out", entry, keys, true);
+    add_package_test(problem_, std::move(test));
+  }
+
+  void read_folder(const std::string& name, const DataFolder& folder, size_t parent, const Keys& above) {
+    const Keys keys = keys_of(name, folder, above);
     const bool is_group =
         parent == 0 || !reading_.modern || keys.own != nullptr || keys_.front().find("on_reject") != nullptr;
-    const size_t group = is_group ? add_group(folder, parent, keys) : parent;
-    const std::set<std::pair<std::string, bool>> members = members_of(folder);
+    const size_t group = is_group ? add_group(name, parent, keys) : parent;
+    std::set<std::pair<std::string, bool>> members;  // with true for a test
+    for (const auto& inner : folder.folders) members.emplace(inner.first, false);
+    for (const auto& [own_name, entry] : folder.entries) {
+      const std::string full_name = fmt::format("{}/{}", name, own_name);
+      const bool is_shown = entry.file(".interaction") != nullptr || entry.file(".in.statement") != nullptr;
+      if (entry.has_input()) {
+        members.emplace(own_name, true);
+      } else if (is_shown && name.starts_with("sample")) {
+        problem_.unjudged_examples[full_name] = read_display(reading_, full_name, entry);
+      } else if (entry.file(".ans") != nullptr) {
+        orphans_.push_back(full_name + ".ans");
+      }
+    }
     const auto misplaced = std::ranges::adjacent_find(
         members, [](const auto& a, const auto& b) { return is_misordered(a.first, b.first); });
     if (misplaced != members.end() && misordered_.empty())
-      misordered_ = misplaced->first + " comes before " + std::next(misplaced)->first;
-    for (const auto& [name, is_test] : members) {
-      if (!is_test) {
-        read_folder(name, group, keys);
-        continue;
+      misordered_ =
+          fmt::format("{0}/{1} comes before {0}/{2}", name, misplaced->first, std::next(misplaced)->first);
+    for (const auto& [own_name, is_test] : members) {
+      const std::string full_name = fmt::format("{}/{}", name, own_name);
+      if (is_test) {
+        add_test(full_name, folder.entries.at(own_name), group, keys);
+      } else {
+        read_folder(full_name, folder.folders.at(own_name), group, keys);
       }
-      last_keys_ = keys;
-      StoredTest test{required(name, ".in"), problem_.interactor() != nullptr
-                                                 ? files_.file(path_of(name + ".ans"))
-                                                 : required(name, ".ans")};
-      add_package_test(problem_,
-                       {name, group, std::move(test), settings_.emplace_back(settings_of_test(name, keys)),
-                        name.starts_with("sample/")});
     }
   }
 
-  void read_self_tests(const std::string& folder, const Keys& keys) {
-    for (const auto& [name, is_test] : members_of(folder)) {
-      if (!is_test) {
-        read_self_tests(name, keys_of(name, keys));
-        continue;
-      }
-      SelfTest test{.name = name,
-                    .input = required(name, ".in"),
-                    .valid = name.starts_with("valid"),
-                    .settings = settings_of_test(name, keys)};
-      if (!name.starts_with("invalid_input")) {
-        test.answer = required(name, ".ans");
-        test.output = required(name, ".out");
-      }
-      problem_.self_tests.push_back(std::move(test));
+  void add_self_test(const std::string& name, const DataEntry& entry, const Keys& keys, bool valid) {
+    SelfTest test{.name = name,
+                  .input = required(name, entry, ".in"),
+                  .valid = valid,
+                  .settings = settings_of_test(entry, keys)};
+    if (!name.starts_with("invalid_input")) {
+      test.answer = required(name, entry, ".ans");
+      test.output = required(name, entry, ".out");
     }
+    problem_.self_tests.push_back(std::move(test));
+  }
+
+  void read_self_tests(const std::string& name, const DataFolder& folder, const Keys& above) {
+    const Keys keys = keys_of(name, folder, above);
+    for (const auto& [own_name, entry] : folder.entries) {
+      const std::string full_name = fmt::format("{}/{}", name, own_name);
+      if (entry.generator) {
+        problem_.skipped_checks.push_back(full_name + " is skipped: only tests of solutions are generated");
+      } else if (entry.has_input()) {
+        add_self_test(full_name, entry, keys_of_test(entry, keys), name.starts_with("valid"));
+      }
+    }
+    for (const auto& [own_name, inner] : folder.folders)
+      read_self_tests(fmt::format("{}/{}", name, own_name), inner, keys);
   }
 
   const Reading& reading_;
@@ -257,14 +295,14 @@ class TestReader {
   std::vector<Keys> keys_;                               // by group
   std::vector<std::shared_ptr<TestSettings>> settings_;  // by test
   Keys last_keys_;                                       // of the folder of the last test
+  std::vector<UnansweredTest> unanswered_;
   Words orphans_;
-  Words strays_;
   std::string misordered_;
   size_t words_ = 0;
 };
 
 }  // namespace
 
-void read_tests(const Reading& reading) { TestReader(reading).read(); }
+std::vector<UnansweredTest> read_tests(const Reading& reading) { return TestReader(reading).read(); }
 
 }  // namespace judge::icpc

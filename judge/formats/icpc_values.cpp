@@ -8,21 +8,23 @@
 namespace judge::icpc {
 namespace {
 
-const Yaml* unless_blank(const Yaml* value) {
-  const bool blank = value != nullptr && value->is_scalar() && !value->quoted &&
-                     (value->scalar.empty() || value->scalar == "null" || value->scalar == "~");
-  return blank ? nullptr : value;
-}
+const Yaml* unless_blank(const Yaml* value) { return value != nullptr && is_null(*value) ? nullptr : value; }
 
 }  // namespace
 
-void Reading::pass_over_unknown_keys(const Yaml& mapping, std::string_view known) const {
-  const Words keys = words_of(known);
+bool is_null(const Yaml& value) {
+  return value.is_scalar() && !value.quoted && lists({"", "null", "~"}, value.scalar);
+}
+
+void Reading::check_keys(const Yaml& mapping, std::string_view significant, std::string_view others) const {
+  refuse_misspelt_keys(mapping, significant, others);
+  const Words keys = words_of(fmt::format("{} {}", significant, others));
   for (const YamlEntry& entry : mapping.entries()) {
-    if (lists(keys, entry.key.scalar) || problem.notices.size() >= kMostNotices) continue;
-    const std::string hint = suggestion(entry.key.scalar, keys);
-    problem.notices.push_back(fmt::format("{}: the unknown key {} is ignored{}", entry.key.where.text(),
-                                          quote(entry.key.scalar), hint.ends_with('?') ? "; " + hint : ""));
+    const std::string& key = entry.key.scalar;
+    if (lists(keys, key) || problem.notices.size() >= kMostNotices) continue;
+    const std::string hint = nearest_word(key, keys) != nullptr ? "; " + suggestion(key, keys) : "";
+    problem.notices.push_back(
+        fmt::format("{}: the unknown key {} is ignored{}", entry.key.where.text(), quote(key), hint));
   }
 }
 

@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include "judge/formats/expected_results.h"
+#include "judge/formats/problem_yaml.h"
 #include "judge/formats/toml.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -228,6 +229,10 @@ class LibraryCheckerReader {
 
 }  // namespace
 
-Problem load_library_checker(PackageFiles& files) { return LibraryCheckerReader(files).read(); }
+Problem load_library_checker(PackageFiles& files) {
+  Problem problem = LibraryCheckerReader(files).read();
+  add_supplement(files, problem);
+  return problem;
+}
 
 }  // namespace judge

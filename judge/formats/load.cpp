@@ -38,7 +38,10 @@ std::optional<fs::path> problem_file_in(const fs::path& folder) {
 std::optional<Words> keys_in(const fs::path& file) {
   try {
     Words keys;
-    for (const YamlEntry& entry : load_yaml(file).members) keys.push_back(entry.key.scalar);
+    for (const auto& [key, value] : load_yaml(file).members) {
+      // PC^2 has an `input` key too, which says nothing of what the input is.
+      if (!value.is_mapping() || value.find("readFromSTDIN") == nullptr) keys.push_back(key.scalar);
+    }
     return keys;
   } catch (const UserError&) {
     return std::nullopt;
@@ -53,7 +56,7 @@ bool is_own(const Words& keys) { return has_any(keys, {"input", "examples", "tes
 
 bool has_icpc_layout(const fs::path& folder) {
   return is_there(folder / "data/secret") || is_there(folder / "data/sample") ||
-         is_there(folder / "domjudge-problem.ini");
+         is_there(folder / "domjudge-problem.ini") || is_there(folder / "generators/generators.yaml");
 }
 
 // Of a folder that says what it is.

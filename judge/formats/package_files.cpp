@@ -99,6 +99,22 @@ const Yaml* PackageFiles::yaml(const fs::path& path) {
   return &root;
 }
 
+const Yaml* PackageFiles::keep_with_constants(Yaml mapping) {
+  std::ignore = mapping.entries();
+  Yaml& kept = documents_.emplace_back(std::move(mapping));
+  for (std::vector<Yaml*> pending{&kept}; !pending.empty();) {
+    Yaml& node = *pending.back();
+    pending.pop_back();
+    node.scalar = package->with_constants(std::move(node.scalar));
+    // A test's rule is kept once for each of its counts.
+    if ((yaml_read_.bytes += 1 + node.scalar.size()) > kMostYaml.bytes)
+      node.fail("together, the package's YAML settings pass the limit of " + to_text(kMostYaml));
+    for (Yaml& child : node.children) pending.push_back(&child);
+    for (YamlEntry& entry : node.members) pending.push_back(&entry.value);
+  }
+  return &kept;
+}
+
 ProgramFile PackageFiles::program(const fs::path& path, Protocol protocol) const {
   ProgramFile program{
       .path = is_within(path, top) ? path : top / path, .protocol = protocol, .package = package};
@@ -127,10 +143,45 @@ Problem PackageFiles::problem(Format format, const std::string& file_name) const
 
 Words words_of(std::string_view text) { return command_words(text, ""); }
 
+void refuse_misspelt_keys(const Yaml& mapping, std::string_view significant, std::string_view others) {
+  const Words significant_keys = words_of(significant);
+  const Words keys = words_of(fmt::format("{} {}", significant, others));
+  for (const YamlEntry& entry : mapping.entries()) {
+    const std::string& key = entry.key.scalar;
+    const std::string* meant = lists(keys, key) ? nullptr : nearest_word(key, keys);
+    if (meant != nullptr && lists(significant_keys, *meant))
+      entry.key.fail(fmt::format("unknown key {}; {}", quote(key), suggestion(key, keys)));
+  }
+}
+
 void add_package_test(Problem& problem, PlannedTest test) {
   if (problem.tests.size() == kMostTests)
     throw UserError({problem.file}, fmt::format("there are more than {} tests", kMostTests));
   problem.tests.push_back(std::move(test));
+}
+
+void add_saved_tests(PackageFiles& files, Problem& problem) {
+  const PlannedTest last = problem.tests.back();
+  const Group& group = problem.groups[last.group];
+  const auto settings = std::make_shared<TestSettings>(last.settings ? *last.settings : TestSettings());
+  // Where each test has its own points, they add up to the maximum without this one.
+  if (settings->points && group.each) settings->points->accepted = 0;
+  if (settings->takes != Takes::as_the_task_does) settings->takes = Takes::program;
+  settings->handed_in.clear();
+  for (const fs::path name : files.names(kSavedTestsFolder)) {
+    if (name.extension() != ".in") continue;
+    const std::optional<fs::path> input = files.file(kSavedTestsFolder / name);
+    const std::optional<fs::path> answer =
+        files.file(kSavedTestsFolder / fs::path(name).replace_extension(".ans"));
+    if (!input || !answer)
+      throw UserError({files.top / kSavedTestsFolder / name},
+                      "a saved test needs an .in file and an .ans file");
+    add_package_test(problem, {.name = (fs::path(last.name).parent_path() / name.stem()).native(),
+                               .group = last.group,
+                               .source = StoredTest{*input, answer},
+                               .settings = settings,
+                               .also_in = last.also_in});
+  }
 }
 
 size_t add_package_group(Problem& problem, Group group) {

@@ -32,6 +32,8 @@ class PackageFiles {
   // A mapping, with the package's constants in place; null if there is no such file. It lasts as long as
   // this.
   const Yaml* yaml(const fs::path& path);
+  // The same for a mapping that is written inside another file.
+  const Yaml* keep_with_constants(Yaml mapping);
 
   [[nodiscard]] ProgramFile program(const fs::path& path, Protocol protocol = Protocol::testlib) const;
   // A problem of this package, with nothing read yet.
@@ -53,8 +55,15 @@ Words words_of(std::string_view text);
 // The same, but not between two of one of these quotes.
 Words command_words(std::string_view command, std::string_view quotes);
 
+// Both lists of keys are separated by spaces: those that bear on judging, and other known ones. Throws
+// UserError for a key that looks like a misspelling of one of the first.
+void refuse_misspelt_keys(const Yaml& mapping, std::string_view significant, std::string_view others);
+
 // Throws UserError if the problem has as many as it may.
 void add_package_test(Problem& problem, PlannedTest test);
 size_t add_package_group(Problem& problem, Group group);
+
+// Adds the tests of kSavedTestsFolder to the group of the package's last test.
+void add_saved_tests(PackageFiles& files, Problem& problem);
 
 }  // namespace judge

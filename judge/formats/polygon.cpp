@@ -111,6 +111,20 @@ void read_solutions(const PackageFiles& files, const Xml& root, Problem& problem
   }
 }
 
+// Polygon writes out the examples as the statement shows them, which a setter can make differ from the tests.
+void read_examples(const PackageFiles& files, Problem& problem) {
+  constexpr Size kMaxExample = mib(8);
+  size_t number = 0;
+  for (PlannedTest& test : problem.tests) {
+    if (!test.is_example) continue;
+    const fs::path input = problem.statement.folder / fmt::format("example.{:02}", ++number);
+    const fs::path output = input.native() + ".a";
+    if (!files.file(input) || !files.file(output)) continue;
+    test.display = std::make_shared<const ExampleDisplay>(
+        ExampleDisplay{.input = files.text(input, kMaxExample), .output = files.text(output, kMaxExample)});
+  }
+}
+
 void read_statement(PackageFiles& files, const Xml& root, Problem& problem) {
   constexpr Size kLargestSection = mib(1);
   std::string language;
@@ -191,15 +205,13 @@ Problem load_polygon(PackageFiles& files) {
     for (const Xml* validator : root.all(path))
       problem.validators.push_back(polygon::read_program(files, root, *validator));
   }
-  if (root.find("assets/scorer") != nullptr) {
-    problem.has_scores = false;
-    problem.notices.emplace_back(
-        "its scorer is skipped, so solutions get a verdict and no score: scorers are not supported");
-  }
+  if (root.find("assets/scorer") != nullptr)
+    problem.obstacle = "it has a scorer, and scorers are not supported";
   polygon::read_included(files, root, problem);
   polygon::read_solutions(files, root, problem);
   polygon::read_statement(files, root, problem);
   polygon::read_tests(files, root, testset, problem);
+  polygon::read_examples(files, problem);
   polygon::read_self_tests(files, root, problem);
   add_supplement(files, problem);
   return problem;

@@ -142,6 +142,12 @@ class TestReader {
     if (!groups_.contains(element["name"])) return;
     const size_t index = groups_.at(element["name"]);
     Group& group = problem_.groups[index];
+    if (element["feedback-policy"] == "none") {
+      problem_.serving_obstacle = fmt::format(
+          "{}: the 'feedback-policy' of the group {} cannot be kept, as the site tells a team its whole "
+          "score at once",
+          element.text.where.text(), quote(group.name));
+    }
     if (element["points-policy"] == "complete-group") {
       group.each = false;
       group.nesting = {.rule = Nesting::Rule::all_or_nothing, .stops = true};
@@ -219,7 +225,7 @@ void read_self_tests(const PackageFiles& files, const Xml& root, Problem& proble
       SelfTest made{.name = fmt::format("{} test {}", of_checker ? "checker" : "validator", ++number),
                     .valid = verdict == "ok" || verdict == "valid"};
       const auto file = [&](const char* pattern) {
-        return files.file(numbered(files, testset->at(pattern), number)).value_or("");
+        return TestFile{files.file(numbered(files, testset->at(pattern), number)).value_or("")};
       };
       made.input = file("input-path-pattern");
       if (of_checker)
@@ -232,7 +238,7 @@ void read_self_tests(const PackageFiles& files, const Xml& root, Problem& proble
                                               {fmt::format("--{}", option), (*test)[option]});
       }
       made.settings = std::make_shared<const TestSettings>(std::move(settings));
-      if (made.input.empty() || (of_checker && (made.answer.empty() || made.output.empty()))) {
+      if (!made.input.exists() || (of_checker && (!made.answer.exists() || !made.output.exists()))) {
         problem.skipped_checks.push_back(made.name + " is skipped: its files are missing");
       } else if (verdict == "crashed") {
         problem.skipped_checks.push_back(made.name + " is skipped: it expects a crash");

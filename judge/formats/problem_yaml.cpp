@@ -116,6 +116,7 @@ Recursion read_recursion(const Yaml& node) {
 }
 
 void add_supplement(PackageFiles& files, Problem& problem) {
+  add_saved_tests(files, problem);
   const Yaml* root = files.yaml("judge/description.yaml");
   if (root == nullptr) return;
   read_version(*root, "format");

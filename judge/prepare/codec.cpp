@@ -152,6 +152,9 @@ Json test_json(const TestCase& test) {
   Json settings;
   if (test.settings) (settings = *test.settings)["worth"] = test.settings->points;
   if (test.settings && !test.settings->handed_in.empty()) settings["handed_in"] = test.settings->handed_in;
+  if (test.settings && !test.settings->may_write_files) settings["may_write_files"] = false;
+  if (test.settings && test.settings->takes != Takes::as_the_task_does)
+    settings["takes"] = test.settings->takes;
   return {{"name", test.name},
           {"group", test.group},
           {"is_example", test.is_example},
@@ -167,6 +170,8 @@ TestCase test_from(const Json& json, const std::function<TestData(const Digest&)
   if (auto settings = json.at("settings").get<std::optional<TestSettings>>()) {
     json.at("settings").at("worth").get_to(settings->points);
     settings->handed_in = json.at("settings").value("handed_in", "");
+    settings->may_write_files = json.at("settings").value("may_write_files", true);
+    settings->takes = json.at("settings").value("takes", Takes::as_the_task_does);
     for (const std::string& name : {settings->input_file, settings->output_file}) check_name(name);
     test.settings = std::make_shared<const TestSettings>(std::move(*settings));
   }

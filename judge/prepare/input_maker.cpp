@@ -5,6 +5,7 @@
 #include "judge/generate/generate.h"
 #include "judge/input/read.h"
 #include "judge/input/write.h"
+#include "judge/prepare/generator_run.h"
 #include "judge/problem/arguments.h"
 #include "judge/problem/literals.h"
 #include "judge/support/hash.h"
@@ -46,6 +47,12 @@ TestInput input_for(const Problem& problem, Blob text) {
   TestInput given = input_with(std::move(text), problem.settings.get());
   given.arguments = arguments_for(problem, given.text);
   return given;
+}
+
+void refuse_lfs_pointer(const fs::path& file, const Blob& bytes) {
+  constexpr size_t kMaxPointerSize = 1024;
+  if (bytes.size() < kMaxPointerSize && bytes.view().starts_with("version https://git-lfs.github.com/spec/"))
+    throw UserError({file}, "this is Git LFS's pointer to a test, and not the test; run 'git lfs pull'");
 }
 
 std::string key_of_extras(const TestCase& test) {
@@ -169,33 +176,43 @@ std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt
   }
 }
 
-TestData InputMaker::generator_output(const PlannedTest& plan, bool use_cache) const {
-  const auto& scripted = std::get<ScriptedTest>(plan.source);
+InputMaker::Scripted InputMaker::generator_output(const PlannedTest& plan, bool use_cache) const {
+  constexpr const char* kHasAnswer = "with an answer";
   // Generators often read their seed into an int.
   const uint64_t seed = seed_for(plan) >> 33U;
-  const Words arguments =
-      scripted.seeded ? expand(scripted.arguments, {{"seed", std::to_string(seed)}}) : scripted.arguments;
-  const ProblemProgram& generator = prepared_.programs.generators.at(scripted.generator.path).value();
-  const std::string key =
-      hash_of({"generator's output", generator.key(), Packer()(arguments, scripted.file).bytes()});
-  if (const std::optional<TestData> known = use_cache ? store_.find(kInputs, key) : std::nullopt)
-    return *known;
-  const TestSettings settings{.output_file = scripted.file};
-  const Blob output = generator.output({.settings = &settings}, plan.name, arguments);
-  return use_cache ? store_.remember(kInputs, key, output) : store_.keep(output);
+  const ProblemProgram& generator =
+      prepared_.programs.generators.at(std::get<ScriptedTest>(plan.source).generator.path).value();
+  const std::string key = generator_run_key(generator, plan, seed);
+  // An answer is found by its input, so that one of a random generator is never paired with another input.
+  const auto answer_key = [&](const TestData& input) { return hash_of({key, input.digest().hash}); };
+  std::string note;
+  if (const std::optional<TestData> input = use_cache ? store_.find(kInputs, key, &note) : std::nullopt) {
+    if (note != kHasAnswer) return {*input};
+    if (const std::optional<TestData> answer = store_.find(kInputs, answer_key(*input)))
+      return {*input, answer};
+  }
+  const GeneratorOutput output = run_generator(generator, plan, seed);
+  if (!use_cache) return {store_.keep(output.input)};
+  Scripted made{store_.remember(kInputs, key, output.input, output.answer ? kHasAnswer : "")};
+  if (output.answer) made.answer = store_.remember(kInputs, answer_key(made.input), *output.answer);
+  return made;
 }
 
-TestData InputMaker::given(const TestCase& test) const {
+TestData InputMaker::given(TestCase& test) const {
   const auto* stored = std::get_if<StoredTest>(&test.plan->source);
-  const auto* written = std::get_if<WrittenTest>(&test.plan->source);
   const bool validated = !prepared_.programs.validators.empty();
   Blob bytes;
-  if (stored != nullptr || written != nullptr) {
-    bytes = stored != nullptr ? map_file(stored->input, input::kLargestInput) : written->input;
+  if (stored != nullptr) {
+    bytes = map_file(stored->input, input::kLargestInput);
+    refuse_lfs_pointer(stored->input, bytes);
+  } else if (const auto* written = std::get_if<WrittenTest>(&test.plan->source)) {
+    bytes = written->input;
   } else {
-    TestData output = generator_output(*test.plan, true);
-    if (!problem_.input && problem_.function() == nullptr && !validated) return output;
-    bytes = output.blob();
+    const Scripted output = generator_output(*test.plan, true);
+    test.has_generated_answer = output.answer.has_value();
+    if (output.answer) test.answer = *output.answer;
+    if (!problem_.input && problem_.function() == nullptr && !validated) return output.input;
+    bytes = output.input.blob();
   }
   const bool caches = bytes.size() >= kLeastWorthCaching || validated;
   Packer recipe;

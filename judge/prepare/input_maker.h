@@ -15,8 +15,12 @@ class InputMaker {
   // input that is not valid.
   void make(TestCase& test, uint64_t attempt) const;
 
+  struct Scripted {
+    TestData input;
+    std::optional<TestData> answer;
+  };
   // What its generator writes for a scripted test, as the cache has it or else from a new run.
-  [[nodiscard]] TestData generator_output(const PlannedTest& plan, bool use_cache) const;
+  [[nodiscard]] Scripted generator_output(const PlannedTest& plan, bool use_cache) const;
 
  private:
   [[nodiscard]] std::string key_for(std::string_view recipe) const;
@@ -25,7 +29,7 @@ class InputMaker {
   [[nodiscard]] std::string generate_valid(const PlannedTest& plan, uint64_t attempt,
                                            std::string& notice) const;
   void hold_to_constraints(const TestCase& test) const;
-  [[nodiscard]] TestData given(const TestCase& test) const;
+  [[nodiscard]] TestData given(TestCase& test) const;
   [[nodiscard]] Blob checked(const TestCase& test, std::string text) const;
   [[noreturn]] void refuse(const PlannedTest& plan, int line, int column, const std::string& cause) const;
 
@@ -40,6 +44,9 @@ class InputMaker {
 TestInput input_for(const Problem& problem, Blob text);
 // The same without the arguments for a driver.
 TestInput input_with(Blob text, const TestSettings* settings);
+
+// Throws UserError if the file is only Git LFS's pointer to a test.
+void refuse_lfs_pointer(const fs::path& file, const Blob& bytes);
 
 // Of what a solver gets besides the input itself.
 std::string key_of_extras(const TestCase& test);

@@ -29,7 +29,8 @@ void make(Evaluator& evaluator, PreparedProblem& prepared, const PrepareOptions&
 void keep_own_tests(Problem& problem) {
   // A package's tests are many, and have settings of their own.
   std::erase_if(problem.tests, [&](const PlannedTest& test) {
-    return problem.conventions.tests_are_final || std::holds_alternative<GeneratedTest>(test.source);
+    return problem.conventions.tests_are_final || std::holds_alternative<GeneratedTest>(test.source) ||
+           (problem.reference_may_be_slow && !test.states_answer() && !problem.is_dialogue());
   });
 }
 
@@ -49,7 +50,7 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
   if (options.reference) folders.push_back(real_path(options.reference->path).parent_path());
   const auto source = std::make_shared<Problem>(std::move(problem));
   PreparedProblem prepared{.source = source, .hidden = evaluator.hide(std::move(folders))};
-  set_aside_unusable(evaluator, *source, purpose);
+  set_aside_unusable(evaluator, *source, options);
 
   const bool judges = purpose != Purpose::writing && purpose != Purpose::match;
   if (judges && source->time_rule && !options.time_limit && source->obstacle.empty()) {
@@ -64,11 +65,14 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
   if (options.reference) {
     source->reference = options.reference;
     if (source->needs_grader) source->reference->is_solution = true;
+    source->reference_may_be_slow = purpose == Purpose::stress;
     source->brute.reset();
     source->brute_range.clear();
   }
   if (purpose == Purpose::stress || purpose == Purpose::validating) borrow_reference(evaluator, *source);
   if (purpose == Purpose::stress) keep_own_tests(*source);
+  // The jury's solutions are programs.
+  if (purpose == Purpose::validating) source->take_programs_everywhere();
 
   if (purpose != Purpose::validating) {
     for (const std::string& notice : source->notices) evaluator.notify(source->name + ": " + notice);

@@ -8,6 +8,7 @@
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 #include "judge/toolchain/bundle.h"
+#include "judge/toolchain/compiler.h"
 #include "judge/toolchain/python_scan.h"
 #include "judge/toolchain/source_scan.h"
 
@@ -16,7 +17,7 @@ namespace {
 
 const Language& language_of(const LanguageTable& languages, const ProgramFile& file) {
   std::error_code ignored;
-  if (!is_folder(file.path) && !fs::is_regular_file(file.path, ignored))
+  if (file.parts.empty() && !is_folder(file.path) && !fs::is_regular_file(file.path, ignored))
     read_file(file.path, {});  // Says what is wrong with it.
   if (file.package && file.where.line == 0 &&
       (file.language ? languages.find_named(*file.language) : languages.find_for_file(file.path)) ==
@@ -45,7 +46,9 @@ std::string name_in_bundle(const ProgramFile& file, const Language& language) {
 
 Bundle read_folder(const ProgramFile& file) {
   Bundle bundle(file.path, file.package ? file.package->root : real_path(file.path));
-  bundle.add_folder(file.path);
+  if (file.parts.empty()) bundle.add_folder(file.path);
+  for (const auto& [name, part] : file.parts)
+    is_folder(part) ? bundle.add_folder(part, name) : bundle.add_file(name, part);
   return bundle;
 }
 
@@ -148,7 +151,7 @@ void check_rules(const Package& package, const ProgramFile& file, const Sources&
 
 Sources read_own(const LanguageTable& languages, const ProgramFile& file, const Signature* function) {
   if (file.language == kExecutable && file.package) return read_executable(languages, file);
-  if (is_folder(file.path) && file.package) {
+  if (!file.parts.empty() || (is_folder(file.path) && file.package)) {
     const Bundle bundle = read_folder(file);
     const bool scripted = bundle.has("build") || bundle.has("run");
     return with_constants(
@@ -301,12 +304,17 @@ Sources ProblemSources::alone(const ProgramFile& file, const std::vector<Program
   return gather_sources(file.path, language_of(languages_, file), problem_.function(), rule);
 }
 
+bool ProblemSources::holds_only_outputs(const ProgramFile& file) const {
+  if (!problem_.takes_outputs()) return false;
+  if (file.language == kOutputs) return true;
+  const auto is_source = [&](const fs::path& path) { return languages_.find_for_file(path) != nullptr; };
+  if (!is_folder(file.path)) return file.language != kExecutable && !is_source(file.path);
+  return problem_.is_output_only() || std::ranges::none_of(visible_names(file.path), is_source);
+}
+
 Sources ProblemSources::solution(const ProgramFile& given, const std::vector<ProgramFile>& rivals) const {
   const ProgramFile file = as_known(given);
-  if (problem_.is_output_only() &&
-      (is_folder(file.path) ||
-       (file.language != kExecutable && languages_.find_for_file(file.path) == nullptr) ||
-       file.language == kOutputs)) {
+  if (holds_only_outputs(file)) {
     if (is_folder(file.path) && is_within(problem_.folder(), real_path(file.path)))
       throw UserError({file.path}, "this folder holds the problem, so it cannot be a solution");
     return read_outputs(languages_, problem_, file);
@@ -318,6 +326,7 @@ Sources ProblemSources::solution(const ProgramFile& given, const std::vector<Pro
     if (!is_chosen)
       each.language = &usual_language(languages_, problem_, *each.language, each.files.at(each.source));
     if (each.language->id == "cpp") each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
+    if (problem_.format == Format::cms) amend(each.flags, each.language->cms_flags);
     if (file.setup) apply_setup(*file.setup, file.path, each);
     if (!each.language->lifts_recursion.empty()) each.recursion = problem_.recursion;
     if (problem_.package) each.limits = problem_.package->compile_limits;
@@ -391,6 +400,17 @@ Sources program_sources(const LanguageTable& languages, const Problem& problem, 
                         const Signature* function) {
   return file.is_solution ? ProblemSources(languages, problem).solution(file)
                           : own_sources(languages, file, function);
+}
+
+Sources generator_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file) {
+  Sources sources = own_sources(languages, file, nullptr);
+  // The order of a set differs between CPython and PyPy, and with it the tests of many generators.
+  if (!sources.source.empty() && !sources.source.ends_with(".cpy")) {
+    std::string text;
+    for (const auto& each : sources.files) text += each.second + "\n";
+    sources.language = &usual_language(languages, problem, *sources.language, text);
+  }
+  return sources;
 }
 
 void sanitize(const Evaluator& evaluator, Sources& sources) {

@@ -24,6 +24,7 @@ class ProblemSources {
 
  private:
   [[nodiscard]] ProgramFile as_known(const ProgramFile& file) const;
+  [[nodiscard]] bool holds_only_outputs(const ProgramFile& file) const;
   [[nodiscard]] Sources read(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const;
   [[nodiscard]] Sources with_included(const ProgramFile& file, Sources sources) const;
   [[nodiscard]] Sources alone(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const;
@@ -38,6 +39,9 @@ class ProblemSources {
 // Reads a program of the problem's, which may be one of its solutions. Throws UserError.
 Sources program_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file,
                         const Signature* function);
+
+// The same for a generator, which runs on the interpreter that the problem's format means.
+Sources generator_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file);
 
 // An error's message, without the name of the program that it is about.
 std::string without_path(const UserError& error, const ProgramFile& file);

@@ -7,9 +7,26 @@
 #include "judge/prepare/problem_sources.h"
 
 namespace judge {
+namespace {
+
+// Of a package, only the chosen tests are made. A problem file's examples are made in any case.
+std::vector<const PlannedTest*> tests_to_make(const PreparedProblem& prepared) {
+  std::vector<const PlannedTest*> plans;
+  if (prepared.source->conventions.tests_are_final) {
+    for (const TestCase& test : prepared.tests) plans.push_back(test.plan);
+  } else {
+    for (const PlannedTest& test : prepared.source->tests) plans.push_back(&test);
+  }
+  return plans;
+}
+
+}  // namespace
 
 ProblemProgram build_program(Evaluator& evaluator, const Problem& problem, const ProgramFile& file,
                              ProblemProgram::Job job) {
+  if (job == ProblemProgram::Job::generator)
+    return {evaluator.builder, problem.limits, file, job,
+            generator_sources(evaluator.languages, problem, file)};
   const Signature* function = ProblemProgram::is_solver(job) ? problem.function() : nullptr;
   return {evaluator.builder, problem.limits, file, job,
           program_sources(evaluator.languages, problem, file, function)};
@@ -44,8 +61,8 @@ void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose pur
   const bool validating = purpose == Purpose::validating;
   const bool playing = purpose == Purpose::match;
   if (problem.match && (playing || validating)) add(programs.referee, problem.match->referee, referee);
-  if (problem.reference && !playing &&
-      !(trusting && std::ranges::all_of(problem.tests, &PlannedTest::states_answer)))
+  const std::vector<const PlannedTest*> tests = tests_to_make(prepared);
+  if (problem.reference && !playing && !(trusting && std::ranges::all_of(tests, &PlannedTest::states_answer)))
     add(programs.reference, *problem.reference, reference);
   std::vector<std::optional<ProblemProgram>> checkers(playing ? 0 : problem.checkers.size());
   for (size_t i = 0; i < checkers.size(); ++i) add(checkers[i], problem.checkers[i], checker);
@@ -61,10 +78,12 @@ void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose pur
   for (size_t i = 0; i < validators.size(); ++i)
     add(validators[i], problem.validators[i], validator, is_final ? &broken[i] : nullptr,
         is_final ? &skipped[i] : nullptr);
-  for (const PlannedTest& test : problem.tests) {
-    const auto* scripted = std::get_if<ScriptedTest>(&test.source);
+  for (const PlannedTest* test : tests) {
+    const auto* scripted = std::get_if<ScriptedTest>(&test->source);
     if (scripted != nullptr && !programs.generators.contains(scripted->generator.path))
       add(programs.generators[scripted->generator.path], scripted->generator, generator);
+    if (test->solver && !programs.solvers.contains(test->solver->path))
+      add(programs.solvers[test->solver->path], *test->solver, reference);
   }
   tasks.insert(tasks.end(), alongside.begin(), alongside.end());
   evaluator.for_each("compiling", tasks.size(), [&](size_t index) { tasks[index](); });

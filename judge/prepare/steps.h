@@ -8,8 +8,9 @@
 namespace judge {
 
 // Takes out of a package the programs that are not supported or have no toolchain here, with what depends on
-// them, and leaves a notice or an obstacle for each. Throws UserError if no test is left.
-void set_aside_unusable(Evaluator& evaluator, Problem& problem, Purpose purpose);
+// them. Throws UserError if a test that the options ask for cannot be made; for `validate` that is an
+// obstacle.
+void set_aside_unusable(Evaluator& evaluator, Problem& problem, const PrepareOptions& options);
 
 // Makes an accepted solution that can be built here the reference, if a package has none.
 void borrow_reference(Evaluator& evaluator, Problem& problem);

@@ -59,10 +59,18 @@ Blob decoded(const Blob& bytes) {
 
 TestData read_answer(TestStore& store, const fs::path& file) {
   const Blob bytes = map_file(file, gib(1));
+  refuse_lfs_pointer(file, bytes);
   if (bytes.size() < kLeastWorthCaching) return store.keep(decoded(bytes));
   const std::string key = hash_of({"stated answer", program_identity(), checksum_of("", bytes)});
   const std::optional<TestData> known = store.find(Cache::Shelf::answers, key);
   return known ? *known : store.remember(Cache::Shelf::answers, key, decoded(bytes));
+}
+
+// A brute force may run for ever on a large sample, or outgrow its tables.
+bool answers_quickly(const ProblemProgram& reference, const TestCase& test) {
+  Call call = reference.call();
+  call.limits.cpu = std::chrono::seconds(1);
+  return solve(call, test.load()).verdict == Verdict::accepted;
 }
 
 // `programs` is the key of those that make it.
@@ -183,6 +191,14 @@ void TestMaker::add_answer(TestCase& test) {
   if (const auto* written = std::get_if<WrittenTest>(&test.plan->source)) {
     test.answer = store_.keep(written->output.value_or(""));
     where = stated ? written->output_start : written->input_start;
+  } else if (const auto* scripted = std::get_if<ScriptedTest>(&test.plan->source)) {
+    if (scripted->answer) test.answer = store_.keep(decoded(*scripted->answer));
+    if (test.has_generated_answer) return;
+    if (scripted->bapctools && scripted->bapctools->must_write_answer) {
+      throw JudgeError(
+          fmt::format("{} has no answer: its generator wrote no {}.ans, and no 'solution' gives one",
+                      test.name, kBapctoolsTestName));
+    }
   } else if (stated) {
     where = {std::get<StoredTest>(test.plan->source).answer.value()};
     test.answer = read_answer(store_, where.file);
@@ -193,6 +209,10 @@ void TestMaker::add_answer(TestCase& test) {
   }
   const ProblemPrograms& programs = prepared_.programs;
   const bool is_final = problem_.conventions.tests_are_final;
+  if (test.plan->solver) {
+    test.answer = reference_output(store_, programs.solvers.at(test.plan->solver->path).value(), test);
+    return;
+  }
   if (!programs.reference || (is_final && (stated || problem_.reference_is_borrowed))) return;
   const ProblemProgram& reference = *programs.reference;
   const auto hold_to = [&](const auto& result) {
@@ -201,6 +221,7 @@ void TestMaker::add_answer(TestCase& test) {
                                    result.message));
   };
   if (!problem_.is_dialogue()) {
+    if (stated && problem_.reference_may_be_slow && !answers_quickly(reference, test)) return;
     // A stated answer may be rounded; the reference's is the more exact.
     const TestData given = std::exchange(test.answer, reference_output(store_, reference, test));
     if (stated) hold_to(prepared_.check(test.load(), given.blob(), test.answer.blob()));

@@ -22,19 +22,30 @@ std::optional<std::string> why_unusable(Evaluator& evaluator, const Problem& pro
   }
 }
 
-// A score from only some of the tests would mislead, so there is none.
-void skip_tests(Problem& problem, const std::string& reason,
+// A verdict on only some of the tests could be wrong, so tests are left out only where they are not asked
+// for.
+void drop_tests(Problem& problem, const PrepareOptions& options, const std::string& reason,
                 const std::function<bool(const PlannedTest&)>& is_lost) {
   Words names;
   for (const PlannedTest& test : problem.tests) {
     if (is_lost(test)) names.push_back(test.name);
   }
-  if (names.size() == problem.tests.size()) throw UserError({problem.file}, reason);
   if (names.empty()) return problem.skipped_checks.push_back(reason);
+  bool is_asked_for = options.test_patterns.empty();
+  for (const std::string& pattern : options.test_patterns)
+    is_asked_for |= std::ranges::any_of(problem.tests_named(pattern),
+                                        [&](const PlannedTest* test) { return is_lost(*test); });
+  const std::string message =
+      fmt::format("{}. So these tests cannot be made: {}", reason, first_few(names, 5));
+  const bool goes_on =
+      !is_asked_for || options.purpose == Purpose::stress || options.purpose == Purpose::validating;
+  if (!goes_on || names.size() == problem.tests.size()) throw UserError({problem.file}, message);
+  if (options.purpose == Purpose::validating && problem.obstacle.empty()) {
+    problem.obstacle = message;
+  } else if (options.purpose == Purpose::validating) {
+    problem.faults.push_back(message);
+  }
   std::erase_if(problem.tests, is_lost);
-  problem.has_scores = false;
-  problem.notices.push_back(
-      fmt::format("{}. So there is no score, and these tests are skipped: {}", reason, first_few(names, 5)));
 }
 
 void set_aside_judges(Evaluator& evaluator, Problem& problem) {
@@ -44,19 +55,15 @@ void set_aside_judges(Evaluator& evaluator, Problem& problem) {
   for (const ProgramFile& checker : problem.checkers) {
     if (!reason) reason = why_unusable(evaluator, problem, checker, "checker");
   }
-  if (const auto other = problem.group_grader
-                             ? why_unusable(evaluator, problem, *problem.group_grader, "grader")
-                             : std::nullopt) {
-    problem.group_grader.reset();
-    problem.has_scores = false;
-    problem.notices.push_back(*other + ". So solutions get a verdict and no score");
-  }
+  if (!reason && problem.group_grader)
+    reason = why_unusable(evaluator, problem, *problem.group_grader, "grader");
   if (!reason) return;
   problem.obstacle = *reason;
   problem.checkers.clear();
+  problem.group_grader.reset();
 }
 
-void set_aside_generators(Evaluator& evaluator, Problem& problem) {
+void set_aside_generators(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
   std::map<fs::path, ProgramFile> generators;
   for (const PlannedTest& test : problem.tests) {
     if (const auto* scripted = std::get_if<ScriptedTest>(&test.source))
@@ -65,28 +72,28 @@ void set_aside_generators(Evaluator& evaluator, Problem& problem) {
   for (const auto& entry : generators) {
     const std::optional<std::string> reason = why_unusable(evaluator, problem, entry.second, "generator");
     if (!reason) continue;
-    skip_tests(problem, *reason, [&](const PlannedTest& test) {
+    drop_tests(problem, options, *reason, [&](const PlannedTest& test) {
       const auto* scripted = std::get_if<ScriptedTest>(&test.source);
       return scripted != nullptr && scripted->generator.path == entry.first;
     });
   }
 }
 
-void set_aside_reference(Evaluator& evaluator, Problem& problem, Purpose purpose) {
+void set_aside_reference(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
   const ProgramFile main = problem.reference.value();
   const auto lacks_answer = [&](const PlannedTest& test) {
     return !test.states_answer() && problem.interactor() == nullptr;
   };
   std::optional<std::string> reason = why_unusable(evaluator, problem, main, "main solution");
   const bool is_needed =
-      purpose != Purpose::judging || !std::ranges::all_of(problem.tests, &PlannedTest::states_answer);
+      options.purpose != Purpose::judging || !std::ranges::all_of(problem.tests, &PlannedTest::states_answer);
   if (!reason && is_needed &&
       !evaluator.build(program_sources(evaluator.languages, problem, main, problem.function())).program)
     reason = fmt::format("its main solution {} does not compile", main.path.filename().native());
   if (!reason) return;
   problem.reference.reset();
   if (std::ranges::any_of(problem.tests, lacks_answer)) borrow_reference(evaluator, problem);
-  if (!problem.reference) return skip_tests(problem, *reason, lacks_answer);
+  if (!problem.reference) return drop_tests(problem, options, *reason, lacks_answer);
   problem.reference_is_borrowed = false;
   problem.notices.push_back(
       fmt::format("{}. So the answers come from {}", *reason, problem.reference->path.filename().native()));
@@ -94,10 +101,10 @@ void set_aside_reference(Evaluator& evaluator, Problem& problem, Purpose purpose
 
 }  // namespace
 
-void set_aside_unusable(Evaluator& evaluator, Problem& problem, Purpose purpose) {
+void set_aside_unusable(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
   if (!problem.conventions.tests_are_final) return;
-  set_aside_generators(evaluator, problem);
-  if (problem.reference) set_aside_reference(evaluator, problem, purpose);
+  set_aside_generators(evaluator, problem, options);
+  if (problem.reference) set_aside_reference(evaluator, problem, options);
   set_aside_judges(evaluator, problem);
   const auto is_python = [](const KnownSolution& known) { return known.file.path.extension() == ".py"; };
   if (problem.conventions.python_is_pypy && std::ranges::any_of(problem.solutions, is_python) &&

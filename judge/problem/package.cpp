@@ -1,8 +1,11 @@
 #include "judge/problem/package.h"
 
+#include "judge/input/description.h"
 #include "judge/support/error.h"
 
 namespace judge {
+
+std::string TestFile::contents() const { return text ? *text : read_file(path, input::kLargestInput); }
 
 void Package::confine(const fs::path& path) const {
   if (!holds(path)) throw UserError({path}, "this leads out of the package");

@@ -20,6 +20,9 @@ constexpr std::string_view name_of(Format format) {
   return kNames.at(static_cast<size_t>(format));
 }
 
+// Where --save adds tests to a package whose own tests are listed in a file that the judge does not rewrite.
+constexpr const char* kSavedTestsFolder = "judge/tests";
+
 // Files by the names under which a program gets them.
 using NamedFiles = std::map<std::string, fs::path>;
 
@@ -29,6 +32,8 @@ struct Package {
   Variables constants;                  // what {{NAME}} stands for in its programs and settings
   fs::path library;  // canonical; the one folder outside it whose headers its programs get; or empty
   std::map<fs::path, std::string> made_headers;  // that are not on disk, by where they would be
+
+  Duration generator_time = std::chrono::seconds(60);  // the least CPU time that a generator gets
 
   // The rules for solutions. Languages go by any of their names.
 
@@ -44,12 +49,23 @@ struct Package {
   [[nodiscard]] std::string with_constants(std::string text) const;
 };
 
+// A file of a test, which is either stored or written out in one of the package's YAML files.
+struct TestFile {
+  fs::path path;                    // of the file itself, or of the YAML file
+  std::optional<std::string> text;  // if it is written out
+  Location text_start;
+
+  [[nodiscard]] bool exists() const { return !path.empty(); }
+  // Throws UserError if it cannot be read.
+  [[nodiscard]] std::string contents() const;
+};
+
 // A test of the package's own validators or checker.
 struct SelfTest {
   std::string name;
-  fs::path input;
-  fs::path answer;
-  fs::path output;  // empty for a test of the validators
+  TestFile input;
+  TestFile answer;
+  TestFile output;  // absent for a test of the validators
   bool valid = false;
   std::shared_ptr<const TestSettings> settings;
 };

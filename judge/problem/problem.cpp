@@ -31,6 +31,7 @@ bool has_points(const std::vector<Group>& groups) {
 
 bool PlannedTest::states_answer() const {
   if (const auto* written = std::get_if<WrittenTest>(&source)) return written->output.has_value();
+  if (const auto* scripted = std::get_if<ScriptedTest>(&source)) return scripted->answer.has_value();
   const auto* stored = std::get_if<StoredTest>(&source);
   return stored != nullptr && stored->answer;
 }
@@ -65,6 +66,12 @@ std::string_view Problem::type_name() const {
   return needs_grader && type.index() == 0 ? "grader" : kNames.at(type.index());
 }
 
+bool Problem::takes_outputs() const {
+  return is_output_only() || std::ranges::any_of(tests, [](const PlannedTest& test) {
+           return test.settings && !test.settings->handed_in.empty();
+         });
+}
+
 size_t Problem::most_passes() const {
   if (const auto* interactive = std::get_if<task::Interactive>(&type)) return interactive->most_passes;
   const auto* multi_pass = std::get_if<task::MultiPass>(&type);
@@ -94,6 +101,7 @@ std::vector<ProgramFile> Problem::programs() const {
     const auto* scripted = std::get_if<ScriptedTest>(&test.source);
     if (scripted != nullptr && (all.empty() || all.back().path != scripted->generator.path))
       all.push_back(scripted->generator);
+    if (test.solver) all.push_back(*test.solver);
   }
   return all;
 }
@@ -126,6 +134,13 @@ void Problem::use_files(const std::string& input_file, const std::string& output
   change_settings([&](TestSettings& each) {
     if (!input_file.empty()) each.input_file = input_file;
     if (!output_file.empty()) each.output_file = output_file;
+  });
+}
+
+void Problem::take_programs_everywhere() {
+  if (is_output_only() || !takes_outputs()) return;
+  change_settings([](TestSettings& each) {
+    if (each.takes == Takes::output) each.takes = Takes::output_or_program;
   });
 }
 

@@ -59,13 +59,14 @@ struct ProgramFile {
   Location where;                       // in the problem file, if it is named there
   std::vector<std::string> arguments;
   Protocol protocol = Protocol::testlib;
-  double out_of = 1;                       // the score with which a checker or interactor gives full credit
-  bool takes_prefixes = false;             // for a checker: the start of a right output can be right too
-  Words flags;                             // for its compiler
-  std::string entry;                       // the file or class to start, if `path` is a folder
-  NamedFiles companions;                   // built with it
-  NamedFiles data;                         // for its working folder
-  bool is_for_some = false;                // a validator of only the tests whose settings name it
+  double out_of = 1;            // the score with which a checker or interactor gives full credit
+  bool takes_prefixes = false;  // for a checker: the start of a right output can be right too
+  Words flags;                  // for its compiler
+  std::string entry;            // the file or class to start, if `path` is a folder
+  NamedFiles companions;        // built with it
+  NamedFiles parts;             // if it has any, it is built from just these, and `path` only names it
+  NamedFiles data;              // for its working folder
+  bool is_for_some = false;     // a validator of only the tests whose settings name it
   std::shared_ptr<const Package> package;  // that it is part of; or null
   bool is_solution = false;                // so it is built with the files that the package adds to those
   bool stands_alone = false;               // the files beside it are not its own
@@ -101,6 +102,8 @@ struct Group {
   std::shared_ptr<const input::Narrowing> constraints;
   std::string description;     // for the statement, in Markdown
   bool has_validator = false;  // of its own
+  // A test whose score is measured passes for this group if that score is above zero and at most this.
+  std::optional<double> threshold;
 };
 
 bool has_points(const std::vector<Group>& groups);
@@ -129,12 +132,26 @@ struct GeneratedTest {
   std::optional<uint64_t> seed;  // of a recipe; otherwise its name gives one
 };
 
+// BAPCtools' seeds are below this.
+constexpr uint32_t kBapctoolsSeeds = uint32_t{1} << 31U;
+// A generator of BAPCtools may write the test to files that have this name and an extension.
+constexpr const char* kBapctoolsTestName = "testcase";
+
+// How BAPCtools runs a generator.
+struct BapctoolsRun {
+  uint32_t seed = 0;    // what "{seed}" stands for in the first attempt; each further one adds 1
+  size_t attempts = 1;  // to be made while the generator fails
+  bool must_write_answer = false;
+};
+
 // Printed by a generator program.
 struct ScriptedTest {
   ProgramFile generator;
   std::vector<std::string> arguments;
   bool seeded = true;  // "{seed}" in them stands for a number
   std::string file;    // that it writes the test to, instead
+  std::optional<std::string> answer;
+  std::optional<BapctoolsRun> bapctools;
 };
 
 // What contestants are shown of an example, where that differs from the files that it is judged with.
@@ -158,6 +175,7 @@ struct PlannedTest {
   std::vector<size_t> also_in;                    // the other groups that it counts for
   std::pair<std::string, std::string> sha256;     // of its input and its answer, if the package states them
   std::shared_ptr<const ExampleDisplay> display;  // null if an example is shown as it is judged
+  std::shared_ptr<const ProgramFile> solver;      // gives its answer in place of the reference; or null
 
   [[nodiscard]] bool states_answer() const;
   // Its own first.
@@ -280,6 +298,7 @@ struct Problem {
   std::vector<std::string> skipped_checks;  // the same, where only `validate` is affected
   std::vector<std::string> faults;          // errors that affect only `validate`
   std::string obstacle;                     // to judging any solution
+  std::string serving_obstacle;             // a rule of its package that a served contest could not keep
   std::string title;
   StatementSource statement;
   ProblemLimits limits;
@@ -302,15 +321,18 @@ struct Problem {
   std::optional<MatchRules> match;
   std::vector<Group> groups;
   std::vector<PlannedTest> tests;
+  // Examples that are only shown, by names that sort among those of the tests.
+  std::map<std::string, std::shared_ptr<const ExampleDisplay>> unjudged_examples;
   // A contestant can do without answers, or without any test. For any other use, `incomplete` is thrown.
   std::vector<PlannedTest> unanswered;
   std::optional<UserError> incomplete;
   std::vector<KnownSolution> solutions;
   std::vector<SelfTest> self_tests;
+  std::optional<int> score_decimals;  // to which a total score is rounded
   TimeMargins margins;
   std::optional<TimeRule> time_rule;
-  bool has_scores = true;              // that the judge can work out
   bool reference_is_borrowed = false;  // from the solutions, so that no answer depends on it
+  bool reference_may_be_slow = false;  // it was named for one search, and is often a brute force
 
   [[nodiscard]] fs::path folder() const { return real_path(file.parent_path()); }
   // Null for the other types of task.
@@ -326,6 +348,8 @@ struct Problem {
   // "batch", "grader", "output-only" and so on.
   [[nodiscard]] std::string_view type_name() const;
   [[nodiscard]] bool is_output_only() const { return std::holds_alternative<task::OutputOnly>(type); }
+  // Whether a contestant can hand in an output for some test.
+  [[nodiscard]] bool takes_outputs() const;
   [[nodiscard]] bool has_derived_limit() const { return time_rule && !time_rule->basis.empty(); }
   // Whether a solution's output is only a part of a dialogue, so that there is no answer to print.
   [[nodiscard]] bool is_dialogue() const { return interactor() != nullptr || most_passes() > 1; }
@@ -340,6 +364,8 @@ struct Problem {
   // For every test. An empty name changes nothing.
   void use_files(const std::string& input_file, const std::string& output_file);
   void ignore_case();
+  // Has every test take a program, also where a contestant has to hand in an output.
+  void take_programs_everywhere();
 
   // Lets its reference and brute force use the user's libraries, unless they come in a package.
   void share_libraries(const std::vector<fs::path>& folders);

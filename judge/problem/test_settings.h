@@ -36,12 +36,16 @@ struct TestPoints {
     factor,     // of `accepted`, without a bound
     refused,    // there must be none
     threshold,  // it gives full credit if it is at most `accepted`, and else none
+    measured,   // the same, but the test is also in a group with a higher threshold, which needs the score
   };
 
   double accepted = 0;
   double rejected = 0;
   Scores scores = Scores::ignored;
 };
+
+// What a test takes from a contestant, in a task that has both programs and handed-in outputs.
+enum class Takes { as_the_task_does, program, output, output_or_program };
 
 // What a package can set for each test.
 struct TestSettings {
@@ -56,8 +60,10 @@ struct TestSettings {
   // In place of the standard streams, unless empty.
   std::string input_file;
   std::string output_file;
+  bool may_write_files = true;  // in the working folder of the solution
   std::optional<TestPoints> points;
-  std::string handed_in;  // in an output-only task, what its output is called; empty if it needs none
+  std::string handed_in;  // what its output is called, if that can be handed in as a file
+  Takes takes = Takes::as_the_task_does;
 };
 
 }  // namespace judge

@@ -19,7 +19,7 @@ struct Limits {
 // How a run ended and what it used.
 struct Usage {
   // Why the sandbox killed it, if it did.
-  enum class Stop { none, cpu, wall, memory, output, tasks, ordered, waiting_for_input };
+  enum class Stop { none, cpu, wall, memory, output, tasks, ordered, waiting_for_input, idle };
 
   // What it asked for in vain, of the things that work outside a sandbox.
   enum class Refusal { none, process, network, shared_memory, writing_outside, link_or_mode };

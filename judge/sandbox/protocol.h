@@ -45,7 +45,14 @@ enum class Streams {
   aside,     // both are diagnostics, and the output is descriptor 3
 };
 
-enum class Order : char { stop, stop_when_waiting_for_input };
+enum class Order : char {
+  stop,
+  stop_when_waiting_for_input,
+  stop_when_idle,  // once it has neither run nor waited for a core for kMaxIdleTime
+  allow_idling,    // takes that back
+};
+
+constexpr std::chrono::seconds kMaxIdleTime(2);
 
 // The user and group that a judge started as root runs programs as.
 constexpr uid_t kUnprivilegedId = 65534;
@@ -92,6 +99,7 @@ struct Request {
   // FIFOs of the scratch folder that it gets open, from descriptor kFirstFifo on: one to write, one to read,
   // and so on. Each is named by its descriptor.
   int fifos = 0;
+  bool may_write_files = true;  // in the scratch folder; the judge sees to this, so it is not sent
 
   static void fields(auto& self, auto&& archive) {
     archive(self.arguments, self.environment, self.limits, self.streams, self.copies_diagnostics, self.fifos);

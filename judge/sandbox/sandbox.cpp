@@ -96,7 +96,9 @@ void Sandbox::start_launcher() {
 
 fs::path Sandbox::scratch_from_outside() const { return "/proc/self/fd/" + std::to_string(scratch_.get()); }
 
-void Sandbox::prepare_scratch(const BlobSet& files) {
+void Sandbox::prepare_scratch(const BlobSet& files, bool writable) {
+  if (const std::optional<mode_t> mode = std::exchange(scratch_mode_, std::nullopt))
+    check(::fchmod(scratch_.get(), *mode), "chmod");
   struct stat status {};
   check(::fstat(scratch_.get(), &status), "fstat");
   if (status.st_mtim.tv_sec != kUntouched.tv_sec) {
@@ -108,16 +110,24 @@ void Sandbox::prepare_scratch(const BlobSet& files) {
   for (const auto& [name, bytes] : files) {
     const fs::path path = scratch_from_outside() / name;
     make_folders(path.parent_path(), 0777);
-    if (path.has_filename()) write_file(path, bytes, 0666);
+    if (path.has_filename()) write_file(path, bytes, writable ? 0666 : 0444);
     bytes.release();
   }
+  if (writable) return;
+  // A confined program cannot change permissions, even those of its own user's files.
+  for (const auto& file : files) {
+    for (fs::path folder = fs::path(file.first).parent_path(); !folder.empty(); folder = folder.parent_path())
+      check(::fchmodat(scratch_.get(), folder.c_str(), 0555, 0), "chmod");
+  }
+  scratch_mode_ = status.st_mode & ALLPERMS;
+  check(::fchmod(scratch_.get(), 0555), "chmod");
 }
 
 void Sandbox::start(const Request& request, std::span<const int> descriptors, const BlobSet& files,
                     const std::vector<std::string>& fifos) {
   try {
     if (!launcher_) start_launcher();
-    prepare_scratch(files);
+    prepare_scratch(files, request.may_write_files);
     for (const std::string& name : fifos) {
       check(::mkfifoat(scratch_.get(), name.c_str(), 0), "cannot make a FIFO");
       check(::fchmodat(scratch_.get(), name.c_str(), 0666, 0), "cannot make a FIFO");

@@ -88,7 +88,7 @@ class Sandbox : boost::noncopyable {
   void abandon();
 
   // Makes the scratch folder hold just these files, as start() does.
-  void prepare_scratch(const BlobSet& files);
+  void prepare_scratch(const BlobSet& files, bool writable = true);
 
   // The regular files that the last run left below this folder of the scratch folder. Empty if they pass the
   // limit together, or cannot all be read.
@@ -110,6 +110,7 @@ class Sandbox : boost::noncopyable {
   Setup setup_;
   fs::path cgroups_;
   Fd scratch_;
+  std::optional<mode_t> scratch_mode_;  // to restore, while the scratch folder is read-only
   Fd diagnostics_;
   std::unique_ptr<LauncherProcess> launcher_;
 };

@@ -1,11 +1,22 @@
 #include "judge/stress/differential_test.h"
 
+#include <fmt/core.h>
+
 #include "judge/evaluator/test_run.h"
 #include "judge/input/read.h"
 #include "judge/prepare/input_maker.h"
+#include "judge/support/text.h"
 
 namespace judge {
 namespace {
+
+std::string titled_excerpt(std::string_view title, std::string_view text) {
+  constexpr size_t kLines = 12;
+  if (text.empty()) return fmt::format("\n{} is empty.", title);
+  const Excerpt excerpt = excerpt_of_start(text, kLines);
+  return fmt::format("\n{}{}:\n  {}", title, excerpt.total_lines > kLines ? " starts" : "",
+                     join(excerpt.lines, "\n  "));
+}
 
 void check_in_reverse(const PreparedProblem& problem, const TestInput& input, Counterexample& failure) {
   constexpr size_t kLinesShown = 12;
@@ -52,9 +63,28 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
 std::optional<Counterexample> DifferentialTest::try_input(const Blob& input, Duration* cpu) const {
   std::optional<Counterexample> failure;
   const auto passes = [&] { return !(failure = try_once(*this, input, cpu)); };
-  evaluator.cores.once([&] { warm ? try_warm_first(passes) : void(passes()); });
+  try {
+    evaluator.cores.once([&] { warm ? try_warm_first(passes) : void(passes()); });
+  } catch (const JudgeError& error) {
+    throw with_case(error, solution.program.get(), input);
+  }
   input.release();
   return failure;
+}
+
+void DifferentialTest::cross_check(const Counterexample& failure) const try {
+  oracle.cross_check(evaluator.cores, failure.input, failure.expected);
+} catch (const JudgeError& error) {
+  throw with_case(error, solution.program.get(), failure.input);
+}
+
+JudgeError with_case(const JudgeError& error, const Program* solution, std::string_view input) {
+  std::string message = error.what();
+  if (solution != nullptr) message += "\nThe solution: " + solution->shown_name();
+  message += titled_excerpt("The input", input);
+  if (const auto* failure = dynamic_cast<const CheckerFailure*>(&error))
+    message += titled_excerpt("The output", *failure->output);
+  return JudgeError(message);
 }
 
 }  // namespace judge

@@ -36,6 +36,12 @@ struct DifferentialTest {
   // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
   // JudgeError, and InvalidInput for an input that the problem does not allow.
   [[nodiscard]] std::optional<Counterexample> try_input(const Blob& input, Duration* cpu = nullptr) const;
+  // Throws JudgeError if the problem's own programs disagree on the input of this failure.
+  void cross_check(const Counterexample& failure) const;
 };
+
+// The error with the case that brought it about: the solution, unless that is null, the input, and the output
+// if a checker failed on it.
+JudgeError with_case(const JudgeError& error, const Program* solution, std::string_view input);
 
 }  // namespace judge

@@ -2,24 +2,15 @@
 
 #include <fmt/core.h>
 
-#include "judge/evaluator/excerpt.h"
 #include "judge/evaluator/test_run.h"
 #include "judge/input/read.h"
 #include "judge/prepare/input_maker.h"
-#include "judge/support/text.h"
 
 namespace judge {
 namespace {
 
 constexpr std::string_view kOccasion = "an input";
 constexpr Duration kPatienceWithBrute = std::chrono::milliseconds(500);
-
-std::string shown(std::string_view input) {
-  constexpr size_t kLines = 12;
-  const Excerpt excerpt = excerpt_of_start(input, kLines);
-  return fmt::format("\nThe input{}:\n  {}", excerpt.total_lines > kLines ? " starts" : "",
-                     join(excerpt.lines, "\n  "));
-}
 
 }  // namespace
 
@@ -49,20 +40,16 @@ std::optional<Blob> Oracle::try_brute_force(const TestInput& input) const {
 }
 
 std::optional<Blob> Oracle::answer(const TestInput& input) const {
-  try {
-    if (problem_.is_dialogue()) return dialogue_answer(prepared_, input, kOccasion);
-    if (!has_solver()) return programs_.checkers.empty() ? std::nullopt : std::optional(Blob());
-    if (!programs_.reference) return programs_.brute->output(input, kOccasion);
-    if (in_brute_range(input.text)) {
-      if (!problem_.brute_range.empty()) return programs_.brute->output(input, kOccasion);
-      if (std::optional<Blob> quick = try_brute_force(input)) return quick;
-    }
-    if (!covers_all()) return std::nullopt;
-    return slow_reference != nullptr ? slow_reference->answer(input, kOccasion)
-                                     : programs_.reference->output(input, kOccasion);
-  } catch (const JudgeError& error) {
-    throw JudgeError(error.what() + shown(input.text));
+  if (problem_.is_dialogue()) return dialogue_answer(prepared_, input, kOccasion);
+  if (!has_solver()) return programs_.checkers.empty() ? std::nullopt : std::optional(Blob());
+  if (!programs_.reference) return programs_.brute->output(input, kOccasion);
+  if (in_brute_range(input.text)) {
+    if (!problem_.brute_range.empty()) return programs_.brute->output(input, kOccasion);
+    if (std::optional<Blob> quick = try_brute_force(input)) return quick;
   }
+  if (!covers_all()) return std::nullopt;
+  return slow_reference != nullptr ? slow_reference->answer(input, kOccasion)
+                                   : programs_.reference->output(input, kOccasion);
 }
 
 void Oracle::cross_check(ThreadPool& cores, const Blob& text, const Blob& answer) const {
@@ -75,8 +62,8 @@ void Oracle::cross_check(ThreadPool& cores, const Blob& text, const Blob& answer
   const ProblemProgram& other = in_brute_range(text)   ? *programs_.brute
                                 : programs_.interactor ? *programs_.interactor
                                                        : programs_.checkers.front();
-  throw JudgeError(fmt::format("{} disagrees with {}, so the solution cannot be judged: {}{}",
-                               programs_.reference->title(), other.title(), result.message, shown(text)));
+  throw JudgeError(fmt::format("{} disagrees with {}, so the solution cannot be judged: {}",
+                               programs_.reference->title(), other.title(), result.message));
 }
 
 }  // namespace judge

@@ -11,7 +11,8 @@ namespace {
 
 void require_means(const Problem& problem, const StressOptions& options) {
   if (!problem.input && !options.input && !options.generator)
-    throw UserError("there is no way to make inputs: give --input or --generator");
+    throw UserError(std::string("there is no way to make inputs: give --input") +
+                    (options.needs_description ? "" : " or --generator"));
 }
 
 void conclude_without_failure(const StressOptions& options, size_t objections, StressResult& result) {
@@ -105,7 +106,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   const bool is_the_reference =
       programs.reference && real_path(programs.reference->file().path) == real_path(options.solution.path);
   if (found.result.verdict == Verdict::wrong_answer && found.has_answer && !is_the_reference)
-    oracle.cross_check(evaluator.cores, found.input, found.expected);
+    differential.cross_check(found);
 }
 
 }  // namespace

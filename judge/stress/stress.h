@@ -11,7 +11,8 @@ struct StressOptions {
   std::optional<ProgramFile> generator;
   std::shared_ptr<const input::Description> input;
   uint64_t seed = 0;
-  bool only_for_brute = false;  // keep to the brute force's range
+  bool needs_description = false;  // the search cannot work from a generator
+  bool only_for_brute = false;     // keep to the brute force's range
   // The search ends at whichever comes first.
   size_t most_cases = SIZE_MAX;
   Duration budget = Duration::max();

@@ -72,6 +72,13 @@ std::string sha256_hex_of(const Blob& bytes) {
   return fmt::format("{:02x}", fmt::join(digest, ""));
 }
 
+std::string sha512_hex_of(std::string_view bytes) {
+  start_sodium();
+  std::array<unsigned char, crypto_hash_sha512_BYTES> digest{};
+  crypto_hash_sha512(digest.data(), data_of(bytes), bytes.size());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
 std::string base64_of(std::string_view bytes) {
   std::string text(sodium_base64_encoded_len(bytes.size(), sodium_base64_VARIANT_ORIGINAL), '\0');
   sodium_bin2base64(text.data(), text.size(), data_of(bytes), bytes.size(), sodium_base64_VARIANT_ORIGINAL);

@@ -15,6 +15,7 @@ std::string sha256_of(std::string_view bytes);
 
 // As sha256sum prints it.
 std::string sha256_hex_of(const Blob& bytes);
+std::string sha512_hex_of(std::string_view bytes);
 std::string base64_of(std::string_view bytes);
 // Line breaks are passed over. Empty if it is no base64.
 std::optional<std::string> from_base64(std::string_view text);

@@ -85,8 +85,7 @@ std::string counted(size_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
-std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {
-  if (candidates.empty()) return "there are none";
+const std::string* nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
   constexpr size_t kLongestCompared = 64;
   const std::string typed = lower_case(word.substr(0, kLongestCompared));
   const std::string* nearest = nullptr;
@@ -100,6 +99,12 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
       nearest = &candidate;
     }
   }
+  return nearest;
+}
+
+std::string suggestion(std::string_view word, const std::vector<std::string>& candidates) {
+  if (candidates.empty()) return "there are none";
+  const std::string* nearest = nearest_word(word, candidates);
   return nearest != nullptr ? "did you mean '" + *nearest + "'?"
                             : "expected one of: " + join(candidates, ", ");
 }

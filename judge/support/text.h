@@ -41,6 +41,9 @@ std::vector<std::string> keys_of(const Map& map) {
   return keys;
 }
 
+// The candidate that `word` is most likely a misspelling of; null if none is close.
+const std::string* nearest_word(std::string_view word, const std::vector<std::string>& candidates);
+
 // A clause to end an error with: "did you mean 'x'?" if a candidate is close to `word`, else all of them.
 std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
 

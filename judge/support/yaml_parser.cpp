@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <map>
+#include <span>
 #include <sstream>
 
 #include "judge/support/text.h"
@@ -132,9 +133,26 @@ class TreeBuilder : public YAML::EventHandler {
     count(open_.back().node, open_.size(), open_.back().node.where);
   }
 
+  // `<<: *other` adds the entries of other mappings whose keys this one lacks.
+  static void apply_merge_key(Open& mapping) {
+    std::vector<YamlEntry>& members = mapping.node.members;
+    const auto merge = std::ranges::find_if(
+        members, [](const YamlEntry& entry) { return entry.key.scalar == "<<" && !entry.key.quoted; });
+    if (merge == members.end()) return;
+    const Yaml merged = std::move(merge->value);
+    members.erase(merge);
+    for (const Yaml& source : merged.is_list() ? std::span(merged.children) : std::span(&merged, 1)) {
+      for (const YamlEntry& entry : source.entries()) {
+        if (mapping.key_lines.emplace(entry.key.scalar, entry.key.where.line).second)
+          members.push_back(entry);
+      }
+    }
+  }
+
   void close() {
     Open finished = std::move(open_.back());
     open_.pop_back();
+    apply_merge_key(finished);
     add(std::move(finished.node), finished.anchor);
   }
 

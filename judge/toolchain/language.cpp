@@ -128,7 +128,8 @@ void read_language(const Yaml& node, Language& language) {
   fields("comments", language.comments)("quotes", language.quotes);
   fields("tool", language.tool)("locate", language.locate)("version", language.version)("paths",
                                                                                         language.paths);
-  fields("flags", language.flags)("compile", language.compile)("fallbacks", language.fallbacks);
+  fields("flags", language.flags)("cms_flags", language.cms_flags)("compile", language.compile)(
+      "fallbacks", language.fallbacks);
   fields("compile_environment", language.compile_environment)("compile_time", language.compile_time);
   fields("compile_memory", language.compile_memory)("precompile", language.precompile)("driver",
                                                                                        language.driver);

@@ -90,6 +90,7 @@ struct Language {
   std::string runtime;
 
   Words flags;
+  Words cms_flags;  // added for a solution to a CMS task
   Words compile;
   Variables compile_environment;
   std::string lists_headers;  // the variable that makes the compiler write down what it reads

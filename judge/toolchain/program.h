@@ -46,6 +46,8 @@ class Program : boost::noncopyable {
   [[nodiscard]] std::string fingerprint() const;
   [[nodiscard]] const std::optional<Signature>& signature() const { return signature_; }
 
+  // What the user calls its main source.
+  [[nodiscard]] const std::string& shown_name() const { return shown_name_; }
   [[nodiscard]] const Language& language() const { return language_; }
   // The files that it expects in its working folder.
   [[nodiscard]] const BlobSet& data() const { return data_; }

@@ -29,9 +29,13 @@ PreparedProblem case_pool(const Validation& validation) {
     const TestInput input = input_for(validation.problem, source.input(number).text);
     const std::string hash = Digest::of(input.text).hash;
     if (const std::scoped_lock lock(mutex); !seen.insert(hash).second) return;
-    if (pool.objection(input)) return;
     TestCase& made = pool.tests[number];
-    made.answer = store.keep(oracle.answer(input).value());
+    try {
+      if (pool.objection(input)) return;
+      made.answer = store.keep(oracle.answer(input).value());
+    } catch (const JudgeError& error) {
+      throw with_case(error, nullptr, input.text);
+    }
     made.input = store.keep(input.text);
     made.arguments = store.keep(input.arguments);
   });

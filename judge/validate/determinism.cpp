@@ -16,9 +16,9 @@ std::optional<Finding> rerun_generator(const Validation& validation, TestStore& 
   if (scripted == nullptr) return std::nullopt;
   const ProblemProgram& generator = validation.programs.generators.at(scripted->generator.path).value();
   const InputMaker maker(validation.evaluator, validation.prepared, store, 0);
-  const Blob first = maker.generator_output(*test.plan, true).blob();
+  const Blob first = maker.generator_output(*test.plan, true).input.blob();
   const std::optional<Difference> difference =
-      compare(first, maker.generator_output(*test.plan, false).blob(), {Comparison::Mode::exact});
+      compare(first, maker.generator_output(*test.plan, false).input.blob(), {Comparison::Mode::exact});
   if (!difference) return std::nullopt;
   return Finding{Severity::error,
                  fmt::format("run again, {} writes another input for {}: {}", generator.title(), test.name,

@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include "judge/exchange/test_files.h"
 #include "judge/hack/hack.h"
 #include "judge/stress/search.h"
 #include "judge/support/text.h"
@@ -35,9 +34,7 @@ std::optional<Counterexample> expose(Validation& validation, const Unexposed& pr
              std::clamp<Duration>(budget, std::chrono::seconds(1), std::chrono::seconds(10)));
   if (found.result.verdict != Verdict::time_limit && !fails_reliably(test, result.counterexample->input))
     result.counterexample = found;
-  if (found.result.verdict == Verdict::wrong_answer)
-    oracle.cross_check(validation.evaluator.cores, result.counterexample->input,
-                       result.counterexample->expected);
+  if (found.result.verdict == Verdict::wrong_answer) test.cross_check(*result.counterexample);
   return validation.catchers.emplace_back(*result.counterexample);
 }
 
@@ -54,20 +51,13 @@ Finding exposure(Validation& validation, const Unexposed& program, const Counter
   Finding finding = finding_of(caught, Severity::error,
                                fmt::format("{} passes every test, but gets {} on this input", program.name,
                                            code_of(caught.result.verdict)),
-                               "Add the input as a test; --save does that.");
+                               "");
   Survivor* survivor = program.survivor ? &validation.report.mutants->survivors[*program.survivor] : nullptr;
-  if (survivor != nullptr) survivor->input = caught.input;
-  if (!validation.options.save) return finding;
-  try {
-    const fs::path saved = save_test(validation.problem, caught.input, caught.recipe);
-    finding.severity = Severity::warning;
-    finding.advice = fmt::format("Closed: the input is saved as {}.", saved.native());
-    if (survivor != nullptr) survivor->saved = saved;
-    if (survivor == nullptr) finding.advice += " That settles its error above.";
-    withdraw_mismatch(validation.report, program.name);
-  } catch (const std::runtime_error& error) {
-    finding.advice = fmt::format("The input could not be saved: {}.", error.what());
-  }
+  const fs::path saved = validation.close_gap(caught, finding);
+  if (survivor != nullptr) std::tie(survivor->input, survivor->saved) = std::tie(caught.input, saved);
+  if (saved.empty()) return finding;
+  if (survivor == nullptr) finding.advice += " That settles its error above.";
+  withdraw_mismatch(validation.report, program.name);
   return finding;
 }
 
@@ -76,7 +66,11 @@ Finding exposure(Validation& validation, const Unexposed& program, const Counter
 void harden(Validation& validation, Check& check) {
   // Less would all go to building a copy that can be traced.
   constexpr Duration kLeastShare = std::chrono::seconds(3);
-  if (!validation.problem.input) return check.skip("the problem does not describe its input");
+  if (!validation.problem.input)
+    return check.skip(std::string("the problem does not describe its input") +
+                      (validation.problem.conventions.tests_are_final
+                           ? "; a package can do that in judge/description.yaml"
+                           : ""));
   if (!validation.programs.reference) return check.skip(kNoReference);
   const Stopwatch watch;
   const Duration whole = validation.options.hardening_budget;
@@ -91,12 +85,20 @@ void harden(Validation& validation, Check& check) {
     weight_left -= weight_of(program);
     if (left <= Duration()) {
       ++untried;
-    } else if (const std::optional<Counterexample> caught = expose(validation, program, share)) {
-      check.findings.push_back(exposure(validation, program, *caught));
-      ++exposed;
-    } else if (!program.survivor) {
-      check.warn(fmt::format("no input was found in {} on which {} fails", rounded_text(share), program.name),
-                 "Give it longer with --harden-for, or see whether it is right after all.");
+      continue;
+    }
+    try {
+      if (const std::optional<Counterexample> caught = expose(validation, program, share)) {
+        check.findings.push_back(exposure(validation, program, *caught));
+        ++exposed;
+      } else if (!program.survivor) {
+        check.warn(
+            fmt::format("no input was found in {} on which {} fails", rounded_text(share), program.name),
+            "Give it longer with --harden-for, or see whether it is right after all.");
+      }
+    } catch (const JudgeError& error) {
+      throw JudgeError(
+          fmt::format("in the search for an input on which {} fails, {}", program.name, error.what()));
     }
   }
   if (untried > 0)

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "judge/exchange/test_files.h"
 #include "judge/support/text.h"
 #include "judge/support/units.h"
 #include "judge/validate/checks.h"
@@ -137,7 +136,7 @@ class MutationTest {
       if (auto simpler = fails_reliably(differential, validation_.shrunk(differential, *failure).input))
         failure = std::move(simpler);
     }
-    oracle.cross_check(validation_.evaluator.cores, failure->input, failure->expected);
+    differential.cross_check(*failure);
     validation_.catchers.push_back(*failure);
     return failure;
   }
@@ -164,15 +163,8 @@ class MutationTest {
         fmt::format("gap at {}:{}:{}: changing {} passes every test, but gets {} on this input\n  {}",
                     survivor.file.native(), survivor.line, survivor.column, survivor.change,
                     code_of(caught.result.verdict), survivor.source_line),
-        "Add the input as a test; --save does that.");
-    if (!validation_.options.save) return finding;
-    try {
-      survivor.saved = save_test(validation_.problem, caught.input, std::nullopt);
-      finding.severity = Severity::warning;
-      finding.advice = fmt::format("Closed: the input is saved as {}.", survivor.saved.native());
-    } catch (const std::runtime_error& error) {
-      finding.advice = fmt::format("The input could not be saved: {}.", error.what());
-    }
+        "");
+    survivor.saved = validation_.close_gap(caught, finding);
     return finding;
   }
 

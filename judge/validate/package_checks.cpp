@@ -11,31 +11,29 @@
 namespace judge {
 namespace {
 
-std::string contents_of(const fs::path& file) { return read_file(file, input::kLargestInput); }
-
 // What is wrong, if anything is.
 std::optional<std::string> try_self_test(const Validation& validation, const SelfTest& test) {
   // Its line ends may be the very thing that makes a file invalid.
-  const auto load = [&](const fs::path& file) {
-    return test.valid ? decode_unless_binary(contents_of(file)) : contents_of(file);
+  const auto load = [&](const TestFile& file) {
+    return test.valid ? decode_unless_binary(file.contents()) : file.contents();
   };
-  if (test.output.empty()) {
+  if (!test.output.exists()) {
     const std::optional<std::string> objection =
         validation.prepared.objection(input_with(load(test.input), test.settings.get()));
     if (objection.has_value() != test.valid) return std::nullopt;
     return objection ? "should be valid, but " + *objection
                      : "should be invalid, but no validator rejects it";
   }
-  const TestInput input = input_with(decode_unless_binary(contents_of(test.input)), test.settings.get());
+  const TestInput input = input_with(decode_unless_binary(test.input.contents()), test.settings.get());
   const CheckerResult checked =
-      validation.prepared.check(input, decode_unless_binary(contents_of(test.answer)), load(test.output));
+      validation.prepared.check(input, decode_unless_binary(test.answer.contents()), load(test.output));
   if (checked.accepted == test.valid) return std::nullopt;
   return test.valid ? "should be accepted, but the checker says: " + checked.message
                     : "should be rejected, but the checker accepts it";
 }
 
 void check_ranges(const Problem& problem, Check& check) {
-  if (!problem.groups.front().nesting || !problem.has_scores || problem.group_grader) return;
+  if (!problem.groups.front().nesting || problem.group_grader) return;
   std::vector<TestCase> tests;
   tests.reserve(problem.tests.size());
   for (const PlannedTest& test : problem.tests)
@@ -87,8 +85,8 @@ void check_self_tests(Validation& validation, Check& check) {
       fault = fmt::format("cannot be judged: {}", error.what());
     }
     const bool lacks_validators = programs.validators.size() < validation.problem.validators.size();
-    if (test.output.empty() ? lacks_validators && fault && !test.valid
-                            : validation.problem.interactor() != nullptr && programs.checkers.empty()) {
+    if (!test.output.exists() ? lacks_validators && fault && !test.valid
+                              : validation.problem.interactor() != nullptr && programs.checkers.empty()) {
       findings[index] = {Severity::warning,
                          test.name + " is skipped: the program that it is for cannot be run on it"};
     } else if (fault) {

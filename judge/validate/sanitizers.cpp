@@ -27,11 +27,13 @@ void check_sanitizers(Validation& validation, Check& check) {
   const DifferentialTest differential{validation.evaluator, validation.prepared, call, oracle, skipped};
 
   const std::vector<TestCase>& tests = validation.tests;
-  const auto fails = [](const TestResult& result) { return is_failure(result.verdict); };
+  const auto fails = [](const TestResult& result) {
+    require_judged(result);
+    return is_failure(result.verdict);
+  };
   StressResult beyond;
   if (const auto failure = first_where(validation.evaluator, validation.prepared, call, by_size(tests), fails,
                                        "running with sanitizers")) {
-    require_judged(failure->second);
     beyond.counterexample =
         Counterexample{.input = tests[failure->first].input.text(), .result = failure->second};
   } else if (validation.problem.input) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "judge/exchange/test_files.h"
 #include "judge/prepare/problem_sources.h"
 #include "judge/support/text.h"
 #include "judge/validate/checks.h"
@@ -90,23 +91,27 @@ void judge_solution(const Validation& validation, const std::shared_ptr<const Pr
   }
 }
 
-Finding mismatch(const SolutionOutcome& outcome) {
+std::string advice_on_mismatch(const Problem& problem, const SolutionOutcome& outcome) {
+  const auto is_stated = [](const Expectation& expected) {
+    return expected.score || expected.solves || expected.scope.names;
+  };
+  if (outcome.result.verdict == Verdict::judge_error) return "Fix the program that is named.";
+  if (std::ranges::any_of(outcome.known->expectations, is_stated))
+    return "Fix it or the tests, or change what is expected of it.";
+  if (outcome.result.verdict != Verdict::accepted)
+    return "Fix it or the test, or move it to the right folder.";
+  const char* search =
+      problem.input ? "judge validate --harden" : "judge hack PROBLEM SOLUTION --input DESCRIPTION";
+  return fmt::format("Add a test that catches it ('{}{}' looks for one), or move it to the right folder.",
+                     search, why_tests_cannot_be_saved(problem) ? "" : " --save");
+}
+
+Finding mismatch(const Problem& problem, const SolutionOutcome& outcome) {
   const TestResult* failure = outcome.result.first_failure();
   for (const TestResult& test : outcome.result.tests) {
     if (contains(outcome.remark, " on " + test.name + ": ")) failure = &test;
   }
-  const auto is_stated = [](const Expectation& expected) {
-    return expected.score || expected.solves || expected.scope.names;
-  };
-  const char* advice = outcome.result.verdict != Verdict::judge_error &&
-                               std::ranges::any_of(outcome.known->expectations, is_stated)
-                           ? "Fix it or the tests, or change what is expected of it."
-                       : outcome.result.verdict == Verdict::accepted
-                           ? "Add a test that catches it ('judge validate --harden --save' looks for one), "
-                             "or move it to the right folder."
-                       : outcome.result.verdict == Verdict::judge_error
-                           ? "Fix the program that is named."
-                           : "Fix it or the test, or move it to the right folder.";
+  const std::string advice = advice_on_mismatch(problem, outcome);
   return {
       Severity::error,
       fmt::format("{} should get {}, but {}", outcome.known->name, outcome.known->expected, outcome.remark),
@@ -133,7 +138,7 @@ void check_solutions(Validation& validation, Check& check) {
     } else {
       judge_solution(validation, programs[index], outcome);
     }
-    if (outcome.status == Status::mismatch) check.findings.push_back(mismatch(outcome));
+    if (outcome.status == Status::mismatch) check.findings.push_back(mismatch(validation.problem, outcome));
     if (outcome.status == Status::mismatch && outcome.result.verdict == Verdict::accepted &&
         !known[index].passes_every_test())
       validation.unexposed.push_back({known[index].name,

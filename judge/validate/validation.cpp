@@ -1,8 +1,11 @@
 #include "judge/validate/validation.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <numeric>
 
+#include "judge/exchange/test_files.h"
 #include "judge/stress/search.h"
 
 namespace judge {
@@ -22,7 +25,11 @@ std::optional<std::pair<size_t, TestResult>> first_where(Evaluator& evaluator, c
   std::optional<std::pair<size_t, TestResult>> found;
   size_t turn = 0;
   const auto take = [&](const TestResult& result) {
-    if (stops(result)) found = {tests[turn], result};
+    try {
+      if (stops(result)) found = {tests[turn], result};
+    } catch (const JudgeError& error) {
+      throw with_case(error, call.program.get(), problem.tests[tests[turn]].input.blob());
+    }
     ++turn;
     return found.has_value();
   };
@@ -64,6 +71,25 @@ std::optional<Counterexample> fails_reliably(const DifferentialTest& differentia
   const int runs = failure && failure->result.verdict == Verdict::time_limit ? 2 : 3;
   for (int run = 1; run < runs && failure; ++run) failure = differential.try_input(input);
   return failure;
+}
+
+fs::path Validation::close_gap(const Counterexample& caught, Finding& finding) const {
+  if (!options.save) {
+    finding.advice = why_tests_cannot_be_saved(problem) ? "Add the input as a test."
+                                                        : "Add the input as a test; --save does that.";
+    return {};
+  }
+  try {
+    fs::path saved = save_test(problem, caught.input, &caught.expected, caught.recipe);
+    finding.severity = Severity::warning;
+    finding.advice = fmt::format("Closed: the input is saved as {}.", saved.native());
+    if (const std::string advice = advice_on_saved_test(problem); !advice.empty())
+      finding.advice += " " + advice;
+    return saved;
+  } catch (const std::runtime_error& error) {
+    finding.advice = fmt::format("The input could not be saved: {}.", error.what());
+    return {};
+  }
 }
 
 Finding finding_of(const Counterexample& failure, Severity severity, std::string message,

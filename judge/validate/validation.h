@@ -41,6 +41,9 @@ struct Validation {
 
   // The simplest input that is found, in some seconds, to fail in the same way.
   [[nodiscard]] Counterexample shrunk(const DifferentialTest& differential, Counterexample failure) const;
+  // Saves the input as a test if --save asks for that, and says in the finding what became of it. Returns the
+  // test's file; empty if there is none.
+  fs::path close_gap(const Counterexample& caught, Finding& finding) const;
 };
 
 // Their indices, the smallest first.

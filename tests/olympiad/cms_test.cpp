@@ -54,6 +54,53 @@ TEST_F(Cms, ReadsAndWritesFilesUnlessItSaysOtherwise) {
   EXPECT_THAT(outcome(adding()), StartsWith("WA"));
 }
 
+TEST_F(Cms, SolutionsAreCompiledWithTheMacrosOfCms) {
+  const std::string source = adding("\n#if !defined(EVAL) || defined(ONLINE_JUDGE)\na++;\n#endif\n");
+  EXPECT_THAT(outcome(source), StartsWith("AC"));
+  EXPECT_THAT(
+      outcome("var a, b: longint;\nbegin read(a, b); {$ifdef EVAL} writeln(a + b); {$endif} end.", "a.pas"),
+      StartsWith("AC"));
+}
+
+TEST_F(Cms, ATestInSeveralSubtasksIsHeldToTheThresholdOfEach) {
+  put("check/checker.py", "import sys\nprint(open(sys.argv[3]).read())");
+  for (const char* subtasks :
+       {"[[40, '00[01]', 12], [60, '00[012]', 5]]", "[[60, '00[012]', 5], [40, '00[01]', 12]]"}) {
+    store_tests(fmt::format("score_type: GroupThreshold\nscore_type_parameters: {}", subtasks));
+    EXPECT_THAT(outcome(adding()),
+                AllOf(StartsWith("WA 40/100"), HasSubstr("11 is over the threshold of 5")));
+    EXPECT_THAT(outcome(adding("b = 11;")), StartsWith("WA 0/100"));
+    EXPECT_THAT(outcome(adding("b = 0;")), StartsWith("AC 100/100"));
+  }
+}
+
+TEST_F(Cms, SomeTestsTakeOutputsAndTheOthersAProgram) {
+  store_tests("total_value: 30\noutput_only_testcases: '1'\noutput_optional_testcases: '2'");
+  EXPECT_THAT(outcome(adding()), AllOf(StartsWith("WA 20/30"), HasSubstr("takes only a handed-in output")));
+  const auto score = [&] { return judge({"run", "p", "mine", "--json"}).json()["results"][0]["score"]; };
+  write("mine/output_001.txt", "12\n");
+  EXPECT_EQ(score(), 10);
+  write("mine/a.c", adding());
+  EXPECT_EQ(score(), 30);
+  write("mine/output_002.txt", "0\n");
+  EXPECT_EQ(score(), 20);
+  EXPECT_EQ(validate(), (Statuses{{"solution.c", "ok AC"}}));
+}
+
+TEST_F(Cms, AScoreIsRoundedToTheStatedPrecision) {
+  store_tests("score_precision: 1");
+  EXPECT_THAT(outcome(adding("if (a == 3) a++;")), StartsWith("WA 66.7/100"));
+  store_tests("score_precison: 1");
+  EXPECT_THAT(refusal(), HasSubstr("did you mean 'score_precision'?"));
+}
+
+TEST_F(Cms, AManagerThatOpensItsFifosInTheOldOrderIsStoppedWithTheCause) {
+  store_tests("user_io: fifo_io");
+  put("check/manager.py", "import sys\nto = open(sys.argv[1], 'w')\nback = open(sys.argv[2])");
+  EXPECT_THAT(run("a.c", adding(), {"--test", "000"})["message"].get<std::string>(),
+              AllOf(HasSubstr("the manager"), HasSubstr("was deadlocked"), HasSubstr("the other order")));
+}
+
 TEST_F(Cms, EachScoreTypeCombinesCreditItsOwnWay) {
   add_checker();
   for (const auto& [keys, score] : std::map<std::string, int>{

@@ -10,15 +10,15 @@ using IcpcDeviations = Icpc;
 
 TEST_F(IcpcDeviations, WhatIsPassedOverIsNamed) {
   for (const char* name : {"data/5.in", "data/Secret2/6.in", "data/secret/7.IN"}) put(name, "1 1\n");
-  put("data/secret/2.yaml", "argz: [x]\n");
+  put("data/secret/2.yaml", "colour: [x]\n");
   put("submissions/accepted/a.c", adding());
   put("submissions/submissions.yaml", "acepted/a.c: {}\naccepted/a.c: {author: me}\n");
   fs::create_symlink(write("outside.c", adding()), path() / "p/submissions/accepted/b.c");
   EXPECT_EQ(outcome(adding()), "AC 100/100 ");
   EXPECT_EQ(validate(), (Statuses{{"accepted/a.c", "ok AC"}}));
   EXPECT_THAT(findings,
-              AllOf(HasSubstr("not run: data/secret/7.IN, data/5.in, data/Secret2"),
-                    HasSubstr("2.yaml:1:1: the unknown key 'argz'"),
+              AllOf(HasSubstr("not run: data/5.in, data/Secret2, data/secret/7.IN"),
+                    HasSubstr("2.yaml:1:1: the unknown key 'colour'"),
                     HasSubstr("no solution matches 'acepted/a.c'"), HasSubstr("the unknown key 'author'"),
                     HasSubstr("accepted/b.c is skipped: it leads out of the package")));
   remove_folder(path() / "p/data/secret");

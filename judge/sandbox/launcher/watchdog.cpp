@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <utility>
 
 #include "judge/sandbox/launcher/exit_trap.h"
 #include "judge/sandbox/launcher/supervisor.h"
@@ -67,6 +68,19 @@ class Diagnostics {
 };
 
 Duration since(Clock::time_point start) { return std::chrono::duration_cast<Duration>(Clock::now() - start); }
+
+class IdleWatch {
+ public:
+  // `busy` is all the time so far for which the program ran, or was ready to.
+  bool has_lasted(Duration busy) {
+    if (std::exchange(busy_, busy) != busy) last_change_ = Clock::now();
+    return since(last_change_) > kMaxIdleTime;
+  }
+
+ private:
+  Duration busy_{};
+  Clock::time_point last_change_ = Clock::now();
+};
 
 Duration to_duration(timeval time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
 
@@ -130,6 +144,7 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
   ExitTrap trap(child.pid);
   bool watch_for_waiting = false;
   int looks_spent_waiting = 0;
+  std::optional<IdleWatch> idleness;
   uint64_t looks = 0;
   Supervisor supervisor(confinement, output.get());
   std::array<pollfd, 4> events{{{child.handle.get(), POLLIN, 0},
@@ -146,10 +161,12 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
     if (ready < 0) continue;
     if (events[0].revents != 0) break;
     if (events[1].revents != 0) {
-      const std::optional<Channel::Packet> order = judge.receive();
-      watch_for_waiting =
-          order && order->bytes.front() == static_cast<char>(Order::stop_when_waiting_for_input);
-      if (!watch_for_waiting) usage.stopped = Stop::ordered;
+      const std::optional<Channel::Packet> packet = judge.receive();
+      const Order order = packet ? static_cast<Order>(packet->bytes.front()) : Order::stop;
+      if (order == Order::stop) usage.stopped = Stop::ordered;
+      if (order == Order::stop_when_waiting_for_input) watch_for_waiting = true;
+      if (order == Order::stop_when_idle) idleness.emplace();
+      if (order == Order::allow_idling) idleness.reset();
       continue;
     }
     if (events[2].revents != 0) diagnostics.read();
@@ -162,8 +179,10 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
     }
     if (Clock::now() < next_look) continue;
     const Depth depth = ++looks % kLooksToAThoroughOne == 0 ? Depth::thorough : Depth::quick;
-    usage.stopped = inspect(confinement, request.limits, child, output.get(),
-                            measure(confinement, child.pid, depth, supervisor.shared()), trap, usage);
+    const Reading reading = measure(confinement, child.pid, depth, supervisor.shared());
+    usage.stopped = inspect(confinement, request.limits, child, output.get(), reading, trap, usage);
+    if (idleness && idleness->has_lasted(reading.cpu + time_waiting_for_a_core(confinement, child.pid)))
+      usage.stopped = Stop::idle;
     looks_spent_waiting = watch_for_waiting && is_waiting_for_input(confinement, child.pid, input)
                               ? looks_spent_waiting + 1
                               : 0;

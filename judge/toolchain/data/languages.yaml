@@ -17,6 +17,7 @@ languages:
     tool: g++
     syntax: c
     flags: [-std=gnu++20, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
+    cms_flags: &gcc_for_cms [-DEVAL, -UONLINE_JUDGE]
     compile: ["{tool}", "{flags}", -idirafter, src, -o, out/solution, "{sources}"]
     fallbacks:
       # Global arrays of more than 2 GiB. With -no-pie, they would lie in AddressSanitizer's own memory.
@@ -64,6 +65,7 @@ languages:
     tool: gcc
     syntax: c
     flags: [-std=gnu17, -O2, -pipe, -static, -s, -fmax-errors=20, -DONLINE_JUDGE]
+    cms_flags: *gcc_for_cms
     compile: ["{tool}", "{flags}", -idirafter, src, -o, out/solution, "{sources}", -lm]
     fallbacks: [*large_globals, *no_static_libraries]
     warnings: *gcc_warnings
@@ -200,6 +202,7 @@ languages:
     locate: [--print, sysroot]
     located: {add: /bin/rustc}
     flags: [--edition=2021, -O, -Ctarget-feature=+crt-static, -Cstrip=symbols, -Awarnings, --cfg=ONLINE_JUDGE]
+    cms_flags: [--cfg=EVAL]
     shortcut:
       needs: "{prefix}/bin/ld.gold"
       add: [-Clink-arg=-fuse-ld=gold, -Clink-arg=-fno-use-linker-plugin, "-Clink-arg=-Wl,--build-id=none"]
@@ -259,6 +262,7 @@ languages:
     paths: ["/etc/fpc*.cfg"]
     # As on Codeforces and AtCoder, `integer` has 32 bits and a `string` any length.
     flags: [-O2, -Sc, -Sg, -Si, -Sh, -Faobjpas, -XS, -Xs, -l-, -v0e, -dONLINE_JUDGE]
+    cms_flags: [-dEVAL, -uONLINE_JUDGE]
     # A source need not say which dialect it is in.
     fallbacks:
       - {when: [Fatal], add: [-Mdelphi], remove: [-Faobjpas]}
@@ -280,6 +284,7 @@ languages:
     tool: mono
     paths: [/etc/mono, "{prefix}/etc/mono"]
     flags: [-optimize+, -unsafe, -warn:0, -codepage:utf8, -define:ONLINE_JUDGE, -r:System.Numerics]
+    cms_flags: [-define:EVAL]
     # Editors write `using` lines for these, and Debian packages each by itself.
     fallbacks:
       - {when: ["`System.Data' assembly"], add: [-r:System.Data]}

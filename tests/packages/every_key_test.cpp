@@ -1,0 +1,73 @@
+// A key of an ICPC package that can change a verdict is either honoured, or stops the command.
+
+#include "tests/packages/packaging.h"
+
+namespace judge::test {
+namespace {
+
+class IcpcKeys : public Icpc {
+ protected:
+  std::string complaint() {
+    write("a.c", adding());
+    const Finished finished = judge({"run", "p", "a.c"});
+    return finished.status == 2 ? finished.err : "no complaint";
+  }
+};
+
+TEST_F(IcpcKeys, ASolutionWritesFilesOnlyIfThePackageAllowsThat) {
+  const std::string writing = adding(R"(if (!fopen("notes", "w") || !fopen("given/data", "a")) return 1;)");
+  for (const char* test : {"sample/1", "secret/2", "secret/3"})
+    put(fmt::format("data/{}.files/given/data", test), "x");
+  EXPECT_THAT(outcome(writing), StartsWith("AC"));
+  put("problem.yaml", "problem_format_version: 2025-09\n");
+  EXPECT_THAT(outcome(writing), StartsWith("RTE"));
+  EXPECT_THAT(
+      outcome(adding(
+          R"(if (!fopen("given/data", "r") || fopen("given/data", "a") || fopen("given/new", "w")) return 1;)")),
+      StartsWith("AC"));
+  put("problem.yaml", "problem_format_version: 2025-09\nallow_file_writing: true\n");
+  EXPECT_THAT(outcome(writing), StartsWith("AC"));
+}
+
+TEST_F(IcpcKeys, AMisspeltOrMisplacedKeyOfJudgingIsAnError) {
+  put("problem.yaml", "validator_flag: case_sensitive\n");
+  EXPECT_THAT(complaint(),
+              HasSubstr("problem.yaml:1:1: unknown key 'validator_flag'; did you mean 'validator_flags'?"));
+  put("problem.yaml", "time_limit: 3\n");
+  EXPECT_THAT(complaint(), HasSubstr("go under 'limits'"));
+  put("problem.yaml", "limits: {memory_limit: 64}\n");
+  EXPECT_THAT(complaint(), HasSubstr("did you mean 'memory'?"));
+  put("problem.yaml", "licence: cc0\ndifficulty: 3\n");
+  EXPECT_EQ(complaint(), "no complaint");
+}
+
+TEST_F(IcpcKeys, Pc2sKeysCount) {
+  fs::remove(path() / "p/.timelimit");
+  put("problem.yaml",
+      "title: Sums\ninput: {readFromSTDIN: true}\nlimits: {timeout: 3}\nmemory-limit-in-Meg: 100\n");
+  write("a.c", adding());
+  const Finished plain = judge({"run", "p", "a.c"});
+  EXPECT_THAT(plain.out,
+              AllOf(StartsWith("Sums: time limit 3 s, memory limit 100 MiB"), HasSubstr("AC (accepted)")));
+  EXPECT_EQ(plain.err, "");
+  put("problem.yaml", "timeout: 1\ninput: {readFromSTDIN: false}\ndatafile: sum.dat\n");
+  EXPECT_THAT(outcome("print(sum(map(int, open('sum.dat').read().split())))", "a.py"), StartsWith("AC"));
+  put("problem.yaml", "timeout: 1\nvalidator: {use-internal-validator: true, validatorOption: 1}\n");
+  EXPECT_THAT(outcome(adding(R"(printf(" ");)")), StartsWith("WA"));
+  put("problem.yaml", "timeout: 1\nvalidator: {use-custom-validator: true}\n");
+  put("output_validators/v.py", validator(kRightSum));
+  EXPECT_THAT(complaint(), HasSubstr("a 'validator' with PC^2's own interface is not supported"));
+}
+
+TEST_F(IcpcKeys, ARuleThatTheSiteCannotKeepStopsOnlyServe) {
+  put("problem.yaml", "hideProblem: true\n");
+  EXPECT_EQ(complaint(), "no complaint");
+  fs::create_directory(path() / "contest");
+  fs::rename(path() / "p", path() / "contest/p");
+  const Finished served = judge({"serve", "contest", "--listen", "127.0.0.1:0"});
+  EXPECT_EQ(served.status, 2);
+  EXPECT_THAT(served.err, HasSubstr("'hideProblem' is not supported"));
+}
+
+}  // namespace
+}  // namespace judge::test
