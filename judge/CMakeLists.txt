@@ -8,6 +8,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libraries REQUIRED IMPORTED_TARGET libarchive libmicrohttpd>=0.9.74 libseccomp>=2.5 libsodium libxxhash>=0.8 md4c
                   md4c-html pugixml sqlite3 libutf8proc yaml-cpp)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(CCTZ_LIBRARY cctz REQUIRED)
 find_path(MUSTACHE_INCLUDE kainjow/mustache.hpp REQUIRED)
 pkg_check_modules(nats IMPORTED_TARGET libnats>=3.4)
 pkg_check_modules(toml IMPORTED_TARGET tomlplusplus>=3.1)
@@ -19,7 +20,7 @@ add_library(judge_settings INTERFACE)
 target_include_directories(judge_settings INTERFACE ${PROJECT_SOURCE_DIR})
 target_link_libraries(judge_settings INTERFACE PkgConfig::libraries $<TARGET_NAME_IF_EXISTS:PkgConfig::nats>
                       $<TARGET_NAME_IF_EXISTS:PkgConfig::toml>
-                      ${CSV_LIBRARY} Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json tsl::robin_map Threads::Threads)
+                      ${CSV_LIBRARY} ${CCTZ_LIBRARY} Boost::headers CLI11::CLI11 fmt::fmt nlohmann_json::nlohmann_json tsl::robin_map Threads::Threads)
 target_compile_definitions(judge_settings INTERFACE JUDGE_HAS_QUEUE=$<BOOL:${nats_FOUND}>
                            JUDGE_HAS_TOML=$<BOOL:${toml_FOUND}>
                            JUDGE_KATEX_FOLDER="${JUDGE_KATEX_FOLDER}" JUDGE_CODEMIRROR_FOLDER="${JUDGE_CODEMIRROR_FOLDER}"

@@ -1,5 +1,6 @@
 #include "judge/grade/moment.h"
 
+#include <cctz/time_zone.h>
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -111,11 +112,44 @@ std::optional<Moment> parse_clock(std::string_view text) {
   return text.empty() ? std::optional(moment) : std::nullopt;
 }
 
+// Takes a name such as Europe/Oslo off the end of the text, where it may stand in brackets. Abbreviations
+// such as EST are not taken, as people use them for summer time too.
+std::string take_zone_name(std::string_view& text) {
+  std::string_view rest = trim(text);
+  if (rest.ends_with(']') || rest.ends_with(')')) rest.remove_suffix(1);
+  const size_t before = rest.find_last_of(" [(");
+  if (before == std::string_view::npos) return "";
+  const std::string_view name = rest.substr(before + 1);
+  const auto is_allowed = [](char c) { return is_word_character(c) || c == '/' || c == '-' || c == '+'; };
+  if (!contains(name, "/") || !is_letter(name.front()) || !std::ranges::all_of(name, is_allowed)) return "";
+  text = trim(rest.substr(0, before));
+  return std::string(name);
+}
+
+// Empty if the zone is unknown, if its clocks skip or repeat that time, or if a stated offset is not the
+// zone's.
+std::optional<Moment> in_zone(Moment moment, const std::string& name) {
+  cctz::time_zone zone;
+  if (!cctz::load_time_zone(name, &zone)) return std::nullopt;
+  const auto offset_at = [&](cctz::time_point<cctz::seconds> time) {
+    return std::chrono::floor<Minutes>(std::chrono::seconds(zone.lookup(time).offset));
+  };
+  if (moment.offset) {
+    const cctz::time_point<cctz::seconds> time(moment.clock - *moment.offset);
+    return offset_at(time) == *moment.offset ? std::optional(moment) : std::nullopt;
+  }
+  const cctz::time_zone::civil_lookup found = zone.lookup(cctz::civil_minute() + moment.clock.count());
+  if (found.kind != cctz::time_zone::civil_lookup::UNIQUE) return std::nullopt;
+  moment.offset = offset_at(found.pre);
+  return moment;
+}
+
 }  // namespace
 
 std::optional<Moment> parse_moment(std::string_view text, Minutes usual_time, DateOrder order) {
   constexpr size_t kLongest = 100;
   if (text.size() > kLongest) return std::nullopt;
+  const std::string zone = take_zone_name(text);
   const std::string plain = replace_all(replace_all(lower_case(text), "\u00a0", " "), "\u202f", " ");
   const size_t colon = plain.find(':');
   size_t start = std::min(colon, plain.size());
@@ -130,7 +164,7 @@ std::optional<Moment> parse_moment(std::string_view text, Minutes usual_time, Da
                                      : Moment{usual_time};
   if (!date || !moment) return std::nullopt;
   moment->clock += *date;
-  return moment;
+  return zone.empty() ? moment : in_zone(*moment, zone);
 }
 
 Moment on_local_clock(const Moment& moment) {

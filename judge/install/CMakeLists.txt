@@ -47,7 +47,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libjs-katex, libjs-codemirror")
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libjs-katex, libjs-codemirror, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nats-server, nodejs, pypy3, rustc, pandoc, \
 texlive-luatex, texlive-latex-recommended, fonts-dejavu-core, librsvg2-bin")
