@@ -85,6 +85,7 @@ Request request_of(const Call& call, const ProgramSandbox& place) {
   if (call.opens_fifos) request.fifos = static_cast<int>(call.fifos.size());
   request.may_write_files = call.may_write_files;
   if (call.writes_aside) request.streams = Streams::aside;
+  if (call.merges_streams) request.streams = Streams::merged;
   request.arguments.insert(request.arguments.end(), call.arguments.begin(), call.arguments.end());
   return request;
 }

@@ -31,6 +31,7 @@ struct Call {
   bool may_write_files = true;     // in its scratch folder
   bool is_problems_own = false;    // so the rules for contestants' programs do not bind it
   Words collected_files;           // of its scratch folder, which are brought back if it writes them
+  bool merges_streams = false;     // its standard error goes into its output
 };
 
 // One run, judged on everything but whether its output is right.

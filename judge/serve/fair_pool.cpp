@@ -1,6 +1,7 @@
 #include "judge/serve/fair_pool.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "judge/support/interrupt.h"
 

@@ -3,11 +3,7 @@
 #include <fmt/core.h>
 
 #include <csignal>
-#include <iomanip>
-#include <sstream>
 
-#include "judge/prepare/problem_sources.h"
-#include "judge/serve/program.h"
 #include "judge/support/archive.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
@@ -22,14 +18,6 @@ size_t size_of(const Judge0Runs::Run& run) {
   return kib(2).bytes + request.source.size() + request.input.value_or("").size() +
          request.answer.value_or("").size() + request.zip.size() + result.output.size() +
          result.diagnostics.size() + result.compiler_output.size();
-}
-
-// Between spaces, or in double quotes. No shell sees them.
-Words words_in(const std::string& text) {
-  std::istringstream stream(text);
-  Words words;
-  for (std::string word; stream >> std::quoted(word);) words.push_back(word);
-  return words;
 }
 
 // Judge0 ignores the space at the end of each line, and of the whole.
@@ -58,42 +46,91 @@ int status_of(const Execution& run, const Judge0Request& request) {
   }
 }
 
+// In the words of Judge0's sandbox, where that has any. A refused process is named even if the program went
+// on.
+std::string message_of(const Execution& run) {
+  const Usage& usage = run.outcome.usage;
+  const std::string refusal = describe_refusal(usage);
+  if (run.verdict == Verdict::accepted)
+    return usage.refused == Usage::Refusal::process ? "Exited normally" + refusal : "";
+  if (run.verdict == Verdict::time_limit)
+    return (usage.stopped == Usage::Stop::wall ? "Time limit exceeded (wall clock)" : "Time limit exceeded") +
+           refusal;
+  if (run.verdict != Verdict::runtime_error || usage.stopped != Usage::Stop::none) return run.message;
+  if (usage.signal != 0) return fmt::format("Caught fatal signal {}{}", usage.signal, refusal);
+  return fmt::format("Exited with error status {}{}", usage.exit_code, refusal);
+}
+
+// As in Judge0, all files lie in one folder, the source replaces one of its name, and the compiler is given
+// only the source. Others are compiled if the source or the options name them, or else if it does not link
+// without them.
+Sources judge0_sources(const Judge0Request& request, const FileSet& more) {
+  const Language& language = *request.language;
+  Sources sources = sources_from_text(request.source, language);
+  // A Java source is named after its public class.
+  if (language.syntax != Syntax::java) {
+    auto source = sources.files.extract(sources.source);
+    source.key() = sources.source = sources.main = sources.shown_name = judge0_source_name(language);
+    sources.files.insert(std::move(source));
+  }
+  Words units{sources.source};
+  for (const auto& [name, bytes] : more) {
+    // The compiler writes to that folder.
+    if (is_within(name, "out")) continue;
+    if (sources.files.emplace(name, bytes).second && language.takes(name)) units.push_back("./" + name);
+  }
+  std::ranges::move(judge0_words(request.compiler_options), std::back_inserter(sources.flags));
+  sources.keeps_messages = true;
+  if (!language.lifts_recursion.empty()) sources.recursion = Recursion::stock;
+  if (units.size() > 1 && language.links_files() && !language.interpreted) {
+    Sources with_all = sources;
+    with_all.units = std::move(units);
+    sources.fallback = std::make_shared<Sources>(std::move(with_all));
+  }
+  return sources;
+}
+
 Judge0Result build_and_run(Evaluator& evaluator, const Judge0Request& request) {
   const auto folder = evaluator.workspace.new_folder("judge0", Workspace::Access::judge_only);
-  const FileSet more = request.zip.empty() ? FileSet() : files_of_zip(request.zip, folder->path(), mib(10));
-  const std::string main =
-      (request.language->syntax == Syntax::java ? "Main" : "main") + request.language->extensions.front();
-  SubmittedProgram program{request.language, {{main, request.source}}};
-  for (const auto& [name, bytes] : more) {
-    if (name != main) program.files.emplace_back(name, bytes);
+  FileSet files = request.zip.empty() ? FileSet() : files_of_zip(request.zip, folder->path(), mib(10));
+  const Build build = evaluator.build(judge0_sources(request, files));
+  const bool merges_streams = request.switches.at("redirect_stderr_to_stdout");
+  if (!build.program && (!request.language->interpreted || build.was_stopped))
+    return {.status = 6, .compiler_output = build.message};
+  if (!build.program) {
+    // Judge0 compiles no script, so a syntax error is a failed run.
+    Judge0Result result{
+        .status = 11, .message = "Exited with error status 1", .usage = Usage{.exit_code = 1}};
+    (merges_streams ? result.output : result.diagnostics) = with_final_newline(build.message);
+    return result;
   }
-  const fs::path top = folder->path() / "program";
-  stage(program, top);
-  const Problem none;
-  Sources sources = ProblemSources(evaluator.languages, none)
-                        .solution({.path = more.empty() ? top / main : top,
-                                   .language = request.language->id,
-                                   .entry = more.empty() ? "" : main,
-                                   .stands_alone = more.empty()});
-  for (std::string& flag : words_in(request.compiler_options)) sources.flags.push_back(std::move(flag));
-  const Build build = evaluator.build(sources);
-  if (!build.program) return {.status = 6, .compiler_output = build.message};
+  files[judge0_source_name(*request.language)] = request.source;
+  const judge::Call call{.program = build.program,
+                         .limits = request.limits(),
+                         .arguments = judge0_words(request.arguments),
+                         .files = {files.begin(), files.end()},
+                         .keeps_diagnostics = true,
+                         .merges_streams = merges_streams};
+  // The last run is reported, with the mean time and memory of all. A run that is not accepted is the last.
   Execution run;
-  evaluator.cores.once([&] {
-    run = execute({.program = build.program,
-                   .limits = request.limits,
-                   .arguments = words_in(request.arguments),
-                   .files = {more.begin(), more.end()},
-                   .keeps_diagnostics = true},
-                  request.input.value_or(""));
-  });
-  Judge0Result result{status_of(run, request),
+  int status = 3;
+  Usage sum;
+  int count = 0;
+  for (; status == 3 && count < request.numbers.at("number_of_runs"); ++count) {
+    evaluator.cores.once([&] { run = execute(call, request.input.value_or("")); });
+    status = status_of(run, request);
+    sum.cpu += run.outcome.usage.cpu;
+    sum.memory = sum.memory + run.outcome.usage.memory;
+  }
+  Judge0Result result{status,
                       run.outcome.output.text(),
                       build.program->with_users_names(run.outcome.diagnostics),
-                      "",
-                      run.message,
+                      request.language->interpreted ? "" : build.warnings,
+                      message_of(run),
                       run.outcome.usage};
-  if (request.merges_streams) result.output += std::exchange(result.diagnostics, {});
+  if (merges_streams) result.output = build.program->with_users_names(result.output);
+  result.usage->cpu = sum.cpu / std::max(count, 1);
+  result.usage->memory = {sum.memory.bytes / static_cast<uint64_t>(std::max(count, 1))};
   return result;
 }
 
@@ -119,11 +156,12 @@ std::shared_ptr<const Judge0Runs::Run> Judge0Runs::add(Judge0Request request) {
           std::move(request), contest::current_time()});
   bytes_ += size_of(*run);
   make_room();
-  if (bytes_ <= kMostKeptForJudge0.bytes && runs_.size() - finished_.size() < kMostWaiting)
-    return runs_[run->token] = run;
+  if (bytes_ <= kMostKeptForJudge0.bytes && waiting() < kMostWaiting) return runs_[run->token] = run;
   bytes_ -= size_of(*run);
   return nullptr;
 }
+
+void Judge0Runs::mark_as_started(const std::string& token) { runs_.at(token)->result.status = 2; }
 
 void Judge0Runs::finish(const std::string& token, Judge0Result result) {
   Run& run = *runs_.at(token);

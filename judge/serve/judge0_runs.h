@@ -6,21 +6,9 @@
 
 #include "judge/contest/clock.h"
 #include "judge/evaluator/evaluator.h"
+#include "judge/serve/judge0_request.h"
 
 namespace judge::serve {
-
-struct Judge0Request {
-  int language_id = 0;
-  const Language* language = nullptr;
-  std::string source;
-  std::optional<std::string> input;
-  std::optional<std::string> answer;
-  std::string zip;  // of more files
-  std::string compiler_options;
-  std::string arguments;
-  Limits limits;
-  bool merges_streams = false;
-};
 
 struct Judge0Result {
   int status = 1;  // in Judge0's numbers
@@ -65,9 +53,12 @@ class Judge0Runs {
 
   // Null if too much waits already.
   std::shared_ptr<const Run> add(Judge0Request request);
+  void mark_as_started(const std::string& token);
   void finish(const std::string& token, Judge0Result result);
   // Null if there is none.
   [[nodiscard]] const Run* find(const std::string& token) const;
+
+  [[nodiscard]] size_t waiting() const { return runs_.size() - finished_.size(); }
 
  private:
   void make_room();

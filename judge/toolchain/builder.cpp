@@ -27,6 +27,7 @@ std::string key_of(const Sources& sources, const std::string& toolchain) {
   add_fallbacks(language.fallbacks);
   if (!sources.flags.empty()) packer(sources.flags);
   if (sources.recursion == Recursion::stock) packer(sources.recursion);
+  if (sources.keeps_messages) packer(std::string("keeps messages"));
   if (sources.sanitize) packer(language.sanitize->add, language.sanitize->remove);
   if (sources.signature && language.driver) {
     packer(language.driver->compile);
@@ -167,6 +168,12 @@ Build Builder::build(const Sources& sources, Caching caching) {
                                   ? cache_.get(Cache::Shelf::builds, entry_of(key, headers))
                                   : std::nullopt;
   std::string warnings;
+  const std::string messages_key = hash_of({"messages", key});
+  if (built && sources.keeps_messages) {
+    const std::optional<Blob> kept = cache_.get(Cache::Shelf::builds, messages_key);
+    if (kept) warnings = kept->text();
+    if (!kept) built.reset();
+  }
   if (!built) {
     const Stopwatch watch;
     // Failures are not kept: they may be due to the machine.
@@ -186,12 +193,13 @@ Build Builder::build(const Sources& sources, Caching caching) {
       for (const std::string& hint : sources.hints) message += "\nnote: " + hint;
       return {.message = std::move(message), .was_stopped = result.was_stopped};
     }
-    if (sources.is_own && contains(lower_case(result.message), "warning"))
+    if (sources.keeps_messages || (sources.is_own && contains(lower_case(result.message), "warning")))
       warnings = for_the_user(result.message, sources);
     built = Packer()(result.built).bytes();
     headers = std::move(result.headers);
     if (caching != Caching::if_slow || watch.elapsed() >= kSlow) {
       cache_.put(Cache::Shelf::builds, entry_of(key, headers), *built);
+      if (sources.keeps_messages) cache_.put(Cache::Shelf::builds, messages_key, warnings);
       if (lists_headers) cache_.put(Cache::Shelf::builds, list_key, Packer()(headers).bytes());
     }
   }

@@ -47,8 +47,9 @@ struct Sources {
   std::map<std::string, fs::path> origins;  // the canonical path of each of `files` that was read
   Words hints;                              // likely causes, should it not compile
 
-  bool is_own = false;    // the user's, who is shown its warnings
-  Variables shown_paths;  // what paths in messages start with, and what the user would call that
+  bool is_own = false;          // the user's, who is shown its warnings
+  bool keeps_messages = false;  // Build::warnings gets all that the compiler printed, even from the cache
+  Variables shown_paths;        // what paths in messages start with, and what the user would call that
 };
 
 // Throws UserError if the file cannot be read. With a signature, a source that implements it gets a driver.

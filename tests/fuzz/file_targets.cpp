@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <nlohmann/json.hpp>
 
 #include "judge/contest/account_sheet.h"
 #include "judge/contest/journal.h"
@@ -14,6 +15,7 @@
 #include "judge/grade/grade_columns.h"
 #include "judge/grade/intake.h"
 #include "judge/report/statement.h"
+#include "judge/serve/judge0_request.h"
 #include "judge/support/archive.h"
 #include "judge/support/text.h"
 #include "tests/fuzz/targets.h"
@@ -134,6 +136,16 @@ void account_sheet(std::string_view bytes) {
             "usernames differ");
 }
 
+void judge0_request(std::string_view bytes) {
+  const nlohmann::json fields = nlohmann::json::parse(
+      bytes, [](int depth, auto, auto&) { return depth <= 8; }, false);
+  nlohmann::json errors;
+  const serve::Judge0Request request = serve::read_judge0_request(fields, bytes.size() % 2 == 0, {}, errors);
+  require(request.limits().cpu <= std::chrono::seconds(20) && request.limits().memory <= kib(512'000),
+          "limits stay in their bounds");
+  require(join(serve::judge0_words(bytes), "").size() <= bytes.size(), "splitting adds nothing");
+}
+
 // A type and a record on each line.
 void journal(std::string_view bytes) {
   contest::Contest replayed({"p"}, false);
@@ -163,6 +175,7 @@ Targets file_targets() {
           {"roster", roster},
           {"contest", contest_package},
           {"accounts", account_sheet},
+          {"judge0", judge0_request},
           {"journal", journal}};
 }
 
