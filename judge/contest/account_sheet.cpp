@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
-#include "judge/contest/package.h"
+#include "judge/contest/icpc_tsv.h"
+#include "judge/contest/package_people.h"
 #include "judge/contest/settings.h"
+#include "judge/grade/directory.h"
 #include "judge/grade/roster.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
@@ -30,9 +32,82 @@ std::string username_from(std::string_view name) {
   return words.empty() || words.size() > 2 * kLongest ? "team" : words;
 }
 
+// The ICPC's accounts.tsv has no header. Its teams are known by the numbers in their usernames.
+Roster roster_of_icpc_accounts(const Contest& contest, std::string_view bytes, const std::string& file) {
+  Roster roster{
+      .file = file,
+      .columns = {{Heading::role, 0}, {Heading::login, 1}, {Heading::password, 2}, {Heading::id, 3}}};
+  for (const Yaml& entry : parse_icpc_tsv("accounts", bytes, file)) {
+    const std::string number = text_at(entry, "team_number");
+    const std::string username = required_value(entry, "username").text();
+    const std::string name = text_at(entry, "name");
+    roster.students.push_back({{entry.where.line,
+                                {text_at(entry, "type"), username, entry.at("password").text(),
+                                 contest.team(number) != nullptr ? number : ""}},
+                               name.empty() ? username : name});
+  }
+  if (roster.students.empty()) throw UserError({file}, "it lists no account");
+  return roster;
+}
+
+// Gives a meaning to the headings that have one only in a list of accounts, and names the columns that have
+// none.
+void find_account_columns(Roster& roster) {
+  const std::vector<std::string>& cells = roster.header.cells;
+  std::map<Heading, size_t>& columns = roster.columns;
+  std::vector<std::string> unused;
+  for (size_t column = 0; column < cells.size(); ++column) {
+    const std::string heading = squeezed(cells[column]);
+    const bool is_other = heading_of(cells[column]) == Heading::other;
+    // Without usernames, a column "Pass" is more likely to say who has passed.
+    const bool is_short = columns.contains(Heading::login) && roster.lms == Lms::none &&
+                          lists({"pass", "pw", "pwd", "passwd", "pin"}, heading);
+    if (is_other &&
+        (is_short || heading.ends_with("password") || lists({"passcode", "passphrase", "kennwort"}, heading)))
+      columns.emplace(Heading::password, column);
+    if (is_other && lists({"account", "accountname", "loginname", "handle"}, heading))
+      columns.emplace(Heading::login, column);
+    // Beside a person's name, a team's name says who shares a team.
+    const auto person = std::ranges::find_if(cells, [](const std::string& cell) {
+      return heading_of(cell) == Heading::name && squeezed(cell) != "teamname";
+    });
+    if (heading == "teamname" && (person != cells.end() || columns.contains(Heading::last_name))) {
+      columns.emplace(Heading::group, column);
+      if (person != cells.end() && columns.at(Heading::name) == column) {
+        columns[Heading::name] = static_cast<size_t>(person - cells.begin());
+        for (Enrolment& each : roster.students) {
+          if (const std::string_view name = roster.cell(each.row, Heading::name); !name.empty())
+            each.name = name;
+        }
+      }
+    }
+  }
+  if (roster.lms != Lms::none) return;
+  std::set<size_t> used;
+  for (const Heading heading :
+       {Heading::name, Heading::first_name, Heading::last_name, Heading::login, Heading::email,
+        Heading::password, Heading::group, Heading::role, Heading::organization}) {
+    if (columns.contains(heading)) used.insert(columns.at(heading));
+  }
+  for (size_t column = 0; column < cells.size(); ++column) {
+    if (!used.contains(column) && !cells[column].empty()) unused.push_back(quote(cells[column]));
+  }
+  if (!unused.empty())
+    roster.notices.push_back(
+        fmt::format("these columns are not used: {}; those that are used are name, username, password, team, "
+                    "organization and role",
+                    first_few(unused, 10)));
+  if (cells.empty() &&
+      std::ranges::any_of(roster.students, [](const Enrolment& each) { return each.row.cells.size() > 2; }))
+    roster.notices.emplace_back(
+        "there is no header, so each row's first cell is taken as a name, and the other cells are not used");
+}
+
 class SheetReader {
  public:
-  SheetReader(const Contest& contest, Roster roster) : contest_(contest), roster_(std::move(roster)) {
+  // With `has_team_ids`, the column of ids names teams that are there already.
+  SheetReader(const Contest& contest, Roster roster, bool has_team_ids = false)
+      : contest_(contest), roster_(std::move(roster)), has_team_ids_(has_team_ids) {
     for (const Organization& each : contest.organizations) organizations_[each.name] = each.id;
     // Only a column that says so puts people in a team that is there already.
     for (const Team& team : contest.teams) teams_[team.name] = team.id;
@@ -59,7 +134,7 @@ class SheetReader {
     const Yaml given = cell(person, Heading::role);
     const std::string role = lower_case(given.scalar);
     if (lists({"", "student", "contestant"}, role)) return Role::team;
-    if (lists(kRoles, role)) return static_cast<Role>(std::ranges::find(kRoles, role) - kRoles.begin());
+    if (const std::optional<Role> known = role_named(role)) return *known;
     sheet_.notices.push_back(fmt::format("{}: {} is none of {}, so it is taken as staff", given.where.text(),
                                          quote(given.scalar), join(kRoles, ", ")));
     return Role::staff;
@@ -97,7 +172,9 @@ class SheetReader {
     account.team = new_team_id(account.role);
     // In a course a group is a section or a tutorial, and everyone hands in for themselves.
     const std::string team = contest_.is_course ? "" : plain_name(cell(person, Heading::group));
-    if (account.role == Role::team) {
+    if (const std::string id = cell(person, Heading::id).scalar; has_team_ids_ && !id.empty()) {
+      account.team = id;
+    } else if (account.role == Role::team) {
       const bool is_new = team.empty() || teams_.emplace(team, account.team).second;
       if (!is_new) account.team = teams_.at(team);
       if (is_new)
@@ -111,6 +188,7 @@ class SheetReader {
 
   const Contest& contest_;
   Roster roster_;
+  bool has_team_ids_;
   AccountSheet sheet_;
   std::set<std::string> taken_;  // usernames with a number added
   std::vector<std::string> known_;
@@ -122,7 +200,18 @@ class SheetReader {
 }  // namespace
 
 AccountSheet read_account_sheet(const Contest& contest, std::string_view bytes, const std::string& file) {
+  if (lists({".yaml", ".yml", ".json"}, lower_case(fs::path(file).extension().native())))
+    throw UserError(
+        {file}, "this page takes a spreadsheet; put accounts.yaml or accounts.json in the contest's folder");
+  if (const std::optional<std::string> kind = icpc_tsv_kind(bytes)) {
+    if (kind != "accounts")
+      throw UserError({file}, fmt::format("this is the ICPC's {}.tsv, which has no accounts; put it in the "
+                                          "contest's folder, and upload accounts.tsv",
+                                          *kind));
+    return SheetReader(contest, roster_of_icpc_accounts(contest, bytes, file), true).read();
+  }
   Roster roster = parse_roster(bytes, file);
+  find_account_columns(roster);
   // In a plain list, a name such as "Team" is no heading with all the names before it as a title.
   if (const std::string text = decode_text(bytes); roster.header.cells.size() == 1) {
     const std::vector<std::string_view> lines = split_lines(text);

@@ -13,7 +13,7 @@ struct AccountSheet {
   std::vector<std::string> notices;  // such as who has an account already
 };
 
-// Takes whatever is a roster. Throws UserError.
+// Takes whatever is a roster, and the ICPC's accounts.tsv. Throws UserError.
 AccountSheet read_account_sheet(const Contest& contest, std::string_view bytes, const std::string& file);
 
 // For each of its people: their login, their address, or one made of their name. Throws UserError.

@@ -1,6 +1,7 @@
 #include "judge/contest/contest.h"
 
 #include <algorithm>
+#include <charconv>
 
 #include "judge/support/error.h"
 #include "judge/support/text.h"
@@ -12,11 +13,21 @@ void require(bool holds) {
   if (!holds) throw JudgeError("the journal has an event that does not follow from those before it");
 }
 
+template <typename Entry>
+size_t number_with(const std::string& api_id, const std::deque<Entry>& all,
+                   const std::unordered_map<std::string, size_t>& named) {
+  if (const auto found = named.find(api_id); found != named.end()) return found->second;
+  size_t number = 0;
+  std::from_chars(api_id.data(), api_id.data() + api_id.size(), number);
+  return number - 1 < all.size() && api_id_of(all[number - 1]) == api_id ? number : 0;
+}
+
 }  // namespace
 
-Contest::Contest(std::vector<std::string> problem_ids, bool as_course)
+Contest::Contest(std::vector<std::string> problem_ids, bool as_course, Rules its_rules)
     : problems(std::move(problem_ids)),
       is_course(as_course),
+      rules(std::move(its_rules)),
       versions_judged(problems.size()),
       public_board(settings, problems.size()),
       jury_board(settings, problems.size()) {}
@@ -41,6 +52,14 @@ size_t Contest::problem_index(const std::string& id) const {
   return found != problems.end() ? static_cast<size_t>(found - problems.begin()) : SIZE_MAX;
 }
 
+size_t Contest::submission_number(const std::string& api_id) const {
+  return number_with(api_id, submissions, submission_api_ids_);
+}
+
+size_t Contest::clarification_number(const std::string& api_id) const {
+  return number_with(api_id, clarifications, clarification_api_ids_);
+}
+
 const std::set<size_t>& Contest::submissions_with(const std::string& property,
                                                   const std::string& value) const {
   static const std::set<size_t> kNone;
@@ -55,7 +74,7 @@ bool Contest::counts(const SubmissionEntry& submission) const {
 }
 
 bool Contest::is_frozen(const SubmissionEntry& submission) const {
-  return settings.duration && !milestones.thawed && counts(submission) &&
+  return settings.duration && !state.thawed && counts(submission) &&
          since_start(submission.time) >= *settings.duration - settings.freeze;
 }
 
@@ -65,7 +84,7 @@ Cell Contest::own_cell(const TeamEntry& team, size_t problem) const {
     const SubmissionEntry& each = submissions[id - 1];
     if (each.problem_index == problem) attempts.push_back({id, since_start(each.time), each.result});
   }
-  return cell_of(settings, std::move(attempts));
+  return cell_of(settings, std::move(attempts), rules.judgement_types);
 }
 
 State Contest::state_now() const {
@@ -73,15 +92,26 @@ State Contest::state_now() const {
   if (!settings.start) return {};
   const auto if_past = [&](Time time) { return time <= now ? std::optional(time) : std::nullopt; };
   const Time end = *settings.start + *settings.duration;
-  return {if_past(*settings.start),
-          settings.freeze > Milliseconds() ? if_past(end - settings.freeze) : std::nullopt, if_past(end),
-          milestones.thawed, milestones.finalized};
+  const bool freezes = settings.freeze > Milliseconds();
+  std::optional<Time> thawed = milestones.thawed;
+  if (!thawed && freezes && settings.thaw && *settings.thaw >= end) thawed = if_past(*settings.thaw);
+  return {if_past(*settings.start), freezes ? if_past(end - settings.freeze) : std::nullopt, if_past(end),
+          thawed, milestones.finalized};
+}
+
+std::vector<int> Contest::exposures() const {
+  std::vector<int> levels;
+  levels.reserve(submissions.size());
+  for (const SubmissionEntry& each : submissions)
+    levels.push_back(counts(each) ? 2 - int{is_frozen(each)} : 0);
+  return levels;
 }
 
 void Contest::advance(Time time) {
   now = std::max(now, time);
   const State before = std::exchange(state, state_now());
   if (before == state) return;
+  if (before.thawed != state.thawed) return update_everything();
   if (before.started != state.started) return announce_change();
   ++changes;
   ++public_changes;
@@ -112,8 +142,8 @@ void Contest::update_cell(const TeamEntry& team, size_t problem) {
     all.push_back({id, since_start(each.time), each.result});
     shown.push_back({id, since_start(each.time), is_frozen(each) ? nullptr : each.result});
   }
-  jury_board.set_cell(team.index, problem, cell_of(settings, std::move(all)));
-  public_board.set_cell(team.index, problem, cell_of(settings, std::move(shown)));
+  jury_board.set_cell(team.index, problem, cell_of(settings, std::move(all), rules.judgement_types));
+  public_board.set_cell(team.index, problem, cell_of(settings, std::move(shown), rules.judgement_types));
 }
 
 void Contest::update_everything() {
@@ -133,11 +163,17 @@ void Contest::apply(Event event) {
 }
 
 void Contest::take(Settings event) {
+  const std::vector<int> exposed = exposures();
+  const bool had_started = state.started.has_value();
   settings = std::move(event);
+  if (settings.start) settings.paused_countdown.reset();
   // A contest that now goes on beyond them has not been thawed or finalized.
   for (std::optional<Time>* step : {&milestones.thawed, &milestones.finalized}) {
     if (*step && (!settings.start || since_start(**step) < *settings.duration)) step->reset();
   }
+  state = state_now();
+  if ((had_started && !state.started) || !std::ranges::equal(exposed, exposures(), std::less_equal()))
+    ++withdrawals;
   update_everything();
 }
 
@@ -150,9 +186,10 @@ void Contest::take(Team event) {
   const auto [place, is_new] = team_indices_.emplace(event.id, teams.size());
   if (is_new) teams.push_back({.index = place->second});
   Team& stored = teams[place->second];
+  if (!is_new && event.is_hidden && !stored.is_hidden) ++withdrawals;
   stored = std::move(event);
   for (Scoreboard* board : {&public_board, &jury_board})
-    board->set_team(place->second, stored.shown_name(), !stored.is_hidden);
+    board->set_team(place->second, stored.shown_name(), !stored.is_hidden && !stored.is_guest);
   is_new ? on_change({Change::Of::team, place->second}) : announce_change();
 }
 
@@ -175,6 +212,7 @@ void Contest::take(Session event) {
 
 void Contest::take(Submission event) {
   require(event.id == submissions.size() + 1 && !event.files.empty());
+  if (event.api_id) submission_api_ids_[*event.api_id] = event.id;
   // The package may have lost it since.
   if (team(event.team) == nullptr) take(Team{.id = event.team, .name = event.team, .is_hidden = true});
   TeamEntry& owner = teams[team_indices_.at(event.team)];
@@ -218,6 +256,7 @@ void Contest::publish(Result result) {
 
 void Contest::take(Clarification event) {
   require(event.id == clarifications.size() + 1 && event.reply_to < event.id);
+  if (event.api_id) clarification_api_ids_[*event.api_id] = event.id;
   if (event.reply_to > 0) clarifications[event.reply_to - 1].replies.push_back(event.id);
   const TeamEntry* concerned = team(event.from + event.to);
   ++(concerned != nullptr ? teams[concerned->index].changes : public_changes);

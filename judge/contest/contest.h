@@ -64,7 +64,7 @@ struct Change {
 
 class Contest : boost::noncopyable {
  public:
-  Contest(std::vector<std::string> problem_ids, bool as_course);
+  Contest(std::vector<std::string> problem_ids, bool as_course, Rules its_rules = {});
 
   // Throws JudgeError for one that refers to nothing.
   void apply(Event event);
@@ -80,6 +80,10 @@ class Contest : boost::noncopyable {
   [[nodiscard]] const Account* account(std::string_view username) const;  // in any letter case
   // SIZE_MAX if there is none.
   [[nodiscard]] size_t problem_index(const std::string& id) const;
+
+  // The number of the submission or clarification with this id in the Contest API. Zero if there is none.
+  [[nodiscard]] size_t submission_number(const std::string& api_id) const;
+  [[nodiscard]] size_t clarification_number(const std::string& api_id) const;
 
   // The ids of those with this "problem", "language" or "verdict". That is a code, or "pending" for none.
   [[nodiscard]] const std::set<size_t>& submissions_with(const std::string& property,
@@ -99,6 +103,7 @@ class Contest : boost::noncopyable {
   // These are for reading.
   const std::vector<std::string> problems;
   const bool is_course;
+  const Rules rules;
   Settings settings;
   Milestones milestones;
   Time now;
@@ -118,6 +123,8 @@ class Contest : boost::noncopyable {
   // They grow with what everyone sees but the scoreboard, and with everything.
   uint64_t public_changes = 0;
   uint64_t changes = 0;
+  // How many changes have hidden something that was visible. Replaying the journal gives the same count.
+  uint64_t withdrawals = 0;
 
   std::function<void(Change)> on_change = [](Change) {};
 
@@ -136,10 +143,15 @@ class Contest : boost::noncopyable {
   void update_cell(const TeamEntry& team, size_t problem);
   void update_everything();
   [[nodiscard]] State state_now() const;
+  // For each submission: 0 if it is not on the record, 1 if its result is frozen, and 2 if that is public.
+  [[nodiscard]] std::vector<int> exposures() const;
 
   std::map<std::pair<std::string, std::string>, std::set<size_t>> by_property_;
   std::unordered_map<std::string, size_t> team_indices_;
   std::unordered_map<std::string, size_t> organization_indices_;
+  // Only those that are not known by their numbers.
+  std::unordered_map<std::string, size_t> submission_api_ids_;
+  std::unordered_map<std::string, size_t> clarification_api_ids_;
 };
 
 }  // namespace judge::contest

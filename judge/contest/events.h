@@ -15,11 +15,13 @@ struct Settings {
   std::string id = "contest";
   std::string name = "Practice";
   std::string formal_name;
-  std::optional<Milliseconds> duration;  // none for practice or a course
-  std::optional<Time> start;             // none until it is known
-  Milliseconds freeze{};                 // before the end
-  bool is_scored = false;                // as at the IOI, rather than the ICPC
-  int64_t penalty = 20;                  // in minutes
+  std::optional<Milliseconds> duration;          // none for practice or a course
+  std::optional<Time> start;                     // none until it is known
+  std::optional<Milliseconds> paused_countdown;  // what was left of it; only while there is no start
+  std::optional<Time> thaw;  // when the scoreboard thaws by itself; ignored if before the end
+  Milliseconds freeze{};     // before the end
+  bool is_scored = false;    // as at the IOI, rather than the ICPC
+  int64_t penalty = 20;      // in minutes
   bool allows_registration = false;
   size_t rate_limit = 30;                   // submissions of a team in a minute
   std::map<std::string, std::string> file;  // what the package's own said when they were last read
@@ -29,6 +31,7 @@ struct Milestones {
   Time opened;  // when it was first served
   std::optional<Time> thawed;
   std::optional<Time> finalized;
+  std::optional<std::string> cookie_key;  // signs cookies, to recognise a device that has signed in before
 };
 
 struct Team {
@@ -40,6 +43,7 @@ struct Team {
   std::string organization;  // its id
   std::vector<std::string> groups;
   bool is_hidden = false;
+  bool is_guest = false;  // ranked in its own groups, but not on the main scoreboard
 
   [[nodiscard]] const std::string& shown_name() const { return display_name.empty() ? name : display_name; }
 };
@@ -80,6 +84,7 @@ struct Submission {
   Time time;
   std::string entry_point;
   std::vector<std::pair<std::string, std::string>> files;  // names and hashes; the one to start is first
+  std::optional<std::string> api_id;  // that an admin's PUT chose, or that avoids such a one; else it is `id`
 };
 
 struct Run {
@@ -110,7 +115,14 @@ struct Clarification {
   std::string problem;
   std::string text;
   Time time;
+  std::optional<std::string> api_id;  // as for a submission
 };
+
+// The id of a submission or a clarification in the Contest API.
+template <typename Numbered>
+std::string api_id_of(const Numbered& object) {
+  return object.api_id.value_or(std::to_string(object.id));
+}
 
 // Its results count only once it is applied.
 struct Rejudge {

@@ -76,9 +76,10 @@ void list(Members& members, Settings& it) {
   members("id", it.id)("name", it.name)("formal_name", it.formal_name)("duration", it.duration);
   members("start", it.start)("freeze", it.freeze)("scored", it.is_scored)("penalty", it.penalty);
   members("registration", it.allows_registration)("rate_limit", it.rate_limit)("file", it.file);
+  members("paused_countdown", it.paused_countdown)("thaw", it.thaw);
 }
 void list(Members& members, Milestones& it) {
-  members("opened", it.opened)("thawed", it.thawed)("finalized", it.finalized);
+  members("opened", it.opened)("thawed", it.thawed)("finalized", it.finalized)("cookie_key", it.cookie_key);
 }
 void list(Members& members, Team& it) {
   members("id", it.id)("name", it.name)("organization", it.organization)("hidden", it.is_hidden);
@@ -93,7 +94,7 @@ void list(Members& members, Session& it) {
 }
 void list(Members& members, Submission& it) {
   members("id", it.id)("team", it.team)("problem", it.problem)("language", it.language)("time", it.time);
-  members("entry_point", it.entry_point)("files", it.files);
+  members("entry_point", it.entry_point)("files", it.files)("api_id", it.api_id);
 }
 void list(Members& members, Result& it) {
   members("submission", it.submission)("rejudge", it.rejudge)("verdict", it.verdict)("score", it.score);
@@ -102,7 +103,7 @@ void list(Members& members, Result& it) {
 }
 void list(Members& members, Clarification& it) {
   members("id", it.id)("from", it.from)("to", it.to)("reply_to", it.reply_to)("problem", it.problem);
-  members("text", it.text)("time", it.time);
+  members("text", it.text)("time", it.time)("api_id", it.api_id);
 }
 void list(Members& members, Rejudge& it) {
   members("id", it.id)("state", it.state)("description", it.description)("submissions", it.submissions);

@@ -3,6 +3,9 @@
 // An ICPC Contest Package, or just a folder of problems.
 
 #include "judge/contest/events.h"
+#include "judge/contest/rules.h"
+#include "judge/problem/problem.h"
+#include "judge/sandbox/workspace.h"
 #include "judge/support/files.h"
 #include "judge/support/yaml.h"
 
@@ -16,15 +19,34 @@ struct ProblemEntry {
   std::string color;
   std::optional<Duration> time_limit;
   std::string path;  // for load_problem()
+  // Like the time limit, each replaces the problem's own.
+  std::optional<Size> memory_limit;
+  std::optional<Size> output_limit;
+  std::optional<Size> code_limit;
+  // Files for contestants that lie outside the problem's own package. One that is referred to may be missing.
+  std::vector<fs::path> statements;
+  std::vector<fs::path> attachments;
+};
+
+// A language that a package offers. Either its id or its name may be empty.
+struct ListedLanguage {
+  std::string id;
+  std::string name;
+  Location where;
+
+  // The judge's language that it stands for, whatever version it names. Null if there is none.
+  [[nodiscard]] const Language* find_in(const LanguageTable& table) const;
 };
 
 struct ContestPackage {
-  fs::path folder;  // empty for the bundled problems
+  fs::path folder;                      // empty for the bundled problems
+  std::shared_ptr<Workspace> unpacked;  // holds the folder, if that comes from a zip
   Settings settings;
+  Rules rules;
   Yaml settings_file{Yaml::Kind::mapping};
   std::vector<ProblemEntry> problems;
-  bool lists_problems = false;  // or else they are all that were found
-  std::vector<Yaml> languages;  // their ids; none for all that are installed
+  bool lists_problems = false;            // or else they are all that were found
+  std::vector<ListedLanguage> languages;  // none for all that are installed
   std::vector<Organization> organizations;
   std::vector<Organization> groups;
   std::vector<Team> teams;
@@ -35,10 +57,11 @@ struct ContestPackage {
   std::vector<std::string> notices;
 };
 
-// Both throw UserError.
-ContestPackage load_contest_package(const fs::path& folder);
-// One of its JSON files, as the YAML of the same values.
-Yaml parse_package_json(std::string_view bytes, const std::string& file);
+// Loads it with the entry's limits on output and code. Throws UserError.
+Problem load_entry(const ProblemEntry& entry);
+
+// From a folder, a zip of one, or a single problem. Throws UserError.
+ContestPackage load_contest_package(const fs::path& given);
 
 // Throws UserError unless it is up to 100 bytes, with no space, colon or control character.
 std::string checked_username(const Yaml& value);

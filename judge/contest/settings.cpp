@@ -10,23 +10,16 @@
 namespace judge::contest {
 namespace {
 
-std::string plain_key(const Yaml& key) { return replace_all(lower_case(key.text()), "-", "_"); }
-
 bool is_null(const Yaml& value) {
   return value.is_scalar() &&
          (trim(value.scalar).empty() || (!value.quoted && lists({"~", "null"}, lower_case(value.scalar))));
 }
 
-Milliseconds length_in(const Yaml& value) {
-  const std::optional<Milliseconds> length = parse_length(value.text());
-  if (!length) value.fail("expected a length such as 5:00:00 or 90m, found " + quote(value.text()));
-  return *length;
-}
-
-Time time_in(const Yaml& value) {
-  const std::optional<Time> time = parse_time(value.text());
-  if (!time) value.fail("expected a time such as 2027-03-01 10:00 +01:00, found " + quote(value.text()));
-  return *time;
+// DOMjudge may give it as a time since the start.
+Time thaw_in(const Yaml& value, const Settings& settings) {
+  if (!value.text().starts_with('+')) return time_in(value);
+  if (!settings.start) value.fail("a time since the start needs a 'start_time' before it");
+  return *settings.start + time_since_start(value, settings.start);
 }
 
 bool asks_for_scores(Yaml value) {
@@ -34,12 +27,12 @@ bool asks_for_scores(Yaml value) {
   return lists({"score", "ioi"}, value.one_of("scoreboard type", {"pass-fail", "score", "icpc", "ioi"}));
 }
 
-// False for an unknown key. The second spellings are those of older packages.
-bool change_setting(Settings& settings, const std::string& key, const Yaml& value) {
+// The second spelling is that of older packages.
+void change_setting(Settings& settings, const std::string& key, const Yaml& value) {
   constexpr int64_t kMost = 100'000;
   const Settings usual;
   const bool none = is_null(value);
-  if (key == "id" || key == "short_name") {
+  if (key == "id") {
     settings.id = none ? usual.id : api_id(value);
   } else if (key == "name") {
     settings.name = none ? usual.name : plain_name(value);
@@ -47,6 +40,10 @@ bool change_setting(Settings& settings, const std::string& key, const Yaml& valu
     settings.formal_name = none ? "" : plain_name(value);
   } else if (key == "start_time") {
     settings.start = none ? std::nullopt : std::optional(time_in(value));
+  } else if (key == "countdown_pause_time") {
+    settings.paused_countdown = none ? std::nullopt : std::optional(length_in(value));
+  } else if (key == "scoreboard_thaw_time") {
+    settings.thaw = none ? std::nullopt : std::optional(thaw_in(value, settings));
   } else if (key == "duration") {
     settings.duration = none ? std::nullopt : std::optional(length_in(value));
   } else if (key == "scoreboard_freeze_duration" || key == "scoreboard_freeze_length") {
@@ -61,26 +58,42 @@ bool change_setting(Settings& settings, const std::string& key, const Yaml& valu
     settings.allows_registration = !none && value.boolean();
   } else if (key == "submissions_per_minute") {
     settings.rate_limit = none ? usual.rate_limit : static_cast<size_t>(value.integer(1, kMost));
-  } else {
-    return false;
   }
-  return true;
 }
 
 }  // namespace
 
-std::vector<Yaml> change_settings(Settings& settings, const Yaml& given) {
-  const std::vector<std::string> keys{"name",         "formal_name",     "start_time",
-                                      "duration",     "penalty_time",    "scoreboard_freeze_duration",
-                                      "registration", "scoreboard_type", "submissions_per_minute"};
-  std::vector<Yaml> others;
-  for (const auto& [key, value] : given.entries()) {
-    if (change_setting(settings, plain_key(key), value)) continue;
-    // A slip of the pen must not open a contest early.
-    if (const std::string hint = suggestion(plain_key(key), keys); hint.ends_with('?'))
-      key.fail(fmt::format("unknown key {}; {}", quote(key.text()), hint));
-    others.push_back(key);
-  }
+std::string plain_key(const Yaml& key) { return replace_all(lower_case(key.text()), "-", "_"); }
+
+Milliseconds length_in(const Yaml& value) {
+  const std::optional<Milliseconds> length = parse_length(value.text());
+  if (!length) value.fail("expected a length such as 5:00:00 or 90m, found " + quote(value.text()));
+  return *length;
+}
+
+Time time_in(const Yaml& value) {
+  const std::optional<Time> time = parse_time(value.text());
+  if (!time)
+    value.fail(fmt::format(
+        "expected a time such as 2027-03-01 10:00 +01:00 or 2027-03-01 10:00 Europe/Oslo, found {}{}",
+        quote(value.text()),
+        parse_time(value.text().substr(0, value.text().rfind(' ')))
+            ? "; a zone needs its full name, and an hour that its clocks skip or repeat needs an offset"
+            : ""));
+  return *time;
+}
+
+Milliseconds time_since_start(const Yaml& value, const std::optional<Time>& start) {
+  if (value.text().starts_with('+'))
+    return length_in({.where = value.where, .scalar = value.text().substr(1)});
+  if (!start) value.fail("this needs a 'start_time' too");
+  const Milliseconds since = time_in(value) - *start;
+  if (since < Milliseconds()) value.fail("this time is before the start");
+  return since;
+}
+
+void change_settings(Settings& settings, const Yaml& given) {
+  for (const YamlEntry& entry : given.entries()) change_setting(settings, plain_key(entry.key), entry.value);
   const auto blame = [&](std::string_view key) -> const Yaml& {
     const Yaml* value = value_of(given, key);
     return value != nullptr ? *value : given;
@@ -90,7 +103,6 @@ std::vector<Yaml> change_settings(Settings& settings, const Yaml& given) {
   if (settings.duration == Milliseconds()) blame("duration").fail("the duration must be more than zero");
   if (settings.duration && settings.freeze > *settings.duration)
     blame("scoreboard_freeze_duration").fail("the freeze is longer than the contest");
-  return others;
 }
 
 std::map<std::string, std::string> values_in(const Yaml& file) {
@@ -118,6 +130,18 @@ const Yaml* value_of(const Yaml& mapping, std::string_view key) {
     if (plain_key(entry.key) == key && !is_null(entry.value)) return &entry.value;
   }
   return nullptr;
+}
+
+std::string text_at(const Yaml& entry, std::string_view key) {
+  const Yaml* value = value_of(entry, key);
+  return value != nullptr ? plain_name(*value) : "";
+}
+
+const Yaml& required_value(const Yaml& entry, std::string_view key, std::string_view older_key) {
+  const Yaml* value = value_of(entry, key);
+  if (value == nullptr) value = value_of(entry, older_key);
+  if (value == nullptr) entry.fail(fmt::format("the key '{}' is missing", key));
+  return *value;
 }
 
 bool is_api_id(std::string_view text) {

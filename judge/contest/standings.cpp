@@ -9,7 +9,7 @@ namespace judge::contest {
 
 int64_t whole_minutes(Milliseconds time) { return std::chrono::floor<Minutes>(time).count(); }
 
-Cell cell_of(const Settings& settings, std::vector<Attempt> attempts) {
+Cell cell_of(const Settings& settings, std::vector<Attempt> attempts, const JudgementTypes& types) {
   std::ranges::sort(attempts, {}, [](const Attempt& each) { return std::pair(each.time, each.submission); });
   Cell cell;
   // Those of a problem that has been divided anew do not add up with the old.
@@ -23,7 +23,7 @@ Cell cell_of(const Settings& settings, std::vector<Attempt> attempts) {
     }
     ++cell.judged;
     const bool solves = result->verdict == Verdict::accepted;
-    if (!solves && result->verdict != Verdict::compile_error && !cell.is_solved) ++cell.rejected;
+    if (types.of(result->verdict).has_penalty && !cell.is_solved) ++cell.rejected;
     cell.is_solved = cell.is_solved || solves;
     if (!settings.is_scored) {
       if (solves) cell.time = time;

@@ -3,6 +3,7 @@
 // The rules of the ICPC and the IOI, as functions of what has been submitted.
 
 #include "judge/contest/events.h"
+#include "judge/contest/rules.h"
 
 namespace judge::contest {
 
@@ -29,7 +30,8 @@ struct Cell {
 
 // Without scores, nothing counts after the first accepted attempt. With them, each subtask counts with its
 // best. A judge error is pending.
-Cell cell_of(const Settings& settings, std::vector<Attempt> attempts);
+Cell cell_of(const Settings& settings, std::vector<Attempt> attempts,
+             const JudgementTypes& types = JudgementTypes::standard());
 
 struct Total {
   size_t solved = 0;

@@ -2,11 +2,15 @@
 
 namespace judge::contest {
 
-bool Viewer::sees_problems() const {
-  return sees_hidden_tests() || (contest_.state.started && (account != nullptr || !contest_.is_course));
+bool Viewer::is_admitted() const {
+  return account != nullptr || (!contest_.is_course && contest_.rules.is_public);
 }
 
-bool Viewer::sees_scoreboard() const { return sees_hidden_tests() || !contest_.is_course; }
+bool Viewer::sees_problems() const {
+  return sees_hidden_tests() || (contest_.state.started && is_admitted());
+}
+
+bool Viewer::sees_scoreboard() const { return sees_hidden_tests() || (!contest_.is_course && is_admitted()); }
 
 const Scoreboard& Viewer::scoreboard() const {
   return sees_hidden_tests() ? contest_.jury_board : contest_.public_board;
@@ -31,6 +35,11 @@ bool Viewer::sees_details(const SubmissionEntry& submission) const {
          (sees_hidden_tests() || (owns(submission) && sees_problems()));
 }
 
+const JudgementType& Viewer::judgement_type(const SubmissionEntry& submission, Verdict verdict) const {
+  const JudgementTypes& types = contest_.rules.judgement_types;
+  return sees_details(submission) ? types.of(verdict) : types.simplified(verdict);
+}
+
 uint32_t Viewer::shown_milliseconds(const Run& run) const {
   return sees_hidden_tests() ? run.milliseconds : (run.milliseconds + 9) / 10 * 10;
 }
@@ -39,8 +48,7 @@ bool Viewer::sees(const Clarification& clarification) const {
   if (sees_hidden_tests()) return true;
   if (!clarification.problem.empty() && !sees_problems()) return false;
   const std::string& concerned = clarification.from.empty() ? clarification.to : clarification.from;
-  return concerned.empty() ? account != nullptr || !contest_.is_course
-                           : team != nullptr && concerned == team->id;
+  return concerned.empty() ? is_admitted() : team != nullptr && concerned == team->id;
 }
 
 bool Viewer::is_practising() const {

@@ -29,6 +29,8 @@ class Viewer {
   [[nodiscard]] bool sees_result(const SubmissionEntry& submission) const;
   // With its source, its messages and the evidence on the examples.
   [[nodiscard]] bool sees_details(const SubmissionEntry& submission) const;
+  // How the verdict of that submission is reported to them.
+  [[nodiscard]] const JudgementType& judgement_type(const SubmissionEntry& submission, Verdict verdict) const;
   // A run's time can carry a hidden test's data out.
   [[nodiscard]] uint32_t shown_milliseconds(const Run& run) const;
   [[nodiscard]] bool sees(const Clarification& clarification) const;
@@ -42,6 +44,9 @@ class Viewer {
   const TeamEntry* team;  // or null
 
  private:
+  // Whether they have signed in, or need not.
+  [[nodiscard]] bool is_admitted() const;
+
   const Contest& contest_;
 };
 

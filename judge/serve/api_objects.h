@@ -14,7 +14,11 @@ struct Collection {
   size_t (*parts)(const Call&);
   Objects (*part)(const Call&, size_t index);
   Words properties;
-  bool is_numbered = false;  // an id starts with the number of its part
+  // The only part that can have this id, or SIZE_MAX. Null if all have to be searched.
+  size_t (*part_of)(const Call&, const std::string& id) = nullptr;
+  // For the types that the feed may have to delete: whether the viewer sees a part, and its ids even if not.
+  bool (*is_visible)(const Call&, size_t index) = nullptr;
+  Words (*ids)(const Call&, size_t index) = nullptr;
   // The reference that clients mostly filter by, and its value for a part without making that.
   std::string owner_key;
   std::string (*owner)(const Call&, size_t index) = nullptr;
@@ -23,6 +27,8 @@ struct Collection {
 const std::vector<Collection>& all_collections();
 // Null if there is none.
 const Collection* find_collection(std::string_view type);
+
+std::string run_id(const contest::PublishedResult& result, size_t ordinal);
 
 Json contest_object(const Call& call);
 Json state_object(const contest::State& state);

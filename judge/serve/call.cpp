@@ -4,6 +4,7 @@
 
 #include <charconv>
 
+#include "judge/serve/cross_origin.h"
 #include "judge/serve/page.h"
 #include "judge/support/shown_paths.h"
 #include "judge/support/text.h"
@@ -81,6 +82,7 @@ Response guarded(const Call& call, const std::function<Response()>& make) {
     if (std::ranges::none_of(response.headers, [&](const auto& own) { return own.first == header.first; }))
       response.headers.push_back(header);
   }
+  if (is_for_an_api(call.request)) allow_any_origin(response);
   if (response.stream) response.headers.emplace_back("X-Accel-Buffering", "no");
   return response;
 }

@@ -60,7 +60,8 @@ Response send_clarification(const Call& call) {
   const http::Request& request = call.request;
   contest::Clarification message{.reply_to = number_in(request.field("reply_to")),
                                  .problem = request.field("problem"),
-                                 .text = request.field("text")};
+                                 .text = request.field("text"),
+                                 .time = arrival_of(call)};
   const auto& all = call.contest().clarifications;
   if (message.reply_to - 1 < all.size() && call.viewer.sees_hidden_tests()) {
     const contest::Clarification& question = all[message.reply_to - 1];
@@ -94,12 +95,16 @@ const contest::Clarification& clarify(const Call& call, contest::Clarification c
     throw UserError("there is no problem " + quote(clarification.problem));
   if (!clarification.to.empty() && (!is_jury || contest.team(clarification.to) == nullptr))
     throw UserError("it cannot be sent to the team " + quote(clarification.to));
+  if (is_jury && !clarification.from.empty() && contest.team(clarification.from) == nullptr)
+    throw UserError("there is no team " + quote(clarification.from));
+  if (!clarification.from.empty() && !clarification.to.empty())
+    throw UserError("a team cannot write to a team");
   if (const size_t index = clarification.reply_to - 1;
       clarification.reply_to > 0 &&
       (index >= contest.clarifications.size() || !call.viewer.sees(contest.clarifications[index])))
     throw UserError("there is no such clarification to reply to");
   // A team's reply is a new question, and a thread is one level deep.
-  if (!is_jury) clarification.reply_to = 0;
+  if (!is_jury || !clarification.from.empty()) clarification.reply_to = 0;
   while (clarification.reply_to > 0 && contest.clarifications[clarification.reply_to - 1].reply_to > 0)
     clarification.reply_to = contest.clarifications[clarification.reply_to - 1].reply_to;
   if (!is_jury) {
@@ -107,7 +112,8 @@ const contest::Clarification& clarify(const Call& call, contest::Clarification c
     call.limit(clarification.from, kMostInAMinute, "questions");
   }
   clarification.id = contest.clarifications.size() + 1;
-  clarification.time = arrival_of(call);
+  if (!clarification.api_id)
+    clarification.api_id = free_api_id(contest, clarification.id, &contest::Contest::clarification_number);
   call.site.record(std::move(clarification));
   return contest.clarifications.back();
 }

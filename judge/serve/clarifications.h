@@ -4,8 +4,8 @@
 
 namespace judge::serve {
 
-// A team's question, or the jury's answer or announcement. It comes with its text, and perhaps with what it
-// is about, whom it is for and what it replies to.
+// A team's question, or the jury's answer or announcement. It comes with its text and time, and perhaps with
+// what it is about, whom it is for and what it replies to.
 const contest::Clarification& clarify(const Call& call, contest::Clarification clarification);
 
 }  // namespace judge::serve

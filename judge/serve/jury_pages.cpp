@@ -1,6 +1,5 @@
 // What the jury watches: the problems, the queue and the workers.
 
-#include "judge/formats/load.h"
 #include "judge/serve/page.h"
 #include "judge/serve/submission_list.h"
 #include "judge/support/places.h"
@@ -86,7 +85,8 @@ Response reload_problem(const Call& call) {
   Site& site = call.site;
   return later(call, site.chores, "", [&site, index, check]() -> Finish {
     const contest::ProblemEntry entry = site.problem(index)->entry;
-    const ProblemPointer problem = serve_problem(site.evaluator, site.store, entry, load_problem(entry.path));
+    const ProblemPointer problem =
+        serve_problem(site.evaluator, site.store, entry, contest::load_entry(entry));
     if (const auto& fault = problem->assignment.prepared().fault) throw UserError({entry.path}, *fault);
     return [&site, index, check, problem] {
       check();

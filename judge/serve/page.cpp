@@ -13,6 +13,8 @@ Json clock_data(const contest::Contest& contest) {
   const contest::Settings& settings = contest.settings;
   const contest::State& state = contest.state;
   if (!settings.duration) return nullptr;
+  if (settings.paused_countdown)
+    return {{"label", "Paused " + contest::clock_text(*settings.paused_countdown) + " before the start"}};
   if (!settings.start) return {{"label", "Not started"}};
   if (state.ended) return {{"label", state.finalized ? "Final" : "Ended"}, {"is_frozen", state.is_frozen()}};
   const contest::Time until =

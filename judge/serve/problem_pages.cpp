@@ -29,7 +29,7 @@ Json own_standing(const Call& call, size_t problem) {
   if (score)
     return {{"code", *score >= most ? "AC" : *score > 0 ? "partial" : "WA"}, {"words", out_of(*score, most)}};
   if (cell.is_solved && course == nullptr) return {{"code", "AC"}, {"words", "solved"}};
-  if (cell.pending > 0) return verdict_data(nullptr);
+  if (cell.pending > 0) return verdict_data(call, nullptr);
   return cell.judged > 0 ? Json{{"code", "WA"}, {"words", "not solved"}} : Json();
 }
 
@@ -41,6 +41,7 @@ Response home_page(const Call& call) {
             {"has_ended", contest.state.ended.has_value()},
             {"has_scoreboard", call.viewer.sees_scoreboard()},
             {"sees_problems", call.viewer.sees_problems()},
+            {"warning", contest.rules.warning},
             {"lacks_admin", !call.site.setup_token.empty()}};
   if (settings.duration) {
     data["length"] = contest::clock_text(*settings.duration);
@@ -74,23 +75,23 @@ Response home_page(const Call& call) {
 
 Response problem_page(const Call& call) {
   constexpr size_t kLatest = 5;
-  if (call.viewer.account == nullptr && call.contest().is_course) return ask_to_sign_in(call);
+  if (call.viewer.account == nullptr && (call.contest().is_course || !call.contest().rules.is_public))
+    return ask_to_sign_in(call);
   const size_t index = problem_named(call, call.parts[0]);
   const ProblemPointer problem = call.site.problem(index);
-  Json data{
-      {"id", problem->entry.id},
-      {"statement", call.request.header("x-refresh").empty() ? problem->statement : ""},
-      {"version", problem->statement_version},
-      {"has_math", contains(problem->statement, "<x-equation")},
-      {"handouts", Json::array()},
-      {"deadline", deadline_text(call, index)},
-      {"takes_outputs", problem->problem().is_output_only()},
-      {"largest", (problem->problem().is_output_only() ? kLargestSubmittedOutputs : kLargestProgram).bytes},
-      {"has_examples", std::ranges::any_of(problem->assignment.tests(), &TestCase::is_example)},
-      {"has_ended", call.contest().state.ended.has_value()},
-      {"takes_input", problem->problem().communication() == nullptr},
-      {"is_dialogue", problem->problem().is_dialogue()},
-      {"rows", Json::array()}};
+  Json data{{"id", problem->entry.id},
+            {"statement", call.request.header("x-refresh").empty() ? problem->statement : ""},
+            {"version", problem->statement_version},
+            {"has_math", contains(problem->statement, "<x-equation")},
+            {"handouts", Json::array()},
+            {"deadline", deadline_text(call, index)},
+            {"takes_outputs", problem->problem().is_output_only()},
+            {"largest", problem->max_submission_size().bytes},
+            {"has_examples", std::ranges::any_of(problem->assignment.tests(), &TestCase::is_example)},
+            {"has_ended", call.contest().state.ended.has_value()},
+            {"takes_input", problem->problem().communication() == nullptr},
+            {"is_dialogue", problem->problem().is_dialogue()},
+            {"rows", Json::array()}};
   for (const auto& handout : problem->handouts)
     data["handouts"].push_back({{"name", handout.first}, {"path", http::url_encoded(handout.first)}});
   for (const Language* language : call.site.languages) {

@@ -1,13 +1,93 @@
 #include "judge/serve/program.h"
 
+#include <algorithm>
+
+#include "judge/prepare/codec.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
+#include "judge/support/unicode.h"
+#include "judge/toolchain/source_scan.h"
 
 namespace judge::serve {
+namespace {
+
+// What a Java or Kotlin source declares.
+class JvmSource {
+ public:
+  JvmSource(std::string_view text, Syntax syntax)
+      : code_(blank_out_prose(decode_text(text), syntax)), tokens_(tokens_of(code_)) {}
+
+  [[nodiscard]] std::string package() const {
+    auto token = std::ranges::find(tokens_, "package");
+    if (token == tokens_.end() || ++token == tokens_.end()) return "";
+    std::string name(*token);
+    for (; tokens_.end() - token > 2 && token[1] == "."; token += 2) name += "." + std::string(token[2]);
+    return name;
+  }
+
+  // The JVM's name for the class that the entry point names, if it is declared here. The package may be left
+  // out.
+  [[nodiscard]] std::string class_named(const std::string& entry_point) const {
+    const std::string own = own_part(entry_point);
+    const std::string outermost = own.substr(0, own.find('$'));
+    const bool is_declared =
+        std::ranges::any_of(std::array{"class", "object", "enum", "interface", "record"},
+                            [&](const char* keyword) { return count(keyword, outermost) > 0; });
+    if (!is_declared) return "";
+    return package().empty() ? own : package() + "." + own;
+  }
+
+  // The entry point without this source's package.
+  [[nodiscard]] std::string own_part(const std::string& entry_point) const {
+    const std::string prefix = package() + ".";
+    return entry_point.starts_with(prefix) ? entry_point.substr(prefix.size()) : entry_point;
+  }
+
+  // How often the first token is followed by the second.
+  [[nodiscard]] size_t count(std::string_view first, std::string_view second) const {
+    size_t found = 0;
+    for (size_t index = 1; index < tokens_.size(); ++index) {
+      if (tokens_[index - 1] == first && tokens_[index] == second) ++found;
+    }
+    return found;
+  }
+
+ private:
+  std::string code_;
+  std::vector<std::string_view> tokens_;
+};
+
+// One Java source may have several classes with a main, of which the judge would otherwise choose one.
+void start_named_class(const SubmittedProgram& program, JudgeTask& task) {
+  if (program.language->syntax != Syntax::java || program.entry_point.empty() || task.sources.signature)
+    return;
+  const JvmSource started(task.sources.files.at(task.sources.source), Syntax::java);
+  const std::string name = started.class_named(program.entry_point);
+  if (name.empty() || name == task.sources.main || started.count("void", "main") < 2) return;
+  task.sources.main = name;
+  task.judgement.sources_key = hash_of({encode(task.sources)});
+}
+
+}  // namespace
+
+bool holds_entry_point(const Language& language, const fs::path& name, std::string_view text,
+                       const std::string& entry_point) {
+  if (entry_point.empty() || !language.takes(name)) return false;
+  const fs::path entry = fs::path(entry_point).lexically_normal();
+  const std::string module = replace_all(fs::path(name).replace_extension().native(), "/", ".");
+  if (name == entry || name.filename() == entry || name.stem() == entry || module == entry_point) return true;
+  if (language.syntax != Syntax::java && language.syntax != Syntax::kotlin) return false;
+  const JvmSource source(text, language.syntax);
+  // Kotlin puts the functions of a.kt into a class AKt.
+  return !source.class_named(entry_point).empty() ||
+         (language.syntax == Syntax::kotlin &&
+          lower_case(source.own_part(entry_point)) == lower_case(name.stem().native()) + "kt");
+}
 
 SubmittedProgram stored_program(const Store& store, const LanguageTable& languages,
                                 const contest::Submission& submission) {
-  SubmittedProgram program{languages.find_named(submission.language)};
+  SubmittedProgram program{.language = languages.find_named(submission.language),
+                           .entry_point = submission.entry_point};
   if (program.language == nullptr)
     throw UserError("there is no language " + submission.language + " any more");
   for (const auto& [name, hash] : submission.files)
@@ -31,6 +111,7 @@ JudgeTask task_for(const Workspace& workspace, const Assignment& assignment,
                    const SubmittedProgram& program) {
   const auto folder = workspace.new_folder("received", Workspace::Access::judge_only);
   JudgeTask task = assignment.read(stage(program, folder->path()));
+  start_named_class(program, task);
   for (const std::string& key : assignment.keys()) {
     task.tests.push_back(task.tests.size());
     task.judgement.tests.push_back({.key = key});

@@ -44,7 +44,7 @@ Response rejudge_page(const Call& call) {
   for (size_t index = paging.begin; index < paging.end; ++index) {
     const contest::Result& after = contest.rejudged.at(changed[index]);
     Json& row = data["rows"].emplace_back(submission_row(call, contest.submissions[changed[index] - 1]));
-    row["after"] = {{"verdict", verdict_data(&after)},
+    row["after"] = {{"verdict", verdict_data(call, &after)},
                     {"score", row.contains("score") ? score_text(after.score) : ""},
                     {"has_failed", after.verdict == Verdict::judge_error}};
   }

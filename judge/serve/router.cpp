@@ -1,6 +1,8 @@
 #include "judge/serve/router.h"
 
 #include "judge/contest/passwords.h"
+#include "judge/serve/cross_origin.h"
+#include "judge/serve/password_checks.h"
 #include "judge/serve/sessions.h"
 #include "judge/support/text.h"
 
@@ -34,15 +36,6 @@ const Route* find_route(const http::Request& request, Words& parts) {
     }
   }
   return nullptr;
-}
-
-// A browser says so in one of two ways, and another program in neither.
-bool is_cross_site(const http::Request& request) {
-  if (const std::string site = request.header("sec-fetch-site"); !site.empty())
-    return site != "same-origin" && site != "none";
-  const std::string origin = lower_case(request.header("origin"));
-  return !origin.empty() && !origin.ends_with("://" + lower_case(request.header("host"))) &&
-         !origin.ends_with("://" + lower_case(request.header("x-forwarded-host")));
 }
 
 std::string judge0_token_in(const http::Request& request) {
@@ -80,18 +73,19 @@ Response handle(const Call& call, const Route& route) {
   throw Refusal(401, "you are not signed in");
 }
 
-// With whoever its cookie names. Programs send a password instead, and the API takes nothing else for a
-// change.
+// With whoever its cookie names. Programs send a password instead. The API takes no cookie for a change, or
+// from another site.
 Call call_of(Site& site, const http::Request& request) {
   const contest::Viewer nobody(site.contest, nullptr);
   const Call call{site, request, {}, nobody};
-  const bool takes_cookie =
-      !is_below(request.path, "/judge0") && (only_reads(request) || !is_below(request.path, "/api"));
+  const bool takes_cookie = !is_for_an_api(request) || (is_below(request.path, "/api") &&
+                                                        only_reads(request) && !is_cross_site(request));
   return takes_cookie ? with_session(call) : call;
 }
 
 Response route_call(Call& call) {
   const http::Request& request = call.request;
+  if (request.method == "OPTIONS" && is_for_an_api(request)) return preflight_response();
   const Route* route = find_route(request, call.parts);
   if (route == nullptr) {
     if (std::ranges::any_of(
@@ -100,7 +94,8 @@ Response route_call(Call& call) {
     not_found();
   }
   // No page can know that token.
-  if (!only_reads(request) && route->access != Access::judge0_token && is_cross_site(request))
+  if (!only_reads(request) && route->access != Access::judge0_token && is_cross_site(request) &&
+      !needs_preflight(request))
     throw Refusal(403, "this request comes from another site");
   if (!only_reads(request) && !call.session.empty() && route->access != Access::anyone &&
       !contest::is_same_secret(request.field("csrf"), form_token(call)))
@@ -108,18 +103,27 @@ Response route_call(Call& call) {
   if (!request.basic || !is_below(request.path, "/api")) return handle(call, *route);
   return check_password(
       call, request.basic->first, request.basic->second, [call, route](const contest::Account& account) {
-        return handle({call.site, call.request, call.parts, {call.contest(), &account}}, *route);
+        Response response = handle({call.site, call.request, call.parts, {call.contest(), &account}}, *route);
+        return is_cross_site(call.request) ? response
+                                           : with_device_cookie(call, account, std::move(response));
       });
 }
 
-// Strangers may send only what it takes to sign in, or with a password that is not checked yet, to submit.
+// Strangers may send only what it takes to sign in.
+bool is_from_a_stranger(const Call& call) {
+  return call.viewer.account == nullptr && !call.request.basic && !has_judge0_token(call);
+}
+
 Size largest_body(const Call& call) {
+  constexpr Size kMaxUnchecked = mib(1);  // with a password that is not checked yet
   Words parts;
   const Route* route = find_route(call.request, parts);
-  if (route == nullptr || route->access == Access::anyone) return kib(8);
-  if (call.viewer.account != nullptr || has_judge0_token(call) || has_known_password(call))
+  if (route == nullptr || route->access == Access::anyone || is_from_a_stranger(call)) return kib(8);
+  if (call.viewer.account != nullptr || has_judge0_token(call) || route->largest_body <= kMaxUnchecked)
     return route->largest_body;
-  return call.request.basic ? std::min(route->largest_body, mib(1)) : kib(8);
+  const size_t length = number_in(call.request.header("content-length"));
+  const bool fits_anyway = length > 0 && length <= kMaxUnchecked.bytes;
+  return !fits_anyway && has_known_password(call) ? route->largest_body : kMaxUnchecked;
 }
 
 }  // namespace
@@ -134,7 +138,7 @@ const Routes& all_routes() {
     for (const auto list :
          {scoreboard_routes, live_routes, asset_routes, sign_in_routes, problem_routes, submission_routes,
           trial_routes, clarification_routes, jury_routes, schedule_routes, account_routes, rejudge_routes,
-          export_routes, feed_routes, api_routes, judge0_routes})
+          export_routes, feed_routes, api_routes, api_change_routes, judge0_routes})
       std::ranges::move(list(), std::back_inserter(routes));
     return routes;
   }();
@@ -153,7 +157,7 @@ http::Handlers handlers_for(Site& site) {
       Words parts;
       const Route* route = find_route(request, parts);
       // It may be too large only for a stranger, who is better told that.
-      if (route != nullptr && route->access != Access::anyone && largest_body(call) == kib(8) &&
+      if (route != nullptr && route->access != Access::anyone && is_from_a_stranger(call) &&
           !only_reads(request))
         return handle(call, *route);
       throw Refusal(status, cause);

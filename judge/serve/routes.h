@@ -41,6 +41,7 @@ Routes rejudge_routes();
 Routes export_routes();
 Routes feed_routes();
 Routes api_routes();
+Routes api_change_routes();
 Routes judge0_routes();
 
 }  // namespace judge::serve

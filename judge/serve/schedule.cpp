@@ -18,6 +18,7 @@ std::map<std::string, std::string> settings_fields(const contest::Settings& sett
           {"duration", settings.duration ? contest::clock_text(*settings.duration) : ""},
           {"scoreboard_freeze_duration",
            settings.freeze > contest::Milliseconds() ? contest::clock_text(settings.freeze) : ""},
+          {"scoreboard_thaw_time", settings.thaw ? to_text(contest::moment_of(*settings.thaw)) : ""},
           {"scoreboard_type", settings.is_scored ? "score" : "pass-fail"},
           {"penalty_time", std::to_string(settings.penalty)},
           {"registration", settings.allows_registration ? "true" : "false"},

@@ -2,6 +2,7 @@
 
 #include "judge/contest/package.h"
 #include "judge/grade/assignment.h"
+#include "judge/serve/program.h"
 
 namespace judge::serve {
 
@@ -16,6 +17,9 @@ struct ServedProblem {
   Words warnings;    // for the jury
 
   [[nodiscard]] const Problem& problem() const { return assignment.problem(); }
+  [[nodiscard]] Size max_submission_size() const {
+    return problem().is_output_only() ? kLargestSubmittedOutputs : entry.code_limit.value_or(kLargestProgram);
+  }
 };
 
 using ProblemPointer = std::shared_ptr<const ServedProblem>;

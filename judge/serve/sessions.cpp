@@ -10,23 +10,39 @@ namespace judge::serve {
 namespace {
 
 constexpr std::chrono::seconds kSessionLife = std::chrono::days(14);
+constexpr std::chrono::seconds kDeviceLife = std::chrono::days(365);
 
 // With that prefix, no other host can set it.
 std::string cookie_name(const Call& call) {
   return (call.is_secure() ? "__Host-" : "") + call.site.cookie_name;
 }
 
+// The cookie outlives its session, so that the device is still known.
 Response with_cookie(const Call& call, Response response, const std::string& token) {
   response.headers.emplace_back(
-      "Set-Cookie",
-      fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookie_name(call), token,
-                  token.empty() ? 0 : kSessionLife.count(), call.is_secure() ? "; Secure" : ""));
+      "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookie_name(call),
+                                token, kDeviceLife.count(), call.is_secure() ? "; Secure" : ""));
   return response;
 }
 
-std::string password_digest(const Site& site, const std::string& username, const std::string& password) {
-  const contest::Account* account = site.contest.account(trim(username));
-  return hash_of({site.instance, username, password, account != nullptr ? account->password : ""});
+// The first half of a cookie is random. The second half signs that for one account and password.
+std::string signed_cookie(const Call& call, const contest::Account& account,
+                          const std::string& random = contest::new_token().substr(0, kHashLength / 2)) {
+  const std::string& key = call.contest().milestones.cookie_key.value();
+  return random +
+         hash_of({key, random, lower_case(account.username), account.password}).substr(0, kHashLength / 2);
+}
+
+// An API token is stored like a session, but under a key that no cookie leads to.
+std::string api_token_key(const contest::Account& account) {
+  return hash_of({"api token", lower_case(account.username)});
+}
+
+bool is_sealed_with(const Call& call, const std::string& key, const std::string& token,
+                    const contest::Account& account) {
+  const auto session = call.contest().sessions.find(key);
+  return session != call.contest().sessions.end() && session->second.expires > call.contest().now &&
+         contest::is_same_secret(session->second.seal, hash_of({token, account.password}));
 }
 
 // With a full disk, it still holds until the server stops.
@@ -46,9 +62,9 @@ Call with_session(const Call& call) {
   if (token.empty()) return call;
   const contest::Contest& contest = call.contest();
   const auto session = contest.sessions.find(hash_of({token}));
-  if (session == contest.sessions.end() || session->second.expires <= contest.now) return call;
+  if (session == contest.sessions.end()) return call;
   const contest::Account* account = contest.account(session->second.username);
-  if (account == nullptr || session->second.seal != hash_of({token, account->password})) return call;
+  if (account == nullptr || !is_sealed_with(call, session->first, token, *account)) return call;
   return {call.site, call.request, call.parts, {contest, account}, token};
 }
 
@@ -60,7 +76,7 @@ Response start_session(const Call& call, const contest::Account& account, const 
   constexpr size_t kMostSessions = 60;
   call.limit(account.username, kMostSessions, "sign-ins");
   if (!call.session.empty()) end_session(call);
-  const std::string token = contest::new_token();
+  const std::string token = signed_cookie(call, account);
   record_session(call, {hash_of({token}), account.username, hash_of({token, account.password}),
                         call.contest().now + kSessionLife});
   // Only to a page of this site.
@@ -71,51 +87,38 @@ Response start_session(const Call& call, const contest::Account& account, const 
 
 Response end_session(const Call& call) {
   record_session(call, {hash_of({call.session})});
-  return with_cookie(call, redirect("/"), "");
+  return with_cookie(call, redirect("/"), signed_cookie(call, *call.viewer.account));
 }
 
 Response ask_to_sign_in(const Call& call) {
   return redirect("/login?next=" + http::url_encoded(call.request.path));
 }
 
-bool has_known_password(const Call& call) {
-  const auto& basic = call.request.basic;
-  return basic && call.site.verified.contains(password_digest(call.site, basic->first, basic->second));
+std::string known_device(const Call& call, const contest::Account& account) {
+  std::string cookie = call.request.cookie(cookie_name(call));
+  const bool is_known =
+      with_session({call.site, call.request, {}, {call.contest(), nullptr}}).viewer.account == &account ||
+      contest::is_same_secret(cookie, signed_cookie(call, account, cookie.substr(0, kHashLength / 2)));
+  if (!is_known) cookie.clear();
+  return cookie;
 }
 
-Response check_password(const Call& call, const std::string& username, const std::string& password,
-                        const std::function<Response(const contest::Account&)>& then) {
-  constexpr size_t kMostForAnAccount = 10;
-  constexpr size_t kMostFromAnAddress = 600;
-  Site& site = call.site;
-  const contest::Account* account = site.contest.account(trim(username));
-  const std::string known = account != nullptr ? account->password : "";
-  const std::string digest = password_digest(site, username, password);
-  const std::array keys{"passwords: " + call.address(),
-                        "passwords: " + hash_of({call.address(), lower_case(trim(username))})};
-  // It counts as wrong until it is found right. The same again meanwhile is no new guess.
-  const bool is_guess = !site.verifying.contains(digest);
-  if (is_guess &&
-      !(site.limits.admits(keys[0], kMostFromAnAddress) && site.limits.admits(keys[1], kMostForAnAccount)))
-    throw Refusal(429, "there have been too many wrong passwords; wait a minute");
-  const auto conclude = [=, &site](bool is_right) {
-    if (!is_right || account->password != known) throw Refusal(401, "the username or the password is wrong");
-    site.verified.insert(digest);
-    for (const std::string& key : keys) {
-      if (is_guess) site.limits.forgive(key);
-    }
-    return then(*account);
-  };
-  if (site.verified.contains(digest)) return conclude(true);
-  Response response = later(call, site.passwords, call.address(), [=, &site]() -> Finish {
-    const bool is_right = contest::is_right_password(password, known);
-    return [=, &site] {
-      site.verifying.erase(site.verifying.find(digest));
-      return conclude(is_right);
-    };
-  });
-  site.verifying.insert(digest);
-  return response;
+Response with_device_cookie(const Call& call, const contest::Account& account, Response response) {
+  if (!call.request.cookie(cookie_name(call)).empty()) return response;
+  return with_cookie(call, std::move(response), signed_cookie(call, account));
+}
+
+std::string new_api_token(const Call& call, const contest::Account& account) {
+  constexpr size_t kMaxInAMinute = 10;
+  call.limit(account.username, kMaxInAMinute, "new tokens");
+  std::string token = contest::new_token();
+  call.site.record(contest::Session{api_token_key(account), account.username,
+                                    hash_of({token, account.password}), call.contest().now + kDeviceLife});
+  return token;
+}
+
+bool is_api_token(const Call& call, const contest::Account& account, const std::string& text) {
+  return is_sealed_with(call, api_token_key(account), text, account);
 }
 
 }  // namespace judge::serve

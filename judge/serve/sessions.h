@@ -14,10 +14,14 @@ Response start_session(const Call& call, const contest::Account& account, const 
 Response end_session(const Call& call);
 Response ask_to_sign_in(const Call& call);
 
-// Whether the request's name and password have been found right before.
-bool has_known_password(const Call& call);
-// Goes on if it is right, and else refuses with 401, or with 429 after too many wrong ones.
-Response check_password(const Call& call, const std::string& username, const std::string& password,
-                        const std::function<Response(const contest::Account&)>& then);
+// The request's cookie, if this account has signed in with it before, even if that session has ended.
+// Otherwise it is empty.
+std::string known_device(const Call& call, const contest::Account& account);
+// Adds a cookie that known_device() recognises, unless the request has one of this site's already.
+Response with_device_cookie(const Call& call, const contest::Account& account, Response response);
+
+// Replaces the account's token, which the API takes in place of its password.
+std::string new_api_token(const Call& call, const contest::Account& account);
+bool is_api_token(const Call& call, const contest::Account& account, const std::string& text);
 
 }  // namespace judge::serve

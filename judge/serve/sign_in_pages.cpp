@@ -4,6 +4,7 @@
 #include "judge/contest/passwords.h"
 #include "judge/contest/settings.h"
 #include "judge/serve/page.h"
+#include "judge/serve/password_checks.h"
 #include "judge/serve/sessions.h"
 #include "judge/support/unicode.h"
 
@@ -106,12 +107,14 @@ Response set_up(const Call& call) {
   });
 }
 
+// A new API token is shown this once.
 Response own_account_page(const Call& call) {
   const contest::Account& account = *call.viewer.account;
   return page(call, "account", "Your account",
               {{"team", call.viewer.team != nullptr ? call.viewer.team->shown_name() : account.name},
                {"role", contest::kRoles.at(static_cast<size_t>(account.role))},
-               {"is_packaged", account.is_packaged}});
+               {"is_packaged", account.is_packaged},
+               {"api_token", call.request.method == "POST" ? new_api_token(call, account) : ""}});
 }
 
 Response change_password(const Call& call) {
@@ -137,7 +140,8 @@ Routes sign_in_routes() {
           {"GET", "/setup", Access::anyone, setup_page},
           {"POST", "/setup", Access::anyone, set_up},
           {"GET", "/account", Access::signed_in, own_account_page},
-          {"POST", "/account", Access::signed_in, change_password}};
+          {"POST", "/account", Access::signed_in, change_password},
+          {"POST", "/account/token", Access::signed_in, own_account_page}};
 }
 
 }  // namespace judge::serve

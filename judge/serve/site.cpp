@@ -7,7 +7,6 @@
 #include "judge/contest/journal.h"
 #include "judge/contest/passwords.h"
 #include "judge/contest/settings.h"
-#include "judge/formats/load.h"
 #include "judge/grade/class_seed.h"
 #include "judge/report/grade_reports.h"
 #include "judge/serve/router.h"
@@ -51,7 +50,7 @@ Site::Site(ServeOptions given)
       evaluator(evaluator_options(*this)),
       store(private_folder(options.data), kReportNames),
       problems_(load_problems()),
-      contest(ids_of(problems_), !package.policy.empty()),
+      contest(ids_of(problems_), !package.policy.empty(), package.rules),
       log(contest),
       instance(contest::new_token()),
       cookie_name("judge-" + store.id().substr(0, 8)),
@@ -77,9 +76,10 @@ std::vector<ProblemPointer> Site::load_problems() {
   for (const fs::path& path : options.secrets) hidden_.push_back(evaluator.hide({path}));
   hidden_.push_back(evaluator.hide({options.data}));
   if (!options.folder.empty()) hidden_.push_back(evaluator.hide({options.folder}));
+  if (package.unpacked) hidden_.push_back(evaluator.hide({package.unpacked->path()}));
   std::vector<ProblemPointer> served;
   for (contest::ProblemEntry entry : package.problems) {
-    Problem problem = load_problem(entry.path);
+    Problem problem = contest::load_entry(entry);
     if (problem.is_game() && !package.lists_problems) continue;
     // One that is left out takes no label.
     if (!package.lists_problems) entry.label = package.problems[served.size()].label;
@@ -108,7 +108,13 @@ void Site::replay_journal() {
       throw UserError({store.folder() / kStoreFile}, error.what());
     }
   });
-  if (!has_settings) record_all({contest::Milestones{contest.now}, package.settings});
+  if (!has_settings)
+    record_all(
+        {contest::Milestones{.opened = contest.now, .cookie_key = contest::new_token()}, package.settings});
+  if (contest::Milestones with_key = contest.milestones; !with_key.cookie_key) {
+    with_key.cookie_key = contest::new_token();
+    record(with_key);
+  }
   // Of each setting, whichever was changed last holds: the file, or the jury's page.
   if (contest::Settings edited = contest.settings; edited.file != package.settings.file) {
     contest::take_edits(edited, package.settings_file);
@@ -122,13 +128,15 @@ void Site::replay_journal() {
 }
 
 void Site::find_languages() {
-  for (const Yaml& id : package.languages) {
-    const Language* language = evaluator.languages.find_named(id.text());
-    if (language == nullptr || language->internal) {
-      evaluator.notify(id.where.text() + ": the judge has no language " + quote(id.text()));
-    } else if (languages_used.insert(language->id).second) {
-      languages.push_back(language);
+  for (const contest::ListedLanguage& listed : package.languages) {
+    const Language* language = listed.find_in(evaluator.languages);
+    if (language == nullptr) {
+      evaluator.notify(listed.where.text() + ": the judge has no language " +
+                       quote(listed.id.empty() ? listed.name : listed.id));
+      continue;
     }
+    listed_as.emplace(language->id, listed);
+    if (languages_used.insert(language->id).second) languages.push_back(language);
   }
   for (const Language& language : evaluator.languages.languages) {
     if (language.internal || !package.languages.empty()) continue;
@@ -145,6 +153,13 @@ void Site::find_languages() {
   for (const ProblemPointer& each : problems_) {
     if (each->problem().is_output_only()) languages_used.insert(kOutputs);
   }
+}
+
+std::string Site::api_language(const std::string& id) const {
+  const auto listed = listed_as.lower_bound(id);
+  if (listed_as.contains(id) && listed->second.id != id && contest::is_api_id(listed->second.id))
+    return listed->second.id;
+  return id == "python" ? "python3" : id;
 }
 
 void Site::record_all(std::vector<contest::Event> events, const FileSet& contents) {

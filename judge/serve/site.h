@@ -33,6 +33,9 @@ struct Site : boost::noncopyable {
   // Null unless it is one. It knows all who have an account, unless its files can no longer be read.
   const Course* current_course();
 
+  // The id under which the Contest API lists one of the judge's languages.
+  [[nodiscard]] std::string api_language(const std::string& id) const;
+
   // What `make` gives, kept for as long as the version is the same.
   Blob cached(const std::string& key, uint64_t version, const std::function<std::string()>& make);
 
@@ -57,9 +60,10 @@ struct Site : boost::noncopyable {
   contest::Contest contest;
   EventLog log;
   std::shared_ptr<const Course> course;
-  std::vector<const Language*> languages;  // that may be submitted in
-  std::set<std::string> languages_used;    // their ids, and those of any submission
-  const std::string instance;              // a secret of this process
+  std::vector<const Language*> languages;                         // that may be submitted in
+  std::set<std::string> languages_used;                           // their ids, and those of any submission
+  std::multimap<std::string, contest::ListedLanguage> listed_as;  // how the package lists each, by its id
+  const std::string instance;                                     // a secret of this process
   const contest::Time started = contest::current_time();
   const std::string cookie_name;
   std::string setup_token;  // empty once there is an admin
@@ -68,6 +72,8 @@ struct Site : boost::noncopyable {
   // Digests of names and passwords: those found right, and those being checked.
   std::set<std::string> verified;
   std::multiset<std::string> verifying;
+  std::set<std::string>
+      api_clients;  // digests of the addresses and programs that have sent an account's password
   size_t open_streams = 0;
   Judge0Runs judge0;
 

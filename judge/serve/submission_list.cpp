@@ -24,9 +24,10 @@ const contest::TeamEntry& team_called(const contest::Contest& contest, const std
 
 }  // namespace
 
-Json verdict_data(const contest::Result* result) {
+Json verdict_data(const Call& call, const contest::Result* result) {
   if (result == nullptr) return {{"code", "pending"}, {"words", "pending"}};
-  return {{"code", code_of(result->verdict)}, {"words", name_of(result->verdict)}};
+  const contest::JudgementType& type = call.contest().rules.judgement_types.of(result->verdict);
+  return {{"code", type.id}, {"words", type.name}};
 }
 
 Json submission_row(const Call& call, const contest::SubmissionEntry& submission) {
@@ -41,7 +42,7 @@ Json submission_row(const Call& call, const contest::SubmissionEntry& submission
            {"team", submission.team},
            {"team_name", contest.teams[submission.team_index].shown_name()},
            {"language", language != nullptr ? language->name : submission.language},
-           {"verdict", verdict_data(submission.result)},
+           {"verdict", verdict_data(call, submission.result)},
            {"is_practice", !contest.counts(submission)}};
   if (contest.settings.duration && contest.counts(submission))
     row["contest_time"] = contest::clock_text(contest.since_start(submission.time));

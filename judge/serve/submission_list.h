@@ -5,7 +5,7 @@
 namespace judge::serve {
 
 // For the template `verdict`. The result is null while there is none.
-Json verdict_data(const contest::Result* result);
+Json verdict_data(const Call& call, const contest::Result* result);
 
 // A row of the template `submission_rows`. The viewer must see its details.
 Json submission_row(const Call& call, const contest::SubmissionEntry& submission);

@@ -44,7 +44,8 @@ Json tiles_of(const Call& call, const std::vector<contest::Run>& runs, size_t co
   for (size_t index = 0; index < count; ++index) {
     Json& tile = tiles.emplace_back(Json{{"number", index + 1}, {"code", "pending"}, {"shown", ""}});
     if (index >= runs.size()) continue;
-    tile["code"] = tile["shown"] = code_of(runs[index].verdict);
+    tile["code"] = tile["shown"] =
+        code_of(call.contest().rules.judgement_types.reported_as(runs[index].verdict));
     if (runs[index].verdict != Verdict::skipped)
       tile["milliseconds"] = call.viewer.shown_milliseconds(runs[index]);
   }
@@ -65,7 +66,12 @@ void add_judgement(const Call& call, const contest::SubmissionEntry& submission,
           ? assignment.summarized(stored)
           : std::nullopt;
   if (judgement) {
-    if (!call.viewer.sees_hidden_tests()) judgement = disclosed(assignment.problem(), std::move(*judgement));
+    if (!call.viewer.sees_hidden_tests()) {
+      judgement = disclosed(assignment.problem(), std::move(*judgement));
+      const contest::JudgementTypes& types = call.contest().rules.judgement_types;
+      judgement->verdict = types.reported_as(judgement->verdict);
+      for (TestResult& test : judgement->tests) test.verdict = types.reported_as(test.verdict);
+    }
     data["judgement"] = judgement_html(assignment, *judgement,
                                        !call.site.judging->stops_at_failure(submission.problem_index));
   } else {
@@ -134,7 +140,7 @@ Response submission_page(const Call& call) {
                                                       !call.request.parameter("rejudged").empty() &&
                                                       rejudged.contains(submission.id)) {
     result = &rejudged.at(submission.id);
-    data.update({{"is_preview", true}, {"verdict", verdict_data(result)}, {"score", nullptr}});
+    data.update({{"is_preview", true}, {"verdict", verdict_data(call, result)}, {"score", nullptr}});
   }
   if (result != nullptr) {
     data["has_failed"] = result->verdict == Verdict::judge_error;

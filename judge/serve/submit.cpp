@@ -38,6 +38,9 @@ FileSet files_in(const Call& call, const std::vector<http::Part>& parts, Size mo
 }
 
 const Language& offered_language(const Site& site, const std::string& name, const FileSet& files) {
+  for (const auto& [id, listed] : site.listed_as) {
+    if (!name.empty() && listed.id == name) return site.evaluator.languages.named(id);
+  }
   Words ids;
   for (const Language* language : site.languages) {
     const auto takes = [&](const auto& file) { return language->takes(file.first); };
@@ -54,15 +57,23 @@ const Language& offered_language(const Site& site, const std::string& name, cons
 SubmittedProgram receive_program(const Call& call, size_t problem, const std::string& language,
                                  const std::vector<http::Part>& files, const std::string& entry_point) {
   const bool are_outputs = call.site.problem(problem)->problem().is_output_only();
-  const FileSet named = files_in(call, files, are_outputs ? kLargestSubmittedOutputs : kLargestProgram);
+  const FileSet named = files_in(call, files, call.site.problem(problem)->max_submission_size());
   SubmittedProgram program{are_outputs ? call.site.evaluator.languages.find_named(kOutputs)
                                        : &offered_language(call.site, language, named),
                            {named.begin(), named.end()}};
+  program.entry_point = entry_point;
+  const auto is_entry = [&](const std::pair<std::string, std::string>& file) {
+    return holds_entry_point(*program.language, file.first, file.second, entry_point);
+  };
+  const auto is_source = [&](const auto& file) { return program.language->takes(file.first); };
+  // C and C++ have no use for one.
+  if (!entry_point.empty() && program.language->syntax != Syntax::c &&
+      std::ranges::count_if(program.files, is_source) > 1 && std::ranges::none_of(program.files, is_entry))
+    throw UserError("none of its files has the entry point " + quote(entry_point));
   const auto rank = [&](const std::pair<std::string, std::string>& file) {
     const fs::path name = file.first;
-    const bool is_source = program.language->takes(name);
-    return std::tuple(is_source, !entry_point.empty() && (name == entry_point || name.stem() == entry_point),
-                      is_source && has_main(decode_text(file.second), program.language->syntax),
+    return std::tuple(is_source(file), !entry_point.empty() && name == entry_point, is_entry(file),
+                      is_source(file) && has_main(decode_text(file.second), program.language->syntax),
                       lower_case(name.stem().native()) == "main",
                       name.filename() == fs::path(files.front().file_name).filename());
   };
@@ -96,6 +107,12 @@ contest::Time arrival_of(const Call& call) {
   return std::chrono::floor<contest::Milliseconds>(call.request.arrived);
 }
 
+std::optional<std::string> free_api_id(const contest::Contest& contest, size_t number,
+                                       size_t (contest::Contest::*number_of)(const std::string&) const) {
+  if ((contest.*number_of)(std::to_string(number)) == 0) return std::nullopt;
+  return fmt::format("{}_{}", number, random_name().substr(0, 8));
+}
+
 const contest::SubmissionEntry& submit(const Call& call, contest::Submission submission, size_t problem,
                                        const SubmittedProgram& program) {
   Site& site = call.site;
@@ -104,6 +121,8 @@ const contest::SubmissionEntry& submit(const Call& call, contest::Submission sub
   // What the problem cannot take is refused now, at no cost to the team.
   task_for(site.evaluator.workspace, site.problem(problem)->assignment, program);
   submission.id = site.contest.submissions.size() + 1;
+  if (!submission.api_id)
+    submission.api_id = free_api_id(site.contest, submission.id, &contest::Contest::submission_number);
   submission.problem = site.contest.problems[problem];
   submission.language = program.language->id;
   FileSet contents;

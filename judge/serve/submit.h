@@ -26,4 +26,8 @@ const contest::SubmissionEntry& submit(const Call& call, contest::Submission sub
 
 contest::Time arrival_of(const Call& call);
 
+// The API's id for a new submission or clarification with this number, if a PUT has taken the number itself.
+std::optional<std::string> free_api_id(const contest::Contest& contest, size_t number,
+                                       size_t (contest::Contest::*number_of)(const std::string&) const);
+
 }  // namespace judge::serve

@@ -54,6 +54,7 @@ const std::map<std::string, Walk>& walks() {
         {"POST /setup", {to_nobody}},
         {"GET /account", {to_accounts}},
         {"POST /account", {to_nobody}},
+        {"POST /account/token", {to_accounts}},
         {"GET /problems/{}", {once_started, {"/problems/sum"}}},
         {"GET /problems/{}/files/{}", {once_started, {"/problems/sum/files/notes.txt"}}},
         {"POST /problems/{}/submit", {to_accounts_once_started, {"/problems/sum/submit"}}},
@@ -96,6 +97,8 @@ const std::map<std::string, Walk>& walks() {
         {"GET /api/contests/{}/submissions/{}/files", {to_owner, {kApi + "/submissions/1/files"}}},
         {"POST /api/contests/{}/submissions", {to_accounts_once_started, {kApi + "/submissions"}}},
         {"POST /api/contests/{}/clarifications", {to_accounts, {kApi + "/clarifications"}}},
+        {"PUT /api/contests/{}/submissions/{}", {to_admin, {kApi + "/submissions/9"}}},
+        {"PUT /api/contests/{}/clarifications/{}", {to_admin, {kApi + "/clarifications/9"}}},
         {"POST /judge0/submissions", {to_token}},
         {"POST /judge0/submissions/batch", {to_token}},
         {"GET /judge0/submissions/batch", {to_token}},
@@ -105,6 +108,8 @@ const std::map<std::string, Walk>& walks() {
         {"GET /judge0/statuses", {to_token}},
         {"GET /judge0/config_info", {to_token}},
         {"GET /judge0/about", {to_token}},
+        {"GET /judge0/version", {to_token}},
+        {"GET /judge0/workers", {to_token}},
         {"POST /judge0/authenticate", {to_token}}};
   }();
   return all;
