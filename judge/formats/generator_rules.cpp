@@ -77,6 +77,14 @@ std::vector<const YamlEntry*> children_of(const Yaml& folder) {
   return children;
 }
 
+// A folder can include the tests of those that come before it in this order.
+ptrdiff_t rank_among_top_folders(const YamlEntry* folder) {
+  static const Words kOrder =
+      words_of("sample secret invalid_output invalid_answer invalid_input valid_output");
+  const auto is_its_name = [&](const std::string& name) { return folder->key.scalar.starts_with(name); };
+  return std::ranges::find_if(kOrder, is_its_name) - kOrder.begin();
+}
+
 bool numbers_its_children(const Yaml& folder) {
   const Yaml* data = value_of(&folder, "data");
   return data != nullptr && data->is_list();
@@ -166,7 +174,8 @@ class RuleParser {
       folder.includes = includes->is_list() ? includes->items() : std::vector{*includes};
 
     const bool numbered = numbers_its_children(rule);
-    const std::vector<const YamlEntry*> children = children_of(rule);
+    std::vector<const YamlEntry*> children = children_of(rule);
+    if (folder.name.empty()) std::ranges::stable_sort(children, {}, rank_among_top_folders);
     const auto folder_count = static_cast<size_t>(
         std::ranges::count_if(children, [](const YamlEntry* child) { return !is_test_rule(child->value); }));
     for (const YamlEntry* child : children) {

@@ -109,9 +109,12 @@ data:
       - large:
           test_group.yaml: {output_validator_args: [case_sensitive]}
           include: [small, two]
+  invalid_input: {include: [bad]}
+  invalid_output: {data: {bad: {in: a, ans: b, out: c}}}
 )");
   EXPECT_THAT(names(), ElementsAre("sample/one", "secret/1-small/one", "secret/1-small/two",
                                    "secret/2-large/one", "secret/2-large/two"));
+  EXPECT_EQ(problem.self_tests.at(0).name, "invalid_input/bad");
   EXPECT_FALSE(problem.tests[1].is_example);
   EXPECT_TRUE(problem.tests[2].settings->comparison.value().ignore_case);
   EXPECT_FALSE(problem.tests[4].settings->comparison.value().ignore_case);
