@@ -1,5 +1,7 @@
 #include "judge/grade/class_similarity.h"
 
+#include <fmt/core.h>
+
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -33,6 +35,12 @@ ComparedText compared_text(const Submission& submission) {
   return compared;
 }
 
+std::string common_copies_text(const ProblemSimilarity& found, size_t max_named) {
+  if (found.common_copies.empty()) return "";
+  return fmt::format("{} of {} have nearly the same program: {}", found.common_copies.size(), found.compared,
+                     first_few(found.common_copies, max_named));
+}
+
 std::deque<ProblemSimilarity> compare_submissions(const Gradebook& gradebook,
                                                   const LanguageTable& languages) {
   constexpr size_t kUsualPairs = 100;
@@ -59,6 +67,10 @@ std::deque<ProblemSimilarity> compare_submissions(const Gradebook& gradebook,
     }
     found.compared = submissions.size();
     found.pairs = found.index.rank(std::max(kUsualPairs, submissions.size() / 5));
+    for (const size_t program : found.index.common_copies()) {
+      const size_t hand_in = gradebook.intake().submissions[submissions[program]].hand_in;
+      found.common_copies.push_back(gradebook.owner_of(hand_in).contestant.name);
+    }
     for (SimilarPair& pair : found.pairs)
       pair = {submissions[pair.first], submissions[pair.second], pair.score, pair.counts_common_code};
     ++problem;

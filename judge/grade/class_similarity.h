@@ -18,7 +18,11 @@ struct ProblemSimilarity {
   SimilarityIndex index;
   size_t compared = 0;
   std::vector<SimilarPair> pairs;  // of submissions, the most alike first
+  Words common_copies;             // who handed in a solution that most of the class has
 };
+
+// "8 of 9 have nearly the same program: ann, bo and 6 more". Empty if there are no such copies.
+std::string common_copies_text(const ProblemSimilarity& found, size_t max_named);
 
 // By problem. Throws UserError if starter code cannot be read.
 std::deque<ProblemSimilarity> compare_submissions(const Gradebook& gradebook, const LanguageTable& languages);

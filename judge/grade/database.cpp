@@ -15,9 +15,10 @@ Database::Database(const fs::path& file, bool create) : file_(file), connection_
   // If this fails, so does SQLite, which then says why.
   if (create) Fd(::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)).reset();
   sqlite3* opened = nullptr;
-  // A relative name could be taken for a URI.
+  // A relative name could be taken for a URI. With unix-excl the log needs no shared memory, which a network
+  // drive does not have.
   const int status = sqlite3_open_v2(fs::absolute(file).c_str(), &opened,
-                                     SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), nullptr);
+                                     SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0), "unix-excl");
   connection_.reset(opened);
   check(status);
   constexpr int kPatienceMilliseconds = 2000;
@@ -62,8 +63,16 @@ void Database::transact(const std::function<void()>& work) {
   }
 }
 
-void Database::checkpoint() {
-  sqlite3_wal_checkpoint_v2(connection_.get(), "main", SQLITE_CHECKPOINT_PASSIVE, nullptr, nullptr);
+int Database::checkpoint() {
+  int pages = 0;
+  sqlite3_wal_checkpoint_v2(connection_.get(), "main", SQLITE_CHECKPOINT_PASSIVE, &pages, nullptr);
+  return pages;
+}
+
+bool Database::sync_main_file() {
+  sqlite3_file* file = nullptr;
+  sqlite3_file_control(connection_.get(), "main", SQLITE_FCNTL_FILE_POINTER, static_cast<void*>(&file));
+  return file != nullptr && file->pMethods->xSync(file, SQLITE_SYNC_NORMAL) == SQLITE_OK;
 }
 
 void Database::copy_to(const fs::path& file, const std::function<void()>& between) {

@@ -20,7 +20,8 @@ class Database {
  public:
   using Row = std::vector<std::string>;
 
-  // A file that is created can be read only by its owner, and so can the logs that SQLite keeps beside it.
+  // Keeps other processes out of the file. One that is created can be read only by its owner, and so can the
+  // logs that SQLite keeps beside it.
   Database(const fs::path& file, bool create);
 
   // Runs one statement, whose `?` stand for the values. NULL comes back as empty text.
@@ -28,9 +29,12 @@ class Database {
   // All of the work, or none of it.
   void transact(const std::function<void()>& work);
 
-  // Copies the write-ahead log into the main file. If that fails, as on a full disk, nothing is lost: the log
-  // keeps its contents, and the next call tries again.
-  void checkpoint();
+  // Copies the write-ahead log into the main file, as far as readers allow, and returns the number of pages
+  // in the log. If that fails, as on a full disk, nothing is lost: the log keeps its contents for the next
+  // call.
+  int checkpoint();
+  // Whether all that was written to the main file is now on the disk.
+  [[nodiscard]] bool sync_main_file();
 
   // Copies it to a new file, a piece at a time. `between` may let others use the database meanwhile.
   void copy_to(const fs::path& file, const std::function<void()>& between);

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cmath>
 
+#include "judge/support/hash.h"
 #include "judge/support/interrupt.h"
+#include "judge/support/text.h"
 
 namespace judge {
 namespace {
@@ -13,6 +15,14 @@ constexpr double kLeastPrints = 6;
 
 double rounded_score(double score) { return std::round(1e4 * score) / 1e4; }
 
+// Among equals, neighbours come first, so that a list that is cut short names as many programs as it can.
+void keep_most_alike(std::vector<SimilarPair>& pairs, size_t count) {
+  std::ranges::sort(pairs, {}, [](const SimilarPair& pair) {
+    return std::tuple(-pair.score, pair.second - pair.first, pair.first);
+  });
+  pairs.resize(std::min(count, pairs.size()));
+}
+
 }  // namespace
 
 void SimilarityIndex::ignore(std::string_view starter, const Language& language) {
@@ -21,6 +31,9 @@ void SimilarityIndex::ignore(std::string_view starter, const Language& language)
 
 void SimilarityIndex::add(std::string_view source, const Language& language, bool is_accepted) {
   accepted_.push_back(is_accepted);
+  std::string text(source);
+  std::erase_if(text, is_space);
+  text_hashes_.push_back(hash_of({text}));
   const auto program = static_cast<uint32_t>(prints_.size());
   std::vector<const Holders*>& own = prints_.emplace_back();
   families_.push_back(language.syntax == Syntax::other ? language.id
@@ -152,12 +165,14 @@ std::vector<SimilarPair> SimilarityIndex::copies_of_common_code() const {
 std::vector<SimilarPair> SimilarityIndex::rank(size_t most) {
   constexpr double kLeastScore = 0.1;
   weigh();
-  std::vector<SimilarPair> pairs = copies_of_common_code();
+  std::vector<SimilarPair> pairs;
+  std::vector<SimilarPair> less_telling;
   std::set<std::pair<size_t, size_t>> seen;
-  std::set<size_t> copies;
-  for (const SimilarPair& pair : pairs) {
-    seen.emplace(pair.first, pair.second);
-    copies.insert(pair.second);
+  for (const SimilarPair& pair : copies_of_common_code()) {
+    common_copies_.insert({pair.first, pair.second});
+    const bool is_verbatim = text_hashes_[pair.first] == text_hashes_[pair.second];
+    (is_verbatim ? pairs : less_telling).push_back(pair);
+    if (is_verbatim) seen.emplace(pair.first, pair.second);
   }
   for (uint32_t program = 0; program < prints_.size(); ++program) {
     throw_if_interrupted();
@@ -168,11 +183,12 @@ std::vector<SimilarPair> SimilarityIndex::rank(size_t most) {
         pairs.push_back({first, second, score});
     }
   }
-  // Among equals, neighbours come first, so that a list that is cut short names as many programs as it can.
-  std::ranges::sort(pairs, {}, [](const SimilarPair& pair) {
-    return std::tuple(-pair.score, pair.second - pair.first, pair.first);
+  std::erase_if(less_telling, [&](const SimilarPair& pair) {
+    return seen.contains({pair.first, pair.second});
   });
-  pairs.resize(std::min(most + copies.size(), pairs.size()));
+  for (std::vector<SimilarPair>* list : {&pairs, &less_telling})
+    keep_most_alike(*list, most + common_copies_.size());
+  pairs.insert(pairs.end(), less_telling.begin(), less_telling.end());
   return pairs;
 }
 

@@ -2,6 +2,7 @@
 
 // Which programs for one problem are alike.
 
+#include <set>
 #include <unordered_map>
 
 #include "judge/grade/winnowing.h"
@@ -32,9 +33,13 @@ class SimilarityIndex {
   // unchanged.
   void add(std::string_view source, const Language& language, bool is_accepted = false);
 
-  // The most alike first: `most` pairs, and one more for each copy of a common solution. Call it once, after
-  // the last add().
+  // The most alike first: `most` pairs, and one more for each copy of a common solution. An easy task has few
+  // solutions, so pairs that share only common code follow the others, unless even their names and comments
+  // are the same. Call it once, after the last add().
   std::vector<SimilarPair> rank(size_t most);
+
+  // After rank(): the programs that are copies of a common solution.
+  [[nodiscard]] const std::set<size_t>& common_copies() const { return common_copies_; }
 
   // After rank(), in the order of the first source.
   [[nodiscard]] std::vector<SharedPassage> passages(const std::vector<Fingerprint>& first,
@@ -62,7 +67,9 @@ class SimilarityIndex {
   std::vector<std::vector<const Holders*>> prints_;  // sorted
   std::vector<std::string> families_;                // of languages
   std::vector<bool> accepted_;
+  std::vector<std::string> text_hashes_;  // without white space
   std::vector<double> weights_;
+  std::set<size_t> common_copies_;
 };
 
 }  // namespace judge

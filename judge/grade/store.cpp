@@ -84,8 +84,6 @@ Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
       database_(create_unless_there(folder / kStoreFile), false) {
   make_private(folder / kStoreFile);
   const auto pragma = [&](const std::string& name) { return database_.query("PRAGMA " + name).at(0).at(0); };
-  // Then the log needs no shared memory, which a network drive does not have.
-  pragma("locking_mode = EXCLUSIVE");
   if (pragma("application_id") != std::to_string(kApplicationId))
     database_.fail_as_damaged("it is empty, or was not written by the judge");
   const int version = std::stoi(pragma("user_version"));
@@ -106,16 +104,13 @@ Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
                     kStoreFile));
   }
   pragma("journal_mode = WAL");
-  // A power cut may lose the last results, which are then judged again, but damages nothing.
-  database_.query("PRAGMA synchronous = NORMAL");
-  if (version < kStoreVersion) database_.transact([&] { upgrade_tables(database_, version, folder); });
-  database_.checkpoint();
+  writer_.emplace(database_, folder / kStoreFile);
+  if (version < kStoreVersion) commit([&] { upgrade_tables(database_, version, folder); });
 }
 
 void Store::commit(const std::function<void()>& work) {
   const std::scoped_lock lock(mutex_);
-  database_.transact(work);
-  database_.checkpoint();
+  writer_->commit(work);
 }
 
 std::vector<Database::Row> Store::query(const std::string& sql,
@@ -353,7 +348,9 @@ void Store::note_report(const std::string& hash) {
 }
 
 void Store::append(const std::vector<std::pair<std::string, std::string>>& events, const FileSet& contents) {
-  commit([&] {
+  if (events.empty()) return;
+  const std::scoped_lock lock(mutex_);
+  writer_->commit_quickly([&] {
     for (const auto& [hash, bytes] : contents)
       database_.query("INSERT OR IGNORE INTO contents VALUES (?, CAST(? AS BLOB))", {hash, bytes});
     for (const auto& [type, record] : events)
@@ -362,7 +359,6 @@ void Store::append(const std::vector<std::pair<std::string, std::string>>& event
 }
 
 void Store::replay(const std::function<void(const std::string&, const std::string&)>& take) {
-  query("PRAGMA synchronous = FULL");
   query("CREATE TABLE IF NOT EXISTS journal (id INTEGER PRIMARY KEY, type TEXT, record TEXT)");
   for (std::string last = "0";;) {
     const std::vector<Database::Row> rows =

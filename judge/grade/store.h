@@ -6,6 +6,7 @@
 
 #include "judge/grade/database.h"
 #include "judge/grade/download.h"
+#include "judge/grade/write_through.h"
 #include "judge/prepare/prepare.h"
 #include "judge/support/fd.h"
 
@@ -97,8 +98,8 @@ class Store {
   [[nodiscard]] bool wrote_report(const std::string& hash) const;
   void note_report(const std::string& hash);
 
-  // A server's journal of events. Replaying comes first. From then on, whatever is stored is on the disk when
-  // the call returns. The `contents` go by their hashes.
+  // A server's journal of events. Replaying comes first. An event is on the disk when append() returns, and
+  // so is all that was stored before it. The `contents` go by their hashes.
   void replay(const std::function<void(const std::string& type, const std::string& record)>& take);
   // All of them or none, each a type and a record.
   void append(const std::vector<std::pair<std::string, std::string>>& events, const FileSet& contents);
@@ -118,6 +119,7 @@ class Store {
   bool had_log_;  // before the database was opened, which makes one
   mutable std::mutex mutex_;
   mutable Database database_;
+  std::optional<WriteThrough> writer_;  // once the store has been checked
 };
 
 }  // namespace judge

@@ -147,6 +147,8 @@ std::string render_similarity(const Graded& graded, const Paint& paint) {
   for (size_t problem = 0; const ProblemSimilarity& found : graded.similarity) {
     const std::string& name = gradebook.assignments()[problem++].problem().name;
     if (found.pairs.empty()) lines.push_back(printable_line(name + ": no two are alike"));
+    if (const std::string copies = common_copies_text(found, kMostListed); !copies.empty())
+      lines.push_back(printable_line(fmt::format("{}: {}", name, copies)));
     for (size_t index = 0; index < std::min(kMostPairs, found.pairs.size()); ++index) {
       const SimilarPair& pair = found.pairs[index];
       lines.push_back(printable_line(fmt::format("{}: {:3.0f}%  {} and {}", name, 100 * pair.score,

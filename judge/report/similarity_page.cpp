@@ -81,6 +81,8 @@ std::string similarity_html(const Graded& graded) {
                         html_text(graded.gradebook.assignments()[problem].problem().title),
                         counted(found.compared, "submission"));
     if (found.pairs.empty()) body += "<p>No two are alike.</p>\n";
+    if (const std::string copies = common_copies_text(found, SIZE_MAX); !copies.empty())
+      body += "<p>" + html_text(copies) + ".</p>\n";
     for (size_t rank = 0; rank < found.pairs.size(); ++rank)
       body += pair_html(graded.gradebook, found.index, found.pairs[rank],
                         fmt::format("p{}-{}", problem, rank), rank == 0);

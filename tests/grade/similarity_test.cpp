@@ -87,6 +87,17 @@ TEST(Similarity, ASolutionThatMostHaveCopiedIsReported) {
   EXPECT_THAT(reported(mixed, 1, false, true), ElementsAre(0, 1, 2));
 }
 
+TEST(Similarity, ACommonSolutionDoesNotCrowdOutARareOneUnlessItIsCopiedVerbatim) {
+  for (const bool is_verbatim : {false, true}) {
+    SimilarityIndex index;
+    for (const size_t number : {8U, 9U}) index.add(made_up_submission(number), language_called("c"));
+    for (int copy = 0; copy < 8; ++copy)
+      index.add(made_up_submission(0) + fmt::format("// {}", is_verbatim ? 0 : copy), language_called("c"));
+    EXPECT_EQ(index.rank(100).at(0).counts_common_code, is_verbatim);
+    EXPECT_EQ(index.common_copies().size(), 8U);
+  }
+}
+
 TEST(Similarity, PassagesFollowFunctionsThatWereMoved) {
   const std::string one = "int f(int a) { while (a > 1) a = a % 2 ? 3 * a + 1 : a / 2; return a; }\n";
   const std::string other = "void g(int* p, int n) { for (int i = 1; i < n; i++) p[i] += p[i - 1]; }\n";

@@ -104,5 +104,30 @@ TEST(Store, ACopyOfVersion2NeedsItsLog) {
   EXPECT_TRUE(Store(copy.path(), {}).derived_limit("sum").has_value());
 }
 
+TEST(Store, KeepsItsLogUntilTheMainFileIsOnTheDisk) {
+  const Folder folder;
+  Store store(folder.path(), {});
+  store.replay([](const std::string&, const std::string&) {});
+  const auto events_in = [](const FileSet& files) {
+    const Folder copy;
+    for (const auto& [name, bytes] : files) copy.write(name, bytes);
+    size_t count = 0;
+    Store(copy.path(), {}).replay([&](const std::string&, const std::string&) { ++count; });
+    return count;
+  };
+  const std::string flushed = folder.read(kStoreFile);
+  for (int event = 0; event < 20; ++event) store.append({{"submission", "1"}}, {});
+  // As after a power cut in which none of the writes to the main file arrived.
+  EXPECT_EQ(events_in({{kStoreFile, flushed}, {"results.sqlite-wal", folder.read("results.sqlite-wal")}}),
+            20U);
+  for (size_t count = 21; count < 35; ++count) {
+    store.append({{"submission", std::string(mib(1).bytes, 'x')}}, {});
+    if (count % 3 == 0) {
+      EXPECT_EQ(events_in({{kStoreFile, folder.read(kStoreFile)}}), count);
+    }
+  }
+  EXPECT_LT(fs::file_size(folder.path() / "results.sqlite-wal"), mib(6).bytes);
+}
+
 }  // namespace
 }  // namespace judge::test

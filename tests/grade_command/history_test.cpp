@@ -151,7 +151,7 @@ TEST_F(ClassHistory, AnOmittedOptionStopsARunInWhichAGradeWouldFall) {
   write("class/cy.py", "print(sum(map(int, input().split())) + 0.001)");
   grade_class({"--tolerance", "0.01"});
   EXPECT_THAT(grade_class({}, 2).value("error", ""),
-              HasSubstr("--tolerance 0.01, and without that the grades of cy"));
+              HasSubstr("--tolerance 0.01, and without that the grades of bo, cy"));
   EXPECT_THAT(read("out/gradebook.csv"), HasSubstr("cy,,100,AC"));
   EXPECT_THAT(scores(grade_class({"--replace"})), ::testing::Contains("cy WA 0"));
 }
