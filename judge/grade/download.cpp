@@ -227,10 +227,13 @@ class Reader {
   }
 
   void add_submitter(const GradescopeSubmission::Submitter& submitter, HandIn hand_in) {
-    const std::string& id = submitter.sid.empty() ? submitter.email : submitter.sid;
+    std::pair key(submitter.name, submitter.sid.empty() ? submitter.email : submitter.sid);
+    if (key.first.empty()) key.first = key.second;
+    // Namesakes may have typed the same id, such as "none".
+    if (owners_.contains(key) && owners_.at(key).email != submitter.email) key.second = submitter.email;
     hand_in.email = submitter.email;
-    for (size_t copies = 0; copies < hand_in.files.size(); ++copies) count();
-    HandIn& owner = owners_[{submitter.name.empty() ? id : submitter.name, id}];
+    count(hand_in.files.size());
+    HandIn& owner = owners_[key];
     // Of two submissions by one student, the later counts.
     if (hand_in.serial >= owner.serial) std::swap(owner, hand_in);
     for (SubmittedFile& file : hand_in.files) {
@@ -285,8 +288,8 @@ class Reader {
                                                            : Kind::file;
   }
 
-  void count() {
-    if (++files_ > kMostDownloadFiles)
+  void count(size_t more = 1) {
+    if ((files_ += more) > kMostDownloadFiles)
       throw UserError({source_}, fmt::format("it holds more than {} files", kMostDownloadFiles));
   }
 

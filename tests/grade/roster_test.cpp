@@ -123,10 +123,10 @@ TEST(Rosters, AWorksheetsColumnsAreFoundByTheirOrder) {
 
 TEST(GradescopeMetadata, IsReadAsRubyWritesIt) {
   const auto submissions = parse_gradescope_metadata(
-      "---\nsubmission_1:\n  :submitters:\n  - :name: !binary |-\n      Wm/Dqw==\n    :sid: &1 '007'\n"
+      "---\nsubmission_1:\n  :submitters:\n  - :name: !binary |-\n      Wm/Dqw==\n    :sid: '1'\n"
       "  :created_at: 2027-03-01 23:59:00.120000000 Z\n  :results:\n    output: |\n      submission_3:\n"
       "  :history:\n  - :submitters:\n    - :name: Earlier\n    :created_at: 2020-01-01 00:00:00 Z\n"
-      "...\nsubmission_2:\n  :submitters:\n  - {name: Bo, sid: *1}\n",
+      "...\nsubmission_2:\n  :id: &1 '007'\n  :submitters:\n  - {name: Bo, sid: *1}\n",
       "m.yml");
   ASSERT_THAT(keys_of(submissions), ElementsAre("submission_1", "submission_2"));
   const GradescopeSubmission& first = submissions.at("submission_1");
@@ -261,7 +261,7 @@ TEST_F(Matching, AMoodleGroupsIdNeverPicksAParticipant) {
     EXPECT_EQ(match({moodle("C++ amp; co", "2"), moodle("C amp; co", "1")}, worksheet),
               "Ann Ash:0 Bob Birch:1");
     EXPECT_EQ(match({moodle("Renamed", "2")}, worksheet), "Renamed!0");
-    EXPECT_EQ(match({moodle("2", "2")}, worksheet), "2!0");
+    EXPECT_EQ(match({moodle("2", "2")}, worksheet), "2!0 Bob Birch?");
     EXPECT_EQ(match({moodle("C co-Bob Birch", "2")}, worksheet), "Bob Birch:0");
   }
   EXPECT_EQ(match({moodle("c co", "2")}, english), "Ann Ash? Bob Birch? c co!0");
