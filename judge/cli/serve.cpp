@@ -83,7 +83,7 @@ Exit serve_folder(Context& context) {
 
 Command serve_command() {
   std::vector<Argument> arguments = with_queue_arguments(
-      {{"FOLDER", "A contest package or a folder of problems; by default the bundled ones"},
+      {{"FOLDER", "A contest package, its zip, or a folder of problems; by default the bundled ones"},
        {"--listen", "The address and port; 127.0.0.1:8080 by default, and port 0 for any", "HOST:PORT"},
        {"--data", "The folder for accounts, submissions and results; by default .judge-data in FOLDER",
         "DIR"},

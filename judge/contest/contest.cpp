@@ -164,7 +164,11 @@ void Contest::apply(Event event) {
 
 void Contest::take(Settings event) {
   const std::vector<int> exposed = exposures();
-  const bool had_started = state.started.has_value();
+  // By the event's own time, so that a replay comes to the same.
+  const auto has_started = [&](const Settings& with) {
+    return !with.duration || (with.start && with.start <= event.changed);
+  };
+  const bool hides_problems = event.changed && has_started(settings) && !has_started(event);
   settings = std::move(event);
   if (settings.start) settings.paused_countdown.reset();
   // A contest that now goes on beyond them has not been thawed or finalized.
@@ -172,8 +176,7 @@ void Contest::take(Settings event) {
     if (*step && (!settings.start || since_start(**step) < *settings.duration)) step->reset();
   }
   state = state_now();
-  if ((had_started && !state.started) || !std::ranges::equal(exposed, exposures(), std::less_equal()))
-    ++withdrawals;
+  if (hides_problems || !std::ranges::equal(exposed, exposures(), std::less_equal())) ++withdrawals;
   update_everything();
 }
 

@@ -102,6 +102,7 @@ class ContestFileTranslator {
     copy("penalty_time", {"penalty"});
     translate_end();
     translate_freeze();
+    translate_thaw();
   }
 
  private:
@@ -148,10 +149,7 @@ class ContestFileTranslator {
     if (const std::optional<Yaml> from = first_of({"start", "inizio"}))
       add("start_time", *from, cms_time(*from));
     if (const std::optional<Yaml> to = first_of({"stop", "fine"})) add("end_time", *to, cms_time(*to));
-    Yaml tasks = first_of({"tasks", "problemi"}).value_or(Yaml{Yaml::Kind::list});
-    for (Yaml& task : tasks.children)
-      task = {.kind = Yaml::Kind::mapping, .where = task.where, .members = {{{.scalar = "id"}, task}}};
-    add("problems", tasks);
+    copy("problems", {"tasks", "problemi"});
   }
 
   void translate_end() {
@@ -187,6 +185,14 @@ class ContestFileTranslator {
     freeze_at(*old, length_in(*old));
     notices_.push_back(
         fmt::format("{}: the scoreboard freezes {} after the start", old->where.text(), old->text()));
+  }
+
+  void translate_thaw() {
+    for (YamlEntry& entry : file_.members) {
+      if (plain_key(entry.key) != "scoreboard_thaw_time" || !entry.value.scalar.starts_with('+')) continue;
+      if (!start()) entry.value.fail("a time since the start needs a 'start_time'");
+      entry.value.scalar = absolute_text(*start() + time_since_start(entry.value, start()));
+    }
   }
 
   Yaml& file_;

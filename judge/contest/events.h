@@ -24,6 +24,7 @@ struct Settings {
   int64_t penalty = 20;      // in minutes
   bool allows_registration = false;
   size_t rate_limit = 30;                   // submissions of a team in a minute
+  std::optional<Time> changed;              // when they replaced earlier settings
   std::map<std::string, std::string> file;  // what the package's own said when they were last read
 };
 

@@ -65,8 +65,9 @@ std::vector<Yaml> parse_icpc_tsv(const std::string& kind, std::string_view bytes
                       join({columns.begin(), columns.begin() + static_cast<ptrdiff_t>(min_cells)}, ", ")));
     const auto add = [&](const std::string& key, std::string_view text) {
       // PC^2 writes "null" for what it does not know.
-      entry.members.push_back({{.where = where, .scalar = key},
-                               {.where = where, .scalar = std::string(text), .quoted = kind == "accounts"}});
+      entry.members.push_back(
+          {{.where = where, .scalar = key},
+           {.where = where, .scalar = std::string(text), .quoted = kind == "accounts" || key == "name"}});
     };
     for (size_t column = 0; column < columns.size(); ++column) add(columns[column], row[column]);
     if (kind == "accounts" && lower_case(row[0]) == "team") add("team_number", team_number_in(row[2]));

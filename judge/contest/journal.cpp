@@ -76,7 +76,7 @@ void list(Members& members, Settings& it) {
   members("id", it.id)("name", it.name)("formal_name", it.formal_name)("duration", it.duration);
   members("start", it.start)("freeze", it.freeze)("scored", it.is_scored)("penalty", it.penalty);
   members("registration", it.allows_registration)("rate_limit", it.rate_limit)("file", it.file);
-  members("paused_countdown", it.paused_countdown)("thaw", it.thaw);
+  members("paused_countdown", it.paused_countdown)("thaw", it.thaw)("changed", it.changed);
 }
 void list(Members& members, Milestones& it) {
   members("opened", it.opened)("thawed", it.thawed)("finalized", it.finalized)("cookie_key", it.cookie_key);

@@ -86,19 +86,27 @@ struct NameParts {
   std::vector<std::string> extensions;
 };
 
-// Whether it has a line that gives one of these keys a value, in YAML, JSON or any format like them.
-bool sets_any_key(const fs::path& file, const std::vector<std::string>& keys) {
+// Whether it has a line that gives one of these keys a time or a length, in YAML, JSON or any format like
+// them.
+bool gives_a_time(const fs::path& file, const std::vector<std::string>& keys) {
   constexpr Size kMaxSize = kib(64);
   std::error_code unreadable;
   if (!fs::is_regular_file(file, unreadable) || fs::file_size(file, unreadable) > kMaxSize.bytes ||
       ::access(file.c_str(), R_OK) != 0)
     return false;
-  std::string text = replace_all(lower_case(decode_text(read_file(file, kMaxSize))), "-", "_");
+  std::string text = decode_text(read_file(file, kMaxSize));
+  std::erase_if(text, [](char c) { return c == '"' || c == '\''; });
   // JSON may be on one line.
-  text = replace_all(replace_all(text, "{\"", "\n\""), ",", "\n");
+  std::ranges::replace_if(
+      text, [](char c) { return c == ',' || c == '{' || c == '}'; }, '\n');
   return std::ranges::any_of(split_lines(text), [&](std::string_view line) {
+    line = line.substr(0, line.find('#'));
     const size_t sign = line.find_first_of(":=");
-    return sign != std::string_view::npos && lists(keys, trim(replace_all(line.substr(0, sign), "\"", "")));
+    if (sign == std::string_view::npos ||
+        !lists(keys, plain_key({.scalar = std::string(trim(line.substr(0, sign)))})))
+      return false;
+    const std::string_view value = trim(line.substr(sign + 1));
+    return parse_moment(value) || parse_length(value);
   });
 }
 
@@ -109,11 +117,28 @@ bool sets_any_key(const fs::path& file, const std::vector<std::string>& keys) {
                               proper.filename().native(), otherwise, proper.native()));
 }
 
+bool looks_like_a_contest_file(const fs::path& file, bool has_proper_one) {
+  const NameParts name(file);
+  if (name.stem == "problem" || !name.may_hold_settings()) return false;
+  if (name.stem == "contest" && name.says_yaml() && !has_proper_one) return true;
+  // Any notes may speak of a duration.
+  if (!name.says_yaml() && !name.is_close_to("contest")) return gives_a_time(file, {"start_time"});
+  return gives_a_time(file, {"start_time", "duration", "scoreboard_freeze_duration"});
+}
+
 bool has_contest_file(const fs::path& folder) {
   return std::ranges::any_of(visible_names(folder), [](const std::string& name) {
     const NameParts parts(name);
     return lists({"contest", "problems", "problemset", "policy"}, parts.stem) && parts.says_yaml();
   });
+}
+
+// Several folders of plain tests are the groups of one problem.
+bool holds_several_problems(const fs::path& folder) {
+  const std::vector<std::string> found = find_problems(folder);
+  return found.size() > 1 && std::ranges::any_of(found, [](const fs::path& path) {
+           return !is_folder(path) || is_declared_problem(path);
+         });
 }
 
 }  // namespace
@@ -174,8 +199,9 @@ void PackageFolder::check_name(const fs::path& file) const {
       {"groups.json", ""},
       {"organizations.json", ""}};
   const NameParts name(file);
-  const bool is_course_policy =
-      !found_stems_.contains("policy") && name.may_hold_settings() && sets_any_key(file, {"deadline"});
+  const bool is_course_policy = (name.says_yaml() || name.is_close_to("policy")) &&
+                                name.may_hold_settings() && !name.is_close_to("contest") &&
+                                gives_a_time(file, {"deadline"});
   for (const auto& [proper, otherwise] : kKinds) {
     const std::string stem = fs::path(proper).stem();
     const bool is_meant =
@@ -187,7 +213,8 @@ void PackageFolder::check_name(const fs::path& file) const {
   }
 }
 
-void PackageFolder::check_for_schedule(const fs::path& folder, int depth) const {
+void PackageFolder::check_for_schedule(const fs::path& folder, int depth,
+                                       const std::set<fs::path>& problems) const {
   std::vector<std::string> names = names_in(folder);
   std::ranges::sort(names);
   for (const std::string& entry : names) {
@@ -196,18 +223,10 @@ void PackageFolder::check_for_schedule(const fs::path& folder, int depth) const 
     if (is_folder(path)) {
       // A problem's own folders have tests, and may have thousands.
       if (depth > 0 && !entry.starts_with('.'))
-        check_for_schedule(path, is_declared_problem(path) ? 0 : depth - 1);
+        check_for_schedule(path, is_declared_problem(path) ? 0 : depth - 1, problems);
       continue;
     }
-    const NameParts name(path);
-    const bool has_its_name = name.stem == "contest" && name.says_yaml() &&
-                              !found_stems_.contains("contest") &&
-                              !sets_any_key(path, {"input", "examples", "tests"});
-    // Test data may say anything.
-    const bool is_candidate = name.says_yaml() || (name.may_hold_settings() && folder == places_.front()) ||
-                              name.is_close_to("contest");
-    if (has_its_name || (is_candidate && !name.has_any({"md", "tex", "in", "ans", "out"}) &&
-                         sets_any_key(path, {"start_time", "duration", "scoreboard_freeze_duration"})))
+    if (!problems.contains(path) && looks_like_a_contest_file(path, found_stems_.contains("contest")))
       refuse_misnamed(path, places_.front() / "contest.yaml", "the problems would be open to everyone");
   }
 }
@@ -216,7 +235,7 @@ void PackageFolder::check_for_misnamed_files(const std::set<fs::path>& problems,
   const fs::path& top = places_.front();
   if (!is_folder(top)) return;
   if (is_open_to_all) {
-    check_for_schedule(top, is_declared_problem(top) ? 0 : 2);
+    check_for_schedule(top, is_declared_problem(top) ? 0 : 2, problems);
     if (const fs::path real = real_path(top);
         real.filename() == "problems" && has_contest_file(real.parent_path()))
       throw UserError({top},
@@ -256,8 +275,7 @@ fs::path unpack_contest_package(const fs::path& zip, const fs::path& scratch) {
       return folder;
     const std::vector<std::string> names = visible_names(folder);
     if (names.size() != 1 || !fs::is_directory(fs::symlink_status(folder / names.front())))
-      return find_problems(folder).size() > 1 && is_declared_problem(find_problems(folder).front()) ? folder
-                                                                                                    : "";
+      return holds_several_problems(folder) ? folder : "";
     folder /= names.front();
   }
   return "";

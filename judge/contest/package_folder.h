@@ -30,7 +30,7 @@ class PackageFolder {
 
  private:
   void check_name(const fs::path& file) const;
-  void check_for_schedule(const fs::path& folder, int depth) const;
+  void check_for_schedule(const fs::path& folder, int depth, const std::set<fs::path>& problems) const;
 
   std::vector<fs::path> places_;
   std::vector<std::string>& notices_;

@@ -89,7 +89,8 @@ class PeopleReader {
   std::string team_of(const Yaml& entry, const Account& account) const {
     // A coach must not submit for the team.
     const Yaml* named = lower_case(text_at(entry, "type")) != "coach" ? value_of(entry, "team_id") : nullptr;
-    if (named == nullptr && has_teams_) named = value_of(entry, "team_number");
+    if (named == nullptr && has_teams_ && !claimed_.contains({"team", account.username}))
+      named = value_of(entry, "team_number");
     if (named != nullptr) {
       if (has_teams_ && account.role == Role::team && !claimed_.contains({"team", api_id(*named)}))
         named->fail("there is no team " + quote(named->text()));

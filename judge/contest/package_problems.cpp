@@ -85,7 +85,8 @@ std::vector<std::string> referenced_files(const Yaml& entry, const char* key) {
 
 // PC^2 has `problemset` for the list of problems, and DOMjudge for the references to their booklet.
 bool lists_files(const Yaml& list) {
-  return list.is_list() && !list.children.empty() && value_of(list.children.front(), "mime") != nullptr;
+  return !list.children.empty() && list.children.front().is_mapping() &&
+         value_of(list.children.front(), "mime") != nullptr;
 }
 
 // The zip in a folder that is no problem by itself, as in problems/ID/NAME.zip. Empty if there is none.
@@ -131,6 +132,11 @@ class ProblemListReader {
       const Yaml* list = value_of(contest_file_, key);
       if (listed.empty() && list != nullptr && !lists_files(*list)) listed = list->items();
     }
+    // CMS lists only their ids.
+    for (Yaml& entry : listed) {
+      if (entry.is_scalar())
+        entry = {.kind = Yaml::Kind::mapping, .where = entry.where, .members = {{{.scalar = "id"}, entry}}};
+    }
     std::ranges::stable_sort(listed, {}, [](const Yaml& entry) {
       const Yaml* ordinal = value_of(entry, "ordinal");
       return ordinal != nullptr ? ordinal->integer(INT32_MIN, INT32_MAX) : 0;
@@ -153,7 +159,9 @@ class ProblemListReader {
     const auto default_for = [&](const char* key, std::initializer_list<const char*> limits) -> const Yaml* {
       const Yaml* value = value_of(defaults, key);
       const fs::path file = fs::path(problem.path) / "problem.yaml";
-      if (value == nullptr || !is_there(file)) return value;
+      // Zero is no limit.
+      if (value == nullptr || value->scalar == "0") return nullptr;
+      if (!is_there(file)) return value;
       const Yaml own = load_yaml(file);
       const Yaml* stated = value_of(own, "limits");
       const auto is_stated = [&](const char* limit) {
@@ -272,6 +280,14 @@ void read_problems(PackageFolder& folder, const Yaml& contest_file, ContestPacka
   for (ProblemEntry& problem : package.problems) {
     reader.add_default_limits(contest_file, problem);
     reader.add_booklets(problem);
+    for (const std::vector<fs::path>* files : {&problem.statements, &problem.attachments}) {
+      for (const fs::path& file : *files) {
+        if (!is_within(real_path(file), real_path(file.parent_path())) &&
+            !is_within(real_path(file), real_path(package.folder)))
+          throw UserError({file},
+                          "this link leads out of the package, and contestants could download its target");
+      }
+    }
   }
 }
 

@@ -15,13 +15,6 @@ bool is_null(const Yaml& value) {
          (trim(value.scalar).empty() || (!value.quoted && lists({"~", "null"}, lower_case(value.scalar))));
 }
 
-// DOMjudge may give it as a time since the start.
-Time thaw_in(const Yaml& value, const Settings& settings) {
-  if (!value.text().starts_with('+')) return time_in(value);
-  if (!settings.start) value.fail("a time since the start needs a 'start_time' before it");
-  return *settings.start + time_since_start(value, settings.start);
-}
-
 bool asks_for_scores(Yaml value) {
   value.scalar = lower_case(value.text());
   return lists({"score", "ioi"}, value.one_of("scoreboard type", {"pass-fail", "score", "icpc", "ioi"}));
@@ -43,7 +36,7 @@ void change_setting(Settings& settings, const std::string& key, const Yaml& valu
   } else if (key == "countdown_pause_time") {
     settings.paused_countdown = none ? std::nullopt : std::optional(length_in(value));
   } else if (key == "scoreboard_thaw_time") {
-    settings.thaw = none ? std::nullopt : std::optional(thaw_in(value, settings));
+    settings.thaw = none ? std::nullopt : std::optional(time_in(value));
   } else if (key == "duration") {
     settings.duration = none ? std::nullopt : std::optional(length_in(value));
   } else if (key == "scoreboard_freeze_duration" || key == "scoreboard_freeze_length") {
@@ -73,13 +66,12 @@ Milliseconds length_in(const Yaml& value) {
 
 Time time_in(const Yaml& value) {
   const std::optional<Time> time = parse_time(value.text());
-  if (!time)
-    value.fail(fmt::format(
-        "expected a time such as 2027-03-01 10:00 +01:00 or 2027-03-01 10:00 Europe/Oslo, found {}{}",
-        quote(value.text()),
-        parse_time(value.text().substr(0, value.text().rfind(' ')))
-            ? "; a zone needs its full name, and an hour that its clocks skip or repeat needs an offset"
-            : ""));
+  if (!time && parse_time(value.text().substr(0, value.text().rfind(' '))))
+    value.fail(
+        fmt::format("the time zone of {} is not known, or does not have this time exactly once; write an "
+                    "offset such as +01:00, or a full name such as Europe/Oslo",
+                    quote(value.text())));
+  if (!time) value.fail("expected a time such as 2027-03-01 10:00 +01:00, found " + quote(value.text()));
   return *time;
 }
 

@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <array>
 #include <ctime>
+#include <map>
+#include <set>
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -112,8 +114,17 @@ std::optional<Moment> parse_clock(std::string_view text) {
   return text.empty() ? std::optional(moment) : std::nullopt;
 }
 
-// Takes a name such as Europe/Oslo off the end of the text, where it may stand in brackets. Abbreviations
-// such as EST are not taken, as people use them for summer time too.
+// The zones of the abbreviations that have only one meaning in common use; CST and IST have several.
+const std::map<std::string, std::string, std::less<>> kZoneAbbreviations{
+    {"PST", "America/Los_Angeles"}, {"PDT", "America/Los_Angeles"}, {"MST", "America/Denver"},
+    {"MDT", "America/Denver"},      {"CDT", "America/Chicago"},     {"EST", "America/New_York"},
+    {"EDT", "America/New_York"},    {"BST", "Europe/London"},       {"CET", "Europe/Berlin"},
+    {"CEST", "Europe/Berlin"},      {"EET", "Europe/Helsinki"},     {"EEST", "Europe/Helsinki"},
+    {"MSK", "Europe/Moscow"},       {"JST", "Asia/Tokyo"},          {"KST", "Asia/Seoul"},
+    {"AEST", "Australia/Sydney"},   {"AEDT", "Australia/Sydney"},   {"NZST", "Pacific/Auckland"},
+    {"NZDT", "Pacific/Auckland"}};
+
+// Takes a name such as Europe/Oslo or PDT off the end of the text, where it may stand in brackets.
 std::string take_zone_name(std::string_view& text) {
   std::string_view rest = trim(text);
   if (rest.ends_with(']') || rest.ends_with(')')) rest.remove_suffix(1);
@@ -121,26 +132,31 @@ std::string take_zone_name(std::string_view& text) {
   if (before == std::string_view::npos) return "";
   const std::string_view name = rest.substr(before + 1);
   const auto is_allowed = [](char c) { return is_word_character(c) || c == '/' || c == '-' || c == '+'; };
-  if (!contains(name, "/") || !is_letter(name.front()) || !std::ranges::all_of(name, is_allowed)) return "";
+  const bool is_full_name =
+      contains(name, "/") && is_letter(name.front()) && std::ranges::all_of(name, is_allowed);
+  if (!is_full_name && !kZoneAbbreviations.contains(name)) return "";
   text = trim(rest.substr(0, before));
   return std::string(name);
 }
 
 // Empty if the zone is unknown, if its clocks skip or repeat that time, or if a stated offset is not the
-// zone's.
+// zone's. An abbreviation has to be the one in force, since people also write EST when they mean summer time.
 std::optional<Moment> in_zone(Moment moment, const std::string& name) {
+  const auto abbreviated = kZoneAbbreviations.find(name);
+  const bool is_abbreviation = abbreviated != kZoneAbbreviations.end();
   cctz::time_zone zone;
-  if (!cctz::load_time_zone(name, &zone)) return std::nullopt;
-  const auto offset_at = [&](cctz::time_point<cctz::seconds> time) {
-    return std::chrono::floor<Minutes>(std::chrono::seconds(zone.lookup(time).offset));
-  };
-  if (moment.offset) {
-    const cctz::time_point<cctz::seconds> time(moment.clock - *moment.offset);
-    return offset_at(time) == *moment.offset ? std::optional(moment) : std::nullopt;
-  }
+  if (!cctz::load_time_zone(is_abbreviation ? abbreviated->second : name, &zone)) return std::nullopt;
   const cctz::time_zone::civil_lookup found = zone.lookup(cctz::civil_minute() + moment.clock.count());
-  if (found.kind != cctz::time_zone::civil_lookup::UNIQUE) return std::nullopt;
-  moment.offset = offset_at(found.pre);
+  if (found.kind == cctz::time_zone::civil_lookup::SKIPPED) return std::nullopt;
+  std::set<Minutes> offsets;
+  for (const auto time : {found.pre, found.post}) {
+    const cctz::time_zone::absolute_lookup there = zone.lookup(time);
+    const auto offset = std::chrono::floor<Minutes>(std::chrono::seconds(there.offset));
+    if (moment.offset.value_or(offset) == offset && (!is_abbreviation || name == there.abbr))
+      offsets.insert(offset);
+  }
+  if (offsets.size() != 1) return std::nullopt;
+  moment.offset = *offsets.begin();
   return moment;
 }
 

@@ -180,6 +180,7 @@ void Site::change_settings(contest::Settings settings) {
                                  [&](const contest::SubmissionEntry& each) { return contest.counts(each); });
   };
   const auto before = count();
+  settings.changed = contest.now;
   record(std::move(settings));
   if (const auto more = count() - before; more != 0)
     evaluator.notify(fmt::format("with the new times, the standings have {} {}",

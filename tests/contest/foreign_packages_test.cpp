@@ -45,6 +45,8 @@ TEST(ContestClock, TakesTheNameOfATimeZone) {
        {std::pair("2027-07-03 10:00:00 Europe/Oslo", "2027-07-03T08:00:00.000Z"),
         {"2027-01-03 10:00:07 Europe/Oslo", "2027-01-03T09:00:07.000Z"},
         {"2050-07-03 10:00 America/Argentina/Buenos_Aires", "2050-07-03T13:00:00.000Z"},
+        {"2016-11-04 18:30:00 PDT", "2016-11-05T01:30:00.000Z"},
+        {"2027-10-31 02:30 CEST", "2027-10-31T00:30:00.000Z"},
         {"2050-07-03 10:00 America/New_York", "2050-07-03T14:00:00.000Z"},
         {"2027-10-31T02:30:00+01:00[Europe/Oslo]", "2027-10-31T01:30:00.000Z"}})
     EXPECT_EQ(contest::absolute_text(contest::parse_time(text).value()), utc);
@@ -267,6 +269,9 @@ TEST_F(ForeignPackage, AMisnamedContestFileDoesNotPublishTheProblems) {
   for (const char* harmless :
        {"contest.pdf", "contest.tex", "README.md", "accounts.csv", "problems/one/1.in"})
     EXPECT_EQ(refusal_with(harmless, schedule), "") << harmless;
+  for (const char* harmless : {"notes.txt", "problems/one/problem.yml"})
+    EXPECT_EQ(refusal_with(harmless, "Duration: 5h\nDeadline: 2030-01-01"), "") << harmless;
+  EXPECT_EQ(refusal_with("problems/one/values.yaml", "duration: int(1, 10)"), "");
   write("contest.yaml", "registration: true");
   EXPECT_THAT(refusal_with("contest.yaml.txt", schedule), HasSubstr("open to everyone"));
   write("contest.yaml", schedule);

@@ -148,7 +148,7 @@ TEST(Journal, ReadsAndWritesEachKindOfEventAsReleased) {
           {"milestones", R"({"finalized":3,"opened":1,"thawed":2})"},
           {"milestones", R"({"cookie_key":"k","opened":1})"},
           {"settings",
-           R"({"file":{},"formal_name":"","freeze":0,"id":"c","name":"C","paused_countdown":4,"penalty":10,"rate_limit":5,"registration":true,"scored":true,"thaw":5})"},
+           R"({"changed":3,"file":{},"formal_name":"","freeze":0,"id":"c","name":"C","paused_countdown":4,"penalty":10,"rate_limit":5,"registration":true,"scored":true,"thaw":5})"},
           {"submission",
            R"({"api_id":"x","entry_point":"","files":[["a.c","h"]],"id":1,"language":"c","problem":"p","team":"t","time":5})"},
           {"clarification",

@@ -127,6 +127,7 @@ TEST_F(Protocols, ACountdownIsPausedAndAThawIsScheduled) {
   WebClient admin = as("admin");
   const auto patch = [&](const Json& body) { return admin.send("PATCH", kApi, body.dump()); };
   const std::string later = time_ahead(std::chrono::hours(1));
+  const std::string token = admin.get(kApi + "/event-feed?stream=false").events().back()["token"];
   EXPECT_EQ(patch({{"id", "another"}, {"start_time", later}}).status, 409);
   EXPECT_EQ(patch({{"start_time", later}, {"countdown_pause_time", "0:03:00"}}).status, 400);
   EXPECT_EQ(patch({{"start_time", later}, {"duration", "1:00:00"}}).status, 400);
@@ -143,6 +144,10 @@ TEST_F(Protocols, ACountdownIsPausedAndAThawIsScheduled) {
   WebClient bob = as("bob");
   EXPECT_EQ(verdict_of(ann, ann.submit("longest_common_subsequence", sum_with())), "AC");
   EXPECT_EQ(as("").get(kApi + "/problems").json(), Json::array());
+  // Nothing has been withdrawn, so a token from before the start outlives a restart.
+  serve();
+  for (WebClient* client : {&admin, &bob}) client->url = site_url();
+  EXPECT_EQ(admin.get(kApi + "/event-feed?stream=false&since_token=" + token).status, 200);
   admin.post("/jury/step", {{"step", "", "end"}});
   EXPECT_EQ(patch({{"scoreboard_thaw_time", later}}).status, 204);
   EXPECT_EQ(bob.get(kApi).json()["scoreboard_thaw_time"], later);
