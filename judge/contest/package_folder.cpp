@@ -29,7 +29,7 @@ Yaml yaml_of(const nlohmann::json& json, const Location& where, int depth) {
   }
   yaml.kind = json.is_array() ? Yaml::Kind::list : Yaml::Kind::mapping;
   if (json.size() > kMostEntries) yaml.fail("it has more than 50,000 entries");
-  for (auto each = json.begin(); each != json.end() && depth < 3; ++each) {
+  for (auto each = json.begin(); each != json.end() && depth < 4; ++each) {
     const bool is_entry = depth == 0 && json.is_array();
     Yaml value = yaml_of(
         *each, is_entry ? Location{fmt::format("{}, entry {}", where.file, yaml.children.size() + 1)} : where,
@@ -47,12 +47,11 @@ Yaml yaml_of(const nlohmann::json& json, const Location& where, int depth) {
 struct NameParts {
   explicit NameParts(const fs::path& file) {
     const std::string name = lower_case(file.filename().native());
-    for (const std::string_view part : split(name, '.')) {
-      if (stem.empty()) {
-        std::ranges::copy_if(part, std::back_inserter(stem), is_letter);
-      } else {
-        extensions.emplace_back(trim(part.substr(0, part.find('~'))));
-      }
+    const std::vector<std::string_view> parts =
+        split(std::string_view(name).substr(name.starts_with('.') ? 1 : 0), '.');
+    for (size_t index = 0; index < parts.size(); ++index) {
+      if (index == 0) std::ranges::copy_if(parts[0], std::back_inserter(stem), is_letter);
+      if (index > 0) extensions.emplace_back(trim(parts[index].substr(0, parts[index].find('~'))));
     }
   }
 

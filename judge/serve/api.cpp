@@ -56,7 +56,7 @@ Response own_account_object(const Call& call) {
       {{"id", contest::is_api_id(account->username) ? account->username
                                                     : hash_of({account->username}).substr(0, 16)},
        {"username", account->username},
-       {"name", account->name.empty() ? Json() : Json(account->name)},
+       {"name", account->name.empty() ? account->username : account->name},
        {"type", contest::kRoles.at(static_cast<size_t>(account->role))},
        {"team_id", is_team ? Json(account->team) : Json()}});
 }

@@ -122,10 +122,12 @@ Judge0Result build_and_run(Evaluator& evaluator, const Judge0Request& request) {
     sum.cpu += run.outcome.usage.cpu;
     sum.memory = sum.memory + run.outcome.usage.memory;
   }
+  // A toolchain may also print remarks on the judge's own flags.
+  const bool has_warnings = !request.language->interpreted && contains(lower_case(build.warnings), "warning");
   Judge0Result result{status,
                       run.outcome.output.text(),
                       build.program->with_users_names(run.outcome.diagnostics),
-                      request.language->interpreted ? "" : build.warnings,
+                      has_warnings ? build.warnings : "",
                       message_of(run),
                       run.outcome.usage};
   if (merges_streams) result.output = build.program->with_users_names(result.output);
