@@ -1,10 +1,12 @@
 #include "judge/http/request_reader.h"
 
+#include <fmt/core.h>
 #include <microhttpd.h>
 #include <netdb.h>
 
 #include <array>
 
+#include "judge/http/form_data.h"
 #include "judge/support/text.h"
 
 namespace judge::http {
@@ -14,34 +16,43 @@ MHD_Result add_value(void* pointer, MHD_ValueKind kind, const char* key, const c
   Request& request = *static_cast<Request*>(pointer);
   const std::string text = value != nullptr ? value : "";
   if (kind == MHD_GET_ARGUMENT_KIND) request.query.emplace(key, text);
-  if (kind == MHD_COOKIE_KIND) request.cookies.emplace(key, text);
   if (kind == MHD_HEADER_KIND) {
-    std::string& all = request.headers[lower_case(key)];
-    all += all.empty() ? text : ", " + text;
+    const std::string name = lower_case(key);
+    std::string& all = request.headers[name];
+    if (!all.empty()) all += name == "cookie" ? "; " : ", ";
+    all += text;
   }
   return MHD_YES;
 }
 
-MHD_Result add_piece(void* pointer, MHD_ValueKind, const char* key, const char* file, const char*,
-                     const char*, const char* bytes, uint64_t offset, size_t size) {
-  constexpr size_t kMostParts = 1000;
+MHD_Result add_piece(void* pointer, MHD_ValueKind, const char* key, const char*, const char*, const char*,
+                     const char* bytes, uint64_t offset, size_t size) {
   std::vector<Part>& form = *static_cast<std::vector<Part>*>(pointer);
-  if (key == nullptr || form.size() > kMostParts) return MHD_NO;
-  const std::string file_name = file != nullptr ? file : "";
-  // A part may begin with an empty piece.
-  if (form.empty() || form.back().name != key || form.back().file_name != file_name ||
-      offset != form.back().bytes.size())
-    form.push_back({key, file_name});
+  if (key == nullptr || form.size() > kMaxFormParts) return MHD_NO;
+  // A field may begin with an empty piece.
+  if (form.empty() || form.back().name != key || offset != form.back().bytes.size()) form.push_back({key});
   form.back().bytes.append(bytes, size);
   return MHD_YES;
+}
+
+std::vector<Part> parse_url_encoded(MHD_Connection* connection, const std::string& body) {
+  constexpr size_t kBuffer = 16384;
+  std::vector<Part> form;
+  MHD_PostProcessor* reader = MHD_create_post_processor(connection, kBuffer, add_piece, &form);
+  if (reader == nullptr) return form;
+  const MHD_Result read = MHD_post_process(reader, body.data(), body.size());
+  if (MHD_destroy_post_processor(reader) != MHD_YES || read != MHD_YES)
+    throw MalformedForm(fmt::format("it is not URL-encoded, or has more than {} parts", kMaxFormParts));
+  return form;
 }
 
 }  // namespace
 
 Request read_head(MHD_Connection* connection, const char* method, const char* path) {
   Request request{method, path};
-  for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_COOKIE_KIND, MHD_GET_ARGUMENT_KIND})
+  for (const MHD_ValueKind kind : {MHD_HEADER_KIND, MHD_GET_ARGUMENT_KIND})
     MHD_get_connection_values(connection, kind, add_value, &request);
+  request.cookies = parse_cookies(request.header("cookie"));
   char* password = nullptr;
   if (char* name = MHD_basic_auth_get_username_password(connection, &password)) {
     request.basic = {name, password != nullptr ? password : ""};
@@ -55,14 +66,16 @@ Request read_head(MHD_Connection* connection, const char* method, const char* pa
   return request;
 }
 
-bool read_form(MHD_Connection* connection, Request& request) {
-  constexpr size_t kBuffer = 16384;
+std::optional<std::string> read_form(MHD_Connection* connection, Request& request) try {
   // Programs send JSON under any type.
-  if (request.body.empty() || trim(request.body).starts_with('{')) return true;
-  MHD_PostProcessor* reader = MHD_create_post_processor(connection, kBuffer, add_piece, &request.form);
-  if (reader == nullptr) return true;
-  const MHD_Result read = MHD_post_process(reader, request.body.data(), request.body.size());
-  return MHD_destroy_post_processor(reader) == MHD_YES && read == MHD_YES;
+  if (request.body.empty() || trim(request.body).starts_with('{')) return std::nullopt;
+  const std::string type = request.header("content-type");
+  if (media_type(type) == "multipart/form-data") request.form = parse_multipart(type, request.body);
+  if (media_type(type) == "application/x-www-form-urlencoded")
+    request.form = parse_url_encoded(connection, request.body);
+  return std::nullopt;
+} catch (const MalformedForm& error) {
+  return std::string("the form is malformed: ") + error.what();
 }
 
 }  // namespace judge::http

@@ -9,7 +9,7 @@ namespace judge::http {
 // All but the body.
 Request read_head(MHD_Connection* connection, const char* method, const char* path);
 
-// Fills in the form, if the body is one. False if it is malformed, or has more than 1,000 parts.
-bool read_form(MHD_Connection* connection, Request& request);
+// Fills in the form, if the body is one. Returns what is wrong with it, if it is malformed.
+std::optional<std::string> read_form(MHD_Connection* connection, Request& request);
 
 }  // namespace judge::http

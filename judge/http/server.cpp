@@ -120,10 +120,9 @@ struct Server::State {
     if (!std::exchange(exchange.is_asked, true)) {
       deadlines.erase(exchange.connection);
       exchange.request.arrived = std::chrono::system_clock::now();
-      exchange.response = read_form(exchange.connection, exchange.request)
-                              ? handlers.answer(exchange.request)
-                              : handlers.refuse(exchange.request, MHD_HTTP_BAD_REQUEST,
-                                                "the form is malformed, or has more than 1,000 parts");
+      const std::optional<std::string> flaw = read_form(exchange.connection, exchange.request);
+      exchange.response = flaw ? handlers.refuse(exchange.request, MHD_HTTP_BAD_REQUEST, *flaw)
+                               : handlers.answer(exchange.request);
     }
     if (!exchange.response->deferred) return respond(exchange);
     MHD_suspend_connection(exchange.connection);

@@ -17,6 +17,7 @@
 #include "judge/grade/winnowing.h"
 #include "judge/hack/constants.h"
 #include "judge/hack/tracer.h"
+#include "judge/http/form_data.h"
 #include "judge/input/describe.h"
 #include "judge/input/parsers.h"
 #include "judge/input/read.h"
@@ -143,6 +144,14 @@ void config(std::string_view bytes) {
 
 void markdown(std::string_view bytes) { latex_from_markdown(bytes); }
 
+// A Content-Type or Cookie header, and a body.
+void form(std::string_view bytes) {
+  const std::string_view header = take_part(bytes);
+  http::parse_cookies(header);
+  for (const http::Part& part : http::parse_multipart(header, bytes))
+    require(contains(bytes, part.bytes), "a part's bytes are those of the body");
+}
+
 void recipe(std::string_view bytes) {
   static const input::Description small =
       input::compile(input::parse_inline({"n: int(1, 40); a: list(n, int(-10^18, 10^18)); t: tree(n); repeat "
@@ -219,10 +228,10 @@ void queue_message(std::string_view bytes) {
 }  // namespace
 
 Targets text_targets() {
-  return {{"description", description}, {"compare", comparer},     {"topcoder", topcoder},
-          {"markdown", markdown},       {"companion", companion},  {"config", config},
-          {"source", source},           {"record", record},        {"queue", queue_message},
-          {"recipe", recipe},           {"gradescope", gradescope}};
+  return {{"description", description}, {"compare", comparer},      {"topcoder", topcoder},
+          {"markdown", markdown},       {"companion", companion},   {"config", config},
+          {"source", source},           {"record", record},         {"queue", queue_message},
+          {"recipe", recipe},           {"gradescope", gradescope}, {"form", form}};
 }
 
 }  // namespace judge::fuzz
