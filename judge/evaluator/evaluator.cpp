@@ -34,6 +34,11 @@ Evaluator::Evaluator(EvaluatorOptions options)
       options_(std::move(options)),
       own_folders_(hide({home_folder(), cache.folder(), share_folder()})) {
   for (const std::string& warning : lift_inherited_limits()) notify(warning);
+  if (is_gvisor()) {
+    notify(
+        "this is gVisor, which slows programs down and only estimates their time and memory, so do not rely "
+        "on a verdict about either");
+  }
   if (options_.jobs > cores.count()) {
     notify(fmt::format("using {}, one for each physical core: more would distort the times",
                        counted(cores.count(), "job")));

@@ -57,7 +57,6 @@ void serve(Channel& channel, bool in_namespaces) {
   if (in_namespaces) {
     enter_namespaces(channel);
     leave_groups();
-    require_seccomp();
   }
   channel.send(pack(Reply{}));
   std::optional<Channel::Packet> packet = channel.receive();

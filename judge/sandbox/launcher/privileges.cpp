@@ -21,11 +21,6 @@ void leave_groups() {
   if (::geteuid() == 0) check(::setgroups(0, nullptr), "cannot give up root's groups");
 }
 
-void require_seccomp() {
-  const uint32_t action = SECCOMP_RET_KILL_PROCESS;
-  check(::syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action), "seccomp is refused");
-}
-
 void drop_privileges() {
   leave_groups();
   if (::geteuid() == 0) {

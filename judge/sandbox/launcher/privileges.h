@@ -14,8 +14,6 @@ namespace judge::launcher {
 
 // Gives up root's supplementary groups.
 void leave_groups();
-// Throws JudgeError if the kernel would take no filter.
-void require_seccomp();
 
 // Becomes an unprivileged user if root, drops all capabilities for good, and hides this process's memory.
 void drop_privileges();

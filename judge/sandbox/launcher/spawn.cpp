@@ -154,9 +154,15 @@ Child spawn(const Confinement& confinement, const Request& request, const Descri
     int handle = -1;
     // The last two arguments are unused with these flags, and architectures order them differently.
     const pid_t pid =
-        check(::clone(child_main, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD,
-                      &plan, &handle, setup.key, setup.key),
-              "cannot start a process");
+        ::clone(child_main, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD,
+                &plan, &handle, setup.key, setup.key);
+    if (pid < 0 && errno != EINVAL) throw JudgeError(with_errno("cannot start a process"));
+    // Older kernels refuse CLONE_PIDFD or ignore it. Without a pidfd the program's end would go unnoticed,
+    // and it would seem to time out.
+    if (handle < 0) {
+      if (pid > 0 && ::kill(pid, SIGKILL) == 0) ::waitpid(pid, nullptr, 0);
+      throw JudgeError("this kernel gives no pidfd for a new process; the judge needs Linux 5.3 or later");
+    }
     Child child{pid, Fd(handle), plan.started};
     if (plan.failed_step == nullptr) return child;
 
