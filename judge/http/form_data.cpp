@@ -7,11 +7,13 @@
 
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
+#include "judge/support/units.h"
 
 namespace judge::http {
 namespace {
 
 constexpr std::string_view kLineEnd = "\r\n";
+constexpr size_t kMaxFormParts = 1000;
 constexpr size_t kMinBoundaryLength = 2;
 constexpr size_t kMaxBoundaryLength = 200;  // RFC 2046 allows 70
 constexpr Size kMaxPartHeaders = kib(16);
@@ -51,13 +53,24 @@ Fields parameters_of(std::string_view header) {
   return parameters;
 }
 
+std::string percent_decoded(std::string text) {
+  if (text.find('\0') != std::string::npos)
+    throw MalformedForm("it has a NUL byte that is not written as %00");
+  text.resize(MHD_http_unescape(text.data()));
+  return text;
+}
+
+void add_part(std::vector<Part>& form, Part part) {
+  if (form.size() == kMaxFormParts)
+    throw MalformedForm(fmt::format("it has more than {} parts", kMaxFormParts));
+  form.push_back(std::move(part));
+}
+
 // .NET gives a name that is not ASCII in a second parameter, as in filename*=utf-8''%C3%A9.py.
 std::string file_name_in(Fields& disposition) {
   const std::vector<std::string_view> extended = split(disposition["filename*"], '\'');
   if (extended.size() != 3 || lower_case(extended[0]) != "utf-8") return disposition["filename"];
-  std::string name(extended[2]);
-  name.resize(MHD_http_unescape(name.data()));
-  return name;
+  return percent_decoded(std::string(extended[2]));
 }
 
 struct BodyPart {
@@ -116,10 +129,8 @@ std::string media_type(std::string_view content_type) {
 std::vector<Part> parse_multipart(std::string_view content_type, std::string_view body) {
   std::vector<Part> form;
   const auto add = [&](const std::string& name, BodyPart& part) {
-    if (form.size() == kMaxFormParts)
-      throw MalformedForm(fmt::format("it has more than {} parts", kMaxFormParts));
     Fields disposition = parameters_of(part.headers["content-disposition"]);
-    form.push_back({name, file_name_in(disposition), std::string(part.content)});
+    add_part(form, {name, file_name_in(disposition), std::string(part.content)});
   };
   for (const std::string_view text : split_at_boundaries(content_type, body)) {
     BodyPart part = parse_body_part(text);
@@ -136,6 +147,20 @@ std::vector<Part> parse_multipart(std::string_view content_type, std::string_vie
       BodyPart file = parse_body_part(inner);
       add(name->second, file);
     }
+  }
+  return form;
+}
+
+std::vector<Part> parse_url_encoded(std::string_view body) {
+  const auto decoded = [](std::string_view text) { return percent_decoded(replace_all(text, "+", " ")); };
+  std::vector<Part> form;
+  // A body that was read from a file may end in a line break.
+  for (body = body.substr(0, body.find_last_not_of(kLineEnd) + 1); !body.empty();
+       body.remove_prefix(std::min<size_t>(1, body.size()))) {
+    std::string_view field = take_until(body, "&");
+    if (field.empty()) continue;
+    const std::string_view name = take_until(field, "=");
+    add_part(form, {decoded(name), "", decoded(field.substr(field.empty() ? 0 : 1))});
   }
   return form;
 }

@@ -9,8 +9,6 @@
 
 namespace judge::http {
 
-constexpr size_t kMaxFormParts = 1000;
-
 // Its message tells the client what is wrong.
 class MalformedForm : public UserError {
  public:
@@ -22,6 +20,10 @@ std::string media_type(std::string_view content_type);
 
 // The fields and files of a multipart/form-data body (RFC 7578). Throws MalformedForm.
 std::vector<Part> parse_multipart(std::string_view content_type, std::string_view body);
+
+// The fields of an application/x-www-form-urlencoded body. As in browsers, a value may have a raw '=' or ';'.
+// Throws MalformedForm.
+std::vector<Part> parse_url_encoded(std::string_view body);
 
 // The cookies of a Cookie header. If two have the same name, the first counts.
 Fields parse_cookies(std::string_view header);

@@ -1,6 +1,5 @@
 #include "judge/http/request_reader.h"
 
-#include <fmt/core.h>
 #include <microhttpd.h>
 #include <netdb.h>
 
@@ -25,27 +24,6 @@ MHD_Result add_value(void* pointer, MHD_ValueKind kind, const char* key, const c
   return MHD_YES;
 }
 
-MHD_Result add_piece(void* pointer, MHD_ValueKind, const char* key, const char*, const char*, const char*,
-                     const char* bytes, uint64_t offset, size_t size) {
-  std::vector<Part>& form = *static_cast<std::vector<Part>*>(pointer);
-  if (key == nullptr || form.size() > kMaxFormParts) return MHD_NO;
-  // A field may begin with an empty piece.
-  if (form.empty() || form.back().name != key || offset != form.back().bytes.size()) form.push_back({key});
-  form.back().bytes.append(bytes, size);
-  return MHD_YES;
-}
-
-std::vector<Part> parse_url_encoded(MHD_Connection* connection, const std::string& body) {
-  constexpr size_t kBuffer = 16384;
-  std::vector<Part> form;
-  MHD_PostProcessor* reader = MHD_create_post_processor(connection, kBuffer, add_piece, &form);
-  if (reader == nullptr) return form;
-  const MHD_Result read = MHD_post_process(reader, body.data(), body.size());
-  if (MHD_destroy_post_processor(reader) != MHD_YES || read != MHD_YES)
-    throw MalformedForm(fmt::format("it is not URL-encoded, or has more than {} parts", kMaxFormParts));
-  return form;
-}
-
 }  // namespace
 
 Request read_head(MHD_Connection* connection, const char* method, const char* path) {
@@ -66,13 +44,12 @@ Request read_head(MHD_Connection* connection, const char* method, const char* pa
   return request;
 }
 
-std::optional<std::string> read_form(MHD_Connection* connection, Request& request) try {
+std::optional<std::string> read_form(Request& request) try {
   // Programs send JSON under any type.
   if (request.body.empty() || trim(request.body).starts_with('{')) return std::nullopt;
   const std::string type = request.header("content-type");
   if (media_type(type) == "multipart/form-data") request.form = parse_multipart(type, request.body);
-  if (media_type(type) == "application/x-www-form-urlencoded")
-    request.form = parse_url_encoded(connection, request.body);
+  if (media_type(type) == "application/x-www-form-urlencoded") request.form = parse_url_encoded(request.body);
   return std::nullopt;
 } catch (const MalformedForm& error) {
   return std::string("the form is malformed: ") + error.what();

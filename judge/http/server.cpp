@@ -120,7 +120,7 @@ struct Server::State {
     if (!std::exchange(exchange.is_asked, true)) {
       deadlines.erase(exchange.connection);
       exchange.request.arrived = std::chrono::system_clock::now();
-      const std::optional<std::string> flaw = read_form(exchange.connection, exchange.request);
+      const std::optional<std::string> flaw = read_form(exchange.request);
       exchange.response = flaw ? handlers.refuse(exchange.request, MHD_HTTP_BAD_REQUEST, *flaw)
                                : handlers.answer(exchange.request);
     }

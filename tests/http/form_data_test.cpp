@@ -61,6 +61,14 @@ TEST(Multipart, SaysWhatIsWrong) {
   EXPECT_THAT(part_with(repeated("x", 20000)), HasSubstr("16 KiB"));
 }
 
+TEST(UrlEncoded, AValueMayHaveRawEqualsSignsAndSemicolons) {
+  std::vector<std::string> fields;
+  for (const http::Part& part : http::parse_url_encoded("a%20b=x=\"hi\";y+%2B%00%&&flag&c=\r\n"))
+    fields.push_back(part.name + "|" + part.bytes);
+  EXPECT_THAT(fields, ::testing::ElementsAre(std::string("a b|x=\"hi\";y +") + '\0' + "%", "flag|", "c|"));
+  EXPECT_THROW(http::parse_url_encoded(repeated("a=1&", 1001)), http::MalformedForm);
+}
+
 TEST(Cookies, OthersDoNotHideTheSession) {
   for (const std::string other : {"consent=a:1,b:0", R"(prefs={"dark":true})", "seen=Mon Jan 4", "nameless",
                                   "odd=5\"", "open=\"a", "=", ""}) {
