@@ -44,7 +44,7 @@ Exit show(Context& context) {
         context.status.note(fmt::format("{}: the group {} needs a 'description' of what its validator asks",
                                         problem.name, quote(group.name)));
     }
-    if ((html || pdf) && lacks_example_outputs(problem)) add_example_outputs(started(), problem);
+    if (has_incomplete_examples(problem)) complete_examples(started(), problem);
   }
   if (pdf) {
     const std::string bytes = booklet_pdf(started(), problems, given.text("--title").value_or(""));
@@ -55,7 +55,9 @@ Exit show(Context& context) {
                                                printable_line(pdf->native())));
   } else if (html) {
     context.print(statement_page(problems.front().title,
-                                 statement_markup(problems.front(), context.evaluator_options().notify)));
+                                 statement_markup(
+                                     problems.front(), [&]() -> Builder& { return started().builder; },
+                                     context.evaluator_options().notify)));
   } else {
     context.print(context.json() ? statement_json(problems.front(), source)
                                  : render_statement(problems.front()));

@@ -8,6 +8,7 @@
 #include <deque>
 #include "judge/evaluator/piped_process.h"
 #include "judge/evaluator/protocols.h"
+#include "judge/evaluator/wiretap.h"
 #include "judge/support/interrupt.h"
 #include "judge/support/text.h"
 
@@ -27,6 +28,7 @@ struct Process {
   SandboxPool::Lease place;
   Call call;
   std::optional<Execution> ended;
+  std::unique_ptr<Wiretap> wiretap;  // null unless the conversation is recorded
 
   [[nodiscard]] bool is_running() const { return place && !ended; }
 };
@@ -46,7 +48,8 @@ void discard_contents(const Fd& fifo) {
 
 class ManagedRun {
  public:
-  ManagedRun(const Talkers& talkers, const task::Communication& rules) : talkers_(talkers), rules_(rules) {
+  ManagedRun(const Talkers& talkers, const task::Communication& rules, bool by_relay)
+      : talkers_(talkers), rules_(rules), by_relay_(by_relay) {
     Call& call = manager_call_ = talkers.interactor.call();
     for (size_t index = 0; index < 2 * rules.processes; ++index)
       call.fifos.push_back(std::to_string(kFirstFifo + index));
@@ -72,6 +75,7 @@ class ManagedRun {
     if (result_.interactor.outcome.usage.stopped == Usage::Stop::idle)
       result_.interactor.message = describe_deadlock();
     add_up();
+    join_transcripts();
     return std::move(result_);
   }
 
@@ -121,8 +125,12 @@ class ManagedRun {
     if (call.writes_aside)
       call.arguments.insert(call.arguments.end(), {"/proc/self/fd/0", "/proc/self/fd/3"});
     if (rules_.processes > 1 && !on_demand()) call.arguments.push_back(std::to_string(index));
-    const Fd input = manager_->sandbox.open_fifo(process.to, O_RDONLY);
-    const Fd output = manager_->sandbox.open_fifo(process.from, O_WRONLY);
+    Fd input = manager_->sandbox.open_fifo(process.to, O_RDONLY);
+    Fd output = manager_->sandbox.open_fifo(process.from, O_WRONLY);
+    if (by_relay_) {
+      process.wiretap = std::make_unique<Wiretap>(std::move(input), std::move(output));
+      std::tie(input, output) = process.wiretap->take_process_ends();
+    }
     for (const Fd* end : {&input, &output}) ::fcntl(end->get(), F_SETFL, 0);
     process.place = start_program(call, input.get(), output.get());
   }
@@ -211,6 +219,7 @@ class ManagedRun {
 
     for (size_t index = 0; 4 + 2 * index < events.size(); ++index) {
       Process& process = processes_[index];
+      if (process.wiretap) process.wiretap->relay();
       const bool is_new = !process.place && !process.ended;
       if (!is_new && events[3 + 2 * index].revents != 0)
         discard_contents(process.ended ? process.input : process.output);
@@ -222,6 +231,18 @@ class ManagedRun {
     if (events[2].revents != 0) end_manager();
     stop_manager_if_stuck();
     watch_for_deadlock();
+  }
+
+  void join_transcripts() {
+    for (bool is_first = true; const Process& process : processes_) {
+      if (process.wiretap) process.wiretap->relay();
+      const Transcript part = process.wiretap ? process.wiretap->transcript : Transcript();
+      if (std::exchange(is_first, false)) {
+        result_.transcript = part;
+      } else {
+        result_.transcript->append_part(part);
+      }
+    }
   }
 
   void add_up() {
@@ -252,6 +273,7 @@ class ManagedRun {
 
   const Talkers& talkers_;
   const task::Communication& rules_;
+  bool by_relay_;
   Call manager_call_;
   Pipe said_ = pipe_for_anyone();
   Pipe replies_ = pipe_for_anyone();
@@ -269,8 +291,8 @@ class ManagedRun {
 
 }  // namespace
 
-Conversation communicate(const Talkers& talkers, const task::Communication& rules) {
-  return ManagedRun(talkers, rules).finish();
+Conversation communicate(const Talkers& talkers, const task::Communication& rules, bool by_relay) {
+  return ManagedRun(talkers, rules, by_relay).finish();
 }
 
 }  // namespace judge

@@ -11,7 +11,8 @@ namespace {
 using Stop = Usage::Stop;
 
 Conversation converse(const Problem& problem, const Talkers& talkers, bool by_relay) {
-  if (const task::Communication* rules = problem.communication()) return communicate(talkers, *rules);
+  if (const task::Communication* rules = problem.communication())
+    return communicate(talkers, *rules, by_relay);
   std::optional<Conversation> talk = converse_by_relay(talkers, !by_relay);
   if (!talk) talk = converse_directly(talkers);
   return talk ? std::move(*talk) : converse_by_relay(talkers, false).value();

@@ -16,6 +16,9 @@ struct Evidence {
   Excerpt output;
   Excerpt diagnostics;
   std::optional<Excerpt> transcript;  // of an interactive test
+  // Set in what a contestant is shown, where the test's input or answer is not for them to see.
+  bool hides_input = false;
+  bool hides_answer = false;
 };
 
 struct TestResult {

@@ -54,8 +54,8 @@ Excerpt diagnostics_of(const Program& program, const Outcome& outcome) {
 }
 
 Interaction run_pass(const PreparedProblem& problem, const Call& solution, const TestInput& input,
-                     const Blob& answer) {
-  Interaction run = problem.programs.interactor ? interact(problem, solution, input, answer)
+                     const Blob& answer, bool by_relay = false) {
+  Interaction run = problem.programs.interactor ? interact(problem, solution, input, answer, by_relay)
                                                 : Interaction{solve(solution, input)};
   if (run.solution.verdict != Verdict::accepted || !run.checked.accepted ||
       (problem.programs.interactor && problem.programs.checkers.empty()))
@@ -89,6 +89,27 @@ Transcript second_transcript(const PreparedProblem& problem, const Call& solutio
 }
 
 }  // namespace
+
+std::string record_conversation(const PreparedProblem& problem, const Call& solution, TestInput input,
+                                const Blob& answer) {
+  Words passes;
+  while (passes.size() < problem.source->most_passes()) {
+    Interaction run = run_pass(problem, solution, input, answer, true);
+    if (!run.transcript) {
+      run.transcript.emplace().add(Transcript::Speaker::interactor, input.text);
+      run.transcript->add(Transcript::Speaker::solution, run.solution.outcome.output);
+    }
+    const std::optional<std::string> whole = run.transcript->whole();
+    if (!whole) throw JudgeError("the recording is longer than " + to_text(Size{Transcript::kMaxWholeBytes}));
+    if (run.solution.verdict != Verdict::accepted || !run.checked.accepted)
+      throw JudgeError("the solution that was to be recorded fails on it");
+    passes.push_back(*whole);
+    if (!run.checked.feedback.contains(kNextPass)) break;
+    input = {run.checked.feedback.extract(kNextPass).mapped(), "", input.settings, input.files,
+             run.checked.feedback};
+  }
+  return join(passes, "---\n");
+}
 
 std::string dialogue_answer(const PreparedProblem& problem, const TestInput& input,
                             std::string_view occasion) {

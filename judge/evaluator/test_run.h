@@ -27,6 +27,11 @@ TestResult run_unchecked(const Call& solution, const TestInput& input, std::stri
 // Of such a run that has been made, with its evidence and whole output however it ended.
 TestResult unchecked_result(const Call& solution, const TestInput& input, const Execution& run);
 
+// The whole of a solution's conversation on a test, with all its passes or processes, in the notation of
+// ExampleDisplay. Throws JudgeError if the solution fails, or if the conversation is too long to show.
+std::string record_conversation(const PreparedProblem& problem, const Call& solution, TestInput input,
+                                const Blob& answer);
+
 // The answer for an input that has none stated, in a dialogue: empty, or what the interactor leaves for the
 // checker after the reference, where the format has that.
 std::string dialogue_answer(const PreparedProblem& problem, const TestInput& input,

@@ -44,7 +44,8 @@ inline std::string package_language(const std::string& id) {
   return id == "python" || id == "pypy" ? "python3" : id;
 }
 // Writes data/: the tests with their answers, and the settings that give them the same scores.
-void export_tests(Export& job, const OutputValidation& validation);
+// `shown` is the problem with its examples completed.
+void export_tests(Export& job, const OutputValidation& validation, const Problem& shown);
 // Each goes into the folder that the format has for its results.
 void export_solutions(const Export& job);
 

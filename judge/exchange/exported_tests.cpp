@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <cmath>
 #include "judge/exchange/exported_parts.h"
+#include "judge/statement/examples.h"
 #include "judge/support/text.h"
 
 namespace judge {
@@ -17,8 +18,12 @@ std::string folder_name(size_t position, size_t count, const std::string& group)
 
 class TestWriter {
  public:
-  TestWriter(Export& job, const OutputValidation& validation)
-      : job_(job), groups_(job.problem.groups), validation_(validation), by_group_(groups_.size()) {
+  TestWriter(Export& job, const OutputValidation& validation, const Problem& shown)
+      : job_(job),
+        shown_(shown),
+        groups_(job.problem.groups),
+        validation_(validation),
+        by_group_(groups_.size()) {
     for (const TestCase& test : job.prepared.tests) {
       // Where nothing is scored, once is enough.
       for (const size_t group : job.is_scoring ? test.plan->groups() : std::vector{test.group})
@@ -29,22 +34,57 @@ class TestWriter {
     }
     // Samples cannot score, and a package has to have secret tests.
     if (groups_[secret_.front()].name != kExampleGroup) return;
+    // Without a conversation to show, the other judge would show the interactor's files.
+    const auto lacks_conversation = [&](const TestCase* test) { return !conversation_of(*test); };
+    if (job.problem.is_dialogue() && std::ranges::any_of(by_group_[secret_.front()], lacks_conversation)) {
+      job.warn("its examples become secret tests: each needs an 'interaction' to be a sample");
+      return;
+    }
     samples_ = secret_.front();
     if (groups_[*samples_].points == 0 && secret_.size() > 1) secret_.erase(secret_.begin());
   }
 
   void write() {
     if (samples_) add_tests("data/sample", *samples_);
+    if (samples_ && job_.problem.is_dialogue()) add_conversations();
     job_.is_legacy ? write_legacy() : write_modern();
   }
 
  private:
+  static std::string test_stem(size_t index, size_t count) {
+    return fmt::format("{:0{}}", index + 1, std::max<size_t>(3, std::to_string(count).size()));
+  }
+
   void add_tests(const fs::path& folder, size_t group) {
     const std::vector<const TestCase*>& tests = by_group_[group];
-    const size_t width = std::max<size_t>(3, std::to_string(tests.size()).size());
     for (size_t i = 0; i < tests.size(); ++i, ++job_.result.tests) {
-      job_.package.add(folder / fmt::format("{:0{}}.in", i + 1, width), tests[i]->input.text());
-      job_.package.add(folder / fmt::format("{:0{}}.ans", i + 1, width), tests[i]->answer.text());
+      job_.package.add(folder / (test_stem(i, tests.size()) + ".in"), tests[i]->input.text());
+      job_.package.add(folder / (test_stem(i, tests.size()) + ".ans"), tests[i]->answer.text());
+    }
+  }
+
+  // The example that the test is, if that is shown as a conversation.
+  [[nodiscard]] std::optional<Example> conversation_of(const TestCase& test) const {
+    const std::optional<Example> example =
+        example_of(shown_, *std::ranges::find(shown_.tests, test.name, &PlannedTest::name));
+    return example && example->interaction ? example : std::nullopt;
+  }
+
+  void add_conversations() {
+    const std::vector<const TestCase*>& tests = by_group_[*samples_];
+    for (size_t i = 0; i < tests.size(); ++i) {
+      const Example example = conversation_of(*tests[i]).value();
+      const std::string stem = "data/sample/" + test_stem(i, tests.size());
+      // The format allows no blank lines there.
+      std::string lines;
+      for (const std::string_view line : split_lines(*example.interaction)) {
+        if (!trim(line).empty()) lines.append(trim(line) == "---" ? "---" : line).push_back('\n');
+      }
+      job_.package.add(stem + ".interaction", lines);
+      if (job_.is_legacy) continue;
+      // The format asks for these, so that the interactor's own files are not offered.
+      job_.package.add(stem + ".in.download", one_side_of(example.conversation, false));
+      job_.package.add(stem + ".ans.download", one_side_of(example.conversation, true));
     }
   }
 
@@ -161,6 +201,7 @@ class TestWriter {
   }
 
   Export& job_;
+  const Problem& shown_;
   const std::vector<Group>& groups_;
   const OutputValidation& validation_;
   std::vector<std::vector<const TestCase*>> by_group_;
@@ -172,6 +213,8 @@ class TestWriter {
 
 }  // namespace
 
-void export_tests(Export& job, const OutputValidation& validation) { TestWriter(job, validation).write(); }
+void export_tests(Export& job, const OutputValidation& validation, const Problem& shown) {
+  TestWriter(job, validation, shown).write();
+}
 
 }  // namespace judge

@@ -6,6 +6,8 @@
 
 #include "judge/exchange/exported_parts.h"
 #include "judge/prepare/prepare.h"
+#include "judge/statement/attachments.h"
+#include "judge/statement/completion.h"
 #include "judge/statement/latex.h"
 #include "judge/statement/statement.h"
 #include "judge/support/hash.h"
@@ -76,14 +78,18 @@ std::string problem_yaml(const Export& job, const OutputValidation& validation) 
 // The samples are left to the other judge, which prints them last.
 void export_statement(const Export& job, const Problem& problem) {
   const Statement statement = statement_of(problem);
+  std::string text;
   std::string notes;
-  for (size_t number = 1; const WrittenTest& example : statement.examples) {
-    if (!example.note.empty()) notes += fmt::format("\nSample {}: {}\n", number, example.note);
-    ++number;
+  for (const auto& part : statement.body) {
+    if (const auto* example = std::get_if<Example>(&part); example == nullptr) {
+      text += std::get<std::string>(part);
+    } else if (!example->note.empty()) {
+      notes += fmt::format("\nSample {}: {}\n", example->number, example->note);
+    }
   }
-  if (!notes.empty() && statement.closing.empty()) notes.insert(0, "\n## Notes\n");
-  Pictures pictures(job.problem, &job.evaluator.builder);
-  const std::string body = latex_from_markdown(statement.opening + statement.closing + notes, &pictures);
+  if (!notes.empty() && std::holds_alternative<Example>(statement.body.back())) text += "\n## Notes\n";
+  Pictures pictures(job.problem, Pictures::Target::tex, [&]() -> Builder& { return job.evaluator.builder; });
+  const std::string body = latex_from_markdown(text + notes, &pictures);
   FileSet files = pictures.files();
   files["problem.en.tex"] = fmt::format("\\problemname{{{}}}\n\n{}", latex_text(job.problem.title), body);
   job.package.add(job.is_legacy ? "problem_statement" : "statement", files);
@@ -143,6 +149,7 @@ Exported export_icpc(Evaluator& evaluator, Problem problem, const fs::path& out,
 
   PackageWriter package(out);
   PreparedProblem prepared = prepare(evaluator, problem, {.purpose = Purpose::writing});
+  complete_examples(evaluator, problem);
   if (std::exchange(problem.settings, nullptr)) {
     exported.notices.emplace_back(
         "solutions have to use the standard streams: a package cannot name 'files'");
@@ -159,7 +166,9 @@ Exported export_icpc(Evaluator& evaluator, Problem problem, const fs::path& out,
   if (job.problem.input || job.problem.function() != nullptr)
     package.add("judge/description.yaml", supplement_yaml(job.problem));
   export_graders(job);
-  export_tests(job, validation);
+  export_tests(job, validation, problem);
+  for (const auto& [name, bytes] : attachments_of(evaluator, problem))
+    package.add("attachments/" + name, bytes.text());
   export_solutions(job);
   package.finish();
   return exported;

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <map>
 
+#include "judge/formats/interaction_text.h"
 #include "judge/formats/problem_yaml.h"
 #include "judge/formats/test_names.h"
 #include "judge/problem/recipe.h"
@@ -25,7 +26,7 @@ class TestReader {
   void read(const Yaml& root) {
     if (const Yaml* examples = root.find("examples")) {
       for (const Yaml& example : examples->items()) {
-        example.allow_keys({"input", "output", "note"});
+        example.allow_keys({"input", "output", "interaction", "note"});
         add_written(kExampleGroup, example);
       }
     }
@@ -74,6 +75,27 @@ class TestReader {
     if (const Yaml* note = node.find("note")) test.note = note->text();
     make_room(1, node.where);
     problem_.add_test(group, std::move(test));
+    if (const Yaml* interaction = node.find("interaction")) {
+      problem_.tests.back().display = std::make_shared<const ExampleDisplay>(
+          ExampleDisplay{.interaction = read_interaction(*interaction)});
+    }
+  }
+
+  // Authors may put a space after each line's mark, which is then no part of the line.
+  [[nodiscard]] std::string read_interaction(const Yaml& node) const {
+    if (!problem_.is_dialogue())
+      node.fail(
+          "an 'interaction' is for a problem with an 'interactor', a 'manager', or a checker with 'passes'");
+    std::string text = with_final_newline(node.text());
+    if (trim(text).empty()) node.fail("it is empty; leave it out, and the reference's conversation is shown");
+    check_interaction(text, node.text_start(), node.block_indent > 0);
+    std::string unpadded;
+    for (const std::string_view line : split_lines(text)) {
+      const bool is_said = line.size() > 1 && (line[0] == '<' || line[0] == '>');
+      if (is_said && line[1] != ' ') return text;
+      unpadded += is_said ? fmt::format("{}{}\n", line[0], line.substr(2)) : fmt::format("{}\n", line);
+    }
+    return unpadded;
   }
 
   void add_saved() {

@@ -50,5 +50,5 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libjs-katex, libjs-codemirror, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nats-server, nodejs, pypy3, rustc, pandoc, \
-texlive-luatex, texlive-latex-recommended, fonts-dejavu-core, librsvg2-bin")
+texlive-luatex, texlive-latex-recommended, fonts-dejavu-core, librsvg2-bin, poppler-utils")
 include(CPack)

@@ -4,19 +4,41 @@
 
 #include <algorithm>
 
-namespace judge {
+#include "judge/statement/examples.h"
 
-// ICPC's judgemessage.txt is for judges only, and in a package's dialogue even a sample's files are secret.
-void disclose_example(const Problem& problem, TestResult& test) {
+namespace judge {
+namespace {
+
+// With what the statement shows in place of the files that are not for contestants.
+Evidence public_evidence(const Problem& problem, const ExampleDisplay* display, Evidence evidence) {
+  constexpr size_t kLinesShown = 12;
+  const bool has_texts = display != nullptr && !problem.is_dialogue();
+  if (!shows_input_file(problem, display)) {
+    evidence.hides_input = !has_texts || !display->input;
+    evidence.input = evidence.hides_input ? Excerpt() : excerpt_of_start(*display->input, kLinesShown);
+  }
+  if (!shows_answer_file(problem, display)) {
+    evidence.hides_answer = !has_texts || display->output.value_or("").empty();
+    evidence.expected = evidence.hides_answer ? Excerpt() : excerpt_of_start(*display->output, kLinesShown);
+    evidence.output.marked_line.reset();
+    evidence.output.marked_byte.reset();
+  }
+  return evidence;
+}
+
+}  // namespace
+
+void disclose_example(const Problem& problem, TestResult& test, const ExampleDisplay* display) {
+  // ICPC's judgemessage.txt is for judges only, and the built-in comparison quotes the answer file.
   const auto is_icpc = [](const ProgramFile& file) { return file.protocol == Protocol::icpc; };
   const bool secretive = std::ranges::any_of(problem.checkers, is_icpc) ||
-                         (problem.interactor() != nullptr && is_icpc(*problem.interactor()));
+                         (problem.interactor() != nullptr && is_icpc(*problem.interactor())) ||
+                         (!problem.is_dialogue() && !shows_answer_file(problem, display));
   const bool from_checker = test.verdict == Verdict::wrong_answer || test.verdict == Verdict::accepted;
   if (test.verdict == Verdict::judge_error || (secretive && from_checker)) test.message.clear();
   test.remarks.clear();
-  if (!test.evidence || !problem.is_dialogue() || !problem.conventions.tests_are_final) return;
-  Evidence evidence{.diagnostics = test.evidence->diagnostics, .transcript = test.evidence->transcript};
-  test.evidence = evidence.transcript ? std::make_shared<Evidence>(std::move(evidence)) : nullptr;
+  if (test.evidence)
+    test.evidence = std::make_shared<Evidence>(public_evidence(problem, display, *test.evidence));
 }
 
 Judgement disclosed(const Problem& problem, Judgement result) {
@@ -29,7 +51,7 @@ Judgement disclosed(const Problem& problem, Judgement result) {
                         [&](const PlannedTest& other) { return other.name == test.name; });
     if (plan != problem.tests.end() && plan->is_example) {
       test.name = fmt::format("Example {}", ++examples);
-      disclose_example(problem, test);
+      disclose_example(problem, test, plan->display.get());
     } else {
       test = {.name = fmt::format("Test {}", ++others),
               .verdict = test.verdict,

@@ -10,7 +10,8 @@ namespace judge {
 // program could put a hidden input in anything else. It keeps no message of the judge's own faults.
 Judgement disclosed(const Problem& problem, Judgement result);
 
-// The same for a run on an input that is no secret.
-void disclose_example(const Problem& problem, TestResult& test);
+// The same for a run on an example, or on another input that is no secret. Even of those, an interactor's
+// input and a checker's data are left out.
+void disclose_example(const Problem& problem, TestResult& test, const ExampleDisplay* display = nullptr);
 
 }  // namespace judge

@@ -89,7 +89,8 @@ std::string render_difference(const Evidence& evidence, std::string_view heading
 }  // namespace
 
 std::string render_evidence(const Evidence& evidence, bool as_class, const Paint& paint, bool has_answer) {
-  std::string text = render_excerpt("Input", evidence.input, paint);
+  std::string text = evidence.hides_input ? "" : render_excerpt("Input", evidence.input, paint);
+  has_answer = has_answer && !evidence.hides_answer;
   const char* heading = as_class ? "Returned" : "Output";
   if (evidence.transcript) {
     if (evidence.transcript->total_lines > 0)

@@ -42,10 +42,13 @@ std::string numbered_html(const Excerpt& excerpt) {
 
 std::string evidence_html(const Evidence& evidence, bool as_class) {
   std::string markup = "<div class=\"excerpts\">";
-  if (!evidence.transcript || evidence.input.total_lines > 0) markup += excerpt_html("Input", evidence.input);
-  markup += evidence.transcript ? excerpt_html("Conversation", *evidence.transcript)
-                                : excerpt_html("Expected", evidence.expected) +
-                                      excerpt_html(as_class ? "Returned" : "Your output", evidence.output);
+  if (!evidence.hides_input) markup += excerpt_html("Input", evidence.input);
+  if (!evidence.transcript) {
+    if (!evidence.hides_answer) markup += excerpt_html("Expected", evidence.expected);
+    markup += excerpt_html(as_class ? "Returned" : "Your output", evidence.output);
+  } else if (evidence.transcript->total_lines > 0) {
+    markup += excerpt_html("Conversation", *evidence.transcript);
+  }
   if (evidence.diagnostics.total_lines > 0)
     markup += excerpt_html(as_class ? "Printed" : "Standard error", evidence.diagnostics);
   return markup + "</div>\n";

@@ -180,9 +180,12 @@ std::string statement_json(const Problem& problem, const std::string& source) {
   json["constraints"] = problem.input ? Json(describe(*problem.input)) : Json();
   json["function"] = problem.function() != nullptr ? function_json(*problem.function()) : Json();
   json["examples"] = Json::array();
-  for (const WrittenTest& example : examples_of(problem))
-    json["examples"].push_back(
-        {{"input", example.input}, {"output", or_null(example.output)}, {"note", example.note}});
+  for (const Example& example : examples_of(problem)) {
+    json["examples"].push_back({{"input", or_null(example.input)},
+                                {"output", or_null(example.output)},
+                                {"interaction", or_null(example.interaction)},
+                                {"note", example.note}});
+  }
   json["markdown"] = render_statement(problem);
   return document(json);
 }

@@ -106,7 +106,9 @@ std::string judgement_html(const Assignment& assignment, const Judgement& result
 
 std::string counterexample_html(const Problem& problem, TestResult failure, bool as_class) {
   disclose_example(problem, failure);
-  return failure_html("A small input that your program gets wrong", failure, as_class);
+  return failure_html(problem.interactor() != nullptr ? "A small case that your program gets wrong"
+                                                      : "A small input that your program gets wrong",
+                      failure, as_class);
 }
 
 }  // namespace judge

@@ -13,14 +13,18 @@
 namespace judge {
 namespace {
 
-std::string render_examples(const std::vector<WrittenTest>& examples) {
-  std::string text;
-  size_t number = 0;
-  for (const WrittenTest& example : examples) {
-    text += fmt::format("\n## Example {}\n\nInput:\n\n{}", ++number, indented(example.input, 4));
-    if (example.output) text += "\nOutput:\n\n" + indented(*example.output, 4);
-    if (!example.note.empty()) text += "\n" + with_final_newline(example.note);
+std::string render_example(const Example& example) {
+  std::string text = fmt::format("\n## Example {}\n", example.number);
+  for (const ConversationPart& part : example.conversation) {
+    text += fmt::format("\n{}:\n\n", part.heading.empty() ? "Conversation" : part.heading);
+    for (const Turn& turn : part.turns) {
+      for (const std::string_view line : split_lines(turn.text))
+        text += fmt::format("    {:11} {}\n", turn.is_from_solution ? "solution:" : "interactor:", line);
+    }
   }
+  if (example.input) text += "\nInput:\n\n" + indented(*example.input, 4);
+  if (example.output) text += "\nOutput:\n\n" + indented(*example.output, 4);
+  if (!example.note.empty()) text += "\n" + with_final_newline(example.note);
   return text;
 }
 
@@ -32,8 +36,12 @@ std::string render_limits(const ProblemLimits& limits) {
 
 std::string render_statement(const Problem& problem) {
   const Statement statement = statement_of(problem);
-  return printable(fmt::format("# {}\n\n{}\n{}{}{}", problem.title, statement.limits, statement.opening,
-                               render_examples(statement.examples), statement.closing));
+  std::string text = fmt::format("# {}\n\n{}\n", problem.title, statement.limits);
+  for (const auto& part : statement.body) {
+    const auto* example = std::get_if<Example>(&part);
+    text += example != nullptr ? render_example(*example) : std::get<std::string>(part);
+  }
+  return printable(text);
 }
 
 std::string render_problem_list(const std::vector<Problem>& problems) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "judge/statement/pictures.h"
 #include "judge/statement/statement.h"
 #include "judge/toolchain/builder.h"
 
@@ -16,7 +17,7 @@ std::string render_problem_list(const std::vector<Problem>& problems);
 
 // The statement as a part of a page. Its pictures are inside it, and pages/statement.js sets its math. HTML
 // in it stays text.
-std::string statement_markup(const Problem& problem, const Notify& notify);
+std::string statement_markup(const Problem& problem, const BuilderSource& builder, const Notify& notify);
 
 // That as one page that needs no network, with KaTeX inside it. Throws UserError if it has math and KaTeX is
 // not installed.

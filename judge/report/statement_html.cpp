@@ -7,7 +7,7 @@
 
 #include "judge/report/html.h"
 #include "judge/report/statement.h"
-#include "judge/statement/pictures.h"
+#include "judge/statement/markdown.h"
 #include "judge/support/hash.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -15,7 +15,8 @@
 namespace judge {
 namespace {
 
-std::string markdown_html(const std::string& markdown) {
+std::string markdown_html(const std::string& source) {
+  const std::string markdown = with_literal_dollars_escaped(printable(source));
   std::string html;
   const auto append = [](const MD_CHAR* text, MD_SIZE size, void* to) {
     static_cast<std::string*>(to)->append(text, size);
@@ -60,21 +61,66 @@ std::string embedded_picture(Pictures& pictures, std::string_view escaped) {
                      base64_of(picture->bytes));
 }
 
-std::string examples_html(const std::vector<WrittenTest>& examples) {
-  const auto sample = [](std::string_view heading, const std::string& text) {
-    return fmt::format(
-        "<div class=\"sample\"><h4>{0} <button aria-label=\"Copy the "
-        "{1}\">Copy</button></h4><pre>\n{2}</pre></div>",
-        heading, lower_case(heading), html_text(text));
-  };
-  std::string markup;
-  for (size_t number = 1; const WrittenTest& example : examples) {
-    markup +=
-        fmt::format("<h2>Example {}</h2>\n<div class=\"excerpts\">{}{}</div>\n", number++,
-                    sample("Input", example.input), example.output ? sample("Output", *example.output) : "");
-    markup += markdown_html(printable(example.note));
+std::string css_length(const PictureLayout::Length& length) {
+  return length.is_share ? fmt::format("{:.4g}%", 100 * length.value) : fmt::format("{:.0f}px", length.value);
+}
+
+std::string style_of(const PictureLayout& layout) {
+  Words rules;
+  if (layout.width) rules.push_back("width:" + css_length(*layout.width));
+  if (layout.height) rules.push_back((layout.width ? "max-height:" : "height:") + css_length(*layout.height));
+  if (layout.scale) rules.push_back(fmt::format("zoom:{:.3f}", *layout.scale));
+  return rules.empty() ? "" : fmt::format(" style=\"{}\"", join(rules, ";"));
+}
+
+// Gives each picture the layout that is written after it. md4c escapes every other '<' and '>' of the text.
+std::string with_picture_layouts(std::string_view markup) {
+  constexpr std::string_view kPicture = "<img";
+  constexpr std::string_view kParagraph = "<p>";
+  std::string result;
+  for (size_t at = markup.find(kPicture); at != std::string_view::npos; at = markup.find(kPicture)) {
+    result += markup.substr(0, at);
+    markup.remove_prefix(at + kPicture.size());
+    const std::string_view attributes = markup.substr(0, markup.find('>') + 1);
+    markup.remove_prefix(attributes.size());
+    PictureLayout layout = take_picture_layout(markup);
+    const bool precedes_text = !trim(markup).starts_with("</p>") && !trim(markup).starts_with(kPicture);
+    if (result.ends_with(kParagraph) && (layout.is_illustration || !precedes_text)) {
+      result.pop_back();
+      result += layout.is_illustration
+                    ? " class=\"illustration\"" + style_of({std::exchange(layout, {}).width}) + ">"
+                    : " class=\"pictures\">";
+    }
+    result.append(kPicture).append(style_of(layout)).append(attributes);
   }
-  return markup;
+  return result.append(markup);
+}
+
+std::string sample_html(std::string_view heading, const std::optional<std::string>& text) {
+  if (!text) return "";
+  return fmt::format(
+      "<div class=\"sample\"><h4>{0} <button aria-label=\"Copy the "
+      "{1}\">Copy</button></h4><pre>\n{2}</pre></div>",
+      heading, lower_case(heading), html_text(*text));
+}
+
+std::string conversation_html(const ConversationPart& part) {
+  std::string markup = part.heading.empty() ? "" : "<h3>" + part.heading + "</h3>\n";
+  markup += "<div class=\"conversation\"><h4><span>Read</span> <span>Write</span></h4>\n";
+  for (const Turn& turn : part.turns) {
+    markup += fmt::format("<pre class=\"{0}\" title=\"Your program {0} this\">\n{1}</pre>\n",
+                          turn.is_from_solution ? "writes" : "reads", html_text(turn.text));
+  }
+  return markup + "</div>\n";
+}
+
+std::string example_html(const Example& example) {
+  std::string markup = fmt::format("<h2>Example {}</h2>\n", example.number);
+  for (const ConversationPart& part : example.conversation) markup += conversation_html(part);
+  if (example.input || example.output)
+    markup += fmt::format("<div class=\"excerpts\">{}{}</div>\n", sample_html("Input", example.input),
+                          sample_html("Output", example.output));
+  return markup + markdown_html(example.note);
 }
 
 std::string katex_file(const fs::path& name) {
@@ -94,18 +140,19 @@ std::string katex_style() {
 
 }  // namespace
 
-std::string statement_markup(const Problem& problem, const Notify& notify) {
+std::string statement_markup(const Problem& problem, const BuilderSource& builder, const Notify& notify) {
   const Statement statement = statement_of(problem);
-  const std::string markup =
-      fmt::format("<h1>{}</h1>\n<p>{}</p>\n{}{}{}", html_text(problem.title), statement.limits,
-                  markdown_html(printable(statement.opening)), examples_html(statement.examples),
-                  markdown_html(printable(statement.closing)));
-  Pictures pictures(problem);
+  std::string markup = fmt::format("<h1>{}</h1>\n<p>{}</p>\n", html_text(problem.title), statement.limits);
+  for (const auto& part : statement.body) {
+    const auto* example = std::get_if<Example>(&part);
+    markup += example != nullptr ? example_html(*example) : markdown_html(std::get<std::string>(part));
+  }
+  Pictures pictures(problem, Pictures::Target::page, builder);
   std::string body = rewrite_between(markup, "<img src=\"", '"', [&](std::string_view address) {
     return embedded_picture(pictures, address);
   });
   for (const std::string& notice : pictures.notices) notify(notice);
-  return body;
+  return with_picture_layouts(body);
 }
 
 std::string statement_page(const std::string& title, const std::string& markup) {

@@ -1,6 +1,7 @@
 #include "judge/serve/served_problem.h"
 
 #include "judge/report/statement.h"
+#include "judge/statement/attachments.h"
 #include "judge/statement/completion.h"
 #include "judge/support/archive.h"
 #include "judge/support/hash.h"
@@ -9,15 +10,12 @@
 namespace judge::serve {
 namespace {
 
-// What packages set aside for contestants, and the inputs of an output-only task.
-BlobSet handouts_of(Evaluator& evaluator, const contest::ProblemEntry& entry, const Assignment& assignment) {
-  const Problem& problem = assignment.problem();
+// The examples, what packages set aside for contestants, and the inputs of an output-only task. `problem` is
+// the assignment's, with its examples completed.
+BlobSet handouts_of(Evaluator& evaluator, const contest::ProblemEntry& entry, const Assignment& assignment,
+                    const Problem& problem) {
   BlobSet handouts;
   TestStore kept(evaluator.cache, evaluator.workspace);
-  const auto add = [&](const std::string& name, const fs::path& file) {
-    if (is_plain_name(name) && fs::is_regular_file(file) && is_within(real_path(file), problem.folder()))
-      handouts.emplace(name, kept.keep(map_file(file, mib(256))).blob());
-  };
   // The contest's own files come first, so that they replace the problem's.
   for (const fs::path& file : entry.statements) {
     const bool is_first_pdf = file.extension() == ".pdf" && !handouts.contains("statement.pdf");
@@ -28,13 +26,12 @@ BlobSet handouts_of(Evaluator& evaluator, const contest::ProblemEntry& entry, co
   for (const fs::path& file : entry.attachments) {
     if (is_there(file)) handouts.emplace(file.filename(), kept.keep(map_file(file, mib(256))).blob());
   }
-  for (const char* folder : {"attachments", "att"}) {
-    for (const std::string& name : visible_names(problem.folder() / folder))
-      add(name, problem.folder() / folder / name);
-  }
-  for (const char* file : {"problem.pdf", "problem_statement/problem.pdf", "problem_statement/problem.en.pdf",
-                           "statement/problem.en.pdf", "statement/statement.pdf", "testo/testo.pdf"})
-    add("statement.pdf", problem.folder() / file);
+  handouts.merge(attachments_of(evaluator, problem));
+  const auto zipped = [&](const BlobSet& files) {
+    return zip_of(files, evaluator.workspace.new_folder("handout", Workspace::Access::judge_only)->path());
+  };
+  if (const BlobSet examples = example_downloads(problem); !examples.empty())
+    handouts.emplace("examples.zip", zipped(examples));
   if (!problem.is_output_only()) return handouts;
   BlobSet inputs;
   for (const TestCase& test : assignment.tests()) {
@@ -42,8 +39,7 @@ BlobSet handouts_of(Evaluator& evaluator, const contest::ProblemEntry& entry, co
     inputs[replace_all(replace_all(test.settings->handed_in, "output_", "input_"), ".out", ".in")] =
         test.input.blob();
   }
-  handouts["inputs.zip"] =
-      zip_of(inputs, evaluator.workspace.new_folder("inputs", Workspace::Access::judge_only)->path());
+  handouts["inputs.zip"] = zipped(inputs);
   return handouts;
 }
 
@@ -69,10 +65,10 @@ ProblemPointer serve_problem(Evaluator& evaluator, Store& store, const contest::
   if (served.title.empty()) served.title = entry.id;
   if (const std::optional<std::string>& fault = served.assignment.prepared().fault)
     served.warnings.push_back("nothing can be judged: " + *fault);
-  served.handouts = handouts_of(evaluator, entry, served.assignment);
 
   if (problem.statement.markup == StatementSource::Markup::latex) convert_latex(evaluator, problem);
-  if (lacks_example_outputs(problem)) add_example_outputs(evaluator, problem);
+  complete_examples(evaluator, problem);
+  served.handouts = handouts_of(evaluator, entry, served.assignment, problem);
   const bool has_statement =
       !trim(problem.statement.text).empty() || served.handouts.contains("statement.pdf");
   require_referenced_files(served, has_statement);
@@ -80,8 +76,9 @@ ProblemPointer serve_problem(Evaluator& evaluator, Store& store, const contest::
   problem.title = entry.label + ". " + served.title;
   problem.limits = served.assignment.limits();
   problem.time_rule.reset();
-  served.statement =
-      statement_markup(problem, [&](const std::string& notice) { served.warnings.push_back(notice); });
+  served.statement = statement_markup(
+      problem, [&]() -> Builder& { return evaluator.builder; },
+      [&](const std::string& notice) { served.warnings.push_back(notice); });
   served.statement_version = hash_of({served.statement});
   return std::make_shared<const ServedProblem>(std::move(served));
 }

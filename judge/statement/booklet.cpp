@@ -27,29 +27,48 @@ std::string sample_file(std::string_view text) {
   return text.empty() ? "\n" : folded_lines(printable(text), "↩\n");
 }
 
+// Its texts go into `files`, under names that start with `stem`.
+std::string example_latex(const Example& example, const std::string& stem, FileSet& files) {
+  std::string latex;
+  for (size_t count = 0; const ConversationPart& part : example.conversation) {
+    if (!part.heading.empty()) latex += fmt::format("\\subsection*{{{}}}\n", part.heading);
+    latex += "\\conversation\n";
+    for (const Turn& turn : part.turns) {
+      const std::string file = fmt::format("{}-{}.turn", stem, ++count);
+      files[file] = folded_lines(printable(turn.text), "↩\n", kVerbatimWidth * 3 / 4);
+      latex += fmt::format("\\{}{{{}}}\n", turn.is_from_solution ? "turnwritten" : "turnread", file);
+    }
+  }
+  if (example.input) files[stem + ".in"] = sample_file(*example.input);
+  if (example.output) files[stem + ".out"] = sample_file(*example.output);
+  if (example.input && example.output && fits_half_the_page(*example.input) &&
+      fits_half_the_page(*example.output))
+    return fmt::format("\\samples{{{0}.in}}{{{0}.out}}\n", stem);
+  if (example.input) latex += fmt::format("\\sample{{Input}}{{{}.in}}\n", stem);
+  if (example.output) latex += fmt::format("\\sample{{Output}}{{{}.out}}\n", stem);
+  return latex;
+}
+
 // Its examples and pictures go into `files`.
 std::string problem_latex(Evaluator& evaluator, const Problem& problem, const std::string& heading,
                           const std::string& folder, FileSet& files) {
   const Statement statement = statement_of(problem);
-  Pictures pictures(problem, &evaluator.builder);
+  Pictures pictures(problem, Pictures::Target::tex, [&]() -> Builder& { return evaluator.builder; });
   std::string latex = fmt::format("\\problem{{{}}}{{{}}}\n\\graphicspath{{{{{}}}}}\n\n", latex_text(heading),
                                   latex_text(statement.limits), folder);
-  latex += latex_from_markdown(statement.opening, &pictures);
-  for (size_t number = 1; const WrittenTest& example : statement.examples) {
-    const std::string stem = folder + std::to_string(number);
-    files[stem + ".in"] = sample_file(example.input);
-    files[stem + ".out"] = sample_file(example.output.value_or(""));
-    latex += statement.examples.size() > 1 ? fmt::format("\\section*{{Example {}}}\n", number++)
-                                           : "\\section*{Example}\n";
-    if (example.output && fits_half_the_page(example.input) && fits_half_the_page(*example.output)) {
-      latex += fmt::format("\\samples{{{0}.in}}{{{0}.out}}\n", stem);
-    } else {
-      latex += fmt::format("\\sample{{Input}}{{{}.in}}\n", stem) +
-               (example.output ? fmt::format("\\sample{{Output}}{{{}.out}}\n", stem) : "");
+  const auto examples = std::ranges::count_if(
+      statement.body, [](const auto& part) { return std::holds_alternative<Example>(part); });
+  for (const auto& part : statement.body) {
+    const auto* example = std::get_if<Example>(&part);
+    if (example == nullptr) {
+      latex += latex_from_markdown(std::get<std::string>(part), &pictures);
+      continue;
     }
-    latex += "\n" + latex_from_markdown(example.note, &pictures);
+    latex +=
+        examples > 1 ? fmt::format("\\section*{{Example {}}}\n", example->number) : "\\section*{Example}\n";
+    latex += example_latex(*example, folder + std::to_string(example->number), files);
+    latex += "\n" + latex_from_markdown(example->note, &pictures);
   }
-  latex += latex_from_markdown(statement.closing, &pictures);
   for (auto& [name, bytes] : pictures.files()) files[folder + name] = std::move(bytes);
   for (const std::string& notice : pictures.notices) evaluator.notify(problem.name + ": " + notice);
   // These go on over the end of a page.

@@ -1,9 +1,12 @@
 #include "judge/statement/completion.h"
 #include <fmt/format.h>
 #include <algorithm>
+#include "judge/evaluator/test_run.h"
 #include "judge/prepare/prepare.h"
+#include "judge/prepare/problem_sources.h"
+#include "judge/prepare/steps.h"
 #include "judge/statement/converter.h"
-#include "judge/statement/statement.h"
+#include "judge/statement/latex_source.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -26,8 +29,9 @@ FileSet files_beside_statement(const Problem& problem) {
         entry->file_size(ignored) > kLargest.bytes)
       continue;
     if ((total.bytes += entry->file_size(ignored)) > kLargestSourceTotal.bytes) break;
-    files[entry->path().lexically_relative(folder)] =
-        decode_unless_binary(read_file(entry->path(), kLargest));
+    std::string text = decode_unless_binary(read_file(entry->path(), kLargest));
+    if (entry->path().extension() == ".tex") text = latex_for_pandoc(text);
+    files[entry->path().lexically_relative(folder)] = std::move(text);
   }
   return files;
 }
@@ -40,17 +44,26 @@ std::string skipped_command(std::string_view remark) {
   const std::string_view rest =
       remark.substr(start + kSkipped.size(), remark.rfind("' at ") - start - kSkipped.size());
   const std::string name(rest.begin(), std::ranges::find_if_not(rest, is_letter));
-  const bool is_layout =
-      lists({"begin", "end", "label", "vspace", "hspace", "usepackage", "setlength", "setcounter",
-             "addtolength", "cline", "pagestyle", "thispagestyle", "graphicspath", "phantom", "color", "rule",
-             "usetikzlibrary", "selectlanguage"},
-            name);
+  const bool is_layout = lists({"begin",          "end",
+                                "label",          "vspace",
+                                "hspace",         "usepackage",
+                                "setlength",      "setcounter",
+                                "addtolength",    "cline",
+                                "pagestyle",      "thispagestyle",
+                                "graphicspath",   "phantom",
+                                "color",          "rule",
+                                "usetikzlibrary", "selectlanguage",
+                                "lstset",         "lstdefinestyle",
+                                "newcolumntype",  "captionsetup",
+                                "enlargethispage"},
+                               name);
   return is_layout || !contains(rest, "{") || rest.ends_with("{}") ? "" : "\\" + name;
 }
 
 // Those of pandoc's remarks that mean a loss of content.
 Words losses_in(const Conversion& conversion, const std::string& markdown) {
-  std::set<std::string> losses;
+  const std::vector<std::string_view> of_filter = split_lines(conversion.output("losses.txt"));
+  std::set<std::string> losses(of_filter.begin(), of_filter.end());
   for (const std::string_view line : split_lines(conversion.result.message)) {
     if (contains(line, "Skipped '\\begin{tikzpicture}")) losses.insert("a TikZ picture");
     if (const std::string command = skipped_command(line); !command.empty())
@@ -63,16 +76,66 @@ Words losses_in(const Conversion& conversion, const std::string& markdown) {
   return {losses.begin(), losses.end()};
 }
 
+// A package may show an input and an output of its own making instead.
+bool lacks_conversation(const Problem& problem, const PlannedTest& test) {
+  return problem.is_dialogue() && (!test.display || (!test.display->interaction && !test.display->input));
+}
+
+bool is_incomplete(const Problem& problem, const PlannedTest& test) {
+  if (!test.is_example) return false;
+  if (problem.is_dialogue()) return lacks_conversation(problem, test);
+  if (!std::holds_alternative<WrittenTest>(test.source) && !std::holds_alternative<StoredTest>(test.source))
+    return true;
+  return problem.reference && !test.states_answer();
+}
+
+// Throws JudgeError if the reference fails.
+std::string reference_conversation(Evaluator& evaluator, const PreparedProblem& prepared,
+                                   const TestCase& test) {
+  const Problem& problem = *prepared.source;
+  if (!problem.included.empty())
+    throw JudgeError("a recording would show what the grader is told, which solutions do not see");
+  if (!problem.reference) throw JudgeError("there is no reference to record");
+  Call reference;
+  if (prepared.programs.reference) {
+    reference = prepared.programs.reference->call();
+  } else {
+    const Build build =
+        evaluator.build(ProblemSources(evaluator.languages, problem).solution(*problem.reference));
+    if (!build.program) throw JudgeError("the reference does not compile");
+    reference = {.program = build.program, .limits = reference_limits(problem.limits)};
+  }
+  std::string conversation;
+  evaluator.cores.once(
+      [&] { conversation = record_conversation(prepared, reference, test.load(), test.answer.blob()); });
+  return conversation;
+}
+
+void add_conversation(Evaluator& evaluator, const PreparedProblem& prepared, const TestCase& made,
+                      PlannedTest& test) try {
+  ExampleDisplay display = test.display ? *test.display : ExampleDisplay();
+  display.interaction = reference_conversation(evaluator, prepared, made);
+  test.display = std::make_shared<const ExampleDisplay>(std::move(display));
+} catch (const JudgeError& error) {
+  evaluator.notify(
+      fmt::format("{}: the example {} has no conversation to show, as {}; write one in {}",
+                  prepared.source->name, test.name, error.what(),
+                  prepared.source->format == Format::judge ? "its 'interaction'" : "the package"));
+}
+
 }  // namespace
 
 void convert_latex(Evaluator& evaluator, Problem& problem) {
   StatementSource& statement = problem.statement;
   if (statement.markup != StatementSource::Markup::latex) return;
-  // Codeforces writes $$$x$$$.
-  std::string text = replace_all(statement.text, "$$$", "$");
+  std::string text = latex_for_pandoc(statement.text);
   for (const auto& constant : contains(text, "\\constant{") ? problem.package->constants : Variables())
     text = replace_all(text, "\\constant{" + constant.first + "}", "{{" + constant.first + "}}");
   FileSet files = files_beside_statement(problem);
+  // BAPCtools runs LaTeX where the statement's files have the problem's folder before their names.
+  const std::string own_folder = (problem.folder().filename() / statement.folder / "").native();
+  text = replace_all(text, "{" + own_folder, "{");
+  files["judge-filter.lua"] = template_file("filter.lua");
   files["judge-statement.tex"] =
       template_file("macros.tex") + printable(problem.package->with_constants(text)) + "\n";
   try {
@@ -98,29 +161,33 @@ void add_time_limit(Evaluator& evaluator, Problem& problem) try {
   evaluator.notify(fmt::format("{}: its time limit cannot be derived: {}", problem.name, error.what()));
 }
 
-bool lacks_example_outputs(const Problem& problem) {
-  const auto lacks = [](const PlannedTest& test) { return test.is_example && !test.states_answer(); };
-  return problem.reference && !problem.is_dialogue() && std::ranges::any_of(problem.tests, lacks);
+bool has_incomplete_examples(const Problem& problem) {
+  return std::ranges::any_of(problem.tests,
+                             [&](const PlannedTest& test) { return is_incomplete(problem, test); });
 }
 
-void add_example_outputs(Evaluator& evaluator, Problem& problem) try {
-  if (!lacks_example_outputs(problem)) return;
+void complete_examples(Evaluator& evaluator, Problem& problem) try {
+  if (!has_incomplete_examples(problem)) return;
   Problem only_examples = problem;
-  std::erase_if(only_examples.tests,
-                [](const PlannedTest& test) { return !test.is_example || test.states_answer(); });
-  only_examples.checkers.clear();
+  std::erase_if(only_examples.tests, [&](const PlannedTest& test) { return !is_incomplete(problem, test); });
   only_examples.validators.clear();
+  if (problem.is_dialogue()) {
+    borrow_reference(evaluator, only_examples);
+  } else {
+    only_examples.checkers.clear();
+  }
   const PreparedProblem prepared =
       prepare(evaluator, std::move(only_examples), {.purpose = Purpose::writing});
   for (const TestCase& made : prepared.tests) {
-    auto& source = std::ranges::find(problem.tests, made.name, &PlannedTest::name)->source;
-    if (std::max(made.input.size(), made.answer.size()) > kLargestExample.bytes) continue;
-    if (!std::holds_alternative<WrittenTest>(source)) source = WrittenTest{made.input.text()};
-    std::get<WrittenTest>(source).output = made.answer.text();
+    PlannedTest& test = *std::ranges::find(problem.tests, made.name, &PlannedTest::name);
+    if (!std::holds_alternative<WrittenTest>(test.source)) test.source = WrittenTest{made.input.text()};
+    if (!problem.is_dialogue() && (made.answer.size() > 0 || prepared.programs.reference))
+      std::get<WrittenTest>(test.source).output = made.answer.text();
+    if (lacks_conversation(problem, test)) add_conversation(evaluator, prepared, made, test);
   }
 } catch (const std::runtime_error& error) {
-  evaluator.notify(
-      fmt::format("{}: some examples are shown without their output: {}", problem.name, error.what()));
+  evaluator.notify(fmt::format("{}: some examples are shown without their {}: {}", problem.name,
+                               problem.is_dialogue() ? "conversation" : "output", error.what()));
 }
 
 }  // namespace judge

@@ -13,8 +13,9 @@ void convert_latex(Evaluator& evaluator, Problem& problem);
 // For a package that states none.
 void add_time_limit(Evaluator& evaluator, Problem& problem);
 
-// Whether an example lacks an output that the reference could give.
-bool lacks_example_outputs(const Problem& problem);
-void add_example_outputs(Evaluator& evaluator, Problem& problem);
+// Whether an example lacks something that running the problem's programs would give: a generated input, the
+// reference's output, or its conversation.
+bool has_incomplete_examples(const Problem& problem);
+void complete_examples(Evaluator& evaluator, Problem& problem);
 
 }  // namespace judge

@@ -8,6 +8,7 @@
 #include <numeric>
 #include <utility>
 
+#include "judge/statement/markdown.h"
 #include "judge/support/error.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
@@ -18,14 +19,39 @@ namespace {
 // What goes before and after a block or a span.
 using Wrapping = std::pair<std::string, std::string>;
 
+constexpr double kPixelsInALine = 640;
+
 // As a share of the line. A PNG is set at its own size, unless that is too wide.
 double width_of(const Picture& picture) {
-  constexpr double kPixelsInALine = 640;
   if (!picture.bytes.starts_with("\x89PNG") || picture.bytes.size() < 24) return 0.6;
   double pixels = 0;
   for (const char byte : picture.bytes.substr(16, 4))
     pixels = 256 * pixels + static_cast<unsigned char>(byte);
   return std::clamp(pixels / picture.zoom / kPixelsInALine, 0.02, 0.9);
+}
+
+std::string latex_length(const PictureLayout::Length& length) {
+  constexpr double kPointsInAPixel = 0.75;
+  return length.is_share ? fmt::format("{:.3f}\\textwidth", length.value)
+                         : fmt::format("{:.1f}pt", length.value * kPointsInAPixel);
+}
+
+std::string graphics_of(const Picture& picture, const PictureLayout& layout) {
+  if (layout.width || layout.height) {
+    return fmt::format("\\includegraphics[width={},height={},keepaspectratio]{{{}}}",
+                       latex_length(layout.width.value_or(PictureLayout::Length{1, true})),
+                       layout.height ? latex_length(*layout.height) : "0.8\\textheight", picture.name);
+  }
+  if (layout.scale || picture.name.ends_with(".pdf")) {
+    // At its own size, unless that is too wide.
+    return fmt::format(
+        "\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{\\includegraphics[scale="
+        "{:.3f}]{{{}}}}}",
+        layout.scale.value_or(1) / picture.zoom, picture.name);
+  }
+  return fmt::format(
+      "\\includegraphics[width={:.2f}\\textwidth,height=0.4\\textheight,keepaspectratio]{{{}}}",
+      width_of(picture), picture.name);
 }
 
 struct Column {
@@ -62,6 +88,9 @@ class Renderer {
   std::exception_ptr failure;  // which cannot pass through the parser
 
   void block(MD_BLOCKTYPE type, const void* detail, bool entering) {
+    place_picture({});
+    if (type == MD_BLOCK_P && !entering) end_paragraph();
+    paragraph_ = {.start = type == MD_BLOCK_P && entering ? latex.size() : std::string::npos};
     const Wrapping wrapping = wrapping_of(type, detail);
     if (type == MD_BLOCK_CODE) in_code_block_ = entering;
     if (type == MD_BLOCK_CODE && !entering)
@@ -79,11 +108,15 @@ class Renderer {
   }
 
   void span(MD_SPANTYPE type, const void* detail, bool entering) {
+    if (in_picture_ == 0) place_picture({});
     if (type == MD_SPAN_IMG) return picture(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src, entering);
     if (in_picture_ > 0) return;
+    paragraph_.has_text = true;
     if (const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail); type == MD_SPAN_A && !entering) {
       const std::string address = latex_text({link->href.text, link->href.size});
-      if (!latex.ends_with(address) && !address.starts_with("\\#")) latex += " (\\texttt{" + address + "})";
+      // A picture's credit would be mostly addresses.
+      if (!latex.ends_with(address) && !address.starts_with("\\#") && !paragraph_.is_caption)
+        latex += " (\\texttt{" + address + "})";
     }
     static const std::map<MD_SPANTYPE, Wrapping> kSpans{{MD_SPAN_EM, {"\\emph{", "}"}},
                                                         {MD_SPAN_STRONG, {"\\textbf{", "}"}},
@@ -100,6 +133,8 @@ class Renderer {
         {"&le;", "≤"},    {"&ge;", "≥"},    {"&ne;", "≠"},    {"&times;", "×"}, {"&minus;", "−"},
         {"&ndash;", "–"}, {"&mdash;", "—"}, {"&hellip;", "…"}};
     if (in_picture_ > 0) return;
+    if (std::exchange(follows_picture_, false)) place_picture(take_picture_layout(text));
+    paragraph_.has_text |= !trim(text).empty();
     if (in_code_block_) return void(code_ += text);
     if (type == MD_TEXT_ENTITY && kEntities.contains(text)) text = kEntities.at(text);
     latex += type == MD_TEXT_LATEXMATH ? portable_math(text)
@@ -144,18 +179,37 @@ class Renderer {
   void picture(const MD_ATTRIBUTE& address, bool entering) try {
     if (in_picture_ > 0) {
       in_picture_ += entering ? 1 : -1;
-    } else if (const Picture* found = entering && pictures_ != nullptr
-                                          ? pictures_->find({address.text, address.size})
-                                          : nullptr) {
-      const std::string graphics = fmt::format(
-          "\\includegraphics[width={:.2f}\\textwidth,height=0.4\\textheight,keepaspectratio]{{{}}}",
-          width_of(*found), found->name);
-      latex += latex.empty() || latex.ends_with("\n\n") ? "\\begin{center}\n" + graphics + "\n\\end{center}\n"
-                                                        : graphics;
-      in_picture_ = 1;
+    } else if (entering && pictures_ != nullptr) {
+      unplaced_ = pictures_->find({address.text, address.size});
+      in_picture_ = unplaced_ != nullptr ? 1 : 0;
     }
+    follows_picture_ = !entering && in_picture_ == 0;
   } catch (...) {
     failure = std::current_exception();
+  }
+
+  void place_picture(const PictureLayout& layout) {
+    follows_picture_ = false;
+    const Picture* picture = std::exchange(unplaced_, nullptr);
+    if (picture == nullptr) return;
+    if (layout.is_illustration && paragraph_.start == latex.size()) {
+      const double share = layout.width->value / (layout.width->is_share ? 1 : kPixelsInALine);
+      latex += fmt::format("\\illustration{{{:.3f}}}{{{}}}{{", std::min(share, 1.0), picture->name);
+      paragraph_.is_caption = true;
+      return;
+    }
+    latex += graphics_of(*picture, layout);
+    paragraph_.has_picture = true;
+  }
+
+  // One with nothing but pictures is centred.
+  void end_paragraph() {
+    if (paragraph_.is_caption) {
+      latex += "}";
+    } else if (paragraph_.has_picture && !paragraph_.has_text) {
+      latex.insert(paragraph_.start, "\\begin{center}\n");
+      latex += "\n\\end{center}";
+    }
   }
 
   static Wrapping wrapping_of(MD_BLOCKTYPE type, const void* detail) {
@@ -185,7 +239,16 @@ class Renderer {
 
   bool in_code_block_ = false;
   std::string code_;
+  struct Paragraph {
+    size_t start = std::string::npos;  // in `latex`; npos outside a paragraph
+    bool has_picture = false;
+    bool has_text = false;
+    bool is_caption = false;  // of the illustration that it starts with
+  };
+  Paragraph paragraph_;
   Pictures* pictures_;
+  const Picture* unplaced_ = nullptr;  // it waits for the text after it, which may give its layout
+  bool follows_picture_ = false;
   int in_picture_ = 0;  // whose description is left out
   // Of a table.
   std::vector<Column> columns_;
@@ -230,12 +293,12 @@ std::string latex_text(std::string_view text) {
   return escaped;
 }
 
-std::string folded_lines(std::string_view text, std::string_view joint) {
+std::string folded_lines(std::string_view text, std::string_view joint, size_t width) {
   std::string lines;
   for (std::string_view line : split_lines(text)) {
-    while (line.size() > kVerbatimWidth) {
-      size_t end = line.rfind(' ', kVerbatimWidth - 2) + 1;
-      for (end = end > 0 ? end : kVerbatimWidth - 2; end > 1 && (line[end] & 0xC0) == 0x80;) --end;
+    while (line.size() > width) {
+      size_t end = line.rfind(' ', width - 2) + 1;
+      for (end = end > 0 ? end : width - 2; end > 1 && (line[end] & 0xC0) == 0x80;) --end;
       lines.append(line.substr(0, end)).append(joint);
       line.remove_prefix(end);
     }
@@ -256,7 +319,7 @@ std::string latex_from_markdown(std::string_view markdown, Pictures* pictures) {
                          nullptr};
   Renderer result(pictures);
   // md4c 0.4.8 looks one byte past the end for a link's closing bracket.
-  const std::string terminated(markdown);
+  const std::string terminated = with_literal_dollars_escaped(markdown);
   if (md_parse(terminated.c_str(), static_cast<MD_SIZE>(terminated.size()), &parser, &result) != 0)
     throw JudgeError("the statement's Markdown cannot be read");
   if (result.failure) std::rethrow_exception(result.failure);

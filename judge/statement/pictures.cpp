@@ -17,8 +17,8 @@ fs::path picture_file(const Problem& problem, const std::string& address) {
   if (contains(address, "://") || address.starts_with("data:"))
     throw Unusable("it is not a file in the problem's folder");
   for (const fs::path& folder : {problem.statement.folder, fs::path("."), fs::path("statement")}) {
-    // LaTeX leaves out the extension.
-    for (const char* extension : {"", ".png", ".jpg", ".jpeg", ".svg", ".pdf"}) {
+    // LaTeX leaves out the extension, and tries them in this order.
+    for (const char* extension : {"", ".pdf", ".png", ".jpg", ".jpeg", ".svg"}) {
       fs::path file = real_path(problem.folder() / folder / (replace_all(address, "%20", " ") + extension));
       if (std::error_code ignored; is_within(file, problem.folder()) && fs::is_regular_file(file, ignored))
         return file;
@@ -32,18 +32,23 @@ fs::path picture_file(const Problem& problem, const std::string& address) {
 Picture Pictures::read(const std::string& address) const {
   const fs::path file = picture_file(problem_, address);
   std::string extension = lower_case(file.extension().native());
-  const Words formats = builder_ != nullptr ? Words{".png", ".jpg", ".jpeg", ".pdf", ".svg"}
-                                            : Words{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp"};
+  const Words formats = target_ == Target::tex
+                            ? Words{".png", ".jpg", ".jpeg", ".pdf", ".svg"}
+                            : Words{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf"};
   if (!lists(formats, extension)) throw Unusable("it would have to be one of " + join(formats, " "));
   Picture picture{shortened(file.stem().native(), 100), read_file(file, mib(8))};
-  if (builder_ != nullptr && extension == ".svg") {
-    try {
-      picture.bytes = convert(*builder_, "rsvg", {{"picture.svg", picture.bytes}}).output("picture.png");
+  try {
+    if (target_ == Target::tex && extension == ".svg") {
+      picture.bytes = convert(builder_(), "rsvg", {{"picture.svg", picture.bytes}}).output("picture.png");
       extension = ".png";
       picture.zoom = 2;
-    } catch (const UserError& error) {
-      throw Unusable(error.what());
+    } else if (target_ == Target::page && extension == ".pdf") {
+      picture.bytes =
+          convert(builder_(), "pdftocairo", {{"picture.pdf", picture.bytes}}).output("picture.svg");
+      extension = ".svg";
     }
+  } catch (const UserError& error) {
+    throw Unusable(error.what());
   }
   for (char& c : picture.name) c = is_letter(c) || is_digit(c) ? c : '-';
   if (picture.name.empty() || picture.name.starts_with('-')) picture.name.insert(0, "picture");

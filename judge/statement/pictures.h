@@ -11,12 +11,18 @@ struct Picture {
   double zoom = 1;  // at which it was drawn from an SVG
 };
 
+// Called only for a picture that has to be converted, since that takes a sandbox. It may throw UserError.
+using BuilderSource = std::function<Builder&()>;
+
 // The pictures that a statement refers to. Only files within the problem's folder are read.
 class Pictures {
  public:
-  // The problem must outlive it. With a builder they are for TeX, which takes fewer formats than a browser.
-  explicit Pictures(const Problem& problem, Builder* for_tex = nullptr)
-      : problem_(problem), builder_(for_tex) {}
+  // TeX and browsers take different formats.
+  enum class Target { page, tex };
+
+  // The problem must outlive it.
+  Pictures(const Problem& problem, Target target, BuilderSource builder)
+      : problem_(problem), target_(target), builder_(std::move(builder)) {}
 
   // Null, and a notice, if it is not there or cannot be shown. Throws UserError if they are too large.
   const Picture* find(const std::string& address);
@@ -29,7 +35,8 @@ class Pictures {
   [[nodiscard]] Picture read(const std::string& address) const;
 
   const Problem& problem_;
-  Builder* builder_;
+  Target target_;
+  BuilderSource builder_;
   std::map<std::string, Picture> by_address_;
   Size total_;
 };

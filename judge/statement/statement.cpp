@@ -2,6 +2,7 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include "judge/input/describe.h"
+#include "judge/statement/markdown.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -15,7 +16,26 @@ enum class Part { story, input, output, subtasks, notes };
 struct Section {
   Part part = Part::story;
   std::string text;
+  size_t examples_before = 0;  // how many the author places here, at most
 };
+
+// A command that places examples, and its offset in a line.
+struct ExampleMark {
+  size_t at = std::string_view::npos;
+  std::string_view command;
+  size_t count = 0;
+};
+
+// The first that is not in code.
+std::optional<ExampleMark> find_example_mark(std::string_view line) {
+  ExampleMark first;
+  for (const auto& [command, count] :
+       {std::pair("{{nextsample}}", size_t{1}), {"{{remainingsamples}}", kMostTests}}) {
+    const size_t at = line.find(command);
+    if (at < first.at && std::ranges::count(line.substr(0, at), '`') % 2 == 0) first = {at, command, count};
+  }
+  return first.count > 0 ? std::optional(first) : std::nullopt;
+}
 
 // In a row of a table, the bars of $|x|$ would end the cell.
 std::string without_bars_in_math(std::string_view row) {
@@ -72,10 +92,9 @@ class Outline {
       const size_t marks = in_code ? 0 : std::min(line.find_first_not_of('#'), line.size());
       if (part) level = marks;
       if (part || (marks > 0 && marks <= level)) sections_.push_back({part.value_or(sections_.back().part)});
+      const std::string_view rest = in_code ? lines[index] : split_at_example_marks(lines[index]);
       sections_.back()
-          .text
-          .append(!in_code && line.starts_with('|') ? without_bars_in_math(lines[index])
-                                                    : std::string(lines[index]))
+          .text.append(!in_code && line.starts_with('|') ? without_bars_in_math(rest) : std::string(rest))
           .push_back('\n');
     }
   }
@@ -95,18 +114,38 @@ class Outline {
         "\n" + text + "\n";
   }
 
-  void fill(Statement& statement) const {
+  void fill(Statement& statement, std::vector<Example> examples) const {
     auto closing = sections_.end();
-    while (std::prev(closing)->part == Part::notes) --closing;
+    const bool has_marks = std::ranges::max(sections_, {}, &Section::examples_before).examples_before > 0;
+    while (!has_marks && std::prev(closing)->part == Part::notes) --closing;
+    auto next = examples.begin();
+    const auto place_examples = [&](size_t count) {
+      for (; count > 0 && next != examples.end(); --count) statement.body.emplace_back(std::move(*next++));
+    };
     for (auto section = sections_.begin(); section != sections_.end(); ++section) {
+      place_examples(section == closing ? examples.size() : section->examples_before);
+      if (trim(section->text).empty()) continue;
+      // Texts are joined, since one may define a link that another uses.
+      if (statement.body.empty() || std::holds_alternative<Example>(statement.body.back()))
+        statement.body.emplace_back(std::string());
       const size_t start = section->text.find_first_not_of('\n');
-      if (start == std::string::npos) continue;
-      (section < closing ? statement.opening : statement.closing) +=
+      std::get<std::string>(statement.body.back()) +=
           "\n" + section->text.substr(start, section->text.find_last_not_of('\n') + 1 - start) + "\n";
     }
+    place_examples(examples.size());
   }
 
  private:
+  // Starts a section at each mark in the line, and returns what follows the last.
+  std::string_view split_at_example_marks(std::string_view line) {
+    while (const std::optional<ExampleMark> mark = find_example_mark(line)) {
+      sections_.back().text.append(line.substr(0, mark->at));
+      sections_.push_back({sections_.back().part, "", mark->count});
+      line = trim(line.substr(mark->at + mark->command.size()));
+    }
+    return line;
+  }
+
   std::vector<Section> sections_;
 };
 
@@ -230,35 +269,15 @@ Words task_notes(const Problem& problem) {
 
 }  // namespace
 
-std::vector<WrittenTest> examples_of(const Problem& problem) {
-  const auto is_short = [&](const fs::path& file) {
-    std::error_code error;
-    return fs::file_size(file, error) <= kLargestExample.bytes;
-  };
-  std::vector<WrittenTest> examples;
-  for (const PlannedTest& test : problem.tests) {
-    // In a package's dialogue, the files are the interactor's secrets.
-    if (!test.is_example || (problem.is_dialogue() && problem.conventions.tests_are_final)) continue;
-    if (const auto* written = std::get_if<WrittenTest>(&test.source)) examples.push_back(*written);
-    const auto* stored = std::get_if<StoredTest>(&test.source);
-    if (stored == nullptr || !is_short(stored->input)) continue;
-    WrittenTest& example =
-        examples.emplace_back(WrittenTest{decode_text(read_file(stored->input, kLargestExample))});
-    if (stored->answer && is_short(*stored->answer))
-      example.output = decode_text(read_file(*stored->answer, kLargestExample));
-  }
-  return examples;
-}
-
 Statement statement_of(const Problem& problem) {
-  Statement statement{.examples = examples_of(problem)};
+  Statement statement;
   statement.limits = problem.is_output_only() ? "Output only."
                                               : fmt::format("Time limit: {}. Memory limit: {}.",
                                                             problem.time_rule && !problem.has_derived_limit()
                                                                 ? "derived from the accepted solutions"
                                                                 : to_text(problem.limits.time),
                                                             to_text(problem.limits.memory));
-  Outline outline(problem.statement.text);
+  Outline outline(with_numbered_footnotes(problem.statement.text));
   for (const std::string& note : task_notes(problem)) outline.add(Part::story, "", note);
   if (const std::optional<double> tolerance = problem.comparison.tolerance;
       tolerance && problem.checkers.empty())
@@ -282,7 +301,7 @@ Statement statement_of(const Problem& problem) {
                 "", render_function(*problem.function(), problem.input != nullptr).substr(1));
   if (has_points(problem.groups) && (is_own || problem.format == Format::cms || !outline.has(Part::subtasks)))
     outline.add(Part::subtasks, "Subtasks", subtask_table(problem));
-  outline.fill(statement);
+  outline.fill(statement, examples_of(problem));
   return statement;
 }
 

@@ -41,7 +41,7 @@ TEST_F(UnfitKernel, EveryCommandSaysThatNoSandboxCanWorkAndGivesNoVerdict) {
   for (const Words& command : {Words{"run", "problem.yaml", "sum.py"},
                                {"run", "problem.yaml", "sum.py", "--isolation", "landlock"},
                                {"validate", "problem.yaml"},
-                               {"grade", "problem.yaml", "class"}}) {
+                               {"grade", "problem.yaml", "--submissions", "class", "--out", "graded"}}) {
     const Finished refused = judge(command);
     EXPECT_EQ(refused.status, 2) << command.front();
     EXPECT_THAT(refused.err, says_so);

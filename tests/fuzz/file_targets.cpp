@@ -50,7 +50,8 @@ void problem(std::string_view bytes) {
   const Unfolded files(bytes);
   const Problem loaded = load_problem(files.top);
   render_statement(loaded);
-  statement_markup(loaded, [](const std::string&) {});
+  statement_markup(
+      loaded, []() -> Builder& { throw UserError("nothing is run here"); }, [](const std::string&) {});
   if (loaded.tests.empty()) return;
   PreparedProblem prepared{std::make_shared<const Problem>(loaded)};
   Judgement judgement{.verdict = Verdict::accepted};

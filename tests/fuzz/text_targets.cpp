@@ -29,6 +29,8 @@
 #include "judge/queue/address.h"
 #include "judge/queue/protocol.h"
 #include "judge/statement/latex.h"
+#include "judge/statement/latex_source.h"
+#include "judge/statement/markdown.h"
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 #include "judge/toolchain/driver.h"
@@ -142,12 +144,16 @@ void config(std::string_view bytes) {
   require(read.setup.folders.empty() && read.languages.empty(), "an untrusted config names nothing outside");
 }
 
-void markdown(std::string_view bytes) { latex_from_markdown(bytes); }
+void markdown(std::string_view bytes) {
+  latex_from_markdown(with_numbered_footnotes(bytes));
+  latex_for_pandoc(bytes);
+}
 
 // A Content-Type or Cookie header, and a body.
 void form(std::string_view bytes) {
   const std::string_view header = take_part(bytes);
   http::parse_cookies(header);
+  http::parse_url_encoded(header);
   for (const http::Part& part : http::parse_multipart(header, bytes))
     require(contains(bytes, part.bytes), "a part's bytes are those of the body");
 }

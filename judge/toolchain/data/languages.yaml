@@ -438,7 +438,7 @@ languages:
     tool: pandoc
     paths: ["{prefix}/share/pandoc"]
     run: ["{tool}", --from=latex, --to=commonmark+pipe_tables+strikeout+tex_math_dollars-raw_html, --wrap=none,
-          --shift-heading-level-by=1, --verbose, --output=out/statement.md, judge-statement.tex]
+          --lua-filter=judge-filter.lua, --shift-heading-level-by=1, --verbose, --output=out/statement.md, judge-statement.tex]
 
   rsvg:
     name: rsvg-convert
@@ -447,6 +447,14 @@ languages:
     tool: rsvg-convert
     paths: [/etc/fonts, /usr/share/fontconfig, /usr/share/fonts, /var/cache/fontconfig, /usr/share/mime]
     run: ["{tool}", --zoom=2, --output=out/picture.png, picture.svg]
+
+  pdftocairo:
+    name: pdftocairo
+    internal: true
+    package: poppler-utils
+    tool: pdftocairo
+    paths: [/etc/fonts, /usr/share/fontconfig, /usr/share/fonts, /var/cache/fontconfig, /usr/share/poppler]
+    run: ["{tool}", -svg, -f, "1", -l, "1", picture.pdf, out/picture.svg]
 
   lualatex:
     name: LuaLaTeX

@@ -10,6 +10,9 @@ statement: |
 
   Process 0 reads $x$ and prints the word. Process 1 reads the word and prints $x$.
 
+examples:
+  - input: 5
+
 input:
   - x: int(0, 10^9)
 

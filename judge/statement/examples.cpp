@@ -1,0 +1,133 @@
+#include "judge/statement/examples.h"
+
+#include <fmt/format.h>
+
+#include "judge/support/text.h"
+#include "judge/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr Size kMaxDownloadedExample = mib(256);
+
+// An example's input and output, where contestants may see them.
+struct PublicFiles {
+  std::optional<Blob> input;
+  std::optional<Blob> output;
+};
+
+PublicFiles public_files_of(const Problem& problem, const PlannedTest& test) {
+  const bool shows_input = shows_input_file(problem, test.display.get());
+  const bool shows_answer = shows_answer_file(problem, test.display.get());
+  PublicFiles files;
+  if (const auto* written = std::get_if<WrittenTest>(&test.source)) {
+    if (shows_input) files.input = written->input;
+    if (shows_answer && written->output) files.output = *written->output;
+  }
+  // The answers of some packages are yet to be made.
+  const auto stored_file = [](const fs::path& file) {
+    return is_there(file) ? std::optional(map_file(file, kMaxDownloadedExample)) : std::nullopt;
+  };
+  if (const auto* stored = std::get_if<StoredTest>(&test.source)) {
+    if (shows_input) files.input = stored_file(stored->input);
+    if (shows_answer && stored->answer) files.output = stored_file(*stored->answer);
+  }
+  if (!test.display) return files;
+  if (test.display->input) files.input = *test.display->input;
+  if (test.display->output && !test.display->output->empty()) files.output = *test.display->output;
+  return files;
+}
+
+std::vector<ConversationPart> parse_conversation(const Problem& problem, std::string_view interaction) {
+  std::vector<ConversationPart> parts(1);
+  for (const std::string_view line : split_lines(interaction)) {
+    if (trim(line) == "---") parts.emplace_back();
+    if (!line.starts_with('<') && !line.starts_with('>')) continue;
+    std::vector<Turn>& turns = parts.back().turns;
+    const bool is_from_solution = line.starts_with('>');
+    if (turns.empty() || turns.back().is_from_solution != is_from_solution)
+      turns.push_back({is_from_solution});
+    turns.back().text.append(line.substr(1)).push_back('\n');
+  }
+  for (size_t index = 0; index < parts.size() && parts.size() > 1; ++index) {
+    parts[index].heading = problem.communication() != nullptr ? fmt::format("Process {}", index)
+                                                              : fmt::format("Pass {}", index + 1);
+  }
+  return parts;
+}
+
+}  // namespace
+
+bool shows_input_file(const Problem& problem, const ExampleDisplay* display) {
+  return problem.interactor() == nullptr &&
+         (display == nullptr || (!display->input && !display->interaction));
+}
+
+bool shows_answer_file(const Problem& problem, const ExampleDisplay* display) {
+  return !problem.is_dialogue() && (display == nullptr || (!display->output && !display->interaction));
+}
+
+std::optional<Example> example_of(const Problem& problem, const PlannedTest& test) {
+  if (!test.is_example) return std::nullopt;
+  Example example;
+  if (const auto* written = std::get_if<WrittenTest>(&test.source)) example.note = written->note;
+  const auto shown = [&](const std::optional<Blob>& text,
+                         std::string_view what) -> std::optional<std::string> {
+    if (!text) return std::nullopt;
+    if (text->size() <= kLargestExample.bytes) return decode_text(*text);
+    example.note +=
+        fmt::format("{}Its {} is too large to show here.", example.note.empty() ? "" : "\n\n", what);
+    return std::nullopt;
+  };
+  if (test.display && test.display->interaction) {
+    example.interaction = shown(Blob(*test.display->interaction), "conversation");
+    if (example.interaction) example.conversation = parse_conversation(problem, *example.interaction);
+    return example;
+  }
+  const PublicFiles files = public_files_of(problem, test);
+  if (!files.input && !files.output) return std::nullopt;
+  example.input = shown(files.input, "input");
+  example.output = shown(files.output, "output");
+  return example;
+}
+
+std::vector<Example> examples_of(const Problem& problem) {
+  std::vector<Example> examples;
+  for (const PlannedTest& test : problem.tests) {
+    std::optional<Example> example = example_of(problem, test);
+    if (!example) continue;
+    example->number = examples.size() + 1;
+    examples.push_back(std::move(*example));
+  }
+  return examples;
+}
+
+std::string one_side_of(const std::vector<ConversationPart>& conversation, bool of_solution) {
+  std::string text;
+  for (const ConversationPart& part : conversation) {
+    for (const Turn& turn : part.turns) {
+      if (turn.is_from_solution == of_solution) text += turn.text;
+    }
+  }
+  return text;
+}
+
+BlobSet example_downloads(const Problem& problem) {
+  BlobSet downloads;
+  size_t number = 0;
+  for (const PlannedTest& test : problem.tests) {
+    if (!test.is_example) continue;
+    PublicFiles files = public_files_of(problem, test);
+    const ExampleDisplay display = test.display ? *test.display : ExampleDisplay();
+    if (display.download_input) files.input = *display.download_input;
+    if (display.download_output) files.output = *display.download_output;
+    if (!files.input && !files.output && !display.interaction) continue;
+    const std::string stem = std::to_string(++number);
+    if (files.input) downloads[stem + ".in"] = *files.input;
+    if (files.output) downloads[stem + ".ans"] = *files.output;
+    if (display.interaction) downloads[stem + ".interaction"] = *display.interaction;
+  }
+  return downloads;
+}
+
+}  // namespace judge

@@ -1,0 +1,172 @@
+#include "judge/statement/latex_source.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <charconv>
+#include <optional>
+
+#include "judge/support/text.h"
+
+namespace judge {
+namespace {
+
+class LatexRewriter {
+ public:
+  explicit LatexRewriter(std::string_view latex) : rest_(latex) {}
+
+  std::string rewrite() && {
+    while (!rest_.empty()) {
+      if (rest_.starts_with('%')) {
+        result_ += take(rest_.find('\n'));
+      } else if (rest_.starts_with("$$$")) {
+        result_ += take(3).front();
+      } else if (rest_.starts_with('\\')) {
+        command();
+      } else {
+        result_ += take(rest_.find_first_of("%$\\", 1));
+      }
+    }
+    return std::move(result_);
+  }
+
+ private:
+  std::string_view take(size_t length) {
+    const std::string_view taken = rest_.substr(0, length);
+    rest_.remove_prefix(taken.size());
+    return taken;
+  }
+
+  // The offset of `end` in the rest of the line, if it is near enough to close an argument.
+  [[nodiscard]] size_t find_in_line(char end) const {
+    constexpr size_t kMaxArgumentLength = 1000;
+    const size_t at = rest_.substr(0, kMaxArgumentLength).find_first_of(std::string{end, '\n'}, 1);
+    return at != std::string_view::npos && rest_[at] == end ? at : std::string_view::npos;
+  }
+
+  // With its delimiters. Empty if there is none.
+  std::string_view take_argument(char open, char close) {
+    const size_t end = rest_.starts_with(open) ? find_in_line(close) : std::string_view::npos;
+    return end != std::string_view::npos ? take(end + 1) : "";
+  }
+
+  // The inside of the braces or brackets that come next, after any spaces. Empty if there are none, or they are not
+  // closed.
+  std::optional<std::string_view> take_group(char opening = '{', char closing = '}') {
+    constexpr size_t kMaxGroupLength = 16384;
+    const std::string_view text = rest_.substr(0, kMaxGroupLength);
+    const size_t open = text.find_first_not_of(" \t\n%");
+    if (open == std::string_view::npos || text[open] != opening) return std::nullopt;
+    for (size_t at = open + 1, depth = 0; at < text.size(); ++at) {
+      if (text[at] == closing && depth == 0) return take(at + 1).substr(open + 1, at - open - 1);
+      if (text[at] == '{') ++depth;
+      if (text[at] == '}') --depth;
+      if (text[at] == '\\') ++at;
+    }
+    return std::nullopt;
+  }
+
+  // Pandoc drops the label of an item. Without its brackets it is the start of the item's text.
+  void item() {
+    if (is_in_label_) return;
+    if (const std::optional<std::string_view> label = take_group('[', ']')) {
+      LatexRewriter inner(*label);
+      inner.is_in_label_ = true;
+      result_ += "{}{" + std::move(inner).rewrite() + "} ";
+    }
+  }
+
+  // filter.lua makes a list that starts at 10000 go on from the list before.
+  void list_options() {
+    const std::string_view options = take_group('[', ']').value_or("");
+    if (contains(options, "resume")) result_ += "\\setcounter{enumi}{9999}";
+    constexpr std::string_view kStart = "start=";
+    if (const size_t at = options.find(kStart); at != std::string_view::npos) {
+      int start = 1;
+      std::from_chars(options.data() + at + kStart.size(), options.data() + options.size(), start);
+      result_ += fmt::format("\\setcounter{{enumi}}{{{}}}", std::max(start, 1) - 1);
+    }
+  }
+
+  // \exmp{input}{output} keeps the lines and spaces of its arguments.
+  void example() {
+    for (const char* heading : {"Input", "Output"}) {
+      std::string text = replace_all(take_group().value_or(""), "\\%", "\\percent");
+      text = replace_all(replace_all(text, "%\n", ""), "\\percent", "%");
+      for (const char* escaped : {"\\_", "\\#", "\\&", "\\$", "\\{", "\\}"})
+        text = replace_all(text, escaped, escaped + 1);
+      result_ += fmt::format("\\par {}:\n\\begin{{verbatim}}\n{}\n\\end{{verbatim}}\n", heading, trim(text));
+    }
+  }
+
+  // Pandoc knows only the standard types of column, and takes a table with any other for text.
+  void columns() {
+    take_argument('[', ']');
+    const std::string_view types = take_group().value_or("");
+    result_ += '{';
+    for (size_t at = 0, depth = 0; at < types.size(); ++at) {
+      if (types[at] == '{') ++depth;
+      if (types[at] == '}') --depth;
+      const bool has_width = types.substr(at + 1).starts_with('{');
+      if (depth == 0 && is_letter(types[at]) && !contains("lcr", types.substr(at, 1))) {
+        result_ += has_width ? 'p' : 'l';
+      } else {
+        result_ += types[at];
+      }
+    }
+    result_ += '}';
+  }
+
+  void command() {
+    const auto name_end = std::find_if_not(rest_.begin() + 1, rest_.end(), is_letter);
+    const std::string_view name = take(std::max<size_t>(2, static_cast<size_t>(name_end - rest_.begin())));
+    if (name == "\\verb" || name == "\\lstinline") return inline_code(name);
+    if (name == "\\exmp" && trim(rest_).starts_with('{')) return example();
+    // Pandoc would drop the first item of a list, if this stood around it.
+    if ((name == "\\begin" || name == "\\end") && rest_.starts_with("{samepage}")) return void(take_group());
+    result_ += name;
+    if (name == "\\item") item();
+    if (name == "\\begin") environment();
+    // An address may have a % in it.
+    if (name == "\\url" || name == "\\href") result_ += take_argument('{', '}');
+    if (name == "\\includegraphics") result_ += replace_all(take_argument('[', ']'), "scale=", "width=scale");
+  }
+
+  void inline_code(std::string_view name) {
+    const bool is_listing = name == "\\lstinline";
+    const std::string_view options =
+        is_listing ? take_argument('[', ']') : take(rest_.starts_with('*') ? 1 : 0);
+    const char open = rest_.empty() ? '\n' : rest_.front();
+    const std::string_view code = take_argument(open, is_listing && open == '{' ? '}' : open);
+    if (code.empty()) {
+      result_.append(name).append(options);
+      return;
+    }
+    result_ += "\\texttt{judgeverbatim";
+    for (const char c : code.substr(1, code.size() - 2))
+      result_ += fmt::format("{:02x}", static_cast<unsigned char>(c));
+    result_ += "}";
+  }
+
+  void environment() {
+    const std::string_view name = take_argument('{', '}');
+    result_ += name;
+    if (lists({"{verbatim}", "{verbatim*}", "{Verbatim}", "{lstlisting}", "{minted}", "{comment}"}, name))
+      result_ += take(rest_.find("\\end" + std::string(name)));
+    if (name == "{enumerate}") list_options();
+    if (name == "{tabularx}" || name == "{tabulary}") take_group();
+    if (lists({"{tabular}", "{tabularx}", "{tabulary}", "{longtable}"}, name)) columns();
+    if (name != "{minipage}" && name != "{subfigure}") return;
+    while (!take_argument('[', ']').empty()) continue;
+  }
+
+  std::string_view rest_;
+  std::string result_;
+  bool is_in_label_ = false;
+};
+
+}  // namespace
+
+std::string latex_for_pandoc(std::string_view latex) { return LatexRewriter(latex).rewrite(); }
+
+}  // namespace judge

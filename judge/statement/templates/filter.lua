@@ -1,0 +1,296 @@
+-- A filter for pandoc. It turns what Markdown has no form for into the judge's own forms: numbered captions, resolved
+-- references, and the sizes of pictures. macros.tex and latex_source.h mark the places. Whatever is lost all the
+-- same gets a line in out/losses.txt.
+
+local losses = {}
+local targets = {} -- by label: {kind = "Figure", number = "1"}
+local counts = {Figure = 0, Table = 0, Equation = 0}
+local latest = nil -- the target that a \label here would name
+
+local function walk(blocks, filter)
+  return pandoc.walk_block(pandoc.Div(blocks), filter).content
+end
+
+-- The text of several paragraphs, as one.
+local function joined(blocks)
+  return pandoc.utils.blocks_to_inlines(blocks, {pandoc.Space()})
+end
+
+local function from_hex(text)
+  return (text:gsub("judgeverbatim(%x*)", function(hex)
+    return (hex:gsub("%x%x", function(byte) return string.char(tonumber(byte, 16)) end))
+  end))
+end
+
+-- Code and formulas
+
+-- Pandoc makes dashes and curly quotes in \texttt, where a reader has to see what to type.
+local function restore_code(code)
+  local text = code.text
+  for typeset, typed in pairs({["–"] = "--", ["—"] = "---", ["‘"] = "`", ["’"] = "'", ["\u{a0}"] = " "}) do
+    text = text:gsub(typeset, typed)
+  end
+  code.text = from_hex(text)
+  return code
+end
+
+local function code_in_math(hex)
+  local named = {["\\"] = "\\textbackslash{}", ["^"] = "\\textasciicircum{}", ["~"] = "\\textasciitilde{}"}
+  return (from_hex(hex):gsub("[\\^~#$%%&_{}]", function(sign) return named[sign] or "\\" .. sign end))
+end
+
+local function unit_in_math(unit)
+  local symbols = {metre = "m", meter = "m", second = "s", gram = "g", hour = "h", minute = "min", litre = "l",
+                   kilo = "k", centi = "c", milli = "m", per = "/", percent = "\\%", degree = "{}^\\circ",
+                   squared = "^2", cubed = "^3"}
+  return "\\mathrm" .. unit:gsub("\\(%a+)", function(name) return symbols[name] or name end)
+end
+
+-- On one line, as a line of it could start a list in Markdown; and without siunitx, which KaTeX lacks.
+local function simplify_math(formula)
+  local text = formula.text:gsub("([^\\])%%[^\n]*", "%1"):gsub("%s+", " "):gsub("judgeverbatim%x*", code_in_math)
+  for _, command in ipairs({"SI", "qty"}) do
+    text = text:gsub("\\" .. command .. "(%b{})(%b{})", function(number, unit)
+      return number .. "\\," .. unit_in_math(unit)
+    end)
+  end
+  text = text:gsub("\\si(%b{})", unit_in_math):gsub("\\num(%b{})", "%1"):gsub("\\mbox%f[%A]", "\\text")
+  -- Markdown takes no dollar sign inside a formula.
+  text = text:gsub("\\%$", "\\text{\\textdollar}"):gsub("%$(.-)%$", "\\(%1\\)")
+  text = text:gsub("\\ $", "\\ {}"):match("^%s*(.-)%s*$")
+  if text == "" then return {} end
+  formula.text = text
+  return formula
+end
+
+-- Markdown would write these as ^(text).
+local function script(sign)
+  return function(element)
+    local text = pandoc.utils.stringify(element)
+    if not text:find("[\\^~#$%%&_{}]") then return pandoc.Math("InlineMath", sign .. "{\\text{" .. text .. "}}") end
+  end
+end
+
+local function guillemets(word)
+  word.text = word.text:gsub("<<", "«"):gsub(">>", "»")
+  return word
+end
+
+-- Two formulas in a row would read as $$, and two pictures in a row could not go on two lines.
+local function separate_neighbours(inlines)
+  for index = #inlines, 2, -1 do
+    local first, second = inlines[index - 1], inlines[index]
+    if first.t == "Image" and second.t == "Image" then
+      table.insert(inlines, index, pandoc.Space())
+    elseif first.t == "Math" and second.t == "Math" and first.mathtype == second.mathtype then
+      inlines[index - 1] = pandoc.Math(first.mathtype, "{" .. first.text .. "}" .. second.text)
+      table.remove(inlines, index)
+    end
+  end
+  return inlines
+end
+
+-- Pictures
+
+-- A length of TeX as a number and a unit, with "%" for a share of the line.
+local function parse_length(text)
+  local number, unit = (text or ""):gsub("[%s{}]", ""):match("^([%d.]*)(.-)$")
+  number = tonumber(number) or 1
+  if unit:match("^\\%a+width$") or unit == "\\hsize" then return 100 * number, "%" end
+  if unit == "\\textheight" then return 24 * number, "cm" end
+  if unit == "\\baselineskip" then return 14 * number, "pt" end
+  if unit == "bp" then return number, "pt" end
+  if (" % px in cm mm pt em ex "):find(" " .. unit .. " ", 1, true) then return number, unit end
+end
+
+-- The blocks of a box without the picture that stands for its width, and that width.
+local function open_box(box)
+  local width
+  local blocks = walk(box.content, {Image = function(image)
+    if image.src ~= "judge-box" then return nil end
+    width = image.attributes.width
+    return {}
+  end})
+  return blocks, parse_length(width)
+end
+
+-- In a minipage, a share of the line is a share of the minipage.
+local function narrow_pictures(box)
+  local blocks, box_width, box_unit = open_box(box)
+  return walk(blocks, {Image = function(image)
+    local width, unit = parse_length(image.attributes.width)
+    if box_width and unit == "%" then image.attributes.width = box_width * width / 100 .. box_unit end
+    return image
+  end})
+end
+
+-- One picture with its caption, at the right of the text. Anything else stays in the flow.
+local function as_illustration(box)
+  local blocks, box_width, box_unit = open_box(box)
+  local images = {}
+  local caption = walk(blocks, {Image = function(image)
+    table.insert(images, image)
+    return {}
+  end})
+  if #images ~= 1 then return blocks end
+  local image = images[1]
+  local width, unit = parse_length(image.attributes.width)
+  if box_width and not (unit == box_unit and width < box_width) then image.attributes.width = box_width .. box_unit end
+  image.classes = {"right"}
+  local inlines = joined(caption)
+  table.insert(inlines, 1, image)
+  table.insert(inlines, 2, pandoc.Space())
+  return pandoc.Para(inlines)
+end
+
+local function write_layout(image)
+  local words = {}
+  for _, side in ipairs({"width", "height"}) do
+    local scale = (image.attributes[side] or ""):match("^scale%s*([%d.]+)")
+    local number, unit = parse_length(image.attributes[side])
+    if side == "height" and unit == "%" then number, unit = 0.166 * number, "cm" end
+    if scale then
+      table.insert(words, "scale=" .. scale)
+    elseif number then
+      table.insert(words, string.format("%s=%g%s", side, number, unit))
+    end
+  end
+  if image.classes[1] == "right" then table.insert(words, ".right") end
+  local bare = pandoc.Image({}, (image.src:gsub("[ ()]", {[" "] = "%20", ["("] = "\\(", [")"] = "\\)"})))
+  if #words == 0 then return bare end
+  return {bare, pandoc.Str("{" .. table.concat(words, " ") .. "}")}
+end
+
+-- Captions and references
+
+-- Gives a kind to the captions that have none yet.
+local function with_caption_kind(blocks, kind)
+  return walk(blocks, {Span = function(span)
+    if span.classes[1] == "caption" and not span.attributes.kind then span.attributes.kind = kind end
+    return span
+  end})
+end
+
+local function convert_environment(div)
+  local name = div.classes[1]
+  if name == "judgecaption" then
+    local inlines = joined(div.content)
+    table.insert(inlines, 1, pandoc.Span({}, pandoc.Attr("", {"caption"})))
+    return pandoc.Para(inlines)
+  end
+  if name == "judgefigure" then return with_caption_kind(div.content, "Figure") end
+  if name == "judgetable" then return with_caption_kind(div.content, "Table") end
+  if name == "judgesubfigure" then return with_caption_kind(narrow_pictures(div), "Subfigure") end
+  if name == "judgebox" then return narrow_pictures(div) end
+  if name == "judgeillustration" then return as_illustration(div) end
+end
+
+local subfigures = 0
+
+local function number_caption(kind)
+  if kind == "Subfigure" then
+    subfigures = subfigures % 26 + 1
+    local letter = string.char(96 + subfigures)
+    latest = {kind = "Figure", number = counts.Figure + 1 .. letter}
+    return {pandoc.Str("(" .. letter .. ")"), pandoc.Space()}
+  end
+  subfigures = 0
+  counts[kind] = counts[kind] + 1
+  latest = {kind = kind, number = tostring(counts[kind])}
+  return {pandoc.Str(kind .. " " .. latest.number .. ":"), pandoc.Space()}
+end
+
+local function number_span(span)
+  if span.classes[1] == "caption" then return number_caption(span.attributes.kind or "Figure") end
+  local label = span.attributes.label
+  if not label then return nil end
+  targets[label] = targets[label] or latest
+  return {}
+end
+
+-- A labelled equation gets its number at the end of its row.
+local function number_equations(formula)
+  local text = formula.text
+  while true do
+    local before, label, after = text:match("^(.-)\\label%s*{(.-)}(.*)$")
+    if not label then break end
+    counts.Equation = counts.Equation + 1
+    targets[label] = {kind = "Equation", number = tostring(counts.Equation)}
+    local row_end = before:find("^\\begin") and (after:find("\\\\") or after:find("\\end{[%a*]+}$")) or #after + 1
+    text = before .. after:sub(1, row_end - 1) .. "\\qquad(" .. counts.Equation .. ")" .. after:sub(row_end)
+  end
+  formula.text = text
+  return formula
+end
+
+local next_item = 1
+
+local function number_items(list)
+  if list.start == 10000 then list.start = next_item end -- see latex_source.cpp
+  next_item = list.start + #list.content
+  for index, item in ipairs(list.content) do
+    walk(item, {Span = function(span)
+      local label = span.attributes.label
+      if label and not targets[label] then targets[label] = {kind = "Item", number = tostring(list.start + index - 1)} end
+    end})
+  end
+  return list
+end
+
+-- Headings are shown without numbers, so a reference gives the title.
+local function name_heading(heading)
+  targets[heading.identifier] = {kind = "Section", number = "“" .. pandoc.utils.stringify(heading) .. "”"}
+end
+
+-- "named:LABEL" asks for the kind as well as the number.
+local function reference_text(reference)
+  local label = reference:gsub("^named:", "")
+  local target = targets[label]
+  -- BAPCtools labels each problem of a contest so. Its letter is not known here.
+  if not target and label:find("^problem:") then return "“" .. label:sub(#"problem:" + 1) .. "”" end
+  if not target then
+    table.insert(losses, "the target of \\ref{" .. label .. "}")
+    return "??"
+  end
+  return label == reference and target.number or target.kind .. " " .. target.number
+end
+
+local function resolve_link(link)
+  if link.attributes.reference then return pandoc.Str(reference_text(link.attributes.reference)) end
+end
+
+local function resolve_in_math(formula)
+  formula.text = formula.text:gsub("\\ref%s*{(.-)}", function(label) return "\\text{" .. reference_text(label) .. "}" end)
+  return formula
+end
+
+-- Tables
+
+-- A table of Markdown has one line in each cell, and no cell that spans others.
+local function flatten_table(element)
+  local simple = pandoc.utils.to_simple_table and pandoc.utils.to_simple_table(element) or element
+  local function flatten(row)
+    for index, cell in ipairs(row) do
+      row[index] = {pandoc.Plain(joined(walk(cell, {LineBreak = function() return pandoc.Space() end})))}
+    end
+    return row
+  end
+  local rows = simple.rows
+  for index, row in ipairs(rows) do rows[index] = flatten(row) end
+  simple.rows, simple.headers = rows, flatten(simple.headers)
+  return pandoc.utils.from_simple_table and pandoc.utils.from_simple_table(simple) or simple
+end
+
+local function write_losses()
+  local file = assert(io.open("out/losses.txt", "w"))
+  file:write(table.concat(losses, "\n"))
+  file:close()
+end
+
+return {
+  {Code = restore_code, Math = simplify_math, Superscript = script("^"), Subscript = script("_"), Str = guillemets},
+  {Div = convert_environment, Header = name_heading, Table = flatten_table},
+  {OrderedList = number_items},
+  {Span = number_span, Math = number_equations, Inlines = separate_neighbours},
+  {Link = resolve_link, Math = resolve_in_math, Image = write_layout, Pandoc = write_losses},
+}
