@@ -3,25 +3,12 @@
 #include <fmt/core.h>
 
 #include "judge/formats/icpc_data.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
+#include "judge/formats/interaction_text.h"
 
 namespace judge::icpc {
 namespace {
 
 constexpr Size kMaxDisplayedFile = mib(8);
-
-void check_interaction(const TestFile& file, std::string_view text) {
-  Location where{file.path};
-  for (const std::string_view line : split_lines(text)) {
-    if (!file.text) ++where.line;
-    if (!trim(line).empty() && !line.starts_with('<') && !line.starts_with('>') && trim(line) != "---") {
-      throw UserError(where,
-                      fmt::format("each line of an interaction starts with '<' or '>', or is '---'; found {}",
-                                  quote(line)));
-    }
-  }
-}
 
 }  // namespace
 
@@ -44,7 +31,9 @@ std::shared_ptr<const ExampleDisplay> read_display(const Reading& reading, const
                          .interaction = first_of({".interaction"}),
                          .download_input = first_of({".in.download"}),
                          .download_output = first_of({".ans.download", ".out"})};
-  if (display.interaction) check_interaction(*entry.file(".interaction"), *display.interaction);
+  if (const TestFile* file = entry.file(".interaction"))
+    check_interaction(*display.interaction, file->text ? file->text_start : Location{file->path, 1},
+                      !file->text);
   if (!reading.answers_are_outputs && !reading.problem.is_dialogue() && !display.output) display.output = "";
   if (!display.input && !display.output && !display.interaction && !display.download_input &&
       !display.download_output)

@@ -86,7 +86,7 @@ bool is_incomplete(const Problem& problem, const PlannedTest& test) {
   if (problem.is_dialogue()) return lacks_conversation(problem, test);
   if (!std::holds_alternative<WrittenTest>(test.source) && !std::holds_alternative<StoredTest>(test.source))
     return true;
-  return problem.reference && !test.states_answer();
+  return (problem.reference || test.solver) && !test.states_answer();
 }
 
 // Throws JudgeError if the reference fails.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "judge/support/text.h"
 #include "judge/support/unicode.h"
 
@@ -24,9 +26,8 @@ PublicFiles public_files_of(const Problem& problem, const PlannedTest& test) {
     if (shows_input) files.input = written->input;
     if (shows_answer && written->output) files.output = *written->output;
   }
-  // The answers of some packages are yet to be made.
   const auto stored_file = [](const fs::path& file) {
-    return is_there(file) ? std::optional(map_file(file, kMaxDownloadedExample)) : std::nullopt;
+    return !file.empty() ? std::optional(map_file(file, kMaxDownloadedExample)) : std::nullopt;
   };
   if (const auto* stored = std::get_if<StoredTest>(&test.source)) {
     if (shows_input) files.input = stored_file(stored->input);
@@ -36,6 +37,19 @@ PublicFiles public_files_of(const Problem& problem, const PlannedTest& test) {
   if (test.display->input) files.input = *test.display->input;
   if (test.display->output && !test.display->output->empty()) files.output = *test.display->output;
   return files;
+}
+
+// The tests that are examples, and among them the examples that are only shown, which have no files.
+std::vector<PlannedTest> example_tests(const Problem& problem) {
+  std::vector<PlannedTest> tests;
+  std::ranges::copy_if(problem.tests, std::back_inserter(tests), &PlannedTest::is_example);
+  for (const auto& entry : problem.unjudged_examples) {
+    const auto later =
+        std::ranges::find_if(tests, [&](const PlannedTest& test) { return test.name > entry.first; });
+    tests.insert(later,
+                 {.name = entry.first, .source = StoredTest(), .is_example = true, .display = entry.second});
+  }
+  return tests;
 }
 
 std::vector<ConversationPart> parse_conversation(const Problem& problem, std::string_view interaction) {
@@ -93,7 +107,7 @@ std::optional<Example> example_of(const Problem& problem, const PlannedTest& tes
 
 std::vector<Example> examples_of(const Problem& problem) {
   std::vector<Example> examples;
-  for (const PlannedTest& test : problem.tests) {
+  for (const PlannedTest& test : example_tests(problem)) {
     std::optional<Example> example = example_of(problem, test);
     if (!example) continue;
     example->number = examples.size() + 1;
@@ -115,8 +129,7 @@ std::string one_side_of(const std::vector<ConversationPart>& conversation, bool 
 BlobSet example_downloads(const Problem& problem) {
   BlobSet downloads;
   size_t number = 0;
-  for (const PlannedTest& test : problem.tests) {
-    if (!test.is_example) continue;
+  for (const PlannedTest& test : example_tests(problem)) {
     PublicFiles files = public_files_of(problem, test);
     const ExampleDisplay display = test.display ? *test.display : ExampleDisplay();
     if (display.download_input) files.input = *display.download_input;

@@ -50,8 +50,8 @@ class LatexRewriter {
     return end != std::string_view::npos ? take(end + 1) : "";
   }
 
-  // The inside of the braces or brackets that come next, after any spaces. Empty if there are none, or they are not
-  // closed.
+  // The inside of the braces or brackets that come next, after any spaces. Empty if there are none, or they
+  // are not closed.
   std::optional<std::string_view> take_group(char opening = '{', char closing = '}') {
     constexpr size_t kMaxGroupLength = 16384;
     const std::string_view text = rest_.substr(0, kMaxGroupLength);

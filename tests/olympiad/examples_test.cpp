@@ -103,6 +103,18 @@ TEST_F(Shown, EachPassHasItsInputAndOutput) {
       << shown.err;
 }
 
+TEST_F(Shown, APackagesConversationsNeedNoTest) {
+  write_latex("Talk.");
+  write("q/problem.yaml", "validation: custom interactive\n");
+  write("q/output_validators/v/v.py", "raise SystemExit(42)");
+  for (const std::string number : {"1", "1b", "2", "3"})
+    write("q/data/sample/" + number + ".interaction", "<ping" + number + "\r\n>pong\r\n");
+  const Finished shown = judge({"show", "q"});
+  EXPECT_THAT(shown.out,
+              AllOf(::testing::ContainsRegex("ping1\n.*ping1b\n.*ping2\n"), Not(HasSubstr("in1"))));
+  EXPECT_EQ(shown.err, "");
+}
+
 TEST_F(Shown, SamplesStandWhereTheStatementPutsThem) {
   const auto in_order = ::testing::ContainsRegex("One.*in1.*Two.*in2.*in3.*Three");
   write_latex("One \\nextsample{} Two \\remainingsamples Three \\remainingsamples");
@@ -134,8 +146,8 @@ paragraphs \\ \end{tabularx}\end{table}
   const Finished shown = judge({"show", "q"});
   EXPECT_THAT(shown.err, EndsWith("is shown without the target of \\ref{nowhere}\n"));
   for (const char* part : {"Say `1`, `%$$$`, `a--b` or `--`, for \\$2 or \\$3, the ${n}^{\\text{th}}$ time.",
-                           "2, Table 1, (1) and ??.", "Figure 2: Second.", "| two paragraphs |", "+\\] Adds.", "2.  Goes on.", "Term Meaning.",
-                           "\\mathrm{cm}\\qquad(1)", "    1  2\n\n    3"})
+                           "2, Table 1, (1) and ??.", "Figure 2: Second.", "| two paragraphs |", "+\\] Adds.",
+                           "2.  Goes on.", "Term Meaning.", "\\mathrm{cm}\\qquad(1)", "    1  2\n\n    3"})
     EXPECT_THAT(shown.out, HasSubstr(part));
   EXPECT_THAT(judge({"show", "q", "--html"}).out,
               AllOf(HasSubstr(R"(<p class="illustration" style="width:30%"><img)"),
