@@ -44,7 +44,12 @@ Exit show(Context& context) {
         context.status.note(fmt::format("{}: the group {} needs a 'description' of what its validator asks",
                                         problem.name, quote(group.name)));
     }
-    if (has_incomplete_examples(problem)) complete_examples(started(), problem);
+    try {
+      if (has_incomplete_examples(problem)) complete_examples(started(), problem);
+    } catch (const UserError& error) {
+      // The rest of a statement needs no sandbox.
+      context.status.note(problem.name + ": some examples are incomplete, as " + error.what());
+    }
   }
   if (pdf) {
     const std::string bytes = booklet_pdf(started(), problems, given.text("--title").value_or(""));
