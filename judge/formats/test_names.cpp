@@ -30,15 +30,15 @@ Side side_of_extension(std::string_view extension) {
 
 bool is_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
 
-struct TestFile {
+struct TestFileName {
   Side side = Side::none;
   std::string name;  // of its test
 };
 
 // Takes out the words that tell a side, as in input1, 1_expected_output and foo.in.1. USACO has I.1 and O.1.
-TestFile without_side_words(const std::string& stem) {
+TestFileName without_side_words(const std::string& stem) {
   constexpr std::string_view kSeparators = "._- ";
-  TestFile file;
+  TestFileName file;
   for (size_t at = 0, end = 0; at < stem.size(); at = end) {
     for (end = at + 1; is_letter(stem[at]) && end < stem.size() && is_letter(stem[end]);) ++end;
     const std::string word = lower_case(stem.substr(at, end - at));
@@ -57,11 +57,11 @@ TestFile without_side_words(const std::string& stem) {
 }
 
 // Empty for a source, a picture and the like.
-std::optional<TestFile> read_test_file(const fs::path& path) {
+std::optional<TestFileName> read_test_file(const fs::path& path) {
   fs::path name = path.filename();
   if (lists({".txt", ".dat"}, lower_case(name.extension().native()))) name = name.stem();
   const std::string extension = name.has_extension() ? name.extension().native().substr(1) : "";
-  TestFile file{side_of_extension(extension), name.stem()};
+  TestFileName file{side_of_extension(extension), name.stem()};
   if (file.side == Side::none) {
     if (!extension.empty() && !is_digit(extension.front()) && name == path.filename()) return std::nullopt;
     file = without_side_words(name);
@@ -93,9 +93,9 @@ struct Candidates {
 std::map<std::string, Candidates> by_test(const Words& paths) {
   std::map<std::string, Candidates> tests;
   std::map<std::string, std::string> spellings;
-  std::vector<std::pair<TestFile, const std::string*>> answers;
+  std::vector<std::pair<TestFileName, const std::string*>> answers;
   for (const std::string& path : paths) {
-    std::optional<TestFile> file = read_test_file(path);
+    std::optional<TestFileName> file = read_test_file(path);
     if (!file ||
         (file->side == Side::none && std::ranges::none_of(fs::path(path).filename().native(), is_digit)))
       continue;
@@ -127,10 +127,10 @@ std::string answer_for(const std::string& input, const Candidates& test) {
 
 // A looser reading, in which a side's word may be part of any word of the path, as in testInput2.txt and
 // input_files/1.txt, or a short extension, as in sum.i4. The name has only letters and digits.
-TestFile read_loosely(const std::string& path) {
+TestFileName read_loosely(const std::string& path) {
   static const Words kSources{".h", ".hpp", ".c", ".cpp", ".py", ".java", ".png", ".jpg"};
   const std::string lower = lower_case(path);
-  TestFile file;
+  TestFileName file;
   if (lists(kSources, fs::path(lower).extension().native())) return file;
   for (size_t at = 0, end = 0; at < lower.size(); at = end) {
     for (end = at + 1; is_letter(lower[at]) && end < lower.size() && is_letter(lower[end]);) ++end;
@@ -166,7 +166,7 @@ void pair_the_rest(const Words& paths, TestFiles& found) {
   }
   std::map<std::string, Candidates> tests;
   for (const std::string& path : paths) {
-    const TestFile file = taken.contains(path) ? TestFile() : read_loosely(path);
+    const TestFileName file = taken.contains(path) ? TestFileName() : read_loosely(path);
     if (file.side > Side::input) tests[file.name].answers.emplace(file.side, path);
     if (file.side == Side::input) tests[file.name].inputs.push_back(path);
     if (file.side == Side::none && is_number(file.name)) tests[file.name].unmarked.push_back(path);
