@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <ctime>
 #include <utility>
 
 #include "judge/support/text.h"
@@ -14,12 +13,7 @@ namespace {
 
 using std::chrono::floor;
 
-Minutes local_offset(Time time) {
-  const std::time_t seconds = floor<std::chrono::seconds>(time.time_since_epoch()).count();
-  std::tm fields{};
-  ::localtime_r(&seconds, &fields);
-  return floor<Minutes>(std::chrono::seconds(fields.tm_gmtoff));
-}
+Minutes local_offset(Time time) { return moment_of(time).offset.value(); }
 
 Milliseconds of_seconds(double seconds) { return Milliseconds(std::llround(seconds * 1000)); }
 
@@ -74,9 +68,6 @@ std::optional<Milliseconds> parse_length(std::string_view text) {
   return seconds >= 0 && seconds <= kLongest ? std::optional(of_seconds(seconds)) : std::nullopt;
 }
 
-Moment moment_of(Time time) {
-  const Minutes offset = local_offset(time);
-  return {floor<Minutes>(time.time_since_epoch()) + offset, offset};
-}
+Moment moment_of(Time time) { return on_local_clock({floor<Minutes>(time.time_since_epoch()), Minutes()}); }
 
 }  // namespace judge::contest

@@ -103,6 +103,7 @@ Problem load_entry(const ProblemEntry& entry) {
     if (problem.title == problem.name) problem.title = entry.id;
     problem.name = entry.id;
   }
+  if (entry.is_temporary && problem.needs_secret_seed()) problem.seed_source = SeedSource::elsewhere;
   if (entry.output_limit) problem.limits.output = *entry.output_limit;
   if (problem.package && problem.package->largest_source &&
       entry.code_limit > problem.package->largest_source) {
@@ -142,7 +143,10 @@ ContestPackage load_contest_package(const fs::path& given) {
   read_people(folder, contest_file, package);
   note_records(folder, package);
   std::set<fs::path> problems;
-  for (const ProblemEntry& problem : package.problems) problems.insert(problem.path);
+  for (ProblemEntry& problem : package.problems) {
+    problem.is_temporary = package.unpacked != nullptr;
+    problems.insert(problem.path);
+  }
   folder.check_for_misnamed_files(problems, !package.settings.duration);
   return package;
 }

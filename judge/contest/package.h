@@ -26,6 +26,7 @@ struct ProblemEntry {
   // Files for contestants that lie outside the problem's own package. One that is referred to may be missing.
   std::vector<fs::path> statements;
   std::vector<fs::path> attachments;
+  bool is_temporary = false;  // as it was unpacked from the contest's zip
 };
 
 // A language that a package offers. Either its id or its name may be empty.

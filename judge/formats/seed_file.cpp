@@ -15,7 +15,8 @@ namespace {
 constexpr const char* kNoSecret = "none";
 
 bool is_in_users_folder(const Problem& problem) {
-  if (problem.package && problem.package->unpacked) return false;
+  if (problem.seed_source == SeedSource::elsewhere || (problem.package && problem.package->unpacked))
+    return false;
   return problem.folder() != real_path(bundled_problem_file(problem.name)).parent_path();
 }
 
@@ -65,9 +66,10 @@ std::string new_seed() { return random_name() + random_name(); }
 
 bool save_seed(Problem& problem, const std::string& seed) {
   const bool replaces = problem.seed_source == SeedSource::seed_file;
+  const bool may_save = is_in_users_folder(problem);
   problem.seed = seed;
   problem.seed_source = SeedSource::elsewhere;
-  if (!is_in_users_folder(problem) || !write_seed_file(seed_file_of(problem), seed, replaces)) return false;
+  if (!may_save || !write_seed_file(seed_file_of(problem), seed, replaces)) return false;
   load_seed_file(problem);
   return true;
 }

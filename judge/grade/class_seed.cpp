@@ -35,10 +35,10 @@ Problem with_class_seed(Problem problem, Store& store, const Notify& notify) {
     if (has_public_tests) store.set_seed(problem.name, std::nullopt);
     return problem;
   }
-  if (problem.seed_source == SeedSource::none && !has_public_tests &&
-      save_seed(problem, stored.value_or(new_seed())))
+  const bool lacks_seed = problem.seed.empty() && problem.seed_source != SeedSource::seed_file;
+  if (lacks_seed && !has_public_tests && save_seed(problem, stored.value_or(new_seed())))
     notify(saved_seed_notice(problem));
-  const bool differs = problem.seed_source == SeedSource::none || stored != problem.seed;
+  const bool differs = (lacks_seed && has_public_tests) || stored != problem.seed;
   if (stored && differs && store.has_judgements()) {
     notify(fmt::format("{}: the earlier results keep their tests, which {}; --new-tests replaces them",
                        problem.name,

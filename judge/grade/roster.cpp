@@ -16,14 +16,21 @@ using Rows = std::vector<CsvRow>;
 // As "Last modified (submission)" and "Last modified (grade)" do in every language.
 bool ends_in_brackets(const std::string& text) { return text.ends_with(')') || text.ends_with("）"); }
 
-// In any language: its rows start like "Participant 12", and two of its many headings end in brackets.
+// It starts like "Participant 12".
+bool is_participant_row(const CsvRow& row) {
+  return row[0].size() > 5 && !is_digit(row[0].front()) && is_digit(row[0].back());
+}
+
+// In any language: participants follow it, and two of its many headings end in brackets.
 bool is_worksheet_header(const Rows& rows, size_t index) {
   const std::vector<std::string>& cells = rows[index].cells;
-  const std::string_view id = index + 1 < rows.size() ? rows[index + 1][0] : "";
+  const auto has_digit = [](const std::string& cell) { return std::ranges::any_of(cell, is_digit); };
+  const auto is_participant_at = [&](size_t row) {
+    return row < rows.size() && is_participant_row(rows[row]);
+  };
   return cells.size() >= 6 && std::count_if(cells.begin() + 4, cells.end(), ends_in_brackets) >= 2 &&
-         id.size() > 5 && !is_digit(id.front()) && is_digit(id.back()) &&
-         std::ranges::none_of(cells,
-                              [](const std::string& cell) { return std::ranges::any_of(cell, is_digit); });
+         std::ranges::none_of(cells, has_digit) &&
+         (is_participant_at(index + 1) || is_participant_at(index + 2));
 }
 
 // The time in a status such as "Submitted - Extension granted until: Friday, 5 March 2027, 9:00 AM". In any
@@ -179,13 +186,16 @@ class RosterReader {
     }
   }
 
-  // Whether all the students have one number in this column, as they have the maximum grade.
+  // Whether most students have one number in this column and none has another, as with the maximum grade.
   [[nodiscard]] bool has_one_number(size_t column) const {
-    std::set<std::string_view> values;
+    std::multiset<double> numbers;
+    size_t students = 0;
     for (const CsvRow& row : rows_) {
-      if (!row[0].empty() && is_digit(row[0].back())) values.insert(row[column]);
+      if (!is_participant_row(row)) continue;
+      ++students;
+      if (const std::optional<double> number = parse_cell_number(row[column])) numbers.insert(*number);
     }
-    return values.size() == 1 && parse_cell_number(*values.begin());
+    return !numbers.empty() && 2 * numbers.size() >= students && *numbers.begin() == *numbers.rbegin();
   }
 
   // Moodle's columns have one order in every language: the identifier, the name, the user's other fields, the

@@ -1,5 +1,6 @@
 // The server's secret seeds, and copies of its store.
 
+#include "tests/helpers/zip.h"
 #include "tests/serve/serving.h"
 
 namespace judge::test {
@@ -32,6 +33,19 @@ TEST_F(ServerStore, APolicyWithTwoEntriesForOneStudentIsRefused) {
   write("c/roster.csv", "name,login\nAnn Ash,ann\n");
   write("c/policy.yaml", "students:\n  ann: {deadline: 2999-01-01}\n  Ann Ash: {note: Hello}\n");
   EXPECT_THAT(error_of([&] { serve(); }), HasSubstr("policy.yaml:3:3: line 2 is about the same student"));
+}
+
+TEST_F(ServerStore, KeepsTheSecretOfAZippedContest) {
+  const std::string problem = "input: [{a: 'int(0, 9)', b: 'int(0, 9)'}]\nreference: reference.c\n";
+  fs::remove_all(path() / "c");
+  write("c", zip_of({{"contest.yaml", "duration: 5:00:00\n"},
+                     {"problems/sum/problem.yaml", problem},
+                     {"problems/sum/reference.c", std::string(kSumInC)}}));
+  serve();
+  const std::string seed = read("data/seeds/sum.seed");
+  EXPECT_THAT(site->complaints(), Not(HasSubstr("is saved in")));
+  serve();
+  EXPECT_EQ(read("data/seeds/sum.seed"), seed);
 }
 
 }  // namespace
