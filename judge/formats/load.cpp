@@ -8,6 +8,7 @@
 #include "judge/formats/plain_folder.h"
 #include "judge/formats/polygon.h"
 #include "judge/formats/problem_yaml.h"
+#include "judge/formats/shared_headers.h"
 #include "judge/formats/test_names.h"
 #include "judge/support/archive.h"
 #include "judge/support/fd.h"
@@ -133,6 +134,7 @@ Problem load_folder(const fs::path& folder, std::optional<Format> format,
     return load_problem_yaml(problem_file_in(folder).value(), confined ? package : nullptr);
   }
   package->root = real_path(folder);
+  if (format == Format::icpc) package->library = shared_header_folder(package->root);
   PackageFiles files(folder, package);
   if (format == Format::cms) return load_cms(files);
   if (format == Format::library_checker) return load_library_checker(files);

@@ -38,6 +38,8 @@ const Language& language_of(const LanguageTable& languages, const ProgramFile& f
 
 fs::path boundary_of(const ProgramFile& file) { return file.package ? file.package->root : fs::path("/"); }
 
+fs::path library_of(const ProgramFile& file) { return file.package ? file.package->library : fs::path(); }
+
 // A lone file keeps its name, unless that hides its language.
 std::string name_in_bundle(const ProgramFile& file, const Language& language) {
   const std::string name = file.path.filename();
@@ -45,7 +47,7 @@ std::string name_in_bundle(const ProgramFile& file, const Language& language) {
 }
 
 Bundle read_folder(const ProgramFile& file) {
-  Bundle bundle(file.path, file.package ? file.package->root : real_path(file.path));
+  Bundle bundle(file.path, file.package ? file.package->root : real_path(file.path), library_of(file));
   if (file.parts.empty()) bundle.add_folder(file.path);
   for (const auto& [name, part] : file.parts)
     is_folder(part) ? bundle.add_folder(part, name) : bundle.add_file(name, part);
@@ -167,7 +169,7 @@ Sources read_own(const LanguageTable& languages, const ProgramFile& file, const 
     if (file.package && !file.package->library.empty()) rule.folders = {rule.library = file.package->library};
     return with_constants(gather_sources(file.path, language, function, rule), file.package.get());
   }
-  Bundle bundle(file.path, boundary_of(file));
+  Bundle bundle(file.path, boundary_of(file), library_of(file));
   for (const auto& [name, companion] : file.companions) {
     // Another source would be compiled with it, unless the language only takes what is imported.
     if (language.syntax == Syntax::c

@@ -31,7 +31,8 @@ void prefer(Words& names, const std::function<bool(const std::string&)>& passes)
 }  // namespace
 
 void Bundle::check_within(const fs::path& path) const {
-  if (!is_within(real_path(path), boundary_))
+  const fs::path real = real_path(path);
+  if (!is_within(real, boundary_) && !(is_header(real) && real.parent_path() == library_))
     throw UserError({path}, "this link leads out of " + shortest_path(boundary_).native());
 }
 

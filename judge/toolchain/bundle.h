@@ -8,8 +8,10 @@ namespace judge {
 
 class Bundle {
  public:
-  // `name` stands for it in errors. No file is read from outside `boundary`, a canonical folder.
-  Bundle(fs::path name, fs::path boundary) : name_(std::move(name)), boundary_(std::move(boundary)) {}
+  // `name` stands for it in errors. No file is read from outside `boundary`, a canonical folder, except for
+  // the headers in `library`.
+  Bundle(fs::path name, fs::path boundary, fs::path library = {})
+      : name_(std::move(name)), boundary_(std::move(boundary)), library_(std::move(library)) {}
 
   // A file replaces an earlier one of its name. All of these throw UserError.
   void add_file(const std::string& name, const fs::path& file);
@@ -33,6 +35,7 @@ class Bundle {
 
   fs::path name_;
   fs::path boundary_;
+  fs::path library_;
   std::string default_start_;
   FileSet files_;
   std::map<std::string, fs::path> origins_;

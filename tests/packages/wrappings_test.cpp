@@ -32,6 +32,20 @@ TEST_F(Icpc, GivesTheSameResultsZippedWrappedLitteredAndFromWindows) {
   EXPECT_TRUE(fs::is_empty(path() / "tmp"));
 }
 
+TEST_F(Icpc, AValidatorMayLinkToAHeaderThatItsContestShares) {
+  put("problem.yaml", "name: Sums\nvalidation: custom\n");
+  put("output_validators/v/v.c", "#include \"shared.h\"\nint main(void) { return VERDICT; }\n");
+  write("common/shared.h", "#define VERDICT 43\n");
+  const fs::path folder = path() / "p/output_validators/v";
+  fs::create_symlink("../../../common/shared.h", folder / "shared.h");
+  const auto complaints = [&] { return judge({"run", package, write("a.c", adding())}).err; };
+  EXPECT_THAT(complaints(), HasSubstr("shared.h: this link leads out"));
+  write("problems.yaml", "- id: p");
+  EXPECT_EQ(run("a.c", adding())["tests"][0]["verdict"], "WA");
+  fs::create_symlink(write("common/passwords.txt", "secret"), folder / "other.h");
+  EXPECT_THAT(complaints(), HasSubstr("other.h: this link leads out"));
+}
+
 TEST_F(Icpc, LinksAreFollowedOnlyWithinThePackage) {
   write("secret", "5 10\n");
   put("data/secret/4.ans", "11\n");
