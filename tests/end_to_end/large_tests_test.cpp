@@ -44,6 +44,7 @@ class LargeTests : public CommandTest {
 };
 
 TEST_F(LargeTests, AreMadeOnceForEveryCommand) {
+  write("problem.seed", "seed: fixed");  // or `grade` would draw one, and with it other tests
   EXPECT_EQ(verdict_of_sum(), "AC ");
   const auto made = large_files(cache);
   EXPECT_EQ(made.size(), 3U);

@@ -58,12 +58,16 @@ TEST_F(Queue, EveryKindOfProblemGivesWhatItDoesHere) {
     write("class/bo/" + name + ".c", "#include <stdio.h>\nint main() { puts(\"0\"); }");
   }
   const auto worker = start_worker("one", {});
-  for (const Words& more : {queued({"--out", "out"}), Words{"--out", "calm"}}) {
+  const auto grade_with = [&](const Words& more) {
     Words all = words;
     all.insert(all.end(), more.begin(), more.end());
     const Finished finished = judge(all);
     ASSERT_EQ(finished.status, 0) << finished.out << finished.err;
-  }
+  };
+  grade_with(queued({"--out", "out"}));
+  // The store has the secret seeds of the bundled problems.
+  write("calm/results.sqlite", read("out/results.sqlite"));
+  grade_with({"--out", "calm", "--rejudge"});
   EXPECT_EQ(outcome("out"), outcome("calm"));
   EXPECT_THAT(outcome("out"), HasSubstr("ann,,100,AC,100,AC,100,AC,100,AC,50,WA,450"));
 }
