@@ -4,6 +4,7 @@
 
 #include "judge/formats/icpc.h"
 #include "judge/support/text.h"
+#include "judge/support/unicode.h"
 
 namespace judge::icpc {
 namespace {
@@ -31,6 +32,18 @@ void read_pc2_validator(Reading& reading, const Yaml& validator, Words& kinds) {
   }
 }
 
+// PC^2 gives a solution each input under the name of the first, unless `datafile` names it.
+std::string input_file_name(PackageFiles& files, const Yaml* root) {
+  if (const Yaml* name = value_of(root, "datafile")) {
+    if (!is_plain_name(name->text())) name->fail("expected a file's name, found " + quote(name->text()));
+    return name->text();
+  }
+  for (const std::string& name : files.names("data/secret")) {
+    if (name.ends_with(".in")) return name;
+  }
+  throw UserError({files.top / "problem.yaml"}, "'readFromSTDIN: false' needs a 'datafile', or a test in data/secret");
+}
+
 }  // namespace
 
 void read_pc2_keys(Reading& reading, const Yaml* root, Words& kinds) {
@@ -43,14 +56,8 @@ void read_pc2_keys(Reading& reading, const Yaml* root, Words& kinds) {
     reading.validator_flags = validator;
   }
   const Yaml* from_stream = value_of(value_of(root, "input"), "readFromSTDIN");
-  if (from_stream != nullptr && !from_stream->boolean()) {
-    const Yaml* name = value_of(root, "datafile");
-    if (name != nullptr && is_plain_name(name->text())) {
-      reading.usual_settings.input_file = name->text();
-    } else {
-      reading.problem.obstacle = unsupported(*from_stream, "'readFromSTDIN: false' without a 'datafile'");
-    }
-  }
+  if (from_stream != nullptr && !from_stream->boolean())
+    reading.usual_settings.input_file = input_file_name(reading.files, root);
   if (is_true(root, "hideProblem"))
     reading.problem.serving_obstacle = unsupported(root->at("hideProblem"), "'hideProblem'");
   if (const Yaml* groups = value_of(root, "groups"))

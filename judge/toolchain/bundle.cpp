@@ -37,6 +37,7 @@ void Bundle::check_within(const fs::path& path) const {
 }
 
 void Bundle::add_file(const std::string& name, const fs::path& file) {
+  refuse_broken_link(file);
   check_within(file);
   add_text(name, decode_unless_binary(read_file(file, kLargestSourceTotal)), real_path(file));
 }

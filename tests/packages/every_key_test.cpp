@@ -52,6 +52,8 @@ TEST_F(IcpcKeys, Pc2sKeysCount) {
   EXPECT_EQ(plain.err, "");
   put("problem.yaml", "timeout: 1\ninput: {readFromSTDIN: false}\ndatafile: sum.dat\n");
   EXPECT_THAT(outcome("print(sum(map(int, open('sum.dat').read().split())))", "a.py"), StartsWith("AC"));
+  put("problem.yaml", "timeout: 1\ninput: {readFromSTDIN: false}\n");
+  EXPECT_THAT(outcome("print(sum(map(int, open('2.in').read().split())))", "a.py"), StartsWith("AC"));
   put("problem.yaml", "timeout: 1\nvalidator: {use-internal-validator: true, validatorOption: 1}\n");
   EXPECT_THAT(outcome(adding(R"(printf(" ");)")), StartsWith("WA"));
   put("problem.yaml", "timeout: 1\nvalidator: {use-custom-validator: true}\n");
