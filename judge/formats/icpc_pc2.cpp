@@ -41,7 +41,8 @@ std::string input_file_name(PackageFiles& files, const Yaml* root) {
   for (const std::string& name : files.names("data/secret")) {
     if (name.ends_with(".in")) return name;
   }
-  throw UserError({files.top / "problem.yaml"}, "'readFromSTDIN: false' needs a 'datafile', or a test in data/secret");
+  throw UserError({files.top / "problem.yaml"},
+                  "'readFromSTDIN: false' needs a 'datafile', or a test in data/secret");
 }
 
 }  // namespace

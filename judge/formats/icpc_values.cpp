@@ -33,7 +33,7 @@ Keys Keys::below(const Yaml* more) const {
   if (more == nullptr) return keys;
   // Not every key, of which a hostile file could hand a great many down to each test.
   for (const std::string& key :
-       words_of("on_reject grading grader_flags accept_score reject_score scoring args "
+       words_of("on_reject grading grader_flags accept_score reject_score scoring args full_feedback "
                 "input_validator_flags input_validator_args output_validator_flags output_validator_args")) {
     if (const Yaml* value = more->find(key)) keys.all[key] = value;
   }

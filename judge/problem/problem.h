@@ -176,6 +176,9 @@ struct PlannedTest {
   std::pair<std::string, std::string> sha256;     // of its input and its answer, if the package states them
   std::shared_ptr<const ExampleDisplay> display;  // null if an example is shown as it is judged
   std::shared_ptr<const ProgramFile> solver;      // gives its answer in place of the reference; or null
+  // Whether contestants are shown the test and their output on it. By default, only for an example.
+  std::optional<bool> full_feedback;
+  std::string hint;  // for a contestant who fails it and has full feedback
 
   [[nodiscard]] bool states_answer() const;
   // Its own first.

@@ -49,11 +49,17 @@ Judgement disclosed(const Problem& problem, Judgement result) {
   for (TestResult& test : result.tests) {
     plan = std::find_if(plan, problem.tests.end(),
                         [&](const PlannedTest& other) { return other.name == test.name; });
-    if (plan != problem.tests.end() && plan->is_example) {
-      test.name = fmt::format("Example {}", ++examples);
+    const bool is_example = plan != problem.tests.end() && plan->is_example;
+    test.name = is_example ? fmt::format("Example {}", ++examples) : fmt::format("Test {}", ++others);
+    // A hidden test with full feedback is shared only with those who fail it.
+    const bool is_shared = plan != problem.tests.end() && plan->full_feedback.value_or(is_example) &&
+                           (is_example || is_failure(test.verdict));
+    if (is_shared) {
       disclose_example(problem, test, plan->display.get());
+      if (is_failure(test.verdict) && !plan->hint.empty())
+        test.message += (test.message.empty() ? "Hint: " : "\nHint: ") + plan->hint;
     } else {
-      test = {.name = fmt::format("Test {}", ++others),
+      test = {.name = test.name,
               .verdict = test.verdict,
               .usage = {.cpu = (test.usage.cpu + kTick - Duration(1)) / kTick * kTick},
               .credit = test.credit};

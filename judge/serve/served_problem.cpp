@@ -58,6 +58,7 @@ void require_referenced_files(const ServedProblem& served, bool has_statement) {
 
 ProblemPointer serve_problem(Evaluator& evaluator, Store& store, const contest::ProblemEntry& entry,
                              Problem problem) {
+  if (!problem.serving_obstacle.empty()) throw UserError(problem.serving_obstacle);
   ServedProblem served{
       entry, entry.name.empty() ? problem.title : entry.name,
       Assignment(evaluator, problem, {.time_limit = entry.time_limit, .memory_limit = entry.memory_limit},

@@ -29,6 +29,22 @@ TEST_F(IcpcKeys, ASolutionWritesFilesOnlyIfThePackageAllowsThat) {
   EXPECT_THAT(outcome(writing), StartsWith("AC"));
 }
 
+TEST_F(IcpcKeys, FullFeedbackDecidesWhichFailedTestsAStudentSees) {
+  const auto feedback = [&](std::string_view mistake) {
+    write("a.c", adding(mistake));
+    judge({"run", "p", "a.c", "--gradescope", "results.json"});
+    return read("results.json");
+  };
+  put("data/secret/2.yaml", "hint: Mind the two.\n");
+  EXPECT_THAT(feedback("if (a == 2) a++;"), AllOf(Not(HasSubstr("2 10")), Not(HasSubstr("Mind the two."))));
+  put("data/secret/test_group.yaml", "full_feedback: true\n");
+  EXPECT_THAT(feedback("if (a == 2) a++;"),
+              AllOf(HasSubstr("2 10"), HasSubstr("Hint: Mind the two."), Not(HasSubstr("3 10"))));
+  EXPECT_THAT(feedback("a = 500;"), HasSubstr("510"));
+  put("data/sample/1.yaml", "full_feedback: false\n");
+  EXPECT_THAT(feedback("if (a == 1) a = 500;"), Not(HasSubstr("510")));
+}
+
 TEST_F(IcpcKeys, AMisspeltOrMisplacedKeyOfJudgingIsAnError) {
   put("problem.yaml", "validator_flag: case_sensitive\n");
   EXPECT_THAT(complaint(),
