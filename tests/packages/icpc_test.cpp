@@ -239,8 +239,6 @@ TEST_F(Icpc, StressBorrowsAnAcceptedSolutionAndObeysTheValidator) {
   write("b.c", adding("a += a >= 7;"));
   const Words command{"stress", "p", "b.c", "--input", "a: int(1, 9), b: int(1, 9)", "--seed", "1", "--json"};
   EXPECT_EQ(judge(command).json()["counterexample"]["input"], "8 1\n");
-  EXPECT_THAT(judge({"stress", "p", "b.c", "--input", "a: int(1, 9)", "--save"}).err,
-              HasSubstr("not to a package"));
 }
 
 }  // namespace

@@ -80,11 +80,12 @@ TEST_F(Polygon, AFullPackageNeedsNoGeneratorAndNoMainSolution) {
   EXPECT_EQ(outcome(adding()), "AC 100/100 ");
 }
 
-TEST_F(Polygon, GenSkipsTheTestsOfAGeneratorThatCannotRunAsRunDoes) {
+TEST_F(Polygon, GenStopsAtAGeneratorThatCannotRunUnlessOtherTestsAreChosen) {
   change("gen.c\" type=\"c.gcc", "gen.c\" type=\"python.2");
-  const Finished written = judge({"gen", "p", "--out", "files"});
-  EXPECT_EQ(written.status, 0) << written.err;
-  EXPECT_THAT(written.err, HasSubstr("these tests are skipped: 1/02, 1/03, 2/04, 2/05"));
+  const Finished refused = judge({"gen", "p", "--out", "files"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("these tests cannot be made: 1/02, 1/03, 2/04, 2/05"));
+  EXPECT_EQ(judge({"gen", "p", "--out", "files", "--test", "0"}).status, 0);
   EXPECT_THAT(visible_names(path() / "files"), ElementsAre("0-01.ans", "0-01.in"));
   EXPECT_EQ(read("files/0-01.ans"), "11\n");
 }
@@ -197,8 +198,10 @@ TEST_F(Polygon, AProgramThatCannotBeRunStopsOnlyWhatNeedsIt) {
   EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("So the answers come from other.c"));
 
   change(R"(gen.c" type="c.gcc")", R"(gen.c" type="python.2")");
-  EXPECT_THAT(outcome(adding("b += a > 1;")), StartsWith("AC null"));
-  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("these tests are skipped: 1/02, 1/03, 2/04, 2/05"));
+  const Finished refused = judge({"run", "p", "a.c"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("these tests cannot be made: 1/02, 1/03, 2/04, 2/05"));
+  EXPECT_EQ(judge({"run", "p", "a.c", "--test", "0"}).status, 0);
 
   change(R"(check.py" type="python.3")", R"(check.py" type="python.2")");
   EXPECT_EQ(judge({"run", "p", "a.c"}).status, 2);
