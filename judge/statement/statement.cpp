@@ -21,20 +21,23 @@ struct Section {
 
 // A command that places examples, and its offset in a line.
 struct ExampleMark {
-  size_t at = std::string_view::npos;
+  size_t at = 0;
   std::string_view command;
   size_t count = 0;
 };
 
 // The first that is not in code.
 std::optional<ExampleMark> find_example_mark(std::string_view line) {
-  ExampleMark first;
-  for (const auto& [command, count] :
-       {std::pair("{{nextsample}}", size_t{1}), {"{{remainingsamples}}", kMostTests}}) {
-    const size_t at = line.find(command);
-    if (at < first.at && std::ranges::count(line.substr(0, at), '`') % 2 == 0) first = {at, command, count};
+  constexpr std::string_view kNext = "{{nextsample}}";
+  constexpr std::string_view kRemaining = "{{remainingsamples}}";
+  bool in_code = false;
+  for (size_t at = 0; at < line.size(); ++at) {
+    in_code ^= line[at] == '`';
+    if (in_code || line[at] != '{') continue;
+    if (line.substr(at).starts_with(kNext)) return ExampleMark{at, kNext, 1};
+    if (line.substr(at).starts_with(kRemaining)) return ExampleMark{at, kRemaining, kMostTests};
   }
-  return first.count > 0 ? std::optional(first) : std::nullopt;
+  return std::nullopt;
 }
 
 // In a row of a table, the bars of $|x|$ would end the cell.
