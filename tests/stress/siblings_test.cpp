@@ -1,5 +1,6 @@
 // The searches honour what `run` honours, and their advice can be followed.
 
+#include "tests/helpers/zip.h"
 #include "tests/packages/packaging.h"
 
 namespace judge::test {
@@ -75,6 +76,18 @@ TEST_F(SavingInAPackage, FollowingValidatesAdviceClosesTheGap) {
   EXPECT_THAT(judge({"validate", "p", "--check", "harden", "--save", "--mutate-for", "100ms"}).out,
               HasSubstr("saved as p/data/secret/stress-"));
   EXPECT_EQ(validate().at("wrong_answer/c.c"), "ok WA");
+}
+
+TEST_F(SavingInAPackage, AZipIsNeitherSavedToNorAdvisedToBe) {
+  put("submissions/accepted/a.c", adding());
+  put("submissions/wrong_answer/b.c", adding("if (a == 7) a++;"));
+  std::vector<ZipEntry> entries;
+  for (const auto& [name, contents] : files) entries.push_back({name, contents});
+  write("p.zip", zip_of(entries));
+  EXPECT_THAT(judge({"validate", "p.zip", "--check", "solutions"}).out,
+              HasSubstr("--input DESCRIPTION' looks for one"));
+  EXPECT_THAT(judge({"hack", "p.zip", "wrong_answer/b.c", "--input", kTwoDigits, "--save"}).err,
+              HasSubstr("unpack it first"));
 }
 
 TEST_F(SavingInAPackage, ATaskThatListsItsTestsKeepsSavedOnesBesideThem) {
