@@ -147,6 +147,13 @@ std::string command_of(const Context& context) {
   return context.command_line(words, options);
 }
 
+// An autograder's folder has one student's latest submission, and no class.
+bool is_autograders_folder(const Given& given, const Store& store) {
+  if (!given.has("--gradescope") || store.options().contains("--roster")) return false;
+  const std::vector<Store::Run> runs = store.runs();
+  return runs.empty() || runs.front().hand_ins.size() <= 1;
+}
+
 void refuse_omissions(const Store& store, const Words& omissions) {
   if (omissions.empty()) return;
   throw UserError({store.folder()},
@@ -205,8 +212,7 @@ Exit grade(Context& context) {
                           evaluator.languages);
   choose_languages(given, evaluator, problems, intake);
   const Store::Options options = options_of(given, problems);
-  // An autograder's folder has one student's latest submission, and no class.
-  const bool guards_class = opened && !given.has("--replace") && !given.has("--gradescope");
+  const bool guards_class = opened && !given.has("--replace") && !is_autograders_folder(given, *opened);
   if (guards_class) {
     Words omissions = omitted_inputs(opened->options(), options);
     // Without the roster or the policy, it is not known whose each hand-in is.

@@ -21,8 +21,14 @@ Problem find_problem(Context& context, const std::string& command, const std::ve
   if (paths.size() > 2) throw UserError(command + " takes one solution, after the problem if there is one");
   if (paths.size() == 2) return load_problem(paths.front());
   std::optional<Problem> beside;
-  if (is_there(paths.front()) && !is_folder(paths.front()))
-    beside = load_problem_beside(paths.front(), LanguageTable::load());
+  try {
+    if (is_there(paths.front()) && !is_folder(paths.front()))
+      beside = load_problem_beside(paths.front(), LanguageTable::load());
+  } catch (const UserError&) {
+    context.status.note(
+        "the problem beside the solution cannot be read; mend it, or move it away to search without it");
+    throw;
+  }
   if (beside && beside->format != Format::plain)
     context.status.note("using the problem " + beside->file.native());
   if (!beside && !given.has("--reference") && !given.has("--input") && !given.has("--generator"))

@@ -50,6 +50,26 @@ Roster roster_of_icpc_accounts(const Contest& contest, std::string_view bytes, c
   return roster;
 }
 
+bool holds_only_outcomes(const Roster& roster, size_t column) {
+  return std::ranges::all_of(roster.students, [&](const Enrolment& each) {
+    return lists(
+        {"", "yes", "no", "y", "n", "x", "true", "false", "0", "1", "pass", "fail", "passed", "failed"},
+        lower_case(each.row[column]));
+  });
+}
+
+// In PC^2's sheet each account is a team of its own, and a group is a region or a division.
+void find_pc2_columns(Roster& roster) {
+  const std::vector<std::string>& cells = roster.header.cells;
+  const auto name = std::ranges::find(cells, "displayname", squeezed);
+  if (name == cells.end() || std::ranges::count(cells, "site", squeezed) == 0) return;
+  roster.columns[Heading::name] = static_cast<size_t>(name - cells.begin());
+  roster.columns.erase(Heading::group);
+  for (Enrolment& each : roster.students) {
+    if (const std::string_view own = roster.cell(each.row, Heading::name); !own.empty()) each.name = own;
+  }
+}
+
 // Gives a meaning to the headings that have one only in a list of accounts, and names the columns that have
 // none.
 void find_account_columns(Roster& roster) {
@@ -59,9 +79,9 @@ void find_account_columns(Roster& roster) {
   for (size_t column = 0; column < cells.size(); ++column) {
     const std::string heading = squeezed(cells[column]);
     const bool is_other = heading_of(cells[column]) == Heading::other;
-    // Without usernames, a column "Pass" is more likely to say who has passed.
-    const bool is_short = columns.contains(Heading::login) && roster.lms == Lms::none &&
-                          lists({"pass", "pw", "pwd", "passwd", "pin"}, heading);
+    // A column "Pass" can also say who has passed.
+    const bool is_short = roster.lms == Lms::none && lists({"pass", "pw", "pwd", "passwd", "pin"}, heading) &&
+                          !holds_only_outcomes(roster, column);
     if (is_other &&
         (is_short || heading.ends_with("password") || lists({"passcode", "passphrase", "kennwort"}, heading)))
       columns.emplace(Heading::password, column);
@@ -83,6 +103,7 @@ void find_account_columns(Roster& roster) {
     }
   }
   if (roster.lms != Lms::none) return;
+  find_pc2_columns(roster);
   std::set<size_t> used;
   for (const Heading heading :
        {Heading::name, Heading::first_name, Heading::last_name, Heading::login, Heading::email,

@@ -26,6 +26,29 @@ bool is_version_row(const CsvRow& row) {
          (first == "file_version" || kTsvColumns.contains(first));
 }
 
+// The format has no quoting, so a name can start with a quote. Only a spreadsheet puts a whole cell in
+// quotes.
+std::string unquoted(std::string_view cell) {
+  if (cell.size() < 2 || !cell.starts_with('"') || !cell.ends_with('"')) return std::string(cell);
+  const std::string_view inside = cell.substr(1, cell.size() - 2);
+  return contains(replace_all(inside, "\"\"", ""), "\"") ? std::string(cell)
+                                                         : replace_all(inside, "\"\"", "\"");
+}
+
+CsvTable split_at_tabs(std::string_view text, size_t max_cells) {
+  CsvTable table;
+  size_t cells = 0;
+  for (int number = 0; const std::string_view line : split_lines(text)) {
+    CsvRow row{++number};
+    table.is_cut = (cells += static_cast<size_t>(std::ranges::count(line, '\t')) + 1) > max_cells;
+    if (table.is_cut) break;
+    for (const std::string_view cell : split(line, '\t')) row.cells.push_back(unquoted(trim(cell)));
+    while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
+    if (!row.cells.empty()) table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
 // A spreadsheet may have saved it with commas or semicolons.
 CsvTable tsv_table(std::string_view bytes) {
   constexpr size_t kMaxCells = 400'000;
@@ -33,7 +56,8 @@ CsvTable tsv_table(std::string_view bytes) {
   if (find_invalid_utf8(text)) text = from_windows_1252(text);
   const std::string_view first_line = trim(text).substr(0, trim(text).find('\n'));
   const size_t at = contains(first_line, "\t") ? std::string_view::npos : first_line.find_first_of(",;");
-  return parse_csv(text, at != std::string_view::npos ? first_line[at] : '\t', kMaxCells);
+  return at != std::string_view::npos ? parse_csv(text, first_line[at], kMaxCells)
+                                      : split_at_tabs(text, kMaxCells);
 }
 
 // "team-007" is for the team 7.

@@ -105,24 +105,29 @@ bool gives_a_time(const fs::path& file, const std::vector<std::string>& keys) {
         !lists(keys, plain_key({.scalar = std::string(trim(line.substr(0, sign)))})))
       return false;
     const std::string_view value = trim(line.substr(sign + 1));
-    return parse_moment(value) || parse_length(value);
+    // CMS writes a time as the seconds since 1970.
+    constexpr size_t kEpochDigits = 10;
+    return parse_moment(value) || parse_length(value) ||
+           (value.size() == kEpochDigits && std::ranges::all_of(value, is_digit));
   });
 }
 
 [[noreturn]] void refuse_misnamed(const fs::path& file, const fs::path& proper, std::string_view otherwise) {
   throw UserError({file},
                   fmt::format("it looks like the package's {}, but is not read under this name or in this "
-                              "folder, so {}; rename it to {}, or remove it",
+                              "folder, so {}; rename it to {}, or move it out of the contest's folder",
                               proper.filename().native(), otherwise, proper.native()));
 }
 
 bool looks_like_a_contest_file(const fs::path& file, bool has_proper_one) {
   const NameParts name(file);
-  if (name.stem == "problem" || !name.may_hold_settings()) return false;
+  const bool is_named_alike = name.is_close_to("contest") && !name.has_any({"pdf", "tex", "zip"});
+  if (name.stem == "problem" || !(is_named_alike || name.may_hold_settings())) return false;
   if (name.stem == "contest" && name.says_yaml() && !has_proper_one) return true;
   // Any notes may speak of a duration.
   if (!name.says_yaml() && !name.is_close_to("contest")) return gives_a_time(file, {"start_time"});
-  return gives_a_time(file, {"start_time", "duration", "scoreboard_freeze_duration"});
+  return gives_a_time(file, {"start_time", "end_time", "duration", "scoreboard_freeze_duration"}) ||
+         (is_named_alike && gives_a_time(file, {"start", "stop"}));
 }
 
 bool has_contest_file(const fs::path& folder) {
@@ -156,8 +161,9 @@ fs::path PackageFolder::find(const std::vector<std::string>& names) {
         if (lower_case(candidate) != name) continue;
         const fs::path file = place / candidate;
         if (first.empty()) first = file;
-        if (found_.insert(file).second && file != first)
-          notices_.push_back(fmt::format("{} is not read, since {} is", file.native(), first.native()));
+        found_.insert(first);
+        const std::string notice = fmt::format("{} is not read, since {} is", file.native(), first.native());
+        if (file != first && !lists(notices_, notice)) notices_.push_back(notice);
         found_stems_.insert(fs::path(name).stem());
       }
     }

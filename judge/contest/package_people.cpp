@@ -152,7 +152,7 @@ class PeopleReader {
     };
     int64_t first = INT64_MAX;
     for (const Team& team : package_.teams) {
-      if (!team.is_hidden) first = std::min(first, sort_order(team));
+      if (!team.is_hidden && !team.groups.empty()) first = std::min(first, sort_order(team));
     }
     std::vector<std::string> guests;
     for (Team& team : package_.teams) {

@@ -35,6 +35,7 @@ struct TestResult {
   // In full, where they are asked for.
   std::optional<std::string> diagnostics;
   std::optional<std::string> output;
+  std::string team_message;  // what a package's checker had to say to the contestant
   // Where it is stored.
   std::string key;     // of all that it depends on, but for the solution
   std::string worker;  // that timed it

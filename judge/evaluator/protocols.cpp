@@ -103,7 +103,7 @@ CheckerResult read_icpc(const ProblemProgram& program, const Execution& executio
     return found != execution.feedback.end() ? std::optional<std::string_view>(found->second) : std::nullopt;
   };
   std::string message = brief(feedback(kJudgeMessage).value_or(""));
-  if (message.empty()) message = brief(feedback("teammessage.txt").value_or(execution.outcome.diagnostics));
+  if (message.empty()) message = brief(feedback(kTeamMessage).value_or(execution.outcome.diagnostics));
   const int status = execution.outcome.usage.exit_code;
   if (status == kIcpcRejected && feedback(kNextPass))
     throw JudgeError(fmt::format("{} rejected the output, and yet wrote {}", program.title(), kNextPass));

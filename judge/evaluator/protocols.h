@@ -22,6 +22,7 @@ constexpr const char* kInteractorOutput = "output";
 
 // Files of the feedback folder.
 constexpr const char* kJudgeMessage = "judgemessage.txt";
+constexpr const char* kTeamMessage = "teammessage.txt";
 constexpr const char* kNextPass = "nextpass.in";
 
 // A testlib checker gets the output as a file; an ICPC one must be given it on standard input.

@@ -23,6 +23,9 @@ TestResult result_of(const Call& solution, const Execution& execution, const Che
   result.message = checked.message;
   if (const auto said = checked.feedback.find(kJudgeMessage); said != checked.feedback.end())
     result.remarks = shortened(said->second, kMostRemarks);
+  constexpr size_t kMaxTeamMessage = 1000;
+  if (const auto said = checked.feedback.find(kTeamMessage); said != checked.feedback.end())
+    result.team_message = shortened(trim(said->second), kMaxTeamMessage);
   result.points = checked.points;
   if (checked.accepted) {
     result.credit = checked.credit;

@@ -29,12 +29,12 @@ std::set<std::string> read_ledger(const fs::path& folder) {
 }
 
 // Named by its contents, so that saving it twice keeps one copy.
-fs::path save_file(const fs::path& folder, const std::string& contents, std::string_view extension,
-                   const std::string* answer) {
+fs::path save_file(const fs::path& folder, const std::string& prefix, const std::string& contents,
+                   std::string_view extension, const std::string* answer) {
   create_folder(folder);
   const std::string hash = hash_of({contents});
   for (size_t length = 8; length <= hash.size(); ++length) {
-    fs::path file = folder / fmt::format("stress-{}{}", hash.substr(0, length), extension);
+    fs::path file = folder / fmt::format("{}stress-{}{}", prefix, hash.substr(0, length), extension);
     const fs::path answer_file = fs::path(file).replace_extension(".ans");
     if (is_there(file) && read_file(file, kLargestFile) == contents) return file;
     if (is_there(file) || is_there(answer_file)) continue;
@@ -45,9 +45,14 @@ fs::path save_file(const fs::path& folder, const std::string& contents, std::str
   throw UserError({folder}, "every name for the test is taken");
 }
 
+// In a scoring package, one more test among its own would change what each is worth.
+bool saves_among_own_tests(const Problem& problem) {
+  return problem.format == Format::icpc && !problem.groups.front().nesting;
+}
+
 fs::path folder_for_saved_tests(const Problem& problem) {
   const fs::path top = problem.file.parent_path();
-  if (problem.format == Format::icpc) {
+  if (saves_among_own_tests(problem)) {
     // The last group usually has the widest bounds, and its settings were those of the search.
     const bool has_secret_tests = !problem.tests.empty() && !problem.tests.back().is_example;
     return top / "data" / (has_secret_tests ? fs::path(problem.tests.back().name).parent_path() : "secret");
@@ -135,14 +140,14 @@ void require_room_for_tests(const Problem& problem) {
 
 std::string advice_on_saved_test(const Problem& problem) {
   if (!problem.conventions.tests_are_final) return "";
-  if (problem.format != Format::icpc)
+  if (!saves_among_own_tests(problem))
     return "The package's own tools do not read that folder, so add the test with them too.";
   if (!is_there(problem.file.parent_path() / "generators/generators.yaml")) return "";
   return "Add it to generators.yaml too, as BAPCtools removes the tests that are not listed there.";
 }
 
 fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer) {
-  return save_file(folder, input, ".in", answer);
+  return save_file(folder, "", input, ".in", answer);
 }
 
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer,
@@ -152,13 +157,13 @@ fs::path save_test(const Problem& problem, const std::string& input, const std::
   const fs::path folder = folder_for_saved_tests(problem);
   if (problem.format == Format::judge && problem.can_judge_any_input()) {
     if (recipe && input.size() > kLargestWrittenOut.bytes)
-      return save_file(folder, recipe_text(*recipe), kRecipeExtension, nullptr);
+      return save_file(folder, "", recipe_text(*recipe), kRecipeExtension, nullptr);
     return save_test(folder, input, nullptr);
   }
   if (answer == nullptr)
     throw UserError("the input is not saved, as the problem has no 'reference' to work out its answer");
   if (problem.conventions.tests_are_final) problem.package->confine(folder);
-  return save_test(folder, input, answer);
+  return save_file(folder, problem.saved_test_prefix, input, ".in", answer);
 }
 
 }  // namespace judge

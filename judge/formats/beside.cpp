@@ -76,6 +76,7 @@ void keep_tests_of(const std::string& stem, const fs::path& folder, const Langua
                    Problem& problem) {
   const std::string own = problem_of(stem, problem);
   if (own.empty()) return;
+  problem.saved_test_prefix = own + "-";
   std::set<std::string> others;
   for (const fs::path name : visible_names(folder)) {
     if (languages.find_for_file(name) != nullptr)

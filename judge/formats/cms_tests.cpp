@@ -68,6 +68,7 @@ class TestReader {
       list ? read_gen(*list) : read_stored(root);
     }
     if (problem_.tests.empty()) throw UserError(where_, "the task has no tests");
+    prefer_stored_tests();
     add_dependencies();
     read_output_tests(root, settings_, problem_);
     read_score_type(root, is_original, settings_, problem_);
@@ -211,9 +212,26 @@ class TestReader {
     problem_.include_tests(includes);
   }
 
+  [[nodiscard]] std::optional<fs::path> stored(const char* side, size_t number) const {
+    return files_.file(fmt::format("{0}/{0}{1}.txt", side, number));
+  }
+
   // The next test's.
   [[nodiscard]] std::optional<fs::path> stored(const char* side) const {
-    return files_.file(fmt::format("{0}/{0}{1}.txt", side, problem_.tests.size()));
+    return stored(side, problem_.tests.size());
+  }
+
+  // CMS judges only the stored tests, so they count if they are as many as the list has.
+  void prefer_stored_tests() {
+    if (stored("input")) return;
+    std::vector<StoredTest> tests;
+    while (tests.size() < problem_.tests.size()) {
+      const std::optional<fs::path> input = stored("input", tests.size());
+      const std::optional<fs::path> output = stored("output", tests.size());
+      if (!input || !output) return;
+      tests.push_back({*input, output});
+    }
+    for (size_t number = 0; number < tests.size(); ++number) problem_.tests[number].source = tests[number];
   }
 
   void add_stored(std::string_view why) {

@@ -165,8 +165,10 @@ class RuleParser {
     reading_.check_keys(
         rule, fmt::format("data include test_group.yaml testdata.yaml generators {}", kInheritedKeys),
         "type version visualizer parallel gitignore_generated");
+    refuse_misspelt_keys(rule, kTestKeys, "generators");
     FolderRule folder{std::move(name)};
-    const InheritedRules inherited = inherit(rule, above);
+    InheritedRules inherited = inherit(rule, above);
+    if (folder.name.empty()) inherited.solver.is_for_some = false;
     for (const char* key : {"testdata.yaml", "test_group.yaml"}) {
       if (rule.find(key) != nullptr) folder.settings = settings_in(value_of(&rule, key));
     }
@@ -204,7 +206,7 @@ class RuleParser {
       rules.attempts = static_cast<size_t>(retries->integer(1, kMaxRetries));
     const Yaml* solution = rule.find("solution");
     if (solution == nullptr) return rules;
-    rules.solver = {.is_stated = true};
+    rules.solver = {.is_stated = true, .is_for_some = true};
     if (is_null(*solution) || trim(solution->text()).empty()) return rules;
     const Words words = split_command(*solution, solution->text());
     if (words.size() > 1 || !words.front().starts_with('/'))
@@ -218,6 +220,7 @@ class RuleParser {
   // Where the path leads is checked only if the program has to be built.
   [[nodiscard]] ProgramFile program_at(const fs::path& path) const {
     ProgramFile program{.path = path, .protocol = Protocol::icpc, .package = files_.package};
+    if (lists({".sh", ".bash"}, path.extension().native())) program.language = kExecutable;
     if (files_.package->holds(path)) mark_python_2(reading_, program);
     return program;
   }

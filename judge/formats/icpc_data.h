@@ -14,6 +14,7 @@ const Words& test_extensions();
 struct SolverRule {
   bool is_stated = false;                      // otherwise any accepted solution will do
   std::shared_ptr<const ProgramFile> program;  // null if the rule says that there is none
+  bool is_for_some = false;  // it is named for a folder or a test, and not for the whole problem
 };
 
 // What is known of one test. An entry without an input is no test, but may be an example for the statement.

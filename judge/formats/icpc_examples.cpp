@@ -31,9 +31,16 @@ std::shared_ptr<const ExampleDisplay> read_display(const Reading& reading, const
                          .interaction = first_of({".interaction"}),
                          .download_input = first_of({".in.download"}),
                          .download_output = first_of({".ans.download", ".out"})};
-  if (const TestFile* file = entry.file(".interaction"))
-    check_interaction(*display.interaction, file->text ? file->text_start : Location{file->path, 1},
-                      !file->text);
+  if (display.interaction) {
+    const TestFile& file = entry.files.at(".interaction");
+    try {
+      check_interaction(*display.interaction, file.text ? file.text_start : Location{file.path, 1},
+                        !file.text);
+    } catch (const UserError& error) {
+      // It is only shown, so solutions can still be judged.
+      reading.problem.faults.emplace_back(error.what());
+    }
+  }
   if (!reading.answers_are_outputs && !reading.problem.is_dialogue() && !display.output) display.output = "";
   if (!display.input && !display.output && !display.interaction && !display.download_input &&
       !display.download_output)

@@ -4,8 +4,8 @@
 // used, so it is kept, and only the missing ones are generated. The difficulty is to tell which rule a stored
 // test came from, because each version of BAPCtools numbers the tests in its own way. The numbers are
 // therefore ignored: if a folder stores as many tests called N-random as it has rules called random, they are
-// paired in order. If the counts differ, the stored ones are incomplete or out of date, and the rules replace
-// them.
+// paired in order. If the counts differ, only a rule and a test with the very same name are paired. A stored
+// test that has no rule is judged all the same.
 
 #include <fmt/core.h>
 
@@ -34,10 +34,9 @@ std::optional<std::string> after_number(const std::string& name) {
   return name.substr(end);
 }
 
-// Gives the numbered rules the names of the stored tests or folders that they made. Returns the stored names
-// that some rules are called after, but that cannot be paired with them.
+// Gives the numbered rules the names of the stored tests or folders that they made.
 template <typename Rule>
-Words adopt_stored_names(std::vector<Rule>& rules, const Words& stored) {
+void adopt_stored_names(std::vector<Rule>& rules, const Words& stored) {
   std::map<std::string, std::pair<std::vector<Rule*>, Words>> by_key;
   for (Rule& rule : rules) {
     if (rule.numbered) by_key[after_number(rule.name).value()].first.push_back(&rule);
@@ -46,16 +45,11 @@ Words adopt_stored_names(std::vector<Rule>& rules, const Words& stored) {
     const std::optional<std::string> key = after_number(name);
     if (key && by_key.contains(*key)) by_key.at(*key).second.push_back(name);
   }
-  Words unpaired;
   for (auto& [key, sides] : by_key) {
     auto& [its_rules, names] = sides;
-    if (its_rules.size() != names.size()) {
-      unpaired.insert(unpaired.end(), names.begin(), names.end());
-      continue;
-    }
+    if (its_rules.size() != names.size()) continue;
     for (size_t index = 0; index < names.size(); ++index) its_rules[index]->name = names[index];
   }
-  return unpaired;
 }
 
 class RuleApplier {
@@ -90,11 +84,7 @@ class RuleApplier {
     for (const auto& [name, entry] : folder.entries) {
       if (!included.contains(name) && has_stored_input(entry)) stored.push_back(name);
     }
-    Words outdated = adopt_stored_names(rule.tests, stored);
-    for (const TestRule& test : rule.tests) {
-      if (test.must_be_stored) std::erase(outdated, test.name);
-    }
-    for (const std::string& name : outdated) folder.entries.erase(name);
+    adopt_stored_names(rule.tests, stored);
     // What is left of a test that lacks its input is of no use, whatever its number.
     std::set<std::string> keys;
     for (const TestRule& test : rule.tests)
@@ -179,17 +169,20 @@ class RuleApplier {
   size_t included_count_ = 0;
 };
 
-// Null if there is none. BAPCtools takes any accepted solution by default; one in C++ is likely the fastest.
+// Null if there is none. By default BAPCtools takes the model solution, or else any accepted one.
 const ProgramFile* solver_for(const Problem& problem, const SolverRule& rule) {
-  const ProgramFile* chosen = rule.program.get();
+  const KnownSolution* best = nullptr;
+  // One in C++ is likely to be the fastest.
+  const auto rank = [](const KnownSolution& known) {
+    return std::pair(known.is_model, known.file.path.extension() == ".cpp");
+  };
   for (const KnownSolution& known : problem.solutions) {
     // The entry of a known solution has the language and the entry point that submissions.yaml gives it.
     if (rule.program && known.file.path == rule.program->path) return &known.file;
-    if (rule.is_stated || !known.passes_every_test()) continue;
-    if (known.file.path.extension() == ".cpp") return &known.file;
-    if (chosen == nullptr) chosen = &known.file;
+    if (!rule.is_stated && known.passes_every_test() && (best == nullptr || rank(known) > rank(*best)))
+      best = &known;
   }
-  return chosen;
+  return best != nullptr ? &best->file : rule.program.get();
 }
 
 }  // namespace
@@ -217,9 +210,12 @@ void choose_solvers(Problem& problem, const std::vector<UnansweredTest>& tests) 
     if (!solvers.contains(named)) {
       ProgramFile solver = *named;
       solver.is_solution = true;
-      if (!problem.reference) problem.reference = solver;
-      if (solver.path != problem.reference->path)
-        solvers[named] = std::make_shared<const ProgramFile>(solver);
+      solvers[named] = std::make_shared<const ProgramFile>(std::move(solver));
+    }
+    // A solution that is named for only some tests may be right only on those.
+    if (!unanswered.solver.is_for_some) {
+      if (!problem.reference) problem.reference = *solvers[named];
+      continue;
     }
     test.solver = solvers[named];
   }

@@ -79,6 +79,8 @@ void read_time_limit(const Reading& reading, const Yaml* root, const IniValues& 
 Size usual_output_limit(const Problem& problem) {
   Size limit = mib(8);
   for (const PlannedTest& test : problem.tests) {
+    // The size of an answer that is yet to be made is not known.
+    if (!test.states_answer() && !problem.is_dialogue()) limit = std::max(limit, mib(256));
     const auto* stored = std::get_if<StoredTest>(&test.source);
     std::error_code error;
     const uint64_t size = stored != nullptr && stored->answer ? fs::file_size(*stored->answer, error) : 0;

@@ -198,6 +198,7 @@ class SubmissionReader {
       entry.used = true;
       if (const Yaml* language = value_of(entry.keys, "language")) known.file.language = language->text();
       if (const Yaml* start = value_of(entry.keys, "entrypoint")) known.file.entry = start->text();
+      if (const Yaml* model = value_of(entry.keys, "model_solution")) known.is_model = model->boolean();
       if (entry.own) apply(*entry.own, known);
       for (const SubmissionRule& rule : entry.narrower) apply(rule, known);
     }

@@ -217,9 +217,9 @@ class TestReader {
     last_keys_ = folder_keys;
     PlannedTest test{name, group, source_of(name, entry),
                      settings_.emplace_back(settings_of_test(entry, keys)), name.starts_with("sample/")};
-    if (test.is_example) test.display = read_display(reading_, name, entry);
     if (const Yaml* feedback = keys.find("full_feedback")) test.full_feedback = feedback->boolean();
     if (const Yaml* hint = keys.find_own("hint")) test.hint = trim(hint->text());
+    if (test.can_be_shown()) test.display = read_display(reading_, name, entry);
     if (entry.rule && !test.states_answer() && !problem_.is_dialogue()) {
       const SolverRule none{.is_stated = true};
       unanswered_.push_back(

@@ -117,6 +117,16 @@ void add_problems_below(const fs::path& folder, int depth, std::vector<std::stri
   }
 }
 
+// Without its settings, such a task would pass for a folder of plain tests.
+void refuse_cms_settings_above(const fs::path& folder) {
+  const fs::path settings = real_path(folder) += ".yaml";
+  if (is_there(folder / "input/input0.txt") && is_there(settings) &&
+      has_any(keys_in(settings).value_or(Words()), {"n_input", "nome_breve", "time_limit", "timeout"}))
+    throw UserError({shortest_path(settings)},
+                    "the settings of a CMS task are not read from here; move this file to " +
+                        (folder / "task.yaml").native());
+}
+
 std::optional<Format> format_of(const fs::path& folder) {
   const std::optional<Format> declared = declared_format(folder);
   return !declared && holds_plain_tests(folder) ? Format::plain : declared;
@@ -136,6 +146,7 @@ Problem load_folder(const fs::path& folder, std::optional<Format> format,
   package->root = real_path(folder);
   if (format == Format::icpc) package->library = shared_header_folder(package->root);
   PackageFiles files(folder, package);
+  if (format == Format::plain) refuse_cms_settings_above(folder);
   if (format == Format::cms) return load_cms(files);
   if (format == Format::library_checker) return load_library_checker(files);
   return format == Format::icpc      ? load_icpc(files)

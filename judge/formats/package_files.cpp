@@ -148,9 +148,12 @@ void refuse_misspelt_keys(const Yaml& mapping, std::string_view significant, std
   const Words keys = words_of(fmt::format("{} {}", significant, others));
   for (const YamlEntry& entry : mapping.entries()) {
     const std::string& key = entry.key.scalar;
-    const std::string* meant = lists(keys, key) ? nullptr : nearest_word(key, keys);
-    if (meant != nullptr && lists(significant_keys, *meant))
-      entry.key.fail(fmt::format("unknown key {}; {}", quote(key), suggestion(key, keys)));
+    if (lists(keys, key)) continue;
+    for (const std::string& meant : significant_keys) {
+      const bool is_meant = is_misspelling(key, meant) || key == meant + "_limit" || key + "_limit" == meant;
+      if (is_meant && mapping.find(meant) == nullptr)
+        entry.key.fail(fmt::format("unknown key {}; did you mean '{}'?", quote(key), meant));
+    }
   }
 }
 
@@ -165,7 +168,8 @@ void add_saved_tests(PackageFiles& files, Problem& problem) {
   const Group& group = problem.groups[last.group];
   const auto settings = std::make_shared<TestSettings>(last.settings ? *last.settings : TestSettings());
   // Where each test has its own points, they add up to the maximum without this one.
-  if (settings->points && group.each) settings->points->accepted = 0;
+  const bool adds_points = group.each || (group.nesting && group.nesting->rule == Nesting::Rule::sum);
+  if (settings->points && adds_points) settings->points = TestPoints();
   if (settings->takes != Takes::as_the_task_does) settings->takes = Takes::program;
   settings->handed_in.clear();
   for (const fs::path name : files.names(kSavedTestsFolder)) {

@@ -125,6 +125,21 @@ void read_examples(const PackageFiles& files, Problem& problem) {
   }
 }
 
+void read_attachments(const PackageFiles& files, const Xml& root, Problem& problem) {
+  for (const Xml* statement : root.all("statements/statement")) {
+    const bool is_wanted =
+        (*statement)["language"] == "english" || !problem.attachments.contains("statement.pdf");
+    if ((*statement)["type"] != "application/pdf" || !is_wanted) continue;
+    if (const std::optional<fs::path> file = files.file(path_of(files, *statement)))
+      problem.attachments["statement.pdf"] = *file;
+  }
+  for (const Xml* material : root.all("materials/material")) {
+    if ((*material)["publish"] != "with-statement") continue;
+    if (const std::optional<fs::path> file = files.file(path_of(files, *material)))
+      problem.attachments[file->filename()] = *file;
+  }
+}
+
 void read_statement(PackageFiles& files, const Xml& root, Problem& problem) {
   constexpr Size kLargestSection = mib(1);
   std::string language;
@@ -210,6 +225,7 @@ Problem load_polygon(PackageFiles& files) {
   polygon::read_included(files, root, problem);
   polygon::read_solutions(files, root, problem);
   polygon::read_statement(files, root, problem);
+  polygon::read_attachments(files, root, problem);
   polygon::read_tests(files, root, testset, problem);
   polygon::read_examples(files, problem);
   polygon::read_self_tests(files, root, problem);

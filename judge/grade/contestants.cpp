@@ -197,7 +197,9 @@ class Matcher {
     if (!lines.empty())
       return fmt::format("the roster's line {} has this name, but not the id {}", lines.front(), hand_in.id);
     if (!lookup_->goes_by_id(hand_in)) return "the roster has nobody of this name";
-    if (!lookup_->holder_of(hand_in.id)) return "the roster has nobody with the id " + hand_in.id;
+    const std::optional<size_t> holder = lookup_->holder_of(hand_in.id);
+    if (!holder) return "the roster has nobody with the id " + hand_in.id;
+    result_.all[*holder].may_own_unmatched = true;
     return fmt::format("the roster has nobody of this name, and {} may be the id of a group", hand_in.id);
   }
 
@@ -267,7 +269,9 @@ class Matcher {
     const StudentPolicy* aliased = roster_ == nullptr ? alias_of(hand_in) : nullptr;
     const std::string& name = aliased != nullptr ? aliased->name.text() : hand_in.student;
     const std::string id = aliased != nullptr ? "" : hand_in.id;
-    std::vector<size_t> fits = unlisted_[id.empty() ? squeezed(name) : "#" + id];
+    // On Gradescope, students type their own ids, and two can type the same.
+    const std::string id_key = "#" + (hand_in.email.empty() ? id : lower_case(hand_in.email));
+    std::vector<size_t> fits = unlisted_[id.empty() ? squeezed(name) : id_key];
     // Within a download, names that differ at all are of different people.
     std::erase_if(fits, [&](size_t person) {
       return std::ranges::any_of(result_.all[person].hand_ins,
@@ -280,7 +284,7 @@ class Matcher {
     if (fits.size() > 1) std::erase_if(fits, [&](size_t person) { return result_.all[person].name != name; });
     if (fits.size() == 1) return result_.all[fits.front()].hand_ins.push_back(index);
     unlisted_[squeezed(name)].push_back(result_.all.size());
-    if (!id.empty()) unlisted_["#" + id].push_back(result_.all.size());
+    if (!id.empty()) unlisted_[id_key].push_back(result_.all.size());
     result_.all.push_back({.name = name, .id = id, .hand_ins = {index}, .unmatched = reason});
   }
 

@@ -70,17 +70,17 @@ Attempt Gradebook::attempt_of(size_t submission, const Contestant& contestant) c
 }
 
 // With one problem, a contestant's only program is graded whatever its name. If it follows a real solution,
-// has another name and fails from the first test on, it was meant for some other problem.
+// has another name and earns nothing, it was meant for some other problem.
 bool Gradebook::is_for_another_problem(const Attempt& attempt, const Attempt& earlier) const {
-  const auto stem_of = [&](const Attempt& each) {
-    return lower_case(unmarked(intake().submissions[each.submission].files.front().name).stem().native());
-  };
+  const Submission& earlier_work = intake().submissions[earlier.submission];
   const Grade& grade = results.grade(attempt.submission);
-  if (!intake().submissions[attempt.submission].has_foreign_name || stem_of(attempt) == stem_of(earlier) ||
-      grade.score != 0.0 || grade.verdict == Verdict::compile_error ||
+  if (!intake().submissions[attempt.submission].is_named_unlike(earlier_work) || grade.score != 0.0 ||
       results.grade(earlier.submission).score <= 0.0)
     return false;
-  return results.judgement(attempt.submission).tests.front().verdict != Verdict::accepted;
+  if (!earlier_work.has_foreign_name) return true;
+  // Neither name tells, so it has to fail from the first test on.
+  return grade.verdict != Verdict::compile_error &&
+         results.judgement(attempt.submission).tests.front().verdict != Verdict::accepted;
 }
 
 // Fills in the cell from the attempt that counts, and says whether that is late.

@@ -61,13 +61,18 @@ void add_download(Download& all, Download later, const LanguageTable& languages,
 void add_to_earlier(Download& all, const Store& store, const Workspace& workspace) {
   const auto given = places_by_key(all.hand_ins);
   const std::vector<Store::Run> runs = store.runs();
-  if (runs.empty()) return;
+  // A run that had only this download may have lacked --add, unless it was meant to replace the class.
+  const auto earlier = std::ranges::find_if(runs, [&](const Store::Run& run) {
+    return contains(run.command, " --replace") ||
+           std::ranges::any_of(run.hand_ins, [&](const std::string& key) { return !given.contains(key); });
+  });
+  if (earlier == runs.end()) return;
   const fs::path folder =
       all.unpacked.emplace_back(workspace.new_folder("earlier", Workspace::Access::judge_only))->path();
   std::vector<HandIn> later = std::exchange(all.hand_ins, {});
   std::vector<HandIn> kept;
   std::set<std::string> downloads;
-  for (const std::string& key : runs.front().hand_ins)
+  for (const std::string& key : earlier->hand_ins)
     downloads.insert(kept.emplace_back(store.hand_in(key)).download);
   std::set<std::pair<std::string, std::string>> repeated;  // names and ids
   Words superseded;

@@ -122,6 +122,9 @@ class Sorter {
     if (is_document(index))
       return strength > Claim::Strength::only_problem || !file.flaw.empty() ? Doubt::possible
                                                                             : Doubt::document;
+    const bool is_code =
+        code_.language(index) != nullptr || lower_case(file.name.extension().native()) == ".ipynb";
+    if (is_code && has_foreign_name(index, problem)) return Doubt::possible;
     if (strength != Claim::Strength::none || problems_.is_variant(file.name.stem().native(), problem))
       return Doubt::likely;
     // An archive may hold anything, unless it is named for another problem.
@@ -196,6 +199,13 @@ FileSet Submission::texts() const {
     }
   }
   return all;
+}
+
+bool Submission::is_named_unlike(const Submission& earlier) const {
+  const auto stem_of = [](const Submission& each) {
+    return lower_case(unmarked(each.files.front().name).stem().native());
+  };
+  return has_foreign_name && stem_of(*this) != stem_of(earlier);
 }
 
 bool is_same_work(const Submission& a, const Submission& b) {

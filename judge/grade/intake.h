@@ -17,6 +17,8 @@ struct Submission {
 
   // Its files as text, by their names. One that can no longer be read is left out.
   [[nodiscard]] FileSet texts() const;
+  // Whether its name says neither that it is for this problem, nor that it is a new version of `earlier`.
+  [[nodiscard]] bool is_named_unlike(const Submission& earlier) const;
 };
 
 struct Skipped {

@@ -27,6 +27,7 @@ Json result_json(const TestResult& result, const Judgement& judgement) {
   if (!result.message.empty()) more["message"] = result.message;
   if (result.credit != usual_credit(result.verdict)) more["credit"] = result.credit;
   if (result.points) more["points"] = *result.points;
+  if (!result.team_message.empty()) more["team_message"] = result.team_message;
   if (result.rerun) more["rerun"] = true;
   if (!result.output_hash.empty()) more["output"] = result.output_hash;
   if (result.evidence) more["excerpts"] = *result.evidence;
@@ -47,6 +48,7 @@ TestResult test_from(const Json& json, const Judgement& judgement) {
   result.worker = more.value("worker", result.worker);
   result.message = more.value("message", "");
   result.credit = more.value("credit", result.credit);
+  result.team_message = more.value("team_message", "");
   result.rerun = more.value("rerun", false);
   result.output_hash = more.value("output", "");
   if (more.contains("points")) result.points = more.at("points").get<double>();

@@ -118,7 +118,7 @@ class BothClasses {
             is_late(own[place], contestant, problem, policy))
           return true;
       } else if (other > place && !policy.takes_best) {
-        const bool is_attempt = kept != nullptr ? !kept->has_foreign_name || dropped.has_foreign_name
+        const bool is_attempt = kept != nullptr ? !kept->is_named_unlike(dropped)
                                                 : doubt_about(own[other], problem) == Doubt::likely;
         if (is_attempt) return true;
       }

@@ -4,11 +4,9 @@
 // stop the run with, and nothing if there is none.
 
 #include "judge/grade/gradebook.h"
+#include "judge/grade/store_tables.h"
 
 namespace judge {
-
-// The name under which Store::Options has the names of the problems.
-constexpr const char* kProblemsOption = "PROBLEM";
 
 // The roster, the policy and problems.
 Words omitted_inputs(const Store::Options& last, const Store::Options& given);

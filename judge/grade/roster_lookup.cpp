@@ -127,7 +127,10 @@ bool RosterLookup::names_participant(const HandIn& hand_in, size_t person) const
   if (letters + hand_in.id == squeezed(roster_.cell(student.row, Heading::id))) return true;
   if (std::ranges::count(student.handles, student.name) > 0) return !is_team_worksheet();
   // Older releases of Moodle have a folder "GROUP-MEMBER" for each member, with the member's id.
-  if (is_team_worksheet()) return letters.ends_with(squeezed(student.name));
+  if (is_team_worksheet()) {
+    const std::string group = squeezed(moodle_spelling(student.row[group_column_.value()]));
+    return letters == squeezed(student.name) || letters == group + squeezed(student.name);
+  }
   return (letters != hand_in.id && directory_.find(hand_in.student).contains(person)) ||
          2 * shared_length(letters, student.name, kMinTellingWord) > letters.size();
 }
@@ -156,8 +159,9 @@ People RosterLookup::candidates_by_id(const HandIn& hand_in, const People& named
   if (hand_in.lms != Lms::moodle || (named.contains(*holder) && squeezed(hand_in.student) != hand_in.id))
     return {*holder};
   if (roster_.lms == Lms::moodle && named.empty() && names_participant(hand_in, *holder)) return {*holder};
-  // Among individuals, a name that nobody has is one that was changed.
-  return of_individuals_.contains(hand_in.download) ? united(named, {*holder}) : People();
+  // Among individuals, a name that nobody has is one that was changed, if a part of it is left.
+  const bool may_be_theirs = !named.empty() || resembles(hand_in, roster_.students[*holder]);
+  return of_individuals_.contains(hand_in.download) && may_be_theirs ? united(named, {*holder}) : People();
 }
 
 // Students type their own ids there, so an id must not contradict the address or the name.
@@ -165,6 +169,12 @@ People RosterLookup::gradescope_candidates(const HandIn& hand_in, People named) 
   const People by_sid = with_handle(hand_in.id);
   if (People by_email = with_handle(hand_in.email); !by_email.empty())
     return united(std::move(by_email), by_sid);
+  // If the holder of the id has quite another name, the id may be a slip by someone whose name is alike.
+  if (!by_sid.empty() && named.empty() && !resembles(hand_in, roster_.students[*by_sid.begin()])) {
+    for (size_t person = 0; person < roster_.students.size(); ++person) {
+      if (resembles(hand_in, roster_.students[person])) named.insert(person);
+    }
+  }
   if (!by_sid.empty()) return named.contains(*by_sid.begin()) ? by_sid : united(std::move(named), by_sid);
   // A namesake with another student id is someone else.
   std::erase_if(named, [&](size_t person) {

@@ -136,6 +136,7 @@ void upgrade_to_version_3(Database& database) {
   database.query("CREATE TABLE emails (hand_in TEXT PRIMARY KEY, email TEXT)");
   database.query("CREATE TABLE options (name TEXT, value TEXT)");
   insert_last_options(database);
+  database.query("INSERT INTO options SELECT DISTINCT ?, problem FROM reported", {kProblemsOption});
   database.query("CREATE TABLE seeds (problem TEXT PRIMARY KEY, seed TEXT NOT NULL)");
   // Results from before there were secret seeds keep the tests that they were judged on.
   database.query(

@@ -7,6 +7,9 @@
 
 namespace judge {
 
+// The name under which the table of options has the names of the problems.
+constexpr const char* kProblemsOption = "PROBLEM";
+
 constexpr int kStoreVersion = 3;
 constexpr int kApplicationId = 0x4A554447;  // "JUDG"
 

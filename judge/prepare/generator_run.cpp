@@ -20,8 +20,8 @@ std::string test_file(std::string_view extension) { return kBapctoolsTestName + 
 void refuse_late_files(const ProblemProgram& generator, const PlannedTest& plan, const FileSet& files) {
   for (const auto& [name, bytes] : files) {
     if (name == test_file(".in") || name == test_file(".ans")) continue;
-    const bool matters =
-        name == test_file(".yaml") ? contains(bytes, "args") || contains(bytes, "flags") : plan.is_example;
+    const bool matters = name == test_file(".yaml") ? contains(bytes, "args") || contains(bytes, "flags")
+                                                    : plan.can_be_shown();
     if (!matters) continue;
     throw JudgeError(fmt::format(
         "{} writes {} for {}, but only an input and an answer can come from a generator; state that file in "
@@ -70,7 +70,7 @@ std::string generator_run_key(const ProblemProgram& generator, const PlannedTest
   const auto& test = std::get<ScriptedTest>(plan.source);
   Packer run;
   run(generator_arguments(test, test.bapctools ? test.bapctools->seed : seed), test.file);
-  if (test.bapctools) run(test.bapctools->attempts, plan.is_example);
+  if (test.bapctools) run(test.bapctools->attempts, plan.can_be_shown());
   return hash_of({"generator's output", generator.key(), run.bytes()});
 }
 

@@ -82,7 +82,7 @@ void set_aside_generators(Evaluator& evaluator, Problem& problem, const PrepareO
 void set_aside_reference(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
   const ProgramFile main = problem.reference.value();
   const auto lacks_answer = [&](const PlannedTest& test) {
-    return !test.states_answer() && problem.interactor() == nullptr;
+    return !test.states_answer() && !test.solver && problem.interactor() == nullptr;
   };
   std::optional<std::string> reason = why_unusable(evaluator, problem, main, "main solution");
   const bool is_needed =

@@ -20,7 +20,7 @@ constexpr std::string_view name_of(Format format) {
   return kNames.at(static_cast<size_t>(format));
 }
 
-// Where --save adds tests to a package whose own tests are listed in a file that the judge does not rewrite.
+// Where --save adds tests to a package that lists its own in a file, or gives them points.
 constexpr const char* kSavedTestsFolder = "judge/tests";
 
 // Files by the names under which a program gets them.

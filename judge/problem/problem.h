@@ -181,6 +181,8 @@ struct PlannedTest {
   std::string hint;  // for a contestant who fails it and has full feedback
 
   [[nodiscard]] bool states_answer() const;
+  // Whether a contestant can ever be shown it.
+  [[nodiscard]] bool can_be_shown() const { return is_example || full_feedback == true; }
   // Its own first.
   [[nodiscard]] std::vector<size_t> groups() const;
 };
@@ -194,6 +196,7 @@ struct KnownSolution {
   std::vector<Timing> timings;
   bool every_test = false;  // is to be run, even after a failure
   std::string obstacle;     // why it cannot be judged, if that is known beforehand
+  bool is_model = false;    // the package prefers it to its other accepted solutions
 
   // By what is expected of it.
   [[nodiscard]] bool passes_every_test() const;
@@ -304,6 +307,8 @@ struct Problem {
   std::string serving_obstacle;             // a rule of its package that a served contest could not keep
   std::string title;
   StatementSource statement;
+  NamedFiles attachments;         // for contestants, besides those in the format's folder for them
+  std::string saved_test_prefix;  // of the names of saved tests, where a folder has those of several problems
   ProblemLimits limits;
   std::shared_ptr<const input::Description> input;  // null if the input is not described
   int generation = 1;                               // of the tests made from that

@@ -35,7 +35,7 @@ void disclose_example(const Problem& problem, TestResult& test, const ExampleDis
                          (problem.interactor() != nullptr && is_icpc(*problem.interactor())) ||
                          (!problem.is_dialogue() && !shows_answer_file(problem, display));
   const bool from_checker = test.verdict == Verdict::wrong_answer || test.verdict == Verdict::accepted;
-  if (test.verdict == Verdict::judge_error || (secretive && from_checker)) test.message.clear();
+  if (test.verdict == Verdict::judge_error || (secretive && from_checker)) test.message = test.team_message;
   test.remarks.clear();
   if (test.evidence)
     test.evidence = std::make_shared<Evidence>(public_evidence(problem, display, *test.evidence));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/support/archive.h"
+#include "judge/support/text.h"
 
 namespace judge {
 namespace {
@@ -37,6 +38,28 @@ BlobSet files_of_attached_folder(const Problem& problem, const fs::path& folder)
   return files;
 }
 
+// A PDF that is named after its language, as ICPC's problem.sv.pdf and CMS's swedish.pdf are; or empty.
+fs::path translated_statement(const Problem& problem) {
+  // Other PDFs beside a statement are its pictures, or even the solution.
+  static const Words kLanguages{"english",  "italian",   "german",     "french",    "spanish",   "portuguese",
+                                "russian",  "ukrainian", "polish",     "czech",     "slovak",    "slovenian",
+                                "croatian", "serbian",   "hungarian",  "romanian",  "bulgarian", "greek",
+                                "turkish",  "dutch",     "swedish",    "norwegian", "danish",    "finnish",
+                                "estonian", "latvian",   "lithuanian", "hebrew",    "arabic",    "persian",
+                                "chinese",  "japanese",  "korean",     "thai",      "vietnamese"};
+  for (const char* name : {"statement", "problem_statement", "testo"}) {
+    const fs::path folder = problem.folder() / name;
+    const Words files = visible_names(folder);
+    for (const std::string& file : files) {
+      if (file.starts_with("problem.") && file.ends_with(".pdf")) return folder / file;
+    }
+    for (const std::string& language : kLanguages) {
+      if (lists(files, language + ".pdf")) return folder / (language + ".pdf");
+    }
+  }
+  return {};
+}
+
 }  // namespace
 
 BlobSet attachments_of(Evaluator& evaluator, const Problem& problem) {
@@ -61,6 +84,11 @@ BlobSet attachments_of(Evaluator& evaluator, const Problem& problem) {
   for (const char* file : {"problem.pdf", "problem_statement/problem.pdf", "problem_statement/problem.en.pdf",
                            "statement/problem.en.pdf", "statement/statement.pdf", "testo/testo.pdf"})
     add("statement.pdf", problem.folder() / file);
+  for (const auto& [name, file] : problem.attachments) {
+    if (is_plain_name(name)) add(name, file);
+  }
+  if (const fs::path translation = translated_statement(problem); !translation.empty())
+    add("statement.pdf", translation);
   return attachments;
 }
 

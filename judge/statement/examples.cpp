@@ -52,12 +52,30 @@ std::vector<PlannedTest> example_tests(const Problem& problem) {
   return tests;
 }
 
+// What a solution gets besides its standard input, in Markdown.
+std::string note_on_other_inputs(const TestSettings& settings) {
+  Words arguments;
+  for (const std::string& argument : settings.solution_arguments) arguments.push_back(shell_quote(argument));
+  std::string note;
+  if (!arguments.empty())
+    note += "Its command-line arguments:\n\n    " + printable_line(join(arguments, " ")) + "\n\n";
+  if (!settings.files.empty())
+    note += "The files in its working folder:\n\n    " + printable_line(join(keys_of(settings.files), " ")) +
+            "\n\n";
+  return note;
+}
+
 std::vector<ConversationPart> parse_conversation(const Problem& problem, std::string_view interaction) {
   std::vector<ConversationPart> parts(1);
   for (const std::string_view line : split_lines(interaction)) {
     if (trim(line) == "---") parts.emplace_back();
-    if (!line.starts_with('<') && !line.starts_with('>')) continue;
+    if (trim(line) == "---" || trim(line).empty()) continue;
     std::vector<Turn>& turns = parts.back().turns;
+    // A package may have a line without a mark, which goes on from the one before.
+    if (!line.starts_with('<') && !line.starts_with('>')) {
+      (turns.empty() ? turns.emplace_back() : turns.back()).text.append(line).push_back('\n');
+      continue;
+    }
     const bool is_from_solution = line.starts_with('>');
     if (turns.empty() || turns.back().is_from_solution != is_from_solution)
       turns.push_back({is_from_solution});
@@ -85,6 +103,7 @@ std::optional<Example> example_of(const Problem& problem, const PlannedTest& tes
   if (!test.is_example) return std::nullopt;
   Example example;
   if (const auto* written = std::get_if<WrittenTest>(&test.source)) example.note = written->note;
+  if (test.settings) example.note += note_on_other_inputs(*test.settings);
   const auto shown = [&](const std::optional<Blob>& text,
                          std::string_view what) -> std::optional<std::string> {
     if (!text) return std::nullopt;
@@ -138,6 +157,8 @@ BlobSet example_downloads(const Problem& problem) {
     const std::string stem = std::to_string(++number);
     if (files.input) downloads[stem + ".in"] = *files.input;
     if (files.output) downloads[stem + ".ans"] = *files.output;
+    for (const auto& [name, file] : test.settings ? test.settings->files : NamedFiles())
+      downloads[fmt::format("{}.files/{}", stem, name)] = map_file(file, kMaxDownloadedExample);
     if (display.interaction) downloads[stem + ".interaction"] = *display.interaction;
   }
   return downloads;

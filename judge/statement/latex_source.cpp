@@ -102,12 +102,17 @@ class LatexRewriter {
   // Pandoc knows only the standard types of column, and takes a table with any other for text.
   void columns() {
     take_argument('[', ']');
-    const std::string_view types = take_group().value_or("");
+    std::string types;
+    // Pandoc also loses cells to what >{...} and <{...} put around them.
+    for (LatexRewriter given(take_group().value_or("")); !given.rest_.empty();) {
+      const std::string_view sign = given.take(1);
+      if ((sign != ">" && sign != "<") || !given.take_group()) types += sign;
+    }
     result_ += '{';
     for (size_t at = 0, depth = 0; at < types.size(); ++at) {
       if (types[at] == '{') ++depth;
       if (types[at] == '}') --depth;
-      const bool has_width = types.substr(at + 1).starts_with('{');
+      const bool has_width = at + 1 < types.size() && types[at + 1] == '{';
       if (depth == 0 && is_letter(types[at]) && !contains("lcr", types.substr(at, 1))) {
         result_ += has_width ? 'p' : 'l';
       } else {
@@ -126,6 +131,8 @@ class LatexRewriter {
     if ((name == "\\begin" || name == "\\end") && rest_.starts_with("{samepage}")) return void(take_group());
     result_ += name;
     if (name == "\\item") item();
+    if (name == "\\raisebox") result_ += take_argument('{', '}');
+    while ((name == "\\makebox" || name == "\\raisebox") && !take_argument('[', ']').empty()) continue;
     if (name == "\\begin") environment();
     // An address may have a % in it.
     if (name == "\\url" || name == "\\href") result_ += take_argument('{', '}');
@@ -148,9 +155,41 @@ class LatexRewriter {
     result_ += "}";
   }
 
+  // filter.lua numbers the rows that have a label, so each row that LaTeX would number is given one.
+  void label_equations(std::string_view rows) {
+    const auto add_row = [&](std::string_view row) {
+      const auto has = [&](const char* command) { return contains(row, command); };
+      if (!trim(row).empty() && !has("\\label") && !has("\\nonumber") && !has("\\notag") && !has("\\tag"))
+        result_ += "\\label{judge-unnamed}";
+      result_ += row;
+    };
+    int depth = 0;
+    size_t start = 0;
+    for (size_t at = 0; at < rows.size(); ++at) {
+      const std::string_view here = rows.substr(at);
+      if (here.starts_with('{') || here.starts_with("\\begin")) ++depth;
+      if (here.starts_with('}') || here.starts_with("\\end")) --depth;
+      if (here.starts_with("\\\\") && depth == 0) {
+        // A row can end in \\[2pt].
+        const size_t end =
+            here.starts_with("\\\\[") ? std::min(rows.find(']', at), rows.size() - 1) + 1 : at + 2;
+        add_row(rows.substr(start, end - start));
+        start = end;
+      }
+      if (here.starts_with('\\')) ++at;
+    }
+    add_row(rows.substr(start));
+  }
+
   void environment() {
     const std::string_view name = take_argument('{', '}');
+    if (name == "{alltt}") {
+      result_.append("{verbatim}").append(take(rest_.find("\\end{alltt}"))).append("\\end{verbatim}");
+      return void(take(std::string_view("\\end{alltt}").size()));
+    }
     result_ += name;
+    if (lists({"{equation}", "{align}", "{gather}", "{eqnarray}"}, name))
+      label_equations(take(rest_.find("\\end" + std::string(name))));
     if (lists({"{verbatim}", "{verbatim*}", "{Verbatim}", "{lstlisting}", "{minted}", "{comment}"}, name))
       result_ += take(rest_.find("\\end" + std::string(name)));
     if (name == "{enumerate}") list_options();

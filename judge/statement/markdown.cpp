@@ -56,15 +56,25 @@ bool is_tight_formula(std::string_view inside, std::string_view after) {
   return !is_space(inside.front()) && !is_space(inside.back()) && (after.empty() || !is_digit(after.front()));
 }
 
-// Many authors write "$ n \le 5 $" all the same. That is told from prices by its TeX, or by having single
-// letters and no words.
-bool is_padded_formula(std::string_view inside, std::string_view /*after*/) {
+// Many authors write "$ n \le 5 $" all the same. That is told from prices by its TeX, by its operators, or by
+// having single letters and no words.
+bool is_padded_formula(std::string_view inside, std::string_view after) {
   const auto is_command = [](char first, char second) { return first == '\\' && is_letter(second); };
   if (std::ranges::adjacent_find(inside, is_command) != inside.end()) return true;
   const auto is_word = [](char first, char second) { return is_letter(first) && is_letter(second); };
-  if (std::ranges::adjacent_find(inside, is_word) != inside.end()) return false;
-  return inside.find_first_of("^_{") != std::string_view::npos ||
-         (!is_digit(inside.front()) && std::ranges::any_of(inside, is_letter));
+  const bool has_words = std::ranges::adjacent_find(inside, is_word) != inside.end();
+  const auto starts_with = [](std::string_view text, auto is_it) {
+    const size_t first = text.find_first_not_of(' ');
+    return first != std::string_view::npos && is_it(text[first]);
+  };
+  if (starts_with(inside, is_word_character) && !starts_with(after, is_digit)) {
+    const bool is_padded_evenly = is_space(inside.front()) && is_space(inside.back());
+    const bool has_operator =
+        inside.find_first_of("+=<>") != std::string_view::npos || trim(inside).ends_with(')');
+    if (has_words ? is_padded_evenly && has_operator : is_padded_evenly || has_operator) return true;
+  }
+  return !has_words && (inside.find_first_of("^_{") != std::string_view::npos ||
+                        (!is_digit(inside.front()) && std::ranges::any_of(inside, is_letter)));
 }
 
 // Those of a block's dollar signs that open or close no formula.

@@ -85,6 +85,17 @@ std::string counted(size_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
+bool is_misspelling(std::string_view typed, std::string_view word) {
+  constexpr size_t kMinLength = 5;
+  constexpr size_t kLongLength = 10;
+  if (word.size() < kMinLength || typed.size() > word.size() + 2) return false;
+  const std::string lower = lower_case(typed);
+  const size_t slips = edit_distance(lower, word);
+  // Two letters that are swapped count as two slips.
+  return slips <= 1 ||
+         (slips == 2 && (word.size() >= kLongLength || std::ranges::is_permutation(lower, word)));
+}
+
 const std::string* nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
   constexpr size_t kLongestCompared = 64;
   const std::string typed = lower_case(word.substr(0, kLongestCompared));

@@ -41,6 +41,10 @@ std::vector<std::string> keys_of(const Map& map) {
   return keys;
 }
 
+// Whether `typed` is `word` with one slip, or two if the word is long. A short word is too close to others to
+// tell.
+bool is_misspelling(std::string_view typed, std::string_view word);
+
 // The candidate that `word` is most likely a misspelling of; null if none is close.
 const std::string* nearest_word(std::string_view word, const std::vector<std::string>& candidates);
 

@@ -115,6 +115,16 @@ TEST_F(ForeignPackage, TakesDomjudgesExport) {
   EXPECT_EQ(settings_of("duration: 5:00:00\nscoreboard-freeze: 4:00:00").freeze, hours(1));
 }
 
+TEST_F(ForeignPackage, ATeamWithoutAGroupMakesNoGuestsOfTheOthers) {
+  write("groups.json",
+        R"([{"id": "main", "name": "M", "sortorder": 1}, {"id": "firms", "name": "F", "sortorder": 2}])");
+  write("teams.json", R"([{"id": "1", "name": "A", "group_ids": ["main"]}, {"id": "2", "name": "B"},
+      {"id": "3", "name": "C", "group_ids": ["firms"]}])");
+  const std::vector<contest::Team> teams = load().teams;
+  EXPECT_EQ(std::tuple(teams.at(0).is_guest, teams.at(1).is_guest, teams.at(2).is_guest),
+            std::tuple(false, false, true));
+}
+
 TEST_F(ForeignPackage, TakesPc2sConfigFolder) {
   fs::rename(path() / "problems", path() / "config");
   write("config/two/problem.yaml", kTinyProblem + "\nlimits: {memory: 64MiB}");
@@ -257,9 +267,11 @@ TEST_F(ForeignPackage, AMisnamedContestFileDoesNotPublishTheProblems) {
   const std::string schedule = "start_time: 2030-01-01 10:00\nduration: 5:00:00\n";
   for (const std::string name :
        {"contest.yaml.txt", "Contest.YML.txt", "contest.txt", "contest", "contest (1).yaml", "contets.yaml",
-        ".contest.yaml", "contest_yaml", "settings.yml", "contest.toml", "problems/contest.yaml",
-        "problems/one/contest.yaml", "contest/contest.yaml", "config/contest.yaml.txt"})
+        ".contest.yaml", "contest_yaml", "settings.yml", "contest.toml", "contest.yl", "contest.md",
+        "problems/contest.yaml", "problems/one/contest.yaml", "contest/contest.yaml",
+        "config/contest.yaml.txt"})
     EXPECT_THAT(refusal_with(name, schedule), AllOf(StartsWith(name + ": "), HasSubstr("open to everyone")));
+  EXPECT_THAT(refusal_with("contets.yaml", "start: 1900000000\n"), HasSubstr("open to everyone"));
   EXPECT_THAT(refusal_with("contest.yaml.rtf", "{\\rtf1"), HasSubstr("open to everyone"));
   EXPECT_THAT(refusal_with("round.json", R"({"id":"x","duration":"5:00:00"})"),
               HasSubstr("open to everyone"));
@@ -274,6 +286,7 @@ TEST_F(ForeignPackage, AMisnamedContestFileDoesNotPublishTheProblems) {
   EXPECT_EQ(refusal_with("problems/one/values.yaml", "duration: int(1, 10)"), "");
   write("contest.yaml", "registration: true");
   EXPECT_THAT(refusal_with("contest.yaml.txt", schedule), HasSubstr("open to everyone"));
+  EXPECT_THAT(refusal_with("contest.yml", schedule), HasSubstr("open to everyone"));
   write("contest.yaml", schedule);
   EXPECT_EQ(refusal_with("contest.yaml.bak", schedule), "");
   EXPECT_THAT(error_of([&] { contest::load_contest_package(path() / "problems"); }),
@@ -306,7 +319,20 @@ TEST(AccountSheet, TakesTheIcpcsAccountsFile) {
   EXPECT_THAT(error_of([] { uploaded("teams\t1\n1\t2\t3\tRed\n"); }), HasSubstr("the ICPC's teams.tsv"));
 }
 
+TEST(AccountSheet, KeepsTheQuotesInANameOfTheIcpcsFile) {
+  EXPECT_THAT(
+      uploaded("accounts\t1\nteam\t\"Red\" Foxes\tteam001\t\"QWE\nteam\t\"A \"\"B\"\"\"\tteam003\tx\n"),
+      ElementsAre("team001 \"QWE team \"Red\" Foxes", "team003 x team A \"B\""));
+}
+
+TEST(AccountSheet, TakesPc2sSheetWhoseGroupsAreNoTeams) {
+  const std::vector<std::string> found = uploaded(
+      "site\taccount\tpassword\tgroup\tdisplayname\n1\tteam5\tx\tNorth\tRed\n1\tteam6\ty\tNorth\tBlue\n");
+  EXPECT_THAT(found, ::testing::IsSupersetOf({"team5 x team Red", "team6 y team Blue"}));
+}
+
 TEST(AccountSheet, UsesOrNamesEveryColumn) {
+  EXPECT_THAT(uploaded("name,pass\nAda,secret1\n"), ElementsAre("ada secret1 team Ada"));
   for (const std::string heading : {"pass", "PW", "Initial password"})
     EXPECT_THAT(uploaded("user\t" + heading + "\nu1\tsecret1\n"), ElementsAre("u1 secret1 team u1"));
   EXPECT_THAT(uploaded("name,pass\nAda,yes\n"), ElementsAre("ada  team Ada", HasSubstr("not used: 'pass'")));

@@ -138,9 +138,9 @@ data:
       - edge: g.py 4
 )");
   EXPECT_THAT(names(), ElementsAre("sample/1", "secret/1-new", "secret/1-random", "secret/2-random",
-                                   "secret/4-edge", "secret/5-edge", "secret/unlisted"));
+                                   "secret/3-edge", "secret/4-edge", "secret/5-edge", "secret/unlisted"));
   EXPECT_TRUE(std::holds_alternative<StoredTest>(problem.tests[3].source));
-  EXPECT_THAT(scripted(4).arguments, ElementsAre("3"));
+  EXPECT_THAT(scripted(5).arguments, ElementsAre("3"));
 }
 
 TEST_F(GeneratorsYaml, AStoredAnswerIsNotUsedForAnInputThatHasChanged) {
@@ -150,6 +150,17 @@ TEST_F(GeneratorsYaml, AStoredAnswerIsNotUsedForAnInputThatHasChanged) {
   EXPECT_TRUE(problem.tests[0].states_answer());
   EXPECT_FALSE(problem.tests[1].states_answer());
   EXPECT_EQ(problem.reference.value().path.filename(), "a.py");
+}
+
+TEST_F(GeneratorsYaml, OnlyASolutionForTheWholeProblemIsItsReference) {
+  write("submissions/accepted/model.py", "");
+  write("submissions/submissions.yaml", "accepted/model.py: {model_solution: true}");
+  const Problem& problem =
+      load("data: {secret: {data: {a: {in: x, solution: /generators/z.py, comment: y}, b: {in: y}}}}");
+  EXPECT_EQ(problem.tests[0].solver->path.filename(), "z.py");
+  EXPECT_EQ(problem.tests[1].solver, nullptr);
+  EXPECT_EQ(problem.reference.value().path.filename(), "model.py");
+  EXPECT_EQ(problem.limits.output, mib(256));
 }
 
 TEST_F(GeneratorsYaml, CopiesFilesInBothSpellings) {

@@ -87,6 +87,18 @@ TEST_F(Cms, SomeTestsTakeOutputsAndTheOthersAProgram) {
   EXPECT_EQ(validate(), (Statuses{{"solution.c", "ok AC"}}));
 }
 
+TEST_F(Cms, StoredTestsCountWhereAllAreThereAndSettingsAreNotPassedOver) {
+  const std::string wrong = adding("if (a == 9) a++;");
+  for (int number = 0; number < 3; ++number) {
+    EXPECT_THAT(outcome(wrong), StartsWith("AC"));
+    put(fmt::format("input/input{}.txt", number), "9 10\n");
+    put(fmt::format("output/output{}.txt", number), "19\n");
+  }
+  EXPECT_THAT(outcome(wrong), StartsWith("WA 0/100"));
+  fs::rename(path() / "p/task.yaml", path() / "p.yaml");
+  EXPECT_THAT(refusal(), HasSubstr("p.yaml: the settings of a CMS task are not read from here"));
+}
+
 TEST_F(Cms, AScoreIsRoundedToTheStatedPrecision) {
   store_tests("score_precision: 1");
   EXPECT_THAT(outcome(adding("if (a == 3) a++;")), StartsWith("WA 66.7/100"));

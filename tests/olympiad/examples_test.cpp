@@ -155,6 +155,22 @@ paragraphs \\ \end{tabularx}\end{table}
   EXPECT_THAT(pdf_text("q"), AllOf(HasSubstr("See Figure 2"), HasSubstr("A dot. Drawn by")));
 }
 
+TEST_F(Shown, LatexNumbersEveryEquationAndKeepsTheTextInBoxes) {
+  write_latex(R"tex(\begin{equation} a = 1 \end{equation}
+\begin{align} b &= 2 \\ c &= 3 \nonumber \\ d &= 4 \label{d} \end{align}
+\begin{equation} e = 5 \tag{X}\label{e} \end{equation}
+See \eqref{d} and \eqref{e}, \makebox[2cm][l]{boxed} and \raisebox{1pt}[0pt][0pt]{raised}.
+
+\begin{tabular}{>{\ttfamily}l r} first & second \\ \end{tabular}
+\begin{alltt}
+two  spaces
+\end{alltt})tex");
+  const Finished shown = judge({"show", "q"});
+  EXPECT_EQ(shown.err, "");
+  for (const char* part : {"See (3) and (X), boxed and raised.", "first", "second", "two  spaces"})
+    EXPECT_THAT(shown.out, HasSubstr(part));
+}
+
 TEST_F(Shown, APictureThatIsAPdfIsDrawnOnThePage) {
   write_latex("Text.");
   pdf_text("q");

@@ -45,6 +45,30 @@ TEST_F(IcpcKeys, FullFeedbackDecidesWhichFailedTestsAStudentSees) {
   EXPECT_THAT(feedback("if (a == 1) a = 500;"), Not(HasSubstr("510")));
 }
 
+TEST_F(IcpcKeys, ASharedTestShowsItsOverridesAndOnlyTheMessageForTheTeam) {
+  put("problem.yaml", "validation: custom\nans_is_output: false\n");
+  put("output_validators/v.py", validator("say('teammessage.txt', 'FOR-TEAM'); say('judgemessage.txt', "
+                                          "'FOR-JURY')\nsys.exit(43 if a == 2 else 42)"));
+  put("data/secret/2.yaml", "full_feedback: true\n");
+  put("data/secret/2.in.statement", "SHOWN\n");
+  put("data/secret/2.ans", "SECRET\n");
+  write("a.c", adding());
+  judge({"run", "p", "a.c", "--gradescope", "results.json"});
+  EXPECT_THAT(read("results.json"), AllOf(HasSubstr("SHOWN"), HasSubstr("FOR-TEAM"), Not(HasSubstr("SECRET")),
+                                          Not(HasSubstr("FOR-JURY")), Not(HasSubstr("2 10"))));
+}
+
+TEST_F(IcpcKeys, ASamplesOtherInputsAreShownAndAFlawedInteractionStopsNoJudging) {
+  put("data/sample/1.yaml", "args: [--fast]\n");
+  put("data/sample/1.files/words.txt", "x");
+  put("data/sample/1.interaction", "<1\nunmarked\n>2\n");
+  EXPECT_THAT(judge({"show", "p"}).out,
+              AllOf(HasSubstr("--fast"), HasSubstr("words.txt"), HasSubstr("unmarked")));
+  EXPECT_EQ(complaint(), "no complaint");
+  validate();
+  EXPECT_THAT(findings, HasSubstr("1.interaction:2: each line"));
+}
+
 TEST_F(IcpcKeys, AMisspeltOrMisplacedKeyOfJudgingIsAnError) {
   put("problem.yaml", "validator_flag: case_sensitive\n");
   EXPECT_THAT(complaint(),
@@ -53,7 +77,7 @@ TEST_F(IcpcKeys, AMisspeltOrMisplacedKeyOfJudgingIsAnError) {
   EXPECT_THAT(complaint(), HasSubstr("go under 'limits'"));
   put("problem.yaml", "limits: {memory_limit: 64}\n");
   EXPECT_THAT(complaint(), HasSubstr("did you mean 'memory'?"));
-  put("problem.yaml", "licence: cc0\ndifficulty: 3\n");
+  put("problem.yaml", "licence: cc0\nrating: 1800\nconstraints: none\n");
   EXPECT_EQ(complaint(), "no complaint");
 }
 

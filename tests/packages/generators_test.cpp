@@ -36,10 +36,11 @@ TEST_F(Bapctools, AnAnswerComesFromTheRuleOrTheGeneratorOrTheNamedSolution) {
   put("generators/both.py",
       "import sys\nprint('ignored')\nopen(sys.argv[1] + '.in', 'w').write('2 10\\n')\n"
       "open(sys.argv[1] + '.ans', 'w').write('written\\n')");
+  put("generators/four.sh", "#!/bin/sh\necho 4 10\n");
   put("generators/other.py", "print('other')");
   put_rules(
       "{a: 'both.py {name}', b: {generate: 'both.py {name}', ans: stated}, "
-      "c: {in: 3 10, solution: /generators/other.py}, d: echo.py 4 10}");
+      "c: {in: 3 10, solution: /generators/other.py}, d: four.sh}");
   for (const char* folder : {"first", "cached"}) {
     ASSERT_EQ(judge({"gen", "p", "--out", folder}).status, 0);
     EXPECT_EQ(read(fs::path(folder) / "secret-a.in"), "2 10\n");

@@ -46,8 +46,9 @@ TEST_F(IcpcScoring, AValidatorsScoresNeedHaveNoBoundAndAMissingGraderIsNotGuesse
   put("output_validators/v.py", validator(fmt::format("say('score.txt', (a - 1) * 1.5)\n{}", kRightSum)));
   EXPECT_EQ(score_failing(""), "27/null");
   put("data/testdata.yaml", "grading: custom\n");
-  EXPECT_THAT(outcome(adding()), StartsWith("AC null"));
-  EXPECT_THAT(judge({"run", "p", "a.c"}).err, HasSubstr("it asks for a custom grader"));
+  const Finished refused = judge({"run", "p", "a.c"});
+  EXPECT_EQ(refused.status, 2);
+  EXPECT_THAT(refused.err, HasSubstr("it asks for a custom grader"));
 }
 
 TEST_F(IcpcScoring, ModernAggregationAndDependencies) {

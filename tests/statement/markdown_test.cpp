@@ -10,14 +10,15 @@ namespace {
 TEST(Dollars, PricesStayText) {
   for (const char* text :
        {"A pen costs $2 and ink costs $3.", "From $5-$10, or $5k-$10k.", "It is 5 $ or 3 $.", "US$5 and CA$7",
-        "The signs $, # and $ occur.", "$1\nand $2", "| $1 | $2 |", "Only $"})
+        "$ 5 + $ 6", "5 $ (or 6 $)", "The signs $, # and $ occur.", "$1\nand $2", "| $1 | $2 |", "Only $"})
     EXPECT_EQ(with_literal_dollars_escaped(text), replace_all(text, "$", "\\$"));
 }
 
 TEST(Dollars, FormulasAndCodeAreKept) {
   for (const char* text :
-       {"$2$ and $n$th, $a*b*c$", "$ n \\le 5 $ and $ k $, $x $", "$$ a + b $$", "$\\times$3", "`$a and $b`",
-        "    $a and $b", "```\n$a and $b\n```", "\\$2 and \\$3", "$a +\nb$", "[x](http://a/$b$)"})
+       {"$2$ and $n$th, $a*b*c$", "$ n \\le 5 $ and $ k $, $x $", "$$ a + b $$", "$ 1 + 2 $ and $ 10 $.",
+        "$ ab + cd $, $ max(a,b) $", "$1 <= n $", "$\\times$3", "`$a and $b`", "    $a and $b",
+        "```\n$a and $b\n```", "\\$2 and \\$3", "$a +\nb$", "[x](http://a/$b$)"})
     EXPECT_EQ(with_literal_dollars_escaped(text), text);
 }
 

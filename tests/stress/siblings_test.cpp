@@ -36,6 +36,21 @@ TEST_F(SearchBeside, ABruteForceIsHeldToTheSamplesThatItCanAnswer) {
   EXPECT_THAT(judge(command).out, AllOf(StartsWith("JE"), HasSubstr("contradicts")));
 }
 
+TEST_F(SearchBeside, ATestSavedInAContestsFolderIsOnlyForItsOwnProblem) {
+  for (const auto& [name, text] : Variables{{"a.py", "print(1)"},
+                                            {"a1.in", "1"},
+                                            {"a1.out", "1"},
+                                            {"b.py", "print(0)"},
+                                            {"b1.in", "1"},
+                                            {"b1.out", "0"},
+                                            {"brute.py", "print(input())"}})
+    write(name, text);
+  EXPECT_EQ(judge({"stress", "a.py", "--reference", "brute.py", "--input", "n: int(1, 9)", "--save"}).status,
+            1);
+  EXPECT_EQ(judge({"run", "a.py"}).status, 1);
+  EXPECT_EQ(judge({"run", "b.py"}).status, 0);
+}
+
 TEST_F(SearchBeside, HackOffersOnlyWhatItTakes) {
   write("1.in", "5\n");
   write("1.ans", "5\n");
@@ -76,6 +91,16 @@ TEST_F(SavingInAPackage, FollowingValidatesAdviceClosesTheGap) {
   EXPECT_THAT(judge({"validate", "p", "--check", "harden", "--save", "--mutate-for", "100ms"}).out,
               HasSubstr("saved as p/data/secret/stress-"));
   EXPECT_EQ(validate().at("wrong_answer/c.c"), "ok WA");
+}
+
+TEST_F(SavingInAPackage, TheMaximumScoreStaysAsItIs) {
+  put("problem.yaml", "type: scoring\n");
+  put("submissions/accepted/right.c", adding());
+  const std::string wrong = adding("if (a == 7) a++;");
+  EXPECT_EQ(outcome(wrong), "AC 3/3 ");
+  EXPECT_EQ(judge({"stress", "p", "a.c", "--input", kTwoDigits, "--save"}).status, 1);
+  EXPECT_THAT(outcome(wrong), StartsWith("WA"));
+  EXPECT_EQ(outcome(adding()), "AC 3/3 ");
 }
 
 TEST_F(SavingInAPackage, AZipIsNeitherSavedToNorAdvisedToBe) {

@@ -161,6 +161,7 @@ TEST_F(Stress, InterruptPrintsTheBestSoFar) {
 
 TEST_F(Stress, BadUsageIsExplained) {
   write("bare.yaml", "examples: [{input: 1 2, output: 3}]");
+  fs::rename(path() / "problem.yaml", path() / "named.yaml");
   for (const auto& [arguments, start] : std::vector<std::pair<Words, std::string>>{
            {{"sum.c"}, "stress needs a PROBLEM"},
            {{"sum.c", "--reference", "sum.c"}, "there is no way to make inputs"},
@@ -171,12 +172,12 @@ TEST_F(Stress, BadUsageIsExplained) {
             "--input:1:18: unknown type 'lst'"},
            {{"sum.c", "--reference", "sum.c", "--input", "a: int(1, 9); require a > 9"},
             "--input:1:23: no input could be generated"},
-           {{"problem.yaml", "sum.c", "--input", "a: int(0, 0), b: int(1, 9)"},
+           {{"named.yaml", "sum.c", "--input", "a: int(0, 0), b: int(1, 9)"},
             "--input allows an input that the problem does not"}}) {
     EXPECT_THAT(stress(arguments)["error"], StartsWith(start));
   }
   write("broken.c", "int main( {");
-  EXPECT_EQ(judge({"stress", "problem.yaml", "broken.c"}).status, 1);
+  EXPECT_EQ(judge({"stress", "named.yaml", "broken.c"}).status, 1);
 }
 
 class Sanitizers : public InSetting {};

@@ -214,10 +214,13 @@ local function number_equations(formula)
   while true do
     local before, label, after = text:match("^(.-)\\label%s*{(.-)}(.*)$")
     if not label then break end
-    counts.Equation = counts.Equation + 1
-    targets[label] = {kind = "Equation", number = tostring(counts.Equation)}
     local row_end = before:find("^\\begin") and (after:find("\\\\") or after:find("\\end{[%a*]+}$")) or #after + 1
-    text = before .. after:sub(1, row_end - 1) .. "\\qquad(" .. counts.Equation .. ")" .. after:sub(row_end)
+    local row = before:gsub(".*\\\\", "") .. after:sub(1, row_end - 1)
+    local tag = row:match("\\tag%*?%s*{(.-)}")
+    if not tag then counts.Equation = counts.Equation + 1 end
+    targets[label] = {kind = "Equation", number = tag or tostring(counts.Equation)}
+    local number = tag and "" or "\\qquad(" .. counts.Equation .. ")"
+    text = before .. after:sub(1, row_end - 1) .. number .. after:sub(row_end)
   end
   formula.text = text
   return formula
