@@ -128,8 +128,9 @@ bool RosterLookup::names_participant(const HandIn& hand_in, size_t person) const
   if (std::ranges::count(student.handles, student.name) > 0) return !is_team_worksheet();
   // Older releases of Moodle have a folder "GROUP-MEMBER" for each member, with the member's id.
   if (is_team_worksheet()) {
-    const std::string group = squeezed(moodle_spelling(student.row[group_column_.value()]));
-    return letters == squeezed(student.name) || letters == group + squeezed(student.name);
+    const std::string_view group = student.row[group_column_.value()];
+    const std::string member = squeezed(student.name);
+    return lists({member, squeezed(group) + member, squeezed(moodle_spelling(group)) + member}, letters);
   }
   return (letters != hand_in.id && directory_.find(hand_in.student).contains(person)) ||
          2 * shared_length(letters, student.name, kMinTellingWord) > letters.size();

@@ -264,11 +264,13 @@ TEST_F(Matching, AMoodleGroupsIdNeverPicksAParticipant) {
     EXPECT_EQ(match({moodle("Renamed", "2")}, worksheet), "Renamed!0");
     EXPECT_EQ(match({moodle("2", "2")}, worksheet), "2!0 Bob Birch?");
     EXPECT_EQ(match({moodle("C co-Bob Birch", "2")}, worksheet), "Bob Birch:0");
+    EXPECT_EQ(match({moodle("Friends of Bob Birch", "2")}, worksheet), "Friends of Bob Birch!0");
   }
   EXPECT_EQ(match({moodle("c co", "2")}, english), "Ann Ash? Bob Birch? c co!0");
   const std::string individual = replace_all(english, "Group", "Other");
   EXPECT_EQ(match({moodle("Participant", "2")}, individual), "Bob Birch:0");
-  EXPECT_EQ(match({moodle("Ann Ash", "1"), moodle("Rob Newname", "2")}, individual), "Ann Ash:0 Bob Birch:1");
+  EXPECT_EQ(match({moodle("Ann Ash", "1"), moodle("Bob Newname", "2")}, individual), "Ann Ash:0 Bob Birch:1");
+  EXPECT_EQ(match({moodle("Ann Ash", "1"), moodle("Cy Other", "2")}, individual), "Ann Ash:0 Cy Other!1");
 }
 
 TEST_F(Matching, GradescopeGoesByAddressAndIdUnlessTheyDisagree) {

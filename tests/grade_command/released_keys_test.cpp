@@ -33,7 +33,8 @@ TEST_F(ReleasedKeys, OfAProblemFile) {
 
 TEST_F(ReleasedKeys, OfAPackageWhoseTestHasSettingsAndFiles) {
   write("sum/problem.yaml",
-        "problem_format_version: 2025-09\nname: Sums\ntype: scoring\nlimits: {time_limit: 1}\n");
+        "problem_format_version: 2025-09\nname: Sums\ntype: scoring\nlimits: {time_limit: 1}\n"
+        "allow_file_writing: true\n");
   write("sum/data/secret/g/1.in", "1 2\n");
   write("sum/data/secret/g/1.ans", "3\n");
   write("sum/data/secret/g/1.files/extra.txt", "x\r\n");
