@@ -25,6 +25,8 @@ if(JUDGE_WERROR)
   add_compile_options(-Werror)
 endif()
 
+# The target `judge` is the whole program, and `judge-NAME` is all that one command needs.
+add_custom_target(judge ALL)
 add_subdirectory(judge)
 
 if(JUDGE_TESTS)

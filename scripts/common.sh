@@ -150,10 +150,10 @@ configure() {
 }
 
 build_target() {
-  step --if-busy "Building $1" flock "$build" env NINJA_STATUS='[%f/%t] ' ninja -C "$build" -j "$(nproc)" "$1"
+  step --if-busy "Building $1" flock "$build" env NINJA_STATUS='[%f/%t] ' ninja -C "$build" -j "$(nproc)" "$@"
 }
 
-# Builds a target of the product, without the tests unless the build folder has them already. Only the first build asks
+# Builds targets of the product, without the tests unless the build folder has them already. Only the first build asks
 # for the optional packages.
 build_product() {
   if [[ -e $build/build.ninja ]]; then
@@ -162,12 +162,12 @@ build_product() {
     install_missing product optional
     configure -DJUDGE_TESTS=OFF
   fi
-  build_target "$1"
+  build_target "$@"
 }
 
 # Builds a target with sanitizers and libFuzzer's instrumentation, in a folder that then becomes $build.
 build_sanitized() {
-  install_missing product optional test sanitize
+  install_missing product optional test clang sanitize
   build=$build/sanitized
   local checks="-fsanitize=address,undefined,fuzzer-no-link -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS"
   configure -DJUDGE_TESTS=ON -DJUDGE_FUZZER=ON -DCMAKE_CXX_COMPILER=clang++ -DCMAKE_BUILD_TYPE=Sanitized \

@@ -61,11 +61,12 @@ def units_for(files: set[Path], build: Path) -> list[Unit]:
         sources = [Path(name).resolve() for name in included]
         if files.intersection(sources):
             units.append(Unit(path, sources, ["-p", str(build)]))
-    # The others are solutions and templates, which as classes may rely on what the driver gives them.
+    # The others are solutions and templates, which as classes may rely on what the driver gives them, and the
+    # example of the public library.
     prelude = build / "prelude.h"
     prelude.write_text("#include <bits/stdc++.h>\nusing namespace std;\n")
     for path in files.difference(*(unit.sources for unit in units)):
-        units.append(Unit(path, [path], ["--", "-std=c++20", "-include", str(prelude)]))
+        units.append(Unit(path, [path], ["--", "-std=c++20", "-Ijudge/include", "-include", str(prelude)]))
     return sorted(units, key=lambda unit: -sum(source.stat().st_size for source in unit.sources))
 
 

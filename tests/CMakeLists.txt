@@ -10,8 +10,9 @@ pkg_check_modules(curl REQUIRED IMPORTED_TARGET libcurl)
 pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 include(GoogleTest)
 
-# Beside the judge, so that they find the launcher and the data files as it does.
+# Beside the judge, where the tests look for it.
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_BUILD_RPATH ${PROJECT_BINARY_DIR}/lib)
 
 # The files of a folder are compiled as one, so no two of them may define the same name.
 function(judge_add_folders target)
@@ -47,11 +48,11 @@ function(judge_tests name)
   gtest_discover_tests(${name} NO_PRETTY_VALUES DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600 LABELS ${name})
 endfunction()
 
-judge_tests(unit_tests support http sandbox toolchain input formats evaluator prepare statement exchange grade contest reference fuzz)
+judge_tests(unit_tests support http sandbox toolchain input formats evaluator statement exchange grade contest reference fuzz)
 target_link_libraries(unit_tests PRIVATE ${RAPIDCHECK_LIBRARY})
 judge_tests(end_to_end_tests end_to_end stress match validate packages olympiad install)
 add_dependencies(end_to_end_tests installable)
-judge_tests(grade_tests grade_command serve)
+judge_tests(grade_tests grade_command serve service)
 if(nats_FOUND)
   judge_add_folders(grade_tests queue)
 else()

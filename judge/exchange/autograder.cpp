@@ -1,14 +1,15 @@
 #include "judge/exchange/autograder.h"
 
-#include <link.h>
+#include <dlfcn.h>
 #include <sys/auxv.h>
 
+#include "judge/core/formats/seed_file.h"
+#include "judge/core/prepare/prepare.h"
+#include "judge/core/prepare/problem_sources.h"
+#include "judge/core/sandbox/host_command.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
 #include "judge/exchange/package_writer.h"
-#include "judge/formats/seed_file.h"
-#include "judge/prepare/prepare.h"
-#include "judge/prepare/problem_sources.h"
-#include "judge/support/places.h"
-#include "judge/support/text.h"
 
 namespace judge {
 namespace {
@@ -62,29 +63,37 @@ void add_problem(const LanguageTable& languages, const Problem& problem, Package
   if (problem.seed_source == SeedSource::seed_file || problem.seed_source == SeedSource::elsewhere) {
     const fs::path seed_file = problem.folder() / seed_file_of(problem).filename();
     files.erase(seed_file);
-    package.add("problem" / seed_file.lexically_relative(top), seed_file_text(problem.seed));
+    package.add("problem" / seed_file.lexically_relative(top), seed_file_text(problem));
   }
   for (const fs::path& file : files)
     package.add("problem" / file.lexically_relative(top), read_file(file, gib(1)));
   package.add("problem.txt", ("problem" / start.lexically_relative(top)).native() + "\n");
 }
 
+// The program's shared libraries and its loader, by their paths in the autograder. The loader lists them, as
+// for ldd.
+std::map<fs::path, fs::path> libraries_of(const fs::path& program) {
+  Dl_info loader{};
+  ::dladdr(reinterpret_cast<void*>(::getauxval(AT_BASE)), &loader);  // NOLINT(performance-no-int-to-ptr)
+  const std::optional<std::string> listing = run_on_host(loader.dli_fname, {"--list", program});
+  if (!listing) throw JudgeError("cannot list the libraries of " + program.native());
+  std::map<fs::path, fs::path> files{{"bin/loader", loader.dli_fname}};
+  constexpr std::string_view kArrow = " => ";
+  for (const std::string_view line : split_lines(*listing)) {
+    const size_t arrow = line.find(kArrow);
+    if (arrow == std::string_view::npos) continue;
+    const std::string_view rest = line.substr(arrow + kArrow.size());
+    files["lib" / fs::path(trim(line.substr(0, arrow))).filename()] = rest.substr(0, rest.rfind(" (0x"));
+  }
+  return files;
+}
+
 void add_judge(PackageWriter& package) {
-  // The loader goes where the program is, as the judge finds its files from there.
-  std::map<fs::path, fs::path> files{{"bin/judge", "/proc/self/exe"},
-                                     {"libexec/judge/judge-launcher", launcher_program()}};
-  ::dl_iterate_phdr(
-      [](dl_phdr_info* object, size_t, void* found) {
-        const fs::path path = object->dlpi_name;
-        if (path.is_absolute())
-          (*static_cast<decltype(files)*>(
-              found))[object->dlpi_addr == ::getauxval(AT_BASE) ? "bin/loader" : "lib" / path.filename()] =
-              path;
-        return 0;
-      },
-      &files);
+  std::map<fs::path, fs::path> files = libraries_of(installed_program("grade"));
+  for (const char* name : {"grade", "gen", "cache", "launcher"})
+    files["libexec/judge" / installed_program(name).filename()] = installed_program(name);
   Paths shared;
-  for (const char* folder : {"data", "pages"}) list_files(share_folder() / folder, shared);
+  for (const char* folder : {"data", "web"}) list_files(share_folder() / folder, shared);
   for (const fs::path& file : shared) files["share/judge" / file.lexically_relative(share_folder())] = file;
   for (const auto& [name, file] : files) package.add("judge" / name, read_file(file, gib(1)));
 }

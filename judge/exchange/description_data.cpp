@@ -1,17 +1,16 @@
+#include "judge/core/json/json.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 #include "judge/exchange/exported_parts.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 #include <fmt/core.h>
 
 #include <fmt/format.h>
-#include <nlohmann/json.hpp>
 
 namespace judge {
 namespace {
 
 using namespace input;
-using Json = nlohmann::ordered_json;
 
 // Python reads the input as Latin-1, so that a character is a byte.
 Json bytes_of(std::string_view text) { return from_latin1(text); }
@@ -214,7 +213,7 @@ std::string description_data(const Description& description, const GroupRanges& 
   }
   Json data = list_of(description.items);
   put_ranges(data, by_type);
-  return data.dump(-1, ' ', true);
+  return json_text(data, JsonStyle::ascii);
 }
 
 }  // namespace judge

@@ -6,11 +6,11 @@
 #include <string>
 #include <string_view>
 
-#include "judge/evaluator/evaluator.h"
+#include "judge/core/evaluator/evaluator.h"
+#include "judge/core/input/description.h"
+#include "judge/core/prepare/prepare.h"
 #include "judge/exchange/icpc_export.h"
 #include "judge/exchange/package_writer.h"
-#include "judge/input/description.h"
-#include "judge/prepare/prepare.h"
 
 namespace judge {
 

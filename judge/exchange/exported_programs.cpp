@@ -2,22 +2,19 @@
 
 #include <fmt/core.h>
 
-#include <nlohmann/json.hpp>
-
-#include "judge/support/places.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
-#include "judge/toolchain/source_scan.h"
+#include "judge/core/json/json.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/toolchain/source_scan.h"
 
 namespace judge {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 // One of the programs in share/judge/shipped, with its data in place.
 std::string shipped(const std::string& name, const std::string& data) {
   // JSON in a JSON string is a Python string too.
-  const std::string literal = Json(data).dump(-1, ' ', true);
+  const std::string literal = json_text(data, JsonStyle::ascii);
   return replace_all(read_file(share_folder() / "shipped" / name, kLargestSource), "\"@data@\"", literal);
 }
 
@@ -54,7 +51,7 @@ FileSet behind_adapter(const std::map<std::string, const ProblemProgram*>& progr
   Json data = Json::object();
   for (const auto& [job, program] : programs) data[job] = add_program(*program, job, files);
   if (!groups.is_null()) data["validator"]["groups"] = groups;
-  files["adapter.py"] = shipped("adapter.py", data.dump(-1, ' ', true, Json::error_handler_t::replace));
+  files["adapter.py"] = shipped("adapter.py", json_text(data, JsonStyle::ascii));
   return files;
 }
 

@@ -2,9 +2,10 @@
 #include <yaml-cpp/yaml.h>
 #include <algorithm>
 #include <cmath>
+#include "judge/core/prepare/problem_sources.h"
+#include "judge/core/support/text.h"
 #include "judge/exchange/exported_parts.h"
-#include "judge/prepare/problem_sources.h"
-#include "judge/support/text.h"
+#include "judge/service/local_service.h"
 
 namespace judge {
 
@@ -46,13 +47,17 @@ class SolutionWriter {
   }
 
  private:
+  [[nodiscard]] Judgement judged(const Sources& sources, const Policy& policy) const {
+    return LocalService(job_.evaluator)
+        .judge({borrowed(job_.prepared), [&] { return Solution{.sources = sources}; }, policy});
+  }
+
   // Empty if it cannot be run here. Where nothing is scored, it goes on only up to a time-out.
   [[nodiscard]] std::optional<Judgement> result_of(const Sources& sources) const try {
-    const auto is_too_slow = [](const TestResult& result) { return result.verdict == Verdict::time_limit; };
     const Policy policy{.all = job_.is_scoring || !job_.is_legacy,
-                        .stops_after = is_too_slow,
+                        .stops_at = {Verdict::time_limit},
                         .activity = "running " + sources.shown_name};
-    return job_.evaluator.judge(job_.prepared, {.sources = sources}, policy);
+    return judged(sources, policy);
   } catch (const MissingToolchain&) {
     return std::nullopt;
   }
@@ -150,7 +155,7 @@ class SolutionWriter {
 
   void add_reference() try {
     const ProblemProgram& reference = *job_.prepared.programs.reference;
-    if (job_.evaluator.judge(job_.prepared, {.sources = reference.sources()}).verdict != Verdict::accepted)
+    if (judged(reference.sources(), {}).verdict != Verdict::accepted)
       throw UserError(job_.problem.settings ? "it fails on the standard streams"
                                             : "it does not keep to the limits of a solution");
     add("reference" + reference.file().path.extension().native(), reference.sources(), true);

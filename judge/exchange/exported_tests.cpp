@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 #include <algorithm>
 #include <cmath>
+#include "judge/core/support/text.h"
 #include "judge/exchange/exported_parts.h"
 #include "judge/statement/examples.h"
-#include "judge/support/text.h"
 
 namespace judge {
 

@@ -4,16 +4,16 @@
 
 #include <yaml-cpp/emitter.h>
 
+#include "judge/core/prepare/prepare.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/support/yaml.h"
 #include "judge/exchange/exported_parts.h"
-#include "judge/prepare/prepare.h"
 #include "judge/statement/attachments.h"
 #include "judge/statement/completion.h"
 #include "judge/statement/latex.h"
 #include "judge/statement/statement.h"
-#include "judge/support/hash.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
-#include "judge/support/yaml.h"
 
 namespace judge {
 namespace {

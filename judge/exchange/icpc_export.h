@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/evaluator/evaluator.h"
+#include "judge/core/evaluator/evaluator.h"
 
 namespace judge {
 

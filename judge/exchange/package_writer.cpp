@@ -4,9 +4,9 @@
 
 #include <cstdio>
 
-#include "judge/support/error.h"
-#include "judge/support/interrupt.h"
-#include "judge/support/text.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/interrupt.h"
+#include "judge/core/support/text.h"
 
 namespace judge {
 

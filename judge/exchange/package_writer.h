@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "judge/support/archive.h"
+#include "judge/core/support/archive.h"
 
 namespace judge {
 

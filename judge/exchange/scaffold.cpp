@@ -1,10 +1,10 @@
 #include "judge/exchange/scaffold.h"
 
-#include "judge/support/error.h"
-#include "judge/support/hash.h"
-#include "judge/support/places.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 
 namespace judge {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "judge/support/files.h"
+#include "judge/core/support/files.h"
 
 namespace judge {
 

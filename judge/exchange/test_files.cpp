@@ -4,11 +4,11 @@
 
 #include <set>
 
-#include "judge/prepare/prepare.h"
-#include "judge/problem/recipe.h"
-#include "judge/support/hash.h"
-#include "judge/support/interrupt.h"
-#include "judge/support/text.h"
+#include "judge/core/prepare/prepare.h"
+#include "judge/core/problem/recipe.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/interrupt.h"
+#include "judge/core/support/text.h"
 
 namespace judge {
 namespace {

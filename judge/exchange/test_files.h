@@ -2,7 +2,7 @@
 
 // Tests as .in and .ans files.
 
-#include "judge/evaluator/evaluator.h"
+#include "judge/core/evaluator/evaluator.h"
 
 namespace judge {
 

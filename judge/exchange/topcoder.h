@@ -2,8 +2,8 @@
 
 // TopCoder statements, as they come out when a page is saved or copied as text.
 
-#include "judge/problem/literals.h"
-#include "judge/problem/problem.h"
+#include "judge/core/problem/literals.h"
+#include "judge/core/problem/problem.h"
 
 namespace judge {
 

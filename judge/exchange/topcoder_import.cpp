@@ -1,10 +1,10 @@
 #include <fmt/core.h>
 #include <yaml-cpp/emitter.h>
 
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 #include "judge/exchange/topcoder.h"
 #include "judge/exchange/yaml_text.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 namespace judge {
 namespace {

@@ -5,11 +5,11 @@
 #include <functional>
 #include <utility>
 
+#include "judge/core/input/read.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/support/yaml.h"
 #include "judge/exchange/topcoder.h"
-#include "judge/input/read.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
-#include "judge/support/yaml.h"
 
 namespace judge {
 namespace {

@@ -2,8 +2,8 @@
 
 #include <yaml-cpp/emitter.h>
 
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 
 namespace judge {
 

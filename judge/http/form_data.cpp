@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
-#include "judge/support/units.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/support/units.h"
 
 namespace judge::http {
 namespace {

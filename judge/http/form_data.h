@@ -4,8 +4,8 @@
 // name without quotes, and overruns a buffer on a short boundary (CVE-2023-27371). Since version 1.0, it
 // drops all cookies after one that it dislikes, which any other site on the same host may have set.
 
+#include "judge/core/support/error.h"
 #include "judge/http/message.h"
-#include "judge/support/error.h"
 
 namespace judge::http {
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 
 namespace judge::http {
 namespace {

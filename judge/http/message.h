@@ -7,7 +7,7 @@
 #include <map>
 #include <optional>
 
-#include "judge/support/blob.h"
+#include "judge/core/support/blob.h"
 
 namespace judge::http {
 

@@ -5,8 +5,8 @@
 
 #include <array>
 
+#include "judge/core/support/text.h"
 #include "judge/http/form_data.h"
-#include "judge/support/text.h"
 
 namespace judge::http {
 namespace {

@@ -4,7 +4,6 @@
 #include <fmt/core.h>
 #include <microhttpd.h>
 #include <netdb.h>
-#include <poll.h>
 #include <sys/eventfd.h>
 
 #include <cstring>
@@ -13,8 +12,9 @@
 #include <unordered_map>
 #include <unordered_set>
 
+#include "judge/core/support/interrupt.h"
 #include "judge/http/request_reader.h"
-#include "judge/support/interrupt.h"
+#include "judge/http/upload_budget.h"
 
 namespace judge::http {
 namespace {
@@ -25,9 +25,6 @@ constexpr std::chrono::milliseconds kTick(200);
 constexpr std::chrono::seconds kPatience(10);
 constexpr Size kSlowestRate = kib(16);  // a second
 constexpr unsigned kStalledSeconds = 30;
-
-// Of all bodies together. Large ones leave room for the small.
-bool has_room(size_t all, size_t own) { return all <= (own > kib(64).bytes ? mib(64) : mib(160)).bytes; }
 
 Fd listening_socket(const ServerOptions& options) {
   const addrinfo wanted{.ai_flags = AI_PASSIVE, .ai_socktype = SOCK_STREAM};
@@ -57,6 +54,7 @@ struct Exchange {
   MHD_Connection* connection;
   Request request;
   Size largest;
+  std::optional<UploadBudget::Handle> upload;  // until there is a response
   bool is_asked = false;
   std::optional<Response> response;
   std::optional<std::string> piece = "";  // of its stream
@@ -81,7 +79,7 @@ struct Server::State {
   std::unordered_set<Exchange*> idle_streams;
   bool wakes_streams = false;
   std::list<Lingering> lingering;
-  size_t buffered = 0;
+  UploadBudget uploads;
 
   Fd bell{check(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd")};
   std::mutex mutex;
@@ -90,13 +88,18 @@ struct Server::State {
   MHD_Result begin(Exchange& exchange) {
     Request& request = exchange.request;
     request.is_secure = is_secure;
-    exchange.largest = handlers.largest_body(request);
+    Allowance allowance = handlers.allowance(request);
+    exchange.largest = allowance.largest_body;
+    exchange.upload = uploads.open(std::move(allowance.sender), [&exchange] {
+      std::string().swap(exchange.request.body);
+      ::shutdown(socket_of(exchange.connection), SHUT_RDWR);
+    });
     const uint64_t length = std::strtoull(request.header("content-length").c_str(), nullptr, 10);
     deadlines[exchange.connection] =
         Clock::now() + kPatience +
         std::chrono::seconds(std::min(length, exchange.largest.bytes) / kSlowestRate.bytes);
     const bool is_too_large = length > exchange.largest.bytes;
-    if (!is_too_large && has_room(buffered + length, length)) return MHD_YES;
+    if (!is_too_large && uploads.make_room(*exchange.upload, length)) return MHD_YES;
     constexpr size_t kMostLingering = 64;
     if (lingering.size() < kMostLingering)
       lingering.push_back(
@@ -110,14 +113,26 @@ struct Server::State {
 
   // There can be no response in the middle of a body, so one that grows too large is cut off.
   MHD_Result receive(Exchange& exchange, std::string_view bytes) {
-    buffered += bytes.size();
-    const size_t size = exchange.request.body.append(bytes).size();
-    return size <= exchange.largest.bytes && has_room(buffered, size) ? MHD_YES : MHD_NO;
+    std::string& body = exchange.request.body;
+    if (body.size() + bytes.size() > exchange.largest.bytes || !exchange.upload ||
+        !uploads.grow(*exchange.upload, bytes.size()))
+      return MHD_NO;
+    body.append(bytes);
+    return MHD_YES;
+  }
+
+  // A client that does not read its response must not keep its upload in memory.
+  void release_upload(Exchange& exchange) {
+    if (exchange.upload) uploads.close(*std::exchange(exchange.upload, std::nullopt));
+    std::string().swap(exchange.request.body);
+    exchange.request.form = {};
   }
 
   MHD_Result finish(Exchange& exchange) {
     if (is_closing) return MHD_NO;
     if (!std::exchange(exchange.is_asked, true)) {
+      // It may have been dropped just as its last bytes came.
+      if (!exchange.upload || !std::exchange((*exchange.upload)->drop, nullptr)) return MHD_NO;
       deadlines.erase(exchange.connection);
       exchange.request.arrived = std::chrono::system_clock::now();
       const std::optional<std::string> flaw = read_form(exchange.request);
@@ -135,7 +150,8 @@ struct Server::State {
     return MHD_YES;
   }
 
-  static MHD_Result respond(Exchange& exchange) {
+  MHD_Result respond(Exchange& exchange) {
+    release_upload(exchange);
     const Response& given = *exchange.response;
     // The exchange outlasts the sending.
     const std::unique_ptr<MHD_Response, void (*)(MHD_Response*)> response(
@@ -205,7 +221,7 @@ struct Server::State {
                             MHD_RequestTerminationCode) {
     State& self = *static_cast<State*>(state);
     const std::unique_ptr<Exchange> exchange(static_cast<Exchange*>(std::exchange(*slot, nullptr)));
-    if (exchange) self.buffered -= exchange->request.body.size();
+    if (exchange) self.release_upload(*exchange);
     self.deadlines[connection] = Clock::now() + kPatience;
   }
 
@@ -229,7 +245,7 @@ struct Server::State {
     sockets.reserve(idle_streams.size());
     for (const Exchange* exchange : idle_streams)
       sockets.push_back({socket_of(exchange->connection), POLLRDHUP, 0});
-    if (::poll(sockets.data(), sockets.size(), 0) <= 0) return;
+    if (!wait_for_descriptors(sockets, {})) return;
     for (size_t index = 0; Exchange * exchange : idle_streams) {
       if (sockets[index++].revents != 0) exchange->piece.reset();
     }
@@ -240,12 +256,9 @@ struct Server::State {
     if (MHD_UNSIGNED_LONG_LONG own = 0; MHD_get_timeout(daemon, &own) == MHD_YES)
       patience = std::min(patience, static_cast<int64_t>(own));
     std::vector<pollfd> events{{MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN, 0},
-                               {bell.get(), POLLIN, 0},
-                               {interrupt_descriptor(), POLLIN, 0}};
+                               {bell.get(), POLLIN, 0}};
     for (const Lingering& each : lingering) events.push_back({each.socket.get(), POLLIN, 0});
-    ::poll(events.data(), events.size(),
-           wakes_streams ? 0 : static_cast<int>(std::max<int64_t>(patience, 0)));
-    throw_if_interrupted();
+    wait_unless_interrupted(events, std::chrono::milliseconds(wakes_streams ? 0 : patience));
     std::erase_if(lingering, [](const Lingering& each) {
       const ssize_t count = ::recv(each.socket.get(), nullptr, mib(1).bytes, MSG_DONTWAIT | MSG_TRUNC);
       return count == 0 || (count < 0 && errno != EAGAIN) || Clock::now() > each.until;

@@ -5,9 +5,9 @@
 #include <boost/core/noncopyable.hpp>
 #include <memory>
 
+#include "judge/core/support/error.h"
+#include "judge/core/support/units.h"
 #include "judge/http/message.h"
-#include "judge/support/error.h"
-#include "judge/support/units.h"
 
 namespace judge::http {
 
@@ -20,10 +20,16 @@ struct ServerOptions {
   std::string key;
 };
 
+// What a request may upload, going by its headers.
+struct Allowance {
+  Size largest_body;
+  std::string sender;  // the senders share the memory for uploads; see UploadBudget
+};
+
 // They are called on the server's thread. What one throws ends the server.
 struct Handlers {
-  std::function<Size(const Request&)> largest_body;  // going by the headers
-  std::function<Response(const Request&)> answer;    // the request lasts until there is a response
+  std::function<Allowance(const Request&)> allowance;
+  std::function<Response(const Request&)> answer;  // the request lasts until there is a response
   // For a request that the server itself turns away.
   std::function<Response(const Request&, unsigned status, const std::string& cause)> refuse;
   std::function<void()> tick = [] {};  // a few times a second

@@ -2,9 +2,9 @@
 # layout is fixed and an installation can be moved.
 
 add_executable(judge_reference_card main.cpp manual_page.cpp completions.cpp)
-target_link_libraries(judge_reference_card PRIVATE judge_cli fmt::fmt)
-# Two folders below the build's share/judge, as the judge is.
-set_target_properties(judge_reference_card PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec)
+target_link_libraries(judge_reference_card PRIVATE judge_layers)
+target_compile_options(judge_reference_card PRIVATE -O0)
+set_target_properties(judge_reference_card PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/build UNITY_BUILD ON)
 
 set(commands @commands@)
 configure_file(judge.1.in judge.1.in @ONLY)
@@ -13,16 +13,19 @@ add_custom_command(OUTPUT judge.1.gz judge.bash _judge judge.fish
                    COMMAND judge_reference_card judge.1.in
                    COMMAND gzip -9nf judge.1
                    DEPENDS judge_reference_card ${CMAKE_CURRENT_BINARY_DIR}/judge.1.in ${problem_files}
-                           ../toolchain/data/languages.yaml)
+                           ../core/toolchain/data/languages.yaml)
 add_custom_target(installable ALL DEPENDS judge.1.gz judge.bash _judge judge.fish)
-add_dependencies(installable judge)
+add_dependencies(installable judge judge_library)
 
 set(made ${CMAKE_CURRENT_BINARY_DIR})
-install(TARGETS judge DESTINATION bin)
+include(CMakePackageConfigHelpers)
+configure_file(judgeConfig.cmake.in judgeConfig.cmake @ONLY)
+write_basic_package_version_file(judgeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${made}/judgeConfig.cmake ${made}/judgeConfigVersion.cmake DESTINATION lib/cmake/judge)
+install(TARGETS judge_core judge_library DESTINATION lib)
+install(DIRECTORY ../include/judge DESTINATION include)
 install(TARGETS judge_launcher DESTINATION libexec/judge)
-install(DIRECTORY ../toolchain/data ../exchange/scaffold ../exchange/shipped ../report/pages ../statement/templates
-                  ../serve/site ${PROJECT_SOURCE_DIR}/problems ${PROJECT_SOURCE_DIR}/reference
-        DESTINATION share/judge PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
+install(DIRECTORY ${shared_folders} DESTINATION share/judge PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/judge)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/judge)
 install(FILES ${made}/judge.1.gz DESTINATION share/man/man1)
@@ -47,6 +50,7 @@ set(CPACK_INSTALL_DEFAULT_DIRECTORY_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXE
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION devel)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS_PRIVATE_DIRS ${PROJECT_BINARY_DIR}/lib)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "g++, libjs-katex, libjs-codemirror, tzdata")
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS python3)
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "default-jdk-headless, nats-server, nodejs, pypy3, rustc, pandoc, \

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "judge/formats/load.h"
+#include "judge/core/formats/load.h"
+#include "judge/core/support/text.h"
 #include "judge/install/reference_card.h"
-#include "judge/support/text.h"
 
 namespace judge::install {
 namespace {
@@ -105,7 +105,8 @@ std::string zsh_completion(const Commands& commands) {
   std::string names;
   std::string cases;
   for (const cli::Command& command : commands) {
-    names += "    " + shell_quote(command.name + ":" + command.summary) + "\n";
+    names += "    " +
+             shell_quote(command.name + ":" + std::string(cli::find_command(command.name)->summary)) + "\n";
     cases += "  " + command.name + ") _arguments";
     for (const Argument& option : options_of(command)) {
       const std::string value =
@@ -136,7 +137,7 @@ std::string fish_completion(const Commands& commands) {
   std::string text = "complete -c judge -f\n";
   for (const cli::Command& command : commands) {
     text += fmt::format("complete -c judge -n __fish_use_subcommand -a {} -d {}\n", command.name,
-                        shell_quote(command.summary));
+                        shell_quote(std::string(cli::find_command(command.name)->summary)));
     const std::string start =
         fmt::format("complete -c judge -n '__fish_seen_subcommand_from {}'", command.name);
     text += start + fish_offer(positional_offer(command)) + "\n";

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include "judge/core/support/text.h"
 #include "judge/install/reference_card.h"
-#include "judge/support/text.h"
 
 namespace judge::install {
 namespace {
@@ -39,8 +39,9 @@ std::string synopsis(const cli::Command& command) {
 std::string manual_page(const Commands& commands, std::string_view page) {
   std::string text = entries(cli::kCommonArguments) + ".SH COMMANDS\n";
   for (const cli::Command& command : commands)
-    text += fmt::format(".SS {}\n{}.\n{}", roff(synopsis(command)), roff(command.summary),
-                        entries(command.arguments));
+    text +=
+        fmt::format(".SS {}\n{}.\n{}", roff(synopsis(command)),
+                    roff(std::string(cli::find_command(command.name)->summary)), entries(command.arguments));
   return replace_all(page, "@commands@\n", text);
 }
 

@@ -2,7 +2,7 @@
 
 // The manual page and the shells' completions, made from the same data as --help.
 
-#include "judge/cli/command.h"
+#include "judge/commands/cli/command.h"
 
 namespace judge::install {
 

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "judge/support/archive.h"
-#include "judge/support/text.h"
+#include "judge/core/support/archive.h"
+#include "judge/core/support/text.h"
 
 namespace judge {
 namespace {

@@ -1,11 +1,11 @@
 #include "judge/statement/booklet.h"
 #include <fmt/format.h>
 #include <algorithm>
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 #include "judge/statement/converter.h"
 #include "judge/statement/latex.h"
 #include "judge/statement/statement.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 namespace judge {
 
@@ -33,7 +33,7 @@ std::string example_latex(const Example& example, const std::string& stem, FileS
   for (size_t count = 0; const ConversationPart& part : example.conversation) {
     if (!part.heading.empty()) latex += fmt::format("\\subsection*{{{}}}\n", part.heading);
     latex += "\\conversation\n";
-    for (const Turn& turn : part.turns) {
+    for (const ConversationTurn& turn : part.turns) {
       const std::string file = fmt::format("{}-{}.turn", stem, ++count);
       files[file] = folded_lines(printable(turn.text), "↩\n", kVerbatimWidth * 3 / 4);
       latex += fmt::format("\\{}{{{}}}\n", turn.is_from_solution ? "turnwritten" : "turnread", file);

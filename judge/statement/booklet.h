@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/evaluator/evaluator.h"
-#include "judge/problem/problem.h"
+#include "judge/core/evaluator/evaluator.h"
+#include "judge/core/problem/problem.h"
 
 namespace judge {
 

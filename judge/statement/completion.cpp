@@ -1,14 +1,14 @@
 #include "judge/statement/completion.h"
 #include <fmt/format.h>
 #include <algorithm>
-#include "judge/evaluator/test_run.h"
-#include "judge/prepare/prepare.h"
-#include "judge/prepare/problem_sources.h"
-#include "judge/prepare/steps.h"
+#include "judge/core/evaluator/test_run.h"
+#include "judge/core/prepare/prepare.h"
+#include "judge/core/prepare/problem_sources.h"
+#include "judge/core/prepare/steps.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 #include "judge/statement/converter.h"
 #include "judge/statement/latex_source.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 namespace judge {
 

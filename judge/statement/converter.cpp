@@ -1,8 +1,8 @@
 #include "judge/statement/converter.h"
 #include <fmt/format.h>
-#include "judge/support/places.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 
 namespace judge {
 

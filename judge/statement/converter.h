@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/toolchain/builder.h"
+#include "judge/core/toolchain/builder.h"
 
 namespace judge {
 

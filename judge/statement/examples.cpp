@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 
 namespace judge {
 namespace {
@@ -70,7 +70,7 @@ std::vector<ConversationPart> parse_conversation(const Problem& problem, std::st
   for (const std::string_view line : split_lines(interaction)) {
     if (trim(line) == "---") parts.emplace_back();
     if (trim(line) == "---" || trim(line).empty()) continue;
-    std::vector<Turn>& turns = parts.back().turns;
+    std::vector<ConversationTurn>& turns = parts.back().turns;
     // A package may have a line without a mark, which goes on from the one before.
     if (!line.starts_with('<') && !line.starts_with('>')) {
       (turns.empty() ? turns.emplace_back() : turns.back()).text.append(line).push_back('\n');
@@ -89,15 +89,6 @@ std::vector<ConversationPart> parse_conversation(const Problem& problem, std::st
 }
 
 }  // namespace
-
-bool shows_input_file(const Problem& problem, const ExampleDisplay* display) {
-  return problem.interactor() == nullptr &&
-         (display == nullptr || (!display->input && !display->interaction));
-}
-
-bool shows_answer_file(const Problem& problem, const ExampleDisplay* display) {
-  return !problem.is_dialogue() && (display == nullptr || (!display->output && !display->interaction));
-}
 
 std::optional<Example> example_of(const Problem& problem, const PlannedTest& test) {
   if (!test.is_example) return std::nullopt;
@@ -138,7 +129,7 @@ std::vector<Example> examples_of(const Problem& problem) {
 std::string one_side_of(const std::vector<ConversationPart>& conversation, bool of_solution) {
   std::string text;
   for (const ConversationPart& part : conversation) {
-    for (const Turn& turn : part.turns) {
+    for (const ConversationTurn& turn : part.turns) {
       if (turn.is_from_solution == of_solution) text += turn.text;
     }
   }

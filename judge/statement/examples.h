@@ -3,19 +3,14 @@
 // What contestants may see of a problem's examples. Every statement, download and report goes by this, so
 // that none of them shows an interactor's input or a checker's data.
 
-#include "judge/problem/problem.h"
+#include "judge/core/problem/problem.h"
 
 namespace judge {
 
 constexpr Size kLargestExample = kib(64);
 
-// Whether contestants may see the input file, or the answer file, that an example is judged with. `display`
-// may be null.
-bool shows_input_file(const Problem& problem, const ExampleDisplay* display);
-bool shows_answer_file(const Problem& problem, const ExampleDisplay* display);
-
 // Consecutive lines from one side of a conversation.
-struct Turn {
+struct ConversationTurn {
   bool is_from_solution = false;
   std::string text;
 };
@@ -23,7 +18,7 @@ struct Turn {
 // One run of the solution: a pass, or one of the processes that talk to a manager.
 struct ConversationPart {
   std::string heading;  // empty if it is the only one
-  std::vector<Turn> turns;
+  std::vector<ConversationTurn> turns;
 };
 
 // As a statement shows it: either a conversation, or an input and an output.

@@ -8,10 +8,10 @@
 #include <numeric>
 #include <utility>
 
+#include "judge/core/support/error.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 #include "judge/statement/markdown.h"
-#include "judge/support/error.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 namespace judge {
 namespace {

@@ -6,7 +6,7 @@
 #include <charconv>
 #include <optional>
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 
 namespace judge {
 namespace {

@@ -8,8 +8,8 @@
 #include <map>
 #include <vector>
 
-#include "judge/support/error.h"
-#include "judge/support/text.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/text.h"
 
 namespace judge {
 namespace {

@@ -1,8 +1,8 @@
 #include "judge/statement/pictures.h"
 #include <fmt/format.h>
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
 #include "judge/statement/converter.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 namespace judge {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "judge/problem/problem.h"
-#include "judge/toolchain/builder.h"
+#include "judge/core/problem/problem.h"
+#include "judge/core/toolchain/builder.h"
 
 namespace judge {
 

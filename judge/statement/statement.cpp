@@ -1,10 +1,10 @@
 #include "judge/statement/statement.h"
 #include <fmt/format.h>
 #include <algorithm>
-#include "judge/input/describe.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/statement/describe.h"
 #include "judge/statement/markdown.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
 
 namespace judge {
 

@@ -6,7 +6,7 @@
 #include <cmath>
 #include <sstream>
 
-#include "judge/evaluator/evaluator.h"
+#include "judge/core/evaluator/evaluator.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

@@ -4,8 +4,8 @@
 
 #include <fstream>
 
-#include "judge/evaluator/compare.h"
-#include "judge/support/error.h"
+#include "judge/core/evaluator/compare.h"
+#include "judge/core/support/error.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/support/thread_pool.h"
+#include "judge/core/support/scheduler.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {
@@ -47,7 +47,7 @@ bool one_worker(const Bench& bench, const Words& tiers) {
 bool two_workers(const Bench& bench, const Words& tiers) {
   constexpr double kTarget = 1.8;
   const auto two_loops = [] {
-    return seconds_for([] { ThreadPool(2).for_each(2, [](size_t) { each_spawn(kTests / 2); }); }) / kTests;
+    return seconds_for([] { Scheduler(2).for_each(2, [](size_t) { each_spawn(kTests / 2); }); }) / kTests;
   };
   std::vector<Row> rows{{"bare spawn loops", [&] { return each_spawn(kTests) / two_loops(); }}};
   for (const std::string& tier : tiers)

@@ -6,9 +6,9 @@
 
 #include <csignal>
 
-#include "judge/support/error.h"
-#include "judge/support/text.h"
-#include "judge/toolchain/toolchain.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/text.h"
+#include "judge/core/toolchain/toolchain.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "judge/grade/similarity.h"
-#include "judge/support/unicode.h"
+#include "judge/commands/grade/similarity.h"
+#include "judge/core/support/unicode.h"
 #include "tests/benchmarks/measure.h"
 #include "tests/helpers/made_up_class.h"
 

@@ -5,8 +5,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "judge/generate/generate.h"
-#include "judge/input/parsers.h"
+#include "judge/core/generate/generate.h"
+#include "judge/core/input/parsers.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/support/thread_pool.h"
+#include "judge/core/support/scheduler.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

@@ -6,11 +6,11 @@
 
 #include <random>
 
-#include "judge/contest/journal.h"
-#include "judge/grade/judgement_codec.h"
-#include "judge/grade/store.h"
-#include "judge/support/hash.h"
-#include "judge/support/text.h"
+#include "judge/commands/serve/contest/journal.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/text.h"
+#include "judge/service/store/judgement_codec.h"
+#include "judge/service/store/store.h"
 
 namespace judge::benchmarks {
 namespace {
@@ -90,14 +90,14 @@ void write_large_store(const Bench& bench, const std::string& data, size_t submi
     const size_t error = random() % 2;
     const std::string source = adder_in_c(error) + "// " + std::to_string(id);
     sources[hash_of({source})] = source;
-    const contest::Submission made{id,
-                                   fmt::format("team{}", 1 + random() % kLargeTeams),
-                                   fmt::format("p{}", 1 + random() % kLargeProblems),
-                                   "c",
-                                   start + contest::Milliseconds(kSinceTheStart) * static_cast<int64_t>(id) /
-                                               static_cast<int64_t>(submissions + 1),
-                                   "",
-                                   {{"a.c", hash_of({source})}}};
+    const contest::Submitted made{id,
+                                  fmt::format("team{}", 1 + random() % kLargeTeams),
+                                  fmt::format("p{}", 1 + random() % kLargeProblems),
+                                  "c",
+                                  start + contest::Milliseconds(kSinceTheStart) * static_cast<int64_t>(id) /
+                                              static_cast<int64_t>(submissions + 1),
+                                  "",
+                                  {{"a.c", hash_of({source})}}};
     contest::Result result = real.at(error);
     result.submission = id;
     result.stored = store.put({made.team, made.problem}, store.judgement(result.stored));

@@ -5,10 +5,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "judge/generate/generate.h"
-#include "judge/input/parsers.h"
-#include "judge/input/read.h"
-#include "judge/support/text.h"
+#include "judge/core/generate/generate.h"
+#include "judge/core/input/parsers.h"
+#include "judge/core/input/read.h"
+#include "judge/core/support/text.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

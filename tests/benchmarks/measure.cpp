@@ -7,10 +7,10 @@
 
 #include <algorithm>
 
-#include "judge/sandbox/probe.h"
-#include "judge/support/error.h"
-#include "judge/support/fd.h"
-#include "judge/support/text.h"
+#include "judge/core/sandbox/probe.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/fd.h"
+#include "judge/core/support/text.h"
 
 namespace judge::benchmarks {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "judge/support/files.h"
+#include "judge/core/support/files.h"
 
 namespace judge::benchmarks {
 

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/contest/contest.h"
-#include "judge/support/text.h"
+#include "judge/commands/serve/contest/contest.h"
+#include "judge/core/support/text.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {
@@ -53,13 +53,13 @@ void recorded_standings(const fs::path& feed) {
     const std::optional<contest::Milliseconds> time =
         contest::parse_length(made.at("contest_time").get<std::string>());
     if (time)
-      contest.apply(contest::Submission{numbers[id] = contest.submissions.size() + 1,
-                                        made.at("team_id"),
-                                        made.at("problem_id"),
-                                        "",
-                                        contest::Time(*time),
-                                        "",
-                                        {{"", ""}}});
+      contest.apply(contest::Submitted{numbers[id] = contest.submissions.size() + 1,
+                                       made.at("team_id"),
+                                       made.at("problem_id"),
+                                       "",
+                                       contest::Time(*time),
+                                       "",
+                                       {{"", ""}}});
   }
   for (const auto& [id, judgement] : objects["judgements"]) {
     const Json code = judgement.value("judgement_type_id", Json());

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/benchmarks/large_contest.h"
 
 namespace judge::benchmarks {
@@ -13,6 +13,14 @@ double requests_a_second(const std::string& url, const std::string& cookie) {
   const std::string report = read_file("wrk.txt", mib(1));
   if (contains(report, "Non-2xx")) throw JudgeError(url + " was refused");
   return std::stod(report.substr(report.find("Requests/sec:") + 13));
+}
+
+// The time of an error page would say nothing.
+std::string fetch(test::WebClient& client, const std::string& page) {
+  auto response = client.get(page);
+  if (response.status != 200)
+    throw std::runtime_error(fmt::format("{} has the status {}", page, response.status));
+  return std::move(response.body);
 }
 
 bool against_nginx(const ContestServer& server) {
@@ -37,7 +45,7 @@ bool against_nginx(const ContestServer& server) {
                                          {"page, to a team", "team7", "/scoreboard"},
                                          {"JSON", "", "/api/contests/contest/scoreboard"}}) {
     test::WebClient client = server.as(name);
-    const std::string bytes = client.get(path).body;
+    const std::string bytes = fetch(client, path);
     write_file("www/scoreboard", bytes);
     const std::string url = server.url + path;
     std::vector<Row> rows{
@@ -112,7 +120,7 @@ bool pages_at_ten_times(const ContestServer& small, const ContestServer& large) 
         test::WebClient client = server->as(name);
         for (const std::string& page : pages)
           seconds[fmt::format("{} as {}", page, name)].at(which).push_back(
-              seconds_for([&] { client.get(page); }));
+              seconds_for([&] { fetch(client, page); }));
       }
       ++which;
     }

@@ -4,8 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
-#include "judge/support/text.h"
-#include "judge/support/yaml.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/yaml.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

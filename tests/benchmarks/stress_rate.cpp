@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/support/thread_pool.h"
+#include "judge/core/support/scheduler.h"
 #include "tests/benchmarks/measure.h"
 
 namespace judge::benchmarks {

@@ -4,12 +4,12 @@
 
 #include <atomic>
 
-#include "judge/evaluator/evaluator.h"
-#include "judge/evaluator/test_run.h"
-#include "judge/input/random.h"
-#include "judge/sandbox/probe.h"
-#include "judge/support/text.h"
-#include "judge/support/thread_pool.h"
+#include "judge/core/evaluator/evaluator.h"
+#include "judge/core/evaluator/test_run.h"
+#include "judge/core/input/random.h"
+#include "judge/core/sandbox/probe.h"
+#include "judge/core/support/scheduler.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -5,7 +5,7 @@
 
 #include <csignal>
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -2,8 +2,8 @@
 
 #include <arpa/inet.h>
 
-#include "judge/support/error.h"
-#include "judge/support/fd.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/fd.h"
 
 namespace judge::test {
 

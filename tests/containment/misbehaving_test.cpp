@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
-#include "judge/support/yaml.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/support/yaml.h"
 #include "tests/containment/listener.h"
 #include "tests/helpers/command_test.h"
 

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "judge/contest/account_sheet.h"
-#include "judge/contest/package.h"
-#include "judge/contest/settings.h"
-#include "judge/support/text.h"
+#include "judge/commands/serve/contest/account_sheet.h"
+#include "judge/commands/serve/contest/package.h"
+#include "judge/commands/serve/contest/settings.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/folder.h"
 #include "tests/helpers/zip.h"
 

@@ -1,10 +1,10 @@
-#include "judge/contest/package.h"
+#include "judge/commands/serve/contest/package.h"
 
 #include <fmt/core.h>
 
-#include "judge/contest/account_sheet.h"
-#include "judge/contest/journal.h"
-#include "judge/support/text.h"
+#include "judge/commands/serve/contest/account_sheet.h"
+#include "judge/commands/serve/contest/journal.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {
@@ -150,7 +150,7 @@ TEST(Journal, ReadsAndWritesEachKindOfEventAsReleased) {
           {"settings",
            R"({"changed":3,"file":{},"formal_name":"","freeze":0,"id":"c","name":"C","paused_countdown":4,"penalty":10,"rate_limit":5,"registration":true,"scored":true,"thaw":5})"},
           {"submission",
-           R"({"api_id":"x","entry_point":"","files":[["a.c","h"]],"id":1,"language":"c","problem":"p","team":"t","time":5})"},
+           R"({"api_id":"x","entry_point":"","files":[["a.c","h"]],"id":1,"language":"c","problem":"p","size":9,"team":"t","time":5})"},
           {"clarification",
            R"({"api_id":"x","from":"","id":2,"problem":"p","reply_to":1,"text":"x","time":8,"to":"t"})"},
           {"team", R"({"hidden":true,"id":"t","name":"T","organization":"o"})"},
@@ -158,12 +158,17 @@ TEST(Journal, ReadsAndWritesEachKindOfEventAsReleased) {
           {"account", R"({"name":"A","password":"h","role":4,"team":"t","username":"a"})"},
           {"session", R"({"expires":9,"key":"k","seal":"s","username":"a"})"},
           {"submission",
-           R"({"entry_point":"e","files":[["a.c","h"]],"id":1,"language":"c","problem":"p","team":"t","time":5})"},
+           R"({"entry_point":"e","files":[["a.c","h"]],"id":1,"language":"c","problem":"p","size":9,"team":"t","time":5})"},
           {"result",
-           R"({"ended":7,"fault":"","rejudge":1,"runs":[120,31,8],"score":0.5,"started":6,"stored":"1","submission":1,"subtasks":{"s":0.5},"verdict":1,"version":"v"})"},
+           R"({"ended":7,"fault":"","rejudge":1,"max_run_time":12,"score":0.5,"started":6,"stored":"1","submission":1,"subtasks":{"s":0.5},"verdict":1,"version":"v"})"},
           {"clarification", R"({"from":"","id":2,"problem":"p","reply_to":1,"text":"x","time":8,"to":"t"})"},
-          {"rejudge", R"({"description":"d","id":1,"state":1,"submissions":[1]})"}})
-    EXPECT_EQ(contest::encode(contest::decode_event(type, record)), std::pair(type, record));
+          {"rejudge", R"({"description":"d","id":1,"state":1,"submissions":[1]})"}}) {
+    const auto [written_type, written] = contest::encode(contest::decode_event(type, record));
+    EXPECT_EQ(written_type, type);
+    EXPECT_EQ(nlohmann::json::parse(written), nlohmann::json::parse(record));
+  }
+  // Release 2 did not store a submission's size.
+  EXPECT_EQ(std::get<contest::Submitted>(contest::decode_event("submission", R"({"id":1})")).size, 0U);
   EXPECT_EQ(static_cast<int>(contest::Role::admin), 4);
   EXPECT_EQ(static_cast<int>(contest::Rejudge::State::applied), 1);
   EXPECT_EQ(fmt::format("{}", code_of(static_cast<Verdict>(6))), "CE");

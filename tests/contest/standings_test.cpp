@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "judge/contest/viewer.h"
+#include "judge/commands/serve/contest/viewer.h"
 #include "tests/helpers/folder.h"
 
 #include <random>
@@ -24,7 +24,7 @@ class Standings : public ::testing::Test {
                 std::optional<Verdict> verdict, const std::map<std::string, double>& subtasks = {}) {
     if (contest.team(team) == nullptr) contest.apply(contest::Team{team, team});
     const size_t id = contest.submissions.size() + 1;
-    contest.apply(contest::Submission{id, team, problem, "c", kStart + time, "", {{"a.c", ""}}});
+    contest.apply(contest::Submitted{id, team, problem, "c", kStart + time, "", {{"a.c", ""}}});
     if (verdict) contest.apply(contest::Result{.submission = id, .verdict = *verdict, .subtasks = subtasks});
     return id;
   }

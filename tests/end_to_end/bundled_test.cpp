@@ -1,7 +1,7 @@
 // The bundled problems, and the commands that show them.
 
-#include "judge/formats/load.h"
-#include "judge/support/text.h"
+#include "judge/core/formats/load.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -8,8 +8,8 @@
 
 #include <csignal>
 
-#include "judge/support/error.h"
-#include "judge/support/text.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

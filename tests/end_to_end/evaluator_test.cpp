@@ -2,10 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "judge/formats/load.h"
-#include "judge/prepare/prepare.h"
-#include "judge/support/interrupt.h"
-#include "judge/support/thread_pool.h"
+#include "judge/core/formats/load.h"
+#include "judge/core/prepare/prepare.h"
+#include "judge/core/support/interrupt.h"
+#include "judge/core/support/scheduler.h"
+#include "judge/service/local_service.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {
@@ -63,6 +64,7 @@ TEST_F(SharedEvaluator, EightThreadsGetTheResultsOfSeparateRunsWhileJobsAreStopp
               ElementsAre(StartsWith("AC 100"), StartsWith("WA"), StartsWith("RTE"), StartsWith("CE")));
 
   Evaluator evaluator({});
+  LocalService service(evaluator);
   const auto solution_of = [&](const std::string& source) {
     return Solution{"solution.c", sources_from_text(source, evaluator.languages.named("c"))};
   };
@@ -71,9 +73,13 @@ TEST_F(SharedEvaluator, EightThreadsGetTheResultsOfSeparateRunsWhileJobsAreStopp
     const bool is_broken = job % 7 == 3;
     const PreparedProblem problem =
         prepare(evaluator, load_problem(path() / (is_broken ? "broken" : "sound")));
-    const Policy policy{.priority = static_cast<Priority>(job % 3)};
+    const auto job_for = [&](const std::string& source) {
+      return Job{.problem = borrowed(problem),
+                 .solution = [&, source] { return solution_of(source); },
+                 .claim = {std::to_string(job % 3), static_cast<Priority>(job % 2)}};
+    };
     if (is_broken) {
-      const Judgement judgement = evaluator.judge(problem, solution_of(source_of(0)), policy);
+      const Judgement judgement = service.judge(job_for(source_of(0)));
       EXPECT_EQ(judgement.verdict, Verdict::judge_error);
       EXPECT_THAT(judgement.message, HasSubstr("the checker"));
     } else if (job % 5 == 1) {
@@ -83,20 +89,19 @@ TEST_F(SharedEvaluator, EightThreadsGetTheResultsOfSeparateRunsWhileJobsAreStopp
                             last = fmt::format("small/00{}", job % 2 == 0 ? 1 : 8)](const TestResult& test) {
         if (test.name == last) stop.request_stop();
       };
-      const Solution sleeper = solution_of(c_program(R"(if (a > 9) sleep(4); printf("%ld\n", a + b);)"));
-      EXPECT_THROW(evaluator.judge(problem, sleeper, policy, {.on_test = stop_at}, stop.get_token()),
-                   Interrupted);
+      const Job sleeper = job_for(c_program(R"(if (a > 9) sleep(4); printf("%ld\n", a + b);)"));
+      const StopScope scope(stop.get_token());
+      EXPECT_THROW(service.judge(sleeper, {.on_test = stop_at}), Interrupted);
       ++stopped;
     } else {
-      EXPECT_EQ(outline_of(evaluator.judge(problem, solution_of(source_of(job % kKinds)), policy)),
-                expected[job % kKinds]);
+      EXPECT_EQ(outline_of(service.judge(job_for(source_of(job % kKinds)))), expected[job % kKinds]);
     }
   };
   const auto leftovers = [&] {
     return std::tuple(names_in(evaluator.workspace.path()).size(), evaluator.isolation.hidden->all().size());
   };
   const auto before = leftovers();
-  ThreadPool(8).for_each(64, submit);
+  Scheduler(8).for_each(64, submit);
   EXPECT_EQ(stopped, 12U);
   EXPECT_EQ(leftovers(), before);
   EXPECT_TRUE(eventually([&] { return sandboxed_processes().empty(); }));

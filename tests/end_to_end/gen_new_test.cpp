@@ -29,7 +29,7 @@ TEST_F(Gen, FreshTestsFollowTheSeed) {
                   .json()["tests"]
                   .size(),
               3U);
-    return read("o/fresh-003.in");
+    return read("o/fresh-002.in");
   };
   const std::string first = fresh("1");
   EXPECT_NE(fresh("2"), first);

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "judge/support/hash.h"
-#include "judge/support/text.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

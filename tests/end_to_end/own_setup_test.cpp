@@ -1,6 +1,6 @@
 // -I, -D, --std and the config files.
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -1,5 +1,5 @@
-#include "judge/evaluator/compare.h"
-#include "judge/evaluator/excerpt.h"
+#include "judge/core/evaluator/compare.h"
+#include "judge/core/evaluator/excerpt.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "judge/evaluator/schedule.h"
+#include "judge/core/evaluator/schedule.h"
 
 #include <gtest/gtest.h>
 
@@ -9,13 +9,13 @@ using namespace std::chrono_literals;
 
 // The result of one test under a limit of a second, whose runs go like this.
 TestResult after_runs(std::vector<TestResult> runs, bool decides = true) {
-  ThreadPool cores(2);
+  Scheduler cores(2);
   TestResult taken;
   size_t made = 0;
-  Schedule<TestResult>{[&](size_t) { return runs.at(made++); },
-                       [](size_t number) { return number == 0 ? Turn::run : Turn::end; },
-                       [&](size_t) { return decides; },
-                       [&](size_t, TestResult result) { taken = std::move(result); }, 1s}
+  Schedule<TestResult>({[&](size_t) { return runs.at(made++); },
+                        [](size_t number) { return number == 0 ? Turn::run : Turn::end; },
+                        [&](size_t) { return decides; },
+                        [&](size_t, TestResult result) { taken = std::move(result); }, 1s})
       .carry_out(cores);
   EXPECT_EQ(made, runs.size());
   EXPECT_EQ(taken.rerun, made == 2);

@@ -1,8 +1,8 @@
-#include "judge/evaluator/scorer.h"
+#include "judge/core/evaluator/scorer.h"
 
 #include <gtest/gtest.h>
 
-#include "judge/input/random.h"
+#include "judge/core/input/random.h"
 
 namespace judge {
 namespace {

@@ -1,4 +1,4 @@
-#include "judge/evaluator/testlib_outcome.h"
+#include "judge/core/evaluator/testlib_outcome.h"
 
 #include <fmt/core.h>
 

@@ -3,11 +3,11 @@
 #include <fmt/core.h>
 #include <rapidcheck.h>
 
+#include "judge/core/generate/generate.h"
+#include "judge/core/input/random.h"
+#include "judge/core/support/text.h"
 #include "judge/exchange/exported_parts.h"
-#include "judge/generate/generate.h"
-#include "judge/input/random.h"
-#include "judge/input/shrink.h"
-#include "judge/support/text.h"
+#include "judge/search/shrink/shrink.h"
 #include "tests/helpers/command_test.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/input/constructs.h"

@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
+#include "judge/core/formats/load.h"
+#include "judge/core/support/text.h"
 #include "judge/exchange/topcoder.h"
-#include "judge/formats/load.h"
-#include "judge/support/text.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

@@ -1,7 +1,7 @@
 // How BAPCtools' generators.yaml becomes a plan of tests.
 
-#include "judge/formats/load.h"
-#include "judge/support/text.h"
+#include "judge/core/formats/load.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

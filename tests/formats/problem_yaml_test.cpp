@@ -1,7 +1,7 @@
-#include "judge/formats/problem_yaml.h"
+#include "judge/core/formats/problem_yaml.h"
 
-#include "judge/report/statement.h"
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
+#include "judge/statement/statement_text.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {
@@ -28,7 +28,7 @@ TEST_F(ProblemYaml, DefaultsNeedOnlyInputAndReference) {
   EXPECT_EQ(problem.limits.time, std::chrono::seconds(2));
   EXPECT_EQ(problem.limits.memory, mib(256));
   EXPECT_EQ(problem.limits.output, mib(64));
-  EXPECT_EQ(problem.tests.back().name, "main/032");
+  EXPECT_EQ(problem.tests.back().name, "main/048");
 }
 
 TEST_F(ProblemYaml, TestsAreNamedInTheOrderWritten) {

@@ -1,8 +1,8 @@
-#include "judge/formats/test_names.h"
+#include "judge/core/formats/test_names.h"
 
 #include <fmt/core.h>
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -5,19 +5,19 @@
 #include <fstream>
 #include <nlohmann/json.hpp>
 
-#include "judge/contest/account_sheet.h"
-#include "judge/contest/journal.h"
-#include "judge/contest/package.h"
-#include "judge/contest/settings.h"
-#include "judge/evaluator/scorer.h"
-#include "judge/formats/load.h"
-#include "judge/grade/contestants.h"
-#include "judge/grade/grade_columns.h"
-#include "judge/grade/intake.h"
-#include "judge/report/statement.h"
-#include "judge/serve/judge0_request.h"
-#include "judge/support/archive.h"
-#include "judge/support/text.h"
+#include "judge/commands/grade/contestants.h"
+#include "judge/commands/grade/grade_columns.h"
+#include "judge/commands/grade/intake.h"
+#include "judge/commands/serve/contest/account_sheet.h"
+#include "judge/commands/serve/contest/journal.h"
+#include "judge/commands/serve/contest/package.h"
+#include "judge/commands/serve/contest/settings.h"
+#include "judge/commands/serve/judge0_request.h"
+#include "judge/core/evaluator/scorer.h"
+#include "judge/core/formats/load.h"
+#include "judge/core/support/archive.h"
+#include "judge/core/support/text.h"
+#include "judge/statement/statement_text.h"
 #include "tests/fuzz/targets.h"
 
 namespace judge::fuzz {
@@ -92,7 +92,7 @@ void download(std::string_view bytes) {
   const ProblemNames names(set, {});
   const Intake intake =
       take_in(read_download(files.top, files.top / "out", names, built_in(), workspace()), names, built_in());
-  for (const Submission& submission : intake.submissions) {
+  for (const ClassSubmission& submission : intake.submissions) {
     require(submission.hand_in < intake.hand_ins.size() && submission.problem < set.size() &&
                 !submission.files.empty(),
             "a submission is somebody's, for a problem, and has a file");
@@ -138,9 +138,9 @@ void account_sheet(std::string_view bytes) {
 }
 
 void judge0_request(std::string_view bytes) {
-  const nlohmann::json fields = nlohmann::json::parse(
+  const Json fields = Json::parse(
       bytes, [](int depth, auto, auto&) { return depth <= 8; }, false);
-  nlohmann::json errors;
+  Json errors;
   const serve::Judge0Request request = serve::read_judge0_request(fields, bytes.size() % 2 == 0, {}, errors);
   require(request.limits().cpu <= std::chrono::seconds(20) && request.limits().memory <= kib(512'000),
           "limits stay in their bounds");

@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 
-#include "judge/input/read.h"
-#include "judge/support/error.h"
+#include "judge/core/input/read.h"
+#include "judge/core/support/error.h"
 
 namespace judge::fuzz {
 

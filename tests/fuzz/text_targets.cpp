@@ -2,40 +2,39 @@
 
 #include <sstream>
 
-#include "judge/evaluator/compare.h"
-#include "judge/evaluator/excerpt.h"
-#include "judge/evaluator/testlib_outcome.h"
+#include "judge/commands/grade/forbidden.h"
+#include "judge/commands/grade/gradescope_export.h"
+#include "judge/commands/grade/winnowing.h"
+#include "judge/commands/listen/companion.h"
+#include "judge/core/evaluator/compare.h"
+#include "judge/core/evaluator/excerpt.h"
+#include "judge/core/evaluator/testlib_outcome.h"
+#include "judge/core/formats/config.h"
+#include "judge/core/formats/test_names.h"
+#include "judge/core/generate/generate.h"
+#include "judge/core/input/parsers.h"
+#include "judge/core/input/read.h"
+#include "judge/core/input/write.h"
+#include "judge/core/problem/recipe.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/toolchain/driver.h"
+#include "judge/core/toolchain/python_scan.h"
+#include "judge/core/toolchain/source_scan.h"
 #include "judge/exchange/exported_parts.h"
 #include "judge/exchange/topcoder.h"
-#include "judge/formats/config.h"
-#include "judge/formats/test_names.h"
-#include "judge/generate/generate.h"
-#include "judge/grade/forbidden.h"
-#include "judge/grade/gradescope_export.h"
-#include "judge/grade/judgement_codec.h"
-#include "judge/grade/task.h"
-#include "judge/grade/winnowing.h"
-#include "judge/hack/constants.h"
-#include "judge/hack/tracer.h"
 #include "judge/http/form_data.h"
-#include "judge/input/describe.h"
-#include "judge/input/parsers.h"
-#include "judge/input/read.h"
-#include "judge/input/shrink.h"
-#include "judge/input/write.h"
-#include "judge/listen/companion.h"
-#include "judge/prepare/codec.h"
-#include "judge/problem/recipe.h"
-#include "judge/queue/address.h"
-#include "judge/queue/protocol.h"
+#include "judge/search/hack/constants.h"
+#include "judge/search/hack/tracer.h"
+#include "judge/search/shrink/shrink.h"
+#include "judge/service/queue/address.h"
+#include "judge/service/queue/protocol.h"
+#include "judge/service/queue/wire.h"
+#include "judge/service/store/judgement_codec.h"
+#include "judge/statement/describe.h"
 #include "judge/statement/latex.h"
 #include "judge/statement/latex_source.h"
 #include "judge/statement/markdown.h"
-#include "judge/support/text.h"
-#include "judge/support/unicode.h"
-#include "judge/toolchain/driver.h"
-#include "judge/toolchain/python_scan.h"
-#include "judge/toolchain/source_scan.h"
 #include "tests/fuzz/targets.h"
 
 namespace judge::fuzz {
@@ -201,7 +200,7 @@ void source(std::string_view bytes) {
   driver_text(languages.named("java"), {"Solution", "f", {{"x"}}}, "Main.java", text);
   for (const char* name : {"cpp", "python", "rust", "pascal"}) {
     find_breaches({{"a", std::string(text)}}, languages.named(name), {"std::sort", "import heapq", "a.b"});
-    for (const Fingerprint& print : winnow(hash_runs(text, languages.named(name))))
+    for (const RunHash& print : winnow(hash_runs(text, languages.named(name))))
       require(print.begin < print.end && print.end <= text.size(), "a fingerprint lies in its source");
   }
 }
@@ -217,9 +216,11 @@ void queue_message(std::string_view bytes) {
   if (bytes.empty()) return;
   const std::string_view message = bytes.substr(1);
   switch (bytes.front()) {
-    case 'p': decode_problem(message, languages, [](const Digest&) { return TestData(); }); break;
-    case 't': decode_task(message, languages); break;
 #if JUDGE_HAS_QUEUE
+    case 'p': queue::decode_problem(message, languages, [](const Digest&) { return TestData(); }); break;
+    case 't': queue::decode_job(message, empty_problem(), languages); break;
+    case 'u': queue::unpack_judgement(message); break;
+    case 'e': queue::decode_event(message); break;
     case 'j': queue::read_job(message); break;
     case 'r': queue::read_reply(message); break;
     case 'w': queue::read_status(message); break;

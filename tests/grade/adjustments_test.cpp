@@ -1,4 +1,4 @@
-#include "judge/grade/adjustments.h"
+#include "judge/commands/grade/adjustments.h"
 
 #include "tests/helpers/folder.h"
 

@@ -1,11 +1,11 @@
-#include "judge/grade/intake.h"
+#include "judge/commands/grade/intake.h"
 
 #include <fmt/core.h>
 
 #include <deque>
 #include <random>
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/folder.h"
 #include "tests/helpers/zip.h"
 
@@ -38,7 +38,7 @@ class Intakes : public ::testing::Test, public Folder {
     intake = take_in(read_download(path() / source, path() / "class/out", names, languages, workspace), names,
                      languages);
     Words lines;
-    for (const Submission& submission : intake.submissions) {
+    for (const ClassSubmission& submission : intake.submissions) {
       Words files;
       for (const SubmittedFile& file : submission.files) files.push_back(file.name);
       lines.push_back(fmt::format("{} {}: {}", intake.hand_ins[submission.hand_in].name,
@@ -297,7 +297,7 @@ TEST_F(Intakes, EveryFileIsGradedOrListedWithAReason) {
     }
     take(round % 2 == 0 ? Words{"sum"} : Words{"sum", "product"});
     std::set<std::string> seen;
-    for (const Submission& submission : intake.submissions) {
+    for (const ClassSubmission& submission : intake.submissions) {
       for (const SubmittedFile& file : submission.files) seen.insert(file.shown);
     }
     for (const Skipped& skipped : intake.skipped) {

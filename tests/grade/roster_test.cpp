@@ -1,11 +1,11 @@
-#include "judge/grade/roster.h"
+#include "judge/commands/grade/roster.h"
 
 #include <fmt/core.h>
 
-#include "judge/grade/contestants.h"
-#include "judge/grade/grade_columns.h"
-#include "judge/grade/gradescope_export.h"
-#include "judge/support/text.h"
+#include "judge/commands/grade/contestants.h"
+#include "judge/commands/grade/grade_columns.h"
+#include "judge/commands/grade/gradescope_export.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

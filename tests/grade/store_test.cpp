@@ -1,7 +1,7 @@
-#include "judge/grade/store.h"
+#include "judge/service/store/store.h"
 
-#include "judge/grade/judgement_codec.h"
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
+#include "judge/service/store/judgement_codec.h"
 #include "tests/helpers/folder.h"
 #include "tests/helpers/old_store.h"
 

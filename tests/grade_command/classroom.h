@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "judge/grade/database.h"
-#include "judge/support/text.h"
-#include "judge/toolchain/language.h"
+#include "judge/core/support/text.h"
+#include "judge/core/toolchain/language.h"
+#include "judge/service/store/database.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -2,7 +2,7 @@
 
 #include <pugixml.hpp>
 
-#include "judge/report/grade_reports.h"
+#include "judge/commands/grade/grade_reports.h"
 #include "tests/grade_command/classroom.h"
 
 namespace judge::test {

@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "judge/support/archive.h"
+#include "judge/core/support/archive.h"
 #include "tests/grade_command/classroom.h"
 #include "tests/helpers/zip.h"
 

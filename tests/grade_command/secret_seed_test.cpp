@@ -1,6 +1,6 @@
 // The secret behind the hidden tests of a problem that states no seed.
 
-#include "judge/formats/load.h"
+#include "judge/core/formats/load.h"
 #include "tests/grade_command/classroom.h"
 #include "tests/helpers/old_store.h"
 #include "tests/helpers/zip.h"
@@ -73,7 +73,7 @@ TEST_F(SecretSeed, IsSavedBesideTheProblemForEveryCommandAndMachine) {
 
 TEST_F(SecretSeed, ResultsFromBeforeThereWasOneKeepTheirTests) {
   const std::string guessed = generated();
-  write("sum/problem.seed", "seed: none");
+  write("sum/problem.seed", "seed: none\ngeneration: 1");
   grade_class();
   fs::remove(path() / "sum/problem.seed");
   make_store_of_version_2(path() / "out");

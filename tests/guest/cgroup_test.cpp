@@ -8,9 +8,9 @@
 
 #include <csignal>
 
-#include "judge/sandbox/delegation.h"
-#include "judge/support/fd.h"
-#include "judge/support/text.h"
+#include "judge/core/sandbox/delegation.h"
+#include "judge/core/support/fd.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -13,9 +13,9 @@
 #include <csignal>
 #include <thread>
 
-#include "judge/support/error.h"
-#include "judge/support/places.h"
-#include "judge/support/text.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
 
 namespace judge::test {
 namespace {
@@ -163,9 +163,11 @@ void CommandTest::become_ordinary_user() {
   drop_root_ = true;
   // The build folder may be in root's home.
   const fs::path prefix = path() / "installed";
-  for (const char* folder : {"bin", "libexec/judge", "share"}) fs::create_directories(prefix / folder);
+  for (const char* folder : {"bin", "libexec", "share"}) fs::create_directories(prefix / folder);
   fs::copy(program, prefix / "bin");
-  fs::copy(launcher_program(), prefix / "libexec/judge");
+  const fs::path built = share_folder().parent_path().parent_path();
+  for (const char* folder : {"lib", "libexec/judge"})
+    fs::copy(built / folder, prefix / folder, fs::copy_options::recursive | fs::copy_options::copy_symlinks);
   fs::copy(share_folder(), prefix / "share/judge", fs::copy_options::recursive);
   open_to_all(prefix);
   program = prefix / "bin/judge";

@@ -5,8 +5,8 @@
 #include <map>
 #include <nlohmann/json.hpp>
 
-#include "judge/sandbox/probe.h"
-#include "judge/support/fd.h"
+#include "judge/core/sandbox/probe.h"
+#include "judge/core/support/fd.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "judge/formats/problem_yaml.h"
-#include "judge/input/read.h"
+#include "judge/core/formats/problem_yaml.h"
+#include "judge/core/input/read.h"
 
 namespace judge::test {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/input/narrowing.h"
+#include "judge/core/input/narrowing.h"
 
 namespace judge::test {
 

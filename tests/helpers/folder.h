@@ -5,7 +5,7 @@
 #include <functional>
 #include <string>
 
-#include "judge/support/files.h"
+#include "judge/core/support/files.h"
 
 namespace judge::test {
 

@@ -10,8 +10,8 @@
 #include <string>
 #include <vector>
 
-#include "judge/input/random.h"
-#include "judge/support/text.h"
+#include "judge/core/input/random.h"
+#include "judge/core/support/text.h"
 
 namespace judge::test {
 

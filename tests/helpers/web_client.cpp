@@ -3,8 +3,8 @@
 #include <arpa/inet.h>
 #include <curl/curl.h>
 
-#include "judge/support/error.h"
-#include "judge/support/text.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/text.h"
 
 namespace judge::test {
 namespace {

@@ -6,8 +6,8 @@
 #include <memory>
 #include <nlohmann/json.hpp>
 
+#include "judge/core/support/fd.h"
 #include "judge/http/message.h"
-#include "judge/support/fd.h"
 
 namespace judge::test {
 

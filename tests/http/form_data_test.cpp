@@ -1,5 +1,5 @@
 #include "judge/http/form_data.h"
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

@@ -1,8 +1,8 @@
 #include "tests/input/constructs.h"
 
-#include "judge/generate/second_generation.h"
-#include "judge/input/parsers.h"
-#include "judge/support/text.h"
+#include "judge/core/generate/second_generation.h"
+#include "judge/core/input/parsers.h"
+#include "judge/core/support/text.h"
 
 namespace judge::test {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "judge/generate/style.h"
-#include "judge/input/description.h"
-#include "judge/input/random.h"
+#include "judge/core/generate/style.h"
+#include "judge/core/input/description.h"
+#include "judge/core/input/random.h"
 
 namespace judge::test {
 

@@ -4,12 +4,12 @@
 
 #include <fmt/core.h>
 
-#include "judge/generate/generate.h"
-#include "judge/generate/graph_shapes.h"
-#include "judge/input/read.h"
-#include "judge/input/shrink.h"
-#include "judge/input/write.h"
-#include "judge/support/text.h"
+#include "judge/core/generate/generate.h"
+#include "judge/core/generate/graph_shapes.h"
+#include "judge/core/input/read.h"
+#include "judge/core/input/write.h"
+#include "judge/core/support/text.h"
+#include "judge/search/shrink/shrink.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/helpers/folder.h"
 
@@ -49,7 +49,7 @@ TEST(Constructs, ReachTheirFullSize) {
     SCOPED_TRACE(text);
     const input::Description description = inline_description(text);
     for (const input::Style& style :
-         {input::planned_style(31, 32), input::planned_style(30, 32), input::themed_style(0),
+         {input::planned_style(31, 32, 1), input::planned_style(30, 32, 1), input::themed_style(0),
           input::themed_style(1), input::themed_style(3), input::themed_style(12)})
       EXPECT_EQ(expect_valid_draw(description, style, 1), first_bounds(description).high);
   }

@@ -1,10 +1,10 @@
-#include "judge/input/enumerate.h"
+#include "judge/commands/validate/enumerate_inputs.h"
 
 #include <set>
 
-#include "judge/generate/generate.h"
-#include "judge/input/coverage.h"
-#include "judge/input/read.h"
+#include "judge/commands/validate/bounds_coverage.h"
+#include "judge/core/generate/generate.h"
+#include "judge/core/input/read.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/helpers/folder.h"
 

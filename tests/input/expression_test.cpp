@@ -1,4 +1,4 @@
-#include "judge/input/parsers.h"
+#include "judge/core/input/parsers.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/helpers/folder.h"
 

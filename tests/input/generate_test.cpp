@@ -1,13 +1,13 @@
-#include "judge/generate/generate.h"
+#include "judge/core/generate/generate.h"
 
 #include <set>
 
-#include "judge/generate/second_generation.h"
-#include "judge/input/parsers.h"
-#include "judge/input/read.h"
-#include "judge/input/write.h"
-#include "judge/problem/problem.h"
-#include "judge/support/hash.h"
+#include "judge/core/generate/second_generation.h"
+#include "judge/core/input/parsers.h"
+#include "judge/core/input/read.h"
+#include "judge/core/input/write.h"
+#include "judge/core/problem/problem.h"
+#include "judge/core/support/hash.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/helpers/folder.h"
 
@@ -26,7 +26,7 @@ std::vector<Value> planned(std::string_view yaml, std::string_view with = "{}") 
   std::vector<Value> values;
   for (size_t index = 0; index < 32; ++index) {
     const Value& value =
-        values.emplace_back(draw(description, narrowing, input::planned_style(index, 32), index));
+        values.emplace_back(draw(description, narrowing, input::planned_style(index, 32, 1), index));
     EXPECT_EQ(error_of([&] {
                 read(description, write(description.items, value), input::Spacing::strict, narrowing);
               }),
@@ -114,12 +114,12 @@ TEST(Generate, AConditionOnATotalDoesNotMakeLargeTestsSmall) {
       planned("- n: int(1, 10^4)\n- a: list(n, int(2, 9))\n- require: sum(a) <= 100").back()[0].number(), 50);
 }
 
-TEST(Generate, TreesComeAsPathsStarsAndMore) {
+TEST(Generate, TreesOfGenerationOneComeAsPathsStarsAndMore) {
   const auto description = description_of("- t: tree(50)");
   std::set<int> largest_degrees;
   for (uint64_t seed = 0; seed < 100; ++seed) {
     std::vector<int> degree(51);
-    const Value input = draw(description, {}, {}, seed);
+    const Value input = draw(description, {}, {.generation = 1}, seed);
     for (const Value& edge : input[0].items()) {
       for (const Value& end : edge.items()) ++degree.at(static_cast<size_t>(end.number()));
     }
@@ -191,7 +191,7 @@ TEST(Generate, BytesArePinned) {
     const auto description = description_of(yaml);
     std::string all;
     for (size_t index = 0; index < 32; ++index)
-      all += generate(description, {}, input::planned_style(index, 32), index);
+      all += generate(description, {}, input::planned_style(index, 32, 1), index);
     EXPECT_EQ(hash_of({all}).substr(0, 16), hash) << yaml;
   }
 }

@@ -1,6 +1,6 @@
-#include "judge/input/parsers.h"
+#include "judge/core/input/parsers.h"
 
-#include "judge/input/describe.h"
+#include "judge/statement/describe.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/helpers/folder.h"
 

@@ -4,10 +4,10 @@
 
 #include <boost/multiprecision/cpp_int.hpp>
 
-#include "judge/input/bag.h"
-#include "judge/input/number_theory.h"
-#include "judge/input/parsers.h"
-#include "judge/input/random.h"
+#include "judge/core/input/bag.h"
+#include "judge/core/input/number_theory.h"
+#include "judge/core/input/parsers.h"
+#include "judge/core/input/random.h"
 
 namespace judge::test {
 namespace {

@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
-#include "judge/generate/generate.h"
-#include "judge/input/describe.h"
-#include "judge/input/read.h"
-#include "judge/input/shrink.h"
-#include "judge/input/write.h"
-#include "judge/problem/problem.h"
+#include "judge/core/generate/generate.h"
+#include "judge/core/input/read.h"
+#include "judge/core/input/write.h"
+#include "judge/core/problem/problem.h"
+#include "judge/search/shrink/shrink.h"
+#include "judge/statement/describe.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/input/constructs.h"
 #include "tests/input/random_description.h"
@@ -24,7 +24,7 @@ void reads_back() {
   input::Random random(*rc::gen::arbitrary<uint64_t>());
   std::vector<input::Style> styles;
   for (const size_t index : {0U, 1U, 5U, 9U, 14U, 18U, 20U, 21U, 22U, 23U}) {
-    styles.push_back(input::planned_style(index, 24));
+    styles.push_back(input::planned_style(index, 24, 1));
   }
   for (int i = 0; i < 3; ++i) styles.push_back(input::planned_style(random.below(48), 48, 2));
   styles.push_back(with_random_options(random));

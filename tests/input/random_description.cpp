@@ -5,7 +5,7 @@
 
 #include <iostream>
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 
 namespace judge::test {
 namespace {

@@ -1,6 +1,6 @@
-#include "judge/input/read.h"
+#include "judge/core/input/read.h"
 
-#include "judge/input/write.h"
+#include "judge/core/input/write.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/helpers/folder.h"
 

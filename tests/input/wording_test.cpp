@@ -1,7 +1,7 @@
 // NOLINTBEGIN(bugprone-suspicious-missing-comma)
 
-#include "judge/input/describe.h"
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
+#include "judge/statement/describe.h"
 #include "tests/helpers/descriptions.h"
 #include "tests/helpers/folder.h"
 #include "tests/input/constructs.h"

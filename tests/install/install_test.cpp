@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {
@@ -34,7 +34,7 @@ class Installed : public CommandTest {
 
   void expect_to_work_and_keep_its_secrets() {
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(prefix))
-      EXPECT_FALSE(entry.is_symlink()) << entry;
+      EXPECT_THAT(fs::canonical(entry).native(), StartsWith(fs::canonical(prefix).native())) << entry;
     const std::string reference = prefix / "share/judge/reference/score_difference/reference.cpp";
     const std::string right =
         read_file(prefix / "share/judge/problems/score-difference/solutions/accepted/table.py", mib(1));
@@ -64,6 +64,28 @@ class Installed : public CommandTest {
 TEST_F(Installed, ByCMakeItWorksForAnOrdinaryUser) {
   install();
   expect_to_work_and_keep_its_secrets();
+}
+
+TEST_F(Installed, AnotherProjectBuildsAgainstTheLibraryAndTestsItsSolver) {
+  install();
+  fs::copy(fs::path(JUDGE_SOURCE_DIR) / "tests/library/example", path() / "example");
+  output_of(
+      {"cmake", "-S", "example", "-B", "built", "-G", "Ninja", "-DCMAKE_PREFIX_PATH=" + prefix.native()});
+  output_of({"cmake", "--build", "built"});
+  program = path() / "built/solver_test";
+  const Finished tested = judge({});
+  EXPECT_EQ(tested.status, 0) << tested.out << tested.err;
+  EXPECT_THAT(tested.out, HasSubstr("[  PASSED  ] 4 tests"));
+}
+
+TEST_F(Installed, OnlyTheCommandsThatNeedThemLoadTheLibrariesOfTheServerTheQueueAndTheStore) {
+  install();
+  environment["LD_DEBUG"] = "files";
+  const auto loads_any = ::testing::ContainsRegex("file=lib(microhttpd|gnutls|ssl|nats|sqlite)");
+  for (const Words& command :
+       {Words{"--version"}, {"--help"}, {"run", "--help"}, {"stress", "--help"}, {"validate", "--help"}})
+    EXPECT_THAT(judge(command).err, Not(loads_any)) << command.front();
+  EXPECT_THAT(judge({"serve", "--help"}).err, loads_any);
 }
 
 TEST_F(Installed, ThePackageWorksAndNamesTheLibrariesThatItNeeds) {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "judge/support/places.h"
-#include "judge/support/text.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {
@@ -32,7 +32,7 @@ constexpr std::string_view kSmallProject = R"(cmake_minimum_required(VERSION 3.2
 project(small NONE)
 add_custom_command(OUTPUT made DEPENDS source COMMAND sh -n ${PROJECT_SOURCE_DIR}/source
                    COMMAND install -D ${PROJECT_SOURCE_DIR}/source bin/judge COMMAND touch made)
-add_custom_target(judge DEPENDS made))";
+add_custom_target(judge-help DEPENDS made))";
 
 class Scripts : public CommandTest {
  protected:
@@ -131,7 +131,7 @@ TEST_F(Scripts, AStepThatFailsShowsItsLog) {
   const Finished unbuilt = judge({});
   EXPECT_EQ(unbuilt.status, 3);
   EXPECT_EQ(unbuilt.out, "");
-  EXPECT_THAT(unbuilt.err, AllOf(HasSubstr("yntax error"), HasSubstr("Building judge failed")));
+  EXPECT_THAT(unbuilt.err, AllOf(HasSubstr("yntax error"), HasSubstr("Building judge-help failed")));
 }
 
 }  // namespace

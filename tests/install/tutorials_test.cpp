@@ -6,7 +6,7 @@
 
 #include <regex>
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -1,6 +1,6 @@
 // Tasks in the format of CMS and task-maker.
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/packages/packaging.h"
 
 namespace judge::test {

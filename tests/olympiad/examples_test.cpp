@@ -1,6 +1,6 @@
 // What contestants are shown of the examples, and of a package's LaTeX.
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/packages/packaging.h"
 
 namespace judge::test {

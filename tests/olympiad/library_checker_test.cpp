@@ -1,6 +1,6 @@
 // Problems in Library Checker's format.
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/packages/packaging.h"
 
 namespace judge::test {

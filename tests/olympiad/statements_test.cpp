@@ -1,6 +1,6 @@
 // Statements as they are handed out and exported.
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/packages/packaging.h"
 
 namespace judge::test {

@@ -1,6 +1,6 @@
 // Graders, outputs and managers, from a problem file.
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/zip.h"
 #include "tests/packages/packaging.h"
 

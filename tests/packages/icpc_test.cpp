@@ -1,4 +1,4 @@
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/packages/packaging.h"
 
 namespace judge::test {

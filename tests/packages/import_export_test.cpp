@@ -1,5 +1,5 @@
-#include "judge/formats/load.h"
-#include "judge/support/text.h"
+#include "judge/core/formats/load.h"
+#include "judge/core/support/text.h"
 #include "tests/packages/packaging.h"
 
 namespace judge::test {

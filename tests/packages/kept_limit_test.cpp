@@ -58,13 +58,5 @@ TEST_F(KeptLimit, IsNeverTheOneForWantOfASolution) {
   EXPECT_EQ(grade_into("out"), std::pair(1000, 1));
 }
 
-TEST_F(KeptLimit, IsFoundFromTheResultsOfAStoreThatKeptNone) {
-  set_pace(300);
-  EXPECT_EQ(grade_into("out"), std::pair(2000, 1));
-  make_store_of_version_1(path() / "out");
-  set_pace(0);
-  EXPECT_EQ(grade_into("out"), std::pair(2000, 0));
-}
-
 }  // namespace
 }  // namespace judge::test

@@ -1,6 +1,6 @@
 // Zips, plain folders, and the ways out of a package.
 
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 #include "tests/helpers/zip.h"
 #include "tests/packages/packaging.h"
 

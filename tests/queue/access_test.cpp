@@ -1,6 +1,6 @@
 // Credentials and TLS.
 
-#include "judge/queue/address.h"
+#include "judge/service/queue/address.h"
 #include "tests/queue/credentials.h"
 #include "tests/queue/queue_fixture.h"
 

@@ -6,8 +6,8 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "judge/support/hash.h"
-#include "judge/support/text.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/text.h"
 
 namespace judge::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <random>
 #include <thread>
 
-#include "judge/queue/worker.h"
+#include "judge/service/queue/worker.h"
 #include "tests/queue/queue_fixture.h"
 
 namespace judge::test {

@@ -138,7 +138,7 @@ TEST_F(Queue, TwoClassesShareTheWorkers) {
 TEST_F(Queue, AWorkerThatCannotDeliverIsNamed) {
   start_server(
       "jetstream {store_dir: server}\nauthorization {users: [{user: teacher, password: x},"
-      "{user: worker, password: x, permissions: {publish: {deny: \"judge.*.results\"}}}]}");
+      "{user: worker, password: x, permissions: {publish: {deny: \"judge.*.replies\"}}}]}");
   hand_in("ann");
   const auto worker = start_worker("one", {"--queue", url("nats://worker:x@"), "--languages", "c"});
   await_complaint(*worker, "takes jobs");

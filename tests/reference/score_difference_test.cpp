@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "judge/input/random.h"
+#include "judge/core/input/random.h"
 #include "reference/score_difference/brute.h"
 #include "reference/score_difference/reference.h"
 

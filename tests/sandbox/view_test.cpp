@@ -1,4 +1,4 @@
-#include "judge/sandbox/view.h"
+#include "judge/core/sandbox/view.h"
 
 #include "tests/helpers/folder.h"
 

@@ -1,6 +1,6 @@
 // The Contest API, and Judge0's.
 
-#include "judge/support/hash.h"
+#include "judge/core/support/hash.h"
 #include "tests/helpers/zip.h"
 #include "tests/serve/serving.h"
 

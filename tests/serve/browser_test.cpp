@@ -2,7 +2,7 @@
 
 #include "tests/grade_command/browser.h"
 
-#include "judge/support/archive.h"
+#include "judge/core/support/archive.h"
 #include "tests/serve/serving.h"
 
 namespace judge::test {

@@ -1,6 +1,6 @@
 // What the site gives contestants of a package: its samples as it says to show them, and its attachments.
 
-#include "judge/support/archive.h"
+#include "judge/core/support/archive.h"
 #include "tests/serve/serving.h"
 
 namespace judge::test {

@@ -1,6 +1,6 @@
 // Practice, the jury's work, and a course.
 
-#include "judge/support/archive.h"
+#include "judge/core/support/archive.h"
 #include "tests/serve/serving.h"
 
 namespace judge::test {

@@ -2,8 +2,8 @@
 
 #include <poll.h>
 
-#include "judge/serve/judge0_request.h"
-#include "judge/support/hash.h"
+#include "judge/commands/serve/judge0_request.h"
+#include "judge/core/support/hash.h"
 #include "tests/helpers/zip.h"
 #include "tests/serve/serving.h"
 

@@ -1,6 +1,6 @@
 // Every route as every role, from before the start until after the thaw.
 
-#include "judge/serve/routes.h"
+#include "judge/commands/serve/routes.h"
 
 #include "tests/serve/serving.h"
 

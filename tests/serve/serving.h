@@ -4,7 +4,7 @@
 #include <random>
 #include <thread>
 
-#include "judge/contest/clock.h"
+#include "judge/commands/serve/contest/clock.h"
 #include "tests/grade_command/classroom.h"
 #include "tests/helpers/web_client.h"
 

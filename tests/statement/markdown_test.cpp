@@ -1,7 +1,7 @@
 #include "judge/statement/markdown.h"
+#include "judge/core/support/text.h"
 #include "judge/statement/latex.h"
 #include "judge/statement/latex_source.h"
-#include "judge/support/text.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

@@ -1,7 +1,7 @@
 // `judge hack`, and what `stress` and `gen` can do without.
 
-#include "judge/hack/constants.h"
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
+#include "judge/search/hack/constants.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "judge/generate/generate.h"
-#include "judge/input/parsers.h"
-#include "judge/input/shrink.h"
-#include "judge/support/text.h"
+#include "judge/core/generate/generate.h"
+#include "judge/core/input/parsers.h"
+#include "judge/core/support/text.h"
+#include "judge/search/shrink/shrink.h"
 #include "tests/helpers/command_test.h"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "judge/support/archive.h"
+#include "judge/core/support/archive.h"
 #include "tests/helpers/folder.h"
 #include "tests/helpers/zip.h"
 

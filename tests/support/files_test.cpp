@@ -1,11 +1,11 @@
 #include <fcntl.h>
 #include <sys/stat.h>
 
-#include "judge/support/cache.h"
-#include "judge/support/error.h"
-#include "judge/support/fd.h"
-#include "judge/support/hash.h"
-#include "judge/support/thread_pool.h"
+#include "judge/core/support/cache.h"
+#include "judge/core/support/error.h"
+#include "judge/core/support/fd.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/scheduler.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {
@@ -54,11 +54,11 @@ TEST(Cache, EvictsTheLeastRecentlyUsed) {
   EXPECT_EQ(cache.get(Cache::Shelf::answers, key(10)).value().text(), "y");
 }
 
-TEST(ThreadPool, RethrowsTheFailureOfTheLowestIndex) {
+TEST(Scheduler, RethrowsTheFailureOfTheLowestIndex) {
   const auto failing = [](size_t index) {
     if (index >= 50) throw JudgeError(std::to_string(index));
   };
-  EXPECT_EQ(error_of([&] { ThreadPool(4).for_each(1000, failing); }), "50");
+  EXPECT_EQ(error_of([&] { Scheduler(4).for_each(1000, failing); }), "50");
 }
 
 }  // namespace

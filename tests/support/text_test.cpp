@@ -1,7 +1,7 @@
-#include "judge/support/text.h"
+#include "judge/core/support/text.h"
 
-#include "judge/support/unicode.h"
-#include "judge/support/units.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/support/units.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "judge/support/yaml.h"
+#include "judge/core/support/yaml.h"
 
 #include "tests/helpers/folder.h"
 

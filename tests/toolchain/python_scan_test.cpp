@@ -1,6 +1,6 @@
-#include "judge/toolchain/python_scan.h"
+#include "judge/core/toolchain/python_scan.h"
 
-#include "judge/toolchain/source_scan.h"
+#include "judge/core/toolchain/source_scan.h"
 #include "tests/helpers/folder.h"
 
 namespace judge::test {

@@ -1,4 +1,4 @@
-#include "judge/toolchain/source_scan.h"
+#include "judge/core/toolchain/source_scan.h"
 
 #include "tests/helpers/folder.h"
 

@@ -31,8 +31,7 @@ TEST_F(Validating, TheReferenceMustReproduceTheExamples) {
 }
 
 TEST_F(Validating, BoundsThatNoTestReachesAreNamed) {
-  EXPECT_EQ(outcome("bounds"),
-            "ok the tests reach 4 of 4 declared bounds; 'generation: 2' would make stronger ones");
+  EXPECT_EQ(outcome("bounds"), "ok the tests reach 4 of 4 declared bounds");
   write_problem("tests: [{count: 12, with: {n: 1..2}}]");
   EXPECT_THAT(outcome("bounds"),
               AllOf(StartsWith("warning"), HasSubstr("no test has n = 3; the nearest is 2")));

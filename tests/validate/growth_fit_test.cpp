@@ -1,4 +1,4 @@
-#include "judge/validate/growth_fit.h"
+#include "judge/commands/validate/growth_fit.h"
 
 #include <gtest/gtest.h>
 

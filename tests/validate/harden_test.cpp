@@ -40,11 +40,11 @@ TEST_F(Hardening, AMutantThatRandomInputsMissIsHacked) {
 
 TEST_F(Hardening, EveryGroupReachesItsOwnBoundsOrIsWarnedAbout) {
   const std::string tests = "tests: [{group: small, count: 3, with: {a: 1..1000}}, {count: 4}]";
-  write_problem(tests);
+  write_problem("generation: 1\n" + tests);
   EXPECT_THAT(judge({"validate", "problem.yaml", "--check", "bounds"}).out,
               AllOf(HasSubstr("no test of the group small has the upper end of 'a: 1..1000'"),
                     HasSubstr("'generation: 2'")));
-  write_problem("generation: 2\n" + tests);
+  write_problem(tests);
   EXPECT_THAT(judge({"validate", "problem.yaml", "--check", "bounds"}).out,
               AllOf(HasSubstr("no errors\n"), Not(HasSubstr("generation"))));
 }

@@ -1,4 +1,4 @@
-#include "judge/validate/mutations.h"
+#include "judge/commands/validate/mutations.h"
 #include "tests/validate/validating.h"
 
 namespace judge::test {

@@ -1,0 +1,101 @@
+#include "judge/commands/cli/command.h"
+
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::cli {
+namespace {
+
+// Put before each word that follows "--". The library would give those to no command that has enough
+// arguments.
+constexpr char kNoOption = '\1';
+
+// In the library's order, which is backwards.
+Words words_to_parse(int count, char** arguments) {
+  Words words;
+  bool are_options_over = false;
+  for (int index = 1; index < count; ++index) {
+    const std::string word = arguments[index];
+    if (word == "--" && !std::exchange(are_options_over, true)) continue;
+    words.push_back(are_options_over && word.starts_with('-') ? kNoOption + word : word);
+  }
+  return {words.rbegin(), words.rend()};
+}
+
+void add_argument(CLI::App& app, const Argument& argument, Given& given) {
+  std::vector<std::string>& values = given.values[argument.name.substr(argument.name.find(',') + 1)];
+  const bool positional = argument.is_positional();
+  if (!positional && argument.value.empty()) {
+    app.add_flag_callback(
+        argument.name, [&values] { values.emplace_back(); }, argument.help);
+    return;
+  }
+  const auto store = [&values](const CLI::results_t& results) {
+    for (const std::string& word : results)
+      values.push_back(word.substr(word.starts_with(kNoOption) ? 1 : 0));
+    return true;
+  };
+  CLI::Option* option = app.add_option(argument.name, store, argument.help)->type_name(argument.value);
+  const bool many = argument.repeats();
+  if (many || !positional) option->take_all();
+  if (many && positional) option->expected(1, -1)->allow_extra_args();
+  option->required(argument.is_required());
+}
+
+// The last of an option's values counts, so that an alias can be overridden. But no path may be lost in that
+// way.
+void check_repeats(const std::vector<Argument>& arguments, Context& context) {
+  for (const Argument& argument : arguments) {
+    const std::string name = argument.name.substr(argument.name.find(',') + 1);
+    const std::vector<std::string> values = context.given.all(name);
+    const auto other =
+        std::ranges::find_if(values, [&](const std::string& value) { return value != values.back(); });
+    if (argument.repeats() || other == values.end()) continue;
+    if (lists({"FILE", "DIR", "PATH"}, argument.value))
+      throw UserError({name}, fmt::format("it takes one path, and is given both {} and {}", quote(*other),
+                                          quote(values.back())));
+    context.status.note(name + " is given more than once, and the last counts");
+  }
+}
+
+}  // namespace
+
+bool parse_arguments(int count, char** arguments, const Command* command, Context& context) {
+  CLI::App app("A judge and test harness for competitive programming.", "judge");
+  app.set_version_flag("--version", "judge " JUDGE_VERSION);
+  app.require_subcommand(0, 1);
+  for (const Argument& argument : kCommonArguments) add_argument(app, argument, context.given);
+  std::vector<std::string> names;
+  for (const CatalogEntry& entry : kCatalog) {
+    CLI::App& parser = *app.add_subcommand(names.emplace_back(entry.name), std::string(entry.summary));
+    if (command == nullptr || command->name != entry.name) continue;
+    for (const Argument& argument : command->arguments) add_argument(parser, argument, context.given);
+    for (const Argument& argument : kCommonArguments) add_argument(parser, argument, context.given);
+  }
+
+  try {
+    app.parse(words_to_parse(count, arguments));
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return false;
+  } catch (const CLI::ParseError& error) {
+    const std::vector<CLI::App*> chosen = app.get_subcommands();
+    if (chosen.empty() && !app.remaining().empty() && !app.remaining().front().starts_with('-')) {
+      const std::string word = app.remaining().front();
+      throw UserError("unknown command " + quote(word) + "; " + suggestion(word, names));
+    }
+    throw UserError(std::string(error.what()) + "; see 'judge " +
+                    (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help'");
+  }
+  if (command == nullptr || !app.got_subcommand(command->name))
+    throw UserError("a command is needed.\n\n" + std::string(trim(app.help())));
+  check_repeats(command->arguments, context);
+  check_repeats(kCommonArguments, context);
+  return true;
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,119 @@
+#include "judge/commands/grade/counterexamples.h"
+
+#include <algorithm>
+
+#include "judge/core/evaluator/excerpt.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/text.h"
+#include "judge/search/stress/search.h"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMostInputLines = 60;
+
+bool is_small(std::string_view input) {
+  const std::vector<std::string_view> lines = split_lines(input);
+  return lines.size() <= kMostInputLines &&
+         std::ranges::all_of(lines, [](std::string_view line) { return line.size() <= kWideLine; });
+}
+
+std::set<std::string, std::less<>> small_hidden_inputs(const Assignment& assignment) {
+  std::set<std::string, std::less<>> inputs;
+  for (const TestCase& test : assignment.tests()) {
+    if (!test.is_example && test.input.size() <= kMostInputLines * (kWideLine + 1))
+      inputs.insert(test.input.text());
+  }
+  return inputs;
+}
+
+// With the failing run as its one test, if there is one.
+Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment, const Sources& sources,
+                              const Claim& claim) {
+  constexpr size_t kCases = 400;
+  constexpr Duration kBudget = std::chrono::seconds(3);
+  const Build build = evaluator.build(sources, Caching::on, claim);
+  if (!build.program) throw JudgeError("it does not compile here");
+  const uint64_t seed = std::stoull(random_name(), nullptr, 16);
+  const CaseSource source(evaluator, assignment.problem(), {.seed = seed});
+  const Oracle oracle(assignment.prepared());
+  SkippedInputs skipped;
+  const DifferentialTest test{.evaluator = evaluator,
+                              .problem = assignment.prepared(),
+                              .solution = {build.program, solution_limits(assignment.limits())},
+                              .oracle = oracle,
+                              .skipped = skipped,
+                              .warm = true,
+                              .withheld = small_hidden_inputs(assignment),
+                              .claim = claim};
+  const auto input = [&](size_t number) {
+    input::Random random(input::combine(seed, number));
+    const input::Style style = CaseSource::small_style(1 + number / 8, random);
+    return source.described({style, random.next() / 2});
+  };
+  const Stopwatch watch;
+  StressResult result;
+  search(test, {input, [&](size_t number) { return number < kCases && watch.elapsed() < kBudget; }}, result);
+  if (result.counterexample) minimize(test, source, result, kBudget);
+  if (!result.counterexample || !is_small(result.counterexample->input) ||
+      !result.counterexample->result.evidence)
+    return {};
+  TestResult failure = result.counterexample->result;
+  Evidence evidence = *failure.evidence;
+  evidence.input = excerpt_of_start(result.counterexample->input, kMostInputLines, kWideLine);
+  failure.evidence = std::make_shared<Evidence>(std::move(evidence));
+  return {.tests = {std::move(failure)}};
+}
+
+}  // namespace
+
+bool can_find_counterexamples(const Problem& problem) {
+  return problem.input && problem.can_judge_any_input() && !problem.is_output_only();
+}
+
+std::string counterexample_key(const Assignment& assignment, const std::string& sources_key) {
+  return hash_of({sources_key, join(assignment.fingerprint().tests, " ")});
+}
+
+Judgement search_counterexample(Evaluator& evaluator, const Assignment& assignment, const Solution& solution,
+                                Store& store, const Claim& claim) {
+  if (!can_find_counterexamples(assignment.problem()))
+    throw UserError("that takes a program, and a problem with an 'input' and a 'reference'");
+  const std::string key = counterexample_key(assignment, solution.key);
+  std::optional<Judgement> result = store.counterexample(key);
+  if (!result)
+    store.put_counterexample(
+        key, result.emplace(search_small_inputs(evaluator, assignment, solution.sources, claim)));
+  return *result;
+}
+
+std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gradebook& gradebook,
+                                                  Store& store, const Claim& claim) {
+  std::set<size_t> failing;
+  for (const Row& row : gradebook.rows()) {
+    for (size_t problem = 0; const Cell& cell : row.cells) {
+      const double most = gradebook.assignments()[problem++].max_score();
+      if (cell.raw_score && cell.grade.verdict != code_of(Verdict::compile_error) &&
+          (cell.grade.verdict != code_of(Verdict::accepted) || *cell.raw_score < most))
+        failing.insert(*cell.submission);
+    }
+  }
+  std::map<size_t, TestResult> found;
+  std::set<std::string> obstacles;
+  for (const size_t index : failing) {
+    const Assignment& assignment = gradebook.results.assignment_of(index);
+    const Problem& problem = assignment.problem();
+    try {
+      Judgement result = search_counterexample(
+          evaluator, assignment, assignment.read(gradebook.intake().submissions[index]), store, claim);
+      if (!result.tests.empty()) found[index] = std::move(result.tests.front());
+    } catch (const std::runtime_error& error) {
+      obstacles.insert(problem.name + ": some feedback has no failing input: " +
+                       std::string(split(error.what(), '\n').front()));
+    }
+  }
+  for (const std::string& obstacle : obstacles) evaluator.notify(obstacle);
+  return found;
+}
+
+}  // namespace judge

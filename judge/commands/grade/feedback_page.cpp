@@ -1,0 +1,154 @@
+#include "judge/commands/grade/grade_reports.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/support/hash.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/render/disclosure.h"
+#include "judge/render/html/excerpts.h"
+#include "judge/render/html/judgement.h"
+#include "judge/render/html/page.h"
+#include "judge/render/judgement_text.h"
+
+namespace judge {
+namespace {
+
+std::string safe_stem(const std::string& name) {
+  constexpr size_t kLongest = 120;
+  std::string stem = shortened(printable_line(name), kLongest);
+  for (char& c : stem) {
+    if (!is_word_character(c) && (c & 0x80) == 0 && !contains(" -.,()'", {&c, 1})) c = '_';
+  }
+  const std::string device = lower_case(stem.substr(0, stem.find('.')));
+  const bool reserved =
+      lists({"con", "prn", "aux", "nul"}, device) ||
+      (device.size() == 4 && is_digit(device[3]) && lists({"com", "lpt"}, device.substr(0, 3)));
+  return reserved || stem.empty() || contains(" -.", stem.substr(0, 1)) ? "_" + stem : stem;
+}
+
+Json adjustments_data(const Cell& cell) {
+  if (cell.adjustments.empty()) return {};
+  const auto step_data = [](const Adjustment& adjustment) {
+    return Json{{"points", (adjustment.points > 0 ? "+" : "") + score_text(adjustment.points)},
+                {"reason", adjustment.reason}};
+  };
+  return {{"from_tests", cell.raw_score ? score_text(*cell.raw_score) : ""},
+          {"steps", array_of(cell.adjustments, step_data)}};
+}
+
+// Empty unless there are several.
+std::string attempts_text(const Cell& cell) {
+  if (cell.attempts.size() < 2) return "";
+  Words attempts;
+  for (const Attempt& attempt : cell.attempts) {
+    attempts.push_back(fmt::format("{}{}{}", attempt.score ? score_text(*attempt.score) : "not graded",
+                                   attempt.is_late ? " (late)" : "",
+                                   attempt.submission == cell.submission ? " (shown here)" : ""));
+  }
+  return join(attempts, ", ");
+}
+
+Json submission_data(const Graded& graded, const Cell& cell, const Judgement& judgement) {
+  const Assignment& assignment = graded.gradebook.results.assignment_of(*cell.submission);
+  const Judgement result = disclosed(assignment.problem(), judgement);
+  Json data{{"verdict", badge_data(result.verdict)},
+            {"limits", render_limits(assignment.limits())},
+            {"attempts", attempts_text(cell)},
+            {"counting", graded.gradebook.policy.takes_best ? "best" : "latest"},
+            {"judgement", judgement_data(assignment.prepared(), result)},
+            {"is_open", result.verdict != Verdict::accepted || !cell.adjustments.empty()}};
+  if (const auto found = graded.counterexamples.find(*cell.submission); found != graded.counterexamples.end())
+    data["counterexample"] = counterexample_data(assignment.problem(), found->second, result.as_class);
+  for (const auto& [name, text] : judgement.listing) {
+    const std::vector<std::string_view> lines = split_lines(text);
+    data["files"].push_back({{"name", name}, {"lines", lines_data({{lines.begin(), lines.end()}})}});
+  }
+  return data;
+}
+
+}  // namespace
+
+FeedbackPages::FeedbackPages(const Graded& graded) : graded_(graded) {
+  constexpr size_t kMarkLength = 8;
+  const std::vector<Row>& rows = graded.gradebook.rows();
+  std::map<std::string, size_t> bearers;
+  for (const Row& row : rows) ++bearers[lower_case(file_names_.emplace_back(safe_stem(row.contestant.name)))];
+  for (size_t index = 0; index < file_names_.size(); ++index) {
+    std::string& name = file_names_[index];
+    // No name has a plus left in it.
+    if (bearers[lower_case(name)] > 1)
+      name += "+" + hash_of({rows[index].contestant.name}).substr(0, kMarkLength);
+    name += ".html";
+  }
+  for (const Skipped& skipped : graded.gradebook.intake().skipped) {
+    if (skipped.hand_in && !skipped.file.is_litter) skipped_.emplace(*skipped.hand_in, &skipped.file);
+  }
+}
+
+bool FeedbackPages::is_page(std::string_view start) {
+  return contains(start, R"(<meta name="generator" content="judge feedback">)");
+}
+
+std::string FeedbackPages::group_page(const std::vector<const Row*>& members) const {
+  const Gradebook& gradebook = graded_.gradebook;
+  Contestant group{.name = members.front()->contestant.group,
+                   .hand_ins = members.front()->contestant.hand_ins};
+  for (const Row* member : members) {
+    std::erase_if(group.hand_ins, [&](size_t hand_in) {
+      return std::ranges::count(member->contestant.hand_ins, hand_in) == 0;
+    });
+  }
+  Row row = gradebook.row_of(group);
+  const StudentPolicy remark{.note = "These are the scores from the tests. Your own grade may differ."};
+  std::vector<std::optional<Judgement>> judgements;
+  for (Cell& cell : row.cells) {
+    const size_t problem = judgements.size();
+    judgements.push_back(cell.submission ? std::optional(gradebook.results.judgement(*cell.submission))
+                                         : std::nullopt);
+    if (std::ranges::all_of(members,
+                            [&](const Row* member) { return member->cells[problem].grade == cell.grade; }))
+      continue;
+    cell = {.grade = {cell.grade.verdict, cell.raw_score}, .submission = cell.submission};
+    group.policy = &remark;
+  }
+  row.total = gradebook.total(row);
+  return page(row, judgements);
+}
+
+std::string FeedbackPages::page(const Row& row,
+                                const std::vector<std::optional<Judgement>>& judgements) const {
+  const Gradebook& gradebook = graded_.gradebook;
+  const Contestant& contestant = row.contestant;
+  Json problems = Json::array();
+  for (const Cell& cell : row.cells) {
+    const size_t problem = problems.size();
+    const Assignment& assignment = gradebook.assignments()[problem];
+    const double weight = gradebook.policy.problems[problem].weight;
+    problems.push_back(
+        {{"problem_title", assignment.problem().title},
+         {"weight", weight != 1 ? score_text(weight) : ""},
+         {"score", cell.grade.score ? out_of(*cell.grade.score, assignment.max_score()) : ""},
+         {"adjusted", adjustments_data(cell)},
+         {"is_unclear", cell.grade.verdict == kUnclear},
+         {"graded", judgements[problem] ? submission_data(graded_, cell, *judgements[problem]) : Json()}});
+  }
+  Json skipped = Json::array();
+  for (const size_t hand_in : contestant.hand_ins) {
+    for (auto [entry, end] = skipped_.equal_range(hand_in); entry != end; ++entry)
+      skipped.push_back({{"name", entry->second->name.native()}, {"reason", entry->second->flaw}});
+  }
+  return standalone_page("feedback", "Feedback for " + contestant.name,
+                         {{"generator", "judge feedback"},
+                          {"name", contestant.name},
+                          {"total", row.total ? out_of(*row.total, gradebook.maximum()) : "not known yet"},
+                          {"note", contestant.policy != nullptr ? contestant.policy->note : ""},
+                          {"group", contestant.group},
+                          {"problems", std::move(problems)},
+                          {"has_skipped", !skipped.empty()},
+                          {"skipped", skipped}});
+}
+
+}  // namespace judge

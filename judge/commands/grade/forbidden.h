@@ -1,0 +1,19 @@
+#pragma once
+
+#include "judge/core/toolchain/language.h"
+
+namespace judge {
+
+// A use of something that a policy forbids.
+struct Breach {
+  std::string pattern;
+  std::string file;
+  size_t line = 0;
+};
+
+// The first use of each pattern in each file. A pattern is a run of tokens. It also stands for the other ways
+// to write the same: `sort` where a source opens `std` and has no `sort` of its own, and any import of a
+// Python module.
+std::vector<Breach> find_breaches(const FileSet& files, const Language& language, const Words& patterns);
+
+}  // namespace judge

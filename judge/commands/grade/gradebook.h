@@ -1,0 +1,95 @@
+#pragma once
+
+// What the results of a class add up to under a policy.
+
+#include "judge/commands/grade/adjustments.h"
+#include "judge/commands/grade/results.h"
+
+namespace judge {
+
+struct Attempt {
+  size_t submission = 0;
+  std::optional<double> score;  // with the adjustments
+  std::vector<Adjustment> adjustments;
+  bool is_late = false;
+};
+
+// One cell of the gradebook.
+struct Cell {
+  Store::ReportedGrade grade;
+  std::vector<Attempt> attempts;     // the earliest first
+  std::optional<size_t> submission;  // that counts
+  std::optional<double> raw_score;
+  std::vector<Adjustment> adjustments;
+};
+
+struct Row {
+  const Contestant& contestant;
+  std::vector<Cell> cells;      // by problem
+  std::optional<double> total;  // weighted; empty while a cell is ungraded or unclear
+  bool is_late = false;
+};
+
+struct Change {
+  Store::Key key;
+  Store::ReportedGrade before;
+  Store::ReportedGrade after;
+};
+
+constexpr const char* kMissing = "missing";
+constexpr const char* kUnclear = "unclear";
+
+// The one that counts, of some that are in order. The function is given two submissions.
+const Attempt& choose_attempt(const std::vector<Attempt>& attempts, const GradingPolicy& policy,
+                              const std::function<bool(size_t, size_t)>& are_same_work);
+
+// Throws UserError for a score that is above its problem's maximum.
+void check_scores(const GradingPolicy& policy, const std::deque<Assignment>& assignments);
+
+class Gradebook {
+ public:
+  // All submissions must be settled, and the arguments outlive it.
+  Gradebook(const Results& settled, const Contestants& people, const GradingPolicy& rules, const Store& store,
+            Scheduler& threads);
+
+  [[nodiscard]] const std::deque<Assignment>& assignments() const { return results.assignments(); }
+  [[nodiscard]] const Intake& intake() const { return results.intake(); }
+  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+  // The first row that a hand-in counts for.
+  [[nodiscard]] const Row& owner_of(size_t hand_in) const { return rows_[owners_[hand_in]]; }
+
+  // Also for someone who is not in the class, such as a whole group.
+  [[nodiscard]] Row row_of(const Contestant& contestant) const;
+
+  // Weighted, and of these problems only.
+  [[nodiscard]] std::optional<double> total(const Row& row) const { return sum(row, all_problems_); }
+  [[nodiscard]] std::optional<double> sum(const Row& row, const std::vector<size_t>& problems) const;
+  [[nodiscard]] double maximum(const std::vector<size_t>& problems) const;
+  [[nodiscard]] double maximum() const { return maximum(all_problems_); }
+
+  // Since the reports were last written. They leave out what was not reported before.
+  [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
+  [[nodiscard]] bool was_reported() const { return !before_.empty(); }
+  void mark_reported(Store& store) const;
+
+  const Results& results;
+  const Contestants& contestants;
+  const GradingPolicy& policy;
+
+ private:
+  [[nodiscard]] Attempt attempt_of(size_t submission, const Contestant& contestant) const;
+  [[nodiscard]] bool is_for_another_problem(const Attempt& attempt, const Attempt& earlier) const;
+  bool count_attempt(Cell& cell) const;
+  [[nodiscard]] std::vector<Cell> cells_of(const Contestant& contestant) const;
+  void compare_with_reported();
+
+  std::vector<size_t> all_problems_;
+  std::vector<std::vector<Breach>> breaches_;  // by submission
+  std::vector<Row> rows_;
+  std::vector<size_t> owners_;
+  std::map<Store::Key, Store::ReportedGrade> before_;
+  std::map<Store::Key, Store::ReportedGrade> now_;
+  std::vector<Change> changes_;
+};
+
+}  // namespace judge

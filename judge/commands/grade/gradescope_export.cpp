@@ -1,0 +1,132 @@
+// The file is YAML as Ruby writes it, with tags, several documents and far more values than parse_yaml()
+// takes. So this picks the few values that matter out of the parser's events, and builds no tree.
+
+#include "judge/commands/grade/gradescope_export.h"
+
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "judge/core/support/error.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/interrupt.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+class MetadataReader : public YAML::EventHandler {
+ public:
+  explicit MetadataReader(std::string file) : file_(std::move(file)) {}
+
+  std::map<std::string, GradescopeSubmission> take() { return std::move(submissions_); }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override {}
+  void OnDocumentEnd() override {}
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t /*anchor*/) override { add_scalar(mark, ""); }
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override { add_scalar(mark, anchors_[anchor]); }
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    const std::string text = tag.ends_with("binary") ? from_base64(value).value_or(value) : value;
+    if (anchor != YAML::NullAnchor) anchors_[anchor] = text;
+    add_scalar(mark, text);
+  }
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                       YAML::EmitterStyle::value /*style*/) override {
+    if (path_.empty()) fail(mark, "expected an entry such as 'submission_123:' for each submission");
+    open(mark, false);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(mark, true);
+    if (is_in_submitter()) submission().submitters.emplace_back();
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+  [[noreturn]] void fail(const YAML::Mark& mark, std::string_view cause) const {
+    throw UserError({file_, mark.line + 1, mark.column + 1}, cause);
+  }
+
+ private:
+  // A list or mapping that is being read.
+  struct Level {
+    bool is_mapping = false;
+    std::optional<std::string> key;  // whose value comes next
+  };
+
+  GradescopeSubmission& submission() { return submissions_[path_.front().key.value_or("")]; }
+
+  [[nodiscard]] bool is_in_submitter() const {
+    return path_.size() == 4 && path_[1].key == "submitters" && !path_[2].is_mapping && path_[3].is_mapping;
+  }
+
+  void open(const YAML::Mark& mark, bool is_mapping) {
+    constexpr size_t kMaxDepth = 100;
+    throw_if_interrupted();
+    if (path_.size() == kMaxDepth) fail(mark, fmt::format("nested more than {} levels deep", kMaxDepth));
+    path_.push_back({is_mapping});
+  }
+
+  void close() {
+    path_.pop_back();
+    if (!path_.empty()) path_.back().key.reset();
+  }
+
+  void add_scalar(const YAML::Mark& mark, const std::string& text) {
+    if (path_.empty() || !path_.back().is_mapping) return;
+    std::optional<std::string>& key = path_.back().key;
+    if (!key) {
+      // Ruby writes a colon before a symbol.
+      key = text.substr(text.starts_with(':') ? 1 : 0);
+      if (path_.size() == 1 && !submissions_.try_emplace(*key).second)
+        fail(mark, quote(*key) + " is listed twice");
+      return;
+    }
+    if (path_.size() == 2 && key == "created_at" && !text.empty()) {
+      submission().time = parse_moment(text);
+      if (!submission().time)
+        fail(mark, "expected a time such as 2027-03-01 23:59:00 Z, found " + quote(text));
+    }
+    if (is_in_submitter()) {
+      GradescopeSubmission::Submitter& submitter = submission().submitters.back();
+      if (key == "name") submitter.name = trim(text);
+      if (key == "sid") submitter.sid = trim(text);
+      if (key == "email") submitter.email = trim(text);
+    }
+    key.reset();
+  }
+
+  std::string file_;
+  std::vector<Level> path_;
+  std::map<YAML::anchor_t, std::string> anchors_;
+  std::map<std::string, GradescopeSubmission> submissions_;
+};
+
+}  // namespace
+
+std::map<std::string, GradescopeSubmission> parse_gradescope_metadata(std::string_view bytes,
+                                                                      const std::string& file) {
+  MetadataReader reader(file);
+  std::istringstream stream(decode_text(bytes));
+  // The parser reports empty documents without end for some stray characters.
+  const size_t max_documents = static_cast<size_t>(std::ranges::count(bytes, '\n')) + 1;
+  try {
+    YAML::Parser parser(stream);
+    for (size_t documents = 0; parser.HandleNextDocument(reader); ++documents) {
+      if (documents > max_documents)
+        throw UserError({file}, "not valid YAML; use the file as it was exported");
+    }
+  } catch (const YAML::Exception& error) {
+    reader.fail(error.mark, fmt::format("not valid YAML ({}); use the file as it was exported",
+                                        printable_line(error.msg)));
+  }
+  return reader.take();
+}
+
+}  // namespace judge

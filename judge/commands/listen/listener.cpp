@@ -1,0 +1,61 @@
+#include "judge/commands/listen/listener.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr unsigned kMostConnections = 32;
+constexpr size_t kMostInAMinute = 1000;
+
+// Any page can post to this machine, also under a name of its own that leads here.
+bool is_from_a_page(const http::Request& request) {
+  const std::string origin = lower_case(request.header("origin"));
+  const std::string host = lower_case(request.header("host"));
+  return (!origin.empty() && !origin.substr(0, origin.find("://")).ends_with("-extension")) ||
+         !lists({"", "localhost", "127.0.0.1"}, host.substr(0, host.find(':')));
+}
+
+}  // namespace
+
+Listener::Listener(const std::vector<uint16_t>& ports, Size largest_body, Events events)
+    : events_(std::move(events)) {
+  const http::Handlers handlers{[=](const http::Request& request) {
+                                  return http::Allowance{largest_body, request.address};
+                                },
+                                [this](const http::Request& request) { return answer(request); },
+                                [this](const http::Request&, unsigned status, const std::string& cause) {
+                                  return refuse(status, cause);
+                                }};
+  for (const uint16_t port : ports) {
+    try {
+      server_.emplace(http::ServerOptions{.port = port, .most_connections = kMostConnections}, handlers);
+      return;
+    } catch (const http::CannotListen& error) {
+      if (port == ports.back()) throw UserError(std::string(error.what()) + "; choose another with --port");
+    }
+  }
+}
+
+http::Response Listener::refuse(unsigned status, const std::string& cause) const {
+  events_.on_refusal(cause);
+  return {.status = status, .body = printable(cause) + "\n"};
+}
+
+http::Response Listener::answer(const http::Request& request) {
+  if (is_from_a_page(request)) return refuse(403, "it comes from a web page, and not from the extension");
+  if (request.method != "POST") return refuse(405, "it is not a POST");
+  if (!posts_.admits("", kMostInAMinute))
+    return refuse(429, fmt::format("there were {} others in the last minute", kMostInAMinute));
+  try {
+    events_.on_post(request.body);
+    return {.body = "received\n"};
+  } catch (const std::runtime_error& error) {
+    return refuse(400, error.what());
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,75 @@
+#include "judge/commands/listen/problem_folder.h"
+
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+// Its words in lower case, joined by dashes, so that no shell needs it quoted.
+std::string slug_of(std::string_view name, std::string_view otherwise) {
+  constexpr size_t kLongest = 60;
+  std::string slug;
+  for (const char c : lower_case(replace_all(shortened(name, kLongest), "'", ""))) {
+    if (is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80) {
+      slug += c;
+    } else if (!slug.empty() && !slug.ends_with('-')) {
+      slug += '-';
+    }
+  }
+  if (slug.ends_with('-')) slug.pop_back();
+  return slug.empty() ? std::string(otherwise) : slug;
+}
+
+// "Codeforces - Codeforces Round 89" needs its site only once.
+std::string_view contest_of(std::string_view group) {
+  const size_t dash = group.find(" - ");
+  if (dash == std::string_view::npos) return group;
+  const std::string_view contest = group.substr(dash + 3);
+  return contains(contest, group.substr(0, dash)) ? contest : group;
+}
+
+// The first of NAME, NAME-2, ... that can be made, or is a folder that will do. The flag tells which.
+std::pair<fs::path, bool> claim_folder(const fs::path& name,
+                                       const std::function<bool(const fs::path&)>& will_do) {
+  constexpr int kMostAlike = 1000;
+  for (int number = 1; number <= kMostAlike; ++number) {
+    const fs::path folder = number == 1 ? name.native() : fmt::format("{}-{}", name.native(), number);
+    if (::mkdir(folder.c_str(), 0777) == 0) return {folder, true};
+    if (errno != EEXIST) throw UserError({folder}, with_errno("cannot make this folder"));
+    if (fs::is_directory(fs::symlink_status(folder)) && will_do(folder)) return {folder, false};
+  }
+  throw UserError({name}, fmt::format("there are {} folders of this name already", kMostAlike));
+}
+
+}  // namespace
+
+ProblemFolder make_problem_folder(const fs::path& top, const ReceivedProblem& problem,
+                                  const std::vector<fs::path>& templates) {
+  FileSet files{{"problem.yaml", problem_file_text(problem)}};
+  for (const fs::path& file : templates)
+    files[(file.extension() == ".java" ? "Main" : "main") + file.extension().native()] =
+        read_file(file, kLargestSource);
+  const auto has_it = [&](const fs::path& folder) {
+    const fs::path file = folder / "problem.yaml";
+    return fs::is_regular_file(file) && fs::file_size(file) <= kLargestYamlFile.bytes &&
+           decode_text(read_file(file, kLargestYamlFile)).starts_with(problem_file_mark(problem));
+  };
+  const fs::path contest =
+      claim_folder((top / slug_of(contest_of(problem.group), "problems")).lexically_normal(),
+                   [](const fs::path& folder) { return !is_there(folder / "problem.yaml"); })
+          .first;
+  const auto [path, is_new] = claim_folder(contest / slug_of(problem.name, "problem"), has_it);
+  ProblemFolder folder{.path = path, .is_new = is_new};
+  if (!is_new) return folder;
+  for (const auto& [name, bytes] : files) {
+    replace_file(path / name, bytes);
+    if (name != "problem.yaml") folder.sources.push_back(path / name);
+  }
+  return folder;
+}
+
+}  // namespace judge

@@ -1,0 +1,60 @@
+#include <fmt/core.h>
+
+#include "judge/commands/cli/command.h"
+#include "judge/commands/problems/problem_reports.h"
+#include "judge/core/formats/load.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/exchange/test_files.h"
+
+namespace judge::cli {
+namespace {
+
+Problem problem_to_write(const Context& context) {
+  const std::optional<std::string> path = context.given.text("PROBLEM");
+  if (path.has_value() == context.given.has("--input"))
+    throw UserError("gen takes either a PROBLEM or --input");
+  if (path && context.given.has("--reference"))
+    throw UserError("--reference goes with --input; a PROBLEM names its own");
+  if (path) return context.with_flags(load_problem(*path));
+  Problem problem;
+  problem.input = context.description();
+  if (const auto reference = context.given.text("--reference")) problem.reference = {*reference};
+  return problem;
+}
+
+Exit gen(Context& context) {
+  constexpr size_t kUsualCount = 10;
+  const Given& given = context.given;
+  const Problem problem = problem_to_write(context);
+  GenOptions options{given.text("--out").value(), given.number("--seed", 0, INT64_MAX).value_or(0),
+                     given.number("--count", 1, kMostTests), given.all("--test")};
+  if (given.has("--test") && (options.count || given.has("--input")))
+    throw UserError({"--test"},
+                    "it chooses among a problem's planned tests, so it does not go with fresh ones");
+  if (given.has("--input")) options.count = options.count.value_or(kUsualCount);
+  Evaluator evaluator(context.evaluator_options());
+  const std::vector<WrittenPair> pairs = write_test_files(evaluator, problem, options);
+  context.print(context.json() ? gen_json(options.seed, pairs)
+                               : fmt::format("Wrote {}{} to {}\n", counted(pairs.size(), "test"),
+                                             pairs.front().answer.empty() ? "" : " with answers",
+                                             printable_line(options.folder.native())));
+  return Exit::success;
+}
+
+}  // namespace
+
+Command gen_command() {
+  return {"gen",
+          {{kProblem.name, kProblem.help + "; or give --input"},
+           kInput,
+           kReference,
+           {"--out", "The folder to write to", "DIR", Argument::Times::once},
+           {"--test", "Write only the tests that match, as for 'judge run'", "GLOB", Argument::Times::any},
+           {"--seed", "Generate other inputs than those of 'judge run', which has seed 0", "N"},
+           kSeedFile,
+           {"--count", "Write this many fresh tests instead of the planned ones", "N"}},
+          gen};
+}
+
+}  // namespace judge::cli

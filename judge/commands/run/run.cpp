@@ -1,0 +1,143 @@
+#include "judge/commands/run/run.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "judge/commands/run/suggestions.h"
+#include "judge/core/prepare/problem_sources.h"
+#include "judge/core/support/unicode.h"
+#include "judge/service/local_service.h"
+
+namespace judge {
+namespace {
+
+struct Entry {
+  Solution solution;
+  std::optional<std::string> fault;  // the judge's, while building
+  std::vector<TestResult> results;   // so far
+  size_t next = 0;                   // the first test that has not had its turn
+};
+
+std::vector<size_t> tests_up_to(size_t end, const PreparedProblem& problem, const Entry& entry,
+                                const RunOptions& options) {
+  std::vector<size_t> tests(end - entry.next);
+  std::iota(tests.begin(), tests.end(), entry.next);
+  if (const auto first = options.first_tests.find(entry.solution.name); first != options.first_tests.end())
+    std::stable_partition(tests.begin(), tests.end(),
+                          [&](size_t test) { return problem.tests[test].name == first->second; });
+  return tests;
+}
+
+// The solution's program, or null if it cannot be run.
+const Program* runnable(const PreparedProblem& problem, const Solution& solution) {
+  return solution.build && !problem.fault ? solution.build->program.get() : nullptr;
+}
+
+// Goes on with an entry's tests. The last part also runs the inputs that have no answer.
+Judgement judge_up_to(size_t end, bool is_last, Service& service, const PreparedProblem& problem,
+                      Entry& entry, const RunOptions& options) {
+  if (entry.fault && !problem.fault) {
+    Judgement judgement = blank_judgement(problem, entry.solution.name, entry.solution.sources.language->id);
+    judgement.message = *entry.fault;
+    summarize(problem, judgement);
+    return judgement;
+  }
+  Job job{.problem = borrowed(problem),
+          .solution = [&] { return entry.solution; },
+          .policy = {.tests = tests_up_to(end, problem, entry, options),
+                     .earlier = std::move(entry.results),
+                     .more_to_come = !is_last,
+                     .all = options.all,
+                     .keeps_diagnostics = options.keeps_diagnostics,
+                     .activity = "running " + fs::path(entry.solution.name).filename().string()}};
+  if (const Program* program = runnable(problem, entry.solution);
+      program != nullptr && is_last && !options.terminal) {
+    for (const PlannedTest& input : problem.source->unanswered)
+      job.own_runs.inputs.push_back(own_input(*problem.source, input, program->signature().has_value()));
+  }
+  Events events = options.events;
+  if (std::exchange(entry.next, end) > 0) events.on_start = nullptr;
+  return service.judge(std::move(job), std::move(events));
+}
+
+// Keeps the unanswered inputs that are asked for, and the patterns that are for tests. Returns whether any
+// test is to run.
+bool choose_inputs(Problem& problem, Words& patterns) {
+  if (patterns.empty()) return !problem.tests.empty();
+  std::set<std::string> chosen;
+  std::erase_if(patterns, [&](const std::string& pattern) {
+    const std::vector<const PlannedTest*> named = problem.tests_named(pattern);
+    if (named.empty() && problem.tests.empty()) throw UserError("no test matches " + quote(pattern));
+    for (const PlannedTest* test : named) chosen.insert(test->name);
+    return !named.empty() && std::ranges::count(problem.tests, named.front()->name, &PlannedTest::name) == 0;
+  });
+  std::erase_if(problem.unanswered, [&](const PlannedTest& input) { return !chosen.contains(input.name); });
+  return !patterns.empty();
+}
+
+void add_typed_run(Evaluator& evaluator, const PreparedProblem& prepared, const Solution& solution,
+                   const RunOptions& options, Judgement& judgement) {
+  if (!options.terminal || runnable(prepared, solution) == nullptr) return;
+  const Call call{solution.build.value().program,
+                  solution_limits(prepared.limits, solution.sources.sanitize)};
+  evaluator.cores.once([&] { judgement.unjudged.push_back(run_at_terminal(call, options.terminal)); });
+  judgement.unjudged.back().name = options.only_input.value().name;
+  conclude(prepared, judgement);
+}
+
+}  // namespace
+
+std::vector<Judgement> run_solutions(Evaluator& evaluator, Problem problem, PrepareOptions preparation,
+                                     const RunOptions& options) {
+  LocalService service(evaluator);
+  const ProblemSources reader(evaluator.languages, problem);
+  std::vector<Entry> entries;
+  std::vector<fs::path> folders;
+  for (const ProgramFile& file : options.solutions) {
+    folders.push_back(file.path.parent_path());
+    Sources sources = reader.solution(file, options.solutions);
+    options.on_sources(sources);
+    if (options.sanitize) sanitize(evaluator, sources);
+    entries.push_back({{file.path, std::move(sources)}});
+  }
+  const HiddenPaths::Handle hidden = evaluator.hide(std::move(folders));
+  for (Entry& entry : entries) {
+    preparation.alongside.emplace_back([&] {
+      try {
+        entry.solution.build = evaluator.build(entry.solution.sources);
+      } catch (const JudgeError& error) {
+        entry.fault = error.what();
+      }
+    });
+  }
+  if (options.first_tests.empty()) {
+    preparation.on_first_tests = [&](const PreparedProblem& so_far, size_t count) {
+      Entry& first = entries.at(0);
+      first.results = judge_up_to(count, false, service, so_far, first, options).tests;
+    };
+  }
+  problem.incomplete.reset();
+  PreparedProblem prepared;
+  if (choose_inputs(problem, preparation.test_patterns) && !options.only_input) {
+    prepared = prepare(evaluator, problem, preparation);
+  } else {
+    if (options.only_input) problem.unanswered = {*options.only_input};
+    prepared = {.source = std::make_shared<const Problem>(problem),
+                .limits = limits_for(problem, preparation),
+                .hidden = evaluator.hide(folders_of(problem))};
+    preparation.on_limits(prepared);
+    evaluator.for_each("compiling", entries.size(), [&](size_t index) { preparation.alongside[index](); });
+  }
+
+  std::vector<Judgement> judgements;
+  for (Entry& entry : entries) {
+    judgements.push_back(judge_up_to(prepared.tests.size(), true, service, prepared, entry, options));
+    add_typed_run(evaluator, prepared, entry.solution, options, judgements.back());
+    suggest_flags(problem, entry.solution.sources, judgements.back());
+    entry.solution.build.reset();
+    options.on_result(judgements.back());
+  }
+  return judgements;
+}
+
+}  // namespace judge

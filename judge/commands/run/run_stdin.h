@@ -1,0 +1,11 @@
+#pragma once
+
+#include "judge/commands/cli/command.h"
+#include "judge/commands/run/run.h"
+
+namespace judge::cli {
+
+// `run --stdin`. Standard output gets only what the solution wrote there.
+Exit run_on_stdin(Context& context, Evaluator& evaluator, const Problem& problem, RunOptions options);
+
+}  // namespace judge::cli

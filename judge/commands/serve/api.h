@@ -1,0 +1,13 @@
+#pragma once
+
+#include "judge/commands/serve/call.h"
+
+namespace judge::serve {
+
+// How long a stream may keep the server from other requests.
+constexpr Duration kLongestTurn = std::chrono::milliseconds(2);
+
+// Throws not_found() unless the path names this contest.
+void check_contest_id(const Call& call);
+
+}  // namespace judge::serve

@@ -1,0 +1,126 @@
+#include "judge/commands/serve/clarifications.h"
+
+#include "judge/commands/serve/page.h"
+#include "judge/commands/serve/submit.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::serve {
+namespace {
+
+Json message_data(const Call& call, const contest::ClarificationEntry& message) {
+  const contest::Contest& contest = call.contest();
+  const auto name_of = [&](const std::string& id) {
+    const contest::Team* team = contest.team(id);
+    return team != nullptr ? team->shown_name() : id;
+  };
+  const size_t problem = contest.problem_index(message.problem);
+  return {{"id", message.id},
+          {"from", name_of(message.from)},
+          {"to", name_of(message.to)},
+          {"about", problem != SIZE_MAX ? call.site.problems.at(problem)->entry.label + ". " +
+                                              call.site.problems.at(problem)->title
+                                        : ""},
+          {"text", message.text},
+          {"time", time_data(message.time)},
+          {"is_unanswered", message.is_unanswered()}};
+}
+
+Response clarifications_page(const Call& call) {
+  constexpr size_t kEachPage = 50;
+  const auto& all = call.contest().clarifications;
+  // Each begins with a message that is no reply, or one to a question that the viewer does not see.
+  std::vector<const contest::ClarificationEntry*> threads;
+  for (const contest::ClarificationEntry& each : all) {
+    if (call.viewer.sees(each) && (each.reply_to == 0 || !call.viewer.sees(all[each.reply_to - 1])))
+      threads.push_back(&each);
+  }
+  std::ranges::sort(threads, std::greater(), [&](const contest::ClarificationEntry* each) {
+    return std::pair(each->is_unanswered() && call.viewer.sees_hidden_tests(),
+                     each->replies.empty() ? each->id : each->replies.back());
+  });
+  const Paging paging(call, threads.size(), kEachPage);
+  Json data{{"problems", problem_choices(call, call.request.parameter("problem"))},
+            {"may_ask", call.viewer.account != nullptr && call.viewer.account->role == contest::Role::team},
+            {"pages", paging.data()}};
+  for (size_t index = paging.begin; index < paging.end; ++index) {
+    Json messages = Json::array({message_data(call, *threads[index])});
+    for (const size_t id : threads[index]->replies) {
+      if (call.viewer.sees(all[id - 1])) messages.push_back(message_data(call, all[id - 1]));
+    }
+    data["threads"].push_back({{"messages", std::move(messages)}});
+  }
+  if (const size_t index = number_in(call.request.parameter("answer")) - 1;
+      index < all.size() && call.viewer.sees_hidden_tests())
+    data["question"] = message_data(call, all[index]);
+  return page(call, "clarifications", "Clarifications", std::move(data));
+}
+
+Response send_clarification(const Call& call) {
+  const http::Request& request = call.request;
+  contest::Clarification message{.reply_to = number_in(request.field("reply_to")),
+                                 .problem = request.field("problem"),
+                                 .text = request.field("text"),
+                                 .time = arrival_of(call)};
+  const auto& all = call.contest().clarifications;
+  if (message.reply_to - 1 < all.size() && call.viewer.sees_hidden_tests()) {
+    const contest::Clarification& question = all[message.reply_to - 1];
+    message.problem = question.problem;
+    if (request.field("everyone").empty()) {
+      message.to = question.from;
+    } else if (!trim(message.text).empty()) {
+      // The others do not see the question itself.
+      message.text = "> " + replace_all(question.text, "\n", "\n> ") + "\n\n" + message.text;
+    }
+  }
+  clarify(call, std::move(message));
+  return redirect("/clarifications");
+}
+
+}  // namespace
+
+const contest::Clarification& clarify(const Call& call, contest::Clarification clarification) {
+  constexpr Size kLongest = kib(8);
+  constexpr size_t kMostInAMinute = 10;
+  const contest::Contest& contest = call.contest();
+  const bool is_jury = call.viewer.is_at_least(contest::Role::judge);
+  if (!is_jury && call.viewer.account->role != contest::Role::team)
+    throw Refusal(403, "only teams and judges write these");
+  clarification.text = printable(trim(decode_text(clarification.text)));
+  if (clarification.text.empty()) throw UserError("the text is empty");
+  if (clarification.text.size() > (is_jury ? 4 : 1) * kLongest.bytes)
+    throw UserError("the text is longer than " + to_text(kLongest));
+  if (!clarification.problem.empty() &&
+      (contest.problem_index(clarification.problem) == SIZE_MAX || !call.viewer.sees_problems()))
+    throw UserError("there is no problem " + quote(clarification.problem));
+  if (!clarification.to.empty() && (!is_jury || contest.team(clarification.to) == nullptr))
+    throw UserError("it cannot be sent to the team " + quote(clarification.to));
+  if (is_jury && !clarification.from.empty() && contest.team(clarification.from) == nullptr)
+    throw UserError("there is no team " + quote(clarification.from));
+  if (!clarification.from.empty() && !clarification.to.empty())
+    throw UserError("a team cannot write to a team");
+  if (const size_t index = clarification.reply_to - 1;
+      clarification.reply_to > 0 &&
+      (index >= contest.clarifications.size() || !call.viewer.sees(contest.clarifications[index])))
+    throw UserError("there is no such clarification to reply to");
+  // A team's reply is a new question, and a thread is one level deep.
+  if (!is_jury || !clarification.from.empty()) clarification.reply_to = 0;
+  while (clarification.reply_to > 0 && contest.clarifications[clarification.reply_to - 1].reply_to > 0)
+    clarification.reply_to = contest.clarifications[clarification.reply_to - 1].reply_to;
+  if (!is_jury) {
+    clarification.from = call.viewer.account->team;
+    call.limit(clarification.from, kMostInAMinute, "questions");
+  }
+  clarification.id = contest.clarifications.size() + 1;
+  if (!clarification.api_id)
+    clarification.api_id = free_api_id(contest, clarification.id, &contest::Contest::clarification_number);
+  call.site.events.record(std::move(clarification));
+  return contest.clarifications.back();
+}
+
+Routes clarification_routes() {
+  return {{"GET", "/clarifications", Access::anyone, clarifications_page},
+          {"POST", "/clarifications", Access::signed_in, send_clarification}};
+}
+
+}  // namespace judge::serve

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "judge/commands/serve/call.h"
+
+namespace judge::serve {
+
+// A team's question, or the jury's answer or announcement. It comes with its text and time, and perhaps with
+// what it is about, whom it is for and what it replies to.
+const contest::Clarification& clarify(const Call& call, contest::Clarification clarification);
+
+}  // namespace judge::serve

@@ -1,0 +1,125 @@
+#include "judge/commands/serve/contest/rules.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/commands/serve/contest/settings.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::contest {
+namespace {
+
+// The specification's translation, for a contest that does not have this verdict.
+Verdict coarser_verdict(Verdict verdict) {
+  if (verdict == Verdict::memory_limit) return Verdict::runtime_error;
+  return verdict == Verdict::output_limit ? Verdict::wrong_answer : verdict;
+}
+
+// The verdict that the judge gives in the case that a type of the specification describes.
+std::optional<Verdict> verdict_for_type(const std::string& id) {
+  static const std::map<Verdict, std::vector<std::string>> kFinerTypes{
+      {Verdict::accepted, {"AC", "APE"}},
+      {Verdict::wrong_answer, {"WA", "PE", "EO", "IO", "NO"}},
+      {Verdict::time_limit, {"TLE", "WTL", "ILE", "TCO", "TWA", "TPE", "TEO", "TIO", "TNO"}},
+      {Verdict::memory_limit, {"MLE"}},
+      {Verdict::output_limit, {"OLE"}},
+      {Verdict::runtime_error, {"RTE", "SV", "IF", "RCO", "RWA", "RPE", "REO", "RIO", "RNO"}},
+      {Verdict::compile_error, {"CE", "CTL"}}};
+  for (const auto& [verdict, ids] : kFinerTypes) {
+    if (lists(ids, id)) return verdict;
+  }
+  return std::nullopt;
+}
+
+JudgementType usual_type(Verdict verdict) {
+  return {std::string(code_of(verdict)), std::string(name_of(verdict)),
+          verdict != Verdict::accepted && verdict < Verdict::compile_error, verdict == Verdict::accepted};
+}
+
+JudgementType listed_type(const Yaml& entry) {
+  std::string id = api_id(required_value(entry, "id"));
+  for (char& c : id) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
+  const std::optional<Verdict> verdict = verdict_for_type(id);
+  JudgementType type = usual_type(verdict.value_or(Verdict::judge_error));
+  if (type.id != id) type.name = type.id = id;
+  if (const Yaml* name = value_of(entry, "name")) type.name = plain_name(*name);
+  if (const Yaml* penalty = value_of(entry, "penalty")) type.has_penalty = penalty->boolean();
+  if (const Yaml* solved = value_of(entry, "solved")) type.is_solved = solved->boolean();
+  type.simplified = text_at(entry, "simplified_judgement_type_id");
+  return type;
+}
+
+}  // namespace
+
+JudgementTypes::JudgementTypes(const std::vector<Yaml>& entries) {
+  constexpr size_t kMaxTypes = 200;
+  for (const Yaml& entry : entries) {
+    JudgementType type = listed_type(entry);
+    if (find(type.id) != nullptr) entry.fail("there is already a judgement type " + quote(type.id));
+    if (all_.size() == kMaxTypes) entry.fail("there are more than 200 judgement types");
+    all_.push_back(std::move(type));
+  }
+  add_missing(entries);
+  for (const Yaml& entry : entries) check(entry);
+}
+
+void JudgementTypes::add_missing(const std::vector<Yaml>& entries) {
+  std::vector<JudgementType> missing;
+  for (int each = 0; each < static_cast<int>(Verdict::skipped); ++each) {
+    const auto verdict = static_cast<Verdict>(each);
+    if (find(code_of(verdict)) != nullptr || find(code_of(coarser_verdict(verdict))) != nullptr) continue;
+    if (const JudgementType* rejected = find("RE"); rejected != nullptr && usual_type(verdict).has_penalty)
+      entries.at(static_cast<size_t>(rejected - all_.data()))
+          .fail(fmt::format(
+              "the judge cannot report {0} only as 'RE', since it shows teams the verdict of each "
+              "test; add the judgement type {0}",
+              code_of(verdict)));
+    missing.push_back(usual_type(verdict));
+  }
+  all_.insert(all_.end(), missing.begin(), missing.end());
+}
+
+void JudgementTypes::check(const Yaml& entry) const {
+  const JudgementType type = listed_type(entry);
+  if (!type.simplified.empty() && find(type.simplified) == nullptr)
+    entry.fail("'simplified_judgement_type_id' names no judgement type: " + quote(type.simplified));
+  const std::optional<Verdict> verdict = verdict_for_type(type.id);
+  if (!verdict) return;
+  if (type.is_solved != (verdict == Verdict::accepted))
+    entry.fail(
+        fmt::format("'solved: {}' is not supported for the judgement type {}", type.is_solved, type.id));
+  if (type.is_solved && type.has_penalty)
+    entry.fail("'penalty: true' is not supported for the judgement type " + type.id);
+  if (const JudgementType& given = of(*verdict);
+      value_of(entry, "penalty") != nullptr && given.has_penalty != type.has_penalty)
+    entry.fail(
+        fmt::format("the judge does not tell {} from {}, so both judgement types need the same 'penalty'",
+                    type.id, given.id));
+}
+
+const JudgementTypes& JudgementTypes::standard() {
+  static const JudgementTypes kStandard{std::vector<Yaml>()};
+  return kStandard;
+}
+
+const JudgementType* JudgementTypes::find(std::string_view id) const {
+  const auto found = std::ranges::find(all_, id, &JudgementType::id);
+  return found != all_.end() ? &*found : nullptr;
+}
+
+Verdict JudgementTypes::reported_as(Verdict verdict) const {
+  return find(code_of(verdict)) != nullptr ? verdict : coarser_verdict(verdict);
+}
+
+const JudgementType& JudgementTypes::of(Verdict verdict) const {
+  return *find(code_of(reported_as(verdict)));
+}
+
+const JudgementType& JudgementTypes::simplified(Verdict verdict) const {
+  const JudgementType& type = of(verdict);
+  return type.simplified.empty() ? type : *find(type.simplified);
+}
+
+}  // namespace judge::contest

@@ -1,0 +1,158 @@
+#include "judge/commands/serve/contest/settings.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::contest {
+namespace {
+
+bool is_null(const Yaml& value) {
+  return value.is_scalar() &&
+         (trim(value.scalar).empty() || (!value.quoted && lists({"~", "null"}, lower_case(value.scalar))));
+}
+
+bool asks_for_scores(Yaml value) {
+  value.scalar = lower_case(value.text());
+  return lists({"score", "ioi"}, value.one_of("scoreboard type", {"pass-fail", "score", "icpc", "ioi"}));
+}
+
+// The second spelling is that of older packages.
+void change_setting(Settings& settings, const std::string& key, const Yaml& value) {
+  constexpr int64_t kMost = 100'000;
+  const Settings usual;
+  const bool none = is_null(value);
+  if (key == "id") {
+    settings.id = none ? usual.id : api_id(value);
+  } else if (key == "name") {
+    settings.name = none ? usual.name : plain_name(value);
+  } else if (key == "formal_name") {
+    settings.formal_name = none ? "" : plain_name(value);
+  } else if (key == "start_time") {
+    settings.start = none ? std::nullopt : std::optional(time_in(value));
+  } else if (key == "countdown_pause_time") {
+    settings.paused_countdown = none ? std::nullopt : std::optional(length_in(value));
+  } else if (key == "scoreboard_thaw_time") {
+    settings.thaw = none ? std::nullopt : std::optional(time_in(value));
+  } else if (key == "duration") {
+    settings.duration = none ? std::nullopt : std::optional(length_in(value));
+  } else if (key == "scoreboard_freeze_duration" || key == "scoreboard_freeze_length") {
+    settings.freeze = none ? usual.freeze : length_in(value);
+  } else if (key == "scoreboard_type") {
+    settings.is_scored = !none && asks_for_scores(value);
+  } else if (key == "penalty_time") {
+    settings.penalty = none                          ? usual.penalty
+                       : parse_decimal(value.text()) ? value.integer(0, kMost)
+                                                     : std::chrono::floor<Minutes>(length_in(value)).count();
+  } else if (key == "registration") {
+    settings.allows_registration = !none && value.boolean();
+  } else if (key == "submissions_per_minute") {
+    settings.rate_limit = none ? usual.rate_limit : static_cast<size_t>(value.integer(1, kMost));
+  }
+}
+
+}  // namespace
+
+std::string plain_key(const Yaml& key) { return replace_all(lower_case(key.text()), "-", "_"); }
+
+Milliseconds length_in(const Yaml& value) {
+  const std::optional<Milliseconds> length = parse_length(value.text());
+  if (!length) value.fail("expected a length such as 5:00:00 or 90m, found " + quote(value.text()));
+  return *length;
+}
+
+Time time_in(const Yaml& value) {
+  const std::optional<Time> time = parse_time(value.text());
+  if (!time && parse_time(value.text().substr(0, value.text().rfind(' '))))
+    value.fail(
+        fmt::format("the time zone of {} is not known, or does not have this time exactly once; write an "
+                    "offset such as +01:00, or a full name such as Europe/Oslo",
+                    quote(value.text())));
+  if (!time) value.fail("expected a time such as 2027-03-01 10:00 +01:00, found " + quote(value.text()));
+  return *time;
+}
+
+Milliseconds time_since_start(const Yaml& value, const std::optional<Time>& start) {
+  if (value.text().starts_with('+'))
+    return length_in({.where = value.where, .scalar = value.text().substr(1)});
+  if (!start) value.fail("this needs a 'start_time' too");
+  const Milliseconds since = time_in(value) - *start;
+  if (since < Milliseconds()) value.fail("this time is before the start");
+  return since;
+}
+
+void change_settings(Settings& settings, const Yaml& given) {
+  for (const YamlEntry& entry : given.entries()) change_setting(settings, plain_key(entry.key), entry.value);
+  const auto blame = [&](std::string_view key) -> const Yaml& {
+    const Yaml* value = value_of(given, key);
+    return value != nullptr ? *value : given;
+  };
+  if (!settings.duration && (settings.start || settings.freeze > Milliseconds()))
+    blame("start_time").fail("a contest with a start or a freeze needs a duration");
+  if (settings.duration == Milliseconds()) blame("duration").fail("the duration must be more than zero");
+  if (settings.duration && settings.freeze > *settings.duration)
+    blame("scoreboard_freeze_duration").fail("the freeze is longer than the contest");
+}
+
+std::map<std::string, std::string> values_in(const Yaml& file) {
+  std::map<std::string, std::string> values;
+  for (const auto& [key, value] : file.entries()) values[plain_key(key)] = printable(value.scalar);
+  return values;
+}
+
+void take_edits(Settings& settings, const Yaml& file) {
+  const auto before = std::exchange(settings.file, values_in(file));
+  Yaml edits{.kind = Yaml::Kind::mapping, .where = file.where};
+  for (const auto& entry : before) {
+    if (!settings.file.contains(entry.first)) edits.members.push_back({{.scalar = entry.first}, {}});
+  }
+  for (const YamlEntry& entry : file.entries()) {
+    const auto known = before.find(plain_key(entry.key));
+    if (known == before.end() || known->second != settings.file.at(known->first))
+      edits.members.push_back(entry);
+  }
+  change_settings(settings, edits);
+}
+
+const Yaml* value_of(const Yaml& mapping, std::string_view key) {
+  for (const YamlEntry& entry : mapping.entries()) {
+    if (plain_key(entry.key) == key && !is_null(entry.value)) return &entry.value;
+  }
+  return nullptr;
+}
+
+std::string text_at(const Yaml& entry, std::string_view key) {
+  const Yaml* value = value_of(entry, key);
+  return value != nullptr ? plain_name(*value) : "";
+}
+
+const Yaml& required_value(const Yaml& entry, std::string_view key, std::string_view older_key) {
+  const Yaml* value = value_of(entry, key);
+  if (value == nullptr) value = value_of(entry, older_key);
+  if (value == nullptr) entry.fail(fmt::format("the key '{}' is missing", key));
+  return *value;
+}
+
+bool is_api_id(std::string_view text) {
+  constexpr size_t kLongest = 36;
+  return !text.empty() && text.size() <= kLongest && is_word_character(text.front()) && text.back() != '.' &&
+         std::ranges::all_of(text, [](char c) { return is_word_character(c) || c == '.' || c == '-'; });
+}
+
+const std::string& api_id(const Yaml& value) {
+  if (!is_api_id(value.text()))
+    value.fail(quote(value.text()) + " is no id: that takes up to 36 letters, digits, '_', '.' and '-'");
+  return value.text();
+}
+
+std::string plain_name(const Yaml& value) {
+  constexpr size_t kLongest = 200;
+  const std::string_view name = trim(value.text());
+  if (name.size() > kLongest) value.fail(quote(name) + " is longer than 200 bytes");
+  return printable_line(name);
+}
+
+}  // namespace judge::contest

@@ -1,0 +1,74 @@
+#include "judge/commands/serve/event_recorder.h"
+
+#include "judge/commands/serve/contest/journal.h"
+#include "judge/commands/serve/contest/passwords.h"
+#include "judge/commands/serve/contest/settings.h"
+#include "judge/core/support/text.h"
+
+namespace judge::serve {
+
+EventRecorder::EventRecorder(contest::Contest& contest, Store& store, const contest::ContestPackage& package,
+                             Notify notify)
+    : contest_(contest), store_(store), notify_(std::move(notify)) {
+  contest_.advance(contest::current_time());
+  for (const contest::Organization& each : package.organizations) contest_.apply(each);
+  for (const contest::Team& each : package.teams) contest_.apply(each);
+  for (const contest::Account& each : package.accounts) contest_.apply(each);
+  bool has_settings = false;
+  store_.replay([&](const std::string& type, const std::string& text) {
+    try {
+      contest::Event event = contest::decode_event(type, text);
+      has_settings = has_settings || std::holds_alternative<contest::Settings>(event);
+      if (auto* result = std::get_if<contest::Result>(&event))
+        result->version = store_.current_key(result->version);
+      contest_.apply(std::move(event));
+    } catch (const JudgeError& error) {
+      throw UserError({store_.folder() / kStoreFile}, error.what());
+    }
+  });
+  if (!has_settings)
+    record_all(
+        {contest::Milestones{.opened = contest_.now, .cookie_key = contest::new_token()}, package.settings});
+  if (contest::Milestones with_key = contest_.milestones; !with_key.cookie_key) {
+    with_key.cookie_key = contest::new_token();
+    record(with_key);
+  }
+  // Of each setting, whichever was changed last holds: the file, or the jury's page.
+  if (contest::Settings edited = contest_.settings; edited.file != package.settings.file) {
+    contest::take_edits(edited, package.settings_file);
+    change_settings(edited);
+  }
+  const auto lost =
+      std::ranges::count(contest_.submissions, SIZE_MAX, &contest::SubmissionEntry::problem_index);
+  if (lost > 0)
+    notify_(counted(static_cast<size_t>(lost), "submission") +
+            " for problems that are no longer served: they are kept, and do not count");
+}
+
+void EventRecorder::record_all(std::vector<contest::Event> events, const FileSet& contents) {
+  std::vector<std::pair<std::string, std::string>> records;
+  std::ranges::transform(events, std::back_inserter(records), contest::encode);
+  store_.append(records, contents);
+  for (contest::Event& event : events) contest_.apply(std::move(event));
+  on_recorded();
+}
+
+void EventRecorder::change_settings(contest::Settings settings) {
+  const contest::Settings& old = contest_.settings;
+  if (contest_.state.is_frozen() && settings.start == old.start && settings.freeze == old.freeze &&
+      settings.duration > old.duration)
+    settings.freeze += *settings.duration - *old.duration;
+  const auto count = [&] {
+    return std::ranges::count_if(contest_.submissions,
+                                 [&](const contest::SubmissionEntry& each) { return contest_.counts(each); });
+  };
+  const auto before = count();
+  settings.changed = contest_.now;
+  record(std::move(settings));
+  if (const auto more = count() - before; more != 0)
+    notify_(fmt::format("with the new times, the standings have {} {}",
+                        counted(static_cast<size_t>(std::abs(more)), "submission"),
+                        more > 0 ? "more" : "fewer"));
+}
+
+}  // namespace judge::serve

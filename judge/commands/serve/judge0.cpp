@@ -1,0 +1,286 @@
+// The routes of Judge0 1.13.1 that programs use to run code.
+
+#include <fmt/core.h>
+
+#include "judge/commands/serve/call.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::serve {
+namespace {
+
+constexpr size_t kLargestBatch = 20;
+constexpr const char* kJudge0Version = "1.13.1";
+
+// What a request asks of its answer.
+struct Judge0View {
+  bool is_in_base64 = false;
+  Words fields;  // empty for all
+};
+
+// As in Rails, these may be in the body or in the query, and the query wins.
+Json judge0_parameters(const Call& call) {
+  const http::Request& request = call.request;
+  Json all = request.form.empty() && !request.body.empty() ? json_body(request) : Json::object();
+  for (const http::Part& part : request.form) all[part.name] = part.bytes;
+  for (const auto& [name, value] : request.query) all[name] = value;
+  return all;
+}
+
+// Judge0 takes only the word, and not JSON's true.
+bool says_true(const Json& parameters, const char* name) { return parameters.value(name, Json()) == "true"; }
+
+Json all_judge0_fields(const Judge0Runs::Run& run) {
+  const auto& [token, request, created, result] = run;
+  const auto seconds = [](Duration time) {
+    return fmt::format("{:.3f}", std::chrono::duration<double>(time).count());
+  };
+  const auto text = [](const std::string& given) { return given.empty() ? Json() : Json(given); };
+  const Usage usage = result.usage.value_or(Usage());
+  const auto measured = [&](const Json& value) { return run.result.usage ? value : Json(); };
+  Json all{
+      {"token", token},
+      {"source_code", request.source},
+      {"stdin", request.input ? Json(*request.input) : Json()},
+      {"expected_output", request.answer ? Json(*request.answer) : Json()},
+      {"stdout", text(result.output)},
+      {"stderr", text(result.diagnostics)},
+      {"compile_output", text(result.compiler_output)},
+      {"message", text(result.message)},
+      {"status_id", result.status},
+      {"status",
+       {{"id", result.status}, {"description", kJudge0Statuses.at(static_cast<size_t>(result.status) - 1)}}},
+      {"language_id", request.language_id},
+      {"language",
+       {{"id", request.language_id}, {"name", request.language != nullptr ? request.language->name : ""}}},
+      {"time", measured(seconds(usage.cpu))},
+      {"wall_time", measured(seconds(usage.wall))},
+      {"memory", measured(usage.memory.kib())},
+      {"exit_code", measured(usage.exit_code)},
+      {"exit_signal", usage.signal != 0 ? Json(usage.signal) : Json()},
+      {"created_at", contest::absolute_text(created)},
+      {"finished_at", text(result.finished ? contest::absolute_text(*result.finished) : "")},
+      {"compiler_options", text(request.compiler_options)},
+      {"command_line_arguments", text(request.arguments)},
+      {"additional_files", text(base64_of(request.zip))},
+      {"callback_url", nullptr}};
+  // Rails writes a decimal as a string.
+  for (const auto& [name, value] : request.numbers)
+    all[name] = kJudge0Limits.at(name).is_time ? Json(json_text(value)) : Json(std::llround(value));
+  for (const auto& [name, is_on] : request.switches) all[name] = is_on;
+  return all;
+}
+
+// Throws UserError if it asks for a field that there is not.
+Judge0View judge0_view(const Json& parameters) {
+  static const Json kBlank = all_judge0_fields({});
+  std::string wanted = parameters.value("fields", "");
+  if (wanted.empty()) wanted = "token,stdout,stderr,compile_output,message,time,memory,status";
+  Judge0View view{says_true(parameters, "base64_encoded")};
+  Words invalid;
+  for (const std::string_view part : split(wanted, ',')) {
+    const std::string name(trim(part));
+    const bool is_known =
+        name == "*" || kBlank.contains(name) || kJudge0Limits.contains(name) || lists(kJudge0Switches, name);
+    if (!name.empty()) (is_known ? view.fields : invalid).push_back(name);
+  }
+  if (!invalid.empty()) throw UserError("invalid fields: [" + join(invalid, ", ") + "]");
+  if (lists(view.fields, "*")) view.fields.clear();
+  return view;
+}
+
+Json judge0_fields(const Judge0View& view, const Judge0Runs::Run& run) {
+  Json all = all_judge0_fields(run);
+  Json chosen = Json::object();
+  for (const std::string& name : view.fields) chosen[name] = all.at(name);
+  if (view.fields.empty()) chosen = std::move(all);
+  for (const char* name :
+       {"source_code", "stdin", "expected_output", "stdout", "stderr", "compile_output", "message"}) {
+    const auto found = chosen.find(name);
+    if (found == chosen.end() || found->is_null()) continue;
+    if (view.is_in_base64) *found = base64_of(found->get_ref<const std::string&>());
+    if (find_invalid_utf8(found->get_ref<const std::string&>()))
+      return {{"token", run.token},
+              {"error", "some of its fields are not UTF-8; ask with base64_encoded=true"}};
+  }
+  return chosen;
+}
+
+// Returns its token. `then` is called once it has ended.
+std::string start_judge0_run(Site& site, Judge0Request request,
+                             const std::shared_ptr<std::function<void()>>& then = {}) {
+  const std::shared_ptr<const Judge0Runs::Run> run = site.judge0.add(std::move(request));
+  if (!run) throw Refusal(503, "queue is full");
+  const auto on_start = [&site, run](const Judgement&) {
+    site.server.post([&site, run] { site.judge0.mark_as_started(run->token); });
+  };
+  const auto on_end = [&site, run, then](const JobOutcome& outcome) {
+    site.server.post([&site, run, then, result = judge0_result(run->request, outcome)] {
+      site.judge0.finish(run->token, result);
+      if (then && *then) (*then)();
+    });
+  };
+  try {
+    Job job = judge0_job(site.evaluator.workspace, run->request);
+    job.name = run->token;
+    // Where there are teams, these runs come after theirs, and their compilers leave a core free.
+    if (!site.contest.teams.empty()) job.claim = {"judge0", Priority::background};
+    site.service->submit(std::move(job), {.on_start = on_start, .on_end = on_end});
+  } catch (const std::runtime_error&) {
+    on_end({.failure = std::current_exception()});
+  }
+  return run->token;
+}
+
+Response create_judge0_run(const Call& call) {
+  const Json parameters = judge0_parameters(call);
+  const Judge0View view = judge0_view(parameters);
+  Json errors;
+  Judge0Request request =
+      read_judge0_request(parameters, view.is_in_base64, call.site.languages.offered, errors);
+  if (!errors.is_null()) return json_response(errors, 422);
+  const auto then = std::make_shared<std::function<void()>>();
+  const std::string token = start_judge0_run(call.site, std::move(request), then);
+  if (!says_true(parameters, "wait")) return json_response({{"token", token}}, 201);
+  return {.deferred = [call, view, token, then](const http::Reply& reply) {
+    *then = [=] {
+      reply(guarded(call,
+                    [&] { return json_response(judge0_fields(view, *call.site.judge0.find(token)), 201); }));
+    };
+  }};
+}
+
+Response get_judge0_run(const Call& call) {
+  const Judge0View view = judge0_view(judge0_parameters(call));
+  const Judge0Runs::Run* run = call.site.judge0.find(call.parts[0]);
+  if (run == nullptr) not_found();
+  const Json fields = judge0_fields(view, *run);
+  return json_response(fields, fields.contains("error") ? 400 : 200);
+}
+
+void check_batch_size(size_t count) {
+  if (count == 0 || count > kLargestBatch) throw UserError("a batch has from 1 to 20 submissions");
+}
+
+Response create_judge0_batch(const Call& call) {
+  const Json parameters = judge0_parameters(call);
+  const Json batch = parameters.value("submissions", Json());
+  check_batch_size(batch.is_array() ? batch.size() : 0);
+  if (call.site.judge0.waiting() + batch.size() > Judge0Runs::kMostWaiting)
+    throw Refusal(503, "queue is full");
+  Json answers = Json::array();
+  for (const Json& fields : batch) {
+    Json errors;
+    Judge0Request request = read_judge0_request(fields, says_true(parameters, "base64_encoded"),
+                                                call.site.languages.offered, errors);
+    answers.push_back(errors.is_null() ? Json{{"token", start_judge0_run(call.site, std::move(request))}}
+                                       : errors);
+  }
+  const bool has_token =
+      std::ranges::any_of(answers, [](const Json& answer) { return answer.contains("token"); });
+  return json_response(answers, has_token ? 201 : 422);
+}
+
+Response get_judge0_batch(const Call& call) {
+  const Judge0View view = judge0_view(judge0_parameters(call));
+  std::string list = call.request.header("tokens");
+  if (list.empty()) list = trim(call.request.parameter("tokens"));
+  if (list.ends_with(',')) list.pop_back();
+  const std::vector<std::string_view> tokens = split(list, ',');
+  check_batch_size(list.empty() ? 0 : tokens.size());
+  Json runs = Json::array();
+  for (const std::string_view token : tokens) {
+    const Judge0Runs::Run* run = call.site.judge0.find(std::string(token));
+    runs.push_back(run != nullptr ? judge0_fields(view, *run) : Json());
+  }
+  return json_response({{"submissions", runs}});
+}
+
+Response judge0_languages(const Call& call) {
+  Json all = Json::array();
+  for (const auto& entry : kJudge0Languages) {
+    const Language* language = judge0_language(call.site.languages.offered, entry.first);
+    if (language == nullptr) continue;
+    all.push_back({{"id", entry.first}, {"name", language->name}, {"is_archived", false}});
+    if (call.parts != Words{std::to_string(entry.first)}) continue;
+    all.back()["source_file"] = judge0_source_name(*language);
+    return json_response(all.back());
+  }
+  if (!call.parts.empty() && call.parts[0] != "all") not_found();
+  return json_response(all);
+}
+
+Response judge0_statuses(const Call&) {
+  Json all = Json::array();
+  for (const std::string& name : kJudge0Statuses)
+    all.push_back({{"id", all.size() + 1}, {"description", name}});
+  return json_response(all);
+}
+
+Response judge0_config(const Call&) {
+  Json config{{"allowed_languages_for_compile_options", Json::array()},
+              {"max_extract_size", 10'240},
+              {"max_queue_size", Judge0Runs::kMostWaiting},
+              {"max_submission_batch_size", kLargestBatch}};
+  for (const auto& [name, values] : kJudge0Limits) {
+    config[name] = values.usual;
+    config["max_" + name] = values.max;
+  }
+  for (const char* name : {"callbacks_max_tries", "callbacks_timeout", "submission_cache_duration"})
+    config[name] = 0;
+  for (const std::string name : {"additional_files", "batched_submissions", "command_line_arguments",
+                                 "compiler_options", "wait_result"})
+    config["enable_" + name] = true;
+  // A program is one process, so a limit for each process is the same as one for all.
+  for (const std::string& name : kJudge0Switches) {
+    config[name] = false;
+    if (name.starts_with("enable_")) config["allow_" + name] = name != "enable_network";
+  }
+  for (const char* name :
+       {"enable_callbacks", "enable_submission_delete", "maintenance_mode", "use_docs_as_homepage"})
+    config[name] = false;
+  return json_response(config);
+}
+
+// Clients take their table of languages from the version.
+Response judge0_about(const Call&) {
+  return json_response({{"version", kJudge0Version},
+                        {"homepage", ""},
+                        {"source_code", ""},
+                        {"maintainer", "judge " JUDGE_VERSION}});
+}
+
+// Clients use it as a health check.
+Response judge0_workers(const Call& call) {
+  size_t cores = 0;
+  for (const WorkerInfo& worker : call.site.service->workers()) cores += worker.cores;
+  const size_t working = std::min(cores, call.site.judge0.waiting());
+  return json_response(Json::array({{{"queue", kJudge0Version},
+                                     {"size", call.site.judge0.waiting() - working},
+                                     {"available", cores},
+                                     {"idle", cores - working},
+                                     {"working", working},
+                                     {"paused", 0},
+                                     {"failed", 0}}}));
+}
+
+}  // namespace
+
+Routes judge0_routes() {
+  constexpr Access kToken = Access::judge0_token;
+  return {{"POST", "/judge0/submissions", kToken, create_judge0_run, mib(8)},
+          {"POST", "/judge0/submissions/batch", kToken, create_judge0_batch, mib(16)},
+          {"GET", "/judge0/submissions/batch", kToken, get_judge0_batch},
+          {"GET", "/judge0/submissions/{}", kToken, get_judge0_run},
+          {"GET", "/judge0/languages", kToken, judge0_languages},
+          {"GET", "/judge0/languages/{}", kToken, judge0_languages},
+          {"GET", "/judge0/statuses", kToken, judge0_statuses},
+          {"GET", "/judge0/config_info", kToken, judge0_config},
+          {"GET", "/judge0/about", kToken, judge0_about},
+          {"GET", "/judge0/version", kToken, [](const Call&) { return Response{.body = kJudge0Version}; }},
+          {"GET", "/judge0/workers", kToken, judge0_workers},
+          {"POST", "/judge0/authenticate", kToken, [](const Call&) { return Response(); }}};
+}
+
+}  // namespace judge::serve

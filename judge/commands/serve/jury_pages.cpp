@@ -1,0 +1,116 @@
+// What the jury watches: the problems, the queue and the workers.
+
+#include "judge/commands/serve/page.h"
+#include "judge/commands/serve/submission_list.h"
+#include "judge/core/support/text.h"
+
+namespace judge::serve {
+namespace {
+
+Json problems_for_jury(const Call& call) {
+  Json rows = Json::array();
+  for (size_t index = 0; const ProblemPointer& problem : call.site.problems.all()) {
+    size_t outdated = 0;
+    for (const auto& [version, count] : call.contest().versions_judged[index]) {
+      if (version != call.site.judging.version_of(index)) outdated += count;
+    }
+    rows.push_back({{"id", problem->entry.id},
+                    {"label", problem->entry.label},
+                    {"rgb", problem->entry.rgb},
+                    {"problem_title", problem->title},
+                    {"tests", problem->assignment.tests().size()},
+                    {"time_limit", to_text(problem->assignment.limits().time)},
+                    {"warnings", problem->warnings},
+                    {"outdated", outdated > 0 ? counted(outdated, "result") : ""}});
+    ++index;
+  }
+  return rows;
+}
+
+Json workers_for_jury(const Site& site) {
+  Json rows = Json::array();
+  Words local;
+  for (const Language* language : site.languages.offered) local.push_back(language->id);
+  for (WorkerInfo worker : site.service->workers()) {
+    std::erase_if(worker.languages, [&](const std::string& id) { return !lists(local, id); });
+    rows.push_back({{"name", worker.name},
+                    {"cores", worker.cores},
+                    {"languages", join(worker.languages, ", ")},
+                    {"error", worker.error}});
+  }
+  return rows;
+}
+
+Response jury_page(const Call& call) {
+  constexpr size_t kMostWaitingShown = 20;
+  Site& site = call.site;
+  const contest::Contest& contest = site.contest;
+  Json data{{"problems", problems_for_jury(call)},
+            {"workers", workers_for_jury(site)},
+            {"has_queue", site.options.has_queue},
+            {"teams", contest.jury_board.ranking().places.size()},
+            {"submissions", contest.submissions.size()},
+            {"waiting", contest.unjudged().size()},
+            {"trials", site.usage.open_runs.size()},
+            {"streams", site.usage.open_streams.size()},
+            {"failed", contest.failed().empty() ? "" : counted(contest.failed().size(), "submission")},
+            {"has_rejudge", contest.rejudge.state == contest::Rejudge::State::open},
+            {"has_rows", !contest.unjudged().empty()}};
+  for (const size_t id : contest.unjudged()) {
+    if (data["rows"].size() == kMostWaitingShown) break;
+    data["rows"].push_back(submission_row(call, contest.submissions[id - 1]));
+  }
+  for (const Notices::Notice& notice : site.notices.latest())
+    data["notices"].push_back({{"time", time_data(notice.time)}, {"text", notice.text}});
+  if (const Course* course = site.current_course()) data["course_notices"] = course->notices();
+  for (const char* name :
+       {"index.html", "similarity.html", "gradebook.csv", "upload.csv", "feedback.zip", "grades.json"}) {
+    if (contest.is_course && is_there(site.store.folder() / name)) data["reports"].push_back(name);
+  }
+  return page(call, "jury", "Jury", std::move(data));
+}
+
+// If it can no longer be prepared, it stays as it was.
+Response reload_problem(const Call& call) {
+  const size_t index = problem_named(call, call.parts[0]);
+  const auto check = [call] {
+    if (call.contest().rejudge.state == contest::Rejudge::State::open)
+      throw Refusal(409, "first apply or cancel the rejudge");
+  };
+  check();
+  Site& site = call.site;
+  return later(call, site.background.jury_tasks, "", [&site, index, check]() -> Finish {
+    const contest::ProblemEntry entry = site.problems.at(index)->entry;
+    const ProblemPointer problem =
+        serve_problem(site.evaluator, site.store, entry, contest::load_entry(entry));
+    if (const auto& fault = problem->assignment.prepared().fault) throw UserError({entry.path}, *fault);
+    return [&site, index, check, problem] {
+      check();
+      const bool is_same =
+          site.problems.at(index)->assignment.fingerprint().whole == problem->assignment.fingerprint().whole;
+      site.problems.replace(index, problem);
+      site.contest.announce_change();
+      site.evaluator.notify(problem->entry.id + (is_same ? " is reloaded, and is judged as before"
+                                                         : " is reloaded, and is judged differently now"));
+      return redirect("/jury");
+    };
+  });
+}
+
+Response reload_policy(const Call& call) {
+  if (!call.site.course) not_found();
+  call.site.course = std::make_shared<Course>(call.site);
+  call.site.contest.announce_change();
+  call.site.evaluator.notify("the policy is reloaded");
+  return redirect("/jury");
+}
+
+}  // namespace
+
+Routes jury_routes() {
+  return {{"GET", "/jury", Access::analyst, jury_page},
+          {"POST", "/jury/problems/{}/reload", Access::judge, reload_problem},
+          {"POST", "/jury/policy", Access::judge, reload_policy}};
+}
+
+}  // namespace judge::serve

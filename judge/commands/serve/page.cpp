@@ -1,0 +1,123 @@
+#include "judge/commands/serve/page.h"
+
+#include <fmt/core.h>
+
+#include "judge/commands/serve/sessions.h"
+#include "judge/core/support/text.h"
+
+namespace judge::serve {
+namespace {
+
+// What is being counted down to, if anything.
+Json clock_data(const contest::Contest& contest) {
+  const contest::Settings& settings = contest.settings;
+  const contest::State& state = contest.state;
+  if (!settings.duration) return nullptr;
+  if (settings.paused_countdown)
+    return {{"label", "Paused " + contest::clock_text(*settings.paused_countdown) + " before the start"}};
+  if (!settings.start) return {{"label", "Not started"}};
+  if (state.ended) return {{"label", state.finalized ? "Final" : "Ended"}, {"is_frozen", state.is_frozen()}};
+  const contest::Time until =
+      *settings.start + (state.started ? *settings.duration : contest::Milliseconds());
+  return {{"label", state.started ? "Ends" : "Starts"},
+          {"until", time_data(until)},
+          {"is_frozen", state.is_frozen()}};
+}
+
+Json names_on_every_page(const Call& call, const std::string& title) {
+  Json names;
+  names["title"] = title;
+  names["contest"] = call.contest().settings.name;
+  names["username"] = call.viewer.account != nullptr ? call.viewer.account->username : "";
+  names["may_register"] = call.contest().settings.allows_registration;
+  return names;
+}
+
+Json navigation(const Call& call) {
+  const contest::Viewer& viewer = call.viewer;
+  size_t news = 0;
+  for (const contest::ClarificationEntry& each : call.contest().clarifications) {
+    if (viewer.sees_hidden_tests() ? each.is_unanswered() : each.from.empty() && viewer.sees(each)) ++news;
+  }
+  Json links = Json::array();
+  const auto add = [&](const char* name, const std::string& path, const char* top, bool is_shown) {
+    if (is_shown)
+      links.push_back({{"name", name},
+                       {"path", path},
+                       {"is_here", call.request.path == path || is_below(call.request.path, top)}});
+  };
+  add("Problems", "/", "/problems", true);
+  add("Submissions", "/submissions", "/submissions", viewer.account != nullptr);
+  add("Scoreboard", "/scoreboard", "/scoreboard", viewer.sees_scoreboard());
+  add("Clarifications", "/clarifications", "/clarifications", true);
+  if (news > 0) links.back()[viewer.sees_hidden_tests() ? "unanswered" : "news"] = news;
+  add("Jury", "/jury", "/jury", viewer.sees_hidden_tests());
+  return links;
+}
+
+}  // namespace
+
+uint64_t page_stamp(const Site& site, const contest::Viewer& viewer, bool has_scoreboard) {
+  return static_cast<uint64_t>(site.started.time_since_epoch().count()) * 1000 + viewer.changes() +
+         (has_scoreboard && viewer.sees_scoreboard() ? viewer.scoreboard().version() : 0);
+}
+
+std::string page_head(const Call& call, const std::string& name, const std::string& title) {
+  const contest::Viewer& viewer = call.viewer;
+  Json head = names_on_every_page(call, title);
+  head["page"] = name;
+  head["clock"] = clock_data(call.contest());
+  head["links"] = navigation(call);
+  head["own_team"] = viewer.team != nullptr ? viewer.team->id : "";
+  head["store"] = call.site.sign_in.cookie_name;
+  // A page with no stamp does not fetch itself again.
+  if (call.request.method == "GET" && name != "refusal" && name != "new_account")
+    head["stamp"] = page_stamp(call.site, viewer, name == "scoreboard");
+  return render("head", head);
+}
+
+Response html_response(const Blob& markup) { return {.type = "text/html; charset=utf-8", .body = markup}; }
+
+Response page(const Call& call, const std::string& name, const std::string& title, Json data) {
+  const contest::Viewer& viewer = call.viewer;
+  data.update(names_on_every_page(call, title));
+  data["csrf"] = form_token(call);
+  data["is_jury"] = viewer.sees_hidden_tests();
+  data["is_judge"] = viewer.is_at_least(contest::Role::judge);
+  data["is_admin"] = viewer.is_at_least(contest::Role::admin);
+  data["is_course"] = call.contest().is_course;
+  data["is_scored"] = call.contest().settings.is_scored;
+  return html_response(page_head(call, name, title) + render(name, data) + kPageEnd);
+}
+
+Json time_data(contest::Time time) {
+  return {{"exact", contest::absolute_text(time)}, {"plain", to_text(contest::moment_of(time))}};
+}
+
+Json problem_choices(const Call& call, const std::string& chosen) {
+  Json choices = Json::array();
+  if (!call.viewer.sees_problems()) return choices;
+  for (const ProblemPointer& each : call.site.problems.all())
+    choices.push_back({{"value", each->entry.id},
+                       {"text", each->entry.label + ". " + each->title},
+                       {"is_chosen", each->entry.id == chosen}});
+  return choices;
+}
+
+Paging::Paging(const Call& call, size_t count, size_t each_page)
+    : number(number_in(call.request.parameter("page"))),
+      pages(std::max<size_t>(1, (count + each_page - 1) / each_page)) {
+  number = std::clamp<size_t>(number, 1, pages);
+  begin = (number - 1) * each_page;
+  end = std::min(count, begin + each_page);
+}
+
+Json Paging::data() const {
+  if (pages == 1) return nullptr;
+  Json json{{"number", number}, {"count", pages}};
+  if (number > 1) json["previous"] = number - 1;
+  if (number < pages) json["next"] = number + 1;
+  return json;
+}
+
+}  // namespace judge::serve

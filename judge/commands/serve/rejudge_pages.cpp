@@ -1,0 +1,96 @@
+// A rejudge: choosing submissions, seeing what would change, and applying that or not.
+
+#include "judge/commands/serve/page.h"
+#include "judge/commands/serve/submission_list.h"
+#include "judge/core/support/text.h"
+#include "judge/render/judgement_text.h"
+
+namespace judge::serve {
+namespace {
+
+using RejudgeState = contest::Rejudge::State;
+
+size_t rejudge_size(const contest::Contest& contest) {
+  return static_cast<size_t>(std::ranges::count_if(contest.rejudge.submissions, [&](size_t id) {
+    return contest.submissions[id - 1].problem_index != SIZE_MAX;
+  }));
+}
+
+Response rejudge_page(const Call& call) {
+  constexpr size_t kEachPage = 100;
+  const contest::Contest& contest = call.contest();
+  const SubmissionFilter filter(call, [&](const char* name) { return call.request.parameter(name); });
+  std::vector<size_t> changed;
+  for (const auto& [id, after] : contest.rejudged) {
+    const contest::SubmissionEntry& submission = contest.submissions[id - 1];
+    const contest::Result& before = *submission.result;
+    if (call.viewer.sees_details(submission) &&
+        (before.verdict != after.verdict ||
+         (!call.site.judging.stops_at_failure(submission.problem_index) &&
+          std::tie(before.score, before.subtasks) != std::tie(after.score, after.subtasks))))
+      changed.push_back(id);
+  }
+  const Paging paging(call, changed.size(), kEachPage);
+  Json data{{"filter", filter.data()},
+            {"is_open", contest.rejudge.state == RejudgeState::open},
+            {"was_applied", contest.rejudge.state == RejudgeState::applied},
+            {"number", contest.rejudge.id},
+            {"description", contest.rejudge.description},
+            {"done", contest.rejudged.size()},
+            {"total", rejudge_size(contest)},
+            {"is_done", contest.rejudged.size() >= rejudge_size(contest)},
+            {"changes", changed.empty() ? "" : counted(changed.size(), "result")},
+            {"pages", paging.data()}};
+  for (size_t index = paging.begin; index < paging.end; ++index) {
+    const contest::Result& after = contest.rejudged.at(changed[index]);
+    Json& row = data["rows"].emplace_back(submission_row(call, contest.submissions[changed[index] - 1]));
+    row["after"] = {{"verdict", verdict_data(call, &after)},
+                    {"score", row.contains("score") ? score_text(after.score) : ""},
+                    {"has_failed", after.verdict == Verdict::judge_error}};
+  }
+  return page(call, "rejudge", "Rejudge", std::move(data));
+}
+
+Response open_rejudge(const Call& call) {
+  const contest::Contest& contest = call.contest();
+  if (contest.rejudge.state == RejudgeState::open)
+    throw Refusal(409, "first apply or cancel the rejudge that is open");
+  if (contest.state.finalized) throw Refusal(409, "the results are final; first reopen them");
+  const SubmissionFilter filter(call, [&](const char* name) { return call.request.field(name); });
+  const size_t only = number_in(call.request.field("submission"));
+  contest::Rejudge rejudge{
+      .id = contest.rejudge.id + 1,
+      .description = only > 0 ? "submission " + std::to_string(only) : filter.description()};
+  for (const contest::SubmissionEntry& each : contest.submissions) {
+    if (each.result != nullptr && filter.takes(each) && (only == 0 || each.id == only))
+      rejudge.submissions.push_back(each.id);
+  }
+  if (rejudge.submissions.empty()) throw UserError("no judged submission fits that");
+  call.site.events.record(std::move(rejudge));
+  call.site.judging.follow_rejudge();
+  return redirect("/jury/rejudge");
+}
+
+Response close_rejudge(const Call& call) {
+  const contest::Contest& contest = call.contest();
+  contest::Rejudge rejudge = contest.rejudge;
+  if (rejudge.state != RejudgeState::open || number_in(call.parts[0]) != rejudge.id)
+    throw Refusal(409, "that rejudge is not open");
+  rejudge.state = call.request.field("apply").empty() ? RejudgeState::cancelled : RejudgeState::applied;
+  if (rejudge.state == RejudgeState::applied && contest.rejudged.size() < rejudge_size(contest))
+    throw Refusal(409, "the rejudge has not ended yet");
+  rejudge.submissions.clear();
+  call.site.events.record(std::move(rejudge));
+  call.site.judging.follow_rejudge();
+  return redirect("/jury/rejudge");
+}
+
+}  // namespace
+
+Routes rejudge_routes() {
+  return {{"GET", "/jury/rejudge", Access::judge, rejudge_page},
+          {"POST", "/jury/rejudge", Access::judge, open_rejudge},
+          {"POST", "/jury/rejudge/{}", Access::judge, close_rejudge}};
+}
+
+}  // namespace judge::serve

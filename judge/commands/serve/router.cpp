@@ -1,0 +1,187 @@
+#include "judge/commands/serve/router.h"
+
+#include "judge/commands/serve/contest/passwords.h"
+#include "judge/commands/serve/cross_origin.h"
+#include "judge/commands/serve/password_checks.h"
+#include "judge/commands/serve/sessions.h"
+#include "judge/core/support/text.h"
+
+namespace judge::serve {
+namespace {
+
+// What {} stands for, if it fits. A final slash does not matter.
+std::optional<Words> match_path(std::string_view pattern, std::string_view path) {
+  if (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
+  Words parts;
+  for (size_t open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
+    if (!path.starts_with(pattern.substr(0, open))) return std::nullopt;
+    const size_t end = std::min(path.find('/', open), path.size());
+    if (parts.emplace_back(path.substr(open, end - open)).empty()) return std::nullopt;
+    path.remove_prefix(end);
+    pattern.remove_prefix(open + 2);
+  }
+  return path == pattern ? std::optional(std::move(parts)) : std::nullopt;
+}
+
+bool only_reads(const http::Request& request) { return request.method == "GET" || request.method == "HEAD"; }
+
+// Null if there is none.
+const Route* find_route(const http::Request& request, Words& parts) {
+  const std::string_view method = only_reads(request) ? "GET" : std::string_view(request.method);
+  for (const Route& route : all_routes()) {
+    if (std::optional<Words> found =
+            route.method == method ? match_path(route.path, request.path) : std::nullopt) {
+      parts = std::move(*found);
+      return &route;
+    }
+  }
+  return nullptr;
+}
+
+std::string judge0_token_in(const http::Request& request) {
+  return request.header("x-auth-token") + request.parameter("X-Auth-Token");
+}
+
+bool has_judge0_token(const Call& call) {
+  const std::string& token = call.site.options.judge0_token;
+  return !token.empty() && contest::is_same_secret(judge0_token_in(call.request), token);
+}
+
+void admit_to_judge0(const Call& call) {
+  constexpr size_t kMostWrong = 60;
+  if (call.site.options.judge0_token.empty())
+    throw Refusal(404, "these routes are off until the server is started with JUDGE0_TOKEN set");
+  if (judge0_token_in(call.request).empty()) throw Refusal(401, "the header X-Auth-Token is missing");
+  const std::string key = "tokens: " + call.address();
+  if (!call.site.usage.rates.admits(key, kMostWrong))
+    throw Refusal(429, "there have been too many wrong tokens; wait a minute");
+  if (!has_judge0_token(call)) throw Refusal(401, "the token is wrong");
+  call.site.usage.rates.forgive(key);
+}
+
+Response handle(const Call& call, const Route& route) {
+  using contest::Role;
+  static const std::map<Access, Role> kLeastRoles{{Access::signed_in, Role::team},
+                                                  {Access::analyst, Role::analyst},
+                                                  {Access::judge, Role::judge},
+                                                  {Access::admin, Role::admin}};
+  if (route.access == Access::judge0_token) admit_to_judge0(call);
+  const auto least = kLeastRoles.find(route.access);
+  if (least == kLeastRoles.end() || call.viewer.is_at_least(least->second)) return route.handle(call);
+  if (call.viewer.account != nullptr) throw Refusal(403, "your account may not do this");
+  if (only_reads(call.request) && !is_below(call.request.path, "/api")) return ask_to_sign_in(call);
+  throw Refusal(401, "you are not signed in");
+}
+
+// With whoever its cookie names. Programs send a password instead. The API takes no cookie for a change, or
+// from another site.
+Call call_of(Site& site, const http::Request& request) {
+  const contest::Viewer nobody(site.contest, nullptr);
+  const Call call{site, request, {}, nobody};
+  const bool takes_cookie = !is_for_an_api(request) || (is_below(request.path, "/api") &&
+                                                        only_reads(request) && !is_cross_site(request));
+  return takes_cookie ? with_session(call) : call;
+}
+
+Response route_call(Call& call) {
+  const http::Request& request = call.request;
+  if (request.method == "OPTIONS" && is_for_an_api(request)) return preflight_response();
+  const Route* route = find_route(request, call.parts);
+  if (route == nullptr) {
+    if (std::ranges::any_of(
+            all_routes(), [&](const Route& each) { return match_path(each.path, request.path).has_value(); }))
+      throw Refusal(405, "this cannot be done with " + request.method);
+    not_found();
+  }
+  // No page can know that token.
+  if (!only_reads(request) && route->access != Access::judge0_token && is_cross_site(request) &&
+      !needs_preflight(request))
+    throw Refusal(403, "this request comes from another site");
+  if (!only_reads(request) && !call.session.empty() && route->access != Access::anyone &&
+      !contest::is_same_secret(request.field("csrf"), form_token(call)))
+    throw Refusal(403, "this form is from another session; copy what you wrote, and load the page again");
+  if (!request.basic || !is_below(request.path, "/api")) return handle(call, *route);
+  return check_password(
+      call, request.basic->first, request.basic->second, [call, route](const contest::Account& account) {
+        Response response = handle({call.site, call.request, call.parts, {call.contest(), &account}}, *route);
+        return is_cross_site(call.request) ? response
+                                           : with_device_cookie(call, account, std::move(response));
+      });
+}
+
+// Strangers may send only what it takes to sign in.
+bool is_from_a_stranger(const Call& call) {
+  return call.viewer.account == nullptr && !call.request.basic && !has_judge0_token(call);
+}
+
+constexpr Size kMaxUnchecked = mib(1);  // of a body with a password that is not checked yet
+
+Size largest_body(const Call& call) {
+  Words parts;
+  const Route* route = find_route(call.request, parts);
+  if (route == nullptr || route->access == Access::anyone || is_from_a_stranger(call)) return kib(8);
+  if (call.viewer.account != nullptr || has_judge0_token(call) || route->largest_body <= kMaxUnchecked)
+    return route->largest_body;
+  const size_t length = number_in(call.request.header("content-length"));
+  const bool fits_anyway = length > 0 && length <= kMaxUnchecked.bytes;
+  return !fits_anyway && has_known_password(call) ? route->largest_body : kMaxUnchecked;
+}
+
+// A password is not trusted to name the sender unless it has been checked, which a large body requires.
+http::Allowance allowance_of(const Call& call) {
+  const Size largest = largest_body(call);
+  if (call.viewer.account != nullptr) return {largest, "account " + call.viewer.account->username};
+  if (call.request.basic && largest > kMaxUnchecked && !has_judge0_token(call))
+    return {largest, "account " + lower_case(trim(call.request.basic->first))};
+  return {largest, call.address()};
+}
+
+}  // namespace
+
+bool is_below(std::string_view path, std::string_view top) {
+  return path.starts_with(top) && (path.size() == top.size() || path[top.size()] == '/');
+}
+
+const Routes& all_routes() {
+  static const Routes all = [] {
+    Routes routes;
+    for (const auto list :
+         {scoreboard_routes, live_routes, asset_routes, sign_in_routes, problem_routes, submission_routes,
+          trial_routes, clarification_routes, jury_routes, schedule_routes, account_routes, rejudge_routes,
+          export_routes, feed_routes, api_routes, api_change_routes, judge0_routes})
+      std::ranges::move(list(), std::back_inserter(routes));
+    return routes;
+  }();
+  return all;
+}
+
+http::Handlers handlers_for(Site& site) {
+  const auto answer = [&site](const http::Request& request) {
+    site.contest.advance(contest::current_time());
+    Call call = call_of(site, request);
+    return guarded(call, [&] { return route_call(call); });
+  };
+  const auto refuse = [&site](const http::Request& request, unsigned status, const std::string& cause) {
+    const Call call = call_of(site, request);
+    return guarded(call, [&]() -> Response {
+      Words parts;
+      const Route* route = find_route(request, parts);
+      // It may be too large only for a stranger, who is better told that.
+      if (route != nullptr && route->access != Access::anyone && is_from_a_stranger(call) &&
+          !only_reads(request))
+        return handle(call, *route);
+      throw Refusal(status, cause);
+    });
+  };
+  const auto tick = [&site] {
+    site.contest.advance(contest::current_time());
+    site.judging.try_again();
+  };
+  return {[&site](const http::Request& request) {
+            return only_reads(request) ? http::Allowance{kib(8), request.address}
+                                       : allowance_of(call_of(site, request));
+          },
+          answer, refuse, tick};
+}
+
+}  // namespace judge::serve

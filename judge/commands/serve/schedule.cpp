@@ -1,0 +1,155 @@
+// The contest's settings, and the steps from its start to its final standings.
+
+#include "judge/commands/serve/schedule.h"
+
+#include <thread>
+
+#include "judge/commands/serve/contest/settings.h"
+#include "judge/commands/serve/page.h"
+#include "judge/core/support/text.h"
+
+namespace judge::serve {
+namespace {
+
+// As the form shows them.
+std::map<std::string, std::string> settings_fields(const contest::Settings& settings) {
+  return {{"name", settings.name},
+          {"start_time", settings.start ? to_text(contest::moment_of(*settings.start)) : ""},
+          {"duration", settings.duration ? contest::clock_text(*settings.duration) : ""},
+          {"scoreboard_freeze_duration",
+           settings.freeze > contest::Milliseconds() ? contest::clock_text(settings.freeze) : ""},
+          {"scoreboard_thaw_time", settings.thaw ? to_text(contest::moment_of(*settings.thaw)) : ""},
+          {"scoreboard_type", settings.is_scored ? "score" : "pass-fail"},
+          {"penalty_time", std::to_string(settings.penalty)},
+          {"registration", settings.allows_registration ? "true" : "false"},
+          {"submissions_per_minute", std::to_string(settings.rate_limit)}};
+}
+
+// What the Contest API asks for before results are final.
+Words obstacles_to_finalizing(const contest::Contest& contest) {
+  Words obstacles;
+  const auto add = [&](auto count, const std::string& what) {
+    if (count > 0) obstacles.push_back(counted(static_cast<size_t>(count), what));
+  };
+  const auto counts = [&](size_t id) { return contest.counts(contest.submissions[id - 1]); };
+  add(std::ranges::count_if(contest.unjudged(), counts), "unjudged submission");
+  add(std::ranges::count_if(contest.failed(), counts), "judge error");
+  add(std::ranges::count_if(contest.clarifications, &contest::ClarificationEntry::is_unanswered),
+      "unanswered question");
+  add(contest.rejudge.state == contest::Rejudge::State::open ? 1 : 0, "open rejudge");
+  return obstacles;
+}
+
+// Those that can be taken now.
+Words possible_steps(const contest::Contest& contest) {
+  const contest::State& state = contest.state;
+  Words steps;
+  if (contest.settings.duration && !state.started) steps.emplace_back("start");
+  if (contest.settings.duration && state.started && !state.ended && !state.frozen)
+    steps.emplace_back("freeze");
+  if (contest.settings.duration && state.started && !state.ended) steps.emplace_back("end");
+  if (state.ended && state.is_frozen()) steps.emplace_back("thaw");
+  if (state.ended) steps.emplace_back(state.finalized ? "reopen" : "finalize");
+  return steps;
+}
+
+Response schedule_page(const Call& call) {
+  const contest::Contest& contest = call.contest();
+  Json data{{"fields", settings_fields(contest.settings)},
+            {"is_open", contest.settings.allows_registration},
+            {"now", to_text(contest::moment_of(contest.now))},
+            {"has_duration", contest.settings.duration.has_value()},
+            {"obstacles", contest.state.ended ? join(obstacles_to_finalizing(contest), ", ") : ""}};
+  for (const auto& [name, value] : settings_fields(contest.settings))
+    data["old"].push_back({{"name", name}, {"value", value}});
+  for (const std::string& step : possible_steps(contest)) data["may_" + step] = true;
+  const contest::State& state = contest.state;
+  for (const auto& [name, time] : {std::pair("Started", state.started),
+                                   {"Frozen", state.frozen},
+                                   {"Ended", state.ended},
+                                   {"Thawed", state.thawed},
+                                   {"Finalized", state.finalized}}) {
+    if (time && contest.settings.duration)
+      data["history"].push_back({{"name", name}, {"time", time_data(*time)}});
+  }
+  return page(call, "schedule", "Contest", std::move(data));
+}
+
+// Only what was edited changes, so a start keeps its seconds, and a step that was taken meanwhile stands.
+Response save_settings(const Call& call) {
+  contest::Settings settings = call.contest().settings;
+  Yaml given{.kind = Yaml::Kind::mapping, .where = {"the settings"}};
+  for (const auto& [name, now] : settings_fields(settings)) {
+    const std::string& field = name;
+    const auto has = [&](const std::string& wanted) {
+      return std::ranges::count(call.request.form, wanted, &http::Part::name) > 0;
+    };
+    const std::string text = call.request.field(field);
+    if (has(field) && text != (has("old_" + field) ? call.request.field("old_" + field) : now))
+      given.members.push_back(
+          {{.scalar = field}, {.where = {replace_all(field, "_", " ")}, .scalar = text, .quoted = true}});
+  }
+  contest::change_settings(settings, given);
+  const bool is_rescored =
+      settings.is_scored != call.contest().settings.is_scored && !call.contest().results.empty();
+  change_schedule(call.site, settings);
+  // That page offers the rejudge that is now due.
+  return redirect(is_rescored ? "/jury" : "/jury/contest");
+}
+
+Response take_step(const Call& call) {
+  const contest::Contest& contest = call.contest();
+  const std::string step = call.request.field("step");
+  if (!lists(possible_steps(contest), step)) throw Refusal(409, "that cannot be done now");
+  contest::Settings settings = contest.settings;
+  contest::Milestones milestones = contest.milestones;
+  // A freeze or an end is due in the next millisecond, so that what has come in stays as it is.
+  const contest::Time due = contest.now + contest::Milliseconds(1);
+  const contest::Milliseconds left = *settings.duration - contest.since_start(due);
+  if (step == "start") settings.start = contest.now;
+  if (step == "freeze") settings.freeze = left;
+  if (step == "end") {
+    *settings.duration -= left;
+    settings.freeze = std::max(contest::Milliseconds(), settings.freeze - left);
+  }
+  if (step == "thaw") {
+    thaw(call.site);
+  } else if (step == "finalize" || step == "reopen") {
+    if (const Words obstacles = obstacles_to_finalizing(contest); step == "finalize" && !obstacles.empty())
+      throw Refusal(409, "the results are not final while there is: " + join(obstacles, ", "));
+    milestones.finalized = step == "finalize" ? std::optional(contest.now) : std::nullopt;
+    call.site.events.record(milestones);
+  } else {
+    change_schedule(call.site, settings);
+    // Whatever follows this answer must find the step taken.
+    std::this_thread::sleep_until(due);
+  }
+  return redirect("/jury/contest");
+}
+
+}  // namespace
+
+void change_schedule(Site& site, const contest::Settings& settings) {
+  const auto rules = [](const contest::Settings& each) {
+    return std::tuple(each.start, each.duration, each.freeze, each.is_scored, each.penalty);
+  };
+  if (site.contest.state.finalized && rules(settings) != rules(site.contest.settings))
+    throw Refusal(409, "the results are final; first reopen them");
+  site.events.change_settings(settings);
+}
+
+void thaw(Site& site) {
+  if (!site.contest.state.ended || !site.contest.state.is_frozen())
+    throw Refusal(409, "only a frozen contest that has ended can be thawed");
+  contest::Milestones milestones = site.contest.milestones;
+  milestones.thawed = site.contest.now;
+  site.events.record(milestones);
+}
+
+Routes schedule_routes() {
+  return {{"GET", "/jury/contest", Access::admin, schedule_page},
+          {"POST", "/jury/contest", Access::admin, save_settings},
+          {"POST", "/jury/step", Access::admin, take_step}};
+}
+
+}  // namespace judge::serve

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "judge/commands/serve/call.h"
+
+namespace judge::serve {
+
+// A table of these places on the viewer's scoreboard.
+std::string scoreboard_markup(const Call& call, size_t begin, size_t end, bool has_links);
+
+}  // namespace judge::serve

@@ -1,0 +1,98 @@
+#include "judge/commands/serve/serve.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "judge/commands/queue_options/queue_options.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/render/json.h"
+
+namespace judge::cli {
+namespace {
+
+http::ServerOptions server_options(const Given& given) {
+  const std::string address = given.text("--listen").value_or("127.0.0.1:8080");
+  const size_t colon = address.rfind(':');
+  http::ServerOptions options{.host = address.substr(0, colon)};
+  const std::string port = colon != std::string::npos ? address.substr(colon + 1) : "";
+  std::from_chars(port.data(), port.data() + port.size(), options.port);
+  if (options.host.empty() || std::to_string(options.port) != port)
+    throw UserError({"--listen"},
+                    "expected HOST:PORT, such as 0.0.0.0:8080 for every address, found " + quote(address));
+  if (options.host.starts_with('[') && options.host.ends_with(']'))
+    options.host = options.host.substr(1, options.host.size() - 2);
+  if (given.has("--https-cert") != given.has("--https-key"))
+    throw UserError("--https-cert and --https-key go together");
+  if (!given.has("--https-cert")) return options;
+  options.certificate = read_file(*given.text("--https-cert"), mib(1));
+  options.key = read_file(*given.text("--https-key"), mib(1));
+  if (options.certificate.empty()) throw UserError({*given.text("--https-cert")}, "it is empty");
+  return options;
+}
+
+// `setup` is empty if there is an admin.
+std::string served_json(const std::string& url, const std::string& setup) {
+  return document({{"url", url}, {"setup_url", setup.empty() ? Json() : Json(setup)}});
+}
+
+Exit serve_folder(Context& context) {
+  const Given& given = context.given;
+  for (const char* name : {"FOLDER", "--data"}) {
+    if (lists(given.all(name), "")) throw UserError({name}, "the path is empty");
+  }
+  const fs::path folder = given.text("FOLDER").value_or("");
+  serve::ServeOptions options{.folder = folder,
+                              .data = given.text("--data").value_or(
+                                  (is_folder(folder) ? folder : folder.parent_path()) / ".judge-data"),
+                              .http = server_options(given),
+                              .is_behind_proxy = given.has("--behind-proxy"),
+                              .judge0_token = environment_variable("JUDGE0_TOKEN").value_or(""),
+                              .evaluator = context.evaluator_options(),
+                              .wants_new_tests = given.has(kNewTests.name)};
+  for (const char* name : {"--https-key", "--creds", "--tls-key"}) {
+    for (const std::string& file : given.all(name)) options.secrets.emplace_back(file);
+  }
+  options.has_queue = given.has("--queue");
+  options.make_service = service_for(given, queue::kForever);
+
+  const std::string& given_host = options.http.host;
+  const bool is_any = given_host == "0.0.0.0" || given_host == "::";
+  const bool is_secure = !options.http.certificate.empty();
+  if (!is_secure && !options.is_behind_proxy && !given_host.starts_with("127.") &&
+      !lists({"localhost", "::1"}, given_host))
+    context.status.note("without --https-cert, passwords cross the network as they are typed");
+  const std::string origin = fmt::format("{}://{}", is_secure ? "https" : "http",
+                                         is_any                      ? host_name()
+                                         : contains(given_host, ":") ? "[" + given_host + "]"
+                                                                     : given_host);
+  const fs::path data = options.data;
+  serve::serve(std::move(options), [&](uint16_t port, const std::string& setup) {
+    const std::string url = fmt::format("{}:{}", origin, port);
+    if (context.json()) return context.print(served_json(url + "/", setup.empty() ? "" : url + setup));
+    context.print(fmt::format("Serving {}/ with its data in {}; Ctrl-C stops.\n{}", url,
+                              printable_line(data.native()),
+                              setup.empty() ? "" : "To set up the first admin, open " + url + setup + "\n"));
+  });
+}
+
+}  // namespace
+
+Command serve_command() {
+  std::vector<Argument> arguments = with_queue_arguments(
+      {{"FOLDER", "A contest package, its zip, or a folder of problems; by default the bundled ones"},
+       {"--listen", "The address and port; 127.0.0.1:8080 by default, and port 0 for any", "HOST:PORT"},
+       {"--data", "The folder for accounts, submissions and results; by default .judge-data in FOLDER",
+        "DIR"},
+       {"--https-cert", "A certificate chain in PEM, to serve HTTPS", "FILE"},
+       {"--https-key", "Its private key", "FILE"},
+       {"--behind-proxy", "Take each client's address from a reverse proxy's X-Forwarded-For"},
+       kNewTests},
+      kQueue);
+  arguments.push_back(kWorkerTimeout);
+  return {"serve", arguments, serve_folder};
+}
+
+}  // namespace judge::cli

@@ -1,0 +1,97 @@
+#include "judge/commands/serve/site.h"
+
+#include <fmt/core.h>
+
+#include <csignal>
+
+#include "judge/commands/grade/grade_reports.h"
+#include "judge/commands/serve/contest/passwords.h"
+#include "judge/commands/serve/router.h"
+
+namespace judge::serve {
+namespace {
+
+EvaluatorOptions evaluator_options(Site& site) {
+  EvaluatorOptions options = site.options.evaluator;
+  if (options.tier == Tier::none)
+    throw UserError({"--isolation"}, "a server runs other people's programs, so it needs a sandbox");
+  options.notify = [&site](const std::string& text) {
+    if (site.notices.add(text)) site.options.evaluator.notify(text);
+  };
+  options.progress = [&site](std::string_view activity, size_t done, size_t total) {
+    if (!site.is_ready) site.options.evaluator.progress(activity, done, total);
+  };
+  return options;
+}
+
+fs::path private_folder(const fs::path& folder) {
+  if (is_there(folder)) return folder;
+  create_folder(folder);
+  fs::permissions(folder, fs::perms::owner_all);
+  return folder;
+}
+
+// What no solution may see, besides the problems.
+std::vector<fs::path> secret_paths(const ServeOptions& options, const contest::ContestPackage& package) {
+  std::vector<fs::path> paths = options.secrets;
+  paths.push_back(options.data);
+  if (!options.folder.empty()) paths.push_back(options.folder);
+  if (package.unpacked) paths.push_back(package.unpacked->path());
+  return paths;
+}
+
+}  // namespace
+
+Site::Site(ServeOptions given)
+    : options(std::move(given)),
+      package(contest::load_contest_package(options.folder)),
+      evaluator(evaluator_options(*this)),
+      store(private_folder(options.data), kReportNames),
+      hidden_folders(evaluator.hide(secret_paths(options, package))),
+      problems(evaluator, store, package, options),
+      contest(problems.ids(), !package.policy.empty(), package.rules),
+      events(contest, store, package, [this](const std::string& message) { evaluator.notify(message); }),
+      log(contest),
+      languages(evaluator, package, contest, problems),
+      sign_in{"judge-" + store.id().substr(0, 8), contest::new_token()},
+      server(options.http, handlers_for(*this)),
+      service(options.make_service(evaluator, [this] { return store.id(); })),
+      judging({evaluator, store, problems, contest, events, *service, server}) {
+  for (const std::string& notice : package.notices) evaluator.notify(notice);
+  if (contest.is_course) course = std::make_shared<Course>(*this);
+  if (std::ranges::none_of(contest.accounts, [](const auto& entry) {
+        return entry.second.role == contest::Role::admin && !entry.second.password.empty();
+      }))
+    sign_in.setup_token = contest::new_token();
+  contest.on_change = [this](contest::Change change) {
+    log.note(change);
+    server.wake_streams();
+  };
+  contest.announce_change();
+  events.on_recorded = [this] { server.wake_streams(); };
+  judging.resume();
+}
+
+const Course* Site::current_course() {
+  try {
+    if (course && !course->is_current(*this)) course = std::make_shared<Course>(*this);
+  } catch (const UserError& error) {
+    evaluator.notify(error.what());
+  }
+  return course.get();
+}
+
+void serve(ServeOptions options, const std::function<void(uint16_t, const std::string&)>& on_ready) {
+  constexpr unsigned kMostConnections = 10'000;
+  options.http.most_connections = kMostConnections;
+  // A limit on the size of files is then an error, like a full disk. A handler, unlike ignoring, is not
+  // inherited.
+  std::signal(SIGXFSZ, [](int) {});
+  Site site(std::move(options));
+  site.is_ready = true;
+  on_ready(site.server.port(),
+           site.sign_in.setup_token.empty() ? "" : "/setup?token=" + site.sign_in.setup_token);
+  site.server.run();
+}
+
+}  // namespace judge::serve

@@ -1,0 +1,22 @@
+#include "judge/commands/serve/stored_submission.h"
+
+namespace judge::serve {
+
+Submission stored_submission(const Store& store, const LanguageTable& languages,
+                             const contest::Submitted& event) {
+  Submission submission{.language = languages.find_named(event.language), .entry_point = event.entry_point};
+  if (submission.language == nullptr) throw UserError("there is no language " + event.language + " any more");
+  for (const auto& file : event.files) {
+    submission.files.push_back(
+        {.name = file.first, .shown = file.first, .hash = file.second, .load = [&store, file] {
+           return store.contents(file.second, file.first);
+         }});
+  }
+  return submission;
+}
+
+std::vector<TestResult> stored_runs(const Store& store, const contest::Result& result) {
+  return result.stored.empty() ? std::vector<TestResult>() : store.judgement(result.stored).tests;
+}
+
+}  // namespace judge::serve

@@ -1,0 +1,101 @@
+
+#include "judge/commands/stress/stress_reports.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/evaluator/excerpt.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/render/json.h"
+
+namespace judge {
+namespace {
+
+std::string render_counterexample(const StressResult& result, const Counterexample& found,
+                                  const Paint& paint) {
+  constexpr size_t kLinesShown = 40;
+  const Verdict verdict = found.result.verdict;
+  std::string text = fmt::format(
+      "{} on case {}", paint.verdict(verdict, fmt::format("{} ({})", code_of(verdict), name_of(verdict))),
+      result.cases);
+  if (found.input.size() < found.found_size)
+    text += fmt::format(", made smaller from {} to {}", to_text(Size{found.found_size}),
+                        to_text(Size{found.input.size()}));
+  Evidence evidence = *found.result.evidence;
+  evidence.input = excerpt_of_start(found.input, kLinesShown);
+  text += fmt::format(":\n{}{}", indented(found.result.message, 2),
+                      render_evidence(evidence, result.as_class, paint, found.has_answer));
+  if (join(evidence.input.lines, "\n").size() + 1 < found.input.size())
+    text += "  The input is cut short here; --json and --save have all of it.\n";
+  return text;
+}
+
+std::string render_slowest(const SlowestRun& slowest, const Paint& paint) {
+  constexpr size_t kLinesShown = 6;
+
+  return fmt::format("The slowest took {} on {}{}:\n{}", rounded_text(slowest.cpu),
+                     to_text(Size{slowest.input.size()}),
+                     slowest.made_with.empty() ? "" : ", with " + slowest.made_with,
+                     render_excerpt("Input", excerpt_of_start(slowest.input, kLinesShown), paint));
+}
+
+}  // namespace
+
+std::string render_stress(const StressResult& result, uint64_t seed, const std::string& command,
+                          const fs::path& saved, const Paint& paint) {
+  if (result.compile_error)
+    return paint.bad("CE (compile error)") + "\n" + render_message(*result.compile_error);
+  std::string text = result.interrupted ? "Interrupted. This is how far it got.\n" : "";
+  if (result.judge_error) {
+    text += paint.verdict(Verdict::judge_error, "JE (judge error)") + ", and no fault of the solution:\n" +
+            render_message(*result.judge_error);
+  } else if (result.counterexample) {
+    text += render_counterexample(result, *result.counterexample, paint);
+  } else {
+    const double seconds = static_cast<double>(result.searched.count()) / 1e6;
+    text += fmt::format("{} in {} of up to {}, in {:.1f} s", paint.good("No failure"),
+                        counted(result.cases, "case"), to_text(Size{result.largest_input}), seconds);
+    text += seconds > 0 ? fmt::format(" ({:.0f} a second).\n", static_cast<double>(result.cases) / seconds)
+                        : ".\n";
+  }
+  if (result.slowest && !result.counterexample && !result.judge_error)
+    text += render_slowest(*result.slowest, paint);
+  for (const std::string& note : result.notes) text += indented(note, 0);
+  if (!saved.empty()) text += "Saved as " + printable_line(saved.native()) + "\n";
+  return text + fmt::format("Seed {}. Repeat with\n  {}\n", seed, printable_line(command));
+}
+
+std::string stress_json(const StressResult& result, uint64_t seed, const fs::path& saved) {
+  Json counterexample;
+  Verdict verdict = result.judge_error     ? Verdict::judge_error
+                    : result.compile_error ? Verdict::compile_error
+                                           : Verdict::accepted;
+  std::string message = result.judge_error.value_or(result.compile_error.value_or(""));
+  if (const std::optional<Counterexample>& found = result.counterexample) {
+    verdict = found->result.verdict;
+    message = found->result.message;
+    counterexample = {{"verdict", code_of(verdict)},
+                      {"input", found->input},
+                      {"expected", found->has_answer ? Json(found->expected) : Json()},
+                      {"output", found->output},
+                      {"message", message},
+                      {"stderr", excerpt_json(found->result.evidence->diagnostics)},
+                      {"found_bytes", found->found_size},
+                      {"saved", or_null(saved)}};
+  }
+  Json report({{"cases", result.cases},
+               {"seconds", milliseconds(result.searched) / 1e3},
+               {"seed", seed},
+               {"verdict", code_of(verdict)},
+               {"message", message},
+               {"largest_input_bytes", result.largest_input},
+               {"interrupted", result.interrupted},
+               {"notes", result.notes},
+               {"counterexample", counterexample}});
+  if (result.slowest)
+    report["slowest"] = {{"cpu_ms", milliseconds(result.slowest->cpu)},
+                         {"input", result.slowest->input.text()}};
+  return document(report);
+}
+
+}  // namespace judge

@@ -1,0 +1,126 @@
+#include <fmt/core.h>
+
+#include "judge/commands/validate/checks.h"
+#include "judge/commands/validate/enumerate_inputs.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/units.h"
+#include "judge/search/stress/search.h"
+
+namespace judge {
+namespace {
+
+// No machine gets through more in a second.
+constexpr uint64_t kMostCasesASecond = 20'000;
+constexpr uint64_t kMostEnumerated = 1'000'000;
+
+struct Agreement {
+  std::optional<Counterexample> disagreement;
+  size_t cases = 0;  // that were valid and that the brute force answered
+  bool complete = false;
+};
+
+// Gives up early if the inputs will not all be done in time.
+Agreement try_each(const DifferentialTest& differential, size_t count,
+                   const std::function<Blob(size_t)>& input, Duration budget) {
+  const Stopwatch watch;
+  const auto is_due = [&](size_t number) {
+    const double share = static_cast<double>(number + 1) / static_cast<double>(count);
+    const Duration elapsed = watch.elapsed();
+    return number < count && elapsed <= budget && (elapsed <= budget / 5 || elapsed <= 1.5 * share * budget);
+  };
+  StressResult result;
+  differential.skipped.reset();
+  search(differential,
+         {.input = [&](size_t number) { return Case{input(number)}; },
+          .is_due = is_due,
+          .activity = [] { return "comparing with the brute force"; }},
+         result);
+  return {std::move(result.counterexample),
+          result.cases - std::min(result.cases, differential.skipped.count()),
+          result.cases == count && differential.skipped.unanswered == 0};
+}
+
+Agreement compare_solvers(const Validation& validation, const DifferentialTest& differential,
+                          Duration budget) {
+  const Problem& problem = validation.problem;
+  const Stopwatch watch;
+  if (problem.input) {
+    const auto seconds = static_cast<uint64_t>(std::chrono::ceil<std::chrono::seconds>(budget).count());
+    if (const auto all = enumerate(*problem.input, problem.brute_range,
+                                   std::min(kMostEnumerated, seconds * kMostCasesASecond))) {
+      Agreement result = try_each(
+          differential, all->size(), [&](size_t number) { return (*all)[number]; }, budget);
+      if (result.complete || result.disagreement) return result;
+    }
+  }
+  std::vector<size_t> tests = by_size(validation.tests);
+  std::erase_if(
+      tests, [&](size_t test) { return !differential.oracle.covers(validation.tests[test].input.text()); });
+  const auto input_of = [&](size_t number) { return validation.tests[tests[number]].input.blob(); };
+  Agreement result = try_each(differential, tests.size(), input_of, budget / 2);
+  result.complete = false;
+  if (result.disagreement || !problem.input) return result;
+
+  const StressOptions options{.seed = validation.options.seed,
+                              .only_for_brute = true,
+                              .budget = std::max(budget - watch.elapsed(), budget / 2)};
+  StressResult stressed;
+  differential.skipped.reset();
+  search(differential, CaseSource(validation.evaluator, problem, options), options, stressed);
+  return {std::move(stressed.counterexample),
+          result.cases + stressed.cases - std::min(stressed.cases, differential.skipped.count())};
+}
+
+}  // namespace
+
+void check_against_brute_force(Validation& validation, Check& check) {
+  const ProblemPrograms& programs = validation.programs;
+  if (!programs.reference) return check.skip(kNoReference);
+  if (!validation.problem.brute)
+    return check.skip("the problem has no 'brute', so nothing vouches for the reference");
+  if (!programs.brute) return check.skip("the brute force does not compile");
+  const Oracle oracle(validation.prepared, Oracle::Solvers::brute_force);
+  SkippedInputs skipped;
+  // With an interactor there is no answer to compare, so it has to accept both.
+  std::vector<const ProblemProgram*> solvers{&*programs.reference};
+  if (programs.interactor) solvers.push_back(&*programs.brute);
+
+  Agreement total{.cases = SIZE_MAX, .complete = true};
+  for (const ProblemProgram* solver : solvers) {
+    const DifferentialTest differential{validation.evaluator,
+                                        validation.prepared,
+                                        solver->call(),
+                                        oracle,
+                                        skipped,
+                                        false,
+                                        !programs.checkers.empty() && !programs.interactor};
+    Agreement result =
+        compare_solvers(validation, differential, validation.options.brute_budget / std::ssize(solvers));
+    if (result.disagreement) {
+      const Counterexample found = validation.shrunk(differential, std::move(*result.disagreement));
+      const std::string what =
+          found.result.verdict != Verdict::wrong_answer
+              ? fmt::format("gets {}", code_of(found.result.verdict))
+              : "disagrees with " + (programs.interactor ? programs.interactor : programs.brute)->title();
+      check.findings.push_back(finding_of(
+          found, Severity::error, fmt::format("{} {}: {}", solver->title(), what, found.result.message),
+          "Work this input out by hand, and correct whichever is wrong."));
+      return;
+    }
+    total = {.cases = std::min(total.cases, result.cases), .complete = total.complete && result.complete};
+  }
+  if (total.cases == 0) {
+    return check.warn("the brute force answered no input in time",
+                      "Give 'brute' a 'with' range that it can handle, or validate with a longer --for.");
+  }
+  if (total.complete) validation.report.enumerated = total.cases;
+  check.summary =
+      total.complete
+          ? fmt::format("agrees with the reference on every input of its range: all {}", total.cases)
+          : fmt::format("agrees with the reference on {}; {}", counted(total.cases, "input"),
+                        validation.problem.input
+                            ? "its range is too large to try in full"
+                            : "without a description of the input, there are only the tests to try");
+}
+
+}  // namespace judge

@@ -1,0 +1,214 @@
+#include "judge/commands/validate/bounds_coverage.h"
+
+#include "judge/core/input/big.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace judge::input {
+
+Coverage::Coverage(const Description& description, Narrowing narrowing)
+    : description_(description), narrowing_(std::move(narrowing)), environment_(description.names.size()) {
+  if (narrowing_.empty()) declare(description.items);
+  for (const auto& [type, narrow] : narrowing_) {
+    const std::string name = narrow.source.substr(0, narrow.source.find(':'));
+    const int decimals = type->shape().decimals;
+    if (type->as<Number>() == nullptr && type->as<Sequence>() == nullptr) continue;
+    for (const auto& [end, word] : {std::pair(&narrow.low, "lower"), std::pair(&narrow.high, "upper")}) {
+      const bool is_fixed = end->kind == Narrow::End::Kind::value;
+      const std::string value = is_fixed                              ? end->value.source
+                                : end->kind == Narrow::End::Kind::min ? "min"
+                                                                      : "max";
+      track(end,
+            {narrow.where, fmt::format("the {} end of '{}'", word, narrow.source),
+             fmt::format("{}: {}", name, value)},
+            decimals);
+    }
+  }
+  std::ranges::stable_sort(order_, {}, [&](size_t i) {
+    return std::pair(tracked_[i].bound.where.line, tracked_[i].bound.where.column);
+  });
+}
+
+void Coverage::track(const void* key, DeclaredBound bound, int decimals) {
+  index_[key] = order_.emplace_back(tracked_.size());
+  tracked_.push_back({std::move(bound), decimals});
+}
+
+void Coverage::declare(const Count& count, const std::string& subject, const Location& where) {
+  if (!count.chosen) return;
+  for (const Expression* end : {&count.low, &count.high}) track(end, {where, subject + " = " + end->source});
+}
+
+void Coverage::declare(const Type& type, const std::string& subject, const std::string& name) {
+  if (const auto* big = type.as<BigNumber>()) {
+    track(&big->low, {type.where, subject + " = " + big->low.source, name + ": min"});
+    track(&big->high, {type.where, subject + " = " + big->high.source, name + ": max"});
+  } else if (const auto* compound = type.as<Compound>()) {
+    for (const auto& part : compound->parts) declare(*part, "a part of " + subject, "");
+  } else if (const auto* among = type.as<Number>(); among != nullptr && !among->pieces.empty()) {
+    for (const Number& piece : among->pieces) {
+      track(&piece.low, {type.where, subject + " = " + piece.low.source});
+      if (piece.high.source != piece.low.source)
+        track(&piece.high, {type.where, subject + " = " + piece.high.source});
+    }
+  } else if (const auto* number = type.as<Number>()) {
+    for (const auto& [end, word] : {std::pair(&number->low, ": min"), std::pair(&number->high, ": max")})
+      track(end, {type.where, subject + " = " + end->source, name.empty() ? "" : name + word},
+            number->decimals);
+  } else if (const auto* choice = type.as<Choice>()) {
+    // Of a set of characters, the two ends are the bounds; of a choice, every option is one.
+    for (const Expression& option : choice->options) {
+      if (!choice->set.empty() && &option != &choice->options.front() && &option != &choice->options.back())
+        continue;
+      const std::string text = option.is_constant() ? text_of(evaluate(option, {})) : option.source;
+      track(&option, {type.where, fmt::format("{} = {}", subject, text)});
+    }
+  } else if (const auto* sequence = type.as<Sequence>()) {
+    declare(sequence->size, "the length of " + subject, type.where);
+    declare(*sequence->element, "an item of " + subject, name);
+  } else if (const auto* grid = type.as<Grid>()) {
+    declare(grid->rows, "the height of " + subject, type.where);
+    declare(grid->columns, "the width of " + subject, type.where);
+    declare(*grid->element, "a cell of " + subject, name);
+  } else if (const auto* graph = type.as<Graph>()) {
+    if (graph->edges) declare(*graph->edges, "the number of edges of " + subject, type.where);
+    for (const auto& weight : graph->weights)
+      declare(*weight, "a weight of " + subject, weight == graph->weights.front() ? name : "");
+  }
+}
+
+void Coverage::declare(const Block& block) {
+  for (const Item& item : block) {
+    if (const auto* field = item.as<Field>()) {
+      declare(*field->type, field->name, field->name);
+    } else if (const auto* repeat = item.as<Repeat>()) {
+      if (repeat->count) declare(*repeat->count, "the number of rounds", item.where);
+      for (const Budget& budget : repeat->budgets) {
+        track(&budget,
+              {item.where, fmt::format("the sum of {} near {}", budget.cost.source, budget.cap.source)});
+      }
+      declare(repeat->body);
+    } else if (const auto* one_of = item.as<OneOf>()) {
+      for (const Block& branch : one_of->branches) declare(branch);
+    }
+  }
+}
+
+void Coverage::note(const void* key, int64_t value, Wide distance) {
+  const auto found = index_.find(key);
+  if (found == index_.end()) return;
+  Tracked& tracked = tracked_[found->second];
+  if (tracked.distance && *tracked.distance <= distance) return;
+  tracked.distance = distance;
+  tracked.nearest = value;
+}
+
+void Coverage::note_end(const Expression& end, int64_t value) {
+  note(&end, value, magnitude(Wide{evaluate_number(end, environment_)} - value));
+}
+
+void Coverage::visit(const Count& count, int64_t size) {
+  if (!count.chosen) return;
+  note_end(count.low, size);
+  note_end(count.high, size);
+}
+
+void Coverage::visit_narrowed(const Type& type, Bounds declared, int64_t value) {
+  const Narrow* narrow = narrow_of(narrowing_, type);
+  if (narrow == nullptr) return;
+  const Bounds bounds = narrow->apply(declared, environment_);
+  note(&narrow->low, value, magnitude(Wide{bounds.low} - value));
+  note(&narrow->high, value, magnitude(Wide{bounds.high} - value));
+}
+
+void Coverage::visit(const Type& type, const Value& value) {
+  if (const auto* big = type.as<BigNumber>()) {
+    for (const Expression* end : {&big->low, &big->high}) {
+      if (evaluate_exactly(*end, environment_) == value) note(end, 0, 0);
+    }
+  } else if (const auto* compound = type.as<Compound>()) {
+    for (size_t i = 0; i < compound->parts.size(); ++i) visit(*compound->parts[i], value[i]);
+  } else if (const auto* number = type.as<Number>()) {
+    if (!narrowing_.empty()) return visit_narrowed(type, bounds_of(*number, environment_), value.number());
+    for (const Number& piece : number->pieces) {
+      note_end(piece.low, value.number());
+      note_end(piece.high, value.number());
+    }
+    note_end(number->low, value.number());
+    note_end(number->high, value.number());
+  } else if (const auto* choice = type.as<Choice>()) {
+    const auto compare = [&](const Expression& option) {
+      if (evaluate(option, environment_) == value) note(&option, 0, 0);
+    };
+    if (choice->set.empty()) std::for_each(choice->options.begin(), choice->options.end(), compare);
+    compare(choice->options.front());
+    compare(choice->options.back());
+  } else if (const auto* sequence = type.as<Sequence>()) {
+    visit(sequence->size, value.size());
+    visit_narrowed(type, bounds_of(sequence->size, environment_), value.size());
+    for (int64_t position = 1; const Value& item : value.items()) {
+      if (sequence->index) environment_[*sequence->index] = Value(position++);
+      visit(*sequence->element, item);
+    }
+  } else if (const auto* grid = type.as<Grid>()) {
+    visit(grid->rows, value.size());
+    for (size_t row = 0; row < value.items().size(); ++row) {
+      visit(grid->columns, value[row].size());
+      for (size_t column = 0; column < value[row].items().size(); ++column)
+        visit(grid->cell(row, column), value[row][column]);
+    }
+  } else if (const auto* graph = type.as<Graph>()) {
+    if (graph->edges) visit(*graph->edges, value.size());
+    for (const Value& edge : value.items()) {
+      for (size_t i = 0; i < graph->weights.size(); ++i) visit(*graph->weights[i], edge[2 + i]);
+    }
+  }
+}
+
+void Coverage::visit(const Repeat& repeat, const Value& rounds) {
+  if (repeat.count) visit(*repeat.count, rounds.size());
+  std::vector<int64_t> totals(repeat.budgets.size());
+  for (int64_t position = 1; const Value& round : rounds.items()) {
+    if (repeat.index) environment_[*repeat.index] = Value(position++);
+    visit(repeat.body, round);
+    for (size_t i = 0; i < totals.size(); ++i) {
+      const Budget& budget = repeat.budgets[i];
+      totals[i] += evaluate_number(budget.cost, environment_);
+      // A sum of products may have no way to meet its cap exactly.
+      const Wide cap = evaluate_number(budget.cap, environment_);
+      note(&budget, totals[i], std::max<Wide>(0, cap - cap / 20 - totals[i]));
+    }
+  }
+}
+
+void Coverage::visit(const Block& block, const Value& record) {
+  for (size_t i = 0; i < block.size(); ++i) {
+    if (const auto* field = block[i].as<Field>()) {
+      visit(*field->type, record[i]);
+      environment_[field->slot] = record[i];
+    } else if (const auto* repeat = block[i].as<Repeat>()) {
+      visit(*repeat, record[i]);
+    } else if (const auto* let = block[i].as<Let>()) {
+      environment_[let->slot] = evaluate(let->value, environment_);
+    } else if (const auto* one_of = block[i].as<OneOf>()) {
+      visit(one_of->branches.at(static_cast<size_t>(record[i][0].number())), record[i][1]);
+    }
+  }
+}
+
+void Coverage::add(const Value& input) { visit(description_.items, input); }
+
+std::vector<DeclaredBound> Coverage::bounds() const {
+  std::vector<DeclaredBound> all;
+  for (const size_t index : order_) {
+    const Tracked& tracked = tracked_[index];
+    DeclaredBound& bound = all.emplace_back(tracked.bound);
+    bound.reached = tracked.distance == 0;
+    if (tracked.distance > 0) bound.nearest = text_of(Value(tracked.nearest), tracked.decimals);
+  }
+  return all;
+}
+
+}  // namespace judge::input

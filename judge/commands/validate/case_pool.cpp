@@ -1,0 +1,46 @@
+#include "judge/commands/validate/checks.h"
+
+#include <mutex>
+
+#include "judge/core/prepare/input_maker.h"
+#include "judge/core/support/units.h"
+#include "judge/search/stress/case_source.h"
+
+namespace judge {
+
+PreparedProblem case_pool(const Validation& validation) {
+  // Every survivor runs them all, so a slow reference gets fewer.
+  constexpr size_t kMostCases = 1024;
+  constexpr Duration kLongest = std::chrono::seconds(3);
+  const Duration share_of_budget = validation.options.mutation_budget / 5;
+  Evaluator& evaluator = validation.evaluator;
+  PreparedProblem pool{validation.prepared.source, validation.prepared.limits, validation.programs};
+  if (!validation.problem.input) return pool;
+  const CaseSource source(evaluator, validation.problem, {.seed = validation.options.seed});
+  const Oracle oracle(pool, Oracle::Solvers::reference);
+  TestStore store(evaluator.cache, evaluator.workspace);
+  const Stopwatch watch;
+  std::mutex mutex;
+  std::set<std::string> seen;
+  pool.tests.resize(kMostCases, {.name = "a valid input", .settings = validation.problem.settings});
+  evaluator.for_each("making inputs for the mutants", kMostCases, [&](size_t number) {
+    if (watch.elapsed() > (number >= kCasesToLargest ? std::min(kLongest, share_of_budget) : share_of_budget))
+      return;
+    const TestInput input = input_for(validation.problem, source.input(number).text);
+    const std::string hash = Digest::of(input.text).hash;
+    if (const std::scoped_lock lock(mutex); !seen.insert(hash).second) return;
+    TestCase& made = pool.tests[number];
+    try {
+      if (pool.objection(input)) return;
+      made.answer = store.keep(oracle.answer(input).value());
+    } catch (const JudgeError& error) {
+      throw with_case(error, nullptr, input.text);
+    }
+    made.input = store.keep(input.text);
+    made.arguments = store.keep(input.arguments);
+  });
+  std::erase_if(pool.tests, [](const TestCase& made) { return made.input.size() == 0; });
+  return pool;
+}
+
+}  // namespace judge

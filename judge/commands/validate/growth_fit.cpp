@@ -1,0 +1,41 @@
+#include "judge/commands/validate/growth_fit.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace judge {
+
+std::optional<double> fit_growth(std::vector<TimeAtSize> points) {
+  constexpr Duration kNoise = std::chrono::milliseconds(2);
+  constexpr size_t kLeastPoints = 3;
+  constexpr double kLeastSpread = 3;
+  Duration start_up = Duration::max();
+  for (const TimeAtSize& point : points) start_up = std::min(start_up, point.cpu);
+  std::erase_if(points, [&](const TimeAtSize& point) {
+    return point.size <= 0 || point.cpu - start_up < std::max(kNoise, start_up / 2);
+  });
+  std::vector<double> x;
+  std::vector<double> y;
+  for (const TimeAtSize& point : points) {
+    x.push_back(std::log(point.size));
+    y.push_back(std::log(static_cast<double>((point.cpu - start_up).count())));
+  }
+  const auto spread = [](const std::vector<double>& values) {
+    const auto [least, most] = std::minmax_element(values.begin(), values.end());
+    return *most - *least;
+  };
+  if (points.size() < kLeastPoints || spread(x) == 0 ||
+      std::max(spread(x), spread(y)) < std::log(kLeastSpread))
+    return std::nullopt;
+  // The median of the slopes between pairs, which one disturbed run does not move.
+  std::vector<double> slopes;
+  for (size_t i = 0; i < x.size(); ++i) {
+    for (size_t j = 0; j < i; ++j) {
+      if (std::abs(x[i] - x[j]) >= spread(x) / 4) slopes.push_back((y[i] - y[j]) / (x[i] - x[j]));
+    }
+  }
+  std::ranges::sort(slopes);
+  return slopes[slopes.size() / 2];
+}
+
+}  // namespace judge

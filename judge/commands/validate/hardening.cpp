@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include "judge/commands/validate/checks.h"
+#include "judge/core/support/text.h"
+#include "judge/search/hack/hack.h"
+#include "judge/search/stress/search.h"
+
+namespace judge {
+namespace {
+
+// A solution that is known to be wrong is worth more time than a mutant, which may well be right.
+int weight_of(const Unexposed& program) { return program.survivor ? 1 : 10; }
+
+// Prefers an input that has exposed another, so that few tests are added.
+std::optional<Counterexample> expose(Validation& validation, const Unexposed& program, Duration budget) {
+  const Oracle oracle(validation.prepared, Oracle::Solvers::reference);
+  SkippedInputs skipped;
+  const DifferentialTest test{validation.evaluator, validation.prepared, program.call, oracle, skipped};
+  for (const Counterexample& earlier : validation.catchers) {
+    std::optional<Counterexample> failure = fails_reliably(test, earlier.input);
+    if (!failure) continue;
+    failure->recipe = earlier.recipe;
+    return failure;
+  }
+  const StressOptions options{.seed = validation.options.seed, .budget = budget};
+  const CaseSource cases(validation.evaluator, validation.problem, options);
+  StressResult result;
+  hack({test, cases, program.sources, options}, result);
+  if (!result.counterexample) return std::nullopt;
+  // An input that is too slow only just would not be so on a faster machine.
+  const Counterexample found = *result.counterexample;
+  if (found.result.verdict != Verdict::time_limit)
+    minimize(test, cases, result,
+             std::clamp<Duration>(budget, std::chrono::seconds(1), std::chrono::seconds(10)));
+  if (found.result.verdict != Verdict::time_limit && !fails_reliably(test, result.counterexample->input))
+    result.counterexample = found;
+  if (found.result.verdict == Verdict::wrong_answer) test.cross_check(*result.counterexample);
+  return validation.catchers.emplace_back(*result.counterexample);
+}
+
+// With the test that was missing, a solution's passing is no longer an error.
+void withdraw_mismatch(ValidationReport& report, const std::string& name) {
+  for (Check& check : report.checks) {
+    for (Finding& finding : check.findings) {
+      if (finding.mismatched_solution == name) finding.severity = Severity::warning;
+    }
+  }
+}
+
+Finding exposure(Validation& validation, const Unexposed& program, const Counterexample& caught) {
+  Finding finding = finding_of(caught, Severity::error,
+                               fmt::format("{} passes every test, but gets {} on this input", program.name,
+                                           code_of(caught.result.verdict)),
+                               "");
+  Survivor* survivor = program.survivor ? &validation.report.mutants->survivors[*program.survivor] : nullptr;
+  const fs::path saved = validation.close_gap(caught, finding);
+  if (survivor != nullptr) std::tie(survivor->input, survivor->saved) = std::tie(caught.input, saved);
+  if (saved.empty()) return finding;
+  if (survivor == nullptr) finding.advice += " That settles its error above.";
+  withdraw_mismatch(validation.report, program.name);
+  return finding;
+}
+
+}  // namespace
+
+void harden(Validation& validation, Check& check) {
+  // Less would all go to building a copy that can be traced.
+  constexpr Duration kLeastShare = std::chrono::seconds(3);
+  if (!validation.problem.input)
+    return check.skip(std::string("the problem does not describe its input") +
+                      (validation.problem.conventions.tests_are_final
+                           ? "; a package can do that in judge/description.yaml"
+                           : ""));
+  if (!validation.programs.reference) return check.skip(kNoReference);
+  const Stopwatch watch;
+  const Duration whole = validation.options.hardening_budget;
+  const Duration budget = whole - std::min(validation.spent_on_mutants, whole / 3);
+  int weight_left = 0;
+  for (const Unexposed& program : validation.unexposed) weight_left += weight_of(program);
+  size_t exposed = 0;
+  size_t untried = 0;
+  for (const Unexposed& program : validation.unexposed) {
+    const Duration left = budget - watch.elapsed();
+    const Duration share = std::max(left * weight_of(program) / weight_left, std::min(left, kLeastShare));
+    weight_left -= weight_of(program);
+    if (left <= Duration()) {
+      ++untried;
+      continue;
+    }
+    try {
+      if (const std::optional<Counterexample> caught = expose(validation, program, share)) {
+        check.findings.push_back(exposure(validation, program, *caught));
+        ++exposed;
+      } else if (!program.survivor) {
+        check.warn(
+            fmt::format("no input was found in {} on which {} fails", rounded_text(share), program.name),
+            "Give it longer with --harden-for, or see whether it is right after all.");
+      }
+    } catch (const JudgeError& error) {
+      throw JudgeError(
+          fmt::format("in the search for an input on which {} fails, {}", program.name, error.what()));
+    }
+  }
+  if (untried > 0)
+    check.warn(fmt::format("the time ran out with {} untried", counted(untried, "program")),
+               "Give it longer with --harden-for.");
+  check.summary = validation.unexposed.empty()
+                      ? "the tests leave no wrong solution or mutant to expose"
+                      : fmt::format("exposed {} of {} that the tests let through", exposed,
+                                    counted(validation.unexposed.size(), "program"));
+}
+
+}  // namespace judge

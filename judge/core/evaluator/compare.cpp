@@ -1,0 +1,222 @@
+#include "judge/core/evaluator/compare.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+using Mode = Comparison::Mode;
+
+size_t start_of(std::string_view text) {
+  return text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
+}
+
+size_t line_at(std::string_view text, size_t offset) {
+  return static_cast<size_t>(std::count(text.begin(), text.begin() + offset, '\n')) + 1;
+}
+
+// Gives back the memory of a text as a walk goes through it.
+class Trail {
+ public:
+  explicit Trail(const Blob& text) : text_(text) {}
+
+  void reach(size_t offset) {
+    if (offset < released_ + Blob::kPiece) return;
+    text_.release();
+    released_ = offset;
+  }
+
+ private:
+  const Blob& text_;
+  size_t released_ = 0;
+};
+
+// Walks the words of a text.
+class WordReader {
+ public:
+  explicit WordReader(const Blob& text) : trail_(text), text_(text), end_(start_of(text)) {}
+
+  // Empty at the end of the text.
+  std::string_view next() {
+    trail_.reach(end_);
+    const size_t after_last = end_;
+    const size_t last_line = line_;
+    for (begin_ = end_; begin_ < text_.size() && is_space(text_[begin_]); ++begin_)
+      line_ += text_[begin_] == '\n' ? 1U : 0U;
+    for (end_ = begin_; end_ < text_.size() && !is_space(text_[end_]);) ++end_;
+    gap_ = text_.substr(after_last, begin_ - after_last);
+    if (begin_ == end_) {
+      begin_ = end_ = after_last;
+      line_ = last_line;
+    }
+    number_ = line_ == last_line ? number_ + 1 : 1;
+    return text_.substr(begin_, end_ - begin_);
+  }
+
+  [[nodiscard]] size_t offset() const { return begin_; }
+  // The whitespace before the word, or at the end.
+  [[nodiscard]] std::string_view gap() const { return gap_; }
+  [[nodiscard]] size_t line() const { return line_; }
+  [[nodiscard]] std::string place() const { return fmt::format("line {}, token {}", line_, number_); }
+
+ private:
+  Trail trail_;
+  std::string_view text_;
+  std::string_view gap_;
+  size_t begin_ = 0;
+  size_t end_;
+  size_t line_ = 1;
+  size_t number_ = 0;
+};
+
+bool has_tolerance(const Comparison& comparison) {
+  return comparison.tolerance || comparison.absolute_tolerance || comparison.relative_tolerance;
+}
+
+bool is_within(std::string_view expected, std::string_view found, const Comparison& comparison) {
+  const std::optional<long double> a = parse_wide_decimal(expected);
+  const std::optional<long double> b = parse_wide_decimal(found);
+  if (!a || !b) return false;
+  const long double size = std::abs(*a);
+  const long double allowed = std::max<long double>({comparison.tolerance.value_or(0) * std::max(1.0L, size),
+                                                     comparison.absolute_tolerance.value_or(0),
+                                                     comparison.relative_tolerance.value_or(0) * size});
+  // The slack covers the rounding of the two parses, so that an error of exactly the tolerance passes.
+  return std::abs(*a - *b) <= allowed + std::min(allowed, 4e-16 * std::max(size, std::abs(*b)));
+}
+
+bool is_same_word(std::string_view expected, std::string_view found, const Comparison& comparison) {
+  const auto same_letter = [](char a, char b) { return a == b || (is_letter(a) && (a ^ b) == ('a' ^ 'A')); };
+  return expected == found || (has_tolerance(comparison) && is_within(expected, found, comparison)) ||
+         (comparison.ignore_case &&
+          std::equal(expected.begin(), expected.end(), found.begin(), found.end(), same_letter));
+}
+
+bool equal_without(std::string_view a, std::string_view b, bool ignore_case) {
+  for (size_t i = start_of(a), j = start_of(b);; ++i, ++j) {
+    while (i < a.size() && is_space(a[i])) ++i;
+    while (j < b.size() && is_space(b[j])) ++j;
+    if (i == a.size() || j == b.size()) return i == a.size() && j == b.size();
+    if (a[i] != b[j] && !(ignore_case && is_letter(a[i]) && (a[i] ^ b[j]) == ('a' ^ 'A'))) return false;
+  }
+}
+
+void add_remark(std::string_view answer, std::string_view output, Difference& difference) {
+  if (equal_without(answer, output, false)) {
+    difference.message += " (only whitespace differs)";
+  } else if (equal_without(answer, output, true)) {
+    difference.is_only_case = true;
+    difference.message += " (only upper and lower case differ)";
+  }
+}
+
+// Long words are shown from a little before where they part.
+std::string contrast(std::string_view expected, std::string_view found) {
+  constexpr size_t kLeadIn = 20;
+  const auto common = static_cast<size_t>(
+      std::mismatch(expected.begin(), expected.end(), found.begin(), found.end()).first - expected.begin());
+  if (common <= 2 * kLeadIn) return fmt::format("expected {}, found {}", quote(expected), quote(found));
+  const auto tail = [&](std::string_view word) {
+    return quote("..." + std::string(word.substr(common - kLeadIn, 4 * kLeadIn)));
+  };
+  return fmt::format("expected {}, found {} (they part at character {})", tail(expected), tail(found),
+                     common + 1);
+}
+
+std::optional<Difference> compare_words(const Blob& answer, const Blob& output,
+                                        const Comparison& comparison) {
+  WordReader expected_words(answer);
+  WordReader found_words(output);
+  while (true) {
+    const std::string_view expected = expected_words.next();
+    const std::string_view found = found_words.next();
+    const bool same = is_same_word(expected, found, comparison);
+    if (same && comparison.mode == Mode::spaced && expected_words.gap() != found_words.gap()) {
+      return Difference{fmt::format("{}: expected the whitespace {} before {}, found {}", found_words.place(),
+                                    quote(expected_words.gap()), found.empty() ? "the end" : quote(found),
+                                    quote(found_words.gap())),
+                        expected_words.offset(), found_words.offset()};
+    }
+    if (expected.empty() && found.empty()) return std::nullopt;
+    if (same && (comparison.mode != Mode::lines || expected_words.line() == found_words.line())) continue;
+
+    std::string message;
+    if (same) {
+      message =
+          fmt::format("{}: {} belongs on line {}", found_words.place(), quote(found), expected_words.line());
+    } else if (found.empty()) {
+      message = fmt::format("{}: expected {}, but the output {}", expected_words.place(), quote(expected),
+                            trim(output).empty() ? "is empty" : "ends");
+    } else if (expected.empty()) {
+      message =
+          fmt::format("{}: expected the end of the output, found {}", found_words.place(), quote(found));
+    } else {
+      message = fmt::format("{}: {}", found_words.place(), contrast(expected, found));
+      if (has_tolerance(comparison) && parse_wide_decimal(expected)) {
+        const std::optional<double> tolerance =
+            comparison.tolerance ? comparison.tolerance
+                                 : std::max(comparison.absolute_tolerance, comparison.relative_tolerance);
+        message += parse_wide_decimal(found) ? fmt::format(" (the tolerance is {})", *tolerance)
+                                             : " (not a decimal number)";
+      }
+    }
+    return Difference{message, expected_words.offset(), found_words.offset()};
+  }
+}
+
+std::optional<Difference> compare_bytes(const Blob& whole_answer, const Blob& whole_output, bool exact) {
+  const std::string_view answer = whole_answer;
+  const std::string_view output = whole_output;
+  Trail answer_trail(whole_answer);
+  Trail output_trail(whole_output);
+  size_t i = exact ? 0 : start_of(answer);
+  size_t j = exact ? 0 : start_of(output);
+  for (;; ++i, ++j) {
+    answer_trail.reach(i);
+    output_trail.reach(j);
+    if (!exact && answer.substr(i).starts_with("\r\n")) ++i;
+    if (!exact && output.substr(j).starts_with("\r\n")) ++j;
+    if (i == answer.size() || j == output.size() || answer[i] != output[j]) break;
+  }
+  const std::string_view expected = answer.substr(i);
+  const std::string_view found = output.substr(j);
+  const bool mid_line = j > 0 && output[j - 1] != '\n';
+  if ((expected.empty() && found.empty()) ||
+      (!exact && mid_line && expected.size() + found.size() == 1 && (expected == "\n" || found == "\n"))) {
+    return std::nullopt;
+  }
+  const auto rest_of_line = [](std::string_view rest) -> std::string {
+    if (rest.empty()) return "the end of the output";
+    return rest.front() == '\n' ? "a line break" : quote(rest.substr(0, rest.find('\n')));
+  };
+  const size_t column = j - (output.substr(0, j).rfind('\n') + 1) + 1;
+  return Difference{fmt::format("line {}, column {}: expected {}, found {}", line_at(output, j), column,
+                                rest_of_line(expected), rest_of_line(found)),
+                    i, j};
+}
+
+}  // namespace
+
+std::optional<Difference> compare(const Blob& answer, const Blob& output, const Comparison& comparison) {
+  const size_t common = common_prefix(answer, output);
+  if (common == answer.size() && common == output.size()) return std::nullopt;
+  const bool by_words = comparison.mode != Mode::text && comparison.mode != Mode::exact;
+  // Often only the ends differ. A real difference is looked for again from the start, to place it.
+  const size_t gap = answer.view().substr(0, common).find_last_of(" \n");
+  if (by_words && gap != std::string_view::npos &&
+      !compare_words(answer.from(gap), output.from(gap), comparison))
+    return std::nullopt;
+  std::optional<Difference> difference = by_words
+                                             ? compare_words(answer, output, comparison)
+                                             : compare_bytes(answer, output, comparison.mode == Mode::exact);
+  if (difference) add_remark(answer, output, *difference);
+  return difference;
+}
+
+}  // namespace judge

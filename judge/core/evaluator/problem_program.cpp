@@ -1,0 +1,76 @@
+#include "judge/core/evaluator/problem_program.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/evaluator/excerpt.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/pack.h"
+
+namespace judge {
+
+ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file,
+                               Job job, Sources sources)
+    : file_(file),
+      may_use_streams_(is_solver(job) && !file.is_solution),
+      limits_(reference_limits(limits)),
+      sources_(std::move(sources)) {
+  constexpr std::array<std::string_view, 8> kJobs{"reference", "brute force", "generator", "validator",
+                                                  "checker",   "interactor",  "referee",   "grader"};
+  title_ = fmt::format("the {} ({})",
+                       job == Job::interactor && file.protocol == Protocol::cms
+                           ? "manager"
+                           : kJobs.at(static_cast<size_t>(job)),
+                       shortest_path(file.path.lexically_normal()).native());
+  if (!is_solver(job)) limits_.output = input::kLargestInput;
+  if (job == Job::generator && file.package) {
+    limits_.cpu = std::max(limits_.cpu, file.package->generator_time);
+    limits_.wall = std::max(limits_.wall, 2 * limits_.cpu);
+  }
+  Build build = builder.build(sources_);
+  if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
+  program_ = std::move(build.program);
+  if (const auto plain = std::exchange(sources_.fallback, nullptr); plain && !program_->signature())
+    sources_ = *plain;
+  key_ = hash_of({program_->key(), Packer()(sources_.data, file.arguments, file.protocol, file.out_of,
+                                            file.package != nullptr, limits_.output)
+                                       .bytes()});
+}
+
+Call ProblemProgram::call(Words arguments, BlobSet files) const {
+  arguments.insert(arguments.end(), file_.arguments.begin(), file_.arguments.end());
+  return {.program = program_,
+          .limits = limits_,
+          .may_fork = true,
+          .arguments = std::move(arguments),
+          .files = std::move(files),
+          .may_use_streams = may_use_streams_,
+          .is_problems_own = true};
+}
+
+bool ProblemProgram::chose_its_status(const Execution& execution) const {
+  const Usage& usage = execution.outcome.usage;
+  if (execution.verdict == Verdict::accepted) return usage.succeeded();
+  return execution.verdict == Verdict::runtime_error && usage.stopped == Usage::Stop::none &&
+         usage.signal == 0 && !program_->crashed(execution.outcome);
+}
+
+void ProblemProgram::fail(const Execution& execution, std::string_view occasion) const {
+  constexpr size_t kLinesShown = 10;
+  std::string message =
+      fmt::format("{} failed on {}: it {}", title_, occasion,
+                  execution.message.empty() ? describe_ending(execution.outcome.usage) : execution.message);
+  const Excerpt said = excerpt_of_end(program_->with_users_names(execution.outcome.diagnostics), kLinesShown);
+  for (const std::string& line : said.lines) message += "\n" + line;
+  throw JudgeError(message);
+}
+
+Blob ProblemProgram::take_output(const Execution& execution, std::string_view occasion) const {
+  if (execution.verdict != Verdict::accepted) fail(execution, occasion);
+  return execution.outcome.output;
+}
+
+Blob ProblemProgram::output(const TestInput& input, std::string_view occasion, const Words& arguments) const {
+  return take_output(solve(call(arguments), input), occasion);
+}
+
+}  // namespace judge

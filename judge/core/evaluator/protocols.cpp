@@ -1,0 +1,256 @@
+#include "judge/core/evaluator/protocols.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/evaluator/testlib_outcome.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr int kIcpcAccepted = 42;
+constexpr int kIcpcRejected = 43;
+constexpr std::string_view kOccasion = "this test";
+
+bool speaks_icpc(const ProblemProgram& program) { return program.file().protocol == Protocol::icpc; }
+
+std::string brief(std::string_view message) {
+  constexpr size_t kLongest = 1000;
+  return shortened(trim(message), kLongest);
+}
+
+CheckerResult rejection(const std::string& message) {
+  return {false, 0, message.empty() ? "rejected, with no reason given" : message};
+}
+
+double score_in(const ProblemProgram& program, std::string_view text, std::optional<double> most,
+                bool own_scale) {
+  text = trim(text);
+  const std::optional<double> score = parse_decimal(text.substr(0, text.find_first_of(" \n)")));
+  // A test's points may be a quotient, which the checker has rounded.
+  constexpr double kRounding = 1e-6;
+  if (!score || (most && (*score < 0 || *score > *most + (own_scale ? 0 : kRounding)))) {
+    throw JudgeError(fmt::format("{} gave the score {}, which is not {}{}", program.title(), quote(text),
+                                 most ? fmt::format("from 0 to {:g}", *most) : "a number",
+                                 own_scale ? "; 'out_of' sets its scale" : ""));
+  }
+  return std::min(*score, most.value_or(*score));
+}
+
+// For a score on the scale of `out_of`, or without that on the problem's.
+CheckerResult scored(const ProblemProgram& program, std::string_view text, std::optional<double> out_of,
+                     const TestPoints* points, const std::string& message) {
+  using Scores = TestPoints::Scores;
+  if (points == nullptr) {
+    const double scale = out_of.value_or(program.file().out_of);
+    const double score = score_in(program, text, scale, !out_of && !program.file().package);
+    return score == 0 ? rejection(message) : CheckerResult{true, score / scale, message};
+  }
+  if (points->scores == Scores::ignored) return {};
+  if (points->scores == Scores::threshold || points->scores == Scores::measured) {
+    const double score = score_in(program, text, std::nullopt, false);
+    if (score > 0 && score <= points->accepted) return {.message = message};
+    const std::string excess =
+        fmt::format("the outcome {:g} is over the threshold of {:g}", score, points->accepted);
+    CheckerResult result = rejection(score > 0 && message.empty() ? excess : message);
+    if (points->scores == Scores::measured) result.points = score;
+    return result;
+  }
+  if (points->scores == Scores::refused)
+    throw JudgeError(program.title() + " gave a score in a pass-fail group");
+  if (points->scores == Scores::percent) out_of = 100;
+  if (points->scores == Scores::capped && !out_of && points->accepted > 0) out_of = points->accepted;
+  if (out_of && points->scores == Scores::required)
+    throw JudgeError(program.title() + " gave a multiplier for a test whose score has no maximum");
+  const double score = score_in(program, text, out_of, false);
+  if (score == 0 && !speaks_icpc(program)) return rejection(message);
+  if (points->scores == Scores::factor) return {.message = message, .points = score * points->accepted};
+  if (points->scores == Scores::required && score < 0)
+    throw JudgeError(program.title() + " gave a score below zero");
+  if (out_of)
+    return {.credit = score / *out_of, .message = message, .points = score / *out_of * points->accepted};
+  return {.message = message, .points = points->scores == Scores::capped ? 0 : score};
+}
+
+CheckerResult read_testlib(const ProblemProgram& program, const Execution& execution,
+                           const TestPoints* points) {
+  using Kind = TestlibOutcome::Kind;
+  constexpr int kPointsStatus = 7;
+  const std::string& diagnostics = execution.outcome.diagnostics;
+  const int status = execution.outcome.usage.exit_code;
+  const TestlibOutcome said = find_testlib_outcome(diagnostics, status);
+  const std::string message = brief(said.kind == Kind::none ? diagnostics : said.message);
+  const std::string_view number = said.detail.substr(0, said.detail.find_first_of(")\n"));
+  // Its exit status is the percentage, which collides with the other statuses.
+  if (said.kind == Kind::partial) return scored(program, number, 100, points, message);
+  if (said.kind == Kind::points && status == kPointsStatus)
+    return scored(program, number, std::nullopt, points, message);
+  if (status == 0 && said.kind != Kind::ok && said.kind != Kind::none)
+    throw JudgeError(
+        fmt::format("{} exited with status 0, and yet said {}", program.title(), quote(message)));
+  if (status == 0) return {};
+  // ejudge's status for a wrong answer is 5.
+  if (status == 1 || status == 2 || status == 4 || status == 8 ||
+      (status == 5 && said.kind == Kind::rejected))
+    return rejection(message);
+  program.fail(execution, kOccasion);
+}
+
+CheckerResult read_icpc(const ProblemProgram& program, const Execution& execution, const TestPoints* points) {
+  const auto feedback = [&](const char* name) {
+    const auto found = execution.feedback.find(name);
+    return found != execution.feedback.end() ? std::optional<std::string_view>(found->second) : std::nullopt;
+  };
+  std::string message = brief(feedback(kJudgeMessage).value_or(""));
+  if (message.empty()) message = brief(feedback(kTeamMessage).value_or(execution.outcome.diagnostics));
+  const int status = execution.outcome.usage.exit_code;
+  if (status == kIcpcRejected && feedback(kNextPass))
+    throw JudgeError(fmt::format("{} rejected the output, and yet wrote {}", program.title(), kNextPass));
+  const std::optional<std::string_view> multiplier = feedback("score_multiplier.txt");
+  const std::optional<std::string_view> score = feedback("score.txt");
+  if (multiplier && score)
+    throw JudgeError(program.title() + " wrote both score.txt and score_multiplier.txt");
+  if (status == kIcpcRejected) return rejection(message);
+  if (status != kIcpcAccepted) {
+    Execution odd = execution;
+    odd.message = fmt::format("exited with status {}, not 42 or 43", status);
+    program.fail(odd, kOccasion);
+  }
+  if (multiplier) return scored(program, *multiplier, 1, points, message);
+  if (score) return scored(program, *score, std::nullopt, points, message);
+  if (points != nullptr && points->scores == TestPoints::Scores::required && !feedback(kNextPass))
+    throw JudgeError(program.title() + " wrote no score.txt for a test whose score has no maximum");
+  return {};
+}
+
+// CMS's own messages are only named.
+std::string translated(std::string_view message) {
+  static const std::map<std::string_view, std::string_view> kStock{
+      {"translate:success", "the output is right"},
+      {"translate:wrong", "the output is wrong"},
+      {"translate:partial", "the output is partly right"}};
+  const auto found = kStock.find(trim(message));
+  return brief(found != kStock.end() ? found->second : message);
+}
+
+// The score is on standard output and the message on standard error. A controller has its standard output
+// taken, and labels both on standard error.
+CheckerResult read_cms(const ProblemProgram& program, const Execution& execution, const TestPoints* points) {
+  if (execution.verdict != Verdict::accepted) program.fail(execution, kOccasion);
+  std::string_view score = trim(execution.outcome.output);
+  std::string message = translated(execution.outcome.diagnostics);
+  if (score.empty()) {
+    Words said;
+    for (const std::string_view line : split_lines(execution.outcome.diagnostics)) {
+      const std::string_view rest = line.substr(line.find(' ') + 1);
+      if (line.starts_with("SCORE: ")) score = rest;
+      if (line.starts_with("USER_MESSAGE: ") || line.starts_with("ADMIN_MESSAGE: "))
+        said.push_back(translated(rest));
+    }
+    if (score.empty())
+      throw JudgeError(fmt::format("{} printed no score{}", program.title(),
+                                   message.empty() ? "" : ", but said " + quote(message)));
+    message = brief(join(said, ": "));
+  }
+  CheckerResult checked = scored(program, score, std::nullopt, points, message);
+  if (checked.credit == 1) checked.message.clear();
+  return checked;
+}
+
+void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
+
+Call call_with_files(const ProblemProgram& program, const TestInput& input, const Blob& answer,
+                     const std::string& output_file) {
+  BlobSet files{{kFeedbackFolder, {}}, {"input", input.text}, {"answer", answer}};
+  for (const auto& [name, bytes] : input.feedback) files[kFeedbackFolder + name] = bytes;
+  Call call = program.call(speaks_icpc(program) ? Words{"input", "answer", kFeedbackFolder}
+                                                : Words{"input", output_file, "answer"},
+                           std::move(files));
+  call.gives_feedback = true;
+  return call;
+}
+
+}  // namespace
+
+Call checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
+                  const Blob& output) {
+  Call call = call_with_files(checker, input, answer, "output");
+  if (checker.file().protocol == Protocol::cms) std::swap(call.arguments[1], call.arguments[2]);
+  if (!speaks_icpc(checker)) call.files["output"] = output;
+  if (input.settings != nullptr) append(call.arguments, input.settings->checker_arguments);
+  return call;
+}
+
+Call interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer) {
+  Call call = call_with_files(interactor, input, answer, std::string(kFeedbackFolder) + kInteractorOutput);
+  // testlib would take one more for the name of a report.
+  if (input.settings != nullptr && speaks_icpc(interactor))
+    append(call.arguments, input.settings->checker_arguments);
+  return call;
+}
+
+Call validator_call(const ProblemProgram& validator, const TestInput& input) {
+  Call call = validator.call();
+  if (validator.file().protocol == Protocol::cms) call.files[kValidatedFile] = input.text;
+  if (input.settings == nullptr) return call;
+  call.environment = input.settings->validator_environment;
+  append(call.arguments, input.settings->validator_arguments);
+  const fs::path& path = validator.file().path;
+  for (const auto& [name, arguments] : input.settings->arguments_by_validator) {
+    if (name == path || name == path.filename() || name == path.stem()) append(call.arguments, arguments);
+  }
+  call = with_settings(std::move(call), input);
+  call.output_file.clear();
+  return call;
+}
+
+bool is_deliberate(const ProblemProgram& program, const Execution& execution) {
+  constexpr int kLastTestlibStatus = 8;
+  const int status = execution.outcome.usage.exit_code;
+  if (program.file().protocol == Protocol::cms) return execution.verdict == Verdict::accepted;
+  return program.chose_its_status(execution) &&
+         (speaks_icpc(program) ? status == kIcpcAccepted || status == kIcpcRejected
+                               : status <= kLastTestlibStatus);
+}
+
+CheckerResult read_checker_result(const ProblemProgram& program, const Execution& execution,
+                                  const TestInput& input) {
+  if (program.file().protocol == Protocol::library_checker && execution.verdict == Verdict::runtime_error)
+    return rejection(brief(execution.outcome.diagnostics));
+  if (!program.chose_its_status(execution)) program.fail(execution, kOccasion);
+  const TestPoints* points =
+      input.settings != nullptr && input.settings->points ? &*input.settings->points : nullptr;
+  if (program.file().protocol == Protocol::cms) return read_cms(program, execution, points);
+  if (!speaks_icpc(program)) return read_testlib(program, execution, points);
+  CheckerResult checked = read_icpc(program, execution, points);
+  checked.feedback = execution.feedback;
+  return checked;
+}
+
+std::optional<std::string> read_objection(const ProblemProgram& validator, const Execution& execution) {
+  // A failed assertion is a usual way for a validator to object. Any other crash is a fault.
+  const Usage& usage = execution.outcome.usage;
+  const bool asserted = execution.verdict == Verdict::runtime_error &&
+                        contains(lower_case(execution.outcome.diagnostics), "assertion");
+  // For a package, so is any other: its format says only what acceptance is.
+  const bool crash_objects = validator.file().package && execution.verdict == Verdict::runtime_error;
+  if (!asserted && !crash_objects && !validator.chose_its_status(execution))
+    validator.fail(execution, "an input");
+  if (usage.signal == 0 && usage.exit_code == (speaks_icpc(validator) ? kIcpcAccepted : 0))
+    return std::nullopt;
+  const std::string reason = brief(execution.outcome.diagnostics.empty() ? execution.outcome.output.view()
+                                                                         : execution.outcome.diagnostics);
+  return fmt::format("{} rejects it: {}", validator.title(),
+                     reason.empty() ? "it " + describe_ending(usage) : reason);
+}
+
+bool accepts(const ProblemProgram& interactor, const Execution& execution, const TestInput& input) {
+  try {
+    return read_checker_result(interactor, execution, input).accepted;
+  } catch (const JudgeError&) {
+    return false;
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,320 @@
+#include "judge/core/evaluator/scorer.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+using Rule = Nesting::Rule;
+using Passes = Nesting::Passes;
+
+constexpr double kDefaultPoints = 100;
+
+double rounded(double points) { return std::round(points * 1e6) / 1e6; }
+
+double combined(Rule rule, double points, const std::vector<double>& parts) {
+  if (parts.empty()) return rule == Rule::all_or_nothing ? points : 0;
+  const double least = *std::ranges::min_element(parts);
+  const double sum = std::accumulate(parts.begin(), parts.end(), 0.0);
+  const double mean = sum / static_cast<double>(parts.size());
+  if (rule == Rule::all_or_nothing || rule == Rule::share)
+    return rounded(points * (rule == Rule::share ? mean : least));
+  if (rule == Rule::most) return *std::ranges::max_element(parts);
+  return rule == Rule::least ? least : rule == Rule::average ? mean : sum;
+}
+
+// The package format's order.
+bool is_worse(Verdict a, Verdict b) {
+  using enum Verdict;
+  constexpr std::array kOrder{runtime_error, memory_limit, time_limit, output_limit, wrong_answer};
+  return std::ranges::find(kOrder, a) < std::ranges::find(kOrder, b);
+}
+
+bool calls_for_hints(const Judgement& judgement) {
+  if (judgement.first_failure() == nullptr) return false;
+  const std::shared_ptr<const Evidence>& evidence = judgement.first_failure()->evidence;
+  if (judgement.verdict != Verdict::wrong_answer)
+    return evidence && contains(join(evidence->diagnostics.lines, "\n"), "ModuleNotFoundError");
+  return judgement.looks_like_class || (evidence && evidence->output.total_lines == 0);
+}
+
+}  // namespace
+
+Scorer::Scorer(const PreparedProblem& problem)
+    : Scorer(*problem.source, problem.tests,
+             problem.programs.group_grader ? &*problem.programs.group_grader : nullptr) {}
+
+Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests, const ProblemProgram* grader)
+    : problem_(problem),
+      tests_(tests),
+      grader_(grader),
+      root_(!problem.groups.empty() && problem.groups.front().nesting ? 0 : problem.groups.size()),
+      results_(tests.size()) {
+  const Nesting all_or_nothing{.parent = root_, .rule = Rule::all_or_nothing, .stops = true};
+  const Nesting shares{.parent = root_, .rule = Rule::share, .scores_anyway = true};
+  for (const Group& group : problem.groups)
+    nodes_.push_back({group.nesting.value_or(group.each ? shares : all_or_nothing), group.points, group.needs,
+                      group.multiplies, group.threshold});
+  if (root_ == nodes_.size())
+    nodes_.push_back(
+        {has_points(problem.groups) ? Nesting{.scores_anyway = true} : all_or_nothing, kDefaultPoints});
+  for (size_t test = 0; test < tests.size(); ++test) {
+    nodes_[tests[test].group].members.push_back({false, test});
+    ++nodes_[root_].tests;
+    const auto count = [&](size_t group) {
+      nodes_[group].last_test = test;
+      if (nodes_[group].tests++ == 0) nodes_[nodes_[group].rules.parent].members.push_back({true, group});
+    };
+    for (size_t group = tests[test].group; group != root_; group = nodes_[group].rules.parent) count(group);
+    for (const size_t group : tests_[test].also_in) {
+      nodes_[group].members.push_back({false, test});
+      count(group);
+    }
+  }
+}
+
+Scorer::Result Scorer::seen_by(const Node& node, const Result& result) {
+  const double score = result.score.value_or(0);
+  const bool is_within =
+      result.verdict == Verdict::wrong_answer && score > 0 && score <= node.threshold.value_or(0);
+  return is_within ? Result{Verdict::accepted, 1} : result;
+}
+
+void Scorer::record(size_t test, const TestResult& result) {
+  results_[test] = {result.verdict, result.credit, result.points};
+  size_t rejection = results_[test].passed() ? SIZE_MAX : test;
+  const auto count = [&](Node& node) {
+    const Result seen = seen_by(node, results_[test]);
+    seen.passed() ? ++node.passed : node.first_failure = std::min(node.first_failure, test);
+    if (seen.passed() && seen.credit >= 1) ++node.passed_in_full;
+    if (!seen.passed()) node.first_rejection = std::min(node.first_rejection, rejection);
+  };
+  for (const size_t group : tests_[test].also_in) count(nodes_[group]);
+  for (size_t group = tests_[test].group;; group = nodes_[group].rules.parent) {
+    Node& node = nodes_[group];
+    count(node);
+    // Its parent goes on for as long as its own score can change.
+    if (node.rules.scores_anyway && !node.rules.stops) rejection = std::max(rejection, node.last_test);
+    if (node.rules.passes != Passes::if_all || node.rules.grader_flags) rejection = SIZE_MAX;
+    if (group == root_) return;
+  }
+}
+
+bool Scorer::is_settled(size_t group, size_t before) const {
+  const Node& node = nodes_[group];
+  const auto failed = [&](size_t needed) { return nodes_[needed].first_failure < before; };
+  return (node.rules.stops && node.first_rejection < before) || std::ranges::any_of(node.needs, failed) ||
+         (group != root_ && is_settled(node.rules.parent, before));
+}
+
+bool Scorer::matters(size_t test) const {
+  const auto is_open_for = [&](size_t group) { return is_open(group, test); };
+  return nodes_[root_].first_failure >= test || is_open_for(tests_[test].group) ||
+         std::ranges::any_of(tests_[test].also_in, is_open_for);
+}
+
+bool Scorer::is_open(size_t own, size_t before) const {
+  if (problem_.groups[own].nesting || nodes_[own].points > 0) return !is_settled(own, before);
+  // It earns nothing itself, but a group that does may need it.
+  for (size_t group = 0; group < root_; ++group) {
+    const Node& node = nodes_[group];
+    if (node.points > 0 && node.tests > 0 && std::ranges::count(node.needs, own) > 0 &&
+        !is_settled(group, before))
+      return true;
+  }
+  return false;
+}
+
+Scorer::Result Scorer::of_test(size_t test, const Node& node, bool perfect) const {
+  const TestSettings* settings = tests_[test].settings.get();
+  const TestPoints points = settings != nullptr ? settings->points.value_or(TestPoints()) : TestPoints();
+  Result result = perfect ? Result{Verdict::accepted, 1} : seen_by(node, results_[test]);
+  result.score = result.passed() ? result.score.value_or(points.accepted) : points.rejected;
+  return result;
+}
+
+Scorer::Result Scorer::combine(const Node& node, const std::vector<Result>& parts) {
+  const Nesting& rules = node.rules;
+  const bool by_credit = rules.rule == Rule::all_or_nothing || rules.rule == Rule::share;
+  Result result{Verdict::accepted, 1};
+  std::vector<double> values;
+  for (const Result& part : parts) {
+    values.push_back(by_credit ? part.credit : part.score.value_or(0));
+    result.credit = std::min(result.credit, part.credit);
+    if (result.passed() || (!rules.tells_first_error && is_worse(part.verdict, result.verdict)))
+      result.verdict = part.verdict;
+  }
+  if (rules.passes == Passes::always ||
+      (rules.passes == Passes::if_any && std::ranges::any_of(parts, &Result::passed)))
+    result.verdict = Verdict::accepted;
+  if (node.multiplies) values = {std::accumulate(values.begin(), values.end(), 1.0, std::multiplies())};
+  result.score = combined(rules.rule, node.points, values);
+  return result;
+}
+
+Scorer::Result Scorer::ask_grader(size_t group, const std::vector<Result>& parts) const {
+  std::string lines;
+  for (const Result& part : parts) {
+    if (part.verdict == Verdict::skipped) return {};
+    // The format has no verdicts for memory and output.
+    const bool crashed = part.verdict == Verdict::memory_limit || part.verdict == Verdict::output_limit;
+    lines += fmt::format("{} {}\n", code_of(crashed ? Verdict::runtime_error : part.verdict),
+                         part.score.value_or(0));
+  }
+  const std::string occasion = "data/" + problem_.groups[group].name;
+  const Blob output = grader_->output({lines}, occasion, nodes_[group].rules.grader_flags.value());
+  const std::string_view said = trim(output);
+  const size_t gap = std::min(said.find_first_of(" \t\n"), said.size());
+  const std::optional<double> score = parse_decimal(trim(said.substr(gap)));
+  for (const Verdict verdict : {Verdict::accepted, Verdict::wrong_answer, Verdict::time_limit,
+                                Verdict::memory_limit, Verdict::output_limit, Verdict::runtime_error}) {
+    if (score && said.substr(0, gap) == code_of(verdict)) return {verdict, 1, score};
+  }
+  throw JudgeError(fmt::format("{} printed {} for {}, and not a verdict and a score", grader_->title(),
+                               quote(said), occasion));
+}
+
+Scorer::Result Scorer::of_group(size_t group, bool perfect, std::vector<double>& scores) const {
+  const Node& node = nodes_[group];
+  const Nesting& rules = node.rules;
+  const auto complete = [&](size_t needed) {
+    return perfect || nodes_[needed].passed_in_full == nodes_[needed].tests;
+  };
+  if (!std::ranges::all_of(node.needs, complete)) return {};
+
+  std::vector<Result> parts;
+  for (const Member& member : node.members) {
+    const Result part =
+        member.is_group ? of_group(member.index, perfect, scores) : of_test(member.index, node, perfect);
+    const bool is_last = !part.passed() && rules.stops;
+    if (!member.is_group || nodes_[member.index].rules.counts || is_last) parts.push_back(part);
+    if (is_last) break;
+  }
+  const bool is_stated =
+      perfect && rules.best && (tests_.size() == problem_.tests.size() || std::isinf(*rules.best));
+  const auto is_unbounded = [](const Result& part) { return std::isinf(part.score.value_or(0)); };
+  const bool asks =
+      rules.grader_flags && grader_ != nullptr && !is_stated && std::ranges::none_of(parts, is_unbounded);
+  Result result = asks ? ask_grader(group, parts) : combine(node, parts);
+  if (!result.passed() && !rules.scores_anyway) result.score.reset();
+  if (is_stated) result.score = rules.best;
+  scores[group] = rounded(result.score.value_or(0));
+  return result;
+}
+
+std::vector<double> Scorer::best_scores() const {
+  std::vector<double> best(nodes_.size());
+  try {
+    of_group(root_, true, best);
+  } catch (const JudgeError&) {
+    // The grader's fault shows in each solution that it fails on.
+    std::ranges::fill(best, std::numeric_limits<double>::infinity());
+  }
+  return best;
+}
+
+void Scorer::score(Judgement& judgement) const {
+  constexpr double kRounding = 1e-4;
+  const std::vector<double> best = best_scores();
+  judgement.max_score = best[root_];
+  std::vector<double> earned(nodes_.size());
+  const bool ran = judgement.verdict != Verdict::compile_error && judgement.verdict != Verdict::judge_error;
+  const Verdict whole = ran ? of_group(root_, false, earned).verdict : judgement.verdict;
+  if (grader_ != nullptr && judgement.verdict == Verdict::accepted && is_failure(whole)) {
+    judgement.verdict = whole;
+    judgement.message = "it passes every test, but " + grader_->title() + " rejects it";
+  }
+  for (size_t group = 0; group < nodes_.size(); ++group) {
+    const Node& node = nodes_[group];
+    if (group != root_ && node.tests > 0)
+      judgement.groups.push_back({problem_.groups[group].name, node.tests, node.passed,
+                                  node.rules.counts ? earned[group] : 0,
+                                  node.rules.counts ? best[group] : 0});
+  }
+  if (judgement.verdict == Verdict::judge_error) return;
+  // A package can state a maximum that is less than its tests add up to.
+  for (size_t group = 0; group < nodes_.size(); ++group) {
+    if (const std::optional<double> most = nodes_[group].rules.best;
+        most && earned[group] > *most + kRounding)
+      throw JudgeError(fmt::format("the score {:g} is above the maximum of {:g} for {}", earned[group], *most,
+                                   group == root_ ? "the problem" : problem_.groups[group].name));
+  }
+  judgement.score = earned[root_];
+  // Through decimal text, which rounds ties as CMS does.
+  if (problem_.score_decimals)
+    judgement.score = parse_decimal(fmt::format("{:.{}f}", earned[root_], *problem_.score_decimals));
+  judgement.subtasks = subtasks_of(judgement);
+}
+
+// In a tree of groups, the subtasks are the children of the first group that has several.
+std::vector<GroupScore> Scorer::subtasks_of(const Judgement& judgement) const {
+  constexpr double kRounding = 1e-6;
+  std::map<std::string_view, const GroupScore*> scores;
+  for (const GroupScore& group : judgement.groups) {
+    if (group.max_score > 0) scores[group.name] = &group;
+  }
+  for (size_t parent = root_;;) {
+    std::vector<GroupScore> subtasks;
+    double sum = 0;
+    size_t last = 0;
+    for (const Member& member : nodes_[parent].members) {
+      if (!member.is_group || !scores.contains(problem_.groups[member.index].name)) continue;
+      last = member.index;
+      sum += subtasks.emplace_back(*scores.at(problem_.groups[last].name)).score;
+    }
+    if (nodes_[parent].rules.rule != Rule::sum || std::abs(sum - judgement.score.value_or(0)) > kRounding)
+      return {};
+    if (subtasks.size() != 1 || !problem_.groups[last].nesting) return subtasks;
+    parent = last;
+  }
+}
+
+Judgement blank_judgement(const PreparedProblem& problem, std::string solution, std::string language) {
+  Judgement judgement{std::move(solution), std::move(language)};
+  for (const TestCase& test : problem.tests) judgement.tests.push_back({test.name});
+  return judgement;
+}
+
+void summarize(const PreparedProblem& problem, Judgement& judgement) {
+  Scorer scorer(problem);
+  const TestResult* decisive = judgement.first_failure();
+  for (size_t index = 0; index < judgement.tests.size(); ++index) {
+    const TestResult& test = judgement.tests[index];
+    if (test.verdict == Verdict::skipped) continue;
+    // A score that hangs on a test the judge could not run is unknown.
+    if (test.verdict == Verdict::judge_error && decisive->verdict != Verdict::judge_error &&
+        scorer.matters(index))
+      decisive = &test;
+    scorer.record(index, test);
+  }
+  if (decisive != nullptr) {
+    judgement.verdict = decisive->verdict;
+    judgement.message = decisive->name + ": " + decisive->message;
+  }
+  judgement.groups.clear();
+  judgement.subtasks.clear();
+  judgement.score.reset();
+  try {
+    scorer.score(judgement);
+  } catch (const JudgeError& error) {
+    judgement.verdict = Verdict::judge_error;
+    judgement.message = error.what();
+  }
+  judgement.notes = calls_for_hints(judgement) ? judgement.hints : Words();
+  if (!judgement.too_deep_on.empty()) {
+    judgement.notes.push_back(
+        fmt::format("it passes {} only because Python's recursion limit is lifted here; on most judges it "
+                    "would have to call "
+                    "sys.setrecursionlimit",
+                    judgement.too_deep_on));
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,79 @@
+#include "judge/core/evaluator/test_loop.h"
+
+#include "judge/core/evaluator/test_run.h"
+
+namespace judge {
+
+TestLoop::TestLoop(const PreparedProblem& problem, Call solution, Policy policy, Callbacks callbacks)
+    : problem_(problem),
+      solution_(std::move(solution)),
+      policy_(std::move(policy)),
+      callbacks_(std::move(callbacks)),
+      results_(std::move(policy_.earlier)),
+      scorer_(problem),
+      schedule_({.run = [this](size_t turn) { return run(turn); },
+                 .plan = [this](size_t turn) { return plan(turn); },
+                 .decides = [this](size_t turn) { return policy_.reruns && matters(turn); },
+                 .take = [this](size_t turn, TestResult result) { take(turn, std::move(result)); },
+                 .time_limit = solution_.limits.cpu,
+                 .width = policy_.width}) {
+  results_.resize(problem.tests.size());
+  for (size_t test = 0; test < results_.size(); ++test) {
+    results_[test].name = problem.tests[test].name;
+    if (results_[test].verdict != Verdict::skipped) scorer_.record(test, results_[test]);
+  }
+}
+
+bool TestLoop::matters(size_t turn) const {
+  if (callbacks_.stops_after || !policy_.stops_at.empty()) return !has_stopped_;
+  return scorer_.matters(test_at(turn));
+}
+
+Turn TestLoop::plan(size_t turn) const {
+  if (turn == turns()) return Turn::end;
+  return policy_.all || matters(turn) ? Turn::run : Turn::skip;
+}
+
+TestResult TestLoop::run(size_t turn) const {
+  if (callbacks_.progress && !policy_.activity.empty()) callbacks_.progress(policy_.activity, turn, turns());
+  const TestCase& test = problem_.tests[test_at(turn)];
+  try {
+    return run_test(problem_, solution_, test.load(), test.answer.blob());
+  } catch (const ShortageError&) {
+    throw;
+  } catch (const JudgeError& error) {
+    return {.verdict = Verdict::judge_error, .message = error.what()};
+  }
+}
+
+// Excerpts are most of a stored judgement's size. More are kept for examples, which the student is shown.
+void TestLoop::trim_for_storing(const TestCase& test, TestResult& result) {
+  constexpr size_t kMaxExamples = 10;
+  constexpr size_t kMaxOthers = 3;
+  result.remarks.clear();
+  if (!result.evidence) return;
+  const bool has_room =
+      test.is_example ? ++examples_with_evidence_ <= kMaxExamples : ++others_with_evidence_ <= kMaxOthers;
+  if (!has_room) result.evidence.reset();
+}
+
+void TestLoop::take(size_t turn, TestResult result) {
+  constexpr Size kMaxDiagnostics = mib(256);
+  const size_t test = test_at(turn);
+  TestResult& kept = results_[test];
+  // One core may have run a test while another found that it does not matter.
+  if (plan(turn) == Turn::run) {
+    result.name = kept.name;
+    if (policy_.for_storing) trim_for_storing(problem_.tests[test], result);
+    scorer_.record(test, result);
+    has_stopped_ = policy_.stops_at.contains(result.verdict) ||
+                   (callbacks_.stops_after && callbacks_.stops_after(result));
+    kept = std::move(result);
+  }
+  if (callbacks_.on_test) callbacks_.on_test(kept);
+  if (!kept.diagnostics) return;
+  diagnostics_kept_.bytes += kept.diagnostics->size();
+  if (diagnostics_kept_ > kMaxDiagnostics) kept.diagnostics.reset();
+}
+
+}  // namespace judge

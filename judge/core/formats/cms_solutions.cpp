@@ -1,0 +1,99 @@
+#include <fmt/format.h>
+#include <fnmatch.h>
+#include <algorithm>
+#include <cmath>
+#include "judge/core/formats/cms.h"
+#include "judge/core/formats/expected_results.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+
+namespace cms {
+namespace {
+
+Expectation expectation_for(const Yaml& result) {
+  const std::string& name =
+      result.one_of("check", {"accepted", "partial-score", "wrong-answer", "time-limit-exceeded",
+                              "memory-limit-exceeded", "runtime-error", "zero"});
+  if (name == "accepted") return {.permitted = {Verdict::accepted}, .least_credit = {{1, 1}}};
+  if (name == "partial-score")
+    return {.least_credit = {{std::nextafter(0.0, 1.0), std::nextafter(1.0, 0.0)}}};
+  if (name == "zero") return {.least_credit = {{0, 0}}};
+  // There, a program that is refused memory crashes.
+  return {.required = name == "runtime-error" ? kCrashes : verdicts_named(name)};
+}
+
+void add_check(const Location& where, std::string_view check, const std::vector<TestScope>& subtasks,
+               KnownSolution& known) {
+  constexpr size_t kMostChecks = 2 * kMostGroups;
+  const size_t colon = check.find(':');
+  if (colon == std::string_view::npos)
+    throw UserError(where, "expected a check such as '@check-accepted: subtask1'");
+  Expectation expected = expectation_for({.where = where, .scalar = std::string(check.substr(0, colon))});
+  for (const std::string& pattern : words_of(check.substr(colon + 1))) {
+    if (pattern == "*/" || pattern == "*)") break;
+    const size_t before = known.expectations.size();
+    for (const TestScope& subtask : subtasks) {
+      if (::fnmatch(pattern.c_str(), subtask.pattern.c_str(), 0) != 0) continue;
+      expected.scope = subtask;
+      known.expectations.push_back(expected);
+      if (!expected.permitted.empty()) known.timings.push_back({Timing::Pace::fast_enough, subtask});
+      if (expected.required.contains(Verdict::time_limit))
+        known.timings.push_back({Timing::Pace::too_slow, subtask});
+    }
+    if (known.expectations.size() == before) throw UserError(where, "no subtask matches " + quote(pattern));
+    if (known.expectations.size() > kMostChecks)
+      throw UserError(where, fmt::format("there are more than {} checks", kMostChecks));
+  }
+}
+
+bool is_a_solution(const fs::path& name, const Words& all) {
+  const auto is_its_source = [&](const fs::path& other) { return other != name && other.stem() == name; };
+  return !lists({"grader", "stub", "template"}, name.stem().native()) && !is_header(name) &&
+         !name.native().ends_with("lib.pas") &&
+         !lists({".o", ".class", ".pyc", ".txt", ".md"}, name.extension().native()) &&
+         (name.has_extension() || std::ranges::none_of(all, is_its_source));
+}
+
+}  // namespace
+
+void read_solutions(PackageFiles& files, Problem& problem) {
+  constexpr std::string_view kMark = "@check-";
+  std::vector<TestScope> subtasks;
+  subtasks.reserve(problem.groups.size());
+  for (size_t group = 0; group < problem.groups.size(); ++group) subtasks.push_back(problem.scope_of(group));
+  const Words names = files.names("sol");
+  if (names.size() > kMostSourceFiles)
+    throw UserError({files.top / "sol"}, fmt::format("it has more than {} files", kMostSourceFiles));
+  for (const std::string& name : names) {
+    if (!files.file("sol/" + name) || !is_a_solution(name, names)) continue;
+    KnownSolution& known =
+        problem.solutions.emplace_back(KnownSolution{program_at(files, "sol/" + name), name, "its checks"});
+    try {
+      const std::string text = files.text(known.file.path, kLargestSource);
+      for (Location where{known.file.path}; const std::string_view line : split_lines(text)) {
+        ++where.line;
+        if (const size_t at = line.find(kMark); at != std::string_view::npos)
+          add_check(where, line.substr(at + kMark.size()), subtasks, known);
+      }
+    } catch (const UserError& error) {
+      // It does not keep other solutions from being judged.
+      problem.faults.emplace_back(error.what());
+      known.obstacle = "its checks cannot be read";
+    }
+    if (problem.reference && known.file.path == problem.reference->path) {
+      known.expected = "AC";
+      known.expectations.push_back({.overall = {Verdict::accepted}});
+      known.timings.push_back({Timing::Pace::fast_enough});
+    } else if (known.expectations.empty()) {
+      known.expected = "anything";
+      Verdicts& any = known.expectations.emplace_back(Expectation{.overall = kRejections}).overall;
+      any.insert({Verdict::accepted, Verdict::compile_error});
+    }
+  }
+}
+
+}  // namespace cms
+
+}  // namespace judge

@@ -1,0 +1,65 @@
+// The keys of a CMS task that say what contestants hand in, and what a contest tells them.
+
+#include <fmt/core.h>
+
+#include "judge/core/formats/cms.h"
+#include "judge/core/support/text.h"
+
+namespace judge::cms {
+namespace {
+
+// For a list of the numbers of tests, such as "0, 1, 5".
+std::set<size_t> tests_listed(const Yaml* list, size_t count) {
+  std::set<size_t> tests;
+  for (const std::string& item : list != nullptr ? list->texts() : Words()) {
+    for (const std::string_view number : split(item, ',')) {
+      if (trim(number).empty()) continue;
+      const Yaml value{.where = list->where, .scalar = std::string(trim(number))};
+      tests.insert(static_cast<size_t>(value.integer(0, static_cast<int64_t>(count) - 1)));
+    }
+  }
+  return tests;
+}
+
+}  // namespace
+
+void read_output_tests(const Yaml& root, const std::vector<std::shared_ptr<TestSettings>>& settings,
+                       Problem& problem) {
+  if (!std::holds_alternative<task::Batch>(problem.type)) return;
+  const std::set<size_t> required = tests_listed(setting(root, {"output_only_testcases"}), settings.size());
+  const std::set<size_t> optional =
+      tests_listed(setting(root, {"output_optional_testcases"}), settings.size());
+  if (required.empty() && optional.empty()) return;
+  for (size_t number = 0; number < settings.size(); ++number) {
+    TestSettings& test = *settings[number];
+    test.takes = Takes::program;
+    if (optional.contains(number)) test.takes = Takes::output_or_program;
+    if (required.contains(number)) test.takes = Takes::output;
+    if (test.takes != Takes::program) test.handed_in = fmt::format("output_{:03}.txt", number);
+    test.checker_arguments = {test.takes == Takes::output ? "outputonly" : "batch"};
+  }
+}
+
+void read_contest_rules(const Yaml& root, Problem& problem) {
+  // `kept` are the values that ask for what the site does anyway.
+  const auto refuse_unless = [&](const Words& spellings, const Words& kept, std::string_view why) {
+    const Yaml* value = setting(root, spellings);
+    if (value == nullptr || (value->is_scalar() && lists(kept, value->text()))) return;
+    problem.serving_obstacle =
+        fmt::format("{}: '{}' cannot be kept, as {}; remove the key to serve the task like that",
+                    value->where.text(), spellings.front(), why);
+  };
+  refuse_unless({"score_mode"}, {"max_subtask"}, "the site adds up each subtask's best score");
+  refuse_unless({"max_submission_number"}, {}, "the site does not count submissions");
+  refuse_unless({"min_submission_interval"}, {"0"}, "the site has its own rate limit");
+  const Yaml* listed = setting(root, {"public_testcases", "risultati"});
+  const bool all_are_public = listed == nullptr || (listed->is_scalar() && listed->text() == "all") ||
+                              tests_listed(listed, kMostTests).size() >= problem.tests.size();
+  if (!all_are_public)
+    refuse_unless({"public_testcases", "risultati"}, {}, "the site tells a team its whole score at once");
+  if (!problem.is_output_only() && problem.takes_outputs())
+    refuse_unless({"output_only_testcases", "output_optional_testcases"}, {},
+                  "the site takes either a program or outputs");
+}
+
+}  // namespace judge::cms

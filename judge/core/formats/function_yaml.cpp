@@ -1,0 +1,102 @@
+// A problem file's `function`, and the values of its examples.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/formats/problem_yaml.h"
+#include "judge/core/problem/arguments.h"
+#include "judge/core/problem/literals.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+MethodType read_method_type(const Yaml& node) {
+  const std::optional<MethodType> type = MethodType::parse(node.text());
+  if (!type) {
+    node.fail(fmt::format("unknown type {} (an array adds [], up to {} times); {}", quote(node.text()),
+                          MethodType::kDeepest,
+                          suggestion(replace_all(node.text(), "[]", ""), MethodType::base_names())));
+  }
+  return *type;
+}
+
+const std::string& read_identifier(const Yaml& node) {
+  if (!is_identifier(node.text())) node.fail(quote(node.text()) + " is not a name that a program can use");
+  return node.text();
+}
+
+size_t changed_parameter(const Yaml& node, const std::vector<Parameter>& parameters) {
+  Words names;
+  for (const Parameter& parameter : parameters) {
+    if (parameter.type.levels() > 0) names.push_back(parameter.name);
+  }
+  if (names.empty()) node.at("returns").fail("a void method needs an array, a list or a tree to change");
+  const Yaml* named = node.find("changes");
+  const std::string& name = named != nullptr ? named->one_of("parameter to change", names) : names.front();
+  return static_cast<size_t>(std::ranges::find(parameters, name, &Parameter::name) - parameters.begin());
+}
+
+// YAML has taken the brackets and quotes for its own.
+std::string literal_of(const Yaml& node, MethodType type) {
+  if (node.is_scalar())
+    return type.levels() == 0 && type.is_textual() ? write_literal(type, {node.text()}) : node.text();
+  Words items;
+  for (const Yaml& item : node.items()) items.push_back(literal_of(item, type.item()));
+  return "[" + join(items, ",") + "]";
+}
+
+}  // namespace
+
+Signature read_function(const Yaml& node, const input::Description* description) {
+  node.allow_keys({"class", "method", "parameters", "returns", "changes", "python_arrays"});
+  Signature signature{read_identifier(node.at("class")), read_identifier(node.at("method"))};
+  for (const auto& [name, type] : node.at("parameters").entries()) {
+    const Parameter& parameter =
+        signature.parameters.emplace_back(Parameter{name.text(), read_method_type(type)});
+    if (description == nullptr) continue;
+    if (const std::optional<std::string> cause = why_not_passable(*description, parameter)) name.fail(*cause);
+  }
+  if (lower_case(node.at("returns").text()) == "void") {
+    signature.changes = changed_parameter(node, signature.parameters);
+    signature.returns = signature.parameters[*signature.changes].type;
+  } else if (const Yaml* changes = node.find("changes")) {
+    changes->fail("this goes only with 'returns: void'");
+  } else {
+    signature.returns = read_method_type(node.at("returns"));
+  }
+  signature.python_lists = signature.is_leetcodes() || signature.changes;
+  if (const Yaml* arrays = node.find("python_arrays")) {
+    signature.python_lists = arrays->one_of("kind of array", {"lists", "tuples"}) == "lists";
+    if (!signature.python_lists && signature.changes && signature.returns.depth > 0)
+      arrays->fail("a void method cannot change a tuple");
+  }
+  return signature;
+}
+
+std::string read_written_arguments(const Yaml& node, const Signature& function) {
+  if (node.is_scalar()) return node.text();
+  const std::vector<Parameter>& parameters = function.parameters;
+  if (node.is_list() && parameters.size() == 1) return literal_of(node, parameters.front().type);
+  const size_t given = node.is_list() ? node.items().size() : node.entries().size();
+  if (given != parameters.size())
+    node.fail(fmt::format("expected {}, found {}", counted(parameters.size(), "argument"), given));
+  Words lines;
+  for (const Parameter& parameter : parameters)
+    lines.push_back(
+        literal_of(node.is_list() ? node.items()[lines.size()] : node.at(parameter.name), parameter.type));
+  return join(lines, "\n");
+}
+
+std::string read_written_result(const Yaml& node, const Signature& function) {
+  // An empty string is returned as an empty line.
+  if (node.is_scalar())
+    return node.text().empty() && function.returns.name() == "string" ? "\n" : node.text();
+  const std::optional<std::string> text = as_printed(function, literal_of(node, function.returns));
+  if (!text) node.fail("expected a value of the type " + function.returns.name());
+  return *text;
+}
+
+}  // namespace judge

@@ -1,0 +1,226 @@
+#include "judge/core/formats/icpc.h"
+
+#include <fmt/core.h>
+
+#include <fstream>
+
+#include "judge/core/formats/icpc_data.h"
+#include "judge/core/formats/problem_yaml.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/toolchain/python_scan.h"
+#include "judge/core/toolchain/sources.h"
+
+namespace judge {
+namespace icpc {
+namespace {
+
+void read_constants(const Yaml& constants, Package& package) {
+  for (const auto& [name, value] : constants.entries()) {
+    if (!is_identifier(name.text())) name.fail(quote(name.text()) + " cannot be the name of a constant");
+    package.constants[name.text()] = package.constants[name.text() + ".value"] =
+        (value.is_scalar() ? value : value.at("value")).text();
+    for (const auto& [variant, text] : value.members)
+      package.constants[name.text() + "." + variant.text()] = text.text();
+  }
+}
+
+// Its `type`, and for a legacy package the words of `validation` too.
+Words read_kinds(const Yaml* root) {
+  Words kinds;
+  const auto add = [&](const char* key, const Words& allowed) {
+    const Yaml* value = value_of(root, key);
+    for (const std::string& word : words_in(value))
+      kinds.push_back(Yaml{.where = value->where, .scalar = word}.one_of(key, allowed));
+  };
+  add("type", {"pass-fail", "scoring", "interactive", "multi-pass", "submit-answer"});
+  add("validation", {"default", "custom", "interactive", "multi-pass", "score"});
+  return kinds;
+}
+
+// Whether a file among programs is surely none itself.
+bool is_stray(const fs::path& file) {
+  static const Words kExtensions = words_of(
+      ".md .txt .pdf .tex .html .png .jpg .yaml .yml .json .in .ans .out .log .bak .o .class .exe .pyc");
+  if (lower_case(file.filename().native()).starts_with("readme")) return true;
+  if (file.has_extension())
+    return is_header(file) || lists(kExtensions, lower_case(file.extension().native()));
+  std::string start(2, ' ');
+  std::ifstream(file).read(start.data(), 2);
+  return start != "#!";
+}
+
+// Each entry of the folder is a program, but for headers, notes and other litter.
+std::vector<ProgramFile> programs_in(const Reading& reading, const fs::path& folder) {
+  PackageFiles& files = reading.files;
+  std::vector<ProgramFile> programs;
+  for (const std::string& name : files.names(folder)) {
+    if (const std::optional<fs::path> file = files.file(folder / name); file && is_stray(*file)) continue;
+    programs.push_back(files.program(folder / name, Protocol::icpc));
+    mark_python_2(reading, programs.back());
+  }
+  return programs;
+}
+
+std::vector<ProgramFile> find_output_validators(const Reading& reading) {
+  PackageFiles& files = reading.files;
+  fs::path folder = "output_validator";
+  const std::vector<std::string> names = files.names(folder);
+  if (names.empty()) return programs_in(reading, "output_validators");
+  // Drafts of the format had the program in a folder of its own.
+  if (names.size() == 1 && files.folder(folder / names.front())) folder /= names.front();
+  ProgramFile program = files.program(folder, Protocol::icpc);
+  mark_python_2(reading, program);
+  return {program};
+}
+
+void read_validators(Reading& reading, const Words& kinds) {
+  Problem& problem = reading.problem;
+  for (const char* folder : {"input_validators", "input_format_validators"}) {
+    for (ProgramFile& program : programs_in(reading, folder))
+      problem.validators.push_back(std::move(program));
+  }
+  std::vector<ProgramFile> found = find_output_validators(reading);
+  const bool interactive = lists(kinds, "interactive");
+  const bool wanted = lists(kinds, "custom") || interactive || lists(kinds, "multi-pass");
+  reading.custom_validator = wanted || (!found.empty() && reading.modern);
+  if (!reading.custom_validator) {
+    if (!found.empty())
+      problem.notices.emplace_back(
+          "its output validator is not used, because problem.yaml does not say 'validation: custom'");
+  } else if (found.empty()) {
+    problem.obstacle = "the problem needs a custom output validator, and the package has none";
+  } else if (interactive && found.size() > 1) {
+    problem.obstacle = "an interactive problem has one output validator, and this package has several";
+  } else if (interactive) {
+    problem.type = task::Interactive{std::move(found.front()), problem.most_passes()};
+  } else {
+    problem.checkers = std::move(found);
+  }
+  if (const std::vector<ProgramFile> graders = programs_in(reading, "graders");
+      reading.scoring && graders.size() == 1)
+    problem.group_grader = graders.front();
+  if (lists(kinds, "submit-answer"))
+    problem.obstacle = "problems of the type 'submit-answer' are not supported";
+  if (!reading.files.names("static_validator").empty())
+    problem.skipped_checks.emplace_back(
+        "its static validator is not run: static validators are not supported");
+  if (!reading.files.names("answer_validators").empty())
+    problem.skipped_checks.emplace_back(
+        "its answer validators are skipped: they are no part of the package format");
+}
+
+void read_statement(const Reading& reading, const Yaml* name) {
+  Problem& problem = reading.problem;
+  std::optional<fs::path> chosen;
+  for (const fs::path folder : {"statement", "problem_statement"}) {
+    for (const std::string& file : reading.files.names(folder)) {
+      if (!file.starts_with("problem.") || !(file.ends_with(".md") || file.ends_with(".tex"))) continue;
+      if (!chosen ||
+          (file.starts_with("problem.en.") && !chosen->filename().native().starts_with("problem.en.")))
+        chosen = folder / file;
+    }
+  }
+  if (chosen) problem.statement = reading.files.statement(*chosen);
+  constexpr std::string_view kCommand = "\\problemname{";
+  if (name != nullptr && name->is_mapping() && !name->members.empty())
+    name = name->find("en") != nullptr ? name->find("en") : &name->members.front().value;
+  if (name != nullptr && !trim(name->text()).empty()) {
+    problem.title = trim(name->text());
+  } else if (const size_t at = problem.statement.text.find(kCommand); at != std::string::npos) {
+    const std::string_view rest = std::string_view(problem.statement.text).substr(at + kCommand.size());
+    const std::string_view title = trim(rest.substr(0, rest.find_first_of("}\n")));
+    if (!title.empty() && !contains(title, "\\")) problem.title = title;
+  }
+}
+
+void read_rules(const Reading& reading, const Yaml* root) {
+  Package& package = *reading.files.package;
+  for (const std::string& language : reading.files.names("include")) {
+    NamedFiles included = reading.files.files_below(fs::path("include") / language);
+    if (!included.empty()) reading.problem.included[language] = {std::move(included)};
+  }
+  package.languages = words_in(value_of(root, "languages"));
+  if (lists(package.languages, "all")) package.languages.clear();
+}
+
+void read_root(Reading& reading, const Yaml* root) {
+  if (const Yaml* version = value_of(root, "problem_format_version")) {
+    const std::string name = version->one_of("version", {"legacy", "legacy-icpc", "2025-09", "2025-09-draft",
+                                                         "2023-07", "2023-07-draft", "draft"});
+    reading.modern = !name.starts_with("legacy");
+    reading.usual_settings.may_write_files = !name.starts_with("2025");
+  }
+  for (const char* key : {"time_limit", "timelimit", "memory", "memory_limit", "output"}) {
+    if (const Yaml* misplaced = value_of(root, key))
+      misplaced->fail(
+          fmt::format("'{}' has no effect here; 'time_limit', 'memory' and 'output' go under 'limits'", key));
+  }
+  if (root != nullptr) {
+    reading.check_keys(
+        *root,
+        "problem_format_version type limits validation validator_flags grading scoring languages "
+        "allow_file_writing constants ans_is_output",
+        fmt::format("name uuid version author authors credits source source_url license rights_owner "
+                    "embargo_until keywords language libraries verified comment {}",
+                    kPc2Keys));
+  }
+  if (const Yaml* allowed = value_of(root, "allow_file_writing"))
+    reading.usual_settings.may_write_files = allowed->boolean();
+  if (const Yaml* are_outputs = value_of(root, "ans_is_output"))
+    reading.answers_are_outputs = are_outputs->boolean();
+  Words kinds = read_kinds(root);
+  reading.validator_flags = value_of(root, "validator_flags");
+  read_pc2_keys(reading, root, kinds);
+  reading.scoring = lists(kinds, "scoring");
+  reading.validator_scores = lists(kinds, "score");
+  for (const char* key : {"grading", "scoring"}) {
+    const Yaml* objective = value_of(value_of(root, key), "objective");
+    reading.minimizes |= objective != nullptr && objective->one_of("objective", {"min", "max"}) == "min";
+  }
+  if (const Yaml* constants = value_of(root, "constants")) read_constants(*constants, *reading.files.package);
+  if (lists(kinds, "multi-pass")) {
+    constexpr int64_t kMostPasses = 10'000;
+    const Yaml* passes = value_of(value_of(root, "limits"), "validation_passes");
+    reading.problem.type =
+        task::MultiPass{static_cast<size_t>(passes != nullptr ? passes->integer(2, kMostPasses) : 2)};
+  }
+  read_validators(reading, kinds);
+  read_statement(reading, value_of(root, value_of(root, "name") != nullptr ? "name" : "title"));
+  read_rules(reading, root);
+}
+
+}  // namespace
+
+void mark_python_2(const Reading& reading, ProgramFile& program) {
+  PackageFiles& files = reading.files;
+  std::vector<fs::path> paths{program.path};
+  for (const std::string& name : files.names(program.path)) paths.push_back(program.path / name);
+  for (const fs::path& path : paths) {
+    // A link that leads out is reported when the program is built.
+    if (path.extension() != ".py" || !files.package->holds(path)) continue;
+    const std::string text = files.text(path, kLargestSourceTotal);
+    const std::string_view first = std::string_view(text).substr(0, text.find('\n'));
+    const auto asks_for = [&](const char* name) { return first.starts_with("#!") && contains(first, name); };
+    if (asks_for("python2") || asks_for("pypy2") ||
+        (!reading.modern && !asks_for("python3") && !asks_for("pypy3") && is_python_2(text)))
+      program.language = "python2";
+  }
+}
+
+}  // namespace icpc
+
+Problem load_icpc(PackageFiles& files) {
+  Problem problem = files.problem(Format::icpc, files.file("problem.yaml") ? "problem.yaml" : "");
+  icpc::Reading reading{files, problem};
+  const Yaml* root = files.yaml("problem.yaml");
+  icpc::read_root(reading, root);
+  const std::vector<icpc::UnansweredTest> unanswered = icpc::read_tests(reading);
+  icpc::read_limits(reading, root);
+  icpc::read_submissions(reading);
+  icpc::choose_solvers(problem, unanswered);
+  add_supplement(files, problem);
+  return problem;
+}
+
+}  // namespace judge

@@ -1,0 +1,105 @@
+#include "judge/core/formats/icpc_data.h"
+
+#include <algorithm>
+
+#include "judge/core/formats/test_names.h"
+#include "judge/core/support/text.h"
+
+namespace judge::icpc {
+namespace {
+
+class DataFolderReader {
+ public:
+  explicit DataFolderReader(PackageFiles& files) : files_(files) {}
+
+  DataFolder read_top() {
+    DataFolder top;
+    for (const std::string& name : files_.names("data")) {
+      const bool is_a_folder = files_.folder(fs::path("data") / name).has_value();
+      if (is_a_folder && (name == "sample" || name == "secret" || holds_self_tests(name))) {
+        top.folders[name] = read(fs::path("data") / name);
+      } else if (name.ends_with(".in") || (is_a_folder && !is_for_other_tools(name))) {
+        strays.push_back("data/" + name);
+      }
+    }
+    return top;
+  }
+
+  Words strays;
+
+ private:
+  // BAPCtools does not judge solutions on these either.
+  static bool is_for_other_tools(const std::string& folder) {
+    return lists({"invalid_answer", "invalid_answers", "testing_tool_test"}, folder);
+  }
+
+  DataFolder read(const fs::path& folder) {
+    DataFolder data;
+    const Words names = files_.all_names(folder);
+    Words others;
+    for (const std::string& name : names) {
+      const fs::path path = files_.top / folder / name;
+      const std::string stem = path.stem();
+      const bool has_input = std::ranges::binary_search(names, stem + ".in");
+      const auto extension = std::ranges::find_if(
+          test_extensions(), [&](const std::string& end) { return name.ends_with(end); });
+      if (!path.has_extension()) refuse_broken_link(path);
+      if (name.starts_with('-')) {
+        if (is_folder(path) || path.extension() == ".in") strays.push_back(folder / name);
+      } else if (is_folder(path) && path.extension() == ".files" && has_input) {
+        data.entries[stem].extra_files = path;
+      } else if (is_folder(path)) {
+        data.folders[name] = read(folder / name);
+      } else if (name == "testdata.yaml" || name == "test_group.yaml") {
+        continue;  // It belongs to the folder.
+      } else if (extension != test_extensions().end() && (*extension != ".out" || has_input)) {
+        data.entries[name.substr(0, name.size() - extension->size())].files[*extension] = {path};
+      } else if (!has_input || lower_case(path.extension().native()) == ".in") {
+        others.push_back(name);
+      }
+    }
+    add_strays(folder, others);
+    return data;
+  }
+
+  void add_strays(const fs::path& folder, const Words& names) {
+    const TestFiles found = pair_test_files(names);
+    for (const std::string& name : found.without_answer) strays.push_back(folder / name);
+    for (const std::string& name : found.doubtful) strays.push_back(folder / name);
+    for (const TestFiles::Pair& pair : found.pairs) strays.push_back(folder / pair.input);
+  }
+
+  PackageFiles& files_;
+};
+
+}  // namespace
+
+const Words& test_extensions() {
+  static const Words kExtensions =
+      words_of(".in .ans .out .in.statement .ans.statement .in.download .ans.download .interaction .yaml");
+  return kExtensions;
+}
+
+const TestFile* DataEntry::file(const std::string& extension) const {
+  const auto found = files.find(extension);
+  return found != files.end() ? &found->second : nullptr;
+}
+
+bool holds_self_tests(const std::string& folder) {
+  return lists({"invalid_input", "invalid_inputs", "invalid_output", "invalid_outputs", "valid_output",
+                "valid_outputs"},
+               folder);
+}
+
+DataFolder read_data_folder(const Reading& reading) {
+  DataFolderReader reader(reading.files);
+  DataFolder data = reader.read_top();
+  if (!reader.strays.empty()) {
+    reading.problem.notices.push_back(
+        "these are not where or how the format has tests, and so are not run: " +
+        first_few(reader.strays, 5));
+  }
+  return data;
+}
+
+}  // namespace judge::icpc

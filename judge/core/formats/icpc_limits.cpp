@@ -1,0 +1,144 @@
+#include <fmt/core.h>
+
+#include "judge/core/formats/icpc.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::icpc {
+namespace {
+
+constexpr Size kLargestSettingsFile = mib(1);
+
+using IniValues = std::map<std::string, Yaml>;
+
+// Those of domjudge-problem.ini, by their keys in lower case.
+IniValues read_ini(const PackageFiles& files) {
+  constexpr const char* kFile = "domjudge-problem.ini";
+  const std::string text = replace_all(files.text(kFile, kLargestSettingsFile), "\xC2\xA0", " ");
+  IniValues values;
+  int number = 0;
+  for (const std::string_view line : split_lines(text)) {
+    ++number;
+    const size_t equals = line.find('=');
+    if (equals == std::string_view::npos) continue;
+    std::string_view value = trim(line.substr(equals + 1));
+    const bool quoted = value.starts_with('"') || value.starts_with('\'');
+    value =
+        quoted ? value.substr(1, value.find(value.front(), 1) - 1) : trim(value.substr(0, value.find(';')));
+    if (value.empty()) continue;
+    values.try_emplace(lower_case(trim(line.substr(0, equals))),
+                       Yaml{.where = {files.top / kFile, number}, .scalar = std::string(value)});
+  }
+  return values;
+}
+
+std::optional<Yaml> ini_value(const IniValues& ini, const std::string& key) {
+  const auto found = ini.find(key);
+  return found != ini.end() ? std::optional(found->second) : std::nullopt;
+}
+
+void read_time_limit(const Reading& reading, const Yaml* root, const IniValues& ini) {
+  const Yaml* limits = value_of(root, "limits");
+  Problem& problem = reading.problem;
+  const auto seconds = [](const Yaml& value) {
+    return value.duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  };
+  std::optional<Yaml> stated = ini_value(ini, "timelimit");
+  // `timeout` is PC^2's key.
+  for (const Yaml* own :
+       {value_of(root, "timeout"), value_of(limits, "timeout"), value_of(limits, "time_limit")}) {
+    if (own != nullptr) stated = *own;
+  }
+  const Yaml loose{.where = {reading.files.top / ".timelimit", 1},
+                   .scalar = std::string(trim(reading.files.text(".timelimit", kLargestSettingsFile)))};
+  if (stated && !loose.scalar.empty() && seconds(loose) != seconds(*stated))
+    loose.fail(fmt::format("this time limit contradicts the {} of {}", to_text(seconds(*stated)),
+                           stated->where.text()));
+  if (!stated && !loose.scalar.empty()) stated = loose;
+
+  constexpr Duration kLastResort = std::chrono::seconds(10);
+  problem.limits.time = stated ? seconds(*stated) : kLastResort;
+  if (!stated) problem.time_rule.emplace();
+  if (const Yaml* step = value_of(limits, "time_resolution"); step != nullptr && !stated)
+    problem.time_rule->step = seconds(*step);
+
+  constexpr double kLargestFactor = 1000;
+  const Yaml* multipliers = value_of(limits, "time_multipliers");
+  if (multipliers != nullptr) reading.check_keys(*multipliers, "ac_to_time_limit time_limit_to_tle", "");
+  const auto factor = [&](const char* legacy, const char* modern, double usual) {
+    const Yaml* value =
+        value_of(multipliers, modern) != nullptr ? value_of(multipliers, modern) : value_of(limits, legacy);
+    return value != nullptr ? number_in(*value, 1, kLargestFactor) : usual;
+  };
+  const TimeMargins usual = reading.modern ? TimeMargins{2, 1.5} : TimeMargins{5, 2};
+  problem.margins = {factor("time_multiplier", "ac_to_time_limit", usual.above_accepted),
+                     factor("time_safety_margin", "time_limit_to_tle", usual.below_too_slow)};
+}
+
+// The usual limit, unless the answers themselves come near it.
+Size usual_output_limit(const Problem& problem) {
+  Size limit = mib(8);
+  for (const PlannedTest& test : problem.tests) {
+    // The size of an answer that is yet to be made is not known.
+    if (!test.states_answer() && !problem.is_dialogue()) limit = std::max(limit, mib(256));
+    const auto* stored = std::get_if<StoredTest>(&test.source);
+    std::error_code error;
+    const uint64_t size = stored != nullptr && stored->answer ? fs::file_size(*stored->answer, error) : 0;
+    if (!error) limit = std::max(limit, std::min(Size{size} * 2, gib(1)));
+  }
+  return limit;
+}
+
+}  // namespace
+
+void read_limits(const Reading& reading, const Yaml* root) {
+  Problem& problem = reading.problem;
+  const Yaml* limits = value_of(root, "limits");
+  if (limits != nullptr) {
+    reading.check_keys(
+        *limits,
+        "time_limit timeout time_resolution time_multipliers time_multiplier time_safety_margin memory "
+        "output code compilation_time compilation_memory validation_passes",
+        "validation_time validation_memory validation_output generator_time visualizer_time");
+  }
+  const IniValues ini = read_ini(reading.files);
+  read_time_limit(reading, root, ini);
+  problem.limits.memory = gib(2);
+  for (const Yaml* memory : {value_of(root, "memory-limit-in-Meg"), value_of(limits, "memory")}) {
+    // To PC^2, zero means no limit.
+    if (memory != nullptr && memory->text() != "0")
+      problem.limits.memory = memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
+  }
+  problem.limits.output = usual_output_limit(problem);
+  if (const Yaml* output = value_of(root, "max-output-size-K"); output != nullptr && output->text() != "0")
+    problem.limits.output =
+        kib(static_cast<uint64_t>(output->integer(1, static_cast<int64_t>(gib(1).kib()))));
+  if (const Yaml* output = value_of(limits, "output")) problem.limits.output = output->size({1}, gib(1));
+  if (const Yaml* time = value_of(limits, "validation_time"))
+    problem.limits.own_time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  if (const Yaml* time = value_of(limits, "generator_time"))
+    reading.files.package->generator_time =
+        time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  const auto memory_of = [&](const char* key) -> std::optional<Size> {
+    const Yaml* value = value_of(limits, key);
+    return value != nullptr ? std::optional(value->size({1}, ProblemLimits::kMostMemory)) : std::nullopt;
+  };
+  problem.limits.own_memory = memory_of("validation_memory").value_or(Size());
+  CompileLimits& compiling = reading.files.package->compile_limits;
+  compiling.memory = memory_of("compilation_memory");
+  if (const Yaml* time = value_of(limits, "compilation_time"))
+    compiling.time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  if (const Yaml* code = value_of(limits, "code"))
+    reading.files.package->largest_source = kib(static_cast<uint64_t>(code->integer(1, INT32_MAX)));
+  if (const std::optional<Yaml> name = ini_value(ini, "name"); name && problem.title == problem.name)
+    problem.title = name->scalar;
+  for (const std::string job : {"compare", "run"}) {
+    const std::optional<Yaml> script = ini_value(ini, "special_" + job);
+    if (script && script->scalar != job && !reading.custom_validator)
+      problem.obstacle =
+          fmt::format("it needs the {} script {} of a DOMjudge server, which is not in the package", job,
+                      quote(script->scalar));
+  }
+}
+
+}  // namespace judge::icpc

@@ -1,0 +1,215 @@
+#include "judge/core/formats/package_files.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/support/fd.h"
+#include "judge/core/support/interrupt.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr size_t kMostEntries = 500'000;
+constexpr int kDeepestFolder = 20;
+constexpr Size kMostYaml = mib(32);
+constexpr size_t kMostPackageGroups = 1000;
+
+}  // namespace
+
+std::optional<fs::path> PackageFiles::find(const fs::path& path, fs::file_type type) const {
+  fs::path full = is_within(path, top) ? path : top / path;
+  std::error_code error;
+  // Also where nothing is there, so that a package cannot ask what exists outside it.
+  package->confine(full);
+  const fs::file_type found = fs::status(full, error).type();
+  if (found != fs::file_type::regular && found != fs::file_type::directory) refuse_broken_link(full);
+  if (found != type) return std::nullopt;
+  return full;
+}
+
+std::optional<fs::path> PackageFiles::file(const fs::path& path) const {
+  return find(path, fs::file_type::regular);
+}
+
+std::optional<fs::path> PackageFiles::folder(const fs::path& path) const {
+  return find(path, fs::file_type::directory);
+}
+
+std::vector<std::string> PackageFiles::all_names(const fs::path& path) {
+  throw_if_interrupted();
+  const std::optional<fs::path> found = folder(path);
+  if (!found) return {};
+  const fs::path below = found->lexically_relative(top);
+  if (std::distance(below.begin(), below.end()) > kDeepestFolder)
+    throw UserError(
+        {*found},
+        fmt::format("folders nest more than {} deep; is a link going round in a circle?", kDeepestFolder));
+  std::optional<std::vector<std::string>> all = list_folder(AT_FDCWD, (*found / ".").c_str());
+  if (!all) throw UserError({*found}, with_errno("cannot read it"));
+  if ((entries_seen_ += all->size()) > kMostEntries)
+    throw UserError({top},
+                    fmt::format("with links followed, the package has more than {} files", kMostEntries));
+  std::erase_if(*all, [](const std::string& name) {
+    return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
+           name == "Thumbs.db" || name == "desktop.ini";
+  });
+  std::sort(all->begin(), all->end());
+  return std::move(*all);
+}
+
+std::vector<std::string> PackageFiles::names(const fs::path& path) {
+  std::vector<std::string> all = all_names(path);
+  std::erase_if(all, [](const std::string& name) { return name.starts_with('-'); });
+  return all;
+}
+
+NamedFiles PackageFiles::files_below(const fs::path& path) {
+  NamedFiles found;
+  for (const std::string& name : names(path)) {
+    if (const std::optional<fs::path> regular = file(path / name)) found[name] = *regular;
+    for (auto& [inner, regular] : files_below(path / name))
+      found[fs::path(name) / inner] = std::move(regular);
+  }
+  return found;
+}
+
+std::string PackageFiles::text(const fs::path& path, Size limit) const {
+  const std::optional<fs::path> found = file(path);
+  return found ? decode_text(read_file(*found, limit)) : "";
+}
+
+StatementSource PackageFiles::statement(const fs::path& path) const {
+  return {package->with_constants(text(path, mib(8))),
+          path.extension() == ".tex" ? StatementSource::Markup::latex : StatementSource::Markup::markdown,
+          path.parent_path()};
+}
+
+const Yaml* PackageFiles::yaml(const fs::path& path) {
+  const std::optional<fs::path> found = file(path);
+  if (!found) return nullptr;
+  const std::string bytes = package->with_constants(text(*found, kLargestYamlFile));
+  if ((yaml_read_.bytes += bytes.size()) > kMostYaml.bytes)
+    throw UserError({*found}, "together, the package's YAML files pass the limit of " + to_text(kMostYaml));
+  const Yaml& root = documents_.emplace_back(parse_yaml(bytes, *found));
+  std::ignore = root.entries();
+  return &root;
+}
+
+const Yaml* PackageFiles::keep_with_constants(Yaml mapping) {
+  std::ignore = mapping.entries();
+  Yaml& kept = documents_.emplace_back(std::move(mapping));
+  for (std::vector<Yaml*> pending{&kept}; !pending.empty();) {
+    Yaml& node = *pending.back();
+    pending.pop_back();
+    node.scalar = package->with_constants(std::move(node.scalar));
+    // A test's rule is kept once for each of its counts.
+    if ((yaml_read_.bytes += 1 + node.scalar.size()) > kMostYaml.bytes)
+      node.fail("together, the package's YAML settings pass the limit of " + to_text(kMostYaml));
+    for (Yaml& child : node.children) pending.push_back(&child);
+    for (YamlEntry& entry : node.members) pending.push_back(&entry.value);
+  }
+  return &kept;
+}
+
+ProgramFile PackageFiles::program(const fs::path& path, Protocol protocol) const {
+  ProgramFile program{
+      .path = is_within(path, top) ? path : top / path, .protocol = protocol, .package = package};
+  package->confine(program.path);
+  return program;
+}
+
+Problem PackageFiles::problem(Format format, const std::string& file_name) const {
+  Problem problem;
+  problem.format = format;
+  problem.package = package;
+  problem.file = top / file_name;
+  const fs::path name = real_path(top).filename();
+  // The top of an archive is a folder with the archive's name.
+  problem.name = problem.title =
+      package->unpacked && real_path(top).parent_path() == package->unpacked->path() ? name.stem() : name;
+  problem.conventions = {.tests_are_final = format != Format::plain,
+                         .answers_are_outputs = format != Format::icpc,
+                         .interactor_writes_answer = format == Format::polygon,
+                         .python_is_pypy = format == Format::icpc,
+                         .solutions_include_anything = format == Format::library_checker};
+  if (problem.conventions.tests_are_final) problem.recursion = Recursion::stock;
+  if (problem.conventions.tests_are_final) problem.limits.own_time = std::chrono::seconds(60);
+  return problem;
+}
+
+Words words_of(std::string_view text) { return command_words(text, ""); }
+
+void refuse_misspelt_keys(const Yaml& mapping, std::string_view significant, std::string_view others) {
+  const Words significant_keys = words_of(significant);
+  const Words keys = words_of(fmt::format("{} {}", significant, others));
+  for (const YamlEntry& entry : mapping.entries()) {
+    const std::string& key = entry.key.scalar;
+    if (lists(keys, key)) continue;
+    for (const std::string& meant : significant_keys) {
+      const bool is_meant = is_misspelling(key, meant) || key == meant + "_limit" || key + "_limit" == meant;
+      if (is_meant && mapping.find(meant) == nullptr)
+        entry.key.fail(fmt::format("unknown key {}; did you mean '{}'?", quote(key), meant));
+    }
+  }
+}
+
+void add_package_test(Problem& problem, PlannedTest test) {
+  if (problem.tests.size() == kMostTests)
+    throw UserError({problem.file}, fmt::format("there are more than {} tests", kMostTests));
+  problem.tests.push_back(std::move(test));
+}
+
+void add_saved_tests(PackageFiles& files, Problem& problem) {
+  const PlannedTest last = problem.tests.back();
+  const Group& group = problem.groups[last.group];
+  const auto settings = std::make_shared<TestSettings>(last.settings ? *last.settings : TestSettings());
+  // Where each test has its own points, they add up to the maximum without this one.
+  const bool adds_points = group.each || (group.nesting && group.nesting->rule == Nesting::Rule::sum);
+  if (settings->points && adds_points) settings->points = TestPoints();
+  if (settings->takes != Takes::as_the_task_does) settings->takes = Takes::program;
+  settings->handed_in.clear();
+  for (const fs::path name : files.names(kSavedTestsFolder)) {
+    if (name.extension() != ".in") continue;
+    const std::optional<fs::path> input = files.file(kSavedTestsFolder / name);
+    const std::optional<fs::path> answer =
+        files.file(kSavedTestsFolder / fs::path(name).replace_extension(".ans"));
+    if (!input || !answer)
+      throw UserError({files.top / kSavedTestsFolder / name},
+                      "a saved test needs an .in file and an .ans file");
+    add_package_test(problem, {.name = (fs::path(last.name).parent_path() / name.stem()).native(),
+                               .group = last.group,
+                               .source = StoredTest{*input, answer},
+                               .settings = settings,
+                               .also_in = last.also_in});
+  }
+}
+
+size_t add_package_group(Problem& problem, Group group) {
+  if (problem.groups.size() == kMostPackageGroups)
+    throw UserError({problem.file}, fmt::format("there are more than {} groups", kMostPackageGroups));
+  problem.groups.push_back(std::move(group));
+  return problem.groups.size() - 1;
+}
+
+Words command_words(std::string_view command, std::string_view quotes) {
+  Words words;
+  char open = '\0';
+  bool between = true;
+  for (const char c : command) {
+    const bool separates = is_space(c) && open == '\0';
+    if (!separates && between) words.emplace_back();
+    between = separates;
+    if (open == '\0' ? contains(quotes, {&c, 1}) : c == open) {
+      open = open == '\0' ? c : '\0';
+    } else if (!separates) {
+      words.back() += c;
+    }
+  }
+  return words;
+}
+
+}  // namespace judge

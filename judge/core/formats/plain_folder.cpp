@@ -1,0 +1,178 @@
+#include "judge/core/formats/plain_folder.h"
+
+#include <elf.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstring>
+
+#include "judge/core/formats/test_names.h"
+#include "judge/core/support/text.h"
+
+namespace judge {
+namespace {
+
+// CP Editor names tests after the source beside them, so one folder may hold those of a whole contest.
+void note_several_problems(const std::vector<std::string>& names, Problem& problem) {
+  std::set<std::string> sources;
+  for (const fs::path name : names) {
+    if (name.has_extension() && std::ranges::binary_search(names, name.stem().native() + "_1.in"))
+      sources.insert(name.stem());
+  }
+  if (sources.size() < 2) return;
+  problem.notices.push_back(fmt::format(
+      "its tests seem to be of several problems ({}); choose those of one with --test {}",
+      first_few({sources.begin(), sources.end()}, 5), shell_quote("tests/" + *sources.begin() + "_*")));
+}
+
+bool is_named_for_tests(const std::string& folder) {
+  return lists({"test", "tests", "testcases", "test_cases", "testdata"}, lower_case(folder));
+}
+
+bool is_compiled_program(const fs::path& file) {
+  if (file.extension() != ".out") return false;
+  const Fd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  return opened && read_up_to(opened.get(), SELFMAG) == ELFMAG;
+}
+
+// Those that may be tests, from the top.
+void add_files(PackageFiles& files, const fs::path& folder, Problem& problem, Words& found) {
+  for (const std::string& name : files.all_names(folder)) {
+    const fs::path path = files.top / folder / name;
+    std::error_code ignored;
+    const bool is_link = fs::is_symlink(path, ignored);
+    const char* flaw = nullptr;
+    if (!is_folder(path)) {
+      if (!is_compiled_program(path)) found.push_back(folder / name);
+      if (is_link && !path.has_extension() && !fs::exists(path, ignored)) flaw = "it is a broken link";
+    } else if (is_link && !files.package->holds(path) && !is_named_for_tests(name)) {
+      flaw = "it is a link that leads out of the folder";
+    } else if (::access(path.c_str(), R_OK | X_OK) != 0) {
+      flaw = "it cannot be read";
+    } else if (is_there(path / "problem.yaml") || is_there(path / "problem.xml")) {
+      flaw = "it is a problem of its own";
+    } else if ((!is_link || !files.package->holds(path)) && name != "node_modules" &&
+               !is_there(path / "pyvenv.cfg") && !is_there(path / "CMakeCache.txt")) {
+      add_files(files, folder / name, problem, found);
+    }
+    if (flaw != nullptr)
+      problem.notices.push_back(
+          fmt::format("no tests are taken from {}: {}", (folder / name).native(), flaw));
+  }
+}
+
+// An editor's input.txt and output.txt beside real tests are only its last run.
+void set_aside_scratch(TestFiles& found, Problem& problem) {
+  const auto is_scratch = [](const TestFiles::Pair& pair) {
+    return holds_one_side(fs::path(pair.input).stem().native()) && pair.name == pair.input &&
+           !contains(pair.name, "/") && lower_case(pair.answer).starts_with("out");
+  };
+  const auto scratch = std::ranges::find_if(found.pairs, is_scratch);
+  if (scratch == found.pairs.end() || found.pairs.size() == 1) return;
+  problem.notices.push_back(fmt::format(
+      "{} is not run, as {} may be a program's last output; put a number in both names to make them a test",
+      scratch->input, scratch->answer));
+  found.pairs.erase(scratch);
+}
+
+// They may as well be the problems of a contest.
+void note_folders(const TestFiles& found, Problem& problem) {
+  std::set<std::string> folders;
+  for (const TestFiles::Pair& pair : found.pairs) folders.insert(*fs::path(pair.input).begin());
+  if (folders.size() > 1)
+    problem.notices.push_back(fmt::format("the tests in {} are all taken as those of one problem",
+                                          first_few({folders.begin(), folders.end()}, 5)));
+}
+
+// The folder that tests are named from.
+std::string own_folder(const TestFiles& found) {
+  for (const char* folder : {"", "test/", "tests/"}) {
+    const auto is_in_it = [&](const std::string& path) {
+      return path.starts_with(folder) && !contains(path.substr(std::strlen(folder)), "/");
+    };
+    if (std::ranges::any_of(found.pairs, is_in_it, &TestFiles::Pair::name) ||
+        std::ranges::any_of(found.without_answer,
+                            [&](const std::string& path) { return is_in_it(path) && path.ends_with(".in"); }))
+      return folder;
+  }
+  return "";
+}
+
+}  // namespace
+
+bool holds_plain_tests(const fs::path& folder) {
+  Words paths;
+  const std::function<void(const fs::path&, int)> add = [&](const fs::path& inner, int depth) {
+    for (const std::string& name : visible_names(folder / inner)) {
+      const bool says_so = is_named_for_tests(name) || holds_one_side(name);
+      if (says_so && depth > 0 && is_folder(folder / inner / name))
+        add(inner / name, depth - 1);
+      else
+        paths.push_back(inner / name);
+    }
+  };
+  add("", 2);
+  const TestFiles found = pair_test_files(paths);
+  return !found.pairs.empty() || std::ranges::any_of(found.without_answer, [](const std::string& path) {
+    return path.ends_with(".in");
+  });
+}
+
+Problem load_plain_folder(PackageFiles& files) {
+  constexpr size_t kMostNamed = 5;
+  Problem problem = files.problem(Format::plain, "");
+  Words paths;
+  add_files(files, "", problem, paths);
+  TestFiles found = pair_test_files(paths);
+  set_aside_scratch(found, problem);
+  const std::string own = own_folder(found);
+  note_several_problems(files.names(own), problem);
+  const auto regular = [&](const std::string& path) {
+    if (!files.file(files.top / path)) throw UserError({files.top / path}, "this is not a file");
+    return files.top / path;
+  };
+  Words unanswered;
+  for (const fs::path input : found.without_answer) {
+    const bool is_own = input.parent_path() == fs::path(own).parent_path();
+    if (is_own && (input.extension() == ".in" || std::ranges::any_of(input.filename().native(), is_digit)))
+      problem.unanswered.push_back({"tests/" + input.stem().native(), 0, StoredTest{regular(input)}});
+    if (!is_own || input.extension() != ".in") {
+      unanswered.push_back(input);
+    } else if (!problem.incomplete) {
+      problem.incomplete.emplace(Location{regular(input)}, "it has no .ans or .out file beside it");
+    }
+  }
+  if (!unanswered.empty())
+    problem.notices.push_back("these look like inputs, but have no answer and are not judged: " +
+                              first_few(unanswered, kMostNamed));
+  if (!found.doubtful.empty())
+    problem.notices.push_back("these look like tests, but are not run unless named like 1.in and 1.out: " +
+                              first_few(found.doubtful, kMostNamed));
+  if (!found.without_input.empty())
+    problem.notices.push_back("these look like answers, but have no input: " +
+                              first_few(found.without_input, kMostNamed));
+  if (found.pairs.empty() && !problem.incomplete) {
+    problem.incomplete.emplace(
+        Location{files.top},
+        "there is no problem here: no problem.yaml, no problem.xml, no data/secret folder and no "
+        "tests such as 1.in with 1.out" +
+            (problem.notices.empty() ? "" : "\n  " + join(problem.notices, "\n  ")));
+    if (problem.unanswered.empty()) throw UserError(*problem.incomplete);
+  }
+
+  if (!holds_plain_tests(files.top)) note_folders(found, problem);
+
+  const size_t group = add_package_group(problem, {"tests"});
+  std::set<std::string> taken;
+  for (const TestFiles::Pair& pair : found.pairs) {
+    std::string name = pair.name.starts_with(own) ? pair.name.substr(own.size()) : pair.name;
+    while (!taken.insert(name).second) name += '_';
+    add_package_test(problem, {"tests/" + name, group, StoredTest{regular(pair.input), regular(pair.answer)},
+                               nullptr, name.starts_with("sample")});
+  }
+  return problem;
+}
+
+}  // namespace judge

@@ -1,0 +1,252 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/formats/polygon.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/toolchain/sources.h"
+
+namespace judge::polygon {
+namespace {
+
+// For a pattern such as "tests/%02d.a".
+fs::path numbered(const PackageFiles& files, const Xml& pattern, size_t number) {
+  const std::string text = replace_all(pattern.text.scalar, "\\", "/");
+  const size_t start = text.find('%');
+  const size_t end = start == std::string::npos ? start : text.find_first_not_of("0123456789", start + 1);
+  if (end == std::string::npos || text[end] != 'd' || end - start > 3)
+    pattern.fail("expected a pattern such as tests/%02d, found " + quote(text));
+  const int width = end > start + 1 ? text[end - 1] - '0' : 0;
+  return files.top /
+         fmt::format("{}{:0{}}{}", text.substr(0, start), number, std::max(width, 1), text.substr(end + 1));
+}
+
+std::string file_name(const Xml& element, const std::string& attribute) {
+  std::string name = element[attribute];
+  if (contains(name, "/") || name == "." || name == "..")
+    element.fail(fmt::format("'{}' is {}, which is no file name", attribute, quote(name)));
+  return name == "stdin" || name == "stdout" ? "" : name;
+}
+
+double points_of(const Xml& element) {
+  const std::optional<double> points = element["points"].empty() ? 0 : parse_decimal(element["points"]);
+  if (!points || *points < 0 || *points > 1e9)
+    element.fail("expected points from 0 to 1e9, found " + quote(element["points"]));
+  return *points;
+}
+
+// An old testlib takes a fourth argument for the name of a report.
+bool takes_group(const PackageFiles& files, const ProgramFile& checker) {
+  const std::string source = lower_case(files.text(checker.path, kLargestSource));
+  if (!contains(source, "testlib")) return true;
+  const auto library = checker.companions.find("testlib.h");
+  const std::string text = files.text(
+      library != checker.companions.end() ? library->second : checker.path.parent_path() / "testlib.h",
+      kLargestSource);
+  const bool is_included = contains(source, "testlib.h\"") || contains(source, "testlib.h>");
+  if (!is_included) return checker.language != "pascal" && checker.language != "java";
+  return contains(text, "--group") &&
+         (contains(text, "checker.setGroup") || !contains(text, "validator.setGroup"));
+}
+
+class TestReader {
+ public:
+  TestReader(const PackageFiles& files, const Xml& root, const Xml& testset, Problem& problem)
+      : files_(files), root_(root), testset_(testset), problem_(problem), judging_(root.at("judging")) {
+    usual_.validator_arguments = {"--testset", testset["name"]};
+    if (!problem.checkers.empty() && takes_group(files, problem.checkers.front()))
+      usual_.checker_arguments = usual_.validator_arguments;
+    if (problem.interactor() != nullptr) return;
+    usual_.input_file = file_name(judging_, "input-file");
+    usual_.output_file = file_name(judging_, "output-file");
+  }
+
+  void read() {
+    add_package_group(problem_, {.nesting = Nesting{.scores_anyway = true}});
+    std::vector<const Xml*> tests = testset_.all("tests/test");
+    // Some packages give only the number of their tests.
+    const Xml unlisted{.text = testset_.text};
+    if (const Xml* count = testset_.find("test-count"); tests.empty() && count != nullptr)
+      tests.assign(static_cast<size_t>(count->text.integer(0, kMostTests)), &unlisted);
+    if (tests.empty()) testset_.fail("this test set has no tests");
+    for (const Xml* test : tests) add_test(*test);
+    for (const Xml* group : testset_.all("groups/group")) read_group(*group);
+    for (size_t group = 0; group < problem_.groups.size(); ++group) {
+      if (!problem_.add_indirect_needs(group))
+        testset_.fail(fmt::format("the group {} depends on itself", quote(problem_.groups[group].name)));
+    }
+    if (leaves_points_to_checker(tests))
+      add_checkers_points();
+    else
+      add_points();
+    usual_.points = settings_.back()->points;
+    problem_.settings = std::make_shared<const TestSettings>(usual_);
+  }
+
+ private:
+  size_t group_named(const std::string& name) {
+    const auto [entry, is_new] = groups_.try_emplace(name, problem_.groups.size());
+    if (is_new)
+      add_package_group(problem_, {.name = name, .each = true, .nesting = Nesting{.scores_anyway = true}});
+    return entry->second;
+  }
+
+  const ProgramFile& generator_named(const Xml& test, const std::string& name) {
+    if (generators_.contains(name)) return generators_.at(name);
+    for (const Xml* executable : root_.all("files/executables/executable")) {
+      const fs::path path = executable->at("source")["path"];
+      if (path.stem() == name || path.filename() == name || path.stem().native() + ".exe" == name)
+        return generators_[name] = read_program(files_, root_, *executable);
+    }
+    test.fail(fmt::format("the package has no generator {}", quote(name)));
+  }
+
+  decltype(PlannedTest::source) source_of(const Xml& test, size_t number) {
+    const fs::path input = numbered(files_, testset_.at("input-path-pattern"), number);
+    const Xml* answers = testset_.find("answer-path-pattern");
+    const bool stored = files_.file(input).has_value();
+    const std::optional<fs::path> answer =
+        stored && answers != nullptr ? files_.file(numbered(files_, *answers, number)) : std::nullopt;
+    if (!answer && !problem_.can_judge_any_input())
+      test.fail(fmt::format("test {} has no answer, and there is no solution tagged 'main' to work one out",
+                            number));
+    if (stored) return StoredTest{input, answer};
+    const Words command = command_words(test["cmd"], "\"");
+    if (command.empty())
+      test.fail(fmt::format("test {} has neither the file {} nor a command that makes it", number,
+                            quote(input.lexically_relative(files_.top).native())));
+    return ScriptedTest{generator_named(test, command.front()),
+                        {command.begin() + 1, command.end()},
+                        false,
+                        file_name(test, "from-file")};
+  }
+
+  void add_test(const Xml& test) {
+    const size_t number = problem_.tests.size() + 1;
+    const std::string name = test["group"].empty() ? "tests" : test["group"];
+    const size_t group = group_named(name);
+    const auto& settings = settings_.emplace_back(std::make_shared<TestSettings>(usual_));
+    if (!test["group"].empty())
+      settings->validator_arguments.insert(settings->validator_arguments.end(), {"--group", name});
+    if (!usual_.checker_arguments.empty()) settings->checker_arguments = settings->validator_arguments;
+    const bool percent = judging_["treat-points-from-checker-as-percent"] == "true";
+    settings->points = {points_of(test), 0,
+                        percent ? TestPoints::Scores::percent : TestPoints::Scores::capped};
+    problem_.groups[group].points += settings->points->accepted;
+    add_package_test(problem_, {fmt::format("{}/{:02}", name, number), group, source_of(test, number),
+                                settings, test["sample"] == "true"});
+  }
+
+  void read_group(const Xml& element) {
+    if (!groups_.contains(element["name"])) return;
+    const size_t index = groups_.at(element["name"]);
+    Group& group = problem_.groups[index];
+    if (element["feedback-policy"] == "none") {
+      problem_.serving_obstacle = fmt::format(
+          "{}: the 'feedback-policy' of the group {} cannot be kept, as the site tells a team its whole "
+          "score at once",
+          element.text.where.text(), quote(group.name));
+    }
+    if (element["points-policy"] == "complete-group") {
+      group.each = false;
+      group.nesting = {.rule = Nesting::Rule::all_or_nothing, .stops = true};
+      if (!element["points"].empty()) group.points = points_of(element);
+    }
+    for (const Xml* dependency : element.all("dependencies/dependency")) {
+      if (groups_.size() > kMostGroups)
+        dependency->fail(fmt::format("with dependencies, there can be only {} groups", kMostGroups));
+      const auto needed = groups_.find((*dependency)["group"]);
+      if (needed == groups_.end())
+        dependency->fail("no test is in the group " + quote((*dependency)["group"]));
+      if (std::ranges::count(group.needs, needed->second) == 0) group.needs.push_back(needed->second);
+    }
+  }
+
+  // As in contests of heuristics: points are turned on, no test has any, and the checker gives them.
+  [[nodiscard]] bool leaves_points_to_checker(const std::vector<const Xml*>& tests) const {
+    if ((*tests.front())["points"].empty() || has_points(problem_.groups) || problem_.checkers.empty() ||
+        settings_.front()->points->scores == TestPoints::Scores::percent)
+      return false;
+    const std::string checker = files_.text(problem_.checkers.front().path, kLargestSource);
+    return contains(checker, "quitp") || contains(checker, "_points");
+  }
+
+  void add_checkers_points() {
+    for (const auto& settings : settings_) settings->points->scores = TestPoints::Scores::free;
+    for (Group& group : problem_.groups) {
+      group.nesting->best = std::numeric_limits<double>::infinity();
+      if (group.nesting->stops) group.nesting->rule = Nesting::Rule::least;
+    }
+  }
+
+  void add_points() {
+    const bool scoring = has_points(problem_.groups);
+    // A complete group often has all its points on one test. A checker's points are then out of the group's.
+    std::vector<bool> pooled(problem_.groups.size());
+    for (size_t test = 0; test < settings_.size(); ++test) {
+      if (settings_[test]->points->accepted == 0) pooled[problem_.tests[test].group] = true;
+    }
+    for (size_t test = 0; test < settings_.size(); ++test) {
+      const Group& group = problem_.groups[problem_.tests[test].group];
+      if (!group.each && pooled[problem_.tests[test].group]) settings_[test]->points->accepted = group.points;
+      if (!scoring && settings_[test]->points->scores != TestPoints::Scores::percent)
+        settings_[test]->points.reset();
+    }
+    for (Group& group : problem_.groups) {
+      if (!scoring) group.nesting.reset();
+    }
+  }
+
+  const PackageFiles& files_;
+  const Xml& root_;
+  const Xml& testset_;
+  Problem& problem_;
+  const Xml& judging_;
+  TestSettings usual_;
+  std::map<std::string, size_t> groups_;
+  std::map<std::string, ProgramFile> generators_;
+  std::vector<std::shared_ptr<TestSettings>> settings_;  // by test
+};
+
+}  // namespace
+
+void read_tests(const PackageFiles& files, const Xml& root, const Xml& testset, Problem& problem) {
+  TestReader(files, root, testset, problem).read();
+}
+
+void read_self_tests(const PackageFiles& files, const Xml& root, Problem& problem) {
+  for (const bool of_checker : {false, true}) {
+    const Xml* testset =
+        root.find(of_checker ? "assets/checker/testset" : "assets/validators/validator/testset");
+    size_t number = 0;
+    for (const Xml* test : testset != nullptr ? testset->all("tests/test") : std::vector<const Xml*>()) {
+      const std::string verdict = (*test)["verdict"];
+      SelfTest made{.name = fmt::format("{} test {}", of_checker ? "checker" : "validator", ++number),
+                    .valid = verdict == "ok" || verdict == "valid"};
+      const auto file = [&](const char* pattern) {
+        return TestFile{files.file(numbered(files, testset->at(pattern), number)).value_or("")};
+      };
+      made.input = file("input-path-pattern");
+      if (of_checker)
+        std::tie(made.answer, made.output) =
+            std::pair(file("answer-path-pattern"), file("output-path-pattern"));
+      TestSettings settings;
+      for (const char* option : {"testset", "group"}) {
+        if (!(*test)[option].empty())
+          settings.validator_arguments.insert(settings.validator_arguments.end(),
+                                              {fmt::format("--{}", option), (*test)[option]});
+      }
+      made.settings = std::make_shared<const TestSettings>(std::move(settings));
+      if (!made.input.exists() || (of_checker && (!made.answer.exists() || !made.output.exists()))) {
+        problem.skipped_checks.push_back(made.name + " is skipped: its files are missing");
+      } else if (verdict == "crashed") {
+        problem.skipped_checks.push_back(made.name + " is skipped: it expects a crash");
+      } else {
+        problem.self_tests.push_back(std::move(made));
+      }
+    }
+  }
+}
+
+}  // namespace judge::polygon

@@ -1,0 +1,27 @@
+// Tells inputs and their answers by the names that people and judges give them.
+#pragma once
+
+#include "judge/core/toolchain/language.h"
+
+namespace judge {
+
+struct TestFiles {
+  struct Pair {
+    std::string name;  // different for each
+    std::string input;
+    std::string answer;
+  };
+
+  std::vector<Pair> pairs;  // with numbers in their names in numerical order
+  Words without_answer;     // inputs
+  Words without_input;      // answers
+  Words doubtful;           // inputs with an answer, but compressed, of an odd type, or one of several
+};
+
+// For relative paths. Those that look like neither an input nor an answer are in no list.
+TestFiles pair_test_files(const Words& paths);
+
+// Whether a folder's name says that its files are inputs, or answers.
+bool holds_one_side(std::string_view folder);
+
+}  // namespace judge

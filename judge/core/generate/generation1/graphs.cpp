@@ -1,0 +1,91 @@
+#include "judge/core/generate/generation1/generation1.h"
+
+#include <algorithm>
+
+namespace judge::input {
+namespace {
+
+enum class TreeShape { recursive, path, star, caterpillar, binary, deep, broom, count };
+enum class EdgeShape { uniform, local, hub, two_halves, bipartite, count };
+
+template <typename Shape>
+Shape any_shape(Random& random) {
+  return random.one_in(3) ? Shape{} : static_cast<Shape>(random.below(static_cast<size_t>(Shape::count)));
+}
+
+// Each vertex hangs from a lower one.
+Edges make_tree(int64_t vertices, Random& random) {
+  const auto shape = any_shape<TreeShape>(random);
+  const int64_t spine = std::max<int64_t>(1, vertices / 2);
+  Edges edges;
+  for (int64_t child = 1; child < vertices; ++child) {
+    Bounds parents{child - 1, child - 1};
+    if (shape == TreeShape::recursive) parents.low = 0;
+    if (shape == TreeShape::star) parents = {0, 0};
+    if (shape == TreeShape::caterpillar && child >= spine) parents = {0, spine - 1};
+    if (shape == TreeShape::broom && child >= spine) parents = {spine - 1, spine - 1};
+    if (shape == TreeShape::binary) parents = {(child - 1) / 2, (child - 1) / 2};
+    if (shape == TreeShape::deep) parents.low = std::max<int64_t>(0, child - 4);
+    edges.push_back({random.within(parents), child});
+  }
+  return edges;
+}
+
+Edge wish_edge(EdgeShape shape, int64_t vertices, Random& random) {
+  const int64_t half = vertices / 2;
+  const int64_t from =
+      random.within({0, shape == EdgeShape::hub ? std::min<int64_t>(1, vertices - 1) : vertices - 1});
+  Bounds ends{0, vertices - 1};
+  if (shape == EdgeShape::local) ends = ends.within({from - 3, from + 3});
+  if ((shape == EdgeShape::two_halves || shape == EdgeShape::bipartite) && half > 0) {
+    ends =
+        (from < half) == (shape == EdgeShape::two_halves) ? Bounds{0, half - 1} : Bounds{half, vertices - 1};
+  }
+  return {from, random.within(ends)};
+}
+
+// How many vertices the edges are drawn among. The fewest that have room for them make a dense graph.
+int64_t active_vertices(const GraphOrder& order, Random& random) {
+  if (order.graph.connected) return order.vertices;
+  return random.one_in(5) ? fewest_vertices(order) : std::min(order.vertices, 2 * order.edges + 1);
+}
+
+}  // namespace
+
+Edges first_generation_graph(const GraphOrder& order, Random& random) {
+  const Graph& graph = order.graph;
+  const int64_t active = active_vertices(order, random);
+  const auto wanted = static_cast<size_t>(order.edges);
+  const bool rooted = graph.directed && !graph.edges;
+  Edges result;
+  const bool spanned = graph.connected || (graph.acyclic && !graph.directed) || random.one_in(3);
+  if (spanned) result = make_tree(active, random);
+  if (result.size() > wanted) {
+    random.shuffle(result);
+    result.resize(wanted);
+  }
+  if (graph.directed && !graph.acyclic && random.one_in(2)) {
+    for (Edge& edge : result) {
+      if (random.one_in(2)) std::swap(edge.from, edge.to);
+    }
+  }
+  if (result.size() < wanted) {
+    EdgeMaker maker(graph, active, result);
+    const auto shape = any_shape<EdgeShape>(random);
+    while (result.size() < wanted) maker.add_near(wish_edge(shape, active, random));
+  }
+
+  // Left in order, a path is as deep as can be for a solution that starts from the first vertex.
+  if (result.empty() || random.one_in(4)) return result;
+  std::vector<int64_t> labels = random_labels(active, order.vertices, random);
+  if (rooted) std::swap(labels.front(), *std::ranges::find(labels, 0));
+  for (auto& [from, to, weight] : result) {
+    from = labels[static_cast<size_t>(from)];
+    to = labels[static_cast<size_t>(to)];
+    if (!graph.directed && random.one_in(2)) std::swap(from, to);
+  }
+  random.shuffle(result);
+  return result;
+}
+
+}  // namespace judge::input

@@ -1,0 +1,26 @@
+#pragma once
+
+// Generation 2's options for the order of a list, and for the pattern of a grid.
+
+#include "judge/core/generate/choices.h"
+#include "judge/core/generate/distribution.h"
+
+namespace judge::input {
+
+// Unless `may_repeat`, the result is a permutation of the keys.
+using OrderOption = void (*)(Keys& keys, bool may_repeat, Random& random);
+// The option "random" has no function.
+const Menu<OrderOption>& order_options();
+
+struct Cell {
+  int64_t row;
+  int64_t column;
+  int64_t rows;
+  int64_t columns;
+  uint64_t salt;
+};
+// Whether the cell is a wall. The option "random" has no function.
+using GridOption = bool (*)(const Cell&);
+const Menu<GridOption>& grid_options();
+
+}  // namespace judge::input

@@ -1,0 +1,210 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/generate/generation1/generation1.h"
+#include "judge/core/generate/type_generator.h"
+#include "judge/core/input/graph_check.h"
+#include "judge/core/input/maze.h"
+
+namespace judge::input {
+
+TypeGenerator::Values TypeGenerator::alike(const Type& element, int64_t count) {
+  if (element.is_scalar() || count == 0) {
+    const std::optional<Keys> drawn = positions(element, count);
+    return drawn ? Values(values_at(element, *drawn)) : std::nullopt;
+  }
+  // Generation 1 draws a picker here that it has no use for.
+  std::ignore = distribution_.picker(element, {}, count);
+  std::vector<Value> result;
+  while (std::ssize(result) < count) {
+    std::optional<Value> item = word(element);
+    if (!item) return std::nullopt;
+    result.push_back(std::move(*item));
+  }
+  return result;
+}
+
+// Whether the values of a grid's shuffle fit its cells.
+bool TypeGenerator::has_room(const Type& type, int64_t rows, int64_t columns) {
+  const Grid& grid = *type.as<Grid>();
+  const Shuffle& shuffle = *grid.element->as<Shuffle>();
+  const auto spare = [&] {
+    const auto extent = [&](const Count& count, int64_t drawn) {
+      return count.chosen ? drawn : evaluate_number(count.low, environment_);
+    };
+    return Wide{extent(grid.rows, rows)} * extent(grid.columns, columns) - size_of(shuffle, environment_);
+  };
+  if (spare() == 0 || (spare() > 0 && shuffle.fill)) return true;
+  Slots involved = slots_of({&grid.rows.low, &grid.columns.low});
+  for (const Part& part : shuffle.parts)
+    involved.merge(
+        slots_of({&part.first, part.last ? &*part.last : nullptr, part.count ? &*part.count : nullptr}));
+  const bool crowded = spare() < 0;
+  solver_.refute([&] { return crowded ? spare() >= 0 : spare() <= 0; }, involved, type.where,
+                 fmt::format("{} has {} values than cells", type.source, crowded ? "more" : "fewer"));
+  return false;
+}
+
+// Unless the grid names its wall, that is a '#' or else the last value. The open cell is the first other.
+std::pair<Value, Value> TypeGenerator::open_and_wall(const Grid& grid, const Type& cell) {
+  const Bounds range = current_bounds(cell);
+  std::vector<Value> all;
+  if (const auto* number = cell.as<Number>()) {
+    for (const Bounds piece : pieces_of(*number, range, environment_)) {
+      const int64_t wall =
+          grid.wall && grid.wall->is_number() ? piece.nearest(grid.wall->number()) : piece.low;
+      all.insert(all.end(), {Value(piece.low), Value(wall), Value(piece.high)});
+    }
+  }
+  for (int64_t position = range.low; cell.as<Choice>() != nullptr && position <= range.high; ++position)
+    all.push_back(scalar_at(cell, position));
+  const auto named = std::ranges::find(all, grid.wall.value_or(Value::character('#')));
+  const Value wall = named != all.end() ? *named : all.back();
+  return {all.front() != wall ? all.front() : all.back(), wall};
+}
+
+TypeGenerator::Values TypeGenerator::cells(const Grid& grid, int64_t rows, int64_t columns) {
+  const auto* shuffle = grid.element->as<Shuffle>();
+  if (shuffle == nullptr) charge(Wide{rows} * columns, grid.element->where);
+  Values result = shuffle != nullptr ? shuffle_parts(*grid.element, rows * columns) : std::vector<Value>();
+  if (!result || (shuffle != nullptr && !shuffle->fill)) return result;
+  const Type& cell = shuffle != nullptr ? *shuffle->fill : *grid.element;
+  const size_t fixed = result->size();
+  Values filling = alike(cell, rows * columns - std::ssize(*result));
+  if (!filling) return std::nullopt;
+  const bool may_have_walls = cell.is_scalar() && !filling->empty();
+  const std::vector<bool> walls = may_have_walls ? distribution_.walls(rows, columns) : std::vector<bool>();
+  filling->insert(filling->begin(), result->begin(), result->end());
+  if (walls.empty() && shuffle != nullptr) random_.shuffle(*filling);
+  if (!may_have_walls) return filling;
+  const auto [open, wall] = open_and_wall(grid, cell);
+  for (size_t i = 0; i < walls.size(); ++i) (*filling)[i] = walls[i] ? wall : open;
+  // In a pattern, the shuffle's own values are as far apart as can be.
+  for (size_t i = 0; !walls.empty() && i < fixed; ++i)
+    (*filling)[i * (walls.size() - 1) / std::max<size_t>(1, fixed - 1)] = (*result)[i];
+  if (grid.wall == wall && std::ranges::count(*result, wall) == 0)
+    open_ways(grid, *filling, static_cast<size_t>(columns), open);
+  return filling;
+}
+
+std::optional<Value> TypeGenerator::grid(const Type& type) {
+  const Grid& grid = *type.as<Grid>();
+  const std::optional<int64_t> rows = size(grid.rows);
+  const std::optional<int64_t> columns = rows ? size(grid.columns) : std::nullopt;
+  if (!rows || !columns) return std::nullopt;
+  if (Wide{*rows} * *columns > kMostValues) throw TooLarge(type.where);
+  charge(*rows, type.where);
+  if (grid.element->as<Shuffle>() != nullptr && !has_room(type, *rows, *columns)) return std::nullopt;
+  Values all = cells(grid, *rows, *columns);
+  const Values diagonal =
+      grid.diagonal ? alike(*grid.diagonal, std::min(*rows, *columns)) : std::vector<Value>();
+  if (!all || !diagonal) return std::nullopt;
+  const auto width = static_cast<size_t>(*columns);
+  for (size_t i = 0; i < diagonal->size(); ++i) (*all)[i * width + i] = (*diagonal)[i];
+  for (size_t row = 0; grid.symmetric && row < width; ++row) {
+    for (size_t column = 0; column < row; ++column)
+      (*all)[row * width + column] = (*all)[column * width + row];
+  }
+  if (const std::string flaw = grid.wall ? find_missing_way(grid, *all, width) : ""; !flaw.empty())
+    return solver_.fail(type.where, fmt::format("{} {}", type.source, flaw));
+  std::vector<Value> result;
+  while (std::ssize(result) < *rows)
+    result.push_back(Value::list(std::span(*all).subspan(result.size() * width, width)));
+  return Value::list(result);
+}
+
+std::optional<int64_t> TypeGenerator::edge_count(const Type& type, int64_t vertices) {
+  const Graph& graph = *type.as<Graph>();
+  const auto possible = [&] {
+    Bounds all = possible_edges(
+        graph, graph.vertices.chosen ? vertices : evaluate_number(graph.vertices.low, environment_));
+    if (graph.from && graph.to &&
+        evaluate_number(*graph.from, environment_) != evaluate_number(*graph.to, environment_))
+      all.low = std::max<int64_t>(all.low, 1);
+    return all;
+  };
+  const auto leads_upward = [&] {
+    const int64_t last = graph.vertices.chosen ? vertices : evaluate_number(graph.vertices.low, environment_);
+    return (graph.from ? evaluate_number(*graph.from, environment_) : last - 1 + graph.base) <=
+           (graph.to ? evaluate_number(*graph.to, environment_) : graph.base);
+  };
+  if (graph.ordered && graph.directed && (graph.from || graph.to) && !leads_upward()) {
+    return solver_.refute(leads_upward,
+                          slots_of({graph.from ? &*graph.from : nullptr, graph.to ? &*graph.to : nullptr}),
+                          type.where, type.source + " has no path to a lower vertex");
+  }
+  Bounds range = possible();
+  if (graph.edges) {
+    const auto asked = [&] { return bounds_of(*graph.edges, environment_); };
+    range = range.within(asked());
+    if (range.empty()) {
+      const bool too_many = asked().low > possible().high;
+      return solver_.refute(
+          [&] { return too_many ? asked().low <= possible().high : asked().high >= possible().low; },
+          slots_of({&graph.vertices.low, &graph.edges->low, &graph.edges->high}), type.where,
+          fmt::format("{} has too {} edges for its vertices", type.source, too_many ? "many" : "few"));
+    }
+  }
+  return range.span() == 0 ? range.low : distribution_.size(range, false);
+}
+
+// Unless the graph names its ends, they are the earlier numbers that range over its vertices, or else the
+// first vertex and the last.
+GraphOrder TypeGenerator::order_for(const Graph& graph, int64_t vertices, int64_t edges) {
+  const Bounds labels{graph.base, vertices - 1 + graph.base};
+  std::vector<int64_t> ends;
+  for (auto slot = description_.names[distribution_.slot].previous; slot && graph.edges;
+       slot = description_.names[*slot].previous) {
+    const Bounds own = description_.is_size[*slot] || !environment_[*slot].is_number()
+                           ? Bounds{1, 0}
+                           : bounds_of_slot(*slot);
+    if (own.low == labels.low && own.high == labels.high)
+      ends.insert(ends.begin(), environment_[*slot].number());
+  }
+  if (ends.empty()) ends.push_back(labels.low);
+  if (ends.size() == 1) ends.push_back(labels.high);
+  const auto end = [&](const std::optional<Expression>& named, int64_t otherwise) {
+    return labels.nearest(named ? evaluate_number(*named, environment_) : otherwise) - graph.base;
+  };
+  const Bounds weights =
+      graph.weights.empty() || edges == 0 ? Bounds() : current_bounds(*graph.weights.front());
+  const int64_t heaviest = weights.high > 0 && !weights.empty() ? weights.high - weights.nearest(0) : 0;
+  return {graph, vertices, edges, heaviest, end(graph.from, ends[0]), end(graph.to, ends[1])};
+}
+
+std::optional<Value> TypeGenerator::graph(const Type& type) {
+  const Graph& graph = *type.as<Graph>();
+  const std::optional<int64_t> vertices = size(graph.vertices, graph.edges ? 0 : 1);
+  const std::optional<int64_t> count = vertices ? edge_count(type, *vertices) : std::nullopt;
+  if (!count) return std::nullopt;
+  charge(Wide{*count} * (3 + graph.weights.size()), type.where);
+  const GraphOrder order = order_for(graph, *vertices, *count);
+  std::optional<Edges> edges = distribution_.edges(order);
+  std::vector<Keys> weights;
+  for (const auto& weight : graph.weights) {
+    const bool follows_shape = edges && *count > 0 && weights.empty() && weight->as<Number>() != nullptr &&
+                               weight->as<Number>()->pieces.empty();
+    const std::optional<Bounds> range = follows_shape ? bounds(*weight) : std::nullopt;
+    std::optional<Keys> drawn = range ? Keys(edges->size()) : positions(*weight, *count);
+    if (!drawn) return std::nullopt;
+    if (range)
+      std::ranges::generate(*drawn, [&, picker = distribution_.weight_picker(*weight, *range, *edges)] {
+        return picker(*range);
+      });
+    weights.push_back(std::move(*drawn));
+  }
+  if (!edges) edges = first_generation_graph(order, random_);
+  Value lines = Value::list(edges->size(), [&](size_t line) {
+    return Value::list(2 + weights.size(), [&, &edge = (*edges)[line]](size_t i) {
+      return i < 2 ? Value((i == 0 ? edge.from : edge.to) + graph.base)
+                   : scalar_at(*graph.weights[i - 2], weights[i - 2][line]);
+    });
+  });
+  if (const std::optional<GraphFlaw> flaw =
+          graph.from || graph.to ? find_flaw(graph, *vertices, lines.items(), environment_) : std::nullopt)
+    return solver_.fail(type.where, fmt::format("{} {}", type.source, flaw->cause));
+  return lines;
+}
+
+}  // namespace judge::input

@@ -1,0 +1,76 @@
+#include "judge/core/generate/totals.h"
+
+#include <algorithm>
+
+#include "judge/core/generate/solver.h"
+
+namespace judge::input {
+
+std::optional<Total> total_asked_by(const Expression& condition, const Environment& environment) {
+  using Op = Expression::Op;
+  const Op op = condition.op;
+  const bool less = op == Op::less || op == Op::less_equal;
+  const bool greater = op == Op::greater || op == Op::greater_equal;
+  if (!less && !greater && op != Op::equal) return std::nullopt;
+  for (size_t side = 0; side < 2; ++side) {
+    const Expression& total = condition.operands[side];
+    const Expression& limit = condition.operands[1 - side];
+    if ((total.op != Op::sum && total.op != Op::count) || total.operands[0].op != Op::name ||
+        !limit.shape.is_number())
+      continue;
+    const Slot list = total.operands[0].slot;
+    const Wide wide = evaluate_wide(limit, environment);
+    if (slots_of({&limit}).contains(list) || wide <= INT64_MIN || wide >= INT64_MAX) continue;
+    const auto value = static_cast<int64_t>(wide);
+    const int64_t gap = op == Op::less || op == Op::greater ? 1 : 0;
+    Total asked{list,
+                {},
+                op == Op::equal       ? Bounds{value, value}
+                : less == (side == 0) ? Bounds{INT64_MIN, value - gap}
+                                      : Bounds{value + gap, INT64_MAX}};
+    if (total.op == Op::count) asked.counted = evaluate(total.operands[1], environment);
+    return asked;
+  }
+  return std::nullopt;
+}
+
+void adjust_sum(std::vector<Value>& items, Bounds range, Bounds wanted) {
+  Wide sum = 0;
+  for (const Value& item : items) sum += item.number();
+  const int direction = sum > wanted.high ? -1 : 1;
+  Wide missing = direction < 0 ? sum - wanted.high : wanted.low - sum;
+  const auto room_of = [&](const Value& item) {
+    return direction < 0 ? Wide{item.number()} - range.low : Wide{range.high} - item.number();
+  };
+  Wide room = 0;
+  for (const Value& item : items) room += room_of(item);
+  for (Value& item : items) {
+    if (missing <= 0 || room == 0) break;
+    const Wide own = room_of(item);
+    // Dropping low bits keeps the product within 128 bits. No step is so small that the rest cannot make it
+    // up.
+    const unsigned shift = room > INT64_MAX / 4 ? 30 : 0;
+    const Wide step = std::min(
+        {own, missing,
+         std::max(own * (std::min(missing, room) >> shift) / (room >> shift), missing - (room - own))});
+    item = Value(static_cast<int64_t>(item.number() + direction * step));
+    missing -= step;
+    room -= own;
+  }
+}
+
+void adjust_count(std::vector<Value>& items, const Total& total,
+                  const std::function<std::optional<Value>()>& other, Random& random) {
+  const int64_t count = std::ranges::count(items, *total.counted);
+  const bool too_many = count > total.bounds.high;
+  std::vector<Value*> changeable;
+  for (Value& item : items) {
+    if ((item == *total.counted) == too_many) changeable.push_back(&item);
+  }
+  random.shuffle(changeable);
+  const Wide changes = too_many ? Wide{count} - total.bounds.high : Wide{total.bounds.low} - count;
+  changeable.resize(static_cast<size_t>(std::clamp<Wide>(changes, 0, changeable.size())));
+  for (Value* item : changeable) *item = too_many ? other().value_or(*item) : *total.counted;
+}
+
+}  // namespace judge::input

@@ -1,0 +1,262 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/input/type_parser.h"
+
+namespace judge::input {
+namespace {
+
+bool is_one_character(const Expression& expression) {
+  return expression.op == Expression::Op::text && expression.text.text().size() == 1;
+}
+
+// Errs toward yes.
+bool may_hold(const Type& type, const Value& value) {
+  const auto may_be = [&](const Expression& option) {
+    return !option.is_constant() || evaluate(option, {}) == value;
+  };
+  if (const auto* choice = type.as<Choice>()) return std::ranges::any_of(choice->options, may_be);
+  const auto* shuffle = type.as<Shuffle>();
+  if (shuffle == nullptr) return value.is_number();
+  return may_hold(*shuffle->fill, value) || std::ranges::any_of(shuffle->parts, [&](const Part& part) {
+           return part.last || may_be(part.first);
+         });
+}
+
+}  // namespace
+
+void check_pairs(const Count& size, const Scope& scope, const Location& where) {
+  const Wide most = size.high.op == Expression::Op::name ? scope.most_of(size.high.slot) : size.high.number;
+  if (most > kMostInPairs) {
+    throw UserError(where, fmt::format("a condition on every pair is for up to {} items, and {} can be more; "
+                                       "use prev(...), 'distinct' or a 'layout'",
+                                       kMostInPairs, size.high.source));
+  }
+}
+
+bool TypeParser::is_characters(const Type& type) {
+  if (const auto* shuffle = type.as<Shuffle>()) {
+    return (!shuffle->fill || is_characters(*shuffle->fill)) &&
+           std::ranges::all_of(shuffle->parts, [](const Part& part) { return is_one_character(part.first); });
+  }
+  const auto* choice = type.as<Choice>();
+  return choice != nullptr && std::ranges::all_of(choice->options, is_one_character);
+}
+
+// `index=i` comes after the type that uses it.
+std::optional<Slot> TypeParser::declare_index() {
+  int depth = 0;
+  for (size_t ahead = 0; depth >= 0 && tokens_.peek(ahead).kind != Token::Kind::end; ++ahead) {
+    depth += tokens_.at("(", ahead) ? 1 : tokens_.at(")", ahead) ? -1 : 0;
+    if (depth == 0 && tokens_.at("index", ahead) && tokens_.at("=", ahead + 1)) {
+      const Token& name = tokens_.peek(ahead + 2);
+      return scope_.declare(name.text, {}, tokens_.where(name));
+    }
+  }
+  return std::nullopt;
+}
+
+Where TypeParser::where(Shape item, const Count* size) {
+  const Location start = tokens_.where(tokens_.peek());
+  Where result = parse_where(tokens_, scope_, item);
+  if (result.has_pairs() && size != nullptr) check_pairs(*size, scope_, start);
+  return result;
+}
+
+void TypeParser::sequence_options(Sequence& sequence, const Names& flags) {
+  while (tokens_.accept(",")) {
+    const Token& token = tokens_.peek();
+    const std::string name = option(flags, {"index", "where"});
+    if (name == "index") tokens_.next();
+    if (name == "where") sequence.where = where(sequence.element->shape(), &sequence.size);
+    sequence.distinct |= name == "distinct";
+    sequence.sorted |= name == "sorted";
+    sequence.balanced |= name == "balanced";
+    if (!sequence.balanced) continue;
+    if (sequence.element->as<Choice>()->options.size() % 2 != 0)
+      tokens_.fail(token, R"x(a balanced string is made of pairs of brackets, such as "()" or "()[]")x");
+    if (sequence.distinct || sequence.sorted || sequence.index || !sequence.where.empty())
+      tokens_.fail(token, "a balanced string takes no other option");
+  }
+}
+
+TypeParser::Form TypeParser::text(Sequence::Form form) {
+  Sequence result{.form = form, .size = count()};
+  expect(",");
+  const Scope outer = scope_;
+  result.index = declare_index();
+  const bool typed = tokens_.peek().kind == Token::Kind::name;
+  result.element = shared(typed ? type() : characters(form == Sequence::Form::line));
+  if (result.element->as<Choice>() == nullptr || !is_characters(*result.element))
+    reject(*result.element, "is not a set of characters");
+  sequence_options(result, {"balanced", "distinct", "sorted"});
+  scope_ = outer;
+  return result;
+}
+
+TypeParser::Form TypeParser::word() {
+  if (!tokens_.at("shuffle") || !tokens_.at("(", 1)) return text(Sequence::Form::word);
+  const Type inner = type();
+  Shuffle result = std::get<Shuffle>(inner.form);
+  const auto is_digit_value = [](const Expression& e) {
+    return e.op == Expression::Op::number && e.number >= 0 && e.number <= 9;
+  };
+  for (const Part& part : result.parts) {
+    if (!is_one_character(part.first) &&
+        !(is_digit_value(part.first) && is_digit_value(part.last.value_or(part.first)))) {
+      reject(inner, "must hold single characters to make a string");
+    }
+  }
+  result.joined = true;
+  return result;
+}
+
+TypeParser::Form TypeParser::list() {
+  Sequence result{.size = count()};
+  expect(",");
+  const Scope outer = scope_;
+  result.index = declare_index();
+  result.element = shared(type());
+  if (!result.element->is_word())
+    reject(*result.element, "cannot be an item of a list; use repeat for many lines");
+  sequence_options(result, {"distinct", "sorted"});
+  scope_ = outer;
+  return result;
+}
+
+void TypeParser::add_part(Shuffle& shuffle) {
+  Expression first = expression();
+  if (first.op == Expression::Op::copies) {
+    shuffle.parts.push_back({.first = as_token(first.operands[1]), .count = first.operands[0]});
+    check_size(first.operands[0]);
+  } else if (tokens_.accept("..")) {
+    shuffle.parts.push_back({.first = as_number(std::move(first)), .last = as_number(expression())});
+  } else {
+    shuffle.parts.push_back({as_token(std::move(first))});
+  }
+}
+
+TypeParser::Form TypeParser::shuffle() {
+  Shuffle result;
+  do {
+    if (!tokens_.at("=", 1)) {
+      add_part(result);
+      continue;
+    }
+    const Scope outer = scope_;
+    if (!result.index && !tokens_.at("fill")) result.index = declare_index();
+    if (result.index) scope_ = scope_.up_to(*result.index);
+    const std::string name = option({}, {"fill", "index", "where"});
+    if (name == "index") tokens_.next();
+    if (name == "where") result.where = where({.text = Type{result}.shape().text}, nullptr);
+    if (name == "fill") result.fill = shared(type());
+    const auto* number = result.fill ? result.fill->as<Number>() : nullptr;
+    if (number != nullptr ? number->decimals > 0 || number->width > 1
+                          : result.fill && !result.fill->is_scalar())
+      reject(*result.fill, "cannot fill a grid: use char, choice, const or int");
+    scope_ = outer;
+  } while (tokens_.accept(","));
+  return result;
+}
+
+void TypeParser::grid_option(Grid& grid) {
+  const Token& token = tokens_.peek();
+  const std::string name = option({"symmetric", "connected"}, {"diagonal", "wall", "from", "to"});
+  grid.symmetric |= name == "symmetric";
+  grid.connected |= name == "connected";
+  if (name == "wall") grid.wall = constant_token();
+  if (name == "from") grid.from = constant_token();
+  if (name == "to") grid.to = constant_token();
+  if (name == "diagonal") {
+    const Token& first = tokens_.peek();
+    Type diagonal = at_type() ? type() : Type{fixed(), tokens_.source_from(first), tokens_.where(first)};
+    if (!diagonal.is_scalar() || (grid.joined && !is_characters(diagonal)))
+      reject(diagonal, grid.joined ? "is not a character in quotes, as the other cells are"
+                                   : "cannot be on the diagonal");
+    grid.diagonal = shared(std::move(diagonal));
+  }
+  if ((grid.symmetric || grid.diagonal) && (!grid.element->is_scalar() || grid.wall))
+    tokens_.fail(token, "'symmetric' and 'diagonal' are for a grid of numbers or characters, without walls");
+  if (grid.symmetric && (grid.rows.chosen || grid.rows.low.source != grid.columns.low.source))
+    tokens_.fail(token, "a symmetric grid has one size for its rows and columns, as in grid(n, n, ...)");
+}
+
+TypeParser::Form TypeParser::grid() {
+  Grid result{.rows = count()};
+  expect(",");
+  result.columns = count();
+  expect(",");
+  result.element = shared(type(true));
+  const auto* shuffled = result.element->as<Shuffle>();
+  if (shuffled != nullptr ? shuffled->joined || !shuffled->where.empty() : !result.element->is_word())
+    reject(*result.element, "cannot be a cell of a grid");
+  result.joined = is_characters(*result.element);
+  while (tokens_.accept(",")) grid_option(result);
+  if ((result.connected || result.from || result.to) && !result.wall)
+    tokens_.fail(tokens_.peek(), R"(say which cells are in the way, as in wall="#")");
+  if (result.wall && !(shuffled != nullptr           ? shuffled->fill
+                       : result.element->is_scalar() ? result.element
+                                                     : nullptr))
+    reject(*result.element, "cannot have walls: use char, choice or int, or a shuffle with fill=");
+  for (const std::optional<Value>* cell : {&result.wall, &result.from, &result.to}) {
+    if (*cell && !may_hold(*result.element, **cell))
+      reject(*result.element,
+             fmt::format("has no cell {0}{1}{0}", (*cell)->is_token() ? "\"" : "", text_of(**cell)));
+  }
+  return result;
+}
+
+TypeParser::Form TypeParser::with_graph_options(Graph result) {
+  while (tokens_.accept(",")) {
+    const Token& token = tokens_.peek();
+    const std::string name =
+        option({"connected", "simple", "directed", "acyclic", "no_loops", "ordered", "bipartite", "strong"},
+               {"base", "weight", "from", "to"});
+    result.connected |= name == "connected";
+    result.simple |= name == "simple";
+    result.directed |= name == "directed" || name == "strong";
+    result.ordered |= name == "ordered";
+    result.acyclic |= name == "acyclic" || (result.ordered && result.directed);
+    result.no_loops |= name == "no_loops" || name == "ordered" || name == "bipartite";
+    result.bipartite |= name == "bipartite";
+    result.strong |= name == "strong";
+    if (name == "base") result.base = constant_between(0, 1);
+    if (name == "weight") result.weights = weights();
+    if (name == "from" || name == "to") (name == "from" ? result.from : result.to) = as_number(expression());
+    if (result.strong && result.acyclic) tokens_.fail(token, "a strongly connected graph has cycles");
+    if (result.bipartite && result.directed) tokens_.fail(token, "only an undirected graph can be bipartite");
+    if (!result.edges && (result.from || result.to))
+      tokens_.fail(token, "from= and to= are for a graph; write graph(n, n - 1, directed, ...)");
+  }
+  for (const std::optional<Expression>& end : {result.from, result.to}) {
+    if (end && end->op == Expression::Op::number && end->number < result.base)
+      throw UserError(end->where,
+                      fmt::format("there is no vertex {}; they start at {}{}", end->source, result.base,
+                                  result.base == 1 ? ", unless you add base=0" : ""));
+  }
+  return result;
+}
+
+std::vector<std::shared_ptr<const Type>> TypeParser::weights() {
+  std::vector<std::shared_ptr<const Type>> all;
+  const bool several = tokens_.accept("[");
+  do {
+    if (!all.emplace_back(shared(type()))->is_scalar()) reject(*all.back(), "cannot be a weight");
+  } while (several && tokens_.accept(","));
+  if (several) expect("]");
+  return all;
+}
+
+TypeParser::Form TypeParser::tree() {
+  return with_graph_options({.vertices = count(), .connected = true, .simple = true, .acyclic = true});
+}
+
+TypeParser::Form TypeParser::graph() {
+  Graph result{.vertices = count()};
+  expect(",");
+  result.edges = count();
+  return with_graph_options(std::move(result));
+}
+
+}  // namespace judge::input

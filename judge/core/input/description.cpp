@@ -1,0 +1,274 @@
+#include "judge/core/input/description.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "judge/core/input/type_parser.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/pack.h"
+#include "judge/core/support/text.h"
+
+namespace judge::input {
+namespace {
+
+bool takes_a_line(const Item& item) { return item.as<Require>() == nullptr && item.as<Let>() == nullptr; }
+
+bool takes_rest_of_line(const Type& type) {
+  const auto* sequence = type.as<Sequence>();
+  return sequence != nullptr && (sequence->form == Sequence::Form::line ||
+                                 (sequence->form == Sequence::Form::list && sequence->size.chosen));
+}
+
+bool has_distinct_options(const Choice& choice) {
+  std::set<std::string> texts;
+  return choice.options.size() == 1 || std::ranges::all_of(choice.options, [&](const Expression& option) {
+           return option.is_constant() && texts.insert(text_of(evaluate(option, {}))).second;
+         });
+}
+
+// Errs toward no.
+bool reads_back(const Type& type) {
+  if (const auto* choice = type.as<Choice>()) return has_distinct_options(*choice);
+  if (const auto* list = type.as<Sequence>()) {
+    return list->element->is_scalar() && reads_back(*list->element) &&
+           (list->element->as<Number>() != nullptr ||
+            (!list->index && (!list->sorted || list->where.aliases.empty()))) &&
+           list->form != Sequence::Form::line;
+  }
+  if (const auto* shuffle = type.as<Shuffle>()) return !shuffle->fill;
+  if (const auto* grid = type.as<Grid>())
+    return !grid->rows.chosen && !grid->diagonal && grid->element->is_scalar() && reads_back(*grid->element);
+  if (const auto* graph = type.as<Graph>()) {
+    return !graph->vertices.chosen && !(graph->edges && graph->edges->chosen) &&
+           std::ranges::all_of(graph->weights, [](const auto& weight) { return reads_back(*weight); });
+  }
+  return type.as<Compound>() == nullptr;
+}
+
+class Compiler {
+ public:
+  Description run(const Outline& outline) && {
+    Scope scope(description_.names);
+    description_.items = block(outline, scope);
+    description_.types.resize(description_.names.size());
+    description_.is_size.resize(description_.names.size());
+    description_.is_bound.resize(description_.names.size());
+    // Backwards, because what bounds a size from above is a size too.
+    for (Slot slot = description_.names.size(); slot-- > 0;) {
+      const Type* type = description_.types[slot].get();
+      for (Slots* slots : {&sizes_, &bounds_}) {
+        if (slots->contains(slot)) slots->merge(sources_[slot]);
+      }
+      description_.is_size[slot] = sizes_.contains(slot) && type != nullptr && type->as<Number>() != nullptr;
+      description_.is_bound[slot] = description_.is_size[slot] || bounds_.contains(slot);
+      if (description_.is_size[slot]) type->as<Number>()->high.add_slots_to(sizes_);
+    }
+    description_.is_scaled = description_.is_size;
+    for (const Item& item : description_.items) {
+      const Field* field = item.as<Field>();
+      if (field != nullptr && description_.is_bound[field->slot] && field->type->as<Number>() != nullptr)
+        description_.is_scaled[field->slot] = true;
+    }
+    return std::move(description_);
+  }
+
+ private:
+  Block block(const Outline& outline, Scope& scope) {
+    Block items;
+    for (const OutlineItem& item : outline) {
+      switch (item.kind) {
+        case OutlineItem::Kind::line: add_line(item, scope, items); break;
+        case OutlineItem::Kind::repeat: items.push_back({repeat(item, scope), item.where}); break;
+        case OutlineItem::Kind::one_of: items.push_back({one_of(item, scope), item.where}); break;
+        case OutlineItem::Kind::let: items.push_back({let(item.argument, scope), item.where}); break;
+        case OutlineItem::Kind::require:
+          items.push_back({Require{parse_number(item.argument, scope)}, item.where});
+          break;
+      }
+    }
+    return items;
+  }
+
+  void add_line(const OutlineItem& line, Scope& scope, Block& items) {
+    if (line.pairs.empty()) throw UserError(line.where, "a line needs at least one 'name: type'");
+    for (const auto& [name, written] : line.pairs) {
+      auto type = std::make_shared<const Type>(parse_type(written, scope));
+      const bool last = &written == &line.pairs.back().second;
+      if (type->spans_lines() && line.pairs.size() > 1) {
+        throw UserError(type->where, type->source + " spans lines, so it must be an item of its own");
+      }
+      if (takes_rest_of_line(*type) && !last) {
+        throw UserError(type->where,
+                        type->source + " runs to the end of its line, so it must come last on it");
+      }
+      const Slot slot = scope.declare(name.text, type->shape(), name.where);
+      description_.types.resize(slot + 1);
+      description_.types[slot] = type;
+      if (const auto* number = type->as<Number>()) description_.names[slot].most = number->high.number;
+      description_.is_unambiguous &= reads_back(*type);
+      note_sizes(*type);
+      items.push_back({Field{name.text, slot, std::move(type), last}, name.where});
+    }
+  }
+
+  Let let(const Snippet& assignment, Scope& scope) {
+    Tokens tokens(assignment);
+    const Token& name = tokens.next();
+    tokens.expect("=");
+    Expression value = parse_expression(tokens, scope);
+    tokens.expect_end();
+    if (value.op == Expression::Op::copies)
+      throw UserError(value.where, value.source + " can only stand in a shuffle");
+    const std::optional<Slot> known = scope.lookup(name.text);
+    if (!known) {
+      const Slot slot = scope.declare(name.text, value.shape, tokens.where(name));
+      value.add_slots_to(sources_[slot]);
+      return {description_.variables.emplace_back(slot), std::move(value)};
+    }
+    if (std::ranges::count(description_.variables, *known) == 0)
+      tokens.fail(name, fmt::format("'{}' is a part of the input, so 'let' cannot change it", name.text));
+    const Shape shape = scope.shape_of(*known);
+    if (shape.is_number()) value = as_number(std::move(value), shape.decimals);
+    if (std::tie(shape.text, shape.depth, shape.bag) !=
+            std::tie(value.shape.text, value.shape.depth, value.shape.bag) ||
+        (value.shape.big && !shape.big))
+      throw UserError(value.where,
+                      fmt::format("{} is another kind of value than '{}' has had", value.source, name.text));
+    return {*known, std::move(value)};
+  }
+
+  Repeat repeat(const OutlineItem& item, Scope scope) {
+    Repeat result;
+    if (trim(item.argument.text) != "eof") note_size(result.count.emplace(parse_count(item.argument, scope)));
+    if (item.until) {
+      result.until = trim(item.until->text);
+      if (result.count) throw UserError(item.until->where, "'until' goes with 'repeat: eof'");
+      if (contains(*result.until, "\n")) throw UserError(item.until->where, "'until' must be one line");
+    }
+    const Scope outer = scope;
+    if (item.index) result.index = scope.declare(item.index->text, {}, item.index->where);
+    const Slot first_own = description_.names.size();
+    result.body = block(item.bodies.at(0), scope);
+    if (!std::ranges::any_of(result.body, takes_a_line))
+      throw UserError(item.where, "'each' needs at least one line");
+
+    for (const Snippet& name : item.distinct) {
+      result.distinct.push_back(scope.find(name.text, name.where));
+      if (result.distinct.back() < first_own) {
+        throw UserError(name.where, fmt::format("'{}' is not read inside this repeat", name.text));
+      }
+    }
+    std::ranges::sort(result.distinct);
+    result.distinct.erase(std::unique(result.distinct.begin(), result.distinct.end()), result.distinct.end());
+    for (const auto& [cost, cap] : item.pairs) {
+      result.budgets.push_back({parse_number(cost, scope), parse_number(cap, outer)});
+    }
+    if (item.condition) {
+      Tokens tokens(*item.condition);
+      result.where = parse_where(tokens, scope, std::nullopt);
+      tokens.expect_end();
+      if (result.where.has_pairs() && result.count) check_pairs(*result.count, scope, item.condition->where);
+    }
+    if (item.layout) result.layout = layout(*item.layout, result, scope, first_own);
+    description_.is_unambiguous &= result.count && !result.count->chosen;
+    return result;
+  }
+
+  Layout layout(const Snippet& written, const Repeat& repeat, const Scope& scope, Slot first_own) {
+    Layout result = parse_layout(written, scope, first_own);
+    description_.types.resize(description_.names.size());
+    for (const Slot slot : result.slots) {
+      const Type* type = description_.types[slot].get();
+      if (type == nullptr || type->as<Number>() == nullptr)
+        throw UserError(written.where,
+                        fmt::format("'{}' is not an int or a real", description_.names[slot].text));
+    }
+    if (result.kind == Layout::Kind::no_three_collinear && repeat.count)
+      check_pairs(*repeat.count, scope, written.where);
+    return result;
+  }
+
+  OneOf one_of(const OutlineItem& item, const Scope& outer) {
+    if (item.bodies.empty()) throw UserError(item.where, "one_of needs at least one alternative");
+    OneOf result;
+    for (const Outline& outline : item.bodies) {
+      Scope scope = outer;
+      const Block& branch = result.branches.emplace_back(block(outline, scope));
+      const Field* first = branch.empty() ? nullptr : branch.front().as<Field>();
+      const Choice* lead = first == nullptr ? nullptr : first->type->as<Choice>();
+      const Location& where = branch.empty() ? item.where : branch.front().where;
+      if (lead == nullptr || lead->options.size() != 1 || !lead->options[0].is_constant()) {
+        throw UserError(where, "each alternative of one_of must start with a const(...) that tells it apart");
+      }
+      const std::string keyword = text_of(evaluate(lead->options[0], {}));
+      if (std::ranges::count(result.keywords, keyword) > 0) {
+        throw UserError(where, fmt::format("two alternatives of one_of start with '{}'", keyword));
+      }
+      result.keywords.push_back(keyword);
+    }
+    return result;
+  }
+
+  void note_size(const Count& count) { count.high.add_slots_to(sizes_); }
+
+  void note_sizes(const Type& type) {
+    if (const auto* number = type.as<Number>()) {
+      number->high.add_slots_to(bounds_);
+    } else if (const auto* sequence = type.as<Sequence>()) {
+      note_size(sequence->size);
+      note_sizes(*sequence->element);
+    } else if (const auto* grid = type.as<Grid>()) {
+      note_size(grid->rows);
+      note_size(grid->columns);
+      note_sizes(*grid->element);
+    } else if (const auto* graph = type.as<Graph>()) {
+      note_size(graph->vertices);
+      if (graph->edges) note_size(*graph->edges);
+    } else if (const auto* compound = type.as<Compound>()) {
+      for (const auto& part : compound->parts) note_sizes(*part);
+    } else if (const auto* shuffle = type.as<Shuffle>()) {
+      for (const Part& part : shuffle->parts) {
+        if (part.last) part.last->add_slots_to(sizes_);
+        if (part.count) part.count->add_slots_to(sizes_);
+      }
+    }
+  }
+
+  Description description_;
+  Slots sizes_;
+  Slots bounds_;
+  std::map<Slot, Slots> sources_;  // the names in each variable's first value
+};
+
+void pack_outline(const Outline& outline, Packer& packer) {
+  packer(outline.size());
+  for (const OutlineItem& item : outline) {
+    packer(item.kind, item.argument.text, item.pairs.size(), item.bodies.size(), item.distinct.size());
+    for (const auto& [name, value] : item.pairs) packer(name.text, value.text);
+    for (const Outline& body : item.bodies) pack_outline(body, packer);
+    for (const Snippet& name : item.distinct) packer(name.text);
+    for (const auto* word : {&item.index, &item.until})
+      packer(word->has_value(), word->value_or(Snippet()).text);
+    if (item.condition || item.layout)
+      packer(item.condition.value_or(Snippet()).text, item.layout.value_or(Snippet()).text);
+  }
+}
+
+}  // namespace
+
+bool is_assignment(std::string_view text) {
+  const size_t sign = text.find('=');
+  return sign != std::string_view::npos && is_identifier(trim(text.substr(0, sign)));
+}
+
+Description compile(const Outline& outline) {
+  Description description = Compiler().run(outline);
+  Packer packer;
+  pack_outline(outline, packer);
+  description.key = hash_of({packer.bytes()});
+  return description;
+}
+
+}  // namespace judge::input

@@ -1,0 +1,257 @@
+#include "judge/core/input/expression.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/input/bag.h"
+#include "judge/core/input/big.h"
+#include "judge/core/input/number_theory.h"
+
+namespace judge::input {
+namespace {
+
+using Op = Expression::Op;
+
+constexpr Wide kLargest = Wide{1} << 120U;
+
+Wide checked(const Expression& expression, Wide value) {
+  if (value > kLargest || value < -kLargest) overflow(expression);
+  return value;
+}
+
+Wide product(const Expression& expression, Wide a, Wide b) {
+  const bool small = magnitude(a) <= INT32_MAX && magnitude(b) <= INT64_MAX;
+  if (!small && a != 0 && magnitude(b) > kLargest / magnitude(a)) overflow(expression);
+  return a * b;
+}
+
+Wide power(const Expression& expression, Wide base, Wide exponent) {
+  if (exponent < 0) throw EvaluationError(expression, "has a negative exponent");
+  if (magnitude(base) <= 1 && exponent > 2) exponent = 2 - exponent % 2;
+  Wide result = 1;
+  for (; exponent > 0; --exponent) result = product(expression, result, base);
+  return result;
+}
+
+Wide floor_quotient(const Expression& expression, Wide a, Wide b) {
+  if (b == 0) throw EvaluationError(expression, "divides by zero");
+  return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
+}
+
+Wide arithmetic(const Expression& expression, Wide a, Wide b) {
+  switch (expression.op) {
+    case Op::add: return checked(expression, a + b);
+    case Op::subtract: return checked(expression, a - b);
+    case Op::multiply: return product(expression, a, b);
+    case Op::divide: return floor_quotient(expression, a, b);
+    case Op::remainder: return a - b * floor_quotient(expression, a, b);
+    default: return power(expression, a, b);
+  }
+}
+
+bool compare(const Expression& expression, const Environment& environment) {
+  const Expression& left = expression.operands[0];
+  const Expression& right = expression.operands[1];
+  const std::strong_ordering order =
+      !left.shape.is_number() || !right.shape.is_number()
+          ? evaluate(left, environment) <=> evaluate(right, environment)
+      : left.shape.big || right.shape.big
+          ? evaluate_exactly(left, environment) <=> evaluate_exactly(right, environment)
+          : evaluate_wide(left, environment) <=> evaluate_wide(right, environment);
+  switch (expression.op) {
+    case Op::less: return std::is_lt(order);
+    case Op::less_equal: return std::is_lteq(order);
+    case Op::greater: return std::is_gt(order);
+    case Op::greater_equal: return std::is_gteq(order);
+    case Op::equal: return std::is_eq(order);
+    default: return std::is_neq(order);
+  }
+}
+
+template <typename Visit>
+void for_each_number(const Value& value, const Visit& visit) {
+  if (value.is_number()) visit(value.number());
+  for (const Value& item : value.items()) for_each_number(item, visit);
+}
+
+// From 1.
+Wide ranked(const Expression& expression, const Value& bag, int64_t position) {
+  if (position < 1 || position > bag_size(bag))
+    throw EvaluationError(expression, fmt::format("asks for member {} of {}", position, bag_size(bag)));
+  const Value& member = bag_member(bag, position - 1);
+  if (!member.is_number()) throw EvaluationError(expression, "is not a single number");
+  return member.number();
+}
+
+// The least, the greatest, or the greatest common divisor.
+Wide extreme(const Expression& expression, const Environment& environment) {
+  if (expression.operands[0].shape.bag) {
+    const Value bag = evaluate(expression.operands[0], environment);
+    return ranked(expression, bag, expression.op == Op::min ? 1 : bag_size(bag));
+  }
+  bool any = false;
+  Wide best = 0;
+  const auto consider = [&](Wide value) {
+    if (expression.op == Op::gcd) {
+      best = common_divisor(best, value);
+    } else if (!any || (expression.op == Op::min ? value < best : value > best)) {
+      best = value;
+    }
+    any = true;
+  };
+  for (const Expression& operand : expression.operands) {
+    if (operand.shape.is_number()) {
+      consider(evaluate_wide(operand, environment));
+    } else {
+      for_each_number(evaluate(operand, environment), consider);
+    }
+  }
+  if (!any) throw EvaluationError(expression, "is taken of an empty list");
+  return best;
+}
+
+int64_t occurrences(const Value& within, const Value& wanted) {
+  int64_t count = 0;
+  for (const Value& item : within.items()) count += item == wanted ? 1 : occurrences(item, wanted);
+  return count;
+}
+
+Wide aggregate(const Expression& expression, const Environment& environment) {
+  const Value list = evaluate(expression.operands[0], environment);
+  if (expression.operands[0].shape.bag) {
+    if (expression.op == Op::length) return bag_size(list);
+    const int64_t copies = bag_count(list, member_of(expression, environment));
+    return expression.op == Op::has ? std::min<int64_t>(copies, 1) : copies;
+  }
+  if (expression.op == Op::count) return occurrences(list, evaluate(expression.operands[1], environment));
+  if (expression.op == Op::length) {
+    // The generator tries out a length by putting it in the list's place.
+    if (list.is_number()) return list.number();
+    return list.is_token() ? static_cast<int64_t>(list.text().size()) : list.size();
+  }
+  Wide total = 0;
+  for_each_number(list, [&](int64_t number) { total += number; });
+  return total;
+}
+
+Wide of_number(const Expression& expression, Wide number) {
+  if (expression.op == Op::root && number < 0)
+    throw EvaluationError(expression, "is taken of a negative number");
+  if (expression.op == Op::root) return square_root(number);
+  if (number > UINT64_MAX) overflow(expression);
+  return number > 0 && is_prime(static_cast<uint64_t>(number)) ? 1 : 0;
+}
+
+Value changed_bag(const Expression& expression, const Environment& environment) {
+  if (expression.op != Op::bag) {
+    return bag_with(evaluate(expression.operands[0], environment), member_of(expression, environment),
+                    expression.op == Op::add_member);
+  }
+  Value bag = Value::list({});
+  for (const Expression& list : expression.operands) {
+    for (const Value members = evaluate(list, environment); const Value& member : members.items())
+      bag = bag_with(bag, member, true);
+  }
+  return bag;
+}
+
+}  // namespace
+
+void overflow(const Expression& expression) { throw EvaluationError(expression, "does not fit in 64 bits"); }
+
+Value member_of(const Expression& call, const Environment& environment) {
+  if (call.operands.size() == 2) return evaluate(call.operands[1], environment);
+  std::vector<Value> parts;
+  for (const Expression& part : std::span(call.operands).subspan(1))
+    parts.push_back(evaluate(part, environment));
+  return Value(std::move(parts));
+}
+
+bool Expression::uses(Slot name) const {
+  return op == Op::name
+             ? slot == name
+             : std::ranges::any_of(operands, [&](const Expression& each) { return each.uses(name); });
+}
+
+bool Expression::uses(std::initializer_list<Op> operators) const {
+  return std::ranges::count(operators, op) > 0 ||
+         std::ranges::any_of(operands, [&](const Expression& each) { return each.uses(operators); });
+}
+
+bool Expression::is_on_names(Slot a, Slot b) const {
+  return operands.size() == 2 && operands[0].op == Op::name && operands[1].op == Op::name && uses(a) &&
+         uses(b);
+}
+
+std::vector<const Expression*> Expression::conjuncts() const {
+  if (op != Op::logical_and) return {this};
+  std::vector<const Expression*> all = operands[0].conjuncts();
+  for (const Expression* more : operands[1].conjuncts()) all.push_back(more);
+  return all;
+}
+
+void Expression::add_slots_to(Slots& slots) const {
+  if (op == Op::name) slots.insert(slot);
+  for (const Expression& operand : operands) operand.add_slots_to(slots);
+}
+
+EvaluationError::EvaluationError(const Expression& expression, std::string_view why)
+    : UserError(expression.where, fmt::format("{} {}", expression.source, why)),
+      cause(fmt::format("{} {}", expression.source, why)) {}
+
+Value evaluate(const Expression& expression, const Environment& environment) {
+  if (expression.op == Op::text || expression.op == Op::big) return expression.text;
+  if (expression.op == Op::name) return environment[expression.slot];
+  if (expression.shape.bag) return changed_bag(expression, environment);
+  if (expression.op != Op::index)
+    return expression.shape.big ? evaluate_big(expression, environment)
+                                : Value(evaluate_number(expression, environment));
+  const Value list = evaluate(expression.operands[0], environment);
+  const int64_t position = evaluate_number(expression.operands[1], environment);
+  if (expression.operands[0].shape.bag) return big_of(ranked(expression, list, position));
+  if (position < 1 || position > list.size()) {
+    throw EvaluationError(expression, fmt::format("asks for item {} of {}", position, list.size()));
+  }
+  return list[static_cast<size_t>(position - 1)];
+}
+
+Wide evaluate_wide(const Expression& expression, const Environment& environment) {
+  const auto operand = [&](size_t index) { return evaluate_wide(expression.operands[index], environment); };
+  if (expression.shape.big) {
+    const std::optional<Wide> number = wide_of(evaluate(expression, environment));
+    if (!number) overflow(expression);
+    return *number;
+  }
+  switch (expression.op) {
+    case Op::number: return expression.number;
+    case Op::name: return environment[expression.slot].number();
+    case Op::index: return evaluate(expression, environment).number();
+    case Op::negate: return -operand(0);
+    case Op::abs: return magnitude(operand(0));
+    case Op::logical_not: return operand(0) == 0 ? 1 : 0;
+    case Op::logical_and: return operand(0) != 0 && operand(1) != 0 ? 1 : 0;
+    case Op::logical_or: return operand(0) != 0 || operand(1) != 0 ? 1 : 0;
+    case Op::prime:
+    case Op::root: return of_number(expression, operand(0));
+    case Op::gcd:
+    case Op::min:
+    case Op::max: return extreme(expression, environment);
+    case Op::has:
+    case Op::length:
+    case Op::sum:
+    case Op::count: return aggregate(expression, environment);
+    case Op::less:
+    case Op::less_equal:
+    case Op::greater:
+    case Op::greater_equal:
+    case Op::equal:
+    case Op::not_equal: return compare(expression, environment) ? 1 : 0;
+    case Op::text:
+    case Op::copies: throw EvaluationError(expression, "is not a number");
+    default: {
+      const Wide left = operand(0);
+      return arithmetic(expression, left, operand(1));
+    }
+  }
+}
+
+}  // namespace judge::input

@@ -1,0 +1,399 @@
+#include "judge/core/input/parsers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "judge/core/support/text.h"
+
+#include "judge/core/input/big.h"
+
+namespace judge::input {
+namespace {
+
+using Op = Expression::Op;
+using Operators = std::map<std::string, Op>;
+
+[[noreturn]] void reject(const Expression& expression, std::string_view why) {
+  throw UserError(expression.where, fmt::format("{} {}", expression.source, why));
+}
+
+void require_number(const Expression& expression) {
+  if (expression.shape.depth > 0) reject(expression, "is a list or string, where a number is needed");
+  if (expression.shape.text) reject(expression, "is text, where a number is needed");
+}
+
+Expression folded(Expression expression) {
+  const auto is_number = [](const Expression& operand) {
+    return operand.op == Op::number || operand.op == Op::big;
+  };
+  if (expression.shape.bag || !std::ranges::all_of(expression.operands, is_number)) return expression;
+  const bool may_grow = expression.op == Op::power || expression.op == Op::multiply;
+  expression.shape.big |= may_grow && expression.shape.decimals == 0;
+  const Value value = evaluate_exactly(expression, {});
+  const std::optional<Wide> number = expression.shape.big ? wide_of(value) : evaluate_wide(expression, {});
+  expression.shape.big = !number;
+  expression.op = number ? Op::number : Op::big;
+  expression.number = number.value_or(0);
+  expression.text = value;
+  expression.operands.clear();
+  return expression;
+}
+
+Expression times_power_of_ten(Expression expression, int exponent) {
+  if (exponent == 0) return expression;
+  Expression factor = constant(1, expression.where);
+  for (int i = 0; i < exponent; ++i) factor.number *= 10;
+  Expression scaled{
+      .op = Op::multiply, .shape = expression.shape, .source = expression.source, .where = expression.where};
+  scaled.operands.push_back(std::move(expression));
+  scaled.operands.push_back(std::move(factor));
+  return folded(std::move(scaled));
+}
+
+// Gives all operands the same number of decimals, and returns it.
+int align(std::vector<Expression>& operands) {
+  int decimals = 0;
+  for (const Expression& operand : operands) decimals = std::max(decimals, operand.shape.decimals);
+  for (Expression& operand : operands) operand = as_number(std::move(operand), decimals);
+  return decimals;
+}
+
+bool any_is_big(const std::vector<Expression>& operands) {
+  return std::ranges::any_of(operands, [](const Expression& operand) { return operand.shape.big; });
+}
+
+Shape check_comparison(Expression& node) {
+  const Shape left = node.operands[0].shape;
+  const Shape right = node.operands[1].shape;
+  if (left.bag || right.bag) reject(node, "compares a bag");
+  if (left.is_number() && right.is_number()) {
+    align(node.operands);
+  } else if (!left.text && !right.text && left.depth != right.depth) {
+    reject(node, "compares a list with a number");
+  } else if ((left.is_number() && node.operands[1].op == Op::text) ||
+             (right.is_number() && node.operands[0].op == Op::text)) {
+    reject(node, "compares text with a number");
+  }
+  return {};
+}
+
+Shape check_list_function(Expression& node) {
+  const Expression& list = node.operands[0];
+  if (list.shape.depth == 0 && !(node.op == Op::length && list.shape.text))
+    reject(list, "is not a list or string");
+  if (node.op == Op::index) {
+    node.operands[1] = as_number(std::move(node.operands[1]));
+    return {list.shape.text, list.shape.depth - 1, list.shape.decimals, list.shape.big};
+  }
+  if (node.op == Op::length) return {};
+  if (node.op == Op::count) {
+    if (!list.shape.text) node.operands[1] = as_number(std::move(node.operands[1]), list.shape.decimals);
+    return {};
+  }
+  if (list.shape.text) reject(list, "holds text, where numbers are needed");
+  if (list.shape.big) reject(list, "holds numbers beyond 64 bits");
+  if (list.shape.bag && node.op != Op::min && node.op != Op::max)
+    reject(list, "is a bag, where a list is needed");
+  return {.decimals = list.shape.decimals};
+}
+
+Shape check_bag_function(const Expression& node) {
+  for (const Expression& operand : node.operands) {
+    const bool is_first = &operand == node.operands.data();
+    if (node.op == Op::bag && (operand.shape.depth == 0 || operand.shape.bag))
+      reject(operand, "is not a list or string");
+    if (node.op != Op::bag && operand.shape.bag != is_first)
+      reject(operand, is_first ? "is not a bag; make one with 'let: s = bag()'" : "cannot be in a bag");
+  }
+  return node.op == Op::has ? Shape() : Shape{.depth = 1, .bag = true};
+}
+
+Shape check_product(Expression& node) {
+  std::vector<Expression>& operands = node.operands;
+  if (operands[0].op == Op::text) std::swap(operands[0], operands[1]);
+  if (operands[1].op == Op::text) {
+    node.op = Op::copies;
+    operands[0] = as_number(std::move(operands[0]));
+    return {.text = true, .depth = 1};
+  }
+  for (const Expression& operand : operands) require_number(operand);
+  const int decimals = operands[0].shape.decimals + operands[1].shape.decimals;
+  if (decimals > 2 * kMostDecimals) reject(node, "has too many decimals");
+  return {.decimals = decimals, .big = any_is_big(operands)};
+}
+
+Shape check_operands(Expression& node) {
+  for (const Expression& operand : node.operands) {
+    if (operand.op == Op::copies) reject(operand, "can only stand by itself, in a shuffle");
+  }
+  switch (node.op) {
+    case Op::less:
+    case Op::less_equal:
+    case Op::greater:
+    case Op::greater_equal:
+    case Op::equal:
+    case Op::not_equal: return check_comparison(node);
+    case Op::index:
+    case Op::length:
+    case Op::sum:
+    case Op::count: return check_list_function(node);
+    case Op::multiply: return check_product(node);
+    case Op::bag:
+    case Op::has:
+    case Op::add_member:
+    case Op::remove_member: return check_bag_function(node);
+    case Op::gcd:
+      for (Expression& operand : node.operands) {
+        if (node.operands.size() > 1) operand = as_number(std::move(operand));
+      }
+      return node.operands.size() == 1 ? check_list_function(node) : Shape();
+    case Op::min:
+    case Op::max:
+      if (node.operands.size() == 1) return check_list_function(node);
+      [[fallthrough]];
+    case Op::negate:
+    case Op::abs:
+    case Op::add:
+    case Op::subtract: return {.decimals = align(node.operands), .big = any_is_big(node.operands)};
+    default:
+      for (Expression& operand : node.operands) operand = as_number(std::move(operand));
+      return {.big = any_is_big(node.operands) &&
+                     (node.op == Op::divide || node.op == Op::remainder || node.op == Op::power)};
+  }
+}
+
+class Parser {
+ public:
+  Parser(Tokens& tokens, const Scope& scope) : tokens_(tokens), scope_(scope) {}
+
+  Expression disjunction() { return chain({{"or", Op::logical_or}}, &Parser::conjunction); }
+
+ private:
+  Expression conjunction() { return chain({{"and", Op::logical_and}}, &Parser::negation); }
+
+  Expression negation() {
+    const Token& first = tokens_.peek();
+    return tokens_.accept("not") ? make(Op::logical_not, first, {negation()}) : comparison();
+  }
+
+  // a < b < c means a < b and b < c.
+  Expression comparison() {
+    static const Operators comparisons{{"<", Op::less},    {"<=", Op::less_equal},
+                                       {">", Op::greater}, {">=", Op::greater_equal},
+                                       {"==", Op::equal},  {"!=", Op::not_equal}};
+    const Token& first = tokens_.peek();
+    Expression left = terms();
+    std::optional<Expression> all;
+    while (const std::optional<Op> op = accept(comparisons)) {
+      Expression right = terms();
+      Expression link = make(*op, first, {std::move(left), right});
+      all = all ? make(Op::logical_and, first, {std::move(*all), std::move(link)}) : std::move(link);
+      left = std::move(right);
+    }
+    return all ? std::move(*all) : left;
+  }
+
+  Expression terms() { return chain({{"+", Op::add}, {"-", Op::subtract}}, &Parser::factors); }
+  Expression factors() {
+    return chain({{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::remainder}}, &Parser::signed_power);
+  }
+
+  Expression signed_power() {
+    const Token& first = tokens_.peek();
+    if (tokens_.accept("-")) return make(Op::negate, first, {signed_power()});
+    Expression base = primary();
+    while (tokens_.accept("[")) {
+      Expression position = disjunction();
+      tokens_.expect("]");
+      base = make(Op::index, first, {std::move(base), std::move(position)});
+    }
+    return tokens_.accept("^") ? make(Op::power, first, {std::move(base), signed_power()}) : base;
+  }
+
+  Expression primary() {
+    const Token& token = tokens_.peek();
+    if (tokens_.accept("(")) {
+      Expression inner = disjunction();
+      tokens_.expect(")");
+      inner.source = tokens_.source_from(token);
+      return inner;
+    }
+    if (token.kind == Token::Kind::symbol || token.kind == Token::Kind::end)
+      tokens_.fail_expecting("a value");
+    tokens_.next();
+    if (token.kind == Token::Kind::name && tokens_.at("(")) return call(token);
+    Expression leaf{.source = tokens_.source_from(token), .where = tokens_.where(token)};
+    if (token.kind == Token::Kind::number) return number(std::move(leaf));
+    if (token.kind == Token::Kind::text) {
+      leaf.op = Op::text;
+      leaf.text = Value::token(token.text);
+      leaf.shape.text = true;
+    } else {
+      leaf.op = Op::name;
+      leaf.slot = scope_.find(token.text, leaf.where);
+      leaf.shape = scope_.shape_of(leaf.slot);
+    }
+    return leaf;
+  }
+
+  static Expression number(Expression leaf) {
+    constexpr size_t kLongest = 30;
+    constexpr size_t kLongestExponent = 3;
+    const std::string text = lower_case(leaf.source);
+    const std::vector<std::string_view> halves = split(text, 'e');
+    if (text.size() > kLongest && std::ranges::all_of(text, is_digit)) {
+      leaf.op = Op::big;
+      leaf.text = from_digits(text, false);
+      leaf.shape.big = true;
+      return leaf;
+    }
+    if (halves[0].size() > kLongest || (halves.size() > 1 && halves[1].size() > kLongestExponent)) {
+      reject(leaf, "does not fit in 64 bits");
+    }
+    int exponent = halves.size() > 1 ? std::stoi(std::string(halves[1])) : 0;
+    bool after_point = false;
+    for (const char c : halves[0]) {
+      if (after_point) --exponent;
+      after_point |= c == '.';
+      if (c != '.') leaf.number = leaf.number * 10 + (c - '0');
+    }
+    for (; exponent < 0 && leaf.number % 10 == 0; ++exponent) leaf.number /= 10;
+    if (exponent > static_cast<int>(kLongest))
+      reject(leaf, "does not fit in 64 bits; write 10^k for a big number");
+    if (exponent < -kMostDecimals) reject(leaf, fmt::format("has more than {} decimals", kMostDecimals));
+    leaf.shape.decimals = std::max(0, -exponent);
+    return times_power_of_ten(std::move(leaf), std::max(0, exponent));
+  }
+
+  Expression call(const Token& name) {
+    struct Function {
+      Op op;
+      size_t least;
+      bool takes_more = false;
+    };
+    static const std::map<std::string, Function> functions{{"min", {Op::min, 1, true}},
+                                                           {"max", {Op::max, 1, true}},
+                                                           {"abs", {Op::abs, 1}},
+                                                           {"len", {Op::length, 1}},
+                                                           {"sum", {Op::sum, 1}},
+                                                           {"count", {Op::count, 2}},
+                                                           {"gcd", {Op::gcd, 1, true}},
+                                                           {"prime", {Op::prime, 1}},
+                                                           {"sqrt", {Op::root, 1}},
+                                                           {"bag", {Op::bag, 0, true}},
+                                                           {"has", {Op::has, 2, true}},
+                                                           {"add", {Op::add_member, 2, true}},
+                                                           {"remove", {Op::remove_member, 2, true}}};
+    if (name.text == "prev" || name.text == "other") return of_another_round(name);
+    const auto function = functions.find(name.text);
+    if (function == functions.end()) {
+      tokens_.fail(name, fmt::format("{}(...) cannot stand in a calculation; the functions are {}", name.text,
+                                     join(keys_of(functions), ", ")));
+    }
+    const auto [op, least, takes_more] = function->second;
+    tokens_.expect("(");
+    std::vector<Expression> arguments;
+    while (arguments.empty() ? least > 0 || !tokens_.at(")") : tokens_.accept(","))
+      arguments.push_back(disjunction());
+    tokens_.expect(")");
+    if (arguments.size() < least || (arguments.size() > least && !takes_more))
+      tokens_.fail(name, fmt::format("{} takes {}{}", name.text, takes_more ? "at least " : "",
+                                     counted(least, "argument")));
+    return make(op, name, std::move(arguments));
+  }
+
+  Expression of_another_round(const Token& function) {
+    tokens_.expect("(");
+    if (tokens_.peek().kind != Token::Kind::name) tokens_.fail_expecting("a name");
+    const Token& name = tokens_.next();
+    tokens_.expect(")");
+    const Location where = tokens_.where(function);
+    const Slot slot =
+        scope_.alias(scope_.find(name.text, tokens_.where(name)), function.text == "other", where);
+    return {.op = Op::name,
+            .slot = slot,
+            .shape = scope_.shape_of(slot),
+            .source = tokens_.source_from(function),
+            .where = where};
+  }
+
+  std::optional<Op> accept(const Operators& operators) {
+    for (const auto& [text, op] : operators) {
+      if (tokens_.accept(text)) return op;
+    }
+    return std::nullopt;
+  }
+
+  Expression chain(const Operators& operators, Expression (Parser::*operand)()) {
+    const Token& first = tokens_.peek();
+    Expression result = (this->*operand)();
+    while (const std::optional<Op> op = accept(operators)) {
+      std::vector<Expression> operands;
+      operands.push_back(std::move(result));
+      operands.push_back((this->*operand)());
+      result = make(*op, first, std::move(operands));
+    }
+    return result;
+  }
+
+  Expression make(Op op, const Token& first, std::vector<Expression> operands) {
+    Expression node{.op = op,
+                    .operands = std::move(operands),
+                    .source = tokens_.source_from(first),
+                    .where = tokens_.where(first)};
+    node.shape = check_operands(node);
+    return folded(std::move(node));
+  }
+
+  Tokens& tokens_;
+  const Scope& scope_;
+};
+
+}  // namespace
+
+Expression parse_expression(Tokens& tokens, const Scope& scope) {
+  return Parser(tokens, scope).disjunction();
+}
+
+Expression as_number(Expression expression, int decimals) {
+  require_number(expression);
+  if (expression.shape.decimals > decimals) {
+    reject(expression,
+           decimals == 0 ? "is not a whole number" : fmt::format("has more than {} decimals", decimals));
+  }
+  const int missing = decimals - std::exchange(expression.shape.decimals, decimals);
+  return times_power_of_ten(std::move(expression), missing);
+}
+
+Where parse_where(Tokens& tokens, Scope scope, std::optional<Shape> item) {
+  Where where;
+  if (item) where.item = scope.declare_item(*item);
+  scope.allow_aliases(where.aliases);
+  const Expression whole = as_number(parse_expression(tokens, scope));
+  where.source = whole.source;
+  for (const Expression* part : whole.conjuncts()) {
+    Clause& clause = where.clauses.emplace_back(Clause{*part});
+    for (const Alias& alias : where.aliases) {
+      (alias.of_any ? clause.pairs : clause.looks_back) |= part->uses(alias.slot);
+      if (alias.of_any && part->op == Op::not_equal && part->is_on_names(alias.name, alias.slot))
+        clause.unique = alias.name;
+    }
+  }
+  return where;
+}
+
+Expression parse_number(const Snippet& snippet, const Scope& scope) {
+  Tokens tokens(snippet);
+  Expression expression = parse_expression(tokens, scope);
+  tokens.expect_end();
+  return as_number(std::move(expression));
+}
+
+Expression constant(int64_t number, const Location& where) {
+  return {.number = number, .source = std::to_string(number), .where = where};
+}
+
+}  // namespace judge::input

@@ -1,0 +1,167 @@
+#include "judge/core/input/parsers.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::input {
+namespace {
+
+constexpr int kDeepestBlock = 16;
+
+class InlineParser {
+ public:
+  explicit InlineParser(const Snippet& snippet) : text_(snippet.text), where_(snippet.where) {}
+
+  Outline all() {
+    Outline outline = items(0);
+    if (at_ < text_.size()) fail("this '}' closes nothing");
+    if (outline.empty()) fail("expected a line such as 'n: int(1, 10)'");
+    return outline;
+  }
+
+ private:
+  [[nodiscard]] Location here() const { return where_.advanced(at_); }
+  [[noreturn]] void fail(std::string_view cause) const { throw UserError(here(), cause); }
+
+  void skip(std::string_view characters) {
+    at_ = std::min(text_.find_first_not_of(characters, at_), text_.size());
+  }
+
+  bool accept(char symbol) {
+    skip(" \t\r");
+    if (at_ == text_.size() || text_[at_] != symbol) return false;
+    ++at_;
+    return true;
+  }
+
+  bool accept_keyword(std::string_view keyword) {
+    skip(" \t\r");
+    const size_t end = at_ + keyword.size();
+    if (!text_.substr(at_).starts_with(keyword) || (end < text_.size() && is_word_character(text_[end])))
+      return false;
+    at_ = end;
+    accept(':');
+    return true;
+  }
+
+  bool accept_let() {
+    const size_t start = at_;
+    if (accept_keyword("let") && is_assignment(text_.substr(at_))) return true;
+    at_ = start;
+    return false;
+  }
+
+  // Up to the next separator that is outside brackets and quotes.
+  Snippet piece() {
+    skip(" \t\r");
+    const Location start = here();
+    const size_t begin = at_;
+    int depth = 0;
+    for (char quote = 0; at_ < text_.size(); ++at_) {
+      const char c = text_[at_];
+      if (quote != 0) {
+        if (c == '\\' && at_ + 1 < text_.size()) ++at_;
+        if (c == quote) quote = 0;
+      } else if (c == '"' || c == '\'') {
+        quote = c;
+      } else if (contains(depth > 0 ? ";{}:" : ";{}:,\n", {&c, 1})) {
+        break;
+      } else {
+        depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
+      }
+    }
+    if (depth != 0) throw UserError(start, "the brackets here do not match");
+    return {std::string(trim(text_.substr(begin, at_ - begin))), start};
+  }
+
+  std::pair<Snippet, Snippet> pair() {
+    Snippet name = piece();
+    if (!accept(':')) throw UserError(name.where, "expected 'name: type', found " + quote(name.text));
+    return {std::move(name), piece()};
+  }
+
+  Outline braced(int depth) {
+    if (!accept('{')) fail("expected '{'");
+    if (depth == kDeepestBlock) fail(fmt::format("blocks are nested more than {} deep", kDeepestBlock));
+    Outline outline = items(depth + 1);
+    if (!accept('}')) fail("expected '}'");
+    return outline;
+  }
+
+  void repeat_option(OutlineItem& item) {
+    if (accept_keyword("sum")) {
+      item.pairs.push_back(pair());
+    } else if (accept_keyword("index")) {
+      item.index = piece();
+    } else if (accept_keyword("where")) {
+      item.condition = piece();
+    } else if (accept_keyword("layout")) {
+      item.layout = piece();
+    } else if (accept_keyword("until")) {
+      const Snippet line = piece();
+      const Tokens tokens(line);
+      item.until = tokens.peek().kind == Token::Kind::text ? Snippet{tokens.peek().text, line.where} : line;
+    } else if (accept_keyword("distinct")) {
+      for (Tokens names(piece()); names.peek().kind != Token::Kind::end; names.next()) {
+        if (names.peek().kind != Token::Kind::symbol)
+          item.distinct.push_back({names.peek().text, names.where(names.peek())});
+      }
+    } else {
+      fail(
+          "expected 'index: i', 'distinct: [x, y]', 'sum n: 100', 'where: x > prev(x)', 'layout: ...' or "
+          "'until: \"0 0\"'");
+    }
+  }
+
+  OutlineItem item(int depth) {
+    OutlineItem result{.where = here()};
+    if (accept_keyword("repeat")) {
+      result.kind = OutlineItem::Kind::repeat;
+      result.argument = piece();
+      while (accept(',')) repeat_option(result);
+      result.bodies.push_back(braced(depth));
+      return result;
+    }
+    if (accept_keyword("one_of")) {
+      result.kind = OutlineItem::Kind::one_of;
+      do {
+        result.bodies.push_back(braced(depth));
+        skip(" \t\r\n");
+      } while (text_.substr(at_).starts_with('{'));
+      return result;
+    }
+    if (accept_keyword("require")) {
+      result.kind = OutlineItem::Kind::require;
+      result.argument = piece();
+    } else if (accept_let()) {
+      result.kind = OutlineItem::Kind::let;
+      result.argument = piece();
+    } else {
+      do {
+        result.pairs.push_back(pair());
+      } while (accept(','));
+    }
+    if (at_ < text_.size() && !contains(";\n}", text_.substr(at_, 1)))
+      fail("expected ',' between values or ';' between lines before this");
+    return result;
+  }
+
+  Outline items(int depth) {
+    Outline outline;
+    for (skip(" \t\r\n;"); at_ < text_.size() && text_[at_] != '}'; skip(" \t\r\n;"))
+      outline.push_back(item(depth));
+    return outline;
+  }
+
+  std::string_view text_;
+  Location where_;
+  size_t at_ = 0;
+};
+
+}  // namespace
+
+Outline parse_inline(const Snippet& snippet) { return InlineParser(snippet).all(); }
+
+}  // namespace judge::input

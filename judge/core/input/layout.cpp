@@ -1,0 +1,95 @@
+#include "judge/core/input/layout.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "judge/core/input/parsers.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::input {
+
+Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_own) {
+  using Kind = Layout::Kind;
+  struct Form {
+    Kind kind;
+    std::string_view names;
+    std::vector<std::string> flags;
+  };
+  static const std::map<std::string, Form> forms{
+      {"convex_polygon", {Kind::convex_polygon, "x, y", {"clockwise", "counterclockwise", "collinear"}}},
+      {"simple_polygon", {Kind::simple_polygon, "x, y", {"clockwise", "counterclockwise"}}},
+      {"no_three_collinear", {Kind::no_three_collinear, "x, y"}},
+      {"disjoint_intervals", {Kind::disjoint_intervals, "l, r", {"touching"}}},
+      {"disjoint_circles", {Kind::disjoint_circles, "x, y, r", {"touching"}}},
+      {"disjoint_rectangles", {Kind::disjoint_rectangles, "x1, y1, x2, y2", {"touching"}}}};
+  Tokens tokens(snippet);
+  const Token& kind = tokens.next();
+  const auto form = forms.find(kind.text);
+  if (form == forms.end())
+    tokens.fail(
+        kind, fmt::format("unknown layout {}; {}", quote(kind.text), suggestion(kind.text, keys_of(forms))));
+  const std::string usage = fmt::format("as in {}({})", kind.text, form->second.names);
+  Layout layout{form->second.kind};
+  while (layout.slots.size() < split(form->second.names, ',').size()) {
+    if (!tokens.accept(layout.slots.empty() ? "(" : ",") || tokens.peek().kind != Token::Kind::name)
+      tokens.fail_expecting("a name, " + usage);
+    const Token& name = tokens.next();
+    const Slot slot = scope.find(name.text, tokens.where(name));
+    if (slot < first_own) tokens.fail(name, fmt::format("'{}' is not read inside this repeat", name.text));
+    if (std::ranges::count(layout.slots, slot) > 0)
+      tokens.fail(name, fmt::format("'{}' is named twice", name.text));
+    if (!layout.slots.empty() && scope.shape_of(slot).decimals != scope.shape_of(layout.slots[0]).decimals)
+      tokens.fail(name, "the numbers of a layout must have equally many decimals");
+    layout.slots.push_back(slot);
+  }
+  while (!form->second.flags.empty() && tokens.accept(",")) {
+    const Token& flag = tokens.next();
+    if (!lists(form->second.flags, flag.text))
+      tokens.fail(flag, fmt::format("unknown option {}; {}", quote(flag.text),
+                                    suggestion(flag.text, form->second.flags)));
+    if (flag.text.ends_with("clockwise")) layout.turning = flag.text == "clockwise" ? -1 : 1;
+    layout.touching |= !flag.text.ends_with("clockwise");
+  }
+  if (!tokens.accept(")")) tokens.fail_expecting("')', " + usage);
+  tokens.expect_end();
+  layout.source = tokens.source_from(kind);
+  return layout;
+}
+
+Figure figure_of(const Layout& layout, const Environment& environment) {
+  Figure figure{};
+  for (size_t i = 0; i < layout.slots.size(); ++i) figure.at(i) = environment[layout.slots[i]].number();
+  return figure;
+}
+
+std::string in_words(const Layout& layout, const std::vector<std::string>& names) {
+  const std::string point = fmt::format("({}, {})", names[0], names[1]);
+  const std::string_view order = layout.turning > 0   ? "counterclockwise order"
+                                 : layout.turning < 0 ? "clockwise order"
+                                                      : "order";
+  const std::string_view apart =
+      layout.touching ? "overlap, though they may touch" : "have a point in common";
+  switch (layout.kind) {
+    case Layout::Kind::convex_polygon:
+      return fmt::format(
+          "The points {} are the vertices of a convex polygon, in {}{}", point, order,
+          layout.touching ? "; three in a row may be on a line" : ", and no three are on a line");
+    case Layout::Kind::simple_polygon:
+      return fmt::format(
+          "The points {} are the vertices of a polygon that does not cross or touch itself, in {}", point,
+          order);
+    case Layout::Kind::no_three_collinear:
+      return fmt::format("The points {} are distinct, and no three are on a line", point);
+    case Layout::Kind::disjoint_intervals:
+      return fmt::format("No two of the intervals from {} to {} {}", names[0], names[1], apart);
+    case Layout::Kind::disjoint_circles:
+      return fmt::format("No two of the discs with centre {} and radius {} {}", point, names[2], apart);
+    default:
+      return fmt::format("No two of the rectangles from {} to ({}, {}) {}", point, names[2], names[3], apart);
+  }
+}
+
+}  // namespace judge::input

@@ -1,0 +1,174 @@
+#include "judge/core/input/narrowing.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+#include "judge/core/input/big.h"
+#include "judge/core/input/parsers.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::input {
+namespace {
+
+using End = Narrow::End;
+
+const Type* target_in(const Type& type) {
+  if (type.is_scalar() || type.as<BigNumber>() != nullptr) return &type;
+  if (type.as<Compound>() != nullptr) return nullptr;
+  if (const auto* sequence = type.as<Sequence>()) {
+    if (sequence->form == Sequence::Form::list) return target_in(*sequence->element);
+    return sequence->size.chosen ? &type : sequence->element.get();
+  }
+  if (const auto* grid = type.as<Grid>()) return target_in(*grid->element);
+  if (const auto* graph = type.as<Graph>())
+    return graph->weights.empty() ? nullptr : graph->weights.front().get();
+  return type.as<Shuffle>()->fill.get();
+}
+
+End parse_end(Tokens& tokens, const Scope& scope, int decimals) {
+  if (!tokens.at("(", 1)) {
+    if (tokens.accept("min")) return {End::Kind::min};
+    if (tokens.accept("max")) return {End::Kind::max};
+  }
+  return {End::Kind::value, as_number(parse_expression(tokens, scope), decimals)};
+}
+
+// An option of a choice, by its text.
+End option_end(const Choice& choice, std::string_view wanted, const Location& where) {
+  std::vector<std::string> texts;
+  for (const Expression& option : choice.options) {
+    texts.push_back(option.is_constant() ? text_of(evaluate(option, {})) : option.source);
+    if (texts.back() == wanted || option.source == wanted) {
+      return {End::Kind::value, constant(static_cast<int64_t>(texts.size()) - 1, where)};
+    }
+  }
+  if (wanted == "min" || wanted == "max") return {wanted == "min" ? End::Kind::min : End::Kind::max};
+  throw UserError(where, fmt::format("{} is not among the declared values; {}", quote(wanted),
+                                     suggestion(wanted, texts)));
+}
+
+void parse_range(const Snippet& range, const Scope& scope, Narrow& narrow) {
+  if (const auto* choice = narrow.target->as<Choice>()) {
+    const std::string_view text = range.text;
+    const size_t dots = text.find("..", 1);
+    narrow.low = option_end(*choice, trim(text.substr(0, dots)), range.where);
+    narrow.high = dots == std::string_view::npos
+                      ? narrow.low
+                      : option_end(*choice, trim(text.substr(dots + 2)), range.where);
+    return;
+  }
+  Tokens tokens(range);
+  const int decimals = narrow.target->shape().decimals;
+  narrow.low = parse_end(tokens, scope, decimals);
+  narrow.high = tokens.accept("..") ? parse_end(tokens, scope, decimals) : narrow.low;
+  tokens.expect_end();
+}
+
+// Finds an empty intersection, as far as that can be told without values.
+void check_not_empty(const Narrow& narrow) {
+  const auto fixed = [](const Expression& end, int64_t otherwise) {
+    return end.is_constant() ? evaluate_number(end, {}) : otherwise;
+  };
+  Bounds declared = kAnyNumber;
+  if (const auto* number = narrow.target->as<Number>()) {
+    declared = {fixed(number->low, INT64_MIN), fixed(number->high, INT64_MAX)};
+  } else if (const auto* sequence = narrow.target->as<Sequence>()) {
+    declared = {fixed(sequence->size.low, 0), fixed(sequence->size.high, INT64_MAX)};
+  }
+  const auto* big = narrow.target->as<BigNumber>();
+  const auto is_empty = [&] {
+    if (big == nullptr) return narrow.apply(declared, {}).empty();
+    if (!big->low.is_constant() || !big->high.is_constant()) return false;
+    const auto [low, high] = big_bounds(*narrow.target, &narrow, {});
+    return low > high;
+  };
+  const auto is_fixed = [](const Narrow& range) {
+    return range.low.value.is_constant() && range.high.value.is_constant();
+  };
+  if (is_fixed(narrow) && (!narrow.outer || is_fixed(*narrow.outer)) && is_empty()) {
+    throw UserError(narrow.where,
+                    fmt::format("'{}' leaves no value of {}", narrow.source,
+                                narrow.outer ? quote(narrow.outer->source) : narrow.target->source));
+  }
+}
+
+}  // namespace
+
+Bounds Narrow::apply(Bounds declared, const Environment& environment) const {
+  if (outer) declared = outer->apply(declared, environment);
+  const auto position = [&](const End& end) {
+    if (end.kind == End::Kind::value) return evaluate_number(end.value, environment);
+    return end.kind == End::Kind::min ? declared.low : declared.high;
+  };
+  return declared.within({position(low), position(high)});
+}
+
+std::pair<Value, Value> big_bounds(const Type& type, const Narrow* narrow, const Environment& environment) {
+  if (narrow == nullptr)
+    return {evaluate_exactly(type.as<BigNumber>()->low, environment),
+            evaluate_exactly(type.as<BigNumber>()->high, environment)};
+  Value low;
+  Value high;
+  std::tie(low, high) = big_bounds(type, narrow->outer.get(), environment);
+  const auto position = [&](const End& end) {
+    return end.kind == End::Kind::value ? evaluate_exactly(end.value, environment)
+           : end.kind == End::Kind::min ? low
+                                        : high;
+  };
+  return {std::max(low, position(narrow->low)), std::min(high, position(narrow->high))};
+}
+
+Narrowing narrow(const Description& description, const std::vector<std::pair<Snippet, Snippet>>& ranges) {
+  Narrowing narrowing;
+  std::vector<Name> names = description.names;
+  for (const auto& [name, range] : ranges) {
+    std::vector<std::string> others;
+    bool found = false;
+    // Blocks side by side may use the same name.
+    for (Slot slot = 0; slot < names.size(); ++slot) {
+      const Type* type = description.types[slot].get();
+      if (type != nullptr) others.push_back(names[slot].text);
+      if (type == nullptr || names[slot].text != name.text) continue;
+      Narrow narrow{
+          .target = target_in(*type), .source = name.text + ": " + range.text, .where = range.where};
+      if (narrow.target == nullptr) {
+        throw UserError(name.where, type->source + " has no bounds to narrow; narrow the names that it uses");
+      }
+      parse_range(range, Scope(names, names[slot].previous), narrow);
+      check_not_empty(narrow);
+      narrowing[narrow.target] = narrow;
+      found = true;
+    }
+    if (!found) {
+      throw UserError(name.where, fmt::format("the input has no value {}; {}", quote(name.text),
+                                              suggestion(name.text, others)));
+    }
+  }
+  return narrowing;
+}
+
+Narrowing nested(const Narrowing& outer, const Narrowing& inner) {
+  Narrowing both = outer;
+  for (const auto& [type, range] : inner) {
+    Narrow& made = both[type] = range;
+    if (outer.contains(type)) made.outer = std::make_shared<const Narrow>(outer.at(type));
+    check_not_empty(made);
+  }
+  return both;
+}
+
+std::string key_of(const Narrowing& narrowing) {
+  std::set<std::string> sources;
+  for (const auto& [type, range] : narrowing)
+    sources.insert(range.source + (range.outer ? " in " + range.outer->source : ""));
+  return join({sources.begin(), sources.end()}, "\n");
+}
+
+const Narrow* narrow_of(const Narrowing& narrowing, const Type& type) {
+  const auto found = narrowing.find(&type);
+  return found == narrowing.end() ? nullptr : &found->second;
+}
+
+}  // namespace judge::input

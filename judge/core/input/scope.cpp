@@ -1,0 +1,62 @@
+#include "judge/core/input/scope.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::input {
+
+Slot Scope::declare(const std::string& name, Shape shape, const Location& where) {
+  constexpr size_t kMostNames = 1000;
+  if (!is_identifier(name)) {
+    throw UserError(where,
+                    quote(name) + " is not a name: use letters, digits and '_', and start with a letter");
+  }
+  if (contains(" repeat each index sum until distinct one_of require ", " " + name + " ")) {
+    throw UserError(where, fmt::format("'{}' is reserved, and cannot name a value", name));
+  }
+  if (names_->size() >= kMostNames)
+    throw UserError(where, fmt::format("there are more than {} names", kMostNames));
+  if (lookup(name)) throw UserError(where, fmt::format("the name '{}' is already in use", name));
+  names_->push_back({name, shape, last_});
+  return last_.emplace(names_->size() - 1);
+}
+
+Slot Scope::declare_item(Shape shape) {
+  names_->push_back({"it", shape, last_});
+  return last_.emplace(names_->size() - 1);
+}
+
+Slot Scope::alias(Slot name, bool of_any, const Location& where) const {
+  if (aliases_ == nullptr)
+    throw UserError(where, "prev(...) and other(...) can only stand in the 'where' of a list or repeat");
+  for (const Alias& alias : *aliases_) {
+    if (alias.name == name && alias.of_any == of_any) return alias.slot;
+  }
+  names_->push_back({"", shape_of(name)});
+  return aliases_->emplace_back(Alias{name, names_->size() - 1, of_any}).slot;
+}
+
+std::optional<Slot> Scope::lookup(const std::string& name) const {
+  std::optional<Slot> slot = last_;
+  while (slot && names_->at(*slot).text != name) slot = names_->at(*slot).previous;
+  return slot;
+}
+
+Slot Scope::find(const std::string& name, const Location& where) const {
+  if (const std::optional<Slot> slot = lookup(name)) return *slot;
+  std::vector<std::string> visible;
+  for (std::optional<Slot> slot = last_; slot; slot = names_->at(*slot).previous)
+    visible.insert(visible.begin(), names_->at(*slot).text);
+  const bool elsewhere =
+      std::any_of(names_->begin(), names_->end(), [&](const Name& n) { return n.text == name; });
+  const std::string help = elsewhere || visible.empty()
+                               ? "a name is visible from where it is read to the end of its block"
+                               : suggestion(name, visible);
+  throw UserError(where, fmt::format("unknown name '{}'; {}", name, help));
+}
+
+}  // namespace judge::input

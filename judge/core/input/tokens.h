@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "judge/core/support/error.h"
+
+namespace judge::input {
+
+// A piece of a description as the user wrote it, and where it starts.
+struct Snippet {
+  std::string text;
+  Location where;
+};
+
+struct Token {
+  enum class Kind { number, text, name, symbol, end };
+
+  Kind kind = Kind::end;
+  std::string text;  // for quoted text, what is between the quotes
+  size_t begin = 0;
+  size_t end = 0;
+};
+
+// A snippet's tokens, and a position among them. Errors are thrown as UserError.
+class Tokens {
+ public:
+  explicit Tokens(Snippet snippet);
+
+  [[nodiscard]] const Token& peek(size_t ahead = 0) const;
+  const Token& next();
+  // Whether a token is this name or symbol.
+  [[nodiscard]] bool at(std::string_view text, size_t ahead = 0) const;
+  bool accept(std::string_view text);
+  void expect(std::string_view text);
+  void expect_end() const;
+
+  [[nodiscard]] Location where(const Token& token) const { return snippet_.where.advanced(token.begin); }
+  // What is written from this token up to the position.
+  [[nodiscard]] std::string source_from(const Token& first) const;
+  [[noreturn]] void fail(const Token& token, std::string_view cause) const;
+  [[noreturn]] void fail_expecting(std::string_view what) const;
+
+ private:
+  Token scan(size_t at) const;
+  void check_brackets() const;
+
+  Snippet snippet_;
+  std::vector<Token> tokens_;
+  size_t position_ = 0;
+};
+
+}  // namespace judge::input

@@ -1,0 +1,49 @@
+#include "judge/core/input/where.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace judge::input {
+
+bool Where::has_pairs() const { return std::ranges::any_of(aliases, &Alias::of_any); }
+
+bool History::holds(const Clause& clause) const {
+  if (clause.looks_back && count_ == 0) return true;
+  ++work;
+  if (!clause.pairs) return evaluate_wide(clause.condition, environment_) != 0;
+  if (count_ >= kMostInPairs)
+    throw EvaluationError(clause.condition,
+                          fmt::format("is on more than the limit of {} items", kMostInPairs));
+  if (clause.unique) return !taken_.contains({*clause.unique, environment_[*clause.unique]});
+  // The latest first, as they are the likeliest to be in the way.
+  for (auto value = others_.rbegin(); value != others_.rend(); ++work) {
+    // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile the views of GCC 12.
+    for (auto alias = where_.aliases.rbegin(); alias != where_.aliases.rend(); ++alias) {
+      if (alias->of_any) environment_[alias->slot] = *value++;
+    }
+    if (evaluate_wide(clause.condition, environment_) == 0) return false;
+  }
+  return true;
+}
+
+const Clause* History::broken() const {
+  const auto found =
+      std::ranges::find_if(where_.clauses, [&](const Clause& clause) { return !holds(clause); });
+  return found == where_.clauses.end() ? nullptr : &*found;
+}
+
+const Clause* History::broken_by(const Value& item) const {
+  if (where_.item) environment_[*where_.item] = item;
+  return broken();
+}
+
+void History::advance() {
+  ++count_;
+  for (const Alias& alias : where_.aliases) {
+    (alias.of_any ? others_.emplace_back() : environment_[alias.slot]) = environment_[alias.name];
+    if (alias.of_any) taken_.emplace(alias.name, others_.back());
+  }
+}
+
+}  // namespace judge::input

@@ -1,0 +1,158 @@
+// The part of TypeReader that reads a single word.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/input/big.h"
+#include "judge/core/input/type_reader.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/support/units.h"
+
+namespace judge::input {
+namespace {
+
+// A number as write() would put it, in units of its last decimal. Very long ones saturate.
+std::optional<Wide> parse_number(std::string_view token, int decimals, size_t width = 0) {
+  const bool negative = token.starts_with('-');
+  if (negative) token.remove_prefix(1);
+  const size_t fraction = decimals == 0 ? 0 : static_cast<size_t>(decimals) + 1;
+  if (token.size() <= fraction) return std::nullopt;
+  const size_t point = token.size() - fraction;
+  if (point < width || (point > std::max<size_t>(1, width) && token.front() == '0')) return std::nullopt;
+  Wide value = 0;
+  for (size_t i = 0; i < token.size(); ++i) {
+    if (i == point ? token[i] != '.' : !is_digit(token[i])) return std::nullopt;
+    if (i != point && value < Wide{1} << 100U) value = value * 10 + (token[i] - '0');
+  }
+  if (negative && value == 0) return std::nullopt;
+  return negative ? -value : value;
+}
+
+}  // namespace
+
+std::optional<int64_t> TypeReader::parse_integer(std::string_view token) {
+  const std::optional<Wide> value = parse_number(token, 0);
+  if (!value || *value < INT64_MIN || *value > INT64_MAX) return std::nullopt;
+  return static_cast<int64_t>(*value);
+}
+
+std::string TypeReader::shown(const Expression& bound, int64_t value) {
+  if (bound.is_constant()) return bound.source;
+  return fmt::format("{} ({})", bound.source, text_of(Value(value), bound.shape.decimals));
+}
+
+std::string TypeReader::shown(const Count& count, Bounds bounds) {
+  if (!count.chosen) return shown(count.low, bounds.low);
+  return fmt::format("{} to {}", shown(count.low, bounds.low), shown(count.high, bounds.high));
+}
+
+Value TypeReader::scalar(const Type& type, std::string_view token) {
+  const auto* choice = type.as<Choice>();
+  if (choice == nullptr) return number(type, token);
+  const auto last = static_cast<int64_t>(choice->options.size()) - 1;
+  for (int64_t position = 0; const Expression& option : choice->options) {
+    Value value = evaluate(option, environment_);
+    if (value.is_token() ? value.text() == token : parse_integer(token) == value.number()) {
+      check_narrowing(type, {0, last}, position, token);
+      return value;
+    }
+    ++position;
+  }
+  cursor_.fail_at(token, fmt::format("{} has {}, which is not in {}", name_, quote(token), type.source));
+}
+
+Value TypeReader::number(const Type& type, std::string_view token) {
+  const Number& number = *type.as<Number>();
+  const std::optional<Wide> value = parse_number(token, number.decimals, static_cast<size_t>(number.width));
+  if (!value && number.width > 1)
+    cursor_.fail_at(token, fmt::format("{} should be an integer padded with zeros to {} digits, not {}",
+                                       name_, number.width, quote(token)));
+  if (!value) {
+    const std::string kind =
+        number.decimals == 0 ? "an integer"
+                             : "a number with " + counted(static_cast<size_t>(number.decimals), "decimal");
+    cursor_.fail_at(
+        token, fmt::format("{} should be {}{}, not {}", name_, kind,
+                           parse_decimal(token) ? " with no '+', leading zero or '-0'" : "", quote(token)));
+  }
+  const Bounds bounds = bounds_of(number, environment_);
+  if (*value < bounds.low || *value > bounds.high) {
+    const bool below = *value < bounds.low;
+    cursor_.fail_at(token,
+                    fmt::format("{} has the value {}, {} {}", name_, shortened(token, 30),
+                                below ? "below its minimum" : "above its maximum",
+                                below ? shown(number.low, bounds.low) : shown(number.high, bounds.high)));
+  }
+  const auto fitting = static_cast<int64_t>(*value);
+  if (!number.pieces.empty() && pieces_of(number, {fitting, fitting}, environment_).empty())
+    cursor_.fail_at(token, fmt::format("{} has {}, which is not in {}", name_, quote(token), type.source));
+  check_narrowing(type, bounds, fitting, token);
+  return Value(fitting);
+}
+
+Value TypeReader::big_number(const Type& type, std::string_view token) {
+  if (!parse_number(token, 0))
+    cursor_.fail_at(token, fmt::format("{} should be an integer with no '+', leading zero or '-0', not {}",
+                                       name_, quote(token)));
+  Value value = Value::integer(std::string(token));
+  if (const auto [low, high] = big_bounds(type, nullptr, environment_); value < low || value > high) {
+    cursor_.fail_at(token,
+                    fmt::format("{} has the value {}, {}", name_, shortened(token, 30),
+                                value < low ? "below its minimum " + type.as<BigNumber>()->low.source
+                                            : "above its maximum " + type.as<BigNumber>()->high.source));
+  }
+  const Narrow* narrow = narrow_of(narrowing_, type);
+  if (const auto [low, high] = big_bounds(type, narrow, environment_); value < low || value > high)
+    cursor_.fail_at(token, fmt::format("{} is outside '{}'", name_, narrow->source));
+  return value;
+}
+
+size_t TypeReader::length_of(const Type& part, std::string_view text, bool text_follows) {
+  const auto digits_from = [&](size_t start) {
+    return std::min(text.find_first_not_of("0123456789", start), text.size());
+  };
+  if (const auto* number = part.as<Number>()) {
+    const size_t sign = text.starts_with('-') ? 1 : 0;
+    if (number->width > 0 && !text_follows) return sign + static_cast<size_t>(number->width);
+    return digits_from(sign) + (number->decimals > 0 ? 1 + static_cast<size_t>(number->decimals) : 0);
+  }
+  const auto* string = part.as<Sequence>();
+  const auto longest_option = [&](std::string_view rest) {
+    size_t longest = 0;
+    for (const Expression& option : (string != nullptr ? *string->element : part).as<Choice>()->options) {
+      const std::string own = text_of(evaluate(option, environment_));
+      if (rest.starts_with(own)) longest = std::max(longest, own.size());
+    }
+    return longest;
+  };
+  if (string == nullptr) return std::max<size_t>(1, longest_option(text));
+  size_t length = 0;
+  for (const int64_t most = size(string->size).high;
+       std::cmp_less(length, most) && longest_option(text.substr(length)) > 0;)
+    ++length;
+  return length;
+}
+
+Value TypeReader::compound(const Type& type, std::string_view token) {
+  const Compound& compound = *type.as<Compound>();
+  std::vector<Value> parts;
+  for (std::string_view rest = token; rest.starts_with(compound.texts[parts.size()]);) {
+    rest.remove_prefix(compound.texts[parts.size()].size());
+    if (parts.size() == compound.parts.size()) {
+      if (!rest.empty()) break;
+      return Value(std::move(parts));
+    }
+    const Type& part = *compound.parts[parts.size()];
+    const bool text_follows =
+        !compound.texts[parts.size() + 1].empty() || parts.size() + 1 == compound.parts.size();
+    const std::string_view own = rest.substr(0, length_of(part, rest, text_follows));
+    parts.push_back(part.is_scalar() ? scalar(part, own) : letters(part, own));
+    rest.remove_prefix(own.size());
+  }
+  cursor_.fail_at(token,
+                  fmt::format("{} has {}, which is not of the form {}", name_, quote(token), type.source));
+}
+
+}  // namespace judge::input

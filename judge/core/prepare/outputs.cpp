@@ -1,0 +1,113 @@
+#include "judge/core/prepare/outputs.h"
+#include <fmt/format.h>
+#include <charconv>
+#include "judge/core/support/archive.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+
+namespace {
+
+// The files below a folder, by their paths from it. Links to folders are not followed.
+NamedFiles files_in(const fs::path& folder) {
+  NamedFiles files;
+  std::error_code error;
+  size_t seen = 0;
+  for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
+       entry.increment(error)) {
+    if (++seen > 3 * kMostTests)
+      throw UserError({folder}, fmt::format("it has more than {} files", 3 * kMostTests));
+    const std::string name = entry->path().filename();
+    if (name.starts_with('.') || name == "__MACOSX") {
+      entry.disable_recursion_pending();
+    } else if (!is_folder(entry->path())) {
+      files[entry->path().lexically_relative(folder)] = entry->path();
+    }
+  }
+  if (error) throw UserError({folder}, "cannot read it: " + error.message());
+  return files;
+}
+
+}  // namespace
+
+OutputNames::OutputNames(const Problem& problem) {
+  const auto add = [&](const fs::path& name, const PlannedTest& test) {
+    const auto [entry, is_new] = by_stem_.try_emplace(lower_case(name.native()), &test);
+    if (!is_new && entry->second != &test) entry->second = nullptr;
+  };
+  for (const PlannedTest& test : problem.tests) {
+    if (!test.settings || test.settings->handed_in.empty()) continue;
+    tests_.push_back(&test);
+    add(fs::path(test.settings->handed_in).stem(), test);
+    add(test.name, test);
+    if (const auto* stored = std::get_if<StoredTest>(&test.source);
+        stored != nullptr && problem.format == Format::judge)
+      add(stored->input.stem(), test);
+  }
+}
+
+const PlannedTest* OutputNames::test_of(const fs::path& file) const {
+  if (!lists({"", ".out", ".ans", ".txt", ".output"}, lower_case(file.extension().native()))) return nullptr;
+  std::string stem = lower_case(file.stem().native());
+  // As an editor on Windows saves it.
+  if (stem.ends_with(".out") || stem.ends_with(".txt")) stem.resize(stem.rfind('.'));
+  for (const std::string& name : {lower_case(file.parent_path().filename().native()) + "/" + stem, stem}) {
+    if (const auto found = by_stem_.find(name); found != by_stem_.end()) return found->second;
+  }
+  // CMS counts from zero.
+  const size_t digits = stem.find_first_of("0123456789");
+  if (digits == std::string::npos || !lists({"output", "output_", "output-"}, stem.substr(0, digits)))
+    return nullptr;
+  size_t index = SIZE_MAX;
+  const char* end = stem.data() + stem.size();
+  return std::from_chars(stem.data() + digits, end, index).ptr == end && index < tests_.size() ? tests_[index]
+                                                                                               : nullptr;
+}
+
+std::string OutputNames::expected() const {
+  Words names;
+  for (const PlannedTest* test : tests_) names.push_back(test->settings->handed_in);
+  return first_few(names, 3);
+}
+
+Sources read_outputs(const LanguageTable& languages, const Problem& problem, const ProgramFile& given) {
+  std::optional<Workspace> unpacked;
+  fs::path top = given.path;
+  if (is_zip(given.path)) {
+    make_folders(top = unpacked.emplace().path() / "outputs", 0700);
+    unpack_zip(given.path, top, kLargestOutputs * 2);
+  }
+  const bool is_lone = !is_folder(top);
+  const OutputNames names(problem);
+  Sources sources{.language = languages.find_named(kOutputs), .shown_name = given.path.filename()};
+  Variables taken;
+  Words passed_over;
+  Size total;
+  for (const auto& [name, path] : is_lone ? NamedFiles{{top.filename(), top}} : files_in(top)) {
+    const PlannedTest* test = names.test_of(name);
+    if (test == nullptr) {
+      passed_over.push_back(name);
+      continue;
+    }
+    if (given.package && !unpacked) given.package->confine(path);
+    if (!is_lone && !is_within(real_path(path), real_path(top)))
+      throw UserError({given.path}, quote(name) + " is a link that leads out of it");
+    const auto [first, is_new] = taken.try_emplace(test->name, name);
+    if (!is_new)
+      throw UserError({given.path}, fmt::format("both {} and {} are outputs for {}", quote(first->second),
+                                                quote(name), test->name));
+    const std::string& bytes = sources.data[test->settings->handed_in] =
+        decode_unless_binary(read_file(path, kLargestOutputs));
+    if ((total.bytes += bytes.size()) > kLargestOutputs.bytes)
+      throw UserError({given.path}, "together, the outputs pass the limit of " + to_text(kLargestOutputs));
+  }
+  if (sources.data.empty())
+    throw UserError({given.path},
+                    "no file here is named like an output; the task asks for " + names.expected());
+  if (!passed_over.empty())
+    sources.hints = {"these files are named after no test: " + first_few(passed_over, 5)};
+  return sources;
+}
+
+}  // namespace judge

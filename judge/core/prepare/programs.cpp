@@ -1,0 +1,99 @@
+#include "judge/core/prepare/steps.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/prepare/problem_sources.h"
+
+namespace judge {
+namespace {
+
+// Of a package, only the chosen tests are made. A problem file's examples are made in any case.
+std::vector<const PlannedTest*> tests_to_make(const PreparedProblem& prepared) {
+  std::vector<const PlannedTest*> plans;
+  if (prepared.source->conventions.tests_are_final) {
+    for (const TestCase& test : prepared.tests) plans.push_back(test.plan);
+  } else {
+    for (const PlannedTest& test : prepared.source->tests) plans.push_back(&test);
+  }
+  return plans;
+}
+
+}  // namespace
+
+ProblemProgram build_program(Evaluator& evaluator, const Problem& problem, const ProgramFile& file,
+                             ProblemProgram::Job job) {
+  if (job == ProblemProgram::Job::generator)
+    return {evaluator.builder, problem.limits, file, job,
+            generator_sources(evaluator.languages, problem, file)};
+  const Signature* function = ProblemProgram::is_solver(job) ? problem.function() : nullptr;
+  return {evaluator.builder, problem.limits, file, job,
+          program_sources(evaluator.languages, problem, file, function)};
+}
+
+void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose purpose,
+                    const Tasks& alongside) {
+  using enum ProblemProgram::Job;
+  const Problem& problem = *prepared.source;
+  ProblemPrograms& programs = prepared.programs;
+  Tasks tasks;
+  // With `broken`, the problem can do without it if it does not compile; with `skipped`, if it has no
+  // toolchain.
+  const auto add = [&](std::optional<ProblemProgram>& program, const ProgramFile& file,
+                       ProblemProgram::Job job, std::string* broken = nullptr,
+                       std::string* skipped = nullptr) {
+    tasks.emplace_back([&, job, broken, skipped] {
+      try {
+        program = build_program(evaluator, problem, file, job);
+      } catch (const UserError& error) {
+        if (skipped == nullptr) throw;
+        *skipped = fmt::format("the validator {} is skipped: {}", file.path.filename().native(),
+                               without_path(error, file));
+      } catch (const JudgeError& error) {
+        if (broken == nullptr) throw;
+        *broken = error.what();
+      }
+    });
+  };
+  const bool is_final = problem.conventions.tests_are_final;
+  const bool trusting = is_final && (purpose == Purpose::judging || purpose == Purpose::writing);
+  const bool validating = purpose == Purpose::validating;
+  const bool playing = purpose == Purpose::match;
+  if (problem.match && (playing || validating)) add(programs.referee, problem.match->referee, referee);
+  const std::vector<const PlannedTest*> tests = tests_to_make(prepared);
+  if (problem.reference && !playing && !(trusting && std::ranges::all_of(tests, &PlannedTest::states_answer)))
+    add(programs.reference, *problem.reference, reference);
+  std::vector<std::optional<ProblemProgram>> checkers(playing ? 0 : problem.checkers.size());
+  for (size_t i = 0; i < checkers.size(); ++i) add(checkers[i], problem.checkers[i], checker);
+  if (problem.interactor() != nullptr && !playing && problem.obstacle.empty())
+    add(programs.interactor, *problem.interactor(), interactor);
+  if (problem.group_grader && (purpose == Purpose::judging || validating))
+    add(programs.group_grader, *problem.group_grader, group_grader);
+  if (problem.brute && (validating || (purpose == Purpose::stress && problem.interactor() == nullptr)))
+    add(programs.brute, *problem.brute, brute_force, validating ? &prepared.left_out.brute : nullptr);
+  std::vector<std::optional<ProblemProgram>> validators(trusting ? 0 : problem.validators.size());
+  Words broken(validators.size());
+  Words skipped(validators.size());
+  for (size_t i = 0; i < validators.size(); ++i)
+    add(validators[i], problem.validators[i], validator, is_final ? &broken[i] : nullptr,
+        is_final ? &skipped[i] : nullptr);
+  for (const PlannedTest* test : tests) {
+    const auto* scripted = std::get_if<ScriptedTest>(&test->source);
+    if (scripted != nullptr && !programs.generators.contains(scripted->generator.path))
+      add(programs.generators[scripted->generator.path], scripted->generator, generator);
+    if (test->solver && !programs.solvers.contains(test->solver->path))
+      add(programs.solvers[test->solver->path], *test->solver, reference);
+  }
+  tasks.insert(tasks.end(), alongside.begin(), alongside.end());
+  evaluator.for_each("compiling", tasks.size(), [&](size_t index) { tasks[index](); });
+
+  for (std::optional<ProblemProgram>& built : checkers) programs.checkers.push_back(std::move(*built));
+  for (size_t i = 0; i < validators.size(); ++i) {
+    if (validators[i]) programs.validators.push_back(std::move(*validators[i]));
+    if (!broken[i].empty()) programs.broken.push_back(broken[i]);
+    if (!skipped[i].empty()) programs.skipped.push_back(skipped[i]);
+  }
+}
+
+}  // namespace judge

@@ -1,0 +1,237 @@
+#include "judge/core/prepare/test_maker.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "judge/core/evaluator/test_run.h"
+#include "judge/core/generate/generate.h"
+#include "judge/core/problem/literals.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+std::set<const PlannedTest*> choose(const Problem& problem, const std::vector<std::string>& patterns) {
+  std::set<const PlannedTest*> chosen;
+  for (const std::string& pattern : patterns.empty() ? std::vector<std::string>{"*"} : patterns) {
+    const std::vector<const PlannedTest*> named = problem.tests_named(pattern);
+    chosen.insert(named.begin(), named.end());
+    if (!named.empty() || patterns.empty()) continue;
+    std::vector<std::string> groups;
+    groups.reserve(problem.groups.size());
+    for (const Group& group : problem.groups) groups.push_back(group.name);
+    std::erase(groups, "");
+    throw UserError(fmt::format("no test matches {}; tests are named like {}, in the groups: {}",
+                                quote(pattern), problem.tests.back().name, join(groups, ", ")));
+  }
+  return chosen;
+}
+
+const input::Narrowing* entry_of(const PlannedTest& test) {
+  const auto* generated = std::get_if<GeneratedTest>(&test.source);
+  return generated != nullptr ? generated->narrowing.get() : nullptr;
+}
+
+bool is_example(const Problem& problem, const PlannedTest& test) {
+  return test.is_example && !problem.conventions.tests_are_final;
+}
+
+// Whether a stated answer such as [1,2] or "a" stands for a value, rather than for that very text.
+bool may_be_literal(const Problem& problem) {
+  const Signature* function = problem.function();
+  if (function == nullptr) return false;
+  const MethodType type = function->returns;
+  if (type.is_textual()) return type.levels() > 1 || (function->is_leetcodes() && !problem.input);
+  return type.levels() > 0 || type.base == MethodType::Base::boolean;
+}
+
+// Most files need no decoding, and so no copy in memory.
+Blob decoded(const Blob& bytes) {
+  bool plain = bytes.size() == 0 || static_cast<unsigned char>(bytes.view().front()) < 0x80;
+  bytes.for_each_piece([&](std::string_view piece) { plain = plain && !contains(piece, "\r"); });
+  return plain ? bytes : Blob(decode_unless_binary(bytes.text()));
+}
+
+TestData read_answer(TestStore& store, const fs::path& file) {
+  const Blob bytes = map_file(file, gib(1));
+  refuse_lfs_pointer(file, bytes);
+  if (bytes.size() < kLeastWorthCaching) return store.keep(decoded(bytes));
+  const std::string key = hash_of({"stated answer", program_identity(), checksum_of("", bytes)});
+  const std::optional<TestData> known = store.find(Cache::Shelf::answers, key);
+  return known ? *known : store.remember(Cache::Shelf::answers, key, decoded(bytes));
+}
+
+// A brute force may run for ever on a large sample, or outgrow its tables.
+bool answers_quickly(const ProblemProgram& reference, const TestCase& test) {
+  Call call = reference.call();
+  call.limits.cpu = std::chrono::seconds(1);
+  return solve(call, test.load()).verdict == Verdict::accepted;
+}
+
+// `programs` is the key of those that make it.
+TestData remembered_answer(TestStore& store, const std::string& programs, const TestCase& test,
+                           const std::function<Blob()>& make) {
+  const std::string key = hash_of(
+      {"answer", programs, test.input.digest().hash, test.arguments.digest().hash, key_of_extras(test)});
+  const std::optional<TestData> known = store.find(Cache::Shelf::answers, key);
+  return known ? *known : store.remember(Cache::Shelf::answers, key, make());
+}
+
+}  // namespace
+
+TestData reference_output(TestStore& store, const ProblemProgram& reference, const TestCase& test) {
+  return remembered_answer(store, reference.key(), test,
+                           [&] { return reference.output(test.load(), test.name); });
+}
+
+TestMaker::TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Words& patterns, uint64_t seed)
+    : evaluator_(evaluator),
+      prepared_(prepared),
+      problem_(*prepared.source),
+      store_(evaluator.cache, evaluator.workspace),
+      inputs_(evaluator, prepared, store_, seed),
+      tests_(prepared.tests),
+      first_end_(problem_.tests.data()) {
+  const std::set<const PlannedTest*> chosen = choose(problem_, patterns);
+  std::set<const input::Narrowing*> entries;
+  for (size_t index = problem_.tests.size(); index-- > 0;) {
+    const PlannedTest& plan = problem_.tests[index];
+    TestCase test{plan.name, plan.group, plan.is_example, plan.settings, &plan};
+    test.also_in = plan.also_in;
+    if (chosen.contains(&plan)) {
+      tests_.push_back(std::move(test));
+      if (entry_of(plan) == nullptr || !entries.insert(entry_of(plan)).second) continue;
+      if (std::get<GeneratedTest>(plan.source).style.sizes == input::Style::Sizes::largest)
+        check_fits(*problem_.input, *entry_of(plan));
+    } else if (is_example(problem_, plan) || entries.contains(entry_of(plan))) {
+      others_.push_back(std::move(test));
+    }
+  }
+  std::ranges::reverse(tests_);
+  std::ranges::reverse(others_);
+}
+
+void TestMaker::for_each_test(std::vector<TestCase*> all, const char* activity, Words* faults,
+                              const std::function<void(TestCase&)>& work) {
+  std::erase_if(all, [&](const TestCase* test) { return test->plan < first_end_; });
+  Words causes(all.size());
+  evaluator_.for_each(activity, all.size(), [&](size_t index) {
+    try {
+      work(*all[index]);
+    } catch (const std::runtime_error& error) {
+      if (faults == nullptr) throw;
+      causes[index] = error.what();
+      all[index]->plan = nullptr;
+    }
+  });
+  if (faults == nullptr) return;
+  std::erase(causes, "");
+  *faults = std::move(causes);
+  for (std::vector<TestCase>* list : {&tests_, &others_})
+    std::erase_if(*list, [](const TestCase& test) { return test.plan == nullptr; });
+}
+
+std::vector<TestCase*> TestMaker::in_order() {
+  std::vector<TestCase*> all;
+  for (std::vector<TestCase>* list : {&tests_, &others_}) {
+    for (TestCase& test : *list) all.push_back(&test);
+  }
+  std::ranges::sort(all, [](const TestCase* a, const TestCase* b) { return a->plan < b->plan; });
+  return all;
+}
+
+size_t TestMaker::make_first() {
+  size_t count = 1;
+  while (count < tests_.size() && tests_[count].is_example && tests_[count - 1].is_example) ++count;
+  const PlannedTest* end = tests_.at(count - 1).plan + 1;
+  std::vector<TestCase*> first = in_order();
+  std::erase_if(first, [&](const TestCase* test) { return test->plan >= end; });
+  for_each_test(first, "making inputs", nullptr, [&](TestCase& test) { inputs_.make(test, 0); });
+  keep_different(first);
+  std::erase_if(first, [&](const TestCase* test) {
+    return test->plan < tests_.front().plan && !is_example(problem_, *test->plan);
+  });
+  for_each_test(first, "getting answers", nullptr, [&](TestCase& test) { add_answer(test); });
+  first_end_ = end;
+  return count;
+}
+
+void TestMaker::add_inputs(Words* faults) {
+  for_each_test(in_order(), "making inputs", faults, [&](TestCase& test) { inputs_.make(test, 0); });
+  keep_different(in_order());
+}
+
+void TestMaker::keep_different(const std::vector<TestCase*>& tests) {
+  constexpr uint64_t kAttempts = 4;
+  std::set<std::pair<const input::Narrowing*, std::string>> seen;
+  evaluator_.cores.once([&] {
+    for (TestCase* test : tests) {
+      const input::Narrowing* entry = entry_of(*test->plan);
+      for (uint64_t attempt = 1; entry != nullptr && !seen.emplace(entry, test->input.digest().hash).second &&
+                                 attempt <= kAttempts && test->plan >= first_end_;
+           ++attempt) {
+        inputs_.make(*test, attempt);
+      }
+    }
+  });
+}
+
+void TestMaker::add_answers(Words* faults) {
+  std::erase_if(others_, [&](const TestCase& test) { return !is_example(problem_, *test.plan); });
+  for_each_test(in_order(), "getting answers", faults, [&](TestCase& test) { add_answer(test); });
+}
+
+void TestMaker::add_answer(TestCase& test) {
+  const bool stated = test.plan->states_answer();
+  Location where;
+  if (const auto* written = std::get_if<WrittenTest>(&test.plan->source)) {
+    test.answer = store_.keep(written->output.value_or(""));
+    where = stated ? written->output_start : written->input_start;
+  } else if (const auto* scripted = std::get_if<ScriptedTest>(&test.plan->source)) {
+    if (scripted->answer) test.answer = store_.keep(decoded(*scripted->answer));
+    if (test.has_generated_answer) return;
+    if (scripted->bapctools && scripted->bapctools->must_write_answer) {
+      throw JudgeError(
+          fmt::format("{} has no answer: its generator wrote no {}.ans, and no 'solution' gives one",
+                      test.name, kBapctoolsTestName));
+    }
+  } else if (stated) {
+    where = {std::get<StoredTest>(test.plan->source).answer.value()};
+    test.answer = read_answer(store_, where.file);
+  }
+  if (stated && may_be_literal(problem_)) {
+    if (const auto text = as_printed(*problem_.function(), test.answer.blob()))
+      test.answer = store_.keep(*text);
+  }
+  const ProblemPrograms& programs = prepared_.programs;
+  const bool is_final = problem_.conventions.tests_are_final;
+  if (test.plan->solver) {
+    test.answer = reference_output(store_, programs.solvers.at(test.plan->solver->path).value(), test);
+    return;
+  }
+  if (!programs.reference || (is_final && (stated || problem_.reference_is_borrowed))) return;
+  const ProblemProgram& reference = *programs.reference;
+  const auto hold_to = [&](const auto& result) {
+    if (result.credit < 1)
+      throw JudgeError(fmt::format("{} contradicts {} ({}): {}", reference.title(), test.name, where.text(),
+                                   result.message));
+  };
+  if (!problem_.is_dialogue()) {
+    if (stated && problem_.reference_may_be_slow && !answers_quickly(reference, test)) return;
+    // A stated answer may be rounded; the reference's is the more exact.
+    const TestData given = std::exchange(test.answer, reference_output(store_, reference, test));
+    if (stated) hold_to(prepared_.check(test.load(), given.blob(), test.answer.blob()));
+  } else if (is_final && programs.interactor) {
+    test.answer = remembered_answer(store_, reference.key() + programs.interactor->key(), test,
+                                    [&] { return dialogue_answer(prepared_, test.load(), test.name); });
+  } else if (!is_final && test.is_example) {
+    hold_to(run_test(prepared_, reference.call(), test.load(), test.answer.blob()));
+  }
+}
+
+}  // namespace judge

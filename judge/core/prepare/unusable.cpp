@@ -1,0 +1,138 @@
+#include "judge/core/prepare/steps.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/prepare/problem_sources.h"
+#include "judge/core/support/text.h"
+
+namespace judge {
+namespace {
+
+std::optional<std::string> why_unusable(Evaluator& evaluator, const Problem& problem, const ProgramFile& file,
+                                        std::string_view job) {
+  try {
+    const Sources sources = program_sources(evaluator.languages, problem, file, nullptr);
+    std::ignore = evaluator.builder.toolchain(*sources.language);
+    return std::nullopt;
+  } catch (const UserError& error) {
+    return fmt::format("its {} {} cannot be run: {}", job, file.path.filename().native(),
+                       without_path(error, file));
+  }
+}
+
+// A verdict on only some of the tests could be wrong, so tests are left out only where they are not asked
+// for.
+void drop_tests(Problem& problem, const PrepareOptions& options, const std::string& reason,
+                const std::function<bool(const PlannedTest&)>& is_lost) {
+  Words names;
+  for (const PlannedTest& test : problem.tests) {
+    if (is_lost(test)) names.push_back(test.name);
+  }
+  if (names.empty()) return problem.skipped_checks.push_back(reason);
+  bool is_asked_for = options.test_patterns.empty();
+  for (const std::string& pattern : options.test_patterns)
+    is_asked_for |= std::ranges::any_of(problem.tests_named(pattern),
+                                        [&](const PlannedTest* test) { return is_lost(*test); });
+  const std::string message =
+      fmt::format("{}. So these tests cannot be made: {}", reason, first_few(names, 5));
+  const bool goes_on =
+      !is_asked_for || options.purpose == Purpose::stress || options.purpose == Purpose::validating;
+  if (!goes_on || names.size() == problem.tests.size()) throw UserError({problem.file}, message);
+  if (options.purpose == Purpose::validating && problem.obstacle.empty()) {
+    problem.obstacle = message;
+  } else if (options.purpose == Purpose::validating) {
+    problem.faults.push_back(message);
+  }
+  std::erase_if(problem.tests, is_lost);
+}
+
+void set_aside_judges(Evaluator& evaluator, Problem& problem) {
+  std::optional<std::string> reason;
+  if (problem.interactor() != nullptr)
+    reason = why_unusable(evaluator, problem, *problem.interactor(), "interactor");
+  for (const ProgramFile& checker : problem.checkers) {
+    if (!reason) reason = why_unusable(evaluator, problem, checker, "checker");
+  }
+  if (!reason && problem.group_grader)
+    reason = why_unusable(evaluator, problem, *problem.group_grader, "grader");
+  if (!reason) return;
+  problem.obstacle = *reason;
+  problem.checkers.clear();
+  problem.group_grader.reset();
+}
+
+void set_aside_generators(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
+  std::map<fs::path, ProgramFile> generators;
+  for (const PlannedTest& test : problem.tests) {
+    if (const auto* scripted = std::get_if<ScriptedTest>(&test.source))
+      generators.try_emplace(scripted->generator.path, scripted->generator);
+  }
+  for (const auto& entry : generators) {
+    const std::optional<std::string> reason = why_unusable(evaluator, problem, entry.second, "generator");
+    if (!reason) continue;
+    drop_tests(problem, options, *reason, [&](const PlannedTest& test) {
+      const auto* scripted = std::get_if<ScriptedTest>(&test.source);
+      return scripted != nullptr && scripted->generator.path == entry.first;
+    });
+  }
+}
+
+void set_aside_reference(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
+  const ProgramFile main = problem.reference.value();
+  const auto lacks_answer = [&](const PlannedTest& test) {
+    return !test.states_answer() && !test.solver && problem.interactor() == nullptr;
+  };
+  std::optional<std::string> reason = why_unusable(evaluator, problem, main, "main solution");
+  const bool is_needed =
+      options.purpose != Purpose::judging || !std::ranges::all_of(problem.tests, &PlannedTest::states_answer);
+  if (!reason && is_needed &&
+      !evaluator.build(program_sources(evaluator.languages, problem, main, problem.function())).program)
+    reason = fmt::format("its main solution {} does not compile", main.path.filename().native());
+  if (!reason) return;
+  problem.reference.reset();
+  if (std::ranges::any_of(problem.tests, lacks_answer)) borrow_reference(evaluator, problem);
+  if (!problem.reference) return drop_tests(problem, options, *reason, lacks_answer);
+  problem.reference_is_borrowed = false;
+  problem.notices.push_back(
+      fmt::format("{}. So the answers come from {}", *reason, problem.reference->path.filename().native()));
+}
+
+}  // namespace
+
+void set_aside_unusable(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
+  if (!problem.conventions.tests_are_final) return;
+  set_aside_generators(evaluator, problem, options);
+  if (problem.reference) set_aside_reference(evaluator, problem, options);
+  set_aside_judges(evaluator, problem);
+  const auto is_python = [](const KnownSolution& known) { return known.file.path.extension() == ".py"; };
+  if (problem.conventions.python_is_pypy && std::ranges::any_of(problem.solutions, is_python) &&
+      !is_installed(evaluator.languages.named("pypy")))
+    problem.notices.emplace_back(
+        "its Python solutions are meant for PyPy, and run more slowly on CPython; install the package pypy3");
+}
+
+void borrow_reference(Evaluator& evaluator, Problem& problem) {
+  if (problem.reference || !problem.conventions.tests_are_final) return;
+  const ProblemSources reader(evaluator.languages, problem);
+  // C and C++ are the fastest, and can be sanitized and mutated.
+  for (const bool any_language : {false, true}) {
+    for (const KnownSolution& known : problem.solutions) {
+      try {
+        if (!known.passes_every_test()) continue;
+        const Sources sources = reader.solution(known.file);
+        if ((sources.language->syntax == Syntax::c) == any_language || !evaluator.build(sources).program)
+          continue;
+        problem.reference = known.file;
+        problem.reference->is_solution = true;
+        problem.reference_is_borrowed = true;
+        return;
+      } catch (const UserError&) {
+        // The next may be in a language that is installed.
+      }
+    }
+  }
+}
+
+}  // namespace judge

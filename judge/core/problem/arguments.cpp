@@ -1,0 +1,195 @@
+#include "judge/core/problem/arguments.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/input/write.h"
+#include "judge/core/support/text.h"
+
+namespace judge {
+namespace {
+
+using Base = MethodType::Base;
+using input::Field;
+using input::Type;
+using input::Value;
+
+// A field of the top block, or of a repeat in it.
+struct Binding {
+  const Field* field;
+  size_t item;
+  std::optional<size_t> item_in_round;
+};
+
+std::vector<Binding> bindings_of(const input::Description& description) {
+  std::vector<Binding> all;
+  for (size_t i = 0; i < description.items.size(); ++i) {
+    if (const auto* field = description.items[i].as<Field>()) all.push_back({field, i});
+    const auto* repeat = description.items[i].as<input::Repeat>();
+    for (size_t j = 0; repeat != nullptr && j < repeat->body.size(); ++j) {
+      if (const auto* field = repeat->body[j].as<Field>()) all.push_back({field, i, j});
+    }
+  }
+  return all;
+}
+
+std::optional<Binding> binding_of(const input::Description& description, const std::string& name) {
+  for (const Binding& binding : bindings_of(description)) {
+    if (binding.field->name == name) return binding;
+  }
+  return std::nullopt;
+}
+
+bool is_one_character(const input::Expression& value) {
+  return value.is_constant() && text_of(evaluate(value, {})).size() == 1;
+}
+
+bool fits_int(const input::Expression& bound) {
+  return !bound.is_constant() || (bound.number >= INT32_MIN && bound.number <= INT32_MAX);
+}
+
+bool is_truth(const Type& type) {
+  const auto is_one = [](const input::Expression& value) {
+    return value.is_constant() &&
+           lists({"0", "1", "false", "true"}, lower_case(text_of(evaluate(value, {}))));
+  };
+  const auto* number = type.as<input::Number>();
+  const auto* choice = type.as<input::Choice>();
+  return number != nullptr ? number->decimals == 0 && is_one(number->low) && is_one(number->high)
+                           : choice != nullptr && std::ranges::all_of(choice->options, is_one);
+}
+
+// Whether one value of the type, or each value of a shuffle, can be a `base`.
+bool can_be(const Type& type, Base base) {
+  if (base == Base::text) return !type.spans_lines();
+  if (type.as<input::BigNumber>() != nullptr) return false;
+  if (base == Base::boolean) return is_truth(type);
+  if (const auto* shuffle = type.as<input::Shuffle>()) {
+    if (base != Base::character) return !type.shape().text;
+    return shuffle->joined || std::ranges::all_of(shuffle->parts, [](const input::Part& part) {
+             return !part.last && is_one_character(part.first);
+           });
+  }
+  const auto* choice = type.as<input::Choice>();
+  if (base == Base::character) {
+    return choice != nullptr && std::ranges::all_of(choice->options, is_one_character);
+  }
+  const auto* number = type.as<input::Number>();
+  if (base == Base::integer && number != nullptr && !(fits_int(number->low) && fits_int(number->high)))
+    return false;
+  return type.shape().is_number() && (base == Base::real || type.shape().decimals == 0);
+}
+
+// Whether each line of a value can be an array of `base`.
+bool has_rows_of(const Type& type, Base base) {
+  if (const auto* grid = type.as<input::Grid>())
+    return can_be(*grid->element, base) && (!grid->diagonal || can_be(*grid->diagonal, base));
+  if (const auto* graph = type.as<input::Graph>()) {
+    return (base == Base::integer || base == Base::long_integer || base == Base::real) &&
+           std::ranges::all_of(graph->weights, [&](const auto& weight) { return can_be(*weight, base); });
+  }
+  const auto* sequence = type.as<input::Sequence>();
+  return sequence != nullptr ? can_be(*sequence->element, base)
+                             : type.as<input::Shuffle>() != nullptr && can_be(type, base);
+}
+
+bool can_pass(const Binding& binding, MethodType wanted) {
+  const Type& type = *binding.field->type;
+  const Base base = wanted.is_linked() ? Base::integer : wanted.base;
+  const int levels = wanted.levels() - (binding.item_in_round ? 1 : 0);
+  if (levels == 0)
+    return (type.as<input::Shuffle>() == nullptr || base == Base::text) && can_be(type, base) &&
+           !(wanted.is_linked() && wanted.depth > 0);
+  if (!type.spans_lines()) return levels == 1 && has_rows_of(type, base);
+  return !binding.item_in_round &&
+         (levels == 1 ? base == Base::text : levels == 2 && has_rows_of(type, base));
+}
+
+// The items of each line.
+std::vector<std::vector<std::string>> rows_of(const Type& type, const Value& value) {
+  const auto* grid = type.as<input::Grid>();
+  std::vector<std::vector<std::string>> rows;
+  for (const std::string& line : lines_of(type, value)) {
+    std::vector<std::string>& row = rows.emplace_back();
+    if (grid != nullptr && grid->joined) {
+      for (const char cell : line) row.emplace_back(1, cell);
+    } else if (!line.empty()) {
+      for (const std::string_view word : split(line, ' ')) row.emplace_back(word);
+    }
+  }
+  return rows;
+}
+
+std::vector<std::string> items_of(const Binding& binding, MethodType wanted, const Value& value) {
+  const Type& type = *binding.field->type;
+  if (!binding.item_in_round && (wanted.levels() == 0 || type.spans_lines())) return lines_of(type, value);
+  const auto* sequence = type.as<input::Sequence>();
+  std::vector<std::string> items;
+  for (const Value& item : value.items()) {
+    items.push_back(binding.item_in_round ? lines_of(type, item[*binding.item_in_round]).front()
+                    : sequence != nullptr ? lines_of(*sequence->element, item).front()
+                                          : text_of(item));
+  }
+  return items;
+}
+
+void encode_items(const Binding& binding, MethodType type, std::vector<std::string> items,
+                  std::string& wire) {
+  for (std::string& item : items) {
+    if (type.base == Base::boolean) item = item == "1" || lower_case(item) == "true" ? "true" : "false";
+    if ((type.base == Base::integer || type.is_linked()) &&
+        (std::stoll(item) < INT32_MIN || std::stoll(item) > INT32_MAX)) {
+      throw UserError(binding.field->type->where,
+                      fmt::format("'{}' can pass 32 bits; make the parameter a long", binding.field->name));
+    }
+  }
+  encode_argument(type, items, wire);
+}
+
+}  // namespace
+
+std::optional<std::string> why_not_passable(const input::Description& description,
+                                            const Parameter& parameter) {
+  const std::optional<Binding> binding = binding_of(description, parameter.name);
+  if (!binding) {
+    std::vector<std::string> names;
+    for (const Binding& other : bindings_of(description)) names.push_back(other.field->name);
+    return fmt::format("the input has no value named '{}'; {}", parameter.name,
+                       suggestion(parameter.name, names));
+  }
+  if (can_pass(*binding, parameter.type)) return std::nullopt;
+  std::vector<std::string> possible;
+  for (const MethodType type : MethodType::all()) {
+    if (can_pass(*binding, type)) possible.push_back(type.name());
+  }
+  return fmt::format("'{}' is {}{}, which cannot be passed as {}{}", parameter.name,
+                     binding->field->type->source, binding->item_in_round ? " in a repeat" : "",
+                     parameter.type.name(), possible.empty() ? "" : "; it can be: " + join(possible, ", "));
+}
+
+std::string encode_arguments(const input::Description& description, const Signature& signature,
+                             const Value& input) {
+  std::string wire;
+  for (const Parameter& parameter : signature.parameters) {
+    const Binding binding = binding_of(description, parameter.name).value();
+    const Value& value = input[binding.item];
+    const MethodType type = parameter.type;
+    if (type.levels() < 2) {
+      encode_items(binding, type, items_of(binding, type, value), wire);
+      continue;
+    }
+    std::vector<std::vector<std::string>> rows;
+    if (binding.item_in_round) {
+      for (const Value& round : value.items())
+        rows.push_back(items_of({binding.field}, type.item(), round[*binding.item_in_round]));
+    } else {
+      rows = rows_of(*binding.field->type, value);
+    }
+    wire += std::to_string(rows.size()) + "\n";
+    for (std::vector<std::string>& row : rows) encode_items(binding, type.item(), std::move(row), wire);
+  }
+  return wire;
+}
+
+}  // namespace judge

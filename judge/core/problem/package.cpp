@@ -1,0 +1,34 @@
+#include "judge/core/problem/package.h"
+
+#include "judge/core/input/description.h"
+#include "judge/core/support/error.h"
+
+namespace judge {
+
+std::string TestFile::contents() const { return text ? *text : read_file(path, input::kLargestInput); }
+
+void Package::confine(const fs::path& path) const {
+  if (!holds(path)) throw UserError({path}, "this leads out of the package");
+}
+
+std::string Package::with_constants(std::string text) const {
+  constexpr size_t kLongestName = 200;
+  constexpr Size kMostGrowth = mib(1);
+  if (constants.empty()) return text;
+  std::string result;
+  std::string_view rest = text;
+  for (size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
+    const std::string_view inner = rest.substr(open + 2, kLongestName);
+    const size_t close = inner.find("}}");
+    const auto found = close == std::string_view::npos ? constants.end()
+                                                       : constants.find(std::string(inner.substr(0, close)));
+    result.append(rest.substr(0, open)).append(found != constants.end() ? found->second : "{");
+    rest.remove_prefix(found != constants.end() ? open + close + 4 : open + 1);
+    if (result.size() > text.size() + kMostGrowth.bytes)
+      throw UserError({shortest_path(root)},
+                      "its constants make a file grow by more than " + to_text(kMostGrowth));
+  }
+  return result.append(rest);
+}
+
+}  // namespace judge

@@ -1,0 +1,113 @@
+#include "judge/core/problem/problem.h"
+
+#include <algorithm>
+#include <array>
+
+#include "judge/core/support/text.h"
+
+namespace judge {
+
+bool KnownSolution::passes_every_test() const {
+  const Verdicts accepted{Verdict::accepted};
+  return obstacle.empty() && std::ranges::any_of(expectations, [&](const Expectation& each) {
+           return each.overall == accepted || (each.permitted == accepted && !each.scope.names);
+         });
+}
+
+bool Problem::takes_outputs() const {
+  return is_output_only() || std::ranges::any_of(tests, [](const PlannedTest& test) {
+           return test.settings && !test.settings->handed_in.empty();
+         });
+}
+
+bool Problem::needs_secret_seed() const {
+  // Contestants are given the inputs of an output-only task, perhaps long before anything is graded.
+  if (format != Format::judge || seed_source == SeedSource::problem_file || is_output_only()) return false;
+  return std::ranges::any_of(tests, [](const PlannedTest& test) {
+    if (test.is_example) return false;
+    if (const auto* generated = std::get_if<GeneratedTest>(&test.source)) return !generated->seed;
+    const auto* scripted = std::get_if<ScriptedTest>(&test.source);
+    return scripted != nullptr && contains(join(scripted->arguments, " "), "{seed}");
+  });
+}
+
+std::vector<ProgramFile> Problem::programs() const {
+  std::vector<ProgramFile> all = checkers;
+  all.insert(all.end(), validators.begin(), validators.end());
+  if (reference) all.push_back(*reference);
+  if (brute) all.push_back(*brute);
+  if (interactor() != nullptr) all.push_back(*interactor());
+  if (match) all.push_back(match->referee);
+  if (group_grader) all.push_back(*group_grader);
+  for (const PlannedTest& test : tests) {
+    const auto* scripted = std::get_if<ScriptedTest>(&test.source);
+    if (scripted != nullptr && (all.empty() || all.back().path != scripted->generator.path))
+      all.push_back(scripted->generator);
+    if (test.solver) all.push_back(*test.solver);
+  }
+  return all;
+}
+
+void Problem::compare_by(const Comparison& other) {
+  const auto forget = [](std::shared_ptr<const TestSettings>& own) {
+    if (!own || !own->comparison) return;
+    TestSettings changed = *own;
+    changed.comparison.reset();
+    own = std::make_shared<const TestSettings>(std::move(changed));
+  };
+  checkers.clear();
+  comparison = other;
+  forget(settings);
+  for (PlannedTest& test : tests) forget(test.settings);
+}
+
+void Problem::change_settings(const std::function<void(TestSettings&)>& change) {
+  std::map<std::shared_ptr<const TestSettings>, std::shared_ptr<TestSettings>> changed;
+  const auto apply = [&](std::shared_ptr<const TestSettings>& own) {
+    std::shared_ptr<TestSettings>& next = changed[own];
+    if (!next) change(*(next = std::make_shared<TestSettings>(own ? *own : TestSettings())));
+    own = next;
+  };
+  apply(settings);
+  for (PlannedTest& test : tests) apply(test.settings);
+}
+
+void Problem::use_files(const std::string& input_file, const std::string& output_file) {
+  change_settings([&](TestSettings& each) {
+    if (!input_file.empty()) each.input_file = input_file;
+    if (!output_file.empty()) each.output_file = output_file;
+  });
+}
+
+void Problem::take_programs_everywhere() {
+  if (is_output_only() || !takes_outputs()) return;
+  change_settings([](TestSettings& each) {
+    if (each.takes == Takes::output) each.takes = Takes::output_or_program;
+  });
+}
+
+void Problem::share_libraries(const std::vector<fs::path>& folders) {
+  for (std::optional<ProgramFile>* solver : {&reference, &brute}) {
+    if (*solver && !package && !folders.empty())
+      (*solver)->setup = std::make_shared<OwnSetup>(OwnSetup{.folders = folders});
+  }
+}
+
+void Problem::ignore_case() {
+  change_settings([&](TestSettings& each) {
+    Comparison& own = each.comparison.emplace(Comparison(each.comparison.value_or(comparison)));
+    own.ignore_case = true;
+    if (own.mode > Comparison::Mode::spaced) own.mode = Comparison::Mode::spaced;
+  });
+}
+
+bool shows_input_file(const Problem& problem, const ExampleDisplay* display) {
+  return problem.interactor() == nullptr &&
+         (display == nullptr || (!display->input && !display->interaction));
+}
+
+bool shows_answer_file(const Problem& problem, const ExampleDisplay* display) {
+  return !problem.is_dialogue() && (display == nullptr || (!display->output && !display->interaction));
+}
+
+}  // namespace judge

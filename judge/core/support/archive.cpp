@@ -1,0 +1,242 @@
+#include "judge/core/support/archive.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <clocale>
+#include <set>
+
+#include "judge/core/support/error.h"
+#include "judge/core/support/fd.h"
+#include "judge/core/support/interrupt.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr size_t kBlock = size_t{1} << 16U;
+
+// libarchive converts names to the thread's locale, and loses those that it cannot.
+class Utf8Names : boost::noncopyable {
+ public:
+  Utf8Names() = default;
+  ~Utf8Names() { ::uselocale(before_); }
+
+ private:
+  static locale_t utf8() {
+    static locale_t locale = ::newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
+    return locale;
+  }
+
+  locale_t before_ = ::uselocale(utf8());
+};
+
+std::string cause_of(archive* zip) {
+  const char* cause = archive_error_string(zip);
+  return cause != nullptr ? std::string(trim(cause)) : "it is damaged";
+}
+
+bool is_litter(const fs::path& name) {
+  return name == "__MACOSX" || name == ".DS_Store" || name.native().starts_with("._");
+}
+
+class ZipReader {
+ public:
+  ZipReader(const fs::path& file, Size most)
+      : file_(file), zip_(archive_read_new(), archive_read_free), most_(most) {
+    archive_read_support_format_zip_seekable(zip_.get());
+    if (archive_read_open_filename(zip_.get(), file.c_str(), kBlock) == ARCHIVE_OK) return;
+    constexpr uintmax_t kSizeOfEmptyZip = 22;
+    std::error_code ignored;
+    fail(fs::file_size(file, ignored) == kSizeOfEmptyZip ? "this zip file is empty"
+                                                         : "this zip file is damaged or cut short");
+  }
+
+  // False after the last entry.
+  bool next() {
+    do {
+      throw_if_interrupted();
+      const int status = archive_read_next_header(zip_.get(), &entry_);
+      if (status == ARCHIVE_EOF) return false;
+      if (status < ARCHIVE_WARN) fail("cannot read this zip file: " + cause_of(zip_.get()));
+      if (++entries_ > kMostArchiveEntries)
+        fail(fmt::format("it has more than {} entries", kMostArchiveEntries));
+      read_name();
+    } while (name.empty() || std::ranges::any_of(name, is_litter));
+    if (archive_entry_is_encrypted(entry_) != 0) fail_here("is encrypted");
+    if (size() > kLargestArchiveEntry.bytes)
+      fail_here("is larger than the limit of " + to_text(kLargestArchiveEntry));
+    if ((total_.bytes += size()) > most_.bytes)
+      fail("it unpacks to more than the limit of " + to_text(most_));
+    return true;
+  }
+
+  [[nodiscard]] Size total() const { return total_; }
+  [[nodiscard]] mode_t type() const { return is_folder_ ? S_IFDIR : archive_entry_filetype(entry_); }
+  [[nodiscard]] std::string link_target() const {
+    const char* target = archive_entry_symlink(entry_);
+    return target != nullptr ? target : "";
+  }
+
+  void copy_to(const Fd& file) {
+    std::array<char, kBlock> block{};
+    for (uint64_t left = size();;) {
+      throw_if_interrupted();
+      const la_ssize_t count = archive_read_data(zip_.get(), block.data(), block.size());
+      if (count == 0) return;
+      if (count < 0) fail_here("cannot be unpacked: " + cause_of(zip_.get()));
+      const auto bytes = static_cast<size_t>(count);
+      if (bytes > left) fail_here("is larger than it says");
+      left -= bytes;
+      if (!write_all(file.get(), {block.data(), bytes}))
+        throw_system_error("cannot unpack " + file_.native());
+    }
+  }
+
+  [[noreturn]] void fail_here(std::string_view cause) const {
+    constexpr size_t kLongestShown = 200;
+    fail(fmt::format("the entry '{}' {}", printable_line(shortened(name.native(), kLongestShown)), cause));
+  }
+
+  fs::path name;
+
+ private:
+  [[nodiscard]] uint64_t size() const { return static_cast<uint64_t>(archive_entry_size(entry_)); }
+  [[noreturn]] void fail(std::string_view cause) const { throw UserError({file_}, cause); }
+
+  void read_name() {
+    constexpr size_t kLongestPath = 1000;
+    const char* stored = archive_entry_pathname(entry_);
+    if (stored == nullptr) fail(fmt::format("the name of entry {} cannot be read", entries_));
+    const std::string text = replace_all(stored, "\\", "/");
+    // Dropbox lists the top folder by this name.
+    name = text == "/" ? "." : text;
+    if (text.size() > kLongestPath) fail_here(fmt::format("has a name of more than {} bytes", kLongestPath));
+    if (name.is_absolute() || std::ranges::count(name, "..") > 0) fail_here("leads out of the archive");
+    is_folder_ = text.ends_with('/');
+    name = name.lexically_normal();
+    if (!name.has_filename()) name = name.parent_path();
+    if (name == ".") name.clear();
+  }
+
+  Utf8Names names_;
+  fs::path file_;
+  std::unique_ptr<archive, int (*)(archive*)> zip_;
+  Size most_;
+  archive_entry* entry_ = nullptr;
+  bool is_folder_ = false;
+  size_t entries_ = 0;
+  Size total_;
+};
+
+}  // namespace
+
+bool is_zip(const fs::path& file) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(file, ignored)) return false;
+  const Fd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  const std::optional<std::string> start = read_up_to(opened.get(), 4);
+  return start == "PK\3\4" || start == "PK\5\6";
+}
+
+std::vector<fs::path> list_zip(const fs::path& file, Size most) {
+  std::vector<fs::path> names;
+  // The folders that a name implies cost as much as those that are listed.
+  std::set<fs::path> folders;
+  for (ZipReader zip(file, most); zip.next();) {
+    names.push_back(zip.name);
+    for (fs::path above = zip.name.parent_path(); !above.empty() && folders.insert(above).second;)
+      above = above.parent_path();
+    if (folders.size() > kMostArchiveEntries)
+      throw UserError({file}, fmt::format("it has more than {} folders", kMostArchiveEntries));
+  }
+  return names;
+}
+
+Size unpack_zip(const fs::path& file, const fs::path& folder, Size most) {
+  list_zip(file, most);  // To refuse it before anything is written.
+  std::vector<std::pair<fs::path, std::string>> links;
+  ZipReader zip(file, most);
+  while (zip.next()) {
+    const fs::path path = folder / zip.name;
+    std::error_code error;
+    fs::create_directories(zip.type() == S_IFDIR ? path : path.parent_path(), error);
+    if (error) zip.fail_here("cannot be unpacked: " + error.message());
+    if (zip.type() == S_IFLNK) links.emplace_back(path, zip.link_target());
+    if (zip.type() != S_IFREG) continue;
+    const Fd out(::open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR));
+    if (!out) zip.fail_here(errno == EEXIST ? "appears twice" : with_errno("cannot be unpacked"));
+    zip.copy_to(out);
+  }
+  // Last, when every folder above them exists, so that nothing is written through one.
+  for (const auto& [path, target] : links) {
+    if (::symlink(target.c_str(), path.c_str()) != 0) {
+      throw UserError({file}, with_errno(fmt::format("the link {} cannot be unpacked",
+                                                     quote(path.lexically_relative(folder).native()))));
+    }
+  }
+  return zip.total();
+}
+
+ZipWriter::ZipWriter(const fs::path& file) : file_(file), zip_(archive_write_new(), archive_write_free) {
+  const Utf8Names names;
+  require(archive_write_set_format_zip(zip_.get()) == ARCHIVE_OK &&
+          archive_write_open_filename(zip_.get(), file.c_str()) == ARCHIVE_OK);
+}
+
+void ZipWriter::add(const std::string& name, std::string_view bytes, mode_t permissions) {
+  constexpr time_t kFixedDate = 946'728'000;
+  const Utf8Names names;
+  const std::unique_ptr<archive_entry, void (*)(archive_entry*)> entry(archive_entry_new(),
+                                                                       archive_entry_free);
+  archive_entry_set_pathname(entry.get(), name.c_str());
+  archive_entry_set_mode(entry.get(), S_IFREG | permissions);
+  archive_entry_set_size(entry.get(), std::ssize(bytes));
+  archive_entry_set_mtime(entry.get(), kFixedDate, 0);
+  require(archive_write_header(zip_.get(), entry.get()) >= ARCHIVE_WARN &&
+          archive_write_data(zip_.get(), bytes.data(), bytes.size()) == std::ssize(bytes));
+}
+
+void ZipWriter::close() { require(archive_write_close(zip_.get()) == ARCHIVE_OK); }
+
+void ZipWriter::require(bool succeeded) const {
+  if (!succeeded) throw JudgeError(fmt::format("cannot write {}: {}", file_.native(), cause_of(zip_.get())));
+}
+
+FileSet files_of_zip(std::string_view bytes, const fs::path& scratch, Size most) {
+  constexpr size_t kMostFiles = 1000;
+  const fs::path zip = scratch / "files.zip";
+  const fs::path folder = scratch / "files";
+  write_file(zip, bytes, 0600);
+  make_folders(folder, 0700);
+  FileSet files;
+  try {
+    if (list_zip(zip, most).size() > kMostFiles) throw UserError({zip}, "it has more than 1,000 entries");
+    unpack_zip(zip, folder, most);
+  } catch (const UserError& error) {
+    throw UserError(replace_all(error.what(), zip.native(), "the zip"));
+  }
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder)) {
+    if (fs::is_regular_file(entry.symlink_status()))
+      files[entry.path().lexically_relative(folder)] = read_file(entry.path(), most);
+  }
+  return files;
+}
+
+Blob zip_of(const BlobSet& files, const fs::path& scratch) {
+  ZipWriter zip(scratch / "files.zip");
+  for (const auto& [name, bytes] : files) {
+    zip.add(name, bytes, 0644);
+    bytes.release();
+  }
+  zip.close();
+  return map_file(scratch / "files.zip", kLargestArchive);
+}
+
+}  // namespace judge

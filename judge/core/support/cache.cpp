@@ -1,0 +1,217 @@
+#include "judge/core/support/cache.h"
+
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <ctime>
+
+#include "judge/core/support/error.h"
+#include "judge/core/support/fd.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+constexpr std::array<const char*, 4> kShelves{"builds", "answers", "headers", "tests"};
+constexpr uint64_t kDiskBlock = 4096;
+constexpr Size kLargestEntry = gib(2);
+// The running total of bytes, so that most runs need not list the whole cache.
+constexpr const char* kLedger = "usage";
+constexpr std::string_view kBulk = ".bulk";
+
+struct Stored {
+  fs::path path;
+  uint64_t bytes;
+  std::pair<time_t, long> used;
+};
+
+uint64_t on_disk(uint64_t bytes) { return (bytes + kDiskBlock - 1) / kDiskBlock * kDiskBlock; }
+
+std::vector<Stored> list_shelf(const fs::path& folder) {
+  std::vector<Stored> files;
+  for (const std::string& name : names_in(folder)) {
+    struct stat status {};
+    const fs::path path = folder / name;
+    if (::lstat(path.c_str(), &status) != 0) continue;
+    files.push_back({path,
+                     on_disk(static_cast<uint64_t>(status.st_size)),
+                     {status.st_atim.tv_sec, status.st_atim.tv_nsec}});
+  }
+  return files;
+}
+
+// The access time orders evictions. It is set here because many file systems do not keep it.
+void mark_used(const fs::path& path, const struct stat& status) {
+  constexpr time_t kPrecision = 3600;
+  if (std::time(nullptr) - status.st_atime < kPrecision) return;
+  const std::array<timespec, 2> times{{{0, UTIME_NOW}, {0, UTIME_OMIT}}};
+  ::utimensat(AT_FDCWD, path.c_str(), times.data(), 0);
+}
+
+std::optional<std::string> stamp_of(const fs::path& path) {
+  struct stat status {};
+  if (::stat(path.c_str(), &status) != 0) return std::nullopt;
+  mark_used(path, status);
+  return std::to_string(status.st_size) + " " + std::to_string(status.st_mtim.tv_sec) + " " +
+         std::to_string(status.st_mtim.tv_nsec);
+}
+
+// Returns the bytes that remain.
+uint64_t evict_down_to(const fs::path& folder, uint64_t target) {
+  std::vector<Stored> files;
+  uint64_t total = 0;
+  for (const char* shelf : kShelves) {
+    for (Stored& file : list_shelf(folder / shelf)) {
+      total += file.bytes;
+      files.push_back(std::move(file));
+    }
+  }
+  std::ranges::sort(files, [](const Stored& a, const Stored& b) { return a.used < b.used; });
+  for (const Stored& file : files) {
+    if (total <= target) break;
+    if (::unlink(file.path.c_str()) == 0) total -= file.bytes;
+  }
+  return total;
+}
+
+}  // namespace
+
+Cache Cache::for_user() {
+  const std::string text = environment_variable("JUDGE_CACHE_LIMIT").value_or("2GiB");
+  const std::optional<Size> limit = parse_size(text);
+  if (!limit) throw UserError("JUDGE_CACHE_LIMIT: expected a size such as 2GiB, found " + quote(text));
+  return {cache_folder(), *limit};
+}
+
+Cache::~Cache() { account(); }
+
+fs::path Cache::path_of(Shelf shelf, const std::string& key) const {
+  return folder_.native() + "/" + kShelves.at(static_cast<size_t>(shelf)) + "/" + key;
+}
+
+std::optional<Blob> Cache::get(Shelf shelf, const std::string& key) const {
+  const fs::path path = path_of(shelf, key);
+  const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
+  struct stat status {};
+  if (!file || ::fstat(file.get(), &status) != 0) return std::nullopt;
+  const std::optional<Blob> entry = Blob::of_file(file.get(), kLargestEntry.bytes);
+  if (!entry || entry->size() < kChecksumLength) return std::nullopt;
+  Blob bytes = entry->from(kChecksumLength);
+  if (!entry->view().starts_with(checksum_of(key, bytes))) return std::nullopt;
+  mark_used(path, status);
+  return bytes;
+}
+
+void Cache::put(Shelf shelf, const std::string& key, const Blob& bytes) {
+  store(path_of(shelf, key), checksum_of(key, bytes), bytes);
+}
+
+std::shared_ptr<const Blob> Cache::share(const std::string& hash, size_t size, const Blob* bytes) {
+  std::unique_lock lock(mutex_);
+  if (std::shared_ptr<const Blob> same = in_use_[hash].lock()) return same;
+  std::erase_if(in_use_, [&](const auto& entry) {
+    const std::shared_ptr<const Blob> other = entry.second.lock();
+    size += other ? other->size() : 0;
+    return !other;
+  });
+  lock.unlock();
+  if (size > limit_.bytes / 3 * 2) return nullptr;
+  const fs::path path = path_of(Shelf::tests, hash) += kBulk;
+  const std::optional<Blob> checksum = get(Shelf::tests, hash);
+  std::optional<Blob> file = checksum && stamp_of(path) ? Blob::of_read_only_file(path) : std::nullopt;
+  if (!file || checksum_of(hash, *file) != checksum->view()) {
+    if (bytes == nullptr || !store(path, "", *bytes, 0444)) return nullptr;
+    put(Shelf::tests, hash, checksum_of(hash, *bytes));
+    if (!(file = Blob::of_read_only_file(path))) return nullptr;
+  }
+  auto shared = std::make_shared<const Blob>(std::move(*file));
+  lock.lock();
+  in_use_[hash] = shared;
+  return shared;
+}
+
+std::optional<fs::path> Cache::get_file(Shelf shelf, const std::string& key) const {
+  fs::path path = path_of(shelf, key) += kBulk;
+  const std::optional<Blob> stamp = get(shelf, key);
+  if (!stamp || stamp->view() != stamp_of(path)) return std::nullopt;
+  return path;
+}
+
+void Cache::put_file(Shelf shelf, const std::string& key, const Blob& bytes) {
+  const fs::path path = path_of(shelf, key) += kBulk;
+  if (store(path, "", bytes)) put(shelf, key, stamp_of(path).value_or(""));
+}
+
+void Cache::erase(Shelf shelf, const std::string& key) {
+  ::unlink(path_of(shelf, key).c_str());
+  ::unlink((path_of(shelf, key) += kBulk).c_str());
+}
+
+bool Cache::store(const fs::path& path, std::string_view head, const Blob& body, mode_t permissions) {
+  std::string temporary = path.string() + ".XXXXXX";
+  try {
+    make_folders(path.parent_path(), S_IRWXU);
+    const Fd file(check(::mkostemp(temporary.data(), O_CLOEXEC), "cannot write in " + folder_.string()));
+    // The private folder keeps others out. The file is readable so that a link to it can be shown to a
+    // sandbox that runs as another user.
+    const bool written =
+        ::fchmod(file.get(), permissions) == 0 && write_all(file.get(), head) && body.write_to(file.get());
+    if (is_folder(path)) remove_folder(path);
+    // It may have been evicted meanwhile.
+    if (!written || (::rename(temporary.c_str(), path.c_str()) != 0 && errno != ENOENT))
+      throw_system_error("cannot write in " + folder_.string());
+  } catch (const JudgeError& error) {
+    ::unlink(temporary.c_str());
+    const std::scoped_lock lock(mutex_);
+    write_failure_ = error.what();
+    return false;
+  }
+  if ((unaccounted_bytes_ += on_disk(head.size() + body.size())) > limit_.bytes / 16) account();
+  return true;
+}
+
+void Cache::account() {
+  const uint64_t added = unaccounted_bytes_.exchange(0);
+  if (added == 0) return;
+  const Fd ledger(::open((folder_ / kLedger).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  if (!ledger || ::flock(ledger.get(), LOCK_EX) != 0) return;
+  const uint64_t recorded = std::strtoull(read_up_to(ledger.get(), 32).value_or("").c_str(), nullptr, 10);
+  uint64_t total = std::min(recorded, limit_.bytes) + added;
+  if (recorded == 0) total = evict_down_to(folder_, limit_.bytes);
+  if (total > limit_.bytes) total = evict_down_to(folder_, limit_.bytes / 4 * 3);
+  if (::ftruncate(ledger.get(), 0) == 0 && ::lseek(ledger.get(), 0, SEEK_SET) == 0) {
+    std::ignore = write_all(ledger.get(), std::to_string(total));
+  }
+}
+
+std::vector<Cache::Contents> Cache::contents() const {
+  std::vector<Contents> result;
+  for (const char* shelf : kShelves) {
+    Contents& contents = result.emplace_back(Contents{shelf});
+    for (const Stored& file : list_shelf(folder_ / shelf)) {
+      if (!file.path.has_extension()) ++contents.entries;
+      contents.size.bytes += file.bytes;
+    }
+  }
+  return result;
+}
+
+void Cache::clear() {
+  for (const char* shelf : kShelves) {
+    if (!remove_folder(folder_ / shelf)) throw_system_error("cannot empty " + folder_.string());
+  }
+  ::unlink((folder_ / kLedger).c_str());
+}
+
+std::optional<std::string> Cache::write_failure() const {
+  const std::scoped_lock lock(mutex_);
+  return write_failure_;
+}
+
+}  // namespace judge

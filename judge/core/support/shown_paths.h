@@ -1,0 +1,15 @@
+#pragma once
+
+// A file unpacked to FOLDER/x.zip/a is shown to the user as x.zip/a.
+
+#include "judge/core/support/files.h"
+
+namespace judge {
+
+// From now on, for the whole process. Safe for several threads.
+void leave_out_of_paths(const fs::path& folder);
+
+// The text with every such folder taken off the paths in it.
+std::string with_shown_paths(std::string_view text);
+
+}  // namespace judge

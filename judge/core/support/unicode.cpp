@@ -1,0 +1,136 @@
+#include "judge/core/support/unicode.h"
+
+#include <fmt/core.h>
+#include <iconv.h>
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <boost/locale/utf.hpp>
+#include <memory>
+#include <tuple>
+
+#include "judge/core/support/error.h"
+#include "judge/core/support/text.h"
+
+namespace judge {
+namespace {
+
+struct Character {
+  char32_t code;
+  size_t length;  // zero if ill-formed
+};
+
+bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
+
+Character first_character(std::string_view text) {
+  namespace utf = boost::locale::utf;
+  const char* end = text.begin();
+  const utf::code_point code = utf::utf_traits<char>::decode(end, text.end());
+  if (code == utf::illegal || code == utf::incomplete) return {};
+  return {code, static_cast<size_t>(end - text.begin())};
+}
+
+// Half of a UTF-16 pair becomes a byte that is not UTF-8 either, for the reader to refuse or show.
+std::string to_utf8(std::string_view bytes, const char* encoding, size_t unit = 1) {
+  iconv_t converter = ::iconv_open("UTF-8", encoding);
+  if (reinterpret_cast<intptr_t>(converter) == -1) throw_system_error("iconv_open");
+  std::string text(3 * bytes.size(), '\0');
+  char* from = const_cast<char*>(bytes.data());
+  char* to = text.data();
+  size_t unread = bytes.size();
+  size_t room = text.size();
+  while (::iconv(converter, &from, &unread, &to, &room) == SIZE_MAX && errno == EILSEQ) {
+    *to++ = '\xFF';
+    std::tie(from, unread, room) = std::tuple(from + unit, unread - unit, room - 1);
+  }
+  ::iconv_close(converter);
+  text.resize(text.size() - room);
+  return text;
+}
+
+bool is_utf16(std::string_view bytes) {
+  return bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE");
+}
+
+bool steers_terminal(char32_t code) {
+  return (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7F && code < 0xA0) ||
+         (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+}
+
+}  // namespace
+
+std::string decode_text(std::string_view bytes) {
+  std::string converted;
+  if (is_utf16(bytes)) bytes = converted = to_utf8(bytes, "UTF-16", 2);
+  if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
+  return replace_all(bytes, contains(bytes, "\n") ? "\r\n" : "\r", "\n");
+}
+
+std::optional<size_t> find_invalid_utf8(std::string_view text) {
+  for (size_t at = 0; at < text.size();) {
+    const size_t length = first_character(text.substr(at)).length;
+    if (length == 0) return at;
+    at += length;
+  }
+  return std::nullopt;
+}
+
+std::string printable(std::string_view text) {
+  std::string result;
+  while (!text.empty()) {
+    const Character character = first_character(text);
+    const std::string_view bytes = text.substr(0, std::max<size_t>(character.length, 1));
+    if (character.length > 0 && !steers_terminal(character.code)) {
+      result += bytes;
+    } else {
+      for (const char byte : bytes) result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
+    }
+    text.remove_prefix(bytes.size());
+  }
+  return result;
+}
+
+std::string printable_line(std::string_view text) {
+  return replace_all(replace_all(printable(text), "\n", "\\n"), "\t", "\\t");
+}
+
+std::string shortened(std::string_view text, size_t most) {
+  if (text.size() <= most) return std::string(text);
+  for (int steps = 0; steps < 3 && most > 0 && is_continuation(text[most]); ++steps) --most;
+  return std::string(text.substr(0, most)) + "...";
+}
+
+std::string quote(std::string_view text) {
+  constexpr size_t kLongest = 60;
+  return "'" + printable_line(shortened(text, kLongest)) + "'";
+}
+
+std::string from_latin1(std::string_view bytes) { return to_utf8(bytes, "ISO-8859-1"); }
+
+std::string from_windows_1252(std::string_view bytes) { return to_utf8(bytes, "WINDOWS-1252"); }
+
+std::vector<std::string> folded_words(std::string_view text) {
+  constexpr int kFolding = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
+                           UTF8PROC_IGNORE | UTF8PROC_LUMP;
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum is one of flags
+  const auto options = static_cast<utf8proc_option_t>(kFolding);
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                               std::ssize(text), &mapped, options);
+  const std::unique_ptr<void, void (*)(void*)> owner(mapped, std::free);
+  if (length >= 0) text = {reinterpret_cast<const char*>(mapped), static_cast<size_t>(length)};
+  std::vector<std::string> words(1);
+  for (const char c : lower_case(text)) {
+    is_letter(c) || is_digit(c) || (c & 0x80) != 0 ? words.back().push_back(c) : void(words.emplace_back());
+  }
+  std::erase(words, "");
+  return words;
+}
+
+std::string decode_unless_binary(std::string bytes) {
+  const bool plain = bytes.find('\r') == std::string::npos && !bytes.starts_with(kByteOrderMark);
+  if (!is_utf16(bytes) && (plain || bytes.find('\0') != std::string::npos)) return bytes;
+  return decode_text(bytes);
+}
+
+}  // namespace judge

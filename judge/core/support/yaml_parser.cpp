@@ -1,0 +1,248 @@
+// Builds a Yaml tree from yaml-cpp's events. Its own tree would lose duplicate keys and the text of `null`,
+// and shares aliases without a bound on what they expand to.
+
+#include <fmt/core.h>
+#include <yaml-cpp/eventhandler.h>
+#include <yaml-cpp/exceptions.h>
+#include <yaml-cpp/parser.h>
+
+#include <algorithm>
+#include <map>
+#include <span>
+#include <sstream>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/support/yaml.h"
+
+namespace judge {
+namespace {
+
+constexpr size_t kDeepest = 40;
+constexpr size_t kMostValues = 200'000;
+constexpr Size kMostText = kLargestYamlFile * 4;
+
+Location location_of(std::string_view text, size_t offset, const std::string& file) {
+  const std::string_view before = text.substr(0, offset);
+  return {file, static_cast<int>(std::ranges::count(before, '\n')) + 1,
+          static_cast<int>(offset - (before.rfind('\n') + 1)) + 1};
+}
+
+int indent_of_next_line(std::string_view text) {
+  const std::string_view next = text.substr(text.find('\n') + 1);
+  return static_cast<int>(std::min(next.find_first_not_of(' '), next.size()));
+}
+
+class TreeBuilder : public YAML::EventHandler {
+ public:
+  TreeBuilder(std::string_view source, const std::string& file) : source_(source), file_(file) {
+    root_.where = {file, 1, 1};
+  }
+
+  Yaml take_root() { return std::move(root_); }
+  [[nodiscard]] Location at(const YAML::Mark& mark) const { return {file_, mark.line + 1, mark.column + 1}; }
+
+  void OnDocumentStart(const YAML::Mark& /*mark*/) override { ++documents_; }
+  void OnDocumentEnd() override {}
+
+  void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    // For an absent value the mark is that of whatever comes next, which may be a key such as `null:`.
+    const std::string_view rest = source_from(mark);
+    const std::string_view word = rest.substr(0, rest.find_first_of(" \t\n,]}"));
+    Yaml node{.where = at(mark)};
+    const bool is_key = !open_.empty() && open_.back().node.is_mapping() && !open_.back().key;
+    const std::string_view bare = is_key ? word.substr(0, word.find(':')) : word;
+    if (bare == "~" || lower_case(bare) == "null") {
+      node.scalar = bare;
+    } else if (!open_.empty() && open_.back().key) {
+      node.where = open_.back().key->where;
+    } else if (open_.empty() && documents_ > 1 && rest.empty()) {
+      return;  // A closing "---".
+    }
+    add(std::move(node), anchor);
+  }
+
+  void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
+    const auto found = anchors_.find(anchor);
+    if (found == anchors_.end()) throw UserError(at(mark), "an alias cannot be used inside its own anchor");
+    count_copy(found->second, open_.size(), at(mark));
+    add(Yaml(found->second), YAML::NullAnchor);
+  }
+
+  void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                const std::string& value) override {
+    refuse_tag(mark, tag);
+    const std::string_view rest = source_from(mark);
+    add({.where = at(mark),
+         .scalar = value,
+         .quoted = rest.starts_with('"') || rest.starts_with('\''),
+         .block_indent = rest.starts_with('|') || rest.starts_with('>') ? indent_of_next_line(rest) : 0},
+        anchor);
+  }
+
+  void OnSequenceStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                       YAML::EmitterStyle::value /*style*/) override {
+    open(Yaml::Kind::list, mark, tag, anchor);
+  }
+  void OnMapStart(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
+                  YAML::EmitterStyle::value /*style*/) override {
+    open(Yaml::Kind::mapping, mark, tag, anchor);
+  }
+  void OnSequenceEnd() override { close(); }
+  void OnMapEnd() override { close(); }
+
+ private:
+  struct Open {
+    Yaml node;
+    YAML::anchor_t anchor;
+    std::optional<Yaml> key;
+    std::map<std::string, int> key_lines;
+  };
+
+  [[nodiscard]] std::string_view source_from(const YAML::Mark& mark) const {
+    return source_.substr(std::min(static_cast<size_t>(mark.pos), source_.size()));
+  }
+
+  void refuse_tag(const YAML::Mark& mark, const std::string& tag) const {
+    // yaml-cpp reports "?" for an untagged plain value and "!" for an untagged quoted one.
+    if (tag == "?" || tag.empty() || (tag == "!" && !source_from(mark).starts_with('!'))) return;
+    throw UserError(at(mark), "YAML tags are not supported; put a value that starts with '!' in quotes");
+  }
+
+  void count(const Yaml& node, size_t depth, const Location& where) {
+    if (depth > kDeepest) throw UserError(where, fmt::format("nested more than {} levels deep", kDeepest));
+    text_bytes_ += node.scalar.size();
+    if (++values_ > kMostValues || text_bytes_ > kMostText.bytes) {
+      throw UserError(where, fmt::format("with aliases expanded, the file exceeds {} values or {} of text",
+                                         kMostValues, to_text(kMostText)));
+    }
+  }
+
+  void count_copy(const Yaml& node, size_t depth, const Location& where) {
+    count(node, depth, where);
+    for (const Yaml& child : node.children) count_copy(child, depth + 1, where);
+    for (const YamlEntry& entry : node.members) {
+      count_copy(entry.key, depth + 1, where);
+      count_copy(entry.value, depth + 1, where);
+    }
+  }
+
+  void open(Yaml::Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
+    if (tag != "!") refuse_tag(mark, tag);
+    open_.push_back({{.kind = kind, .where = at(mark)}, anchor});
+    count(open_.back().node, open_.size(), open_.back().node.where);
+  }
+
+  // `<<: *other` adds the entries of other mappings whose keys this one lacks.
+  static void apply_merge_key(Open& mapping) {
+    std::vector<YamlEntry>& members = mapping.node.members;
+    const auto merge = std::ranges::find_if(
+        members, [](const YamlEntry& entry) { return entry.key.scalar == "<<" && !entry.key.quoted; });
+    if (merge == members.end()) return;
+    const Yaml merged = std::move(merge->value);
+    members.erase(merge);
+    for (const Yaml& source : merged.is_list() ? std::span(merged.children) : std::span(&merged, 1)) {
+      for (const YamlEntry& entry : source.entries()) {
+        if (mapping.key_lines.emplace(entry.key.scalar, entry.key.where.line).second)
+          members.push_back(entry);
+      }
+    }
+  }
+
+  void close() {
+    Open finished = std::move(open_.back());
+    open_.pop_back();
+    apply_merge_key(finished);
+    add(std::move(finished.node), finished.anchor);
+  }
+
+  void add(Yaml node, YAML::anchor_t anchor) {
+    if (node.is_scalar()) count(node, open_.size(), node.where);
+    if (anchor != YAML::NullAnchor) {
+      count_copy(node, 0, node.where);
+      anchors_[anchor] = node;
+    }
+    if (open_.empty()) {
+      if (documents_ > 1) node.fail("a second YAML document starts here; the file must hold only one");
+      root_ = std::move(node);
+      return;
+    }
+    Open& parent = open_.back();
+    if (parent.node.is_list()) {
+      parent.node.children.push_back(std::move(node));
+    } else if (parent.key) {
+      parent.node.members.push_back({std::move(*parent.key), std::move(node)});
+      parent.key.reset();
+    } else {
+      if (!node.is_scalar()) node.fail("a key must be plain text");
+      const auto [first, is_new] = parent.key_lines.emplace(node.scalar, node.where.line);
+      // A key with an unmatched bracket is the tail of a value that was split at a comma: the reader of
+      // that value has a better message.
+      if (!is_new && !node.scalar.ends_with(')')) {
+        node.fail(
+            fmt::format("duplicate key {}; it first appears on line {}", quote(node.scalar), first->second));
+      }
+      parent.key = std::move(node);
+    }
+  }
+
+  std::string_view source_;
+  std::string file_;
+  Yaml root_;
+  std::vector<Open> open_;
+  std::map<YAML::anchor_t, Yaml> anchors_;
+  size_t documents_ = 0;
+  size_t values_ = 0;
+  size_t text_bytes_ = 0;
+};
+
+std::string explain(const YAML::Exception& error, std::string_view text) {
+  const std::vector<std::string_view> lines = split(text, '\n');
+  const std::string_view line = lines[std::min(static_cast<size_t>(error.mark.line), lines.size() - 1)];
+  std::string hint = "check the indentation and brackets, and put a value that holds ': ' or ' #' in quotes";
+  if (contains(line.substr(0, line.find_first_not_of(" \t")), "\t")) hint = "indent with spaces, not tabs";
+  if (contains(text, "\xC2\xA0")) hint = "the file has non-breaking spaces; replace them with plain ones";
+  if (line.starts_with("```")) hint = "remove the Markdown fence";
+  return fmt::format("not valid YAML ({}); {}", printable_line(error.msg), hint);
+}
+
+// yaml-cpp takes a quoted value that runs into the end of the file as complete. A sentinel comment at the
+// end shows up in such a value.
+constexpr std::string_view kSentinel = "#\x7f";
+
+void refuse_unclosed_quote(const Yaml& node) {
+  if (node.quoted && contains(node.scalar, kSentinel)) node.fail("this quote is never closed");
+  if (!node.children.empty()) refuse_unclosed_quote(node.children.back());
+  if (!node.members.empty()) {
+    refuse_unclosed_quote(node.members.back().key);
+    refuse_unclosed_quote(node.members.back().value);
+  }
+}
+
+}  // namespace
+
+Yaml parse_yaml(std::string_view bytes, const std::string& file) {
+  const std::string text = with_final_newline(decode_text(bytes));
+  if (const std::optional<size_t> offset = find_invalid_utf8(text)) {
+    throw UserError(location_of(text, *offset, file), "this is not UTF-8 text; save the file as UTF-8");
+  }
+  if (const size_t offset = text.find_first_of(std::string_view("\0\4", 2)); offset != std::string::npos) {
+    throw UserError(location_of(text, offset, file), "a control character is not allowed here");
+  }
+  std::istringstream stream(text + std::string(kSentinel) + "\n");
+  TreeBuilder builder(text, file);
+  try {
+    YAML::Parser parser(stream);
+    while (parser.HandleNextDocument(builder)) {
+    }
+  } catch (const YAML::Exception& error) {
+    const bool at_end = static_cast<size_t>(error.mark.pos) >= text.size();
+    throw UserError(at_end ? location_of(text, text.size() - 1, file) : builder.at(error.mark),
+                    explain(error, text));
+  }
+  Yaml root = builder.take_root();
+  refuse_unclosed_quote(root);
+  return root;
+}
+
+}  // namespace judge

@@ -1,0 +1,290 @@
+#include "judge/core/toolchain/language.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge {
+namespace {
+
+void assign(std::string& field, const Yaml& value) { field = value.text(); }
+void assign(Words& field, const Yaml& value) { field = value.texts(); }
+void assign(bool& field, const Yaml& value) { field = value.boolean(); }
+void assign(Size& field, const Yaml& value) { field = value.size({}, gib(64)); }
+void assign(Duration& field, const Yaml& value) {
+  field = value.duration(std::chrono::milliseconds(100), std::chrono::hours(1));
+}
+void assign(Variables& field, const Yaml& value) {
+  for (const YamlEntry& entry : value.entries()) field[entry.key.text()] = entry.value.text();
+}
+void assign(Syntax& field, const Yaml& value) {
+  const std::string& name = value.one_of("syntax", {"c", "java", "python", "haskell", "kotlin", "other"});
+  field = name == "c"         ? Syntax::c
+          : name == "java"    ? Syntax::java
+          : name == "python"  ? Syntax::python
+          : name == "haskell" ? Syntax::haskell
+          : name == "kotlin"  ? Syntax::kotlin
+                              : Syntax::other;
+}
+void assign(Fallback& field, const Yaml& value);
+void assign(std::vector<Fallback>& field, const Yaml& value);
+void assign(fs::path& field, const Yaml& value) {
+  field = value.text() == "false" ? fs::path() : fs::path(value.where.file).parent_path() / value.text();
+}
+void assign(std::optional<Shortcut>& field, const Yaml& value);
+void assign(std::optional<Precompile>& field, const Yaml& value);
+void assign(std::optional<Driver>& field, const Yaml& value);
+void assign(std::optional<KeptCompiler>& field, const Yaml& value);
+void assign(std::optional<Sanitize>& field, const Yaml& value);
+
+// Reads the keys that are present into fields, and refuses any other key.
+class Fields {
+ public:
+  explicit Fields(const Yaml& mapping, Words other_keys = {})
+      : mapping_(mapping), keys_(std::move(other_keys)) {}
+
+  template <typename Field>
+  Fields& operator()(const char* key, Field& field) {
+    keys_.emplace_back(key);
+    if (const Yaml* value = mapping_.find(key)) assign(field, *value);
+    return *this;
+  }
+  void and_no_others() const { mapping_.allow_keys(keys_); }
+
+ private:
+  const Yaml& mapping_;
+  Words keys_;
+};
+
+void assign(Fallback& field, const Yaml& value) {
+  Fields{value}("add", field.add)("remove", field.remove).and_no_others();
+}
+
+void assign(std::vector<Fallback>& field, const Yaml& value) {
+  field.clear();
+  for (const Yaml& item : value.items()) {
+    Fallback& fallback = field.emplace_back();
+    Fields{item}("when", fallback.when)("add", fallback.add)("remove", fallback.remove).and_no_others();
+  }
+}
+
+void assign(std::optional<Shortcut>& field, const Yaml& value) {
+  field.reset();
+  if (value.scalar == "false") return;
+  Shortcut& shortcut = field.emplace(Shortcut{value.at("needs").text()});
+  Fields(value, {"needs"})("add", shortcut.add)("unless", shortcut.unless)("compile", shortcut.compile)
+      .and_no_others();
+}
+
+void assign(std::optional<Precompile>& field, const Yaml& value) {
+  field.reset();
+  if (value.scalar == "false") return;
+  field = Precompile{.command = value.at("command").texts()};
+  Fields fields(value, {"command"});
+  fields("header", field->header)("extra", field->extra)("use", field->use)("keeps", field->keeps)
+      .and_no_others();
+  if (field->header.empty() && field->extra.empty()) value.fail("it needs a 'header' or 'extra' to compile");
+}
+
+void assign(std::optional<KeptCompiler>& field, const Yaml& value) {
+  field.reset();
+  if (value.scalar == "false") return;
+  field = KeptCompiler{.run = value.at("run").texts()};
+  assign(field->script, value.at("script"));
+  value.allow_keys({"script", "run"});
+}
+
+void assign(std::optional<Driver>& field, const Yaml& value) {
+  Driver& driver = field.emplace();
+  Fields(value, {"template", "file"})("main", driver.main)("compile", driver.compile)("fallbacks",
+                                                                                      driver.fallbacks)
+      .and_no_others();
+  driver.template_file = fs::path(value.where.file).parent_path() / value.at("template").text();
+  driver.file = value.at("file").text();
+}
+
+void assign(std::optional<Sanitize>& field, const Yaml& value) {
+  Sanitize& sanitize = field.emplace();
+  Fields fields(value);
+  fields("add", sanitize.add)("remove", sanitize.remove);
+  fields("environment", sanitize.environment)("reports", sanitize.reports).and_no_others();
+}
+
+void read_language(const Yaml& node, Language& language) {
+  // The ways to speed up one command need not suit another.
+  if (node.find("compile") != nullptr || node.find("tool") != nullptr) {
+    language.kept_compiler.reset();
+    if (language.precompile && language.precompile->header.empty()) language.precompile.reset();
+  }
+  if (node.find("compile") != nullptr && language.shortcut && !language.shortcut->compile.empty())
+    language.shortcut.reset();
+  Fields fields(node, {"like", "located"});
+  fields("name", language.name)("aliases", language.aliases)("extensions", language.extensions);
+  fields("package", language.package)("syntax", language.syntax)("sample", language.sample);
+  fields("comments", language.comments)("quotes", language.quotes);
+  fields("tool", language.tool)("locate", language.locate)("version", language.version)("paths",
+                                                                                        language.paths);
+  fields("flags", language.flags)("cms_flags", language.cms_flags)("compile", language.compile)(
+      "fallbacks", language.fallbacks);
+  fields("compile_environment", language.compile_environment)("compile_time", language.compile_time);
+  fields("compile_memory", language.compile_memory)("precompile", language.precompile)("driver",
+                                                                                       language.driver);
+  fields("interpreted", language.interpreted)("files", language.files)("run", language.run);
+  fields("environment", language.environment)("runtime_memory", language.runtime_memory);
+  fields("sanitize", language.sanitize)("thread_failure", language.thread_failure)("crash", language.crash);
+  fields("shortcut", language.shortcut)("fork_server", language.fork_server)("lifts_recursion",
+                                                                             language.lifts_recursion);
+  fields("runtime", language.runtime)("internal", language.internal)("lists_headers", language.lists_headers);
+  fields("warnings", language.warnings)("kept_compiler", language.kept_compiler)("out_of_memory",
+                                                                                 language.out_of_memory)
+      .and_no_others();
+  if (const Yaml* located = node.find("located")) {
+    Fields{*located}("after", language.located_after)("add", language.located_add).and_no_others();
+  }
+
+  if (language.tool.empty() || language.run.empty() || (language.extensions.empty() && !language.internal)) {
+    node.fail("a language needs 'extensions', 'tool' and 'run'");
+  }
+  for (const char* key : {"compile", "run"}) {
+    const Yaml* command = node.find(key);
+    if (command != nullptr && command->is_scalar() && contains(command->scalar, " ")) {
+      command->fail("a command is a list of words, such as [\"{tool}\", -O2, \"{source}\"]");
+    }
+  }
+  for (std::string& extension : language.extensions) {
+    if (!extension.starts_with('.')) extension.insert(0, ".");
+  }
+  if (language.compile.empty()) language.interpreted = true;
+  if (language.name.empty()) language.name = language.id;
+}
+
+void note_own(const Yaml* paths, Words& own) {
+  if (paths == nullptr || paths->where.file == built_in_languages()) return;
+  std::ranges::copy_if(paths->texts(), std::back_inserter(own),
+                       [](const std::string& path) { return !contains(path, "{prefix}"); });
+}
+
+}  // namespace
+
+fs::path built_in_languages() { return share_folder() / "data/languages.yaml"; }
+
+Words LanguageTable::ids() const {
+  Words ids;
+  for (const Language& language : languages) {
+    if (!language.internal) ids.push_back(language.id);
+  }
+  return ids;
+}
+
+LanguageTable LanguageTable::load(const std::vector<Yaml>& more) {
+  LanguageTable table;
+  table.extend(built_in_languages());
+  std::error_code unreachable;
+  if (const fs::path own = config_folder() / "languages.yaml"; fs::exists(own, unreachable))
+    table.extend(own);
+  for (const Yaml& listed : more) table.add_languages(listed);
+  return table;
+}
+
+void LanguageTable::extend(const fs::path& file) {
+  const Yaml root = load_yaml(file);
+  root.allow_keys({"format", "system", "languages"});
+  if (const Yaml* format = root.find("format")) std::ignore = format->one_of("format", {"1"});
+  if (const Yaml* system = root.find("system")) {
+    Fields{*system}("run", run_paths)("compile", compile_paths).and_no_others();
+    for (const char* key : {"run", "compile"}) note_own(system->find(key), own_paths);
+  }
+  if (const Yaml* listed = root.find("languages")) add_languages(*listed);
+}
+
+void LanguageTable::add_languages(const Yaml& listed) {
+  for (const auto& [key, node] : listed.entries()) {
+    const auto same = [&id = key.text()](const Language& language) { return language.id == id; };
+    const auto existing = std::ranges::find_if(languages, same);
+    Language language = existing != languages.end() ? *existing : Language{};
+    if (const Yaml* like = node.find("like")) {
+      language = named(like->one_of("language", ids()));
+      language.aliases.clear();
+      language.name.clear();
+    }
+    language.id = key.text();
+    read_language(node, language);
+    note_own(node.find("paths"), language.own_paths);
+    if (const Yaml* runtime = node.find("runtime");
+        runtime != nullptr &&
+        (runtime->text() == language.id || !named(runtime->one_of("language", ids())).runtime.empty()))
+      runtime->fail("a runtime is another language, and has none of its own");
+    (existing != languages.end() ? *existing : languages.emplace_back()) = std::move(language);
+  }
+}
+
+bool Language::is_called(std::string_view other_name) const {
+  return id == other_name || id == lower_case(other_name) || lists(aliases, lower_case(other_name));
+}
+
+bool Language::links_files() const { return !interpreted && lists(compile, "{sources}"); }
+
+bool Language::takes(const fs::path& file) const {
+  return lists(extensions, file.extension().native()) ||
+         lists(extensions, lower_case(file.extension().native()));
+}
+
+const Language* LanguageTable::find_named(std::string_view name) const {
+  for (const Language& language : languages) {
+    if (language.is_called(name)) return &language;
+  }
+  return nullptr;
+}
+
+const Language& LanguageTable::named(std::string_view name) const {
+  if (const Language* language = find_named(name); language != nullptr && !language->internal)
+    return *language;
+  throw UserError(fmt::format("unknown language {}; {}", quote(name), suggestion(name, ids())));
+}
+
+const Language* LanguageTable::find_for_file(const fs::path& source) const {
+  const std::string typed = source.extension();
+  for (const std::string& extension : {typed, lower_case(typed)}) {
+    for (const Language& language : languages) {
+      if (lists(language.extensions, extension)) return &language;
+    }
+  }
+  return nullptr;
+}
+
+const Language& LanguageTable::for_file(const fs::path& source) const {
+  if (const Language* language = find_for_file(source)) return *language;
+  throw UserError({source}, fmt::format("the file's extension does not tell its language, which can be: {}",
+                                        join(ids(), ", ")));
+}
+
+std::string expand(std::string_view text, const Variables& variables) {
+  std::string result;
+  for (size_t open = text.find('{'); open != std::string_view::npos; open = text.find('{')) {
+    const size_t close = text.find('}', open);
+    if (close == std::string_view::npos) break;
+    const auto found = variables.find(std::string(text.substr(open + 1, close - open - 1)));
+    const bool known = found != variables.end();
+    result.append(text.substr(0, open)).append(known ? found->second : "{");
+    text.remove_prefix((known ? close : open) + 1);
+  }
+  return result.append(text);
+}
+
+Words expand(const Words& words, const Variables& variables, const Words& flags) {
+  Words result;
+  for (const std::string& word : words) {
+    if (word != "{flags}") {
+      result.push_back(expand(word, variables));
+      continue;
+    }
+    for (const std::string& flag : flags) result.push_back(expand(flag, variables));
+  }
+  return result;
+}
+
+}  // namespace judge

@@ -1,0 +1,174 @@
+#include "judge/core/toolchain/sources.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+#include "judge/core/support/error.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/core/toolchain/driver.h"
+#include "judge/core/toolchain/python_scan.h"
+#include "judge/core/toolchain/source_scan.h"
+
+namespace judge {
+namespace {
+
+// Lays them out as they are on disk, and returns the main source's folder among them.
+fs::path add_local_files(const fs::path& main, const std::string& text, const IncludeRule& rule,
+                         Sources& sources) {
+  const bool is_c = sources.language->syntax == Syntax::c;
+  LocalFiles found = find_local_files(main, text, sources.language->syntax, rule);
+  if (found.refused && rule.anywhere) {
+    sources.hints = {"a package's program cannot include a file from outside the package"};
+  } else if (found.refused && rule.reaches_out) {
+    sources.hints = {
+        "a solution gets headers and modules by a relative path, but none of the problem's; for other "
+        "sources, "
+        "and for a library that the reference uses too, give the folder with -I and include <NAME>"};
+  } else if (found.refused) {
+    sources.hints = {fmt::format("a solution can {} in or below its own folder, and none of the problem's",
+                                 is_c ? "include only header files" : "import only modules")};
+  }
+  fs::path top = main.parent_path();
+  for (const fs::path& folder : found.from_folders) {
+    while (is_c && !is_within(folder, top)) top = top.parent_path();
+  }
+  for (const auto& file : found.texts) {
+    while ((is_c || found.from_folders.empty()) && !is_within(file.first, top)) top = top.parent_path();
+  }
+  // The extra level keeps the user's headers apart from the judge's files.
+  const auto staged = [&](const fs::path& path) {
+    fs::path root = top;
+    for (const fs::path& folder : found.from_folders) {
+      if (!is_c && is_within(path, folder)) root = folder;
+    }
+    return ((is_c ? "src" : "") / path.lexically_relative(root)).lexically_normal();
+  };
+  for (auto& [path, contents] : found.texts) {
+    sources.files[staged(path)] = std::move(contents);
+    sources.origins[staged(path)] = real_path(path);
+  }
+  if (!is_c || found.texts.empty()) return "";
+  if (found.from_top) sources.flags = {"-idirafter", staged(main.parent_path())};
+  for (const fs::path& folder : rule.folders) {
+    if (found.from_folders.contains(folder)) sources.flags.push_back("-I" + staged(folder).native());
+  }
+  return staged(main.parent_path());
+}
+
+// Names the main source and adds it, with a driver if it needs one.
+void add_main_source(Sources& sources, std::string text, const fs::path& folder,
+                     const std::string& extension) {
+  const Language& language = *sources.language;
+  const bool known = std::ranges::count(language.extensions, extension) > 0;
+  std::string name = "solution" + (known ? extension : language.extensions.front());
+  while (sources.files.contains(folder / name)) name.insert(0, "_");
+  sources.source = sources.main = folder / name;
+  JavaOutline java;
+  if (language.syntax == Syntax::java) {
+    // The driver has one.
+    if (sources.signature && sources.signature->is_leetcodes())
+      text = replace_all(text, "import javafx.util.Pair;", "");
+    java = outline_java(text);
+    constexpr size_t kLongestName = 200;
+    sources.source =
+        (java.public_class.empty() ? "Main" : java.public_class.substr(0, kLongestName)) + ".java";
+    sources.main = java.main_class.empty() ? "Main" : java.main_class;
+    // On the same line, so that line numbers hold.
+    if (sources.signature)
+      text.insert(java.package_end, assumed_java_imports(*sources.signature, java.has_imports));
+  }
+  if (sources.signature && language.driver) {
+    sources.files[language.driver->file] = driver_text(language, *sources.signature, sources.source, text);
+    if (!language.driver->main.empty()) sources.main = language.driver->main;
+  }
+  sources.files[sources.source] = std::move(text);
+  if (!java.package.empty()) sources.main = java.package + "." + sources.main;
+}
+
+}  // namespace
+
+void adapt_to_text(Sources& sources) {
+  const Language& language = *sources.language;
+  for (auto& [name, text] : sources.files) {
+    if (language.syntax == Syntax::python && language.takes(name)) text = as_python_reads(std::move(text));
+  }
+  std::string& text = sources.files.at(sources.source);
+  if (language.syntax == Syntax::haskell) {
+    const std::string module = haskell_module(text);
+    if (!module.empty() && module != "Main") sources.flags = {"-main-is", module};
+  } else if (language.syntax == Syntax::kotlin) {
+    // Only a main at the top level gets into the jar's manifest.
+    if (const std::string call = kotlin_member_main(text); !call.empty())
+      text += "\nfun main(args: Array<String>) { " + call + " }\n";
+  }
+}
+
+Sources gather_sources(const fs::path& path, const Language& language, const Signature* signature,
+                       const IncludeRule& rule) {
+  std::string text = decode_text(read_file(path, kLargestSource));
+  Sources sources{.language = &language, .shown_name = path.filename()};
+  if (signature && language.driver) {
+    if (std::string kept = without_cut_blocks(text); implements(kept, language.syntax, *signature)) {
+      text = std::move(kept);
+      sources.signature = *signature;
+      if (has_main(text, language.syntax))
+        sources.fallback = std::make_shared<Sources>(gather_sources(path, language, nullptr, rule));
+    }
+  }
+  const fs::path main = real_path(path.parent_path()) / path.filename();
+  const fs::path folder = add_local_files(main, text, rule, sources);
+  if (signature && language.driver && !sources.signature) {
+    sources.hints.push_back(fmt::format(
+        "it has no class {} with a method {} of {}, so it is taken for an ordinary program",
+        signature->class_name, signature->method, counted(signature->parameters.size(), "parameter")));
+  }
+  add_main_source(sources, std::move(text), folder, path.extension());
+  sources.origins[sources.source] = real_path(path);
+  adapt_to_text(sources);
+  return sources;
+}
+
+Sources sources_from_text(std::string_view text, const Language& language) {
+  Sources sources{.language = &language};
+  add_main_source(sources, std::string(text), "", "");
+  sources.shown_name = sources.source;
+  adapt_to_text(sources);
+  return sources;
+}
+
+void apply_setup(const OwnSetup& setup, const fs::path& path, Sources& sources) {
+  sources.is_own = true;
+  for (const auto& [name, origin] : sources.origins) sources.shown_paths[name] = shortest_path(origin);
+  // A grader is the main source in its place.
+  if (!is_folder(path) && sources.origins.contains(sources.source))
+    sources.shown_paths[sources.source] = path;
+  if (sources.language->syntax != Syntax::c) return;
+  // For a header that is named from there, as in src/a/../lib/debug.h.
+  if (const fs::path folder = fs::path(sources.source).parent_path(); !folder.empty() && !is_folder(path))
+    sources.shown_paths[folder / "../"] = path.parent_path() / "../";
+  const auto is_before_17 = [&](const char* year) { return setup.standard.ends_with(year); };
+  const bool is_too_old_for_driver =
+      sources.signature && std::ranges::any_of(std::array{"98", "03", "0x", "11", "1y", "14"}, is_before_17);
+  if (!setup.standard.empty() && !is_too_old_for_driver &&
+      contains(setup.standard, "++") == sources.language->takes("a.cpp"))
+    sources.flags.push_back("-std=" + setup.standard);
+  sources.flags.insert(sources.flags.end(), setup.flags.begin(), setup.flags.end());
+}
+
+std::string with_paths(std::string_view message, const Variables& shown_paths) {
+  std::string text;
+  for (size_t at = 0, end = 0; at < message.size(); at = end) {
+    end = std::max(at + 1, std::min(message.find_first_of(" \t\n\"'(:", at), message.size()));
+    const std::string_view word = message.substr(at, end - at);
+    const size_t up = word.find("../");
+    const std::string start(up == std::string_view::npos ? word : word.substr(0, up + 3));
+    const auto shown = shown_paths.find(start);
+    text.append(shown != shown_paths.end() ? shown->second : start).append(word.substr(start.size()));
+  }
+  return text;
+}
+
+}  // namespace judge

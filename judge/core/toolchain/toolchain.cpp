@@ -1,0 +1,191 @@
+#include "judge/core/toolchain/toolchain.h"
+
+#include <fmt/core.h>
+#include <glob.h>
+#include <sys/stat.h>
+
+#include <fstream>
+#include <set>
+
+#include "judge/core/sandbox/host_command.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/pack.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kUsualFolders = "/usr/local/bin:/usr/bin:/bin";
+
+bool is_program(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored) && ::access(path.c_str(), X_OK) == 0;
+}
+
+std::vector<fs::path> candidates_for(const Language& language) {
+  const std::string search = environment_variable("PATH").value_or("") + ":" + std::string(kUsualFolders);
+  std::vector<fs::path> found;
+  std::set<fs::path> seen;
+  for (const std::string& name : language.tool) {
+    for (const fs::path folder : split(search, ':')) {
+      const fs::path path = folder / name;
+      if (path.is_absolute() && is_program(path) && seen.insert(real_path(path)).second)
+        found.push_back(path);
+    }
+  }
+  return found;
+}
+
+bool is_script(const fs::path& path) {
+  std::ifstream file(path);
+  return file.get() == '#' && file.get() == '!';
+}
+
+// The program that a candidate stands for, if any.
+std::optional<fs::path> resolve(const fs::path& candidate, const Language& language) {
+  fs::path real = real_path(candidate);
+  const std::string name = real.filename();
+  if (name == "ccache" || name == "sccache" || name == "distcc" || name == "icecc") return std::nullopt;
+  const bool plain = is_within(real, "/usr") && !is_within(real, "/usr/local") &&
+                     contains(name, candidate.filename().native()) && !is_script(real);
+  if (plain || language.locate.empty()) return real;
+
+  // It may be a version manager's shim, which knows where the real one is.
+  const std::optional<std::string> answer = run_on_host(candidate, language.locate);
+  if (!answer) return std::nullopt;
+  for (const std::string_view line : split_lines(*answer)) {
+    const size_t at = line.find(language.located_after);
+    if (at == std::string_view::npos) continue;
+    const fs::path told =
+        std::string(trim(line.substr(at + language.located_after.size()))) + language.located_add;
+    if (told.is_absolute() && is_program(told)) return real_path(told);
+  }
+  return std::nullopt;
+}
+
+void add_matches(const Words& patterns, const fs::path& prefix, std::vector<fs::path>& paths) {
+  std::string escaped;
+  for (const char c : prefix.native()) escaped.append(contains("*?[\\", {&c, 1}) ? "\\" : "").push_back(c);
+  for (const std::string& pattern : patterns) {
+    // A prefix that other software shares is never shown whole.
+    const bool shared = prefix == "/" || prefix == "/usr" || prefix == "/usr/local" ||
+                        is_within(real_path(home_folder() / ".local"), prefix);
+    if (shared && (pattern == "{prefix}" || pattern == "{prefix}/*")) continue;
+    glob_t matches{};
+    if (::glob(expand(pattern, {{"prefix", escaped}}).c_str(), 0, nullptr, &matches) == 0) {
+      paths.insert(paths.end(), matches.gl_pathv, matches.gl_pathv + matches.gl_pathc);
+    }
+    ::globfree(&matches);
+  }
+}
+
+// Of the libraries that the user's table adds to a language; empty if there are none.
+std::string stamp_of_own(const LanguageTable& table, const Language& language) {
+  constexpr size_t kMostFiles = 50'000;
+  std::vector<fs::path> tops;
+  add_matches(table.own_paths, "/", tops);
+  add_matches(language.own_paths, "/", tops);
+  Words files;
+  for (const fs::path& top : tops) {
+    // A table that repeats the system's folders does not make them the user's.
+    if (is_systems(top)) continue;
+    if (!is_folder(top)) files.push_back(top);
+    std::error_code error;
+    for (fs::recursive_directory_iterator entry(top, fs::directory_options::skip_permission_denied, error),
+         end;
+         !error && entry != end && files.size() < kMostFiles; entry.increment(error)) {
+      const std::string name = entry->path().filename();
+      if (name.starts_with('.') || name == "__pycache__")
+        entry.disable_recursion_pending();
+      else if (std::error_code ignored; !entry->is_directory(ignored))
+        files.push_back(entry->path());
+    }
+  }
+  std::ranges::sort(files);
+  return files.empty() ? "" : " " + stamp_of(files);
+}
+
+Toolchain describe(const fs::path& tool, const LanguageTable& table, const Language& language) {
+  const fs::path folder = tool.parent_path();
+  const fs::path prefix = folder.filename() == "bin" ? folder.parent_path() : folder;
+  struct stat status {};
+  check(::stat(tool.c_str(), &status), tool.native());
+  Toolchain toolchain{.tool = tool,
+                      .identity = fmt::format("{} {} {}.{}", tool.native(), status.st_size,
+                                              status.st_mtim.tv_sec, status.st_mtim.tv_nsec),
+                      .variables = {{"tool", tool}, {"prefix", prefix}},
+                      .run_paths = {tool}};
+  toolchain.identity += stamp_of_own(table, language);
+  add_matches(table.run_paths, prefix, toolchain.run_paths);
+  add_matches(language.paths, prefix, toolchain.run_paths);
+  toolchain.compile_paths = toolchain.run_paths;
+  add_matches(table.compile_paths, prefix, toolchain.compile_paths);
+  return toolchain;
+}
+
+void add_runtime(Toolchain& toolchain, const Toolchain& runtime) {
+  toolchain.identity += " " + runtime.identity;
+  toolchain.variables["runtime"] = runtime.variables.at("prefix");
+  for (std::vector<fs::path>* paths : {&toolchain.run_paths, &toolchain.compile_paths})
+    paths->insert(paths->end(), runtime.run_paths.begin(), runtime.run_paths.end());
+}
+
+}  // namespace
+
+Words Toolchain::environment(const Variables& own) const {
+  Variables all = own;
+  all.emplace("PATH", tool.parent_path().native() + ":/usr/bin:/bin");
+  all.emplace("LANG", "C.UTF-8");
+  Words entries;
+  for (const auto& [name, value] : all)
+    entries.push_back(fmt::format("{}={}", name, expand(value, variables)));
+  return entries;
+}
+
+bool is_systems(const fs::path& path) {
+  const fs::path normal = path.lexically_normal();
+  const auto holds_it = [&](const char* folder) { return is_within(normal, folder); };
+  return !holds_it("/usr/local") &&
+         std::ranges::any_of(std::array{"/usr", "/lib", "/lib64", "/bin", "/etc"}, holds_it);
+}
+
+std::string stamp_of(const Words& files) {
+  Packer packer;
+  for (const std::string& file : files) {
+    struct stat status {};
+    ::stat(file.c_str(), &status);
+    packer(file, status.st_size, status.st_mtim, status.st_ctim);
+  }
+  return hash_of({packer.bytes()});
+}
+
+bool is_installed(const Language& language) { return !candidates_for(language).empty(); }
+
+Toolchain find_toolchain(const LanguageTable& table, const Language& language, const Isolation& isolation) {
+  std::string cause = fmt::format("is not installed ({} was not found)", language.tool.front());
+  const auto complete = [&](const fs::path& tool) {
+    Toolchain toolchain = describe(tool, table, language);
+    if (!language.runtime.empty())
+      add_runtime(toolchain, find_toolchain(table, table.named(language.runtime), isolation));
+    return toolchain;
+  };
+  std::optional<Toolchain> second_best;
+  for (const fs::path& candidate : candidates_for(language)) {
+    const std::optional<fs::path> tool = resolve(candidate, language);
+    if (!tool) continue;
+    if (every_tier_reaches(*tool)) {
+      Toolchain toolchain = complete(*tool);
+      if (second_best) toolchain.passed_over = second_best->identity;
+      return toolchain;
+    }
+    if (!second_best && isolation.can_reach(*tool)) second_best = complete(*tool);
+    cause = fmt::format("is installed only where the sandbox's user cannot reach it ({})", tool->native());
+  }
+  if (second_best) return *second_best;
+  throw MissingToolchain(
+      fmt::format("{} {}{}", language.name, cause,
+                  language.package.empty() ? "" : "; install the package " + language.package));
+}
+
+}  // namespace judge

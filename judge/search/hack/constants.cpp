@@ -1,0 +1,179 @@
+#include "judge/search/hack/constants.h"
+
+#include <tsl/robin_map.h>
+
+#include <bit>
+#include <cmath>
+
+#include "judge/core/support/text.h"
+#include "judge/core/toolchain/source_tokens.h"
+
+namespace judge {
+namespace {
+
+using input::Wide;
+using Signs = std::vector<int64_t>;
+
+std::optional<Wide> literal(std::string_view token) {
+  if (token.empty() || !is_digit(token.front())) return std::nullopt;
+  const std::string text = replace_all(replace_all(token, "'", ""), "_", "");
+  const bool is_real = !text.starts_with("0x") && text.find_first_of(".eE") != std::string::npos;
+  const double real = std::strtod(text.c_str(), nullptr);
+  if (real > 9e18 || (is_real && real != std::floor(real))) return std::nullopt;
+  return is_real ? static_cast<int64_t>(real) : std::strtoll(text.c_str(), nullptr, 0);
+}
+
+// Takes a literal, a shift or power of one, and then a literal that is added or subtracted.
+std::optional<Wide> constant_at(std::span<const SourceToken> tokens) {
+  constexpr Wide kRound = 1000;  // beside a smaller number, a term belongs to the calculation
+  const auto take = [&](std::initializer_list<std::string_view> operators)
+      -> std::optional<std::pair<std::string_view, Wide>> {
+    while (!tokens.empty() && tokens.front().text == ")") tokens = tokens.subspan(1);
+    if (tokens.size() < 2 || std::ranges::count(operators, tokens[0].text) == 0 || !literal(tokens[1].text))
+      return std::nullopt;
+    const std::pair taken(tokens[0].text, *literal(tokens[1].text));
+    tokens = tokens.subspan(2);
+    return taken;
+  };
+  std::optional<Wide> value = literal(tokens.front().text);
+  tokens = tokens.subspan(1);
+  // Python's ** comes as two tokens.
+  const bool is_power = tokens.size() > 2 && tokens[0].text == "*" && tokens[1].text == "*";
+  if (is_power) tokens = tokens.subspan(1);
+  if (const auto power = value ? take({is_power ? "*" : "<<"}) : std::nullopt) {
+    const Wide factor = power->first == "<<" ? 2 : std::exchange(*value, 1);
+    for (Wide done = 0; done < std::min<Wide>(power->second, 64) && *value <= INT64_MAX; ++done)
+      *value *= factor;
+  }
+  if (const auto term = value > kRound ? take({"+", "-"}) : std::nullopt)
+    *value += term->first == "+" ? term->second : -term->second;
+  return value;
+}
+
+std::vector<int64_t> powers_of(int64_t base, int64_t modulus, size_t count) {
+  std::vector<int64_t> powers{1};
+  while (powers.size() < count) powers.push_back(static_cast<int64_t>(Wide{powers.back()} * base % modulus));
+  return powers;
+}
+
+// Two of many short words are likely to have the same hash.
+Signs by_birthday(int64_t base, int64_t modulus, input::Random& random) {
+  const auto length = static_cast<size_t>(std::bit_width(static_cast<uint64_t>(modulus))) * 2 / 3 + 4;
+  const std::vector<int64_t> powers = powers_of(base, modulus, length);
+  tsl::robin_map<int64_t, uint64_t> words;
+  for (int attempt = 0; attempt < 1'000'000; ++attempt) {
+    const uint64_t word = random.next() >> (64 - length);
+    int64_t hash = 0;
+    for (size_t i = 0; i < length; ++i) hash += (word >> i) % 2 == 1 ? powers[i] : 0;
+    const uint64_t twin = words.try_emplace(hash % modulus, word).first->second;
+    if (twin == word) continue;
+    Signs difference;
+    for (size_t i = 0; i < length; ++i)
+      difference.push_back(static_cast<int64_t>((word >> i) % 2) - static_cast<int64_t>((twin >> i) % 2));
+    return difference;
+  }
+  return {};
+}
+
+// Subtracts neighbouring powers from each other, and then the results, until one is zero.
+Signs by_tree(int64_t base, int64_t modulus) {
+  using Sum = std::pair<int64_t, std::vector<int>>;  // of the powers at these places from 1, or less them
+  for (size_t length = 256; length <= 16'384; length *= 2) {
+    std::vector<Sum> sums;
+    for (const int64_t power : powers_of(base, modulus, length))
+      sums.push_back({power, {static_cast<int>(sums.size()) + 1}});
+    for (std::ranges::sort(sums); sums.size() > 1 && sums.front().first != 0; std::ranges::sort(sums)) {
+      for (size_t i = 0; 2 * i < sums.size(); ++i) {
+        Sum sum{sums[2 * i + 1].first - sums[2 * i].first, std::move(sums[2 * i + 1].second)};
+        for (const int place : sums[2 * i].second) sum.second.push_back(-place);
+        sums[i] = std::move(sum);
+      }
+      sums.resize(sums.size() / 2);
+    }
+    if (sums.front().first != 0) continue;
+    Signs difference(length);
+    for (const int place : sums.front().second)
+      difference[static_cast<size_t>(std::abs(place)) - 1] = place > 0 ? 1 : -1;
+    return difference;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::vector<int64_t> constants_in(const Sources& sources) {
+  constexpr size_t kMost = 64;
+  std::vector<int64_t> constants;
+  const Syntax syntax = sources.language->syntax == Syntax::python ? Syntax::python : Syntax::c;
+  for (const auto& origin : sources.origins) {
+    const std::vector<SourceToken> tokens = source_tokens(sources.files.at(origin.first), syntax);
+    for (size_t i = 0; i < tokens.size() && constants.size() < kMost; ++i) {
+      const Wide value = constant_at(std::span(tokens).subspan(i)).value_or(0);
+      if (value > 2 && value <= INT64_MAX && std::ranges::count(constants, value) == 0)
+        constants.push_back(static_cast<int64_t>(value));
+    }
+  }
+  return constants;
+}
+
+std::vector<std::vector<StringHash>> likely_hashes(const std::vector<int64_t>& constants) {
+  constexpr size_t kMostModuli = 3;
+  constexpr size_t kMostBases = 6;
+  std::vector<int64_t> moduli;
+  std::vector<int64_t> bases;
+  for (const bool is_odd : {true, false}) {
+    for (const int64_t constant : constants) {
+      if ((constant % 2 == 1) != is_odd) continue;
+      if (is_odd && constant > 5'000'000 && moduli.size() < kMostModuli) moduli.push_back(constant);
+      if (constant >= 26 && bases.size() < kMostBases + moduli.size()) bases.push_back(constant);
+    }
+  }
+  std::vector<StringHash> single;
+  for (const int64_t modulus : moduli) {
+    for (const int64_t base : bases) {
+      if (base < modulus) single.push_back({base, modulus});
+    }
+  }
+  std::vector<std::vector<StringHash>> sets;
+  sets.reserve(single.size());
+  for (const StringHash& hash : single) sets.push_back({hash});
+  for (size_t i = 0; i < single.size(); ++i) {
+    for (size_t j = 0; j < i; ++j) {
+      if (std::max(single[i].modulus, single[j].modulus) <= UINT32_MAX)
+        sets.push_back({single[j], single[i]});
+    }
+  }
+  // A number that could be a modulus is an unlikely base.
+  std::ranges::stable_sort(sets, {}, [&](const std::vector<StringHash>& set) {
+    return std::ranges::any_of(
+        set, [&](const StringHash& hash) { return std::ranges::count(moduli, hash.base) > 0; });
+  });
+  std::vector<std::vector<StringHash>> all(1);
+  for (std::vector<StringHash>& set : sets) {
+    all.push_back(set);
+    for (StringHash& hash : set) hash.reversed = true;
+    all.push_back(set);
+  }
+  return all;
+}
+
+std::vector<int64_t> collision(const std::vector<StringHash>& hashes, input::Random& random) {
+  constexpr size_t kThueMorseLength = 1024;
+  Signs difference{1};
+  for (size_t i = 1; hashes.empty() && i < kThueMorseLength; ++i)
+    difference.push_back(std::popcount(i) % 2 == 0 ? 1 : -1);
+  // Words that agree in the earlier hashes are the letters for the next.
+  for (const auto& [base, modulus, reversed] : hashes) {
+    const int64_t block = powers_of(base, modulus, difference.size() + 1).back();
+    Signs outer = modulus <= UINT32_MAX ? by_birthday(block, modulus, random) : by_tree(block, modulus);
+    if (!reversed) std::ranges::reverse(outer);
+    Signs both;
+    for (const int64_t sign : outer) {
+      for (const int64_t letter : difference) both.push_back(sign * letter);
+    }
+    difference = std::move(both);
+  }
+  return difference;
+}
+
+}  // namespace judge

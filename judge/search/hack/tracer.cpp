@@ -1,0 +1,63 @@
+#include "judge/search/hack/tracer.h"
+
+#include <cstring>
+
+#include "judge/core/prepare/input_maker.h"
+
+namespace judge {
+
+std::optional<Tracer> Tracer::build(const DifferentialTest& test, Sources sources) {
+  constexpr Duration kLongest = std::chrono::milliseconds(500);
+  if (sources.language->syntax != Syntax::c || test.problem.source->is_dialogue()) return std::nullopt;
+  if (sources.fallback && sources.signature && !test.solution.program->signature())
+    sources = Sources(*sources.fallback);
+  Compilation runtime;
+  test.evaluator.cores.once([&] {
+    const Compiler compiler = test.evaluator.builder.compiler(*sources.language);
+    const std::string text =
+        read_file(built_in_languages().parent_path() / "drivers/trace.c", kLargestSource);
+    runtime =
+        compiler.run(compiler.command_line(
+                         {"{tool}", "-O2", "-x", "c", "-c", "-o", "out/trace.o", "{source}"}, "trace.c", {}),
+                     {{"trace.c", text}});
+  });
+  if (!runtime.succeeded) return std::nullopt;
+  sources.sanitize = false;
+  sources.fallback = nullptr;
+  sources.files["judge_trace.o"] = runtime.built.at("trace.o");
+  sources.flags.insert(sources.flags.end(), {"-fsanitize-coverage=trace-pc,trace-cmp", "judge_trace.o"});
+  Call call = test.solution;
+  call.program = test.evaluator.build(sources).program;
+  call.limits.cpu = std::min(call.limits.cpu, kLongest);
+  call.limits.wall = std::min(call.limits.wall, 4 * kLongest);
+  call.files[kFeedbackFolder];
+  call.gives_feedback = true;
+  call.limits.output = std::max(call.limits.output, mib(1));
+  return call.program ? std::optional(Tracer(*test.problem.source, std::move(call))) : std::nullopt;
+}
+
+Trace Tracer::run(const Blob& input) const {
+  Execution execution = solve(call_, input_for(*problem_, input));
+  Trace trace = parse_trace(execution.feedback["trace"]);
+  if (execution.verdict == Verdict::time_limit) trace.work = UINT32_MAX;
+  return trace;
+}
+
+Trace parse_trace(std::string_view bytes) {
+  constexpr size_t kMostRecords = 1 << 15;
+  Trace trace;
+  std::array<uint64_t, 3> record{};
+  for (bytes = bytes.substr(0, kMostRecords * sizeof record); bytes.size() >= sizeof record;
+       bytes.remove_prefix(sizeof record)) {
+    std::memcpy(record.data(), bytes.data(), sizeof record);
+    const uint64_t place = record[0] / 2 % kMostRecords;
+    if (record[0] % 2 == 1) {
+      trace.comparisons.push_back({place, static_cast<int64_t>(record[1]), static_cast<int64_t>(record[2])});
+    } else {
+      trace.work += trace.ways.emplace_back(place, std::min<uint64_t>(record[1], UINT32_MAX)).second;
+    }
+  }
+  return trace;
+}
+
+}  // namespace judge

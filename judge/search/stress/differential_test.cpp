@@ -1,0 +1,91 @@
+#include "judge/search/stress/differential_test.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/evaluator/excerpt.h"
+#include "judge/core/evaluator/test_run.h"
+#include "judge/core/input/read.h"
+#include "judge/core/prepare/input_maker.h"
+#include "judge/core/support/text.h"
+
+namespace judge {
+namespace {
+
+std::string titled_excerpt(std::string_view title, std::string_view text) {
+  constexpr size_t kLines = 12;
+  if (text.empty()) return fmt::format("\n{} is empty.", title);
+  const Excerpt excerpt = excerpt_of_start(text, kLines);
+  return fmt::format("\n{}{}:\n  {}", title, excerpt.total_lines > kLines ? " starts" : "",
+                     join(excerpt.lines, "\n  "));
+}
+
+void check_in_reverse(const PreparedProblem& problem, const TestInput& input, Counterexample& failure) {
+  constexpr size_t kLinesShown = 12;
+  failure.output = problem.programs.reference->output(input, "an input").text();
+  if (failure.output == failure.expected) return;
+  const CheckerResult checked = problem.check(input, failure.output, failure.expected);
+  failure.result.credit = checked.credit;
+  failure.result.message =
+      "with this output as the answer, the checker rejects the expected one: " + checked.message;
+  failure.result.evidence = std::make_shared<Evidence>(
+      Evidence{excerpt_of_start(input.text, kLinesShown), excerpt_of_start(failure.expected, kLinesShown),
+               excerpt_of_start(failure.output, kLinesShown)});
+}
+
+std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob& text, Duration* cpu) {
+  const Problem& source = *test.problem.source;
+  if (test.foreign_inputs && source.input) read(*source.input, text);
+  if (test.withheld.contains(std::string_view(text))) return std::nullopt;
+  const bool covered = test.oracle.covers(text);
+  const TestInput input = covered ? input_for(source, text) : TestInput();
+  if (covered && test.problem.objection(input)) {
+    ++test.skipped.objections;
+    return std::nullopt;
+  }
+  const std::optional<Blob> answer = covered ? test.oracle.answer(input) : std::nullopt;
+  if (!answer) ++test.skipped.unanswered;
+  if (!answer && !(covered && test.runs_unanswered)) return std::nullopt;
+  Counterexample failure{
+      {.expected = answer ? answer->text() : "", .has_answer = answer && test.oracle.has_solver()}};
+  failure.result = answer ? run_test(test.problem, test.solution, input, *answer, &failure.output)
+                          : run_unchecked(test.solution, input, &failure.output);
+  if (cpu != nullptr) *cpu = failure.result.usage.cpu;
+  if (failure.result.credit == 1 && test.both_ways) check_in_reverse(test.problem, input, failure);
+  if (failure.result.credit == 1) return std::nullopt;
+  // Partial credit falls short too.
+  if (failure.result.verdict == Verdict::accepted) failure.result.verdict = Verdict::wrong_answer;
+  failure.input = text.text();
+  failure.found_size = text.size();
+  return failure;
+}
+
+}  // namespace
+
+std::optional<Counterexample> DifferentialTest::try_input(const Blob& input, Duration* cpu) const {
+  std::optional<Counterexample> failure;
+  const auto passes = [&] { return !(failure = try_once(*this, input, cpu)); };
+  try {
+    evaluator.cores.once([&] { warm ? try_warm_first(passes) : void(passes()); }, claim);
+  } catch (const JudgeError& error) {
+    throw with_case(error, solution.program.get(), input);
+  }
+  input.release();
+  return failure;
+}
+
+void DifferentialTest::cross_check(const Counterexample& failure) const try {
+  oracle.cross_check(evaluator.cores, failure.input, failure.expected);
+} catch (const JudgeError& error) {
+  throw with_case(error, solution.program.get(), failure.input);
+}
+
+JudgeError with_case(const JudgeError& error, const Program* solution, std::string_view input) {
+  std::string message = error.what();
+  if (solution != nullptr) message += "\nThe solution: " + solution->shown_name();
+  message += titled_excerpt("The input", input);
+  if (const auto* failure = dynamic_cast<const CheckerFailure*>(&error))
+    message += titled_excerpt("The output", *failure->output);
+  return JudgeError(message);
+}
+
+}  // namespace judge

@@ -1,0 +1,69 @@
+#include "judge/search/stress/oracle.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/evaluator/test_run.h"
+#include "judge/core/input/read.h"
+#include "judge/core/prepare/input_maker.h"
+
+namespace judge {
+namespace {
+
+constexpr std::string_view kOccasion = "an input";
+constexpr Duration kPatienceWithBrute = std::chrono::milliseconds(500);
+
+}  // namespace
+
+bool Oracle::in_brute_range(std::string_view input) const {
+  if (!programs_.brute || solvers_ == Solvers::reference) return false;
+  if (problem_.brute_range.empty()) return input.size() < too_long_for_brute_;
+  try {
+    read(*problem_.input, input, input::Spacing::strict, problem_.brute_range);
+    return true;
+  } catch (const input::InvalidInput&) {
+    return false;
+  }
+}
+
+std::optional<Blob> Oracle::try_brute_force(const TestInput& input) const {
+  // Only on a very short input is a crash surely a bug, and not a table that the input has outgrown.
+  constexpr size_t kVeryShort = 20;
+  Call brief = programs_.brute->call();
+  brief.limits.cpu = kPatienceWithBrute;
+  brief.limits.wall = 3 * kPatienceWithBrute;
+  const Execution run = solve(brief, input);
+  if (run.verdict == Verdict::accepted ||
+      (run.verdict == Verdict::runtime_error && input.text.size() <= kVeryShort))
+    return programs_.brute->take_output(run, kOccasion);
+  too_long_for_brute_ = std::min<size_t>(too_long_for_brute_, input.text.size() / 2);
+  return std::nullopt;
+}
+
+std::optional<Blob> Oracle::answer(const TestInput& input) const {
+  if (problem_.is_dialogue()) return dialogue_answer(prepared_, input, kOccasion);
+  if (!has_solver()) return programs_.checkers.empty() ? std::nullopt : std::optional(Blob());
+  if (!programs_.reference) return programs_.brute->output(input, kOccasion);
+  if (in_brute_range(input.text)) {
+    if (!problem_.brute_range.empty()) return programs_.brute->output(input, kOccasion);
+    if (std::optional<Blob> quick = try_brute_force(input)) return quick;
+  }
+  if (!covers_all()) return std::nullopt;
+  return slow_reference != nullptr ? slow_reference->answer(input, kOccasion)
+                                   : programs_.reference->output(input, kOccasion);
+}
+
+void Oracle::cross_check(Scheduler& cores, const Blob& text, const Blob& answer) const {
+  if (!programs_.reference || !(programs_.interactor || !programs_.checkers.empty() || in_brute_range(text)))
+    return;
+  TestResult result;
+  cores.once(
+      [&] { result = run_test(prepared_, programs_.reference->call(), input_for(problem_, text), answer); });
+  if (result.credit == 1) return;
+  const ProblemProgram& other = in_brute_range(text)   ? *programs_.brute
+                                : programs_.interactor ? *programs_.interactor
+                                                       : programs_.checkers.front();
+  throw JudgeError(fmt::format("{} disagrees with {}, so the solution cannot be judged: {}",
+                               programs_.reference->title(), other.title(), result.message));
+}
+
+}  // namespace judge

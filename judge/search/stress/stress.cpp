@@ -1,0 +1,133 @@
+#include "judge/search/stress/stress.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/prepare/problem_sources.h"
+#include "judge/core/support/interrupt.h"
+#include "judge/search/stress/search.h"
+
+namespace judge {
+namespace {
+
+void require_means(const Problem& problem, const StressOptions& options) {
+  if (!problem.input && !options.input && !options.generator)
+    throw UserError(std::string("there is no way to make inputs: give --input") +
+                    (options.needs_description ? "" : " or --generator"));
+}
+
+void conclude_without_failure(const StressOptions& options, size_t objections, StressResult& result) {
+  if (objections > 0 && objections >= result.cases)
+    throw JudgeError("the problem's validator rejected every input");
+  if (objections > 0)
+    result.notes.push_back(fmt::format("The validator rejected {} of the cases.", objections));
+  if (!options.generator && !result.slowest && result.cases < kCasesToLargest)
+    result.notes.emplace_back("The search ended before it reached the largest sizes.");
+}
+
+void note_unanswered(const Oracle& oracle, const PreparedProblem& prepared, size_t unanswered,
+                     StressResult& result) {
+  if (!oracle.has_solver()) {
+    result.notes.emplace_back(
+        prepared.programs.checkers.empty()
+            ? "With no --reference, only crashes, time and memory were checked, and no output."
+            : "With no --reference, the checker got an empty answer.");
+  } else if (const auto input =
+                 oracle.slow_reference != nullptr ? oracle.slow_reference->too_much() : std::nullopt) {
+    if (unanswered >= result.cases)
+      throw JudgeError("the reference answered no input in time, not even " + *input);
+    result.notes.push_back(
+        fmt::format("The reference is too slow for inputs like {}, so {} checked only for crashes, time and "
+                    "memory.",
+                    *input, unanswered == 1 ? "1 case was" : fmt::format("{} cases were", unanswered)));
+  }
+}
+
+void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions preparation,
+                const StressOptions& options, Search search, StressResult& result) {
+  Sources sources;
+  Build build;
+  preparation.purpose = Purpose::stress;
+  preparation.on_limits = [&](const PreparedProblem& so_far) {
+    require_means(*so_far.source, options);
+    sources = ProblemSources(evaluator.languages, *so_far.source).solution(options.solution);
+    if (options.sanitize) sanitize(evaluator, sources);
+  };
+  preparation.alongside.emplace_back([&] { build = evaluator.build(sources); });
+  const PreparedProblem prepared = prepare(evaluator, problem, preparation);
+  const ProblemPrograms& programs = prepared.programs;
+  for (const Words* remarks : {&programs.skipped, &programs.broken}) {
+    for (const std::string& remark : *remarks) evaluator.notify(remark);
+  }
+  if (prepared.fault && build.message.empty()) throw JudgeError(*prepared.fault);
+  if (!build.program) {
+    result.compile_error = build.message;
+    return;
+  }
+  if (!build.warnings.empty()) evaluator.notify("the compiler warns:\n" + build.warnings);
+  result.as_class = build.program->signature().has_value();
+  const CaseSource source(evaluator, *prepared.source, options,
+                          options.input || options.generator ? std::vector<TestCase>() : prepared.tests);
+  Oracle oracle(prepared);
+  // A reference that is named for the occasion is often a brute force.
+  std::optional<SlowSolver> slow;
+  if (preparation.reference && !options.generator) {
+    const Duration patience =
+        options.budget == Duration::max() ? std::chrono::seconds(5) : options.budget / 10;
+    oracle.slow_reference =
+        &slow.emplace(*programs.reference, std::max<Duration>(patience, std::chrono::milliseconds(500)));
+  }
+  SkippedInputs skipped;
+  const DifferentialTest differential{
+      .evaluator = evaluator,
+      .problem = prepared,
+      .solution = {build.program, solution_limits(prepared.limits, sources.sanitize)},
+      .oracle = oracle,
+      .skipped = skipped,
+      .foreign_inputs = options.input != nullptr,
+      .warm = true,
+      .runs_unanswered = true};
+  search({differential, source, sources, options}, result);
+  if (!result.counterexample) {
+    note_unanswered(oracle, prepared, skipped.unanswered, result);
+    return conclude_without_failure(options, skipped.objections, result);
+  }
+
+  if (source.description() != nullptr) {
+    using std::chrono::seconds;
+    const bool is_slow = result.counterexample->result.verdict == Verdict::time_limit;
+    minimize(
+        differential, source, result,
+        std::clamp<Duration>(options.budget / (is_slow ? 2 : 1), seconds(is_slow ? 5 : 20), seconds(60)));
+  } else {
+    result.notes.emplace_back(
+        "This is the shortest failure seen. With --input to describe the input, it would be shrunk.");
+  }
+  const Counterexample& found = result.counterexample.value();
+  const bool is_the_reference =
+      programs.reference && real_path(programs.reference->file().path) == real_path(options.solution.path);
+  if (found.result.verdict == Verdict::wrong_answer && found.has_answer && !is_the_reference)
+    differential.cross_check(found);
+}
+
+}  // namespace
+
+void try_cases(const Target& target, StressResult& result) {
+  search(target.test, target.cases, target.options, result);
+}
+
+StressResult stress(Evaluator& evaluator, const Problem& problem, PrepareOptions preparation,
+                    const StressOptions& options, Search search) {
+  const HiddenPaths::Handle hidden = evaluator.hide({options.solution.path.parent_path()});
+  StressResult result;
+  try {
+    run_stress(evaluator, problem, std::move(preparation), options, search, result);
+  } catch (const JudgeError& error) {
+    result.judge_error = error.what();
+    result.counterexample.reset();
+  } catch (const Interrupted&) {
+    result.interrupted = true;
+  }
+  return result;
+}
+
+}  // namespace judge

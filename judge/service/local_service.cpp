@@ -1,0 +1,211 @@
+#include "judge/service/local_service.h"
+
+#include "judge/core/evaluator/test_run.h"
+#include "judge/core/support/unicode.h"
+#include "judge/service/recursion.h"
+
+namespace judge {
+namespace {
+
+// One job on its way through the scheduler. Each phase supplies stages until it has none left.
+class RunningJob : boost::noncopyable {
+ public:
+  RunningJob(Evaluator& evaluator, Job job, const Events& events, std::string machine, Judgement& judgement)
+      : evaluator_(evaluator),
+        job_(std::move(job)),
+        problem_(*job_.problem),
+        events_(events),
+        machine_(std::move(machine)),
+        judgement_(judgement) {}
+
+  std::optional<Stage> next_stage() {
+    while (true) {
+      if (std::optional<Stage> stage = loop_ ? loop_->next_stage() : std::nullopt) return stage;
+      if (phase_ == nullptr) return std::nullopt;
+      if (std::optional<Stage> stage = (this->*std::exchange(phase_, nullptr))()) return stage;
+    }
+  }
+
+ private:
+  // Names the phase that follows it, unless it is the last. It either returns one stage, or starts a loop
+  // over tests.
+  using Phase = std::optional<Stage> (RunningJob::*)();
+
+  std::optional<Stage> compile() {
+    phase_ = &RunningJob::run_tests;
+    return Stage::once([this] { read_and_build(); }, Stage::Kind::lengthy);
+  }
+
+  void read_and_build() {
+    solution_ = job_.solution();
+    const Sources& sources = solution_.sources;
+    judgement_ = blank_judgement(problem_, solution_.name, sources.language->id);
+    judgement_.as_class = judgement_.looks_like_class = sources.signature.has_value();
+    judgement_.sources_key = solution_.key;
+    judgement_.listing = std::move(solution_.listing);
+    judgement_.worker = machine_;
+    if (problem_.fault) return;
+    evaluator_.workspace.require_usable();
+    problem_.programs.restore_if_removed();
+    if (job_.policy.for_storing)
+      judgement_.toolchain_key = evaluator_.builder.toolchain_key(*sources.language);
+    const Caching caching = job_.policy.for_storing ? Caching::if_slow : Caching::on;
+    if (!solution_.build) solution_.build = evaluator_.builder.build(sources, caching, job_.claim.owner);
+  }
+
+  std::optional<Stage> run_tests() {
+    if (problem_.fault) {
+      judgement_.message = *problem_.fault;
+      summarize(problem_, judgement_);
+      return std::nullopt;
+    }
+    const Build& build = solution_.build.value();
+    if (!build.program) {
+      judgement_.verdict = Verdict::compile_error;
+      judgement_.message = build.message;
+      judgement_.compiler_was_stopped = build.was_stopped;
+      return conclude_job();
+    }
+    judgement_.as_class = build.program->signature().has_value();
+    judgement_.hints = build.notes;
+    judgement_.warnings = build.warnings;
+    if (events_.on_start) events_.on_start(judgement_);
+    call_ = {.program = build.program,
+             .limits = solution_limits(problem_.limits, solution_.sources.sanitize),
+             .keeps_diagnostics = job_.policy.keeps_diagnostics};
+    const auto progress = [this](std::string_view activity, size_t done, size_t total) {
+      evaluator_.progress(activity, done, total);
+    };
+    loop_.emplace(problem_, call_, job_.policy,
+                  TestLoop::Callbacks{.on_test = events_.on_test, .progress = progress});
+    phase_ = &RunningJob::compile_with_stock_recursion;
+    return std::nullopt;
+  }
+
+  std::optional<Stage> compile_with_stock_recursion() {
+    judgement_.tests = take_results();
+    phase_ = &RunningJob::run_own_inputs;
+    if (job_.policy.more_to_come || !may_rely_on_lifted_recursion(solution_.sources)) return std::nullopt;
+    deep_tests_ = likeliest_deep(problem_, judgement_.tests);
+    if (deep_tests_.empty()) return std::nullopt;
+    phase_ = &RunningJob::run_with_stock_recursion;
+    solution_.sources.recursion = Recursion::stock;
+    return Stage::once(
+        [this] {
+          solution_.build = evaluator_.builder.build(solution_.sources, Caching::if_slow, job_.claim.owner);
+        },
+        Stage::Kind::lengthy);
+  }
+
+  std::optional<Stage> run_with_stock_recursion() {
+    phase_ = &RunningJob::run_own_inputs;
+    if (const std::shared_ptr<const Program>& program = solution_.build.value().program) {
+      loop_.emplace(problem_, Call{program, solution_limits(problem_.limits)},
+                    Policy{.tests = deep_tests_,
+                           .stops_at = kFailedTestVerdicts,
+                           .reruns = false,
+                           .width = job_.policy.width},
+                    TestLoop::Callbacks());
+    }
+    return std::nullopt;
+  }
+
+  std::optional<Stage> run_own_inputs() {
+    if (loop_) judgement_.too_deep_on = find_too_deep(take_results());
+    phase_ = &RunningJob::conclude_job;
+    if (job_.own_runs.inputs.empty()) return std::nullopt;
+    return Stage{[this] { return run_next_own_input(); }};
+  }
+
+  // Returns whether another is to follow.
+  bool run_next_own_input() {
+    const OwnRuns& runs = job_.own_runs;
+    const OwnInput& own = runs.inputs[judgement_.unjudged.size() / runs.repeats];
+    Call call = call_;
+    call.limits = runs.limits.value_or(call.limits);
+    call.merges_streams = runs.merges_streams;
+    const TestInput input{own.text, own.arguments, &own.settings, {own.files.begin(), own.files.end()}};
+    TestResult& result = judgement_.unjudged.emplace_back(unchecked_result(call, input, solve(call, input)));
+    result.name = own.name;
+    std::string& output = result.output.value();
+    if (output.size() > runs.max_kept_output) output = shortened(output, runs.max_kept_output);
+    if (runs.merges_streams) output = call.program->with_users_names(output);
+    return judgement_.unjudged.size() < runs.inputs.size() * runs.repeats &&
+           !(runs.repeats > 1 && is_failure(result.verdict));
+  }
+
+  std::optional<Stage> conclude_job() {
+    conclude(problem_, judgement_);
+    // On a full disk a compiler or a solution can fail in any way, and that must not become its verdict.
+    if (is_failure(judgement_.verdict)) evaluator_.workspace.require_usable();
+    return std::nullopt;
+  }
+
+  std::vector<TestResult> take_results() {
+    std::vector<TestResult> results = loop_.value().take_results();
+    loop_.reset();
+    return results;
+  }
+
+  Evaluator& evaluator_;
+  const Job job_;
+  const PreparedProblem& problem_;
+  const Events& events_;
+  const std::string machine_;
+  Judgement& judgement_;
+
+  Phase phase_ = &RunningJob::compile;
+  Solution solution_;
+  Call call_;
+  std::optional<TestLoop> loop_;
+  std::vector<size_t> deep_tests_;
+};
+
+// The sandbox's launcher reports its failures only as text, so the machine is asked whether it is to blame.
+std::exception_ptr with_shortage_recognised(const Workspace& workspace,
+                                            const std::exception_ptr& failure) try {
+  try {
+    if (failure) std::rethrow_exception(failure);
+  } catch (const std::runtime_error&) {
+    workspace.require_usable();
+  }
+  return failure;
+} catch (...) {
+  return std::current_exception();
+}
+
+}  // namespace
+
+void LocalService::start(Job job, std::shared_ptr<JobState> state) {
+  const Claim claim = job.claim;
+  const auto judgement = std::make_shared<Judgement>();
+  auto running = std::make_shared<RunningJob>(evaluator_, std::move(job), state->events, name_, *judgement);
+  Stages stages = [running = std::move(running)] { return running->next_stage(); };
+  evaluator_.cores.start(
+      claim, std::move(stages), state->stop.get_token(),
+      [this, state, judgement](const std::exception_ptr& failure) {
+        finish(state, {std::move(*judgement), with_shortage_recognised(evaluator_.workspace, failure)});
+      });
+}
+
+std::vector<WorkerInfo> LocalService::workers() const {
+  WorkerInfo machine{name_, evaluator_.cores.count()};
+  for (const Language& language : evaluator_.languages.languages) {
+    if (is_installed(language)) machine.languages.push_back(language.id);
+  }
+  return {machine};
+}
+
+ToolchainKeys LocalService::toolchain_keys(const std::set<const Language*>& languages) const {
+  ToolchainKeys keys;
+  for (const Language* language : languages) {
+    try {
+      keys[language->id] = evaluator_.builder.toolchain_keys(*language);
+    } catch (const MissingToolchain&) {
+      // A job in this language says what to install.
+    }
+  }
+  return keys;
+}
+
+}  // namespace judge

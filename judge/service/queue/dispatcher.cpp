@@ -1,0 +1,331 @@
+#include "judge/service/queue/dispatcher.h"
+
+#include <algorithm>
+
+#include "judge/core/support/hash.h"
+#include "judge/core/support/interrupt.h"
+#include "judge/core/support/text.h"
+
+namespace judge::queue {
+namespace {
+
+constexpr Milliseconds kTick(100);
+
+Needs needs_of(const PreparedProblem& problem, const Sources& sources) {
+  const ProblemPrograms& programs = problem.programs;
+  std::set<std::string> languages{sources.language->id};
+  for (const ProblemProgram& checker : programs.checkers) languages.insert(checker.sources().language->id);
+  if (programs.interactor) languages.insert(programs.interactor->sources().language->id);
+  return {languages.begin(), languages.end()};
+}
+
+std::string consumer_name(const Needs& needs) {
+  constexpr size_t kLength = 16;
+  return hash_of({describe_needs(needs)}).substr(0, kLength);
+}
+
+std::exception_ptr judge_error(const std::string& message) {
+  return std::make_exception_ptr(JudgeError(message));
+}
+
+}  // namespace
+
+Dispatcher::Dispatcher(Evaluator& evaluator, const Connection& connection, const std::string& channel,
+                       const DispatchOptions& options, Finish finish)
+    : evaluator_(evaluator),
+      connection_(connection),
+      objects_{connection, {channel}},
+      options_(options),
+      finish_(std::move(finish)),
+      monitor_(evaluator, connection.url(), options.wait) {
+  try {
+    list_workers();
+  } catch (const QueueError&) {
+    // work() tries again, and reports the error.
+  }
+}
+
+std::vector<WorkerStatus> Dispatcher::workers() const {
+  return workers_ ? workers_->present() : std::vector<WorkerStatus>();
+}
+
+void Dispatcher::list_workers() {
+  workers_.emplace(connection_, [this](const std::string& text) { evaluator_.notify(text); });
+}
+
+void Dispatcher::add(Job job, std::shared_ptr<JobState> state) {
+  open_.emplace(added_++, OpenJob{std::move(job), std::move(state)});
+}
+
+void Dispatcher::work() {
+  throw_if_interrupted();
+  end_cancelled();
+  try {
+    step();
+  } catch (const QueueError& error) {
+    round_.clear();
+    if (!monitor_.bears(error.what())) fail_all(judge_error(monitor_.last_error()));
+    sleep_unless_interrupted(3 * kTick);
+  }
+}
+
+void Dispatcher::end(size_t number, JobOutcome outcome) {
+  const auto open = open_.extract(number);
+  numbers_.erase(open.mapped().id);
+  finish_(open.mapped().state, std::move(outcome));
+}
+
+void Dispatcher::end_cancelled() {
+  std::vector<size_t> cancelled;
+  for (const auto& [number, open] : open_) {
+    if (open.state->stop.stop_requested()) cancelled.push_back(number);
+  }
+  for (const size_t number : cancelled) end(number, {.failure = std::make_exception_ptr(Interrupted())});
+}
+
+void Dispatcher::fail_all(const std::exception_ptr& failure) {
+  while (!open_.empty()) end(open_.begin()->first, {.failure = failure});
+}
+
+void Dispatcher::remove_job_streams() const {
+  for (const std::string& stream : connection_.streams()) {
+    if (stream.starts_with(channel().jobs_stream(""))) connection_.remove_stream(stream);
+  }
+}
+
+void Dispatcher::remove_streams() try {
+  round_.clear();
+  replies_.reset();
+  remove_job_streams();
+  connection_.remove_stream(channel().results_stream());
+  connection_.remove_stream(channel().files_stream());
+} catch (const std::runtime_error&) {
+  return;
+}
+
+void Dispatcher::start_round() {
+  round_.clear();
+  reconnections_ = connection_.reconnections();
+  remove_job_streams();
+  // A large file is not sent again while the server has its last piece, so the rest of a lost file has to go
+  // too.
+  if (has_lost_files_) connection_.remove_stream(channel().files_stream());
+  has_lost_files_ = false;
+  connection_.add_stream(channel().files_stream(), channel().files_subject(">"),
+                         Connection::Keeps::last_of_each_subject);
+  connection_.add_stream(channel().results_stream(), channel().results_subject(),
+                         Connection::Keeps::until_acknowledged);
+  // A new consumer has at once the replies that an old one got and did not acknowledge.
+  const ConsumerInfo reader{"grade", channel().results_subject(), "", std::chrono::seconds(30)};
+  replies_.reset();
+  connection_.remove_consumer(channel().results_stream(), reader.name);
+  connection_.add_consumer(channel().results_stream(), reader);
+  replies_ = connection_.pull(channel().results_stream(), reader);
+  if (!events_) events_ = connection_.listen(channel().events_subject());
+  while (take_replies(kTick)) continue;
+
+  const std::string round = random_name();
+  connection_.add_stream(channel().jobs_stream(round), channel().jobs_subject(round, "*"),
+                         Connection::Keeps::until_acknowledged);
+  for (auto& entry : open_) entry.second.is_published = false;
+  consumers_.clear();
+  problems_.clear();
+  round_age_ = quiet_ = {};
+  round_ = round;
+}
+
+void Dispatcher::step() {
+  if (!workers_) list_workers();
+  workers_->update();
+  // Starting afresh each day keeps the server's disk from filling with the files of jobs that have ended.
+  if (open_.empty() && !round_.empty() && round_age_.elapsed() > std::chrono::days(1)) remove_streams();
+  if (open_.empty() && round_.empty()) return sleep_unless_interrupted(kTick / 10);
+  if (round_.empty() || has_lost_files_ || connection_.reconnections() != reconnections_)
+    return start_round();
+
+  const bool all_published = publish_admitted();
+  take_events();
+  const bool heard = take_replies(all_published ? kTick : kTick / 10);
+  if (heard || all_published) monitor_.server_works();
+  if (heard || !all_published || open_.empty()) quiet_ = {};
+  if (all_published) give_up_unserved();
+  if (quiet_.elapsed() > std::chrono::seconds(2)) look_for_losses();
+}
+
+std::map<Needs, size_t> Dispatcher::waiting() const {
+  std::map<Needs, size_t> counts;
+  for (const auto& [number, open] : open_) {
+    if (open.is_published) ++counts[open.needs];
+  }
+  return counts;
+}
+
+void Dispatcher::give_up_unserved() {
+  const std::vector<WorkerStatus> present = workers();
+  if (monitor_.has_hope(waiting(), present)) return;
+  for (auto next = open_.begin(); next != open_.end();) {
+    const auto& [number, open] = *next++;
+    if (open.is_published) end(number, {.failure = judge_error(monitor_.lack(open.needs, present))});
+  }
+}
+
+// A job is acknowledged after its reply is stored, so with neither on the server, it is lost.
+void Dispatcher::look_for_losses() {
+  quiet_ = {};
+  const std::vector<ConsumerInfo> consumers = connection_.consumers(channel().jobs_stream(round_));
+  const auto is_under_way = [&](const auto& entry) {
+    return std::ranges::any_of(consumers, [&](const ConsumerInfo& consumer) {
+      return consumer.name == consumer_name(entry.first) && consumer.unfinished > 0;
+    });
+  };
+  if (!std::ranges::all_of(waiting(), is_under_way) && !take_replies(10 * kTick)) recover_from_loss();
+}
+
+void Dispatcher::recover_from_loss() {
+  constexpr int kMaxLosses = 5;
+  round_.clear();
+  if (++losses_ <= kMaxLosses) return;
+  losses_ = 0;
+  fail_all(judge_error("the server keeps losing its job or its result"));
+}
+
+const Digest& Dispatcher::problem_of(const std::shared_ptr<const PreparedProblem>& problem) {
+  if (const auto found = problems_.find(problem); found != problems_.end()) return found->second;
+  // A problem that has been reloaded is not kept alive for the rest of the round.
+  std::erase_if(problems_, [](const auto& entry) { return entry.first.use_count() <= 1; });
+  std::set<std::string> sent;
+  const auto send = [&](const TestData& data) {
+    if (sent.insert(data.digest().hash).second) objects_.put(data.digest(), [&] { return data.blob(); });
+  };
+  for (const TestCase& test : problem->tests) {
+    evaluator_.progress("sending the tests of " + problem->source->name);
+    for (const TestData* data : {&test.input, &test.arguments, &test.answer}) send(*data);
+    for (const auto& file : test.files) send(file.second);
+  }
+  const Digest digest = objects_.put(encode(*problem));
+  return problems_[problem] = digest;
+}
+
+bool Dispatcher::publish_admitted() {
+  Admission admission(workers());
+  for (const auto& [number, open] : open_) {
+    if (open.is_published) admission.count(open);
+  }
+  const Stopwatch watch;
+  for (const Priority priority : {Priority::normal, Priority::background}) {
+    for (auto next = open_.begin(); next != open_.end();) {
+      const auto& [key, open] = *next++;
+      if (open.is_published || open.job.claim.priority != priority || !admission.admits(open)) continue;
+      if (watch.elapsed() > 2 * kTick) return false;
+      const size_t number = key;
+      publish(number);
+      if (open_.contains(number)) admission.count(open);
+    }
+  }
+  return true;
+}
+
+// It ends the job if that cannot be read, or if an earlier run has left its reply.
+void Dispatcher::publish(size_t number) {
+  OpenJob& open = open_.at(number);
+  const Job& job = open.job;
+  std::string work;
+  JobMessage message{.channel = channel().id,
+                     .claim = job.claim,
+                     .wants_events = open.state->events.on_start || open.state->events.on_test};
+  try {
+    if (job.problem->fault) throw JudgeError(*job.problem->fault);
+    const Solution solution = job.solution();
+    open.needs = needs_of(*job.problem, solution.sources);
+    work = encode(job, solution);
+    message.problem = problem_of(job.problem);
+  } catch (const QueueError&) {
+    throw;
+  } catch (const std::exception&) {
+    return end(number, {.failure = std::current_exception()});
+  }
+  message.id = open.id = hash_of({job.name, message.problem.hash, work});
+  numbers_[open.id] = number;
+  if (const auto early = early_replies_.extract(open.id)) take_reply(early.mapped());
+  if (!open_.contains(number)) return;
+
+  const std::string consumer = consumer_name(open.needs);
+  const std::string subject = channel().jobs_subject(round_, consumer);
+  if (consumers_.insert(open.needs).second)
+    connection_.add_consumer(channel().jobs_stream(round_),
+                             {consumer, subject, describe_needs(open.needs), options_.worker_timeout});
+  message.work = objects_.put(work);
+  connection_.store(subject, to_message(message));
+  open.is_published = true;
+}
+
+void Dispatcher::take_events() {
+  while (const std::optional<std::string> message = events_->next_answer({})) {
+    std::optional<size_t> number;
+    try {
+      const JobEvent event = decode_event(*message);
+      if (!numbers_.contains(event.job)) continue;
+      number = numbers_.at(event.job);
+      open_.at(*number).deliver(event);
+    } catch (const std::exception&) {
+      // An event that cannot be read is as good as lost, but the exception of a callback ends its job.
+      if (number) end(*number, {.failure = std::current_exception()});
+    }
+  }
+}
+
+bool Dispatcher::take_replies(Milliseconds patience) {
+  constexpr int kAtOnce = 32;
+  const std::vector<Delivery> deliveries = replies_->fetch(kAtOnce, patience);
+  for (const Delivery& delivery : deliveries) {
+    try {
+      take_reply(read_reply(delivery.bytes()));
+    } catch (const JudgeError&) {
+      // Its job will be found to be lost.
+    }
+    delivery.acknowledge();
+  }
+  return !deliveries.empty();
+}
+
+void Dispatcher::take_reply(const Reply& reply) {
+  const auto found = numbers_.find(reply.job);
+  // Between rounds only judgements are taken, so that whatever failed earlier is tried again.
+  if (round_.empty() && reply.kind != Reply::Kind::judged) return;
+  if (found == numbers_.end()) {
+    if (round_.empty()) early_replies_[reply.job] = reply;
+    return;
+  }
+  const size_t number = found->second;
+  OpenJob& open = open_.at(number);
+  if (reply.kind == Reply::Kind::postponed) {
+    open.is_published = false;
+    open.postponed.emplace();
+    return;
+  }
+  if (reply.kind == Reply::Kind::lost_files) {
+    has_lost_files_ = true;
+    return recover_from_loss();
+  }
+  if (reply.kind != Reply::Kind::judged) return end(number, {.failure = judge_error(reply.fault)});
+
+  JobOutcome outcome;
+  try {
+    outcome.judgement = unpack_judgement(objects_.get(reply.judgement));
+  } catch (const JudgeError&) {
+    return;  // The job will be found to be lost.
+  }
+  losses_ = 0;
+  try {
+    if (outcome.judgement.tests.size() != open.job.problem->tests.size())
+      throw JudgeError("its result lacks some of the tests");
+    open.deliver_rest(outcome.judgement);
+    // A worker does not have the problem's own grader of groups.
+    conclude(*open.job.problem, outcome.judgement);
+  } catch (const std::exception&) {
+    outcome.failure = std::current_exception();
+  }
+  end(number, std::move(outcome));
+}
+
+}  // namespace judge::queue

@@ -1,0 +1,52 @@
+#include "judge/service/queue/open_jobs.h"
+
+#include <algorithm>
+
+namespace judge::queue {
+
+void OpenJob::deliver(const JobEvent& event) {
+  if (event.number != events_delivered) return;
+  ++events_delivered;
+  const Events& events = state->events;
+  if (event.number == 0 && events.on_start) events.on_start(event.started.value());
+  if (event.number > 0 && events.on_test) events.on_test(event.test.value());
+}
+
+void OpenJob::deliver_rest(const Judgement& judgement) {
+  if (judgement.verdict == Verdict::compile_error || !(state->events.on_start || state->events.on_test))
+    return;
+  deliver({.started = judgement});
+  const std::optional<std::vector<size_t>>& order = job.policy.tests;
+  for (size_t turn = 0; turn < (order ? order->size() : judgement.tests.size()); ++turn)
+    deliver({.number = turn + 1, .test = judgement.tests.at(order ? (*order)[turn] : turn)});
+}
+
+Admission::Admission(std::vector<WorkerStatus> workers) : workers_(std::move(workers)) {
+  for (const WorkerStatus& worker : workers_) cores_ += worker.cores;
+}
+
+void Admission::count(const OpenJob& open) {
+  const auto [entry, is_new] = is_served_.try_emplace(open.needs);
+  if (is_new) {
+    const std::string needs = describe_needs(open.needs);
+    entry->second = std::ranges::any_of(
+        workers_, [&](const WorkerStatus& worker) { return meets_needs(worker.toolchains, needs); });
+  }
+  // With no workers at all, the limits still hold, or one owner would fill the queue before the first worker
+  // comes.
+  if (!entry->second && !workers_.empty()) return;
+  ++load_;
+  ++by_owner_[open.job.claim.owner];
+}
+
+bool Admission::admits(const OpenJob& open) const {
+  constexpr std::chrono::seconds kRetryDelay(1);
+  constexpr size_t kMinShare = 2;
+  const Claim& claim = open.job.claim;
+  if (open.postponed && open.postponed->elapsed() < kRetryDelay) return false;
+  if (claim.priority == Priority::background) return load_ < cores_;
+  const auto own = by_owner_.find(claim.owner);
+  return claim.owner.empty() || own == by_owner_.end() || own->second < std::max(kMinShare, cores_);
+}
+
+}  // namespace judge::queue

@@ -1,0 +1,74 @@
+#include "judge/service/queue/wait_monitor.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+
+namespace judge::queue {
+
+bool WaitMonitor::bears(const std::string& error) {
+  if (!failing_) {
+    failing_.emplace();
+    evaluator_.notify(fmt::format("{}: {}; trying again{}", url_, error,
+                                  wait_ == kForever ? "" : " for " + to_text(wait_)));
+  }
+  error_ = error;
+  unserved_.clear();
+  return failing_->elapsed() < wait_;
+}
+
+void WaitMonitor::server_works() {
+  if (std::exchange(failing_, std::nullopt)) evaluator_.notify(url_ + " works again");
+}
+
+std::string WaitMonitor::lack(const Needs& needs, const std::vector<WorkerStatus>& workers) const {
+  if (workers.empty()) return "no worker is connected";
+  for (const WorkerStatus& worker : workers) {
+    if (meets_needs(worker.toolchains, describe_needs(needs)))
+      return fmt::format("the worker {} is stuck ({})", quote(worker.name), worker.error);
+  }
+  Words all;
+  Words nowhere;
+  for (const std::string& id : needs) {
+    const std::string& name = all.emplace_back(evaluator_.languages.find_named(id)->name);
+    if (std::ranges::none_of(workers,
+                             [&](const WorkerStatus& worker) { return worker.toolchains.contains(id); }))
+      nowhere.push_back(name);
+  }
+  return nowhere.empty() ? "no one worker has " + join(all, " and ")
+                         : "no worker has " + join(nowhere, " or ");
+}
+
+bool WaitMonitor::has_hope(const std::map<Needs, size_t>& waiting, const std::vector<WorkerStatus>& workers) {
+  // Workers need a moment to come back after the server does.
+  const Duration grace = std::min<Duration>(wait_, std::chrono::seconds(2));
+  bool hope = waiting.empty();
+  std::map<std::string, size_t> lacks;
+  for (const auto& [needs, count] : waiting) {
+    const std::string description = describe_needs(needs);
+    if (std::ranges::any_of(workers, [&](const WorkerStatus& worker) {
+          return worker.error.empty() && meets_needs(worker.toolchains, description);
+        })) {
+      unserved_.erase(needs);
+      hope = true;
+      continue;
+    }
+    const Duration waited = unserved_[needs].elapsed();
+    hope = hope || waited < wait_;
+    if (waited >= grace) lacks[lack(needs, workers)] += count;
+  }
+  std::erase_if(said_, [&](const std::string& said) { return !lacks.contains(said); });
+  for (const auto& [what, count] : lacks) {
+    if (!said_.insert(what).second) continue;
+    evaluator_.notify(fmt::format("{}, so {} {}{}. A worker starts with: judge worker --queue {}", what,
+                                  counted(count, "submission"), count == 1 ? "waits" : "wait",
+                                  wait_ == kForever ? "" : ", for at least " + to_text(wait_),
+                                  shell_quote(url_)));
+  }
+  return hope;
+}
+
+}  // namespace judge::queue

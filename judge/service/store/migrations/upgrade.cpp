@@ -1,0 +1,179 @@
+#include "judge/service/store/migrations/upgrade.h"
+
+#include <fmt/core.h>
+
+#include "judge/core/json/json.h"
+#include "judge/core/support/hash.h"
+#include "judge/core/support/text.h"
+#include "judge/service/store/judgement_codec.h"
+#include "judge/service/store/tables.h"
+
+namespace judge {
+namespace {
+
+// Version 1 had ids, lateness and the paths in the download only in grades.json.
+struct ReportedDetails {
+  explicit ReportedDetails(const fs::path& file) try {
+    const auto without_tests = [](int, Json::parse_event_t event, const Json& value) {
+      return event != Json::parse_event_t::key || value != "tests";
+    };
+    const auto report = Json::parse(is_there(file) ? read_file(file, gib(4)) : "", without_tests, false);
+    if (!report.is_object()) return;
+    for (const Json& each : report.at("contestants"))
+      people[each.at("name")] = {.id = each.at("id").is_null() ? "" : each.at("id"), .late = each.at("late")};
+    for (const Json& each : report.at("submissions"))
+      starts[{each.at("contestant"), each.at("problem")}] = each.at("file");
+  } catch (const Json::exception& error) {
+    throw UserError({file}, fmt::format("it is not as the judge wrote it; move it away ({})", error.what()));
+  }
+
+  std::map<std::string, HandIn> people;
+  std::map<std::pair<std::string, std::string>, std::string> starts;
+};
+
+// `contents` gets its files, by their hashes.
+HandIn hand_in_of(const std::string& name, const std::string& problem, const Judgement& result,
+                  ReportedDetails& details, FileSet& contents) {
+  const fs::path start = details.starts[{name, problem}];
+  HandIn hand_in = details.people[name];
+  hand_in.student = hand_in.name = name;
+  if (!hand_in.id.empty()) {
+    hand_in.student = replace_all(name, " (" + hand_in.id + ")", "");
+    hand_in.lms = contains(start.native(), "_assignsubmission_") ? Lms::moodle : Lms::canvas;
+  }
+  std::tie(hand_in.problem, hand_in.language, hand_in.sources_key) =
+      std::tie(problem, result.language, result.sources_key);
+  hand_in.key = hash_of({name, problem, result.sources_key}).substr(0, kHashLength / 2);
+  for (const auto& [file, text] : result.listing) {
+    const bool is_start = result.listing.size() == 1 || start.native().ends_with(file);
+    const std::string hash = hash_of({text});
+    contents[hash] = text;
+    hand_in.files.insert(is_start ? hand_in.files.begin() : hand_in.files.end(),
+                         {.name = file,
+                          .shown = is_start && !start.empty() ? start : start.parent_path() / file,
+                          .size = text.size(),
+                          .hash = hash});
+  }
+  return hand_in;
+}
+
+// The class that the reports last had, with the sources that its results list.
+void insert_reported_class(Database& database, const fs::path& folder) {
+  const std::vector<Database::Row> cells = database.query(
+      "SELECT contestant, problem, verdict, record FROM reported LEFT JOIN results USING (contestant, "
+      "problem) "
+      "WHERE verdict != 'missing' ORDER BY 1, 2");
+  if (cells.empty()) return;
+  ReportedDetails details(folder / "grades.json");
+  FileSet contents;
+  std::vector<HandIn> hand_ins;
+  for (const Database::Row& cell : cells) {
+    const bool was_graded = !cell[3].empty() && cell[2] != "unclear" && cell[2] != "JE";
+    try {
+      hand_ins.push_back(hand_in_of(cell[0], cell[1], was_graded ? decode_judgement(cell[3]) : Judgement(),
+                                    details, contents));
+    } catch (const JudgeError& error) {
+      database.fail_as_damaged(error.what());
+    }
+  }
+  insert_run(database, "", hand_ins, [&](const SubmittedFile& file) { return contents.at(file.hash); });
+}
+
+void upgrade_to_version_2(Database& database, const fs::path& folder) {
+  for (const char* statement :
+       {"CREATE TABLE IF NOT EXISTS limits (problem TEXT PRIMARY KEY, basis TEXT NOT NULL, seconds TEXT NOT "
+        "NULL)",
+        "CREATE TABLE runs (id INTEGER PRIMARY KEY, started_at TEXT, command TEXT, hand_ins TEXT)",
+        "CREATE TABLE hand_ins (key TEXT PRIMARY KEY, contestant TEXT, student TEXT, lms INTEGER, id TEXT, "
+        "late INTEGER, serial TEXT, time TEXT, download TEXT, problem TEXT, language TEXT, sources_key TEXT)",
+        "CREATE TABLE files (hand_in TEXT, name TEXT, path TEXT, flaw TEXT, litter INTEGER, size INTEGER, "
+        "hash TEXT)",
+        "CREATE INDEX files_by_hand_in ON files (hand_in)",
+        "CREATE TABLE contents (hash TEXT PRIMARY KEY, bytes BLOB)",
+        "CREATE TABLE judgements (id INTEGER PRIMARY KEY, run INTEGER, contestant TEXT, problem TEXT, "
+        "sources_key TEXT, worker TEXT, judged_at TEXT, checksum TEXT, record TEXT)",
+        "CREATE INDEX judgements_by_sources ON judgements (contestant, problem, sources_key)",
+        "CREATE TABLE counterexamples (key TEXT PRIMARY KEY, record TEXT)"})
+    database.query(statement);
+  insert_reported_class(database, folder);
+  database.query(
+      "INSERT INTO judgements SELECT NULL, (SELECT max(id) FROM runs), contestant, problem, "
+      "json_extract(record, '$.sources_key'), worker, "
+      "judged_at, checksum, record FROM results ORDER BY judged_at");
+  database.query("DROP TABLE results");
+  database.query(
+      "CREATE VIEW results AS SELECT contestant, problem, worker, judged_at, checksum, record FROM "
+      "judgements "
+      "WHERE id IN (SELECT max(id) FROM judgements GROUP BY contestant, problem)");
+}
+
+// Version 2 kept a run's options only in its command line, whose words are quoted by shell_quote().
+void insert_last_options(Database& database) {
+  const std::vector<Database::Row> last = database.query("SELECT command FROM runs ORDER BY id DESC LIMIT 1");
+  if (last.empty()) return;
+  Words words(1);
+  for (bool is_quoted = false; const char c : last[0][0]) {
+    if (c == '\'') {
+      is_quoted = !is_quoted;
+    } else if (c == '\\' && !is_quoted) {
+      // It stands for the quote that follows, which opens nothing.
+      words.back() += '\'';
+      is_quoted = true;
+    } else if (c == ' ' && !is_quoted) {
+      words.emplace_back();
+    } else {
+      words.back() += c;
+    }
+  }
+  for (size_t index = 1; index < words.size(); ++index) {
+    if (words[index - 1].starts_with("--"))
+      database.query("INSERT INTO options VALUES (?, ?)", {words[index - 1], words[index]});
+  }
+}
+
+void upgrade_to_version_3(Database& database) {
+  database.query("CREATE TABLE emails (hand_in TEXT PRIMARY KEY, email TEXT)");
+  database.query("CREATE TABLE options (name TEXT, value TEXT)");
+  insert_last_options(database);
+  database.query("INSERT INTO options SELECT DISTINCT ?, problem FROM reported", {kProblemsOption});
+  database.query("CREATE TABLE seeds (problem TEXT PRIMARY KEY, seed TEXT NOT NULL)");
+  // Results from before there were secret seeds keep the tests that they were judged on.
+  database.query(
+      "INSERT INTO seeds SELECT problem, '' FROM (SELECT problem FROM judgements UNION SELECT problem FROM "
+      "limits) WHERE EXISTS (SELECT 1 FROM judgements)");
+  // Until then, a problem file that stated no generation had generation 1.
+  database.query("CREATE TABLE generations (problem TEXT PRIMARY KEY, generation INTEGER NOT NULL)");
+  database.query("INSERT INTO generations SELECT problem, 1 FROM seeds");
+
+  database.query("CREATE TABLE old_problems (problem TEXT PRIMARY KEY)");
+  database.query("INSERT INTO old_problems SELECT DISTINCT problem FROM judgements");
+  database.query("CREATE TABLE renamed_keys (old TEXT PRIMARY KEY, new TEXT NOT NULL)");
+  database.query("CREATE INDEX renamed_keys_by_new ON renamed_keys (new)");
+
+  // A result in the journal used to repeat each run of its judgement, as ten times its milliseconds plus a
+  // digit for its verdict. Now it has only the longest time.
+  database.query("CREATE TABLE IF NOT EXISTS journal (id INTEGER PRIMARY KEY, type TEXT, record TEXT)");
+  database.query(
+      "UPDATE journal SET record = json_patch(record, json_object('runs', NULL, 'max_run_time', (SELECT "
+      "max(value / 10) FROM json_each(record, '$.runs')))) WHERE type = 'result'");
+}
+
+}  // namespace
+
+void upgrade_tables(Database& database, int version, const fs::path& folder) {
+  if (version < 2) upgrade_to_version_2(database, folder);
+  if (version < 3) upgrade_to_version_3(database);
+  database.query(fmt::format("PRAGMA user_version = {}", kStoreVersion));
+}
+
+bool is_blank(Database& database) {
+  for (const Database::Row& table :
+       database.query("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'store'")) {
+    if (!database.query(fmt::format("SELECT 1 FROM \"{}\" LIMIT 1", replace_all(table[0], "\"", "\"\"")))
+             .empty())
+      return false;
+  }
+  return true;
+}
+
+}  // namespace judge

@@ -1,0 +1,421 @@
+#include "judge/service/store/store.h"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/file.h>
+
+#include <thread>
+
+#include "judge/core/support/hash.h"
+#include "judge/core/support/places.h"
+#include "judge/core/support/text.h"
+#include "judge/core/support/unicode.h"
+#include "judge/service/store/judgement_codec.h"
+#include "judge/service/store/migrations/upgrade.h"
+#include "judge/service/store/tables.h"
+
+namespace judge {
+namespace {
+
+Fd lock_folder(const fs::path& folder, const std::vector<std::string>& outputs) {
+  if (is_there(folder) && !is_folder(folder)) throw UserError({folder}, "this is not a folder");
+  if (!is_there(folder / kLockFile) && !is_there(folder / kStoreFile)) {
+    for (const std::string& name : outputs) {
+      if (is_there(folder / name))
+        throw UserError({folder / name},
+                        "the judge did not write this, and would replace it; choose another --out");
+    }
+  }
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw JudgeError(fmt::format("cannot create {}: {}", folder.native(), error.message()));
+  Fd lock(check(::open((folder / kLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666),
+                "cannot write in " + folder.native()));
+  // A record lock, unlike flock, is not held by a child that outlives a killed judge for a moment.
+  if (::lockf(lock.get(), F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN))
+    throw UserError({folder}, "another 'judge grade' is working in this folder, or a 'judge serve'");
+  return lock;
+}
+
+// It appears whole, so an empty file is always a damaged one.
+fs::path create_unless_there(const fs::path& file) {
+  if (is_there(file)) return file;
+  const fs::path partial = file.parent_path() / ".results.partial";
+  std::error_code error;
+  // A log that was left by an earlier store must not be applied to this one.
+  for (const fs::path& leftover : {partial, fs::path(file) += "-wal", fs::path(file) += "-shm"})
+    fs::remove(leftover, error);
+  {
+    Database database(partial, true);
+    database.query("PRAGMA journal_mode = OFF");
+    database.transact([&] { create_tables(database); });
+  }
+  check(::rename(partial.c_str(), file.c_str()), "cannot create " + file.native());
+  return file;
+}
+
+bool has_log(const fs::path& file) {
+  std::error_code error;
+  return fs::file_size(fs::path(file) += "-wal", error) > 0 && !error;
+}
+
+// The store has sources, password hashes and seeds. Only its owner can change its permissions, so for anyone
+// else this does nothing.
+void make_private(const fs::path& file) {
+  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
+    std::error_code ignored;
+    fs::permissions(fs::path(file) += suffix, fs::perms::group_all | fs::perms::others_all,
+                    fs::perm_options::remove, ignored);
+  }
+}
+
+std::string record_checksum(const Store::Key& key, std::string_view record) {
+  return hash_of({key.first, key.second, record});
+}
+
+}  // namespace
+
+Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
+    : folder_(folder),
+      lock_(lock_folder(folder, outputs)),
+      had_log_(has_log(folder / kStoreFile)),
+      database_(create_unless_there(folder / kStoreFile), false) {
+  make_private(folder / kStoreFile);
+  const auto pragma = [&](const std::string& name) { return database_.query("PRAGMA " + name).at(0).at(0); };
+  if (pragma("application_id") != std::to_string(kApplicationId))
+    database_.fail_as_damaged("it is empty, or was not written by the judge");
+  const int version = std::stoi(pragma("user_version"));
+  if (version < 1 || version > kStoreVersion) {
+    throw UserError(
+        {folder / kStoreFile},
+        fmt::format("this result store has version {}, and this judge reads version {}; use a newer judge",
+                    version, kStoreVersion));
+  }
+  if (const std::string finding = pragma("integrity_check(1)"); finding != "ok")
+    database_.fail_as_damaged(split_lines(finding).back());
+  // Until version 3, all that a running judge had written could be in the log alone.
+  if (version < 3 && !had_log_ && pragma("journal_mode") == "wal" && is_blank(database_)) {
+    throw UserError(
+        {folder / kStoreFile},
+        fmt::format("this result store is empty, and its contents would be in {}-wal, which is missing; "
+                    "copy that file here too, or remove the store to start with nothing",
+                    kStoreFile));
+  }
+  pragma("journal_mode = WAL");
+  writer_.emplace(database_, folder / kStoreFile);
+  if (version < kStoreVersion) commit([&] { upgrade_tables(database_, version, folder); });
+  for (const Database::Row& row : query("SELECT problem FROM old_problems")) old_problems_.insert(row[0]);
+  for (const Database::Row& row : query("SELECT old, new FROM renamed_keys")) renamed_keys_[row[0]] = row[1];
+}
+
+void Store::commit(const std::function<void()>& work) {
+  const std::scoped_lock lock(mutex_);
+  writer_->commit(work);
+}
+
+std::vector<Database::Row> Store::query(const std::string& sql,
+                                        const std::vector<std::string_view>& values) const {
+  const std::scoped_lock lock(mutex_);
+  return database_.query(sql, values);
+}
+
+std::string Store::id() const {
+  constexpr size_t kLength = 16;
+  const std::vector<Database::Row> rows = query("SELECT id FROM store");
+  if (rows.size() != 1) database_.fail_as_damaged("it has no id");
+  return hash_of({rows[0][0], host_name(), real_path(folder_).native()}).substr(0, kLength);
+}
+
+std::vector<Store::Run> Store::runs() const {
+  std::vector<Run> all;
+  for (const Database::Row& row :
+       query("SELECT id, started_at, command, hand_ins FROM runs ORDER BY id DESC")) {
+    const std::vector<std::string_view> keys = split(row[3], ' ');
+    all.push_back({row[0], row[1], row[2], row[3].empty() ? Words() : Words(keys.begin(), keys.end())});
+  }
+  return all;
+}
+
+void Store::start_run(const std::string& command, const std::vector<HandIn>& hand_ins) {
+  const auto contents = [](const SubmittedFile& file) {
+    std::string bytes = file.read(gib(1));
+    if (hash_of({bytes}) != file.hash)
+      throw UserError({file.shown}, "it changed while it was being read; run again");
+    return bytes;
+  };
+  commit([&] { insert_run(database_, command, hand_ins, contents); });
+}
+
+std::optional<Moment> Store::time_of(const HandIn& hand_in) const {
+  const std::vector<Database::Row> rows =
+      query("SELECT time FROM hand_ins WHERE key = ? AND time != ''", {hand_in.key});
+  return rows.empty() ? std::nullopt : parse_moment(rows[0][0]);
+}
+
+HandIn Store::hand_in(const std::string& key) const {
+  const std::vector<Database::Row> rows = query(
+      "SELECT contestant, student, lms, id, late, serial, time, download, problem, language, sources_key "
+      "FROM hand_ins WHERE key = ?",
+      {key});
+  if (rows.empty()) database_.fail_as_damaged("it lacks a hand-in");
+  const auto number = [](const std::string& text) -> uint64_t {
+    return std::strtoull(text.c_str(), nullptr, 10);
+  };
+  const Database::Row& row = rows[0];
+  HandIn found{row[0],
+               row[1],
+               static_cast<Lms>(number(row[2])),
+               row[3],
+               row[4] == "1",
+               number(row[5]),
+               parse_moment(row[6]),
+               {},
+               key,
+               row[7],
+               row[8],
+               row[9],
+               row[10]};
+  for (const Database::Row& email : query("SELECT email FROM emails WHERE hand_in = ?", {key}))
+    found.email = email[0];
+  for (const Database::Row& file :
+       query("SELECT name, path, flaw, litter, size, hash FROM files WHERE hand_in = ? ORDER BY rowid",
+             {key})) {
+    for (const fs::path path : {file[0], file[1]}) {
+      if (path.is_absolute() || std::ranges::count(path, "..") > 0)
+        database_.fail_as_damaged(fmt::format("the file {} is outside its download", quote(path.native())));
+    }
+    found.files.push_back({.name = file[0],
+                           .shown = file[1],
+                           .flaw = file[2],
+                           .is_litter = file[3] == "1",
+                           .size = number(file[4]),
+                           .hash = file[5]});
+  }
+  return found;
+}
+
+void Store::restore(HandIn& hand_in, const fs::path& folder) const {
+  for (SubmittedFile& file : hand_in.files) {
+    file.path = folder / file.shown;
+    if (!file.flaw.empty()) continue;
+    create_folder(file.path.parent_path());
+    write_file(file.path, file.hash.empty() ? "" : contents(file.hash, file.shown));
+    if (file.hash.empty())
+      check(::truncate(file.path.c_str(), static_cast<off_t>(file.size)),
+            "cannot write " + file.path.native());
+  }
+}
+
+std::string Store::contents(const std::string& hash, const std::string& name) const {
+  const std::vector<Database::Row> rows = query("SELECT bytes FROM contents WHERE hash = ?", {hash});
+  if (rows.empty() || hash_of({rows[0][0]}) != hash)
+    database_.fail_as_damaged(fmt::format("the file {} does not match its checksum", quote(name)));
+  return rows[0][0];
+}
+
+Words Store::find(const Key& key, const std::string& sources_key) const {
+  Words ids;
+  for (const Database::Row& row : query("SELECT id FROM judgements WHERE contestant = ? AND problem = ? AND "
+                                        "sources_key IN (SELECT ?3 UNION ALL SELECT old FROM renamed_keys "
+                                        "WHERE new = ?3) ORDER BY id DESC",
+                                        {key.first, key.second, sources_key}))
+    ids.push_back(row[0]);
+  return ids;
+}
+
+Judgement Store::judgement(const std::string& id) const {
+  const std::vector<Database::Row> rows =
+      query("SELECT contestant, problem, checksum, record FROM judgements WHERE id = ?", {id});
+  if (rows.empty()) database_.fail_as_damaged("it lacks a judgement");
+  const Database::Row& row = rows[0];
+  if (row[2] != record_checksum({row[0], row[1]}, row[3])) {
+    database_.fail_as_damaged(
+        fmt::format("the result of {} for {} does not match its checksum", quote(row[0]), quote(row[1])));
+  }
+  Judgement judgement = decode_judgement(row[3]);
+  if (!has_old_results(row[1])) return judgement;
+  judgement.sources_key = current_key(judgement.sources_key);
+  for (TestResult& test : judgement.tests) test.key = current_key(test.key);
+  return judgement;
+}
+
+std::string Store::put(const Key& key, const Judgement& judgement) {
+  const std::string bytes = encode(judgement);
+  return query(
+             "INSERT INTO judgements VALUES (NULL, (SELECT max(id) FROM runs), ?, ?, ?, ?, "
+             "strftime('%Y-%m-%dT%H:%M:%SZ', 'now'), ?, ?) RETURNING id",
+             {key.first, key.second, judgement.sources_key, judgement.worker, record_checksum(key, bytes),
+              bytes})
+      .at(0)
+      .at(0);
+}
+
+std::vector<Store::Entry> Store::entries() const {
+  std::vector<Entry> all;
+  for (const Database::Row& row :
+       query("SELECT id, run, contestant, problem, judged_at FROM judgements ORDER BY id"))
+    all.push_back({row[0], row[1], {row[2], row[3]}, row[4]});
+  return all;
+}
+
+std::optional<Judgement> Store::counterexample(const std::string& key) const {
+  const std::vector<Database::Row> rows = query("SELECT record FROM counterexamples WHERE key = ?", {key});
+  return rows.empty() ? std::nullopt : std::optional(decode_judgement(rows[0][0]));
+}
+
+void Store::put_counterexample(const std::string& key, const Judgement& found) {
+  query("INSERT OR REPLACE INTO counterexamples VALUES (?, ?)", {key, encode(found)});
+}
+
+Words Store::latest_keys(const std::string& problem) const {
+  Words keys;
+  for (const Database::Row& row :
+       query("SELECT record FROM judgements WHERE problem = ? AND instr(record, '\"compile_error\":') = 0 "
+             "ORDER BY id DESC LIMIT 1",
+             {problem})) {
+    for (const TestResult& test : decode_judgement(row[0]).tests) keys.push_back(test.key);
+  }
+  return keys;
+}
+
+std::optional<DerivedLimit> Store::derived_limit(const std::string& problem) const {
+  const std::vector<Database::Row> rows =
+      query("SELECT basis, seconds FROM limits WHERE problem = ?", {problem});
+  if (rows.empty()) return std::nullopt;
+  const std::optional<Duration> time = parse_duration(rows[0][1]);
+  if (!time) database_.fail_as_damaged(fmt::format("the time limit of {} is not a number", quote(problem)));
+  return DerivedLimit{rows[0][0], *time};
+}
+
+void Store::set_derived_limit(const std::string& problem, const DerivedLimit& limit) {
+  commit([&] {
+    database_.query(
+        "INSERT OR REPLACE INTO limits VALUES (?, ?, ?)",
+        {problem, limit.basis, fmt::format("{}", std::chrono::duration<double>(limit.time).count())});
+  });
+}
+
+std::optional<std::string> Store::seed(const std::string& problem) const {
+  const std::vector<Database::Row> rows = query("SELECT seed FROM seeds WHERE problem = ?", {problem});
+  return rows.empty() ? std::nullopt : std::optional(rows[0][0]);
+}
+
+void Store::set_seed(const std::string& problem, const std::optional<std::string>& seed) {
+  commit([&] {
+    database_.query("DELETE FROM seeds WHERE problem = ?", {problem});
+    if (seed) database_.query("INSERT INTO seeds VALUES (?, ?)", {problem, *seed});
+  });
+}
+
+std::optional<int> Store::generation(const std::string& problem) const {
+  const std::vector<Database::Row> rows =
+      query("SELECT generation FROM generations WHERE problem = ?", {problem});
+  if (rows.empty()) return std::nullopt;
+  for (int known = 1; known <= input::kLatestGeneration; ++known) {
+    if (rows[0][0] == std::to_string(known)) return known;
+  }
+  throw UserError(
+      {folder_ / kStoreFile},
+      fmt::format("the tests of {} are of a generation that this judge does not know; use a newer judge",
+                  quote(problem)));
+}
+
+void Store::set_generation(const std::string& problem, std::optional<int> generation) {
+  commit([&] {
+    database_.query("DELETE FROM generations WHERE problem = ?", {problem});
+    if (generation)
+      database_.query("INSERT INTO generations VALUES (?, ?)", {problem, std::to_string(*generation)});
+  });
+}
+
+void Store::rename_keys(const Variables& renamed) {
+  const std::scoped_lock lock(mutex_);
+  database_.transact([&] {
+    for (const auto& [old, current] : renamed)
+      database_.query("INSERT OR IGNORE INTO renamed_keys VALUES (?, ?)", {old, current});
+  });
+  renamed_keys_.insert(renamed.begin(), renamed.end());
+}
+
+std::string Store::current_key(const std::string& key) const {
+  const std::scoped_lock lock(mutex_);
+  const auto found = renamed_keys_.find(key);
+  return found != renamed_keys_.end() ? found->second : key;
+}
+
+bool Store::has_judgements() const { return !query("SELECT 1 FROM judgements LIMIT 1").empty(); }
+
+Store::Options Store::options() const {
+  Options all;
+  for (const Database::Row& row : query("SELECT name, value FROM options ORDER BY rowid"))
+    all[row[0]].push_back(row[1]);
+  return all;
+}
+
+void Store::set_options(const Options& options) {
+  commit([&] {
+    database_.query("DELETE FROM options");
+    for (const auto& [name, values] : options) {
+      for (const std::string& value : values)
+        database_.query("INSERT INTO options VALUES (?, ?)", {name, value});
+    }
+  });
+}
+
+std::map<Store::Key, Store::ReportedGrade> Store::reported() const {
+  std::map<Key, ReportedGrade> grades;
+  for (const Database::Row& row : query("SELECT contestant, problem, verdict, score FROM reported"))
+    grades[{row[0], row[1]}] = {row[2], parse_decimal(row[3])};
+  return grades;
+}
+
+void Store::set_reported(const std::map<Key, ReportedGrade>& grades) {
+  commit([&] {
+    database_.query("DELETE FROM reported");
+    for (const auto& [key, grade] : grades) {
+      database_.query(
+          "INSERT INTO reported VALUES (?, ?, ?, ?)",
+          {key.first, key.second, grade.verdict, grade.score ? fmt::format("{}", *grade.score) : ""});
+    }
+  });
+}
+
+bool Store::wrote_report(const std::string& hash) const {
+  return !query("SELECT 1 FROM gradebooks WHERE hash = ?", {hash}).empty();
+}
+
+void Store::note_report(const std::string& hash) {
+  query("INSERT OR IGNORE INTO gradebooks VALUES (?)", {hash});
+}
+
+void Store::append(const std::vector<std::pair<std::string, std::string>>& events, const FileSet& contents) {
+  if (events.empty()) return;
+  const std::scoped_lock lock(mutex_);
+  writer_->commit_quickly([&] {
+    for (const auto& [hash, bytes] : contents)
+      database_.query("INSERT OR IGNORE INTO contents VALUES (?, CAST(? AS BLOB))", {hash, bytes});
+    for (const auto& [type, record] : events)
+      database_.query("INSERT INTO journal VALUES (NULL, ?, ?)", {type, record});
+  });
+}
+
+void Store::replay(const std::function<void(const std::string&, const std::string&)>& take) {
+  for (std::string last = "0";;) {
+    const std::vector<Database::Row> rows =
+        query("SELECT id, type, record FROM journal WHERE id > ? ORDER BY id LIMIT 1000", {last});
+    if (rows.empty()) return;
+    for (const Database::Row& row : rows) take(row[1], row[2]);
+    last = rows.back()[0];
+  }
+}
+
+void Store::back_up(const fs::path& file) const {
+  std::unique_lock lock(mutex_);
+  database_.copy_to(file, [&] {
+    lock.unlock();
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
+    lock.lock();
+  });
+}
+
+}  // namespace judge

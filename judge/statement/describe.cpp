@@ -1,0 +1,315 @@
+#include "judge/statement/describe.h"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "judge/core/input/tex.h"
+#include "judge/core/support/text.h"
+
+namespace judge::input {
+namespace {
+
+using Words = std::vector<std::string>;
+
+std::string code(std::string_view text) { return fmt::format("`{}`", text); }
+
+std::string listed(Words words, std::string_view last_link) {
+  if (words.size() < 2) return join(words, "");
+  const std::string last = words.back();
+  words.pop_back();
+  return fmt::format("{} {} {}", join(words, ", "), last_link, last);
+}
+
+std::string in_math(std::string_view source) {
+  const std::string tex = tex_of(source);
+  return tex.empty() ? code(source) : "$" + tex + "$";
+}
+
+class Describer {
+ public:
+  Describer(const Description& description, Notation notation)
+      : description_(description), is_tex_(notation == Notation::tex) {}
+
+  std::string run() && {
+    block(description_.items, 0);
+    return std::move(text_);
+  }
+
+ private:
+  [[nodiscard]] std::string formula(std::string_view source) const {
+    return is_tex_ ? in_math(source) : code(source);
+  }
+
+  [[nodiscard]] std::string value(const Expression& expression) const {
+    return is_tex_ ? in_math(expression.source) : expression.source;
+  }
+
+  [[nodiscard]] std::string token(const Expression& one) const {
+    return one.op == Expression::Op::text ? code(one.text.text()) : value(one);
+  }
+
+  [[nodiscard]] std::string amount(const Count& count) const {
+    return count.chosen ? fmt::format("{} to {}", value(count.low), value(count.high)) : value(count.low);
+  }
+
+  [[nodiscard]] std::string amount(const Count& count, std::string_view noun) const {
+    return fmt::format("{} {}{}", amount(count), noun, !count.chosen && count.low.source == "1" ? "" : "s");
+  }
+
+  void bullet(size_t depth, std::string_view text) {
+    text_ += fmt::format("{:{}}- {}\n", "", 2 * depth, text);
+  }
+  [[nodiscard]] std::string name(Slot slot) const { return formula(description_.names[slot].text); }
+
+  void block(const Block& items, size_t depth) {
+    Words line;
+    for (const Item& item : items) {
+      if (const auto* field = item.as<Field>()) {
+        line.push_back(fmt::format("{}: {}.", formula(field->name), phrase(*field->type)));
+        if (!field->ends_line) continue;
+        if (line.size() == 1) {
+          bullet(depth, (field->type->spans_lines() ? "" : "A line with ") + line.front());
+        } else {
+          bullet(depth, "A line with, in this order:");
+          for (const std::string& each : line) bullet(depth + 1, each);
+        }
+        line.clear();
+      } else if (const auto* repeated = item.as<Repeat>()) {
+        repeat(*repeated, depth);
+      } else if (const auto* one_of = item.as<OneOf>()) {
+        for (const Block& branch : one_of->branches) {
+          bullet(depth, &branch == one_of->branches.data() ? "Either:" : "Or:");
+          block(branch, depth + 1);
+        }
+      } else if (const auto* let = item.as<Let>()) {
+        bullet(depth,
+               fmt::format("From here on, {}, which is not in the input, is {}.", name(let->slot),
+                           let->value.source == "bag()" ? "an empty multiset" : formula(let->value.source)));
+      } else {
+        bullet(depth, fmt::format("It holds that {}.", formula(item.as<Require>()->condition.source)));
+      }
+    }
+  }
+
+  void repeat(const Repeat& repeat, size_t depth) {
+    std::string head = repeat.count   ? amount(*repeat.count, "time")
+                       : repeat.until ? "Again and again, up to the line " + code(*repeat.until)
+                                      : "Again and again, to the end of the input";
+    if (repeat.index) head += fmt::format(", with {} counting from 1", name(*repeat.index));
+    bullet(depth, head + ":");
+    block(repeat.body, depth + 1);
+    Words keys;
+    for (const Slot slot : repeat.distinct) keys.push_back(name(slot));
+    if (!keys.empty()) {
+      bullet(depth, fmt::format("No two of these have the same {}{}.",
+                                keys.size() > 1 ? "combination of " : "", listed(keys, "and")));
+    }
+    if (!repeat.where.empty())
+      bullet(depth, fmt::format("In each of these, {}.", condition(repeat.where, "one")));
+    if (repeat.layout) {
+      Words names;
+      for (const Slot slot : repeat.layout->slots) names.push_back(name(slot));
+      bullet(depth, in_words(*repeat.layout, names) + ".");
+    }
+    for (const auto& [cost, cap] : repeat.budgets) {
+      bullet(depth,
+             fmt::format("The sum of {} over all of these is at most {}.", formula(cost.source), value(cap)));
+    }
+  }
+
+  std::string condition(const Where& where, std::string_view noun) const {
+    Words notes;
+    if (where.item) notes.push_back(fmt::format("`it` is the {}", noun));
+    const bool looks_back = std::ranges::count(where.aliases, false, &Alias::of_any) > 0;
+    if (looks_back) notes.push_back(fmt::format("`prev` looks at the {} before, if there is one", noun));
+    if (where.has_pairs()) notes.push_back(fmt::format("`other` looks at any earlier {}", noun));
+    return formula(where.source) + " holds" + (notes.empty() ? "" : ", where " + listed(notes, "and"));
+  }
+
+  [[nodiscard]] std::string each_item(const Where& where, std::optional<Slot> index,
+                                      std::string_view noun) const {
+    if (where.empty()) return "";
+    return fmt::format("; for each{}, {}", index ? fmt::format(", at position {} from 1", name(*index)) : "",
+                       condition(where, noun));
+  }
+
+  std::string phrase(const Type& type) const {
+    return std::visit([this](const auto& form) { return this->phrase_of(form); }, type.form);
+  }
+
+  std::string phrase_of(const BigNumber& number) const {
+    return fmt::format("an integer from {} to {}", value(number.low), value(number.high));
+  }
+
+  std::string phrase_of(const Compound& compound) const {
+    Words parts;
+    for (size_t i = 0; i < compound.texts.size(); ++i) {
+      if (!compound.texts[i].empty()) parts.push_back(code(compound.texts[i]));
+      if (i < compound.parts.size()) parts.push_back(phrase(*compound.parts[i]));
+    }
+    return "one word, made of " + join(parts, ", then ");
+  }
+
+  std::string phrase_of(const Number& number) const {
+    Words pieces;
+    for (const Number& piece : number.pieces)
+      pieces.push_back(piece.low.source == piece.high.source ? value(piece.low) : phrase_of(piece));
+    if (!pieces.empty()) return listed(pieces, "or");
+    const std::string range = fmt::format("from {} to {}", value(number.low), value(number.high));
+    if (number.width > 1)
+      return fmt::format("an integer {} padded with zeros to {} digits", range, number.width);
+    if (number.decimals == 0) return "an integer " + range;
+    return fmt::format("a number {} with exactly {}", range,
+                       counted(static_cast<size_t>(number.decimals), "decimal"));
+  }
+
+  std::string phrase_of(const Choice& choice) const {
+    if (!choice.set.empty()) return "a character from " + code(choice.set);
+    Words options;
+    for (const Expression& option : choice.options) options.push_back(token(option));
+    return listed(options, "or");
+  }
+
+  std::string phrase_of(const Sequence& sequence) const {
+    if (sequence.form != Sequence::Form::list) {
+      const Choice& letters = *sequence.element->as<Choice>();
+      return fmt::format("{} of {}{}{}{}",
+                         sequence.balanced                       ? "a balanced bracket sequence"
+                         : sequence.form == Sequence::Form::word ? "a string"
+                                                                 : "text",
+                         amount(sequence.size, sequence.distinct ? "distinct character" : "character"),
+                         sequence.sorted ? " in ascending order" : "",
+                         letters.set.empty() ? ", each " + phrase_of(letters) : " from " + code(letters.set),
+                         each_item(sequence.where, sequence.index, "character"));
+    }
+    return fmt::format("{}{}, {} {}{}", amount(sequence.size, sequence.distinct ? "distinct value" : "value"),
+                       sequence.sorted ? " in ascending order" : "",
+                       sequence.index ? fmt::format("the one at position {}", name(*sequence.index)) : "each",
+                       phrase(*sequence.element), each_item(sequence.where, std::nullopt, "value"));
+  }
+
+  std::string phrase_of(const Shuffle& shuffle) const {
+    Words parts;
+    for (const Part& part : shuffle.parts) {
+      if (part.last) {
+        parts.push_back(fmt::format("the integers {} to {}", value(part.first), value(*part.last)));
+      } else {
+        parts.push_back(part.count ? fmt::format("{} times {}", value(*part.count), token(part.first))
+                                   : "one " + token(part.first));
+      }
+    }
+    return fmt::format("{}{}, in any order{}{}", shuffle.joined ? "a string of " : "", listed(parts, "and"),
+                       shuffle.fill ? "; every other cell is " + phrase(*shuffle.fill) : "",
+                       each_item(shuffle.where, shuffle.index, "value"));
+  }
+
+  std::string phrase_of(const Grid& grid) const {
+    std::string rules = grid.diagonal ? ", but on the diagonal " + phrase(*grid.diagonal) : "";
+    if (grid.symmetric) rules += ". It is symmetric";
+    const auto cell = [](const std::optional<Value>& mark, const char* corner) {
+      return mark ? code(text_of(*mark)) : corner;
+    };
+    if (grid.wall) {
+      rules +=
+          fmt::format(". Steps up, down, left and right that avoid {} lead {}", code(text_of(*grid.wall)),
+                      grid.connected ? "from each of the other cells to every one"
+                                     : fmt::format("from {} to {}", cell(grid.from, "the first cell"),
+                                                   cell(grid.to, "the last cell")));
+    }
+    return fmt::format("{} of {}, {} {}{}", amount(grid.rows, "line"),
+                       amount(grid.columns, grid.joined ? "character" : "value"),
+                       grid.element->as<Shuffle>() != nullptr ? "which together are" : "each",
+                       phrase(*grid.element), rules);
+  }
+
+  std::string phrase_of(const Graph& graph) const {
+    std::string text = fmt::format("{} on {} vertices numbered from {}, ", graph.edges ? "a graph" : "a tree",
+                                   amount(graph.vertices), graph.base);
+    text += graph.edges ? amount(*graph.edges, "line") + " with an edge each" : "one edge a line";
+    text += graph.directed ? ": its start and its end" : ": its two ends";
+    if (graph.ordered) text += ", the lower first";
+    for (const auto& weight : graph.weights) text += ", then " + phrase(*weight);
+    if (!graph.edges)
+      return text + (graph.directed ? fmt::format(". Edges lead away from vertex {}", graph.base) : "");
+    Words traits;
+    if (graph.connected)
+      traits.emplace_back(graph.directed ? "is connected if directions are ignored" : "is connected");
+    if (graph.acyclic) traits.emplace_back("has no cycle");
+    if (graph.strong) traits.emplace_back("is strongly connected");
+    if (graph.bipartite) traits.emplace_back("is bipartite");
+    const auto vertex = [&](const auto& end) { return end ? "vertex " + value(*end) : "every vertex"; };
+    if (graph.from || graph.to)
+      traits.push_back(fmt::format("has a path from {} to {}", vertex(graph.from), vertex(graph.to)));
+    const bool may_repeat = !graph.acyclic || graph.directed;
+    if (may_repeat) {
+      traits.emplace_back(graph.simple     ? "has no loops or repeated edges"
+                          : graph.acyclic  ? "may have repeated edges"
+                          : graph.no_loops ? "may have repeated edges but no loops"
+                                           : "may have loops and repeated edges");
+    }
+    return text + ". It " + listed(traits, "and");
+  }
+
+  const Description& description_;
+  bool is_tex_;
+  std::string text_;
+};
+
+// Empty where the end is a declared one that the statement has given already.
+std::string end_in_tex(const Narrow& range, const Narrow::End& end, bool is_point) {
+  if (end.kind == Narrow::End::Kind::value) return tex_of(end.value.source);
+  const bool is_low = end.kind == Narrow::End::Kind::min;
+  if (range.outer) return end_in_tex(*range.outer, is_low ? range.outer->low : range.outer->high, is_point);
+  const auto* number = range.target->as<Number>();
+  const auto* sequence = range.target->as<Sequence>();
+  if (number == nullptr && sequence == nullptr) return "";
+  return is_point ? tex_of(number != nullptr ? (is_low ? number->low : number->high).source
+                                             : (is_low ? sequence->size.low : sequence->size.high).source)
+                  : "";
+}
+
+std::string range_in_words(const Description& description, const Narrow& range) {
+  const std::string name = range.source.substr(0, range.source.find(':'));
+  const Type* named = description.types
+                          .at(static_cast<size_t>(std::ranges::find(description.names, name, &Name::text) -
+                                                  description.names.begin()))
+                          .get();
+  const bool is_whole = named == nullptr || named->is_scalar() || named == range.target;
+  const std::string_view ends = trim(std::string_view(range.source).substr(name.size() + 1));
+  const bool is_point = !contains(ends, "..");
+  if (range.target->as<Choice>() != nullptr)
+    return fmt::format("{}{} is {}{}", is_whole ? "" : "all of ", in_math(name), is_point ? "" : "within ",
+                       code(ends));
+  const std::string low = end_in_tex(range, range.low, is_point);
+  const std::string high = end_in_tex(range, range.high, is_point);
+  if (low.empty() && high.empty()) return is_point ? code(range.source) : "";
+  const bool is_weight = named != nullptr && named->as<Graph>() != nullptr;
+  const std::string subject = is_weight ? "w"
+                              : range.target->as<Sequence>() != nullptr
+                                  ? "\\lvert " + tex_of(name) + " \\rvert"
+                              : is_whole ? tex_of(name)
+                                         : (name.size() == 1 ? name : "{" + tex_of(name) + "}") + "_i";
+  const std::string tex = low == high    ? subject + " = " + low
+                          : high.empty() ? subject + " \\ge " + low
+                                         : (low.empty() ? "" : low + " \\le ") + subject + " \\le " + high;
+  return "$" + tex + "$" + (is_weight ? " for each weight $w$ of " + in_math(name) : "");
+}
+
+}  // namespace
+
+std::string describe(const Description& description, Notation notation) {
+  return Describer(description, notation).run();
+}
+
+std::string describe(const Description& description, const Narrowing& narrowing) {
+  std::map<std::pair<int, int>, std::string> by_place;
+  for (const auto& [type, range] : narrowing)
+    by_place[{range.where.line, range.where.column}] = range_in_words(description, range);
+  Words ranges;
+  for (const auto& entry : by_place) {
+    if (!entry.second.empty()) ranges.push_back(entry.second);
+  }
+  return join(ranges, ", ");
+}
+
+}  // namespace judge::input

@@ -1,0 +1,16 @@
+PRAGMA application_id = 1247102023;
+PRAGMA user_version = 1;
+BEGIN TRANSACTION;
+CREATE TABLE gradebooks (hash TEXT PRIMARY KEY);
+INSERT INTO "gradebooks" VALUES('dd890a8509fbf64241d7c579e01f3a7f323a325f04aa35c675cf8e9c86eb2530');
+CREATE TABLE reported (contestant TEXT NOT NULL, problem TEXT NOT NULL, verdict TEXT NOT NULL, score TEXT NOT NULL, PRIMARY KEY (contestant, problem));
+INSERT INTO "reported" VALUES('ann','package','AC','100');
+INSERT INTO "reported" VALUES('bo','package','AC','100');
+INSERT INTO "reported" VALUES('cy','package','CE','0');
+CREATE TABLE results (contestant TEXT NOT NULL, problem TEXT NOT NULL, worker TEXT NOT NULL, judged_at TEXT NOT NULL, checksum TEXT NOT NULL, record TEXT NOT NULL, PRIMARY KEY (contestant, problem));
+INSERT INTO "results" VALUES('ann','package','classroom','2027-01-02T02:46:18Z','69957e986e3eb7929e35cb7265fb724312ad2fcd67f2daefe5ef6ecb3bc3771c','{"as_class":false,"language":"python","listing":{"ann.py":"print(sum(map(int, input().split())))\n"},"looks_like_class":false,"notes":[],"sources_key":"f29dd2e573556632cf48ecd16d5c1e36e1b23251a61e3f128488f1fac10077c9","tests":[["f47a4b7a16e673f215326ecd","AC",38295,38934,13742080]],"toolchain_key":"3764a423e3cc2c97b4754d40c3418fb8d1e22b6d963923ba3b2d64135bd7b9df","worker":"classroom"}');
+INSERT INTO "results" VALUES('cy','package','classroom','2027-01-02T02:46:18Z','5a3a46b3eb70469051036c0ad3c7c5e9f63722a81f864b1ac5ec690fd162463f','{"as_class":false,"compile_error":"File \"cy.py\", line 1\n    print(\n         ^\nSyntaxError: ''('' was never closed","language":"python","listing":{"cy.py":"print(\n"},"looks_like_class":false,"notes":[],"sources_key":"75d20bc1341b1a0e41abf0fd681c27fce3796b57f610422716220550facf802e","tests":[],"toolchain_key":"3764a423e3cc2c97b4754d40c3418fb8d1e22b6d963923ba3b2d64135bd7b9df","worker":"classroom"}');
+INSERT INTO "results" VALUES('bo','package','classroom','2027-01-02T02:46:18Z','515ff5ecca055a901ad2dfcea4214851edc989e14200184524c27db1ba41622c','{"as_class":false,"language":"python","listing":{"bo.py":"print(sum(map(int, input().split())) % 100)\n"},"looks_like_class":false,"notes":[],"sources_key":"8333ffae26ddff595643a7c8920bcbc442f0d40dcead7d34df264269b2b7a000","tests":[["f47a4b7a16e673f215326ecd","AC",38591,40284,13754368]],"toolchain_key":"3764a423e3cc2c97b4754d40c3418fb8d1e22b6d963923ba3b2d64135bd7b9df","worker":"classroom"}');
+CREATE TABLE store (id TEXT NOT NULL);
+INSERT INTO "store" VALUES('fc76a052b4b148b5');
+COMMIT;
