@@ -62,11 +62,12 @@ def units_for(files: set[Path], build: Path) -> list[Unit]:
         if files.intersection(sources):
             units.append(Unit(path, sources, ["-p", str(build)]))
     # The others are solutions and templates, which as classes may rely on what the driver gives them, and the
-    # example of the public library.
+    # example of the public library, which gets what its own CMake project would give it.
     prelude = build / "prelude.h"
     prelude.write_text("#include <bits/stdc++.h>\nusing namespace std;\n")
+    flags = ["-std=c++20", "-include", str(prelude), "-Ijudge/include", '-DPROJECT_FOLDER="."']
     for path in files.difference(*(unit.sources for unit in units)):
-        units.append(Unit(path, [path], ["--", "-std=c++20", "-Ijudge/include", "-include", str(prelude)]))
+        units.append(Unit(path, [path], ["--", *flags]))
     return sorted(units, key=lambda unit: -sum(source.stat().st_size for source in unit.sources))
 
 

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <nlohmann/json.hpp>
+
 #include "judge/commands/serve/contest/account_sheet.h"
 #include "judge/commands/serve/contest/journal.h"
 #include "judge/core/support/text.h"

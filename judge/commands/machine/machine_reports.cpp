@@ -11,6 +11,11 @@
 #include "judge/render/json.h"
 
 namespace judge {
+namespace {
+
+using Status = LanguageHealth::Status;
+
+}  // namespace
 
 std::string_view name_of(LanguageHealth::Status status) {
   constexpr std::array<std::string_view, 4> kNames{"ok", "missing", "broken", "untested"};
@@ -18,7 +23,6 @@ std::string_view name_of(LanguageHealth::Status status) {
 }
 
 std::string render_checkup(const Checkup& checkup, const Paint& paint) {
-  using Status = LanguageHealth::Status;
   std::string text = paint.bold("Sandbox") + "\n";
   for (const TierHealth& tier : checkup.tiers) {
     const std::string abi = tier.tier == Tier::landlock ? fmt::format(" (ABI {})", checkup.landlock_abi) : "";

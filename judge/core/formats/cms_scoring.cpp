@@ -103,7 +103,7 @@ void read_score_type(const Yaml& root, bool is_original,
   if (parameters != nullptr && parameters->is_list()) {
     read_subtasks(*parameters, type == "GroupThreshold", settings, problem);
   } else if (type == "GroupThreshold" || (parameters != nullptr && !is_sum)) {
-    stated->fail("this score type needs a list of subtasks in 'score_type_parameters'");
+    root.at("score_type").fail("this score type needs a list of subtasks in 'score_type_parameters'");
   } else if (parameters != nullptr) {
     for (Group& group : problem.groups) group.points = 0;
     for (const PlannedTest& test : problem.tests) problem.groups[test.group].points += points_in(*parameters);

@@ -90,7 +90,7 @@ class TestReader {
     if (!files_.names("generators").empty() && !files_.file("generators/generators.yaml"))
       scripts.emplace_back("generators/");
     if (scripts.empty())
-      return problem_.notices.push_back("it has no secret tests, so only its samples are judged");
+      return void(problem_.notices.emplace_back("it has no secret tests, so only its samples are judged"));
     problem_.obstacle = fmt::format(
         "it has no secret tests; make them with {} first, as the judge runs only generators/generators.yaml",
         scripts.front());

@@ -219,8 +219,9 @@ void read_self_tests(const PackageFiles& files, const Xml& root, Problem& proble
   for (const bool of_checker : {false, true}) {
     const Xml* testset =
         root.find(of_checker ? "assets/checker/testset" : "assets/validators/validator/testset");
+    if (testset == nullptr) continue;
     size_t number = 0;
-    for (const Xml* test : testset != nullptr ? testset->all("tests/test") : std::vector<const Xml*>()) {
+    for (const Xml* test : testset->all("tests/test")) {
       const std::string verdict = (*test)["verdict"];
       SelfTest made{.name = fmt::format("{} test {}", of_checker ? "checker" : "validator", ++number),
                     .valid = verdict == "ok" || verdict == "valid"};

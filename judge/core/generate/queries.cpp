@@ -8,6 +8,7 @@
 namespace judge::input {
 namespace {
 
+using Draw = const NumberDraw&;
 using First = std::optional<int64_t>;
 using Point = std::pair<Wide, Wide>;
 
@@ -92,7 +93,6 @@ Point in_cluster(const NumberDraw& draw) {
 }  // namespace
 
 const Menu<QueryOption>& query_options() {
-  using Draw = const NumberDraw&;
   static const Menu<QueryOption> menu{
       "queries",
       {{"uniform",
@@ -138,7 +138,6 @@ const Menu<QueryOption>& query_options() {
 }
 
 const Menu<PointOption>& point_options() {
-  using Draw = const NumberDraw&;
   static const Menu<PointOption> menu{
       "points",
       {{"numbers", nullptr},

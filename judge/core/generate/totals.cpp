@@ -5,9 +5,13 @@
 #include "judge/core/generate/solver.h"
 
 namespace judge::input {
+namespace {
+
+using Op = Expression::Op;
+
+}  // namespace
 
 std::optional<Total> total_asked_by(const Expression& condition, const Environment& environment) {
-  using Op = Expression::Op;
   const Op op = condition.op;
   const bool less = op == Op::less || op == Op::less_equal;
   const bool greater = op == Op::greater || op == Op::greater_equal;

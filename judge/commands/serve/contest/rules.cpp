@@ -119,7 +119,8 @@ const JudgementType& JudgementTypes::of(Verdict verdict) const {
 
 const JudgementType& JudgementTypes::simplified(Verdict verdict) const {
   const JudgementType& type = of(verdict);
-  return type.simplified.empty() ? type : *find(type.simplified);
+  const JudgementType* simpler = find(type.simplified);
+  return simpler != nullptr ? *simpler : type;
 }
 
 }  // namespace judge::contest
