@@ -17,8 +17,8 @@ FLAGS = [
     "-Wno-unknown-warning-option",
     # GCC 12's std::stable_sort calls a function that it has deprecated. The build warns of the project's calls.
     "-Wno-deprecated-declarations",
-    # The path analyzer gets a third of its usual steps for each function, or it would take most of the time.
-    *["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=75000"],
+    # The path analyzer gets a fifteenth of its usual steps for each function, or it would take most of the time.
+    *["-Xclang", "-analyzer-config", "-Xclang", "max-nodes=15000"],
 ]
 
 

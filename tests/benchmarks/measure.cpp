@@ -16,7 +16,7 @@ namespace judge::benchmarks {
 
 Bench::Bench() : judge(fs::read_symlink("/proc/self/exe").parent_path() / "judge") {
   fs::current_path(folder.path());
-  ::setenv("XDG_CACHE_HOME", (folder.path() / "cache").c_str(), 1);
+  ::setenv("XDG_CACHE_HOME", (folder.path() / ".cache").c_str(), 1);
   // A version manager's shims would slow the rivals, and so flatter the judge.
   ::setenv("PATH", "/usr/bin:/bin:/usr/local/bin", 1);
 }

@@ -88,8 +88,10 @@ TEST_F(SavingInAPackage, FollowingValidatesAdviceClosesTheGap) {
   put("judge/description.yaml", "input:\n  - a: int(1, 9)\n    b: int(1, 10)\n");
   EXPECT_THAT(judge({"validate", "p", "--check", "solutions"}).out,
               HasSubstr("'judge validate --harden --save'"));
-  EXPECT_THAT(judge({"validate", "p", "--check", "harden", "--save", "--mutate-for", "100ms"}).out,
-              HasSubstr("saved as p/data/secret/stress-"));
+  EXPECT_THAT(
+      judge({"validate", "p", "--check", "harden", "--save", "--mutate-for", "100ms", "--harden-for", "10s"})
+          .out,
+      HasSubstr("saved as p/data/secret/stress-"));
   EXPECT_EQ(validate().at("wrong_answer/c.c"), "ok WA");
 }
 
