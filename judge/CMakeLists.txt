@@ -79,6 +79,16 @@ function(judge_layer name folder level)
   target_link_libraries(judge_${name} PUBLIC ${layer_USES} judge_settings ${layer_LINKS} PRIVATE judge_${level})
   target_precompile_headers(judge_${name} REUSE_FROM judge_${level}_header)
   set_target_properties(judge_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 30)
+
+  # Of the copies of a template or an inline function, the linker keeps the first. A program therefore starts with the
+  # objects of its optimised layers, or they would call the slow copies of a COLD one.
+  if(NOT level STREQUAL COLD)
+    set_property(TARGET judge_${name} PROPERTY OPTIMISED_OBJECTS $<TARGET_OBJECTS:judge_${name}>)
+  endif()
+  foreach(used ${layer_USES})
+    get_property(objects TARGET ${used} PROPERTY OPTIMISED_OBJECTS)
+    set_property(TARGET judge_${name} APPEND PROPERTY OPTIMISED_OBJECTS ${objects})
+  endforeach()
 endfunction()
 
 # The core is all that `judge run` needs to judge, and is shared by every command and by the public library.
@@ -88,17 +98,17 @@ judge_layer(toolchain core/toolchain WARM OBJECTS)
 judge_layer(input core/input HOT OBJECTS)
 judge_layer(generate core/generate HOT OBJECTS FILES *.cpp generation1/*.cpp)
 judge_layer(problem core/problem WARM OBJECTS)
-judge_layer(formats core/formats COLD OBJECTS)
 judge_layer(evaluator core/evaluator HOT OBJECTS)
 judge_layer(prepare core/prepare WARM OBJECTS)
 judge_layer(service service WARM OBJECTS)
+judge_layer(formats core/formats COLD OBJECTS) # linked last, as it is not optimised
 add_library(judge_core SHARED)
 target_link_libraries(judge_core PUBLIC judge_settings PRIVATE judge_support judge_sandbox judge_toolchain judge_input
-                      judge_generate judge_problem judge_formats judge_evaluator judge_prepare judge_service)
+                      judge_generate judge_problem judge_evaluator judge_prepare judge_service judge_formats)
 target_link_options(judge_core PRIVATE LINKER:-Bsymbolic-functions)
 set_target_properties(judge_core PROPERTIES OUTPUT_NAME judge-core INSTALL_RPATH "")
 
-judge_layer(json core/json WARM USES core)
+judge_layer(json core/json HOT USES core)
 judge_layer(fingerprint service/fingerprint WARM USES json)
 judge_layer(store service/store WARM USES fingerprint FILES *.cpp migrations/*.cpp
             LINKS ${SQLITECPP_LIBRARY} PkgConfig::sqlite ${CCTZ_LIBRARY})

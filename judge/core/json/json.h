@@ -9,9 +9,17 @@
 
 namespace judge {
 
+// The library's ordered_map copies its members deeply each time it grows, so this one starts with room for a
+// typical object.
+template <typename Key, typename Value, typename Less, typename Allocator>
+struct JsonMembers : nlohmann::ordered_map<Key, Value, Less, Allocator> {
+  using nlohmann::ordered_map<Key, Value, Less, Allocator>::ordered_map;
+  JsonMembers() { this->reserve(8); }
+};
+
 // Objects keep their members in the order of insertion. Adding a member invalidates references to the others.
 // Finding a member takes linear time, so a large file from a user is read as nlohmann::json instead.
-using Json = nlohmann::ordered_json;
+using Json = nlohmann::basic_json<JsonMembers>;
 
 // Bytes that are not UTF-8 are replaced in every style.
 enum class JsonStyle {

@@ -19,8 +19,11 @@ mustache::data data_of(const Json& json) {
     return object;
   }
   if (json.is_array()) {
+    // The library offers only to copy items into a list, which would copy each level of a page once more.
     mustache::data list(mustache::data::type::list);
-    for (const Json& item : json) list.push_back(data_of(item));
+    auto& items = const_cast<mustache::list&>(list.list_value());
+    items.reserve(json.size());
+    for (const Json& item : json) items.push_back(data_of(item));
     return list;
   }
   if (json.is_number()) return json_text(json);
