@@ -1,5 +1,7 @@
-
 #include "judge/judge.h"
+
+#include <fmt/core.h>
+
 #include "judge/core/formats/load.h"
 #include "judge/core/prepare/problem_sources.h"
 #include "judge/search/stress/stress.h"
@@ -20,13 +22,22 @@ struct StagedSource {
     }
     if (!source.language.empty()) file.language = source.language;
     OwnSetup setup{.flags = source.flags};
-    for (const fs::path& include : source.include_folders) setup.folders.push_back(real_path(include));
+    for (const fs::path& include : source.include_folders) {
+      if (!fs::is_directory(include)) throw UserError({include}, "there is no such folder to include");
+      setup.folders.push_back(real_path(include));
+    }
     file.setup = std::make_shared<const OwnSetup>(std::move(setup));
   }
 
   std::unique_ptr<TemporaryFolder> folder;
   ProgramFile file;
 };
+
+template <typename Value>
+void require_within(const char* name, const std::optional<Value>& value, Value min, Value max) {
+  if (value && (*value < min || *value > max))
+    throw UserError(fmt::format("{} has to be from {} to {}", name, to_text(min), to_text(max)));
+}
 
 EvaluatorOptions evaluator_options(JudgeOptions options) {
   EvaluatorOptions evaluation{.jobs = options.jobs};
@@ -78,6 +89,9 @@ Judge::Judge(JudgeOptions options) : parts_(std::make_unique<Parts>(std::move(op
 Judge::~Judge() = default;
 
 LoadedProblem Judge::load(const std::string& problem, const LoadOptions& options) {
+  require_within("time_limit", options.time_limit, ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+  require_within("memory_limit", options.memory_limit, ProblemLimits::kLeastMemory,
+                 ProblemLimits::kMostMemory);
   const auto loaded = std::make_shared<const LoadedProblem::Parts>(
       parts_->evaluator, load_problem(problem),
       PrepareOptions{.time_limit = options.time_limit, .memory_limit = options.memory_limit});

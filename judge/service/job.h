@@ -44,6 +44,8 @@ struct Job {
   // Tells the job from the same work for someone else. No two open jobs on a queue may have the same name and
   // the same work.
   std::string name;
+  // Someone is waiting for the answer, so the job fails after a few seconds if no machine can run it.
+  bool is_awaited = false;
 };
 
 // For Policy::stops_at.

@@ -23,6 +23,7 @@ JobHandle Service::submit(Job job, Events events) {
   const auto state = std::make_shared<JobState>();
   state->events = std::move(events);
   std::unique_lock lock(mutex_);
+  if (is_closing_) throw Interrupted();
   open_.insert(state);
   lock.unlock();
   start(std::move(job), state);
@@ -54,6 +55,7 @@ void Service::finish(const std::shared_ptr<JobState>& state, JobOutcome outcome)
 
 void Service::cancel_all() {
   std::unique_lock lock(mutex_);
+  is_closing_ = true;
   const std::vector<JobHandle> jobs(open_.begin(), open_.end());
   lock.unlock();
   for (const JobHandle& job : jobs) job.cancel();

@@ -45,6 +45,7 @@ class Service : boost::noncopyable {
  public:
   virtual ~Service() = default;
 
+  // Throws Interrupted once the service is being destroyed.
   JobHandle submit(Job job, Events events = {});
   // Submits a job and returns its judgement. It is interrupted with its caller.
   Judgement judge(Job job, Events events = {});
@@ -63,6 +64,7 @@ class Service : boost::noncopyable {
  private:
   std::mutex mutex_;
   std::set<std::shared_ptr<JobState>> open_;
+  bool is_closing_ = false;
 };
 
 }  // namespace judge

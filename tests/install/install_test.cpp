@@ -75,7 +75,7 @@ TEST_F(Installed, AnotherProjectBuildsAgainstTheLibraryAndTestsItsSolver) {
   program = path() / "built/solver_test";
   const Finished tested = judge({});
   EXPECT_EQ(tested.status, 0) << tested.out << tested.err;
-  EXPECT_THAT(tested.out, HasSubstr("[  PASSED  ] 4 tests"));
+  EXPECT_THAT(tested.out, HasSubstr("[  PASSED  ] 6 tests"));
 }
 
 TEST_F(Installed, OnlyTheCommandsThatNeedThemLoadTheLibrariesOfTheServerTheQueueAndTheStore) {

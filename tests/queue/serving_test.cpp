@@ -81,8 +81,13 @@ TEST_F(ServingOnWorkers, AQuickSolutionOvertakesSleepers) {
 TEST_F(ServingOnWorkers, RunsAreJobsToo) {
   serve_with_a_worker();
   expect_runs_to_work();
-  only_worker.reset();
   WebClient ann = as("ann");
+  // The worker has no Python. Runs that fail for this reason must not count as open ones.
+  for (int count = 0; count < 2; ++count)
+    EXPECT_EQ(ann.post("/problems/sum/run", {{"language", "", "python"}, {"source", "", "print(3)"}}).status,
+              503);
+  expect_runs_to_work();
+  only_worker.reset();
   WebClient admin = as("admin");
   EXPECT_TRUE(eventually([&] { return !contains(admin.get("/jury").body, "<bdi>only</bdi>"); }));
   EXPECT_EQ(ann.post("/problems/sum/run", {{"language", "", "c"}, {"source", "", sum_with()}}).status, 503);

@@ -81,6 +81,29 @@ TEST_P(EarlierClass, KeepsItsResultsAndItsTestsUntilNewOnesAreAskedFor) {
   EXPECT_GE(judge({"history", "out", "--json"}).json()["judgements"].size(), 5U);
 }
 
+TEST_F(EarlierStore, ResultsOfGenerationTwoKeepItThoughTheFileNoLongerStatesIt) {
+  restore("release2_generation2.sql", "out");
+  adopt_this_toolchain();
+  const Json kept = grade_class();
+  EXPECT_EQ(judged_and_reused(kept), std::pair(0, 3));
+  EXPECT_EQ(kept["problems"][0]["tests"], 49);
+}
+
+TEST_F(EarlierStore, AGraderThatWasMendedBeforeTheUpgradeIsOfferedForARejudge) {
+  restore("release2_grader.sql", "data");
+  fs::remove_all(path() / "c/problems/sum");
+  fs::copy(path() / "graded", path() / "c/problems/sum");
+  serve();
+  EXPECT_THAT(as("admin").get("/jury").body, Not(HasSubstr("1 result")));
+
+  site.reset();
+  fs::remove_all(path() / "data");
+  restore("release2_grader.sql", "data");
+  write("c/problems/sum/grader.py", read("graded/grader.py") + "# mended\n");
+  serve();
+  EXPECT_THAT(as("admin").get("/jury").body, HasSubstr("1 result"));
+}
+
 TEST_F(EarlierStore, TheTimeLimitOfReleaseOneIsFoundFromItsResults) {
   // Its package's solution was slower then, and gave a limit of 2 s.
   restore("release1_limit.sql", "out");

@@ -8,6 +8,7 @@
 namespace judge::serve {
 
 EventRecorder::EventRecorder(contest::Contest& contest, Store& store, const contest::ContestPackage& package,
+                             const std::function<std::string(const contest::Result&)>& current_version,
                              Notify notify)
     : contest_(contest), store_(store), notify_(std::move(notify)) {
   contest_.advance(contest::current_time());
@@ -19,8 +20,7 @@ EventRecorder::EventRecorder(contest::Contest& contest, Store& store, const cont
     try {
       contest::Event event = contest::decode_event(type, text);
       has_settings = has_settings || std::holds_alternative<contest::Settings>(event);
-      if (auto* result = std::get_if<contest::Result>(&event))
-        result->version = store_.current_key(result->version);
+      if (auto* result = std::get_if<contest::Result>(&event)) result->version = current_version(*result);
       contest_.apply(std::move(event));
     } catch (const JudgeError& error) {
       throw UserError({store_.folder() / kStoreFile}, error.what());

@@ -124,6 +124,7 @@ std::string start_judge0_run(Site& site, Judge0Request request,
   try {
     Job job = judge0_job(site.evaluator.workspace, run->request);
     job.name = run->token;
+    job.is_awaited = true;
     // Where there are teams, these runs come after theirs, and their compilers leave a core free.
     if (!site.contest.teams.empty()) job.claim = {"judge0", Priority::background};
     site.service->submit(std::move(job), {.on_start = on_start, .on_end = on_end});

@@ -7,6 +7,7 @@
 #include "judge/commands/grade/grade_reports.h"
 #include "judge/commands/serve/contest/passwords.h"
 #include "judge/commands/serve/router.h"
+#include "judge/commands/serve/stored_submission.h"
 
 namespace judge::serve {
 namespace {
@@ -40,6 +41,16 @@ std::vector<fs::path> secret_paths(const ServeOptions& options, const contest::C
   return paths;
 }
 
+// Called while the journal is replayed, when the site has its problems and the contest its earlier events.
+std::string version_of_stored(const Site& site, const contest::Result& result) {
+  // The contest refuses the result of a submission that it does not have.
+  if (result.submission == 0 || result.submission > site.contest.submissions.size()) return result.version;
+  const contest::SubmissionEntry& submission = site.contest.submissions[result.submission - 1];
+  if (submission.problem_index == SIZE_MAX) return result.version;
+  return current_version(site.store, site.evaluator.languages,
+                         site.problems.at(submission.problem_index)->assignment, submission, result);
+}
+
 }  // namespace
 
 Site::Site(ServeOptions given)
@@ -50,7 +61,10 @@ Site::Site(ServeOptions given)
       hidden_folders(evaluator.hide(secret_paths(options, package))),
       problems(evaluator, store, package, options),
       contest(problems.ids(), !package.policy.empty(), package.rules),
-      events(contest, store, package, [this](const std::string& message) { evaluator.notify(message); }),
+      events(
+          contest, store, package,
+          [this](const contest::Result& result) { return version_of_stored(*this, result); },
+          [this](const std::string& message) { evaluator.notify(message); }),
       log(contest),
       languages(evaluator, package, contest, problems),
       sign_in{"judge-" + store.id().substr(0, 8), contest::new_token()},

@@ -15,6 +15,21 @@ Submission stored_submission(const Store& store, const LanguageTable& languages,
   return submission;
 }
 
+std::string current_version(const Store& store, const LanguageTable& languages, const Assignment& assignment,
+                            const contest::Submitted& event, const contest::Result& result) {
+  std::string renamed = store.current_key(result.version);
+  if (renamed == result.version || assignment.problem().included.empty() || result.stored.empty())
+    return renamed;
+  try {
+    // Reading the submission has the store rename its old key, so it comes first.
+    const std::string key = assignment.read(stored_submission(store, languages, event)).key;
+    return key == store.judgement(result.stored).sources_key ? renamed : result.version;
+  } catch (const UserError&) {
+    // The problem no longer takes this submission, which is a change too.
+    return result.version;
+  }
+}
+
 std::vector<TestResult> stored_runs(const Store& store, const contest::Result& result) {
   return result.stored.empty() ? std::vector<TestResult>() : store.judgement(result.stored).tests;
 }

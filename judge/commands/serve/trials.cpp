@@ -74,6 +74,7 @@ Job trial_job(const Call& call, const Assignment& assignment, const Submission& 
   const bool is_class = job.solution().sources.signature.has_value();
   job.claim = claim_of(call.viewer.account->team);
   job.name = random_name();
+  job.is_awaited = true;
   job.policy = {
       .tests = std::vector<size_t>(), .more_to_come = true, .all = true, .reruns = false, .width = 1};
   if (call.request.field("on") != "input") {

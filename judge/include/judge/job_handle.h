@@ -17,7 +17,8 @@ class JobHandle {
  public:
   explicit JobHandle(std::shared_ptr<JobState> state) : state_(std::move(state)) {}
 
-  // Asks the job to stop. Unless it has ended already, its result is then the exception Interrupted.
+  // Asks the job to stop. Unless it has ended already, its result is then the exception Interrupted. A job
+  // that is waiting for a core ends at once, so its `on_end` is called from within this function.
   void cancel() const;
   // Blocks until the job has ended and its last event has been delivered. Do not call it from an event.
   void wait() const;
@@ -40,8 +41,8 @@ struct JobOutcome {
   }
 };
 
-// The callbacks of one job. Each is optional. They are called one at a time, on the judge's threads. An
-// exception from a callback becomes the job's result.
+// The callbacks of one job. Each is optional. They are called one at a time, on the judge's threads, except
+// as JobHandle::cancel() says. An exception from a callback becomes the job's result.
 struct Events {
   // The solution has compiled.
   std::function<void(const Judgement&)> on_start;

@@ -13,7 +13,8 @@
 namespace judge {
 
 // A problem whose programs are built and whose tests are made. It is a snapshot, so later changes to the
-// problem's files do not affect it. It is cheap to copy, and only for the Judge that loaded it.
+// problem's files do not affect what is judged on it. It is cheap to copy, and only for the Judge that loaded
+// it.
 class LoadedProblem {
  public:
   [[nodiscard]] const std::string& title() const;
@@ -81,7 +82,8 @@ class Judge {
   Judgement judge(const LoadedProblem& problem, const Source& source, Events events = {});
 
   // Looks for an input on which the source fails, and shrinks it. Empty if none is found. The problem has to
-  // describe its input. A source that does not compile throws UserError.
+  // describe its input. A source that does not compile throws UserError. Unlike judging, a search builds the
+  // problem's programs from their files as they are now.
   std::optional<FailingInput> stress(const LoadedProblem& problem, const Source& source,
                                      const StressSearch& search = {});
 

@@ -60,6 +60,7 @@ void Dispatcher::add(Job job, std::shared_ptr<JobState> state) {
 void Dispatcher::work() {
   throw_if_interrupted();
   end_cancelled();
+  end_awaited_without_worker();
   try {
     step();
   } catch (const QueueError& error) {
@@ -81,6 +82,19 @@ void Dispatcher::end_cancelled() {
     if (open.state->stop.stop_requested()) cancelled.push_back(number);
   }
   for (const size_t number : cancelled) end(number, {.failure = std::make_exception_ptr(Interrupted())});
+}
+
+// A job's needs are known once it has been published. Until then any working machine may do.
+void Dispatcher::end_awaited_without_worker() {
+  constexpr std::chrono::seconds kTimeout(5);
+  const std::vector<WorkerStatus> present = workers();
+  for (auto next = open_.begin(); next != open_.end();) {
+    auto& [number, open] = *next++;
+    if (!open.job.is_awaited) continue;
+    if (can_be_served(open.needs, present)) open.unserved = {};
+    if (open.unserved.elapsed() > kTimeout)
+      end(number, {.failure = judge_error("a run was refused: " + monitor_.lack(open.needs, present))});
+  }
 }
 
 void Dispatcher::fail_all(const std::exception_ptr& failure) {

@@ -35,6 +35,7 @@ class Dispatcher {
   void list_workers();
   void end(size_t number, JobOutcome outcome);
   void end_cancelled();
+  void end_awaited_without_worker();
   void remove_job_streams() const;
   void start_round();
   void step();

@@ -17,6 +17,7 @@ struct OpenJob {
   bool is_published = false;  // in this round
   size_t events_delivered = 0;
   std::optional<Stopwatch> postponed;  // since a worker gave it back
+  Stopwatch unserved;  // since a worker that could run it was last seen; kept only for an awaited job
 
   // Passes on the event, unless it is out of turn: a job that goes to a second worker starts again, and
   // events can be lost.

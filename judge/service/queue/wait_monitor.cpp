@@ -8,6 +8,13 @@
 #include "judge/core/support/unicode.h"
 
 namespace judge::queue {
+namespace {
+
+bool has_languages(const WorkerStatus& worker, const Needs& needs) {
+  return std::ranges::all_of(needs, [&](const std::string& id) { return worker.toolchains.contains(id); });
+}
+
+}  // namespace
 
 bool WaitMonitor::bears(const std::string& error) {
   if (!failing_) {
@@ -24,10 +31,16 @@ void WaitMonitor::server_works() {
   if (std::exchange(failing_, std::nullopt)) evaluator_.notify(url_ + " works again");
 }
 
+bool can_be_served(const Needs& needs, const std::vector<WorkerStatus>& workers) {
+  return std::ranges::any_of(workers, [&](const WorkerStatus& worker) {
+    return worker.error.empty() && has_languages(worker, needs);
+  });
+}
+
 std::string WaitMonitor::lack(const Needs& needs, const std::vector<WorkerStatus>& workers) const {
   if (workers.empty()) return "no worker is connected";
   for (const WorkerStatus& worker : workers) {
-    if (meets_needs(worker.toolchains, describe_needs(needs)))
+    if (has_languages(worker, needs))
       return fmt::format("the worker {} is stuck ({})", quote(worker.name), worker.error);
   }
   Words all;
@@ -48,10 +61,7 @@ bool WaitMonitor::has_hope(const std::map<Needs, size_t>& waiting, const std::ve
   bool hope = waiting.empty();
   std::map<std::string, size_t> lacks;
   for (const auto& [needs, count] : waiting) {
-    const std::string description = describe_needs(needs);
-    if (std::ranges::any_of(workers, [&](const WorkerStatus& worker) {
-          return worker.error.empty() && meets_needs(worker.toolchains, description);
-        })) {
+    if (can_be_served(needs, workers)) {
       unserved_.erase(needs);
       hope = true;
       continue;

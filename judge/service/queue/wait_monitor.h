@@ -12,6 +12,9 @@ namespace judge::queue {
 // The languages that a worker must have for a job, in order.
 using Needs = Words;
 
+// Whether one of the workers is working and has these languages.
+bool can_be_served(const Needs& needs, const std::vector<WorkerStatus>& workers);
+
 // Says why jobs are waiting, and decides when they have waited long enough.
 class WaitMonitor {
  public:

@@ -38,6 +38,12 @@ PreparedProblem prepare_for_class(Evaluator& evaluator, const Problem& problem, 
   return prepare_for_class(evaluator, problem, options, store);
 }
 
+Problem with_stored_tests(Evaluator& evaluator, const Problem& problem, const PrepareOptions& options,
+                          Store& store) {
+  adopt_old_generation(evaluator, store, problem, options);
+  return with_class_seed(problem, store, [&](const std::string& message) { evaluator.notify(message); });
+}
+
 fs::path common_folder(const std::vector<SubmittedFile>& files) {
   fs::path folder = files.front().name.parent_path();
   for (const SubmittedFile& file : files) {
@@ -59,10 +65,8 @@ Assignment::Assignment(Evaluator& evaluator, const Problem& given, const Prepare
                        Store& store)
     : workspace_(evaluator.workspace),
       store_(store),
-      prepared_(std::make_shared<const PreparedProblem>(prepare_for_class(
-          evaluator,
-          with_class_seed(given, store, [&](const std::string& message) { evaluator.notify(message); }),
-          options, store))),
+      prepared_(std::make_shared<const PreparedProblem>(
+          prepare_for_class(evaluator, with_stored_tests(evaluator, given, options, store), options, store))),
       reader_(std::make_shared<const ProblemSources>(evaluator.languages, problem())),
       fingerprint_(
           std::make_shared<const Fingerprint>(fingerprint_of(*prepared_, reader_->included_texts()))),

@@ -320,11 +320,15 @@ std::optional<int> Store::generation(const std::string& problem) const {
                   quote(problem)));
 }
 
+bool Store::is_generation_assumed(const std::string& problem) const {
+  return !query("SELECT 1 FROM generations WHERE problem = ? AND is_assumed", {problem}).empty();
+}
+
 void Store::set_generation(const std::string& problem, std::optional<int> generation) {
   commit([&] {
     database_.query("DELETE FROM generations WHERE problem = ?", {problem});
     if (generation)
-      database_.query("INSERT INTO generations VALUES (?, ?)", {problem, std::to_string(*generation)});
+      database_.query("INSERT INTO generations VALUES (?, ?, FALSE)", {problem, std::to_string(*generation)});
   });
 }
 

@@ -86,6 +86,8 @@ class Store {
   void set_seed(const std::string& problem, const std::optional<std::string>& seed);
   // The generation of the tests that a problem was last judged on.
   [[nodiscard]] std::optional<int> generation(const std::string& problem) const;
+  // Whether the generation is only what the upgrade of an older store has assumed.
+  [[nodiscard]] bool is_generation_assumed(const std::string& problem) const;
   void set_generation(const std::string& problem, std::optional<int> generation);
   [[nodiscard]] bool has_judgements() const;
 

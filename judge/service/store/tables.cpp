@@ -18,7 +18,8 @@ void create_tables(Database& database) {
       // What keeps a problem's tests and limits the same from run to run.
       "CREATE TABLE limits (problem TEXT PRIMARY KEY, basis TEXT NOT NULL, seconds TEXT NOT NULL)",
       "CREATE TABLE seeds (problem TEXT PRIMARY KEY, seed TEXT NOT NULL)",
-      "CREATE TABLE generations (problem TEXT PRIMARY KEY, generation INTEGER NOT NULL)",
+      "CREATE TABLE generations (problem TEXT PRIMARY KEY, generation INTEGER NOT NULL, is_assumed INTEGER "
+      "NOT NULL)",
       // A class.
       "CREATE TABLE runs (id INTEGER PRIMARY KEY, started_at TEXT, command TEXT, hand_ins TEXT)",
       "CREATE TABLE options (name TEXT, value TEXT)",

@@ -30,6 +30,31 @@ TEST_F(Solver, CanBeCancelled) {
   EXPECT_THROW(std::ignore = job.result(), judge::Interrupted);
 }
 
+TEST_F(Solver, RefusesWrongArguments) {
+  EXPECT_THROW(judge.load(PROJECT_FOLDER "/problem.yaml", {.time_limit = std::chrono::seconds(0)}),
+               judge::UserError);
+  EXPECT_THROW(judge.judge(problem, {.path = PROJECT_FOLDER "/solver.cpp", .include_folders = {"missing"}}),
+               judge::UserError);
+}
+
+TEST(Judge, TakesNoMoreJobsWhileItIsDestroyed) {
+  bool was_refused = false;
+  {
+    judge::Judge judge;
+    const judge::LoadedProblem problem = judge.load(PROJECT_FOLDER "/problem.yaml");
+    const judge::Source sleeper{.path = "sleeper.py", .text = "import time\ntime.sleep(4)"};
+    const auto submit_next = [&judge, &was_refused, problem, sleeper](const judge::JobOutcome&) {
+      try {
+        judge.submit(problem, sleeper);
+      } catch (const judge::Interrupted&) {
+        was_refused = true;
+      }
+    };
+    judge.submit(problem, sleeper, {.on_end = submit_next});
+  }
+  EXPECT_TRUE(was_refused);
+}
+
 TEST_F(Solver, SurvivesAStressSearchThatBreaksAWrongOne) {
   EXPECT_FALSE(judge.stress(problem, {PROJECT_FOLDER "/solver.cpp"}, {.max_cases = 100}));
 

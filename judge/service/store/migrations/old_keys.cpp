@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "judge/core/formats/problem_yaml.h"
 #include "judge/core/support/hash.h"
 
 namespace judge {
@@ -182,6 +183,22 @@ std::string old_version(const PreparedProblem& problem, const SortedJson& rules)
 }
 
 }  // namespace
+
+void adopt_old_generation(Evaluator& evaluator, Store& store, const Problem& problem,
+                          PrepareOptions options) {
+  if (!store.is_generation_assumed(problem.name)) return;
+  int generation = 1;
+  const Words keys = store.latest_keys(problem.name);
+  Problem second = with_generation(problem, 2);
+  if (second.generation_source != GenerationSource::problem_file && second.depends_on_generation() &&
+      second.tests.size() == keys.size()) {
+    if (second.needs_secret_seed()) second.seed.clear();
+    options.kept_limit = store.derived_limit(problem.name);
+    const PreparedProblem prepared = prepare(evaluator, std::move(second), options);
+    if (!prepared.fault && old_test_keys(prepared, old_rules(prepared)) == keys) generation = 2;
+  }
+  store.set_generation(problem.name, generation);
+}
 
 void adopt_old_results(Store& store, const PreparedProblem& problem, const Fingerprint& fingerprint) {
   if (problem.fault || !store.has_old_results(problem.source->name)) return;

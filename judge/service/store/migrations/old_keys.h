@@ -6,11 +6,15 @@
 // again, and a served contest offers no needless rejudge. These functions do nothing for a problem that has
 // no results of those releases.
 
+#include "judge/core/prepare/prepare.h"
 #include "judge/service/fingerprint/fingerprint.h"
 #include "judge/service/store/store.h"
 
 namespace judge {
 
+// Settles which generation the old results were judged with. It is 1, unless their keys are those of
+// generation 2, which the problem file may have stated then and no longer does.
+void adopt_old_generation(Evaluator& evaluator, Store& store, const Problem& problem, PrepareOptions options);
 // Renames the problem's version and the keys of its tests.
 void adopt_old_results(Store& store, const PreparedProblem& problem, const Fingerprint& fingerprint);
 // Renames the key of one submission's sources.

@@ -141,9 +141,12 @@ void upgrade_to_version_3(Database& database) {
   database.query(
       "INSERT INTO seeds SELECT problem, '' FROM (SELECT problem FROM judgements UNION SELECT problem FROM "
       "limits) WHERE EXISTS (SELECT 1 FROM judgements)");
-  // Until then, a problem file that stated no generation had generation 1.
-  database.query("CREATE TABLE generations (problem TEXT PRIMARY KEY, generation INTEGER NOT NULL)");
-  database.query("INSERT INTO generations SELECT problem, 1 FROM seeds");
+  // Until then, a problem file that stated no generation had generation 1. Whether it stated one is not
+  // stored, so adopt_old_generation() checks this when the problem is next loaded.
+  database.query(
+      "CREATE TABLE generations (problem TEXT PRIMARY KEY, generation INTEGER NOT NULL, is_assumed INTEGER "
+      "NOT NULL)");
+  database.query("INSERT INTO generations SELECT problem, 1, TRUE FROM seeds");
 
   database.query("CREATE TABLE old_problems (problem TEXT PRIMARY KEY)");
   database.query("INSERT INTO old_problems SELECT DISTINCT problem FROM judgements");

@@ -1,0 +1,3 @@
+import solution  # type: ignore[import]
+
+print(solution.add(*map(int, input().split())))

@@ -1,0 +1,3 @@
+grader: grader.py
+reference: reference.py
+examples: [{input: 1 2, output: 3}]
