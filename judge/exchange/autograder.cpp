@@ -20,7 +20,7 @@ using Paths = std::set<fs::path>;
 void list_files(const fs::path& path, Paths& files, int depth = 0) {
   constexpr int kDeepest = 20;
   if (std::error_code ignored; fs::is_regular_file(path, ignored)) files.insert(path.lexically_normal());
-  for (const std::string& name : depth < kDeepest ? visible_names(path) : Words())
+  for (const std::string& name : depth < kDeepest ? visible_names(path) : Strings())
     list_files(path / name, files, depth + 1);
 }
 
@@ -118,7 +118,7 @@ Exported export_autograder(Evaluator& evaluator, const Problem& problem, const f
   PackageWriter package(out);
   const PreparedProblem prepared = prepare(evaluator, problem, {.purpose = Purpose::writing});
   for (const char* script : {"setup.sh", "run_autograder"})
-    package.add(script, read_file(share_folder() / "shipped" / script, kLargestSource));
+    package.add(script, read_file(share_folder() / "shipped" / script, kMaxSourceSize));
   package.add("packages.txt", packages_for(evaluator.languages, problem));
   add_problem(evaluator.languages, problem, package);
   add_judge(package);

@@ -32,7 +32,7 @@ struct Export {
 struct OutputValidation {
   bool custom = false;
   bool adapted = false;  // by the problem's own checker or interactor, behind the judge's adapter
-  Words flags;           // of the default validator
+  Strings flags;         // of the default validator
 };
 
 OutputValidation export_output_validator(const Export& job);

@@ -15,7 +15,7 @@ namespace {
 std::string shipped(const std::string& name, const std::string& data) {
   // JSON in a JSON string is a Python string too.
   const std::string literal = json_text(data, JsonStyle::ascii);
-  return replace_all(read_file(share_folder() / "shipped" / name, kLargestSource), "\"@data@\"", literal);
+  return replace_all(read_file(share_folder() / "shipped" / name, kMaxSourceSize), "\"@data@\"", literal);
 }
 
 // Adds a program to a folder that has a build script, and returns how the adapter is to start it.
@@ -67,7 +67,7 @@ FileSet portable_files(const Sources& sources, std::string& main) {
   };
   FileSet files;
   for (const auto& [staged, origin] : sources.origins)
-    files[name_of(staged)] = decode_text(read_file(origin, kLargestSource));
+    files[name_of(staged)] = decode_text(read_file(origin, kMaxSourceSize));
   main = name_of(sources.source);
   return files;
 }
@@ -78,7 +78,7 @@ std::string input_validator_for(const input::Description& description, const Gro
   for (const std::string module : {"expressions", "structures"}) {
     const size_t start = program.find("\nfrom " + module + " import ") + 1;
     program.replace(start, program.find('\n', start) - start,
-                    read_file(share_folder() / "shipped" / (module + ".py"), kLargestSource));
+                    read_file(share_folder() / "shipped" / (module + ".py"), kMaxSourceSize));
   }
   return program;
 }
@@ -126,7 +126,7 @@ OutputValidation export_output_validator(const Export& job) {
                     shipped("compare.py", comparison.mode == Mode::lines ? "lines" : "text"));
     return {.custom = true};
   }
-  Words flags;
+  Strings flags;
   if (!comparison.ignore_case) flags.emplace_back("case_sensitive");
   if (comparison.mode == Mode::exact) flags.emplace_back("space_change_sensitive");
   if (comparison.tolerance)
@@ -140,7 +140,7 @@ void export_graders(const Export& job) {
     const Syntax syntax = job.evaluator.languages.named(id).syntax;
     FileSet files;
     for (const auto& [name, path] : included.files)
-      files[name] = decode_text(read_file(path, kLargestSource));
+      files[name] = decode_text(read_file(path, kMaxSourceSize));
     if (syntax == Syntax::python)
       files[job.is_legacy ? "main.py" : "__main__.py"] = files.extract(included.grader).mapped();
     if (syntax == Syntax::java) {

@@ -31,7 +31,7 @@ class SolutionWriter {
     scores_ << YAML::BeginMap;
     for (const KnownSolution& known : job_.problem.solutions) {
       try {
-        if (!known.obstacle.empty()) throw UserError(known.obstacle);
+        if (!known.unsupported_reason.empty()) throw UserError(known.unsupported_reason);
         add(known.name, reader_.solution(known.file), known.passes_every_test());
       } catch (const UserError& error) {
         job_.warn(fmt::format("{} is left out: {}", known.name, without_path(error, known.file)));
@@ -166,7 +166,7 @@ class SolutionWriter {
   const Export& job_;
   ProblemSources reader_;
   std::set<fs::path> taken_;
-  Words classes_;
+  Strings classes_;
   YAML::Emitter scores_;
   bool has_scores_ = false;
   bool has_accepted_ = false;

@@ -151,7 +151,7 @@ class TestWriter {
   }
 
   void add_group_file(const fs::path& folder, std::string settings, bool scores = false) const {
-    Words flags = validation_.flags;
+    Strings flags = validation_.flags;
     if (scores && validation_.adapted) flags.emplace_back("multiplier");
     if (!flags.empty()) settings += fmt::format("output_validator_args: [\"{}\"]\n", join(flags, "\", \""));
     job_.package.add(folder / "test_group.yaml", settings.empty() ? "{}\n" : settings);
@@ -170,7 +170,7 @@ class TestWriter {
   }
 
   void add_group(size_t index, const std::string& name, double points, std::string_view rule,
-                 const Words& required) {
+                 const Strings& required) {
     const std::string folder = "secret/" + folder_name(++written_groups_, 2 * secret_.size(), name);
     if (rule == "pass-fail" && required.empty()) passed_.try_emplace(index, folder);
     std::string settings =
@@ -184,7 +184,7 @@ class TestWriter {
     double total = 0;
     for (const size_t index : secret_) {
       const Group& group = groups_[index];
-      Words required;
+      Strings required;
       for (const size_t needed : group.points > 0 ? group.needs : std::vector<size_t>()) {
         if (!by_group_[needed].empty()) required.push_back(required_name(needed));
       }

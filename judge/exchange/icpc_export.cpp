@@ -28,17 +28,17 @@ void emit_legacy_kind(const Export& job, const OutputValidation& validation, YAM
   if (validation.custom)
     out << "validation"
         << fmt::format("custom{}{}{}", job.problem.interactor() != nullptr ? " interactive" : "",
-                       job.problem.most_passes() > 1 ? " multi-pass" : "",
+                       job.problem.max_passes() > 1 ? " multi-pass" : "",
                        job.is_scoring && validation.adapted ? " score" : "");
   if (!validation.flags.empty()) out << "validator_flags" << join(validation.flags, " ");
 }
 
 void emit_modern_kind(const Export& job, YAML::Emitter& out) {
-  Words types{job.is_scoring ? "scoring" : "pass-fail"};
+  Strings types{job.is_scoring ? "scoring" : "pass-fail"};
   if (job.problem.interactor() != nullptr) types.emplace_back("interactive");
-  if (job.problem.most_passes() > 1) types.emplace_back("multi-pass");
+  if (job.problem.max_passes() > 1) types.emplace_back("multi-pass");
   out << "type" << YAML::Flow << types;
-  Words languages;
+  Strings languages;
   for (const auto& entry : job.problem.included) languages.push_back(package_language(entry.first));
   if (!languages.empty()) out << "languages" << YAML::Flow << languages;
 }
@@ -61,7 +61,7 @@ std::string problem_yaml(const Export& job, const OutputValidation& validation) 
   job.is_legacy ? emit_legacy_kind(job, validation, out) : emit_modern_kind(job, out);
   out << "limits" << YAML::BeginMap << "memory" << whole_mib(problem.limits.memory) << "output"
       << whole_mib(problem.limits.output);
-  if (problem.most_passes() > 1) out << "validation_passes" << problem.most_passes();
+  if (problem.max_passes() > 1) out << "validation_passes" << problem.max_passes();
   if (job.is_legacy) {
     out << "time_multiplier" << problem.margins.above_accepted << "time_safety_margin"
         << problem.margins.below_too_slow;
@@ -100,7 +100,7 @@ void warn_of_losses(const Export& job) {
   const Problem& problem = job.problem;
   if (problem.match) job.warn("the referee is left out: a package has no matches");
 
-  if (problem.most_passes() > 1 && job.is_legacy)
+  if (problem.max_passes() > 1 && job.is_legacy)
     job.warn("only DOMjudge runs several passes in a legacy package; --format icpc-2025-09 has them");
 
   for (const Size limit : {problem.limits.memory, problem.limits.output}) {

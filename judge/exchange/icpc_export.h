@@ -11,7 +11,7 @@ struct Exported {
   fs::path path;
   size_t tests = 0;
   size_t solutions = 0;
-  Words notices;  // on what could not be carried over
+  Strings notices;  // on what could not be carried over
 };
 
 // Writes an ICPC package: a zip if the path ends in .zip, else a folder. It appears whole or not at all.

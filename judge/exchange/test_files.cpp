@@ -15,7 +15,7 @@ namespace {
 
 // A line for each file written to the folder: the hash of its name and contents.
 constexpr const char* kLedger = ".judge-gen";
-constexpr Size kLargestFile = gib(1);
+constexpr Size kMaxFileSize = gib(1);
 
 std::string fingerprint(const fs::path& file, std::string_view contents) {
   return hash_of({file.filename().native(), contents});
@@ -23,7 +23,7 @@ std::string fingerprint(const fs::path& file, std::string_view contents) {
 
 std::set<std::string> read_ledger(const fs::path& folder) {
   if (!is_there(folder / kLedger)) return {};
-  const std::string text = read_file(folder / kLedger, kLargestFile);
+  const std::string text = read_file(folder / kLedger, kMaxFileSize);
   const std::vector<std::string_view> lines = split_lines(text);
   return {lines.begin(), lines.end()};
 }
@@ -36,7 +36,7 @@ fs::path save_file(const fs::path& folder, const std::string& prefix, const std:
   for (size_t length = 8; length <= hash.size(); ++length) {
     fs::path file = folder / fmt::format("{}stress-{}{}", prefix, hash.substr(0, length), extension);
     const fs::path answer_file = fs::path(file).replace_extension(".ans");
-    if (is_there(file) && read_file(file, kLargestFile) == contents) return file;
+    if (is_there(file) && read_file(file, kMaxFileSize) == contents) return file;
     if (is_there(file) || is_there(answer_file)) continue;
     if (answer != nullptr) replace_file(answer_file, *answer);
     replace_file(file, contents);
@@ -84,7 +84,7 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
   const PreparedProblem prepared =
       prepare(evaluator, options.count ? with_fresh_tests(problem, *options.count) : problem,
               {.purpose = Purpose::writing,
-               .test_patterns = options.count ? Words{"fresh"} : options.test_patterns,
+               .test_patterns = options.count ? Strings{"fresh"} : options.test_patterns,
                .seed = options.seed});
 
   std::vector<WrittenPair> pairs;
@@ -106,7 +106,7 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
     const std::string fresh = fingerprint(path, entry->second->text());
     const std::string present = !is_there(path)        ? ""
                                 : fs::is_symlink(path) ? "link"
-                                                       : fingerprint(path, read_file(path, kLargestFile));
+                                                       : fingerprint(path, read_file(path, kMaxFileSize));
     if (!present.empty() && present != fresh && !ledger.contains(present)) {
       throw UserError({path},
                       "judge gen did not write this file, or it was changed since; move it, or choose "
@@ -152,11 +152,11 @@ fs::path save_test(const fs::path& folder, const std::string& input, const std::
 
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer,
                    const std::optional<input::Recipe>& recipe) {
-  constexpr Size kLargestWrittenOut = kib(64);
+  constexpr Size kMaxWrittenOutSize = kib(64);
   require_room_for_tests(problem);
   const fs::path folder = folder_for_saved_tests(problem);
   if (problem.format == Format::judge && problem.can_judge_any_input()) {
-    if (recipe && input.size() > kLargestWrittenOut.bytes)
+    if (recipe && input.size() > kMaxWrittenOutSize.bytes)
       return save_file(folder, "", recipe_text(*recipe), kRecipeExtension, nullptr);
     return save_test(folder, input, nullptr);
   }

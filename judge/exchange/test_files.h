@@ -10,7 +10,7 @@ struct GenOptions {
   fs::path folder;
   uint64_t seed = 0;            // zero gives the very tests that `run` uses
   std::optional<size_t> count;  // fresh tests, instead of the planned ones
-  Words test_patterns;          // as for `run`
+  Strings test_patterns;        // as for `run`
 };
 
 struct WrittenPair {

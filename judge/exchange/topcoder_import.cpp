@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-constexpr Size kLargestStatement = mib(1);
+constexpr Size kMaxStatementSize = mib(1);
 
 // Escapes only what Markdown could take for markup: "2 * n" and "a < b" stay as they are.
 std::string as_markdown(std::string_view text) {
@@ -69,7 +69,7 @@ std::string problem_yaml(const TopCoderProblem& problem) {
 }  // namespace
 
 fs::path import_topcoder(const fs::path& statement, const std::optional<std::string>& out) {
-  const TopCoderProblem problem = parse_topcoder(read_file(statement, kLargestStatement), statement);
+  const TopCoderProblem problem = parse_topcoder(read_file(statement, kMaxStatementSize), statement);
   fs::path file = out.value_or(problem.signature.class_name);
   if (file.extension() != ".yaml" && file.extension() != ".yml") file /= "problem.yaml";
   if (is_there(file)) throw UserError({file}, "this file exists already; nothing was written");

@@ -172,13 +172,13 @@ class Parser {
     return *type;
   }
 
-  static Words names_in(const Yaml& signature) {
+  static Strings names_in(const Yaml& signature) {
     const size_t open = signature.scalar.find('(');
     const size_t close = signature.scalar.rfind(')');
     if (open == std::string::npos || close == std::string::npos || close < open)
       signature.fail("expected a signature such as 'int count(String[] words)', found " +
                      quote(signature.scalar));
-    Words names;
+    Strings names;
     for (std::string_view parameter :
          split(std::string_view(signature.scalar).substr(open + 1, close - open - 1), ',')) {
       parameter = trim(parameter);
@@ -206,7 +206,7 @@ class Parser {
     const Yaml returns = required("Returns:");
     problem.signature = {name("Class:"), name("Method:"), {}, type_in(returns, returns.scalar)};
     const Yaml parameters = required("Parameters:");
-    const Words names = names_in(required("Method signature:"));
+    const Strings names = names_in(required("Method signature:"));
     const Lines types = parameters.scalar.empty() ? Lines() : split(parameters.scalar, ',');
     if (types.size() != names.size())
       parameters.fail(fmt::format("these are {}, but the signature has {}",
@@ -214,9 +214,9 @@ class Parser {
     for (size_t i = 0; i < names.size(); ++i)
       problem.signature.parameters.push_back({names[i], type_in(parameters, types[i])});
     if (const auto time = field(from, to, "time limit (s):"))
-      problem.limits.time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+      problem.limits.time = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
     if (const auto memory = field(from, to, "memory limit (mb):"))
-      problem.limits.memory = memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
+      problem.limits.memory = memory->size(ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory);
   }
 
   [[nodiscard]] bool starts_example(size_t line, size_t number) const {
@@ -281,8 +281,8 @@ class Parser {
     size_t line = find(heading + 1, [&](size_t at) { return starts_example(at, 0); });
     if (line == lines_.size()) fail(heading, "no example follows: the first starts with '0)'");
     while (line < lines_.size()) {
-      if (problem.examples.size() == kMostTests)
-        fail(line, fmt::format("there are more than {} examples", kMostTests));
+      if (problem.examples.size() == kMaxTests)
+        fail(line, fmt::format("there are more than {} examples", kMaxTests));
       TopCoderExample& example = problem.examples.emplace_back(read_example(line, problem.signature));
       const size_t next = find(
           line + 1, [&](size_t at) { return is_example(at, problem.examples.size(), problem.signature); });

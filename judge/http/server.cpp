@@ -22,7 +22,7 @@ namespace {
 using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::milliseconds kTick(200);
-constexpr std::chrono::seconds kPatience(10);
+constexpr std::chrono::seconds kTimeout(10);
 constexpr Size kSlowestRate = kib(16);  // a second
 constexpr unsigned kStalledSeconds = 30;
 
@@ -81,7 +81,7 @@ struct Server::State {
   std::list<Lingering> lingering;
   UploadBudget uploads;
 
-  Fd bell{check(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd")};
+  Fd wakeup_fd{check(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd")};
   std::mutex mutex;
   std::vector<std::function<void()>> posted;
 
@@ -96,14 +96,14 @@ struct Server::State {
     });
     const uint64_t length = std::strtoull(request.header("content-length").c_str(), nullptr, 10);
     deadlines[exchange.connection] =
-        Clock::now() + kPatience +
+        Clock::now() + kTimeout +
         std::chrono::seconds(std::min(length, exchange.largest.bytes) / kSlowestRate.bytes);
     const bool is_too_large = length > exchange.largest.bytes;
     if (!is_too_large && uploads.make_room(*exchange.upload, length)) return MHD_YES;
-    constexpr size_t kMostLingering = 64;
-    if (lingering.size() < kMostLingering)
+    constexpr size_t kMaxLingering = 64;
+    if (lingering.size() < kMaxLingering)
       lingering.push_back(
-          {Fd(::fcntl(socket_of(exchange.connection), F_DUPFD_CLOEXEC, 0)), Clock::now() + kPatience / 2});
+          {Fd(::fcntl(socket_of(exchange.connection), F_DUPFD_CLOEXEC, 0)), Clock::now() + kTimeout / 2});
     exchange.response =
         is_too_large ? handlers.refuse(request, MHD_HTTP_CONTENT_TOO_LARGE,
                                        "it is larger than " + to_text(exchange.largest))
@@ -222,13 +222,13 @@ struct Server::State {
     State& self = *static_cast<State*>(state);
     const std::unique_ptr<Exchange> exchange(static_cast<Exchange*>(std::exchange(*slot, nullptr)));
     if (exchange) self.release_upload(*exchange);
-    self.deadlines[connection] = Clock::now() + kPatience;
+    self.deadlines[connection] = Clock::now() + kTimeout;
   }
 
   static void on_connection(void* state, MHD_Connection* connection, void**,
                             MHD_ConnectionNotificationCode event) {
     State& self = *static_cast<State*>(state);
-    self.deadlines[connection] = Clock::now() + kPatience;
+    self.deadlines[connection] = Clock::now() + kTimeout;
     if (event == MHD_CONNECTION_NOTIFY_CLOSED) self.deadlines.erase(connection);
   }
 
@@ -252,20 +252,20 @@ struct Server::State {
   }
 
   void wait(Clock::time_point until) {
-    auto patience = std::chrono::ceil<std::chrono::milliseconds>(until - Clock::now()).count();
+    auto timeout = std::chrono::ceil<std::chrono::milliseconds>(until - Clock::now()).count();
     if (MHD_UNSIGNED_LONG_LONG own = 0; MHD_get_timeout(daemon, &own) == MHD_YES)
-      patience = std::min(patience, static_cast<int64_t>(own));
+      timeout = std::min(timeout, static_cast<int64_t>(own));
     std::vector<pollfd> events{{MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd, POLLIN, 0},
-                               {bell.get(), POLLIN, 0}};
+                               {wakeup_fd.get(), POLLIN, 0}};
     for (const Lingering& each : lingering) events.push_back({each.socket.get(), POLLIN, 0});
-    wait_unless_interrupted(events, std::chrono::milliseconds(wakes_streams ? 0 : patience));
+    wait_unless_interrupted(events, std::chrono::milliseconds(wakes_streams ? 0 : timeout));
     std::erase_if(lingering, [](const Lingering& each) {
       const ssize_t count = ::recv(each.socket.get(), nullptr, mib(1).bytes, MSG_DONTWAIT | MSG_TRUNC);
       return count == 0 || (count < 0 && errno != EAGAIN) || Clock::now() > each.until;
     });
     if (events[1].revents == 0) return;
-    eventfd_t rung = 0;
-    ::eventfd_read(bell.get(), &rung);
+    eventfd_t wakeups = 0;
+    ::eventfd_read(wakeup_fd.get(), &wakeups);
     std::unique_lock lock(mutex);
     const std::vector<std::function<void()>> work = std::exchange(posted, {});
     lock.unlock();
@@ -288,7 +288,7 @@ Server::Server(const ServerOptions& options, Handlers handlers) : state_(std::ma
   state.daemon = MHD_start_daemon(
       flags, 0, nullptr, nullptr, State::on_request, &state, MHD_OPTION_LISTEN_SOCKET,
       check(::fcntl(socket.get(), F_DUPFD_CLOEXEC, 0), "dup"), MHD_OPTION_CONNECTION_LIMIT,
-      options.most_connections, MHD_OPTION_CONNECTION_TIMEOUT, kStalledSeconds,
+      options.max_connections, MHD_OPTION_CONNECTION_TIMEOUT, kStalledSeconds,
       MHD_OPTION_CONNECTION_MEMORY_LIMIT, static_cast<size_t>(kib(24).bytes), MHD_OPTION_NOTIFY_COMPLETED,
       State::on_completion, &state, MHD_OPTION_NOTIFY_CONNECTION, State::on_connection, &state,
       MHD_OPTION_ARRAY, tls.data(), MHD_OPTION_END);
@@ -310,7 +310,7 @@ uint16_t Server::port() const { return MHD_get_daemon_info(state_->daemon, MHD_D
 void Server::post(std::function<void()> work) {
   const std::scoped_lock lock(state_->mutex);
   state_->posted.push_back(std::move(work));
-  ::eventfd_write(state_->bell.get(), 1);
+  ::eventfd_write(state_->wakeup_fd.get(), 1);
 }
 
 void Server::wake_streams() { state_->wakes_streams = true; }

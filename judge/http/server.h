@@ -14,7 +14,7 @@ namespace judge::http {
 struct ServerOptions {
   std::string host = "127.0.0.1";
   uint16_t port = 0;  // any, if zero
-  unsigned most_connections = 0;
+  unsigned max_connections = 0;
   // In PEM, for HTTPS.
   std::string certificate;
   std::string key;

@@ -24,7 +24,7 @@ Offer offer_for(const Argument& argument) {
     table.extend(built_in_languages());
     return {join(table.ids(), " ")};
   }
-  return {"", argument.is_positional() || lists(Words{"FILE", "DIR", "PATH"}, argument.value)};
+  return {"", argument.is_positional() || lists(Strings{"FILE", "DIR", "PATH"}, argument.value)};
 }
 
 std::vector<Argument> options_of(const cli::Command& command) {
@@ -65,11 +65,11 @@ std::string fish_offer(const Offer& offer) {
 }  // namespace
 
 std::string bash_completion(const Commands& commands) {
-  Words names;
+  Strings names;
   std::string cases;
   for (const cli::Command& command : commands) {
     names.push_back(command.name);
-    Words flags;
+    Strings flags;
     for (const Argument& option : options_of(command)) {
       for (const std::string_view flag : split(option.name, ',')) {
         flags.emplace_back(flag);

@@ -68,7 +68,7 @@ Duration LoadedProblem::time_limit() const { return parts_->prepared.limits.time
 Size LoadedProblem::memory_limit() const { return parts_->prepared.limits.memory; }
 
 std::vector<std::string> LoadedProblem::test_names() const {
-  Words names;
+  Strings names;
   for (const TestCase& test : parts_->prepared.tests) names.push_back(test.name);
   return names;
 }
@@ -89,9 +89,8 @@ Judge::Judge(JudgeOptions options) : parts_(std::make_unique<Parts>(std::move(op
 Judge::~Judge() = default;
 
 LoadedProblem Judge::load(const std::string& problem, const LoadOptions& options) {
-  require_within("time_limit", options.time_limit, ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
-  require_within("memory_limit", options.memory_limit, ProblemLimits::kLeastMemory,
-                 ProblemLimits::kMostMemory);
+  require_within("time_limit", options.time_limit, ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
+  require_within("memory_limit", options.memory_limit, ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory);
   const auto loaded = std::make_shared<const LoadedProblem::Parts>(
       parts_->evaluator, load_problem(problem),
       PrepareOptions{.time_limit = options.time_limit, .memory_limit = options.memory_limit});
@@ -124,7 +123,7 @@ std::optional<FailingInput> Judge::stress(const LoadedProblem& problem, const So
   const StressResult result = ::judge::stress(*loaded.evaluator, loaded.problem, preparation,
                                               {.solution = staged.file,
                                                .seed = search.seed,
-                                               .most_cases = search.max_cases,
+                                               .max_cases = search.max_cases,
                                                .budget = search.max_time});
   if (result.judge_error) throw JudgeError(*result.judge_error);
   if (result.compile_error) throw UserError({source.path}, "it does not compile:\n" + *result.compile_error);

@@ -115,13 +115,13 @@ std::string out_of(double score, double most) {
 }
 
 std::string render_message(std::string_view message) {
-  constexpr size_t kMostLines = 40;
+  constexpr size_t kMaxLines = 40;
   constexpr size_t kWidest = 400;
   const std::vector<std::string_view> lines = split_lines(message);
   std::string text;
   for (size_t i = 0; i < lines.size(); ++i) {
-    if (i < kMostLines || lines[i].starts_with("note: ")) text += indented(shortened(lines[i], kWidest), 2);
-    if (i == kMostLines)
+    if (i < kMaxLines || lines[i].starts_with("note: ")) text += indented(shortened(lines[i], kWidest), 2);
+    if (i == kMaxLines)
       text += fmt::format("  ... {} more; --json has them\n", counted(lines.size() - i, "line"));
   }
   return text;

@@ -17,9 +17,9 @@ std::shared_ptr<const PreparedProblem> empty_problem() {
 OwnInput own_input(const Problem& problem, const PlannedTest& input, bool for_class) {
   const auto* stored = std::get_if<StoredTest>(&input.source);
   OwnInput own{.name = input.name, .settings = problem.settings ? *problem.settings : TestSettings()};
-  own.text = decode_unless_binary(stored != nullptr ? read_file(stored->input, input::kLargestInput)
+  own.text = decode_unless_binary(stored != nullptr ? read_file(stored->input, input::kMaxInputSize)
                                                     : std::get<WrittenTest>(input.source).input);
-  for (const auto& [name, file] : own.settings.files) own.files[name] = read_file(file, input::kLargestInput);
+  for (const auto& [name, file] : own.settings.files) own.files[name] = read_file(file, input::kMaxInputSize);
   if (!for_class) return own;
   try {
     if (problem.input)

@@ -100,7 +100,7 @@ class RunningJob : boost::noncopyable {
   std::optional<Stage> run_with_stock_recursion() {
     phase_ = &RunningJob::run_own_inputs;
     if (const std::shared_ptr<const Program>& program = solution_.build.value().program) {
-      loop_.emplace(problem_, Call{program, solution_limits(problem_.limits)},
+      loop_.emplace(problem_, Invocation{program, solution_limits(problem_.limits)},
                     Policy{.tests = deep_tests_,
                            .stops_at = kFailedTestVerdicts,
                            .reruns = false,
@@ -121,7 +121,7 @@ class RunningJob : boost::noncopyable {
   bool run_next_own_input() {
     const OwnRuns& runs = job_.own_runs;
     const OwnInput& own = runs.inputs[judgement_.unjudged.size() / runs.repeats];
-    Call call = call_;
+    Invocation call = call_;
     call.limits = runs.limits.value_or(call.limits);
     call.merges_streams = runs.merges_streams;
     const TestInput input{own.text, own.arguments, &own.settings, {own.files.begin(), own.files.end()}};
@@ -156,7 +156,7 @@ class RunningJob : boost::noncopyable {
 
   Phase phase_ = &RunningJob::compile;
   Solution solution_;
-  Call call_;
+  Invocation call_;
   std::optional<TestLoop> loop_;
   std::vector<size_t> deep_tests_;
 };

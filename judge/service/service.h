@@ -28,7 +28,7 @@ struct JobState {
 struct WorkerInfo {
   std::string name;
   size_t cores = 0;
-  Words languages;    // their ids
+  Strings languages;  // their ids
   std::string error;  // that keeps it from working
 };
 

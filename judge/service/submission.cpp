@@ -16,7 +16,7 @@ FileSet Submission::texts() const {
   FileSet all;
   for (const SubmittedFile& file : files) {
     try {
-      if (language->id != kOutputs) all[file.name] = decode_text(file.read(kLargestSource));
+      if (language->id != kOutputs) all[file.name] = decode_text(file.read(kMaxSourceSize));
     } catch (const UserError&) {
       // Judging says so.
     }

@@ -41,15 +41,15 @@ BlobSet files_of_attached_folder(const Problem& problem, const fs::path& folder)
 // A PDF that is named after its language, as ICPC's problem.sv.pdf and CMS's swedish.pdf are; or empty.
 fs::path translated_statement(const Problem& problem) {
   // Other PDFs beside a statement are its pictures, or even the solution.
-  static const Words kLanguages{"english",  "italian",   "german",     "french",    "spanish",   "portuguese",
-                                "russian",  "ukrainian", "polish",     "czech",     "slovak",    "slovenian",
-                                "croatian", "serbian",   "hungarian",  "romanian",  "bulgarian", "greek",
-                                "turkish",  "dutch",     "swedish",    "norwegian", "danish",    "finnish",
-                                "estonian", "latvian",   "lithuanian", "hebrew",    "arabic",    "persian",
-                                "chinese",  "japanese",  "korean",     "thai",      "vietnamese"};
+  static const Strings kLanguages{
+      "english",   "italian",  "german",    "french",   "spanish",   "portuguese", "russian",
+      "ukrainian", "polish",   "czech",     "slovak",   "slovenian", "croatian",   "serbian",
+      "hungarian", "romanian", "bulgarian", "greek",    "turkish",   "dutch",      "swedish",
+      "norwegian", "danish",   "finnish",   "estonian", "latvian",   "lithuanian", "hebrew",
+      "arabic",    "persian",  "chinese",   "japanese", "korean",    "thai",       "vietnamese"};
   for (const char* name : {"statement", "problem_statement", "testo"}) {
     const fs::path folder = problem.folder() / name;
-    const Words files = visible_names(folder);
+    const Strings files = visible_names(folder);
     for (const std::string& file : files) {
       if (file.starts_with("problem.") && file.ends_with(".pdf")) return folder / file;
     }

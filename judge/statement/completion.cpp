@@ -16,20 +16,20 @@ namespace {
 
 // The texts that it might read in.
 FileSet files_beside_statement(const Problem& problem) {
-  constexpr Size kLargest = mib(1);
+  constexpr Size kMaxFileSize = mib(1);
   const fs::path folder = real_path(problem.folder() / problem.statement.folder);
   FileSet files;
   Size total;
   std::error_code error;
   size_t seen = 0;
   for (fs::recursive_directory_iterator entry(folder, error), end;
-       !error && entry != end && ++seen < kMostSourceFiles; entry.increment(error)) {
+       !error && entry != end && ++seen < kMaxSourceFiles; entry.increment(error)) {
     std::error_code ignored;
     if (!entry->is_regular_file(ignored) || !is_within(real_path(entry->path()), problem.folder()) ||
-        entry->file_size(ignored) > kLargest.bytes)
+        entry->file_size(ignored) > kMaxFileSize.bytes)
       continue;
-    if ((total.bytes += entry->file_size(ignored)) > kLargestSourceTotal.bytes) break;
-    std::string text = decode_unless_binary(read_file(entry->path(), kLargest));
+    if ((total.bytes += entry->file_size(ignored)) > kMaxSourceTotalSize.bytes) break;
+    std::string text = decode_unless_binary(read_file(entry->path(), kMaxFileSize));
     if (entry->path().extension() == ".tex") text = latex_for_pandoc(text);
     files[entry->path().lexically_relative(folder)] = std::move(text);
   }
@@ -61,7 +61,7 @@ std::string skipped_command(std::string_view remark) {
 }
 
 // Those of pandoc's remarks that mean a loss of content.
-Words losses_in(const Conversion& conversion, const std::string& markdown) {
+Strings losses_in(const Conversion& conversion, const std::string& markdown) {
   const std::vector<std::string_view> of_filter = split_lines(conversion.output("losses.txt"));
   std::set<std::string> losses(of_filter.begin(), of_filter.end());
   for (const std::string_view line : split_lines(conversion.result.message)) {
@@ -96,7 +96,7 @@ std::string reference_conversation(Evaluator& evaluator, const PreparedProblem& 
   if (!problem.included.empty())
     throw JudgeError("a recording would show what the grader is told, which solutions do not see");
   if (!problem.reference) throw JudgeError("there is no reference to record");
-  Call reference;
+  Invocation reference;
   if (prepared.programs.reference) {
     reference = prepared.programs.reference->call();
   } else {
@@ -142,7 +142,7 @@ void convert_latex(Evaluator& evaluator, Problem& problem) {
     const Conversion conversion = convert(evaluator.builder, "pandoc", files);
     statement.text = conversion.output("statement.md");
     statement.markup = StatementSource::Markup::markdown;
-    Words losses = losses_in(conversion, statement.text);
+    Strings losses = losses_in(conversion, statement.text);
     if (contains(text, "constraints{")) losses.emplace_back("the values of some \\constraints");
     if (!losses.empty())
       evaluator.notify(

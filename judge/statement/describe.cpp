@@ -9,11 +9,11 @@
 namespace judge::input {
 namespace {
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
 std::string code(std::string_view text) { return fmt::format("`{}`", text); }
 
-std::string listed(Words words, std::string_view last_link) {
+std::string listed(Strings words, std::string_view last_link) {
   if (words.size() < 2) return join(words, "");
   const std::string last = words.back();
   words.pop_back();
@@ -62,7 +62,7 @@ class Describer {
   [[nodiscard]] std::string name(Slot slot) const { return formula(description_.names[slot].text); }
 
   void block(const Block& items, size_t depth) {
-    Words line;
+    Strings line;
     for (const Item& item : items) {
       if (const auto* field = item.as<Field>()) {
         line.push_back(fmt::format("{}: {}.", formula(field->name), phrase(*field->type)));
@@ -98,7 +98,7 @@ class Describer {
     if (repeat.index) head += fmt::format(", with {} counting from 1", name(*repeat.index));
     bullet(depth, head + ":");
     block(repeat.body, depth + 1);
-    Words keys;
+    Strings keys;
     for (const Slot slot : repeat.distinct) keys.push_back(name(slot));
     if (!keys.empty()) {
       bullet(depth, fmt::format("No two of these have the same {}{}.",
@@ -107,7 +107,7 @@ class Describer {
     if (!repeat.where.empty())
       bullet(depth, fmt::format("In each of these, {}.", condition(repeat.where, "one")));
     if (repeat.layout) {
-      Words names;
+      Strings names;
       for (const Slot slot : repeat.layout->slots) names.push_back(name(slot));
       bullet(depth, in_words(*repeat.layout, names) + ".");
     }
@@ -118,7 +118,7 @@ class Describer {
   }
 
   std::string condition(const Where& where, std::string_view noun) const {
-    Words notes;
+    Strings notes;
     if (where.item) notes.push_back(fmt::format("`it` is the {}", noun));
     const bool looks_back = std::ranges::count(where.aliases, false, &Alias::of_any) > 0;
     if (looks_back) notes.push_back(fmt::format("`prev` looks at the {} before, if there is one", noun));
@@ -142,7 +142,7 @@ class Describer {
   }
 
   std::string phrase_of(const Compound& compound) const {
-    Words parts;
+    Strings parts;
     for (size_t i = 0; i < compound.texts.size(); ++i) {
       if (!compound.texts[i].empty()) parts.push_back(code(compound.texts[i]));
       if (i < compound.parts.size()) parts.push_back(phrase(*compound.parts[i]));
@@ -151,7 +151,7 @@ class Describer {
   }
 
   std::string phrase_of(const Number& number) const {
-    Words pieces;
+    Strings pieces;
     for (const Number& piece : number.pieces)
       pieces.push_back(piece.low.source == piece.high.source ? value(piece.low) : phrase_of(piece));
     if (!pieces.empty()) return listed(pieces, "or");
@@ -165,7 +165,7 @@ class Describer {
 
   std::string phrase_of(const Choice& choice) const {
     if (!choice.set.empty()) return "a character from " + code(choice.set);
-    Words options;
+    Strings options;
     for (const Expression& option : choice.options) options.push_back(token(option));
     return listed(options, "or");
   }
@@ -189,7 +189,7 @@ class Describer {
   }
 
   std::string phrase_of(const Shuffle& shuffle) const {
-    Words parts;
+    Strings parts;
     for (const Part& part : shuffle.parts) {
       if (part.last) {
         parts.push_back(fmt::format("the integers {} to {}", value(part.first), value(*part.last)));
@@ -231,7 +231,7 @@ class Describer {
     for (const auto& weight : graph.weights) text += ", then " + phrase(*weight);
     if (!graph.edges)
       return text + (graph.directed ? fmt::format(". Edges lead away from vertex {}", graph.base) : "");
-    Words traits;
+    Strings traits;
     if (graph.connected)
       traits.emplace_back(graph.directed ? "is connected if directions are ignored" : "is connected");
     if (graph.acyclic) traits.emplace_back("has no cycle");
@@ -305,7 +305,7 @@ std::string describe(const Description& description, const Narrowing& narrowing)
   std::map<std::pair<int, int>, std::string> by_place;
   for (const auto& [type, range] : narrowing)
     by_place[{range.where.line, range.where.column}] = range_in_words(description, range);
-  Words ranges;
+  Strings ranges;
   for (const auto& entry : by_place) {
     if (!entry.second.empty()) ranges.push_back(entry.second);
   }

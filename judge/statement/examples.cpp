@@ -54,7 +54,7 @@ std::vector<PlannedTest> example_tests(const Problem& problem) {
 
 // What a solution gets besides its standard input, in Markdown.
 std::string note_on_other_inputs(const TestSettings& settings) {
-  Words arguments;
+  Strings arguments;
   for (const std::string& argument : settings.solution_arguments) arguments.push_back(shell_quote(argument));
   std::string note;
   if (!arguments.empty())
@@ -98,7 +98,7 @@ std::optional<Example> example_of(const Problem& problem, const PlannedTest& tes
   const auto shown = [&](const std::optional<Blob>& text,
                          std::string_view what) -> std::optional<std::string> {
     if (!text) return std::nullopt;
-    if (text->size() <= kLargestExample.bytes) return decode_text(*text);
+    if (text->size() <= kMaxExampleSize.bytes) return decode_text(*text);
     example.note +=
         fmt::format("{}Its {} is too large to show here.", example.note.empty() ? "" : "\n\n", what);
     return std::nullopt;

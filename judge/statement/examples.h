@@ -7,7 +7,7 @@
 
 namespace judge {
 
-constexpr Size kLargestExample = kib(64);
+constexpr Size kMaxExampleSize = kib(64);
 
 // Consecutive lines from one side of a conversation.
 struct ConversationTurn {
@@ -31,7 +31,7 @@ struct Example {
   std::string note;                            // in Markdown
 };
 
-// Empty if nothing of the test may be shown. A text above kLargestExample is left out, and the note says so.
+// Empty if nothing of the test may be shown. A text above kMaxExampleSize is left out, and the note says so.
 std::optional<Example> example_of(const Problem& problem, const PlannedTest& test);
 std::vector<Example> examples_of(const Problem& problem);
 

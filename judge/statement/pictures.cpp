@@ -32,9 +32,9 @@ fs::path picture_file(const Problem& problem, const std::string& address) {
 Picture Pictures::read(const std::string& address) const {
   const fs::path file = picture_file(problem_, address);
   std::string extension = lower_case(file.extension().native());
-  const Words formats = target_ == Target::tex
-                            ? Words{".png", ".jpg", ".jpeg", ".pdf", ".svg"}
-                            : Words{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf"};
+  const Strings formats = target_ == Target::tex
+                              ? Strings{".png", ".jpg", ".jpeg", ".pdf", ".svg"}
+                              : Strings{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf"};
   if (!lists(formats, extension)) throw Unusable("it would have to be one of " + join(formats, " "));
   Picture picture{shortened(file.stem().native(), 100), read_file(file, mib(8))};
   try {
@@ -61,11 +61,11 @@ Picture Pictures::read(const std::string& address) const {
 }
 
 const Picture* Pictures::find(const std::string& address) {
-  constexpr Size kLargest = mib(32);
-  constexpr size_t kMost = 500;
+  constexpr Size kMaxTotalSize = mib(32);
+  constexpr size_t kMaxPictures = 500;
   if (!by_address_.contains(address)) {
-    if (by_address_.size() == kMost)
-      throw UserError({problem_.file}, fmt::format("the statement has more than {} pictures", kMost));
+    if (by_address_.size() == kMaxPictures)
+      throw UserError({problem_.file}, fmt::format("the statement has more than {} pictures", kMaxPictures));
     try {
       by_address_[address] = read(address);
     } catch (const Unusable& why) {
@@ -74,8 +74,8 @@ const Picture* Pictures::find(const std::string& address) {
     }
   }
   const Picture& picture = by_address_.at(address);
-  if ((total_.bytes += picture.bytes.size()) > kLargest.bytes)
-    throw UserError({problem_.file}, "the statement's pictures pass the limit of " + to_text(kLargest));
+  if ((total_.bytes += picture.bytes.size()) > kMaxTotalSize.bytes)
+    throw UserError({problem_.file}, "the statement's pictures pass the limit of " + to_text(kMaxTotalSize));
   return picture.name.empty() ? nullptr : &picture;
 }
 

@@ -29,7 +29,7 @@ class Pictures {
   // Those that were found.
   [[nodiscard]] FileSet files() const;
 
-  Words notices;
+  Strings notices;
 
  private:
   [[nodiscard]] Picture read(const std::string& address) const;

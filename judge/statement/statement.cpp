@@ -35,7 +35,7 @@ std::optional<ExampleMark> find_example_mark(std::string_view line) {
     in_code ^= line[at] == '`';
     if (in_code || line[at] != '{') continue;
     if (line.substr(at).starts_with(kNext)) return ExampleMark{at, kNext, 1};
-    if (line.substr(at).starts_with(kRemaining)) return ExampleMark{at, kRemaining, kMostTests};
+    if (line.substr(at).starts_with(kRemaining)) return ExampleMark{at, kRemaining, kMaxTests};
   }
   return std::nullopt;
 }
@@ -58,7 +58,7 @@ std::string without_bars_in_math(std::string_view row) {
 
 // Of a line that is a heading, or nothing but bold text. Empty for any other, and for one of no known part.
 std::optional<Part> part_begun_by(std::string_view line, std::string_view next) {
-  static const std::map<Part, Words> kHeadings{
+  static const std::map<Part, Strings> kHeadings{
       {Part::input,
        {"input", "the input", "входные данные", "Входные данные", "Формат входных данных", "entrada",
         "eingabe", "dati di input"}},
@@ -153,9 +153,9 @@ class Outline {
 };
 
 std::string render_function(const Signature& function, bool described) {
-  Words cpp;
-  Words java;
-  Words python{"self"};
+  Strings cpp;
+  Strings java;
+  Strings python{"self"};
   for (const Parameter& parameter : function.parameters) {
     cpp.push_back(parameter.type.in_cpp() + " " + parameter.name);
     java.push_back(parameter.type.in_java() + " " + parameter.name);
@@ -185,12 +185,12 @@ std::string subtask_row(const Problem& problem, size_t index,
                         const std::map<size_t, std::set<size_t>>& included) {
   const Group& group = problem.groups[index];
   const auto names_of = [&](const auto& groups) {
-    Words names;
+    Strings names;
     for (const size_t other : groups) names.push_back(in_markdown(problem.groups[other].name));
     return join(names, ", ");
   };
-  Words sentences{problem.input ? describe(*problem.input, problem.ranges_of(index)) : "",
-                  replace_all(without_bars_in_math(replace_all(group.description, "\n", " ")), "|", "\\|")};
+  Strings sentences{problem.input ? describe(*problem.input, problem.ranges_of(index)) : "",
+                    replace_all(without_bars_in_math(replace_all(group.description, "\n", " ")), "|", "\\|")};
   std::erase(sentences, "");
 
   if (sentences.empty() && problem.input && !group.has_validator)
@@ -207,7 +207,7 @@ std::string subtask_table(const Problem& problem) {
     for (const size_t group : test.also_in) included[group].insert(test.group);
   }
   std::string rows;
-  Words shared;
+  Strings shared;
   size_t count = 0;
   for (size_t index = 0; index < problem.groups.size(); ++index) {
     const Group& group = problem.groups[index];
@@ -226,8 +226,8 @@ std::string subtask_table(const Problem& problem) {
 }
 
 // How a solution is called.
-Words task_notes(const Problem& problem) {
-  Words notes;
+Strings task_notes(const Problem& problem) {
+  Strings notes;
   if (problem.needs_grader) {
     std::set<std::string> headers;
     for (const auto& entry : problem.included) {

@@ -66,7 +66,7 @@ std::string css_length(const PictureLayout::Length& length) {
 }
 
 std::string style_of(const PictureLayout& layout) {
-  Words rules;
+  Strings rules;
   if (layout.width) rules.push_back("width:" + css_length(*layout.width));
   if (layout.height) rules.push_back((layout.width ? "max-height:" : "height:") + css_length(*layout.height));
   if (layout.scale) rules.push_back(fmt::format("zoom:{:.3f}", *layout.scale));

@@ -55,7 +55,7 @@ double in_milliseconds(Duration time) { return static_cast<double>(time.count())
 
 bool is_close(double own, double error) { return std::abs(error) <= std::max(2.0, 0.02 * own); }
 
-bool report_errors(const Call& call, const Load& load) {
+bool report_errors(const Invocation& call, const Load& load) {
   double own_time = 0;
   double own_memory = 0;
   std::vector<double> time_errors;
@@ -73,7 +73,7 @@ bool report_errors(const Call& call, const Load& load) {
   return is_close(own_time, median(time_errors)) && is_close(own_memory, median(memory_errors));
 }
 
-bool report_overshoot(Call call) {
+bool report_overshoot(Invocation call) {
   constexpr double kTarget = 50;
   call.limits.cpu = std::chrono::milliseconds(200);
   double worst = 0;
@@ -95,7 +95,7 @@ bool accuracy() {
     const Build build =
         evaluator.build(sources_from_text(std::string(kProgram), evaluator.languages.named("c")));
     if (!build.program) throw JudgeError(build.message);
-    const Call call{build.program, {}};
+    const Invocation call{build.program, {}};
     fmt::print("A program's own figures, and the judge's less those, in {} (medians of {} rounds)\n", tier,
                kAccuracyRounds);
     bool close = true;

@@ -23,7 +23,7 @@ double each_test(const Bench& bench, const std::string& tier, int workers) {
   return (judged(kTests + 1) - judged(1)) / kTests;
 }
 
-bool one_worker(const Bench& bench, const Words& tiers) {
+bool one_worker(const Bench& bench, const Strings& tiers) {
   constexpr double kTarget = 1.3;
   std::vector<Row> rows{{"bare vfork, exec and wait", [] { return each_spawn(kTests); }}};
   for (const std::string& tier : tiers)
@@ -44,7 +44,7 @@ bool one_worker(const Bench& bench, const Words& tiers) {
                        }));
 }
 
-bool two_workers(const Bench& bench, const Words& tiers) {
+bool two_workers(const Bench& bench, const Strings& tiers) {
   constexpr double kTarget = 1.8;
   const auto two_loops = [] {
     return seconds_for([] { Scheduler(2).for_each(2, [](size_t) { each_spawn(kTests / 2); }); }) / kTests;
@@ -73,7 +73,7 @@ bool cost_of_a_test() {
             "input:\n- a: int(1, 10^9)\n  b: int(1, 10^9)\nreference: add.cpp\ntests: [{{count: {}}}]\n",
             count));
   }
-  const Words tiers = working_tiers();
+  const Strings tiers = working_tiers();
   each_test(bench, tiers.at(0), 1);  // Fills the cache.
   const bool cheap = one_worker(bench, tiers);
   if (physical_cores() > 1) return two_workers(bench, tiers) && cheap;

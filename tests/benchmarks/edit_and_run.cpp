@@ -149,7 +149,7 @@ bool after_an_edit(const Bench& bench, const Loop& loop, const std::string& tool
   const std::string script =
       fmt::format("set -e; T={}; {}; for f in tests/*.in; do {} < $f > got; cmp got ${{f%in}}ans; done",
                   shell_quote(tool), loop.compile, loop.run);
-  const auto timed = [&](const Words& command) { return seconds_for([&] { edit(""), spawn(command); }); };
+  const auto timed = [&](const Strings& command) { return seconds_for([&] { edit(""), spawn(command); }); };
   std::vector<Row> rows{
       {"shell",
        [&] {

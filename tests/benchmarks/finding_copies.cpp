@@ -17,7 +17,7 @@ using Ranking = std::vector<std::pair<size_t, size_t>>;
 
 // Of the files 0.EXT, 1.EXT and so on in a folder, by the mean of the shares that each has of the other.
 Ranking ranked_by_sim(const std::string& program, const fs::path& folder) {
-  Words command{"/usr/bin/" + program, "-p", "-t1", "-T"};
+  Strings command{"/usr/bin/" + program, "-p", "-t1", "-T"};
   for (const std::string& name : visible_names(folder)) command.push_back(folder / name);
   spawn(command, "/dev/null", "sim.txt");
   const std::string report = read_file("sim.txt", gib(1));
@@ -48,8 +48,8 @@ Comparing compare_class(const Bench& bench, size_t count) {
   make_folders(folder, 0755);
   for (size_t number = 0; number < count; ++number)
     write_file(fmt::format("{}/{}.c", folder, number), test::made_up_submission(number));
-  const Words command{bench.judge, "grade",         "problem.yaml", "--submissions", folder,
-                      "--out",     folder + "-out", "--similarity", "--json"};
+  const Strings command{bench.judge, "grade",         "problem.yaml", "--submissions", folder,
+                        "--out",     folder + "-out", "--similarity", "--json"};
   Comparing figures{.memory = spawn(command, "/dev/null", "grades.json")};
   std::vector<double> seconds(5);
   std::ranges::generate(seconds, [&] {
@@ -70,12 +70,12 @@ size_t copies_in_front(const Ranking& ranking) {
       ranking.begin());
 }
 
-Words java_sources_below(const fs::path& folder) {
+Strings java_sources_below(const fs::path& folder) {
   std::set<fs::path> files;
   for (const auto& file : fs::recursive_directory_iterator(folder)) {
     if (file.path().extension() == ".java") files.insert(file);
   }
-  Words sources;
+  Strings sources;
   for (const fs::path& file : files) sources.push_back(decode_text(read_file(file, mib(1))));
   return sources;
 }
@@ -83,8 +83,8 @@ Words java_sources_below(const fs::path& folder) {
 }  // namespace
 
 bool finding_copies() {
-  constexpr double kMostGrowth = 15;
-  constexpr uint64_t kMostBytes = 500'000'000;
+  constexpr double kMaxGrowth = 15;
+  constexpr uint64_t kMaxBytes = 500'000'000;
   const Bench bench;
   write_file("problem.yaml", "examples: [{input: 1 2, output: 3}]\n");
   const Comparing small = compare_class(bench, 300);
@@ -98,8 +98,8 @@ bool finding_copies() {
   const bool first = report_target(
       "the copies rank first", copies_in_front(small.ranking) == 30 && copies_in_front(large.ranking) == 300);
   const bool linear =
-      report_target("3,000 take at most 15 x 300", large.seconds <= kMostGrowth * small.seconds);
-  return report_target("under 500 MB", large.memory.bytes < kMostBytes) && first && linear;
+      report_target("3,000 take at most 15 x 300", large.seconds <= kMaxGrowth * small.seconds);
+  return report_target("under 500 MB", large.memory.bytes < kMaxBytes) && first && linear;
 }
 
 // Each copy in turn joins the original and the independent solutions of its task.
@@ -112,7 +112,7 @@ void students_copies(const fs::path& dataset) {
     size_t classes = 0;
     std::array<std::array<size_t, 2>, 2> found{};
     for (const std::string& task : visible_names(dataset)) {
-      Words sources = java_sources_below(dataset / task / "non-plagiarized");
+      Strings sources = java_sources_below(dataset / task / "non-plagiarized");
       sources.insert(sources.begin(), {java_sources_below(dataset / task / "original").at(0), ""});
       make_folders(task, 0755);
       for (const std::string& copy :

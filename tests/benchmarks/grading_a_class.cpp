@@ -42,7 +42,7 @@ Figures measure(size_t submissions) {
     write_file(fmt::format("class/student{}.c", number), submission(number));
   Figures figures{submissions};
   const auto grade = [&] {
-    const Words command{bench.judge, "grade", "problem.yaml", "--submissions", "class", "--out", "out"};
+    const Strings command{bench.judge, "grade", "problem.yaml", "--submissions", "class", "--out", "out"};
     return seconds_for([&] { figures.memory = std::max(figures.memory, spawn(command)); });
   };
   figures.first = grade();
@@ -55,9 +55,9 @@ Figures measure(size_t submissions) {
 }  // namespace
 
 bool grading_a_class() {
-  constexpr double kMostGrowth = 1.25;
-  constexpr double kMostShare = 0.02;
-  constexpr uint64_t kMostBytes = 200'000'000;
+  constexpr double kMaxGrowth = 1.25;
+  constexpr double kMaxShare = 0.02;
+  constexpr uint64_t kMaxBytes = 200'000'000;
   // The small class comes before and after the large, as the machine's speed drifts.
   const std::vector<Figures> all{measure(300), measure(3000), measure(300)};
   const auto each = [](const Figures& figures) {
@@ -72,11 +72,11 @@ bool grading_a_class() {
         "  {:5}  {:6.1f} s, {:5.1f} ms each, {:.2f} x   again {:6.3f} s, {:.2f}%   at most {:.0f} MB\n",
         figures.submissions, figures.first, 1e3 * each(figures), each(figures) / usual, figures.second,
         100 * figures.second / figures.first, static_cast<double>(figures.memory.bytes) / 1e6);
-    small = small && figures.memory.bytes < kMostBytes;
-    quick = quick && figures.second < kMostShare * figures.first;
+    small = small && figures.memory.bytes < kMaxBytes;
+    quick = quick && figures.second < kMaxShare * figures.first;
   }
-  const bool linear = report_target(fmt::format("each of 3,000 at most {} x each of 300", kMostGrowth),
-                                    each(all[1]) <= kMostGrowth * usual);
+  const bool linear = report_target(fmt::format("each of 3,000 at most {} x each of 300", kMaxGrowth),
+                                    each(all[1]) <= kMaxGrowth * usual);
   report_target("under 200 MB", small);
   report_target("an unchanged run under 2% of the first", quick);
   return linear && small && quick;

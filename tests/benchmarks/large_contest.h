@@ -43,7 +43,7 @@ class Audience {
 
  private:
   std::vector<Fd> streams_;
-  Words cookies_;
+  Strings cookies_;
   std::jthread watching_;
   std::jthread submitting_;
 };

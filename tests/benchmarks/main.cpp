@@ -10,8 +10,8 @@ int main(int count, char** arguments) {
         {"grade", grading_a_class},     {"real", real_size},
         {"generate", generating},       {"interactive", round_trips},
         {"similarity", finding_copies}, {"serve", serving}};
-    Words wanted(arguments + 1, arguments + count);
-    if (wanted == Words{"bugs"}) return classic_bugs() ? 0 : 1;
+    Strings wanted(arguments + 1, arguments + count);
+    if (wanted == Strings{"bugs"}) return classic_bugs() ? 0 : 1;
     if (count == 3 && wanted.front() == "jury")
       return jury_solutions(judge::real_path(wanted.back())) ? 0 : 1;
     if (count == 3 && wanted.front() == "copies") {

@@ -23,7 +23,7 @@ Bench::Bench() : judge(fs::read_symlink("/proc/self/exe").parent_path() / "judge
 
 namespace {
 
-pid_t start(const Words& command, const char* input, int output) {
+pid_t start(const Strings& command, const char* input, int output) {
   std::vector<char*> arguments;
   for (const std::string& word : command) arguments.push_back(const_cast<char*>(word.c_str()));
   arguments.push_back(nullptr);
@@ -41,7 +41,7 @@ pid_t start(const Words& command, const char* input, int output) {
   return child;
 }
 
-Size finish(pid_t child, const Words& command, int expected) {
+Size finish(pid_t child, const Strings& command, int expected) {
   int status = 0;
   rusage usage{};
   if (::wait4(child, &status, 0, &usage) < 0 || !WIFEXITED(status) ||
@@ -52,12 +52,12 @@ Size finish(pid_t child, const Words& command, int expected) {
 
 }  // namespace
 
-Size spawn(const Words& command, const char* input, const char* output, int expected) {
+Size spawn(const Strings& command, const char* input, const char* output, int expected) {
   const Fd out(check(::open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644), output));
   return finish(start(command, input, out.get()), command, expected);
 }
 
-Background::Background(const Words& command, const char* output) {
+Background::Background(const Strings& command, const char* output) {
   const Fd out(check(::open(output, O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0644), output));
   pid = start(command, "/dev/null", out.get());
 }
@@ -75,18 +75,18 @@ void make_adder() {
   spawn({"g++", "-std=gnu++20", "-O2", "-static", "-s", "-o", "add", "add.cpp"});
 }
 
-double each_spawn(int runs, const Words& command) {
+double each_spawn(int runs, const Strings& command) {
   return seconds_for([&] {
            for (int run = 0; run < runs; ++run) spawn(command, "input");
          }) /
          runs;
 }
 
-Words working_tiers() {
-  Words names;
+Strings working_tiers() {
+  Strings names;
   for (const Tier tier : {Tier::namespaces, Tier::landlock}) {
-    if (const auto obstacle = probe(tier, Workspace())) {
-      fmt::print("No {} tier here: {}\n", name_of(tier), *obstacle);
+    if (const auto unavailable_reason = probe(tier, Workspace())) {
+      fmt::print("No {} tier here: {}\n", name_of(tier), *unavailable_reason);
     } else {
       names.emplace_back(name_of(tier));
     }

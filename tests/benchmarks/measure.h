@@ -8,7 +8,7 @@
 
 namespace judge::benchmarks {
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
 // A scratch working folder, with a cache of its own, for the life of the object.
 class Bench {
@@ -22,13 +22,13 @@ class Bench {
 // vfork, exec and wait, with standard input and output on these files. Throws unless the exit status is
 // `expected`, or that is negative. Returns the peak memory of the largest process among it and those that it
 // waited for.
-Size spawn(const Words& command, const char* input = "/dev/null", const char* output = "/dev/null",
+Size spawn(const Strings& command, const char* input = "/dev/null", const char* output = "/dev/null",
            int expected = 0);
 
 // A program that runs for as long as this lives, with its standard output in a file.
 class Background : boost::noncopyable {
  public:
-  Background(const Words& command, const char* output);
+  Background(const Strings& command, const char* output);
   ~Background();
 
   pid_t pid;
@@ -37,9 +37,9 @@ class Background : boost::noncopyable {
 // Writes add.cpp, which adds two numbers, builds it as the judge would, and writes an input for it.
 void make_adder();
 // The mean seconds of a bare spawn of that, or of another command on its input.
-double each_spawn(int runs, const Words& command = {"./add"});
+double each_spawn(int runs, const Strings& command = {"./add"});
 // The tiers that work here, by name. Says why the others do not.
-Words working_tiers();
+Strings working_tiers();
 
 double seconds_for(const std::function<void()>& work);
 double median(std::vector<double> values);

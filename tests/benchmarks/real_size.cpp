@@ -49,8 +49,8 @@ tests: [{{count: {}, with: {{n: 5e5, q: 5e5}}}}]
 bool run_again(const Bench& bench) {
   constexpr int kRounds = 7;
   constexpr double kTarget = 1.5;
-  constexpr double kMostGrowth = 1.25;
-  const Words run{bench.judge, "run", "tree", "tree/solutions/accepted/reader.cpp", "-j1"};
+  constexpr double kMaxGrowth = 1.25;
+  const Strings run{bench.judge, "run", "tree", "tree/solutions/accepted/reader.cpp", "-j1"};
   write_tree_problem(kRealTests / 4);
   const Size first_of_few = spawn(run);
   const Size again_of_few = spawn(run);
@@ -77,14 +77,14 @@ bool run_again(const Bench& bench) {
   fmt::print("  Peak memory with {} and {} tests: {} and {} MiB at first, {} and {} MiB again\n",
              kRealTests / 4, kRealTests, first_of_few.mib(), first.mib(), again_of_few.mib(), again.mib());
   const auto is_flat = [&](Size few, Size all) {
-    return static_cast<double>(all.bytes) <= kMostGrowth * static_cast<double>(few.bytes);
+    return static_cast<double>(all.bytes) <= kMaxGrowth * static_cast<double>(few.bytes);
   };
-  return report_target(fmt::format("at most {} x the memory for four times the tests", kMostGrowth),
+  return report_target(fmt::format("at most {} x the memory for four times the tests", kMaxGrowth),
                        is_flat(first_of_few, first) && is_flat(again_of_few, again)) &&
          quick;
 }
 
-bool unchanged(const Bench& bench, const Words& command, double most_share) {
+bool unchanged(const Bench& bench, const Strings& command, double max_share) {
   constexpr int kRounds = 3;
   spawn({bench.judge, "cache", "clear"});
   const auto seconds = [&] { return seconds_for([&] { spawn(command); }); };
@@ -93,7 +93,7 @@ bool unchanged(const Bench& bench, const Words& command, double most_share) {
   while (later.size() < kRounds) later.push_back(seconds());
   fmt::print("  {:9} {:6.1f} s at first, and {:.2f} s unchanged: {:.1f}%\n", command.at(1), first,
              median(later), 100 * median(later) / first);
-  return report_target(fmt::format("under {:g}%", 100 * most_share), median(later) < most_share * first);
+  return report_target(fmt::format("under {:g}%", 100 * max_share), median(later) < max_share * first);
 }
 
 }  // namespace

@@ -24,7 +24,7 @@ int main() {
   write_file("problem.yaml", "limits: {time: 20s}\ninteractor: talk.c\nexamples: [{input: 1}]\n");
   for (const std::string name : {"talk", "echo"}) spawn({"gcc", "-O2", "-static", "-o", name, name + ".c"});
   spawn({"mkfifo", "back"});
-  const auto timed = [](const Words& command) { return seconds_for([&] { spawn(command); }); };
+  const auto timed = [](const Strings& command) { return seconds_for([&] { spawn(command); }); };
   std::vector<Row> rows{{"two plain pipes",
                          [&] {
                            return timed({"sh", "-c", "./talk < back | ./echo > back"});

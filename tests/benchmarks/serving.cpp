@@ -112,8 +112,8 @@ bool pages_at_ten_times(const ContestServer& small, const ContestServer& large) 
       test::WebClient changer = server->as(fmt::format("team{}", 3000 + round));
       judge_through(changer, "a.c", "int main() {}");
       for (const auto& [name, pages] :
-           {std::pair<std::string, Words>("team1", {"/scoreboard", "/", "/problems/p1", "/submissions",
-                                                    "/submissions/1", "/clarifications"}),
+           {std::pair<std::string, Strings>("team1", {"/scoreboard", "/", "/problems/p1", "/submissions",
+                                                      "/submissions/1", "/clarifications"}),
             {"admin",
              {"/scoreboard", "/submissions", "/submissions?verdict=MLE", "/submissions?team=team1",
               "/submissions/1", "/jury", "/jury/contest", "/jury/accounts", "/jury/rejudge"}}}) {

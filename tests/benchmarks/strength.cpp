@@ -40,7 +40,7 @@ void write_problem(const Yaml& entry) {
   write_file("problem/problem.yaml", problem.dump(1));
 }
 
-Json report_of(Words command) {
+Json report_of(Strings command) {
   command.emplace_back("--json");
   spawn(command, "/dev/null", "report.json", -1);
   return Json::parse(read_file("report.json", gib(1)));

@@ -21,10 +21,10 @@ struct Race {
 };
 
 bool run(const Bench& bench, const Race& race) {
-  const auto stress = [&](const Words& more) {
-    Words command{bench.judge,   "stress",       "fast.cpp",
-                  "--reference", race.reference, "--seed",
-                  "1",           "--cases",      std::to_string(race.judge_cases)};
+  const auto stress = [&](const Strings& more) {
+    Strings command{bench.judge,   "stress",       "fast.cpp",
+                    "--reference", race.reference, "--seed",
+                    "1",           "--cases",      std::to_string(race.judge_cases)};
     command.insert(command.end(), more.begin(), more.end());
     return race.judge_cases / seconds_for([&] { spawn(command); });
   };

@@ -84,7 +84,7 @@ TEST_P(Endurance, AHundredThousandRunsGetTheirVerdictsAndLeakNothing) {
                         : random.one_in(4)  ? 1 + random.below(5)
                                             : 0;
     const Duration time = std::chrono::milliseconds(deed == 7 ? 20 : 5000);
-    const Call call{programs[number / 250 % program_count], solution_limits({time, mib(16), kib(4)})};
+    const Invocation call{programs[number / 250 % program_count], solution_limits({time, mib(16), kib(4)})};
     const TestResult result =
         run_test(problem, call, {fmt::format("{} {}\n", deed, number)}, std::to_string(number));
     if (result.verdict != kVerdicts.at(deed) && ++wrong < 10)

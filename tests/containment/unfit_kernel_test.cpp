@@ -38,10 +38,10 @@ TEST_F(UnfitKernel, EveryCommandSaysThatNoSandboxCanWorkAndGivesNoVerdict) {
   write("class/ada/sum.py", read("sum.py"));
   const auto says_so = AllOf(HasSubstr("the sandbox cannot work on this system at all"), HasSubstr("gVisor"),
                              HasSubstr("--isolation none"));
-  for (const Words& command : {Words{"run", "problem.yaml", "sum.py"},
-                               {"run", "problem.yaml", "sum.py", "--isolation", "landlock"},
-                               {"validate", "problem.yaml"},
-                               {"grade", "problem.yaml", "--submissions", "class", "--out", "graded"}}) {
+  for (const Strings& command : {Strings{"run", "problem.yaml", "sum.py"},
+                                 {"run", "problem.yaml", "sum.py", "--isolation", "landlock"},
+                                 {"validate", "problem.yaml"},
+                                 {"grade", "problem.yaml", "--submissions", "class", "--out", "graded"}}) {
     const Finished refused = judge(command);
     EXPECT_EQ(refused.status, 2) << command.front();
     EXPECT_THAT(refused.err, says_so);

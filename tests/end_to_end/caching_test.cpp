@@ -74,7 +74,7 @@ TEST_F(Caching, SeveralJudgesShareOneThatIsTooSmall) {
   write("problem.yaml",
         "input: [{a: 'int(1, 9999)', b: 'int(1, 9999)'}]\nreference: sum.c\ntests: [{count: 200}]");
   environment["JUDGE_CACHE_LIMIT"] = "1MiB";
-  const Words command{"run", "problem.yaml", "sum.c"};
+  const Strings command{"run", "problem.yaml", "sum.c"};
   Started first = start(command);
   Started second = start(command);
   Started third = start(command);

@@ -66,14 +66,14 @@ class DailyLoop : public CommandTest {
  protected:
   DailyLoop() { environment["TERM"] = "xterm"; }
 
-  Started on(const Screen& terminal, const Words& arguments) {
+  Started on(const Screen& terminal, const Strings& arguments) {
     in_child = [&] { terminal.attach(); };
     Started started = start(arguments);
     in_child = [] {};
     return started;
   }
 
-  void listen(Words more = {}) {
+  void listen(Strings more = {}) {
     more.insert(more.begin(), {"listen", "--port", "0"});
     listener.emplace(on(log, more));
     log.until("127.0.0.1:");
@@ -195,8 +195,8 @@ TEST_F(DailyLoop, PagesAndNonsenseAreRefused) {
   EXPECT_EQ(post(good, "Host: localhost\r\nOrigin: https://example.org"), 403);
   EXPECT_EQ(post(good, "Host: example.org"), 403);
   EXPECT_EQ(post("", "Host: localhost\r\nContent-Length: 5000000"), 413);
-  for (const std::string& bad : Words{"", "{", "[]", repeated("[", 99), R"({"name": 1, "tests": []})",
-                                      R"({"name": "", "tests": [1]})"})
+  for (const std::string& bad : Strings{"", "{", "[]", repeated("[", 99), R"({"name": 1, "tests": []})",
+                                        R"({"name": "", "tests": [1]})"})
     EXPECT_EQ(post(bad), 400) << bad;
   EXPECT_THAT(visible_names(path() / "in"), IsEmpty());
   EXPECT_EQ(post(good), 200);

@@ -6,7 +6,7 @@ namespace {
 // Ways to write a program that prints 3.
 struct Spellings {
   std::string extension;
-  Words sources;
+  Strings sources;
 };
 
 const std::vector<Spellings> kSpellings{

@@ -34,14 +34,14 @@ class SharedEvaluator : public CommandTest {
     return c_program(fmt::format("{} printf(\"%ld\\n\", a + b);", mischief.at(kind)));
   }
 
-  static std::string outline_of(std::string_view verdict, double score, const Words& tests) {
+  static std::string outline_of(std::string_view verdict, double score, const Strings& tests) {
     std::string text = fmt::format("{} {:g}", verdict, score);
     for (const std::string& test : tests) text += " " + test;
     return text;
   }
 
   static std::string outline_of(const Judgement& judgement) {
-    Words tests;
+    Strings tests;
     for (const TestResult& test : judgement.tests) tests.emplace_back(code_of(test.verdict));
     return outline_of(code_of(judgement.verdict), judgement.score.value_or(-1), tests);
   }
@@ -50,7 +50,7 @@ class SharedEvaluator : public CommandTest {
   [[nodiscard]] std::string separate_outline(size_t kind) const {
     write("alone.c", source_of(kind));
     const Json result = judge({"run", "sound", "alone.c", "--json"}).json().at("results").at(0);
-    Words tests;
+    Strings tests;
     for (const Json& test : result.at("tests")) tests.push_back(test.at("verdict"));
     return outline_of(result.at("verdict").get<std::string>(), result.at("score"), tests);
   }
@@ -58,7 +58,7 @@ class SharedEvaluator : public CommandTest {
 
 TEST_F(SharedEvaluator, EightThreadsGetTheResultsOfSeparateRunsWhileJobsAreStoppedAndACheckerCrashes) {
   constexpr size_t kKinds = 4;
-  Words expected;
+  Strings expected;
   while (expected.size() < kKinds) expected.push_back(separate_outline(expected.size()));
   ASSERT_THAT(expected,
               ElementsAre(StartsWith("AC 100"), StartsWith("WA"), StartsWith("RTE"), StartsWith("CE")));

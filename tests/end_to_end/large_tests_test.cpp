@@ -121,7 +121,7 @@ TEST_F(LargeTests, OfSeveralProblemsShareThatLimit) {
           replace_all(problem_of_large_tests(7), "{count", fmt::format("{{group: {}, count", name)));
     write(fmt::format("class/student/{}.c", name), c_program(kAddAll));
   }
-  const Words command{"grade", "a.yaml", "b.yaml", "--submissions", "class", "--out", "out", "-j1"};
+  const Strings command{"grade", "a.yaml", "b.yaml", "--submissions", "class", "--out", "out", "-j1"};
   EXPECT_EQ(judge(command).status, 0);
   const auto kept = large_files(cache);
   EXPECT_EQ(kept.size(), 7U);

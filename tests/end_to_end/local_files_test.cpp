@@ -54,7 +54,7 @@ TEST_F(FilesBeside, AStudentGetsNothingOfTheNeighbours) {
   write("class/cat.c", "#include <sum.h>\n");
   const Json graded =
       judge({"grade", "problem.yaml", "--submissions", "class", "--out", "out", "--json"}).json();
-  Words verdicts;
+  Strings verdicts;
   for (const Json& submission : graded["submissions"]) verdicts.push_back(submission["verdict"]);
   EXPECT_THAT(verdicts, ElementsAre("AC", "RTE", "CE"));
 }

@@ -14,10 +14,10 @@ class OwnInput : public CommandTest {
     write(name + ".out", answer);
   }
 
-  [[nodiscard]] Words names(Words arguments) const {
+  [[nodiscard]] Strings names(Strings arguments) const {
     arguments.insert(arguments.begin(), {"run", "--json"});
     const Json result = judge(arguments).json()["results"][0];
-    Words found;
+    Strings found;
     for (const char* list : {"tests", "unjudged"}) {
       for (const Json& test : result[list]) found.push_back(test["name"]);
     }

@@ -15,7 +15,7 @@ class OwnSetupTest : public CommandTest {
     write("acl/lib/sum.hpp", kSumInC);
   }
 
-  std::string run(const std::string& name, std::string_view source, Words more = {}) const {
+  std::string run(const std::string& name, std::string_view source, Strings more = {}) const {
     write(name, source);
     more.insert(more.begin(), {"run", "p", name});
     const Finished finished = judge(more);

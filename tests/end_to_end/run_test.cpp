@@ -28,16 +28,16 @@ class Running : public CommandTest {
 TEST_F(Running, ExitStatusIsTheHighestThatApplies) {
   EXPECT_EQ(judge({"run", "problem.yaml", "sum.c"}).status, 0);
   EXPECT_EQ(judge({"run", ".", "sum.c", "small_only.c"}).status, 1);
-  for (const Words& bad : std::vector<Words>{{"run", "problem.yaml"},
-                                             {"run", "problem.yaml", "absent.c"},
-                                             {"run", "problem.yaml", "problem.yaml"},
-                                             {"run", "absent", "sum.c"},
-                                             {"run", ".", "sum.c", "--time-limit", "soon"},
-                                             {"run", ".", "sum.c", "-j", "0"},
-                                             {"run", ".", "sum.c", "--test", "nothing*"},
-                                             {"run", ".", "sum.c", "--isolation", "jail"},
-                                             {"rnu"},
-                                             {}}) {
+  for (const Strings& bad : std::vector<Strings>{{"run", "problem.yaml"},
+                                                 {"run", "problem.yaml", "absent.c"},
+                                                 {"run", "problem.yaml", "problem.yaml"},
+                                                 {"run", "absent", "sum.c"},
+                                                 {"run", ".", "sum.c", "--time-limit", "soon"},
+                                                 {"run", ".", "sum.c", "-j", "0"},
+                                                 {"run", ".", "sum.c", "--test", "nothing*"},
+                                                 {"run", ".", "sum.c", "--isolation", "jail"},
+                                                 {"rnu"},
+                                                 {}}) {
     const Finished run = judge(bad);
     EXPECT_EQ(run.status, 2) << join(bad, " ");
     EXPECT_THAT(run.err, StartsWith("judge: "));

@@ -23,8 +23,8 @@ class GeneratorsYaml : public ::testing::Test, public Folder {
     return error_of([&] { load(rules); });
   }
 
-  [[nodiscard]] Words names() const {
-    Words all;
+  [[nodiscard]] Strings names() const {
+    Strings all;
     for (const PlannedTest& test : problem_.tests) all.push_back(test.name);
     return all;
   }

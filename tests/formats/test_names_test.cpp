@@ -8,9 +8,9 @@
 namespace judge::test {
 namespace {
 
-std::string paired(const Words& paths) {
+std::string paired(const Strings& paths) {
   const TestFiles found = pair_test_files(paths);
-  Words parts;
+  Strings parts;
   for (const TestFiles::Pair& pair : found.pairs)
     parts.push_back(fmt::format("{}={}+{}", pair.name, pair.input, pair.answer));
   for (const std::string& input : found.without_answer) parts.push_back(input + "+?");
@@ -20,31 +20,31 @@ std::string paired(const Words& paths) {
 }
 
 TEST(TestNames, TheLayoutsThatPeopleHave) {
-  const std::vector<Words> layouts{{"1", "1.in", "1.out"},
-                                   {"1", "1.IN", "1.Ans"},
-                                   {"3", "3.in.txt", "3.out.txt"},
-                                   {"1", "input1.txt", "output1.txt"},
-                                   {"1", "in1", "ans1"},
-                                   {"01", "01", "01.a"},
-                                   {"1", "I.1", "O.1"},
-                                   {"00", "input/input00.txt", "output/output00.txt"},
-                                   {"1", "in/1.txt", "out/1.txt"},
-                                   {"1", "in/1.in", "out/1.out"},
-                                   {"kino.1a", "kino.in.1a", "kino.out.1a"},
-                                   {"case_1", "case_1_input.txt", "case_1_expected_output.txt"},
-                                   {"1", "1.dat", "1.ans"},
-                                   {"a", "a.in", "a.out"},
-                                   {"no_output", "no_output.in", "no_output.ok"},
-                                   {"Big", "Big.in", "big.out"},
-                                   {"sub 1/-x", "sub 1/-x.in", "sub 1/-x.out"},
-                                   {"testInput2.txt", "testInput2.txt", "testOutput2.txt"},
-                                   {"inputA.txt", "inputA.txt", "outputA.txt"},
-                                   {"input_files/1.txt", "input_files/1.txt", "output_files/1.txt"},
-                                   {"sum.in2", "sum.in2", "sum.ou2"},
-                                   {"2.txt", "2.txt", "2_result.txt"},
-                                   {"big_input/01", "big_input/01", "big_input/01.a"},
-                                   {"input.txt", "input.txt", "output.txt"}};
-  for (const Words& layout : layouts)
+  const std::vector<Strings> layouts{{"1", "1.in", "1.out"},
+                                     {"1", "1.IN", "1.Ans"},
+                                     {"3", "3.in.txt", "3.out.txt"},
+                                     {"1", "input1.txt", "output1.txt"},
+                                     {"1", "in1", "ans1"},
+                                     {"01", "01", "01.a"},
+                                     {"1", "I.1", "O.1"},
+                                     {"00", "input/input00.txt", "output/output00.txt"},
+                                     {"1", "in/1.txt", "out/1.txt"},
+                                     {"1", "in/1.in", "out/1.out"},
+                                     {"kino.1a", "kino.in.1a", "kino.out.1a"},
+                                     {"case_1", "case_1_input.txt", "case_1_expected_output.txt"},
+                                     {"1", "1.dat", "1.ans"},
+                                     {"a", "a.in", "a.out"},
+                                     {"no_output", "no_output.in", "no_output.ok"},
+                                     {"Big", "Big.in", "big.out"},
+                                     {"sub 1/-x", "sub 1/-x.in", "sub 1/-x.out"},
+                                     {"testInput2.txt", "testInput2.txt", "testOutput2.txt"},
+                                     {"inputA.txt", "inputA.txt", "outputA.txt"},
+                                     {"input_files/1.txt", "input_files/1.txt", "output_files/1.txt"},
+                                     {"sum.in2", "sum.in2", "sum.ou2"},
+                                     {"2.txt", "2.txt", "2_result.txt"},
+                                     {"big_input/01", "big_input/01", "big_input/01.a"},
+                                     {"input.txt", "input.txt", "output.txt"}};
+  for (const Strings& layout : layouts)
     EXPECT_EQ(paired({layout[1], layout[2]}), fmt::format("{}={}+{}", layout[0], layout[1], layout[2]));
 }
 
@@ -68,10 +68,10 @@ class PlainFolder : public CommandTest {
     write("p/" + answer, "3\n");
   }
 
-  Words names() {
+  Strings names() {
     const Finished finished = judge({"run", "p", "sum.c", "--json"});
     said = finished.err;
-    Words all;
+    Strings all;
     const Json tests = finished.json()["results"][0]["tests"];
     for (const Json& test : tests) all.push_back(test["name"]);
     return all;

@@ -18,12 +18,13 @@ constexpr const char* kMain = "int main() {}\n";
 
 class Intakes : public ::testing::Test, public Folder {
  protected:
-  void add(const Words& names, std::string_view text = kMain) const {
+  void add(const Strings& names, std::string_view text = kMain) const {
     for (const std::string& name : names) write("class/" + name, text);
   }
 
   // "CONTESTANT PROBLEM: FILES" for each submission.
-  Words take(const Words& problem_names, const std::string& source = "class", const Words& aliases = {}) {
+  Strings take(const Strings& problem_names, const std::string& source = "class",
+               const Strings& aliases = {}) {
     std::deque<Problem> problems;
     std::vector<const Problem*> all;
     for (const std::string& name : problem_names) {
@@ -37,9 +38,9 @@ class Intakes : public ::testing::Test, public Folder {
     const ProblemNames names(all, aliases);
     intake = take_in(read_download(path() / source, path() / "class/out", names, languages, workspace), names,
                      languages);
-    Words lines;
+    Strings lines;
     for (const ClassSubmission& submission : intake.submissions) {
-      Words files;
+      Strings files;
       for (const SubmittedFile& file : submission.files) files.push_back(file.name);
       lines.push_back(fmt::format("{} {}: {}", intake.hand_ins[submission.hand_in].name,
                                   problem_names[submission.problem], join(files, " ")));
@@ -54,8 +55,8 @@ class Intakes : public ::testing::Test, public Folder {
     return "not skipped";
   }
 
-  [[nodiscard]] Words unclear() const {
-    Words lines;
+  [[nodiscard]] Strings unclear() const {
+    Strings lines;
     for (const auto& [cell, doubt] : intake.unclear)
       lines.push_back(fmt::format("{} {}", intake.hand_ins[cell.first].name, cell.second));
     return lines;
@@ -196,7 +197,7 @@ TEST_F(Intakes, Canvas) {
                           "doejane (101) part-1: part-1-2.py", "doejane (103) sum: sum.c",
                           "müllerjörg sum: Sum-1.java", "poe sum: sum-2.c util.h", StartsWith("roe sum")));
   EXPECT_THAT(reason("van_dyke_104_text.html"), HasSubstr("text entry"));
-  Words late;
+  Strings late;
   for (const HandIn& contestant : intake.hand_ins) {
     if (contestant.late) late.push_back(contestant.id);
   }
@@ -273,19 +274,19 @@ TEST_F(Intakes, WhatIsNeitherFolderNorZipIsRefused) {
 }
 
 TEST_F(Intakes, EveryFileIsGradedOrListedWithAReason) {
-  const Words folders{"",
-                      "ann/",
-                      "ann/sum/",
-                      "bo/src/",
-                      "Cy D_1_assignsubmission_file/",
-                      "di_1_2_",
-                      "di_1_3_",
-                      "x_assignsubmission_file_"};
-  const Words stems{"sum", "sum-1", "main", "product", "util", "test", "é", ".x"};
-  const Words endings{".c", ".cpp", ".py", ".h", ".java", ".go", ".txt", ".zip"};
-  const Words texts{"", kMain, "#include \"util.h\"\nint main() {}", "import util\nimport sum\n"};
+  const Strings folders{"",
+                        "ann/",
+                        "ann/sum/",
+                        "bo/src/",
+                        "Cy D_1_assignsubmission_file/",
+                        "di_1_2_",
+                        "di_1_3_",
+                        "x_assignsubmission_file_"};
+  const Strings stems{"sum", "sum-1", "main", "product", "util", "test", "é", ".x"};
+  const Strings endings{".c", ".cpp", ".py", ".h", ".java", ".go", ".txt", ".zip"};
+  const Strings texts{"", kMain, "#include \"util.h\"\nint main() {}", "import util\nimport sum\n"};
   std::mt19937 random(7);
-  const auto any = [&](const Words& words) { return words[random() % words.size()]; };
+  const auto any = [&](const Strings& words) { return words[random() % words.size()]; };
   for (int round = 0; round < 200; ++round) {
     fs::remove_all(path() / "class");
     std::set<std::string> written;
@@ -295,7 +296,7 @@ TEST_F(Intakes, EveryFileIsGradedOrListedWithAReason) {
       name += any(endings);
       add({*written.insert(name).first}, any(texts));
     }
-    take(round % 2 == 0 ? Words{"sum"} : Words{"sum", "product"});
+    take(round % 2 == 0 ? Strings{"sum"} : Strings{"sum", "product"});
     std::set<std::string> seen;
     for (const ClassSubmission& submission : intake.submissions) {
       for (const SubmittedFile& file : submission.files) seen.insert(file.shown);

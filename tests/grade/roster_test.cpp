@@ -20,7 +20,7 @@ const std::string kCanvas =
     "\"Lee, Kim\",1003,009,kl2,B,,,\n";
 
 std::string people_in(std::string_view bytes) {
-  Words people;
+  Strings people;
   for (const Enrolment& student : parse_roster(bytes, "r.csv").students)
     people.push_back(student.name + "#" + student.id +
                      (student.handed_in ? "@" + to_text(*student.handed_in) : ""));
@@ -181,7 +181,7 @@ class Matching : public ::testing::Test, public Folder {
                     std::string_view rules = "{}") {
     const Roster roster = listed.empty() ? Roster() : parse_roster(listed, "r.csv");
     const GradingPolicy policy = policy_of(rules);
-    Words lines;
+    Strings lines;
     for (const Contestant& contestant :
          match_contestants(hand_ins, listed.empty() ? nullptr : &roster, policy).all) {
       std::string line = contestant.name + (contestant.is_doubted          ? "?"

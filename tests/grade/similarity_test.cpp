@@ -37,7 +37,7 @@ TEST(Similarity, NamesCommentsStringsAndLayoutChangeNoFingerprint) {
 }
 
 // The programs that are in some pair with at least this score.
-std::set<size_t> reported(const Words& sources, double min_score, bool names_starter = false,
+std::set<size_t> reported(const Strings& sources, double min_score, bool names_starter = false,
                           bool are_accepted = false) {
   SimilarityIndex index;
   if (names_starter) index.ignore(kStarterCode, language_called("c"));
@@ -51,12 +51,12 @@ std::set<size_t> reported(const Words& sources, double min_score, bool names_sta
 
 TEST(Similarity, StarterCodeCountsForNothing) {
   const std::string starter(kStarterCode);
-  EXPECT_THAT(reported(Words(9, starter), 0, true), IsEmpty());
+  EXPECT_THAT(reported(Strings(9, starter), 0, true), IsEmpty());
   // Without being named, it is known by the many who added their own code to it.
-  Words sources(3, starter);
+  Strings sources(3, starter);
   for (size_t number = 0; number < 7; ++number) sources.push_back(made_up_submission(number));
   EXPECT_THAT(reported(sources, 0.5), IsEmpty());
-  Words filled_in;
+  Strings filled_in;
   for (const char* line : {"a + b", "b - -a", "(a) + (b)", "a * 1 + b", "0 + a + b", "add(a, b)", "~-a - ~b"})
     filled_in.push_back(
         fmt::format("{}int f(int a, int b) {{ return {}; }}\n{}", starter, line, made_up_submission(0)));
@@ -65,7 +65,7 @@ TEST(Similarity, StarterCodeCountsForNothing) {
 
 TEST(Similarity, ASolutionThatMostHaveCopiedIsReported) {
   for (const size_t copies : {3U, 8U, 300U}) {
-    Words sources(copies, made_up_submission(0));
+    Strings sources(copies, made_up_submission(0));
     EXPECT_EQ(reported(sources, 1).size(), copies);
     sources.push_back(made_up_submission(1));
     for (const bool names_starter : {false, true}) {
@@ -74,13 +74,13 @@ TEST(Similarity, ASolutionThatMostHaveCopiedIsReported) {
       EXPECT_FALSE(programs.contains(copies));
     }
   }
-  Words edited;
+  Strings edited;
   for (size_t number = 0; number < 9; ++number)
     edited.push_back(made_up_submission(0) + fmt::format("int x = {};", number));
   EXPECT_EQ(reported(edited, 0.9).size(), 9U);
 
   // Where more have built on it than copied it, it is a solution only if it is accepted.
-  Words mixed(3, made_up_submission(0));
+  Strings mixed(3, made_up_submission(0));
   for (size_t number = 1; number < 6; ++number)
     mixed.push_back(made_up_submission(0) + made_up_submission(number));
   EXPECT_THAT(reported(mixed, 1), IsEmpty());

@@ -79,7 +79,7 @@ TEST(Store, ItsMainFileHasEveryEventAndHandInAndBecomesPrivate) {
   store.start_run("grade", {{.name = "ann", .key = "key"}});
   copy.write(kStoreFile, folder.read(kStoreFile), 0644);
   Store opened(copy.path(), {});
-  Words events;
+  Strings events;
   opened.replay([&](const std::string& type, const std::string&) { events.push_back(type); });
   EXPECT_THAT(events, ElementsAre("submission"));
   EXPECT_EQ(opened.hand_in("key").name, "ann");

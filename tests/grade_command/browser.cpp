@@ -8,19 +8,19 @@
 namespace judge::test {
 namespace {
 
-Words command_line(const fs::path& profile) {
-  Words words{installed({"chromium", "chromium-browser"}),
-              "--headless",
-              "--disable-gpu",
-              "--disable-quic",
-              "--no-first-run",
-              "--disable-features=BackForwardCache",
-              "--disable-background-networking",
-              "--disable-component-update",
-              "--disable-sync",
-              "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-              "--remote-debugging-pipe",
-              "--user-data-dir=" + profile.native()};
+Strings command_line(const fs::path& profile) {
+  Strings words{installed({"chromium", "chromium-browser"}),
+                "--headless",
+                "--disable-gpu",
+                "--disable-quic",
+                "--no-first-run",
+                "--disable-features=BackForwardCache",
+                "--disable-background-networking",
+                "--disable-component-update",
+                "--disable-sync",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--remote-debugging-pipe",
+                "--user-data-dir=" + profile.native()};
   if (::geteuid() == 0) words.emplace_back("--no-sandbox");
   return words;
 }
@@ -49,12 +49,12 @@ Browser::~Browser() {
 }
 
 Json Browser::receive() {
-  constexpr int kPatienceMilliseconds = 120'000;
+  constexpr int kTimeoutMilliseconds = 120'000;
   while (unread_.find('\0') == std::string::npos) {
     pollfd ready{answers_.reader.get(), POLLIN, 0};
     std::array<char, 1U << 16U> block{};
     const ssize_t count =
-        ::poll(&ready, 1, kPatienceMilliseconds) == 1 ? ::read(ready.fd, block.data(), block.size()) : 0;
+        ::poll(&ready, 1, kTimeoutMilliseconds) == 1 ? ::read(ready.fd, block.data(), block.size()) : 0;
     if (count <= 0) throw std::runtime_error("Chromium does not answer:\n" + process_.complaints());
     unread_.append(block.data(), static_cast<size_t>(count));
   }

@@ -25,7 +25,7 @@ class Browser {
   void back();
 
   // Exceptions, dialogs, breaches of the page's policy, and requests for anything but the page itself.
-  Words incidents;
+  Strings incidents;
 
  private:
   Json call(const std::string& method, const Json& parameters = Json::object());

@@ -130,7 +130,7 @@ TEST_F(ClassPages, ASimilarPairStandsSideBySideAndChangesNoScore) {
   for (size_t number = 5; number < 12; ++number)
     write(fmt::format("class/<marquee>{}.c", number),
           made_up_submission(number) + "// </div><img src=x onerror=alert(1)>\n");
-  const Words plain = scores(grade_class());
+  const Strings plain = scores(grade_class());
   const Json document = grade_class({"--similarity"});
   EXPECT_EQ(scores(document), plain);
   EXPECT_EQ(document["similarity"][0]["second"], "<marquee>9");

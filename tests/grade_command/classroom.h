@@ -40,19 +40,19 @@ class Classroom : public CommandTest {
 
   // Submissions that each take a moment, with every kind of score.
   void hand_in_many(int count) const {
-    const Words kinds{"", "if (a == 7004) a++;", "if (a == 7002) abort();", "no C", "a = 0;"};
+    const Strings kinds{"", "if (a == 7004) a++;", "if (a == 7002) abort();", "no C", "a = 0;"};
     for (int number = 0; number < count; ++number)
       hand_in(fmt::format("s{}", number), fmt::format("usleep({}); {}", 30'000 + number,
                                                       kinds[static_cast<size_t>(number) % kinds.size()]));
   }
 
-  static Words command(const Words& more = {}, const std::string& out = "out") {
-    Words words{"grade", "sum", "--submissions", "class", "--out", out};
+  static Strings command(const Strings& more = {}, const std::string& out = "out") {
+    Strings words{"grade", "sum", "--submissions", "class", "--out", out};
     words.insert(words.end(), more.begin(), more.end());
     return words;
   }
 
-  Json grade_class(Words more = {}, int status = 0) const {
+  Json grade_class(Strings more = {}, int status = 0) const {
     more.emplace_back("--json");
     const Finished finished = judge(command(more));
     EXPECT_EQ(finished.status, status) << finished.err << finished.out;
@@ -60,8 +60,8 @@ class Classroom : public CommandTest {
   }
 
   // "NAME VERDICT SCORE" for each submission.
-  static Words scores(const Json& document) {
-    Words lines;
+  static Strings scores(const Json& document) {
+    Strings lines;
     for (const Json& each : document.at("submissions"))
       lines.push_back(fmt::format("{} {} {}", each["contestant"].get<std::string>(),
                                   each["verdict"].get<std::string>(), each["score"].dump()));

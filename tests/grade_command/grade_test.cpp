@@ -235,7 +235,7 @@ TEST_F(Grade, ABrokenReferenceLosesNoResult) {
 
 TEST_F(Grade, BadUsageIsRefusedBeforeAnythingIsWritten) {
   write("class/readme.txt", "");
-  const auto refusal = [&](const Words& words) {
+  const auto refusal = [&](const Strings& words) {
     const Finished finished = judge(words);
     EXPECT_EQ(finished.status, 2);
     EXPECT_FALSE(is_there(path() / "out"));

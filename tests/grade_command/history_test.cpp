@@ -15,14 +15,14 @@ class ClassHistory : public Classroom {
     write("late/cy.py", "print(3)");
   }
 
-  Json graded(Words more, int status = 0) const {
+  Json graded(Strings more, int status = 0) const {
     more.insert(more.begin(), {"grade", "sum", "--out", "out", "--json"});
     const Finished finished = judge(more);
     EXPECT_EQ(finished.status, status) << finished.err;
     return finished.json();
   }
 
-  const Words whole_class{"ann AC 100", "bo AC 100", "cy WA 0"};
+  const Strings whole_class{"ann AC 100", "bo AC 100", "cy WA 0"};
 };
 
 TEST_F(ClassHistory, SeveralDownloadsAddUpAndTheLatestAttemptCounts) {
@@ -53,7 +53,7 @@ TEST_F(ClassHistory, AddNeedsNoEarlierDownloadAndCanBeRepeated) {
 
 TEST_F(ClassHistory, GoingBackToAnEarlierVersionMakesItTheLatest) {
   write("back/bo.c", read("class/bo.c"));
-  const Words reverted{"ann AC 100", "bo WA 70", "cy WA 0"};
+  const Strings reverted{"ann AC 100", "bo WA 70", "cy WA 0"};
   EXPECT_EQ(scores(graded({"--submissions", "class", "--submissions", "late", "--submissions", "back"})),
             reverted);
   fs::remove_all(path() / "out");
@@ -73,12 +73,12 @@ TEST_F(ClassHistory, ALoneFolderOfSomeoneInTheClassIsTheirs) {
 
 TEST_F(ClassHistory, ARosterThatIsAheadOfTheDownloadChangesNoTime) {
   write("policy.yaml", "deadline: 2021-03-01\nlate: 50%");
-  const auto with = [&](const char* time, Words more) {
+  const auto with = [&](const char* time, Strings more) {
     write("roster.csv", fmt::format("name,submitted\nann,{0}\nbo,{0}\ncy,{0}", time));
     more.insert(more.end(), {"--roster", "roster.csv", "--policy", "policy.yaml"});
     return scores(graded(more));
   };
-  const Words in_time = with("2021-03-01 10:00", {"--submissions", "class"});
+  const Strings in_time = with("2021-03-01 10:00", {"--submissions", "class"});
   EXPECT_THAT(read("out/upload.csv"), HasSubstr("cy,2021-03-01 10:00,\r"));
   EXPECT_EQ(with("2021-03-05 10:00", {"--add"}), in_time);
   EXPECT_THAT(with("2021-03-05 10:00", {"--add", "--submissions", "late"}),
@@ -87,7 +87,8 @@ TEST_F(ClassHistory, ARosterThatIsAheadOfTheDownloadChangesNoTime) {
 
 TEST_F(ClassHistory, AnEarlierAttemptWithNoTimeIsNamedWhereItMayCount) {
   write("roster.csv", "name,submitted\nann,2021-03-01 10:00\nbo,2021-03-05 10:00\ncy,2021-03-01 10:00");
-  const Words both = command({"--submissions", "late", "--roster", "roster.csv", "--policy", "policy.yaml"});
+  const Strings both =
+      command({"--submissions", "late", "--roster", "roster.csv", "--policy", "policy.yaml"});
   write("policy.yaml", "deadline: 2021-03-01\nlate: 50%\nattempt: best");
   EXPECT_THAT(judge(both).err, HasSubstr("so they are not taken as late: bo\n"));
   edit("policy.yaml", "best", "latest");
@@ -110,7 +111,7 @@ TEST_F(ClassHistory, ANamesakesHistoryHasAllTheirDownloadsAndNobodyElses) {
 }
 
 TEST_F(ClassHistory, ARunThatWouldDropWorkStops) {
-  const auto refusal = [&](const Words& more) -> std::string {
+  const auto refusal = [&](const Strings& more) -> std::string {
     const std::string before = outcome("out");
     const std::string error = graded(more, 2).value("error", "");
     EXPECT_EQ(outcome("out"), before);
@@ -121,7 +122,7 @@ TEST_F(ClassHistory, ARunThatWouldDropWorkStops) {
   EXPECT_EQ(scores(graded({"--submissions", "late", "--add"})), whole_class);
   // An earlier attempt does not stand in for the one that counts.
   EXPECT_THAT(refusal({"--submissions", "class"}), HasSubstr("had work from bo, cy,"));
-  const Words only_late{"bo AC 100", "cy WA 0"};
+  const Strings only_late{"bo AC 100", "cy WA 0"};
   EXPECT_EQ(scores(graded({"--submissions", "late", "--replace"})), only_late);
   EXPECT_EQ(scores(graded({"--submissions", "late", "--add"})), only_late);
   write("report/bo/report.pdf", "");

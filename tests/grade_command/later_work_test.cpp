@@ -10,7 +10,7 @@ class LaterWork : public Classroom {
   static constexpr const char* kRight = "print(sum(map(int, input().split())))";
   static constexpr const char* kWrong = "print(0)";
 
-  Finished grade_download(const std::string& folder, Words more = {}) const {
+  Finished grade_download(const std::string& folder, Strings more = {}) const {
     more.insert(more.begin(), {"grade", "sum", "--submissions", folder, "--out", "out"});
     return judge(more);
   }

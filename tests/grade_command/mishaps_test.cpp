@@ -57,9 +57,9 @@ TEST_F(Mishap, ADamagedStoreIsNamedAndLeftAlone) {
   std::string flipped = sound;
   flipped[sound.find("\"AC\"") + 1] = 'W';
   constexpr size_t kPage = 4096;
-  const Words damages{"", "not a database, but long enough to have a header",
-                      sound.substr(0, sound.size() / 2),
-                      std::string(sound).replace(2 * kPage, kPage, kPage, '\xff'), flipped};
+  const Strings damages{"", "not a database, but long enough to have a header",
+                        sound.substr(0, sound.size() / 2),
+                        std::string(sound).replace(2 * kPage, kPage, kPage, '\xff'), flipped};
   hand_in("new");
   for (const std::string& damaged : damages) {
     write("out/results.sqlite", damaged);

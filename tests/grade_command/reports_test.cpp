@@ -15,8 +15,8 @@ constexpr std::string_view kTelltale =
 class Reports : public Classroom {
  protected:
   [[nodiscard]] pugi::xml_document xml(const std::string& name) const {
-    const Words check{"/usr/bin/python3", "-c", "import sys, xml.dom.minidom as x; x.parse(sys.argv[1])",
-                      path() / name};
+    const Strings check{"/usr/bin/python3", "-c", "import sys, xml.dom.minidom as x; x.parse(sys.argv[1])",
+                        path() / name};
     const Finished strict = Started(check, {"HOME=/nonexistent", "PATH=/usr/bin:/bin"}, [] {}).wait();
     EXPECT_EQ(strict.status, 0) << strict.err;
     pugi::xml_document document;
@@ -129,7 +129,7 @@ TEST_F(Reports, RunWritesJunit) {
 
 TEST_F(Reports, RunWritesGradescopesResults) {
   hand_in("ann", fmt::format("if (a == 7004) {{ {} }}", kTelltale));
-  const Words run{"run", "sum", "class/ann.c", "--gradescope", "results/results.json"};
+  const Strings run{"run", "sum", "class/ann.c", "--gradescope", "results/results.json"};
   EXPECT_EQ(judge(run).status, 1);
   const Json results = Json::parse(read("results/results.json"));
   EXPECT_EQ(results["score"], 70);

@@ -15,26 +15,26 @@ class RoundTrip : public Classroom {
   // It scores 70.
   static constexpr const char* kWrong = "a, b = map(int, input().split())\nprint(a + b + (a == 7004))\n";
 
-  void grade_with(const Words& more) {
-    Words words{"grade", "sum", "--out", "out", "--roster", "roster.csv", "--policy", "policy.yaml"};
+  void grade_with(const Strings& more) {
+    Strings words{"grade", "sum", "--out", "out", "--roster", "roster.csv", "--policy", "policy.yaml"};
     words.insert(words.end(), more.begin(), more.end());
     last = judge(words);
     ASSERT_EQ(last.status, 0) << last.err;
   }
 
   // By another reader than the judge's own.
-  [[nodiscard]] std::vector<Words> uploaded() const {
-    const Words command{"/usr/bin/python3", "-c",
-                        "import csv, json, sys; print(json.dumps(list(csv.reader(open(sys.argv[1], "
-                        "encoding='utf-8-sig', newline=''), strict=True))))",
-                        path() / "out/upload.csv"};
+  [[nodiscard]] std::vector<Strings> uploaded() const {
+    const Strings command{"/usr/bin/python3", "-c",
+                          "import csv, json, sys; print(json.dumps(list(csv.reader(open(sys.argv[1], "
+                          "encoding='utf-8-sig', newline=''), strict=True))))",
+                          path() / "out/upload.csv"};
     return Started(command, {"HOME=/nonexistent", "PATH=/usr/bin:/bin"}, [] {}).wait().json();
   }
 
   // What Canvas would set, by the ids of the student and the assignment.
   [[nodiscard]] Variables canvas_import() const {
-    const std::vector<Words> rows = uploaded();
-    EXPECT_THAT(Words(rows.at(0).begin(), rows[0].begin() + 5),
+    const std::vector<Strings> rows = uploaded();
+    EXPECT_THAT(Strings(rows.at(0).begin(), rows[0].begin() + 5),
                 ElementsAre("Student", "ID", "SIS User ID", "SIS Login ID", "Section"));
     EXPECT_THAT(rows.at(1).at(0), HasSubstr("Points Possible"));
     Variables grades;
@@ -51,7 +51,7 @@ class RoundTrip : public Classroom {
 
   // The same for Moodle, with the comments. It passes over a blank grade, and one above the maximum.
   [[nodiscard]] Variables moodle_import() const {
-    const std::vector<Words> rows = uploaded();
+    const std::vector<Strings> rows = uploaded();
     const auto cell = [&](size_t row, const char* title) {
       return rows[row].at(static_cast<size_t>(std::ranges::find(rows[0], title) - rows[0].begin()));
     };
@@ -175,7 +175,7 @@ TEST_F(RoundTrip, AMoodleClass) {
   EXPECT_THAT(last.err, HasSubstr("locked in Moodle: Lock Ed"));
 
   // Moodle cuts a folder's name at underscores, into a name, a participant and a plug-in.
-  Words owners;
+  Strings owners;
   for (const fs::path& entry : list_zip(path() / "out/feedback.zip")) {
     const std::string folder = entry.parent_path();
     const std::vector<std::string_view> parts = split(folder, '_');

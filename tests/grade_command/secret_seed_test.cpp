@@ -18,7 +18,7 @@ class SecretSeed : public Classroom {
     write("class/ann.c", kSumInC);
   }
 
-  [[nodiscard]] std::string generated(Words more = {"sum"}) const {
+  [[nodiscard]] std::string generated(Strings more = {"sum"}) const {
     fs::remove_all(path() / "made");
     more.insert(more.begin(), {"gen", "--out", "made"});
     const Finished finished = judge(more);
@@ -29,8 +29,8 @@ class SecretSeed : public Classroom {
   }
 
   // The keys of the tests that were last judged, which change with their inputs.
-  [[nodiscard]] Words judged_keys(const std::string& out = "out") const {
-    Words keys;
+  [[nodiscard]] Strings judged_keys(const std::string& out = "out") const {
+    Strings keys;
     const Json record = Json::parse(query("SELECT record FROM results", out).at(0).at(0));
     for (const Json& test : record["tests"]) keys.push_back(test[0]);
     return keys;
@@ -102,7 +102,7 @@ TEST_F(SecretSeed, AlsoReachesAGeneratorProgramAndAnExport) {
 TEST_F(SecretSeed, OfAZipOrABundledProblemIsKeptInTheStore) {
   write("sum.zip",
         zip_of({{"problem.yaml", read("sum/problem.yaml")}, {"reference.c", std::string(kSumInC)}}));
-  const Words zipped{"grade", "sum.zip", "--submissions", "class", "--out", "out"};
+  const Strings zipped{"grade", "sum.zip", "--submissions", "class", "--out", "out"};
   ASSERT_EQ(judge(zipped).status, 0);
   EXPECT_THAT(judge(zipped).out, HasSubstr("0 judged, 1 reused"));
   EXPECT_TRUE(is_private("out/seeds/sum.seed"));

@@ -156,7 +156,7 @@ TEST_P(InCgroup, VerdictsAreTheSameAsWithout) {
     __attribute__((constructor)) void set(void) { pthread_attr_init(&small); pthread_attr_setstacksize(&small, 1 << 16); })"));
   const Json result =
       judge({"run", "problem.yaml", "deeds.c", "--json", "--all", "-j1"}).json().at("results")[0];
-  Words verdicts;
+  Strings verdicts;
   for (const Json& test : result["tests"]) verdicts.push_back(test["verdict"]);
   EXPECT_THAT(verdicts, ElementsAre("MLE", "AC", "OLE", "RTE", "AC", "AC", "AC", "AC")) << result["message"];
   expect_as_it_was();

@@ -23,7 +23,7 @@ namespace {
 constexpr uid_t kOrdinaryUser = 54321;
 constexpr std::array kSharedCacheFolders{"builds", "headers"};
 
-std::vector<char*> pointers_to(const Words& words) {
+std::vector<char*> pointers_to(const Strings& words) {
   std::vector<char*> pointers;
   for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
   pointers.push_back(nullptr);
@@ -78,7 +78,7 @@ Json Finished::json() const {
   return document;
 }
 
-Started::Started(const Words& command, const Words& environment, const std::function<void()>& in_child)
+Started::Started(const Strings& command, const Strings& environment, const std::function<void()>& in_child)
     : out_(::memfd_create("out", MFD_CLOEXEC)),
       err_(::memfd_create("err", MFD_CLOEXEC)),
       pid_(check(::fork(), "fork")) {
@@ -120,7 +120,7 @@ bool eventually(const std::function<bool()>& condition) {
   return false;
 }
 
-std::string installed(const Words& names) {
+std::string installed(const Strings& names) {
   const std::string folders = environment_variable("PATH").value_or("") + ":/usr/bin:/usr/sbin";
   for (const std::string& name : names) {
     for (const fs::path folder : split(folders, ':')) {
@@ -175,11 +175,11 @@ void CommandTest::become_ordinary_user() {
     check(::chown(own.c_str(), kOrdinaryUser, kOrdinaryUser), "chown");
 }
 
-Started CommandTest::start(const Words& arguments) const {
-  Words command{program};
+Started CommandTest::start(const Strings& arguments) const {
+  Strings command{program};
   command.insert(command.end(), common_arguments.begin(), common_arguments.end());
   command.insert(command.end(), arguments.begin(), arguments.end());
-  Words variables;
+  Strings variables;
   for (const auto& [name, value] : environment) variables.push_back(fmt::format("{}={}", name, value));
   return {command, variables, [&] {
             if (::chdir(path().c_str()) != 0) ::_exit(126);
@@ -188,13 +188,13 @@ Started CommandTest::start(const Words& arguments) const {
           }};
 }
 
-Started CommandTest::start_as_sandbox_user(const Words& command) const {
+Started CommandTest::start_as_sandbox_user(const Strings& command) const {
   return {command, {}, [&] {
             if (::geteuid() == 0) become(drop_root_ ? kOrdinaryUser : kUnprivilegedId);
           }};
 }
 
-Json CommandTest::grade(const std::string& name, std::string_view source, Words more) const {
+Json CommandTest::grade(const std::string& name, std::string_view source, Strings more) const {
   write(name, source);
   more.insert(more.begin(), {"run", "problem.yaml", name, "--json"});
   const Json document = judge(more).json();
@@ -202,7 +202,7 @@ Json CommandTest::grade(const std::string& name, std::string_view source, Words 
   return document["results"][0];
 }
 
-std::string CommandTest::verdict(const std::string& name, std::string_view source, Words more) const {
+std::string CommandTest::verdict(const std::string& name, std::string_view source, Strings more) const {
   const Json result = grade(name, source, std::move(more));
   std::string text = result["verdict"].get<std::string>() + " " + result["message"].get<std::string>();
   for (const Json& test : result["tests"]) {

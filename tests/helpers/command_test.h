@@ -12,7 +12,7 @@
 namespace judge::test {
 
 using Json = nlohmann::json;
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 
 struct Finished {
   int status = 0;  // 128 plus the signal, if it was killed
@@ -25,7 +25,7 @@ struct Finished {
 // A process that a test started. It is killed if the test does not wait for it.
 class Started {
  public:
-  Started(const Words& command, const Words& environment, const std::function<void()>& in_child);
+  Started(const Strings& command, const Strings& environment, const std::function<void()>& in_child);
   Started(Started&& other) noexcept
       : out_(std::move(other.out_)), err_(std::move(other.err_)), pid_(std::exchange(other.pid_, -1)) {}
   Started(const Started&) = delete;
@@ -49,7 +49,7 @@ class Started {
 bool eventually(const std::function<bool()>& condition);
 
 // An installed program that a test needs. Throws if it is missing.
-std::string installed(const Words& names);
+std::string installed(const Strings& names);
 
 // A file of a process in /proc; empty if it is gone.
 std::string proc_file(pid_t pid, const std::string& name);
@@ -69,14 +69,14 @@ class CommandTest : public ::testing::Test, public Folder {
   // From now on the judge runs as an ordinary user, with its own cache, even if the tests run as root.
   void become_ordinary_user();
 
-  [[nodiscard]] Started start(const Words& arguments) const;
+  [[nodiscard]] Started start(const Strings& arguments) const;
   // Another program, as the user that solutions run as, so that only the sandbox stands between them.
-  [[nodiscard]] Started start_as_sandbox_user(const Words& command) const;
-  Finished judge(const Words& arguments) const { return start(arguments).wait(); }
+  [[nodiscard]] Started start_as_sandbox_user(const Strings& command) const;
+  Finished judge(const Strings& arguments) const { return start(arguments).wait(); }
   // The result for one solution of problem.yaml, written from `source` first.
-  Json grade(const std::string& name, std::string_view source, Words more = {}) const;
+  Json grade(const std::string& name, std::string_view source, Strings more = {}) const;
   // The verdict, then a space and the message.
-  std::string verdict(const std::string& name, std::string_view source, Words more = {}) const;
+  std::string verdict(const std::string& name, std::string_view source, Strings more = {}) const;
   // A problem with just examples, in which two numbers are added.
   void write_sum_problem(std::string_view more = "") const;
 
@@ -87,7 +87,7 @@ class CommandTest : public ::testing::Test, public Folder {
   pid_t await_process(const std::string& name) const;
 
   std::map<std::string, std::string> environment;
-  Words common_arguments;
+  Strings common_arguments;
   std::function<void()> in_child = [] {};
   fs::path program;
 

@@ -17,7 +17,7 @@ namespace {
 using input::Style;
 using input::Value;
 
-const Style kLargest{Style::Sizes::largest, Style::Values::uniform};
+const Style kMax{Style::Sizes::largest, Style::Values::uniform};
 
 // The values of a default plan, each checked by reading it back.
 std::vector<Value> planned(std::string_view yaml, std::string_view with = "{}") {
@@ -160,7 +160,7 @@ TEST(Generate, WhatCannotBeSatisfiedIsAnErrorThatNamesIt) {
   };
   for (const auto& [yaml, cause] : impossible) {
     const auto description = description_of(yaml);
-    EXPECT_THAT(error_of([&] { generate(description, {}, kLargest, 1); }), HasSubstr(cause)) << yaml;
+    EXPECT_THAT(error_of([&] { generate(description, {}, kMax, 1); }), HasSubstr(cause)) << yaml;
   }
 }
 

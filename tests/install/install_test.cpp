@@ -13,7 +13,7 @@ class Installed : public CommandTest {
   Installed() { become_ordinary_user(); }
 
   // As the user of the tests.
-  std::string output_of(Words command) const {
+  std::string output_of(Strings command) const {
     command.front() = installed({command.front()});
     const Finished finished =
         Started(command, {"PATH=/usr/bin:/bin", "LANG=C.UTF-8", "HOME=" + (path() / "tmp").native()}, [&] {
@@ -82,8 +82,8 @@ TEST_F(Installed, OnlyTheCommandsThatNeedThemLoadTheLibrariesOfTheServerTheQueue
   install();
   environment["LD_DEBUG"] = "files";
   const auto loads_any = ::testing::ContainsRegex("file=lib(microhttpd|gnutls|ssl|nats|sqlite)");
-  for (const Words& command :
-       {Words{"--version"}, {"--help"}, {"run", "--help"}, {"stress", "--help"}, {"validate", "--help"}})
+  for (const Strings& command :
+       {Strings{"--version"}, {"--help"}, {"run", "--help"}, {"stress", "--help"}, {"validate", "--help"}})
     EXPECT_THAT(judge(command).err, Not(loads_any)) << command.front();
   EXPECT_THAT(judge({"serve", "--help"}).err, loads_any);
 }

@@ -20,7 +20,7 @@ class Handout : public Packaging {
     put("solutions/wrong_answer/small.py", "print(min(10, int(input())))");
   }
 
-  std::string output_of(const std::string& tool, const Words& arguments) {
+  std::string output_of(const std::string& tool, const Strings& arguments) {
     const fs::path own = std::exchange(program, installed({tool}));
     const Finished finished = judge(arguments);
     program = own;

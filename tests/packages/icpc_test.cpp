@@ -10,7 +10,7 @@ TEST_F(Icpc, RunsTheTestsInOrderAndWritesNothing) {
   put("data/secret/-dashed.in", "junk");
   const auto listing = [&] { return std::set<fs::path>(fs::recursive_directory_iterator(path() / "p"), {}); };
   const std::set<fs::path> before = listing();
-  Words names;
+  Strings names;
   const Json result = run("a.c", adding());
   for (const Json& test : result["tests"]) names.push_back(test["name"]);
   EXPECT_THAT(names, ElementsAre("sample/1", "secret/10/deep", "secret/2", "secret/3"));
@@ -237,7 +237,8 @@ TEST_F(Icpc, StressBorrowsAnAcceptedSolutionAndObeysTheValidator) {
   put("submissions/accepted/a.c", adding());
   put("input_validators/v.py", "import sys\nsys.exit(43 if input().startswith('7 ') else 42)");
   write("b.c", adding("a += a >= 7;"));
-  const Words command{"stress", "p", "b.c", "--input", "a: int(1, 9), b: int(1, 9)", "--seed", "1", "--json"};
+  const Strings command{"stress", "p", "b.c",   "--input", "a: int(1, 9), b: int(1, 9)",
+                        "--seed", "1", "--json"};
   EXPECT_EQ(judge(command).json()["counterexample"]["input"], "8 1\n");
 }
 

@@ -19,7 +19,7 @@ class Packaging : public CommandTest {
     return c_program(fmt::format(R"({} printf("%ld\n", a + b);)", first));
   }
 
-  Json run(const std::string& name, std::string_view source, Words more = {}) {
+  Json run(const std::string& name, std::string_view source, Strings more = {}) {
     write(name, source);
     more.insert(more.begin(), {"run", package, name, "--json"});
     const Json document = judge(more).json();

@@ -15,9 +15,9 @@ class Access : public QueueFixture {
     start_server("jetstream {store_dir: server}\n" + settings);
   }
 
-  void expect_graded(const Words& access) {
+  void expect_graded(const Strings& access) {
     fs::remove_all(path() / "out");
-    Words arguments = access;
+    Strings arguments = access;
     arguments.insert(arguments.end(), {"--languages", "c"});
     const auto worker = start_worker("one", arguments);
     await_complaint(*worker, "takes jobs");
@@ -25,26 +25,26 @@ class Access : public QueueFixture {
     EXPECT_THAT(worker->complaints(), Not(HasSubstr("cret")));
   }
 
-  std::string refusal(const Words& access) { return grade_class(queued(access), 2).value("error", ""); }
+  std::string refusal(const Strings& access) { return grade_class(queued(access), 2).value("error", ""); }
 
   void make_certificate(const std::string& name, const std::string& subject) const {
     const std::string file = path() / name;
-    const Words words{installed({"openssl"}),
-                      "req",
-                      "-x509",
-                      "-newkey",
-                      "ec",
-                      "-pkeyopt",
-                      "ec_paramgen_curve:P-256",
-                      "-nodes",
-                      "-subj",
-                      "/CN=" + name,
-                      "-addext",
-                      "subjectAltName=" + subject,
-                      "-keyout",
-                      file + ".key",
-                      "-out",
-                      file + ".pem"};
+    const Strings words{installed({"openssl"}),
+                        "req",
+                        "-x509",
+                        "-newkey",
+                        "ec",
+                        "-pkeyopt",
+                        "ec_paramgen_curve:P-256",
+                        "-nodes",
+                        "-subj",
+                        "/CN=" + name,
+                        "-addext",
+                        "subjectAltName=" + subject,
+                        "-keyout",
+                        file + ".key",
+                        "-out",
+                        file + ".pem"};
     const Finished finished = Started(words, {}, [] {}).wait();
     ASSERT_EQ(finished.status, 0) << finished.err;
   }
@@ -90,7 +90,7 @@ TEST_F(Access, CredentialsFile) {
 TEST_F(Access, TlsChecksBothEnds) {
   make_certificate("server", "IP:127.0.0.1");
   make_certificate("client", "DNS:client.invalid");
-  const Words trusting{"--queue", url("tls://"), "--tls-ca", "server.pem"};
+  const Strings trusting{"--queue", url("tls://"), "--tls-ca", "server.pem"};
   start_server_with("");
   EXPECT_THAT(refusal(trusting), HasSubstr("the server does not use it"));
   start_server_with("tls {cert_file: server.pem, key_file: server.key}");

@@ -28,7 +28,7 @@ TEST_P(RandomKills, LoseNothingAndDoubleNothing) {
   };
   size_t kills = 0;
   // Fewer kills of workers than would make a job JE.
-  for (uint64_t round = 1; round < queue::kMostDeliveries; ++round) {
+  for (uint64_t round = 1; round < queue::kMaxDeliveries; ++round) {
     std::array victims{Victim::grading, Victim::worker, Victim::nats};
     std::shuffle(victims.begin(), victims.end(), random);
     for (const Victim victim : victims) {
@@ -72,7 +72,7 @@ class Kills : public QueueFixture {
 TEST_F(Kills, AJobThatKeepsKillingWorkersEndsAsJudgeError) {
   hand_in("bo");
   Started run = start(command(queued({"--json"})));
-  for (uint64_t death = 0; death < queue::kMostDeliveries; ++death) {
+  for (uint64_t death = 0; death < queue::kMaxDeliveries; ++death) {
     std::unique_ptr<Started> doomed = start_worker("doomed");
     const pid_t napping = await_process("napping");
     ASSERT_NE(napping, 0);
@@ -106,7 +106,7 @@ TEST_F(Kills, TheLateReplyOfAFrozenWorkerChangesNothing) {
   const auto last = start_worker("last", {"--languages", "python"});
   EXPECT_EQ(run.wait().status, 0);
   EXPECT_THAT(query("SELECT contestant, worker FROM results ORDER BY 1"),
-              ElementsAre(Words{"ann", "other"}, Words{"bo", "last"}));
+              ElementsAre(Strings{"ann", "other"}, Strings{"bo", "last"}));
 }
 
 TEST_F(Kills, AWorkerThatIsStoppedGivesItsJobBack) {
@@ -128,7 +128,7 @@ TEST_F(Kills, WhatWorkersFinishWhileGradeIsDeadCounts) {
   }
   const auto has_reply = [&] {
     const fs::path streams = path() / "server/jetstream/$G/streams";
-    const Words names = visible_names(streams);
+    const Strings names = visible_names(streams);
     return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
       const fs::path block = streams / name / "msgs/1.blk";
       return contains(name, "RESULTS") && is_there(block) && fs::file_size(block) > 0;

@@ -24,9 +24,9 @@ QueueFixture::QueueFixture() : port_(free_port()) {}
 
 void QueueFixture::start_server(const std::string& settings) {
   server.reset();
-  const Words words{installed({"nats-server"}), "-c",
-                    write("server.conf", fmt::format("listen: 127.0.0.1:{}\n{}\n", port_, settings))};
-  server = std::make_unique<Started>(words, Words(), [&] {
+  const Strings words{installed({"nats-server"}), "-c",
+                      write("server.conf", fmt::format("listen: 127.0.0.1:{}\n{}\n", port_, settings))};
+  server = std::make_unique<Started>(words, Strings(), [&] {
     if (::chdir(path().c_str()) != 0) ::_exit(126);
   });
   await_complaint(*server, "Server is ready");
@@ -36,7 +36,7 @@ std::string QueueFixture::url(const std::string& before_host) const {
   return fmt::format("{}127.0.0.1:{}", before_host, port_);
 }
 
-std::unique_ptr<Started> QueueFixture::start_worker(const std::string& name, Words more) {
+std::unique_ptr<Started> QueueFixture::start_worker(const std::string& name, Strings more) {
   more.insert(more.begin(), {"worker", "--queue", url(), "--name", name, "-j1"});
   const std::string home = std::exchange(environment["HOME"], path() / "workers" / name);
   auto worker = std::make_unique<Started>(start(more));
@@ -44,7 +44,7 @@ std::unique_ptr<Started> QueueFixture::start_worker(const std::string& name, Wor
   return worker;
 }
 
-Words QueueFixture::queued(Words more) const {
+Strings QueueFixture::queued(Strings more) const {
   more.insert(more.begin(), {"--queue", url(), "--worker-timeout", "1s"});
   return more;
 }

@@ -15,9 +15,9 @@ class QueueFixture : public Classroom {
   void start_server(const std::string& settings = "jetstream {store_dir: server}");
   [[nodiscard]] std::string url(const std::string& before_host = "nats://") const;
   // With one job and a home of its own.
-  std::unique_ptr<Started> start_worker(const std::string& name, Words more = {"--languages", "c"});
+  std::unique_ptr<Started> start_worker(const std::string& name, Strings more = {"--languages", "c"});
   // The arguments with which `grade` uses the server.
-  [[nodiscard]] Words queued(Words more = {}) const;
+  [[nodiscard]] Strings queued(Strings more = {}) const;
 
   static void await_complaint(const Started& process, const std::string& text);
 

@@ -22,7 +22,7 @@ TEST_F(Queue, WorkersNeedNeitherTheProblemsFilesNorItsLanguage) {
   ASSERT_EQ(judge(command({}, "calm")).status, 0);
   EXPECT_EQ(outcome("out"), outcome("calm"));
   EXPECT_THAT(query("SELECT DISTINCT worker FROM results ORDER BY 1"),
-              ElementsAre(Words{"one"}, Words{"two"}));
+              ElementsAre(Strings{"one"}, Strings{"two"}));
   EXPECT_THAT(document["submissions"][0]["worker"].get<std::string>(), ::testing::AnyOf("one", "two"));
   // The same toolchain, so it does not matter who judged.
   EXPECT_EQ(judged_and_reused(grade_class(queued())), pair(0, 11));
@@ -49,7 +49,7 @@ TEST_F(Queue, EveryKindOfProblemGivesWhatItDoesHere) {
   write("set/package/data/secret/1.yaml", "args: [word]\n");
   write("class/ann/package.py", "import sys\nprint(open('extra.txt').read(), *sys.argv[1:])");
   // No run may come near the limit, where the machine would decide its verdict.
-  Words words{"grade", "set", "--submissions", "class", "--time-limit", "30"};
+  Strings words{"grade", "set", "--submissions", "class", "--time-limit", "30"};
   for (const std::string name : {"score-difference", "wire-connections", "wire-duel"}) {
     words.insert(words.begin() + 1, name);
     const fs::path accepted = fs::path(JUDGE_SOURCE_DIR) / "problems" / name / "solutions/accepted";
@@ -58,8 +58,8 @@ TEST_F(Queue, EveryKindOfProblemGivesWhatItDoesHere) {
     write("class/bo/" + name + ".c", "#include <stdio.h>\nint main() { puts(\"0\"); }");
   }
   const auto worker = start_worker("one", {});
-  const auto grade_with = [&](const Words& more) {
-    Words all = words;
+  const auto grade_with = [&](const Strings& more) {
+    Strings all = words;
     all.insert(all.end(), more.begin(), more.end());
     const Finished finished = judge(all);
     ASSERT_EQ(finished.status, 0) << finished.out << finished.err;
@@ -179,7 +179,7 @@ TEST_F(Queue, WorkersTakeGradersManagersAndOutputs) {
   write("class/bo/communication.py", read("set/communication/solutions/partially_accepted/unary.py"));
   write("class/bo/outputs/b.out", large);
   const auto worker = start_worker("one", {});
-  for (Words words : {queued({"--out", "out"}), Words{"--out", "calm"}}) {
+  for (Strings words : {queued({"--out", "out"}), Strings{"--out", "calm"}}) {
     words.insert(words.begin(), {"grade", "set", "--submissions", "class"});
     const Finished finished = judge(words);
     ASSERT_EQ(finished.status, 0) << finished.out << finished.err;

@@ -104,7 +104,7 @@ TEST_F(ContestApi, AFeedResumesFromATokenEvenAfterARestart) {
   ann = as("ann");
   EXPECT_EQ(objects_after(ann.read_until(resume, "first-to-solve").events())["judgements"].size(), 2U);
   for (const std::string& query :
-       Words{"since_token=999999", "since_token=x", "since_token=9" + token, "since_id=1"})
+       Strings{"since_token=999999", "since_token=x", "since_token=9" + token, "since_id=1"})
     EXPECT_EQ(ann.get(fmt::format("{}/event-feed?{}", kApi, query)).json()["code"], 400) << query;
 }
 

@@ -103,7 +103,7 @@ TEST_F(Durability, ProblemsAndTeamsThatGoKeepTheirSubmissions) {
   serve();
   EXPECT_THAT(site->complaints(), HasSubstr("1 submission for problems that are no longer served"));
   WebClient admin = as("admin");
-  for (const std::string& page : Words{"/submissions", "/scoreboard", "/jury", kApi + "/runs"})
+  for (const std::string& page : Strings{"/submissions", "/scoreboard", "/jury", kApi + "/runs"})
     EXPECT_EQ(admin.get(page).status, 200) << page;
   write("c/accounts.yaml", accounts);
   fs::rename(path() / "c/problems/other", path() / "c/problems/sum");

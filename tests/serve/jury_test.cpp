@@ -178,8 +178,8 @@ TEST_F(ServedCourse, HasTheDeadlinesAndTheGradebookOfGrade) {
   EXPECT_THAT(ann.get("/").body, HasSubstr("80/100"));
   EXPECT_THAT(bob.get("/").body, AllOf(HasSubstr("95/100"), HasSubstr(days_ago(-2).substr(0, 10))));
   // Grades are private.
-  for (const std::string& page : Words{"/scoreboard", kApi + "/scoreboard", kApi + "/submissions/1",
-                                       kApi + "/teams/ann", kApi + "/judgements/1"})
+  for (const std::string& page : Strings{"/scoreboard", kApi + "/scoreboard", kApi + "/submissions/1",
+                                         kApi + "/teams/ann", kApi + "/judgements/1"})
     EXPECT_EQ(bob.get(page).status, 404) << page;
   EXPECT_THAT(bob.read_until(kApi + "/event-feed", "\"end_time\":\"").body, Not(HasSubstr("\"ann\"")));
   EXPECT_EQ(as("").get("/problems/sum").status, 303);

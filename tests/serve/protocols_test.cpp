@@ -184,7 +184,7 @@ TEST_F(Protocols, AnotherSitesPageUsesTheApisOnlyWithItsOwnCredentials) {
   serve();
   WebClient ann = as("ann");
   ann.headers = {"Origin: http://other.test"};
-  for (const std::string& address : Words{kApi + "/submissions", "/judge0/submissions"}) {
+  for (const std::string& address : Strings{kApi + "/submissions", "/judge0/submissions"}) {
     const WebAnswer answer = ann.send("OPTIONS", address);
     EXPECT_EQ(answer.status, 200);
     EXPECT_EQ(answer.headers.at("access-control-allow-origin"), "*");
@@ -210,7 +210,7 @@ TEST_F(Protocols, ARivalAtTheSameAddressLocksNoKnownClientOut) {
   browser.post("/logout");
   serve();
   browser.url = site_url();
-  const auto status_with = [&](const std::string& password, const Words& headers = {}) {
+  const auto status_with = [&](const std::string& password, const Strings& headers = {}) {
     WebClient client = as("");
     client.credentials = "ann:" + password;
     client.headers = headers;

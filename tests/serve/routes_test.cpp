@@ -23,14 +23,14 @@ enum class Open {
 
 struct Walk {
   Open open;
-  Words paths;  // the route's own, if there are none
+  Strings paths;  // the route's own, if there are none
 };
 
 const std::map<std::string, Walk>& walks() {
   using enum Open;
   static const std::map<std::string, Walk> all = [] {
-    Words endpoints;
-    Words objects;
+    Strings endpoints;
+    Strings objects;
     for (const char* type :
          {"access", "account", "state", "scoreboard", "scoreboard?group_id=", "judgement-types", "languages",
           "problems", "groups", "organizations", "teams", "submissions", "judgements",
@@ -146,8 +146,8 @@ class EveryRoute : public Serving {
   }
 
   // What nothing that they are sent may hold.
-  static Words secrets_from(const std::string& name, Phase phase) {
-    Words secrets{"-secret", "secret-token", "secret-seed", "$argon2"};
+  static Strings secrets_from(const std::string& name, Phase phase) {
+    Strings secrets{"-secret", "secret-token", "secret-seed", "$argon2"};
     if (lists({"analyst", "judge", "admin"}, name)) return secrets;
     secrets.insert(secrets.end(), {"7002 1", "7003", "easy/00", "secret grades", "jury-"});
     if (phase == Phase::before) secrets.insert(secrets.end(), {"Secret", "\"sum\"", "/sum", "-sum"});
@@ -182,7 +182,7 @@ class EveryRoute : public Serving {
         const std::string key = route.method + " " + route.path;
         ASSERT_TRUE(walks().contains(key)) << "this test does not know the route " << key;
         const Walk& known = walks().at(key);
-        for (const std::string& path : known.paths.empty() ? Words{route.path} : known.paths) {
+        for (const std::string& path : known.paths.empty() ? Strings{route.path} : known.paths) {
           SCOPED_TRACE(
               fmt::format("phase {}: '{}': {} {}", static_cast<int>(phase), name, route.method, path));
           WebClient other = path == "/logout" ? as(name) : client;

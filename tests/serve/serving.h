@@ -43,7 +43,7 @@ class ServingIn : public Base {
   }
 
   // Kills the one that is running. Returns the link that sets up an admin, if there is one.
-  std::string serve(Words more = {}) {
+  std::string serve(Strings more = {}) {
     site.reset();
     more.insert(more.begin(), {"serve", "c", "--data", "data", "--listen", "127.0.0.1:0", "--json"});
     site = std::make_unique<Started>(this->start(more));

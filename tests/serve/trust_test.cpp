@@ -76,8 +76,8 @@ TEST_F(Trust, AnotherSiteCanSendNoFormAndNameNoPlaceToGo) {
   EXPECT_EQ(ann.post("/clarifications", question).status, 403);
   ann.credentials.clear();
   EXPECT_EQ(ann.send("POST", kApi + "/clarifications", R"({"text": "Why?"})").status, 401);
-  for (const std::string& header : Words{"Origin: http://other.test", "Origin: null",
-                                         "Sec-Fetch-Site: same-site", "Origin: " + site_url() + "0"}) {
+  for (const std::string& header : Strings{"Origin: http://other.test", "Origin: null",
+                                           "Sec-Fetch-Site: same-site", "Origin: " + site_url() + "0"}) {
     ann = as("ann");
     ann.headers = {header};
     EXPECT_EQ(ann.post("/clarifications", question).status, 403) << header;
@@ -208,8 +208,8 @@ TEST_F(Trust, OversizedMalformedAndSlowRequestsAreRefused) {
   EXPECT_THAT(refusal_of("a.zip", zip_of({{"a.c", path() / "c/problems/sum/reference.c", true}})),
               StartsWith("400"));
   for (const std::string& body :
-       Words{"{", "[]", R"({"problem_id": 1})", R"({"problem_id": "sum", "files": [3]})",
-             "{\"a\":" + repeated("[", 9000)})
+       Strings{"{", "[]", R"({"problem_id": 1})", R"({"problem_id": "sum", "files": [3]})",
+               "{\"a\":" + repeated("[", 9000)})
     EXPECT_EQ(ann.send("POST", kApi + "/submissions", body).status, 400) << body.substr(0, 40);
   EXPECT_EQ(ann.send("DELETE", "/").status, 405);
   EXPECT_EQ(ann.get(kApi + "/submissions").json(), Json::array());

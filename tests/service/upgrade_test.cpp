@@ -70,7 +70,7 @@ TEST_P(EarlierClass, KeepsItsResultsAndItsTestsUntilNewOnesAreAskedFor) {
   const Json again =
       judge({"run", "sum", "class/bo.py", "--seed-file", "out/seeds/sum.seed", "--all", "--json"}).json();
   const auto verdicts = [](const Json& result) {
-    Words codes;
+    Strings codes;
     for (const Json& test : result["tests"]) codes.push_back(test["verdict"]);
     return codes;
   };

@@ -23,7 +23,7 @@ class Hack : public CommandTest {
 
   // The time is only a bound: the search ends at the first failure.
   Json hack(const std::string& solution, const std::string& reference, const std::string& input,
-            Words more = {}) const {
+            Strings more = {}) const {
     more.insert(more.begin(), {"hack", solution, "--reference", reference, "--input", input, "--seed", "1",
                                "--for", "100s", "--json"});
     return judge(more).json();
@@ -106,7 +106,7 @@ TEST(StringHashes, CollideForEveryKindOfModulus) {
 }
 
 TEST_F(Hack, ReportsTheSlowestInputWhenNothingFails) {
-  const Words command{"hack", "count.c", "--input", "n: int(1, 50); a: list(n, int(1, 9))", "--for", "3s"};
+  const Strings command{"hack", "count.c", "--input", "n: int(1, 50); a: list(n, int(1, 9))", "--for", "3s"};
   const Finished run = judge(command);
   EXPECT_EQ(run.status, 0);
   EXPECT_THAT(run.out, AllOf(StartsWith("No failure in "), HasSubstr("The slowest took ")));
@@ -134,7 +134,7 @@ TEST_F(Hack, SavesALargeInputAsARecipeThatMakesItAgain) {
 
 TEST_F(Hack, StressWithoutAReferenceLooksOnlyForCrashesAndLimits) {
   write("s.c", on_numbers("if (n > 2 && a[2] > 4) abort();"));
-  const Words input{"--input", "n: int(1, 9); a: list(n, int(1, 9))"};
+  const Strings input{"--input", "n: int(1, 9); a: list(n, int(1, 9))"};
   const Finished passes = judge({"stress", "count.c", input[0], input[1], "--cases", "70"});
   EXPECT_EQ(passes.status, 0);
   EXPECT_THAT(passes.out, HasSubstr("With no --reference, only crashes, time and memory were checked"));
@@ -150,7 +150,7 @@ TEST_F(Hack, StressTakesACheckerWithOrWithoutAReference) {
   write("first.c", on_numbers(R"(printf("%ld\n", a[0]);)"));
   write("check.py",
         "import sys\nsys.exit(open(sys.argv[2]).read().strip() not in open(sys.argv[1]).read().split()[1:])");
-  const auto verdict_of = [&](Words words) {
+  const auto verdict_of = [&](Strings words) {
     words.insert(words.begin(), {"stress", "--input", "n: int(1, 9); a: list(n, int(1, 9))", "--cases", "30",
                                  "--seed", "1", "--json"});
     return judge(words).json()["verdict"];

@@ -29,8 +29,8 @@ TEST_F(SearchBeside, ABruteForceIsHeldToTheSamplesThatItCanAnswer) {
   write("2.ans", "1000000000000000\n");
   write("main.py", "print(input())");
   write("brute.py", "print(len([0] * int(input())))");
-  const Words command{"stress",  "main.py",      "--reference", "brute.py",
-                      "--input", "n: int(1, 9)", "--cases",     "5"};
+  const Strings command{"stress",  "main.py",      "--reference", "brute.py",
+                        "--input", "n: int(1, 9)", "--cases",     "5"};
   EXPECT_EQ(judge(command).status, 0);
   write("brute.py", "print(0)");
   EXPECT_THAT(judge(command).out, AllOf(StartsWith("JE"), HasSubstr("contradicts")));

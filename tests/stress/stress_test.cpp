@@ -24,7 +24,7 @@ class Stress : public CommandTest {
     write_sum_problem(kDescribed + "limits: {memory: 32MiB}");
   }
 
-  Json stress(Words arguments) const {
+  Json stress(Strings arguments) const {
     arguments.insert(arguments.begin(), {"stress", "--json", "--seed", "5", "--cases", "600"});
     return judge(arguments).json();
   }
@@ -162,7 +162,7 @@ TEST_F(Stress, InterruptPrintsTheBestSoFar) {
 TEST_F(Stress, BadUsageIsExplained) {
   write("bare.yaml", "examples: [{input: 1 2, output: 3}]");
   fs::rename(path() / "problem.yaml", path() / "named.yaml");
-  for (const auto& [arguments, start] : std::vector<std::pair<Words, std::string>>{
+  for (const auto& [arguments, start] : std::vector<std::pair<Strings, std::string>>{
            {{"sum.c"}, "stress needs a PROBLEM"},
            {{"sum.c", "--reference", "sum.c"}, "there is no way to make inputs"},
            {{"bare.yaml", "sum.c"}, "there is no way to make inputs"},

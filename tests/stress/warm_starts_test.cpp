@@ -17,7 +17,7 @@ class WarmStart : public InSetting {
     write("gen.py", "import sys\nprint(sys.argv[1], 1)\n");
   }
 
-  Json stress(const std::string& solution, const std::string& reference, Words more = {}) const {
+  Json stress(const std::string& solution, const std::string& reference, Strings more = {}) const {
     more.insert(more.begin(), {"stress", solution, "--reference", reference, "--generator", "gen.py",
                                "--cases", "40", "--seed", "1", "-j1", "--json"});
     return judge(more).json();

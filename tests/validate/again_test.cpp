@@ -11,10 +11,10 @@ class ValidatingAgain : public Validating {
                   "input: [{n: 'int(1, 2)'}, {a: 'list(n, int(1, 2))'}]\n");
   }
 
-  Words reused(Words more = {}) {
+  Strings reused(Strings more = {}) {
     more.insert(more.begin(), {"validate", "problem.yaml", "--json"});
     report = judge(more).json()["problems"][0];
-    Words names;
+    Strings names;
     for (const Json& check : report["checks"]) {
       if (check["reused"]) names.push_back(check["check"]);
     }

@@ -6,8 +6,8 @@ namespace {
 
 using ::testing::Contains;
 
-Words mutants_of(const std::string& source, Syntax syntax) {
-  Words mutants;
+Strings mutants_of(const std::string& source, Syntax syntax) {
+  Strings mutants;
   for (const Mutation& mutation : find_mutations({{"f", source}}, syntax)) {
     FileSet files{{"f", source}};
     mutate(mutation, files);

@@ -28,7 +28,7 @@ class Validating : public CommandTest {
     write("problem.yaml", fmt::format("{}reference: sum.c\n{}\n", input, more));
   }
 
-  Json validate(const std::string& check, Words more = {}) {
+  Json validate(const std::string& check, Strings more = {}) {
     more.insert(more.begin(), {"validate", "problem.yaml", "--json", "--check", check});
     const Finished run = judge(more);
     status = run.status;
@@ -36,7 +36,7 @@ class Validating : public CommandTest {
   }
 
   // The check's status, its summary and its findings, a line each.
-  std::string outcome(const std::string& check, Words more = {}) {
+  std::string outcome(const std::string& check, Strings more = {}) {
     report = validate(check, std::move(more));
     std::string text;
     for (const Json& made : report["checks"]) {

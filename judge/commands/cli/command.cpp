@@ -52,9 +52,9 @@ std::optional<Size> Given::size(const std::string& name, Size least, Size most) 
 }
 
 EvaluatorOptions Context::evaluator_options() {
-  constexpr uint64_t kMostJobs = 4096;
+  constexpr uint64_t kMaxJobs = 4096;
   EvaluatorOptions options{
-      .jobs = given.number("--jobs", 1, kMostJobs).value_or(0),
+      .jobs = given.number("--jobs", 1, kMaxJobs).value_or(0),
       .notify = [this](const std::string& message) { status.note(with_shown_paths(message)); },
       .progress = [this](std::string_view activity, size_t done,
                          size_t total) { status.show(activity, done, total); }};
@@ -70,8 +70,8 @@ EvaluatorOptions Context::evaluator_options() {
 
 PrepareOptions Context::prepare_options() const {
   return {
-      .time_limit = given.duration(kTimeLimit.name, ProblemLimits::kLeastTime, ProblemLimits::kMostTime),
-      .memory_limit = given.size(kMemoryLimit.name, ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory)};
+      .time_limit = given.duration(kTimeLimit.name, ProblemLimits::kMinTime, ProblemLimits::kMaxTime),
+      .memory_limit = given.size(kMemoryLimit.name, ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory)};
 }
 
 Problem Context::with_flags(Problem problem) const {
@@ -187,8 +187,8 @@ std::vector<Argument> with_solution_arguments(std::vector<Argument> own) {
   return own;
 }
 
-Words solution_options() {
-  Words names;
+Strings solution_options() {
+  Strings names;
   for (const Argument& argument : with_solution_arguments({})) names.push_back(argument.name);
   names.emplace_back("--isolation");
   return names;

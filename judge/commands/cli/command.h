@@ -113,7 +113,7 @@ inline const Argument kInput{
 
 // `own` and, after it, the arguments that say how the user's own solution is built and judged.
 std::vector<Argument> with_solution_arguments(std::vector<Argument> own);
-Words solution_options();  // their names
+Strings solution_options();  // their names
 
 // Each is defined in its command's folder, and is a program of its own; see catalog.h.
 #define JUDGE_DECLARE_COMMAND(name, summary) Command name##_command();

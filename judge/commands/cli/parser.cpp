@@ -15,8 +15,8 @@ namespace {
 constexpr char kNoOption = '\1';
 
 // In the library's order, which is backwards.
-Words words_to_parse(int count, char** arguments) {
-  Words words;
+Strings words_to_parse(int count, char** arguments) {
+  Strings words;
   bool are_options_over = false;
   for (int index = 1; index < count; ++index) {
     const std::string word = arguments[index];

@@ -85,7 +85,7 @@ std::optional<Adjustment> late_adjustment(const Lateness& lateness, const Gradin
 
 std::optional<Adjustment> breach_adjustment(const std::vector<Breach>& breaches,
                                             const Prohibition& prohibition, double score) {
-  Words uses;
+  Strings uses;
   for (const Breach& breach : breaches) {
     if (lists(prohibition.patterns, breach.pattern))
       uses.push_back(fmt::format("{} ({}, line {})", breach.pattern, breach.file, breach.line));

@@ -16,7 +16,7 @@ using Strength = FileClaim::Strength;
 
 bool is_named_like_a_test(const fs::path& name) {
   const std::string stem = name.stem();
-  const Words endings{"Test", "Tests", "Tester", "_test", "-test", ".test", "_tests", "_tester"};
+  const Strings endings{"Test", "Tests", "Tester", "_test", "-test", ".test", "_tests", "_tester"};
   return lower_case(stem).starts_with("test") ||
          std::ranges::any_of(endings, [&](const std::string& end) { return stem.ends_with(end); }) ||
          std::ranges::any_of(name, [](const fs::path& part) { return part == "test" || part == "tests"; });
@@ -104,12 +104,12 @@ class Chooser {
   }
 
   [[nodiscard]] Choice ambiguous(const Files& rivals) const {
-    constexpr size_t kMostNamed = 5;
-    Words names;
+    constexpr size_t kMaxNamed = 5;
+    Strings names;
     for (const size_t file : rivals) names.push_back(name(file));
     return {.doubted = rivals,
             .doubt = fmt::format("it is ambiguous which is meant for {}: {}", problem_.name,
-                                 first_few(names, kMostNamed))};
+                                 first_few(names, kMaxNamed))};
   }
 
   [[nodiscard]] Choice settle(Assembly program) const {
@@ -156,8 +156,8 @@ class Chooser {
 
   // Leaves out tests, where the solution stands out from them, and files that another start draws on.
   [[nodiscard]] Files without_helpers(Files starts) const {
-    constexpr size_t kMostCompared = 50;
-    if (starts.size() > kMostCompared) return starts;
+    constexpr size_t kMaxCompared = 50;
+    if (starts.size() > kMaxCompared) return starts;
     const Files all = starts;
     std::erase_if(starts, [&](size_t test) {
       return is_test(test) && std::ranges::any_of(all, [&](size_t other) {

@@ -12,25 +12,25 @@ namespace {
 void ignore_starter(SimilarityIndex& index, const fs::path& path, const LanguageTable& languages,
                     int depth = 0) {
   constexpr int kDeepest = 5;
-  for (const std::string& name : depth < kDeepest ? visible_names(path) : Words())
+  for (const std::string& name : depth < kDeepest ? visible_names(path) : Strings())
     ignore_starter(index, path / name, languages, depth + 1);
   if (is_folder(path)) return;
   const Language* language = is_header(path) ? &languages.named("cpp")
                              : depth == 0    ? &languages.for_file(path)
                                              : languages.find_for_file(path);
-  if (language != nullptr) index.ignore(decode_text(read_file(path, kLargestSource)), *language);
+  if (language != nullptr) index.ignore(decode_text(read_file(path, kMaxSourceSize)), *language);
 }
 
 }  // namespace
 
 ComparedText compared_text(const ClassSubmission& submission) {
-  constexpr size_t kLongest = kib(64).bytes;
+  constexpr size_t kMaxLength = kib(64).bytes;
   FileSet files = submission.texts();
   ComparedText compared;
   for (const SubmittedFile& file : submission.files) {
-    if (compared.text.size() >= kLongest) break;
+    if (compared.text.size() >= kMaxLength) break;
     compared.starts[compared.text.size()] = file.name;
-    compared.text += with_final_newline(shortened(files[file.name], kLongest - compared.text.size()));
+    compared.text += with_final_newline(shortened(files[file.name], kMaxLength - compared.text.size()));
   }
   return compared;
 }

@@ -18,7 +18,7 @@ struct ProblemSimilarity {
   SimilarityIndex index;
   size_t compared = 0;
   std::vector<SimilarPair> pairs;  // of submissions, the most alike first
-  Words common_copies;             // who handed in a solution that most of the class has
+  Strings common_copies;           // who handed in a solution that most of the class has
 };
 
 // "8 of 9 have nearly the same program: ann, bo and 6 more". Empty if there are no such copies.

@@ -21,7 +21,7 @@ class Matcher {
     if (roster_ != nullptr) enrol();
     read_groups();
     read_aliases();
-    Words reasons(hand_ins_.size());
+    Strings reasons(hand_ins_.size());
     for (size_t index = 0; roster_ != nullptr && index < hand_ins_.size(); ++index)
       reasons[index] = place(index);
     refuse_rivals(reasons);
@@ -146,7 +146,7 @@ class Matcher {
   std::string place_with_group(size_t index, const std::vector<const StudentGroups::Group*>& groups) {
     const HandIn& hand_in = hand_ins_[index];
     result_.has_moodle_teams |= hand_in.lms == Lms::moodle;
-    Words names;
+    Strings names;
     for (const StudentGroups::Group* group : groups) {
       names.push_back(quote(group->name));
       for (const size_t person : group->members) {
@@ -186,7 +186,7 @@ class Matcher {
         unknown_groups_.insert(hand_in.student);
       return "";
     }
-    Words lines;
+    Strings lines;
     for (const size_t person : people.empty() ? result_.directory.find(hand_in.student) : people) {
       result_.all[person].is_doubted = true;
       lines.push_back(std::to_string(result_.all[person].enrolment->row.line));
@@ -204,7 +204,7 @@ class Matcher {
   }
 
   // Of two in one download, nothing says which is the later. Two ids of Canvas are two people.
-  void refuse_rivals(Words& reasons) {
+  void refuse_rivals(Strings& reasons) {
     for (Contestant& contestant : result_.all) {
       // By the download, and whether they are a group's: a student may have their own work beside their
       // group's.
@@ -235,7 +235,7 @@ class Matcher {
   }
 
   // Finds the students who seem to have handed in nothing, but may be behind a hand-in that is not matched.
-  void weigh_unmatched(const Words& reasons) {
+  void weigh_unmatched(const Strings& reasons) {
     constexpr size_t kMaxCompared = 200;
     std::vector<const HandIn*> nameless;
     size_t unmatched = 0;
@@ -337,7 +337,7 @@ class Matcher {
   std::map<std::string, const StudentPolicy*> aliases_;
   std::map<std::string, std::vector<size_t>> unlisted_;  // and by "#" and an id
   std::set<std::string> unknown_groups_;
-  Words matched_by_name_;
+  Strings matched_by_name_;
 };
 
 }  // namespace
@@ -353,7 +353,7 @@ size_t Contestants::find(const Yaml& name) const {
   constexpr size_t kFew = 8;
   const People found = directory.find(name.text());
   if (found.size() == 1) return *found.begin();
-  Words names;
+  Strings names;
   for (const size_t person : found) names.push_back(quote(all[person].name));
   if (!found.empty())
     name.fail(fmt::format("{} could be {}; give an id", quote(name.text()), first_few(names, kFew)));
@@ -371,8 +371,8 @@ Contestants match_contestants(const std::vector<HandIn>& hand_ins, const Roster*
 }
 
 void take_times(std::vector<HandIn>& hand_ins, Contestants& contestants, const GradingPolicy& policy) {
-  Words moved;
-  Words unknown;
+  Strings moved;
+  Strings unknown;
   for (const Contestant& contestant : contestants.all) {
     if (contestant.hand_ins.empty()) continue;
     HandIn& latest = hand_ins[contestant.hand_ins.back()];

@@ -31,7 +31,7 @@ struct Contestants {
   std::vector<Contestant> all;    // by name
   bool lacks_groups = false;      // so whoever seems to have handed in nothing may be in one
   bool has_moodle_teams = false;  // so Moodle takes the number in a folder's name for a group's
-  Words notices;
+  Strings notices;
   Directory directory;
 
   // By any name, id or login. Throws UserError unless it fits just one.

@@ -10,18 +10,18 @@
 namespace judge {
 namespace {
 
-constexpr size_t kMostInputLines = 60;
+constexpr size_t kMaxInputLines = 60;
 
 bool is_small(std::string_view input) {
   const std::vector<std::string_view> lines = split_lines(input);
-  return lines.size() <= kMostInputLines &&
+  return lines.size() <= kMaxInputLines &&
          std::ranges::all_of(lines, [](std::string_view line) { return line.size() <= kWideLine; });
 }
 
 std::set<std::string, std::less<>> small_hidden_inputs(const Assignment& assignment) {
   std::set<std::string, std::less<>> inputs;
   for (const TestCase& test : assignment.tests()) {
-    if (!test.is_example && test.input.size() <= kMostInputLines * (kWideLine + 1))
+    if (!test.is_example && test.input.size() <= kMaxInputLines * (kWideLine + 1))
       inputs.insert(test.input.text());
   }
   return inputs;
@@ -60,7 +60,7 @@ Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment
     return {};
   TestResult failure = result.counterexample->result;
   Evidence evidence = *failure.evidence;
-  evidence.input = excerpt_of_start(result.counterexample->input, kMostInputLines, kWideLine);
+  evidence.input = excerpt_of_start(result.counterexample->input, kMaxInputLines, kWideLine);
   failure.evidence = std::make_shared<Evidence>(std::move(evidence));
   return {.tests = {std::move(failure)}};
 }
@@ -91,7 +91,7 @@ std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gr
                                                   Store& store, const Claim& claim) {
   std::set<size_t> failing;
   for (const Row& row : gradebook.rows()) {
-    for (size_t problem = 0; const Cell& cell : row.cells) {
+    for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const double most = gradebook.assignments()[problem++].max_score();
       if (cell.raw_score && cell.grade.verdict != code_of(Verdict::compile_error) &&
           (cell.grade.verdict != code_of(Verdict::accepted) || *cell.raw_score < most))
@@ -99,7 +99,7 @@ std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gr
     }
   }
   std::map<size_t, TestResult> found;
-  std::set<std::string> obstacles;
+  std::set<std::string> reasons;
   for (const size_t index : failing) {
     const Assignment& assignment = gradebook.results.assignment_of(index);
     const Problem& problem = assignment.problem();
@@ -108,11 +108,11 @@ std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gr
           evaluator, assignment, assignment.read(gradebook.intake().submissions[index]), store, claim);
       if (!result.tests.empty()) found[index] = std::move(result.tests.front());
     } catch (const std::runtime_error& error) {
-      obstacles.insert(problem.name + ": some feedback has no failing input: " +
-                       std::string(split(error.what(), '\n').front()));
+      reasons.insert(problem.name + ": some feedback has no failing input: " +
+                     std::string(split(error.what(), '\n').front()));
     }
   }
-  for (const std::string& obstacle : obstacles) evaluator.notify(obstacle);
+  for (const std::string& reason : reasons) evaluator.notify(reason);
   return found;
 }
 

@@ -33,13 +33,13 @@ void end_row(int, void* pointer) {
 
 }  // namespace
 
-CsvTable parse_csv(std::string_view text, char separator, size_t most_cells) {
+CsvTable parse_csv(std::string_view text, char separator, size_t max_cells) {
   csv_parser parser{};
   csv_init(&parser, CSV_REPALL_NL);
   const std::unique_ptr<csv_parser, void (*)(csv_parser*)> owner(&parser, csv_free);
   csv_set_delim(&parser, static_cast<unsigned char>(separator));
   csv_set_blk_size(&parser, text.size() + 1);
-  CsvState state{.cells_left = most_cells};
+  CsvState state{.cells_left = max_cells};
   for (int line = 1; !text.empty() && !state.table.is_cut; ++line) {
     const size_t length = std::min(text.find('\n'), text.size() - 1) + 1;
     if (state.row.line == 0) state.row.line = line;

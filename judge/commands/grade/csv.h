@@ -20,11 +20,11 @@ struct CsvRow {
 struct CsvTable {
   std::vector<CsvRow> rows;  // without the blank ones
   bool ends_in_quotes = false;
-  bool is_cut = false;  // at `most_cells`
+  bool is_cut = false;  // at `max_cells`
 };
 
 // Cells lose the spaces around them.
-CsvTable parse_csv(std::string_view text, char separator, size_t most_cells);
+CsvTable parse_csv(std::string_view text, char separator, size_t max_cells);
 
 // "100", "1,000.50" or "1.000,50". Empty for "1,000", which could be one or a thousand.
 std::optional<double> parse_cell_number(std::string_view text);

@@ -27,14 +27,14 @@ std::string letters_of(std::string_view name) {
 std::string squeezed(std::string_view name) { return join(folded_words(name), ""); }
 
 void Directory::add(size_t person, std::string_view name) {
-  constexpr size_t kMostWords = 8;
+  constexpr size_t kMaxWords = 8;
   people_[{Fit::exact, std::string(trim(name))}].insert(person);
   people_[{Fit::words, sorted_words(name)}].insert(person);
   // An address without its host is often a login.
   name = name.substr(0, name.find('@'));
   std::vector<std::string> words = folded_words(name);
   const bool is_a_name = contains(name, " ") || contains(name, ",");
-  for (size_t turn = 0; turn < (is_a_name ? std::min(words.size(), kMostWords) : 1) && !words.empty();
+  for (size_t turn = 0; turn < (is_a_name ? std::min(words.size(), kMaxWords) : 1) && !words.empty();
        ++turn) {
     people_[{Fit::letters, letters_of(join(words, ""))}].insert(person);
     std::rotate(words.begin(), words.begin() + 1, words.end());  // Clang 14 cannot compile that of ranges

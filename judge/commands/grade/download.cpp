@@ -72,7 +72,7 @@ class Reader {
   Download read(const IsContestant& is_known) && {
     is_known_ = is_known;
     SubmittedFile top{.path = open()};
-    Words names = list(top.path);
+    Strings names = list(top.path);
     for (int depth = 0; depth < kDeepest; ++depth) {
       const std::optional<std::string> wrapper = wrapper_among(top, names);
       if (!wrapper || (is_known && is_known(*wrapper))) break;
@@ -105,9 +105,9 @@ class Reader {
     return folder;
   }
 
-  static Words list(const fs::path& folder) {
+  static Strings list(const fs::path& folder) {
     throw_if_interrupted();
-    std::optional<Words> names = list_folder(AT_FDCWD, folder.c_str());
+    std::optional<Strings> names = list_folder(AT_FDCWD, folder.c_str());
     if (!names) throw UserError({folder}, with_errno("cannot read it"));
     std::sort(names->begin(), names->end());
     return std::move(*names);
@@ -136,7 +136,7 @@ class Reader {
   }
 
   // A lone folder holds the class, unless it looks like one contestant's work. A roster may lie beside it.
-  [[nodiscard]] std::optional<std::string> wrapper_among(const SubmittedFile& top, Words names) const {
+  [[nodiscard]] std::optional<std::string> wrapper_among(const SubmittedFile& top, Strings names) const {
     const auto is_work = [&](const fs::path& path) {
       return is_folder(path) || is_source(path) || is_zip_name(path) || is_from_lms(path.filename());
     };
@@ -168,7 +168,7 @@ class Reader {
     return holds_class ? std::optional(names.front()) : std::nullopt;
   }
 
-  void read_top(const SubmittedFile& top, const Words& names) {
+  void read_top(const SubmittedFile& top, const Strings& names) {
     // One team_1_2_final.c among ordinary names does not make a download Canvas's.
     int canvas_lead = 0;
     for (const std::string& name : names) {
@@ -202,7 +202,7 @@ class Reader {
 
   // Takes what the metadata lists out of `names`. Each member of a group gets a hand-in with the group's
   // files.
-  void read_gradescope(const SubmittedFile& top, Words& names) {
+  void read_gradescope(const SubmittedFile& top, Strings& names) {
     const SubmittedFile metadata = child_of(top, kGradescopeMetadata);
     const std::string shown = source_ / metadata.shown;
     if (!metadata.flaw.empty()) throw UserError({shown}, metadata.flaw);
@@ -243,7 +243,7 @@ class Reader {
   }
 
   // "ann (1)" is a second copy of ann's, if there is a first.
-  HandIn& owner_called(std::string name, const Words& names) {
+  HandIn& owner_called(std::string name, const Strings& names) {
     const std::string first(trim(name.substr(0, name.rfind('('))));
     const auto is_first = [&](const fs::path& other) { return other == first || other.stem() == first; };
     if (name.ends_with(')') && without_copy_mark(name) != name && std::ranges::any_of(names, is_first))
@@ -289,8 +289,8 @@ class Reader {
   }
 
   void count(size_t more = 1) {
-    if ((files_ += more) > kMostDownloadFiles)
-      throw UserError({source_}, fmt::format("it holds more than {} files", kMostDownloadFiles));
+    if ((files_ += more) > kMaxDownloadFiles)
+      throw UserError({source_}, fmt::format("it holds more than {} files", kMaxDownloadFiles));
   }
 
   void keep(HandIn& owner, SubmittedFile entry) {
@@ -307,13 +307,13 @@ class Reader {
     if (!entry.flaw.empty() || kind == Kind::file) return keep(owner, std::move(entry));
     count();
     SubmittedFile folder = entry;
-    Words names;
+    Strings names;
     try {
       if (kind == Kind::zip) {
         folder.path = new_folder();
         folder.name.replace_extension();
-        const Size room{kLargestArchive.bytes - unzipped_.bytes};
-        unzipped_ = unzipped_ + unpack_zip(entry.path, folder.path, std::min(kLargestInnerZip, room));
+        const Size room{kMaxArchiveSize.bytes - unzipped_.bytes};
+        unzipped_ = unzipped_ + unpack_zip(entry.path, folder.path, std::min(kMaxInnerZipSize, room));
       }
       names = list(folder.path);
     } catch (const UserError& error) {
@@ -367,12 +367,12 @@ Download read_download(const fs::path& source, const fs::path& results, const Pr
   return is_one_hand_in ? std::move(reader).read_as_one() : std::move(reader).read(is_known);
 }
 
-Words distinct_names(const std::vector<std::pair<std::string, std::string>>& people) {
+Strings distinct_names(const std::vector<std::pair<std::string, std::string>>& people) {
   std::map<std::string, size_t> bearers;
   for (const auto& person : people) ++bearers[person.first];
   std::set<std::string> taken;
   std::map<std::string, int> copies;
-  Words names;
+  Strings names;
   for (const auto& [name, id] : people) {
     const std::string label = bearers[name] > 1 && !id.empty() ? fmt::format("{} ({})", name, id) : name;
     std::string& chosen = names.emplace_back(label);

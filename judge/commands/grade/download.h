@@ -8,13 +8,13 @@
 
 namespace judge {
 
-constexpr size_t kMostDownloadFiles = 250'000;
-constexpr Size kLargestInnerZip = mib(64);  // unpacked
+constexpr size_t kMaxDownloadFiles = 250'000;
+constexpr Size kMaxInnerZipSize = mib(64);  // unpacked
 
 struct Download {
   std::vector<HandIn> hand_ins;       // by name
   std::vector<SubmittedFile> strays;  // that are nobody's; each has a flaw
-  Words notices;
+  Strings notices;
   std::vector<std::unique_ptr<TemporaryFolder>> unpacked;
 };
 
@@ -26,7 +26,7 @@ Download read_download(const fs::path& source, const fs::path& results, const Pr
                        const IsContestant& is_known = {}, bool is_one_hand_in = false);
 
 // For these names and ids, names that all differ. Namesakes are told apart by their ids.
-Words distinct_names(const std::vector<std::pair<std::string, std::string>>& people);
+Strings distinct_names(const std::vector<std::pair<std::string, std::string>>& people);
 
 // The order of a gradebook.
 bool comes_before(const std::string& a, const std::string& b);

@@ -17,8 +17,8 @@ namespace judge {
 namespace {
 
 std::string safe_stem(const std::string& name) {
-  constexpr size_t kLongest = 120;
-  std::string stem = shortened(printable_line(name), kLongest);
+  constexpr size_t kMaxLength = 120;
+  std::string stem = shortened(printable_line(name), kMaxLength);
   for (char& c : stem) {
     if (!is_word_character(c) && (c & 0x80) == 0 && !contains(" -.,()'", {&c, 1})) c = '_';
   }
@@ -29,7 +29,7 @@ std::string safe_stem(const std::string& name) {
   return reserved || stem.empty() || contains(" -.", stem.substr(0, 1)) ? "_" + stem : stem;
 }
 
-Json adjustments_data(const Cell& cell) {
+Json adjustments_data(const GradeCell& cell) {
   if (cell.adjustments.empty()) return {};
   const auto step_data = [](const Adjustment& adjustment) {
     return Json{{"points", (adjustment.points > 0 ? "+" : "") + score_text(adjustment.points)},
@@ -40,10 +40,10 @@ Json adjustments_data(const Cell& cell) {
 }
 
 // Empty unless there are several.
-std::string attempts_text(const Cell& cell) {
+std::string attempts_text(const GradeCell& cell) {
   if (cell.attempts.size() < 2) return "";
-  Words attempts;
-  for (const Attempt& attempt : cell.attempts) {
+  Strings attempts;
+  for (const GradedAttempt& attempt : cell.attempts) {
     attempts.push_back(fmt::format("{}{}{}", attempt.score ? score_text(*attempt.score) : "not graded",
                                    attempt.is_late ? " (late)" : "",
                                    attempt.submission == cell.submission ? " (shown here)" : ""));
@@ -51,7 +51,7 @@ std::string attempts_text(const Cell& cell) {
   return join(attempts, ", ");
 }
 
-Json submission_data(const Graded& graded, const Cell& cell, const Judgement& judgement) {
+Json submission_data(const Graded& graded, const GradeCell& cell, const Judgement& judgement) {
   const Assignment& assignment = graded.gradebook.results.assignment_of(*cell.submission);
   const Judgement result = disclosed(assignment.problem(), judgement);
   Json data{{"verdict", badge_data(result.verdict)},
@@ -104,7 +104,7 @@ std::string FeedbackPages::group_page(const std::vector<const Row*>& members) co
   Row row = gradebook.row_of(group);
   const StudentPolicy remark{.note = "These are the scores from the tests. Your own grade may differ."};
   std::vector<std::optional<Judgement>> judgements;
-  for (Cell& cell : row.cells) {
+  for (GradeCell& cell : row.cells) {
     const size_t problem = judgements.size();
     judgements.push_back(cell.submission ? std::optional(gradebook.results.judgement(*cell.submission))
                                          : std::nullopt);
@@ -123,7 +123,7 @@ std::string FeedbackPages::page(const Row& row,
   const Gradebook& gradebook = graded_.gradebook;
   const Contestant& contestant = row.contestant;
   Json problems = Json::array();
-  for (const Cell& cell : row.cells) {
+  for (const GradeCell& cell : row.cells) {
     const size_t problem = problems.size();
     const Assignment& assignment = gradebook.assignments()[problem];
     const double weight = gradebook.policy.problems[problem].weight;

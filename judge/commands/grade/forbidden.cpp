@@ -53,9 +53,9 @@ class TokenSearch {
 
   // The `import` of the list of names that this is in, if it is in one.
   [[nodiscard]] size_t import_before(size_t at) const {
-    constexpr size_t kLongestList = 100;
+    constexpr size_t kMaxListLength = 100;
     if (text(at - 1) != "," && text(at - 1) != "(") return text(at - 1) == "import" ? at - 1 : SIZE_MAX;
-    for (size_t before = at - 1; at - before < kLongestList; --before) {
+    for (size_t before = at - 1; at - before < kMaxListLength; --before) {
       const std::string_view token = text(before);
       if (token == "import") return before;
       const bool goes_on =
@@ -76,7 +76,7 @@ class TokenSearch {
 
   // Whether this use of a name shows that the source has one of its own.
   [[nodiscard]] bool declares(size_t at) const {
-    constexpr size_t kLongestParameters = 200;
+    constexpr size_t kMaxParametersLength = 200;
     if (lists({"def", "class", "struct", "fn", "func", "fun", "define"}, text(at - 1))) return true;
     if (text(at - 1) == "new" || (text(at + 1) == "[" && text(at + 2) == "]" && is_identifier(text(at + 3))))
       return false;
@@ -84,7 +84,7 @@ class TokenSearch {
       return text(at + 1) != "<" && text(at + 1) != "." && text(at + 2) != ":" &&
              !is_identifier(text(at + 1));
     size_t end = at + 2;
-    for (int depth = 1; depth > 0 && end < at + kLongestParameters; ++end)
+    for (int depth = 1; depth > 0 && end < at + kMaxParametersLength; ++end)
       depth += text(end) == "(" ? 1 : text(end) == ")" ? -1 : 0;
     return lists({"{", "const", "noexcept", "throws"}, text(end)) || follows_type(at);
   }
@@ -131,7 +131,7 @@ class TokenSearch {
 
 }  // namespace
 
-std::vector<Breach> find_breaches(const FileSet& files, const Language& language, const Words& patterns) {
+std::vector<Breach> find_breaches(const FileSet& files, const Language& language, const Strings& patterns) {
   std::vector<Breach> breaches;
   for (const auto& [name, source] : files) {
     const TokenSearch search(source, language);

@@ -63,7 +63,7 @@ class ColumnFinder {
   }
 
   [[noreturn]] void ask(std::string_view cause) const {
-    Words titles;
+    Strings titles;
     for (const size_t index : candidates_) titles.push_back(quote(roster_.header[index]));
     throw UserError(
         roster_.place_of(roster_.header),
@@ -133,7 +133,7 @@ class ColumnFinder {
       });
     if (column || (roster_.lms == Lms::none && !wanted.empty()))
       return column.value_or(GradeColumn{.title = name.text(), .maximum = policy_.out_of});
-    Words titles;
+    Strings titles;
     for (const size_t index : candidates_) titles.emplace_back(without_assignment_id(roster_.header[index]));
     name.fail(fmt::format("{} has no assignment {}; {}", roster_.file, quote(name.text()),
                           suggestion(name.text(), titles)));

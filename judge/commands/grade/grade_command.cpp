@@ -17,12 +17,12 @@ namespace judge::cli {
 namespace {
 
 // `paths` gets the way to name each again.
-std::deque<Problem> load_problems(const Context& context, Words& paths) {
-  constexpr size_t kMostProblems = 200;
+std::deque<Problem> load_problems(const Context& context, Strings& paths) {
+  constexpr size_t kMaxProblems = 200;
   std::deque<Problem> problems;
   for (const std::string& argument : context.given.all("PROBLEM")) {
     for (const std::string& found : find_problems(argument)) {
-      if (problems.size() == kMostProblems)
+      if (problems.size() == kMaxProblems)
         throw UserError({argument}, "more than 200 problems are too many for one gradebook");
       problems.push_back(context.with_flags(load_problem(paths.emplace_back(found))));
     }
@@ -62,9 +62,9 @@ Directory known_contestants(const Given& given, const Roster* roster, const Stor
 // `roster` and `store` are null if there is none.
 Download gather(const Given& given, const Evaluator& evaluator, const ProblemNames& problems,
                 const Roster* roster, const Store* store) {
-  Size largest = kLargestSource;
+  Size largest = kMaxSourceSize;
   for (size_t index = 0; index < problems.size(); ++index) {
-    if (problems.problem(index).is_output_only()) largest = kLargestOutputs;
+    if (problems.problem(index).is_output_only()) largest = kMaxOutputsSize;
   }
   const Directory known = known_contestants(given, roster, store);
   const auto is_known = [&](const std::string& name) { return !known.find(name).empty(); };
@@ -73,12 +73,12 @@ Download gather(const Given& given, const Evaluator& evaluator, const ProblemNam
     Download one = read_download(source, given.text("--out").value(), problems, evaluator.languages,
                                  evaluator.workspace, is_known, given.has("--gradescope"));
     if (one.hand_ins.empty()) {
-      constexpr size_t kMostNamed = 3;
-      Words reasons;
+      constexpr size_t kMaxNamed = 3;
+      Strings reasons;
       for (const SubmittedFile& stray : one.strays)
         reasons.push_back(printable_line(stray.shown + ": " + stray.flaw));
       throw UserError({source}, "there are no submissions here" +
-                                    (reasons.empty() ? "" : " (" + first_few(reasons, kMostNamed) + ")"));
+                                    (reasons.empty() ? "" : " (" + first_few(reasons, kMaxNamed) + ")"));
     }
     add_download(all, std::move(one), evaluator.languages, largest);
   }
@@ -99,7 +99,7 @@ void choose_languages(const Given& given, const Evaluator& evaluator, const std:
     if (!problem.conventions.python_is_pypy || submission.language->id != "python") continue;
     try {
       submission.language = &usual_language(evaluator.languages, problem, *submission.language,
-                                            read_file(submission.files.front().path, kLargestSource));
+                                            read_file(submission.files.front().path, kMaxSourceSize));
     } catch (const UserError&) {
       // It is refused when it is read again.
     }
@@ -125,8 +125,8 @@ std::set<size_t> to_judge_afresh(const Given& given, const Contestants& contesta
 }
 
 // The options that decide what the grades are. The store remembers them.
-const Words kGradingOptions{"--roster",     "--policy",       "--alias",     "--language",
-                            "--time-limit", "--memory-limit", "--recursion", "--tolerance"};
+const Strings kGradingOptions{"--roster",     "--policy",       "--alias",     "--language",
+                              "--time-limit", "--memory-limit", "--recursion", "--tolerance"};
 
 Store::Options options_of(const Given& given, const std::deque<Problem>& problems) {
   Store::Options options;
@@ -139,9 +139,9 @@ Store::Options options_of(const Given& given, const std::deque<Problem>& problem
 
 // For the store's list of runs.
 std::string command_of(const Context& context) {
-  Words words = context.given.all("PROBLEM");
+  Strings words = context.given.all("PROBLEM");
   words.insert(words.begin(), "grade");
-  Words options{"--submissions", "--add", "--replace", "--rejudge", "--regrade", "--new-tests"};
+  Strings options{"--submissions", "--add", "--replace", "--rejudge", "--regrade", "--new-tests"};
   options.insert(options.begin() + 2, kGradingOptions.begin(), kGradingOptions.end());
   return context.command_line(words, options);
 }
@@ -153,7 +153,7 @@ bool is_autograders_folder(const Given& given, const Store& store) {
   return runs.empty() || runs.front().hand_ins.size() <= 1;
 }
 
-void refuse_omissions(const Store& store, const Words& omissions) {
+void refuse_omissions(const Store& store, const Strings& omissions) {
   if (omissions.empty()) return;
   throw UserError({store.folder()},
                   join(omissions, "; ") + ". No grade was changed; --replace goes ahead as you asked");
@@ -180,7 +180,7 @@ Exit grade(Context& context) {
   const Given& given = context.given;
   const ServiceMaker make_service = service_for(given);
   const PrepareOptions preparation = context.prepare_options();
-  Words paths;
+  Strings paths;
   const std::deque<Problem> problems = load_problems(context, paths);
   check_grade_arguments(given, problems.size());
   if (const std::optional<fs::path> file = given.text("--gradescope")) {
@@ -212,7 +212,7 @@ Exit grade(Context& context) {
   const Store::Options options = options_of(given, problems);
   const bool guards_class = opened && !given.has("--replace") && !is_autograders_folder(given, *opened);
   if (guards_class) {
-    Words omissions = omitted_inputs(opened->options(), options);
+    Strings omissions = omitted_inputs(opened->options(), options);
     // Without the roster or the policy, it is not known whose each hand-in is.
     if (omissions.empty() && !given.has("--add"))
       omissions = dropped_work(intake, *opened, names, evaluator, roster.get(), policy);
@@ -221,7 +221,7 @@ Exit grade(Context& context) {
   Contestants contestants = match_contestants(intake.hand_ins, roster.get(), policy);
   take_times(intake.hand_ins, contestants, policy);
   std::set<size_t> afresh = to_judge_afresh(given, contestants);
-  for (const Words* notices : {&intake.notices, &contestants.notices})
+  for (const Strings* notices : {&intake.notices, &contestants.notices})
     std::ranges::for_each(*notices, notify);
   const auto open_store = [&]() -> Store& { return opened ? *opened : opened.emplace(out, kReportNames); };
   std::unique_ptr<Service> service = make_service(evaluator, [&] { return open_store().id(); });

@@ -16,7 +16,7 @@ Json adjustments_json(const std::vector<Adjustment>& adjustments) {
   });
 }
 
-Json submission_json(const Gradebook& gradebook, const Row& row, const Cell& cell) {
+Json submission_json(const Gradebook& gradebook, const Row& row, const GradeCell& cell) {
   const ClassSubmission& submission = gradebook.intake().submissions[*cell.submission];
   const Assignment& assignment = gradebook.assignments()[submission.problem];
   const Grade& grade = gradebook.results.grade(*cell.submission);
@@ -35,8 +35,8 @@ Json submission_json(const Gradebook& gradebook, const Row& row, const Cell& cel
           {"reused", grade.reused}};
 }
 
-Json cell_json(const Gradebook& gradebook, size_t problem, const Cell& cell) {
-  const auto attempt_json = [&](const Attempt& attempt) {
+Json cell_json(const Gradebook& gradebook, size_t problem, const GradeCell& cell) {
+  const auto attempt_json = [&](const GradedAttempt& attempt) {
     const ClassSubmission& submission = gradebook.intake().submissions[attempt.submission];
     const std::optional<Moment>& time = gradebook.intake().hand_ins[submission.hand_in].time;
     return Json{{"file", submission.files.front().shown},
@@ -66,7 +66,7 @@ Json contestant_json(const Gradebook& gradebook, const Row& row) {
                          ? Json(contestant.policy->note)
                          : Json()},
             {"grades", Json::array()}};
-  for (size_t problem = 0; const Cell& cell : row.cells) {
+  for (size_t problem = 0; const GradeCell& cell : row.cells) {
     if (!cell.submission) json[cell.grade.verdict].push_back(gradebook.assignments()[problem].problem().name);
     json["grades"].push_back(cell_json(gradebook, problem++, cell));
   }
@@ -134,7 +134,7 @@ std::string grade_json(const Graded& graded) {
   Json json = all_but_submissions(graded);
   Json& submissions = json["submissions"] = Json::array();
   for (const Row& row : graded.gradebook.rows()) {
-    for (const Cell& cell : row.cells) {
+    for (const GradeCell& cell : row.cells) {
       if (cell.submission) submissions.push_back(submission_json(graded.gradebook, row, cell));
     }
   }
@@ -145,7 +145,7 @@ std::string history_json(const History& history) {
   const auto run_json = [](const Store::Run& run) {
     return Json{{"run", std::stoll(run.id)}, {"started_at", run.started_at}, {"command", run.command}};
   };
-  const auto attempt_json = [](const History::Attempt& attempt) {
+  const auto attempt_json = [](const History::StoredHandIn& attempt) {
     return Json{
         {"run", std::stoll(attempt.run)},
         {"contestant", attempt.hand_in.name},
@@ -176,7 +176,7 @@ void begin_grades_file(const Graded& graded, JsonWriter& writer) {
       .open_array();
 }
 
-Json grades_file_entry(const Gradebook& gradebook, const Row& row, const Cell& cell,
+Json grades_file_entry(const Gradebook& gradebook, const Row& row, const GradeCell& cell,
                        const Judgement& result) {
   Json json = submission_json(gradebook, row, cell);
   json["message"] = result.message;
@@ -191,7 +191,7 @@ Json grades_file_entry(const Gradebook& gradebook, const Row& row, const Cell& c
 }
 
 std::string gradescope_json(const Gradebook& gradebook) {
-  const Cell& cell = gradebook.rows().front().cells.front();
+  const GradeCell& cell = gradebook.rows().front().cells.front();
   Judgement result{.verdict = Verdict::skipped, .message = "Nothing was graded.", .score = 0};
   if (cell.submission) result = gradebook.results.judgement(*cell.submission);
   if (cell.grade.score) result.score = cell.grade.score;

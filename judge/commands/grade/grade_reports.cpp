@@ -86,7 +86,7 @@ class Writer {
       zip.add(moodle_feedback_name(members.front()->contestant.group, id), feedback_.group_page(members),
               0644);
     zip.close();
-    std::string bytes = read_file(partial, kLargestArchive);
+    std::string bytes = read_file(partial, kMaxArchiveSize);
     ::unlink(partial.c_str());
     return bytes;
   }
@@ -108,11 +108,11 @@ class Writer {
     const Row& row = gradebook_.rows()[index];
     Pieces pieces;
     std::vector<std::optional<Judgement>> judgements;
-    for (const Cell& cell : row.cells) {
+    for (const GradeCell& cell : row.cells) {
       const std::string suite =
           row.contestant.name + "/" + gradebook_.assignments()[judgements.size()].problem().name;
       std::optional<Judgement>& counted = judgements.emplace_back();
-      for (const Attempt& attempt : cell.attempts) {
+      for (const GradedAttempt& attempt : cell.attempts) {
         Judgement judgement = gradebook_.results.judgement(attempt.submission);
         if (&gradebook_.owner_of(gradebook_.intake().submissions[attempt.submission].hand_in) == &row)
           pieces.scoreboard += page_.entry(attempt.submission, judgement);
@@ -163,7 +163,7 @@ class GuardedFiles {
   void commit() {
     for (const char* name : {"gradebook.csv", "upload.csv", "feedback.zip", "similarity.html"}) {
       const fs::path path = store_.folder() / name;
-      const std::optional<std::string> old = start_of(path, kLargestArchive.bytes);
+      const std::optional<std::string> old = start_of(path, kMaxArchiveSize.bytes);
       const bool is_own = old && store_.wrote_report(hash_of({*old}));
       if (files_.contains(name)) {
         if (old && !is_own) move_aside(path);

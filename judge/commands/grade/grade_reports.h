@@ -12,7 +12,7 @@
 namespace judge {
 
 // What write_reports() always puts in the store's folder.
-inline const Words kReportNames{"gradebook.csv", "index.html", "grades.json", "junit.xml", "feedback"};
+inline const Strings kReportNames{"gradebook.csv", "index.html", "grades.json", "junit.xml", "feedback"};
 
 // All that the reports are made of.
 struct Graded {
@@ -21,7 +21,7 @@ struct Graded {
   std::vector<GradeColumn> columns;
   std::map<size_t, TestResult> counterexamples;  // by submission
   std::deque<ProblemSimilarity> similarity;      // empty unless it is asked for
-  Words gen_commands;                            // by problem: each writes the test whose name is added to it
+  Strings gen_commands;                          // by problem: each writes the test whose name is added to it
 };
 
 // Each file is replaced whole or not at all. One that the teacher may have edited is first moved aside, and
@@ -50,7 +50,7 @@ std::string csv_field(std::string_view text);
 // The verdict, or "missing", "unclear" or "ungraded".
 std::string status_of(const Store::ReportedGrade& grade);
 // "100 from the tests; Canvas marks it late: 10% off (-10)". Empty if nothing was adjusted.
-std::string adjustments_text(const Cell& cell);
+std::string adjustments_text(const GradeCell& cell);
 
 // The pages that contestants get. Each has only its owner's work, and what disclosed() leaves of the results.
 class FeedbackPages {
@@ -72,7 +72,7 @@ class FeedbackPages {
 
  private:
   const Graded& graded_;
-  Words file_names_;
+  Strings file_names_;
   std::multimap<size_t, const SubmittedFile*> skipped_;  // by hand-in
 };
 
@@ -104,7 +104,8 @@ std::string grade_json(const Graded& graded);
 // grades.json is the same with each submission's tests. It is written in pieces, so that it never has to be
 // held whole: this opens the document and its list of submissions, to which the entries are then added.
 void begin_grades_file(const Graded& graded, JsonWriter& writer);
-Json grades_file_entry(const Gradebook& gradebook, const Row& row, const Cell& cell, const Judgement& result);
+Json grades_file_entry(const Gradebook& gradebook, const Row& row, const GradeCell& cell,
+                       const Judgement& result);
 std::string history_json(const History& history);
 
 // Gradescope's results.json, for a gradebook of one contestant and one problem.

@@ -11,14 +11,14 @@
 namespace judge {
 namespace {
 
-constexpr size_t kMostListed = 30;
+constexpr size_t kMaxListed = 30;
 
 std::string grade_text(const Store::ReportedGrade& grade) {
   return grade.score ? fmt::format("{} {}", score_text(*grade.score), status_of(grade)) : status_of(grade);
 }
 
-std::string section(const std::string& heading, const Words& lines, const Paint& paint,
-                    size_t most = kMostListed) {
+std::string section(const std::string& heading, const Strings& lines, const Paint& paint,
+                    size_t most = kMaxListed) {
   if (lines.empty()) return "";
   std::string text = "\n" + paint.bold(heading) + "\n";
   for (size_t index = 0; index < std::min(most, lines.size()); ++index) text += "  " + lines[index] + "\n";
@@ -30,11 +30,11 @@ std::string section(const std::string& heading, const Words& lines, const Paint&
 std::string render_assignments(const Gradebook& gradebook, const Paint& paint) {
   std::vector<std::map<std::string, size_t>> counts(gradebook.assignments().size());
   for (const Row& row : gradebook.rows()) {
-    for (size_t problem = 0; const Cell& cell : row.cells) ++counts[problem++][status_of(cell.grade)];
+    for (size_t problem = 0; const GradeCell& cell : row.cells) ++counts[problem++][status_of(cell.grade)];
   }
   std::string text;
   for (size_t problem = 0; const Assignment& assignment : gradebook.assignments()) {
-    Words parts;
+    Strings parts;
     for (const auto& [status, count] : counts[problem++])
       parts.push_back(fmt::format("{} {}", count, status));
     text += fmt::format("{}: {}, {}\n  {}\n", paint.bold(printable_line(assignment.problem().title)),
@@ -45,18 +45,18 @@ std::string render_assignments(const Gradebook& gradebook, const Paint& paint) {
 }
 
 std::string render_scores(const Gradebook& gradebook, const Paint& paint) {
-  if (gradebook.rows().size() > kMostListed) return "";
-  std::vector<Words> rows(1);
+  if (gradebook.rows().size() > kMaxListed) return "";
+  std::vector<Strings> rows(1);
   for (const Assignment& assignment : gradebook.assignments())
     rows[0].push_back(printable_line(assignment.problem().name));
   rows[0].emplace_back("total");
   for (const Row& graded : gradebook.rows()) {
-    Words& row = rows.emplace_back();
-    for (const Cell& cell : graded.cells) row.push_back(grade_text(cell.grade));
+    Strings& row = rows.emplace_back();
+    for (const GradeCell& cell : graded.cells) row.push_back(grade_text(cell.grade));
     row.push_back(graded.total ? score_text(*graded.total) : "?");
   }
   std::vector<size_t> widths(rows[0].size());
-  for (const Words& row : rows) {
+  for (const Strings& row : rows) {
     for (size_t column = 0; column < row.size(); ++column)
       widths[column] = std::max(widths[column], row[column].size());
   }
@@ -75,7 +75,7 @@ std::string render_scores(const Gradebook& gradebook, const Paint& paint) {
 }
 
 std::string render_faults(const Gradebook& gradebook, const Paint& paint) {
-  std::map<std::string, Words> files_by_cause;
+  std::map<std::string, Strings> files_by_cause;
   for (size_t index = 0; index < gradebook.intake().submissions.size(); ++index) {
     const Grade& grade = gradebook.results.grade(index);
     if (!grade.has_judge_error) continue;
@@ -83,19 +83,19 @@ std::string render_faults(const Gradebook& gradebook, const Paint& paint) {
                                                          : "graded, but a test that does not count got JE"]
         .push_back(printable_line(gradebook.intake().submissions[index].files.front().shown));
   }
-  Words lines;
+  Strings lines;
   for (const auto& [cause, files] : files_by_cause)
     lines.push_back(fmt::format("{}:\n    {}", first_few(files, 3), trim(indented(cause, 4))));
   return section("Judge errors (JE); the same command tries them again", lines, paint);
 }
 
 std::string render_skipped(const Intake& intake, const Paint& paint) {
-  Words pressing;
-  Words others;
-  constexpr size_t kMostOfOne = 5;
+  Strings pressing;
+  Strings others;
+  constexpr size_t kMaxOfOne = 5;
   size_t litter = 0;
   std::map<size_t, size_t> listed;
-  Words overflow;
+  Strings overflow;
   for (const Skipped& skipped : intake.skipped) {
     if (skipped.file.is_litter) {
       ++litter;
@@ -104,7 +104,7 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
     const auto doubt = intake.unclear.lower_bound({skipped.hand_in.value_or(0), 0});
     const bool in_doubt =
         !skipped.hand_in || (doubt != intake.unclear.end() && doubt->first.first == skipped.hand_in);
-    const bool enough = skipped.hand_in && ++listed[*skipped.hand_in] > kMostOfOne;
+    const bool enough = skipped.hand_in && ++listed[*skipped.hand_in] > kMaxOfOne;
     (enough     ? overflow
      : in_doubt ? pressing
                 : others)
@@ -118,12 +118,12 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
 }
 
 std::string render_people(const Gradebook& gradebook, const Paint& paint) {
-  Words adjusted;
-  Words unmatched;
+  Strings adjusted;
+  Strings unmatched;
   for (const Row& row : gradebook.rows()) {
     if (!row.contestant.unmatched.empty())
       unmatched.push_back(printable_line(row.contestant.name + ": " + row.contestant.unmatched));
-    for (size_t problem = 0; const Cell& cell : row.cells) {
+    for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const std::string& name = gradebook.assignments()[problem++].problem().name;
       if (!cell.adjustments.empty())
         adjusted.push_back(
@@ -137,25 +137,25 @@ std::string render_people(const Gradebook& gradebook, const Paint& paint) {
 }
 
 std::string render_similarity(const Graded& graded, const Paint& paint) {
-  constexpr size_t kMostPairs = 5;
+  constexpr size_t kMaxPairs = 5;
   const Gradebook& gradebook = graded.gradebook;
   const auto name_of = [&](size_t submission) {
     return gradebook.owner_of(gradebook.intake().submissions[submission].hand_in).contestant.name;
   };
-  Words lines;
+  Strings lines;
   for (size_t problem = 0; const ProblemSimilarity& found : graded.similarity) {
     const std::string& name = gradebook.assignments()[problem++].problem().name;
     if (found.pairs.empty()) lines.push_back(printable_line(name + ": no two are alike"));
-    if (const std::string copies = common_copies_text(found, kMostListed); !copies.empty())
+    if (const std::string copies = common_copies_text(found, kMaxListed); !copies.empty())
       lines.push_back(printable_line(fmt::format("{}: {}", name, copies)));
-    for (size_t index = 0; index < std::min(kMostPairs, found.pairs.size()); ++index) {
+    for (size_t index = 0; index < std::min(kMaxPairs, found.pairs.size()); ++index) {
       const SimilarPair& pair = found.pairs[index];
       lines.push_back(printable_line(fmt::format("{}: {:3.0f}%  {} and {}", name, 100 * pair.score,
                                                  name_of(pair.first), name_of(pair.second))));
     }
-    if (found.pairs.size() > kMostPairs)
+    if (found.pairs.size() > kMaxPairs)
       lines.push_back(printable_line(
-          fmt::format("{}: and {}", name, counted(found.pairs.size() - kMostPairs, "more pair"))));
+          fmt::format("{}: and {}", name, counted(found.pairs.size() - kMaxPairs, "more pair"))));
   }
   return section("Most alike; read them in similarity.html", lines, paint, SIZE_MAX);
 }
@@ -165,7 +165,7 @@ std::string render_similarity(const Graded& graded, const Paint& paint) {
 std::string render_grades(const Graded& graded, const fs::path& folder, const Paint& paint) {
   const Gradebook& gradebook = graded.gradebook;
   const Results& results = gradebook.results;
-  Words moved;
+  Strings moved;
   for (const Change& change : gradebook.changes()) {
     moved.push_back(printable_line(fmt::format("{}, {}: {} -> {}", change.key.first, change.key.second,
                                                grade_text(change.before), grade_text(change.after))));
@@ -193,15 +193,15 @@ std::string render_grades(const Graded& graded, const fs::path& folder, const Pa
   if (graded.roster->lms == Lms::moodle)
     return text + "Upload " + upload + " as Moodle's grading worksheet" +
            (has_moodle_feedback(graded) ? ", and feedback.zip as its feedback files.\n" : ".\n");
-  Words titles;
+  Strings titles;
   for (const GradeColumn& column : graded.columns) titles.push_back(quote(column.title));
   return text + "Import " + upload + " in Canvas's gradebook; it sets " + join(titles, ", ") + ".\n";
 }
 
 std::string render_history(const History& history, const Paint& paint) {
-  std::map<std::string, Words> lines;
+  std::map<std::string, Strings> lines;
   for (const auto& [run, hand_in] : history.attempts) {
-    Words files;
+    Strings files;
     for (const SubmittedFile& file : hand_in.files) {
       if (!file.is_litter) files.push_back(file.name);
     }

@@ -10,9 +10,9 @@
 
 namespace judge {
 
-const Attempt& choose_attempt(const std::vector<Attempt>& attempts, const GradingPolicy& policy,
-                              const std::function<bool(size_t, size_t)>& are_same_work) {
-  const Attempt* chosen = &attempts.back();
+const GradedAttempt& choose_attempt(const std::vector<GradedAttempt>& attempts, const GradingPolicy& policy,
+                                    const std::function<bool(size_t, size_t)>& are_same_work) {
+  const GradedAttempt* chosen = &attempts.back();
   for (auto earlier = attempts.rbegin() + 1; earlier != attempts.rend(); ++earlier) {
     // Handing in the same files again, as with the work on another problem, does not make them late.
     if (!policy.takes_best && !are_same_work(earlier->submission, chosen->submission)) break;
@@ -46,7 +46,7 @@ Gradebook::Gradebook(const Results& settled, const Contestants& people, const Gr
   std::iota(all_problems_.begin(), all_problems_.end(), 0);
   threads.for_each(policy.file.empty() ? 0 : breaches_.size(), [&](size_t index) {
     const ClassSubmission& submission = intake().submissions[index];
-    const Words patterns = policy.problems[submission.problem].forbidden_patterns();
+    const Strings patterns = policy.problems[submission.problem].forbidden_patterns();
     if (!patterns.empty())
       breaches_[index] = find_breaches(submission.texts(), *submission.language, patterns);
   });
@@ -58,11 +58,11 @@ Gradebook::Gradebook(const Results& settled, const Contestants& people, const Gr
   compare_with_reported();
 }
 
-Attempt Gradebook::attempt_of(size_t submission, const Contestant& contestant) const {
+GradedAttempt Gradebook::attempt_of(size_t submission, const Contestant& contestant) const {
   const size_t problem = intake().submissions[submission].problem;
   const Lateness lateness =
       lateness_of(intake().hand_ins[intake().submissions[submission].hand_in], contestant, problem, policy);
-  Attempt attempt{submission, results.grade(submission).score, {}, lateness.is_late};
+  GradedAttempt attempt{submission, results.grade(submission).score, {}, lateness.is_late};
   if (attempt.score)
     attempt.adjustments = adjust(*attempt.score, assignments()[problem].max_score(), lateness,
                                  breaches_[submission], problem, policy);
@@ -71,7 +71,7 @@ Attempt Gradebook::attempt_of(size_t submission, const Contestant& contestant) c
 
 // With one problem, a contestant's only program is graded whatever its name. If it follows a real solution,
 // has another name and earns nothing, it was meant for some other problem.
-bool Gradebook::is_for_another_problem(const Attempt& attempt, const Attempt& earlier) const {
+bool Gradebook::is_for_another_problem(const GradedAttempt& attempt, const GradedAttempt& earlier) const {
   const ClassSubmission& earlier_work = intake().submissions[earlier.submission];
   const Grade& grade = results.grade(attempt.submission);
   if (!intake().submissions[attempt.submission].is_named_unlike(earlier_work) || grade.score != 0.0 ||
@@ -84,11 +84,11 @@ bool Gradebook::is_for_another_problem(const Attempt& attempt, const Attempt& ea
 }
 
 // Fills in the cell from the attempt that counts, and says whether that is late.
-bool Gradebook::count_attempt(Cell& cell) const {
+bool Gradebook::count_attempt(GradeCell& cell) const {
   const std::vector<ClassSubmission>& submissions = intake().submissions;
-  std::vector<Attempt> attempts;
+  std::vector<GradedAttempt> attempts;
   std::vector<Adjustment> remarks;
-  for (const Attempt& attempt : cell.attempts) {
+  for (const GradedAttempt& attempt : cell.attempts) {
     if (attempts.empty() || !is_for_another_problem(attempt, attempts.back())) {
       attempts.push_back(attempt);
     } else {
@@ -96,7 +96,7 @@ bool Gradebook::count_attempt(Cell& cell) const {
                                         submissions[attempt.submission].files.front().name.native())});
     }
   }
-  const Attempt& counted = choose_attempt(
+  const GradedAttempt& counted = choose_attempt(
       attempts, policy, [&](size_t a, size_t b) { return is_same_work(submissions[a], submissions[b]); });
   const Grade& grade = results.grade(counted.submission);
   cell.grade = {std::string(code_of(grade.verdict)), counted.score};
@@ -107,19 +107,19 @@ bool Gradebook::count_attempt(Cell& cell) const {
 }
 
 // With their attempts. A cell's verdict is empty if one of those is to count.
-std::vector<Cell> Gradebook::cells_of(const Contestant& contestant) const {
-  std::vector<Cell> cells(assignments().size(), {{contestant.is_doubted ? kUnclear : kMissing}});
+std::vector<GradeCell> Gradebook::cells_of(const Contestant& contestant) const {
+  std::vector<GradeCell> cells(assignments().size(), {{contestant.is_doubted ? kUnclear : kMissing}});
   const bool has_program = std::ranges::any_of(contestant.hand_ins, [&](size_t hand_in) {
     const auto [first, end] = intake().submissions_of(hand_in);
     return first != end;
   });
   for (const size_t hand_in : contestant.hand_ins) {
     for (auto [submission, end] = intake().submissions_of(hand_in); submission < end; ++submission) {
-      Cell& cell = cells[intake().submissions[submission].problem];
+      GradeCell& cell = cells[intake().submissions[submission].problem];
       cell.attempts.push_back(attempt_of(submission, contestant));
       cell.grade.verdict.clear();
     }
-    for (size_t problem = 0; Cell & cell : cells) {
+    for (size_t problem = 0; GradeCell & cell : cells) {
       const std::optional<Doubt> doubt = intake().doubt_about(hand_in, problem++);
       if (doubt == Doubt::likely || (doubt == Doubt::possible && cell.attempts.empty()) ||
           (doubt == Doubt::document && !has_program))
@@ -131,7 +131,7 @@ std::vector<Cell> Gradebook::cells_of(const Contestant& contestant) const {
 
 Row Gradebook::row_of(const Contestant& contestant) const {
   Row row{contestant, cells_of(contestant)};
-  for (size_t problem = 0; Cell & cell : row.cells) {
+  for (size_t problem = 0; GradeCell & cell : row.cells) {
     if (cell.grade.verdict.empty()) row.is_late |= count_attempt(cell);
     if (contestant.policy != nullptr && contestant.policy->scores.contains(problem)) {
       const double points = contestant.policy->scores.at(problem).points;
@@ -144,7 +144,7 @@ Row Gradebook::row_of(const Contestant& contestant) const {
     ++problem;
   }
   if (!contestant.hand_ins.empty() &&
-      std::ranges::none_of(row.cells, [](const Cell& cell) { return cell.submission.has_value(); }))
+      std::ranges::none_of(row.cells, [](const GradeCell& cell) { return cell.submission.has_value(); }))
     row.is_late = lateness_of(intake().hand_ins[contestant.hand_ins.back()], contestant, 0, policy).is_late;
   row.total = total(row);
   return row;
@@ -183,7 +183,7 @@ void Gradebook::compare_with_reported() {
     if (!row.contestant.hand_ins.empty()) present.insert(row.contestant.name);
   }
   for (const Row& row : rows_) {
-    for (size_t problem = 0; const Cell& cell : row.cells) {
+    for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const Store::Key key{row.contestant.name, assignments()[problem++].problem().name};
       now_[key] = cell.grade;
       // Before there was a roster, they went by their name in the download.

@@ -7,7 +7,7 @@
 
 namespace judge {
 
-struct Attempt {
+struct GradedAttempt {
   size_t submission = 0;
   std::optional<double> score;  // with the adjustments
   std::vector<Adjustment> adjustments;
@@ -15,18 +15,18 @@ struct Attempt {
 };
 
 // One cell of the gradebook.
-struct Cell {
+struct GradeCell {
   Store::ReportedGrade grade;
-  std::vector<Attempt> attempts;     // the earliest first
-  std::optional<size_t> submission;  // that counts
+  std::vector<GradedAttempt> attempts;  // the earliest first
+  std::optional<size_t> submission;     // that counts
   std::optional<double> raw_score;
   std::vector<Adjustment> adjustments;
 };
 
 struct Row {
   const Contestant& contestant;
-  std::vector<Cell> cells;      // by problem
-  std::optional<double> total;  // weighted; empty while a cell is ungraded or unclear
+  std::vector<GradeCell> cells;  // by problem
+  std::optional<double> total;   // weighted; empty while a cell is ungraded or unclear
   bool is_late = false;
 };
 
@@ -40,8 +40,8 @@ constexpr const char* kMissing = "missing";
 constexpr const char* kUnclear = "unclear";
 
 // The one that counts, of some that are in order. The function is given two submissions.
-const Attempt& choose_attempt(const std::vector<Attempt>& attempts, const GradingPolicy& policy,
-                              const std::function<bool(size_t, size_t)>& are_same_work);
+const GradedAttempt& choose_attempt(const std::vector<GradedAttempt>& attempts, const GradingPolicy& policy,
+                                    const std::function<bool(size_t, size_t)>& are_same_work);
 
 // Throws UserError for a score that is above its problem's maximum.
 void check_scores(const GradingPolicy& policy, const std::deque<Assignment>& assignments);
@@ -77,10 +77,10 @@ class Gradebook {
   const GradingPolicy& policy;
 
  private:
-  [[nodiscard]] Attempt attempt_of(size_t submission, const Contestant& contestant) const;
-  [[nodiscard]] bool is_for_another_problem(const Attempt& attempt, const Attempt& earlier) const;
-  bool count_attempt(Cell& cell) const;
-  [[nodiscard]] std::vector<Cell> cells_of(const Contestant& contestant) const;
+  [[nodiscard]] GradedAttempt attempt_of(size_t submission, const Contestant& contestant) const;
+  [[nodiscard]] bool is_for_another_problem(const GradedAttempt& attempt, const GradedAttempt& earlier) const;
+  bool count_attempt(GradeCell& cell) const;
+  [[nodiscard]] std::vector<GradeCell> cells_of(const Contestant& contestant) const;
   void compare_with_reported();
 
   std::vector<size_t> all_problems_;

@@ -47,7 +47,7 @@ std::string csv_text(std::string_view text) {
   return csv_field(would_be_converted(line) || line == "-" ? "'" + line : line);
 }
 
-std::string adjustments_text(const Cell& cell) {
+std::string adjustments_text(const GradeCell& cell) {
   std::string text = cell.adjustments.empty() ? ""
                      : cell.raw_score         ? score_text(*cell.raw_score) + " from the tests"
                                               : "no score from the tests";
@@ -75,8 +75,8 @@ std::string gradebook_csv(const Gradebook& gradebook) {
   for (const Row& row : gradebook.rows()) {
     csv += csv_text(row.contestant.name) + "," + csv_text(row.contestant.id);
     std::string raw_scores;
-    Words adjustments;
-    for (size_t problem = 0; const Cell& cell : row.cells) {
+    Strings adjustments;
+    for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const std::string& name = gradebook.assignments()[problem++].problem().name;
       csv += fmt::format(",{},{}", csv_score(cell.grade.score), status_of(cell.grade));
       raw_scores += "," + csv_score(cell.raw_score);

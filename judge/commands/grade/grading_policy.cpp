@@ -62,7 +62,7 @@ LateRule read_late_rule(const Yaml& node) {
 }
 
 Prohibition read_prohibition(const Yaml& node) {
-  constexpr size_t kMost = 200;
+  constexpr size_t kMaxListSize = 200;
   if (node.is_mapping()) node.allow_keys({"tokens", "penalty"});
   const Yaml& listed = node.is_mapping() ? node.at("tokens") : node;
   if (listed.is_scalar() && contains(listed.text(), ",") &&
@@ -73,12 +73,13 @@ Prohibition read_prohibition(const Yaml& node) {
     if (item.is_scalar() && trim(item.scalar).empty())
       listed.fail("an entry is empty; write one that starts with # like \"#include <set>\"");
     const std::string& text = prohibition.patterns.emplace_back(trim(item.text()));
-    if (text.size() > kMost || text.find_first_of("\"'\n") != std::string::npos)
+    if (text.size() > kMaxListSize || text.find_first_of("\"'\n") != std::string::npos)
       item.fail(fmt::format(
           "expected up to {} characters of code on one line, with no quotes, as strings are not searched",
-          kMost));
+          kMaxListSize));
   }
-  if (prohibition.patterns.size() > kMost) listed.fail(fmt::format("there are more than {} entries", kMost));
+  if (prohibition.patterns.size() > kMaxListSize)
+    listed.fail(fmt::format("there are more than {} entries", kMaxListSize));
   if (const Yaml* penalty = node.is_mapping() ? node.find("penalty") : nullptr)
     prohibition.penalty = read_deduction(*penalty);
   return prohibition;
@@ -117,7 +118,7 @@ class PolicyReader {
   }
 
  private:
-  static std::string choice(const Yaml& root, const char* key, const Words& choices) {
+  static std::string choice(const Yaml& root, const char* key, const Strings& choices) {
     const Yaml* node = root.find(key);
     return node != nullptr
                ? Yaml{.where = node->where, .scalar = lower_case(node->text())}.one_of(key, choices)
@@ -136,7 +137,7 @@ class PolicyReader {
     for (const auto& [name, value] : node.entries()) {
       const std::optional<size_t> problem = names_.find(name.text());
       if (!problem) {
-        Words names;
+        Strings names;
         for (size_t index = 0; index < names_.size(); ++index) names.push_back(names_.problem(index).name);
         name.fail(fmt::format("no problem that is graded is called {}; {}", quote(name.text()),
                               suggestion(name.text(), names)));
@@ -192,8 +193,8 @@ std::string Deduction::text() const {
                   : fmt::format("{:g} point{}", amount, amount == 1 ? "" : "s");
 }
 
-Words ProblemPolicy::forbidden_patterns() const {
-  Words patterns;
+Strings ProblemPolicy::forbidden_patterns() const {
+  Strings patterns;
   for (const Prohibition& each : prohibitions)
     patterns.insert(patterns.end(), each.patterns.begin(), each.patterns.end());
   return patterns;

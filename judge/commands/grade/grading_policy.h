@@ -25,7 +25,7 @@ struct LateRule {
 };
 
 struct Prohibition {
-  Words patterns;
+  Strings patterns;
   Deduction penalty;
 };
 
@@ -37,7 +37,7 @@ struct ProblemPolicy {
   std::optional<Yaml> column;
   std::vector<fs::path> starter;
 
-  [[nodiscard]] Words forbidden_patterns() const;
+  [[nodiscard]] Strings forbidden_patterns() const;
 };
 
 struct StudentPolicy {
@@ -47,7 +47,7 @@ struct StudentPolicy {
   };
 
   Yaml name;
-  Words aliases;
+  Strings aliases;
   std::optional<Moment> deadline;
   // By problem.
   std::map<size_t, Moment> deadlines;

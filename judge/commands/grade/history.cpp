@@ -75,7 +75,7 @@ void add_to_earlier(Download& all, const Store& store, const Workspace& workspac
   for (const std::string& key : earlier->hand_ins)
     downloads.insert(kept.emplace_back(store.hand_in(key)).download);
   std::set<std::pair<std::string, std::string>> repeated;  // names and ids
-  Words superseded;
+  Strings superseded;
   for (HandIn& hand_in : kept) {
     throw_if_interrupted();
     if (!given.contains(hand_in.key)) {
@@ -105,7 +105,7 @@ History read_history(const Store& store, const std::optional<std::string>& conte
     for (const std::string& key : run.hand_ins) {
       if (!seen.insert(key).second) continue;
       const HandIn& hand_in =
-          history.attempts.emplace_back(History::Attempt{run.id, store.hand_in(key)}).hand_in;
+          history.attempts.emplace_back(History::StoredHandIn{run.id, store.hand_in(key)}).hand_in;
       for (const std::string& name : {hand_in.name, hand_in.student, hand_in.id})
         directory.add(history.attempts.size() - 1, name);
     }
@@ -120,8 +120,9 @@ History read_history(const Store& store, const std::optional<std::string>& conte
     }
     if (names.empty())
       throw UserError({store.folder()}, "no download had anyone called " + quote(*contestant));
-    std::erase_if(history.attempts,
-                  [&](const History::Attempt& attempt) { return !names.contains(attempt.hand_in.name); });
+    std::erase_if(history.attempts, [&](const History::StoredHandIn& attempt) {
+      return !names.contains(attempt.hand_in.name);
+    });
   }
   for (Store::Entry& entry : store.entries()) {
     if (contestant && !names.contains(entry.key.first)) continue;

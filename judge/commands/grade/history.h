@@ -16,7 +16,7 @@ void add_to_earlier(Download& all, const Store& store, const Workspace& workspac
 
 // What a store has of one contestant, or of all.
 struct History {
-  struct Attempt {
+  struct StoredHandIn {
     std::string run;  // that first had it
     HandIn hand_in;
   };
@@ -25,12 +25,12 @@ struct History {
     Verdict verdict = Verdict::accepted;  // of the first test that failed
     size_t passed = 0;
     size_t tests = 0;
-    Words files;
+    Strings files;
   };
 
   // Each the earliest first.
   std::vector<Store::Run> runs;
-  std::vector<Attempt> attempts;
+  std::vector<StoredHandIn> attempts;
   std::vector<Judged> judgements;
 };
 

@@ -17,7 +17,7 @@ Exit history(Context& context) {
     throw UserError({*out}, "--out needs a folder that does not exist yet");
   const Store store(folder, {});
   const History found = read_history(store, context.given.text("STUDENT"));
-  for (History::Attempt attempt : out ? found.attempts : std::vector<History::Attempt>()) {
+  for (History::StoredHandIn attempt : out ? found.attempts : std::vector<History::StoredHandIn>()) {
     std::erase_if(attempt.hand_in.files, [](const SubmittedFile& file) { return file.hash.empty(); });
     // Two downloads of one run may have a file of the same name.
     store.restore(

@@ -109,9 +109,9 @@ class Sorter {
 
   // Such as a report, a picture or a text entry.
   [[nodiscard]] bool is_document(size_t index) const {
-    static const Words kExtensions{".pdf",  ".doc", ".docx", ".odt",  ".rtf",  ".pages", ".md",  ".tex",
-                                   ".html", ".ppt", ".pptx", ".xls",  ".xlsx", ".csv",   ".png", ".jpg",
-                                   ".jpeg", ".gif", ".svg",  ".heic", ".mp4",  ".mov",   ".log"};
+    static const Strings kExtensions{".pdf",  ".doc", ".docx", ".odt",  ".rtf",  ".pages", ".md",  ".tex",
+                                     ".html", ".ppt", ".pptx", ".xls",  ".xlsx", ".csv",   ".png", ".jpg",
+                                     ".jpeg", ".gif", ".svg",  ".heic", ".mp4",  ".mov",   ".log"};
     const SubmittedFile& file = files_[index];
     const std::string extension = lower_case(file.name.extension().native());
     if (!extension.empty() && extension != ".txt") return lists(kExtensions, extension);
@@ -153,7 +153,7 @@ class Sorter {
   Intake& intake_;
   std::vector<FileClaim> claims_;
   std::vector<bool> used_;
-  Words reasons_;
+  Strings reasons_;
 };
 
 // Its files were chosen when it was first graded.
@@ -171,7 +171,7 @@ void take_as_graded(size_t index, const ProblemNames& problems, const LanguageTa
 }
 
 // Signs that the download is not laid out as it was read.
-Words layout_notices(const Intake& intake, const ProblemNames& problems, const LanguageTable& languages) {
+Strings layout_notices(const Intake& intake, const ProblemNames& problems, const LanguageTable& languages) {
   std::set<size_t> with_unused_sources;
   for (const Skipped& skipped : intake.skipped) {
     if (skipped.hand_in && languages.find_for_file(skipped.file.name) != nullptr)

@@ -36,7 +36,7 @@ struct Intake {
   std::vector<Skipped> skipped;
   // Hand-ins and problems with no submission, but with a skipped file that may be meant as one.
   std::map<std::pair<size_t, size_t>, Doubt> unclear;
-  Words notices;  // on how the layout was read
+  Strings notices;  // on how the layout was read
   std::vector<std::unique_ptr<TemporaryFolder>> unpacked;
 
   // The indices of a hand-in's submissions, as a half-open range.

@@ -79,13 +79,13 @@ std::string moodle_spelling(std::string_view group) {
 
 std::string without_copy_mark(std::string_view stem) {
   constexpr size_t kUuidLength = 36;
-  constexpr size_t kMostDigits = 3;
+  constexpr size_t kMaxDigits = 3;
   while (true) {
     const size_t dash = stem.rfind('-');
     const size_t bracket = stem.rfind('(');
     if (stem.size() > kUuidLength + 1 && is_uuid(stem.substr(stem.size() - kUuidLength))) {
       stem.remove_suffix(kUuidLength + 1);
-    } else if (dash != std::string_view::npos && dash > 0 && stem.size() - dash - 1 <= kMostDigits &&
+    } else if (dash != std::string_view::npos && dash > 0 && stem.size() - dash - 1 <= kMaxDigits &&
                is_number(stem.substr(dash + 1))) {
       stem = stem.substr(0, dash);
     } else if (bracket != std::string_view::npos && bracket > 0 && stem.ends_with(')') &&

@@ -14,8 +14,8 @@ namespace {
 constexpr size_t kMaxNamed = 10;
 
 // Those of the options that only the last run had, as they were typed.
-Words omitted(const Store::Options& last, const Store::Options& given, const Words& names) {
-  Words typed;
+Strings omitted(const Store::Options& last, const Store::Options& given, const Strings& names) {
+  Strings typed;
   for (const std::string& name : names) {
     if (!last.contains(name) || given.contains(name)) continue;
     for (const std::string& value : last.at(name)) typed.push_back(name + " " + shell_quote(value));
@@ -37,7 +37,7 @@ class BothClasses {
         dropped.unpacked
             .emplace_back(evaluator.workspace.new_folder("dropped", Workspace::Access::judge_only))
             ->path();
-    for (const std::string& key : runs.empty() ? Words() : runs.front().hand_ins) {
+    for (const std::string& key : runs.empty() ? Strings() : runs.front().hand_ins) {
       throw_if_interrupted();
       if (const auto found = unseen.find(key); found != unseen.end()) {
         add(given.hand_ins[found->second], {&given_, found->second});
@@ -133,11 +133,11 @@ class BothClasses {
 
 }  // namespace
 
-Words omitted_inputs(const Store::Options& last, const Store::Options& given) {
-  Words clauses;
+Strings omitted_inputs(const Store::Options& last, const Store::Options& given) {
+  Strings clauses;
   for (const std::string& option : omitted(last, given, {"--roster", "--policy"}))
     clauses.push_back(fmt::format("the last run had {}, and this one does not: give it again", option));
-  Words problems = last.contains(kProblemsOption) ? last.at(kProblemsOption) : Words();
+  Strings problems = last.contains(kProblemsOption) ? last.at(kProblemsOption) : Strings();
   std::erase_if(problems, [&](const std::string& name) { return lists(given.at(kProblemsOption), name); });
   if (!problems.empty())
     clauses.push_back(fmt::format(
@@ -146,13 +146,13 @@ Words omitted_inputs(const Store::Options& last, const Store::Options& given) {
   return clauses;
 }
 
-Words dropped_work(const Intake& intake, const Store& store, const ProblemNames& problems,
-                   const Evaluator& evaluator, const Roster* roster, const GradingPolicy& policy) {
+Strings dropped_work(const Intake& intake, const Store& store, const ProblemNames& problems,
+                     const Evaluator& evaluator, const Roster* roster, const GradingPolicy& policy) {
   const BothClasses both(intake, store, problems, evaluator);
   if (!both.drops_any()) return {};
-  Words names;
+  Strings names;
   for (const Contestant& contestant : match_contestants(both.hand_ins, roster, policy).all) {
-    Words lost;
+    Strings lost;
     for (size_t problem = 0; problem < problems.size(); ++problem) {
       if (both.loses_work(contestant, problem, policy)) lost.push_back(problems.problem(problem).name);
     }
@@ -165,10 +165,11 @@ Words dropped_work(const Intake& intake, const Store& store, const ProblemNames&
                       first_few(names, kMaxNamed))};
 }
 
-Words costly_omissions(const Store::Options& last, const Store::Options& given, const Gradebook& gradebook) {
-  const Words options = omitted(
+Strings costly_omissions(const Store::Options& last, const Store::Options& given,
+                         const Gradebook& gradebook) {
+  const Strings options = omitted(
       last, given, {"--alias", "--language", "--time-limit", "--memory-limit", "--recursion", "--tolerance"});
-  Words names;
+  Strings names;
   for (const Change& change : gradebook.changes()) {
     if (change.after.score.value_or(0) < change.before.score.value_or(0) && !lists(names, change.key.first))
       names.push_back(change.key.first);

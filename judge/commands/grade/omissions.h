@@ -9,14 +9,14 @@
 namespace judge {
 
 // The roster, the policy and problems.
-Words omitted_inputs(const Store::Options& last, const Store::Options& given);
+Strings omitted_inputs(const Store::Options& last, const Store::Options& given);
 
 // Work in the class that was last graded, which is not in `intake` and is not replaced by a later attempt
 // there. `roster` may be null. Throws UserError.
-Words dropped_work(const Intake& intake, const Store& store, const ProblemNames& problems,
-                   const Evaluator& evaluator, const Roster* roster, const GradingPolicy& policy);
+Strings dropped_work(const Intake& intake, const Store& store, const ProblemNames& problems,
+                     const Evaluator& evaluator, const Roster* roster, const GradingPolicy& policy);
 
 // Options such as --tolerance may be tried and left out again, but not if a reported grade then falls.
-Words costly_omissions(const Store::Options& last, const Store::Options& given, const Gradebook& gradebook);
+Strings costly_omissions(const Store::Options& last, const Store::Options& given, const Gradebook& gradebook);
 
 }  // namespace judge

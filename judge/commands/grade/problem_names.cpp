@@ -22,7 +22,7 @@ std::string plain(std::string_view name) {
 ProblemNames::ProblemNames(const std::vector<const Problem*>& problems,
                            const std::vector<std::string>& aliases)
     : problems_(problems) {
-  Words names;
+  Strings names;
   for (size_t index = 0; index < problems.size(); ++index) {
     const Problem& problem = *problems[index];
     const auto [entry, is_new] = by_name_.emplace(plain(problem.name), index);
@@ -78,7 +78,7 @@ std::optional<size_t> ProblemNames::find(std::string_view stem) const {
 }
 
 bool ProblemNames::is_variant(std::string_view stem, size_t problem) const {
-  Words words(1);
+  Strings words(1);
   for (size_t at = 0; at < stem.size(); ++at) {
     const char c = stem[at];
     const bool separates = contains(" -_.,()", {&c, 1});

@@ -16,7 +16,7 @@ namespace {
 
 // The statements that can bring in another file, in any of the languages that find their files by themselves.
 std::string imports_in(std::string_view code) {
-  const Words keywords{"import", "from", "require", "require_relative", "load", "mod", "uses"};
+  const Strings keywords{"import", "from", "require", "require_relative", "load", "mod", "uses"};
   std::string kept;
   bool goes_on = false;
   for (const std::string_view line : split_lines(code)) {
@@ -33,9 +33,9 @@ std::string imports_in(std::string_view code) {
 bool is_bare_header(const fs::path& name) { return !name.has_extension() && name.has_parent_path(); }
 
 // Of those in angle brackets, the ones that could be a contestant's own.
-Words searched_includes(std::string_view code) {
-  constexpr size_t kMost = 100;
-  Words names;
+Strings searched_includes(std::string_view code) {
+  constexpr size_t kMaxHeaders = 100;
+  Strings names;
   for (const std::string_view line : split_lines(code)) {
     const size_t open = line.find('<');
     const size_t close = line.find('>', open);
@@ -43,7 +43,7 @@ Words searched_includes(std::string_view code) {
         !mentions(line.substr(0, open), "include"))
       continue;
     const std::string_view name = line.substr(open + 1, close - open - 1);
-    if ((is_header(name) || is_bare_header(name)) && names.size() < kMost) names.emplace_back(name);
+    if ((is_header(name) || is_bare_header(name)) && names.size() < kMaxHeaders) names.emplace_back(name);
   }
   return names;
 }
@@ -126,17 +126,17 @@ class ContestantFiles::Assembler {
 
   // One contestant's files must not hold up the class.
   void spend(size_t user) const {
-    constexpr size_t kMostSteps = 1'000'000;
+    constexpr size_t kMaxSteps = 1'000'000;
     constexpr size_t kBytesToAStep = 2000;
     all_.steps_ += all_.sources_.size() * (1 + all_.includes_[user].size() + all_.searched_[user].size() +
                                            all_.uses_[user].size() / kBytesToAStep);
-    if (all_.steps_ > kMostSteps)
+    if (all_.steps_ > kMaxSteps)
       throw UserError("there are too many sources that name each other to tell which belong together");
   }
 
   // Headers that include each other under ever new names must come to an end.
   void follow() {
-    for (; followed_ < std::min(assembly_.parts.size(), kMostSourceFiles); ++followed_) {
+    for (; followed_ < std::min(assembly_.parts.size(), kMaxSourceFiles); ++followed_) {
       const ProgramPart user = assembly_.parts[followed_];
       spend(user.file);
       own_.syntax == Syntax::c ? follow_includes(user) : follow_names(user);
@@ -226,11 +226,11 @@ ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const Langua
   for (size_t index = 0; index < sources_.size(); ++index) {
     const size_t file = sources_[index];
     try {
-      if (sources_.size() > kMostSourceFiles || total > kLargestSourceTotal) {
-        throw UserError(fmt::format("the contestant has more than {} source files or {}", kMostSourceFiles,
-                                    to_text(kLargestSourceTotal)));
+      if (sources_.size() > kMaxSourceFiles || total > kMaxSourceTotalSize) {
+        throw UserError(fmt::format("the contestant has more than {} source files or {}", kMaxSourceFiles,
+                                    to_text(kMaxSourceTotalSize)));
       }
-      const std::string source = decode_text(read_file(files[file].path, kLargestSource));
+      const std::string source = decode_text(read_file(files[file].path, kMaxSourceSize));
       total.bytes += source.size();
       hashes_[file] = hash_of({source});
       const Language* own = language(file);
@@ -240,9 +240,9 @@ ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const Langua
       if (syntax != Syntax::c) uses_[file] = own->links_files() ? code_[file] : imports_in(code_[file]);
       if (syntax != Syntax::c) continue;
       searched_[file] = searched_includes(code_[file]);
-      Words& includes = includes_[file] = quoted_includes(source);
-      includes.resize(std::min(includes.size(), kMostSourceFiles));
-      for (const Words* names : {&includes, &searched_[file]}) {
+      Strings& includes = includes_[file] = quoted_includes(source);
+      includes.resize(std::min(includes.size(), kMaxSourceFiles));
+      for (const Strings* names : {&includes, &searched_[file]}) {
         for (const fs::path name : *names) {
           while (const auto found = bare.extract(name.filename())) sources_.push_back(found.mapped());
         }

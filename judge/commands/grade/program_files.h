@@ -59,11 +59,11 @@ class ContestantFiles {
   mutable size_t steps_ = 0;
   mutable std::map<std::pair<size_t, const Signature*>, bool> starts_;
   // These are empty for a lone source, which needs no look.
-  Words code_;  // without comments
-  Words uses_;  // the part of that in which it can name another file
-  Words hashes_;
-  std::vector<Words> includes_;
-  std::vector<Words> searched_;  // the includes in angle brackets
+  Strings code_;  // without comments
+  Strings uses_;  // the part of that in which it can name another file
+  Strings hashes_;
+  std::vector<Strings> includes_;
+  std::vector<Strings> searched_;  // the includes in angle brackets
 };
 
 }  // namespace judge

@@ -32,7 +32,7 @@ std::vector<size_t> Results::plan(Evaluator& evaluator, ToolchainKeys toolchains
   std::vector<ClassSubmission>& submissions = intake_.submissions;
   grades_.resize(submissions.size());
   sources_keys_.resize(submissions.size());
-  Words refusals(submissions.size());
+  Strings refusals(submissions.size());
   evaluator.for_each("reading submissions", submissions.size(), [&](size_t index) {
     const Assignment& assignment = assignment_of(index);
     std::string& key = sources_keys_[index] = intake_.hand_ins[submissions[index].hand_in].sources_key;
@@ -83,7 +83,7 @@ bool Results::is_current(size_t submission, const Judgement& judgement) const {
 // The judgement with this id, or else the latest by a current toolchain. Earlier ones fill in the tests that
 // it lacks, so going back to earlier limits or tests runs nothing.
 std::optional<Results::Stored> Results::recall(size_t submission, const std::string& id) const {
-  const Words& wanted = assignment_of(submission).fingerprint().tests;
+  const Strings& wanted = assignment_of(submission).fingerprint().tests;
   std::optional<Stored> found;
   for (const std::string& other : store_.find(key_of(submission), sources_keys_[submission])) {
     if (!found && !id.empty() && other != id) continue;
@@ -185,12 +185,12 @@ void Results::give_up(size_t submission, std::string reason) {
 }
 
 void Results::settle(size_t submission, Stored stored, bool reused) {
-  constexpr size_t kLongestMessage = 1000;
+  constexpr size_t kMaxMessageLength = 1000;
   const Judgement result = summarized(submission, std::move(stored.judgement));
   const auto is_judge_error = [](const auto& each) { return each.verdict == Verdict::judge_error; };
   grades_[submission] = {result.verdict,
                          result.score,
-                         shortened(result.message, kLongestMessage),
+                         shortened(result.message, kMaxMessageLength),
                          result.worker,
                          reused,
                          is_judge_error(result) || std::ranges::any_of(result.tests, is_judge_error),

@@ -72,7 +72,7 @@ class Results {
   std::string command_;
   ToolchainKeys toolchains_;
   // By submission.
-  Words sources_keys_;
+  Strings sources_keys_;
   std::vector<size_t> first_like_;  // the first with the same keys, which is judged for all of them
   std::vector<Grade> grades_;
 };

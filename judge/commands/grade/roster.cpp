@@ -51,9 +51,9 @@ std::string_view extension_in(std::string_view status) {
 
 // How sure it is that a row is the header, and which one is. A title may stand above it.
 std::pair<size_t, size_t> find_header(const Rows& rows) {
-  constexpr size_t kMostAbove = 30;
+  constexpr size_t kMaxAbove = 30;
   std::pair<size_t, size_t> best;
-  for (size_t index = 0; index < std::min(rows.size(), kMostAbove); ++index) {
+  for (size_t index = 0; index < std::min(rows.size(), kMaxAbove); ++index) {
     std::set<Heading> known;
     for (const std::string& cell : rows[index].cells) known.insert(heading_of(cell));
     known.erase(Heading::other);
@@ -103,7 +103,7 @@ std::string plain_id(std::string_view text) {
 class RosterReader {
  public:
   RosterReader(std::string_view bytes, const std::string& file) : roster_{file} {
-    constexpr size_t kMostCells = 4'000'000;
+    constexpr size_t kMaxCells = 4'000'000;
     if (bytes.starts_with("PK\3\4") || bytes.starts_with("\xD0\xCF\x11\xE0"))
       throw UserError({file}, "this is a workbook or a zip; save the roster as CSV");
     roster_.has_byte_order_mark = bytes.starts_with(kByteOrderMark);
@@ -120,16 +120,16 @@ class RosterReader {
         lower_case(text.substr(0, 4)) == "sep=" && text.size() > 5 && text[5] == '\n';
     roster_.separator = names_separator ? text[4] : separator_of(text);
     CsvTable table =
-        parse_csv(std::string_view(text).substr(names_separator ? 5 : 0), roster_.separator, kMostCells);
+        parse_csv(std::string_view(text).substr(names_separator ? 5 : 0), roster_.separator, kMaxCells);
     rows_ = std::move(table.rows);
-    if (table.is_cut) throw UserError({file}, fmt::format("it has more than {} cells", kMostCells));
+    if (table.is_cut) throw UserError({file}, fmt::format("it has more than {} cells", kMaxCells));
     if (table.ends_in_quotes) fail(rows_.back(), "a quote in this row is never closed");
   }
 
   Roster read() && {
-    constexpr size_t kMostStudents = 100'000;
-    if (rows_.size() > kMostStudents)
-      throw UserError({roster_.file}, fmt::format("it has more than {} rows", kMostStudents));
+    constexpr size_t kMaxStudents = 100'000;
+    if (rows_.size() > kMaxStudents)
+      throw UserError({roster_.file}, fmt::format("it has more than {} rows", kMaxStudents));
     read_header();
     std::erase_if(rows_, is_rule);
     for (CsvRow& row : rows_)
@@ -324,8 +324,8 @@ class RosterReader {
   }
 
   void add(Enrolment student) {
-    constexpr size_t kLongestName = 500;
-    if (student.name.size() > kLongestName || std::ranges::count(student.name, '\n') > 1 ||
+    constexpr size_t kMaxNameLength = 500;
+    if (student.name.size() > kMaxNameLength || std::ranges::count(student.name, '\n') > 1 ||
         contains(student.id, "\n"))
       fail(student.row, "this name is too long, or a quote in it is not closed");
     student.name = replace_all(student.name, "\n", " ");

@@ -59,7 +59,7 @@ RosterLookup::RosterLookup(const Roster& roster, const std::vector<HandIn>& hand
     if (!student.id.empty()) by_id_[student.id] = person;
     for (const Heading heading : {Heading::sis_id, Heading::login, Heading::email})
       by_handle_[plain_handle(roster.cell(student.row, heading))].insert(person);
-    for (const std::string& handle : roster.lms == Lms::none ? student.handles : Words())
+    for (const std::string& handle : roster.lms == Lms::none ? student.handles : Strings())
       by_handle_[plain_handle(handle)].insert(person);
     ++person;
   }

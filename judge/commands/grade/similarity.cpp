@@ -11,7 +11,7 @@ namespace judge {
 namespace {
 
 // Programs so short that a few fingerprints are all of them are alike by chance.
-constexpr double kLeastPrints = 6;
+constexpr double kMinPrints = 6;
 
 double rounded_score(double score) { return std::round(1e4 * score) / 1e4; }
 
@@ -104,8 +104,8 @@ double SimilarityIndex::score_of(size_t first, size_t second) const {
   double shared = 0;
   for (const Holders* print : shared_prints(first, second)) shared += print->weight;
   const auto peers = static_cast<double>(prints_.size());
-  const double score = shared / std::max(std::sqrt(weights_[first] * weights_[second]),
-                                         kLeastPrints * std::log(1 + peers / 2));
+  const double score =
+      shared / std::max(std::sqrt(weights_[first] * weights_[second]), kMinPrints * std::log(1 + peers / 2));
   return rounded_score(score);
 }
 
@@ -151,7 +151,7 @@ std::vector<SimilarPair> SimilarityIndex::copies_of_common_code() const {
         const double mean_size =
             std::sqrt(static_cast<double>(prints_[first].size() * prints_[second].size()));
         const double score = rounded_score(static_cast<double>(shared_prints(first, second).size()) /
-                                           std::max(mean_size, kLeastPrints));
+                                           std::max(mean_size, kMinPrints));
         const bool are_equal = prints_[first] == prints_[second];
         const bool are_close = are_equal || (score >= kMinScore && !fill_the_same_gap(first, second));
         if (are_most ? are_close : are_equal && accepted_[first] && accepted_[second])
@@ -163,7 +163,7 @@ std::vector<SimilarPair> SimilarityIndex::copies_of_common_code() const {
 }
 
 std::vector<SimilarPair> SimilarityIndex::rank(size_t most) {
-  constexpr double kLeastScore = 0.1;
+  constexpr double kMinScore = 0.1;
   weigh();
   std::vector<SimilarPair> pairs;
   std::vector<SimilarPair> less_telling;
@@ -179,7 +179,7 @@ std::vector<SimilarPair> SimilarityIndex::rank(size_t most) {
     for (const uint32_t other : candidates_for(program)) {
       const auto [first, second] = std::minmax(program, other);
       if (const double score = score_of(first, second);
-          score >= kLeastScore && seen.emplace(first, second).second)
+          score >= kMinScore && seen.emplace(first, second).second)
         pairs.push_back({first, second, score});
     }
   }

@@ -30,10 +30,10 @@ Json status_json(const Store::ReportedGrade& grade) {
 
 // In full, for those that are short, while there is room.
 Json inputs_json(const Assignment& assignment) {
-  constexpr Size kLongest = kib(16);
+  constexpr Size kMaxLength = kib(16);
   uint64_t room = kib(512).bytes;
   return array_of(assignment.tests(), [&](const TestCase& test) {
-    if (assignment.prepared().fault || test.input.size() > std::min(kLongest.bytes, room)) return Json();
+    if (assignment.prepared().fault || test.input.size() > std::min(kMaxLength.bytes, room)) return Json();
     room -= test.input.size();
     return Json(test.input.text());
   });
@@ -56,11 +56,11 @@ Json problem_entry(const Graded& graded, size_t problem) {
           {"gen", graded.gen_commands[problem]}};
 }
 
-Json cell_entry(const Cell& cell) {
+Json cell_entry(const GradeCell& cell) {
   Json json = status_json(cell.grade);
   json["submission"] = or_null(cell.submission);
   json["adjustments"] = adjustments_text(cell);
-  json["attempts"] = array_of(cell.attempts, [](const Attempt& attempt) {
+  json["attempts"] = array_of(cell.attempts, [](const GradedAttempt& attempt) {
     return Json{
         {"submission", attempt.submission}, {"score", or_null(attempt.score)}, {"late", attempt.is_late}};
   });
@@ -114,14 +114,14 @@ Json class_json(const Graded& graded, const FeedbackPages& feedback) {
 }  // namespace
 
 TeacherPage::TeacherPage(const Graded& graded, const FeedbackPages& feedback) : gradebook_(graded.gradebook) {
-  constexpr size_t kMostTitles = 3;
+  constexpr size_t kMaxTitles = 3;
   std::string script = "'use strict';\n";
   for (const char* name :
        {"elements.js", "class.js", "plots.js", "insights.js", "find.js", "submission.js", "scoreboard.js"})
     script += read_asset(name);
-  Words titles;
+  Strings titles;
   for (const Assignment& assignment : gradebook_.assignments()) titles.push_back(assignment.problem().title);
-  const std::string listed = first_few(titles, kMostTitles);
+  const std::string listed = first_few(titles, kMaxTitles);
   head_ = standalone_page("teacher", "Grades: " + listed, {{"titles", listed}}, script) +
           data_element("class", class_json(graded, feedback));
   tail_ = render("teacher_end", {{"script", script}});

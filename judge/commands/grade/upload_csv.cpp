@@ -123,7 +123,7 @@ class UploadWriter {
   }
 
   std::string line(const std::function<std::string(const UploadColumn&)>& field) const {
-    Words fields;
+    Strings fields;
     for (const UploadColumn& column : columns_) fields.push_back(field(column));
     return join(fields, std::string(1, separator())) + "\r\n";
   }
@@ -163,7 +163,7 @@ class UploadWriter {
 
   std::string grade(const Row& row, const GradeColumn& column) {
     if (const std::string why = why_unchanged(row, column); !why.empty()) {
-      Words& names = unchanged_[why];
+      Strings& names = unchanged_[why];
       if (names.empty() || names.back() != row.contestant.name) names.push_back(row.contestant.name);
       // To Moodle a blank changes nothing, while Canvas would clear the grade.
       return roster_.lms == Lms::moodle ? "" : csv_field(row.contestant.enrolment->row[column.index]);
@@ -177,8 +177,8 @@ class UploadWriter {
 
   // Moodle takes it as HTML.
   [[nodiscard]] std::string comment(const Row& row) const {
-    Words parts;
-    for (size_t problem = 0; const Cell& cell : row.cells) {
+    Strings parts;
+    for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const std::string& title = gradebook_.assignments()[problem++].problem().title;
       if (!cell.adjustments.empty()) parts.push_back(title + ": " + adjustments_text(cell));
     }
@@ -205,7 +205,7 @@ class UploadWriter {
   const Roster& roster_;
   std::vector<UploadColumn> columns_;
   Moment now_ = current_moment();
-  std::map<std::string, Words> unchanged_;  // by the reason
+  std::map<std::string, Strings> unchanged_;  // by the reason
 };
 
 }  // namespace

@@ -8,8 +8,8 @@
 namespace judge {
 namespace {
 
-constexpr size_t kMostSamples = 1000;
-constexpr size_t kLongestName = 1000;
+constexpr size_t kMaxSamples = 1000;
+constexpr size_t kMaxNameLength = 1000;
 constexpr int kDeepestPayload = 16;
 
 // Null if it is missing.
@@ -29,7 +29,7 @@ std::string text_in(const nlohmann::json& object, const char* key) {
 }
 
 std::string line_in(const nlohmann::json& object, const char* key) {
-  return printable_line(shortened(trim(text_in(object, key)), kLongestName));
+  return printable_line(shortened(trim(text_in(object, key)), kMaxNameLength));
 }
 
 // Within what the judge can do. Sites that state none are sent as zero.
@@ -39,7 +39,7 @@ int64_t limit_in(const nlohmann::json& object, const char* key, int64_t usual, i
   return std::llround(std::clamp(value.get<double>(), static_cast<double>(least), static_cast<double>(most)));
 }
 
-std::string file_in(const nlohmann::json& root, const char* key, Words& notices) {
+std::string file_in(const nlohmann::json& root, const char* key, Strings& notices) {
   const nlohmann::json& stream = member(root, key, nlohmann::json::value_t::object);
   if (text_in(stream, "type") != "file") return "";
   std::string name = text_in(stream, "fileName");
@@ -69,7 +69,7 @@ ReceivedProblem parse_companion(std::string_view payload) {
                  : throw UserError(fmt::format("it nests deeper than {}", kDeepestPayload));
     });
   } catch (const nlohmann::json::exception& error) {
-    throw UserError("it is not JSON: " + shortened(error.what(), kLongestName));
+    throw UserError("it is not JSON: " + shortened(error.what(), kMaxNameLength));
   }
   if (!root.contains("name") || !root.contains("tests"))
     throw UserError("it is no problem: it lacks 'name' or 'tests'");
@@ -78,14 +78,13 @@ ReceivedProblem parse_companion(std::string_view payload) {
   const auto in_ms = [](Duration time) { return time / std::chrono::milliseconds(1); };
   const auto in_mib = [](Size size) { return static_cast<int64_t>(size.mib()); };
   ProblemLimits& limits = problem.limits;
-  limits.time =
-      std::chrono::milliseconds(limit_in(root, "timeLimit", in_ms(limits.time),
-                                         in_ms(ProblemLimits::kLeastTime), in_ms(ProblemLimits::kMostTime)));
-  limits.memory = mib(static_cast<uint64_t>(limit_in(root, "memoryLimit", in_mib(limits.memory),
-                                                     in_mib(ProblemLimits::kLeastMemory),
-                                                     in_mib(ProblemLimits::kMostMemory))));
+  limits.time = std::chrono::milliseconds(limit_in(
+      root, "timeLimit", in_ms(limits.time), in_ms(ProblemLimits::kMinTime), in_ms(ProblemLimits::kMaxTime)));
+  limits.memory = mib(
+      static_cast<uint64_t>(limit_in(root, "memoryLimit", in_mib(limits.memory),
+                                     in_mib(ProblemLimits::kMinMemory), in_mib(ProblemLimits::kMaxMemory))));
   const nlohmann::json& tests = member(root, "tests", nlohmann::json::value_t::array);
-  if (tests.size() > kMostSamples) throw UserError(fmt::format("it has more than {} samples", kMostSamples));
+  if (tests.size() > kMaxSamples) throw UserError(fmt::format("it has more than {} samples", kMaxSamples));
   for (const nlohmann::json& test : tests) {
     if (!test.contains("input")) throw UserError("a sample has no 'input'");
     problem.samples.emplace_back(decode_text(text_in(test, "input")), decode_text(text_in(test, "output")));
@@ -136,7 +135,7 @@ std::string problem_file_text(const ReceivedProblem& problem) {
   }
   out << YAML::EndSeq << YAML::EndMap;
   std::string text = problem_file_mark(problem) + with_final_newline(out.c_str());
-  if (text.size() > kLargestYamlFile.bytes) throw UserError("its samples are too large for a problem file");
+  if (text.size() > kMaxYamlFileSize.bytes) throw UserError("its samples are too large for a problem file");
   return text;
 }
 

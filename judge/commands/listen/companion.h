@@ -6,7 +6,7 @@
 
 namespace judge {
 
-constexpr Size kLargestPayload = mib(4);
+constexpr Size kMaxPayloadSize = mib(4);
 
 struct ReceivedProblem {
   std::string name;
@@ -18,7 +18,7 @@ struct ReceivedProblem {
   // Empty for the standard streams.
   std::string input_file;
   std::string output_file;
-  Words notices;
+  Strings notices;
 };
 
 // Throws UserError.

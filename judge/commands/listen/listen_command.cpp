@@ -35,7 +35,7 @@ Exit listen(Context& context) {
   const Config config = context.config(top);
   create_folder(top);
   Listener listener(
-      port ? std::vector{static_cast<uint16_t>(*port)} : kCompanionPorts, kLargestPayload,
+      port ? std::vector{static_cast<uint16_t>(*port)} : kCompanionPorts, kMaxPayloadSize,
       {[&](std::string_view payload) { receive(context, top, payload, config); },
        [&](const std::string& cause) { context.status.note("a request is refused: " + cause); }});
   const std::string ready = fmt::format(

@@ -8,8 +8,8 @@
 namespace judge {
 namespace {
 
-constexpr unsigned kMostConnections = 32;
-constexpr size_t kMostInAMinute = 1000;
+constexpr unsigned kMaxConnections = 32;
+constexpr size_t kMaxPerMinute = 1000;
 
 // Any page can post to this machine, also under a name of its own that leads here.
 bool is_from_a_page(const http::Request& request) {
@@ -32,7 +32,7 @@ Listener::Listener(const std::vector<uint16_t>& ports, Size largest_body, Events
                                 }};
   for (const uint16_t port : ports) {
     try {
-      server_.emplace(http::ServerOptions{.port = port, .most_connections = kMostConnections}, handlers);
+      server_.emplace(http::ServerOptions{.port = port, .max_connections = kMaxConnections}, handlers);
       return;
     } catch (const http::CannotListen& error) {
       if (port == ports.back()) throw UserError(std::string(error.what()) + "; choose another with --port");
@@ -48,8 +48,8 @@ http::Response Listener::refuse(unsigned status, const std::string& cause) const
 http::Response Listener::answer(const http::Request& request) {
   if (is_from_a_page(request)) return refuse(403, "it comes from a web page, and not from the extension");
   if (request.method != "POST") return refuse(405, "it is not a POST");
-  if (!posts_.admits("", kMostInAMinute))
-    return refuse(429, fmt::format("there were {} others in the last minute", kMostInAMinute));
+  if (!posts_.admits("", kMaxPerMinute))
+    return refuse(429, fmt::format("there were {} others in the last minute", kMaxPerMinute));
   try {
     events_.on_post(request.body);
     return {.body = "received\n"};

@@ -11,9 +11,9 @@ namespace {
 
 // Its words in lower case, joined by dashes, so that no shell needs it quoted.
 std::string slug_of(std::string_view name, std::string_view otherwise) {
-  constexpr size_t kLongest = 60;
+  constexpr size_t kMaxLength = 60;
   std::string slug;
-  for (const char c : lower_case(replace_all(shortened(name, kLongest), "'", ""))) {
+  for (const char c : lower_case(replace_all(shortened(name, kMaxLength), "'", ""))) {
     if (is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80) {
       slug += c;
     } else if (!slug.empty() && !slug.ends_with('-')) {
@@ -35,14 +35,14 @@ std::string_view contest_of(std::string_view group) {
 // The first of NAME, NAME-2, ... that can be made, or is a folder that will do. The flag tells which.
 std::pair<fs::path, bool> claim_folder(const fs::path& name,
                                        const std::function<bool(const fs::path&)>& will_do) {
-  constexpr int kMostAlike = 1000;
-  for (int number = 1; number <= kMostAlike; ++number) {
+  constexpr int kMaxAlike = 1000;
+  for (int number = 1; number <= kMaxAlike; ++number) {
     const fs::path folder = number == 1 ? name.native() : fmt::format("{}-{}", name.native(), number);
     if (::mkdir(folder.c_str(), 0777) == 0) return {folder, true};
     if (errno != EEXIST) throw UserError({folder}, with_errno("cannot make this folder"));
     if (fs::is_directory(fs::symlink_status(folder)) && will_do(folder)) return {folder, false};
   }
-  throw UserError({name}, fmt::format("there are {} folders of this name already", kMostAlike));
+  throw UserError({name}, fmt::format("there are {} folders of this name already", kMaxAlike));
 }
 
 }  // namespace
@@ -52,11 +52,11 @@ ProblemFolder make_problem_folder(const fs::path& top, const ReceivedProblem& pr
   FileSet files{{"problem.yaml", problem_file_text(problem)}};
   for (const fs::path& file : templates)
     files[(file.extension() == ".java" ? "Main" : "main") + file.extension().native()] =
-        read_file(file, kLargestSource);
+        read_file(file, kMaxSourceSize);
   const auto has_it = [&](const fs::path& folder) {
     const fs::path file = folder / "problem.yaml";
-    return fs::is_regular_file(file) && fs::file_size(file) <= kLargestYamlFile.bytes &&
-           decode_text(read_file(file, kLargestYamlFile)).starts_with(problem_file_mark(problem));
+    return fs::is_regular_file(file) && fs::file_size(file) <= kMaxYamlFileSize.bytes &&
+           decode_text(read_file(file, kMaxYamlFileSize)).starts_with(problem_file_mark(problem));
   };
   const fs::path contest =
       claim_folder((top / slug_of(contest_of(problem.group), "problems")).lexically_normal(),

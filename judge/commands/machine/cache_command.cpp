@@ -6,7 +6,7 @@
 namespace judge::cli {
 namespace {
 
-const Words kActions{"show", "clear", "warm"};
+const Strings kActions{"show", "clear", "warm"};
 
 void warm(Context& context) {
   Evaluator evaluator(context.evaluator_options());

@@ -14,7 +14,7 @@ using Status = LanguageHealth::Status;
 
 std::string version_of(Evaluator& evaluator, const Language& language) {
   const Compiler compiler = evaluator.builder.compiler(language);
-  Words command = language.version;
+  Strings command = language.version;
   command.insert(command.begin(), compiler.toolchain.tool);
   const Compilation answer = compiler.run(command, {});
   for (const std::string_view line : split_lines(trim(answer.message))) {

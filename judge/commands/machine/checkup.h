@@ -9,7 +9,7 @@ namespace judge {
 
 struct TierHealth {
   Tier tier;
-  std::optional<std::string> obstacle;
+  std::optional<std::string> unavailable_reason;
 };
 
 struct LanguageHealth {

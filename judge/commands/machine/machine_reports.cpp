@@ -27,12 +27,13 @@ std::string render_checkup(const Checkup& checkup, const Paint& paint) {
   for (const TierHealth& tier : checkup.tiers) {
     const std::string abi = tier.tier == Tier::landlock ? fmt::format(" (ABI {})", checkup.landlock_abi) : "";
     text += fmt::format("  {:11} {}\n", name_of(tier.tier),
-                        tier.obstacle ? paint.doubtful("unavailable: ") + printable_line(*tier.obstacle)
-                                      : paint.good("works") + abi);
+                        tier.unavailable_reason
+                            ? paint.doubtful("unavailable: ") + printable_line(*tier.unavailable_reason)
+                            : paint.good("works") + abi);
   }
   text += fmt::format("  {:11} {}\n", "cgroup",
                       checkup.cgroup.folder.empty()
-                          ? "not used, and not needed: " + printable_line(checkup.cgroup.obstacle)
+                          ? "not used, and not needed: " + printable_line(checkup.cgroup.unavailable_reason)
                           : paint.good("used") + " (" + printable_line(checkup.cgroup.folder.native()) + ")");
   if (!checkup.in_use) return text + indented(checkup.reason, 2);
   text += fmt::format("  Using {}: {}. Tests run on {}.\n", paint.bold(name_of(*checkup.in_use)),
@@ -66,8 +67,9 @@ std::string render_cache(const Cache& cache) {
 
 std::string checkup_json(const Checkup& checkup) {
   const auto tier_json = [](const TierHealth& tier) {
-    return Json{
-        {"name", name_of(tier.tier)}, {"works", !tier.obstacle}, {"message", tier.obstacle.value_or("")}};
+    return Json{{"name", name_of(tier.tier)},
+                {"works", !tier.unavailable_reason},
+                {"message", tier.unavailable_reason.value_or("")}};
   };
   const auto language_json = [](const LanguageHealth& language) {
     return Json{{"id", language.id},     {"name", language.name},       {"status", name_of(language.status)},
@@ -80,7 +82,7 @@ std::string checkup_json(const Checkup& checkup) {
        {"landlock_abi", checkup.landlock_abi},
        {"cgroup",
         {{"folder", checkup.cgroup.folder.empty() ? Json() : Json(checkup.cgroup.folder.native())},
-         {"message", checkup.cgroup.obstacle}}},
+         {"message", checkup.cgroup.unavailable_reason}}},
        {"cores", checkup.cores},
        {"languages", array_of(checkup.languages, language_json)}});
 }

@@ -42,7 +42,7 @@ std::vector<std::string> planned_boards(const PreparedProblem& problem) {
 }
 
 std::vector<std::string> read_boards(const fs::path& file, const Problem& problem) {
-  const std::string contents = with_final_newline(decode_text(read_file(file, kLargestBoardsFile)));
+  const std::string contents = with_final_newline(decode_text(read_file(file, kMaxBoardsFileSize)));
   std::vector<std::string> boards;
   for (std::string_view rest = contents; !rest.empty();) {
     const std::string_view line = rest.substr(0, rest.find('\n') + 1);
@@ -50,8 +50,8 @@ std::vector<std::string> read_boards(const fs::path& file, const Problem& proble
       rest.remove_prefix(line.size());
       continue;
     }
-    if (boards.size() == kMostTests)
-      throw UserError({file}, "there are more than " + counted(kMostTests, "board"));
+    if (boards.size() == kMaxTests)
+      throw UserError({file}, "there are more than " + counted(kMaxTests, "board"));
     try {
       boards.push_back(take_board(problem, rest));
     } catch (const input::InvalidInput& invalid) {

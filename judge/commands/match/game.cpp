@@ -13,8 +13,8 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr size_t kLongestLine = 100'000;
-constexpr Size kLargestRecord = mib(4);
+constexpr size_t kMaxLineLength = 100'000;
+constexpr Size kMaxRecordSize = mib(4);
 
 // Removes a word and the space after it from the text, and returns the word.
 std::string_view take_word(std::string_view& text) {
@@ -32,7 +32,7 @@ class Lines {
     const size_t end = std::min(text.find('\n', searched_), text.size());
     searched_ = end;
     if (end == text.size() && (!process.ended || begin_ == end)) return std::nullopt;
-    std::string line = text.substr(begin_, std::min(end - begin_, kLongestLine));
+    std::string line = text.substr(begin_, std::min(end - begin_, kMaxLineLength));
     if (line.ends_with('\r')) line.pop_back();
     begin_ = searched_ = std::min(end + 1, text.size());
     if (begin_ == text.size()) {
@@ -54,18 +54,19 @@ bool passed_a_limit(const PipedProcess& process) {
 
 // A program waits for the others, so its launcher's wall limit is only a backstop. The table keeps the real
 // clock.
-Call patient(Call call) {
+Invocation without_wall_limit(Invocation call) {
   call.limits.wall = std::chrono::hours(24);
   return call;
 }
 
 class Table {
  public:
-  Table(const ProblemProgram& referee, const std::array<Call, 2>& calls, const std::string& board, Game& game)
+  Table(const ProblemProgram& referee, const std::array<Invocation, 2>& calls, const std::string& board,
+        Game& game)
       : program_(referee),
         game_(game),
-        referee_(patient(program_.call({"input"}, {{"input", board}}))),
-        players_{{PipedProcess(patient(calls[0])), PipedProcess(patient(calls[1]))}},
+        referee_(without_wall_limit(program_.call({"input"}, {{"input", board}}))),
+        players_{{PipedProcess(without_wall_limit(calls[0])), PipedProcess(without_wall_limit(calls[1]))}},
         clocks_{calls[0].limits.wall, calls[1].limits.wall},
         referee_clock_(program_.call().limits.wall) {}
 
@@ -82,7 +83,7 @@ class Table {
   }
 
  private:
-  void pump(Duration patience) { PipedProcess::pump({&referee_, &players_[0], &players_[1]}, patience); }
+  void pump(Duration timeout) { PipedProcess::pump({&referee_, &players_[0], &players_[1]}, timeout); }
 
   // Empty if the program has ended or its clock has run out.
   std::optional<std::string> await_line(PipedProcess& process, Duration& clock) {
@@ -134,9 +135,9 @@ class Table {
 
   void take_result(std::string_view text) {
     const auto [end, error] = std::from_chars(text.begin(), text.end(), game_.margin);
-    constexpr int64_t kLargestMargin = 1'000'000'000'000;
-    if (error != std::errc() || end != text.end() || game_.margin < -kLargestMargin ||
-        game_.margin > kLargestMargin) {
+    constexpr int64_t kMaxMargin = 1'000'000'000'000;
+    if (error != std::errc() || end != text.end() || game_.margin < -kMaxMargin ||
+        game_.margin > kMaxMargin) {
       fault("gave the result " + quote(text) + ", which is not a whole number up to 10^12");
     }
     if (game_.margin != 0) game_.winner = game_.margin > 0 ? 0 : 1;
@@ -150,8 +151,8 @@ class Table {
       take_result(trim(rest));
       return false;
     }
-    if ((command == "draw" || command == "move") && (recorded_.bytes += line.size()) > kLargestRecord.bytes) {
-      fault("recorded more than " + to_text(kLargestRecord));
+    if ((command == "draw" || command == "move") && (recorded_.bytes += line.size()) > kMaxRecordSize.bytes) {
+      fault("recorded more than " + to_text(kMaxRecordSize));
     }
     if (command == "draw") {
       (game_.moves.empty() ? game_.picture : game_.moves.back().picture).append(rest).push_back('\n');
@@ -182,7 +183,7 @@ class Table {
 
 }  // namespace
 
-void play(const ProblemProgram& referee, const std::array<Call, 2>& players, const std::string& board,
+void play(const ProblemProgram& referee, const std::array<Invocation, 2>& players, const std::string& board,
           Game& game) {
   constexpr int kAttempts = 3;
   for (int attempt = 1;; ++attempt) {

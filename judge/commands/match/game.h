@@ -28,7 +28,7 @@ struct Game {
 
 // Plays one game on the caller's core, under a referee, whose protocol docs/matches.md describes, and fills
 // in its outcome. Throws JudgeError if the referee fails.
-void play(const ProblemProgram& referee, const std::array<Call, 2>& players, const std::string& board,
+void play(const ProblemProgram& referee, const std::array<Invocation, 2>& players, const std::string& board,
           Game& game);
 
 }  // namespace judge

@@ -21,8 +21,8 @@ std::vector<std::string> names_of(const std::vector<ProgramFile>& players) {
 }
 
 std::vector<Game> schedule(size_t players, size_t boards) {
-  if (players * (players - 1) * boards > kMostGames)
-    throw UserError(fmt::format("this match would have more than {} games", kMostGames));
+  if (players * (players - 1) * boards > kMaxGames)
+    throw UserError(fmt::format("this match would have more than {} games", kMaxGames));
   std::vector<Game> games;
   for (size_t a = 0; a < players; ++a) {
     for (size_t b = a + 1; b < players; ++b) {
@@ -93,7 +93,7 @@ MatchResult play_match(Evaluator& evaluator, Problem problem, PrepareOptions pre
   const Limits limits = solution_limits(prepared.limits);
   evaluator.for_each("playing", result.games.size(), [&](size_t index) {
     Game& game = result.games[index];
-    const std::array<Call, 2> calls{
+    const std::array<Invocation, 2> calls{
         {{builds[game.players[0]].program, limits}, {builds[game.players[1]].program, limits}}};
     if (!calls[0].program || !calls[1].program) {
       if (calls[0].program || calls[1].program) game.winner = calls[0].program ? 0 : 1;

@@ -6,7 +6,7 @@
 
 namespace judge {
 
-constexpr size_t kMostGames = 1'000'000;
+constexpr size_t kMaxGames = 1'000'000;
 
 struct MatchOptions {
   std::vector<ProgramFile> players;
@@ -35,7 +35,7 @@ struct MatchResult {
 MatchResult play_match(Evaluator& evaluator, Problem problem, PrepareOptions preparation,
                        const MatchOptions& options);
 
-constexpr Size kLargestBoardsFile = mib(16);
+constexpr Size kMaxBoardsFileSize = mib(16);
 
 // The boards of a match: the different inputs of the problem's tests.
 std::vector<std::string> planned_boards(const PreparedProblem& problem);

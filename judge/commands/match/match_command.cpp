@@ -15,7 +15,7 @@ Exit match(Context& context) {
   for (const std::string& path : given.all("PLAYER"))
     options.players.push_back({path, given.text("--language")});
   for (const std::string& number : given.all("--replay")) {
-    options.replays.insert(Given{{{"--replay", {number}}}}.number("--replay", 1, kMostGames).value());
+    options.replays.insert(Given{{{"--replay", {number}}}}.number("--replay", 1, kMaxGames).value());
   }
   Evaluator evaluator(context.evaluator_options());
   const MatchResult result = play_match(evaluator, problem, preparation, options);

@@ -12,7 +12,7 @@
 namespace judge::cli {
 namespace {
 
-const Words kFormats{"icpc-legacy", "icpc-2025-09", "gradescope"};
+const Strings kFormats{"icpc-legacy", "icpc-2025-09", "gradescope"};
 
 Exit export_problem(Context& context) {
   const Yaml format{.where = {"--format"},

@@ -28,7 +28,7 @@ Exit gen(Context& context) {
   const Given& given = context.given;
   const Problem problem = problem_to_write(context);
   GenOptions options{given.text("--out").value(), given.number("--seed", 0, INT64_MAX).value_or(0),
-                     given.number("--count", 1, kMostTests), given.all("--test")};
+                     given.number("--count", 1, kMaxTests), given.all("--test")};
   if (given.has("--test") && (options.count || given.has("--input")))
     throw UserError({"--test"},
                     "it chooses among a problem's planned tests, so it does not go with fresh ones");

@@ -25,7 +25,7 @@ Exit show(Context& context) {
 
   std::vector<Problem> problems;
   for (const std::string& argument : given.all("PROBLEM")) {
-    for (const std::string& found : pdf ? find_problems(argument) : Words{argument})
+    for (const std::string& found : pdf ? find_problems(argument) : Strings{argument})
       problems.push_back(load_problem(found));
   }
   if (problems.size() > 1 && !pdf) throw UserError("several problems make a booklet, which needs --pdf FILE");

@@ -62,7 +62,7 @@ Judgement judge_up_to(size_t end, bool is_last, Service& service, const Prepared
 
 // Keeps the unanswered inputs that are asked for, and the patterns that are for tests. Returns whether any
 // test is to run.
-bool choose_inputs(Problem& problem, Words& patterns) {
+bool choose_inputs(Problem& problem, Strings& patterns) {
   if (patterns.empty()) return !problem.tests.empty();
   std::set<std::string> chosen;
   std::erase_if(patterns, [&](const std::string& pattern) {
@@ -78,8 +78,8 @@ bool choose_inputs(Problem& problem, Words& patterns) {
 void add_typed_run(Evaluator& evaluator, const PreparedProblem& prepared, const Solution& solution,
                    const RunOptions& options, Judgement& judgement) {
   if (!options.terminal || runnable(prepared, solution) == nullptr) return;
-  const Call call{solution.build.value().program,
-                  solution_limits(prepared.limits, solution.sources.sanitize)};
+  const Invocation call{solution.build.value().program,
+                        solution_limits(prepared.limits, solution.sources.sanitize)};
   evaluator.cores.once([&] { judgement.unjudged.push_back(run_at_terminal(call, options.terminal)); });
   judgement.unjudged.back().name = options.only_input.value().name;
   conclude(prepared, judgement);

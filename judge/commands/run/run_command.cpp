@@ -35,7 +35,7 @@ Exit exit_for(const std::vector<Judgement>& results) {
 }
 
 // Refuses before any work a file that cannot be written, or that is one of the inputs.
-void check_report_files(const Given& given, const Problem& problem, const Words& solutions) {
+void check_report_files(const Given& given, const Problem& problem, const Strings& solutions) {
   if (given.has("--gradescope") && solutions.size() > 1)
     throw UserError({"--gradescope"}, "its file holds the result of one solution, and several are given");
   if (given.has("--gradescope") && given.has("--test"))
@@ -175,7 +175,7 @@ class Session {
   Problem load() {
     if (problem_ && !is_folder(*problem_)) watch(*problem_);
     if (const auto file = given_.text("--stdin")) watch(*file);
-    if (!problem_) read_file(solutions_.front(), kLargestSource);  // Says what is wrong with it.
+    if (!problem_) read_file(solutions_.front(), kMaxSourceSize);  // Says what is wrong with it.
     std::optional<Problem> problem =
         problem_ ? load_problem(*problem_) : load_problem_beside(solutions_.front(), LanguageTable::load());
     if (!problem && !given_.has("--stdin")) {
@@ -212,7 +212,7 @@ class Session {
       };
       options.events.on_test = [&](const TestResult& test) { context_.print(text.add(test)); };
       options.on_result = [&](const Judgement& result) {
-        Words words{"run", solutions_.at(finished++)};
+        Strings words{"run", solutions_.at(finished++)};
         if (problem_) words.insert(words.begin() + 1, *problem_);
         const std::string command = context_.command_line(words, solution_options());
         context_.print(std::exchange(heading, "") + text.finish(result, command, failures_[result.solution]));
@@ -244,7 +244,7 @@ class Session {
   Context& context_;
   const Given& given_;
   std::optional<std::string> problem_;
-  Words solutions_;
+  Strings solutions_;
   Variables failures_;  // the last test that each solution failed
   Watch watch_;
   std::optional<Evaluator> evaluator_;

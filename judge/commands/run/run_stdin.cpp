@@ -21,8 +21,8 @@ std::string read_input(const std::string& name) {
     const ssize_t count = ::read(file.get(), piece.data(), piece.size());
     if (count == 0) return text;
     if (count < 0) break;
-    if (text.append(piece, 0, static_cast<size_t>(count)).size() > input::kLargestInput.bytes)
-      throw UserError({name}, "it is larger than the limit of " + to_text(input::kLargestInput));
+    if (text.append(piece, 0, static_cast<size_t>(count)).size() > input::kMaxInputSize.bytes)
+      throw UserError({name}, "it is larger than the limit of " + to_text(input::kMaxInputSize));
   }
   throw UserError({name}, with_errno("cannot read it"));
 }

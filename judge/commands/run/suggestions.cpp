@@ -9,12 +9,12 @@ namespace judge {
 namespace {
 
 // Those that could be a file's name, or a part of one.
-Words names_in_quotes(const Sources& sources) {
+Strings names_in_quotes(const Sources& sources) {
   const std::string& text = sources.files.at(sources.source);
   const Syntax syntax = sources.language->syntax;
   const std::string code = blank_out_prose(text, syntax == Syntax::python ? syntax : Syntax::c);
   const auto is_plain = [](char c) { return is_word_character(c) || c == '.' || c == '-'; };
-  Words names;
+  Strings names;
   for (size_t open = code.find_first_of("\"'"); open != std::string::npos;) {
     const size_t close = code.find(code[open], open + 1);
     if (close == std::string::npos) break;
@@ -26,7 +26,7 @@ Words names_in_quotes(const Sources& sources) {
 }
 
 // Empty if there is none. USACO's solutions often put it together from the problem's name and an extension.
-std::string file_among(const Words& names, const std::string& side) {
+std::string file_among(const Strings& names, const std::string& side) {
   const auto is_it = [&](const std::string& name) {
     const std::string lower = lower_case(name);
     return lower.ends_with("." + side) || (lower.starts_with(side) && lower.ends_with(".txt"));
@@ -51,7 +51,7 @@ void suggest_flags(const Problem& problem, const Sources& sources, Judgement& ju
       !sources.files.contains(sources.source))
     return;
   const TestSettings settings = problem.settings ? *problem.settings : TestSettings();
-  const Words names = names_in_quotes(sources);
+  const Strings names = names_in_quotes(sources);
   const std::string input = settings.input_file.empty() ? file_among(names, "in") : "";
   const std::string output = settings.output_file.empty() ? file_among(names, "out") : "";
   if (failure->evidence->output.total_lines > 0 && (input.empty() || !output.empty())) return;

@@ -8,7 +8,7 @@
 
 namespace judge {
 
-TestResult run_at_terminal(Call solution, const Terminal& terminal) {
+TestResult run_at_terminal(Invocation solution, const Terminal& terminal) {
   constexpr std::chrono::milliseconds kGlance(15);
   solution.limits.wall = std::chrono::hours(24);
   solution.keeps_diagnostics = true;

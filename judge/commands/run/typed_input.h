@@ -13,6 +13,6 @@ namespace judge {
 using Terminal = std::function<void(std::string_view output, std::string_view diagnostics)>;
 
 // Passes standard input on as it is typed. The time spent waiting for it has no limit.
-TestResult run_at_terminal(Call solution, const Terminal& terminal);
+TestResult run_at_terminal(Invocation solution, const Terminal& terminal);
 
 }  // namespace judge

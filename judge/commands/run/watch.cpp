@@ -18,7 +18,7 @@ constexpr std::chrono::milliseconds kSettlingTime(5);
 
 std::string state_of(const std::string& path) {
   if (!is_folder(path)) return stamp_of({path});
-  Words names = visible_names(path);
+  Strings names = visible_names(path);
   // Vim makes the last of these to try the folder.
   std::erase_if(names, [](const std::string& name) {
     return name.ends_with('~') || name.ends_with('#') || name == "4913";

@@ -13,7 +13,7 @@
 namespace judge::serve {
 namespace {
 
-Json account_data(const Call& call, const contest::Account& account) {
+Json account_data(const RequestContext& call, const contest::Account& account) {
   const contest::Team* team = call.contest().team(account.team);
   return {{"login", account.username},
           {"name", account.name},
@@ -25,7 +25,7 @@ Json account_data(const Call& call, const contest::Account& account) {
           {"is_locked", account.password.empty()}};
 }
 
-Response accounts_page(const Call& call) {
+Response accounts_page(const RequestContext& call) {
   constexpr size_t kEachPage = 100;
   const std::string wanted = lower_case(trim(call.request.parameter("find")));
   std::vector<const contest::Account*> found;
@@ -47,11 +47,11 @@ Response accounts_page(const Call& call) {
 }
 
 // The passwords are shown this once, and only their hashes are kept.
-Response give_passwords(const Call& call, contest::AccountSheet sheet, bool are_new) {
+Response give_passwords(const RequestContext& call, contest::AccountSheet sheet, bool are_new) {
   return later(
       call, call.site.background.jury_tasks, "",
       [call, are_new, sheet = std::move(sheet)]() mutable -> Finish {
-        Words passwords;
+        Strings passwords;
         for (contest::Account& account : sheet.accounts) {
           throw_if_interrupted();
           const contest::MadeUpPassword password =
@@ -87,7 +87,7 @@ Response give_passwords(const Call& call, contest::AccountSheet sheet, bool are_
       });
 }
 
-Response add_accounts(const Call& call) {
+Response add_accounts(const RequestContext& call) {
   const auto file =
       std::ranges::find_if(call.request.form, [](const http::Part& part) { return !part.file_name.empty(); });
   const bool is_typed = file == call.request.form.end();
@@ -101,7 +101,7 @@ Response add_accounts(const Call& call) {
 }
 
 // A new password, or none. Either ends the account's sessions.
-Response change_account(const Call& call) {
+Response change_account(const RequestContext& call) {
   const contest::Account* known = call.contest().account(call.request.field("login"));
   if (known == nullptr) not_found();
   if (known->is_packaged)
@@ -115,7 +115,7 @@ Response change_account(const Call& call) {
 }
 
 // Renames it, or takes it off the scoreboard or puts it back.
-Response change_team(const Call& call) {
+Response change_team(const RequestContext& call) {
   const contest::Account* account = call.contest().account(call.request.field("login"));
   if (account == nullptr || account->role != contest::Role::team ||
       call.contest().team(account->team) == nullptr)

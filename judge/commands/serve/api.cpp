@@ -15,7 +15,7 @@
 namespace judge::serve {
 namespace {
 
-Response api_information(const Call&) {
+Response api_information(const RequestContext&) {
   return json_response({{"version", "2023-06"},
                         {"version_url", "https://ccs-specs.icpc.io/2023-06/contest_api"},
                         {"provider", {{"name", "judge"}, {"version", JUDGE_VERSION}}}});
@@ -23,21 +23,21 @@ Response api_information(const Call&) {
 
 // DOMjudge's client needs `shortname`, and the schemas forbid it. Their checker comes as curl, or says
 // `strict`.
-Response list_contests(const Call& call) {
+Response list_contests(const RequestContext& call) {
   Json contest = contest_object(call);
   if (!call.request.query.contains("strict") && !call.request.header("user-agent").starts_with("curl/"))
     contest["shortname"] = contest["id"];
   return json_response(Json::array({contest}));
 }
 
-Response access_object(const Call& call) {
-  Words capabilities;
+Response access_object(const RequestContext& call) {
+  Strings capabilities;
   if (call.viewer.account != nullptr && call.viewer.account->role == contest::Role::team)
     capabilities = {"team_submit", "team_clar"};
   if (call.viewer.is_at_least(contest::Role::admin))
     capabilities = {"contest_start", "contest_thaw", "admin_submit", "admin_clar"};
   Json endpoints = Json::array();
-  const auto add = [&](const std::string& type, const Words& properties) {
+  const auto add = [&](const std::string& type, const Strings& properties) {
     endpoints.push_back({{"type", type}, {"properties", properties}});
   };
   add("contest", keys_of(contest_object(call).get_ref<const Json::object_t&>()));
@@ -48,7 +48,7 @@ Response access_object(const Call& call) {
   return json_response({{"capabilities", capabilities}, {"endpoints", endpoints}});
 }
 
-Response own_account_object(const Call& call) {
+Response own_account_object(const RequestContext& call) {
   const contest::Account* account = call.viewer.account;
   if (account == nullptr) not_found();
   const bool is_team = account->role == contest::Role::team;
@@ -61,7 +61,7 @@ Response own_account_object(const Call& call) {
        {"team_id", is_team ? Json(account->team) : Json()}});
 }
 
-Response scoreboard_object(const Call& call) {
+Response scoreboard_object(const RequestContext& call) {
   const contest::Viewer& viewer = call.viewer;
   const std::string group = call.request.parameter("group_id");
   if (!viewer.sees_scoreboard()) not_found();
@@ -84,7 +84,7 @@ bool passes_filters(const http::Request& request, const Json& object) {
 }
 
 // A piece at a time, as the runs alone can be a hundred megabytes.
-Response list_collection(const Call& call, const Collection& collection) {
+Response list_collection(const RequestContext& call, const Collection& collection) {
   return {.type = "application/json",
           .stream = [call, &collection, count = collection.parts(call), index = size_t{0},
                      writer = JsonWriter().open_array(),
@@ -92,7 +92,7 @@ Response list_collection(const Call& call, const Collection& collection) {
             if (is_done) return std::nullopt;
             const std::string owner = call.request.parameter(collection.owner_key);
             for (const Stopwatch watch;
-                 index < count && writer.size() < kib(32).bytes && watch.elapsed() < kLongestTurn; ++index) {
+                 index < count && writer.size() < kib(32).bytes && watch.elapsed() < kMaxTurn; ++index) {
               if (collection.owner != nullptr && !owner.empty() && collection.owner(call, index) != owner)
                 continue;
               for (const Json& object : collection.part(call, index)) {
@@ -106,12 +106,12 @@ Response list_collection(const Call& call, const Collection& collection) {
           }};
 }
 
-Response get_contest(const Call& call) {
+Response get_contest(const RequestContext& call) {
   check_contest_id(call);
   return json_response(contest_object(call));
 }
 
-Response get_endpoint(const Call& call) {
+Response get_endpoint(const RequestContext& call) {
   check_contest_id(call);
   const std::string& type = call.parts[1];
   if (type == "scoreboard") return scoreboard_object(call);
@@ -123,7 +123,7 @@ Response get_endpoint(const Call& call) {
   return list_collection(call, *collection);
 }
 
-Response get_object(const Call& call) {
+Response get_object(const RequestContext& call) {
   check_contest_id(call);
   const Collection* collection = find_collection(call.parts[1]);
   if (collection == nullptr) not_found();
@@ -138,7 +138,7 @@ Response get_object(const Call& call) {
   not_found();
 }
 
-Response get_files(const Call& call) {
+Response get_files(const RequestContext& call) {
   check_contest_id(call);
   const Submission program = stored_submission(
       call.site.store, call.site.evaluator.languages,
@@ -151,7 +151,7 @@ Response get_files(const Call& call) {
 
 }  // namespace
 
-void check_contest_id(const Call& call) {
+void check_contest_id(const RequestContext& call) {
   if (call.parts[0] != call.contest().settings.id) not_found();
 }
 

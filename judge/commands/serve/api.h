@@ -5,9 +5,9 @@
 namespace judge::serve {
 
 // How long a stream may keep the server from other requests.
-constexpr Duration kLongestTurn = std::chrono::milliseconds(2);
+constexpr Duration kMaxTurn = std::chrono::milliseconds(2);
 
 // Throws not_found() unless the path names this contest.
-void check_contest_id(const Call& call);
+void check_contest_id(const RequestContext& call);
 
 }  // namespace judge::serve

@@ -29,7 +29,7 @@ contest::Time time_from(const std::string& text) {
 }
 
 // When a submission or a clarification was made. Only an admin may say, and nothing is from the future.
-contest::Time time_of_making(const Call& call, const Json& body) {
+contest::Time time_of_making(const RequestContext& call, const Json& body) {
   const std::string time = text_in(body, "time");
   if (!call.viewer.is_at_least(contest::Role::admin) && !(time + text_in(body, "contest_time")).empty())
     throw Refusal(403, "only an admin may give a 'time' or a 'contest_time'");
@@ -39,7 +39,7 @@ contest::Time time_of_making(const Call& call, const Json& body) {
 }
 
 // The id that a PUT gives its new object. A POST gives none.
-std::optional<std::string> chosen_id(const Call& call, const Json& body,
+std::optional<std::string> chosen_id(const RequestContext& call, const Json& body,
                                      size_t (contest::Contest::*number_of)(const std::string&) const) {
   const std::string id = text_in(body, "id");
   if (call.request.method != "PUT") {
@@ -52,7 +52,7 @@ std::optional<std::string> chosen_id(const Call& call, const Json& body,
   return contest::api_id({.where = {"id"}, .scalar = id});
 }
 
-Response created(const Call& call, const char* type, const Json& object) {
+Response created(const RequestContext& call, const char* type, const Json& object) {
   Response response = json_response(object, call.request.form.empty() ? 201 : 200);
   response.headers.emplace_back("Location", fmt::format("/api/contests/{}/{}/{}", call.parts[0], type,
                                                         object.at("id").get<std::string>()));
@@ -70,7 +70,7 @@ std::vector<http::Part> zip_in_json(const Json& body) {
 }
 
 // As JSON, or as DOMjudge's form.
-Response add_submission(const Call& call) {
+Response add_submission(const RequestContext& call) {
   check_contest_id(call);
   const contest::Contest& contest = call.contest();
   if (call.viewer.account->role != contest::Role::team && !call.viewer.is_at_least(contest::Role::judge))
@@ -105,7 +105,7 @@ Response add_submission(const Call& call) {
                  submission_object(call, submit(call, std::move(submission), problem, program)));
 }
 
-Response add_clarification(const Call& call) {
+Response add_clarification(const RequestContext& call) {
   check_contest_id(call);
   const Json body = json_body(call.request);
   contest::Clarification clarification{
@@ -125,7 +125,7 @@ Response add_clarification(const Call& call) {
   return created(call, "clarifications", find_collection("clarifications")->part(call, id - 1).at(0));
 }
 
-Response change_thaw_time(const Call& call, contest::Time time) {
+Response change_thaw_time(const RequestContext& call, contest::Time time) {
   const contest::Contest& contest = call.contest();
   contest::Settings settings = contest.settings;
   if (!settings.start || settings.freeze == contest::Milliseconds() || contest.state.thawed)
@@ -143,8 +143,8 @@ Response change_thaw_time(const Call& call, contest::Time time) {
   return json_response(object);
 }
 
-Response change_start_time(const Call& call, const Json& body) {
-  constexpr std::chrono::seconds kLeastNotice(30);
+Response change_start_time(const RequestContext& call, const Json& body) {
+  constexpr std::chrono::seconds kMinNotice(30);
   const contest::Contest& contest = call.contest();
   contest::Settings settings = contest.settings;
   const std::string start = text_in(body, "start_time");
@@ -156,7 +156,7 @@ Response change_start_time(const Call& call, const Json& body) {
   if (!pause.empty())
     settings.paused_countdown = contest::length_in({.where = {"countdown_pause_time"}, .scalar = pause});
   const auto is_near = [&](const std::optional<contest::Time>& time) {
-    return time && *time < contest.now + kLeastNotice;
+    return time && *time < contest.now + kMinNotice;
   };
   if (contest.state.started || is_near(contest.settings.start) || is_near(settings.start))
     throw Refusal(403, "a start can be moved only while both times are 30 s ahead");
@@ -164,14 +164,14 @@ Response change_start_time(const Call& call, const Json& body) {
   return json_response(contest_object(call));
 }
 
-Response patch_contest(const Call& call) {
+Response patch_contest(const RequestContext& call) {
   check_contest_id(call);
   const Json body = json_body(call.request);
   if (body.contains("id") && body.at("id") != call.parts[0])
     throw Refusal(409, "the 'id' is not the one in the address");
   const bool thaws = body.contains("scoreboard_thaw_time");
-  const Words allowed =
-      thaws ? Words{"id", "scoreboard_thaw_time"} : Words{"id", "start_time", "countdown_pause_time"};
+  const Strings allowed =
+      thaws ? Strings{"id", "scoreboard_thaw_time"} : Strings{"id", "start_time", "countdown_pause_time"};
   for (const std::string& key : keys_of(body.get_ref<const Json::object_t&>())) {
     // DOMjudge's clients send `force`.
     if (!lists(allowed, key) && key != "force")
@@ -187,8 +187,8 @@ Response patch_contest(const Call& call) {
 
 Routes api_change_routes() {
   return {{"PATCH", "/api/contests/{}", Access::admin, patch_contest},
-          {"POST", "/api/contests/{}/submissions", Access::signed_in, add_submission, kLargestSubmissionBody},
-          {"PUT", "/api/contests/{}/submissions/{}", Access::admin, add_submission, kLargestSubmissionBody},
+          {"POST", "/api/contests/{}/submissions", Access::signed_in, add_submission, kMaxSubmissionBodySize},
+          {"PUT", "/api/contests/{}/submissions/{}", Access::admin, add_submission, kMaxSubmissionBodySize},
           {"POST", "/api/contests/{}/clarifications", Access::signed_in, add_clarification},
           {"PUT", "/api/contests/{}/clarifications/{}", Access::admin, add_clarification}};
 }

@@ -18,7 +18,7 @@ Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text
 Json or_null(const std::optional<contest::Time>& time) { return time ? Json(absolute_text(*time)) : Json(); }
 double in_seconds(int64_t milliseconds) { return static_cast<double>(milliseconds) / 1000; }
 
-void add_time(const Call& call, Json& object, const std::string& prefix, contest::Time time) {
+void add_time(const RequestContext& call, Json& object, const std::string& prefix, contest::Time time) {
   object[prefix + "time"] = absolute_text(time);
   object[prefix + "contest_time"] = relative_text(call.contest().since_start(time));
 }
@@ -30,9 +30,9 @@ Objects only(Json object) {
   return all;
 }
 
-size_t one_part(const Call&) { return 1; }
+size_t one_part(const RequestContext&) { return 1; }
 
-Objects judgement_types(const Call& call, size_t) {
+Objects judgement_types(const RequestContext& call, size_t) {
   Objects all;
   for (const contest::JudgementType& type : call.contest().rules.judgement_types.all())
     all.push_back(
@@ -40,11 +40,11 @@ Objects judgement_types(const Call& call, size_t) {
   return all;
 }
 
-Objects language_objects(const Call& call, size_t) {
+Objects language_objects(const RequestContext& call, size_t) {
   Objects all;
   for (const Language& language : call.site.evaluator.languages.languages) {
     if (!call.site.languages.used.contains(language.id)) continue;
-    Words extensions;
+    Strings extensions;
     for (const std::string& ending : language.extensions) extensions.push_back(ending.substr(1));
     if (language.id == kOutputs) extensions = {"txt", "out", "zip"};
     Json& object = all.emplace_back(Json{{"id", call.site.languages.api_id(language.id)},
@@ -57,14 +57,14 @@ Objects language_objects(const Call& call, size_t) {
     for (const auto& [name, command] :
          {std::pair("compiler", &language.compile), {"runner", &language.run}}) {
       if (language.internal || command->empty()) continue;
-      const Words words = expand(*command, {{"tool", language.tool.front()}}, language.flags);
+      const Strings words = expand(*command, {{"tool", language.tool.front()}}, language.flags);
       object[name] = {{"command", words.front()}, {"args", join({words.begin() + 1, words.end()}, " ")}};
     }
   }
   return all;
 }
 
-Objects problem_objects(const Call& call, size_t) {
+Objects problem_objects(const RequestContext& call, size_t) {
   Objects all;
   if (!call.viewer.sees_problems()) return all;
   for (const ProblemPointer& problem : call.site.problems.all()) {
@@ -85,14 +85,14 @@ Objects problem_objects(const Call& call, size_t) {
   return all;
 }
 
-Objects group_objects(const Call& call, size_t) {
+Objects group_objects(const RequestContext& call, size_t) {
   Objects all;
   for (const contest::Organization& group : call.site.package.groups)
     all.push_back({{"id", group.id}, {"icpc_id", or_null(group.icpc_id)}, {"name", group.name}});
   return all;
 }
 
-Objects organization_objects(const Call& call, size_t index) {
+Objects organization_objects(const RequestContext& call, size_t index) {
   const contest::Organization& it = call.contest().organizations[index];
   return only({{"id", it.id},
                {"icpc_id", or_null(it.icpc_id)},
@@ -100,7 +100,7 @@ Objects organization_objects(const Call& call, size_t index) {
                {"formal_name", or_null(it.formal_name)}});
 }
 
-Objects team_objects(const Call& call, size_t index) {
+Objects team_objects(const RequestContext& call, size_t index) {
   const contest::Team& team = call.contest().teams[index];
   if (!call.viewer.sees(team)) return {};
   return only({{"id", team.id},
@@ -114,31 +114,33 @@ Objects team_objects(const Call& call, size_t index) {
 }
 
 // Practice after the end is no part of the contest's record, and only its author finds it.
-bool is_on_record(const Call& call, const contest::SubmissionEntry& submission) {
+bool is_on_record(const RequestContext& call, const contest::SubmissionEntry& submission) {
   return call.viewer.sees(submission) && (call.contest().counts(submission) ||
                                           (call.viewer.owns(submission) && !call.viewer.sees_hidden_tests()));
 }
 
-Objects submission_objects(const Call& call, size_t index) {
+Objects submission_objects(const RequestContext& call, size_t index) {
   const contest::SubmissionEntry& submission = call.contest().submissions[index];
   return is_on_record(call, submission) ? only(submission_object(call, submission)) : Objects();
 }
 
-const contest::SubmissionEntry& submission_of(const Call& call, const contest::Result& result) {
+const contest::SubmissionEntry& submission_of(const RequestContext& call, const contest::Result& result) {
   return call.contest().submissions[result.submission - 1];
 }
 
 // From the id of a judgement, or of one of its runs.
-size_t result_index(const Call&, const std::string& id) { return number_in(id.substr(0, id.find('-'))) - 1; }
+size_t result_index(const RequestContext&, const std::string& id) {
+  return number_in(id.substr(0, id.find('-'))) - 1;
+}
 
 // Null if it is hidden.
-const contest::PublishedResult* visible_result(const Call& call, size_t index) {
+const contest::PublishedResult* visible_result(const RequestContext& call, size_t index) {
   const contest::PublishedResult& result = call.contest().results[index];
   const contest::SubmissionEntry& submission = submission_of(call, result);
   return is_on_record(call, submission) && call.viewer.sees_result(submission) ? &result : nullptr;
 }
 
-Objects judgement_objects(const Call& call, size_t index) {
+Objects judgement_objects(const RequestContext& call, size_t index) {
   const contest::PublishedResult* result = visible_result(call, index);
   if (result == nullptr) return {};
   Json object{
@@ -154,7 +156,7 @@ Objects judgement_objects(const Call& call, size_t index) {
   return only(std::move(object));
 }
 
-Objects run_objects(const Call& call, size_t index) {
+Objects run_objects(const RequestContext& call, size_t index) {
   Objects all;
   const contest::PublishedResult* result = visible_result(call, index);
   if (result == nullptr) return all;
@@ -172,7 +174,7 @@ Objects run_objects(const Call& call, size_t index) {
   return all;
 }
 
-Objects clarification_objects(const Call& call, size_t index) {
+Objects clarification_objects(const RequestContext& call, size_t index) {
   const auto& all = call.contest().clarifications;
   const contest::Clarification& it = all[index];
   if (!call.viewer.sees(it)) return {};
@@ -193,13 +195,13 @@ std::string first_solve_id(const std::string& problem) {
   return contest::is_api_id(id) ? id : id.substr(0, 27) + "-" + hash_of({problem}).substr(0, 8);
 }
 
-Objects award_objects(const Call& call, size_t) {
+Objects award_objects(const RequestContext& call, size_t) {
   Objects all;
   if (!call.viewer.sees_scoreboard() || !call.viewer.sees_problems()) return all;
   const contest::Contest& contest = call.contest();
   const contest::Scoreboard::Ranking& ranking = call.viewer.scoreboard().ranking();
   const auto add = [&](const std::string& id, const std::string& citation, const std::vector<size_t>& teams) {
-    Words ids;
+    Strings ids;
     for (const size_t team : teams) ids.push_back(contest.teams[team].id);
     all.push_back({{"id", id}, {"citation", citation}, {"team_ids", ids}});
   };
@@ -225,7 +227,7 @@ Objects award_objects(const Call& call, size_t) {
 }
 
 // The scoreboard may have a hundred thousand cells, so it is never built as one value.
-void add_row(JsonWriter& writer, const Call& call, const contest::Place& place) {
+void add_row(JsonWriter& writer, const RequestContext& call, const contest::Place& place) {
   const contest::Contest& contest = call.contest();
   const bool is_scored = contest.settings.is_scored;
   writer.open_object().add("rank", place.rank).add("team_id", contest.teams[place.team].id);
@@ -235,7 +237,7 @@ void add_row(JsonWriter& writer, const Call& call, const contest::Place& place) 
   if (is_scored ? place.total.score > 0 : place.total.solved > 0) writer.add("time", place.total.last);
   writer.close().key("problems").open_array();
   for (size_t index = 0; index < contest.problems.size() && call.viewer.sees_problems(); ++index) {
-    const contest::Cell& cell = call.viewer.scoreboard().cells(place.team)[index];
+    const contest::ScoreboardCell& cell = call.viewer.scoreboard().cells(place.team)[index];
     writer.open_object()
         .add("problem_id", contest.problems[index])
         .add("num_judged", cell.judged)
@@ -250,10 +252,10 @@ void add_row(JsonWriter& writer, const Call& call, const contest::Place& place) 
 }  // namespace
 
 const std::vector<Collection>& all_collections() {
-  const auto results = [](const Call& call) { return call.contest().results.size(); };
+  const auto results = [](const RequestContext& call) { return call.contest().results.size(); };
   const auto words = [](std::string_view text) {
     const std::vector<std::string_view> parts = split(text, ' ');
-    return Words(parts.begin(), parts.end());
+    return Strings(parts.begin(), parts.end());
   };
   static const std::vector<Collection> all{
       {"judgement-types", one_part, judgement_types, words("id name penalty solved")},
@@ -264,45 +266,48 @@ const std::vector<Collection>& all_collections() {
        .parts = one_part,
        .part = problem_objects,
        .properties = words("id label name ordinal rgb color time_limit test_data_count max_score"),
-       .is_visible = [](const Call& call, size_t) { return call.viewer.sees_problems(); },
-       .ids = [](const Call& call, size_t) { return call.contest().problems; }},
+       .is_visible = [](const RequestContext& call, size_t) { return call.viewer.sees_problems(); },
+       .ids = [](const RequestContext& call, size_t) { return call.contest().problems; }},
       {"groups", one_part, group_objects, words("id icpc_id name")},
-      {"organizations", [](const Call& call) { return call.contest().organizations.size(); },
+      {"organizations", [](const RequestContext& call) { return call.contest().organizations.size(); },
        organization_objects, words("id icpc_id name formal_name")},
       {.type = "teams",
-       .parts = [](const Call& call) { return call.contest().teams.size(); },
+       .parts = [](const RequestContext& call) { return call.contest().teams.size(); },
        .part = team_objects,
        .properties = words("id icpc_id label name display_name organization_id group_ids hidden"),
        .part_of =
-           [](const Call& call, const std::string& id) {
+           [](const RequestContext& call, const std::string& id) {
              const contest::TeamEntry* team = call.contest().team(id);
              return team != nullptr ? team->index : SIZE_MAX;
            },
-       .is_visible = [](const Call& call,
+       .is_visible = [](const RequestContext& call,
                         size_t index) { return call.viewer.sees(call.contest().teams[index]); },
-       .ids = [](const Call& call, size_t index) { return Words{call.contest().teams[index].id}; }},
+       .ids = [](const RequestContext& call,
+                 size_t index) { return Strings{call.contest().teams[index].id}; }},
       {.type = "submissions",
-       .parts = [](const Call& call) { return call.contest().submissions.size(); },
+       .parts = [](const RequestContext& call) { return call.contest().submissions.size(); },
        .part = submission_objects,
        .properties = words("id language_id problem_id team_id time contest_time entry_point files"),
-       .part_of = [](const Call& call,
+       .part_of = [](const RequestContext& call,
                      const std::string& id) { return call.contest().submission_number(id) - 1; },
-       .is_visible = [](const Call& call,
+       .is_visible = [](const RequestContext& call,
                         size_t index) { return is_on_record(call, call.contest().submissions[index]); },
-       .ids = [](const Call& call,
-                 size_t index) { return Words{api_id_of(call.contest().submissions[index])}; },
+       .ids = [](const RequestContext& call,
+                 size_t index) { return Strings{api_id_of(call.contest().submissions[index])}; },
        .owner_key = "team_id",
-       .owner = [](const Call& call, size_t index) { return call.contest().submissions[index].team; }},
+       .owner = [](const RequestContext& call,
+                   size_t index) { return call.contest().submissions[index].team; }},
       {.type = "judgements",
        .parts = results,
        .part = judgement_objects,
        .properties = words("id submission_id judgement_type_id score start_time start_contest_time end_time "
                            "end_contest_time max_run_time"),
        .part_of = result_index,
-       .is_visible = [](const Call& call, size_t index) { return visible_result(call, index) != nullptr; },
-       .ids = [](const Call&, size_t index) { return Words{std::to_string(index + 1)}; },
+       .is_visible = [](const RequestContext& call,
+                        size_t index) { return visible_result(call, index) != nullptr; },
+       .ids = [](const RequestContext&, size_t index) { return Strings{std::to_string(index + 1)}; },
        .owner_key = "submission_id",
-       .owner = [](const Call& call,
+       .owner = [](const RequestContext& call,
                    size_t index) { return api_id_of(submission_of(call, call.contest().results[index])); }},
       {.type = "runs",
        .parts = results,
@@ -310,17 +315,17 @@ const std::vector<Collection>& all_collections() {
        .properties = words("id judgement_id ordinal judgement_type_id time contest_time run_time"),
        .part_of = result_index,
        .owner_key = "judgement_id",
-       .owner = [](const Call&, size_t index) { return std::to_string(index + 1); }},
+       .owner = [](const RequestContext&, size_t index) { return std::to_string(index + 1); }},
       {.type = "clarifications",
-       .parts = [](const Call& call) { return call.contest().clarifications.size(); },
+       .parts = [](const RequestContext& call) { return call.contest().clarifications.size(); },
        .part = clarification_objects,
        .properties = words("id from_team_id to_team_id reply_to_id problem_id text time contest_time"),
-       .part_of = [](const Call& call,
+       .part_of = [](const RequestContext& call,
                      const std::string& id) { return call.contest().clarification_number(id) - 1; },
-       .is_visible = [](const Call& call,
+       .is_visible = [](const RequestContext& call,
                         size_t index) { return call.viewer.sees(call.contest().clarifications[index]); },
-       .ids = [](const Call& call,
-                 size_t index) { return Words{api_id_of(call.contest().clarifications[index])}; }},
+       .ids = [](const RequestContext& call,
+                 size_t index) { return Strings{api_id_of(call.contest().clarifications[index])}; }},
       {"awards", one_part, award_objects, words("id citation team_ids")}};
   return all;
 }
@@ -335,7 +340,7 @@ std::string run_id(const contest::PublishedResult& result, size_t ordinal) {
 }
 
 // Practice has no end, and the API no word for that.
-Json contest_object(const Call& call) {
+Json contest_object(const RequestContext& call) {
   const contest::Settings& settings = call.contest().settings;
   Json object{{"id", settings.id},
               {"name", settings.name},
@@ -361,7 +366,7 @@ Json state_object(const contest::State& state) {
           {"finalized", or_null(state.finalized)}, {"end_of_updates", or_null(state.end_of_updates())}};
 }
 
-Json submission_object(const Call& call, const contest::SubmissionEntry& submission) {
+Json submission_object(const RequestContext& call, const contest::SubmissionEntry& submission) {
   Json object{
       {"id", api_id_of(submission)},      {"language_id", call.site.languages.api_id(submission.language)},
       {"problem_id", submission.problem}, {"team_id", submission.team},
@@ -376,7 +381,7 @@ Json submission_object(const Call& call, const contest::SubmissionEntry& submiss
   return object;
 }
 
-std::string scoreboard_text(const Call& call) {
+std::string scoreboard_text(const RequestContext& call) {
   const contest::Contest& contest = call.contest();
   Json head{{"state", state_object(contest.state)}};
   add_time(call, head, "", contest.now);

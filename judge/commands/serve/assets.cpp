@@ -29,7 +29,7 @@ std::map<std::string, std::vector<fs::path>> list_assets() {
   return assets;
 }
 
-Response asset(const Call& call) {
+Response asset(const RequestContext& call) {
   static const auto kAssets = list_assets();
   const auto found = kAssets.find(call.request.path.substr(std::string_view("/static/").size()));
   if (found == kAssets.end()) not_found();

@@ -12,7 +12,7 @@
 namespace judge::serve {
 namespace {
 
-Response refusal(const Call& call, unsigned status, const std::string& cause) {
+Response refusal(const RequestContext& call, unsigned status, const std::string& cause) {
   const std::string& path = call.request.path;
   Response response;
   if (is_below(path, "/api")) {
@@ -29,7 +29,7 @@ Response refusal(const Call& call, unsigned status, const std::string& cause) {
   return response;
 }
 
-Response or_refusal(const Call& call, const std::function<Response()>& make) try {
+Response or_refusal(const RequestContext& call, const std::function<Response()>& make) try {
   return make();
 } catch (const Refusal& error) {
   return refusal(call, error.status, error.what());
@@ -50,22 +50,24 @@ Response or_refusal(const Call& call, const std::function<Response()>& make) try
 
 }  // namespace
 
-std::string Call::address() const {
+std::string RequestContext::address() const {
   const std::string forwarded = site.options.is_behind_proxy ? request.header("x-forwarded-for") : "";
   // Only the last is the proxy's own word.
   return forwarded.empty() ? request.address : std::string(trim(split(forwarded, ',').back()));
 }
 
-bool Call::is_secure() const { return request.is_secure || request.header("x-forwarded-proto") == "https"; }
+bool RequestContext::is_secure() const {
+  return request.is_secure || request.header("x-forwarded-proto") == "https";
+}
 
-void Call::limit(const std::string& key, size_t most, std::string_view what) const {
+void RequestContext::limit(const std::string& key, size_t most, std::string_view what) const {
   if (!site.usage.rates.admits(fmt::format("{}: {}", what, key), most))
     throw Refusal(429, fmt::format("that is more than {} {} in a minute; wait a little", most, what));
 }
 
 void not_found() { throw Refusal(404, "there is nothing here"); }
 
-Response guarded(const Call& call, const std::function<Response()>& make) {
+Response guarded(const RequestContext& call, const std::function<Response()>& make) {
   static const std::vector<std::pair<std::string, std::string>> kUsualHeaders{
       {"Content-Security-Policy",
        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'; form-action "
@@ -89,16 +91,17 @@ Response guarded(const Call& call, const std::function<Response()>& make) {
   return response;
 }
 
-void reply_later(const Call& call, const http::Reply& reply, Finish finish) {
+void reply_later(const RequestContext& call, const http::Reply& reply, Finish finish) {
   call.site.server.post([call, reply, finish = std::move(finish)] {
     call.site.contest.advance(contest::current_time());
     reply(guarded(call, finish));
   });
 }
 
-Response later(const Call& call, Scheduler& threads, const std::string& owner, std::function<Finish()> work) {
-  constexpr size_t kMostWaiting = 2000;
-  if (threads.task_count() >= kMostWaiting)
+Response later(const RequestContext& call, Scheduler& threads, const std::string& owner,
+               std::function<Finish()> work) {
+  constexpr size_t kMaxWaiting = 2000;
+  if (threads.task_count() >= kMaxWaiting)
     throw Refusal(503, "the server is too busy; try again in a moment");
   return {.deferred = [call, &threads, owner, work = std::move(work)](const http::Reply& reply) {
     threads.post({owner}, [call, work, reply] {
@@ -142,13 +145,13 @@ size_t number_in(std::string_view text) {
   return std::to_string(number) == text ? number : 0;
 }
 
-size_t problem_named(const Call& call, const std::string& id) {
+size_t problem_named(const RequestContext& call, const std::string& id) {
   const size_t index = call.contest().problem_index(id);
   if (index == SIZE_MAX || !call.viewer.sees_problems()) not_found();
   return index;
 }
 
-const contest::SubmissionEntry& submission_named(const Call& call, const std::string& id) {
+const contest::SubmissionEntry& submission_named(const RequestContext& call, const std::string& id) {
   const size_t index = number_in(id) - 1;
   if (index >= call.contest().submissions.size() ||
       !call.viewer.sees_details(call.contest().submissions[index]))

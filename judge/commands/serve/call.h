@@ -10,10 +10,10 @@ namespace judge::serve {
 
 using http::Response;
 
-struct Call {
+struct RequestContext {
   Site& site;
   const http::Request& request;
-  Words parts;  // of the path, where the route has {}
+  Strings parts;  // of the path, where the route has {}
   contest::Viewer viewer;
   std::string session;  // its token; empty if there is none
 
@@ -37,13 +37,14 @@ class Refusal : public std::runtime_error {
 [[noreturn]] void not_found();
 
 // What `make` gives, or the refusal that it throws, with the headers that every response has.
-Response guarded(const Call& call, const std::function<Response()>& make);
+Response guarded(const RequestContext& call, const std::function<Response()>& make);
 
 // Does the work on one of these threads, and then what that returns on the server's thread.
 using Finish = std::function<Response()>;
-Response later(const Call& call, Scheduler& threads, const std::string& owner, std::function<Finish()> work);
+Response later(const RequestContext& call, Scheduler& threads, const std::string& owner,
+               std::function<Finish()> work);
 // From any thread: replies with what `finish` makes on the server's thread.
-void reply_later(const Call& call, const http::Reply& reply, Finish finish);
+void reply_later(const RequestContext& call, const http::Reply& reply, Finish finish);
 
 Response redirect(const std::string& path);
 Response json_response(const Json& json, unsigned status = 200);
@@ -55,7 +56,7 @@ Response download(const std::string& name, const Blob& bytes);
 size_t number_in(std::string_view text);
 
 // Both throw not_found() unless the viewer may see it.
-size_t problem_named(const Call& call, const std::string& id);
-const contest::SubmissionEntry& submission_named(const Call& call, const std::string& id);
+size_t problem_named(const RequestContext& call, const std::string& id);
+const contest::SubmissionEntry& submission_named(const RequestContext& call, const std::string& id);
 
 }  // namespace judge::serve

@@ -8,7 +8,7 @@
 namespace judge::serve {
 namespace {
 
-Json message_data(const Call& call, const contest::ClarificationEntry& message) {
+Json message_data(const RequestContext& call, const contest::ClarificationEntry& message) {
   const contest::Contest& contest = call.contest();
   const auto name_of = [&](const std::string& id) {
     const contest::Team* team = contest.team(id);
@@ -26,7 +26,7 @@ Json message_data(const Call& call, const contest::ClarificationEntry& message) 
           {"is_unanswered", message.is_unanswered()}};
 }
 
-Response clarifications_page(const Call& call) {
+Response clarifications_page(const RequestContext& call) {
   constexpr size_t kEachPage = 50;
   const auto& all = call.contest().clarifications;
   // Each begins with a message that is no reply, or one to a question that the viewer does not see.
@@ -56,7 +56,7 @@ Response clarifications_page(const Call& call) {
   return page(call, "clarifications", "Clarifications", std::move(data));
 }
 
-Response send_clarification(const Call& call) {
+Response send_clarification(const RequestContext& call) {
   const http::Request& request = call.request;
   contest::Clarification message{.reply_to = number_in(request.field("reply_to")),
                                  .problem = request.field("problem"),
@@ -79,17 +79,17 @@ Response send_clarification(const Call& call) {
 
 }  // namespace
 
-const contest::Clarification& clarify(const Call& call, contest::Clarification clarification) {
-  constexpr Size kLongest = kib(8);
-  constexpr size_t kMostInAMinute = 10;
+const contest::Clarification& clarify(const RequestContext& call, contest::Clarification clarification) {
+  constexpr Size kMaxLength = kib(8);
+  constexpr size_t kMaxPerMinute = 10;
   const contest::Contest& contest = call.contest();
   const bool is_jury = call.viewer.is_at_least(contest::Role::judge);
   if (!is_jury && call.viewer.account->role != contest::Role::team)
     throw Refusal(403, "only teams and judges write these");
   clarification.text = printable(trim(decode_text(clarification.text)));
   if (clarification.text.empty()) throw UserError("the text is empty");
-  if (clarification.text.size() > (is_jury ? 4 : 1) * kLongest.bytes)
-    throw UserError("the text is longer than " + to_text(kLongest));
+  if (clarification.text.size() > (is_jury ? 4 : 1) * kMaxLength.bytes)
+    throw UserError("the text is longer than " + to_text(kMaxLength));
   if (!clarification.problem.empty() &&
       (contest.problem_index(clarification.problem) == SIZE_MAX || !call.viewer.sees_problems()))
     throw UserError("there is no problem " + quote(clarification.problem));
@@ -109,7 +109,7 @@ const contest::Clarification& clarify(const Call& call, contest::Clarification c
     clarification.reply_to = contest.clarifications[clarification.reply_to - 1].reply_to;
   if (!is_jury) {
     clarification.from = call.viewer.account->team;
-    call.limit(clarification.from, kMostInAMinute, "questions");
+    call.limit(clarification.from, kMaxPerMinute, "questions");
   }
   clarification.id = contest.clarifications.size() + 1;
   if (!clarification.api_id)

@@ -21,7 +21,7 @@ ProblemNames names_of(const std::vector<ProblemPointer>& served) {
   problems.reserve(served.size());
   for (const ProblemPointer& each : served) problems.push_back(&each->problem());
   const ProblemNames own(problems, {});
-  Words aliases;
+  Strings aliases;
   for (const ProblemPointer& each : served) {
     for (const std::string& name : {each->entry.id, each->entry.label}) {
       if (!own.find(name) && !contains(name, "=")) aliases.push_back(name + "=" + each->problem().name);
@@ -56,7 +56,7 @@ Course::Course(const Site& site)
 // Never by a name, which anyone can choose.
 void Course::match_accounts(const contest::Contest& contest) {
   contestants_ = match_contestants({}, &*roster_, {});
-  const Words usernames = contest::usernames_for(*roster_);
+  const Strings usernames = contest::usernames_for(*roster_);
   for (size_t person = 0; person < contestants_.all.size(); ++person) {
     const Enrolment& student = *contestants_.all[person].enrolment;
     const contest::Account* account =
@@ -99,13 +99,13 @@ std::optional<Moment> Course::deadline(const contest::Team* team, size_t problem
   return deadline_of(contestant(team), problem, policy_);
 }
 
-Attempt Course::attempt(const Site& site, const contest::SubmissionEntry& submission) const {
+GradedAttempt Course::attempt(const Site& site, const contest::SubmissionEntry& submission) const {
   const size_t problem = submission.problem_index;
   const Lateness lateness = lateness_of({.time = contest::moment_of(submission.time)},
                                         contestant(site.contest.team(submission.team)), problem, policy_);
-  Attempt attempt{.submission = submission.id, .is_late = lateness.is_late};
+  GradedAttempt attempt{.submission = submission.id, .is_late = lateness.is_late};
   if (submission.is_pending()) return attempt;
-  const Words patterns = policy_.problems[problem].forbidden_patterns();
+  const Strings patterns = policy_.problems[problem].forbidden_patterns();
   if (!patterns.empty() && !breaches_.contains(submission.id)) {
     const Submission program = stored_submission(site.store, site.evaluator.languages, submission);
     breaches_[submission.id] = find_breaches(program.texts(), *program.language, patterns);
@@ -120,7 +120,7 @@ std::optional<double> Course::score(const Site& site, const contest::TeamEntry& 
   if (const StudentPolicy* own = contestant(&team).policy; own != nullptr && own->scores.contains(problem))
     return own->scores.at(problem).points;
   const auto& all = site.contest.submissions;
-  std::vector<Attempt> attempts;
+  std::vector<GradedAttempt> attempts;
   for (const size_t id : team.submissions) {
     if (all[id - 1].problem_index == problem && site.contest.counts(all[id - 1]))
       attempts.push_back(attempt(site, all[id - 1]));

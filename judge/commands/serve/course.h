@@ -17,13 +17,13 @@ class Course : boost::noncopyable {
   explicit Course(const Site& site);
 
   [[nodiscard]] const GradingPolicy& policy() const { return policy_; }
-  [[nodiscard]] const Words& notices() const { return notices_; }
+  [[nodiscard]] const Strings& notices() const { return notices_; }
   // Whether it has all the teams, and the problems as they are now.
   [[nodiscard]] bool is_current(const Site& site) const;
 
   // The team may be null. These three are for the server's thread.
   [[nodiscard]] std::optional<Moment> deadline(const contest::Team* team, size_t problem) const;
-  [[nodiscard]] Attempt attempt(const Site& site, const contest::SubmissionEntry& submission) const;
+  [[nodiscard]] GradedAttempt attempt(const Site& site, const contest::SubmissionEntry& submission) const;
   // As the gradebook would have it. Empty if nothing is handed in, or judged yet.
   [[nodiscard]] std::optional<double> score(const Site& site, const contest::TeamEntry& team,
                                             size_t problem) const;
@@ -46,7 +46,7 @@ class Course : boost::noncopyable {
   Contestants contestants_;                // with no hand-ins
   std::map<std::string, size_t> by_team_;  // which of them each is
   Contestant nobody_;
-  Words notices_;
+  Strings notices_;
   mutable std::map<size_t, std::vector<Breach>> breaches_;  // by submission, once they are known
 };
 

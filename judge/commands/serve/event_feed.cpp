@@ -27,7 +27,7 @@ constexpr std::array<std::string_view, 5> kWithdrawnTypes{"judgements", "submiss
 // The package may lose objects between two starts.
 std::string feed_generation(Site& site) {
   const Blob package = site.cache.get("feed generation", 0, [&] {
-    Words parts = site.contest.problems;
+    Strings parts = site.contest.problems;
     for (const auto* list : {&site.package.groups, &site.package.organizations}) {
       for (const contest::Organization& each : *list) parts.push_back(each.id);
     }
@@ -49,7 +49,7 @@ std::string feed_generation(Site& site) {
 class Feed {
  public:
   // A position of zero is the beginning.
-  Feed(Call call, uint64_t position)
+  Feed(RequestContext call, uint64_t position)
       : call_(std::move(call)),
         position_(position),
         generation_(feed_generation(call_.site)),
@@ -67,7 +67,7 @@ class Feed {
 
   std::optional<std::string> operator()() {
     if (has_ended_) return std::nullopt;
-    for (const Stopwatch watch; text_.size() < kib(32).bytes && watch.elapsed() < kLongestTurn && step();)
+    for (const Stopwatch watch; text_.size() < kib(32).bytes && watch.elapsed() < kMaxTurn && step();)
       flush();
     // An empty piece would be taken to mean that nothing is left to send.
     if (text_.empty() && !has_ended_ && !is_idle()) return "\n";
@@ -191,7 +191,7 @@ class Feed {
       add(entry.type, id, nullptr);
   }
 
-  Call call_;
+  RequestContext call_;
   uint64_t position_;
   std::string generation_;  // of what the client has
   uint64_t swept_;          // where the log began when withdrawn objects were last looked for
@@ -206,8 +206,8 @@ class Feed {
   bool has_ended_ = false;
 };
 
-Response event_feed(const Call& call) {
-  constexpr size_t kMostInAMinute = 120;
+Response event_feed(const RequestContext& call) {
+  constexpr size_t kMaxPerMinute = 120;
   check_contest_id(call);
   const http::Fields& query = call.request.query;
   if (query.contains("since_id")) throw UserError("'since_id' is obsolete; use 'since_token'");
@@ -218,7 +218,7 @@ Response event_feed(const Call& call) {
   if (query.contains("since_token") && !token.ends_with("-" + feed_generation(call.site)))
     throw UserError(
         "that token has expired, as objects have been deleted since; read the feed from its beginning");
-  call.limit(call.viewer.account != nullptr ? call.viewer.account->username : call.address(), kMostInAMinute,
+  call.limit(call.viewer.account != nullptr ? call.viewer.account->username : call.address(), kMaxPerMinute,
              "new feeds");
   return open_stream(call, "application/x-ndjson", "\n", Feed(call, position));
 }

@@ -14,7 +14,7 @@
 namespace judge::serve {
 namespace {
 
-Response backup(const Call& call) {
+Response backup(const RequestContext& call) {
   return later(call, call.site.background.jury_tasks, "", [&site = call.site]() -> Finish {
     const auto folder = site.evaluator.workspace.new_folder("backup", Workspace::Access::judge_only);
     const fs::path file = folder->path() / kStoreFile;
@@ -30,7 +30,7 @@ Response backup(const Call& call) {
   });
 }
 
-Response static_standings(const Call& call) {
+Response static_standings(const RequestContext& call) {
   const contest::Contest& contest = call.contest();
   const contest::Settings& settings = contest.settings;
   const std::string& title = settings.formal_name.empty() ? settings.name : settings.formal_name;
@@ -49,7 +49,7 @@ Response static_standings(const Call& call) {
   return download(settings.id + "-standings.zip", zip_of(files, scratch->path()));
 }
 
-Response write_gradebook(const Call& call) {
+Response write_gradebook(const RequestContext& call) {
   Site& site = call.site;
   if (!site.course) not_found();
   site.course = std::make_shared<Course>(site);
@@ -67,7 +67,7 @@ Response write_gradebook(const Call& call) {
   });
 }
 
-Response report_file(const Call& call) {
+Response report_file(const RequestContext& call) {
   const std::string& name = call.parts[0];
   const bool is_feedback = is_below(call.request.path, "/jury/reports/feedback");
   const fs::path file = call.site.store.folder() / (is_feedback ? "feedback" : "") / name;
@@ -75,7 +75,7 @@ Response report_file(const Call& call) {
       !(is_feedback || lists(kReportNames, name) ||
         lists({"similarity.html", "upload.csv", "feedback.zip"}, name)))
     not_found();
-  const Blob bytes = map_file(file, kLargestArchive);
+  const Blob bytes = map_file(file, kMaxArchiveSize);
   if (!name.ends_with(".html")) return download(name, bytes);
   // Each has a policy of its own in it.
   Response response = html_response(bytes);

@@ -10,17 +10,17 @@
 namespace judge::serve {
 namespace {
 
-constexpr size_t kLargestBatch = 20;
+constexpr size_t kMaxBatchSize = 20;
 constexpr const char* kJudge0Version = "1.13.1";
 
 // What a request asks of its answer.
 struct Judge0View {
   bool is_in_base64 = false;
-  Words fields;  // empty for all
+  Strings fields;  // empty for all
 };
 
 // As in Rails, these may be in the body or in the query, and the query wins.
-Json judge0_parameters(const Call& call) {
+Json judge0_parameters(const RequestContext& call) {
   const http::Request& request = call.request;
   Json all = request.form.empty() && !request.body.empty() ? json_body(request) : Json::object();
   for (const http::Part& part : request.form) all[part.name] = part.bytes;
@@ -78,7 +78,7 @@ Judge0View judge0_view(const Json& parameters) {
   std::string wanted = parameters.value("fields", "");
   if (wanted.empty()) wanted = "token,stdout,stderr,compile_output,message,time,memory,status";
   Judge0View view{says_true(parameters, "base64_encoded")};
-  Words invalid;
+  Strings invalid;
   for (const std::string_view part : split(wanted, ',')) {
     const std::string name(trim(part));
     const bool is_known =
@@ -134,7 +134,7 @@ std::string start_judge0_run(Site& site, Judge0Request request,
   return run->token;
 }
 
-Response create_judge0_run(const Call& call) {
+Response create_judge0_run(const RequestContext& call) {
   const Json parameters = judge0_parameters(call);
   const Judge0View view = judge0_view(parameters);
   Json errors;
@@ -152,7 +152,7 @@ Response create_judge0_run(const Call& call) {
   }};
 }
 
-Response get_judge0_run(const Call& call) {
+Response get_judge0_run(const RequestContext& call) {
   const Judge0View view = judge0_view(judge0_parameters(call));
   const Judge0Runs::Run* run = call.site.judge0.find(call.parts[0]);
   if (run == nullptr) not_found();
@@ -161,14 +161,14 @@ Response get_judge0_run(const Call& call) {
 }
 
 void check_batch_size(size_t count) {
-  if (count == 0 || count > kLargestBatch) throw UserError("a batch has from 1 to 20 submissions");
+  if (count == 0 || count > kMaxBatchSize) throw UserError("a batch has from 1 to 20 submissions");
 }
 
-Response create_judge0_batch(const Call& call) {
+Response create_judge0_batch(const RequestContext& call) {
   const Json parameters = judge0_parameters(call);
   const Json batch = parameters.value("submissions", Json());
   check_batch_size(batch.is_array() ? batch.size() : 0);
-  if (call.site.judge0.waiting() + batch.size() > Judge0Runs::kMostWaiting)
+  if (call.site.judge0.waiting() + batch.size() > Judge0Runs::kMaxWaiting)
     throw Refusal(503, "queue is full");
   Json answers = Json::array();
   for (const Json& fields : batch) {
@@ -183,7 +183,7 @@ Response create_judge0_batch(const Call& call) {
   return json_response(answers, has_token ? 201 : 422);
 }
 
-Response get_judge0_batch(const Call& call) {
+Response get_judge0_batch(const RequestContext& call) {
   const Judge0View view = judge0_view(judge0_parameters(call));
   std::string list = call.request.header("tokens");
   if (list.empty()) list = trim(call.request.parameter("tokens"));
@@ -198,13 +198,13 @@ Response get_judge0_batch(const Call& call) {
   return json_response({{"submissions", runs}});
 }
 
-Response judge0_languages(const Call& call) {
+Response judge0_languages(const RequestContext& call) {
   Json all = Json::array();
   for (const auto& entry : kJudge0Languages) {
     const Language* language = judge0_language(call.site.languages.offered, entry.first);
     if (language == nullptr) continue;
     all.push_back({{"id", entry.first}, {"name", language->name}, {"is_archived", false}});
-    if (call.parts != Words{std::to_string(entry.first)}) continue;
+    if (call.parts != Strings{std::to_string(entry.first)}) continue;
     all.back()["source_file"] = judge0_source_name(*language);
     return json_response(all.back());
   }
@@ -212,18 +212,18 @@ Response judge0_languages(const Call& call) {
   return json_response(all);
 }
 
-Response judge0_statuses(const Call&) {
+Response judge0_statuses(const RequestContext&) {
   Json all = Json::array();
   for (const std::string& name : kJudge0Statuses)
     all.push_back({{"id", all.size() + 1}, {"description", name}});
   return json_response(all);
 }
 
-Response judge0_config(const Call&) {
+Response judge0_config(const RequestContext&) {
   Json config{{"allowed_languages_for_compile_options", Json::array()},
               {"max_extract_size", 10'240},
-              {"max_queue_size", Judge0Runs::kMostWaiting},
-              {"max_submission_batch_size", kLargestBatch}};
+              {"max_queue_size", Judge0Runs::kMaxWaiting},
+              {"max_submission_batch_size", kMaxBatchSize}};
   for (const auto& [name, values] : kJudge0Limits) {
     config[name] = values.usual;
     config["max_" + name] = values.max;
@@ -245,7 +245,7 @@ Response judge0_config(const Call&) {
 }
 
 // Clients take their table of languages from the version.
-Response judge0_about(const Call&) {
+Response judge0_about(const RequestContext&) {
   return json_response({{"version", kJudge0Version},
                         {"homepage", ""},
                         {"source_code", ""},
@@ -253,7 +253,7 @@ Response judge0_about(const Call&) {
 }
 
 // Clients use it as a health check.
-Response judge0_workers(const Call& call) {
+Response judge0_workers(const RequestContext& call) {
   size_t cores = 0;
   for (const WorkerInfo& worker : call.site.service->workers()) cores += worker.cores;
   const size_t working = std::min(cores, call.site.judge0.waiting());
@@ -279,9 +279,10 @@ Routes judge0_routes() {
           {"GET", "/judge0/statuses", kToken, judge0_statuses},
           {"GET", "/judge0/config_info", kToken, judge0_config},
           {"GET", "/judge0/about", kToken, judge0_about},
-          {"GET", "/judge0/version", kToken, [](const Call&) { return Response{.body = kJudge0Version}; }},
+          {"GET", "/judge0/version", kToken,
+           [](const RequestContext&) { return Response{.body = kJudge0Version}; }},
           {"GET", "/judge0/workers", kToken, judge0_workers},
-          {"POST", "/judge0/authenticate", kToken, [](const Call&) { return Response(); }}};
+          {"POST", "/judge0/authenticate", kToken, [](const RequestContext&) { return Response(); }}};
 }
 
 }  // namespace judge::serve

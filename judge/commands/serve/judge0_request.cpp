@@ -136,10 +136,10 @@ Judge0Request read_judge0_request(const Json& fields, bool is_in_base64,
   return request;
 }
 
-Words judge0_words(std::string_view text) {
+Strings judge0_words(std::string_view text) {
   std::string plain(text);
   std::erase_if(plain, [](char c) { return contains("$&;<>|`", {&c, 1}); });
-  Words words;
+  Strings words;
   bool is_in_word = false;
   char open_quote = 0;
   for (size_t at = 0; at < plain.size(); ++at) {

@@ -34,9 +34,9 @@ inline const std::map<std::string, Judge0Limit> kJudge0Limits{{"cpu_time_limit",
                                                               {"max_processes_and_or_threads", {1, 120, 256}},
                                                               {"number_of_runs", {1, 1, 20}}};
 
-inline const Words kJudge0Switches{"redirect_stderr_to_stdout", "enable_network",
-                                   "enable_per_process_and_thread_time_limit",
-                                   "enable_per_process_and_thread_memory_limit"};
+inline const Strings kJudge0Switches{"redirect_stderr_to_stdout", "enable_network",
+                                     "enable_per_process_and_thread_time_limit",
+                                     "enable_per_process_and_thread_memory_limit"};
 
 struct Judge0Request {
   int language_id = 0;
@@ -66,6 +66,6 @@ Judge0Request read_judge0_request(const Json& fields, bool is_in_base64,
 // Options or arguments, as the shell that Judge0 gives them to splits them. Judge0 first removes the
 // characters
 // $&;<>|` and so does this. No shell sees them here, so wildcards stay as they are.
-Words judge0_words(std::string_view text);
+Strings judge0_words(std::string_view text);
 
 }  // namespace judge::serve

@@ -11,7 +11,7 @@
 namespace judge::serve {
 namespace {
 
-constexpr Size kMostKeptForJudge0 = mib(64);
+constexpr Size kMaxKeptForJudge0 = mib(64);
 
 size_t size_of(const Judge0Runs::Run& run) {
   const auto& [token, request, created, result] = run;
@@ -73,7 +73,7 @@ Sources judge0_sources(const Judge0Request& request, const FileSet& more) {
     source.key() = sources.source = sources.main = sources.shown_name = judge0_source_name(language);
     sources.files.insert(std::move(source));
   }
-  Words units{sources.source};
+  Strings units{sources.source};
   for (const auto& [name, bytes] : more) {
     // The compiler writes to that folder.
     if (is_within(name, "out")) continue;
@@ -169,7 +169,7 @@ std::shared_ptr<const Judge0Runs::Run> Judge0Runs::add(Judge0Request request) {
           std::move(request), contest::current_time()});
   bytes_ += size_of(*run);
   make_room();
-  if (bytes_ <= kMostKeptForJudge0.bytes && waiting() < kMostWaiting) return runs_[run->token] = run;
+  if (bytes_ <= kMaxKeptForJudge0.bytes && waiting() < kMaxWaiting) return runs_[run->token] = run;
   bytes_ -= size_of(*run);
   return nullptr;
 }
@@ -187,7 +187,7 @@ void Judge0Runs::finish(const std::string& token, Judge0Result result) {
 }
 
 void Judge0Runs::make_room() {
-  for (; bytes_ > kMostKeptForJudge0.bytes && !finished_.empty(); finished_.pop_front())
+  for (; bytes_ > kMaxKeptForJudge0.bytes && !finished_.empty(); finished_.pop_front())
     bytes_ -= size_of(*runs_.extract(finished_.front()).mapped());
 }
 

@@ -21,20 +21,20 @@ struct Judge0Result {
 };
 
 // Judge0's names for the statuses from 1 on.
-inline const Words kJudge0Statuses{"In Queue",
-                                   "Processing",
-                                   "Accepted",
-                                   "Wrong Answer",
-                                   "Time Limit Exceeded",
-                                   "Compilation Error",
-                                   "Runtime Error (SIGSEGV)",
-                                   "Runtime Error (SIGXFSZ)",
-                                   "Runtime Error (SIGFPE)",
-                                   "Runtime Error (SIGABRT)",
-                                   "Runtime Error (NZEC)",
-                                   "Runtime Error (Other)",
-                                   "Internal Error",
-                                   "Exec Format Error"};
+inline const Strings kJudge0Statuses{"In Queue",
+                                     "Processing",
+                                     "Accepted",
+                                     "Wrong Answer",
+                                     "Time Limit Exceeded",
+                                     "Compilation Error",
+                                     "Runtime Error (SIGSEGV)",
+                                     "Runtime Error (SIGXFSZ)",
+                                     "Runtime Error (SIGFPE)",
+                                     "Runtime Error (SIGABRT)",
+                                     "Runtime Error (NZEC)",
+                                     "Runtime Error (Other)",
+                                     "Internal Error",
+                                     "Exec Format Error"};
 
 // Throws UserError if its zip of additional files cannot be read.
 Job judge0_job(const Workspace& workspace, const Judge0Request& request);
@@ -44,7 +44,7 @@ Judge0Result judge0_result(const Judge0Request& request, const JobOutcome& outco
 // They are kept only in memory, and the oldest finished ones make room for new ones.
 class Judge0Runs {
  public:
-  static constexpr size_t kMostWaiting = 500;
+  static constexpr size_t kMaxWaiting = 500;
 
   struct Run {
     std::string token;

@@ -7,7 +7,7 @@
 namespace judge::serve {
 namespace {
 
-Json problems_for_jury(const Call& call) {
+Json problems_for_jury(const RequestContext& call) {
   Json rows = Json::array();
   for (size_t index = 0; const ProblemPointer& problem : call.site.problems.all()) {
     size_t outdated = 0;
@@ -29,7 +29,7 @@ Json problems_for_jury(const Call& call) {
 
 Json workers_for_jury(const Site& site) {
   Json rows = Json::array();
-  Words local;
+  Strings local;
   for (const Language* language : site.languages.offered) local.push_back(language->id);
   for (WorkerInfo worker : site.service->workers()) {
     std::erase_if(worker.languages, [&](const std::string& id) { return !lists(local, id); });
@@ -41,8 +41,8 @@ Json workers_for_jury(const Site& site) {
   return rows;
 }
 
-Response jury_page(const Call& call) {
-  constexpr size_t kMostWaitingShown = 20;
+Response jury_page(const RequestContext& call) {
+  constexpr size_t kMaxWaitingShown = 20;
   Site& site = call.site;
   const contest::Contest& contest = site.contest;
   Json data{{"problems", problems_for_jury(call)},
@@ -57,7 +57,7 @@ Response jury_page(const Call& call) {
             {"has_rejudge", contest.rejudge.state == contest::Rejudge::State::open},
             {"has_rows", !contest.unjudged().empty()}};
   for (const size_t id : contest.unjudged()) {
-    if (data["rows"].size() == kMostWaitingShown) break;
+    if (data["rows"].size() == kMaxWaitingShown) break;
     data["rows"].push_back(submission_row(call, contest.submissions[id - 1]));
   }
   for (const Notices::Notice& notice : site.notices.latest())
@@ -71,7 +71,7 @@ Response jury_page(const Call& call) {
 }
 
 // If it can no longer be prepared, it stays as it was.
-Response reload_problem(const Call& call) {
+Response reload_problem(const RequestContext& call) {
   const size_t index = problem_named(call, call.parts[0]);
   const auto check = [call] {
     if (call.contest().rejudge.state == contest::Rejudge::State::open)
@@ -97,7 +97,7 @@ Response reload_problem(const Call& call) {
   });
 }
 
-Response reload_policy(const Call& call) {
+Response reload_policy(const RequestContext& call) {
   if (!call.site.course) not_found();
   call.site.course = std::make_shared<Course>(call.site);
   call.site.contest.announce_change();

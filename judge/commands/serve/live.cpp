@@ -10,7 +10,7 @@
 namespace judge::serve {
 namespace {
 
-Response page_events(const Call& call) {
+Response page_events(const RequestContext& call) {
   const bool has_scoreboard = !call.request.parameter("scoreboard").empty();
   return open_stream(
       call, "text/event-stream", ":\n\n",
@@ -34,17 +34,17 @@ Response page_events(const Call& call) {
 
 }  // namespace
 
-Response open_stream(const Call& call, const std::string& type, const std::string& idle,
+Response open_stream(const RequestContext& call, const std::string& type, const std::string& idle,
                      http::Stream stream) {
-  constexpr std::chrono::seconds kLongestSilence(15);
+  constexpr std::chrono::seconds kMaxSilence(15);
   // Onlookers leave room for those who take part, and both for other requests.
-  constexpr size_t kMostForOnlookers = 4000;
-  constexpr size_t kMost = 7000;
+  constexpr size_t kMaxForOnlookers = 4000;
+  constexpr size_t kMaxStreams = 7000;
   const contest::Account* account = call.viewer.account;
   constexpr size_t kMaxOfAccount = 200;
   std::multiset<std::string>& open = call.site.usage.open_streams;
   const std::string username = account != nullptr ? account->username : "";
-  if (open.size() >= (account != nullptr ? kMost : kMostForOnlookers) ||
+  if (open.size() >= (account != nullptr ? kMaxStreams : kMaxForOnlookers) ||
       (account != nullptr && open.count(username) >= kMaxOfAccount))
     throw Refusal(503, "too many pages are open");
   const std::shared_ptr<void> counted(nullptr,
@@ -54,7 +54,7 @@ Response open_stream(const Call& call, const std::string& type, const std::strin
                      silence = Stopwatch(), counted = counted]() mutable -> std::optional<std::string> {
             if (account != nullptr && account->password != password) return std::nullopt;
             std::optional<std::string> piece = stream();
-            if (piece == "" && silence.elapsed() > kLongestSilence) piece = idle;
+            if (piece == "" && silence.elapsed() > kMaxSilence) piece = idle;
             if (piece != "") silence = {};
             return piece;
           }};

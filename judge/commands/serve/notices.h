@@ -17,7 +17,7 @@ class Notices {
 
   // False if it was said in the last minute.
   bool add(const std::string& text) {
-    constexpr size_t kMostKept = 30;
+    constexpr size_t kMaxKept = 30;
     const std::scoped_lock lock(mutex_);
     const contest::Time now = contest::current_time();
     for (const Notice& each : latest_) {
@@ -25,7 +25,7 @@ class Notices {
     }
     std::erase_if(latest_, [&](const Notice& each) { return each.text == text; });
     latest_.push_front({now, text});
-    if (latest_.size() > kMostKept) latest_.pop_back();
+    if (latest_.size() > kMaxKept) latest_.pop_back();
     return true;
   }
 

@@ -24,7 +24,7 @@ Json clock_data(const contest::Contest& contest) {
           {"is_frozen", state.is_frozen()}};
 }
 
-Json names_on_every_page(const Call& call, const std::string& title) {
+Json names_on_every_page(const RequestContext& call, const std::string& title) {
   Json names;
   names["title"] = title;
   names["contest"] = call.contest().settings.name;
@@ -33,7 +33,7 @@ Json names_on_every_page(const Call& call, const std::string& title) {
   return names;
 }
 
-Json navigation(const Call& call) {
+Json navigation(const RequestContext& call) {
   const contest::Viewer& viewer = call.viewer;
   size_t news = 0;
   for (const contest::ClarificationEntry& each : call.contest().clarifications) {
@@ -62,7 +62,7 @@ uint64_t page_stamp(const Site& site, const contest::Viewer& viewer, bool has_sc
          (has_scoreboard && viewer.sees_scoreboard() ? viewer.scoreboard().version() : 0);
 }
 
-std::string page_head(const Call& call, const std::string& name, const std::string& title) {
+std::string page_head(const RequestContext& call, const std::string& name, const std::string& title) {
   const contest::Viewer& viewer = call.viewer;
   Json head = names_on_every_page(call, title);
   head["page"] = name;
@@ -78,7 +78,7 @@ std::string page_head(const Call& call, const std::string& name, const std::stri
 
 Response html_response(const Blob& markup) { return {.type = "text/html; charset=utf-8", .body = markup}; }
 
-Response page(const Call& call, const std::string& name, const std::string& title, Json data) {
+Response page(const RequestContext& call, const std::string& name, const std::string& title, Json data) {
   const contest::Viewer& viewer = call.viewer;
   data.update(names_on_every_page(call, title));
   data["csrf"] = form_token(call);
@@ -94,7 +94,7 @@ Json time_data(contest::Time time) {
   return {{"exact", contest::absolute_text(time)}, {"plain", to_text(contest::moment_of(time))}};
 }
 
-Json problem_choices(const Call& call, const std::string& chosen) {
+Json problem_choices(const RequestContext& call, const std::string& chosen) {
   Json choices = Json::array();
   if (!call.viewer.sees_problems()) return choices;
   for (const ProblemPointer& each : call.site.problems.all())
@@ -104,7 +104,7 @@ Json problem_choices(const Call& call, const std::string& chosen) {
   return choices;
 }
 
-Paging::Paging(const Call& call, size_t count, size_t each_page)
+Paging::Paging(const RequestContext& call, size_t count, size_t each_page)
     : number(number_in(call.request.parameter("page"))),
       pages(std::max<size_t>(1, (count + each_page - 1) / each_page)) {
   number = std::clamp<size_t>(number, 1, pages);

@@ -8,10 +8,10 @@
 namespace judge::serve {
 
 // What stands around each page's own part.
-std::string page_head(const Call& call, const std::string& name, const std::string& title);
+std::string page_head(const RequestContext& call, const std::string& name, const std::string& title);
 constexpr const char* kPageEnd = "</main>\n</body>\n</html>\n";
 
-Response page(const Call& call, const std::string& name, const std::string& title, Json data);
+Response page(const RequestContext& call, const std::string& name, const std::string& title, Json data);
 Response html_response(const Blob& markup);
 
 // Changes whenever a page of this viewer's may have. That of a scoreboard follows the standings too.
@@ -20,12 +20,12 @@ uint64_t page_stamp(const Site& site, const contest::Viewer& viewer, bool has_sc
 // For the template `time`.
 Json time_data(contest::Time time);
 // For a list of problems to choose from.
-Json problem_choices(const Call& call, const std::string& chosen);
+Json problem_choices(const RequestContext& call, const std::string& chosen);
 
 // One page of a long list.
 struct Paging {
   // It is the page that the request asks for, or the last.
-  Paging(const Call& call, size_t count, size_t each_page);
+  Paging(const RequestContext& call, size_t count, size_t each_page);
 
   // For the template `pages`.
   [[nodiscard]] Json data() const;

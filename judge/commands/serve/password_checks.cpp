@@ -17,7 +17,7 @@ constexpr size_t kMaxUnknownGuesses = 500;
 // One attempt at a password.
 class Guess {
  public:
-  Guess(const Call& call, const std::string& username, const std::string& password)
+  Guess(const RequestContext& call, const std::string& username, const std::string& password)
       : account(call.contest().account(trim(username))),
         digest(hash_of(
             {call.site.sign_in.instance, username, password, account != nullptr ? account->password : ""})),
@@ -73,7 +73,7 @@ class Guess {
 
 }  // namespace
 
-bool has_known_password(const Call& call) {
+bool has_known_password(const RequestContext& call) {
   const auto& basic = call.request.basic;
   if (!basic) return false;
   const Guess guess(call, basic->first, basic->second);
@@ -83,7 +83,7 @@ bool has_known_password(const Call& call) {
   return true;
 }
 
-Response check_password(const Call& call, const std::string& username, const std::string& password,
+Response check_password(const RequestContext& call, const std::string& username, const std::string& password,
                         const std::function<Response(const contest::Account&)>& then) {
   Site& site = call.site;
   const Guess guess(call, username, password);

@@ -14,10 +14,10 @@ namespace judge::serve {
 
 // Whether the request's Basic credentials have been found right before. The answer shows in the response, so
 // asking counts as a guess.
-bool has_known_password(const Call& call);
+bool has_known_password(const RequestContext& call);
 
 // Goes on if it is right, and else refuses with 401, or with 429 after too many wrong ones.
-Response check_password(const Call& call, const std::string& username, const std::string& password,
+Response check_password(const RequestContext& call, const std::string& username, const std::string& password,
                         const std::function<Response(const contest::Account&)>& then);
 
 }  // namespace judge::serve

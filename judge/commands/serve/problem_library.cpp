@@ -30,8 +30,8 @@ std::vector<ProblemPointer> ProblemLibrary::all() const {
   return problems_;
 }
 
-Words ProblemLibrary::ids() const {
-  Words ids;
+Strings ProblemLibrary::ids() const {
+  Strings ids;
   for (const ProblemPointer& each : all()) ids.push_back(each->entry.id);
   return ids;
 }

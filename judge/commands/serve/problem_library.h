@@ -16,7 +16,7 @@ class ProblemLibrary {
 
   [[nodiscard]] ProblemPointer at(size_t index) const;
   [[nodiscard]] std::vector<ProblemPointer> all() const;
-  [[nodiscard]] Words ids() const;
+  [[nodiscard]] Strings ids() const;
   void replace(size_t index, ProblemPointer problem);
 
  private:

@@ -10,7 +10,7 @@
 namespace judge::serve {
 namespace {
 
-std::string deadline_text(const Call& call, size_t problem) {
+std::string deadline_text(const RequestContext& call, size_t problem) {
   const Course* course = call.site.current_course();
   const std::optional<Moment> deadline =
       course != nullptr ? course->deadline(call.viewer.team, problem) : std::nullopt;
@@ -18,10 +18,10 @@ std::string deadline_text(const Call& call, size_t problem) {
 }
 
 // How the viewer stands on it.
-Json own_standing(const Call& call, size_t problem) {
+Json own_standing(const RequestContext& call, size_t problem) {
   const contest::TeamEntry* team = call.viewer.team;
   if (team == nullptr) return nullptr;
-  const contest::Cell cell = call.contest().own_cell(*team, problem);
+  const contest::ScoreboardCell cell = call.contest().own_cell(*team, problem);
   const double most = call.site.problems.at(problem)->assignment.max_score();
   const Course* course = call.site.current_course();
   std::optional<double> score = course != nullptr ? course->score(call.site, *team, problem) : std::nullopt;
@@ -33,7 +33,7 @@ Json own_standing(const Call& call, size_t problem) {
   return cell.judged > 0 ? Json{{"code", "WA"}, {"words", "not solved"}} : Json();
 }
 
-Response home_page(const Call& call) {
+Response home_page(const RequestContext& call) {
   const contest::Contest& contest = call.contest();
   const contest::Settings& settings = contest.settings;
   Json data{{"heading", settings.formal_name.empty() ? settings.name : settings.formal_name},
@@ -73,7 +73,7 @@ Response home_page(const Call& call) {
   return page(call, "home", "Problems", std::move(data));
 }
 
-Response problem_page(const Call& call) {
+Response problem_page(const RequestContext& call) {
   constexpr size_t kLatest = 5;
   if (call.viewer.account == nullptr && (call.contest().is_course || !call.contest().rules.is_public))
     return ask_to_sign_in(call);
@@ -109,7 +109,7 @@ Response problem_page(const Call& call) {
   return page(call, "problem", problem->entry.label + ". " + problem->title, std::move(data));
 }
 
-Response handout(const Call& call) {
+Response handout(const RequestContext& call) {
   const ProblemPointer problem = call.site.problems.at(problem_named(call, call.parts[0]));
   const auto found = problem->handouts.find(call.parts[1]);
   if (found == problem->handouts.end()) not_found();
@@ -117,7 +117,7 @@ Response handout(const Call& call) {
                                         : download(found->first, found->second);
 }
 
-Response submit_form(const Call& call) {
+Response submit_form(const RequestContext& call) {
   const size_t problem = problem_named(call, call.parts[0]);
   const Submission program = program_in_form(call, problem);
   const size_t id = submit(call, {.team = own_team(call).id, .time = arrival_of(call)}, problem, program).id;
@@ -130,7 +130,7 @@ Routes problem_routes() {
   return {{"GET", "/", Access::anyone, home_page},
           {"GET", "/problems/{}", Access::anyone, problem_page},
           {"GET", "/problems/{}/files/{}", Access::anyone, handout},
-          {"POST", "/problems/{}/submit", Access::signed_in, submit_form, kLargestSubmissionBody}};
+          {"POST", "/problems/{}/submit", Access::signed_in, submit_form, kMaxSubmissionBodySize}};
 }
 
 }  // namespace judge::serve

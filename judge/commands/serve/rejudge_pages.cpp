@@ -16,7 +16,7 @@ size_t rejudge_size(const contest::Contest& contest) {
   }));
 }
 
-Response rejudge_page(const Call& call) {
+Response rejudge_page(const RequestContext& call) {
   constexpr size_t kEachPage = 100;
   const contest::Contest& contest = call.contest();
   const SubmissionFilter filter(call, [&](const char* name) { return call.request.parameter(name); });
@@ -51,7 +51,7 @@ Response rejudge_page(const Call& call) {
   return page(call, "rejudge", "Rejudge", std::move(data));
 }
 
-Response open_rejudge(const Call& call) {
+Response open_rejudge(const RequestContext& call) {
   const contest::Contest& contest = call.contest();
   if (contest.rejudge.state == RejudgeState::open)
     throw Refusal(409, "first apply or cancel the rejudge that is open");
@@ -71,7 +71,7 @@ Response open_rejudge(const Call& call) {
   return redirect("/jury/rejudge");
 }
 
-Response close_rejudge(const Call& call) {
+Response close_rejudge(const RequestContext& call) {
   const contest::Contest& contest = call.contest();
   contest::Rejudge rejudge = contest.rejudge;
   if (rejudge.state != RejudgeState::open || number_in(call.parts[0]) != rejudge.id)

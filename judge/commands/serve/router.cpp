@@ -10,9 +10,9 @@ namespace judge::serve {
 namespace {
 
 // What {} stands for, if it fits. A final slash does not matter.
-std::optional<Words> match_path(std::string_view pattern, std::string_view path) {
+std::optional<Strings> match_path(std::string_view pattern, std::string_view path) {
   if (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
-  Words parts;
+  Strings parts;
   for (size_t open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
     if (!path.starts_with(pattern.substr(0, open))) return std::nullopt;
     const size_t end = std::min(path.find('/', open), path.size());
@@ -26,10 +26,10 @@ std::optional<Words> match_path(std::string_view pattern, std::string_view path)
 bool only_reads(const http::Request& request) { return request.method == "GET" || request.method == "HEAD"; }
 
 // Null if there is none.
-const Route* find_route(const http::Request& request, Words& parts) {
+const Route* find_route(const http::Request& request, Strings& parts) {
   const std::string_view method = only_reads(request) ? "GET" : std::string_view(request.method);
   for (const Route& route : all_routes()) {
-    if (std::optional<Words> found =
+    if (std::optional<Strings> found =
             route.method == method ? match_path(route.path, request.path) : std::nullopt) {
       parts = std::move(*found);
       return &route;
@@ -42,32 +42,32 @@ std::string judge0_token_in(const http::Request& request) {
   return request.header("x-auth-token") + request.parameter("X-Auth-Token");
 }
 
-bool has_judge0_token(const Call& call) {
+bool has_judge0_token(const RequestContext& call) {
   const std::string& token = call.site.options.judge0_token;
   return !token.empty() && contest::is_same_secret(judge0_token_in(call.request), token);
 }
 
-void admit_to_judge0(const Call& call) {
-  constexpr size_t kMostWrong = 60;
+void admit_to_judge0(const RequestContext& call) {
+  constexpr size_t kMaxWrong = 60;
   if (call.site.options.judge0_token.empty())
     throw Refusal(404, "these routes are off until the server is started with JUDGE0_TOKEN set");
   if (judge0_token_in(call.request).empty()) throw Refusal(401, "the header X-Auth-Token is missing");
   const std::string key = "tokens: " + call.address();
-  if (!call.site.usage.rates.admits(key, kMostWrong))
+  if (!call.site.usage.rates.admits(key, kMaxWrong))
     throw Refusal(429, "there have been too many wrong tokens; wait a minute");
   if (!has_judge0_token(call)) throw Refusal(401, "the token is wrong");
   call.site.usage.rates.forgive(key);
 }
 
-Response handle(const Call& call, const Route& route) {
+Response handle(const RequestContext& call, const Route& route) {
   using contest::Role;
-  static const std::map<Access, Role> kLeastRoles{{Access::signed_in, Role::team},
-                                                  {Access::analyst, Role::analyst},
-                                                  {Access::judge, Role::judge},
-                                                  {Access::admin, Role::admin}};
+  static const std::map<Access, Role> kMinRoles{{Access::signed_in, Role::team},
+                                                {Access::analyst, Role::analyst},
+                                                {Access::judge, Role::judge},
+                                                {Access::admin, Role::admin}};
   if (route.access == Access::judge0_token) admit_to_judge0(call);
-  const auto least = kLeastRoles.find(route.access);
-  if (least == kLeastRoles.end() || call.viewer.is_at_least(least->second)) return route.handle(call);
+  const auto least = kMinRoles.find(route.access);
+  if (least == kMinRoles.end() || call.viewer.is_at_least(least->second)) return route.handle(call);
   if (call.viewer.account != nullptr) throw Refusal(403, "your account may not do this");
   if (only_reads(call.request) && !is_below(call.request.path, "/api")) return ask_to_sign_in(call);
   throw Refusal(401, "you are not signed in");
@@ -75,15 +75,15 @@ Response handle(const Call& call, const Route& route) {
 
 // With whoever its cookie names. Programs send a password instead. The API takes no cookie for a change, or
 // from another site.
-Call call_of(Site& site, const http::Request& request) {
+RequestContext call_of(Site& site, const http::Request& request) {
   const contest::Viewer nobody(site.contest, nullptr);
-  const Call call{site, request, {}, nobody};
+  const RequestContext call{site, request, {}, nobody};
   const bool takes_cookie = !is_for_an_api(request) || (is_below(request.path, "/api") &&
                                                         only_reads(request) && !is_cross_site(request));
   return takes_cookie ? with_session(call) : call;
 }
 
-Response route_call(Call& call) {
+Response route_call(RequestContext& call) {
   const http::Request& request = call.request;
   if (request.method == "OPTIONS" && is_for_an_api(request)) return preflight_response();
   const Route* route = find_route(request, call.parts);
@@ -110,14 +110,14 @@ Response route_call(Call& call) {
 }
 
 // Strangers may send only what it takes to sign in.
-bool is_from_a_stranger(const Call& call) {
+bool is_from_a_stranger(const RequestContext& call) {
   return call.viewer.account == nullptr && !call.request.basic && !has_judge0_token(call);
 }
 
 constexpr Size kMaxUnchecked = mib(1);  // of a body with a password that is not checked yet
 
-Size largest_body(const Call& call) {
-  Words parts;
+Size largest_body(const RequestContext& call) {
+  Strings parts;
   const Route* route = find_route(call.request, parts);
   if (route == nullptr || route->access == Access::anyone || is_from_a_stranger(call)) return kib(8);
   if (call.viewer.account != nullptr || has_judge0_token(call) || route->largest_body <= kMaxUnchecked)
@@ -128,7 +128,7 @@ Size largest_body(const Call& call) {
 }
 
 // A password is not trusted to name the sender unless it has been checked, which a large body requires.
-http::Allowance allowance_of(const Call& call) {
+http::Allowance allowance_of(const RequestContext& call) {
   const Size largest = largest_body(call);
   if (call.viewer.account != nullptr) return {largest, "account " + call.viewer.account->username};
   if (call.request.basic && largest > kMaxUnchecked && !has_judge0_token(call))
@@ -158,13 +158,13 @@ const Routes& all_routes() {
 http::Handlers handlers_for(Site& site) {
   const auto answer = [&site](const http::Request& request) {
     site.contest.advance(contest::current_time());
-    Call call = call_of(site, request);
+    RequestContext call = call_of(site, request);
     return guarded(call, [&] { return route_call(call); });
   };
   const auto refuse = [&site](const http::Request& request, unsigned status, const std::string& cause) {
-    const Call call = call_of(site, request);
+    const RequestContext call = call_of(site, request);
     return guarded(call, [&]() -> Response {
-      Words parts;
+      Strings parts;
       const Route* route = find_route(request, parts);
       // It may be too large only for a stranger, who is better told that.
       if (route != nullptr && route->access != Access::anyone && is_from_a_stranger(call) &&

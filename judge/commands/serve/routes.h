@@ -5,7 +5,7 @@
 
 namespace judge::serve {
 
-struct Call;
+struct RequestContext;
 
 // Who gets as far as the handler, which then asks the viewer what they may see.
 enum class Access { anyone, signed_in, analyst, judge, admin, judge0_token };
@@ -14,7 +14,7 @@ struct Route {
   std::string method;
   std::string path;  // {} stands for any one segment
   Access access;
-  http::Response (*handle)(const Call&);
+  http::Response (*handle)(const RequestContext&);
   Size largest_body = kib(64);
 };
 

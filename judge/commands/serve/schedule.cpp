@@ -26,10 +26,10 @@ std::map<std::string, std::string> settings_fields(const contest::Settings& sett
 }
 
 // What the Contest API asks for before results are final.
-Words obstacles_to_finalizing(const contest::Contest& contest) {
-  Words obstacles;
+Strings reasons_not_to_finalize(const contest::Contest& contest) {
+  Strings reasons;
   const auto add = [&](auto count, const std::string& what) {
-    if (count > 0) obstacles.push_back(counted(static_cast<size_t>(count), what));
+    if (count > 0) reasons.push_back(counted(static_cast<size_t>(count), what));
   };
   const auto counts = [&](size_t id) { return contest.counts(contest.submissions[id - 1]); };
   add(std::ranges::count_if(contest.unjudged(), counts), "unjudged submission");
@@ -37,13 +37,13 @@ Words obstacles_to_finalizing(const contest::Contest& contest) {
   add(std::ranges::count_if(contest.clarifications, &contest::ClarificationEntry::is_unanswered),
       "unanswered question");
   add(contest.rejudge.state == contest::Rejudge::State::open ? 1 : 0, "open rejudge");
-  return obstacles;
+  return reasons;
 }
 
 // Those that can be taken now.
-Words possible_steps(const contest::Contest& contest) {
+Strings possible_steps(const contest::Contest& contest) {
   const contest::State& state = contest.state;
-  Words steps;
+  Strings steps;
   if (contest.settings.duration && !state.started) steps.emplace_back("start");
   if (contest.settings.duration && state.started && !state.ended && !state.frozen)
     steps.emplace_back("freeze");
@@ -53,13 +53,13 @@ Words possible_steps(const contest::Contest& contest) {
   return steps;
 }
 
-Response schedule_page(const Call& call) {
+Response schedule_page(const RequestContext& call) {
   const contest::Contest& contest = call.contest();
   Json data{{"fields", settings_fields(contest.settings)},
             {"is_open", contest.settings.allows_registration},
             {"now", to_text(contest::moment_of(contest.now))},
             {"has_duration", contest.settings.duration.has_value()},
-            {"obstacles", contest.state.ended ? join(obstacles_to_finalizing(contest), ", ") : ""}};
+            {"obstacles", contest.state.ended ? join(reasons_not_to_finalize(contest), ", ") : ""}};
   for (const auto& [name, value] : settings_fields(contest.settings))
     data["old"].push_back({{"name", name}, {"value", value}});
   for (const std::string& step : possible_steps(contest)) data["may_" + step] = true;
@@ -76,7 +76,7 @@ Response schedule_page(const Call& call) {
 }
 
 // Only what was edited changes, so a start keeps its seconds, and a step that was taken meanwhile stands.
-Response save_settings(const Call& call) {
+Response save_settings(const RequestContext& call) {
   contest::Settings settings = call.contest().settings;
   Yaml given{.kind = Yaml::Kind::mapping, .where = {"the settings"}};
   for (const auto& [name, now] : settings_fields(settings)) {
@@ -97,7 +97,7 @@ Response save_settings(const Call& call) {
   return redirect(is_rescored ? "/jury" : "/jury/contest");
 }
 
-Response take_step(const Call& call) {
+Response take_step(const RequestContext& call) {
   const contest::Contest& contest = call.contest();
   const std::string step = call.request.field("step");
   if (!lists(possible_steps(contest), step)) throw Refusal(409, "that cannot be done now");
@@ -115,8 +115,8 @@ Response take_step(const Call& call) {
   if (step == "thaw") {
     thaw(call.site);
   } else if (step == "finalize" || step == "reopen") {
-    if (const Words obstacles = obstacles_to_finalizing(contest); step == "finalize" && !obstacles.empty())
-      throw Refusal(409, "the results are not final while there is: " + join(obstacles, ", "));
+    if (const Strings reasons = reasons_not_to_finalize(contest); step == "finalize" && !reasons.empty())
+      throw Refusal(409, "the results are not final while there is: " + join(reasons, ", "));
     milestones.finalized = step == "finalize" ? std::optional(contest.now) : std::nullopt;
     call.site.events.record(milestones);
   } else {

@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kTeamsOnAPage = 200;
 
-Json cell_data(const contest::Settings& settings, const contest::Cell& cell, double max_score,
+Json cell_data(const contest::Settings& settings, const contest::ScoreboardCell& cell, double max_score,
                bool is_first) {
   if (cell.judged + cell.pending == 0) return false;
   const bool has_score = settings.is_scored && cell.judged > 0;
@@ -37,7 +37,7 @@ Json cell_data(const contest::Settings& settings, const contest::Cell& cell, dou
 }
 
 // All that follows its rank. `table` is the data of the whole.
-std::string row_markup(const Call& call, const contest::Place& place,
+std::string row_markup(const RequestContext& call, const contest::Place& place,
                        const std::vector<ProblemPointer>& problems, const Json& table) {
   const contest::Contest& contest = call.contest();
   const contest::Scoreboard& board = call.viewer.scoreboard();
@@ -59,7 +59,7 @@ std::string row_markup(const Call& call, const contest::Place& place,
 }
 
 // To the page of the first team whose name has these words in it.
-Response find_team(const Call& call, const std::string& wanted) {
+Response find_team(const RequestContext& call, const std::string& wanted) {
   const std::string words = join(folded_words(wanted), " ");
   for (size_t index = 0; const contest::Place& place : call.viewer.scoreboard().ranking().places) {
     const contest::Team& team = call.contest().teams[place.team];
@@ -70,7 +70,7 @@ Response find_team(const Call& call, const std::string& wanted) {
   throw Refusal(404, "no team on the scoreboard is called " + quote(wanted));
 }
 
-Response scoreboard_page(const Call& call) {
+Response scoreboard_page(const RequestContext& call) {
   const contest::Viewer& viewer = call.viewer;
   if (!viewer.sees_scoreboard()) not_found();
   if (const std::string wanted = call.request.parameter("find"); !wanted.empty()) {
@@ -102,7 +102,7 @@ Response scoreboard_page(const Call& call) {
 
 }  // namespace
 
-std::string scoreboard_markup(const Call& call, size_t begin, size_t end, bool has_links) {
+std::string scoreboard_markup(const RequestContext& call, size_t begin, size_t end, bool has_links) {
   const contest::Contest& contest = call.contest();
   const contest::Scoreboard& board = call.viewer.scoreboard();
   const contest::Scoreboard::Ranking& ranking = board.ranking();

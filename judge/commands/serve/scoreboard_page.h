@@ -5,6 +5,6 @@
 namespace judge::serve {
 
 // A table of these places on the viewer's scoreboard.
-std::string scoreboard_markup(const Call& call, size_t begin, size_t end, bool has_links);
+std::string scoreboard_markup(const RequestContext& call, size_t begin, size_t end, bool has_links);
 
 }  // namespace judge::serve

@@ -58,8 +58,8 @@ void require_referenced_files(const ServedProblem& served, bool has_statement) {
 
 ProblemPointer serve_problem(Evaluator& evaluator, Store& store, const contest::ProblemEntry& entry,
                              Problem problem) {
-  if (!problem.serving_obstacle.empty()) throw UserError(problem.serving_obstacle);
-  problem.max_program_size = kLargestCompiledProgram;
+  if (!problem.unservable_reason.empty()) throw UserError(problem.unservable_reason);
+  problem.max_program_size = kMaxCompiledProgramSize;
   ServedProblem served{
       entry, entry.name.empty() ? problem.title : entry.name,
       Assignment(evaluator, problem, {.time_limit = entry.time_limit, .memory_limit = entry.memory_limit},

@@ -5,10 +5,10 @@
 
 namespace judge::serve {
 
-constexpr Size kLargestProgram = kib(512);
-constexpr Size kLargestSubmittedOutputs = mib(16);
+constexpr Size kMaxProgramSize = kib(512);
+constexpr Size kMaxSubmittedOutputsSize = mib(16);
 // A few bytes of source can compile to a huge program, which the server would hold in memory and on disk.
-constexpr Size kLargestCompiledProgram = mib(64);
+constexpr Size kMaxCompiledProgramSize = mib(64);
 
 // A problem as it was when it was last loaded. It does not change.
 struct ServedProblem {
@@ -18,11 +18,11 @@ struct ServedProblem {
   std::string statement;  // markup
   std::string statement_version;
   BlobSet handouts;  // for contestants to download
-  Words warnings;    // for the jury
+  Strings warnings;  // for the jury
 
   [[nodiscard]] const Problem& problem() const { return assignment.problem(); }
   [[nodiscard]] Size max_submission_size() const {
-    return problem().is_output_only() ? kLargestSubmittedOutputs : entry.code_limit.value_or(kLargestProgram);
+    return problem().is_output_only() ? kMaxSubmittedOutputsSize : entry.code_limit.value_or(kMaxProgramSize);
   }
 };
 

@@ -13,12 +13,12 @@ constexpr std::chrono::seconds kSessionLife = std::chrono::days(14);
 constexpr std::chrono::seconds kDeviceLife = std::chrono::days(365);
 
 // With that prefix, no other host can set it.
-std::string cookie_name(const Call& call) {
+std::string cookie_name(const RequestContext& call) {
   return (call.is_secure() ? "__Host-" : "") + call.site.sign_in.cookie_name;
 }
 
 // The cookie outlives its session, so that the device is still known.
-Response with_cookie(const Call& call, Response response, const std::string& token) {
+Response with_cookie(const RequestContext& call, Response response, const std::string& token) {
   response.headers.emplace_back(
       "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookie_name(call),
                                 token, kDeviceLife.count(), call.is_secure() ? "; Secure" : ""));
@@ -26,7 +26,7 @@ Response with_cookie(const Call& call, Response response, const std::string& tok
 }
 
 // The first half of a cookie is random. The second half signs that for one account and password.
-std::string signed_cookie(const Call& call, const contest::Account& account,
+std::string signed_cookie(const RequestContext& call, const contest::Account& account,
                           const std::string& random = contest::new_token().substr(0, kHashLength / 2)) {
   const std::string& key = call.contest().milestones.cookie_key.value();
   return random +
@@ -38,7 +38,7 @@ std::string api_token_key(const contest::Account& account) {
   return hash_of({"api token", lower_case(account.username)});
 }
 
-bool is_sealed_with(const Call& call, const std::string& key, const std::string& token,
+bool is_sealed_with(const RequestContext& call, const std::string& key, const std::string& token,
                     const contest::Account& account) {
   const auto session = call.contest().sessions.find(key);
   return session != call.contest().sessions.end() && session->second.expires > call.contest().now &&
@@ -46,7 +46,7 @@ bool is_sealed_with(const Call& call, const std::string& key, const std::string&
 }
 
 // With a full disk, it still holds until the server stops.
-void record_session(const Call& call, const contest::Session& session) {
+void record_session(const RequestContext& call, const contest::Session& session) {
   try {
     call.site.events.record(session);
   } catch (const JudgeError& error) {
@@ -57,7 +57,7 @@ void record_session(const Call& call, const contest::Session& session) {
 
 }  // namespace
 
-Call with_session(const Call& call) {
+RequestContext with_session(const RequestContext& call) {
   const std::string token = call.request.cookie(cookie_name(call));
   if (token.empty()) return call;
   const contest::Contest& contest = call.contest();
@@ -68,13 +68,13 @@ Call with_session(const Call& call) {
   return {call.site, call.request, call.parts, {contest, account}, token};
 }
 
-std::string form_token(const Call& call) {
+std::string form_token(const RequestContext& call) {
   return call.session.empty() ? "" : hash_of({"form", call.session});
 }
 
-Response start_session(const Call& call, const contest::Account& account, const std::string& next) {
-  constexpr size_t kMostSessions = 60;
-  call.limit(account.username, kMostSessions, "sign-ins");
+Response start_session(const RequestContext& call, const contest::Account& account, const std::string& next) {
+  constexpr size_t kMaxSessions = 60;
+  call.limit(account.username, kMaxSessions, "sign-ins");
   if (!call.session.empty()) end_session(call);
   const std::string token = signed_cookie(call, account);
   record_session(call, {hash_of({token}), account.username, hash_of({token, account.password}),
@@ -85,16 +85,16 @@ Response start_session(const Call& call, const contest::Account& account, const 
   return with_cookie(call, redirect(is_local ? next : "/"), token);
 }
 
-Response end_session(const Call& call) {
+Response end_session(const RequestContext& call) {
   record_session(call, {hash_of({call.session})});
   return with_cookie(call, redirect("/"), signed_cookie(call, *call.viewer.account));
 }
 
-Response ask_to_sign_in(const Call& call) {
+Response ask_to_sign_in(const RequestContext& call) {
   return redirect("/login?next=" + http::url_encoded(call.request.path));
 }
 
-std::string known_device(const Call& call, const contest::Account& account) {
+std::string known_device(const RequestContext& call, const contest::Account& account) {
   std::string cookie = call.request.cookie(cookie_name(call));
   const bool is_known =
       with_session({call.site, call.request, {}, {call.contest(), nullptr}}).viewer.account == &account ||
@@ -103,14 +103,14 @@ std::string known_device(const Call& call, const contest::Account& account) {
   return cookie;
 }
 
-Response with_device_cookie(const Call& call, const contest::Account& account, Response response) {
+Response with_device_cookie(const RequestContext& call, const contest::Account& account, Response response) {
   if (!call.request.cookie(cookie_name(call)).empty()) return response;
   return with_cookie(call, std::move(response), signed_cookie(call, account));
 }
 
-std::string new_api_token(const Call& call, const contest::Account& account) {
-  constexpr size_t kMaxInAMinute = 10;
-  call.limit(account.username, kMaxInAMinute, "new tokens");
+std::string new_api_token(const RequestContext& call, const contest::Account& account) {
+  constexpr size_t kMaxPerMinute = 10;
+  call.limit(account.username, kMaxPerMinute, "new tokens");
   std::string token = contest::new_token();
   call.site.events.record(contest::Session{api_token_key(account), account.username,
                                            hash_of({token, account.password}),
@@ -118,7 +118,7 @@ std::string new_api_token(const Call& call, const contest::Account& account) {
   return token;
 }
 
-bool is_api_token(const Call& call, const contest::Account& account, const std::string& text) {
+bool is_api_token(const RequestContext& call, const contest::Account& account, const std::string& text) {
   return is_sealed_with(call, api_token_key(account), text, account);
 }
 

@@ -11,24 +11,25 @@
 namespace judge::serve {
 namespace {
 
-Yaml form_value(const Call& call, const char* field) {
+Yaml form_value(const RequestContext& call, const char* field) {
   return {.where = {field}, .scalar = call.request.field(field)};
 }
 
 // Goes on with the hash of the form's password.
-Response with_new_password(const Call& call, const std::function<Response(const std::string& hash)>& then) {
-  constexpr size_t kShortest = 8;
-  constexpr size_t kMostInAMinute = 120;
+Response with_new_password(const RequestContext& call,
+                           const std::function<Response(const std::string& hash)>& then) {
+  constexpr size_t kMinLength = 8;
+  constexpr size_t kMaxPerMinute = 120;
   const std::string password = call.request.field("password");
-  if (password.size() < kShortest) throw UserError("the password needs at least 8 characters");
-  call.limit(call.address(), kMostInAMinute, "new passwords");
+  if (password.size() < kMinLength) throw UserError("the password needs at least 8 characters");
+  call.limit(call.address(), kMaxPerMinute, "new passwords");
   return later(call, call.site.background.passwords, call.address(), [=]() -> Finish {
     return [=, hash = contest::password_hash(password)] { return then(hash); };
   });
 }
 
 // `check` is called again just before it is made.
-Response make_account(const Call& call, contest::Role role, void (*check)(const Call&),
+Response make_account(const RequestContext& call, contest::Role role, void (*check)(const RequestContext&),
                       const std::function<void()>& afterwards) {
   check(call);
   contest::Account account{contest::checked_username(form_value(call, "username")),
@@ -54,42 +55,42 @@ Response make_account(const Call& call, contest::Role role, void (*check)(const 
   });
 }
 
-Response sign_in_page(const Call& call) {
+Response sign_in_page(const RequestContext& call) {
   return page(
       call, "sign_in", "Sign in",
       {{"next", call.request.parameter("next")}, {"lacks_admin", !call.site.sign_in.setup_token.empty()}});
 }
 
-Response sign_in(const Call& call) {
+Response sign_in(const RequestContext& call) {
   return check_password(call, call.request.field("username"), call.request.field("password"),
                         [call](const contest::Account& account) {
                           return start_session(call, account, call.request.field("next"));
                         });
 }
 
-void check_registration(const Call& call) {
-  constexpr size_t kMostAccounts = 50'000;
-  if (!call.contest().settings.allows_registration || call.contest().accounts.size() >= kMostAccounts)
+void check_registration(const RequestContext& call) {
+  constexpr size_t kMaxAccounts = 50'000;
+  if (!call.contest().settings.allows_registration || call.contest().accounts.size() >= kMaxAccounts)
     throw Refusal(403, "accounts are given out by the jury");
 }
 
-Response registration_page(const Call& call) {
+Response registration_page(const RequestContext& call) {
   check_registration(call);
   return page(call, "new_account", "Register", {{"action", "/register"}});
 }
 
-Response register_team(const Call& call) {
+Response register_team(const RequestContext& call) {
   return make_account(call, contest::Role::team, check_registration, [] {});
 }
 
-void check_setup(const Call& call) {
+void check_setup(const RequestContext& call) {
   const std::string& token = call.site.sign_in.setup_token;
   if (token.empty() ||
       !contest::is_same_secret(call.request.parameter("token") + call.request.field("token"), token))
     throw Refusal(403, "this link is not the one that the server printed last, or it has been used");
 }
 
-Response setup_page(const Call& call) {
+Response setup_page(const RequestContext& call) {
   check_setup(call);
   const contest::Settings& settings = call.contest().settings;
   return page(
@@ -99,7 +100,7 @@ Response setup_page(const Call& call) {
        {"is_open", settings.allows_registration || (!settings.duration && !call.contest().is_course)}});
 }
 
-Response set_up(const Call& call) {
+Response set_up(const RequestContext& call) {
   return make_account(call, contest::Role::admin, check_setup, [call] {
     call.site.sign_in.setup_token.clear();
     contest::Settings settings = call.contest().settings;
@@ -109,7 +110,7 @@ Response set_up(const Call& call) {
 }
 
 // A new API token is shown this once.
-Response own_account_page(const Call& call) {
+Response own_account_page(const RequestContext& call) {
   const contest::Account& account = *call.viewer.account;
   return page(call, "account", "Your account",
               {{"team", call.viewer.team != nullptr ? call.viewer.team->shown_name() : account.name},
@@ -118,7 +119,7 @@ Response own_account_page(const Call& call) {
                {"api_token", call.request.method == "POST" ? new_api_token(call, account) : ""}});
 }
 
-Response change_password(const Call& call) {
+Response change_password(const RequestContext& call) {
   if (call.viewer.account->is_packaged) throw Refusal(403, "the jury sets this account's password");
   return check_password(
       call, call.viewer.account->username, call.request.field("old"), [call](const contest::Account& known) {

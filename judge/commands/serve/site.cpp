@@ -96,8 +96,8 @@ const Course* Site::current_course() {
 }
 
 void serve(ServeOptions options, const std::function<void(uint16_t, const std::string&)>& on_ready) {
-  constexpr unsigned kMostConnections = 10'000;
-  options.http.most_connections = kMostConnections;
+  constexpr unsigned kMaxConnections = 10'000;
+  options.http.max_connections = kMaxConnections;
   // A limit on the size of files is then an error, like a full disk. A handler, unlike ignoring, is not
   // inherited.
   std::signal(SIGXFSZ, [](int) {});

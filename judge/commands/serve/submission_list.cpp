@@ -24,13 +24,13 @@ const contest::TeamEntry& team_called(const contest::Contest& contest, const std
 
 }  // namespace
 
-Json verdict_data(const Call& call, const contest::Result* result) {
+Json verdict_data(const RequestContext& call, const contest::Result* result) {
   if (result == nullptr) return {{"code", "pending"}, {"words", "pending"}};
   const contest::JudgementType& type = call.contest().rules.judgement_types.of(result->verdict);
   return {{"code", type.id}, {"words", type.name}};
 }
 
-Json submission_row(const Call& call, const contest::SubmissionEntry& submission) {
+Json submission_row(const RequestContext& call, const contest::SubmissionEntry& submission) {
   const contest::Contest& contest = call.contest();
   const ProblemPointer problem = call.site.problems.at(submission.problem_index);
   const Language* language = call.site.evaluator.languages.find_named(submission.language);
@@ -52,7 +52,8 @@ Json submission_row(const Call& call, const contest::SubmissionEntry& submission
   return row;
 }
 
-SubmissionFilter::SubmissionFilter(const Call& call, const std::function<std::string(const char*)>& value)
+SubmissionFilter::SubmissionFilter(const RequestContext& call,
+                                   const std::function<std::string(const char*)>& value)
     : call_(call), problem_(value("problem")), language_(value("language")), verdict_(value("verdict")) {
   for (const char* name : {"problem", "team", "language", "verdict"}) {
     if (const std::string text(trim(value(name))); !text.empty()) given_[name] = text;
@@ -115,13 +116,13 @@ Json SubmissionFilter::data() const {
 }
 
 std::string SubmissionFilter::description() const {
-  Words parts;
+  Strings parts;
   for (const auto& [name, text] : given_) parts.push_back(join({name, text}, " "));
   return join(parts, ", ");
 }
 
 std::string SubmissionFilter::query() const {
-  Words parts;
+  Strings parts;
   for (const auto& [name, text] : given_) parts.push_back(name + "=" + http::url_encoded(text));
   return join(parts, "&");
 }

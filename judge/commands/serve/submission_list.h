@@ -5,16 +5,16 @@
 namespace judge::serve {
 
 // For the template `verdict`. The result is null while there is none.
-Json verdict_data(const Call& call, const contest::Result* result);
+Json verdict_data(const RequestContext& call, const contest::Result* result);
 
 // A row of the template `submission_rows`. The viewer must see its details.
-Json submission_row(const Call& call, const contest::SubmissionEntry& submission);
+Json submission_row(const RequestContext& call, const contest::SubmissionEntry& submission);
 
 // Submissions that a request asks for by `problem`, `team`, `language` and `verdict`.
 class SubmissionFilter {
  public:
   // `value` gives what the request has under a name. Throws UserError for a team that is not known.
-  SubmissionFilter(const Call& call, const std::function<std::string(const char*)>& value);
+  SubmissionFilter(const RequestContext& call, const std::function<std::string(const char*)>& value);
 
   [[nodiscard]] bool takes(const contest::SubmissionEntry& submission) const;
   // The id of the latest that it takes below this one, or zero.
@@ -28,12 +28,12 @@ class SubmissionFilter {
   const contest::TeamEntry* team = nullptr;  // always their own, unless they are of the jury
 
  private:
-  const Call& call_;
+  const RequestContext& call_;
   std::map<std::string, std::string> given_;
   std::string problem_;
   std::string language_;
   std::string verdict_;
-  Words versions_;  // by problem
+  Strings versions_;  // by problem
 };
 
 }  // namespace judge::serve

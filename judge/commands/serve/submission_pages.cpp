@@ -18,7 +18,7 @@
 namespace judge::serve {
 namespace {
 
-Response submissions_page(const Call& call) {
+Response submissions_page(const RequestContext& call) {
   constexpr size_t kEachPage = 50;
   const contest::Contest& contest = call.contest();
   const SubmissionFilter filter(call, [&](const char* name) { return call.request.parameter(name); });
@@ -39,7 +39,7 @@ Response submissions_page(const Call& call) {
 }
 
 // As far as it has come, or as it went on tests that have changed since.
-Json tiles_of(const Call& call, const std::vector<TestResult>& runs, size_t count) {
+Json tiles_of(const RequestContext& call, const std::vector<TestResult>& runs, size_t count) {
   Json tiles = Json::array();
   for (size_t index = 0; index < count; ++index) {
     Json& tile = tiles.emplace_back(Json{{"number", index + 1}, {"code", "pending"}, {"shown", ""}});
@@ -52,7 +52,7 @@ Json tiles_of(const Call& call, const std::vector<TestResult>& runs, size_t coun
   return tiles;
 }
 
-void add_judgement(const Call& call, const contest::SubmissionEntry& submission,
+void add_judgement(const RequestContext& call, const contest::SubmissionEntry& submission,
                    const contest::Result& result, Json& data) {
   const ProblemPointer problem = call.site.problems.at(submission.problem_index);
   const Assignment& assignment = problem->assignment;
@@ -92,7 +92,7 @@ void add_judgement(const Call& call, const contest::SubmissionEntry& submission,
 }
 
 // For the jury, the lines that the team's last attempt did not have are marked.
-void add_sources(const Call& call, const contest::SubmissionEntry& submission, Json& data) {
+void add_sources(const RequestContext& call, const contest::SubmissionEntry& submission, Json& data) {
   const Site& site = call.site;
   std::set<std::string, std::less<>> known;
   const contest::SubmissionEntry* earlier = nullptr;
@@ -101,7 +101,7 @@ void add_sources(const Call& call, const contest::SubmissionEntry& submission, J
     if (id < submission.id && other.problem == submission.problem && call.viewer.sees_hidden_tests())
       earlier = &other;
   }
-  size_t room = kLargestProgram.bytes;
+  size_t room = kMaxProgramSize.bytes;
   const auto text_of = [&](const std::pair<std::string, std::string>& file) {
     std::string text = shortened(decode_text(site.store.contents(file.second, file.first)), room);
     room -= std::min(room, text.size());
@@ -113,10 +113,10 @@ void add_sources(const Call& call, const contest::SubmissionEntry& submission, J
       const std::string text = text_of(file);
       for (const std::string_view line : split_lines(text)) known.emplace(trim(line));
     }
-    room = kLargestProgram.bytes;
+    room = kMaxProgramSize.bytes;
   }
-  constexpr size_t kMostLines = 5000;
-  size_t lines_left = kMostLines;
+  constexpr size_t kMaxLines = 5000;
+  size_t lines_left = kMaxLines;
   for (const auto& file : submission.files) {
     const std::string text = text_of(file);
     Json lines = Json::array();
@@ -132,7 +132,7 @@ void add_sources(const Call& call, const contest::SubmissionEntry& submission, J
   data["is_cut"] = lines_left == 0 || room == 0;
 }
 
-Response submission_page(const Call& call) {
+Response submission_page(const RequestContext& call) {
   const contest::SubmissionEntry& submission = submission_named(call, call.parts[0]);
   Json data = submission_row(call, submission);
   const contest::Result* result = submission.result;
@@ -152,7 +152,7 @@ Response submission_page(const Call& call) {
   data["is_waiting"] = result == nullptr && !submission.progress;
   data["has_tiles"] = data.contains("tiles");
   if (const Course* course = call.site.current_course()) {
-    const Attempt attempt = course->attempt(call.site, submission);
+    const GradedAttempt attempt = course->attempt(call.site, submission);
     data["is_late"] = attempt.is_late;
     if (attempt.score) data["score"] = score_text(*attempt.score);
     for (const Adjustment& each : attempt.adjustments)
@@ -163,7 +163,7 @@ Response submission_page(const Call& call) {
   return page(call, "submission", fmt::format("Submission {}", submission.id), std::move(data));
 }
 
-Response submitted_file(const Call& call) {
+Response submitted_file(const RequestContext& call) {
   const contest::SubmissionEntry& submission = submission_named(call, call.parts[0]);
   const size_t index = number_in(call.parts[1]) - 1;
   if (index >= submission.files.size()) not_found();
@@ -172,7 +172,7 @@ Response submitted_file(const Call& call) {
 }
 
 // Where DOMjudge's client says that it is.
-Response as_in_domjudge(const Call& call) {
+Response as_in_domjudge(const RequestContext& call) {
   return redirect("/submissions/" + std::to_string(number_in(call.parts[0])));
 }
 

@@ -12,9 +12,9 @@
 namespace judge::serve {
 namespace {
 
-constexpr size_t kMostSubmittedFiles = 200;
+constexpr size_t kMaxSubmittedFiles = 200;
 
-FileSet files_in(const Call& call, const std::vector<http::Part>& parts, Size most) {
+FileSet files_in(const RequestContext& call, const std::vector<http::Part>& parts, Size most) {
   FileSet files;
   if (parts.size() == 1 && lower_case(parts.front().file_name).ends_with(".zip")) {
     const auto scratch = call.site.evaluator.workspace.new_folder("zip", Workspace::Access::judge_only);
@@ -34,7 +34,7 @@ FileSet files_in(const Call& call, const std::vector<http::Part>& parts, Size mo
     size += bytes.size();
   }
   if (size > most.bytes) throw Refusal(413, "it is larger than " + to_text(most));
-  if (files.size() > kMostSubmittedFiles) throw UserError("it has more than 200 files");
+  if (files.size() > kMaxSubmittedFiles) throw UserError("it has more than 200 files");
   if (std::ranges::all_of(files, [](const auto& file) { return trim(file.second).empty(); }))
     throw UserError("there is nothing in it; write a program, or choose a file");
   return files;
@@ -44,7 +44,7 @@ const Language& offered_language(const Site& site, const std::string& name, cons
   for (const auto& [id, listed] : site.languages.listed_as) {
     if (!name.empty() && listed.id == name) return site.evaluator.languages.named(id);
   }
-  Words ids;
+  Strings ids;
   for (const Language* language : site.languages.offered) {
     const auto takes = [&](const auto& file) { return language->takes(file.first); };
     if (name.empty() ? std::ranges::any_of(files, takes) : language->is_called(name)) return *language;
@@ -68,7 +68,7 @@ void require_room(const contest::TeamEntry& team, uint64_t size) {
 
 }  // namespace
 
-Submission receive_program(const Call& call, size_t problem, const std::string& language,
+Submission receive_program(const RequestContext& call, size_t problem, const std::string& language,
                            const std::vector<http::Part>& files, const std::string& entry_point) {
   const bool are_outputs = call.site.problems.at(problem)->problem().is_output_only();
   const FileSet named = files_in(call, files, call.site.problems.at(problem)->max_submission_size());
@@ -97,7 +97,7 @@ Submission receive_program(const Call& call, size_t problem, const std::string& 
   return program;
 }
 
-Submission program_in_form(const Call& call, size_t problem) {
+Submission program_in_form(const RequestContext& call, size_t problem) {
   std::vector<http::Part> files;
   std::ranges::copy_if(call.request.form, std::back_inserter(files),
                        [](const http::Part& part) { return !part.file_name.empty(); });
@@ -111,14 +111,14 @@ Submission program_in_form(const Call& call, size_t problem) {
   return receive_program(call, problem, language, files);
 }
 
-const contest::TeamEntry& own_team(const Call& call) {
+const contest::TeamEntry& own_team(const RequestContext& call) {
   const contest::Account& account = *call.viewer.account;
   if (call.contest().team(account.team) == nullptr)
     call.site.events.record(contest::Team{.id = account.team, .name = account.username, .is_hidden = true});
   return *call.contest().team(account.team);
 }
 
-contest::Time arrival_of(const Call& call) {
+contest::Time arrival_of(const RequestContext& call) {
   return std::chrono::floor<contest::Milliseconds>(call.request.arrived);
 }
 
@@ -128,8 +128,8 @@ std::optional<std::string> free_api_id(const contest::Contest& contest, size_t n
   return fmt::format("{}_{}", number, random_name().substr(0, 8));
 }
 
-const contest::SubmissionEntry& submit(const Call& call, contest::Submitted submission, size_t problem,
-                                       const Submission& program) {
+const contest::SubmissionEntry& submit(const RequestContext& call, contest::Submitted submission,
+                                       size_t problem, const Submission& program) {
   Site& site = call.site;
   if (!call.viewer.is_at_least(contest::Role::admin))
     call.limit(submission.team, site.contest.settings.rate_limit, "submissions");

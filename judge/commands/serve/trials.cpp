@@ -19,7 +19,7 @@ namespace {
 constexpr size_t kMaxShownOutput = kib(64).bytes;
 
 // Counts a run against the team's limits, until the result is called on the server's thread.
-std::function<void()> admit_run(const Call& call) {
+std::function<void()> admit_run(const RequestContext& call) {
   constexpr size_t kMaxOpenRuns = 2;
   const std::string& team = call.viewer.account->team;
   std::multiset<std::string>& open = call.site.usage.open_runs;
@@ -56,7 +56,7 @@ Json own_run_data(const TestResult& test) {
   return run;
 }
 
-Response trial_page(const Call& call, const ServedProblem& problem, const Judgement& judgement) {
+Response trial_page(const RequestContext& call, const ServedProblem& problem, const Judgement& judgement) {
   Json data{{"id", problem.entry.id}};
   if (judgement.verdict == Verdict::compile_error) {
     data["compile_error"] = judgement.message;
@@ -68,7 +68,7 @@ Response trial_page(const Call& call, const ServedProblem& problem, const Judgem
   return page(call, "trial", "Run", data);
 }
 
-Job trial_job(const Call& call, const Assignment& assignment, const Submission& submission) {
+Job trial_job(const RequestContext& call, const Assignment& assignment, const Submission& submission) {
   Job job = assignment.job_for(submission);
   // Reading it now also refuses what the problem cannot take.
   const bool is_class = job.solution().sources.signature.has_value();
@@ -90,7 +90,7 @@ Job trial_job(const Call& call, const Assignment& assignment, const Submission& 
   return job;
 }
 
-Response try_program(const Call& call) {
+Response try_program(const RequestContext& call) {
   const size_t index = problem_named(call, call.parts[0]);
   const ProblemPointer problem = call.site.problems.at(index);
   if (problem->problem().is_output_only())
@@ -115,7 +115,7 @@ Response try_program(const Call& call) {
       }};
 }
 
-Response find_counterexample(const Call& call) {
+Response find_counterexample(const RequestContext& call) {
   const contest::SubmissionEntry& submission = submission_named(call, call.parts[0]);
   if (!may_see_counterexample(call, submission))
     throw Refusal(403, "that is for rejected solutions in practice, to problems that describe their input");
@@ -148,7 +148,7 @@ Response find_counterexample(const Call& call) {
 
 }  // namespace
 
-bool may_see_counterexample(const Call& call, const contest::SubmissionEntry& submission) {
+bool may_see_counterexample(const RequestContext& call, const contest::SubmissionEntry& submission) {
   const Assignment& assignment = call.site.problems.at(submission.problem_index)->assignment;
   return (call.viewer.is_practising() ||
           (call.site.course && call.site.course->policy().shows_counterexamples)) &&

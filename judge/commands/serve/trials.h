@@ -5,6 +5,6 @@
 namespace judge::serve {
 
 // Whether the viewer may be shown an input that it fails on.
-bool may_see_counterexample(const Call& call, const contest::SubmissionEntry& submission);
+bool may_see_counterexample(const RequestContext& call, const contest::SubmissionEntry& submission);
 
 }  // namespace judge::serve

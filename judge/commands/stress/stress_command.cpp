@@ -62,7 +62,7 @@ StressOptions options_for(Context& context, const Problem& problem, const std::s
                         .input = context.description()};
   if (const auto generator = given.text("--generator")) options.generator = ProgramFile{*generator};
   options.seed = given.number("--seed", 0, INT64_MAX).value_or(std::random_device()() % kFreshSeeds);
-  options.most_cases = given.number("--cases", 1, INT64_MAX).value_or(SIZE_MAX);
+  options.max_cases = given.number("--cases", 1, INT64_MAX).value_or(SIZE_MAX);
   options.budget = given.duration("--for", std::chrono::milliseconds(10), std::chrono::hours(1000))
                        .value_or(given.has("--cases") ? Duration::max() : usual);
   return options;
@@ -98,7 +98,7 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
   fs::path saved;
   const std::optional<Counterexample>& found = result.counterexample;
   paths.insert(paths.begin(), name);
-  Words repeated = solution_options();
+  Strings repeated = solution_options();
   repeated.insert(repeated.begin(), {"--reference", "--input", "--generator", "--checker"});
   repeated.insert(repeated.end(), {"--cases", "--for"});
   std::string command = context.command_line(paths, repeated);

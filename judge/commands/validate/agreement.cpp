@@ -10,8 +10,8 @@ namespace judge {
 namespace {
 
 // No machine gets through more in a second.
-constexpr uint64_t kMostCasesASecond = 20'000;
-constexpr uint64_t kMostEnumerated = 1'000'000;
+constexpr uint64_t kMaxCasesPerSecond = 20'000;
+constexpr uint64_t kMaxEnumerated = 1'000'000;
 
 struct Agreement {
   std::optional<Counterexample> disagreement;
@@ -47,7 +47,7 @@ Agreement compare_solvers(const Validation& validation, const DifferentialTest& 
   if (problem.input) {
     const auto seconds = static_cast<uint64_t>(std::chrono::ceil<std::chrono::seconds>(budget).count());
     if (const auto all = enumerate(*problem.input, problem.brute_range,
-                                   std::min(kMostEnumerated, seconds * kMostCasesASecond))) {
+                                   std::min(kMaxEnumerated, seconds * kMaxCasesPerSecond))) {
       Agreement result = try_each(
           differential, all->size(), [&](size_t number) { return (*all)[number]; }, budget);
       if (result.complete || result.disagreement) return result;

@@ -10,8 +10,8 @@ namespace judge {
 
 PreparedProblem case_pool(const Validation& validation) {
   // Every survivor runs them all, so a slow reference gets fewer.
-  constexpr size_t kMostCases = 1024;
-  constexpr Duration kLongest = std::chrono::seconds(3);
+  constexpr size_t kMaxCases = 1024;
+  constexpr Duration kMaxLength = std::chrono::seconds(3);
   const Duration share_of_budget = validation.options.mutation_budget / 5;
   Evaluator& evaluator = validation.evaluator;
   PreparedProblem pool{validation.prepared.source, validation.prepared.limits, validation.programs};
@@ -22,9 +22,10 @@ PreparedProblem case_pool(const Validation& validation) {
   const Stopwatch watch;
   std::mutex mutex;
   std::set<std::string> seen;
-  pool.tests.resize(kMostCases, {.name = "a valid input", .settings = validation.problem.settings});
-  evaluator.for_each("making inputs for the mutants", kMostCases, [&](size_t number) {
-    if (watch.elapsed() > (number >= kCasesToLargest ? std::min(kLongest, share_of_budget) : share_of_budget))
+  pool.tests.resize(kMaxCases, {.name = "a valid input", .settings = validation.problem.settings});
+  evaluator.for_each("making inputs for the mutants", kMaxCases, [&](size_t number) {
+    if (watch.elapsed() >
+        (number >= kCasesToLargest ? std::min(kMaxLength, share_of_budget) : share_of_budget))
       return;
     const TestInput input = input_for(validation.problem, source.input(number).text);
     const std::string hash = Digest::of(input.text).hash;

@@ -139,7 +139,7 @@ std::string_view partner_of(const Validation& validation) {
 }
 
 // On a single test a solution may need to say nothing at all, so only accepting it on all of them is a fault.
-std::optional<Finding> probe_interactor(const Validation& validation, const Probe& probe, Call parrot) {
+std::optional<Finding> probe_interactor(const Validation& validation, const Probe& probe, Invocation parrot) {
   parrot.files["speech"] = probe.make("");
   bool always_accepted = true;
   for (const TestCase* test : sample_of(validation)) {
@@ -155,8 +155,8 @@ std::optional<Finding> probe_interactor(const Validation& validation, const Prob
                  "Have it reject whatever is missing or malformed."};
 }
 
-Call parrot_call(Validation& validation) {
-  const std::string source = read_file(share_folder() / "data/parrot.cpp", kLargestSource);
+Invocation parrot_call(Validation& validation) {
+  const std::string source = read_file(share_folder() / "data/parrot.cpp", kMaxSourceSize);
   const Build build =
       validation.evaluator.build(sources_from_text(source, validation.evaluator.languages.named("cpp")));
   if (!build.program) throw JudgeError("the judge's own test program does not compile:\n" + build.message);
@@ -207,7 +207,7 @@ void check_checker(Validation& validation, Check& check) {
   for (const Probe& probe : kProbes) {
     if (!interactive || speeches.insert(probe.make("")).second) probes.push_back(&probe);
   }
-  const Call parrot = interactive ? parrot_call(validation) : Call();
+  const Invocation parrot = interactive ? parrot_call(validation) : Invocation();
   std::vector<std::optional<Finding>> findings(probes.size());
   validation.evaluator.for_each("probing the checker", probes.size(), [&](size_t index) {
     findings[index] = interactive ? probe_interactor(validation, *probes[index], parrot)

@@ -45,7 +45,7 @@ std::optional<Finding> rerun_reference(const Validation& validation, TestStore& 
 }  // namespace
 
 void check_determinism(Validation& validation, Check& check) {
-  Words programs;
+  Strings programs;
   if (validation.programs.reference && !validation.problem.is_dialogue())
     programs.emplace_back("the reference");
   if (!validation.programs.generators.empty())

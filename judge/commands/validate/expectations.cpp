@@ -37,14 +37,14 @@ std::optional<std::string> score_shortfall(const Expectation& expected, const Ju
 }
 
 std::optional<std::string> groups_shortfall(const std::set<std::string>& wanted, const Judgement& result) {
-  Words lost;
-  Words gained;
+  Strings lost;
+  Strings gained;
   for (const GroupScore& group : result.groups) {
     const bool solved = group.max_score > 0 ? group.score >= group.max_score : group.passed == group.tests;
     if (!solved && wanted.contains(group.name)) lost.push_back(group.name);
     if (solved && group.max_score > 0 && !wanted.contains(group.name)) gained.push_back(group.name);
   }
-  Words clauses;
+  Strings clauses;
   if (!lost.empty()) clauses.push_back("fails " + join(lost, ", "));
   if (!gained.empty()) clauses.push_back("solves " + join(gained, ", "));
   return clauses.empty() ? std::nullopt : std::optional("it " + join(clauses, " and "));
@@ -58,7 +58,7 @@ std::optional<Shortfall> credit_shortfall(const Expectation& expected, const Jud
       worst = &test;
   }
   if (worst == nullptr ||
-      (worst->credit >= expected.least_credit->first && worst->credit <= expected.least_credit->second))
+      (worst->credit >= expected.min_credit->first && worst->credit <= expected.min_credit->second))
     return std::nullopt;
   if (worst->credit == 1) return "it passes every test of " + quote(expected.scope.pattern);
   return worst->credit == 0
@@ -92,7 +92,7 @@ std::optional<Shortfall> shortfall(const Expectation& expected, const Judgement&
   const std::string tests_meant = expected.scope.names ? "test of " + quote(expected.scope.pattern) : "test";
   if (!met) return fmt::format("no {} gives it {}", tests_meant, to_text(expected.required));
   if (!said) return fmt::format("on no {} does the checker say {}", tests_meant, quote(expected.message));
-  if (auto how = expected.least_credit ? credit_shortfall(expected, result) : std::nullopt) return how;
+  if (auto how = expected.min_credit ? credit_shortfall(expected, result) : std::nullopt) return how;
   if (auto how = expected.solves ? groups_shortfall(*expected.solves, result) : std::nullopt) return how;
   return score_shortfall(expected, result);
 }

@@ -67,20 +67,20 @@ Ladder generated_ladder(const Validation& validation) {
 }
 
 Ladder ladder_of_tests(const Validation& validation) {
-  constexpr double kLeastStep = 1.3;
+  constexpr double kMinStep = 1.3;
   Ladder ladder;
   std::vector<size_t> tests = by_size(validation.tests);
   std::ranges::reverse(tests);
   for (const size_t test : tests) {
     const auto size = static_cast<double>(validation.tests[test].input.size());
-    if (ladder.rungs.empty() || size * kLeastStep < ladder.rungs.begin()->first)
+    if (ladder.rungs.empty() || size * kMinStep < ladder.rungs.begin()->first)
       ladder.rungs.emplace(size, validation.tests[test].load());
   }
   return ladder;
 }
 
 // The fastest of a few runs, where those are short; or one that fails.
-TestResult run_on(const Validation& validation, const Call& call, const TestInput& input) {
+TestResult run_on(const Validation& validation, const Invocation& call, const TestInput& input) {
   constexpr Duration kLong = std::chrono::milliseconds(100);
   const auto run_once = [&]() -> TestResult {
     if (validation.problem.is_dialogue()) return run_test(validation.prepared, call, input, "");
@@ -136,7 +136,7 @@ void check_growth(Validation& validation, Check& check) {
                            : "an input of " + to_text(Size{static_cast<uint64_t>(size)});
   };
   const Duration limit = validation.problem.limits.time;
-  Call call = validation.programs.reference->call();
+  Invocation call = validation.programs.reference->call();
   call.limits.cpu = 2 * limit;
   std::vector<TimeAtSize> points;
   TimeAtSize last;

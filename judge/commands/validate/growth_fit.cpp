@@ -7,8 +7,8 @@ namespace judge {
 
 std::optional<double> fit_growth(std::vector<TimeAtSize> points) {
   constexpr Duration kNoise = std::chrono::milliseconds(2);
-  constexpr size_t kLeastPoints = 3;
-  constexpr double kLeastSpread = 3;
+  constexpr size_t kMinPoints = 3;
+  constexpr double kMinSpread = 3;
   Duration start_up = Duration::max();
   for (const TimeAtSize& point : points) start_up = std::min(start_up, point.cpu);
   std::erase_if(points, [&](const TimeAtSize& point) {
@@ -24,8 +24,7 @@ std::optional<double> fit_growth(std::vector<TimeAtSize> points) {
     const auto [least, most] = std::minmax_element(values.begin(), values.end());
     return *most - *least;
   };
-  if (points.size() < kLeastPoints || spread(x) == 0 ||
-      std::max(spread(x), spread(y)) < std::log(kLeastSpread))
+  if (points.size() < kMinPoints || spread(x) == 0 || std::max(spread(x), spread(y)) < std::log(kMinSpread))
     return std::nullopt;
   // The median of the slopes between pairs, which one disturbed run does not move.
   std::vector<double> slopes;

@@ -65,7 +65,7 @@ Finding exposure(Validation& validation, const Unexposed& program, const Counter
 
 void harden(Validation& validation, Check& check) {
   // Less would all go to building a copy that can be traced.
-  constexpr Duration kLeastShare = std::chrono::seconds(3);
+  constexpr Duration kMinShare = std::chrono::seconds(3);
   if (!validation.problem.input)
     return check.skip(std::string("the problem does not describe its input") +
                       (validation.problem.conventions.tests_are_final
@@ -81,7 +81,7 @@ void harden(Validation& validation, Check& check) {
   size_t untried = 0;
   for (const Unexposed& program : validation.unexposed) {
     const Duration left = budget - watch.elapsed();
-    const Duration share = std::max(left * weight_of(program) / weight_left, std::min(left, kLeastShare));
+    const Duration share = std::max(left * weight_of(program) / weight_left, std::min(left, kMinShare));
     weight_left -= weight_of(program);
     if (left <= Duration()) {
       ++untried;

@@ -52,7 +52,7 @@ class MutationTest {
       mutants_.push_back({std::move(mutation)});
     // A mutant is held to the problem's limits, as far as the reference itself keeps well within them.
     ProblemLimits limits = validation.problem.limits;
-    const Call reference = validation.programs.reference->call();
+    const Invocation reference = validation.programs.reference->call();
     fingerprint_ = reference.program->fingerprint();
     for (const LongestRun& longest :
          {on_tests, longest_run(validation.evaluator, pool_, reference, cases_, "timing the reference")}) {
@@ -98,7 +98,7 @@ class MutationTest {
   [[nodiscard]] bool out_of_time() const { return watch_.elapsed() > validation_.options.mutation_budget; }
 
   // A checker that gives no verdict on a mutant has not accepted it. The checker's own check reports that.
-  [[nodiscard]] std::optional<size_t> first_failure(const Call& call, const PreparedProblem& problem,
+  [[nodiscard]] std::optional<size_t> first_failure(const Invocation& call, const PreparedProblem& problem,
                                                     const std::vector<size_t>& tests) const {
     const auto fails = [](const TestResult& result) { return result.credit < 1; };
     const auto failure = first_where(validation_.evaluator, problem, call, tests, fails);
@@ -111,7 +111,7 @@ class MutationTest {
     const Build build = validation_.evaluator.build(changed);
     if (!build.program) return Fate::not_compiled;
     if (build.program->fingerprint() == fingerprint_) return Fate::same_program;
-    const Call call{build.program, limits_, true};
+    const Invocation call{build.program, limits_, true};
     if (first_failure(call, validation_.prepared, tests_)) return Fate::killed;
     mutant.caught_by = first_failure(call, pool_, cases_);
     if (mutant.caught_by || validation_.options.harden) mutant.program = build.program;
@@ -186,7 +186,7 @@ void check_mutants(Validation& validation, Check& check) {
   Sources sources = validation.programs.reference->sources();
   if (sources.language->syntax != Syntax::c && sources.language->syntax != Syntax::python)
     return check.skip("only C, C++ and Python references can be mutated, not " + sources.language->name);
-  const Call reference = validation.programs.reference->call();
+  const Invocation reference = validation.programs.reference->call();
   const LongestRun run = longest_run(validation.evaluator, validation.prepared, reference,
                                      by_size(validation.tests), "timing the reference");
   if (!run.failed.empty())

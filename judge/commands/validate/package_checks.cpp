@@ -41,7 +41,7 @@ void check_ranges(const Problem& problem, Check& check) {
   const std::vector<double> best = Scorer(problem, tests).best_scores();
   for (size_t index = 0; index < best.size(); ++index) {
     const Group& group = problem.groups[index];
-    const double most = group.nesting->declared_most.value_or(best[index]);
+    const double most = group.nesting->declared_max.value_or(best[index]);
     if (std::isfinite(best[index]) && best[index] > most)
       check.warn(
           fmt::format("data/{} can score {:g}, but its 'range' ends at {:g}", group.name, best[index], most),
@@ -62,13 +62,13 @@ void check_package(Validation& validation, Check& check) {
     check.summary +=
         fmt::format("; {} stands in for a reference",
                     problem.reference->path.lexically_relative(problem.file.parent_path()).native());
-  for (const Words* notices : {&problem.notices, &problem.skipped_checks}) {
+  for (const Strings* notices : {&problem.notices, &problem.skipped_checks}) {
     for (const std::string& notice : *notices) check.warn(notice, "");
   }
   for (const std::string& fault : problem.faults) check.error(fault, "");
   check_ranges(problem, check);
-  if (!problem.obstacle.empty())
-    check.error(problem.obstacle, "Until that changes, no solution can be judged.");
+  if (!problem.unsupported_reason.empty())
+    check.error(problem.unsupported_reason, "Until that changes, no solution can be judged.");
 }
 
 void check_self_tests(Validation& validation, Check& check) {
@@ -104,7 +104,7 @@ void check_self_tests(Validation& validation, Check& check) {
 }
 
 void check_hashes(Validation& validation, Check& check) {
-  std::vector<Words> differing(validation.tests.size());
+  std::vector<Strings> differing(validation.tests.size());
   std::atomic<size_t> compared = 0;
   validation.evaluator.for_each("hashing the tests", differing.size(), [&](size_t index) {
     const TestCase& test = validation.tests[index];

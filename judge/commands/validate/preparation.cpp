@@ -8,12 +8,12 @@
 namespace judge {
 namespace {
 
-void report_faults(const Words& faults, const char* advice, size_t tests_left, Validation& validation,
+void report_faults(const Strings& faults, const char* advice, size_t tests_left, Validation& validation,
                    Check& check) {
   for (const std::string& fault : faults) check.error(fault, advice);
   if (!faults.empty())
     check.summary = fmt::format("{} left out of the other checks", counted(faults.size(), "test"));
-  if (tests_left == 0) validation.obstacle = "no test is left";
+  if (tests_left == 0) validation.unsupported_reason = "no test is left";
 }
 
 }  // namespace
@@ -26,7 +26,7 @@ void check_programs(Validation& validation, Check& check) {
     check.error(fault, "Fix it; until then it checks no input.");
   if (const auto& fault = validation.prepared.left_out.brute; !fault.empty())
     check.error(fault, "Fix the program that is named.");
-  Words built;
+  Strings built;
   const auto add = [&](bool present, std::string name) {
     if (present) built.push_back(std::move(name));
   };
@@ -46,7 +46,7 @@ void check_programs(Validation& validation, Check& check) {
 void check_inputs(Validation& validation, Check& check) {
   const PreparationFaults& left_out = validation.prepared.left_out;
   const size_t valid = validation.tests.size() + left_out.answers.size();
-  Words rules;
+  Strings rules;
   if (validation.problem.input) rules.emplace_back("the description");
   if (const size_t count = validation.programs.validators.size(); count > 0)
     rules.push_back(count > 1 ? counted(count, "validator") : "the validator");
@@ -80,7 +80,7 @@ void check_answers(Validation& validation, Check& check) {
   if (!validation.problem.can_judge_any_input() || validation.programs.reference ||
       validation.programs.interactor)
     return;
-  validation.obstacle = "the problem has only a referee";
+  validation.unsupported_reason = "the problem has only a referee";
 }
 
 }  // namespace judge

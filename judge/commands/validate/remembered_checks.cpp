@@ -56,11 +56,11 @@ std::string RememberedChecks::key_of(const Check& check) const {
 bool RememberedChecks::recall(Check& check) {
   const std::optional<Blob> entry = validation_.evaluator.cache.get(Cache::Shelf::answers, key_of(check));
   if (!entry) return false;
-  Words warnings;
-  Words advice;
+  Strings warnings;
+  Strings advice;
   std::optional<size_t> enumerated;
   std::optional<double> growth;
-  Words bounds;
+  Strings bounds;
   Unpacker{*entry}(check.summary, check.skipped, warnings, advice, enumerated, growth, bounds);
   if (check.name == "bounds") validation_.report.bounds_reached = std::move(bounds);
   for (size_t index = 0; index < warnings.size(); ++index) check.warn(warnings[index], advice.at(index));
@@ -75,8 +75,8 @@ void RememberedChecks::remember(const Check& check) {
   // Which bounds the tests reach is a matter of their bytes alone. Other findings may be due to the machine.
   if (!check.findings.empty() && check.name != "bounds")
     return cache.erase(Cache::Shelf::answers, key_of(check));
-  Words warnings;
-  Words advice;
+  Strings warnings;
+  Strings advice;
   for (const Finding& finding : check.findings) {
     warnings.push_back(finding.message);
     advice.push_back(finding.advice);

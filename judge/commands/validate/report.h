@@ -87,7 +87,7 @@ struct ValidationReport {
   std::optional<double> growth;  // the exponent
   std::optional<MutationScore> mutants;
   std::vector<uint64_t> input_sizes;  // by test
-  Words bounds_reached;               // the others are findings
+  Strings bounds_reached;             // the others are findings
 
   [[nodiscard]] size_t count(Severity severity) const;
 };

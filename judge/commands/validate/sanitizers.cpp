@@ -20,7 +20,7 @@ void check_sanitizers(Validation& validation, Check& check) {
     return check.warn("the reference does not compile with sanitizers:\n" + build.message,
                       "Install the compiler's sanitizer libraries, or remove what they cannot take.");
   }
-  Call call = programs.reference->call();
+  Invocation call = programs.reference->call();
   call.program = build.program;
   const Oracle oracle(validation.prepared, Oracle::Solvers::reference);
   SkippedInputs skipped;
@@ -38,7 +38,7 @@ void check_sanitizers(Validation& validation, Check& check) {
         Counterexample{{.input = tests[failure->first].input.text(), .result = failure->second}};
   } else if (validation.problem.input) {
     const StressOptions options{.seed = validation.options.seed,
-                                .most_cases = kCasesBeyondTests,
+                                .max_cases = kCasesBeyondTests,
                                 .budget = validation.options.brute_budget};
     search(differential, CaseSource(validation.evaluator, validation.problem, options), options, beyond);
   }

@@ -16,7 +16,7 @@ using Status = SolutionOutcome::Status;
 // Empty if it is skipped or does not compile, which the outcome then says.
 std::optional<Solution> build(const Validation& validation, const ProblemSources& reader,
                               SolutionOutcome& outcome) {
-  outcome.remark = outcome.known->obstacle;
+  outcome.remark = outcome.known->unsupported_reason;
   if (!outcome.remark.empty()) return std::nullopt;
   try {
     const Sources sources = reader.solution(outcome.known->file);
@@ -81,7 +81,7 @@ void judge_solution(const Validation& validation, const std::optional<Solution>&
     run_more(validation, *solution, outcome.known->every_test, outcome);
     // The verdict that is asked for may come after another.
     const auto asks_for_some = [](const Expectation& expected) {
-      return !expected.required.empty() || expected.least_credit;
+      return !expected.required.empty() || expected.min_credit;
     };
     const std::vector<Expectation>& expectations = outcome.known->expectations;
     if (shortfall(*outcome.known, outcome.result) && std::ranges::any_of(expectations, asks_for_some))

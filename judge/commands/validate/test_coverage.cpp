@@ -100,9 +100,9 @@ void check_duplicates(Validation& validation, Check& check) {
         number_of.try_emplace(test.input.digest().hash + key_of_extras(test), alike.size());
     (is_new ? alike.emplace_back() : alike[entry->second]).push_back(test.plan);
   }
-  Words shared;
+  Strings shared;
   for (const std::vector<const PlannedTest*>& tests : alike) {
-    Words names;
+    Strings names;
     std::set<size_t> groups;
     for (const PlannedTest* test : tests) {
       names.push_back(test->name);

@@ -64,7 +64,8 @@ void make_check(const Step& step, Validation& validation, RememberedChecks& reme
     step.run(validation, check);
   } catch (const JudgeError& error) {
     check.error(error.what(), "Fix the program that is named.");
-    if (step.kind == Step::Kind::preparation) validation.obstacle = "not until the error above is fixed";
+    if (step.kind == Step::Kind::preparation)
+      validation.unsupported_reason = "not until the error above is fixed";
   }
   if (lasts) remembered.remember(check);
 }
@@ -90,10 +91,13 @@ ValidationReport validate(Evaluator& evaluator, Problem given, const ValidateOpt
   for (const Step& step : kSteps) {
     if (!is_wanted(step, problem, options)) continue;
     Check check{step.name};
-    const std::string obstacle =
-        validation.obstacle.empty() && step.judges ? problem.obstacle : validation.obstacle;
-    obstacle.empty() ? make_check(step, validation, remembered, check) : check.skip(obstacle);
-    if (!obstacle.empty() && step.run == check_solutions) skip_solutions(validation, obstacle);
+    const std::string unsupported_reason = validation.unsupported_reason.empty() && step.judges
+                                               ? problem.unsupported_reason
+                                               : validation.unsupported_reason;
+    unsupported_reason.empty() ? make_check(step, validation, remembered, check)
+                               : check.skip(unsupported_reason);
+    if (!unsupported_reason.empty() && step.run == check_solutions)
+      skip_solutions(validation, unsupported_reason);
     // No answer depends on a solution that only stands in for the reference.
     if (problem.reference_is_borrowed && (step.run == check_sanitizers || step.run == check_determinism)) {
       for (Finding& finding : check.findings) finding.severity = Severity::warning;

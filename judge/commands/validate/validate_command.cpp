@@ -21,7 +21,7 @@ bool is_page(const fs::path& argument) {
 
 // Where --html writes; empty for standard output.
 std::string page_of(const Given& given) {
-  const Words arguments = given.all("PROBLEM");
+  const Strings arguments = given.all("PROBLEM");
   const auto page = std::ranges::find_if(arguments, is_page);
   return given.has("--html") && page != arguments.end() ? *page : "";
 }
@@ -43,8 +43,8 @@ void add_reference_as_solution(Problem& problem) {
 }
 
 ValidateOptions options_for(Context& context) {
-  constexpr Duration kLeast = std::chrono::milliseconds(100);
-  constexpr Duration kMost = std::chrono::hours(1000);
+  constexpr Duration kMinBudget = std::chrono::milliseconds(100);
+  constexpr Duration kMaxBudget = std::chrono::hours(1000);
   const Given& given = context.given;
   ValidateOptions options{.seed = given.number("--seed", 0, INT64_MAX).value_or(0),
                           .save = given.has("--save")};
@@ -59,13 +59,15 @@ ValidateOptions options_for(Context& context) {
   }
   options.mutate = given.has("--mutate") || given.has("--mutate-for") || options.only.contains("mutants");
   options.harden = given.has("--harden") || given.has("--harden-for") || options.only.contains("harden");
-  options.hardening_budget = given.duration("--harden-for", kLeast, kMost).value_or(options.hardening_budget);
+  options.hardening_budget =
+      given.duration("--harden-for", kMinBudget, kMaxBudget).value_or(options.hardening_budget);
   if (options.harden && !std::exchange(options.mutate, true))
     options.mutation_budget = options.hardening_budget / 3;
   if (options.save && !options.mutate)
     throw UserError("--save adds the inputs that --mutate or --harden finds: give both");
-  options.brute_budget = given.duration("--for", kLeast, kMost).value_or(options.brute_budget);
-  options.mutation_budget = given.duration("--mutate-for", kLeast, kMost).value_or(options.mutation_budget);
+  options.brute_budget = given.duration("--for", kMinBudget, kMaxBudget).value_or(options.brute_budget);
+  options.mutation_budget =
+      given.duration("--mutate-for", kMinBudget, kMaxBudget).value_or(options.mutation_budget);
   if (prints_text(context))
     options.on_check = [&context](const ValidationReport& report) {
       context.print(render_last_check(report, context.paint));

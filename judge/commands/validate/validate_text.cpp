@@ -29,10 +29,10 @@ std::string painted(Check::Status status, const Paint& paint) {
 }
 
 std::string render_findings(const std::vector<Finding>& findings, const Paint& paint) {
-  constexpr size_t kMostShown = 25;
+  constexpr size_t kMaxShown = 25;
   std::string text;
   std::set<std::string> inputs_shown;
-  for (size_t index = 0; index < std::min(findings.size(), kMostShown); ++index) {
+  for (size_t index = 0; index < std::min(findings.size(), kMaxShown); ++index) {
     const Finding& finding = findings[index];
     const std::string message = shifted(render_message(finding.message), kIndent - 2);
     text += message.substr(0, kIndent - 2) +
@@ -44,11 +44,11 @@ std::string render_findings(const std::vector<Finding>& findings, const Paint& p
       text += shifted(render_evidence(*finding.evidence, false, paint), kIndent - 2);
     }
     const bool repeated =
-        index + 1 < std::min(findings.size(), kMostShown) && findings[index + 1].advice == finding.advice;
+        index + 1 < std::min(findings.size(), kMaxShown) && findings[index + 1].advice == finding.advice;
     if (!finding.advice.empty() && !repeated) text += indented("-> " + finding.advice, kIndent);
   }
-  if (findings.size() > kMostShown)
-    text += indented(fmt::format("... and {} more; --json has them", findings.size() - kMostShown), kIndent);
+  if (findings.size() > kMaxShown)
+    text += indented(fmt::format("... and {} more; --json has them", findings.size() - kMaxShown), kIndent);
   return text;
 }
 
@@ -105,7 +105,7 @@ std::string render_solutions(const std::vector<SolutionOutcome>& solutions, cons
 }
 
 std::string render_undistinguished(const MutationScore& score, const Paint& paint) {
-  constexpr size_t kMostShown = 30;
+  constexpr size_t kMaxShown = 30;
   std::vector<std::string> lines;
   size_t same = 0;
   for (const Survivor& survivor : score.survivors) {
@@ -119,9 +119,9 @@ std::string render_undistinguished(const MutationScore& score, const Paint& pain
                     paint.faint((start > 0 ? "..." : "") +
                                 printable_line(shortened(survivor.source_line.substr(start), 60))));
   }
-  if (const size_t count = lines.size(); count > kMostShown) {
-    lines.resize(kMostShown);
-    lines.push_back(fmt::format("... and {} more; --json has them", count - kMostShown));
+  if (const size_t count = lines.size(); count > kMaxShown) {
+    lines.resize(kMaxShown);
+    lines.push_back(fmt::format("... and {} more; --json has them", count - kMaxShown));
   }
   if (same > 0)
     lines.push_back(

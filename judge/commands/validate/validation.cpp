@@ -19,7 +19,7 @@ std::vector<size_t> by_size(const std::vector<TestCase>& tests) {
 }
 
 std::optional<std::pair<size_t, TestResult>> first_where(Evaluator& evaluator, const PreparedProblem& problem,
-                                                         const Call& call, std::vector<size_t> tests,
+                                                         const Invocation& call, std::vector<size_t> tests,
                                                          const std::function<bool(const TestResult&)>& stops,
                                                          const std::string& activity) {
   std::optional<std::pair<size_t, TestResult>> found;
@@ -37,7 +37,7 @@ std::optional<std::pair<size_t, TestResult>> first_where(Evaluator& evaluator, c
   return found;
 }
 
-LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Call& call,
+LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Invocation& call,
                        std::vector<size_t> tests, const std::string& activity) {
   LongestRun longest;
   const auto take = [&](const TestResult& result) {
@@ -58,10 +58,10 @@ void require_judged(const TestResult& result) {
 }
 
 Counterexample Validation::shrunk(const DifferentialTest& differential, Counterexample failure) const {
-  constexpr Duration kLongest = std::chrono::seconds(10);
+  constexpr Duration kMaxLength = std::chrono::seconds(10);
   if (!problem.input) return failure;
   StressResult result{.counterexample = std::move(failure)};
-  minimize(differential, CaseSource(evaluator, problem, {.seed = options.seed}), result, kLongest);
+  minimize(differential, CaseSource(evaluator, problem, {.seed = options.seed}), result, kMaxLength);
   return std::move(*result.counterexample);
 }
 

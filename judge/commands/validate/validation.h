@@ -18,7 +18,7 @@ struct LongestRun {
 struct Unexposed {
   std::string name;
   Sources sources;
-  Call call;
+  Invocation call;
   std::optional<size_t> survivor;  // its place in the report, if it is a mutant
 };
 
@@ -32,7 +32,7 @@ struct Validation {
   const std::vector<TestCase>& tests = prepared.tests;
   const std::chrono::steady_clock::time_point answered = std::chrono::steady_clock::now();
   ValidationReport report;
-  std::string obstacle;  // to all further checks
+  std::string unsupported_reason;  // why the remaining checks cannot run
   std::map<const KnownSolution*, std::shared_ptr<const Program>> solutions;
 
   std::vector<Unexposed> unexposed;
@@ -51,12 +51,12 @@ std::vector<size_t> by_size(const std::vector<TestCase>& tests);
 
 // Runs the tests in order, up to the first whose result `stops`. Returns that one, or else none.
 std::optional<std::pair<size_t, TestResult>> first_where(Evaluator& evaluator, const PreparedProblem& problem,
-                                                         const Call& call, std::vector<size_t> tests,
+                                                         const Invocation& call, std::vector<size_t> tests,
                                                          const std::function<bool(const TestResult&)>& stops,
                                                          const std::string& activity = "");
 
 // Stops at the first test that takes the call's whole time. Throws JudgeError.
-LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Call& call,
+LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Invocation& call,
                        std::vector<size_t> tests, const std::string& activity);
 
 // Throws JudgeError if the result is one.

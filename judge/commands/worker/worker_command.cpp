@@ -9,10 +9,10 @@ namespace judge::cli {
 namespace {
 
 Exit worker(Context& context) {
-  constexpr size_t kLongestName = 200;
+  constexpr size_t kMaxNameLength = 200;
   const queue::Address address = queue_address(context.given).value();
   queue::WorkerOptions options{printable_line(context.given.text("--name").value_or(host_name()))};
-  if (options.name.empty() || options.name.size() > kLongestName)
+  if (options.name.empty() || options.name.size() > kMaxNameLength)
     throw UserError({"--name"}, "expected from 1 to 200 bytes");
   for (const std::string& list : context.given.all("--languages")) {
     for (const std::string_view name : split(list, ',')) options.languages.emplace_back(trim(name));

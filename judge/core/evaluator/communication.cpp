@@ -25,7 +25,7 @@ struct Process {
   Fd output;       // the same for the process
   Fd output_open;  // until this is closed, the manager does not see the end
   SandboxPool::Lease place;
-  Call call;
+  Invocation call;
   std::optional<Execution> ended;
   std::unique_ptr<Wiretap> wiretap;  // null unless the conversation is recorded
 
@@ -48,7 +48,7 @@ class ManagedRun {
  public:
   ManagedRun(const Talkers& talkers, const task::Communication& rules, bool by_relay)
       : talkers_(talkers), rules_(rules), by_relay_(by_relay) {
-    Call& call = manager_call_ = talkers.interactor.call();
+    Invocation& call = manager_call_ = talkers.interactor.call();
     for (size_t index = 0; index < 2 * rules.processes; ++index)
       call.fifos.push_back(std::to_string(kFirstFifo + index));
     if (!on_demand()) call.arguments.insert(call.arguments.begin(), call.fifos.begin(), call.fifos.end());
@@ -117,7 +117,7 @@ class ManagedRun {
   }
 
   void start(Process& process, size_t index) const {
-    Call& call = process.call = talkers_.solution;
+    Invocation& call = process.call = talkers_.solution;
     call.limits.wall = process_wall();
     call.writes_aside = rules_.channels == Channels::files;
     if (call.writes_aside)
@@ -134,11 +134,11 @@ class ManagedRun {
   }
 
   void hear_manager() {
-    constexpr size_t kMostHeard = size_t{64} << 10U;
+    constexpr size_t kMaxHeard = size_t{64} << 10U;
     std::array<char, 4096> piece{};
     const ssize_t count = ::read(said_.reader.get(), piece.data(), piece.size());
     if (count <= 0) return said_.reader.reset();
-    if (heard_.size() < kMostHeard) heard_.append(piece.data(), static_cast<size_t>(count));
+    if (heard_.size() < kMaxHeard) heard_.append(piece.data(), static_cast<size_t>(count));
     for (size_t end = 0; on_demand() && !manager_end_ && (end = heard_.find('\n')) != std::string::npos;
          heard_.erase(0, end + 1)) {
       if (trim(std::string_view(heard_).substr(0, end)) != "START_SOLUTION") continue;
@@ -270,7 +270,7 @@ class ManagedRun {
   const Talkers& talkers_;
   const task::Communication& rules_;
   bool by_relay_;
-  Call manager_call_;
+  Invocation manager_call_;
   Pipe said_ = pipe_for_anyone();
   Pipe replies_ = pipe_for_anyone();
   std::string heard_;

@@ -10,10 +10,10 @@ namespace {
 
 using Speaker = Transcript::Speaker;
 
-constexpr Size kMostBacklog = mib(1);
+constexpr Size kMaxBacklog = mib(1);
 
-Call lasting_call(const Talkers& talkers) {
-  Call call = interactor_call(talkers.interactor, talkers.input, talkers.answer);
+Invocation lasting_call(const Talkers& talkers) {
+  Invocation call = interactor_call(talkers.interactor, talkers.input, talkers.answer);
   // It has to outlast the solution, even one whose wall limit stretches on a busy machine.
   call.limits.wall = std::max(call.limits.wall, 9 * talkers.solution.limits.wall);
   return call;
@@ -44,7 +44,7 @@ std::optional<Conversation> converse_by_relay(const Talkers& talkers, bool may_g
     result.transcript->add(Speaker::interactor, interactor.received);
     solution.send(std::exchange(interactor.received, {}));
 
-    solution.held_back = interactor.backlog() > kMostBacklog.bytes;
+    solution.held_back = interactor.backlog() > kMaxBacklog.bytes;
     result.held_back |= solution.held_back;
     if (interactor.output_closed || interactor.ended) solution.close_input();
     if (interactor.ended && !std::exchange(interactor_settled, true) &&
@@ -72,11 +72,11 @@ std::optional<Conversation> converse_by_relay(const Talkers& talkers, bool may_g
 }
 
 std::optional<Conversation> converse_directly(const Talkers& talkers) {
-  const Call its_call = lasting_call(talkers);
-  const Call call = with_settings(talkers.solution, talkers.input);
+  const Invocation its_call = lasting_call(talkers);
+  const Invocation call = with_settings(talkers.solution, talkers.input);
   Pipe up = pipe_for_anyone();
   Pipe down = pipe_for_anyone();
-  ::fcntl(up.writer.get(), F_SETPIPE_SZ, static_cast<int>(kMostBacklog.bytes));
+  ::fcntl(up.writer.get(), F_SETPIPE_SZ, static_cast<int>(kMaxBacklog.bytes));
   const SandboxPool::Lease interactor = start_program(its_call, up.reader.get(), down.writer.get());
   down.writer.reset();
   const SandboxPool::Lease solution = start_program(call, down.reader.get(), up.writer.get());

@@ -26,7 +26,7 @@ struct Conversation {
 
 struct Talkers {
   const ProblemProgram& interactor;
-  const Call& solution;
+  const Invocation& solution;
   const TestInput& input;
   const Blob& answer;
   bool may_show_end = true;

@@ -34,7 +34,7 @@ Evaluator::~Evaluator() {
     notify("the cache was not updated: " + *failure);
 }
 
-std::vector<TestResult> Evaluator::run_tests(const PreparedProblem& problem, const Call& solution,
+std::vector<TestResult> Evaluator::run_tests(const PreparedProblem& problem, const Invocation& solution,
                                              const Policy& policy, const StopRule& stops_after) {
   TestLoop loop(problem, solution, policy, {.stops_after = stops_after, .progress = options_.progress});
   cores.run([&] { return loop.next_stage(); });

@@ -25,7 +25,7 @@ class Evaluator : boost::noncopyable {
   ~Evaluator();
 
   // Runs a built solution, and returns a result for each of the problem's tests. See TestLoop.
-  std::vector<TestResult> run_tests(const PreparedProblem& problem, const Call& solution,
+  std::vector<TestResult> run_tests(const PreparedProblem& problem, const Invocation& solution,
                                     const Policy& policy, const StopRule& stops_after = {});
   // Compiles on one of the cores.
   Build build(const Sources& sources, Caching caching = Caching::on, const Claim& claim = {});

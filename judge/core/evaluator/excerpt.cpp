@@ -31,13 +31,13 @@ Excerpt take_lines(std::string_view text, size_t first_line, size_t count, std::
 
 }  // namespace
 
-Excerpt excerpt_of_start(std::string_view text, size_t most_lines, size_t width) {
-  return take_lines(text, 1, most_lines, std::nullopt, width);
+Excerpt excerpt_of_start(std::string_view text, size_t max_lines, size_t width) {
+  return take_lines(text, 1, max_lines, std::nullopt, width);
 }
 
-Excerpt excerpt_of_end(std::string_view text, size_t most_lines) {
+Excerpt excerpt_of_end(std::string_view text, size_t max_lines) {
   const size_t total = count_lines(text);
-  return take_lines(text, total - std::min(total, most_lines) + 1, most_lines, std::nullopt, kWideLine);
+  return take_lines(text, total - std::min(total, max_lines) + 1, max_lines, std::nullopt, kWideLine);
 }
 
 Excerpt excerpt_around(std::string_view text, size_t offset) {

@@ -12,8 +12,8 @@ namespace judge {
 constexpr size_t kLine = 100;
 constexpr size_t kWideLine = 200;
 
-Excerpt excerpt_of_start(std::string_view text, size_t most_lines, size_t width = kLine);
-Excerpt excerpt_of_end(std::string_view text, size_t most_lines);
+Excerpt excerpt_of_start(std::string_view text, size_t max_lines, size_t width = kLine);
+Excerpt excerpt_of_end(std::string_view text, size_t max_lines);
 // The line that holds the offset, marked and cut around it, and its neighbours.
 Excerpt excerpt_around(std::string_view text, size_t offset);
 

@@ -49,7 +49,7 @@ Interaction decide(const PreparedProblem& problem, const TestInput& input, Conve
 
 }  // namespace
 
-Interaction interact(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+Interaction interact(const PreparedProblem& problem, const Invocation& solution, const TestInput& input,
                      const Blob& answer, bool by_relay) {
   constexpr int kAttempts = 4;
   // If the interactor crashes on being shown the end, the pair is run again without that, to tell a broken

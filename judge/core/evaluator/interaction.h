@@ -15,7 +15,7 @@ struct Interaction {
 // Runs a solution against the problem's interactor or manager. Who failed first goes by cause and not by the
 // clock, so the same pair always gets the same verdict. No checker is run. Throws JudgeError if the
 // interactor is at fault.
-Interaction interact(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+Interaction interact(const PreparedProblem& problem, const Invocation& solution, const TestInput& input,
                      const Blob& answer, bool by_relay = false);
 
 }  // namespace judge

@@ -13,7 +13,7 @@ Pipe pipe_for_anyone() {
   return pipe;
 }
 
-PipedProcess::PipedProcess(Call call)
+PipedProcess::PipedProcess(Invocation call)
     : call_(std::move(call)),
       input_(pipe_for_anyone()),
       output_(pipe_for_anyone()),
@@ -83,7 +83,7 @@ void PipedProcess::finish() {
   sent_ = 0;
 }
 
-void PipedProcess::pump(std::initializer_list<PipedProcess*> processes, Duration patience) {
+void PipedProcess::pump(std::initializer_list<PipedProcess*> processes, Duration timeout) {
   std::vector<pollfd> events;
   for (const PipedProcess* process : processes) {
     const bool live = !process->ended;
@@ -93,7 +93,7 @@ void PipedProcess::pump(std::initializer_list<PipedProcess*> processes, Duration
          0});
     events.push_back({live && !process->unsent_.empty() ? process->input_.writer.get() : -1, POLLOUT, 0});
   }
-  wait_unless_interrupted(events, patience);
+  wait_unless_interrupted(events, timeout);
   for (size_t at = 0; PipedProcess * process : processes) {
     if (events[at + 2].revents != 0) process->flush();
     if (events[at + 1].revents != 0) process->read();

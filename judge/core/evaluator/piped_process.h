@@ -11,7 +11,7 @@ Pipe pipe_for_anyone();
 // the judge decides so, and never gets SIGPIPE.
 class PipedProcess : boost::noncopyable {
  public:
-  explicit PipedProcess(Call call);
+  explicit PipedProcess(Invocation call);
   // Stops the program if it is still running.
   ~PipedProcess();
 
@@ -22,9 +22,9 @@ class PipedProcess : boost::noncopyable {
   void stop_when_waiting_for_input();
   void stop();
 
-  // Moves bytes, or notes that a program has ended. Returns after doing so, or after `patience`.
+  // Moves bytes, or notes that a program has ended. Returns after doing so, or after `timeout`.
   static void pump(std::initializer_list<PipedProcess*> processes,
-                   Duration patience = std::chrono::seconds(1));
+                   Duration timeout = std::chrono::seconds(1));
 
   // Of what was sent: the bytes that have not gone into the pipe, and those that have.
   [[nodiscard]] size_t backlog() const { return unsent_.size() - sent_; }
@@ -43,7 +43,7 @@ class PipedProcess : boost::noncopyable {
   bool read();
   void finish();
 
-  Call call_;
+  Invocation call_;
   Pipe input_;
   Pipe output_;
   SandboxPool::Lease lease_;

@@ -34,8 +34,8 @@ struct ProblemPrograms {
   std::map<fs::path, std::optional<ProblemProgram>>
       solvers;  // that some tests have in place of the reference
   // Why each of a package's other validators is left out: it has no toolchain, or it does not compile.
-  Words skipped;
-  Words broken;
+  Strings skipped;
+  Strings broken;
 
   // Stages the programs that judge a solution again, if they have been removed from the temporary folder.
   void restore_if_removed() const;
@@ -44,8 +44,8 @@ struct ProblemPrograms {
 // What a problem is prepared without, if it is to be validated, and why.
 struct PreparationFaults {
   std::string brute;
-  Words inputs;
-  Words answers;
+  Strings inputs;
+  Strings answers;
 };
 
 // A problem with its programs built, its tests and answers made and its limits known: see prepare(). It does

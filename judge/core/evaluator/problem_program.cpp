@@ -21,7 +21,7 @@ ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, co
                            ? "manager"
                            : kJobs.at(static_cast<size_t>(job)),
                        shortest_path(file.path.lexically_normal()).native());
-  if (!is_solver(job)) limits_.output = input::kLargestInput;
+  if (!is_solver(job)) limits_.output = input::kMaxInputSize;
   if (job == Job::generator && file.package) {
     limits_.cpu = std::max(limits_.cpu, file.package->generator_time);
     limits_.wall = std::max(limits_.wall, 2 * limits_.cpu);
@@ -36,7 +36,7 @@ ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, co
                                        .bytes()});
 }
 
-Call ProblemProgram::call(Words arguments, BlobSet files) const {
+Invocation ProblemProgram::call(Strings arguments, BlobSet files) const {
   arguments.insert(arguments.end(), file_.arguments.begin(), file_.arguments.end());
   return {.program = program_,
           .limits = limits_,
@@ -69,7 +69,8 @@ Blob ProblemProgram::take_output(const Execution& execution, std::string_view oc
   return execution.outcome.output;
 }
 
-Blob ProblemProgram::output(const TestInput& input, std::string_view occasion, const Words& arguments) const {
+Blob ProblemProgram::output(const TestInput& input, std::string_view occasion,
+                            const Strings& arguments) const {
   return take_output(solve(call(arguments), input), occasion);
 }
 

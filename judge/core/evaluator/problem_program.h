@@ -17,11 +17,11 @@ class ProblemProgram {
   static bool is_solver(Job job) { return job == Job::reference || job == Job::brute_force; }
 
   // The arguments that the problem gives it follow these.
-  [[nodiscard]] Call call(Words arguments = {}, BlobSet files = {}) const;
+  [[nodiscard]] Invocation call(Strings arguments = {}, BlobSet files = {}) const;
 
   // What it prints. `occasion` completes "it failed on ...".
   [[nodiscard]] Blob output(const TestInput& input, std::string_view occasion,
-                            const Words& arguments = {}) const;
+                            const Strings& arguments = {}) const;
   // The output of a run that succeeded.
   [[nodiscard]] Blob take_output(const Execution& execution, std::string_view occasion) const;
 

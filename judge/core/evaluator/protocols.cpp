@@ -16,8 +16,8 @@ constexpr std::string_view kOccasion = "this test";
 bool speaks_icpc(const ProblemProgram& program) { return program.file().protocol == Protocol::icpc; }
 
 std::string brief(std::string_view message) {
-  constexpr size_t kLongest = 1000;
-  return shortened(trim(message), kLongest);
+  constexpr size_t kMaxLength = 1000;
+  return shortened(trim(message), kMaxLength);
 }
 
 CheckerResult rejection(const std::string& message) {
@@ -141,7 +141,7 @@ CheckerResult read_cms(const ProblemProgram& program, const Execution& execution
   std::string_view score = trim(execution.outcome.output);
   std::string message = translated(execution.outcome.diagnostics);
   if (score.empty()) {
-    Words said;
+    Strings said;
     for (const std::string_view line : split_lines(execution.outcome.diagnostics)) {
       const std::string_view rest = line.substr(line.find(' ') + 1);
       if (line.starts_with("SCORE: ")) score = rest;
@@ -158,40 +158,41 @@ CheckerResult read_cms(const ProblemProgram& program, const Execution& execution
   return checked;
 }
 
-void append(Words& words, const Words& more) { words.insert(words.end(), more.begin(), more.end()); }
+void append(Strings& words, const Strings& more) { words.insert(words.end(), more.begin(), more.end()); }
 
-Call call_with_files(const ProblemProgram& program, const TestInput& input, const Blob& answer,
-                     const std::string& output_file) {
+Invocation call_with_files(const ProblemProgram& program, const TestInput& input, const Blob& answer,
+                           const std::string& output_file) {
   BlobSet files{{kFeedbackFolder, {}}, {"input", input.text}, {"answer", answer}};
   for (const auto& [name, bytes] : input.feedback) files[kFeedbackFolder + name] = bytes;
-  Call call = program.call(speaks_icpc(program) ? Words{"input", "answer", kFeedbackFolder}
-                                                : Words{"input", output_file, "answer"},
-                           std::move(files));
+  Invocation call = program.call(speaks_icpc(program) ? Strings{"input", "answer", kFeedbackFolder}
+                                                      : Strings{"input", output_file, "answer"},
+                                 std::move(files));
   call.gives_feedback = true;
   return call;
 }
 
 }  // namespace
 
-Call checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
-                  const Blob& output) {
-  Call call = call_with_files(checker, input, answer, "output");
+Invocation checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
+                        const Blob& output) {
+  Invocation call = call_with_files(checker, input, answer, "output");
   if (checker.file().protocol == Protocol::cms) std::swap(call.arguments[1], call.arguments[2]);
   if (!speaks_icpc(checker)) call.files["output"] = output;
   if (input.settings != nullptr) append(call.arguments, input.settings->checker_arguments);
   return call;
 }
 
-Call interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer) {
-  Call call = call_with_files(interactor, input, answer, std::string(kFeedbackFolder) + kInteractorOutput);
+Invocation interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer) {
+  Invocation call =
+      call_with_files(interactor, input, answer, std::string(kFeedbackFolder) + kInteractorOutput);
   // testlib would take one more for the name of a report.
   if (input.settings != nullptr && speaks_icpc(interactor))
     append(call.arguments, input.settings->checker_arguments);
   return call;
 }
 
-Call validator_call(const ProblemProgram& validator, const TestInput& input) {
-  Call call = validator.call();
+Invocation validator_call(const ProblemProgram& validator, const TestInput& input) {
+  Invocation call = validator.call();
   if (validator.file().protocol == Protocol::cms) call.files[kValidatedFile] = input.text;
   if (input.settings == nullptr) return call;
   call.environment = input.settings->validator_environment;

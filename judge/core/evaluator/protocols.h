@@ -26,10 +26,10 @@ constexpr const char* kTeamMessage = "teammessage.txt";
 constexpr const char* kNextPass = "nextpass.in";
 
 // A testlib checker gets the output as a file; an ICPC one must be given it on standard input.
-Call checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
-                  const Blob& output);
-Call interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer);
-Call validator_call(const ProblemProgram& validator, const TestInput& input);
+Invocation checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
+                        const Blob& output);
+Invocation interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer);
+Invocation validator_call(const ProblemProgram& validator, const TestInput& input);
 
 // Whether the exit status is one that the protocol defines, even if it is that for a failure.
 bool is_deliberate(const ProblemProgram& program, const Execution& execution);

@@ -15,7 +15,7 @@ namespace {
 
 using Stop = Usage::Stop;
 
-constexpr size_t kMostWarmMishaps = 3;
+constexpr size_t kMaxWarmMishaps = 3;
 
 // Null unless this thread is in try_warm_first().
 thread_local size_t* warm_runs = nullptr;
@@ -71,13 +71,13 @@ void take_result(const Signature& signature, Execution& execution) {
   }
 }
 
-BlobSet files_of(const Call& call) {
+BlobSet files_of(const Invocation& call) {
   BlobSet files = call.files;
   files.insert(call.program->data().begin(), call.program->data().end());
   return files;
 }
 
-Request request_of(const Call& call, const ProgramSandbox& place) {
+Request request_of(const Invocation& call, const ProgramSandbox& place) {
   Request request = place.request;
   request.limits = call.limits;
   request.copies_diagnostics = call.keeps_diagnostics;
@@ -91,8 +91,8 @@ Request request_of(const Call& call, const ProgramSandbox& place) {
 }
 
 // Null if the run is to start cold.
-ForkServer* server_for(const Call& call, ProgramSandbox& place) {
-  if (place.warm_mishaps >= kMostWarmMishaps) return nullptr;
+ForkServer* server_for(const Invocation& call, ProgramSandbox& place) {
+  if (place.warm_mishaps >= kMaxWarmMishaps) return nullptr;
   if (const auto request = place.server ? std::nullopt : call.program->server_request(call.limits)) {
     const SandboxPool& pool = call.program->sandboxes();
     place.server.emplace(pool.isolation, pool.workspace, call.program->role(call.limits), *request);
@@ -101,12 +101,12 @@ ForkServer* server_for(const Call& call, ProgramSandbox& place) {
 }
 
 // A package's shell script can do little without other programs.
-SandboxPool::Lease place_for(const Call& call) {
+SandboxPool::Lease place_for(const Invocation& call) {
   return call.program->sandboxes().lease(*call.program, call.limits,
                                          call.may_fork || call.program->language().id == kExecutable);
 }
 
-Execution handed_in(const Call& call, const std::string& name) {
+Execution handed_in(const Invocation& call, const std::string& name) {
   const auto found = call.program->data().find(name);
   if (name.empty())
     return {Verdict::wrong_answer, "this test takes a program, and only outputs were handed in"};
@@ -117,7 +117,7 @@ Execution handed_in(const Call& call, const std::string& name) {
   return execution;
 }
 
-Execution run_program(const Call& call, const Blob& input, bool may_start_warm) {
+Execution run_program(const Invocation& call, const Blob& input, bool may_start_warm) {
   const SandboxPool::Lease place = place_for(call);
   const BlobSet files = files_of(call);
   ForkServer* server = may_start_warm && call.may_write_files ? server_for(call, *place) : nullptr;
@@ -139,7 +139,7 @@ Execution run_program(const Call& call, const Blob& input, bool may_start_warm) 
     } else if (twin->output.view() == outcome.output.view()) {
       place->trusts_server = true;
     } else {
-      place->warm_mishaps = kMostWarmMishaps;
+      place->warm_mishaps = kMaxWarmMishaps;
     }
   }
   return conclude(call, place->sandbox, std::move(outcome));
@@ -147,7 +147,7 @@ Execution run_program(const Call& call, const Blob& input, bool may_start_warm) 
 
 }  // namespace
 
-Call with_settings(Call call, const TestInput& input) {
+Invocation with_settings(Invocation call, const TestInput& input) {
   const TestSettings* settings = input.settings;
   if (settings == nullptr) return call;
   call.arguments.insert(call.arguments.end(), settings->solution_arguments.begin(),
@@ -159,9 +159,9 @@ Call with_settings(Call call, const TestInput& input) {
   return call;
 }
 
-Execution execute(const Call& call, const Blob& input) { return run_program(call, input, false); }
+Execution execute(const Invocation& call, const Blob& input) { return run_program(call, input, false); }
 
-Execution solve(Call call, const TestInput& input) {
+Execution solve(Invocation call, const TestInput& input) {
   if (call.program->language().id == kOutputs)
     return handed_in(call, input.settings != nullptr ? input.settings->handed_in : "output for this input");
   if (const TestSettings* settings = input.settings; settings != nullptr && !call.is_problems_own) {
@@ -179,7 +179,7 @@ Execution solve(Call call, const TestInput& input) {
   return run_program(with_settings(std::move(call), input), on_stream, warm_runs != nullptr);
 }
 
-SandboxPool::Lease start_program(const Call& call, int input, int output) {
+SandboxPool::Lease start_program(const Invocation& call, int input, int output) {
   SandboxPool::Lease place = place_for(call);
   place->sandbox.start(request_of(call, *place), std::array{input, output}, files_of(call), call.fifos);
   return place;
@@ -197,7 +197,7 @@ void try_warm_first(const std::function<bool()>& goes_well) {
   goes_well();
 }
 
-Execution conclude(const Call& call, const Sandbox& sandbox, Outcome outcome) {
+Execution conclude(const Invocation& call, const Sandbox& sandbox, Outcome outcome) {
   Execution execution{.outcome = std::move(outcome)};
   bool wrote = true;
   if (!call.output_file.empty()) {

@@ -14,23 +14,23 @@ namespace judge {
 constexpr const char* kFeedbackFolder = "feedback/";
 
 // A program and how to start it.
-struct Call {
+struct Invocation {
   std::shared_ptr<const Program> program;
   Limits limits;
   bool may_fork = false;
-  Words arguments;
+  Strings arguments;
   BlobSet files;                   // put in its scratch folder
   std::string output_file;         // there, that counts as its output; empty for standard output
   bool gives_feedback = false;     // so the files of kFeedbackFolder are brought back
   bool keeps_diagnostics = false;  // in full, and even if it passes
   bool may_use_streams = false;    // where the test names files
-  Words environment;               // besides its language's
-  Words fifos;                     // to make in its scratch folder
+  Strings environment;             // besides its language's
+  Strings fifos;                   // to make in its scratch folder
   bool opens_fifos = false;        // see Request
   bool writes_aside = false;       // its output is descriptor 3, and what it prints is diagnostics
   bool may_write_files = true;     // in its scratch folder
   bool is_problems_own = false;    // so the rules for contestants' programs do not bind it
-  Words collected_files;           // of its scratch folder, which are brought back if it writes them
+  Strings collected_files;         // of its scratch folder, which are brought back if it writes them
   bool merges_streams = false;     // its standard error goes into its output
 };
 
@@ -53,15 +53,15 @@ struct TestInput {
 };
 
 // A solver's call with the arguments and files that the test gives it.
-Call with_settings(Call call, const TestInput& input);
+Invocation with_settings(Invocation call, const TestInput& input);
 
 // Always from a cold start, so with all its diagnostics, in which a checker may give its verdict.
-Execution execute(const Call& call, const Blob& input);
-Execution solve(Call call, const TestInput& input);
+Execution execute(const Invocation& call, const Blob& input);
+Execution solve(Invocation call, const TestInput& input);
 
 // Starts a program on these descriptors, and judges its run once that has ended.
-SandboxPool::Lease start_program(const Call& call, int input, int output);
-Execution conclude(const Call& call, const Sandbox& sandbox, Outcome outcome);
+SandboxPool::Lease start_program(const Invocation& call, int input, int output);
+Execution conclude(const Invocation& call, const Sandbox& sandbox, Outcome outcome);
 
 // Does the work while solve() forks programs from a warm interpreter where it can. That is faster, but not
 // quite the same as a new process. So if the work returns false or throws JudgeError, it is done again from

@@ -307,7 +307,7 @@ void summarize(const PreparedProblem& problem, Judgement& judgement) {
     judgement.verdict = Verdict::judge_error;
     judgement.message = error.what();
   }
-  judgement.notes = calls_for_hints(judgement) ? judgement.hints : Words();
+  judgement.notes = calls_for_hints(judgement) ? judgement.hints : Strings();
   if (!judgement.too_deep_on.empty()) {
     judgement.notes.push_back(
         fmt::format("it passes {} only because Python's recursion limit is lifted here; on most judges it "

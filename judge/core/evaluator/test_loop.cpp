@@ -4,7 +4,7 @@
 
 namespace judge {
 
-TestLoop::TestLoop(const PreparedProblem& problem, Call solution, Policy policy, Callbacks callbacks)
+TestLoop::TestLoop(const PreparedProblem& problem, Invocation solution, Policy policy, Callbacks callbacks)
     : problem_(problem),
       solution_(std::move(solution)),
       policy_(std::move(policy)),

@@ -46,7 +46,7 @@ class TestLoop {
   };
 
   // The problem must outlive the loop.
-  TestLoop(const PreparedProblem& problem, Call solution, Policy policy, Callbacks callbacks);
+  TestLoop(const PreparedProblem& problem, Invocation solution, Policy policy, Callbacks callbacks);
 
   std::optional<Stage> next_stage() { return schedule_.next_stage(); }
   // After the last stage. There is a result for each of the problem's tests.
@@ -62,7 +62,7 @@ class TestLoop {
   void trim_for_storing(const TestCase& test, TestResult& result);
 
   const PreparedProblem& problem_;
-  Call solution_;
+  Invocation solution_;
   Policy policy_;
   Callbacks callbacks_;
   std::vector<TestResult> results_;

@@ -13,17 +13,17 @@ namespace {
 
 constexpr size_t kLinesShown = 12;
 
-TestResult result_of(const Call& solution, const Execution& execution, const CheckerResult& checked,
+TestResult result_of(const Invocation& solution, const Execution& execution, const CheckerResult& checked,
                      bool interactive) {
   TestResult result{
       .verdict = execution.verdict, .message = execution.message, .usage = execution.outcome.usage};
   if (solution.keeps_diagnostics)
     result.diagnostics = solution.program->with_users_names(execution.outcome.diagnostics);
   if (execution.verdict != Verdict::accepted) return result;
-  constexpr size_t kMostRemarks = size_t{16} << 10U;
+  constexpr size_t kMaxRemarks = size_t{16} << 10U;
   result.message = checked.message;
   if (const auto said = checked.feedback.find(kJudgeMessage); said != checked.feedback.end())
-    result.remarks = shortened(said->second, kMostRemarks);
+    result.remarks = shortened(said->second, kMaxRemarks);
   constexpr size_t kMaxTeamMessage = 1000;
   if (const auto said = checked.feedback.find(kTeamMessage); said != checked.feedback.end())
     result.team_message = shortened(trim(said->second), kMaxTeamMessage);
@@ -58,7 +58,7 @@ Excerpt diagnostics_of(const Program& program, const Outcome& outcome) {
   return excerpt_of_start(telling, kLinesShown, kWideLine);
 }
 
-Interaction run_pass(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+Interaction run_pass(const PreparedProblem& problem, const Invocation& solution, const TestInput& input,
                      const Blob& answer, bool by_relay = false) {
   Interaction run = problem.programs.interactor ? interact(problem, solution, input, answer, by_relay)
                                                 : Interaction{solve(solution, input)};
@@ -79,8 +79,9 @@ Interaction run_pass(const PreparedProblem& problem, const Call& solution, const
 }
 
 // The first run decides, so that a solution that draws lots gets no second chance.
-Transcript second_transcript(const PreparedProblem& problem, const Call& solution, const TestInput& input,
-                             const Blob& answer, const Interaction& first, TestResult& result) {
+Transcript second_transcript(const PreparedProblem& problem, const Invocation& solution,
+                             const TestInput& input, const Blob& answer, const Interaction& first,
+                             TestResult& result) {
   try {
     const Interaction second = interact(problem, solution, input, answer, true);
     if (second.solution.verdict != first.solution.verdict ||
@@ -95,10 +96,10 @@ Transcript second_transcript(const PreparedProblem& problem, const Call& solutio
 
 }  // namespace
 
-std::string record_conversation(const PreparedProblem& problem, const Call& solution, TestInput input,
+std::string record_conversation(const PreparedProblem& problem, const Invocation& solution, TestInput input,
                                 const Blob& answer) {
-  Words passes;
-  while (passes.size() < problem.source->most_passes()) {
+  Strings passes;
+  while (passes.size() < problem.source->max_passes()) {
     Interaction run = run_pass(problem, solution, input, answer, true);
     if (!run.transcript) {
       run.transcript.emplace().add(Transcript::Speaker::interactor, input.text);
@@ -130,7 +131,7 @@ std::string dialogue_answer(const PreparedProblem& problem, const TestInput& inp
   return std::move(run.left_for_checker);
 }
 
-TestResult unchecked_result(const Call& solution, const TestInput& input, const Execution& run) {
+TestResult unchecked_result(const Invocation& solution, const TestInput& input, const Execution& run) {
   TestResult result = result_of(solution, run, {}, false);
   result.evidence = std::make_shared<Evidence>(Evidence{excerpt_of_start(input.text, kLinesShown),
                                                         {},
@@ -140,7 +141,7 @@ TestResult unchecked_result(const Call& solution, const TestInput& input, const 
   return result;
 }
 
-TestResult run_unchecked(const Call& solution, const TestInput& input, std::string* output) {
+TestResult run_unchecked(const Invocation& solution, const TestInput& input, std::string* output) {
   const Execution run = solve(solution, input);
   if (run.verdict == Verdict::accepted) return result_of(solution, run, {}, false);
   TestResult result = unchecked_result(solution, input, run);
@@ -148,7 +149,7 @@ TestResult run_unchecked(const Call& solution, const TestInput& input, std::stri
   return result;
 }
 
-TestResult run_test(const PreparedProblem& problem, const Call& solution, const TestInput& input,
+TestResult run_test(const PreparedProblem& problem, const Invocation& solution, const TestInput& input,
                     const Blob& answer, std::string* output) {
   if (solution.program->language().id == kOutputs && input.settings != nullptr &&
       input.settings->handed_in.empty() && input.settings->takes == Takes::as_the_task_does)
@@ -158,7 +159,7 @@ TestResult run_test(const PreparedProblem& problem, const Call& solution, const 
   std::optional<TestInput> later;
   size_t pass = 1;
   for (; run.solution.verdict == Verdict::accepted && run.checked.feedback.contains(kNextPass); ++pass) {
-    if (pass == problem.source->most_passes())
+    if (pass == problem.source->max_passes())
       throw JudgeError(
           fmt::format("the output validator asks for pass {}, and the problem allows {}", pass + 1, pass));
     later = {run.checked.feedback.extract(kNextPass).mapped(), "", input.settings, input.files,
@@ -171,7 +172,7 @@ TestResult run_test(const PreparedProblem& problem, const Call& solution, const 
     most = usage;
   }
   TestResult result = result_of(solution, run.solution, run.checked, problem.programs.interactor.has_value());
-  if (problem.source->most_passes() > 1 && result.verdict != Verdict::accepted)
+  if (problem.source->max_passes() > 1 && result.verdict != Verdict::accepted)
     result.message = fmt::format("in pass {}: {}", pass, result.message);
   answer.release();
   if (result.credit == 1) return result;

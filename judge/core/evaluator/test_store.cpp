@@ -21,8 +21,8 @@ Blob TestData::blob() const {
 }
 
 TestData TestStore::hold(Digest digest, const Blob& bytes) {
-  constexpr size_t kMostInMemory = 256;
-  if (bytes.size() <= kMostInMemory) return {std::move(digest), std::make_shared<const Blob>(bytes.text())};
+  constexpr size_t kMaxInMemory = 256;
+  if (bytes.size() <= kMaxInMemory) return {std::move(digest), std::make_shared<const Blob>(bytes.text())};
   const std::string failure = "cannot write the tests in " + workspace_.path().native();
   const std::scoped_lock lock(mutex_);
   if (!spool_) {

@@ -57,7 +57,7 @@ bool is_named_after(const PlannedTest& test, const std::string& stem) {
 // What the tests of a source are named after: a for a.cpp, and also for a2.cpp, a_slow.cpp and sol_a.cpp.
 // Empty if none is.
 std::string problem_of(const std::string& stem, const Problem& problem) {
-  Words names{stem, stem.substr(0, stem.find_last_not_of("0123456789") + 1)};
+  Strings names{stem, stem.substr(0, stem.find_last_not_of("0123456789") + 1)};
   const std::string spaced = replace_all(replace_all(stem, "_", " "), "-", " ");
   for (const std::string_view word : split(spaced, ' ')) names.emplace_back(word);
   for (const std::string& name : names) {
@@ -88,7 +88,7 @@ void keep_tests_of(const std::string& stem, const fs::path& folder, const Langua
   if (own.size() == 1 && std::ranges::any_of(problem.tests, is_own)) {
     for (char letter = 'a'; letter <= 'z'; ++letter) others.emplace(1, letter);
   }
-  Words left_out;
+  Strings left_out;
   const auto is_anothers = [&](const PlannedTest& test) {
     const auto claims_it = [&](const std::string& other) {
       return (is_named_after(test, other) || short_name(test) == other) &&

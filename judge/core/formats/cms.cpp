@@ -14,19 +14,19 @@ namespace {
 void read_limits(const Yaml& root, Problem& problem) {
   const Yaml* time = setting(root, {"time_limit", "timeout"});
   const Yaml* memory = setting(root, {"memory_limit", "memlimit"});
-  problem.limits.time = time != nullptr ? time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime)
+  problem.limits.time = time != nullptr ? time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime)
                                         : std::chrono::minutes(1);
   problem.limits.memory =
-      memory != nullptr ? memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory) : gib(4);
+      memory != nullptr ? memory->size(ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory) : gib(4);
   problem.limits.output = mib(256);
   // The problem's own programs get at least what task-maker's controller is promised.
   for (const char* key : {"controller_time_limit", "controller_wall_time_limit"}) {
     if (const Yaml* own = setting(root, {key}))
-      problem.limits.own_time = std::max(problem.limits.own_time,
-                                         own->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime));
+      problem.limits.own_time =
+          std::max(problem.limits.own_time, own->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime));
   }
   if (const Yaml* own = setting(root, {"controller_memory_limit"}))
-    problem.limits.own_memory = own->size({1}, ProblemLimits::kMostMemory);
+    problem.limits.own_memory = own->size({1}, ProblemLimits::kMaxMemory);
   if (problem.is_output_only()) return;
   if (time == nullptr)
     problem.notices.push_back("it states no time limit, so the limit is " + to_text(problem.limits.time));
@@ -35,7 +35,7 @@ void read_limits(const Yaml& root, Problem& problem) {
 }
 
 void read_graders(PackageFiles& files, Problem& problem) {
-  const Words names = files.names("sol");
+  const Strings names = files.names("sol");
   for (const fs::path name : names) {
     if ((name.stem() != "grader" && name.stem() != "stub") || !name.has_extension() || is_header(name) ||
         !files.file("sol" / name))
@@ -53,7 +53,7 @@ void read_task_type(PackageFiles& files, const Yaml& root, bool is_original, Pro
   using Channels = task::Communication::Channels;
   const auto count = [&](const char* key, size_t usual) {
     const Yaml* value = setting(root, {key});
-    return value != nullptr ? static_cast<size_t>(value->integer(1, task::Communication::kMostProcesses))
+    return value != nullptr ? static_cast<size_t>(value->integer(1, task::Communication::kMaxProcesses))
                             : usual;
   };
   const std::optional<ProgramFile> manager = find_program(files, {"check/manager", "cor/manager"});
@@ -64,7 +64,7 @@ void read_task_type(PackageFiles& files, const Yaml& root, bool is_original, Pro
   if (output_only != nullptr && output_only->boolean()) problem.type = task::OutputOnly();
   if (controller && !problem.is_output_only()) {
     problem.type = task::Communication{*controller,
-                                       count("controller_process_limit", task::Communication::kMostProcesses),
+                                       count("controller_process_limit", task::Communication::kMaxProcesses),
                                        Channels::on_demand};
     return;
   }
@@ -128,7 +128,7 @@ void read_statement(PackageFiles& files, const Yaml& root, Problem& problem) {
 
 }  // namespace
 
-const Yaml* setting(const Yaml& root, const Words& spellings) {
+const Yaml* setting(const Yaml& root, const Strings& spellings) {
   for (const std::string& key : spellings) {
     const Yaml* value = root.find(key);
     if (value != nullptr && (!value->is_scalar() || !lists({"", "~", "null"}, value->scalar))) return value;
@@ -146,7 +146,7 @@ ProgramFile program_at(const PackageFiles& files, const fs::path& path) {
   return program;
 }
 
-std::optional<ProgramFile> find_program(PackageFiles& files, const Words& stems) {
+std::optional<ProgramFile> find_program(PackageFiles& files, const Strings& stems) {
   static const LanguageTable kLanguages = LanguageTable::load();
   // What has been built lies beside its source. Of several sources, one in C++ is likely the fastest.
   const auto rank = [](const fs::path& name) {

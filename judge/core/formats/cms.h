@@ -14,12 +14,12 @@ Problem load_cms(PackageFiles& files);
 namespace cms {
 
 // Null for a key that is not there under any of its spellings, or is set to nothing.
-const Yaml* setting(const Yaml& root, const Words& spellings);
+const Yaml* setting(const Yaml& root, const Strings& spellings);
 
 // A source, or else a script or a compiled program.
 ProgramFile program_at(const PackageFiles& files, const fs::path& path);
 // The first of these that is there, with any extension or none.
-std::optional<ProgramFile> find_program(PackageFiles& files, const Words& stems);
+std::optional<ProgramFile> find_program(PackageFiles& files, const Strings& stems);
 
 // The tests of gen/cases.gen, gen/GEN or input/, in their subtasks. The task's programs must have been read.
 void read_tests(PackageFiles& files, const Yaml& root, bool is_original, Problem& problem);

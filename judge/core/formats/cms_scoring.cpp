@@ -47,8 +47,8 @@ void add_threshold(double threshold, std::optional<TestPoints>& points) {
 
 void read_subtasks(const Yaml& listed, bool has_thresholds,
                    const std::vector<std::shared_ptr<TestSettings>>& settings, Problem& problem) {
-  if (listed.items().size() > kMostGroups)
-    listed.fail(fmt::format("there are more than {} subtasks", kMostGroups));
+  if (listed.items().size() > kMaxGroups)
+    listed.fail(fmt::format("there are more than {} subtasks", kMaxGroups));
   const std::vector<Group> named = std::exchange(problem.groups, {});
   for (PlannedTest& test : problem.tests)
     std::tie(test.group, test.also_in) = std::pair(SIZE_MAX, std::vector<size_t>());

@@ -16,17 +16,16 @@ Expectation expectation_for(const Yaml& result) {
   const std::string& name =
       result.one_of("check", {"accepted", "partial-score", "wrong-answer", "time-limit-exceeded",
                               "memory-limit-exceeded", "runtime-error", "zero"});
-  if (name == "accepted") return {.permitted = {Verdict::accepted}, .least_credit = {{1, 1}}};
-  if (name == "partial-score")
-    return {.least_credit = {{std::nextafter(0.0, 1.0), std::nextafter(1.0, 0.0)}}};
-  if (name == "zero") return {.least_credit = {{0, 0}}};
+  if (name == "accepted") return {.permitted = {Verdict::accepted}, .min_credit = {{1, 1}}};
+  if (name == "partial-score") return {.min_credit = {{std::nextafter(0.0, 1.0), std::nextafter(1.0, 0.0)}}};
+  if (name == "zero") return {.min_credit = {{0, 0}}};
   // There, a program that is refused memory crashes.
   return {.required = name == "runtime-error" ? kCrashes : verdicts_named(name)};
 }
 
 void add_check(const Location& where, std::string_view check, const std::vector<TestScope>& subtasks,
                KnownSolution& known) {
-  constexpr size_t kMostChecks = 2 * kMostGroups;
+  constexpr size_t kMaxChecks = 2 * kMaxGroups;
   const size_t colon = check.find(':');
   if (colon == std::string_view::npos)
     throw UserError(where, "expected a check such as '@check-accepted: subtask1'");
@@ -43,12 +42,12 @@ void add_check(const Location& where, std::string_view check, const std::vector<
         known.timings.push_back({Timing::Pace::too_slow, subtask});
     }
     if (known.expectations.size() == before) throw UserError(where, "no subtask matches " + quote(pattern));
-    if (known.expectations.size() > kMostChecks)
-      throw UserError(where, fmt::format("there are more than {} checks", kMostChecks));
+    if (known.expectations.size() > kMaxChecks)
+      throw UserError(where, fmt::format("there are more than {} checks", kMaxChecks));
   }
 }
 
-bool is_a_solution(const fs::path& name, const Words& all) {
+bool is_a_solution(const fs::path& name, const Strings& all) {
   const auto is_its_source = [&](const fs::path& other) { return other != name && other.stem() == name; };
   return !lists({"grader", "stub", "template"}, name.stem().native()) && !is_header(name) &&
          !name.native().ends_with("lib.pas") &&
@@ -63,15 +62,15 @@ void read_solutions(PackageFiles& files, Problem& problem) {
   std::vector<TestScope> subtasks;
   subtasks.reserve(problem.groups.size());
   for (size_t group = 0; group < problem.groups.size(); ++group) subtasks.push_back(problem.scope_of(group));
-  const Words names = files.names("sol");
-  if (names.size() > kMostSourceFiles)
-    throw UserError({files.top / "sol"}, fmt::format("it has more than {} files", kMostSourceFiles));
+  const Strings names = files.names("sol");
+  if (names.size() > kMaxSourceFiles)
+    throw UserError({files.top / "sol"}, fmt::format("it has more than {} files", kMaxSourceFiles));
   for (const std::string& name : names) {
     if (!files.file("sol/" + name) || !is_a_solution(name, names)) continue;
     KnownSolution& known =
         problem.solutions.emplace_back(KnownSolution{program_at(files, "sol/" + name), name, "its checks"});
     try {
-      const std::string text = files.text(known.file.path, kLargestSource);
+      const std::string text = files.text(known.file.path, kMaxSourceSize);
       for (Location where{known.file.path}; const std::string_view line : split_lines(text)) {
         ++where.line;
         if (const size_t at = line.find(kMark); at != std::string_view::npos)
@@ -80,7 +79,7 @@ void read_solutions(PackageFiles& files, Problem& problem) {
     } catch (const UserError& error) {
       // It does not keep other solutions from being judged.
       problem.faults.emplace_back(error.what());
-      known.obstacle = "its checks cannot be read";
+      known.unsupported_reason = "its checks cannot be read";
     }
     if (problem.reference && known.file.path == problem.reference->path) {
       known.expected = "AC";

@@ -11,7 +11,7 @@ namespace {
 // For a list of the numbers of tests, such as "0, 1, 5".
 std::set<size_t> tests_listed(const Yaml* list, size_t count) {
   std::set<size_t> tests;
-  for (const std::string& item : list != nullptr ? list->texts() : Words()) {
+  for (const std::string& item : list != nullptr ? list->texts() : Strings()) {
     for (const std::string_view number : split(item, ',')) {
       if (trim(number).empty()) continue;
       const Yaml value{.where = list->where, .scalar = std::string(trim(number))};
@@ -42,10 +42,10 @@ void read_output_tests(const Yaml& root, const std::vector<std::shared_ptr<TestS
 
 void read_contest_rules(const Yaml& root, Problem& problem) {
   // `kept` are the values that ask for what the site does anyway.
-  const auto refuse_unless = [&](const Words& spellings, const Words& kept, std::string_view why) {
+  const auto refuse_unless = [&](const Strings& spellings, const Strings& kept, std::string_view why) {
     const Yaml* value = setting(root, spellings);
     if (value == nullptr || (value->is_scalar() && lists(kept, value->text()))) return;
-    problem.serving_obstacle =
+    problem.unservable_reason =
         fmt::format("{}: '{}' cannot be kept, as {}; remove the key to serve the task like that",
                     value->where.text(), spellings.front(), why);
   };
@@ -54,7 +54,7 @@ void read_contest_rules(const Yaml& root, Problem& problem) {
   refuse_unless({"min_submission_interval"}, {"0"}, "the site has its own rate limit");
   const Yaml* listed = setting(root, {"public_testcases", "risultati"});
   const bool all_are_public = listed == nullptr || (listed->is_scalar() && listed->text() == "all") ||
-                              tests_listed(listed, kMostTests).size() >= problem.tests.size();
+                              tests_listed(listed, kMaxTests).size() >= problem.tests.size();
   if (!all_are_public)
     refuse_unless({"public_testcases", "risultati"}, {}, "the site tells a team its whole score at once");
   if (!problem.is_output_only() && problem.takes_outputs())

@@ -11,12 +11,12 @@ namespace judge {
 namespace cms {
 namespace {
 
-constexpr Size kLargestList = mib(8);
+constexpr Size kMaxListSize = mib(8);
 
 // A generator or a validator, with the names of its arguments.
 struct Tool {
   ProgramFile program;
-  Words parameters;
+  Strings parameters;
 };
 
 double number_at(const Location& where, std::string_view text, std::string_view what) {
@@ -76,7 +76,7 @@ class TestReader {
 
  private:
   void for_each_line(const fs::path& file, const std::function<void(std::string_view)>& read_line) {
-    const std::string text = files_.text(file, kLargestList);
+    const std::string text = files_.text(file, kMaxListSize);
     where_ = {file};
     for (const std::string_view line : split_lines(text)) {
       ++where_.line;
@@ -87,7 +87,7 @@ class TestReader {
 
   void read_stored(const Yaml& root) {
     const Yaml* stated = root.find("n_input");
-    const auto count = static_cast<size_t>(stated != nullptr ? stated->integer(1, kMostTests) : 0);
+    const auto count = static_cast<size_t>(stated != nullptr ? stated->integer(1, kMaxTests) : 0);
     where_ = stated != nullptr ? stated->where : Location{files_.top / "input"};
     while (stated != nullptr ? problem_.tests.size() < count : stored("input").has_value())
       add_stored("n_input counts it");
@@ -129,7 +129,7 @@ class TestReader {
     line = trim(line.substr(1));
     const std::string name(line.substr(0, line.find_first_of(" \t")));
     const std::string_view rest = trim(line.substr(name.size()));
-    const Words words = command_words(rest, "\"'");
+    const Strings words = command_words(rest, "\"'");
     std::ignore = Yaml{.where = where_, .scalar = name}.one_of(
         "command", {"GEN", "VAL", "CONSTRAINT", "SUBTASK", "STDEP", "COPY", "RUN"});
     if (name == "STDEP") return add_dependency(rest);
@@ -140,8 +140,8 @@ class TestReader {
     if (name == "RUN")
       return add_generated(tool_named(generators_, words.front()), {words.begin() + 1, words.end()});
     if (name == "CONSTRAINT") {
-      constexpr size_t kMostConstraints = 200;
-      if (constraints_.size() == kMostConstraints || rest.size() > 1000)
+      constexpr size_t kMaxConstraints = 200;
+      if (constraints_.size() == kMaxConstraints || rest.size() > 1000)
         throw UserError(where_, "the constraints are too many or too long");
       std::ignore = constraints_.emplace_back(Constraint{where_, std::string(rest)}).holds({});
       if (problem_.groups.empty()) ++general_constraints_;
@@ -158,7 +158,7 @@ class TestReader {
     return tools.at(name);
   }
 
-  void choose_tool(const Words& words, std::map<std::string, Tool>& tools, std::optional<Tool>& current) {
+  void choose_tool(const Strings& words, std::map<std::string, Tool>& tools, std::optional<Tool>& current) {
     if (words.size() > 1)
       tools[words[0]] = {program_at(files_, existing(words[1])), {words.begin() + 2, words.end()}};
     if (words.size() == 1 || words[0] == "default") current = tool_named(tools, words[0]);
@@ -175,8 +175,8 @@ class TestReader {
   void add_subtask(std::string_view points_text) {
     const double points = number_at(where_, points_text, "a subtask's points");
     if (points < 0 || points > 1e9) throw UserError(where_, "expected points from 0 to 1e9");
-    if (problem_.groups.size() == kMostGroups)
-      throw UserError(where_, fmt::format("there are more than {} subtasks", kMostGroups));
+    if (problem_.groups.size() == kMaxGroups)
+      throw UserError(where_, fmt::format("there are more than {} subtasks", kMaxGroups));
     problem_.groups.push_back({fmt::format("subtask{}", problem_.groups.size() + 1), points});
     constraints_.resize(general_constraints_);
     if (generators_.contains("default")) generator_ = generators_.at("default");
@@ -250,13 +250,13 @@ class TestReader {
     add_test(StoredTest{existing(path), problem_.reference ? std::nullopt : stored("output")}, {});
   }
 
-  void add_listed(Words arguments) {
+  void add_listed(Strings arguments) {
     if (arguments.empty()) return;
     generator_ ? add_generated(*generator_, std::move(arguments))
                : add_stored("this line is a test, and there is no generator");
   }
 
-  void add_generated(const Tool& generator, Words arguments) {
+  void add_generated(const Tool& generator, Strings arguments) {
     Variables variables;
     for (size_t index = 0; index < std::min(arguments.size(), generator.parameters.size()); ++index)
       variables[generator.parameters[index]] = arguments[index];
@@ -276,9 +276,9 @@ class TestReader {
                       {"ST_NUM", std::to_string(subtask)},
                       {"ST_NAME", name},
                       {"subtask from 1", std::to_string(subtask + 1)}});
-    Words& arguments = settings.arguments_by_validator[validator_->program.path];
+    Strings& arguments = settings.arguments_by_validator[validator_->program.path];
     for (const std::string& parameter :
-         validator_->parameters.empty() ? Words{"INPUT", "ST_NUM"} : validator_->parameters) {
+         validator_->parameters.empty() ? Strings{"INPUT", "ST_NUM"} : validator_->parameters) {
       const auto value = variables.find(parameter.substr(parameter.starts_with('$') ? 1 : 0));
       if (value == variables.end())
         throw UserError(

@@ -16,7 +16,7 @@
 namespace judge {
 namespace {
 
-constexpr Size kLargestConfig = kib(256);
+constexpr Size kMaxConfigSize = kib(256);
 
 // It holds the hash of the contents that are trusted.
 fs::path trust_record(const fs::path& file) {
@@ -113,7 +113,7 @@ Config load_config(const fs::path& folder) {
       config.notices.push_back(shown + " is not read, as it is another user's");
       return;
     }
-    const std::string text = read_file(shown, kLargestConfig);
+    const std::string text = read_file(shown, kMaxConfigSize);
     const bool is_trusted = is_users || (is_there(trust_record(file)) &&
                                          read_file(trust_record(file), kib(1)) == hash_of({text}));
     add_config(parse_yaml(text, shown), real_path(file.parent_path()), is_trusted, config);
@@ -128,7 +128,7 @@ Config load_config(const fs::path& folder) {
 }
 
 void trust_config(const fs::path& file) {
-  const std::string text = read_file(file, kLargestConfig);
+  const std::string text = read_file(file, kMaxConfigSize);
   Config tried;
   add_config(parse_yaml(text, file), real_path(file.parent_path()), true, tried);
   create_folder(trust_record(file).parent_path());

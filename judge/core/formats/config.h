@@ -12,13 +12,13 @@ constexpr const char* kFolderConfig = ".judge.yaml";
 
 struct Config {
   OwnSetup setup;
-  Words preferred_languages;  // for the extensions that they share with others
+  Strings preferred_languages;  // for the extensions that they share with others
   std::vector<Yaml> languages;
   std::vector<fs::path> templates;
   bool ignore_case = false;
 
-  Words files;  // that were looked for
-  Words notices;
+  Strings files;  // that were looked for
+  Strings notices;
 };
 
 // For what lies in this folder.

@@ -83,7 +83,7 @@ class ExpectationReader {
   }
 
   void add_solved(const Yaml& node) {
-    const Words names = node.texts();
+    const Strings names = node.texts();
     for (const std::string& name : names)
       add_timing({Verdict::accepted}, problem_.scope_of(group_called(problem_, node, name)));
     known_.expectations.push_back({.solves = {{names.begin(), names.end()}}});
@@ -91,12 +91,12 @@ class ExpectationReader {
   }
 
   void add_verdicts_by_group(const Yaml& node) {
-    Words each;
+    Strings each;
     for (const auto& [name, value] : node.entries()) {
       const Verdicts verdicts = read_verdicts(value);
       Expectation expected{.scope = problem_.scope_of(group_called(problem_, name, name.text()))};
       (verdicts.contains(Verdict::accepted) ? expected.permitted : expected.required) = verdicts;
-      if (verdicts == Verdicts{Verdict::accepted}) expected.least_credit = {1, 1};
+      if (verdicts == Verdicts{Verdict::accepted}) expected.min_credit = {1, 1};
       add_timing(verdicts, expected.scope);
       known_.expectations.push_back(std::move(expected));
       each.push_back(fmt::format("{} in {}", to_text(verdicts), name.text()));
@@ -106,7 +106,7 @@ class ExpectationReader {
 
   const Problem& problem_;
   KnownSolution& known_;
-  Words wording_;
+  Strings wording_;
 };
 
 }  // namespace
@@ -131,14 +131,14 @@ void read_expectations(const Yaml& node, Problem& problem) {
                                : problem.solutions.emplace_back(
                                      KnownSolution{.file = {.path = path, .package = problem.package},
                                                    .name = shown.empty() ? name.text() : shown.native()});
-    known.obstacle.clear();
+    known.unsupported_reason.clear();
     ExpectationReader(problem, known).read(value);
   }
   // A folder that is named after no verdict is fine if each solution in it is listed.
   std::set<fs::path> listed;
   for (const KnownSolution& known : problem.solutions) listed.insert(real_path(known.file.path));
   std::erase_if(problem.solutions, [&](const KnownSolution& known) {
-    const Words names = known.obstacle.empty() ? Words() : visible_names(known.file.path);
+    const Strings names = known.unsupported_reason.empty() ? Strings() : visible_names(known.file.path);
     const auto is_listed = [&](const std::string& name) {
       return is_header(name) || listed.contains(real_path(known.file.path / name));
     };

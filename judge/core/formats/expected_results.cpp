@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 // What follows each tag on its line.
-void add_tags(const std::string& text, Words& tags) {
+void add_tags(const std::string& text, Strings& tags) {
   const std::string lower = lower_case(text);
   for (const std::string_view mark : {"@expected_results@:", "@expected_score@:"}) {
     for (size_t at = lower.find(mark); at != std::string::npos && tags.size() < 2;
@@ -47,19 +47,20 @@ Verdicts verdicts_named(std::string_view name) {
 std::optional<ResultsTag> find_results_tag(PackageFiles& files, const fs::path& solution) {
   NamedFiles all = files.files_below(solution);
   if (files.file(solution)) all[""] = solution;
-  Words tags;
+  Strings tags;
   for (const auto& entry : all) {
     std::error_code error;
-    if (fs::file_size(entry.second, error) <= kLargestSource.bytes)
-      add_tags(files.text(entry.second, kLargestSource), tags);
+    if (fs::file_size(entry.second, error) <= kMaxSourceSize.bytes)
+      add_tags(files.text(entry.second, kMaxSourceSize), tags);
   }
   if (tags.empty()) return std::nullopt;
-  if (tags.size() > 1) return ResultsTag{.obstacle = "it has more than one @EXPECTED_RESULTS@ tag"};
+  if (tags.size() > 1) return ResultsTag{.unsupported_reason = "it has more than one @EXPECTED_RESULTS@ tag"};
   ResultsTag tag;
   for (const std::string_view name : split(tags.front(), ',')) {
     Verdicts named = verdicts_named(name);
     if (named.empty())
-      tag.obstacle = "its @EXPECTED_RESULTS@ tag has " + quote(trim(name)) + ", which is no verdict";
+      tag.unsupported_reason =
+          "its @EXPECTED_RESULTS@ tag has " + quote(trim(name)) + ", which is no verdict";
     tag.verdicts.merge(named);
   }
   return tag;

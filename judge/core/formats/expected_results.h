@@ -14,7 +14,7 @@ Verdicts verdicts_named(std::string_view name);
 
 struct ResultsTag {
   Verdicts verdicts;
-  std::string obstacle;  // why the solution cannot be held to it
+  std::string unsupported_reason;  // why the solution cannot be held to it
 };
 
 // Empty if none of the solution's files has a tag.

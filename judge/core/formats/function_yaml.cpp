@@ -29,7 +29,7 @@ const std::string& read_identifier(const Yaml& node) {
 }
 
 size_t changed_parameter(const Yaml& node, const std::vector<Parameter>& parameters) {
-  Words names;
+  Strings names;
   for (const Parameter& parameter : parameters) {
     if (parameter.type.levels() > 0) names.push_back(parameter.name);
   }
@@ -43,7 +43,7 @@ size_t changed_parameter(const Yaml& node, const std::vector<Parameter>& paramet
 std::string literal_of(const Yaml& node, MethodType type) {
   if (node.is_scalar())
     return type.levels() == 0 && type.is_textual() ? write_literal(type, {node.text()}) : node.text();
-  Words items;
+  Strings items;
   for (const Yaml& item : node.items()) items.push_back(literal_of(item, type.item()));
   return "[" + join(items, ",") + "]";
 }
@@ -83,7 +83,7 @@ std::string read_written_arguments(const Yaml& node, const Signature& function) 
   const size_t given = node.is_list() ? node.items().size() : node.entries().size();
   if (given != parameters.size())
     node.fail(fmt::format("expected {}, found {}", counted(parameters.size(), "argument"), given));
-  Words lines;
+  Strings lines;
   for (const Parameter& parameter : parameters)
     lines.push_back(
         literal_of(node.is_list() ? node.items()[lines.size()] : node.at(parameter.name), parameter.type));

@@ -30,7 +30,7 @@ struct InheritedRules {
 };
 
 bool is_test_rule(const Yaml& rule) {
-  static const Words kKeys = words_of(kTestKeys);
+  static const Strings kKeys = words_of(kTestKeys);
   return !rule.is_mapping() || std::ranges::any_of(rule.members, [](const YamlEntry& entry) {
     return lists(kKeys, entry.key.scalar);
   });
@@ -79,7 +79,7 @@ std::vector<const YamlEntry*> children_of(const Yaml& folder) {
 
 // A folder can include the tests of those that come before it in this order.
 ptrdiff_t rank_among_top_folders(const YamlEntry* folder) {
-  static const Words kOrder =
+  static const Strings kOrder =
       words_of("sample secret invalid_output invalid_answer invalid_input valid_output");
   const auto is_its_name = [&](const std::string& name) { return folder->key.scalar.starts_with(name); };
   return std::ranges::find_if(kOrder, is_its_name) - kOrder.begin();
@@ -107,8 +107,8 @@ std::string with_number(const std::string& key, size_t number, size_t last) {
 }
 
 // As Python's shlex.split does it.
-Words split_command(const Yaml& place, std::string_view command) {
-  Words words;
+Strings split_command(const Yaml& place, std::string_view command) {
+  Strings words;
   char open_quote = '\0';
   bool in_word = false;
   for (size_t at = 0; at < command.size(); ++at) {
@@ -208,7 +208,7 @@ class RuleParser {
     if (solution == nullptr) return rules;
     rules.solver = {.is_stated = true, .is_for_some = true};
     if (is_null(*solution) || trim(solution->text()).empty()) return rules;
-    const Words words = split_command(*solution, solution->text());
+    const Strings words = split_command(*solution, solution->text());
     if (words.size() > 1 || !words.front().starts_with('/'))
       solution->fail(
           "expected a path from the top of the problem, such as /submissions/accepted/solution.cpp");
@@ -234,7 +234,7 @@ class RuleParser {
   const ProgramFile& generator_named(const Yaml& place, const std::string& name) {
     if (const auto known = programs_.find(name); known != programs_.end()) return known->second;
     const Yaml* parts = value_of(generators_, name);
-    const Words paths = parts != nullptr ? parts->texts() : Words();
+    const Strings paths = parts != nullptr ? parts->texts() : Strings();
     if (paths.empty()) return programs_[name] = program_at(in_generators(place, name));
     ProgramFile program = program_at(in_generators(*parts, paths.front()));
     program.entry = program.path.filename();
@@ -249,7 +249,7 @@ class RuleParser {
     if (command.size() > kMaxCommandLength)
       place.fail(fmt::format("this command takes more than {} bytes", kMaxCommandLength));
     if (count) command = replace_all(command, "{count}", std::to_string(*count));
-    const Words words = split_command(place, command);
+    const Strings words = split_command(place, command);
     ScriptedTest test{.generator = generator_named(place, words.front()), .seeded = false};
     for (const std::string& word : std::span(words).subspan(1))
       test.arguments.push_back(without_seed_numbers(replace_all(word, "{name}", kBapctoolsTestName)));
@@ -314,7 +314,7 @@ class RuleParser {
     if (rule.is_mapping())
       reading_.check_keys(rule, fmt::format("{} {}", kTestKeys, kInheritedKeys), "type visualizer hint desc");
     const auto add = [&](std::optional<int64_t> count, const std::string& suffix) {
-      if (++test_count_ > kMostTests) rule.fail(fmt::format("there are more than {} tests", kMostTests));
+      if (++test_count_ > kMaxTests) rule.fail(fmt::format("there are more than {} tests", kMaxTests));
       TestRule& test =
           folder.tests.emplace_back(TestRule{name, parse_test(rule, count, inherited), is_null(rule)});
       if (name.numbered) test.name = with_number(name.key, ++last_number_, numbered_tests_);

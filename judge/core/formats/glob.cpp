@@ -10,10 +10,10 @@
 namespace judge {
 
 Glob::Glob(const Yaml& pattern) {
-  constexpr size_t kLongest = 1000;
-  constexpr size_t kMostExpansions = 2000;
-  if (pattern.text().size() > kLongest)
-    pattern.fail(fmt::format("a pattern has at most {} characters", kLongest));
+  constexpr size_t kMaxLength = 1000;
+  constexpr size_t kMaxExpansions = 2000;
+  if (pattern.text().size() > kMaxLength)
+    pattern.fail(fmt::format("a pattern has at most {} characters", kMaxLength));
   if (contains(pattern.text(), "**")) pattern.fail("'**' is not allowed in a pattern");
   std::string escaped;
   for (const char c : pattern.text()) escaped.append(contains("?[\\", {&c, 1}) ? "\\" : "").push_back(c);
@@ -21,8 +21,8 @@ Glob::Glob(const Yaml& pattern) {
 
   std::vector<std::string> pending{escaped};
   for (size_t expansions = 0; !pending.empty(); ++expansions) {
-    if (expansions + pending.size() > kMostExpansions)
-      pattern.fail(fmt::format("its braces stand for more than {} patterns", kMostExpansions));
+    if (expansions + pending.size() > kMaxExpansions)
+      pattern.fail(fmt::format("its braces stand for more than {} patterns", kMaxExpansions));
     const std::string text = std::move(pending.back());
     pending.pop_back();
     // The innermost braces first.

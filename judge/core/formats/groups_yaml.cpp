@@ -9,13 +9,13 @@ namespace judge {
 namespace {
 
 std::string group_name_of(const Yaml& entry) {
-  constexpr size_t kLongestName = 200;
+  constexpr size_t kMaxNameLength = 200;
   const Yaml* named = entry.find("group");
   if (named == nullptr) return kMainGroup;
   const std::string& name = named->text();
-  if (trim(name).empty() || name.size() > kLongestName || printable_line(name) != name)
+  if (trim(name).empty() || name.size() > kMaxNameLength || printable_line(name) != name)
     named->fail(fmt::format("a group's name is one line of up to {} bytes, without control characters",
-                            kLongestName));
+                            kMaxNameLength));
   return name;
 }
 
@@ -38,7 +38,7 @@ GroupReader::GroupReader(const Yaml* entries, Problem& problem) : problem_(probl
 
 size_t GroupReader::read(const Yaml& entry) {
   const size_t index = problem_.group_named(group_name_of(entry));
-  if (index >= kMostGroups) entry.fail(fmt::format("there are more than {} groups", kMostGroups));
+  if (index >= kMaxGroups) entry.fail(fmt::format("there are more than {} groups", kMaxGroups));
   Group& group = problem_.groups[index];
   if (auto own = constraints_.extract(group.name))
     group.constraints = std::make_shared<const input::Narrowing>(std::move(own.mapped()));
@@ -72,7 +72,7 @@ const Yaml* GroupReader::setting(const Yaml& entry, const std::string& key, size
 std::vector<size_t> GroupReader::groups_named(const std::string& key, size_t group) const {
   const auto value = settings_.find({key, group});
   std::vector<size_t> found;
-  for (const std::string& name : value != settings_.end() ? value->second->texts() : Words()) {
+  for (const std::string& name : value != settings_.end() ? value->second->texts() : Strings()) {
     // It is only there once a test has been saved.
     if (name != kSavedGroup || std::ranges::count(problem_.groups, name, &Group::name) > 0)
       found.push_back(group_called(problem_, *value->second, name));
@@ -126,7 +126,7 @@ void GroupReader::finish() {
 }
 
 size_t group_called(const Problem& problem, const Yaml& where, const std::string& name) {
-  Words names;
+  Strings names;
   for (const Group& group : problem.groups) names.push_back(group.name);
   const auto found = std::ranges::find(names, name);
   if (found == names.end())

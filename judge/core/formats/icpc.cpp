@@ -26,9 +26,9 @@ void read_constants(const Yaml& constants, Package& package) {
 }
 
 // Its `type`, and for a legacy package the words of `validation` too.
-Words read_kinds(const Yaml* root) {
-  Words kinds;
-  const auto add = [&](const char* key, const Words& allowed) {
+Strings read_kinds(const Yaml* root) {
+  Strings kinds;
+  const auto add = [&](const char* key, const Strings& allowed) {
     const Yaml* value = value_of(root, key);
     for (const std::string& word : words_in(value))
       kinds.push_back(Yaml{.where = value->where, .scalar = word}.one_of(key, allowed));
@@ -40,7 +40,7 @@ Words read_kinds(const Yaml* root) {
 
 // Whether a file among programs is surely none itself.
 bool is_stray(const fs::path& file) {
-  static const Words kExtensions = words_of(
+  static const Strings kExtensions = words_of(
       ".md .txt .pdf .tex .html .png .jpg .yaml .yml .json .in .ans .out .log .bak .o .class .exe .pyc");
   if (lower_case(file.filename().native()).starts_with("readme")) return true;
   if (file.has_extension())
@@ -74,7 +74,7 @@ std::vector<ProgramFile> find_output_validators(const Reading& reading) {
   return {program};
 }
 
-void read_validators(Reading& reading, const Words& kinds) {
+void read_validators(Reading& reading, const Strings& kinds) {
   Problem& problem = reading.problem;
   for (const char* folder : {"input_validators", "input_format_validators"}) {
     for (ProgramFile& program : programs_in(reading, folder))
@@ -89,11 +89,12 @@ void read_validators(Reading& reading, const Words& kinds) {
       problem.notices.emplace_back(
           "its output validator is not used, because problem.yaml does not say 'validation: custom'");
   } else if (found.empty()) {
-    problem.obstacle = "the problem needs a custom output validator, and the package has none";
+    problem.unsupported_reason = "the problem needs a custom output validator, and the package has none";
   } else if (interactive && found.size() > 1) {
-    problem.obstacle = "an interactive problem has one output validator, and this package has several";
+    problem.unsupported_reason =
+        "an interactive problem has one output validator, and this package has several";
   } else if (interactive) {
-    problem.type = task::Interactive{std::move(found.front()), problem.most_passes()};
+    problem.type = task::Interactive{std::move(found.front()), problem.max_passes()};
   } else {
     problem.checkers = std::move(found);
   }
@@ -101,7 +102,7 @@ void read_validators(Reading& reading, const Words& kinds) {
       reading.scoring && graders.size() == 1)
     problem.group_grader = graders.front();
   if (lists(kinds, "submit-answer"))
-    problem.obstacle = "problems of the type 'submit-answer' are not supported";
+    problem.unsupported_reason = "problems of the type 'submit-answer' are not supported";
   if (!reading.files.names("static_validator").empty())
     problem.skipped_checks.emplace_back(
         "its static validator is not run: static validators are not supported");
@@ -169,7 +170,7 @@ void read_root(Reading& reading, const Yaml* root) {
     reading.usual_settings.may_write_files = allowed->boolean();
   if (const Yaml* are_outputs = value_of(root, "ans_is_output"))
     reading.answers_are_outputs = are_outputs->boolean();
-  Words kinds = read_kinds(root);
+  Strings kinds = read_kinds(root);
   reading.validator_flags = value_of(root, "validator_flags");
   read_pc2_keys(reading, root, kinds);
   reading.scoring = lists(kinds, "scoring");
@@ -180,10 +181,10 @@ void read_root(Reading& reading, const Yaml* root) {
   }
   if (const Yaml* constants = value_of(root, "constants")) read_constants(*constants, *reading.files.package);
   if (lists(kinds, "multi-pass")) {
-    constexpr int64_t kMostPasses = 10'000;
+    constexpr int64_t kMaxPasses = 10'000;
     const Yaml* passes = value_of(value_of(root, "limits"), "validation_passes");
     reading.problem.type =
-        task::MultiPass{static_cast<size_t>(passes != nullptr ? passes->integer(2, kMostPasses) : 2)};
+        task::MultiPass{static_cast<size_t>(passes != nullptr ? passes->integer(2, kMaxPasses) : 2)};
   }
   read_validators(reading, kinds);
   read_statement(reading, value_of(root, value_of(root, "name") != nullptr ? "name" : "title"));
@@ -199,7 +200,7 @@ void mark_python_2(const Reading& reading, ProgramFile& program) {
   for (const fs::path& path : paths) {
     // A link that leads out is reported when the program is built.
     if (path.extension() != ".py" || !files.package->holds(path)) continue;
-    const std::string text = files.text(path, kLargestSourceTotal);
+    const std::string text = files.text(path, kMaxSourceTotalSize);
     const std::string_view first = std::string_view(text).substr(0, text.find('\n'));
     const auto asks_for = [&](const char* name) { return first.starts_with("#!") && contains(first, name); };
     if (asks_for("python2") || asks_for("pypy2") ||

@@ -10,7 +10,7 @@ Problem load_icpc(PackageFiles& files);
 
 namespace icpc {
 
-constexpr size_t kMostNotices = 100;
+constexpr size_t kMaxNotices = 100;
 
 // The keys that PC^2 adds to problem.yaml.
 constexpr const char* kPc2Keys =
@@ -54,7 +54,7 @@ bool is_null(const Yaml& value);
 const Yaml* value_of(const Yaml* mapping, std::string_view key);
 double number_in(const Yaml& value, double least, double most);
 // A list, or words in one text.
-Words words_in(const Yaml* value);
+Strings words_in(const Yaml* value);
 
 // Gives a program the language python2, if the first line of one of its .py files asks for that. In a
 // legacy package, code that only Python 2 takes will do too.
@@ -62,7 +62,7 @@ void mark_python_2(const Reading& reading, ProgramFile& program);
 
 // The keys that PC^2 adds to problem.yaml, but for its limits. `kinds` are the words of `type` and
 // `validation`.
-void read_pc2_keys(Reading& reading, const Yaml* root, Words& kinds);
+void read_pc2_keys(Reading& reading, const Yaml* root, Strings& kinds);
 // The tests must have been read.
 void read_limits(const Reading& reading, const Yaml* root);
 // `keys` go by group, and `settings` by test.

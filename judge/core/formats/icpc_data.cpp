@@ -25,7 +25,7 @@ class DataFolderReader {
     return top;
   }
 
-  Words strays;
+  Strings strays;
 
  private:
   // BAPCtools does not judge solutions on these either.
@@ -35,8 +35,8 @@ class DataFolderReader {
 
   DataFolder read(const fs::path& folder) {
     DataFolder data;
-    const Words names = files_.all_names(folder);
-    Words others;
+    const Strings names = files_.all_names(folder);
+    Strings others;
     for (const std::string& name : names) {
       const fs::path path = files_.top / folder / name;
       const std::string stem = path.stem();
@@ -62,7 +62,7 @@ class DataFolderReader {
     return data;
   }
 
-  void add_strays(const fs::path& folder, const Words& names) {
+  void add_strays(const fs::path& folder, const Strings& names) {
     const TestFiles found = pair_test_files(names);
     for (const std::string& name : found.without_answer) strays.push_back(folder / name);
     for (const std::string& name : found.doubtful) strays.push_back(folder / name);
@@ -74,8 +74,8 @@ class DataFolderReader {
 
 }  // namespace
 
-const Words& test_extensions() {
-  static const Words kExtensions =
+const Strings& test_extensions() {
+  static const Strings kExtensions =
       words_of(".in .ans .out .in.statement .ans.statement .in.download .ans.download .interaction .yaml");
   return kExtensions;
 }

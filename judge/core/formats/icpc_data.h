@@ -8,7 +8,7 @@
 namespace judge::icpc {
 
 // The extensions of the files that can belong to a test. None is the end of a later one.
-const Words& test_extensions();
+const Strings& test_extensions();
 
 // The solution that generators.yaml names to give a test's answer.
 struct SolverRule {

@@ -36,8 +36,8 @@ std::optional<std::string> after_number(const std::string& name) {
 
 // Gives the numbered rules the names of the stored tests or folders that they made.
 template <typename Rule>
-void adopt_stored_names(std::vector<Rule>& rules, const Words& stored) {
-  std::map<std::string, std::pair<std::vector<Rule*>, Words>> by_key;
+void adopt_stored_names(std::vector<Rule>& rules, const Strings& stored) {
+  std::map<std::string, std::pair<std::vector<Rule*>, Strings>> by_key;
   for (Rule& rule : rules) {
     if (rule.numbered) by_key[after_number(rule.name).value()].first.push_back(&rule);
   }
@@ -80,7 +80,7 @@ class RuleApplier {
   }
 
   Entries apply_tests(FolderRule& rule, const Entries& included, DataFolder& folder) {
-    Words stored;
+    Strings stored;
     for (const auto& [name, entry] : folder.entries) {
       if (!included.contains(name) && has_stored_input(entry)) stored.push_back(name);
     }
@@ -114,7 +114,7 @@ class RuleApplier {
   }
 
   [[nodiscard]] std::string text_of(const TestFile& file) const {
-    return std::string(trim(file.text ? *file.text : files_.text(file.path, input::kLargestInput)));
+    return std::string(trim(file.text ? *file.text : files_.text(file.path, input::kMaxInputSize)));
   }
 
   void merge(const TestRule& rule, DataEntry& entry) const {
@@ -149,8 +149,8 @@ class RuleApplier {
       const std::vector<Entries>& matches = by_key_.at(key.text());
       if (matches.empty()) key.fail("no earlier test or folder is called " + quote(key.text()));
       if (matches.size() > 1) key.fail("several tests or folders are called " + quote(key.text()));
-      if ((included_count_ += matches.front().size()) > kMostTests)
-        key.fail(fmt::format("the folders include more than {} tests", kMostTests));
+      if ((included_count_ += matches.front().size()) > kMaxTests)
+        key.fail(fmt::format("the folders include more than {} tests", kMaxTests));
       for (const auto& [name, entry] : matches.front()) {
         const auto earlier = included.find(name);
         if (earlier == included.end()) {

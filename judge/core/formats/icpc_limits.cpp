@@ -7,14 +7,14 @@
 namespace judge::icpc {
 namespace {
 
-constexpr Size kLargestSettingsFile = mib(1);
+constexpr Size kMaxSettingsFileSize = mib(1);
 
 using IniValues = std::map<std::string, Yaml>;
 
 // Those of domjudge-problem.ini, by their keys in lower case.
 IniValues read_ini(const PackageFiles& files) {
   constexpr const char* kFile = "domjudge-problem.ini";
-  const std::string text = replace_all(files.text(kFile, kLargestSettingsFile), "\xC2\xA0", " ");
+  const std::string text = replace_all(files.text(kFile, kMaxSettingsFileSize), "\xC2\xA0", " ");
   IniValues values;
   int number = 0;
   for (const std::string_view line : split_lines(text)) {
@@ -41,7 +41,7 @@ void read_time_limit(const Reading& reading, const Yaml* root, const IniValues& 
   const Yaml* limits = value_of(root, "limits");
   Problem& problem = reading.problem;
   const auto seconds = [](const Yaml& value) {
-    return value.duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+    return value.duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
   };
   std::optional<Yaml> stated = ini_value(ini, "timelimit");
   // `timeout` is PC^2's key.
@@ -50,7 +50,7 @@ void read_time_limit(const Reading& reading, const Yaml* root, const IniValues& 
     if (own != nullptr) stated = *own;
   }
   const Yaml loose{.where = {reading.files.top / ".timelimit", 1},
-                   .scalar = std::string(trim(reading.files.text(".timelimit", kLargestSettingsFile)))};
+                   .scalar = std::string(trim(reading.files.text(".timelimit", kMaxSettingsFileSize)))};
   if (stated && !loose.scalar.empty() && seconds(loose) != seconds(*stated))
     loose.fail(fmt::format("this time limit contradicts the {} of {}", to_text(seconds(*stated)),
                            stated->where.text()));
@@ -62,13 +62,13 @@ void read_time_limit(const Reading& reading, const Yaml* root, const IniValues& 
   if (const Yaml* step = value_of(limits, "time_resolution"); step != nullptr && !stated)
     problem.time_rule->step = seconds(*step);
 
-  constexpr double kLargestFactor = 1000;
+  constexpr double kMaxFactor = 1000;
   const Yaml* multipliers = value_of(limits, "time_multipliers");
   if (multipliers != nullptr) reading.check_keys(*multipliers, "ac_to_time_limit time_limit_to_tle", "");
   const auto factor = [&](const char* legacy, const char* modern, double usual) {
     const Yaml* value =
         value_of(multipliers, modern) != nullptr ? value_of(multipliers, modern) : value_of(limits, legacy);
-    return value != nullptr ? number_in(*value, 1, kLargestFactor) : usual;
+    return value != nullptr ? number_in(*value, 1, kMaxFactor) : usual;
   };
   const TimeMargins usual = reading.modern ? TimeMargins{2, 1.5} : TimeMargins{5, 2};
   problem.margins = {factor("time_multiplier", "ac_to_time_limit", usual.above_accepted),
@@ -107,7 +107,7 @@ void read_limits(const Reading& reading, const Yaml* root) {
   for (const Yaml* memory : {value_of(root, "memory-limit-in-Meg"), value_of(limits, "memory")}) {
     // To PC^2, zero means no limit.
     if (memory != nullptr && memory->text() != "0")
-      problem.limits.memory = memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
+      problem.limits.memory = memory->size(ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory);
   }
   problem.limits.output = usual_output_limit(problem);
   if (const Yaml* output = value_of(root, "max-output-size-K"); output != nullptr && output->text() != "0")
@@ -115,19 +115,18 @@ void read_limits(const Reading& reading, const Yaml* root) {
         kib(static_cast<uint64_t>(output->integer(1, static_cast<int64_t>(gib(1).kib()))));
   if (const Yaml* output = value_of(limits, "output")) problem.limits.output = output->size({1}, gib(1));
   if (const Yaml* time = value_of(limits, "validation_time"))
-    problem.limits.own_time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+    problem.limits.own_time = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
   if (const Yaml* time = value_of(limits, "generator_time"))
-    reading.files.package->generator_time =
-        time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+    reading.files.package->generator_time = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
   const auto memory_of = [&](const char* key) -> std::optional<Size> {
     const Yaml* value = value_of(limits, key);
-    return value != nullptr ? std::optional(value->size({1}, ProblemLimits::kMostMemory)) : std::nullopt;
+    return value != nullptr ? std::optional(value->size({1}, ProblemLimits::kMaxMemory)) : std::nullopt;
   };
   problem.limits.own_memory = memory_of("validation_memory").value_or(Size());
   CompileLimits& compiling = reading.files.package->compile_limits;
   compiling.memory = memory_of("compilation_memory");
   if (const Yaml* time = value_of(limits, "compilation_time"))
-    compiling.time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+    compiling.time = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
   if (const Yaml* code = value_of(limits, "code"))
     reading.files.package->largest_source = kib(static_cast<uint64_t>(code->integer(1, INT32_MAX)));
   if (const std::optional<Yaml> name = ini_value(ini, "name"); name && problem.title == problem.name)
@@ -135,7 +134,7 @@ void read_limits(const Reading& reading, const Yaml* root) {
   for (const std::string job : {"compare", "run"}) {
     const std::optional<Yaml> script = ini_value(ini, "special_" + job);
     if (script && script->scalar != job && !reading.custom_validator)
-      problem.obstacle =
+      problem.unsupported_reason =
           fmt::format("it needs the {} script {} of a DOMjudge server, which is not in the package", job,
                       quote(script->scalar));
   }

@@ -18,16 +18,16 @@ std::string unsupported(const Yaml& value, std::string_view what) {
   return fmt::format("{}: {} is not supported", value.where.text(), what);
 }
 
-void read_pc2_validator(Reading& reading, const Yaml& validator, Words& kinds) {
+void read_pc2_validator(Reading& reading, const Yaml& validator, Strings& kinds) {
   if (is_true(&validator, "use-custom-validator")) {
     kinds.emplace_back("custom");
     if (!is_true(&validator, "use-clics-custom-validator-interface"))
-      reading.problem.obstacle = unsupported(validator, "a 'validator' with PC^2's own interface");
+      reading.problem.unsupported_reason = unsupported(validator, "a 'validator' with PC^2's own interface");
   } else if (is_true(&validator, "use-internal-validator")) {
     // The first option is a plain diff.
     const Yaml* option = value_of(&validator, "validatorOption");
     if (option != nullptr && option->text() != "1")
-      reading.problem.obstacle = unsupported(*option, "a 'validatorOption' other than 1");
+      reading.problem.unsupported_reason = unsupported(*option, "a 'validatorOption' other than 1");
     reading.usual_settings.comparison = Comparison{Comparison::Mode::text};
   }
 }
@@ -47,7 +47,7 @@ std::string input_file_name(PackageFiles& files, const Yaml* root) {
 
 }  // namespace
 
-void read_pc2_keys(Reading& reading, const Yaml* root, Words& kinds) {
+void read_pc2_keys(Reading& reading, const Yaml* root, Strings& kinds) {
   if (const Yaml* validator = value_of(root, "validator"); validator != nullptr && validator->is_mapping()) {
     read_pc2_validator(reading, *validator, kinds);
   } else if (validator != nullptr && lists(words_in(validator), "custom")) {
@@ -60,9 +60,9 @@ void read_pc2_keys(Reading& reading, const Yaml* root, Words& kinds) {
   if (from_stream != nullptr && !from_stream->boolean())
     reading.usual_settings.input_file = input_file_name(reading.files, root);
   if (is_true(root, "hideProblem"))
-    reading.problem.serving_obstacle = unsupported(root->at("hideProblem"), "'hideProblem'");
+    reading.problem.unservable_reason = unsupported(root->at("hideProblem"), "'hideProblem'");
   if (const Yaml* groups = value_of(root, "groups"))
-    reading.problem.serving_obstacle =
+    reading.problem.unservable_reason =
         unsupported(*groups, "showing a problem only to some 'groups' of teams");
 }
 

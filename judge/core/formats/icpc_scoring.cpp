@@ -16,11 +16,11 @@ using Passes = Nesting::Passes;
 using Scores = TestPoints::Scores;
 
 constexpr double kUnbounded = std::numeric_limits<double>::infinity();
-constexpr double kMostPoints = 1e15;
+constexpr double kMaxPoints = 1e15;
 constexpr double kUsualTotal = 100;
 
 double points_in(const Yaml* value, double usual) {
-  return value != nullptr ? number_in(*value, -kMostPoints, kMostPoints) : usual;
+  return value != nullptr ? number_in(*value, -kMaxPoints, kMaxPoints) : usual;
 }
 
 void read_grader_flags(const Yaml* flags, Problem& problem, size_t group) {
@@ -28,13 +28,13 @@ void read_grader_flags(const Yaml* flags, Problem& problem, size_t group) {
       {"sum", Rule::sum}, {"avg", Rule::average}, {"min", Rule::least}, {"max", Rule::most}};
   Nesting& nesting = *problem.groups[group].nesting;
   bool always = false;
-  const Words known = words_of(
+  const Strings known = words_of(
       "sum avg min max worst_error no_errors first_error always_accept ignore_sample accept_if_any_accepted");
   for (const std::string& flag : words_in(flags)) {
     if (!lists(known, flag)) {
       const std::string notice = fmt::format("{}: the unknown grader flag {} is ignored; {}",
                                              flags->where.text(), quote(flag), suggestion(flag, known));
-      if (!lists(problem.notices, notice) && problem.notices.size() < kMostNotices)
+      if (!lists(problem.notices, notice) && problem.notices.size() < kMaxNotices)
         problem.notices.push_back(notice);
     }
     if (rules.contains(flag)) nesting.rule = rules.at(flag);
@@ -62,15 +62,15 @@ TestPoints read_legacy_group(const Reading& reading, const Keys& keys, size_t gr
   } else if (problem.group_grader) {
     nesting.grader_flags = words_in(keys.find("grader_flags"));
   } else {
-    problem.obstacle =
+    problem.unsupported_reason =
         grading->where.text() + ": it asks for a custom grader, and graders/ does not hold just one";
   }
   // Only the score of the whole is void if it is rejected.
   nesting.scores_anyway = group != 0;
-  const Words range = words_in(keys.find_own("range"));
-  if (range.size() == 2) nesting.declared_most = parse_decimal(range[1]);
+  const Strings range = words_in(keys.find_own("range"));
+  if (range.size() == 2) nesting.declared_max = parse_decimal(range[1]);
   if (reading.validator_scores || reading.minimizes) {
-    nesting.best = reading.minimizes ? kUnbounded : nesting.declared_most.value_or(kUnbounded);
+    nesting.best = reading.minimizes ? kUnbounded : nesting.declared_max.value_or(kUnbounded);
     // The sum of its subgroups may have a bound all the same.
     const auto is_its_own = [&](const PlannedTest& test) { return test.group == group; };
     if (range.empty() && !reading.minimizes && std::ranges::none_of(problem.tests, is_its_own))
@@ -89,7 +89,7 @@ const Yaml* stated(const Keys& keys, const char* modern, std::initializer_list<c
 std::optional<double> stated_best(const Keys& keys) {
   const Yaml* most = stated(keys, "max_score", {"score"});
   if (most == nullptr) return std::nullopt;
-  return most->text() == "unbounded" ? kUnbounded : number_in(*most, 0, kMostPoints);
+  return most->text() == "unbounded" ? kUnbounded : number_in(*most, 0, kMaxPoints);
 }
 
 // In drafts until August 2024, `score` was that of each test. Since then it is the most for the group.
@@ -185,8 +185,8 @@ TestPoints read_modern_group(const Reading& reading, const std::vector<Keys>& ke
 void read_needs(const Keys& keys, Problem& problem, size_t group) {
   const Yaml* required = stated(keys, "require_pass", {"require_pass", "require-pass"});
   if (required == nullptr) return;
-  if (problem.groups.size() > kMostGroups)
-    required->fail(fmt::format("with 'require_pass', there can be only {} groups", kMostGroups));
+  if (problem.groups.size() > kMaxGroups)
+    required->fail(fmt::format("with 'require_pass', there can be only {} groups", kMaxGroups));
   for (const std::string& name : required->texts()) {
     const auto earlier = problem.groups.begin() + static_cast<ptrdiff_t>(group);
     const auto found = std::find_if(problem.groups.begin() + 1, earlier, [&](const Group& other) {

@@ -23,7 +23,7 @@ Verdicts verdicts_of(std::string_view codes) {
 }
 
 Verdicts read_verdicts(const Yaml& list) {
-  Words codes;
+  Strings codes;
   for (const std::string& code : list.texts())
     codes.push_back(Yaml{.where = list.where, .scalar = code}.one_of("verdict", {"AC", "WA", "TLE", "RTE"}));
   if (codes.empty()) list.fail("expected at least one verdict");
@@ -107,8 +107,8 @@ class SubmissionReader {
 
  private:
   void charge(size_t matches, const Location& where) {
-    constexpr size_t kMostMatches = 20'000'000;
-    if ((matches_ += matches) > kMostMatches)
+    constexpr size_t kMaxMatches = 20'000'000;
+    if ((matches_ += matches) > kMaxMatches)
       throw UserError(where, "its patterns are too many to try on every test and solution");
   }
 
@@ -161,7 +161,7 @@ class SubmissionReader {
   }
 
   void add_entry(const Yaml& pattern, const Yaml& keys) {
-    const Words plain = words_of(
+    const Strings plain = words_of(
         "language entrypoint authors model_solution permitted required score message use_for_time_limit");
     Entry& entry = entries_.emplace_back(Entry{pattern, Glob(pattern), &keys});
     // A folder's bare name changes its rule; anything else adds one.
@@ -205,9 +205,9 @@ class SubmissionReader {
   }
 
   void add_solution(const std::string& folder, const std::string& name) {
-    constexpr size_t kMostSolutions = 10'000;
-    if (problem_.solutions.size() == kMostSolutions)
-      throw UserError({problem_.file}, fmt::format("there are more than {} solutions", kMostSolutions));
+    constexpr size_t kMaxSolutions = 10'000;
+    if (problem_.solutions.size() == kMaxSolutions)
+      throw UserError({problem_.file}, fmt::format("there are more than {} solutions", kMaxSolutions));
     if (!files_.package->holds(files_.top / "submissions" / name))
       return problem_.skipped_checks.push_back(name + " is skipped: it leads out of the package");
     KnownSolution& known =
@@ -226,12 +226,12 @@ class SubmissionReader {
                          folder == "time_limit_exceeded" || folder == "run_time_error";
     if (const std::optional<ResultsTag> tag =
             classic ? std::nullopt : find_results_tag(files_, known.file.path)) {
-      known.obstacle = tag->obstacle;
+      known.unsupported_reason = tag->unsupported_reason;
       if (!tag->verdicts.empty()) known.expectations.push_back({.overall = tag->verdicts});
     } else if (known.expectations.empty() && !verdicts_named(folder).empty()) {
       known.expectations.push_back({.overall = verdicts_named(folder)});
     } else if (known.expectations.empty()) {
-      known.obstacle = "nothing says which verdict it should get";
+      known.unsupported_reason = "nothing says which verdict it should get";
     }
     if (!known.expectations.empty()) known.expected = in_a_word(known.expectations);
   }

@@ -10,7 +10,7 @@ namespace judge::icpc {
 namespace {
 
 // The flags of the default output validator.
-Comparison comparison_for(const Words& flags, const Location& where) {
+Comparison comparison_for(const Strings& flags, const Location& where) {
   Comparison comparison{.ignore_case = true};
   for (size_t i = 0; i < flags.size(); ++i) {
     const std::string flag = Yaml{.where = where, .scalar = flags[i]}.one_of(
@@ -83,7 +83,7 @@ class TestReader {
 
   // A repository that keeps only the means to make its tests must not pass for one with just samples.
   void report_missing_secret_tests() {
-    Words scripts;
+    Strings scripts;
     for (const std::string& name : files_.names("data")) {
       if (name.ends_with(".sh") || name.ends_with(".py")) scripts.push_back("data/" + name);
     }
@@ -91,7 +91,7 @@ class TestReader {
       scripts.emplace_back("generators/");
     if (scripts.empty())
       return void(problem_.notices.emplace_back("it has no secret tests, so only its samples are judged"));
-    problem_.obstacle = fmt::format(
+    problem_.unsupported_reason = fmt::format(
         "it has no secret tests; make them with {} first, as the judge runs only generators/generators.yaml",
         scripts.front());
   }
@@ -109,8 +109,9 @@ class TestReader {
                         "range static_validator_args input_visualizer_args output_visualizer_args "
                         "answer_validator_args");
     if (const Yaml* score = value_of(own, "static_validation_score"))
-      problem_.obstacle = score->where.text() +
-                          ": 'static_validation_score' needs a static validator, which is not supported";
+      problem_.unsupported_reason =
+          score->where.text() +
+          ": 'static_validation_score' needs a static validator, which is not supported";
     return above.below(own);
   }
 
@@ -125,7 +126,7 @@ class TestReader {
     settings->points.emplace();
     const Yaml* flags = either(keys, "output_validator");
     if (flags != nullptr && flags->is_mapping()) flags = value_of(flags, "flags");
-    Words& arguments = settings->checker_arguments = words_in(reading_.validator_flags);
+    Strings& arguments = settings->checker_arguments = words_in(reading_.validator_flags);
     for (std::string& word : words_in(flags)) arguments.push_back(std::move(word));
     if (!reading_.custom_validator && !settings->comparison) {
       const Yaml* source = flags != nullptr ? flags : reading_.validator_flags;
@@ -147,19 +148,19 @@ class TestReader {
 
   // Every test has a copy of what it inherits.
   void charge(const TestSettings& settings) {
-    constexpr size_t kMostWords = 2'000'000;
+    constexpr size_t kMaxWords = 2'000'000;
     constexpr size_t kBytesPerWord = 32;  // a longer one counts as several
-    const auto count = [&](const Words& words) {
+    const auto count = [&](const Strings& words) {
       for (const std::string& word : words) words_ += 1 + word.size() / kBytesPerWord;
     };
-    for (const Words* words :
+    for (const Strings* words :
          {&settings.solution_arguments, &settings.checker_arguments, &settings.validator_arguments})
       count(*words);
     for (const auto& entry : settings.arguments_by_validator)
       count({entry.first, join(entry.second, "        ")});
-    if (words_ > kMostWords)
+    if (words_ > kMaxWords)
       throw UserError({problem_.file},
-                      fmt::format("its tests have more than {} arguments in all", kMostWords));
+                      fmt::format("its tests have more than {} arguments in all", kMaxWords));
   }
 
   Keys keys_of_test(const DataEntry& entry, const Keys& above) {
@@ -298,7 +299,7 @@ class TestReader {
   std::vector<std::shared_ptr<TestSettings>> settings_;  // by test
   Keys last_keys_;                                       // of the folder of the last test
   std::vector<UnansweredTest> unanswered_;
-  Words orphans_;
+  Strings orphans_;
   std::string misordered_;
   size_t words_ = 0;
 };

@@ -18,10 +18,10 @@ bool is_null(const Yaml& value) {
 
 void Reading::check_keys(const Yaml& mapping, std::string_view significant, std::string_view others) const {
   refuse_misspelt_keys(mapping, significant, others);
-  const Words keys = words_of(fmt::format("{} {}", significant, others));
+  const Strings keys = words_of(fmt::format("{} {}", significant, others));
   for (const YamlEntry& entry : mapping.entries()) {
     const std::string& key = entry.key.scalar;
-    if (lists(keys, key) || problem.notices.size() >= kMostNotices) continue;
+    if (lists(keys, key) || problem.notices.size() >= kMaxNotices) continue;
     const std::string hint = nearest_word(key, keys) != nullptr ? "; " + suggestion(key, keys) : "";
     problem.notices.push_back(
         fmt::format("{}: the unknown key {} is ignored{}", entry.key.where.text(), quote(key), hint));
@@ -59,9 +59,9 @@ double number_in(const Yaml& value, double least, double most) {
   return *number;
 }
 
-Words words_in(const Yaml* value) {
+Strings words_in(const Yaml* value) {
   if (value == nullptr) return {};
-  const Words listed = read_arguments(*value);
+  const Strings listed = read_arguments(*value);
   return value->is_scalar() ? words_of(value->text()) : listed;
 }
 

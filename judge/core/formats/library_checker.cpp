@@ -35,8 +35,7 @@ class LibraryCheckerReader {
 
   Problem read() && {
     if (const Yaml* title = root_.find("title")) problem_.title = trim(title->text());
-    problem_.limits.time =
-        root_.at("timelimit").duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+    problem_.limits.time = root_.at("timelimit").duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
     problem_.limits.memory = gib(1);
     problem_.limits.output = mib(256);
     find_library();
@@ -110,7 +109,7 @@ class LibraryCheckerReader {
     const fs::path file = name.text();
     const bool is_example = file == "example.in";
     const size_t group = problem_.group_named(is_example ? kExampleGroup : "tests");
-    const int64_t count = entry.at("number").integer(0, kMostTests);
+    const int64_t count = entry.at("number").integer(0, kMaxTests);
     for (int64_t number = 0; number < count; ++number) {
       PlannedTest test{.name = fmt::format("{}_{:02}", file.stem().native(), number),
                        .group = group,
@@ -178,7 +177,7 @@ class LibraryCheckerReader {
     NamedFiles& included =
         (problem_.included["cpp"] = {files_.files_below("grader"), "grader.cpp", true}).files;
     const fs::path& library = files_.package->library;
-    for (const std::string& name : quoted_includes(files_.text("grader/grader.cpp", kLargestSource))) {
+    for (const std::string& name : quoted_includes(files_.text("grader/grader.cpp", kMaxSourceSize))) {
       if (!library.empty() && is_plain_name(name) && is_within(real_path(library / name), library) &&
           is_there(library / name))
         included.try_emplace(name, library / name);

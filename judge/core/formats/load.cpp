@@ -36,9 +36,9 @@ std::optional<fs::path> problem_file_in(const fs::path& folder) {
 }
 
 // The keys of a YAML file; empty if it does not parse, so that its reader says why.
-std::optional<Words> keys_in(const fs::path& file) {
+std::optional<Strings> keys_in(const fs::path& file) {
   try {
-    Words keys;
+    Strings keys;
     for (const auto& [key, value] : load_yaml(file).members) {
       // PC^2 has an `input` key too, which says nothing of what the input is.
       if (!value.is_mapping() || value.find("readFromSTDIN") == nullptr) keys.push_back(key.scalar);
@@ -49,11 +49,11 @@ std::optional<Words> keys_in(const fs::path& file) {
   }
 }
 
-bool has_any(const Words& keys, const Words& wanted) {
+bool has_any(const Strings& keys, const Strings& wanted) {
   return std::find_first_of(keys.begin(), keys.end(), wanted.begin(), wanted.end()) != keys.end();
 }
 
-bool is_own(const Words& keys) { return has_any(keys, {"input", "examples", "tests"}); }
+bool is_own(const Strings& keys) { return has_any(keys, {"input", "examples", "tests"}); }
 
 bool has_icpc_layout(const fs::path& folder) {
   return is_there(folder / "data/secret") || is_there(folder / "data/sample") ||
@@ -64,7 +64,7 @@ bool has_icpc_layout(const fs::path& folder) {
 std::optional<Format> declared_format(const fs::path& folder) {
   const bool laid_out = has_icpc_layout(folder);
   if (const std::optional<fs::path> file = problem_file_in(folder)) {
-    const Words keys = keys_in(*file).value_or(Words());
+    const Strings keys = keys_in(*file).value_or(Strings());
     if (is_own(keys)) return Format::judge;
     if (laid_out ||
         has_any(keys, {"problem_format_version", "uuid", "license", "validation", "validator_flags"}))
@@ -72,7 +72,7 @@ std::optional<Format> declared_format(const fs::path& folder) {
     if (!is_there(folder / "problem.xml")) return Format::judge;
   }
   if (is_there(folder / "problem.xml")) return Format::polygon;
-  if (is_cms_task(folder) && !is_own(keys_in(folder / "task.yaml").value_or(Words()))) return Format::cms;
+  if (is_cms_task(folder) && !is_own(keys_in(folder / "task.yaml").value_or(Strings()))) return Format::cms;
   if (is_there(folder / "info.toml")) return Format::library_checker;
   return laid_out ? std::optional(Format::icpc) : std::nullopt;
 }
@@ -83,7 +83,7 @@ bool names_a_task(const fs::path& file) {
 
 bool looks_like_a_problem_file(const fs::path& file) {
   if (file.extension() == ".yaml" || file.extension() == ".yml") {
-    const std::optional<Words> keys = keys_in(file);
+    const std::optional<Strings> keys = keys_in(file);
     return !keys || is_own(*keys);
   }
   if (!is_zip(file)) return false;
@@ -121,7 +121,7 @@ void add_problems_below(const fs::path& folder, int depth, std::vector<std::stri
 void refuse_cms_settings_above(const fs::path& folder) {
   const fs::path settings = real_path(folder) += ".yaml";
   if (is_there(folder / "input/input0.txt") && is_there(settings) &&
-      has_any(keys_in(settings).value_or(Words()), {"n_input", "nome_breve", "time_limit", "timeout"}))
+      has_any(keys_in(settings).value_or(Strings()), {"n_input", "nome_breve", "time_limit", "timeout"}))
     throw UserError({shortest_path(settings)},
                     "the settings of a CMS task are not read from here; move this file to " +
                         (folder / "task.yaml").native());
@@ -179,7 +179,7 @@ Problem load_archive(const fs::path& file) {
     return is_folder(found.front()) ? load_folder(found.front(), format_of(found.front()), package)
                                     : load_problem_yaml(found.front(), package);
   }
-  for (Words names = visible_names(folder); names.size() == 1 && is_real_folder(folder / names.front());
+  for (Strings names = visible_names(folder); names.size() == 1 && is_real_folder(folder / names.front());
        names = visible_names(folder))
     folder /= names.front();
   return load_folder(folder, format_of(folder), package);
@@ -232,7 +232,7 @@ Problem load_problem(const std::string& argument) {
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
   // One of the judge's own problem files may have such a name too.
   if (is_there(path) && names_a_task(path) &&
-      (path.extension() != ".yaml" || !is_own(keys_in(path).value_or(Words()))))
+      (path.extension() != ".yaml" || !is_own(keys_in(path).value_or(Strings()))))
     return load_folder(folder, path.extension() == ".toml" ? Format::library_checker : Format::cms, package);
   if (is_there(path) && (path.filename() == "problem.yaml" || path.filename() == "problem.xml")) {
     const std::optional<Format> declared = declared_format(folder);

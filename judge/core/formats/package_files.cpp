@@ -13,10 +13,10 @@
 namespace judge {
 namespace {
 
-constexpr size_t kMostEntries = 500'000;
+constexpr size_t kMaxEntries = 500'000;
 constexpr int kDeepestFolder = 20;
-constexpr Size kMostYaml = mib(32);
-constexpr size_t kMostPackageGroups = 1000;
+constexpr Size kMaxYaml = mib(32);
+constexpr size_t kMaxPackageGroups = 1000;
 
 }  // namespace
 
@@ -50,9 +50,9 @@ std::vector<std::string> PackageFiles::all_names(const fs::path& path) {
         fmt::format("folders nest more than {} deep; is a link going round in a circle?", kDeepestFolder));
   std::optional<std::vector<std::string>> all = list_folder(AT_FDCWD, (*found / ".").c_str());
   if (!all) throw UserError({*found}, with_errno("cannot read it"));
-  if ((entries_seen_ += all->size()) > kMostEntries)
+  if ((entries_seen_ += all->size()) > kMaxEntries)
     throw UserError({top},
-                    fmt::format("with links followed, the package has more than {} files", kMostEntries));
+                    fmt::format("with links followed, the package has more than {} files", kMaxEntries));
   std::erase_if(*all, [](const std::string& name) {
     return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
            name == "Thumbs.db" || name == "desktop.ini";
@@ -91,9 +91,9 @@ StatementSource PackageFiles::statement(const fs::path& path) const {
 const Yaml* PackageFiles::yaml(const fs::path& path) {
   const std::optional<fs::path> found = file(path);
   if (!found) return nullptr;
-  const std::string bytes = package->with_constants(text(*found, kLargestYamlFile));
-  if ((yaml_read_.bytes += bytes.size()) > kMostYaml.bytes)
-    throw UserError({*found}, "together, the package's YAML files pass the limit of " + to_text(kMostYaml));
+  const std::string bytes = package->with_constants(text(*found, kMaxYamlFileSize));
+  if ((yaml_read_.bytes += bytes.size()) > kMaxYaml.bytes)
+    throw UserError({*found}, "together, the package's YAML files pass the limit of " + to_text(kMaxYaml));
   const Yaml& root = documents_.emplace_back(parse_yaml(bytes, *found));
   std::ignore = root.entries();
   return &root;
@@ -107,8 +107,8 @@ const Yaml* PackageFiles::keep_with_constants(Yaml mapping) {
     pending.pop_back();
     node.scalar = package->with_constants(std::move(node.scalar));
     // A test's rule is kept once for each of its counts.
-    if ((yaml_read_.bytes += 1 + node.scalar.size()) > kMostYaml.bytes)
-      node.fail("together, the package's YAML settings pass the limit of " + to_text(kMostYaml));
+    if ((yaml_read_.bytes += 1 + node.scalar.size()) > kMaxYaml.bytes)
+      node.fail("together, the package's YAML settings pass the limit of " + to_text(kMaxYaml));
     for (Yaml& child : node.children) pending.push_back(&child);
     for (YamlEntry& entry : node.members) pending.push_back(&entry.value);
   }
@@ -141,11 +141,11 @@ Problem PackageFiles::problem(Format format, const std::string& file_name) const
   return problem;
 }
 
-Words words_of(std::string_view text) { return command_words(text, ""); }
+Strings words_of(std::string_view text) { return command_words(text, ""); }
 
 void refuse_misspelt_keys(const Yaml& mapping, std::string_view significant, std::string_view others) {
-  const Words significant_keys = words_of(significant);
-  const Words keys = words_of(fmt::format("{} {}", significant, others));
+  const Strings significant_keys = words_of(significant);
+  const Strings keys = words_of(fmt::format("{} {}", significant, others));
   for (const YamlEntry& entry : mapping.entries()) {
     const std::string& key = entry.key.scalar;
     if (lists(keys, key)) continue;
@@ -158,8 +158,8 @@ void refuse_misspelt_keys(const Yaml& mapping, std::string_view significant, std
 }
 
 void add_package_test(Problem& problem, PlannedTest test) {
-  if (problem.tests.size() == kMostTests)
-    throw UserError({problem.file}, fmt::format("there are more than {} tests", kMostTests));
+  if (problem.tests.size() == kMaxTests)
+    throw UserError({problem.file}, fmt::format("there are more than {} tests", kMaxTests));
   problem.tests.push_back(std::move(test));
 }
 
@@ -189,14 +189,14 @@ void add_saved_tests(PackageFiles& files, Problem& problem) {
 }
 
 size_t add_package_group(Problem& problem, Group group) {
-  if (problem.groups.size() == kMostPackageGroups)
-    throw UserError({problem.file}, fmt::format("there are more than {} groups", kMostPackageGroups));
+  if (problem.groups.size() == kMaxPackageGroups)
+    throw UserError({problem.file}, fmt::format("there are more than {} groups", kMaxPackageGroups));
   problem.groups.push_back(std::move(group));
   return problem.groups.size() - 1;
 }
 
-Words command_words(std::string_view command, std::string_view quotes) {
-  Words words;
+Strings command_words(std::string_view command, std::string_view quotes) {
+  Strings words;
   char open = '\0';
   bool between = true;
   for (const char c : command) {

@@ -51,9 +51,9 @@ class PackageFiles {
 };
 
 // The words of a text, between any whitespace.
-Words words_of(std::string_view text);
+Strings words_of(std::string_view text);
 // The same, but not between two of one of these quotes.
-Words command_words(std::string_view command, std::string_view quotes);
+Strings command_words(std::string_view command, std::string_view quotes);
 
 // Both lists of keys are separated by spaces: those that bear on judging, and other known ones. Throws
 // UserError for a key that looks like a misspelling of one of the first.

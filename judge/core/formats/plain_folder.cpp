@@ -38,7 +38,7 @@ bool is_compiled_program(const fs::path& file) {
 }
 
 // Those that may be tests, from the top.
-void add_files(PackageFiles& files, const fs::path& folder, Problem& problem, Words& found) {
+void add_files(PackageFiles& files, const fs::path& folder, Problem& problem, Strings& found) {
   for (const std::string& name : files.all_names(folder)) {
     const fs::path path = files.top / folder / name;
     std::error_code ignored;
@@ -103,7 +103,7 @@ std::string own_folder(const TestFiles& found) {
 }  // namespace
 
 bool holds_plain_tests(const fs::path& folder) {
-  Words paths;
+  Strings paths;
   const std::function<void(const fs::path&, int)> add = [&](const fs::path& inner, int depth) {
     for (const std::string& name : visible_names(folder / inner)) {
       const bool says_so = is_named_for_tests(name) || holds_one_side(name);
@@ -121,9 +121,9 @@ bool holds_plain_tests(const fs::path& folder) {
 }
 
 Problem load_plain_folder(PackageFiles& files) {
-  constexpr size_t kMostNamed = 5;
+  constexpr size_t kMaxNamed = 5;
   Problem problem = files.problem(Format::plain, "");
-  Words paths;
+  Strings paths;
   add_files(files, "", problem, paths);
   TestFiles found = pair_test_files(paths);
   set_aside_scratch(found, problem);
@@ -133,7 +133,7 @@ Problem load_plain_folder(PackageFiles& files) {
     if (!files.file(files.top / path)) throw UserError({files.top / path}, "this is not a file");
     return files.top / path;
   };
-  Words unanswered;
+  Strings unanswered;
   for (const fs::path input : found.without_answer) {
     const bool is_own = input.parent_path() == fs::path(own).parent_path();
     if (is_own && (input.extension() == ".in" || std::ranges::any_of(input.filename().native(), is_digit)))
@@ -146,13 +146,13 @@ Problem load_plain_folder(PackageFiles& files) {
   }
   if (!unanswered.empty())
     problem.notices.push_back("these look like inputs, but have no answer and are not judged: " +
-                              first_few(unanswered, kMostNamed));
+                              first_few(unanswered, kMaxNamed));
   if (!found.doubtful.empty())
     problem.notices.push_back("these look like tests, but are not run unless named like 1.in and 1.out: " +
-                              first_few(found.doubtful, kMostNamed));
+                              first_few(found.doubtful, kMaxNamed));
   if (!found.without_input.empty())
     problem.notices.push_back("these look like answers, but have no input: " +
-                              first_few(found.without_input, kMostNamed));
+                              first_few(found.without_input, kMaxNamed));
   if (found.pairs.empty() && !problem.incomplete) {
     problem.incomplete.emplace(
         Location{files.top},

@@ -98,8 +98,9 @@ void read_solutions(const PackageFiles& files, const Xml& root, Problem& problem
     const Expectation& expected = known.expectations.emplace_back(expectation_of(tag));
     known.expected = to_text(expected.overall);
     if (expected.overall.empty()) {
-      known.obstacle = tag == "do-not-run" ? "it is tagged 'do-not-run'"
-                                           : fmt::format("its tag {} stands for no verdict", quote(tag));
+      known.unsupported_reason = tag == "do-not-run"
+                                     ? "it is tagged 'do-not-run'"
+                                     : fmt::format("its tag {} stands for no verdict", quote(tag));
     }
     if (expected.overall == Verdicts{Verdict::accepted}) known.timings = {{Timing::Pace::fast_enough}};
     if (expected.overall == Verdicts{Verdict::time_limit}) known.timings = {{Timing::Pace::too_slow}};
@@ -141,7 +142,7 @@ void read_attachments(const PackageFiles& files, const Xml& root, Problem& probl
 }
 
 void read_statement(PackageFiles& files, const Xml& root, Problem& problem) {
-  constexpr Size kLargestSection = mib(1);
+  constexpr Size kMaxSectionSize = mib(1);
   std::string language;
   for (const Xml* name : root.all("names/name")) {
     if (!language.empty() && (*name)["language"] != "english") continue;
@@ -158,7 +159,7 @@ void read_statement(PackageFiles& files, const Xml& root, Problem& problem) {
                                                                      {"notes", "Notes"}}};
   for (const auto& [name, heading] : sections) {
     const std::string text =
-        files.text(fmt::format("statement-sections/{}/{}.tex", language, name), kLargestSection);
+        files.text(fmt::format("statement-sections/{}/{}.tex", language, name), kMaxSectionSize);
     if (trim(text).empty()) continue;
     if (*heading != '\0') problem.statement.text += fmt::format("\n\\section*{{{}}}\n\n", heading);
     problem.statement.text.append(trim(text)).push_back('\n');
@@ -182,8 +183,8 @@ ProgramFile read_program(const PackageFiles& files, const Xml& root, const Xml& 
   const Xml& source = element.at("source");
   ProgramFile program = typed_program(files, path_of(files, source), source["type"]);
   const std::vector<const Xml*> resources = root.all("files/resources/file");
-  if (resources.size() > kMostSourceFiles)
-    root.fail(fmt::format("there are more than {} resources", kMostSourceFiles));
+  if (resources.size() > kMaxSourceFiles)
+    root.fail(fmt::format("there are more than {} resources", kMaxSourceFiles));
   for (const Xml* resource : resources) {
     if (const std::optional<fs::path> file = files.file(path_of(files, *resource)))
       program.companions[file->filename()] = *file;
@@ -202,14 +203,14 @@ Problem load_polygon(PackageFiles& files) {
   const Xml& testset = polygon::main_testset(judging, problem);
   using std::chrono::milliseconds;
   problem.limits.time = milliseconds(testset.at("time-limit")
-                                         .text.integer(ProblemLimits::kLeastTime / milliseconds(1),
-                                                       ProblemLimits::kMostTime / milliseconds(1)));
+                                         .text.integer(ProblemLimits::kMinTime / milliseconds(1),
+                                                       ProblemLimits::kMaxTime / milliseconds(1)));
   problem.limits.memory.bytes =
       static_cast<uint64_t>(testset.at("memory-limit")
-                                .text.integer(static_cast<int64_t>(ProblemLimits::kLeastMemory.bytes),
-                                              static_cast<int64_t>(ProblemLimits::kMostMemory.bytes)));
+                                .text.integer(static_cast<int64_t>(ProblemLimits::kMinMemory.bytes),
+                                              static_cast<int64_t>(ProblemLimits::kMaxMemory.bytes)));
   if (!judging["run-count"].empty() && judging["run-count"] != "1")
-    problem.obstacle =
+    problem.unsupported_reason =
         "problems that run a solution more than once on a test are not supported in this format";
 
   if (const Xml* checker = root.find("assets/checker"))
@@ -221,7 +222,7 @@ Problem load_polygon(PackageFiles& files) {
       problem.validators.push_back(polygon::read_program(files, root, *validator));
   }
   if (root.find("assets/scorer") != nullptr)
-    problem.obstacle = "it has a scorer, and scorers are not supported";
+    problem.unsupported_reason = "it has a scorer, and scorers are not supported";
   polygon::read_included(files, root, problem);
   polygon::read_solutions(files, root, problem);
   polygon::read_statement(files, root, problem);

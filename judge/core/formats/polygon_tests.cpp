@@ -38,12 +38,12 @@ double points_of(const Xml& element) {
 
 // An old testlib takes a fourth argument for the name of a report.
 bool takes_group(const PackageFiles& files, const ProgramFile& checker) {
-  const std::string source = lower_case(files.text(checker.path, kLargestSource));
+  const std::string source = lower_case(files.text(checker.path, kMaxSourceSize));
   if (!contains(source, "testlib")) return true;
   const auto library = checker.companions.find("testlib.h");
   const std::string text = files.text(
       library != checker.companions.end() ? library->second : checker.path.parent_path() / "testlib.h",
-      kLargestSource);
+      kMaxSourceSize);
   const bool is_included = contains(source, "testlib.h\"") || contains(source, "testlib.h>");
   if (!is_included) return checker.language != "pascal" && checker.language != "java";
   return contains(text, "--group") &&
@@ -68,7 +68,7 @@ class TestReader {
     // Some packages give only the number of their tests.
     const Xml unlisted{.text = testset_.text};
     if (const Xml* count = testset_.find("test-count"); tests.empty() && count != nullptr)
-      tests.assign(static_cast<size_t>(count->text.integer(0, kMostTests)), &unlisted);
+      tests.assign(static_cast<size_t>(count->text.integer(0, kMaxTests)), &unlisted);
     if (tests.empty()) testset_.fail("this test set has no tests");
     for (const Xml* test : tests) add_test(*test);
     for (const Xml* group : testset_.all("groups/group")) read_group(*group);
@@ -112,7 +112,7 @@ class TestReader {
       test.fail(fmt::format("test {} has no answer, and there is no solution tagged 'main' to work one out",
                             number));
     if (stored) return StoredTest{input, answer};
-    const Words command = command_words(test["cmd"], "\"");
+    const Strings command = command_words(test["cmd"], "\"");
     if (command.empty())
       test.fail(fmt::format("test {} has neither the file {} nor a command that makes it", number,
                             quote(input.lexically_relative(files_.top).native())));
@@ -143,7 +143,7 @@ class TestReader {
     const size_t index = groups_.at(element["name"]);
     Group& group = problem_.groups[index];
     if (element["feedback-policy"] == "none") {
-      problem_.serving_obstacle = fmt::format(
+      problem_.unservable_reason = fmt::format(
           "{}: the 'feedback-policy' of the group {} cannot be kept, as the site tells a team its whole "
           "score at once",
           element.text.where.text(), quote(group.name));
@@ -154,8 +154,8 @@ class TestReader {
       if (!element["points"].empty()) group.points = points_of(element);
     }
     for (const Xml* dependency : element.all("dependencies/dependency")) {
-      if (groups_.size() > kMostGroups)
-        dependency->fail(fmt::format("with dependencies, there can be only {} groups", kMostGroups));
+      if (groups_.size() > kMaxGroups)
+        dependency->fail(fmt::format("with dependencies, there can be only {} groups", kMaxGroups));
       const auto needed = groups_.find((*dependency)["group"]);
       if (needed == groups_.end())
         dependency->fail("no test is in the group " + quote((*dependency)["group"]));
@@ -168,7 +168,7 @@ class TestReader {
     if ((*tests.front())["points"].empty() || has_points(problem_.groups) || problem_.checkers.empty() ||
         settings_.front()->points->scores == TestPoints::Scores::percent)
       return false;
-    const std::string checker = files_.text(problem_.checkers.front().path, kLargestSource);
+    const std::string checker = files_.text(problem_.checkers.front().path, kMaxSourceSize);
     return contains(checker, "quitp") || contains(checker, "_points");
   }
 

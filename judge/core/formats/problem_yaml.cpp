@@ -22,9 +22,9 @@ ProblemLimits read_limits(const Yaml& node) {
   node.allow_keys({"time", "memory", "output", "recursion"});
   ProblemLimits limits;
   if (const Yaml* time = node.find("time"))
-    limits.time = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+    limits.time = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
   if (const Yaml* memory = node.find("memory"))
-    limits.memory = memory->size(ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
+    limits.memory = memory->size(ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory);
   if (const Yaml* output = node.find("output")) limits.output = output->size({1}, gib(1));
   return limits;
 }

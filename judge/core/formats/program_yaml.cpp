@@ -8,15 +8,15 @@
 namespace judge {
 
 std::vector<std::string> read_arguments(const Yaml& node) {
-  constexpr size_t kMostBytes = 32'000;
+  constexpr size_t kMaxBytes = 32'000;
   std::vector<std::string> arguments = node.texts();
   if (node.is_scalar()) {
     const std::vector<std::string_view> words = split(node.text(), ' ');
     arguments.assign(words.begin(), words.end());
     std::erase(arguments, "");
   }
-  if (join(arguments, "        ").size() > kMostBytes)
-    node.fail(fmt::format("the arguments take more than {} bytes", kMostBytes));
+  if (join(arguments, "        ").size() > kMaxBytes)
+    node.fail(fmt::format("the arguments take more than {} bytes", kMaxBytes));
   return arguments;
 }
 

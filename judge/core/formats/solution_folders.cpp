@@ -22,10 +22,10 @@ void add_known_solutions(Problem& problem, const fs::path& top) {
   for (const std::string& folder : visible_names(confined(top))) {
     const auto expected = verdicts.find(folder);
     if (expected == verdicts.end()) {
-      problem.solutions.push_back(
-          {.file = {top / folder},
-           .name = folder,
-           .obstacle = "it is not the folder of a verdict; " + suggestion(folder, keys_of(verdicts))});
+      problem.solutions.push_back({.file = {top / folder},
+                                   .name = folder,
+                                   .unsupported_reason = "it is not the folder of a verdict; " +
+                                                         suggestion(folder, keys_of(verdicts))});
       continue;
     }
     for (const std::string& name : visible_names(confined(top / folder))) {

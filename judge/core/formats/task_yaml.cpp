@@ -32,7 +32,7 @@ void read_graders(const Yaml& node, Problem& problem) {
   };
   if (!node.is_mapping()) add_all(node, "");
   for (const auto& [key, files] : node.members) {
-    Words keys = languages.ids();
+    Strings keys = languages.ids();
     keys.insert(keys.end(), {"headers", "source", "sources"});
     add_all(files, languages.find_named(key.text()) != nullptr ? key.text() : key.one_of("language", keys));
   }
@@ -60,13 +60,13 @@ task::Communication read_manager(const Yaml& node, const Problem& problem) {
     runs->fail("give either 'runs', each with the time limit to itself, or 'processes', which share it");
   task.adds_times = runs == nullptr;
   if (const Yaml* count = runs != nullptr ? runs : processes)
-    task.processes = static_cast<size_t>(count->integer(1, task::Communication::kMostProcesses));
+    task.processes = static_cast<size_t>(count->integer(1, task::Communication::kMaxProcesses));
   if (const Yaml* io = node.find("io"); io != nullptr && io->one_of("io", {"streams", "fifos"}) == "fifos")
     task.channels = task::Communication::Channels::files;
   return task;
 }
 
-void refuse_with(const Yaml& root, const char* key, const Words& others) {
+void refuse_with(const Yaml& root, const char* key, const Strings& others) {
   for (const std::string& other : others) {
     if (root.find(other) != nullptr) root.at(key).fail(fmt::format("'{}' does not go with '{}'", key, other));
   }
@@ -83,8 +83,7 @@ void read_passes(const Yaml& root, Problem& problem) {
     if ((interactive != nullptr ? interactive->interactor : problem.checkers.at(0)).protocol !=
         Protocol::icpc)
       passes->fail("only a program with 'protocol: icpc' can ask for another pass");
-    (interactive != nullptr ? interactive->most_passes
-                            : problem.type.emplace<task::MultiPass>().most_passes) =
+    (interactive != nullptr ? interactive->max_passes : problem.type.emplace<task::MultiPass>().max_passes) =
         static_cast<size_t>(passes->integer(2, 10'000));
   }
 }

@@ -13,9 +13,9 @@ namespace {
 enum class Side { none, input, answer, output };
 
 Side side_of_word(std::string_view word) {
-  static const Words kInputs{"in", "inp", "input", "inputs", "stdin"};
-  static const Words kAnswers{"ans", "answer", "answers", "expected", "correct"};
-  static const Words kOutputs{"out", "outp", "output", "outputs", "stdout"};
+  static const Strings kInputs{"in", "inp", "input", "inputs", "stdin"};
+  static const Strings kAnswers{"ans", "answer", "answers", "expected", "correct"};
+  static const Strings kOutputs{"out", "outp", "output", "outputs", "stdout"};
   const std::string lower = lower_case(word);
   return lists(kInputs, lower)    ? Side::input
          : lists(kAnswers, lower) ? Side::answer
@@ -24,7 +24,7 @@ Side side_of_word(std::string_view word) {
 }
 
 Side side_of_extension(std::string_view extension) {
-  static const Words kAnswers{"a", "ok", "sol", "exp", "res"};
+  static const Strings kAnswers{"a", "ok", "sol", "exp", "res"};
   return lists(kAnswers, lower_case(extension)) ? Side::answer : side_of_word(extension);
 }
 
@@ -67,7 +67,7 @@ std::optional<TestFileName> read_test_file(const fs::path& path) {
     file = without_side_words(name);
   }
   // Templates of a build, and what a compiler leaves.
-  static const Words kNoTests{"makefile", "manifest", "requirements", "configure", "doxyfile"};
+  static const Strings kNoTests{"makefile", "manifest", "requirements", "configure", "doxyfile"};
   const fs::path stem = lower_case(name.stem().native());
   if (file.side == Side::input &&
       (lists(kNoTests, stem.native()) || lists({".h", ".cmake", ".pc"}, stem.extension().native())))
@@ -84,13 +84,13 @@ std::optional<TestFileName> read_test_file(const fs::path& path) {
 }
 
 struct Candidates {
-  Words inputs;
-  Words unmarked;  // that are inputs if there is an answer, as 01 is with 01.a
+  Strings inputs;
+  Strings unmarked;  // that are inputs if there is an answer, as 01 is with 01.a
   std::multimap<Side, std::string> answers;
 };
 
 // Letter case counts only between tests that both have an input.
-std::map<std::string, Candidates> by_test(const Words& paths) {
+std::map<std::string, Candidates> by_test(const Strings& paths) {
   std::map<std::string, Candidates> tests;
   std::map<std::string, std::string> spellings;
   std::vector<std::pair<TestFileName, const std::string*>> answers;
@@ -128,7 +128,7 @@ std::string answer_for(const std::string& input, const Candidates& test) {
 // A looser reading, in which a side's word may be part of any word of the path, as in testInput2.txt and
 // input_files/1.txt, or a short extension, as in sum.i4. The name has only letters and digits.
 TestFileName read_loosely(const std::string& path) {
-  static const Words kSources{".h", ".hpp", ".c", ".cpp", ".py", ".java", ".png", ".jpg"};
+  static const Strings kSources{".h", ".hpp", ".c", ".cpp", ".py", ".java", ".png", ".jpg"};
   const std::string lower = lower_case(path);
   TestFileName file;
   if (lists(kSources, fs::path(lower).extension().native())) return file;
@@ -157,7 +157,7 @@ bool is_surely_text(const fs::path& input) {
 }
 
 // Gives the files that are in no pair a second chance.
-void pair_the_rest(const Words& paths, TestFiles& found) {
+void pair_the_rest(const Strings& paths, TestFiles& found) {
   std::set<std::string> taken;
   std::set<std::string> names;
   for (const TestFiles::Pair& pair : found.pairs) {
@@ -183,7 +183,7 @@ void pair_the_rest(const Words& paths, TestFiles& found) {
     taken.insert(test.inputs.begin(), test.inputs.end());
     for (const auto& answer : test.answers) taken.insert(answer.second);
   }
-  for (Words* unpaired : {&found.without_answer, &found.without_input})
+  for (Strings* unpaired : {&found.without_answer, &found.without_input})
     std::erase_if(*unpaired, [&](const std::string& path) { return taken.contains(path); });
 }
 
@@ -191,7 +191,7 @@ void pair_the_rest(const Words& paths, TestFiles& found) {
 
 bool holds_one_side(std::string_view folder) { return side_of_word(folder) != Side::none; }
 
-TestFiles pair_test_files(const Words& paths) {
+TestFiles pair_test_files(const Strings& paths) {
   TestFiles found;
   for (auto& [name, test] : by_test(paths)) {
     if (test.inputs.empty() && !test.answers.empty()) test.inputs = test.unmarked;

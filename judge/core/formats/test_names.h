@@ -13,13 +13,13 @@ struct TestFiles {
   };
 
   std::vector<Pair> pairs;  // with numbers in their names in numerical order
-  Words without_answer;     // inputs
-  Words without_input;      // answers
-  Words doubtful;           // inputs with an answer, but compressed, of an odd type, or one of several
+  Strings without_answer;   // inputs
+  Strings without_input;    // answers
+  Strings doubtful;         // inputs with an answer, but compressed, of an odd type, or one of several
 };
 
 // For relative paths. Those that look like neither an input nor an answer are in no list.
-TestFiles pair_test_files(const Words& paths);
+TestFiles pair_test_files(const Strings& paths);
 
 // Whether a folder's name says that its files are inputs, or answers.
 bool holds_one_side(std::string_view folder);

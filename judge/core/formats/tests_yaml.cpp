@@ -47,8 +47,8 @@ class TestReader {
 
  private:
   void make_room(size_t count, const Location& where) const {
-    if (problem_.tests.size() + problem_.unanswered.size() + count > kMostTests)
-      throw UserError(where, fmt::format("there are more than {} tests", kMostTests));
+    if (problem_.tests.size() + problem_.unanswered.size() + count > kMaxTests)
+      throw UserError(where, fmt::format("there are more than {} tests", kMaxTests));
   }
 
   void add_unanswered(std::string name, decltype(PlannedTest::source) source, const UserError& error) {
@@ -138,7 +138,7 @@ class TestReader {
   }
 
   void note_passed_over(const fs::path& folder) {
-    Words files;
+    Strings files;
     for (const std::string& name : visible_names(folder)) {
       files.push_back(name);
       std::error_code ignored;
@@ -146,7 +146,7 @@ class TestReader {
       for (const std::string& inner : visible_names(folder / name)) files.push_back(fs::path(name) / inner);
     }
     const TestFiles found = pair_test_files(files);
-    Words passed_over = found.without_answer;
+    Strings passed_over = found.without_answer;
     passed_over.insert(passed_over.end(), found.doubtful.begin(), found.doubtful.end());
     for (const TestFiles::Pair& pair : found.pairs) {
       const bool is_answer_read = pair.answer == pair.name + ".ans" || pair.answer == pair.name + ".out";
@@ -192,7 +192,7 @@ class TestReader {
     ScriptedTest test{read_program(entry.at("generator"), problem_)};
     if (const Yaml* arguments = entry.find("args")) test.arguments = read_arguments(*arguments);
     const Yaml* count = entry.find("count");
-    const auto tests = static_cast<size_t>(count != nullptr ? count->integer(1, kMostTests) : 1);
+    const auto tests = static_cast<size_t>(count != nullptr ? count->integer(1, kMaxTests) : 1);
     if (tests > 1 && !contains(join(test.arguments, " "), "{seed}"))
       count->fail("these tests would all be the same: put \"{seed}\" among the 'args'");
     make_room(tests, entry.where);
@@ -221,7 +221,7 @@ class TestReader {
       const bool only_settings =
           with == nullptr && (entry.find("validator") != nullptr || group == kExampleGroup ||
                               group == kSavedGroup || !problem_.input);
-      const int64_t tests = count != nullptr ? count->integer(0, kMostTests)
+      const int64_t tests = count != nullptr ? count->integer(0, kMaxTests)
                             : only_settings  ? 0
                                              : kDefaultCount;
       add_generated(group, static_cast<size_t>(tests), std::move(narrowing), entry.where);

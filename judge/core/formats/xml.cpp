@@ -12,9 +12,9 @@
 namespace judge {
 namespace {
 
-constexpr Size kLargestFile = mib(32);
+constexpr Size kMaxFileSize = mib(32);
 constexpr int kDeepestElement = 40;
-constexpr size_t kMostElements = 500'000;
+constexpr size_t kMaxElements = 500'000;
 
 class Converter {
  public:
@@ -34,9 +34,9 @@ class Converter {
     Xml element{
         node.name(),
         {.where = place_of(node.offset_debug() - 1), .scalar = std::string(trim(node.child_value()))}};
-    if (depth > kDeepestElement || ++elements_ > kMostElements)
+    if (depth > kDeepestElement || ++elements_ > kMaxElements)
       element.fail(fmt::format("the file has more than {} elements, or nests them more than {} deep",
-                               kMostElements, kDeepestElement));
+                               kMaxElements, kDeepestElement));
     for (const pugi::xml_attribute& attribute : node.attributes())
       element.attributes[attribute.name()] = attribute.value();
     for (const pugi::xml_node& child : node.children()) {
@@ -85,7 +85,7 @@ std::string Xml::operator[](const std::string& attribute) const {
 }
 
 Xml load_xml(const fs::path& file) {
-  const std::string text = decode_text(read_file(file, kLargestFile));
+  const std::string text = decode_text(read_file(file, kMaxFileSize));
   Converter converter(file, text);
   pugi::xml_document document;
   const pugi::xml_parse_result result =

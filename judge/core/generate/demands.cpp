@@ -228,7 +228,7 @@ std::vector<Wide> Demands::aimed(int64_t wish, const Moment& moment, Wide& step)
 std::optional<int64_t> Demands::settle(int64_t wish, Bounds bounds,
                                        const std::function<std::optional<Value>(int64_t)>& value_at,
                                        const Moment& moment) const {
-  constexpr int kLongestGap = 1600;  // between primes of 64 bits
+  constexpr int kMaxGapLength = 1600;  // between primes of 64 bits
   const auto will_do = [&](Wide position) {
     const std::optional<Value> value =
         position == bounds.nearest(clamped(position)) ? value_at(clamped(position)) : std::nullopt;
@@ -278,7 +278,7 @@ std::optional<int64_t> Demands::settle(int64_t wish, Bounds bounds,
   // A long search that keeps failing is made ever more rarely.
   const auto search = [&](Wide start) -> std::optional<int64_t> {
     if (pairs || !moment.random.one_in(futile_scans_ / 4 + 1)) return std::nullopt;
-    const std::optional<int64_t> found = scan(start, kLongestGap);
+    const std::optional<int64_t> found = scan(start, kMaxGapLength);
     futile_scans_ = found ? futile_scans_ / 2 : futile_scans_ + 1;
     return found;
   };
@@ -298,9 +298,9 @@ std::optional<int64_t> Demands::settle(int64_t wish, Bounds bounds,
   }
   const auto safe = std::ranges::find_if(anchors, will_do);
   if (safe == anchors.end()) {
-    constexpr int kLongestMove = 3;
+    constexpr int kMaxMoveLength = 3;
     for (size_t i = 0; !pairs && i < anchors.size(); ++i) {
-      if (const std::optional<int64_t> near = scan(anchors[anchors.size() - 1 - i], kLongestMove))
+      if (const std::optional<int64_t> near = scan(anchors[anchors.size() - 1 - i], kMaxMoveLength))
         return near;
     }
     const std::optional<int64_t> far = is_sparse ? std::nullopt : search(wish);

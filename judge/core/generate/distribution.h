@@ -15,6 +15,10 @@ namespace judge::input {
 // `looseness` grows as attempts fail, and lets the size stray further from what the style asks for.
 int64_t pick_size(Bounds bounds, const Style& style, int looseness, Random& random);
 
+// How much of a repeat's `sum` one round may use. A released generation draws these by number, so their order
+// is fixed.
+enum class BudgetSharing { even, up_to_twice_even, unlimited };
+
 // The part of the bounds that is within this reach of zero.
 Bounds near_zero(Bounds bounds, int reach);
 inline Bounds within_reach(Bounds bounds, int reach) {
@@ -50,8 +54,7 @@ class Distribution : boost::noncopyable {
   // A pattern of two kinds of cell, row by row; or nothing, to leave them as drawn.
   virtual std::vector<bool> walls(int64_t rows, int64_t columns) = 0;
   virtual size_t branch(const OneOf& one_of) = 0;
-  // Rounds get even shares of a budget, or with 1 up to twice that, or with 2 each all that it wants.
-  virtual uint64_t generosity() = 0;
+  virtual BudgetSharing budget_sharing() = 0;
   // Empty if the graph is to be made after its weights, as generation 1 does.
   virtual std::optional<Edges> edges(const GraphOrder& order) = 0;
 

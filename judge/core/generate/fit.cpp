@@ -35,7 +35,7 @@ class Tally {
   void add(Wide values, size_t bytes_each, const Location& where) {
     values_ += values;
     bytes_ += values * static_cast<int64_t>(bytes_each);
-    if (!excess && (values_ > kMostValues || bytes_ > kLargestInput.bytes)) excess = where;
+    if (!excess && (values_ > kMaxValues || bytes_ > kMaxInputSize.bytes)) excess = where;
   }
 
   [[nodiscard]] Bounds narrowed(const Type& type, Bounds declared) const {
@@ -44,7 +44,7 @@ class Tally {
   }
 
   [[nodiscard]] Wide most(const Count& count) const {
-    return std::clamp<Wide>(bounds_of(count, environment_).high, 0, kMostValues + 1);
+    return std::clamp<Wide>(bounds_of(count, environment_).high, 0, kMaxValues + 1);
   }
 
   bool add(const Field& field, Wide times, const Location& where) {
@@ -54,7 +54,7 @@ class Tally {
       if (bounds.empty()) return false;
       environment_[field.slot] = Value(description_.is_scaled[field.slot] ? bounds.high : bounds.low);
     }
-    return add(type, std::min<Wide>(times, kMostValues + 1), where);
+    return add(type, std::min<Wide>(times, kMaxValues + 1), where);
   }
 
   bool add(const Type& type, Wide times, const Location& where) {
@@ -63,7 +63,7 @@ class Tally {
       if (sequence->index) environment_[*sequence->index] = Value(1);
       const Wide length =
           std::min<Wide>(most(sequence->size), narrowed(type, bounds_of(sequence->size, environment_)).high);
-      return add(*sequence->element, std::min<Wide>(times * length, kMostValues + 1), where);
+      return add(*sequence->element, std::min<Wide>(times * length, kMaxValues + 1), where);
     }
     if (const auto* grid = type.as<Grid>()) {
       if (grid->element->as<Shuffle>() != nullptr && !grid->element->as<Shuffle>()->fill) return false;

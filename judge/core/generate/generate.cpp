@@ -21,15 +21,15 @@ namespace {
 using Op = Expression::Op;
 
 // In values drawn. It is counted, not timed, so that every machine gives up at the same point.
-constexpr Wide kMostWork = 30'000'000;    // on one block, after its first failure
-constexpr Wide kMostWorkForAValue = 500;  // beyond that, on average over the input
+constexpr Wide kMaxWork = 30'000'000;    // on one block, after its first failure
+constexpr Wide kMaxWorkForAValue = 500;  // beyond that, on average over the input
 constexpr Wide kWorkOfAFailure = 100;
-constexpr int kMostHintsInARow = 8;
-constexpr int kMostRestarts = 1000;
+constexpr int kMaxHintsInARow = 8;
+constexpr int kMaxRestarts = 1000;
 constexpr int kRestartsBeforeAskingOutside = 3;
 // `repeat: eof` states no bound.
-constexpr int64_t kMostRoundsToEnd = 1000;
-constexpr int64_t kMostNestedRoundsToEnd = 10;
+constexpr int64_t kMaxRoundsToEnd = 1000;
+constexpr int64_t kMaxNestedRoundsToEnd = 10;
 
 void add_case_counts(const Block& block, Slots& slots) {
   for (const Item& item : block) {
@@ -128,7 +128,7 @@ class Generator final : Steering {
     return Value::list(own);
   }
 
-  std::optional<Value> block(const Block& items, int most_restarts, Rounds* rounds) {
+  std::optional<Value> block(const Block& items, int max_restarts, Rounds* rounds) {
     int& looseness = distribution_->looseness;
     const int outer_looseness = looseness;
     const size_t base = record_.size();
@@ -139,17 +139,17 @@ class Generator final : Steering {
       if (first_failure < 0) first_failure = types_.work;
       types_.work += kWorkOfAFailure;
       ++failures_;
-      if (types_.work - std::min(first_failure, types_.values * kMostWorkForAValue) > kMostWork) break;
+      if (types_.work - std::min(first_failure, types_.values * kMaxWorkForAValue) > kMaxWork) break;
       const std::optional<Solver::Hint> hint = solver_.failure.hint;
       const std::optional<size_t> culprit = hint ? position_of(hint->slot, items) : std::nullopt;
-      if (hint && culprit && ++hints <= kMostHintsInARow) {
+      if (hint && culprit && ++hints <= kMaxHintsInARow) {
         solver_.follow(*hint);
         forget_hints(items, *culprit + 1);
         go_back_to(base + *culprit);
       } else {
         const bool blames_outside = (hint && !culprit) || (rounds != nullptr && rounds->exhausted());
-        if (++restarts > most_restarts ||
-            (blames_outside && most_restarts <= kMostRestarts && restarts > kRestartsBeforeAskingOutside))
+        if (++restarts > max_restarts ||
+            (blames_outside && max_restarts <= kMaxRestarts && restarts > kRestartsBeforeAskingOutside))
           break;
         hints = 0;
         forget_hints(items, 0);
@@ -243,7 +243,7 @@ class Generator final : Steering {
     const std::optional<int64_t> drawn =
         repeat.count ? types_.size(*repeat.count, least, !repeat.budgets.empty())
                      : pick_size({std::max<int64_t>(1, least),
-                                  open_.empty() ? kMostRoundsToEnd : kMostNestedRoundsToEnd},
+                                  open_.empty() ? kMaxRoundsToEnd : kMaxNestedRoundsToEnd},
                                  style_, distribution_->looseness, random_);
     if (!drawn) return std::nullopt;
     Rounds rounds(repeat, where, solver_, types_, *distribution_, random_);
@@ -279,7 +279,7 @@ class Generator final : Steering {
   // Stops short at a round that cannot be made.
   std::vector<Value> make_rounds(const Repeat& repeat, int64_t count, Rounds& rounds, const Location& where) {
     constexpr int64_t kSample = 16;
-    constexpr int64_t kMostFailures = 2000;
+    constexpr int64_t kMaxFailures = 2000;
     const Wide before = types_.values;
     const int64_t earlier_failures = failures_;
     const int outer_looseness = distribution_->looseness;
@@ -289,15 +289,15 @@ class Generator final : Steering {
     for (int64_t done = 0; done < count; ++done) {
       distribution_->loops.back().done = done;
       if (done == kSample && repeat.budgets.empty() &&
-          (types_.values - before) / kSample * count > Wide{4} * kMostValues) {
+          (types_.values - before) / kSample * count > Wide{4} * kMaxValues) {
         throw TooLarge(where);
       }
       // A style that fails round after round is given up for the rest.
-      if (may_loosen && failures_ - earlier_failures > kMostFailures + done / 8)
+      if (may_loosen && failures_ - earlier_failures > kMaxFailures + done / 8)
         distribution_->looseness = std::max(1, outer_looseness);
       if (repeat.index) solver_.environment[*repeat.index] = Value(done + 1);
       rounds.begin(count - done - 1);
-      std::optional<Value> round = block(repeat.body, kMostRestarts, &rounds);
+      std::optional<Value> round = block(repeat.body, kMaxRestarts, &rounds);
       if (!round) break;
       result.push_back(std::move(*round));
     }
@@ -328,7 +328,7 @@ TooLarge::TooLarge(const Location& where)
           where,
           fmt::format("this makes an input of more than {} values or {}; lower the bounds, cap a total "
                       "with 'sum' or 'require', or narrow the tests with 'with'",
-                      kMostValues, to_text(kLargestInput))) {}
+                      kMaxValues, to_text(kMaxInputSize))) {}
 
 Value draw(const Description& description, const Narrowing& narrowing, const Style& style, uint64_t seed,
            std::vector<MadeChoice>* made) {
@@ -339,13 +339,13 @@ std::string generate(const Description& description, const Narrowing& narrowing,
                      uint64_t seed, std::vector<MadeChoice>* made) {
   constexpr int kAttempts = 20;
   // Reading an input back costs more than making it.
-  constexpr size_t kLongestReadBack = 1 << 16;
+  constexpr size_t kMaxReadBackLength = 1 << 16;
   for (int attempt = 1;; ++attempt) {
     std::string text = write(description.items, draw(description, narrowing, style, seed, made));
-    if (text.size() > kLargestInput.bytes) throw TooLarge(description.items.front().where);
+    if (text.size() > kMaxInputSize.bytes) throw TooLarge(description.items.front().where);
 
     try {
-      if (!description.is_unambiguous || text.size() <= kLongestReadBack)
+      if (!description.is_unambiguous || text.size() <= kMaxReadBackLength)
         read(description, text, Spacing::strict, narrowing);
       return text;
     } catch (const InvalidInput& invalid) {

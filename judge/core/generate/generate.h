@@ -11,7 +11,7 @@ class Unsatisfied : public UserError {
   using UserError::UserError;
 };
 
-// The style asks for an input beyond kMostValues or kLargestInput.
+// The style asks for an input beyond kMaxValues or kMaxInputSize.
 class TooLarge : public Unsatisfied {
  public:
   explicit TooLarge(const Location& where);

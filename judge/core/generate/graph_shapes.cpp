@@ -115,17 +115,17 @@ void in_ears(Sketch& sketch) {
 
 }  // namespace
 
-Sketch::Sketch(const GraphOrder& order, int64_t most_edges, Random& source)
+Sketch::Sketch(const GraphOrder& order, int64_t max_edges, Random& source)
     : heaviest(order.heaviest),
       random(source),
       graph_(order.graph),
-      most_vertices_(std::min(order.vertices, 2 * most_edges + 1)),
-      most_edges_(most_edges) {
+      max_vertices_(std::min(order.vertices, 2 * max_edges + 1)),
+      max_edges_(max_edges) {
   edges.reserve(static_cast<size_t>(order.edges));
 }
 
 bool Sketch::grow() {
-  if (vertex + 1 >= most_vertices_ || room() == 0) return false;
+  if (vertex + 1 >= max_vertices_ || room() == 0) return false;
   if (std::ssize(sides) == vertex) sides.push_back(!sides.back());
   ++vertex;
   linked_to_.push_back(0);
@@ -140,7 +140,7 @@ void Sketch::link(int64_t from, Wide weight) {
     first_from_ = from;
   } else if (from == first_from_ || linked_to_[index] == vertex || (graph_.acyclic && !graph_.directed) ||
              (graph_.bipartite && sides[index] == sides.back()) ||
-             (graph_.is_spanned() && room() <= most_vertices_ - 1 - vertex)) {
+             (graph_.is_spanned() && room() <= max_vertices_ - 1 - vertex)) {
     return;
   } else {
     linked_to_[index] = vertex;
@@ -159,8 +159,8 @@ void Sketch::link_back(int64_t to) {
 }
 
 int64_t Sketch::size_at(int64_t edges_each) const {
-  if (!graph_.is_spanned() || edges_each == 1) return std::min(most_vertices_, most_edges_ / edges_each + 1);
-  return std::min(most_vertices_, (most_edges_ - most_vertices_ + 1) / (edges_each - 1) + 1);
+  if (!graph_.is_spanned() || edges_each == 1) return std::min(max_vertices_, max_edges_ / edges_each + 1);
+  return std::min(max_vertices_, (max_edges_ - max_vertices_ + 1) / (edges_each - 1) + 1);
 }
 
 const Menu<TreeOption>& tree_options() {

@@ -14,7 +14,7 @@ const Menu<TreeOption>& tree_options();
 // A graph that grows a vertex at a time. The first edge of each keeps it connected, and none is repeated.
 class Sketch {
  public:
-  Sketch(const GraphOrder& order, int64_t most_edges, Random& source);
+  Sketch(const GraphOrder& order, int64_t max_edges, Random& source);
 
   // Starts the next vertex, if there is room.
   bool grow();
@@ -24,7 +24,7 @@ class Sketch {
   void link_back(int64_t to);
   // How many vertices can have this many edges each.
   [[nodiscard]] int64_t size_at(int64_t edges_each) const;
-  [[nodiscard]] int64_t room() const { return most_edges_ - std::ssize(edges); }
+  [[nodiscard]] int64_t room() const { return max_edges_ - std::ssize(edges); }
   [[nodiscard]] int64_t earlier() const { return random.within({0, vertex - 1}); }
 
   int64_t vertex = 0;
@@ -37,8 +37,8 @@ class Sketch {
 
  private:
   const Graph& graph_;
-  int64_t most_vertices_;
-  int64_t most_edges_;
+  int64_t max_vertices_;
+  int64_t max_edges_;
   int64_t first_from_ = -1;            // of the newest vertex
   std::vector<int64_t> linked_to_{0};  // by vertex, the latest that it has a later edge to
 };

@@ -174,7 +174,7 @@ struct Side {
   int64_t least;  // the length of a shape
   int64_t gap;
 
-  [[nodiscard]] int64_t most_parts() const { return (extent_of(bounds) + gap) / (least + gap); }
+  [[nodiscard]] int64_t max_parts() const { return (extent_of(bounds) + gap) / (least + gap); }
 
   std::vector<Bounds> cut(int64_t count, bool evenly, Random& random) const {
     const int64_t spare = extent_of(bounds) + gap - count * (least + gap);
@@ -211,11 +211,11 @@ Figures disjoint_shapes(const Layout& layout, const Canvas& canvas, int64_t coun
   };
   const Side across = side(0, intervals ? 1 : 2);
   const Side down = intervals ? Side{{0, 0}, 0, 1} : side(1, 3);
-  count = static_cast<int64_t>(std::min<Wide>(count, Wide{across.most_parts()} * down.most_parts()));
+  count = static_cast<int64_t>(std::min<Wide>(count, Wide{across.max_parts()} * down.max_parts()));
   if (count <= 0) return {};
   const int64_t wished_rows =
       random.one_in(5) ? 1 : static_cast<int64_t>(square_root(count)) + random.within({0, 1});
-  const int64_t rows = std::clamp(wished_rows, (count - 1) / across.most_parts() + 1, down.most_parts());
+  const int64_t rows = std::clamp(wished_rows, (count - 1) / across.max_parts() + 1, down.max_parts());
   const int64_t columns = (count - 1) / rows + 1;
   const bool evenly = canvas.fills || random.one_in(2);
   const bool fills = canvas.fills || random.one_in(2);

@@ -159,7 +159,7 @@ std::optional<Keys> TypeGenerator::positions(const Type& element, int64_t count,
 }
 
 std::optional<Keys> TypeGenerator::distinct_positions(const Type& type, int64_t count, Bounds range) {
-  constexpr int64_t kMostRejected = 20'000'000;
+  constexpr int64_t kMaxRejected = 20'000'000;
   const Sequence& sequence = *type.as<Sequence>();
   const Type& element = *sequence.element;
   const auto pieces = [&](Bounds within) {
@@ -193,7 +193,7 @@ std::optional<Keys> TypeGenerator::distinct_positions(const Type& type, int64_t 
   for (std::optional<int64_t> position; std::ssize(result) < count;) {
     if (!position) position = in_union(element, range, picker(range));
     position = vacancies.find(0, outermost, position.value());
-    if (!position || history.work > kMostRejected) break;
+    if (!position || history.work > kMaxRejected) break;
     vacancies.take(0, *position);
     if (sequence.where.empty() || history.broken_by(scalar_at(element, *position)) == nullptr)
       result.push_back(*std::exchange(position, std::nullopt));
@@ -252,12 +252,12 @@ std::optional<Keys> TypeGenerator::one_by_one(const Type& type, int64_t count) {
 
 // Fewer, if it runs out of them.
 TypeGenerator::Values TypeGenerator::some_words(const Sequence& sequence, int64_t count) {
-  constexpr int kMostCollisions = 2000;
+  constexpr int kMaxCollisions = 2000;
   const int outer_looseness = distribution_.looseness;
   History history(sequence.where, environment_);
   std::unordered_set<Value, ValueHash> seen;
   std::vector<Value> result;
-  for (int collisions = 0; std::ssize(result) < count && collisions < kMostCollisions;) {
+  for (int collisions = 0; std::ssize(result) < count && collisions < kMaxCollisions;) {
     if (sequence.index) environment_[*sequence.index] = Value(std::ssize(result) + 1);
     const Wide before = values;
     distribution_.looseness = outer_looseness + collisions;
@@ -320,7 +320,7 @@ TypeGenerator::Values TypeGenerator::shuffle_parts(const Type& type, int64_t cel
 }
 
 std::optional<Value> TypeGenerator::shuffle(const Type& type) {
-  constexpr int kMostSwaps = 200;
+  constexpr int kMaxSwaps = 200;
   const Shuffle& shuffle = *type.as<Shuffle>();
   Values result = shuffle_parts(type, 0);
   if (!result) return std::nullopt;
@@ -329,7 +329,7 @@ std::optional<Value> TypeGenerator::shuffle(const Type& type) {
     if (shuffle.index) environment_[*shuffle.index] = Value(static_cast<int64_t>(i) + 1);
     for (int swaps = 0; const Clause* broken = history.broken_by((*result)[i]); ++swaps) {
       work += std::exchange(history.work, 0);
-      if (swaps == kMostSwaps || i + 1 == result->size()) return solver_.fail(type.where, never_met(*broken));
+      if (swaps == kMaxSwaps || i + 1 == result->size()) return solver_.fail(type.where, never_met(*broken));
       std::swap((*result)[i], (*result)[i + 1 + random_.below(result->size() - i - 1)]);
     }
   }

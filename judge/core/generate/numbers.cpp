@@ -113,16 +113,16 @@ Wide composite(Draw draw) {
   const bool square_free = draw.random.one_in(5);
   for (Wide product = 1;;) {
     std::optional<size_t> best;
-    int64_t least_cost = INT64_MAX;
+    int64_t min_cost = INT64_MAX;
     for (size_t i = 0; i < exponents.size(); ++i) {
       const int64_t prime = kSmallPrimes.at(i);
       const int64_t logarithm =
           static_cast<int64_t>(std::bit_width(static_cast<uint64_t>(prime * prime * prime * prime))) - 1;
       const int64_t cost = logarithm * (2 * exponents.at(i) + 3) * draw.random.within({10, 12}) +
                            (square_free ? exponents.at(i) * 10'000 : 0);
-      if (product * prime > largest_magnitude(draw) || cost >= least_cost) continue;
+      if (product * prime > largest_magnitude(draw) || cost >= min_cost) continue;
       best = i;
-      least_cost = cost;
+      min_cost = cost;
     }
     if (!best) return signed_to_fit(draw, product);
     product *= kSmallPrimes.at(*best);

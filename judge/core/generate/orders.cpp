@@ -106,12 +106,12 @@ void in_cycles(Keys& keys, bool /*may_repeat*/, Random& random) {
   }
 }
 
-uint64_t luck_of(const Cell& cell, int64_t row, int64_t column) {
+uint64_t luck_of(const GridCell& cell, int64_t row, int64_t column) {
   return combine(cell.salt, static_cast<uint64_t>(row * cell.columns + column));
 }
 
 // Rooms at even places, each open to the one above it or to its left.
-bool in_maze(const Cell& cell) {
+bool in_maze(const GridCell& cell) {
   if (cell.row % 2 == cell.column % 2) return cell.row % 2 == 1;
   const int64_t row = cell.row + cell.row % 2;
   const int64_t column = cell.column + cell.column % 2;
@@ -119,7 +119,7 @@ bool in_maze(const Cell& cell) {
   return opens_upward != (cell.row % 2 == 1);
 }
 
-bool in_rings(const Cell& cell) {
+bool in_rings(const GridCell& cell) {
   const int64_t ring =
       std::min({cell.row, cell.column, cell.rows - 1 - cell.row, cell.columns - 1 - cell.column});
   const bool door = cell.row == cell.rows / 2 && (cell.column < cell.columns / 2) == (ring % 4 == 1);
@@ -189,7 +189,7 @@ const Menu<OrderOption>& order_options() {
 }
 
 const Menu<GridOption>& grid_options() {
-  using At = const Cell&;
+  using At = const GridCell&;
   static const Menu<GridOption> menu{
       "grid",
       {{"random", nullptr},

@@ -12,7 +12,7 @@ using OrderOption = void (*)(Keys& keys, bool may_repeat, Random& random);
 // The option "random" has no function.
 const Menu<OrderOption>& order_options();
 
-struct Cell {
+struct GridCell {
   int64_t row;
   int64_t column;
   int64_t rows;
@@ -20,7 +20,7 @@ struct Cell {
   uint64_t salt;
 };
 // Whether the cell is a wall. The option "random" has no function.
-using GridOption = bool (*)(const Cell&);
+using GridOption = bool (*)(const GridCell&);
 const Menu<GridOption>& grid_options();
 
 }  // namespace judge::input

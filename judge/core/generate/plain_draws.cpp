@@ -61,10 +61,10 @@ Bounds near_zero(Bounds bounds, int reach) {
 }
 
 int64_t pick_size(Bounds bounds, const Style& style, int looseness, Random& random) {
-  constexpr int kPatience = 3;
+  constexpr int kLoosenessThreshold = 3;
   const uint64_t span = bounds.span();
   uint64_t offset = styled_offset(span, style, random);
-  if (looseness >= kPatience && !random.one_in(3)) {
+  if (looseness >= kLoosenessThreshold && !random.one_in(3)) {
     const uint64_t bits = random.up_to(static_cast<uint64_t>(std::min(looseness / 2, 62)));
     const uint64_t step = random.up_to(uint64_t{1} << bits);
     const uint64_t direction = random.up_to(2);
@@ -77,8 +77,8 @@ int64_t pick_size(Bounds bounds, const Style& style, int looseness, Random& rand
 
 PlainPicker::PlainPicker(const Style& style, int looseness, Random& random)
     : random_(random), salt_(random.next()) {
-  constexpr int kPatience = 8;
-  if (looseness < kPatience || random.one_in(2)) reach_ = style.value_reach;
+  constexpr int kLoosenessThreshold = 8;
+  if (looseness < kLoosenessThreshold || random.one_in(2)) reach_ = style.value_reach;
   if (looseness > 0 ? random.one_in(2) : style.values == Style::Values::uniform) return;
   if (looseness == 0 && style.values != Style::Values::mixed) {
     manner_ = style.values == Style::Values::lowest ? Manner::lowest : Manner::highest;

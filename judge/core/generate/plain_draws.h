@@ -19,7 +19,7 @@ class PlainDraws {
   void arrange_list(Keys& keys, bool may_repeat);
   void arrange_shuffle(Keys& keys);
   size_t branch(const OneOf& one_of);
-  uint64_t generosity() { return random_.up_to(2); }
+  BudgetSharing budget_sharing() { return static_cast<BudgetSharing>(random_.up_to(2)); }
 
  private:
   const Style& style_;

@@ -31,18 +31,18 @@ Rounds::Rounds(const Repeat& repeat, const Location& where, Solver& solver, Type
     }
     account.left = evaluate_number(budget.cap, solver_.environment);
     try {
-      account.least_cost = std::max<Wide>(0, evaluate_wide(budget.cost, solver_.environment));
+      account.min_cost = std::max<Wide>(0, evaluate_wide(budget.cost, solver_.environment));
     } catch (const EvaluationError&) {
-      account.least_cost = 0;
+      account.min_cost = 0;
     }
   }
-  if (!accounts_.empty()) generosity_ = distribution.generosity();
+  if (!accounts_.empty()) sharing_ = distribution.budget_sharing();
 }
 
 int64_t Rounds::most_affordable() const {
   Wide most = INT64_MAX;
   for (const Account& account : accounts_) {
-    if (account.least_cost > 0) most = std::min(most, std::max<Wide>(0, account.left) / account.least_cost);
+    if (account.min_cost > 0) most = std::min(most, std::max<Wide>(0, account.left) / account.min_cost);
   }
   return static_cast<int64_t>(most);
 }
@@ -76,7 +76,7 @@ int64_t Rounds::plan(int64_t count, bool has_failed) {
 bool Rounds::meet_layout() {
   // This check takes quadratic time, and the plan is sure to pass it.
   if (repeat_.layout && repeat_.layout->kind == Layout::Kind::no_three_collinear && figures_ == planned_ &&
-      std::ssize(figures_) <= kMostInPairs)
+      std::ssize(figures_) <= kMaxInPairs)
     return true;
   const std::optional<LayoutFlaw> flaw = repeat_.layout ? find_flaw(*repeat_.layout, figures_) : std::nullopt;
   if (flaw) solver_.fail(where_, fmt::format("'layout: {}' was never met", repeat_.layout->source));
@@ -95,11 +95,13 @@ bool Rounds::meets_where() {
 
 void Rounds::begin(int64_t later) {
   for (Account& account : accounts_) {
-    account.spendable = account.left - account.least_cost * later;
-    // Rounds get even shares, or up to twice that, or each all that it wants.
-    const Wide even = std::max(account.least_cost, account.left / (Wide{later} + 1));
-    account.share =
-        generosity_ == 2 ? account.spendable : std::min(account.spendable, even * (generosity_ + 1));
+    account.spendable = account.left - account.min_cost * later;
+    const Wide even = std::max(account.min_cost, account.left / (Wide{later} + 1));
+    switch (sharing_) {
+      case BudgetSharing::even: account.share = std::min(account.spendable, even); break;
+      case BudgetSharing::up_to_twice_even: account.share = std::min(account.spendable, 2 * even); break;
+      case BudgetSharing::unlimited: account.share = account.spendable; break;
+    }
   }
 }
 

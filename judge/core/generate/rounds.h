@@ -37,7 +37,7 @@ class Rounds {
   struct Account {
     const Budget* budget;
     std::vector<Slot> slots;  // those of the cost that are drawn in the round
-    Wide least_cost = 0;
+    Wide min_cost = 0;
     Wide left = 0;
     Wide spendable = 0;  // this round, leaving the least for each later one
     Wide share = 0;      // what this round should keep to
@@ -53,7 +53,7 @@ class Rounds {
   TypeGenerator& types_;
   Random& random_;
   std::vector<Account> accounts_;
-  uint64_t generosity_ = 0;
+  BudgetSharing sharing_ = BudgetSharing::even;
   Vacancies vacancies_;
   std::vector<std::optional<int64_t>> positions_;  // of the keys in this round; none for a string
   std::unordered_set<Value, ValueHash> keys_;

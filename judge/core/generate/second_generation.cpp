@@ -87,8 +87,8 @@ SecondGeneration::SecondGeneration(const Description& description, const Style& 
 }
 
 int64_t SecondGeneration::size(Bounds bounds, bool counts_cases) {
-  constexpr int kPatience = 3;
-  if (style_.sizes != Style::Sizes::largest || looseness >= kPatience)
+  constexpr int kLoosenessThreshold = 3;
+  if (style_.sizes != Style::Sizes::largest || looseness >= kLoosenessThreshold)
     return plain_.size(bounds, counts_cases);
   // Bounds that a hint has narrowed leave the option's size as it was, or as near as they allow.
   Series& own = series_[slot];
@@ -109,11 +109,11 @@ int64_t SecondGeneration::size(Bounds bounds, bool counts_cases) {
 }
 
 void SecondGeneration::remember(int64_t number) {
-  constexpr size_t kMost = 1 << 13;
+  constexpr size_t kMaxRemembered = 1 << 13;
   // Every other one is kept, so that some of each earlier list remain.
-  if (earlier_.size() == kMost) {
-    for (size_t i = 0; i < kMost / 2; ++i) earlier_[i] = earlier_[2 * i];
-    earlier_.resize(kMost / 2);
+  if (earlier_.size() == kMaxRemembered) {
+    for (size_t i = 0; i < kMaxRemembered / 2; ++i) earlier_[i] = earlier_[2 * i];
+    earlier_.resize(kMaxRemembered / 2);
   }
   earlier_.push_back(number);
 }
@@ -280,7 +280,9 @@ size_t SecondGeneration::branch(const OneOf& one_of) {
   }
 }
 
-uint64_t SecondGeneration::generosity() { return style_.choices.contains("cases") ? 0 : plain_.generosity(); }
+BudgetSharing SecondGeneration::budget_sharing() {
+  return style_.choices.contains("cases") ? BudgetSharing::even : plain_.budget_sharing();
+}
 
 std::optional<Edges> SecondGeneration::edges(const GraphOrder& order) {
   ShapedGraph graph = shaped_graph(order, choices_, slot, random_);

@@ -22,7 +22,7 @@ class SecondGeneration final : public Distribution {
   void arrange_shuffle(Keys& keys) override;
   std::vector<bool> walls(int64_t rows, int64_t columns) override;
   size_t branch(const OneOf& one_of) override;
-  uint64_t generosity() override;
+  BudgetSharing budget_sharing() override;
   std::optional<Edges> edges(const GraphOrder& order) override;
 
   [[nodiscard]] std::vector<MadeChoice> made_choices() const { return choices_.made; }

@@ -93,7 +93,7 @@ std::optional<Value> TypeGenerator::grid(const Type& type) {
   const std::optional<int64_t> rows = size(grid.rows);
   const std::optional<int64_t> columns = rows ? size(grid.columns) : std::nullopt;
   if (!rows || !columns) return std::nullopt;
-  if (Wide{*rows} * *columns > kMostValues) throw TooLarge(type.where);
+  if (Wide{*rows} * *columns > kMaxValues) throw TooLarge(type.where);
   charge(*rows, type.where);
   if (grid.element->as<Shuffle>() != nullptr && !has_room(type, *rows, *columns)) return std::nullopt;
   Values all = cells(grid, *rows, *columns);

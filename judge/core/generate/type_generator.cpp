@@ -259,12 +259,12 @@ std::optional<Value> TypeGenerator::compound(const Compound& compound) {
 
 // Its length is a size, and its digits are a list.
 std::optional<Value> TypeGenerator::big_number(const Type& type) {
-  constexpr int64_t kLongestWord = 40;  // of a machine: such a number has no size to speak of
+  constexpr int64_t kMaxWordLength = 40;  // of a machine: such a number has no size to speak of
   static const Type digit{Number{}};
   auto [low, high] = big_bounds(type, narrow_of(narrowing_, type), environment_);
   if (low > high) return solver_.fail(type.where, type.source + " has no possible value");
   int64_t length = std::max(std::ssize(digits_of(low)), std::ssize(digits_of(high)));
-  if (length > kLongestWord) {
+  if (length > kMaxWordLength) {
     length = distribution_.size({std::ssize(digits_of(std::clamp(Value(0), low, high))), length}, false);
     high = std::min(high, std::max(low, plus(power_of_ten(length), Value(-1))));
     low = std::max(low, std::min(high, plus(negated(power_of_ten(length)), Value(1))));

@@ -43,7 +43,7 @@ class TypeGenerator {
   // Counts values toward the limit. Throws TooLarge.
   void charge(Wide count, const Location& where) {
     work += count;
-    if ((values += count) > kMostValues) throw TooLarge(where);
+    if ((values += count) > kMaxValues) throw TooLarge(where);
   }
 
   Wide values = 0;  // in the input so far

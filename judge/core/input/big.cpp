@@ -13,22 +13,22 @@ using Binary =
     boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
 
 // Products and quotients go through binary, which takes quadratic time.
-constexpr size_t kMostDigitsInBinary = 20'000;
+constexpr size_t kMaxDigitsInBinary = 20'000;
 
 Binary in_binary(const Expression& expression, const Value& integer) {
   const std::string text = text_of(integer);
-  if (text.size() > kMostDigitsInBinary)
+  if (text.size() > kMaxDigitsInBinary)
     throw EvaluationError(expression,
-                          fmt::format("works with a number of over {} digits", kMostDigitsInBinary));
+                          fmt::format("works with a number of over {} digits", kMaxDigitsInBinary));
   return Binary(text);
 }
 
 Value big_power(const Expression& expression, const Value& base, int64_t exponent) {
   if (exponent < 0) throw EvaluationError(expression, "has a negative exponent");
   const auto count = static_cast<size_t>(exponent);
-  if (base == Value(10) && count < kMostDigits) return Value::integer("1" + std::string(count, '0'));
+  if (base == Value(10) && count < kMaxDigits) return Value::integer("1" + std::string(count, '0'));
   const Binary binary = in_binary(expression, base);
-  if (abs(binary) > 1 && Wide{count} * msb(abs(binary)) > Wide{3} * kMostDigitsInBinary)
+  if (abs(binary) > 1 && Wide{count} * msb(abs(binary)) > Wide{3} * kMaxDigitsInBinary)
     throw EvaluationError(expression, "is too large");
   const size_t steps = abs(binary) <= 1 && count > 2 ? 2 - count % 2 : count;
   return Value::integer(Binary(pow(binary, static_cast<unsigned>(steps))).str());
@@ -57,9 +57,9 @@ Value big_of(Wide number) {
 }
 
 std::optional<Wide> wide_of(const Value& integer) {
-  constexpr size_t kMostDigitsInWide = 36;
+  constexpr size_t kMaxDigitsInWide = 36;
   if (integer.is_number()) return integer.number();
-  if (integer.text().size() > kMostDigitsInWide) return std::nullopt;
+  if (integer.text().size() > kMaxDigitsInWide) return std::nullopt;
   Wide number = 0;
   for (const char digit : digits_of(integer)) number = number * 10 + (digit - '0');
   return integer < Value(0) ? -number : number;

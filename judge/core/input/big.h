@@ -9,7 +9,7 @@
 
 namespace judge::input {
 
-constexpr size_t kMostDigits = 10'000'000;
+constexpr size_t kMaxDigits = 10'000'000;
 
 Value big_of(Wide number);
 // Empty beyond 36 digits.

@@ -28,10 +28,10 @@ bool may_hold(const Type& type, const Value& value) {
 
 void check_pairs(const Count& size, const Scope& scope, const Location& where) {
   const Wide most = size.high.op == Expression::Op::name ? scope.most_of(size.high.slot) : size.high.number;
-  if (most > kMostInPairs) {
+  if (most > kMaxInPairs) {
     throw UserError(where, fmt::format("a condition on every pair is for up to {} items, and {} can be more; "
                                        "use prev(...), 'distinct' or a 'layout'",
-                                       kMostInPairs, size.high.source));
+                                       kMaxInPairs, size.high.source));
   }
 }
 

@@ -11,8 +11,8 @@
 namespace judge::input {
 
 // No input may be larger than either.
-constexpr int64_t kMostValues = 32'000'000;
-constexpr Size kLargestInput = mib(256);
+constexpr int64_t kMaxValues = 32'000'000;
+constexpr Size kMaxInputSize = mib(256);
 
 struct Item;
 // A block's value is a list with one value for each of its items.

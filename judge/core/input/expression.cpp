@@ -11,16 +11,16 @@ namespace {
 
 using Op = Expression::Op;
 
-constexpr Wide kLargest = Wide{1} << 120U;
+constexpr Wide kMaxMagnitude = Wide{1} << 120U;
 
 Wide checked(const Expression& expression, Wide value) {
-  if (value > kLargest || value < -kLargest) overflow(expression);
+  if (value > kMaxMagnitude || value < -kMaxMagnitude) overflow(expression);
   return value;
 }
 
 Wide product(const Expression& expression, Wide a, Wide b) {
   const bool small = magnitude(a) <= INT32_MAX && magnitude(b) <= INT64_MAX;
-  if (!small && a != 0 && magnitude(b) > kLargest / magnitude(a)) overflow(expression);
+  if (!small && a != 0 && magnitude(b) > kMaxMagnitude / magnitude(a)) overflow(expression);
   return a * b;
 }
 

@@ -121,7 +121,7 @@ Shape check_product(Expression& node) {
   }
   for (const Expression& operand : operands) require_number(operand);
   const int decimals = operands[0].shape.decimals + operands[1].shape.decimals;
-  if (decimals > 2 * kMostDecimals) reject(node, "has too many decimals");
+  if (decimals > 2 * kMaxDecimals) reject(node, "has too many decimals");
   return {.decimals = decimals, .big = any_is_big(operands)};
 }
 
@@ -240,17 +240,17 @@ class Parser {
   }
 
   static Expression number(Expression leaf) {
-    constexpr size_t kLongest = 30;
-    constexpr size_t kLongestExponent = 3;
+    constexpr size_t kMaxLength = 30;
+    constexpr size_t kMaxExponentLength = 3;
     const std::string text = lower_case(leaf.source);
     const std::vector<std::string_view> halves = split(text, 'e');
-    if (text.size() > kLongest && std::ranges::all_of(text, is_digit)) {
+    if (text.size() > kMaxLength && std::ranges::all_of(text, is_digit)) {
       leaf.op = Op::big;
       leaf.text = from_digits(text, false);
       leaf.shape.big = true;
       return leaf;
     }
-    if (halves[0].size() > kLongest || (halves.size() > 1 && halves[1].size() > kLongestExponent)) {
+    if (halves[0].size() > kMaxLength || (halves.size() > 1 && halves[1].size() > kMaxExponentLength)) {
       reject(leaf, "does not fit in 64 bits");
     }
     int exponent = halves.size() > 1 ? std::stoi(std::string(halves[1])) : 0;
@@ -261,9 +261,9 @@ class Parser {
       if (c != '.') leaf.number = leaf.number * 10 + (c - '0');
     }
     for (; exponent < 0 && leaf.number % 10 == 0; ++exponent) leaf.number /= 10;
-    if (exponent > static_cast<int>(kLongest))
+    if (exponent > static_cast<int>(kMaxLength))
       reject(leaf, "does not fit in 64 bits; write 10^k for a big number");
-    if (exponent < -kMostDecimals) reject(leaf, fmt::format("has more than {} decimals", kMostDecimals));
+    if (exponent < -kMaxDecimals) reject(leaf, fmt::format("has more than {} decimals", kMaxDecimals));
     leaf.shape.decimals = std::max(0, -exponent);
     return times_power_of_ten(std::move(leaf), std::max(0, exponent));
   }

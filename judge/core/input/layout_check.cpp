@@ -16,7 +16,7 @@ using Figures = std::span<const Figure>;
 using Flaw = std::optional<LayoutFlaw>;
 
 // Beyond it, a cross product could pass 128 bits.
-constexpr int64_t kLargestCoordinate = 1'000'000'000'000'000'000;
+constexpr int64_t kMaxCoordinate = 1'000'000'000'000'000'000;
 
 int sign_of(Wide number) { return number > 0 ? 1 : number < 0 ? -1 : 0; }
 
@@ -124,8 +124,8 @@ Flaw find_polygon_flaw(const Layout& layout, Figures points) {
 }
 
 Flaw find_collinear(Figures points) {
-  if (std::ssize(points) > kMostInPairs)
-    return LayoutFlaw{0, fmt::format("there are more than the limit of {} points", kMostInPairs)};
+  if (std::ssize(points) > kMaxInPairs)
+    return LayoutFlaw{0, fmt::format("there are more than the limit of {} points", kMaxInPairs)};
   std::vector<size_t> order = sorted_rounds(points);
   if (Flaw flaw = find_equal_points(points, order)) return flaw;
   // The later points are in a half plane, where angles have an order. Rounding keeps the order of slopes.
@@ -204,8 +204,7 @@ Wide turning_of(std::span<const Figure> polygon) {
 
 std::optional<LayoutFlaw> find_flaw(const Layout& layout, std::span<const Figure> figures) {
   for (size_t i = 0; i < figures.size(); ++i) {
-    if (std::ranges::any_of(figures[i],
-                            [](int64_t number) { return magnitude(number) > kLargestCoordinate; }))
+    if (std::ranges::any_of(figures[i], [](int64_t number) { return magnitude(number) > kMaxCoordinate; }))
       return LayoutFlaw{i, "this is beyond the limit of 10^18 for a layout"};
   }
   if (layout.is_polygon()) return find_polygon_flaw(layout, figures);

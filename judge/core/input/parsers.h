@@ -10,7 +10,7 @@
 
 namespace judge::input {
 
-constexpr int kMostDecimals = 15;
+constexpr int kMaxDecimals = 15;
 
 // Reads as much as makes an expression.
 Expression parse_expression(Tokens& tokens, const Scope& scope);

@@ -10,7 +10,7 @@
 namespace judge::input {
 
 Slot Scope::declare(const std::string& name, Shape shape, const Location& where) {
-  constexpr size_t kMostNames = 1000;
+  constexpr size_t kMaxNames = 1000;
   if (!is_identifier(name)) {
     throw UserError(where,
                     quote(name) + " is not a name: use letters, digits and '_', and start with a letter");
@@ -18,8 +18,8 @@ Slot Scope::declare(const std::string& name, Shape shape, const Location& where)
   if (contains(" repeat each index sum until distinct one_of require ", " " + name + " ")) {
     throw UserError(where, fmt::format("'{}' is reserved, and cannot name a value", name));
   }
-  if (names_->size() >= kMostNames)
-    throw UserError(where, fmt::format("there are more than {} names", kMostNames));
+  if (names_->size() >= kMaxNames)
+    throw UserError(where, fmt::format("there are more than {} names", kMaxNames));
   if (lookup(name)) throw UserError(where, fmt::format("the name '{}' is already in use", name));
   names_->push_back({name, shape, last_});
   return last_.emplace(names_->size() - 1);

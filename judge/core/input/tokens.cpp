@@ -11,9 +11,9 @@ namespace judge::input {
 namespace {
 
 // These two also bound the depth of every expression.
-constexpr size_t kMostTokens = 1000;
+constexpr size_t kMaxTokens = 1000;
 constexpr size_t kDeepest = 32;
-constexpr size_t kLongest = 10'000;
+constexpr size_t kMaxLength = 10'000;
 
 constexpr std::string_view kQuotingHint =
     "; YAML splits a value at a comma inside {...} or [...] and ends it at ' #', so put the whole value in "
@@ -42,9 +42,9 @@ size_t end_of_number(std::string_view text, size_t at) {
 Tokens::Tokens(Snippet snippet) : snippet_(std::move(snippet)) {
   const std::string& text = snippet_.text;
   for (size_t at = 0; at < text.size();) {
-    if (tokens_.size() == kMostTokens || text.size() > kLongest) {
-      fail({},
-           fmt::format("this is longer than the limit of {} characters or {} tokens", kLongest, kMostTokens));
+    if (tokens_.size() == kMaxTokens || text.size() > kMaxLength) {
+      fail({}, fmt::format("this is longer than the limit of {} characters or {} tokens", kMaxLength,
+                           kMaxTokens));
     }
     at = is_space(text[at]) ? at + 1 : tokens_.emplace_back(scan(at)).end;
   }

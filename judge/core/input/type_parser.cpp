@@ -45,17 +45,17 @@ Expression outermost(const std::vector<Number>& pieces, Op op) {
 
 // Beside text, numbers are options like any other.
 Choice spelled_out(const std::vector<Number>& pieces) {
-  constexpr uint64_t kMostOptions = 1000;
+  constexpr uint64_t kMaxOptions = 1000;
   Choice choice;
   for (const Number& piece : pieces) {
     if (piece.low.source == piece.high.source) {
       choice.options.push_back(piece.low);
       continue;
     }
-    if (!piece.low.is_constant() || !piece.high.is_constant() || bounds_of(piece, {}).span() >= kMostOptions)
+    if (!piece.low.is_constant() || !piece.high.is_constant() || bounds_of(piece, {}).span() >= kMaxOptions)
       throw UserError(
           piece.low.where,
-          fmt::format("beside text, a range needs fixed ends and at most {} numbers", kMostOptions));
+          fmt::format("beside text, a range needs fixed ends and at most {} numbers", kMaxOptions));
     const Bounds range = bounds_of(piece, {});
     for (uint64_t offset = 0; offset <= range.span(); ++offset)
       choice.options.push_back(constant(range.at(offset), piece.low.where));
@@ -202,7 +202,7 @@ TypeParser::Form TypeParser::real() {
   expect(",");
   Expression high = expression();
   expect(",");
-  return range_of(std::move(low), std::move(high), static_cast<int>(constant_between(0, kMostDecimals)));
+  return range_of(std::move(low), std::move(high), static_cast<int>(constant_between(0, kMaxDecimals)));
 }
 
 TypeParser::Form TypeParser::choice() {

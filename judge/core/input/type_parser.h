@@ -62,7 +62,7 @@ class TypeParser {
   std::string_view usage_;
 };
 
-// Throws UserError if the size is sure to allow more than kMostInPairs.
+// Throws UserError if the size is sure to allow more than kMaxInPairs.
 void check_pairs(const Count& size, const Scope& scope, const Location& where);
 
 }  // namespace judge::input

@@ -167,9 +167,9 @@ void TypeReader::repeatedly(Bounds count, const std::function<void(int64_t)>& re
 }
 
 void TypeReader::charge(Wide values) {
-  if ((values_ += values) > kMostValues) {
+  if ((values_ += values) > kMaxValues) {
     cursor_.fail_at(cursor_.here(),
-                    fmt::format("the input has more than the limit of {} values", kMostValues));
+                    fmt::format("the input has more than the limit of {} values", kMaxValues));
   }
 }
 

@@ -12,9 +12,9 @@ bool History::holds(const Clause& clause) const {
   if (clause.looks_back && count_ == 0) return true;
   ++work;
   if (!clause.pairs) return evaluate_wide(clause.condition, environment_) != 0;
-  if (count_ >= kMostInPairs)
+  if (count_ >= kMaxInPairs)
     throw EvaluationError(clause.condition,
-                          fmt::format("is on more than the limit of {} items", kMostInPairs));
+                          fmt::format("is on more than the limit of {} items", kMaxInPairs));
   if (clause.unique) return !taken_.contains({*clause.unique, environment_[*clause.unique]});
   // The latest first, as they are the likeliest to be in the way.
   for (auto value = others_.rbegin(); value != others_.rend(); ++work) {

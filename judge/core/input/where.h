@@ -9,7 +9,7 @@
 namespace judge::input {
 
 // Checking every pair takes quadratic time.
-constexpr int64_t kMostInPairs = 5000;
+constexpr int64_t kMaxInPairs = 5000;
 
 // prev(name), or other(name).
 struct Alias {
@@ -40,7 +40,7 @@ class History {
  public:
   History(const Where& where, Environment& environment) : where_(where), environment_(environment) {}
 
-  // Throws EvaluationError, also past kMostInPairs.
+  // Throws EvaluationError, also past kMaxInPairs.
   [[nodiscard]] bool holds(const Clause& clause) const;
   // The first that does not hold, or null.
   [[nodiscard]] const Clause* broken() const;

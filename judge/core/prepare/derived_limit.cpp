@@ -13,7 +13,7 @@ namespace judge {
 namespace {
 
 // A solution that takes longer is taken to be broken.
-constexpr Duration kLongestRun = std::chrono::seconds(20);
+constexpr Duration kMaxRunLength = std::chrono::seconds(20);
 
 // A solution that has to meet the limit.
 struct TimedSolution {
@@ -47,7 +47,7 @@ TimedSolutions find_timed(Evaluator& evaluator, const PreparedProblem& whole) {
       if (must_meet_limit(known, test.name)) solution.tests.push_back(scope.size());
       scope += must_meet_limit(known, test.name) ? '1' : '0';
     }
-    if (!known.obstacle.empty() || solution.tests.empty()) continue;
+    if (!known.unsupported_reason.empty() || solution.tests.empty()) continue;
     try {
       const Sources& sources = solution.sources = reader.solution(known.file);
       timed.basis(sources.files, scope);
@@ -76,7 +76,7 @@ std::optional<Duration> longest_time(Evaluator& evaluator, const PreparedProblem
     return result.verdict == Verdict::time_limit || (died && solution.known->passes_every_test());
   };
   ProblemLimits limits = whole.source->limits;
-  limits.time = kLongestRun;
+  limits.time = kMaxRunLength;
   const Policy policy{.tests = solution.tests,
                       .reruns = false,
                       .activity = "deriving the time limit from " + solution.known->name};
@@ -125,7 +125,7 @@ void derive_time_limit(Evaluator& evaluator, const PreparedProblem& whole, const
     problem.limits.time = options.kept_limit->time;
   } else if (const auto slowest = whole.fault ? std::nullopt : slowest_time(evaluator, whole, timed)) {
     const auto steps = static_cast<int64_t>(std::ceil(problem.margins.above_accepted * *slowest / rule.step));
-    problem.limits.time = std::min(std::max<int64_t>(1, steps) * rule.step, ProblemLimits::kMostTime);
+    problem.limits.time = std::min(std::max<int64_t>(1, steps) * rule.step, ProblemLimits::kMaxTime);
   } else {
     return problem.notices.push_back(fmt::format(
         "it states no time limit, and has no accepted solution that runs here, so the limit is {}",

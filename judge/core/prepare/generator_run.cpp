@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-Words generator_arguments(const ScriptedTest& test, uint64_t seed) {
+Strings generator_arguments(const ScriptedTest& test, uint64_t seed) {
   if (!test.seeded && !test.bapctools) return test.arguments;
   return expand(test.arguments, {{"seed", std::to_string(seed)}});
 }
@@ -34,7 +34,7 @@ GeneratorOutput run_as_bapctools(const ProblemProgram& generator, const PlannedT
                                  const ScriptedTest& test) {
   const BapctoolsRun& rules = test.bapctools.value();
   for (size_t attempt = 1;; ++attempt) {
-    Call call = generator.call(generator_arguments(test, (rules.seed + attempt - 1) % kBapctoolsSeeds));
+    Invocation call = generator.call(generator_arguments(test, (rules.seed + attempt - 1) % kBapctoolsSeeds));
     for (const char* extension :
          {".in", ".ans", ".yaml", ".out", ".interaction", ".in.statement", ".ans.statement"})
       call.collected_files.push_back(test_file(extension));

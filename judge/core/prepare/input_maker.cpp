@@ -39,7 +39,7 @@ std::string arguments_for(const Problem& problem, std::string_view text) {
 TestInput input_with(Blob text, const TestSettings* settings) {
   TestInput given{.text = std::move(text), .settings = settings};
   if (settings == nullptr) return given;
-  for (const auto& [name, file] : settings->files) given.files[name] = map_file(file, input::kLargestInput);
+  for (const auto& [name, file] : settings->files) given.files[name] = map_file(file, input::kMaxInputSize);
   return given;
 }
 
@@ -82,7 +82,7 @@ void InputMaker::make(TestCase& test, uint64_t attempt) const {
       std::holds_alternative<GeneratedTest>(test.plan->source) ? generated(*test.plan, attempt) : given(test);
   hold_to_constraints(test);
   if (problem_.function() == nullptr) return;
-  const bool caches = test.input.size() >= kLeastWorthCaching;
+  const bool caches = test.input.size() >= kMinWorthCaching;
   const std::string key = key_for("arguments " + test.input.digest().hash);
   if (const std::optional<TestData> known = caches ? store_.find(kInputs, key) : std::nullopt) {
     test.arguments = *known;
@@ -98,7 +98,7 @@ void InputMaker::hold_to_constraints(const TestCase& test) const {
     if (!group.constraints ||
         (index == test.group && std::holds_alternative<GeneratedTest>(test.plan->source)))
       continue;
-    const bool caches = test.input.size() >= kLeastWorthCaching;
+    const bool caches = test.input.size() >= kMinWorthCaching;
     const std::string key = key_for(
         Packer()(std::string("within"), test.input.digest().hash, input::key_of(*group.constraints)).bytes());
     if (caches && store_.find(kInputs, key)) continue;
@@ -132,7 +132,7 @@ TestData InputMaker::generated(const PlannedTest& plan, uint64_t attempt) const 
   std::optional<TestData> data = store_.find(kInputs, key, &notice);
   if (!data) {
     const Blob text = generate_valid(plan, attempt, notice);
-    const bool caches = text.size() >= kLeastWorthCaching || !prepared_.programs.validators.empty();
+    const bool caches = text.size() >= kMinWorthCaching || !prepared_.programs.validators.empty();
     data = caches ? store_.remember(kInputs, key, text, notice) : store_.keep(text);
   }
   if (!notice.empty()) evaluator_.notify(notice);
@@ -140,7 +140,7 @@ TestData InputMaker::generated(const PlannedTest& plan, uint64_t attempt) const 
 }
 
 std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt, std::string& notice) const {
-  constexpr uint64_t kMostObjections = 200;
+  constexpr uint64_t kMaxObjections = 200;
   constexpr uint64_t kObjectionsToASize = 10;
   const auto& planned = std::get<GeneratedTest>(plan.source);
   uint64_t seed = input::combine(seed_for(plan), attempt);
@@ -168,7 +168,7 @@ std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt
           plan.name);
     }
     if (!objection) return text;
-    if (objections == kMostObjections) {
+    if (objections == kMaxObjections) {
       throw JudgeError(fmt::format("no input for {} was found in {} attempts; of the last, {}", plan.name,
                                    objections, *objection));
     }
@@ -203,7 +203,7 @@ TestData InputMaker::given(TestCase& test) const {
   const bool validated = !prepared_.programs.validators.empty();
   Blob bytes;
   if (stored != nullptr) {
-    bytes = map_file(stored->input, input::kLargestInput);
+    bytes = map_file(stored->input, input::kMaxInputSize);
     refuse_lfs_pointer(stored->input, bytes);
   } else if (const auto* written = std::get_if<WrittenTest>(&test.plan->source)) {
     bytes = written->input;
@@ -214,7 +214,7 @@ TestData InputMaker::given(TestCase& test) const {
     if (!problem_.input && problem_.function() == nullptr && !validated) return output.input;
     bytes = output.input.blob();
   }
-  const bool caches = bytes.size() >= kLeastWorthCaching || validated;
+  const bool caches = bytes.size() >= kMinWorthCaching || validated;
   Packer recipe;
   recipe(test.plan->source.index(), problem_.conventions.tests_are_final, checksum_of("", bytes),
          key_of_extras(test));

@@ -52,6 +52,6 @@ void refuse_lfs_pointer(const fs::path& file, const Blob& bytes);
 std::string key_of_extras(const TestCase& test);
 
 // Less is made again about as fast as it is read from the cache, unless that takes a program's run.
-constexpr size_t kLeastWorthCaching = size_t{8} << 10U;
+constexpr size_t kMinWorthCaching = size_t{8} << 10U;
 
 }  // namespace judge

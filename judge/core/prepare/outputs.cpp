@@ -16,8 +16,8 @@ NamedFiles files_in(const fs::path& folder) {
   size_t seen = 0;
   for (fs::recursive_directory_iterator entry(folder, error), end; !error && entry != end;
        entry.increment(error)) {
-    if (++seen > 3 * kMostTests)
-      throw UserError({folder}, fmt::format("it has more than {} files", 3 * kMostTests));
+    if (++seen > 3 * kMaxTests)
+      throw UserError({folder}, fmt::format("it has more than {} files", 3 * kMaxTests));
     const std::string name = entry->path().filename();
     if (name.starts_with('.') || name == "__MACOSX") {
       entry.disable_recursion_pending();
@@ -66,7 +66,7 @@ const PlannedTest* OutputNames::test_of(const fs::path& file) const {
 }
 
 std::string OutputNames::expected() const {
-  Words names;
+  Strings names;
   for (const PlannedTest* test : tests_) names.push_back(test->settings->handed_in);
   return first_few(names, 3);
 }
@@ -76,13 +76,13 @@ Sources read_outputs(const LanguageTable& languages, const Problem& problem, con
   fs::path top = given.path;
   if (is_zip(given.path)) {
     make_folders(top = unpacked.emplace().path() / "outputs", 0700);
-    unpack_zip(given.path, top, kLargestOutputs * 2);
+    unpack_zip(given.path, top, kMaxOutputsSize * 2);
   }
   const bool is_lone = !is_folder(top);
   const OutputNames names(problem);
   Sources sources{.language = languages.find_named(kOutputs), .shown_name = given.path.filename()};
   Variables taken;
-  Words passed_over;
+  Strings passed_over;
   Size total;
   for (const auto& [name, path] : is_lone ? NamedFiles{{top.filename(), top}} : files_in(top)) {
     const PlannedTest* test = names.test_of(name);
@@ -98,9 +98,9 @@ Sources read_outputs(const LanguageTable& languages, const Problem& problem, con
       throw UserError({given.path}, fmt::format("both {} and {} are outputs for {}", quote(first->second),
                                                 quote(name), test->name));
     const std::string& bytes = sources.data[test->settings->handed_in] =
-        decode_unless_binary(read_file(path, kLargestOutputs));
-    if ((total.bytes += bytes.size()) > kLargestOutputs.bytes)
-      throw UserError({given.path}, "together, the outputs pass the limit of " + to_text(kLargestOutputs));
+        decode_unless_binary(read_file(path, kMaxOutputsSize));
+    if ((total.bytes += bytes.size()) > kMaxOutputsSize.bytes)
+      throw UserError({given.path}, "together, the outputs pass the limit of " + to_text(kMaxOutputsSize));
   }
   if (sources.data.empty())
     throw UserError({given.path},

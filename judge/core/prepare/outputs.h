@@ -7,7 +7,7 @@ namespace judge {
 
 // What is handed in for an output-only task.
 
-constexpr Size kLargestOutputs = mib(256);  // together
+constexpr Size kMaxOutputsSize = mib(256);  // together
 
 // Tells which test a file is the output of, by its name.
 class OutputNames {

@@ -18,7 +18,7 @@ void make(Evaluator& evaluator, PreparedProblem& prepared, const PrepareOptions&
     if (options.on_first_tests) options.on_first_tests(prepared, maker->make_first());
     const bool validating = purpose == Purpose::validating;
     maker->add_inputs(validating ? &prepared.left_out.inputs : nullptr);
-    if (purpose == Purpose::match || (validating && !prepared.source->obstacle.empty())) return;
+    if (purpose == Purpose::match || (validating && !prepared.source->unsupported_reason.empty())) return;
     maker->add_answers(validating ? &prepared.left_out.answers : nullptr);
   } catch (const JudgeError& error) {
     if (purpose == Purpose::writing || purpose == Purpose::match) throw;
@@ -53,7 +53,7 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
   set_aside_unusable(evaluator, *source, options);
 
   const bool judges = purpose != Purpose::writing && purpose != Purpose::match;
-  if (judges && source->time_rule && !options.time_limit && source->obstacle.empty()) {
+  if (judges && source->time_rule && !options.time_limit && source->unsupported_reason.empty()) {
     // The limit follows from all the tests, whichever are asked for.
     PreparedProblem whole{source, limits_for(*source, options)};
     make(evaluator, whole, {});
@@ -78,8 +78,10 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
     for (const std::string& notice : source->notices) evaluator.notify(source->name + ": " + notice);
     if (purpose == Purpose::judging && source->is_game())
       throw UserError({source->file}, "this problem has only a referee: use 'judge match'");
-    if (!source->obstacle.empty() && judges) throw UserError({source->file}, source->obstacle);
-    if (!source->obstacle.empty()) evaluator.notify(source->name + ": " + source->obstacle);
+    if (!source->unsupported_reason.empty() && judges)
+      throw UserError({source->file}, source->unsupported_reason);
+    if (!source->unsupported_reason.empty())
+      evaluator.notify(source->name + ": " + source->unsupported_reason);
   }
   options.on_limits(prepared);
   make(evaluator, prepared, options);

@@ -23,7 +23,7 @@ struct DerivedLimit {
 struct PrepareOptions {
   Purpose purpose = Purpose::judging;
   // The tests that match one of them, or all. A pattern is a glob for a test's name, or a group's name.
-  Words test_patterns;
+  Strings test_patterns;
   uint64_t seed = 0;
   // For solutions, in place of the problem's.
   std::optional<Duration> time_limit;

@@ -91,8 +91,8 @@ bool goes_by(const Language& language, const std::string& name) {
 std::string imported_name(const Problem& problem, const IncludedFiles& included, const IncludedTexts& texts) {
   const fs::path& grader = included.files.at(included.grader);
   const std::string& text = texts.at(grader);
-  const Words imports = python_imports(text);
-  Words names{"solution", replace_all(problem.name, "-", "_")};
+  const Strings imports = python_imports(text);
+  Strings names{"solution", replace_all(problem.name, "-", "_")};
   for (const auto& [language, other] : problem.included) {
     for (const auto& file : other.files) {
       if (is_header(file.first)) names.push_back(fs::path(file.first).stem());
@@ -121,7 +121,7 @@ std::string imported_name(const Problem& problem, const IncludedFiles& included,
 
 Sources read_executable(const LanguageTable& languages, const ProgramFile& file) {
   const std::string name = file.path.filename();
-  const std::string bytes = decode_unless_binary(read_file(file.path, kLargestSourceTotal));
+  const std::string bytes = decode_unless_binary(read_file(file.path, kMaxSourceTotalSize));
   const std::string_view line = std::string_view(bytes).substr(0, bytes.find('\n'));
   if (!bytes.starts_with("\177ELF")) {
     if (!line.starts_with("#!"))
@@ -139,7 +139,7 @@ Sources read_executable(const LanguageTable& languages, const ProgramFile& file)
 }
 
 void check_rules(const Package& package, const ProgramFile& file, const Sources& sources) {
-  const Words& allowed = package.languages;
+  const Strings& allowed = package.languages;
   const auto is_it = [&](const std::string& name) { return goes_by(*sources.language, name); };
   if (!allowed.empty() && std::ranges::none_of(allowed, is_it))
     throw UserError({file.path}, "the problem allows only these languages: " + join(allowed, ", "));
@@ -192,7 +192,7 @@ Sources own_sources(const LanguageTable& languages, const ProgramFile& file, con
   const CompileLimits stated = file.package ? file.package->compile_limits : CompileLimits();
   return changed(read_own(languages, file, function), [&](Sources& each) {
     each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
-    for (const auto& [name, path] : file.data) each.data[name] = read_file(path, kLargestSource);
+    for (const auto& [name, path] : file.data) each.data[name] = read_file(path, kMaxSourceSize);
     if (file.setup) apply_setup(*file.setup, file.path, each);
     if (stated.time > each.language->compile_time) each.limits.time = stated.time;
     if (stated.memory > each.language->compile_memory) each.limits.memory = stated.memory;
@@ -221,7 +221,7 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
   for (const auto& [language, included] : problem.included) {
     for (const auto& [name, path] : included.files) {
       refuse_broken_link(path);
-      included_[path] = decode_unless_binary(read_file(path, kLargestSourceTotal));
+      included_[path] = decode_unless_binary(read_file(path, kMaxSourceTotalSize));
     }
   }
   const auto close = [&](const fs::path& file) {
@@ -361,7 +361,7 @@ Sources ProblemSources::with_included(const ProgramFile& file, Sources sources) 
   const Language& language = *sources.language;
   const IncludedFiles* included = included_with(problem_, language);
   if (included == nullptr && problem_.needs_grader) {
-    Words graders;
+    Strings graders;
     for (const auto& entry : problem_.included) graders.push_back(entry.second.grader);
     throw UserError({file.path}, fmt::format("the problem has no grader for {}, but only {}", language.name,
                                              join(graders, ", ")));

@@ -66,15 +66,15 @@ void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose pur
     add(programs.reference, *problem.reference, reference);
   std::vector<std::optional<ProblemProgram>> checkers(playing ? 0 : problem.checkers.size());
   for (size_t i = 0; i < checkers.size(); ++i) add(checkers[i], problem.checkers[i], checker);
-  if (problem.interactor() != nullptr && !playing && problem.obstacle.empty())
+  if (problem.interactor() != nullptr && !playing && problem.unsupported_reason.empty())
     add(programs.interactor, *problem.interactor(), interactor);
   if (problem.group_grader && (purpose == Purpose::judging || validating))
     add(programs.group_grader, *problem.group_grader, group_grader);
   if (problem.brute && (validating || (purpose == Purpose::stress && problem.interactor() == nullptr)))
     add(programs.brute, *problem.brute, brute_force, validating ? &prepared.left_out.brute : nullptr);
   std::vector<std::optional<ProblemProgram>> validators(trusting ? 0 : problem.validators.size());
-  Words broken(validators.size());
-  Words skipped(validators.size());
+  Strings broken(validators.size());
+  Strings skipped(validators.size());
   for (size_t i = 0; i < validators.size(); ++i)
     add(validators[i], problem.validators[i], validator, is_final ? &broken[i] : nullptr,
         is_final ? &skipped[i] : nullptr);

@@ -8,8 +8,8 @@
 namespace judge {
 
 // Takes out of a package the programs that are not supported or have no toolchain here, with what depends on
-// them. Throws UserError if a test that the options ask for cannot be made; for `validate` that is an
-// obstacle.
+// them. Throws UserError if a test that the options ask for cannot be made; for `validate` it sets the
+// problem's `unsupported_reason` instead.
 void set_aside_unusable(Evaluator& evaluator, Problem& problem, const PrepareOptions& options);
 
 // Makes an accepted solution that can be built here the reference, if a package has none.

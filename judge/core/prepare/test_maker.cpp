@@ -60,7 +60,7 @@ Blob decoded(const Blob& bytes) {
 TestData read_answer(TestStore& store, const fs::path& file) {
   const Blob bytes = map_file(file, gib(1));
   refuse_lfs_pointer(file, bytes);
-  if (bytes.size() < kLeastWorthCaching) return store.keep(decoded(bytes));
+  if (bytes.size() < kMinWorthCaching) return store.keep(decoded(bytes));
   const std::string key = hash_of({"stated answer", program_identity(), checksum_of("", bytes)});
   const std::optional<TestData> known = store.find(Cache::Shelf::answers, key);
   return known ? *known : store.remember(Cache::Shelf::answers, key, decoded(bytes));
@@ -68,7 +68,7 @@ TestData read_answer(TestStore& store, const fs::path& file) {
 
 // A brute force may run for ever on a large sample, or outgrow its tables.
 bool answers_quickly(const ProblemProgram& reference, const TestCase& test) {
-  Call call = reference.call();
+  Invocation call = reference.call();
   call.limits.cpu = std::chrono::seconds(1);
   return solve(call, test.load()).verdict == Verdict::accepted;
 }
@@ -89,7 +89,7 @@ TestData reference_output(TestStore& store, const ProblemProgram& reference, con
                            [&] { return reference.output(test.load(), test.name); });
 }
 
-TestMaker::TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Words& patterns, uint64_t seed)
+TestMaker::TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Strings& patterns, uint64_t seed)
     : evaluator_(evaluator),
       prepared_(prepared),
       problem_(*prepared.source),
@@ -116,10 +116,10 @@ TestMaker::TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Word
   std::ranges::reverse(others_);
 }
 
-void TestMaker::for_each_test(std::vector<TestCase*> all, const char* activity, Words* faults,
+void TestMaker::for_each_test(std::vector<TestCase*> all, const char* activity, Strings* faults,
                               const std::function<void(TestCase&)>& work) {
   std::erase_if(all, [&](const TestCase* test) { return test->plan < first_end_; });
-  Words causes(all.size());
+  Strings causes(all.size());
   evaluator_.for_each(activity, all.size(), [&](size_t index) {
     try {
       work(*all[index]);
@@ -161,7 +161,7 @@ size_t TestMaker::make_first() {
   return count;
 }
 
-void TestMaker::add_inputs(Words* faults) {
+void TestMaker::add_inputs(Strings* faults) {
   for_each_test(in_order(), "making inputs", faults, [&](TestCase& test) { inputs_.make(test, 0); });
   keep_different(in_order());
 }
@@ -181,7 +181,7 @@ void TestMaker::keep_different(const std::vector<TestCase*>& tests) {
   });
 }
 
-void TestMaker::add_answers(Words* faults) {
+void TestMaker::add_answers(Strings* faults) {
   std::erase_if(others_, [&](const TestCase& test) { return !is_example(problem_, *test.plan); });
   for_each_test(in_order(), "getting answers", faults, [&](TestCase& test) { add_answer(test); });
 }

@@ -8,21 +8,21 @@ namespace judge {
 class TestMaker {
  public:
   // Names the tests that match one of the patterns, or all. Throws UserError for a pattern that none matches.
-  TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Words& patterns, uint64_t seed);
+  TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Strings& patterns, uint64_t seed);
 
   // Takes the first tests through both steps: the examples, or else one. Returns how many.
   size_t make_first();
 
   // With `faults`, the two steps instead leave out each test that they cannot make, and say why.
   // Throws UserError for a hand-written input that is not valid.
-  void add_inputs(Words* faults);
+  void add_inputs(Strings* faults);
   // Also holds the reference to the answers that the problem states.
-  void add_answers(Words* faults);
+  void add_answers(Strings* faults);
 
  private:
   std::vector<TestCase*> in_order();
   // Those of `all` that are not among the first.
-  void for_each_test(std::vector<TestCase*> all, const char* activity, Words* faults,
+  void for_each_test(std::vector<TestCase*> all, const char* activity, Strings* faults,
                      const std::function<void(TestCase&)>& work);
   void keep_different(const std::vector<TestCase*>& tests);
   void add_answer(TestCase& test);

@@ -26,7 +26,7 @@ std::optional<std::string> why_unusable(Evaluator& evaluator, const Problem& pro
 // for.
 void drop_tests(Problem& problem, const PrepareOptions& options, const std::string& reason,
                 const std::function<bool(const PlannedTest&)>& is_lost) {
-  Words names;
+  Strings names;
   for (const PlannedTest& test : problem.tests) {
     if (is_lost(test)) names.push_back(test.name);
   }
@@ -40,8 +40,8 @@ void drop_tests(Problem& problem, const PrepareOptions& options, const std::stri
   const bool goes_on =
       !is_asked_for || options.purpose == Purpose::stress || options.purpose == Purpose::validating;
   if (!goes_on || names.size() == problem.tests.size()) throw UserError({problem.file}, message);
-  if (options.purpose == Purpose::validating && problem.obstacle.empty()) {
-    problem.obstacle = message;
+  if (options.purpose == Purpose::validating && problem.unsupported_reason.empty()) {
+    problem.unsupported_reason = message;
   } else if (options.purpose == Purpose::validating) {
     problem.faults.push_back(message);
   }
@@ -58,7 +58,7 @@ void set_aside_judges(Evaluator& evaluator, Problem& problem) {
   if (!reason && problem.group_grader)
     reason = why_unusable(evaluator, problem, *problem.group_grader, "grader");
   if (!reason) return;
-  problem.obstacle = *reason;
+  problem.unsupported_reason = *reason;
   problem.checkers.clear();
   problem.group_grader.reset();
 }

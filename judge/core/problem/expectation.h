@@ -25,8 +25,8 @@ struct Expectation {
   Verdicts permitted;  // for every test
   Verdicts required;   // for at least one test
   TestScope scope;     // of those two, the message and the credit
-  std::optional<std::pair<double, double>> least_credit;  // from and to
-  std::string message;                                    // in what the checker says on at least one test
+  std::optional<std::pair<double, double>> min_credit;  // from and to
+  std::string message;                                  // in what the checker says on at least one test
   std::optional<std::pair<double, double>> score;  // from and to, of each of `groups` or else of the whole
   std::set<std::string> groups;
   std::optional<std::set<std::string>> solves;  // these groups, and no other that has points

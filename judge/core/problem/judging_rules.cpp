@@ -30,10 +30,10 @@ std::string_view JudgingRules::type_name() const {
   return needs_grader && type.index() == 0 ? "grader" : kNames.at(type.index());
 }
 
-size_t JudgingRules::most_passes() const {
-  if (const auto* interactive = std::get_if<task::Interactive>(&type)) return interactive->most_passes;
+size_t JudgingRules::max_passes() const {
+  if (const auto* interactive = std::get_if<task::Interactive>(&type)) return interactive->max_passes;
   const auto* multi_pass = std::get_if<task::MultiPass>(&type);
-  return multi_pass != nullptr ? multi_pass->most_passes : 1;
+  return multi_pass != nullptr ? multi_pass->max_passes : 1;
 }
 
 }  // namespace judge

@@ -8,10 +8,10 @@
 namespace judge {
 
 struct ProblemLimits {
-  static constexpr Duration kLeastTime = std::chrono::milliseconds(10);
-  static constexpr Duration kMostTime = std::chrono::hours(1);
-  static constexpr Size kLeastMemory = mib(4);
-  static constexpr Size kMostMemory = gib(64);
+  static constexpr Duration kMinTime = std::chrono::milliseconds(10);
+  static constexpr Duration kMaxTime = std::chrono::hours(1);
+  static constexpr Size kMinMemory = mib(4);
+  static constexpr Size kMaxMemory = gib(64);
 
   Duration time = std::chrono::seconds(2);
   Size memory = mib(256);
@@ -36,15 +36,15 @@ struct Function {
 // In a conversation.
 struct Interactive {
   ProgramFile interactor;
-  size_t most_passes = 1;
+  size_t max_passes = 1;
 };
 // In several runs, for each of which the checker writes the input.
 struct MultiPass {
-  size_t most_passes = 2;
+  size_t max_passes = 2;
 };
 // As processes that share nothing, and each converse with the problem's manager.
 struct Communication {
-  static constexpr size_t kMostProcesses = 200;
+  static constexpr size_t kMaxProcesses = 200;
   enum class Channels {
     streams,    // a process has them as standard input and output
     files,      // its arguments name them
@@ -104,13 +104,13 @@ struct JudgingRules {
   // Or its manager.
   [[nodiscard]] const ProgramFile* interactor() const;
   // The runs of a solution on one test.
-  [[nodiscard]] size_t most_passes() const;
+  [[nodiscard]] size_t max_passes() const;
   [[nodiscard]] bool is_game() const { return std::holds_alternative<task::Game>(type); }
   // "batch", "grader", "output-only" and so on.
   [[nodiscard]] std::string_view type_name() const;
   [[nodiscard]] bool is_output_only() const { return std::holds_alternative<task::OutputOnly>(type); }
   // Whether a solution's output is only a part of a dialogue, so that there is no answer to print.
-  [[nodiscard]] bool is_dialogue() const { return interactor() != nullptr || most_passes() > 1; }
+  [[nodiscard]] bool is_dialogue() const { return interactor() != nullptr || max_passes() > 1; }
 };
 
 }  // namespace judge

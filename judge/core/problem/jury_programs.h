@@ -13,9 +13,9 @@ struct KnownSolution {
   std::string expected;  // in a word
   std::vector<Expectation> expectations;
   std::vector<Timing> timings;
-  bool every_test = false;  // is to be run, even after a failure
-  std::string obstacle;     // why it cannot be judged, if that is known beforehand
-  bool is_model = false;    // the package prefers it to its other accepted solutions
+  bool every_test = false;         // is to be run, even after a failure
+  std::string unsupported_reason;  // why it cannot be judged, if that is known beforehand
+  bool is_model = false;           // the package prefers it to its other accepted solutions
 
   // By what is expected of it.
   [[nodiscard]] bool passes_every_test() const;

@@ -5,28 +5,28 @@
 
 namespace judge {
 
-std::string TestFile::contents() const { return text ? *text : read_file(path, input::kLargestInput); }
+std::string TestFile::contents() const { return text ? *text : read_file(path, input::kMaxInputSize); }
 
 void Package::confine(const fs::path& path) const {
   if (!holds(path)) throw UserError({path}, "this leads out of the package");
 }
 
 std::string Package::with_constants(std::string text) const {
-  constexpr size_t kLongestName = 200;
-  constexpr Size kMostGrowth = mib(1);
+  constexpr size_t kMaxNameLength = 200;
+  constexpr Size kMaxGrowth = mib(1);
   if (constants.empty()) return text;
   std::string result;
   std::string_view rest = text;
   for (size_t open = rest.find("{{"); open != std::string_view::npos; open = rest.find("{{")) {
-    const std::string_view inner = rest.substr(open + 2, kLongestName);
+    const std::string_view inner = rest.substr(open + 2, kMaxNameLength);
     const size_t close = inner.find("}}");
     const auto found = close == std::string_view::npos ? constants.end()
                                                        : constants.find(std::string(inner.substr(0, close)));
     result.append(rest.substr(0, open)).append(found != constants.end() ? found->second : "{");
     rest.remove_prefix(found != constants.end() ? open + close + 4 : open + 1);
-    if (result.size() > text.size() + kMostGrowth.bytes)
+    if (result.size() > text.size() + kMaxGrowth.bytes)
       throw UserError({shortest_path(root)},
-                      "its constants make a file grow by more than " + to_text(kMostGrowth));
+                      "its constants make a file grow by more than " + to_text(kMaxGrowth));
   }
   return result.append(rest);
 }

@@ -37,7 +37,7 @@ struct Package {
 
   // The rules for solutions. Languages go by any of their names.
 
-  Words languages;  // empty for all
+  Strings languages;  // empty for all
   std::optional<Size> largest_source;
   CompileLimits compile_limits;  // its own programs get at least these
 

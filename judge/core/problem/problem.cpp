@@ -9,7 +9,7 @@ namespace judge {
 
 bool KnownSolution::passes_every_test() const {
   const Verdicts accepted{Verdict::accepted};
-  return obstacle.empty() && std::ranges::any_of(expectations, [&](const Expectation& each) {
+  return unsupported_reason.empty() && std::ranges::any_of(expectations, [&](const Expectation& each) {
            return each.overall == accepted || (each.permitted == accepted && !each.scope.names);
          });
 }

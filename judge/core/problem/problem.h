@@ -50,8 +50,8 @@ struct ProblemOrigin {
   std::vector<std::string> notices;         // on what is not supported, or was passed over
   std::vector<std::string> skipped_checks;  // the same, where only `validate` is affected
   std::vector<std::string> faults;          // errors that affect only `validate`
-  std::string obstacle;                     // to judging any solution
-  std::string serving_obstacle;             // a rule of its package that a served contest could not keep
+  std::string unsupported_reason;           // why no solution can be judged; empty if they can
+  std::string unservable_reason;            // a rule of its package that a served contest could not keep
   // A contestant can do without answers, or without any test. For any other use, this is thrown.
   std::optional<UserError> incomplete;
 

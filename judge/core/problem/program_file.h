@@ -26,7 +26,7 @@ struct ProgramFile {
   Protocol protocol = Protocol::testlib;
   double out_of = 1;            // the score with which a checker or interactor gives full credit
   bool takes_prefixes = false;  // for a checker: the start of a right output can be right too
-  Words flags;                  // for its compiler
+  Strings flags;                // for its compiler
   std::string entry;            // the file or class to start, if `path` is a folder
   NamedFiles companions;        // built with it
   NamedFiles parts;             // if it has any, it is built from just these, and `path` only names it

@@ -9,8 +9,8 @@
 
 namespace judge {
 
-constexpr size_t kMostTests = 100'000;
-constexpr size_t kMostGroups = 200;
+constexpr size_t kMaxTests = 100'000;
+constexpr size_t kMaxGroups = 200;
 constexpr const char* kExampleGroup = "examples";
 constexpr const char* kSavedGroup = "saved";
 constexpr const char* kMainGroup = "main";
@@ -28,9 +28,9 @@ struct Nesting {
   bool scores_anyway = false;           // even if it does not pass
   bool counts = true;                   // for its parent
   std::optional<double> best;           // its highest score, if that is stated or has no bound
-  std::optional<double> declared_most;  // a bound on its score that only `validate` holds it to
+  std::optional<double> declared_max;   // a bound on its score that only `validate` holds it to
   bool tells_first_error = false;       // to a grader above it, rather than the worst
-  std::optional<Words> grader_flags;    // if the problem's grader stands in for `rule` and `passes`
+  std::optional<Strings> grader_flags;  // if the problem's grader stands in for `rule` and `passes`
 };
 
 struct Group {

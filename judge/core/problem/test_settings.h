@@ -50,12 +50,12 @@ enum class Takes { as_the_task_does, program, output, output_or_program };
 // What a package can set for each test.
 struct TestSettings {
   std::optional<Comparison> comparison;  // in place of the problem's
-  Words checker_arguments;
-  Words validator_arguments;
-  std::map<std::string, Words>
-      arguments_by_validator;   // by its path, or its name with or without the extension
-  Words validator_environment;  // as NAME=VALUE
-  Words solution_arguments;
+  Strings checker_arguments;
+  Strings validator_arguments;
+  std::map<std::string, Strings>
+      arguments_by_validator;     // by its path, or its name with or without the extension
+  Strings validator_environment;  // as NAME=VALUE
+  Strings solution_arguments;
   std::map<std::string, fs::path> files;  // for the working folder of the solution and the validators
   // In place of the standard streams, unless empty.
   std::string input_file;

@@ -69,17 +69,18 @@ class Claim {
     const std::optional<std::string> wanted = environment_variable(kVariable);
     const fs::path folder = !wanted || wanted == "own" ? own_cgroup() : real_path(*wanted);
     if (wanted == "off") {
-      result.obstacle = "JUDGE_CGROUP is off";
+      result.unavailable_reason = "JUDGE_CGROUP is off";
     } else if (!is_cgroup(folder)) {
-      result.obstacle = wanted ? "expected off, own or the folder of a cgroup v2, and " +
-                                     (folder.empty() ? "the judge's" : folder.native()) + " is none"
-                               : "this machine does not use cgroup v2";
+      result.unavailable_reason = wanted ? "expected off, own or the folder of a cgroup v2, and " +
+                                               (folder.empty() ? "the judge's" : folder.native()) + " is none"
+                                         : "this machine does not use cgroup v2";
     } else if (!wanted && !was_delegated(folder)) {
-      result.obstacle = "none was delegated to the judge";
+      result.unavailable_reason = "none was delegated to the judge";
     } else {
-      result.obstacle = take(folder);
+      result.unavailable_reason = take(folder);
     }
-    if (!result.obstacle.empty() && wanted && wanted != "off") throw UserError({kVariable}, result.obstacle);
+    if (!result.unavailable_reason.empty() && wanted && wanted != "off")
+      throw UserError({kVariable}, result.unavailable_reason);
   }
   Claim(const Claim&) = delete;
   Claim& operator=(const Claim&) = delete;
@@ -88,7 +89,7 @@ class Claim {
   Delegation result;
 
  private:
-  // Returns the obstacle.
+  // Returns the reason if it fails.
   std::string take(const fs::path& folder) {
     if (!has_controllers(folder / "cgroup.controllers"))
       return folder.native() + " lacks the memory or the pids controller";
@@ -108,9 +109,9 @@ class Claim {
     }
     if ((!leaf_.empty() && !write_control(leaf_ / "cgroup.procs", "0")) ||
         !write_control(folder / "cgroup.subtree_control", "+memory +pids")) {
-      std::string obstacle = with_errno("cannot set up " + folder.native());
+      std::string unavailable_reason = with_errno("cannot set up " + folder.native());
       step_back();
-      return obstacle;
+      return unavailable_reason;
     }
     result.folder = folder;
     return "";

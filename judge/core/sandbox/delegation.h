@@ -9,8 +9,8 @@
 namespace judge {
 
 struct Delegation {
-  fs::path folder;       // in which cgroups with the memory and pids controllers can be made; empty if none
-  std::string obstacle;  // why there is none
+  fs::path folder;  // in which cgroups with the memory and pids controllers can be made; empty if none
+  std::string unavailable_reason;  // why there is none
 };
 
 // Claimed at the first call, which must come before any child process, and put back as it was at exit.

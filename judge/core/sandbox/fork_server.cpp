@@ -11,7 +11,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t kLargestCommand = size_t{1} << 16U;
+constexpr size_t kMaxCommandSize = size_t{1} << 16U;
 
 Role with_forks(Role role) {
   role.may_fork = true;
@@ -43,15 +43,15 @@ void ForkServer::start() {
   control_ = std::move(ends[0]);
 }
 
-std::optional<std::string> ForkServer::ask(const std::vector<std::string>& arguments, Duration patience) {
+std::optional<std::string> ForkServer::ask(const std::vector<std::string>& arguments, Duration timeout) {
   // The fork's own limit is for when nobody is left to stop it.
-  std::string packet = std::to_string(std::chrono::ceil<std::chrono::seconds>(patience).count() + 2);
+  std::string packet = std::to_string(std::chrono::ceil<std::chrono::seconds>(timeout).count() + 2);
   for (const std::string& argument : arguments) packet.append(1, '\0').append(argument);
-  if (packet.size() > kLargestCommand ||
+  if (packet.size() > kMaxCommandSize ||
       ::send(control_.get(), packet.data(), packet.size(), MSG_NOSIGNAL) < 0)
     return std::nullopt;
   std::array<pollfd, 2> events{{{control_.get(), POLLIN, 0}, {sandbox_.descriptor(), POLLIN, 0}}};
-  wait_unless_interrupted(events, patience);
+  wait_unless_interrupted(events, timeout);
   std::array<char, 100> reply{};
   if (::recv(control_.get(), reply.data(), reply.size() - 1, MSG_DONTWAIT) <= 0) return std::nullopt;
   return reply.data();

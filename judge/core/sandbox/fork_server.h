@@ -21,7 +21,7 @@ class ForkServer {
 
  private:
   void start();
-  std::optional<std::string> ask(const std::vector<std::string>& arguments, Duration patience);
+  std::optional<std::string> ask(const std::vector<std::string>& arguments, Duration timeout);
 
   Sandbox sandbox_;
   Request request_;

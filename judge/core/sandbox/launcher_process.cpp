@@ -26,7 +26,7 @@ struct LauncherProcess::Child {
 
 LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups)
     : LauncherProcess(tier, cgroups, packet_sockets()) {
-  const auto reply = unpack<Reply>(receive(kLauncherPatience).bytes);
+  const auto reply = unpack<Reply>(receive(kLauncherTimeout).bytes);
   if (!reply.failure.empty()) throw JudgeError(reply.failure);
 }
 
@@ -74,8 +74,8 @@ void LauncherProcess::send(std::string_view message, std::span<const int> descri
   if (!channel_.send(message, descriptors)) throw LauncherLost();
 }
 
-Channel::Packet LauncherProcess::receive(Duration patience) {
-  const bool is_ready = wait_unless_interrupted(channel_.descriptor(), patience);
+Channel::Packet LauncherProcess::receive(Duration timeout) {
+  const bool is_ready = wait_unless_interrupted(channel_.descriptor(), timeout);
   std::optional<Channel::Packet> packet = is_ready ? channel_.receive() : std::nullopt;
   if (!packet) throw LauncherLost();
   return std::move(*packet);

@@ -8,7 +8,7 @@
 namespace judge {
 
 // How long a launcher may take over anything but a run.
-constexpr Duration kLauncherPatience = std::chrono::seconds(60);
+constexpr Duration kLauncherTimeout = std::chrono::seconds(60);
 
 // A running launcher. Destroying this ends it and whatever it is running. Talking to one that has died
 // throws LauncherLost.
@@ -19,8 +19,8 @@ class LauncherProcess : boost::noncopyable {
   ~LauncherProcess();
 
   void send(std::string_view message, std::span<const int> descriptors = {});
-  // Throws Interrupted. A launcher that stays silent for `patience` counts as lost.
-  Channel::Packet receive(Duration patience);
+  // Throws Interrupted. A launcher that stays silent for `timeout` counts as lost.
+  Channel::Packet receive(Duration timeout);
   [[nodiscard]] int descriptor() const { return channel_.descriptor(); }
   // Null if it has none.
   [[nodiscard]] Cgroup* cgroup() const { return cgroup_.get(); }

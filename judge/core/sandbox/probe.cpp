@@ -18,7 +18,7 @@ namespace {
 
 // Both tiers need a seccomp filter. gVisor takes filters, but refuses this question and the flags with which
 // the launcher loads its filter.
-std::optional<std::string> seccomp_obstacle() {
+std::optional<std::string> why_seccomp_is_unavailable() {
   const uint32_t action = SECCOMP_RET_KILL_PROCESS;
   if (::syscall(SYS_seccomp, SECCOMP_GET_ACTION_AVAIL, 0, &action) == 0) return std::nullopt;
   return with_errno("this kernel's seccomp is missing, incomplete or refused");
@@ -64,8 +64,9 @@ int landlock_abi() {
 
 std::optional<std::string> probe(Tier tier, const Workspace& workspace) {
   const Isolation isolation{tier, landlock_abi()};
-  if (std::optional<std::string> obstacle = seccomp_obstacle(); obstacle && tier != Tier::none)
-    return obstacle;
+  if (std::optional<std::string> unavailable_reason = why_seccomp_is_unavailable();
+      unavailable_reason && tier != Tier::none)
+    return unavailable_reason;
   if (tier == Tier::landlock && isolation.landlock_abi == 0) {
     return "this kernel has no Landlock (it needs Linux 5.13 with the landlock security module enabled)";
   }
@@ -88,7 +89,7 @@ Isolation choose_isolation(std::optional<Tier> wanted, const Workspace& workspac
   }
   std::string message =
       wanted ? "the isolation that was asked for does not work here:" : "no sandbox works here:";
-  if (seccomp_obstacle() && wanted != Tier::none) message = why_no_tier_can_work();
+  if (why_seccomp_is_unavailable() && wanted != Tier::none) message = why_no_tier_can_work();
   message += reasons;
   if (wanted != Tier::none && !probe(Tier::none, workspace))
     message += "\nFor programs that you trust, --isolation none runs them without a sandbox.";

@@ -8,8 +8,8 @@
 namespace judge {
 namespace {
 
-constexpr size_t kMostDescriptors = 3;
-constexpr size_t kLargestPacket = size_t{192} << 10U;
+constexpr size_t kMaxDescriptors = 3;
+constexpr size_t kMaxPacketSize = size_t{192} << 10U;
 
 struct Envelope {
   Envelope(char* bytes, size_t length) : body{bytes, length} {
@@ -19,7 +19,7 @@ struct Envelope {
 
   iovec body;
   msghdr header{};
-  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMostDescriptors * sizeof(int))> control{};
+  alignas(cmsghdr) std::array<char, CMSG_SPACE(kMaxDescriptors * sizeof(int))> control{};
 };
 
 long retrying(Channel::Transfer transfer, int socket, Envelope& envelope, int flags) {
@@ -33,7 +33,7 @@ long retrying(Channel::Transfer transfer, int socket, Envelope& envelope, int fl
 }  // namespace
 
 bool Channel::send(std::string_view bytes, std::span<const int> descriptors) {
-  if (bytes.size() > kLargestPacket || descriptors.size() > kMostDescriptors) {
+  if (bytes.size() > kMaxPacketSize || descriptors.size() > kMaxDescriptors) {
     throw JudgeError("a command or its list of folders is too long for the sandbox");
   }
   Envelope envelope(const_cast<char*>(bytes.data()), bytes.size());
@@ -51,7 +51,7 @@ bool Channel::send(std::string_view bytes, std::span<const int> descriptors) {
 
 std::optional<Channel::Packet> Channel::receive() {
   // Left uninitialised, so that only the pages a packet touches become resident.
-  std::array<char, kLargestPacket> buffer;
+  std::array<char, kMaxPacketSize> buffer;
   Envelope envelope(buffer.data(), buffer.size());
   envelope.header.msg_control = envelope.control.data();
   envelope.header.msg_controllen = envelope.control.size();

@@ -64,7 +64,7 @@ constexpr uint32_t kOwnPidPlaceholder = 0x7ab1'c0de;
 // message.
 constexpr size_t kDiagnosticsKept = size_t{40} << 10U;
 
-constexpr Size kLargestDiagnosticsCopy = mib(16);
+constexpr Size kMaxDiagnosticsCopySize = mib(16);
 
 struct Setup {
   Tier tier = Tier::none;

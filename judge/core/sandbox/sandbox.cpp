@@ -87,7 +87,7 @@ Sandbox::~Sandbox() = default;
 void Sandbox::start_launcher() {
   auto launcher = std::make_unique<LauncherProcess>(setup_.tier, cgroups_);
   launcher->send(pack(setup_));
-  Channel::Packet packet = launcher->receive(kLauncherPatience);
+  Channel::Packet packet = launcher->receive(kLauncherTimeout);
   const auto reply = unpack<Reply>(packet.bytes);
   if (!reply.failure.empty() || packet.descriptors.empty()) throw JudgeError(reply.failure);
   scratch_ = std::move(packet.descriptors.front());
@@ -173,15 +173,15 @@ bool Sandbox::overran(Usage& usage) {
   return true;
 }
 
-Outcome Sandbox::finish(Duration patience) {
+Outcome Sandbox::finish(Duration timeout) {
   try {
-    auto reply = unpack<Reply>(launcher_->receive(patience).bytes);
+    auto reply = unpack<Reply>(launcher_->receive(timeout).bytes);
     if (!reply.failure.empty()) throw JudgeError(reply.failure);
     if (setup_.may_fork || !reply.usage.succeeded()) overran(reply.usage);
     if (diagnostics_ && reply.diagnostics.size() > 2 * kDiagnosticsKept) {
       const std::string end = reply.diagnostics.substr(kDiagnosticsKept);
       reply.diagnostics = copied_diagnostics(0);
-      if (reply.diagnostics.size() >= kLargestDiagnosticsCopy.bytes) reply.diagnostics += end;
+      if (reply.diagnostics.size() >= kMaxDiagnosticsCopySize.bytes) reply.diagnostics += end;
     }
     return {.usage = reply.usage, .diagnostics = std::move(reply.diagnostics)};
   } catch (const LauncherLost&) {
@@ -209,7 +209,7 @@ Outcome Sandbox::run(const Request& request, const Blob& input, const BlobSet& f
       if (!input_file) input_file = sealed_input(input);
       const Fd output_file = memory_file("output");
       start(request, std::array{input_file.get(), output_file.get()}, files);
-      Outcome outcome = finish(kLauncherPatience + request.limits.wall * 10);
+      Outcome outcome = finish(kLauncherTimeout + request.limits.wall * 10);
       outcome.output = take_output(output_file, request.limits.output);
       if (outcome.output.is_mapped() && launcher_ && launcher_->cgroup() != nullptr)
         launcher_->cgroup()->note_large_output();

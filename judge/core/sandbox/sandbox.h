@@ -83,7 +83,7 @@ class Sandbox : boost::noncopyable {
   // The diagnostics so far from this offset on, if the request has them copied.
   [[nodiscard]] std::string copied_diagnostics(size_t offset) const;
   // Leaves the outcome's output empty.
-  Outcome finish(Duration patience = std::chrono::seconds(60));
+  Outcome finish(Duration timeout = std::chrono::seconds(60));
   // Ends a run whose outcome is not wanted.
   void abandon();
 

@@ -65,13 +65,13 @@ class ZipReader {
       const int status = archive_read_next_header(zip_.get(), &entry_);
       if (status == ARCHIVE_EOF) return false;
       if (status < ARCHIVE_WARN) fail("cannot read this zip file: " + cause_of(zip_.get()));
-      if (++entries_ > kMostArchiveEntries)
-        fail(fmt::format("it has more than {} entries", kMostArchiveEntries));
+      if (++entries_ > kMaxArchiveEntries)
+        fail(fmt::format("it has more than {} entries", kMaxArchiveEntries));
       read_name();
     } while (name.empty() || std::ranges::any_of(name, is_litter));
     if (archive_entry_is_encrypted(entry_) != 0) fail_here("is encrypted");
-    if (size() > kLargestArchiveEntry.bytes)
-      fail_here("is larger than the limit of " + to_text(kLargestArchiveEntry));
+    if (size() > kMaxArchiveEntrySize.bytes)
+      fail_here("is larger than the limit of " + to_text(kMaxArchiveEntrySize));
     if ((total_.bytes += size()) > most_.bytes)
       fail("it unpacks to more than the limit of " + to_text(most_));
     return true;
@@ -100,8 +100,8 @@ class ZipReader {
   }
 
   [[noreturn]] void fail_here(std::string_view cause) const {
-    constexpr size_t kLongestShown = 200;
-    fail(fmt::format("the entry '{}' {}", printable_line(shortened(name.native(), kLongestShown)), cause));
+    constexpr size_t kMaxShownLength = 200;
+    fail(fmt::format("the entry '{}' {}", printable_line(shortened(name.native(), kMaxShownLength)), cause));
   }
 
   fs::path name;
@@ -111,13 +111,14 @@ class ZipReader {
   [[noreturn]] void fail(std::string_view cause) const { throw UserError({file_}, cause); }
 
   void read_name() {
-    constexpr size_t kLongestPath = 1000;
+    constexpr size_t kMaxPathLength = 1000;
     const char* stored = archive_entry_pathname(entry_);
     if (stored == nullptr) fail(fmt::format("the name of entry {} cannot be read", entries_));
     const std::string text = replace_all(stored, "\\", "/");
     // Dropbox lists the top folder by this name.
     name = text == "/" ? "." : text;
-    if (text.size() > kLongestPath) fail_here(fmt::format("has a name of more than {} bytes", kLongestPath));
+    if (text.size() > kMaxPathLength)
+      fail_here(fmt::format("has a name of more than {} bytes", kMaxPathLength));
     if (name.is_absolute() || std::ranges::count(name, "..") > 0) fail_here("leads out of the archive");
     is_folder_ = text.ends_with('/');
     name = name.lexically_normal();
@@ -153,8 +154,8 @@ std::vector<fs::path> list_zip(const fs::path& file, Size most) {
     names.push_back(zip.name);
     for (fs::path above = zip.name.parent_path(); !above.empty() && folders.insert(above).second;)
       above = above.parent_path();
-    if (folders.size() > kMostArchiveEntries)
-      throw UserError({file}, fmt::format("it has more than {} folders", kMostArchiveEntries));
+    if (folders.size() > kMaxArchiveEntries)
+      throw UserError({file}, fmt::format("it has more than {} folders", kMaxArchiveEntries));
   }
   return names;
 }
@@ -210,14 +211,14 @@ void ZipWriter::require(bool succeeded) const {
 }
 
 FileSet files_of_zip(std::string_view bytes, const fs::path& scratch, Size most) {
-  constexpr size_t kMostFiles = 1000;
+  constexpr size_t kMaxFiles = 1000;
   const fs::path zip = scratch / "files.zip";
   const fs::path folder = scratch / "files";
   write_file(zip, bytes, 0600);
   make_folders(folder, 0700);
   FileSet files;
   try {
-    if (list_zip(zip, most).size() > kMostFiles) throw UserError({zip}, "it has more than 1,000 entries");
+    if (list_zip(zip, most).size() > kMaxFiles) throw UserError({zip}, "it has more than 1,000 entries");
     unpack_zip(zip, folder, most);
   } catch (const UserError& error) {
     throw UserError(replace_all(error.what(), zip.native(), "the zip"));
@@ -236,7 +237,7 @@ Blob zip_of(const BlobSet& files, const fs::path& scratch) {
     bytes.release();
   }
   zip.close();
-  return map_file(scratch / "files.zip", kLargestArchive);
+  return map_file(scratch / "files.zip", kMaxArchiveSize);
 }
 
 }  // namespace judge

@@ -20,7 +20,7 @@ namespace {
 
 constexpr std::array<const char*, 4> kShelves{"builds", "answers", "headers", "tests"};
 constexpr uint64_t kDiskBlock = 4096;
-constexpr Size kLargestEntry = gib(2);
+constexpr Size kMaxEntrySize = gib(2);
 // The running total of bytes, so that most runs need not list the whole cache.
 constexpr const char* kLedger = "usage";
 constexpr std::string_view kBulk = ".bulk";
@@ -100,7 +100,7 @@ std::optional<Blob> Cache::get(Shelf shelf, const std::string& key) const {
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) return std::nullopt;
-  const std::optional<Blob> entry = Blob::of_file(file.get(), kLargestEntry.bytes);
+  const std::optional<Blob> entry = Blob::of_file(file.get(), kMaxEntrySize.bytes);
   if (!entry || entry->size() < kChecksumLength) return std::nullopt;
   Blob bytes = entry->from(kChecksumLength);
   if (!entry->view().starts_with(checksum_of(key, bytes))) return std::nullopt;

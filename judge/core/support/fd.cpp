@@ -39,9 +39,9 @@ std::optional<std::string> read_up_to(int descriptor, size_t most) {
 }
 
 std::string read_kernel_file(const std::string& path) {
-  constexpr size_t kMost = size_t{64} << 10U;
+  constexpr size_t kMaxBytes = size_t{64} << 10U;
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  return file ? read_up_to(file.get(), kMost).value_or("") : "";
+  return file ? read_up_to(file.get(), kMaxBytes).value_or("") : "";
 }
 
 std::optional<std::vector<std::string>> list_folder(int parent, const char* path) {

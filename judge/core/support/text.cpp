@@ -97,8 +97,8 @@ bool is_misspelling(std::string_view typed, std::string_view word) {
 }
 
 const std::string* nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
-  constexpr size_t kLongestCompared = 64;
-  const std::string typed = lower_case(word.substr(0, kLongestCompared));
+  constexpr size_t kMaxComparedLength = 64;
+  const std::string typed = lower_case(word.substr(0, kMaxComparedLength));
   const std::string* nearest = nullptr;
   size_t least = std::min(typed.size(), typed.size() / 3 + 2);
   for (const std::string& candidate : candidates) {

@@ -101,8 +101,8 @@ std::string shortened(std::string_view text, size_t most) {
 }
 
 std::string quote(std::string_view text) {
-  constexpr size_t kLongest = 60;
-  return "'" + printable_line(shortened(text, kLongest)) + "'";
+  constexpr size_t kMaxLength = 60;
+  return "'" + printable_line(shortened(text, kMaxLength)) + "'";
 }
 
 std::string from_latin1(std::string_view bytes) { return to_utf8(bytes, "ISO-8859-1"); }

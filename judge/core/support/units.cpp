@@ -29,8 +29,8 @@ std::optional<double> parse_quantity(std::string_view text, double bare, std::in
       if (spelling == name) factor = unit.factor;
     }
   }
-  constexpr double kLargest = 1e18;
-  if (factor == 0 || *number * factor > kLargest) return std::nullopt;
+  constexpr double kMaxQuantity = 1e18;
+  if (factor == 0 || *number * factor > kMaxQuantity) return std::nullopt;
   return std::round(*number * factor);
 }
 

@@ -107,6 +107,6 @@ const Yaml& Yaml::at(std::string_view key) const {
 
 void Yaml::fail(std::string_view cause) const { throw UserError(where, cause); }
 
-Yaml load_yaml(const fs::path& path) { return parse_yaml(read_file(path, kLargestYamlFile), path.string()); }
+Yaml load_yaml(const fs::path& path) { return parse_yaml(read_file(path, kMaxYamlFileSize), path.string()); }
 
 }  // namespace judge

@@ -13,7 +13,7 @@
 
 namespace judge {
 
-constexpr Size kLargestYamlFile = mib(8);
+constexpr Size kMaxYamlFileSize = mib(8);
 
 struct YamlEntry;
 

@@ -19,8 +19,8 @@ namespace judge {
 namespace {
 
 constexpr size_t kDeepest = 40;
-constexpr size_t kMostValues = 200'000;
-constexpr Size kMostText = kLargestYamlFile * 4;
+constexpr size_t kMaxValues = 200'000;
+constexpr Size kMaxText = kMaxYamlFileSize * 4;
 
 Location location_of(std::string_view text, size_t offset, const std::string& file) {
   const std::string_view before = text.substr(0, offset);
@@ -112,9 +112,9 @@ class TreeBuilder : public YAML::EventHandler {
   void count(const Yaml& node, size_t depth, const Location& where) {
     if (depth > kDeepest) throw UserError(where, fmt::format("nested more than {} levels deep", kDeepest));
     text_bytes_ += node.scalar.size();
-    if (++values_ > kMostValues || text_bytes_ > kMostText.bytes) {
+    if (++values_ > kMaxValues || text_bytes_ > kMaxText.bytes) {
       throw UserError(where, fmt::format("with aliases expanded, the file exceeds {} values or {} of text",
-                                         kMostValues, to_text(kMostText)));
+                                         kMaxValues, to_text(kMaxText)));
     }
   }
 

@@ -44,12 +44,12 @@ std::string key_of(const Language& language, const std::string& toolchain) {
 
 // A build is kept under the state of the files that the compiler read besides the sources, and the list of
 // those under the sources' own key.
-std::string entry_of(const std::string& key, const Words& headers) {
+std::string entry_of(const std::string& key, const Strings& headers) {
   return hash_of({key, stamp_of(headers)});
 }
 
 // The system's headers change without changing what a program does.
-std::string program_key(const std::string& key, Words headers) {
+std::string program_key(const std::string& key, Strings headers) {
   std::erase_if(headers, is_systems);
   return headers.empty() ? key : entry_of(key, headers);
 }
@@ -112,7 +112,7 @@ Precompiled* Builder::precompiled(const Sources& sources) {
   const Language& language = *sources.language;
   if (!language.precompile) return nullptr;
   // A header is of use only under the flags that change its meaning.
-  Words flags = language.flags;
+  Strings flags = language.flags;
   std::ranges::copy_if(sources.flags, std::back_inserter(flags), [](const std::string& flag) {
     return flag.starts_with("-std=") || flag.starts_with("-U") || flag.starts_with("-D_") ||
            flag == "-DNDEBUG";
@@ -177,7 +177,7 @@ Build Builder::build(const Sources& sources, Caching caching, const std::string&
   const std::string key = key_of(sources, tools.identity);
   const std::string list_key = hash_of({"headers", key});
   const bool lists_headers = !sources.language->lists_headers.empty();
-  Words headers;
+  Strings headers;
   if (const std::optional<Blob> list =
           lists_headers ? cache_.get(Cache::Shelf::builds, list_key) : std::nullopt)
     Unpacker{*list}(headers);
@@ -185,7 +185,7 @@ Build Builder::build(const Sources& sources, Caching caching, const std::string&
                                   ? cache_.get(Cache::Shelf::builds, entry_of(key, headers))
                                   : std::nullopt;
   // The same sources may have been built under a wider limit.
-  if (built && built->size() > sources.limits.program_size.value_or(kLargestBuild).bytes) built.reset();
+  if (built && built->size() > sources.limits.program_size.value_or(kMaxBuildSize).bytes) built.reset();
   std::string warnings;
   const std::string messages_key = hash_of({"messages", key});
   if (built && sources.keeps_messages) {

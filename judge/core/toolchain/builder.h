@@ -14,7 +14,7 @@ namespace judge {
 struct Build {
   std::shared_ptr<const Program> program;  // null if the sources do not compile
   std::string message;                     // why not
-  Words notes;                             // likely causes, should the program fail
+  Strings notes;                           // likely causes, should the program fail
   bool was_stopped = false;                // the compiler, by its time limit or a signal
   std::string warnings;                    // if they are asked for, and the compiler had to run
 };
@@ -63,7 +63,7 @@ class Builder {
   SandboxPool sandboxes_;
   std::recursive_mutex mutex_;
   std::map<const Language*, Toolchain> toolchains_;
-  std::map<std::pair<const Language*, Words>, Precompiled> precompiled_;  // by flags
+  std::map<std::pair<const Language*, Strings>, Precompiled> precompiled_;  // by flags
   std::map<std::string, std::deque<std::pair<std::string, size_t>>>
       kept_builds_;  // by owner: entries and their sizes, the oldest first
   std::atomic<bool> keeps_compilers_ = false;

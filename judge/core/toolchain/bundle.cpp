@@ -24,7 +24,7 @@ std::string qualified(const JavaOutline& java, const std::string& name) {
 }
 
 // Narrows the names to those that pass, if any does.
-void prefer(Words& names, const std::function<bool(const std::string&)>& passes) {
+void prefer(Strings& names, const std::function<bool(const std::string&)>& passes) {
   if (std::ranges::any_of(names, passes)) std::erase_if(names, std::not_fn(passes));
 }
 
@@ -39,13 +39,13 @@ void Bundle::check_within(const fs::path& path) const {
 void Bundle::add_file(const std::string& name, const fs::path& file) {
   refuse_broken_link(file);
   check_within(file);
-  add_text(name, decode_unless_binary(read_file(file, kLargestSourceTotal)), real_path(file));
+  add_text(name, decode_unless_binary(read_file(file, kMaxSourceTotalSize)), real_path(file));
 }
 
 void Bundle::add_text(const std::string& name, std::string text, const fs::path& origin) {
-  if ((total_.bytes += text.size()) > kLargestSourceTotal.bytes || files_.size() >= kMostSourceFiles) {
-    throw UserError({name_}, fmt::format("the program has more than {} files or {}", kMostSourceFiles,
-                                         to_text(kLargestSourceTotal)));
+  if ((total_.bytes += text.size()) > kMaxSourceTotalSize.bytes || files_.size() >= kMaxSourceFiles) {
+    throw UserError({name_}, fmt::format("the program has more than {} files or {}", kMaxSourceFiles,
+                                         to_text(kMaxSourceTotalSize)));
   }
   files_[name] = std::move(text);
   origins_[name] = origin;
@@ -54,8 +54,8 @@ void Bundle::add_text(const std::string& name, std::string text, const fs::path&
 void Bundle::add_folder(const fs::path& folder, const fs::path& under) {
   check_within(folder);
   for (const std::string& name : visible_names(folder)) {
-    if (++entries_seen_ > 2 * kMostSourceFiles)
-      throw UserError({name_}, fmt::format("the program has more than {} files", kMostSourceFiles));
+    if (++entries_seen_ > 2 * kMaxSourceFiles)
+      throw UserError({name_}, fmt::format("the program has more than {} files", kMaxSourceFiles));
     if (name == "__pycache__" || name == "__MACOSX" || name.ends_with('~')) continue;
     is_folder(folder / name) ? add_folder(folder / name, under / name)
                              : add_file(under / name, folder / name);
@@ -76,7 +76,8 @@ const Language& Bundle::language(const LanguageTable& table, const std::string& 
                                : "it mixes languages: " + join(keys_of(found), ", "));
 }
 
-std::string Bundle::main_among(const Words& units, const Language& language, const std::string& entry) const {
+std::string Bundle::main_among(const Strings& units, const Language& language,
+                               const std::string& entry) const {
   const auto is_entry = [&](const std::string& name) {
     const std::string stem = lower_case(fs::path(name).stem().native());
     const std::string last = lower_case(entry.substr(entry.rfind('.') + 1));
@@ -86,7 +87,7 @@ std::string Bundle::main_among(const Words& units, const Language& language, con
     return qualified(java, java.main_class) == entry;
   };
   const bool scanned = language.syntax == Syntax::c || language.syntax == Syntax::java;
-  Words names = units;
+  Strings names = units;
   if (!entry.empty()) {
     std::erase_if(names, std::not_fn(is_entry));
     if (names.empty()) throw UserError({name_}, "it has no entry point " + quote(entry));
@@ -109,7 +110,7 @@ std::string Bundle::main_among(const Words& units, const Language& language, con
 
 Sources Bundle::sources(const Language& language, const std::string& entry) const {
   Sources sources{.language = &language, .shown_name = name_.filename()};
-  Words units;
+  Strings units;
   for (const auto& [name, bytes] : files_) {
     sources.files[staged(name)] = bytes;
     const bool is_unit = language.takes(name) || (language.id == "cpp" && name.ends_with(".c"));

@@ -30,7 +30,7 @@ class Bundle {
 
  private:
   void check_within(const fs::path& path) const;
-  [[nodiscard]] std::string main_among(const Words& units, const Language& language,
+  [[nodiscard]] std::string main_among(const Strings& units, const Language& language,
                                        const std::string& entry) const;
 
   fs::path name_;

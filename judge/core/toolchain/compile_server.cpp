@@ -44,7 +44,7 @@ std::optional<Compilation> CompileServer::take_reply() {
       .message = replace_all(reply.substr(0, reply.size() - 2), sandbox_->scratch_path().native() + "/", "")};
 }
 
-std::optional<Compilation> CompileServer::compile(const Words& command, const FileSet& files) {
+std::optional<Compilation> CompileServer::compile(const Strings& command, const FileSet& files) {
   const std::string request = join(command, "\t") + "\n";
   if (request.size() > PIPE_BUF || std::ranges::any_of(command, [](const std::string& word) {
         return word.find_first_of("\t\r\n") != std::string::npos;
@@ -60,7 +60,7 @@ std::optional<Compilation> CompileServer::compile(const Words& command, const Fi
     owes_reply_ = write_all(requests_.writer.get(), request);
     result = take_reply();
   }
-  std::optional<FileSet> built = result ? sandbox_->collect("out", kLargestBuild) : std::nullopt;
+  std::optional<FileSet> built = result ? sandbox_->collect("out", kMaxBuildSize) : std::nullopt;
   if (!built) {
     sandbox_.reset();
     return std::nullopt;

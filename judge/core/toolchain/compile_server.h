@@ -13,7 +13,7 @@ class CompileServer {
   explicit CompileServer(const Compiler& compiler) : compiler_(compiler) {}
 
   // Empty if the compiler gave no clear verdict. The command then has to be run in the usual way.
-  std::optional<Compilation> compile(const Words& command, const FileSet& files);
+  std::optional<Compilation> compile(const Strings& command, const FileSet& files);
 
  private:
   void start();

@@ -13,12 +13,12 @@
 namespace judge {
 namespace {
 
-constexpr Size kMostMessages = mib(8);
+constexpr Size kMaxMessages = mib(8);
 
 constexpr const char* kHeaderList = "judge-headers.d";
 
 // The absolute paths in a rule for make, but for the judge's own.
-Words headers_in(std::string_view rules, const fs::path& workspace) {
+Strings headers_in(std::string_view rules, const fs::path& workspace) {
   std::set<std::string> paths;
   std::string word;
   for (size_t at = 0; at <= rules.size(); ++at) {
@@ -85,25 +85,25 @@ Compilation abridged(Compilation compilation) {
   return compilation;
 }
 
-bool mentions(const Compilation& compilation, const Words& signs) {
+bool mentions(const Compilation& compilation, const Strings& signs) {
   return std::ranges::any_of(signs,
                              [&](const std::string& sign) { return contains(compilation.message, sign); });
 }
 
 }  // namespace
 
-void amend(Words& flags, const Words& add, const Words& remove) {
+void amend(Strings& flags, const Strings& add, const Strings& remove) {
   for (const std::string& flag : remove) std::erase(flags, flag);
   flags.insert(flags.end(), add.begin(), add.end());
 }
 
-Words Compiler::command_line(const Words& pattern, const std::string& source, const Words& flags,
-                             const Words& units) const {
+Strings Compiler::command_line(const Strings& pattern, const std::string& source, const Strings& flags,
+                               const Strings& units) const {
   Variables variables = toolchain.variables;
   variables["source"] = source;
-  Words command = expand(pattern, variables, flags);
+  Strings command = expand(pattern, variables, flags);
   if (const auto all = std::ranges::find(command, "{sources}"); all != command.end()) {
-    const Words names = units.empty() ? Words{source} : units;
+    const Strings names = units.empty() ? Strings{source} : units;
     command.insert(command.erase(all), names.begin(), names.end());
   }
   return command;
@@ -113,13 +113,13 @@ Role Compiler::role(const Limits& limits) const {
   return {.readable = toolchain.compile_paths, .may_fork = true, .scratch_size = limits.memory};
 }
 
-Request Compiler::request(Words command, const CompileLimits& own) const {
+Request Compiler::request(Strings command, const CompileLimits& own) const {
   const Duration time = own.time.value_or(language.compile_time);
   const Limits limits{.cpu = time,
                       .wall = 2 * time,
                       .memory = own.memory.value_or(language.compile_memory),
-                      .output = kMostMessages,
-                      .file = own.program_size.value_or(kLargestBuild)};
+                      .output = kMaxMessages,
+                      .file = own.program_size.value_or(kMaxBuildSize)};
   Variables environment = language.environment;
   std::erase_if(environment, [](const auto& entry) { return contains(entry.second, "{"); });
   for (const auto& [name, value] : language.compile_environment) environment[name] = value;
@@ -127,7 +127,7 @@ Request Compiler::request(Words command, const CompileLimits& own) const {
   return {std::move(command), toolchain.environment(environment), limits, Streams::merged};
 }
 
-Compilation Compiler::run(const Words& command, const FileSet& files, const HeadStart& head_start,
+Compilation Compiler::run(const Strings& command, const FileSet& files, const HeadStart& head_start,
                           const CompileLimits& own, const std::string& collected) const {
   Request order = request(command, own);
   order.arguments.insert(order.arguments.begin() + 1, head_start.arguments.begin(),
@@ -152,7 +152,7 @@ Compilation Compiler::run(const Words& command, const FileSet& files, const Head
           result.succeeded ? sandbox.collect(collected, limits.file) : std::nullopt) {
     result.built = std::move(*built);
     result.headers =
-        headers_in(sandbox.collect_file(kHeaderList, kMostMessages).value_or(""), workspace.path());
+        headers_in(sandbox.collect_file(kHeaderList, kMaxMessages).value_or(""), workspace.path());
   } else if (std::exchange(result.succeeded, false)) {
     result.message = too_large(limits);
   }
@@ -166,14 +166,14 @@ Compilation Compiler::run(const Words& command, const FileSet& files, const Head
 
 Compilation Compiler::compile(const Sources& sources, const HeadStart& head_start) const {
   const Driver* driver = sources.signature && language.driver ? &*language.driver : nullptr;
-  const Words& pattern = driver != nullptr && !driver->compile.empty() ? driver->compile : language.compile;
+  const Strings& pattern = driver != nullptr && !driver->compile.empty() ? driver->compile : language.compile;
   if (pattern.empty()) return {.succeeded = true};
   std::vector<Fallback> untried = language.fallbacks;
   if (driver != nullptr) untried.insert(untried.end(), driver->fallbacks.begin(), driver->fallbacks.end());
-  Words flags = language.flags;
+  Strings flags = language.flags;
 
-  const auto attempt_with = [&](const Words& its_pattern, const Words& all) {
-    const Words command = command_line(its_pattern, sources.source, all, sources.units);
+  const auto attempt_with = [&](const Strings& its_pattern, const Strings& all) {
+    const Strings command = command_line(its_pattern, sources.source, all, sources.units);
     std::optional<Compilation> served =
         server != nullptr ? server->compile(command, sources.files) : std::nullopt;
     return if_it_starts(served ? std::move(*served) : run(command, sources.files, head_start, sources.limits),
@@ -185,7 +185,7 @@ Compilation Compiler::compile(const Sources& sources, const HeadStart& head_star
 
   if (const std::optional<Shortcut>& shortcut = language.shortcut;
       shortcut && !sources.sanitize && is_there(expand(shortcut->needs, toolchain.variables))) {
-    Words hasty = flags;
+    Strings hasty = flags;
     amend(hasty, shortcut->add);
     Compilation attempt = attempt_with(shortcut->compile.empty() ? pattern : shortcut->compile, hasty);
     const auto is_called_for = [&](const Fallback& fallback) { return mentions(attempt, fallback.when); };

@@ -44,7 +44,7 @@ bool defines_class(const Tokens& tokens, std::string_view name) {
 }
 
 // Keeps the lines from "@if NAME@" to the next such line or "@end@" only if the name is among these.
-std::string with_sections(std::string_view text, const Words& names) {
+std::string with_sections(std::string_view text, const Strings& names) {
   std::string kept;
   bool keeps = true;
   for (const std::string_view line : split_lines(text)) {
@@ -57,8 +57,8 @@ std::string with_sections(std::string_view text, const Words& names) {
   return kept;
 }
 
-Words sections_for(const Signature& signature, const Tokens& tokens) {
-  Words names{signature.changes ? "void" : "value"};
+Strings sections_for(const Signature& signature, const Tokens& tokens) {
+  Strings names{signature.changes ? "void" : "value"};
   if (signature.uses(MethodType::Base::list_node)) names.emplace_back("ListNode");
   if (signature.uses(MethodType::Base::tree_node)) names.emplace_back("TreeNode");
   for (const std::string name : {"ListNode", "TreeNode", "Pair"}) {
@@ -81,9 +81,9 @@ std::string driver_text(const Language& language, const Signature& signature, co
                                         : type.name();
   };
   const std::vector<int> depths = list_depths(tokens, signature);
-  Words types;
-  Words readers;
-  Words arguments;
+  Strings types;
+  Strings readers;
+  Strings arguments;
   for (const auto& [name, type] : signature.parameters) {
     const size_t index = types.size();
     const int lists = std::min(depths[index], type.depth);
@@ -93,7 +93,7 @@ std::string driver_text(const Language& language, const Signature& signature, co
         fmt::format("({}) arguments[{}]", lists > 0 ? "java.util.ArrayList" : types.back(), index));
   }
   const std::string package = is_java ? outline_java(text).package : "";
-  std::string driver = with_sections(read_file(language.driver.value().template_file, kLargestSource),
+  std::string driver = with_sections(read_file(language.driver.value().template_file, kMaxSourceSize),
                                      sections_for(signature, tokens));
   for (const auto& [name, value] :
        Variables{{"class", signature.class_name},

@@ -12,7 +12,7 @@ namespace judge {
 namespace {
 
 void assign(std::string& field, const Yaml& value) { field = value.text(); }
-void assign(Words& field, const Yaml& value) { field = value.texts(); }
+void assign(Strings& field, const Yaml& value) { field = value.texts(); }
 void assign(bool& field, const Yaml& value) { field = value.boolean(); }
 void assign(Size& field, const Yaml& value) { field = value.size({}, gib(64)); }
 void assign(Duration& field, const Yaml& value) {
@@ -44,7 +44,7 @@ void assign(std::optional<Sanitize>& field, const Yaml& value);
 // Reads the keys that are present into fields, and refuses any other key.
 class Fields {
  public:
-  explicit Fields(const Yaml& mapping, Words other_keys = {})
+  explicit Fields(const Yaml& mapping, Strings other_keys = {})
       : mapping_(mapping), keys_(std::move(other_keys)) {}
 
   template <typename Field>
@@ -57,7 +57,7 @@ class Fields {
 
  private:
   const Yaml& mapping_;
-  Words keys_;
+  Strings keys_;
 };
 
 void assign(Fallback& field, const Yaml& value) {
@@ -162,7 +162,7 @@ void read_language(const Yaml& node, Language& language) {
   if (language.name.empty()) language.name = language.id;
 }
 
-void note_own(const Yaml* paths, Words& own) {
+void note_own(const Yaml* paths, Strings& own) {
   if (paths == nullptr || paths->where.file == built_in_languages()) return;
   std::ranges::copy_if(paths->texts(), std::back_inserter(own),
                        [](const std::string& path) { return !contains(path, "{prefix}"); });
@@ -172,8 +172,8 @@ void note_own(const Yaml* paths, Words& own) {
 
 fs::path built_in_languages() { return share_folder() / "data/languages.yaml"; }
 
-Words LanguageTable::ids() const {
-  Words ids;
+Strings LanguageTable::ids() const {
+  Strings ids;
   for (const Language& language : languages) {
     if (!language.internal) ids.push_back(language.id);
   }
@@ -275,8 +275,8 @@ std::string expand(std::string_view text, const Variables& variables) {
   return result.append(text);
 }
 
-Words expand(const Words& words, const Variables& variables, const Words& flags) {
-  Words result;
+Strings expand(const Strings& words, const Variables& variables, const Strings& flags) {
+  Strings result;
   for (const std::string& word : words) {
     if (word != "{flags}") {
       result.push_back(expand(word, variables));

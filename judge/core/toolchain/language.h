@@ -11,7 +11,7 @@
 
 namespace judge {
 
-using Words = std::vector<std::string>;
+using Strings = std::vector<std::string>;
 using Variables = std::map<std::string, std::string>;
 
 // How the judge reads a source, to find its includes and classes.
@@ -19,49 +19,49 @@ enum class Syntax { other, c, java, python, haskell, kotlin };
 
 // A change to the compile command, made when the compiler's message holds one of `when`.
 struct Fallback {
-  Words when;
-  Words add;
-  Words remove;
+  Strings when;
+  Strings add;
+  Strings remove;
 };
 
 // Flags that only make a build faster. They are used if the file that they need is there, and given up if the
 // compiler's message holds one of `unless`.
 struct Shortcut {
   std::string needs;
-  Words add;
-  Words unless;
-  Words compile;  // empty: as without it
+  Strings add;
+  Strings unless;
+  Strings compile;  // empty: as without it
 };
 
 struct Driver {
   fs::path template_file;
   std::string file;
   std::string main;  // empty: as without a driver
-  Words compile;     // empty: as without a driver
+  Strings compile;   // empty: as without a driver
   std::vector<Fallback> fallbacks;
 };
 
 // How --sanitize changes a build and its runs.
 struct Sanitize {
-  Words add;
-  Words remove;
+  Strings add;
+  Strings remove;
   Variables environment;
-  Words reports;
+  Strings reports;
 };
 
 // What a compiler makes once, of the judge's own code, to be faster from then on.
 struct Precompile {
   std::string header;  // empty if it is no header
-  Words command;
+  Strings command;
   fs::path extra;  // code to follow the header, or to compile in place of one; empty if there is none
-  Words use{"-I{folder}"};
+  Strings use{"-I{folder}"};
   std::string keeps;  // a folder of the compiler's own, in place of the one file that it leaves in out/
 };
 
 // A compiler that stays for the next build.
 struct KeptCompiler {
   fs::path script;
-  Words run;
+  Strings run;
 };
 
 // The id of the language of an output-only task's outputs.
@@ -70,28 +70,28 @@ constexpr const char* kOutputs = "outputs";
 struct Language {
   std::string id;
   std::string name;
-  Words aliases;
-  Words extensions;
+  Strings aliases;
+  Strings extensions;
   std::string package;
   Syntax syntax = Syntax::other;
   // Where they are not as in C or as `syntax` says.
-  Words comments;  // how each kind starts, and after a space how it ends
-  Words quotes;
+  Strings comments;  // how each kind starts, and after a space how it ends
+  Strings quotes;
   std::string sample;
   bool internal = false;  // not a language that solutions are written in
 
-  Words tool;
-  Words locate;
+  Strings tool;
+  Strings locate;
   std::string located_after;
   std::string located_add;
-  Words version{"--version"};
-  Words paths;
-  Words own_paths;  // those of them that the user added, and may change at any time
+  Strings version{"--version"};
+  Strings paths;
+  Strings own_paths;  // those of them that the user added, and may change at any time
   std::string runtime;
 
-  Words flags;
-  Words cms_flags;  // added for a solution to a CMS task
-  Words compile;
+  Strings flags;
+  Strings cms_flags;  // added for a solution to a CMS task
+  Strings compile;
   Variables compile_environment;
   std::string lists_headers;  // the variable that makes the compiler write down what it reads
   Duration compile_time = std::chrono::seconds(30);
@@ -107,13 +107,13 @@ struct Language {
   bool interpreted = false;
   FileSet files;
   std::string lifts_recursion;  // the one of them that does
-  Words run;
+  Strings run;
   fs::path fork_server;  // a script; empty if there is none
   Variables environment;
   Size runtime_memory;
-  Words out_of_memory;
-  Words thread_failure;
-  Words crash;
+  Strings out_of_memory;
+  Strings thread_failure;
+  Strings crash;
 
   [[nodiscard]] bool is_called(std::string_view other_name) const;
   // Whether the file has one of its extensions.
@@ -124,9 +124,9 @@ struct Language {
 
 struct LanguageTable {
   std::vector<Language> languages;
-  Words run_paths;
-  Words compile_paths;
-  Words own_paths;  // as for a language
+  Strings run_paths;
+  Strings compile_paths;
+  Strings own_paths;  // as for a language
 
   // The built-in table, and over it the user's and then these.
   static LanguageTable load(const std::vector<Yaml>& more = {});
@@ -137,7 +137,7 @@ struct LanguageTable {
   void add_languages(const Yaml& listed);
 
   // Of those that solutions are written in.
-  [[nodiscard]] Words ids() const;
+  [[nodiscard]] Strings ids() const;
   // Both throw UserError.
   [[nodiscard]] const Language& named(std::string_view name) const;
   [[nodiscard]] const Language& for_file(const fs::path& source) const;
@@ -151,6 +151,6 @@ fs::path built_in_languages();
 
 // Replaces each {name} that `variables` has. A word that is just {flags} becomes all of `flags`.
 std::string expand(std::string_view text, const Variables& variables);
-Words expand(const Words& words, const Variables& variables, const Words& flags = {});
+Strings expand(const Strings& words, const Variables& variables, const Strings& flags = {});
 
 }  // namespace judge

@@ -118,11 +118,11 @@ class LocalFinder {
       found_.refused = true;
       return false;
     }
-    const std::string& text = found_.texts[file] = decode_text(read_file(file, kLargestSource));
+    const std::string& text = found_.texts[file] = decode_text(read_file(file, kMaxSourceSize));
     total_.bytes += text.size();
-    if (found_.texts.size() > kMostSourceFiles || total_ > kLargestSourceTotal) {
-      throw UserError({main_}, fmt::format("it includes more than {} files or {}", kMostSourceFiles,
-                                           to_text(kLargestSourceTotal)));
+    if (found_.texts.size() > kMaxSourceFiles || total_ > kMaxSourceTotalSize) {
+      throw UserError({main_}, fmt::format("it includes more than {} files or {}", kMaxSourceFiles,
+                                           to_text(kMaxSourceTotalSize)));
     }
     pending_.emplace_back(file, &text);
     return true;

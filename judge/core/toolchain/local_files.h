@@ -7,9 +7,9 @@
 
 namespace judge {
 
-constexpr Size kLargestSource = mib(4);
-constexpr Size kLargestSourceTotal = mib(32);
-constexpr size_t kMostSourceFiles = 1000;
+constexpr Size kMaxSourceSize = mib(4);
+constexpr Size kMaxSourceTotalSize = mib(32);
+constexpr size_t kMaxSourceFiles = 1000;
 
 // Which files an `#include` or an `import` may bring in.
 struct IncludeRule {

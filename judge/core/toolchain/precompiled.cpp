@@ -12,11 +12,11 @@ namespace judge {
 namespace {
 
 constexpr size_t kCompilesBeforeItPays = 4;
-constexpr Size kLeastCache = mib(512);
+constexpr Size kMinCache = mib(512);
 
 }  // namespace
 
-Precompiled::Precompiled(const Compiler& compiler, Words flags, Cache& cache, Notify notify)
+Precompiled::Precompiled(const Compiler& compiler, Strings flags, Cache& cache, Notify notify)
     : compiler_(compiler),
       recipe_(compiler.language.precompile.value()),
       flags_(std::move(flags)),
@@ -36,7 +36,7 @@ HeadStart Precompiled::head_start_for(const Sources& sources) {
       const std::string tally = cache_.get(Cache::Shelf::headers, tally_key).value_or(Blob()).text() + "|";
       // What a compiler keeps for itself, it would have made anyway.
       const bool pays =
-          (tally.size() >= kCompilesBeforeItPays || !recipe_.keeps.empty()) && cache_.limit() >= kLeastCache;
+          (tally.size() >= kCompilesBeforeItPays || !recipe_.keeps.empty()) && cache_.limit() >= kMinCache;
       cache_.put(Cache::Shelf::headers, tally_key, tally.size() >= kCompilesBeforeItPays ? "" : tally);
       if (pays) unusable_ = !build();
     }

@@ -17,7 +17,7 @@ using Notify = std::function<void(const std::string&)>;
 class Precompiled {
  public:
   // For compiles with these flags.
-  Precompiled(const Compiler& compiler, Words flags, Cache& cache, Notify notify);
+  Precompiled(const Compiler& compiler, Strings flags, Cache& cache, Notify notify);
 
   // Empty if there is none yet, or no use for it.
   HeadStart head_start_for(const Sources& sources);
@@ -34,7 +34,7 @@ class Precompiled {
 
   Compiler compiler_;
   const Precompile& recipe_;
-  Words flags_;
+  Strings flags_;
   Cache& cache_;
   Notify notify_;
   std::string key_;

@@ -17,7 +17,7 @@ namespace {
 constexpr const char* kServerName = "judge_fork_server";
 constexpr std::string_view kCompilersFolder = "/proc/self/cwd/";  // in debugging information
 
-std::optional<size_t> find_any(std::string_view text, const Words& signs) {
+std::optional<size_t> find_any(std::string_view text, const Strings& signs) {
   for (const std::string& sign : signs) {
     if (const size_t at = text.find(sign); at != std::string_view::npos) return at;
   }
@@ -92,9 +92,9 @@ void Program::restore_if_removed() const {
 }
 
 Request Program::request(const Limits& limits) const {
-  constexpr uint64_t kLeastHeapMib = 8;
+  constexpr uint64_t kMinHeapMib = 8;
   const uint64_t memory = limits.memory.mib();
-  const uint64_t heap = std::max(kLeastHeapMib, memory - std::min(memory, language_.runtime_memory.mib()));
+  const uint64_t heap = std::max(kMinHeapMib, memory - std::min(memory, language_.runtime_memory.mib()));
   const Variables sizes{{"memory_mib", std::to_string(memory)},
                         {"heap_mib", std::to_string(heap)},
                         {"young_mib", std::to_string(std::max<uint64_t>(2, heap / 16))},

@@ -71,8 +71,8 @@ class Program : boost::noncopyable {
   Variables shown_paths_;
   bool sanitized_;
   BlobSet data_;
-  Words command_;
-  Words environment_;
+  Strings command_;
+  Strings environment_;
   std::vector<fs::path> readable_;
   Size image_;
 };

@@ -40,11 +40,11 @@ std::vector<Statement> statements_of(std::string_view code) {
 }
 
 // "import a.b as c, d" or "from .a import (b, c)".
-void add_imports(const Tokens& tokens, Words& names) {
-  constexpr size_t kLongestName = 300;
+void add_imports(const Tokens& tokens, Strings& names) {
+  constexpr size_t kMaxNameLength = 300;
   std::string base;
   std::string name;
-  for (size_t i = 1; i < tokens.size() && name.size() < kLongestName; ++i) {
+  for (size_t i = 1; i < tokens.size() && name.size() < kMaxNameLength; ++i) {
     if (tokens[i] == "import") base = name.append(name.ends_with('.') ? "" : ".");
     if (tokens[i] == ",") name = base;
     if (tokens[i] == "as") {
@@ -59,8 +59,8 @@ void add_imports(const Tokens& tokens, Words& names) {
 
 // The position after the bracket that closes the one at `open`.
 size_t after_brackets(const Tokens& tokens, size_t open) {
-  constexpr size_t kLongest = 200;
-  for (size_t at = open, depth = 0; at < std::min(tokens.size(), open + kLongest); ++at) {
+  constexpr size_t kMaxLength = 200;
+  for (size_t at = open, depth = 0; at < std::min(tokens.size(), open + kMaxLength); ++at) {
     if (contains("([{", tokens[at])) ++depth;
     if (contains(")]}", tokens[at]) && --depth == 0) return at + 1;
   }
@@ -90,9 +90,9 @@ bool has_old_form(const Tokens& tokens) {
 
 }  // namespace
 
-Words python_imports(std::string_view source) {
+Strings python_imports(std::string_view source) {
   const std::string code = blank_out_prose(source, Syntax::python);
-  Words names;
+  Strings names;
   for (const Statement& statement : statements_of(code)) {
     if (statement.tokens[0] == "import" || statement.tokens[0] == "from")
       add_imports(statement.tokens, names);
@@ -101,8 +101,8 @@ Words python_imports(std::string_view source) {
 }
 
 bool is_python_2(std::string_view source) {
-  const Words old_names{"raw_input", "xrange", "iteritems", "itervalues", "iterkeys", "has_key",
-                        "maxint",    "izip",   "imap",      "Queue",      "cStringIO"};
+  const Strings old_names{"raw_input", "xrange", "iteritems", "itervalues", "iterkeys", "has_key",
+                          "maxint",    "izip",   "imap",      "Queue",      "cStringIO"};
   const std::string code = blank_out_prose(source, Syntax::python);
   std::set<std::string_view> used;
   std::set<std::string_view> defined;

@@ -6,7 +6,7 @@
 namespace judge {
 
 // The dotted names that it may import, each after its packages. A relative one keeps its leading dots.
-Words python_imports(std::string_view source);
+Strings python_imports(std::string_view source);
 
 // Whether it has a print statement, or uses a name that only Python 2 has.
 bool is_python_2(std::string_view source);

@@ -14,7 +14,7 @@ SandboxPool::Lease SandboxPool::lease(const Program& program, const Limits& limi
     if (std::uncaught_exceptions() > exceptions) return;
     const std::scoped_lock lock(mutex_);
     idle_.push_front(std::move(surplus));
-    if (idle_.size() <= most_idle_) return;
+    if (idle_.size() <= max_idle_) return;
     surplus = std::move(idle_.back());
     idle_.pop_back();
   };

@@ -26,8 +26,8 @@ class SandboxPool {
   // It goes back to the pool, unless an exception ends it: then it may be in any state.
   using Lease = std::unique_ptr<ProgramSandbox, std::function<void(ProgramSandbox*)>>;
 
-  SandboxPool(const Isolation& its_isolation, const Workspace& its_workspace, size_t most_idle)
-      : isolation(its_isolation), workspace(its_workspace), most_idle_(most_idle) {}
+  SandboxPool(const Isolation& its_isolation, const Workspace& its_workspace, size_t max_idle)
+      : isolation(its_isolation), workspace(its_workspace), max_idle_(max_idle) {}
 
   // The program must outlive the lease.
   Lease lease(const Program& program, const Limits& limits, bool may_fork);
@@ -37,7 +37,7 @@ class SandboxPool {
   const Workspace& workspace;
 
  private:
-  size_t most_idle_;
+  size_t max_idle_;
   std::mutex mutex_;
   std::list<std::unique_ptr<ProgramSandbox>> idle_;  // the most recently used first
 };

@@ -45,8 +45,8 @@ std::optional<Prose> prose_at(std::string_view source, size_t at, Syntax syntax,
     return Prose{at, end, end};
   }
   if (syntax == Syntax::c && rest.starts_with("R\"")) {
-    constexpr size_t kLongestOpening = 19;
-    if (const size_t open = rest.substr(0, kLongestOpening).find('('); open != npos) {
+    constexpr size_t kMaxOpeningLength = 19;
+    if (const size_t open = rest.substr(0, kMaxOpeningLength).find('('); open != npos) {
       return up_to(source, at + open, ")" + std::string(rest.substr(2, open - 2)) + "\"");
     }
   }
@@ -96,10 +96,10 @@ std::string blanked(std::string_view source, Syntax syntax, const Language* list
 }
 
 size_t count_arguments(const std::vector<std::string_view>& tokens, size_t first, Syntax syntax) {
-  constexpr size_t kLongestList = 500;
+  constexpr size_t kMaxListLength = 500;
   size_t count = 0;
   int depth = 0;
-  for (size_t i = first; i < std::min(tokens.size(), first + kLongestList); ++i) {
+  for (size_t i = first; i < std::min(tokens.size(), first + kMaxListLength); ++i) {
     depth += contains("([", tokens[i]) ? 1 : contains(")]", tokens[i]) ? -1 : 0;
     if (depth < 0) break;
     if (i == first || (depth == 0 && tokens[i] == ",")) ++count;
@@ -110,10 +110,10 @@ size_t count_arguments(const std::vector<std::string_view>& tokens, size_t first
 
 // Whether the parameters that start here are those of a Java program's main: an array of strings.
 bool takes_strings(const std::vector<std::string_view>& tokens, size_t first) {
-  constexpr size_t kLongestList = 50;
+  constexpr size_t kMaxListLength = 50;
   const auto begin = tokens.begin() + static_cast<ptrdiff_t>(first);
   const auto end =
-      std::find(begin, begin + static_cast<ptrdiff_t>(std::min(kLongestList, tokens.size() - first)), ")");
+      std::find(begin, begin + static_cast<ptrdiff_t>(std::min(kMaxListLength, tokens.size() - first)), ")");
   const std::array<std::string_view, 2> dots{".", "."};
   const bool is_array =
       std::count(begin, end, "[") > 0 || std::search(begin, end, dots.begin(), dots.end()) != end;
@@ -208,11 +208,11 @@ bool has_main(std::string_view source, Syntax syntax) {
   return std::search(tokens.begin(), tokens.end(), call.begin(), call.end()) != tokens.end();
 }
 
-Words quoted_includes(std::string_view source) {
+Strings quoted_includes(std::string_view source) {
   const std::string code = blank_out_prose(source, Syntax::c);
   const std::vector<std::string_view> tokens = tokens_of(code);
   const auto offset = [&](size_t token) { return static_cast<size_t>(tokens[token].data() - code.data()); };
-  Words names;
+  Strings names;
   for (size_t i = 0; i + 3 < tokens.size(); ++i) {
     if (tokens[i] == "#" && tokens[i + 1] == "include" && tokens[i + 2] == "\"" && tokens[i + 3] == "\"") {
       names.emplace_back(source.substr(offset(i + 2) + 1, offset(i + 3) - offset(i + 2) - 1));
@@ -221,9 +221,9 @@ Words quoted_includes(std::string_view source) {
   return names;
 }
 
-Words angled_includes(std::string_view source) {
+Strings angled_includes(std::string_view source) {
   const std::string code = blank_out_prose(source, Syntax::c);
-  Words names;
+  Strings names;
   for (std::string_view line : split_lines(code)) {
     for (const std::string_view word : {"#", "include", "<"}) {
       line = trim(line);
@@ -258,7 +258,7 @@ std::string haskell_module(std::string_view source) {
 std::string kotlin_member_main(std::string_view source) {
   const std::string code = blank_out_prose(source, Syntax::java);
   const std::vector<std::string_view> tokens = without_annotation_arguments(tokens_of(code));
-  Words scopes;  // for each open brace, the class or object that it belongs to, or nothing
+  Strings scopes;  // for each open brace, the class or object that it belongs to, or nothing
   std::string declared;
   std::string call;
   bool is_static = false;
@@ -290,7 +290,7 @@ JavaOutline outline_java(std::string_view source) {
   const std::string code = blank_out_prose(source, Syntax::java);
   const std::vector<std::string_view> tokens = without_annotation_arguments(tokens_of(code));
   JavaOutline outline;
-  Words scopes;  // for each open brace, the type it belongs to, or nothing
+  Strings scopes;  // for each open brace, the type it belongs to, or nothing
   std::string declared;
   bool is_public = false;
   bool has_classic = false;

@@ -26,10 +26,10 @@ bool mentions(std::string_view text, const std::string& word);
 bool has_main(std::string_view source, Syntax syntax);
 
 // The names in `#include "..."` lines.
-Words quoted_includes(std::string_view source);
+Strings quoted_includes(std::string_view source);
 
 // The same for `#include <...>`.
-Words angled_includes(std::string_view source);
+Strings angled_includes(std::string_view source);
 
 // The name in a Haskell source's `module` header; empty if it has none.
 std::string haskell_module(std::string_view source);

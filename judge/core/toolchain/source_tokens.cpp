@@ -27,10 +27,10 @@ size_t token_length(std::string_view rest) {
 
 // Marks the brackets of a list of template arguments, if what follows the < at `open` looks like one.
 void mark_template(std::vector<SourceToken>& tokens, size_t open) {
-  constexpr size_t kLongestList = 60;
+  constexpr size_t kMaxListLength = 60;
   int depth = 0;
   int parentheses = 0;
-  for (size_t at = open; at < std::min(tokens.size(), open + kLongestList); ++at) {
+  for (size_t at = open; at < std::min(tokens.size(), open + kMaxListLength); ++at) {
     const std::string_view text = tokens[at].text;
     depth += text == "<" ? 1 : text == ">" ? -1 : text == ">>" ? -2 : 0;
     parentheses += text == "(" ? 1 : text == ")" ? -1 : 0;

@@ -72,9 +72,9 @@ void add_main_source(Sources& sources, std::string text, const fs::path& folder,
     if (sources.signature && sources.signature->is_leetcodes())
       text = replace_all(text, "import javafx.util.Pair;", "");
     java = outline_java(text);
-    constexpr size_t kLongestName = 200;
+    constexpr size_t kMaxNameLength = 200;
     sources.source =
-        (java.public_class.empty() ? "Main" : java.public_class.substr(0, kLongestName)) + ".java";
+        (java.public_class.empty() ? "Main" : java.public_class.substr(0, kMaxNameLength)) + ".java";
     sources.main = java.main_class.empty() ? "Main" : java.main_class;
     // On the same line, so that line numbers hold.
     if (sources.signature)
@@ -108,7 +108,7 @@ void adapt_to_text(Sources& sources) {
 
 Sources gather_sources(const fs::path& path, const Language& language, const Signature* signature,
                        const IncludeRule& rule) {
-  std::string text = decode_text(read_file(path, kLargestSource));
+  std::string text = decode_text(read_file(path, kMaxSourceSize));
   Sources sources{.language = &language, .shown_name = path.filename()};
   if (signature && language.driver) {
     if (std::string kept = without_cut_blocks(text); implements(kept, language.syntax, *signature)) {

@@ -24,7 +24,7 @@ struct OwnSetup {
   bool reaches_out = true;        // see IncludeRule
   std::vector<fs::path> folders;  // to look for headers and modules in; canonical
   // For C and C++.
-  Words flags;
+  Strings flags;
   std::string standard;  // such as "c++17" or "gnu11"; it counts for the language that it is of
 };
 
@@ -34,7 +34,7 @@ struct Sources {
   FileSet files;
   std::string source;  // the main source's name among `files`
   std::string main;    // what the runtime is told to start
-  Words units;         // all of `files` that are to be compiled; empty for just the main source
+  Strings units;       // all of `files` that are to be compiled; empty for just the main source
   FileSet data;        // for its working folder
   // Set if the source is a class that the judge's driver calls.
   std::optional<Signature> signature;
@@ -44,9 +44,9 @@ struct Sources {
   bool sanitize = false;
   Recursion recursion = Recursion::lifted;
   CompileLimits limits;
-  Words flags;                              // for the compiler, after its language's
+  Strings flags;                            // for the compiler, after its language's
   std::map<std::string, fs::path> origins;  // the canonical path of each of `files` that was read
-  Words hints;                              // likely causes, should it not compile
+  Strings hints;                            // likely causes, should it not compile
 
   bool is_own = false;          // the user's, who is shown its warnings
   bool keeps_messages = false;  // Build::warnings gets all that the compiler printed, even from the cache

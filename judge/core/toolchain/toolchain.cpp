@@ -64,7 +64,7 @@ std::optional<fs::path> resolve(const fs::path& candidate, const Language& langu
   return std::nullopt;
 }
 
-void add_matches(const Words& patterns, const fs::path& prefix, std::vector<fs::path>& paths) {
+void add_matches(const Strings& patterns, const fs::path& prefix, std::vector<fs::path>& paths) {
   std::string escaped;
   for (const char c : prefix.native()) escaped.append(contains("*?[\\", {&c, 1}) ? "\\" : "").push_back(c);
   for (const std::string& pattern : patterns) {
@@ -82,11 +82,11 @@ void add_matches(const Words& patterns, const fs::path& prefix, std::vector<fs::
 
 // Of the libraries that the user's table adds to a language; empty if there are none.
 std::string stamp_of_own(const LanguageTable& table, const Language& language) {
-  constexpr size_t kMostFiles = 50'000;
+  constexpr size_t kMaxFiles = 50'000;
   std::vector<fs::path> tops;
   add_matches(table.own_paths, "/", tops);
   add_matches(language.own_paths, "/", tops);
-  Words files;
+  Strings files;
   for (const fs::path& top : tops) {
     // A table that repeats the system's folders does not make them the user's.
     if (is_systems(top)) continue;
@@ -94,7 +94,7 @@ std::string stamp_of_own(const LanguageTable& table, const Language& language) {
     std::error_code error;
     for (fs::recursive_directory_iterator entry(top, fs::directory_options::skip_permission_denied, error),
          end;
-         !error && entry != end && files.size() < kMostFiles; entry.increment(error)) {
+         !error && entry != end && files.size() < kMaxFiles; entry.increment(error)) {
       const std::string name = entry->path().filename();
       if (name.starts_with('.') || name == "__pycache__")
         entry.disable_recursion_pending();
@@ -133,11 +133,11 @@ void add_runtime(Toolchain& toolchain, const Toolchain& runtime) {
 
 }  // namespace
 
-Words Toolchain::environment(const Variables& own) const {
+Strings Toolchain::environment(const Variables& own) const {
   Variables all = own;
   all.emplace("PATH", tool.parent_path().native() + ":/usr/bin:/bin");
   all.emplace("LANG", "C.UTF-8");
-  Words entries;
+  Strings entries;
   for (const auto& [name, value] : all)
     entries.push_back(fmt::format("{}={}", name, expand(value, variables)));
   return entries;
@@ -150,7 +150,7 @@ bool is_systems(const fs::path& path) {
          std::ranges::any_of(std::array{"/usr", "/lib", "/lib64", "/bin", "/etc"}, holds_it);
 }
 
-std::string stamp_of(const Words& files) {
+std::string stamp_of(const Strings& files) {
   Packer packer;
   for (const std::string& file : files) {
     struct stat status {};

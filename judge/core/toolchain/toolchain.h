@@ -24,14 +24,14 @@ struct Toolchain {
   std::string passed_over;
 
   // The NAME=VALUE list for a program of this toolchain: `own`, and the few that all get.
-  [[nodiscard]] Words environment(const Variables& own) const;
+  [[nodiscard]] Strings environment(const Variables& own) const;
 };
 
 // Whether the file is one that only the system's packages change.
 bool is_systems(const fs::path& path);
 
 // Changes if any of these files does.
-std::string stamp_of(const Words& files);
+std::string stamp_of(const Strings& files);
 
 bool is_installed(const Language& language);
 

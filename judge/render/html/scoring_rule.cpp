@@ -43,7 +43,7 @@ std::string scoring_rule(const Problem& problem, size_t group, double max_score)
   if (!included.empty())
     rule +=
         fmt::format(" The tests of {} count here too.", first_few({included.begin(), included.end()}, 10));
-  Words needed;
+  Strings needed;
   for (const size_t other : own.needs) needed.push_back(problem.groups[other].name);
   return needed.empty() ? rule
                         : rule + fmt::format(" It scores only if every test of {} passes in full.",

@@ -102,12 +102,12 @@ Signs by_tree(int64_t base, int64_t modulus) {
 }  // namespace
 
 std::vector<int64_t> constants_in(const Sources& sources) {
-  constexpr size_t kMost = 64;
+  constexpr size_t kMaxConstants = 64;
   std::vector<int64_t> constants;
   const Syntax syntax = sources.language->syntax == Syntax::python ? Syntax::python : Syntax::c;
   for (const auto& origin : sources.origins) {
     const std::vector<SourceToken> tokens = source_tokens(sources.files.at(origin.first), syntax);
-    for (size_t i = 0; i < tokens.size() && constants.size() < kMost; ++i) {
+    for (size_t i = 0; i < tokens.size() && constants.size() < kMaxConstants; ++i) {
       const Wide value = constant_at(std::span(tokens).subspan(i)).value_or(0);
       if (value > 2 && value <= INT64_MAX && std::ranges::count(constants, value) == 0)
         constants.push_back(static_cast<int64_t>(value));
@@ -117,15 +117,15 @@ std::vector<int64_t> constants_in(const Sources& sources) {
 }
 
 std::vector<std::vector<StringHash>> likely_hashes(const std::vector<int64_t>& constants) {
-  constexpr size_t kMostModuli = 3;
-  constexpr size_t kMostBases = 6;
+  constexpr size_t kMaxModuli = 3;
+  constexpr size_t kMaxBases = 6;
   std::vector<int64_t> moduli;
   std::vector<int64_t> bases;
   for (const bool is_odd : {true, false}) {
     for (const int64_t constant : constants) {
       if ((constant % 2 == 1) != is_odd) continue;
-      if (is_odd && constant > 5'000'000 && moduli.size() < kMostModuli) moduli.push_back(constant);
-      if (constant >= 26 && bases.size() < kMostBases + moduli.size()) bases.push_back(constant);
+      if (is_odd && constant > 5'000'000 && moduli.size() < kMaxModuli) moduli.push_back(constant);
+      if (constant >= 26 && bases.size() < kMaxBases + moduli.size()) bases.push_back(constant);
     }
   }
   std::vector<StringHash> single;

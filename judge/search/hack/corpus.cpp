@@ -13,7 +13,7 @@ using input::Edit;
 using input::Site;
 using input::Wide;
 
-constexpr size_t kMostEntries = 2000;
+constexpr size_t kMaxEntries = 2000;
 
 class Mutator {
  public:
@@ -112,7 +112,7 @@ void Corpus::add(const std::string& text, Trace trace) {
   std::erase_if(trace.comparisons, [](const Trace::Comparison& each) { return each.left == each.right; });
   auto entry = std::make_shared<const Entry>(Entry{read(description_, text), std::move(trace.comparisons)});
   const std::scoped_lock lock(mutex_);
-  if (entries_.size() == kMostEntries) entries_.erase(entries_.begin(), entries_.begin() + kMostEntries / 4);
+  if (entries_.size() == kMaxEntries) entries_.erase(entries_.begin(), entries_.begin() + kMaxEntries / 4);
   entries_.push_back(std::move(entry));
 }
 

@@ -22,7 +22,7 @@ using input::Recipe;
 using Made = std::vector<input::MadeChoice>;
 
 std::string choices_in_words(const Made& made) {
-  Words words;
+  Strings words;
   for (const input::MadeChoice& choice : made) {
     if (choice.option != choice.topic->options.front())
       words.push_back(fmt::format("{} {}", choice.key, choice.option));
@@ -104,7 +104,7 @@ class Hack {
   }
 
   Case small(size_t number, input::Random& random) {
-    constexpr size_t kLongest = 4000;
+    constexpr size_t kMaxLength = 4000;
     std::optional<std::string> mutant =
         random.one_in(tracer_ ? 2 : 4) ? corpus_.mutant(random) : std::nullopt;
     input::Style style = CaseSource::small_style(
@@ -113,7 +113,7 @@ class Hack {
     if (!constants_.empty() && random.one_in(10))
       style.choices = {{"numbers", "constants"}, {"parameter", "constants"}};
     Case next = mutant ? Case{std::move(*mutant)} : target_.cases.described({style, random.next() / 2}, true);
-    if (next.text.size() > kLongest) return next;
+    if (next.text.size() > kMaxLength) return next;
     if (tracer_) corpus_.offer(next.text.text(), tracer_->run(next.text));
     if (!tracer_ && !mutant) corpus_.add(next.text.text());
     return next;

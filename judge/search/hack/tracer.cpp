@@ -7,7 +7,7 @@
 namespace judge {
 
 std::optional<Tracer> Tracer::build(const DifferentialTest& test, Sources sources) {
-  constexpr Duration kLongest = std::chrono::milliseconds(500);
+  constexpr Duration kMaxLength = std::chrono::milliseconds(500);
   if (sources.language->syntax != Syntax::c || test.problem.source->is_dialogue()) return std::nullopt;
   if (sources.fallback && sources.signature && !test.solution.program->signature())
     sources = Sources(*sources.fallback);
@@ -15,7 +15,7 @@ std::optional<Tracer> Tracer::build(const DifferentialTest& test, Sources source
   test.evaluator.cores.once([&] {
     const Compiler compiler = test.evaluator.builder.compiler(*sources.language);
     const std::string text =
-        read_file(built_in_languages().parent_path() / "drivers/trace.c", kLargestSource);
+        read_file(built_in_languages().parent_path() / "drivers/trace.c", kMaxSourceSize);
     runtime =
         compiler.run(compiler.command_line(
                          {"{tool}", "-O2", "-x", "c", "-c", "-o", "out/trace.o", "{source}"}, "trace.c", {}),
@@ -26,10 +26,10 @@ std::optional<Tracer> Tracer::build(const DifferentialTest& test, Sources source
   sources.fallback = nullptr;
   sources.files["judge_trace.o"] = runtime.built.at("trace.o");
   sources.flags.insert(sources.flags.end(), {"-fsanitize-coverage=trace-pc,trace-cmp", "judge_trace.o"});
-  Call call = test.solution;
+  Invocation call = test.solution;
   call.program = test.evaluator.build(sources).program;
-  call.limits.cpu = std::min(call.limits.cpu, kLongest);
-  call.limits.wall = std::min(call.limits.wall, 4 * kLongest);
+  call.limits.cpu = std::min(call.limits.cpu, kMaxLength);
+  call.limits.wall = std::min(call.limits.wall, 4 * kMaxLength);
   call.files[kFeedbackFolder];
   call.gives_feedback = true;
   call.limits.output = std::max(call.limits.output, mib(1));
@@ -44,13 +44,13 @@ Trace Tracer::run(const Blob& input) const {
 }
 
 Trace parse_trace(std::string_view bytes) {
-  constexpr size_t kMostRecords = 1 << 15;
+  constexpr size_t kMaxRecords = 1 << 15;
   Trace trace;
   std::array<uint64_t, 3> record{};
-  for (bytes = bytes.substr(0, kMostRecords * sizeof record); bytes.size() >= sizeof record;
+  for (bytes = bytes.substr(0, kMaxRecords * sizeof record); bytes.size() >= sizeof record;
        bytes.remove_prefix(sizeof record)) {
     std::memcpy(record.data(), bytes.data(), sizeof record);
-    const uint64_t place = record[0] / 2 % kMostRecords;
+    const uint64_t place = record[0] / 2 % kMaxRecords;
     if (record[0] % 2 == 1) {
       trace.comparisons.push_back({place, static_cast<int64_t>(record[1]), static_cast<int64_t>(record[2])});
     } else {

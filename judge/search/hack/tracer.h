@@ -26,10 +26,10 @@ class Tracer {
   [[nodiscard]] Trace run(const Blob& input) const;
 
  private:
-  Tracer(const Problem& problem, Call call) : problem_(&problem), call_(std::move(call)) {}
+  Tracer(const Problem& problem, Invocation call) : problem_(&problem), call_(std::move(call)) {}
 
   const Problem* problem_;
-  Call call_;
+  Invocation call_;
 };
 
 // The bytes are the solution's, and may be anything.

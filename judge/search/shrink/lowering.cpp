@@ -69,9 +69,9 @@ bool move_toward_simplest(Candidates& best, const Indices& indices) {
 }
 
 bool simplify_chunks(Candidates& best, const Indices& group) {
-  constexpr size_t kMostChunks = 8;
+  constexpr size_t kMaxChunks = 8;
   bool helped = false;
-  for (size_t chunks = 1; chunks <= kMostChunks && 2 * chunks <= group.size(); chunks *= 2) {
+  for (size_t chunks = 1; chunks <= kMaxChunks && 2 * chunks <= group.size(); chunks *= 2) {
     for (size_t chunk = 0; chunk < chunks; ++chunk) {
       const Indices part(group.data() + chunk * group.size() / chunks,
                          group.data() + (chunk + 1) * group.size() / chunks);
@@ -136,14 +136,14 @@ bool lower_in_bulk(Candidates& best) {
 }
 
 bool lower_equals(Candidates& best) {
-  constexpr size_t kMostValuesTried = 30;
+  constexpr size_t kMaxValuesTried = 30;
   std::map<std::pair<bool, int64_t>, Indices> equals;
   for (size_t index = 0; const Site& site : best.survey().sites) {
     if (can_move(site)) equals[{site.is_number(), site.position}].push_back(index);
     ++index;
   }
   std::erase_if(equals, [](const auto& entry) { return entry.second.size() < 2; });
-  if (equals.size() > kMostValuesTried) return false;
+  if (equals.size() > kMaxValuesTried) return false;
   bool helped = false;
   for (const auto& entry : equals) helped |= move_toward_simplest(best, entry.second);
   return helped;

@@ -17,7 +17,7 @@ struct SkippedInputs {
 struct DifferentialTest {
   Evaluator& evaluator;
   const PreparedProblem& problem;
-  Call solution;
+  Invocation solution;
   const Oracle& oracle;
   SkippedInputs& skipped;
   // Whether inputs come from another description than the problem's, and have to be held to that too.

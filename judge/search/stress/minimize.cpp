@@ -14,7 +14,7 @@ namespace {
 
 using input::Finding;
 
-constexpr int kMostTimeOuts = 8;
+constexpr int kMaxTimeOuts = 8;
 constexpr size_t kTinyInputsTried = 300;
 // On an input this short, a program that is still running after a moment is probably stuck for good.
 constexpr size_t kShortInput = 400;
@@ -63,7 +63,7 @@ class Minimizer {
 
   Finding test(const std::string& text, bool hasty) {
     if (watch_.elapsed() > longest_) stopped_ = "after " + to_text(longest_);
-    if (time_outs_ == kMostTimeOuts) stopped_ = fmt::format("after {} slow runs", kMostTimeOuts);
+    if (time_outs_ == kMaxTimeOuts) stopped_ = fmt::format("after {} slow runs", kMaxTimeOuts);
     if (!stopped_.empty()) return Finding::stop;
     differential_.evaluator.progress(fmt::format("{} found; shrinking, now {}", code_of(best_.result.verdict),
                                                  to_text(Size{best_.input.size()})));

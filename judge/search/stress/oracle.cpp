@@ -10,7 +10,7 @@ namespace judge {
 namespace {
 
 constexpr std::string_view kOccasion = "an input";
-constexpr Duration kPatienceWithBrute = std::chrono::milliseconds(500);
+constexpr Duration kTimeoutWithBrute = std::chrono::milliseconds(500);
 
 }  // namespace
 
@@ -28,9 +28,9 @@ bool Oracle::in_brute_range(std::string_view input) const {
 std::optional<Blob> Oracle::try_brute_force(const TestInput& input) const {
   // Only on a very short input is a crash surely a bug, and not a table that the input has outgrown.
   constexpr size_t kVeryShort = 20;
-  Call brief = programs_.brute->call();
-  brief.limits.cpu = kPatienceWithBrute;
-  brief.limits.wall = 3 * kPatienceWithBrute;
+  Invocation brief = programs_.brute->call();
+  brief.limits.cpu = kTimeoutWithBrute;
+  brief.limits.wall = 3 * kTimeoutWithBrute;
   const Execution run = solve(brief, input);
   if (run.verdict == Verdict::accepted ||
       (run.verdict == Verdict::runtime_error && input.text.size() <= kVeryShort))

@@ -10,15 +10,15 @@ namespace judge {
 namespace {
 
 // As a test result, it is that of its failure.
-struct Attempt : TestResult {
+struct TriedCase : TestResult {
   Case input;
   size_t size = 0;
   std::optional<Counterexample> failure;
   std::exception_ptr error;
 };
 
-Attempt attempt_case(const DifferentialTest& test, const std::function<Case()>& make, size_t shorter_than) {
-  Attempt attempt;
+TriedCase attempt_case(const DifferentialTest& test, const std::function<Case()>& make, size_t shorter_than) {
+  TriedCase attempt;
   try {
     attempt.input = make();
     const Case& input = attempt.input;
@@ -55,7 +55,7 @@ void search(const DifferentialTest& test, const Cases& cases, StressResult& resu
     std::unique_lock lock(mutex);
     const auto known = failed.extract(number);
     lock.unlock();
-    Attempt attempt = attempt_case(
+    TriedCase attempt = attempt_case(
         test, [&] { return known ? known.mapped() : cases.input(number); }, shortest);
     lock.lock();
     if (Case input = std::exchange(attempt.input, {}); attempt.is_near(test.solution.limits.cpu))
@@ -65,7 +65,7 @@ void search(const DifferentialTest& test, const Cases& cases, StressResult& resu
   const auto plan = [&](size_t number) {
     return number < end && cases.is_due(number) ? Turn::run : Turn::end;
   };
-  const auto take = [&](size_t number, Attempt attempt) {
+  const auto take = [&](size_t number, TriedCase attempt) {
     if (number >= end) return;
     if (!found && attempt.error) {
       error = attempt.error;
@@ -81,7 +81,7 @@ void search(const DifferentialTest& test, const Cases& cases, StressResult& resu
     shortest = attempt.size;
   };
   const auto decides = [&](size_t number) { return number < end; };
-  Schedule<Attempt>({run, plan, decides, take, test.solution.limits.cpu})
+  Schedule<TriedCase>({run, plan, decides, take, test.solution.limits.cpu})
       .carry_out(test.evaluator.cores, test.claim);
   if (error) std::rethrow_exception(error);
 }
@@ -92,7 +92,7 @@ void search(const DifferentialTest& test, const CaseSource& source, const Stress
   const Stopwatch watch;
   search(test,
          {[&](size_t number) { return source.input(number); },
-          [&](size_t number) { return number < options.most_cases && watch.elapsed() < options.budget; },
+          [&](size_t number) { return number < options.max_cases && watch.elapsed() < options.budget; },
           source.description() == nullptr ? kCasesAfterAFailure : 0},
          result);
 }

@@ -35,13 +35,13 @@ bool SlowSolver::is_too_much(Bulk bulk) const {
 }
 
 std::optional<Blob> SlowSolver::answer(const TestInput& input, std::string_view occasion) {
-  constexpr Duration kLeastPatience = std::chrono::milliseconds(200);
-  constexpr size_t kLongestShown = 40;
+  constexpr Duration kMinTimeout = std::chrono::milliseconds(200);
+  constexpr size_t kMaxShownLength = 40;
   const Bulk bulk = bulk_of(input.text);
-  Call call = program_.call();
+  Invocation call = program_.call();
   std::unique_lock lock(mutex_);
   if (is_too_much(bulk)) return std::nullopt;
-  const Duration wait = std::max(patience_, 3 * fastest_.value_or(Duration()));
+  const Duration wait = std::max(timeout_, 3 * fastest_.value_or(Duration()));
   const bool may_give_up = wait < call.limits.cpu || fastest_;
   lock.unlock();
   if (wait < call.limits.cpu) std::tie(call.limits.cpu, call.limits.wall) = std::pair(wait, 3 * wait);
@@ -49,10 +49,10 @@ std::optional<Blob> SlowSolver::answer(const TestInput& input, std::string_view 
   lock.lock();
   if (may_give_up && (run.verdict == Verdict::time_limit || run.verdict == Verdict::memory_limit)) {
     const std::string_view line = trim(input.text);
-    const bool is_short = line.size() <= kLongestShown && !contains(line, "\n");
+    const bool is_short = line.size() <= kMaxShownLength && !contains(line, "\n");
     failures_.push_back({bulk, wait, input.text.size(),
                          is_short ? quote(line) : "one of " + to_text(Size{input.text.size()})});
-    patience_ = fastest_ ? std::max(kLeastPatience, patience_ / 2) : 2 * wait;
+    timeout_ = fastest_ ? std::max(kMinTimeout, timeout_ / 2) : 2 * wait;
     return std::nullopt;
   }
   Blob output = program_.take_output(run, occasion);

@@ -11,7 +11,7 @@ namespace judge {
 class SlowSolver {
  public:
   // It gets half as long after each input that is too much; or twice as long, until it has answered one.
-  SlowSolver(const ProblemProgram& program, Duration patience) : program_(program), patience_(patience) {}
+  SlowSolver(const ProblemProgram& program, Duration timeout) : program_(program), timeout_(timeout) {}
 
   // Empty if the input is too much. Throws JudgeError if it fails in another way, or at its own limit.
   std::optional<Blob> answer(const TestInput& input, std::string_view occasion);
@@ -37,7 +37,7 @@ class SlowSolver {
 
   const ProblemProgram& program_;
   mutable std::mutex mutex_;
-  Duration patience_;
+  Duration timeout_;
   std::optional<Duration> fastest_;
   std::vector<Bulk> answered_;  // those that no other exceeds in both ways
   std::vector<Failure> failures_;

@@ -55,7 +55,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   preparation.alongside.emplace_back([&] { build = evaluator.build(sources); });
   const PreparedProblem prepared = prepare(evaluator, problem, preparation);
   const ProblemPrograms& programs = prepared.programs;
-  for (const Words* remarks : {&programs.skipped, &programs.broken}) {
+  for (const Strings* remarks : {&programs.skipped, &programs.broken}) {
     for (const std::string& remark : *remarks) evaluator.notify(remark);
   }
   if (prepared.fault && build.message.empty()) throw JudgeError(*prepared.fault);
@@ -71,10 +71,10 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   // A reference that is named for the occasion is often a brute force.
   std::optional<SlowSolver> slow;
   if (preparation.reference && !options.generator) {
-    const Duration patience =
+    const Duration timeout =
         options.budget == Duration::max() ? std::chrono::seconds(5) : options.budget / 10;
     oracle.slow_reference =
-        &slow.emplace(*programs.reference, std::max<Duration>(patience, std::chrono::milliseconds(500)));
+        &slow.emplace(*programs.reference, std::max<Duration>(timeout, std::chrono::milliseconds(500)));
   }
   SkippedInputs skipped;
   const DifferentialTest differential{

@@ -14,7 +14,7 @@ struct StressOptions {
   bool needs_description = false;  // the search cannot work from a generator
   bool only_for_brute = false;     // keep to the brute force's range
   // The search ends at whichever comes first.
-  size_t most_cases = SIZE_MAX;
+  size_t max_cases = SIZE_MAX;
   Duration budget = Duration::max();
 };
 

@@ -30,7 +30,7 @@ Json running_json(const PreparedProblem& problem) {
   return {{"limits", problem.limits},
           {"own_limits", source.limits},
           {"comparison", source.comparison},
-          {"passes", source.most_passes()},
+          {"passes", source.max_passes()},
           {"checkers", std::move(checkers)},
           {"interactor", programs.interactor ? program_json(*programs.interactor) : Json()},
           {"communication", std::move(communication)}};

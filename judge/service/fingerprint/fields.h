@@ -90,9 +90,9 @@ auto fields_of(MaybeConst<TestSettings> auto& self) {
                   points, handed_in, takes);
 }
 
-// Only `validate` looks at `declared_most`.
+// Only `validate` looks at `declared_max`.
 auto fields_of(MaybeConst<Nesting> auto& self) {
-  auto& [parent, rule, passes, stops, scores_anyway, counts, best, declared_most, tells_first_error,
+  auto& [parent, rule, passes, stops, scores_anyway, counts, best, declared_max, tells_first_error,
          grader_flags] = self;
   return std::tie(parent, rule, passes, stops, scores_anyway, counts, best, tells_first_error, grader_flags);
 }

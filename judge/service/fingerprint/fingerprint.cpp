@@ -11,13 +11,13 @@ constexpr std::string_view kRevision = "judging 1";
 // Only the problem's author chooses what is hashed, so short keys will do.
 constexpr size_t kKeyLength = 24;
 
-Words test_keys(const PreparedProblem& problem, const std::string& running) {
+Strings test_keys(const PreparedProblem& problem, const std::string& running) {
   std::string builds;
   for (const ProblemProgram& checker : problem.programs.checkers) builds += checker.call().program->key();
   if (problem.programs.interactor) builds += problem.programs.interactor->call().program->key();
   const std::string shared = hash_of({kRevision, running, builds});
   std::map<std::string, size_t> copies;
-  Words keys;
+  Strings keys;
   for (const TestCase& test : problem.tests) {
     const std::string data = hash_of({packed(test_data_json(test))});
     keys.push_back(hash_of({shared, data, std::to_string(copies[data]++)}).substr(0, kKeyLength));

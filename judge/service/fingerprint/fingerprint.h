@@ -14,7 +14,7 @@ struct Fingerprint {
   std::string whole;
   // For each test, a key of all that its result depends on except the solution. A test that is renamed or
   // moved keeps its key, and no two keys are equal.
-  Words tests;
+  Strings tests;
 };
 
 // `included` has the contents of the files that the problem adds to solutions.

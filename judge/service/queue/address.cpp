@@ -42,7 +42,7 @@ bool is_host_and_port(std::string_view text) {
 }  // namespace
 
 Address parse_address(std::string_view url) {
-  constexpr size_t kLongest = 4096;
+  constexpr size_t kMaxLength = 4096;
   const size_t scheme_end = url.find("://");
   const std::string scheme =
       scheme_end == std::string_view::npos ? "nats" : lower_case(url.substr(0, scheme_end));
@@ -63,7 +63,7 @@ Address parse_address(std::string_view url) {
     host.remove_prefix(at + 1);
   }
   if (host.ends_with('/')) host.remove_suffix(1);
-  if (url.size() > kLongest || (scheme != "nats" && scheme != "tls") || !is_host_and_port(host))
+  if (url.size() > kMaxLength || (scheme != "nats" && scheme != "tls") || !is_host_and_port(host))
     throw UserError({"--queue"}, "expected nats://HOST[:PORT] or tls://HOST[:PORT]");
   address.url = fmt::format("{}://{}", scheme, host);
   return address;

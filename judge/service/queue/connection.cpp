@@ -84,7 +84,7 @@ int64_t nanoseconds(Milliseconds time) { return std::chrono::nanoseconds(time).c
 
 void configure(natsOptions* options, const Address& address, const std::string& client_name) {
   constexpr int kPingMilliseconds = 5000;
-  constexpr int kPatienceMilliseconds = 5000;
+  constexpr int kTimeoutMilliseconds = 5000;
   constexpr int kRetryMilliseconds = 250;
   const auto set = [](natsStatus status, const fs::path& file = {}) {
     if (status != NATS_OK) throw UserError({file.empty() ? "--queue" : file}, cause_of(status));
@@ -92,9 +92,9 @@ void configure(natsOptions* options, const Address& address, const std::string& 
   set(natsOptions_SetURL(options, address.url.c_str()));
   set(natsOptions_SetName(options, client_name.c_str()));
   set(natsOptions_SetErrorHandler(options, on_error, nullptr));
-  set(natsOptions_SetTimeout(options, kPatienceMilliseconds));
+  set(natsOptions_SetTimeout(options, kTimeoutMilliseconds));
   set(natsOptions_SetPingInterval(options, kPingMilliseconds));
-  set(natsOptions_SetWriteDeadline(options, int64_t{4} * kPatienceMilliseconds));
+  set(natsOptions_SetWriteDeadline(options, int64_t{4} * kTimeoutMilliseconds));
   set(natsOptions_SetMaxReconnect(options, -1));
   set(natsOptions_SetReconnectWait(options, kRetryMilliseconds));
   set(natsOptions_SetReconnectJitter(options, kRetryMilliseconds, kRetryMilliseconds));
@@ -202,11 +202,11 @@ void Delivery::give_back(Milliseconds delay) const {
   natsMsg_NakWithDelay(state_->message.get(), delay.count(), nullptr);
 }
 
-std::vector<Delivery> Subscription::fetch(int most, Milliseconds patience) const {
+std::vector<Delivery> Subscription::fetch(int most, Milliseconds timeout) const {
   state_->owner->require_up();
   natsMsgList list{};
   const natsStatus status =
-      natsSubscription_Fetch(&list, state_->subscription.get(), most, patience.count(), nullptr);
+      natsSubscription_Fetch(&list, state_->subscription.get(), most, timeout.count(), nullptr);
   std::vector<Delivery> deliveries;
   for (int index = 0; index < list.Count; ++index) {
     auto delivery = std::make_shared<Delivery::State>();
@@ -227,14 +227,14 @@ void Subscription::ask(const std::string& subject) const {
                                             0));
 }
 
-std::optional<std::string> Subscription::next_answer(Milliseconds patience) const {
+std::optional<std::string> Subscription::next_answer(Milliseconds timeout) const {
   while (true) {
     Message message;
     const natsStatus status =
-        natsSubscription_NextMsg(message.out(), state_->subscription.get(), patience.count());
+        natsSubscription_NextMsg(message.out(), state_->subscription.get(), timeout.count());
     if (status == NATS_OK) return std::string(bytes_of(message.get()));
     if (status != NATS_NO_RESPONDERS) return std::nullopt;
-    patience = {};
+    timeout = {};
   }
 }
 
@@ -245,14 +245,14 @@ Connection::Connection(const Address& address, const std::string& client_name)
   if (natsOptions_Create(options.out()) != NATS_OK) throw JudgeError("the NATS client could not start");
   configure(options.get(), address, client_name);
   // A server that was started in the same breath may need a moment.
-  constexpr std::chrono::seconds kPatience(5);
+  constexpr std::chrono::seconds kTimeout(5);
   constexpr Milliseconds kPause(200);
   const Stopwatch watch;
   natsStatus status = NATS_OK;
   while ((status = natsConnection_Connect(state_->connection.out(), options.get())) != NATS_OK) {
     const bool may_pass = status == NATS_NO_SERVER || status == NATS_IO_ERROR ||
                           status == NATS_CONNECTION_CLOSED || contains(cause_of(status), kHungUp);
-    if (!may_pass || watch.elapsed() > kPatience) throw UserError({url_}, refusal(status));
+    if (!may_pass || watch.elapsed() > kTimeout) throw UserError({url_}, refusal(status));
     sleep_unless_interrupted(kPause);
   }
   if (natsConnection_JetStream(state_->jetstream.out(), state_->connection.get(), nullptr) != NATS_OK)
@@ -283,7 +283,7 @@ size_t Connection::largest_message() const {
 
 void Connection::add_stream(const std::string& name, const std::string& subjects, Keeps keeps) const {
   // What a run that was never resumed left behind goes by itself.
-  constexpr std::chrono::days kLongestKept(7);
+  constexpr std::chrono::days kMaxKeptLength(7);
   jsStreamConfig config;
   jsStreamConfig_Init(&config);
   const char* pattern = subjects.c_str();
@@ -291,7 +291,7 @@ void Connection::add_stream(const std::string& name, const std::string& subjects
   config.Subjects = &pattern;
   config.SubjectsLen = 1;
   config.Storage = js_FileStorage;
-  config.MaxAge = nanoseconds(kLongestKept);
+  config.MaxAge = nanoseconds(kMaxKeptLength);
   if (keeps == Keeps::until_acknowledged) config.Retention = js_WorkQueuePolicy;
   if (keeps == Keeps::last_of_each_subject) config.MaxMsgsPerSubject = 1;
   jsErrCode code{};
@@ -305,7 +305,7 @@ void Connection::remove_stream(const std::string& name) const {
 }
 
 void Connection::add_consumer(const std::string& stream, const ConsumerInfo& consumer) const {
-  constexpr int64_t kMostAtOnce = 100'000;
+  constexpr int64_t kMaxAtOnce = 100'000;
   jsConsumerConfig config;
   jsConsumerConfig_Init(&config);
   config.Durable = consumer.name.c_str();
@@ -313,8 +313,8 @@ void Connection::add_consumer(const std::string& stream, const ConsumerInfo& con
   config.FilterSubject = consumer.subject.c_str();
   config.DeliverPolicy = js_DeliverAll;
   config.AckPolicy = js_AckExplicit;
-  config.AckWait = nanoseconds(consumer.patience);
-  config.MaxAckPending = kMostAtOnce;
+  config.AckWait = nanoseconds(consumer.timeout);
+  config.MaxAckPending = kMaxAtOnce;
   state_->check(js_AddConsumer(nullptr, state_->ready(), stream.c_str(), &config, nullptr, nullptr));
 }
 

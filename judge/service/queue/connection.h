@@ -40,7 +40,7 @@ struct ConsumerInfo {
   std::string name;
   std::string subject;
   std::string description;
-  Milliseconds patience{};  // with a delivery that gets no answer
+  Milliseconds timeout{};   // with a delivery that gets no answer
   uint64_t unfinished = 0;  // messages that wait, or are not yet acknowledged
 };
 
@@ -51,10 +51,10 @@ class Subscription {
   explicit Subscription(std::shared_ptr<State> state) : state_(std::move(state)) {}
 
   // From a consumer. Throws QueueError.
-  [[nodiscard]] std::vector<Delivery> fetch(int most, Milliseconds patience) const;
+  [[nodiscard]] std::vector<Delivery> fetch(int most, Milliseconds timeout) const;
   // From an inbox: asks everyone who listens to a subject, and takes their answers.
   void ask(const std::string& subject) const;
-  [[nodiscard]] std::optional<std::string> next_answer(Milliseconds patience) const;
+  [[nodiscard]] std::optional<std::string> next_answer(Milliseconds timeout) const;
 
  private:
   std::shared_ptr<State> state_;

@@ -176,7 +176,7 @@ std::map<Needs, size_t> Dispatcher::waiting() const {
 
 void Dispatcher::give_up_unserved() {
   const std::vector<WorkerStatus> present = workers();
-  if (monitor_.has_hope(waiting(), present)) return;
+  if (monitor_.should_keep_waiting(waiting(), present)) return;
   for (auto next = open_.begin(); next != open_.end();) {
     const auto& [number, open] = *next++;
     if (open.is_published) end(number, {.failure = judge_error(monitor_.lack(open.needs, present))});
@@ -288,9 +288,9 @@ void Dispatcher::take_events() {
   }
 }
 
-bool Dispatcher::take_replies(Milliseconds patience) {
+bool Dispatcher::take_replies(Milliseconds timeout) {
   constexpr int kAtOnce = 32;
-  const std::vector<Delivery> deliveries = replies_->fetch(kAtOnce, patience);
+  const std::vector<Delivery> deliveries = replies_->fetch(kAtOnce, timeout);
   for (const Delivery& delivery : deliveries) {
     try {
       take_reply(read_reply(delivery.bytes()));

@@ -49,7 +49,7 @@ class Dispatcher {
   bool publish_admitted();
   void publish(size_t number);
   void take_events();
-  bool take_replies(Milliseconds patience);
+  bool take_replies(Milliseconds timeout);
   void take_reply(const Reply& reply);
 
   Evaluator& evaluator_;

@@ -24,7 +24,7 @@ void JobSource::look(const Variables& toolchains) {
 }
 
 std::optional<Delivery> JobSource::take(const Variables& toolchains) {
-  constexpr Milliseconds kPatience(300);
+  constexpr Milliseconds kTimeout(300);
   constexpr std::chrono::seconds kBetweenLooks(2);
   if (lines_.empty() || looked_.elapsed() > kBetweenLooks) {
     const std::string last = lines_.empty() ? "" : lines_.back().consumer.subject;
@@ -41,7 +41,7 @@ std::optional<Delivery> JobSource::take(const Variables& toolchains) {
     const std::string& subject = line.consumer.subject;
     if (!subscriptions_.contains(subject))
       subscriptions_.emplace(subject, connection_.pull(line.stream, line.consumer));
-    const std::vector<Delivery> deliveries = subscriptions_.at(subject).fetch(1, kPatience);
+    const std::vector<Delivery> deliveries = subscriptions_.at(subject).fetch(1, kTimeout);
     if (deliveries.empty()) continue;
     lines_.push_back(std::move(line));
     return deliveries.front();

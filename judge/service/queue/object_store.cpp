@@ -32,9 +32,9 @@ Digest ObjectStore::put(const std::string& bytes) const {
 }
 
 std::string ObjectStore::get(const Digest& digest) const {
-  constexpr Size kLargest = gib(1);
-  if (digest.size > kLargest.bytes)
-    throw JudgeError("a file on the queue is larger than the limit of " + to_text(kLargest));
+  constexpr Size kMaxObjectSize = gib(1);
+  if (digest.size > kMaxObjectSize.bytes)
+    throw JudgeError("a file on the queue is larger than the limit of " + to_text(kMaxObjectSize));
   if (!std::ranges::all_of(digest.hash, is_word_character))
     throw JudgeError("a file on the queue has a bad name");
   std::string bytes;

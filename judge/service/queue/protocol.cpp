@@ -104,14 +104,14 @@ WorkerStatus read_status(std::string_view message) {
   });
 }
 
-std::string describe_needs(const Words& languages) {
-  Words words;
+std::string describe_needs(const Strings& languages) {
+  Strings words;
   for (const std::string& language : languages) words.push_back(plain_word(language));
   return join(words, " ");
 }
 
 bool meets_needs(const Variables& toolchains, std::string_view description) {
-  Words had;
+  Strings had;
   for (const auto& entry : toolchains) had.push_back(plain_word(entry.first));
   const std::vector<std::string_view> needs = split(description, ' ');
   return std::ranges::all_of(needs, [&](std::string_view need) { return lists(had, need); });

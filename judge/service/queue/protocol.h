@@ -87,7 +87,7 @@ Reply read_reply(std::string_view message);
 WorkerStatus read_status(std::string_view message);
 
 // A consumer's description is the languages that its jobs need.
-std::string describe_needs(const Words& languages);
+std::string describe_needs(const Strings& languages);
 bool meets_needs(const Variables& toolchains, std::string_view description);
 
 }  // namespace judge::queue

@@ -43,8 +43,8 @@ std::string WaitMonitor::lack(const Needs& needs, const std::vector<WorkerStatus
     if (has_languages(worker, needs))
       return fmt::format("the worker {} is stuck ({})", quote(worker.name), worker.error);
   }
-  Words all;
-  Words nowhere;
+  Strings all;
+  Strings nowhere;
   for (const std::string& id : needs) {
     const std::string& name = all.emplace_back(evaluator_.languages.find_named(id)->name);
     if (std::ranges::none_of(workers,
@@ -55,7 +55,8 @@ std::string WaitMonitor::lack(const Needs& needs, const std::vector<WorkerStatus
                          : "no worker has " + join(nowhere, " or ");
 }
 
-bool WaitMonitor::has_hope(const std::map<Needs, size_t>& waiting, const std::vector<WorkerStatus>& workers) {
+bool WaitMonitor::should_keep_waiting(const std::map<Needs, size_t>& waiting,
+                                      const std::vector<WorkerStatus>& workers) {
   // Workers need a moment to come back after the server does.
   const Duration grace = std::min<Duration>(wait_, std::chrono::seconds(2));
   bool hope = waiting.empty();

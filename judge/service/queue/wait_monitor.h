@@ -10,7 +10,7 @@
 namespace judge::queue {
 
 // The languages that a worker must have for a job, in order.
-using Needs = Words;
+using Needs = Strings;
 
 // Whether one of the workers is working and has these languages.
 bool can_be_served(const Needs& needs, const std::vector<WorkerStatus>& workers);
@@ -27,8 +27,8 @@ class WaitMonitor {
   [[nodiscard]] std::string last_error() const { return "the queue failed: " + error_; }
 
   // Whether some of the waiting jobs have a worker, or have not waited long for one.
-  [[nodiscard]] bool has_hope(const std::map<Needs, size_t>& waiting,
-                              const std::vector<WorkerStatus>& workers);
+  [[nodiscard]] bool should_keep_waiting(const std::map<Needs, size_t>& waiting,
+                                         const std::vector<WorkerStatus>& workers);
   [[nodiscard]] std::string lack(const Needs& needs, const std::vector<WorkerStatus>& workers) const;
 
  private:

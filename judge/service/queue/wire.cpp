@@ -77,7 +77,7 @@ Sources sources_from(const Json& json, const LanguageTable& languages) {
 
 std::pair<ProgramFile, Sources> program_from(const Json& json, const LanguageTable& languages) {
   const ProgramFile file{.path = json.at("name").get<std::string>(),
-                         .arguments = json.at("arguments").get<Words>(),
+                         .arguments = json.at("arguments").get<Strings>(),
                          .protocol = json.at("protocol"),
                          .out_of = json.at("out_of"),
                          .package = json.at("from_package") ? std::make_shared<Package>() : nullptr};
@@ -110,7 +110,7 @@ Problem problem_from(const Json& json) {
   if (const Json& talk = json.at("communication"); !talk.is_null()) {
     const task::Communication communication{
         {}, talk.at("processes"), talk.at("channels"), talk.at("adds_times")};
-    require(communication.processes <= task::Communication::kMostProcesses);
+    require(communication.processes <= task::Communication::kMaxProcesses);
     problem.type = communication;
   }
   check_groups(json.at("groups").get_to(problem.groups));

@@ -19,7 +19,7 @@ constexpr Milliseconds kPassingError(1500);
 // it.
 constexpr uint64_t kSuspectDelivery = 3;
 
-Variables find_toolchains(Evaluator& evaluator, const Words& wanted) {
+Variables find_toolchains(Evaluator& evaluator, const Strings& wanted) {
   std::set<const Language*> chosen;
   for (const std::string& name : wanted) chosen.insert(&evaluator.languages.named(name));
   Variables toolchains;
@@ -51,7 +51,7 @@ class Worker {
         downloads_(evaluator.cores.count()) {}
 
   [[noreturn]] void run() {
-    Words languages = keys_of(status_.toolchains);
+    Strings languages = keys_of(status_.toolchains);
     std::erase_if(languages,
                   [&](const std::string& id) { return evaluator_.languages.find_named(id)->internal; });
     if (languages.empty()) throw UserError("no language is installed; see 'judge doctor'");
@@ -113,9 +113,9 @@ class Worker {
   }
 
   void download_and_submit(const Taken& taken) {
-    if (taken.delivery->times_delivered() > kMostDeliveries)
+    if (taken.delivery->times_delivered() > kMaxDeliveries)
       return give_up(taken, fmt::format("{} workers in turn died, fell silent or failed while judging it",
-                                        kMostDeliveries));
+                                        kMaxDeliveries));
     Job job;
     try {
       const auto download = [&] {

@@ -6,11 +6,11 @@
 namespace judge::queue {
 
 // A job that this many workers took and did not finish is JE.
-constexpr uint64_t kMostDeliveries = 5;
+constexpr uint64_t kMaxDeliveries = 5;
 
 struct WorkerOptions {
   std::string name;
-  Words languages;  // all that are installed, if empty
+  Strings languages;  // all that are installed, if empty
 };
 
 // Judges jobs until it is interrupted. It outlasts the server's restarts. Throws UserError

@@ -20,8 +20,8 @@ WorkerList::WorkerList(const Connection& connection, Notify notify)
   listen(kFirstWait);
 }
 
-void WorkerList::listen(Milliseconds patience) {
-  while (const std::optional<std::string> answer = inbox_.next_answer(patience)) {
+void WorkerList::listen(Milliseconds timeout) {
+  while (const std::optional<std::string> answer = inbox_.next_answer(timeout)) {
     try {
       WorkerStatus worker = read_status(*answer);
       if (!worker.is_of_this_release() && !heard_.contains(worker.instance))

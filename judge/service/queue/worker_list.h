@@ -22,7 +22,7 @@ class WorkerList {
  private:
   using Clock = std::chrono::steady_clock;
 
-  void listen(Milliseconds patience);
+  void listen(Milliseconds timeout);
 
   Subscription inbox_;
   Notify notify_;

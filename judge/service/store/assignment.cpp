@@ -87,7 +87,7 @@ Sources Assignment::sources_of(const std::vector<SubmittedFile>& files, const La
     size_t room = kib(256).bytes;
     for (const SubmittedFile& file : files) {
       program.path = file.path;
-      const std::string bytes = file.read(language.id == kOutputs ? kLargestOutputs : kLargestSource);
+      const std::string bytes = file.read(language.id == kOutputs ? kMaxOutputsSize : kMaxSourceSize);
       listing[printable_line(own_name(file).native())] = listing_of(bytes, room);
       // Where it lies, it could include its neighbours.
       program.stands_alone =

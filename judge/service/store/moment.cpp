@@ -165,8 +165,8 @@ std::optional<Moment> in_zone(Moment moment, const std::string& name) {
 }  // namespace
 
 std::optional<Moment> parse_moment(std::string_view text, Minutes usual_time, DateOrder order) {
-  constexpr size_t kLongest = 100;
-  if (text.size() > kLongest) return std::nullopt;
+  constexpr size_t kMaxLength = 100;
+  if (text.size() > kMaxLength) return std::nullopt;
   const std::string zone = take_zone_name(text);
   const std::string plain = replace_all(replace_all(lower_case(text), "\u00a0", " "), "\u202f", " ");
   const size_t colon = plain.find(':');

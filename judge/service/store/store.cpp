@@ -131,7 +131,7 @@ std::vector<Store::Run> Store::runs() const {
   for (const Database::Row& row :
        query("SELECT id, started_at, command, hand_ins FROM runs ORDER BY id DESC")) {
     const std::vector<std::string_view> keys = split(row[3], ' ');
-    all.push_back({row[0], row[1], row[2], row[3].empty() ? Words() : Words(keys.begin(), keys.end())});
+    all.push_back({row[0], row[1], row[2], row[3].empty() ? Strings() : Strings(keys.begin(), keys.end())});
   }
   return all;
 }
@@ -213,8 +213,8 @@ std::string Store::contents(const std::string& hash, const std::string& name) co
   return rows[0][0];
 }
 
-Words Store::find(const Key& key, const std::string& sources_key) const {
-  Words ids;
+Strings Store::find(const Key& key, const std::string& sources_key) const {
+  Strings ids;
   for (const Database::Row& row : query("SELECT id FROM judgements WHERE contestant = ? AND problem = ? AND "
                                         "sources_key IN (SELECT ?3 UNION ALL SELECT old FROM renamed_keys "
                                         "WHERE new = ?3) ORDER BY id DESC",
@@ -267,8 +267,8 @@ void Store::put_counterexample(const std::string& key, const Judgement& found) {
   query("INSERT OR REPLACE INTO counterexamples VALUES (?, ?)", {key, encode(found)});
 }
 
-Words Store::latest_keys(const std::string& problem) const {
-  Words keys;
+Strings Store::latest_keys(const std::string& problem) const {
+  Strings keys;
   for (const Database::Row& row :
        query("SELECT record FROM judgements WHERE problem = ? AND instr(record, '\"compile_error\":') = 0 "
              "ORDER BY id DESC LIMIT 1",

@@ -24,7 +24,7 @@ constexpr const char* kLockFile = ".judge-grade";  // It also marks the folder a
 class Store {
  public:
   using Key = std::pair<std::string, std::string>;  // a contestant and a problem
-  using Options = std::map<std::string, Words>;     // the values of each
+  using Options = std::map<std::string, Strings>;   // the values of each
   struct ReportedGrade {
     std::string verdict;  // or "unclear" or "missing"
     std::optional<double> score;
@@ -36,7 +36,7 @@ class Store {
     std::string id;
     std::string started_at;
     std::string command;
-    Words hand_ins;  // their keys, the earliest first
+    Strings hand_ins;  // their keys, the earliest first
   };
   struct Entry {
     std::string id;
@@ -64,14 +64,14 @@ class Store {
   void restore(HandIn& hand_in, const fs::path& folder) const;
 
   // The ids of the judgements of these sources, the latest first.
-  [[nodiscard]] Words find(const Key& key, const std::string& sources_key) const;
+  [[nodiscard]] Strings find(const Key& key, const std::string& sources_key) const;
   [[nodiscard]] Judgement judgement(const std::string& id) const;
   // Returns its id.
   std::string put(const Key& key, const Judgement& judgement);
   // Of all judgements, the earliest first.
   [[nodiscard]] std::vector<Entry> entries() const;
   // The keys of the tests in the latest judgement for the problem that has any.
-  [[nodiscard]] Words latest_keys(const std::string& problem) const;
+  [[nodiscard]] Strings latest_keys(const std::string& problem) const;
 
   // What a search for a failing input found: a judgement with that one test, or with none.
   [[nodiscard]] std::optional<Judgement> counterexample(const std::string& key) const;

@@ -46,7 +46,7 @@ void create_tables(Database& database) {
 
 void insert_run(Database& database, const std::string& command, const std::vector<HandIn>& hand_ins,
                 const std::function<std::string(const SubmittedFile&)>& contents) {
-  Words keys;
+  Strings keys;
   for (const HandIn& hand_in : hand_ins) {
     const std::string& key = keys.emplace_back(hand_in.key);
     const std::string time = hand_in.time ? to_text(*hand_in.time) : "";

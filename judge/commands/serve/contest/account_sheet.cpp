@@ -22,14 +22,14 @@ Yaml cell_in(const Roster& roster, const Enrolment& person, Heading heading) {
 
 // As many of its first words as are quick to type.
 std::string username_from(std::string_view name) {
-  constexpr size_t kLongest = 32;
+  constexpr size_t kMaxLength = 32;
   std::string words;
   for (const std::string& word : folded_words(name)) {
-    if (!words.empty() && words.size() + word.size() >= kLongest) break;
+    if (!words.empty() && words.size() + word.size() >= kMaxLength) break;
     words += words.empty() ? word : "." + word;
   }
   words = lower_case(printable_line(words));
-  return words.empty() || words.size() > 2 * kLongest ? "team" : words;
+  return words.empty() || words.size() > 2 * kMaxLength ? "team" : words;
 }
 
 // The ICPC's accounts.tsv has no header. Its teams are known by the numbers in their usernames.
@@ -135,8 +135,8 @@ class SheetReader {
   }
 
   AccountSheet read() && {
-    constexpr size_t kMostRows = 10'000;
-    if (roster_.students.size() > kMostRows) throw UserError({roster_.file}, "it has more than 10,000 rows");
+    constexpr size_t kMaxRows = 10'000;
+    if (roster_.students.size() > kMaxRows) throw UserError({roster_.file}, "it has more than 10,000 rows");
     sheet_.notices = roster_.notices;
     for (size_t index = 0; const std::string& username : usernames_for(roster_))
       add(roster_.students[index++], username);

@@ -48,7 +48,7 @@ std::optional<Time> parse_time(std::string_view text) {
 }
 
 std::optional<Milliseconds> parse_length(std::string_view text) {
-  constexpr double kLongest = 10.0 * 366 * 24 * 3600;
+  constexpr double kMaxLength = 10.0 * 366 * 24 * 3600;
   const std::vector<std::string_view> parts = split(trim(text), ':');
   double seconds = 0;
   if (parts.size() == 1) {
@@ -62,7 +62,7 @@ std::optional<Milliseconds> parse_length(std::string_view text) {
       seconds += *number * std::exchange(unit, unit / 60);
     }
   }
-  return seconds >= 0 && seconds <= kLongest ? std::optional(of_seconds(seconds)) : std::nullopt;
+  return seconds >= 0 && seconds <= kMaxLength ? std::optional(of_seconds(seconds)) : std::nullopt;
 }
 
 Moment moment_of(Time time) { return on_local_clock({floor<Minutes>(time.time_since_epoch()), Minutes()}); }

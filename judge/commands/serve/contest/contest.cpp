@@ -78,8 +78,8 @@ bool Contest::is_frozen(const SubmissionEntry& submission) const {
          since_start(submission.time) >= *settings.duration - settings.freeze;
 }
 
-Cell Contest::own_cell(const TeamEntry& team, size_t problem) const {
-  std::vector<Attempt> attempts;
+ScoreboardCell Contest::own_cell(const TeamEntry& team, size_t problem) const {
+  std::vector<ContestAttempt> attempts;
   for (const size_t id : team.submissions) {
     const SubmissionEntry& each = submissions[id - 1];
     if (each.problem_index == problem) attempts.push_back({id, since_start(each.time), each.result});
@@ -134,8 +134,8 @@ void Contest::report_progress(size_t submission, std::optional<TestResult> run) 
 
 void Contest::update_cell(const TeamEntry& team, size_t problem) {
   if (problem == SIZE_MAX) return;
-  std::vector<Attempt> all;
-  std::vector<Attempt> shown;
+  std::vector<ContestAttempt> all;
+  std::vector<ContestAttempt> shown;
   for (const size_t id : team.submissions) {
     const SubmissionEntry& each = submissions[id - 1];
     if (each.problem_index != problem || !counts(each)) continue;

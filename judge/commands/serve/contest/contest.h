@@ -100,7 +100,7 @@ class Contest : boost::noncopyable {
   [[nodiscard]] bool counts(const SubmissionEntry& submission) const;
   [[nodiscard]] bool is_frozen(const SubmissionEntry& submission) const;
   // With all its results, and its practice too.
-  [[nodiscard]] Cell own_cell(const TeamEntry& team, size_t problem) const;
+  [[nodiscard]] ScoreboardCell own_cell(const TeamEntry& team, size_t problem) const;
 
   // These are for reading.
   const std::vector<std::string> problems;

@@ -14,8 +14,8 @@ constexpr std::array<std::string_view, std::variant_size_v<Event>> kEventTypes{
 
 // Of a count or a time, which only a damaged store has too large to add up.
 bool is_in_range(const Json& value) {
-  constexpr double kLargest = 1e15;
-  return !value.is_number() || (value.is_number_integer() && std::abs(value.get<double>()) < kLargest);
+  constexpr double kMaxMagnitude = 1e15;
+  return !value.is_number() || (value.is_number_integer() && std::abs(value.get<double>()) < kMaxMagnitude);
 }
 
 // Copies members to a record, or from it. One that the record lacks keeps its default.

@@ -88,9 +88,9 @@ const Language* ListedLanguage::find_in(const LanguageTable& table) const {
 }
 
 std::string checked_username(const Yaml& value) {
-  constexpr size_t kLongest = 100;
+  constexpr size_t kMaxLength = 100;
   const std::string_view name = trim(value.text());
-  if (name.empty() || name.size() > kLongest || name.find_first_of(" :") != std::string::npos ||
+  if (name.empty() || name.size() > kMaxLength || name.find_first_of(" :") != std::string::npos ||
       printable_line(name) != name)
     value.fail(quote(name) + " is no username: that takes 1 to 100 characters, with no space or colon");
   return std::string(name);

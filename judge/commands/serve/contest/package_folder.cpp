@@ -18,7 +18,7 @@
 namespace judge::contest {
 namespace {
 
-constexpr size_t kMostEntries = 50'000;
+constexpr size_t kMaxEntries = 50'000;
 
 // What lies deeper is of no use here.
 Yaml yaml_of(const nlohmann::json& json, const Location& where, int depth) {
@@ -28,7 +28,7 @@ Yaml yaml_of(const nlohmann::json& json, const Location& where, int depth) {
     return yaml;
   }
   yaml.kind = json.is_array() ? Yaml::Kind::list : Yaml::Kind::mapping;
-  if (json.size() > kMostEntries) yaml.fail("it has more than 50,000 entries");
+  if (json.size() > kMaxEntries) yaml.fail("it has more than 50,000 entries");
   for (auto each = json.begin(); each != json.end() && depth < 4; ++each) {
     const bool is_entry = depth == 0 && json.is_array();
     Yaml value = yaml_of(

@@ -14,7 +14,7 @@
 namespace judge::contest {
 namespace {
 
-constexpr size_t kMostProblems = 200;
+constexpr size_t kMaxProblems = 200;
 
 const std::vector<UnsupportedKey> kUnsupportedProblemKeys{
     {"start_time", "", "a start for a single problem"},
@@ -143,7 +143,7 @@ class ProblemListReader {
     });
     std::vector<ProblemEntry> problems;
     for (const Yaml& entry : listed) {
-      if (problems.size() > kMostProblems) break;
+      if (problems.size() > kMaxProblems) break;
       ProblemEntry problem = read_entry(entry, problems.size());
       if (std::ranges::count(problems, problem.id, &ProblemEntry::id) > 0)
         required_value(entry, "id", "short_name").fail("there is already a problem " + quote(problem.id));
@@ -171,9 +171,9 @@ class ProblemListReader {
     };
     if (const Yaml* time =
             problem.time_limit ? nullptr : default_for("timeout", {"timeout", "time_limit", "time"}))
-      problem.time_limit = time->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+      problem.time_limit = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
     if (const Yaml* memory = problem.memory_limit ? nullptr : default_for("memory_limit_in_meg", {"memory"}))
-      problem.memory_limit = size_in(*memory, "MiB", ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
+      problem.memory_limit = size_in(*memory, "MiB", ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory);
     if (const Yaml* output = problem.output_limit ? nullptr : default_for("max_output_size_k", {"output"}))
       problem.output_limit = size_in(*output, "KiB", kib(1), gib(1));
   }
@@ -195,13 +195,13 @@ class ProblemListReader {
     if (problem.label.empty()) problem.label = text_at(entry, "letter");
     if (problem.label.empty()) problem.label = label_for(index);
     if (const Yaml* limit = value_of(entry, "time_limit"))
-      problem.time_limit = limit->duration(ProblemLimits::kLeastTime, ProblemLimits::kMostTime);
+      problem.time_limit = limit->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
     if (const Yaml* limit = value_of(entry, "memory_limit"))
-      problem.memory_limit = size_in(*limit, "MiB", ProblemLimits::kLeastMemory, ProblemLimits::kMostMemory);
+      problem.memory_limit = size_in(*limit, "MiB", ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory);
     if (const Yaml* limit = value_of(entry, "output_limit"))
       problem.output_limit = size_in(*limit, "MiB", kib(1), gib(1));
     if (const Yaml* limit = value_of(entry, "code_limit"))
-      problem.code_limit = size_in(*limit, "KiB", kib(1), kLargestSource);
+      problem.code_limit = size_in(*limit, "KiB", kib(1), kMaxSourceSize);
     const fs::path files = folder_.places().front() / "problems" / problem.id;
     problem.path = locate(entry, problem.id, files);
     for (const std::string& name : referenced_files(entry, "statement"))
@@ -247,13 +247,14 @@ class ProblemListReader {
 }  // namespace
 
 std::vector<ProblemEntry> entries_for(const std::vector<std::string>& paths) {
-  constexpr size_t kLongestStem = 30;
+  constexpr size_t kMaxStemLength = 30;
   std::vector<ProblemEntry> problems;
   std::set<std::string> ids;
   for (const std::string& path : paths) {
     fs::path named = real_path(path);
     if (named.stem() == "problem" || named.filename() == "package.zip") named = named.parent_path();
-    std::string stem = (is_folder(named) ? named.filename() : named.stem()).native().substr(0, kLongestStem);
+    std::string stem =
+        (is_folder(named) ? named.filename() : named.stem()).native().substr(0, kMaxStemLength);
     std::ranges::replace_if(
         stem, [](char c) { return !is_word_character(c); }, '-');
     const std::string label = label_for(problems.size());
@@ -275,7 +276,7 @@ void read_problems(PackageFolder& folder, const Yaml& contest_file, ContestPacka
     const fs::path below = package.folder / "problems";
     package.problems = entries_for(find_problems(is_folder(below) ? below : package.folder));
   }
-  if (package.problems.size() > kMostProblems)
+  if (package.problems.size() > kMaxProblems)
     throw UserError({package.folder}, "more than 200 problems are too many for one scoreboard");
   for (ProblemEntry& problem : package.problems) {
     reader.add_default_limits(contest_file, problem);

@@ -8,14 +8,14 @@
 namespace judge::contest {
 
 void Scoreboard::set_team(size_t team, const std::string& name, bool is_listed) {
-  if (team == rows_.size()) rows_.push_back({.cells = std::vector<Cell>(problems_)});
+  if (team == rows_.size()) rows_.push_back({.cells = std::vector<ScoreboardCell>(problems_)});
   rows_[team].name = folded_words(name);
   if (std::exchange(rows_[team].is_listed, is_listed) || is_listed) ++version_;
   by_name_.clear();
   ranking_.reset();
 }
 
-void Scoreboard::set_cell(size_t team, size_t problem, const Cell& cell) {
+void Scoreboard::set_cell(size_t team, size_t problem, const ScoreboardCell& cell) {
   if (std::exchange(rows_[team].cells[problem], cell) == cell || !rows_[team].is_listed) return;
   forget();
   rows_[team].version = version_;
@@ -50,7 +50,7 @@ void Scoreboard::find_first_solvers(Ranking& ranking, size_t problem) const {
   Milliseconds earliest = Milliseconds::max();
   Milliseconds pending = Milliseconds::max();
   for (size_t team = 0; team < rows_.size(); ++team) {
-    const Cell& cell = rows_[team].cells[problem];
+    const ScoreboardCell& cell = rows_[team].cells[problem];
     if (!rows_[team].is_listed) continue;
     pending = std::min(pending, cell.pending_since);
     solvers += cell.is_solved ? 1 : 0;

@@ -19,11 +19,11 @@ class Scoreboard {
 
   // Teams are numbered in the order in which they first come.
   void set_team(size_t team, const std::string& name, bool is_listed);
-  void set_cell(size_t team, size_t problem, const Cell& cell);
+  void set_cell(size_t team, size_t problem, const ScoreboardCell& cell);
   // After the settings have changed.
   void forget();
 
-  [[nodiscard]] const std::vector<Cell>& cells(size_t team) const { return rows_[team].cells; }
+  [[nodiscard]] const std::vector<ScoreboardCell>& cells(size_t team) const { return rows_[team].cells; }
   [[nodiscard]] const Ranking& ranking() const;
   // Grows whenever something that it lists changes, and only then.
   [[nodiscard]] uint64_t version() const { return version_; }
@@ -34,7 +34,7 @@ class Scoreboard {
   struct Row {
     std::vector<std::string> name;  // to sort by
     bool is_listed = false;
-    std::vector<Cell> cells;
+    std::vector<ScoreboardCell> cells;
     uint64_t version = 0;
   };
 

@@ -22,7 +22,7 @@ bool asks_for_scores(Yaml value) {
 
 // The second spelling is that of older packages.
 void change_setting(Settings& settings, const std::string& key, const Yaml& value) {
-  constexpr int64_t kMost = 100'000;
+  constexpr int64_t kMaxSetting = 100'000;
   const Settings usual;
   const bool none = is_null(value);
   if (key == "id") {
@@ -45,12 +45,12 @@ void change_setting(Settings& settings, const std::string& key, const Yaml& valu
     settings.is_scored = !none && asks_for_scores(value);
   } else if (key == "penalty_time") {
     settings.penalty = none                          ? usual.penalty
-                       : parse_decimal(value.text()) ? value.integer(0, kMost)
+                       : parse_decimal(value.text()) ? value.integer(0, kMaxSetting)
                                                      : std::chrono::floor<Minutes>(length_in(value)).count();
   } else if (key == "registration") {
     settings.allows_registration = !none && value.boolean();
   } else if (key == "submissions_per_minute") {
-    settings.rate_limit = none ? usual.rate_limit : static_cast<size_t>(value.integer(1, kMost));
+    settings.rate_limit = none ? usual.rate_limit : static_cast<size_t>(value.integer(1, kMaxSetting));
   }
 }
 
@@ -137,8 +137,9 @@ const Yaml& required_value(const Yaml& entry, std::string_view key, std::string_
 }
 
 bool is_api_id(std::string_view text) {
-  constexpr size_t kLongest = 36;
-  return !text.empty() && text.size() <= kLongest && is_word_character(text.front()) && text.back() != '.' &&
+  constexpr size_t kMaxLength = 36;
+  return !text.empty() && text.size() <= kMaxLength && is_word_character(text.front()) &&
+         text.back() != '.' &&
          std::ranges::all_of(text, [](char c) { return is_word_character(c) || c == '.' || c == '-'; });
 }
 
@@ -149,9 +150,9 @@ const std::string& api_id(const Yaml& value) {
 }
 
 std::string plain_name(const Yaml& value) {
-  constexpr size_t kLongest = 200;
+  constexpr size_t kMaxLength = 200;
   const std::string_view name = trim(value.text());
-  if (name.size() > kLongest) value.fail(quote(name) + " is longer than 200 bytes");
+  if (name.size() > kMaxLength) value.fail(quote(name) + " is longer than 200 bytes");
   return printable_line(name);
 }
 

@@ -9,9 +9,11 @@ namespace judge::contest {
 
 int64_t whole_minutes(Milliseconds time) { return std::chrono::floor<Minutes>(time).count(); }
 
-Cell cell_of(const Settings& settings, std::vector<Attempt> attempts, const JudgementTypes& types) {
-  std::ranges::sort(attempts, {}, [](const Attempt& each) { return std::pair(each.time, each.submission); });
-  Cell cell;
+ScoreboardCell cell_of(const Settings& settings, std::vector<ContestAttempt> attempts,
+                       const JudgementTypes& types) {
+  std::ranges::sort(attempts, {},
+                    [](const ContestAttempt& each) { return std::pair(each.time, each.submission); });
+  ScoreboardCell cell;
   // Those of a problem that has been divided anew do not add up with the old.
   std::map<std::vector<std::string>, std::map<std::string, double>> divisions;
   for (const auto& [submission, time, result] : attempts) {
@@ -41,9 +43,9 @@ Cell cell_of(const Settings& settings, std::vector<Attempt> attempts, const Judg
   return cell;
 }
 
-Total total_of(const Settings& settings, const std::vector<Cell>& cells) {
+Total total_of(const Settings& settings, const std::vector<ScoreboardCell>& cells) {
   Total total;
-  for (const Cell& cell : cells) {
+  for (const ScoreboardCell& cell : cells) {
     total.score += cell.score;
     total.last = std::max(total.last, whole_minutes(cell.time));
     if (!cell.is_solved) continue;

@@ -7,14 +7,14 @@
 
 namespace judge::contest {
 
-struct Attempt {
+struct ContestAttempt {
   size_t submission = 0;
   Milliseconds time{};             // since the start
   const Result* result = nullptr;  // null while it is not known
 };
 
 // One team on one problem.
-struct Cell {
+struct ScoreboardCell {
   uint32_t judged = 0;
   uint32_t pending = 0;
   uint32_t rejected = 0;  // with a penalty
@@ -25,13 +25,13 @@ struct Cell {
   // Of the earliest that is pending.
   Milliseconds pending_since = Milliseconds::max();
 
-  friend bool operator==(const Cell&, const Cell&) = default;
+  friend bool operator==(const ScoreboardCell&, const ScoreboardCell&) = default;
 };
 
 // Without scores, nothing counts after the first accepted attempt. With them, each subtask counts with its
 // best. A judge error is pending.
-Cell cell_of(const Settings& settings, std::vector<Attempt> attempts,
-             const JudgementTypes& types = JudgementTypes::standard());
+ScoreboardCell cell_of(const Settings& settings, std::vector<ContestAttempt> attempts,
+                       const JudgementTypes& types = JudgementTypes::standard());
 
 struct Total {
   size_t solved = 0;
@@ -40,7 +40,7 @@ struct Total {
   double score = 0;
 };
 
-Total total_of(const Settings& settings, const std::vector<Cell>& cells);
+Total total_of(const Settings& settings, const std::vector<ScoreboardCell>& cells);
 
 struct Place {
   size_t team = 0;

@@ -25,7 +25,7 @@ class FirstGeneration final : public Distribution {
   void arrange_shuffle(Keys& keys) override { plain_.arrange_shuffle(keys); }
   std::vector<bool> walls(int64_t, int64_t) override { return {}; }
   size_t branch(const OneOf& one_of) override { return plain_.branch(one_of); }
-  uint64_t generosity() override { return plain_.generosity(); }
+  BudgetSharing budget_sharing() override { return plain_.budget_sharing(); }
   std::optional<Edges> edges(const GraphOrder& order) override {
     const Graph& graph = order.graph;
     if (!graph.no_loops && !graph.strong && !graph.from && !graph.to) return std::nullopt;

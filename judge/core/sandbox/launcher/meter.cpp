@@ -127,7 +127,7 @@ std::optional<Size> walk(int scratch) {
     for (const std::string& name : names.value_or(std::vector<std::string>())) {
       std::string path = (folder + "/").append(name);
       struct stat status {};
-      if (++files > kMostScratchFiles) return std::nullopt;
+      if (++files > kMaxScratchFiles) return std::nullopt;
       if (::fstatat(scratch, path.c_str(), &status, AT_SYMLINK_NOFOLLOW) != 0) {
         if (errno == ENAMETOOLONG) return std::nullopt;
         continue;
@@ -163,12 +163,12 @@ Duration own_cpu(pid_t pid) {
 uint64_t threads_of(pid_t pid) { return field(read_kernel_file(folder_of(pid) + "/status"), "\nThreads:"); }
 
 void SharedMappings::add(Size size, bool has_no_file) {
-  constexpr size_t kMostKept = 1000;
+  constexpr size_t kMaxKept = 1000;
   constexpr Size kPastAnyLimit = gib(1024);
   size = std::min(size, kPastAnyLimit) + kib(4);  // for its last page
   if (has_no_file) largest_without_file = std::max(largest_without_file, size);
   largest_.insert(std::ranges::upper_bound(largest_, size, std::greater()), size);
-  largest_.resize(std::min(largest_.size(), kMostKept));
+  largest_.resize(std::min(largest_.size(), kMaxKept));
 }
 
 Size SharedMappings::most_for(size_t count) const {

@@ -6,7 +6,7 @@
 
 namespace judge::launcher {
 
-constexpr uint64_t kMostScratchFiles = 10'000;
+constexpr uint64_t kMaxScratchFiles = 10'000;
 
 struct Reading {
   Duration cpu{};

@@ -143,7 +143,7 @@ void show_view(const Setup& setup, bool supervised) {
   }
   mount_new("tmpfs", setup.scratch, MS_NOATIME | MS_NOEXEC,
             "mode=775,size=" + std::to_string(setup.scratch_size.bytes) +
-                ",nr_inodes=" + std::to_string(kMostScratchFiles) +
+                ",nr_inodes=" + std::to_string(kMaxScratchFiles) +
                 ",gid=" + std::to_string(::geteuid() == 0 ? kUnprivilegedId : ::getegid()));
   check(::umount2(kOldRoot, MNT_DETACH), "cannot detach the old root");
   check(::rmdir(kOldRoot), "cannot detach the old root");

@@ -22,7 +22,7 @@ using Stop = Usage::Stop;
 
 constexpr std::chrono::milliseconds kTick(10);
 // On a busy machine the wall limit stretches, but to no more than this many times itself.
-constexpr int kMostStretch = 8;
+constexpr int kMaxStretch = 8;
 constexpr int kLooksToBeSure = 2;
 constexpr Size kSlowToFree = mib(8);
 constexpr uint64_t kLooksToAThoroughOne = 10;
@@ -44,7 +44,7 @@ class Diagnostics {
     const ssize_t count = ::read(pipe_.reader.get(), buffer.data(), buffer.size());
     if (count <= 0) return;
     const std::string_view piece(buffer.data(), static_cast<size_t>(count));
-    if (copy_ >= 0 && copied_ < kLargestDiagnosticsCopy.bytes && write_all(copy_, piece))
+    if (copy_ >= 0 && copied_ < kMaxDiagnosticsCopySize.bytes && write_all(copy_, piece))
       copied_ += piece.size();
     text_ += piece;
     if (text_.size() > 2 * kDiagnosticsKept) {
@@ -98,7 +98,7 @@ Stop inspect(const Confinement& confinement, const Limits& limits, const Child& 
   if (reading.tasks > limits.tasks) return Stop::tasks;
   if (reading.cpu > limits.cpu) return Stop::cpu;
   const Duration wall = since(child.started);
-  if (wall > limits.wall && (wall > kMostStretch * limits.wall ||
+  if (wall > limits.wall && (wall > kMaxStretch * limits.wall ||
                              wall - time_waiting_for_a_core(confinement, child.pid) > limits.wall)) {
     return Stop::wall;
   }

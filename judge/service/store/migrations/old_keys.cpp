@@ -142,7 +142,7 @@ SortedJson old_rules(const PreparedProblem& problem) {
       {"limits", old_form(problem.limits)},
       {"own_limits", old_form(source.limits)},
       {"comparison", old_form(source.comparison)},
-      {"most_passes", source.most_passes()},
+      {"most_passes", source.max_passes()},
       {"checkers", checkers},
       {"interactor", problem.programs.interactor ? old_form(*problem.programs.interactor) : SortedJson()}};
   if (source.limits.own_memory > Size()) rules["own_memory"] = old_form(source.limits.own_memory);
@@ -152,13 +152,13 @@ SortedJson old_rules(const PreparedProblem& problem) {
   return rules;
 }
 
-Words old_test_keys(const PreparedProblem& problem, const SortedJson& rules) {
+Strings old_test_keys(const PreparedProblem& problem, const SortedJson& rules) {
   std::string builds;
   for (const ProblemProgram& checker : problem.programs.checkers) builds += checker.call().program->key();
   if (problem.programs.interactor) builds += problem.programs.interactor->call().program->key();
   const std::string shared = hash_of({"judging 1", bytes_of(rules), builds});
   std::map<std::string, size_t> copies;
-  Words keys;
+  Strings keys;
   for (const TestCase& test : problem.tests) {
     SortedJson unnamed = old_form(test);
     unnamed.update({{"name", ""}, {"group", 0}});
@@ -188,7 +188,7 @@ void adopt_old_generation(Evaluator& evaluator, Store& store, const Problem& pro
                           PrepareOptions options) {
   if (!store.is_generation_assumed(problem.name)) return;
   int generation = 1;
-  const Words keys = store.latest_keys(problem.name);
+  const Strings keys = store.latest_keys(problem.name);
   Problem second = with_generation(problem, 2);
   if (second.generation_source != GenerationSource::problem_file && second.depends_on_generation() &&
       second.tests.size() == keys.size()) {
@@ -216,7 +216,7 @@ void adopt_old_results(Store& store, const Problem& problem, const Sources& sour
 }
 
 std::optional<Duration> time_limit_of_old_results(const Store& store, const PreparedProblem& problem) {
-  const Words keys = store.latest_keys(problem.source->name);
+  const Strings keys = store.latest_keys(problem.source->name);
   const Duration step = problem.source->time_rule.value().step;
   const Duration time = problem.limits.time;
   SortedJson rules = old_rules(problem);

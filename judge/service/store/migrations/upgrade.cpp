@@ -111,7 +111,7 @@ void upgrade_to_version_2(Database& database, const fs::path& folder) {
 void insert_last_options(Database& database) {
   const std::vector<Database::Row> last = database.query("SELECT command FROM runs ORDER BY id DESC LIMIT 1");
   if (last.empty()) return;
-  Words words(1);
+  Strings words(1);
   for (bool is_quoted = false; const char c : last[0][0]) {
     if (c == '\'') {
       is_quoted = !is_quoted;
