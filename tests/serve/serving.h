@@ -47,7 +47,9 @@ class ServingIn : public Base {
     site.reset();
     more.insert(more.begin(), {"serve", "c", "--data", "data", "--listen", "127.0.0.1:0", "--json"});
     site = std::make_unique<Started>(this->start(more));
-    eventually([&] { return Json::accept(site->printed()) || !site->is_running(); });
+    // An error is printed as JSON too, just before the program exits.
+    const auto is_ready = [&] { return Json::parse(site->printed(), nullptr, false).contains("url"); };
+    eventually([&] { return is_ready() || !site->is_running(); });
     if (!site->is_running()) throw std::runtime_error("it did not start: " + site->complaints());
     const Json ready = Json::parse(site->printed());
     const std::scoped_lock lock(mutex_);
