@@ -252,6 +252,7 @@ TEST_F(ForeignPackage, FindsProblemsInZipsAndIsReadFromOne) {
   const contest::ContestPackage package = contest::load_contest_package(path() / "whole.zip");
   EXPECT_EQ(package.settings.duration, hours(5));
   std::vector<std::string> found;
+  found.reserve(package.problems.size());
   for (const contest::ProblemEntry& entry : package.problems)
     found.push_back(fmt::format("{} {} {}", fs::path(entry.path).filename().native(),
                                 contest::load_entry(entry).tests.size(), entry.statements.size()));
