@@ -28,9 +28,8 @@ Admission::Admission(std::vector<WorkerStatus> workers) : workers_(std::move(wor
 void Admission::count(const OpenJob& open) {
   const auto [entry, is_new] = is_served_.try_emplace(open.needs);
   if (is_new) {
-    const std::string needs = describe_needs(open.needs);
     entry->second = std::ranges::any_of(
-        workers_, [&](const WorkerStatus& worker) { return meets_needs(worker.toolchains, needs); });
+        workers_, [&](const WorkerStatus& worker) { return has_languages(worker, open.needs); });
   }
   // With no workers at all, the limits still hold, or one owner would fill the queue before the first worker
   // comes.

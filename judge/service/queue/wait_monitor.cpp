@@ -8,13 +8,10 @@
 #include "judge/core/support/unicode.h"
 
 namespace judge::queue {
-namespace {
 
 bool has_languages(const WorkerStatus& worker, const Needs& needs) {
   return std::ranges::all_of(needs, [&](const std::string& id) { return worker.toolchains.contains(id); });
 }
-
-}  // namespace
 
 bool WaitMonitor::bears(const std::string& error) {
   if (!failing_) {

@@ -12,6 +12,7 @@ namespace judge::queue {
 // The languages that a worker must have for a job, in order.
 using Needs = Strings;
 
+bool has_languages(const WorkerStatus& worker, const Needs& needs);
 // Whether one of the workers is working and has these languages.
 bool can_be_served(const Needs& needs, const std::vector<WorkerStatus>& workers);
 
