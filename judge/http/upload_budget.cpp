@@ -11,7 +11,8 @@ UploadBudget::Handle UploadBudget::open(std::string sender, std::function<void()
 bool UploadBudget::make_room(Handle upload, size_t more) {
   // A large upload leaves room for the small ones.
   const size_t limit = (upload->size + more > kib(64).bytes ? mib(64) : mib(160)).bytes;
-  // Many people may share an address, so a sender's new upload also displaces its own that have stalled.
+  // A sender can be an address that many people share, so its stalled uploads are dropped for its new one
+  // too.
   constexpr std::chrono::seconds kStalled(2);
   while (more > 0 && total_ + more > limit) {
     const size_t own = (held_.contains(upload->sender) ? held_.at(upload->sender) : 0) + more;

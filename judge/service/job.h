@@ -8,7 +8,8 @@ namespace judge {
 struct Solution {
   std::string name;
   Sources sources;
-  std::optional<Build> build;  // if it has been made on this machine already
+  // Set if the solution has been compiled on this machine already.
+  std::optional<Build> build;
   // A job copies these two into its judgement, for the store.
   std::string key;
   FileSet listing;
@@ -20,15 +21,17 @@ struct OwnInput {
   std::string text;
   std::string arguments;  // the same input for a driver, if the solution is a class
   TestSettings settings;
-  FileSet files;  // for the solution's working folder
+  // Files to put in the solution's working folder.
+  FileSet files;
 };
 
 // Runs on such inputs. They follow the problem's tests, and become the judgement's `unjudged`.
 struct OwnRuns {
   std::vector<OwnInput> inputs;
-  size_t repeats = 1;            // runs of each input; with more than one, the first failure ends the runs
-  std::optional<Limits> limits;  // in place of the problem's
-  bool merges_streams = false;   // standard error goes into the output
+  size_t repeats = 1;  // runs of each input; with more than one, the first failure ends the runs
+  // If set, these limits replace the problem's.
+  std::optional<Limits> limits;
+  bool merges_streams = false;        // standard error goes into the output
   size_t max_kept_output = SIZE_MAX;  // in bytes
 };
 

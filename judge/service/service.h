@@ -28,8 +28,10 @@ struct JobState {
 struct WorkerInfo {
   std::string name;
   size_t cores = 0;
-  Strings languages;  // their ids
-  std::string error;  // that keeps it from working
+  // The ids of the languages that the machine can run.
+  Strings languages;
+  // Why the machine cannot work. It is empty if the machine can.
+  std::string error;
 };
 
 // The keys of the toolchains that could judge now, by language.

@@ -8,14 +8,18 @@
 namespace judge {
 
 struct SubmittedFile {
-  fs::path path;             // where it is on disk; empty if `load` gives its contents
-  fs::path name;             // from the contestant's own folder, without what Canvas or Moodle put before it
-  std::string shown;         // from the top of the download
+  fs::path path;  // where it is on disk; empty if `load` gives its contents
+  // The path within the contestant's folder, without the prefix that Canvas or Moodle added.
+  fs::path name;
+  // The path within the whole download, which reports show.
+  std::string shown;
   std::string flaw;          // why it cannot be read, if that is known
   bool is_optional = false;  // left out, if the program does not compile with it
-  bool is_litter = false;    // so that it says nothing about what the contestant meant to hand in
+  // Whether the file is hidden or temporary, and so no part of what the contestant meant to hand in.
+  bool is_litter = false;
   uint64_t size = 0;
-  std::string hash;  // of its contents, if the store keeps those
+  // The hash of the contents, if the store keeps them.
+  std::string hash;
   std::function<std::string()> load;
 
   static SubmittedFile in_memory(const std::string& name, std::string contents);
@@ -27,7 +31,8 @@ struct SubmittedFile {
 struct Submission {
   const Language* language = nullptr;
   std::vector<SubmittedFile> files;  // the one to start comes first
-  std::string entry_point;           // as the Contest API gives it; or empty
+  // The entry point as the Contest API gives it. It may be empty.
+  std::string entry_point;
 
   // Its files as text, by their names. One that can no longer be read is left out.
   [[nodiscard]] FileSet texts() const;

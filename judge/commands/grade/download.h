@@ -1,6 +1,7 @@
 #pragma once
 
-// Whose each file of a download is. Which problem it is for is left to intake.h.
+// Works out which contestant each file of a class download belongs to. intake.h matches the files to
+// problems.
 
 #include "judge/commands/grade/lms_names.h"
 #include "judge/commands/grade/problem_names.h"
@@ -12,8 +13,9 @@ constexpr size_t kMaxDownloadFiles = 250'000;
 constexpr Size kMaxInnerZipSize = mib(64);  // unpacked
 
 struct Download {
-  std::vector<HandIn> hand_ins;       // by name
-  std::vector<SubmittedFile> strays;  // that are nobody's; each has a flaw
+  std::vector<HandIn> hand_ins;  // by name
+  // These files belong to no contestant. Each one's `flaw` says why.
+  std::vector<SubmittedFile> strays;
   Strings notices;
   std::vector<std::unique_ptr<TemporaryFolder>> unpacked;
 };

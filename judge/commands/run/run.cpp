@@ -28,7 +28,7 @@ std::vector<size_t> tests_up_to(size_t end, const PreparedProblem& problem, cons
   return tests;
 }
 
-// The solution's program, or null if it cannot be run.
+// Returns the compiled solution, or null if it did not compile or the problem has a fault.
 const Program* runnable(const PreparedProblem& problem, const Solution& solution) {
   return solution.build && !problem.fault ? solution.build->program.get() : nullptr;
 }

@@ -44,15 +44,17 @@ class Judging : boost::noncopyable {
  private:
   struct Order {
     size_t submission = 0;
-    size_t rejudge = 0;  // that it is a part of, or zero
-    int failures = 0;    // the number of judge errors so far
+    // The id of the rejudge that asked for this, or zero for a first judging.
+    size_t rejudge = 0;
+    int failures = 0;  // the number of judge errors so far
   };
 
   struct Finished {
     Order order;
     contest::Result result;
     std::optional<Judgement> judgement;
-    bool was_short = false;  // of disk or memory, so there is no result yet
+    // The machine ran short of disk or memory, so there is no result yet.
+    bool was_short = false;
   };
 
   static Finished finished_with(const Assignment& assignment, Finished finished, const JobOutcome& outcome);

@@ -20,9 +20,11 @@ namespace {
 
 using Op = Expression::Op;
 
-// In values drawn. It is counted, not timed, so that every machine gives up at the same point.
-constexpr Wide kMaxWork = 30'000'000;    // on one block, after its first failure
-constexpr Wide kMaxWorkForAValue = 500;  // beyond that, on average over the input
+// The generator gives up on a block after kMaxWork units of work, where a unit is one value drawn. Work
+// before the block's first failure does not count, up to kMaxWorkForAValue for each value of the input. Work
+// is counted, not timed, so that every machine gives up at the same point.
+constexpr Wide kMaxWork = 30'000'000;
+constexpr Wide kMaxWorkForAValue = 500;
 constexpr Wide kWorkOfAFailure = 100;
 constexpr int kMaxHintsInARow = 8;
 constexpr int kMaxRestarts = 1000;

@@ -21,7 +21,7 @@ struct JsonMembers : nlohmann::ordered_map<Key, Value, Less, Allocator> {
 // Finding a member takes linear time, so a large file from a user is read as nlohmann::json instead.
 using Json = nlohmann::basic_json<JsonMembers>;
 
-// Bytes that are not UTF-8 are replaced in every style.
+// How JSON text is laid out. In every style, bytes that are not valid UTF-8 become U+FFFD.
 enum class JsonStyle {
   compact,
   ascii,     // compact, with all other characters escaped, which keeps the text harmless on a terminal

@@ -51,9 +51,11 @@ struct Communication {
     on_demand,  // as streams, but the manager is task-maker's controller, and asks for each process
   };
   ProgramFile manager;
-  size_t processes = 1;  // on demand, the most
+  // How many processes of the solution run. With `on_demand`, this is the maximum.
+  size_t processes = 1;
   Channels channels = Channels::streams;
-  bool adds_times = true;  // or else each has the time limit to itself
+  // Whether the processes share one time limit. Otherwise each has the whole limit.
+  bool adds_times = true;
 };
 
 // As files with the outputs. A program on the standard streams will do too, but not from a contestant.
@@ -75,9 +77,10 @@ struct MatchRules {
 
 // What a problem adds to each solution in some language.
 struct IncludedFiles {
-  NamedFiles files;          // they replace the solution's own
-  std::string grader;        // the one of them that starts the program; empty if that is not stated
-  bool is_optional = false;  // so only for a solution without a main
+  NamedFiles files;    // they replace the solution's own
+  std::string grader;  // the one of them that starts the program; empty if that is not stated
+  // Whether the files are added only to a solution that has no main function.
+  bool is_optional = false;
 };
 
 // How a solution is built, run, checked and scored. The fingerprint of a problem covers every member that can
@@ -86,14 +89,19 @@ struct JudgingRules {
   ProblemLimits limits;
   TaskType type;
   std::map<std::string, IncludedFiles> included;  // by a language's name or extension, or "default"
-  bool needs_grader = false;                      // so the languages that have none are refused
-  Recursion recursion = Recursion::lifted;        // for solutions
-  std::optional<Size> max_program_size;           // of a compiled solution, in place of the usual limit
-  Comparison comparison;                          // unless there is a checker or an interactor
-  std::shared_ptr<const TestSettings> settings;   // for inputs that are not among its tests; or null
-  std::vector<ProgramFile> checkers;              // all must accept
-  std::optional<ProgramFile> group_grader;        // it turns the results in a group into one
-  std::optional<int> score_decimals;              // to which a total score is rounded
+  // Whether a solution is refused if its language has no grader.
+  bool needs_grader = false;
+  // The recursion limit that solutions run with.
+  Recursion recursion = Recursion::lifted;
+  // The largest size of a compiled solution, if the problem replaces the usual limit.
+  std::optional<Size> max_program_size;
+  Comparison comparison;  // unless there is a checker or an interactor
+  // The settings for inputs that are not among the problem's tests. It may be null.
+  std::shared_ptr<const TestSettings> settings;
+  std::vector<ProgramFile> checkers;        // all must accept
+  std::optional<ProgramFile> group_grader;  // it turns the results in a group into one
+  // The number of decimals that a total score is rounded to.
+  std::optional<int> score_decimals;
   std::optional<MatchRules> match;
 
   // Null for the other types of task.

@@ -9,11 +9,13 @@ namespace judge {
 // A solution that comes with the problem.
 struct KnownSolution {
   ProgramFile file;
-  std::string name;      // "accepted/memo.cpp"
-  std::string expected;  // in a word
+  std::string name;  // "accepted/memo.cpp"
+  // The expected verdict, as one word.
+  std::string expected;
   std::vector<Expectation> expectations;
   std::vector<Timing> timings;
-  bool every_test = false;         // is to be run, even after a failure
+  // Whether the solution is run on every test, even after it has failed one.
+  bool every_test = false;
   std::string unsupported_reason;  // why it cannot be judged, if that is known beforehand
   bool is_model = false;           // the package prefers it to its other accepted solutions
 
@@ -36,7 +38,8 @@ struct TimeRule {
 // The programs with which the setter makes and checks a problem. None of them runs when a solution is judged.
 struct JuryPrograms {
   std::optional<ProgramFile> reference;
-  bool reference_is_borrowed = false;  // from the solutions, so that no answer depends on it
+  // Whether an accepted solution stands in for the reference. No answer then depends on it.
+  bool reference_is_borrowed = false;
   bool reference_may_be_slow = false;  // it was named for one search, and is often a brute force
   std::optional<ProgramFile> brute;
   input::Narrowing brute_range;

@@ -15,11 +15,15 @@ namespace judge {
 
 // What a format says about its tests and their answers.
 struct Conventions {
-  bool tests_are_final = false;     // they are taken as they are, unchecked by a validator or a reference
-  bool answers_are_outputs = true;  // so a custom checker has to accept an answer as an output
-  bool interactor_writes_answer = false;    // for the checker, in a conversation with the reference
-  bool python_is_pypy = false;              // for solutions
-  bool solutions_include_anything = false;  // of the package, if they come with it
+  bool tests_are_final = false;  // they are taken as they are, unchecked by a validator or a reference
+  // Whether each answer is a valid output, which a custom checker has to accept.
+  bool answers_are_outputs = true;
+  // Whether the interactor writes the checker's answer while it talks to the reference.
+  bool interactor_writes_answer = false;
+  // Whether Python solutions run on PyPy.
+  bool python_is_pypy = false;
+  // Whether the package's own solutions may include any file of the package.
+  bool solutions_include_anything = false;
 };
 
 struct StatementSource {
@@ -45,9 +49,11 @@ struct ProblemOrigin {
   Format format = Format::judge;
   Conventions conventions;
   std::shared_ptr<const Package> package;  // null for a problem file that is not in an archive
-  std::string saved_test_prefix;  // of the names of saved tests, where a folder has those of several problems
+  // What the names of saved tests start with, where one folder has the tests of several problems.
+  std::string saved_test_prefix;
 
-  std::vector<std::string> notices;         // on what is not supported, or was passed over
+  // Messages for the user about what is not supported or was ignored.
+  std::vector<std::string> notices;
   std::vector<std::string> skipped_checks;  // the same, where only `validate` is affected
   std::vector<std::string> faults;          // errors that affect only `validate`
   std::string unsupported_reason;           // why no solution can be judged; empty if they can

@@ -21,21 +21,28 @@ constexpr const char* kExecutable = "executable";
 struct ProgramFile {
   fs::path path;
   std::optional<std::string> language;  // otherwise its extension tells
-  Location where;                       // in the problem file, if it is named there
+  // Where the problem file names the program, if it does.
+  Location where;
   std::vector<std::string> arguments;
   Protocol protocol = Protocol::testlib;
-  double out_of = 1;            // the score with which a checker or interactor gives full credit
-  bool takes_prefixes = false;  // for a checker: the start of a right output can be right too
-  Strings flags;                // for its compiler
-  std::string entry;            // the file or class to start, if `path` is a folder
-  NamedFiles companions;        // built with it
-  NamedFiles parts;             // if it has any, it is built from just these, and `path` only names it
-  NamedFiles data;              // for its working folder
-  bool is_for_some = false;     // a validator of only the tests whose settings name it
-  std::shared_ptr<const Package> package;  // that it is part of; or null
-  bool is_solution = false;                // so it is built with the files that the package adds to those
-  bool stands_alone = false;               // the files beside it are not its own
-  std::shared_ptr<const OwnSetup> setup;   // if it is the user's own; or null
+  double out_of = 1;  // the score with which a checker or interactor gives full credit
+  // Whether this checker may accept a prefix of a correct output.
+  bool takes_prefixes = false;
+  // Extra flags for the program's compiler.
+  Strings flags;
+  std::string entry;      // the file or class to start, if `path` is a folder
+  NamedFiles companions;  // built with it
+  NamedFiles parts;       // if it has any, it is built from just these, and `path` only names it
+  // Files to put in the program's working folder.
+  NamedFiles data;
+  bool is_for_some = false;  // a validator of only the tests whose settings name it
+  // The package that the program belongs to, or null.
+  std::shared_ptr<const Package> package;
+  // Whether the program is built with the files that the package adds to solutions.
+  bool is_solution = false;
+  bool stands_alone = false;  // the files beside it are not its own
+  // The user's include folders and flags. It is null unless the program is the user's own.
+  std::shared_ptr<const OwnSetup> setup;
 };
 
 }  // namespace judge

@@ -24,26 +24,32 @@ struct Nesting {
   size_t parent = 0;  // the first group is the root
   Rule rule = Rule::sum;
   Passes passes = Passes::if_all;
-  bool stops = false;                   // at the first test or subgroup that does not pass
-  bool scores_anyway = false;           // even if it does not pass
-  bool counts = true;                   // for its parent
-  std::optional<double> best;           // its highest score, if that is stated or has no bound
-  std::optional<double> declared_max;   // a bound on its score that only `validate` holds it to
-  bool tells_first_error = false;       // to a grader above it, rather than the worst
-  std::optional<Strings> grader_flags;  // if the problem's grader stands in for `rule` and `passes`
+  // Whether judging the group stops at the first test or subgroup that does not pass.
+  bool stops = false;
+  bool scores_anyway = false;  // even if it does not pass
+  // Whether the group's result counts towards its parent's.
+  bool counts = true;
+  std::optional<double> best;          // its highest score, if that is stated or has no bound
+  std::optional<double> declared_max;  // a bound on its score that only `validate` holds it to
+  // Whether a grader above the group is told its first failure instead of its worst.
+  bool tells_first_error = false;
+  // Set if the problem's own grader replaces `rule` and `passes`.
+  std::optional<Strings> grader_flags;
 };
 
 struct Group {
   std::string name;
   double points = 0;
-  bool each = false;               // a share of the points for each test, instead of all or nothing
-  std::vector<size_t> needs;       // groups that must pass in full, including those that they need
-  std::optional<Nesting> nesting;  // for all groups or for none
-  bool multiplies = false;         // the credits of its tests, instead of taking the least
+  bool each = false;          // a share of the points for each test, instead of all or nothing
+  std::vector<size_t> needs;  // groups that must pass in full, including those that they need
+  // Either every group of a problem has this, or none does.
+  std::optional<Nesting> nesting;
+  bool multiplies = false;  // the credits of its tests, instead of taking the least
   // All its tests keep to these; null if there are none.
   std::shared_ptr<const input::Narrowing> constraints;
-  std::string description;     // for the statement, in Markdown
-  bool has_validator = false;  // of its own
+  std::string description;  // for the statement, in Markdown
+  // Whether the group has a validator of its own.
+  bool has_validator = false;
   // A test whose score is measured passes for this group if that score is above zero and at most this.
   std::optional<double> threshold;
 };
@@ -71,7 +77,8 @@ struct GeneratedTest {
   // Shared by the tests of one entry, which are kept different from each other where that is possible.
   std::shared_ptr<const input::Narrowing> narrowing;
   input::Style style;
-  std::optional<uint64_t> seed;  // of a recipe; otherwise its name gives one
+  // The seed of a saved recipe. Without one, the seed is derived from the test's name.
+  std::optional<uint64_t> seed;
 };
 
 // BAPCtools' seeds are below this.
@@ -81,8 +88,9 @@ constexpr const char* kBapctoolsTestName = "testcase";
 
 // How BAPCtools runs a generator.
 struct BapctoolsRun {
-  uint32_t seed = 0;    // what "{seed}" stands for in the first attempt; each further one adds 1
-  size_t attempts = 1;  // to be made while the generator fails
+  uint32_t seed = 0;  // what "{seed}" stands for in the first attempt; each further one adds 1
+  // How many times the generator is run before its failure is final.
+  size_t attempts = 1;
   bool must_write_answer = false;
 };
 
@@ -114,13 +122,15 @@ struct PlannedTest {
   std::variant<WrittenTest, StoredTest, GeneratedTest, ScriptedTest> source;
   std::shared_ptr<const TestSettings> settings;  // or null
   bool is_example = false;
-  std::vector<size_t> also_in;                    // the other groups that it counts for
-  std::pair<std::string, std::string> sha256;     // of its input and its answer, if the package states them
+  std::vector<size_t> also_in;  // the other groups that it counts for
+  // The checksums of the input and the answer, if the package states them.
+  std::pair<std::string, std::string> sha256;
   std::shared_ptr<const ExampleDisplay> display;  // null if an example is shown as it is judged
   std::shared_ptr<const ProgramFile> solver;      // gives its answer in place of the reference; or null
   // Whether contestants are shown the test and their output on it. By default, only for an example.
   std::optional<bool> full_feedback;
-  std::string hint;  // for a contestant who fails it and has full feedback
+  // Shown to a contestant who fails the test and has full feedback.
+  std::string hint;
 
   [[nodiscard]] bool states_answer() const;
   // Whether a contestant can ever be shown it.
@@ -147,7 +157,8 @@ enum class GenerationSource {
 // Which tests a problem has, how each is made, and how they are grouped.
 struct TestPlan {
   std::shared_ptr<const input::Description> input;  // null if the input is not described
-  int generation = input::kLatestGeneration;        // of the tests made from the description
+  // The generation of the tests that are made from the input's description.
+  int generation = input::kLatestGeneration;
   GenerationSource generation_source = GenerationSource::newest;
   std::string seed;  // a secret that all generated tests depend on; or empty
   SeedSource seed_source = SeedSource::none;

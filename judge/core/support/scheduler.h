@@ -102,7 +102,8 @@ class Scheduler : boost::noncopyable {
   struct Queue {
     Rank rank;
     Duration charged{};
-    size_t lengthy_steps = 0;  // that are running
+    // How many lengthy steps of this owner are running.
+    size_t lengthy_steps = 0;
     std::list<std::shared_ptr<Task>> tasks;
   };
 

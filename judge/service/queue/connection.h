@@ -90,7 +90,8 @@ class Connection {
 
   [[nodiscard]] Subscription pull(const std::string& stream, const ConsumerInfo& consumer) const;
   [[nodiscard]] Subscription inbox() const;
-  // For messages that no stream keeps. One that cannot be sent is dropped.
+  // These two receive and send plain messages, which no stream stores. A message that cannot be sent is
+  // dropped.
   [[nodiscard]] Subscription listen(const std::string& subject) const;
   void announce(const std::string& subject, std::string_view bytes) const;
   // From now on, whoever asks on this subject gets this answer, or the one given last.

@@ -61,9 +61,10 @@ class Dispatcher {
   std::optional<WorkerList> workers_;
 
   size_t added_ = 0;
-  std::map<size_t, OpenJob> open_;              // by number
-  std::map<std::string, size_t> numbers_;       // by job id
-  std::map<std::string, Reply> early_replies_;  // that an earlier run left, by job id
+  std::map<size_t, OpenJob> open_;         // by number
+  std::map<std::string, size_t> numbers_;  // by job id
+  // The replies that an earlier run left on the server, by job id.
+  std::map<std::string, Reply> early_replies_;
   int losses_ = 0;
   bool has_lost_files_ = false;
 
@@ -71,7 +72,8 @@ class Dispatcher {
   Stopwatch round_age_;
   uint64_t reconnections_ = 0;
   std::set<Needs> consumers_;
-  std::map<std::shared_ptr<const PreparedProblem>, Digest> problems_;  // that have been sent
+  // The problems that have been sent in this round.
+  std::map<std::shared_ptr<const PreparedProblem>, Digest> problems_;
   std::optional<Subscription> replies_;
   std::optional<Subscription> events_;
   Stopwatch quiet_;

@@ -14,10 +14,13 @@ struct OpenJob {
   // These two are known once it has been published.
   std::string id;
   Needs needs;
-  bool is_published = false;  // in this round
+  // Whether the job has been sent to the server in this round.
+  bool is_published = false;
   size_t events_delivered = 0;
-  std::optional<Stopwatch> postponed;  // since a worker gave it back
-  Stopwatch unserved;  // since a worker that could run it was last seen; kept only for an awaited job
+  // The time since a worker gave the job back, if one has.
+  std::optional<Stopwatch> postponed;
+  // For an awaited job, the time since a worker that could run it was last seen.
+  Stopwatch unserved;
 
   // Passes on the event, unless it is out of turn: a job that goes to a second worker starts again, and
   // events can be lost.

@@ -71,7 +71,8 @@ struct WorkerStatus {
   std::string name;
   std::string instance;  // tells namesakes apart
   Variables toolchains;  // the key of each language's
-  std::string error;     // that keeps it from taking jobs or delivering results
+  // Why the worker cannot take jobs or deliver results. It is empty if the worker can.
+  std::string error;
   size_t cores = 1;
   std::string release = JUDGE_VERSION;
 

@@ -14,8 +14,10 @@ struct HandIn {
   Lms lms = Lms::none;
   std::string id;  // from Canvas, Moodle or Gradescope; in Moodle it may be a group's
   bool late = false;
-  uint64_t serial = 0;         // of Canvas's latest upload in it, or of Gradescope's submission
-  std::optional<Moment> time;  // as a roster or Gradescope has it
+  // Canvas's number for the latest upload among the files, or Gradescope's for the submission.
+  uint64_t serial = 0;
+  // When the work was handed in, if a roster or Gradescope says so.
+  std::optional<Moment> time;
   std::vector<SubmittedFile> files;
 
   // Hashes, by which the store knows it and its download.
@@ -26,9 +28,11 @@ struct HandIn {
   std::string problem;
   std::string language;
   std::string sources_key;
-  std::string judgement;  // of a submission to a server: the id of the one that counts
+  // For a submission to a server, the id of the judgement that counts.
+  std::string judgement;
 
-  std::string email;  // from Gradescope
+  // The student's address, which only Gradescope's export gives.
+  std::string email;
 };
 
 }  // namespace judge
