@@ -7,7 +7,7 @@
 #include "judge/core/prepare/prepare.h"
 #include "judge/core/prepare/problem_sources.h"
 #include "judge/core/sandbox/host_command.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/exchange/package_writer.h"
 
@@ -18,9 +18,9 @@ using Paths = std::set<fs::path>;
 
 // A file, or those below a folder that are not hidden.
 void list_files(const fs::path& path, Paths& files, int depth = 0) {
-  constexpr int kDeepest = 20;
+  constexpr int kMaxDepth = 20;
   if (std::error_code ignored; fs::is_regular_file(path, ignored)) files.insert(path.lexically_normal());
-  for (const std::string& name : depth < kDeepest ? visible_names(path) : Strings())
+  for (const std::string& name : depth < kMaxDepth ? visible_names(path) : Strings())
     list_files(path / name, files, depth + 1);
 }
 
@@ -30,7 +30,7 @@ Paths problem_files(const LanguageTable& languages, const Problem& problem) {
   if (problem.package || problem.format != Format::judge) {
     list_files(problem.package ? problem.package->root : problem.folder(), files);
     if (problem.package)
-      std::erase_if(files, [&](const fs::path& file) { return !problem.package->holds(file); });
+      std::erase_if(files, [&](const fs::path& file) { return !problem.package->contains(file); });
     if (problem.package && !problem.package->library.empty()) list_files(problem.package->library, files);
     return files;
   }
@@ -41,7 +41,7 @@ Paths problem_files(const LanguageTable& languages, const Problem& problem) {
   add(problem.file.parent_path() / "tests");
   for (const ProgramFile& program : problem.programs()) {
     add(program.path);
-    for (const auto& origin : own_sources(languages, program, nullptr).origins)
+    for (const auto& origin : read_problem_program(languages, program, nullptr).origins)
       list_files(real_path(origin.second), files);
   }
   for (const KnownSolution& known : problem.solutions) add(known.file.path);

@@ -39,27 +39,27 @@ Json data_of(const std::string& text) { return bytes_of(text); }
 Json data_of(const Type& type);
 Json data_of(const std::shared_ptr<const Type>& type) { return data_of(*type); }
 Json data_of(const Item& item);
-Json data_of(const Part& part);
+Json data_of(const ShufflePart& part);
 Json data_of(const Value& value) {
   return value.is_number() ? Json(value.number()) : bytes_of(text_of(value));
 }
 Json data_of(const Number& piece) { return Json::array({data_of(piece.low), data_of(piece.high)}); }
 Json data_of(const Alias& alias) {
-  return {{"name", alias.name}, {"slot", alias.slot}, {"of_any", alias.of_any}};
+  return {{"name", alias.name}, {"slot", alias.slot}, {"of_any", alias.is_other}};
 }
 Json data_of(const Clause& clause) {
   return {{"condition", data_of(clause.condition)},
-          {"looks_back", clause.looks_back},
-          {"pairs", clause.pairs},
+          {"looks_back", clause.uses_prev},
+          {"pairs", clause.uses_other},
           {"source", clause.condition.source}};
 }
 Json data_of(const Layout& layout) {
   return {{"kind", trim(layout.source.substr(0, layout.source.find('(')))},
           {"slots", layout.slots},
-          {"turning", layout.turning},
+          {"turning", layout.orientation},
           {"touching", layout.touching}};
 }
-Json data_of(const Budget& budget) { return Json::array({data_of(budget.cost), data_of(budget.cap)}); }
+Json data_of(const SumLimit& budget) { return Json::array({data_of(budget.term), data_of(budget.limit)}); }
 
 template <typename T>
 Json list_of(const std::vector<T>& items) {
@@ -73,11 +73,11 @@ Json or_null(const Nullable& value) {
   return value ? data_of(*value) : Json();
 }
 
-Json data_of(const Part& part) {
+Json data_of(const ShufflePart& part) {
   return {{"first", data_of(part.first)}, {"last", or_null(part.last)}, {"count", or_null(part.count)}};
 }
 
-Json data_of(const Where& where) {
+Json data_of(const WhereCondition& where) {
   return {{"clauses", list_of(where.clauses)},
           {"aliases", list_of(where.aliases)},
           {"item", or_null(where.item)}};
@@ -106,7 +106,7 @@ struct FormData {
             {"distinct", form.distinct},
             {"sorted", form.sorted},
             {"balanced", form.balanced},
-            {"where", data_of(form.where)},
+            {"where", data_of(form.condition)},
             {"index", or_null(form.index)}};
   }
   Json operator()(const Shuffle& form) const {
@@ -114,7 +114,7 @@ struct FormData {
             {"parts", list_of(form.parts)},
             {"fill", or_null(form.fill)},
             {"index", or_null(form.index)},
-            {"where", data_of(form.where)},
+            {"where", data_of(form.condition)},
             {"joined", form.joined}};
   }
   Json operator()(const Grid& form) const {
@@ -161,10 +161,10 @@ struct FormData {
             {"until", or_null(form.until)},
             {"index", or_null(form.index)},
             {"body", list_of(form.body)},
-            {"where", data_of(form.where)},
+            {"where", data_of(form.condition)},
             {"layout", or_null(form.layout)},
             {"distinct", list_of(form.distinct)},
-            {"budgets", list_of(form.budgets)}};
+            {"budgets", list_of(form.sum_limits)}};
   }
   Json operator()(const OneOf& form) const {
     Json branches = Json::array();
@@ -184,10 +184,11 @@ Json data_of(const Type& type) {
 }
 
 // From the outermost range inwards, each with two ends: "min", "max" or an expression.
-Json data_of(const Narrow& range) {
-  const auto end_of = [](const Narrow::End& end) {
-    return end.kind == Narrow::End::Kind::value ? data_of(end.value)
-                                                : Json(end.kind == Narrow::End::Kind::min ? "min" : "max");
+Json data_of(const NarrowedRange& range) {
+  const auto end_of = [](const NarrowedRange::End& end) {
+    return end.kind == NarrowedRange::End::Kind::value
+               ? data_of(end.value)
+               : Json(end.kind == NarrowedRange::End::Kind::min ? "min" : "max");
   };
   Json chain = range.outer ? data_of(*range.outer) : Json::array();
   chain.push_back(Json::array({end_of(range.low), end_of(range.high)}));

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "judge/core/json/json.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 #include "judge/core/toolchain/source_scan.h"
@@ -91,9 +91,9 @@ void export_input_validators(const Export& job) {
     job.package.add("input_validators/description.py", input_validator_for(*problem.input, ranges));
   size_t number = 0;
   for (const ProblemProgram& validator : job.prepared.programs.validators) {
-    Json groups = validator.file().is_for_some ? Json::object() : Json();
+    Json groups = validator.file().is_for_some_tests ? Json::object() : Json();
     for (const PlannedTest& test : problem.tests) {
-      if (!test.settings || !validator.file().is_for_some) continue;
+      if (!test.settings || !validator.file().is_for_some_tests) continue;
       const auto own = test.settings->arguments_by_validator.find(validator.file().path);
       if (own != test.settings->arguments_by_validator.end())
         groups[fmt::format("group={}", test.group)] = own->second;

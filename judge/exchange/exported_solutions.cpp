@@ -42,21 +42,21 @@ class SolutionWriter {
     if (has_scores_) job_.package.add("submissions/submissions.yaml", with_final_newline(scores_.c_str()));
     if (!classes_.empty())
       job_.warn("other judges cannot run a class, so these are in judge/solutions: " +
-                first_few(classes_, 5));
+                abbreviated_list(classes_, 5));
     if (!has_accepted_) job_.warn("the package has no accepted solution, which Kattis requires");
   }
 
  private:
-  [[nodiscard]] Judgement judged(const Sources& sources, const Policy& policy) const {
+  [[nodiscard]] Judgement judged(const Sources& sources, const TestPolicy& policy) const {
     return LocalService(job_.evaluator)
         .judge({borrowed(job_.prepared), [&] { return Solution{.sources = sources}; }, policy});
   }
 
   // Empty if it cannot be run here. Where nothing is scored, it goes on only up to a time-out.
   [[nodiscard]] std::optional<Judgement> result_of(const Sources& sources) const try {
-    const Policy policy{.all = job_.is_scoring || !job_.is_legacy,
-                        .stops_at = {Verdict::time_limit},
-                        .activity = "running " + sources.shown_name};
+    const TestPolicy policy{.all = job_.is_scoring || !job_.is_legacy,
+                            .stops_at = {Verdict::time_limit},
+                            .activity = "running " + sources.shown_name};
     return judged(sources, policy);
   } catch (const MissingToolchain&) {
     return std::nullopt;

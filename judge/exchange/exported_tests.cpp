@@ -36,7 +36,8 @@ class TestWriter {
     if (groups_[secret_.front()].name != kExampleGroup) return;
     // Without a conversation to show, the other judge would show the interactor's files.
     const auto lacks_conversation = [&](const TestCase* test) { return !conversation_of(*test); };
-    if (job.problem.is_dialogue() && std::ranges::any_of(by_group_[secret_.front()], lacks_conversation)) {
+    if (job.problem.is_conversation() &&
+        std::ranges::any_of(by_group_[secret_.front()], lacks_conversation)) {
       job.warn("its examples become secret tests: each needs an 'interaction' to be a sample");
       return;
     }
@@ -46,7 +47,7 @@ class TestWriter {
 
   void write() {
     if (samples_) add_tests("data/sample", *samples_);
-    if (samples_ && job_.problem.is_dialogue()) add_conversations();
+    if (samples_ && job_.problem.is_conversation()) add_conversations();
     job_.is_legacy ? write_legacy() : write_modern();
   }
 
@@ -90,7 +91,7 @@ class TestWriter {
 
   // What tells the input validators whose constraints hold; empty if the group has none.
   [[nodiscard]] std::string validator_flags(size_t group) const {
-    const bool has_validator = std::ranges::any_of(job_.problem.validators, &ProgramFile::is_for_some);
+    const bool has_validator = std::ranges::any_of(job_.problem.validators, &ProgramFile::is_for_some_tests);
     if (!has_validator && job_.problem.ranges_of(group).empty()) return "";
     return fmt::format(fmt::runtime(job_.is_legacy ? "input_validator_flags: group={}\n"
                                                    : "input_validator_args: [group={}]\n"),
@@ -145,8 +146,9 @@ class TestWriter {
       folder /= folder_name(++position, group.needs.size() + 1, group.name);
     }
     // An average, unlike a sum of shares, cannot be rounded past the group's range.
-    add_settings(folder, index, !group.each, group.each ? "avg first_error accept_if_any_accepted" : "min",
-                 group.points, group.points);
+    add_settings(folder, index, !group.scores_each_test,
+                 group.scores_each_test ? "avg first_error accept_if_any_accepted" : "min", group.points,
+                 group.points);
     add_tests(folder, index);
   }
 
@@ -158,7 +160,10 @@ class TestWriter {
   }
 
   [[nodiscard]] std::string_view aggregation(const Group& group) const {
-    return group.points == 0 ? "pass-fail" : group.each ? "sum" : validation_.adapted ? "min" : "pass-fail";
+    return group.points == 0        ? "pass-fail"
+           : group.scores_each_test ? "sum"
+           : validation_.adapted    ? "min"
+                                    : "pass-fail";
   }
 
   // A group can require only an earlier one that is pass-fail, so any other is repeated as that, for no

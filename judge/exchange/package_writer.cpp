@@ -13,7 +13,7 @@ namespace judge {
 PackageWriter::PackageWriter(const fs::path& path) : path_(real_path(path)) {
   const bool as_zip = lower_case(path_.extension().native()) == ".zip";
   std::error_code error;
-  if (is_there(path_) && (as_zip || !is_folder(path_) || !fs::is_empty(path_, error)))
+  if (entry_exists(path_) && (as_zip || !is_folder(path_) || !fs::is_empty(path_, error)))
     throw UserError({path}, "this exists already; nothing was written");
   create_folder(path.parent_path());
   beside_ = std::make_unique<TemporaryFolder>(path_.parent_path() / ".judge-partial-");
@@ -24,7 +24,7 @@ PackageWriter::PackageWriter(const fs::path& path) : path_(real_path(path)) {
 void PackageWriter::add(const fs::path& name, std::string_view bytes) {
   throw_if_interrupted();
   const mode_t permissions =
-      lists({"build", "run", "setup.sh", "run_autograder"}, name.filename().native()) ? 0755 : 0644;
+      has_item({"build", "run", "setup.sh", "run_autograder"}, name.filename().native()) ? 0755 : 0644;
   if (zip_) return zip_->add(name, bytes, permissions);
   make_folders((partial_ / name).parent_path(), 0755);
   write_file(partial_ / name, bytes, permissions);

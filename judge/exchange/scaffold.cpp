@@ -2,7 +2,7 @@
 
 #include "judge/core/support/error.h"
 #include "judge/core/support/hash.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -16,7 +16,7 @@ std::vector<fs::path> scaffold_problem(const fs::path& folder, const std::string
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(model)) {
     if (!entry.is_regular_file()) continue;
     const fs::path target = (folder / entry.path().lexically_relative(model)).lexically_normal();
-    if (is_there(target)) throw UserError({target}, "this file exists already; nothing was written");
+    if (entry_exists(target)) throw UserError({target}, "this file exists already; nothing was written");
     files[target] =
         replace_all(replace_all(read_file(entry.path(), mib(1)), "SEED", random_name()), "TITLE", title);
   }

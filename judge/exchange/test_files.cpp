@@ -22,7 +22,7 @@ std::string fingerprint(const fs::path& file, std::string_view contents) {
 }
 
 std::set<std::string> read_ledger(const fs::path& folder) {
-  if (!is_there(folder / kLedger)) return {};
+  if (!entry_exists(folder / kLedger)) return {};
   const std::string text = read_file(folder / kLedger, kMaxFileSize);
   const std::vector<std::string_view> lines = split_lines(text);
   return {lines.begin(), lines.end()};
@@ -36,8 +36,8 @@ fs::path save_file(const fs::path& folder, const std::string& prefix, const std:
   for (size_t length = 8; length <= hash.size(); ++length) {
     fs::path file = folder / fmt::format("{}stress-{}{}", prefix, hash.substr(0, length), extension);
     const fs::path answer_file = fs::path(file).replace_extension(".ans");
-    if (is_there(file) && read_file(file, kMaxFileSize) == contents) return file;
-    if (is_there(file) || is_there(answer_file)) continue;
+    if (entry_exists(file) && read_file(file, kMaxFileSize) == contents) return file;
+    if (entry_exists(file) || entry_exists(answer_file)) continue;
     if (answer != nullptr) replace_file(answer_file, *answer);
     replace_file(file, contents);
     return file;
@@ -104,7 +104,7 @@ std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& p
   for (auto entry = files.begin(); entry != files.end();) {
     const fs::path& path = entry->first;
     const std::string fresh = fingerprint(path, entry->second->text());
-    const std::string present = !is_there(path)        ? ""
+    const std::string present = !entry_exists(path)    ? ""
                                 : fs::is_symlink(path) ? "link"
                                                        : fingerprint(path, read_file(path, kMaxFileSize));
     if (!present.empty() && present != fresh && !ledger.contains(present)) {
@@ -142,7 +142,7 @@ std::string advice_on_saved_test(const Problem& problem) {
   if (!problem.conventions.tests_are_final) return "";
   if (!saves_among_own_tests(problem))
     return "The package's own tools do not read that folder, so add the test with them too.";
-  if (!is_there(problem.file.parent_path() / "generators/generators.yaml")) return "";
+  if (!entry_exists(problem.file.parent_path() / "generators/generators.yaml")) return "";
   return "Add it to generators.yaml too, as BAPCtools removes the tests that are not listed there.";
 }
 
@@ -162,7 +162,7 @@ fs::path save_test(const Problem& problem, const std::string& input, const std::
   }
   if (answer == nullptr)
     throw UserError("the input is not saved, as the problem has no 'reference' to work out its answer");
-  if (problem.conventions.tests_are_final) problem.package->confine(folder);
+  if (problem.conventions.tests_are_final) problem.package->require_inside(folder);
   return save_file(folder, problem.saved_test_prefix, input, ".in", answer);
 }
 

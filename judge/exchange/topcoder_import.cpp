@@ -72,7 +72,7 @@ fs::path import_topcoder(const fs::path& statement, const std::optional<std::str
   const TopCoderProblem problem = parse_topcoder(read_file(statement, kMaxStatementSize), statement);
   fs::path file = out.value_or(problem.signature.class_name);
   if (file.extension() != ".yaml" && file.extension() != ".yml") file /= "problem.yaml";
-  if (is_there(file)) throw UserError({file}, "this file exists already; nothing was written");
+  if (entry_exists(file)) throw UserError({file}, "this file exists already; nothing was written");
   create_folder(file.parent_path());
   replace_file(file, problem_yaml(problem));
   return file;

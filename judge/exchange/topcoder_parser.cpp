@@ -210,7 +210,7 @@ class Parser {
     const Lines types = parameters.scalar.empty() ? Lines() : split(parameters.scalar, ',');
     if (types.size() != names.size())
       parameters.fail(fmt::format("these are {}, but the signature has {}",
-                                  counted(types.size(), "parameter"), names.size()));
+                                  pluralize(types.size(), "parameter"), names.size()));
     for (size_t i = 0; i < names.size(); ++i)
       problem.signature.parameters.push_back({names[i], type_in(parameters, types[i])});
     if (const auto time = field(from, to, "time limit (s):"))

@@ -91,7 +91,7 @@ BodyPart parse_body_part(std::string_view text) {
       part.headers.emplace(lower_case(trim(line.substr(0, colon))), trim(line.substr(colon + 1)));
   }
   const std::string encoding = lower_case(part.headers["content-transfer-encoding"]);
-  if (!lists({"", "7bit", "8bit", "binary"}, encoding))
+  if (!has_item({"", "7bit", "8bit", "binary"}, encoding))
     throw MalformedForm(
         fmt::format("a part has the transfer encoding {}; send its bytes as they are", quote(encoding)));
   return part;

@@ -2,7 +2,7 @@
 
 namespace judge::http {
 
-bool RateLimit::admits(const std::string& key, size_t most) {
+bool RateLimit::try_acquire(const std::string& key, size_t most) {
   const Clock::time_point now = Clock::now();
   const Clock::time_point oldest = now - std::chrono::minutes(1);
   if (swept_ < oldest) {
@@ -17,7 +17,7 @@ bool RateLimit::admits(const std::string& key, size_t most) {
   return true;
 }
 
-void RateLimit::forgive(const std::string& key) {
+void RateLimit::release(const std::string& key) {
   if (const auto found = times_.find(key); found != times_.end() && !found->second.empty())
     found->second.pop_back();
 }

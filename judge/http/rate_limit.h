@@ -11,9 +11,9 @@ namespace judge::http {
 class RateLimit {
  public:
   // Counts one more, unless there have been `most` already.
-  bool admits(const std::string& key, size_t most);
+  bool try_acquire(const std::string& key, size_t most);
   // Takes back the latest.
-  void forgive(const std::string& key);
+  void release(const std::string& key);
 
  private:
   using Clock = std::chrono::steady_clock;

@@ -88,8 +88,8 @@ struct Server::State {
   MHD_Result begin(Exchange& exchange) {
     Request& request = exchange.request;
     request.is_secure = is_secure;
-    Allowance allowance = handlers.allowance(request);
-    exchange.largest = allowance.largest_body;
+    UploadAllowance allowance = handlers.allowance(request);
+    exchange.largest = allowance.max_body_size;
     exchange.upload = uploads.open(std::move(allowance.sender), [&exchange] {
       std::string().swap(exchange.request.body);
       ::shutdown(socket_of(exchange.connection), SHUT_RDWR);

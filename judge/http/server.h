@@ -21,14 +21,14 @@ struct ServerOptions {
 };
 
 // What a request may upload, going by its headers.
-struct Allowance {
-  Size largest_body;
+struct UploadAllowance {
+  Size max_body_size;
   std::string sender;  // the senders share the memory for uploads; see UploadBudget
 };
 
 // They are called on the server's thread. What one throws ends the server.
 struct Handlers {
-  std::function<Allowance(const Request&)> allowance;
+  std::function<UploadAllowance(const Request&)> allowance;
   std::function<Response(const Request&)> answer;  // the request lasts until there is a response
   // For a request that the server itself turns away.
   std::function<Response(const Request&, unsigned status, const std::string& cause)> refuse;

@@ -1,18 +1,18 @@
 # What `cmake --install` and the Debian package carry. The judge finds its files relative to itself, so the
 # layout is fixed and an installation can be moved.
 
-add_executable(judge_reference_card main.cpp manual_page.cpp completions.cpp)
-target_link_libraries(judge_reference_card PRIVATE judge_layers)
-target_compile_options(judge_reference_card PRIVATE -O0)
-set_target_properties(judge_reference_card PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/build UNITY_BUILD ON)
+add_executable(judge_command_reference main.cpp manual_page.cpp completions.cpp)
+target_link_libraries(judge_command_reference PRIVATE judge_layers)
+target_compile_options(judge_command_reference PRIVATE -O0)
+set_target_properties(judge_command_reference PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/build UNITY_BUILD ON)
 
 set(commands @commands@)
 configure_file(judge.1.in judge.1.in @ONLY)
 file(GLOB problem_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/problems/*/problem.yaml)
 add_custom_command(OUTPUT judge.1.gz judge.bash _judge judge.fish
-                   COMMAND judge_reference_card judge.1.in
+                   COMMAND judge_command_reference judge.1.in
                    COMMAND gzip -9nf judge.1
-                   DEPENDS judge_reference_card ${CMAKE_CURRENT_BINARY_DIR}/judge.1.in ${problem_files}
+                   DEPENDS judge_command_reference ${CMAKE_CURRENT_BINARY_DIR}/judge.1.in ${problem_files}
                            ../core/toolchain/data/languages.yaml)
 add_custom_target(installable ALL DEPENDS judge.1.gz judge.bash _judge judge.fish)
 add_dependencies(installable judge judge_library)

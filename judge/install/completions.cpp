@@ -2,7 +2,7 @@
 
 #include "judge/core/formats/load.h"
 #include "judge/core/support/text.h"
-#include "judge/install/reference_card.h"
+#include "judge/install/command_reference.h"
 
 namespace judge::install {
 namespace {
@@ -24,7 +24,7 @@ Offer offer_for(const Argument& argument) {
     table.extend(built_in_languages());
     return {join(table.ids(), " ")};
   }
-  return {"", argument.is_positional() || lists(Strings{"FILE", "DIR", "PATH"}, argument.value)};
+  return {"", argument.is_positional() || has_item(Strings{"FILE", "DIR", "PATH"}, argument.value)};
 }
 
 std::vector<Argument> options_of(const cli::Command& command) {

@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "judge/install/reference_card.h"
+#include "judge/install/command_reference.h"
 
 int main(int count, char** arguments) {
   using namespace judge;

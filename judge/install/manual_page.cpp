@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
 #include "judge/core/support/text.h"
-#include "judge/install/reference_card.h"
+#include "judge/install/command_reference.h"
 
 namespace judge::install {
 namespace {

@@ -21,12 +21,12 @@ struct StagedSource {
       write_file(file.path, *source.text);
     }
     if (!source.language.empty()) file.language = source.language;
-    OwnSetup setup{.flags = source.flags};
+    UserSetup setup{.flags = source.flags};
     for (const fs::path& include : source.include_folders) {
       if (!fs::is_directory(include)) throw UserError({include}, "there is no such folder to include");
       setup.folders.push_back(real_path(include));
     }
-    file.setup = std::make_shared<const OwnSetup>(std::move(setup));
+    file.setup = std::make_shared<const UserSetup>(std::move(setup));
   }
 
   std::unique_ptr<TemporaryFolder> folder;
@@ -124,7 +124,7 @@ std::optional<FailingInput> Judge::stress(const LoadedProblem& problem, const So
                                               {.solution = staged.file,
                                                .seed = search.seed,
                                                .max_cases = search.max_cases,
-                                               .budget = search.max_time});
+                                               .max_time = search.max_time});
   if (result.judge_error) throw JudgeError(*result.judge_error);
   if (result.compile_error) throw UserError({source.path}, "it does not compile:\n" + *result.compile_error);
   return result.counterexample;

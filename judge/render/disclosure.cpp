@@ -12,7 +12,7 @@ namespace {
 // With what the statement shows in place of the files that are not for contestants.
 Evidence public_evidence(const Problem& problem, const ExampleDisplay* display, Evidence evidence) {
   constexpr size_t kLinesShown = 12;
-  const bool has_texts = display != nullptr && !problem.is_dialogue();
+  const bool has_texts = display != nullptr && !problem.is_conversation();
   if (!shows_input_file(problem, display)) {
     evidence.hides_input = !has_texts || !display->input;
     evidence.input = evidence.hides_input ? Excerpt() : excerpt_of_start(*display->input, kLinesShown);
@@ -33,7 +33,7 @@ void disclose_example(const Problem& problem, TestResult& test, const ExampleDis
   const auto is_icpc = [](const ProgramFile& file) { return file.protocol == Protocol::icpc; };
   const bool secretive = std::ranges::any_of(problem.checkers, is_icpc) ||
                          (problem.interactor() != nullptr && is_icpc(*problem.interactor())) ||
-                         (!problem.is_dialogue() && !shows_answer_file(problem, display));
+                         (!problem.is_conversation() && !shows_answer_file(problem, display));
   const bool from_checker = test.verdict == Verdict::wrong_answer || test.verdict == Verdict::accepted;
   if (test.verdict == Verdict::judge_error || (secretive && from_checker)) test.message = test.team_message;
   test.remarks.clear();

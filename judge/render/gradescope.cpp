@@ -39,7 +39,7 @@ std::string gradescope_json(const Problem& problem, const Judgement& result) {
     for (const GroupScore& group : shown.groups) {
       if (group.max_score <= 0) continue;
       Json scored = entry(group.name, group.score >= group.max_score,
-                          fmt::format("{} of {} passed", group.passed, counted(group.tests, "test")));
+                          fmt::format("{} of {} passed", group.passed, pluralize(group.tests, "test")));
       scored["score"] = number(group.score);
       if (!std::isinf(group.max_score)) scored["max_score"] = number(group.max_score);
       tests.push_back(std::move(scored));

@@ -40,7 +40,7 @@ std::vector<Piece> column_of(std::string_view heading, const Excerpt& excerpt, s
     const std::string margin = fmt::format("{:>{}} | ", number, std::to_string(last).size());
     const size_t room = width - margin.size() - 2;
     if (excerpt.marked_line != number++) {
-      const std::string text = shortened(flat(line), line.size() <= room ? room : room - 3);
+      const std::string text = truncated(flat(line), line.size() <= room ? room : room - 3);
       rows.push_back({"  " + paint.faint(margin) + text, 2 + margin.size() + width_of(text)});
       continue;
     }
@@ -51,7 +51,7 @@ std::vector<Piece> column_of(std::string_view heading, const Excerpt& excerpt, s
     const std::string before = (start > 0 ? "..." : "") + flat(line.substr(start, mark - start));
     const auto fitted = [&](std::string_view part, size_t used) {
       const std::string text = flat(part);
-      return used + text.size() <= room ? text : shortened(text, room - std::min(room, used + 3));
+      return used + text.size() <= room ? text : truncated(text, room - std::min(room, used + 3));
     };
     const std::string word = fitted(line.substr(mark, end - mark), width_of(before));
     const std::string after = word.ends_with("...") ? "" : fitted(line.substr(end), width_of(before + word));
@@ -120,9 +120,9 @@ std::string render_message(std::string_view message) {
   const std::vector<std::string_view> lines = split_lines(message);
   std::string text;
   for (size_t i = 0; i < lines.size(); ++i) {
-    if (i < kMaxLines || lines[i].starts_with("note: ")) text += indented(shortened(lines[i], kWidest), 2);
+    if (i < kMaxLines || lines[i].starts_with("note: ")) text += indented(truncated(lines[i], kWidest), 2);
     if (i == kMaxLines)
-      text += fmt::format("  ... {} more; --json has them\n", counted(lines.size() - i, "line"));
+      text += fmt::format("  ... {} more; --json has them\n", pluralize(lines.size() - i, "line"));
   }
   return text;
 }

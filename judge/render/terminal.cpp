@@ -4,7 +4,7 @@
 #include <sys/ioctl.h>
 
 #include "judge/core/support/fd.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -81,7 +81,7 @@ void StatusLine::show(std::string_view activity, size_t done, size_t total) {
     const size_t filled = std::min(done, total) * kBar / total;
     line = fmt::format("[{:#<{}}{:.<{}}] {}/{} {}", "", filled, "", kBar - filled, done, total, line);
   }
-  line = shortened(line, columns_of(STDERR_FILENO) - 5);
+  line = truncated(line, columns_of(STDERR_FILENO) - 5);
   to_stderr(fmt::format("\r{:{}}\r{}", "", std::exchange(width_shown_, line.size()), line));
 }
 

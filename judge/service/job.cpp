@@ -14,9 +14,9 @@ std::shared_ptr<const PreparedProblem> empty_problem() {
   return kEmpty;
 }
 
-OwnInput own_input(const Problem& problem, const PlannedTest& input, bool for_class) {
+CustomInput custom_input(const Problem& problem, const PlannedTest& input, bool for_class) {
   const auto* stored = std::get_if<StoredTest>(&input.source);
-  OwnInput own{.name = input.name, .settings = problem.settings ? *problem.settings : TestSettings()};
+  CustomInput own{.name = input.name, .settings = problem.settings ? *problem.settings : TestSettings()};
   own.text = decode_unless_binary(stored != nullptr ? read_file(stored->input, input::kMaxInputSize)
                                                     : std::get<WrittenTest>(input.source).input);
   for (const auto& [name, file] : own.settings.files) own.files[name] = read_file(file, input::kMaxInputSize);
@@ -35,7 +35,7 @@ OwnInput own_input(const Problem& problem, const PlannedTest& input, bool for_cl
   return own;
 }
 
-void conclude(const PreparedProblem& problem, Judgement& judgement) {
+void finalize_judgement(const PreparedProblem& problem, Judgement& judgement) {
   if (judgement.verdict != Verdict::compile_error) {
     judgement.verdict = Verdict::accepted;
     judgement.message.clear();

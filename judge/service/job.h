@@ -16,7 +16,7 @@ struct Solution {
 };
 
 // An input that has no answer.
-struct OwnInput {
+struct CustomInput {
   std::string name;
   std::string text;
   std::string arguments;  // the same input for a driver, if the solution is a class
@@ -26,8 +26,8 @@ struct OwnInput {
 };
 
 // Runs on such inputs. They follow the problem's tests, and become the judgement's `unjudged`.
-struct OwnRuns {
-  std::vector<OwnInput> inputs;
+struct CustomRuns {
+  std::vector<CustomInput> inputs;
   size_t repeats = 1;  // runs of each input; with more than one, the first failure ends the runs
   // If set, these limits replace the problem's.
   std::optional<Limits> limits;
@@ -41,14 +41,14 @@ struct Job {
   // Called when the job's turn comes, on one of the service's threads, so that a waiting job takes up little
   // memory. It may be called more than once. What it throws becomes the job's result.
   std::function<Solution()> solution;
-  Policy policy;
-  OwnRuns own_runs;
-  Claim claim;
+  TestPolicy policy;
+  CustomRuns custom_runs;
+  Requester requester;
   // Tells the job from the same work for someone else. No two open jobs on a queue may have the same name and
   // the same work.
   std::string name;
   // Someone is waiting for the answer, so the job fails after a few seconds if no machine can run it.
-  bool is_awaited = false;
+  bool fails_without_worker = false;
 };
 
 // For Policy::stops_at.
@@ -66,10 +66,10 @@ inline std::shared_ptr<const PreparedProblem> borrowed(const PreparedProblem& pr
 
 // Checks an input that the user wrote, and converts it for a solution that is a class. The input need not
 // keep to the problem's constraints unless a method is to be called with it. Throws UserError.
-OwnInput own_input(const Problem& problem, const PlannedTest& input, bool for_class);
+CustomInput custom_input(const Problem& problem, const PlannedTest& input, bool for_class);
 
 // Works out the verdict, the message and the score from the runs of a solution that has compiled. An own run
 // that ends well is `skipped`.
-void conclude(const PreparedProblem& problem, Judgement& judgement);
+void finalize_judgement(const PreparedProblem& problem, Judgement& judgement);
 
 }  // namespace judge

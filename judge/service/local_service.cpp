@@ -33,7 +33,7 @@ class RunningJob : boost::noncopyable {
 
   std::optional<Stage> compile() {
     phase_ = &RunningJob::run_tests;
-    return Stage::once([this] { read_and_build(); }, Stage::Kind::lengthy);
+    return Stage::once([this] { read_and_build(); }, Stage::Kind::long_running);
   }
 
   void read_and_build() {
@@ -50,7 +50,7 @@ class RunningJob : boost::noncopyable {
     if (job_.policy.for_storing)
       judgement_.toolchain_key = evaluator_.builder.toolchain_key(*sources.language);
     const Caching caching = job_.policy.for_storing ? Caching::if_slow : Caching::on;
-    if (!solution_.build) solution_.build = evaluator_.builder.build(sources, caching, job_.claim.owner);
+    if (!solution_.build) solution_.build = evaluator_.builder.build(sources, caching, job_.requester.owner);
   }
 
   std::optional<Stage> run_tests() {
@@ -85,26 +85,27 @@ class RunningJob : boost::noncopyable {
   std::optional<Stage> compile_with_stock_recursion() {
     judgement_.tests = take_results();
     phase_ = &RunningJob::run_own_inputs;
-    if (job_.policy.more_to_come || !may_rely_on_lifted_recursion(solution_.sources)) return std::nullopt;
-    deep_tests_ = likeliest_deep(problem_, judgement_.tests);
+    if (job_.policy.has_follow_up || !may_rely_on_lifted_recursion(solution_.sources)) return std::nullopt;
+    deep_tests_ = likely_deepest_tests(problem_, judgement_.tests);
     if (deep_tests_.empty()) return std::nullopt;
     phase_ = &RunningJob::run_with_stock_recursion;
     solution_.sources.recursion = Recursion::stock;
     return Stage::once(
         [this] {
-          solution_.build = evaluator_.builder.build(solution_.sources, Caching::if_slow, job_.claim.owner);
+          solution_.build =
+              evaluator_.builder.build(solution_.sources, Caching::if_slow, job_.requester.owner);
         },
-        Stage::Kind::lengthy);
+        Stage::Kind::long_running);
   }
 
   std::optional<Stage> run_with_stock_recursion() {
     phase_ = &RunningJob::run_own_inputs;
     if (const std::shared_ptr<const Program>& program = solution_.build.value().program) {
       loop_.emplace(problem_, Invocation{program, solution_limits(problem_.limits)},
-                    Policy{.tests = deep_tests_,
-                           .stops_at = kFailedTestVerdicts,
-                           .reruns = false,
-                           .width = job_.policy.width},
+                    TestPolicy{.tests = deep_tests_,
+                               .stops_at = kFailedTestVerdicts,
+                               .reruns = false,
+                               .max_parallel = job_.policy.max_parallel},
                     TestLoop::Callbacks());
     }
     return std::nullopt;
@@ -113,29 +114,30 @@ class RunningJob : boost::noncopyable {
   std::optional<Stage> run_own_inputs() {
     if (loop_) judgement_.too_deep_on = find_too_deep(take_results());
     phase_ = &RunningJob::conclude_job;
-    if (job_.own_runs.inputs.empty()) return std::nullopt;
+    if (job_.custom_runs.inputs.empty()) return std::nullopt;
     return Stage{[this] { return run_next_own_input(); }};
   }
 
   // Returns whether another is to follow.
   bool run_next_own_input() {
-    const OwnRuns& runs = job_.own_runs;
-    const OwnInput& own = runs.inputs[judgement_.unjudged.size() / runs.repeats];
-    Invocation call = call_;
-    call.limits = runs.limits.value_or(call.limits);
-    call.merges_streams = runs.merges_streams;
+    const CustomRuns& runs = job_.custom_runs;
+    const CustomInput& own = runs.inputs[judgement_.unjudged.size() / runs.repeats];
+    Invocation invocation = call_;
+    invocation.limits = runs.limits.value_or(invocation.limits);
+    invocation.merges_streams = runs.merges_streams;
     const TestInput input{own.text, own.arguments, &own.settings, {own.files.begin(), own.files.end()}};
-    TestResult& result = judgement_.unjudged.emplace_back(unchecked_result(call, input, solve(call, input)));
+    TestResult& result =
+        judgement_.unjudged.emplace_back(unchecked_result(invocation, input, solve(invocation, input)));
     result.name = own.name;
     std::string& output = result.output.value();
-    if (output.size() > runs.max_kept_output) output = shortened(output, runs.max_kept_output);
-    if (runs.merges_streams) output = call.program->with_users_names(output);
+    if (output.size() > runs.max_kept_output) output = truncated(output, runs.max_kept_output);
+    if (runs.merges_streams) output = invocation.program->with_user_file_names(output);
     return judgement_.unjudged.size() < runs.inputs.size() * runs.repeats &&
            !(runs.repeats > 1 && is_failure(result.verdict));
   }
 
   std::optional<Stage> conclude_job() {
-    conclude(problem_, judgement_);
+    finalize_judgement(problem_, judgement_);
     // On a full disk a compiler or a solution can fail in any way, and that must not become its verdict.
     if (is_failure(judgement_.verdict)) evaluator_.workspace.require_usable();
     return std::nullopt;
@@ -177,19 +179,19 @@ std::exception_ptr with_shortage_recognised(const Workspace& workspace,
 }  // namespace
 
 void LocalService::start(Job job, std::shared_ptr<JobState> state) {
-  const Claim claim = job.claim;
+  const Requester requester = job.requester;
   const auto judgement = std::make_shared<Judgement>();
   auto running = std::make_shared<RunningJob>(evaluator_, std::move(job), state->events, name_, *judgement);
-  Stages stages = [running = std::move(running)] { return running->next_stage(); };
+  StageSource stages = [running = std::move(running)] { return running->next_stage(); };
   evaluator_.cores.start(
-      claim, std::move(stages), state->stop.get_token(),
+      requester, std::move(stages), state->stop.get_token(),
       [this, state, judgement](const std::exception_ptr& failure) {
         finish(state, {std::move(*judgement), with_shortage_recognised(evaluator_.workspace, failure)});
       });
 }
 
 std::vector<WorkerInfo> LocalService::workers() const {
-  WorkerInfo machine{name_, evaluator_.cores.count()};
+  WorkerInfo machine{name_, evaluator_.cores.thread_count()};
   for (const Language& language : evaluator_.languages.languages) {
     if (is_installed(language)) machine.languages.push_back(language.id);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "judge/core/evaluator/evaluator.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/service/service.h"
 
 namespace judge {

@@ -17,7 +17,8 @@ bool may_rely_on_lifted_recursion(const Sources& sources) {
 }
 
 // The deepest calls take the most memory, and mostly come with the largest input.
-std::vector<size_t> likeliest_deep(const PreparedProblem& problem, const std::vector<TestResult>& results) {
+std::vector<size_t> likely_deepest_tests(const PreparedProblem& problem,
+                                         const std::vector<TestResult>& results) {
   constexpr size_t kByMemory = 3;
   std::vector<size_t> passed;
   for (size_t test = 0; test < results.size(); ++test) {

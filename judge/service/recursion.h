@@ -11,7 +11,8 @@ namespace judge {
 bool may_rely_on_lifted_recursion(const Sources& sources);
 
 // The few passed tests on which the solution is most likely to recurse deeply.
-std::vector<size_t> likeliest_deep(const PreparedProblem& problem, const std::vector<TestResult>& results);
+std::vector<size_t> likely_deepest_tests(const PreparedProblem& problem,
+                                         const std::vector<TestResult>& results);
 
 // Of the results under the stock limit, the name of a test that failed because of it. Empty if there is none.
 std::string find_too_deep(const std::vector<TestResult>& results);

@@ -13,10 +13,10 @@ struct SubmittedFile {
   fs::path name;
   // The path within the whole download, which reports show.
   std::string shown;
-  std::string flaw;          // why it cannot be read, if that is known
+  std::string skip_reason;   // why it cannot be read, if that is known
   bool is_optional = false;  // left out, if the program does not compile with it
   // Whether the file is hidden or temporary, and so no part of what the contestant meant to hand in.
-  bool is_litter = false;
+  bool is_junk = false;
   uint64_t size = 0;
   // The hash of the contents, if the store keeps them.
   std::string hash;

@@ -54,7 +54,7 @@ fs::path translated_statement(const Problem& problem) {
       if (file.starts_with("problem.") && file.ends_with(".pdf")) return folder / file;
     }
     for (const std::string& language : kLanguages) {
-      if (lists(files, language + ".pdf")) return folder / (language + ".pdf");
+      if (has_item(files, language + ".pdf")) return folder / (language + ".pdf");
     }
   }
   return {};

@@ -81,7 +81,7 @@ std::string cover_of(const std::vector<Problem>& problems, const std::string& ti
   for (size_t index = 0; const Problem& problem : problems) {
     const bool has_limits = !problem.is_output_only();
     rows += fmt::format(
-        "{} & {} & {} & {} \\\\\n", letter_of(index++), latex_text(shortened(problem.title, 60)),
+        "{} & {} & {} & {} \\\\\n", letter_of(index++), latex_text(truncated(problem.title, 60)),
         has_limits && (!problem.time_rule || problem.has_derived_limit()) ? to_text(problem.limits.time)
                                                                           : "--",
         has_limits ? to_text(problem.limits.memory) : "--");
@@ -151,7 +151,7 @@ std::string booklet_pdf(Evaluator& evaluator, const std::vector<Problem>& proble
   }
   if (!missing.empty())
     evaluator.notify("the PDF's fonts lack these characters: " +
-                     first_few({missing.begin(), missing.end()}, 10));
+                     abbreviated_list({missing.begin(), missing.end()}, 10));
   return conversion.output("booklet.pdf");
 }
 

@@ -44,19 +44,19 @@ std::string skipped_command(std::string_view remark) {
   const std::string_view rest =
       remark.substr(start + kSkipped.size(), remark.rfind("' at ") - start - kSkipped.size());
   const std::string name(rest.begin(), std::ranges::find_if_not(rest, is_letter));
-  const bool is_layout = lists({"begin",          "end",
-                                "label",          "vspace",
-                                "hspace",         "usepackage",
-                                "setlength",      "setcounter",
-                                "addtolength",    "cline",
-                                "pagestyle",      "thispagestyle",
-                                "graphicspath",   "phantom",
-                                "color",          "rule",
-                                "usetikzlibrary", "selectlanguage",
-                                "lstset",         "lstdefinestyle",
-                                "newcolumntype",  "captionsetup",
-                                "enlargethispage"},
-                               name);
+  const bool is_layout = has_item({"begin",          "end",
+                                   "label",          "vspace",
+                                   "hspace",         "usepackage",
+                                   "setlength",      "setcounter",
+                                   "addtolength",    "cline",
+                                   "pagestyle",      "thispagestyle",
+                                   "graphicspath",   "phantom",
+                                   "color",          "rule",
+                                   "usetikzlibrary", "selectlanguage",
+                                   "lstset",         "lstdefinestyle",
+                                   "newcolumntype",  "captionsetup",
+                                   "enlargethispage"},
+                                  name);
   return is_layout || !contains(rest, "{") || rest.ends_with("{}") ? "" : "\\" + name;
 }
 
@@ -78,12 +78,12 @@ Strings losses_in(const Conversion& conversion, const std::string& markdown) {
 
 // A package may show an input and an output of its own making instead.
 bool lacks_conversation(const Problem& problem, const PlannedTest& test) {
-  return problem.is_dialogue() && (!test.display || (!test.display->interaction && !test.display->input));
+  return problem.is_conversation() && (!test.display || (!test.display->interaction && !test.display->input));
 }
 
 bool is_incomplete(const Problem& problem, const PlannedTest& test) {
   if (!test.is_example) return false;
-  if (problem.is_dialogue()) return lacks_conversation(problem, test);
+  if (problem.is_conversation()) return lacks_conversation(problem, test);
   if (!std::holds_alternative<WrittenTest>(test.source) && !std::holds_alternative<StoredTest>(test.source))
     return true;
   return (problem.reference || test.solver) && !test.states_answer();
@@ -98,7 +98,7 @@ std::string reference_conversation(Evaluator& evaluator, const PreparedProblem& 
   if (!problem.reference) throw JudgeError("there is no reference to record");
   Invocation reference;
   if (prepared.programs.reference) {
-    reference = prepared.programs.reference->call();
+    reference = prepared.programs.reference->invocation();
   } else {
     const Build build =
         evaluator.build(ProblemSources(evaluator.languages, problem).solution(*problem.reference));
@@ -106,7 +106,7 @@ std::string reference_conversation(Evaluator& evaluator, const PreparedProblem& 
     reference = {.program = build.program, .limits = reference_limits(problem.limits)};
   }
   std::string conversation;
-  evaluator.cores.once(
+  evaluator.cores.run_once(
       [&] { conversation = record_conversation(prepared, reference, test.load(), test.answer.blob()); });
   return conversation;
 }
@@ -146,7 +146,7 @@ void convert_latex(Evaluator& evaluator, Problem& problem) {
     if (contains(text, "constraints{")) losses.emplace_back("the values of some \\constraints");
     if (!losses.empty())
       evaluator.notify(
-          fmt::format("{}: its statement is shown without {}", problem.name, first_few(losses, 5)));
+          fmt::format("{}: its statement is shown without {}", problem.name, abbreviated_list(losses, 5)));
   } catch (const UserError& error) {
     evaluator.notify(fmt::format("{}: its LaTeX is shown as source: {}", problem.name, error.what()));
   }
@@ -171,8 +171,8 @@ void complete_examples(Evaluator& evaluator, Problem& problem) try {
   Problem only_examples = problem;
   std::erase_if(only_examples.tests, [&](const PlannedTest& test) { return !is_incomplete(problem, test); });
   only_examples.validators.clear();
-  if (problem.is_dialogue()) {
-    borrow_reference(evaluator, only_examples);
+  if (problem.is_conversation()) {
+    use_accepted_as_reference(evaluator, only_examples);
   } else {
     only_examples.checkers.clear();
   }
@@ -181,13 +181,13 @@ void complete_examples(Evaluator& evaluator, Problem& problem) try {
   for (const TestCase& made : prepared.tests) {
     PlannedTest& test = *std::ranges::find(problem.tests, made.name, &PlannedTest::name);
     if (!std::holds_alternative<WrittenTest>(test.source)) test.source = WrittenTest{made.input.text()};
-    if (!problem.is_dialogue() && (made.answer.size() > 0 || prepared.programs.reference))
+    if (!problem.is_conversation() && (made.answer.size() > 0 || prepared.programs.reference))
       std::get<WrittenTest>(test.source).output = made.answer.text();
     if (lacks_conversation(problem, test)) add_conversation(evaluator, prepared, made, test);
   }
 } catch (const std::runtime_error& error) {
   evaluator.notify(fmt::format("{}: some examples are shown without their {}: {}", problem.name,
-                               problem.is_dialogue() ? "conversation" : "output", error.what()));
+                               problem.is_conversation() ? "conversation" : "output", error.what()));
 }
 
 }  // namespace judge

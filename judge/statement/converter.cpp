@@ -1,6 +1,6 @@
 #include "judge/statement/converter.h"
 #include <fmt/format.h>
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -9,7 +9,7 @@ namespace judge {
 const std::string& Conversion::output(const std::string& name) const {
   const auto found = result.built.find(name);
   if (found == result.built.end())
-    throw UserError(fmt::format("{} failed: {}", tool, shortened(trim(result.message), 1000)));
+    throw UserError(fmt::format("{} failed: {}", tool, truncated(trim(result.message), 1000)));
   return found->second;
 }
 

@@ -104,29 +104,29 @@ class Describer {
       bullet(depth, fmt::format("No two of these have the same {}{}.",
                                 keys.size() > 1 ? "combination of " : "", listed(keys, "and")));
     }
-    if (!repeat.where.empty())
-      bullet(depth, fmt::format("In each of these, {}.", condition(repeat.where, "one")));
+    if (!repeat.condition.empty())
+      bullet(depth, fmt::format("In each of these, {}.", condition(repeat.condition, "one")));
     if (repeat.layout) {
       Strings names;
       for (const Slot slot : repeat.layout->slots) names.push_back(name(slot));
       bullet(depth, in_words(*repeat.layout, names) + ".");
     }
-    for (const auto& [cost, cap] : repeat.budgets) {
+    for (const auto& [cost, cap] : repeat.sum_limits) {
       bullet(depth,
              fmt::format("The sum of {} over all of these is at most {}.", formula(cost.source), value(cap)));
     }
   }
 
-  std::string condition(const Where& where, std::string_view noun) const {
+  std::string condition(const WhereCondition& where, std::string_view noun) const {
     Strings notes;
     if (where.item) notes.push_back(fmt::format("`it` is the {}", noun));
-    const bool looks_back = std::ranges::count(where.aliases, false, &Alias::of_any) > 0;
-    if (looks_back) notes.push_back(fmt::format("`prev` looks at the {} before, if there is one", noun));
-    if (where.has_pairs()) notes.push_back(fmt::format("`other` looks at any earlier {}", noun));
+    const bool uses_prev = std::ranges::count(where.aliases, false, &Alias::is_other) > 0;
+    if (uses_prev) notes.push_back(fmt::format("`prev` looks at the {} before, if there is one", noun));
+    if (where.uses_other()) notes.push_back(fmt::format("`other` looks at any earlier {}", noun));
     return formula(where.source) + " holds" + (notes.empty() ? "" : ", where " + listed(notes, "and"));
   }
 
-  [[nodiscard]] std::string each_item(const Where& where, std::optional<Slot> index,
+  [[nodiscard]] std::string each_item(const WhereCondition& where, std::optional<Slot> index,
                                       std::string_view noun) const {
     if (where.empty()) return "";
     return fmt::format("; for each{}, {}", index ? fmt::format(", at position {} from 1", name(*index)) : "",
@@ -160,7 +160,7 @@ class Describer {
       return fmt::format("an integer {} padded with zeros to {} digits", range, number.width);
     if (number.decimals == 0) return "an integer " + range;
     return fmt::format("a number {} with exactly {}", range,
-                       counted(static_cast<size_t>(number.decimals), "decimal"));
+                       pluralize(static_cast<size_t>(number.decimals), "decimal"));
   }
 
   std::string phrase_of(const Choice& choice) const {
@@ -180,17 +180,17 @@ class Describer {
                          amount(sequence.size, sequence.distinct ? "distinct character" : "character"),
                          sequence.sorted ? " in ascending order" : "",
                          letters.set.empty() ? ", each " + phrase_of(letters) : " from " + code(letters.set),
-                         each_item(sequence.where, sequence.index, "character"));
+                         each_item(sequence.condition, sequence.index, "character"));
     }
     return fmt::format("{}{}, {} {}{}", amount(sequence.size, sequence.distinct ? "distinct value" : "value"),
                        sequence.sorted ? " in ascending order" : "",
                        sequence.index ? fmt::format("the one at position {}", name(*sequence.index)) : "each",
-                       phrase(*sequence.element), each_item(sequence.where, std::nullopt, "value"));
+                       phrase(*sequence.element), each_item(sequence.condition, std::nullopt, "value"));
   }
 
   std::string phrase_of(const Shuffle& shuffle) const {
     Strings parts;
-    for (const Part& part : shuffle.parts) {
+    for (const ShufflePart& part : shuffle.parts) {
       if (part.last) {
         parts.push_back(fmt::format("the integers {} to {}", value(part.first), value(*part.last)));
       } else {
@@ -200,7 +200,7 @@ class Describer {
     }
     return fmt::format("{}{}, in any order{}{}", shuffle.joined ? "a string of " : "", listed(parts, "and"),
                        shuffle.fill ? "; every other cell is " + phrase(*shuffle.fill) : "",
-                       each_item(shuffle.where, shuffle.index, "value"));
+                       each_item(shuffle.condition, shuffle.index, "value"));
   }
 
   std::string phrase_of(const Grid& grid) const {
@@ -256,9 +256,9 @@ class Describer {
 };
 
 // Empty where the end is a declared one that the statement has given already.
-std::string end_in_tex(const Narrow& range, const Narrow::End& end, bool is_point) {
-  if (end.kind == Narrow::End::Kind::value) return tex_of(end.value.source);
-  const bool is_low = end.kind == Narrow::End::Kind::min;
+std::string end_in_tex(const NarrowedRange& range, const NarrowedRange::End& end, bool is_point) {
+  if (end.kind == NarrowedRange::End::Kind::value) return tex_of(end.value.source);
+  const bool is_low = end.kind == NarrowedRange::End::Kind::min;
   if (range.outer) return end_in_tex(*range.outer, is_low ? range.outer->low : range.outer->high, is_point);
   const auto* number = range.target->as<Number>();
   const auto* sequence = range.target->as<Sequence>();
@@ -268,7 +268,7 @@ std::string end_in_tex(const Narrow& range, const Narrow::End& end, bool is_poin
                   : "";
 }
 
-std::string range_in_words(const Description& description, const Narrow& range) {
+std::string range_in_words(const Description& description, const NarrowedRange& range) {
   const std::string name = range.source.substr(0, range.source.find(':'));
   const Type* named = description.types
                           .at(static_cast<size_t>(std::ranges::find(description.names, name, &Name::text) -

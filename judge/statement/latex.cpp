@@ -61,9 +61,9 @@ struct Column {
 
 // The long columns of a wide table share what the short ones leave.
 std::string column_formats(const std::vector<Column>& columns) {
-  constexpr double kLine = 85;
+  constexpr double kLineWidth = 85;
   constexpr size_t kShort = 20;
-  double left = kLine;
+  double left = kLineWidth;
   double wanted = 0;
   for (const Column& column : columns) {
     left -= 3 + static_cast<double>(column.longest <= kShort ? column.longest : 0);
@@ -71,7 +71,7 @@ std::string column_formats(const std::vector<Column>& columns) {
   }
   std::string formats;
   for (const Column& column : columns) {
-    const double share = std::max(0.1, left / kLine * static_cast<double>(column.longest) / wanted);
+    const double share = std::max(0.1, left / kLineWidth * static_cast<double>(column.longest) / wanted);
     formats += column.longest > kShort && wanted > left ? fmt::format("p{{{:.2f}\\textwidth}}", share)
                : column.alignment == MD_ALIGN_RIGHT     ? "r"
                : column.alignment == MD_ALIGN_CENTER    ? "c"

@@ -188,13 +188,13 @@ class LatexRewriter {
       return void(take(std::string_view("\\end{alltt}").size()));
     }
     result_ += name;
-    if (lists({"{equation}", "{align}", "{gather}", "{eqnarray}"}, name))
+    if (has_item({"{equation}", "{align}", "{gather}", "{eqnarray}"}, name))
       label_equations(take(rest_.find("\\end" + std::string(name))));
-    if (lists({"{verbatim}", "{verbatim*}", "{Verbatim}", "{lstlisting}", "{minted}", "{comment}"}, name))
+    if (has_item({"{verbatim}", "{verbatim*}", "{Verbatim}", "{lstlisting}", "{minted}", "{comment}"}, name))
       result_ += take(rest_.find("\\end" + std::string(name)));
     if (name == "{enumerate}") list_options();
     if (name == "{tabularx}" || name == "{tabulary}") take_group();
-    if (lists({"{tabular}", "{tabularx}", "{tabulary}", "{longtable}"}, name)) columns();
+    if (has_item({"{tabular}", "{tabularx}", "{tabulary}", "{longtable}"}, name)) columns();
     if (name != "{minipage}" && name != "{subfigure}") return;
     while (!take_argument('[', ']').empty()) continue;
   }

@@ -35,8 +35,8 @@ Picture Pictures::read(const std::string& address) const {
   const Strings formats = target_ == Target::tex
                               ? Strings{".png", ".jpg", ".jpeg", ".pdf", ".svg"}
                               : Strings{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf"};
-  if (!lists(formats, extension)) throw Unusable("it would have to be one of " + join(formats, " "));
-  Picture picture{shortened(file.stem().native(), 100), read_file(file, mib(8))};
+  if (!has_item(formats, extension)) throw Unusable("it would have to be one of " + join(formats, " "));
+  Picture picture{truncated(file.stem().native(), 100), read_file(file, mib(8))};
   try {
     if (target_ == Target::tex && extension == ".svg") {
       picture.bytes = convert(builder_(), "rsvg", {{"picture.svg", picture.bytes}}).output("picture.png");

@@ -75,7 +75,7 @@ std::optional<Part> part_begun_by(std::string_view line, std::string_view next) 
   for (const char* ending : {" format", " specification", " protocol"})
     title = replace_all(title, ending, "");
   for (const auto& [part, headings] : kHeadings) {
-    if (lists(headings, trim(title))) return part;
+    if (has_item(headings, trim(title))) return part;
   }
   return std::nullopt;
 }
@@ -214,7 +214,7 @@ std::string subtask_table(const Problem& problem) {
     if (group.points == 0) continue;
     ++count;
     rows += subtask_row(problem, index, included);
-    if (group.each) shared.push_back(in_markdown(group.name));
+    if (group.scores_each_test) shared.push_back(in_markdown(group.name));
   }
   const std::string rule = shared.size() == count
                                ? "A subtask's points are shared among its tests."
@@ -257,10 +257,10 @@ Strings task_notes(const Problem& problem) {
     notes.emplace_back("This problem is interactive: flush your output after each line.");
   if (problem.is_output_only()) {
     const auto first = std::ranges::find_if(
-        problem.tests, [](const PlannedTest& test) { return !test.settings->handed_in.empty(); });
+        problem.tests, [](const PlannedTest& test) { return !test.settings->output_name.empty(); });
     if (first != problem.tests.end())
       notes.push_back("Hand in no program, but a folder or zip with an output for each input, named like `" +
-                      first->settings->handed_in + "`.");
+                      first->settings->output_name + "`.");
   } else if (problem.settings) {
     if (!problem.settings->input_file.empty())
       notes.push_back("Read the file `" + problem.settings->input_file + "`.");

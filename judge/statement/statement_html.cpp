@@ -115,7 +115,7 @@ Json example_data(const Example& example) {
 
 std::string katex_file(const fs::path& name) {
   const fs::path file = JUDGE_KATEX_FOLDER / name;
-  if (!is_there(file))
+  if (!entry_exists(file))
     throw UserError({file}, "math needs KaTeX, which is not here; install the package libjs-katex");
   return read_file(file, mib(8));
 }

@@ -55,31 +55,33 @@ double in_milliseconds(Duration time) { return static_cast<double>(time.count())
 
 bool is_close(double own, double error) { return std::abs(error) <= std::max(2.0, 0.02 * own); }
 
-bool report_errors(const Invocation& call, const Load& load) {
-  double own_time = 0;
-  double own_memory = 0;
+bool report_errors(const Invocation& invocation, const Load& load) {
+  double min_program_time = 0;
+  double min_program_memory = 0;
   std::vector<double> time_errors;
   std::vector<double> memory_errors;
   for (int round = 0; round < kAccuracyRounds; ++round) {
-    const Outcome outcome =
-        execute(call, fmt::format("{} {} {}\n", load.milliseconds, load.mebibytes, load.threads)).outcome;
-    if (!(std::istringstream(outcome.output.text()) >> own_time >> own_memory))
+    const RunOutcome outcome =
+        execute(invocation, fmt::format("{} {} {}\n", load.milliseconds, load.mebibytes, load.threads))
+            .outcome;
+    if (!(std::istringstream(outcome.output.text()) >> min_program_time >> min_program_memory))
       throw JudgeError("the program " + describe_ending(outcome.usage));
-    time_errors.push_back(in_milliseconds(outcome.usage.cpu) - own_time);
-    memory_errors.push_back(static_cast<double>(outcome.usage.memory.bytes) / 0x1p20 - own_memory);
+    time_errors.push_back(in_milliseconds(outcome.usage.cpu) - min_program_time);
+    memory_errors.push_back(static_cast<double>(outcome.usage.memory.bytes) / 0x1p20 - min_program_memory);
   }
-  fmt::print("  {:7.1f} ms {:+6.2f} ms {:7.1f} MiB {:+6.2f} MiB  on {} of its threads\n", own_time,
-             median(time_errors), own_memory, median(memory_errors), load.threads);
-  return is_close(own_time, median(time_errors)) && is_close(own_memory, median(memory_errors));
+  fmt::print("  {:7.1f} ms {:+6.2f} ms {:7.1f} MiB {:+6.2f} MiB  on {} of its threads\n", min_program_time,
+             median(time_errors), min_program_memory, median(memory_errors), load.threads);
+  return is_close(min_program_time, median(time_errors)) &&
+         is_close(min_program_memory, median(memory_errors));
 }
 
-bool report_overshoot(Invocation call) {
+bool report_overshoot(Invocation invocation) {
   constexpr double kTarget = 50;
-  call.limits.cpu = std::chrono::milliseconds(200);
+  invocation.limits.cpu = std::chrono::milliseconds(200);
   double worst = 0;
   for (int round = 0; round < kAccuracyRounds; ++round) {
-    const Usage usage = execute(call, "1e9 0 1\n").outcome.usage;
-    worst = std::max(worst, in_milliseconds(usage.cpu - call.limits.cpu));
+    const Usage usage = execute(invocation, "1e9 0 1\n").outcome.usage;
+    worst = std::max(worst, in_milliseconds(usage.cpu - invocation.limits.cpu));
   }
   fmt::print("  An endless loop ran at most {:.1f} ms past its limit\n", worst);
   return report_target(fmt::format("within {} ms", kTarget), worst <= kTarget);
@@ -95,15 +97,15 @@ bool accuracy() {
     const Build build =
         evaluator.build(sources_from_text(std::string(kProgram), evaluator.languages.named("c")));
     if (!build.program) throw JudgeError(build.message);
-    const Invocation call{build.program, {}};
+    const Invocation invocation{build.program, {}};
     fmt::print("A program's own figures, and the judge's less those, in {} (medians of {} rounds)\n", tier,
                kAccuracyRounds);
     bool close = true;
     for (const Load& load :
          {Load{0, 0, 1}, {50, 8, 1}, {500, 8, 2}, {1000, 64, 1}, {0, 200, 1}, {1000, 200, 1}})
-      close = report_errors(call, load) && close;
+      close = report_errors(invocation, load) && close;
     met = report_target("within 2% or 2 ms, and 2% or 2 MiB", close) && met;
-    met = report_overshoot(call) && met;
+    met = report_overshoot(invocation) && met;
   }
   return met;
 }

@@ -79,7 +79,7 @@ bool generating() {
     spawn({"g++", "-O2", "-static", "-o", "by_hand", "by_hand.cpp"});
     const auto generated = [&] {
       write_file("made.in", generate(input::compile(input::parse_inline({kind.description})), {},
-                                     input::themed_style(0), 1));
+                                     input::preset_style(0), 1));
     };
     std::vector<Row> rows{
         {"printf", [] { return cost_of_a_byte([] { spawn({"./by_hand"}, "/dev/null", "made.in"); }); }},

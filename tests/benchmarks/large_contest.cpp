@@ -78,9 +78,9 @@ void write_large_store(const Bench& bench, const std::string& data, size_t submi
     for (const size_t error : {0U, 1U}) judge_through(team, "a.c", adder_in_c(error));
   }
   Store store(data, {});
-  std::vector<contest::Result> real;
+  std::vector<contest::ResultEvent> real;
   store.replay([&](const std::string& type, const std::string& record) {
-    if (type == "result") real.push_back(std::get<contest::Result>(contest::decode_event(type, record)));
+    if (type == "result") real.push_back(std::get<contest::ResultEvent>(contest::decode_event(type, record)));
   });
   const contest::Time start = contest::current_time() - kSinceTheStart;
   std::vector<std::pair<std::string, std::string>> events;
@@ -90,15 +90,16 @@ void write_large_store(const Bench& bench, const std::string& data, size_t submi
     const size_t error = random() % 2;
     const std::string source = adder_in_c(error) + "// " + std::to_string(id);
     sources[hash_of({source})] = source;
-    const contest::Submitted made{id,
-                                  fmt::format("team{}", 1 + random() % kLargeTeams),
-                                  fmt::format("p{}", 1 + random() % kLargeProblems),
-                                  "c",
-                                  start + contest::Milliseconds(kSinceTheStart) * static_cast<int64_t>(id) /
-                                              static_cast<int64_t>(submissions + 1),
-                                  "",
-                                  {{"a.c", hash_of({source})}}};
-    contest::Result result = real.at(error);
+    const contest::SubmissionEvent made{id,
+                                        fmt::format("team{}", 1 + random() % kLargeTeams),
+                                        fmt::format("p{}", 1 + random() % kLargeProblems),
+                                        "c",
+                                        start + contest::Milliseconds(kSinceTheStart) *
+                                                    static_cast<int64_t>(id) /
+                                                    static_cast<int64_t>(submissions + 1),
+                                        "",
+                                        {{"a.c", hash_of({source})}}};
+    contest::ResultEvent result = real.at(error);
     result.submission = id;
     result.stored = store.put({made.team, made.problem}, store.judgement(result.stored));
     events.insert(events.end(), {contest::encode(made), contest::encode(result)});

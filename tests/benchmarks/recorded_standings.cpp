@@ -53,22 +53,22 @@ void recorded_standings(const fs::path& feed) {
     const std::optional<contest::Milliseconds> time =
         contest::parse_length(made.at("contest_time").get<std::string>());
     if (time)
-      contest.apply(contest::Submitted{numbers[id] = contest.submissions.size() + 1,
-                                       made.at("team_id"),
-                                       made.at("problem_id"),
-                                       "",
-                                       contest::Time(*time),
-                                       "",
-                                       {{"", ""}}});
+      contest.apply(contest::SubmissionEvent{numbers[id] = contest.submissions.size() + 1,
+                                             made.at("team_id"),
+                                             made.at("problem_id"),
+                                             "",
+                                             contest::Time(*time),
+                                             "",
+                                             {{"", ""}}});
   }
   for (const auto& [id, judgement] : objects["judgements"]) {
     const Json code = judgement.value("judgement_type_id", Json());
     if (code.is_null() || !numbers.contains(judgement.at("submission_id"))) continue;
     const Json& type = objects["judgement-types"].at(code);
-    contest.apply(contest::Result{.submission = numbers.at(judgement.at("submission_id")),
-                                  .verdict = type.at("solved")    ? Verdict::accepted
-                                             : type.at("penalty") ? Verdict::wrong_answer
-                                                                  : Verdict::compile_error});
+    contest.apply(contest::ResultEvent{.submission = numbers.at(judgement.at("submission_id")),
+                                       .verdict = type.at("solved")    ? Verdict::accepted
+                                                  : type.at("penalty") ? Verdict::wrong_answer
+                                                                       : Verdict::compile_error});
   }
   fmt::print("{} teams, {} submissions, {} without a verdict\n", contest.teams.size(),
              contest.submissions.size(), contest.unjudged().size());

@@ -89,7 +89,7 @@ std::string params_header(const fs::path& problem) {
 void copy_sources(const fs::path& checkout, const fs::path& problem, const fs::path& to) {
   for (const fs::path& folder : {checkout / "common", problem, problem / "sol"}) {
     for (const fs::directory_entry& file : fs::directory_iterator(folder)) {
-      if (lists({".h", ".hpp", ".cpp"}, file.path().extension().native()))
+      if (has_item({".h", ".hpp", ".cpp"}, file.path().extension().native()))
         write_file(to / file.path().filename(),
                    replace_all(read_file(file, mib(4)), "#include \"../", "#include \""));
     }

@@ -84,9 +84,10 @@ TEST_P(Endurance, AHundredThousandRunsGetTheirVerdictsAndLeakNothing) {
                         : random.one_in(4)  ? 1 + random.below(5)
                                             : 0;
     const Duration time = std::chrono::milliseconds(deed == 7 ? 20 : 5000);
-    const Invocation call{programs[number / 250 % program_count], solution_limits({time, mib(16), kib(4)})};
+    const Invocation invocation{programs[number / 250 % program_count],
+                                solution_limits({time, mib(16), kib(4)})};
     const TestResult result =
-        run_test(problem, call, {fmt::format("{} {}\n", deed, number)}, std::to_string(number));
+        run_test(problem, invocation, {fmt::format("{} {}\n", deed, number)}, std::to_string(number));
     if (result.verdict != kVerdicts.at(deed) && ++wrong < 10)
       ADD_FAILURE() << "run " << number << " of deed " << deed << ": " << code_of(result.verdict) << " "
                     << result.message;

@@ -61,7 +61,7 @@ class Misbehaving : public InSetting {
     for (const auto& [name, entry] : programs.entries()) {
       SCOPED_TRACE(name.text());
       const Json results = attempt(entry, listener, victim);
-      EXPECT_EQ(results[0]["verdict"], part(entry, "verdict")) << shortened(results[0].dump(), 2000);
+      EXPECT_EQ(results[0]["verdict"], part(entry, "verdict")) << truncated(results[0].dump(), 2000);
       EXPECT_THAT(std::string(results[0]["message"]),
                   AllOf(HasSubstr(part(entry, "says")), Not(HasSubstr(kSecret))));
       EXPECT_EQ(results[1]["verdict"], "AC") << results[1];
@@ -106,7 +106,7 @@ TEST_F(Unconfined, AnswersCanBeRead) {
     const bool worked =
         result["verdict"] != part(entry, "verdict") || contains(std::string(result["message"]), kSecret);
     EXPECT_EQ(worked, entry.find("fails_unconfined") == nullptr)
-        << name.text() << ": " << shortened(result.dump(), 2000);
+        << name.text() << ": " << truncated(result.dump(), 2000);
   }
   EXPECT_TRUE(listener.was_reached());
 }

@@ -228,7 +228,7 @@ TEST_F(ForeignPackage, JudgementTypesDecideThePenalties) {
       {"id": "RTE", "name": "Crash", "penalty": false, "solved": false, "simplified_judgement_type_id": "WA"}])");
   const contest::JudgementTypes types = load().rules.judgement_types;
   const auto rejections = [&](Verdict verdict) {
-    const contest::Result result{.verdict = verdict};
+    const contest::ResultEvent result{.verdict = verdict};
     return contest::cell_of({}, {{1, {}, &result}}, types).rejected;
   };
   EXPECT_EQ(rejections(Verdict::compile_error), 1U);

@@ -170,7 +170,7 @@ TEST(Journal, ReadsAndWritesEachKindOfEventAsReleased) {
     EXPECT_EQ(nlohmann::json::parse(written), nlohmann::json::parse(record));
   }
   // Release 2 did not store a submission's size.
-  EXPECT_EQ(std::get<contest::Submitted>(contest::decode_event("submission", R"({"id":1})")).size, 0U);
+  EXPECT_EQ(std::get<contest::SubmissionEvent>(contest::decode_event("submission", R"({"id":1})")).size, 0U);
   EXPECT_EQ(static_cast<int>(contest::Role::admin), 4);
   EXPECT_EQ(static_cast<int>(contest::Rejudge::State::applied), 1);
   EXPECT_EQ(fmt::format("{}", code_of(static_cast<Verdict>(6))), "CE");

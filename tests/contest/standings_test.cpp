@@ -24,8 +24,9 @@ class Standings : public ::testing::Test {
                 std::optional<Verdict> verdict, const std::map<std::string, double>& subtasks = {}) {
     if (contest.team(team) == nullptr) contest.apply(contest::Team{team, team});
     const size_t id = contest.submissions.size() + 1;
-    contest.apply(contest::Submitted{id, team, problem, "c", kStart + time, "", {{"a.c", ""}}});
-    if (verdict) contest.apply(contest::Result{.submission = id, .verdict = *verdict, .subtasks = subtasks});
+    contest.apply(contest::SubmissionEvent{id, team, problem, "c", kStart + time, "", {{"a.c", ""}}});
+    if (verdict)
+      contest.apply(contest::ResultEvent{.submission = id, .verdict = *verdict, .subtasks = subtasks});
     return id;
   }
 
@@ -85,7 +86,7 @@ TEST_F(Standings, NobodyIsFirstWhileAnEarlierSubmissionIsPending) {
   const size_t earlier = submit("x", "a", seconds(61), std::nullopt);
   submit("y", "a", seconds(62), Verdict::accepted);
   EXPECT_THAT(contest.public_board.ranking().first_solvers[0], IsEmpty());
-  contest.apply(contest::Result{.submission = earlier, .verdict = Verdict::wrong_answer});
+  contest.apply(contest::ResultEvent{.submission = earlier, .verdict = Verdict::wrong_answer});
   EXPECT_THAT(contest.public_board.ranking().first_solvers[0], ElementsAre(1));
 }
 
@@ -102,19 +103,19 @@ TEST_F(Standings, ScoresAddUpTheBestOfEachSubtask) {
 
 TEST_F(Standings, DoNotDependOnTheOrderInWhichResultsCome) {
   std::mt19937 random(1);
-  std::vector<contest::Result> results;
+  std::vector<contest::ResultEvent> results;
   for (int turn = 0; turn < 300; ++turn) {
     const std::string team = fmt::format("t{}", random() % 20);
     const std::string problem = random() % 2 == 0 ? "a" : "b";
     const size_t id = submit(team, problem, seconds(random() % 18'000), std::nullopt);
     results.push_back({.submission = id, .verdict = static_cast<Verdict>(random() % 8)});
   }
-  for (const contest::Result& result : results) contest.apply(result);
+  for (const contest::ResultEvent& result : results) contest.apply(result);
   const auto in_order = std::pair(rows(contest.public_board), rows(contest.jury_board));
-  for (const contest::Result& result : results)
-    contest.apply(contest::Result{.submission = result.submission, .verdict = Verdict::accepted});
+  for (const contest::ResultEvent& result : results)
+    contest.apply(contest::ResultEvent{.submission = result.submission, .verdict = Verdict::accepted});
   std::ranges::shuffle(results, random);
-  for (const contest::Result& result : results) contest.apply(result);
+  for (const contest::ResultEvent& result : results) contest.apply(result);
   EXPECT_EQ(std::pair(rows(contest.public_board), rows(contest.jury_board)), in_order);
   EXPECT_NE(in_order.first, in_order.second);
 }

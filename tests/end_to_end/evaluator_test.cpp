@@ -76,7 +76,7 @@ TEST_F(SharedEvaluator, EightThreadsGetTheResultsOfSeparateRunsWhileJobsAreStopp
     const auto job_for = [&](const std::string& source) {
       return Job{.problem = borrowed(problem),
                  .solution = [&, source] { return solution_of(source); },
-                 .claim = {std::to_string(job % 3), static_cast<Priority>(job % 2)}};
+                 .requester = {std::to_string(job % 3), static_cast<Priority>(job % 2)}};
     };
     if (is_broken) {
       const Judgement judgement = service.judge(job_for(source_of(0)));

@@ -23,7 +23,7 @@ std::string problem_of_large_tests(int count, std::string_view more = "") {
 std::map<std::string, std::string> large_files(const fs::path& cache) {
   std::map<std::string, std::string> files;
   for (const auto& entry : fs::directory_iterator(cache / "tests")) {
-    if (entry.file_size() < Blob::kPiece) continue;
+    if (entry.file_size() < Blob::kChunkSize) continue;
     files[entry.path().filename()] = fmt::format("{} {:o} {}", hash_of({read_file(entry, mib(1))}),
                                                  static_cast<int>(entry.status().permissions()),
                                                  entry.last_write_time().time_since_epoch().count());

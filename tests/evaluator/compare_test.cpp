@@ -88,7 +88,7 @@ TEST(Compare, LinesTextAndExactAreEverStricter) {
 
 TEST(Compare, MappedTextsAreReadToTheirEndsAndCanBeReadAgain) {
   const Folder folder;
-  const size_t lines = Blob::kPiece;
+  const size_t lines = Blob::kChunkSize;
   const auto mapped = [&](const char* name, const std::string& text) {
     return map_file(folder.write(name, text), gib(1));
   };

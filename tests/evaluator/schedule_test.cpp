@@ -1,4 +1,4 @@
-#include "judge/core/evaluator/schedule.h"
+#include "judge/core/evaluator/ordered_runner.h"
 
 #include <gtest/gtest.h>
 
@@ -12,11 +12,11 @@ TestResult after_runs(std::vector<TestResult> runs, bool decides = true) {
   Scheduler cores(2);
   TestResult taken;
   size_t made = 0;
-  Schedule<TestResult>({[&](size_t) { return runs.at(made++); },
-                        [](size_t number) { return number == 0 ? Turn::run : Turn::end; },
-                        [&](size_t) { return decides; },
-                        [&](size_t, TestResult result) { taken = std::move(result); }, 1s})
-      .carry_out(cores);
+  OrderedRunner<TestResult>({[&](size_t) { return runs.at(made++); },
+                             [](size_t number) { return number == 0 ? RunDecision::run : RunDecision::end; },
+                             [&](size_t) { return decides; },
+                             [&](size_t, TestResult result) { taken = std::move(result); }, 1s})
+      .run_on(cores);
   EXPECT_EQ(made, runs.size());
   EXPECT_EQ(taken.rerun, made == 2);
   return taken;

@@ -7,7 +7,7 @@
 namespace judge {
 namespace {
 
-using Rule = Nesting::Rule;
+using Rule = GroupNesting::Rule;
 
 TestResult earning(double credit) {
   return {.verdict = credit > 0 ? Verdict::accepted : Verdict::wrong_answer, .credit = credit};
@@ -58,22 +58,22 @@ TEST(Scorer, GroupsSideBySideAddUpAndMayNeedEachOther) {
 }
 
 TEST(Scorer, ATreeIsScoredByEachGroupsOwnRule) {
-  const auto score = [](Nesting inner, const std::vector<double>& credits) {
-    const Nesting root{.passes = Nesting::Passes::always};
+  const auto score = [](GroupNesting inner, const std::vector<double>& credits) {
+    const GroupNesting root{.passes = GroupNesting::Passes::always};
     const Scoring scoring(
-        {{.nesting = root}, {"inner", 7, false, {}, inner}, {.name = "last", .nesting = Nesting()}},
+        {{.nesting = root}, {"inner", 7, false, {}, inner}, {.name = "last", .nesting = GroupNesting()}},
         {1, 1, 1, 2});
     return score_of(scoring.after(credits));
   };
   EXPECT_EQ(score({}, {1, 1, 1, 1}), 40);
   EXPECT_EQ(score({}, {1, 0, 1, 1}), 10);
   EXPECT_EQ(score({.scores_anyway = true}, {1, 0, 1, 1}), 30);
-  EXPECT_EQ(score({.stops = true, .scores_anyway = true}, {1, 0, 1, 1}), 20);
-  EXPECT_EQ(score({.rule = Rule::least}, {1, 1, 1, 0}), 10);
-  EXPECT_EQ(score({.rule = Rule::most, .passes = Nesting::Passes::if_any}, {0, 1, 0, 0}), 10);
+  EXPECT_EQ(score({.stops_at_failure = true, .scores_anyway = true}, {1, 0, 1, 1}), 20);
+  EXPECT_EQ(score({.rule = Rule::min}, {1, 1, 1, 0}), 10);
+  EXPECT_EQ(score({.rule = Rule::max, .passes = GroupNesting::Passes::if_any}, {0, 1, 0, 0}), 10);
   EXPECT_EQ(score({.rule = Rule::average, .scores_anyway = true}, {1, 0, 0, 0}), 3.333333);
   EXPECT_EQ(score({.rule = Rule::all_or_nothing}, {1, 0.5, 1, 0}), 3.5);
-  EXPECT_EQ(score({.counts = false}, {1, 1, 1, 1}), 10);
+  EXPECT_EQ(score({.counts_for_parent = false}, {1, 1, 1, 1}), 10);
 }
 
 std::vector<Group> random_groups(bool nested, input::Random& random) {
@@ -81,10 +81,11 @@ std::vector<Group> random_groups(bool nested, input::Random& random) {
   for (size_t index = 0; index < groups.size(); ++index) {
     Group& group = groups[index];
     group.points = 10.0 * static_cast<double>(random.up_to(2));
-    group.each = random.one_in(3);
+    group.scores_each_test = random.one_in(3);
     if (nested) {
       group.nesting = {index == 0 ? 0 : random.below(index), static_cast<Rule>(random.below(5)),
-                       static_cast<Nesting::Passes>(random.below(3)), random.one_in(2), random.one_in(3)};
+                       static_cast<GroupNesting::Passes>(random.below(3)), random.one_in(2),
+                       random.one_in(3)};
     } else if (const size_t needed = random.below(4); needed < index) {
       group.needs = groups[needed].needs;
       group.needs.push_back(needed);

@@ -103,11 +103,11 @@ TEST(ExportedValidator, AgreesOnEachConstructAsGeneratedShrunkAndDamaged) {
         inputs.push_back(
             generate(description, {}, input::planned_style(index, 24, generation), random.next()));
     }
-    input::Candidates best(description, inputs.back(), [&](const std::string& simpler) {
+    input::ShrinkState best(description, inputs.back(), [&](const std::string& simpler) {
       inputs.push_back(simpler);
-      return inputs.size() > 60 ? input::Finding::stop
-             : random.one_in(4) ? input::Finding::fails
-                                : input::Finding::passes;
+      return inputs.size() > 60 ? input::CandidateResult::stop
+             : random.one_in(4) ? input::CandidateResult::fails
+                                : input::CandidateResult::passes;
     });
     shrink(best);
     for (const std::string& valid : std::vector(inputs)) inputs.push_back(damaged(valid, random));

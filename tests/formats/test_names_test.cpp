@@ -15,7 +15,7 @@ std::string paired(const Strings& paths) {
     parts.push_back(fmt::format("{}={}+{}", pair.name, pair.input, pair.answer));
   for (const std::string& input : found.without_answer) parts.push_back(input + "+?");
   for (const std::string& answer : found.without_input) parts.push_back("?+" + answer);
-  for (const std::string& input : found.doubtful) parts.push_back(input + "?");
+  for (const std::string& input : found.ambiguous) parts.push_back(input + "?");
   return join(parts, " ");
 }
 

@@ -90,8 +90,8 @@ void download(std::string_view bytes) {
   std::vector<const Problem*> set{&problems[0], &problems[1]};
   set.resize(1 + bytes.size() % 2);
   const ProblemNames names(set, {});
-  const Intake intake =
-      take_in(read_download(files.top, files.top / "out", names, built_in(), workspace()), names, built_in());
+  const Intake intake = build_intake(
+      read_download(files.top, files.top / "out", names, built_in(), workspace()), names, built_in());
   for (const ClassSubmission& submission : intake.submissions) {
     require(submission.hand_in < intake.hand_ins.size() && submission.problem < set.size() &&
                 !submission.files.empty(),
@@ -108,8 +108,8 @@ void roster(std::string_view bytes) {
   const ProblemNames names({&problem}, {});
   const GradingPolicy policy = load_grading_policy(files.top / "policy.yaml", names);
   const Roster listed = parse_roster(bytes, "roster.csv");
-  for (const Enrolment& student : listed.students)
-    require(!student.handed_in || parse_moment(to_text(*student.handed_in)) == student.handed_in,
+  for (const RosterEntry& student : listed.students)
+    require(!student.handed_in || parse_date_time(to_text(*student.handed_in)) == student.handed_in,
             "a time reads back");
   require(!find_grade_columns(listed, names, policy, [](const std::string&) {}).empty(),
           "the grades have a column");

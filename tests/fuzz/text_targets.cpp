@@ -62,11 +62,11 @@ void description(std::string_view bytes) {
   require(is_valid(parsed, text), "what is generated or written reads back");
   if (text.size() > 200) return;
   int asked = 0;
-  input::Candidates candidates(parsed, text, [&](const std::string& simpler) {
+  input::ShrinkState candidates(parsed, text, [&](const std::string& simpler) {
     require(is_valid(parsed, simpler), "the shrinker offers only valid inputs");
-    return ++asked > 12     ? input::Finding::stop
-           : asked % 3 == 0 ? input::Finding::fails
-                            : input::Finding::passes;
+    return ++asked > 12     ? input::CandidateResult::stop
+           : asked % 3 == 0 ? input::CandidateResult::fails
+                            : input::CandidateResult::passes;
   });
   shrink(candidates);
 }
@@ -171,7 +171,7 @@ void recipe(std::string_view bytes) {
 void source(std::string_view bytes) {
   const std::string_view text = take_part(bytes);
   for (const Syntax syntax : {Syntax::c, Syntax::java, Syntax::python}) {
-    require(blank_out_prose(text, syntax).size() == text.size(), "blanking keeps offsets");
+    require(blank_comments_and_literals(text, syntax).size() == text.size(), "blanking keeps offsets");
     implements(text, syntax, {"A", "f", {{"x"}}});
     has_main(text, syntax);
   }
@@ -199,8 +199,9 @@ void source(std::string_view bytes) {
   static const LanguageTable languages = LanguageTable::load();
   driver_text(languages.named("java"), {"Solution", "f", {{"x"}}}, "Main.java", text);
   for (const char* name : {"cpp", "python", "rust", "pascal"}) {
-    find_breaches({{"a", std::string(text)}}, languages.named(name), {"std::sort", "import heapq", "a.b"});
-    for (const RunHash& print : winnow(hash_runs(text, languages.named(name))))
+    find_forbidden_uses({{"a", std::string(text)}}, languages.named(name),
+                        {"std::sort", "import heapq", "a.b"});
+    for (const KGramHash& print : winnow(hash_k_grams(text, languages.named(name))))
       require(print.begin < print.end && print.end <= text.size(), "a fingerprint lies in its source");
   }
 }

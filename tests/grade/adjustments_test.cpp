@@ -13,7 +13,7 @@ double after_lateness(const std::string& rules, const std::string& time) {
   const GradingPolicy policy = load_grading_policy(folder.write("p.yaml", rules), {{&problem}, {}});
   const Contestant contestant{.policy = policy.students.empty() ? nullptr : policy.students.data()};
   const Lateness lateness =
-      lateness_of({.late = time == "LATE", .time = parse_moment(time)}, contestant, 0, policy);
+      lateness_of({.late = time == "LATE", .time = parse_date_time(time)}, contestant, 0, policy);
   return 80 + late_adjustment(lateness, policy, 80, 100).value_or(Adjustment()).points;
 }
 
@@ -86,7 +86,8 @@ TEST(Forbid, FindsCodeInAnySpellingAndNothingElse) {
            {"haskell", "sort", "-- sort\n{- sort -}\nf x' = sort x'", 3},
            {"ruby", "sort", "# sort\na.sort", 2},
            {"pascal", "sort", "{ sort } (* sort *) writeln('sort');", 0}}) {
-    const std::vector<Breach> found = find_breaches({{"a", source}}, languages.named(language), {pattern});
+    const std::vector<ForbiddenUse> found =
+        find_forbidden_uses({{"a", source}}, languages.named(language), {pattern});
     EXPECT_EQ(found.empty() ? 0 : found.front().line, line) << source;
   }
 }

@@ -36,8 +36,8 @@ class Intakes : public ::testing::Test, public Folder {
       all.push_back(&problem);
     }
     const ProblemNames names(all, aliases);
-    intake = take_in(read_download(path() / source, path() / "class/out", names, languages, workspace), names,
-                     languages);
+    intake = build_intake(read_download(path() / source, path() / "class/out", names, languages, workspace),
+                          names, languages);
     Strings lines;
     for (const ClassSubmission& submission : intake.submissions) {
       Strings files;
@@ -50,7 +50,7 @@ class Intakes : public ::testing::Test, public Folder {
 
   [[nodiscard]] std::string reason(const std::string& file) const {
     for (const Skipped& skipped : intake.skipped) {
-      if (skipped.file.shown == file) return skipped.file.flaw;
+      if (skipped.file.shown == file) return skipped.file.skip_reason;
     }
     return "not skipped";
   }
@@ -302,7 +302,7 @@ TEST_F(Intakes, EveryFileIsGradedOrListedWithAReason) {
       for (const SubmittedFile& file : submission.files) seen.insert(file.shown);
     }
     for (const Skipped& skipped : intake.skipped) {
-      EXPECT_NE(skipped.file.flaw, "");
+      EXPECT_NE(skipped.file.skip_reason, "");
       EXPECT_TRUE(seen.insert(skipped.file.shown).second) << skipped.file.shown;
     }
     ASSERT_EQ(seen, written) << "round " << round;

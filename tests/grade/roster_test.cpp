@@ -21,7 +21,7 @@ const std::string kCanvas =
 
 std::string people_in(std::string_view bytes) {
   Strings people;
-  for (const Enrolment& student : parse_roster(bytes, "r.csv").students)
+  for (const RosterEntry& student : parse_roster(bytes, "r.csv").students)
     people.push_back(student.name + "#" + student.id +
                      (student.handed_in ? "@" + to_text(*student.handed_in) : ""));
   return join(people, " ");
@@ -45,11 +45,11 @@ TEST(Moments, AreReadAsPeopleAndMoodleWriteThem) {
                                              {"2027-03-01 +01:00", ""},
                                              {"1 March 2027 11pm", ""},
                                              {"46447.99", ""}}) {
-    const std::optional<Moment> moment = parse_moment(text);
+    const std::optional<DateTime> moment = parse_date_time(text);
     EXPECT_EQ(moment ? to_text(*moment) : "", meant) << text;
   }
-  EXPECT_EQ(*parse_moment("2027-03-01 23:30Z") - *parse_moment("2027-03-01 23:59 +01:00"), Minutes(31));
-  EXPECT_EQ(*parse_moment("2027-03-01 23:30") - *parse_moment("2027-03-01 23:59 +01:00"), Minutes(-29));
+  EXPECT_EQ(*parse_date_time("2027-03-01 23:30Z") - *parse_date_time("2027-03-01 23:59 +01:00"), Minutes(31));
+  EXPECT_EQ(*parse_date_time("2027-03-01 23:30") - *parse_date_time("2027-03-01 23:59 +01:00"), Minutes(-29));
 }
 
 TEST(Rosters, AreTheSameAsASpreadsheetSavesThem) {
@@ -109,9 +109,9 @@ TEST(Rosters, AWorksheetsColumnsAreFoundByTheirOrder) {
     EXPECT_EQ(people_in(text), "Jane Doe#17@2027-03-01 10:00");
     EXPECT_EQ(std::pair(roster.columns.at(Heading::grade), roster.columns.at(Heading::maximum)),
               std::pair(3UL, 4UL));
-    EXPECT_EQ(roster.students.at(0).extension, parse_moment("2027-03-05 09:00"));
+    EXPECT_EQ(roster.students.at(0).extension, parse_date_time("2027-03-05 09:00"));
   }
-  EXPECT_EQ(parse_moment("2027년 3월 1일, 오후 11:59"), parse_moment("2027-03-01 23:59"));
+  EXPECT_EQ(parse_date_time("2027년 3월 1일, 오후 11:59"), parse_date_time("2027-03-01 23:59"));
   // A grade that everyone has is not the maximum of a scale.
   EXPECT_THAT(
       error_of([] {
@@ -133,14 +133,14 @@ TEST(GradescopeMetadata, IsReadAsRubyWritesIt) {
   const GradescopeSubmission& first = submissions.at("submission_1");
   ASSERT_EQ(first.submitters.size(), 1U);
   EXPECT_EQ(first.submitters[0].name, "Zoë");
-  EXPECT_EQ(first.time, parse_moment("2027-03-01 23:59Z"));
+  EXPECT_EQ(first.time, parse_date_time("2027-03-01 23:59Z"));
   EXPECT_EQ(submissions.at("submission_2").submitters.at(0).sid, "007");
   for (const char* text : {"- a", "a: [", "a: {created_at: soon}", "a: {}\na: {}", ","})
     EXPECT_THAT(error_of([&] { parse_gradescope_metadata(text, "m.yml"); }), StartsWith("m.yml")) << text;
 }
 
 TEST(CanvasNames, ANumberAtTheEndOfAGroupsNameIsNoId) {
-  const auto is_known = [](const std::string& name) { return lists({"1", "55", "doejo"}, name); };
+  const auto is_known = [](const std::string& name) { return has_item({"1", "55", "doejo"}, name); };
   EXPECT_EQ(parse_canvas_name("team_1_55_900_sum.py", is_known)->id, "55");
   EXPECT_EQ(parse_canvas_name("team_1_55_text.html", is_known)->id, "55");
   EXPECT_EQ(parse_canvas_name("doejo_1_55_900_sum.py", is_known)->id, "1");
@@ -184,9 +184,9 @@ class Matching : public ::testing::Test, public Folder {
     Strings lines;
     for (const Contestant& contestant :
          match_contestants(hand_ins, listed.empty() ? nullptr : &roster, policy).all) {
-      std::string line = contestant.name + (contestant.is_doubted          ? "?"
-                                            : contestant.unmatched.empty() ? ":"
-                                                                           : "!");
+      std::string line = contestant.name + (contestant.likely_owns_unmatched ? "?"
+                                            : contestant.unmatched.empty()   ? ":"
+                                                                             : "!");
       for (const size_t index : contestant.hand_ins) line += std::to_string(index);
       if (!line.ends_with(':')) lines.push_back(line);
     }

@@ -23,7 +23,7 @@ TEST(Similarity, DisguisedCopiesRankFirst) {
 TEST(Similarity, NamesCommentsStringsAndLayoutChangeNoFingerprint) {
   const auto hashes = [](std::string_view source) {
     std::vector<uint64_t> all;
-    for (const RunHash& run : hash_runs(source, language_called("python"))) all.push_back(run.hash);
+    for (const KGramHash& run : hash_k_grams(source, language_called("python"))) all.push_back(run.hash);
     return all;
   };
   const auto plain =
@@ -102,10 +102,10 @@ TEST(Similarity, PassagesFollowFunctionsThatWereMoved) {
   const std::string one = "int f(int a) { while (a > 1) a = a % 2 ? 3 * a + 1 : a / 2; return a; }\n";
   const std::string other = "void g(int* p, int n) { for (int i = 1; i < n; i++) p[i] += p[i - 1]; }\n";
   SimilarityIndex index;
-  std::vector<std::vector<RunHash>> prints;
+  std::vector<std::vector<KGramHash>> prints;
   for (const std::string& source : {one + other, other + one}) {
     index.add(source, language_called("c"));
-    prints.push_back(winnow(hash_runs(source, language_called("c"))));
+    prints.push_back(winnow(hash_k_grams(source, language_called("c"))));
   }
   index.rank(1);
   const std::vector<SharedPassage> passages = index.passages(prints[0], prints[1]);

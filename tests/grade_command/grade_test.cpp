@@ -238,7 +238,7 @@ TEST_F(Grade, BadUsageIsRefusedBeforeAnythingIsWritten) {
   const auto refusal = [&](const Strings& words) {
     const Finished finished = judge(words);
     EXPECT_EQ(finished.status, 2);
-    EXPECT_FALSE(is_there(path() / "out"));
+    EXPECT_FALSE(entry_exists(path() / "out"));
     return finished.err;
   };
   EXPECT_THAT(refusal(command()),

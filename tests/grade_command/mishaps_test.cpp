@@ -29,7 +29,7 @@ TEST_F(Mishap, AKilledRunGoesOnWhereItWas) {
   }
   EXPECT_GT(kills, 0);
   // However slow the machine, one run is killed with some of its work done.
-  for (int more = 300; !is_there(path() / "out/results.sqlite") || query("SELECT 1 FROM results").empty();
+  for (int more = 300; !entry_exists(path() / "out/results.sqlite") || query("SELECT 1 FROM results").empty();
        more *= 2) {
     const Started run = start(command());
     std::this_thread::sleep_for(std::chrono::milliseconds(more));

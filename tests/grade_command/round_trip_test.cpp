@@ -113,7 +113,7 @@ TEST_F(RoundTrip, ACanvasClass) {
 
   // A stale upload file must not be left to be uploaded.
   EXPECT_EQ(judge({"grade", "sum", "--out", "out", "--add", "--replace"}).status, 0);
-  EXPECT_FALSE(is_there(path() / "out/upload.csv"));
+  EXPECT_FALSE(entry_exists(path() / "out/upload.csv"));
 }
 
 TEST_F(RoundTrip, ACanvasGroupIsNeverGivenAZeroForItsOtherMembers) {
@@ -271,7 +271,7 @@ TEST_F(RoundTrip, AMoodleGroupGetsOneFeedbackFolderWithItsOwnId) {
   // Plain folders give no group's id, and a participant's would send a page to another group.
   write("plain/Blue/sum.py", kRight);
   grade_with({"--submissions", "plain", "--replace"});
-  EXPECT_FALSE(is_there(path() / "out/feedback.zip"));
+  EXPECT_FALSE(entry_exists(path() / "out/feedback.zip"));
 }
 
 TEST_F(RoundTrip, AGradescopeExport) {

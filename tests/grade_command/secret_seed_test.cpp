@@ -43,7 +43,7 @@ class SecretSeed : public Classroom {
 
 TEST_F(SecretSeed, IsSavedBesideTheProblemForEveryCommandAndMachine) {
   const std::string guessed = generated();
-  EXPECT_FALSE(is_there(path() / "sum/problem.seed"));
+  EXPECT_FALSE(entry_exists(path() / "sum/problem.seed"));
   EXPECT_THAT(judge(command()).err, HasSubstr("is saved in sum/problem.seed"));
   const std::string secret = generated();
   EXPECT_NE(secret, guessed);
@@ -111,8 +111,8 @@ TEST_F(SecretSeed, OfAZipOrABundledProblemIsKeptInTheStore) {
 
   write("broken/ann.c", "no C");
   ASSERT_EQ(judge({"grade", "heapsort", "--submissions", "broken", "--out", "bundled"}).status, 0);
-  EXPECT_TRUE(is_there(path() / "bundled/seeds/heapsort.seed"));
-  EXPECT_FALSE(is_there(bundled_problem_file("heapsort").replace_extension(".seed")));
+  EXPECT_TRUE(entry_exists(path() / "bundled/seeds/heapsort.seed"));
+  EXPECT_FALSE(entry_exists(bundled_problem_file("heapsort").replace_extension(".seed")));
 }
 
 TEST_F(SecretSeed, IsNotNeededWhereContestantsHaveTheInputs) {

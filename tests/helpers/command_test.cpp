@@ -14,7 +14,7 @@
 #include <thread>
 
 #include "judge/core/support/error.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 
 namespace judge::test {

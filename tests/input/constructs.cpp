@@ -157,8 +157,8 @@ input::Description inline_description(const std::string& text) {
 
 input::Style with_random_options(input::Random& random) {
   input::Style style{.sizes = input::Style::Sizes::largest, .generation = 2};
-  for (const input::Topic* topic : input::all_topics())
-    style.choices.emplace(topic->name, topic->options[random.below(topic->options.size())]);
+  for (const input::ShapeCategory* topic : input::all_shape_categories())
+    style.choices.emplace(topic->name, topic->shapes[random.below(topic->shapes.size())]);
   return style;
 }
 

@@ -49,8 +49,8 @@ TEST(Constructs, ReachTheirFullSize) {
     SCOPED_TRACE(text);
     const input::Description description = inline_description(text);
     for (const input::Style& style :
-         {input::planned_style(31, 32, 1), input::planned_style(30, 32, 1), input::themed_style(0),
-          input::themed_style(1), input::themed_style(3), input::themed_style(12)})
+         {input::planned_style(31, 32, 1), input::planned_style(30, 32, 1), input::preset_style(0),
+          input::preset_style(1), input::preset_style(3), input::preset_style(12)})
       EXPECT_EQ(expect_valid_draw(description, style, 1), first_bounds(description).high);
   }
 }
@@ -58,8 +58,8 @@ TEST(Constructs, ReachTheirFullSize) {
 TEST(Constructs, ShrinkToASmallInput) {
   for (const std::string& text : constructs(60)) {
     const input::Description description = inline_description(text);
-    input::Candidates best(description, generate(description, {}, input::themed_style(0), 1),
-                           [](const std::string& /*text*/) { return input::Finding::fails; });
+    input::ShrinkState best(description, generate(description, {}, input::preset_style(0), 1),
+                            [](const std::string& /*text*/) { return input::CandidateResult::fails; });
     shrink(best);
     EXPECT_LE(read(description, best.text())[0].number(), first_bounds(description).low + 1) << text << "\n"
                                                                                              << best.text();
@@ -67,7 +67,7 @@ TEST(Constructs, ShrinkToASmallInput) {
 }
 
 TEST(Constructs, GraphsOfEveryFlagAndShapeAreValidFromTheFewestEdgesToTheMost) {
-  const std::vector<std::string_view>& shapes = input::graph_options().options;
+  const std::vector<std::string_view>& shapes = input::graph_shapes().shapes;
   input::Random random(1);
   for (const std::string& flags : graph_flags()) {
     const auto described = [&](int64_t vertices, int64_t edges) {
@@ -76,9 +76,9 @@ TEST(Constructs, GraphsOfEveryFlagAndShapeAreValidFromTheFewestEdgesToTheMost) {
     const input::Description any = inline_description(described(1, 0));
     for (const int64_t n : {1, 2, 3, 4, 7, 12}) {
       const input::Bounds all =
-          possible_edges(*any.types.back()->as<input::Graph>(), n).within({0, n * n + 2});
-      for (const int64_t m : std::set{all.low, all.nearest(all.low + 1), all.nearest(n),
-                                      all.nearest(2 * n + 1), all.nearest(all.high - 1), all.high}) {
+          possible_edges(*any.types.back()->as<input::Graph>(), n).intersect({0, n * n + 2});
+      for (const int64_t m : std::set{all.low, all.clamp(all.low + 1), all.clamp(n), all.clamp(2 * n + 1),
+                                      all.clamp(all.high - 1), all.high}) {
         SCOPED_TRACE(described(n, m));
         const input::Description description = inline_description(described(n, m));
         expect_valid_draw(description, {}, random.next());

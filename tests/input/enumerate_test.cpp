@@ -40,7 +40,7 @@ TEST(Enumerate, KeepsToTheNarrowingAndGivesUpOnTooMany) {
 
 TEST(Coverage, FollowsBoundsThatDependOnOtherValues) {
   const input::Description description = description_of("[{n: 'int(1, 9)', k: 'int(0, n)'}]");
-  input::Coverage coverage(description);
+  input::BoundsCoverage coverage(description);
   for (const char* text : {"1 0\n", "7 7\n"}) coverage.add(read(description, text));
   std::vector<std::string> missed;
   for (const input::DeclaredBound& bound : coverage.bounds()) {

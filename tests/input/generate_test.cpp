@@ -217,9 +217,9 @@ TEST(Generate, BytesOfGenerationTwoArePinned) {
     std::string all;
     for (size_t index = 0; index < 48; ++index)
       all += generate(description, {}, input::planned_style(index, 48, 2), index);
-    for (const input::Topic* topic : input::all_topics()) {
-      for (const std::string_view option : topic->options) {
-        input::Style style = input::themed_style(0);
+    for (const input::ShapeCategory* topic : input::all_shape_categories()) {
+      for (const std::string_view option : topic->shapes) {
+        input::Style style = input::preset_style(0);
         style.choices[std::string(topic->name)] = option;
         all += generate(description, {}, style, 1);
       }

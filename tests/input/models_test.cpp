@@ -16,27 +16,28 @@ using input::Figure;
 using input::Layout;
 
 bool lies_on(const Figure& point, const Figure& a, const Figure& b) {
-  return input::turn(a, b, point) == 0 && std::min(a, b) <= point && point <= std::max(a, b);
+  return input::cross_product(a, b, point) == 0 && std::min(a, b) <= point && point <= std::max(a, b);
 }
 
 bool is_polygon_by_pairs(const Layout& layout, const std::vector<Figure>& points) {
   const size_t n = points.size();
-  input::Wide area = 0;
-  for (size_t i = 0; i < n; ++i) area += input::turn({}, points[i], points[(i + 1) % n]);
+  input::Int128 area = 0;
+  for (size_t i = 0; i < n; ++i) area += input::cross_product({}, points[i], points[(i + 1) % n]);
   for (size_t i = 0; i < n; ++i) {
     const Figure &a = points[i], &b = points[(i + 1) % n];
     for (size_t j = 0; j < n; ++j) {
       const Figure &c = points[j], &d = points[(j + 1) % n];
       if (j == i || j == (i + 1) % n) continue;
       if (lies_on(c, a, b)) return false;
-      if (input::turn(a, b, c) * input::turn(a, b, d) < 0 && input::turn(c, d, a) * input::turn(c, d, b) < 0)
+      if (input::cross_product(a, b, c) * input::cross_product(a, b, d) < 0 &&
+          input::cross_product(c, d, a) * input::cross_product(c, d, b) < 0)
         return false;
       if (layout.kind == Layout::Kind::convex_polygon &&
-          input::turn(a, b, c) * area < (layout.touching ? 0 : 1))
+          input::cross_product(a, b, c) * area < (layout.touching ? 0 : 1))
         return false;
     }
   }
-  return area != 0 && area * layout.turning >= 0;
+  return area != 0 && area * layout.orientation >= 0;
 }
 
 bool holds_by_pairs(const Layout& layout, const std::vector<Figure>& all) {
@@ -53,8 +54,8 @@ bool holds_by_pairs(const Layout& layout, const std::vector<Figure>& all) {
         return (p[0] - q[0]) * (p[0] - q[0]) + (p[1] - q[1]) * (p[1] - q[1]) <
                (p[2] + q[2]) * (p[2] + q[2]) + gap;
       default:
-        return p == q ||
-               std::ranges::count_if(all, [&](const Figure& r) { return input::turn(p, q, r) == 0; }) > 2;
+        return p == q || std::ranges::count_if(
+                             all, [&](const Figure& r) { return input::cross_product(p, q, r) == 0; }) > 2;
     }
   };
   for (size_t i = 0; i < all.size(); ++i) {
@@ -83,7 +84,7 @@ TEST(Models, LayoutChecksAgreeWithTryingEveryPair) {
   std::array<int, 2> seen{};
   for (int round = 0; round < 3000; ++round) {
     const Layout layout{.kind = static_cast<Layout::Kind>(round % 6),
-                        .turning = static_cast<int>(random.within({-1, 1})),
+                        .orientation = static_cast<int>(random.within({-1, 1})),
                         .touching = random.one_in(2)};
     const int64_t side = random.within({2, round % 6 < 3 ? 7 : 25});
     std::vector<Figure> kept;
@@ -94,7 +95,7 @@ TEST(Models, LayoutChecksAgreeWithTryingEveryPair) {
         figures.insert(figures.begin() + random.within({0, std::ssize(figures)}), figure);
       } while (figures.size() < 3);
       const bool holds = holds_by_pairs(layout, figures);
-      ASSERT_EQ(!find_flaw(layout, figures), holds) << round % 6 << testing::PrintToString(figures);
+      ASSERT_EQ(!find_violation(layout, figures), holds) << round % 6 << testing::PrintToString(figures);
       ++seen.at(holds ? 1 : 0);
       if (holds) kept = figures;
     }
@@ -105,8 +106,10 @@ TEST(Models, LayoutChecksAgreeWithTryingEveryPair) {
 TEST(Models, SlopesThatDoublesCannotTellApartAreNotCollinear) {
   constexpr int64_t kFar = 400'000'000'000'000'000;
   const Layout layout{Layout::Kind::no_three_collinear};
-  EXPECT_FALSE(find_flaw(layout, std::vector<Figure>{{0, 0}, {kFar, kFar + 1}, {2 * kFar, 2 * kFar + 1}}));
-  EXPECT_TRUE(find_flaw(layout, std::vector<Figure>{{0, 0}, {kFar, kFar + 1}, {2 * kFar, 2 * kFar + 2}}));
+  EXPECT_FALSE(
+      find_violation(layout, std::vector<Figure>{{0, 0}, {kFar, kFar + 1}, {2 * kFar, 2 * kFar + 1}}));
+  EXPECT_TRUE(
+      find_violation(layout, std::vector<Figure>{{0, 0}, {kFar, kFar + 1}, {2 * kFar, 2 * kFar + 2}}));
 }
 
 TEST(Models, BigNumbersAgreeWithBinaryArithmetic) {
@@ -177,7 +180,7 @@ TEST(Models, PrimesAndRoots) {
   EXPECT_FALSE(input::is_prime(3'215'031'751U));
   EXPECT_FALSE(input::is_prime(3'825'123'056'546'413'051U));
   EXPECT_TRUE(input::is_prime(UINT64_MAX - 58));
-  for (input::Wide root = 1; root < input::Wide{1} << 60U; root = root * 3 + 1) {
+  for (input::Int128 root = 1; root < input::Int128{1} << 60U; root = root * 3 + 1) {
     EXPECT_TRUE(input::square_root(root * root) == root && input::square_root(root * root - 1) == root - 1);
   }
 }

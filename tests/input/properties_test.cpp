@@ -49,12 +49,12 @@ void shrinks_through_valid_inputs() {
   const auto seed = *rc::gen::arbitrary<uint64_t>();
   const std::string start = generate(description, {}, small_style(seed), seed);
   std::set<std::string> asked;
-  input::Candidates best(description, start, [&](const std::string& text) {
+  input::ShrinkState best(description, start, [&](const std::string& text) {
     RC_ASSERT(validity(description, text) == "valid");
     RC_ASSERT(asked.insert(text).second);
-    if (asked.size() > 150) return input::Finding::stop;
-    return input::combine(seed, input::hash_text(text)) % 5 == 0 ? input::Finding::fails
-                                                                 : input::Finding::passes;
+    if (asked.size() > 150) return input::CandidateResult::stop;
+    return input::combine(seed, input::hash_text(text)) % 5 == 0 ? input::CandidateResult::fails
+                                                                 : input::CandidateResult::passes;
   });
   shrink(best);
   RC_ASSERT(best.text() == start || asked.contains(best.text()));
@@ -65,8 +65,8 @@ void shrinks_all_the_way() {
   RC_LOG(yaml);
   const input::Description description = description_of(yaml);
   const auto seed = *rc::gen::arbitrary<uint64_t>();
-  input::Candidates best(description, generate(description, {}, small_style(seed), seed),
-                         [](const std::string& /*text*/) { return input::Finding::fails; });
+  input::ShrinkState best(description, generate(description, {}, small_style(seed), seed),
+                          [](const std::string& /*text*/) { return input::CandidateResult::fails; });
   shrink(best);
   RC_ASSERT(read(description, best.text())[0].number() == 1);
 }

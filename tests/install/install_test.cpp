@@ -89,7 +89,7 @@ TEST_F(Installed, OnlyTheCommandsThatNeedThemLoadTheLibrariesOfTheServerTheQueue
 }
 
 TEST_F(Installed, ThePackageWorksAndNamesTheLibrariesThatItNeeds) {
-  if (!is_there("/etc/debian_version")) GTEST_SKIP() << "this is not Debian or Ubuntu";
+  if (!entry_exists("/etc/debian_version")) GTEST_SKIP() << "this is not Debian or Ubuntu";
   output_of({"cpack", "--config", fs::path(JUDGE_BUILD_DIR) / "CPackConfig.cmake", "-B", path(), "-D",
              "CPACK_PACKAGE_FILE_NAME=p", "-D", "CPACK_DEBIAN_FILE_NAME=p.deb"});
   const std::string needed = output_of({"dpkg-deb", "--field", "p.deb", "Depends"});
@@ -102,7 +102,7 @@ TEST_F(Installed, ThePackageWorksAndNamesTheLibrariesThatItNeeds) {
   for (const char* file :
        {"man/man1/judge.1.gz", "bash-completion/completions/judge", "zsh/vendor-completions/_judge",
         "fish/vendor_completions.d/judge.fish", "doc/judge/docs/commands.md"})
-    EXPECT_TRUE(is_there(prefix / "share" / file)) << file;
+    EXPECT_TRUE(entry_exists(prefix / "share" / file)) << file;
 }
 
 TEST_F(Installed, TheManualPageHasEveryCommandAndFlag) {

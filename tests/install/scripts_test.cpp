@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "tests/helpers/command_test.h"
 
@@ -75,7 +75,7 @@ TEST_F(Scripts, TheFirstRunNamesItsStepsAndTheSecondIsSilent) {
   const Finished second = judge({"list"});
   EXPECT_EQ(second.out, "ran list\n");
   EXPECT_EQ(second.err, "");
-  EXPECT_FALSE(is_there(path() / "apt.log"));
+  EXPECT_FALSE(entry_exists(path() / "apt.log"));
 }
 
 TEST_F(Scripts, NoPackageIsEverRemoved) {
@@ -117,7 +117,7 @@ TEST_F(Scripts, WithoutSudoOnlyANeededPackageStopsThem) {
   EXPECT_THAT(refused.err, HasSubstr("apt-get install --no-remove --no-install-recommends libfmt-dev"));
   write("installed", offered);
   EXPECT_EQ(judge({"list"}).out, "ran list\n");
-  EXPECT_FALSE(is_there(path() / "apt.log"));
+  EXPECT_FALSE(entry_exists(path() / "apt.log"));
 }
 
 TEST_F(Scripts, AStepThatFailsShowsItsLog) {

@@ -99,7 +99,8 @@ TEST_F(Kills, TheLateReplyOfAFrozenWorkerChangesNothing) {
   ::kill(frozen->pid(), SIGSTOP);
   const auto other = start_worker("other");
   ASSERT_TRUE(eventually([&] {
-    return is_there(path() / "out/results.sqlite-wal") && contains(read("out/results.sqlite-wal"), "other");
+    return entry_exists(path() / "out/results.sqlite-wal") &&
+           contains(read("out/results.sqlite-wal"), "other");
   }));
   ::kill(frozen->pid(), SIGCONT);
   std::this_thread::sleep_for(std::chrono::seconds(1));
@@ -131,7 +132,7 @@ TEST_F(Kills, WhatWorkersFinishWhileGradeIsDeadCounts) {
     const Strings names = visible_names(streams);
     return std::any_of(names.begin(), names.end(), [&](const std::string& name) {
       const fs::path block = streams / name / "msgs/1.blk";
-      return contains(name, "RESULTS") && is_there(block) && fs::file_size(block) > 0;
+      return contains(name, "RESULTS") && entry_exists(block) && fs::file_size(block) > 0;
     });
   };
   ASSERT_TRUE(eventually(has_reply));

@@ -100,7 +100,7 @@ TEST_F(ServingOnWorkers, TestsThatHaveExpiredAreSentAgainAndACleanStopRemovesThe
   const queue::Connection connection = connect();
   // An empty stream is what a week leaves.
   for (const std::string& stream : connection.streams()) {
-    const queue::Channel channel{stream.substr(stream.rfind('_') + 1)};
+    const queue::StreamNames channel{stream.substr(stream.rfind('_') + 1)};
     if (stream != channel.files_stream()) continue;
     connection.remove_stream(stream);
     connection.add_stream(stream, channel.files_subject(">"), queue::Connection::Keeps::last_of_each_subject);

@@ -160,7 +160,7 @@ TEST_F(Jury, AJudgeErrorStaysPendingAndIsNotBlamedOnTheTeam) {
 
 TEST_F(ServedCourse, HasTheDeadlinesAndTheGradebookOfGrade) {
   const auto days_ago = [](int days) {
-    return to_text(contest::moment_of(contest::current_time() - std::chrono::hours(24 * days - 1)));
+    return to_text(contest::date_time_of(contest::current_time() - std::chrono::hours(24 * days - 1)));
   };
   write("c/policy.yaml", fmt::format("deadline: {}\nlate: {{penalty: 10%, per: 1d}}\nattempt: best\nforbid: "
                                      "{{tokens: [usleep], penalty: 5 points}}\n"

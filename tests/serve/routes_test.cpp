@@ -130,7 +130,7 @@ class EveryRoute : public Serving {
   }
 
   static bool may(const std::string& name, Open open, Phase phase) {
-    const bool is_jury = lists({"analyst", "judge", "admin"}, name);
+    const bool is_jury = has_item({"analyst", "judge", "admin"}, name);
     const bool has_started = phase != Phase::before || is_jury;
     switch (open) {
       case Open::to_all: return true;
@@ -148,7 +148,7 @@ class EveryRoute : public Serving {
   // What nothing that they are sent may hold.
   static Strings secrets_from(const std::string& name, Phase phase) {
     Strings secrets{"-secret", "secret-token", "secret-seed", "$argon2"};
-    if (lists({"analyst", "judge", "admin"}, name)) return secrets;
+    if (has_item({"analyst", "judge", "admin"}, name)) return secrets;
     secrets.insert(secrets.end(), {"7002 1", "7003", "easy/00", "secret grades", "jury-"});
     if (phase == Phase::before) secrets.insert(secrets.end(), {"Secret", "\"sum\"", "/sum", "-sum"});
     if (name != "ann")

@@ -146,8 +146,8 @@ TEST_F(Fingerprints, ChangeWithEachMemberOfTheModelThatOnlyPackagesSet) {
       [](Problem& problem) { problem.groups.back().threshold = 1; },
       [](Problem& problem) { problem.tests.back().also_in = {1}; },
       [](Problem& problem) { problem.score_decimals = 1; },
-      [](Problem& problem) { problem.limits.own_time *= 2; },
-      [](Problem& problem) { problem.limits.own_memory = gib(3); },
+      [](Problem& problem) { problem.limits.min_program_time *= 2; },
+      [](Problem& problem) { problem.limits.min_program_memory = gib(3); },
       [](Problem& problem) { problem.max_program_size = mib(1); },
       [](Problem& problem) { problem.needs_grader = !problem.needs_grader; },
       [](Problem& problem) { problem.included.begin()->second.is_optional = true; },
@@ -161,7 +161,7 @@ TEST_F(Fingerprints, ChangeWithEachMemberOfTheModelThatOnlyPackagesSet) {
       in_settings([](TestSettings& settings) { settings.solution_arguments = {"a"}; }),
       in_settings([](TestSettings& settings) { settings.may_write_files = false; }),
       in_settings([](TestSettings& settings) { settings.points = {5}; }),
-      in_settings([](TestSettings& settings) { settings.takes = Takes::program; }),
+      in_settings([](TestSettings& settings) { settings.submission_kind = SubmissionKind::program; }),
       in_settings([&](TestSettings& settings) { settings.files["extra"] = path() / "p/helper.py"; })};
   std::set<std::string> seen;
   for (const auto& change : changes) {

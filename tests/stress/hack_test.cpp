@@ -95,7 +95,7 @@ TEST(StringHashes, CollideForEveryKindOfModulus) {
     EXPECT_THAT(difference, ::testing::Contains(::testing::Ne(0)));
     if (hashes.front().reversed) std::ranges::reverse(difference);
     for (const StringHash& hash : hashes) {
-      input::Wide sum = 0;
+      input::Int128 sum = 0;
       for (const int64_t letter : difference) sum = (sum * hash.base + letter) % hash.modulus;
       EXPECT_TRUE(sum == 0) << hash.modulus;
     }
@@ -200,7 +200,7 @@ TEST_F(Hack, StressReachesTheEdgesOfADouble) {
 TEST_F(Hack, GenWorksFromADescriptionAlone) {
   const std::string input = "n: int(1, 9); a: list(n, int(1, 9))";
   EXPECT_EQ(judge({"gen", "--input", input, "--out", "plain"}).out, "Wrote 10 tests to plain\n");
-  EXPECT_FALSE(is_there(path() / "plain/fresh-001.ans"));
+  EXPECT_FALSE(entry_exists(path() / "plain/fresh-001.ans"));
   EXPECT_EQ(
       judge({"gen", "--input", input, "--reference", "count.c", "--count", "2", "--out", "both"}).status, 0);
   EXPECT_EQ(read_file(path() / "both/fresh-002.ans", kib(1)), "9\n");

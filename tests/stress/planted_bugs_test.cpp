@@ -100,8 +100,8 @@ TEST_P(Planted, ShrinksToTheSmallestSizeFromALargeInput) {
     large = generate(description, {}, {}, seed);
   ASSERT_TRUE(size_of(large) >= 300 && fails(large));
 
-  input::Candidates best(description, large, [&](const std::string& text) {
-    return fails(text) ? input::Finding::fails : input::Finding::passes;
+  input::ShrinkState best(description, large, [&](const std::string& text) {
+    return fails(text) ? input::CandidateResult::fails : input::CandidateResult::passes;
   });
   shrink(best);
   EXPECT_EQ(size_of(best.text()), bug.smallest) << best.text().substr(0, 300);

@@ -42,16 +42,16 @@ TEST(Cache, EvictsTheLeastRecentlyUsed) {
   const Folder folder;
   Cache cache(folder.path() / "c", kib(40));
   const auto key = [](int number) { return hash_of({std::to_string(number)}); };
-  for (int number = 0; number < 10; ++number) cache.put(Cache::Shelf::answers, key(number), "x");
+  for (int number = 0; number < 10; ++number) cache.put(Cache::Section::answers, key(number), "x");
   for (const auto& entry : fs::directory_iterator(folder.path() / "c/answers")) {
     const std::array<timespec, 2> long_ago{{{1000, 0}, {1000, 0}}};
     ::utimensat(AT_FDCWD, entry.path().c_str(), long_ago.data(), 0);
   }
-  EXPECT_EQ(cache.get(Cache::Shelf::answers, key(0)).value().text(), "x");
-  cache.put(Cache::Shelf::answers, key(10), "y");
+  EXPECT_EQ(cache.get(Cache::Section::answers, key(0)).value().text(), "x");
+  cache.put(Cache::Section::answers, key(10), "y");
   EXPECT_EQ(cache.contents().at(1).entries, 7U);
-  EXPECT_EQ(cache.get(Cache::Shelf::answers, key(0)).value().text(), "x");
-  EXPECT_EQ(cache.get(Cache::Shelf::answers, key(10)).value().text(), "y");
+  EXPECT_EQ(cache.get(Cache::Section::answers, key(0)).value().text(), "x");
+  EXPECT_EQ(cache.get(Cache::Section::answers, key(10)).value().text(), "y");
 }
 
 TEST(Scheduler, RethrowsTheFailureOfTheLowestIndex) {

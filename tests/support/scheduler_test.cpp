@@ -23,7 +23,8 @@ TEST(Scheduler, NoMoreRunsAtOnceThanThereAreCoresAndNothingBesideWhatIsAlone) {
     ++calls;
   };
   Scheduler(8).for_each(200, [&](size_t caller) {
-    caller % 4 == 0 ? cores.alone([&] { occupy(1); }) : cores.for_each(10, [&](size_t) { occupy(3); });
+    caller % 4 == 0 ? cores.run_exclusively([&] { occupy(1); })
+                    : cores.for_each(10, [&](size_t) { occupy(3); });
   });
   EXPECT_EQ(calls, 50 + 1500);
 }
@@ -43,7 +44,7 @@ TEST(Scheduler, NormalWorkGoesAheadOfBackgroundWorkThatIsUnderWay) {
     EXPECT_TRUE(overtaken);
   });
   started.get_future().wait();
-  cores.once([&] { overtaken = true; });
+  cores.run_once([&] { overtaken = true; });
 }
 
 TEST(Scheduler, AnOwnerThatHasHeldAThreadLongWaitsForAllTheQuickStepsOfAnother) {
@@ -71,9 +72,9 @@ TEST(Scheduler, TheLengthyStepsOfOneOwnerLeaveAThreadForOthers) {
     sleep_unless_interrupted(1h);
   };
   for (int count = 0; count < 3; ++count)
-    cores.start({"hog"}, single_stage(Stage::once(compile, Stage::Kind::lengthy)), {},
+    cores.start({"hog"}, single_stage(Stage::once(compile, Stage::Kind::long_running)), {},
                 [](const std::exception_ptr&) {});
-  cores.run(Stage::once([] {}, Stage::Kind::lengthy), {"other"});
+  cores.run(Stage::once([] {}, Stage::Kind::long_running), {"other"});
   EXPECT_LE(started, 1);
 }
 
@@ -85,12 +86,12 @@ TEST(Scheduler, AStepThatWaitsToRunAloneBehindALengthyOneHoldsNobodyUp) {
     started.set_value();
     sleep_unless_interrupted(1h);
   };
-  cores.start({"hog"}, single_stage(Stage::once(compile, Stage::Kind::lengthy)), {},
+  cores.start({"hog"}, single_stage(Stage::once(compile, Stage::Kind::long_running)), {},
               [](const std::exception_ptr&) {});
   started.get_future().wait();
-  cores.start({"near"}, single_stage(Stage::once([&] { ran_alone = true; }, Stage::Kind::alone)), {},
+  cores.start({"near"}, single_stage(Stage::once([&] { ran_alone = true; }, Stage::Kind::exclusive)), {},
               [](const std::exception_ptr&) {});
-  cores.once([] {}, {"quick"});
+  cores.run_once([] {}, {"quick"});
   EXPECT_FALSE(ran_alone);
 }
 
@@ -112,7 +113,7 @@ TEST(Scheduler, AStoppedCallerLeavesTheQueueAndTheOthersGoOn) {
   std::promise<void> started;
   std::promise<void> release;
   auto other = std::async([&] {
-    cores.once([&] {
+    cores.run_once([&] {
       started.set_value();
       release.get_future().wait();
       throw_if_interrupted();
@@ -121,7 +122,7 @@ TEST(Scheduler, AStoppedCallerLeavesTheQueueAndTheOthersGoOn) {
   started.get_future().wait();
   std::jthread([&](const std::stop_token& stop) {
     const StopScope scope(stop);
-    EXPECT_THROW(cores.once([] { ADD_FAILURE() << "it ran"; }), Interrupted);
+    EXPECT_THROW(cores.run_once([] { ADD_FAILURE() << "it ran"; }), Interrupted);
   }).request_stop();
   release.set_value();
   EXPECT_NO_THROW(other.get());
@@ -133,7 +134,7 @@ TEST(Scheduler, TheFirstFailureReachesItsCallerAlone) {
     if (index >= 3) throw JudgeError(std::to_string(index));
   };
   EXPECT_EQ(error_of([&] { cores.for_each(100, fail_from_3); }), "3");
-  EXPECT_EQ(error_of([&] { cores.once([&] { cores.for_each(3, fail_from_3); }); }), "no error");
+  EXPECT_EQ(error_of([&] { cores.run_once([&] { cores.for_each(3, fail_from_3); }); }), "no error");
 }
 
 }  // namespace

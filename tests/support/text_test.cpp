@@ -59,7 +59,7 @@ TEST(Unicode, PrintableEscapesWhatCouldSteerATerminal) {
   EXPECT_EQ(printable("caf\xC3\xA9\t\n"), "caf\xC3\xA9\t\n");
   EXPECT_EQ(printable("\x1b\r\xC2\x9B\xFF\xC0\x80\xED\xA0\x80"),
             R"(\x1b\x0d\xc2\x9b\xff\xc0\x80\xed\xa0\x80)");
-  EXPECT_EQ(shortened("a\xC3\xA9z", 2), "a...");
+  EXPECT_EQ(truncated("a\xC3\xA9z", 2), "a...");
 }
 
 }  // namespace

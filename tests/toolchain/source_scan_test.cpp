@@ -39,7 +39,7 @@ TEST(Signature, ACutOffResultIsNoResult) {
   EXPECT_EQ(decode_result(strings, "2\n1\na0\n").text, "a\n\n");
   for (const char* wire : {"", "2\n1\na", "1\n5\nabc", "99999999999\n"})
     EXPECT_FALSE(decode_result(strings, wire).returned) << wire;
-  EXPECT_THAT(decode_result(strings, "1\n3\na\nb").flaw, HasSubstr("line break"));
+  EXPECT_THAT(decode_result(strings, "1\n3\na\nb").error, HasSubstr("line break"));
 }
 
 TEST(LanguageTable, ErrorsInAUsersFileHaveAPlace) {

@@ -21,7 +21,7 @@ TEST_F(Hardening, OneSavedTestExposesEverySolutionThatItCan) {
   const Finished found = judge({"validate", "problem.yaml", "--harden", "--harden-for", "25s"});
   EXPECT_EQ(found.status, 1);
   EXPECT_THAT(found.out, HasSubstr("wrong_answer/one.c passes every test, but gets WA on this input"));
-  EXPECT_FALSE(is_there(path() / "tests"));
+  EXPECT_FALSE(entry_exists(path() / "tests"));
 
   EXPECT_EQ(judge({"validate", "problem.yaml", "--harden", "--harden-for", "25s", "--save"}).status, 0);
   const std::vector<fs::directory_entry> saved(fs::directory_iterator(path() / "tests"), {});

@@ -15,7 +15,7 @@ namespace judge::cli {
 namespace {
 
 // The value as a scalar that is placed at its option, to be parsed and refused just as in a file.
-std::optional<Yaml> scalar(const Given& given, const std::string& name) {
+std::optional<Yaml> scalar(const ParsedArguments& given, const std::string& name) {
   const std::optional<std::string> text = given.text(name);
   if (!text) return std::nullopt;
   return Yaml{.where = {name}, .scalar = *text};
@@ -23,29 +23,31 @@ std::optional<Yaml> scalar(const Given& given, const std::string& name) {
 
 }  // namespace
 
-std::vector<std::string> Given::all(const std::string& name) const {
+std::vector<std::string> ParsedArguments::all(const std::string& name) const {
   const auto found = values.find(name);
   return found == values.end() ? std::vector<std::string>() : found->second;
 }
 
-std::optional<std::string> Given::text(const std::string& name) const {
+std::optional<std::string> ParsedArguments::text(const std::string& name) const {
   if (!has(name)) return std::nullopt;
   return all(name).back();
 }
 
-std::optional<uint64_t> Given::number(const std::string& name, uint64_t least, uint64_t most) const {
+std::optional<uint64_t> ParsedArguments::number(const std::string& name, uint64_t least,
+                                                uint64_t most) const {
   const std::optional<Yaml> value = scalar(*this, name);
   if (!value) return std::nullopt;
   return static_cast<uint64_t>(value->integer(static_cast<int64_t>(least), static_cast<int64_t>(most)));
 }
 
-std::optional<Duration> Given::duration(const std::string& name, Duration least, Duration most) const {
+std::optional<Duration> ParsedArguments::duration(const std::string& name, Duration least,
+                                                  Duration most) const {
   const std::optional<Yaml> value = scalar(*this, name);
   if (!value) return std::nullopt;
   return value->duration(least, most);
 }
 
-std::optional<Size> Given::size(const std::string& name, Size least, Size most) const {
+std::optional<Size> ParsedArguments::size(const std::string& name, Size least, Size most) const {
   const std::optional<Yaml> value = scalar(*this, name);
   if (!value) return std::nullopt;
   return value->size(least, most);
@@ -54,11 +56,11 @@ std::optional<Size> Given::size(const std::string& name, Size least, Size most) 
 EvaluatorOptions Context::evaluator_options() {
   constexpr uint64_t kMaxJobs = 4096;
   EvaluatorOptions options{
-      .jobs = given.number("--jobs", 1, kMaxJobs).value_or(0),
-      .notify = [this](const std::string& message) { status.note(with_shown_paths(message)); },
+      .jobs = arguments.number("--jobs", 1, kMaxJobs).value_or(0),
+      .notify = [this](const std::string& message) { status.note(without_hidden_prefixes(message)); },
       .progress = [this](std::string_view activity, size_t done,
                          size_t total) { status.show(activity, done, total); }};
-  if (const std::optional<Yaml> isolation = scalar(given, "--isolation")) {
+  if (const std::optional<Yaml> isolation = scalar(arguments, "--isolation")) {
     const std::string& wanted = isolation->one_of("isolation", kIsolations);
     for (const Tier tier : {Tier::namespaces, Tier::landlock, Tier::none}) {
       if (name_of(tier) == wanted) options.tier = tier;
@@ -69,70 +71,71 @@ EvaluatorOptions Context::evaluator_options() {
 }
 
 PrepareOptions Context::prepare_options() const {
-  return {
-      .time_limit = given.duration(kTimeLimit.name, ProblemLimits::kMinTime, ProblemLimits::kMaxTime),
-      .memory_limit = given.size(kMemoryLimit.name, ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory)};
+  return {.time_limit = arguments.duration(kTimeLimit.name, ProblemLimits::kMinTime, ProblemLimits::kMaxTime),
+          .memory_limit =
+              arguments.size(kMemoryLimit.name, ProblemLimits::kMinMemory, ProblemLimits::kMaxMemory)};
 }
 
 Problem Context::with_flags(Problem problem) const {
-  if (const std::optional<std::string> file = given.text(kSeedFile.name)) {
+  if (const std::optional<std::string> file = arguments.text(kSeedFile.name)) {
     const SeedFile kept = read_seed_file(*file);
     problem = with_generation(problem, kept.generation.value_or(input::kLatestGeneration));
     problem.seed = kept.seed;
     problem.seed_source = SeedSource::elsewhere;
   }
-  if (const std::optional<std::string> text = given.text(kTolerance.name)) {
+  if (const std::optional<std::string> text = arguments.text(kTolerance.name)) {
     const std::optional<double> tolerance = parse_decimal(*text);
     if (tolerance.value_or(-1) < 0)
       throw UserError({kTolerance.name}, "expected a number such as 1e-6, found " + quote(*text));
     problem.compare_by({.tolerance = tolerance});
   }
-  if (const std::optional<Yaml> recursion = scalar(given, kRecursion.name))
+  if (const std::optional<Yaml> recursion = scalar(arguments, kRecursion.name))
     problem.recursion = read_recursion(*recursion);
-  if (given.has("--ignore-case")) {
+  if (arguments.has("--ignore-case")) {
     if (!problem.checkers.empty() || problem.interactor() != nullptr)
       throw UserError({"--ignore-case"}, "the problem has a program that judges outputs, and that decides");
     problem.ignore_case();
   }
-  const std::optional<Yaml> input = scalar(given, "--input-file");
-  const std::optional<Yaml> output = scalar(given, "--output-file");
+  const std::optional<Yaml> input = scalar(arguments, "--input-file");
+  const std::optional<Yaml> output = scalar(arguments, "--output-file");
   use_named_files(input ? &*input : nullptr, output ? &*output : nullptr, problem);
   return problem;
 }
 
 Config Context::config(const fs::path& folder) {
   // There, the solution is a student's, and so may be any file near it.
-  const bool is_own = !given.has("--gradescope");
-  Config config = is_own ? load_config(folder) : Config{.setup = {.reaches_out = false}};
-  if (!is_own && given.has("-I")) status.note("-I has no effect with --gradescope");
+  const bool is_own = !arguments.has("--gradescope");
+  Config config = is_own ? load_config(folder) : Config{.setup = {.allows_outside_headers = false}};
+  if (!is_own && arguments.has("-I")) status.note("-I has no effect with --gradescope");
   Yaml flags{.kind = Yaml::Kind::mapping};
   for (const auto& [flag, key] :
        {std::pair("-I", "include"), {"-D", "define"}, {"-U", "undefine"}, {"--template", "template"}}) {
     Yaml values{.kind = Yaml::Kind::list};
-    for (const std::string& value : given.all(flag))
+    for (const std::string& value : arguments.all(flag))
       values.children.push_back({.where = {flag}, .scalar = value});
     flags.members.push_back({{.scalar = key}, std::move(values)});
   }
-  if (const std::optional<Yaml> standard = scalar(given, "--std"))
+  if (const std::optional<Yaml> standard = scalar(arguments, "--std"))
     flags.members.push_back({{.scalar = "std"}, *standard});
   add_config(flags, fs::current_path(), true, config);
   for (const std::string& notice : config.notices) status.note(notice);
   return config;
 }
 
-ProgramFile Context::own_solution(const fs::path& path, const Config& config) const {
-  ProgramFile file{
-      .path = path, .language = given.text("--language"), .setup = std::make_shared<OwnSetup>(config.setup)};
+ProgramFile Context::user_solution(const fs::path& path, const Config& config) const {
+  ProgramFile file{.path = path,
+                   .language = arguments.text("--language"),
+                   .setup = std::make_shared<UserSetup>(config.setup)};
   if (file.language || config.preferred_languages.empty()) return file;
   const LanguageTable table = LanguageTable::load(config.languages);
   for (const std::string& name : config.preferred_languages) {
-    if (table.named(name).takes(path)) file.language = name;
+    if (table.named(name).matches_extension(path)) file.language = name;
   }
   return file;
 }
 
 std::shared_ptr<const input::Description> Context::description() const {
-  const std::optional<std::string> text = given.text("--input");
+  const std::optional<std::string> text = arguments.text("--input");
   if (!text) return nullptr;
   return std::make_shared<const input::Description>(
       input::compile(input::parse_inline({*text, {"--input", 1, 1}})));
@@ -143,7 +146,7 @@ std::string Context::command_line(const std::vector<std::string>& words,
   std::string line = shell_quote(program);
   for (const std::string& word : words) line += " " + shell_quote(word.starts_with('-') ? "./" + word : word);
   for (const std::string& option : options) {
-    for (const std::string& value : given.all(option))
+    for (const std::string& value : arguments.all(option))
       line += " " + option + (value.empty() ? "" : " " + shell_quote(value));
   }
   return line;
@@ -151,24 +154,24 @@ std::string Context::command_line(const std::vector<std::string>& words,
 
 void Context::print(std::string_view text) {
   status.print([&] {
-    if (write_all(STDOUT_FILENO, with_shown_paths(text))) return;
+    if (write_all(STDOUT_FILENO, without_hidden_prefixes(text))) return;
     if (errno == EPIPE) throw Interrupted();
     // Not a JudgeError, which could be taken for a fault of the problem.
     throw std::runtime_error(with_errno("cannot write to standard output"));
   });
 }
 
-void Context::complain(const std::exception& error) {
+void Context::print_error(const std::exception& error) {
   status.clear();
   // A message that starts with a place is left as editors expect it.
   const auto* user_error = dynamic_cast<const UserError*>(&error);
   const bool placed = user_error != nullptr && user_error->has_line;
-  std::ignore =
-      write_all(STDERR_FILENO, (placed ? "" : "judge: ") + printable(with_shown_paths(error.what())) + "\n");
+  std::ignore = write_all(
+      STDERR_FILENO, (placed ? "" : "judge: ") + printable(without_hidden_prefixes(error.what())) + "\n");
 }
 
 std::vector<Argument> with_solution_arguments(std::vector<Argument> own) {
-  using enum Argument::Times;
+  using enum Argument::Arity;
   own.insert(
       own.end(),
       {kLanguage,

@@ -18,21 +18,21 @@ namespace judge::cli {
 enum class Exit { success = 0, rejected = 1, bad_usage = 2, judge_failed = 3 };
 
 struct Argument {
-  enum class Times { optional, once, any, at_least_once };
+  enum class Arity { optional, once, any, at_least_once };
 
   std::string name;  // "--flag", "-j,--jobs", or for a positional one "PROBLEM"
   std::string help;
   std::string value;  // what its value is called; empty for a flag or a positional one
-  Times times = Times::optional;
+  Arity arity = Arity::optional;
   std::vector<std::string> choices;  // for a shell to offer
 
   [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
-  [[nodiscard]] bool is_required() const { return times == Times::once || times == Times::at_least_once; }
-  [[nodiscard]] bool repeats() const { return times == Times::any || times == Times::at_least_once; }
+  [[nodiscard]] bool is_required() const { return arity == Arity::once || arity == Arity::at_least_once; }
+  [[nodiscard]] bool repeats() const { return arity == Arity::any || arity == Arity::at_least_once; }
 };
 
 // The arguments that were given, by their last name. Functions that parse a value throw UserError.
-class Given {
+class ParsedArguments {
  public:
   [[nodiscard]] bool has(const std::string& name) const { return !all(name).empty(); }
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
@@ -48,11 +48,11 @@ class Given {
 // What a command works with.
 struct Context {
   std::string program;  // how the user started the judge
-  Given given;
+  ParsedArguments arguments;
   Paint paint = Paint::for_descriptor(STDOUT_FILENO);
   StatusLine status;
 
-  [[nodiscard]] bool json() const { return given.has("--json"); }
+  [[nodiscard]] bool json() const { return arguments.has("--json"); }
   EvaluatorOptions evaluator_options();
   // With --time-limit and --memory-limit.
   [[nodiscard]] PrepareOptions prepare_options() const;
@@ -61,7 +61,7 @@ struct Context {
   // The settings for the user's own solutions in this folder: those of the files, and over them the flags.
   Config config(const fs::path& folder);
   // Such a solution, with --language. The table is the one that the config leads to.
-  [[nodiscard]] ProgramFile own_solution(const fs::path& path, const Config& config) const;
+  [[nodiscard]] ProgramFile user_solution(const fs::path& path, const Config& config) const;
   // That of --input; null without it.
   [[nodiscard]] std::shared_ptr<const input::Description> description() const;
   // A command line for a shell: the judge, these words, and those of the options that were given.
@@ -70,7 +70,7 @@ struct Context {
   // To standard output.
   void print(std::string_view text);
   // To standard error.
-  void complain(const std::exception& error);
+  void print_error(const std::exception& error);
 };
 
 struct Command {
@@ -84,16 +84,16 @@ inline const std::vector<Argument> kCommonArguments{
     {"--json", "Print one JSON document instead of text"},
     {"-j,--jobs", "How many programs to run at once; by default one for each physical core", "N"},
     {"--isolation", "The sandbox: auto (the default), namespaces, landlock or none", "TIER",
-     Argument::Times::optional, kIsolations},
+     Argument::Arity::optional, kIsolations},
 };
 inline const Argument kProblem{
     "PROBLEM", "A problem file, a package or folder of tests (also zipped), or a bundled problem", "",
-    Argument::Times::once};
+    Argument::Arity::once};
 inline const Argument kLanguage{"--language", "The solutions' language, if the extension does not tell it",
                                 "NAME"};
 inline const Argument kSharedLanguage{
     "--language", "The language for the extensions that it shares with another, such as pypy", "NAME",
-    Argument::Times::any};
+    Argument::Arity::any};
 inline const Argument kTimeLimit{"--time-limit", "CPU time for each test, such as 1.5s or 500ms", "TIME"};
 inline const Argument kMemoryLimit{"--memory-limit", "Memory for each test, such as 64MiB", "SIZE"};
 inline const Argument kTolerance{"--tolerance", "Accept numbers within this absolute or relative error",
@@ -101,7 +101,7 @@ inline const Argument kTolerance{"--tolerance", "Accept numbers within this abso
 inline const Argument kRecursion{"--recursion",
                                  "Python's recursion limit: stock, as on most judges, or lifted",
                                  "LIMIT",
-                                 Argument::Times::optional,
+                                 Argument::Arity::optional,
                                  {"stock", "lifted"}};
 inline const Argument kNewTests{"--new-tests",
                                 "Generate the hidden tests from a new secret, even if there are results"};

@@ -26,7 +26,7 @@ Strings words_to_parse(int count, char** arguments) {
   return {words.rbegin(), words.rend()};
 }
 
-void add_argument(CLI::App& app, const Argument& argument, Given& given) {
+void add_argument(CLI::App& app, const Argument& argument, ParsedArguments& given) {
   std::vector<std::string>& values = given.values[argument.name.substr(argument.name.find(',') + 1)];
   const bool positional = argument.is_positional();
   if (!positional && argument.value.empty()) {
@@ -51,11 +51,11 @@ void add_argument(CLI::App& app, const Argument& argument, Given& given) {
 void check_repeats(const std::vector<Argument>& arguments, Context& context) {
   for (const Argument& argument : arguments) {
     const std::string name = argument.name.substr(argument.name.find(',') + 1);
-    const std::vector<std::string> values = context.given.all(name);
+    const std::vector<std::string> values = context.arguments.all(name);
     const auto other =
         std::ranges::find_if(values, [&](const std::string& value) { return value != values.back(); });
     if (argument.repeats() || other == values.end()) continue;
-    if (lists({"FILE", "DIR", "PATH"}, argument.value))
+    if (has_item({"FILE", "DIR", "PATH"}, argument.value))
       throw UserError({name}, fmt::format("it takes one path, and is given both {} and {}", quote(*other),
                                           quote(values.back())));
     context.status.note(name + " is given more than once, and the last counts");
@@ -68,13 +68,13 @@ bool parse_arguments(int count, char** arguments, const Command* command, Contex
   CLI::App app("A judge and test harness for competitive programming.", "judge");
   app.set_version_flag("--version", "judge " JUDGE_VERSION);
   app.require_subcommand(0, 1);
-  for (const Argument& argument : kCommonArguments) add_argument(app, argument, context.given);
+  for (const Argument& argument : kCommonArguments) add_argument(app, argument, context.arguments);
   std::vector<std::string> names;
   for (const CatalogEntry& entry : kCatalog) {
     CLI::App& parser = *app.add_subcommand(names.emplace_back(entry.name), std::string(entry.summary));
     if (command == nullptr || command->name != entry.name) continue;
-    for (const Argument& argument : command->arguments) add_argument(parser, argument, context.given);
-    for (const Argument& argument : kCommonArguments) add_argument(parser, argument, context.given);
+    for (const Argument& argument : command->arguments) add_argument(parser, argument, context.arguments);
+    for (const Argument& argument : kCommonArguments) add_argument(parser, argument, context.arguments);
   }
 
   try {

@@ -10,7 +10,7 @@
 #include "judge/commands/cli/command.h"
 #include "judge/core/sandbox/delegation.h"
 #include "judge/core/support/interrupt.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/shown_paths.h"
 #include "judge/render/json.h"
 
@@ -56,8 +56,8 @@ void settle_in() {
 }
 
 Exit complain(Context& context, bool json, const std::exception& error, Exit status) {
-  context.complain(error);
-  if (json) std::ignore = write_all(STDOUT_FILENO, error_json(with_shown_paths(error.what())));
+  context.print_error(error);
+  if (json) std::ignore = write_all(STDOUT_FILENO, error_json(without_hidden_prefixes(error.what())));
   return status;
 }
 

@@ -9,13 +9,13 @@
 namespace judge {
 namespace {
 
-std::optional<Moment> later_of(const std::optional<Moment>& a, const std::optional<Moment>& b) {
+std::optional<DateTime> later_of(const std::optional<DateTime>& a, const std::optional<DateTime>& b) {
   return !b || (a && *a - *b >= Minutes()) ? a : b;
 }
 
 // The one that Canvas is taken to know.
-std::optional<Moment> first_deadline(const GradingPolicy& policy) {
-  std::optional<Moment> first = policy.deadline;
+std::optional<DateTime> first_deadline(const GradingPolicy& policy) {
+  std::optional<DateTime> first = policy.deadline;
   for (const ProblemPolicy& problem : policy.problems) {
     if (!policy.deadline && problem.deadline && (!first || *problem.deadline - *first < Minutes()))
       first = problem.deadline;
@@ -31,26 +31,28 @@ double rounded_points(double points) {
   return std::round(points * kPrecision) / kPrecision + 0.0;
 }
 
-std::optional<Moment> deadline_of(const Contestant& contestant, size_t problem, const GradingPolicy& policy) {
-  const std::optional<Moment>& problems_own = policy.problems[problem].deadline;
+std::optional<DateTime> deadline_of(const Contestant& contestant, size_t problem,
+                                    const GradingPolicy& policy) {
+  const std::optional<DateTime>& problems_own = policy.problems[problem].deadline;
   if (const StudentPolicy* student = contestant.policy) {
     if (student->deadlines.contains(problem)) return student->deadlines.at(problem);
     if (student->deadline) return later_of(student->deadline, problems_own);
   }
-  const std::optional<Moment>& usual = problems_own ? problems_own : policy.deadline;
-  return usual && contestant.enrolment != nullptr ? later_of(usual, contestant.enrolment->extension) : usual;
+  const std::optional<DateTime>& usual = problems_own ? problems_own : policy.deadline;
+  return usual && contestant.roster_entry != nullptr ? later_of(usual, contestant.roster_entry->extension)
+                                                     : usual;
 }
 
 bool is_not_yet_due(const Contestant& contestant, size_t problem, const GradingPolicy& policy,
-                    const Moment& now) {
-  std::optional<Moment> deadline = deadline_of(contestant, problem, policy);
-  if (!deadline && contestant.enrolment != nullptr) deadline = contestant.enrolment->extension;
+                    const DateTime& now) {
+  std::optional<DateTime> deadline = deadline_of(contestant, problem, policy);
+  if (!deadline && contestant.roster_entry != nullptr) deadline = contestant.roster_entry->extension;
   return deadline && now - *deadline <= (policy.late ? policy.late->grace : Minutes());
 }
 
 Lateness lateness_of(const HandIn& hand_in, const Contestant& contestant, size_t problem,
                      const GradingPolicy& policy) {
-  const std::optional<Moment> deadline = deadline_of(contestant, problem, policy);
+  const std::optional<DateTime> deadline = deadline_of(contestant, problem, policy);
   if (hand_in.time && deadline) {
     const Minutes by = *hand_in.time - *deadline;
     if (by <= (policy.late ? policy.late->grace : Minutes())) return {};
@@ -59,7 +61,7 @@ Lateness lateness_of(const HandIn& hand_in, const Contestant& contestant, size_t
                         to_text(*deadline))};
   }
   if (!hand_in.late) return {};
-  const std::optional<Moment> marked = first_deadline(policy);
+  const std::optional<DateTime> marked = first_deadline(policy);
   if (deadline && (!marked || *deadline - *marked > Minutes()))
     return {.reason =
                 fmt::format("Canvas marks it late, but gives no time to hold against the deadline of {}",
@@ -76,35 +78,35 @@ std::optional<Adjustment> late_adjustment(const Lateness& lateness, const Gradin
   const int64_t periods = rule.per && lateness.by ? (*lateness.by + *rule.per - Minutes(1)) / *rule.per : 1;
   const double uncapped = static_cast<double>(periods) * rule.penalty.of(whole);
   const std::string count = periods > 1 ? fmt::format("{} times ", periods) : "";
-  const std::string limit = uncapped > rule.most.of(whole) ? ", but at most " + rule.most.text()
-                            : rule.per && !lateness.by     ? ", once, as the time is not known"
-                                                           : "";
-  return Adjustment{rounded_points(-std::max(0.0, std::min({uncapped, rule.most.of(whole), score}))),
+  const std::string limit = uncapped > rule.max_penalty.of(whole) ? ", but at most " + rule.max_penalty.text()
+                            : rule.per && !lateness.by            ? ", once, as the time is not known"
+                                                                  : "";
+  return Adjustment{rounded_points(-std::max(0.0, std::min({uncapped, rule.max_penalty.of(whole), score}))),
                     fmt::format("{}: {}{} off{}", lateness.reason, count, rule.penalty.text(), limit)};
 }
 
-std::optional<Adjustment> breach_adjustment(const std::vector<Breach>& breaches,
-                                            const Prohibition& prohibition, double score) {
+std::optional<Adjustment> forbidden_code_adjustment(const std::vector<ForbiddenUse>& breaches,
+                                                    const Prohibition& prohibition, double score) {
   Strings uses;
-  for (const Breach& breach : breaches) {
-    if (lists(prohibition.patterns, breach.pattern))
+  for (const ForbiddenUse& breach : breaches) {
+    if (has_item(prohibition.patterns, breach.pattern))
       uses.push_back(fmt::format("{} ({}, line {})", breach.pattern, breach.file, breach.line));
   }
   if (uses.empty()) return std::nullopt;
-  return Adjustment{
-      rounded_points(-std::max(0.0, std::min(prohibition.penalty.of(score), score))),
-      fmt::format("it uses what is forbidden, {}: {} off", first_few(uses, 5), prohibition.penalty.text())};
+  return Adjustment{rounded_points(-std::max(0.0, std::min(prohibition.penalty.of(score), score))),
+                    fmt::format("it uses what is forbidden, {}: {} off", abbreviated_list(uses, 5),
+                                prohibition.penalty.text())};
 }
 
 std::vector<Adjustment> adjust(double& score, double max_score, const Lateness& lateness,
-                               const std::vector<Breach>& breaches, size_t problem,
+                               const std::vector<ForbiddenUse>& breaches, size_t problem,
                                const GradingPolicy& policy) {
   std::vector<Adjustment> made;
   const auto apply = [&](const std::optional<Adjustment>& adjustment) {
     if (adjustment) score = rounded_points(score + made.emplace_back(*adjustment).points);
   };
   for (const Prohibition& each : policy.problems[problem].prohibitions)
-    apply(breach_adjustment(breaches, each, score));
+    apply(forbidden_code_adjustment(breaches, each, score));
   apply(late_adjustment(lateness, policy, score, max_score));
   return made;
 }

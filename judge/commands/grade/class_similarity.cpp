@@ -11,8 +11,8 @@ namespace {
 
 void ignore_starter(SimilarityIndex& index, const fs::path& path, const LanguageTable& languages,
                     int depth = 0) {
-  constexpr int kDeepest = 5;
-  for (const std::string& name : depth < kDeepest ? visible_names(path) : Strings())
+  constexpr int kMaxStarterDepth = 5;
+  for (const std::string& name : depth < kMaxStarterDepth ? visible_names(path) : Strings())
     ignore_starter(index, path / name, languages, depth + 1);
   if (is_folder(path)) return;
   const Language* language = is_header(path) ? &languages.named("cpp")
@@ -30,7 +30,7 @@ ComparedText compared_text(const ClassSubmission& submission) {
   for (const SubmittedFile& file : submission.files) {
     if (compared.text.size() >= kMaxLength) break;
     compared.starts[compared.text.size()] = file.name;
-    compared.text += with_final_newline(shortened(files[file.name], kMaxLength - compared.text.size()));
+    compared.text += with_final_newline(truncated(files[file.name], kMaxLength - compared.text.size()));
   }
   return compared;
 }
@@ -38,7 +38,7 @@ ComparedText compared_text(const ClassSubmission& submission) {
 std::string common_copies_text(const ProblemSimilarity& found, size_t max_named) {
   if (found.common_copies.empty()) return "";
   return fmt::format("{} of {} have nearly the same program: {}", found.common_copies.size(), found.compared,
-                     first_few(found.common_copies, max_named));
+                     abbreviated_list(found.common_copies, max_named));
 }
 
 std::deque<ProblemSimilarity> compare_submissions(const Gradebook& gradebook,
@@ -51,7 +51,7 @@ std::deque<ProblemSimilarity> compare_submissions(const Gradebook& gradebook,
     // A group's counts once, also where Gradescope's gives each member a hand-in with the same file.
     std::set<std::pair<std::string, uint64_t>> seen;
     std::vector<size_t> submissions;
-    for (const Row& row : gradebook.rows()) {
+    for (const GradebookRow& row : gradebook.rows()) {
       const std::optional<size_t> index = row.cells[problem].submission;
       if (!index) continue;
       const ClassSubmission& submission = gradebook.intake().submissions[*index];

@@ -42,10 +42,10 @@ class Matcher {
   void enrol() {
     lookup_.emplace(*roster_, hand_ins_);
     const std::optional<size_t> group_column = lookup_->group_column();
-    for (const Enrolment& student : roster_->students) {
+    for (const RosterEntry& student : roster_->students) {
       const size_t person = result_.all.size();
       result_.all.push_back({student.name, student.id, &student});
-      list_enrolment(result_.directory, person, student);
+      index_roster_entry(result_.directory, person, student);
       if (group_column && !student.row[*group_column].empty())
         groups_.join(std::string(student.row[*group_column]), person, roster_->lms != Lms::moodle);
     }
@@ -63,7 +63,7 @@ class Matcher {
     const Roster listed = load_roster(policy_.groups_file);
     if (!listed.columns.contains(Heading::group))
       throw UserError({listed.file}, "expected a column 'group_name' or 'group'");
-    for (const Enrolment& member : listed.students) {
+    for (const RosterEntry& member : listed.students) {
       const std::string group(listed.cell(member.row, Heading::group));
       if (group.empty()) continue;
       std::optional<size_t> person =
@@ -76,7 +76,7 @@ class Matcher {
   void read_aliases() {
     for (const StudentPolicy& student : policy_.students) {
       for (const std::string& alias : student.aliases) {
-        if (aliases_.try_emplace(squeezed(alias), &student).first->second != &student)
+        if (aliases_.try_emplace(compact_name(alias), &student).first->second != &student)
           student.name.fail(fmt::format("another student has the alias {} too", quote(alias)));
       }
     }
@@ -92,7 +92,7 @@ class Matcher {
     for (const HandIn& hand_in : hand_ins_) {
       const StudentPolicy* aliased = alias_of(hand_in);
       const bool has_own_name = aliased == nullptr && roster_ == nullptr &&
-                                squeezed(hand_in.student) == squeezed(student.name.text());
+                                compact_name(hand_in.student) == compact_name(student.name.text());
       if (aliased != &student && !has_own_name) continue;
       for (const HandIn* other : claimed) {
         const bool are_namesakes = hand_in.lms == Lms::canvas && other->lms == Lms::canvas &&
@@ -116,14 +116,14 @@ class Matcher {
 
   [[nodiscard]] const StudentPolicy* alias_of(const HandIn& hand_in) const {
     if (aliases_.empty()) return nullptr;
-    if (const auto found = aliases_.find(squeezed(name_with_id(hand_in))); found != aliases_.end())
+    if (const auto found = aliases_.find(compact_name(name_with_id(hand_in))); found != aliases_.end())
       return found->second;
     // A bare name does not take the work of a namesake whom the id identifies.
     if (lookup_ && lookup_->goes_by_id(hand_in)) {
       const People people = lookup_->candidates_for(hand_in);
       if (people.size() == 1 && is_named_after(hand_in, roster_->students[*people.begin()])) return nullptr;
     }
-    const auto found = aliases_.find(squeezed(hand_in.student));
+    const auto found = aliases_.find(compact_name(hand_in.student));
     return found != aliases_.end() ? found->second : nullptr;
   }
 
@@ -131,8 +131,8 @@ class Matcher {
   [[nodiscard]] std::vector<const StudentGroups::Group*> groups_for(const HandIn& hand_in,
                                                                     const People& people) const {
     const bool is_by_team = hand_in.lms == Lms::moodle && lookup_->is_team_worksheet();
-    const bool is_own =
-        people.size() == 1 && squeezed(result_.all[*people.begin()].name) == squeezed(hand_in.student);
+    const bool is_own = people.size() == 1 &&
+                        compact_name(result_.all[*people.begin()].name) == compact_name(hand_in.student);
     if ((is_own && !is_by_team) || hand_in.lms == Lms::gradescope) return {};
     std::vector<const StudentGroups::Group*> groups = groups_.named_by(hand_in);
     if (groups.size() > 1 && hand_in.lms == Lms::canvas && people.size() == 1) {
@@ -151,7 +151,7 @@ class Matcher {
       names.push_back(quote(group->name));
       for (const size_t person : group->members) {
         Contestant& member = result_.all[person];
-        member.is_doubted |= groups.size() > 1;
+        member.likely_owns_unmatched |= groups.size() > 1;
         if (groups.size() > 1) continue;
         member.hand_ins.push_back(index);
         member.group = group->name;
@@ -159,7 +159,7 @@ class Matcher {
       }
     }
     by_groups_.insert(index);
-    return groups.size() > 1 ? "it fits the groups " + first_few(names, 5) : "";
+    return groups.size() > 1 ? "it fits the groups " + abbreviated_list(names, 5) : "";
   }
 
   // Says why not, if it cannot.
@@ -182,16 +182,16 @@ class Matcher {
       has_moodle_participants_ |= hand_in.lms == Lms::moodle;
       if (lookup_->is_from_other_assignment(hand_in)) matched_by_name_.push_back(hand_in.name);
       if (hand_in.lms == Lms::canvas && roster_->lms == Lms::canvas &&
-          !is_named_after(hand_in, *owner.enrolment))
+          !is_named_after(hand_in, *owner.roster_entry))
         unknown_groups_.insert(hand_in.student);
       return "";
     }
     Strings lines;
     for (const size_t person : people.empty() ? result_.directory.find(hand_in.student) : people) {
-      result_.all[person].is_doubted = true;
-      lines.push_back(std::to_string(result_.all[person].enrolment->row.line));
+      result_.all[person].likely_owns_unmatched = true;
+      lines.push_back(std::to_string(result_.all[person].roster_entry->row.line));
     }
-    if (!people.empty()) return "it fits the roster's lines " + first_few(lines, 5);
+    if (!people.empty()) return "it fits the roster's lines " + abbreviated_list(lines, 5);
     if (hand_in.lms == Lms::moodle && lookup_->is_team_worksheet())
       return "the worksheet has no group of this name";
     if (!lines.empty())
@@ -225,11 +225,11 @@ class Matcher {
         const bool is_namesake = ids.size() > 1 && ids.contains(hand_in.id);
         const std::set<std::string>& rivals = is_namesake ? ids : names_beside(index);
         if (!is_namesake && (rivals.size() < 2 || !rivals.contains(hand_in.name))) return false;
-        reasons[index] =
-            fmt::format("{}{} all fit the roster's line {}", is_namesake ? "the ids " : "",
-                        first_few({rivals.begin(), rivals.end()}, 3), contestant.enrolment->row.line);
+        reasons[index] = fmt::format("{}{} all fit the roster's line {}", is_namesake ? "the ids " : "",
+                                     abbreviated_list({rivals.begin(), rivals.end()}, 3),
+                                     contestant.roster_entry->row.line);
         contestant.moodle_group_id.clear();
-        return contestant.is_doubted = true;
+        return contestant.likely_owns_unmatched = true;
       });
     }
   }
@@ -257,7 +257,7 @@ class Matcher {
     for (Contestant& contestant : result_.all) {
       contestant.may_own_unmatched |=
           may_be_anyones || std::ranges::any_of(nameless, [&](const HandIn* hand_in) {
-            return resembles(*hand_in, *contestant.enrolment);
+            return resembles(*hand_in, *contestant.roster_entry);
           });
     }
     result_.has_moodle_teams |=
@@ -271,7 +271,7 @@ class Matcher {
     const std::string id = aliased != nullptr ? "" : hand_in.id;
     // On Gradescope, students type their own ids, and two can type the same.
     const std::string id_key = "#" + (hand_in.email.empty() ? id : lower_case(hand_in.email));
-    std::vector<size_t> fits = unlisted_[id.empty() ? squeezed(name) : id_key];
+    std::vector<size_t> fits = unlisted_[id.empty() ? compact_name(name) : id_key];
     // Within a download, names that differ at all are of different people.
     std::erase_if(fits, [&](size_t person) {
       return std::ranges::any_of(result_.all[person].hand_ins,
@@ -283,7 +283,7 @@ class Matcher {
     });
     if (fits.size() > 1) std::erase_if(fits, [&](size_t person) { return result_.all[person].name != name; });
     if (fits.size() == 1) return result_.all[fits.front()].hand_ins.push_back(index);
-    unlisted_[squeezed(name)].push_back(result_.all.size());
+    unlisted_[compact_name(name)].push_back(result_.all.size());
     if (!id.empty()) unlisted_[id_key].push_back(result_.all.size());
     result_.all.push_back({.name = name, .id = id, .hand_ins = {index}, .unmatched = reason});
   }
@@ -304,7 +304,8 @@ class Matcher {
         std::ranges::stable_sort(contestant.hand_ins, [&](size_t a, size_t b) {
           return hand_ins_[a].serial < hand_ins_[b].serial;
         });
-      if (contestant.enrolment != nullptr) list_enrolment(result_.directory, person, *contestant.enrolment);
+      if (contestant.roster_entry != nullptr)
+        index_roster_entry(result_.directory, person, *contestant.roster_entry);
       for (const std::string& name : {contestant.name, contestant.id}) result_.directory.add(person, name);
       for (const size_t index : contestant.hand_ins)
         result_.directory.add_hint(person, hand_ins_[index].student);
@@ -316,13 +317,13 @@ class Matcher {
       result_.notices.push_back(
           "a download has none of the worksheet's ids, so it is taken to be from another Moodle assignment, "
           "and these are matched by name: " +
-          first_few(matched_by_name_, 10));
+          abbreviated_list(matched_by_name_, 10));
     result_.lacks_groups = !unknown_groups_.empty();
     if (result_.lacks_groups)
       result_.notices.push_back(fmt::format(
           "these look like groups, and count only for the member whose id they have: {}. Name the members "
           "with 'groups:' in a --policy file; until then upload.csv gives no 0 for missing work",
-          first_few({unknown_groups_.begin(), unknown_groups_.end()}, 5)));
+          abbreviated_list({unknown_groups_.begin(), unknown_groups_.end()}, 5)));
   }
 
   const std::vector<HandIn>& hand_ins_;
@@ -356,11 +357,11 @@ size_t Contestants::find(const Yaml& name) const {
   Strings names;
   for (const size_t person : found) names.push_back(quote(all[person].name));
   if (!found.empty())
-    name.fail(fmt::format("{} could be {}; give an id", quote(name.text()), first_few(names, kFew)));
+    name.fail(fmt::format("{} could be {}; give an id", quote(name.text()), abbreviated_list(names, kFew)));
   for (const Contestant& contestant : all) names.push_back(contestant.name);
   const bool is_helpful = nearest_word(name.text(), names) != nullptr || names.size() <= kFew;
   const bool has_roster =
-      std::ranges::any_of(all, [](const Contestant& each) { return each.enrolment != nullptr; });
+      std::ranges::any_of(all, [](const Contestant& each) { return each.roster_entry != nullptr; });
   name.fail(fmt::format("nobody {} is called {}{}", has_roster ? "on the roster" : "in the download",
                         quote(name.text()), is_helpful ? "; " + suggestion(name.text(), names) : ""));
 }
@@ -370,15 +371,16 @@ Contestants match_contestants(const std::vector<HandIn>& hand_ins, const Roster*
   return Matcher(hand_ins, roster, policy).match();
 }
 
-void take_times(std::vector<HandIn>& hand_ins, Contestants& contestants, const GradingPolicy& policy) {
+void assign_roster_times(std::vector<HandIn>& hand_ins, Contestants& contestants,
+                         const GradingPolicy& policy) {
   Strings moved;
   Strings unknown;
   for (const Contestant& contestant : contestants.all) {
     if (contestant.hand_ins.empty()) continue;
     HandIn& latest = hand_ins[contestant.hand_ins.back()];
     if (latest.lms == Lms::gradescope && latest.time) continue;
-    const std::optional<Moment> time =
-        contestant.enrolment != nullptr ? contestant.enrolment->handed_in : std::nullopt;
+    const std::optional<DateTime> time =
+        contestant.roster_entry != nullptr ? contestant.roster_entry->handed_in : std::nullopt;
     // A roster that is older than the latest download has the time of an earlier hand-in.
     const bool is_stale =
         std::any_of(contestant.hand_ins.begin(), contestant.hand_ins.end() - 1, [&](size_t index) {
@@ -405,10 +407,10 @@ void take_times(std::vector<HandIn>& hand_ins, Contestants& contestants, const G
     contestants.notices.push_back(
         "the roster now has later times for the same files, which keep their first ones; unless these handed "
         "them in again, the download is out of date: " +
-        first_few(moved, 5));
+        abbreviated_list(moved, 5));
   if (!unknown.empty())
     contestants.notices.push_back("no roster says when these handed in, so they are not taken as late: " +
-                                  first_few(unknown, 5));
+                                  abbreviated_list(unknown, 5));
   if (!policy.has_deadline() &&
       std::ranges::any_of(hand_ins, [](const HandIn& each) { return each.time.has_value(); }))
     contestants.notices.emplace_back("the policy has no 'deadline', so no time counts as late");

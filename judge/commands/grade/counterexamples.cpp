@@ -15,13 +15,13 @@ constexpr size_t kMaxInputLines = 60;
 bool is_small(std::string_view input) {
   const std::vector<std::string_view> lines = split_lines(input);
   return lines.size() <= kMaxInputLines &&
-         std::ranges::all_of(lines, [](std::string_view line) { return line.size() <= kWideLine; });
+         std::ranges::all_of(lines, [](std::string_view line) { return line.size() <= kWideLineWidth; });
 }
 
 std::set<std::string, std::less<>> small_hidden_inputs(const Assignment& assignment) {
   std::set<std::string, std::less<>> inputs;
   for (const TestCase& test : assignment.tests()) {
-    if (!test.is_example && test.input.size() <= kMaxInputLines * (kWideLine + 1))
+    if (!test.is_example && test.input.size() <= kMaxInputLines * (kWideLineWidth + 1))
       inputs.insert(test.input.text());
   }
   return inputs;
@@ -29,10 +29,10 @@ std::set<std::string, std::less<>> small_hidden_inputs(const Assignment& assignm
 
 // With the failing run as its one test, if there is one.
 Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment, const Sources& sources,
-                              const Claim& claim) {
+                              const Requester& requester) {
   constexpr size_t kCases = 400;
   constexpr Duration kBudget = std::chrono::seconds(3);
-  const Build build = evaluator.build(sources, Caching::on, claim);
+  const Build build = evaluator.build(sources, Caching::on, requester);
   if (!build.program) throw JudgeError("it does not compile here");
   const uint64_t seed = std::stoull(random_name(), nullptr, 16);
   const CaseSource source(evaluator, assignment.problem(), {.seed = seed});
@@ -44,8 +44,8 @@ Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment
                               .oracle = oracle,
                               .skipped = skipped,
                               .warm = true,
-                              .withheld = small_hidden_inputs(assignment),
-                              .claim = claim};
+                              .excluded_inputs = small_hidden_inputs(assignment),
+                              .requester = requester};
   const auto input = [&](size_t number) {
     input::Random random(input::combine(seed, number));
     const input::Style style = CaseSource::small_style(1 + number / 8, random);
@@ -60,7 +60,7 @@ Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment
     return {};
   TestResult failure = result.counterexample->result;
   Evidence evidence = *failure.evidence;
-  evidence.input = excerpt_of_start(result.counterexample->input, kMaxInputLines, kWideLine);
+  evidence.input = excerpt_of_start(result.counterexample->input, kMaxInputLines, kWideLineWidth);
   failure.evidence = std::make_shared<Evidence>(std::move(evidence));
   return {.tests = {std::move(failure)}};
 }
@@ -76,21 +76,21 @@ std::string counterexample_key(const Assignment& assignment, const std::string& 
 }
 
 Judgement search_counterexample(Evaluator& evaluator, const Assignment& assignment, const Solution& solution,
-                                Store& store, const Claim& claim) {
+                                Store& store, const Requester& requester) {
   if (!can_find_counterexamples(assignment.problem()))
     throw UserError("that takes a program, and a problem with an 'input' and a 'reference'");
   const std::string key = counterexample_key(assignment, solution.key);
   std::optional<Judgement> result = store.counterexample(key);
   if (!result)
     store.put_counterexample(
-        key, result.emplace(search_small_inputs(evaluator, assignment, solution.sources, claim)));
+        key, result.emplace(search_small_inputs(evaluator, assignment, solution.sources, requester)));
   return *result;
 }
 
 std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gradebook& gradebook,
-                                                  Store& store, const Claim& claim) {
+                                                  Store& store, const Requester& requester) {
   std::set<size_t> failing;
-  for (const Row& row : gradebook.rows()) {
+  for (const GradebookRow& row : gradebook.rows()) {
     for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const double most = gradebook.assignments()[problem++].max_score();
       if (cell.raw_score && cell.grade.verdict != code_of(Verdict::compile_error) &&
@@ -105,7 +105,7 @@ std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gr
     const Problem& problem = assignment.problem();
     try {
       Judgement result = search_counterexample(
-          evaluator, assignment, assignment.read(gradebook.intake().submissions[index]), store, claim);
+          evaluator, assignment, assignment.read(gradebook.intake().submissions[index]), store, requester);
       if (!result.tests.empty()) found[index] = std::move(result.tests.front());
     } catch (const std::runtime_error& error) {
       reasons.insert(problem.name + ": some feedback has no failing input: " +

@@ -21,7 +21,7 @@
 namespace judge {
 namespace {
 
-constexpr int kDeepest = 30;
+constexpr int kMaxDepth = 30;
 
 bool is_litter(const std::string& name) {
   return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
@@ -31,8 +31,8 @@ bool is_litter(const std::string& name) {
 // What an IDE or a build leaves in a project.
 bool is_tool_folder(const fs::path& folder) {
   const std::string name = folder.filename();
-  return lists({"venv", "node_modules", "CMakeFiles", "obj", "target"}, name) ||
-         name.starts_with("cmake-build-") || is_there(folder / "pyvenv.cfg");
+  return has_item({"venv", "node_modules", "CMakeFiles", "obj", "target"}, name) ||
+         name.starts_with("cmake-build-") || entry_exists(folder / "pyvenv.cfg");
 }
 
 bool is_zip_name(const fs::path& name) { return lower_case(name.extension().native()) == ".zip"; }
@@ -73,7 +73,7 @@ class Reader {
     is_known_ = is_known;
     SubmittedFile top{.path = open()};
     Strings names = list(top.path);
-    for (int depth = 0; depth < kDeepest; ++depth) {
+    for (int depth = 0; depth < kMaxDepth; ++depth) {
       const std::optional<std::string> wrapper = wrapper_among(top, names);
       if (!wrapper || (is_known && is_known(*wrapper))) break;
       for (const std::string& name : names) {
@@ -83,7 +83,7 @@ class Reader {
       download_.notices = {"the contestants are taken from the folder " + quote(top.shown)};
       names = list(top.path);
     }
-    if (lists(names, kGradescopeMetadata)) read_gradescope(top, names);
+    if (has_item(names, kGradescopeMetadata)) read_gradescope(top, names);
     read_top(top, names);
     name_hand_ins();
     return std::move(download_);
@@ -92,7 +92,7 @@ class Reader {
  private:
   fs::path open() {
     if (is_folder(source_)) return real_path(source_);
-    if (!is_there(source_)) throw UserError({source_}, "there is no such folder or zip file");
+    if (!entry_exists(source_)) throw UserError({source_}, "there is no such folder or zip file");
     if (!is_zip(source_)) throw UserError({source_}, "expected a folder or a zip file of submissions");
     fs::path folder = new_folder();
     unpack_zip(source_, folder);
@@ -117,16 +117,16 @@ class Reader {
     SubmittedFile child{folder.path / name, folder.name / name, fs::path(folder.shown) / name};
     const auto foreign = foreign_.find(child.path);
     const fs::file_type type = type_of(child.path);
-    const bool holds_results = type == fs::file_type::directory && is_there(child.path / kLockFile);
-    child.is_litter = is_litter(name) || foreign != foreign_.end() || holds_results;
-    if (child.is_litter) {
-      child.flaw = foreign != foreign_.end() ? foreign->second
-                   : holds_results           ? "it holds the results of an earlier run"
-                                             : "it is hidden, or an editor or the system left it";
+    const bool holds_results = type == fs::file_type::directory && entry_exists(child.path / kLockFile);
+    child.is_junk = is_litter(name) || foreign != foreign_.end() || holds_results;
+    if (child.is_junk) {
+      child.skip_reason = foreign != foreign_.end() ? foreign->second
+                          : holds_results           ? "it holds the results of an earlier run"
+                                                    : "it is hidden, or an editor or the system left it";
     } else if (type == fs::file_type::symlink) {
-      child.flaw = "it is a link, and links are not followed";
+      child.skip_reason = "it is a link, and links are not followed";
     } else if (type != fs::file_type::regular && type != fs::file_type::directory) {
-      child.flaw = "it is not a regular file";
+      child.skip_reason = "it is not a regular file";
     }
     return child;
   }
@@ -141,7 +141,7 @@ class Reader {
       return is_folder(path) || is_source(path) || is_zip_name(path) || is_from_lms(path.filename());
     };
     std::erase_if(names, [&](const std::string& name) {
-      return child_of(top, name).is_litter || !is_work(top.path / name);
+      return child_of(top, name).is_junk || !is_work(top.path / name);
     });
     if (names.size() != 1 || type_of(top.path / names.front()) != fs::file_type::directory ||
         parse_moodle_name(names.front()))
@@ -155,7 +155,7 @@ class Reader {
       if (!is_work(path) || is_litter(name) || is_tool_folder(path)) continue;
       const std::string stem = is_folder(path) ? name : name.stem();
       const bool usual =
-          lists({"main", "solution", "src", "include", "lib", "test", "tests"}, lower_case(stem));
+          has_item({"main", "solution", "src", "include", "lib", "test", "tests"}, lower_case(stem));
       if (problems_.find(stem) || usual) {
         is_project = true;
       } else {
@@ -182,8 +182,8 @@ class Reader {
       const bool folder = type_of(entry.path) == fs::file_type::directory;
       std::optional<LmsName> lms = parse_moodle_name(name);
       if (!lms && !folder && canvas_lead >= 0) lms = parse_canvas_name(name, is_known_);
-      if (entry.is_litter) {
-        download_.strays.push_back(std::move(entry));
+      if (entry.is_junk) {
+        download_.unowned_files.push_back(std::move(entry));
       } else if (lms) {
         add_from_lms(*lms, std::move(entry));
       } else if (folder || is_zip_name(name)) {
@@ -205,7 +205,7 @@ class Reader {
   void read_gradescope(const SubmittedFile& top, Strings& names) {
     const SubmittedFile metadata = child_of(top, kGradescopeMetadata);
     const std::string shown = source_ / metadata.shown;
-    if (!metadata.flaw.empty()) throw UserError({shown}, metadata.flaw);
+    if (!metadata.skip_reason.empty()) throw UserError({shown}, metadata.skip_reason);
     auto submissions = parse_gradescope_metadata(read_file(metadata.path, kMaxGradescopeMetadata), shown);
     std::erase_if(submissions, [](const auto& entry) { return entry.second.submitters.empty(); });
     for (const auto& [name, submission] : submissions) {
@@ -214,7 +214,7 @@ class Reader {
                     .serial = std::strtoull(name.c_str() + (name.rfind('_') + 1), nullptr, 10)};
       if (submission.time) shared.time = on_local_clock(*submission.time);
       SubmittedFile entry = child_of(top, name);
-      if (!is_there(entry.path)) entry.flaw = "Gradescope lists it, but it is not in the download";
+      if (!entry_exists(entry.path)) entry.skip_reason = "Gradescope lists it, but it is not in the download";
       const Kind kind = kind_of(entry);
       entry.name = kind == Kind::folder ? "" : name;
       add(shared, std::move(entry), kind, 0, false);
@@ -237,8 +237,8 @@ class Reader {
     // Of two submissions by one student, the later counts.
     if (hand_in.serial >= owner.serial) std::swap(owner, hand_in);
     for (SubmittedFile& file : hand_in.files) {
-      file.flaw = "Gradescope has a later submission by " + submitter.name;
-      download_.strays.push_back(std::move(file));
+      file.skip_reason = "Gradescope has a later submission by " + submitter.name;
+      download_.unowned_files.push_back(std::move(file));
     }
   }
 
@@ -246,7 +246,7 @@ class Reader {
   HandIn& owner_called(std::string name, const Strings& names) {
     const std::string first(trim(name.substr(0, name.rfind('('))));
     const auto is_first = [&](const fs::path& other) { return other == first || other.stem() == first; };
-    if (name.ends_with(')') && without_copy_mark(name) != name && std::ranges::any_of(names, is_first))
+    if (name.ends_with(')') && stem_without_copy_suffix(name) != name && std::ranges::any_of(names, is_first))
       name = first;
     return owners_[{name, ""}];
   }
@@ -258,7 +258,7 @@ class Reader {
     owner.serial = std::max(owner.serial, lms.serial);
     // A name such as ".." must not lead anywhere.
     entry.name = is_litter(lms.file) ? "_" + lms.file : lms.file;
-    if (!lms.is_upload) entry.flaw = "it is a text entry or a link, not an uploaded file";
+    if (!lms.is_upload) entry.skip_reason = "it is a text entry or a link, not an uploaded file";
     const Kind kind = kind_of(entry);
     add(owner, std::move(entry), kind, 0, false);
   }
@@ -268,16 +268,17 @@ class Reader {
     const auto owner = owners_.find({entry.name.stem(), ""});
     if (owner != owners_.end() && !is_source(entry.name)) return keep(owner->second, std::move(entry));
     // Such as ann.rar. Her work is then unclear, and not missing.
-    if (!entry.is_litter && is_known_ && is_known_(entry.name.stem())) {
+    if (!entry.is_junk && is_known_ && is_known_(entry.name.stem())) {
       HandIn& known = owners_[{entry.name.stem(), ""}];
       return keep(known, std::move(entry));
     }
-    if (entry.flaw.empty()) {
-      entry.flaw = is_source(entry.name)   ? "with several problems, a file has to be STUDENT/PROBLEM.ext"
-                   : is_header(entry.name) ? "it is a header, and it does not say whose"
-                                           : "it is not a source file";
+    if (entry.skip_reason.empty()) {
+      entry.skip_reason = is_source(entry.name)
+                              ? "with several problems, a file has to be STUDENT/PROBLEM.ext"
+                          : is_header(entry.name) ? "it is a header, and it does not say whose"
+                                                  : "it is not a source file";
     }
-    download_.strays.push_back(std::move(entry));
+    download_.unowned_files.push_back(std::move(entry));
   }
 
   enum class Kind { file, folder, zip };
@@ -300,11 +301,11 @@ class Reader {
   }
 
   void add(HandIn& owner, SubmittedFile entry, Kind kind, int depth, bool in_zip) {
-    if (entry.flaw.empty() && depth > kDeepest)
-      entry.flaw = fmt::format("folders nest more than {} deep", kDeepest);
-    if (entry.flaw.empty() && kind == Kind::zip && in_zip)
-      entry.flaw = "it is a zip inside a contestant's zip";
-    if (!entry.flaw.empty() || kind == Kind::file) return keep(owner, std::move(entry));
+    if (entry.skip_reason.empty() && depth > kMaxDepth)
+      entry.skip_reason = fmt::format("folders nest more than {} deep", kMaxDepth);
+    if (entry.skip_reason.empty() && kind == Kind::zip && in_zip)
+      entry.skip_reason = "it is a zip inside a contestant's zip";
+    if (!entry.skip_reason.empty() || kind == Kind::file) return keep(owner, std::move(entry));
     count();
     SubmittedFile folder = entry;
     Strings names;
@@ -318,15 +319,15 @@ class Reader {
       names = list(folder.path);
     } catch (const UserError& error) {
       if (kind == Kind::zip) remove_folder(folder.path);
-      entry.flaw = without_path(error, {entry.path});
+      entry.skip_reason = without_path(error, {entry.path});
       return keep(owner, std::move(entry));
     }
     for (const std::string& name : names) {
       SubmittedFile child = child_of(folder, name);
       const Kind child_kind = kind_of(child);
       if (child_kind == Kind::folder && !problems_.find(name) && is_tool_folder(child.path)) {
-        child.flaw = "it holds a build's files, or installed packages";
-        child.is_litter = true;
+        child.skip_reason = "it holds a build's files, or installed packages";
+        child.is_junk = true;
       }
       add(owner, std::move(child), child_kind, depth + 1, in_zip || kind == Kind::zip);
     }

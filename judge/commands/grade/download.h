@@ -15,7 +15,7 @@ constexpr Size kMaxInnerZipSize = mib(64);  // unpacked
 struct Download {
   std::vector<HandIn> hand_ins;  // by name
   // These files belong to no contestant. Each one's `flaw` says why.
-  std::vector<SubmittedFile> strays;
+  std::vector<SubmittedFile> unowned_files;
   Strings notices;
   std::vector<std::unique_ptr<TemporaryFolder>> unpacked;
 };

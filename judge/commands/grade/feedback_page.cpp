@@ -18,14 +18,14 @@ namespace {
 
 std::string safe_stem(const std::string& name) {
   constexpr size_t kMaxLength = 120;
-  std::string stem = shortened(printable_line(name), kMaxLength);
+  std::string stem = truncated(printable_line(name), kMaxLength);
   for (char& c : stem) {
     if (!is_word_character(c) && (c & 0x80) == 0 && !contains(" -.,()'", {&c, 1})) c = '_';
   }
   const std::string device = lower_case(stem.substr(0, stem.find('.')));
   const bool reserved =
-      lists({"con", "prn", "aux", "nul"}, device) ||
-      (device.size() == 4 && is_digit(device[3]) && lists({"com", "lpt"}, device.substr(0, 3)));
+      has_item({"con", "prn", "aux", "nul"}, device) ||
+      (device.size() == 4 && is_digit(device[3]) && has_item({"com", "lpt"}, device.substr(0, 3)));
   return reserved || stem.empty() || contains(" -.", stem.substr(0, 1)) ? "_" + stem : stem;
 }
 
@@ -51,7 +51,7 @@ std::string attempts_text(const GradeCell& cell) {
   return join(attempts, ", ");
 }
 
-Json submission_data(const Graded& graded, const GradeCell& cell, const Judgement& judgement) {
+Json submission_data(const ReportData& graded, const GradeCell& cell, const Judgement& judgement) {
   const Assignment& assignment = graded.gradebook.results.assignment_of(*cell.submission);
   const Judgement result = disclosed(assignment.problem(), judgement);
   Json data{{"verdict", badge_data(result.verdict)},
@@ -71,11 +71,12 @@ Json submission_data(const Graded& graded, const GradeCell& cell, const Judgemen
 
 }  // namespace
 
-FeedbackPages::FeedbackPages(const Graded& graded) : graded_(graded) {
+FeedbackPages::FeedbackPages(const ReportData& graded) : graded_(graded) {
   constexpr size_t kMarkLength = 8;
-  const std::vector<Row>& rows = graded.gradebook.rows();
+  const std::vector<GradebookRow>& rows = graded.gradebook.rows();
   std::map<std::string, size_t> bearers;
-  for (const Row& row : rows) ++bearers[lower_case(file_names_.emplace_back(safe_stem(row.contestant.name)))];
+  for (const GradebookRow& row : rows)
+    ++bearers[lower_case(file_names_.emplace_back(safe_stem(row.contestant.name)))];
   for (size_t index = 0; index < file_names_.size(); ++index) {
     std::string& name = file_names_[index];
     // No name has a plus left in it.
@@ -84,7 +85,7 @@ FeedbackPages::FeedbackPages(const Graded& graded) : graded_(graded) {
     name += ".html";
   }
   for (const Skipped& skipped : graded.gradebook.intake().skipped) {
-    if (skipped.hand_in && !skipped.file.is_litter) skipped_.emplace(*skipped.hand_in, &skipped.file);
+    if (skipped.hand_in && !skipped.file.is_junk) skipped_.emplace(*skipped.hand_in, &skipped.file);
   }
 }
 
@@ -92,24 +93,24 @@ bool FeedbackPages::is_page(std::string_view start) {
   return contains(start, R"(<meta name="generator" content="judge feedback">)");
 }
 
-std::string FeedbackPages::group_page(const std::vector<const Row*>& members) const {
+std::string FeedbackPages::group_page(const std::vector<const GradebookRow*>& members) const {
   const Gradebook& gradebook = graded_.gradebook;
   Contestant group{.name = members.front()->contestant.group,
                    .hand_ins = members.front()->contestant.hand_ins};
-  for (const Row* member : members) {
+  for (const GradebookRow* member : members) {
     std::erase_if(group.hand_ins, [&](size_t hand_in) {
       return std::ranges::count(member->contestant.hand_ins, hand_in) == 0;
     });
   }
-  Row row = gradebook.row_of(group);
+  GradebookRow row = gradebook.row_of(group);
   const StudentPolicy remark{.note = "These are the scores from the tests. Your own grade may differ."};
   std::vector<std::optional<Judgement>> judgements;
   for (GradeCell& cell : row.cells) {
     const size_t problem = judgements.size();
     judgements.push_back(cell.submission ? std::optional(gradebook.results.judgement(*cell.submission))
                                          : std::nullopt);
-    if (std::ranges::all_of(members,
-                            [&](const Row* member) { return member->cells[problem].grade == cell.grade; }))
+    if (std::ranges::all_of(
+            members, [&](const GradebookRow* member) { return member->cells[problem].grade == cell.grade; }))
       continue;
     cell = {.grade = {cell.grade.verdict, cell.raw_score}, .submission = cell.submission};
     group.policy = &remark;
@@ -118,7 +119,7 @@ std::string FeedbackPages::group_page(const std::vector<const Row*>& members) co
   return page(row, judgements);
 }
 
-std::string FeedbackPages::page(const Row& row,
+std::string FeedbackPages::page(const GradebookRow& row,
                                 const std::vector<std::optional<Judgement>>& judgements) const {
   const Gradebook& gradebook = graded_.gradebook;
   const Contestant& contestant = row.contestant;
@@ -138,7 +139,7 @@ std::string FeedbackPages::page(const Row& row,
   Json skipped = Json::array();
   for (const size_t hand_in : contestant.hand_ins) {
     for (auto [entry, end] = skipped_.equal_range(hand_in); entry != end; ++entry)
-      skipped.push_back({{"name", entry->second->name.native()}, {"reason", entry->second->flaw}});
+      skipped.push_back({{"name", entry->second->name.native()}, {"reason", entry->second->skip_reason}});
   }
   return standalone_page("feedback", "Feedback for " + contestant.name,
                          {{"generator", "judge feedback"},

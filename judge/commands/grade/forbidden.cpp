@@ -60,7 +60,7 @@ class TokenSearch {
       if (token == "import") return before;
       const bool goes_on =
           token == "," || token == "." || (token == "(" && text(before - 1) == "import") || token == "as" ||
-          (is_identifier(token) && lists({",", ".", "(", "as", "import"}, text(before - 1))) ||
+          (is_identifier(token) && has_item({",", ".", "(", "as", "import"}, text(before - 1))) ||
           text(before + 1) == "as";
       if (!goes_on) break;
     }
@@ -69,7 +69,7 @@ class TokenSearch {
 
   [[nodiscard]] size_t first_import(Pattern module) const {
     return first(module, [&](size_t at) {
-      return (text(at - 1) == "from" && lists({"import", "."}, text(at + module.size()))) ||
+      return (text(at - 1) == "from" && has_item({"import", "."}, text(at + module.size()))) ||
              import_before(at) != SIZE_MAX;
     });
   }
@@ -77,7 +77,7 @@ class TokenSearch {
   // Whether this use of a name shows that the source has one of its own.
   [[nodiscard]] bool declares(size_t at) const {
     constexpr size_t kMaxParametersLength = 200;
-    if (lists({"def", "class", "struct", "fn", "func", "fun", "define"}, text(at - 1))) return true;
+    if (has_item({"def", "class", "struct", "fn", "func", "fun", "define"}, text(at - 1))) return true;
     if (text(at - 1) == "new" || (text(at + 1) == "[" && text(at + 2) == "]" && is_identifier(text(at + 3))))
       return false;
     if (text(at + 1) != "(")
@@ -86,14 +86,14 @@ class TokenSearch {
     size_t end = at + 2;
     for (int depth = 1; depth > 0 && end < at + kMaxParametersLength; ++end)
       depth += text(end) == "(" ? 1 : text(end) == ")" ? -1 : 0;
-    return lists({"{", "const", "noexcept", "throws"}, text(end)) || follows_type(at);
+    return has_item({"{", "const", "noexcept", "throws"}, text(end)) || follows_type(at);
   }
 
   [[nodiscard]] bool follows_type(size_t at) const {
     if (is_python_ || !is_identifier(text(at - 1)) || text(at - 2) == "define") return false;
     const size_t start = tokens_[at - 1].offset;
     return !contains(source_.substr(start, tokens_[at].offset - start), "\n") &&
-           !lists({"return", "else", "do", "and", "or", "not", "in", "throw", "yield"}, text(at - 1));
+           !has_item({"return", "else", "do", "and", "or", "not", "in", "throw", "yield"}, text(at - 1));
   }
 
   // For QUALIFIER::NAME or QUALIFIER.NAME, where the name may have parts too.
@@ -109,7 +109,7 @@ class TokenSearch {
       const size_t end = at + qualifier.size();
       return (text(at - 1) == "namespace" && text(end) == ";") ||
              (text(end) == marks.front() &&
-              lists({"*", std::string(head.front())}, text(end + marks.size()))) ||
+              has_item({"*", std::string(head.front())}, text(end + marks.size()))) ||
              (text(end) == "import" && text(end + 1) == "*");
     };
     const auto is_bare = [&](size_t at) {
@@ -131,8 +131,9 @@ class TokenSearch {
 
 }  // namespace
 
-std::vector<Breach> find_breaches(const FileSet& files, const Language& language, const Strings& patterns) {
-  std::vector<Breach> breaches;
+std::vector<ForbiddenUse> find_forbidden_uses(const FileSet& files, const Language& language,
+                                              const Strings& patterns) {
+  std::vector<ForbiddenUse> breaches;
   for (const auto& [name, source] : files) {
     const TokenSearch search(source, language);
     for (const std::string& pattern : patterns) {

@@ -5,7 +5,7 @@
 namespace judge {
 
 // A use of something that a policy forbids.
-struct Breach {
+struct ForbiddenUse {
   std::string pattern;
   std::string file;
   size_t line = 0;
@@ -14,6 +14,7 @@ struct Breach {
 // The first use of each pattern in each file. A pattern is a run of tokens. It also stands for the other ways
 // to write the same: `sort` where a source opens `std` and has no `sort` of its own, and any import of a
 // Python module.
-std::vector<Breach> find_breaches(const FileSet& files, const Language& language, const Strings& patterns);
+std::vector<ForbiddenUse> find_forbidden_uses(const FileSet& files, const Language& language,
+                                              const Strings& patterns);
 
 }  // namespace judge

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "judge/commands/grade/directory.h"
+#include "judge/commands/grade/person_index.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -68,12 +68,12 @@ class ColumnFinder {
     throw UserError(
         roster_.place_of(roster_.header),
         fmt::format("{}; name the assignment's column with 'column:' in a --policy file. There {}", cause,
-                    titles.empty() ? "is none" : "are " + first_few(titles, 20)));
+                    titles.empty() ? "is none" : "are " + abbreviated_list(titles, 20)));
   }
 
   [[nodiscard]] const CsvRow* row_of_maximum() const {
     if (roster_.lms != Lms::moodle) return roster_.points_possible ? &*roster_.points_possible : nullptr;
-    const auto first = std::ranges::find_if(roster_.students, [&](const Enrolment& student) {
+    const auto first = std::ranges::find_if(roster_.students, [&](const RosterEntry& student) {
       return !roster_.cell(student.row, Heading::maximum).empty();
     });
     return first != roster_.students.end() ? &first->row : nullptr;
@@ -125,11 +125,11 @@ class ColumnFinder {
   }
 
   [[nodiscard]] GradeColumn named(const Yaml& name) const {
-    const std::string wanted = squeezed(name.text());
+    const std::string wanted = compact_name(name.text());
     std::optional<GradeColumn> column = only([&](std::string_view title) { return title == name.text(); });
     if (!column)
       column = only([&](std::string_view title) {
-        return squeezed(title) == wanted || squeezed(without_assignment_id(title)) == wanted;
+        return compact_name(title) == wanted || compact_name(without_assignment_id(title)) == wanted;
       });
     if (column || (roster_.lms == Lms::none && !wanted.empty()))
       return column.value_or(GradeColumn{.title = name.text(), .maximum = policy_.out_of});
@@ -141,11 +141,11 @@ class ColumnFinder {
 
   // With the problem's name or title, or else with that among other words, as in "Lab 3: Heapsort".
   [[nodiscard]] std::optional<GradeColumn> titled(size_t problem) const {
-    const auto spaced = [](std::string_view text) { return " " + join(folded_words(text), " ") + " "; };
+    const auto spaced = [](std::string_view text) { return " " + join(normalized_words(text), " ") + " "; };
     const Problem& own = problems_.problem(problem);
     const auto exact = only([&](std::string_view title) {
-      return squeezed(without_assignment_id(title)) == squeezed(own.name) ||
-             squeezed(without_assignment_id(title)) == squeezed(own.title);
+      return compact_name(without_assignment_id(title)) == compact_name(own.name) ||
+             compact_name(without_assignment_id(title)) == compact_name(own.title);
     });
     return exact ? exact : only([&](std::string_view title) {
       const std::string words = spaced(without_assignment_id(title));

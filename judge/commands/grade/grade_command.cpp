@@ -20,7 +20,7 @@ namespace {
 std::deque<Problem> load_problems(const Context& context, Strings& paths) {
   constexpr size_t kMaxProblems = 200;
   std::deque<Problem> problems;
-  for (const std::string& argument : context.given.all("PROBLEM")) {
+  for (const std::string& argument : context.arguments.all("PROBLEM")) {
     for (const std::string& found : find_problems(argument)) {
       if (problems.size() == kMaxProblems)
         throw UserError({argument}, "more than 200 problems are too many for one gradebook");
@@ -30,18 +30,18 @@ std::deque<Problem> load_problems(const Context& context, Strings& paths) {
   return problems;
 }
 
-void check_grade_arguments(const Given& given, size_t problems) {
+void check_grade_arguments(const ParsedArguments& given, size_t problems) {
   const fs::path out = given.text("--out").value();
   if (!given.has("--submissions") && !given.has("--add"))
     throw UserError("--submissions is required; see 'judge grade --help'");
   for (const char* flag : {"--submissions", "--out", "--roster", "--policy", "--gradescope"}) {
-    if (lists(given.all(flag), "")) throw UserError({flag}, "the path is empty");
+    if (has_item(given.all(flag), "")) throw UserError({flag}, "the path is empty");
   }
   for (const fs::path source : given.all("--submissions")) {
     if (real_path(source) == real_path(out))
       throw UserError({"--out"}, "the results need a folder apart from the submissions");
   }
-  if (given.has("--add") && !is_there(out / kStoreFile))
+  if (given.has("--add") && !entry_exists(out / kStoreFile))
     throw UserError({out},
                     "--add needs the results of an earlier run here; for the first download, leave it out");
   if (given.has("--gradescope") &&
@@ -51,8 +51,8 @@ void check_grade_arguments(const Given& given, size_t problems) {
 }
 
 // Those on the roster, and in the class that is added to.
-Directory known_contestants(const Given& given, const Roster* roster, const Store* store) {
-  Directory known = match_contestants({}, roster, {}).directory;
+PersonIndex known_contestants(const ParsedArguments& given, const Roster* roster, const Store* store) {
+  PersonIndex known = match_contestants({}, roster, {}).directory;
   if (store != nullptr && given.has("--add")) {
     for (const auto& [key, grade] : store->reported()) known.add(0, key.first);
   }
@@ -60,13 +60,13 @@ Directory known_contestants(const Given& given, const Roster* roster, const Stor
 }
 
 // `roster` and `store` are null if there is none.
-Download gather(const Given& given, const Evaluator& evaluator, const ProblemNames& problems,
+Download gather(const ParsedArguments& given, const Evaluator& evaluator, const ProblemNames& problems,
                 const Roster* roster, const Store* store) {
   Size largest = kMaxSourceSize;
   for (size_t index = 0; index < problems.size(); ++index) {
     if (problems.problem(index).is_output_only()) largest = kMaxOutputsSize;
   }
-  const Directory known = known_contestants(given, roster, store);
+  const PersonIndex known = known_contestants(given, roster, store);
   const auto is_known = [&](const std::string& name) { return !known.find(name).empty(); };
   Download all;
   for (const fs::path source : given.all("--submissions")) {
@@ -75,10 +75,11 @@ Download gather(const Given& given, const Evaluator& evaluator, const ProblemNam
     if (one.hand_ins.empty()) {
       constexpr size_t kMaxNamed = 3;
       Strings reasons;
-      for (const SubmittedFile& stray : one.strays)
-        reasons.push_back(printable_line(stray.shown + ": " + stray.flaw));
-      throw UserError({source}, "there are no submissions here" +
-                                    (reasons.empty() ? "" : " (" + first_few(reasons, kMaxNamed) + ")"));
+      for (const SubmittedFile& stray : one.unowned_files)
+        reasons.push_back(printable_line(stray.shown + ": " + stray.skip_reason));
+      throw UserError({source},
+                      "there are no submissions here" +
+                          (reasons.empty() ? "" : " (" + abbreviated_list(reasons, kMaxNamed) + ")"));
     }
     add_download(all, std::move(one), evaluator.languages, largest);
   }
@@ -92,8 +93,8 @@ Download gather(const Given& given, const Evaluator& evaluator, const ProblemNam
   return all;
 }
 
-void choose_languages(const Given& given, const Evaluator& evaluator, const std::deque<Problem>& problems,
-                      Intake& intake) {
+void choose_languages(const ParsedArguments& given, const Evaluator& evaluator,
+                      const std::deque<Problem>& problems, Intake& intake) {
   for (ClassSubmission& submission : intake.submissions) {
     const Problem& problem = problems[submission.problem];
     if (!problem.conventions.python_is_pypy || submission.language->id != "python") continue;
@@ -107,12 +108,12 @@ void choose_languages(const Given& given, const Evaluator& evaluator, const std:
   for (const std::string& name : given.all("--language")) {
     const Language& preferred = evaluator.languages.named(name);
     for (ClassSubmission& submission : intake.submissions) {
-      if (preferred.takes(submission.files.front().name)) submission.language = &preferred;
+      if (preferred.matches_extension(submission.files.front().name)) submission.language = &preferred;
     }
   }
 }
 
-std::set<size_t> to_judge_afresh(const Given& given, const Contestants& contestants) {
+std::set<size_t> to_judge_afresh(const ParsedArguments& given, const Contestants& contestants) {
   std::set<size_t> people;
   for (const std::string& name : given.all("--regrade"))
     people.insert(contestants.find({.where = {"--regrade"}, .scalar = name}));
@@ -128,7 +129,7 @@ std::set<size_t> to_judge_afresh(const Given& given, const Contestants& contesta
 const Strings kGradingOptions{"--roster",     "--policy",       "--alias",     "--language",
                               "--time-limit", "--memory-limit", "--recursion", "--tolerance"};
 
-Store::Options options_of(const Given& given, const std::deque<Problem>& problems) {
+Store::Options options_of(const ParsedArguments& given, const std::deque<Problem>& problems) {
   Store::Options options;
   for (const std::string& name : kGradingOptions) {
     if (given.has(name)) options[name] = given.all(name);
@@ -139,7 +140,7 @@ Store::Options options_of(const Given& given, const std::deque<Problem>& problem
 
 // For the store's list of runs.
 std::string command_of(const Context& context) {
-  Strings words = context.given.all("PROBLEM");
+  Strings words = context.arguments.all("PROBLEM");
   words.insert(words.begin(), "grade");
   Strings options{"--submissions", "--add", "--replace", "--rejudge", "--regrade", "--new-tests"};
   options.insert(options.begin() + 2, kGradingOptions.begin(), kGradingOptions.end());
@@ -147,9 +148,9 @@ std::string command_of(const Context& context) {
 }
 
 // An autograder's folder has one student's latest submission, and no class.
-bool is_autograders_folder(const Given& given, const Store& store) {
+bool is_autograders_folder(const ParsedArguments& given, const Store& store) {
   if (!given.has("--gradescope") || store.options().contains("--roster")) return false;
-  const std::vector<Store::Run> runs = store.runs();
+  const std::vector<Store::GradingRun> runs = store.runs();
   return runs.empty() || runs.front().hand_ins.size() <= 1;
 }
 
@@ -159,25 +160,25 @@ void refuse_omissions(const Store& store, const Strings& omissions) {
                   join(omissions, "; ") + ". No grade was changed; --replace goes ahead as you asked");
 }
 
-void report(Context& context, Evaluator& evaluator, Graded graded, Store& store) {
+void report(Context& context, Evaluator& evaluator, ReportData graded, Store& store) {
   const Gradebook& gradebook = graded.gradebook;
   if (gradebook.policy.shows_counterexamples)
     graded.counterexamples = find_counterexamples(evaluator, gradebook, store);
-  if (context.given.has("--similarity")) {
+  if (context.arguments.has("--similarity")) {
     evaluator.progress("comparing the submissions");
     graded.similarity = compare_submissions(gradebook, evaluator.languages);
   }
   evaluator.progress("writing the reports");
   write_reports(graded, store, evaluator.cores,
                 [&](const std::string& message) { evaluator.notify(message); });
-  if (const auto file = context.given.text("--gradescope"))
-    replace_file(*file, with_shown_paths(gradescope_json(gradebook)));
+  if (const auto file = context.arguments.text("--gradescope"))
+    replace_file(*file, without_hidden_prefixes(gradescope_json(gradebook)));
   context.print(context.json() ? grade_json(graded) : render_grades(graded, store.folder(), context.paint));
   gradebook.mark_reported(store);
 }
 
 Exit grade(Context& context) {
-  const Given& given = context.given;
+  const ParsedArguments& given = context.arguments;
   const ServiceMaker make_service = service_for(given);
   const PrepareOptions preparation = context.prepare_options();
   Strings paths;
@@ -205,9 +206,9 @@ Exit grade(Context& context) {
   // A new one is made only once all the files have been read.
   const fs::path out = given.text("--out").value();
   std::optional<Store> opened;
-  if (is_there(out / kStoreFile)) opened.emplace(out, kReportNames);
-  Intake intake = take_in(gather(given, evaluator, names, roster.get(), opened ? &*opened : nullptr), names,
-                          evaluator.languages);
+  if (entry_exists(out / kStoreFile)) opened.emplace(out, kReportNames);
+  Intake intake = build_intake(gather(given, evaluator, names, roster.get(), opened ? &*opened : nullptr),
+                               names, evaluator.languages);
   choose_languages(given, evaluator, problems, intake);
   const Store::Options options = options_of(given, problems);
   const bool guards_class = opened && !given.has("--replace") && !is_autograders_folder(given, *opened);
@@ -219,7 +220,7 @@ Exit grade(Context& context) {
     refuse_omissions(*opened, omissions);
   }
   Contestants contestants = match_contestants(intake.hand_ins, roster.get(), policy);
-  take_times(intake.hand_ins, contestants, policy);
+  assign_roster_times(intake.hand_ins, contestants, policy);
   std::set<size_t> afresh = to_judge_afresh(given, contestants);
   for (const Strings* notices : {&intake.notices, &contestants.notices})
     std::ranges::for_each(*notices, notify);
@@ -240,12 +241,12 @@ Exit grade(Context& context) {
   }
   check_scores(policy, assignments);
 
-  Results results(assignments, std::move(intake), store, std::move(afresh), command_of(context));
+  ClassResults results(assignments, std::move(intake), store, std::move(afresh), command_of(context));
   judge_class(evaluator, *service, results);
   service.reset();
   const Gradebook gradebook(results, contestants, policy, store, evaluator.cores);
-  if (guards_class) refuse_omissions(store, costly_omissions(store.options(), options, gradebook));
-  Graded graded{gradebook, roster.get(), std::move(columns)};
+  if (guards_class) refuse_omissions(store, omissions_that_lower_grades(store.options(), options, gradebook));
+  ReportData graded{gradebook, roster.get(), std::move(columns)};
   for (size_t index = 0; index < paths.size(); ++index) {
     graded.gen_commands.push_back(context.command_line({"gen", paths[index]}, {}) +
                                   seed_option(assignments[index].problem(), store) + " --out inputs --test");
@@ -259,14 +260,14 @@ Exit grade(Context& context) {
 
 Command grade_command() {
   std::vector<Argument> arguments = with_queue_arguments(
-      {{"PROBLEM", "Problems, or folders of them", "", Argument::Times::at_least_once},
+      {{"PROBLEM", "Problems, or folders of them", "", Argument::Arity::at_least_once},
        {"--submissions",
         "A folder or zip: STUDENT/PROBLEM.ext, STUDENT.ext, or a download from Canvas, Moodle or Gradescope; "
         "of several, the "
         "earliest first",
-        "PATH", Argument::Times::any},
+        "PATH", Argument::Arity::any},
        {"--out", "The folder for the gradebook, the pages and the stored results", "DIR",
-        Argument::Times::once},
+        Argument::Arity::once},
        {"--add", "Add the submissions to those that were last graded into that folder"},
        {"--replace", "Go ahead even if work, a roster or a policy that the last run had is left out"},
        {"--roster",
@@ -278,10 +279,10 @@ Command grade_command() {
        {"--gradescope", "Take the submissions as one student's, and also write Gradescope's results.json",
         "FILE"},
        {"--alias", "Another name that files have for a problem, such as A=range-sums", "NAME=PROBLEM",
-        Argument::Times::any},
+        Argument::Arity::any},
        kSharedLanguage,
        {"--rejudge", "Judge everything again, even what has not changed"},
-       {"--regrade", "The same for one student", "STUDENT", Argument::Times::any},
+       {"--regrade", "The same for one student", "STUDENT", Argument::Arity::any},
        kNewTests,
        kTimeLimit,
        kMemoryLimit,

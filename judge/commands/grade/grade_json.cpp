@@ -16,7 +16,7 @@ Json adjustments_json(const std::vector<Adjustment>& adjustments) {
   });
 }
 
-Json submission_json(const Gradebook& gradebook, const Row& row, const GradeCell& cell) {
+Json submission_json(const Gradebook& gradebook, const GradebookRow& row, const GradeCell& cell) {
   const ClassSubmission& submission = gradebook.intake().submissions[*cell.submission];
   const Assignment& assignment = gradebook.assignments()[submission.problem];
   const Grade& grade = gradebook.results.grade(*cell.submission);
@@ -38,7 +38,7 @@ Json submission_json(const Gradebook& gradebook, const Row& row, const GradeCell
 Json cell_json(const Gradebook& gradebook, size_t problem, const GradeCell& cell) {
   const auto attempt_json = [&](const GradedAttempt& attempt) {
     const ClassSubmission& submission = gradebook.intake().submissions[attempt.submission];
-    const std::optional<Moment>& time = gradebook.intake().hand_ins[submission.hand_in].time;
+    const std::optional<DateTime>& time = gradebook.intake().hand_ins[submission.hand_in].time;
     return Json{{"file", submission.files.front().shown},
                 {"time", time ? Json(to_text(*time)) : Json()},
                 {"late", attempt.is_late},
@@ -54,7 +54,7 @@ Json cell_json(const Gradebook& gradebook, size_t problem, const GradeCell& cell
           {"attempts", array_of(cell.attempts, attempt_json)}};
 }
 
-Json contestant_json(const Gradebook& gradebook, const Row& row) {
+Json contestant_json(const Gradebook& gradebook, const GradebookRow& row) {
   const Contestant& contestant = row.contestant;
   Json json{{"name", contestant.name},
             {"id", contestant.id.empty() ? Json() : Json(contestant.id)},
@@ -73,7 +73,7 @@ Json contestant_json(const Gradebook& gradebook, const Row& row) {
   return json;
 }
 
-Json similarity_json(const Graded& graded) {
+Json similarity_json(const ReportData& graded) {
   const Gradebook& gradebook = graded.gradebook;
   Json pairs = Json::array();
   for (const ProblemSimilarity& problem : graded.similarity) {
@@ -90,11 +90,11 @@ Json similarity_json(const Graded& graded) {
   return graded.similarity.empty() ? Json() : pairs;
 }
 
-Json all_but_submissions(const Graded& graded) {
+Json all_but_submissions(const ReportData& graded) {
   const Gradebook& gradebook = graded.gradebook;
   const Intake& intake = gradebook.intake();
   Json unmatched = Json::array();
-  for (const Row& row : gradebook.rows()) {
+  for (const GradebookRow& row : gradebook.rows()) {
     if (!row.contestant.unmatched.empty())
       unmatched.push_back({{"contestant", row.contestant.name}, {"reason", row.contestant.unmatched}});
   }
@@ -108,9 +108,9 @@ Json all_but_submissions(const Graded& graded) {
     return Json{
         {"file", skipped.file.shown},
         {"contestant", skipped.hand_in ? Json(gradebook.owner_of(*skipped.hand_in).contestant.name) : Json()},
-        {"reason", skipped.file.flaw}};
+        {"reason", skipped.file.skip_reason}};
   };
-  const auto change_json = [](const Change& change) {
+  const auto change_json = [](const GradeChange& change) {
     return Json{{"contestant", change.key.first},
                 {"problem", change.key.second},
                 {"before", reported_json(change.before)},
@@ -120,8 +120,8 @@ Json all_but_submissions(const Graded& graded) {
           {"reused", reused},
           {"max_total", number(gradebook.maximum())},
           {"problems", array_of(gradebook.assignments(), assignment_json)},
-          {"contestants",
-           array_of(gradebook.rows(), [&](const Row& row) { return contestant_json(gradebook, row); })},
+          {"contestants", array_of(gradebook.rows(),
+                                   [&](const GradebookRow& row) { return contestant_json(gradebook, row); })},
           {"unmatched", std::move(unmatched)},
           {"skipped", array_of(intake.skipped, skipped_json)},
           {"changes", array_of(gradebook.changes(), change_json)},
@@ -130,10 +130,10 @@ Json all_but_submissions(const Graded& graded) {
 
 }  // namespace
 
-std::string grade_json(const Graded& graded) {
+std::string grade_json(const ReportData& graded) {
   Json json = all_but_submissions(graded);
   Json& submissions = json["submissions"] = Json::array();
-  for (const Row& row : graded.gradebook.rows()) {
+  for (const GradebookRow& row : graded.gradebook.rows()) {
     for (const GradeCell& cell : row.cells) {
       if (cell.submission) submissions.push_back(submission_json(graded.gradebook, row, cell));
     }
@@ -141,11 +141,11 @@ std::string grade_json(const Graded& graded) {
   return document(json);
 }
 
-std::string history_json(const History& history) {
-  const auto run_json = [](const Store::Run& run) {
+std::string history_json(const ClassHistory& history) {
+  const auto run_json = [](const Store::GradingRun& run) {
     return Json{{"run", std::stoll(run.id)}, {"started_at", run.started_at}, {"command", run.command}};
   };
-  const auto attempt_json = [](const History::StoredHandIn& attempt) {
+  const auto attempt_json = [](const ClassHistory::StoredHandIn& attempt) {
     return Json{
         {"run", std::stoll(attempt.run)},
         {"contestant", attempt.hand_in.name},
@@ -153,7 +153,7 @@ std::string history_json(const History& history) {
         {"time", attempt.hand_in.time ? Json(to_text(*attempt.hand_in.time)) : Json()},
         {"files", array_of(attempt.hand_in.files, [](const SubmittedFile& file) { return file.shown; })}};
   };
-  const auto judged_json = [](const History::Judged& judged) {
+  const auto judged_json = [](const ClassHistory::Judged& judged) {
     return Json{{"run", judged.entry.run.empty() ? Json() : Json(std::stoll(judged.entry.run))},
                 {"contestant", judged.entry.key.first},
                 {"problem", judged.entry.key.second},
@@ -168,7 +168,7 @@ std::string history_json(const History& history) {
                    {"judgements", array_of(history.judgements, judged_json)}});
 }
 
-void begin_grades_file(const Graded& graded, JsonWriter& writer) {
+void begin_grades_file(const ReportData& graded, JsonWriter& writer) {
   writer.open_object()
       .add("format", kDocumentFormat)
       .add_members(all_but_submissions(graded))
@@ -176,7 +176,7 @@ void begin_grades_file(const Graded& graded, JsonWriter& writer) {
       .open_array();
 }
 
-Json grades_file_entry(const Gradebook& gradebook, const Row& row, const GradeCell& cell,
+Json grades_file_entry(const Gradebook& gradebook, const GradebookRow& row, const GradeCell& cell,
                        const Judgement& result) {
   Json json = submission_json(gradebook, row, cell);
   json["message"] = result.message;
@@ -197,8 +197,9 @@ std::string gradescope_json(const Gradebook& gradebook) {
   if (cell.grade.score) result.score = cell.grade.score;
   if (!cell.adjustments.empty()) result.notes.push_back(adjustments_text(cell));
   for (const Skipped& skipped : gradebook.intake().skipped) {
-    if (!skipped.file.is_litter)
-      result.notes.push_back(fmt::format("{} is not graded: {}", skipped.file.shown, skipped.file.flaw));
+    if (!skipped.file.is_junk)
+      result.notes.push_back(
+          fmt::format("{} is not graded: {}", skipped.file.shown, skipped.file.skip_reason));
   }
   return gradescope_json(gradebook.assignments().front().problem(), result);
 }

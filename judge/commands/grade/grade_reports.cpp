@@ -4,10 +4,10 @@
 #include <fmt/core.h>
 
 #include "judge/core/support/archive.h"
+#include "judge/core/support/atomic_file_writer.h"
 #include "judge/core/support/hash.h"
 #include "judge/core/support/shown_paths.h"
 #include "judge/core/support/unicode.h"
-#include "judge/core/support/whole_file.h"
 #include "judge/render/json.h"
 #include "judge/render/junit.h"
 
@@ -25,7 +25,7 @@ std::optional<std::string> start_of(const fs::path& file, size_t most) {
 // A page that keeps its date shows that it need not be sent out again.
 void write_if_different(const fs::path& path, std::string_view bytes) {
   if (start_of(path, bytes.size() + 1) == bytes) return;
-  WholeFile file(path);
+  AtomicFileWriter file(path);
   file.write(bytes);
   file.commit();
 }
@@ -39,7 +39,7 @@ struct Pieces {
 
 class Writer {
  public:
-  Writer(const Graded& graded, const fs::path& folder)
+  Writer(const ReportData& graded, const fs::path& folder)
       : gradebook_(graded.gradebook),
         feedback_folder_(folder / "feedback"),
         feedback_(graded),
@@ -58,7 +58,7 @@ class Writer {
   // A few contestants at a time, so that memory does not grow with the class.
   void write(Scheduler& threads) {
     const size_t count = gradebook_.rows().size();
-    const size_t batch = std::max<size_t>(threads.count(), 64 / gradebook_.assignments().size());
+    const size_t batch = std::max<size_t>(threads.thread_count(), 64 / gradebook_.assignments().size());
     for (size_t first = 0; first < count; first += batch) {
       std::vector<Pieces> pieces(std::min(batch, count - first));
       threads.for_each(pieces.size(), [&](size_t index) { pieces[index] = render(first + index); });
@@ -67,17 +67,17 @@ class Writer {
     grades_writer_.close().close();
     append({{}, std::string(kJunitTail), page_.tail()});
     grades_.write("\n");
-    for (WholeFile* file : {&grades_, &junit_, &scoreboard_}) file->close();
+    for (AtomicFileWriter* file : {&grades_, &junit_, &scoreboard_}) file->close();
   }
 
   // After write().
   [[nodiscard]] std::string moodle_feedback() const {
     const fs::path partial = feedback_folder_.parent_path() / ".feedback.zip.partial";
     ZipWriter zip(partial);
-    std::map<std::string, std::vector<const Row*>> groups;  // by their ids
-    for (size_t index = 0; const Row& row : gradebook_.rows()) {
+    std::map<std::string, std::vector<const GradebookRow*>> groups;  // by their ids
+    for (size_t index = 0; const GradebookRow& row : gradebook_.rows()) {
       const fs::path page = feedback_folder_ / feedback_.file_name(index++);
-      const Enrolment* student = row.contestant.enrolment;
+      const RosterEntry* student = row.contestant.roster_entry;
       if (!row.contestant.moodle_group_id.empty()) groups[row.contestant.moodle_group_id].push_back(&row);
       if (student != nullptr && !gradebook_.contestants.has_moodle_teams)
         zip.add(moodle_feedback_name(student->name, student->id), read_file(page, gib(1)), 0644);
@@ -92,20 +92,20 @@ class Writer {
   }
 
   void commit() {
-    for (WholeFile* file : {&grades_, &junit_, &scoreboard_}) file->commit();
+    for (AtomicFileWriter* file : {&grades_, &junit_, &scoreboard_}) file->commit();
     remove_old_pages();
   }
 
  private:
   void append(const Pieces& pieces) {
     for (const Json& entry : pieces.grades) grades_writer_.add(entry);
-    grades_.write(with_shown_paths(grades_writer_.take()));
-    junit_.write(with_shown_paths(pieces.junit));
-    scoreboard_.write(with_shown_paths(pieces.scoreboard));
+    grades_.write(without_hidden_prefixes(grades_writer_.take()));
+    junit_.write(without_hidden_prefixes(pieces.junit));
+    scoreboard_.write(without_hidden_prefixes(pieces.scoreboard));
   }
 
   [[nodiscard]] Pieces render(size_t index) const {
-    const Row& row = gradebook_.rows()[index];
+    const GradebookRow& row = gradebook_.rows()[index];
     Pieces pieces;
     std::vector<std::optional<Judgement>> judgements;
     for (const GradeCell& cell : row.cells) {
@@ -142,9 +142,9 @@ class Writer {
   fs::path feedback_folder_;
   FeedbackPages feedback_;
   TeacherPage page_;
-  WholeFile grades_;
-  WholeFile junit_;
-  WholeFile scoreboard_;
+  AtomicFileWriter grades_;
+  AtomicFileWriter junit_;
+  AtomicFileWriter scoreboard_;
   JsonWriter grades_writer_{JsonStyle::indented};
 };
 
@@ -155,7 +155,7 @@ class GuardedFiles {
 
   void write(const std::string& name, std::string_view bytes, mode_t permissions = 0666) {
     store_.note_report(hash_of({bytes}));
-    WholeFile& file = files_.try_emplace(name, store_.folder() / name, permissions).first->second;
+    AtomicFileWriter& file = files_.try_emplace(name, store_.folder() / name, permissions).first->second;
     file.write(bytes);
     file.close();
   }
@@ -177,7 +177,7 @@ class GuardedFiles {
  private:
   void move_aside(const fs::path& path) const {
     fs::path kept;
-    for (int copy = 1; kept.empty() || is_there(kept); ++copy)
+    for (int copy = 1; kept.empty() || entry_exists(kept); ++copy)
       kept = path.parent_path() /
              fmt::format("{}-kept-{}{}", path.stem().native(), copy, path.extension().native());
     check(::rename(path.c_str(), kept.c_str()), "cannot write " + kept.native());
@@ -187,12 +187,12 @@ class GuardedFiles {
 
   Store& store_;
   const Notify& notify_;
-  std::map<std::string, WholeFile> files_;
+  std::map<std::string, AtomicFileWriter> files_;
 };
 
 }  // namespace
 
-bool has_moodle_feedback(const Graded& graded) {
+bool has_moodle_feedback(const ReportData& graded) {
   if (graded.roster == nullptr || graded.roster->lms != Lms::moodle) return false;
   const Contestants& contestants = graded.gradebook.contestants;
   return !contestants.has_moodle_teams || std::ranges::any_of(contestants.all, [](const Contestant& each) {
@@ -200,7 +200,7 @@ bool has_moodle_feedback(const Graded& graded) {
   });
 }
 
-void write_reports(const Graded& graded, Store& store, Scheduler& threads, const Notify& notify) {
+void write_reports(const ReportData& graded, Store& store, Scheduler& threads, const Notify& notify) {
   try {
     GuardedFiles files(store, notify);
     files.write("gradebook.csv", gradebook_csv(graded.gradebook));

@@ -15,7 +15,7 @@ namespace judge {
 inline const Strings kReportNames{"gradebook.csv", "index.html", "grades.json", "junit.xml", "feedback"};
 
 // All that the reports are made of.
-struct Graded {
+struct ReportData {
   const Gradebook& gradebook;
   const Roster* roster = nullptr;
   std::vector<GradeColumn> columns;
@@ -27,16 +27,16 @@ struct Graded {
 // Each file is replaced whole or not at all. One that the teacher may have edited is first moved aside, and
 // `notify` says where to. Those of an earlier run that this one has no part for are removed. Throws
 // JudgeError.
-void write_reports(const Graded& graded, Store& store, Scheduler& threads, const Notify& notify);
+void write_reports(const ReportData& graded, Store& store, Scheduler& threads, const Notify& notify);
 
 // CSV for a spreadsheet: a row for each contestant.
 std::string gradebook_csv(const Gradebook& gradebook);
 
 // The roster with the grades filled in, as its system imports it.
-std::string upload_csv(const Graded& graded, const Notify& notify);
+std::string upload_csv(const ReportData& graded, const Notify& notify);
 
 // Whether write_reports() writes feedback.zip.
-bool has_moodle_feedback(const Graded& graded);
+bool has_moodle_feedback(const ReportData& graded);
 
 // Where Moodle's zip of feedback has the page of a student or a group.
 std::string moodle_feedback_name(const std::string& owner, const std::string& id);
@@ -56,14 +56,14 @@ std::string adjustments_text(const GradeCell& cell);
 class FeedbackPages {
  public:
   // The argument must outlive it.
-  explicit FeedbackPages(const Graded& graded);
+  explicit FeedbackPages(const ReportData& graded);
 
   // `judgements` has an entry for each problem.
-  [[nodiscard]] std::string page(const Row& row,
+  [[nodiscard]] std::string page(const GradebookRow& row,
                                  const std::vector<std::optional<Judgement>>& judgements) const;
   // The one page that all the members of a group get. It has no member's note, extension or score set by
   // hand.
-  [[nodiscard]] std::string group_page(const std::vector<const Row*>& members) const;
+  [[nodiscard]] std::string group_page(const std::vector<const GradebookRow*>& members) const;
   // Safe and different on every file system, and as near to the contestant's name as that allows.
   [[nodiscard]] const std::string& file_name(size_t row) const { return file_names_[row]; }
 
@@ -71,7 +71,7 @@ class FeedbackPages {
   static bool is_page(std::string_view start);
 
  private:
-  const Graded& graded_;
+  const ReportData& graded_;
   Strings file_names_;
   std::multimap<size_t, const SubmittedFile*> skipped_;  // by hand-in
 };
@@ -80,7 +80,7 @@ class FeedbackPages {
 // which the script scoreboard.js shows.
 class TeacherPage {
  public:
-  TeacherPage(const Graded& graded, const FeedbackPages& feedback);
+  TeacherPage(const ReportData& graded, const FeedbackPages& feedback);
 
   [[nodiscard]] const std::string& head() const { return head_; }
   [[nodiscard]] std::string entry(size_t submission, const Judgement& result) const;
@@ -93,20 +93,20 @@ class TeacherPage {
 };
 
 // The similar pairs, side by side.
-std::string similarity_html(const Graded& graded);
+std::string similarity_html(const ReportData& graded);
 
 // The scores of a small class, the verdicts of each problem, and all that needs the teacher's eye.
-std::string render_grades(const Graded& graded, const fs::path& folder, const Paint& paint);
-std::string render_history(const History& history, const Paint& paint);
+std::string render_grades(const ReportData& graded, const fs::path& folder, const Paint& paint);
+std::string render_history(const ClassHistory& history, const Paint& paint);
 
 // What `grade --json` prints.
-std::string grade_json(const Graded& graded);
+std::string grade_json(const ReportData& graded);
 // grades.json is the same with each submission's tests. It is written in pieces, so that it never has to be
 // held whole: this opens the document and its list of submissions, to which the entries are then added.
-void begin_grades_file(const Graded& graded, JsonWriter& writer);
-Json grades_file_entry(const Gradebook& gradebook, const Row& row, const GradeCell& cell,
+void begin_grades_file(const ReportData& graded, JsonWriter& writer);
+Json grades_file_entry(const Gradebook& gradebook, const GradebookRow& row, const GradeCell& cell,
                        const Judgement& result);
-std::string history_json(const History& history);
+std::string history_json(const ClassHistory& history);
 
 // Gradescope's results.json, for a gradebook of one contestant and one problem.
 std::string gradescope_json(const Gradebook& gradebook);

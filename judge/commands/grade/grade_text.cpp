@@ -29,7 +29,7 @@ std::string section(const std::string& heading, const Strings& lines, const Pain
 
 std::string render_assignments(const Gradebook& gradebook, const Paint& paint) {
   std::vector<std::map<std::string, size_t>> counts(gradebook.assignments().size());
-  for (const Row& row : gradebook.rows()) {
+  for (const GradebookRow& row : gradebook.rows()) {
     for (size_t problem = 0; const GradeCell& cell : row.cells) ++counts[problem++][status_of(cell.grade)];
   }
   std::string text;
@@ -38,7 +38,7 @@ std::string render_assignments(const Gradebook& gradebook, const Paint& paint) {
     for (const auto& [status, count] : counts[problem++])
       parts.push_back(fmt::format("{} {}", count, status));
     text += fmt::format("{}: {}, {}\n  {}\n", paint.bold(printable_line(assignment.problem().title)),
-                        counted(assignment.tests().size(), "test"), render_limits(assignment.limits()),
+                        pluralize(assignment.tests().size(), "test"), render_limits(assignment.limits()),
                         join(parts, ", "));
   }
   return text;
@@ -50,7 +50,7 @@ std::string render_scores(const Gradebook& gradebook, const Paint& paint) {
   for (const Assignment& assignment : gradebook.assignments())
     rows[0].push_back(printable_line(assignment.problem().name));
   rows[0].emplace_back("total");
-  for (const Row& graded : gradebook.rows()) {
+  for (const GradebookRow& graded : gradebook.rows()) {
     Strings& row = rows.emplace_back();
     for (const GradeCell& cell : graded.cells) row.push_back(grade_text(cell.grade));
     row.push_back(graded.total ? score_text(*graded.total) : "?");
@@ -85,7 +85,7 @@ std::string render_faults(const Gradebook& gradebook, const Paint& paint) {
   }
   Strings lines;
   for (const auto& [cause, files] : files_by_cause)
-    lines.push_back(fmt::format("{}:\n    {}", first_few(files, 3), trim(indented(cause, 4))));
+    lines.push_back(fmt::format("{}:\n    {}", abbreviated_list(files, 3), trim(indented(cause, 4))));
   return section("Judge errors (JE); the same command tries them again", lines, paint);
 }
 
@@ -97,7 +97,7 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
   std::map<size_t, size_t> listed;
   Strings overflow;
   for (const Skipped& skipped : intake.skipped) {
-    if (skipped.file.is_litter) {
+    if (skipped.file.is_junk) {
       ++litter;
       continue;
     }
@@ -108,7 +108,7 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
     (enough     ? overflow
      : in_doubt ? pressing
                 : others)
-        .push_back(printable_line(skipped.file.shown + ": " + skipped.file.flaw));
+        .push_back(printable_line(skipped.file.shown + ": " + skipped.file.skip_reason));
   }
   pressing.insert(pressing.end(), others.begin(), others.end());
   pressing.insert(pressing.end(), overflow.begin(), overflow.end());
@@ -120,7 +120,7 @@ std::string render_skipped(const Intake& intake, const Paint& paint) {
 std::string render_people(const Gradebook& gradebook, const Paint& paint) {
   Strings adjusted;
   Strings unmatched;
-  for (const Row& row : gradebook.rows()) {
+  for (const GradebookRow& row : gradebook.rows()) {
     if (!row.contestant.unmatched.empty())
       unmatched.push_back(printable_line(row.contestant.name + ": " + row.contestant.unmatched));
     for (size_t problem = 0; const GradeCell& cell : row.cells) {
@@ -136,7 +136,7 @@ std::string render_people(const Gradebook& gradebook, const Paint& paint) {
              unmatched, paint);
 }
 
-std::string render_similarity(const Graded& graded, const Paint& paint) {
+std::string render_similarity(const ReportData& graded, const Paint& paint) {
   constexpr size_t kMaxPairs = 5;
   const Gradebook& gradebook = graded.gradebook;
   const auto name_of = [&](size_t submission) {
@@ -155,18 +155,18 @@ std::string render_similarity(const Graded& graded, const Paint& paint) {
     }
     if (found.pairs.size() > kMaxPairs)
       lines.push_back(printable_line(
-          fmt::format("{}: and {}", name, counted(found.pairs.size() - kMaxPairs, "more pair"))));
+          fmt::format("{}: and {}", name, pluralize(found.pairs.size() - kMaxPairs, "more pair"))));
   }
   return section("Most alike; read them in similarity.html", lines, paint, SIZE_MAX);
 }
 
 }  // namespace
 
-std::string render_grades(const Graded& graded, const fs::path& folder, const Paint& paint) {
+std::string render_grades(const ReportData& graded, const fs::path& folder, const Paint& paint) {
   const Gradebook& gradebook = graded.gradebook;
-  const Results& results = gradebook.results;
+  const ClassResults& results = gradebook.results;
   Strings moved;
-  for (const Change& change : gradebook.changes()) {
+  for (const GradeChange& change : gradebook.changes()) {
     moved.push_back(printable_line(fmt::format("{}, {}: {} -> {}", change.key.first, change.key.second,
                                                grade_text(change.before), grade_text(change.after))));
   }
@@ -176,8 +176,8 @@ std::string render_grades(const Graded& graded, const fs::path& folder, const Pa
                      section("Changed since the last run", moved, paint, SIZE_MAX) +
                      render_similarity(graded, paint);
   text += fmt::format(
-      "\n{} from {}: {} judged, {} reused.", counted(gradebook.intake().submissions.size(), "submission"),
-      counted(gradebook.rows().size(), "contestant"),
+      "\n{} from {}: {} judged, {} reused.", pluralize(gradebook.intake().submissions.size(), "submission"),
+      pluralize(gradebook.rows().size(), "contestant"),
       results.count([](const Grade& grade) { return !grade.stored.empty() && !grade.reused; }),
       results.count(&Grade::reused));
   if (const size_t ungraded =
@@ -198,25 +198,25 @@ std::string render_grades(const Graded& graded, const fs::path& folder, const Pa
   return text + "Import " + upload + " in Canvas's gradebook; it sets " + join(titles, ", ") + ".\n";
 }
 
-std::string render_history(const History& history, const Paint& paint) {
+std::string render_history(const ClassHistory& history, const Paint& paint) {
   std::map<std::string, Strings> lines;
   for (const auto& [run, hand_in] : history.attempts) {
     Strings files;
     for (const SubmittedFile& file : hand_in.files) {
-      if (!file.is_litter) files.push_back(file.name);
+      if (!file.is_junk) files.push_back(file.name);
     }
-    lines[run].push_back(printable_line(
-        fmt::format("{} handed in {}{}{}", hand_in.name, files.empty() ? "nothing" : first_few(files, 5),
-                    hand_in.time ? " at " + to_text(*hand_in.time) : "", hand_in.late ? " (late)" : "")));
+    lines[run].push_back(printable_line(fmt::format(
+        "{} handed in {}{}{}", hand_in.name, files.empty() ? "nothing" : abbreviated_list(files, 5),
+        hand_in.time ? " at " + to_text(*hand_in.time) : "", hand_in.late ? " (late)" : "")));
   }
-  for (const History::Judged& judged : history.judgements) {
+  for (const ClassHistory::Judged& judged : history.judgements) {
     lines[judged.entry.run].push_back(printable_line(fmt::format(
         "{}, {}: {}{}", judged.entry.key.first, judged.entry.key.second, code_of(judged.verdict),
-        judged.tests > 0 ? fmt::format(", {} of {} passed", judged.passed, counted(judged.tests, "test"))
+        judged.tests > 0 ? fmt::format(", {} of {} passed", judged.passed, pluralize(judged.tests, "test"))
                          : "")));
   }
   std::string text = section("Before runs were recorded", lines[""], paint, SIZE_MAX);
-  for (const Store::Run& run : history.runs) {
+  for (const Store::GradingRun& run : history.runs) {
     if (lines[run.id].empty()) lines[run.id] = {"nothing new"};
     text += section(
         printable_line(fmt::format("Run {}, {}: {}", run.id, run.started_at,

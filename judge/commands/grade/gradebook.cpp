@@ -34,7 +34,7 @@ void check_scores(const GradingPolicy& policy, const std::deque<Assignment>& ass
   }
 }
 
-Gradebook::Gradebook(const Results& settled, const Contestants& people, const GradingPolicy& rules,
+Gradebook::Gradebook(const ClassResults& settled, const Contestants& people, const GradingPolicy& rules,
                      const Store& store, Scheduler& threads)
     : results(settled),
       contestants(people),
@@ -48,7 +48,7 @@ Gradebook::Gradebook(const Results& settled, const Contestants& people, const Gr
     const ClassSubmission& submission = intake().submissions[index];
     const Strings patterns = policy.problems[submission.problem].forbidden_patterns();
     if (!patterns.empty())
-      breaches_[index] = find_breaches(submission.texts(), *submission.language, patterns);
+      breaches_[index] = find_forbidden_uses(submission.texts(), *submission.language, patterns);
   });
   for (const Contestant& contestant : contestants.all) {
     for (const size_t hand_in : contestant.hand_ins)
@@ -108,7 +108,8 @@ bool Gradebook::count_attempt(GradeCell& cell) const {
 
 // With their attempts. A cell's verdict is empty if one of those is to count.
 std::vector<GradeCell> Gradebook::cells_of(const Contestant& contestant) const {
-  std::vector<GradeCell> cells(assignments().size(), {{contestant.is_doubted ? kUnclear : kMissing}});
+  std::vector<GradeCell> cells(assignments().size(),
+                               {{contestant.likely_owns_unmatched ? kUnclear : kMissing}});
   const bool has_program = std::ranges::any_of(contestant.hand_ins, [&](size_t hand_in) {
     const auto [first, end] = intake().submissions_of(hand_in);
     return first != end;
@@ -120,17 +121,19 @@ std::vector<GradeCell> Gradebook::cells_of(const Contestant& contestant) const {
       cell.grade.verdict.clear();
     }
     for (size_t problem = 0; GradeCell & cell : cells) {
-      const std::optional<Doubt> doubt = intake().doubt_about(hand_in, problem++);
-      if (doubt == Doubt::likely || (doubt == Doubt::possible && cell.attempts.empty()) ||
-          (doubt == Doubt::document && !has_program))
+      const std::optional<SolutionLikelihood> doubt =
+          intake().likelihood_of_skipped_solution(hand_in, problem++);
+      if (doubt == SolutionLikelihood::likely ||
+          (doubt == SolutionLikelihood::possible && cell.attempts.empty()) ||
+          (doubt == SolutionLikelihood::document && !has_program))
         cell.grade.verdict = kUnclear;
     }
   }
   return cells;
 }
 
-Row Gradebook::row_of(const Contestant& contestant) const {
-  Row row{contestant, cells_of(contestant)};
+GradebookRow Gradebook::row_of(const Contestant& contestant) const {
+  GradebookRow row{contestant, cells_of(contestant)};
   for (size_t problem = 0; GradeCell & cell : row.cells) {
     if (cell.grade.verdict.empty()) row.is_late |= count_attempt(cell);
     if (contestant.policy != nullptr && contestant.policy->scores.contains(problem)) {
@@ -150,7 +153,7 @@ Row Gradebook::row_of(const Contestant& contestant) const {
   return row;
 }
 
-std::optional<double> Gradebook::sum(const Row& row, const std::vector<size_t>& problems) const {
+std::optional<double> Gradebook::sum(const GradebookRow& row, const std::vector<size_t>& problems) const {
   double points = 0;
   for (const size_t problem : problems) {
     const Store::ReportedGrade& grade = row.cells[problem].grade;
@@ -179,10 +182,10 @@ void Gradebook::compare_with_reported() {
   }
   std::map<Store::Key, Store::ReportedGrade> earlier = before_;
   std::set<std::string> present;
-  for (const Row& row : rows_) {
+  for (const GradebookRow& row : rows_) {
     if (!row.contestant.hand_ins.empty()) present.insert(row.contestant.name);
   }
-  for (const Row& row : rows_) {
+  for (const GradebookRow& row : rows_) {
     for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const Store::Key key{row.contestant.name, assignments()[problem++].problem().name};
       now_[key] = cell.grade;

@@ -3,7 +3,7 @@
 // What the results of a class add up to under a policy.
 
 #include "judge/commands/grade/adjustments.h"
-#include "judge/commands/grade/results.h"
+#include "judge/commands/grade/class_results.h"
 
 namespace judge {
 
@@ -23,14 +23,14 @@ struct GradeCell {
   std::vector<Adjustment> adjustments;
 };
 
-struct Row {
+struct GradebookRow {
   const Contestant& contestant;
   std::vector<GradeCell> cells;  // by problem
   std::optional<double> total;   // weighted; empty while a cell is ungraded or unclear
   bool is_late = false;
 };
 
-struct Change {
+struct GradeChange {
   Store::Key key;
   Store::ReportedGrade before;
   Store::ReportedGrade after;
@@ -49,30 +49,30 @@ void check_scores(const GradingPolicy& policy, const std::deque<Assignment>& ass
 class Gradebook {
  public:
   // All submissions must be settled, and the arguments outlive it.
-  Gradebook(const Results& settled, const Contestants& people, const GradingPolicy& rules, const Store& store,
-            Scheduler& threads);
+  Gradebook(const ClassResults& settled, const Contestants& people, const GradingPolicy& rules,
+            const Store& store, Scheduler& threads);
 
   [[nodiscard]] const std::deque<Assignment>& assignments() const { return results.assignments(); }
   [[nodiscard]] const Intake& intake() const { return results.intake(); }
-  [[nodiscard]] const std::vector<Row>& rows() const { return rows_; }
+  [[nodiscard]] const std::vector<GradebookRow>& rows() const { return rows_; }
   // The first row that a hand-in counts for.
-  [[nodiscard]] const Row& owner_of(size_t hand_in) const { return rows_[owners_[hand_in]]; }
+  [[nodiscard]] const GradebookRow& owner_of(size_t hand_in) const { return rows_[owners_[hand_in]]; }
 
   // Also for someone who is not in the class, such as a whole group.
-  [[nodiscard]] Row row_of(const Contestant& contestant) const;
+  [[nodiscard]] GradebookRow row_of(const Contestant& contestant) const;
 
   // Weighted, and of these problems only.
-  [[nodiscard]] std::optional<double> total(const Row& row) const { return sum(row, all_problems_); }
-  [[nodiscard]] std::optional<double> sum(const Row& row, const std::vector<size_t>& problems) const;
+  [[nodiscard]] std::optional<double> total(const GradebookRow& row) const { return sum(row, all_problems_); }
+  [[nodiscard]] std::optional<double> sum(const GradebookRow& row, const std::vector<size_t>& problems) const;
   [[nodiscard]] double maximum(const std::vector<size_t>& problems) const;
   [[nodiscard]] double maximum() const { return maximum(all_problems_); }
 
   // Since the reports were last written. They leave out what was not reported before.
-  [[nodiscard]] const std::vector<Change>& changes() const { return changes_; }
+  [[nodiscard]] const std::vector<GradeChange>& changes() const { return changes_; }
   [[nodiscard]] bool was_reported() const { return !before_.empty(); }
   void mark_reported(Store& store) const;
 
-  const Results& results;
+  const ClassResults& results;
   const Contestants& contestants;
   const GradingPolicy& policy;
 
@@ -84,12 +84,12 @@ class Gradebook {
   void compare_with_reported();
 
   std::vector<size_t> all_problems_;
-  std::vector<std::vector<Breach>> breaches_;  // by submission
-  std::vector<Row> rows_;
+  std::vector<std::vector<ForbiddenUse>> breaches_;  // by submission
+  std::vector<GradebookRow> rows_;
   std::vector<size_t> owners_;
   std::map<Store::Key, Store::ReportedGrade> before_;
   std::map<Store::Key, Store::ReportedGrade> now_;
-  std::vector<Change> changes_;
+  std::vector<GradeChange> changes_;
 };
 
 }  // namespace judge

@@ -72,7 +72,7 @@ std::string gradebook_csv(const Gradebook& gradebook) {
   for (const Assignment& assignment : gradebook.assignments())
     csv += has_policy ? "," + csv_text(assignment.problem().name + " raw") : "";
   csv += has_policy ? ",adjustments,note\r\n" : "\r\n";
-  for (const Row& row : gradebook.rows()) {
+  for (const GradebookRow& row : gradebook.rows()) {
     csv += csv_text(row.contestant.name) + "," + csv_text(row.contestant.id);
     std::string raw_scores;
     Strings adjustments;

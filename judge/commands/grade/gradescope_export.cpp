@@ -67,9 +67,9 @@ class MetadataReader : public YAML::EventHandler {
   }
 
   void open(const YAML::Mark& mark, bool is_mapping) {
-    constexpr size_t kMaxDepth = 100;
+    constexpr size_t kMaxNesting = 100;
     throw_if_interrupted();
-    if (path_.size() == kMaxDepth) fail(mark, fmt::format("nested more than {} levels deep", kMaxDepth));
+    if (path_.size() == kMaxNesting) fail(mark, fmt::format("nested more than {} levels deep", kMaxNesting));
     path_.push_back({is_mapping});
   }
 
@@ -89,7 +89,7 @@ class MetadataReader : public YAML::EventHandler {
       return;
     }
     if (path_.size() == 2 && key == "created_at" && !text.empty()) {
-      submission().time = parse_moment(text);
+      submission().time = parse_date_time(text);
       if (!submission().time)
         fail(mark, "expected a time such as 2027-03-01 23:59:00 Z, found " + quote(text));
     }

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "judge/core/support/units.h"
-#include "judge/service/store/moment.h"
+#include "judge/service/store/date_time.h"
 
 namespace judge {
 
@@ -22,7 +22,7 @@ struct GradescopeSubmission {
   };
 
   std::vector<Submitter> submitters;  // several for a group
-  std::optional<Moment> time;
+  std::optional<DateTime> time;
 };
 
 // By the names of their folders. Throws UserError.

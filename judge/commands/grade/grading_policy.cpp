@@ -23,7 +23,7 @@ Deduction read_deduction(const Yaml& node) {
   // A bare number could be meant as either.
   const size_t unit = deduction.is_share ? text.size() - 1 : text == "0" ? 1 : text.find_first_of("pP");
   const bool has_unit =
-      unit != std::string_view::npos && lists({"", "%", "point", "points"}, lower_case(text.substr(unit)));
+      unit != std::string_view::npos && has_item({"", "%", "point", "points"}, lower_case(text.substr(unit)));
   deduction.amount = has_unit ? parse_decimal(trim(text.substr(0, unit))).value_or(-1) : -1;
   if (deduction.amount < 0 || deduction.amount > (deduction.is_share ? 100 : 1e9))
     node.fail("expected a share from 0% to 100%, or a number of points such as '5 points', found " +
@@ -32,8 +32,8 @@ Deduction read_deduction(const Yaml& node) {
   return deduction;
 }
 
-Moment read_deadline(const Yaml& node) {
-  const std::optional<Moment> moment = parse_moment(node.text(), std::chrono::days(1) - Minutes(1));
+DateTime read_deadline(const Yaml& node) {
+  const std::optional<DateTime> moment = parse_date_time(node.text(), std::chrono::days(1) - Minutes(1));
   if (!moment)
     node.fail("expected a time such as 2027-03-01 23:59 +01:00, with the year first, found " +
               quote(node.text()));
@@ -53,7 +53,7 @@ LateRule read_late_rule(const Yaml& node) {
   if (node.is_scalar()) return {read_deduction(node)};
   node.allow_keys({"penalty", "per", "most", "grace", "of"});
   LateRule rule{read_deduction(node.at("penalty"))};
-  if (const Yaml* most = node.find("most")) rule.most = read_deduction(*most);
+  if (const Yaml* most = node.find("most")) rule.max_penalty = read_deduction(*most);
   if (const Yaml* per = node.find("per")) rule.per = read_period(*per, Minutes(1));
   if (const Yaml* grace = node.find("grace")) rule.grace = read_period(*grace, {});
   if (const Yaml* of = node.find("of"))
@@ -127,7 +127,7 @@ class PolicyReader {
 
   [[nodiscard]] fs::path existing(const Yaml& where, const std::string& name) const {
     fs::path path = policy_.file.parent_path() / name;
-    if (name.empty() || !is_there(path))
+    if (name.empty() || !entry_exists(path))
       where.fail(fmt::format("there is no file {}; paths are relative to the policy file", quote(name)));
     return path;
   }

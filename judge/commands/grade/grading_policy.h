@@ -4,7 +4,7 @@
 
 #include "judge/commands/grade/problem_names.h"
 #include "judge/core/support/yaml.h"
-#include "judge/service/store/moment.h"
+#include "judge/service/store/date_time.h"
 
 namespace judge {
 
@@ -18,7 +18,7 @@ struct Deduction {
 
 struct LateRule {
   Deduction penalty;
-  Deduction most;
+  Deduction max_penalty;
   std::optional<Minutes> per;
   Minutes grace{};
   bool is_of_maximum = false;  // rather than of the score
@@ -32,7 +32,7 @@ struct Prohibition {
 // With what the file says for all problems filled in, but for the deadline.
 struct ProblemPolicy {
   double weight = 1;
-  std::optional<Moment> deadline;
+  std::optional<DateTime> deadline;
   std::vector<Prohibition> prohibitions;
   std::optional<Yaml> column;
   std::vector<fs::path> starter;
@@ -48,16 +48,16 @@ struct StudentPolicy {
 
   Yaml name;
   Strings aliases;
-  std::optional<Moment> deadline;
+  std::optional<DateTime> deadline;
   // By problem.
-  std::map<size_t, Moment> deadlines;
+  std::map<size_t, DateTime> deadlines;
   std::map<size_t, Score> scores;
   std::string note;
 };
 
 struct GradingPolicy {
   fs::path file;  // empty if there is none
-  std::optional<Moment> deadline;
+  std::optional<DateTime> deadline;
   std::optional<LateRule> late;
   bool takes_best = false;  // attempt
   std::optional<Yaml> column;

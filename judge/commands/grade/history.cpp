@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/commands/grade/directory.h"
+#include "judge/commands/grade/person_index.h"
 #include "judge/core/prepare/problem_sources.h"
 #include "judge/core/support/hash.h"
 #include "judge/core/support/interrupt.h"
@@ -16,19 +16,19 @@ void identify(HandIn& hand_in, const LanguageTable& languages, Size largest) {
   std::string& key = hand_in.key =
       hash_of({hand_in.student, hand_in.id, hand_in.late ? "late" : "", std::to_string(hand_in.serial)});
   for (SubmittedFile& file : hand_in.files) {
-    if (file.is_litter) continue;
+    if (file.is_junk) continue;
     std::error_code error;
-    const uintmax_t size = file.flaw.empty() ? fs::file_size(file.path, error) : 0;
+    const uintmax_t size = file.skip_reason.empty() ? fs::file_size(file.path, error) : 0;
     file.size = error ? 0 : size;
     try {
-      if (file.flaw.empty() && file.size <= largest.bytes) {
+      if (file.skip_reason.empty() && file.size <= largest.bytes) {
         const std::string bytes = read_file(file.path, largest);
         if (languages.find_for_file(file.name) != nullptr ||
             decode_text(bytes).find('\0') == std::string::npos)
           file.hash = hash_of({bytes});
       }
     } catch (const UserError& unreadable) {
-      file.flaw = without_path(unreadable, {file.path});
+      file.skip_reason = without_path(unreadable, {file.path});
     }
     key = hash_of({key, file.name.native(), std::to_string(file.size), file.hash});
   }
@@ -53,16 +53,16 @@ void add_download(Download& all, Download later, const LanguageTable& languages,
   const auto again = places_by_key(later.hand_ins);
   std::erase_if(all.hand_ins, [&](const HandIn& hand_in) { return again.contains(hand_in.key); });
   for (HandIn& hand_in : later.hand_ins) all.hand_ins.emplace_back(std::move(hand_in)).download = download;
-  std::ranges::move(later.strays, std::back_inserter(all.strays));
+  std::ranges::move(later.unowned_files, std::back_inserter(all.unowned_files));
   std::ranges::move(later.notices, std::back_inserter(all.notices));
   std::ranges::move(later.unpacked, std::back_inserter(all.unpacked));
 }
 
 void add_to_earlier(Download& all, const Store& store, const Workspace& workspace) {
   const auto given = places_by_key(all.hand_ins);
-  const std::vector<Store::Run> runs = store.runs();
+  const std::vector<Store::GradingRun> runs = store.runs();
   // A run that had only this download may have lacked --add, unless it was meant to replace the class.
-  const auto earlier = std::ranges::find_if(runs, [&](const Store::Run& run) {
+  const auto earlier = std::ranges::find_if(runs, [&](const Store::GradingRun& run) {
     return contains(run.command, " --replace") ||
            std::ranges::any_of(run.hand_ins, [&](const std::string& key) { return !given.contains(key); });
   });
@@ -89,23 +89,23 @@ void add_to_earlier(Download& all, const Store& store, const Workspace& workspac
   }
   if (!superseded.empty())
     all.notices.push_back(
-        "this download was added before, so these keep their later work: " + first_few(superseded, 5) +
+        "this download was added before, so these keep their later work: " + abbreviated_list(superseded, 5) +
         "; to put it last, name all downloads in order, without --add");
   for (HandIn& hand_in : later) {
     if (!hand_in.key.empty()) all.hand_ins.push_back(std::move(hand_in));
   }
 }
 
-History read_history(const Store& store, const std::optional<std::string>& contestant) {
-  History history{store.runs()};
+ClassHistory read_history(const Store& store, const std::optional<std::string>& contestant) {
+  ClassHistory history{store.runs()};
   std::ranges::reverse(history.runs);
-  Directory directory;
+  PersonIndex directory;
   std::set<std::string> seen;
-  for (const Store::Run& run : history.runs) {
+  for (const Store::GradingRun& run : history.runs) {
     for (const std::string& key : run.hand_ins) {
       if (!seen.insert(key).second) continue;
       const HandIn& hand_in =
-          history.attempts.emplace_back(History::StoredHandIn{run.id, store.hand_in(key)}).hand_in;
+          history.attempts.emplace_back(ClassHistory::StoredHandIn{run.id, store.hand_in(key)}).hand_in;
       for (const std::string& name : {hand_in.name, hand_in.student, hand_in.id})
         directory.add(history.attempts.size() - 1, name);
     }
@@ -120,7 +120,7 @@ History read_history(const Store& store, const std::optional<std::string>& conte
     }
     if (names.empty())
       throw UserError({store.folder()}, "no download had anyone called " + quote(*contestant));
-    std::erase_if(history.attempts, [&](const History::StoredHandIn& attempt) {
+    std::erase_if(history.attempts, [&](const ClassHistory::StoredHandIn& attempt) {
       return !names.contains(attempt.hand_in.name);
     });
   }

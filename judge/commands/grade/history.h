@@ -15,7 +15,7 @@ void add_download(Download& all, Download later, const LanguageTable& languages,
 void add_to_earlier(Download& all, const Store& store, const Workspace& workspace);
 
 // What a store has of one contestant, or of all.
-struct History {
+struct ClassHistory {
   struct StoredHandIn {
     std::string run;  // that first had it
     HandIn hand_in;
@@ -29,12 +29,12 @@ struct History {
   };
 
   // Each the earliest first.
-  std::vector<Store::Run> runs;
+  std::vector<Store::GradingRun> runs;
   std::vector<StoredHandIn> attempts;
   std::vector<Judged> judgements;
 };
 
 // Throws UserError if nobody has the name.
-History read_history(const Store& store, const std::optional<std::string>& contestant);
+ClassHistory read_history(const Store& store, const std::optional<std::string>& contestant);
 
 }  // namespace judge

@@ -9,15 +9,16 @@ namespace judge::cli {
 namespace {
 
 Exit history(Context& context) {
-  const fs::path folder = context.given.text("DIR").value();
-  if (!is_there(folder / kStoreFile))
+  const fs::path folder = context.arguments.text("DIR").value();
+  if (!entry_exists(folder / kStoreFile))
     throw UserError({folder}, "this is not the --out folder of a 'judge grade'");
-  const std::optional<fs::path> out = context.given.text("--out");
-  if (out && (out->empty() || is_there(*out)))
+  const std::optional<fs::path> out = context.arguments.text("--out");
+  if (out && (out->empty() || entry_exists(*out)))
     throw UserError({*out}, "--out needs a folder that does not exist yet");
   const Store store(folder, {});
-  const History found = read_history(store, context.given.text("STUDENT"));
-  for (History::StoredHandIn attempt : out ? found.attempts : std::vector<History::StoredHandIn>()) {
+  const ClassHistory found = read_history(store, context.arguments.text("STUDENT"));
+  for (ClassHistory::StoredHandIn attempt :
+       out ? found.attempts : std::vector<ClassHistory::StoredHandIn>()) {
     std::erase_if(attempt.hand_in.files, [](const SubmittedFile& file) { return file.hash.empty(); });
     // Two downloads of one run may have a file of the same name.
     store.restore(
@@ -34,7 +35,7 @@ Exit history(Context& context) {
 
 Command history_command() {
   return {"history",
-          {{"DIR", "The folder that was given to --out", "", Argument::Times::once},
+          {{"DIR", "The folder that was given to --out", "", Argument::Arity::once},
            {"STUDENT", "A name or id in the downloads; by default everyone"},
            {"--out", "Also write the files that were handed in to this new folder", "DIR"}},
           history};

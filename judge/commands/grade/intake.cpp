@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "judge/commands/grade/choice.h"
-#include "judge/commands/grade/directory.h"
+#include "judge/commands/grade/person_index.h"
+#include "judge/commands/grade/program_choice.h"
 #include "judge/core/prepare/outputs.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
@@ -39,11 +39,11 @@ class Sorter {
       if (used_[index]) continue;
       for (const size_t problem : unanswered) {
         if (!may_be_for(index, problem, unanswered.size() == problems_.size())) continue;
-        Doubt& doubt = intake_.unclear[{hand_in_, problem}];
+        SolutionLikelihood& doubt = intake_.unclear[{hand_in_, problem}];
         doubt = std::max(doubt, weigh(index, problem));
       }
       SubmittedFile file = files_[index];
-      if (file.flaw.empty()) file.flaw = reason_for(index);
+      if (file.skip_reason.empty()) file.skip_reason = reason_for(index);
       intake_.skipped.push_back({hand_in_, std::move(file)});
     }
   }
@@ -53,7 +53,7 @@ class Sorter {
     const OutputNames names(problems_.problem(problem));
     ClassSubmission submission{{outputs_}, hand_in_, problem};
     for (size_t file = 0; file < files_.size(); ++file) {
-      if (!is_claimed(file, problem) || files_[file].is_litter || !files_[file].flaw.empty()) continue;
+      if (!is_claimed(file, problem) || files_[file].is_junk || !files_[file].skip_reason.empty()) continue;
       used_[file] = names.test_of(files_[file].name) != nullptr;
       if (used_[file]) submission.files.push_back(files_[file]);
       reasons_[file] = "it is not named like an output; the task asks for " + names.expected();
@@ -65,13 +65,13 @@ class Sorter {
 
   bool submit(size_t problem) {
     if (problems_.problem(problem).is_output_only()) return submit_outputs(problem);
-    const Choice choice = choose_program({files_, claims_, code_}, problems_, problem);
+    const ProgramChoice choice = choose_program({files_, claims_, code_}, problems_, problem);
     const std::string reason =
-        choice.parts.empty() ? choice.doubt : choice.parts.front().name.native() + " is graded instead";
+        choice.parts.empty() ? choice.ambiguity : choice.parts.front().name.native() + " is graded instead";
     for (size_t file = 0; file < files_.size(); ++file) {
       if (is_claimed(file, problem) && code_.language(file) != nullptr) reasons_[file] = reason;
     }
-    for (const size_t file : choice.doubted) reasons_[file] = reason;
+    for (const size_t file : choice.ambiguous_files) reasons_[file] = reason;
     if (choice.parts.empty()) return false;
     ClassSubmission& submission = intake_.submissions.emplace_back(
         ClassSubmission{{code_.language(choice.parts.front().file)}, hand_in_, problem});
@@ -91,20 +91,21 @@ class Sorter {
 
   [[nodiscard]] bool may_be_for(size_t index, size_t problem, bool nothing_graded) const {
     const SubmittedFile& file = files_[index];
-    if (file.is_litter) return false;
+    if (file.is_junk) return false;
     if (claims_[index].strength != FileClaim::Strength::none)
       return is_claimed(index, problem) || problems_.find(file.name.stem().native()) == problem;
-    return nothing_graded || code_.language(index) != nullptr || !file.flaw.empty() || may_wrap_code(file);
+    return nothing_graded || code_.language(index) != nullptr || !file.skip_reason.empty() ||
+           may_contain_code(file);
   }
 
   [[nodiscard]] bool has_foreign_name(size_t file, size_t problem) const {
-    const fs::path name = unmarked(files_[file].name);
+    const fs::path name = without_copy_suffix(files_[file].name);
     // Such a name says which version a file is, and not which problem it is for.
-    const bool names_version = lists({"final", "fixed", "new", "latest", "corrected", "resubmission"},
-                                     lower_case(name.stem().native()));
-    return claims_[file].strength == FileClaim::Strength::only_problem && !is_usual_start(name) &&
+    const bool names_version = has_item({"final", "fixed", "new", "latest", "corrected", "resubmission"},
+                                        lower_case(name.stem().native()));
+    return claims_[file].strength == FileClaim::Strength::only_problem && !is_usual_entry_file(name) &&
            !names_version && !problems_.is_variant(name.stem().native(), problem) &&
-           squeezed(name.stem().native()) != squeezed(intake_.hand_ins[hand_in_].student);
+           compact_name(name.stem().native()) != compact_name(intake_.hand_ins[hand_in_].student);
   }
 
   // Such as a report, a picture or a text entry.
@@ -114,28 +115,29 @@ class Sorter {
                                      ".jpeg", ".gif", ".svg",  ".heic", ".mp4",  ".mov",   ".log"};
     const SubmittedFile& file = files_[index];
     const std::string extension = lower_case(file.name.extension().native());
-    if (!extension.empty() && extension != ".txt") return lists(kExtensions, extension);
-    return file.flaw.empty() && !may_wrap_code(file) &&
+    if (!extension.empty() && extension != ".txt") return has_item(kExtensions, extension);
+    return file.skip_reason.empty() && !may_contain_code(file) &&
            claims_[index].strength != FileClaim::Strength::by_name;
   }
 
   // For a file that may_be_for() the problem.
-  [[nodiscard]] Doubt weigh(size_t index, size_t problem) const {
+  [[nodiscard]] SolutionLikelihood weigh(size_t index, size_t problem) const {
     const SubmittedFile& file = files_[index];
     const FileClaim::Strength strength = claims_[index].strength;
     if (is_document(index))
-      return strength > FileClaim::Strength::only_problem || !file.flaw.empty() ? Doubt::possible
-                                                                                : Doubt::document;
+      return strength > FileClaim::Strength::only_problem || !file.skip_reason.empty()
+                 ? SolutionLikelihood::possible
+                 : SolutionLikelihood::document;
     const bool is_code =
         code_.language(index) != nullptr || lower_case(file.name.extension().native()) == ".ipynb";
-    if (is_code && has_foreign_name(index, problem)) return Doubt::possible;
+    if (is_code && has_foreign_name(index, problem)) return SolutionLikelihood::possible;
     if (strength != FileClaim::Strength::none || problems_.is_variant(file.name.stem().native(), problem))
-      return Doubt::likely;
+      return SolutionLikelihood::likely;
     // An archive may hold anything, unless it is named for another problem.
     for (size_t other = 0; other < problems_.size(); ++other) {
-      if (problems_.is_variant(file.name.stem().native(), other)) return Doubt::possible;
+      if (problems_.is_variant(file.name.stem().native(), other)) return SolutionLikelihood::possible;
     }
-    return may_wrap_code(file) ? Doubt::likely : Doubt::possible;
+    return may_contain_code(file) ? SolutionLikelihood::likely : SolutionLikelihood::possible;
   }
 
   [[nodiscard]] std::string reason_for(size_t file) const {
@@ -195,7 +197,7 @@ Strings layout_notices(const Intake& intake, const ProblemNames& problems, const
 
 bool ClassSubmission::is_named_unlike(const ClassSubmission& earlier) const {
   const auto stem_of = [](const ClassSubmission& each) {
-    return lower_case(unmarked(each.files.front().name).stem().native());
+    return lower_case(without_copy_suffix(each.files.front().name).stem().native());
   };
   return has_foreign_name && stem_of(*this) != stem_of(earlier);
 }
@@ -212,27 +214,29 @@ std::pair<size_t, size_t> Intake::submissions_of(size_t hand_in) const {
   return {start_of(hand_in), start_of(hand_in + 1)};
 }
 
-std::optional<Doubt> Intake::doubt_about(size_t hand_in, size_t problem) const {
+std::optional<SolutionLikelihood> Intake::likelihood_of_skipped_solution(size_t hand_in,
+                                                                         size_t problem) const {
   const auto found = unclear.find({hand_in, problem});
   return found != unclear.end() ? std::optional(found->second) : std::nullopt;
 }
 
 void Intake::refuse(const ClassSubmission& submission, const std::string& reason) {
-  unclear[{submission.hand_in, submission.problem}] = Doubt::likely;
+  unclear[{submission.hand_in, submission.problem}] = SolutionLikelihood::likely;
   for (SubmittedFile file : submission.files) {
-    file.flaw = reason;
+    file.skip_reason = reason;
     skipped.push_back({submission.hand_in, std::move(file)});
   }
 }
 
-Intake take_in(Download download, const ProblemNames& problems, const LanguageTable& languages) {
+Intake build_intake(Download download, const ProblemNames& problems, const LanguageTable& languages) {
   Intake intake{.hand_ins = std::move(download.hand_ins), .unpacked = std::move(download.unpacked)};
   for (size_t index = 0; index < intake.hand_ins.size(); ++index) {
     const HandIn& hand_in = intake.hand_ins[index];
     hand_in.problem.empty() ? Sorter(index, hand_in.files, problems, languages, intake).sort()
                             : take_as_graded(index, problems, languages, intake);
   }
-  for (SubmittedFile& stray : download.strays) intake.skipped.push_back({std::nullopt, std::move(stray)});
+  for (SubmittedFile& stray : download.unowned_files)
+    intake.skipped.push_back({std::nullopt, std::move(stray)});
   intake.notices = layout_notices(intake, problems, languages);
   std::ranges::move(download.notices, std::back_inserter(intake.notices));
   return intake;

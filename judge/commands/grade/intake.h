@@ -24,7 +24,7 @@ struct Skipped {
 };
 
 // How likely it is that a skipped file was meant as the solution to a problem.
-enum class Doubt {
+enum class SolutionLikelihood {
   document,  // it is no program, and counts only if the contestant has no program at all
   possible,  // it counts only if the contestant has no program for this problem
   likely,    // it also casts doubt on the programs that they handed in earlier
@@ -35,13 +35,14 @@ struct Intake {
   std::vector<ClassSubmission> submissions;  // by hand-in, then problem
   std::vector<Skipped> skipped;
   // Hand-ins and problems with no submission, but with a skipped file that may be meant as one.
-  std::map<std::pair<size_t, size_t>, Doubt> unclear;
+  std::map<std::pair<size_t, size_t>, SolutionLikelihood> unclear;
   Strings notices;  // on how the layout was read
   std::vector<std::unique_ptr<TemporaryFolder>> unpacked;
 
   // The indices of a hand-in's submissions, as a half-open range.
   [[nodiscard]] std::pair<size_t, size_t> submissions_of(size_t hand_in) const;
-  [[nodiscard]] std::optional<Doubt> doubt_about(size_t hand_in, size_t problem) const;
+  [[nodiscard]] std::optional<SolutionLikelihood> likelihood_of_skipped_solution(size_t hand_in,
+                                                                                 size_t problem) const;
 
   // Lists a submission's files as skipped. It is for the caller to remove it.
   void refuse(const ClassSubmission& submission, const std::string& reason);
@@ -49,6 +50,6 @@ struct Intake {
 
 bool is_same_work(const ClassSubmission& a, const ClassSubmission& b);
 
-Intake take_in(Download download, const ProblemNames& problems, const LanguageTable& languages);
+Intake build_intake(Download download, const ProblemNames& problems, const LanguageTable& languages);
 
 }  // namespace judge

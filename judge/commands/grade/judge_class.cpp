@@ -1,13 +1,13 @@
 #include <atomic>
 #include <deque>
 
-#include "judge/commands/grade/results.h"
+#include "judge/commands/grade/class_results.h"
 #include "judge/core/support/interrupt.h"
 
 namespace judge {
 namespace {
 
-void settle(Results& results, size_t submission, const JobOutcome& outcome) {
+void settle(ClassResults& results, size_t submission, const JobOutcome& outcome) {
   Judgement judgement;
   try {
     judgement = outcome.get();
@@ -23,7 +23,7 @@ void settle(Results& results, size_t submission, const JobOutcome& outcome) {
 
 }  // namespace
 
-void judge_class(Evaluator& evaluator, Service& service, Results& results, const Claim& claim) {
+void judge_class(Evaluator& evaluator, Service& service, ClassResults& results, const Requester& requester) {
   std::set<const Language*> languages;
   for (const Submission& submission : results.intake().submissions) languages.insert(submission.language);
   const std::vector<size_t> left = results.plan(evaluator, service.toolchain_keys(languages));
@@ -35,9 +35,9 @@ void judge_class(Evaluator& evaluator, Service& service, Results& results, const
   try {
     for (const size_t submission : left) {
       Job job = results.job(submission);
-      job.claim = claim;
+      job.requester = requester;
       // While there are enough jobs, each keeps to one core, and so to one sandbox.
-      if (left.size() >= evaluator.cores.count()) job.policy.width = 1;
+      if (left.size() >= evaluator.cores.thread_count()) job.policy.max_parallel = 1;
       const auto on_end = [&, submission](const JobOutcome& outcome) {
         try {
           settle(results, submission, outcome);

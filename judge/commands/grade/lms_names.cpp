@@ -77,7 +77,7 @@ std::string moodle_spelling(std::string_view group) {
   return replace_all(name, "_", " ");
 }
 
-std::string without_copy_mark(std::string_view stem) {
+std::string stem_without_copy_suffix(std::string_view stem) {
   constexpr size_t kUuidLength = 36;
   constexpr size_t kMaxDigits = 3;
   while (true) {
@@ -97,8 +97,8 @@ std::string without_copy_mark(std::string_view stem) {
   }
 }
 
-fs::path unmarked(const fs::path& name) {
-  return name.parent_path() / (without_copy_mark(name.stem().native()) + name.extension().native());
+fs::path without_copy_suffix(const fs::path& name) {
+  return name.parent_path() / (stem_without_copy_suffix(name.stem().native()) + name.extension().native());
 }
 
 }  // namespace judge

@@ -36,8 +36,8 @@ std::optional<LmsName> parse_moodle_name(std::string_view name);
 std::string moodle_spelling(std::string_view group);
 
 // A file's stem without what Canvas or a browser adds to a second copy: "-1", a UUID, or " (1)".
-std::string without_copy_mark(std::string_view stem);
+std::string stem_without_copy_suffix(std::string_view stem);
 // The same for a file's name.
-fs::path unmarked(const fs::path& name);
+fs::path without_copy_suffix(const fs::path& name);
 
 }  // namespace judge

@@ -11,7 +11,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t kMaxNamed = 10;
+constexpr size_t kMaxNamedOmissions = 10;
 
 // Those of the options that only the last run had, as they were typed.
 Strings omitted(const Store::Options& last, const Store::Options& given, const Strings& names) {
@@ -31,7 +31,7 @@ class BothClasses {
       : given_(given) {
     std::map<std::string, size_t> unseen;
     for (size_t index = 0; index < given.hand_ins.size(); ++index) unseen[given.hand_ins[index].key] = index;
-    const std::vector<Store::Run> runs = store.runs();
+    const std::vector<Store::GradingRun> runs = store.runs();
     Download dropped;
     const fs::path folder =
         dropped.unpacked
@@ -51,7 +51,7 @@ class BothClasses {
     for (size_t index = 0; index < given.hand_ins.size(); ++index) {
       if (unseen.contains(given.hand_ins[index].key)) add(given.hand_ins[index], {&given_, index});
     }
-    dropped_ = take_in(std::move(dropped), problems, evaluator.languages);
+    dropped_ = build_intake(std::move(dropped), problems, evaluator.languages);
   }
 
   [[nodiscard]] bool drops_any() const { return !dropped_.hand_ins.empty(); }
@@ -84,8 +84,8 @@ class BothClasses {
 
   [[nodiscard]] bool is_dropped(size_t hand_in) const { return origins_[hand_in].intake == &dropped_; }
 
-  [[nodiscard]] std::optional<Doubt> doubt_about(size_t hand_in, size_t problem) const {
-    return origins_[hand_in].intake->doubt_about(origins_[hand_in].hand_in, problem);
+  [[nodiscard]] std::optional<SolutionLikelihood> doubt_about(size_t hand_in, size_t problem) const {
+    return origins_[hand_in].intake->likelihood_of_skipped_solution(origins_[hand_in].hand_in, problem);
   }
 
   [[nodiscard]] const ClassSubmission* submission_in(size_t hand_in, size_t problem) const {
@@ -100,8 +100,8 @@ class BothClasses {
   [[nodiscard]] bool is_late(size_t index, const Contestant& contestant, size_t problem,
                              const GradingPolicy& policy) const {
     HandIn hand_in{.late = hand_ins[index].late, .time = hand_ins[index].time};
-    if (!hand_in.time && !is_dropped(index) && contestant.enrolment != nullptr)
-      hand_in.time = contestant.enrolment->handed_in;
+    if (!hand_in.time && !is_dropped(index) && contestant.roster_entry != nullptr)
+      hand_in.time = contestant.roster_entry->handed_in;
     return policy.late && lateness_of(hand_in, contestant, problem, policy).is_late;
   }
 
@@ -118,8 +118,9 @@ class BothClasses {
             is_late(own[place], contestant, problem, policy))
           return true;
       } else if (other > place && !policy.takes_best) {
-        const bool is_attempt = kept != nullptr ? !kept->is_named_unlike(dropped)
-                                                : doubt_about(own[other], problem) == Doubt::likely;
+        const bool is_attempt = kept != nullptr
+                                    ? !kept->is_named_unlike(dropped)
+                                    : doubt_about(own[other], problem) == SolutionLikelihood::likely;
         if (is_attempt) return true;
       }
     }
@@ -138,11 +139,11 @@ Strings omitted_inputs(const Store::Options& last, const Store::Options& given) 
   for (const std::string& option : omitted(last, given, {"--roster", "--policy"}))
     clauses.push_back(fmt::format("the last run had {}, and this one does not: give it again", option));
   Strings problems = last.contains(kProblemsOption) ? last.at(kProblemsOption) : Strings();
-  std::erase_if(problems, [&](const std::string& name) { return lists(given.at(kProblemsOption), name); });
+  std::erase_if(problems, [&](const std::string& name) { return has_item(given.at(kProblemsOption), name); });
   if (!problems.empty())
     clauses.push_back(fmt::format(
         "the last run graded {}, and this one does not: name every problem, or choose another --out",
-        first_few(problems, kMaxNamed)));
+        abbreviated_list(problems, kMaxNamedOmissions)));
   return clauses;
 }
 
@@ -157,26 +158,27 @@ Strings dropped_work(const Intake& intake, const Store& store, const ProblemName
       if (both.loses_work(contestant, problem, policy)) lost.push_back(problems.problem(problem).name);
     }
     if (lost.empty()) continue;
-    names.push_back(problems.size() > 1 ? fmt::format("{} ({})", contestant.name, first_few(lost, 3))
+    names.push_back(problems.size() > 1 ? fmt::format("{} ({})", contestant.name, abbreviated_list(lost, 3))
                                         : contestant.name);
   }
   if (names.empty()) return {};
   return {fmt::format("the last run had work from {}, and this one would drop it: give --add to keep it",
-                      first_few(names, kMaxNamed))};
+                      abbreviated_list(names, kMaxNamedOmissions))};
 }
 
-Strings costly_omissions(const Store::Options& last, const Store::Options& given,
-                         const Gradebook& gradebook) {
+Strings omissions_that_lower_grades(const Store::Options& last, const Store::Options& given,
+                                    const Gradebook& gradebook) {
   const Strings options = omitted(
       last, given, {"--alias", "--language", "--time-limit", "--memory-limit", "--recursion", "--tolerance"});
   Strings names;
-  for (const Change& change : gradebook.changes()) {
-    if (change.after.score.value_or(0) < change.before.score.value_or(0) && !lists(names, change.key.first))
+  for (const GradeChange& change : gradebook.changes()) {
+    if (change.after.score.value_or(0) < change.before.score.value_or(0) &&
+        !has_item(names, change.key.first))
       names.push_back(change.key.first);
   }
   if (options.empty() || names.empty()) return {};
   return {fmt::format("the last run had {}, and without that the grades of {} would fall: give it again",
-                      join(options, " "), first_few(names, kMaxNamed))};
+                      join(options, " "), abbreviated_list(names, kMaxNamedOmissions))};
 }
 
 }  // namespace judge

@@ -17,6 +17,7 @@ Strings dropped_work(const Intake& intake, const Store& store, const ProblemName
                      const Evaluator& evaluator, const Roster* roster, const GradingPolicy& policy);
 
 // Options such as --tolerance may be tried and left out again, but not if a reported grade then falls.
-Strings costly_omissions(const Store::Options& last, const Store::Options& given, const Gradebook& gradebook);
+Strings omissions_that_lower_grades(const Store::Options& last, const Store::Options& given,
+                                    const Gradebook& gradebook);
 
 }  // namespace judge

@@ -60,7 +60,7 @@ ProblemNames::ProblemNames(const std::vector<const Problem*>& problems,
 
 std::optional<size_t> ProblemNames::find(std::string_view stem) const {
   // Canvas makes part-1-1 of a second part-1, so the marks come off one at a time.
-  const size_t bare = without_copy_mark(stem).size();
+  const size_t bare = stem_without_copy_suffix(stem).size();
   const size_t whole = std::min(stem.size(), stem.find('(', bare));
   std::optional<size_t> found;
   for (size_t length = whole; length >= bare && length > 0; --length) {
@@ -90,7 +90,7 @@ bool ProblemNames::is_variant(std::string_view stem, size_t problem) const {
   // These say that they are something else.
   for (const char* word :
        {"brute", "slow", "naive", "gen", "generator", "stress", "checker", "old", "backup"}) {
-    if (lists(words, word)) return false;
+    if (has_item(words, word)) return false;
   }
   for (size_t first = 0; first < words.size(); ++first) {
     std::string run;

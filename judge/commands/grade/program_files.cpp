@@ -68,13 +68,13 @@ std::pair<ptrdiff_t, ptrdiff_t> distance(const fs::path& from, const fs::path& t
 // What another file calls it.
 std::string word_for(const fs::path& name) {
   const bool stands_for_folder =
-      name.has_parent_path() && lists({"__init__", "mod", "index"}, name.stem().native());
+      name.has_parent_path() && has_item({"__init__", "mod", "index"}, name.stem().native());
   return stands_for_folder ? name.parent_path().filename() : name.stem();
 }
 
 }  // namespace
 
-bool Assembly::has(size_t file) const {
+bool AssembledProgram::has(size_t file) const {
   return std::ranges::any_of(parts, [&](const ProgramPart& part) { return part.file == file; });
 }
 
@@ -85,7 +85,7 @@ class ContestantFiles::Assembler {
     take(start, files_[start].name);
   }
 
-  Assembly run(const Filter& loose) && {
+  AssembledProgram run(const Filter& loose) && {
     follow();
     optional_ = true;
     for (const size_t file : all_.sources_) {
@@ -104,7 +104,7 @@ class ContestantFiles::Assembler {
     return other != nullptr && (other == &own_ || (own_.id == "cpp" && other->id == "c"));
   }
   [[nodiscard]] bool is_helper(size_t file) const {
-    return is_source(file) && !all_.can_start(file, function_);
+    return is_source(file) && !all_.can_be_entry_point(file, function_);
   }
 
   void take(size_t file, const fs::path& name) {
@@ -120,7 +120,7 @@ class ContestantFiles::Assembler {
     std::ranges::stable_sort(choices, [&](const auto& a, const auto& b) { return steps(a) < steps(b); });
     if (choices.empty()) return;
     if (choices.size() > 1 && steps(choices[0]) == steps(choices[1]) && !optional_)
-      assembly_.rivals = {choices[0].file, choices[1].file};
+      assembly_.alternatives = {choices[0].file, choices[1].file};
     take(choices[0].file, choices[0].name);
   }
 
@@ -156,9 +156,10 @@ class ContestantFiles::Assembler {
       Choices alike;
       for (const size_t file : all_.sources_) {
         const fs::path& name = files_[file].name;
-        if (!files_[file].flaw.empty() || (!is_header(name) && !is_source(file) && name.has_extension()))
+        if (!files_[file].skip_reason.empty() ||
+            (!is_header(name) && !is_source(file) && name.has_extension()))
           continue;
-        if (name == wanted || unmarked(name) == wanted) exact.push_back({file, wanted});
+        if (name == wanted || without_copy_suffix(name) == wanted) exact.push_back({file, wanted});
         if ((is_header(name) || !name.has_extension()) && in_reach_(file) &&
             lower_case(name.filename().native()) == lower_case(wanted.filename().native()))
           alike.push_back({file, wanted});
@@ -169,8 +170,8 @@ class ContestantFiles::Assembler {
     Choices bodies;
     for (const size_t file : all_.sources_) {
       const fs::path& name = files_[file].name;
-      if (unmarked(name).stem() == unmarked(files_[user.file].name).stem() && in_reach_(file) &&
-          is_helper(file))
+      if (without_copy_suffix(name).stem() == without_copy_suffix(files_[user.file].name).stem() &&
+          in_reach_(file) && is_helper(file))
         bodies.push_back({file, name});
     }
     take_nearest(user, bodies);
@@ -183,13 +184,13 @@ class ContestantFiles::Assembler {
       const bool usable =
           own_.links_files() && own_.syntax != Syntax::java ? is_helper(file) : is_source(file);
       if (!usable || !in_reach_(file)) continue;
-      for (const fs::path& name : {files_[file].name, unmarked(files_[file].name)}) {
+      for (const fs::path& name : {files_[file].name, without_copy_suffix(files_[file].name)}) {
         if (!mentions(all_.uses_[user.file], word_for(name))) continue;
         by_word[word_for(name)].push_back({file, name});
         break;
       }
     }
-    for (const ProgramPart& part : assembly_.parts) by_word.erase(word_for(unmarked(part.name)));
+    for (const ProgramPart& part : assembly_.parts) by_word.erase(word_for(without_copy_suffix(part.name)));
     for (const auto& entry : by_word) take_nearest(user, entry.second);
   }
 
@@ -201,7 +202,7 @@ class ContestantFiles::Assembler {
 
   bool optional_ = false;
   size_t followed_ = 0;
-  Assembly assembly_;
+  AssembledProgram assembly_;
 };
 
 ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const LanguageTable& languages)
@@ -213,12 +214,12 @@ ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const Langua
       includes_(files.size()),
       searched_(files.size()) {
   for (size_t file = 0; file < files.size(); ++file) {
-    if (language(file) != nullptr || (files[file].flaw.empty() && is_header(files[file].name)))
+    if (language(file) != nullptr || (files[file].skip_reason.empty() && is_header(files[file].name)))
       sources_.push_back(file);
   }
   std::multimap<fs::path, size_t> bare;  // that are headers only if a source includes them
   for (size_t file = 0; file < files.size(); ++file) {
-    if (files[file].flaw.empty() && is_bare_header(files[file].name))
+    if (files[file].skip_reason.empty() && is_bare_header(files[file].name))
       bare.emplace(files[file].name.filename(), file);
   }
   if (sources_.size() + bare.size() < 2) return;
@@ -235,8 +236,9 @@ ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const Langua
       hashes_[file] = hash_of({source});
       const Language* own = language(file);
       const Syntax syntax = own != nullptr ? own->syntax : Syntax::c;
-      code_[file] =
-          syntax == Syntax::other || syntax == Syntax::haskell ? source : blank_out_prose(source, syntax);
+      code_[file] = syntax == Syntax::other || syntax == Syntax::haskell
+                        ? source
+                        : blank_comments_and_literals(source, syntax);
       if (syntax != Syntax::c) uses_[file] = own->links_files() ? code_[file] : imports_in(code_[file]);
       if (syntax != Syntax::c) continue;
       searched_[file] = searched_includes(code_[file]);
@@ -248,16 +250,16 @@ ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const Langua
         }
       }
     } catch (const UserError& error) {
-      files[file].flaw = without_path(error, {files[file].path});
+      files[file].skip_reason = without_path(error, {files[file].path});
     }
   }
 }
 
 const Language* ContestantFiles::language(size_t file) const {
-  return files_[file].flaw.empty() ? languages_.find_for_file(files_[file].name) : nullptr;
+  return files_[file].skip_reason.empty() ? languages_.find_for_file(files_[file].name) : nullptr;
 }
 
-bool ContestantFiles::can_start(size_t file, const Signature* function) const {
+bool ContestantFiles::can_be_entry_point(size_t file, const Signature* function) const {
   const auto [known, is_new] = starts_.try_emplace({file, function});
   if (!is_new) return known->second;
   const Language& own = *language(file);
@@ -278,8 +280,8 @@ bool ContestantFiles::defines(size_t file, const Signature& function) const {
          implements(code_[file], own != nullptr ? own->syntax : Syntax::c, function);
 }
 
-Assembly ContestantFiles::assemble(size_t start, const Filter& in_reach, const Filter& loose,
-                                   const Signature* function) const {
+AssembledProgram ContestantFiles::assemble(size_t start, const Filter& in_reach, const Filter& loose,
+                                           const Signature* function) const {
   return Assembler(*this, start, in_reach, function).run(loose);
 }
 

@@ -16,9 +16,9 @@ struct ProgramPart {
   bool is_optional = false;  // nothing names it, but it may be needed to link
 };
 
-struct Assembly {
-  std::vector<ProgramPart> parts;  // the start comes first
-  std::vector<size_t> rivals;      // files of which it needs one, and it is not clear which
+struct AssembledProgram {
+  std::vector<ProgramPart> parts;    // the start comes first
+  std::vector<size_t> alternatives;  // files of which it needs one, and it is not clear which
 
   [[nodiscard]] bool has(size_t file) const;
 };
@@ -33,12 +33,12 @@ class ContestantFiles {
 
   // Whether it could be a program's start, rather than only a helper. Where programs have no `main`, any file
   // could that is not seen to hold only definitions. The function must outlive this object.
-  [[nodiscard]] bool can_start(size_t file, const Signature* function) const;
+  [[nodiscard]] bool can_be_entry_point(size_t file, const Signature* function) const;
 
   // Whether it, or a header, defines the class.
   [[nodiscard]] bool defines(size_t file, const Signature& function) const;
   // Whether it is written to be run as well as imported.
-  [[nodiscard]] bool guards_its_start(size_t file) const { return mentions(code_[file], "__name__"); }
+  [[nodiscard]] bool has_main_guard(size_t file) const { return mentions(code_[file], "__name__"); }
   [[nodiscard]] bool are_copies(size_t a, size_t b) const {
     return hashes_[a] == hashes_[b] && language(a) == language(b);
   }
@@ -47,8 +47,8 @@ class ContestantFiles {
   // The start, and the headers and sources that it draws on: any that it includes by their path, and those
   // `in_reach` that it names otherwise. Where the compiler is given all files at once, those that are `loose`
   // and cannot start are optional parts. Throws UserError once all calls together have taken too much work.
-  [[nodiscard]] Assembly assemble(size_t start, const Filter& in_reach, const Filter& loose,
-                                  const Signature* function) const;
+  [[nodiscard]] AssembledProgram assemble(size_t start, const Filter& in_reach, const Filter& loose,
+                                          const Signature* function) const;
 
  private:
   class Assembler;

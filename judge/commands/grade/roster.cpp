@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/commands/grade/directory.h"
+#include "judge/commands/grade/person_index.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -146,7 +146,7 @@ class RosterReader {
   [[nodiscard]] bool has(Heading heading) const { return roster_.columns.contains(heading); }
   static bool is_points_row(const CsvRow& row) {
     return std::ranges::any_of(row.cells, [](const std::string& cell) {
-      return cell.size() < 30 && squeezed(cell) == "pointspossible";
+      return cell.size() < 30 && compact_name(cell) == "pointspossible";
     });
   }
 
@@ -173,7 +173,7 @@ class RosterReader {
     });
     const bool has_points =
         std::any_of(rows_.begin(), rows_.begin() + std::min<ptrdiff_t>(3, std::ssize(rows_)), is_points_row);
-    const bool has_sis = squeezed(roster_.cell(roster_.header, Heading::login)) == "sisloginid";
+    const bool has_sis = compact_name(roster_.cell(roster_.header, Heading::login)) == "sisloginid";
     if (is_shaped_like_moodles || has(Heading::graded) || has(Heading::can_change)) {
       roster_.lms = Lms::moodle;
       complete_worksheet_columns();
@@ -250,13 +250,13 @@ class RosterReader {
     };
     const bool is_one_name =
         row.cells.size() == 2 && std::ranges::all_of(row.cells, is_word) && !row[0].empty();
-    Enrolment student{row};
+    RosterEntry student{row};
     for (const std::string& cell : row.cells) {
       if (!cell.empty()) student.hints.push_back(plain_id(cell));
     }
     student.name = is_one_name ? join(row.cells, ", ") : student.hints.front();
     if (row.cells.size() > 2) student.hints.push_back(row.cells[0] + row.cells[1]);
-    if (!is_one_name) student.handles = student.hints;
+    if (!is_one_name) student.identifiers = student.hints;
     add(std::move(student));
   }
 
@@ -268,7 +268,7 @@ class RosterReader {
     if (row.cells.size() > width && roster_.lms == Lms::none && roster_.separator == ',')
       fail(row, fmt::format("this row has {} cells and the header {}; a name with a comma needs quotes",
                             row.cells.size(), width));
-    Enrolment student{.row = std::move(row)};
+    RosterEntry student{.row = std::move(row)};
     const auto cell = [&](Heading heading) { return std::string(roster_.cell(student.row, heading)); };
     const std::string last = cell(has(Heading::last_name) ? Heading::last_name : Heading::name);
     const std::string first = cell(has(Heading::first_name) ? Heading::first_name : Heading::name);
@@ -282,15 +282,15 @@ class RosterReader {
       if (text.empty()) continue;
       if (heading == Heading::id || heading == Heading::sis_id || heading == Heading::login ||
           heading == Heading::email)
-        student.handles.push_back(plain_id(text));
+        student.identifiers.push_back(plain_id(text));
       if ((heading == Heading::other || heading == Heading::name) && roster_.lms == Lms::none &&
           text.size() > 3)
         student.hints.emplace_back(text);
     }
     student.id = id_of(student.row);
-    if (!student.id.empty()) student.handles.push_back(student.id);
+    if (!student.id.empty()) student.identifiers.push_back(student.id);
     // Such as Canvas's row of posting policies, or a total.
-    const bool is_nobody = student.handles.empty() &&
+    const bool is_nobody = student.identifiers.empty() &&
                            (roster_.lms == Lms::canvas || (student.name.empty() && student.hints.empty()));
     if (roster_.lms == Lms::moodle ? student.id.empty() : is_nobody) {
       if (!student.name.empty() || !student.row[0].empty())
@@ -299,7 +299,7 @@ class RosterReader {
       return;
     }
     if (student.name.empty())
-      student.name = student.handles.empty() ? student.hints.front() : student.handles.front();
+      student.name = student.identifiers.empty() ? student.hints.front() : student.identifiers.front();
 
     add(std::move(student));
   }
@@ -323,7 +323,7 @@ class RosterReader {
     return roster_.lms == Lms::none ? id : id.substr(std::min(id.find_first_not_of('0'), id.size()));
   }
 
-  void add(Enrolment student) {
+  void add(RosterEntry student) {
     constexpr size_t kMaxNameLength = 500;
     if (student.name.size() > kMaxNameLength || std::ranges::count(student.name, '\n') > 1 ||
         contains(student.id, "\n"))
@@ -338,10 +338,10 @@ class RosterReader {
   // The first row whose time cannot be read so, if any.
   const CsvRow* read_times_as(DateOrder order) {
     const CsvRow* unread = nullptr;
-    for (Enrolment& student : roster_.students) {
+    for (RosterEntry& student : roster_.students) {
       const std::string_view text = roster_.cell(student.row, Heading::submitted);
-      student.handed_in = parse_moment(text, {}, order);
-      student.extension = parse_moment(extension_of(student.row), {}, order);
+      student.handed_in = parse_date_time(text, {}, order);
+      student.extension = parse_date_time(extension_of(student.row), {}, order);
       if (!student.handed_in && unread == nullptr && std::ranges::any_of(text, is_digit))
         unread = &student.row;
     }

@@ -6,18 +6,18 @@
 #include "judge/commands/grade/lms_names.h"
 #include "judge/commands/grade/roster_headings.h"
 #include "judge/core/support/error.h"
-#include "judge/service/store/moment.h"
+#include "judge/service/store/date_time.h"
 
 namespace judge {
 
-struct Enrolment {
+struct RosterEntry {
   CsvRow row;
   std::string name;
-  std::string id;                    // as Canvas or Moodle has it in a download; or the list's own
-  std::vector<std::string> handles;  // logins, addresses and other ids
-  std::vector<std::string> hints;    // what a plain list has in columns of unknown meaning
-  std::optional<Moment> handed_in;
-  std::optional<Moment> extension;  // that Moodle has granted
+  std::string id;                        // as Canvas or Moodle has it in a download; or the list's own
+  std::vector<std::string> identifiers;  // logins, addresses and other ids
+  std::vector<std::string> hints;        // what a plain list has in columns of unknown meaning
+  std::optional<DateTime> handed_in;
+  std::optional<DateTime> extension;  // that Moodle has granted
 };
 
 struct Roster {
@@ -28,7 +28,7 @@ struct Roster {
   CsvRow header;                      // a plain list may have none
   std::map<Heading, size_t> columns;  // the first of each kind
   std::optional<CsvRow> points_possible;
-  std::vector<Enrolment> students;
+  std::vector<RosterEntry> students;
   std::vector<std::string> notices;
   std::optional<UserError> unreadable_time;  // which matters only where there is a deadline
 

@@ -1,6 +1,6 @@
 #include "judge/commands/grade/roster_headings.h"
 
-#include "judge/commands/grade/directory.h"
+#include "judge/commands/grade/person_index.h"
 #include "judge/core/support/text.h"
 
 namespace judge {
@@ -53,7 +53,7 @@ Heading heading_of(std::string_view text) {
     }
     return all;
   }();
-  const auto found = kHeadings.find(squeezed(text));
+  const auto found = kHeadings.find(compact_name(text));
   return found != kHeadings.end() ? found->second : Heading::other;
 }
 

@@ -14,7 +14,7 @@ constexpr size_t kMinTellingWord = 3;
 // How many bytes of `letters` the words of `name` account for.
 size_t shared_length(const std::string& letters, std::string_view name, size_t min_word) {
   size_t shared = 0;
-  for (const std::string& word : folded_words(name)) {
+  for (const std::string& word : normalized_words(name)) {
     if (word.size() >= min_word && contains(letters, word)) shared += word.size();
   }
   return shared;
@@ -32,34 +32,34 @@ People united(People first, const People& second) {
 
 }  // namespace
 
-void list_enrolment(Directory& directory, size_t person, const Enrolment& student) {
+void index_roster_entry(PersonIndex& directory, size_t person, const RosterEntry& student) {
   directory.add(person, student.name);
-  for (const std::string& handle : student.handles) directory.add(person, handle);
+  for (const std::string& handle : student.identifiers) directory.add(person, handle);
   for (const std::string& hint : student.hints) directory.add_hint(person, hint);
 }
 
-bool is_named_after(const HandIn& hand_in, const Enrolment& student) {
-  const std::string name = squeezed(hand_in.student);
+bool is_named_after(const HandIn& hand_in, const RosterEntry& student) {
+  const std::string name = compact_name(hand_in.student);
   std::string ascii = student.name;
   std::erase_if(ascii, [](unsigned char c) { return c >= 0x80; });
-  return name == student.id || name == squeezed(ascii) ||
+  return name == student.id || name == compact_name(ascii) ||
          2 * shared_length(name, student.name, 1) >= name.size();
 }
 
-bool resembles(const HandIn& hand_in, const Enrolment& student) {
+bool resembles(const HandIn& hand_in, const RosterEntry& student) {
   std::string own = student.name;
-  for (const std::string& handle : student.handles) own += " " + handle.substr(0, handle.find('@'));
-  return shared_length(squeezed(hand_in.student), own, kMinTellingWord) > 0 ||
-         shared_length(squeezed(own), hand_in.student, kMinTellingWord) > 0;
+  for (const std::string& handle : student.identifiers) own += " " + handle.substr(0, handle.find('@'));
+  return shared_length(compact_name(hand_in.student), own, kMinTellingWord) > 0 ||
+         shared_length(compact_name(own), hand_in.student, kMinTellingWord) > 0;
 }
 
 RosterLookup::RosterLookup(const Roster& roster, const std::vector<HandIn>& hand_ins) : roster_(roster) {
-  for (size_t person = 0; const Enrolment& student : roster.students) {
-    list_enrolment(directory_, person, student);
+  for (size_t person = 0; const RosterEntry& student : roster.students) {
+    index_roster_entry(directory_, person, student);
     if (!student.id.empty()) by_id_[student.id] = person;
     for (const Heading heading : {Heading::sis_id, Heading::login, Heading::email})
       by_handle_[plain_handle(roster.cell(student.row, heading))].insert(person);
-    for (const std::string& handle : roster.lms == Lms::none ? student.handles : Strings())
+    for (const std::string& handle : roster.lms == Lms::none ? student.identifiers : Strings())
       by_handle_[plain_handle(handle)].insert(person);
     ++person;
   }
@@ -84,15 +84,15 @@ void RosterLookup::find_group_column(const std::vector<HandIn>& hand_ins) {
   if (group_column_ || roster_.lms != Lms::moodle) return;
   std::set<std::string> names;
   for (const HandIn& hand_in : hand_ins) {
-    if (hand_in.lms == Lms::moodle) names.insert(squeezed(hand_in.student));
+    if (hand_in.lms == Lms::moodle) names.insert(compact_name(hand_in.student));
   }
   names.erase("");
   const size_t grade = roster_.columns.at(Heading::grade);
   // The first two are the identifier, and the name or the status.
   for (size_t column = std::max<size_t>(grade, 4) - 2; column < grade; ++column) {
-    const auto is_named = [&](const Enrolment& student) {
-      const std::string letters = squeezed(moodle_spelling(student.row[column]));
-      return names.contains(letters) && letters != squeezed(student.name);
+    const auto is_named = [&](const RosterEntry& student) {
+      const std::string letters = compact_name(moodle_spelling(student.row[column]));
+      return names.contains(letters) && letters != compact_name(student.name);
     };
     if (std::ranges::any_of(roster_.students, is_named)) group_column_ = column;
   }
@@ -121,16 +121,17 @@ void RosterLookup::classify_moodle_downloads(const std::vector<HandIn>& hand_ins
 }
 
 bool RosterLookup::names_participant(const HandIn& hand_in, size_t person) const {
-  const Enrolment& student = roster_.students[person];
-  const std::string letters = squeezed(hand_in.student);
+  const RosterEntry& student = roster_.students[person];
+  const std::string letters = compact_name(hand_in.student);
   // With blind marking, everyone is called "Participant".
-  if (letters + hand_in.id == squeezed(roster_.cell(student.row, Heading::id))) return true;
-  if (std::ranges::count(student.handles, student.name) > 0) return !is_team_worksheet();
+  if (letters + hand_in.id == compact_name(roster_.cell(student.row, Heading::id))) return true;
+  if (std::ranges::count(student.identifiers, student.name) > 0) return !is_team_worksheet();
   // Older releases of Moodle have a folder "GROUP-MEMBER" for each member, with the member's id.
   if (is_team_worksheet()) {
     const std::string_view group = student.row[group_column_.value()];
-    const std::string member = squeezed(student.name);
-    return lists({member, squeezed(group) + member, squeezed(moodle_spelling(group)) + member}, letters);
+    const std::string member = compact_name(student.name);
+    return has_item({member, compact_name(group) + member, compact_name(moodle_spelling(group)) + member},
+                    letters);
   }
   return (letters != hand_in.id && directory_.find(hand_in.student).contains(person)) ||
          2 * shared_length(letters, student.name, kMinTellingWord) > letters.size();
@@ -157,7 +158,7 @@ People RosterLookup::with_handle(const std::string& handle) const {
 People RosterLookup::candidates_by_id(const HandIn& hand_in, const People& named) const {
   const std::optional<size_t> holder = holder_of(hand_in.id);
   if (!holder) return {};
-  if (hand_in.lms != Lms::moodle || (named.contains(*holder) && squeezed(hand_in.student) != hand_in.id))
+  if (hand_in.lms != Lms::moodle || (named.contains(*holder) && compact_name(hand_in.student) != hand_in.id))
     return {*holder};
   if (roster_.lms == Lms::moodle && named.empty() && names_participant(hand_in, *holder)) return {*holder};
   // Among individuals, a name that nobody has is one that was changed, if a part of it is left.
@@ -179,7 +180,7 @@ People RosterLookup::gradescope_candidates(const HandIn& hand_in, People named) 
   if (!by_sid.empty()) return named.contains(*by_sid.begin()) ? by_sid : united(std::move(named), by_sid);
   // A namesake with another student id is someone else.
   std::erase_if(named, [&](size_t person) {
-    const Enrolment& student = roster_.students[person];
+    const RosterEntry& student = roster_.students[person];
     const bool has_sid =
         !roster_.cell(student.row, Heading::sis_id).empty() || (goes_by_id(hand_in) && !student.id.empty());
     return has_sid && hand_in.id != hand_in.email;

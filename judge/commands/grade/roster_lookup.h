@@ -2,8 +2,8 @@
 
 // Which students on a roster a hand-in could be from, by the rules of the system that it came from.
 
-#include "judge/commands/grade/directory.h"
 #include "judge/commands/grade/download.h"
+#include "judge/commands/grade/person_index.h"
 #include "judge/commands/grade/roster.h"
 
 namespace judge {
@@ -11,14 +11,14 @@ namespace judge {
 using People = std::set<size_t>;
 
 // Makes a student findable by their name, ids, logins and address.
-void list_enrolment(Directory& directory, size_t person, const Enrolment& student);
+void index_roster_entry(PersonIndex& directory, size_t person, const RosterEntry& student);
 
 // Whether most of a hand-in's name is the student's. Canvas puts a group's name before the id of one of its
 // members.
-bool is_named_after(const HandIn& hand_in, const Enrolment& student);
+bool is_named_after(const HandIn& hand_in, const RosterEntry& student);
 
 // Whether the two share a word of a name or a login.
-bool resembles(const HandIn& hand_in, const Enrolment& student);
+bool resembles(const HandIn& hand_in, const RosterEntry& student);
 
 // People are numbered as the roster lists them. The roster must outlive it.
 class RosterLookup {
@@ -46,7 +46,7 @@ class RosterLookup {
   [[nodiscard]] People gradescope_candidates(const HandIn& hand_in, People named) const;
 
   const Roster& roster_;
-  Directory directory_;
+  PersonIndex directory_;
   std::map<std::string, size_t> by_id_;
   std::map<std::string, People> by_handle_;  // without the ids that only Canvas or Moodle knows
   std::optional<size_t> group_column_;

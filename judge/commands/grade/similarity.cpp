@@ -26,7 +26,7 @@ void keep_most_alike(std::vector<SimilarPair>& pairs, size_t count) {
 }  // namespace
 
 void SimilarityIndex::ignore(std::string_view starter, const Language& language) {
-  for (const RunHash& run : hash_runs(starter, language)) ignored_.insert(run.hash);
+  for (const KGramHash& run : hash_k_grams(starter, language)) ignored_.insert(run.hash);
 }
 
 void SimilarityIndex::add(std::string_view source, const Language& language, bool is_accepted) {
@@ -38,7 +38,7 @@ void SimilarityIndex::add(std::string_view source, const Language& language, boo
   std::vector<const Holders*>& own = prints_.emplace_back();
   families_.push_back(language.syntax == Syntax::other ? language.id
                                                        : std::to_string(static_cast<int>(language.syntax)));
-  for (const RunHash& print : winnow(hash_runs(source, language))) {
+  for (const KGramHash& print : winnow(hash_k_grams(source, language))) {
     if (ignored_.contains(print.hash)) continue;
     Holders& holders = holders_[print.hash];
     if (!holders.programs.empty() && holders.programs.back() == program) continue;
@@ -192,13 +192,13 @@ std::vector<SimilarPair> SimilarityIndex::rank(size_t most) {
   return pairs;
 }
 
-std::vector<SharedPassage> SimilarityIndex::passages(const std::vector<RunHash>& first,
-                                                     const std::vector<RunHash>& second,
+std::vector<SharedPassage> SimilarityIndex::passages(const std::vector<KGramHash>& first,
+                                                     const std::vector<KGramHash>& second,
                                                      bool with_common_code) const {
   std::map<std::pair<uint64_t, size_t>, size_t> ends;
-  for (const RunHash& print : second) ends[{print.hash, print.begin}] = print.end;
+  for (const KGramHash& print : second) ends[{print.hash, print.begin}] = print.end;
   std::vector<SharedPassage> found;
-  for (const RunHash& print : first) {
+  for (const KGramHash& print : first) {
     const auto holders = holders_.find(print.hash);
     if (holders == holders_.end() || (holders->second.weight == 0 && !with_common_code)) continue;
     // Of several places, the one that goes on from the last passage is likely meant.

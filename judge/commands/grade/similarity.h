@@ -42,8 +42,8 @@ class SimilarityIndex {
   [[nodiscard]] const std::set<size_t>& common_copies() const { return common_copies_; }
 
   // After rank(), in the order of the first source.
-  [[nodiscard]] std::vector<SharedPassage> passages(const std::vector<RunHash>& first,
-                                                    const std::vector<RunHash>& second,
+  [[nodiscard]] std::vector<SharedPassage> passages(const std::vector<KGramHash>& first,
+                                                    const std::vector<KGramHash>& second,
                                                     bool with_common_code = false) const;
 
  private:

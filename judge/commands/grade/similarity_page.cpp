@@ -59,8 +59,8 @@ Json pair_data(const Gradebook& gradebook, const SimilarityIndex& index, const S
   const ComparedText left = compared_text(first);
   const ComparedText right = compared_text(second);
   const Passages passages =
-      index.passages(winnow(hash_runs(left.text, *first.language)),
-                     winnow(hash_runs(right.text, *second.language)), pair.counts_common_code);
+      index.passages(winnow(hash_k_grams(left.text, *first.language)),
+                     winnow(hash_k_grams(right.text, *second.language)), pair.counts_common_code);
   const Json sides =
       Json::array({Json{{"owner", name_of(first)},
                         {"lines", side_lines(left, passages, &SharedPassage::first, id + "a", id + "b")}},
@@ -70,13 +70,13 @@ Json pair_data(const Gradebook& gradebook, const SimilarityIndex& index, const S
           {"percent", fmt::format("{:.0f}", 100 * pair.score)},
           {"first", name_of(first)},
           {"second", name_of(second)},
-          {"shared", counted(passages.size(), "shared passage")},
+          {"shared", pluralize(passages.size(), "shared passage")},
           {"sides", sides}};
 }
 
 }  // namespace
 
-std::string similarity_html(const Graded& graded) {
+std::string similarity_html(const ReportData& graded) {
   Json problems = Json::array();
   for (const ProblemSimilarity& found : graded.similarity) {
     const size_t problem = problems.size();
@@ -85,7 +85,7 @@ std::string similarity_html(const Graded& graded) {
       pairs.push_back(pair_data(graded.gradebook, found.index, pair,
                                 fmt::format("p{}-{}", problem, pairs.size()), pairs.empty()));
     problems.push_back({{"problem_title", graded.gradebook.assignments()[problem].problem().title},
-                        {"compared", counted(found.compared, "submission")},
+                        {"compared", pluralize(found.compared, "submission")},
                         {"copies", common_copies_text(found, SIZE_MAX)},
                         {"pairs", std::move(pairs)}});
   }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "judge/commands/grade/directory.h"
+#include "judge/commands/grade/person_index.h"
 #include "judge/core/support/text.h"
 
 namespace judge {
@@ -14,7 +14,8 @@ void StudentGroups::join(const std::string& name, size_t person, bool is_typed) 
   group.members.insert(person);
   for (const std::string& spelling : {name, moodle_spelling(name)}) {
     by_spelling_[spelling].insert(&group);
-    if (const std::string letters = squeezed(spelling); !letters.empty()) by_letters_[letters].insert(&group);
+    if (const std::string letters = compact_name(spelling); !letters.empty())
+      by_letters_[letters].insert(&group);
   }
 }
 
@@ -24,7 +25,7 @@ std::vector<const StudentGroups::Group*> StudentGroups::named_by(const HandIn& h
   const auto exact = hand_in.lms != Lms::canvas ? by_spelling_.find(hand_in.student) : by_spelling_.end();
   if (exact != by_spelling_.end()) {
     found.assign(exact->second.begin(), exact->second.end());
-  } else if (const auto close = by_letters_.find(squeezed(hand_in.student)); close != by_letters_.end()) {
+  } else if (const auto close = by_letters_.find(compact_name(hand_in.student)); close != by_letters_.end()) {
     found.assign(close->second.begin(), close->second.end());
   }
   std::ranges::sort(found, {}, &Group::name);

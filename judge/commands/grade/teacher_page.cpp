@@ -39,7 +39,7 @@ Json inputs_json(const Assignment& assignment) {
   });
 }
 
-Json problem_entry(const Graded& graded, size_t problem) {
+Json problem_entry(const ReportData& graded, size_t problem) {
   const Assignment& assignment = graded.gradebook.assignments()[problem];
   const Judgement as_students_see =
       disclosed(assignment.problem(), blank_judgement(assignment.prepared(), "", ""));
@@ -74,13 +74,13 @@ Json excerpts_entry(const Evidence& evidence) {
   return json;
 }
 
-Json class_json(const Graded& graded, const FeedbackPages& feedback) {
+Json class_json(const ReportData& graded, const FeedbackPages& feedback) {
   const Gradebook& gradebook = graded.gradebook;
   Json problems = Json::array();
   while (problems.size() < gradebook.assignments().size())
     problems.push_back(problem_entry(graded, problems.size()));
   size_t next = 0;
-  const auto contestant_entry = [&](const Row& row) {
+  const auto contestant_entry = [&](const GradebookRow& row) {
     return Json{{"name", row.contestant.name},
                 {"id", row.contestant.id},
                 {"late", row.is_late},
@@ -94,10 +94,10 @@ Json class_json(const Graded& graded, const FeedbackPages& feedback) {
   const auto skipped_json = [](const Skipped& skipped) {
     return Json{{"file", skipped.file.shown},
 
-                {"reason", skipped.file.flaw},
-                {"litter", skipped.file.is_litter}};
+                {"reason", skipped.file.skip_reason},
+                {"litter", skipped.file.is_junk}};
   };
-  const auto change_json = [](const Change& change) {
+  const auto change_json = [](const GradeChange& change) {
     return Json{{"contestant", change.key.first},
                 {"problem", change.key.second},
                 {"before", status_json(change.before)},
@@ -113,7 +113,8 @@ Json class_json(const Graded& graded, const FeedbackPages& feedback) {
 
 }  // namespace
 
-TeacherPage::TeacherPage(const Graded& graded, const FeedbackPages& feedback) : gradebook_(graded.gradebook) {
+TeacherPage::TeacherPage(const ReportData& graded, const FeedbackPages& feedback)
+    : gradebook_(graded.gradebook) {
   constexpr size_t kMaxTitles = 3;
   std::string script = "'use strict';\n";
   for (const char* name :
@@ -121,7 +122,7 @@ TeacherPage::TeacherPage(const Graded& graded, const FeedbackPages& feedback) : 
     script += read_asset(name);
   Strings titles;
   for (const Assignment& assignment : gradebook_.assignments()) titles.push_back(assignment.problem().title);
-  const std::string listed = first_few(titles, kMaxTitles);
+  const std::string listed = abbreviated_list(titles, kMaxTitles);
   head_ = standalone_page("teacher", "Grades: " + listed, {{"titles", listed}}, script) +
           data_element("class", class_json(graded, feedback));
   tail_ = render("teacher_end", {{"script", script}});
@@ -129,7 +130,7 @@ TeacherPage::TeacherPage(const Graded& graded, const FeedbackPages& feedback) : 
 
 std::string TeacherPage::entry(size_t submission, const Judgement& result) const {
   const ClassSubmission& handed_in = gradebook_.intake().submissions[submission];
-  const std::optional<Moment>& time = gradebook_.intake().hand_ins[handed_in.hand_in].time;
+  const std::optional<DateTime>& time = gradebook_.intake().hand_ins[handed_in.hand_in].time;
   std::string verdicts;
   Json more = Json::object();
   for (size_t index = 0; index < result.tests.size(); ++index) {

@@ -45,7 +45,7 @@ std::vector<UploadColumn> canvas_columns(const Roster& roster) {
 
 std::string moodle_title(const std::string& title) {
   for (const char* own : {"Identifier", "Grade", "Last modified (grade)", "Feedback comments"}) {
-    if (squeezed(title) == squeezed(own)) return own;
+    if (compact_name(title) == compact_name(own)) return own;
   }
   return title;
 }
@@ -53,7 +53,7 @@ std::string moodle_title(const std::string& title) {
 // In a plain list, those are another assignment's grades.
 bool holds_only_small_numbers(const Roster& roster, size_t index) {
   return index > 0 && !roster.header.cells.empty() && heading_of(roster.header[index]) == Heading::other &&
-         std::ranges::all_of(roster.students, [&](const Enrolment& student) {
+         std::ranges::all_of(roster.students, [&](const RosterEntry& student) {
            return student.row[index].empty() || parse_cell_number(student.row[index]).value_or(1e9) <= 1000;
          });
 }
@@ -62,7 +62,7 @@ std::vector<UploadColumn> upload_columns(const Roster& roster, const std::vector
   std::vector<UploadColumn> columns =
       roster.lms == Lms::canvas ? canvas_columns(roster) : std::vector<UploadColumn>();
   size_t width = roster.header.cells.size();
-  for (const Enrolment& student : roster.students)
+  for (const RosterEntry& student : roster.students)
     width = roster.header.cells.empty() ? std::max(width, student.row.cells.size()) : width;
   for (size_t index = 0; index < width; ++index) {
     const std::string title(roster.header[index]);
@@ -82,7 +82,7 @@ std::vector<UploadColumn> upload_columns(const Roster& roster, const std::vector
 
 class UploadWriter {
  public:
-  explicit UploadWriter(const Graded& graded)
+  explicit UploadWriter(const ReportData& graded)
       : gradebook_(graded.gradebook),
         roster_(*graded.roster),
         columns_(upload_columns(roster_, graded.columns)) {}
@@ -100,12 +100,12 @@ class UploadWriter {
                                            : "";
       });
     }
-    std::map<const Enrolment*, const Row*> rows;
-    for (const Row& row : gradebook_.rows()) rows[row.contestant.enrolment] = &row;
-    for (const Enrolment& student : roster_.students)
+    std::map<const RosterEntry*, const GradebookRow*> rows;
+    for (const GradebookRow& row : gradebook_.rows()) rows[row.contestant.roster_entry] = &row;
+    for (const RosterEntry& student : roster_.students)
       csv += line([&](const UploadColumn& column) { return cell(*rows.at(&student), column); });
     for (const auto& [why, names] : unchanged_)
-      notify(fmt::format("upload.csv has no new grade for those {}: {}", why, first_few(names, 10)));
+      notify(fmt::format("upload.csv has no new grade for those {}: {}", why, abbreviated_list(names, 10)));
     for (const UploadColumn& column : columns_) {
       if (column.grades != nullptr && roster_.lms != Lms::none && !is_scaled(*column.grades))
         notify(fmt::format("{} or its problems have no maximum, so upload.csv has the points as they are",
@@ -134,14 +134,15 @@ class UploadWriter {
   }
 
   // Empty if it can be changed.
-  [[nodiscard]] std::string why_unchanged(const Row& row, const GradeColumn& column) const {
-    const CsvRow& listed = row.contestant.enrolment->row;
-    const std::string old = squeezed(listed[column.index]);
+  [[nodiscard]] std::string why_unchanged(const GradebookRow& row, const GradeColumn& column) const {
+    const CsvRow& listed = row.contestant.roster_entry->row;
+    const std::string old = compact_name(listed[column.index]);
     const bool has_nothing = std::ranges::all_of(column.problems, [&](size_t problem) {
       return row.cells[problem].grade == Store::ReportedGrade{kMissing};
     });
     if (old == "ex" || old == "excused") return "who are excused";
-    if (lists({"no", "nein", "non", "nao", "nee"}, squeezed(roster_.cell(listed, Heading::can_change))))
+    if (has_item({"no", "nein", "non", "nao", "nee"},
+                 compact_name(roster_.cell(listed, Heading::can_change))))
       return "whose grade is locked in Moodle";
     if (!gradebook_.sum(row, column.problems)) return "whose work is unclear or ungraded";
     if (row.contestant.hand_ins.empty() && has_nothing &&
@@ -149,24 +150,25 @@ class UploadWriter {
       return "who have handed in, as the roster says, but are in no download";
     if (has_nothing && !old.empty() && parse_cell_number(listed[column.index]) != 0.0)
       return "who have a grade but handed in nothing";
-    const auto is_awaited = [&](size_t problem) {
+    const auto fails_without_worker = [&](size_t problem) {
       return row.cells[problem].grade == Store::ReportedGrade{kMissing} &&
              gradebook_.policy.problems[problem].weight > 0 &&
              is_not_yet_due(row.contestant, problem, gradebook_.policy, now_);
     };
-    if (std::ranges::any_of(column.problems, is_awaited)) return "whose missing work is not yet due";
+    if (std::ranges::any_of(column.problems, fails_without_worker))
+      return "whose missing work is not yet due";
     if (has_nothing && row.contestant.may_own_unmatched) return "whose work may be among what is not matched";
     return has_nothing && (!gradebook_.policy.missing_is_zero || gradebook_.contestants.lacks_groups)
                ? "who handed in nothing"
                : "";
   }
 
-  std::string grade(const Row& row, const GradeColumn& column) {
+  std::string grade(const GradebookRow& row, const GradeColumn& column) {
     if (const std::string why = why_unchanged(row, column); !why.empty()) {
       Strings& names = unchanged_[why];
       if (names.empty() || names.back() != row.contestant.name) names.push_back(row.contestant.name);
       // To Moodle a blank changes nothing, while Canvas would clear the grade.
-      return roster_.lms == Lms::moodle ? "" : csv_field(row.contestant.enrolment->row[column.index]);
+      return roster_.lms == Lms::moodle ? "" : csv_field(row.contestant.roster_entry->row[column.index]);
     }
     const double points = gradebook_.sum(row, column.problems).value();
     if (!is_scaled(column)) return in_cell(std::round(100 * points) / 100);
@@ -176,7 +178,7 @@ class UploadWriter {
   }
 
   // Moodle takes it as HTML.
-  [[nodiscard]] std::string comment(const Row& row) const {
+  [[nodiscard]] std::string comment(const GradebookRow& row) const {
     Strings parts;
     for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const std::string& title = gradebook_.assignments()[problem++].problem().title;
@@ -187,9 +189,9 @@ class UploadWriter {
     return parts.empty() ? "" : std::string(kCommentMark) + html_text(join(parts, ". "));
   }
 
-  std::string cell(const Row& row, const UploadColumn& column) {
+  std::string cell(const GradebookRow& row, const UploadColumn& column) {
     if (column.grades != nullptr) return grade(row, *column.grades);
-    const Enrolment& student = *row.contestant.enrolment;
+    const RosterEntry& student = *row.contestant.roster_entry;
     const auto is = [&](Heading heading) {
       return roster_.columns.contains(heading) && roster_.columns.at(heading) == column.index;
     };
@@ -204,19 +206,19 @@ class UploadWriter {
   const Gradebook& gradebook_;
   const Roster& roster_;
   std::vector<UploadColumn> columns_;
-  Moment now_ = current_moment();
+  DateTime now_ = current_date_time();
   std::map<std::string, Strings> unchanged_;  // by the reason
 };
 
 }  // namespace
 
-std::string upload_csv(const Graded& graded, const Notify& notify) {
+std::string upload_csv(const ReportData& graded, const Notify& notify) {
   return UploadWriter(graded).write(notify);
 }
 
 // Moodle splits the name at underscores, and goes by the number alone.
 std::string moodle_feedback_name(const std::string& owner, const std::string& id) {
-  std::string name = shortened(printable_line(owner), 100);
+  std::string name = truncated(printable_line(owner), 100);
   for (char& c : name) c = contains("_/\\:*?\"<>|", {&c, 1}) ? ' ' : c;
   name.erase(0, name.find_first_not_of(" .~"));
   return fmt::format("{}_{}_assignsubmission_file/feedback.html", name.empty() ? "Participant" : name, id);

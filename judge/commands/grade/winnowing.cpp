@@ -90,9 +90,9 @@ std::vector<Symbol> symbols_of(std::string_view source, const Language& language
 
 }  // namespace
 
-std::vector<RunHash> hash_runs(std::string_view source, const Language& language) {
+std::vector<KGramHash> hash_k_grams(std::string_view source, const Language& language) {
   const std::vector<Symbol> symbols = symbols_of(source, language);
-  std::vector<RunHash> runs;
+  std::vector<KGramHash> runs;
   for (size_t start = 0; start + kRunLength <= symbols.size(); ++start) {
     uint64_t hash = 0;
     // A name counts only by which others in the run are the same, so that a[i] = a[j] differs from a[i] =
@@ -107,10 +107,10 @@ std::vector<RunHash> hash_runs(std::string_view source, const Language& language
   return runs;
 }
 
-std::vector<RunHash> winnow(const std::vector<RunHash>& runs) {
-  std::vector<RunHash> chosen;
+std::vector<KGramHash> winnow(const std::vector<KGramHash>& runs) {
+  std::vector<KGramHash> chosen;
   for (size_t start = 0; start < runs.size() && (start == 0 || start + kWindow <= runs.size()); ++start) {
-    const RunHash* least = &runs[start];
+    const KGramHash* least = &runs[start];
     for (size_t other = start; other < std::min(start + kWindow, runs.size()); ++other) {
       if (runs[other].hash <= least->hash) least = &runs[other];
     }

@@ -7,7 +7,7 @@
 
 namespace judge {
 
-struct RunHash {
+struct KGramHash {
   uint64_t hash = 0;
   // Of its run, in the source.
   size_t begin = 0;
@@ -15,9 +15,9 @@ struct RunHash {
 };
 
 // One for each run of tokens, in order.
-std::vector<RunHash> hash_runs(std::string_view source, const Language& language);
+std::vector<KGramHash> hash_k_grams(std::string_view source, const Language& language);
 
 // The least of every few in a row. Two sources that share a long enough stretch share one of these in it.
-std::vector<RunHash> winnow(const std::vector<RunHash>& runs);
+std::vector<KGramHash> winnow(const std::vector<KGramHash>& runs);
 
 }  // namespace judge

@@ -10,7 +10,7 @@ namespace {
 
 constexpr size_t kMaxSamples = 1000;
 constexpr size_t kMaxNameLength = 1000;
-constexpr int kDeepestPayload = 16;
+constexpr int kMaxPayloadDepth = 16;
 
 // Null if it is missing.
 const nlohmann::json& member(const nlohmann::json& object, const char* key, nlohmann::json::value_t type) {
@@ -29,7 +29,7 @@ std::string text_in(const nlohmann::json& object, const char* key) {
 }
 
 std::string line_in(const nlohmann::json& object, const char* key) {
-  return printable_line(shortened(trim(text_in(object, key)), kMaxNameLength));
+  return printable_line(truncated(trim(text_in(object, key)), kMaxNameLength));
 }
 
 // Within what the judge can do. Sites that state none are sent as zero.
@@ -64,12 +64,12 @@ ReceivedProblem parse_companion(std::string_view payload) {
   nlohmann::json root;
   try {
     root = nlohmann::json::parse(payload, [](int depth, nlohmann::json::parse_event_t, nlohmann::json&) {
-      return depth <= kDeepestPayload
+      return depth <= kMaxPayloadDepth
                  ? true
-                 : throw UserError(fmt::format("it nests deeper than {}", kDeepestPayload));
+                 : throw UserError(fmt::format("it nests deeper than {}", kMaxPayloadDepth));
     });
   } catch (const nlohmann::json::exception& error) {
-    throw UserError("it is not JSON: " + shortened(error.what(), kMaxNameLength));
+    throw UserError("it is not JSON: " + truncated(error.what(), kMaxNameLength));
   }
   if (!root.contains("name") || !root.contains("tests"))
     throw UserError("it is no problem: it lacks 'name' or 'tests'");

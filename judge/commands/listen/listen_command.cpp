@@ -22,7 +22,7 @@ void receive(Context& context, const fs::path& top, std::string_view payload, co
     return context.print(files_json(files));
   }
   if (!folder.is_new) return context.print(shown + ": it is there already, and stays as it is\n");
-  std::string text = fmt::format("{}: {}, {}, {}\n", shown, counted(problem.samples.size(), "sample"),
+  std::string text = fmt::format("{}: {}, {}, {}\n", shown, pluralize(problem.samples.size(), "sample"),
                                  to_text(problem.limits.time), to_text(problem.limits.memory));
   for (const fs::path& source : folder.sources)
     text += indented(context.command_line({"run", source}, {}) + " --watch", 2);
@@ -30,8 +30,8 @@ void receive(Context& context, const fs::path& top, std::string_view payload, co
 }
 
 Exit listen(Context& context) {
-  const fs::path top = context.given.text("DIR").value_or(".");
-  const std::optional<uint64_t> port = context.given.number("--port", 0, UINT16_MAX);
+  const fs::path top = context.arguments.text("DIR").value_or(".");
+  const std::optional<uint64_t> port = context.arguments.number("--port", 0, UINT16_MAX);
   const Config config = context.config(top);
   create_folder(top);
   Listener listener(
@@ -52,7 +52,7 @@ Command listen_command() {
   return {"listen",
           {{"DIR", "Where to make their folders; by default here"},
            {"--port", "By default the first free one that the extension posts to; 0 for any", "N"},
-           {"--template", "A source to copy into each folder", "FILE", Argument::Times::any}},
+           {"--template", "A source to copy into each folder", "FILE", Argument::Arity::any}},
           listen};
 }
 

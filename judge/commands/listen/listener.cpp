@@ -16,7 +16,7 @@ bool is_from_a_page(const http::Request& request) {
   const std::string origin = lower_case(request.header("origin"));
   const std::string host = lower_case(request.header("host"));
   return (!origin.empty() && !origin.substr(0, origin.find("://")).ends_with("-extension")) ||
-         !lists({"", "localhost", "127.0.0.1"}, host.substr(0, host.find(':')));
+         !has_item({"", "localhost", "127.0.0.1"}, host.substr(0, host.find(':')));
 }
 
 }  // namespace
@@ -24,7 +24,7 @@ bool is_from_a_page(const http::Request& request) {
 Listener::Listener(const std::vector<uint16_t>& ports, Size largest_body, Events events)
     : events_(std::move(events)) {
   const http::Handlers handlers{[=](const http::Request& request) {
-                                  return http::Allowance{largest_body, request.address};
+                                  return http::UploadAllowance{largest_body, request.address};
                                 },
                                 [this](const http::Request& request) { return answer(request); },
                                 [this](const http::Request&, unsigned status, const std::string& cause) {
@@ -48,7 +48,7 @@ http::Response Listener::refuse(unsigned status, const std::string& cause) const
 http::Response Listener::answer(const http::Request& request) {
   if (is_from_a_page(request)) return refuse(403, "it comes from a web page, and not from the extension");
   if (request.method != "POST") return refuse(405, "it is not a POST");
-  if (!posts_.admits("", kMaxPerMinute))
+  if (!posts_.try_acquire("", kMaxPerMinute))
     return refuse(429, fmt::format("there were {} others in the last minute", kMaxPerMinute));
   try {
     events_.on_post(request.body);

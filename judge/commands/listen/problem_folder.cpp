@@ -13,7 +13,7 @@ namespace {
 std::string slug_of(std::string_view name, std::string_view otherwise) {
   constexpr size_t kMaxLength = 60;
   std::string slug;
-  for (const char c : lower_case(replace_all(shortened(name, kMaxLength), "'", ""))) {
+  for (const char c : lower_case(replace_all(truncated(name, kMaxLength), "'", ""))) {
     if (is_letter(c) || is_digit(c) || static_cast<unsigned char>(c) >= 0x80) {
       slug += c;
     } else if (!slug.empty() && !slug.ends_with('-')) {
@@ -60,7 +60,7 @@ ProblemFolder make_problem_folder(const fs::path& top, const ReceivedProblem& pr
   };
   const fs::path contest =
       claim_folder((top / slug_of(contest_of(problem.group), "problems")).lexically_normal(),
-                   [](const fs::path& folder) { return !is_there(folder / "problem.yaml"); })
+                   [](const fs::path& folder) { return !entry_exists(folder / "problem.yaml"); })
           .first;
   const auto [path, is_new] = claim_folder(contest / slug_of(problem.name, "problem"), has_it);
   ProblemFolder folder{.path = path, .is_new = is_new};

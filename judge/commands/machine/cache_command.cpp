@@ -21,7 +21,7 @@ void warm(Context& context) {
 }
 
 Exit cache(Context& context) {
-  const std::string action = context.given.text("ACTION").value_or("show");
+  const std::string action = context.arguments.text("ACTION").value_or("show");
   if (action == "clear") {
     Cache::for_user().clear();
   } else if (action == "warm") {
@@ -39,7 +39,7 @@ Exit cache(Context& context) {
 Command cache_command() {
   return {"cache",
           {{"ACTION", "show (the default), clear, or warm to precompile now what speeds up compilers", "",
-            Argument::Times::optional, kActions}},
+            Argument::Arity::optional, kActions}},
           cache};
 }
 

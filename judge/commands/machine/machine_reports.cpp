@@ -37,7 +37,7 @@ std::string render_checkup(const Checkup& checkup, const Paint& paint) {
                           : paint.good("used") + " (" + printable_line(checkup.cgroup.folder.native()) + ")");
   if (!checkup.in_use) return text + indented(checkup.reason, 2);
   text += fmt::format("  Using {}: {}. Tests run on {}.\n", paint.bold(name_of(*checkup.in_use)),
-                      checkup.reason, counted(checkup.cores, "physical core"));
+                      checkup.reason, pluralize(checkup.cores, "physical core"));
 
   text += "\n" + paint.bold("Languages") + "\n";
   for (const LanguageHealth& language : checkup.languages) {
@@ -58,9 +58,9 @@ std::string render_checkup(const Checkup& checkup, const Paint& paint) {
 std::string render_cache(const Cache& cache) {
   std::string text = printable_line(cache.folder().native()) + "\n";
   Size total;
-  for (const Cache::Contents& shelf : cache.contents()) {
-    text += fmt::format("  {:8} {:>7} {:>10}\n", shelf.shelf, shelf.entries, to_text(shelf.size));
-    total = total + shelf.size;
+  for (const Cache::Contents& section : cache.contents()) {
+    text += fmt::format("  {:8} {:>7} {:>10}\n", section.section, section.entries, to_text(section.size));
+    total = total + section.size;
   }
   return text + fmt::format("  {} used, of at most {}\n", to_text(total), to_text(cache.limit()));
 }
@@ -88,8 +88,8 @@ std::string checkup_json(const Checkup& checkup) {
 }
 
 std::string cache_json(const Cache& cache) {
-  const auto shelf_json = [](const Cache::Contents& shelf) {
-    return Json{{"name", shelf.shelf}, {"entries", shelf.entries}, {"bytes", shelf.size.bytes}};
+  const auto shelf_json = [](const Cache::Contents& section) {
+    return Json{{"name", section.section}, {"entries", section.entries}, {"bytes", section.size.bytes}};
   };
   return document({{"folder", cache.folder().string()},
                    {"limit_bytes", cache.limit().bytes},

@@ -6,10 +6,10 @@ namespace judge::cli {
 namespace {
 
 Exit trust(Context& context) {
-  fs::path file = context.given.text("DIR").value_or(".");
+  fs::path file = context.arguments.text("DIR").value_or(".");
   if (file.filename() != kFolderConfig) file /= kFolderConfig;
   if (!file.has_parent_path()) file = "." / file;
-  const bool revokes = context.given.has("--revoke");
+  const bool revokes = context.arguments.has("--revoke");
   revokes ? distrust_config(file) : trust_config(file);
   const char* state = revokes ? " is not trusted.\n" : " is trusted until it changes.\n";
   context.print(context.json() ? files_json({file}) : printable_line(file.native()) + state);

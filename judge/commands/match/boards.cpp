@@ -51,7 +51,7 @@ std::vector<std::string> read_boards(const fs::path& file, const Problem& proble
       continue;
     }
     if (boards.size() == kMaxTests)
-      throw UserError({file}, "there are more than " + counted(kMaxTests, "board"));
+      throw UserError({file}, "there are more than " + pluralize(kMaxTests, "board"));
     try {
       boards.push_back(take_board(problem, rest));
     } catch (const input::InvalidInput& invalid) {

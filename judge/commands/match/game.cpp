@@ -54,9 +54,9 @@ bool passed_a_limit(const PipedProcess& process) {
 
 // A program waits for the others, so its launcher's wall limit is only a backstop. The table keeps the real
 // clock.
-Invocation without_wall_limit(Invocation call) {
-  call.limits.wall = std::chrono::hours(24);
-  return call;
+Invocation without_wall_limit(Invocation invocation) {
+  invocation.limits.wall = std::chrono::hours(24);
+  return invocation;
 }
 
 class Table {
@@ -65,10 +65,10 @@ class Table {
         Game& game)
       : program_(referee),
         game_(game),
-        referee_(without_wall_limit(program_.call({"input"}, {{"input", board}}))),
+        referee_(without_wall_limit(program_.invocation({"input"}, {{"input", board}}))),
         players_{{PipedProcess(without_wall_limit(calls[0])), PipedProcess(without_wall_limit(calls[1]))}},
         clocks_{calls[0].limits.wall, calls[1].limits.wall},
-        referee_clock_(program_.call().limits.wall) {}
+        referee_clock_(program_.invocation().limits.wall) {}
 
   void run() {
     while (obey(next_command())) {
@@ -112,7 +112,7 @@ class Table {
     game_.winner = 1 - side;
     game_.margin = 0;
     game_.forfeit = verdict;
-    game_.message = shortened(reason, kWidestMessage);
+    game_.message = truncated(reason, kWidestMessage);
   }
 
   // False if the player has forfeited.

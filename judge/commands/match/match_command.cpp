@@ -8,14 +8,15 @@ namespace judge::cli {
 namespace {
 
 Exit match(Context& context) {
-  const Given& given = context.given;
+  const ParsedArguments& given = context.arguments;
   const Problem problem = load_problem(given.text("PROBLEM").value());
   const PrepareOptions preparation = context.prepare_options();
   MatchOptions options{.boards = given.text("--boards")};
   for (const std::string& path : given.all("PLAYER"))
     options.players.push_back({path, given.text("--language")});
   for (const std::string& number : given.all("--replay")) {
-    options.replays.insert(Given{{{"--replay", {number}}}}.number("--replay", 1, kMaxGames).value());
+    options.replays.insert(
+        ParsedArguments{{{"--replay", {number}}}}.number("--replay", 1, kMaxGames).value());
   }
   Evaluator evaluator(context.evaluator_options());
   const MatchResult result = play_match(evaluator, problem, preparation, options);
@@ -34,10 +35,10 @@ Exit match(Context& context) {
 Command match_command() {
   return {"match",
           {kProblem,
-           {"PLAYER", "Two or more source files", "", Argument::Times::at_least_once},
+           {"PLAYER", "Two or more source files", "", Argument::Arity::at_least_once},
            {"--boards", "Play on the boards in this file instead of the problem's", "FILE"},
            {"--games", "List every game"},
-           {"--replay", "Show this game move by move", "N", Argument::Times::any},
+           {"--replay", "Show this game move by move", "N", Argument::Arity::any},
            kLanguage,
            kTimeLimit,
            kMemoryLimit},

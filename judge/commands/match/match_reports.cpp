@@ -32,8 +32,8 @@ std::string outcome_of(const MatchResult& result, const Game& game) {
 
 std::string render_standings(const MatchResult& result, const Paint& paint) {
   std::string text =
-      fmt::format("{} on {}, {}\n\n", counted(result.players.size(), "player"),
-                  counted(result.boards.size(), "board"), counted(result.games.size(), "game"));
+      fmt::format("{} on {}, {}\n\n", pluralize(result.players.size(), "player"),
+                  pluralize(result.boards.size(), "board"), pluralize(result.games.size(), "game"));
   text += paint.faint(fmt::format("  {:>3} {:>6} {:>6} {:>6} {:>8} {:>8}  player", "", "wins", "draws",
                                   "losses", "forfeits", "margin")) +
           "\n";
@@ -56,7 +56,7 @@ std::string render_games(const MatchResult& result) {
   for (const Game& game : result.games) {
     const std::string board = replace_all(trim(result.boards.at(game.board)), "\n", " / ");
     text += fmt::format("{:>5}  {} against {} on {}: {}\n", game.number, short_name(result, game, 0),
-                        short_name(result, game, 1), printable_line(shortened(board, kWidestBoard)),
+                        short_name(result, game, 1), printable_line(truncated(board, kWidestBoard)),
                         outcome_of(result, game));
   }
   return text + "\n";

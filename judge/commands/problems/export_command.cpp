@@ -16,11 +16,11 @@ const Strings kFormats{"icpc-legacy", "icpc-2025-09", "gradescope"};
 
 Exit export_problem(Context& context) {
   const Yaml format{.where = {"--format"},
-                    .scalar = context.given.text("--format").value_or(kFormats.front())};
+                    .scalar = context.arguments.text("--format").value_or(kFormats.front())};
   const PackageVersion version = format.one_of("format", kFormats) == kFormats.front()
                                      ? PackageVersion::legacy
                                      : PackageVersion::v2025_09;
-  Problem problem = load_problem(context.given.text("PROBLEM").value());
+  Problem problem = load_problem(context.arguments.text("PROBLEM").value());
   Evaluator evaluator(context.evaluator_options());
   if (problem.needs_secret_seed() && problem.seed_source == SeedSource::none) {
     evaluator.notify(
@@ -30,22 +30,22 @@ Exit export_problem(Context& context) {
                   ": no secret can be saved beside it, so each export has hidden tests of its own");
   }
   if (format.text() == "gradescope") {
-    const fs::path out = context.given.text("--out").value_or(problem.name + "-autograder.zip");
+    const fs::path out = context.arguments.text("--out").value_or(problem.name + "-autograder.zip");
     const Exported exported = export_autograder(evaluator, problem, out);
     context.print(context.json()
                       ? export_json(exported)
-                      : fmt::format("Wrote an autograder with {} to {}\n", counted(exported.tests, "test"),
+                      : fmt::format("Wrote an autograder with {} to {}\n", pluralize(exported.tests, "test"),
                                     printable_line(out.native())));
     return Exit::success;
   }
-  const Exported exported =
-      export_icpc(evaluator, problem, context.given.text("--out").value_or(problem.name + ".zip"), version);
+  const Exported exported = export_icpc(
+      evaluator, problem, context.arguments.text("--out").value_or(problem.name + ".zip"), version);
   for (const std::string& notice : exported.notices) evaluator.notify(notice);
-  context.print(context.json()
-                    ? export_json(exported)
-                    : fmt::format("Wrote an ICPC package with {} and {} to {}\n",
-                                  counted(exported.tests, "test"), counted(exported.solutions, "solution"),
-                                  printable_line(exported.path.native())));
+  context.print(
+      context.json()
+          ? export_json(exported)
+          : fmt::format("Wrote an ICPC package with {} and {} to {}\n", pluralize(exported.tests, "test"),
+                        pluralize(exported.solutions, "solution"), printable_line(exported.path.native())));
   return Exit::success;
 }
 
@@ -56,7 +56,7 @@ Command export_command() {
           {kProblem,
            {"-o,--out", "A new folder, or a .zip file; by default NAME.zip", "PATH"},
            {"--format", "icpc-legacy (the default), icpc-2025-09 or gradescope", "FORMAT",
-            Argument::Times::optional, kFormats}},
+            Argument::Arity::optional, kFormats}},
           export_problem};
 }
 

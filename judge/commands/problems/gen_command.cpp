@@ -11,21 +11,21 @@ namespace judge::cli {
 namespace {
 
 Problem problem_to_write(const Context& context) {
-  const std::optional<std::string> path = context.given.text("PROBLEM");
-  if (path.has_value() == context.given.has("--input"))
+  const std::optional<std::string> path = context.arguments.text("PROBLEM");
+  if (path.has_value() == context.arguments.has("--input"))
     throw UserError("gen takes either a PROBLEM or --input");
-  if (path && context.given.has("--reference"))
+  if (path && context.arguments.has("--reference"))
     throw UserError("--reference goes with --input; a PROBLEM names its own");
   if (path) return context.with_flags(load_problem(*path));
   Problem problem;
   problem.input = context.description();
-  if (const auto reference = context.given.text("--reference")) problem.reference = {*reference};
+  if (const auto reference = context.arguments.text("--reference")) problem.reference = {*reference};
   return problem;
 }
 
 Exit gen(Context& context) {
   constexpr size_t kUsualCount = 10;
-  const Given& given = context.given;
+  const ParsedArguments& given = context.arguments;
   const Problem problem = problem_to_write(context);
   GenOptions options{given.text("--out").value(), given.number("--seed", 0, INT64_MAX).value_or(0),
                      given.number("--count", 1, kMaxTests), given.all("--test")};
@@ -36,7 +36,7 @@ Exit gen(Context& context) {
   Evaluator evaluator(context.evaluator_options());
   const std::vector<WrittenPair> pairs = write_test_files(evaluator, problem, options);
   context.print(context.json() ? gen_json(options.seed, pairs)
-                               : fmt::format("Wrote {}{} to {}\n", counted(pairs.size(), "test"),
+                               : fmt::format("Wrote {}{} to {}\n", pluralize(pairs.size(), "test"),
                                              pairs.front().answer.empty() ? "" : " with answers",
                                              printable_line(options.folder.native())));
   return Exit::success;
@@ -49,8 +49,8 @@ Command gen_command() {
           {{kProblem.name, kProblem.help + "; or give --input"},
            kInput,
            kReference,
-           {"--out", "The folder to write to", "DIR", Argument::Times::once},
-           {"--test", "Write only the tests that match, as for 'judge run'", "GLOB", Argument::Times::any},
+           {"--out", "The folder to write to", "DIR", Argument::Arity::once},
+           {"--test", "Write only the tests that match, as for 'judge run'", "GLOB", Argument::Arity::any},
            {"--seed", "Generate other inputs than those of 'judge run', which has seed 0", "N"},
            kSeedFile,
            {"--count", "Write this many fresh tests instead of the planned ones", "N"}},

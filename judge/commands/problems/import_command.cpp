@@ -6,7 +6,8 @@ namespace judge::cli {
 namespace {
 
 Exit import(Context& context) {
-  const fs::path file = import_topcoder(context.given.text("FILE").value(), context.given.text("--out"));
+  const fs::path file =
+      import_topcoder(context.arguments.text("FILE").value(), context.arguments.text("--out"));
   context.print(context.json() ? files_json({file})
                                : "Wrote\n" + indented(file.native(), 2) + "Try\n" +
                                      indented(context.command_line({"run", file, "SOLUTION"}, {}), 2));
@@ -17,7 +18,7 @@ Exit import(Context& context) {
 
 Command import_command() {
   return {"import",
-          {{"FILE", "The statement", "", Argument::Times::once},
+          {{"FILE", "The statement", "", Argument::Arity::once},
            {"-o,--out", "The problem's folder, or its .yaml file; by default a folder named after the class",
             "PATH"}},
           import};

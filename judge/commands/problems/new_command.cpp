@@ -6,8 +6,9 @@ namespace judge::cli {
 namespace {
 
 Exit scaffold(Context& context) {
-  const fs::path folder = context.given.text("DIR").value();
-  const Yaml type{.where = {"--type"}, .scalar = context.given.text("--type").value_or(kScaffolds.front())};
+  const fs::path folder = context.arguments.text("DIR").value();
+  const Yaml type{.where = {"--type"},
+                  .scalar = context.arguments.text("--type").value_or(kScaffolds.front())};
   const std::vector<fs::path> files =
       scaffold_problem(folder, type.text() == "manager" ? "communication" : type.one_of("type", kScaffolds));
   std::string text = "Wrote\n";
@@ -27,9 +28,9 @@ Exit scaffold(Context& context) {
 
 Command new_command() {
   return {"new",
-          {{"DIR", "The problem's folder", "", Argument::Times::once},
+          {{"DIR", "The problem's folder", "", Argument::Arity::once},
            {"--type", "Of the task: batch (the default), grader, output-only or communication", "TYPE",
-            Argument::Times::optional, kScaffolds}},
+            Argument::Arity::optional, kScaffolds}},
           scaffold};
 }
 

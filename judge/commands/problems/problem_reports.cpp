@@ -79,7 +79,7 @@ std::string render_problem_list(const std::vector<Problem>& problems) {
   for (const Problem& problem : problems) {
     text += fmt::format(
         "{:{}}  {:{}}  {}, {}, {}{}{}\n", problem.name, name_width, problem.title, title_width,
-        counted(problem.tests.size(), "test"), to_text(problem.limits.time), to_text(problem.limits.memory),
+        pluralize(problem.tests.size(), "test"), to_text(problem.limits.time), to_text(problem.limits.memory),
         problem.interactor() != nullptr ? ", interactive" : "", problem.match ? ", match" : "");
   }
   return printable(text);

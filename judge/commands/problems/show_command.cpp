@@ -13,13 +13,13 @@ namespace judge::cli {
 namespace {
 
 Exit show(Context& context) {
-  const Given& given = context.given;
+  const ParsedArguments& given = context.arguments;
   const bool html = given.has("--html");
   const std::optional<fs::path> pdf = given.text("--pdf");
   if (html && (context.json() || pdf))
     throw UserError(fmt::format("--html and {} both say what to print: give one", pdf ? "--pdf" : "--json"));
   if (given.has("--title") && !pdf) throw UserError({"--title"}, "it is for a PDF, so it needs --pdf");
-  if (pdf && (lower_case(pdf->extension().native()) != ".pdf" && is_there(*pdf)))
+  if (pdf && (lower_case(pdf->extension().native()) != ".pdf" && entry_exists(*pdf)))
     throw UserError({*pdf},
                     "--pdf would replace this, which is no PDF; give it the name of the file to write");
 
@@ -57,7 +57,7 @@ Exit show(Context& context) {
     create_folder(pdf->parent_path());
     replace_file(*pdf, bytes);
     context.print(context.json() ? files_json({*pdf})
-                                 : fmt::format("Wrote {} to {}\n", counted(problems.size(), "statement"),
+                                 : fmt::format("Wrote {} to {}\n", pluralize(problems.size(), "statement"),
                                                printable_line(pdf->native())));
   } else if (html) {
     context.print(statement_page(problems.front().title,
@@ -75,7 +75,7 @@ Exit show(Context& context) {
 
 Command show_command() {
   return {"show",
-          {{"PROBLEM", kProblem.help + "; with --pdf, any number", "", Argument::Times::at_least_once},
+          {{"PROBLEM", kProblem.help + "; with --pdf, any number", "", Argument::Arity::at_least_once},
            {"--html", "Print it as a page that needs no network, with its math typeset"},
            {"--pdf", "Write it, or a booklet of several, as a PDF", "FILE"},
            {"--title", "The contest's name, for the PDF's cover and page heads", "TEXT"}},

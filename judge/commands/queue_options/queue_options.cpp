@@ -20,7 +20,7 @@ std::vector<Argument> with_queue_arguments(std::vector<Argument> own, const Argu
   return own;
 }
 
-std::optional<queue::Address> queue_address(const Given& given) {
+std::optional<queue::Address> queue_address(const ParsedArguments& given) {
   const std::optional<std::string> url = given.text("--queue");
   for (const char* name : {"--creds", "--tls-ca", "--tls-cert", "--tls-key", "--wait", "--worker-timeout"}) {
     if (!url && given.has(name)) throw UserError({name}, "this is only of use with --queue");
@@ -41,7 +41,7 @@ std::optional<queue::Address> queue_address(const Given& given) {
   return address;
 }
 
-ServiceMaker service_for(const Given& given, queue::Milliseconds wait) {
+ServiceMaker service_for(const ParsedArguments& given, queue::Milliseconds wait) {
   const auto time = [&](const char* name, queue::Milliseconds usual) {
     const std::optional<Duration> chosen =
         given.duration(name, std::chrono::seconds(1), std::chrono::hours(1000));

@@ -22,13 +22,14 @@ inline const Argument kWorkerTimeout{
     "TIME"};
 
 // Empty without --queue. Throws UserError.
-std::optional<queue::Address> queue_address(const Given& given);
+std::optional<queue::Address> queue_address(const ParsedArguments& given);
 
 // Makes the service that the flags ask for: this machine's cores, or with --queue the workers. `channel`
 // gives the id of the store.
 using ServiceMaker =
     std::function<std::unique_ptr<Service>(Evaluator&, const std::function<std::string()>& channel)>;
 // `wait` is how long a queue waits for workers, unless --wait is given. Throws UserError.
-ServiceMaker service_for(const Given& given, queue::Milliseconds wait = queue::DispatchOptions().wait);
+ServiceMaker service_for(const ParsedArguments& given,
+                         queue::Milliseconds wait = queue::DispatchOptions().wait);
 
 }  // namespace judge::cli

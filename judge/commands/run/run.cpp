@@ -46,14 +46,15 @@ Judgement judge_up_to(size_t end, bool is_last, Service& service, const Prepared
           .solution = [&] { return entry.solution; },
           .policy = {.tests = tests_up_to(end, problem, entry, options),
                      .earlier = std::move(entry.results),
-                     .more_to_come = !is_last,
+                     .has_follow_up = !is_last,
                      .all = options.all,
                      .keeps_diagnostics = options.keeps_diagnostics,
                      .activity = "running " + fs::path(entry.solution.name).filename().string()}};
   if (const Program* program = runnable(problem, entry.solution);
       program != nullptr && is_last && !options.terminal) {
     for (const PlannedTest& input : problem.source->unanswered)
-      job.own_runs.inputs.push_back(own_input(*problem.source, input, program->signature().has_value()));
+      job.custom_runs.inputs.push_back(
+          custom_input(*problem.source, input, program->signature().has_value()));
   }
   Events events = options.events;
   if (std::exchange(entry.next, end) > 0) events.on_start = nullptr;
@@ -78,11 +79,12 @@ bool choose_inputs(Problem& problem, Strings& patterns) {
 void add_typed_run(Evaluator& evaluator, const PreparedProblem& prepared, const Solution& solution,
                    const RunOptions& options, Judgement& judgement) {
   if (!options.terminal || runnable(prepared, solution) == nullptr) return;
-  const Invocation call{solution.build.value().program,
-                        solution_limits(prepared.limits, solution.sources.sanitize)};
-  evaluator.cores.once([&] { judgement.unjudged.push_back(run_at_terminal(call, options.terminal)); });
+  const Invocation invocation{solution.build.value().program,
+                              solution_limits(prepared.limits, solution.sources.sanitize)};
+  evaluator.cores.run_once(
+      [&] { judgement.unjudged.push_back(run_at_terminal(invocation, options.terminal)); });
   judgement.unjudged.back().name = options.only_input.value().name;
-  conclude(prepared, judgement);
+  finalize_judgement(prepared, judgement);
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ Exit exit_for(const std::vector<Judgement>& results) {
 }
 
 // Refuses before any work a file that cannot be written, or that is one of the inputs.
-void check_report_files(const Given& given, const Problem& problem, const Strings& solutions) {
+void check_report_files(const ParsedArguments& given, const Problem& problem, const Strings& solutions) {
   if (given.has("--gradescope") && solutions.size() > 1)
     throw UserError({"--gradescope"}, "its file holds the result of one solution, and several are given");
   if (given.has("--gradescope") && given.has("--test"))
@@ -58,10 +58,11 @@ void check_report_files(const Given& given, const Problem& problem, const String
 void write_report(const fs::path& file, std::string_view text) {
   std::error_code ignored;
   const fs::file_status status = fs::symlink_status(file, ignored);
-  if (!fs::exists(status) || fs::is_regular_file(status)) return replace_file(file, with_shown_paths(text));
+  if (!fs::exists(status) || fs::is_regular_file(status))
+    return replace_file(file, without_hidden_prefixes(text));
   // Such as /dev/stdout, which must not be replaced.
   const Fd opened(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
-  if (!opened || !write_all(opened.get(), with_shown_paths(text)))
+  if (!opened || !write_all(opened.get(), without_hidden_prefixes(text)))
     throw_system_error("cannot write " + file.native());
 }
 
@@ -71,8 +72,8 @@ std::string heading_of(const Context& context, const PreparedProblem& prepared, 
                   render_limits(prepared.limits), name_of(tier));
   if (prepared.source->has_derived_limit())
     heading += "The time limit is derived from the package's solutions.\n";
-  if (context.given.has("--sanitize")) heading += "Sanitized programs get wider limits.\n";
-  if (context.given.has("--test")) heading += "Only the tests chosen with --test are run and scored.\n";
+  if (context.arguments.has("--sanitize")) heading += "Sanitized programs get wider limits.\n";
+  if (context.arguments.has("--test")) heading += "Only the tests chosen with --test are run and scored.\n";
   return heading;
 }
 
@@ -80,7 +81,7 @@ std::string heading_of(const Context& context, const PreparedProblem& prepared, 
 class Session {
  public:
   explicit Session(Context& context)
-      : context_(context), given_(context.given), solutions_(given_.all("PATHS")) {
+      : context_(context), given_(context.arguments), solutions_(given_.all("PATHS")) {
     if (!is_source(solutions_.front())) {
       problem_ = solutions_.front();
       solutions_.erase(solutions_.begin());
@@ -118,7 +119,7 @@ class Session {
       if (options.solutions.empty()) problem.share_libraries(config.setup.folders);
       evaluation.languages.insert(evaluation.languages.end(), config.languages.begin(),
                                   config.languages.end());
-      options.solutions.push_back(context_.own_solution(find_solution(problem, path), config));
+      options.solutions.push_back(context_.user_solution(find_solution(problem, path), config));
     }
     if (ignoring_case == solutions_.size()) {
       problem.ignore_case();
@@ -151,9 +152,9 @@ class Session {
         // No save will mend the command line.
         if (is_first && !error.has_line) throw;
         if (error.file) watch(*error.file);
-        context_.complain(error);
+        context_.print_error(error);
       } catch (const JudgeError& error) {
-        context_.complain(error);
+        context_.print_error(error);
       }
       is_first = false;
       context_.status.note("watching for changes; Ctrl-C stops");
@@ -163,9 +164,10 @@ class Session {
  private:
   // Rather than a problem.
   [[nodiscard]] bool is_source(const fs::path& path) const {
-    if (is_folder(path) || lists({"", ".yaml", ".yml", ".xml", ".zip"}, path.extension().native()))
+    if (is_folder(path) || has_item({"", ".yaml", ".yml", ".xml", ".zip"}, path.extension().native()))
       return false;
-    return (solutions_.size() == 1 && is_there(path)) || LanguageTable::load().find_for_file(path) != nullptr;
+    return (solutions_.size() == 1 && entry_exists(path)) ||
+           LanguageTable::load().find_for_file(path) != nullptr;
   }
 
   void watch(const fs::path& path) {
@@ -242,7 +244,7 @@ class Session {
   }
 
   Context& context_;
-  const Given& given_;
+  const ParsedArguments& given_;
   std::optional<std::string> problem_;
   Strings solutions_;
   Variables failures_;  // the last test that each solution failed
@@ -253,7 +255,7 @@ class Session {
 
 Exit run(Context& context) {
   Session session(context);
-  if (context.given.has("--watch")) session.judge_on_every_save();
+  if (context.arguments.has("--watch")) session.judge_on_every_save();
   return session.judge_once();
 }
 
@@ -264,10 +266,10 @@ Command run_command() {
       "run",
       with_solution_arguments(
           {{"PATHS", "[PROBLEM] SOLUTION...: without a PROBLEM, it is the one beside the first source file",
-            "", Argument::Times::at_least_once},
+            "", Argument::Arity::at_least_once},
            {"--all", "Go on after a failure"},
            {"--test", "Run only the tests that match, such as 'main/00*' or 2.in, or a group", "GLOB",
-            Argument::Times::any},
+            Argument::Arity::any},
            kSeedFile,
            {"--watch", "Judge again on every save"},
            {"--stdin", "Run on this input and print the output; - for a pipe or the terminal", "FILE"},

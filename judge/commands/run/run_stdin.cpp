@@ -40,7 +40,7 @@ void pass_on(Context& context, int descriptor, std::string_view bytes) {
 }  // namespace
 
 Exit run_on_stdin(Context& context, Evaluator& evaluator, const Problem& problem, RunOptions options) {
-  const std::string name = context.given.text("--stdin").value();
+  const std::string name = context.arguments.text("--stdin").value();
   const bool is_typed = name == "-" && ::isatty(STDIN_FILENO) != 0;
   const bool uses_files =
       problem.settings && !(problem.settings->input_file + problem.settings->output_file).empty();

@@ -50,7 +50,7 @@ std::string render_row(const TestResult& test, size_t width, const Paint& paint)
   if (test.points && test.credit == 1) text += fmt::format("  {:g} points", *test.points);
   if (test.verdict == Verdict::accepted && test.credit < 1)
     text += paint.doubtful(fmt::format("  {:.4g}%", 100 * test.credit));
-  if (!test.message.empty()) text += "  " + printable_line(shortened(test.message, 100));
+  if (!test.message.empty()) text += "  " + printable_line(truncated(test.message, 100));
   if (test.rerun)
     text += paint.doubtful(test.verdict == Verdict::accepted ? "  (near the limit; run again alone)"
                                                              : "  (run again alone)");
@@ -60,7 +60,7 @@ std::string render_row(const TestResult& test, size_t width, const Paint& paint)
 std::string render_unjudged(const TestResult& run, bool as_class, const Paint& paint) {
   constexpr size_t kLinesShown = 100;
   Evidence evidence = *run.evidence;
-  evidence.output = excerpt_of_start(run.output.value_or(""), kLinesShown, kWideLine);
+  evidence.output = excerpt_of_start(run.output.value_or(""), kLinesShown, kWideLineWidth);
   if (run.diagnostics) evidence.diagnostics = excerpt_of_start(*run.diagnostics, SIZE_MAX / 2, SIZE_MAX / 2);
   return fmt::format("\n{} {}\n{}", paint.doubtful(printable_line(run.name) + " has no answer:"),
                      render_ending(run, paint), render_evidence(evidence, as_class, paint, false));
@@ -163,8 +163,9 @@ std::string SolutionText::finish(const Judgement& result, const std::string& com
       result_text(result));
   if (ran) {
     const Usage peak = peak_usage(result);
-    text += fmt::format("  {} of {} passed, at most {} and {}", passed, counted(result.tests.size(), "test"),
-                        milliseconds_text(peak.cpu), mebibytes(peak.memory));
+    text +=
+        fmt::format("  {} of {} passed, at most {} and {}", passed, pluralize(result.tests.size(), "test"),
+                    milliseconds_text(peak.cpu), mebibytes(peak.memory));
   }
   return text + "\n";
 }

@@ -12,7 +12,7 @@ namespace {
 Strings names_in_quotes(const Sources& sources) {
   const std::string& text = sources.files.at(sources.source);
   const Syntax syntax = sources.language->syntax;
-  const std::string code = blank_out_prose(text, syntax == Syntax::python ? syntax : Syntax::c);
+  const std::string code = blank_comments_and_literals(text, syntax == Syntax::python ? syntax : Syntax::c);
   const auto is_plain = [](char c) { return is_word_character(c) || c == '.' || c == '-'; };
   Strings names;
   for (size_t open = code.find_first_of("\"'"); open != std::string::npos;) {
@@ -47,7 +47,7 @@ void suggest_flags(const Problem& problem, const Sources& sources, Judgement& ju
   if (failure != nullptr && failure->only_case_differs)
     judgement.notes.emplace_back("if the problem allows any case, add --ignore-case");
   if (failure == nullptr && !judgement.unjudged.empty()) failure = &judgement.unjudged.front();
-  if (failure == nullptr || !failure->evidence || problem.is_dialogue() || sources.signature ||
+  if (failure == nullptr || !failure->evidence || problem.is_conversation() || sources.signature ||
       !sources.files.contains(sources.source))
     return;
   const TestSettings settings = problem.settings ? *problem.settings : TestSettings();

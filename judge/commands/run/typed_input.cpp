@@ -17,7 +17,7 @@ TestResult run_at_terminal(Invocation solution, const Terminal& terminal) {
     PipedProcess::pump({&process}, kGlance);
     const std::string diagnostics = process.diagnostics(shown);
     shown += diagnostics.size();
-    terminal(std::exchange(process.received, {}), solution.program->with_users_names(diagnostics));
+    terminal(std::exchange(process.received, {}), solution.program->with_user_file_names(diagnostics));
     if (process.ended || !is_readable(STDIN_FILENO)) continue;
     std::array<char, 4096> line{};
     const ssize_t count = ::read(STDIN_FILENO, line.data(), line.size());

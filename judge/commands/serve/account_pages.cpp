@@ -13,120 +13,122 @@
 namespace judge::serve {
 namespace {
 
-Json account_data(const RequestContext& call, const contest::Account& account) {
-  const contest::Team* team = call.contest().team(account.team);
+Json account_data(const RequestContext& context, const contest::Account& account) {
+  const contest::Team* team = context.contest().team(account.team);
   return {{"login", account.username},
           {"name", account.name},
           {"role", contest::kRoles.at(static_cast<size_t>(account.role))},
           {"team", team != nullptr && account.role == contest::Role::team ? team->shown_name() : ""},
           {"is_hidden", team != nullptr && team->is_hidden},
-          {"is_own", &account == call.viewer.account},
+          {"is_own", &account == context.viewer.account},
           {"is_packaged", account.is_packaged},
           {"is_locked", account.password.empty()}};
 }
 
-Response accounts_page(const RequestContext& call) {
+Response accounts_page(const RequestContext& context) {
   constexpr size_t kEachPage = 100;
-  const std::string wanted = lower_case(trim(call.request.parameter("find")));
+  const std::string wanted = lower_case(trim(context.request.parameter("find")));
   std::vector<const contest::Account*> found;
-  for (const auto& [username, account] : call.contest().accounts) {
-    const contest::Team* team = wanted.empty() ? nullptr : call.contest().team(account.team);
+  for (const auto& [username, account] : context.contest().accounts) {
+    const contest::Team* team = wanted.empty() ? nullptr : context.contest().team(account.team);
     if (wanted.empty() || contains(lower_case(username + " " + account.name + " " +
                                               (team != nullptr ? team->shown_name() : "")),
                                    wanted))
       found.push_back(&account);
   }
-  const Paging paging(call, found.size(), kEachPage);
-  Json data{{"find", call.request.parameter("find")},
+  const Paging paging(context, found.size(), kEachPage);
+  Json data{{"find", context.request.parameter("find")},
             {"query", "find=" + http::url_encoded(wanted) + "&"},
-            {"count", counted(found.size(), "account")},
+            {"count", pluralize(found.size(), "account")},
             {"pages", paging.data()}};
   for (size_t index = paging.begin; index < paging.end; ++index)
-    data["accounts"].push_back(account_data(call, *found[index]));
-  return page(call, "accounts", "Accounts", std::move(data));
+    data["accounts"].push_back(account_data(context, *found[index]));
+  return page(context, "accounts", "Accounts", std::move(data));
 }
 
 // The passwords are shown this once, and only their hashes are kept.
-Response give_passwords(const RequestContext& call, contest::AccountSheet sheet, bool are_new) {
-  return later(
-      call, call.site.background.jury_tasks, "",
-      [call, are_new, sheet = std::move(sheet)]() mutable -> Finish {
+Response give_passwords(const RequestContext& context, contest::AccountSheet sheet, bool are_new) {
+  return defer_response(
+      context, context.site.background.jury_tasks, "",
+      [context, are_new, sheet = std::move(sheet)]() mutable -> Finish {
         Strings passwords;
         for (contest::Account& account : sheet.accounts) {
           throw_if_interrupted();
-          const contest::MadeUpPassword password =
+          const contest::GeneratedPassword password =
               account.password.empty()
-                  ? contest::make_up_password()
-                  : contest::MadeUpPassword{account.password, contest::password_hash(account.password)};
+                  ? contest::generate_password()
+                  : contest::GeneratedPassword{account.password, contest::password_hash(account.password)};
           passwords.push_back(password.text);
           account.password = password.hash;
         }
-        return [call, are_new, sheet, passwords] {
+        return [context, are_new, sheet, passwords] {
           for (const contest::Account& account : sheet.accounts) {
-            if (are_new && call.contest().account(account.username) != nullptr)
-              throw Refusal(409, "the username " + quote(account.username) +
-                                     " has just been taken; send the list again");
+            if (are_new && context.contest().account(account.username) != nullptr)
+              throw HttpError(409, "the username " + quote(account.username) +
+                                       " has just been taken; send the list again");
           }
           std::vector<contest::Event> events(sheet.organizations.begin(), sheet.organizations.end());
           events.insert(events.end(), sheet.teams.begin(), sheet.teams.end());
           events.insert(events.end(), sheet.accounts.begin(), sheet.accounts.end());
-          call.site.events.record_all(std::move(events));
-          Json data{{"notices", sheet.notices},
-                    {"count", counted(passwords.size(), "password")},
-                    {"address", (call.is_secure() ? "https://" : "http://") + call.request.header("host")}};
+          context.site.events.record_all(std::move(events));
+          Json data{
+              {"notices", sheet.notices},
+              {"count", pluralize(passwords.size(), "password")},
+              {"address", (context.is_secure() ? "https://" : "http://") + context.request.header("host")}};
           std::string table = std::string(kByteOrderMark) + "username,password,name\r\n";
           for (size_t index = 0; const contest::Account& account : sheet.accounts) {
-            data["slips"].emplace_back(account_data(call, account))["password"] = passwords[index];
+            data["slips"].emplace_back(account_data(context, account))["password"] = passwords[index];
             table += join({csv_text(account.username), csv_text(passwords[index++]), csv_text(account.name)},
                           ",") +
                      "\r\n";
           }
           data["csv"] = base64_of(table);
-          return page(call, "passwords", "Passwords", std::move(data));
+          return page(context, "passwords", "Passwords", std::move(data));
         };
       });
 }
 
-Response add_accounts(const RequestContext& call) {
-  const auto file =
-      std::ranges::find_if(call.request.form, [](const http::Part& part) { return !part.file_name.empty(); });
-  const bool is_typed = file == call.request.form.end();
-  if (is_typed && trim(call.request.field("list")).empty())
+Response add_accounts(const RequestContext& context) {
+  const auto file = std::ranges::find_if(context.request.form,
+                                         [](const http::Part& part) { return !part.file_name.empty(); });
+  const bool is_typed = file == context.request.form.end();
+  if (is_typed && trim(context.request.field("list")).empty())
     throw UserError("choose a file, or type a name on each line");
   return give_passwords(
-      call,
-      contest::read_account_sheet(call.contest(), is_typed ? call.request.field("list") : file->bytes,
+      context,
+      contest::read_account_sheet(context.contest(), is_typed ? context.request.field("list") : file->bytes,
                                   is_typed ? "the list" : printable_line(file->file_name)),
       true);
 }
 
 // A new password, or none. Either ends the account's sessions.
-Response change_account(const RequestContext& call) {
-  const contest::Account* known = call.contest().account(call.request.field("login"));
+Response change_account(const RequestContext& context) {
+  const contest::Account* known = context.contest().account(context.request.field("login"));
   if (known == nullptr) not_found();
   if (known->is_packaged)
-    throw Refusal(409, "this account is the package's; change its file, and start the server again");
-  if (known == call.viewer.account) throw Refusal(409, "change your own password on your account's page");
+    throw HttpError(409, "this account is the package's; change its file, and start the server again");
+  if (known == context.viewer.account)
+    throw HttpError(409, "change your own password on your account's page");
   contest::Account account = *known;
   account.password.clear();
-  if (call.request.field("lock").empty()) return give_passwords(call, {.accounts = {account}}, false);
-  call.site.events.record(account);
+  if (context.request.field("lock").empty()) return give_passwords(context, {.accounts = {account}}, false);
+  context.site.events.record(account);
   return redirect("/jury/accounts");
 }
 
 // Renames it, or takes it off the scoreboard or puts it back.
-Response change_team(const RequestContext& call) {
-  const contest::Account* account = call.contest().account(call.request.field("login"));
+Response change_team(const RequestContext& context) {
+  const contest::Account* account = context.contest().account(context.request.field("login"));
   if (account == nullptr || account->role != contest::Role::team ||
-      call.contest().team(account->team) == nullptr)
+      context.contest().team(account->team) == nullptr)
     not_found();
-  if (std::ranges::count(call.site.package.teams, account->team, &contest::Team::id) > 0)
-    throw Refusal(409, "this team is the package's; change its file, and start the server again");
-  contest::Team team = *call.contest().team(account->team);
-  team.name = contest::plain_name({.where = {"the name"}, .scalar = call.request.field("team")});
+  if (std::ranges::count(context.site.package.teams, account->team, &contest::Team::id) > 0)
+    throw HttpError(409, "this team is the package's; change its file, and start the server again");
+  contest::Team team = *context.contest().team(account->team);
+  team.name = contest::plain_name({.where = {"the name"}, .scalar = context.request.field("team")});
   if (team.name.empty()) throw UserError("the name is empty");
-  team.is_hidden = !call.request.field("hidden").empty();
-  call.site.events.record(std::move(team));
+  team.is_hidden = !context.request.field("hidden").empty();
+  context.site.events.record(std::move(team));
   return redirect("/jury/accounts?find=" + http::url_encoded(account->username));
 }
 

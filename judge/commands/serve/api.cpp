@@ -23,33 +23,33 @@ Response api_information(const RequestContext&) {
 
 // DOMjudge's client needs `shortname`, and the schemas forbid it. Their checker comes as curl, or says
 // `strict`.
-Response list_contests(const RequestContext& call) {
-  Json contest = contest_object(call);
-  if (!call.request.query.contains("strict") && !call.request.header("user-agent").starts_with("curl/"))
+Response list_contests(const RequestContext& context) {
+  Json contest = contest_object(context);
+  if (!context.request.query.contains("strict") && !context.request.header("user-agent").starts_with("curl/"))
     contest["shortname"] = contest["id"];
   return json_response(Json::array({contest}));
 }
 
-Response access_object(const RequestContext& call) {
+Response access_object(const RequestContext& context) {
   Strings capabilities;
-  if (call.viewer.account != nullptr && call.viewer.account->role == contest::Role::team)
+  if (context.viewer.account != nullptr && context.viewer.account->role == contest::Role::team)
     capabilities = {"team_submit", "team_clar"};
-  if (call.viewer.is_at_least(contest::Role::admin))
+  if (context.viewer.is_at_least(contest::Role::admin))
     capabilities = {"contest_start", "contest_thaw", "admin_submit", "admin_clar"};
   Json endpoints = Json::array();
   const auto add = [&](const std::string& type, const Strings& properties) {
     endpoints.push_back({{"type", type}, {"properties", properties}});
   };
-  add("contest", keys_of(contest_object(call).get_ref<const Json::object_t&>()));
+  add("contest", keys_of(contest_object(context).get_ref<const Json::object_t&>()));
   add("state", keys_of(state_object({}).get_ref<const Json::object_t&>()));
   for (const Collection& each : all_collections()) add(each.type, each.properties);
-  if (call.viewer.sees_scoreboard()) add("scoreboard", {"time", "contest_time", "state", "rows"});
+  if (context.viewer.sees_scoreboard()) add("scoreboard", {"time", "contest_time", "state", "rows"});
   add("event-feed", {"type", "id", "data", "token"});
   return json_response({{"capabilities", capabilities}, {"endpoints", endpoints}});
 }
 
-Response own_account_object(const RequestContext& call) {
-  const contest::Account* account = call.viewer.account;
+Response own_account_object(const RequestContext& context) {
+  const contest::Account* account = context.viewer.account;
   if (account == nullptr) not_found();
   const bool is_team = account->role == contest::Role::team;
   return json_response(
@@ -61,18 +61,19 @@ Response own_account_object(const RequestContext& call) {
        {"team_id", is_team ? Json(account->team) : Json()}});
 }
 
-Response scoreboard_object(const RequestContext& call) {
-  const contest::Viewer& viewer = call.viewer;
-  const std::string group = call.request.parameter("group_id");
+Response scoreboard_object(const RequestContext& context) {
+  const contest::Viewer& viewer = context.viewer;
+  const std::string group = context.request.parameter("group_id");
   if (!viewer.sees_scoreboard()) not_found();
-  if (!group.empty() && std::ranges::count(call.site.package.groups, group, &contest::Organization::id) == 0)
+  if (!group.empty() &&
+      std::ranges::count(context.site.package.groups, group, &contest::Organization::id) == 0)
     throw UserError("there is no group " + quote(group));
   // The scoreboard's version does not follow the teams that are ranked only in their groups.
-  if (!group.empty()) return {.type = "application/json", .body = scoreboard_text(call)};
+  if (!group.empty()) return {.type = "application/json", .body = scoreboard_text(context)};
   return {.type = "application/json",
-          .body = call.site.cache.get(fmt::format("api {}", viewer.sees_hidden_tests()),
-                                      viewer.scoreboard().version() + call.contest().public_changes,
-                                      [&] { return scoreboard_text(call); })};
+          .body = context.site.cache.get(fmt::format("api {}", viewer.sees_hidden_tests()),
+                                         viewer.scoreboard().version() + context.contest().public_changes,
+                                         [&] { return scoreboard_text(context); })};
 }
 
 // By any property that refers to another object.
@@ -84,19 +85,20 @@ bool passes_filters(const http::Request& request, const Json& object) {
 }
 
 // A piece at a time, as the runs alone can be a hundred megabytes.
-Response list_collection(const RequestContext& call, const Collection& collection) {
+Response list_collection(const RequestContext& context, const Collection& collection) {
   return {.type = "application/json",
-          .stream = [call, &collection, count = collection.parts(call), index = size_t{0},
+          .stream = [context, &collection, count = collection.parts(context), index = size_t{0},
                      writer = JsonWriter().open_array(),
                      is_done = false]() mutable -> std::optional<std::string> {
             if (is_done) return std::nullopt;
-            const std::string owner = call.request.parameter(collection.owner_key);
+            const std::string owner = context.request.parameter(collection.owner_key);
             for (const Stopwatch watch;
-                 index < count && writer.size() < kib(32).bytes && watch.elapsed() < kMaxTurn; ++index) {
-              if (collection.owner != nullptr && !owner.empty() && collection.owner(call, index) != owner)
+                 index < count && writer.size() < kib(32).bytes && watch.elapsed() < kMaxStreamSlice;
+                 ++index) {
+              if (collection.owner != nullptr && !owner.empty() && collection.owner(context, index) != owner)
                 continue;
-              for (const Json& object : collection.part(call, index)) {
-                if (passes_filters(call.request, object)) writer.add(object);
+              for (const Json& object : collection.part(context, index)) {
+                if (passes_filters(context.request, object)) writer.add(object);
               }
             }
             is_done = index == count;
@@ -106,31 +108,31 @@ Response list_collection(const RequestContext& call, const Collection& collectio
           }};
 }
 
-Response get_contest(const RequestContext& call) {
-  check_contest_id(call);
-  return json_response(contest_object(call));
+Response get_contest(const RequestContext& context) {
+  check_contest_id(context);
+  return json_response(contest_object(context));
 }
 
-Response get_endpoint(const RequestContext& call) {
-  check_contest_id(call);
-  const std::string& type = call.parts[1];
-  if (type == "scoreboard") return scoreboard_object(call);
-  if (type == "state") return json_response(state_object(call.contest().state));
-  if (type == "access") return access_object(call);
-  if (type == "account") return own_account_object(call);
+Response get_endpoint(const RequestContext& context) {
+  check_contest_id(context);
+  const std::string& type = context.path_parameters[1];
+  if (type == "scoreboard") return scoreboard_object(context);
+  if (type == "state") return json_response(state_object(context.contest().state));
+  if (type == "access") return access_object(context);
+  if (type == "account") return own_account_object(context);
   const Collection* collection = find_collection(type);
   if (collection == nullptr) not_found();
-  return list_collection(call, *collection);
+  return list_collection(context, *collection);
 }
 
-Response get_object(const RequestContext& call) {
-  check_contest_id(call);
-  const Collection* collection = find_collection(call.parts[1]);
+Response get_object(const RequestContext& context) {
+  check_contest_id(context);
+  const Collection* collection = find_collection(context.path_parameters[1]);
   if (collection == nullptr) not_found();
-  const std::string& id = call.parts[2];
-  const size_t first = collection->part_of != nullptr ? collection->part_of(call, id) : 0;
-  for (size_t index = first; index < collection->parts(call); ++index) {
-    for (const Json& object : collection->part(call, index)) {
+  const std::string& id = context.path_parameters[2];
+  const size_t first = collection->part_of != nullptr ? collection->part_of(context, id) : 0;
+  for (size_t index = first; index < collection->parts(context); ++index) {
+    for (const Json& object : collection->part(context, index)) {
       if (object.at("id") == id) return json_response(object);
     }
     if (collection->part_of != nullptr) break;
@@ -138,21 +140,22 @@ Response get_object(const RequestContext& call) {
   not_found();
 }
 
-Response get_files(const RequestContext& call) {
-  check_contest_id(call);
+Response get_files(const RequestContext& context) {
+  check_contest_id(context);
   const Submission program = stored_submission(
-      call.site.store, call.site.evaluator.languages,
-      submission_named(call, std::to_string(call.contest().submission_number(call.parts[1]))));
+      context.site.store, context.site.evaluator.languages,
+      submission_named(context,
+                       std::to_string(context.contest().submission_number(context.path_parameters[1]))));
   BlobSet files;
   for (const SubmittedFile& file : program.files) files[file.name] = file.load();
-  const auto scratch = call.site.evaluator.workspace.new_folder("zip", Workspace::Access::judge_only);
+  const auto scratch = context.site.evaluator.workspace.new_folder("zip", Workspace::Access::judge_only);
   return download("files.zip", zip_of(files, scratch->path()));
 }
 
 }  // namespace
 
-void check_contest_id(const RequestContext& call) {
-  if (call.parts[0] != call.contest().settings.id) not_found();
+void check_contest_id(const RequestContext& context) {
+  if (context.path_parameters[0] != context.contest().settings.id) not_found();
 }
 
 Routes api_routes() {

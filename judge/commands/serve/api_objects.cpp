@@ -18,9 +18,9 @@ Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text
 Json or_null(const std::optional<contest::Time>& time) { return time ? Json(absolute_text(*time)) : Json(); }
 double in_seconds(int64_t milliseconds) { return static_cast<double>(milliseconds) / 1000; }
 
-void add_time(const RequestContext& call, Json& object, const std::string& prefix, contest::Time time) {
+void add_time(const RequestContext& context, Json& object, const std::string& prefix, contest::Time time) {
   object[prefix + "time"] = absolute_text(time);
-  object[prefix + "contest_time"] = relative_text(call.contest().since_start(time));
+  object[prefix + "contest_time"] = relative_text(context.contest().since_start(time));
 }
 
 // One object, which braces would take for a list of them.
@@ -32,27 +32,27 @@ Objects only(Json object) {
 
 size_t one_part(const RequestContext&) { return 1; }
 
-Objects judgement_types(const RequestContext& call, size_t) {
+Objects judgement_types(const RequestContext& context, size_t) {
   Objects all;
-  for (const contest::JudgementType& type : call.contest().rules.judgement_types.all())
+  for (const contest::JudgementType& type : context.contest().rules.judgement_types.all())
     all.push_back(
         {{"id", type.id}, {"name", type.name}, {"penalty", type.has_penalty}, {"solved", type.is_solved}});
   return all;
 }
 
-Objects language_objects(const RequestContext& call, size_t) {
+Objects language_objects(const RequestContext& context, size_t) {
   Objects all;
-  for (const Language& language : call.site.evaluator.languages.languages) {
-    if (!call.site.languages.used.contains(language.id)) continue;
+  for (const Language& language : context.site.evaluator.languages.languages) {
+    if (!context.site.languages.used.contains(language.id)) continue;
     Strings extensions;
     for (const std::string& ending : language.extensions) extensions.push_back(ending.substr(1));
     if (language.id == kOutputs) extensions = {"txt", "out", "zip"};
-    Json& object = all.emplace_back(Json{{"id", call.site.languages.api_id(language.id)},
+    Json& object = all.emplace_back(Json{{"id", context.site.languages.api_id(language.id)},
                                          {"name", language.name},
                                          {"entry_point_required", false},
                                          {"extensions", extensions}});
-    if (const auto listed = call.site.languages.listed_as.lower_bound(language.id);
-        call.site.languages.listed_as.contains(language.id) && !listed->second.name.empty())
+    if (const auto listed = context.site.languages.listed_as.lower_bound(language.id);
+        context.site.languages.listed_as.contains(language.id) && !listed->second.name.empty())
       object["name"] = listed->second.name;
     for (const auto& [name, command] :
          {std::pair("compiler", &language.compile), {"runner", &language.run}}) {
@@ -64,10 +64,10 @@ Objects language_objects(const RequestContext& call, size_t) {
   return all;
 }
 
-Objects problem_objects(const RequestContext& call, size_t) {
+Objects problem_objects(const RequestContext& context, size_t) {
   Objects all;
-  if (!call.viewer.sees_problems()) return all;
-  for (const ProblemPointer& problem : call.site.problems.all()) {
+  if (!context.viewer.sees_problems()) return all;
+  for (const ProblemPointer& problem : context.site.problems.all()) {
     const Assignment& assignment = problem->assignment;
     Json object{{"id", problem->entry.id},
                 {"label", problem->entry.label},
@@ -78,31 +78,31 @@ Objects problem_objects(const RequestContext& call, size_t) {
                 {"test_data_count", assignment.tests().size()}};
     if (!problem->entry.rgb.empty()) object["rgb"] = problem->entry.rgb;
     if (!problem->entry.color.empty()) object["color"] = problem->entry.color;
-    if (call.contest().settings.is_scored && !std::isinf(assignment.max_score()))
+    if (context.contest().settings.is_scored && !std::isinf(assignment.max_score()))
       object["max_score"] = assignment.max_score();
     all.push_back(std::move(object));
   }
   return all;
 }
 
-Objects group_objects(const RequestContext& call, size_t) {
+Objects group_objects(const RequestContext& context, size_t) {
   Objects all;
-  for (const contest::Organization& group : call.site.package.groups)
+  for (const contest::Organization& group : context.site.package.groups)
     all.push_back({{"id", group.id}, {"icpc_id", or_null(group.icpc_id)}, {"name", group.name}});
   return all;
 }
 
-Objects organization_objects(const RequestContext& call, size_t index) {
-  const contest::Organization& it = call.contest().organizations[index];
+Objects organization_objects(const RequestContext& context, size_t index) {
+  const contest::Organization& it = context.contest().organizations[index];
   return only({{"id", it.id},
                {"icpc_id", or_null(it.icpc_id)},
                {"name", it.name},
                {"formal_name", or_null(it.formal_name)}});
 }
 
-Objects team_objects(const RequestContext& call, size_t index) {
-  const contest::Team& team = call.contest().teams[index];
-  if (!call.viewer.sees(team)) return {};
+Objects team_objects(const RequestContext& context, size_t index) {
+  const contest::Team& team = context.contest().teams[index];
+  if (!context.viewer.sees(team)) return {};
   return only({{"id", team.id},
                {"icpc_id", or_null(team.icpc_id)},
                {"label", team.label.empty() ? team.id : team.label},
@@ -114,18 +114,20 @@ Objects team_objects(const RequestContext& call, size_t index) {
 }
 
 // Practice after the end is no part of the contest's record, and only its author finds it.
-bool is_on_record(const RequestContext& call, const contest::SubmissionEntry& submission) {
-  return call.viewer.sees(submission) && (call.contest().counts(submission) ||
-                                          (call.viewer.owns(submission) && !call.viewer.sees_hidden_tests()));
+bool is_on_record(const RequestContext& context, const contest::SubmissionEntry& submission) {
+  return context.viewer.sees(submission) &&
+         (context.contest().counts(submission) ||
+          (context.viewer.owns(submission) && !context.viewer.sees_hidden_tests()));
 }
 
-Objects submission_objects(const RequestContext& call, size_t index) {
-  const contest::SubmissionEntry& submission = call.contest().submissions[index];
-  return is_on_record(call, submission) ? only(submission_object(call, submission)) : Objects();
+Objects submission_objects(const RequestContext& context, size_t index) {
+  const contest::SubmissionEntry& submission = context.contest().submissions[index];
+  return is_on_record(context, submission) ? only(submission_object(context, submission)) : Objects();
 }
 
-const contest::SubmissionEntry& submission_of(const RequestContext& call, const contest::Result& result) {
-  return call.contest().submissions[result.submission - 1];
+const contest::SubmissionEntry& submission_of(const RequestContext& context,
+                                              const contest::ResultEvent& result) {
+  return context.contest().submissions[result.submission - 1];
 }
 
 // From the id of a judgement, or of one of its runs.
@@ -134,58 +136,60 @@ size_t result_index(const RequestContext&, const std::string& id) {
 }
 
 // Null if it is hidden.
-const contest::PublishedResult* visible_result(const RequestContext& call, size_t index) {
-  const contest::PublishedResult& result = call.contest().results[index];
-  const contest::SubmissionEntry& submission = submission_of(call, result);
-  return is_on_record(call, submission) && call.viewer.sees_result(submission) ? &result : nullptr;
+const contest::PublishedResult* visible_result(const RequestContext& context, size_t index) {
+  const contest::PublishedResult& result = context.contest().results[index];
+  const contest::SubmissionEntry& submission = submission_of(context, result);
+  return is_on_record(context, submission) && context.viewer.sees_result(submission) ? &result : nullptr;
 }
 
-Objects judgement_objects(const RequestContext& call, size_t index) {
-  const contest::PublishedResult* result = visible_result(call, index);
+Objects judgement_objects(const RequestContext& context, size_t index) {
+  const contest::PublishedResult* result = visible_result(context, index);
   if (result == nullptr) return {};
-  Json object{
-      {"id", std::to_string(result->id)},
-      {"submission_id", api_id_of(submission_of(call, *result))},
-      {"judgement_type_id", call.viewer.judgement_type(submission_of(call, *result), result->verdict).id},
-      {"max_run_time", nullptr}};
-  add_time(call, object, "start_", result->started);
-  add_time(call, object, "end_", result->ended);
-  if (call.contest().settings.is_scored) object["score"] = std::max(0.0, result->score);
+  Json object{{"id", std::to_string(result->id)},
+              {"submission_id", api_id_of(submission_of(context, *result))},
+              {"judgement_type_id",
+               context.viewer.judgement_type(submission_of(context, *result), result->verdict).id},
+              {"max_run_time", nullptr}};
+  add_time(context, object, "start_", result->started);
+  add_time(context, object, "end_", result->ended);
+  if (context.contest().settings.is_scored) object["score"] = std::max(0.0, result->score);
   if (result->max_run_time)
-    object["max_run_time"] = in_seconds(call.viewer.shown_milliseconds(*result->max_run_time));
+    object["max_run_time"] = in_seconds(context.viewer.shown_milliseconds(*result->max_run_time));
   return only(std::move(object));
 }
 
-Objects run_objects(const RequestContext& call, size_t index) {
+Objects run_objects(const RequestContext& context, size_t index) {
   Objects all;
-  const contest::PublishedResult* result = visible_result(call, index);
+  const contest::PublishedResult* result = visible_result(context, index);
   if (result == nullptr) return all;
   Json object{{"judgement_id", std::to_string(result->id)}};
-  add_time(call, object, "", result->ended);
-  for (size_t ordinal = 0; const TestResult& run : stored_runs(call.site.store, *result)) {
+  add_time(context, object, "", result->ended);
+  for (size_t ordinal = 0; const TestResult& run : stored_runs(context.site.store, *result)) {
     ++ordinal;
     if (run.verdict == Verdict::skipped) continue;
     object["id"] = run_id(*result, ordinal);
     object["ordinal"] = ordinal;
-    object["judgement_type_id"] = call.viewer.judgement_type(submission_of(call, *result), run.verdict).id;
-    object["run_time"] = in_seconds(call.viewer.shown_milliseconds(run.usage.cpu));
+    object["judgement_type_id"] =
+        context.viewer.judgement_type(submission_of(context, *result), run.verdict).id;
+    object["run_time"] = in_seconds(context.viewer.shown_milliseconds(run.usage.cpu));
     all.push_back(object);
   }
   return all;
 }
 
-Objects clarification_objects(const RequestContext& call, size_t index) {
-  const auto& all = call.contest().clarifications;
+Objects clarification_objects(const RequestContext& context, size_t index) {
+  const auto& all = context.contest().clarifications;
   const contest::Clarification& it = all[index];
-  if (!call.viewer.sees(it)) return {};
-  const bool is_reply = it.reply_to > 0 && call.viewer.sees(all[it.reply_to - 1]);
-  Json object{{"id", api_id_of(it)},
-              {"from_team_id", or_null(it.from)},
-              {"to_team_id", or_null(it.to)},
-              {"reply_to_id", or_null(is_reply ? api_id_of(all[it.reply_to - 1]) : "")},
-              {"problem_id", or_null(call.contest().problem_index(it.problem) != SIZE_MAX ? it.problem : "")},
-              {"text", it.text}};
-  add_time(call, object, "", it.time);
+  if (!context.viewer.sees(it)) return {};
+  const bool is_reply = it.reply_to > 0 && context.viewer.sees(all[it.reply_to - 1]);
+  Json object{
+      {"id", api_id_of(it)},
+      {"from_team_id", or_null(it.from)},
+      {"to_team_id", or_null(it.to)},
+      {"reply_to_id", or_null(is_reply ? api_id_of(all[it.reply_to - 1]) : "")},
+      {"problem_id", or_null(context.contest().problem_index(it.problem) != SIZE_MAX ? it.problem : "")},
+      {"text", it.text}};
+  add_time(context, object, "", it.time);
   return only(std::move(object));
 }
 
@@ -195,11 +199,11 @@ std::string first_solve_id(const std::string& problem) {
   return contest::is_api_id(id) ? id : id.substr(0, 27) + "-" + hash_of({problem}).substr(0, 8);
 }
 
-Objects award_objects(const RequestContext& call, size_t) {
+Objects award_objects(const RequestContext& context, size_t) {
   Objects all;
-  if (!call.viewer.sees_scoreboard() || !call.viewer.sees_problems()) return all;
-  const contest::Contest& contest = call.contest();
-  const contest::Scoreboard::Ranking& ranking = call.viewer.scoreboard().ranking();
+  if (!context.viewer.sees_scoreboard() || !context.viewer.sees_problems()) return all;
+  const contest::Contest& contest = context.contest();
+  const contest::Scoreboard::Ranking& ranking = context.viewer.scoreboard().ranking();
   const auto add = [&](const std::string& id, const std::string& citation, const std::vector<size_t>& teams) {
     Strings ids;
     for (const size_t team : teams) ids.push_back(contest.teams[team].id);
@@ -208,7 +212,7 @@ Objects award_objects(const RequestContext& call, size_t) {
   // Those who have scored, and are ranked below `above` and no lower than `last`.
   const auto ranked = [&](size_t above, size_t last) {
     std::vector<size_t> teams;
-    for (const contest::Place& place : ranking.places) {
+    for (const contest::RankedTeam& place : ranking.places) {
       if (place.rank > last || (place.total.solved == 0 && place.total.score == 0)) break;
       if (place.rank > above) teams.push_back(place.team);
     }
@@ -220,15 +224,15 @@ Objects award_objects(const RequestContext& call, size_t) {
     if (count > 0) add(lower_case(metal) + "-medal", metal + " medal winner", ranked(above, above + count));
     above += count;
   }
-  for (size_t index = 0; const ProblemPointer& problem : call.site.problems.all())
+  for (size_t index = 0; const ProblemPointer& problem : context.site.problems.all())
     add(first_solve_id(problem->entry.id), "First to solve problem " + problem->entry.label,
         ranking.first_solvers[index++]);
   return all;
 }
 
 // The scoreboard may have a hundred thousand cells, so it is never built as one value.
-void add_row(JsonWriter& writer, const RequestContext& call, const contest::Place& place) {
-  const contest::Contest& contest = call.contest();
+void add_row(JsonWriter& writer, const RequestContext& context, const contest::RankedTeam& place) {
+  const contest::Contest& contest = context.contest();
   const bool is_scored = contest.settings.is_scored;
   writer.open_object().add("rank", place.rank).add("team_id", contest.teams[place.team].id);
   writer.key("score").open_object();
@@ -236,8 +240,8 @@ void add_row(JsonWriter& writer, const RequestContext& call, const contest::Plac
   if (!is_scored) writer.add("num_solved", place.total.solved).add("total_time", place.total.penalty);
   if (is_scored ? place.total.score > 0 : place.total.solved > 0) writer.add("time", place.total.last);
   writer.close().key("problems").open_array();
-  for (size_t index = 0; index < contest.problems.size() && call.viewer.sees_problems(); ++index) {
-    const contest::ScoreboardCell& cell = call.viewer.scoreboard().cells(place.team)[index];
+  for (size_t index = 0; index < contest.problems.size() && context.viewer.sees_problems(); ++index) {
+    const contest::ScoreboardCell& cell = context.viewer.scoreboard().cells(place.team)[index];
     writer.open_object()
         .add("problem_id", contest.problems[index])
         .add("num_judged", cell.judged)
@@ -252,7 +256,7 @@ void add_row(JsonWriter& writer, const RequestContext& call, const contest::Plac
 }  // namespace
 
 const std::vector<Collection>& all_collections() {
-  const auto results = [](const RequestContext& call) { return call.contest().results.size(); };
+  const auto results = [](const RequestContext& context) { return context.contest().results.size(); };
   const auto words = [](std::string_view text) {
     const std::vector<std::string_view> parts = split(text, ' ');
     return Strings(parts.begin(), parts.end());
@@ -266,49 +270,51 @@ const std::vector<Collection>& all_collections() {
        .parts = one_part,
        .part = problem_objects,
        .properties = words("id label name ordinal rgb color time_limit test_data_count max_score"),
-       .is_visible = [](const RequestContext& call, size_t) { return call.viewer.sees_problems(); },
-       .ids = [](const RequestContext& call, size_t) { return call.contest().problems; }},
+       .is_visible = [](const RequestContext& context, size_t) { return context.viewer.sees_problems(); },
+       .ids = [](const RequestContext& context, size_t) { return context.contest().problems; }},
       {"groups", one_part, group_objects, words("id icpc_id name")},
-      {"organizations", [](const RequestContext& call) { return call.contest().organizations.size(); },
+      {"organizations", [](const RequestContext& context) { return context.contest().organizations.size(); },
        organization_objects, words("id icpc_id name formal_name")},
       {.type = "teams",
-       .parts = [](const RequestContext& call) { return call.contest().teams.size(); },
+       .parts = [](const RequestContext& context) { return context.contest().teams.size(); },
        .part = team_objects,
        .properties = words("id icpc_id label name display_name organization_id group_ids hidden"),
        .part_of =
-           [](const RequestContext& call, const std::string& id) {
-             const contest::TeamEntry* team = call.contest().team(id);
+           [](const RequestContext& context, const std::string& id) {
+             const contest::TeamEntry* team = context.contest().team(id);
              return team != nullptr ? team->index : SIZE_MAX;
            },
-       .is_visible = [](const RequestContext& call,
-                        size_t index) { return call.viewer.sees(call.contest().teams[index]); },
-       .ids = [](const RequestContext& call,
-                 size_t index) { return Strings{call.contest().teams[index].id}; }},
+       .is_visible = [](const RequestContext& context,
+                        size_t index) { return context.viewer.sees(context.contest().teams[index]); },
+       .ids = [](const RequestContext& context,
+                 size_t index) { return Strings{context.contest().teams[index].id}; }},
       {.type = "submissions",
-       .parts = [](const RequestContext& call) { return call.contest().submissions.size(); },
+       .parts = [](const RequestContext& context) { return context.contest().submissions.size(); },
        .part = submission_objects,
        .properties = words("id language_id problem_id team_id time contest_time entry_point files"),
-       .part_of = [](const RequestContext& call,
-                     const std::string& id) { return call.contest().submission_number(id) - 1; },
-       .is_visible = [](const RequestContext& call,
-                        size_t index) { return is_on_record(call, call.contest().submissions[index]); },
-       .ids = [](const RequestContext& call,
-                 size_t index) { return Strings{api_id_of(call.contest().submissions[index])}; },
+       .part_of = [](const RequestContext& context,
+                     const std::string& id) { return context.contest().submission_number(id) - 1; },
+       .is_visible = [](const RequestContext& context,
+                        size_t index) { return is_on_record(context, context.contest().submissions[index]); },
+       .ids = [](const RequestContext& context,
+                 size_t index) { return Strings{api_id_of(context.contest().submissions[index])}; },
        .owner_key = "team_id",
-       .owner = [](const RequestContext& call,
-                   size_t index) { return call.contest().submissions[index].team; }},
+       .owner = [](const RequestContext& context,
+                   size_t index) { return context.contest().submissions[index].team; }},
       {.type = "judgements",
        .parts = results,
        .part = judgement_objects,
        .properties = words("id submission_id judgement_type_id score start_time start_contest_time end_time "
                            "end_contest_time max_run_time"),
        .part_of = result_index,
-       .is_visible = [](const RequestContext& call,
-                        size_t index) { return visible_result(call, index) != nullptr; },
+       .is_visible = [](const RequestContext& context,
+                        size_t index) { return visible_result(context, index) != nullptr; },
        .ids = [](const RequestContext&, size_t index) { return Strings{std::to_string(index + 1)}; },
        .owner_key = "submission_id",
-       .owner = [](const RequestContext& call,
-                   size_t index) { return api_id_of(submission_of(call, call.contest().results[index])); }},
+       .owner =
+           [](const RequestContext& context, size_t index) {
+             return api_id_of(submission_of(context, context.contest().results[index]));
+           }},
       {.type = "runs",
        .parts = results,
        .part = run_objects,
@@ -317,15 +323,17 @@ const std::vector<Collection>& all_collections() {
        .owner_key = "judgement_id",
        .owner = [](const RequestContext&, size_t index) { return std::to_string(index + 1); }},
       {.type = "clarifications",
-       .parts = [](const RequestContext& call) { return call.contest().clarifications.size(); },
+       .parts = [](const RequestContext& context) { return context.contest().clarifications.size(); },
        .part = clarification_objects,
        .properties = words("id from_team_id to_team_id reply_to_id problem_id text time contest_time"),
-       .part_of = [](const RequestContext& call,
-                     const std::string& id) { return call.contest().clarification_number(id) - 1; },
-       .is_visible = [](const RequestContext& call,
-                        size_t index) { return call.viewer.sees(call.contest().clarifications[index]); },
-       .ids = [](const RequestContext& call,
-                 size_t index) { return Strings{api_id_of(call.contest().clarifications[index])}; }},
+       .part_of = [](const RequestContext& context,
+                     const std::string& id) { return context.contest().clarification_number(id) - 1; },
+       .is_visible =
+           [](const RequestContext& context, size_t index) {
+             return context.viewer.sees(context.contest().clarifications[index]);
+           },
+       .ids = [](const RequestContext& context,
+                 size_t index) { return Strings{api_id_of(context.contest().clarifications[index])}; }},
       {"awards", one_part, award_objects, words("id citation team_ids")}};
   return all;
 }
@@ -340,66 +348,69 @@ std::string run_id(const contest::PublishedResult& result, size_t ordinal) {
 }
 
 // Practice has no end, and the API no word for that.
-Json contest_object(const RequestContext& call) {
-  const contest::Settings& settings = call.contest().settings;
-  Json object{{"id", settings.id},
-              {"name", settings.name},
-              {"formal_name", settings.formal_name.empty() ? settings.name : settings.formal_name},
-              {"start_time", or_null(settings.duration ? settings.start : call.contest().milestones.opened)},
-              {"countdown_pause_time", or_null(settings.paused_countdown && settings.duration
-                                                   ? relative_text(*settings.paused_countdown)
-                                                   : "")},
-              {"duration", relative_text(settings.duration.value_or(std::chrono::days(36'500)))},
-              {"scoreboard_freeze_duration",
-               or_null(settings.freeze > contest::Milliseconds() ? relative_text(settings.freeze) : "")},
-              {"scoreboard_type", settings.is_scored ? "score" : "pass-fail"}};
+Json contest_object(const RequestContext& context) {
+  const contest::Settings& settings = context.contest().settings;
+  Json object{
+      {"id", settings.id},
+      {"name", settings.name},
+      {"formal_name", settings.formal_name.empty() ? settings.name : settings.formal_name},
+      {"start_time", or_null(settings.duration ? settings.start : context.contest().milestones.opened)},
+      {"countdown_pause_time",
+       or_null(settings.paused_countdown && settings.duration ? relative_text(*settings.paused_countdown)
+                                                              : "")},
+      {"duration", relative_text(settings.duration.value_or(std::chrono::days(36'500)))},
+      {"scoreboard_freeze_duration",
+       or_null(settings.freeze > contest::Milliseconds() ? relative_text(settings.freeze) : "")},
+      {"scoreboard_type", settings.is_scored ? "score" : "pass-fail"}};
   if (!settings.is_scored) object["penalty_time"] = settings.penalty;
   // The strict schema lacks it, so it is not given as null.
   if (settings.thaw)
-    object["scoreboard_thaw_time"] = or_null(call.contest().state.thawed.value_or(*settings.thaw));
+    object["scoreboard_thaw_time"] = or_null(context.contest().state.thawed.value_or(*settings.thaw));
   return object;
 }
 
-Json state_object(const contest::State& state) {
+Json state_object(const contest::ContestState& state) {
   return {{"started", or_null(state.started)},     {"frozen", or_null(state.frozen)},
           {"ended", or_null(state.ended)},         {"thawed", or_null(state.thawed)},
           {"finalized", or_null(state.finalized)}, {"end_of_updates", or_null(state.end_of_updates())}};
 }
 
-Json submission_object(const RequestContext& call, const contest::SubmissionEntry& submission) {
+Json submission_object(const RequestContext& context, const contest::SubmissionEntry& submission) {
   Json object{
-      {"id", api_id_of(submission)},      {"language_id", call.site.languages.api_id(submission.language)},
+      {"id", api_id_of(submission)},      {"language_id", context.site.languages.api_id(submission.language)},
       {"problem_id", submission.problem}, {"team_id", submission.team},
       {"entry_point", nullptr},           {"files", Json::array()}};
-  add_time(call, object, "", submission.time);
-  if (!call.viewer.sees_details(submission)) return object;
-  if (!lists({"c", "cpp"}, submission.language)) object["entry_point"] = or_null(submission.entry_point);
+  add_time(context, object, "", submission.time);
+  if (!context.viewer.sees_details(submission)) return object;
+  if (!has_item({"c", "cpp"}, submission.language)) object["entry_point"] = or_null(submission.entry_point);
   object["files"].push_back({{"href", fmt::format("contests/{}/submissions/{}/files",
-                                                  call.contest().settings.id, api_id_of(submission))},
+                                                  context.contest().settings.id, api_id_of(submission))},
                              {"filename", "files.zip"},
                              {"mime", "application/zip"}});
   return object;
 }
 
-std::string scoreboard_text(const RequestContext& call) {
-  const contest::Contest& contest = call.contest();
+std::string scoreboard_text(const RequestContext& context) {
+  const contest::Contest& contest = context.contest();
   Json head{{"state", state_object(contest.state)}};
-  add_time(call, head, "", contest.now);
+  add_time(context, head, "", contest.now);
   JsonWriter writer;
   writer.open_object().add_members(head).key("rows").open_array();
-  const std::string group = call.request.parameter("group_id");
-  std::vector<contest::Place> places = call.viewer.scoreboard().ranking().places;
+  const std::string group = context.request.parameter("group_id");
+  std::vector<contest::RankedTeam> places = context.viewer.scoreboard().ranking().places;
   if (!group.empty()) {
     for (const contest::TeamEntry& team : contest.teams) {
       if (team.is_guest && !team.is_hidden)
         places.push_back(
-            {team.index, 0, contest::total_of(contest.settings, call.viewer.scoreboard().cells(team.index))});
+            {team.index, 0,
+             contest::total_of(contest.settings, context.viewer.scoreboard().cells(team.index))});
     }
-    std::erase_if(
-        places, [&](const contest::Place& place) { return !lists(contest.teams[place.team].groups, group); });
+    std::erase_if(places, [&](const contest::RankedTeam& place) {
+      return !has_item(contest.teams[place.team].groups, group);
+    });
     contest::rank(contest.settings, places);
   }
-  for (const contest::Place& place : places) add_row(writer, call, place);
+  for (const contest::RankedTeam& place : places) add_row(writer, context, place);
   return writer.close().close().take();
 }
 

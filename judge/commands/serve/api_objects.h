@@ -2,7 +2,7 @@
 
 // The objects of the ICPC Contest API 2023-06, as far as a viewer sees them.
 
-#include "judge/commands/serve/call.h"
+#include "judge/commands/serve/request_context.h"
 
 namespace judge::serve {
 
@@ -31,7 +31,7 @@ const Collection* find_collection(std::string_view type);
 std::string run_id(const contest::PublishedResult& result, size_t ordinal);
 
 Json contest_object(const RequestContext& call);
-Json state_object(const contest::State& state);
+Json state_object(const contest::ContestState& state);
 Json submission_object(const RequestContext& call, const contest::SubmissionEntry& submission);
 std::string scoreboard_text(const RequestContext& call);
 

@@ -1,6 +1,6 @@
 // Styles, scripts and fonts. Those of KaTeX and CodeMirror come from the distribution.
 
-#include "judge/commands/serve/call.h"
+#include "judge/commands/serve/request_context.h"
 #include "judge/render/html/page.h"
 
 namespace judge::serve {
@@ -29,15 +29,15 @@ std::map<std::string, std::vector<fs::path>> list_assets() {
   return assets;
 }
 
-Response asset(const RequestContext& call) {
+Response asset(const RequestContext& context) {
   static const auto kAssets = list_assets();
-  const auto found = kAssets.find(call.request.path.substr(std::string_view("/static/").size()));
+  const auto found = kAssets.find(context.request.path.substr(std::string_view("/static/").size()));
   if (found == kAssets.end()) not_found();
   const std::string& name = found->first;
-  const Blob bytes = call.site.cache.get(name, 0, [&] {
+  const Blob bytes = context.site.cache.get(name, 0, [&] {
     std::string joined;
     for (const fs::path& file : found->second) {
-      if (!is_there(file))
+      if (!entry_exists(file))
         throw JudgeError(file.native() + " is missing; install libjs-katex and libjs-codemirror");
       joined += read_file(file, mib(8));
     }

@@ -8,8 +8,8 @@
 namespace judge::serve {
 namespace {
 
-Json message_data(const RequestContext& call, const contest::ClarificationEntry& message) {
-  const contest::Contest& contest = call.contest();
+Json message_data(const RequestContext& context, const contest::ClarificationEntry& message) {
+  const contest::Contest& contest = context.contest();
   const auto name_of = [&](const std::string& id) {
     const contest::Team* team = contest.team(id);
     return team != nullptr ? team->shown_name() : id;
@@ -18,52 +18,53 @@ Json message_data(const RequestContext& call, const contest::ClarificationEntry&
   return {{"id", message.id},
           {"from", name_of(message.from)},
           {"to", name_of(message.to)},
-          {"about", problem != SIZE_MAX ? call.site.problems.at(problem)->entry.label + ". " +
-                                              call.site.problems.at(problem)->title
+          {"about", problem != SIZE_MAX ? context.site.problems.at(problem)->entry.label + ". " +
+                                              context.site.problems.at(problem)->title
                                         : ""},
           {"text", message.text},
           {"time", time_data(message.time)},
           {"is_unanswered", message.is_unanswered()}};
 }
 
-Response clarifications_page(const RequestContext& call) {
+Response clarifications_page(const RequestContext& context) {
   constexpr size_t kEachPage = 50;
-  const auto& all = call.contest().clarifications;
+  const auto& all = context.contest().clarifications;
   // Each begins with a message that is no reply, or one to a question that the viewer does not see.
   std::vector<const contest::ClarificationEntry*> threads;
   for (const contest::ClarificationEntry& each : all) {
-    if (call.viewer.sees(each) && (each.reply_to == 0 || !call.viewer.sees(all[each.reply_to - 1])))
+    if (context.viewer.sees(each) && (each.reply_to == 0 || !context.viewer.sees(all[each.reply_to - 1])))
       threads.push_back(&each);
   }
   std::ranges::sort(threads, std::greater(), [&](const contest::ClarificationEntry* each) {
-    return std::pair(each->is_unanswered() && call.viewer.sees_hidden_tests(),
+    return std::pair(each->is_unanswered() && context.viewer.sees_hidden_tests(),
                      each->replies.empty() ? each->id : each->replies.back());
   });
-  const Paging paging(call, threads.size(), kEachPage);
-  Json data{{"problems", problem_choices(call, call.request.parameter("problem"))},
-            {"may_ask", call.viewer.account != nullptr && call.viewer.account->role == contest::Role::team},
-            {"pages", paging.data()}};
+  const Paging paging(context, threads.size(), kEachPage);
+  Json data{
+      {"problems", problem_choices(context, context.request.parameter("problem"))},
+      {"may_ask", context.viewer.account != nullptr && context.viewer.account->role == contest::Role::team},
+      {"pages", paging.data()}};
   for (size_t index = paging.begin; index < paging.end; ++index) {
-    Json messages = Json::array({message_data(call, *threads[index])});
+    Json messages = Json::array({message_data(context, *threads[index])});
     for (const size_t id : threads[index]->replies) {
-      if (call.viewer.sees(all[id - 1])) messages.push_back(message_data(call, all[id - 1]));
+      if (context.viewer.sees(all[id - 1])) messages.push_back(message_data(context, all[id - 1]));
     }
     data["threads"].push_back({{"messages", std::move(messages)}});
   }
-  if (const size_t index = number_in(call.request.parameter("answer")) - 1;
-      index < all.size() && call.viewer.sees_hidden_tests())
-    data["question"] = message_data(call, all[index]);
-  return page(call, "clarifications", "Clarifications", std::move(data));
+  if (const size_t index = number_in(context.request.parameter("answer")) - 1;
+      index < all.size() && context.viewer.sees_hidden_tests())
+    data["question"] = message_data(context, all[index]);
+  return page(context, "clarifications", "Clarifications", std::move(data));
 }
 
-Response send_clarification(const RequestContext& call) {
-  const http::Request& request = call.request;
+Response send_clarification(const RequestContext& context) {
+  const http::Request& request = context.request;
   contest::Clarification message{.reply_to = number_in(request.field("reply_to")),
                                  .problem = request.field("problem"),
                                  .text = request.field("text"),
-                                 .time = arrival_of(call)};
-  const auto& all = call.contest().clarifications;
-  if (message.reply_to - 1 < all.size() && call.viewer.sees_hidden_tests()) {
+                                 .time = arrival_of(context)};
+  const auto& all = context.contest().clarifications;
+  if (message.reply_to - 1 < all.size() && context.viewer.sees_hidden_tests()) {
     const contest::Clarification& question = all[message.reply_to - 1];
     message.problem = question.problem;
     if (request.field("everyone").empty()) {
@@ -73,25 +74,25 @@ Response send_clarification(const RequestContext& call) {
       message.text = "> " + replace_all(question.text, "\n", "\n> ") + "\n\n" + message.text;
     }
   }
-  clarify(call, std::move(message));
+  clarify(context, std::move(message));
   return redirect("/clarifications");
 }
 
 }  // namespace
 
-const contest::Clarification& clarify(const RequestContext& call, contest::Clarification clarification) {
+const contest::Clarification& clarify(const RequestContext& context, contest::Clarification clarification) {
   constexpr Size kMaxLength = kib(8);
   constexpr size_t kMaxPerMinute = 10;
-  const contest::Contest& contest = call.contest();
-  const bool is_jury = call.viewer.is_at_least(contest::Role::judge);
-  if (!is_jury && call.viewer.account->role != contest::Role::team)
-    throw Refusal(403, "only teams and judges write these");
+  const contest::Contest& contest = context.contest();
+  const bool is_jury = context.viewer.is_at_least(contest::Role::judge);
+  if (!is_jury && context.viewer.account->role != contest::Role::team)
+    throw HttpError(403, "only teams and judges write these");
   clarification.text = printable(trim(decode_text(clarification.text)));
   if (clarification.text.empty()) throw UserError("the text is empty");
   if (clarification.text.size() > (is_jury ? 4 : 1) * kMaxLength.bytes)
     throw UserError("the text is longer than " + to_text(kMaxLength));
   if (!clarification.problem.empty() &&
-      (contest.problem_index(clarification.problem) == SIZE_MAX || !call.viewer.sees_problems()))
+      (contest.problem_index(clarification.problem) == SIZE_MAX || !context.viewer.sees_problems()))
     throw UserError("there is no problem " + quote(clarification.problem));
   if (!clarification.to.empty() && (!is_jury || contest.team(clarification.to) == nullptr))
     throw UserError("it cannot be sent to the team " + quote(clarification.to));
@@ -101,20 +102,20 @@ const contest::Clarification& clarify(const RequestContext& call, contest::Clari
     throw UserError("a team cannot write to a team");
   if (const size_t index = clarification.reply_to - 1;
       clarification.reply_to > 0 &&
-      (index >= contest.clarifications.size() || !call.viewer.sees(contest.clarifications[index])))
+      (index >= contest.clarifications.size() || !context.viewer.sees(contest.clarifications[index])))
     throw UserError("there is no such clarification to reply to");
   // A team's reply is a new question, and a thread is one level deep.
   if (!is_jury || !clarification.from.empty()) clarification.reply_to = 0;
   while (clarification.reply_to > 0 && contest.clarifications[clarification.reply_to - 1].reply_to > 0)
     clarification.reply_to = contest.clarifications[clarification.reply_to - 1].reply_to;
   if (!is_jury) {
-    clarification.from = call.viewer.account->team;
-    call.limit(clarification.from, kMaxPerMinute, "questions");
+    clarification.from = context.viewer.account->team;
+    context.check_rate_limit(clarification.from, kMaxPerMinute, "questions");
   }
   clarification.id = contest.clarifications.size() + 1;
   if (!clarification.api_id)
     clarification.api_id = free_api_id(contest, clarification.id, &contest::Contest::clarification_number);
-  call.site.events.record(std::move(clarification));
+  context.site.events.record(std::move(clarification));
   return contest.clarifications.back();
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/commands/serve/call.h"
+#include "judge/commands/serve/request_context.h"
 
 namespace judge::serve {
 

@@ -58,10 +58,10 @@ void Course::match_accounts(const contest::Contest& contest) {
   contestants_ = match_contestants({}, &*roster_, {});
   const Strings usernames = contest::usernames_for(*roster_);
   for (size_t person = 0; person < contestants_.all.size(); ++person) {
-    const Enrolment& student = *contestants_.all[person].enrolment;
+    const RosterEntry& student = *contestants_.all[person].roster_entry;
     const contest::Account* account =
         contest.account(usernames.at(static_cast<size_t>(&student - roster_->students.data())));
-    for (const std::string& handle : student.handles) {
+    for (const std::string& handle : student.identifiers) {
       const contest::Account* other = contest.account(handle);
       if (account == nullptr && other != nullptr && other->is_packaged) account = other;
     }
@@ -95,20 +95,20 @@ const Contestant& Course::contestant(const contest::Team* team) const {
   return found != by_team_.end() ? contestants_.all[found->second] : nobody_;
 }
 
-std::optional<Moment> Course::deadline(const contest::Team* team, size_t problem) const {
+std::optional<DateTime> Course::deadline(const contest::Team* team, size_t problem) const {
   return deadline_of(contestant(team), problem, policy_);
 }
 
 GradedAttempt Course::attempt(const Site& site, const contest::SubmissionEntry& submission) const {
   const size_t problem = submission.problem_index;
-  const Lateness lateness = lateness_of({.time = contest::moment_of(submission.time)},
+  const Lateness lateness = lateness_of({.time = contest::date_time_of(submission.time)},
                                         contestant(site.contest.team(submission.team)), problem, policy_);
   GradedAttempt attempt{.submission = submission.id, .is_late = lateness.is_late};
   if (submission.is_pending()) return attempt;
   const Strings patterns = policy_.problems[problem].forbidden_patterns();
   if (!patterns.empty() && !breaches_.contains(submission.id)) {
     const Submission program = stored_submission(site.store, site.evaluator.languages, submission);
-    breaches_[submission.id] = find_breaches(program.texts(), *program.language, patterns);
+    breaches_[submission.id] = find_forbidden_uses(program.texts(), *program.language, patterns);
   }
   attempt.adjustments =
       adjust(attempt.score.emplace(submission.result->score), problems_[problem]->assignment.max_score(),
@@ -135,7 +135,7 @@ std::optional<double> Course::score(const Site& site, const contest::TeamEntry& 
 }
 
 void Course::write_gradebook(Site& site, const std::vector<contest::SubmissionEntry>& submissions) const {
-  const Claim claim{"gradebook", Priority::background};
+  const Requester requester{"gradebook", Priority::background};
   Evaluator& evaluator = site.evaluator;
   const Notify notify = [&](const std::string& message) { evaluator.notify(message); };
   std::deque<Assignment> assignments;
@@ -160,22 +160,22 @@ void Course::write_gradebook(Site& site, const std::vector<contest::SubmissionEn
     owner.hand_ins.push_back(entry.hand_in);
     intake.hand_ins.push_back({.name = each.team,
                                .student = owner.name,
-                               .time = contest::moment_of(each.time),
+                               .time = contest::date_time_of(each.time),
                                .files = entry.files,
                                .key = hash_of({"submission", id}).substr(0, kHashLength / 2),
                                .judgement = each.result != nullptr ? each.result->stored : ""});
   }
   std::ranges::sort(contestants.all, comes_before, &Contestant::name);
-  Results results(assignments, std::move(intake), site.store, {}, "judge serve");
-  judge_class(evaluator, *site.service, results, claim);
+  ClassResults results(assignments, std::move(intake), site.store, {}, "judge serve");
+  judge_class(evaluator, *site.service, results, requester);
 
   const Gradebook gradebook(results, contestants, policy_, site.store, evaluator.cores);
-  Graded graded{gradebook, roster_ ? &*roster_ : nullptr, std::move(columns)};
+  ReportData graded{gradebook, roster_ ? &*roster_ : nullptr, std::move(columns)};
   for (const ProblemPointer& each : problems_)
     graded.gen_commands.push_back("judge gen " + shell_quote(each->entry.path) +
                                   seed_option(each->problem(), site.store) + " --out inputs --test");
   if (policy_.shows_counterexamples)
-    graded.counterexamples = find_counterexamples(evaluator, gradebook, site.store, claim);
+    graded.counterexamples = find_counterexamples(evaluator, gradebook, site.store, requester);
   graded.similarity = compare_submissions(gradebook, evaluator.languages);
   write_reports(graded, site.store, evaluator.cores, notify);
   gradebook.mark_reported(site.store);

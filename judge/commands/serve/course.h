@@ -22,7 +22,7 @@ class Course : boost::noncopyable {
   [[nodiscard]] bool is_current(const Site& site) const;
 
   // The team may be null. These three are for the server's thread.
-  [[nodiscard]] std::optional<Moment> deadline(const contest::Team* team, size_t problem) const;
+  [[nodiscard]] std::optional<DateTime> deadline(const contest::Team* team, size_t problem) const;
   [[nodiscard]] GradedAttempt attempt(const Site& site, const contest::SubmissionEntry& submission) const;
   // As the gradebook would have it. Empty if nothing is handed in, or judged yet.
   [[nodiscard]] std::optional<double> score(const Site& site, const contest::TeamEntry& team,
@@ -47,7 +47,7 @@ class Course : boost::noncopyable {
   std::map<std::string, size_t> by_team_;  // which of them each is
   Contestant nobody_;
   Strings notices_;
-  mutable std::map<size_t, std::vector<Breach>> breaches_;  // by submission, once they are known
+  mutable std::map<size_t, std::vector<ForbiddenUse>> breaches_;  // by submission, once they are known
 };
 
 }  // namespace judge::serve

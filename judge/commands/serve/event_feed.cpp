@@ -49,25 +49,25 @@ std::string feed_generation(Site& site) {
 class Feed {
  public:
   // A position of zero is the beginning.
-  Feed(RequestContext call, uint64_t position)
-      : call_(std::move(call)),
+  Feed(RequestContext context, uint64_t position)
+      : context_(std::move(context)),
         position_(position),
-        generation_(feed_generation(call_.site)),
-        swept_(call_.site.log.begin()),
-        ends_when_idle_(call_.request.parameter("stream") == "false") {
+        generation_(feed_generation(context_.site)),
+        swept_(context_.site.log.begin()),
+        ends_when_idle_(context_.request.parameter("stream") == "false") {
     if (position == 0) return;
     // The earlier connection may have had anything that is visible now.
     for (const std::string_view type : kWithdrawnTypes) {
       const Collection& collection = *find_collection(type);
-      for (size_t index = 0; index < collection.parts(call_); ++index)
-        sent_[type].push_back(collection.is_visible(call_, index));
+      for (size_t index = 0; index < collection.parts(context_); ++index)
+        sent_[type].push_back(collection.is_visible(context_, index));
     }
-    for (const Json& award : find_collection("awards")->part(call_, 0)) awards_[award.at("id")] = nullptr;
+    for (const Json& award : find_collection("awards")->part(context_, 0)) awards_[award.at("id")] = nullptr;
   }
 
   std::optional<std::string> operator()() {
     if (has_ended_) return std::nullopt;
-    for (const Stopwatch watch; text_.size() < kib(32).bytes && watch.elapsed() < kMaxTurn && step();)
+    for (const Stopwatch watch; text_.size() < kib(32).bytes && watch.elapsed() < kMaxStreamSlice && step();)
       flush();
     // An empty piece would be taken to mean that nothing is left to send.
     if (text_.empty() && !has_ended_ && !is_idle()) return "\n";
@@ -76,16 +76,16 @@ class Feed {
 
  private:
   [[nodiscard]] bool is_idle() const {
-    return withdrawn_.empty() && position_ == call_.site.log.end() && swept_ == call_.site.log.begin() &&
-           concluded_ == standings_version();
+    return withdrawn_.empty() && position_ == context_.site.log.end() &&
+           swept_ == context_.site.log.begin() && concluded_ == standings_version();
   }
   [[nodiscard]] uint64_t standings_version() const {
-    return call_.viewer.scoreboard().version() + call_.contest().public_changes;
+    return context_.viewer.scoreboard().version() + context_.contest().public_changes;
   }
 
   // Does the next small piece of work. False if there is none.
   bool step() {
-    const EventLog& log = call_.site.log;
+    const EventLog& log = context_.site.log;
     if (has_ended_) return false;
     if (!withdrawn_.empty()) {
       add_deletions(withdrawn_.front());
@@ -106,9 +106,9 @@ class Feed {
       is_sweeping_ = true;
       return true;
     }
-    if (std::exchange(is_sweeping_, false)) generation_ = feed_generation(call_.site);
-    const bool is_final = call_.contest().state.end_of_updates().has_value();
-    if (is_final) add("state", state_object(call_.contest().state));
+    if (std::exchange(is_sweeping_, false)) generation_ = feed_generation(context_.site);
+    const bool is_final = context_.contest().state.end_of_updates().has_value();
+    if (is_final) add("state", state_object(context_.contest().state));
     has_ended_ = is_final || ends_when_idle_;
     return is_final;
   }
@@ -130,13 +130,13 @@ class Feed {
   }
 
   void add(const EventLog::Entry& entry) {
-    if (entry.type == "contest") return add(entry.type, contest_object(call_));
+    if (entry.type == "contest") return add(entry.type, contest_object(context_));
     if (entry.type == "state") {
-      Json state = state_object(call_.contest().state);
+      Json state = state_object(context_.contest().state);
       state["end_of_updates"] = nullptr;
       return add(entry.type, state);
     }
-    for (const Json& object : find_collection(entry.type)->part(call_, entry.index)) {
+    for (const Json& object : find_collection(entry.type)->part(context_, entry.index)) {
       if (entry.type == "judgements") add_runs(object, entry.index);
       add(entry.type, object);
       std::vector<bool>& sent = sent_[entry.type];
@@ -151,13 +151,13 @@ class Feed {
       judgement[name] = nullptr;
     judgement.erase("score");
     add("judgements", judgement);
-    for (const Json& run : find_collection("runs")->part(call_, index)) add("runs", run);
+    for (const Json& run : find_collection("runs")->part(context_, index)) add("runs", run);
   }
 
   // These are not in the log, where a gap between tokens would tell of a hidden change to them.
   void add_awards() {
     std::map<std::string, Json> before = std::exchange(awards_, {});
-    for (const Json& award : find_collection("awards")->part(call_, 0)) {
+    for (const Json& award : find_collection("awards")->part(context_, 0)) {
       const std::string id = award.at("id");
       if (before[id] != award) add("awards", award);
       before.erase(id);
@@ -172,7 +172,7 @@ class Feed {
       std::vector<bool>& sent = sent_[type];
       // A reply goes before its question.
       for (size_t index = sent.size(); index-- > 0;) {
-        if (!sent[index] || collection.is_visible(call_, index)) continue;
+        if (!sent[index] || collection.is_visible(context_, index)) continue;
         sent[index] = false;
         withdrawn_.push_back({type, index});
       }
@@ -181,17 +181,17 @@ class Feed {
 
   void add_deletions(const EventLog::Entry& entry) {
     if (entry.type == "judgements") {
-      const contest::PublishedResult& result = call_.contest().results[entry.index];
-      for (size_t ordinal = 0; const TestResult& run : stored_runs(call_.site.store, result)) {
+      const contest::PublishedResult& result = context_.contest().results[entry.index];
+      for (size_t ordinal = 0; const TestResult& run : stored_runs(context_.site.store, result)) {
         ++ordinal;
         if (run.verdict != Verdict::skipped) add("runs", run_id(result, ordinal), nullptr);
       }
     }
-    for (const std::string& id : find_collection(entry.type)->ids(call_, entry.index))
+    for (const std::string& id : find_collection(entry.type)->ids(context_, entry.index))
       add(entry.type, id, nullptr);
   }
 
-  RequestContext call_;
+  RequestContext context_;
   uint64_t position_;
   std::string generation_;  // of what the client has
   uint64_t swept_;          // where the log began when withdrawn objects were last looked for
@@ -206,21 +206,22 @@ class Feed {
   bool has_ended_ = false;
 };
 
-Response event_feed(const RequestContext& call) {
+Response event_feed(const RequestContext& context) {
   constexpr size_t kMaxPerMinute = 120;
-  check_contest_id(call);
-  const http::Fields& query = call.request.query;
+  check_contest_id(context);
+  const http::Fields& query = context.request.query;
   if (query.contains("since_id")) throw UserError("'since_id' is obsolete; use 'since_token'");
-  const std::string token = call.request.parameter("since_token");
+  const std::string token = context.request.parameter("since_token");
   const uint64_t position = number_in(token.substr(0, token.find('-')));
-  if (query.contains("since_token") && !call.site.log.knows(position))
+  if (query.contains("since_token") && !context.site.log.knows(position))
     throw UserError("that token is not known");
-  if (query.contains("since_token") && !token.ends_with("-" + feed_generation(call.site)))
+  if (query.contains("since_token") && !token.ends_with("-" + feed_generation(context.site)))
     throw UserError(
         "that token has expired, as objects have been deleted since; read the feed from its beginning");
-  call.limit(call.viewer.account != nullptr ? call.viewer.account->username : call.address(), kMaxPerMinute,
-             "new feeds");
-  return open_stream(call, "application/x-ndjson", "\n", Feed(call, position));
+  context.check_rate_limit(
+      context.viewer.account != nullptr ? context.viewer.account->username : context.address(), kMaxPerMinute,
+      "new feeds");
+  return open_stream(context, "application/x-ndjson", "\n", Feed(context, position));
 }
 
 }  // namespace

@@ -18,8 +18,8 @@ bool EventLog::knows(uint64_t position) const {
   return position >= position_at(contest_.milestones.opened - std::chrono::hours(1)) && position <= end();
 }
 
-void EventLog::note(contest::Change change) {
-  using Of = contest::Change::Of;
+void EventLog::note(contest::ContestChange change) {
+  using Of = contest::ContestChange::Of;
   static const std::map<Of, std::string_view> kTypes{
       {Of::state, "state"},       {Of::organization, "organizations"},
       {Of::team, "teams"},        {Of::submission, "submissions"},

@@ -15,7 +15,7 @@ class EventLog {
 
   explicit EventLog(const contest::Contest& contest);
 
-  void note(contest::Change change);
+  void note(contest::ContestChange change);
 
   [[nodiscard]] uint64_t begin() const { return begin_; }
   [[nodiscard]] uint64_t end() const { return begin_ + entries_.size(); }

@@ -8,7 +8,7 @@
 namespace judge::serve {
 
 EventRecorder::EventRecorder(contest::Contest& contest, Store& store, const contest::ContestPackage& package,
-                             const std::function<std::string(const contest::Result&)>& current_version,
+                             const std::function<std::string(const contest::ResultEvent&)>& current_version,
                              Notify notify)
     : contest_(contest), store_(store), notify_(std::move(notify)) {
   contest_.advance(contest::current_time());
@@ -20,7 +20,8 @@ EventRecorder::EventRecorder(contest::Contest& contest, Store& store, const cont
     try {
       contest::Event event = contest::decode_event(type, text);
       has_settings = has_settings || std::holds_alternative<contest::Settings>(event);
-      if (auto* result = std::get_if<contest::Result>(&event)) result->version = current_version(*result);
+      if (auto* result = std::get_if<contest::ResultEvent>(&event))
+        result->version = current_version(*result);
       contest_.apply(std::move(event));
     } catch (const JudgeError& error) {
       throw UserError({store_.folder() / kStoreFile}, error.what());
@@ -41,7 +42,7 @@ EventRecorder::EventRecorder(contest::Contest& contest, Store& store, const cont
   const auto lost =
       std::ranges::count(contest_.submissions, SIZE_MAX, &contest::SubmissionEntry::problem_index);
   if (lost > 0)
-    notify_(counted(static_cast<size_t>(lost), "submission") +
+    notify_(pluralize(static_cast<size_t>(lost), "submission") +
             " for problems that are no longer served: they are kept, and do not count");
 }
 
@@ -67,7 +68,7 @@ void EventRecorder::change_settings(contest::Settings settings) {
   record(std::move(settings));
   if (const auto more = count() - before; more != 0)
     notify_(fmt::format("with the new times, the standings have {} {}",
-                        counted(static_cast<size_t>(std::abs(more)), "submission"),
+                        pluralize(static_cast<size_t>(std::abs(more)), "submission"),
                         more > 0 ? "more" : "fewer"));
 }
 

@@ -13,7 +13,8 @@ class EventRecorder {
   // Replays the journal into the contest, and takes in the edits that the package has had since. Throws
   // UserError. `current_version` gives the version of a stored result in today's terms.
   EventRecorder(contest::Contest& contest, Store& store, const contest::ContestPackage& package,
-                const std::function<std::string(const contest::Result&)>& current_version, Notify notify);
+                const std::function<std::string(const contest::ResultEvent&)>& current_version,
+                Notify notify);
 
   // `contents` go by their hashes. Throws JudgeError if the event cannot be stored.
   void record(contest::Event event, const FileSet& contents = {}) {

@@ -14,8 +14,8 @@
 namespace judge::serve {
 namespace {
 
-Response backup(const RequestContext& call) {
-  return later(call, call.site.background.jury_tasks, "", [&site = call.site]() -> Finish {
+Response backup(const RequestContext& context) {
+  return defer_response(context, context.site.background.jury_tasks, "", [&site = context.site]() -> Finish {
     const auto folder = site.evaluator.workspace.new_folder("backup", Workspace::Access::judge_only);
     const fs::path file = folder->path() / kStoreFile;
     site.store.back_up(file);
@@ -30,27 +30,29 @@ Response backup(const RequestContext& call) {
   });
 }
 
-Response static_standings(const RequestContext& call) {
-  const contest::Contest& contest = call.contest();
+Response static_standings(const RequestContext& context) {
+  const contest::Contest& contest = context.contest();
   const contest::Settings& settings = contest.settings;
   const std::string& title = settings.formal_name.empty() ? settings.name : settings.formal_name;
-  Json data{{"contest", title},
-            {"is_final", contest.state.ended && contest.unjudged().empty() && contest.failed().empty()},
-            {"time", time_data(contest.now)},
-            {"table", scoreboard_markup(call, 0, call.viewer.scoreboard().ranking().places.size(), false)}};
-  BlobSet files{{"scoreboard.json", scoreboard_text(call)}};
-  for (const ProblemPointer& problem : call.site.problems.all()) {
+  Json data{
+      {"contest", title},
+      {"is_final", contest.state.ended && contest.unjudged().empty() && contest.failed().empty()},
+      {"time", time_data(contest.now)},
+      {"table", scoreboard_markup(context, 0, context.viewer.scoreboard().ranking().places.size(), false)}};
+  BlobSet files{{"scoreboard.json", scoreboard_text(context)}};
+  for (const ProblemPointer& problem : context.site.problems.all()) {
     data["problems"].push_back(
         {{"id", problem->entry.id}, {"label", problem->entry.label}, {"problem_title", problem->title}});
     files["problems/" + problem->entry.id + ".html"] = statement_page(problem->title, problem->statement);
   }
   files["index.html"] = standalone_page("static_standings", title, data, "", read_asset("site.css"));
-  const auto scratch = call.site.evaluator.workspace.new_folder("standings", Workspace::Access::judge_only);
+  const auto scratch =
+      context.site.evaluator.workspace.new_folder("standings", Workspace::Access::judge_only);
   return download(settings.id + "-standings.zip", zip_of(files, scratch->path()));
 }
 
-Response write_gradebook(const RequestContext& call) {
-  Site& site = call.site;
+Response write_gradebook(const RequestContext& context) {
+  Site& site = context.site;
   if (!site.course) not_found();
   site.course = std::make_shared<Course>(site);
   std::vector<contest::SubmissionEntry> submissions;
@@ -58,22 +60,24 @@ Response write_gradebook(const RequestContext& call) {
                        [&](const contest::SubmissionEntry& each) { return site.contest.counts(each); });
   for (const contest::SubmissionEntry& each : submissions) {
     if (each.result != nullptr && each.result->version != site.judging.version_of(each.problem_index))
-      throw Refusal(409, "some results are from before a change to " + each.problem + "; first rejudge them");
+      throw HttpError(409,
+                      "some results are from before a change to " + each.problem + "; first rejudge them");
   }
-  return later(call, site.background.jury_tasks, "", [&site, course = site.course, submissions]() -> Finish {
-    course->write_gradebook(site, submissions);
-    site.evaluator.notify("the gradebook is written, in " + site.store.folder().native());
-    return [] { return redirect("/jury"); };
-  });
+  return defer_response(
+      context, site.background.jury_tasks, "", [&site, course = site.course, submissions]() -> Finish {
+        course->write_gradebook(site, submissions);
+        site.evaluator.notify("the gradebook is written, in " + site.store.folder().native());
+        return [] { return redirect("/jury"); };
+      });
 }
 
-Response report_file(const RequestContext& call) {
-  const std::string& name = call.parts[0];
-  const bool is_feedback = is_below(call.request.path, "/jury/reports/feedback");
-  const fs::path file = call.site.store.folder() / (is_feedback ? "feedback" : "") / name;
+Response report_file(const RequestContext& context) {
+  const std::string& name = context.path_parameters[0];
+  const bool is_feedback = is_below(context.request.path, "/jury/reports/feedback");
+  const fs::path file = context.site.store.folder() / (is_feedback ? "feedback" : "") / name;
   if (!is_plain_name(name) || !fs::is_regular_file(file) ||
-      !(is_feedback || lists(kReportNames, name) ||
-        lists({"similarity.html", "upload.csv", "feedback.zip"}, name)))
+      !(is_feedback || has_item(kReportNames, name) ||
+        has_item({"similarity.html", "upload.csv", "feedback.zip"}, name)))
     not_found();
   const Blob bytes = map_file(file, kMaxArchiveSize);
   if (!name.ends_with(".html")) return download(name, bytes);

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/commands/serve/call.h"
+#include "judge/commands/serve/request_context.h"
 #include "judge/core/support/hash.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
@@ -20,8 +20,8 @@ struct Judge0View {
 };
 
 // As in Rails, these may be in the body or in the query, and the query wins.
-Json judge0_parameters(const RequestContext& call) {
-  const http::Request& request = call.request;
+Json judge0_parameters(const RequestContext& context) {
+  const http::Request& request = context.request;
   Json all = request.form.empty() && !request.body.empty() ? json_body(request) : Json::object();
   for (const http::Part& part : request.form) all[part.name] = part.bytes;
   for (const auto& [name, value] : request.query) all[name] = value;
@@ -81,12 +81,12 @@ Judge0View judge0_view(const Json& parameters) {
   Strings invalid;
   for (const std::string_view part : split(wanted, ',')) {
     const std::string name(trim(part));
-    const bool is_known =
-        name == "*" || kBlank.contains(name) || kJudge0Limits.contains(name) || lists(kJudge0Switches, name);
+    const bool is_known = name == "*" || kBlank.contains(name) || kJudge0Limits.contains(name) ||
+                          has_item(kJudge0Switches, name);
     if (!name.empty()) (is_known ? view.fields : invalid).push_back(name);
   }
   if (!invalid.empty()) throw UserError("invalid fields: [" + join(invalid, ", ") + "]");
-  if (lists(view.fields, "*")) view.fields.clear();
+  if (has_item(view.fields, "*")) view.fields.clear();
   return view;
 }
 
@@ -111,7 +111,7 @@ Json judge0_fields(const Judge0View& view, const Judge0Runs::Run& run) {
 std::string start_judge0_run(Site& site, Judge0Request request,
                              const std::shared_ptr<std::function<void()>>& then = {}) {
   const std::shared_ptr<const Judge0Runs::Run> run = site.judge0.add(std::move(request));
-  if (!run) throw Refusal(503, "queue is full");
+  if (!run) throw HttpError(503, "queue is full");
   const auto on_start = [&site, run](const Judgement&) {
     site.server.post([&site, run] { site.judge0.mark_as_started(run->token); });
   };
@@ -124,9 +124,9 @@ std::string start_judge0_run(Site& site, Judge0Request request,
   try {
     Job job = judge0_job(site.evaluator.workspace, run->request);
     job.name = run->token;
-    job.is_awaited = true;
+    job.fails_without_worker = true;
     // Where there are teams, these runs come after theirs, and their compilers leave a core free.
-    if (!site.contest.teams.empty()) job.claim = {"judge0", Priority::background};
+    if (!site.contest.teams.empty()) job.requester = {"judge0", Priority::background};
     site.service->submit(std::move(job), {.on_start = on_start, .on_end = on_end});
   } catch (const std::runtime_error&) {
     on_end({.failure = std::current_exception()});
@@ -134,27 +134,28 @@ std::string start_judge0_run(Site& site, Judge0Request request,
   return run->token;
 }
 
-Response create_judge0_run(const RequestContext& call) {
-  const Json parameters = judge0_parameters(call);
+Response create_judge0_run(const RequestContext& context) {
+  const Json parameters = judge0_parameters(context);
   const Judge0View view = judge0_view(parameters);
   Json errors;
   Judge0Request request =
-      read_judge0_request(parameters, view.is_in_base64, call.site.languages.offered, errors);
+      read_judge0_request(parameters, view.is_in_base64, context.site.languages.offered, errors);
   if (!errors.is_null()) return json_response(errors, 422);
   const auto then = std::make_shared<std::function<void()>>();
-  const std::string token = start_judge0_run(call.site, std::move(request), then);
+  const std::string token = start_judge0_run(context.site, std::move(request), then);
   if (!says_true(parameters, "wait")) return json_response({{"token", token}}, 201);
-  return {.deferred = [call, view, token, then](const http::Reply& reply) {
+  return {.deferred = [context, view, token, then](const http::Reply& reply) {
     *then = [=] {
-      reply(guarded(call,
-                    [&] { return json_response(judge0_fields(view, *call.site.judge0.find(token)), 201); }));
+      reply(with_error_handling(context, [&] {
+        return json_response(judge0_fields(view, *context.site.judge0.find(token)), 201);
+      }));
     };
   }};
 }
 
-Response get_judge0_run(const RequestContext& call) {
-  const Judge0View view = judge0_view(judge0_parameters(call));
-  const Judge0Runs::Run* run = call.site.judge0.find(call.parts[0]);
+Response get_judge0_run(const RequestContext& context) {
+  const Judge0View view = judge0_view(judge0_parameters(context));
+  const Judge0Runs::Run* run = context.site.judge0.find(context.path_parameters[0]);
   if (run == nullptr) not_found();
   const Json fields = judge0_fields(view, *run);
   return json_response(fields, fields.contains("error") ? 400 : 200);
@@ -164,18 +165,18 @@ void check_batch_size(size_t count) {
   if (count == 0 || count > kMaxBatchSize) throw UserError("a batch has from 1 to 20 submissions");
 }
 
-Response create_judge0_batch(const RequestContext& call) {
-  const Json parameters = judge0_parameters(call);
+Response create_judge0_batch(const RequestContext& context) {
+  const Json parameters = judge0_parameters(context);
   const Json batch = parameters.value("submissions", Json());
   check_batch_size(batch.is_array() ? batch.size() : 0);
-  if (call.site.judge0.waiting() + batch.size() > Judge0Runs::kMaxWaiting)
-    throw Refusal(503, "queue is full");
+  if (context.site.judge0.waiting() + batch.size() > Judge0Runs::kMaxWaiting)
+    throw HttpError(503, "queue is full");
   Json answers = Json::array();
   for (const Json& fields : batch) {
     Json errors;
     Judge0Request request = read_judge0_request(fields, says_true(parameters, "base64_encoded"),
-                                                call.site.languages.offered, errors);
-    answers.push_back(errors.is_null() ? Json{{"token", start_judge0_run(call.site, std::move(request))}}
+                                                context.site.languages.offered, errors);
+    answers.push_back(errors.is_null() ? Json{{"token", start_judge0_run(context.site, std::move(request))}}
                                        : errors);
   }
   const bool has_token =
@@ -183,32 +184,32 @@ Response create_judge0_batch(const RequestContext& call) {
   return json_response(answers, has_token ? 201 : 422);
 }
 
-Response get_judge0_batch(const RequestContext& call) {
-  const Judge0View view = judge0_view(judge0_parameters(call));
-  std::string list = call.request.header("tokens");
-  if (list.empty()) list = trim(call.request.parameter("tokens"));
+Response get_judge0_batch(const RequestContext& context) {
+  const Judge0View view = judge0_view(judge0_parameters(context));
+  std::string list = context.request.header("tokens");
+  if (list.empty()) list = trim(context.request.parameter("tokens"));
   if (list.ends_with(',')) list.pop_back();
   const std::vector<std::string_view> tokens = split(list, ',');
   check_batch_size(list.empty() ? 0 : tokens.size());
   Json runs = Json::array();
   for (const std::string_view token : tokens) {
-    const Judge0Runs::Run* run = call.site.judge0.find(std::string(token));
+    const Judge0Runs::Run* run = context.site.judge0.find(std::string(token));
     runs.push_back(run != nullptr ? judge0_fields(view, *run) : Json());
   }
   return json_response({{"submissions", runs}});
 }
 
-Response judge0_languages(const RequestContext& call) {
+Response judge0_languages(const RequestContext& context) {
   Json all = Json::array();
   for (const auto& entry : kJudge0Languages) {
-    const Language* language = judge0_language(call.site.languages.offered, entry.first);
+    const Language* language = judge0_language(context.site.languages.offered, entry.first);
     if (language == nullptr) continue;
     all.push_back({{"id", entry.first}, {"name", language->name}, {"is_archived", false}});
-    if (call.parts != Strings{std::to_string(entry.first)}) continue;
+    if (context.path_parameters != Strings{std::to_string(entry.first)}) continue;
     all.back()["source_file"] = judge0_source_name(*language);
     return json_response(all.back());
   }
-  if (!call.parts.empty() && call.parts[0] != "all") not_found();
+  if (!context.path_parameters.empty() && context.path_parameters[0] != "all") not_found();
   return json_response(all);
 }
 
@@ -253,12 +254,12 @@ Response judge0_about(const RequestContext&) {
 }
 
 // Clients use it as a health check.
-Response judge0_workers(const RequestContext& call) {
+Response judge0_workers(const RequestContext& context) {
   size_t cores = 0;
-  for (const WorkerInfo& worker : call.site.service->workers()) cores += worker.cores;
-  const size_t working = std::min(cores, call.site.judge0.waiting());
+  for (const WorkerInfo& worker : context.site.service->workers()) cores += worker.cores;
+  const size_t working = std::min(cores, context.site.judge0.waiting());
   return json_response(Json::array({{{"queue", kJudge0Version},
-                                     {"size", call.site.judge0.waiting() - working},
+                                     {"size", context.site.judge0.waiting() - working},
                                      {"available", cores},
                                      {"idle", cores - working},
                                      {"working", working},

@@ -51,7 +51,7 @@ class Judge0Reader {
 
   // As Rails reads a boolean.
   bool is_on(const std::string& name) {
-    return !lists({"", "0", "f", "F", "false", "FALSE", "off", "OFF"}, text(name).value_or(""));
+    return !has_item({"", "0", "f", "F", "false", "FALSE", "off", "OFF"}, text(name).value_or(""));
   }
 
   std::string words(const std::string& name) {
@@ -97,7 +97,7 @@ const Language* judge0_language(const std::vector<const Language*>& offered, int
 std::string judge0_source_name(const Language& language) {
   const std::string& extension = language.extensions.front();
   if (language.interpreted) return "script" + extension;
-  return (lists({"java", "kotlin", "csharp"}, language.id) ? "Main" : "main") + extension;
+  return (has_item({"java", "kotlin", "csharp"}, language.id) ? "Main" : "main") + extension;
 }
 
 Judge0Request read_judge0_request(const Json& fields, bool is_in_base64,

@@ -77,7 +77,8 @@ Sources judge0_sources(const Judge0Request& request, const FileSet& more) {
   for (const auto& [name, bytes] : more) {
     // The compiler writes to that folder.
     if (is_within(name, "out")) continue;
-    if (sources.files.emplace(name, bytes).second && language.takes(name)) units.push_back("./" + name);
+    if (sources.files.emplace(name, bytes).second && language.matches_extension(name))
+      units.push_back("./" + name);
   }
   std::ranges::move(judge0_words(request.compiler_options), std::back_inserter(sources.flags));
   sources.keeps_messages = true;
@@ -136,16 +137,16 @@ Job judge0_job(const Workspace& workspace, const Judge0Request& request) {
                          mib(10));
   const Solution solution{.sources = judge0_sources(request, files)};
   files[judge0_source_name(*request.language)] = request.source;
-  const OwnInput input{.text = request.input.value_or(""),
-                       .settings = {.solution_arguments = judge0_words(request.arguments)},
-                       .files = std::move(files)};
+  const CustomInput input{.text = request.input.value_or(""),
+                          .settings = {.solution_arguments = judge0_words(request.arguments)},
+                          .files = std::move(files)};
   return {.problem = empty_problem(),
           .solution = [solution] { return Solution(solution); },
-          .policy = {.more_to_come = true, .keeps_diagnostics = true},
-          .own_runs = {.inputs = {input},
-                       .repeats = static_cast<size_t>(request.numbers.at("number_of_runs")),
-                       .limits = request.limits(),
-                       .merges_streams = request.switches.at("redirect_stderr_to_stdout")}};
+          .policy = {.has_follow_up = true, .keeps_diagnostics = true},
+          .custom_runs = {.inputs = {input},
+                          .repeats = static_cast<size_t>(request.numbers.at("number_of_runs")),
+                          .limits = request.limits(),
+                          .merges_streams = request.switches.at("redirect_stderr_to_stdout")}};
 }
 
 Judge0Result judge0_result(const Judge0Request& request, const JobOutcome& outcome) try {

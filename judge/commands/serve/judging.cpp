@@ -8,7 +8,7 @@ namespace {
 constexpr int kMaxTries = 3;
 constexpr std::chrono::milliseconds kRetryDelay(500);
 
-void describe(const Judgement& scored, contest::Result& result) {
+void describe(const Judgement& scored, contest::ResultEvent& result) {
   result.verdict = scored.verdict;
   result.score = scored.score.value_or(scored.verdict == Verdict::accepted ? 100 : 0);
   for (const GroupScore& subtask : scored.subtasks)
@@ -22,7 +22,7 @@ void describe(const Judgement& scored, contest::Result& result) {
 
 }  // namespace
 
-Claim claim_of(const std::string& team) { return {"team " + team}; }
+Requester claim_of(const std::string& team) { return {"team " + team}; }
 
 void Judging::resume() {
   for (const std::set<size_t>* left : {&parts_.contest.unjudged(), &parts_.contest.failed()}) {
@@ -97,7 +97,7 @@ void Judging::start(const Order& order) {
     job.policy.stops_at = kFailedTestVerdicts;
   }
   job.name = fmt::format("{}/{}", order.submission, order.rejudge);
-  job.claim = order.rejudge == 0 ? claim_of(submission.team) : Claim{"rejudge", Priority::background};
+  job.requester = order.rejudge == 0 ? claim_of(submission.team) : Requester{"rejudge", Priority::background};
   const JobHandle handle = parts_.service.submit(std::move(job), std::move(events));
   if (order.rejudge != 0) rejudge_jobs_.insert_or_assign(order.submission, handle);
 }
@@ -122,7 +122,7 @@ void Judging::take(Finished finished) {
   Order& order = finished.order;
   if (!is_wanted(order)) return;
   if (order.rejudge != 0) rejudge_jobs_.erase(order.submission);
-  const contest::Result& result = finished.result;
+  const contest::ResultEvent& result = finished.result;
   if (finished.was_short) parts_.evaluator.notify("judging waits until this is mended: " + result.fault);
   // A judge error may be due to a passing fault that could not be recognised as one.
   if (finished.was_short || (result.verdict == Verdict::judge_error && ++order.failures < kMaxTries)) {

@@ -10,7 +10,7 @@
 namespace judge::serve {
 
 // Who is charged for a team's submissions, runs and searches.
-Claim claim_of(const std::string& team);
+Requester claim_of(const std::string& team);
 
 // Gets each submission its result. The journal alone says what is left to do, so after any kill a submission
 // is judged again unless its result is there. Calls are for the server's thread.
@@ -51,7 +51,7 @@ class Judging : boost::noncopyable {
 
   struct Finished {
     Order order;
-    contest::Result result;
+    contest::ResultEvent result;
     std::optional<Judgement> judgement;
     // The machine ran short of disk or memory, so there is no result yet.
     bool was_short = false;

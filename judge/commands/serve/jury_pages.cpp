@@ -7,12 +7,12 @@
 namespace judge::serve {
 namespace {
 
-Json problems_for_jury(const RequestContext& call) {
+Json problems_for_jury(const RequestContext& context) {
   Json rows = Json::array();
-  for (size_t index = 0; const ProblemPointer& problem : call.site.problems.all()) {
+  for (size_t index = 0; const ProblemPointer& problem : context.site.problems.all()) {
     size_t outdated = 0;
-    for (const auto& [version, count] : call.contest().versions_judged[index]) {
-      if (version != call.site.judging.version_of(index)) outdated += count;
+    for (const auto& [version, count] : context.contest().versions_judged[index]) {
+      if (version != context.site.judging.version_of(index)) outdated += count;
     }
     rows.push_back({{"id", problem->entry.id},
                     {"label", problem->entry.label},
@@ -21,7 +21,7 @@ Json problems_for_jury(const RequestContext& call) {
                     {"tests", problem->assignment.tests().size()},
                     {"time_limit", to_text(problem->assignment.limits().time)},
                     {"warnings", problem->warnings},
-                    {"outdated", outdated > 0 ? counted(outdated, "result") : ""}});
+                    {"outdated", outdated > 0 ? pluralize(outdated, "result") : ""}});
     ++index;
   }
   return rows;
@@ -32,7 +32,7 @@ Json workers_for_jury(const Site& site) {
   Strings local;
   for (const Language* language : site.languages.offered) local.push_back(language->id);
   for (WorkerInfo worker : site.service->workers()) {
-    std::erase_if(worker.languages, [&](const std::string& id) { return !lists(local, id); });
+    std::erase_if(worker.languages, [&](const std::string& id) { return !has_item(local, id); });
     rows.push_back({{"name", worker.name},
                     {"cores", worker.cores},
                     {"languages", join(worker.languages, ", ")},
@@ -41,11 +41,11 @@ Json workers_for_jury(const Site& site) {
   return rows;
 }
 
-Response jury_page(const RequestContext& call) {
+Response jury_page(const RequestContext& context) {
   constexpr size_t kMaxWaitingShown = 20;
-  Site& site = call.site;
+  Site& site = context.site;
   const contest::Contest& contest = site.contest;
-  Json data{{"problems", problems_for_jury(call)},
+  Json data{{"problems", problems_for_jury(context)},
             {"workers", workers_for_jury(site)},
             {"has_queue", site.options.has_queue},
             {"teams", contest.jury_board.ranking().places.size()},
@@ -53,33 +53,33 @@ Response jury_page(const RequestContext& call) {
             {"waiting", contest.unjudged().size()},
             {"trials", site.usage.open_runs.size()},
             {"streams", site.usage.open_streams.size()},
-            {"failed", contest.failed().empty() ? "" : counted(contest.failed().size(), "submission")},
+            {"failed", contest.failed().empty() ? "" : pluralize(contest.failed().size(), "submission")},
             {"has_rejudge", contest.rejudge.state == contest::Rejudge::State::open},
             {"has_rows", !contest.unjudged().empty()}};
   for (const size_t id : contest.unjudged()) {
     if (data["rows"].size() == kMaxWaitingShown) break;
-    data["rows"].push_back(submission_row(call, contest.submissions[id - 1]));
+    data["rows"].push_back(submission_row(context, contest.submissions[id - 1]));
   }
   for (const Notices::Notice& notice : site.notices.latest())
     data["notices"].push_back({{"time", time_data(notice.time)}, {"text", notice.text}});
   if (const Course* course = site.current_course()) data["course_notices"] = course->notices();
   for (const char* name :
        {"index.html", "similarity.html", "gradebook.csv", "upload.csv", "feedback.zip", "grades.json"}) {
-    if (contest.is_course && is_there(site.store.folder() / name)) data["reports"].push_back(name);
+    if (contest.is_course && entry_exists(site.store.folder() / name)) data["reports"].push_back(name);
   }
-  return page(call, "jury", "Jury", std::move(data));
+  return page(context, "jury", "Jury", std::move(data));
 }
 
 // If it can no longer be prepared, it stays as it was.
-Response reload_problem(const RequestContext& call) {
-  const size_t index = problem_named(call, call.parts[0]);
-  const auto check = [call] {
-    if (call.contest().rejudge.state == contest::Rejudge::State::open)
-      throw Refusal(409, "first apply or cancel the rejudge");
+Response reload_problem(const RequestContext& context) {
+  const size_t index = problem_named(context, context.path_parameters[0]);
+  const auto check = [context] {
+    if (context.contest().rejudge.state == contest::Rejudge::State::open)
+      throw HttpError(409, "first apply or cancel the rejudge");
   };
   check();
-  Site& site = call.site;
-  return later(call, site.background.jury_tasks, "", [&site, index, check]() -> Finish {
+  Site& site = context.site;
+  return defer_response(context, site.background.jury_tasks, "", [&site, index, check]() -> Finish {
     const contest::ProblemEntry entry = site.problems.at(index)->entry;
     const ProblemPointer problem =
         serve_problem(site.evaluator, site.store, entry, contest::load_entry(entry));
@@ -97,11 +97,11 @@ Response reload_problem(const RequestContext& call) {
   });
 }
 
-Response reload_policy(const RequestContext& call) {
-  if (!call.site.course) not_found();
-  call.site.course = std::make_shared<Course>(call.site);
-  call.site.contest.announce_change();
-  call.site.evaluator.notify("the policy is reloaded");
+Response reload_policy(const RequestContext& context) {
+  if (!context.site.course) not_found();
+  context.site.course = std::make_shared<Course>(context.site);
+  context.site.contest.announce_change();
+  context.site.evaluator.notify("the policy is reloaded");
   return redirect("/jury");
 }
 

@@ -10,11 +10,11 @@
 namespace judge::serve {
 namespace {
 
-Response page_events(const RequestContext& call) {
-  const bool has_scoreboard = !call.request.parameter("scoreboard").empty();
+Response page_events(const RequestContext& context) {
+  const bool has_scoreboard = !context.request.parameter("scoreboard").empty();
   return open_stream(
-      call, "text/event-stream", ":\n\n",
-      [&site = call.site, viewer = call.viewer, has_scoreboard, told = uint64_t{0},
+      context, "text/event-stream", ":\n\n",
+      [&site = context.site, viewer = context.viewer, has_scoreboard, told = uint64_t{0},
        since = Stopwatch()]() mutable -> std::optional<std::string> {
         const uint64_t stamp = page_stamp(site, viewer, has_scoreboard);
         if (stamp == told) return "";
@@ -34,19 +34,19 @@ Response page_events(const RequestContext& call) {
 
 }  // namespace
 
-Response open_stream(const RequestContext& call, const std::string& type, const std::string& idle,
+Response open_stream(const RequestContext& context, const std::string& type, const std::string& idle,
                      http::Stream stream) {
   constexpr std::chrono::seconds kMaxSilence(15);
   // Onlookers leave room for those who take part, and both for other requests.
   constexpr size_t kMaxForOnlookers = 4000;
   constexpr size_t kMaxStreams = 7000;
-  const contest::Account* account = call.viewer.account;
+  const contest::Account* account = context.viewer.account;
   constexpr size_t kMaxOfAccount = 200;
-  std::multiset<std::string>& open = call.site.usage.open_streams;
+  std::multiset<std::string>& open = context.site.usage.open_streams;
   const std::string username = account != nullptr ? account->username : "";
   if (open.size() >= (account != nullptr ? kMaxStreams : kMaxForOnlookers) ||
       (account != nullptr && open.count(username) >= kMaxOfAccount))
-    throw Refusal(503, "too many pages are open");
+    throw HttpError(503, "too many pages are open");
   const std::shared_ptr<void> counted(nullptr,
                                       [&open, entry = open.insert(username)](void*) { open.erase(entry); });
   return {.type = type,

@@ -29,7 +29,7 @@ OfferedLanguages::OfferedLanguages(Evaluator& evaluator, const contest::ContestP
     }
   }
   if (offered.empty()) throw UserError("there is no language to submit in; see 'judge doctor'");
-  for (const contest::Submitted& each : contest.submissions) used.insert(each.language);
+  for (const contest::SubmissionEvent& each : contest.submissions) used.insert(each.language);
   for (const ProblemPointer& each : problems.all()) {
     if (each->problem().is_output_only()) used.insert(kOutputs);
   }

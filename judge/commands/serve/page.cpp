@@ -11,7 +11,7 @@ namespace {
 // What is being counted down to, if anything.
 Json clock_data(const contest::Contest& contest) {
   const contest::Settings& settings = contest.settings;
-  const contest::State& state = contest.state;
+  const contest::ContestState& state = contest.state;
   if (!settings.duration) return nullptr;
   if (settings.paused_countdown)
     return {{"label", "Paused " + contest::clock_text(*settings.paused_countdown) + " before the start"}};
@@ -24,19 +24,19 @@ Json clock_data(const contest::Contest& contest) {
           {"is_frozen", state.is_frozen()}};
 }
 
-Json names_on_every_page(const RequestContext& call, const std::string& title) {
+Json names_on_every_page(const RequestContext& context, const std::string& title) {
   Json names;
   names["title"] = title;
-  names["contest"] = call.contest().settings.name;
-  names["username"] = call.viewer.account != nullptr ? call.viewer.account->username : "";
-  names["may_register"] = call.contest().settings.allows_registration;
+  names["contest"] = context.contest().settings.name;
+  names["username"] = context.viewer.account != nullptr ? context.viewer.account->username : "";
+  names["may_register"] = context.contest().settings.allows_registration;
   return names;
 }
 
-Json navigation(const RequestContext& call) {
-  const contest::Viewer& viewer = call.viewer;
+Json navigation(const RequestContext& context) {
+  const contest::Viewer& viewer = context.viewer;
   size_t news = 0;
-  for (const contest::ClarificationEntry& each : call.contest().clarifications) {
+  for (const contest::ClarificationEntry& each : context.contest().clarifications) {
     if (viewer.sees_hidden_tests() ? each.is_unanswered() : each.from.empty() && viewer.sees(each)) ++news;
   }
   Json links = Json::array();
@@ -44,7 +44,7 @@ Json navigation(const RequestContext& call) {
     if (is_shown)
       links.push_back({{"name", name},
                        {"path", path},
-                       {"is_here", call.request.path == path || is_below(call.request.path, top)}});
+                       {"is_here", context.request.path == path || is_below(context.request.path, top)}});
   };
   add("Problems", "/", "/problems", true);
   add("Submissions", "/submissions", "/submissions", viewer.account != nullptr);
@@ -62,50 +62,50 @@ uint64_t page_stamp(const Site& site, const contest::Viewer& viewer, bool has_sc
          (has_scoreboard && viewer.sees_scoreboard() ? viewer.scoreboard().version() : 0);
 }
 
-std::string page_head(const RequestContext& call, const std::string& name, const std::string& title) {
-  const contest::Viewer& viewer = call.viewer;
-  Json head = names_on_every_page(call, title);
+std::string page_head(const RequestContext& context, const std::string& name, const std::string& title) {
+  const contest::Viewer& viewer = context.viewer;
+  Json head = names_on_every_page(context, title);
   head["page"] = name;
-  head["clock"] = clock_data(call.contest());
-  head["links"] = navigation(call);
+  head["clock"] = clock_data(context.contest());
+  head["links"] = navigation(context);
   head["own_team"] = viewer.team != nullptr ? viewer.team->id : "";
-  head["store"] = call.site.sign_in.cookie_name;
+  head["store"] = context.site.sign_in.cookie_name;
   // A page with no stamp does not fetch itself again.
-  if (call.request.method == "GET" && name != "refusal" && name != "new_account")
-    head["stamp"] = page_stamp(call.site, viewer, name == "scoreboard");
+  if (context.request.method == "GET" && name != "refusal" && name != "new_account")
+    head["stamp"] = page_stamp(context.site, viewer, name == "scoreboard");
   return render("head", head);
 }
 
 Response html_response(const Blob& markup) { return {.type = "text/html; charset=utf-8", .body = markup}; }
 
-Response page(const RequestContext& call, const std::string& name, const std::string& title, Json data) {
-  const contest::Viewer& viewer = call.viewer;
-  data.update(names_on_every_page(call, title));
-  data["csrf"] = form_token(call);
+Response page(const RequestContext& context, const std::string& name, const std::string& title, Json data) {
+  const contest::Viewer& viewer = context.viewer;
+  data.update(names_on_every_page(context, title));
+  data["csrf"] = form_token(context);
   data["is_jury"] = viewer.sees_hidden_tests();
   data["is_judge"] = viewer.is_at_least(contest::Role::judge);
   data["is_admin"] = viewer.is_at_least(contest::Role::admin);
-  data["is_course"] = call.contest().is_course;
-  data["is_scored"] = call.contest().settings.is_scored;
-  return html_response(page_head(call, name, title) + render(name, data) + kPageEnd);
+  data["is_course"] = context.contest().is_course;
+  data["is_scored"] = context.contest().settings.is_scored;
+  return html_response(page_head(context, name, title) + render(name, data) + kPageEnd);
 }
 
 Json time_data(contest::Time time) {
-  return {{"exact", contest::absolute_text(time)}, {"plain", to_text(contest::moment_of(time))}};
+  return {{"exact", contest::absolute_text(time)}, {"plain", to_text(contest::date_time_of(time))}};
 }
 
-Json problem_choices(const RequestContext& call, const std::string& chosen) {
+Json problem_choices(const RequestContext& context, const std::string& chosen) {
   Json choices = Json::array();
-  if (!call.viewer.sees_problems()) return choices;
-  for (const ProblemPointer& each : call.site.problems.all())
+  if (!context.viewer.sees_problems()) return choices;
+  for (const ProblemPointer& each : context.site.problems.all())
     choices.push_back({{"value", each->entry.id},
                        {"text", each->entry.label + ". " + each->title},
                        {"is_chosen", each->entry.id == chosen}});
   return choices;
 }
 
-Paging::Paging(const RequestContext& call, size_t count, size_t each_page)
-    : number(number_in(call.request.parameter("page"))),
+Paging::Paging(const RequestContext& context, size_t count, size_t each_page)
+    : number(number_in(context.request.parameter("page"))),
       pages(std::max<size_t>(1, (count + each_page - 1) / each_page)) {
   number = std::clamp<size_t>(number, 1, pages);
   begin = (number - 1) * each_page;

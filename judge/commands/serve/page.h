@@ -2,7 +2,7 @@
 
 // The site's pages.
 
-#include "judge/commands/serve/call.h"
+#include "judge/commands/serve/request_context.h"
 #include "judge/render/html/page.h"
 
 namespace judge::serve {

@@ -17,16 +17,16 @@ constexpr size_t kMaxUnknownGuesses = 500;
 // One attempt at a password.
 class Guess {
  public:
-  Guess(const RequestContext& call, const std::string& username, const std::string& password)
-      : account(call.contest().account(trim(username))),
-        digest(hash_of(
-            {call.site.sign_in.instance, username, password, account != nullptr ? account->password : ""})),
-        site_(call.site),
-        is_for_api_(is_below(call.request.path, "/api")),
-        pair_(hash_of({call.address(), lower_case(trim(username))})),
-        client_(hash_of({pair_, call.request.header("user-agent")})) {
-    const std::string device = account != nullptr ? known_device(call, *account) : "";
-    sender = device.empty() ? call.address() : hash_of({device});
+  Guess(const RequestContext& context, const std::string& username, const std::string& password)
+      : account(context.contest().account(trim(username))),
+        digest(hash_of({context.site.sign_in.instance, username, password,
+                        account != nullptr ? account->password : ""})),
+        site_(context.site),
+        is_for_api_(is_below(context.request.path, "/api")),
+        pair_(hash_of({context.address(), lower_case(trim(username))})),
+        client_(hash_of({pair_, context.request.header("user-agent")})) {
+    const std::string device = account != nullptr ? known_device(context, *account) : "";
+    sender = device.empty() ? context.address() : hash_of({device});
     if (!device.empty()) {
       limits_.emplace_back("passwords of a device: " + sender, kMaxGuessesAtAccount);
       return;
@@ -41,15 +41,15 @@ class Guess {
   // Counts it as wrong, unless that would pass a limit.
   [[nodiscard]] bool is_admitted() const {
     for (size_t index = 0; index < limits_.size(); ++index) {
-      if (site_.usage.rates.admits(limits_[index].first, limits_[index].second)) continue;
-      while (index > 0) site_.usage.rates.forgive(limits_[--index].first);
+      if (site_.usage.rates.try_acquire(limits_[index].first, limits_[index].second)) continue;
+      while (index > 0) site_.usage.rates.release(limits_[--index].first);
       return false;
     }
     return true;
   }
 
   void forgive() const {
-    for (const auto& limit : limits_) site_.usage.rates.forgive(limit.first);
+    for (const auto& limit : limits_) site_.usage.rates.release(limit.first);
   }
 
   void remember_as_right() const {
@@ -73,25 +73,27 @@ class Guess {
 
 }  // namespace
 
-bool has_known_password(const RequestContext& call) {
-  const auto& basic = call.request.basic;
+bool has_known_password(const RequestContext& context) {
+  const auto& basic = context.request.basic;
   if (!basic) return false;
-  const Guess guess(call, basic->first, basic->second);
-  if (guess.account != nullptr && is_api_token(call, *guess.account, basic->second)) return true;
-  if (!guess.is_admitted() || !call.site.sign_in.verified.contains(guess.digest)) return false;
+  const Guess guess(context, basic->first, basic->second);
+  if (guess.account != nullptr && is_api_token(context, *guess.account, basic->second)) return true;
+  if (!guess.is_admitted() || !context.site.sign_in.verified.contains(guess.digest)) return false;
   guess.forgive();
   return true;
 }
 
-Response check_password(const RequestContext& call, const std::string& username, const std::string& password,
+Response check_password(const RequestContext& context, const std::string& username,
+                        const std::string& password,
                         const std::function<Response(const contest::Account&)>& then) {
-  Site& site = call.site;
-  const Guess guess(call, username, password);
+  Site& site = context.site;
+  const Guess guess(context, username, password);
   const contest::Account* account = guess.account;
-  if (account != nullptr && is_below(call.request.path, "/api") && is_api_token(call, *account, password))
+  if (account != nullptr && is_below(context.request.path, "/api") &&
+      is_api_token(context, *account, password))
     return then(*account);
   if (!guess.is_admitted())
-    throw Refusal(
+    throw HttpError(
         429,
         "there have been too many wrong passwords; wait a minute, or use a browser that has signed in to "
         "this account before, or the API token from the account's page");
@@ -100,19 +102,21 @@ Response check_password(const RequestContext& call, const std::string& username,
   if (is_repeated) guess.forgive();
   const std::string known = account != nullptr ? account->password : "";
   const auto conclude = [=](bool is_right) {
-    if (!is_right || account->password != known) throw Refusal(401, "the username or the password is wrong");
+    if (!is_right || account->password != known)
+      throw HttpError(401, "the username or the password is wrong");
     guess.remember_as_right();
     if (!is_repeated) guess.forgive();
     return then(*account);
   };
   if (site.sign_in.verified.contains(guess.digest)) return conclude(true);
-  Response response = later(call, site.background.passwords, guess.sender, [=, &site]() -> Finish {
-    const bool is_right = contest::is_right_password(password, known);
-    return [=, &site] {
-      site.sign_in.verifying.erase(site.sign_in.verifying.find(guess.digest));
-      return conclude(is_right);
-    };
-  });
+  Response response =
+      defer_response(context, site.background.passwords, guess.sender, [=, &site]() -> Finish {
+        const bool is_right = contest::is_right_password(password, known);
+        return [=, &site] {
+          site.sign_in.verifying.erase(site.sign_in.verifying.find(guess.digest));
+          return conclude(is_right);
+        };
+      });
   site.sign_in.verifying.insert(guess.digest);
   return response;
 }

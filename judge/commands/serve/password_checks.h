@@ -8,7 +8,7 @@
 // password can prove nothing, so all that can be done for it is to reserve it a part of the address's
 // guesses.
 
-#include "judge/commands/serve/call.h"
+#include "judge/commands/serve/request_context.h"
 
 namespace judge::serve {
 

@@ -16,21 +16,21 @@ size_t rejudge_size(const contest::Contest& contest) {
   }));
 }
 
-Response rejudge_page(const RequestContext& call) {
+Response rejudge_page(const RequestContext& context) {
   constexpr size_t kEachPage = 100;
-  const contest::Contest& contest = call.contest();
-  const SubmissionFilter filter(call, [&](const char* name) { return call.request.parameter(name); });
+  const contest::Contest& contest = context.contest();
+  const SubmissionFilter filter(context, [&](const char* name) { return context.request.parameter(name); });
   std::vector<size_t> changed;
   for (const auto& [id, after] : contest.rejudged) {
     const contest::SubmissionEntry& submission = contest.submissions[id - 1];
-    const contest::Result& before = *submission.result;
-    if (call.viewer.sees_details(submission) &&
+    const contest::ResultEvent& before = *submission.result;
+    if (context.viewer.sees_details(submission) &&
         (before.verdict != after.verdict ||
-         (!call.site.judging.stops_at_failure(submission.problem_index) &&
+         (!context.site.judging.stops_at_failure(submission.problem_index) &&
           std::tie(before.score, before.subtasks) != std::tie(after.score, after.subtasks))))
       changed.push_back(id);
   }
-  const Paging paging(call, changed.size(), kEachPage);
+  const Paging paging(context, changed.size(), kEachPage);
   Json data{{"filter", filter.data()},
             {"is_open", contest.rejudge.state == RejudgeState::open},
             {"was_applied", contest.rejudge.state == RejudgeState::applied},
@@ -39,25 +39,25 @@ Response rejudge_page(const RequestContext& call) {
             {"done", contest.rejudged.size()},
             {"total", rejudge_size(contest)},
             {"is_done", contest.rejudged.size() >= rejudge_size(contest)},
-            {"changes", changed.empty() ? "" : counted(changed.size(), "result")},
+            {"changes", changed.empty() ? "" : pluralize(changed.size(), "result")},
             {"pages", paging.data()}};
   for (size_t index = paging.begin; index < paging.end; ++index) {
-    const contest::Result& after = contest.rejudged.at(changed[index]);
-    Json& row = data["rows"].emplace_back(submission_row(call, contest.submissions[changed[index] - 1]));
-    row["after"] = {{"verdict", verdict_data(call, &after)},
+    const contest::ResultEvent& after = contest.rejudged.at(changed[index]);
+    Json& row = data["rows"].emplace_back(submission_row(context, contest.submissions[changed[index] - 1]));
+    row["after"] = {{"verdict", verdict_data(context, &after)},
                     {"score", row.contains("score") ? score_text(after.score) : ""},
                     {"has_failed", after.verdict == Verdict::judge_error}};
   }
-  return page(call, "rejudge", "Rejudge", std::move(data));
+  return page(context, "rejudge", "Rejudge", std::move(data));
 }
 
-Response open_rejudge(const RequestContext& call) {
-  const contest::Contest& contest = call.contest();
+Response open_rejudge(const RequestContext& context) {
+  const contest::Contest& contest = context.contest();
   if (contest.rejudge.state == RejudgeState::open)
-    throw Refusal(409, "first apply or cancel the rejudge that is open");
-  if (contest.state.finalized) throw Refusal(409, "the results are final; first reopen them");
-  const SubmissionFilter filter(call, [&](const char* name) { return call.request.field(name); });
-  const size_t only = number_in(call.request.field("submission"));
+    throw HttpError(409, "first apply or cancel the rejudge that is open");
+  if (contest.state.finalized) throw HttpError(409, "the results are final; first reopen them");
+  const SubmissionFilter filter(context, [&](const char* name) { return context.request.field(name); });
+  const size_t only = number_in(context.request.field("submission"));
   contest::Rejudge rejudge{
       .id = contest.rejudge.id + 1,
       .description = only > 0 ? "submission " + std::to_string(only) : filter.description()};
@@ -66,22 +66,22 @@ Response open_rejudge(const RequestContext& call) {
       rejudge.submissions.push_back(each.id);
   }
   if (rejudge.submissions.empty()) throw UserError("no judged submission fits that");
-  call.site.events.record(std::move(rejudge));
-  call.site.judging.follow_rejudge();
+  context.site.events.record(std::move(rejudge));
+  context.site.judging.follow_rejudge();
   return redirect("/jury/rejudge");
 }
 
-Response close_rejudge(const RequestContext& call) {
-  const contest::Contest& contest = call.contest();
+Response close_rejudge(const RequestContext& context) {
+  const contest::Contest& contest = context.contest();
   contest::Rejudge rejudge = contest.rejudge;
-  if (rejudge.state != RejudgeState::open || number_in(call.parts[0]) != rejudge.id)
-    throw Refusal(409, "that rejudge is not open");
-  rejudge.state = call.request.field("apply").empty() ? RejudgeState::cancelled : RejudgeState::applied;
+  if (rejudge.state != RejudgeState::open || number_in(context.path_parameters[0]) != rejudge.id)
+    throw HttpError(409, "that rejudge is not open");
+  rejudge.state = context.request.field("apply").empty() ? RejudgeState::cancelled : RejudgeState::applied;
   if (rejudge.state == RejudgeState::applied && contest.rejudged.size() < rejudge_size(contest))
-    throw Refusal(409, "the rejudge has not ended yet");
+    throw HttpError(409, "the rejudge has not ended yet");
   rejudge.submissions.clear();
-  call.site.events.record(std::move(rejudge));
-  call.site.judging.follow_rejudge();
+  context.site.events.record(std::move(rejudge));
+  context.site.judging.follow_rejudge();
   return redirect("/jury/rejudge");
 }
 

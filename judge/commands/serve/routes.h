@@ -15,7 +15,7 @@ struct Route {
   std::string path;  // {} stands for any one segment
   Access access;
   http::Response (*handle)(const RequestContext&);
-  Size largest_body = kib(64);
+  Size max_body_size = kib(64);
 };
 
 using Routes = std::vector<Route>;
@@ -30,7 +30,7 @@ Routes asset_routes();
 Routes sign_in_routes();
 Routes problem_routes();
 Routes submission_routes();
-Routes trial_routes();
+Routes custom_run_routes();
 Routes scoreboard_routes();
 Routes clarification_routes();
 Routes live_routes();

@@ -14,11 +14,11 @@ namespace {
 // As the form shows them.
 std::map<std::string, std::string> settings_fields(const contest::Settings& settings) {
   return {{"name", settings.name},
-          {"start_time", settings.start ? to_text(contest::moment_of(*settings.start)) : ""},
+          {"start_time", settings.start ? to_text(contest::date_time_of(*settings.start)) : ""},
           {"duration", settings.duration ? contest::clock_text(*settings.duration) : ""},
           {"scoreboard_freeze_duration",
            settings.freeze > contest::Milliseconds() ? contest::clock_text(settings.freeze) : ""},
-          {"scoreboard_thaw_time", settings.thaw ? to_text(contest::moment_of(*settings.thaw)) : ""},
+          {"scoreboard_thaw_time", settings.thaw ? to_text(contest::date_time_of(*settings.thaw)) : ""},
           {"scoreboard_type", settings.is_scored ? "score" : "pass-fail"},
           {"penalty_time", std::to_string(settings.penalty)},
           {"registration", settings.allows_registration ? "true" : "false"},
@@ -29,7 +29,7 @@ std::map<std::string, std::string> settings_fields(const contest::Settings& sett
 Strings reasons_not_to_finalize(const contest::Contest& contest) {
   Strings reasons;
   const auto add = [&](auto count, const std::string& what) {
-    if (count > 0) reasons.push_back(counted(static_cast<size_t>(count), what));
+    if (count > 0) reasons.push_back(pluralize(static_cast<size_t>(count), what));
   };
   const auto counts = [&](size_t id) { return contest.counts(contest.submissions[id - 1]); };
   add(std::ranges::count_if(contest.unjudged(), counts), "unjudged submission");
@@ -42,7 +42,7 @@ Strings reasons_not_to_finalize(const contest::Contest& contest) {
 
 // Those that can be taken now.
 Strings possible_steps(const contest::Contest& contest) {
-  const contest::State& state = contest.state;
+  const contest::ContestState& state = contest.state;
   Strings steps;
   if (contest.settings.duration && !state.started) steps.emplace_back("start");
   if (contest.settings.duration && state.started && !state.ended && !state.frozen)
@@ -53,17 +53,17 @@ Strings possible_steps(const contest::Contest& contest) {
   return steps;
 }
 
-Response schedule_page(const RequestContext& call) {
-  const contest::Contest& contest = call.contest();
+Response schedule_page(const RequestContext& context) {
+  const contest::Contest& contest = context.contest();
   Json data{{"fields", settings_fields(contest.settings)},
             {"is_open", contest.settings.allows_registration},
-            {"now", to_text(contest::moment_of(contest.now))},
+            {"now", to_text(contest::date_time_of(contest.now))},
             {"has_duration", contest.settings.duration.has_value()},
             {"obstacles", contest.state.ended ? join(reasons_not_to_finalize(contest), ", ") : ""}};
   for (const auto& [name, value] : settings_fields(contest.settings))
     data["old"].push_back({{"name", name}, {"value", value}});
   for (const std::string& step : possible_steps(contest)) data["may_" + step] = true;
-  const contest::State& state = contest.state;
+  const contest::ContestState& state = contest.state;
   for (const auto& [name, time] : {std::pair("Started", state.started),
                                    {"Frozen", state.frozen},
                                    {"Ended", state.ended},
@@ -72,35 +72,35 @@ Response schedule_page(const RequestContext& call) {
     if (time && contest.settings.duration)
       data["history"].push_back({{"name", name}, {"time", time_data(*time)}});
   }
-  return page(call, "schedule", "Contest", std::move(data));
+  return page(context, "schedule", "Contest", std::move(data));
 }
 
 // Only what was edited changes, so a start keeps its seconds, and a step that was taken meanwhile stands.
-Response save_settings(const RequestContext& call) {
-  contest::Settings settings = call.contest().settings;
+Response save_settings(const RequestContext& context) {
+  contest::Settings settings = context.contest().settings;
   Yaml given{.kind = Yaml::Kind::mapping, .where = {"the settings"}};
   for (const auto& [name, now] : settings_fields(settings)) {
     const std::string& field = name;
     const auto has = [&](const std::string& wanted) {
-      return std::ranges::count(call.request.form, wanted, &http::Part::name) > 0;
+      return std::ranges::count(context.request.form, wanted, &http::Part::name) > 0;
     };
-    const std::string text = call.request.field(field);
-    if (has(field) && text != (has("old_" + field) ? call.request.field("old_" + field) : now))
+    const std::string text = context.request.field(field);
+    if (has(field) && text != (has("old_" + field) ? context.request.field("old_" + field) : now))
       given.members.push_back(
           {{.scalar = field}, {.where = {replace_all(field, "_", " ")}, .scalar = text, .quoted = true}});
   }
   contest::change_settings(settings, given);
   const bool is_rescored =
-      settings.is_scored != call.contest().settings.is_scored && !call.contest().results.empty();
-  change_schedule(call.site, settings);
+      settings.is_scored != context.contest().settings.is_scored && !context.contest().results.empty();
+  change_schedule(context.site, settings);
   // That page offers the rejudge that is now due.
   return redirect(is_rescored ? "/jury" : "/jury/contest");
 }
 
-Response take_step(const RequestContext& call) {
-  const contest::Contest& contest = call.contest();
-  const std::string step = call.request.field("step");
-  if (!lists(possible_steps(contest), step)) throw Refusal(409, "that cannot be done now");
+Response take_step(const RequestContext& context) {
+  const contest::Contest& contest = context.contest();
+  const std::string step = context.request.field("step");
+  if (!has_item(possible_steps(contest), step)) throw HttpError(409, "that cannot be done now");
   contest::Settings settings = contest.settings;
   contest::Milestones milestones = contest.milestones;
   // A freeze or an end is due in the next millisecond, so that what has come in stays as it is.
@@ -113,14 +113,14 @@ Response take_step(const RequestContext& call) {
     settings.freeze = std::max(contest::Milliseconds(), settings.freeze - left);
   }
   if (step == "thaw") {
-    thaw(call.site);
+    thaw(context.site);
   } else if (step == "finalize" || step == "reopen") {
     if (const Strings reasons = reasons_not_to_finalize(contest); step == "finalize" && !reasons.empty())
-      throw Refusal(409, "the results are not final while there is: " + join(reasons, ", "));
+      throw HttpError(409, "the results are not final while there is: " + join(reasons, ", "));
     milestones.finalized = step == "finalize" ? std::optional(contest.now) : std::nullopt;
-    call.site.events.record(milestones);
+    context.site.events.record(milestones);
   } else {
-    change_schedule(call.site, settings);
+    change_schedule(context.site, settings);
     // Whatever follows this answer must find the step taken.
     std::this_thread::sleep_until(due);
   }
@@ -134,13 +134,13 @@ void change_schedule(Site& site, const contest::Settings& settings) {
     return std::tuple(each.start, each.duration, each.freeze, each.is_scored, each.penalty);
   };
   if (site.contest.state.finalized && rules(settings) != rules(site.contest.settings))
-    throw Refusal(409, "the results are final; first reopen them");
+    throw HttpError(409, "the results are final; first reopen them");
   site.events.change_settings(settings);
 }
 
 void thaw(Site& site) {
   if (!site.contest.state.ended || !site.contest.state.is_frozen())
-    throw Refusal(409, "only a frozen contest that has ended can be thawed");
+    throw HttpError(409, "only a frozen contest that has ended can be thawed");
   contest::Milestones milestones = site.contest.milestones;
   milestones.thawed = site.contest.now;
   site.events.record(milestones);

@@ -37,10 +37,10 @@ Json cell_data(const contest::Settings& settings, const contest::ScoreboardCell&
 }
 
 // All that follows its rank. `table` is the data of the whole.
-std::string row_markup(const RequestContext& call, const contest::Place& place,
+std::string row_markup(const RequestContext& context, const contest::RankedTeam& place,
                        const std::vector<ProblemPointer>& problems, const Json& table) {
-  const contest::Contest& contest = call.contest();
-  const contest::Scoreboard& board = call.viewer.scoreboard();
+  const contest::Contest& contest = context.contest();
+  const contest::Scoreboard& board = context.viewer.scoreboard();
   const contest::Team& team = contest.teams[place.team];
   const contest::Organization* organization = contest.organization(team.organization);
   Json row{{"id", team.id},
@@ -59,55 +59,56 @@ std::string row_markup(const RequestContext& call, const contest::Place& place,
 }
 
 // To the page of the first team whose name has these words in it.
-Response find_team(const RequestContext& call, const std::string& wanted) {
-  const std::string words = join(folded_words(wanted), " ");
-  for (size_t index = 0; const contest::Place& place : call.viewer.scoreboard().ranking().places) {
-    const contest::Team& team = call.contest().teams[place.team];
-    if (team.id == wanted || (!words.empty() && contains(join(folded_words(team.shown_name()), " "), words)))
+Response find_team(const RequestContext& context, const std::string& wanted) {
+  const std::string words = join(normalized_words(wanted), " ");
+  for (size_t index = 0; const contest::RankedTeam& place : context.viewer.scoreboard().ranking().places) {
+    const contest::Team& team = context.contest().teams[place.team];
+    if (team.id == wanted ||
+        (!words.empty() && contains(join(normalized_words(team.shown_name()), " "), words)))
       return redirect(fmt::format("/scoreboard?page={}#team-{}", index / kTeamsOnAPage + 1, team.id));
     ++index;
   }
-  throw Refusal(404, "no team on the scoreboard is called " + quote(wanted));
+  throw HttpError(404, "no team on the scoreboard is called " + quote(wanted));
 }
 
-Response scoreboard_page(const RequestContext& call) {
-  const contest::Viewer& viewer = call.viewer;
+Response scoreboard_page(const RequestContext& context) {
+  const contest::Viewer& viewer = context.viewer;
   if (!viewer.sees_scoreboard()) not_found();
-  if (const std::string wanted = call.request.parameter("find"); !wanted.empty()) {
-    call.limit(call.address(), 120, "searches");
-    return find_team(call, wanted);
+  if (const std::string wanted = context.request.parameter("find"); !wanted.empty()) {
+    context.check_rate_limit(context.address(), 120, "searches");
+    return find_team(context, wanted);
   }
   const contest::Scoreboard::Ranking& ranking = viewer.scoreboard().ranking();
-  const Paging paging(call, ranking.places.size(), kTeamsOnAPage);
-  const uint64_t version = viewer.scoreboard().version() + call.contest().public_changes;
+  const Paging paging(context, ranking.places.size(), kTeamsOnAPage);
+  const uint64_t version = viewer.scoreboard().version() + context.contest().public_changes;
   const auto whole_page = [&] {
-    const Blob table = call.site.cache.get(
+    const Blob table = context.site.cache.get(
         fmt::format("table {} {}", viewer.sees_hidden_tests(), paging.number), version,
-        [&] { return scoreboard_markup(call, paging.begin, paging.end, viewer.sees_hidden_tests()); });
+        [&] { return scoreboard_markup(context, paging.begin, paging.end, viewer.sees_hidden_tests()); });
     Json data{{"pages", paging.data()},
-              {"is_frozen", call.contest().state.is_frozen()},
+              {"is_frozen", context.contest().state.is_frozen()},
               {"is_jury", viewer.sees_hidden_tests()}};
     if (const size_t own = viewer.team != nullptr ? ranking.place_of[viewer.team->index] : SIZE_MAX;
         own != SIZE_MAX)
       data["own"] = {
           {"rank", ranking.places[own].rank}, {"page", own / kTeamsOnAPage + 1}, {"id", viewer.team->id}};
     data["table"] = table.view();
-    return page_head(call, "scoreboard", "Scoreboard") + render("scoreboard", data) + kPageEnd;
+    return page_head(context, "scoreboard", "Scoreboard") + render("scoreboard", data) + kPageEnd;
   };
   return html_response(
-      viewer.account != nullptr || call.request.method != "GET"
+      viewer.account != nullptr || context.request.method != "GET"
           ? Blob(whole_page())
-          : call.site.cache.get("scoreboard " + std::to_string(paging.number), version, whole_page));
+          : context.site.cache.get("scoreboard " + std::to_string(paging.number), version, whole_page));
 }
 
 }  // namespace
 
-std::string scoreboard_markup(const RequestContext& call, size_t begin, size_t end, bool has_links) {
-  const contest::Contest& contest = call.contest();
-  const contest::Scoreboard& board = call.viewer.scoreboard();
+std::string scoreboard_markup(const RequestContext& context, size_t begin, size_t end, bool has_links) {
+  const contest::Contest& contest = context.contest();
+  const contest::Scoreboard& board = context.viewer.scoreboard();
   const contest::Scoreboard::Ranking& ranking = board.ranking();
   const std::vector<ProblemPointer> problems =
-      call.viewer.sees_problems() ? call.site.problems.all() : std::vector<ProblemPointer>();
+      context.viewer.sees_problems() ? context.site.problems.all() : std::vector<ProblemPointer>();
   Json data{{"is_scored", contest.settings.is_scored},
             {"has_penalty", !contest.settings.is_scored && contest.settings.duration},
             {"has_links", has_links},
@@ -119,17 +120,18 @@ std::string scoreboard_markup(const RequestContext& call, size_t begin, size_t e
                                 {"solvers", ranking.solvers[index++]}});
   Json rows = Json::array();
   for (size_t index = begin; index < end; ++index) {
-    const contest::Place& place = ranking.places[index];
+    const contest::RankedTeam& place = ranking.places[index];
     const auto is_first = [&](const std::vector<size_t>& teams) {
       return std::ranges::count(teams, place.team) > 0;
     };
-    const auto make = [&] { return row_markup(call, place, problems, data); };
+    const auto make = [&] { return row_markup(context, place, problems, data); };
     // Who is first changes with the cells of others.
-    const Blob row = std::ranges::any_of(ranking.first_solvers, is_first)
-                         ? make()
-                         : call.site.cache.get(fmt::format("row {} {} {}", call.viewer.sees_hidden_tests(),
-                                                           has_links, place.team),
-                                               board.version(place.team) + contest.public_changes, make);
+    const Blob row =
+        std::ranges::any_of(ranking.first_solvers, is_first)
+            ? make()
+            : context.site.cache.get(
+                  fmt::format("row {} {} {}", context.viewer.sees_hidden_tests(), has_links, place.team),
+                  board.version(place.team) + contest.public_changes, make);
     rows.push_back({{"id", contest.teams[place.team].id}, {"rank", place.rank}, {"cells", row.view()}});
   }
   data["rows"] = std::move(rows);

@@ -5,7 +5,7 @@
 #include <charconv>
 
 #include "judge/commands/queue_options/queue_options.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 #include "judge/render/json.h"
@@ -13,7 +13,7 @@
 namespace judge::cli {
 namespace {
 
-http::ServerOptions server_options(const Given& given) {
+http::ServerOptions server_options(const ParsedArguments& given) {
   const std::string address = given.text("--listen").value_or("127.0.0.1:8080");
   const size_t colon = address.rfind(':');
   http::ServerOptions options{.host = address.substr(0, colon)};
@@ -39,9 +39,9 @@ std::string served_json(const std::string& url, const std::string& setup) {
 }
 
 Exit serve_folder(Context& context) {
-  const Given& given = context.given;
+  const ParsedArguments& given = context.arguments;
   for (const char* name : {"FOLDER", "--data"}) {
-    if (lists(given.all(name), "")) throw UserError({name}, "the path is empty");
+    if (has_item(given.all(name), "")) throw UserError({name}, "the path is empty");
   }
   const fs::path folder = given.text("FOLDER").value_or("");
   serve::ServeOptions options{.folder = folder,
@@ -62,7 +62,7 @@ Exit serve_folder(Context& context) {
   const bool is_any = given_host == "0.0.0.0" || given_host == "::";
   const bool is_secure = !options.http.certificate.empty();
   if (!is_secure && !options.is_behind_proxy && !given_host.starts_with("127.") &&
-      !lists({"localhost", "::1"}, given_host))
+      !has_item({"localhost", "::1"}, given_host))
     context.status.note("without --https-cert, passwords cross the network as they are typed");
   const std::string origin = fmt::format("{}://{}", is_secure ? "https" : "http",
                                          is_any                      ? host_name()

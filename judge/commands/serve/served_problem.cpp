@@ -19,12 +19,12 @@ BlobSet handouts_of(Evaluator& evaluator, const contest::ProblemEntry& entry, co
   // The contest's own files come first, so that they replace the problem's.
   for (const fs::path& file : entry.statements) {
     const bool is_first_pdf = file.extension() == ".pdf" && !handouts.contains("statement.pdf");
-    if (is_there(file))
+    if (entry_exists(file))
       handouts.emplace(is_first_pdf ? "statement.pdf" : file.filename().native(),
                        kept.keep(map_file(file, mib(256))).blob());
   }
   for (const fs::path& file : entry.attachments) {
-    if (is_there(file)) handouts.emplace(file.filename(), kept.keep(map_file(file, mib(256))).blob());
+    if (entry_exists(file)) handouts.emplace(file.filename(), kept.keep(map_file(file, mib(256))).blob());
   }
   handouts.merge(attachments_of(evaluator, problem));
   const auto zipped = [&](const BlobSet& files) {
@@ -35,8 +35,8 @@ BlobSet handouts_of(Evaluator& evaluator, const contest::ProblemEntry& entry, co
   if (!problem.is_output_only()) return handouts;
   BlobSet inputs;
   for (const TestCase& test : assignment.tests()) {
-    if (!test.settings || test.settings->handed_in.empty()) continue;
-    inputs[replace_all(replace_all(test.settings->handed_in, "output_", "input_"), ".out", ".in")] =
+    if (!test.settings || test.settings->output_name.empty()) continue;
+    inputs[replace_all(replace_all(test.settings->output_name, "output_", "input_"), ".out", ".in")] =
         test.input.blob();
   }
   handouts["inputs.zip"] = zipped(inputs);
@@ -49,7 +49,7 @@ void require_referenced_files(const ServedProblem& served, bool has_statement) {
     if (!served.handouts.contains(file.filename()))
       throw UserError({file}, "the list of problems has it under 'attachments', but there is no such file");
   }
-  if (!has_statement && !served.entry.statements.empty() && !is_there(served.entry.statements.front()))
+  if (!has_statement && !served.entry.statements.empty() && !entry_exists(served.entry.statements.front()))
     throw UserError({served.entry.statements.front()},
                     "the list of problems has it under 'statement', but there is no such file");
 }

@@ -11,124 +11,126 @@
 namespace judge::serve {
 namespace {
 
-Yaml form_value(const RequestContext& call, const char* field) {
-  return {.where = {field}, .scalar = call.request.field(field)};
+Yaml form_value(const RequestContext& context, const char* field) {
+  return {.where = {field}, .scalar = context.request.field(field)};
 }
 
 // Goes on with the hash of the form's password.
-Response with_new_password(const RequestContext& call,
+Response with_new_password(const RequestContext& context,
                            const std::function<Response(const std::string& hash)>& then) {
   constexpr size_t kMinLength = 8;
   constexpr size_t kMaxPerMinute = 120;
-  const std::string password = call.request.field("password");
+  const std::string password = context.request.field("password");
   if (password.size() < kMinLength) throw UserError("the password needs at least 8 characters");
-  call.limit(call.address(), kMaxPerMinute, "new passwords");
-  return later(call, call.site.background.passwords, call.address(), [=]() -> Finish {
+  context.check_rate_limit(context.address(), kMaxPerMinute, "new passwords");
+  return defer_response(context, context.site.background.passwords, context.address(), [=]() -> Finish {
     return [=, hash = contest::password_hash(password)] { return then(hash); };
   });
 }
 
 // `check` is called again just before it is made.
-Response make_account(const RequestContext& call, contest::Role role, void (*check)(const RequestContext&),
+Response make_account(const RequestContext& context, contest::Role role, void (*check)(const RequestContext&),
                       const std::function<void()>& afterwards) {
-  check(call);
-  contest::Account account{contest::checked_username(form_value(call, "username")),
-                           contest::plain_name(form_value(call, "name")), role, contest::new_team_id(role)};
+  check(context);
+  contest::Account account{contest::checked_username(form_value(context, "username")),
+                           contest::plain_name(form_value(context, "name")), role,
+                           contest::new_team_id(role)};
   if (account.name.empty()) account.name = account.username;
-  return with_new_password(call, [=](const std::string& hash) mutable {
-    check(call);
-    if (call.contest().account(account.username) != nullptr)
-      throw Refusal(409, "the username " + quote(account.username) + " is taken");
-    if (role == contest::Role::team && !call.contest().is_course &&
-        std::ranges::any_of(call.contest().teams,
+  return with_new_password(context, [=](const std::string& hash) mutable {
+    check(context);
+    if (context.contest().account(account.username) != nullptr)
+      throw HttpError(409, "the username " + quote(account.username) + " is taken");
+    if (role == contest::Role::team && !context.contest().is_course &&
+        std::ranges::any_of(context.contest().teams,
                             [&](const contest::Team& team) { return team.shown_name() == account.name; }))
-      throw Refusal(409, "another team is called " + quote(account.name));
+      throw HttpError(409, "another team is called " + quote(account.name));
     account.password = hash;
     // Whoever comes after the end is not in the standings.
     std::vector<contest::Event> events{account};
     if (role == contest::Role::team)
       events.emplace_back(contest::Team{
-          .id = account.team, .name = account.name, .is_hidden = call.contest().state.ended.has_value()});
-    call.site.events.record_all(std::move(events));
+          .id = account.team, .name = account.name, .is_hidden = context.contest().state.ended.has_value()});
+    context.site.events.record_all(std::move(events));
     afterwards();
-    return start_session(call, account, role == contest::Role::team ? "/" : "/jury");
+    return start_session(context, account, role == contest::Role::team ? "/" : "/jury");
   });
 }
 
-Response sign_in_page(const RequestContext& call) {
-  return page(
-      call, "sign_in", "Sign in",
-      {{"next", call.request.parameter("next")}, {"lacks_admin", !call.site.sign_in.setup_token.empty()}});
+Response sign_in_page(const RequestContext& context) {
+  return page(context, "sign_in", "Sign in",
+              {{"next", context.request.parameter("next")},
+               {"lacks_admin", !context.site.sign_in.setup_token.empty()}});
 }
 
-Response sign_in(const RequestContext& call) {
-  return check_password(call, call.request.field("username"), call.request.field("password"),
-                        [call](const contest::Account& account) {
-                          return start_session(call, account, call.request.field("next"));
+Response sign_in(const RequestContext& context) {
+  return check_password(context, context.request.field("username"), context.request.field("password"),
+                        [context](const contest::Account& account) {
+                          return start_session(context, account, context.request.field("next"));
                         });
 }
 
-void check_registration(const RequestContext& call) {
+void check_registration(const RequestContext& context) {
   constexpr size_t kMaxAccounts = 50'000;
-  if (!call.contest().settings.allows_registration || call.contest().accounts.size() >= kMaxAccounts)
-    throw Refusal(403, "accounts are given out by the jury");
+  if (!context.contest().settings.allows_registration || context.contest().accounts.size() >= kMaxAccounts)
+    throw HttpError(403, "accounts are given out by the jury");
 }
 
-Response registration_page(const RequestContext& call) {
-  check_registration(call);
-  return page(call, "new_account", "Register", {{"action", "/register"}});
+Response registration_page(const RequestContext& context) {
+  check_registration(context);
+  return page(context, "new_account", "Register", {{"action", "/register"}});
 }
 
-Response register_team(const RequestContext& call) {
-  return make_account(call, contest::Role::team, check_registration, [] {});
+Response register_team(const RequestContext& context) {
+  return make_account(context, contest::Role::team, check_registration, [] {});
 }
 
-void check_setup(const RequestContext& call) {
-  const std::string& token = call.site.sign_in.setup_token;
+void check_setup(const RequestContext& context) {
+  const std::string& token = context.site.sign_in.setup_token;
   if (token.empty() ||
-      !contest::is_same_secret(call.request.parameter("token") + call.request.field("token"), token))
-    throw Refusal(403, "this link is not the one that the server printed last, or it has been used");
+      !contest::is_same_secret(context.request.parameter("token") + context.request.field("token"), token))
+    throw HttpError(403, "this link is not the one that the server printed last, or it has been used");
 }
 
-Response setup_page(const RequestContext& call) {
-  check_setup(call);
-  const contest::Settings& settings = call.contest().settings;
+Response setup_page(const RequestContext& context) {
+  check_setup(context);
+  const contest::Settings& settings = context.contest().settings;
   return page(
-      call, "new_account", "Set up the first admin",
+      context, "new_account", "Set up the first admin",
       {{"action", "/setup"},
-       {"token", call.site.sign_in.setup_token},
-       {"is_open", settings.allows_registration || (!settings.duration && !call.contest().is_course)}});
+       {"token", context.site.sign_in.setup_token},
+       {"is_open", settings.allows_registration || (!settings.duration && !context.contest().is_course)}});
 }
 
-Response set_up(const RequestContext& call) {
-  return make_account(call, contest::Role::admin, check_setup, [call] {
-    call.site.sign_in.setup_token.clear();
-    contest::Settings settings = call.contest().settings;
-    settings.allows_registration = !call.request.field("registration").empty();
-    call.site.events.record(settings);
+Response set_up(const RequestContext& context) {
+  return make_account(context, contest::Role::admin, check_setup, [context] {
+    context.site.sign_in.setup_token.clear();
+    contest::Settings settings = context.contest().settings;
+    settings.allows_registration = !context.request.field("registration").empty();
+    context.site.events.record(settings);
   });
 }
 
 // A new API token is shown this once.
-Response own_account_page(const RequestContext& call) {
-  const contest::Account& account = *call.viewer.account;
-  return page(call, "account", "Your account",
-              {{"team", call.viewer.team != nullptr ? call.viewer.team->shown_name() : account.name},
+Response own_account_page(const RequestContext& context) {
+  const contest::Account& account = *context.viewer.account;
+  return page(context, "account", "Your account",
+              {{"team", context.viewer.team != nullptr ? context.viewer.team->shown_name() : account.name},
                {"role", contest::kRoles.at(static_cast<size_t>(account.role))},
                {"is_packaged", account.is_packaged},
-               {"api_token", call.request.method == "POST" ? new_api_token(call, account) : ""}});
+               {"api_token", context.request.method == "POST" ? new_api_token(context, account) : ""}});
 }
 
-Response change_password(const RequestContext& call) {
-  if (call.viewer.account->is_packaged) throw Refusal(403, "the jury sets this account's password");
-  return check_password(
-      call, call.viewer.account->username, call.request.field("old"), [call](const contest::Account& known) {
-        return with_new_password(call, [call, account = known](const std::string& hash) mutable {
-          account.password = hash;
-          call.site.events.record(account);
-          return start_session(call, account, "/");
-        });
-      });
+Response change_password(const RequestContext& context) {
+  if (context.viewer.account->is_packaged) throw HttpError(403, "the jury sets this account's password");
+  return check_password(context, context.viewer.account->username, context.request.field("old"),
+                        [context](const contest::Account& known) {
+                          return with_new_password(
+                              context, [context, account = known](const std::string& hash) mutable {
+                                account.password = hash;
+                                context.site.events.record(account);
+                                return start_session(context, account, "/");
+                              });
+                        });
 }
 
 }  // namespace

@@ -26,7 +26,7 @@ EvaluatorOptions evaluator_options(Site& site) {
 }
 
 fs::path private_folder(const fs::path& folder) {
-  if (is_there(folder)) return folder;
+  if (entry_exists(folder)) return folder;
   create_folder(folder);
   fs::permissions(folder, fs::perms::owner_all);
   return folder;
@@ -42,7 +42,7 @@ std::vector<fs::path> secret_paths(const ServeOptions& options, const contest::C
 }
 
 // Called while the journal is replayed, when the site has its problems and the contest its earlier events.
-std::string version_of_stored(const Site& site, const contest::Result& result) {
+std::string version_of_stored(const Site& site, const contest::ResultEvent& result) {
   // The contest refuses the result of a submission that it does not have.
   if (result.submission == 0 || result.submission > site.contest.submissions.size()) return result.version;
   const contest::SubmissionEntry& submission = site.contest.submissions[result.submission - 1];
@@ -63,7 +63,7 @@ Site::Site(ServeOptions given)
       contest(problems.ids(), !package.policy.empty(), package.rules),
       events(
           contest, store, package,
-          [this](const contest::Result& result) { return version_of_stored(*this, result); },
+          [this](const contest::ResultEvent& result) { return version_of_stored(*this, result); },
           [this](const std::string& message) { evaluator.notify(message); }),
       log(contest),
       languages(evaluator, package, contest, problems),
@@ -77,7 +77,7 @@ Site::Site(ServeOptions given)
         return entry.second.role == contest::Role::admin && !entry.second.password.empty();
       }))
     sign_in.setup_token = contest::new_token();
-  contest.on_change = [this](contest::Change change) {
+  contest.on_change = [this](contest::ContestChange change) {
     log.note(change);
     server.wake_streams();
   };

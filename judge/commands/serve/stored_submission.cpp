@@ -3,7 +3,7 @@
 namespace judge::serve {
 
 Submission stored_submission(const Store& store, const LanguageTable& languages,
-                             const contest::Submitted& event) {
+                             const contest::SubmissionEvent& event) {
   Submission submission{.language = languages.find_named(event.language), .entry_point = event.entry_point};
   if (submission.language == nullptr) throw UserError("there is no language " + event.language + " any more");
   for (const auto& file : event.files) {
@@ -16,7 +16,7 @@ Submission stored_submission(const Store& store, const LanguageTable& languages,
 }
 
 std::string current_version(const Store& store, const LanguageTable& languages, const Assignment& assignment,
-                            const contest::Submitted& event, const contest::Result& result) {
+                            const contest::SubmissionEvent& event, const contest::ResultEvent& result) {
   std::string renamed = store.current_key(result.version);
   if (renamed == result.version || assignment.problem().included.empty() || result.stored.empty())
     return renamed;
@@ -30,7 +30,7 @@ std::string current_version(const Store& store, const LanguageTable& languages, 
   }
 }
 
-std::vector<TestResult> stored_runs(const Store& store, const contest::Result& result) {
+std::vector<TestResult> stored_runs(const Store& store, const contest::ResultEvent& result) {
   return result.stored.empty() ? std::vector<TestResult>() : store.judgement(result.stored).tests;
 }
 

@@ -24,16 +24,16 @@ const contest::TeamEntry& team_called(const contest::Contest& contest, const std
 
 }  // namespace
 
-Json verdict_data(const RequestContext& call, const contest::Result* result) {
+Json verdict_data(const RequestContext& context, const contest::ResultEvent* result) {
   if (result == nullptr) return {{"code", "pending"}, {"words", "pending"}};
-  const contest::JudgementType& type = call.contest().rules.judgement_types.of(result->verdict);
+  const contest::JudgementType& type = context.contest().rules.judgement_types.of(result->verdict);
   return {{"code", type.id}, {"words", type.name}};
 }
 
-Json submission_row(const RequestContext& call, const contest::SubmissionEntry& submission) {
-  const contest::Contest& contest = call.contest();
-  const ProblemPointer problem = call.site.problems.at(submission.problem_index);
-  const Language* language = call.site.evaluator.languages.find_named(submission.language);
+Json submission_row(const RequestContext& context, const contest::SubmissionEntry& submission) {
+  const contest::Contest& contest = context.contest();
+  const ProblemPointer problem = context.site.problems.at(submission.problem_index);
+  const Language* language = context.site.evaluator.languages.find_named(submission.language);
   Json row{{"id", submission.id},
            {"time", time_data(submission.time)},
            {"problem", problem->entry.id},
@@ -42,51 +42,54 @@ Json submission_row(const RequestContext& call, const contest::SubmissionEntry& 
            {"team", submission.team},
            {"team_name", contest.teams[submission.team_index].shown_name()},
            {"language", language != nullptr ? language->name : submission.language},
-           {"verdict", verdict_data(call, submission.result)},
+           {"verdict", verdict_data(context, submission.result)},
            {"is_practice", !contest.counts(submission)}};
   if (contest.settings.duration && contest.counts(submission))
     row["contest_time"] = contest::clock_text(contest.since_start(submission.time));
   if (!submission.is_pending() &&
-      (contest.settings.is_scored || !call.site.judging.stops_at_failure(submission.problem_index)))
+      (contest.settings.is_scored || !context.site.judging.stops_at_failure(submission.problem_index)))
     row["score"] = score_text(submission.result->score);
   return row;
 }
 
-SubmissionFilter::SubmissionFilter(const RequestContext& call,
+SubmissionFilter::SubmissionFilter(const RequestContext& context,
                                    const std::function<std::string(const char*)>& value)
-    : call_(call), problem_(value("problem")), language_(value("language")), verdict_(value("verdict")) {
+    : context_(context),
+      problem_(value("problem")),
+      language_(value("language")),
+      verdict_(value("verdict")) {
   for (const char* name : {"problem", "team", "language", "verdict"}) {
     if (const std::string text(trim(value(name))); !text.empty()) given_[name] = text;
   }
-  if (!call.viewer.sees_hidden_tests()) {
-    team = call.viewer.team;
+  if (!context.viewer.sees_hidden_tests()) {
+    team = context.viewer.team;
   } else if (given_.contains("team")) {
-    team = &team_called(call.contest(), given_.at("team"));
+    team = &team_called(context.contest(), given_.at("team"));
   }
-  while (versions_.size() < call.contest().problems.size() && verdict_ == "outdated")
-    versions_.push_back(call.site.judging.version_of(versions_.size()));
+  while (versions_.size() < context.contest().problems.size() && verdict_ == "outdated")
+    versions_.push_back(context.site.judging.version_of(versions_.size()));
 }
 
 bool SubmissionFilter::takes(const contest::SubmissionEntry& submission) const {
-  if ((team != nullptr && submission.team_index != team->index) || !call_.viewer.sees_details(submission) ||
-      (!problem_.empty() && submission.problem != problem_) ||
+  if ((team != nullptr && submission.team_index != team->index) ||
+      !context_.viewer.sees_details(submission) || (!problem_.empty() && submission.problem != problem_) ||
       (!language_.empty() && submission.language != language_))
     return false;
-  const contest::Result* result = submission.result;
+  const contest::ResultEvent* result = submission.result;
   if (verdict_.empty() || result == nullptr) return verdict_.empty() || verdict_ == "pending";
   return versions_.empty() ? code_of(result->verdict) == verdict_
                            : result->version != versions_[submission.problem_index];
 }
 
 size_t SubmissionFilter::latest_before(size_t id) const {
-  const contest::Contest& contest = call_.contest();
+  const contest::Contest& contest = context_.contest();
   const auto fits = [&](size_t other) { return takes(contest.submissions[other - 1]); };
   const auto search = [&](const auto& ids, auto end) {
     const auto found = std::find_if(std::reverse_iterator(end), ids.rend(), fits);
     return found != ids.rend() ? *found : 0;
   };
   if (team != nullptr) return search(team->submissions, std::ranges::lower_bound(team->submissions, id));
-  if (!call_.viewer.sees_hidden_tests()) return 0;
+  if (!context_.viewer.sees_hidden_tests()) return 0;
   const std::set<size_t>* fewest = nullptr;
   for (const auto& [property, value] : given_) {
     const std::set<size_t>& ids = contest.submissions_with(property, value);
@@ -107,9 +110,10 @@ Json SubmissionFilter::data() const {
   for (int each = 0; each < static_cast<int>(Verdict::skipped); ++each)
     add(verdicts, code_of(static_cast<Verdict>(each)), name_of(static_cast<Verdict>(each)), verdict_);
   add(verdicts, "pending", "pending", verdict_);
-  if (call_.viewer.sees_hidden_tests()) add(verdicts, "outdated", "judged before a change", verdict_);
-  for (const Language* each : call_.site.languages.offered) add(languages, each->id, each->name, language_);
-  return {{"problems", problem_choices(call_, problem_)},
+  if (context_.viewer.sees_hidden_tests()) add(verdicts, "outdated", "judged before a change", verdict_);
+  for (const Language* each : context_.site.languages.offered)
+    add(languages, each->id, each->name, language_);
+  return {{"problems", problem_choices(context_, problem_)},
           {"verdicts", verdicts},
           {"languages", languages},
           {"team", given_.contains("team") ? given_.at("team") : ""}};

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "judge/commands/serve/call.h"
+#include "judge/commands/serve/request_context.h"
 
 namespace judge::serve {
 
 // For the template `verdict`. The result is null while there is none.
-Json verdict_data(const RequestContext& call, const contest::Result* result);
+Json verdict_data(const RequestContext& call, const contest::ResultEvent* result);
 
 // A row of the template `submission_rows`. The viewer must see its details.
 Json submission_row(const RequestContext& call, const contest::SubmissionEntry& submission);
@@ -28,7 +28,7 @@ class SubmissionFilter {
   const contest::TeamEntry* team = nullptr;  // always their own, unless they are of the jury
 
  private:
-  const RequestContext& call_;
+  const RequestContext& context_;
   std::map<std::string, std::string> given_;
   std::string problem_;
   std::string language_;

@@ -14,10 +14,10 @@ namespace {
 
 constexpr size_t kMaxSubmittedFiles = 200;
 
-FileSet files_in(const RequestContext& call, const std::vector<http::Part>& parts, Size most) {
+FileSet files_in(const RequestContext& context, const std::vector<http::Part>& parts, Size most) {
   FileSet files;
   if (parts.size() == 1 && lower_case(parts.front().file_name).ends_with(".zip")) {
-    const auto scratch = call.site.evaluator.workspace.new_folder("zip", Workspace::Access::judge_only);
+    const auto scratch = context.site.evaluator.workspace.new_folder("zip", Workspace::Access::judge_only);
     files = files_of_zip(parts.front().bytes, scratch->path(), most);
   } else {
     for (const http::Part& part : parts) {
@@ -33,7 +33,7 @@ FileSet files_in(const RequestContext& call, const std::vector<http::Part>& part
       throw UserError("a file cannot be called " + quote(name));
     size += bytes.size();
   }
-  if (size > most.bytes) throw Refusal(413, "it is larger than " + to_text(most));
+  if (size > most.bytes) throw HttpError(413, "it is larger than " + to_text(most));
   if (files.size() > kMaxSubmittedFiles) throw UserError("it has more than 200 files");
   if (std::ranges::all_of(files, [](const auto& file) { return trim(file.second).empty(); }))
     throw UserError("there is nothing in it; write a program, or choose a file");
@@ -46,8 +46,8 @@ const Language& offered_language(const Site& site, const std::string& name, cons
   }
   Strings ids;
   for (const Language* language : site.languages.offered) {
-    const auto takes = [&](const auto& file) { return language->takes(file.first); };
-    if (name.empty() ? std::ranges::any_of(files, takes) : language->is_called(name)) return *language;
+    const auto takes = [&](const auto& file) { return language->matches_extension(file.first); };
+    if (name.empty() ? std::ranges::any_of(files, takes) : language->has_name(name)) return *language;
     ids.push_back(language->id);
   }
   throw UserError(fmt::format(
@@ -60,7 +60,7 @@ void require_room(const contest::TeamEntry& team, uint64_t size) {
   constexpr Size kShare = mib(512);
   constexpr Size kSizeOfJudgement = kib(16);
   if (team.submitted_bytes + size + team.submissions.size() * kSizeOfJudgement.bytes > kShare.bytes)
-    throw Refusal(
+    throw HttpError(
         413,
         fmt::format("your submissions have reached the {} that the server keeps for one team; tell the jury",
                     to_text(kShare)));
@@ -68,19 +68,21 @@ void require_room(const contest::TeamEntry& team, uint64_t size) {
 
 }  // namespace
 
-Submission receive_program(const RequestContext& call, size_t problem, const std::string& language,
+Submission receive_program(const RequestContext& context, size_t problem, const std::string& language,
                            const std::vector<http::Part>& files, const std::string& entry_point) {
-  const bool are_outputs = call.site.problems.at(problem)->problem().is_output_only();
-  const FileSet named = files_in(call, files, call.site.problems.at(problem)->max_submission_size());
-  Submission program{are_outputs ? call.site.evaluator.languages.find_named(kOutputs)
-                                 : &offered_language(call.site, language, named),
+  const bool are_outputs = context.site.problems.at(problem)->problem().is_output_only();
+  const FileSet named = files_in(context, files, context.site.problems.at(problem)->max_submission_size());
+  Submission program{are_outputs ? context.site.evaluator.languages.find_named(kOutputs)
+                                 : &offered_language(context.site, language, named),
                      {},
                      entry_point};
   for (const auto& [name, bytes] : named) program.files.push_back(SubmittedFile::in_memory(name, bytes));
   const auto is_entry = [&](const SubmittedFile& file) {
     return holds_entry_point(*program.language, file.name, named.at(file.name), entry_point);
   };
-  const auto is_source = [&](const SubmittedFile& file) { return program.language->takes(file.name); };
+  const auto is_source = [&](const SubmittedFile& file) {
+    return program.language->matches_extension(file.name);
+  };
   // C and C++ have no use for one.
   if (!entry_point.empty() && program.language->syntax != Syntax::c &&
       std::ranges::count_if(program.files, is_source) > 1 && std::ranges::none_of(program.files, is_entry))
@@ -97,29 +99,30 @@ Submission receive_program(const RequestContext& call, size_t problem, const std
   return program;
 }
 
-Submission program_in_form(const RequestContext& call, size_t problem) {
+Submission program_in_form(const RequestContext& context, size_t problem) {
   std::vector<http::Part> files;
-  std::ranges::copy_if(call.request.form, std::back_inserter(files),
+  std::ranges::copy_if(context.request.form, std::back_inserter(files),
                        [](const http::Part& part) { return !part.file_name.empty(); });
-  const std::string language = call.request.field("language");
+  const std::string language = context.request.field("language");
   if (files.empty()) {
-    const Language* chosen = call.site.evaluator.languages.find_named(language);
+    const Language* chosen = context.site.evaluator.languages.find_named(language);
     const bool has_ending = chosen != nullptr && !chosen->extensions.empty();
     files.push_back({"", "solution" + (has_ending ? chosen->extensions.front() : ""),
-                     decode_text(call.request.field("source"))});
+                     decode_text(context.request.field("source"))});
   }
-  return receive_program(call, problem, language, files);
+  return receive_program(context, problem, language, files);
 }
 
-const contest::TeamEntry& own_team(const RequestContext& call) {
-  const contest::Account& account = *call.viewer.account;
-  if (call.contest().team(account.team) == nullptr)
-    call.site.events.record(contest::Team{.id = account.team, .name = account.username, .is_hidden = true});
-  return *call.contest().team(account.team);
+const contest::TeamEntry& own_team(const RequestContext& context) {
+  const contest::Account& account = *context.viewer.account;
+  if (context.contest().team(account.team) == nullptr)
+    context.site.events.record(
+        contest::Team{.id = account.team, .name = account.username, .is_hidden = true});
+  return *context.contest().team(account.team);
 }
 
-contest::Time arrival_of(const RequestContext& call) {
-  return std::chrono::floor<contest::Milliseconds>(call.request.arrived);
+contest::Time arrival_of(const RequestContext& context) {
+  return std::chrono::floor<contest::Milliseconds>(context.request.arrived);
 }
 
 std::optional<std::string> free_api_id(const contest::Contest& contest, size_t number,
@@ -128,11 +131,11 @@ std::optional<std::string> free_api_id(const contest::Contest& contest, size_t n
   return fmt::format("{}_{}", number, random_name().substr(0, 8));
 }
 
-const contest::SubmissionEntry& submit(const RequestContext& call, contest::Submitted submission,
+const contest::SubmissionEntry& submit(const RequestContext& context, contest::SubmissionEvent submission,
                                        size_t problem, const Submission& program) {
-  Site& site = call.site;
-  if (!call.viewer.is_at_least(contest::Role::admin))
-    call.limit(submission.team, site.contest.settings.rate_limit, "submissions");
+  Site& site = context.site;
+  if (!context.viewer.is_at_least(contest::Role::admin))
+    context.check_rate_limit(submission.team, site.contest.settings.rate_limit, "submissions");
   try {
     // What the problem cannot take is refused now, at no cost to the team.
     std::ignore = site.problems.at(problem)->assignment.read(program);
@@ -151,7 +154,7 @@ const contest::SubmissionEntry& submit(const RequestContext& call, contest::Subm
     submission.size += file.size;
     contents[file.hash] = file.load();
   }
-  if (!call.viewer.is_at_least(contest::Role::admin))
+  if (!context.viewer.is_at_least(contest::Role::admin))
     require_room(*site.contest.team(submission.team), submission.size);
   site.events.record(std::move(submission), contents);
   site.judging.add(site.contest.submissions.back());

@@ -2,7 +2,7 @@
 
 // Taking a program in, from a page or through the API.
 
-#include "judge/commands/serve/call.h"
+#include "judge/commands/serve/request_context.h"
 #include "judge/commands/serve/stored_submission.h"
 
 namespace judge::serve {
@@ -21,7 +21,7 @@ Submission program_in_form(const RequestContext& call, size_t problem);
 const contest::TeamEntry& own_team(const RequestContext& call);
 
 // Returns once it is on the disk. `submission` has its team and time, and perhaps an entry point.
-const contest::SubmissionEntry& submit(const RequestContext& call, contest::Submitted submission,
+const contest::SubmissionEntry& submit(const RequestContext& call, contest::SubmissionEvent submission,
                                        size_t problem, const Submission& program);
 
 contest::Time arrival_of(const RequestContext& call);

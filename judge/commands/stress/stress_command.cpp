@@ -16,12 +16,12 @@ namespace {
 
 // The problem that is named, or else the one beside the solution, or else an empty one.
 Problem find_problem(Context& context, const std::string& command, const std::vector<std::string>& paths) {
-  const Given& given = context.given;
+  const ParsedArguments& given = context.arguments;
   if (paths.size() > 2) throw UserError(command + " takes one solution, after the problem if there is one");
   if (paths.size() == 2) return load_problem(paths.front());
   std::optional<Problem> beside;
   try {
-    if (is_there(paths.front()) && !is_folder(paths.front()))
+    if (entry_exists(paths.front()) && !is_folder(paths.front()))
       beside = load_problem_beside(paths.front(), LanguageTable::load());
   } catch (const UserError&) {
     context.status.note(
@@ -37,12 +37,12 @@ Problem find_problem(Context& context, const std::string& command, const std::ve
 
 // With what the flags change.
 Problem problem_for(Context& context, const std::string& command, const std::vector<std::string>& paths) {
-  const Given& given = context.given;
+  const ParsedArguments& given = context.arguments;
   Problem problem = find_problem(context, command, paths);
   if (given.has("--save")) require_room_for_tests(problem);
   const std::optional<std::string> checker = given.text("--checker");
   if (checker && given.has("--tolerance")) throw UserError("give either --checker or --tolerance");
-  if (checker && problem.is_dialogue())
+  if (checker && problem.is_conversation())
     throw UserError("--checker cannot replace the programs that judge a dialogue");
   if (const std::optional<Comparison> comparison = comparison_named(checker.value_or(""))) {
     problem.compare_by(*comparison);
@@ -56,21 +56,21 @@ Problem problem_for(Context& context, const std::string& command, const std::vec
 StressOptions options_for(Context& context, const Problem& problem, const std::string& solution,
                           const Config& config, Duration usual) {
   constexpr uint64_t kFreshSeeds = 1'000'000'000;
-  const Given& given = context.given;
-  StressOptions options{.solution = context.own_solution(find_solution(problem, solution), config),
+  const ParsedArguments& given = context.arguments;
+  StressOptions options{.solution = context.user_solution(find_solution(problem, solution), config),
                         .sanitize = given.has("--sanitize"),
                         .input = context.description()};
   if (const auto generator = given.text("--generator")) options.generator = ProgramFile{*generator};
   options.seed = given.number("--seed", 0, INT64_MAX).value_or(std::random_device()() % kFreshSeeds);
   options.max_cases = given.number("--cases", 1, INT64_MAX).value_or(SIZE_MAX);
-  options.budget = given.duration("--for", std::chrono::milliseconds(10), std::chrono::hours(1000))
-                       .value_or(given.has("--cases") ? Duration::max() : usual);
+  options.max_time = given.duration("--for", std::chrono::milliseconds(10), std::chrono::hours(1000))
+                         .value_or(given.has("--cases") ? Duration::max() : usual);
   return options;
 }
 
 fs::path save(const Problem& problem, const StressOptions& options, const Counterexample& found,
               bool may_be_recipe) {
-  const std::string* answer = found.has_answer || problem.is_dialogue() ? &found.expected : nullptr;
+  const std::string* answer = found.has_answer || problem.is_conversation() ? &found.expected : nullptr;
   if (problem.file.empty())
     return save_test(options.solution.path.parent_path() / "tests", found.input, answer);
   return save_test(problem, found.input, answer,
@@ -78,7 +78,7 @@ fs::path save(const Problem& problem, const StressOptions& options, const Counte
 }
 
 Exit search_for_failure(Context& context, const std::string& name, Duration usual_budget) {
-  const Given& given = context.given;
+  const ParsedArguments& given = context.arguments;
   const bool hacks = name == "hack";
   std::vector<std::string> paths = given.all("PATHS");
   Problem problem = problem_for(context, name, paths);
@@ -126,7 +126,7 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
 std::vector<Argument> search_arguments(const std::vector<Argument>& own) {
   std::vector<Argument> all{
       {"PATHS", "[PROBLEM] SOLUTION: without a PROBLEM, it is the one beside the source file, if any", "",
-       Argument::Times::at_least_once},
+       Argument::Arity::at_least_once},
       kReference,
       kInput};
   all.insert(all.end(), own.begin(), own.end());

@@ -54,7 +54,7 @@ std::string render_stress(const StressResult& result, uint64_t seed, const std::
   } else {
     const double seconds = static_cast<double>(result.searched.count()) / 1e6;
     text += fmt::format("{} in {} of up to {}, in {:.1f} s", paint.good("No failure"),
-                        counted(result.cases, "case"), to_text(Size{result.largest_input}), seconds);
+                        pluralize(result.cases, "case"), to_text(Size{result.largest_input}), seconds);
     text += seconds > 0 ? fmt::format(" ({:.0f} a second).\n", static_cast<double>(result.cases) / seconds)
                         : ".\n";
   }

@@ -23,7 +23,7 @@ struct Agreement {
 Agreement try_each(const DifferentialTest& differential, size_t count,
                    const std::function<Blob(size_t)>& input, Duration budget) {
   const Stopwatch watch;
-  const auto is_due = [&](size_t number) {
+  const auto should_run = [&](size_t number) {
     const double share = static_cast<double>(number + 1) / static_cast<double>(count);
     const Duration elapsed = watch.elapsed();
     return number < count && elapsed <= budget && (elapsed <= budget / 5 || elapsed <= 1.5 * share * budget);
@@ -32,7 +32,7 @@ Agreement try_each(const DifferentialTest& differential, size_t count,
   differential.skipped.reset();
   search(differential,
          {.input = [&](size_t number) { return Case{input(number)}; },
-          .is_due = is_due,
+          .should_run = should_run,
           .activity = [] { return "comparing with the brute force"; }},
          result);
   return {std::move(result.counterexample),
@@ -63,7 +63,7 @@ Agreement compare_solvers(const Validation& validation, const DifferentialTest& 
 
   const StressOptions options{.seed = validation.options.seed,
                               .only_for_brute = true,
-                              .budget = std::max(budget - watch.elapsed(), budget / 2)};
+                              .max_time = std::max(budget - watch.elapsed(), budget / 2)};
   StressResult stressed;
   differential.skipped.reset();
   search(differential, CaseSource(validation.evaluator, problem, options), options, stressed);
@@ -89,7 +89,7 @@ void check_against_brute_force(Validation& validation, Check& check) {
   for (const ProblemProgram* solver : solvers) {
     const DifferentialTest differential{validation.evaluator,
                                         validation.prepared,
-                                        solver->call(),
+                                        solver->invocation(),
                                         oracle,
                                         skipped,
                                         false,
@@ -117,7 +117,7 @@ void check_against_brute_force(Validation& validation, Check& check) {
   check.summary =
       total.complete
           ? fmt::format("agrees with the reference on every input of its range: all {}", total.cases)
-          : fmt::format("agrees with the reference on {}; {}", counted(total.cases, "input"),
+          : fmt::format("agrees with the reference on {}; {}", pluralize(total.cases, "input"),
                         validation.problem.input
                             ? "its range is too large to try in full"
                             : "without a description of the input, there are only the tests to try");

@@ -8,18 +8,18 @@
 
 namespace judge::input {
 
-Coverage::Coverage(const Description& description, Narrowing narrowing)
+BoundsCoverage::BoundsCoverage(const Description& description, Narrowing narrowing)
     : description_(description), narrowing_(std::move(narrowing)), environment_(description.names.size()) {
   if (narrowing_.empty()) declare(description.items);
   for (const auto& [type, narrow] : narrowing_) {
     const std::string name = narrow.source.substr(0, narrow.source.find(':'));
-    const int decimals = type->shape().decimals;
+    const int decimals = type->static_type().decimals;
     if (type->as<Number>() == nullptr && type->as<Sequence>() == nullptr) continue;
     for (const auto& [end, word] : {std::pair(&narrow.low, "lower"), std::pair(&narrow.high, "upper")}) {
-      const bool is_fixed = end->kind == Narrow::End::Kind::value;
-      const std::string value = is_fixed                              ? end->value.source
-                                : end->kind == Narrow::End::Kind::min ? "min"
-                                                                      : "max";
+      const bool is_fixed = end->kind == NarrowedRange::End::Kind::value;
+      const std::string value = is_fixed                                     ? end->value.source
+                                : end->kind == NarrowedRange::End::Kind::min ? "min"
+                                                                             : "max";
       track(end,
             {narrow.where, fmt::format("the {} end of '{}'", word, narrow.source),
              fmt::format("{}: {}", name, value)},
@@ -31,17 +31,17 @@ Coverage::Coverage(const Description& description, Narrowing narrowing)
   });
 }
 
-void Coverage::track(const void* key, DeclaredBound bound, int decimals) {
+void BoundsCoverage::track(const void* key, DeclaredBound bound, int decimals) {
   index_[key] = order_.emplace_back(tracked_.size());
   tracked_.push_back({std::move(bound), decimals});
 }
 
-void Coverage::declare(const Count& count, const std::string& subject, const Location& where) {
+void BoundsCoverage::declare(const Count& count, const std::string& subject, const Location& where) {
   if (!count.chosen) return;
   for (const Expression* end : {&count.low, &count.high}) track(end, {where, subject + " = " + end->source});
 }
 
-void Coverage::declare(const Type& type, const std::string& subject, const std::string& name) {
+void BoundsCoverage::declare(const Type& type, const std::string& subject, const std::string& name) {
   if (const auto* big = type.as<BigNumber>()) {
     track(&big->low, {type.where, subject + " = " + big->low.source, name + ": min"});
     track(&big->high, {type.where, subject + " = " + big->high.source, name + ": max"});
@@ -79,15 +79,15 @@ void Coverage::declare(const Type& type, const std::string& subject, const std::
   }
 }
 
-void Coverage::declare(const Block& block) {
+void BoundsCoverage::declare(const Block& block) {
   for (const Item& item : block) {
     if (const auto* field = item.as<Field>()) {
       declare(*field->type, field->name, field->name);
     } else if (const auto* repeat = item.as<Repeat>()) {
       if (repeat->count) declare(*repeat->count, "the number of rounds", item.where);
-      for (const Budget& budget : repeat->budgets) {
+      for (const SumLimit& budget : repeat->sum_limits) {
         track(&budget,
-              {item.where, fmt::format("the sum of {} near {}", budget.cost.source, budget.cap.source)});
+              {item.where, fmt::format("the sum of {} near {}", budget.term.source, budget.limit.source)});
       }
       declare(repeat->body);
     } else if (const auto* one_of = item.as<OneOf>()) {
@@ -96,7 +96,7 @@ void Coverage::declare(const Block& block) {
   }
 }
 
-void Coverage::note(const void* key, int64_t value, Wide distance) {
+void BoundsCoverage::note(const void* key, int64_t value, Int128 distance) {
   const auto found = index_.find(key);
   if (found == index_.end()) return;
   Tracked& tracked = tracked_[found->second];
@@ -105,25 +105,25 @@ void Coverage::note(const void* key, int64_t value, Wide distance) {
   tracked.nearest = value;
 }
 
-void Coverage::note_end(const Expression& end, int64_t value) {
-  note(&end, value, magnitude(Wide{evaluate_number(end, environment_)} - value));
+void BoundsCoverage::note_end(const Expression& end, int64_t value) {
+  note(&end, value, magnitude(Int128{evaluate_number(end, environment_)} - value));
 }
 
-void Coverage::visit(const Count& count, int64_t size) {
+void BoundsCoverage::visit(const Count& count, int64_t size) {
   if (!count.chosen) return;
   note_end(count.low, size);
   note_end(count.high, size);
 }
 
-void Coverage::visit_narrowed(const Type& type, Bounds declared, int64_t value) {
-  const Narrow* narrow = narrow_of(narrowing_, type);
+void BoundsCoverage::visit_narrowed(const Type& type, Bounds declared, int64_t value) {
+  const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
   if (narrow == nullptr) return;
   const Bounds bounds = narrow->apply(declared, environment_);
-  note(&narrow->low, value, magnitude(Wide{bounds.low} - value));
-  note(&narrow->high, value, magnitude(Wide{bounds.high} - value));
+  note(&narrow->low, value, magnitude(Int128{bounds.low} - value));
+  note(&narrow->high, value, magnitude(Int128{bounds.high} - value));
 }
 
-void Coverage::visit(const Type& type, const Value& value) {
+void BoundsCoverage::visit(const Type& type, const Value& value) {
   if (const auto* big = type.as<BigNumber>()) {
     for (const Expression* end : {&big->low, &big->high}) {
       if (evaluate_exactly(*end, environment_) == value) note(end, 0, 0);
@@ -167,23 +167,23 @@ void Coverage::visit(const Type& type, const Value& value) {
   }
 }
 
-void Coverage::visit(const Repeat& repeat, const Value& rounds) {
+void BoundsCoverage::visit(const Repeat& repeat, const Value& rounds) {
   if (repeat.count) visit(*repeat.count, rounds.size());
-  std::vector<int64_t> totals(repeat.budgets.size());
+  std::vector<int64_t> totals(repeat.sum_limits.size());
   for (int64_t position = 1; const Value& round : rounds.items()) {
     if (repeat.index) environment_[*repeat.index] = Value(position++);
     visit(repeat.body, round);
     for (size_t i = 0; i < totals.size(); ++i) {
-      const Budget& budget = repeat.budgets[i];
-      totals[i] += evaluate_number(budget.cost, environment_);
+      const SumLimit& budget = repeat.sum_limits[i];
+      totals[i] += evaluate_number(budget.term, environment_);
       // A sum of products may have no way to meet its cap exactly.
-      const Wide cap = evaluate_number(budget.cap, environment_);
-      note(&budget, totals[i], std::max<Wide>(0, cap - cap / 20 - totals[i]));
+      const Int128 cap = evaluate_number(budget.limit, environment_);
+      note(&budget, totals[i], std::max<Int128>(0, cap - cap / 20 - totals[i]));
     }
   }
 }
 
-void Coverage::visit(const Block& block, const Value& record) {
+void BoundsCoverage::visit(const Block& block, const Value& record) {
   for (size_t i = 0; i < block.size(); ++i) {
     if (const auto* field = block[i].as<Field>()) {
       visit(*field->type, record[i]);
@@ -198,9 +198,9 @@ void Coverage::visit(const Block& block, const Value& record) {
   }
 }
 
-void Coverage::add(const Value& input) { visit(description_.items, input); }
+void BoundsCoverage::add(const Value& input) { visit(description_.items, input); }
 
-std::vector<DeclaredBound> Coverage::bounds() const {
+std::vector<DeclaredBound> BoundsCoverage::bounds() const {
   std::vector<DeclaredBound> all;
   for (const size_t index : order_) {
     const Tracked& tracked = tracked_[index];

@@ -16,10 +16,10 @@ struct DeclaredBound {
 };
 
 // Which of a description's bounds some inputs reach. The description must outlive it.
-class Coverage {
+class BoundsCoverage {
  public:
   // With a narrowing, the bounds are that one's instead.
-  explicit Coverage(const Description& description, Narrowing narrowing = {});
+  explicit BoundsCoverage(const Description& description, Narrowing narrowing = {});
 
   // The value must come from read().
   void add(const Value& input);
@@ -31,7 +31,7 @@ class Coverage {
   struct Tracked {
     DeclaredBound bound;
     int decimals = 0;
-    std::optional<Wide> distance;
+    std::optional<Int128> distance;
     int64_t nearest = 0;
   };
 
@@ -45,7 +45,7 @@ class Coverage {
   void visit(const Type& type, const Value& value);
   void visit(const Count& count, int64_t size);
   void visit_narrowed(const Type& type, Bounds declared, int64_t value);
-  void note(const void* key, int64_t value, Wide distance);
+  void note(const void* key, int64_t value, Int128 distance);
   void note_end(const Expression& end, int64_t value);
 
   const Description& description_;

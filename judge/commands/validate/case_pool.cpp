@@ -32,7 +32,7 @@ PreparedProblem case_pool(const Validation& validation) {
     if (const std::scoped_lock lock(mutex); !seen.insert(hash).second) return;
     TestCase& made = pool.tests[number];
     try {
-      if (pool.objection(input)) return;
+      if (pool.validation_error(input)) return;
       made.answer = store.keep(oracle.answer(input).value());
     } catch (const JudgeError& error) {
       throw with_case(error, nullptr, input.text);

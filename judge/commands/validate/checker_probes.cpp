@@ -6,7 +6,7 @@
 #include "judge/core/evaluator/excerpt.h"
 #include "judge/core/evaluator/test_run.h"
 #include "judge/core/prepare/test_maker.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 
 namespace judge {
@@ -91,7 +91,8 @@ Finding crash(const Probe& probe, const TestCase& test, const JudgeError& error)
 // A package's answer file need only be what its checker wants, so there the reference is asked.
 std::string right_output(const Validation& validation, const TestCase& test) {
   const ProblemPrograms& programs = validation.programs;
-  if (!validation.problem.reference_is_borrowed || programs.checkers.empty()) return test.answer.text();
+  if (!validation.problem.reference_is_accepted_solution || programs.checkers.empty())
+    return test.answer.text();
   try {
     TestStore store(validation.evaluator.cache, validation.evaluator.workspace);
     return reference_output(store, *programs.reference, test).text();
@@ -109,9 +110,10 @@ std::optional<Finding> probe_checker(const Validation& validation, const Probe& 
     try {
       const CheckerResult checked = validation.prepared.check(test->load(), answer, output);
       const bool passes = probe.is_worthless ? checked.accepted && checked.credit > 0 : checked.credit == 1;
-      const auto takes_prefixes = [](const ProgramFile& checker) { return checker.takes_prefixes; };
+      const auto accepts_prefixes = [](const ProgramFile& checker) { return checker.accepts_prefixes; };
       const std::vector<ProgramFile>& checkers = validation.problem.checkers;
-      if (!passes || !probe.if_accepted || (probe.is_prefix && std::ranges::any_of(checkers, takes_prefixes)))
+      if (!passes || !probe.if_accepted ||
+          (probe.is_prefix && std::ranges::any_of(checkers, accepts_prefixes)))
         continue;
       // A package has no way to say that such an output can be right.
       const bool may_be_right = probe.is_prefix && validation.problem.conventions.tests_are_final;
@@ -178,7 +180,7 @@ std::optional<Finding> first_refusal(const Validation& validation) {
     const char* advice = "One of the two is wrong: work this test out by hand.";
     if (programs.interactor) {
       const TestResult result =
-          run_test(validation.prepared, programs.reference->call(), test.load(), answer);
+          run_test(validation.prepared, programs.reference->invocation(), test.load(), answer);
       if (result.credit == 1) return;
       refusals[index] = {Severity::error,
                          fmt::format("the reference fails with the {} on {}: {}", partner_of(validation),
@@ -199,7 +201,7 @@ std::optional<Finding> first_refusal(const Validation& validation) {
 }  // namespace
 
 void check_checker(Validation& validation, Check& check) {
-  const bool interactive = validation.problem.is_dialogue();
+  const bool interactive = validation.problem.is_conversation();
   if (std::optional<Finding> refusal = first_refusal(validation))
     check.findings.push_back(std::move(*refusal));
   std::vector<const Probe*> probes;

@@ -38,8 +38,8 @@ constexpr const char* kNoReference = "the problem has no reference";
 PreparedProblem case_pool(const Validation& validation);
 
 // How a solution's result differs from what is expected of it.
-struct Shortfall {
-  Shortfall(std::string its_message, std::shared_ptr<const Evidence> its_evidence = nullptr)
+struct Mismatch {
+  Mismatch(std::string its_message, std::shared_ptr<const Evidence> its_evidence = nullptr)
       : message(std::move(its_message)), evidence(std::move(its_evidence)) {}
 
   std::string message;
@@ -47,6 +47,6 @@ struct Shortfall {
 };
 
 // How a result falls short of what was expected, as a clause such as "it gets AC"; empty if it does not.
-std::optional<Shortfall> shortfall(const KnownSolution& known, const Judgement& result);
+std::optional<Mismatch> find_mismatch(const KnownSolution& known, const Judgement& result);
 
 }  // namespace judge

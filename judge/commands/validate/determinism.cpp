@@ -28,7 +28,7 @@ std::optional<Finding> rerun_generator(const Validation& validation, TestStore& 
 
 std::optional<Finding> rerun_reference(const Validation& validation, TestStore& store, const TestCase& test) {
   const ProblemPrograms& programs = validation.programs;
-  if (!programs.reference || validation.problem.is_dialogue()) return std::nullopt;
+  if (!programs.reference || validation.problem.is_conversation()) return std::nullopt;
   const TestInput input = test.load();
   const Blob first = reference_output(store, *programs.reference, test).blob();
   const Blob second = programs.reference->output(input, test.name);
@@ -46,10 +46,10 @@ std::optional<Finding> rerun_reference(const Validation& validation, TestStore& 
 
 void check_determinism(Validation& validation, Check& check) {
   Strings programs;
-  if (validation.programs.reference && !validation.problem.is_dialogue())
+  if (validation.programs.reference && !validation.problem.is_conversation())
     programs.emplace_back("the reference");
   if (!validation.programs.generators.empty())
-    programs.push_back(counted(validation.programs.generators.size(), "generator"));
+    programs.push_back(pluralize(validation.programs.generators.size(), "generator"));
   if (programs.empty()) return check.skip("no program writes inputs or answers");
   // The usual fault is a seed of time(0), which only shows in another second.
   using std::chrono::milliseconds;

@@ -30,7 +30,7 @@ class Odometer {
     return wheels_[next_++].low;
   }
 
-  void spend(Wide work) {
+  void spend(Int128 work) {
     if ((work_left_ -= work) < 0) throw TooMany{};
   }
 
@@ -50,7 +50,7 @@ class Odometer {
   size_t most_;
   std::vector<Bounds> wheels_;  // what is left of each choice
   size_t next_ = 0;
-  Wide work_left_ = 10'000'000;
+  Int128 work_left_ = 10'000'000;
 };
 
 class Builder {
@@ -74,7 +74,7 @@ class Builder {
         environment_[let->slot] = evaluate(let->value, environment_);
         record.emplace_back();
       } else {
-        odometer_.dead_end = evaluate_wide(item.as<Require>()->condition, environment_) == 0;
+        odometer_.dead_end = evaluate_int128(item.as<Require>()->condition, environment_) == 0;
         record.emplace_back();
       }
     }
@@ -87,12 +87,12 @@ class Builder {
   }
 
   [[nodiscard]] Bounds narrowed(const Type& type, Bounds declared) const {
-    const Narrow* narrow = narrow_of(narrowing_, type);
+    const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
     return narrow != nullptr ? narrow->apply(declared, environment_) : declared;
   }
 
   int64_t size(const Count& count, const Type* owner = nullptr) {
-    const Bounds declared = bounds_of(count, environment_).within({0, INT64_MAX});
+    const Bounds declared = bounds_of(count, environment_).intersect({0, INT64_MAX});
     return odometer_.choose(owner != nullptr ? narrowed(*owner, declared) : declared);
   }
 
@@ -115,7 +115,7 @@ class Builder {
       return evaluate(choice->options[static_cast<size_t>(position)], environment_);
     }
     if (type.as<BigNumber>() != nullptr) {
-      const auto [low, high] = big_bounds(type, narrow_of(narrowing_, type), environment_);
+      const auto [low, high] = big_bounds(type, narrowed_range_of(narrowing_, type), environment_);
       const Value span = plus(high, negated(low));
       if (!span.is_number()) throw TooMany{};
       return plus(low, Value(odometer_.choose({0, span.number()})));
@@ -140,11 +140,11 @@ class Builder {
     });
   }
 
-  Value shuffled(const Shuffle& shuffle, Wide cells) {
-    const Wide own = size_of(shuffle, environment_);
+  Value shuffled(const Shuffle& shuffle, Int128 cells) {
+    const Int128 own = size_of(shuffle, environment_);
     odometer_.spend(std::max(own, cells));
     // No value stands for the fill.
-    std::map<std::optional<Value>, Wide> left;
+    std::map<std::optional<Value>, Int128> left;
     for (const Value& value : values_of(shuffle, environment_)) ++left[value];
     if (shuffle.fill && cells > own) left[std::nullopt] = cells - own;
     odometer_.dead_end |= cells < own || (cells > own && !shuffle.fill);
@@ -160,7 +160,7 @@ class Builder {
     const int64_t rows = size(grid.rows);
     const int64_t columns = size(grid.columns);
     const auto* shuffle = grid.element->as<Shuffle>();
-    const Value cells = shuffle != nullptr ? shuffled(*shuffle, Wide{rows} * columns) : Value();
+    const Value cells = shuffle != nullptr ? shuffled(*shuffle, Int128{rows} * columns) : Value();
     size_t next = 0;
     const auto cell = [&] {
       const auto [row, column] =
@@ -175,7 +175,7 @@ class Builder {
     const int64_t vertices = size(graph.vertices);
     const int64_t edges = graph.edges ? size(*graph.edges) : vertices - 1;
     const bool simple = graph.simple || !graph.edges;
-    odometer_.dead_end |= !possible_edges(graph, vertices).holds(std::max<int64_t>(edges, 0));
+    odometer_.dead_end |= !possible_edges(graph, vertices).contains(std::max<int64_t>(edges, 0));
     std::set<std::pair<int64_t, int64_t>> earlier;
     return series(std::max<int64_t>(edges, 0), std::nullopt, [&] {
       const int64_t from = odometer_.choose({0, vertices - 1});
@@ -196,12 +196,12 @@ class Builder {
 // Adds the input of the current series, if it is valid.
 void add_current(const Description& description, const Narrowing& narrowing, Odometer& odometer,
                  std::set<std::string>& inputs) {
-  constexpr Wide kWorkOfAFailure = 50;
+  constexpr Int128 kWorkOfAFailure = 50;
   try {
     const Value value = Builder(description, narrowing, odometer).block(description.items);
     if (odometer.dead_end) return;
     std::string text = write(description.items, value);
-    odometer.spend(static_cast<Wide>(text.size() / 4));
+    odometer.spend(static_cast<Int128>(text.size() / 4));
     read(description, text, Spacing::strict, narrowing);
     inputs.insert(std::move(text));
   } catch (const InvalidInput&) {

@@ -10,7 +10,7 @@
 namespace judge {
 namespace {
 
-Shortfall gets(const TestResult& test) {
+Mismatch gets(const TestResult& test) {
   return {fmt::format("it gets {} on {}{}{}", code_of(test.verdict), test.name,
                       test.message.empty() ? "" : ": ", test.message),
           test.evidence};
@@ -50,7 +50,7 @@ std::optional<std::string> groups_shortfall(const std::set<std::string>& wanted,
   return clauses.empty() ? std::nullopt : std::optional("it " + join(clauses, " and "));
 }
 
-std::optional<Shortfall> credit_shortfall(const Expectation& expected, const Judgement& result) {
+std::optional<Mismatch> credit_shortfall(const Expectation& expected, const Judgement& result) {
   const TestResult* worst = nullptr;
   for (const TestResult& test : result.tests) {
     if (test.verdict != Verdict::skipped && expected.scope.covers(test.name) &&
@@ -63,11 +63,11 @@ std::optional<Shortfall> credit_shortfall(const Expectation& expected, const Jud
   if (worst->credit == 1) return "it passes every test of " + quote(expected.scope.pattern);
   return worst->credit == 0
              ? gets(*worst)
-             : Shortfall(fmt::format("it gets partial credit on {}: {}", worst->name, worst->message),
-                         worst->evidence);
+             : Mismatch(fmt::format("it gets partial credit on {}: {}", worst->name, worst->message),
+                        worst->evidence);
 }
 
-std::optional<Shortfall> shortfall(const Expectation& expected, const Judgement& result) {
+std::optional<Mismatch> shortfall(const Expectation& expected, const Judgement& result) {
   const std::vector<TestResult>& tests = result.tests;
   const auto partial = std::ranges::find_if(
       tests, [](const TestResult& test) { return test.verdict == Verdict::accepted && test.credit < 1; });
@@ -75,10 +75,10 @@ std::optional<Shortfall> shortfall(const Expectation& expected, const Judgement&
   if (!expected.overall.empty() &&
       !expected.overall.contains(only_partly ? Verdict::wrong_answer : result.verdict)) {
     if (only_partly)
-      return Shortfall(fmt::format("it gets only partial credit on {}: {}", partial->name, partial->message),
-                       partial->evidence);
+      return Mismatch(fmt::format("it gets only partial credit on {}: {}", partial->name, partial->message),
+                      partial->evidence);
     return result.first_failure() != nullptr ? gets(*result.first_failure())
-                                             : Shortfall("it passes every test");
+                                             : Mismatch("it passes every test");
   }
   bool met = expected.required.empty();
   bool said = expected.message.empty();
@@ -99,7 +99,7 @@ std::optional<Shortfall> shortfall(const Expectation& expected, const Judgement&
 
 }  // namespace
 
-std::optional<Shortfall> shortfall(const KnownSolution& known, const Judgement& result) {
+std::optional<Mismatch> find_mismatch(const KnownSolution& known, const Judgement& result) {
   if (result.verdict == Verdict::judge_error) return "it cannot be judged: " + result.message;
   if (result.verdict == Verdict::compile_error) {
     const auto allows = [](const Expectation& expected) {
@@ -109,7 +109,7 @@ std::optional<Shortfall> shortfall(const KnownSolution& known, const Judgement& 
     return "it does not compile:\n" + result.message;
   }
   for (const Expectation& expected : known.expectations) {
-    if (std::optional<Shortfall> how = shortfall(expected, result)) return how;
+    if (std::optional<Mismatch> how = shortfall(expected, result)) return how;
   }
   return std::nullopt;
 }

@@ -38,16 +38,16 @@ Ladder generated_ladder(const Validation& validation) {
   const auto add = [&](const Style& style) {
     try {
       std::string text = generate(description, {}, style, validation.options.seed);
-      if (validation.prepared.objection({text})) return;
+      if (validation.prepared.validation_error({text})) return;
       const double size = ladder.by_value ? largest_number(text) : static_cast<double>(text.size());
       ladder.rungs.emplace(size, input_for(validation.problem, std::move(text)));
-    } catch (const input::Unsatisfied&) {
+    } catch (const input::GenerationError&) {
       // Other sizes will do.
     }
   };
   add({Style::Sizes::smallest, Style::Values::lowest});
   // The first theme is one large case of uniformly random values.
-  const Style largest = input::themed_style(0);
+  const Style largest = input::preset_style(0);
   // A list whose length is not printed has a size all the same.
   constexpr size_t kLongerThanAnyNumbers = 1000;
   if (ladder.by_value && generate(description, {}, largest, 0).size() > kLongerThanAnyNumbers) ladder = {};
@@ -80,15 +80,15 @@ Ladder ladder_of_tests(const Validation& validation) {
 }
 
 // The fastest of a few runs, where those are short; or one that fails.
-TestResult run_on(const Validation& validation, const Invocation& call, const TestInput& input) {
+TestResult run_on(const Validation& validation, const Invocation& invocation, const TestInput& input) {
   constexpr Duration kLong = std::chrono::milliseconds(100);
   const auto run_once = [&]() -> TestResult {
-    if (validation.problem.is_dialogue()) return run_test(validation.prepared, call, input, "");
-    const Execution run = solve(call, input);
+    if (validation.problem.is_conversation()) return run_test(validation.prepared, invocation, input, "");
+    const Execution run = solve(invocation, input);
     return {.verdict = run.verdict, .message = run.message, .usage = run.outcome.usage};
   };
   TestResult best;
-  validation.evaluator.cores.alone([&] {
+  validation.evaluator.cores.run_exclusively([&] {
     best = run_once();
     for (int run = 1; run < 3 && best.usage.cpu < kLong && best.verdict == Verdict::accepted; ++run)
       best.usage.cpu = std::min(best.usage.cpu, run_once().usage.cpu);
@@ -101,7 +101,7 @@ TestResult run_on(const Validation& validation, const Invocation& call, const Te
 void report_crash(const Validation& validation, const TestInput& input, const TestResult& result,
                   Check& check) {
   constexpr size_t kLinesShown = 12;
-  if (!validation.problem.input || validation.problem.reference_is_borrowed)
+  if (!validation.problem.input || validation.problem.reference_is_accepted_solution)
     return check.skip("the reference fails: it " + result.message);
   check.findings.push_back({Severity::error,
                             fmt::format("{} fails on a valid input: it {}",
@@ -124,10 +124,10 @@ std::string in_words(double exponent) {
 
 void check_growth(Validation& validation, Check& check) {
   if (!validation.programs.reference) return check.skip(kNoReference);
-  if (validation.problem.is_dialogue() && validation.problem.conventions.tests_are_final)
+  if (validation.problem.is_conversation() && validation.problem.conventions.tests_are_final)
     return check.skip("the size of an input says little about a dialogue");
   Ladder ladder;
-  validation.evaluator.cores.once([&] {
+  validation.evaluator.cores.run_once([&] {
     ladder = validation.problem.input ? generated_ladder(validation) : ladder_of_tests(validation);
   });
   if (ladder.rungs.size() < 3) return check.skip("the inputs hardly vary in size");
@@ -136,24 +136,24 @@ void check_growth(Validation& validation, Check& check) {
                            : "an input of " + to_text(Size{static_cast<uint64_t>(size)});
   };
   const Duration limit = validation.problem.limits.time;
-  Invocation call = validation.programs.reference->call();
-  call.limits.cpu = 2 * limit;
+  Invocation invocation = validation.programs.reference->invocation();
+  invocation.limits.cpu = 2 * limit;
   std::vector<TimeAtSize> points;
   TimeAtSize last;
   for (const auto& [size, input] : ladder.rungs) {
     validation.evaluator.progress("timing the reference at rising sizes", points.size(), ladder.rungs.size());
-    const TestResult result = run_on(validation, call, input);
+    const TestResult result = run_on(validation, invocation, input);
     if (result.verdict == Verdict::runtime_error || result.verdict == Verdict::memory_limit ||
         result.verdict == Verdict::output_limit)
       return report_crash(validation, input, result, check);
     last = {size, result.usage.cpu};
-    if (last.cpu < call.limits.cpu) points.push_back(last);
+    if (last.cpu < invocation.limits.cpu) points.push_back(last);
     if (last.cpu > limit) break;
   }
   const std::optional<double> exponent = validation.report.growth = fit_growth(points);
   const std::string top =
-      fmt::format("{}{} for {}", last.cpu >= call.limits.cpu ? "over " : "",
-                  rounded_text(std::min(last.cpu, call.limits.cpu)), size_text(last.size));
+      fmt::format("{}{} for {}", last.cpu >= invocation.limits.cpu ? "over " : "",
+                  rounded_text(std::min(last.cpu, invocation.limits.cpu)), size_text(last.size));
   check.summary = exponent ? fmt::format("the reference's time grows {}, to {}", in_words(*exponent), top)
                   : last.cpu > limit ? "the reference's time rises too suddenly to tell: " + top
                                      : "the reference's times are too small or too even to tell: " + top;

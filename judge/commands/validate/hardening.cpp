@@ -9,20 +9,21 @@ namespace judge {
 namespace {
 
 // A solution that is known to be wrong is worth more time than a mutant, which may well be right.
-int weight_of(const Unexposed& program) { return program.survivor ? 1 : 10; }
+int weight_of(const UncaughtProgram& program) { return program.survivor ? 1 : 10; }
 
 // Prefers an input that has exposed another, so that few tests are added.
-std::optional<Counterexample> expose(Validation& validation, const Unexposed& program, Duration budget) {
+std::optional<Counterexample> expose(Validation& validation, const UncaughtProgram& program,
+                                     Duration budget) {
   const Oracle oracle(validation.prepared, Oracle::Solvers::reference);
   SkippedInputs skipped;
-  const DifferentialTest test{validation.evaluator, validation.prepared, program.call, oracle, skipped};
-  for (const Counterexample& earlier : validation.catchers) {
+  const DifferentialTest test{validation.evaluator, validation.prepared, program.invocation, oracle, skipped};
+  for (const Counterexample& earlier : validation.extra_counterexamples) {
     std::optional<Counterexample> failure = fails_reliably(test, earlier.input);
     if (!failure) continue;
     failure->recipe = earlier.recipe;
     return failure;
   }
-  const StressOptions options{.seed = validation.options.seed, .budget = budget};
+  const StressOptions options{.seed = validation.options.seed, .max_time = budget};
   const CaseSource cases(validation.evaluator, validation.problem, options);
   StressResult result;
   hack({test, cases, program.sources, options}, result);
@@ -35,7 +36,7 @@ std::optional<Counterexample> expose(Validation& validation, const Unexposed& pr
   if (found.result.verdict != Verdict::time_limit && !fails_reliably(test, result.counterexample->input))
     result.counterexample = found;
   if (found.result.verdict == Verdict::wrong_answer) test.cross_check(*result.counterexample);
-  return validation.catchers.emplace_back(*result.counterexample);
+  return validation.extra_counterexamples.emplace_back(*result.counterexample);
 }
 
 // With the test that was missing, a solution's passing is no longer an error.
@@ -47,7 +48,7 @@ void withdraw_mismatch(ValidationReport& report, const std::string& name) {
   }
 }
 
-Finding exposure(Validation& validation, const Unexposed& program, const Counterexample& caught) {
+Finding exposure(Validation& validation, const UncaughtProgram& program, const Counterexample& caught) {
   Finding finding = finding_of(caught, Severity::error,
                                fmt::format("{} passes every test, but gets {} on this input", program.name,
                                            code_of(caught.result.verdict)),
@@ -76,10 +77,10 @@ void harden(Validation& validation, Check& check) {
   const Duration whole = validation.options.hardening_budget;
   const Duration budget = whole - std::min(validation.spent_on_mutants, whole / 3);
   int weight_left = 0;
-  for (const Unexposed& program : validation.unexposed) weight_left += weight_of(program);
+  for (const UncaughtProgram& program : validation.uncaught) weight_left += weight_of(program);
   size_t exposed = 0;
   size_t untried = 0;
-  for (const Unexposed& program : validation.unexposed) {
+  for (const UncaughtProgram& program : validation.uncaught) {
     const Duration left = budget - watch.elapsed();
     const Duration share = std::max(left * weight_of(program) / weight_left, std::min(left, kMinShare));
     weight_left -= weight_of(program);
@@ -102,12 +103,12 @@ void harden(Validation& validation, Check& check) {
     }
   }
   if (untried > 0)
-    check.warn(fmt::format("the time ran out with {} untried", counted(untried, "program")),
+    check.warn(fmt::format("the time ran out with {} untried", pluralize(untried, "program")),
                "Give it longer with --harden-for.");
-  check.summary = validation.unexposed.empty()
+  check.summary = validation.uncaught.empty()
                       ? "the tests leave no wrong solution or mutant to expose"
                       : fmt::format("exposed {} of {} that the tests let through", exposed,
-                                    counted(validation.unexposed.size(), "program"));
+                                    pluralize(validation.uncaught.size(), "program"));
 }
 
 }  // namespace judge

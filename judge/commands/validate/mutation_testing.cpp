@@ -26,8 +26,7 @@ using Fate = Mutant::Fate;
 std::vector<size_t> order_of(const std::vector<Mutant>& mutants) {
   std::vector<size_t> order(mutants.size());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::sort(order,
-                    [](size_t a, size_t b) { return input::scramble(a + 1) < input::scramble(b + 1); });
+  std::ranges::sort(order, [](size_t a, size_t b) { return input::mix64(a + 1) < input::mix64(b + 1); });
   std::map<Mutation::Kind, size_t> taken;
   std::vector<size_t> turn(mutants.size());
   for (const size_t index : order) {
@@ -52,7 +51,7 @@ class MutationTest {
       mutants_.push_back({std::move(mutation)});
     // A mutant is held to the problem's limits, as far as the reference itself keeps well within them.
     ProblemLimits limits = validation.problem.limits;
-    const Invocation reference = validation.programs.reference->call();
+    const Invocation reference = validation.programs.reference->invocation();
     fingerprint_ = reference.program->fingerprint();
     for (const LongestRun& longest :
          {on_tests, longest_run(validation.evaluator, pool_, reference, cases_, "timing the reference")}) {
@@ -66,7 +65,7 @@ class MutationTest {
     const std::vector<size_t> order = order_of(mutants_);
     std::atomic<size_t> killed = 0;
     validation_.evaluator.cores.for_each(order.size(), [&](size_t turn) {
-      if (out_of_time() && turn >= validation_.evaluator.cores.count()) return;
+      if (out_of_time() && turn >= validation_.evaluator.cores.thread_count()) return;
       validation_.evaluator.progress(fmt::format("mutants, {} killed", killed.load()), turn, order.size());
       Mutant& mutant = mutants_[order[turn]];
       mutant.fate = try_mutant(mutant);
@@ -83,11 +82,11 @@ class MutationTest {
       if (survivor.input || !mutant.program) continue;
       Sources changed = sources_;
       mutate(mutant.mutation, changed.files);
-      validation_.unexposed.push_back({fmt::format("changing {} at {}:{}:{}", survivor.change,
-                                                   survivor.file.native(), survivor.line, survivor.column),
-                                       std::move(changed),
-                                       {mutant.program, limits_, true},
-                                       score.survivors.size() - 1});
+      validation_.uncaught.push_back({fmt::format("changing {} at {}:{}:{}", survivor.change,
+                                                  survivor.file.native(), survivor.line, survivor.column),
+                                      std::move(changed),
+                                      {mutant.program, limits_, true},
+                                      score.survivors.size() - 1});
     }
     return score;
   }
@@ -98,10 +97,11 @@ class MutationTest {
   [[nodiscard]] bool out_of_time() const { return watch_.elapsed() > validation_.options.mutation_budget; }
 
   // A checker that gives no verdict on a mutant has not accepted it. The checker's own check reports that.
-  [[nodiscard]] std::optional<size_t> first_failure(const Invocation& call, const PreparedProblem& problem,
+  [[nodiscard]] std::optional<size_t> first_failure(const Invocation& invocation,
+                                                    const PreparedProblem& problem,
                                                     const std::vector<size_t>& tests) const {
     const auto fails = [](const TestResult& result) { return result.credit < 1; };
-    const auto failure = first_where(validation_.evaluator, problem, call, tests, fails);
+    const auto failure = first_test_where(validation_.evaluator, problem, invocation, tests, fails);
     return failure ? std::optional(failure->first) : std::nullopt;
   }
 
@@ -111,9 +111,9 @@ class MutationTest {
     const Build build = validation_.evaluator.build(changed);
     if (!build.program) return Fate::not_compiled;
     if (build.program->fingerprint() == fingerprint_) return Fate::same_program;
-    const Invocation call{build.program, limits_, true};
-    if (first_failure(call, validation_.prepared, tests_)) return Fate::killed;
-    mutant.caught_by = first_failure(call, pool_, cases_);
+    const Invocation invocation{build.program, limits_, true};
+    if (first_failure(invocation, validation_.prepared, tests_)) return Fate::killed;
+    mutant.caught_by = first_failure(invocation, pool_, cases_);
     if (mutant.caught_by || validation_.options.harden) mutant.program = build.program;
     return Fate::survived;
   }
@@ -126,7 +126,7 @@ class MutationTest {
     SkippedInputs skipped;
     const DifferentialTest differential{
         validation_.evaluator, pool_, {mutant.program, limits_, true}, oracle, skipped};
-    for (const Counterexample& earlier : validation_.catchers) {
+    for (const Counterexample& earlier : validation_.extra_counterexamples) {
       if (auto failure = fails_reliably(differential, earlier.input)) return failure;
     }
     std::optional<Counterexample> failure =
@@ -137,7 +137,7 @@ class MutationTest {
         failure = std::move(simpler);
     }
     differential.cross_check(*failure);
-    validation_.catchers.push_back(*failure);
+    validation_.extra_counterexamples.push_back(*failure);
     return failure;
   }
 
@@ -186,7 +186,7 @@ void check_mutants(Validation& validation, Check& check) {
   Sources sources = validation.programs.reference->sources();
   if (sources.language->syntax != Syntax::c && sources.language->syntax != Syntax::python)
     return check.skip("only C, C++ and Python references can be mutated, not " + sources.language->name);
-  const Invocation reference = validation.programs.reference->call();
+  const Invocation reference = validation.programs.reference->invocation();
   const LongestRun run = longest_run(validation.evaluator, validation.prepared, reference,
                                      by_size(validation.tests), "timing the reference");
   if (!run.failed.empty())
@@ -197,9 +197,9 @@ void check_mutants(Validation& validation, Check& check) {
   const MutationScore& score = validation.report.mutants.emplace(test.run(check));
   validation.spent_on_mutants = watch.elapsed();
   check.summary =
-      fmt::format("{}: {} killed by the tests, {}, {} undistinguished{}", counted(score.total(), "mutant"),
-                  score.killed, counted(score.gaps(), "gap"), score.undistinguished(),
-                  test.pool_size() > 0 ? " by " + counted(test.pool_size(), "more input") : "");
+      fmt::format("{}: {} killed by the tests, {}, {} undistinguished{}", pluralize(score.total(), "mutant"),
+                  score.killed, pluralize(score.gaps(), "gap"), score.undistinguished(),
+                  test.pool_size() > 0 ? " by " + pluralize(test.pool_size(), "more input") : "");
   if (score.total() == 0 && score.untried == 0)
     check.skip("the reference has nothing that these mutations change");
   if (!validation.problem.input && score.undistinguished() > 0) {
@@ -207,7 +207,7 @@ void check_mutants(Validation& validation, Check& check) {
                "Read them for slips that the tests should catch.");
   }
   if (score.untried > 0) {
-    check.warn(fmt::format("the time ran out with {} untried", counted(score.untried, "mutation")),
+    check.warn(fmt::format("the time ran out with {} untried", pluralize(score.untried, "mutation")),
                "Give it longer with --mutate-for; what has been compiled is cached.");
   }
 }

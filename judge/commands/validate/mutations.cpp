@@ -185,9 +185,9 @@ class Finder {
     if (syntax_ != Syntax::python || text(at) != "range" || text(at + 1) != "(") return;
     const size_t close = closing_bracket(at + 1);
     const size_t begin = tokens_[at].offset;
-    const std::string call = source_.substr(begin, tokens_[close].offset + 1 - begin);
-    if (close == at + 1 || contains(call, "\n")) return;
-    for (const char* slice : {"[:-1]", "[1:]"}) add(Kind::off_by_one, at, close + 1, call + slice);
+    const std::string invocation = source_.substr(begin, tokens_[close].offset + 1 - begin);
+    if (close == at + 1 || contains(invocation, "\n")) return;
+    for (const char* slice : {"[:-1]", "[1:]"}) add(Kind::off_by_one, at, close + 1, invocation + slice);
   }
 
   // `at` itself if no 64-bit integer type starts there.

@@ -19,7 +19,7 @@ std::optional<std::string> try_self_test(const Validation& validation, const Sel
   };
   if (!test.output.exists()) {
     const std::optional<std::string> objection =
-        validation.prepared.objection(input_with(load(test.input), test.settings.get()));
+        validation.prepared.validation_error(input_with(load(test.input), test.settings.get()));
     if (objection.has_value() != test.valid) return std::nullopt;
     return objection ? "should be valid, but " + *objection
                      : "should be invalid, but no validator rejects it";
@@ -58,7 +58,7 @@ void check_package(Validation& validation, Check& check) {
                                                      "a CMS task",        "a Library Checker problem"};
   check.summary = kFormats.at(static_cast<size_t>(problem.format));
   if (problem.has_derived_limit()) check.summary += "; the time limit is derived from its solutions";
-  if (problem.reference_is_borrowed)
+  if (problem.reference_is_accepted_solution)
     check.summary +=
         fmt::format("; {} stands in for a reference",
                     problem.reference->path.lexically_relative(problem.file.parent_path()).native());
@@ -100,7 +100,7 @@ void check_self_tests(Validation& validation, Check& check) {
     if (finding) check.findings.push_back(std::move(*finding));
   }
   check.summary = fmt::format("{} of {} of the validators and the checker as expected", passed.load(),
-                              counted(tests.size(), "test"));
+                              pluralize(tests.size(), "test"));
 }
 
 void check_hashes(Validation& validation, Check& check) {
@@ -123,7 +123,7 @@ void check_hashes(Validation& validation, Check& check) {
                               join(differing[index], " and the "), validation.tests[index].name),
                   "If a program was changed on purpose, renew hash.json.");
   }
-  check.summary = fmt::format("{} of {} as in hash.json", same, counted(compared, "file"));
+  check.summary = fmt::format("{} of {} as in hash.json", same, pluralize(compared, "file"));
 }
 
 }  // namespace judge

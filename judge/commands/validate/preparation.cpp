@@ -12,7 +12,7 @@ void report_faults(const Strings& faults, const char* advice, size_t tests_left,
                    Check& check) {
   for (const std::string& fault : faults) check.error(fault, advice);
   if (!faults.empty())
-    check.summary = fmt::format("{} left out of the other checks", counted(faults.size(), "test"));
+    check.summary = fmt::format("{} left out of the other checks", pluralize(faults.size(), "test"));
   if (tests_left == 0) validation.unsupported_reason = "no test is left";
 }
 
@@ -33,13 +33,13 @@ void check_programs(Validation& validation, Check& check) {
   add(programs.reference.has_value(), "reference");
   add(programs.brute.has_value(), "brute force");
   add(!programs.checkers.empty(),
-      programs.checkers.size() > 1 ? counted(programs.checkers.size(), "checker") : "checker");
+      programs.checkers.size() > 1 ? pluralize(programs.checkers.size(), "checker") : "checker");
   add(programs.interactor.has_value(),
       validation.problem.communication() != nullptr ? "manager" : "interactor");
   add(programs.referee.has_value(), "referee");
   add(!programs.validators.empty(),
-      programs.validators.size() > 1 ? counted(programs.validators.size(), "validator") : "validator");
-  add(!programs.generators.empty(), counted(programs.generators.size(), "generator"));
+      programs.validators.size() > 1 ? pluralize(programs.validators.size(), "validator") : "validator");
+  add(!programs.generators.empty(), pluralize(programs.generators.size(), "generator"));
   built.empty() ? check.skip("the problem has none") : void(check.summary = "compiled: " + join(built, ", "));
 }
 
@@ -49,8 +49,8 @@ void check_inputs(Validation& validation, Check& check) {
   Strings rules;
   if (validation.problem.input) rules.emplace_back("the description");
   if (const size_t count = validation.programs.validators.size(); count > 0)
-    rules.push_back(count > 1 ? counted(count, "validator") : "the validator");
-  check.summary = fmt::format("{} valid by {}", counted(valid, "test"), join(rules, " and "));
+    rules.push_back(count > 1 ? pluralize(count, "validator") : "the validator");
+  check.summary = fmt::format("{} valid by {}", pluralize(valid, "test"), join(rules, " and "));
   if (rules.empty())
     check.skip(validation.problem.validators.empty()
                    ? "the problem has neither a description of its input nor a validator"
@@ -64,9 +64,9 @@ void check_answers(Validation& validation, Check& check) {
   check.summary = validation.programs.interactor
                       ? "the reference passes the examples"
                       : fmt::format("the reference answers every test, and reproduces {}",
-                                    counted(stated, "stated answer"));
+                                    pluralize(stated, "stated answer"));
   if (validation.problem.conventions.tests_are_final) {
-    const size_t made = validation.programs.reference && !validation.problem.reference_is_borrowed
+    const size_t made = validation.programs.reference && !validation.problem.reference_is_accepted_solution
                             ? validation.tests.size() - stated
                             : 0;
     check.summary = fmt::format("{} stored in the package{}", stated,

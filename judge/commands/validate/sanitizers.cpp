@@ -20,11 +20,11 @@ void check_sanitizers(Validation& validation, Check& check) {
     return check.warn("the reference does not compile with sanitizers:\n" + build.message,
                       "Install the compiler's sanitizer libraries, or remove what they cannot take.");
   }
-  Invocation call = programs.reference->call();
-  call.program = build.program;
+  Invocation invocation = programs.reference->invocation();
+  invocation.program = build.program;
   const Oracle oracle(validation.prepared, Oracle::Solvers::reference);
   SkippedInputs skipped;
-  const DifferentialTest differential{validation.evaluator, validation.prepared, call, oracle, skipped};
+  const DifferentialTest differential{validation.evaluator, validation.prepared, invocation, oracle, skipped};
 
   const std::vector<TestCase>& tests = validation.tests;
   const auto fails = [](const TestResult& result) {
@@ -32,19 +32,19 @@ void check_sanitizers(Validation& validation, Check& check) {
     return is_failure(result.verdict);
   };
   StressResult beyond;
-  if (const auto failure = first_where(validation.evaluator, validation.prepared, call, by_size(tests), fails,
-                                       "running with sanitizers")) {
+  if (const auto failure = first_test_where(validation.evaluator, validation.prepared, invocation,
+                                            by_size(tests), fails, "running with sanitizers")) {
     beyond.counterexample =
         Counterexample{{.input = tests[failure->first].input.text(), .result = failure->second}};
   } else if (validation.problem.input) {
     const StressOptions options{.seed = validation.options.seed,
                                 .max_cases = kCasesBeyondTests,
-                                .budget = validation.options.brute_budget};
+                                .max_time = validation.options.brute_budget};
     search(differential, CaseSource(validation.evaluator, validation.problem, options), options, beyond);
   }
   if (!beyond.counterexample) {
-    check.summary = fmt::format("the reference is clean on {}{}", counted(tests.size(), "test"),
-                                beyond.cases > 0 ? " and " + counted(beyond.cases, "more input") : "");
+    check.summary = fmt::format("the reference is clean on {}{}", pluralize(tests.size(), "test"),
+                                beyond.cases > 0 ? " and " + pluralize(beyond.cases, "more input") : "");
     return;
   }
   const Verdict verdict = beyond.counterexample->result.verdict;

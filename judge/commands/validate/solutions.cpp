@@ -43,10 +43,12 @@ void run_more(const Validation& validation, const Solution& solution, bool all, 
   }
   LocalService service(validation.evaluator);
   for (const auto& [group, indices] : by_group) {
-    Judgement part = service.judge(
-        {borrowed(validation.prepared),
-         [&] { return solution; },
-         {.tests = indices, .more_to_come = true, .all = all, .activity = "running " + outcome.known->name}});
+    Judgement part = service.judge({borrowed(validation.prepared),
+                                    [&] { return solution; },
+                                    {.tests = indices,
+                                     .has_follow_up = true,
+                                     .all = all,
+                                     .activity = "running " + outcome.known->name}});
     for (const size_t index : indices) results[index] = std::move(part.tests[index]);
   }
   outcome.result.verdict = Verdict::accepted;
@@ -84,11 +86,11 @@ void judge_solution(const Validation& validation, const std::optional<Solution>&
       return !expected.required.empty() || expected.min_credit;
     };
     const std::vector<Expectation>& expectations = outcome.known->expectations;
-    if (shortfall(*outcome.known, outcome.result) && std::ranges::any_of(expectations, asks_for_some))
+    if (find_mismatch(*outcome.known, outcome.result) && std::ranges::any_of(expectations, asks_for_some))
       run_more(validation, *solution, true, outcome);
     outcome.groups = by_group(validation, outcome.result);
   }
-  if (const std::optional<Shortfall> how = shortfall(*outcome.known, outcome.result)) {
+  if (const std::optional<Mismatch> how = find_mismatch(*outcome.known, outcome.result)) {
     outcome.status = Status::mismatch;
     outcome.remark = how->message;
     const TestResult* failure = outcome.result.first_failure();
@@ -147,14 +149,15 @@ void check_solutions(Validation& validation, Check& check) {
     if (outcome.status == Status::mismatch) check.findings.push_back(mismatch(validation.problem, outcome));
     if (outcome.status == Status::mismatch && outcome.result.verdict == Verdict::accepted &&
         !known[index].passes_every_test())
-      validation.unexposed.push_back({known[index].name,
-                                      reader.solution(known[index].file),
-                                      {program, solution_limits(validation.prepared.limits)}});
+      validation.uncaught.push_back({known[index].name,
+                                     reader.solution(known[index].file),
+                                     {program, solution_limits(validation.prepared.limits)}});
     if (program) validation.solutions[&known[index]] = program;
     ++counts[outcome.status];
   }
   validation.report.solutions = std::move(outcomes);
-  check.summary = fmt::format("{} of {} as expected", counts[Status::ok], counted(known.size(), "solution"));
+  check.summary =
+      fmt::format("{} of {} as expected", counts[Status::ok], pluralize(known.size(), "solution"));
   if (counts[Status::skipped] > 0) check.summary += fmt::format(", {} skipped", counts[Status::skipped]);
 }
 

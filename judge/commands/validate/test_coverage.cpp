@@ -25,7 +25,7 @@ bool can_generate(const input::Description& description, const std::string& with
 }
 
 // For each `with` and `constraints`, by its group.
-std::multimap<size_t, input::Coverage> coverage_by_group(const Problem& problem) {
+std::multimap<size_t, input::BoundsCoverage> coverage_by_group(const Problem& problem) {
   std::map<std::pair<size_t, std::string>, const input::Narrowing*> entries;
   for (const PlannedTest& test : problem.tests) {
     if (const auto* generated = std::get_if<GeneratedTest>(&test.source))
@@ -35,9 +35,9 @@ std::multimap<size_t, input::Coverage> coverage_by_group(const Problem& problem)
     if (const auto& constraints = problem.groups[group].constraints)
       entries.try_emplace({group, input::key_of(*constraints)}, constraints.get());
   }
-  std::multimap<size_t, input::Coverage> groups;
+  std::multimap<size_t, input::BoundsCoverage> groups;
   for (const auto& [entry, narrowing] : entries) {
-    if (!narrowing->empty()) groups.emplace(entry.first, input::Coverage(*problem.input, *narrowing));
+    if (!narrowing->empty()) groups.emplace(entry.first, input::BoundsCoverage(*problem.input, *narrowing));
   }
   return groups;
 }
@@ -47,8 +47,8 @@ std::multimap<size_t, input::Coverage> coverage_by_group(const Problem& problem)
 void check_bounds(Validation& validation, Check& check) {
   const input::Description* description = validation.problem.input.get();
   if (description == nullptr) return check.skip("the problem does not describe its input");
-  input::Coverage coverage(*description);
-  std::multimap<size_t, input::Coverage> groups = coverage_by_group(validation.problem);
+  input::BoundsCoverage coverage(*description);
+  std::multimap<size_t, input::BoundsCoverage> groups = coverage_by_group(validation.problem);
   for (size_t done = 0; const TestCase& test : validation.tests) {
     throw_if_interrupted();
     validation.evaluator.progress("measuring the tests", done++, validation.tests.size());
@@ -71,7 +71,7 @@ void check_bounds(Validation& validation, Check& check) {
             : fmt::format("Add {{count: 1, with: {{{}}}}} to 'tests', or tighten the bound.", bound.with));
   }
   check.summary = fmt::format("the tests reach {} of {}", bounds.size() - check.findings.size(),
-                              counted(bounds.size(), "declared bound"));
+                              pluralize(bounds.size(), "declared bound"));
   const bool is_old = validation.problem.generation < input::kLatestGeneration &&
                       std::ranges::any_of(validation.problem.tests, [](const PlannedTest& test) {
                         return std::holds_alternative<GeneratedTest>(test.source);
@@ -111,15 +111,15 @@ void check_duplicates(Validation& validation, Check& check) {
     // Groups are scored apart, so they have reason to share a test.
     if (groups.size() < tests.size()) {
       check.warn(
-          "these have the same input: " + first_few(names, 10),
+          "these have the same input: " + abbreviated_list(names, 10),
           validation.problem.format == Format::judge ? "Keep one, or lower the 'count'." : "Keep one.");
     } else if (tests.size() > 1) {
       shared.push_back(join(names, " = "));
     }
   }
-  check.summary = fmt::format("{} among {}{}", counted(alike.size(), "different input"),
-                              counted(validation.tests.size(), "test"),
-                              shared.empty() ? "" : "; shared by groups: " + first_few(shared, 10));
+  check.summary = fmt::format("{} among {}{}", pluralize(alike.size(), "different input"),
+                              pluralize(validation.tests.size(), "test"),
+                              shared.empty() ? "" : "; shared by groups: " + abbreviated_list(shared, 10));
 }
 
 }  // namespace judge

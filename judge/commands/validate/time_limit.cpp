@@ -81,9 +81,9 @@ void check_time_limit(Validation& validation, Check& check) {
   }
   // A reference may be slow on purpose, so it counts only where nothing else shows that the limit can be met.
   if (!slowest && validation.programs.reference) {
-    slowest = {"the reference",
-               longest_run(validation.evaluator, validation.prepared, validation.programs.reference->call(),
-                           by_size(validation.tests), "timing the reference")};
+    slowest = {"the reference", longest_run(validation.evaluator, validation.prepared,
+                                            validation.programs.reference->invocation(),
+                                            by_size(validation.tests), "timing the reference")};
   }
   if (!slowest) return check.skip("there is no reference or accepted solution to time");
   const Duration least = times(margins.above_accepted, slowest->run.cpu);

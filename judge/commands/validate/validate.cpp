@@ -1,7 +1,7 @@
 #include "judge/commands/validate/validate.h"
 
+#include "judge/commands/validate/check_cache.h"
 #include "judge/commands/validate/checks.h"
-#include "judge/commands/validate/remembered_checks.h"
 
 namespace judge {
 namespace {
@@ -57,9 +57,9 @@ void skip_solutions(Validation& validation, const std::string& reason) {
     validation.report.solutions.push_back({.known = &known, .remark = reason});
 }
 
-void make_check(const Step& step, Validation& validation, RememberedChecks& remembered, Check& check) {
+void make_check(const Step& step, Validation& validation, CheckCache& remembered, Check& check) {
   const bool lasts = step.kind == Step::Kind::lasting;
-  if (lasts && !validation.options.only.contains(step.name) && remembered.recall(check)) return;
+  if (lasts && !validation.options.only.contains(step.name) && remembered.load(check)) return;
   try {
     step.run(validation, check);
   } catch (const JudgeError& error) {
@@ -67,7 +67,7 @@ void make_check(const Step& step, Validation& validation, RememberedChecks& reme
     if (step.kind == Step::Kind::preparation)
       validation.unsupported_reason = "not until the error above is fixed";
   }
-  if (lasts) remembered.remember(check);
+  if (lasts) remembered.store(check);
 }
 
 }  // namespace
@@ -87,7 +87,7 @@ ValidationReport validate(Evaluator& evaluator, Problem given, const ValidateOpt
   const Problem& problem = *prepared.source;
   Validation validation{evaluator, options, prepared};
   for (const TestCase& test : prepared.tests) validation.report.input_sizes.push_back(test.input.size());
-  RememberedChecks remembered(validation);
+  CheckCache remembered(validation);
   for (const Step& step : kSteps) {
     if (!is_wanted(step, problem, options)) continue;
     Check check{step.name};
@@ -99,7 +99,8 @@ ValidationReport validate(Evaluator& evaluator, Problem given, const ValidateOpt
     if (!unsupported_reason.empty() && step.run == check_solutions)
       skip_solutions(validation, unsupported_reason);
     // No answer depends on a solution that only stands in for the reference.
-    if (problem.reference_is_borrowed && (step.run == check_sanitizers || step.run == check_determinism)) {
+    if (problem.reference_is_accepted_solution &&
+        (step.run == check_sanitizers || step.run == check_determinism)) {
       for (Finding& finding : check.findings) finding.severity = Severity::warning;
     }
     validation.report.checks.push_back(std::move(check));

@@ -20,14 +20,14 @@ bool is_page(const fs::path& argument) {
 }
 
 // Where --html writes; empty for standard output.
-std::string page_of(const Given& given) {
+std::string page_of(const ParsedArguments& given) {
   const Strings arguments = given.all("PROBLEM");
   const auto page = std::ranges::find_if(arguments, is_page);
   return given.has("--html") && page != arguments.end() ? *page : "";
 }
 
 bool prints_page(const Context& context) {
-  return context.given.has("--html") && page_of(context.given).empty();
+  return context.arguments.has("--html") && page_of(context.arguments).empty();
 }
 
 bool prints_text(const Context& context) { return !context.json() && !prints_page(context); }
@@ -45,13 +45,13 @@ void add_reference_as_solution(Problem& problem) {
 ValidateOptions options_for(Context& context) {
   constexpr Duration kMinBudget = std::chrono::milliseconds(100);
   constexpr Duration kMaxBudget = std::chrono::hours(1000);
-  const Given& given = context.given;
+  const ParsedArguments& given = context.arguments;
   ValidateOptions options{.seed = given.number("--seed", 0, INT64_MAX).value_or(0),
                           .save = given.has("--save")};
   for (const std::string& list : given.all("--check")) {
     for (const std::string_view name : split(list, ',')) {
       const std::vector<std::string> names = check_names();
-      if (!lists(names, name))
+      if (!has_item(names, name))
         throw UserError({"--check"},
                         fmt::format("unknown check {}; {}", quote(name), suggestion(name, names)));
       options.only.emplace(name);
@@ -80,14 +80,14 @@ Exit validate_one(Context& context, Evaluator& evaluator, ValidateOptions option
                   ValidatedProblem& validated) {
   try {
     Problem problem = context.with_flags(load_problem(validated.argument));
-    for (const std::string& name : context.given.all("--language")) {
+    for (const std::string& name : context.arguments.all("--language")) {
       const Language& preferred = evaluator.languages.named(name);
       for (KnownSolution& known : problem.solutions) {
-        if (preferred.takes(known.file.path) && known.file.language != "python2")
+        if (preferred.matches_extension(known.file.path) && known.file.language != "python2")
           known.file.language = preferred.id;
       }
     }
-    if (context.given.has("--html")) add_reference_as_solution(problem);
+    if (context.arguments.has("--html")) add_reference_as_solution(problem);
     if (options.save) require_room_for_tests(problem);
     options.on_start = [&](std::shared_ptr<const Problem> completed) {
       validated.problem = std::move(completed);
@@ -95,7 +95,7 @@ Exit validate_one(Context& context, Evaluator& evaluator, ValidateOptions option
     };
     validated.report = judge::validate(evaluator, std::move(problem), options);
   } catch (const UserError& error) {
-    context.complain(error);
+    context.print_error(error);
     validated.report.checks.emplace_back(Check{"load"}).error(error.what(), "");
     return Exit::bad_usage;
   }
@@ -107,10 +107,10 @@ Exit validate_one(Context& context, Evaluator& evaluator, ValidateOptions option
 Exit validate(Context& context) {
   const ValidateOptions options = options_for(context);
   std::vector<ValidatedProblem> problems;
-  const std::string page = page_of(context.given);
+  const std::string page = page_of(context.arguments);
   if (prints_page(context) && context.json())
     throw UserError("--html and --json both say what to print: give one, or name a FILE.html");
-  for (const std::string& argument : context.given.all("PROBLEM")) {
+  for (const std::string& argument : context.arguments.all("PROBLEM")) {
     if (!page.empty() && argument == page) continue;
     for (std::string& found : find_problems(argument)) problems.push_back({std::move(found)});
   }
@@ -125,7 +125,7 @@ Exit validate(Context& context) {
     overview += fmt::format("  {}: {}\n", printable_line(validated.argument),
                             render_validate_total(validated.report, context.paint));
   }
-  if (!page.empty()) replace_file(page, with_shown_paths(validate_html(problems)));
+  if (!page.empty()) replace_file(page, without_hidden_prefixes(validate_html(problems)));
   if (prints_page(context)) {
     context.print(validate_html(problems));
   } else if (context.json()) {
@@ -141,7 +141,7 @@ Exit validate(Context& context) {
 Command validate_command() {
   return {
       "validate",
-      {{"PROBLEM", "Problems, or folders of them", "", Argument::Times::at_least_once},
+      {{"PROBLEM", "Problems, or folders of them", "", Argument::Arity::at_least_once},
        {"--mutate", "Look for gaps in the tests with small changes to the reference"},
        {"--harden", "Hack the wrong solutions and the mutants that pass every test"},
        {"--save", "Add the inputs that close those gaps to the problem's tests"},
@@ -149,7 +149,7 @@ Command validate_command() {
        {"--mutate-for", "How long to try mutants; 10m by default", "TIME"},
        {"--harden-for", "How long to harden; 1m by default", "TIME"},
        {"--html", "Print the report as a page, or write it to a FILE.html that is named too"},
-       {"--check", "Make only these checks, such as 'solutions,time-limit'", "NAMES", Argument::Times::any},
+       {"--check", "Make only these checks, such as 'solutions,time-limit'", "NAMES", Argument::Arity::any},
        kSharedLanguage,
        kRecursion,
        kSeedFile,

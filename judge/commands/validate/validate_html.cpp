@@ -171,10 +171,10 @@ Json mutants_data(const ValidationReport& report) {
 Json validated_data(const ValidatedProblem& validated) {
   const ValidationReport& report = validated.report;
   const Problem* problem = validated.problem.get();
-  std::string tally = counted(report.count(Severity::error), "error") + ", " +
-                      counted(report.count(Severity::warning), "warning");
+  std::string tally = pluralize(report.count(Severity::error), "error") + ", " +
+                      pluralize(report.count(Severity::warning), "warning");
   if (problem != nullptr)
-    tally += "; " + counted(problem->tests.size(), "test") + ", " + render_limits(problem->limits);
+    tally += "; " + pluralize(problem->tests.size(), "test") + ", " + render_limits(problem->limits);
   Json data{{"problem_title", problem != nullptr ? problem->title : validated.argument},
             {"tally", tally},
             {"checks", array_of(report.checks, check_data)}};

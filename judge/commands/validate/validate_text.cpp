@@ -117,7 +117,7 @@ std::string render_undistinguished(const MutationScore& score, const Paint& pain
                                                survivor.column, survivor.change)) +
                     "  " +
                     paint.faint((start > 0 ? "..." : "") +
-                                printable_line(shortened(survivor.source_line.substr(start), 60))));
+                                printable_line(truncated(survivor.source_line.substr(start), 60))));
   }
   if (const size_t count = lines.size(); count > kMaxShown) {
     lines.resize(kMaxShown);
@@ -135,7 +135,7 @@ std::string render_undistinguished(const MutationScore& score, const Paint& pain
 std::string render_validate_heading(const Problem& problem, const Paint& paint) {
   return fmt::format("{} {}: {}, {}\n", paint.bold(printable_line(problem.title)),
                      paint.faint("(" + printable_line(shortest_path(problem.file).native()) + ")"),
-                     counted(problem.tests.size(), "test"), render_limits(problem.limits));
+                     pluralize(problem.tests.size(), "test"), render_limits(problem.limits));
 }
 
 std::string render_last_check(const ValidationReport& report, const Paint& paint) {
@@ -154,8 +154,8 @@ std::string render_last_check(const ValidationReport& report, const Paint& paint
 std::string render_validate_total(const ValidationReport& report, const Paint& paint) {
   const size_t errors = report.count(Severity::error);
   const size_t warnings = report.count(Severity::warning);
-  return (errors > 0 ? paint.bad(counted(errors, "error")) : paint.good("no errors")) +
-         (warnings > 0 ? ", " + paint.doubtful(counted(warnings, "warning")) : "");
+  return (errors > 0 ? paint.bad(pluralize(errors, "error")) : paint.good("no errors")) +
+         (warnings > 0 ? ", " + paint.doubtful(pluralize(warnings, "warning")) : "");
 }
 
 }  // namespace judge

@@ -18,38 +18,38 @@ std::vector<size_t> by_size(const std::vector<TestCase>& tests) {
   return order;
 }
 
-std::optional<std::pair<size_t, TestResult>> first_where(Evaluator& evaluator, const PreparedProblem& problem,
-                                                         const Invocation& call, std::vector<size_t> tests,
-                                                         const std::function<bool(const TestResult&)>& stops,
-                                                         const std::string& activity) {
+std::optional<std::pair<size_t, TestResult>> first_test_where(
+    Evaluator& evaluator, const PreparedProblem& problem, const Invocation& invocation,
+    std::vector<size_t> tests, const std::function<bool(const TestResult&)>& stops,
+    const std::string& activity) {
   std::optional<std::pair<size_t, TestResult>> found;
   size_t turn = 0;
   const auto take = [&](const TestResult& result) {
     try {
       if (stops(result)) found = {tests[turn], result};
     } catch (const JudgeError& error) {
-      throw with_case(error, call.program.get(), problem.tests[tests[turn]].input.blob());
+      throw with_case(error, invocation.program.get(), problem.tests[tests[turn]].input.blob());
     }
     ++turn;
     return found.has_value();
   };
-  evaluator.run_tests(problem, call, {.tests = tests, .reruns = false, .activity = activity}, take);
+  evaluator.run_tests(problem, invocation, {.tests = tests, .reruns = false, .activity = activity}, take);
   return found;
 }
 
-LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Invocation& call,
+LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Invocation& invocation,
                        std::vector<size_t> tests, const std::string& activity) {
   LongestRun longest;
   const auto take = [&](const TestResult& result) {
     require_judged(result);
     longest.capped = result.verdict == Verdict::time_limit;
-    const Duration cpu = longest.capped ? call.limits.cpu : result.usage.cpu;
+    const Duration cpu = longest.capped ? invocation.limits.cpu : result.usage.cpu;
     if (cpu > longest.cpu) std::tie(longest.cpu, longest.test) = std::tie(cpu, result.name);
     longest.memory = std::max(longest.memory, result.usage.memory);
     if (result.credit < 1) longest.failed = result.name;
     return longest.capped;
   };
-  first_where(evaluator, problem, call, std::move(tests), take, activity);
+  first_test_where(evaluator, problem, invocation, std::move(tests), take, activity);
   return longest;
 }
 

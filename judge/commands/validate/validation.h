@@ -15,10 +15,10 @@ struct LongestRun {
 };
 
 // A solution that ought to fail, or a mutant, that passes every test.
-struct Unexposed {
+struct UncaughtProgram {
   std::string name;
   Sources sources;
-  Invocation call;
+  Invocation invocation;
   std::optional<size_t> survivor;  // its place in the report, if it is a mutant
 };
 
@@ -35,8 +35,8 @@ struct Validation {
   std::string unsupported_reason;  // why the remaining checks cannot run
   std::map<const KnownSolution*, std::shared_ptr<const Program>> solutions;
 
-  std::vector<Unexposed> unexposed;
-  std::vector<Counterexample> catchers;  // that are not among the tests
+  std::vector<UncaughtProgram> uncaught;
+  std::vector<Counterexample> extra_counterexamples;  // that are not among the tests
   Duration spent_on_mutants{};
 
   // The simplest input that is found, in some seconds, to fail in the same way.
@@ -50,10 +50,9 @@ struct Validation {
 std::vector<size_t> by_size(const std::vector<TestCase>& tests);
 
 // Runs the tests in order, up to the first whose result `stops`. Returns that one, or else none.
-std::optional<std::pair<size_t, TestResult>> first_where(Evaluator& evaluator, const PreparedProblem& problem,
-                                                         const Invocation& call, std::vector<size_t> tests,
-                                                         const std::function<bool(const TestResult&)>& stops,
-                                                         const std::string& activity = "");
+std::optional<std::pair<size_t, TestResult>> first_test_where(
+    Evaluator& evaluator, const PreparedProblem& problem, const Invocation& call, std::vector<size_t> tests,
+    const std::function<bool(const TestResult&)>& stops, const std::string& activity = "");
 
 // Stops at the first test that takes the call's whole time. Throws JudgeError.
 LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Invocation& call,

@@ -1,7 +1,7 @@
 #include "judge/service/queue/worker.h"
 
 #include "judge/commands/queue_options/queue_options.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -10,11 +10,11 @@ namespace {
 
 Exit worker(Context& context) {
   constexpr size_t kMaxNameLength = 200;
-  const queue::Address address = queue_address(context.given).value();
-  queue::WorkerOptions options{printable_line(context.given.text("--name").value_or(host_name()))};
+  const queue::Address address = queue_address(context.arguments).value();
+  queue::WorkerOptions options{printable_line(context.arguments.text("--name").value_or(host_name()))};
   if (options.name.empty() || options.name.size() > kMaxNameLength)
     throw UserError({"--name"}, "expected from 1 to 200 bytes");
-  for (const std::string& list : context.given.all("--languages")) {
+  for (const std::string& list : context.arguments.all("--languages")) {
     for (const std::string_view name : split(list, ',')) options.languages.emplace_back(trim(name));
   }
   Evaluator evaluator(context.evaluator_options());
@@ -32,8 +32,8 @@ Command worker_command() {
   return {"worker",
           with_queue_arguments(
               {{"--name", "What results record as this machine; by default its host name", "NAME"},
-               {"--languages", "Use only these, such as 'c,cpp'", "NAMES", Argument::Times::any}},
-              {"--queue", "The NATS server, such as nats://HOST", "URL", Argument::Times::once}),
+               {"--languages", "Use only these, such as 'c,cpp'", "NAMES", Argument::Arity::any}},
+              {"--queue", "The NATS server, such as nats://HOST", "URL", Argument::Arity::once}),
           worker};
 }
 

@@ -7,7 +7,7 @@
 #include <deque>
 #include "judge/core/evaluator/piped_process.h"
 #include "judge/core/evaluator/protocols.h"
-#include "judge/core/evaluator/wiretap.h"
+#include "judge/core/evaluator/recording_relay.h"
 #include "judge/core/support/interrupt.h"
 #include "judge/core/support/text.h"
 
@@ -25,9 +25,9 @@ struct Process {
   Fd output;       // the same for the process
   Fd output_open;  // until this is closed, the manager does not see the end
   SandboxPool::Lease place;
-  Invocation call;
+  Invocation invocation;
   std::optional<Execution> ended;
-  std::unique_ptr<Wiretap> wiretap;  // null unless the conversation is recorded
+  std::unique_ptr<RecordingRelay> wiretap;  // null unless the conversation is recorded
 
   [[nodiscard]] bool is_running() const { return place && !ended; }
 };
@@ -46,20 +46,22 @@ void discard_contents(const Fd& fifo) {
 
 class ManagedRun {
  public:
-  ManagedRun(const Talkers& talkers, const task::Communication& rules, bool by_relay)
+  ManagedRun(const ConversationSetup& talkers, const task::Communication& rules, bool by_relay)
       : talkers_(talkers), rules_(rules), by_relay_(by_relay) {
-    Invocation& call = manager_call_ = talkers.interactor.call();
+    Invocation& invocation = manager_call_ = talkers.interactor.invocation();
     for (size_t index = 0; index < 2 * rules.processes; ++index)
-      call.fifos.push_back(std::to_string(kFirstFifo + index));
-    if (!on_demand()) call.arguments.insert(call.arguments.begin(), call.fifos.begin(), call.fifos.end());
-    call.opens_fifos = on_demand();
+      invocation.fifos.push_back(std::to_string(kFirstFifo + index));
+    if (!on_demand())
+      invocation.arguments.insert(invocation.arguments.begin(), invocation.fifos.begin(),
+                                  invocation.fifos.end());
+    invocation.opens_fifos = on_demand();
 
-    call.files["input.txt"] = talkers.input.text;
+    invocation.files["input.txt"] = talkers.input.text;
 
-    call.limits.wall = std::max(call.limits.wall, 9 * process_wall());
+    invocation.limits.wall = std::max(invocation.limits.wall, 9 * process_wall());
 
     const Fd input = on_demand() ? std::move(replies_.reader) : sealed_input(talkers.input.text);
-    manager_ = start_program(call, input.get(), said_.writer.get());
+    manager_ = start_program(invocation, input.get(), said_.writer.get());
     said_.writer.reset();
     while (!on_demand() && processes_.size() < rules.processes) add_process();
   }
@@ -96,7 +98,8 @@ class ManagedRun {
   void watch_for_deadlock() {
     const bool is_alone = std::ranges::none_of(processes_, &Process::is_running);
     if (!manager_end_ && std::exchange(was_alone_, is_alone) != is_alone)
-      manager_->sandbox.order(is_alone ? Order::stop_when_idle : Order::allow_idling);
+      manager_->sandbox.send_command(is_alone ? LauncherCommand::stop_when_idle
+                                              : LauncherCommand::allow_idling);
   }
 
   // One may have to wait for all the others.
@@ -117,20 +120,20 @@ class ManagedRun {
   }
 
   void start(Process& process, size_t index) const {
-    Invocation& call = process.call = talkers_.solution;
-    call.limits.wall = process_wall();
-    call.writes_aside = rules_.channels == Channels::files;
-    if (call.writes_aside)
-      call.arguments.insert(call.arguments.end(), {"/proc/self/fd/0", "/proc/self/fd/3"});
-    if (rules_.processes > 1 && !on_demand()) call.arguments.push_back(std::to_string(index));
+    Invocation& invocation = process.invocation = talkers_.solution;
+    invocation.limits.wall = process_wall();
+    invocation.outputs_on_fd3 = rules_.channels == Channels::files;
+    if (invocation.outputs_on_fd3)
+      invocation.arguments.insert(invocation.arguments.end(), {"/proc/self/fd/0", "/proc/self/fd/3"});
+    if (rules_.processes > 1 && !on_demand()) invocation.arguments.push_back(std::to_string(index));
     Fd input = manager_->sandbox.open_fifo(process.to, O_RDONLY);
     Fd output = manager_->sandbox.open_fifo(process.from, O_WRONLY);
     if (by_relay_) {
-      process.wiretap = std::make_unique<Wiretap>(std::move(input), std::move(output));
+      process.wiretap = std::make_unique<RecordingRelay>(std::move(input), std::move(output));
       std::tie(input, output) = process.wiretap->take_process_ends();
     }
     for (const Fd* end : {&input, &output}) ::fcntl(end->get(), F_SETFL, 0);
-    process.place = start_program(call, input.get(), output.get());
+    process.place = start_program(invocation, input.get(), output.get());
   }
 
   void hear_manager() {
@@ -152,19 +155,20 @@ class ManagedRun {
   }
 
   void end_manager() {
-    manager_end_ = conclude(manager_call_, manager_->sandbox, manager_->sandbox.finish());
+    manager_end_ = judge_execution(manager_call_, manager_->sandbox, manager_->sandbox.finish());
     while (said_.reader && is_readable(said_.reader.get())) hear_manager();
     Execution whole = *manager_end_;
     if (!on_demand()) whole.outcome.output = heard_;
     if (accepts(talkers_.interactor, whole, talkers_.input)) return;
     is_decided_ = true;
     for (const Process& process : processes_) {
-      if (process.is_running()) process.place->sandbox.order(Order::stop);
+      if (process.is_running()) process.place->sandbox.send_command(LauncherCommand::stop);
     }
   }
 
   void end(Process& process) {
-    process.ended = conclude(process.call, process.place->sandbox, process.place->sandbox.finish());
+    process.ended =
+        judge_execution(process.invocation, process.place->sandbox, process.place->sandbox.finish());
     process.place.reset();
     const bool passed = process.ended->verdict == Verdict::accepted;
     if (!passed && failed_ == nullptr && !is_decided_) failed_ = &process;
@@ -181,12 +185,12 @@ class ManagedRun {
   // time to bring that about.
   void stop_manager_if_stuck() {
     if (!since_withheld_ || manager_end_) return;
-    const bool is_due = std::ranges::none_of(processes_, &Process::is_running) ||
-                        since_withheld_->elapsed() > talkers_.solution.limits.cpu;
-    if (is_due && !std::exchange(is_watched_, true))
-      manager_->sandbox.order(Order::stop_when_waiting_for_input);
-    if (since_withheld_->elapsed() > talkers_.interactor.call().limits.wall)
-      manager_->sandbox.order(Order::stop);
+    const bool should_run = std::ranges::none_of(processes_, &Process::is_running) ||
+                            since_withheld_->elapsed() > talkers_.solution.limits.cpu;
+    if (should_run && !std::exchange(is_watched_, true))
+      manager_->sandbox.send_command(LauncherCommand::stop_when_waiting_for_input);
+    if (since_withheld_->elapsed() > talkers_.interactor.invocation().limits.wall)
+      manager_->sandbox.send_command(LauncherCommand::stop);
   }
 
   // Whoever opens a FIFO to read waits for a writer, who may have come and gone.
@@ -267,7 +271,7 @@ class ManagedRun {
     }
   }
 
-  const Talkers& talkers_;
+  const ConversationSetup& talkers_;
   const task::Communication& rules_;
   bool by_relay_;
   Invocation manager_call_;
@@ -287,7 +291,7 @@ class ManagedRun {
 
 }  // namespace
 
-Conversation communicate(const Talkers& talkers, const task::Communication& rules, bool by_relay) {
+Conversation communicate(const ConversationSetup& talkers, const task::Communication& rules, bool by_relay) {
   return ManagedRun(talkers, rules, by_relay).finish();
 }
 

@@ -9,6 +9,6 @@ namespace judge {
 // of which the judge only holds the ends. The manager takes the interactor's part in the result, and the
 // processes together the solution's: the first that fails stands for all.
 // With `by_relay`, the judge stands between them, and the transcript has the whole of a short conversation.
-Conversation communicate(const Talkers& talkers, const task::Communication& rules, bool by_relay);
+Conversation communicate(const ConversationSetup& talkers, const task::Communication& rules, bool by_relay);
 
 }  // namespace judge

@@ -27,7 +27,7 @@ class Trail {
   explicit Trail(const Blob& text) : text_(text) {}
 
   void reach(size_t offset) {
-    if (offset < released_ + Blob::kPiece) return;
+    if (offset < released_ + Blob::kChunkSize) return;
     text_.release();
     released_ = offset;
   }

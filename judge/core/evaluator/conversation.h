@@ -20,11 +20,11 @@ struct Conversation {
   Execution interactor;
   std::optional<Transcript> transcript;
   bool end_was_shown = false;
-  bool held_back = false;  // the solution, at some point
-  bool swamped = false;    // the interactor was stopped while it was still catching up
+  bool solution_was_throttled = false;  // the solution, at some point
+  bool interactor_fell_behind = false;  // the interactor was stopped while it was still catching up
 };
 
-struct Talkers {
+struct ConversationSetup {
   const ProblemProgram& interactor;
   const Invocation& solution;
   const TestInput& input;
@@ -34,10 +34,10 @@ struct Talkers {
 
 // Through the judge, which writes it down. That doubles the cost of a turn, so it may give up on one that has
 // very many.
-std::optional<Conversation> converse_by_relay(const Talkers& talkers, bool may_give_up);
+std::optional<Conversation> converse_by_relay(const ConversationSetup& talkers, bool may_give_up);
 
 // Over two pipes, of which the judge only holds the ends. Empty if it could have gone otherwise by relay:
 // where a program was stuck, or the solution may have written too much.
-std::optional<Conversation> converse_directly(const Talkers& talkers);
+std::optional<Conversation> converse_directly(const ConversationSetup& talkers);
 
 }  // namespace judge

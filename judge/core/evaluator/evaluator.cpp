@@ -6,7 +6,7 @@
 
 #include "judge/core/sandbox/inherited_limits.h"
 #include "judge/core/sandbox/probe.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 
 namespace judge {
@@ -23,9 +23,9 @@ Evaluator::Evaluator(EvaluatorOptions options)
         "this is gVisor, which slows programs down and only estimates their time and memory, so do not rely "
         "on a verdict about either");
   }
-  if (options_.jobs > cores.count()) {
+  if (options_.jobs > cores.thread_count()) {
     notify(fmt::format("using {}, one for each physical core: more would distort the times",
-                       counted(cores.count(), "job")));
+                       pluralize(cores.thread_count(), "job")));
   }
 }
 
@@ -35,16 +35,17 @@ Evaluator::~Evaluator() {
 }
 
 std::vector<TestResult> Evaluator::run_tests(const PreparedProblem& problem, const Invocation& solution,
-                                             const Policy& policy, const StopRule& stops_after) {
+                                             const TestPolicy& policy, const StopRule& stops_after) {
   TestLoop loop(problem, solution, policy, {.stops_after = stops_after, .progress = options_.progress});
   cores.run([&] { return loop.next_stage(); });
   return loop.take_results();
 }
 
-Build Evaluator::build(const Sources& sources, Caching caching, const Claim& claim) {
+Build Evaluator::build(const Sources& sources, Caching caching, const Requester& requester) {
   Build built;
-  cores.run(Stage::once([&] { built = builder.build(sources, caching, claim.owner); }, Stage::Kind::lengthy),
-            claim);
+  cores.run(Stage::once([&] { built = builder.build(sources, caching, requester.owner); },
+                        Stage::Kind::long_running),
+            requester);
   return built;
 }
 

@@ -26,9 +26,9 @@ class Evaluator : boost::noncopyable {
 
   // Runs a built solution, and returns a result for each of the problem's tests. See TestLoop.
   std::vector<TestResult> run_tests(const PreparedProblem& problem, const Invocation& solution,
-                                    const Policy& policy, const StopRule& stops_after = {});
+                                    const TestPolicy& policy, const StopRule& stops_after = {});
   // Compiles on one of the cores.
-  Build build(const Sources& sources, Caching caching = Caching::on, const Claim& claim = {});
+  Build build(const Sources& sources, Caching caching = Caching::on, const Requester& claim = {});
   // Other work on the cores, shown as progress.
   void for_each(std::string_view activity, size_t count, const std::function<void(size_t index)>& work);
 

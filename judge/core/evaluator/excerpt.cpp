@@ -22,7 +22,7 @@ Excerpt take_lines(std::string_view text, size_t first_line, size_t count, std::
       if (marked) excerpt.marked_line = number;
       const size_t from = marked && *focus - begin > width * 2 / 3 ? *focus - width / 3 : begin;
       if (marked) excerpt.marked_byte = *focus - from + (from > begin ? 3 : 0);
-      excerpt.lines.push_back((from > begin ? "..." : "") + shortened(text.substr(from, end - from), width));
+      excerpt.lines.push_back((from > begin ? "..." : "") + truncated(text.substr(from, end - from), width));
     }
     begin = end + 1;
   }
@@ -37,13 +37,14 @@ Excerpt excerpt_of_start(std::string_view text, size_t max_lines, size_t width) 
 
 Excerpt excerpt_of_end(std::string_view text, size_t max_lines) {
   const size_t total = count_lines(text);
-  return take_lines(text, total - std::min(total, max_lines) + 1, max_lines, std::nullopt, kWideLine);
+  return take_lines(text, total - std::min(total, max_lines) + 1, max_lines, std::nullopt, kWideLineWidth);
 }
 
 Excerpt excerpt_around(std::string_view text, size_t offset) {
   constexpr size_t kNeighbours = 2;
   const auto before = static_cast<size_t>(std::count(text.begin(), text.begin() + offset, '\n'));
-  return take_lines(text, before - std::min(before, kNeighbours) + 1, 2 * kNeighbours + 1, offset, kLine);
+  return take_lines(text, before - std::min(before, kNeighbours) + 1, 2 * kNeighbours + 1, offset,
+                    kLineWidth);
 }
 
 }  // namespace judge

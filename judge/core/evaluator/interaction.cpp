@@ -10,7 +10,7 @@ namespace {
 
 using Stop = Usage::Stop;
 
-Conversation converse(const Problem& problem, const Talkers& talkers, bool by_relay) {
+Conversation converse(const Problem& problem, const ConversationSetup& talkers, bool by_relay) {
   if (const task::Communication* rules = problem.communication())
     return communicate(talkers, *rules, by_relay);
   std::optional<Conversation> talk = converse_by_relay(talkers, !by_relay);
@@ -25,12 +25,12 @@ Interaction decide(const PreparedProblem& problem, const TestInput& input, Conve
   Execution& solution = result.solution;
   const char* other = problem.source->communication() != nullptr ? "manager" : "interactor";
   const Usage& usage = solution.outcome.usage;
-  if (talk.swamped && talk.interactor.outcome.usage.stopped == Stop::ordered) {
+  if (talk.interactor_fell_behind && talk.interactor.outcome.usage.stopped == Stop::ordered) {
     solution.message += "; it wrote faster than the interactor could read";
     return result;
   }
-  if (usage.stopped == Stop::wall && !talk.held_back && talk.interactor.outcome.usage.cpu > usage.wall / 2 &&
-      talk.interactor.verdict != Verdict::time_limit) {
+  if (usage.stopped == Stop::wall && !talk.solution_was_throttled &&
+      talk.interactor.outcome.usage.cpu > usage.wall / 2 && talk.interactor.verdict != Verdict::time_limit) {
     throw JudgeError(fmt::format("{} took most of the solution's wall-clock time", interactor.title()));
   }
   if (talk.interactor.outcome.usage.stopped != Stop::waiting_for_input) {

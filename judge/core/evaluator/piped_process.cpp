@@ -13,11 +13,11 @@ Pipe pipe_for_anyone() {
   return pipe;
 }
 
-PipedProcess::PipedProcess(Invocation call)
-    : call_(std::move(call)),
+PipedProcess::PipedProcess(Invocation invocation)
+    : invocation_(std::move(invocation)),
       input_(pipe_for_anyone()),
       output_(pipe_for_anyone()),
-      lease_(start_program(call_, input_.reader.get(), output_.writer.get())) {
+      lease_(start_program(invocation_, input_.reader.get(), output_.writer.get())) {
   output_.writer.reset();
   ::fcntl(input_.writer.get(), F_SETFL, O_NONBLOCK);
   ::fcntl(output_.reader.get(), F_SETFL, O_NONBLOCK);
@@ -44,7 +44,7 @@ void PipedProcess::stop_when_waiting_for_input() {
 }
 
 void PipedProcess::stop() {
-  if (!ended) sandbox_.order(Order::stop);
+  if (!ended) sandbox_.send_command(LauncherCommand::stop);
 }
 
 void PipedProcess::flush() {
@@ -58,7 +58,8 @@ void PipedProcess::flush() {
   unsent_.clear();
   sent_ = 0;
   if (closing_) input_.writer.reset();
-  if (std::exchange(stop_when_waiting_, false) && !ended) sandbox_.order(Order::stop_when_waiting_for_input);
+  if (std::exchange(stop_when_waiting_, false) && !ended)
+    sandbox_.send_command(LauncherCommand::stop_when_waiting_for_input);
 }
 
 bool PipedProcess::read() {
@@ -66,19 +67,20 @@ bool PipedProcess::read() {
   const ssize_t count = ::read(output_.reader.get(), buffer.data(), buffer.size());
   output_closed |= count == 0;
   if (count <= 0) return false;
-  const uint64_t room = call_.limits.output.bytes - std::min(bytes_received_, call_.limits.output.bytes);
+  const uint64_t room =
+      invocation_.limits.output.bytes - std::min(bytes_received_, invocation_.limits.output.bytes);
   received.append(buffer.data(), std::min(static_cast<uint64_t>(count), room));
   bytes_received_ += static_cast<uint64_t>(count);
-  if (bytes_received_ > call_.limits.output.bytes) stop();
+  if (bytes_received_ > invocation_.limits.output.bytes) stop();
   return true;
 }
 
 void PipedProcess::finish() {
-  Outcome outcome = sandbox_.finish();
+  RunOutcome outcome = sandbox_.finish();
   while (read()) {
   }
-  if (bytes_received_ > call_.limits.output.bytes) outcome.usage.stopped = Usage::Stop::output;
-  ended = conclude(call_, sandbox_, std::move(outcome));
+  if (bytes_received_ > invocation_.limits.output.bytes) outcome.usage.stopped = Usage::Stop::output;
+  ended = judge_execution(invocation_, sandbox_, std::move(outcome));
   unsent_.clear();
   sent_ = 0;
 }
@@ -89,8 +91,8 @@ void PipedProcess::pump(std::initializer_list<PipedProcess*> processes, Duration
     const bool live = !process->ended;
     events.push_back({live ? process->sandbox_.descriptor() : -1, POLLIN, 0});
     events.push_back(
-        {live && !process->output_closed && !process->held_back ? process->output_.reader.get() : -1, POLLIN,
-         0});
+        {live && !process->output_closed && !process->is_throttled ? process->output_.reader.get() : -1,
+         POLLIN, 0});
     events.push_back({live && !process->unsent_.empty() ? process->input_.writer.get() : -1, POLLOUT, 0});
   }
   wait_unless_interrupted(events, timeout);

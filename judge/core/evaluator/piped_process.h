@@ -33,8 +33,8 @@ class PipedProcess : boost::noncopyable {
   // So far and from this offset on, if the call keeps them.
   [[nodiscard]] std::string diagnostics(size_t offset) const { return sandbox_.copied_diagnostics(offset); }
 
-  bool held_back = false;  // its output is not read for now
-  std::string received;    // for the caller to take from
+  bool is_throttled = false;  // its output is not read for now
+  std::string received;       // for the caller to take from
   bool output_closed = false;
   std::optional<Execution> ended;  // set after the last of its output is in `received`
 
@@ -43,7 +43,7 @@ class PipedProcess : boost::noncopyable {
   bool read();
   void finish();
 
-  Invocation call_;
+  Invocation invocation_;
   Pipe input_;
   Pipe output_;
   SandboxPool::Lease lease_;

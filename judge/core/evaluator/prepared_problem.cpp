@@ -13,7 +13,7 @@ CheckerResult PreparedProblem::check(const TestInput& input, const Blob& answer,
   for (const ProblemProgram& checker : programs.checkers) {
     const bool on_standard_input = checker.file().protocol == Protocol::icpc;
     const Execution run =
-        execute(checker_call(checker, input, answer, output), on_standard_input ? output : Blob());
+        execute(checker_invocation(checker, input, answer, output), on_standard_input ? output : Blob());
     CheckerResult result = read_checker_result(checker, run, input);
     if (!result.accepted) return result;
     if (!worst || result.credit < worst->credit || (result.points && !worst->points))
@@ -27,22 +27,22 @@ CheckerResult PreparedProblem::check(const TestInput& input, const Blob& answer,
   return {false, 0, difference->message, difference};
 }
 
-std::optional<std::string> PreparedProblem::objection(const TestInput& input) const {
+std::optional<std::string> PreparedProblem::validation_error(const TestInput& input) const {
   for (const ProblemProgram& validator : programs.validators) {
     const ProgramFile& file = validator.file();
-    if (file.is_for_some &&
+    if (file.is_for_some_tests &&
         (input.settings == nullptr || !input.settings->arguments_by_validator.contains(file.path)))
       continue;
-    const Execution run = execute(validator_call(validator, input), input.text);
-    if (std::optional<std::string> reason = read_objection(validator, run)) return reason;
+    const Execution run = execute(validator_invocation(validator, input), input.text);
+    if (std::optional<std::string> reason = read_validation_error(validator, run)) return reason;
   }
   return std::nullopt;
 }
 
 void ProblemPrograms::restore_if_removed() const {
-  for (const ProblemProgram& checker : checkers) checker.call().program->restore_if_removed();
+  for (const ProblemProgram& checker : checkers) checker.invocation().program->restore_if_removed();
   for (const std::optional<ProblemProgram>* program : {&reference, &interactor, &group_grader}) {
-    if (*program) (*program)->call().program->restore_if_removed();
+    if (*program) (*program)->invocation().program->restore_if_removed();
   }
 }
 

@@ -64,7 +64,7 @@ struct PreparedProblem {
   // By the problem's checker, custom or built in.
   [[nodiscard]] CheckerResult check(const TestInput& input, const Blob& answer, const Blob& output) const;
   // Why one of the problem's validators rejects the input; empty if none does.
-  [[nodiscard]] std::optional<std::string> objection(const TestInput& input) const;
+  [[nodiscard]] std::optional<std::string> validation_error(const TestInput& input) const;
 };
 
 }  // namespace judge

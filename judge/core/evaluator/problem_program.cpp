@@ -9,7 +9,7 @@
 namespace judge {
 
 ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file,
-                               Job job, Sources sources)
+                               Kind job, Sources sources)
     : file_(file),
       may_use_streams_(is_solver(job) && !file.is_solution),
       limits_(reference_limits(limits)),
@@ -17,12 +17,12 @@ ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, co
   constexpr std::array<std::string_view, 8> kJobs{"reference", "brute force", "generator", "validator",
                                                   "checker",   "interactor",  "referee",   "grader"};
   title_ = fmt::format("the {} ({})",
-                       job == Job::interactor && file.protocol == Protocol::cms
+                       job == Kind::interactor && file.protocol == Protocol::cms
                            ? "manager"
                            : kJobs.at(static_cast<size_t>(job)),
                        shortest_path(file.path.lexically_normal()).native());
   if (!is_solver(job)) limits_.output = input::kMaxInputSize;
-  if (job == Job::generator && file.package) {
+  if (job == Kind::generator && file.package) {
     limits_.cpu = std::max(limits_.cpu, file.package->generator_time);
     limits_.wall = std::max(limits_.wall, 2 * limits_.cpu);
   }
@@ -36,7 +36,7 @@ ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, co
                                        .bytes()});
 }
 
-Invocation ProblemProgram::call(Strings arguments, BlobSet files) const {
+Invocation ProblemProgram::invocation(Strings arguments, BlobSet files) const {
   arguments.insert(arguments.end(), file_.arguments.begin(), file_.arguments.end());
   return {.program = program_,
           .limits = limits_,
@@ -44,10 +44,10 @@ Invocation ProblemProgram::call(Strings arguments, BlobSet files) const {
           .arguments = std::move(arguments),
           .files = std::move(files),
           .may_use_streams = may_use_streams_,
-          .is_problems_own = true};
+          .is_problem_program = true};
 }
 
-bool ProblemProgram::chose_its_status(const Execution& execution) const {
+bool ProblemProgram::exited_deliberately(const Execution& execution) const {
   const Usage& usage = execution.outcome.usage;
   if (execution.verdict == Verdict::accepted) return usage.succeeded();
   return execution.verdict == Verdict::runtime_error && usage.stopped == Usage::Stop::none &&
@@ -59,7 +59,8 @@ void ProblemProgram::fail(const Execution& execution, std::string_view occasion)
   std::string message =
       fmt::format("{} failed on {}: it {}", title_, occasion,
                   execution.message.empty() ? describe_ending(execution.outcome.usage) : execution.message);
-  const Excerpt said = excerpt_of_end(program_->with_users_names(execution.outcome.diagnostics), kLinesShown);
+  const Excerpt said =
+      excerpt_of_end(program_->with_user_file_names(execution.outcome.diagnostics), kLinesShown);
   for (const std::string& line : said.lines) message += "\n" + line;
   throw JudgeError(message);
 }
@@ -71,7 +72,7 @@ Blob ProblemProgram::take_output(const Execution& execution, std::string_view oc
 
 Blob ProblemProgram::output(const TestInput& input, std::string_view occasion,
                             const Strings& arguments) const {
-  return take_output(solve(call(arguments), input), occasion);
+  return take_output(solve(invocation(arguments), input), occasion);
 }
 
 }  // namespace judge

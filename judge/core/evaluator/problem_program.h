@@ -8,16 +8,25 @@ namespace judge {
 // One of the problem's own programs, built. Whatever goes wrong with it is a JudgeError that names it.
 class ProblemProgram {
  public:
-  enum class Job { reference, brute_force, generator, validator, checker, interactor, referee, group_grader };
+  enum class Kind {
+    reference,
+    brute_force,
+    generator,
+    validator,
+    checker,
+    interactor,
+    referee,
+    group_grader
+  };
 
   // The file's path only names it.
-  ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file, Job job,
+  ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file, Kind job,
                  Sources sources);
 
-  static bool is_solver(Job job) { return job == Job::reference || job == Job::brute_force; }
+  static bool is_solver(Kind job) { return job == Kind::reference || job == Kind::brute_force; }
 
   // The arguments that the problem gives it follow these.
-  [[nodiscard]] Invocation call(Strings arguments = {}, BlobSet files = {}) const;
+  [[nodiscard]] Invocation invocation(Strings arguments = {}, BlobSet files = {}) const;
 
   // What it prints. `occasion` completes "it failed on ...".
   [[nodiscard]] Blob output(const TestInput& input, std::string_view occasion,
@@ -26,7 +35,7 @@ class ProblemProgram {
   [[nodiscard]] Blob take_output(const Execution& execution, std::string_view occasion) const;
 
   // Whether it ended by choosing an exit status, rather than by a crash or at a limit.
-  [[nodiscard]] bool chose_its_status(const Execution& execution) const;
+  [[nodiscard]] bool exited_deliberately(const Execution& execution) const;
   [[noreturn]] void fail(const Execution& execution, std::string_view occasion) const;
 
   // "the reference (solve.cpp)"

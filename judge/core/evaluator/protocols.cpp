@@ -17,7 +17,7 @@ bool speaks_icpc(const ProblemProgram& program) { return program.file().protocol
 
 std::string brief(std::string_view message) {
   constexpr size_t kMaxLength = 1000;
-  return shortened(trim(message), kMaxLength);
+  return truncated(trim(message), kMaxLength);
 }
 
 CheckerResult rejection(const std::string& message) {
@@ -164,53 +164,56 @@ Invocation call_with_files(const ProblemProgram& program, const TestInput& input
                            const std::string& output_file) {
   BlobSet files{{kFeedbackFolder, {}}, {"input", input.text}, {"answer", answer}};
   for (const auto& [name, bytes] : input.feedback) files[kFeedbackFolder + name] = bytes;
-  Invocation call = program.call(speaks_icpc(program) ? Strings{"input", "answer", kFeedbackFolder}
-                                                      : Strings{"input", output_file, "answer"},
-                                 std::move(files));
-  call.gives_feedback = true;
-  return call;
+  Invocation invocation =
+      program.invocation(speaks_icpc(program) ? Strings{"input", "answer", kFeedbackFolder}
+                                              : Strings{"input", output_file, "answer"},
+                         std::move(files));
+  invocation.gives_feedback = true;
+  return invocation;
 }
 
 }  // namespace
 
-Invocation checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
-                        const Blob& output) {
-  Invocation call = call_with_files(checker, input, answer, "output");
-  if (checker.file().protocol == Protocol::cms) std::swap(call.arguments[1], call.arguments[2]);
-  if (!speaks_icpc(checker)) call.files["output"] = output;
-  if (input.settings != nullptr) append(call.arguments, input.settings->checker_arguments);
-  return call;
+Invocation checker_invocation(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
+                              const Blob& output) {
+  Invocation invocation = call_with_files(checker, input, answer, "output");
+  if (checker.file().protocol == Protocol::cms) std::swap(invocation.arguments[1], invocation.arguments[2]);
+  if (!speaks_icpc(checker)) invocation.files["output"] = output;
+  if (input.settings != nullptr) append(invocation.arguments, input.settings->checker_arguments);
+  return invocation;
 }
 
-Invocation interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer) {
-  Invocation call =
+Invocation interactor_invocation(const ProblemProgram& interactor, const TestInput& input,
+                                 const Blob& answer) {
+  Invocation invocation =
       call_with_files(interactor, input, answer, std::string(kFeedbackFolder) + kInteractorOutput);
   // testlib would take one more for the name of a report.
   if (input.settings != nullptr && speaks_icpc(interactor))
-    append(call.arguments, input.settings->checker_arguments);
-  return call;
+    append(invocation.arguments, input.settings->checker_arguments);
+  return invocation;
 }
 
-Invocation validator_call(const ProblemProgram& validator, const TestInput& input) {
-  Invocation call = validator.call();
-  if (validator.file().protocol == Protocol::cms) call.files[kValidatedFile] = input.text;
-  if (input.settings == nullptr) return call;
-  call.environment = input.settings->validator_environment;
-  append(call.arguments, input.settings->validator_arguments);
+Invocation validator_invocation(const ProblemProgram& validator, const TestInput& input) {
+  Invocation invocation = validator.invocation();
+  if (validator.file().protocol == Protocol::cms) invocation.files[kValidatedFile] = input.text;
+  if (input.settings == nullptr) return invocation;
+  invocation.environment = input.settings->validator_environment;
+  append(invocation.arguments, input.settings->validator_arguments);
   const fs::path& path = validator.file().path;
   for (const auto& [name, arguments] : input.settings->arguments_by_validator) {
-    if (name == path || name == path.filename() || name == path.stem()) append(call.arguments, arguments);
+    if (name == path || name == path.filename() || name == path.stem())
+      append(invocation.arguments, arguments);
   }
-  call = with_settings(std::move(call), input);
-  call.output_file.clear();
-  return call;
+  invocation = with_settings(std::move(invocation), input);
+  invocation.output_file.clear();
+  return invocation;
 }
 
 bool is_deliberate(const ProblemProgram& program, const Execution& execution) {
   constexpr int kLastTestlibStatus = 8;
   const int status = execution.outcome.usage.exit_code;
   if (program.file().protocol == Protocol::cms) return execution.verdict == Verdict::accepted;
-  return program.chose_its_status(execution) &&
+  return program.exited_deliberately(execution) &&
          (speaks_icpc(program) ? status == kIcpcAccepted || status == kIcpcRejected
                                : status <= kLastTestlibStatus);
 }
@@ -219,7 +222,7 @@ CheckerResult read_checker_result(const ProblemProgram& program, const Execution
                                   const TestInput& input) {
   if (program.file().protocol == Protocol::library_checker && execution.verdict == Verdict::runtime_error)
     return rejection(brief(execution.outcome.diagnostics));
-  if (!program.chose_its_status(execution)) program.fail(execution, kOccasion);
+  if (!program.exited_deliberately(execution)) program.fail(execution, kOccasion);
   const TestPoints* points =
       input.settings != nullptr && input.settings->points ? &*input.settings->points : nullptr;
   if (program.file().protocol == Protocol::cms) return read_cms(program, execution, points);
@@ -229,14 +232,15 @@ CheckerResult read_checker_result(const ProblemProgram& program, const Execution
   return checked;
 }
 
-std::optional<std::string> read_objection(const ProblemProgram& validator, const Execution& execution) {
+std::optional<std::string> read_validation_error(const ProblemProgram& validator,
+                                                 const Execution& execution) {
   // A failed assertion is a usual way for a validator to object. Any other crash is a fault.
   const Usage& usage = execution.outcome.usage;
   const bool asserted = execution.verdict == Verdict::runtime_error &&
                         contains(lower_case(execution.outcome.diagnostics), "assertion");
   // For a package, so is any other: its format says only what acceptance is.
   const bool crash_objects = validator.file().package && execution.verdict == Verdict::runtime_error;
-  if (!asserted && !crash_objects && !validator.chose_its_status(execution))
+  if (!asserted && !crash_objects && !validator.exited_deliberately(execution))
     validator.fail(execution, "an input");
   if (usage.signal == 0 && usage.exit_code == (speaks_icpc(validator) ? kIcpcAccepted : 0))
     return std::nullopt;

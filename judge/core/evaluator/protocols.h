@@ -26,10 +26,11 @@ constexpr const char* kTeamMessage = "teammessage.txt";
 constexpr const char* kNextPass = "nextpass.in";
 
 // A testlib checker gets the output as a file; an ICPC one must be given it on standard input.
-Invocation checker_call(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
-                        const Blob& output);
-Invocation interactor_call(const ProblemProgram& interactor, const TestInput& input, const Blob& answer);
-Invocation validator_call(const ProblemProgram& validator, const TestInput& input);
+Invocation checker_invocation(const ProblemProgram& checker, const TestInput& input, const Blob& answer,
+                              const Blob& output);
+Invocation interactor_invocation(const ProblemProgram& interactor, const TestInput& input,
+                                 const Blob& answer);
+Invocation validator_invocation(const ProblemProgram& validator, const TestInput& input);
 
 // Whether the exit status is one that the protocol defines, even if it is that for a failure.
 bool is_deliberate(const ProblemProgram& program, const Execution& execution);
@@ -41,6 +42,6 @@ CheckerResult read_checker_result(const ProblemProgram& program, const Execution
 // The same, where no verdict counts as a rejection.
 bool accepts(const ProblemProgram& interactor, const Execution& execution, const TestInput& input);
 // Why the validator rejected its input; empty if it did not. Throws JudgeError if it crashed.
-std::optional<std::string> read_objection(const ProblemProgram& validator, const Execution& execution);
+std::optional<std::string> read_validation_error(const ProblemProgram& validator, const Execution& execution);
 
 }  // namespace judge

@@ -21,7 +21,7 @@ constexpr size_t kMaxWarmMishaps = 3;
 thread_local size_t* warm_runs = nullptr;
 
 std::pair<Verdict, std::string> classify(const Program& program, const Limits& limits,
-                                         const Outcome& outcome) {
+                                         const RunOutcome& outcome) {
   const Usage& usage = outcome.usage;
   if (usage.stopped == Stop::output || outcome.output.size() > limits.output.bytes) {
     return {Verdict::output_limit, "wrote more than the output limit of " + to_text(limits.output)};
@@ -42,7 +42,7 @@ std::pair<Verdict, std::string> classify(const Program& program, const Limits& l
   if (usage.stopped == Stop::tasks)
     return {Verdict::runtime_error, fmt::format("started more than {} threads", limits.tasks)};
   if (usage.succeeded()) return {Verdict::accepted, ""};
-  if (program.was_refused_memory(outcome))
+  if (program.failed_to_allocate(outcome))
     return {Verdict::memory_limit, "ran out of memory; the limit is " + to_text(limits.memory)};
   if (const std::string_view report = program.sanitizer_report(outcome); !report.empty()) {
     if (contains(report, "Shadow memory range interleaves"))
@@ -65,123 +65,135 @@ void take_result(const Signature& signature, Execution& execution) {
   if (!result.returned) {
     execution.verdict = Verdict::runtime_error;
     execution.message = fmt::format("exited before {} returned", signature.method);
-  } else if (!result.flaw.empty()) {
+  } else if (!result.error.empty()) {
     execution.verdict = Verdict::wrong_answer;
-    execution.message = "in the value returned, " + result.flaw;
+    execution.message = "in the value returned, " + result.error;
   }
 }
 
-BlobSet files_of(const Invocation& call) {
-  BlobSet files = call.files;
-  files.insert(call.program->data().begin(), call.program->data().end());
+BlobSet files_of(const Invocation& invocation) {
+  BlobSet files = invocation.files;
+  files.insert(invocation.program->data().begin(), invocation.program->data().end());
   return files;
 }
 
-Request request_of(const Invocation& call, const ProgramSandbox& place) {
-  Request request = place.request;
-  request.limits = call.limits;
-  request.copies_diagnostics = call.keeps_diagnostics;
-  request.environment.insert(request.environment.end(), call.environment.begin(), call.environment.end());
-  if (call.opens_fifos) request.fifos = static_cast<int>(call.fifos.size());
-  request.may_write_files = call.may_write_files;
-  if (call.writes_aside) request.streams = Streams::aside;
-  if (call.merges_streams) request.streams = Streams::merged;
-  request.arguments.insert(request.arguments.end(), call.arguments.begin(), call.arguments.end());
+RunRequest request_of(const Invocation& invocation, const ProgramSandbox& place) {
+  RunRequest request = place.request;
+  request.limits = invocation.limits;
+  request.copies_diagnostics = invocation.keeps_diagnostics;
+  request.environment.insert(request.environment.end(), invocation.environment.begin(),
+                             invocation.environment.end());
+  if (invocation.opens_fifos) request.fifos = static_cast<int>(invocation.fifos.size());
+  request.may_write_files = invocation.may_write_files;
+  if (invocation.outputs_on_fd3) request.streams = Streams::output_on_fd3;
+  if (invocation.merges_streams) request.streams = Streams::merged;
+  request.arguments.insert(request.arguments.end(), invocation.arguments.begin(), invocation.arguments.end());
   return request;
 }
 
 // Null if the run is to start cold.
-ForkServer* server_for(const Invocation& call, ProgramSandbox& place) {
-  if (place.warm_mishaps >= kMaxWarmMishaps) return nullptr;
-  if (const auto request = place.server ? std::nullopt : call.program->server_request(call.limits)) {
-    const SandboxPool& pool = call.program->sandboxes();
-    place.server.emplace(pool.isolation, pool.workspace, call.program->role(call.limits), *request);
+ForkServer* server_for(const Invocation& invocation, ProgramSandbox& place) {
+  if (place.warm_failures >= kMaxWarmMishaps) return nullptr;
+  if (const auto request =
+          place.server ? std::nullopt : invocation.program->server_request(invocation.limits)) {
+    const SandboxPool& pool = invocation.program->sandboxes();
+    place.server.emplace(pool.isolation, pool.workspace,
+                         invocation.program->sandbox_profile(invocation.limits), *request);
   }
   return place.server ? &*place.server : nullptr;
 }
 
 // A package's shell script can do little without other programs.
-SandboxPool::Lease place_for(const Invocation& call) {
-  return call.program->sandboxes().lease(*call.program, call.limits,
-                                         call.may_fork || call.program->language().id == kExecutable);
+SandboxPool::Lease place_for(const Invocation& invocation) {
+  return invocation.program->sandboxes().lease(
+      *invocation.program, invocation.limits,
+      invocation.may_fork || invocation.program->language().id == kExecutable);
 }
 
-Execution handed_in(const Invocation& call, const std::string& name) {
-  const auto found = call.program->data().find(name);
+Execution handed_in(const Invocation& invocation, const std::string& name) {
+  const auto found = invocation.program->data().find(name);
   if (name.empty())
     return {Verdict::wrong_answer, "this test takes a program, and only outputs were handed in"};
-  if (found == call.program->data().end())
+  if (found == invocation.program->data().end())
     return {Verdict::wrong_answer, "there is no " + name + " among the outputs"};
   Execution execution{.outcome = {.output = found->second}};
-  std::tie(execution.verdict, execution.message) = classify(*call.program, call.limits, execution.outcome);
+  std::tie(execution.verdict, execution.message) =
+      classify(*invocation.program, invocation.limits, execution.outcome);
   return execution;
 }
 
-Execution run_program(const Invocation& call, const Blob& input, bool may_start_warm) {
-  const SandboxPool::Lease place = place_for(call);
-  const BlobSet files = files_of(call);
-  ForkServer* server = may_start_warm && call.may_write_files ? server_for(call, *place) : nullptr;
-  const auto run_warm = [&] { return server->run(call.arguments, call.limits, input, files); };
+Execution run_program(const Invocation& invocation, const Blob& input, bool may_start_warm) {
+  const SandboxPool::Lease place = place_for(invocation);
+  const BlobSet files = files_of(invocation);
+  ForkServer* server =
+      may_start_warm && invocation.may_write_files ? server_for(invocation, *place) : nullptr;
+  const auto run_warm = [&] { return server->run(invocation.arguments, invocation.limits, input, files); };
   if (server != nullptr && place->trusts_server) {
-    if (std::optional<Outcome> outcome = run_warm()) {
+    if (std::optional<RunOutcome> outcome = run_warm()) {
       ++*warm_runs;
-      return conclude(call, server->sandbox(), std::move(*outcome));
+      return judge_execution(invocation, server->sandbox(), std::move(*outcome));
     }
   }
-  Outcome outcome = place->sandbox.run(request_of(call, *place), input, files);
+  RunOutcome outcome = place->sandbox.run(request_of(invocation, *place), input, files);
   // A run that fails, is slow or prints nothing says nothing about the server.
-  if (server != nullptr && outcome.usage.succeeded() && outcome.usage.cpu < call.limits.cpu / 4 &&
+  if (server != nullptr && outcome.usage.succeeded() && outcome.usage.cpu < invocation.limits.cpu / 4 &&
       (place->trusts_server || outcome.output.size() > 0)) {
     // It is not believed until it has once written just what a cold start did.
-    const std::optional<Outcome> twin = place->trusts_server ? std::nullopt : run_warm();
+    const std::optional<RunOutcome> twin = place->trusts_server ? std::nullopt : run_warm();
     if (!twin) {
-      ++place->warm_mishaps;
+      ++place->warm_failures;
     } else if (twin->output.view() == outcome.output.view()) {
       place->trusts_server = true;
     } else {
-      place->warm_mishaps = kMaxWarmMishaps;
+      place->warm_failures = kMaxWarmMishaps;
     }
   }
-  return conclude(call, place->sandbox, std::move(outcome));
+  return judge_execution(invocation, place->sandbox, std::move(outcome));
 }
 
 }  // namespace
 
-Invocation with_settings(Invocation call, const TestInput& input) {
+Invocation with_settings(Invocation invocation, const TestInput& input) {
   const TestSettings* settings = input.settings;
-  if (settings == nullptr) return call;
-  call.arguments.insert(call.arguments.end(), settings->solution_arguments.begin(),
-                        settings->solution_arguments.end());
-  for (const auto& [name, bytes] : input.files) call.files[name] = decode_unless_binary(bytes.text());
-  if (!settings->input_file.empty()) call.files[settings->input_file] = input.text;
-  call.output_file = settings->output_file;
-  call.may_write_files = settings->may_write_files || call.is_problems_own;
-  return call;
+  if (settings == nullptr) return invocation;
+  invocation.arguments.insert(invocation.arguments.end(), settings->solution_arguments.begin(),
+                              settings->solution_arguments.end());
+  for (const auto& [name, bytes] : input.files) invocation.files[name] = decode_unless_binary(bytes.text());
+  if (!settings->input_file.empty()) invocation.files[settings->input_file] = input.text;
+  invocation.output_file = settings->output_file;
+  invocation.may_write_files = settings->may_write_files || invocation.is_problem_program;
+  return invocation;
 }
 
-Execution execute(const Invocation& call, const Blob& input) { return run_program(call, input, false); }
+Execution execute(const Invocation& invocation, const Blob& input) {
+  return run_program(invocation, input, false);
+}
 
-Execution solve(Invocation call, const TestInput& input) {
-  if (call.program->language().id == kOutputs)
-    return handed_in(call, input.settings != nullptr ? input.settings->handed_in : "output for this input");
-  if (const TestSettings* settings = input.settings; settings != nullptr && !call.is_problems_own) {
-    if (settings->takes == Takes::output && !call.program->data().contains(settings->handed_in))
-      return {Verdict::wrong_answer, "this test takes only a handed-in output: put " + settings->handed_in +
+Execution solve(Invocation invocation, const TestInput& input) {
+  if (invocation.program->language().id == kOutputs)
+    return handed_in(invocation,
+                     input.settings != nullptr ? input.settings->output_name : "output for this input");
+  if (const TestSettings* settings = input.settings; settings != nullptr && !invocation.is_problem_program) {
+    if (settings->submission_kind == SubmissionKind::output &&
+        !invocation.program->data().contains(settings->output_name))
+      return {Verdict::wrong_answer, "this test takes only a handed-in output: put " + settings->output_name +
                                          " in a folder with the program"};
-    if (call.program->data().contains(settings->handed_in) && settings->takes != Takes::as_the_task_does)
-      return handed_in(call, settings->handed_in);
+    if (invocation.program->data().contains(settings->output_name) &&
+        settings->submission_kind != SubmissionKind::task_default)
+      return handed_in(invocation, settings->output_name);
   }
   // A method has no files.
-  if (call.program->signature()) call.may_use_streams = true;
+  if (invocation.program->signature()) invocation.may_use_streams = true;
   const bool is_in_a_file = input.settings != nullptr && !input.settings->input_file.empty();
-  const Blob& given = call.program->signature() ? input.arguments : input.text;
-  const Blob on_stream = is_in_a_file && !call.may_use_streams ? Blob() : given;
-  return run_program(with_settings(std::move(call), input), on_stream, warm_runs != nullptr);
+  const Blob& given = invocation.program->signature() ? input.arguments : input.text;
+  const Blob on_stream = is_in_a_file && !invocation.may_use_streams ? Blob() : given;
+  return run_program(with_settings(std::move(invocation), input), on_stream, warm_runs != nullptr);
 }
 
-SandboxPool::Lease start_program(const Invocation& call, int input, int output) {
-  SandboxPool::Lease place = place_for(call);
-  place->sandbox.start(request_of(call, *place), std::array{input, output}, files_of(call), call.fifos);
+SandboxPool::Lease start_program(const Invocation& invocation, int input, int output) {
+  SandboxPool::Lease place = place_for(invocation);
+  place->sandbox.start(request_of(invocation, *place), std::array{input, output}, files_of(invocation),
+                       invocation.fifos);
   return place;
 }
 
@@ -197,33 +209,35 @@ void try_warm_first(const std::function<bool()>& goes_well) {
   goes_well();
 }
 
-Execution conclude(const Invocation& call, const Sandbox& sandbox, Outcome outcome) {
+Execution judge_execution(const Invocation& invocation, const Sandbox& sandbox, RunOutcome outcome) {
   Execution execution{.outcome = std::move(outcome)};
   bool wrote = true;
-  if (!call.output_file.empty()) {
-    std::optional<std::string> written = sandbox.collect_file(call.output_file, call.limits.output);
-    wrote = written || (call.may_use_streams && execution.outcome.output.size() > 0);
+  if (!invocation.output_file.empty()) {
+    std::optional<std::string> written =
+        sandbox.collect_file(invocation.output_file, invocation.limits.output);
+    wrote = written || (invocation.may_use_streams && execution.outcome.output.size() > 0);
     if (written || !wrote) execution.outcome.output = std::move(written).value_or("");
   }
-  std::tie(execution.verdict, execution.message) = classify(*call.program, call.limits, execution.outcome);
+  std::tie(execution.verdict, execution.message) =
+      classify(*invocation.program, invocation.limits, execution.outcome);
   if (!wrote && execution.verdict == Verdict::accepted) {
     execution.verdict = Verdict::wrong_answer;
-    execution.message = "wrote no file " + quote(call.output_file);
+    execution.message = "wrote no file " + quote(invocation.output_file);
   }
-  if (const std::optional<Signature>& signature = call.program->signature())
+  if (const std::optional<Signature>& signature = invocation.program->signature())
     take_result(*signature, execution);
   if (execution.verdict != Verdict::accepted) execution.message += describe_refusal(execution.outcome.usage);
-  for (const std::string& name : call.collected_files) {
-    if (std::optional<std::string> bytes = sandbox.collect_file(name, call.limits.output))
+  for (const std::string& name : invocation.collected_files) {
+    if (std::optional<std::string> bytes = sandbox.collect_file(name, invocation.limits.output))
       execution.collected_files[name] = std::move(*bytes);
   }
-  if (!call.gives_feedback) return execution;
-  if (std::optional<FileSet> feedback = sandbox.collect(kFeedbackFolder, call.limits.output)) {
+  if (!invocation.gives_feedback) return execution;
+  if (std::optional<FileSet> feedback = sandbox.collect(kFeedbackFolder, invocation.limits.output)) {
     execution.feedback = std::move(*feedback);
   } else {
     execution.verdict = Verdict::output_limit;
     execution.message = fmt::format("left more than {} of feedback, or some that cannot be read",
-                                    to_text(call.limits.output));
+                                    to_text(invocation.limits.output));
   }
   return execution;
 }
@@ -241,8 +255,8 @@ Limits solution_limits(ProblemLimits limits, bool sanitized) {
 }
 
 Limits reference_limits(const ProblemLimits& limits) {
-  return solution_limits({std::max(10 * limits.time, limits.own_time),
-                          std::max({limits.memory * 4, gib(1), limits.own_memory}), limits.output});
+  return solution_limits({std::max(10 * limits.time, limits.min_program_time),
+                          std::max({limits.memory * 4, gib(1), limits.min_program_memory}), limits.output});
 }
 
 }  // namespace judge

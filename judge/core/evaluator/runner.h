@@ -19,26 +19,26 @@ struct Invocation {
   Limits limits;
   bool may_fork = false;
   Strings arguments;
-  BlobSet files;                   // put in its scratch folder
-  std::string output_file;         // there, that counts as its output; empty for standard output
-  bool gives_feedback = false;     // so the files of kFeedbackFolder are brought back
-  bool keeps_diagnostics = false;  // in full, and even if it passes
-  bool may_use_streams = false;    // where the test names files
-  Strings environment;             // besides its language's
-  Strings fifos;                   // to make in its scratch folder
-  bool opens_fifos = false;        // see Request
-  bool writes_aside = false;       // its output is descriptor 3, and what it prints is diagnostics
-  bool may_write_files = true;     // in its scratch folder
-  bool is_problems_own = false;    // so the rules for contestants' programs do not bind it
-  Strings collected_files;         // of its scratch folder, which are brought back if it writes them
-  bool merges_streams = false;     // its standard error goes into its output
+  BlobSet files;                    // put in its scratch folder
+  std::string output_file;          // there, that counts as its output; empty for standard output
+  bool gives_feedback = false;      // so the files of kFeedbackFolder are brought back
+  bool keeps_diagnostics = false;   // in full, and even if it passes
+  bool may_use_streams = false;     // where the test names files
+  Strings environment;              // besides its language's
+  Strings fifos;                    // to make in its scratch folder
+  bool opens_fifos = false;         // see Request
+  bool outputs_on_fd3 = false;      // its output is descriptor 3, and what it prints is diagnostics
+  bool may_write_files = true;      // in its scratch folder
+  bool is_problem_program = false;  // so the rules for contestants' programs do not bind it
+  Strings collected_files;          // of its scratch folder, which are brought back if it writes them
+  bool merges_streams = false;      // its standard error goes into its output
 };
 
 // One run, judged on everything but whether its output is right.
 struct Execution {
   Verdict verdict = Verdict::accepted;
   std::string message;
-  Outcome outcome;  // a method's result is in it as text
+  RunOutcome outcome;  // a method's result is in it as text
   FileSet feedback;
   FileSet collected_files;
 };
@@ -61,7 +61,7 @@ Execution solve(Invocation call, const TestInput& input);
 
 // Starts a program on these descriptors, and judges its run once that has ended.
 SandboxPool::Lease start_program(const Invocation& call, int input, int output);
-Execution conclude(const Invocation& call, const Sandbox& sandbox, Outcome outcome);
+Execution judge_execution(const Invocation& call, const Sandbox& sandbox, RunOutcome outcome);
 
 // Does the work while solve() forks programs from a warm interpreter where it can. That is faster, but not
 // quite the same as a new process. So if the work returns false or throws JudgeError, it is done again from

@@ -12,8 +12,8 @@
 namespace judge {
 namespace {
 
-using Rule = Nesting::Rule;
-using Passes = Nesting::Passes;
+using Rule = GroupNesting::Rule;
+using Passes = GroupNesting::Passes;
 
 constexpr double kDefaultPoints = 100;
 
@@ -26,8 +26,8 @@ double combined(Rule rule, double points, const std::vector<double>& parts) {
   const double mean = sum / static_cast<double>(parts.size());
   if (rule == Rule::all_or_nothing || rule == Rule::share)
     return rounded(points * (rule == Rule::share ? mean : least));
-  if (rule == Rule::most) return *std::ranges::max_element(parts);
-  return rule == Rule::least ? least : rule == Rule::average ? mean : sum;
+  if (rule == Rule::max) return *std::ranges::max_element(parts);
+  return rule == Rule::min ? least : rule == Rule::average ? mean : sum;
 }
 
 // The package format's order.
@@ -57,14 +57,14 @@ Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests, const
       grader_(grader),
       root_(!problem.groups.empty() && problem.groups.front().nesting ? 0 : problem.groups.size()),
       results_(tests.size()) {
-  const Nesting all_or_nothing{.parent = root_, .rule = Rule::all_or_nothing, .stops = true};
-  const Nesting shares{.parent = root_, .rule = Rule::share, .scores_anyway = true};
+  const GroupNesting all_or_nothing{.parent = root_, .rule = Rule::all_or_nothing, .stops_at_failure = true};
+  const GroupNesting shares{.parent = root_, .rule = Rule::share, .scores_anyway = true};
   for (const Group& group : problem.groups)
-    nodes_.push_back({group.nesting.value_or(group.each ? shares : all_or_nothing), group.points, group.needs,
-                      group.multiplies, group.threshold});
+    nodes_.push_back({group.nesting.value_or(group.scores_each_test ? shares : all_or_nothing), group.points,
+                      group.needs, group.multiplies, group.threshold});
   if (root_ == nodes_.size())
     nodes_.push_back(
-        {has_points(problem.groups) ? Nesting{.scores_anyway = true} : all_or_nothing, kDefaultPoints});
+        {has_points(problem.groups) ? GroupNesting{.scores_anyway = true} : all_or_nothing, kDefaultPoints});
   for (size_t test = 0; test < tests.size(); ++test) {
     nodes_[tests[test].group].members.push_back({false, test});
     ++nodes_[root_].tests;
@@ -101,7 +101,8 @@ void Scorer::record(size_t test, const TestResult& result) {
     Node& node = nodes_[group];
     count(node);
     // Its parent goes on for as long as its own score can change.
-    if (node.rules.scores_anyway && !node.rules.stops) rejection = std::max(rejection, node.last_test);
+    if (node.rules.scores_anyway && !node.rules.stops_at_failure)
+      rejection = std::max(rejection, node.last_test);
     if (node.rules.passes != Passes::if_all || node.rules.grader_flags) rejection = SIZE_MAX;
     if (group == root_) return;
   }
@@ -110,8 +111,8 @@ void Scorer::record(size_t test, const TestResult& result) {
 bool Scorer::is_settled(size_t group, size_t before) const {
   const Node& node = nodes_[group];
   const auto failed = [&](size_t needed) { return nodes_[needed].first_failure < before; };
-  return (node.rules.stops && node.first_rejection < before) || std::ranges::any_of(node.needs, failed) ||
-         (group != root_ && is_settled(node.rules.parent, before));
+  return (node.rules.stops_at_failure && node.first_rejection < before) ||
+         std::ranges::any_of(node.needs, failed) || (group != root_ && is_settled(node.rules.parent, before));
 }
 
 bool Scorer::matters(size_t test) const {
@@ -141,14 +142,14 @@ Scorer::Result Scorer::of_test(size_t test, const Node& node, bool perfect) cons
 }
 
 Scorer::Result Scorer::combine(const Node& node, const std::vector<Result>& parts) {
-  const Nesting& rules = node.rules;
+  const GroupNesting& rules = node.rules;
   const bool by_credit = rules.rule == Rule::all_or_nothing || rules.rule == Rule::share;
   Result result{Verdict::accepted, 1};
   std::vector<double> values;
   for (const Result& part : parts) {
     values.push_back(by_credit ? part.credit : part.score.value_or(0));
     result.credit = std::min(result.credit, part.credit);
-    if (result.passed() || (!rules.tells_first_error && is_worse(part.verdict, result.verdict)))
+    if (result.passed() || (!rules.reports_first_error && is_worse(part.verdict, result.verdict)))
       result.verdict = part.verdict;
   }
   if (rules.passes == Passes::always ||
@@ -183,7 +184,7 @@ Scorer::Result Scorer::ask_grader(size_t group, const std::vector<Result>& parts
 
 Scorer::Result Scorer::of_group(size_t group, bool perfect, std::vector<double>& scores) const {
   const Node& node = nodes_[group];
-  const Nesting& rules = node.rules;
+  const GroupNesting& rules = node.rules;
   const auto complete = [&](size_t needed) {
     return perfect || nodes_[needed].passed_in_full == nodes_[needed].tests;
   };
@@ -193,18 +194,18 @@ Scorer::Result Scorer::of_group(size_t group, bool perfect, std::vector<double>&
   for (const Member& member : node.members) {
     const Result part =
         member.is_group ? of_group(member.index, perfect, scores) : of_test(member.index, node, perfect);
-    const bool is_last = !part.passed() && rules.stops;
-    if (!member.is_group || nodes_[member.index].rules.counts || is_last) parts.push_back(part);
+    const bool is_last = !part.passed() && rules.stops_at_failure;
+    if (!member.is_group || nodes_[member.index].rules.counts_for_parent || is_last) parts.push_back(part);
     if (is_last) break;
   }
   const bool is_stated =
-      perfect && rules.best && (tests_.size() == problem_.tests.size() || std::isinf(*rules.best));
+      perfect && rules.max_score && (tests_.size() == problem_.tests.size() || std::isinf(*rules.max_score));
   const auto is_unbounded = [](const Result& part) { return std::isinf(part.score.value_or(0)); };
   const bool asks =
       rules.grader_flags && grader_ != nullptr && !is_stated && std::ranges::none_of(parts, is_unbounded);
   Result result = asks ? ask_grader(group, parts) : combine(node, parts);
   if (!result.passed() && !rules.scores_anyway) result.score.reset();
-  if (is_stated) result.score = rules.best;
+  if (is_stated) result.score = rules.max_score;
   scores[group] = rounded(result.score.value_or(0));
   return result;
 }
@@ -235,13 +236,13 @@ void Scorer::score(Judgement& judgement) const {
     const Node& node = nodes_[group];
     if (group != root_ && node.tests > 0)
       judgement.groups.push_back({problem_.groups[group].name, node.tests, node.passed,
-                                  node.rules.counts ? earned[group] : 0,
-                                  node.rules.counts ? best[group] : 0});
+                                  node.rules.counts_for_parent ? earned[group] : 0,
+                                  node.rules.counts_for_parent ? best[group] : 0});
   }
   if (judgement.verdict == Verdict::judge_error) return;
   // A package can state a maximum that is less than its tests add up to.
   for (size_t group = 0; group < nodes_.size(); ++group) {
-    if (const std::optional<double> most = nodes_[group].rules.best;
+    if (const std::optional<double> most = nodes_[group].rules.max_score;
         most && earned[group] > *most + kRounding)
       throw JudgeError(fmt::format("the score {:g} is above the maximum of {:g} for {}", earned[group], *most,
                                    group == root_ ? "the problem" : problem_.groups[group].name));

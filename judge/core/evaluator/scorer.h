@@ -34,7 +34,7 @@ class Scorer {
   };
   // The counts cover all tests below it.
   struct Node {
-    Nesting rules;
+    GroupNesting rules;
     double points = 0;
     std::vector<size_t> needs;
     bool multiplies = false;

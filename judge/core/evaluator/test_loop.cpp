@@ -4,7 +4,8 @@
 
 namespace judge {
 
-TestLoop::TestLoop(const PreparedProblem& problem, Invocation solution, Policy policy, Callbacks callbacks)
+TestLoop::TestLoop(const PreparedProblem& problem, Invocation solution, TestPolicy policy,
+                   Callbacks callbacks)
     : problem_(problem),
       solution_(std::move(solution)),
       policy_(std::move(policy)),
@@ -16,7 +17,7 @@ TestLoop::TestLoop(const PreparedProblem& problem, Invocation solution, Policy p
                  .decides = [this](size_t turn) { return policy_.reruns && matters(turn); },
                  .take = [this](size_t turn, TestResult result) { take(turn, std::move(result)); },
                  .time_limit = solution_.limits.cpu,
-                 .width = policy_.width}) {
+                 .max_parallel = policy_.max_parallel}) {
   results_.resize(problem.tests.size());
   for (size_t test = 0; test < results_.size(); ++test) {
     results_[test].name = problem.tests[test].name;
@@ -29,9 +30,9 @@ bool TestLoop::matters(size_t turn) const {
   return scorer_.matters(test_at(turn));
 }
 
-Turn TestLoop::plan(size_t turn) const {
-  if (turn == turns()) return Turn::end;
-  return policy_.all || matters(turn) ? Turn::run : Turn::skip;
+RunDecision TestLoop::plan(size_t turn) const {
+  if (turn == turns()) return RunDecision::end;
+  return policy_.all || matters(turn) ? RunDecision::run : RunDecision::skip;
 }
 
 TestResult TestLoop::run(size_t turn) const {
@@ -62,7 +63,7 @@ void TestLoop::take(size_t turn, TestResult result) {
   const size_t test = test_at(turn);
   TestResult& kept = results_[test];
   // One core may have run a test while another found that it does not matter.
-  if (plan(turn) == Turn::run) {
+  if (plan(turn) == RunDecision::run) {
     result.name = kept.name;
     if (policy_.for_storing) trim_for_storing(problem_.tests[test], result);
     scorer_.record(test, result);

@@ -18,23 +18,23 @@ TestResult result_of(const Invocation& solution, const Execution& execution, con
   TestResult result{
       .verdict = execution.verdict, .message = execution.message, .usage = execution.outcome.usage};
   if (solution.keeps_diagnostics)
-    result.diagnostics = solution.program->with_users_names(execution.outcome.diagnostics);
+    result.diagnostics = solution.program->with_user_file_names(execution.outcome.diagnostics);
   if (execution.verdict != Verdict::accepted) return result;
   constexpr size_t kMaxRemarks = size_t{16} << 10U;
   result.message = checked.message;
   if (const auto said = checked.feedback.find(kJudgeMessage); said != checked.feedback.end())
-    result.remarks = shortened(said->second, kMaxRemarks);
+    result.remarks = truncated(said->second, kMaxRemarks);
   constexpr size_t kMaxTeamMessage = 1000;
   if (const auto said = checked.feedback.find(kTeamMessage); said != checked.feedback.end())
-    result.team_message = shortened(trim(said->second), kMaxTeamMessage);
+    result.team_message = truncated(trim(said->second), kMaxTeamMessage);
   result.points = checked.points;
   if (checked.accepted) {
     result.credit = checked.credit;
-  } else if (interactive || !solution.program->lost_a_thread(execution.outcome)) {
+  } else if (interactive || !solution.program->thread_crashed(execution.outcome)) {
     result.verdict = Verdict::wrong_answer;
     result.only_case_differs = checked.difference && checked.difference->is_only_case;
     result.message += describe_refusal(result.usage);
-  } else if (solution.program->was_refused_memory(execution.outcome)) {
+  } else if (solution.program->failed_to_allocate(execution.outcome)) {
     result.verdict = Verdict::memory_limit;
     result.message = "ran out of memory; the limit is " + to_text(solution.limits.memory);
   } else {
@@ -44,18 +44,18 @@ TestResult result_of(const Invocation& solution, const Execution& execution, con
   return result;
 }
 
-Excerpt diagnostics_of(const Program& program, const Outcome& outcome) {
+Excerpt diagnostics_of(const Program& program, const RunOutcome& outcome) {
   const std::string_view report = program.sanitizer_report(outcome);
-  if (report.empty()) return excerpt_of_end(program.with_users_names(outcome.diagnostics), kLinesShown);
+  if (report.empty()) return excerpt_of_end(program.with_user_file_names(outcome.diagnostics), kLinesShown);
   // The frames of the libraries come first, and would fill it.
-  const std::string whole = program.with_users_names(report);
+  const std::string whole = program.with_user_file_names(report);
   std::string telling;
   for (const std::string_view line : split_lines(whole)) {
     const std::string_view place = line.substr(line.rfind(' ') + 1);
     const bool is_library = place.starts_with("/usr/") || place.starts_with('(') || contains(line, " in __");
     if (!trim(line).starts_with('#') || !is_library) telling.append(line).push_back('\n');
   }
-  return excerpt_of_start(telling, kLinesShown, kWideLine);
+  return excerpt_of_start(telling, kLinesShown, kWideLineWidth);
 }
 
 Interaction run_pass(const PreparedProblem& problem, const Invocation& solution, const TestInput& input,
@@ -117,12 +117,12 @@ std::string record_conversation(const PreparedProblem& problem, const Invocation
   return join(passes, "---\n");
 }
 
-std::string dialogue_answer(const PreparedProblem& problem, const TestInput& input,
-                            std::string_view occasion) {
+std::string conversation_answer(const PreparedProblem& problem, const TestInput& input,
+                                std::string_view occasion) {
   if (!problem.source->conventions.interactor_writes_answer || !problem.programs.reference ||
       !problem.programs.interactor)
     return "";
-  Interaction run = interact(problem, problem.programs.reference->call(), input, "");
+  Interaction run = interact(problem, problem.programs.reference->invocation(), input, "");
   if (run.solution.verdict != Verdict::accepted) problem.programs.reference->fail(run.solution, occasion);
   if (!run.checked.accepted) {
     throw JudgeError(fmt::format("{} rejects {} on {}: {}", problem.programs.interactor->title(),
@@ -152,7 +152,7 @@ TestResult run_unchecked(const Invocation& solution, const TestInput& input, std
 TestResult run_test(const PreparedProblem& problem, const Invocation& solution, const TestInput& input,
                     const Blob& answer, std::string* output) {
   if (solution.program->language().id == kOutputs && input.settings != nullptr &&
-      input.settings->handed_in.empty() && input.settings->takes == Takes::as_the_task_does)
+      input.settings->output_name.empty() && input.settings->submission_kind == SubmissionKind::task_default)
     return {.verdict = Verdict::accepted, .message = "an example needs no output", .credit = 1};
   Interaction run = run_pass(problem, solution, input, answer);
   Usage most = run.solution.outcome.usage;
@@ -177,7 +177,7 @@ TestResult run_test(const PreparedProblem& problem, const Invocation& solution, 
   answer.release();
   if (result.credit == 1) return result;
 
-  Outcome& outcome = run.solution.outcome;
+  RunOutcome& outcome = run.solution.outcome;
   const std::optional<Difference>& difference = run.checked.difference;
   Evidence evidence{
       excerpt_of_start(later ? later->text : input.text, kLinesShown),
@@ -193,9 +193,10 @@ TestResult run_test(const PreparedProblem& problem, const Invocation& solution, 
   }
   result.evidence = std::make_shared<Evidence>(std::move(evidence));
   if (result.verdict == Verdict::wrong_answer && !problem.programs.interactor)
-    result.output_hash = base64_of(
-        checksum_of("", outcome.output.size() < Blob::kPiece ? Blob(trim(outcome.output)) : outcome.output)
-            .substr(0, 9));
+    result.output_hash =
+        base64_of(checksum_of("", outcome.output.size() < Blob::kChunkSize ? Blob(trim(outcome.output))
+                                                                           : outcome.output)
+                      .substr(0, 9));
   input.text.release();
   answer.release();
   if (output != nullptr) *output = outcome.output.text();

@@ -35,7 +35,7 @@ std::string record_conversation(const PreparedProblem& problem, const Invocation
 
 // The answer for an input that has none stated, in a dialogue: empty, or what the interactor leaves for the
 // checker after the reference, where the format has that.
-std::string dialogue_answer(const PreparedProblem& problem, const TestInput& input,
-                            std::string_view occasion);
+std::string conversation_answer(const PreparedProblem& problem, const TestInput& input,
+                                std::string_view occasion);
 
 }  // namespace judge

@@ -38,19 +38,19 @@ TestData TestStore::hold(Digest digest, const Blob& bytes) {
   return data;
 }
 
-TestData TestStore::remember(Cache::Shelf shelf, const std::string& key, const Blob& bytes,
+TestData TestStore::remember(Cache::Section section, const std::string& key, const Blob& bytes,
                              const std::string& note) {
   const Digest digest = Digest::of(bytes);
-  const bool large = bytes.size() > Blob::kPiece;
+  const bool large = bytes.size() > Blob::kChunkSize;
   const auto shared = large ? cache_.share(digest.hash, digest.size, &bytes) : nullptr;
   if (shared || !large)
-    cache_.put(shelf, key,
+    cache_.put(section, key,
                Packer()(digest.hash, digest.size, note, large ? std::string() : bytes.text()).bytes());
   return shared ? TestData(digest, shared) : hold(digest, bytes);
 }
 
-std::optional<TestData> TestStore::find(Cache::Shelf shelf, const std::string& key, std::string* note) {
-  const std::optional<Blob> entry = cache_.get(shelf, key);
+std::optional<TestData> TestStore::find(Cache::Section section, const std::string& key, std::string* note) {
+  const std::optional<Blob> entry = cache_.get(section, key);
   if (!entry) return std::nullopt;
   Digest digest;
   std::string its_note;

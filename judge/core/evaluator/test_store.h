@@ -48,9 +48,9 @@ class TestStore {
   TestData keep(const Blob& bytes) { return hold(Digest::of(bytes), bytes); }
 
   // Also in the cache, under a key of all that went into making them. `note` is kept with them.
-  TestData remember(Cache::Shelf shelf, const std::string& key, const Blob& bytes,
+  TestData remember(Cache::Section shelf, const std::string& key, const Blob& bytes,
                     const std::string& note = "");
-  std::optional<TestData> find(Cache::Shelf shelf, const std::string& key, std::string* note = nullptr);
+  std::optional<TestData> find(Cache::Section shelf, const std::string& key, std::string* note = nullptr);
 
  private:
   TestData hold(Digest digest, const Blob& bytes);

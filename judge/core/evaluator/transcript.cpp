@@ -14,7 +14,7 @@ void Transcript::add(Speaker speaker, std::string_view bytes) {
       if (whole_.size() <= kMaxWholeBytes) whole_ += speaker == Speaker::solution ? "\n>" : "\n<";
     }
     const size_t end = bytes.find('\n');
-    if (lines_.back().size() <= kLine) lines_.back() += bytes.substr(0, std::min(end, kLine));
+    if (lines_.back().size() <= kLineWidth) lines_.back() += bytes.substr(0, std::min(end, kLineWidth));
     if (whole_.size() <= kMaxWholeBytes) whole_ += bytes.substr(0, std::min(end, kMaxWholeBytes));
     mid_line_ = end == std::string_view::npos ? std::optional(speaker) : std::nullopt;
     bytes.remove_prefix(end == std::string_view::npos ? bytes.size() : end + 1);
@@ -30,7 +30,7 @@ void Transcript::append_part(const Transcript& other) { whole_ += "\n---" + othe
 
 Excerpt Transcript::excerpt() const {
   Excerpt excerpt{.first_line = total_lines_ - lines_.size() + 1, .total_lines = total_lines_};
-  for (const std::string& line : lines_) excerpt.lines.push_back(shortened(line, kLine));
+  for (const std::string& line : lines_) excerpt.lines.push_back(truncated(line, kLineWidth));
   return excerpt;
 }
 

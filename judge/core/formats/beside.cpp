@@ -61,7 +61,7 @@ std::string problem_of(const std::string& stem, const Problem& problem) {
   const std::string spaced = replace_all(replace_all(stem, "_", " "), "-", " ");
   for (const std::string_view word : split(spaced, ' ')) names.emplace_back(word);
   for (const std::string& name : names) {
-    if (lists({"test", "sample", "in", "input", "gen", "stress", "big", "max", "random"}, name)) continue;
+    if (has_item({"test", "sample", "in", "input", "gen", "stress", "big", "max", "random"}, name)) continue;
     const auto is_its = [&](const PlannedTest& test) {
       return is_named_after(test, name) || (short_name(test) == name && std::ranges::all_of(name, is_letter));
     };
@@ -104,7 +104,7 @@ void keep_tests_of(const std::string& stem, const fs::path& folder, const Langua
   std::erase_if(problem.notices,
                 [](const std::string& notice) { return contains(notice, "several problems"); });
   problem.notices.push_back("these are named after other problems, and are not run: " +
-                            first_few(left_out, 3));
+                            abbreviated_list(left_out, 3));
 }
 
 }  // namespace

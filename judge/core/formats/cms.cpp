@@ -22,11 +22,11 @@ void read_limits(const Yaml& root, Problem& problem) {
   // The problem's own programs get at least what task-maker's controller is promised.
   for (const char* key : {"controller_time_limit", "controller_wall_time_limit"}) {
     if (const Yaml* own = setting(root, {key}))
-      problem.limits.own_time =
-          std::max(problem.limits.own_time, own->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime));
+      problem.limits.min_program_time = std::max(
+          problem.limits.min_program_time, own->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime));
   }
   if (const Yaml* own = setting(root, {"controller_memory_limit"}))
-    problem.limits.own_memory = own->size({1}, ProblemLimits::kMaxMemory);
+    problem.limits.min_program_memory = own->size({1}, ProblemLimits::kMaxMemory);
   if (problem.is_output_only()) return;
   if (time == nullptr)
     problem.notices.push_back("it states no time limit, so the limit is " + to_text(problem.limits.time));
@@ -116,9 +116,9 @@ void read_statement(PackageFiles& files, const Yaml& root, Problem& problem) {
   for (const fs::path folder : {"statement", "testo"}) {
     for (const fs::path name : files.names(folder)) {
       if (name.extension() != ".md" && name.extension() != ".tex") continue;
-      const int rank = lists({"english", "en"}, name.stem().native())                   ? 2
-                       : lists({"statement", "testo", "italian"}, name.stem().native()) ? 1
-                                                                                        : 0;
+      const int rank = has_item({"english", "en"}, name.stem().native())                   ? 2
+                       : has_item({"statement", "testo", "italian"}, name.stem().native()) ? 1
+                                                                                           : 0;
       if (rank > best) std::tie(best, chosen) = std::pair(rank, folder / name);
     }
   }
@@ -131,14 +131,15 @@ void read_statement(PackageFiles& files, const Yaml& root, Problem& problem) {
 const Yaml* setting(const Yaml& root, const Strings& spellings) {
   for (const std::string& key : spellings) {
     const Yaml* value = root.find(key);
-    if (value != nullptr && (!value->is_scalar() || !lists({"", "~", "null"}, value->scalar))) return value;
+    if (value != nullptr && (!value->is_scalar() || !has_item({"", "~", "null"}, value->scalar)))
+      return value;
   }
   return nullptr;
 }
 
 ProgramFile program_at(const PackageFiles& files, const fs::path& path) {
   ProgramFile program = files.program(path, Protocol::cms);
-  if (lists({"", ".sh", ".bash"}, path.extension().native())) program.language = kExecutable;
+  if (has_item({"", ".sh", ".bash"}, path.extension().native())) program.language = kExecutable;
   if (path.parent_path().filename() != "gen") return program;
   for (const char* name : {"limiti.yaml", "constraints.yaml"}) {
     if (const std::optional<fs::path> file = files.file(fs::path("gen") / name)) program.data[name] = *file;
@@ -169,7 +170,7 @@ std::optional<ProgramFile> find_program(PackageFiles& files, const Strings& stem
 }  // namespace cms
 
 bool is_cms_task(const fs::path& folder) {
-  const auto has = [&](const char* name) { return is_there(folder / name); };
+  const auto has = [&](const char* name) { return entry_exists(folder / name); };
   return std::ranges::any_of(std::array{"task.yaml", "task.yaml.orig", "task.toml"}, has);
 }
 

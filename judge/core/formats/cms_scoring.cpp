@@ -115,7 +115,7 @@ void read_score_type(const Yaml& root, bool is_original,
     problem.score_decimals = static_cast<int>(precision->integer(0, kMaxDecimals));
   }
   for (size_t index = 0; Group & group : problem.groups) {
-    group.each = is_sum;
+    group.scores_each_test = is_sum;
     group.multiplies = type == "GroupMul";
     if (group.points > 0 && problem.scope_of(index).names->empty())
       throw UserError({problem.file}, fmt::format("the subtask {} has points but no tests", group.name));

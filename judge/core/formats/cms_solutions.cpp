@@ -49,9 +49,9 @@ void add_check(const Location& where, std::string_view check, const std::vector<
 
 bool is_a_solution(const fs::path& name, const Strings& all) {
   const auto is_its_source = [&](const fs::path& other) { return other != name && other.stem() == name; };
-  return !lists({"grader", "stub", "template"}, name.stem().native()) && !is_header(name) &&
+  return !has_item({"grader", "stub", "template"}, name.stem().native()) && !is_header(name) &&
          !name.native().ends_with("lib.pas") &&
-         !lists({".o", ".class", ".pyc", ".txt", ".md"}, name.extension().native()) &&
+         !has_item({".o", ".class", ".pyc", ".txt", ".md"}, name.extension().native()) &&
          (name.has_extension() || std::ranges::none_of(all, is_its_source));
 }
 

@@ -32,11 +32,12 @@ void read_output_tests(const Yaml& root, const std::vector<std::shared_ptr<TestS
   if (required.empty() && optional.empty()) return;
   for (size_t number = 0; number < settings.size(); ++number) {
     TestSettings& test = *settings[number];
-    test.takes = Takes::program;
-    if (optional.contains(number)) test.takes = Takes::output_or_program;
-    if (required.contains(number)) test.takes = Takes::output;
-    if (test.takes != Takes::program) test.handed_in = fmt::format("output_{:03}.txt", number);
-    test.checker_arguments = {test.takes == Takes::output ? "outputonly" : "batch"};
+    test.submission_kind = SubmissionKind::program;
+    if (optional.contains(number)) test.submission_kind = SubmissionKind::output_or_program;
+    if (required.contains(number)) test.submission_kind = SubmissionKind::output;
+    if (test.submission_kind != SubmissionKind::program)
+      test.output_name = fmt::format("output_{:03}.txt", number);
+    test.checker_arguments = {test.submission_kind == SubmissionKind::output ? "outputonly" : "batch"};
   }
 }
 
@@ -44,7 +45,7 @@ void read_contest_rules(const Yaml& root, Problem& problem) {
   // `kept` are the values that ask for what the site does anyway.
   const auto refuse_unless = [&](const Strings& spellings, const Strings& kept, std::string_view why) {
     const Yaml* value = setting(root, spellings);
-    if (value == nullptr || (value->is_scalar() && lists(kept, value->text()))) return;
+    if (value == nullptr || (value->is_scalar() && has_item(kept, value->text()))) return;
     problem.unservable_reason =
         fmt::format("{}: '{}' cannot be kept, as {}; remove the key to serve the task like that",
                     value->where.text(), spellings.front(), why);

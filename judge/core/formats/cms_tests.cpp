@@ -109,7 +109,7 @@ class TestReader {
       const size_t colon = command.find(':');
       const std::string_view name = command.substr(0, colon);
       const std::string_view rest = trim(command.substr(colon + 1));
-      if (colon == std::string_view::npos || !lists({"ST", "STNAME", "STDEP", "COPY"}, name)) return;
+      if (colon == std::string_view::npos || !has_item({"ST", "STNAME", "STDEP", "COPY"}, name)) return;
       if (is_space(line[1]) && (name.starts_with("STN") || name.starts_with("STD") ||
                                 (total != 100 && total != 0) || (name == "ST" && !parse_decimal(rest)))) {
         if (name == "ST" && parse_decimal(rest))
@@ -165,7 +165,7 @@ class TestReader {
   }
 
   [[nodiscard]] fs::path existing(std::string_view path) const {
-    if (!files_.package->holds(files_.top / path))
+    if (!files_.package->contains(files_.top / path))
       throw UserError(where_, quote(path) + " leads out of the package");
     const std::optional<fs::path> file = files_.file(files_.top / path);
     if (!file) throw UserError(where_, "there is no file " + quote(path));
@@ -244,7 +244,7 @@ class TestReader {
 
   // CMS only counts the lines, and takes the tests from input/.
   void add_copy(std::string_view path, bool may_be_comment) {
-    const bool exists = files_.package->holds(files_.top / path) && files_.file(files_.top / path);
+    const bool exists = files_.package->contains(files_.top / path) && files_.file(files_.top / path);
     if (stored("input") && (!generator_ || !exists)) return add_stored("");
     if (!exists && may_be_comment) return;
     add_test(StoredTest{existing(path), problem_.reference ? std::nullopt : stored("output")}, {});
@@ -289,7 +289,7 @@ class TestReader {
                                       fmt::format("TM_TESTCASE={}", problem_.tests.size()),
                                       "TM_SUBTASK_NAME=" + name};
     if (std::ranges::count(problem_.validators, validator_->program.path, &ProgramFile::path) > 0) return;
-    problem_.validators.emplace_back(validator_->program).is_for_some = true;
+    problem_.validators.emplace_back(validator_->program).is_for_some_tests = true;
   }
 
   void add_test(decltype(PlannedTest::source) source, Variables variables) {
@@ -298,7 +298,7 @@ class TestReader {
     const auto& settings = settings_.emplace_back(
         std::make_shared<TestSettings>(problem_.settings ? *problem_.settings : TestSettings()));
     if (validator_) add_validator(std::move(variables), *settings);
-    if (problem_.is_output_only()) settings->handed_in = fmt::format("output_{:03}.txt", number);
+    if (problem_.is_output_only()) settings->output_name = fmt::format("output_{:03}.txt", number);
     PlannedTest test{fmt::format("{}/{:03}", problem_.groups.back().name, number), problem_.groups.size() - 1,
                      std::move(source), settings};
     if (!test.states_answer() && !problem_.can_judge_any_input())

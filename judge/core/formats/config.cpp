@@ -9,7 +9,7 @@
 #include "judge/core/formats/load.h"
 #include "judge/core/formats/package_files.h"
 #include "judge/core/support/hash.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -74,14 +74,14 @@ void add_config(const Yaml& root, const fs::path& folder, bool is_trusted, Confi
       const fs::path path =
           real_path(text.starts_with("~/") ? home_folder() / text.substr(2) : folder / text);
       if (!allows(node, is_within(path, folder), quote(text))) continue;
-      if (!is_there(path) || is_folder(path) != are_folders)
+      if (!entry_exists(path) || is_folder(path) != are_folders)
         node.fail(fmt::format("there is no {} {}", are_folders ? "folder" : "file", quote(text)));
       paths.push_back(path);
     }
     return paths;
   };
 
-  OwnSetup& setup = config.setup;
+  UserSetup& setup = config.setup;
   const std::vector<fs::path> folders = paths_in("include", true);
   setup.folders.insert(setup.folders.begin(), folders.begin(), folders.end());
   if (std::vector<fs::path> files = paths_in("template", false); !files.empty())
@@ -109,12 +109,12 @@ Config load_config(const fs::path& folder) {
     struct stat status {};
     if (::stat(file.c_str(), &status) != 0) return;
     const std::string shown = shortest_path(file);
-    if (!is_users && status.st_uid != ::geteuid() && !is_there(trust_record(file))) {
+    if (!is_users && status.st_uid != ::geteuid() && !entry_exists(trust_record(file))) {
       config.notices.push_back(shown + " is not read, as it is another user's");
       return;
     }
     const std::string text = read_file(shown, kMaxConfigSize);
-    const bool is_trusted = is_users || (is_there(trust_record(file)) &&
+    const bool is_trusted = is_users || (entry_exists(trust_record(file)) &&
                                          read_file(trust_record(file), kib(1)) == hash_of({text}));
     add_config(parse_yaml(text, shown), real_path(file.parent_path()), is_trusted, config);
   };

@@ -11,7 +11,7 @@ namespace judge {
 constexpr const char* kFolderConfig = ".judge.yaml";
 
 struct Config {
-  OwnSetup setup;
+  UserSetup setup;
   Strings preferred_languages;  // for the extensions that they share with others
   std::vector<Yaml> languages;
   std::vector<fs::path> templates;

@@ -87,7 +87,7 @@ class ExpectationReader {
     for (const std::string& name : names)
       add_timing({Verdict::accepted}, problem_.scope_of(group_called(problem_, node, name)));
     known_.expectations.push_back({.solves = {{names.begin(), names.end()}}});
-    wording_.push_back(names.empty() ? "no group" : "only " + first_few(names, 3));
+    wording_.push_back(names.empty() ? "no group" : "only " + abbreviated_list(names, 3));
   }
 
   void add_verdicts_by_group(const Yaml& node) {
@@ -101,7 +101,7 @@ class ExpectationReader {
       known_.expectations.push_back(std::move(expected));
       each.push_back(fmt::format("{} in {}", to_text(verdicts), name.text()));
     }
-    if (!each.empty()) wording_.push_back(first_few(each, 3));
+    if (!each.empty()) wording_.push_back(abbreviated_list(each, 3));
   }
 
   const Problem& problem_;
@@ -114,10 +114,11 @@ class ExpectationReader {
 void read_expectations(const Yaml& node, Problem& problem) {
   const fs::path top = problem.file.parent_path();
   for (const auto& [name, value] : node.entries()) {
-    const fs::path path = is_there(top / name.text()) ? top / name.text() : top / "solutions" / name.text();
-    if (problem.package && !problem.package->holds(path))
+    const fs::path path =
+        entry_exists(top / name.text()) ? top / name.text() : top / "solutions" / name.text();
+    if (problem.package && !problem.package->contains(path))
       name.fail(quote(name.text()) + " leads out of the package");
-    if (name.text().empty() || !is_there(path))
+    if (name.text().empty() || !entry_exists(path))
       name.fail(
           fmt::format("there is no file {}; paths are relative to the problem file", quote(name.text())));
     const auto same = std::ranges::find_if(problem.solutions, [&](const KnownSolution& other) {

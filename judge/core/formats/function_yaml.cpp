@@ -17,7 +17,7 @@ MethodType read_method_type(const Yaml& node) {
   const std::optional<MethodType> type = MethodType::parse(node.text());
   if (!type) {
     node.fail(fmt::format("unknown type {} (an array adds [], up to {} times); {}", quote(node.text()),
-                          MethodType::kDeepest,
+                          MethodType::kMaxDepth,
                           suggestion(replace_all(node.text(), "[]", ""), MethodType::base_names())));
   }
   return *type;
@@ -67,7 +67,7 @@ Signature read_function(const Yaml& node, const input::Description* description)
   } else {
     signature.returns = read_method_type(node.at("returns"));
   }
-  signature.python_lists = signature.is_leetcodes() || signature.changes;
+  signature.python_lists = signature.is_leetcode_style() || signature.changes;
   if (const Yaml* arrays = node.find("python_arrays")) {
     signature.python_lists = arrays->one_of("kind of array", {"lists", "tuples"}) == "lists";
     if (!signature.python_lists && signature.changes && signature.returns.depth > 0)
@@ -82,7 +82,7 @@ std::string read_written_arguments(const Yaml& node, const Signature& function) 
   if (node.is_list() && parameters.size() == 1) return literal_of(node, parameters.front().type);
   const size_t given = node.is_list() ? node.items().size() : node.entries().size();
   if (given != parameters.size())
-    node.fail(fmt::format("expected {}, found {}", counted(parameters.size(), "argument"), given));
+    node.fail(fmt::format("expected {}, found {}", pluralize(parameters.size(), "argument"), given));
   Strings lines;
   for (const Parameter& parameter : parameters)
     lines.push_back(

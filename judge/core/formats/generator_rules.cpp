@@ -32,7 +32,7 @@ struct InheritedRules {
 bool is_test_rule(const Yaml& rule) {
   static const Strings kKeys = words_of(kTestKeys);
   return !rule.is_mapping() || std::ranges::any_of(rule.members, [](const YamlEntry& entry) {
-    return lists(kKeys, entry.key.scalar);
+    return has_item(kKeys, entry.key.scalar);
   });
 }
 
@@ -155,7 +155,7 @@ uint32_t seed_of(const std::string& salt, int64_t count, std::string_view comman
 
 class RuleParser {
  public:
-  RuleParser(const Reading& reading, const Yaml& root)
+  RuleParser(const IcpcContext& reading, const Yaml& root)
       : reading_(reading),
         files_(reading.files),
         generators_(value_of(&root, "generators")),
@@ -168,7 +168,7 @@ class RuleParser {
     refuse_misspelt_keys(rule, kTestKeys, "generators");
     FolderRule folder{std::move(name)};
     InheritedRules inherited = inherit(rule, above);
-    if (folder.name.empty()) inherited.solver.is_for_some = false;
+    if (folder.name.empty()) inherited.solver.is_for_some_tests = false;
     for (const char* key : {"testdata.yaml", "test_group.yaml"}) {
       if (rule.find(key) != nullptr) folder.settings = settings_in(value_of(&rule, key));
     }
@@ -206,7 +206,7 @@ class RuleParser {
       rules.attempts = static_cast<size_t>(retries->integer(1, kMaxRetries));
     const Yaml* solution = rule.find("solution");
     if (solution == nullptr) return rules;
-    rules.solver = {.is_stated = true, .is_for_some = true};
+    rules.solver = {.is_stated = true, .is_for_some_tests = true};
     if (is_null(*solution) || trim(solution->text()).empty()) return rules;
     const Strings words = split_command(*solution, solution->text());
     if (words.size() > 1 || !words.front().starts_with('/'))
@@ -220,8 +220,8 @@ class RuleParser {
   // Where the path leads is checked only if the program has to be built.
   [[nodiscard]] ProgramFile program_at(const fs::path& path) const {
     ProgramFile program{.path = path, .protocol = Protocol::icpc, .package = files_.package};
-    if (lists({".sh", ".bash"}, path.extension().native())) program.language = kExecutable;
-    if (files_.package->holds(path)) mark_python_2(reading_, program);
+    if (has_item({".sh", ".bash"}, path.extension().native())) program.language = kExecutable;
+    if (files_.package->contains(path)) mark_python_2(reading_, program);
     return program;
   }
 
@@ -239,7 +239,7 @@ class RuleParser {
     ProgramFile program = program_at(in_generators(*parts, paths.front()));
     program.entry = program.path.filename();
     program.path = in_generators(place, name);
-    for (const fs::path path : paths) program.parts[path.filename()] = in_generators(*parts, path);
+    for (const fs::path path : paths) program.listed_files[path.filename()] = in_generators(*parts, path);
     return programs_[name] = std::move(program);
   }
 
@@ -282,7 +282,7 @@ class RuleParser {
       }
     }
     for (const auto& [key, value] : rule.entries()) {
-      if (!value.is_mapping() || key.scalar == "yaml" || !lists(test_extensions(), "." + key.scalar))
+      if (!value.is_mapping() || key.scalar == "yaml" || !has_item(test_extensions(), "." + key.scalar))
         continue;
       const std::string side = key.scalar.substr(0, key.scalar.find('.'));
       const std::string target =
@@ -328,7 +328,7 @@ class RuleParser {
     for (const int64_t count : counts) add(count, fmt::format("-{:0{}}", count, width));
   }
 
-  const Reading& reading_;
+  const IcpcContext& reading_;
   PackageFiles& files_;
   const Yaml* generators_;
   std::map<std::string, ProgramFile> programs_;
@@ -339,7 +339,7 @@ class RuleParser {
 
 }  // namespace
 
-FolderRule parse_generator_rules(const Reading& reading, const Yaml& root) {
+FolderRule parse_generator_rules(const IcpcContext& reading, const Yaml& root) {
   if (is_test_rule(root) || numbers_its_children(root))
     root.fail("expected a mapping whose 'data' maps 'sample' and 'secret' to their tests");
   if (const Yaml* data = value_of(&root, "data")) {

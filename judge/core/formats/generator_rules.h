@@ -27,6 +27,6 @@ struct FolderRule : RuleName {
 };
 
 // Throws UserError.
-FolderRule parse_generator_rules(const Reading& reading, const Yaml& root);
+FolderRule parse_generator_rules(const IcpcContext& reading, const Yaml& root);
 
 }  // namespace judge::icpc

@@ -28,7 +28,8 @@ GroupReader::GroupReader(const Yaml* entries, Problem& problem) : problem_(probl
     const Yaml* stated = entry.find("constraints");
     if (stated == nullptr) continue;
     for (const auto& [type, range] : read_narrowing(*stated, problem.input.get())) {
-      const input::Narrow& first = constraints_[group_name_of(entry)].try_emplace(type, range).first->second;
+      const input::NarrowedRange& first =
+          constraints_[group_name_of(entry)].try_emplace(type, range).first->second;
       if (replace_all(first.source, " ", "") != replace_all(range.source, " ", ""))
         throw UserError(range.where, fmt::format("line {} gives this group the constraint {}",
                                                  first.where.line, quote(first.source)));
@@ -49,7 +50,7 @@ size_t GroupReader::read(const Yaml& entry) {
     group.points = *value;
   }
   if (const Yaml* scoring = setting(entry, "scoring", index))
-    group.each = scoring->one_of("scoring", {"all", "each"}) == "each";
+    group.scores_each_test = scoring->one_of("scoring", {"all", "each"}) == "each";
   if (const Yaml* description = setting(entry, "description", index))
     group.description = trim(description->text());
   if (const Yaml* validator = entry.find("validator"))
@@ -94,12 +95,12 @@ void GroupReader::add_validators() {
   }
   std::set<fs::path> added;
   for (auto& [group, validator] : validators_) {
-    if (!problem_.validators.empty() && !problem_.validators.front().is_for_some &&
+    if (!problem_.validators.empty() && !problem_.validators.front().is_for_some_tests &&
         problem_.validators.front().path == validator.path)
       throw UserError(validator.where,
                       "this is the problem's own 'validator', which checks every test already");
     validator.arguments.clear();
-    validator.is_for_some = problem_.groups[group].has_validator = true;
+    validator.is_for_some_tests = problem_.groups[group].has_validator = true;
     if (added.insert(validator.path).second) problem_.validators.push_back(validator);
   }
 }

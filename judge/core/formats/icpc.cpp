@@ -44,14 +44,14 @@ bool is_stray(const fs::path& file) {
       ".md .txt .pdf .tex .html .png .jpg .yaml .yml .json .in .ans .out .log .bak .o .class .exe .pyc");
   if (lower_case(file.filename().native()).starts_with("readme")) return true;
   if (file.has_extension())
-    return is_header(file) || lists(kExtensions, lower_case(file.extension().native()));
+    return is_header(file) || has_item(kExtensions, lower_case(file.extension().native()));
   std::string start(2, ' ');
   std::ifstream(file).read(start.data(), 2);
   return start != "#!";
 }
 
 // Each entry of the folder is a program, but for headers, notes and other litter.
-std::vector<ProgramFile> programs_in(const Reading& reading, const fs::path& folder) {
+std::vector<ProgramFile> programs_in(const IcpcContext& reading, const fs::path& folder) {
   PackageFiles& files = reading.files;
   std::vector<ProgramFile> programs;
   for (const std::string& name : files.names(folder)) {
@@ -62,7 +62,7 @@ std::vector<ProgramFile> programs_in(const Reading& reading, const fs::path& fol
   return programs;
 }
 
-std::vector<ProgramFile> find_output_validators(const Reading& reading) {
+std::vector<ProgramFile> find_output_validators(const IcpcContext& reading) {
   PackageFiles& files = reading.files;
   fs::path folder = "output_validator";
   const std::vector<std::string> names = files.names(folder);
@@ -74,15 +74,15 @@ std::vector<ProgramFile> find_output_validators(const Reading& reading) {
   return {program};
 }
 
-void read_validators(Reading& reading, const Strings& kinds) {
+void read_validators(IcpcContext& reading, const Strings& kinds) {
   Problem& problem = reading.problem;
   for (const char* folder : {"input_validators", "input_format_validators"}) {
     for (ProgramFile& program : programs_in(reading, folder))
       problem.validators.push_back(std::move(program));
   }
   std::vector<ProgramFile> found = find_output_validators(reading);
-  const bool interactive = lists(kinds, "interactive");
-  const bool wanted = lists(kinds, "custom") || interactive || lists(kinds, "multi-pass");
+  const bool interactive = has_item(kinds, "interactive");
+  const bool wanted = has_item(kinds, "custom") || interactive || has_item(kinds, "multi-pass");
   reading.custom_validator = wanted || (!found.empty() && reading.modern);
   if (!reading.custom_validator) {
     if (!found.empty())
@@ -101,7 +101,7 @@ void read_validators(Reading& reading, const Strings& kinds) {
   if (const std::vector<ProgramFile> graders = programs_in(reading, "graders");
       reading.scoring && graders.size() == 1)
     problem.group_grader = graders.front();
-  if (lists(kinds, "submit-answer"))
+  if (has_item(kinds, "submit-answer"))
     problem.unsupported_reason = "problems of the type 'submit-answer' are not supported";
   if (!reading.files.names("static_validator").empty())
     problem.skipped_checks.emplace_back(
@@ -111,7 +111,7 @@ void read_validators(Reading& reading, const Strings& kinds) {
         "its answer validators are skipped: they are no part of the package format");
 }
 
-void read_statement(const Reading& reading, const Yaml* name) {
+void read_statement(const IcpcContext& reading, const Yaml* name) {
   Problem& problem = reading.problem;
   std::optional<fs::path> chosen;
   for (const fs::path folder : {"statement", "problem_statement"}) {
@@ -135,17 +135,17 @@ void read_statement(const Reading& reading, const Yaml* name) {
   }
 }
 
-void read_rules(const Reading& reading, const Yaml* root) {
+void read_rules(const IcpcContext& reading, const Yaml* root) {
   Package& package = *reading.files.package;
   for (const std::string& language : reading.files.names("include")) {
     NamedFiles included = reading.files.files_below(fs::path("include") / language);
     if (!included.empty()) reading.problem.included[language] = {std::move(included)};
   }
   package.languages = words_in(value_of(root, "languages"));
-  if (lists(package.languages, "all")) package.languages.clear();
+  if (has_item(package.languages, "all")) package.languages.clear();
 }
 
-void read_root(Reading& reading, const Yaml* root) {
+void read_root(IcpcContext& reading, const Yaml* root) {
   if (const Yaml* version = value_of(root, "problem_format_version")) {
     const std::string name = version->one_of("version", {"legacy", "legacy-icpc", "2025-09", "2025-09-draft",
                                                          "2023-07", "2023-07-draft", "draft"});
@@ -173,14 +173,14 @@ void read_root(Reading& reading, const Yaml* root) {
   Strings kinds = read_kinds(root);
   reading.validator_flags = value_of(root, "validator_flags");
   read_pc2_keys(reading, root, kinds);
-  reading.scoring = lists(kinds, "scoring");
-  reading.validator_scores = lists(kinds, "score");
+  reading.scoring = has_item(kinds, "scoring");
+  reading.validator_scores = has_item(kinds, "score");
   for (const char* key : {"grading", "scoring"}) {
     const Yaml* objective = value_of(value_of(root, key), "objective");
     reading.minimizes |= objective != nullptr && objective->one_of("objective", {"min", "max"}) == "min";
   }
   if (const Yaml* constants = value_of(root, "constants")) read_constants(*constants, *reading.files.package);
-  if (lists(kinds, "multi-pass")) {
+  if (has_item(kinds, "multi-pass")) {
     constexpr int64_t kMaxPasses = 10'000;
     const Yaml* passes = value_of(value_of(root, "limits"), "validation_passes");
     reading.problem.type =
@@ -193,13 +193,13 @@ void read_root(Reading& reading, const Yaml* root) {
 
 }  // namespace
 
-void mark_python_2(const Reading& reading, ProgramFile& program) {
+void mark_python_2(const IcpcContext& reading, ProgramFile& program) {
   PackageFiles& files = reading.files;
   std::vector<fs::path> paths{program.path};
   for (const std::string& name : files.names(program.path)) paths.push_back(program.path / name);
   for (const fs::path& path : paths) {
     // A link that leads out is reported when the program is built.
-    if (path.extension() != ".py" || !files.package->holds(path)) continue;
+    if (path.extension() != ".py" || !files.package->contains(path)) continue;
     const std::string text = files.text(path, kMaxSourceTotalSize);
     const std::string_view first = std::string_view(text).substr(0, text.find('\n'));
     const auto asks_for = [&](const char* name) { return first.starts_with("#!") && contains(first, name); };
@@ -213,7 +213,7 @@ void mark_python_2(const Reading& reading, ProgramFile& program) {
 
 Problem load_icpc(PackageFiles& files) {
   Problem problem = files.problem(Format::icpc, files.file("problem.yaml") ? "problem.yaml" : "");
-  icpc::Reading reading{files, problem};
+  icpc::IcpcContext reading{files, problem};
   const Yaml* root = files.yaml("problem.yaml");
   icpc::read_root(reading, root);
   const std::vector<icpc::UnansweredTest> unanswered = icpc::read_tests(reading);

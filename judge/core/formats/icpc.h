@@ -21,7 +21,7 @@ constexpr const char* kPc2Keys =
     "sandbox-program-name sandbox-command-line";
 
 // A package being read.
-struct Reading {
+struct IcpcContext {
   PackageFiles& files;
   Problem& problem;
   bool modern = false;  // 2025-09 or one of its drafts
@@ -38,11 +38,11 @@ struct Reading {
 };
 
 // The settings of a folder of tests, or of one test.
-struct Keys {
+struct InheritedSettings {
   const Yaml* own = nullptr;
   std::map<std::string, const Yaml*> all;  // with those that it inherits
 
-  [[nodiscard]] Keys below(const Yaml* more) const;
+  [[nodiscard]] InheritedSettings below(const Yaml* more) const;
   // Null for one that is not set, or is set to nothing.
   [[nodiscard]] const Yaml* find(const std::string& key) const;
   [[nodiscard]] const Yaml* find_own(const std::string& key) const;
@@ -58,17 +58,17 @@ Strings words_in(const Yaml* value);
 
 // Gives a program the language python2, if the first line of one of its .py files asks for that. In a
 // legacy package, code that only Python 2 takes will do too.
-void mark_python_2(const Reading& reading, ProgramFile& program);
+void mark_python_2(const IcpcContext& reading, ProgramFile& program);
 
 // The keys that PC^2 adds to problem.yaml, but for its limits. `kinds` are the words of `type` and
 // `validation`.
-void read_pc2_keys(Reading& reading, const Yaml* root, Strings& kinds);
+void read_pc2_keys(IcpcContext& reading, const Yaml* root, Strings& kinds);
 // The tests must have been read.
-void read_limits(const Reading& reading, const Yaml* root);
+void read_limits(const IcpcContext& reading, const Yaml* root);
 // `keys` go by group, and `settings` by test.
-void add_scoring(const Reading& reading, const std::vector<Keys>& keys,
+void add_scoring(const IcpcContext& reading, const std::vector<InheritedSettings>& keys,
                  const std::vector<std::shared_ptr<TestSettings>>& settings);
-void read_submissions(const Reading& reading);
+void read_submissions(const IcpcContext& reading);
 
 }  // namespace icpc
 }  // namespace judge

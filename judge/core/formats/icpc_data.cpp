@@ -30,7 +30,7 @@ class DataFolderReader {
  private:
   // BAPCtools does not judge solutions on these either.
   static bool is_for_other_tools(const std::string& folder) {
-    return lists({"invalid_answer", "invalid_answers", "testing_tool_test"}, folder);
+    return has_item({"invalid_answer", "invalid_answers", "testing_tool_test"}, folder);
   }
 
   DataFolder read(const fs::path& folder) {
@@ -65,7 +65,7 @@ class DataFolderReader {
   void add_strays(const fs::path& folder, const Strings& names) {
     const TestFiles found = pair_test_files(names);
     for (const std::string& name : found.without_answer) strays.push_back(folder / name);
-    for (const std::string& name : found.doubtful) strays.push_back(folder / name);
+    for (const std::string& name : found.ambiguous) strays.push_back(folder / name);
     for (const TestFiles::Pair& pair : found.pairs) strays.push_back(folder / pair.input);
   }
 
@@ -86,18 +86,18 @@ const TestFile* DataEntry::file(const std::string& extension) const {
 }
 
 bool holds_self_tests(const std::string& folder) {
-  return lists({"invalid_input", "invalid_inputs", "invalid_output", "invalid_outputs", "valid_output",
-                "valid_outputs"},
-               folder);
+  return has_item({"invalid_input", "invalid_inputs", "invalid_output", "invalid_outputs", "valid_output",
+                   "valid_outputs"},
+                  folder);
 }
 
-DataFolder read_data_folder(const Reading& reading) {
+DataFolder read_data_folder(const IcpcContext& reading) {
   DataFolderReader reader(reading.files);
   DataFolder data = reader.read_top();
   if (!reader.strays.empty()) {
     reading.problem.notices.push_back(
         "these are not where or how the format has tests, and so are not run: " +
-        first_few(reader.strays, 5));
+        abbreviated_list(reader.strays, 5));
   }
   return data;
 }

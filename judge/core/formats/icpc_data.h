@@ -14,7 +14,7 @@ const Strings& test_extensions();
 struct SolverRule {
   bool is_stated = false;                      // otherwise any accepted solution will do
   std::shared_ptr<const ProgramFile> program;  // null if the rule says that there is none
-  bool is_for_some = false;  // it is named for a folder or a test, and not for the whole problem
+  bool is_for_some_tests = false;  // it is named for a folder or a test, and not for the whole problem
 };
 
 // What is known of one test. An entry without an input is no test, but may be an example for the statement.
@@ -41,10 +41,10 @@ struct DataFolder {
 bool holds_self_tests(const std::string& folder);
 
 // Leaves a notice if some files look like tests but are none by the format's rules.
-DataFolder read_data_folder(const Reading& reading);
+DataFolder read_data_folder(const IcpcContext& reading);
 
 // Adds the tests of generators/generators.yaml that data/ lacks, if the package has that file.
-void apply_generators_yaml(const Reading& reading, DataFolder& data);
+void apply_generators_yaml(const IcpcContext& reading, DataFolder& data);
 
 // A test of generators.yaml whose answer is neither stated nor stored.
 struct UnansweredTest {
@@ -54,13 +54,13 @@ struct UnansweredTest {
 };
 
 // Adds the problem's groups, tests and self-tests.
-std::vector<UnansweredTest> read_tests(const Reading& reading);
+std::vector<UnansweredTest> read_tests(const IcpcContext& reading);
 
 // Decides where the answers of these tests come from. The problem's solutions must have been read.
 void choose_solvers(Problem& problem, const std::vector<UnansweredTest>& tests);
 
 // What contestants are shown of a sample; null if that is just its input and its answer.
-std::shared_ptr<const ExampleDisplay> read_display(const Reading& reading, const std::string& name,
+std::shared_ptr<const ExampleDisplay> read_display(const IcpcContext& reading, const std::string& name,
                                                    const DataEntry& entry);
 
 }  // namespace judge::icpc

@@ -12,7 +12,7 @@ constexpr Size kMaxDisplayedFile = mib(8);
 
 }  // namespace
 
-std::shared_ptr<const ExampleDisplay> read_display(const Reading& reading, const std::string& name,
+std::shared_ptr<const ExampleDisplay> read_display(const IcpcContext& reading, const std::string& name,
                                                    const DataEntry& entry) {
   // The text of the first of these files that the sample has.
   const auto first_of = [&](std::initializer_list<const char*> extensions) -> std::optional<std::string> {
@@ -41,7 +41,8 @@ std::shared_ptr<const ExampleDisplay> read_display(const Reading& reading, const
       reading.problem.faults.emplace_back(error.what());
     }
   }
-  if (!reading.answers_are_outputs && !reading.problem.is_dialogue() && !display.output) display.output = "";
+  if (!reading.answers_are_outputs && !reading.problem.is_conversation() && !display.output)
+    display.output = "";
   if (!display.input && !display.output && !display.interaction && !display.download_input &&
       !display.download_output)
     return nullptr;

@@ -187,7 +187,7 @@ const ProgramFile* solver_for(const Problem& problem, const SolverRule& rule) {
 
 }  // namespace
 
-void apply_generators_yaml(const Reading& reading, DataFolder& data) {
+void apply_generators_yaml(const IcpcContext& reading, DataFolder& data) {
   const std::optional<fs::path> file = reading.files.file("generators/generators.yaml");
   if (!file) return;
   const Yaml root = load_yaml(*file);
@@ -213,7 +213,7 @@ void choose_solvers(Problem& problem, const std::vector<UnansweredTest>& tests) 
       solvers[named] = std::make_shared<const ProgramFile>(std::move(solver));
     }
     // A solution that is named for only some tests may be right only on those.
-    if (!unanswered.solver.is_for_some) {
+    if (!unanswered.solver.is_for_some_tests) {
       if (!problem.reference) problem.reference = *solvers[named];
       continue;
     }

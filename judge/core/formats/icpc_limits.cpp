@@ -37,7 +37,7 @@ std::optional<Yaml> ini_value(const IniValues& ini, const std::string& key) {
   return found != ini.end() ? std::optional(found->second) : std::nullopt;
 }
 
-void read_time_limit(const Reading& reading, const Yaml* root, const IniValues& ini) {
+void read_time_limit(const IcpcContext& reading, const Yaml* root, const IniValues& ini) {
   const Yaml* limits = value_of(root, "limits");
   Problem& problem = reading.problem;
   const auto seconds = [](const Yaml& value) {
@@ -80,7 +80,7 @@ Size usual_output_limit(const Problem& problem) {
   Size limit = mib(8);
   for (const PlannedTest& test : problem.tests) {
     // The size of an answer that is yet to be made is not known.
-    if (!test.states_answer() && !problem.is_dialogue()) limit = std::max(limit, mib(256));
+    if (!test.states_answer() && !problem.is_conversation()) limit = std::max(limit, mib(256));
     const auto* stored = std::get_if<StoredTest>(&test.source);
     std::error_code error;
     const uint64_t size = stored != nullptr && stored->answer ? fs::file_size(*stored->answer, error) : 0;
@@ -91,7 +91,7 @@ Size usual_output_limit(const Problem& problem) {
 
 }  // namespace
 
-void read_limits(const Reading& reading, const Yaml* root) {
+void read_limits(const IcpcContext& reading, const Yaml* root) {
   Problem& problem = reading.problem;
   const Yaml* limits = value_of(root, "limits");
   if (limits != nullptr) {
@@ -115,20 +115,20 @@ void read_limits(const Reading& reading, const Yaml* root) {
         kib(static_cast<uint64_t>(output->integer(1, static_cast<int64_t>(gib(1).kib()))));
   if (const Yaml* output = value_of(limits, "output")) problem.limits.output = output->size({1}, gib(1));
   if (const Yaml* time = value_of(limits, "validation_time"))
-    problem.limits.own_time = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
+    problem.limits.min_program_time = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
   if (const Yaml* time = value_of(limits, "generator_time"))
     reading.files.package->generator_time = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
   const auto memory_of = [&](const char* key) -> std::optional<Size> {
     const Yaml* value = value_of(limits, key);
     return value != nullptr ? std::optional(value->size({1}, ProblemLimits::kMaxMemory)) : std::nullopt;
   };
-  problem.limits.own_memory = memory_of("validation_memory").value_or(Size());
+  problem.limits.min_program_memory = memory_of("validation_memory").value_or(Size());
   CompileLimits& compiling = reading.files.package->compile_limits;
   compiling.memory = memory_of("compilation_memory");
   if (const Yaml* time = value_of(limits, "compilation_time"))
     compiling.time = time->duration(ProblemLimits::kMinTime, ProblemLimits::kMaxTime);
   if (const Yaml* code = value_of(limits, "code"))
-    reading.files.package->largest_source = kib(static_cast<uint64_t>(code->integer(1, INT32_MAX)));
+    reading.files.package->max_source_size = kib(static_cast<uint64_t>(code->integer(1, INT32_MAX)));
   if (const std::optional<Yaml> name = ini_value(ini, "name"); name && problem.title == problem.name)
     problem.title = name->scalar;
   for (const std::string job : {"compare", "run"}) {

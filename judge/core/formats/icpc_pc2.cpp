@@ -18,7 +18,7 @@ std::string unsupported(const Yaml& value, std::string_view what) {
   return fmt::format("{}: {} is not supported", value.where.text(), what);
 }
 
-void read_pc2_validator(Reading& reading, const Yaml& validator, Strings& kinds) {
+void read_pc2_validator(IcpcContext& reading, const Yaml& validator, Strings& kinds) {
   if (is_true(&validator, "use-custom-validator")) {
     kinds.emplace_back("custom");
     if (!is_true(&validator, "use-clics-custom-validator-interface"))
@@ -47,10 +47,10 @@ std::string input_file_name(PackageFiles& files, const Yaml* root) {
 
 }  // namespace
 
-void read_pc2_keys(Reading& reading, const Yaml* root, Strings& kinds) {
+void read_pc2_keys(IcpcContext& reading, const Yaml* root, Strings& kinds) {
   if (const Yaml* validator = value_of(root, "validator"); validator != nullptr && validator->is_mapping()) {
     read_pc2_validator(reading, *validator, kinds);
-  } else if (validator != nullptr && lists(words_in(validator), "custom")) {
+  } else if (validator != nullptr && has_item(words_in(validator), "custom")) {
     // The first version of the format had this key in place of `validation` and `validator_flags`.
     kinds.emplace_back("custom");
   } else if (validator != nullptr && reading.validator_flags == nullptr) {

@@ -82,7 +82,7 @@ struct Entry {
 
 class SubmissionReader {
  public:
-  explicit SubmissionReader(const Reading& reading)
+  explicit SubmissionReader(const IcpcContext& reading)
       : reading_(reading), files_(reading.files), problem_(reading.problem) {}
 
   void read() {
@@ -170,7 +170,7 @@ class SubmissionReader {
     if (SubmissionRule rule = usual.value_or(SubmissionRule()); read_rule(keys, rule))
       entry.own = std::move(rule);
     for (const auto& [key, value] : keys.entries()) {
-      if (lists(plain, key.scalar)) continue;
+      if (has_item(plain, key.scalar)) continue;
       if (value.is_mapping()) {
         entry.narrower.push_back(narrower_rule(key, value));
       } else {
@@ -208,7 +208,7 @@ class SubmissionReader {
     constexpr size_t kMaxSolutions = 10'000;
     if (problem_.solutions.size() == kMaxSolutions)
       throw UserError({problem_.file}, fmt::format("there are more than {} solutions", kMaxSolutions));
-    if (!files_.package->holds(files_.top / "submissions" / name))
+    if (!files_.package->contains(files_.top / "submissions" / name))
       return problem_.skipped_checks.push_back(name + " is skipped: it leads out of the package");
     KnownSolution& known =
         problem_.solutions.emplace_back(KnownSolution{files_.program("submissions/" + name), name});
@@ -236,7 +236,7 @@ class SubmissionReader {
     if (!known.expectations.empty()) known.expected = in_a_word(known.expectations);
   }
 
-  const Reading& reading_;
+  const IcpcContext& reading_;
   PackageFiles& files_;
   Problem& problem_;
   std::vector<Entry> entries_;
@@ -247,6 +247,6 @@ class SubmissionReader {
 
 }  // namespace
 
-void read_submissions(const Reading& reading) { SubmissionReader(reading).read(); }
+void read_submissions(const IcpcContext& reading) { SubmissionReader(reading).read(); }
 
 }  // namespace judge::icpc

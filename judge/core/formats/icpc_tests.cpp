@@ -38,20 +38,20 @@ bool is_misordered(std::string_view first, std::string_view second) {
   return digits(second) > 0 && digits(first) > digits(second) && first[at] != '0';
 }
 
-const Yaml* either(const Keys& keys, const std::string& prefix) {
+const Yaml* either(const InheritedSettings& keys, const std::string& prefix) {
   const Yaml* modern = keys.find(prefix + "_args");
   return modern != nullptr ? modern : keys.find(prefix + "_flags");
 }
 
 class TestReader {
  public:
-  explicit TestReader(const Reading& reading)
+  explicit TestReader(const IcpcContext& reading)
       : reading_(reading), files_(reading.files), problem_(reading.problem) {}
 
   std::vector<UnansweredTest> read() {
     DataFolder data = read_data_folder(reading_);
     apply_generators_yaml(reading_, data);
-    const Keys root = keys_of("", data, {});
+    const InheritedSettings root = keys_of("", data, {});
     add_group("", 0, root);
     for (const auto& [name, folder] : data.folders) {
       if (name == "sample" || name == "secret") read_folder(name, folder, 0, root);
@@ -69,7 +69,7 @@ class TestReader {
           ", as the format orders names letter by letter; zeros before the numbers would put that right");
     if (!orphans_.empty())
       problem_.notices.push_back("these answers have no input, and so are no tests: " +
-                                 first_few(orphans_, 5));
+                                 abbreviated_list(orphans_, 5));
     if (reading_.scoring) {
       add_scoring(reading_, keys_, settings_);
     } else {
@@ -96,7 +96,8 @@ class TestReader {
         scripts.front());
   }
 
-  Keys keys_of(const std::string& name, const DataFolder& folder, const Keys& above) {
+  InheritedSettings keys_of(const std::string& name, const DataFolder& folder,
+                            const InheritedSettings& above) {
     const Yaml* own = folder.settings.value_or(nullptr);
     for (const char* file : {"test_group.yaml", "testdata.yaml"}) {
       if (own == nullptr && !folder.settings) own = files_.yaml(path_of(name) / file);
@@ -115,12 +116,12 @@ class TestReader {
     return above.below(own);
   }
 
-  size_t add_group(const std::string& name, size_t parent, const Keys& keys) {
+  size_t add_group(const std::string& name, size_t parent, const InheritedSettings& keys) {
     keys_.push_back(keys);
-    return add_package_group(problem_, {.name = name, .nesting = Nesting{.parent = parent}});
+    return add_package_group(problem_, {.name = name, .nesting = GroupNesting{.parent = parent}});
   }
 
-  std::shared_ptr<TestSettings> settings_for(const Keys& keys) {
+  std::shared_ptr<TestSettings> settings_for(const InheritedSettings& keys) {
     auto settings = std::make_shared<TestSettings>(reading_.usual_settings);
     settings->solution_arguments = words_in(keys.find("args"));
     settings->points.emplace();
@@ -163,7 +164,7 @@ class TestReader {
                       fmt::format("its tests have more than {} arguments in all", kMaxWords));
   }
 
-  Keys keys_of_test(const DataEntry& entry, const Keys& above) {
+  InheritedSettings keys_of_test(const DataEntry& entry, const InheritedSettings& above) {
     const Yaml* own = entry.settings;
     if (const TestFile* file = entry.file(".yaml"); own == nullptr && file != nullptr)
       own = files_.yaml(file->path);
@@ -177,7 +178,7 @@ class TestReader {
     return above.below(own);
   }
 
-  std::shared_ptr<TestSettings> settings_of_test(const DataEntry& entry, const Keys& keys) {
+  std::shared_ptr<TestSettings> settings_of_test(const DataEntry& entry, const InheritedSettings& keys) {
     auto settings = settings_for(keys);
     if (!entry.extra_files.empty()) settings->files = files_.files_below(entry.extra_files);
     return settings;
@@ -213,28 +214,30 @@ class TestReader {
     return test;
   }
 
-  void add_test(const std::string& name, const DataEntry& entry, size_t group, const Keys& folder_keys) {
-    const Keys keys = keys_of_test(entry, folder_keys);
+  void add_test(const std::string& name, const DataEntry& entry, size_t group,
+                const InheritedSettings& folder_keys) {
+    const InheritedSettings keys = keys_of_test(entry, folder_keys);
     last_keys_ = folder_keys;
     PlannedTest test{name, group, source_of(name, entry),
                      settings_.emplace_back(settings_of_test(entry, keys)), name.starts_with("sample/")};
     if (const Yaml* feedback = keys.find("full_feedback")) test.full_feedback = feedback->boolean();
     if (const Yaml* hint = keys.find_own("hint")) test.hint = trim(hint->text());
     if (test.can_be_shown()) test.display = read_display(reading_, name, entry);
-    if (entry.rule && !test.states_answer() && !problem_.is_dialogue()) {
+    if (entry.rule && !test.states_answer() && !problem_.is_conversation()) {
       const SolverRule none{.is_stated = true};
       unanswered_.push_back(
           {problem_.tests.size(), *entry.rule, reading_.answers_are_outputs ? entry.solver : none});
     }
     // The output that a sample shows has to be a right one.
-    if (test.is_example && !problem_.is_dialogue() && entry.file(".out") != nullptr && !entry.generator &&
+    if (test.is_example && !problem_.is_conversation() && entry.file(".out") != nullptr && !entry.generator &&
         entry.file(".ans") != nullptr)
       add_self_test(name + ".out", entry, keys, true);
     add_package_test(problem_, std::move(test));
   }
 
-  void read_folder(const std::string& name, const DataFolder& folder, size_t parent, const Keys& above) {
-    const Keys keys = keys_of(name, folder, above);
+  void read_folder(const std::string& name, const DataFolder& folder, size_t parent,
+                   const InheritedSettings& above) {
+    const InheritedSettings keys = keys_of(name, folder, above);
     const bool is_group =
         parent == 0 || !reading_.modern || keys.own != nullptr || keys_.front().find("on_reject") != nullptr;
     const size_t group = is_group ? add_group(name, parent, keys) : parent;
@@ -266,7 +269,8 @@ class TestReader {
     }
   }
 
-  void add_self_test(const std::string& name, const DataEntry& entry, const Keys& keys, bool valid) {
+  void add_self_test(const std::string& name, const DataEntry& entry, const InheritedSettings& keys,
+                     bool valid) {
     SelfTest test{.name = name,
                   .input = required(name, entry, ".in"),
                   .valid = valid,
@@ -278,8 +282,8 @@ class TestReader {
     problem_.self_tests.push_back(std::move(test));
   }
 
-  void read_self_tests(const std::string& name, const DataFolder& folder, const Keys& above) {
-    const Keys keys = keys_of(name, folder, above);
+  void read_self_tests(const std::string& name, const DataFolder& folder, const InheritedSettings& above) {
+    const InheritedSettings keys = keys_of(name, folder, above);
     for (const auto& [own_name, entry] : folder.entries) {
       const std::string full_name = fmt::format("{}/{}", name, own_name);
       if (entry.generator) {
@@ -292,12 +296,12 @@ class TestReader {
       read_self_tests(fmt::format("{}/{}", name, own_name), inner, keys);
   }
 
-  const Reading& reading_;
+  const IcpcContext& reading_;
   PackageFiles& files_;
   Problem& problem_;
-  std::vector<Keys> keys_;                               // by group
+  std::vector<InheritedSettings> keys_;                  // by group
   std::vector<std::shared_ptr<TestSettings>> settings_;  // by test
-  Keys last_keys_;                                       // of the folder of the last test
+  InheritedSettings last_keys_;                          // of the folder of the last test
   std::vector<UnansweredTest> unanswered_;
   Strings orphans_;
   std::string misordered_;
@@ -306,6 +310,6 @@ class TestReader {
 
 }  // namespace
 
-std::vector<UnansweredTest> read_tests(const Reading& reading) { return TestReader(reading).read(); }
+std::vector<UnansweredTest> read_tests(const IcpcContext& reading) { return TestReader(reading).read(); }
 
 }  // namespace judge::icpc

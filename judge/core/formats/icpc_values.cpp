@@ -13,23 +13,24 @@ const Yaml* unless_blank(const Yaml* value) { return value != nullptr && is_null
 }  // namespace
 
 bool is_null(const Yaml& value) {
-  return value.is_scalar() && !value.quoted && lists({"", "null", "~"}, value.scalar);
+  return value.is_scalar() && !value.quoted && has_item({"", "null", "~"}, value.scalar);
 }
 
-void Reading::check_keys(const Yaml& mapping, std::string_view significant, std::string_view others) const {
+void IcpcContext::check_keys(const Yaml& mapping, std::string_view significant,
+                             std::string_view others) const {
   refuse_misspelt_keys(mapping, significant, others);
   const Strings keys = words_of(fmt::format("{} {}", significant, others));
   for (const YamlEntry& entry : mapping.entries()) {
     const std::string& key = entry.key.scalar;
-    if (lists(keys, key) || problem.notices.size() >= kMaxNotices) continue;
+    if (has_item(keys, key) || problem.notices.size() >= kMaxNotices) continue;
     const std::string hint = nearest_word(key, keys) != nullptr ? "; " + suggestion(key, keys) : "";
     problem.notices.push_back(
         fmt::format("{}: the unknown key {} is ignored{}", entry.key.where.text(), quote(key), hint));
   }
 }
 
-Keys Keys::below(const Yaml* more) const {
-  Keys keys{more, all};
+InheritedSettings InheritedSettings::below(const Yaml* more) const {
+  InheritedSettings keys{more, all};
   if (more == nullptr) return keys;
   // Not every key, of which a hostile file could hand a great many down to each test.
   for (const std::string& key :
@@ -40,12 +41,12 @@ Keys Keys::below(const Yaml* more) const {
   return keys;
 }
 
-const Yaml* Keys::find(const std::string& key) const {
+const Yaml* InheritedSettings::find(const std::string& key) const {
   const auto found = all.find(key);
   return found == all.end() ? nullptr : unless_blank(found->second);
 }
 
-const Yaml* Keys::find_own(const std::string& key) const { return value_of(own, key); }
+const Yaml* InheritedSettings::find_own(const std::string& key) const { return value_of(own, key); }
 
 const Yaml* value_of(const Yaml* mapping, std::string_view key) {
   return mapping == nullptr ? nullptr : unless_blank(mapping->find(key));

@@ -62,7 +62,7 @@ class LibraryCheckerReader {
       const bool is_open = real_path(folder) == folder &&
                            (!package.unpacked || is_within(folder, real_path(package.unpacked->path())));
       if (package.library.empty() && is_open &&
-          (is_there(folder / "random.h") || is_there(folder / "testlib.h")))
+          (entry_exists(folder / "random.h") || entry_exists(folder / "testlib.h")))
         package.library = folder;
     }
     if (package.library.empty())
@@ -71,7 +71,7 @@ class LibraryCheckerReader {
   }
 
   void read_parameters() {
-    std::string& header = files_.package->made_headers[files_.package->root / "params.h"];
+    std::string& header = files_.package->virtual_headers[files_.package->root / "params.h"];
     const Yaml* parameters = root_.find("params");
     for (const auto& [name, value] :
          parameters != nullptr ? parameters->entries() : std::vector<YamlEntry>()) {
@@ -87,7 +87,7 @@ class LibraryCheckerReader {
   }
 
   [[nodiscard]] fs::path existing(const Yaml& where, const fs::path& path) const {
-    if (!files_.package->holds(files_.top / path))
+    if (!files_.package->contains(files_.top / path))
       where.fail(quote(path.native()) + " leads out of the package");
     if (!files_.file(files_.top / path)) where.fail("there is no file " + quote(path.native()));
     return files_.top / path;
@@ -179,7 +179,7 @@ class LibraryCheckerReader {
     const fs::path& library = files_.package->library;
     for (const std::string& name : quoted_includes(files_.text("grader/grader.cpp", kMaxSourceSize))) {
       if (!library.empty() && is_plain_name(name) && is_within(real_path(library / name), library) &&
-          is_there(library / name))
+          entry_exists(library / name))
         included.try_emplace(name, library / name);
     }
   }

@@ -12,14 +12,14 @@
 #include "judge/core/formats/test_names.h"
 #include "judge/core/support/archive.h"
 #include "judge/core/support/fd.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/shown_paths.h"
 #include "judge/core/support/text.h"
 
 namespace judge {
 namespace {
 
-constexpr int kDeepest = 3;
+constexpr int kMaxDepth = 3;
 
 fs::path bundled_folder() { return real_path(share_folder() / "problems"); }
 
@@ -30,7 +30,7 @@ bool is_real_folder(const fs::path& path) {
 
 std::optional<fs::path> problem_file_in(const fs::path& folder) {
   for (const char* name : {"problem.yaml", "problem.yml"}) {
-    if (is_there(folder / name)) return folder / name;
+    if (entry_exists(folder / name)) return folder / name;
   }
   return std::nullopt;
 }
@@ -56,8 +56,8 @@ bool has_any(const Strings& keys, const Strings& wanted) {
 bool is_own(const Strings& keys) { return has_any(keys, {"input", "examples", "tests"}); }
 
 bool has_icpc_layout(const fs::path& folder) {
-  return is_there(folder / "data/secret") || is_there(folder / "data/sample") ||
-         is_there(folder / "domjudge-problem.ini") || is_there(folder / "generators/generators.yaml");
+  return entry_exists(folder / "data/secret") || entry_exists(folder / "data/sample") ||
+         entry_exists(folder / "domjudge-problem.ini") || entry_exists(folder / "generators/generators.yaml");
 }
 
 // Of a folder that says what it is.
@@ -69,16 +69,16 @@ std::optional<Format> declared_format(const fs::path& folder) {
     if (laid_out ||
         has_any(keys, {"problem_format_version", "uuid", "license", "validation", "validator_flags"}))
       return Format::icpc;
-    if (!is_there(folder / "problem.xml")) return Format::judge;
+    if (!entry_exists(folder / "problem.xml")) return Format::judge;
   }
-  if (is_there(folder / "problem.xml")) return Format::polygon;
+  if (entry_exists(folder / "problem.xml")) return Format::polygon;
   if (is_cms_task(folder) && !is_own(keys_in(folder / "task.yaml").value_or(Strings()))) return Format::cms;
-  if (is_there(folder / "info.toml")) return Format::library_checker;
+  if (entry_exists(folder / "info.toml")) return Format::library_checker;
   return laid_out ? std::optional(Format::icpc) : std::nullopt;
 }
 
 bool names_a_task(const fs::path& file) {
-  return lists({"task.yaml", "task.yaml.orig", "info.toml"}, file.filename().native());
+  return has_item({"task.yaml", "task.yaml.orig", "info.toml"}, file.filename().native());
 }
 
 bool looks_like_a_problem_file(const fs::path& file) {
@@ -120,7 +120,7 @@ void add_problems_below(const fs::path& folder, int depth, std::vector<std::stri
 // Without its settings, such a task would pass for a folder of plain tests.
 void refuse_cms_settings_above(const fs::path& folder) {
   const fs::path settings = real_path(folder) += ".yaml";
-  if (is_there(folder / "input/input0.txt") && is_there(settings) &&
+  if (entry_exists(folder / "input/input0.txt") && entry_exists(settings) &&
       has_any(keys_in(settings).value_or(Strings()), {"n_input", "nome_breve", "time_limit", "timeout"}))
     throw UserError({shortest_path(settings)},
                     "the settings of a CMS task are not read from here; move this file to " +
@@ -157,13 +157,13 @@ Problem load_folder(const fs::path& folder, std::optional<Format> format,
 Problem load_archive(const fs::path& file) {
   const auto package = std::make_shared<Package>(Package{.unpacked = std::make_shared<Workspace>()});
   fs::path folder = package->root = package->unpacked->path() / file.filename();
-  leave_out_of_paths(package->unpacked->path());
+  hide_path_prefix(package->unpacked->path());
   make_folders(folder, 0700);
   unpack_zip(file, folder);
   if (const std::optional<Format> format = format_of(folder)) return load_folder(folder, format, package);
 
   std::vector<std::string> found;
-  add_problems_below(folder, kDeepest, found, true);
+  add_problems_below(folder, kMaxDepth, found, true);
   // An archive in an archive is not opened, so that none can go on for ever.
   std::erase_if(found, [](const fs::path& path) { return !is_real_folder(path) && is_zip(path); });
   // Folders of plain tests are the groups of one problem.
@@ -171,11 +171,11 @@ Problem load_archive(const fs::path& file) {
   if (found.size() > 1 && std::ranges::all_of(found, is_plain)) found.clear();
   if (found.size() > 1) {
     for (std::string& path : found) path = fs::path(path).lexically_relative(folder);
-    throw UserError({file}, "this archive holds several problems (" + first_few(found, 3) +
+    throw UserError({file}, "this archive holds several problems (" + abbreviated_list(found, 3) +
                                 "); unpack it, and name one of them");
   }
   if (!found.empty()) {
-    package->confine(found.front());
+    package->require_inside(found.front());
     return is_folder(found.front()) ? load_folder(found.front(), format_of(found.front()), package)
                                     : load_problem_yaml(found.front(), package);
   }
@@ -188,8 +188,8 @@ Problem load_archive(const fs::path& file) {
 }  // namespace
 
 bool has_package_layout(const fs::path& folder) {
-  return has_icpc_layout(folder) || is_there(folder / "problem.xml") || is_there(folder / "gen/GEN") ||
-         is_there(folder / "info.toml");
+  return has_icpc_layout(folder) || entry_exists(folder / "problem.xml") ||
+         entry_exists(folder / "gen/GEN") || entry_exists(folder / "info.toml");
 }
 
 bool is_declared_problem(const fs::path& folder) { return declared_format(folder).has_value(); }
@@ -197,12 +197,12 @@ bool is_declared_problem(const fs::path& folder) { return declared_format(folder
 std::vector<std::string> find_problems(const std::string& argument) {
   if (!is_folder(argument) || declared_format(argument)) return {argument};
   std::vector<std::string> found;
-  add_problems_below(argument, kDeepest, found, !holds_plain_tests(argument));
+  add_problems_below(argument, kMaxDepth, found, !holds_plain_tests(argument));
   return found.empty() ? std::vector{argument} : found;
 }
 
 fs::path find_solution(const Problem& problem, const std::string& path) {
-  if (!problem.package || is_there(path)) return path;
+  if (!problem.package || entry_exists(path)) return path;
   for (const KnownSolution& known : problem.solutions) {
     if (known.name == path || known.file.path == problem.file.parent_path() / path) return known.file.path;
   }
@@ -211,7 +211,7 @@ fs::path find_solution(const Problem& problem, const std::string& path) {
 
 std::vector<std::string> bundled_problem_names() {
   std::vector<std::string> names = names_in(bundled_folder());
-  std::erase_if(names, [&](const std::string& name) { return !is_there(bundled_problem_file(name)); });
+  std::erase_if(names, [&](const std::string& name) { return !entry_exists(bundled_problem_file(name)); });
   std::ranges::sort(names);
   return names;
 }
@@ -224,24 +224,24 @@ Problem load_problem(const std::string& argument) {
   const std::optional<Format> format = is_folder(path) ? format_of(path) : std::nullopt;
   if (format) return load_folder(path, format, package);
   // A compiled solution may well be named after its problem.
-  if (!contains(argument, "/") && !argument.starts_with('.') && is_there(bundled_problem_file(argument)))
+  if (!contains(argument, "/") && !argument.starts_with('.') && entry_exists(bundled_problem_file(argument)))
     return load_problem_yaml(bundled_problem_file(argument));
   if (is_folder(path)) return load_folder(path, std::nullopt, package);
   if (is_zip(path)) return load_archive(path);
-  if (path.extension() == ".zip" && is_there(path)) throw UserError({path}, "this is not a zip file");
+  if (path.extension() == ".zip" && entry_exists(path)) throw UserError({path}, "this is not a zip file");
   const fs::path folder = path.has_parent_path() ? path.parent_path() : ".";
   // One of the judge's own problem files may have such a name too.
-  if (is_there(path) && names_a_task(path) &&
+  if (entry_exists(path) && names_a_task(path) &&
       (path.extension() != ".yaml" || !is_own(keys_in(path).value_or(Strings()))))
     return load_folder(folder, path.extension() == ".toml" ? Format::library_checker : Format::cms, package);
-  if (is_there(path) && (path.filename() == "problem.yaml" || path.filename() == "problem.xml")) {
+  if (entry_exists(path) && (path.filename() == "problem.yaml" || path.filename() == "problem.xml")) {
     const std::optional<Format> declared = declared_format(folder);
     const bool stands_for_folder = path.extension() == ".xml"
                                        ? declared == Format::polygon
                                        : declared == Format::icpc || has_package_layout(folder);
     if (stands_for_folder) return load_folder(folder, declared, package);
   }
-  if (contains(argument, "/") || path.has_extension() || is_there(path)) return load_problem_yaml(path);
+  if (contains(argument, "/") || path.has_extension() || entry_exists(path)) return load_problem_yaml(path);
   throw UserError({argument}, "there is no such file, folder or bundled problem; " +
                                   suggestion(argument, bundled_problem_names()));
 }

@@ -24,7 +24,7 @@ std::optional<fs::path> PackageFiles::find(const fs::path& path, fs::file_type t
   fs::path full = is_within(path, top) ? path : top / path;
   std::error_code error;
   // Also where nothing is there, so that a package cannot ask what exists outside it.
-  package->confine(full);
+  package->require_inside(full);
   const fs::file_type found = fs::status(full, error).type();
   if (found != fs::file_type::regular && found != fs::file_type::directory) refuse_broken_link(full);
   if (found != type) return std::nullopt;
@@ -118,7 +118,7 @@ const Yaml* PackageFiles::keep_with_constants(Yaml mapping) {
 ProgramFile PackageFiles::program(const fs::path& path, Protocol protocol) const {
   ProgramFile program{
       .path = is_within(path, top) ? path : top / path, .protocol = protocol, .package = package};
-  package->confine(program.path);
+  package->require_inside(program.path);
   return program;
 }
 
@@ -137,7 +137,7 @@ Problem PackageFiles::problem(Format format, const std::string& file_name) const
                          .python_is_pypy = format == Format::icpc,
                          .solutions_include_anything = format == Format::library_checker};
   if (problem.conventions.tests_are_final) problem.recursion = Recursion::stock;
-  if (problem.conventions.tests_are_final) problem.limits.own_time = std::chrono::seconds(60);
+  if (problem.conventions.tests_are_final) problem.limits.min_program_time = std::chrono::seconds(60);
   return problem;
 }
 
@@ -148,7 +148,7 @@ void refuse_misspelt_keys(const Yaml& mapping, std::string_view significant, std
   const Strings keys = words_of(fmt::format("{} {}", significant, others));
   for (const YamlEntry& entry : mapping.entries()) {
     const std::string& key = entry.key.scalar;
-    if (lists(keys, key)) continue;
+    if (has_item(keys, key)) continue;
     for (const std::string& meant : significant_keys) {
       const bool is_meant = is_misspelling(key, meant) || key == meant + "_limit" || key + "_limit" == meant;
       if (is_meant && mapping.find(meant) == nullptr)
@@ -168,10 +168,12 @@ void add_saved_tests(PackageFiles& files, Problem& problem) {
   const Group& group = problem.groups[last.group];
   const auto settings = std::make_shared<TestSettings>(last.settings ? *last.settings : TestSettings());
   // Where each test has its own points, they add up to the maximum without this one.
-  const bool adds_points = group.each || (group.nesting && group.nesting->rule == Nesting::Rule::sum);
+  const bool adds_points =
+      group.scores_each_test || (group.nesting && group.nesting->rule == GroupNesting::Rule::sum);
   if (settings->points && adds_points) settings->points = TestPoints();
-  if (settings->takes != Takes::as_the_task_does) settings->takes = Takes::program;
-  settings->handed_in.clear();
+  if (settings->submission_kind != SubmissionKind::task_default)
+    settings->submission_kind = SubmissionKind::program;
+  settings->output_name.clear();
   for (const fs::path name : files.names(kSavedTestsFolder)) {
     if (name.extension() != ".in") continue;
     const std::optional<fs::path> input = files.file(kSavedTestsFolder / name);

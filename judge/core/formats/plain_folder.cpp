@@ -22,13 +22,14 @@ void note_several_problems(const std::vector<std::string>& names, Problem& probl
       sources.insert(name.stem());
   }
   if (sources.size() < 2) return;
-  problem.notices.push_back(fmt::format(
-      "its tests seem to be of several problems ({}); choose those of one with --test {}",
-      first_few({sources.begin(), sources.end()}, 5), shell_quote("tests/" + *sources.begin() + "_*")));
+  problem.notices.push_back(
+      fmt::format("its tests seem to be of several problems ({}); choose those of one with --test {}",
+                  abbreviated_list({sources.begin(), sources.end()}, 5),
+                  shell_quote("tests/" + *sources.begin() + "_*")));
 }
 
 bool is_named_for_tests(const std::string& folder) {
-  return lists({"test", "tests", "testcases", "test_cases", "testdata"}, lower_case(folder));
+  return has_item({"test", "tests", "testcases", "test_cases", "testdata"}, lower_case(folder));
 }
 
 bool is_compiled_program(const fs::path& file) {
@@ -47,14 +48,14 @@ void add_files(PackageFiles& files, const fs::path& folder, Problem& problem, St
     if (!is_folder(path)) {
       if (!is_compiled_program(path)) found.push_back(folder / name);
       if (is_link && !path.has_extension() && !fs::exists(path, ignored)) flaw = "it is a broken link";
-    } else if (is_link && !files.package->holds(path) && !is_named_for_tests(name)) {
+    } else if (is_link && !files.package->contains(path) && !is_named_for_tests(name)) {
       flaw = "it is a link that leads out of the folder";
     } else if (::access(path.c_str(), R_OK | X_OK) != 0) {
       flaw = "it cannot be read";
-    } else if (is_there(path / "problem.yaml") || is_there(path / "problem.xml")) {
+    } else if (entry_exists(path / "problem.yaml") || entry_exists(path / "problem.xml")) {
       flaw = "it is a problem of its own";
-    } else if ((!is_link || !files.package->holds(path)) && name != "node_modules" &&
-               !is_there(path / "pyvenv.cfg") && !is_there(path / "CMakeCache.txt")) {
+    } else if ((!is_link || !files.package->contains(path)) && name != "node_modules" &&
+               !entry_exists(path / "pyvenv.cfg") && !entry_exists(path / "CMakeCache.txt")) {
       add_files(files, folder / name, problem, found);
     }
     if (flaw != nullptr)
@@ -83,7 +84,7 @@ void note_folders(const TestFiles& found, Problem& problem) {
   for (const TestFiles::Pair& pair : found.pairs) folders.insert(*fs::path(pair.input).begin());
   if (folders.size() > 1)
     problem.notices.push_back(fmt::format("the tests in {} are all taken as those of one problem",
-                                          first_few({folders.begin(), folders.end()}, 5)));
+                                          abbreviated_list({folders.begin(), folders.end()}, 5)));
 }
 
 // The folder that tests are named from.
@@ -146,13 +147,13 @@ Problem load_plain_folder(PackageFiles& files) {
   }
   if (!unanswered.empty())
     problem.notices.push_back("these look like inputs, but have no answer and are not judged: " +
-                              first_few(unanswered, kMaxNamed));
-  if (!found.doubtful.empty())
+                              abbreviated_list(unanswered, kMaxNamed));
+  if (!found.ambiguous.empty())
     problem.notices.push_back("these look like tests, but are not run unless named like 1.in and 1.out: " +
-                              first_few(found.doubtful, kMaxNamed));
+                              abbreviated_list(found.ambiguous, kMaxNamed));
   if (!found.without_input.empty())
     problem.notices.push_back("these look like answers, but have no input: " +
-                              first_few(found.without_input, kMaxNamed));
+                              abbreviated_list(found.without_input, kMaxNamed));
   if (found.pairs.empty() && !problem.incomplete) {
     problem.incomplete.emplace(
         Location{files.top},

@@ -187,7 +187,7 @@ ProgramFile read_program(const PackageFiles& files, const Xml& root, const Xml& 
     root.fail(fmt::format("there are more than {} resources", kMaxSourceFiles));
   for (const Xml* resource : resources) {
     if (const std::optional<fs::path> file = files.file(path_of(files, *resource)))
-      program.companions[file->filename()] = *file;
+      program.extra_sources[file->filename()] = *file;
   }
   return program;
 }

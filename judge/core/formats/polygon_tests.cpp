@@ -40,9 +40,9 @@ double points_of(const Xml& element) {
 bool takes_group(const PackageFiles& files, const ProgramFile& checker) {
   const std::string source = lower_case(files.text(checker.path, kMaxSourceSize));
   if (!contains(source, "testlib")) return true;
-  const auto library = checker.companions.find("testlib.h");
+  const auto library = checker.extra_sources.find("testlib.h");
   const std::string text = files.text(
-      library != checker.companions.end() ? library->second : checker.path.parent_path() / "testlib.h",
+      library != checker.extra_sources.end() ? library->second : checker.path.parent_path() / "testlib.h",
       kMaxSourceSize);
   const bool is_included = contains(source, "testlib.h\"") || contains(source, "testlib.h>");
   if (!is_included) return checker.language != "pascal" && checker.language != "java";
@@ -63,7 +63,7 @@ class TestReader {
   }
 
   void read() {
-    add_package_group(problem_, {.nesting = Nesting{.scores_anyway = true}});
+    add_package_group(problem_, {.nesting = GroupNesting{.scores_anyway = true}});
     std::vector<const Xml*> tests = testset_.all("tests/test");
     // Some packages give only the number of their tests.
     const Xml unlisted{.text = testset_.text};
@@ -88,7 +88,8 @@ class TestReader {
   size_t group_named(const std::string& name) {
     const auto [entry, is_new] = groups_.try_emplace(name, problem_.groups.size());
     if (is_new)
-      add_package_group(problem_, {.name = name, .each = true, .nesting = Nesting{.scores_anyway = true}});
+      add_package_group(
+          problem_, {.name = name, .scores_each_test = true, .nesting = GroupNesting{.scores_anyway = true}});
     return entry->second;
   }
 
@@ -149,8 +150,8 @@ class TestReader {
           element.text.where.text(), quote(group.name));
     }
     if (element["points-policy"] == "complete-group") {
-      group.each = false;
-      group.nesting = {.rule = Nesting::Rule::all_or_nothing, .stops = true};
+      group.scores_each_test = false;
+      group.nesting = {.rule = GroupNesting::Rule::all_or_nothing, .stops_at_failure = true};
       if (!element["points"].empty()) group.points = points_of(element);
     }
     for (const Xml* dependency : element.all("dependencies/dependency")) {
@@ -175,8 +176,8 @@ class TestReader {
   void add_checkers_points() {
     for (const auto& settings : settings_) settings->points->scores = TestPoints::Scores::free;
     for (Group& group : problem_.groups) {
-      group.nesting->best = std::numeric_limits<double>::infinity();
-      if (group.nesting->stops) group.nesting->rule = Nesting::Rule::least;
+      group.nesting->max_score = std::numeric_limits<double>::infinity();
+      if (group.nesting->stops_at_failure) group.nesting->rule = GroupNesting::Rule::min;
     }
   }
 
@@ -189,7 +190,8 @@ class TestReader {
     }
     for (size_t test = 0; test < settings_.size(); ++test) {
       const Group& group = problem_.groups[problem_.tests[test].group];
-      if (!group.each && pooled[problem_.tests[test].group]) settings_[test]->points->accepted = group.points;
+      if (!group.scores_each_test && pooled[problem_.tests[test].group])
+        settings_[test]->points->accepted = group.points;
       if (!scoring && settings_[test]->points->scores != TestPoints::Scores::percent)
         settings_[test]->points.reset();
     }

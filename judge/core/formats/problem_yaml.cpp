@@ -33,7 +33,7 @@ Comparison default_comparison(const Problem& problem) {
   const Signature* function = problem.function();
   if (function == nullptr) return {};
   // LeetCode's examples have five decimals.
-  const double tolerance = function->is_leetcodes() && !problem.input ? 1e-5 : 1e-9;
+  const double tolerance = function->is_leetcode_style() && !problem.input ? 1e-5 : 1e-9;
   const MethodType type = function->returns;
   if (type.is_textual()) return {Comparison::Mode::text};
   return {type.levels() > 1 ? Comparison::Mode::lines : Comparison::Mode::tokens,
@@ -77,7 +77,7 @@ void read_judges(const Yaml& root, Problem& problem) {
   }
   if (const Yaml* referee = root.find("referee")) {
     problem.match = {read_program(*referee, problem, {"protocol", "args", "board"})};
-    if (!problem.reference && !problem.is_dialogue()) problem.type = task::Game();
+    if (!problem.reference && !problem.is_conversation()) problem.type = task::Game();
     if (const Yaml* board = referee->is_mapping() ? referee->find("board") : nullptr) {
       problem.match->board = std::make_shared<const input::Description>(read_description(*board));
     }
@@ -89,7 +89,7 @@ void read_interface(const Yaml& root, Problem& problem) {
     problem.input = std::make_shared<const input::Description>(read_description(*input));
   const Yaml* function = root.find("function");
   if (function == nullptr) return;
-  if (problem.is_dialogue() || root.find("interactor") != nullptr || root.find("referee") != nullptr)
+  if (problem.is_conversation() || root.find("interactor") != nullptr || root.find("referee") != nullptr)
     function->fail("a method cannot take part in a conversation");
   problem.type = task::Function{read_function(*function, problem.input.get())};
 }
@@ -127,7 +127,7 @@ void add_supplement(PackageFiles& files, Problem& problem) {
 
 Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Package>& archive,
                           std::optional<int> kept_generation) {
-  if (archive) archive->confine(file);
+  if (archive) archive->require_inside(file);
   const Yaml root = load_yaml(file);
   if (!root.is_mapping())
     root.fail("expected a problem file, with keys such as 'input', 'reference' and 'examples'");
@@ -146,7 +146,7 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
   }
   if (const Yaml* seed = root.find("seed")) {
     problem.seed = trim(seed->text());
-    if (lists({"", "~", "null"}, problem.seed))
+    if (has_item({"", "~", "null"}, problem.seed))
       seed->fail("expected any text or number that contestants cannot guess");
     problem.seed_source = SeedSource::problem_file;
   } else {

@@ -27,7 +27,7 @@ ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<s
     node.allow_keys(more_keys);
     if (const Yaml* language = node.find("language")) program.language = language->text();
     if (const Yaml* arguments = node.find("args")) program.arguments = read_arguments(*arguments);
-    if (const Yaml* prefixes = node.find("prefixes")) program.takes_prefixes = prefixes->boolean();
+    if (const Yaml* prefixes = node.find("prefixes")) program.accepts_prefixes = prefixes->boolean();
     const Yaml* protocol = node.find("protocol");
     if (protocol != nullptr && protocol->one_of("protocol", {"testlib", "icpc"}) == "icpc")
       program.protocol = Protocol::icpc;
@@ -39,7 +39,7 @@ ProgramFile read_program(const Yaml& node, const Problem& problem, std::vector<s
   const Yaml& source = node.is_scalar() ? node : node.at("source");
   program.path = problem.file.parent_path() / source.text();
   program.package = problem.package;
-  if (problem.package && !problem.package->holds(program.path))
+  if (problem.package && !problem.package->contains(program.path))
     source.fail(quote(source.text()) + " leads out of the " +
                 (problem.package->unpacked ? "archive" : "package"));
   std::error_code ignored;

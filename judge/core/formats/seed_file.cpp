@@ -64,8 +64,8 @@ SeedFile read_seed_file(const fs::path& file) {
 
 void load_seed_file(Problem& problem) {
   const fs::path file = seed_file_of(problem);
-  if (!is_there(file)) return;
-  if (problem.package) problem.package->confine(file);
+  if (!entry_exists(file)) return;
+  if (problem.package) problem.package->require_inside(file);
   const SeedFile contents = read_seed_file(file);
   if (contents.generation) problem.keep_generation(*contents.generation);
   problem.seed = contents.seed;

@@ -29,7 +29,7 @@ fs::path find_linked_header(const fs::path& folder, int depth, const fs::path& r
 fs::path shared_header_folder(const fs::path& root) {
   constexpr int kMaxDepth = 2;  // as in output_validators/NAME/
   const fs::path contest = root.parent_path();
-  if (!is_there(contest / "contest.yaml") && !is_there(contest / "problems.yaml")) return {};
+  if (!entry_exists(contest / "contest.yaml") && !entry_exists(contest / "problems.yaml")) return {};
   return find_linked_header(root, kMaxDepth, root).parent_path();
 }
 

@@ -16,7 +16,7 @@ void add_known_solutions(Problem& problem, const fs::path& top) {
                                                  {"rejected", kRejections},
                                                  {"partially_accepted", {}}};
   const auto confined = [&](const fs::path& path) {
-    if (problem.package) problem.package->confine(path);
+    if (problem.package) problem.package->require_inside(path);
     return path;
   };
   for (const std::string& folder : visible_names(confined(top))) {

@@ -19,7 +19,7 @@ void read_graders(const Yaml& node, Problem& problem) {
       return void(headers[path.filename()] = path);
     if (language == nullptr) language = languages.find_for_file(path);
     if (language == nullptr) file.fail("its extension does not tell its language, and it is no header");
-    if (!language->takes(path)) file.fail("expected a source in " + language->name);
+    if (!language->matches_extension(path)) file.fail("expected a source in " + language->name);
     if (!language->links_files() && language->id != "pascal" && language->syntax != Syntax::python)
       file.fail(fmt::format("a solution in {} cannot be linked with a grader", language->name));
     IncludedFiles& included = problem.included[language->id];
@@ -40,7 +40,7 @@ void read_graders(const Yaml& node, Problem& problem) {
   for (auto& [language, included] : problem.included) {
     for (const auto& [name, path] : headers) {
       if (is_header(name) ? languages.named(language).syntax == Syntax::c
-                          : languages.named(language).takes(name))
+                          : languages.named(language).matches_extension(name))
         included.files[name] = path;
     }
   }
@@ -113,7 +113,7 @@ void name_outputs(Problem& problem) {
     const bool scores =
         std::ranges::any_of(test.groups(), [&](size_t group) { return problem.groups[group].points > 0; });
     if (!test.is_example || scores || !has_others)
-      settings.handed_in = replace_all(test.name, "/", "-") + ".out";
+      settings.output_name = replace_all(test.name, "/", "-") + ".out";
     test.settings = std::make_shared<const TestSettings>(std::move(settings));
   }
 }

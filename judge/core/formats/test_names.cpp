@@ -17,15 +17,15 @@ Side side_of_word(std::string_view word) {
   static const Strings kAnswers{"ans", "answer", "answers", "expected", "correct"};
   static const Strings kOutputs{"out", "outp", "output", "outputs", "stdout"};
   const std::string lower = lower_case(word);
-  return lists(kInputs, lower)    ? Side::input
-         : lists(kAnswers, lower) ? Side::answer
-         : lists(kOutputs, lower) ? Side::output
-                                  : Side::none;
+  return has_item(kInputs, lower)    ? Side::input
+         : has_item(kAnswers, lower) ? Side::answer
+         : has_item(kOutputs, lower) ? Side::output
+                                     : Side::none;
 }
 
 Side side_of_extension(std::string_view extension) {
   static const Strings kAnswers{"a", "ok", "sol", "exp", "res"};
-  return lists(kAnswers, lower_case(extension)) ? Side::answer : side_of_word(extension);
+  return has_item(kAnswers, lower_case(extension)) ? Side::answer : side_of_word(extension);
 }
 
 bool is_number(std::string_view text) { return !text.empty() && std::ranges::all_of(text, is_digit); }
@@ -59,7 +59,7 @@ TestFileName without_side_words(const std::string& stem) {
 // Empty for a source, a picture and the like.
 std::optional<TestFileName> read_test_file(const fs::path& path) {
   fs::path name = path.filename();
-  if (lists({".txt", ".dat"}, lower_case(name.extension().native()))) name = name.stem();
+  if (has_item({".txt", ".dat"}, lower_case(name.extension().native()))) name = name.stem();
   const std::string extension = name.has_extension() ? name.extension().native().substr(1) : "";
   TestFileName file{side_of_extension(extension), name.stem()};
   if (file.side == Side::none) {
@@ -70,7 +70,7 @@ std::optional<TestFileName> read_test_file(const fs::path& path) {
   static const Strings kNoTests{"makefile", "manifest", "requirements", "configure", "doxyfile"};
   const fs::path stem = lower_case(name.stem().native());
   if (file.side == Side::input &&
-      (lists(kNoTests, stem.native()) || lists({".h", ".cmake", ".pc"}, stem.extension().native())))
+      (has_item(kNoTests, stem.native()) || has_item({".h", ".cmake", ".pc"}, stem.extension().native())))
     return std::nullopt;
 
   fs::path folder;
@@ -131,12 +131,12 @@ TestFileName read_loosely(const std::string& path) {
   static const Strings kSources{".h", ".hpp", ".c", ".cpp", ".py", ".java", ".png", ".jpg"};
   const std::string lower = lower_case(path);
   TestFileName file;
-  if (lists(kSources, fs::path(lower).extension().native())) return file;
+  if (has_item(kSources, fs::path(lower).extension().native())) return file;
   for (size_t at = 0, end = 0; at < lower.size(); at = end) {
     for (end = at + 1; is_letter(lower[at]) && end < lower.size() && is_letter(lower[end]);) ++end;
     std::string word = lower.substr(at, end - at);
     Side side = side_of_word(word);
-    if (at > 0 && lower[at - 1] == '.' && lists({"i", "o", "ou"}, word))
+    if (at > 0 && lower[at - 1] == '.' && has_item({"i", "o", "ou"}, word))
       side = word == "i" ? Side::input : Side::output;
     if (word == "result" || word == "results") side = Side::output;
     if (side != Side::none || word == "txt" || contains("._- /", word)) word.clear();
@@ -152,7 +152,7 @@ TestFileName read_loosely(const std::string& path) {
 
 bool is_surely_text(const fs::path& input) {
   const std::string extension = lower_case(input.extension().native());
-  return lists({"", ".txt", ".dat", ".in"}, extension) ||
+  return has_item({"", ".txt", ".dat", ".in"}, extension) ||
          (extension.starts_with(".i") && is_digit(extension.back()));
 }
 
@@ -178,7 +178,7 @@ void pair_the_rest(const Strings& paths, TestFiles& found) {
     if (test.inputs.size() == 1 && test.answers.size() == 1 && is_surely_text(input)) {
       found.pairs.push_back({input, input, test.answers.begin()->second});
     } else {
-      found.doubtful.insert(found.doubtful.end(), test.inputs.begin(), test.inputs.end());
+      found.ambiguous.insert(found.ambiguous.end(), test.inputs.begin(), test.inputs.end());
     }
     taken.insert(test.inputs.begin(), test.inputs.end());
     for (const auto& answer : test.answers) taken.insert(answer.second);

@@ -15,7 +15,7 @@ struct TestFiles {
   std::vector<Pair> pairs;  // with numbers in their names in numerical order
   Strings without_answer;   // inputs
   Strings without_input;    // answers
-  Strings doubtful;         // inputs with an answer, but compressed, of an odd type, or one of several
+  Strings ambiguous;        // inputs with an answer, but compressed, of an odd type, or one of several
 };
 
 // For relative paths. Those that look like neither an input nor an answer are in no list.

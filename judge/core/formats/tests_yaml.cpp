@@ -83,7 +83,7 @@ class TestReader {
 
   // Authors may put a space after each line's mark, which is then no part of the line.
   [[nodiscard]] std::string read_interaction(const Yaml& node) const {
-    if (!problem_.is_dialogue())
+    if (!problem_.is_conversation())
       node.fail(
           "an 'interaction' is for a problem with an 'interactor', a 'manager', or a checker with 'passes'");
     std::string text = with_final_newline(node.text());
@@ -100,7 +100,7 @@ class TestReader {
 
   void add_saved() {
     const fs::path folder = problem_.file.parent_path() / "tests";
-    if (problem_.package) problem_.package->confine(folder);
+    if (problem_.package) problem_.package->require_inside(folder);
     std::optional<std::vector<std::string>> names = list_folder(AT_FDCWD, (folder / ".").c_str());
     if (!names && errno != ENOENT && errno != ENOTDIR)
       throw UserError({folder}, with_errno("cannot read it"));
@@ -124,8 +124,8 @@ class TestReader {
           test.answer = answer;
       }
       if (problem_.package) {
-        problem_.package->confine(test.input);
-        problem_.package->confine(test.answer.value_or(test.input));
+        problem_.package->require_inside(test.input);
+        problem_.package->require_inside(test.answer.value_or(test.input));
       }
       if (!test.answer && !problem_.can_judge_any_input()) {
         add_unanswered("tests/" + test.input.stem().native(), test,
@@ -146,24 +146,24 @@ class TestReader {
       for (const std::string& inner : visible_names(folder / name)) files.push_back(fs::path(name) / inner);
     }
     const TestFiles found = pair_test_files(files);
-    Strings passed_over = found.without_answer;
-    passed_over.insert(passed_over.end(), found.doubtful.begin(), found.doubtful.end());
+    Strings skipped_identity = found.without_answer;
+    skipped_identity.insert(skipped_identity.end(), found.ambiguous.begin(), found.ambiguous.end());
     for (const TestFiles::Pair& pair : found.pairs) {
       const bool is_answer_read = pair.answer == pair.name + ".ans" || pair.answer == pair.name + ".out";
-      passed_over.push_back(pair.input != pair.name + ".in" || contains(pair.input, "/") || is_answer_read
-                                ? pair.input
-                                : pair.answer);
+      skipped_identity.push_back(
+          pair.input != pair.name + ".in" || contains(pair.input, "/") || is_answer_read ? pair.input
+                                                                                         : pair.answer);
     }
-    std::erase_if(passed_over,
+    std::erase_if(skipped_identity,
                   [](const std::string& name) { return name.ends_with(".in") && !contains(name, "/"); });
-    passed_over.insert(passed_over.end(), found.without_input.begin(), found.without_input.end());
-    if (!passed_over.empty())
+    skipped_identity.insert(skipped_identity.end(), found.without_input.begin(), found.without_input.end());
+    if (!skipped_identity.empty())
       problem_.notices.push_back("in tests/, only NAME.in with NAME.ans or NAME.out is read, and so not: " +
-                                 first_few(passed_over, 5));
+                                 abbreviated_list(skipped_identity, 5));
   }
 
   void add_recipe(const fs::path& file) {
-    if (problem_.package) problem_.package->confine(file);
+    if (problem_.package) problem_.package->require_inside(file);
     if (!problem_.input || !problem_.can_judge_any_input())
       throw UserError({file}, "a recipe needs the problem's 'input' and 'reference'");
     const input::Recipe recipe = read_recipe(load_yaml(file), *problem_.input);

@@ -17,9 +17,9 @@ Location place_in(const fs::path& file, const toml::source_region& region) {
 }
 
 Yaml from_toml(const fs::path& file, const toml::node& node, int depth) {
-  constexpr int kDeepest = 20;
+  constexpr int kMaxDepth = 20;
   Yaml value{.where = place_in(file, node.source())};
-  if (depth > kDeepest) value.fail(fmt::format("this nests more than {} deep", kDeepest));
+  if (depth > kMaxDepth) value.fail(fmt::format("this nests more than {} deep", kMaxDepth));
   if (const toml::table* table = node.as_table()) {
     value.kind = Yaml::Kind::mapping;
     for (const auto& [key, member] : *table)

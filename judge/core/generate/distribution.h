@@ -17,7 +17,7 @@ int64_t pick_size(Bounds bounds, const Style& style, int looseness, Random& rand
 
 // How much of a repeat's `sum` one round may use. A released generation draws these by number, so their order
 // is fixed.
-enum class BudgetSharing { even, up_to_twice_even, unlimited };
+enum class SumSharing { even, up_to_twice_even, unlimited };
 
 // The part of the bounds that is within this reach of zero.
 Bounds near_zero(Bounds bounds, int reach);
@@ -29,10 +29,10 @@ inline Bounds within_reach(Bounds bounds, int reach) {
 using Picker = std::function<int64_t(Bounds)>;
 
 // Items stand as keys that are in the same order as they.
-using Keys = std::vector<int64_t>;
+using SortKeys = std::vector<int64_t>;
 
 // A repeat that is under way.
-struct Loop {
+struct ActiveRepeat {
   uint64_t serial = 0;
   int64_t count = 1;
   int64_t done = 0;
@@ -49,19 +49,19 @@ class Distribution : boost::noncopyable {
   // For a list whose bounds depend on the position.
   virtual Picker positional_picker(const Type& list, int64_t count) = 0;
   virtual Picker weight_picker(const Type& weight, Bounds bounds, const Edges& edges) = 0;
-  virtual void arrange_list(Keys& keys, bool may_repeat) = 0;
-  virtual void arrange_shuffle(Keys& keys) = 0;
+  virtual void arrange_list(SortKeys& keys, bool may_repeat) = 0;
+  virtual void arrange_shuffle(SortKeys& keys) = 0;
   // A pattern of two kinds of cell, row by row; or nothing, to leave them as drawn.
   virtual std::vector<bool> walls(int64_t rows, int64_t columns) = 0;
   virtual size_t branch(const OneOf& one_of) = 0;
-  virtual BudgetSharing budget_sharing() = 0;
+  virtual SumSharing sum_sharing() = 0;
   // Empty if the graph is to be made after its weights, as generation 1 does.
-  virtual std::optional<Edges> edges(const GraphOrder& order) = 0;
+  virtual std::optional<Edges> edges(const GraphRequest& order) = 0;
 
   // Where the generator is.
   Slot slot = 0;
-  int looseness = 0;
-  std::vector<Loop> loops;
+  int relaxation = 0;
+  std::vector<ActiveRepeat> active_repeats;
 };
 
 }  // namespace judge::input

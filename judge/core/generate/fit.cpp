@@ -14,16 +14,16 @@ class Tally {
       : description_(description), narrowing_(narrowing), environment_(description.names.size()) {}
 
   // False once nothing more can be told.
-  bool block(const Block& items, Wide times) {
+  bool block(const Block& items, Int128 times) {
     return std::ranges::all_of(items, [&](const Item& item) {
       if (const auto* field = item.as<Field>()) return add(*field, times, item.where);
       const auto* repeat = item.as<Repeat>();
       if (repeat == nullptr) return item.as<OneOf>() != nullptr;
-      if (!repeat->count || !repeat->budgets.empty() || !repeat->distinct.empty() || !repeat->where.empty() ||
-          repeat->layout)
+      if (!repeat->count || !repeat->sum_limits.empty() || !repeat->distinct.empty() ||
+          !repeat->condition.empty() || repeat->layout)
         return false;
       if (repeat->index) environment_[*repeat->index] = Value(1);
-      const Wide rounds = times * most(*repeat->count);
+      const Int128 rounds = times * most(*repeat->count);
       add(rounds, 0, item.where);
       return block(repeat->body, rounds);
     });
@@ -32,46 +32,47 @@ class Tally {
   std::optional<Location> excess;  // where it passes a limit
 
  private:
-  void add(Wide values, size_t bytes_each, const Location& where) {
+  void add(Int128 values, size_t bytes_each, const Location& where) {
     values_ += values;
     bytes_ += values * static_cast<int64_t>(bytes_each);
     if (!excess && (values_ > kMaxValues || bytes_ > kMaxInputSize.bytes)) excess = where;
   }
 
   [[nodiscard]] Bounds narrowed(const Type& type, Bounds declared) const {
-    const Narrow* narrow = narrow_of(narrowing_, type);
+    const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
     return narrow != nullptr ? narrow->apply(declared, environment_) : declared;
   }
 
-  [[nodiscard]] Wide most(const Count& count) const {
-    return std::clamp<Wide>(bounds_of(count, environment_).high, 0, kMaxValues + 1);
+  [[nodiscard]] Int128 most(const Count& count) const {
+    return std::clamp<Int128>(bounds_of(count, environment_).high, 0, kMaxValues + 1);
   }
 
-  bool add(const Field& field, Wide times, const Location& where) {
+  bool add(const Field& field, Int128 times, const Location& where) {
     const Type& type = *field.type;
     if (const auto* number = type.as<Number>()) {
       const Bounds bounds = narrowed(type, bounds_of(*number, environment_));
       if (bounds.empty()) return false;
       environment_[field.slot] = Value(description_.is_scaled[field.slot] ? bounds.high : bounds.low);
     }
-    return add(type, std::min<Wide>(times, kMaxValues + 1), where);
+    return add(type, std::min<Int128>(times, kMaxValues + 1), where);
   }
 
-  bool add(const Type& type, Wide times, const Location& where) {
+  bool add(const Type& type, Int128 times, const Location& where) {
     if (const auto* sequence = type.as<Sequence>()) {
-      if (sequence->distinct || !sequence->where.empty()) return false;
+      if (sequence->distinct || !sequence->condition.empty()) return false;
       if (sequence->index) environment_[*sequence->index] = Value(1);
-      const Wide length =
-          std::min<Wide>(most(sequence->size), narrowed(type, bounds_of(sequence->size, environment_)).high);
-      return add(*sequence->element, std::min<Wide>(times * length, kMaxValues + 1), where);
+      const Int128 length = std::min<Int128>(most(sequence->size),
+                                             narrowed(type, bounds_of(sequence->size, environment_)).high);
+      return add(*sequence->element, std::min<Int128>(times * length, kMaxValues + 1), where);
     }
     if (const auto* grid = type.as<Grid>()) {
       if (grid->element->as<Shuffle>() != nullptr && !grid->element->as<Shuffle>()->fill) return false;
       add(times * most(grid->rows) * most(grid->columns), 1, where);
     } else if (const auto* graph = type.as<Graph>()) {
       const Bounds possible = possible_edges(*graph, bounds_of(graph->vertices, environment_).high);
-      if (graph->edges && possible.within(bounds_of(*graph->edges, environment_)).empty()) return false;
-      const Wide edges = graph->edges ? std::min<Wide>(most(*graph->edges), possible.high) : possible.high;
+      if (graph->edges && possible.intersect(bounds_of(*graph->edges, environment_)).empty()) return false;
+      const Int128 edges =
+          graph->edges ? std::min<Int128>(most(*graph->edges), possible.high) : possible.high;
       add(times * edges * static_cast<int64_t>(3 + graph->weights.size()), 1, where);
     } else if (const auto* shuffle = type.as<Shuffle>()) {
       add(times * size_of(*shuffle, environment_), 1, where);
@@ -86,8 +87,8 @@ class Tally {
   const Description& description_;
   const Narrowing& narrowing_;
   Environment environment_;
-  Wide values_ = 0;
-  Wide bytes_ = 0;
+  Int128 values_ = 0;
+  Int128 bytes_ = 0;
 };
 
 }  // namespace
@@ -99,7 +100,7 @@ void check_fits(const Description& description, const Narrowing& narrowing) {
   } catch (const EvaluationError&) {
     // What came before still counts.
   }
-  if (tally.excess) throw TooLarge(*tally.excess);
+  if (tally.excess) throw InputTooLarge(*tally.excess);
 }
 
 }  // namespace judge::input

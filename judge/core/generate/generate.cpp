@@ -10,7 +10,7 @@
 #include <map>
 
 #include "judge/core/generate/generation1/generation1.h"
-#include "judge/core/generate/rounds.h"
+#include "judge/core/generate/repeat_planner.h"
 #include "judge/core/generate/second_generation.h"
 #include "judge/core/input/read.h"
 #include "judge/core/input/write.h"
@@ -23,9 +23,9 @@ using Op = Expression::Op;
 // The generator gives up on a block after kMaxWork units of work, where a unit is one value drawn. Work
 // before the block's first failure does not count, up to kMaxWorkForAValue for each value of the input. Work
 // is counted, not timed, so that every machine gives up at the same point.
-constexpr Wide kMaxWork = 30'000'000;
-constexpr Wide kMaxWorkForAValue = 500;
-constexpr Wide kWorkOfAFailure = 100;
+constexpr Int128 kMaxWork = 30'000'000;
+constexpr Int128 kMaxWorkForAValue = 500;
+constexpr Int128 kWorkOfAFailure = 100;
 constexpr int kMaxHintsInARow = 8;
 constexpr int kMaxRestarts = 1000;
 constexpr int kRestartsBeforeAskingOutside = 3;
@@ -37,7 +37,7 @@ void add_case_counts(const Block& block, Slots& slots) {
   for (const Item& item : block) {
     const auto* repeat = item.as<Repeat>();
     if (repeat == nullptr) continue;
-    if (repeat->count && !repeat->budgets.empty()) repeat->count->high.add_slots_to(slots);
+    if (repeat->count && !repeat->sum_limits.empty()) repeat->count->high.add_slots_to(slots);
     add_case_counts(repeat->body, slots);
   }
 }
@@ -49,7 +49,7 @@ std::optional<size_t> position_of(Slot slot, const Block& block) {
   return std::nullopt;
 }
 
-class Generator final : Steering {
+class Generator final : RepeatContext {
  public:
   Generator(const Description& description, const Narrowing& narrowing, const Style& style, uint64_t seed)
       : description_(description),
@@ -63,10 +63,10 @@ class Generator final : Steering {
     add_case_counts(description.items, case_counts_);
   }
 
-  Value run(std::vector<MadeChoice>* made) {
+  Value run(std::vector<ShapeChoice>* made) {
     std::optional<Value> value = block(description_.items, INT32_MAX, nullptr);
     if (!value)
-      throw Unsatisfied(solver_.failure.where, "no input could be generated: " + solver_.failure.cause);
+      throw GenerationError(solver_.failure.where, "no input could be generated: " + solver_.failure.cause);
     if (auto* second = dynamic_cast<SecondGeneration*>(distribution_.get());
         second != nullptr && made != nullptr)
       *made = second->made_choices();
@@ -74,8 +74,8 @@ class Generator final : Steering {
   }
 
  private:
-  Bounds affordable(Slot slot, Bounds bounds) override {
-    return open_.empty() ? bounds : open_.back()->affordable(slot, bounds);
+  Bounds restrict_bounds(Slot slot, Bounds bounds) override {
+    return open_.empty() ? bounds : open_.back()->restrict_bounds(slot, bounds);
   }
   std::optional<int64_t> total_allowed(Slot slot) override {
     return open_.empty() ? std::nullopt : open_.back()->total_allowed(slot);
@@ -84,7 +84,7 @@ class Generator final : Steering {
     return open_.empty() ? wish : open_.back()->available(slot, bounds, wish);
   }
   [[nodiscard]] bool counts_cases(Slot slot) const override { return case_counts_.contains(slot); }
-  [[nodiscard]] const History* history() const override {
+  [[nodiscard]] const ItemHistory* history() const override {
     return open_.empty() ? nullptr : &open_.back()->history();
   }
 
@@ -115,7 +115,7 @@ class Generator final : Steering {
   }
 
   // Draws the items that the block's part of the record, which is from `base` on, still lacks.
-  std::optional<Value> finish(const Block& items, size_t base, Rounds* rounds) {
+  std::optional<Value> finish(const Block& items, size_t base, RepeatPlanner* rounds) {
     while (record_.size() - base < items.size()) {
       const Item& next = items[record_.size() - base];
       mark();
@@ -130,19 +130,19 @@ class Generator final : Steering {
     return Value::list(own);
   }
 
-  std::optional<Value> block(const Block& items, int max_restarts, Rounds* rounds) {
-    int& looseness = distribution_->looseness;
-    const int outer_looseness = looseness;
+  std::optional<Value> block(const Block& items, int max_restarts, RepeatPlanner* rounds) {
+    int& relaxation = distribution_->relaxation;
+    const int outer_looseness = relaxation;
     const size_t base = record_.size();
     forget_hints(items, 0);
     std::optional<Value> value;
-    Wide first_failure = -1;
+    Int128 first_failure = -1;
     for (int restarts = 0, hints = 0; !(value = finish(items, base, rounds));) {
       if (first_failure < 0) first_failure = types_.work;
       types_.work += kWorkOfAFailure;
       ++failures_;
       if (types_.work - std::min(first_failure, types_.values * kMaxWorkForAValue) > kMaxWork) break;
-      const std::optional<Solver::Hint> hint = solver_.failure.hint;
+      const std::optional<ConstraintSolver::Hint> hint = solver_.failure.hint;
       const std::optional<size_t> culprit = hint ? position_of(hint->slot, items) : std::nullopt;
       if (hint && culprit && ++hints <= kMaxHintsInARow) {
         solver_.follow(*hint);
@@ -156,14 +156,14 @@ class Generator final : Steering {
         hints = 0;
         forget_hints(items, 0);
         go_back_to(base);
-        looseness = outer_looseness + restarts;
+        relaxation = outer_looseness + restarts;
       }
     }
     // The values of a block that failed stay counted until one around it goes back.
-    const Wide counted = types_.values;
+    const Int128 counted = types_.values;
     value ? drop_marks(base) : go_back_to(base);
     types_.values = counted;
-    looseness = outer_looseness;
+    relaxation = outer_looseness;
     return value;
   }
 
@@ -188,17 +188,20 @@ class Generator final : Steering {
     const Environment& environment = solver_.environment;
     if (part.op == Op::logical_and)
       return satisfied(part.operands[0], whole) && satisfied(part.operands[1], whole);
-    Solver::Condition holds = [&] { return evaluate_wide(part, environment) != 0; };
+    ConstraintSolver::Condition holds = [&] { return evaluate_int128(part, environment) != 0; };
     if (holds()) return true;
-    if (part.op == Op::equal && part.operands[0].shape.is_number() && part.operands[1].shape.is_number()) {
+    if (part.op == Op::equal && part.operands[0].static_type.is_number() &&
+        part.operands[1].static_type.is_number()) {
       const auto excess = [&] {
-        return evaluate_wide(part.operands[0], environment) - evaluate_wide(part.operands[1], environment);
+        return evaluate_int128(part.operands[0], environment) -
+               evaluate_int128(part.operands[1], environment);
       };
       holds = [excess, above = excess() > 0] { return above ? excess() <= 0 : excess() >= 0; };
     }
-    solver_.refute(holds, slots_of({&part}), whole.where,
-                   fmt::format("'require: {}' was never met", whole.source));
-    if (const std::optional<Total> total = total_asked_by(part, environment)) types_.ask_for(*total, part);
+    solver_.record_violation(holds, slots_of({&part}), whole.where,
+                             fmt::format("'require: {}' was never met", whole.source));
+    if (const std::optional<ListTotal> total = total_asked_by(part, environment))
+      types_.ask_for(*total, part);
     return false;
   }
 
@@ -243,35 +246,36 @@ class Generator final : Steering {
     if (first != repeat.body.end()) distribution_->slot = first->as<Field>()->slot;
     const int64_t least = repeat.layout && repeat.layout->is_polygon() ? 3 : 0;
     const std::optional<int64_t> drawn =
-        repeat.count ? types_.size(*repeat.count, least, !repeat.budgets.empty())
+        repeat.count ? types_.size(*repeat.count, least, !repeat.sum_limits.empty())
                      : pick_size({std::max<int64_t>(1, least),
                                   open_.empty() ? kMaxRoundsToEnd : kMaxNestedRoundsToEnd},
-                                 style_, distribution_->looseness, random_);
+                                 style_, distribution_->relaxation, random_);
     if (!drawn) return std::nullopt;
-    Rounds rounds(repeat, where, solver_, types_, *distribution_, random_);
-    int64_t count = std::min(*drawn, rounds.most_affordable());
+    RepeatPlanner rounds(repeat, where, solver_, types_, *distribution_, random_);
+    int64_t count = std::min(*drawn, rounds.max_iterations());
     const auto suffices = [&](int64_t number) {
       return !repeat.count || evaluate_number(repeat.count->low, solver_.environment) <= number;
     };
     const auto too_many = [&](int64_t most, const std::string& cause) {
-      return solver_.refute([&] { return suffices(most); }, slots_of({&repeat.count->low}), where, cause);
+      return solver_.record_violation([&] { return suffices(most); }, slots_of({&repeat.count->low}), where,
+                                      cause);
     };
     if (!suffices(count)) return too_many(count, "the rounds of this repeat cannot keep to its 'sum'");
 
-    types_.charge(count, where);
-    count = rounds.plan(count, distribution_->looseness > 0);
+    types_.count_values(count, where);
+    count = rounds.plan(count, distribution_->relaxation > 0);
     if (!suffices(count)) return too_many(count, "there is no room for so many in this 'layout'");
     open_.push_back(&rounds);
-    distribution_->loops.push_back({++loops_begun_, count});
+    distribution_->active_repeats.push_back({++loops_begun_, count});
     std::vector<Value> result = make_rounds(repeat, count, rounds, where);
-    distribution_->loops.pop_back();
+    distribution_->active_repeats.pop_back();
     open_.pop_back();
     if (std::ssize(result) == count || (suffices(std::ssize(result)) && (repeat.count || !result.empty()))) {
       return rounds.meet_layout() ? std::optional(Value::list(result)) : std::nullopt;
     }
     if (!repeat.count || (solver_.failure.hint && !rounds.exhausted())) return std::nullopt;
     // The figures may be at fault rather than their number, and the next plan has plainer ones.
-    if (repeat.layout && distribution_->looseness == 0)
+    if (repeat.layout && distribution_->relaxation == 0)
       return solver_.fail(Location(solver_.failure.where), solver_.failure.cause);
     // Fewer rounds would have done. A failure of the very first says nothing about their number.
     if (result.empty()) return std::nullopt;
@@ -279,31 +283,33 @@ class Generator final : Steering {
   }
 
   // Stops short at a round that cannot be made.
-  std::vector<Value> make_rounds(const Repeat& repeat, int64_t count, Rounds& rounds, const Location& where) {
+  std::vector<Value> make_rounds(const Repeat& repeat, int64_t count, RepeatPlanner& rounds,
+                                 const Location& where) {
     constexpr int64_t kSample = 16;
     constexpr int64_t kMaxFailures = 2000;
-    const Wide before = types_.values;
+    const Int128 before = types_.values;
     const int64_t earlier_failures = failures_;
-    const int outer_looseness = distribution_->looseness;
-    const bool may_loosen = style_.generation > 1 || !repeat.where.empty() || !description_.variables.empty();
+    const int outer_looseness = distribution_->relaxation;
+    const bool may_loosen =
+        style_.generation > 1 || !repeat.condition.empty() || !description_.variables.empty();
     std::vector<Value> result;
     result.reserve(static_cast<size_t>(count));
     for (int64_t done = 0; done < count; ++done) {
-      distribution_->loops.back().done = done;
-      if (done == kSample && repeat.budgets.empty() &&
-          (types_.values - before) / kSample * count > Wide{4} * kMaxValues) {
-        throw TooLarge(where);
+      distribution_->active_repeats.back().done = done;
+      if (done == kSample && repeat.sum_limits.empty() &&
+          (types_.values - before) / kSample * count > Int128{4} * kMaxValues) {
+        throw InputTooLarge(where);
       }
       // A style that fails round after round is given up for the rest.
       if (may_loosen && failures_ - earlier_failures > kMaxFailures + done / 8)
-        distribution_->looseness = std::max(1, outer_looseness);
+        distribution_->relaxation = std::max(1, outer_looseness);
       if (repeat.index) solver_.environment[*repeat.index] = Value(done + 1);
       rounds.begin(count - done - 1);
       std::optional<Value> round = block(repeat.body, kMaxRestarts, &rounds);
       if (!round) break;
       result.push_back(std::move(*round));
     }
-    distribution_->looseness = outer_looseness;
+    distribution_->relaxation = outer_looseness;
     return result;
   }
 
@@ -311,40 +317,40 @@ class Generator final : Steering {
   const Style& style_;
   Random random_;
   std::unique_ptr<Distribution> distribution_;
-  Solver solver_;
+  ConstraintSolver solver_;
   TypeGenerator types_;
   Slots case_counts_;
-  std::vector<Rounds*> open_;
+  std::vector<RepeatPlanner*> open_;
   uint64_t loops_begun_ = 0;
   int64_t failures_ = 0;
   // For each item so far of the open blocks: its value, and what there was before it.
   std::vector<Value> record_;
-  std::vector<Wide> counted_;
+  std::vector<Int128> counted_;
   std::vector<Value> variables_;
 };
 
 }  // namespace
 
-TooLarge::TooLarge(const Location& where)
-    : Unsatisfied(
+InputTooLarge::InputTooLarge(const Location& where)
+    : GenerationError(
           where,
           fmt::format("this makes an input of more than {} values or {}; lower the bounds, cap a total "
                       "with 'sum' or 'require', or narrow the tests with 'with'",
                       kMaxValues, to_text(kMaxInputSize))) {}
 
 Value draw(const Description& description, const Narrowing& narrowing, const Style& style, uint64_t seed,
-           std::vector<MadeChoice>* made) {
+           std::vector<ShapeChoice>* made) {
   return Generator(description, narrowing, style, seed).run(made);
 }
 
 std::string generate(const Description& description, const Narrowing& narrowing, const Style& style,
-                     uint64_t seed, std::vector<MadeChoice>* made) {
+                     uint64_t seed, std::vector<ShapeChoice>* made) {
   constexpr int kAttempts = 20;
   // Reading an input back costs more than making it.
   constexpr size_t kMaxReadBackLength = 1 << 16;
   for (int attempt = 1;; ++attempt) {
     std::string text = write(description.items, draw(description, narrowing, style, seed, made));
-    if (text.size() > kMaxInputSize.bytes) throw TooLarge(description.items.front().where);
+    if (text.size() > kMaxInputSize.bytes) throw InputTooLarge(description.items.front().where);
 
     try {
       if (!description.is_unambiguous || text.size() <= kMaxReadBackLength)

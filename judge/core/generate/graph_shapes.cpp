@@ -26,18 +26,18 @@ int64_t on_stairs(int64_t vertex, int64_t size, uint64_t /*salt*/, Random& /*ran
 }
 
 // Light across and of any weight along, which keeps a queue-based search revising its distances.
-void in_grid(Sketch& sketch, int64_t width) {
+void in_grid(GraphSkeleton& sketch, int64_t width) {
   const int64_t v = sketch.vertex;
-  if (v >= width) sketch.link(v - width, sketch.random.within({0, sketch.heaviest}));
-  if (v % width != 0) sketch.link(v - 1, sketch.random.within({0, sketch.heaviest / 10'000}));
+  if (v >= width) sketch.link(v - width, sketch.random.within({0, sketch.max_weight}));
+  if (v % width != 0) sketch.link(v - 1, sketch.random.within({0, sketch.max_weight / 10'000}));
 }
 
-void in_band(Sketch& sketch, int64_t width) {
+void in_band(GraphSkeleton& sketch, int64_t width) {
   for (int64_t back = 1; back <= std::min(width, sketch.vertex); ++back)
-    sketch.link(sketch.vertex - back, Wide{back} * back * back - 1);
+    sketch.link(sketch.vertex - back, Int128{back} * back * back - 1);
 }
 
-void in_cycle(Sketch& sketch, int64_t width) {
+void in_cycle(GraphSkeleton& sketch, int64_t width) {
   const int64_t last = sketch.size_at(width) - 1 -
                        (width == 1 && sketch.size_at(1) > sketch.room() + sketch.vertex - 1 ? 1 : 0);
   in_band(sketch, width);
@@ -45,42 +45,42 @@ void in_cycle(Sketch& sketch, int64_t width) {
 }
 
 // Every later way to a vertex is a little shorter than the one before.
-void in_clique(Sketch& sketch) {
+void in_clique(GraphSkeleton& sketch) {
   for (int64_t from = sketch.vertex - 1; from >= 0 && sketch.room() > 0; --from) {
     const int64_t before = std::ssize(sketch.edges);
-    sketch.link(from, Wide{2} * (sketch.vertex - from) - 2 + (from + 1 < sketch.vertex ? 1 : 0));
+    sketch.link(from, Int128{2} * (sketch.vertex - from) - 2 + (from + 1 < sketch.vertex ? 1 : 0));
     if (std::ssize(sketch.edges) == before && (sketch.vertex - from) > 2) return;
   }
 }
 
 // A hub whose distance improves once for each way in, and which has as many ways out.
-void in_fan(Sketch& sketch) {
+void in_fan(GraphSkeleton& sketch) {
   const int64_t hub = std::max<int64_t>(2, sketch.size_at(2) * 2 / 3);
   const int64_t v = sketch.vertex;
-  if (v != hub) return sketch.link(v < hub ? v - 1 : hub, v < hub ? 1 : sketch.heaviest);
-  for (int64_t from = hub - 1; from >= 0; --from) sketch.link(from, Wide{3} * (hub - from));
+  if (v != hub) return sketch.link(v < hub ? v - 1 : hub, v < hub ? 1 : sketch.max_weight);
+  for (int64_t from = hub - 1; from >= 0; --from) sketch.link(from, Int128{3} * (hub - from));
 }
 
 // Each triangle has two ways through it, and is half as heavy as the one before: a search that takes the
 // worse way first, by its length or by its first edge, does all that follows twice.
-void in_triangles(Sketch& sketch) {
+void in_triangles(GraphSkeleton& sketch) {
   const int64_t v = sketch.vertex;
-  const int64_t stages =
-      std::max<int64_t>(1, static_cast<int64_t>(std::bit_width(static_cast<uint64_t>(sketch.heaviest / 3))));
+  const int64_t stages = std::max<int64_t>(
+      1, static_cast<int64_t>(std::bit_width(static_cast<uint64_t>(sketch.max_weight / 3))));
   const int64_t stage = (v - 1) / 2;
-  const Wide unit = (sketch.heaviest / 3) >> (stage % stages);
+  const Int128 unit = (sketch.max_weight / 3) >> (stage % stages);
   sketch.link(v - 1, stage / stages % 2 == 0 ? 2 * unit : unit);
   if (v % 2 == 0) sketch.link(v - 2, 3 * unit);
 }
 
-void in_layers(Sketch& sketch) {
-  const auto width = by_salt<int64_t>(sketch.salt, {2, 2, 3, 8});
+void in_layers(GraphSkeleton& sketch) {
+  const auto width = pick_by_salt<int64_t>(sketch.salt, {2, 2, 3, 8});
   const int64_t start = (sketch.vertex - 1) / width * width + 1;
   for (int64_t from = start - 1; from >= std::max<int64_t>(0, start - width); --from) sketch.link(from);
 }
 
 // Onto both ends of an edge, so that every cycle has a chord, but for a rare slip.
-void in_chordal(Sketch& sketch) {
+void in_chordal(GraphSkeleton& sketch) {
   if (sketch.edges.empty()) return sketch.link(0);
   const Edge base = sketch.edges[sketch.random.below(sketch.edges.size())];
   const bool slips =
@@ -90,8 +90,8 @@ void in_chordal(Sketch& sketch) {
 }
 
 // Cycles that hang from each other.
-void in_cactus(Sketch& sketch) {
-  const auto length = by_salt<int64_t>(sketch.salt, {2, 3, 4, 9});
+void in_cactus(GraphSkeleton& sketch) {
+  const auto length = pick_by_salt<int64_t>(sketch.salt, {2, 3, 4, 9});
   const int64_t first = (sketch.vertex - 1) / length * length + 1;
   const int64_t anchor = Random(combine(sketch.salt, static_cast<uint64_t>(first)))
                              .within({std::max<int64_t>(0, first - 9), first - 1});
@@ -100,12 +100,12 @@ void in_cactus(Sketch& sketch) {
 }
 
 // Paths that leave the graph and come back to it, which makes it strongly connected.
-void in_ears(Sketch& sketch) {
+void in_ears(GraphSkeleton& sketch) {
   const int64_t left = sketch.size_at(1) - 1 - sketch.vertex;
   const bool starts = sketch.edges.empty() || sketch.edges.back().from > sketch.edges.back().to;
   sketch.link(starts ? sketch.earlier() : sketch.vertex - 1);
   const int64_t spare = sketch.room() - left;
-  const auto length = by_salt<uint64_t>(sketch.salt, {2, 5, 100, 100'000});
+  const auto length = pick_by_salt<uint64_t>(sketch.salt, {2, 5, 100, 100'000});
   if (left > 0 && (spare < 2 || !sketch.random.one_in(length))) return;
   int64_t start = sketch.vertex;
   for (auto edge = sketch.edges.rbegin(); edge != sketch.edges.rend() && edge->from < edge->to; ++edge)
@@ -115,8 +115,8 @@ void in_ears(Sketch& sketch) {
 
 }  // namespace
 
-Sketch::Sketch(const GraphOrder& order, int64_t max_edges, Random& source)
-    : heaviest(order.heaviest),
+GraphSkeleton::GraphSkeleton(const GraphRequest& order, int64_t max_edges, Random& source)
+    : max_weight(order.max_weight),
       random(source),
       graph_(order.graph),
       max_vertices_(std::min(order.vertices, 2 * max_edges + 1)),
@@ -124,7 +124,7 @@ Sketch::Sketch(const GraphOrder& order, int64_t max_edges, Random& source)
   edges.reserve(static_cast<size_t>(order.edges));
 }
 
-bool Sketch::grow() {
+bool GraphSkeleton::grow() {
   if (vertex + 1 >= max_vertices_ || room() == 0) return false;
   if (std::ssize(sides) == vertex) sides.push_back(!sides.back());
   ++vertex;
@@ -132,7 +132,7 @@ bool Sketch::grow() {
   return true;
 }
 
-void Sketch::link(int64_t from, Wide weight) {
+void GraphSkeleton::link(int64_t from, Int128 weight) {
   const auto index = static_cast<size_t>(from);
   if (from >= vertex || room() == 0) return;
   if (std::ssize(sides) == vertex) {
@@ -145,10 +145,10 @@ void Sketch::link(int64_t from, Wide weight) {
   } else {
     linked_to_[index] = vertex;
   }
-  edges.push_back({from, vertex, static_cast<int64_t>(std::min<Wide>(weight, heaviest))});
+  edges.push_back({from, vertex, static_cast<int64_t>(std::min<Int128>(weight, max_weight))});
 }
 
-void Sketch::link_back(int64_t to) {
+void GraphSkeleton::link_back(int64_t to) {
   if (to >= vertex) return;
   const bool cyclic = graph_.directed && !graph_.acyclic;
   const size_t before = edges.size();
@@ -158,13 +158,13 @@ void Sketch::link_back(int64_t to) {
   if (edges.size() > before && (cyclic || !graph_.directed)) std::swap(edges.back().from, edges.back().to);
 }
 
-int64_t Sketch::size_at(int64_t edges_each) const {
+int64_t GraphSkeleton::size_at(int64_t edges_each) const {
   if (!graph_.is_spanned() || edges_each == 1) return std::min(max_vertices_, max_edges_ / edges_each + 1);
   return std::min(max_vertices_, (max_edges_ - max_vertices_ + 1) / (edges_each - 1) + 1);
 }
 
-const Menu<TreeOption>& tree_options() {
-  static const Menu<TreeOption> menu{
+const ShapeMenu<TreeShape>& tree_shapes() {
+  static const ShapeMenu<TreeShape> menu{
       "tree",
       {{"random",
         [](int64_t v, int64_t, uint64_t, Random& random) {
@@ -179,7 +179,7 @@ const Menu<TreeOption>& tree_options() {
        {"deep",
         [](int64_t v, int64_t size, uint64_t salt, Random& random) {
           return random.within(
-              {std::max<int64_t>(0, v - by_salt<int64_t>(salt, {2, 4, 10, root_of(size)})), v - 1});
+              {std::max<int64_t>(0, v - pick_by_salt<int64_t>(salt, {2, 4, 10, root_of(size)})), v - 1});
         }},
        {"broom", [](int64_t v, int64_t size, uint64_t, Random&) { return std::min(v - 1, size / 2); }},
        {"two-paths", [](int64_t v, int64_t, uint64_t, Random&) { return std::max<int64_t>(0, v - 2); }},
@@ -198,28 +198,29 @@ const Menu<TreeOption>& tree_options() {
   return menu;
 }
 
-const Menu<GraphOption>& graph_options() {
-  static const Menu<GraphOption> menu{
+const ShapeMenu<GraphShape>& graph_shapes() {
+  static const ShapeMenu<GraphShape> menu{
       "graph",
       {{"random", nullptr},
        {"core", nullptr},
        {"dense", nullptr},
-       {"tree", [](Sketch& s) { s.link(s.tree.make(s.vertex, s.size_at(1), s.tree.salt, s.random)); }},
-       {"cycle", [](Sketch& s) { in_cycle(s, 1); }},
+       {"tree",
+        [](GraphSkeleton& s) { s.link(s.tree.function(s.vertex, s.size_at(1), s.tree.salt, s.random)); }},
+       {"cycle", [](GraphSkeleton& s) { in_cycle(s, 1); }},
        {"thick-cycle",
-        [](Sketch& s) {
-          in_cycle(s, by_salt<int64_t>(s.salt, {2, 3}));
+        [](GraphSkeleton& s) {
+          in_cycle(s, pick_by_salt<int64_t>(s.salt, {2, 3}));
         }},
        {"band",
-        [](Sketch& s) {
-          in_band(s, by_salt<int64_t>(s.salt, {2, 3, 10}));
+        [](GraphSkeleton& s) {
+          in_band(s, pick_by_salt<int64_t>(s.salt, {2, 3, 10}));
         }},
-       {"grid", [](Sketch& s) { in_grid(s, root_of(s.size_at(2))); }},
-       {"narrow-grid", [](Sketch& s) { in_grid(s, 10); }},
+       {"grid", [](GraphSkeleton& s) { in_grid(s, root_of(s.size_at(2))); }},
+       {"narrow-grid", [](GraphSkeleton& s) { in_grid(s, 10); }},
        {"layers", in_layers},
        {"complete", in_clique},
        {"bipartite",
-        [](Sketch& s) {
+        [](GraphSkeleton& s) {
           for (int64_t from = s.vertex - 1;
                from >=
                std::max<int64_t>(0, s.vertex - 2 * root_of(s.room()) - 2 * root_of(std::ssize(s.edges)));
@@ -230,21 +231,21 @@ const Menu<GraphOption>& graph_options() {
           }
         }},
        {"hubs",
-        [](Sketch& s) {
-          for (int64_t hub = 0; hub < by_salt<int64_t>(s.salt, {1, 2, 3}); ++hub) s.link(hub);
+        [](GraphSkeleton& s) {
+          for (int64_t hub = 0; hub < pick_by_salt<int64_t>(s.salt, {1, 2, 3}); ++hub) s.link(hub);
         }},
        {"wheel",
-        [](Sketch& s) {
+        [](GraphSkeleton& s) {
           s.link(s.vertex - 1, 0);
-          s.link(0, s.heaviest - std::min(s.heaviest, s.size_at(2) - std::min(s.vertex, s.size_at(2))));
+          s.link(0, s.max_weight - std::min(s.max_weight, s.size_at(2) - std::min(s.vertex, s.size_at(2))));
         }},
        {"fan", in_fan},
        {"triangles", in_triangles},
        {"chordal", in_chordal},
        {"cactus", in_cactus},
        {"ears", in_ears},
-       {"pieces", [](Sketch& s) {
-          const auto size = by_salt<int64_t>(s.salt, {2, 3, 5, 40});
+       {"pieces", [](GraphSkeleton& s) {
+          const auto size = pick_by_salt<int64_t>(s.salt, {2, 3, 5, 40});
           for (int64_t from = s.vertex / size * size; from < s.vertex; ++from) s.link(from);
         }}}};
   return menu;

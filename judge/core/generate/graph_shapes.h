@@ -2,24 +2,24 @@
 
 // Generation 2's trees and graphs.
 
-#include "judge/core/generate/choices.h"
 #include "judge/core/generate/graphs.h"
+#include "judge/core/generate/shape_chooser.h"
 
 namespace judge::input {
 
 // The parent of a vertex, which is below it, in a tree of about `size` vertices.
-using TreeOption = int64_t (*)(int64_t vertex, int64_t size, uint64_t salt, Random& random);
-const Menu<TreeOption>& tree_options();
+using TreeShape = int64_t (*)(int64_t vertex, int64_t size, uint64_t salt, Random& random);
+const ShapeMenu<TreeShape>& tree_shapes();
 
 // A graph that grows a vertex at a time. The first edge of each keeps it connected, and none is repeated.
-class Sketch {
+class GraphSkeleton {
  public:
-  Sketch(const GraphOrder& order, int64_t max_edges, Random& source);
+  GraphSkeleton(const GraphRequest& order, int64_t max_edges, Random& source);
 
   // Starts the next vertex, if there is room.
   bool grow();
   // Adds an edge from an earlier vertex to this one, if there is room and the graph's flags allow it.
-  void link(int64_t from, Wide weight = -1);
+  void link(int64_t from, Int128 weight = -1);
   // The same in the other direction, where that makes a difference.
   void link_back(int64_t to);
   // How many vertices can have this many edges each.
@@ -30,9 +30,9 @@ class Sketch {
   int64_t vertex = 0;
   Edges edges;
   std::vector<bool> sides{false};  // alternate along each vertex's first edge
-  int64_t heaviest;
+  int64_t max_weight;
   uint64_t salt = 0;
-  Chosen<TreeOption> tree{};
+  ChosenShape<TreeShape> tree{};
   Random& random;
 
  private:
@@ -44,15 +44,15 @@ class Sketch {
 };
 
 // Gives the newest vertex its edges.
-using GraphOption = void (*)(Sketch&);
-const Menu<GraphOption>& graph_options();
+using GraphShape = void (*)(GraphSkeleton&);
+const ShapeMenu<GraphShape>& graph_shapes();
 
 struct ShapedGraph {
   Edges edges;
   // For a tree whose labels hide it, works out the vertices from one end of its longest path to the other.
   std::function<std::vector<int64_t>()> by_depth;
 };
-ShapedGraph shaped_graph(const GraphOrder& order, Choices& choices, Slot slot, Random& random);
-std::vector<const Topic*> graph_topics();
+ShapedGraph shaped_graph(const GraphRequest& order, ShapeChooser& choices, Slot slot, Random& random);
+std::vector<const ShapeCategory*> graph_categories();
 
 }  // namespace judge::input

@@ -27,10 +27,10 @@ void EdgeMaker::add_near(Edge wish) {
 Edge EdgeMaker::free_near(int64_t from, int64_t to) {
   const Bounds starts{0, vertices_ - (upward_ ? 2 : 1)};
   while (true) {
-    from = taken_.find(kFullStarts, starts, starts.nearest(from)).value();
+    from = taken_.find(kFullStarts, starts, starts.clamp(from)).value();
     if (!upward_) taken_.take(row_of_ends(from), from);
     const Bounds ends{upward_ ? from + 1 : 0, vertices_ - 1};
-    if (const std::optional<int64_t> end = taken_.find(row_of_ends(from), ends, ends.nearest(to))) {
+    if (const std::optional<int64_t> end = taken_.find(row_of_ends(from), ends, ends.clamp(to))) {
       taken_.take(row_of_ends(from), *end);
       return {from, *end};
     }
@@ -38,7 +38,7 @@ Edge EdgeMaker::free_near(int64_t from, int64_t to) {
   }
 }
 
-int64_t fewest_vertices(const GraphOrder& order) {
+int64_t fewest_vertices(const GraphRequest& order) {
   int64_t fewest = std::min<int64_t>(order.vertices, 3);
   while (possible_edges(order.graph, fewest).high < order.edges) ++fewest;
   return fewest;
@@ -48,7 +48,7 @@ std::vector<int64_t> random_labels(int64_t count, int64_t vertices, Random& rand
   std::vector<int64_t> labels(static_cast<size_t>(count));
   std::iota(labels.begin(), labels.end(), 0);
   if (count < vertices) {
-    Vacancies unused;
+    FreeValueFinder unused;
     for (int64_t& label : labels) {
       label = unused.find(0, {0, vertices - 1}, random.within({0, vertices - 1})).value();
       unused.take(0, label);

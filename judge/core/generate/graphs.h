@@ -3,7 +3,7 @@
 // Making the edges of a tree or graph. Vertices count from 0. Time and memory go by the edges, not the
 // vertices.
 
-#include "judge/core/generate/vacancies.h"
+#include "judge/core/generate/free_value_finder.h"
 #include "judge/core/input/random.h"
 
 namespace judge::input {
@@ -15,11 +15,11 @@ struct Edge {
 };
 using Edges = std::vector<Edge>;
 
-struct GraphOrder {
+struct GraphRequest {
   const Graph& graph;
   int64_t vertices;
-  int64_t edges;         // among possible_edges()
-  int64_t heaviest = 0;  // above the lightest weight
+  int64_t edges;           // among possible_edges()
+  int64_t max_weight = 0;  // above the lightest weight
   // Where the solution is likely to start, and to be heading.
   int64_t source = 0;
   int64_t sink = 0;
@@ -40,11 +40,11 @@ class EdgeMaker {
   int64_t vertices_;
   bool upward_;
   Edges& edges_;
-  Vacancies taken_;
+  FreeValueFinder taken_;
 };
 
 // The fewest vertices, from 3 on, that have room for the edges.
-int64_t fewest_vertices(const GraphOrder& order);
+int64_t fewest_vertices(const GraphRequest& order);
 
 // Different vertices in random order.
 std::vector<int64_t> random_labels(int64_t count, int64_t vertices, Random& random);

@@ -30,7 +30,7 @@ Figures half_turn(int64_t count, int64_t width, int64_t height, Random& random) 
   std::set<Figure> steps;
   const Bounds across{-width / count, width / count};
   const Bounds up{1, height / count};
-  const bool has_room = Wide{across.high} * up.high >= Wide{4} * count;
+  const bool has_room = Int128{across.high} * up.high >= Int128{4} * count;
   for (int64_t attempt = 0; has_room && std::ssize(steps) < count && attempt < 20 * count; ++attempt) {
     Figure step{random.within(across), random.within(up)};
     const int64_t divisor = std::gcd(step[0], step[1]);
@@ -60,12 +60,12 @@ Figures half_turn(int64_t count, int64_t width, int64_t height, Random& random) 
 }
 
 // Some of the vertices of a polygon that is the same when turned half round, stretched over the canvas.
-Figures convex_polygon(const Canvas& canvas, int64_t count, Random& random) {
+Figures convex_polygon(const LayoutArea& canvas, int64_t count, Random& random) {
   const std::array sides{extent_of(canvas.bounds[0]), extent_of(canvas.bounds[1])};
   Figures steps = half_turn((count + 1) / 2 + random.within({0, count < 1000 ? count : count / 16}), sides[0],
                             sides[1], random);
   if (steps.size() < 2) return {};
-  std::ranges::sort(steps, [](const Figure& a, const Figure& b) { return turn({}, a, b) > 0; });
+  std::ranges::sort(steps, [](const Figure& a, const Figure& b) { return cross_product({}, a, b) > 0; });
   Figures all{Figure()};
   for (size_t i = 0; i + 1 < 2 * steps.size(); ++i) {
     const int sign = i < steps.size() ? 1 : -1;
@@ -89,13 +89,13 @@ Figures convex_polygon(const Canvas& canvas, int64_t count, Random& random) {
 }
 
 // A convex polygon on a coarser grid, and further vertices along its sides.
-Figures with_straight_angles(const Canvas& canvas, int64_t count, Random& random) {
+Figures with_straight_angles(const LayoutArea& canvas, int64_t count, Random& random) {
   const int64_t shortest = std::min(extent_of(canvas.bounds[0]), extent_of(canvas.bounds[1]));
   Figures corners;
   int64_t scale =
       std::min(shortest, int64_t{2} << random.up_to(std::bit_width(static_cast<uint64_t>(count))));
   for (; scale > 0; scale = std::min(shortest, 2 * scale)) {
-    const Canvas coarse{
+    const LayoutArea coarse{
         {{{0, extent_of(canvas.bounds[0]) / scale}, {0, extent_of(canvas.bounds[1]) / scale}}}};
     corners = convex_polygon(coarse, std::min(count, std::max<int64_t>(4, (count - 1) / scale + 1)), random);
     if (std::ssize(corners) * scale >= count || scale == shortest) break;
@@ -118,16 +118,16 @@ Figures with_straight_angles(const Canvas& canvas, int64_t count, Random& random
 }
 
 // Through random points: from left to right and back, or in the order of their angles from the first.
-Figures simple_polygon(const Canvas& canvas, int64_t count, Random& random) {
+Figures simple_polygon(const LayoutArea& canvas, int64_t count, Random& random) {
   const int64_t height = extent_of(canvas.bounds[1]) + 1;
-  const Wide cells = Wide{extent_of(canvas.bounds[0]) + 1} * height;
+  const Int128 cells = Int128{extent_of(canvas.bounds[0]) + 1} * height;
   std::set<Figure> chosen;
   if (cells / 2 < count) {
-    for (const int64_t cell : random_labels(static_cast<int64_t>(std::min<Wide>(count, cells)),
+    for (const int64_t cell : random_labels(static_cast<int64_t>(std::min<Int128>(count, cells)),
                                             static_cast<int64_t>(cells), random))
       chosen.insert({canvas.bounds[0].low + cell / height, canvas.bounds[1].low + cell % height});
   }
-  while (std::ssize(chosen) < std::min<Wide>(count, cells))
+  while (std::ssize(chosen) < std::min<Int128>(count, cells))
     chosen.insert({random.within(canvas.bounds[0]), random.within(canvas.bounds[1])});
   Figures points(chosen.begin(), chosen.end());
   if (points.size() < 3) return points;
@@ -135,31 +135,31 @@ Figures simple_polygon(const Canvas& canvas, int64_t count, Random& random) {
   const Figure last = points.back();
   if (random.one_in(2)) {
     std::stable_sort(points.begin() + 1, points.end(),
-                     [&](const Figure& a, const Figure& b) { return turn(first, a, b) > 0; });
+                     [&](const Figure& a, const Figure& b) { return cross_product(first, a, b) > 0; });
     const auto on_last_ray = [&, end = points.back()](const Figure& point) {
-      return turn(first, point, end) == 0;
+      return cross_product(first, point, end) == 0;
     };
     std::reverse(std::find_if(points.begin() + 1, points.end(), on_last_ray), points.end());
     return points;
   }
   const bool any_above =
-      std::ranges::any_of(points, [&](const Figure& point) { return turn(first, last, point) > 0; });
+      std::ranges::any_of(points, [&](const Figure& point) { return cross_product(first, last, point) > 0; });
   const auto back = std::stable_partition(points.begin(), points.end(), [&](const Figure& point) {
-    return any_above ? turn(first, last, point) <= 0 : turn(first, last, point) == 0;
+    return any_above ? cross_product(first, last, point) <= 0 : cross_product(first, last, point) == 0;
   });
   std::reverse(back, points.end());
   return points;
 }
 
 // A line meets a parabola twice at most, also modulo a prime.
-Figures in_general_position(const Canvas& canvas, int64_t count, Random& random) {
+Figures in_general_position(const LayoutArea& canvas, int64_t count, Random& random) {
   int64_t prime = std::min(extent_of(canvas.bounds[0]), extent_of(canvas.bounds[1])) + 1;
   while (prime > 1 && !is_prime(static_cast<uint64_t>(prime))) --prime;
   if (Figures polygon = prime < count || random.one_in(4) ? convex_polygon(canvas, count, random) : Figures();
       std::ssize(polygon) >= std::min(count, prime))
     return polygon;
-  const std::array<Wide, 3> factors{random.within({1, std::max<int64_t>(1, prime - 1)}),
-                                    random.within({0, prime - 1}), random.within({0, prime - 1})};
+  const std::array<Int128, 3> factors{random.within({1, std::max<int64_t>(1, prime - 1)}),
+                                      random.within({0, prime - 1}), random.within({0, prime - 1})};
   Figures points;
   for (const int64_t x : random_labels(std::min(count, prime), prime, random)) {
     const auto y = static_cast<int64_t>(((factors[0] * x + factors[1]) % prime * x + factors[2]) % prime);
@@ -180,7 +180,7 @@ struct Side {
     const int64_t spare = extent_of(bounds) + gap - count * (least + gap);
     std::vector<int64_t> shifts{0, spare};
     for (int64_t i = 1; i < count; ++i)
-      shifts.push_back(evenly ? static_cast<int64_t>(Wide{spare} * i / count) : random.within({0, spare}));
+      shifts.push_back(evenly ? static_cast<int64_t>(Int128{spare} * i / count) : random.within({0, spare}));
     std::ranges::sort(shifts);
     std::vector<Bounds> parts;
     for (size_t i = 0; i + 1 < shifts.size(); ++i) {
@@ -198,7 +198,7 @@ struct Side {
 };
 
 // Each in a cell of its own.
-Figures disjoint_shapes(const Layout& layout, const Canvas& canvas, int64_t count, Random& random) {
+Figures disjoint_shapes(const Layout& layout, const LayoutArea& canvas, int64_t count, Random& random) {
   const bool circles = layout.kind == Layout::Kind::disjoint_circles;
   const bool intervals = layout.kind == Layout::Kind::disjoint_intervals;
   const int64_t gap = layout.touching ? 0 : 1;
@@ -211,7 +211,7 @@ Figures disjoint_shapes(const Layout& layout, const Canvas& canvas, int64_t coun
   };
   const Side across = side(0, intervals ? 1 : 2);
   const Side down = intervals ? Side{{0, 0}, 0, 1} : side(1, 3);
-  count = static_cast<int64_t>(std::min<Wide>(count, Wide{across.max_parts()} * down.max_parts()));
+  count = static_cast<int64_t>(std::min<Int128>(count, Int128{across.max_parts()} * down.max_parts()));
   if (count <= 0) return {};
   const int64_t wished_rows =
       random.one_in(5) ? 1 : static_cast<int64_t>(square_root(count)) + random.within({0, 1});
@@ -235,7 +235,8 @@ Figures disjoint_shapes(const Layout& layout, const Canvas& canvas, int64_t coun
 
 }  // namespace
 
-std::vector<Figure> plan_layout(const Layout& layout, const Canvas& canvas, int64_t count, Random& random) {
+std::vector<Figure> plan_layout(const Layout& layout, const LayoutArea& canvas, int64_t count,
+                                Random& random) {
   if (count == 0) return {};
   if (!layout.is_polygon()) {
     Figures figures = layout.kind == Layout::Kind::no_three_collinear
@@ -253,8 +254,8 @@ std::vector<Figure> plan_layout(const Layout& layout, const Canvas& canvas, int6
       polygon = std::move(straight);
   }
   if (polygon.size() < 3) return polygon;
-  const int turning = layout.turning != 0 ? layout.turning : random.one_in(2) ? 1 : -1;
-  if ((turning_of(polygon) > 0) != (turning > 0)) std::ranges::reverse(polygon);
+  const int turning = layout.orientation != 0 ? layout.orientation : random.one_in(2) ? 1 : -1;
+  if ((polygon_orientation(polygon) > 0) != (turning > 0)) std::ranges::reverse(polygon);
   std::rotate(polygon.begin(), polygon.begin() + random.within({0, std::ssize(polygon) - 1}), polygon.end());
   return polygon;
 }

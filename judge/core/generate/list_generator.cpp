@@ -10,7 +10,7 @@ namespace judge::input {
 namespace {
 
 // Whether the condition is on each item alone, so that the items can be in any order.
-bool is_on_each(const Sequence& sequence) { return sequence.where.aliases.empty() && !sequence.index; }
+bool is_on_each(const Sequence& sequence) { return sequence.condition.aliases.empty() && !sequence.index; }
 
 std::string never_met(const Clause& clause) {
   return fmt::format("'where={}' was never met", clause.condition.source);
@@ -27,8 +27,9 @@ std::optional<Value> TypeGenerator::sequence(const Type& type, Own own, int64_t 
                                                        : distribution_.size(*range, false);
   if (count && sequence.balanced && *count % 2 != 0) {
     if (range->span() == 0) {
-      return solver_.refute([&] { return current_bounds(type).low % 2 == 0; }, slots_in_bounds(type),
-                            type.where, type.source + " needs an even length");
+      return solver_.record_violation([&] { return current_bounds(type).low % 2 == 0; },
+                                      slots_in_bounds(type), type.where,
+                                      type.source + " needs an even length");
     }
     *count += *count > range->low ? -1 : 1;
   }
@@ -38,14 +39,14 @@ std::optional<Value> TypeGenerator::sequence(const Type& type, Own own, int64_t 
 std::optional<Value> TypeGenerator::items(const Type& type, int64_t count, Own own) {
   const Sequence& sequence = *type.as<Sequence>();
   const Type& element = *sequence.element;
-  charge(count, type.where);
+  count_values(count, type.where);
   if (count == 0) return Value::list({});
   if (!element.is_scalar()) {
     Values all = words(type, count);
     return all ? std::optional(Value::list(*all)) : std::nullopt;
   }
-  std::optional<Keys> drawn;
-  if (!is_on_each(sequence) || (!sequence.distinct && !sequence.where.empty())) {
+  std::optional<SortKeys> drawn;
+  if (!is_on_each(sequence) || (!sequence.distinct && !sequence.condition.empty())) {
     drawn = one_by_one(type, count);
   } else if (!sequence.distinct) {
     const std::optional<int64_t> total = own ? steering_.total_allowed(*own) : std::nullopt;
@@ -58,7 +59,7 @@ std::optional<Value> TypeGenerator::items(const Type& type, int64_t count, Own o
   Value list = arranged(sequence, std::move(*drawn));
   if (!own || solver_.totals(*own).empty()) return list;
   std::vector<Value> result(list.items().begin(), list.items().end());
-  for (const Total& total : solver_.totals(*own)) adjust(result, element, total);
+  for (const ListTotal& total : solver_.totals(*own)) adjust(result, element, total);
   if (sequence.sorted) std::sort(result.begin(), result.end());
   return Value::list(result);
 }
@@ -76,14 +77,14 @@ const TypeGenerator::Ranking& TypeGenerator::ranking(const Type& element) {
   return known;
 }
 
-std::vector<Value> TypeGenerator::values_at(const Type& element, const Keys& positions) {
+std::vector<Value> TypeGenerator::values_at(const Type& element, const SortKeys& positions) {
   std::vector<Value> result;
   result.reserve(positions.size());
   for (const int64_t position : positions) result.push_back(scalar_at(element, position));
   return result;
 }
 
-Value TypeGenerator::arranged(const Sequence& sequence, Keys positions) {
+Value TypeGenerator::arranged(const Sequence& sequence, SortKeys positions) {
   const Type& element = *sequence.element;
   const bool by_rank = element.as<Choice>() != nullptr && !sequence.balanced;
   const Ranking* options = by_rank ? &ranking(element) : nullptr;
@@ -97,36 +98,36 @@ Value TypeGenerator::arranged(const Sequence& sequence, Keys positions) {
   });
 }
 
-void TypeGenerator::ask_for(const Total& total, const Expression& condition) {
+void TypeGenerator::ask_for(const ListTotal& total, const Expression& condition) {
   const Type* type = description_.types[total.list].get();
   const Sequence* sequence = type != nullptr ? type->as<Sequence>() : nullptr;
   if (sequence == nullptr || sequence->distinct || sequence->index || !sequence->element->is_scalar()) return;
-  if (sequence->balanced || !sequence->where.empty()) return;
+  if (sequence->balanced || !sequence->condition.empty()) return;
   const bool numbers = sequence->element->as<Number>() != nullptr;
   if (numbers ? !sequence->element->as<Number>()->pieces.empty() : !total.counted) return;
   const auto within_reach = [&] {
     const Value& list = environment_[total.list];
-    const Wide size = !sequence->size.chosen ? evaluate_number(sequence->size.low, environment_)
-                      : list.is_number()     ? list.number()
-                                             : list.size();
+    const Int128 size = !sequence->size.chosen ? evaluate_number(sequence->size.low, environment_)
+                        : list.is_number()     ? list.number()
+                                               : list.size();
     const Bounds each = total.counted ? Bounds{0, 1} : current_bounds(*sequence->element);
-    const std::optional<Total> asked = total_asked_by(condition, environment_);
+    const std::optional<ListTotal> asked = total_asked_by(condition, environment_);
     return asked && size * each.low <= asked->bounds.high && size * each.high >= asked->bounds.low;
   };
   if (within_reach()) {
-    solver_.failure.hint = Solver::Hint{total.list, {}, total};
+    solver_.failure.hint = ConstraintSolver::Hint{total.list, {}, total};
   } else {
-    solver_.refute(within_reach, slots_of({&condition, &sequence->size.low}), Location(solver_.failure.where),
-                   solver_.failure.cause);
+    solver_.record_violation(within_reach, slots_of({&condition, &sequence->size.low}),
+                             Location(solver_.failure.where), solver_.failure.cause);
   }
 }
 
-void TypeGenerator::adjust(std::vector<Value>& items, const Type& element, const Total& total) {
+void TypeGenerator::adjust(std::vector<Value>& items, const Type& element, const ListTotal& total) {
   const Bounds range = current_bounds(element);
   if (!total.counted) return adjust_sum(items, range, total.bounds);
   // The items must stay among the element's values.
-  bool allowed =
-      total.counted->is_number() && element.as<Number>() != nullptr && range.holds(total.counted->number());
+  bool allowed = total.counted->is_number() && element.as<Number>() != nullptr &&
+                 range.contains(total.counted->number());
   for (int64_t position = range.low; element.as<Choice>() != nullptr && position <= range.high; ++position) {
     allowed |= scalar_at(element, position) == *total.counted;
   }
@@ -139,15 +140,15 @@ void TypeGenerator::adjust(std::vector<Value>& items, const Type& element, const
   if (allowed) adjust_count(items, total, other, random_);
 }
 
-std::optional<Keys> TypeGenerator::positions(const Type& element, int64_t count, int64_t most) {
-  if (count == 0) return Keys();
+std::optional<SortKeys> TypeGenerator::positions(const Type& element, int64_t count, int64_t most) {
+  if (count == 0) return SortKeys();
   std::optional<Bounds> range = bounds(element);
   if (!range) return std::nullopt;
   const auto* number = element.as<Number>();
-  if (number != nullptr) range->high = range->nearest(most);
+  if (number != nullptr) range->high = range->clamp(most);
   const Picker picker = distribution_.picker(element, *range, count);
   const Bounds within = *range;
-  Keys result(static_cast<size_t>(count));
+  SortKeys result(static_cast<size_t>(count));
   for (int64_t& position : result) {
     position = picker(within);
     if (number == nullptr || number->pieces.empty()) continue;
@@ -158,7 +159,7 @@ std::optional<Keys> TypeGenerator::positions(const Type& element, int64_t count,
   return result;
 }
 
-std::optional<Keys> TypeGenerator::distinct_positions(const Type& type, int64_t count, Bounds range) {
+std::optional<SortKeys> TypeGenerator::distinct_positions(const Type& type, int64_t count, Bounds range) {
   constexpr int64_t kMaxRejected = 20'000'000;
   const Sequence& sequence = *type.as<Sequence>();
   const Type& element = *sequence.element;
@@ -167,35 +168,35 @@ std::optional<Keys> TypeGenerator::distinct_positions(const Type& type, int64_t 
                                            : std::vector{within};
   };
   const auto room = [&](Bounds within) {
-    Wide total = 0;
-    for (const Bounds piece : pieces(within)) total += Wide{piece.high} - piece.low + 1;
+    Int128 total = 0;
+    for (const Bounds piece : pieces(within)) total += Int128{piece.high} - piece.low + 1;
     return total;
   };
-  const auto too_few = [&](const std::function<Wide()>& most) {
+  const auto too_few = [&](const std::function<Int128()>& most) {
     Slots involved = slots_in_bounds(element);
     involved.merge(slots_of({&sequence.size.low, &sequence.size.high}));
-    return solver_.refute([&] { return current_bounds(type).low <= most(); }, involved, type.where,
-                          type.source + " needs more distinct values than there are");
+    return solver_.record_violation([&] { return current_bounds(type).low <= most(); }, involved, type.where,
+                                    type.source + " needs more distinct values than there are");
   };
-  if (sequence.size.chosen) count = static_cast<int64_t>(std::min<Wide>(count, room(range)));
+  if (sequence.size.chosen) count = static_cast<int64_t>(std::min<Int128>(count, room(range)));
   if (count > room(range) || count < current_bounds(type).low)
     return too_few([&] { return room(current_bounds(element)); });
-  if (count == 0) return Keys();
+  if (count == 0) return SortKeys();
   const Picker picker = distribution_.picker(element, range, count);
-  Vacancies vacancies;
+  FreeValueFinder vacancies;
   const std::vector<Bounds> all = pieces(range);
   const Bounds outermost{all.front().low, all.back().high};
   for (size_t i = 1; i < all.size(); ++i) {
     if (all[i - 1].high + 1 < all[i].low) vacancies.take_run(0, {all[i - 1].high + 1, all[i].low - 1});
   }
-  const History history(sequence.where, environment_);
-  Keys result;
+  const ItemHistory history(sequence.condition, environment_);
+  SortKeys result;
   for (std::optional<int64_t> position; std::ssize(result) < count;) {
     if (!position) position = in_union(element, range, picker(range));
     position = vacancies.find(0, outermost, position.value());
     if (!position || history.work > kMaxRejected) break;
     vacancies.take(0, *position);
-    if (sequence.where.empty() || history.broken_by(scalar_at(element, *position)) == nullptr)
+    if (sequence.condition.empty() || history.first_violated_by(scalar_at(element, *position)) == nullptr)
       result.push_back(*std::exchange(position, std::nullopt));
   }
   work += history.work;
@@ -205,14 +206,14 @@ std::optional<Keys> TypeGenerator::distinct_positions(const Type& type, int64_t 
 }
 
 // For items whose bounds or conditions depend on their position, or on the items before them.
-std::optional<Keys> TypeGenerator::one_by_one(const Type& type, int64_t count) {
+std::optional<SortKeys> TypeGenerator::one_by_one(const Type& type, int64_t count) {
   const Sequence& sequence = *type.as<Sequence>();
   const Type& element = *sequence.element;
   const Picker picker = distribution_.positional_picker(type, count);
-  const auto demands = sequence.where.item ? demands_.find(*sequence.where.item) : demands_.end();
-  History history(sequence.where, environment_);
-  Vacancies vacancies;
-  Keys result;
+  const auto demands = sequence.condition.item ? demands_.find(*sequence.condition.item) : demands_.end();
+  ItemHistory history(sequence.condition, environment_);
+  FreeValueFinder vacancies;
+  SortKeys result;
   for (; std::ssize(result) < count; history.advance()) {
     if (sequence.index) environment_[*sequence.index] = Value(std::ssize(result) + 1);
     std::optional<Bounds> range = bounds(element);
@@ -231,18 +232,18 @@ std::optional<Keys> TypeGenerator::one_by_one(const Type& type, int64_t count) {
                                            : in_union(element, *range, picker(*range));
     }
     if (position && sequence.distinct) position = vacancies.find(0, *range, *position);
-    const Clause* broken = position ? history.broken_by(scalar_at(element, *position)) : nullptr;
+    const Clause* broken = position ? history.first_violated_by(scalar_at(element, *position)) : nullptr;
     for (int attempt = 0; broken != nullptr && sequence.distinct && attempt < 50; ++attempt) {
       position = vacancies.find(0, *range, random_.within(*range));
-      broken = history.broken_by(scalar_at(element, position.value()));
+      broken = history.first_violated_by(scalar_at(element, position.value()));
     }
     work += std::exchange(history.work, 0) / 8;
     if (!position || !in_union(element, {*position, *position}, *position, false))
       return solver_.fail(type.where, type.source + " runs out of values");
     if (broken != nullptr) {
-      return solver_.refute([&] { return !result.empty() && current_bounds(type).low <= std::ssize(result); },
-                            distribution_.looseness < 2 ? Slots() : slots_in_bounds(type), type.where,
-                            never_met(*broken));
+      return solver_.record_violation(
+          [&] { return !result.empty() && current_bounds(type).low <= std::ssize(result); },
+          distribution_.relaxation < 2 ? Slots() : slots_in_bounds(type), type.where, never_met(*broken));
     }
     if (sequence.distinct) vacancies.take(0, *position);
     result.push_back(*position);
@@ -253,20 +254,20 @@ std::optional<Keys> TypeGenerator::one_by_one(const Type& type, int64_t count) {
 // Fewer, if it runs out of them.
 TypeGenerator::Values TypeGenerator::some_words(const Sequence& sequence, int64_t count) {
   constexpr int kMaxCollisions = 2000;
-  const int outer_looseness = distribution_.looseness;
-  History history(sequence.where, environment_);
+  const int outer_looseness = distribution_.relaxation;
+  ItemHistory history(sequence.condition, environment_);
   std::unordered_set<Value, ValueHash> seen;
   std::vector<Value> result;
   for (int collisions = 0; std::ssize(result) < count && collisions < kMaxCollisions;) {
     if (sequence.index) environment_[*sequence.index] = Value(std::ssize(result) + 1);
-    const Wide before = values;
-    distribution_.looseness = outer_looseness + collisions;
+    const Int128 before = values;
+    distribution_.relaxation = outer_looseness + collisions;
     std::optional<Value> item = word(*sequence.element);
-    distribution_.looseness = outer_looseness;
+    distribution_.relaxation = outer_looseness;
     if (!item) return std::nullopt;
     const bool out_of_order =
         !is_on_each(sequence) && sequence.sorted && !result.empty() && *item < result.back();
-    if (out_of_order || history.broken_by(*item) != nullptr ||
+    if (out_of_order || history.first_violated_by(*item) != nullptr ||
         (sequence.distinct && !seen.insert(*item).second)) {
       values = before;
       ++collisions;
@@ -286,13 +287,13 @@ TypeGenerator::Values TypeGenerator::words(const Type& type, int64_t count) {
   std::vector<Value> result = std::move(*drawn);
   const auto enough = [&] { return current_bounds(type).low <= std::ssize(result); };
   if (!enough())
-    return solver_.refute(enough, slots_of({&sequence.size.low, &sequence.size.high}), type.where,
-                          type.source + " runs out of strings");
+    return solver_.record_violation(enough, slots_of({&sequence.size.low, &sequence.size.high}), type.where,
+                                    type.source + " runs out of strings");
   if (!is_on_each(sequence)) return result;
   std::vector<Value> sorted = result;
   std::ranges::sort(sorted);
   if (sequence.sorted) return sorted;
-  Keys ranks;
+  SortKeys ranks;
   for (const Value& item : result) ranks.push_back(std::ranges::lower_bound(sorted, item) - sorted.begin());
   distribution_.arrange_list(ranks, !sequence.distinct);
   for (size_t i = 0; i < result.size(); ++i) result[i] = sorted[static_cast<size_t>(ranks[i])];
@@ -302,15 +303,15 @@ TypeGenerator::Values TypeGenerator::words(const Type& type, int64_t count) {
 // In the order written, or without a fill, in an order of their own.
 TypeGenerator::Values TypeGenerator::shuffle_parts(const Type& type, int64_t cells) {
   const Shuffle& shuffle = *type.as<Shuffle>();
-  for (const Part& part : shuffle.parts) {
+  for (const ShufflePart& part : shuffle.parts) {
     const auto possible = [&] { return size_of(part, environment_) >= 0; };
     if (part.count && !possible())
-      return solver_.refute(possible, slots_of({&*part.count}), type.where,
-                            part.count->source + " is negative");
+      return solver_.record_violation(possible, slots_of({&*part.count}), type.where,
+                                      part.count->source + " is negative");
   }
-  charge(std::max<Wide>(cells, size_of(shuffle, environment_)), type.where);
+  count_values(std::max<Int128>(cells, size_of(shuffle, environment_)), type.where);
   const std::vector<Value> written = values_of(shuffle, environment_);
-  Keys order(written.size());
+  SortKeys order(written.size());
   std::iota(order.begin(), order.end(), 0);
   if (!shuffle.fill) distribution_.arrange_shuffle(order);
   std::vector<Value> result;
@@ -324,10 +325,10 @@ std::optional<Value> TypeGenerator::shuffle(const Type& type) {
   const Shuffle& shuffle = *type.as<Shuffle>();
   Values result = shuffle_parts(type, 0);
   if (!result) return std::nullopt;
-  History history(shuffle.where, environment_);
-  for (size_t i = 0; !shuffle.where.empty() && i < result->size(); ++i, history.advance()) {
+  ItemHistory history(shuffle.condition, environment_);
+  for (size_t i = 0; !shuffle.condition.empty() && i < result->size(); ++i, history.advance()) {
     if (shuffle.index) environment_[*shuffle.index] = Value(static_cast<int64_t>(i) + 1);
-    for (int swaps = 0; const Clause* broken = history.broken_by((*result)[i]); ++swaps) {
+    for (int swaps = 0; const Clause* broken = history.first_violated_by((*result)[i]); ++swaps) {
       work += std::exchange(history.work, 0);
       if (swaps == kMaxSwaps || i + 1 == result->size()) return solver_.fail(type.where, never_met(*broken));
       std::swap((*result)[i], (*result)[i + 1 + random_.below(result->size() - i - 1)]);

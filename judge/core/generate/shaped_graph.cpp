@@ -11,18 +11,18 @@ namespace {
 enum class Direction { random, forward, backward, both, back_edges };
 enum class Labels { random, ordered, reversed, ends };
 
-const Menu<Direction> kDirections{"direction",
-                                  {{"random", Direction::random},
-                                   {"forward", Direction::forward},
-                                   {"backward", Direction::backward},
-                                   {"both", Direction::both},
-                                   {"back-edges", Direction::back_edges}}};
+const ShapeMenu<Direction> kDirections{"direction",
+                                       {{"random", Direction::random},
+                                        {"forward", Direction::forward},
+                                        {"backward", Direction::backward},
+                                        {"both", Direction::both},
+                                        {"back-edges", Direction::back_edges}}};
 // With "ends", only the source and the sink are where the shape has them.
-const Menu<Labels> kLabels{"labels",
-                           {{"random", Labels::random},
-                            {"ordered", Labels::ordered},
-                            {"reversed", Labels::reversed},
-                            {"ends", Labels::ends}}};
+const ShapeMenu<Labels> kLabels{"labels",
+                                {{"random", Labels::random},
+                                 {"ordered", Labels::ordered},
+                                 {"reversed", Labels::reversed},
+                                 {"ends", Labels::ends}}};
 
 // The names of a tree's vertices, by their distance from the deepest one.
 std::vector<int64_t> from_the_deep_end(const std::vector<size_t>& parent, const std::vector<int64_t>& names) {
@@ -46,12 +46,12 @@ std::vector<int64_t> from_the_deep_end(const std::vector<size_t>& parent, const 
 
 class GraphBuilder {
  public:
-  GraphBuilder(const GraphOrder& order, Choices& choices, Slot slot, Random& random)
+  GraphBuilder(const GraphRequest& order, ShapeChooser& choices, Slot slot, Random& random)
       : order_(order), graph_(order.graph), choices_(choices), slot_(slot), random_(random) {}
 
   ShapedGraph build() && {
     const bool is_free = graph_.directed && !graph_.acyclic && !graph_.strong;
-    if (is_free) direction_ = choices_.take(kDirections, slot_).make;
+    if (is_free) direction_ = choices_.choose(kDirections, slot_).function;
     const bool needs_paths = graph_.from || graph_.to;
     if (needs_paths && direction_ != Direction::back_edges) direction_ = Direction::forward;
     if (direction_ == Direction::both && graph_.is_spanned() && order_.edges / 2 < order_.vertices)
@@ -67,35 +67,36 @@ class GraphBuilder {
 
  private:
   void sketch() {
-    Chosen<GraphOption> shape = graph_.edges ? choices_.take(graph_options(), slot_) : Chosen<GraphOption>{};
+    ChosenShape<GraphShape> shape =
+        graph_.edges ? choices_.choose(graph_shapes(), slot_) : ChosenShape<GraphShape>{};
     const auto option = [](std::string_view name) {
-      return graph_options().makes[static_cast<size_t>(std::ranges::find(graph_options().options, name) -
-                                                       graph_options().options.begin())];
+      return graph_shapes().functions[static_cast<size_t>(std::ranges::find(graph_shapes().shapes, name) -
+                                                          graph_shapes().shapes.begin())];
     };
     const bool is_forest = graph_.acyclic && !graph_.directed;
     const bool needs_tree = graph_.is_spanned() || graph_.from || is_forest;
-    GraphOrder part = order_;
-    if (!graph_.is_spanned() && !is_forest && shape.make == nullptr) {
+    GraphRequest part = order_;
+    if (!graph_.is_spanned() && !is_forest && shape.function == nullptr) {
       const int64_t wish = shape.name == "core"    ? order_.edges / 3
                            : shape.name == "dense" ? 0
                                                    : 2 * order_.edges + 1;
       part.vertices = std::clamp(wish, fewest_vertices(order_), order_.vertices);
     }
-    if (!graph_.edges || is_forest || (needs_tree && (shape.make == nullptr || shape.name == "pieces")))
-      shape.make = option("tree");
-    if (graph_.strong) shape.make = option("ears");
-    Sketch sketch(part, direction_ == Direction::both ? order_.edges / 2 : order_.edges, random_);
+    if (!graph_.edges || is_forest || (needs_tree && (shape.function == nullptr || shape.name == "pieces")))
+      shape.function = option("tree");
+    if (graph_.strong) shape.function = option("ears");
+    GraphSkeleton sketch(part, direction_ == Direction::both ? order_.edges / 2 : order_.edges, random_);
     sketch.salt = shape.salt;
-    if (shape.make == option("tree")) sketch.tree = choices_.take(tree_options(), slot_);
+    if (shape.function == option("tree")) sketch.tree = choices_.choose(tree_shapes(), slot_);
     // Only two sides of one size have room for the most edges.
     const bool crowded = graph_.bipartite && graph_.simple && order_.edges >= order_.vertices;
-    if (crowded) shape.make = [](Sketch& path) { path.link(path.vertex - 1); };
-    while (shape.make != nullptr && sketch.grow()) shape.make(sketch);
+    if (crowded) shape.function = [](GraphSkeleton& path) { path.link(path.vertex - 1); };
+    while (shape.function != nullptr && sketch.grow()) shape.function(sketch);
     edges_ = std::move(sketch.edges);
     sides_ = std::move(sketch.sides);
     last_ = sketch.vertex;
-    active_ = shape.make == nullptr ? std::min(part.vertices, 2 * order_.edges + 1) : last_ + 1;
-    if (shape.make == nullptr) last_ = active_ - 1;
+    active_ = shape.function == nullptr ? std::min(part.vertices, 2 * order_.edges + 1) : last_ + 1;
+    if (shape.function == nullptr) last_ = active_ - 1;
     if (std::ssize(edges_) < order_.edges && !is_forest) active_ = std::max(active_, fewest_vertices(order_));
   }
 
@@ -132,7 +133,7 @@ class GraphBuilder {
     while (std::ssize(edges_) < order_.edges) {
       Edge wish{random_.within({0, active_ - 1})};
       // Edges that stay near leave a shape as deep as it is.
-      wish.to = random_.within(is_local ? Bounds{0, active_ - 1}.within({wish.from - 4, wish.from + 4})
+      wish.to = random_.within(is_local ? Bounds{0, active_ - 1}.intersect({wish.from - 4, wish.from + 4})
                                         : Bounds{0, active_ - 1});
       if (direction_ == Direction::forward && wish.from > wish.to && !graph_.strong)
         std::swap(wish.from, wish.to);
@@ -151,7 +152,7 @@ class GraphBuilder {
       members.at(sides_[v] ? 1 : 0).push_back(static_cast<int64_t>(v));
     }
     const int64_t width = std::ssize(members[1]);
-    Vacancies pairs;
+    FreeValueFinder pairs;
     for (const Edge& edge : edges_) {
       auto [left, right] = std::pair(static_cast<size_t>(edge.from), static_cast<size_t>(edge.to));
       if (sides_[left]) std::swap(left, right);
@@ -168,7 +169,7 @@ class GraphBuilder {
 
   void label() {
     const bool is_sorted = graph_.ordered && graph_.directed;
-    const Labels labels = is_sorted ? Labels::ordered : choices_.take(kLabels, slot_).make;
+    const Labels labels = is_sorted ? Labels::ordered : choices_.choose(kLabels, slot_).function;
     const bool hidden = labels == Labels::random || labels == Labels::ends;
     std::vector<int64_t> names = hidden ? random_labels(active_, order_.vertices, random_)
                                         : std::vector<int64_t>(static_cast<size_t>(active_));
@@ -221,9 +222,9 @@ class GraphBuilder {
     nearest->to = order_.sink;
   }
 
-  const GraphOrder& order_;
+  const GraphRequest& order_;
   const Graph& graph_;
-  Choices& choices_;
+  ShapeChooser& choices_;
   Slot slot_;
   Random& random_;
   Direction direction_ = Direction::forward;
@@ -236,12 +237,12 @@ class GraphBuilder {
 
 }  // namespace
 
-ShapedGraph shaped_graph(const GraphOrder& order, Choices& choices, Slot slot, Random& random) {
+ShapedGraph shaped_graph(const GraphRequest& order, ShapeChooser& choices, Slot slot, Random& random) {
   return order.edges == 0 ? ShapedGraph() : GraphBuilder(order, choices, slot, random).build();
 }
 
-std::vector<const Topic*> graph_topics() {
-  return {&tree_options(), &graph_options(), &kDirections, &kLabels};
+std::vector<const ShapeCategory*> graph_categories() {
+  return {&tree_shapes(), &graph_shapes(), &kDirections, &kLabels};
 }
 
 }  // namespace judge::input

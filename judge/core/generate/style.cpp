@@ -15,7 +15,7 @@ using Values = Style::Values;
 
 // A theme has an option for most topics, and an input takes those that bear on it. The most telling come
 // first, as a short plan has only those.
-constexpr std::array<std::string_view, kThemes> kThemeChoices{
+constexpr std::array<std::string_view, kPresetCount> kThemeChoices{
     "cases=one parameter=highest numbers=uniform order=random tree=random graph=random direction=random "
     "labels=random weights=numbers queries=uniform points=numbers branches=even grid=random",
     "cases=one parameter=highest numbers=highest order=ascending tree=path graph=tree direction=forward "
@@ -75,12 +75,12 @@ std::string Style::key() const {
 }
 
 size_t default_test_count(int generation) {
-  return generation == 1 ? kFirstGenerationTestCount : 2 * kThemes;
+  return generation == 1 ? kFirstGenerationTestCount : 2 * kPresetCount;
 }
 
-Style themed_style(size_t number) {
+Style preset_style(size_t number) {
   Style style{.sizes = Sizes::largest, .generation = 2};
-  if (number >= kThemes) return style;
+  if (number >= kPresetCount) return style;
   for (const std::string_view choice : split(kThemeChoices.at(number), ' '))
     style.choices.emplace(choice.substr(0, choice.find('=')), choice.substr(choice.find('=') + 1));
   if (style.choices.contains("numbers")) style.choices.emplace("parameter", style.choices.at("numbers"));
@@ -89,10 +89,10 @@ Style themed_style(size_t number) {
 
 Style planned_style(size_t index, size_t count, int generation) {
   const size_t large = generation == 1 ? std::clamp<size_t>(count / 4, 1, kFirstGenerationLargeTests)
-                                       : std::clamp<size_t>(count / 2, 1, kThemes + count / 50);
+                                       : std::clamp<size_t>(count / 2, 1, kPresetCount + count / 50);
   const size_t small = count >= 8 ? 2 : 1;
   if (count - index <= large)
-    return (generation == 1 ? first_generation_large_style : themed_style)(count - index - 1);
+    return (generation == 1 ? first_generation_large_style : preset_style)(count - index - 1);
   Style style{Sizes::smallest, index == 0 ? Values::lowest : Values::highest};
   if (index >= small) {
     const size_t reach = kFullReach * (index - small + 1) / (count - small - large);

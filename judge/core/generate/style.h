@@ -46,8 +46,8 @@ size_t default_test_count(int generation);
 // The style of the test at `index` of `count` generated together: boundaries, and between them growing sizes.
 Style planned_style(size_t index, size_t count, int generation);
 
-// Generation 2's inputs of the largest size. Between them, the first kThemes have every telling shape.
-constexpr size_t kThemes = 24;
-Style themed_style(size_t number);
+// Generation 2's inputs of the largest size. Between them, the first kPresetCount have every telling shape.
+constexpr size_t kPresetCount = 24;
+Style preset_style(size_t number);
 
 }  // namespace judge::input

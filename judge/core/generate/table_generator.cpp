@@ -11,7 +11,7 @@ namespace judge::input {
 
 TypeGenerator::Values TypeGenerator::alike(const Type& element, int64_t count) {
   if (element.is_scalar() || count == 0) {
-    const std::optional<Keys> drawn = positions(element, count);
+    const std::optional<SortKeys> drawn = positions(element, count);
     return drawn ? Values(values_at(element, *drawn)) : std::nullopt;
   }
   // Generation 1 draws a picker here that it has no use for.
@@ -33,16 +33,17 @@ bool TypeGenerator::has_room(const Type& type, int64_t rows, int64_t columns) {
     const auto extent = [&](const Count& count, int64_t drawn) {
       return count.chosen ? drawn : evaluate_number(count.low, environment_);
     };
-    return Wide{extent(grid.rows, rows)} * extent(grid.columns, columns) - size_of(shuffle, environment_);
+    return Int128{extent(grid.rows, rows)} * extent(grid.columns, columns) - size_of(shuffle, environment_);
   };
   if (spare() == 0 || (spare() > 0 && shuffle.fill)) return true;
   Slots involved = slots_of({&grid.rows.low, &grid.columns.low});
-  for (const Part& part : shuffle.parts)
+  for (const ShufflePart& part : shuffle.parts)
     involved.merge(
         slots_of({&part.first, part.last ? &*part.last : nullptr, part.count ? &*part.count : nullptr}));
   const bool crowded = spare() < 0;
-  solver_.refute([&] { return crowded ? spare() >= 0 : spare() <= 0; }, involved, type.where,
-                 fmt::format("{} has {} values than cells", type.source, crowded ? "more" : "fewer"));
+  solver_.record_violation(
+      [&] { return crowded ? spare() >= 0 : spare() <= 0; }, involved, type.where,
+      fmt::format("{} has {} values than cells", type.source, crowded ? "more" : "fewer"));
   return false;
 }
 
@@ -52,8 +53,7 @@ std::pair<Value, Value> TypeGenerator::open_and_wall(const Grid& grid, const Typ
   std::vector<Value> all;
   if (const auto* number = cell.as<Number>()) {
     for (const Bounds piece : pieces_of(*number, range, environment_)) {
-      const int64_t wall =
-          grid.wall && grid.wall->is_number() ? piece.nearest(grid.wall->number()) : piece.low;
+      const int64_t wall = grid.wall && grid.wall->is_number() ? piece.clamp(grid.wall->number()) : piece.low;
       all.insert(all.end(), {Value(piece.low), Value(wall), Value(piece.high)});
     }
   }
@@ -66,7 +66,7 @@ std::pair<Value, Value> TypeGenerator::open_and_wall(const Grid& grid, const Typ
 
 TypeGenerator::Values TypeGenerator::cells(const Grid& grid, int64_t rows, int64_t columns) {
   const auto* shuffle = grid.element->as<Shuffle>();
-  if (shuffle == nullptr) charge(Wide{rows} * columns, grid.element->where);
+  if (shuffle == nullptr) count_values(Int128{rows} * columns, grid.element->where);
   Values result = shuffle != nullptr ? shuffle_parts(*grid.element, rows * columns) : std::vector<Value>();
   if (!result || (shuffle != nullptr && !shuffle->fill)) return result;
   const Type& cell = shuffle != nullptr ? *shuffle->fill : *grid.element;
@@ -84,7 +84,7 @@ TypeGenerator::Values TypeGenerator::cells(const Grid& grid, int64_t rows, int64
   for (size_t i = 0; !walls.empty() && i < fixed; ++i)
     (*filling)[i * (walls.size() - 1) / std::max<size_t>(1, fixed - 1)] = (*result)[i];
   if (grid.wall == wall && std::ranges::count(*result, wall) == 0)
-    open_ways(grid, *filling, static_cast<size_t>(columns), open);
+    open_paths(grid, *filling, static_cast<size_t>(columns), open);
   return filling;
 }
 
@@ -93,8 +93,8 @@ std::optional<Value> TypeGenerator::grid(const Type& type) {
   const std::optional<int64_t> rows = size(grid.rows);
   const std::optional<int64_t> columns = rows ? size(grid.columns) : std::nullopt;
   if (!rows || !columns) return std::nullopt;
-  if (Wide{*rows} * *columns > kMaxValues) throw TooLarge(type.where);
-  charge(*rows, type.where);
+  if (Int128{*rows} * *columns > kMaxValues) throw InputTooLarge(type.where);
+  count_values(*rows, type.where);
   if (grid.element->as<Shuffle>() != nullptr && !has_room(type, *rows, *columns)) return std::nullopt;
   Values all = cells(grid, *rows, *columns);
   const Values diagonal =
@@ -106,7 +106,7 @@ std::optional<Value> TypeGenerator::grid(const Type& type) {
     for (size_t column = 0; column < row; ++column)
       (*all)[row * width + column] = (*all)[column * width + row];
   }
-  if (const std::string flaw = grid.wall ? find_missing_way(grid, *all, width) : ""; !flaw.empty())
+  if (const std::string flaw = grid.wall ? find_missing_path(grid, *all, width) : ""; !flaw.empty())
     return solver_.fail(type.where, fmt::format("{} {}", type.source, flaw));
   std::vector<Value> result;
   while (std::ssize(result) < *rows)
@@ -130,17 +130,17 @@ std::optional<int64_t> TypeGenerator::edge_count(const Type& type, int64_t verti
            (graph.to ? evaluate_number(*graph.to, environment_) : graph.base);
   };
   if (graph.ordered && graph.directed && (graph.from || graph.to) && !leads_upward()) {
-    return solver_.refute(leads_upward,
-                          slots_of({graph.from ? &*graph.from : nullptr, graph.to ? &*graph.to : nullptr}),
-                          type.where, type.source + " has no path to a lower vertex");
+    return solver_.record_violation(
+        leads_upward, slots_of({graph.from ? &*graph.from : nullptr, graph.to ? &*graph.to : nullptr}),
+        type.where, type.source + " has no path to a lower vertex");
   }
   Bounds range = possible();
   if (graph.edges) {
     const auto asked = [&] { return bounds_of(*graph.edges, environment_); };
-    range = range.within(asked());
+    range = range.intersect(asked());
     if (range.empty()) {
       const bool too_many = asked().low > possible().high;
-      return solver_.refute(
+      return solver_.record_violation(
           [&] { return too_many ? asked().low <= possible().high : asked().high >= possible().low; },
           slots_of({&graph.vertices.low, &graph.edges->low, &graph.edges->high}), type.where,
           fmt::format("{} has too {} edges for its vertices", type.source, too_many ? "many" : "few"));
@@ -151,7 +151,7 @@ std::optional<int64_t> TypeGenerator::edge_count(const Type& type, int64_t verti
 
 // Unless the graph names its ends, they are the earlier numbers that range over its vertices, or else the
 // first vertex and the last.
-GraphOrder TypeGenerator::order_for(const Graph& graph, int64_t vertices, int64_t edges) {
+GraphRequest TypeGenerator::request_for(const Graph& graph, int64_t vertices, int64_t edges) {
   const Bounds labels{graph.base, vertices - 1 + graph.base};
   std::vector<int64_t> ends;
   for (auto slot = description_.names[distribution_.slot].previous; slot && graph.edges;
@@ -165,11 +165,11 @@ GraphOrder TypeGenerator::order_for(const Graph& graph, int64_t vertices, int64_
   if (ends.empty()) ends.push_back(labels.low);
   if (ends.size() == 1) ends.push_back(labels.high);
   const auto end = [&](const std::optional<Expression>& named, int64_t otherwise) {
-    return labels.nearest(named ? evaluate_number(*named, environment_) : otherwise) - graph.base;
+    return labels.clamp(named ? evaluate_number(*named, environment_) : otherwise) - graph.base;
   };
   const Bounds weights =
       graph.weights.empty() || edges == 0 ? Bounds() : current_bounds(*graph.weights.front());
-  const int64_t heaviest = weights.high > 0 && !weights.empty() ? weights.high - weights.nearest(0) : 0;
+  const int64_t heaviest = weights.high > 0 && !weights.empty() ? weights.high - weights.clamp(0) : 0;
   return {graph, vertices, edges, heaviest, end(graph.from, ends[0]), end(graph.to, ends[1])};
 }
 
@@ -178,15 +178,15 @@ std::optional<Value> TypeGenerator::graph(const Type& type) {
   const std::optional<int64_t> vertices = size(graph.vertices, graph.edges ? 0 : 1);
   const std::optional<int64_t> count = vertices ? edge_count(type, *vertices) : std::nullopt;
   if (!count) return std::nullopt;
-  charge(Wide{*count} * (3 + graph.weights.size()), type.where);
-  const GraphOrder order = order_for(graph, *vertices, *count);
+  count_values(Int128{*count} * (3 + graph.weights.size()), type.where);
+  const GraphRequest order = request_for(graph, *vertices, *count);
   std::optional<Edges> edges = distribution_.edges(order);
-  std::vector<Keys> weights;
+  std::vector<SortKeys> weights;
   for (const auto& weight : graph.weights) {
     const bool follows_shape = edges && *count > 0 && weights.empty() && weight->as<Number>() != nullptr &&
                                weight->as<Number>()->pieces.empty();
     const std::optional<Bounds> range = follows_shape ? bounds(*weight) : std::nullopt;
-    std::optional<Keys> drawn = range ? Keys(edges->size()) : positions(*weight, *count);
+    std::optional<SortKeys> drawn = range ? SortKeys(edges->size()) : positions(*weight, *count);
     if (!drawn) return std::nullopt;
     if (range)
       std::ranges::generate(*drawn, [&, picker = distribution_.weight_picker(*weight, *range, *edges)] {
@@ -201,8 +201,9 @@ std::optional<Value> TypeGenerator::graph(const Type& type) {
                    : scalar_at(*graph.weights[i - 2], weights[i - 2][line]);
     });
   });
-  if (const std::optional<GraphFlaw> flaw =
-          graph.from || graph.to ? find_flaw(graph, *vertices, lines.items(), environment_) : std::nullopt)
+  if (const std::optional<GraphViolation> flaw =
+          graph.from || graph.to ? find_violation(graph, *vertices, lines.items(), environment_)
+                                 : std::nullopt)
     return solver_.fail(type.where, fmt::format("{} {}", type.source, flaw->cause));
   return lines;
 }

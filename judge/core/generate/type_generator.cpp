@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/core/generate/choices.h"
+#include "judge/core/generate/shape_chooser.h"
 #include "judge/core/input/big.h"
 #include "judge/core/input/type_reader.h"
 #include "judge/core/input/write.h"
@@ -28,7 +28,8 @@ bool can_be_written(const Type& type, const Value& value) {
 }  // namespace
 
 TypeGenerator::TypeGenerator(const Description& description, const Narrowing& narrowing, int generation,
-                             Distribution& distribution, Solver& solver, Random& random, Steering& steering)
+                             Distribution& distribution, ConstraintSolver& solver, Random& random,
+                             RepeatContext& steering)
     : description_(description),
       narrowing_(narrowing),
       distribution_(distribution),
@@ -36,14 +37,14 @@ TypeGenerator::TypeGenerator(const Description& description, const Narrowing& na
       environment_(solver.environment),
       random_(random),
       steering_(steering),
-      demands_(demands_in(description, generation)),
+      demands_(value_constraints_in(description, generation)),
       is_free_(description.names.size()) {
   find_free(description.items, nullptr);
 }
 
 void TypeGenerator::find_free(const Block& block, const Repeat* around) {
   const bool steers =
-      around != nullptr && (!around->budgets.empty() || !around->distinct.empty() || around->layout);
+      around != nullptr && (!around->sum_limits.empty() || !around->distinct.empty() || around->layout);
   for (const Item& item : block) {
     if (const auto* repeat = item.as<Repeat>()) find_free(repeat->body, repeat);
     if (const auto* one_of = item.as<OneOf>()) {
@@ -62,13 +63,13 @@ std::optional<Value> TypeGenerator::field(const Field& field) {
   distribution_.slot = field.slot;
   if (is_free_[field.slot] && !solver_.is_hinted(field.slot)) {
     if (const Bounds range = current_bounds(type); !range.empty()) {
-      charge(1, type.where);
-      solver_.offer(field.slot, range);
+      count_values(1, type.where);
+      solver_.record_range(field.slot, range);
       return Value(distribution_.scalar(range));
     }
   }
   if (type.is_scalar()) {
-    charge(1, type.where);
+    count_values(1, type.where);
     const std::optional<Bounds> range = bounds(type);
     const std::optional<int64_t> position = range ? steered(type, field.slot, *range) : std::nullopt;
     return position ? std::optional(scalar_at(type, *position)) : std::nullopt;
@@ -90,7 +91,7 @@ Bounds TypeGenerator::current_bounds(const Type& type) const {
   if (const auto* number = type.as<Number>()) declared = bounds_of(*number, environment_);
   if (const auto* choice = type.as<Choice>()) declared = {0, std::ssize(choice->options) - 1};
   if (const auto* sequence = type.as<Sequence>()) declared = bounds_of(sequence->size, environment_);
-  const Narrow* narrow = narrowing_.empty() ? nullptr : narrow_of(narrowing_, type);
+  const NarrowedRange* narrow = narrowing_.empty() ? nullptr : narrowed_range_of(narrowing_, type);
   return narrow != nullptr ? narrow->apply(declared, environment_) : declared;
 }
 
@@ -100,20 +101,21 @@ Slots TypeGenerator::slots_in_bounds(const Type& type) const {
   if (const auto* number = type.as<Number>()) slots = slots_of({&number->low, &number->high});
   if (const auto* sequence = type.as<Sequence>())
     slots = slots_of({&sequence->size.low, &sequence->size.high});
-  for (const Narrow* narrow = narrow_of(narrowing_, type); narrow != nullptr; narrow = narrow->outer.get())
+  for (const NarrowedRange* narrow = narrowed_range_of(narrowing_, type); narrow != nullptr;
+       narrow = narrow->outer.get())
     slots.merge(slots_of({&narrow->low.value, &narrow->high.value}));
   return slots;
 }
 
 std::optional<Bounds> TypeGenerator::bounds(const Type& type, int64_t least) {
-  const auto current = [&] { return current_bounds(type).within({least, INT64_MAX}); };
+  const auto current = [&] { return current_bounds(type).intersect({least, INT64_MAX}); };
   if (const Bounds range = current(); !range.empty()) return range;
-  const Narrow* narrow = narrow_of(narrowing_, type);
-  return solver_.refute([&] { return !current().empty(); }, slots_in_bounds(type),
-                        narrow != nullptr ? narrow->where : type.where,
-                        narrow != nullptr
-                            ? fmt::format("'{}' leaves no value of {}", narrow->source, type.source)
-                            : type.source + " has no possible value");
+  const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
+  return solver_.record_violation([&] { return !current().empty(); }, slots_in_bounds(type),
+                                  narrow != nullptr ? narrow->where : type.where,
+                                  narrow != nullptr
+                                      ? fmt::format("'{}' leaves no value of {}", narrow->source, type.source)
+                                      : type.source + " has no possible value");
 }
 
 Bounds TypeGenerator::bounds_of_slot(Slot slot) {
@@ -128,10 +130,10 @@ Bounds TypeGenerator::bounds_of_slot(Slot slot) {
 
 std::optional<int64_t> TypeGenerator::steered(const Type& type, Slot slot, Bounds range) {
   if (type.as<Choice>() == nullptr) {
-    range = range.within(solver_.hinted(slot));
+    range = range.intersect(solver_.hinted(slot));
     if (range.empty()) return solver_.fail(solver_.failure.where, solver_.failure.cause);
-    range = steering_.affordable(slot, range);
-    solver_.offer(slot, range);
+    range = steering_.restrict_bounds(slot, range);
+    solver_.record_range(slot, range);
   }
   if (!type.is_scalar()) return distribution_.size(range, false);
   const bool is_scaled = description_.is_scaled[slot];
@@ -141,7 +143,8 @@ std::optional<int64_t> TypeGenerator::steered(const Type& type, Slot slot, Bound
   };
   std::optional<int64_t> wish;
   if (const auto demands = demands_.find(slot); demands != demands_.end()) {
-    const Loop loop = distribution_.loops.empty() ? Loop() : distribution_.loops.back();
+    const ActiveRepeat loop =
+        distribution_.active_repeats.empty() ? ActiveRepeat() : distribution_.active_repeats.back();
     wish = demanded(type, demands->second, range, pick,
                     {environment_, steering_.history(), loop.count - loop.done, random_, work});
   } else {
@@ -161,12 +164,12 @@ std::optional<int64_t> TypeGenerator::in_union(const Type& type, Bounds range, i
   if (may_stray && wish != range.low && wish != range.high && random_.one_in(4))
     return random_.within(pieces[random_.below(pieces.size())]);
   return std::ranges::min(pieces, {},
-                          [&](Bounds piece) { return magnitude(Wide{piece.nearest(wish)} - wish); })
-      .nearest(wish);
+                          [&](Bounds piece) { return magnitude(Int128{piece.clamp(wish)} - wish); })
+      .clamp(wish);
 }
 
-std::optional<int64_t> TypeGenerator::demanded(const Type& type, const Demands& demands, Bounds range,
-                                               const Picker& pick, const Moment& moment) {
+std::optional<int64_t> TypeGenerator::demanded(const Type& type, const ValueConstraints& demands,
+                                               Bounds range, const Picker& pick, const DrawContext& moment) {
   const auto* number = type.as<Number>();
   const Bounds tight = number != nullptr ? demands.tighten(range, moment) : range;
   if (!tight.empty()) range = tight;
@@ -177,17 +180,17 @@ std::optional<int64_t> TypeGenerator::demanded(const Type& type, const Demands& 
                         pieces_of(*number, {position, position}, environment_).empty();
     return in_gap ? std::nullopt : std::optional(scalar_at(type, position));
   };
-  return demands.settle(*wish, range, value_at, moment).value_or(*wish);
+  return demands.nearest_satisfying(*wish, range, value_at, moment).value_or(*wish);
 }
 
 std::optional<int64_t> TypeGenerator::size(const Count& count, int64_t least, bool counts_cases) {
-  const auto current = [&] { return bounds_of(count, environment_).within({least, INT64_MAX}); };
+  const auto current = [&] { return bounds_of(count, environment_).intersect({least, INT64_MAX}); };
   if (const Bounds range = current(); !range.empty())
     return count.chosen ? distribution_.size(range, counts_cases) : range.low;
-  return solver_.refute([&] { return !current().empty(); }, slots_of({&count.low, &count.high}),
-                        count.high.where,
-                        fmt::format("the size {} must be at least {}", count.high.source,
-                                    std::max(least, bounds_of(count, environment_).low)));
+  return solver_.record_violation([&] { return !current().empty(); }, slots_of({&count.low, &count.high}),
+                                  count.high.where,
+                                  fmt::format("the size {} must be at least {}", count.high.source,
+                                              std::max(least, bounds_of(count, environment_).low)));
 }
 
 Value TypeGenerator::scalar_at(const Type& type, int64_t position) const {
@@ -200,7 +203,7 @@ Value TypeGenerator::scalar_at(const Type& type, int64_t position) const {
 int64_t TypeGenerator::steady_pick(const Type& type, Bounds range) {
   constexpr int64_t kSeries = 1000;
   Picker& picker = pickers_[&type];
-  if (distribution_.looseness > 0) return random_.within(range);
+  if (distribution_.relaxation > 0) return random_.within(range);
   if (!picker) picker = distribution_.picker(type, range, kSeries);
   return picker(range);
 }
@@ -211,14 +214,14 @@ std::optional<Value> TypeGenerator::word(const Type& type) {
   return type.as<Shuffle>() != nullptr ? shuffle(type) : sequence(type, std::nullopt, 1);
 }
 
-std::optional<Value> TypeGenerator::demanded_word(const Field& field, const Demands& demands) {
+std::optional<Value> TypeGenerator::demanded_word(const Field& field, const ValueConstraints& demands) {
   const Type& type = *field.type;
   std::optional<Value> wish;
   if (demands.order != 0) {
-    const Loop& loop = distribution_.loops.back();
+    const ActiveRepeat& loop = distribution_.active_repeats.back();
     std::vector<Value>& all = ordered_words_[field.slot];
     if (loop.done == 0) {
-      const Wide before = values;
+      const Int128 before = values;
       all = some_words({.element = field.type, .distinct = demands.is_strict}, loop.count).value_or(all);
       values = before;
       std::ranges::sort(all);
@@ -237,14 +240,14 @@ std::optional<Value> TypeGenerator::demanded_word(const Field& field, const Dema
   } catch (const EvaluationError&) {
     return std::nullopt;
   }
-  charge(1 + wish->size(), type.where);
+  count_values(1 + wish->size(), type.where);
   return wish;
 }
 
 std::optional<Value> TypeGenerator::compound(const Compound& compound) {
   std::vector<Value> parts;
   for (const auto& part : compound.parts) {
-    charge(1, part->where);
+    count_values(1, part->where);
     const std::optional<Bounds> range = part->is_scalar() ? bounds(*part) : std::nullopt;
     const std::optional<int64_t> position =
         range ? in_union(*part, *range, steady_pick(*part, *range)) : std::nullopt;
@@ -261,7 +264,7 @@ std::optional<Value> TypeGenerator::compound(const Compound& compound) {
 std::optional<Value> TypeGenerator::big_number(const Type& type) {
   constexpr int64_t kMaxWordLength = 40;  // of a machine: such a number has no size to speak of
   static const Type digit{Number{}};
-  auto [low, high] = big_bounds(type, narrow_of(narrowing_, type), environment_);
+  auto [low, high] = big_bounds(type, narrowed_range_of(narrowing_, type), environment_);
   if (low > high) return solver_.fail(type.where, type.source + " has no possible value");
   int64_t length = std::max(std::ssize(digits_of(low)), std::ssize(digits_of(high)));
   if (length > kMaxWordLength) {
@@ -269,7 +272,7 @@ std::optional<Value> TypeGenerator::big_number(const Type& type) {
     high = std::min(high, std::max(low, plus(power_of_ten(length), Value(-1))));
     low = std::max(low, std::min(high, plus(negated(power_of_ten(length)), Value(1))));
   }
-  charge(1 + length / 8, type.where);
+  count_values(1 + length / 8, type.where);
   const int64_t kind = steady_pick(type, {0, 99});
   const Value beside(random_.within({-1, 1}));
   if (kind < 8 || kind > 91)
@@ -277,15 +280,15 @@ std::optional<Value> TypeGenerator::big_number(const Type& type) {
   const bool negative = low < Value(0) && (high <= Value(0) || random_.one_in(2));
   Value size;
   if (kind < 20) {
-    const int64_t bits =
-        random_.one_in(2) ? by_salt(random_.next(), {31, 32, 53, 62, 63, 63, 64}) : random_.within({1, 118});
-    size = plus(big_of(Wide{1} << bits), beside);
+    const int64_t bits = random_.one_in(2) ? pick_by_salt(random_.next(), {31, 32, 53, 62, 63, 63, 64})
+                                           : random_.within({1, 118});
+    size = plus(big_of(Int128{1} << bits), beside);
   } else if (kind < 30) {
     size = plus(power_of_ten(length - 1 - random_.within({0, std::min<int64_t>(2, length - 1)})), beside);
   } else {
     if (kind < 45) length = random_.within({1, length});
     const Picker picker = distribution_.picker(digit, {0, 9}, length);
-    Keys digits(static_cast<size_t>(length));
+    SortKeys digits(static_cast<size_t>(length));
     for (int64_t& each : digits) each = picker({0, 9});
     distribution_.arrange_list(digits, true);
     std::string text;

@@ -28,7 +28,7 @@ Value big_power(const Expression& expression, const Value& base, int64_t exponen
   const auto count = static_cast<size_t>(exponent);
   if (base == Value(10) && count < kMaxDigits) return Value::integer("1" + std::string(count, '0'));
   const Binary binary = in_binary(expression, base);
-  if (abs(binary) > 1 && Wide{count} * msb(abs(binary)) > Wide{3} * kMaxDigitsInBinary)
+  if (abs(binary) > 1 && Int128{count} * msb(abs(binary)) > Int128{3} * kMaxDigitsInBinary)
     throw EvaluationError(expression, "is too large");
   const size_t steps = abs(binary) <= 1 && count > 2 ? 2 - count % 2 : count;
   return Value::integer(Binary(pow(binary, static_cast<unsigned>(steps))).str());
@@ -37,7 +37,7 @@ Value big_power(const Expression& expression, const Value& base, int64_t exponen
 Value big_division(const Expression& expression, const Value& a, const Value& b) {
   if (b == Value(0)) throw EvaluationError(expression, "divides by zero");
   if (expression.op == Expression::Op::remainder && b.is_number() && b.number() > 0) {
-    Wide rest = 0;
+    Int128 rest = 0;
     for (const char digit : digits_of(a)) rest = (rest * 10 + (digit - '0')) % b.number();
     return big_of(a < Value(0) && rest > 0 ? b.number() - rest : rest);
   }
@@ -51,16 +51,16 @@ Value big_division(const Expression& expression, const Value& a, const Value& b)
 
 }  // namespace
 
-Value big_of(Wide number) {
+Value big_of(Int128 number) {
   return number >= INT64_MIN && number <= INT64_MAX ? Value(static_cast<int64_t>(number))
                                                     : Value::integer(fmt::format("{}", number));
 }
 
-std::optional<Wide> wide_of(const Value& integer) {
+std::optional<Int128> int128_of(const Value& integer) {
   constexpr size_t kMaxDigitsInWide = 36;
   if (integer.is_number()) return integer.number();
   if (integer.text().size() > kMaxDigitsInWide) return std::nullopt;
-  Wide number = 0;
+  Int128 number = 0;
   for (const char digit : digits_of(integer)) number = number * 10 + (digit - '0');
   return integer < Value(0) ? -number : number;
 }
@@ -95,8 +95,8 @@ Value plus(const Value& a, const Value& b) {
 }
 
 Value evaluate_exactly(const Expression& expression, const Environment& environment) {
-  return expression.shape.big ? evaluate(expression, environment)
-                              : big_of(evaluate_wide(expression, environment));
+  return expression.static_type.big ? evaluate(expression, environment)
+                                    : big_of(evaluate_int128(expression, environment));
 }
 
 Value evaluate_big(const Expression& expression, const Environment& environment) {

@@ -11,9 +11,9 @@ namespace judge::input {
 
 constexpr size_t kMaxDigits = 10'000'000;
 
-Value big_of(Wide number);
+Value big_of(Int128 number);
 // Empty beyond 36 digits.
-std::optional<Wide> wide_of(const Value& integer);
+std::optional<Int128> int128_of(const Value& integer);
 // Without a sign.
 std::string digits_of(const Value& integer);
 // The digits may start with zeros.

@@ -19,7 +19,7 @@ bool may_hold(const Type& type, const Value& value) {
   if (const auto* choice = type.as<Choice>()) return std::ranges::any_of(choice->options, may_be);
   const auto* shuffle = type.as<Shuffle>();
   if (shuffle == nullptr) return value.is_number();
-  return may_hold(*shuffle->fill, value) || std::ranges::any_of(shuffle->parts, [&](const Part& part) {
+  return may_hold(*shuffle->fill, value) || std::ranges::any_of(shuffle->parts, [&](const ShufflePart& part) {
            return part.last || may_be(part.first);
          });
 }
@@ -27,18 +27,20 @@ bool may_hold(const Type& type, const Value& value) {
 }  // namespace
 
 void check_pairs(const Count& size, const Scope& scope, const Location& where) {
-  const Wide most = size.high.op == Expression::Op::name ? scope.most_of(size.high.slot) : size.high.number;
-  if (most > kMaxInPairs) {
+  const Int128 most =
+      size.high.op == Expression::Op::name ? scope.upper_bound_of(size.high.slot) : size.high.number;
+  if (most > kMaxPairwiseItems) {
     throw UserError(where, fmt::format("a condition on every pair is for up to {} items, and {} can be more; "
                                        "use prev(...), 'distinct' or a 'layout'",
-                                       kMaxInPairs, size.high.source));
+                                       kMaxPairwiseItems, size.high.source));
   }
 }
 
 bool TypeParser::is_characters(const Type& type) {
   if (const auto* shuffle = type.as<Shuffle>()) {
     return (!shuffle->fill || is_characters(*shuffle->fill)) &&
-           std::ranges::all_of(shuffle->parts, [](const Part& part) { return is_one_character(part.first); });
+           std::ranges::all_of(shuffle->parts,
+                               [](const ShufflePart& part) { return is_one_character(part.first); });
   }
   const auto* choice = type.as<Choice>();
   return choice != nullptr && std::ranges::all_of(choice->options, is_one_character);
@@ -57,10 +59,10 @@ std::optional<Slot> TypeParser::declare_index() {
   return std::nullopt;
 }
 
-Where TypeParser::where(Shape item, const Count* size) {
+WhereCondition TypeParser::where(StaticType item, const Count* size) {
   const Location start = tokens_.where(tokens_.peek());
-  Where result = parse_where(tokens_, scope_, item);
-  if (result.has_pairs() && size != nullptr) check_pairs(*size, scope_, start);
+  WhereCondition result = parse_where(tokens_, scope_, item);
+  if (result.uses_other() && size != nullptr) check_pairs(*size, scope_, start);
   return result;
 }
 
@@ -69,14 +71,14 @@ void TypeParser::sequence_options(Sequence& sequence, const Names& flags) {
     const Token& token = tokens_.peek();
     const std::string name = option(flags, {"index", "where"});
     if (name == "index") tokens_.next();
-    if (name == "where") sequence.where = where(sequence.element->shape(), &sequence.size);
+    if (name == "where") sequence.condition = where(sequence.element->static_type(), &sequence.size);
     sequence.distinct |= name == "distinct";
     sequence.sorted |= name == "sorted";
     sequence.balanced |= name == "balanced";
     if (!sequence.balanced) continue;
     if (sequence.element->as<Choice>()->options.size() % 2 != 0)
       tokens_.fail(token, R"x(a balanced string is made of pairs of brackets, such as "()" or "()[]")x");
-    if (sequence.distinct || sequence.sorted || sequence.index || !sequence.where.empty())
+    if (sequence.distinct || sequence.sorted || sequence.index || !sequence.condition.empty())
       tokens_.fail(token, "a balanced string takes no other option");
   }
 }
@@ -102,7 +104,7 @@ TypeParser::Form TypeParser::word() {
   const auto is_digit_value = [](const Expression& e) {
     return e.op == Expression::Op::number && e.number >= 0 && e.number <= 9;
   };
-  for (const Part& part : result.parts) {
+  for (const ShufflePart& part : result.parts) {
     if (!is_one_character(part.first) &&
         !(is_digit_value(part.first) && is_digit_value(part.last.value_or(part.first)))) {
       reject(inner, "must hold single characters to make a string");
@@ -149,7 +151,7 @@ TypeParser::Form TypeParser::shuffle() {
     if (result.index) scope_ = scope_.up_to(*result.index);
     const std::string name = option({}, {"fill", "index", "where"});
     if (name == "index") tokens_.next();
-    if (name == "where") result.where = where({.text = Type{result}.shape().text}, nullptr);
+    if (name == "where") result.condition = where({.text = Type{result}.static_type().text}, nullptr);
     if (name == "fill") result.fill = shared(type());
     const auto* number = result.fill ? result.fill->as<Number>() : nullptr;
     if (number != nullptr ? number->decimals > 0 || number->width > 1
@@ -189,7 +191,7 @@ TypeParser::Form TypeParser::grid() {
   expect(",");
   result.element = shared(type(true));
   const auto* shuffled = result.element->as<Shuffle>();
-  if (shuffled != nullptr ? shuffled->joined || !shuffled->where.empty() : !result.element->is_word())
+  if (shuffled != nullptr ? shuffled->joined || !shuffled->condition.empty() : !result.element->is_word())
     reject(*result.element, "cannot be a cell of a grid");
   result.joined = is_characters(*result.element);
   while (tokens_.accept(",")) grid_option(result);

@@ -34,7 +34,7 @@ bool reads_back(const Type& type) {
   if (const auto* list = type.as<Sequence>()) {
     return list->element->is_scalar() && reads_back(*list->element) &&
            (list->element->as<Number>() != nullptr ||
-            (!list->index && (!list->sorted || list->where.aliases.empty()))) &&
+            (!list->index && (!list->sorted || list->condition.aliases.empty()))) &&
            list->form != Sequence::Form::line;
   }
   if (const auto* shuffle = type.as<Shuffle>()) return !shuffle->fill;
@@ -103,10 +103,10 @@ class Compiler {
         throw UserError(type->where,
                         type->source + " runs to the end of its line, so it must come last on it");
       }
-      const Slot slot = scope.declare(name.text, type->shape(), name.where);
+      const Slot slot = scope.declare(name.text, type->static_type(), name.where);
       description_.types.resize(slot + 1);
       description_.types[slot] = type;
-      if (const auto* number = type->as<Number>()) description_.names[slot].most = number->high.number;
+      if (const auto* number = type->as<Number>()) description_.names[slot].upper_bound = number->high.number;
       description_.is_unambiguous &= reads_back(*type);
       note_sizes(*type);
       items.push_back({Field{name.text, slot, std::move(type), last}, name.where});
@@ -123,17 +123,17 @@ class Compiler {
       throw UserError(value.where, value.source + " can only stand in a shuffle");
     const std::optional<Slot> known = scope.lookup(name.text);
     if (!known) {
-      const Slot slot = scope.declare(name.text, value.shape, tokens.where(name));
+      const Slot slot = scope.declare(name.text, value.static_type, tokens.where(name));
       value.add_slots_to(sources_[slot]);
       return {description_.variables.emplace_back(slot), std::move(value)};
     }
     if (std::ranges::count(description_.variables, *known) == 0)
       tokens.fail(name, fmt::format("'{}' is a part of the input, so 'let' cannot change it", name.text));
-    const Shape shape = scope.shape_of(*known);
+    const StaticType shape = scope.static_type_of(*known);
     if (shape.is_number()) value = as_number(std::move(value), shape.decimals);
     if (std::tie(shape.text, shape.depth, shape.bag) !=
-            std::tie(value.shape.text, value.shape.depth, value.shape.bag) ||
-        (value.shape.big && !shape.big))
+            std::tie(value.static_type.text, value.static_type.depth, value.static_type.bag) ||
+        (value.static_type.big && !shape.big))
       throw UserError(value.where,
                       fmt::format("{} is another kind of value than '{}' has had", value.source, name.text));
     return {*known, std::move(value)};
@@ -163,13 +163,14 @@ class Compiler {
     std::ranges::sort(result.distinct);
     result.distinct.erase(std::unique(result.distinct.begin(), result.distinct.end()), result.distinct.end());
     for (const auto& [cost, cap] : item.pairs) {
-      result.budgets.push_back({parse_number(cost, scope), parse_number(cap, outer)});
+      result.sum_limits.push_back({parse_number(cost, scope), parse_number(cap, outer)});
     }
     if (item.condition) {
       Tokens tokens(*item.condition);
-      result.where = parse_where(tokens, scope, std::nullopt);
+      result.condition = parse_where(tokens, scope, std::nullopt);
       tokens.expect_end();
-      if (result.where.has_pairs() && result.count) check_pairs(*result.count, scope, item.condition->where);
+      if (result.condition.uses_other() && result.count)
+        check_pairs(*result.count, scope, item.condition->where);
     }
     if (item.layout) result.layout = layout(*item.layout, result, scope, first_own);
     description_.is_unambiguous &= result.count && !result.count->chosen;
@@ -229,7 +230,7 @@ class Compiler {
     } else if (const auto* compound = type.as<Compound>()) {
       for (const auto& part : compound->parts) note_sizes(*part);
     } else if (const auto* shuffle = type.as<Shuffle>()) {
-      for (const Part& part : shuffle->parts) {
+      for (const ShufflePart& part : shuffle->parts) {
         if (part.last) part.last->add_slots_to(sizes_);
         if (part.count) part.count->add_slots_to(sizes_);
       }

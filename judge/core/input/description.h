@@ -27,9 +27,9 @@ struct Field {
 };
 
 // A cap on an expression's total over the rounds of a repeat.
-struct Budget {
-  Expression cost;
-  Expression cap;
+struct SumLimit {
+  Expression term;
+  Expression limit;
 };
 
 // Its value is the list of its rounds' values.
@@ -39,8 +39,8 @@ struct Repeat {
   std::optional<Slot> index;
   Block body;
   std::vector<Slot> distinct;  // ascending
-  std::vector<Budget> budgets;
-  Where where;
+  std::vector<SumLimit> sum_limits;
+  WhereCondition condition;
   std::optional<Layout> layout;
 };
 

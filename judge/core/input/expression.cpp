@@ -11,33 +11,33 @@ namespace {
 
 using Op = Expression::Op;
 
-constexpr Wide kMaxMagnitude = Wide{1} << 120U;
+constexpr Int128 kMaxMagnitude = Int128{1} << 120U;
 
-Wide checked(const Expression& expression, Wide value) {
+Int128 checked(const Expression& expression, Int128 value) {
   if (value > kMaxMagnitude || value < -kMaxMagnitude) overflow(expression);
   return value;
 }
 
-Wide product(const Expression& expression, Wide a, Wide b) {
+Int128 product(const Expression& expression, Int128 a, Int128 b) {
   const bool small = magnitude(a) <= INT32_MAX && magnitude(b) <= INT64_MAX;
   if (!small && a != 0 && magnitude(b) > kMaxMagnitude / magnitude(a)) overflow(expression);
   return a * b;
 }
 
-Wide power(const Expression& expression, Wide base, Wide exponent) {
+Int128 power(const Expression& expression, Int128 base, Int128 exponent) {
   if (exponent < 0) throw EvaluationError(expression, "has a negative exponent");
   if (magnitude(base) <= 1 && exponent > 2) exponent = 2 - exponent % 2;
-  Wide result = 1;
+  Int128 result = 1;
   for (; exponent > 0; --exponent) result = product(expression, result, base);
   return result;
 }
 
-Wide floor_quotient(const Expression& expression, Wide a, Wide b) {
+Int128 floor_quotient(const Expression& expression, Int128 a, Int128 b) {
   if (b == 0) throw EvaluationError(expression, "divides by zero");
   return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0);
 }
 
-Wide arithmetic(const Expression& expression, Wide a, Wide b) {
+Int128 arithmetic(const Expression& expression, Int128 a, Int128 b) {
   switch (expression.op) {
     case Op::add: return checked(expression, a + b);
     case Op::subtract: return checked(expression, a - b);
@@ -52,11 +52,11 @@ bool compare(const Expression& expression, const Environment& environment) {
   const Expression& left = expression.operands[0];
   const Expression& right = expression.operands[1];
   const std::strong_ordering order =
-      !left.shape.is_number() || !right.shape.is_number()
+      !left.static_type.is_number() || !right.static_type.is_number()
           ? evaluate(left, environment) <=> evaluate(right, environment)
-      : left.shape.big || right.shape.big
+      : left.static_type.big || right.static_type.big
           ? evaluate_exactly(left, environment) <=> evaluate_exactly(right, environment)
-          : evaluate_wide(left, environment) <=> evaluate_wide(right, environment);
+          : evaluate_int128(left, environment) <=> evaluate_int128(right, environment);
   switch (expression.op) {
     case Op::less: return std::is_lt(order);
     case Op::less_equal: return std::is_lteq(order);
@@ -74,7 +74,7 @@ void for_each_number(const Value& value, const Visit& visit) {
 }
 
 // From 1.
-Wide ranked(const Expression& expression, const Value& bag, int64_t position) {
+Int128 ranked(const Expression& expression, const Value& bag, int64_t position) {
   if (position < 1 || position > bag_size(bag))
     throw EvaluationError(expression, fmt::format("asks for member {} of {}", position, bag_size(bag)));
   const Value& member = bag_member(bag, position - 1);
@@ -83,24 +83,24 @@ Wide ranked(const Expression& expression, const Value& bag, int64_t position) {
 }
 
 // The least, the greatest, or the greatest common divisor.
-Wide extreme(const Expression& expression, const Environment& environment) {
-  if (expression.operands[0].shape.bag) {
+Int128 extreme(const Expression& expression, const Environment& environment) {
+  if (expression.operands[0].static_type.bag) {
     const Value bag = evaluate(expression.operands[0], environment);
     return ranked(expression, bag, expression.op == Op::min ? 1 : bag_size(bag));
   }
   bool any = false;
-  Wide best = 0;
-  const auto consider = [&](Wide value) {
+  Int128 best = 0;
+  const auto consider = [&](Int128 value) {
     if (expression.op == Op::gcd) {
-      best = common_divisor(best, value);
+      best = gcd128(best, value);
     } else if (!any || (expression.op == Op::min ? value < best : value > best)) {
       best = value;
     }
     any = true;
   };
   for (const Expression& operand : expression.operands) {
-    if (operand.shape.is_number()) {
-      consider(evaluate_wide(operand, environment));
+    if (operand.static_type.is_number()) {
+      consider(evaluate_int128(operand, environment));
     } else {
       for_each_number(evaluate(operand, environment), consider);
     }
@@ -115,9 +115,9 @@ int64_t occurrences(const Value& within, const Value& wanted) {
   return count;
 }
 
-Wide aggregate(const Expression& expression, const Environment& environment) {
+Int128 aggregate(const Expression& expression, const Environment& environment) {
   const Value list = evaluate(expression.operands[0], environment);
-  if (expression.operands[0].shape.bag) {
+  if (expression.operands[0].static_type.bag) {
     if (expression.op == Op::length) return bag_size(list);
     const int64_t copies = bag_count(list, member_of(expression, environment));
     return expression.op == Op::has ? std::min<int64_t>(copies, 1) : copies;
@@ -128,12 +128,12 @@ Wide aggregate(const Expression& expression, const Environment& environment) {
     if (list.is_number()) return list.number();
     return list.is_token() ? static_cast<int64_t>(list.text().size()) : list.size();
   }
-  Wide total = 0;
+  Int128 total = 0;
   for_each_number(list, [&](int64_t number) { total += number; });
   return total;
 }
 
-Wide of_number(const Expression& expression, Wide number) {
+Int128 of_number(const Expression& expression, Int128 number) {
   if (expression.op == Op::root && number < 0)
     throw EvaluationError(expression, "is taken of a negative number");
   if (expression.op == Op::root) return square_root(number);
@@ -201,23 +201,23 @@ EvaluationError::EvaluationError(const Expression& expression, std::string_view 
 Value evaluate(const Expression& expression, const Environment& environment) {
   if (expression.op == Op::text || expression.op == Op::big) return expression.text;
   if (expression.op == Op::name) return environment[expression.slot];
-  if (expression.shape.bag) return changed_bag(expression, environment);
+  if (expression.static_type.bag) return changed_bag(expression, environment);
   if (expression.op != Op::index)
-    return expression.shape.big ? evaluate_big(expression, environment)
-                                : Value(evaluate_number(expression, environment));
+    return expression.static_type.big ? evaluate_big(expression, environment)
+                                      : Value(evaluate_number(expression, environment));
   const Value list = evaluate(expression.operands[0], environment);
   const int64_t position = evaluate_number(expression.operands[1], environment);
-  if (expression.operands[0].shape.bag) return big_of(ranked(expression, list, position));
+  if (expression.operands[0].static_type.bag) return big_of(ranked(expression, list, position));
   if (position < 1 || position > list.size()) {
     throw EvaluationError(expression, fmt::format("asks for item {} of {}", position, list.size()));
   }
   return list[static_cast<size_t>(position - 1)];
 }
 
-Wide evaluate_wide(const Expression& expression, const Environment& environment) {
-  const auto operand = [&](size_t index) { return evaluate_wide(expression.operands[index], environment); };
-  if (expression.shape.big) {
-    const std::optional<Wide> number = wide_of(evaluate(expression, environment));
+Int128 evaluate_int128(const Expression& expression, const Environment& environment) {
+  const auto operand = [&](size_t index) { return evaluate_int128(expression.operands[index], environment); };
+  if (expression.static_type.big) {
+    const std::optional<Int128> number = int128_of(evaluate(expression, environment));
     if (!number) overflow(expression);
     return *number;
   }
@@ -248,7 +248,7 @@ Wide evaluate_wide(const Expression& expression, const Environment& environment)
     case Op::text:
     case Op::copies: throw EvaluationError(expression, "is not a number");
     default: {
-      const Wide left = operand(0);
+      const Int128 left = operand(0);
       return arithmetic(expression, left, operand(1));
     }
   }

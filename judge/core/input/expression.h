@@ -10,8 +10,8 @@
 namespace judge::input {
 
 // Steps of a calculation may pass 64 bits, as in 2^63 - 1. Its result may not.
-__extension__ using Wide = __int128;
-constexpr Wide magnitude(Wide value) { return value < 0 ? -value : value; }
+__extension__ using Int128 = __int128;
+constexpr Int128 magnitude(Int128 value) { return value < 0 ? -value : value; }
 
 // Every name of a description has a slot, numbered in the order written.
 using Slot = size_t;
@@ -20,7 +20,7 @@ using Slots = std::set<Slot>;
 using Environment = std::vector<Value>;
 
 // What kind of value a name or an expression has.
-struct Shape {
+struct StaticType {
   bool text = false;
   int depth = 0;     // 0 for a single value, 1 for a list or string, 2 for a grid, ...
   int decimals = 0;  // of a number
@@ -42,11 +42,11 @@ struct Expression {
   // clang-format on
 
   Op op = Op::number;
-  Wide number = 0;
+  Int128 number = 0;
   Value text;  // or a big number
   Slot slot = 0;
   std::vector<Expression> operands;
-  Shape shape;
+  StaticType static_type;
   std::string source;  // as written
   Location where;
 
@@ -69,11 +69,11 @@ class EvaluationError : public UserError {
 
 Value evaluate(const Expression& expression, const Environment& environment);
 // For an expression whose shape is a number. Conditions give 0 or 1.
-Wide evaluate_wide(const Expression& expression, const Environment& environment);
+Int128 evaluate_int128(const Expression& expression, const Environment& environment);
 [[noreturn]] void overflow(const Expression& expression);
 inline int64_t evaluate_number(const Expression& expression, const Environment& environment) {
-  const Wide value =
-      expression.op == Expression::Op::number ? expression.number : evaluate_wide(expression, environment);
+  const Int128 value =
+      expression.op == Expression::Op::number ? expression.number : evaluate_int128(expression, environment);
   if (value < INT64_MIN || value > INT64_MAX) overflow(expression);
   return static_cast<int64_t>(value);
 }

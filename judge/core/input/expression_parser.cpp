@@ -21,20 +21,21 @@ using Operators = std::map<std::string, Op>;
 }
 
 void require_number(const Expression& expression) {
-  if (expression.shape.depth > 0) reject(expression, "is a list or string, where a number is needed");
-  if (expression.shape.text) reject(expression, "is text, where a number is needed");
+  if (expression.static_type.depth > 0) reject(expression, "is a list or string, where a number is needed");
+  if (expression.static_type.text) reject(expression, "is text, where a number is needed");
 }
 
 Expression folded(Expression expression) {
   const auto is_number = [](const Expression& operand) {
     return operand.op == Op::number || operand.op == Op::big;
   };
-  if (expression.shape.bag || !std::ranges::all_of(expression.operands, is_number)) return expression;
+  if (expression.static_type.bag || !std::ranges::all_of(expression.operands, is_number)) return expression;
   const bool may_grow = expression.op == Op::power || expression.op == Op::multiply;
-  expression.shape.big |= may_grow && expression.shape.decimals == 0;
+  expression.static_type.big |= may_grow && expression.static_type.decimals == 0;
   const Value value = evaluate_exactly(expression, {});
-  const std::optional<Wide> number = expression.shape.big ? wide_of(value) : evaluate_wide(expression, {});
-  expression.shape.big = !number;
+  const std::optional<Int128> number =
+      expression.static_type.big ? int128_of(value) : evaluate_int128(expression, {});
+  expression.static_type.big = !number;
   expression.op = number ? Op::number : Op::big;
   expression.number = number.value_or(0);
   expression.text = value;
@@ -46,8 +47,10 @@ Expression times_power_of_ten(Expression expression, int exponent) {
   if (exponent == 0) return expression;
   Expression factor = constant(1, expression.where);
   for (int i = 0; i < exponent; ++i) factor.number *= 10;
-  Expression scaled{
-      .op = Op::multiply, .shape = expression.shape, .source = expression.source, .where = expression.where};
+  Expression scaled{.op = Op::multiply,
+                    .static_type = expression.static_type,
+                    .source = expression.source,
+                    .where = expression.where};
   scaled.operands.push_back(std::move(expression));
   scaled.operands.push_back(std::move(factor));
   return folded(std::move(scaled));
@@ -56,18 +59,18 @@ Expression times_power_of_ten(Expression expression, int exponent) {
 // Gives all operands the same number of decimals, and returns it.
 int align(std::vector<Expression>& operands) {
   int decimals = 0;
-  for (const Expression& operand : operands) decimals = std::max(decimals, operand.shape.decimals);
+  for (const Expression& operand : operands) decimals = std::max(decimals, operand.static_type.decimals);
   for (Expression& operand : operands) operand = as_number(std::move(operand), decimals);
   return decimals;
 }
 
 bool any_is_big(const std::vector<Expression>& operands) {
-  return std::ranges::any_of(operands, [](const Expression& operand) { return operand.shape.big; });
+  return std::ranges::any_of(operands, [](const Expression& operand) { return operand.static_type.big; });
 }
 
-Shape check_comparison(Expression& node) {
-  const Shape left = node.operands[0].shape;
-  const Shape right = node.operands[1].shape;
+StaticType check_comparison(Expression& node) {
+  const StaticType left = node.operands[0].static_type;
+  const StaticType right = node.operands[1].static_type;
   if (left.bag || right.bag) reject(node, "compares a bag");
   if (left.is_number() && right.is_number()) {
     align(node.operands);
@@ -80,38 +83,40 @@ Shape check_comparison(Expression& node) {
   return {};
 }
 
-Shape check_list_function(Expression& node) {
+StaticType check_list_function(Expression& node) {
   const Expression& list = node.operands[0];
-  if (list.shape.depth == 0 && !(node.op == Op::length && list.shape.text))
+  if (list.static_type.depth == 0 && !(node.op == Op::length && list.static_type.text))
     reject(list, "is not a list or string");
   if (node.op == Op::index) {
     node.operands[1] = as_number(std::move(node.operands[1]));
-    return {list.shape.text, list.shape.depth - 1, list.shape.decimals, list.shape.big};
+    return {list.static_type.text, list.static_type.depth - 1, list.static_type.decimals,
+            list.static_type.big};
   }
   if (node.op == Op::length) return {};
   if (node.op == Op::count) {
-    if (!list.shape.text) node.operands[1] = as_number(std::move(node.operands[1]), list.shape.decimals);
+    if (!list.static_type.text)
+      node.operands[1] = as_number(std::move(node.operands[1]), list.static_type.decimals);
     return {};
   }
-  if (list.shape.text) reject(list, "holds text, where numbers are needed");
-  if (list.shape.big) reject(list, "holds numbers beyond 64 bits");
-  if (list.shape.bag && node.op != Op::min && node.op != Op::max)
+  if (list.static_type.text) reject(list, "holds text, where numbers are needed");
+  if (list.static_type.big) reject(list, "holds numbers beyond 64 bits");
+  if (list.static_type.bag && node.op != Op::min && node.op != Op::max)
     reject(list, "is a bag, where a list is needed");
-  return {.decimals = list.shape.decimals};
+  return {.decimals = list.static_type.decimals};
 }
 
-Shape check_bag_function(const Expression& node) {
+StaticType check_bag_function(const Expression& node) {
   for (const Expression& operand : node.operands) {
     const bool is_first = &operand == node.operands.data();
-    if (node.op == Op::bag && (operand.shape.depth == 0 || operand.shape.bag))
+    if (node.op == Op::bag && (operand.static_type.depth == 0 || operand.static_type.bag))
       reject(operand, "is not a list or string");
-    if (node.op != Op::bag && operand.shape.bag != is_first)
+    if (node.op != Op::bag && operand.static_type.bag != is_first)
       reject(operand, is_first ? "is not a bag; make one with 'let: s = bag()'" : "cannot be in a bag");
   }
-  return node.op == Op::has ? Shape() : Shape{.depth = 1, .bag = true};
+  return node.op == Op::has ? StaticType() : StaticType{.depth = 1, .bag = true};
 }
 
-Shape check_product(Expression& node) {
+StaticType check_product(Expression& node) {
   std::vector<Expression>& operands = node.operands;
   if (operands[0].op == Op::text) std::swap(operands[0], operands[1]);
   if (operands[1].op == Op::text) {
@@ -120,12 +125,12 @@ Shape check_product(Expression& node) {
     return {.text = true, .depth = 1};
   }
   for (const Expression& operand : operands) require_number(operand);
-  const int decimals = operands[0].shape.decimals + operands[1].shape.decimals;
+  const int decimals = operands[0].static_type.decimals + operands[1].static_type.decimals;
   if (decimals > 2 * kMaxDecimals) reject(node, "has too many decimals");
   return {.decimals = decimals, .big = any_is_big(operands)};
 }
 
-Shape check_operands(Expression& node) {
+StaticType check_operands(Expression& node) {
   for (const Expression& operand : node.operands) {
     if (operand.op == Op::copies) reject(operand, "can only stand by itself, in a shuffle");
   }
@@ -149,7 +154,7 @@ Shape check_operands(Expression& node) {
       for (Expression& operand : node.operands) {
         if (node.operands.size() > 1) operand = as_number(std::move(operand));
       }
-      return node.operands.size() == 1 ? check_list_function(node) : Shape();
+      return node.operands.size() == 1 ? check_list_function(node) : StaticType();
     case Op::min:
     case Op::max:
       if (node.operands.size() == 1) return check_list_function(node);
@@ -230,11 +235,11 @@ class Parser {
     if (token.kind == Token::Kind::text) {
       leaf.op = Op::text;
       leaf.text = Value::token(token.text);
-      leaf.shape.text = true;
+      leaf.static_type.text = true;
     } else {
       leaf.op = Op::name;
       leaf.slot = scope_.find(token.text, leaf.where);
-      leaf.shape = scope_.shape_of(leaf.slot);
+      leaf.static_type = scope_.static_type_of(leaf.slot);
     }
     return leaf;
   }
@@ -247,7 +252,7 @@ class Parser {
     if (text.size() > kMaxLength && std::ranges::all_of(text, is_digit)) {
       leaf.op = Op::big;
       leaf.text = from_digits(text, false);
-      leaf.shape.big = true;
+      leaf.static_type.big = true;
       return leaf;
     }
     if (halves[0].size() > kMaxLength || (halves.size() > 1 && halves[1].size() > kMaxExponentLength)) {
@@ -264,7 +269,7 @@ class Parser {
     if (exponent > static_cast<int>(kMaxLength))
       reject(leaf, "does not fit in 64 bits; write 10^k for a big number");
     if (exponent < -kMaxDecimals) reject(leaf, fmt::format("has more than {} decimals", kMaxDecimals));
-    leaf.shape.decimals = std::max(0, -exponent);
+    leaf.static_type.decimals = std::max(0, -exponent);
     return times_power_of_ten(std::move(leaf), std::max(0, exponent));
   }
 
@@ -301,7 +306,7 @@ class Parser {
     tokens_.expect(")");
     if (arguments.size() < least || (arguments.size() > least && !takes_more))
       tokens_.fail(name, fmt::format("{} takes {}{}", name.text, takes_more ? "at least " : "",
-                                     counted(least, "argument")));
+                                     pluralize(least, "argument")));
     return make(op, name, std::move(arguments));
   }
 
@@ -315,7 +320,7 @@ class Parser {
         scope_.alias(scope_.find(name.text, tokens_.where(name)), function.text == "other", where);
     return {.op = Op::name,
             .slot = slot,
-            .shape = scope_.shape_of(slot),
+            .static_type = scope_.static_type_of(slot),
             .source = tokens_.source_from(function),
             .where = where};
   }
@@ -344,7 +349,7 @@ class Parser {
                     .operands = std::move(operands),
                     .source = tokens_.source_from(first),
                     .where = tokens_.where(first)};
-    node.shape = check_operands(node);
+    node.static_type = check_operands(node);
     return folded(std::move(node));
   }
 
@@ -360,16 +365,16 @@ Expression parse_expression(Tokens& tokens, const Scope& scope) {
 
 Expression as_number(Expression expression, int decimals) {
   require_number(expression);
-  if (expression.shape.decimals > decimals) {
+  if (expression.static_type.decimals > decimals) {
     reject(expression,
            decimals == 0 ? "is not a whole number" : fmt::format("has more than {} decimals", decimals));
   }
-  const int missing = decimals - std::exchange(expression.shape.decimals, decimals);
+  const int missing = decimals - std::exchange(expression.static_type.decimals, decimals);
   return times_power_of_ten(std::move(expression), missing);
 }
 
-Where parse_where(Tokens& tokens, Scope scope, std::optional<Shape> item) {
-  Where where;
+WhereCondition parse_where(Tokens& tokens, Scope scope, std::optional<StaticType> item) {
+  WhereCondition where;
   if (item) where.item = scope.declare_item(*item);
   scope.allow_aliases(where.aliases);
   const Expression whole = as_number(parse_expression(tokens, scope));
@@ -377,8 +382,8 @@ Where parse_where(Tokens& tokens, Scope scope, std::optional<Shape> item) {
   for (const Expression* part : whole.conjuncts()) {
     Clause& clause = where.clauses.emplace_back(Clause{*part});
     for (const Alias& alias : where.aliases) {
-      (alias.of_any ? clause.pairs : clause.looks_back) |= part->uses(alias.slot);
-      if (alias.of_any && part->op == Op::not_equal && part->is_on_names(alias.name, alias.slot))
+      (alias.is_other ? clause.uses_other : clause.uses_prev) |= part->uses(alias.slot);
+      if (alias.is_other && part->op == Op::not_equal && part->is_on_names(alias.name, alias.slot))
         clause.unique = alias.name;
     }
   }

@@ -30,16 +30,16 @@ Compact compact(std::span<const Value> edges) {
   return graph;
 }
 
-std::optional<GraphFlaw> find_repeat(const Compact& graph, bool directed) {
+std::optional<GraphViolation> find_repeat(const Compact& graph, bool directed) {
   std::vector<std::pair<IndexPair, size_t>> sorted;
   for (const auto& [from, to] : graph.edges) {
-    if (from == to) return GraphFlaw{sorted.size(), "is not simple: this edge is a loop"};
+    if (from == to) return GraphViolation{sorted.size(), "is not simple: this edge is a loop"};
     sorted.emplace_back(directed || from < to ? IndexPair{from, to} : IndexPair{to, from}, sorted.size());
   }
   std::ranges::sort(sorted);
   for (size_t i = 1; i < sorted.size(); ++i) {
     if (sorted[i].first == sorted[i - 1].first)
-      return GraphFlaw{sorted[i].second, "is not simple: this edge appears twice"};
+      return GraphViolation{sorted[i].second, "is not simple: this edge appears twice"};
   }
   return std::nullopt;
 }
@@ -63,12 +63,13 @@ bool has_directed_cycle(const Compact& graph) {
   return order.size() < waiting.size();
 }
 
-std::optional<GraphFlaw> find_wrong_parent(const Compact& graph, int64_t root) {
+std::optional<GraphViolation> find_wrong_parent(const Compact& graph, int64_t root) {
   std::vector<bool> has_parent(graph.labels.size());
   for (size_t i = 0; i < graph.edges.size(); ++i) {
     const size_t child = graph.edges[i].second;
     if (has_parent[child] || graph.labels[child] == root) {
-      return GraphFlaw{i, fmt::format("has an edge that does not lead away from the root, vertex {}", root)};
+      return GraphViolation{
+          i, fmt::format("has an edge that does not lead away from the root, vertex {}", root)};
     }
     has_parent[child] = true;
   }
@@ -108,20 +109,20 @@ class Search {
   std::vector<std::vector<size_t>> next_;
 };
 
-std::optional<GraphFlaw> find_odd_cycle(const Compact& graph) {
+std::optional<GraphViolation> find_odd_cycle(const Compact& graph) {
   Search search(graph, true, true);
   for (size_t i = 0; i < graph.edges.size(); ++i) {
     const auto [from, to] = graph.edges[i];
     search.spread(from);
     if (search.sides[from] == search.sides[to])
-      return GraphFlaw{i, "is not bipartite: this edge is on a cycle of odd length"};
+      return GraphViolation{i, "is not bipartite: this edge is on a cycle of odd length"};
   }
   return std::nullopt;
 }
 
 // An end that is left out stands for every vertex.
-std::optional<GraphFlaw> find_missing_path(const Compact& graph, bool directed, int64_t vertices,
-                                           std::optional<int64_t> from, std::optional<int64_t> to) {
+std::optional<GraphViolation> find_missing_path(const Compact& graph, bool directed, int64_t vertices,
+                                                std::optional<int64_t> from, std::optional<int64_t> to) {
   const auto number = [&](int64_t label) {
     return static_cast<size_t>(std::ranges::find(graph.labels, label) - graph.labels.begin());
   };
@@ -131,16 +132,16 @@ std::optional<GraphFlaw> find_missing_path(const Compact& graph, bool directed, 
   if (from && to) {
     if (from == to || (number(*to) < graph.labels.size() && search.sides[number(*to)] != 0))
       return std::nullopt;
-    return GraphFlaw{{}, fmt::format("has no path from vertex {} to vertex {}", *from, *to)};
+    return GraphViolation{{}, fmt::format("has no path from vertex {} to vertex {}", *from, *to)};
   }
   if (reached >= vertices) return std::nullopt;
-  return GraphFlaw{{},
-                   fmt::format("has no path {} vertex {} {} {} of the others", from ? "from" : "to",
-                               from ? *from : *to, from ? "to" : "from", vertices - reached)};
+  return GraphViolation{{},
+                        fmt::format("has no path {} vertex {} {} {} of the others", from ? "from" : "to",
+                                    from ? *from : *to, from ? "to" : "from", vertices - reached)};
 }
 
-std::optional<GraphFlaw> find_unreached(const Graph& graph, const Compact& small, int64_t vertices,
-                                        const Environment& environment) {
+std::optional<GraphViolation> find_unreached(const Graph& graph, const Compact& small, int64_t vertices,
+                                             const Environment& environment) {
   using Ends = std::pair<std::optional<int64_t>, std::optional<int64_t>>;
   std::vector<Ends> paths;
   if (graph.strong) paths = {{graph.base, std::nullopt}, {std::nullopt, graph.base}};
@@ -156,16 +157,16 @@ std::optional<GraphFlaw> find_unreached(const Graph& graph, const Compact& small
 
 }  // namespace
 
-std::optional<GraphFlaw> find_flaw(const Graph& graph, int64_t vertices, std::span<const Value> edges,
-                                   const Environment& environment) {
+std::optional<GraphViolation> find_violation(const Graph& graph, int64_t vertices,
+                                             std::span<const Value> edges, const Environment& environment) {
   for (size_t i = 0; graph.no_loops && i < edges.size(); ++i) {
-    if (edges[i][0] == edges[i][1]) return GraphFlaw{i, "has a loop"};
+    if (edges[i][0] == edges[i][1]) return GraphViolation{i, "has a loop"};
     if (graph.ordered && edges[i][0] > edges[i][1])
-      return GraphFlaw{i, "has an edge with its higher end first"};
+      return GraphViolation{i, "has an edge with its higher end first"};
   }
   const Compact small = compact(edges);
   if (graph.simple) {
-    if (std::optional<GraphFlaw> flaw = find_repeat(small, graph.directed)) return flaw;
+    if (std::optional<GraphViolation> flaw = find_repeat(small, graph.directed)) return flaw;
   }
   std::vector<size_t> parent(small.labels.size());
   std::iota(parent.begin(), parent.end(), 0);
@@ -178,16 +179,16 @@ std::optional<GraphFlaw> find_flaw(const Graph& graph, int64_t vertices, std::sp
     const size_t a = leader(small.edges[i].first);
     const size_t b = leader(small.edges[i].second);
     if (a == b && graph.acyclic && (!graph.directed || !graph.edges))
-      return GraphFlaw{i, "has a cycle, closed by this edge"};
+      return GraphViolation{i, "has a cycle, closed by this edge"};
     if (a != b) --components;
     parent[a] = b;
   }
   if (graph.connected && components > 1)
-    return GraphFlaw{{}, fmt::format("is not connected: it has {} parts", components)};
+    return GraphViolation{{}, fmt::format("is not connected: it has {} parts", components)};
   if (graph.directed && !graph.edges) return find_wrong_parent(small, graph.base);
   if (graph.directed && graph.acyclic && has_directed_cycle(small))
-    return GraphFlaw{{}, "has a directed cycle"};
-  const std::optional<GraphFlaw> odd_cycle = graph.bipartite ? find_odd_cycle(small) : std::nullopt;
+    return GraphViolation{{}, "has a directed cycle"};
+  const std::optional<GraphViolation> odd_cycle = graph.bipartite ? find_odd_cycle(small) : std::nullopt;
   return odd_cycle ? odd_cycle : find_unreached(graph, small, vertices, environment);
 }
 

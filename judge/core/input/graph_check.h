@@ -6,14 +6,14 @@
 
 namespace judge::input {
 
-struct GraphFlaw {
+struct GraphViolation {
   std::optional<size_t> edge;  // the one that breaks a rule, if one does
   std::string cause;           // "is not simple: ..."
 };
 
 // Checks edges, whose ends are in range, against the graph's flags. Memory goes by the edges, not the
 // vertices.
-std::optional<GraphFlaw> find_flaw(const Graph& graph, int64_t vertices, std::span<const Value> edges,
-                                   const Environment& environment);
+std::optional<GraphViolation> find_violation(const Graph& graph, int64_t vertices,
+                                             std::span<const Value> edges, const Environment& environment);
 
 }  // namespace judge::input

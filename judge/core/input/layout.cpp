@@ -41,16 +41,17 @@ Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_own) 
     if (slot < first_own) tokens.fail(name, fmt::format("'{}' is not read inside this repeat", name.text));
     if (std::ranges::count(layout.slots, slot) > 0)
       tokens.fail(name, fmt::format("'{}' is named twice", name.text));
-    if (!layout.slots.empty() && scope.shape_of(slot).decimals != scope.shape_of(layout.slots[0]).decimals)
+    if (!layout.slots.empty() &&
+        scope.static_type_of(slot).decimals != scope.static_type_of(layout.slots[0]).decimals)
       tokens.fail(name, "the numbers of a layout must have equally many decimals");
     layout.slots.push_back(slot);
   }
   while (!form->second.flags.empty() && tokens.accept(",")) {
     const Token& flag = tokens.next();
-    if (!lists(form->second.flags, flag.text))
+    if (!has_item(form->second.flags, flag.text))
       tokens.fail(flag, fmt::format("unknown option {}; {}", quote(flag.text),
                                     suggestion(flag.text, form->second.flags)));
-    if (flag.text.ends_with("clockwise")) layout.turning = flag.text == "clockwise" ? -1 : 1;
+    if (flag.text.ends_with("clockwise")) layout.orientation = flag.text == "clockwise" ? -1 : 1;
     layout.touching |= !flag.text.ends_with("clockwise");
   }
   if (!tokens.accept(")")) tokens.fail_expecting("')', " + usage);
@@ -67,9 +68,9 @@ Figure figure_of(const Layout& layout, const Environment& environment) {
 
 std::string in_words(const Layout& layout, const std::vector<std::string>& names) {
   const std::string point = fmt::format("({}, {})", names[0], names[1]);
-  const std::string_view order = layout.turning > 0   ? "counterclockwise order"
-                                 : layout.turning < 0 ? "clockwise order"
-                                                      : "order";
+  const std::string_view order = layout.orientation > 0   ? "counterclockwise order"
+                                 : layout.orientation < 0 ? "clockwise order"
+                                                          : "order";
   const std::string_view apart =
       layout.touching ? "overlap, though they may touch" : "have a point in common";
   switch (layout.kind) {

@@ -21,7 +21,7 @@ struct Layout {
 
   Kind kind = Kind::convex_polygon;
   std::vector<Slot> slots;
-  int turning = 0;  // of a polygon: 1 for counterclockwise, -1 for clockwise, 0 for either
+  int orientation = 0;  // of a polygon: 1 for counterclockwise, -1 for clockwise, 0 for either
   bool touching =
       false;  // shapes may share points of their borders; a convex polygon may have straight angles
   std::string source;
@@ -36,16 +36,16 @@ using Figure = std::array<int64_t, 4>;
 Figure figure_of(const Layout& layout, const Environment& environment);
 
 // Positive if the way from a through b to c turns left.
-Wide turn(const Figure& a, const Figure& b, const Figure& c);
+Int128 cross_product(const Figure& a, const Figure& b, const Figure& c);
 // Positive if it goes round counterclockwise. The polygon must be simple.
-Wide turning_of(std::span<const Figure> polygon);
+Int128 polygon_orientation(std::span<const Figure> polygon);
 
-struct LayoutFlaw {
-  size_t round;
+struct LayoutViolation {
+  size_t iteration;
   std::string cause;
 };
 // Takes n log n steps, or n^2 for no_three_collinear.
-std::optional<LayoutFlaw> find_flaw(const Layout& layout, std::span<const Figure> figures);
+std::optional<LayoutViolation> find_violation(const Layout& layout, std::span<const Figure> figures);
 
 // "the points (x, y) are the corners of a convex polygon". `names` are those of its slots.
 std::string in_words(const Layout& layout, const std::vector<std::string>& names);

@@ -13,14 +13,14 @@ namespace judge::input {
 namespace {
 
 using Figures = std::span<const Figure>;
-using Flaw = std::optional<LayoutFlaw>;
+using Flaw = std::optional<LayoutViolation>;
 
 // Beyond it, a cross product could pass 128 bits.
 constexpr int64_t kMaxCoordinate = 1'000'000'000'000'000'000;
 
-int sign_of(Wide number) { return number > 0 ? 1 : number < 0 ? -1 : 0; }
+int sign_of(Int128 number) { return number > 0 ? 1 : number < 0 ? -1 : 0; }
 
-LayoutFlaw clash(size_t a, size_t b, std::string_view what) {
+LayoutViolation clash(size_t a, size_t b, std::string_view what) {
   return {std::max(a, b), fmt::format("{} that of round {}", what, std::min(a, b) + 1)};
 }
 
@@ -78,15 +78,15 @@ Flaw find_crossing(Figures points, const std::vector<size_t>& order) {
   const auto below = [&](size_t a, size_t b) {
     const auto [a_start, a_end] = ends(a);
     const auto [b_start, b_end] = ends(b);
-    return a_start <= b_start ? turn(a_start, a_end, a_start == b_start ? b_end : b_start) > 0
-                              : turn(b_start, b_end, a_start) < 0;
+    return a_start <= b_start ? cross_product(a_start, a_end, a_start == b_start ? b_end : b_start) > 0
+                              : cross_product(b_start, b_end, a_start) < 0;
   };
   const auto meet = [&](size_t a, size_t b) {
     const auto [p, q] = ends(a);
     const auto [r, s] = ends(b);
     return (a + 1) % count != b && (b + 1) % count != a && p <= s && r <= q &&
-           sign_of(turn(p, q, r)) * sign_of(turn(p, q, s)) <= 0 &&
-           sign_of(turn(r, s, p)) * sign_of(turn(r, s, q)) <= 0;
+           sign_of(cross_product(p, q, r)) * sign_of(cross_product(p, q, s)) <= 0 &&
+           sign_of(cross_product(r, s, p)) * sign_of(cross_product(r, s, q)) <= 0;
   };
   Sweep sweep(count, below, meet);
   for (const size_t vertex : order) {
@@ -103,29 +103,30 @@ Flaw find_crossing(Figures points, const std::vector<size_t>& order) {
 }
 
 Flaw find_polygon_flaw(const Layout& layout, Figures points) {
-  if (points.size() < 3) return LayoutFlaw{0, "a polygon needs three vertices"};
+  if (points.size() < 3) return LayoutViolation{0, "a polygon needs three vertices"};
   const std::vector<size_t> order = sorted_rounds(points);
   if (Flaw flaw = find_equal_points(points, order)) return flaw;
   const auto before = [&](size_t i) { return points[(i + points.size() - 1) % points.size()]; };
   const auto after = [&](size_t i) { return points[(i + 1) % points.size()]; };
-  const int turning = sign_of(turning_of(points));
+  const int turning = sign_of(polygon_orientation(points));
   for (size_t i = 0; i < points.size(); ++i) {
-    const int here = sign_of(turn(before(i), points[i], after(i)));
+    const int here = sign_of(cross_product(before(i), points[i], after(i)));
     if (here == 0 && (before(i) < points[i]) == (after(i) < points[i]))
-      return LayoutFlaw{i, "the polygon doubles back at this vertex"};
+      return LayoutViolation{i, "the polygon doubles back at this vertex"};
     if (layout.kind == Layout::Kind::convex_polygon && here != turning && (here != 0 || !layout.touching))
-      return LayoutFlaw{i, here == 0 ? "this vertex is on a line with its neighbours"
-                                     : "the polygon is not convex at this vertex"};
+      return LayoutViolation{i, here == 0 ? "this vertex is on a line with its neighbours"
+                                          : "the polygon is not convex at this vertex"};
   }
   if (Flaw flaw = find_crossing(points, order)) return flaw;
-  if (layout.turning == -turning)
-    return LayoutFlaw{0, turning > 0 ? "the polygon goes counterclockwise" : "the polygon goes clockwise"};
+  if (layout.orientation == -turning)
+    return LayoutViolation{0,
+                           turning > 0 ? "the polygon goes counterclockwise" : "the polygon goes clockwise"};
   return std::nullopt;
 }
 
 Flaw find_collinear(Figures points) {
-  if (std::ssize(points) > kMaxInPairs)
-    return LayoutFlaw{0, fmt::format("there are more than the limit of {} points", kMaxInPairs)};
+  if (std::ssize(points) > kMaxPairwiseItems)
+    return LayoutViolation{0, fmt::format("there are more than the limit of {} points", kMaxPairwiseItems)};
   std::vector<size_t> order = sorted_rounds(points);
   if (Flaw flaw = find_equal_points(points, order)) return flaw;
   // The later points are in a half plane, where angles have an order. Rounding keeps the order of slopes.
@@ -139,15 +140,16 @@ Flaw find_collinear(Figures points) {
       later.emplace_back(across > 0 ? static_cast<double>(up / across) : HUGE_VAL, round);
     }
     const auto before = [&](const auto& a, const auto& b) {
-      return a.first != b.first ? a.first < b.first : turn(origin, points[a.second], points[b.second]) > 0;
+      return a.first != b.first ? a.first < b.first
+                                : cross_product(origin, points[a.second], points[b.second]) > 0;
     };
     std::ranges::sort(later, before);
     const auto same = std::ranges::adjacent_find(later, std::not_fn(before));
     if (same == later.end()) continue;
     std::array rounds{*first, same[0].second, same[1].second};
     std::ranges::sort(rounds);
-    return LayoutFlaw{rounds[2], fmt::format("this point is on a line with those of rounds {} and {}",
-                                             rounds[0] + 1, rounds[1] + 1)};
+    return LayoutViolation{rounds[2], fmt::format("this point is on a line with those of rounds {} and {}",
+                                                  rounds[0] + 1, rounds[1] + 1)};
   }
   return std::nullopt;
 }
@@ -166,14 +168,15 @@ Flaw find_overlap(const Layout& layout, Figures figures) {
   for (size_t i = 0; i < figures.size(); ++i) {
     const auto [left, bottom, right, top] = box_of(layout.kind, figures[i]);
     if (left + 1 - gap > right || bottom + 1 - gap > top)
-      return LayoutFlaw{i, left > right || bottom > top ? "this ends before it starts"
-                                                        : "this has no extent, which what may touch needs"};
+      return LayoutViolation{i, left > right || bottom > top
+                                    ? "this ends before it starts"
+                                    : "this has no extent, which what may touch needs"};
     events.insert(events.end(), {{left, layout.touching, i}, {right, !layout.touching, i}});
   }
   std::ranges::sort(events);
   const auto height = [&](size_t i) { return circles ? figures[i][1] : box_of(layout.kind, figures[i])[1]; };
   const auto overlap = [&](size_t a, size_t b) {
-    const auto square = [](Wide number) { return number * number; };
+    const auto square = [](Int128 number) { return number * number; };
     const Figure &p = figures[a], &q = figures[b];
     if (circles) return square(p[0] - q[0]) + square(p[1] - q[1]) < square(p[2] + q[2]) + gap;
     return std::max(height(a), height(b)) <
@@ -192,20 +195,20 @@ Flaw find_overlap(const Layout& layout, Figures figures) {
 
 }  // namespace
 
-Wide turn(const Figure& a, const Figure& b, const Figure& c) {
-  return (Wide{b[0]} - a[0]) * (Wide{c[1]} - a[1]) - (Wide{b[1]} - a[1]) * (Wide{c[0]} - a[0]);
+Int128 cross_product(const Figure& a, const Figure& b, const Figure& c) {
+  return (Int128{b[0]} - a[0]) * (Int128{c[1]} - a[1]) - (Int128{b[1]} - a[1]) * (Int128{c[0]} - a[0]);
 }
 
-Wide turning_of(std::span<const Figure> polygon) {
+Int128 polygon_orientation(std::span<const Figure> polygon) {
   const auto corner = static_cast<size_t>(std::ranges::min_element(polygon) - polygon.begin());
-  return turn(polygon[(corner + polygon.size() - 1) % polygon.size()], polygon[corner],
-              polygon[(corner + 1) % polygon.size()]);
+  return cross_product(polygon[(corner + polygon.size() - 1) % polygon.size()], polygon[corner],
+                       polygon[(corner + 1) % polygon.size()]);
 }
 
-std::optional<LayoutFlaw> find_flaw(const Layout& layout, std::span<const Figure> figures) {
+std::optional<LayoutViolation> find_violation(const Layout& layout, std::span<const Figure> figures) {
   for (size_t i = 0; i < figures.size(); ++i) {
     if (std::ranges::any_of(figures[i], [](int64_t number) { return magnitude(number) > kMaxCoordinate; }))
-      return LayoutFlaw{i, "this is beyond the limit of 10^18 for a layout"};
+      return LayoutViolation{i, "this is beyond the limit of 10^18 for a layout"};
   }
   if (layout.is_polygon()) return find_polygon_flaw(layout, figures);
   return layout.kind == Layout::Kind::no_three_collinear ? find_collinear(figures)

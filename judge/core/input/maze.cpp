@@ -52,7 +52,7 @@ std::optional<Ways> find_ways(const Grid& grid, std::span<const Value> cells, si
 
 }  // namespace
 
-std::string find_missing_way(const Grid& grid, std::span<const Value> cells, size_t columns) {
+std::string find_missing_path(const Grid& grid, std::span<const Value> cells, size_t columns) {
   const std::optional<Ways> ways = find_ways(grid, cells, columns);
   if (!ways) return "lacks an end of its path";
   const auto place = [&](size_t cell) {
@@ -65,7 +65,7 @@ std::string find_missing_way(const Grid& grid, std::span<const Value> cells, siz
              : fmt::format("has no way from {} to {}", place(ways->goals[0]), place(*cut_off));
 }
 
-void open_ways(const Grid& grid, std::span<Value> cells, size_t columns, const Value& open) {
+void open_paths(const Grid& grid, std::span<Value> cells, size_t columns, const Value& open) {
   std::optional<Ways> ways = find_ways(grid, cells, columns);
   for (size_t i = 0; ways && i < ways->goals.size(); ++i) {
     for (size_t cell = ways->goals[i]; ways->is_blocked[cell]; cell = ways->before[cell]) {

@@ -7,9 +7,9 @@
 namespace judge::input {
 
 // The cells are row by row. Empty if the grid has the ways that it must.
-std::string find_missing_way(const Grid& grid, std::span<const Value> cells, size_t columns);
+std::string find_missing_path(const Grid& grid, std::span<const Value> cells, size_t columns);
 
 // Turns as few walls as each missing way needs into `open`.
-void open_ways(const Grid& grid, std::span<Value> cells, size_t columns, const Value& open);
+void open_paths(const Grid& grid, std::span<Value> cells, size_t columns, const Value& open);
 
 }  // namespace judge::input

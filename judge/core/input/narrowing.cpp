@@ -12,7 +12,7 @@
 namespace judge::input {
 namespace {
 
-using End = Narrow::End;
+using End = NarrowedRange::End;
 
 const Type* target_in(const Type& type) {
   if (type.is_scalar() || type.as<BigNumber>() != nullptr) return &type;
@@ -49,7 +49,7 @@ End option_end(const Choice& choice, std::string_view wanted, const Location& wh
                                      suggestion(wanted, texts)));
 }
 
-void parse_range(const Snippet& range, const Scope& scope, Narrow& narrow) {
+void parse_range(const Snippet& range, const Scope& scope, NarrowedRange& narrow) {
   if (const auto* choice = narrow.target->as<Choice>()) {
     const std::string_view text = range.text;
     const size_t dots = text.find("..", 1);
@@ -60,14 +60,14 @@ void parse_range(const Snippet& range, const Scope& scope, Narrow& narrow) {
     return;
   }
   Tokens tokens(range);
-  const int decimals = narrow.target->shape().decimals;
+  const int decimals = narrow.target->static_type().decimals;
   narrow.low = parse_end(tokens, scope, decimals);
   narrow.high = tokens.accept("..") ? parse_end(tokens, scope, decimals) : narrow.low;
   tokens.expect_end();
 }
 
 // Finds an empty intersection, as far as that can be told without values.
-void check_not_empty(const Narrow& narrow) {
+void check_not_empty(const NarrowedRange& narrow) {
   const auto fixed = [](const Expression& end, int64_t otherwise) {
     return end.is_constant() ? evaluate_number(end, {}) : otherwise;
   };
@@ -84,7 +84,7 @@ void check_not_empty(const Narrow& narrow) {
     const auto [low, high] = big_bounds(*narrow.target, &narrow, {});
     return low > high;
   };
-  const auto is_fixed = [](const Narrow& range) {
+  const auto is_fixed = [](const NarrowedRange& range) {
     return range.low.value.is_constant() && range.high.value.is_constant();
   };
   if (is_fixed(narrow) && (!narrow.outer || is_fixed(*narrow.outer)) && is_empty()) {
@@ -96,16 +96,17 @@ void check_not_empty(const Narrow& narrow) {
 
 }  // namespace
 
-Bounds Narrow::apply(Bounds declared, const Environment& environment) const {
+Bounds NarrowedRange::apply(Bounds declared, const Environment& environment) const {
   if (outer) declared = outer->apply(declared, environment);
   const auto position = [&](const End& end) {
     if (end.kind == End::Kind::value) return evaluate_number(end.value, environment);
     return end.kind == End::Kind::min ? declared.low : declared.high;
   };
-  return declared.within({position(low), position(high)});
+  return declared.intersect({position(low), position(high)});
 }
 
-std::pair<Value, Value> big_bounds(const Type& type, const Narrow* narrow, const Environment& environment) {
+std::pair<Value, Value> big_bounds(const Type& type, const NarrowedRange* narrow,
+                                   const Environment& environment) {
   if (narrow == nullptr)
     return {evaluate_exactly(type.as<BigNumber>()->low, environment),
             evaluate_exactly(type.as<BigNumber>()->high, environment)};
@@ -131,7 +132,7 @@ Narrowing narrow(const Description& description, const std::vector<std::pair<Sni
       const Type* type = description.types[slot].get();
       if (type != nullptr) others.push_back(names[slot].text);
       if (type == nullptr || names[slot].text != name.text) continue;
-      Narrow narrow{
+      NarrowedRange narrow{
           .target = target_in(*type), .source = name.text + ": " + range.text, .where = range.where};
       if (narrow.target == nullptr) {
         throw UserError(name.where, type->source + " has no bounds to narrow; narrow the names that it uses");
@@ -152,8 +153,8 @@ Narrowing narrow(const Description& description, const std::vector<std::pair<Sni
 Narrowing nested(const Narrowing& outer, const Narrowing& inner) {
   Narrowing both = outer;
   for (const auto& [type, range] : inner) {
-    Narrow& made = both[type] = range;
-    if (outer.contains(type)) made.outer = std::make_shared<const Narrow>(outer.at(type));
+    NarrowedRange& made = both[type] = range;
+    if (outer.contains(type)) made.outer = std::make_shared<const NarrowedRange>(outer.at(type));
     check_not_empty(made);
   }
   return both;
@@ -166,7 +167,7 @@ std::string key_of(const Narrowing& narrowing) {
   return join({sources.begin(), sources.end()}, "\n");
 }
 
-const Narrow* narrow_of(const Narrowing& narrowing, const Type& type) {
+const NarrowedRange* narrowed_range_of(const Narrowing& narrowing, const Type& type) {
   const auto found = narrowing.find(&type);
   return found == narrowing.end() ? nullptr : &found->second;
 }

@@ -8,7 +8,7 @@
 
 namespace judge::input {
 
-struct Narrow {
+struct NarrowedRange {
   struct End {
     enum class Kind { min, max, value };
     Kind kind = Kind::min;
@@ -22,13 +22,13 @@ struct Narrow {
   End high;
   std::string source;  // "n: 1..8"
   Location where;
-  std::shared_ptr<const Narrow> outer;  // that is applied first; or null
+  std::shared_ptr<const NarrowedRange> outer;  // that is applied first; or null
 
   [[nodiscard]] Bounds apply(Bounds declared, const Environment& environment) const;
 };
 
 // By the type narrowed, so it is valid only as long as its description is.
-using Narrowing = std::map<const Type*, Narrow>;
+using Narrowing = std::map<const Type*, NarrowedRange>;
 
 // Takes pairs of a name and its range. Throws UserError.
 Narrowing narrow(const Description& description, const std::vector<std::pair<Snippet, Snippet>>& ranges);
@@ -39,9 +39,10 @@ Narrowing nested(const Narrowing& outer, const Narrowing& inner);
 std::string key_of(const Narrowing& narrowing);
 
 // The least and the greatest value of a BigNumber, within its narrowing if that is not null.
-std::pair<Value, Value> big_bounds(const Type& type, const Narrow* narrow, const Environment& environment);
+std::pair<Value, Value> big_bounds(const Type& type, const NarrowedRange* narrow,
+                                   const Environment& environment);
 
 // Null if the type is not narrowed.
-const Narrow* narrow_of(const Narrowing& narrowing, const Type& type);
+const NarrowedRange* narrowed_range_of(const Narrowing& narrowing, const Type& type);
 
 }  // namespace judge::input

@@ -43,15 +43,15 @@ bool is_prime(uint64_t number) {
                                            [&](uint64_t base) { return is_probable_prime(number, base); });
 }
 
-Wide square_root(Wide number) {
-  auto root = static_cast<Wide>(std::sqrt(static_cast<double>(number)));
+Int128 square_root(Int128 number) {
+  auto root = static_cast<Int128>(std::sqrt(static_cast<double>(number)));
   if (root > INT32_MAX) root = (root + number / root) / 2;
   while (root * root > number) --root;
   while ((root + 1) * (root + 1) <= number) ++root;
   return root;
 }
 
-Wide common_divisor(Wide a, Wide b) {
+Int128 gcd128(Int128 a, Int128 b) {
   a = magnitude(a);
   b = magnitude(b);
   while (b != 0 && std::max(a, b) > INT64_MAX) a = std::exchange(b, a % b);

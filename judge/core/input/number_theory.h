@@ -8,9 +8,9 @@ namespace judge::input {
 bool is_prime(uint64_t number);
 
 // Rounded down. The number must not be negative.
-Wide square_root(Wide number);
+Int128 square_root(Int128 number);
 
 // Never negative.
-Wide common_divisor(Wide a, Wide b);
+Int128 gcd128(Int128 a, Int128 b);
 
 }  // namespace judge::input

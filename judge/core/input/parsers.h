@@ -19,7 +19,7 @@ Expression parse_expression(Tokens& tokens, const Scope& scope);
 Expression as_number(Expression expression, int decimals = 0);
 
 // A condition that may look at other rounds or items. With a shape, `it` names the item.
-Where parse_where(Tokens& tokens, Scope scope, std::optional<Shape> item);
+WhereCondition parse_where(Tokens& tokens, Scope scope, std::optional<StaticType> item);
 // A whole snippet that is a number.
 Expression parse_number(const Snippet& snippet, const Scope& scope);
 

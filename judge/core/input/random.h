@@ -12,7 +12,7 @@ class Random {
  public:
   explicit Random(uint64_t seed) : state_(seed) {}
 
-  uint64_t next() { return scramble(state_ += kGoldenRatio); }
+  uint64_t next() { return mix64(state_ += kGoldenRatio); }
 
   // From 0 to `most`, both included.
   uint64_t up_to(uint64_t most) { return fraction_of(most, next()); }

@@ -60,7 +60,7 @@ class Reader {
         record.emplace_back();
       } else {
         const Expression& condition = item.as<Require>()->condition;
-        if (evaluate_wide(condition, environment_) == 0)
+        if (evaluate_int128(condition, environment_) == 0)
           cursor_.fail_at(last_line_, "this breaks 'require: " + condition.source + "'");
         record.emplace_back();
       }
@@ -71,8 +71,8 @@ class Reader {
   Value repeat(const Repeat& repeat) {
     std::vector<Value> rounds;
     std::unordered_set<Value, ValueHash> keys;
-    std::vector<Wide> totals(repeat.budgets.size());
-    History history(repeat.where, environment_);
+    std::vector<Int128> totals(repeat.sum_limits.size());
+    ItemHistory history(repeat.condition, environment_);
     std::vector<Figure> figures;
     std::vector<std::string_view> places;
     const std::string_view start = cursor_.here();
@@ -88,13 +88,13 @@ class Reader {
       Value round = block(repeat.body);
       if (!repeat.distinct.empty()) check_distinct(repeat, keys, place);
       for (size_t i = 0; i < totals.size(); ++i) {
-        const auto& [cost, cap] = repeat.budgets[i];
+        const auto& [cost, cap] = repeat.sum_limits[i];
         if ((totals[i] += evaluate_number(cost, environment_)) > evaluate_number(cap, environment_)) {
           cursor_.fail_at(place,
                           fmt::format("the sum of {} passes its maximum {} here", cost.source, cap.source));
         }
       }
-      if (const Clause* clause = history.broken())
+      if (const Clause* clause = history.first_violated())
         cursor_.fail_at(place, "this breaks 'where: " + clause->condition.source + "'");
       history.advance();
       if (repeat.layout) {
@@ -108,14 +108,14 @@ class Reader {
       types_.repeatedly(types_.size(*repeat.count), read_round);
     } else {
       while (!accept_end(repeat)) {
-        types_.charge(1);
+        types_.count_values(1);
         read_round(std::ssize(rounds) + 1);
       }
     }
     for (size_t i = 0; i < variables.size(); ++i) environment_[description_.variables[i]] = variables[i];
-    if (const std::optional<LayoutFlaw> flaw =
-            repeat.layout ? find_flaw(*repeat.layout, figures) : std::nullopt)
-      cursor_.fail_at(places.empty() ? start : places[flaw->round],
+    if (const std::optional<LayoutViolation> flaw =
+            repeat.layout ? find_violation(*repeat.layout, figures) : std::nullopt)
+      cursor_.fail_at(places.empty() ? start : places[flaw->iteration],
                       fmt::format("{}, against 'layout: {}'", flaw->cause, repeat.layout->source));
     return Value(std::move(rounds));
   }

@@ -9,7 +9,7 @@
 
 namespace judge::input {
 
-Slot Scope::declare(const std::string& name, Shape shape, const Location& where) {
+Slot Scope::declare(const std::string& name, StaticType shape, const Location& where) {
   constexpr size_t kMaxNames = 1000;
   if (!is_identifier(name)) {
     throw UserError(where,
@@ -25,19 +25,19 @@ Slot Scope::declare(const std::string& name, Shape shape, const Location& where)
   return last_.emplace(names_->size() - 1);
 }
 
-Slot Scope::declare_item(Shape shape) {
+Slot Scope::declare_item(StaticType shape) {
   names_->push_back({"it", shape, last_});
   return last_.emplace(names_->size() - 1);
 }
 
-Slot Scope::alias(Slot name, bool of_any, const Location& where) const {
+Slot Scope::alias(Slot name, bool is_other, const Location& where) const {
   if (aliases_ == nullptr)
     throw UserError(where, "prev(...) and other(...) can only stand in the 'where' of a list or repeat");
   for (const Alias& alias : *aliases_) {
-    if (alias.name == name && alias.of_any == of_any) return alias.slot;
+    if (alias.name == name && alias.is_other == is_other) return alias.slot;
   }
-  names_->push_back({"", shape_of(name)});
-  return aliases_->emplace_back(Alias{name, names_->size() - 1, of_any}).slot;
+  names_->push_back({"", static_type_of(name)});
+  return aliases_->emplace_back(Alias{name, names_->size() - 1, is_other}).slot;
 }
 
 std::optional<Slot> Scope::lookup(const std::string& name) const {

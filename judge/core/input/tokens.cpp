@@ -12,7 +12,7 @@ namespace {
 
 // These two also bound the depth of every expression.
 constexpr size_t kMaxTokens = 1000;
-constexpr size_t kDeepest = 32;
+constexpr size_t kMaxDepth = 32;
 constexpr size_t kMaxLength = 10'000;
 
 constexpr std::string_view kQuotingHint =
@@ -87,7 +87,7 @@ void Tokens::check_brackets() const {
   for (const Token& token : tokens_) {
     if (token.kind != Token::Kind::symbol) continue;
     if (token.text == "(" || token.text == "[") open.push_back(&token);
-    if (open.size() > kDeepest) fail(token, fmt::format("brackets are nested more than {} deep", kDeepest));
+    if (open.size() > kMaxDepth) fail(token, fmt::format("brackets are nested more than {} deep", kMaxDepth));
     if (token.text != ")" && token.text != "]") continue;
     if (open.empty()) fail(token, fmt::format("this '{}' closes nothing{}", token.text, kQuotingHint));
     open.pop_back();

@@ -18,17 +18,15 @@ struct Bounds {
   int64_t high = 0;
 
   [[nodiscard]] bool empty() const { return low > high; }
-  [[nodiscard]] bool holds(int64_t value) const { return low <= value && value <= high; }
+  [[nodiscard]] bool contains(int64_t value) const { return low <= value && value <= high; }
   // high - low, which always fits.
   [[nodiscard]] uint64_t span() const { return static_cast<uint64_t>(high) - static_cast<uint64_t>(low); }
   [[nodiscard]] int64_t at(uint64_t offset) const {
     return static_cast<int64_t>(static_cast<uint64_t>(low) + offset);
   }
   // The value closest to `value`. The bounds must not be empty.
-  [[nodiscard]] int64_t nearest(int64_t value) const {
-    return value < low ? low : value > high ? high : value;
-  }
-  [[nodiscard]] Bounds within(Bounds other) const {
+  [[nodiscard]] int64_t clamp(int64_t value) const { return value < low ? low : value > high ? high : value; }
+  [[nodiscard]] Bounds intersect(Bounds other) const {
     return {std::max(low, other.low), std::min(high, other.high)};
   }
 };
@@ -80,22 +78,22 @@ struct Sequence {
   bool balanced =
       false;  // the characters are pairs of brackets, each opening one followed by its closing one
   std::optional<Slot> index;
-  Where where;
+  WhereCondition condition;
 };
 
 // `count` copies of `first`, or the numbers from `first` to `last`.
-struct Part {
+struct ShufflePart {
   Expression first;
   std::optional<Expression> last;
   std::optional<Expression> count;
 };
 
 struct Shuffle {
-  std::vector<Part> parts;
+  std::vector<ShufflePart> parts;
   std::shared_ptr<const Type> fill;  // only in a grid
   bool joined = false;               // written without spaces
   std::optional<Slot> index;
-  Where where;
+  WhereCondition condition;
 };
 
 struct Grid {
@@ -153,7 +151,7 @@ struct Type {
   // Whether it is written as one token: a scalar, a big number, a string or a compound.
   [[nodiscard]] bool is_word() const;
   [[nodiscard]] bool spans_lines() const { return as<Grid>() != nullptr || as<Graph>() != nullptr; }
-  [[nodiscard]] Shape shape() const;
+  [[nodiscard]] StaticType static_type() const;
 };
 
 Bounds bounds_of(const Count& count, const Environment& environment);
@@ -172,8 +170,8 @@ std::vector<int64_t> positions_in(const Choice& characters, std::span<const Valu
 void balance(std::span<int64_t> brackets);
 
 // How many values a part stands for. A range that runs backwards has none; a count can be negative.
-Wide size_of(const Part& part, const Environment& environment);
-Wide size_of(const Shuffle& shuffle, const Environment& environment);
+Int128 size_of(const ShufflePart& part, const Environment& environment);
+Int128 size_of(const Shuffle& shuffle, const Environment& environment);
 // The values in the order written. Check size_of() first.
 std::vector<Value> values_of(const Shuffle& shuffle, const Environment& environment);
 

@@ -21,7 +21,7 @@ void check_range(const Expression& low, const Expression& high) {
 }
 
 bool passes_64_bits(const Expression& bound) {
-  return bound.shape.big ||
+  return bound.static_type.big ||
          (bound.op == Op::number && (bound.number < INT64_MIN || bound.number > INT64_MAX));
 }
 
@@ -77,7 +77,8 @@ Expression TypeParser::as_token(Expression expression) {
     }
   }
   if (passes_64_bits(expression)) overflow(expression);
-  return expression.shape.text && expression.shape.depth == 0 ? expression : as_number(std::move(expression));
+  return expression.static_type.text && expression.static_type.depth == 0 ? expression
+                                                                          : as_number(std::move(expression));
 }
 
 bool TypeParser::at_type() const {
@@ -223,7 +224,7 @@ TypeParser::Form TypeParser::choice() {
     const bool is_range = tokens_.accept("..");
     pieces.push_back(is_range ? range_of(first, expression()) : Number{first, first});
     has_range |= is_range;
-    has_text |= first.shape.text;
+    has_text |= first.static_type.text;
   } while (tokens_.accept(","));
   if (!has_range || has_text) return spelled_out(pieces);
   return Number{
@@ -250,7 +251,7 @@ Type TypeParser::characters(bool may_hold_space) {
   if (members.empty()) tokens_.fail(token, "no characters are listed");
   Choice result{.set = set};
   for (const char c : members) {
-    result.options.push_back({.op = Op::text, .text = Value::character(c), .shape = {.text = true}});
+    result.options.push_back({.op = Op::text, .text = Value::character(c), .static_type = {.text = true}});
   }
   return {std::move(result), tokens_.source_from(token), tokens_.where(token)};
 }

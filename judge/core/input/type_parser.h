@@ -42,7 +42,7 @@ class TypeParser {
   Form compound();
 
   std::optional<Slot> declare_index();
-  Where where(Shape item, const Count* size);
+  WhereCondition where(StaticType item, const Count* size);
   void sequence_options(Sequence& sequence, const Names& flags);
   Form text(Sequence::Form form);
   Form line() { return text(Sequence::Form::line); }
@@ -62,7 +62,7 @@ class TypeParser {
   std::string_view usage_;
 };
 
-// Throws UserError if the size is sure to allow more than kMaxInPairs.
+// Throws UserError if the size is sure to allow more than kMaxPairwiseItems.
 void check_pairs(const Count& size, const Scope& scope, const Location& where);
 
 }  // namespace judge::input

@@ -17,7 +17,8 @@ namespace judge::input {
 // Holds each item of a list, a string or a shuffle to those before it.
 class TypeReader::Items {
  public:
-  Items(TypeReader& reader, const Where& where, std::optional<Slot> index, const Sequence* sequence = nullptr)
+  Items(TypeReader& reader, const WhereCondition& where, std::optional<Slot> index,
+        const Sequence* sequence = nullptr)
       : reader_(reader),
         where_(where),
         index_(index),
@@ -35,7 +36,7 @@ class TypeReader::Items {
     if (sequence_ != nullptr && sequence_->distinct && !seen_.insert(item).second)
       fail(place, fmt::format("is not distinct: {} appears twice", quoted(item)));
     if (!where_.empty()) {
-      if (const Clause* clause = history_.broken_by(item))
+      if (const Clause* clause = history_.first_violated_by(item))
         fail(place, fmt::format("has {} at position {}, which breaks '{}'", quoted(item), values.size() + 1,
                                 clause->condition.source));
       history_.advance();
@@ -56,10 +57,10 @@ class TypeReader::Items {
   }
 
   TypeReader& reader_;
-  const Where& where_;
+  const WhereCondition& where_;
   std::optional<Slot> index_;
   const Sequence* sequence_;
-  History history_;
+  ItemHistory history_;
   tsl::robin_set<Value, ValueHash> seen_;
 };
 
@@ -67,13 +68,13 @@ class TypeReader::Items {
 class TypeReader::Unseen {
  public:
   Unseen(TypeReader& reader, const Type& type) : reader_(reader), type_(type), shuffle_(*type.as<Shuffle>()) {
-    for (const Part& part : shuffle_.parts) {
+    for (const ShufflePart& part : shuffle_.parts) {
       if (size_of(part, reader.environment_) < 0)
         fail(reader.cursor_.here(), "has a negative count in " + type.source);
       const Value first = evaluate(part.first, reader.environment_);
       if (first.is_token()) tokens_.push_back(first);
     }
-    reader.charge(size_of(shuffle_, reader.environment_));
+    reader.count_values(size_of(shuffle_, reader.environment_));
     values_ = values_of(shuffle_, reader.environment_);
     // The numbers of a shuffle are usually a range, which an array counts far faster than a table.
     const auto lowest = std::ranges::min_element(values_);
@@ -98,7 +99,7 @@ class TypeReader::Unseen {
       return *value;
     }
     if (shuffle_.fill) {
-      reader_.charge(1);
+      reader_.count_values(1);
       return reader_.scalar(*shuffle_.fill, token);
     }
     const bool belongs = value && std::ranges::find(values_, *value) != values_.end();
@@ -147,14 +148,14 @@ Value TypeReader::field(const Field& field) {
 }
 
 void TypeReader::repeatedly(Bounds count, const std::function<void(int64_t)>& read_one) {
-  charge(count.low);
+  count_values(count.low);
   for (int64_t done = 0; done < count.high; ++done) {
     if (done < count.low) {
       read_one(done + 1);
       continue;
     }
     if (cursor_.at_end_of_input()) return;
-    charge(1);
+    count_values(1);
     const Cursor before = cursor_;
     try {
       read_one(done + 1);
@@ -166,7 +167,7 @@ void TypeReader::repeatedly(Bounds count, const std::function<void(int64_t)>& re
   }
 }
 
-void TypeReader::charge(Wide values) {
+void TypeReader::count_values(Int128 values) {
   if ((values_ += values) > kMaxValues) {
     cursor_.fail_at(cursor_.here(),
                     fmt::format("the input has more than the limit of {} values", kMaxValues));
@@ -175,15 +176,15 @@ void TypeReader::charge(Wide values) {
 
 Bounds TypeReader::size(const Count& count) {
   const Bounds bounds = bounds_of(count, environment_);
-  const Bounds possible = bounds.within({0, INT64_MAX});
+  const Bounds possible = bounds.intersect({0, INT64_MAX});
   if (possible.empty())
     cursor_.fail_at(cursor_.here(), "there cannot be " + shown(count, bounds) + " of anything");
   return possible;
 }
 
 void TypeReader::check_narrowing(const Type& type, Bounds declared, int64_t value, std::string_view place) {
-  const Narrow* narrow = narrow_of(narrowing_, type);
-  if (narrow != nullptr && !narrow->apply(declared, environment_).holds(value)) {
+  const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
+  if (narrow != nullptr && !narrow->apply(declared, environment_).contains(value)) {
     cursor_.fail_at(place, fmt::format("{} is outside '{}'", name_, narrow->source));
   }
 }
@@ -195,7 +196,7 @@ Value TypeReader::word(const Type& type, bool may_be_empty) {
     const bool empty = length.high == 0 || (may_be_empty && length.low == 0 && cursor_.at_end_of_line());
     return letters(type, empty ? cursor_.here() : cursor_.word(name_));
   }
-  charge(1);
+  count_values(1);
   if (type.as<BigNumber>() != nullptr) return big_number(type, cursor_.word(name_));
   return type.as<Compound>() != nullptr ? compound(type, cursor_.word(name_))
                                         : scalar(type, cursor_.word(name_));
@@ -205,13 +206,13 @@ Value TypeReader::letters(const Type& type, std::string_view text) {
   const Sequence& sequence = *type.as<Sequence>();
   const Bounds length = size(sequence.size);
   const auto found = static_cast<int64_t>(text.size());
-  if (!length.holds(found)) {
-    cursor_.fail_at(text, fmt::format("{} has {}, not {}", name_, counted(text.size(), "character"),
+  if (!length.contains(found)) {
+    cursor_.fail_at(text, fmt::format("{} has {}, not {}", name_, pluralize(text.size(), "character"),
                                       shown(sequence.size, length)));
   }
   check_narrowing(type, length, found, text);
-  charge(found);
-  Items items(*this, sequence.where, sequence.index, &sequence);
+  count_values(found);
+  Items items(*this, sequence.condition, sequence.index, &sequence);
   items.values.reserve(text.size());
   for (size_t i = 0; i < text.size(); ++i)
     items.add(scalar(*sequence.element, text.substr(i, 1)), text.substr(i));
@@ -230,15 +231,15 @@ Value TypeReader::letters(const Type& type, std::string_view text) {
 
 Value TypeReader::list(const Sequence& sequence) {
   const Bounds count = size(sequence.size);
-  Items items(*this, sequence.where, sequence.index, &sequence);
+  Items items(*this, sequence.condition, sequence.index, &sequence);
   while (std::ssize(items.values) < count.high && !cursor_.at_end_of_line()) {
     const std::string_view place(cursor_.here().data() + (items.values.empty() ? 0 : 1), 0);
-    charge(sequence.element->is_scalar() ? 0 : 1);
+    count_values(sequence.element->is_scalar() ? 0 : 1);
     items.add(word(*sequence.element, false), place);
   }
   if (std::ssize(items.values) < count.low) {
     cursor_.fail_at(cursor_.here(),
-                    fmt::format("{} has {}, not {}", name_, counted(items.values.size(), "value"),
+                    fmt::format("{} has {}, not {}", name_, pluralize(items.values.size(), "value"),
                                 shown(sequence.size, count)));
   }
   return Value::list(items.values);
@@ -247,7 +248,7 @@ Value TypeReader::list(const Sequence& sequence) {
 Value TypeReader::shuffle(const Type& type) {
   const Shuffle& shuffle = *type.as<Shuffle>();
   Unseen unseen(*this, type);
-  Items items(*this, shuffle.where, shuffle.index);
+  Items items(*this, shuffle.condition, shuffle.index);
   const auto take = [&](std::string_view token) { items.add(unseen.take(token), token); };
   if (!shuffle.joined) {
     while (items.values.size() < unseen.size() && !cursor_.at_end_of_line()) take(cursor_.word(name_));
@@ -270,7 +271,7 @@ Value TypeReader::grid(const Grid& grid) {
     const std::string_view place = cursor_.here();
     if (grid.joined && !cursor_.at_end_of_line()) {
       const std::string_view text = cursor_.word(name_);
-      charge(unseen ? 0 : std::ssize(text));
+      count_values(unseen ? 0 : std::ssize(text));
       for (size_t i = 0; i < text.size(); ++i) {
         cells.push_back(unseen ? unseen->take(text.substr(i, 1))
                                : scalar(grid.cell(rows.size(), i), text.substr(i, 1)));
@@ -280,9 +281,9 @@ Value TypeReader::grid(const Grid& grid) {
       cells.push_back(unseen ? unseen->take(cursor_.word(name_))
                              : word(grid.cell(rows.size(), cells.size()), false));
     }
-    if (!width.holds(std::ssize(cells))) {
+    if (!width.contains(std::ssize(cells))) {
       cursor_.fail_at(place, fmt::format("row {} of {} has {}, not {}", rows.size() + 1, name_,
-                                         counted(cells.size(), "cell"),
+                                         pluralize(cells.size(), "cell"),
                                          rows.empty() || !grid.columns.chosen ? shown(grid.columns, width)
                                                                               : std::to_string(width.low)));
     }
@@ -301,7 +302,8 @@ Value TypeReader::grid(const Grid& grid) {
   if (grid.wall) {
     std::vector<Value> cells;
     for (const Value& row : rows) cells.insert(cells.end(), row.items().begin(), row.items().end());
-    if (const std::string flaw = find_missing_way(grid, cells, static_cast<size_t>(width.low)); !flaw.empty())
+    if (const std::string flaw = find_missing_path(grid, cells, static_cast<size_t>(width.low));
+        !flaw.empty())
       cursor_.fail_at(start, fmt::format("{} {}", name_, flaw));
   }
   return Value(std::move(rows));
@@ -315,7 +317,7 @@ Value TypeReader::graph(const Graph& graph) {
   const auto vertex = [&] {
     const std::string_view token = cursor_.word(name_);
     const std::optional<int64_t> label = parse_integer(token);
-    if (!label || !labels.holds(*label)) {
+    if (!label || !labels.contains(*label)) {
       cursor_.fail_at(token, fmt::format("{} has the vertex {}, not one from {} to {}", name_, quote(token),
                                          labels.low, labels.high));
     }
@@ -331,12 +333,12 @@ Value TypeReader::graph(const Graph& graph) {
     std::vector<Value> edge{vertex(), vertex()};
     for (const auto& weight : graph.weights) edge.push_back(scalar(*weight, cursor_.word(name_)));
     cursor_.end_line();
-    charge(std::ssize(edge));
+    count_values(std::ssize(edge));
     order = std::max({order, edge[0].number() - graph.base + 1, edge[1].number() - graph.base + 1});
     edges.emplace_back(std::move(edge));
     places.push_back(place);
   });
-  if (const std::optional<GraphFlaw> flaw = find_flaw(graph, order, edges, environment_)) {
+  if (const std::optional<GraphViolation> flaw = find_violation(graph, order, edges, environment_)) {
     cursor_.fail_at(flaw->edge ? places[*flaw->edge] : start, fmt::format("{} {}", name_, flaw->cause));
   }
   return Value(std::move(edges));

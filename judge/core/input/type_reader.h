@@ -18,7 +18,7 @@ class TypeReader {
   void repeatedly(Bounds count, const std::function<void(int64_t position)>& read_one);
 
   // Fails if the input now has too many values.
-  void charge(Wide values);
+  void count_values(Int128 values);
   // Fails if the size is negative.
   Bounds size(const Count& count);
 
@@ -52,7 +52,7 @@ class TypeReader {
   Environment& environment_;
   const Narrowing& narrowing_;
   std::string_view name_;
-  Wide values_ = 0;
+  Int128 values_ = 0;
   std::optional<InvalidInput> abandoned_;
 };
 

@@ -69,7 +69,7 @@ const std::string& Value::digits() const {
 }
 
 uint64_t Value::hash() const {
-  if (is_number()) return scramble(static_cast<uint64_t>(number()));
+  if (is_number()) return mix64(static_cast<uint64_t>(number()));
   if (!is_list()) return hash_text(text());
   uint64_t result = 1;
   for (const Value& item : items()) result = combine(result, item.hash());

@@ -119,16 +119,14 @@ void append_text(const Value& value, int decimals, std::string& text);
 std::string text_of(const Value& value, int decimals = 0);
 
 // Mixes the bits of a word thoroughly (the output function of SplitMix64).
-constexpr uint64_t scramble(uint64_t word) {
+constexpr uint64_t mix64(uint64_t word) {
   word = (word ^ (word >> 30U)) * 0xbf58476d1ce4e5b9U;
   word = (word ^ (word >> 27U)) * 0x94d049bb133111ebU;
   return word ^ (word >> 31U);
 }
 
 constexpr uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
-constexpr uint64_t combine(uint64_t hash, uint64_t word) {
-  return scramble(scramble(hash + kGoldenRatio) ^ word);
-}
+constexpr uint64_t combine(uint64_t hash, uint64_t word) { return mix64(mix64(hash + kGoldenRatio) ^ word); }
 uint64_t hash_text(std::string_view text);
 
 }  // namespace judge::input

@@ -6,43 +6,43 @@
 
 namespace judge::input {
 
-bool Where::has_pairs() const { return std::ranges::any_of(aliases, &Alias::of_any); }
+bool WhereCondition::uses_other() const { return std::ranges::any_of(aliases, &Alias::is_other); }
 
-bool History::holds(const Clause& clause) const {
-  if (clause.looks_back && count_ == 0) return true;
+bool ItemHistory::holds(const Clause& clause) const {
+  if (clause.uses_prev && count_ == 0) return true;
   ++work;
-  if (!clause.pairs) return evaluate_wide(clause.condition, environment_) != 0;
-  if (count_ >= kMaxInPairs)
+  if (!clause.uses_other) return evaluate_int128(clause.condition, environment_) != 0;
+  if (count_ >= kMaxPairwiseItems)
     throw EvaluationError(clause.condition,
-                          fmt::format("is on more than the limit of {} items", kMaxInPairs));
+                          fmt::format("is on more than the limit of {} items", kMaxPairwiseItems));
   if (clause.unique) return !taken_.contains({*clause.unique, environment_[*clause.unique]});
   // The latest first, as they are the likeliest to be in the way.
   for (auto value = others_.rbegin(); value != others_.rend(); ++work) {
     // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile the views of GCC 12.
     for (auto alias = where_.aliases.rbegin(); alias != where_.aliases.rend(); ++alias) {
-      if (alias->of_any) environment_[alias->slot] = *value++;
+      if (alias->is_other) environment_[alias->slot] = *value++;
     }
-    if (evaluate_wide(clause.condition, environment_) == 0) return false;
+    if (evaluate_int128(clause.condition, environment_) == 0) return false;
   }
   return true;
 }
 
-const Clause* History::broken() const {
+const Clause* ItemHistory::first_violated() const {
   const auto found =
       std::ranges::find_if(where_.clauses, [&](const Clause& clause) { return !holds(clause); });
   return found == where_.clauses.end() ? nullptr : &*found;
 }
 
-const Clause* History::broken_by(const Value& item) const {
+const Clause* ItemHistory::first_violated_by(const Value& item) const {
   if (where_.item) environment_[*where_.item] = item;
-  return broken();
+  return first_violated();
 }
 
-void History::advance() {
+void ItemHistory::advance() {
   ++count_;
   for (const Alias& alias : where_.aliases) {
-    (alias.of_any ? others_.emplace_back() : environment_[alias.slot]) = environment_[alias.name];
-    if (alias.of_any) taken_.emplace(alias.name, others_.back());
+    (alias.is_other ? others_.emplace_back() : environment_[alias.slot]) = environment_[alias.name];
+    if (alias.is_other) taken_.emplace(alias.name, others_.back());
   }
 }
 

@@ -9,43 +9,44 @@
 namespace judge::input {
 
 // Checking every pair takes quadratic time.
-constexpr int64_t kMaxInPairs = 5000;
+constexpr int64_t kMaxPairwiseItems = 5000;
 
 // prev(name), or other(name).
 struct Alias {
   Slot name = 0;
   Slot slot = 0;
-  bool of_any = false;
+  bool is_other = false;
 };
 
 struct Clause {
   Expression condition;
-  bool looks_back = false;     // so the first item is free of it
-  bool pairs = false;          // so it holds with each earlier item
+  bool uses_prev = false;      // so the first item is free of it
+  bool uses_other = false;     // so it holds with each earlier item
   std::optional<Slot> unique;  // x, if it is `x != other(x)`, which a look-up can check
 };
 
-struct Where {
+struct WhereCondition {
   std::vector<Clause> clauses;  // all hold; none if there is no condition
   std::vector<Alias> aliases;
   std::optional<Slot> item;  // of `it`
   std::string source;
 
   [[nodiscard]] bool empty() const { return clauses.empty(); }
-  [[nodiscard]] bool has_pairs() const;
+  [[nodiscard]] bool uses_other() const;
 };
 
 // The items so far. The one in question is in the environment.
-class History {
+class ItemHistory {
  public:
-  History(const Where& where, Environment& environment) : where_(where), environment_(environment) {}
+  ItemHistory(const WhereCondition& where, Environment& environment)
+      : where_(where), environment_(environment) {}
 
-  // Throws EvaluationError, also past kMaxInPairs.
+  // Throws EvaluationError, also past kMaxPairwiseItems.
   [[nodiscard]] bool holds(const Clause& clause) const;
   // The first that does not hold, or null.
-  [[nodiscard]] const Clause* broken() const;
+  [[nodiscard]] const Clause* first_violated() const;
   // The same for a list's item, which it puts in the environment.
-  [[nodiscard]] const Clause* broken_by(const Value& item) const;
+  [[nodiscard]] const Clause* first_violated_by(const Value& item) const;
   // Adds the item in question to the earlier ones.
   void advance();
 
@@ -54,7 +55,7 @@ class History {
   mutable int64_t work = 0;
 
  private:
-  const Where& where_;
+  const WhereCondition& where_;
   Environment& environment_;
   int64_t count_ = 0;
   std::vector<Value> others_;               // for each item, the value of each alias of any

@@ -14,17 +14,17 @@ namespace judge::input {
 namespace {
 
 // A number as write() would put it, in units of its last decimal. Very long ones saturate.
-std::optional<Wide> parse_number(std::string_view token, int decimals, size_t width = 0) {
+std::optional<Int128> parse_number(std::string_view token, int decimals, size_t width = 0) {
   const bool negative = token.starts_with('-');
   if (negative) token.remove_prefix(1);
   const size_t fraction = decimals == 0 ? 0 : static_cast<size_t>(decimals) + 1;
   if (token.size() <= fraction) return std::nullopt;
   const size_t point = token.size() - fraction;
   if (point < width || (point > std::max<size_t>(1, width) && token.front() == '0')) return std::nullopt;
-  Wide value = 0;
+  Int128 value = 0;
   for (size_t i = 0; i < token.size(); ++i) {
     if (i == point ? token[i] != '.' : !is_digit(token[i])) return std::nullopt;
-    if (i != point && value < Wide{1} << 100U) value = value * 10 + (token[i] - '0');
+    if (i != point && value < Int128{1} << 100U) value = value * 10 + (token[i] - '0');
   }
   if (negative && value == 0) return std::nullopt;
   return negative ? -value : value;
@@ -33,14 +33,14 @@ std::optional<Wide> parse_number(std::string_view token, int decimals, size_t wi
 }  // namespace
 
 std::optional<int64_t> TypeReader::parse_integer(std::string_view token) {
-  const std::optional<Wide> value = parse_number(token, 0);
+  const std::optional<Int128> value = parse_number(token, 0);
   if (!value || *value < INT64_MIN || *value > INT64_MAX) return std::nullopt;
   return static_cast<int64_t>(*value);
 }
 
 std::string TypeReader::shown(const Expression& bound, int64_t value) {
   if (bound.is_constant()) return bound.source;
-  return fmt::format("{} ({})", bound.source, text_of(Value(value), bound.shape.decimals));
+  return fmt::format("{} ({})", bound.source, text_of(Value(value), bound.static_type.decimals));
 }
 
 std::string TypeReader::shown(const Count& count, Bounds bounds) {
@@ -65,14 +65,14 @@ Value TypeReader::scalar(const Type& type, std::string_view token) {
 
 Value TypeReader::number(const Type& type, std::string_view token) {
   const Number& number = *type.as<Number>();
-  const std::optional<Wide> value = parse_number(token, number.decimals, static_cast<size_t>(number.width));
+  const std::optional<Int128> value = parse_number(token, number.decimals, static_cast<size_t>(number.width));
   if (!value && number.width > 1)
     cursor_.fail_at(token, fmt::format("{} should be an integer padded with zeros to {} digits, not {}",
                                        name_, number.width, quote(token)));
   if (!value) {
     const std::string kind =
         number.decimals == 0 ? "an integer"
-                             : "a number with " + counted(static_cast<size_t>(number.decimals), "decimal");
+                             : "a number with " + pluralize(static_cast<size_t>(number.decimals), "decimal");
     cursor_.fail_at(
         token, fmt::format("{} should be {}{}, not {}", name_, kind,
                            parse_decimal(token) ? " with no '+', leading zero or '-0'" : "", quote(token)));
@@ -81,7 +81,7 @@ Value TypeReader::number(const Type& type, std::string_view token) {
   if (*value < bounds.low || *value > bounds.high) {
     const bool below = *value < bounds.low;
     cursor_.fail_at(token,
-                    fmt::format("{} has the value {}, {} {}", name_, shortened(token, 30),
+                    fmt::format("{} has the value {}, {} {}", name_, truncated(token, 30),
                                 below ? "below its minimum" : "above its maximum",
                                 below ? shown(number.low, bounds.low) : shown(number.high, bounds.high)));
   }
@@ -99,11 +99,11 @@ Value TypeReader::big_number(const Type& type, std::string_view token) {
   Value value = Value::integer(std::string(token));
   if (const auto [low, high] = big_bounds(type, nullptr, environment_); value < low || value > high) {
     cursor_.fail_at(token,
-                    fmt::format("{} has the value {}, {}", name_, shortened(token, 30),
+                    fmt::format("{} has the value {}, {}", name_, truncated(token, 30),
                                 value < low ? "below its minimum " + type.as<BigNumber>()->low.source
                                             : "above its maximum " + type.as<BigNumber>()->high.source));
   }
-  const Narrow* narrow = narrow_of(narrowing_, type);
+  const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
   if (const auto [low, high] = big_bounds(type, narrow, environment_); value < low || value > high)
     cursor_.fail_at(token, fmt::format("{} is outside '{}'", name_, narrow->source));
   return value;

@@ -77,9 +77,9 @@ std::optional<Duration> longest_time(Evaluator& evaluator, const PreparedProblem
   };
   ProblemLimits limits = whole.source->limits;
   limits.time = kMaxRunLength;
-  const Policy policy{.tests = solution.tests,
-                      .reruns = false,
-                      .activity = "deriving the time limit from " + solution.known->name};
+  const TestPolicy policy{.tests = solution.tests,
+                          .reruns = false,
+                          .activity = "deriving the time limit from " + solution.known->name};
   Duration longest{};
   for (const TestResult& result :
        evaluator.run_tests(whole, {solution.program, solution_limits(limits)}, policy, is_broken)) {
@@ -94,7 +94,7 @@ std::optional<Duration> slowest_time(Evaluator& evaluator, const PreparedProblem
                                      TimedSolutions& timed) try {
   const std::string key = hash_of({"slowest time", timed.key.bytes()});
   std::optional<Duration> slowest;
-  if (const std::optional<Blob> known = evaluator.cache.get(Cache::Shelf::answers, key)) {
+  if (const std::optional<Blob> known = evaluator.cache.get(Cache::Section::answers, key)) {
     Unpacker{*known}(slowest.emplace());
     return slowest;
   }
@@ -108,7 +108,7 @@ std::optional<Duration> slowest_time(Evaluator& evaluator, const PreparedProblem
   for (const TimedSolution& solution : timed.usable) {
     if (solution.program) slowest = std::max(slowest, longest_time(evaluator, whole, solution));
   }
-  if (slowest) evaluator.cache.put(Cache::Shelf::answers, key, Packer()(*slowest).bytes());
+  if (slowest) evaluator.cache.put(Cache::Section::answers, key, Packer()(*slowest).bytes());
   return slowest;
 } catch (const JudgeError&) {
   return std::nullopt;  // The fault shows again as soon as anything is judged.

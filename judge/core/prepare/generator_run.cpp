@@ -34,11 +34,12 @@ GeneratorOutput run_as_bapctools(const ProblemProgram& generator, const PlannedT
                                  const ScriptedTest& test) {
   const BapctoolsRun& rules = test.bapctools.value();
   for (size_t attempt = 1;; ++attempt) {
-    Invocation call = generator.call(generator_arguments(test, (rules.seed + attempt - 1) % kBapctoolsSeeds));
+    Invocation invocation =
+        generator.invocation(generator_arguments(test, (rules.seed + attempt - 1) % kBapctoolsSeeds));
     for (const char* extension :
          {".in", ".ans", ".yaml", ".out", ".interaction", ".in.statement", ".ans.statement"})
-      call.collected_files.push_back(test_file(extension));
-    Execution run = execute(call, {});
+      invocation.collected_files.push_back(test_file(extension));
+    Execution run = execute(invocation, {});
     FileSet& files = run.collected_files;
     if (run.verdict == Verdict::accepted && run.outcome.output.size() == 0 &&
         !files.contains(test_file(".in"))) {

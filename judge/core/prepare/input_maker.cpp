@@ -10,14 +10,14 @@
 #include "judge/core/problem/literals.h"
 #include "judge/core/support/hash.h"
 #include "judge/core/support/pack.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
 namespace judge {
 namespace {
 
-constexpr Cache::Shelf kInputs = Cache::Shelf::tests;
+constexpr Cache::Section kInputs = Cache::Section::tests;
 
 std::string key_of_validation(const TestSettings* settings) {
   if (settings == nullptr) return "";
@@ -160,7 +160,7 @@ std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt
     std::string text = generate(*problem_.input, *planned.narrowing, style, seed);
     const auto objection = prepared_.programs.validators.empty()
                                ? std::nullopt
-                               : prepared_.objection({.text = text, .settings = plan.settings.get()});
+                               : prepared_.validation_error({.text = text, .settings = plan.settings.get()});
     if (!objection && objections > kObjectionsToASize && attempt == 0 &&
         planned.style.sizes == input::Style::Sizes::largest) {
       notice = fmt::format(
@@ -238,7 +238,7 @@ Blob InputMaker::checked(const TestCase& test, std::string text) const {
                        problem_.input ? "input" : "function", invalid.line, invalid.what()));
   }
   const TestInput given = input_with(std::move(text), test.settings.get());
-  if (const std::optional<std::string> objection = prepared_.objection(given))
+  if (const std::optional<std::string> objection = prepared_.validation_error(given))
     refuse(*test.plan, 1, 1, fmt::format("{} is not valid: {}", test.name, *objection));
   return given.text;
 }

@@ -37,9 +37,9 @@ OutputNames::OutputNames(const Problem& problem) {
     if (!is_new && entry->second != &test) entry->second = nullptr;
   };
   for (const PlannedTest& test : problem.tests) {
-    if (!test.settings || test.settings->handed_in.empty()) continue;
+    if (!test.settings || test.settings->output_name.empty()) continue;
     tests_.push_back(&test);
-    add(fs::path(test.settings->handed_in).stem(), test);
+    add(fs::path(test.settings->output_name).stem(), test);
     add(test.name, test);
     if (const auto* stored = std::get_if<StoredTest>(&test.source);
         stored != nullptr && problem.format == Format::judge)
@@ -48,7 +48,8 @@ OutputNames::OutputNames(const Problem& problem) {
 }
 
 const PlannedTest* OutputNames::test_of(const fs::path& file) const {
-  if (!lists({"", ".out", ".ans", ".txt", ".output"}, lower_case(file.extension().native()))) return nullptr;
+  if (!has_item({"", ".out", ".ans", ".txt", ".output"}, lower_case(file.extension().native())))
+    return nullptr;
   std::string stem = lower_case(file.stem().native());
   // As an editor on Windows saves it.
   if (stem.ends_with(".out") || stem.ends_with(".txt")) stem.resize(stem.rfind('.'));
@@ -57,7 +58,7 @@ const PlannedTest* OutputNames::test_of(const fs::path& file) const {
   }
   // CMS counts from zero.
   const size_t digits = stem.find_first_of("0123456789");
-  if (digits == std::string::npos || !lists({"output", "output_", "output-"}, stem.substr(0, digits)))
+  if (digits == std::string::npos || !has_item({"output", "output_", "output-"}, stem.substr(0, digits)))
     return nullptr;
   size_t index = SIZE_MAX;
   const char* end = stem.data() + stem.size();
@@ -67,8 +68,8 @@ const PlannedTest* OutputNames::test_of(const fs::path& file) const {
 
 std::string OutputNames::expected() const {
   Strings names;
-  for (const PlannedTest* test : tests_) names.push_back(test->settings->handed_in);
-  return first_few(names, 3);
+  for (const PlannedTest* test : tests_) names.push_back(test->settings->output_name);
+  return abbreviated_list(names, 3);
 }
 
 Sources read_outputs(const LanguageTable& languages, const Problem& problem, const ProgramFile& given) {
@@ -82,22 +83,22 @@ Sources read_outputs(const LanguageTable& languages, const Problem& problem, con
   const OutputNames names(problem);
   Sources sources{.language = languages.find_named(kOutputs), .shown_name = given.path.filename()};
   Variables taken;
-  Strings passed_over;
+  Strings skipped_identity;
   Size total;
   for (const auto& [name, path] : is_lone ? NamedFiles{{top.filename(), top}} : files_in(top)) {
     const PlannedTest* test = names.test_of(name);
     if (test == nullptr) {
-      passed_over.push_back(name);
+      skipped_identity.push_back(name);
       continue;
     }
-    if (given.package && !unpacked) given.package->confine(path);
+    if (given.package && !unpacked) given.package->require_inside(path);
     if (!is_lone && !is_within(real_path(path), real_path(top)))
       throw UserError({given.path}, quote(name) + " is a link that leads out of it");
     const auto [first, is_new] = taken.try_emplace(test->name, name);
     if (!is_new)
       throw UserError({given.path}, fmt::format("both {} and {} are outputs for {}", quote(first->second),
                                                 quote(name), test->name));
-    const std::string& bytes = sources.data[test->settings->handed_in] =
+    const std::string& bytes = sources.data[test->settings->output_name] =
         decode_unless_binary(read_file(path, kMaxOutputsSize));
     if ((total.bytes += bytes.size()) > kMaxOutputsSize.bytes)
       throw UserError({given.path}, "together, the outputs pass the limit of " + to_text(kMaxOutputsSize));
@@ -105,8 +106,8 @@ Sources read_outputs(const LanguageTable& languages, const Problem& problem, con
   if (sources.data.empty())
     throw UserError({given.path},
                     "no file here is named like an output; the task asks for " + names.expected());
-  if (!passed_over.empty())
-    sources.hints = {"these files are named after no test: " + first_few(passed_over, 5)};
+  if (!skipped_identity.empty())
+    sources.hints = {"these files are named after no test: " + abbreviated_list(skipped_identity, 5)};
   return sources;
 }
 

@@ -30,7 +30,7 @@ void keep_own_tests(Problem& problem) {
   // A package's tests are many, and have settings of their own.
   std::erase_if(problem.tests, [&](const PlannedTest& test) {
     return problem.conventions.tests_are_final || std::holds_alternative<GeneratedTest>(test.source) ||
-           (problem.reference_may_be_slow && !test.states_answer() && !problem.is_dialogue());
+           (problem.reference_may_be_slow && !test.states_answer() && !problem.is_conversation());
   });
 }
 
@@ -50,7 +50,7 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
   if (options.reference) folders.push_back(real_path(options.reference->path).parent_path());
   const auto source = std::make_shared<Problem>(std::move(problem));
   PreparedProblem prepared{.source = source, .hidden = evaluator.hide(std::move(folders))};
-  set_aside_unusable(evaluator, *source, options);
+  remove_unusable_programs(evaluator, *source, options);
 
   const bool judges = purpose != Purpose::writing && purpose != Purpose::match;
   if (judges && source->time_rule && !options.time_limit && source->unsupported_reason.empty()) {
@@ -69,7 +69,8 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
     source->brute.reset();
     source->brute_range.clear();
   }
-  if (purpose == Purpose::stress || purpose == Purpose::validating) borrow_reference(evaluator, *source);
+  if (purpose == Purpose::stress || purpose == Purpose::validating)
+    use_accepted_as_reference(evaluator, *source);
   if (purpose == Purpose::stress) keep_own_tests(*source);
   // The jury's solutions are programs.
   if (purpose == Purpose::validating) source->take_programs_everywhere();

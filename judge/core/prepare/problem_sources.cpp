@@ -7,9 +7,9 @@
 #include "judge/core/prepare/outputs.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
-#include "judge/core/toolchain/bundle.h"
 #include "judge/core/toolchain/compiler.h"
 #include "judge/core/toolchain/python_scan.h"
+#include "judge/core/toolchain/source_collector.h"
 #include "judge/core/toolchain/source_scan.h"
 
 namespace judge {
@@ -17,7 +17,7 @@ namespace {
 
 const Language& language_of(const LanguageTable& languages, const ProgramFile& file) {
   std::error_code ignored;
-  if (file.parts.empty() && !is_folder(file.path) && !fs::is_regular_file(file.path, ignored))
+  if (file.listed_files.empty() && !is_folder(file.path) && !fs::is_regular_file(file.path, ignored))
     read_file(file.path, {});  // Says what is wrong with it.
   if (file.package && file.where.line == 0 &&
       (file.language ? languages.find_named(*file.language) : languages.find_for_file(file.path)) ==
@@ -43,18 +43,20 @@ fs::path library_of(const ProgramFile& file) { return file.package ? file.packag
 // A lone file keeps its name, unless that hides its language.
 std::string name_in_bundle(const ProgramFile& file, const Language& language) {
   const std::string name = file.path.filename();
-  return language.takes(name) ? name : name + language.extensions.front();
+  return language.matches_extension(name) ? name : name + language.extensions.front();
 }
 
-Bundle read_folder(const ProgramFile& file) {
-  Bundle bundle(file.path, file.package ? file.package->root : real_path(file.path), library_of(file));
-  if (file.parts.empty()) bundle.add_folder(file.path);
-  for (const auto& [name, part] : file.parts)
+SourceCollector read_folder(const ProgramFile& file) {
+  SourceCollector bundle(file.path, file.package ? file.package->root : real_path(file.path),
+                         library_of(file));
+  if (file.listed_files.empty()) bundle.add_folder(file.path);
+  for (const auto& [name, part] : file.listed_files)
     is_folder(part) ? bundle.add_folder(part, name) : bundle.add_file(name, part);
   return bundle;
 }
 
-const Language& language_of(const LanguageTable& languages, const ProgramFile& file, const Bundle& folder) {
+const Language& language_of(const LanguageTable& languages, const ProgramFile& file,
+                            const SourceCollector& folder) {
   return file.language ? language_of(languages, file) : folder.language(languages, file.entry);
 }
 
@@ -76,14 +78,14 @@ Sources with_constants(Sources sources, const Package* package) {
 
 // Whether a solution's include or import could name it.
 bool could_be_included(const fs::path& file) {
-  return !lists({".in", ".ans", ".out", ".a", ".txt"}, file.extension().native());
+  return !has_item({".in", ".ans", ".out", ".a", ".txt"}, file.extension().native());
 }
 
 // To a package, PyPy is one way to run Python 3.
 bool goes_by(const Language& language, const std::string& name) {
-  return language.is_called(name) ||
+  return language.has_name(name) ||
          (language.id == "pypy" && name.starts_with("python") && name != "python2") ||
-         (name.starts_with('.') && language.takes("a" + name));
+         (name.starts_with('.') && language.matches_extension("a" + name));
 }
 
 // The name by which a Python grader imports the solution: a usual one, or else its only import that is not
@@ -127,7 +129,7 @@ Sources read_executable(const LanguageTable& languages, const ProgramFile& file)
     if (!line.starts_with("#!"))
       throw UserError({file.path, 1}, "a script has to start with a line such as #!/bin/sh");
     const fs::path interpreter = split(trim(line.substr(2)), ' ').front();
-    if (!lists({"/bin", "/usr/bin"}, interpreter.parent_path().native()) || !is_there(interpreter))
+    if (!has_item({"/bin", "/usr/bin"}, interpreter.parent_path().native()) || !entry_exists(interpreter))
       throw UserError({file.path, 1}, fmt::format("its interpreter {} is no program in /bin or /usr/bin",
                                                   quote(interpreter.native())));
   }
@@ -146,15 +148,15 @@ void check_rules(const Package& package, const ProgramFile& file, const Sources&
   Size size;
   for (const auto& each : sources.files)
     size.bytes += sources.origins.contains(each.first) ? each.second.size() : 0;
-  if (package.largest_source && size > *package.largest_source)
+  if (package.max_source_size && size > *package.max_source_size)
     throw UserError({file.path},
-                    "it is larger than the problem's limit of " + to_text(*package.largest_source));
+                    "it is larger than the problem's limit of " + to_text(*package.max_source_size));
 }
 
 Sources read_own(const LanguageTable& languages, const ProgramFile& file, const Signature* function) {
   if (file.language == kExecutable && file.package) return read_executable(languages, file);
-  if (!file.parts.empty() || (is_folder(file.path) && file.package)) {
-    const Bundle bundle = read_folder(file);
+  if (!file.listed_files.empty() || (is_folder(file.path) && file.package)) {
+    const SourceCollector bundle = read_folder(file);
     const bool scripted = bundle.has("build") || bundle.has("run");
     return with_constants(
         bundle.sources(scripted ? *languages.find_named("scripts") : language_of(languages, file, bundle),
@@ -162,19 +164,19 @@ Sources read_own(const LanguageTable& languages, const ProgramFile& file, const 
         file.package.get());
   }
   const Language& language = language_of(languages, file);
-  if (file.companions.empty()) {
-    IncludeRule rule{.anywhere = true, .boundary = boundary_of(file)};
+  if (file.extra_sources.empty()) {
+    IncludeRule rule{.allows_any_file = true, .boundary = boundary_of(file)};
     if (file.setup) rule.folders = file.setup->folders;
-    if (file.package) rule.made = file.package->made_headers;
+    if (file.package) rule.virtual_headers = file.package->virtual_headers;
     if (file.package && !file.package->library.empty()) rule.folders = {rule.library = file.package->library};
     return with_constants(gather_sources(file.path, language, function, rule), file.package.get());
   }
-  Bundle bundle(file.path, boundary_of(file), library_of(file));
-  for (const auto& [name, companion] : file.companions) {
+  SourceCollector bundle(file.path, boundary_of(file), library_of(file));
+  for (const auto& [name, companion] : file.extra_sources) {
     // Another source would be compiled with it, unless the language only takes what is imported.
     if (language.syntax == Syntax::c
             ? is_header(name)
-            : language.takes(name) && (language.interpreted || language.id == "pascal"))
+            : language.matches_extension(name) && (language.interpreted || language.id == "pascal"))
       bundle.add_file(name, companion);
   }
   bundle.add_file(name_in_bundle(file, language), file.path);
@@ -188,7 +190,8 @@ std::string without_path(const UserError& error, const ProgramFile& file) {
   return std::string(is_about_it ? error.cause() : error.what());
 }
 
-Sources own_sources(const LanguageTable& languages, const ProgramFile& file, const Signature* function) {
+Sources read_problem_program(const LanguageTable& languages, const ProgramFile& file,
+                             const Signature* function) {
   const CompileLimits stated = file.package ? file.package->compile_limits : CompileLimits();
   return changed(read_own(languages, file, function), [&](Sources& each) {
     each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
@@ -243,7 +246,7 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
   for (const KnownSolution& known : problem.solutions) close_with_neighbours(known.file.path);
   for (const ProgramFile& file : problem.programs()) {
     problem.conventions.tests_are_final ? close_with_neighbours(file.path) : close(file.path);
-    for (const auto& companion : file.companions) {
+    for (const auto& companion : file.extra_sources) {
       if (companion.second.extension() == ".py") close(companion.second);
     }
   }
@@ -255,10 +258,10 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
     if (file.setup && file.where.line > 0) {
       ProgramFile bare = file;
       bare.setup = nullptr;
-      for (const auto& origin : own_sources(languages, bare, problem.function()).origins)
+      for (const auto& origin : read_problem_program(languages, bare, problem.function()).origins)
         without_setup.insert(origin.second);
     }
-    for (const auto& [name, origin] : own_sources(languages, file, problem.function()).origins) {
+    for (const auto& [name, origin] : read_problem_program(languages, file, problem.function()).origins) {
       own_files_.insert(origin);
       if (file.setup && origin != main && !without_setup.contains(origin)) libraries_.insert(origin);
     }
@@ -287,9 +290,9 @@ Sources ProblemSources::alone(const ProgramFile& file, const std::vector<Program
       (file.package && problem_.conventions.solutions_include_anything))
     return read_own(languages_, file, problem_.function());
   IncludeRule rule{.forbidden = closed_,
-                   .boundary = file.stands_alone ? folder / file.path.filename() : boundary_of(file)};
-  if (file.setup && file.setup->reaches_out) {
-    rule.reaches_out = true;
+                   .boundary = file.ignores_neighbours ? folder / file.path.filename() : boundary_of(file)};
+  if (file.setup && file.setup->allows_outside_headers) {
+    rule.allows_outside_headers = true;
     rule.folders = file.setup->folders;
     for (const fs::path& library : libraries_) rule.forbidden.erase(library);
     // Even from within a package, its other folders stay closed.
@@ -304,7 +307,7 @@ Sources ProblemSources::alone(const ProgramFile& file, const std::vector<Program
     if (!is_within(folder, other)) rule.forbidden.insert(other);
   };
   // A folder of tests may be any folder, with the user's library in it.
-  if (!problem_.file.empty() && !(rule.reaches_out && problem_.format == Format::plain))
+  if (!problem_.file.empty() && !(rule.allows_outside_headers && problem_.format == Format::plain))
     close(problem_.folder());
   for (const ProgramFile& rival : rivals) {
     close(real_path(rival.path.parent_path()));
@@ -335,7 +338,7 @@ Sources ProblemSources::solution(const ProgramFile& given, const std::vector<Pro
     if (!is_chosen)
       each.language = &usual_language(languages_, problem_, *each.language, each.files.at(each.source));
     if (each.language->id == "cpp") each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
-    if (problem_.format == Format::cms) amend(each.flags, each.language->cms_flags);
+    if (problem_.format == Format::cms) change_flags(each.flags, each.language->cms_flags);
     if (file.setup) apply_setup(*file.setup, file.path, each);
     if (!each.language->lifts_recursion.empty()) each.recursion = problem_.recursion;
     if (problem_.package) each.limits = problem_.package->compile_limits;
@@ -344,7 +347,7 @@ Sources ProblemSources::solution(const ProgramFile& given, const std::vector<Pro
 }
 
 Sources ProblemSources::read(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const {
-  std::optional<Bundle> bundle;
+  std::optional<SourceCollector> bundle;
   if (is_folder(file.path)) {
     // Its other files would be the solution's to read.
     if (!problem_.file.empty() && is_within(problem_.folder(), real_path(file.path)))
@@ -370,7 +373,7 @@ Sources ProblemSources::with_included(const ProgramFile& file, Sources sources) 
       (included->is_optional && has_main(sources.files.at(sources.source), language.syntax)))
     return with_constants(std::move(sources), file.package.get());
 
-  Bundle whole(file.path, "/");
+  SourceCollector whole(file.path, "/");
   const auto unstaged = [](const std::string& name) {
     return name.starts_with("src/") ? name.substr(4) : name;
   };
@@ -410,11 +413,11 @@ Sources ProblemSources::with_included(const ProgramFile& file, Sources sources) 
 Sources program_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file,
                         const Signature* function) {
   return file.is_solution ? ProblemSources(languages, problem).solution(file)
-                          : own_sources(languages, file, function);
+                          : read_problem_program(languages, file, function);
 }
 
 Sources generator_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file) {
-  Sources sources = own_sources(languages, file, nullptr);
+  Sources sources = read_problem_program(languages, file, nullptr);
   // The order of a set differs between CPython and PyPy, and with it the tests of many generators.
   if (!sources.source.empty() && !sources.source.ends_with(".cpy")) {
     std::string text;

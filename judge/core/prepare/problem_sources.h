@@ -5,7 +5,8 @@
 namespace judge {
 
 // Reads one of a problem's own programs, which may include any file. Throws UserError.
-Sources own_sources(const LanguageTable& languages, const ProgramFile& file, const Signature* function);
+Sources read_problem_program(const LanguageTable& languages, const ProgramFile& file,
+                             const Signature* function);
 
 // What the problem's format runs a solution on, if it is in this language and nobody has chosen.
 const Language& usual_language(const LanguageTable& languages, const Problem& problem,

@@ -23,8 +23,8 @@ std::vector<const PlannedTest*> tests_to_make(const PreparedProblem& prepared) {
 }  // namespace
 
 ProblemProgram build_program(Evaluator& evaluator, const Problem& problem, const ProgramFile& file,
-                             ProblemProgram::Job job) {
-  if (job == ProblemProgram::Job::generator)
+                             ProblemProgram::Kind job) {
+  if (job == ProblemProgram::Kind::generator)
     return {evaluator.builder, problem.limits, file, job,
             generator_sources(evaluator.languages, problem, file)};
   const Signature* function = ProblemProgram::is_solver(job) ? problem.function() : nullptr;
@@ -34,14 +34,14 @@ ProblemProgram build_program(Evaluator& evaluator, const Problem& problem, const
 
 void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose purpose,
                     const Tasks& alongside) {
-  using enum ProblemProgram::Job;
+  using enum ProblemProgram::Kind;
   const Problem& problem = *prepared.source;
   ProblemPrograms& programs = prepared.programs;
   Tasks tasks;
   // With `broken`, the problem can do without it if it does not compile; with `skipped`, if it has no
   // toolchain.
   const auto add = [&](std::optional<ProblemProgram>& program, const ProgramFile& file,
-                       ProblemProgram::Job job, std::string* broken = nullptr,
+                       ProblemProgram::Kind job, std::string* broken = nullptr,
                        std::string* skipped = nullptr) {
     tasks.emplace_back([&, job, broken, skipped] {
       try {

@@ -10,14 +10,14 @@ namespace judge {
 // Takes out of a package the programs that are not supported or have no toolchain here, with what depends on
 // them. Throws UserError if a test that the options ask for cannot be made; for `validate` it sets the
 // problem's `unsupported_reason` instead.
-void set_aside_unusable(Evaluator& evaluator, Problem& problem, const PrepareOptions& options);
+void remove_unusable_programs(Evaluator& evaluator, Problem& problem, const PrepareOptions& options);
 
 // Makes an accepted solution that can be built here the reference, if a package has none.
-void borrow_reference(Evaluator& evaluator, Problem& problem);
+void use_accepted_as_reference(Evaluator& evaluator, Problem& problem);
 
 // Throws UserError if it cannot be read or has no toolchain, and JudgeError if it does not compile.
 ProblemProgram build_program(Evaluator& evaluator, const Problem& problem, const ProgramFile& file,
-                             ProblemProgram::Job job);
+                             ProblemProgram::Kind job);
 
 // Builds those that the purpose needs, and in parallel with them does `alongside`. Throws the same.
 void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose purpose, const Tasks& alongside);

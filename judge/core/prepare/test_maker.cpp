@@ -9,7 +9,7 @@
 #include "judge/core/generate/generate.h"
 #include "judge/core/problem/literals.h"
 #include "judge/core/support/hash.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -46,14 +46,14 @@ bool may_be_literal(const Problem& problem) {
   const Signature* function = problem.function();
   if (function == nullptr) return false;
   const MethodType type = function->returns;
-  if (type.is_textual()) return type.levels() > 1 || (function->is_leetcodes() && !problem.input);
+  if (type.is_textual()) return type.levels() > 1 || (function->is_leetcode_style() && !problem.input);
   return type.levels() > 0 || type.base == MethodType::Base::boolean;
 }
 
 // Most files need no decoding, and so no copy in memory.
 Blob decoded(const Blob& bytes) {
   bool plain = bytes.size() == 0 || static_cast<unsigned char>(bytes.view().front()) < 0x80;
-  bytes.for_each_piece([&](std::string_view piece) { plain = plain && !contains(piece, "\r"); });
+  bytes.for_each_chunk([&](std::string_view piece) { plain = plain && !contains(piece, "\r"); });
   return plain ? bytes : Blob(decode_unless_binary(bytes.text()));
 }
 
@@ -62,15 +62,15 @@ TestData read_answer(TestStore& store, const fs::path& file) {
   refuse_lfs_pointer(file, bytes);
   if (bytes.size() < kMinWorthCaching) return store.keep(decoded(bytes));
   const std::string key = hash_of({"stated answer", program_identity(), checksum_of("", bytes)});
-  const std::optional<TestData> known = store.find(Cache::Shelf::answers, key);
-  return known ? *known : store.remember(Cache::Shelf::answers, key, decoded(bytes));
+  const std::optional<TestData> known = store.find(Cache::Section::answers, key);
+  return known ? *known : store.remember(Cache::Section::answers, key, decoded(bytes));
 }
 
 // A brute force may run for ever on a large sample, or outgrow its tables.
 bool answers_quickly(const ProblemProgram& reference, const TestCase& test) {
-  Invocation call = reference.call();
-  call.limits.cpu = std::chrono::seconds(1);
-  return solve(call, test.load()).verdict == Verdict::accepted;
+  Invocation invocation = reference.invocation();
+  invocation.limits.cpu = std::chrono::seconds(1);
+  return solve(invocation, test.load()).verdict == Verdict::accepted;
 }
 
 // `programs` is the key of those that make it.
@@ -78,8 +78,8 @@ TestData remembered_answer(TestStore& store, const std::string& programs, const 
                            const std::function<Blob()>& make) {
   const std::string key = hash_of(
       {"answer", programs, test.input.digest().hash, test.arguments.digest().hash, key_of_extras(test)});
-  const std::optional<TestData> known = store.find(Cache::Shelf::answers, key);
-  return known ? *known : store.remember(Cache::Shelf::answers, key, make());
+  const std::optional<TestData> known = store.find(Cache::Section::answers, key);
+  return known ? *known : store.remember(Cache::Section::answers, key, make());
 }
 
 }  // namespace
@@ -169,7 +169,7 @@ void TestMaker::add_inputs(Strings* faults) {
 void TestMaker::keep_different(const std::vector<TestCase*>& tests) {
   constexpr uint64_t kAttempts = 4;
   std::set<std::pair<const input::Narrowing*, std::string>> seen;
-  evaluator_.cores.once([&] {
+  evaluator_.cores.run_once([&] {
     for (TestCase* test : tests) {
       const input::Narrowing* entry = entry_of(*test->plan);
       for (uint64_t attempt = 1; entry != nullptr && !seen.emplace(entry, test->input.digest().hash).second &&
@@ -214,23 +214,23 @@ void TestMaker::add_answer(TestCase& test) {
     test.answer = reference_output(store_, programs.solvers.at(test.plan->solver->path).value(), test);
     return;
   }
-  if (!programs.reference || (is_final && (stated || problem_.reference_is_borrowed))) return;
+  if (!programs.reference || (is_final && (stated || problem_.reference_is_accepted_solution))) return;
   const ProblemProgram& reference = *programs.reference;
   const auto hold_to = [&](const auto& result) {
     if (result.credit < 1)
       throw JudgeError(fmt::format("{} contradicts {} ({}): {}", reference.title(), test.name, where.text(),
                                    result.message));
   };
-  if (!problem_.is_dialogue()) {
+  if (!problem_.is_conversation()) {
     if (stated && problem_.reference_may_be_slow && !answers_quickly(reference, test)) return;
     // A stated answer may be rounded; the reference's is the more exact.
     const TestData given = std::exchange(test.answer, reference_output(store_, reference, test));
     if (stated) hold_to(prepared_.check(test.load(), given.blob(), test.answer.blob()));
   } else if (is_final && programs.interactor) {
     test.answer = remembered_answer(store_, reference.key() + programs.interactor->key(), test,
-                                    [&] { return dialogue_answer(prepared_, test.load(), test.name); });
+                                    [&] { return conversation_answer(prepared_, test.load(), test.name); });
   } else if (!is_final && test.is_example) {
-    hold_to(run_test(prepared_, reference.call(), test.load(), test.answer.blob()));
+    hold_to(run_test(prepared_, reference.invocation(), test.load(), test.answer.blob()));
   }
 }
 

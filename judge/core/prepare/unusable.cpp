@@ -36,7 +36,7 @@ void drop_tests(Problem& problem, const PrepareOptions& options, const std::stri
     is_asked_for |= std::ranges::any_of(problem.tests_named(pattern),
                                         [&](const PlannedTest* test) { return is_lost(*test); });
   const std::string message =
-      fmt::format("{}. So these tests cannot be made: {}", reason, first_few(names, 5));
+      fmt::format("{}. So these tests cannot be made: {}", reason, abbreviated_list(names, 5));
   const bool goes_on =
       !is_asked_for || options.purpose == Purpose::stress || options.purpose == Purpose::validating;
   if (!goes_on || names.size() == problem.tests.size()) throw UserError({problem.file}, message);
@@ -92,16 +92,16 @@ void set_aside_reference(Evaluator& evaluator, Problem& problem, const PrepareOp
     reason = fmt::format("its main solution {} does not compile", main.path.filename().native());
   if (!reason) return;
   problem.reference.reset();
-  if (std::ranges::any_of(problem.tests, lacks_answer)) borrow_reference(evaluator, problem);
+  if (std::ranges::any_of(problem.tests, lacks_answer)) use_accepted_as_reference(evaluator, problem);
   if (!problem.reference) return drop_tests(problem, options, *reason, lacks_answer);
-  problem.reference_is_borrowed = false;
+  problem.reference_is_accepted_solution = false;
   problem.notices.push_back(
       fmt::format("{}. So the answers come from {}", *reason, problem.reference->path.filename().native()));
 }
 
 }  // namespace
 
-void set_aside_unusable(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
+void remove_unusable_programs(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
   if (!problem.conventions.tests_are_final) return;
   set_aside_generators(evaluator, problem, options);
   if (problem.reference) set_aside_reference(evaluator, problem, options);
@@ -113,7 +113,7 @@ void set_aside_unusable(Evaluator& evaluator, Problem& problem, const PrepareOpt
         "its Python solutions are meant for PyPy, and run more slowly on CPython; install the package pypy3");
 }
 
-void borrow_reference(Evaluator& evaluator, Problem& problem) {
+void use_accepted_as_reference(Evaluator& evaluator, Problem& problem) {
   if (problem.reference || !problem.conventions.tests_are_final) return;
   const ProblemSources reader(evaluator.languages, problem);
   // C and C++ are the fastest, and can be sanitized and mutated.
@@ -126,7 +126,7 @@ void borrow_reference(Evaluator& evaluator, Problem& problem) {
           continue;
         problem.reference = known.file;
         problem.reference->is_solution = true;
-        problem.reference_is_borrowed = true;
+        problem.reference_is_accepted_solution = true;
         return;
       } catch (const UserError&) {
         // The next may be in a language that is installed.

@@ -52,7 +52,7 @@ bool fits_int(const input::Expression& bound) {
 bool is_truth(const Type& type) {
   const auto is_one = [](const input::Expression& value) {
     return value.is_constant() &&
-           lists({"0", "1", "false", "true"}, lower_case(text_of(evaluate(value, {}))));
+           has_item({"0", "1", "false", "true"}, lower_case(text_of(evaluate(value, {}))));
   };
   const auto* number = type.as<input::Number>();
   const auto* choice = type.as<input::Choice>();
@@ -66,8 +66,8 @@ bool can_be(const Type& type, Base base) {
   if (type.as<input::BigNumber>() != nullptr) return false;
   if (base == Base::boolean) return is_truth(type);
   if (const auto* shuffle = type.as<input::Shuffle>()) {
-    if (base != Base::character) return !type.shape().text;
-    return shuffle->joined || std::ranges::all_of(shuffle->parts, [](const input::Part& part) {
+    if (base != Base::character) return !type.static_type().text;
+    return shuffle->joined || std::ranges::all_of(shuffle->parts, [](const input::ShufflePart& part) {
              return !part.last && is_one_character(part.first);
            });
   }
@@ -78,7 +78,7 @@ bool can_be(const Type& type, Base base) {
   const auto* number = type.as<input::Number>();
   if (base == Base::integer && number != nullptr && !(fits_int(number->low) && fits_int(number->high)))
     return false;
-  return type.shape().is_number() && (base == Base::real || type.shape().decimals == 0);
+  return type.static_type().is_number() && (base == Base::real || type.static_type().decimals == 0);
 }
 
 // Whether each line of a value can be an array of `base`.

@@ -17,8 +17,8 @@ struct ProblemLimits {
   Size memory = mib(256);
   Size output = mib(64);
   // The least that the problem's own programs get.
-  Duration own_time = std::chrono::seconds(5);
-  Size own_memory;
+  Duration min_program_time = std::chrono::seconds(5);
+  Size min_program_memory;
 };
 
 // The built-in one that a problem file calls so, if there is one.
@@ -118,7 +118,7 @@ struct JudgingRules {
   [[nodiscard]] std::string_view type_name() const;
   [[nodiscard]] bool is_output_only() const { return std::holds_alternative<task::OutputOnly>(type); }
   // Whether a solution's output is only a part of a dialogue, so that there is no answer to print.
-  [[nodiscard]] bool is_dialogue() const { return interactor() != nullptr || max_passes() > 1; }
+  [[nodiscard]] bool is_conversation() const { return interactor() != nullptr || max_passes() > 1; }
 };
 
 }  // namespace judge

@@ -39,7 +39,7 @@ struct TimeRule {
 struct JuryPrograms {
   std::optional<ProgramFile> reference;
   // Whether an accepted solution stands in for the reference. No answer then depends on it.
-  bool reference_is_borrowed = false;
+  bool reference_is_accepted_solution = false;
   bool reference_may_be_slow = false;  // it was named for one search, and is often a brute force
   std::optional<ProgramFile> brute;
   input::Narrowing brute_range;

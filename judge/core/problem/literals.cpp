@@ -165,7 +165,7 @@ std::string write_literal(MethodType type, const Literal& value) {
 }
 
 std::string encode_literals(const Signature& signature, std::string_view text) {
-  LiteralReader reader(text, signature.is_leetcodes());
+  LiteralReader reader(text, signature.is_leetcode_style());
   std::string wire;
   for (const Parameter& parameter : signature.parameters) {
     if (&parameter != signature.parameters.data()) reader.accept(",");
@@ -178,7 +178,7 @@ std::string encode_literals(const Signature& signature, std::string_view text) {
 
 std::optional<std::string> as_printed(const Signature& signature, std::string_view text) {
   const MethodType type = signature.returns;
-  LiteralReader reader(text, signature.is_leetcodes());
+  LiteralReader reader(text, signature.is_leetcode_style());
   std::string wire;
   try {
     reader.encode(type, "the result", wire);

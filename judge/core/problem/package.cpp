@@ -7,8 +7,8 @@ namespace judge {
 
 std::string TestFile::contents() const { return text ? *text : read_file(path, input::kMaxInputSize); }
 
-void Package::confine(const fs::path& path) const {
-  if (!holds(path)) throw UserError({path}, "this leads out of the package");
+void Package::require_inside(const fs::path& path) const {
+  if (!contains(path)) throw UserError({path}, "this leads out of the package");
 }
 
 std::string Package::with_constants(std::string text) const {

@@ -31,20 +31,20 @@ struct Package {
   std::shared_ptr<Workspace> unpacked;  // holds the root, if that comes from an archive
   Variables constants;                  // what {{NAME}} stands for in its programs and settings
   fs::path library;  // canonical; the one folder outside it whose headers its programs get; or empty
-  std::map<fs::path, std::string> made_headers;  // that are not on disk, by where they would be
+  std::map<fs::path, std::string> virtual_headers;  // that are not on disk, by where they would be
 
   Duration generator_time = std::chrono::seconds(60);  // the least CPU time that a generator gets
 
   // The rules for solutions. Languages go by any of their names.
 
   Strings languages;  // empty for all
-  std::optional<Size> largest_source;
+  std::optional<Size> max_source_size;
   CompileLimits compile_limits;  // its own programs get at least these
 
   // Whether the path stays within the package, through any links and dots.
-  [[nodiscard]] bool holds(const fs::path& path) const { return is_within(real_path(path), root); }
+  [[nodiscard]] bool contains(const fs::path& path) const { return is_within(real_path(path), root); }
   // Throws UserError if it does not.
-  void confine(const fs::path& path) const;
+  void require_inside(const fs::path& path) const;
   // Throws UserError if the text grows beyond all reason.
   [[nodiscard]] std::string with_constants(std::string text) const;
 };

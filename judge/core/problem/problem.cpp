@@ -16,7 +16,7 @@ bool KnownSolution::passes_every_test() const {
 
 bool Problem::takes_outputs() const {
   return is_output_only() || std::ranges::any_of(tests, [](const PlannedTest& test) {
-           return test.settings && !test.settings->handed_in.empty();
+           return test.settings && !test.settings->output_name.empty();
          });
 }
 
@@ -82,14 +82,15 @@ void Problem::use_files(const std::string& input_file, const std::string& output
 void Problem::take_programs_everywhere() {
   if (is_output_only() || !takes_outputs()) return;
   change_settings([](TestSettings& each) {
-    if (each.takes == Takes::output) each.takes = Takes::output_or_program;
+    if (each.submission_kind == SubmissionKind::output)
+      each.submission_kind = SubmissionKind::output_or_program;
   });
 }
 
 void Problem::share_libraries(const std::vector<fs::path>& folders) {
   for (std::optional<ProgramFile>* solver : {&reference, &brute}) {
     if (*solver && !package && !folders.empty())
-      (*solver)->setup = std::make_shared<OwnSetup>(OwnSetup{.folders = folders});
+      (*solver)->setup = std::make_shared<UserSetup>(UserSetup{.folders = folders});
   }
 }
 
@@ -107,7 +108,7 @@ bool shows_input_file(const Problem& problem, const ExampleDisplay* display) {
 }
 
 bool shows_answer_file(const Problem& problem, const ExampleDisplay* display) {
-  return !problem.is_dialogue() && (display == nullptr || (!display->output && !display->interaction));
+  return !problem.is_conversation() && (display == nullptr || (!display->output && !display->interaction));
 }
 
 }  // namespace judge

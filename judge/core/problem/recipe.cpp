@@ -29,12 +29,12 @@ void check_choice(const Yaml& key, const Yaml& value, const input::Description& 
       key.fail("the input has no value " + quote(own));
   }
   std::vector<std::string> names;
-  for (const input::Topic* topic : input::all_topics()) {
+  for (const input::ShapeCategory* topic : input::all_shape_categories()) {
     names.emplace_back(topic->name);
     if (topic->name != name) continue;
-    const std::vector<std::string> options(topic->options.begin(), topic->options.end());
+    const std::vector<std::string> options(topic->shapes.begin(), topic->shapes.end());
     for (const std::string_view option : split(value.text(), '|')) {
-      if (!lists(options, option))
+      if (!has_item(options, option))
         value.fail(fmt::format("unknown option {}; {}", quote(option), suggestion(option, options)));
     }
     return;

@@ -106,7 +106,7 @@ input::Narrowing TestPlan::ranges_of(size_t group) const {
     if (generated == nullptr) return {};
     if (!common) common = *generated->narrowing;
     std::erase_if(*common, [&](const auto& entry) {
-      const input::Narrow* own = narrow_of(*generated->narrowing, *entry.first);
+      const input::NarrowedRange* own = narrowed_range_of(*generated->narrowing, *entry.first);
       return own == nullptr || own->source != entry.second.source || own->outer != entry.second.outer;
     });
   }

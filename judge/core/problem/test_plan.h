@@ -16,23 +16,23 @@ constexpr const char* kSavedGroup = "saved";
 constexpr const char* kMainGroup = "main";
 
 // A group's place in a tree of groups, and how its score follows from those of its tests and subgroups.
-struct Nesting {
+struct GroupNesting {
   // The last two give the group's own points, times the least or the mean credit.
-  enum class Rule { sum, average, least, most, all_or_nothing, share };
+  enum class Rule { sum, average, min, max, all_or_nothing, share };
   enum class Passes { if_all, if_any, always };
 
   size_t parent = 0;  // the first group is the root
   Rule rule = Rule::sum;
   Passes passes = Passes::if_all;
   // Whether judging the group stops at the first test or subgroup that does not pass.
-  bool stops = false;
+  bool stops_at_failure = false;
   bool scores_anyway = false;  // even if it does not pass
   // Whether the group's result counts towards its parent's.
-  bool counts = true;
-  std::optional<double> best;          // its highest score, if that is stated or has no bound
+  bool counts_for_parent = true;
+  std::optional<double> max_score;     // its highest score, if that is stated or has no bound
   std::optional<double> declared_max;  // a bound on its score that only `validate` holds it to
   // Whether a grader above the group is told its first failure instead of its worst.
-  bool tells_first_error = false;
+  bool reports_first_error = false;
   // Set if the problem's own grader replaces `rule` and `passes`.
   std::optional<Strings> grader_flags;
 };
@@ -40,10 +40,10 @@ struct Nesting {
 struct Group {
   std::string name;
   double points = 0;
-  bool each = false;          // a share of the points for each test, instead of all or nothing
-  std::vector<size_t> needs;  // groups that must pass in full, including those that they need
+  bool scores_each_test = false;  // a share of the points for each test, instead of all or nothing
+  std::vector<size_t> needs;      // groups that must pass in full, including those that they need
   // Either every group of a problem has this, or none does.
-  std::optional<Nesting> nesting;
+  std::optional<GroupNesting> nesting;
   bool multiplies = false;  // the credits of its tests, instead of taking the least
   // All its tests keep to these; null if there are none.
   std::shared_ptr<const input::Narrowing> constraints;

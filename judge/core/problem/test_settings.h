@@ -45,7 +45,7 @@ struct TestPoints {
 };
 
 // What a test takes from a contestant, in a task that has both programs and handed-in outputs.
-enum class Takes { as_the_task_does, program, output, output_or_program };
+enum class SubmissionKind { task_default, program, output, output_or_program };
 
 // What a package can set for each test.
 struct TestSettings {
@@ -62,8 +62,8 @@ struct TestSettings {
   std::string output_file;
   bool may_write_files = true;  // in the working folder of the solution
   std::optional<TestPoints> points;
-  std::string handed_in;  // what its output is called, if that can be handed in as a file
-  Takes takes = Takes::as_the_task_does;
+  std::string output_name;  // what its output is called, if that can be handed in as a file
+  SubmissionKind submission_kind = SubmissionKind::task_default;
 };
 
 }  // namespace judge

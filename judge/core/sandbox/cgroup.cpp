@@ -26,11 +26,11 @@ Cgroup::~Cgroup() {
   }
 }
 
-Fd Cgroup::entrance() const {
+Fd Cgroup::open_procs_file() const {
   return Fd(check(::open((folder_ / "cgroup.procs").c_str(), O_WRONLY | O_CLOEXEC), "cannot open a cgroup"));
 }
 
-void Cgroup::confine(const Limits& limits) {
+void Cgroup::set_limits(const Limits& limits) {
   constexpr Size kForTheKernel = mib(16);
   const Size held{holds_output_ ? count("memory.stat", "shmem") : 0};
   holds_output_ = held > mib(1);
@@ -41,7 +41,7 @@ void Cgroup::confine(const Limits& limits) {
   tasks_ = limits.tasks;
 }
 
-std::optional<Size> Cgroup::take_overrun() {
+std::optional<Size> Cgroup::take_oom_kill() {
   const uint64_t before = std::exchange(kills_, count("memory.events", "oom_kill"));
   // A kill with no "oom" of this cgroup's own is the machine's want of memory.
   return kills_ > before && count("memory.events", "oom") > 0 ? std::optional(ceiling_) : std::nullopt;

@@ -18,13 +18,13 @@ class Cgroup : boost::noncopyable {
   ~Cgroup();
 
   // A process joins by writing "0" to this.
-  [[nodiscard]] Fd entrance() const;
+  [[nodiscard]] Fd open_procs_file() const;
   // Before each run.
-  void confine(const Limits& limits);
+  void set_limits(const Limits& limits);
   // Says that the judge may keep a run's output, which stays on this cgroup's account.
   void note_large_output() { holds_output_ = true; }
   // The ceiling, if the kernel has killed a process for reaching it since the last call.
-  std::optional<Size> take_overrun();
+  std::optional<Size> take_oom_kill();
 
  private:
   void set(const char* control, uint64_t value) const;

@@ -14,7 +14,7 @@
 
 #include "judge/core/support/error.h"
 #include "judge/core/support/fd.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 
 namespace judge {
@@ -94,7 +94,7 @@ class Claim {
     if (!has_controllers(folder / "cgroup.controllers"))
       return folder.native() + " lacks the memory or the pids controller";
     // The root has no such file.
-    if (!is_there(folder / "memory.max")) return folder.native() + " is the machine's root cgroup";
+    if (!entry_exists(folder / "memory.max")) return folder.native() + " is the machine's root cgroup";
     const std::string members = read_kernel_file(folder / "cgroup.procs");
     if (!members.empty() && members != fmt::format("{}\n", ::getpid()))
       return folder.native() + " has other processes in it";
@@ -128,19 +128,19 @@ class Claim {
 };
 
 std::mutex claim_mutex;
-std::optional<Claim> claim;
+std::optional<Claim> requester;
 
 }  // namespace
 
 const Delegation& delegation() {
   const std::scoped_lock lock(claim_mutex);
-  if (!claim) claim.emplace();
-  return claim->result;
+  if (!requester) requester.emplace();
+  return requester->result;
 }
 
 void end_delegation() {
   const std::scoped_lock lock(claim_mutex);
-  claim.reset();
+  requester.reset();
 }
 
 std::string new_cgroup_name() {

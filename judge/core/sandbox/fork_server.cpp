@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kMaxCommandSize = size_t{1} << 16U;
 
-Role with_forks(Role role) {
+SandboxProfile with_forks(SandboxProfile role) {
   role.may_fork = true;
   return role;
 }
@@ -28,7 +28,8 @@ void refill(const Fd& file, std::string_view bytes) {
 
 }  // namespace
 
-ForkServer::ForkServer(const Isolation& isolation, const Workspace& workspace, Role role, Request request)
+ForkServer::ForkServer(const Isolation& isolation, const Workspace& workspace, SandboxProfile role,
+                       RunRequest request)
     : sandbox_(isolation, workspace, with_forks(std::move(role))),
       request_(std::move(request)),
       input_(memory_file("input")),
@@ -57,8 +58,8 @@ std::optional<std::string> ForkServer::ask(const std::vector<std::string>& argum
   return reply.data();
 }
 
-std::optional<Outcome> ForkServer::run(const std::vector<std::string>& arguments, const Limits& limits,
-                                       std::string_view input, const BlobSet& files) {
+std::optional<RunOutcome> ForkServer::run(const std::vector<std::string>& arguments, const Limits& limits,
+                                          std::string_view input, const BlobSet& files) {
   refill(input_, input);
   refill(output_, "");
   try {
@@ -84,7 +85,7 @@ std::optional<Outcome> ForkServer::run(const std::vector<std::string>& arguments
   check(::lseek(output_.get(), 0, SEEK_SET), "lseek");
   std::optional<std::string> output = read_up_to(output_.get(), limits.output.bytes + 1);
   if (!output || output->size() > limits.output.bytes) return std::nullopt;
-  return Outcome{usage, std::move(*output)};
+  return RunOutcome{usage, std::move(*output)};
 }
 
 }  // namespace judge

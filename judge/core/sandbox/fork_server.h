@@ -10,12 +10,12 @@ namespace judge {
 class ForkServer {
  public:
   // `request` starts the server. The workspace must outlive it.
-  ForkServer(const Isolation& isolation, const Workspace& workspace, Role role, Request request);
+  ForkServer(const Isolation& isolation, const Workspace& workspace, SandboxProfile role, RunRequest request);
 
   // Empty unless the run exits with status 0, within half of its time and memory, and leaves no process. It
   // has no diagnostics.
-  std::optional<Outcome> run(const std::vector<std::string>& arguments, const Limits& limits,
-                             std::string_view input, const BlobSet& files);
+  std::optional<RunOutcome> run(const std::vector<std::string>& arguments, const Limits& limits,
+                                std::string_view input, const BlobSet& files);
 
   [[nodiscard]] const Sandbox& sandbox() const { return sandbox_; }
 
@@ -24,7 +24,7 @@ class ForkServer {
   std::optional<std::string> ask(const std::vector<std::string>& arguments, Duration timeout);
 
   Sandbox sandbox_;
-  Request request_;
+  RunRequest request_;
   Fd input_;
   Fd output_;
   Fd control_;  // closed while there is no server

@@ -10,7 +10,7 @@
 #include "judge/core/support/error.h"
 #include "judge/core/support/interrupt.h"
 #include "judge/core/support/pack.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 
 namespace judge {
 namespace {
@@ -26,7 +26,7 @@ struct LauncherProcess::Child {
 
 LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups)
     : LauncherProcess(tier, cgroups, packet_sockets()) {
-  const auto reply = unpack<Reply>(receive(kLauncherTimeout).bytes);
+  const auto reply = unpack<LauncherReply>(receive(kLauncherTimeout).bytes);
   if (!reply.failure.empty()) throw JudgeError(reply.failure);
 }
 
@@ -34,7 +34,7 @@ LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups, std::array<
     : cgroup_(cgroups.empty() ? nullptr : std::make_unique<Cgroup>(cgroups)),
       channel_(std::move(sockets[0]), send_message, receive_message),
       child_(std::make_unique<Child>()) {
-  const Fd entrance = cgroup_ ? cgroup_->entrance() : Fd();
+  const Fd entrance = cgroup_ ? cgroup_->open_procs_file() : Fd();
   int refusal = 0;
   // After vfork, so it shares this memory.
   const auto connect = [&](auto& /*executor*/) {

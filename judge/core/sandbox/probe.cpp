@@ -9,7 +9,7 @@
 
 #include "judge/core/sandbox/delegation.h"
 #include "judge/core/support/error.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 

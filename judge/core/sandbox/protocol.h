@@ -40,12 +40,12 @@ constexpr std::string_view kInNamespaces = "namespaces";
 
 // Where a program's standard output and standard error go.
 enum class Streams {
-  separate,  // stdout is the output, stderr the diagnostics
-  merged,    // both are the output
-  aside,     // both are diagnostics, and the output is descriptor 3
+  separate,       // stdout is the output, stderr the diagnostics
+  merged,         // both are the output
+  output_on_fd3,  // both are diagnostics, and the output is descriptor 3
 };
 
-enum class Order : char {
+enum class LauncherCommand : char {
   stop,
   stop_when_waiting_for_input,
   stop_when_idle,  // once it has neither run nor waited for a core for kMaxIdleTime
@@ -62,11 +62,11 @@ constexpr uint32_t kOwnPidPlaceholder = 0x7ab1'c0de;
 
 // Diagnostics keep this much of their start and this much of their end, which holds testlib's longest
 // message.
-constexpr size_t kDiagnosticsKept = size_t{40} << 10U;
+constexpr size_t kKeptDiagnosticsSize = size_t{40} << 10U;
 
 constexpr Size kMaxDiagnosticsCopySize = mib(16);
 
-struct Setup {
+struct LauncherSetup {
   Tier tier = Tier::none;
   int landlock_abi = 0;
   bool may_fork = false;
@@ -89,7 +89,7 @@ struct Setup {
 
 constexpr int kFirstFifo = 5;
 
-struct Request {
+struct RunRequest {
   // The first is the program's absolute path. With none, the run is set up and exits at once.
   std::vector<std::string> arguments;
   std::vector<std::string> environment;
@@ -106,7 +106,7 @@ struct Request {
   }
 };
 
-struct Reply {
+struct LauncherReply {
   std::string failure;  // empty unless the launcher could not do what was asked
   Usage usage;
   std::string diagnostics;

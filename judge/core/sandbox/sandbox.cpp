@@ -61,7 +61,7 @@ bool Isolation::can_reach(const fs::path& path) const {
          (tier == Tier::namespaces && anyone_may_enter(path));
 }
 
-Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const Role& role)
+Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const SandboxProfile& role)
     : scratch_folder_(workspace.new_folder("scratch", Workspace::Access::sandbox_writes)),
       setup_{.tier = isolation.tier,
              .landlock_abi = isolation.landlock_abi,
@@ -88,7 +88,7 @@ void Sandbox::start_launcher() {
   auto launcher = std::make_unique<LauncherProcess>(setup_.tier, cgroups_);
   launcher->send(pack(setup_));
   Channel::Packet packet = launcher->receive(kLauncherTimeout);
-  const auto reply = unpack<Reply>(packet.bytes);
+  const auto reply = unpack<LauncherReply>(packet.bytes);
   if (!reply.failure.empty() || packet.descriptors.empty()) throw JudgeError(reply.failure);
   scratch_ = std::move(packet.descriptors.front());
   launcher_ = std::move(launcher);
@@ -123,7 +123,7 @@ void Sandbox::prepare_scratch(const BlobSet& files, bool writable) {
   check(::fchmod(scratch_.get(), 0555), "chmod");
 }
 
-void Sandbox::start(const Request& request, std::span<const int> descriptors, const BlobSet& files,
+void Sandbox::start(const RunRequest& request, std::span<const int> descriptors, const BlobSet& files,
                     const std::vector<std::string>& fifos) {
   try {
     if (!launcher_) start_launcher();
@@ -132,7 +132,7 @@ void Sandbox::start(const Request& request, std::span<const int> descriptors, co
       check(::mkfifoat(scratch_.get(), name.c_str(), 0), "cannot make a FIFO");
       check(::fchmodat(scratch_.get(), name.c_str(), 0666, 0), "cannot make a FIFO");
     }
-    if (Cgroup* cgroup = launcher_->cgroup()) cgroup->confine(request.limits);
+    if (Cgroup* cgroup = launcher_->cgroup()) cgroup->set_limits(request.limits);
     std::vector<int> all(descriptors.begin(), descriptors.end());
     diagnostics_ = request.copies_diagnostics ? memory_file("diagnostics") : Fd();
     if (diagnostics_) all.push_back(diagnostics_.get());
@@ -150,7 +150,7 @@ Fd Sandbox::open_fifo(const std::string& name, int access) const {
   return end;
 }
 
-void Sandbox::order(Order order) { launcher_->send(Packer()(order).bytes()); }
+void Sandbox::send_command(LauncherCommand order) { launcher_->send(Packer()(order).bytes()); }
 
 int Sandbox::descriptor() const { return launcher_->descriptor(); }
 
@@ -163,9 +163,9 @@ std::string Sandbox::copied_diagnostics(size_t offset) const {
   return text;
 }
 
-bool Sandbox::overran(Usage& usage) {
+bool Sandbox::hit_cgroup_limit(Usage& usage) {
   Cgroup* cgroup = launcher_->cgroup();
-  const std::optional<Size> ceiling = cgroup != nullptr ? cgroup->take_overrun() : std::nullopt;
+  const std::optional<Size> ceiling = cgroup != nullptr ? cgroup->take_oom_kill() : std::nullopt;
   if (!ceiling) return false;
   // A flood of output counts toward the ceiling too, and shows in its own size.
   usage.stopped = usage.stopped == Usage::Stop::output ? usage.stopped : Usage::Stop::memory;
@@ -173,21 +173,21 @@ bool Sandbox::overran(Usage& usage) {
   return true;
 }
 
-Outcome Sandbox::finish(Duration timeout) {
+RunOutcome Sandbox::finish(Duration timeout) {
   try {
-    auto reply = unpack<Reply>(launcher_->receive(timeout).bytes);
+    auto reply = unpack<LauncherReply>(launcher_->receive(timeout).bytes);
     if (!reply.failure.empty()) throw JudgeError(reply.failure);
-    if (setup_.may_fork || !reply.usage.succeeded()) overran(reply.usage);
-    if (diagnostics_ && reply.diagnostics.size() > 2 * kDiagnosticsKept) {
-      const std::string end = reply.diagnostics.substr(kDiagnosticsKept);
+    if (setup_.may_fork || !reply.usage.succeeded()) hit_cgroup_limit(reply.usage);
+    if (diagnostics_ && reply.diagnostics.size() > 2 * kKeptDiagnosticsSize) {
+      const std::string end = reply.diagnostics.substr(kKeptDiagnosticsSize);
       reply.diagnostics = copied_diagnostics(0);
       if (reply.diagnostics.size() >= kMaxDiagnosticsCopySize.bytes) reply.diagnostics += end;
     }
     return {.usage = reply.usage, .diagnostics = std::move(reply.diagnostics)};
   } catch (const LauncherLost&) {
     // The kernel may pick the launcher to kill, if the memory is in no process's resident set.
-    Outcome outcome;
-    const bool explained = overran(outcome.usage);
+    RunOutcome outcome;
+    const bool explained = hit_cgroup_limit(outcome.usage);
     abandon();
     if (!explained) throw;
     return outcome;
@@ -199,7 +199,7 @@ Outcome Sandbox::finish(Duration timeout) {
 
 void Sandbox::abandon() { launcher_.reset(); }
 
-Outcome Sandbox::run(const Request& request, const Blob& input, const BlobSet& files) {
+RunOutcome Sandbox::run(const RunRequest& request, const Blob& input, const BlobSet& files) {
   constexpr int kAttempts = 3;
   for (int attempt = 1;; ++attempt) {
     try {
@@ -209,7 +209,7 @@ Outcome Sandbox::run(const Request& request, const Blob& input, const BlobSet& f
       if (!input_file) input_file = sealed_input(input);
       const Fd output_file = memory_file("output");
       start(request, std::array{input_file.get(), output_file.get()}, files);
-      Outcome outcome = finish(kLauncherTimeout + request.limits.wall * 10);
+      RunOutcome outcome = finish(kLauncherTimeout + request.limits.wall * 10);
       outcome.output = take_output(output_file, request.limits.output);
       if (outcome.output.is_mapped() && launcher_ && launcher_->cgroup() != nullptr)
         launcher_->cgroup()->note_large_output();

@@ -42,7 +42,7 @@ struct Isolation {
 bool every_tier_reaches(const fs::path& path);
 
 // What the programs in one sandbox may see and do.
-struct Role {
+struct SandboxProfile {
   std::vector<fs::path> readable;
   bool may_fork = false;
   Size scratch_size = mib(64);
@@ -51,7 +51,7 @@ struct Role {
 // A file in memory that no program can change. Throws JudgeError.
 Fd sealed_input(const Blob& input);
 
-struct Outcome {
+struct RunOutcome {
   Usage usage;
   Blob output;              // one byte more than the limit, if that was exceeded
   std::string diagnostics;  // the start and the end, if they are long and not copied
@@ -62,28 +62,28 @@ struct Outcome {
 class Sandbox : boost::noncopyable {
  public:
   // The workspace must outlive the sandbox.
-  Sandbox(const Isolation& isolation, const Workspace& workspace, const Role& role);
+  Sandbox(const Isolation& isolation, const Workspace& workspace, const SandboxProfile& role);
   ~Sandbox();
 
   // Runs a program in a scratch folder that holds just `files`. The folder is its working directory, HOME
   // and TMPDIR. A launcher that has been killed is replaced and the run repeated.
-  Outcome run(const Request& request, const Blob& input, const BlobSet& files = {});
+  RunOutcome run(const RunRequest& request, const Blob& input, const BlobSet& files = {});
 
   // The same in steps, for a program that runs beside others on descriptors of the caller's. These throw
   // LauncherLost, after which the sandbox can start another.
   // The descriptors are its input, its output and, for a fork server, its control socket.
   // `fifos` are made in the scratch folder.
-  void start(const Request& request, std::span<const int> descriptors, const BlobSet& files,
+  void start(const RunRequest& request, std::span<const int> descriptors, const BlobSet& files,
              const std::vector<std::string>& fifos = {});
   // The judge's end of one of those. It does not block.
   [[nodiscard]] Fd open_fifo(const std::string& name, int access) const;
-  void order(Order order);
+  void send_command(LauncherCommand order);
   // Readable once finish() will not wait.
   [[nodiscard]] int descriptor() const;
   // The diagnostics so far from this offset on, if the request has them copied.
   [[nodiscard]] std::string copied_diagnostics(size_t offset) const;
   // Leaves the outcome's output empty.
-  Outcome finish(Duration timeout = std::chrono::seconds(60));
+  RunOutcome finish(Duration timeout = std::chrono::seconds(60));
   // Ends a run whose outcome is not wanted.
   void abandon();
 
@@ -103,11 +103,11 @@ class Sandbox : boost::noncopyable {
  private:
   void start_launcher();
   // Whether the kernel ended the run for reaching its cgroup's ceiling. If so, `usage` is made to say that.
-  bool overran(Usage& usage);
+  bool hit_cgroup_limit(Usage& usage);
   [[nodiscard]] fs::path scratch_from_outside() const;
 
   std::unique_ptr<TemporaryFolder> scratch_folder_;
-  Setup setup_;
+  LauncherSetup setup_;
   fs::path cgroups_;
   Fd scratch_;
   std::optional<mode_t> scratch_mode_;  // to restore, while the scratch folder is read-only

@@ -14,14 +14,14 @@ namespace {
 // Resolves a path as the kernel would, and notes each link on the way.
 std::optional<fs::path> follow(const fs::path& path, std::map<std::string, std::string>& links,
                                int depth = 0) {
-  constexpr int kDeepest = 16;
+  constexpr int kMaxDepth = 16;
   fs::path real = "/";
   for (const fs::path& name : path.relative_path()) {
     if (name.empty() || name == ".") continue;
     real = name == ".." ? real.parent_path() : real / name;
     std::error_code error;
     const fs::file_status status = fs::symlink_status(real, error);
-    if (error || depth > kDeepest) return std::nullopt;
+    if (error || depth > kMaxDepth) return std::nullopt;
     if (!fs::is_symlink(status)) continue;
     const fs::path target = fs::read_symlink(real, error);
     const std::optional<fs::path> resolved = follow(real.parent_path() / target, links, depth + 1);

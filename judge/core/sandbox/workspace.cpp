@@ -8,7 +8,7 @@
 
 #include "judge/core/sandbox/protocol.h"
 #include "judge/core/support/error.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 
 namespace judge {
 namespace {

@@ -101,7 +101,7 @@ class ZipReader {
 
   [[noreturn]] void fail_here(std::string_view cause) const {
     constexpr size_t kMaxShownLength = 200;
-    fail(fmt::format("the entry '{}' {}", printable_line(shortened(name.native(), kMaxShownLength)), cause));
+    fail(fmt::format("the entry '{}' {}", printable_line(truncated(name.native(), kMaxShownLength)), cause));
   }
 
   fs::path name;

@@ -26,9 +26,9 @@ std::optional<Blob> Blob::of_file(int descriptor, size_t most, size_t offset) {
   if (::fstat(descriptor, &status) != 0) return std::nullopt;
   const size_t size = std::min(most, std::max(offset, static_cast<size_t>(status.st_size)) - offset);
   const size_t lead = offset % static_cast<size_t>(::getpagesize());
-  void* start = size <= kPiece ? MAP_FAILED
-                               : ::mmap(nullptr, lead + size, PROT_READ, MAP_PRIVATE, descriptor,
-                                        static_cast<off_t>(offset - lead));
+  void* start = size <= kChunkSize ? MAP_FAILED
+                                   : ::mmap(nullptr, lead + size, PROT_READ, MAP_PRIVATE, descriptor,
+                                            static_cast<off_t>(offset - lead));
   if (start == MAP_FAILED) {
     std::string bytes(size, '\0');
     const ssize_t count = ::pread(descriptor, bytes.data(), size, static_cast<off_t>(offset));
@@ -74,16 +74,16 @@ void Blob::release() const {
   if (is_mapped()) ::madvise(mapping_->start, mapping_->size, MADV_DONTNEED);
 }
 
-void Blob::for_each_piece(const std::function<void(std::string_view)>& use) const {
-  for (size_t at = 0; at < size(); at += kPiece) {
-    use(view_.substr(at, kPiece));
+void Blob::for_each_chunk(const std::function<void(std::string_view)>& use) const {
+  for (size_t at = 0; at < size(); at += kChunkSize) {
+    use(view_.substr(at, kChunkSize));
     release();
   }
 }
 
 bool Blob::write_to(int descriptor) const {
   int failure = 0;
-  for_each_piece([&](std::string_view piece) {
+  for_each_chunk([&](std::string_view piece) {
     if (failure == 0 && !write_all(descriptor, piece)) failure = errno;
   });
   errno = failure;
@@ -92,8 +92,8 @@ bool Blob::write_to(int descriptor) const {
 
 size_t common_prefix(const Blob& a, const Blob& b) {
   const size_t size = std::min(a.size(), b.size());
-  for (size_t at = 0; at < size; at += Blob::kPiece) {
-    const size_t length = std::min(Blob::kPiece, size - at);
+  for (size_t at = 0; at < size; at += Blob::kChunkSize) {
+    const size_t length = std::min(Blob::kChunkSize, size - at);
     const std::string_view left = a.view().substr(at, length);
     const std::string_view right = b.view().substr(at, length);
     if (left != right)

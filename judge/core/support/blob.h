@@ -18,7 +18,7 @@ namespace judge {
 class Blob {
  public:
   // How much a pass should read between two calls of release().
-  static constexpr size_t kPiece = size_t{512} << 10U;
+  static constexpr size_t kChunkSize = size_t{512} << 10U;
 
   Blob() = default;
   Blob(std::string bytes);
@@ -42,7 +42,7 @@ class Blob {
 
   // Gives back the memory that reading has taken up. The bytes stay readable.
   void release() const;
-  void for_each_piece(const std::function<void(std::string_view)>& use) const;
+  void for_each_chunk(const std::function<void(std::string_view)>& use) const;
   // False, with errno set, if not everything could be written.
   [[nodiscard]] bool write_to(int descriptor) const;
 

@@ -12,7 +12,7 @@
 #include "judge/core/support/error.h"
 #include "judge/core/support/fd.h"
 #include "judge/core/support/hash.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/unicode.h"
 
 namespace judge {
@@ -66,8 +66,8 @@ std::optional<std::string> stamp_of(const fs::path& path) {
 uint64_t evict_down_to(const fs::path& folder, uint64_t target) {
   std::vector<Stored> files;
   uint64_t total = 0;
-  for (const char* shelf : kShelves) {
-    for (Stored& file : list_shelf(folder / shelf)) {
+  for (const char* section : kShelves) {
+    for (Stored& file : list_shelf(folder / section)) {
       total += file.bytes;
       files.push_back(std::move(file));
     }
@@ -91,12 +91,12 @@ Cache Cache::for_user() {
 
 Cache::~Cache() { account(); }
 
-fs::path Cache::path_of(Shelf shelf, const std::string& key) const {
-  return folder_.native() + "/" + kShelves.at(static_cast<size_t>(shelf)) + "/" + key;
+fs::path Cache::path_of(Section section, const std::string& key) const {
+  return folder_.native() + "/" + kShelves.at(static_cast<size_t>(section)) + "/" + key;
 }
 
-std::optional<Blob> Cache::get(Shelf shelf, const std::string& key) const {
-  const fs::path path = path_of(shelf, key);
+std::optional<Blob> Cache::get(Section section, const std::string& key) const {
+  const fs::path path = path_of(section, key);
   const Fd file(::open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
   struct stat status {};
   if (!file || ::fstat(file.get(), &status) != 0) return std::nullopt;
@@ -108,8 +108,8 @@ std::optional<Blob> Cache::get(Shelf shelf, const std::string& key) const {
   return bytes;
 }
 
-void Cache::put(Shelf shelf, const std::string& key, const Blob& bytes) {
-  store(path_of(shelf, key), checksum_of(key, bytes), bytes);
+void Cache::put(Section section, const std::string& key, const Blob& bytes) {
+  store(path_of(section, key), checksum_of(key, bytes), bytes);
 }
 
 std::shared_ptr<const Blob> Cache::share(const std::string& hash, size_t size, const Blob* bytes) {
@@ -122,12 +122,12 @@ std::shared_ptr<const Blob> Cache::share(const std::string& hash, size_t size, c
   });
   lock.unlock();
   if (size > limit_.bytes / 3 * 2) return nullptr;
-  const fs::path path = path_of(Shelf::tests, hash) += kBulk;
-  const std::optional<Blob> checksum = get(Shelf::tests, hash);
+  const fs::path path = path_of(Section::tests, hash) += kBulk;
+  const std::optional<Blob> checksum = get(Section::tests, hash);
   std::optional<Blob> file = checksum && stamp_of(path) ? Blob::of_read_only_file(path) : std::nullopt;
   if (!file || checksum_of(hash, *file) != checksum->view()) {
     if (bytes == nullptr || !store(path, "", *bytes, 0444)) return nullptr;
-    put(Shelf::tests, hash, checksum_of(hash, *bytes));
+    put(Section::tests, hash, checksum_of(hash, *bytes));
     if (!(file = Blob::of_read_only_file(path))) return nullptr;
   }
   auto shared = std::make_shared<const Blob>(std::move(*file));
@@ -136,21 +136,21 @@ std::shared_ptr<const Blob> Cache::share(const std::string& hash, size_t size, c
   return shared;
 }
 
-std::optional<fs::path> Cache::get_file(Shelf shelf, const std::string& key) const {
-  fs::path path = path_of(shelf, key) += kBulk;
-  const std::optional<Blob> stamp = get(shelf, key);
+std::optional<fs::path> Cache::get_file(Section section, const std::string& key) const {
+  fs::path path = path_of(section, key) += kBulk;
+  const std::optional<Blob> stamp = get(section, key);
   if (!stamp || stamp->view() != stamp_of(path)) return std::nullopt;
   return path;
 }
 
-void Cache::put_file(Shelf shelf, const std::string& key, const Blob& bytes) {
-  const fs::path path = path_of(shelf, key) += kBulk;
-  if (store(path, "", bytes)) put(shelf, key, stamp_of(path).value_or(""));
+void Cache::put_file(Section section, const std::string& key, const Blob& bytes) {
+  const fs::path path = path_of(section, key) += kBulk;
+  if (store(path, "", bytes)) put(section, key, stamp_of(path).value_or(""));
 }
 
-void Cache::erase(Shelf shelf, const std::string& key) {
-  ::unlink(path_of(shelf, key).c_str());
-  ::unlink((path_of(shelf, key) += kBulk).c_str());
+void Cache::erase(Section section, const std::string& key) {
+  ::unlink(path_of(section, key).c_str());
+  ::unlink((path_of(section, key) += kBulk).c_str());
 }
 
 bool Cache::store(const fs::path& path, std::string_view head, const Blob& body, mode_t permissions) {
@@ -192,9 +192,9 @@ void Cache::account() {
 
 std::vector<Cache::Contents> Cache::contents() const {
   std::vector<Contents> result;
-  for (const char* shelf : kShelves) {
-    Contents& contents = result.emplace_back(Contents{shelf});
-    for (const Stored& file : list_shelf(folder_ / shelf)) {
+  for (const char* section : kShelves) {
+    Contents& contents = result.emplace_back(Contents{section});
+    for (const Stored& file : list_shelf(folder_ / section)) {
       if (!file.path.has_extension()) ++contents.entries;
       contents.size.bytes += file.bytes;
     }
@@ -203,8 +203,8 @@ std::vector<Cache::Contents> Cache::contents() const {
 }
 
 void Cache::clear() {
-  for (const char* shelf : kShelves) {
-    if (!remove_folder(folder_ / shelf)) throw_system_error("cannot empty " + folder_.string());
+  for (const char* section : kShelves) {
+    if (!remove_folder(folder_ / section)) throw_system_error("cannot empty " + folder_.string());
   }
   ::unlink((folder_ / kLedger).c_str());
 }

@@ -17,9 +17,9 @@ namespace judge {
 // A cache that cannot be written is only slow: see write_failure().
 class Cache : boost::noncopyable {
  public:
-  enum class Shelf { builds, answers, headers, tests };
+  enum class Section { builds, answers, headers, tests };
   struct Contents {
-    std::string shelf;
+    std::string section;
     size_t entries = 0;
     Size size;
   };
@@ -31,8 +31,8 @@ class Cache : boost::noncopyable {
   static Cache for_user();
 
   // A key is a hash from hash_of().
-  [[nodiscard]] std::optional<Blob> get(Shelf shelf, const std::string& key) const;
-  void put(Shelf shelf, const std::string& key, const Blob& bytes);
+  [[nodiscard]] std::optional<Blob> get(Section shelf, const std::string& key) const;
+  void put(Section shelf, const std::string& key, const Blob& bytes);
 
   // Large test data has a read-only file to itself, for programs to read: see Blob::reopen(). `bytes` are put
   // there if they are missing, unless they are null. Null if it is not there, or would take all that is in
@@ -42,9 +42,9 @@ class Cache : boost::noncopyable {
 
   // For files too large to hash at each use, which others open by name. Damage is noticed by a changed size
   // or modification time.
-  [[nodiscard]] std::optional<fs::path> get_file(Shelf shelf, const std::string& key) const;
-  void put_file(Shelf shelf, const std::string& key, const Blob& bytes);
-  void erase(Shelf shelf, const std::string& key);
+  [[nodiscard]] std::optional<fs::path> get_file(Section shelf, const std::string& key) const;
+  void put_file(Section shelf, const std::string& key, const Blob& bytes);
+  void erase(Section shelf, const std::string& key);
 
   [[nodiscard]] std::vector<Contents> contents() const;
   void clear();
@@ -55,7 +55,7 @@ class Cache : boost::noncopyable {
   [[nodiscard]] std::optional<std::string> write_failure() const;
 
  private:
-  [[nodiscard]] fs::path path_of(Shelf shelf, const std::string& key) const;
+  [[nodiscard]] fs::path path_of(Section shelf, const std::string& key) const;
   bool store(const fs::path& path, std::string_view head, const Blob& body, mode_t permissions = 0644);
   void account();
 

@@ -84,7 +84,7 @@ bool is_plain_name(const std::string& name) {
          name.find_first_of("/\\") == std::string::npos && printable_line(name) == name;
 }
 
-bool is_there(const fs::path& path) {
+bool entry_exists(const fs::path& path) {
   std::error_code ignored;
   return fs::exists(fs::symlink_status(path, ignored));
 }
@@ -115,7 +115,7 @@ fs::path real_path(const fs::path& path) {
 }
 
 fs::path shortest_path(const fs::path& path) {
-  if (fs::path shown = with_shown_paths(path.native()); shown != path) return shown;
+  if (fs::path shown = without_hidden_prefixes(path.native()); shown != path) return shown;
   const fs::path relative = real_path(path).lexically_relative(real_path("."));
   return !relative.empty() && relative.native().size() < path.native().size() ? relative : path;
 }

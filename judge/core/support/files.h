@@ -38,7 +38,7 @@ void create_folder(const fs::path& path);
 bool is_plain_name(const std::string& name);
 
 // Whether anything has this name, even a link that leads nowhere.
-bool is_there(const fs::path& path);
+bool entry_exists(const fs::path& path);
 // Throws UserError, which names its target, if the path is such a link.
 void refuse_broken_link(const fs::path& path);
 

@@ -37,7 +37,7 @@ std::string hash_of(std::initializer_list<std::string_view> parts, const Blob* l
   }
   if (last != nullptr) {
     add(std::to_string(last->size()) + ":");
-    last->for_each_piece(add);
+    last->for_each_chunk(add);
   }
   crypto_generichash_final(&state, digest.data(), digest.size());
 
@@ -50,7 +50,7 @@ std::string checksum_of(std::string_view label, const Blob& bytes) {
   XXH3_128bits_reset(&state);
   const auto add = [&](std::string_view piece) { XXH3_128bits_update(&state, piece.data(), piece.size()); };
   add(label);
-  bytes.for_each_piece(add);
+  bytes.for_each_chunk(add);
   XXH128_canonical_t digest;
   XXH128_canonicalFromHash(&digest, XXH3_128bits_digest(&state));
   static_assert(sizeof digest.digest == kChecksumLength);

@@ -15,8 +15,8 @@
 namespace judge {
 
 template <typename T>
-concept Plain = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::is_array_v<T> &&
-                !std::is_same_v<T, std::string_view>;
+concept TriviallyPackable = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::is_array_v<T> &&
+                            !std::is_same_v<T, std::string_view>;
 
 class Packer {
  public:
@@ -29,7 +29,7 @@ class Packer {
   std::string take() { return std::move(bytes_); }
 
  private:
-  template <Plain T>
+  template <TriviallyPackable T>
   void put(const T& value) {
     bytes_.append(reinterpret_cast<const char*>(&value), sizeof value);
   }
@@ -73,7 +73,7 @@ class Unpacker {
     get(value);
     return value;
   }
-  template <Plain T>
+  template <TriviallyPackable T>
   void get(T& value) {
     std::memcpy(&value, take(sizeof value).data(), sizeof value);
   }

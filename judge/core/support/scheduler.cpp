@@ -52,13 +52,13 @@ Stage Stage::once(std::function<void()> work, Kind kind) {
   return {step, 1, kind};
 }
 
-Stages single_stage(Stage stage) {
+StageSource single_stage(Stage stage) {
   return [next = std::optional(std::move(stage))]() mutable { return std::exchange(next, std::nullopt); };
 }
 
 struct Scheduler::Task {
-  Claim claim;
-  Stages stages;
+  Requester requester;
+  StageSource stages;
   std::optional<Stage> stage;
   std::stop_token stop;
   OnEnd on_end;
@@ -92,31 +92,32 @@ size_t Scheduler::task_count() const {
   return task_count_;
 }
 
-void Scheduler::start(const Claim& claim, Stages stages, const std::stop_token& stop, OnEnd on_end) {
+void Scheduler::start(const Requester& requester, StageSource stages, const std::stop_token& stop,
+                      OnEnd on_end) {
   const auto task = std::make_shared<Task>();
   task->stage = stages();
   if (!task->stage) return on_end(nullptr);
-  task->claim = claim;
+  task->requester = requester;
   task->stages = std::move(stages);
   task->stop = stop;
   task->on_end = std::move(on_end);
 
   std::unique_lock lock(mutex_);
-  Queue& queue = queue_for(claim);
+  Queue& queue = queue_for(requester);
   task->queue = &queue;
   task->place = queue.tasks.insert(
-      task->stage->kind == Stage::Kind::alone ? queue.tasks.begin() : queue.tasks.end(), task);
+      task->stage->kind == Stage::Kind::exclusive ? queue.tasks.begin() : queue.tasks.end(), task);
   ++task_count_;
   work_.notify_one();
   lock.unlock();
   task->on_stop.emplace(stop, [this, &cancelled = *task] { cancel(cancelled); });
 }
 
-void Scheduler::post(const Claim& claim, std::function<void()> work) {
-  start(claim, single_stage(Stage::once(std::move(work))), {}, [](const std::exception_ptr&) {});
+void Scheduler::post(const Requester& requester, std::function<void()> work) {
+  start(requester, single_stage(Stage::once(std::move(work))), {}, [](const std::exception_ptr&) {});
 }
 
-void Scheduler::run(const Stages& stages, const Claim& claim) {
+void Scheduler::run(const StageSource& stages, const Requester& requester) {
   throw_if_interrupted();
   if (own_scheduler == this) {
     while (const std::optional<Stage> stage = stages()) {
@@ -128,16 +129,18 @@ void Scheduler::run(const Stages& stages, const Claim& claim) {
   const auto ended = std::make_shared<std::promise<std::exception_ptr>>();
   std::future<std::exception_ptr> ending = ended->get_future();
   start(
-      claim, [&] { return stages(); }, current_stop_token(),
+      requester, [&] { return stages(); }, current_stop_token(),
       [ended](const std::exception_ptr& failure) { ended->set_value(failure); });
   const std::exception_ptr failure = ending.get();
   throw_if_interrupted();
   if (failure) std::rethrow_exception(failure);
 }
 
-void Scheduler::run(Stage stage, const Claim& claim) { run(single_stage(std::move(stage)), claim); }
+void Scheduler::run(Stage stage, const Requester& requester) {
+  run(single_stage(std::move(stage)), requester);
+}
 
-void Scheduler::for_each(size_t count, const std::function<void(size_t)>& work, const Claim& claim) {
+void Scheduler::for_each(size_t count, const std::function<void(size_t)>& work, const Requester& requester) {
   std::atomic<size_t> started = 0;
   std::vector<std::exception_ptr> failures(count);
   const auto step = [&] {
@@ -149,17 +152,17 @@ void Scheduler::for_each(size_t count, const std::function<void(size_t)>& work, 
     }
     return index + 1 < count && !failures[index];
   };
-  if (count > 0) run(Stage{step, count}, claim);
+  if (count > 0) run(Stage{step, count}, requester);
   for (const std::exception_ptr& failure : failures) {
     if (failure) std::rethrow_exception(failure);
   }
 }
 
-Scheduler::Queue& Scheduler::queue_for(const Claim& claim) {
-  const auto [entry, is_new] = queues_.try_emplace({claim.priority, claim.owner});
+Scheduler::Queue& Scheduler::queue_for(const Requester& requester) {
+  const auto [entry, is_new] = queues_.try_emplace({requester.priority, requester.owner});
   Queue& queue = entry->second;
   if (!is_new) return queue;
-  const int level = -static_cast<int>(claim.priority);
+  const int level = -static_cast<int>(requester.priority);
   const auto first = ranking_.lower_bound({level, 0, 0});
   const bool has_rivals = first != ranking_.end() && std::get<0>(first->first) == level;
   const int64_t round = has_rivals ? std::get<1>(first->first) : 0;
@@ -179,9 +182,9 @@ void Scheduler::charge(Queue& queue, Duration time) {
 }
 
 bool Scheduler::can_step(const Task& task) const {
-  if (task.is_stage_over || task.running >= task.stage->width) return false;
-  const bool is_limited = task.stage->kind == Stage::Kind::lengthy && !task.claim.owner.empty();
-  return !is_limited || task.queue->lengthy_steps < std::max<size_t>(1, count() - 1);
+  if (task.is_stage_over || task.running >= task.stage->max_parallel) return false;
+  const bool is_limited = task.stage->kind == Stage::Kind::long_running && !task.requester.owner.empty();
+  return !is_limited || task.queue->lengthy_steps < std::max<size_t>(1, thread_count() - 1);
 }
 
 // Of one owner's tasks, the one with the fewest threads goes first, and then the oldest.
@@ -191,7 +194,7 @@ Scheduler::Task* Scheduler::choose_task() const {
     Task* best = nullptr;
     for (const std::shared_ptr<Task>& task : queue->tasks) {
       if (!can_step(*task)) continue;
-      if (task->stage->kind == Stage::Kind::alone && running_steps_ > 0) {
+      if (task->stage->kind == Stage::Kind::exclusive && running_steps_ > 0) {
         const bool is_overdue =
             !lengthy_starts_.empty() && Clock::now() - *lengthy_starts_.begin() > kOverdue;
         if (is_overdue) continue;
@@ -206,8 +209,8 @@ Scheduler::Task* Scheduler::choose_task() const {
 }
 
 void Scheduler::run_step(Task& task, std::unique_lock<std::mutex>& lock) {
-  const bool is_lengthy = task.stage->kind == Stage::Kind::lengthy;
-  const bool is_alone = task.stage->kind == Stage::Kind::alone;
+  const bool is_lengthy = task.stage->kind == Stage::Kind::long_running;
+  const bool is_alone = task.stage->kind == Stage::Kind::exclusive;
   const Clock::time_point started = Clock::now();
   ++task.running;
   ++running_steps_;
@@ -230,7 +233,7 @@ void Scheduler::run_step(Task& task, std::unique_lock<std::mutex>& lock) {
     --task.queue->lengthy_steps;
     lengthy_starts_.erase(lengthy_starts_.find(started));
   }
-  const auto threads_held = static_cast<int64_t>(is_alone ? count() : 1);
+  const auto threads_held = static_cast<int64_t>(is_alone ? thread_count() : 1);
   charge(*task.queue, std::chrono::duration_cast<Duration>(Clock::now() - started) * threads_held);
   if (!task.failure) task.failure = failure;
   if (!has_more) task.is_stage_over = true;
@@ -251,7 +254,7 @@ void Scheduler::advance(Task& task, std::unique_lock<std::mutex>& lock) {
   task.is_stage_over = false;
   // Older tasks of the same owner must not keep the threads busy while this one waits for them to be idle.
   std::list<std::shared_ptr<Task>>& tasks = task.queue->tasks;
-  if (task.stage->kind == Stage::Kind::alone) tasks.splice(tasks.begin(), tasks, task.place);
+  if (task.stage->kind == Stage::Kind::exclusive) tasks.splice(tasks.begin(), tasks, task.place);
 }
 
 // Returns with the lock released, as the callback may have let the scheduler's owner go on to destroy it.
@@ -262,7 +265,7 @@ void Scheduler::end(Task& task, std::unique_lock<std::mutex>& lock) {
   --task_count_;
   if (queue.tasks.empty()) {
     ranking_.erase(queue.rank);
-    queues_.erase({task.claim.priority, task.claim.owner});
+    queues_.erase({task.requester.priority, task.requester.owner});
   }
   // The task may have been waiting to run alone, with the other threads held back.
   if (choose_task() != nullptr) work_.notify_one();

@@ -38,7 +38,7 @@ size_t physical_cores();
 enum class Priority { background, normal };
 
 // Whose work a task is, and how urgent.
-struct Claim {
+struct Requester {
   std::string owner;  // empty for the user who started the judge
   Priority priority = Priority::normal;
 };
@@ -48,12 +48,12 @@ struct Claim {
 struct Stage {
   enum class Kind {
     ordinary,
-    lengthy,  // a step may take far longer than a test, as a compiler can
-    alone,    // the other threads are idle during a step
+    long_running,  // a step may take far longer than a test, as a compiler can
+    exclusive,     // the other threads are idle during a step
   };
 
   std::function<bool()> step;
-  size_t width = 1;
+  size_t max_parallel = 1;
   Kind kind = Kind::ordinary;
 
   static Stage once(std::function<void()> work, Kind kind = Kind::ordinary);
@@ -61,8 +61,8 @@ struct Stage {
 
 // Returns a task's next stage, or nothing when the task is done. It is called when no step of the task is
 // running.
-using Stages = std::function<std::optional<Stage>()>;
-Stages single_stage(Stage stage);
+using StageSource = std::function<std::optional<Stage>()>;
+StageSource single_stage(Stage stage);
 
 class Scheduler : boost::noncopyable {
  public:
@@ -73,24 +73,26 @@ class Scheduler : boost::noncopyable {
   // Interrupts the tasks that have not ended.
   ~Scheduler();
 
-  [[nodiscard]] size_t count() const { return threads_.size(); }
+  [[nodiscard]] size_t thread_count() const { return threads_.size(); }
   // The number of tasks that are waiting or running.
   [[nodiscard]] size_t task_count() const;
 
   // These two return at once. The first call of `stages` is made here, and must not throw.
-  void start(const Claim& claim, Stages stages, const std::stop_token& stop, OnEnd on_end);
+  void start(const Requester& claim, StageSource stages, const std::stop_token& stop, OnEnd on_end);
   // The work has to handle its own errors.
-  void post(const Claim& claim, std::function<void()> work);
+  void post(const Requester& claim, std::function<void()> work);
 
   // These return when the work is done, pass on its exception, and are interrupted with their caller. When a
   // step calls one of them, the work is done on the thread that the step already has.
-  void run(const Stages& stages, const Claim& claim = {});
-  void run(Stage stage, const Claim& claim = {});
-  void once(const std::function<void()>& work, const Claim& claim = {}) { run(Stage::once(work), claim); }
-  void alone(const std::function<void()>& work) { run(Stage::once(work, Stage::Kind::alone)); }
+  void run(const StageSource& stages, const Requester& claim = {});
+  void run(Stage stage, const Requester& claim = {});
+  void run_once(const std::function<void()>& work, const Requester& requester = {}) {
+    run(Stage::once(work), requester);
+  }
+  void run_exclusively(const std::function<void()>& work) { run(Stage::once(work, Stage::Kind::exclusive)); }
   // The calls start in order, and after an exception no more do. The exception from the lowest index is
   // passed on, so that it does not depend on timing.
-  void for_each(size_t count, const std::function<void(size_t index)>& work, const Claim& claim = {});
+  void for_each(size_t count, const std::function<void(size_t index)>& work, const Requester& claim = {});
 
  private:
   struct Task;
@@ -107,7 +109,7 @@ class Scheduler : boost::noncopyable {
     std::list<std::shared_ptr<Task>> tasks;
   };
 
-  Queue& queue_for(const Claim& claim);
+  Queue& queue_for(const Requester& claim);
   void charge(Queue& queue, Duration time);
   [[nodiscard]] bool can_step(const Task& task) const;
   [[nodiscard]] Task* choose_task() const;

@@ -12,12 +12,12 @@ std::vector<std::string> prefixes;
 
 }  // namespace
 
-void leave_out_of_paths(const fs::path& folder) {
+void hide_path_prefix(const fs::path& folder) {
   const std::scoped_lock lock(mutex);
   prefixes.push_back(folder.native() + "/");
 }
 
-std::string with_shown_paths(std::string_view text) {
+std::string without_hidden_prefixes(std::string_view text) {
   const std::scoped_lock lock(mutex);
   std::string shown(text);
   for (const std::string& prefix : prefixes) shown = replace_all(shown, prefix, "");

@@ -7,9 +7,9 @@
 namespace judge {
 
 // From now on, for the whole process. Safe for several threads.
-void leave_out_of_paths(const fs::path& folder);
+void hide_path_prefix(const fs::path& folder);
 
 // The text with every such folder taken off the paths in it.
-std::string with_shown_paths(std::string_view text);
+std::string without_hidden_prefixes(std::string_view text);
 
 }  // namespace judge

@@ -81,7 +81,7 @@ std::string with_final_newline(std::string text) {
   return text;
 }
 
-std::string counted(size_t count, std::string_view noun) {
+std::string pluralize(size_t count, std::string_view noun) {
   return std::to_string(count) + " " + std::string(noun) + (count == 1 ? "" : "s");
 }
 
@@ -127,11 +127,11 @@ std::string shell_quote(std::string_view word) {
   return plain ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
-bool lists(const std::vector<std::string>& words, std::string_view word) {
+bool has_item(const std::vector<std::string>& words, std::string_view word) {
   return std::ranges::find(words, word) != words.end();
 }
 
-std::string first_few(const std::vector<std::string>& items, size_t most) {
+std::string abbreviated_list(const std::vector<std::string>& items, size_t most) {
   if (items.size() <= most) return join(items, ", ");
   return join({items.begin(), items.begin() + static_cast<std::ptrdiff_t>(most)}, ", ") + " and " +
          std::to_string(items.size() - most) + " more";

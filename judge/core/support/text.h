@@ -16,7 +16,7 @@ constexpr bool is_word_character(char c) { return is_letter(c) || is_digit(c) ||
 // Letters, digits and underscores, not starting with a digit.
 bool is_identifier(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
-bool lists(const std::vector<std::string>& words, std::string_view word);
+bool has_item(const std::vector<std::string>& words, std::string_view word);
 std::string_view trim(std::string_view text);
 std::string lower_case(std::string_view text);
 std::vector<std::string_view> split(std::string_view text, char separator);
@@ -28,10 +28,10 @@ std::string replace_all(std::string_view text, std::string_view from, std::strin
 std::string with_final_newline(std::string text);
 
 // "1 test", "2 tests".
-std::string counted(size_t count, std::string_view noun);
+std::string pluralize(size_t count, std::string_view noun);
 
 // "a, b, c and 4 more".
-std::string first_few(const std::vector<std::string>& items, size_t most);
+std::string abbreviated_list(const std::vector<std::string>& items, size_t most);
 
 template <typename Map>
 std::vector<std::string> keys_of(const Map& map) {

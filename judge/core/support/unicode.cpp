@@ -94,7 +94,7 @@ std::string printable_line(std::string_view text) {
   return replace_all(replace_all(printable(text), "\n", "\\n"), "\t", "\\t");
 }
 
-std::string shortened(std::string_view text, size_t most) {
+std::string truncated(std::string_view text, size_t most) {
   if (text.size() <= most) return std::string(text);
   for (int steps = 0; steps < 3 && most > 0 && is_continuation(text[most]); ++steps) --most;
   return std::string(text.substr(0, most)) + "...";
@@ -102,14 +102,14 @@ std::string shortened(std::string_view text, size_t most) {
 
 std::string quote(std::string_view text) {
   constexpr size_t kMaxLength = 60;
-  return "'" + printable_line(shortened(text, kMaxLength)) + "'";
+  return "'" + printable_line(truncated(text, kMaxLength)) + "'";
 }
 
 std::string from_latin1(std::string_view bytes) { return to_utf8(bytes, "ISO-8859-1"); }
 
 std::string from_windows_1252(std::string_view bytes) { return to_utf8(bytes, "WINDOWS-1252"); }
 
-std::vector<std::string> folded_words(std::string_view text) {
+std::vector<std::string> normalized_words(std::string_view text) {
   constexpr int kFolding = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
                            UTF8PROC_IGNORE | UTF8PROC_LUMP;
   // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum is one of flags

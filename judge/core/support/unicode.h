@@ -21,7 +21,7 @@ std::string from_windows_1252(std::string_view bytes);
 
 // Its words in lower case and without accents, to compare names by. Bytes that are not UTF-8 stay as they
 // are.
-std::vector<std::string> folded_words(std::string_view text);
+std::vector<std::string> normalized_words(std::string_view text);
 
 // The offset of the first byte that is not part of well-formed UTF-8.
 std::optional<size_t> find_invalid_utf8(std::string_view text);
@@ -34,7 +34,7 @@ std::string printable(std::string_view text);
 std::string printable_line(std::string_view text);
 
 // At most about `most` bytes from the start of `text`, cut between characters, with "..." if cut.
-std::string shortened(std::string_view text, size_t most);
+std::string truncated(std::string_view text, size_t most);
 
 // A short printable excerpt in single quotes, for a message.
 std::string quote(std::string_view text);

@@ -64,7 +64,7 @@ Size Yaml::size(Size least, Size most) const {
 }
 
 const std::string& Yaml::one_of(std::string_view what, const std::vector<std::string>& choices) const {
-  if (!lists(choices, text())) {
+  if (!has_item(choices, text())) {
     fail(fmt::format("unknown {} {}; {}", what, quote(scalar), suggestion(scalar, choices)));
   }
   return scalar;

@@ -18,7 +18,7 @@
 namespace judge {
 namespace {
 
-constexpr size_t kDeepest = 40;
+constexpr size_t kMaxDepth = 40;
 constexpr size_t kMaxValues = 200'000;
 constexpr Size kMaxText = kMaxYamlFileSize * 4;
 
@@ -110,7 +110,7 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void count(const Yaml& node, size_t depth, const Location& where) {
-    if (depth > kDeepest) throw UserError(where, fmt::format("nested more than {} levels deep", kDeepest));
+    if (depth > kMaxDepth) throw UserError(where, fmt::format("nested more than {} levels deep", kMaxDepth));
     text_bytes_ += node.scalar.size();
     if (++values_ > kMaxValues || text_bytes_ > kMaxText.bytes) {
       throw UserError(where, fmt::format("with aliases expanded, the file exceeds {} values or {} of text",

@@ -50,7 +50,7 @@ std::string entry_of(const std::string& key, const Strings& headers) {
 
 // The system's headers change without changing what a program does.
 std::string program_key(const std::string& key, Strings headers) {
-  std::erase_if(headers, is_systems);
+  std::erase_if(headers, is_system_file);
   return headers.empty() ? key : entry_of(key, headers);
 }
 
@@ -101,7 +101,7 @@ std::string Builder::toolchain_key(const Language& language) {
 }
 
 std::set<std::string> Builder::toolchain_keys(const Language& language) {
-  return {toolchain_key(language), key_of(language, toolchain(language).passed_over)};
+  return {toolchain_key(language), key_of(language, toolchain(language).skipped_identity)};
 }
 
 Compiler Builder::compiler(const Language& language) {
@@ -117,7 +117,7 @@ Precompiled* Builder::precompiled(const Sources& sources) {
     return flag.starts_with("-std=") || flag.starts_with("-U") || flag.starts_with("-D_") ||
            flag == "-DNDEBUG";
   });
-  if (sources.sanitize) amend(flags, language.sanitize->add, language.sanitize->remove);
+  if (sources.sanitize) change_flags(flags, language.sanitize->add, language.sanitize->remove);
   const std::scoped_lock lock(mutex_);
   return &precompiled_.try_emplace({&language, flags}, compiler(language), flags, cache_, notify_)
               .first->second;
@@ -126,14 +126,14 @@ Precompiled* Builder::precompiled(const Sources& sources) {
 Compilation Builder::compile(const Sources& sources) {
   const Language& language = *sources.language;
   Compiler tools = compiler(language);
-  if (keeps_compilers_ && sources.is_own && language.kept_compiler) {
+  if (keeps_compilers_ && sources.is_user_solution && language.kept_compiler) {
     const std::scoped_lock lock(mutex_);
     tools.server = &servers_.try_emplace(&language, compiler(language)).first->second;
   }
   Precompiled* kept = tools.server == nullptr ? precompiled(sources) : nullptr;
-  const HeadStart head_start = kept != nullptr ? kept->head_start_for(sources) : HeadStart();
-  Compilation result = tools.compile(sources, head_start);
-  if (!result.succeeded && !head_start.empty() && blames_head_start(result.message)) {
+  const PrecompiledInputs precompiled = kept != nullptr ? kept->inputs_for(sources) : PrecompiledInputs();
+  Compilation result = tools.compile(sources, precompiled);
+  if (!result.succeeded && !precompiled.empty() && blames_head_start(result.message)) {
     result = tools.compile(sources);
     if (result.succeeded) kept->discard();
   }
@@ -145,13 +145,13 @@ void Builder::require_working(const Language& language) {
   const Sources sample = sources_from_text(language.sample, language);
   const std::string key = hash_of({"works", key_of(sample, toolchain(language).identity),
                                    Packer()(isolation_.tier, ::geteuid()).bytes()});
-  if (cache_.get(Cache::Shelf::builds, key)) return;
+  if (cache_.get(Cache::Section::builds, key)) return;
   if (const Compilation result = compile(sample); !result.succeeded) {
     throw MissingToolchain(fmt::format("{} ({}) cannot compile even a correct program in the sandbox:\n{}",
                                        language.name, toolchain(language).tool.native(),
                                        trim(result.message)));
   }
-  cache_.put(Cache::Shelf::builds, key, "");
+  cache_.put(Cache::Section::builds, key, "");
 }
 
 void Builder::keep_build(const std::string& entry, const Blob& built, const std::string& owner) {
@@ -164,11 +164,11 @@ void Builder::keep_build(const std::string& entry, const Blob& built, const std:
     size_t total = 0;
     for (const auto& each : kept) total += each.second;
     for (; total > kMaxOfOwner.bytes; kept.pop_front()) {
-      cache_.erase(Cache::Shelf::builds, kept.front().first);
+      cache_.erase(Cache::Section::builds, kept.front().first);
       total -= kept.front().second;
     }
   }
-  cache_.put(Cache::Shelf::builds, entry, built);
+  cache_.put(Cache::Section::builds, entry, built);
 }
 
 Build Builder::build(const Sources& sources, Caching caching, const std::string& owner) {
@@ -179,17 +179,17 @@ Build Builder::build(const Sources& sources, Caching caching, const std::string&
   const bool lists_headers = !sources.language->lists_headers.empty();
   Strings headers;
   if (const std::optional<Blob> list =
-          lists_headers ? cache_.get(Cache::Shelf::builds, list_key) : std::nullopt)
+          lists_headers ? cache_.get(Cache::Section::builds, list_key) : std::nullopt)
     Unpacker{*list}(headers);
   std::optional<Blob> built = caching != Caching::write_only
-                                  ? cache_.get(Cache::Shelf::builds, entry_of(key, headers))
+                                  ? cache_.get(Cache::Section::builds, entry_of(key, headers))
                                   : std::nullopt;
   // The same sources may have been built under a wider limit.
   if (built && built->size() > sources.limits.program_size.value_or(kMaxBuildSize).bytes) built.reset();
   std::string warnings;
   const std::string messages_key = hash_of({"messages", key});
   if (built && sources.keeps_messages) {
-    const std::optional<Blob> kept = cache_.get(Cache::Shelf::builds, messages_key);
+    const std::optional<Blob> kept = cache_.get(Cache::Section::builds, messages_key);
     if (kept) warnings = kept->text();
     if (!kept) built.reset();
   }
@@ -209,18 +209,19 @@ Build Builder::build(const Sources& sources, Caching caching, const std::string&
       }
       require_working(*sources.language);
       std::string message =
-          for_the_user(sources.is_own ? without_warnings(result.message) : result.message, sources);
+          for_the_user(sources.is_user_solution ? without_warnings(result.message) : result.message, sources);
       for (const std::string& hint : sources.hints) message += "\nnote: " + hint;
       return {.message = std::move(message), .was_stopped = result.was_stopped};
     }
-    if (sources.keeps_messages || (sources.is_own && contains(lower_case(result.message), "warning")))
+    if (sources.keeps_messages ||
+        (sources.is_user_solution && contains(lower_case(result.message), "warning")))
       warnings = for_the_user(result.message, sources);
     built = Packer()(std::exchange(result.built, {})).take();
     headers = std::move(result.headers);
     if (caching != Caching::if_slow || watch.elapsed() >= kSlow) {
       keep_build(entry_of(key, headers), *built, owner);
-      if (sources.keeps_messages) cache_.put(Cache::Shelf::builds, messages_key, warnings);
-      if (lists_headers) cache_.put(Cache::Shelf::builds, list_key, Packer()(headers).bytes());
+      if (sources.keeps_messages) cache_.put(Cache::Section::builds, messages_key, warnings);
+      if (lists_headers) cache_.put(Cache::Section::builds, list_key, Packer()(headers).bytes());
     }
   }
   return {.program = std::make_shared<Program>(sources, tools, *built, program_key(key, headers), sandboxes_),

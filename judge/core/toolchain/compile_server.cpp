@@ -10,13 +10,13 @@ namespace judge {
 void CompileServer::start() {
   const KeptCompiler& kept = compiler_.language.kept_compiler.value();
   const std::string script = kept.script.filename();
-  Request request = compiler_.request(compiler_.command_line(kept.run, script, {}), {});
+  RunRequest request = compiler_.request(compiler_.command_line(kept.run, script, {}), {});
   request.limits.cpu = request.limits.wall = std::chrono::hours(24 * 365);
   request.streams = Streams::separate;
   requests_ = {};
   replies_ = {};
   received_.clear();
-  sandbox_.emplace(compiler_.isolation, compiler_.workspace, compiler_.role(request.limits));
+  sandbox_.emplace(compiler_.isolation, compiler_.workspace, compiler_.sandbox_profile(request.limits));
   sandbox_->start(request, std::array{requests_.reader.get(), replies_.writer.get()},
                   {{script, read_file(kept.script, mib(1))}});
   replies_.writer.reset();

@@ -54,7 +54,7 @@ std::string too_large(const Limits& limits) {
          "; a large array with an initial value is stored in it whole";
 }
 
-std::string explain(const Outcome& outcome, const Limits& limits) {
+std::string explain(const RunOutcome& outcome, const Limits& limits) {
   std::string printed = outcome.output.text();
   const Usage& usage = outcome.usage;
   std::string cause;
@@ -80,7 +80,7 @@ Compilation abridged(Compilation compilation) {
   std::string& message = compilation.message;
   if (message.size() > kStart + kEnd) {
     const size_t last_lines = std::min(message.find('\n', message.size() - kEnd), message.size());
-    message = shortened(message, kStart) + message.substr(last_lines);
+    message = truncated(message, kStart) + message.substr(last_lines);
   }
   return compilation;
 }
@@ -92,7 +92,7 @@ bool mentions(const Compilation& compilation, const Strings& signs) {
 
 }  // namespace
 
-void amend(Strings& flags, const Strings& add, const Strings& remove) {
+void change_flags(Strings& flags, const Strings& add, const Strings& remove) {
   for (const std::string& flag : remove) std::erase(flags, flag);
   flags.insert(flags.end(), add.begin(), add.end());
 }
@@ -109,11 +109,11 @@ Strings Compiler::command_line(const Strings& pattern, const std::string& source
   return command;
 }
 
-Role Compiler::role(const Limits& limits) const {
+SandboxProfile Compiler::sandbox_profile(const Limits& limits) const {
   return {.readable = toolchain.compile_paths, .may_fork = true, .scratch_size = limits.memory};
 }
 
-Request Compiler::request(Strings command, const CompileLimits& own) const {
+RunRequest Compiler::request(Strings command, const CompileLimits& own) const {
   const Duration time = own.time.value_or(language.compile_time);
   const Limits limits{.cpu = time,
                       .wall = 2 * time,
@@ -127,20 +127,20 @@ Request Compiler::request(Strings command, const CompileLimits& own) const {
   return {std::move(command), toolchain.environment(environment), limits, Streams::merged};
 }
 
-Compilation Compiler::run(const Strings& command, const FileSet& files, const HeadStart& head_start,
+Compilation Compiler::run(const Strings& command, const FileSet& files, const PrecompiledInputs& precompiled,
                           const CompileLimits& own, const std::string& collected) const {
-  Request order = request(command, own);
-  order.arguments.insert(order.arguments.begin() + 1, head_start.arguments.begin(),
-                         head_start.arguments.end());
+  RunRequest order = request(command, own);
+  order.arguments.insert(order.arguments.begin() + 1, precompiled.arguments.begin(),
+                         precompiled.arguments.end());
   const Limits& limits = order.limits;
-  Role granted = role(limits);
-  if (!head_start.folder.empty()) granted.readable.push_back(head_start.folder);
-  BlobSet scratch = head_start.files;
+  SandboxProfile granted = sandbox_profile(limits);
+  if (!precompiled.folder.empty()) granted.readable.push_back(precompiled.folder);
+  BlobSet scratch = precompiled.files;
   scratch.insert(files.begin(), files.end());
   scratch["out/"];
 
   Sandbox sandbox(isolation, workspace, granted);
-  const Outcome outcome = sandbox.run(order, "", scratch);
+  const RunOutcome outcome = sandbox.run(order, "", scratch);
   Compilation result{.succeeded = outcome.usage.succeeded()};
   result.message = replace_all(explain(outcome, limits), sandbox.scratch_path().native() + "/", "");
   // A driver reports a compiler proper that the kernel killed.
@@ -164,7 +164,7 @@ Compilation Compiler::run(const Strings& command, const FileSet& files, const He
   return result;
 }
 
-Compilation Compiler::compile(const Sources& sources, const HeadStart& head_start) const {
+Compilation Compiler::compile(const Sources& sources, const PrecompiledInputs& precompiled) const {
   const Driver* driver = sources.signature && language.driver ? &*language.driver : nullptr;
   const Strings& pattern = driver != nullptr && !driver->compile.empty() ? driver->compile : language.compile;
   if (pattern.empty()) return {.succeeded = true};
@@ -176,17 +176,17 @@ Compilation Compiler::compile(const Sources& sources, const HeadStart& head_star
     const Strings command = command_line(its_pattern, sources.source, all, sources.units);
     std::optional<Compilation> served =
         server != nullptr ? server->compile(command, sources.files) : std::nullopt;
-    return if_it_starts(served ? std::move(*served) : run(command, sources.files, head_start, sources.limits),
-                        language);
+    return if_it_starts(
+        served ? std::move(*served) : run(command, sources.files, precompiled, sources.limits), language);
   };
-  if (sources.is_own) amend(flags, language.warnings.add, language.warnings.remove);
-  amend(flags, sources.flags);
-  if (sources.sanitize) amend(flags, language.sanitize->add, language.sanitize->remove);
+  if (sources.is_user_solution) change_flags(flags, language.warnings.add, language.warnings.remove);
+  change_flags(flags, sources.flags);
+  if (sources.sanitize) change_flags(flags, language.sanitize->add, language.sanitize->remove);
 
   if (const std::optional<Shortcut>& shortcut = language.shortcut;
-      shortcut && !sources.sanitize && is_there(expand(shortcut->needs, toolchain.variables))) {
+      shortcut && !sources.sanitize && entry_exists(expand(shortcut->needs, toolchain.variables))) {
     Strings hasty = flags;
-    amend(hasty, shortcut->add);
+    change_flags(hasty, shortcut->add);
     Compilation attempt = attempt_with(shortcut->compile.empty() ? pattern : shortcut->compile, hasty);
     const auto is_called_for = [&](const Fallback& fallback) { return mentions(attempt, fallback.when); };
     if (attempt.succeeded || attempt.was_stopped ||
@@ -201,7 +201,7 @@ Compilation Compiler::compile(const Sources& sources, const HeadStart& head_star
         untried, [&](const Fallback& candidate) { return mentions(attempt, candidate.when); });
     if (!first) first = std::move(attempt);
     if (fallback == untried.end()) return abridged(std::move(*first));
-    amend(flags, fallback->add, fallback->remove);
+    change_flags(flags, fallback->add, fallback->remove);
     untried.erase(fallback);
   }
 }

@@ -16,7 +16,7 @@ struct Compilation {
 };
 
 // What makes a compile faster, and changes nothing else.
-struct HeadStart {
+struct PrecompiledInputs {
   fs::path folder;    // that the compiler may read; or empty
   Strings arguments;  // its first
   BlobSet files;      // in its working folder
@@ -26,7 +26,7 @@ struct HeadStart {
 
 class CompileServer;
 
-void amend(Strings& flags, const Strings& add, const Strings& remove = {});
+void change_flags(Strings& flags, const Strings& add, const Strings& remove = {});
 
 // Runs a language's tools in a sandbox.
 struct Compiler {
@@ -37,17 +37,17 @@ struct Compiler {
   CompileServer* server = nullptr;  // to try first
 
   // Compiles the sources, and tries the language's fallbacks if that fails.
-  [[nodiscard]] Compilation compile(const Sources& sources, const HeadStart& head_start = {}) const;
+  [[nodiscard]] Compilation compile(const Sources& sources, const PrecompiledInputs& head_start = {}) const;
 
   // Runs one command among these files. The message is everything it printed, and what it built is in
   // `collected`.
   [[nodiscard]] Compilation run(const Strings& command, const FileSet& files,
-                                const HeadStart& head_start = {}, const CompileLimits& own = {},
+                                const PrecompiledInputs& head_start = {}, const CompileLimits& own = {},
                                 const std::string& collected = "out") const;
 
   // How its tools are confined and started.
-  [[nodiscard]] Role role(const Limits& limits) const;
-  [[nodiscard]] Request request(Strings command, const CompileLimits& own) const;
+  [[nodiscard]] SandboxProfile sandbox_profile(const Limits& limits) const;
+  [[nodiscard]] RunRequest request(Strings command, const CompileLimits& own) const;
 
   // A command from the table, made ready to run.
   [[nodiscard]] Strings command_line(const Strings& pattern, const std::string& source, const Strings& flags,

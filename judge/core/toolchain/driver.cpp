@@ -49,7 +49,7 @@ std::string with_sections(std::string_view text, const Strings& names) {
   bool keeps = true;
   for (const std::string_view line : split_lines(text)) {
     if (line.starts_with("@if ") || line == "@end@") {
-      keeps = line == "@end@" || lists(names, line.substr(4, line.size() - 5));
+      keeps = line == "@end@" || has_item(names, line.substr(4, line.size() - 5));
     } else if (keeps) {
       kept.append(line).push_back('\n');
     }
@@ -62,8 +62,8 @@ Strings sections_for(const Signature& signature, const Tokens& tokens) {
   if (signature.uses(MethodType::Base::list_node)) names.emplace_back("ListNode");
   if (signature.uses(MethodType::Base::tree_node)) names.emplace_back("TreeNode");
   for (const std::string name : {"ListNode", "TreeNode", "Pair"}) {
-    const bool is_assumed = signature.is_leetcodes() && std::ranges::count(tokens, name) > 0;
-    if ((is_assumed || lists(names, name)) && !defines_class(tokens, name)) names.push_back("no " + name);
+    const bool is_assumed = signature.is_leetcode_style() && std::ranges::count(tokens, name) > 0;
+    if ((is_assumed || has_item(names, name)) && !defines_class(tokens, name)) names.push_back("no " + name);
   }
   return names;
 }
@@ -73,7 +73,7 @@ Strings sections_for(const Signature& signature, const Tokens& tokens) {
 std::string driver_text(const Language& language, const Signature& signature, const std::string& source,
                         std::string_view text) {
   const bool is_java = language.syntax == Syntax::java;
-  const std::string code = blank_out_prose(text, language.syntax);
+  const std::string code = blank_comments_and_literals(text, language.syntax);
   const Tokens tokens = tokens_of(code);
   const auto spelled = [&](MethodType type) {
     return language.syntax == Syntax::c ? type.in_cpp()
@@ -113,9 +113,9 @@ std::string driver_text(const Language& language, const Signature& signature, co
 
 std::string assumed_java_imports(const Signature& signature, bool has_imports) {
   std::string imports;
-  if (!has_imports || signature.is_leetcodes())
+  if (!has_imports || signature.is_leetcode_style())
     imports = "import java.util.*; import java.io.*; import java.math.*; ";
-  if (signature.is_leetcodes())
+  if (signature.is_leetcode_style())
     imports +=
         "import java.util.function.*; import java.util.stream.*; import java.util.concurrent.*; "
         "import java.util.concurrent.atomic.*; ";

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 
@@ -196,7 +196,7 @@ void LanguageTable::extend(const fs::path& file) {
   if (const Yaml* format = root.find("format")) std::ignore = format->one_of("format", {"1"});
   if (const Yaml* system = root.find("system")) {
     Fields{*system}("run", run_paths)("compile", compile_paths).and_no_others();
-    for (const char* key : {"run", "compile"}) note_own(system->find(key), own_paths);
+    for (const char* key : {"run", "compile"}) note_own(system->find(key), user_paths);
   }
   if (const Yaml* listed = root.find("languages")) add_languages(*listed);
 }
@@ -213,7 +213,7 @@ void LanguageTable::add_languages(const Yaml& listed) {
     }
     language.id = key.text();
     read_language(node, language);
-    note_own(node.find("paths"), language.own_paths);
+    note_own(node.find("paths"), language.user_paths);
     if (const Yaml* runtime = node.find("runtime");
         runtime != nullptr &&
         (runtime->text() == language.id || !named(runtime->one_of("language", ids())).runtime.empty()))
@@ -222,20 +222,20 @@ void LanguageTable::add_languages(const Yaml& listed) {
   }
 }
 
-bool Language::is_called(std::string_view other_name) const {
-  return id == other_name || id == lower_case(other_name) || lists(aliases, lower_case(other_name));
+bool Language::has_name(std::string_view other_name) const {
+  return id == other_name || id == lower_case(other_name) || has_item(aliases, lower_case(other_name));
 }
 
-bool Language::links_files() const { return !interpreted && lists(compile, "{sources}"); }
+bool Language::links_files() const { return !interpreted && has_item(compile, "{sources}"); }
 
-bool Language::takes(const fs::path& file) const {
-  return lists(extensions, file.extension().native()) ||
-         lists(extensions, lower_case(file.extension().native()));
+bool Language::matches_extension(const fs::path& file) const {
+  return has_item(extensions, file.extension().native()) ||
+         has_item(extensions, lower_case(file.extension().native()));
 }
 
 const Language* LanguageTable::find_named(std::string_view name) const {
   for (const Language& language : languages) {
-    if (language.is_called(name)) return &language;
+    if (language.has_name(name)) return &language;
   }
   return nullptr;
 }
@@ -250,7 +250,7 @@ const Language* LanguageTable::find_for_file(const fs::path& source) const {
   const std::string typed = source.extension();
   for (const std::string& extension : {typed, lower_case(typed)}) {
     for (const Language& language : languages) {
-      if (lists(language.extensions, extension)) return &language;
+      if (has_item(language.extensions, extension)) return &language;
     }
   }
   return nullptr;

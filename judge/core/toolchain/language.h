@@ -86,7 +86,7 @@ struct Language {
   std::string located_add;
   Strings version{"--version"};
   Strings paths;
-  Strings own_paths;  // those of them that the user added, and may change at any time
+  Strings user_paths;  // those of them that the user added, and may change at any time
   std::string runtime;
 
   Strings flags;
@@ -115,9 +115,9 @@ struct Language {
   Strings thread_failure;
   Strings crash;
 
-  [[nodiscard]] bool is_called(std::string_view other_name) const;
+  [[nodiscard]] bool has_name(std::string_view other_name) const;
   // Whether the file has one of its extensions.
-  [[nodiscard]] bool takes(const fs::path& file) const;
+  [[nodiscard]] bool matches_extension(const fs::path& file) const;
   // Whether all of a program's files are compiled together, rather than found from the first.
   [[nodiscard]] bool links_files() const;
 };
@@ -126,7 +126,7 @@ struct LanguageTable {
   std::vector<Language> languages;
   Strings run_paths;
   Strings compile_paths;
-  Strings own_paths;  // as for a language
+  Strings user_paths;  // as for a language
 
   // The built-in table, and over it the user's and then these.
   static LanguageTable load(const std::vector<Yaml>& more = {});

@@ -52,24 +52,25 @@ class LocalFinder {
   void add_headers(const fs::path& folder, const std::string& text) {
     for (const fs::path name : quoted_includes(text)) {
       if (name.is_absolute()) {
-        found_.refused |= rule_.reaches_out;
+        found_.refused |= rule_.allows_outside_headers;
         continue;
       }
       const bool is_beside =
-          is_regular(folder / name) || rule_.made.contains((folder / name).lexically_normal());
+          is_regular(folder / name) || rule_.virtual_headers.contains((folder / name).lexically_normal());
       if (!is_beside && add_from_folders(name)) continue;
-      if (add((is_beside ? folder : top_) / name) && !is_beside) found_.from_top = true;
+      if (add((is_beside ? folder : top_) / name) && !is_beside) found_.needs_main_folder = true;
     }
     for (const fs::path name : angled_includes(text)) {
       if (name.is_absolute() || add_from_folders(name)) continue;
-      if (is_regular(top_ / name) && reads_as_header(top_ / name) && add(top_ / name)) found_.from_top = true;
+      if (is_regular(top_ / name) && reads_as_header(top_ / name) && add(top_ / name))
+        found_.needs_main_folder = true;
     }
   }
 
   bool add_from_folders(const fs::path& name) {
     const auto found =
         std::ranges::find_if(rule_.folders, [&](const fs::path& folder) { return add(folder / name); });
-    if (found != rule_.folders.end()) found_.from_folders.insert(*found);
+    if (found != rule_.folders.end()) found_.used_include_folders.insert(*found);
     return found != rule_.folders.end();
   }
 
@@ -96,22 +97,23 @@ class LocalFinder {
     const fs::path real = real_path(file);
     if (!is_within(real, rule_.boundary) && (rule_.library.empty() || !is_within(real, rule_.library)))
       return false;
-    if (rule_.anywhere) return true;
-    if (!rule_.reaches_out && (!is_within(file, top_) || real != file)) return false;
+    if (rule_.allows_any_file) return true;
+    if (!rule_.allows_outside_headers && (!is_within(file, top_) || real != file)) return false;
     for (fs::path above = real; above != above.root_path(); above = above.parent_path()) {
       if (rule_.forbidden.contains(above)) return false;
-      if (!is_within(top_, above) && is_there(above / "problem.yaml")) return false;
+      if (!is_within(top_, above) && entry_exists(above / "problem.yaml")) return false;
     }
     if (syntax_ == Syntax::python) return real.extension() == ".py";
     // Libraries of contest code often call their headers .cpp.
     return reads_as_header(real) || (is_in_folders(file) && real.parent_path() != top_ &&
-                                     lists({".cpp", ".cc", ".c"}, real.extension().native()));
+                                     has_item({".cpp", ".cc", ".c"}, real.extension().native()));
   }
 
   // Whether it is now among the files.
   bool add(const fs::path& path) {
     const fs::path file = path.lexically_normal();
-    if (const auto made = rule_.made.find(file); made != rule_.made.end()) found_.texts.insert(*made);
+    if (const auto made = rule_.virtual_headers.find(file); made != rule_.virtual_headers.end())
+      found_.texts.insert(*made);
     if (found_.texts.contains(file)) return true;
     if (rule_.boundary == main_ || !is_regular(file)) return false;
     if (!is_allowed(file)) {

@@ -26,34 +26,34 @@ Precompiled::Precompiled(const Compiler& compiler, Strings flags, Cache& cache, 
           hash_of({compiler.toolchain.identity, Packer()(recipe_.header, recipe_.command, flags_).bytes()})) {
 }
 
-HeadStart Precompiled::head_start_for(const Sources& sources) {
+PrecompiledInputs Precompiled::inputs_for(const Sources& sources) {
   const auto includes_it = [&](const auto& file) { return contains(file.second, recipe_.header); };
   if (std::ranges::none_of(sources.files, includes_it)) return {};
   const std::scoped_lock lock(mutex_);
   if (!ready_ && !unusable_) {
-    if (!cache_.get_file(Cache::Shelf::headers, key_)) {
+    if (!cache_.get_file(Cache::Section::headers, key_)) {
       const std::string tally_key = hash_of({key_, "tally"});
-      const std::string tally = cache_.get(Cache::Shelf::headers, tally_key).value_or(Blob()).text() + "|";
+      const std::string tally = cache_.get(Cache::Section::headers, tally_key).value_or(Blob()).text() + "|";
       // What a compiler keeps for itself, it would have made anyway.
       const bool pays =
           (tally.size() >= kCompilesBeforeItPays || !recipe_.keeps.empty()) && cache_.limit() >= kMinCache;
-      cache_.put(Cache::Shelf::headers, tally_key, tally.size() >= kCompilesBeforeItPays ? "" : tally);
+      cache_.put(Cache::Section::headers, tally_key, tally.size() >= kCompilesBeforeItPays ? "" : tally);
       if (pays) unusable_ = !build();
     }
-    if (const std::optional<fs::path> stored = cache_.get_file(Cache::Shelf::headers, key_)) stage(*stored);
+    if (const std::optional<fs::path> stored = cache_.get_file(Cache::Section::headers, key_)) stage(*stored);
   }
-  return ready_ && !unusable_ ? *ready_ : HeadStart();
+  return ready_ && !unusable_ ? *ready_ : PrecompiledInputs();
 }
 
 bool Precompiled::make() {
   const std::scoped_lock lock(mutex_);
-  return cache_.get_file(Cache::Shelf::headers, key_) || build();
+  return cache_.get_file(Cache::Section::headers, key_) || build();
 }
 
 void Precompiled::discard() {
   const std::scoped_lock lock(mutex_);
   unusable_ = true;
-  cache_.erase(Cache::Shelf::headers, key_);
+  cache_.erase(Cache::Section::headers, key_);
 }
 
 bool Precompiled::build() {
@@ -70,8 +70,8 @@ bool Precompiled::build() {
   if (result.built.empty() || (recipe_.keeps.empty() && result.built.size() != 1)) return false;
   std::string& bytes = result.built.begin()->second;
   if (!recipe_.keeps.empty()) bytes = Packer()(result.built).bytes();
-  cache_.put_file(Cache::Shelf::headers, key_, std::move(bytes));
-  return cache_.get_file(Cache::Shelf::headers, key_).has_value();
+  cache_.put_file(Cache::Section::headers, key_, std::move(bytes));
+  return cache_.get_file(Cache::Section::headers, key_).has_value();
 }
 
 void Precompiled::stage(const fs::path& stored) {

@@ -20,7 +20,7 @@ class Precompiled {
   Precompiled(const Compiler& compiler, Strings flags, Cache& cache, Notify notify);
 
   // Empty if there is none yet, or no use for it.
-  HeadStart head_start_for(const Sources& sources);
+  PrecompiledInputs inputs_for(const Sources& sources);
 
   // Makes it now. False if that fails.
   bool make();
@@ -41,7 +41,7 @@ class Precompiled {
   std::mutex mutex_;
   bool unusable_ = false;
   std::unique_ptr<TemporaryFolder> staged_;
-  std::optional<HeadStart> ready_;
+  std::optional<PrecompiledInputs> ready_;
 };
 
 }  // namespace judge

@@ -91,7 +91,7 @@ void Program::restore_if_removed() const {
   stage_files();
 }
 
-Request Program::request(const Limits& limits) const {
+RunRequest Program::request(const Limits& limits) const {
   constexpr uint64_t kMinHeapMib = 8;
   const uint64_t memory = limits.memory.mib();
   const uint64_t heap = std::max(kMinHeapMib, memory - std::min(memory, language_.runtime_memory.mib()));
@@ -100,12 +100,12 @@ Request Program::request(const Limits& limits) const {
                         {"young_mib", std::to_string(std::max<uint64_t>(2, heap / 16))},
                         {"stack_kib", std::to_string(std::min(limits.memory, gib(1)).kib())}};
   return {expand(command_, sizes), expand(environment_, sizes), limits,
-          signature_ ? Streams::aside : Streams::separate};
+          signature_ ? Streams::output_on_fd3 : Streams::separate};
 }
 
-std::optional<Request> Program::server_request(const Limits& limits) const {
+std::optional<RunRequest> Program::server_request(const Limits& limits) const {
   if (language_.fork_server.empty()) return std::nullopt;
-  Request server = request(limits);
+  RunRequest server = request(limits);
   // It takes the script's place, and is given the script.
   if (server.arguments.back() != folder_->path() / main_) return std::nullopt;
   server.arguments.insert(server.arguments.end() - 1, folder_->path() / kServerName);
@@ -114,31 +114,31 @@ std::optional<Request> Program::server_request(const Limits& limits) const {
 
 std::string Program::fingerprint() const { return hash_of({built_, Packer()(scripts_).bytes()}); }
 
-Role Program::role(const Limits& limits) const {
+SandboxProfile Program::sandbox_profile(const Limits& limits) const {
   return {.readable = readable_, .scratch_size = limits.memory + mib(16)};
 }
 
-bool Program::was_refused_memory(const Outcome& outcome) const {
+bool Program::failed_to_allocate(const RunOutcome& outcome) const {
   // When its global variables do not fit the machine, a program dies of SIGSEGV before it starts.
   if (outcome.usage.signal == SIGSEGV && image_ > gib(1) && !kernel_would_grant(image_)) return true;
   return find_any(outcome.diagnostics, language_.out_of_memory).has_value();
 }
 
-bool Program::lost_a_thread(const Outcome& outcome) const {
+bool Program::thread_crashed(const RunOutcome& outcome) const {
   return find_any(outcome.diagnostics, language_.thread_failure).has_value();
 }
 
-bool Program::crashed(const Outcome& outcome) const {
+bool Program::crashed(const RunOutcome& outcome) const {
   return find_any("\n" + outcome.diagnostics, language_.crash).has_value();
 }
 
-std::string_view Program::sanitizer_report(const Outcome& outcome) const {
+std::string_view Program::sanitizer_report(const RunOutcome& outcome) const {
   const std::string_view text = outcome.diagnostics;
   const std::optional<size_t> at = sanitized_ ? find_any(text, language_.sanitize->reports) : std::nullopt;
   return at ? text.substr(text.rfind('\n', *at) + 1) : "";
 }
 
-std::string Program::sanitizer_finding(const Outcome& outcome) const {
+std::string Program::sanitizer_finding(const RunOutcome& outcome) const {
   const std::vector<std::string_view> lines = split_lines(sanitizer_report(outcome));
   const auto from = [](std::string_view line, std::string_view sign) { return line.substr(line.find(sign)); };
   std::string_view finding = lines.at(0);
@@ -148,7 +148,7 @@ std::string Program::sanitizer_finding(const Outcome& outcome) const {
     const std::string_view last = line.substr(line.rfind(' ') + 1);
     if (place.empty() && trim(line).starts_with('#') &&
         (last.starts_with(kCompilersFolder) || last.starts_with("src/") || last.starts_with(source_)))
-      place = with_users_names(last) + ": ";
+      place = with_user_file_names(last) + ": ";
     if (contains(line, "SUMMARY: AddressSanitizer: ") && !contains(finding, "runtime error: ")) {
       finding = from(line, "AddressSanitizer: ");
       finding = finding.substr(0, finding.find(' ', finding.find(' ') + 1));
@@ -161,10 +161,10 @@ std::string Program::sanitizer_finding(const Outcome& outcome) const {
     }
   }
   if (contains(finding, "runtime error: ") && !place.empty()) finding = from(finding, "runtime error: ");
-  return place + with_users_names(finding);
+  return place + with_user_file_names(finding);
 }
 
-std::string Program::with_users_names(std::string_view raw) const {
+std::string Program::with_user_file_names(std::string_view raw) const {
   const std::string message = replace_all(raw, kCompilersFolder, "");
   const std::string folder = folder_->path().native() + "/";
   if (!shown_paths_.empty()) return with_paths(replace_all(message, folder, ""), shown_paths_);

@@ -23,25 +23,25 @@ class Program : boost::noncopyable {
   void restore_if_removed() const;
 
   // How to start it under these limits, which its runtime is told about.
-  [[nodiscard]] Request request(const Limits& limits) const;
+  [[nodiscard]] RunRequest request(const Limits& limits) const;
   // The same for its language's fork server, if there is one.
-  [[nodiscard]] std::optional<Request> server_request(const Limits& limits) const;
-  [[nodiscard]] Role role(const Limits& limits) const;
+  [[nodiscard]] std::optional<RunRequest> server_request(const Limits& limits) const;
+  [[nodiscard]] SandboxProfile sandbox_profile(const Limits& limits) const;
 
   // Whether a failed run failed for want of memory that it never got to touch.
-  [[nodiscard]] bool was_refused_memory(const Outcome& outcome) const;
+  [[nodiscard]] bool failed_to_allocate(const RunOutcome& outcome) const;
 
   // Whether a thread died of an exception, which in Java leaves the exit status at zero.
-  [[nodiscard]] bool lost_a_thread(const Outcome& outcome) const;
+  [[nodiscard]] bool thread_crashed(const RunOutcome& outcome) const;
   // Whether its runtime reported an uncaught error, whose exit status could be taken for a verdict.
-  [[nodiscard]] bool crashed(const Outcome& outcome) const;
+  [[nodiscard]] bool crashed(const RunOutcome& outcome) const;
   // The diagnostics from where a sanitizer's report starts; empty if there is none.
-  [[nodiscard]] std::string_view sanitizer_report(const Outcome& outcome) const;
+  [[nodiscard]] std::string_view sanitizer_report(const RunOutcome& outcome) const;
 
   // What that report says in a line, with the place in the user's sources.
-  [[nodiscard]] std::string sanitizer_finding(const Outcome& outcome) const;
+  [[nodiscard]] std::string sanitizer_finding(const RunOutcome& outcome) const;
   // A message of the compiler or runtime, with the user's file name in place of the judge's.
-  [[nodiscard]] std::string with_users_names(std::string_view raw) const;
+  [[nodiscard]] std::string with_user_file_names(std::string_view raw) const;
 
   // Equal for programs that behave the same.
   [[nodiscard]] const std::string& key() const { return key_; }

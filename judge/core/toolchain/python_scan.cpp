@@ -91,7 +91,7 @@ bool has_old_form(const Tokens& tokens) {
 }  // namespace
 
 Strings python_imports(std::string_view source) {
-  const std::string code = blank_out_prose(source, Syntax::python);
+  const std::string code = blank_comments_and_literals(source, Syntax::python);
   Strings names;
   for (const Statement& statement : statements_of(code)) {
     if (statement.tokens[0] == "import" || statement.tokens[0] == "from")
@@ -103,7 +103,7 @@ Strings python_imports(std::string_view source) {
 bool is_python_2(std::string_view source) {
   const Strings old_names{"raw_input", "xrange", "iteritems", "itervalues", "iterkeys", "has_key",
                           "maxint",    "izip",   "imap",      "Queue",      "cStringIO"};
-  const std::string code = blank_out_prose(source, Syntax::python);
+  const std::string code = blank_comments_and_literals(source, Syntax::python);
   std::set<std::string_view> used;
   std::set<std::string_view> defined;
   bool is_old = false;
@@ -111,11 +111,11 @@ bool is_python_2(std::string_view source) {
     is_old = is_old || has_old_form(tokens);
     const bool imports = tokens[0] == "import" || tokens[0] == "from";
     for (size_t i = 0; i < tokens.size(); ++i) {
-      if (!lists(old_names, tokens[i]) || (tokens[i] == "Queue" && (i != 1 || !imports))) continue;
+      if (!has_item(old_names, tokens[i]) || (tokens[i] == "Queue" && (i != 1 || !imports))) continue;
       const std::string_view before = i > 0 ? tokens[i - 1] : "";
-      const bool is_called = i + 1 < tokens.size() && tokens[i + 1] == "(" && tokens[i] != "maxint";
+      const bool has_name = i + 1 < tokens.size() && tokens[i + 1] == "(" && tokens[i] != "maxint";
       const bool is_aliased = before == "=" && (tokens[i] == "raw_input" || tokens[i] == "xrange");
-      const bool is_used = before != "def" && before != "as" && (imports || is_called || is_aliased);
+      const bool is_used = before != "def" && before != "as" && (imports || has_name || is_aliased);
       (is_used ? used : defined).insert(tokens[i]);
     }
   }
@@ -126,7 +126,7 @@ bool is_python_2(std::string_view source) {
 }
 
 bool may_need_deep_recursion(std::string_view source) {
-  const std::string code = blank_out_prose(source, Syntax::python);
+  const std::string code = blank_comments_and_literals(source, Syntax::python);
   if (contains(code, "setrecursionlimit(")) return false;
   if (mentions(code, "deepcopy")) return true;
   // In any circle of calls, some function is named within one before its own end.

@@ -9,7 +9,7 @@
 namespace judge {
 
 SandboxPool::Lease SandboxPool::lease(const Program& program, const Limits& limits, bool may_fork) {
-  const auto give_back = [this, exceptions = std::uncaught_exceptions()](ProgramSandbox* used) {
+  const auto requeue = [this, exceptions = std::uncaught_exceptions()](ProgramSandbox* used) {
     std::unique_ptr<ProgramSandbox> surplus(used);
     if (std::uncaught_exceptions() > exceptions) return;
     const std::scoped_lock lock(mutex_);
@@ -24,15 +24,15 @@ SandboxPool::Lease SandboxPool::lease(const Program& program, const Limits& limi
            idle->request.limits.memory == limits.memory;
   });
   if (found != idle_.end()) {
-    Lease again(found->release(), give_back);
+    Lease again(found->release(), requeue);
     idle_.erase(found);
     return again;
   }
   lock.unlock();
-  Role role = program.role(limits);
+  SandboxProfile role = program.sandbox_profile(limits);
   role.may_fork = may_fork;
   return {new ProgramSandbox{&program, may_fork, program.request(limits), {isolation, workspace, role}},
-          give_back};
+          requeue};
 }
 
 void SandboxPool::forget(const Program& program) {

@@ -12,11 +12,11 @@ class Program;
 struct ProgramSandbox {
   const Program* program;
   bool may_fork;
-  Request request;  // without the arguments of a run
+  RunRequest request;  // without the arguments of a run
   Sandbox sandbox;
   std::optional<ForkServer> server;  // from the first warm start on, if the language has one
   bool trusts_server = false;
-  size_t warm_mishaps = 0;  // runs that went well only from a cold start
+  size_t warm_failures = 0;  // runs that went well only from a cold start
 };
 
 // Setting up a sandbox costs as much as several runs, so those of living programs are used again. Safe for

@@ -110,7 +110,7 @@ std::vector<std::string> MethodType::base_names() {
 
 std::vector<MethodType> MethodType::all() {
   std::vector<MethodType> types;
-  for (int depth = 0; depth <= kDeepest; ++depth) {
+  for (int depth = 0; depth <= kMaxDepth; ++depth) {
     for (size_t base = 0; base < kSpellings.size(); ++base) types.push_back({static_cast<Base>(base), depth});
   }
   return types;
@@ -138,7 +138,7 @@ void encode_argument(MethodType type, const std::vector<std::string>& items, std
 
 MethodResult decode_result(MethodType type, std::string_view wire) {
   MethodResult result{.returned = true};
-  std::optional<std::string> text = take_value(type, 0, wire, result.flaw);
+  std::optional<std::string> text = take_value(type, 0, wire, result.error);
   if (!text) return {};
   result.text = std::move(*text);
   if (type.levels() == 0 || (type.levels() == 1 && type.base != MethodType::Base::text)) result.text += '\n';

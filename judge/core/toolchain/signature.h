@@ -12,7 +12,7 @@ namespace judge {
 struct MethodType {
   // The last two are LeetCode's linked list and binary tree, which hold ints.
   enum class Base { integer, long_integer, real, character, text, boolean, list_node, tree_node };
-  static constexpr int kDeepest = 3;
+  static constexpr int kMaxDepth = 3;
 
   Base base = Base::integer;
   int depth = 0;  // of arrays around it
@@ -47,7 +47,7 @@ struct Signature {
   bool python_lists = false;      // rather than tuples
 
   // Then it gets that site's imports.
-  [[nodiscard]] bool is_leetcodes() const { return class_name == "Solution"; }
+  [[nodiscard]] bool is_leetcode_style() const { return class_name == "Solution"; }
   [[nodiscard]] bool uses(MethodType::Base base) const;
 };
 
@@ -60,7 +60,7 @@ void encode_argument(MethodType type, const std::vector<std::string>& items, std
 struct MethodResult {
   bool returned = false;
   std::string text;
-  std::string flaw;  // why `text` cannot stand for the value, if it cannot
+  std::string error;  // why `text` cannot stand for the value, if it cannot
 };
 MethodResult decode_result(MethodType type, std::string_view wire);
 

@@ -154,11 +154,11 @@ std::vector<std::string_view> tokens_of(std::string_view code) {
   return tokens;
 }
 
-std::string blank_out_prose(std::string_view source, Syntax syntax) {
+std::string blank_comments_and_literals(std::string_view source, Syntax syntax) {
   return blanked(source, syntax, nullptr);
 }
 
-std::string blank_out_prose(std::string_view source, const Language& language) {
+std::string blank_comments_and_literals(std::string_view source, const Language& language) {
   return blanked(source, language.syntax, language.comments.empty() ? nullptr : &language);
 }
 
@@ -179,7 +179,7 @@ std::string without_cut_blocks(std::string_view source) {
 }
 
 bool implements(std::string_view source, Syntax syntax, const Signature& signature) {
-  const std::string code = blank_out_prose(source, syntax);
+  const std::string code = blank_comments_and_literals(source, syntax);
   const std::vector<std::string_view> tokens = tokens_of(code);
   bool has_class = false;
   bool has_method = false;
@@ -202,14 +202,14 @@ bool mentions(std::string_view text, const std::string& word) {
 }
 
 bool has_main(std::string_view source, Syntax syntax) {
-  const std::string code = blank_out_prose(source, syntax);
+  const std::string code = blank_comments_and_literals(source, syntax);
   const std::vector<std::string_view> tokens = tokens_of(code);
   const std::vector<std::string_view> call{"main", "("};
   return std::search(tokens.begin(), tokens.end(), call.begin(), call.end()) != tokens.end();
 }
 
 Strings quoted_includes(std::string_view source) {
-  const std::string code = blank_out_prose(source, Syntax::c);
+  const std::string code = blank_comments_and_literals(source, Syntax::c);
   const std::vector<std::string_view> tokens = tokens_of(code);
   const auto offset = [&](size_t token) { return static_cast<size_t>(tokens[token].data() - code.data()); };
   Strings names;
@@ -222,7 +222,7 @@ Strings quoted_includes(std::string_view source) {
 }
 
 Strings angled_includes(std::string_view source) {
-  const std::string code = blank_out_prose(source, Syntax::c);
+  const std::string code = blank_comments_and_literals(source, Syntax::c);
   Strings names;
   for (std::string_view line : split_lines(code)) {
     for (const std::string_view word : {"#", "include", "<"}) {
@@ -256,7 +256,7 @@ std::string haskell_module(std::string_view source) {
 }
 
 std::string kotlin_member_main(std::string_view source) {
-  const std::string code = blank_out_prose(source, Syntax::java);
+  const std::string code = blank_comments_and_literals(source, Syntax::java);
   const std::vector<std::string_view> tokens = without_annotation_arguments(tokens_of(code));
   Strings scopes;  // for each open brace, the class or object that it belongs to, or nothing
   std::string declared;
@@ -287,7 +287,7 @@ std::string kotlin_member_main(std::string_view source) {
 }
 
 JavaOutline outline_java(std::string_view source) {
-  const std::string code = blank_out_prose(source, Syntax::java);
+  const std::string code = blank_comments_and_literals(source, Syntax::java);
   const std::vector<std::string_view> tokens = without_annotation_arguments(tokens_of(code));
   JavaOutline outline;
   Strings scopes;  // for each open brace, the type it belongs to, or nothing

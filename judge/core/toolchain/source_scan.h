@@ -8,8 +8,8 @@
 namespace judge {
 
 // The source with comments and the insides of literals turned to spaces. Offsets and lines stay as they were.
-std::string blank_out_prose(std::string_view source, Syntax syntax);
-std::string blank_out_prose(std::string_view source, const Language& language);
+std::string blank_comments_and_literals(std::string_view source, Syntax syntax);
+std::string blank_comments_and_literals(std::string_view source, const Language& language);
 
 // Names and numbers, and every other visible character by itself.
 std::vector<std::string_view> tokens_of(std::string_view code);

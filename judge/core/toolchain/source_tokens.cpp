@@ -83,7 +83,7 @@ bool starts_number(std::string_view text) {
 }
 
 std::vector<SourceToken> plain_tokens(std::string_view source, const Language& language) {
-  std::string code = blank_out_prose(source, language);
+  std::string code = blank_comments_and_literals(source, language);
   if (language.syntax == Syntax::python) restore_fields(source, code);
   std::vector<SourceToken> tokens;
   for (const std::string_view token : tokens_of(code)) {
@@ -94,7 +94,7 @@ std::vector<SourceToken> plain_tokens(std::string_view source, const Language& l
 }
 
 std::vector<SourceToken> source_tokens(std::string_view source, Syntax syntax) {
-  std::string code = blank_out_prose(source, syntax);
+  std::string code = blank_comments_and_literals(source, syntax);
   if (syntax == Syntax::python) restore_fields(source, code);
   std::vector<SourceToken> tokens;
   for (size_t at = 0; at < code.size();) {

@@ -20,9 +20,9 @@ fs::path add_local_files(const fs::path& main, const std::string& text, const In
                          Sources& sources) {
   const bool is_c = sources.language->syntax == Syntax::c;
   LocalFiles found = find_local_files(main, text, sources.language->syntax, rule);
-  if (found.refused && rule.anywhere) {
+  if (found.refused && rule.allows_any_file) {
     sources.hints = {"a package's program cannot include a file from outside the package"};
-  } else if (found.refused && rule.reaches_out) {
+  } else if (found.refused && rule.allows_outside_headers) {
     sources.hints = {
         "a solution gets headers and modules by a relative path, but none of the problem's; for other "
         "sources, "
@@ -32,16 +32,17 @@ fs::path add_local_files(const fs::path& main, const std::string& text, const In
                                  is_c ? "include only header files" : "import only modules")};
   }
   fs::path top = main.parent_path();
-  for (const fs::path& folder : found.from_folders) {
+  for (const fs::path& folder : found.used_include_folders) {
     while (is_c && !is_within(folder, top)) top = top.parent_path();
   }
   for (const auto& file : found.texts) {
-    while ((is_c || found.from_folders.empty()) && !is_within(file.first, top)) top = top.parent_path();
+    while ((is_c || found.used_include_folders.empty()) && !is_within(file.first, top))
+      top = top.parent_path();
   }
   // The extra level keeps the user's headers apart from the judge's files.
   const auto staged = [&](const fs::path& path) {
     fs::path root = top;
-    for (const fs::path& folder : found.from_folders) {
+    for (const fs::path& folder : found.used_include_folders) {
       if (!is_c && is_within(path, folder)) root = folder;
     }
     return ((is_c ? "src" : "") / path.lexically_relative(root)).lexically_normal();
@@ -51,9 +52,9 @@ fs::path add_local_files(const fs::path& main, const std::string& text, const In
     sources.origins[staged(path)] = real_path(path);
   }
   if (!is_c || found.texts.empty()) return "";
-  if (found.from_top) sources.flags = {"-idirafter", staged(main.parent_path())};
+  if (found.needs_main_folder) sources.flags = {"-idirafter", staged(main.parent_path())};
   for (const fs::path& folder : rule.folders) {
-    if (found.from_folders.contains(folder)) sources.flags.push_back("-I" + staged(folder).native());
+    if (found.used_include_folders.contains(folder)) sources.flags.push_back("-I" + staged(folder).native());
   }
   return staged(main.parent_path());
 }
@@ -69,7 +70,7 @@ void add_main_source(Sources& sources, std::string text, const fs::path& folder,
   JavaOutline java;
   if (language.syntax == Syntax::java) {
     // The driver has one.
-    if (sources.signature && sources.signature->is_leetcodes())
+    if (sources.signature && sources.signature->is_leetcode_style())
       text = replace_all(text, "import javafx.util.Pair;", "");
     java = outline_java(text);
     constexpr size_t kMaxNameLength = 200;
@@ -93,7 +94,8 @@ void add_main_source(Sources& sources, std::string text, const fs::path& folder,
 void adapt_to_text(Sources& sources) {
   const Language& language = *sources.language;
   for (auto& [name, text] : sources.files) {
-    if (language.syntax == Syntax::python && language.takes(name)) text = as_python_reads(std::move(text));
+    if (language.syntax == Syntax::python && language.matches_extension(name))
+      text = as_python_reads(std::move(text));
   }
   std::string& text = sources.files.at(sources.source);
   if (language.syntax == Syntax::haskell) {
@@ -123,7 +125,7 @@ Sources gather_sources(const fs::path& path, const Language& language, const Sig
   if (signature && language.driver && !sources.signature) {
     sources.hints.push_back(fmt::format(
         "it has no class {} with a method {} of {}, so it is taken for an ordinary program",
-        signature->class_name, signature->method, counted(signature->parameters.size(), "parameter")));
+        signature->class_name, signature->method, pluralize(signature->parameters.size(), "parameter")));
   }
   add_main_source(sources, std::move(text), folder, path.extension());
   sources.origins[sources.source] = real_path(path);
@@ -139,8 +141,8 @@ Sources sources_from_text(std::string_view text, const Language& language) {
   return sources;
 }
 
-void apply_setup(const OwnSetup& setup, const fs::path& path, Sources& sources) {
-  sources.is_own = true;
+void apply_setup(const UserSetup& setup, const fs::path& path, Sources& sources) {
+  sources.is_user_solution = true;
   for (const auto& [name, origin] : sources.origins) sources.shown_paths[name] = shortest_path(origin);
   // A grader is the main source in its place.
   if (!is_folder(path) && sources.origins.contains(sources.source))
@@ -153,7 +155,7 @@ void apply_setup(const OwnSetup& setup, const fs::path& path, Sources& sources) 
   const bool is_too_old_for_driver =
       sources.signature && std::ranges::any_of(std::array{"98", "03", "0x", "11", "1y", "14"}, is_before_17);
   if (!setup.standard.empty() && !is_too_old_for_driver &&
-      contains(setup.standard, "++") == sources.language->takes("a.cpp"))
+      contains(setup.standard, "++") == sources.language->matches_extension("a.cpp"))
     sources.flags.push_back("-std=" + setup.standard);
   sources.flags.insert(sources.flags.end(), setup.flags.begin(), setup.flags.end());
 }

@@ -20,9 +20,9 @@ struct CompileLimits {
 };
 
 // How the user has their own solutions built.
-struct OwnSetup {
-  bool reaches_out = true;        // see IncludeRule
-  std::vector<fs::path> folders;  // to look for headers and modules in; canonical
+struct UserSetup {
+  bool allows_outside_headers = true;  // see IncludeRule
+  std::vector<fs::path> folders;       // to look for headers and modules in; canonical
   // For C and C++.
   Strings flags;
   std::string standard;  // such as "c++17" or "gnu11"; it counts for the language that it is of
@@ -48,9 +48,9 @@ struct Sources {
   std::map<std::string, fs::path> origins;  // the canonical path of each of `files` that was read
   Strings hints;                            // likely causes, should it not compile
 
-  bool is_own = false;          // the user's, who is shown its warnings
-  bool keeps_messages = false;  // Build::warnings gets all that the compiler printed, even from the cache
-  Variables shown_paths;        // what paths in messages start with, and what the user would call that
+  bool is_user_solution = false;  // the user's, who is shown its warnings
+  bool keeps_messages = false;    // Build::warnings gets all that the compiler printed, even from the cache
+  Variables shown_paths;          // what paths in messages start with, and what the user would call that
 };
 
 // Throws UserError if the file cannot be read. With a signature, a source that implements it gets a driver.
@@ -58,7 +58,7 @@ Sources gather_sources(const fs::path& path, const Language& language, const Sig
                        const IncludeRule& rule);
 
 // Adds what the set-up says of flags and messages. `path` is the user's name for the file or folder.
-void apply_setup(const OwnSetup& setup, const fs::path& path, Sources& sources);
+void apply_setup(const UserSetup& setup, const fs::path& path, Sources& sources);
 
 // A message with those starts of paths replaced.
 std::string with_paths(std::string_view message, const Variables& shown_paths);

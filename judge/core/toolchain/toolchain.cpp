@@ -10,7 +10,7 @@
 #include "judge/core/sandbox/host_command.h"
 #include "judge/core/support/hash.h"
 #include "judge/core/support/pack.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 
 namespace judge {
@@ -84,12 +84,12 @@ void add_matches(const Strings& patterns, const fs::path& prefix, std::vector<fs
 std::string stamp_of_own(const LanguageTable& table, const Language& language) {
   constexpr size_t kMaxFiles = 50'000;
   std::vector<fs::path> tops;
-  add_matches(table.own_paths, "/", tops);
-  add_matches(language.own_paths, "/", tops);
+  add_matches(table.user_paths, "/", tops);
+  add_matches(language.user_paths, "/", tops);
   Strings files;
   for (const fs::path& top : tops) {
     // A table that repeats the system's folders does not make them the user's.
-    if (is_systems(top)) continue;
+    if (is_system_file(top)) continue;
     if (!is_folder(top)) files.push_back(top);
     std::error_code error;
     for (fs::recursive_directory_iterator entry(top, fs::directory_options::skip_permission_denied, error),
@@ -143,7 +143,7 @@ Strings Toolchain::environment(const Variables& own) const {
   return entries;
 }
 
-bool is_systems(const fs::path& path) {
+bool is_system_file(const fs::path& path) {
   const fs::path normal = path.lexically_normal();
   const auto holds_it = [&](const char* folder) { return is_within(normal, folder); };
   return !holds_it("/usr/local") &&
@@ -176,7 +176,7 @@ Toolchain find_toolchain(const LanguageTable& table, const Language& language, c
     if (!tool) continue;
     if (every_tier_reaches(*tool)) {
       Toolchain toolchain = complete(*tool);
-      if (second_best) toolchain.passed_over = second_best->identity;
+      if (second_best) toolchain.skipped_identity = second_best->identity;
       return toolchain;
     }
     if (!second_best && isolation.can_reach(*tool)) second_best = complete(*tool);

@@ -21,14 +21,14 @@ struct Toolchain {
   std::vector<fs::path> compile_paths;
   // The identity of one that comes before it on PATH, and that only this tier can reach; or empty. Earlier
   // releases chose that one, and their results hold for as long as it stays the same.
-  std::string passed_over;
+  std::string skipped_identity;
 
   // The NAME=VALUE list for a program of this toolchain: `own`, and the few that all get.
   [[nodiscard]] Strings environment(const Variables& own) const;
 };
 
 // Whether the file is one that only the system's packages change.
-bool is_systems(const fs::path& path);
+bool is_system_file(const fs::path& path);
 
 // Changes if any of these files does.
 std::string stamp_of(const Strings& files);

@@ -8,7 +8,8 @@ namespace {
 Json excerpt_data(std::string_view heading, const Excerpt& excerpt) {
   std::string extent;
   if (excerpt.total_lines == 0) extent = "empty";
-  if (excerpt.lines.size() < excerpt.total_lines) extent = "part of " + counted(excerpt.total_lines, "line");
+  if (excerpt.lines.size() < excerpt.total_lines)
+    extent = "part of " + pluralize(excerpt.total_lines, "line");
   return {{"heading", heading}, {"extent", extent}, {"lines", lines_data(excerpt)}};
 }
 

@@ -4,7 +4,7 @@
 
 #include "judge/core/support/error.h"
 #include "judge/core/support/hash.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/unicode.h"
 
 namespace judge {

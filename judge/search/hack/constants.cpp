@@ -11,10 +11,10 @@
 namespace judge {
 namespace {
 
-using input::Wide;
+using input::Int128;
 using Signs = std::vector<int64_t>;
 
-std::optional<Wide> literal(std::string_view token) {
+std::optional<Int128> literal(std::string_view token) {
   if (token.empty() || !is_digit(token.front())) return std::nullopt;
   const std::string text = replace_all(replace_all(token, "'", ""), "_", "");
   const bool is_real = !text.starts_with("0x") && text.find_first_of(".eE") != std::string::npos;
@@ -24,10 +24,10 @@ std::optional<Wide> literal(std::string_view token) {
 }
 
 // Takes a literal, a shift or power of one, and then a literal that is added or subtracted.
-std::optional<Wide> constant_at(std::span<const SourceToken> tokens) {
-  constexpr Wide kRound = 1000;  // beside a smaller number, a term belongs to the calculation
+std::optional<Int128> constant_at(std::span<const SourceToken> tokens) {
+  constexpr Int128 kRound = 1000;  // beside a smaller number, a term belongs to the calculation
   const auto take = [&](std::initializer_list<std::string_view> operators)
-      -> std::optional<std::pair<std::string_view, Wide>> {
+      -> std::optional<std::pair<std::string_view, Int128>> {
     while (!tokens.empty() && tokens.front().text == ")") tokens = tokens.subspan(1);
     if (tokens.size() < 2 || std::ranges::count(operators, tokens[0].text) == 0 || !literal(tokens[1].text))
       return std::nullopt;
@@ -35,14 +35,14 @@ std::optional<Wide> constant_at(std::span<const SourceToken> tokens) {
     tokens = tokens.subspan(2);
     return taken;
   };
-  std::optional<Wide> value = literal(tokens.front().text);
+  std::optional<Int128> value = literal(tokens.front().text);
   tokens = tokens.subspan(1);
   // Python's ** comes as two tokens.
   const bool is_power = tokens.size() > 2 && tokens[0].text == "*" && tokens[1].text == "*";
   if (is_power) tokens = tokens.subspan(1);
   if (const auto power = value ? take({is_power ? "*" : "<<"}) : std::nullopt) {
-    const Wide factor = power->first == "<<" ? 2 : std::exchange(*value, 1);
-    for (Wide done = 0; done < std::min<Wide>(power->second, 64) && *value <= INT64_MAX; ++done)
+    const Int128 factor = power->first == "<<" ? 2 : std::exchange(*value, 1);
+    for (Int128 done = 0; done < std::min<Int128>(power->second, 64) && *value <= INT64_MAX; ++done)
       *value *= factor;
   }
   if (const auto term = value > kRound ? take({"+", "-"}) : std::nullopt)
@@ -52,7 +52,8 @@ std::optional<Wide> constant_at(std::span<const SourceToken> tokens) {
 
 std::vector<int64_t> powers_of(int64_t base, int64_t modulus, size_t count) {
   std::vector<int64_t> powers{1};
-  while (powers.size() < count) powers.push_back(static_cast<int64_t>(Wide{powers.back()} * base % modulus));
+  while (powers.size() < count)
+    powers.push_back(static_cast<int64_t>(Int128{powers.back()} * base % modulus));
   return powers;
 }
 
@@ -108,7 +109,7 @@ std::vector<int64_t> constants_in(const Sources& sources) {
   for (const auto& origin : sources.origins) {
     const std::vector<SourceToken> tokens = source_tokens(sources.files.at(origin.first), syntax);
     for (size_t i = 0; i < tokens.size() && constants.size() < kMaxConstants; ++i) {
-      const Wide value = constant_at(std::span(tokens).subspan(i)).value_or(0);
+      const Int128 value = constant_at(std::span(tokens).subspan(i)).value_or(0);
       if (value > 2 && value <= INT64_MAX && std::ranges::count(constants, value) == 0)
         constants.push_back(static_cast<int64_t>(value));
     }

@@ -19,7 +19,7 @@ class Corpus {
   // Keeps it in any case, for a solution that cannot be traced.
   void add(const std::string& text, Trace trace = {});
   // A valid input that differs a little from one of those kept. Empty if none was found.
-  std::optional<std::string> mutant(input::Random& random) const;
+  std::optional<std::string> mutate(input::Random& random) const;
 
  private:
   struct Entry {

@@ -7,36 +7,37 @@
 
 #include <bit>
 
-#include "judge/core/generate/numbers.h"
+#include "judge/core/generate/number_shapes.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/units.h"
-#include "judge/search/hack/climb.h"
 #include "judge/search/hack/constants.h"
 #include "judge/search/hack/corpus.h"
+#include "judge/search/hack/hill_climber.h"
 #include "judge/search/stress/search.h"
 
 namespace judge {
 namespace {
 
 using input::Recipe;
-using Made = std::vector<input::MadeChoice>;
+using Made = std::vector<input::ShapeChoice>;
 
 std::string choices_in_words(const Made& made) {
   Strings words;
-  for (const input::MadeChoice& choice : made) {
-    if (choice.option != choice.topic->options.front())
-      words.push_back(fmt::format("{} {}", choice.key, choice.option));
+  for (const input::ShapeChoice& choice : made) {
+    if (choice.shape != choice.category->shapes.front())
+      words.push_back(fmt::format("{} {}", choice.key, choice.shape));
   }
-  return first_few(words, 6);
+  return abbreviated_list(words, 6);
 }
 
 bool has_sequences(const input::Description& description) {
-  return std::ranges::any_of(description.names, [](const input::Name& name) { return name.shape.depth > 0; });
+  return std::ranges::any_of(description.names,
+                             [](const input::Name& name) { return name.static_type.depth > 0; });
 }
 
 class Hack {
  public:
-  Hack(const Target& target, StressResult& result)
+  Hack(const SearchTarget& target, StressResult& result)
       : target_(target),
         slowest_(result.slowest.emplace()),
         constants_(constants_in(target.sources)),
@@ -44,7 +45,7 @@ class Hack {
     target.test.evaluator.progress("building a copy that reports on its runs");
     tracer_ = Tracer::build(target.test, target.sources);
     if (!tracer_ && target.sources.language->syntax == Syntax::c &&
-        !target.test.problem.source->is_dialogue())
+        !target.test.problem.source->is_conversation())
       result.notes.emplace_back(
           "The compiler cannot trace this solution, so only its time guided the search.");
     if (has_sequences(*target.cases.description())) hashes_ = likely_hashes(constants_);
@@ -91,12 +92,12 @@ class Hack {
   }
 
   [[nodiscard]] Recipe themed(size_t theme, int reach, uint64_t seed) const {
-    Recipe recipe{input::themed_style(theme), seed / 2};
+    Recipe recipe{input::preset_style(theme), seed / 2};
     recipe.style.reach = reach;
     recipe.style.constants = constants_;
     // Coincidences between a parameter and the items need both to be of one kind.
-    if (theme >= input::kThemes && seed % 2 == 0) {
-      const std::vector<std::string_view>& options = input::number_options().options;
+    if (theme >= input::kPresetCount && seed % 2 == 0) {
+      const std::vector<std::string_view>& options = input::number_shapes().shapes;
       for (const char* topic : {"numbers", "parameter"})
         recipe.style.choices[topic] = options[seed / 2 % options.size()];
     }
@@ -106,7 +107,7 @@ class Hack {
   Case small(size_t number, input::Random& random) {
     constexpr size_t kMaxLength = 4000;
     std::optional<std::string> mutant =
-        random.one_in(tracer_ ? 2 : 4) ? corpus_.mutant(random) : std::nullopt;
+        random.one_in(tracer_ ? 2 : 4) ? corpus_.mutate(random) : std::nullopt;
     input::Style style = CaseSource::small_style(
         std::min<uint64_t>(number / 7, random.up_to(random.one_in(4) ? 60 : 10)), random);
     style.constants = constants_;
@@ -139,7 +140,7 @@ class Hack {
       return target_.cases.described(*attack, false, &made);
     const size_t theme = model_themes_++;
     const Recipe start = themed(theme, model_reach_, random.next());
-    const Recipe recipe = theme < input::kThemes ? start : models_.next(start, random);
+    const Recipe recipe = theme < input::kPresetCount ? start : models_.next(start, random);
     Case next = target_.cases.described(recipe, false, &made);
     const auto record = [this, recipe, made](uint64_t cost) {
       std::optional<Recipe> grown = models_.record(recipe, made, cost);
@@ -159,7 +160,7 @@ class Hack {
     const size_t theme = recipe ? 0 : full_themes_++;
     lock.unlock();
     if (!recipe) recipe = themed(theme, input::kFullReach, random.next());
-    if (theme >= input::kThemes && !random.one_in(3)) {
+    if (theme >= input::kPresetCount && !random.one_in(3)) {
       recipe = (random.one_in(2) ? models_ : largest_).vary(*recipe, random);
       recipe->style.reach = input::kFullReach;
     }
@@ -170,15 +171,15 @@ class Hack {
     return next;
   }
 
-  const Target& target_;
+  const SearchTarget& target_;
   SlowestRun& slowest_;
   const std::vector<int64_t> constants_;
   std::vector<std::vector<StringHash>> hashes_;
   std::optional<Tracer> tracer_;
   int model_reach_ = 300;
   Corpus corpus_;
-  Climb models_;
-  Climb largest_;
+  HillClimber models_;
+  HillClimber largest_;
   std::atomic<size_t> hash_turns_ = 0;
   std::atomic<size_t> model_themes_ = 0;
   std::mutex mutex_;  // for what follows, and the slowest
@@ -189,14 +190,15 @@ class Hack {
 
 }  // namespace
 
-void hack(const Target& target, StressResult& result) {
+void hack(const SearchTarget& target, StressResult& result) {
   const Stopwatch watch;
   Hack hack(target, result);
-  search(target.test,
-         {.input = [&](size_t number) { return hack.next(number); },
-          .is_due = [&](size_t number) { return number == 0 || watch.elapsed() < target.options.budget; },
-          .activity = [&] { return hack.activity(); }},
-         result);
+  search(
+      target.test,
+      {.input = [&](size_t number) { return hack.next(number); },
+       .should_run = [&](size_t number) { return number == 0 || watch.elapsed() < target.options.max_time; },
+       .activity = [&] { return hack.activity(); }},
+      result);
 }
 
 }  // namespace judge

@@ -8,11 +8,11 @@ namespace judge {
 
 std::optional<Tracer> Tracer::build(const DifferentialTest& test, Sources sources) {
   constexpr Duration kMaxLength = std::chrono::milliseconds(500);
-  if (sources.language->syntax != Syntax::c || test.problem.source->is_dialogue()) return std::nullopt;
+  if (sources.language->syntax != Syntax::c || test.problem.source->is_conversation()) return std::nullopt;
   if (sources.fallback && sources.signature && !test.solution.program->signature())
     sources = Sources(*sources.fallback);
   Compilation runtime;
-  test.evaluator.cores.once([&] {
+  test.evaluator.cores.run_once([&] {
     const Compiler compiler = test.evaluator.builder.compiler(*sources.language);
     const std::string text =
         read_file(built_in_languages().parent_path() / "drivers/trace.c", kMaxSourceSize);
@@ -26,18 +26,19 @@ std::optional<Tracer> Tracer::build(const DifferentialTest& test, Sources source
   sources.fallback = nullptr;
   sources.files["judge_trace.o"] = runtime.built.at("trace.o");
   sources.flags.insert(sources.flags.end(), {"-fsanitize-coverage=trace-pc,trace-cmp", "judge_trace.o"});
-  Invocation call = test.solution;
-  call.program = test.evaluator.build(sources).program;
-  call.limits.cpu = std::min(call.limits.cpu, kMaxLength);
-  call.limits.wall = std::min(call.limits.wall, 4 * kMaxLength);
-  call.files[kFeedbackFolder];
-  call.gives_feedback = true;
-  call.limits.output = std::max(call.limits.output, mib(1));
-  return call.program ? std::optional(Tracer(*test.problem.source, std::move(call))) : std::nullopt;
+  Invocation invocation = test.solution;
+  invocation.program = test.evaluator.build(sources).program;
+  invocation.limits.cpu = std::min(invocation.limits.cpu, kMaxLength);
+  invocation.limits.wall = std::min(invocation.limits.wall, 4 * kMaxLength);
+  invocation.files[kFeedbackFolder];
+  invocation.gives_feedback = true;
+  invocation.limits.output = std::max(invocation.limits.output, mib(1));
+  return invocation.program ? std::optional(Tracer(*test.problem.source, std::move(invocation)))
+                            : std::nullopt;
 }
 
 Trace Tracer::run(const Blob& input) const {
-  Execution execution = solve(call_, input_for(*problem_, input));
+  Execution execution = solve(invocation_, input_for(*problem_, input));
   Trace trace = parse_trace(execution.feedback["trace"]);
   if (execution.verdict == Verdict::time_limit) trace.work = UINT32_MAX;
   return trace;
@@ -54,7 +55,7 @@ Trace parse_trace(std::string_view bytes) {
     if (record[0] % 2 == 1) {
       trace.comparisons.push_back({place, static_cast<int64_t>(record[1]), static_cast<int64_t>(record[2])});
     } else {
-      trace.work += trace.ways.emplace_back(place, std::min<uint64_t>(record[1], UINT32_MAX)).second;
+      trace.work += trace.edges.emplace_back(place, std::min<uint64_t>(record[1], UINT32_MAX)).second;
     }
   }
   return trace;

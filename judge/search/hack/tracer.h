@@ -6,7 +6,7 @@ namespace judge {
 
 // What one run of a solution did.
 struct Trace {
-  std::vector<std::pair<uint64_t, uint64_t>> ways;  // from block to block, and how often each was taken
+  std::vector<std::pair<uint64_t, uint64_t>> edges;  // from block to block, and how often each was taken
   struct Comparison {
     uint64_t place;
     int64_t left;
@@ -26,10 +26,11 @@ class Tracer {
   [[nodiscard]] Trace run(const Blob& input) const;
 
  private:
-  Tracer(const Problem& problem, Invocation call) : problem_(&problem), call_(std::move(call)) {}
+  Tracer(const Problem& problem, Invocation invocation)
+      : problem_(&problem), invocation_(std::move(invocation)) {}
 
   const Problem* problem_;
-  Invocation call_;
+  Invocation invocation_;
 };
 
 // The bytes are the solution's, and may be anything.

@@ -48,8 +48,8 @@ std::vector<Value> cut_shuffle(std::vector<Value> items, const std::vector<Value
     const size_t at = (step + (by_position ? static_cast<size_t>(from) : 0)) % items.size();
     const Value& item = items[at];
     if (item.is_token()) {
-      dropped[at] =
-          Gap{by_position ? 0 : std::min(from, kept[item]), had[item] - kept[item]}.holds(seen[item]++);
+      dropped[at] = IndexRange{by_position ? 0 : std::min(from, kept[item]), had[item] - kept[item]}.contains(
+          seen[item]++);
     } else if (dropped_numbers.size() < spare_numbers) {
       dropped_numbers.insert(item.number());
     }
@@ -99,7 +99,7 @@ void make_distinct(std::vector<Value>& items, int64_t most) {
   }
 }
 
-Merging merge_vertices(const Graph& graph, std::span<const Value> edges, Gap gap) {
+Merging merge_vertices(const Graph& graph, std::span<const Value> edges, IndexRange gap) {
   Merging merging{.contracted = std::vector<bool>(edges.size())};
   std::unordered_map<int64_t, int64_t>& parent = merging.survivor;
   const auto leader = [&](int64_t vertex) {
@@ -111,12 +111,12 @@ Merging merge_vertices(const Graph& graph, std::span<const Value> edges, Gap gap
   for (size_t i = 0; i < edges.size(); ++i) {
     const int64_t from = leader(edges[i][0].number() - graph.base);
     const int64_t to = leader(edges[i][1].number() - graph.base);
-    if (from == to || (!gap.holds(from) && !gap.holds(to))) continue;
-    gap.holds(to) ? parent[to] = from : parent[from] = to;
+    if (from == to || (!gap.contains(from) && !gap.contains(to))) continue;
+    gap.contains(to) ? parent[to] = from : parent[from] = to;
     merging.contracted[i] = true;
   }
   for (const auto& entry : parent) leader(entry.first);
-  std::erase_if(parent, [&](const auto& entry) { return gap.holds(entry.second); });
+  std::erase_if(parent, [&](const auto& entry) { return gap.contains(entry.second); });
   return merging;
 }
 

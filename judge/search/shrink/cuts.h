@@ -9,11 +9,11 @@
 namespace judge::input {
 
 // The positions from `from` up to, but not including, `from + count`.
-struct Gap {
+struct IndexRange {
   int64_t from = 0;
   int64_t count = 0;
 
-  [[nodiscard]] bool holds(int64_t position) const { return position >= from && position - from < count; }
+  [[nodiscard]] bool contains(int64_t position) const { return position >= from && position - from < count; }
   // Where a position outside the gap is once the gap has closed.
   [[nodiscard]] int64_t closed(int64_t position) const {
     return position < from ? position : position - count;
@@ -41,6 +41,6 @@ struct Merging {
   std::unordered_map<int64_t, int64_t> survivor;
   std::vector<bool> contracted;
 };
-Merging merge_vertices(const Graph& graph, std::span<const Value> edges, Gap gap);
+Merging merge_vertices(const Graph& graph, std::span<const Value> edges, IndexRange gap);
 
 }  // namespace judge::input

@@ -26,7 +26,7 @@ bool mentions(const Expression& expression, const std::vector<bool>& slots) {
 
 class Walk {
  public:
-  Walk(const Description& description, const Edit& edit, Survey* survey)
+  Walk(const Description& description, const Edit& edit, InputIndex* survey)
       : description_(description),
         edit_(edit),
         cut_(edit.cut),
@@ -66,12 +66,12 @@ class Walk {
     if (number == nullptr) return typed(type, old);
     nodes_[field.slot] = &old;
     const bool is_size = description_.is_size[field.slot];
-    const bool is_axis = &old == cut_.axis.node;
+    const bool is_axis = &old == cut_.dimension.node;
     follows_axis_[field.slot] = is_axis || (!is_size && mentions(number->high, follows_axis_));
     if (is_axis) redirects_.clear();
     const Bounds bounds = bounds_of(*number, environment_);
     if (survey_ != nullptr && description_.is_bound[field.slot] && old.number() > 0) {
-      survey_->axes.push_back({&old, false, old.number(), std::max<int64_t>(0, bounds.low)});
+      survey_->dimensions.push_back({&old, false, old.number(), std::max<int64_t>(0, bounds.low)});
     }
     return is_axis ? fitted(old.number() - cut_.count, bounds) : scalar(type, old, is_size);
   }
@@ -90,7 +90,7 @@ class Walk {
 
   static Value fitted(int64_t number, Bounds bounds) {
     if (bounds.empty()) throw Unfit{};
-    return Value(bounds.nearest(number));
+    return Value(bounds.clamp(number));
   }
 
   [[nodiscard]] const Value& edited(const Value& old) const {
@@ -103,24 +103,24 @@ class Walk {
   int64_t followed(int64_t number) {
     outcome.used_base = true;
     if (!cut_.base || number < *cut_.base) return number;
-    const Gap gap{cut_.from, cut_.count};
+    const IndexRange gap{cut_.from, cut_.count};
     int64_t position = number - *cut_.base;
     if (const auto merged = redirects_.find(position); merged != redirects_.end()) position = merged->second;
-    return (gap.holds(position) ? std::max<int64_t>(0, gap.from - 1) : gap.closed(position)) + *cut_.base;
+    return (gap.contains(position) ? std::max<int64_t>(0, gap.from - 1) : gap.closed(position)) + *cut_.base;
   }
 
   Value scalar(const Type& type, const Value& old, bool is_size = false) {
     const Value& value = edited(old);
     if (const auto* number = type.as<Number>()) {
       const Bounds bounds = bounds_of(*number, environment_);
-      if (survey_ != nullptr) survey_->sites.push_back({&old, &type, old.number(), bounds, is_size});
+      if (survey_ != nullptr) survey_->leaves.push_back({&old, &type, old.number(), bounds, is_size});
       const bool points =
           !is_size && &value == &old && number->decimals == 0 && mentions(number->high, follows_axis_);
       const int64_t wish = points ? followed(value.number()) : value.number();
       if (number->pieces.empty()) return fitted(wish, bounds);
       const std::vector<Bounds> pieces = pieces_of(*number, bounds, environment_);
       const auto nearest = std::ranges::min_element(
-          pieces, {}, [&](Bounds piece) { return magnitude(Wide{piece.nearest(wish)} - wish); });
+          pieces, {}, [&](Bounds piece) { return magnitude(Int128{piece.clamp(wish)} - wish); });
       return fitted(wish, nearest == pieces.end() ? bounds : *nearest);
     }
     const std::vector<Expression>& options = type.as<Choice>()->options;
@@ -130,7 +130,7 @@ class Walk {
       const int64_t position = found - options.begin();
       const bool free =
           std::ranges::all_of(options, [](const Expression& option) { return option.is_constant(); });
-      survey_->sites.push_back(
+      survey_->leaves.push_back(
           {&old, &type, position, free ? Bounds{0, std::ssize(options) - 1} : Bounds{position, position}});
     }
     return found != options.end() ? value : evaluate(options.front(), environment_);
@@ -143,32 +143,32 @@ class Walk {
     Value value = edited(old);
     if (old.is_big()) {
       std::string digits = digits_of(old);
-      const Gap gap = gap_for(old, false, std::ssize(digits), {1, INT64_MAX});
+      const IndexRange gap = gap_for(old, false, std::ssize(digits), {1, INT64_MAX});
       if (survey_ != nullptr) survey_->containers += digits.size();
       value = from_digits(digits.erase(static_cast<size_t>(gap.from), static_cast<size_t>(gap.count)),
                           old < Value(0));
     } else if (survey_ != nullptr) {
       const Bounds bounds{low.is_big() ? INT64_MIN : low.number(), high.is_big() ? INT64_MAX : high.number()};
-      survey_->sites.push_back({&old, &type, old.number(), bounds});
+      survey_->leaves.push_back({&old, &type, old.number(), bounds});
     }
     return std::clamp(value, low, high);
   }
 
   // The positions to take out of a collection of `size` for it to have a size that is `allowed`.
-  Gap gap_for(const Value& node, bool columns, int64_t size, Bounds allowed) {
-    allowed = allowed.within({0, size});
+  IndexRange gap_for(const Value& node, bool columns, int64_t size, Bounds allowed) {
+    allowed = allowed.intersect({0, size});
     if (allowed.empty()) throw Unfit{};
     if (survey_ != nullptr && allowed.span() > 0)
-      survey_->axes.push_back({&node, columns, size, allowed.low});
-    const bool is_axis = &node == cut_.axis.node && columns == cut_.axis.columns;
-    const int64_t count = size - allowed.nearest(size - (is_axis ? cut_.count : 0));
-    Wide from = size;
+      survey_->dimensions.push_back({&node, columns, size, allowed.low});
+    const bool is_axis = &node == cut_.dimension.node && columns == cut_.dimension.columns;
+    const int64_t count = size - allowed.clamp(size - (is_axis ? cut_.count : 0));
+    Int128 from = size;
     if (cut_.count > 0) {
       // A list of n - 1 is taken to describe items 2 to n, and one of 2n to have two values for each.
-      from = count == cut_.count ? Wide{cut_.from} + size - cut_.axis.size
-                                 : Wide{cut_.from} * std::max<int64_t>(1, count / cut_.count);
+      from = count == cut_.count ? Int128{cut_.from} + size - cut_.dimension.size
+                                 : Int128{cut_.from} * std::max<int64_t>(1, count / cut_.count);
     }
-    return {static_cast<int64_t>(std::clamp<Wide>(from, 0, size - count)), count};
+    return {static_cast<int64_t>(std::clamp<Int128>(from, 0, size - count)), count};
   }
 
   void enter(std::optional<Slot> index, const Count* count, size_t done) {
@@ -178,11 +178,11 @@ class Walk {
   }
 
   Value repeat(const Repeat& repeat, const Value& old) {
-    const Gap gap = gap_for(old, false, old.size(),
-                            repeat.count ? bounds_of(*repeat.count, environment_) : Bounds{0, INT64_MAX});
+    const IndexRange gap = gap_for(
+        old, false, old.size(), repeat.count ? bounds_of(*repeat.count, environment_) : Bounds{0, INT64_MAX});
     std::vector<Value> rounds;
     for (int64_t position = 0; const Value& round : old.items()) {
-      if (gap.holds(position++)) continue;
+      if (gap.contains(position++)) continue;
       enter(repeat.index, repeat.count ? &*repeat.count : nullptr, rounds.size());
       rounds.push_back(block(repeat.body, round));
     }
@@ -194,10 +194,10 @@ class Walk {
   void redirect_through(const Value& list) {
     outcome.used_contract = true;
     if (!cut_.base || !cut_.contract) return;
-    const Gap gap{cut_.from, cut_.count};
-    const int64_t offset = cut_.axis.size - list.size();
+    const IndexRange gap{cut_.from, cut_.count};
+    const int64_t offset = cut_.dimension.size - list.size();
     for (int64_t position = std::max(gap.from, offset);
-         gap.holds(position) && position - offset < list.size(); ++position) {
+         gap.contains(position) && position - offset < list.size(); ++position) {
       const int64_t target =
           std::max(list[static_cast<size_t>(position - offset)].number(), *cut_.base) - *cut_.base;
       const auto onward = redirects_.find(target);
@@ -206,7 +206,7 @@ class Walk {
   }
 
   Value sequence(const Sequence& sequence, const Value& old) {
-    const Gap gap = gap_for(old, false, old.size(), bounds_of(sequence.size, environment_));
+    const IndexRange gap = gap_for(old, false, old.size(), bounds_of(sequence.size, environment_));
     const auto* number = sequence.element->as<Number>();
     enter(sequence.index, &sequence.size, 0);
     if (number != nullptr && gap.count > 0 && gap.count == cut_.count &&
@@ -215,7 +215,7 @@ class Walk {
     std::vector<Value> items;
     std::vector<Value> unfitted;
     for (int64_t position = 0; const Value& item : old.items()) {
-      if (gap.holds(position++)) continue;
+      if (gap.contains(position++)) continue;
       enter(sequence.index, &sequence.size, items.size());
       items.push_back(typed(*sequence.element, item));
       if (sequence.distinct) unfitted.push_back(edited(item));
@@ -240,7 +240,7 @@ class Walk {
   // A value that a shuffle fixes can only trade places. It ranks by where the shuffle lists it.
   Value member(const Type& type, const Value& old) {
     const Shuffle& shuffle = *type.as<Shuffle>();
-    const auto lists_it = [&](const Part& part) {
+    const auto lists_it = [&](const ShufflePart& part) {
       return part.last ? old.is_number() : evaluate(part.first, environment_) == old;
     };
     const auto part = std::ranges::find_if(shuffle.parts, lists_it);
@@ -251,11 +251,11 @@ class Walk {
     const int64_t rank =
         old.is_number() ? old.number() : part - shuffle.parts.begin() + (shuffle.fill ? 256 : 0);
     if (survey_ != nullptr)
-      survey_->sites.push_back({&old, shuffle.fill ? shuffle.fill.get() : &type, rank, {rank, rank}});
+      survey_->leaves.push_back({&old, shuffle.fill ? shuffle.fill.get() : &type, rank, {rank, rank}});
     return edited(old);
   }
 
-  std::vector<Value> wanted_by(const Shuffle& shuffle, Wide most) const {
+  std::vector<Value> wanted_by(const Shuffle& shuffle, Int128 most) const {
     if (size_of(shuffle, environment_) > most) throw Unfit{};
     return values_of(shuffle, environment_);
   }
@@ -280,20 +280,20 @@ class Walk {
     const std::set<Value> fixed(listed.begin(), listed.end());
     const auto open = std::ranges::find_if(
         cells, [&](const Value& cell) { return cell != grid.wall && !fixed.contains(cell); });
-    if (open != cells.end()) open_ways(grid, cells, width, Value(*open));
+    if (open != cells.end()) open_paths(grid, cells, width, Value(*open));
   }
 
   Value grid(const Grid& grid, const Value& old) {
-    const Gap rows = gap_for(old, false, old.size(), bounds_of(grid.rows, environment_));
+    const IndexRange rows = gap_for(old, false, old.size(), bounds_of(grid.rows, environment_));
     if (old.size() == rows.count) return Value(std::vector<Value>());
-    const Gap columns = gap_for(old, true, old[0].size(), bounds_of(grid.columns, environment_));
+    const IndexRange columns = gap_for(old, true, old[0].size(), bounds_of(grid.columns, environment_));
     const auto* shuffle = grid.element->as<Shuffle>();
     std::vector<Value> cells;
     const int64_t width = old[0].size() - columns.count;
     for (int64_t row = 0; const Value& line : old.items()) {
-      if (rows.holds(row++)) continue;
+      if (rows.contains(row++)) continue;
       for (int64_t column = 0; const Value& cell : line.items()) {
-        if (columns.holds(column++)) continue;
+        if (columns.contains(column++)) continue;
         const auto stride = static_cast<size_t>(width);
         const auto [down, across] = std::pair(cells.size() / stride, cells.size() % stride);
         cells.push_back(shuffle != nullptr                ? member(*grid.element, cell)
@@ -312,7 +312,7 @@ class Walk {
   }
 
   // The vertices that a graph loses.
-  Gap vertex_gap(const Graph& graph, const Value& old) {
+  IndexRange vertex_gap(const Graph& graph, const Value& old) {
     const Bounds allowed = bounds_of(graph.vertices, environment_);
     if (!graph.edges) return gap_for(old, false, old.size() + 1, allowed);
     if (mentions(graph.vertices.high, follows_axis_)) return {cut_.from, cut_.count};
@@ -321,12 +321,12 @@ class Walk {
 
   Value graph(const Type& type, const Value& old) {
     const Graph& graph = *type.as<Graph>();
-    const Gap vertices = vertex_gap(graph, old);
-    const Gap lines = graph.edges && vertices.count == 0
-                          ? gap_for(old, true, old.size(), bounds_of(*graph.edges, environment_))
-                          : Gap{};
+    const IndexRange vertices = vertex_gap(graph, old);
+    const IndexRange lines = graph.edges && vertices.count == 0
+                                 ? gap_for(old, true, old.size(), bounds_of(*graph.edges, environment_))
+                                 : IndexRange{};
     outcome.used_contract |= vertices.count > 0;
-    const Merging merging = merge_vertices(graph, old.items(), cut_.contract ? vertices : Gap{});
+    const Merging merging = merge_vertices(graph, old.items(), cut_.contract ? vertices : IndexRange{});
     redirects_.insert(merging.survivor.begin(), merging.survivor.end());
     const Bounds labels{
         graph.base,
@@ -338,14 +338,14 @@ class Walk {
       std::array<int64_t, 2> ends{};
       for (size_t side = 0; side < 2; ++side) {
         if (survey_ != nullptr)
-          survey_->sites.push_back({&old[i][side], &type, old[i][side].number(), labels});
+          survey_->leaves.push_back({&old[i][side], &type, old[i][side].number(), labels});
         const int64_t vertex = edited(old[i][side]).number() - graph.base;
         const auto merged = merging.survivor.find(vertex);
         ends.at(side) = merged != merging.survivor.end() ? merged->second : vertex;
       }
       const auto [from, to] = ends;
-      if (lines.holds(static_cast<int64_t>(i)) || merging.contracted[i] || vertices.holds(from) ||
-          vertices.holds(to))
+      if (lines.contains(static_cast<int64_t>(i)) || merging.contracted[i] || vertices.contains(from) ||
+          vertices.contains(to))
         continue;
       const bool reversed = !graph.directed && to < from;
       if (vertices.count > 0 &&
@@ -368,7 +368,7 @@ class Walk {
   const Description& description_;
   const Edit& edit_;
   const Cut& cut_;
-  Survey* survey_;
+  InputIndex* survey_;
   Environment environment_;
   std::vector<const Value*> nodes_;  // where each slot's current value is in the old input
   std::vector<bool> follows_axis_;
@@ -377,14 +377,14 @@ class Walk {
 
 }  // namespace
 
-Value Site::value_at(int64_t other_position) const {
+Value Leaf::value_at(int64_t other_position) const {
   const auto* choice = type->as<Choice>();
   return choice == nullptr ? Value(other_position)
                            : evaluate(choice->options.at(static_cast<size_t>(other_position)), {});
 }
 
-Survey survey(const Description& description, const Value& input) {
-  Survey result;
+InputIndex index_input(const Description& description, const Value& input) {
+  InputIndex result;
   const Edit none;
   Walk(description, none, &result).block(description.items, input);
   return result;

@@ -12,16 +12,16 @@ namespace judge::input {
 // Parts of an input are named by their address in its value, which must come from read().
 
 // A number, or the unprinted size of a list, that other parts are sized or indexed by.
-struct Axis {
+struct Dimension {
   const Value* node = nullptr;
   bool columns = false;  // of a grid; or the edges of a graph
   int64_t size = 0;
-  int64_t least = 0;
+  int64_t min_size = 0;
 };
 
 // Takes positions out of an axis, and so out of every list, grid, graph and repeat that is sized by it.
 struct Cut {
-  Axis axis;
+  Dimension dimension;
   int64_t from = 0;
   int64_t count = 0;
   // Numbers that the axis bounds are taken for positions that count from here, and follow what they point at.
@@ -37,7 +37,7 @@ struct Edit {
 };
 
 // A single number, token or character.
-struct Site {
+struct Leaf {
   const Value* node = nullptr;
   const Type* type = nullptr;  // sites of one type are alike
   int64_t position = 0;        // the number, or which option it is
@@ -48,13 +48,13 @@ struct Site {
   [[nodiscard]] Value value_at(int64_t other_position) const;
 };
 
-struct Survey {
-  std::vector<Axis> axes;
-  std::vector<Site> sites;
+struct InputIndex {
+  std::vector<Dimension> dimensions;
+  std::vector<Leaf> leaves;
   size_t containers = 0;  // rounds and rows, which count toward the size even if they hold no site
 };
 
-Survey survey(const Description& description, const Value& input);
+InputIndex index_input(const Description& description, const Value& input);
 
 struct Rebuilt {
   std::optional<Value> value;  // likely but not sure to be valid; empty if the edit cannot be carried through

@@ -33,12 +33,13 @@ Style style_of(size_t number, input::Random& random) {
     return {.reach = static_cast<int>(150 + 45 * (number - kTinyCases)),
             .few_cases = number % 2 == 0,
             .generation = 2};
-  if (number < kCasesToLargest) return input::themed_style(number - kTinyCases - kClimb);
+  if (number < kCasesToLargest) return input::preset_style(number - kTinyCases - kClimb);
   const size_t theme = kThemesInOpening + (number - kCasesToLargest) / kThemeEvery;
-  if (theme < input::kThemes && number % kThemeEvery == kThemeEvery - 1) return input::themed_style(theme);
+  if (theme < input::kPresetCount && number % kThemeEvery == kThemeEvery - 1)
+    return input::preset_style(theme);
 
   const size_t place = number % kCycle;
-  if (place == kCycle - 1) return input::themed_style(input::kThemes);
+  if (place == kCycle - 1) return input::preset_style(input::kPresetCount);
   Style style = CaseSource::small_style(1 + random.up_to(random.one_in(4) ? 20 : 7), random);
   if (place % 16 == 15) {
     style.growth = UINT64_MAX;
@@ -58,8 +59,8 @@ CaseSource::CaseSource(Evaluator& evaluator, const Problem& problem, const Stres
       only_for_brute_(options.only_for_brute || !problem.can_judge_any_input()),
       written_(std::move(written)) {
   if (options.generator)
-    evaluator.cores.once([&] {
-      generator_ = build_program(evaluator, problem, *options.generator, ProblemProgram::Job::generator);
+    evaluator.cores.run_once([&] {
+      generator_ = build_program(evaluator, problem, *options.generator, ProblemProgram::Kind::generator);
     });
 }
 
@@ -90,7 +91,8 @@ std::string CaseSource::tiny_input(size_t number) const {
   return described({style, random.next()}, true).text.text();
 }
 
-Case CaseSource::described(input::Recipe recipe, bool for_brute, std::vector<input::MadeChoice>* made) const {
+Case CaseSource::described(input::Recipe recipe, bool for_brute,
+                           std::vector<input::ShapeChoice>* made) const {
   Style& style = recipe.style;
   static const input::Narrowing kEverything;
   const bool narrowed =
@@ -99,16 +101,16 @@ Case CaseSource::described(input::Recipe recipe, bool for_brute, std::vector<inp
     try {
       if (style.sizes == Style::Sizes::largest && style.reach == kFullReach)
         check_fits(*description_, narrowed ? problem_.brute_range : kEverything);
-      std::vector<input::MadeChoice> own;
+      std::vector<input::ShapeChoice> own;
       std::string text =
           generate(*description_, narrowed ? problem_.brute_range : kEverything, style, recipe.seed, &own);
       // What the seed chose is written down, so that the recipe says what it tests, and outlasts an edit.
-      for (const input::MadeChoice& choice : own) {
-        if (choice.is_only) style.choices[choice.key] = choice.option;
+      for (const input::ShapeChoice& choice : own) {
+        if (choice.is_only) style.choices[choice.key] = choice.shape;
       }
       if (made != nullptr) *made = std::move(own);
       return {std::move(text), narrowed ? std::nullopt : std::optional(recipe)};
-    } catch (const input::Unsatisfied&) {
+    } catch (const input::GenerationError&) {
       if (style.reach == 0 || style.growth != UINT64_MAX) throw;
       style.sizes = Style::Sizes::scaled;
       style.reach = std::max(0, style.reach - kFullReach / 3);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/core/generate/choices.h"
+#include "judge/core/generate/shape_chooser.h"
 #include "judge/core/input/random.h"
 #include "judge/search/stress/stress.h"
 
@@ -26,7 +26,7 @@ class CaseSource {
   [[nodiscard]] Case input(size_t number) const;
   // Needs a description. Sizes that are too large to hold, or to meet a condition at, are lowered.
   [[nodiscard]] Case described(input::Recipe recipe, bool for_brute = false,
-                               std::vector<input::MadeChoice>* made = nullptr) const;
+                               std::vector<input::ShapeChoice>* made = nullptr) const;
   // A style for a small input, with sizes up to about `growth` above their least.
   static input::Style small_style(uint64_t growth, input::Random& random);
   // One of an endless series of the smallest inputs. Needs a description.

@@ -34,12 +34,12 @@ void check_in_reverse(const PreparedProblem& problem, const TestInput& input, Co
 
 std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob& text, Duration* cpu) {
   const Problem& source = *test.problem.source;
-  if (test.foreign_inputs && source.input) read(*source.input, text);
-  if (test.withheld.contains(std::string_view(text))) return std::nullopt;
+  if (test.inputs_need_checking && source.input) read(*source.input, text);
+  if (test.excluded_inputs.contains(std::string_view(text))) return std::nullopt;
   const bool covered = test.oracle.covers(text);
   const TestInput input = covered ? input_for(source, text) : TestInput();
-  if (covered && test.problem.objection(input)) {
-    ++test.skipped.objections;
+  if (covered && test.problem.validation_error(input)) {
+    ++test.skipped.invalid;
     return std::nullopt;
   }
   const std::optional<Blob> answer = covered ? test.oracle.answer(input) : std::nullopt;
@@ -50,7 +50,7 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
   failure.result = answer ? run_test(test.problem, test.solution, input, *answer, &failure.output)
                           : run_unchecked(test.solution, input, &failure.output);
   if (cpu != nullptr) *cpu = failure.result.usage.cpu;
-  if (failure.result.credit == 1 && test.both_ways) check_in_reverse(test.problem, input, failure);
+  if (failure.result.credit == 1 && test.checks_both_ways) check_in_reverse(test.problem, input, failure);
   if (failure.result.credit == 1) return std::nullopt;
   // Partial credit falls short too.
   if (failure.result.verdict == Verdict::accepted) failure.result.verdict = Verdict::wrong_answer;
@@ -65,7 +65,7 @@ std::optional<Counterexample> DifferentialTest::try_input(const Blob& input, Dur
   std::optional<Counterexample> failure;
   const auto passes = [&] { return !(failure = try_once(*this, input, cpu)); };
   try {
-    evaluator.cores.once([&] { warm ? try_warm_first(passes) : void(passes()); }, claim);
+    evaluator.cores.run_once([&] { warm ? try_warm_first(passes) : void(passes()); }, requester);
   } catch (const JudgeError& error) {
     throw with_case(error, solution.program.get(), input);
   }

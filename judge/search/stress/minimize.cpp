@@ -12,7 +12,7 @@
 namespace judge {
 namespace {
 
-using input::Finding;
+using input::CandidateResult;
 
 constexpr int kMaxTimeOuts = 8;
 constexpr size_t kTinyInputsTried = 300;
@@ -49,26 +49,26 @@ class Minimizer {
  private:
   // Returns the simplest input that failed. If `hasty`, that may be one that only looked stuck.
   std::string pass(bool hasty) {
-    input::Candidates candidates(*source_.description(), best_.input,
-                                 [&](const std::string& text) { return test(text, hasty); });
+    input::ShrinkState candidates(*source_.description(), best_.input,
+                                  [&](const std::string& text) { return test(text, hasty); });
     shrink(candidates);
     // Shrinking is a local search: a failure of another shape may be smaller still.
     bool improved = false;
     for (size_t number = 0; number < kTinyInputsTried && !candidates.exhausted(); ++number)
-      improved |= candidates.offer(source_.tiny_input(number));
+      improved |= candidates.try_candidate(source_.tiny_input(number));
     if (improved) shrink(candidates);
     if (candidates.exhausted() && stopped_.empty()) stopped_ = "at its limit of effort";
     return candidates.text();
   }
 
-  Finding test(const std::string& text, bool hasty) {
+  CandidateResult test(const std::string& text, bool hasty) {
     if (watch_.elapsed() > longest_) stopped_ = "after " + to_text(longest_);
     if (time_outs_ == kMaxTimeOuts) stopped_ = fmt::format("after {} slow runs", kMaxTimeOuts);
-    if (!stopped_.empty()) return Finding::stop;
+    if (!stopped_.empty()) return CandidateResult::stop;
     differential_.evaluator.progress(fmt::format("{} found; shrinking, now {}", code_of(best_.result.verdict),
                                                  to_text(Size{best_.input.size()})));
     if (hasty && text.size() <= kShortInput)
-      return attempt(with_time(kMoment), text) ? Finding::fails : Finding::passes;
+      return attempt(with_time(kMoment), text) ? CandidateResult::fails : CandidateResult::passes;
     // Sizes shrink under a margin, so that the result does not end up right at a limit, where it would only
     // sometimes fail.
     DifferentialTest differential =
@@ -79,7 +79,7 @@ class Minimizer {
     const Stopwatch run;
     const bool fails = take(differential, text);
     if (timed_out_ && run.elapsed() > differential_.solution.limits.cpu / 2) ++time_outs_;
-    return fails ? Finding::fails : Finding::passes;
+    return fails ? CandidateResult::fails : CandidateResult::passes;
   }
 
   [[nodiscard]] DifferentialTest with_time(Duration cpu) const {

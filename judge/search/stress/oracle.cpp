@@ -28,7 +28,7 @@ bool Oracle::in_brute_range(std::string_view input) const {
 std::optional<Blob> Oracle::try_brute_force(const TestInput& input) const {
   // Only on a very short input is a crash surely a bug, and not a table that the input has outgrown.
   constexpr size_t kVeryShort = 20;
-  Invocation brief = programs_.brute->call();
+  Invocation brief = programs_.brute->invocation();
   brief.limits.cpu = kTimeoutWithBrute;
   brief.limits.wall = 3 * kTimeoutWithBrute;
   const Execution run = solve(brief, input);
@@ -40,7 +40,7 @@ std::optional<Blob> Oracle::try_brute_force(const TestInput& input) const {
 }
 
 std::optional<Blob> Oracle::answer(const TestInput& input) const {
-  if (problem_.is_dialogue()) return dialogue_answer(prepared_, input, kOccasion);
+  if (problem_.is_conversation()) return conversation_answer(prepared_, input, kOccasion);
   if (!has_solver()) return programs_.checkers.empty() ? std::nullopt : std::optional(Blob());
   if (!programs_.reference) return programs_.brute->output(input, kOccasion);
   if (in_brute_range(input.text)) {
@@ -56,8 +56,9 @@ void Oracle::cross_check(Scheduler& cores, const Blob& text, const Blob& answer)
   if (!programs_.reference || !(programs_.interactor || !programs_.checkers.empty() || in_brute_range(text)))
     return;
   TestResult result;
-  cores.once(
-      [&] { result = run_test(prepared_, programs_.reference->call(), input_for(problem_, text), answer); });
+  cores.run_once([&] {
+    result = run_test(prepared_, programs_.reference->invocation(), input_for(problem_, text), answer);
+  });
   if (result.credit == 1) return;
   const ProblemProgram& other = in_brute_range(text)   ? *programs_.brute
                                 : programs_.interactor ? *programs_.interactor

@@ -21,7 +21,7 @@ class Oracle {
   [[nodiscard]] std::optional<Blob> answer(const TestInput& input) const;
 
   [[nodiscard]] bool has_solver() const {
-    return programs_.reference || programs_.brute || problem_.is_dialogue();
+    return programs_.reference || programs_.brute || problem_.is_conversation();
   }
 
   // Whether there is a solver for this input.
@@ -37,7 +37,7 @@ class Oracle {
 
  private:
   [[nodiscard]] bool covers_all() const {
-    return solvers_ != Solvers::brute_force && (programs_.reference || problem_.is_dialogue());
+    return solvers_ != Solvers::brute_force && (programs_.reference || problem_.is_conversation());
   }
   [[nodiscard]] bool in_brute_range(std::string_view input) const;
   [[nodiscard]] std::optional<Blob> try_brute_force(const TestInput& input) const;

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "judge/core/evaluator/schedule.h"
+#include "judge/core/evaluator/ordered_runner.h"
 #include "judge/core/input/read.h"
 #include "judge/core/support/units.h"
 
@@ -42,7 +42,7 @@ TriedCase attempt_case(const DifferentialTest& test, const std::function<Case()>
 
 }  // namespace
 
-void search(const DifferentialTest& test, const Cases& cases, StressResult& result) {
+void search(const DifferentialTest& test, const CaseSequence& cases, StressResult& result) {
   const Stopwatch watch;
   std::optional<Counterexample>& found = result.counterexample;
   std::atomic<size_t> shortest = SIZE_MAX;  // of the failures
@@ -63,7 +63,7 @@ void search(const DifferentialTest& test, const Cases& cases, StressResult& resu
     return attempt;
   };
   const auto plan = [&](size_t number) {
-    return number < end && cases.is_due(number) ? Turn::run : Turn::end;
+    return number < end && cases.should_run(number) ? RunDecision::run : RunDecision::end;
   };
   const auto take = [&](size_t number, TriedCase attempt) {
     if (number >= end) return;
@@ -76,13 +76,14 @@ void search(const DifferentialTest& test, const Cases& cases, StressResult& resu
       result.searched = watch.elapsed();
     }
     if (!attempt.failure || attempt.size >= shortest) return;
-    found ? attempt.failure->found_size = found->found_size : end = number + 1 + cases.after_a_failure;
+    found ? attempt.failure->found_size = found->found_size
+          : end = number + 1 + cases.extra_cases_after_failure;
     found = std::move(attempt.failure);
     shortest = attempt.size;
   };
   const auto decides = [&](size_t number) { return number < end; };
-  Schedule<TriedCase>({run, plan, decides, take, test.solution.limits.cpu})
-      .carry_out(test.evaluator.cores, test.claim);
+  OrderedRunner<TriedCase>({run, plan, decides, take, test.solution.limits.cpu})
+      .run_on(test.evaluator.cores, test.requester);
   if (error) std::rethrow_exception(error);
 }
 
@@ -92,7 +93,7 @@ void search(const DifferentialTest& test, const CaseSource& source, const Stress
   const Stopwatch watch;
   search(test,
          {[&](size_t number) { return source.input(number); },
-          [&](size_t number) { return number < options.max_cases && watch.elapsed() < options.budget; },
+          [&](size_t number) { return number < options.max_cases && watch.elapsed() < options.max_time; },
           source.description() == nullptr ? kCasesAfterAFailure : 0},
          result);
 }

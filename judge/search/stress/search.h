@@ -5,16 +5,16 @@
 
 namespace judge {
 
-struct Cases {
+struct CaseSequence {
   std::function<Case(size_t number)> input;
-  std::function<bool(size_t number)> is_due;  // until the first that is not
-  size_t after_a_failure = 0;                 // are tried for a shorter one
+  std::function<bool(size_t number)> should_run;  // until the first that is not
+  size_t extra_cases_after_failure = 0;           // are tried for a shorter one
   std::function<std::string()> activity = [] { return "cases tried"; };
 };
 
 // Tries cases in order on all cores, up to the first that fails. `result` is up to date whenever this returns
 // or throws.
-void search(const DifferentialTest& test, const Cases& cases, StressResult& result);
+void search(const DifferentialTest& test, const CaseSequence& cases, StressResult& result);
 
 // For as long as the options allow. Where nothing can be shrunk, it goes on for a while after a failure.
 void search(const DifferentialTest& test, const CaseSource& source, const StressOptions& options,

@@ -38,14 +38,15 @@ std::optional<Blob> SlowSolver::answer(const TestInput& input, std::string_view 
   constexpr Duration kMinTimeout = std::chrono::milliseconds(200);
   constexpr size_t kMaxShownLength = 40;
   const Bulk bulk = bulk_of(input.text);
-  Invocation call = program_.call();
+  Invocation invocation = program_.invocation();
   std::unique_lock lock(mutex_);
   if (is_too_much(bulk)) return std::nullopt;
   const Duration wait = std::max(timeout_, 3 * fastest_.value_or(Duration()));
-  const bool may_give_up = wait < call.limits.cpu || fastest_;
+  const bool may_give_up = wait < invocation.limits.cpu || fastest_;
   lock.unlock();
-  if (wait < call.limits.cpu) std::tie(call.limits.cpu, call.limits.wall) = std::pair(wait, 3 * wait);
-  const Execution run = solve(call, input);
+  if (wait < invocation.limits.cpu)
+    std::tie(invocation.limits.cpu, invocation.limits.wall) = std::pair(wait, 3 * wait);
+  const Execution run = solve(invocation, input);
   lock.lock();
   if (may_give_up && (run.verdict == Verdict::time_limit || run.verdict == Verdict::memory_limit)) {
     const std::string_view line = trim(input.text);
@@ -66,7 +67,7 @@ std::optional<Blob> SlowSolver::answer(const TestInput& input, std::string_view 
   return output;
 }
 
-std::optional<std::string> SlowSolver::too_much() const {
+std::optional<std::string> SlowSolver::shortest_timed_out_input() const {
   const std::scoped_lock lock(mutex_);
   if (failures_.empty()) return std::nullopt;
   return std::ranges::min(failures_, {}, &Failure::bytes).shown;

@@ -17,7 +17,7 @@ class SlowSolver {
   std::optional<Blob> answer(const TestInput& input, std::string_view occasion);
 
   // The shortest input that was too much: itself if it is one short line, or else its size.
-  [[nodiscard]] std::optional<std::string> too_much() const;
+  [[nodiscard]] std::optional<std::string> shortest_timed_out_input() const;
 
  private:
   // What makes a solver slow is the number of values, or else the size of one: a number, or a word's length.

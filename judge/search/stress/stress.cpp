@@ -31,8 +31,9 @@ void note_unanswered(const Oracle& oracle, const PreparedProblem& prepared, size
         prepared.programs.checkers.empty()
             ? "With no --reference, only crashes, time and memory were checked, and no output."
             : "With no --reference, the checker got an empty answer.");
-  } else if (const auto input =
-                 oracle.slow_reference != nullptr ? oracle.slow_reference->too_much() : std::nullopt) {
+  } else if (const auto input = oracle.slow_reference != nullptr
+                                    ? oracle.slow_reference->shortest_timed_out_input()
+                                    : std::nullopt) {
     if (unanswered >= result.cases)
       throw JudgeError("the reference answered no input in time, not even " + *input);
     result.notes.push_back(
@@ -72,7 +73,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   std::optional<SlowSolver> slow;
   if (preparation.reference && !options.generator) {
     const Duration timeout =
-        options.budget == Duration::max() ? std::chrono::seconds(5) : options.budget / 10;
+        options.max_time == Duration::max() ? std::chrono::seconds(5) : options.max_time / 10;
     oracle.slow_reference =
         &slow.emplace(*programs.reference, std::max<Duration>(timeout, std::chrono::milliseconds(500)));
   }
@@ -83,13 +84,13 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
       .solution = {build.program, solution_limits(prepared.limits, sources.sanitize)},
       .oracle = oracle,
       .skipped = skipped,
-      .foreign_inputs = options.input != nullptr,
+      .inputs_need_checking = options.input != nullptr,
       .warm = true,
       .runs_unanswered = true};
   search({differential, source, sources, options}, result);
   if (!result.counterexample) {
     note_unanswered(oracle, prepared, skipped.unanswered, result);
-    return conclude_without_failure(options, skipped.objections, result);
+    return conclude_without_failure(options, skipped.invalid, result);
   }
 
   if (source.description() != nullptr) {
@@ -97,7 +98,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
     const bool is_slow = result.counterexample->result.verdict == Verdict::time_limit;
     minimize(
         differential, source, result,
-        std::clamp<Duration>(options.budget / (is_slow ? 2 : 1), seconds(is_slow ? 5 : 20), seconds(60)));
+        std::clamp<Duration>(options.max_time / (is_slow ? 2 : 1), seconds(is_slow ? 5 : 20), seconds(60)));
   } else {
     result.notes.emplace_back(
         "This is the shortest failure seen. With --input to describe the input, it would be shrunk.");
@@ -111,7 +112,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
 
 }  // namespace
 
-void try_cases(const Target& target, StressResult& result) {
+void try_cases(const SearchTarget& target, StressResult& result) {
   search(target.test, target.cases, target.options, result);
 }
 

@@ -15,7 +15,7 @@ struct StressOptions {
   bool only_for_brute = false;     // keep to the brute force's range
   // The search ends at whichever comes first.
   size_t max_cases = SIZE_MAX;
-  Duration budget = Duration::max();
+  Duration max_time = Duration::max();
 };
 
 struct Counterexample : FailingInput {
@@ -47,7 +47,7 @@ struct DifferentialTest;
 class CaseSource;
 
 // A solution that is built, and what a search for its failure works with.
-struct Target {
+struct SearchTarget {
   const DifferentialTest& test;
   const CaseSource& cases;
   const Sources& sources;
@@ -55,10 +55,10 @@ struct Target {
 };
 
 // Keeps `result` up to date, as it may be interrupted.
-using Search = void (*)(const Target& target, StressResult& result);
+using Search = void (*)(const SearchTarget& target, StressResult& result);
 
 // The cases in their order. What is found depends on the seed, and not on the number of cores.
-void try_cases(const Target& target, StressResult& result);
+void try_cases(const SearchTarget& target, StressResult& result);
 
 // Looks for an input on which the solution fails, and shrinks it. Ctrl-C returns the best so far. Throws
 // UserError.

@@ -61,7 +61,7 @@ JUDGE_ALL_FIELDS(MethodType, base, depth)
 JUDGE_ALL_FIELDS(Parameter, name, type)
 JUDGE_ALL_FIELDS(Signature, class_name, method, parameters, returns, changes, python_lists)
 JUDGE_ALL_FIELDS(CompileLimits, time, memory, program_size)
-JUDGE_ALL_FIELDS(ProblemLimits, time, memory, output, own_time, own_memory)
+JUDGE_ALL_FIELDS(ProblemLimits, time, memory, output, min_program_time, min_program_memory)
 JUDGE_ALL_FIELDS(Limits, cpu, wall, memory, output, file, tasks)
 JUDGE_ALL_FIELDS(Comparison, mode, tolerance, absolute_tolerance, relative_tolerance, ignore_case)
 JUDGE_ALL_FIELDS(TestPoints, accepted, rejected, scores)
@@ -74,43 +74,44 @@ JUDGE_ALL_FIELDS(GroupScore, name, tests, passed, score, max_score)
 JUDGE_ALL_FIELDS(Judgement, solution, language, as_class, looks_like_class, verdict, message,
                  compiler_was_stopped, hints, too_deep_on, tests, warnings, unjudged, score, max_score,
                  groups, subtasks, notes, sources_key, toolchain_key, worker, listing)
-JUDGE_ALL_FIELDS(Policy, tests, earlier, more_to_come, all, stops_at, reruns, for_storing, keeps_diagnostics,
-                 width, activity)
-JUDGE_ALL_FIELDS(OwnInput, name, text, arguments, settings, files)
-JUDGE_ALL_FIELDS(OwnRuns, inputs, repeats, limits, merges_streams, max_kept_output)
+JUDGE_ALL_FIELDS(TestPolicy, tests, earlier, has_follow_up, all, stops_at, reruns, for_storing,
+                 keeps_diagnostics, max_parallel, activity)
+JUDGE_ALL_FIELDS(CustomInput, name, text, arguments, settings, files)
+JUDGE_ALL_FIELDS(CustomRuns, inputs, repeats, limits, merges_streams, max_kept_output)
 
 #undef JUDGE_ALL_FIELDS
 
 // The validators' settings play no part in judging, and a test carries its files by their contents.
 auto fields_of(MaybeConst<TestSettings> auto& self) {
   auto& [comparison, checker_arguments, validator_arguments, arguments_by_validator, validator_environment,
-         solution_arguments, files, input_file, output_file, may_write_files, points, handed_in, takes] =
-      self;
+         solution_arguments, files, input_file, output_file, may_write_files, points, output_name,
+         submission_kind] = self;
   return std::tie(comparison, checker_arguments, solution_arguments, input_file, output_file, may_write_files,
-                  points, handed_in, takes);
+                  points, output_name, submission_kind);
 }
 
 // Only `validate` looks at `declared_max`.
-auto fields_of(MaybeConst<Nesting> auto& self) {
-  auto& [parent, rule, passes, stops, scores_anyway, counts, best, declared_max, tells_first_error,
-         grader_flags] = self;
-  return std::tie(parent, rule, passes, stops, scores_anyway, counts, best, tells_first_error, grader_flags);
+auto fields_of(MaybeConst<GroupNesting> auto& self) {
+  auto& [parent, rule, passes, stops_at_failure, scores_anyway, counts_for_parent, max_score, declared_max,
+         reports_first_error, grader_flags] = self;
+  return std::tie(parent, rule, passes, stops_at_failure, scores_anyway, counts_for_parent, max_score,
+                  reports_first_error, grader_flags);
 }
 
 // The constraints have done their work once the tests are made, and the description is for the statement.
 auto fields_of(MaybeConst<Group> auto& self) {
-  auto& [name, points, each, needs, nesting, multiplies, constraints, description, has_validator, threshold] =
-      self;
-  return std::tie(name, points, each, needs, nesting, multiplies, threshold);
+  auto& [name, points, scores_each_test, needs, nesting, multiplies, constraints, description, has_validator,
+         threshold] = self;
+  return std::tie(name, points, scores_each_test, needs, nesting, multiplies, threshold);
 }
 
 // The paths that the files were read from mean nothing on another machine. sources_json() adds the language
 // and the fallback.
 auto fields_of(MaybeConst<Sources> auto& self) {
   auto& [language, shown_name, files, source, main, units, data, signature, fallback, sanitize, recursion,
-         limits, flags, origins, hints, is_own, keeps_messages, shown_paths] = self;
+         limits, flags, origins, hints, is_user_solution, keeps_messages, shown_paths] = self;
   return std::tie(shown_name, files, source, main, units, data, signature, sanitize, recursion, limits, flags,
-                  hints, is_own, keeps_messages, shown_paths);
+                  hints, is_user_solution, keeps_messages, shown_paths);
 }
 
 template <typename Record>

@@ -13,8 +13,9 @@ constexpr size_t kKeyLength = 24;
 
 Strings test_keys(const PreparedProblem& problem, const std::string& running) {
   std::string builds;
-  for (const ProblemProgram& checker : problem.programs.checkers) builds += checker.call().program->key();
-  if (problem.programs.interactor) builds += problem.programs.interactor->call().program->key();
+  for (const ProblemProgram& checker : problem.programs.checkers)
+    builds += checker.invocation().program->key();
+  if (problem.programs.interactor) builds += problem.programs.interactor->invocation().program->key();
   const std::string shared = hash_of({kRevision, running, builds});
   std::map<std::string, size_t> copies;
   Strings keys;
@@ -43,7 +44,7 @@ Json building_json(const Problem& problem, const IncludedTexts& texts) {
   return Json::array({type.index(), problem.function() != nullptr ? Json(*problem.function()) : Json(),
                       additions, needs_grader, recursion, max_program_size, problem.format,
                       problem.conventions.python_is_pypy, package.constants, package.languages,
-                      package.largest_source, package.compile_limits});
+                      package.max_source_size, package.compile_limits});
 }
 
 Json scoring_json(const PreparedProblem& problem) {

@@ -6,7 +6,7 @@
 #include <charconv>
 
 #include "judge/core/support/error.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 
 namespace judge::queue {

@@ -197,7 +197,7 @@ void Delivery::keep_alive() const {
   natsMsg_InProgress(state_->message.get(), nullptr);
 }
 
-void Delivery::give_back(Milliseconds delay) const {
+void Delivery::requeue(Milliseconds delay) const {
   const std::scoped_lock lock(state_->mutex);
   natsMsg_NakWithDelay(state_->message.get(), delay.count(), nullptr);
 }
@@ -277,7 +277,7 @@ uint64_t Connection::reconnections() const {
   return count;
 }
 
-size_t Connection::largest_message() const {
+size_t Connection::max_message_size() const {
   return static_cast<size_t>(natsConnection_GetMaxPayload(state_->connection.get()));
 }
 

@@ -30,7 +30,7 @@ class Delivery {
   [[nodiscard]] uint64_t times_delivered() const;
   void acknowledge() const;
   void keep_alive() const;
-  void give_back(Milliseconds delay) const;
+  void requeue(Milliseconds delay) const;
 
  private:
   std::shared_ptr<State> state_;
@@ -70,7 +70,7 @@ class Connection {
   [[nodiscard]] const std::string& url() const { return url_; }
   [[nodiscard]] bool is_up() const;
   [[nodiscard]] uint64_t reconnections() const;
-  [[nodiscard]] size_t largest_message() const;
+  [[nodiscard]] size_t max_message_size() const;
 
   enum class Keeps { until_acknowledged, last_of_each_subject };
   // These succeed if it is so already.

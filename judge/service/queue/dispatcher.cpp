@@ -11,7 +11,7 @@ namespace {
 
 constexpr Milliseconds kTick(100);
 
-Needs needs_of(const PreparedProblem& problem, const Sources& sources) {
+RequiredLanguages needs_of(const PreparedProblem& problem, const Sources& sources) {
   const ProblemPrograms& programs = problem.programs;
   std::set<std::string> languages{sources.language->id};
   for (const ProblemProgram& checker : programs.checkers) languages.insert(checker.sources().language->id);
@@ -19,7 +19,7 @@ Needs needs_of(const PreparedProblem& problem, const Sources& sources) {
   return {languages.begin(), languages.end()};
 }
 
-std::string consumer_name(const Needs& needs) {
+std::string consumer_name(const RequiredLanguages& needs) {
   constexpr size_t kLength = 16;
   return hash_of({describe_needs(needs)}).substr(0, kLength);
 }
@@ -65,7 +65,7 @@ void Dispatcher::work() {
     step();
   } catch (const QueueError& error) {
     round_.clear();
-    if (!monitor_.bears(error.what())) fail_all(judge_error(monitor_.last_error()));
+    if (!monitor_.should_retry_after(error.what())) fail_all(judge_error(monitor_.last_error()));
     sleep_unless_interrupted(3 * kTick);
   }
 }
@@ -90,10 +90,11 @@ void Dispatcher::end_awaited_without_worker() {
   const std::vector<WorkerStatus> present = workers();
   for (auto next = open_.begin(); next != open_.end();) {
     auto& [number, open] = *next++;
-    if (!open.job.is_awaited) continue;
+    if (!open.job.fails_without_worker) continue;
     if (can_be_served(open.needs, present)) open.unserved = {};
     if (open.unserved.elapsed() > kTimeout)
-      end(number, {.failure = judge_error("a run was refused: " + monitor_.lack(open.needs, present))});
+      end(number, {.failure = judge_error("a run was refused: " +
+                                          monitor_.describe_missing_worker(open.needs, present))});
   }
 }
 
@@ -166,8 +167,8 @@ void Dispatcher::step() {
   if (quiet_.elapsed() > std::chrono::seconds(2)) look_for_losses();
 }
 
-std::map<Needs, size_t> Dispatcher::waiting() const {
-  std::map<Needs, size_t> counts;
+std::map<RequiredLanguages, size_t> Dispatcher::waiting() const {
+  std::map<RequiredLanguages, size_t> counts;
   for (const auto& [number, open] : open_) {
     if (open.is_published) ++counts[open.needs];
   }
@@ -179,7 +180,8 @@ void Dispatcher::give_up_unserved() {
   if (monitor_.should_keep_waiting(waiting(), present)) return;
   for (auto next = open_.begin(); next != open_.end();) {
     const auto& [number, open] = *next++;
-    if (open.is_published) end(number, {.failure = judge_error(monitor_.lack(open.needs, present))});
+    if (open.is_published)
+      end(number, {.failure = judge_error(monitor_.describe_missing_worker(open.needs, present))});
   }
 }
 
@@ -221,7 +223,7 @@ const Digest& Dispatcher::problem_of(const std::shared_ptr<const PreparedProblem
 }
 
 bool Dispatcher::publish_admitted() {
-  Admission admission(workers());
+  AdmissionControl admission(workers());
   for (const auto& [number, open] : open_) {
     if (open.is_published) admission.count(open);
   }
@@ -229,7 +231,7 @@ bool Dispatcher::publish_admitted() {
   for (const Priority priority : {Priority::normal, Priority::background}) {
     for (auto next = open_.begin(); next != open_.end();) {
       const auto& [key, open] = *next++;
-      if (open.is_published || open.job.claim.priority != priority || !admission.admits(open)) continue;
+      if (open.is_published || open.job.requester.priority != priority || !admission.admits(open)) continue;
       if (watch.elapsed() > 2 * kTick) return false;
       const size_t number = key;
       publish(number);
@@ -245,7 +247,7 @@ void Dispatcher::publish(size_t number) {
   const Job& job = open.job;
   std::string work;
   JobMessage message{.channel = channel().id,
-                     .claim = job.claim,
+                     .requester = job.requester,
                      .wants_events = open.state->events.on_start || open.state->events.on_test};
   try {
     if (job.problem->fault) throw JudgeError(*job.problem->fault);
@@ -302,26 +304,26 @@ bool Dispatcher::take_replies(Milliseconds timeout) {
   return !deliveries.empty();
 }
 
-void Dispatcher::take_reply(const Reply& reply) {
+void Dispatcher::take_reply(const JobReply& reply) {
   const auto found = numbers_.find(reply.job);
   // Between rounds only judgements are taken, so that whatever failed earlier is tried again.
-  if (round_.empty() && reply.kind != Reply::Kind::judged) return;
+  if (round_.empty() && reply.kind != JobReply::Kind::judged) return;
   if (found == numbers_.end()) {
     if (round_.empty()) early_replies_[reply.job] = reply;
     return;
   }
   const size_t number = found->second;
   OpenJob& open = open_.at(number);
-  if (reply.kind == Reply::Kind::postponed) {
+  if (reply.kind == JobReply::Kind::postponed) {
     open.is_published = false;
     open.postponed.emplace();
     return;
   }
-  if (reply.kind == Reply::Kind::lost_files) {
+  if (reply.kind == JobReply::Kind::lost_files) {
     has_lost_files_ = true;
     return recover_from_loss();
   }
-  if (reply.kind != Reply::Kind::judged) return end(number, {.failure = judge_error(reply.fault)});
+  if (reply.kind != JobReply::Kind::judged) return end(number, {.failure = judge_error(reply.fault)});
 
   JobOutcome outcome;
   try {
@@ -335,7 +337,7 @@ void Dispatcher::take_reply(const Reply& reply) {
       throw JudgeError("its result lacks some of the tests");
     open.deliver_rest(outcome.judgement);
     // A worker does not have the problem's own grader of groups.
-    conclude(*open.job.problem, outcome.judgement);
+    finalize_judgement(*open.job.problem, outcome.judgement);
   } catch (const std::exception&) {
     outcome.failure = std::current_exception();
   }

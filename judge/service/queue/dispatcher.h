@@ -31,7 +31,7 @@ class Dispatcher {
   void remove_streams();
 
  private:
-  [[nodiscard]] const Channel& channel() const { return objects_.channel; }
+  [[nodiscard]] const StreamNames& channel() const { return objects_.channel; }
   void list_workers();
   void end(size_t number, JobOutcome outcome);
   void end_cancelled();
@@ -40,7 +40,7 @@ class Dispatcher {
   void start_round();
   void step();
   // The number of published jobs, by the languages that they need.
-  [[nodiscard]] std::map<Needs, size_t> waiting() const;
+  [[nodiscard]] std::map<RequiredLanguages, size_t> waiting() const;
   void give_up_unserved();
   void look_for_losses();
   void recover_from_loss();
@@ -50,7 +50,7 @@ class Dispatcher {
   void publish(size_t number);
   void take_events();
   bool take_replies(Milliseconds timeout);
-  void take_reply(const Reply& reply);
+  void take_reply(const JobReply& reply);
 
   Evaluator& evaluator_;
   const Connection& connection_;
@@ -64,14 +64,14 @@ class Dispatcher {
   std::map<size_t, OpenJob> open_;         // by number
   std::map<std::string, size_t> numbers_;  // by job id
   // The replies that an earlier run left on the server, by job id.
-  std::map<std::string, Reply> early_replies_;
+  std::map<std::string, JobReply> early_replies_;
   int losses_ = 0;
   bool has_lost_files_ = false;
 
   std::string round_;  // empty until a round has started, and after an error
   Stopwatch round_age_;
   uint64_t reconnections_ = 0;
-  std::set<Needs> consumers_;
+  std::set<RequiredLanguages> consumers_;
   // The problems that have been sent in this round.
   std::map<std::shared_ptr<const PreparedProblem>, Digest> problems_;
   std::optional<Subscription> replies_;

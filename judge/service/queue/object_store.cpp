@@ -12,7 +12,7 @@ namespace judge::queue {
 void ObjectStore::put(const Digest& digest, const std::function<Blob()>& load) const {
   if (digest.size == 0) return;
   // A chunk comes back in Base64, which has to fit too.
-  const size_t chunk = std::clamp<size_t>(connection.largest_message() / 2, 1, kib(256).bytes);
+  const size_t chunk = std::clamp<size_t>(connection.max_message_size() / 2, 1, kib(256).bytes);
   const std::string whole = channel.files_subject(digest.hash + ".whole");
   if (digest.size > chunk && connection.last_stored(channel.files_stream(), whole)) return;
   const Blob bytes = load();

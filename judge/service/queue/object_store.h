@@ -18,7 +18,7 @@ class LostFile : public JudgeError {
 // All calls throw QueueError.
 struct ObjectStore {
   const Connection& connection;
-  Channel channel;
+  StreamNames channel;
 
   // Large content that the server has already is not loaded.
   void put(const Digest& digest, const std::function<Blob()>& load) const;

@@ -21,11 +21,11 @@ void OpenJob::deliver_rest(const Judgement& judgement) {
     deliver({.number = turn + 1, .test = judgement.tests.at(order ? (*order)[turn] : turn)});
 }
 
-Admission::Admission(std::vector<WorkerStatus> workers) : workers_(std::move(workers)) {
+AdmissionControl::AdmissionControl(std::vector<WorkerStatus> workers) : workers_(std::move(workers)) {
   for (const WorkerStatus& worker : workers_) cores_ += worker.cores;
 }
 
-void Admission::count(const OpenJob& open) {
+void AdmissionControl::count(const OpenJob& open) {
   const auto [entry, is_new] = is_served_.try_emplace(open.needs);
   if (is_new) {
     entry->second = std::ranges::any_of(
@@ -35,17 +35,17 @@ void Admission::count(const OpenJob& open) {
   // comes.
   if (!entry->second && !workers_.empty()) return;
   ++load_;
-  ++by_owner_[open.job.claim.owner];
+  ++by_owner_[open.job.requester.owner];
 }
 
-bool Admission::admits(const OpenJob& open) const {
+bool AdmissionControl::admits(const OpenJob& open) const {
   constexpr std::chrono::seconds kRetryDelay(1);
   constexpr size_t kMinShare = 2;
-  const Claim& claim = open.job.claim;
+  const Requester& requester = open.job.requester;
   if (open.postponed && open.postponed->elapsed() < kRetryDelay) return false;
-  if (claim.priority == Priority::background) return load_ < cores_;
-  const auto own = by_owner_.find(claim.owner);
-  return claim.owner.empty() || own == by_owner_.end() || own->second < std::max(kMinShare, cores_);
+  if (requester.priority == Priority::background) return load_ < cores_;
+  const auto own = by_owner_.find(requester.owner);
+  return requester.owner.empty() || own == by_owner_.end() || own->second < std::max(kMinShare, cores_);
 }
 
 }  // namespace judge::queue

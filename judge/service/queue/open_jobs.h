@@ -13,7 +13,7 @@ struct OpenJob {
   std::shared_ptr<JobState> state;
   // These two are known once it has been published.
   std::string id;
-  Needs needs;
+  RequiredLanguages needs;
   // Whether the job has been sent to the server in this round.
   bool is_published = false;
   size_t events_delivered = 0;
@@ -32,9 +32,9 @@ struct OpenJob {
 // Decides which jobs go to the server now. The server's queue is first in, first out, so fairness depends on
 // holding jobs back: a named owner has no more jobs there than the workers have cores, and background jobs
 // are sent only while a core is idle. Jobs that no worker can take count for neither.
-class Admission {
+class AdmissionControl {
  public:
-  explicit Admission(std::vector<WorkerStatus> workers);
+  explicit AdmissionControl(std::vector<WorkerStatus> workers);
 
   // Notes a job that is on the server.
   void count(const OpenJob& open);
@@ -45,7 +45,7 @@ class Admission {
   size_t cores_ = 0;
   size_t load_ = 0;
   std::map<std::string, size_t> by_owner_;
-  std::map<Needs, bool> is_served_;
+  std::map<RequiredLanguages, bool> is_served_;
 };
 
 }  // namespace judge::queue

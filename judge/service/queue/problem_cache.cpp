@@ -11,12 +11,12 @@ PreparedProblem fetch_problem(Evaluator& evaluator, const ObjectStore& objects, 
                                           [&](const Digest& data) { return store.keep(objects.get(data)); });
   ProblemPrograms& programs = decoded.problem.programs;
   const ProblemLimits& limits = decoded.problem.source->limits;
-  evaluator.cores.once([&] {
+  evaluator.cores.run_once([&] {
     for (const auto& [file, sources] : decoded.checkers)
-      programs.checkers.emplace_back(evaluator.builder, limits, file, ProblemProgram::Job::checker, sources);
+      programs.checkers.emplace_back(evaluator.builder, limits, file, ProblemProgram::Kind::checker, sources);
     if (const auto& interactor = decoded.interactor)
       programs.interactor.emplace(evaluator.builder, limits, interactor->first,
-                                  ProblemProgram::Job::interactor, interactor->second);
+                                  ProblemProgram::Kind::interactor, interactor->second);
   });
   return std::move(decoded.problem);
 }

@@ -51,12 +51,12 @@ std::string to_message(const JobMessage& job) {
                     {"channel", job.channel},
                     {"problem", digest_json(job.problem)},
                     {"work", digest_json(job.work)},
-                    {"owner", job.claim.owner},
-                    {"background", job.claim.priority == Priority::background},
+                    {"owner", job.requester.owner},
+                    {"background", job.requester.priority == Priority::background},
                     {"events", job.wants_events}});
 }
 
-std::string to_message(const Reply& reply) {
+std::string to_message(const JobReply& reply) {
   return json_text({{"job", reply.job},
                     {"kind", reply.kind},
                     {"judgement", digest_json(reply.judgement)},
@@ -75,19 +75,20 @@ std::string to_message(const WorkerStatus& status) {
 
 JobMessage read_job(std::string_view message) {
   return parse(message, [](const Json& json) {
-    const Claim claim{json.at("owner"), json.at("background") ? Priority::background : Priority::normal};
+    const Requester requester{json.at("owner"),
+                              json.at("background") ? Priority::background : Priority::normal};
     return JobMessage{token_from(json.at("id")),
                       token_from(json.at("channel")),
                       digest_from(json.at("problem")),
                       digest_from(json.at("work")),
-                      claim,
+                      requester,
                       json.at("events")};
   });
 }
 
-Reply read_reply(std::string_view message) {
+JobReply read_reply(std::string_view message) {
   return parse(message, [](const Json& json) {
-    return Reply{json.at("job"), json.at("kind"), digest_from(json.at("judgement")), json.at("fault")};
+    return JobReply{json.at("job"), json.at("kind"), digest_from(json.at("judgement")), json.at("fault")};
   });
 }
 
@@ -114,7 +115,7 @@ bool meets_needs(const Variables& toolchains, std::string_view description) {
   Strings had;
   for (const auto& entry : toolchains) had.push_back(plain_word(entry.first));
   const std::vector<std::string_view> needs = split(description, ' ');
-  return std::ranges::all_of(needs, [&](std::string_view need) { return lists(had, need); });
+  return std::ranges::all_of(needs, [&](std::string_view need) { return has_item(had, need); });
 }
 
 }  // namespace judge::queue

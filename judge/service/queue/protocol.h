@@ -20,7 +20,7 @@ const std::string& job_stream_prefix();
 bool is_foreign_job_stream(std::string_view name);
 
 // The streams of one result store.
-struct Channel {
+struct StreamNames {
   std::string id;
 
   [[nodiscard]] std::string files_stream() const { return "JUDGE_FILES_" + id; }
@@ -47,11 +47,11 @@ struct JobMessage {
   std::string channel;
   Digest problem;
   Digest work;
-  Claim claim;
+  Requester requester;
   bool wants_events = false;
 };
 
-struct Reply {
+struct JobReply {
   enum class Kind {
     judged,
     failed,      // the job ends as a judge error
@@ -80,10 +80,10 @@ struct WorkerStatus {
 };
 
 std::string to_message(const JobMessage& job);
-std::string to_message(const Reply& reply);
+std::string to_message(const JobReply& reply);
 std::string to_message(const WorkerStatus& status);
 JobMessage read_job(std::string_view message);
-Reply read_reply(std::string_view message);
+JobReply read_reply(std::string_view message);
 // Of another protocol, only that, the name and the release are read.
 WorkerStatus read_status(std::string_view message);
 

@@ -9,11 +9,11 @@
 
 namespace judge::queue {
 
-bool has_languages(const WorkerStatus& worker, const Needs& needs) {
+bool has_languages(const WorkerStatus& worker, const RequiredLanguages& needs) {
   return std::ranges::all_of(needs, [&](const std::string& id) { return worker.toolchains.contains(id); });
 }
 
-bool WaitMonitor::bears(const std::string& error) {
+bool WaitMonitor::should_retry_after(const std::string& error) {
   if (!failing_) {
     failing_.emplace();
     evaluator_.notify(fmt::format("{}: {}; trying again{}", url_, error,
@@ -28,13 +28,14 @@ void WaitMonitor::server_works() {
   if (std::exchange(failing_, std::nullopt)) evaluator_.notify(url_ + " works again");
 }
 
-bool can_be_served(const Needs& needs, const std::vector<WorkerStatus>& workers) {
+bool can_be_served(const RequiredLanguages& needs, const std::vector<WorkerStatus>& workers) {
   return std::ranges::any_of(workers, [&](const WorkerStatus& worker) {
     return worker.error.empty() && has_languages(worker, needs);
   });
 }
 
-std::string WaitMonitor::lack(const Needs& needs, const std::vector<WorkerStatus>& workers) const {
+std::string WaitMonitor::describe_missing_worker(const RequiredLanguages& needs,
+                                                 const std::vector<WorkerStatus>& workers) const {
   if (workers.empty()) return "no worker is connected";
   for (const WorkerStatus& worker : workers) {
     if (has_languages(worker, needs))
@@ -52,7 +53,7 @@ std::string WaitMonitor::lack(const Needs& needs, const std::vector<WorkerStatus
                          : "no worker has " + join(nowhere, " or ");
 }
 
-bool WaitMonitor::should_keep_waiting(const std::map<Needs, size_t>& waiting,
+bool WaitMonitor::should_keep_waiting(const std::map<RequiredLanguages, size_t>& waiting,
                                       const std::vector<WorkerStatus>& workers) {
   // Workers need a moment to come back after the server does.
   const Duration grace = std::min<Duration>(wait_, std::chrono::seconds(2));
@@ -66,13 +67,13 @@ bool WaitMonitor::should_keep_waiting(const std::map<Needs, size_t>& waiting,
     }
     const Duration waited = unserved_[needs].elapsed();
     hope = hope || waited < wait_;
-    if (waited >= grace) lacks[lack(needs, workers)] += count;
+    if (waited >= grace) lacks[describe_missing_worker(needs, workers)] += count;
   }
   std::erase_if(said_, [&](const std::string& said) { return !lacks.contains(said); });
   for (const auto& [what, count] : lacks) {
     if (!said_.insert(what).second) continue;
     evaluator_.notify(fmt::format("{}, so {} {}{}. A worker starts with: judge worker --queue {}", what,
-                                  counted(count, "submission"), count == 1 ? "waits" : "wait",
+                                  pluralize(count, "submission"), count == 1 ? "waits" : "wait",
                                   wait_ == kForever ? "" : ", for at least " + to_text(wait_),
                                   shell_quote(url_)));
   }

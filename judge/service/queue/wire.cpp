@@ -46,7 +46,7 @@ void check_settings(const TestSettings& settings) {
 
 void check_type(MethodType type) {
   require(type.base >= MethodType::Base::integer && type.base <= MethodType::Base::tree_node);
-  require(type.depth >= 0 && type.depth <= MethodType::kDeepest);
+  require(type.depth >= 0 && type.depth <= MethodType::kMaxDepth);
 }
 
 void check_verdict(Verdict verdict) { require(verdict >= Verdict::accepted && verdict <= Verdict::skipped); }
@@ -155,7 +155,7 @@ std::string encode(const Job& job, const Solution& solution) {
                  {"key", solution.key},
                  {"listing", solution.listing},
                  {"policy", job.policy},
-                 {"own_runs", job.own_runs}});
+                 {"own_runs", job.custom_runs}});
 }
 
 Job decode_job(std::string_view bytes, std::shared_ptr<const PreparedProblem> problem,
@@ -165,13 +165,13 @@ Job decode_job(std::string_view bytes, std::shared_ptr<const PreparedProblem> pr
                             .sources = sources_from(json.at("sources"), languages),
                             .key = json.at("key"),
                             .listing = json.at("listing").get<FileSet>()};
-    Job job{std::move(problem), [solution] { return Solution(solution); }, json.at("policy").get<Policy>(),
-            json.at("own_runs").get<OwnRuns>()};
+    Job job{std::move(problem), [solution] { return Solution(solution); },
+            json.at("policy").get<TestPolicy>(), json.at("own_runs").get<CustomRuns>()};
     for (const size_t test : job.policy.tests.value_or(std::vector<size_t>()))
       require(test < job.problem->tests.size());
     for (const TestResult& earlier : job.policy.earlier) check_verdict(earlier.verdict);
-    require(job.own_runs.repeats > 0 && job.policy.width > 0);
-    for (const OwnInput& input : job.own_runs.inputs) {
+    require(job.custom_runs.repeats > 0 && job.policy.max_parallel > 0);
+    for (const CustomInput& input : job.custom_runs.inputs) {
       check_settings(input.settings);
       check_names(input.files);
     }

@@ -5,7 +5,7 @@
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 #include "judge/service/local_service.h"
-#include "judge/service/queue/held_jobs.h"
+#include "judge/service/queue/in_flight_jobs.h"
 #include "judge/service/queue/problem_cache.h"
 #include "judge/service/queue/wire.h"
 
@@ -41,14 +41,17 @@ class Worker {
       : evaluator_(evaluator),
         connection_(connection),
         name_(options.name),
-        status_{
-            kProtocol, options.name,           random_name(), find_toolchains(evaluator, options.languages),
-            "",        evaluator.cores.count()},
+        status_{kProtocol,
+                options.name,
+                random_name(),
+                find_toolchains(evaluator, options.languages),
+                "",
+                evaluator.cores.thread_count()},
         source_(connection),
         problems_(evaluator),
-        held_(evaluator.cores.count()),
+        held_(evaluator.cores.thread_count()),
         service_(evaluator, options.name),
-        downloads_(evaluator.cores.count()) {}
+        downloads_(evaluator.cores.thread_count()) {}
 
   [[noreturn]] void run() {
     Strings languages = keys_of(status_.toolchains);
@@ -57,7 +60,7 @@ class Worker {
     if (languages.empty()) throw UserError("no language is installed; see 'judge doctor'");
     connection_.answer(kWorkersSubject, to_message(status_));
     evaluator_.notify(fmt::format("the worker {} takes jobs from {}, {} at once, in {}", quote(name_),
-                                  connection_.url(), evaluator_.cores.count(), join(languages, ", ")));
+                                  connection_.url(), evaluator_.cores.thread_count(), join(languages, ", ")));
     while (true) {
       held_.wait_for_room();
       const std::optional<Delivery> delivery = take();
@@ -67,7 +70,7 @@ class Worker {
 
  private:
   struct Taken {
-    HeldJobs::Hold delivery;
+    InFlightJobs::Hold delivery;
     JobMessage message;
     ObjectStore objects;
   };
@@ -106,7 +109,7 @@ class Worker {
       return delivery.acknowledge();
     }
     const bool is_suspect = delivery.times_delivered() >= kSuspectDelivery;
-    Taken job{held_.hold(delivery, message.claim), message, {connection_, {message.channel}}};
+    Taken job{held_.hold(delivery, message.requester), message, {connection_, {message.channel}}};
     if (is_suspect) held_.wait_until_at_most(1);
     downloads_.post({}, [this, job = std::move(job)] { download_and_submit(job); });
     if (is_suspect) held_.wait_until_at_most(0);
@@ -122,13 +125,12 @@ class Worker {
         job = decode_job(taken.objects.get(taken.message.work),
                          problems_.get(taken.objects, taken.message.problem), evaluator_.languages);
       };
-      if (!persist(taken.objects.channel, download))
-        return taken.delivery->give_back(std::chrono::seconds(1));
+      if (!persist(taken.objects.channel, download)) return taken.delivery->requeue(std::chrono::seconds(1));
     } catch (const std::runtime_error&) {
       return answer(taken, "", {.failure = std::current_exception()});
     }
-    job.claim = taken.message.claim;
-    job.policy.width = 1;
+    job.requester = taken.message.requester;
+    job.policy.max_parallel = 1;
     Events events = taken.message.wants_events ? relayed_events(taken) : Events();
     events.on_end = [this, taken, language = job.solution().sources.language->id](const JobOutcome& outcome) {
       answer(taken, language, outcome);
@@ -157,24 +159,24 @@ class Worker {
       evaluator_.notify(error.what());
       withdraw(language);
     } catch (const LostFile&) {
-      reply(taken, {.kind = Reply::Kind::lost_files});
+      reply(taken, {.kind = JobReply::Kind::lost_files});
     } catch (const ShortageError& error) {
       evaluator_.notify(std::string("a job is postponed: ") + error.what());
-      reply(taken, {.kind = Reply::Kind::postponed});
+      reply(taken, {.kind = JobReply::Kind::postponed});
     } catch (const JudgeError& error) {
       // The next worker may fare better.
       if (taken.delivery->times_delivered() < kSuspectDelivery)
-        return taken.delivery->give_back(std::chrono::seconds(1));
-      give_up(taken, fmt::format("on the worker {}: {}", name_, shortened(error.what(), kMaxFaultLength)));
+        return taken.delivery->requeue(std::chrono::seconds(1));
+      give_up(taken, fmt::format("on the worker {}: {}", name_, truncated(error.what(), kMaxFaultLength)));
     }
   }
 
   void give_up(const Taken& taken, const std::string& fault) {
     evaluator_.notify("a job ends as JE: " + fault);
-    reply(taken, {.kind = Reply::Kind::failed, .fault = fault});
+    reply(taken, {.kind = JobReply::Kind::failed, .fault = fault});
   }
 
-  void reply(const Taken& taken, Reply message, const std::string& judgement = "") {
+  void reply(const Taken& taken, JobReply message, const std::string& judgement = "") {
     message.job = taken.message.id;
     const bool is_stored = persist(taken.objects.channel, [&] {
       message.judgement = taken.objects.put(judgement);
@@ -186,7 +188,7 @@ class Worker {
   }
 
   // Repeats the work after each error. False if that lasts, or the run that wanted it is over.
-  bool persist(const Channel& channel, const std::function<void()>& work) {
+  bool persist(const StreamNames& channel, const std::function<void()>& work) {
     constexpr std::chrono::seconds kTimeout(30);
     for (const Stopwatch watch; watch.elapsed() < kTimeout; sleep_unless_interrupted(kPause)) {
       try {
@@ -201,9 +203,9 @@ class Worker {
     return false;
   }
 
-  [[nodiscard]] bool is_over(const Channel& channel) const {
+  [[nodiscard]] bool is_over(const StreamNames& channel) const {
     try {
-      return !lists(connection_.streams(), channel.results_stream());
+      return !has_item(connection_.streams(), channel.results_stream());
     } catch (const QueueError&) {
       return false;
     }
@@ -249,7 +251,7 @@ class Worker {
 
   // The work of each of these uses those before it.
   ProblemCache problems_;
-  HeldJobs held_;
+  InFlightJobs held_;
   LocalService service_;
   Scheduler downloads_;
 };

@@ -54,7 +54,7 @@ fs::path common_folder(const std::vector<SubmittedFile>& files) {
 
 std::string listing_of(std::string_view bytes, size_t& room) {
   const std::string text = decode_text(bytes);
-  const std::string shown = shortened(text, room);
+  const std::string shown = truncated(text, room);
   room -= std::min(room, shown.size());
   return printable(shown);
 }
@@ -90,15 +90,15 @@ Sources Assignment::sources_of(const std::vector<SubmittedFile>& files, const La
       const std::string bytes = file.read(language.id == kOutputs ? kMaxOutputsSize : kMaxSourceSize);
       listing[printable_line(own_name(file).native())] = listing_of(bytes, room);
       // Where it lies, it could include its neighbours.
-      program.stands_alone =
+      program.ignores_neighbours =
           files.size() == 1 && (language.syntax != Syntax::c || quoted_includes(decode_text(bytes)).empty());
-      if (program.stands_alone && file.path.filename() == file.name.filename()) break;
+      if (program.ignores_neighbours && file.path.filename() == file.name.filename()) break;
       if (!stage) stage = workspace_.new_folder("submission", Workspace::Access::judge_only);
       // An #include can ask for any name.
       std::error_code clash;
       fs::create_directories((stage->path() / own_name(file)).parent_path(), clash);
       if (clash == std::errc::not_a_directory || clash == std::errc::filename_too_long ||
-          is_there(stage->path() / own_name(file)))
+          entry_exists(stage->path() / own_name(file)))
         throw UserError("its files cannot be given the names by which they include each other");
       write_file(stage->path() / own_name(file), bytes, 0600);
     }

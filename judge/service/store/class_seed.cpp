@@ -4,8 +4,8 @@
 
 #include "judge/core/formats/problem_yaml.h"
 #include "judge/core/formats/seed_file.h"
+#include "judge/core/support/atomic_file_writer.h"
 #include "judge/core/support/text.h"
-#include "judge/core/support/whole_file.h"
 
 namespace judge {
 namespace {
@@ -24,9 +24,9 @@ void update_seed_copy(const Problem& problem, const Store& store) {
   const fs::path path = seed_copy_of(problem, store);
   if (!needs_seed_copy(problem)) return void(::unlink(path.c_str()));
   const std::string text = seed_file_text(problem);
-  if (is_there(path) && read_file(path, mib(1)) == text) return;
+  if (entry_exists(path) && read_file(path, mib(1)) == text) return;
   make_folders(path.parent_path(), 0700);
-  WholeFile file(path, 0600);
+  AtomicFileWriter file(path, 0600);
   file.write(text);
   file.commit();
 }

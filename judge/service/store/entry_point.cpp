@@ -14,7 +14,7 @@ namespace {
 class JvmSource {
  public:
   JvmSource(std::string_view text, Syntax syntax)
-      : code_(blank_out_prose(decode_text(text), syntax)), tokens_(tokens_of(code_)) {}
+      : code_(blank_comments_and_literals(decode_text(text), syntax)), tokens_(tokens_of(code_)) {}
 
   [[nodiscard]] std::string package() const {
     auto token = std::ranges::find(tokens_, "package");
@@ -60,7 +60,7 @@ class JvmSource {
 
 bool holds_entry_point(const Language& language, const fs::path& name, std::string_view text,
                        const std::string& entry_point) {
-  if (entry_point.empty() || !language.takes(name)) return false;
+  if (entry_point.empty() || !language.matches_extension(name)) return false;
   const fs::path entry = fs::path(entry_point).lexically_normal();
   const std::string module = replace_all(fs::path(name).replace_extension().native(), "/", ".");
   if (name == entry || name.filename() == entry || name.stem() == entry || module == entry_point) return true;

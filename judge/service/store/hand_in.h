@@ -1,6 +1,6 @@
 #pragma once
 
-#include "judge/service/store/moment.h"
+#include "judge/service/store/date_time.h"
 #include "judge/service/submission.h"
 
 namespace judge {
@@ -17,7 +17,7 @@ struct HandIn {
   // Canvas's number for the latest upload among the files, or Gradescope's for the submission.
   uint64_t serial = 0;
   // When the work was handed in, if a roster or Gradescope says so.
-  std::optional<Moment> time;
+  std::optional<DateTime> time;
   std::vector<SubmittedFile> files;
 
   // Hashes, by which the store knows it and its download.

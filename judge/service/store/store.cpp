@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "judge/core/support/hash.h"
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
 #include "judge/service/store/judgement_codec.h"
@@ -18,10 +18,10 @@ namespace judge {
 namespace {
 
 Fd lock_folder(const fs::path& folder, const std::vector<std::string>& outputs) {
-  if (is_there(folder) && !is_folder(folder)) throw UserError({folder}, "this is not a folder");
-  if (!is_there(folder / kLockFile) && !is_there(folder / kStoreFile)) {
+  if (entry_exists(folder) && !is_folder(folder)) throw UserError({folder}, "this is not a folder");
+  if (!entry_exists(folder / kLockFile) && !entry_exists(folder / kStoreFile)) {
     for (const std::string& name : outputs) {
-      if (is_there(folder / name))
+      if (entry_exists(folder / name))
         throw UserError({folder / name},
                         "the judge did not write this, and would replace it; choose another --out");
     }
@@ -39,7 +39,7 @@ Fd lock_folder(const fs::path& folder, const std::vector<std::string>& outputs) 
 
 // It appears whole, so an empty file is always a damaged one.
 fs::path create_unless_there(const fs::path& file) {
-  if (is_there(file)) return file;
+  if (entry_exists(file)) return file;
   const fs::path partial = file.parent_path() / ".results.partial";
   std::error_code error;
   // A log that was left by an earlier store must not be applied to this one.
@@ -126,8 +126,8 @@ std::string Store::id() const {
   return hash_of({rows[0][0], host_name(), real_path(folder_).native()}).substr(0, kLength);
 }
 
-std::vector<Store::Run> Store::runs() const {
-  std::vector<Run> all;
+std::vector<Store::GradingRun> Store::runs() const {
+  std::vector<GradingRun> all;
   for (const Database::Row& row :
        query("SELECT id, started_at, command, hand_ins FROM runs ORDER BY id DESC")) {
     const std::vector<std::string_view> keys = split(row[3], ' ');
@@ -146,10 +146,10 @@ void Store::start_run(const std::string& command, const std::vector<HandIn>& han
   commit([&] { insert_run(database_, command, hand_ins, contents); });
 }
 
-std::optional<Moment> Store::time_of(const HandIn& hand_in) const {
+std::optional<DateTime> Store::time_of(const HandIn& hand_in) const {
   const std::vector<Database::Row> rows =
       query("SELECT time FROM hand_ins WHERE key = ? AND time != ''", {hand_in.key});
-  return rows.empty() ? std::nullopt : parse_moment(rows[0][0]);
+  return rows.empty() ? std::nullopt : parse_date_time(rows[0][0]);
 }
 
 HandIn Store::hand_in(const std::string& key) const {
@@ -168,7 +168,7 @@ HandIn Store::hand_in(const std::string& key) const {
                row[3],
                row[4] == "1",
                number(row[5]),
-               parse_moment(row[6]),
+               parse_date_time(row[6]),
                {},
                key,
                row[7],
@@ -186,8 +186,8 @@ HandIn Store::hand_in(const std::string& key) const {
     }
     found.files.push_back({.name = file[0],
                            .shown = file[1],
-                           .flaw = file[2],
-                           .is_litter = file[3] == "1",
+                           .skip_reason = file[2],
+                           .is_junk = file[3] == "1",
                            .size = number(file[4]),
                            .hash = file[5]});
   }
@@ -197,7 +197,7 @@ HandIn Store::hand_in(const std::string& key) const {
 void Store::restore(HandIn& hand_in, const fs::path& folder) const {
   for (SubmittedFile& file : hand_in.files) {
     file.path = folder / file.shown;
-    if (!file.flaw.empty()) continue;
+    if (!file.skip_reason.empty()) continue;
     create_folder(file.path.parent_path());
     write_file(file.path, file.hash.empty() ? "" : contents(file.hash, file.shown));
     if (file.hash.empty())

@@ -32,7 +32,7 @@ class Store {
     friend bool operator==(const ReportedGrade&, const ReportedGrade&) = default;
   };
   // A command that graded another class than the one before it, or in another way.
-  struct Run {
+  struct GradingRun {
     std::string id;
     std::string started_at;
     std::string command;
@@ -54,10 +54,10 @@ class Store {
   [[nodiscard]] std::string id() const;
 
   // The latest first.
-  [[nodiscard]] std::vector<Run> runs() const;
+  [[nodiscard]] std::vector<GradingRun> runs() const;
   // Keeps the hand-ins, with their times and the files that have a hash.
   void start_run(const std::string& command, const std::vector<HandIn>& hand_ins);
-  [[nodiscard]] std::optional<Moment> time_of(const HandIn& hand_in) const;
+  [[nodiscard]] std::optional<DateTime> time_of(const HandIn& hand_in) const;
   // Its files have no path.
   [[nodiscard]] HandIn hand_in(const std::string& key) const;
   // Writes its files into the folder, and gives them their paths. One that was not kept has only its size.

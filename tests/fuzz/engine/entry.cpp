@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "judge/core/support/places.h"
+#include "judge/core/support/paths.h"
 #include "tests/fuzz/targets.h"
 
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "judge/commands/grade/directory.h"
+#include "judge/commands/grade/person_index.h"
 #include "judge/commands/grade/roster.h"
 #include "judge/commands/serve/contest/icpc_tsv.h"
 #include "judge/commands/serve/contest/package_people.h"
@@ -16,7 +16,7 @@
 namespace judge::contest {
 namespace {
 
-Yaml cell_in(const Roster& roster, const Enrolment& person, Heading heading) {
+Yaml cell_in(const Roster& roster, const RosterEntry& person, Heading heading) {
   return {.where = roster.place_of(person.row), .scalar = std::string(roster.cell(person.row, heading))};
 }
 
@@ -24,7 +24,7 @@ Yaml cell_in(const Roster& roster, const Enrolment& person, Heading heading) {
 std::string username_from(std::string_view name) {
   constexpr size_t kMaxLength = 32;
   std::string words;
-  for (const std::string& word : folded_words(name)) {
+  for (const std::string& word : normalized_words(name)) {
     if (!words.empty() && words.size() + word.size() >= kMaxLength) break;
     words += words.empty() ? word : "." + word;
   }
@@ -51,8 +51,8 @@ Roster roster_of_icpc_accounts(const Contest& contest, std::string_view bytes, c
 }
 
 bool holds_only_outcomes(const Roster& roster, size_t column) {
-  return std::ranges::all_of(roster.students, [&](const Enrolment& each) {
-    return lists(
+  return std::ranges::all_of(roster.students, [&](const RosterEntry& each) {
+    return has_item(
         {"", "yes", "no", "y", "n", "x", "true", "false", "0", "1", "pass", "fail", "passed", "failed"},
         lower_case(each.row[column]));
   });
@@ -61,11 +61,11 @@ bool holds_only_outcomes(const Roster& roster, size_t column) {
 // In PC^2's sheet each account is a team of its own, and a group is a region or a division.
 void find_pc2_columns(Roster& roster) {
   const std::vector<std::string>& cells = roster.header.cells;
-  const auto name = std::ranges::find(cells, "displayname", squeezed);
-  if (name == cells.end() || std::ranges::count(cells, "site", squeezed) == 0) return;
+  const auto name = std::ranges::find(cells, "displayname", compact_name);
+  if (name == cells.end() || std::ranges::count(cells, "site", compact_name) == 0) return;
   roster.columns[Heading::name] = static_cast<size_t>(name - cells.begin());
   roster.columns.erase(Heading::group);
-  for (Enrolment& each : roster.students) {
+  for (RosterEntry& each : roster.students) {
     if (const std::string_view own = roster.cell(each.row, Heading::name); !own.empty()) each.name = own;
   }
 }
@@ -77,25 +77,26 @@ void find_account_columns(Roster& roster) {
   std::map<Heading, size_t>& columns = roster.columns;
   std::vector<std::string> unused;
   for (size_t column = 0; column < cells.size(); ++column) {
-    const std::string heading = squeezed(cells[column]);
+    const std::string heading = compact_name(cells[column]);
     const bool is_other = heading_of(cells[column]) == Heading::other;
     // A column "Pass" can also say who has passed.
-    const bool is_short = roster.lms == Lms::none && lists({"pass", "pw", "pwd", "passwd", "pin"}, heading) &&
+    const bool is_short = roster.lms == Lms::none &&
+                          has_item({"pass", "pw", "pwd", "passwd", "pin"}, heading) &&
                           !holds_only_outcomes(roster, column);
-    if (is_other &&
-        (is_short || heading.ends_with("password") || lists({"passcode", "passphrase", "kennwort"}, heading)))
+    if (is_other && (is_short || heading.ends_with("password") ||
+                     has_item({"passcode", "passphrase", "kennwort"}, heading)))
       columns.emplace(Heading::password, column);
-    if (is_other && lists({"account", "accountname", "loginname", "handle"}, heading))
+    if (is_other && has_item({"account", "accountname", "loginname", "handle"}, heading))
       columns.emplace(Heading::login, column);
     // Beside a person's name, a team's name says who shares a team.
     const auto person = std::ranges::find_if(cells, [](const std::string& cell) {
-      return heading_of(cell) == Heading::name && squeezed(cell) != "teamname";
+      return heading_of(cell) == Heading::name && compact_name(cell) != "teamname";
     });
     if (heading == "teamname" && (person != cells.end() || columns.contains(Heading::last_name))) {
       columns.emplace(Heading::group, column);
       if (person != cells.end() && columns.at(Heading::name) == column) {
         columns[Heading::name] = static_cast<size_t>(person - cells.begin());
-        for (Enrolment& each : roster.students) {
+        for (RosterEntry& each : roster.students) {
           if (const std::string_view name = roster.cell(each.row, Heading::name); !name.empty())
             each.name = name;
         }
@@ -117,9 +118,9 @@ void find_account_columns(Roster& roster) {
     roster.notices.push_back(
         fmt::format("these columns are not used: {}; those that are used are name, username, password, team, "
                     "organization and role",
-                    first_few(unused, 10)));
+                    abbreviated_list(unused, 10)));
   if (cells.empty() &&
-      std::ranges::any_of(roster.students, [](const Enrolment& each) { return each.row.cells.size() > 2; }))
+      std::ranges::any_of(roster.students, [](const RosterEntry& each) { return each.row.cells.size() > 2; }))
     roster.notices.emplace_back(
         "there is no header, so each row's first cell is taken as a name, and the other cells are not used");
 }
@@ -142,19 +143,19 @@ class SheetReader {
       add(roster_.students[index++], username);
     if (!known_.empty())
       sheet_.notices.push_back("these have an account already, which stays as it is: " +
-                               first_few(known_, 10));
+                               abbreviated_list(known_, 10));
     return std::move(sheet_);
   }
 
  private:
-  [[nodiscard]] Yaml cell(const Enrolment& person, Heading heading) const {
+  [[nodiscard]] Yaml cell(const RosterEntry& person, Heading heading) const {
     return cell_in(roster_, person, heading);
   }
 
-  Role role_of(const Enrolment& person) {
+  Role role_of(const RosterEntry& person) {
     const Yaml given = cell(person, Heading::role);
     const std::string role = lower_case(given.scalar);
-    if (lists({"", "student", "contestant"}, role)) return Role::team;
+    if (has_item({"", "student", "contestant"}, role)) return Role::team;
     if (const std::optional<Role> known = role_named(role)) return *known;
     sheet_.notices.push_back(fmt::format("{}: {} is none of {}, so it is taken as staff", given.where.text(),
                                          quote(given.scalar), join(kRoles, ", ")));
@@ -162,7 +163,7 @@ class SheetReader {
   }
 
   // One that is made up may be another's from an earlier list.
-  std::string own_username(const Enrolment& person, const std::string& usual) {
+  std::string own_username(const RosterEntry& person, const std::string& usual) {
     const bool is_given =
         !cell(person, Heading::login).scalar.empty() || !cell(person, Heading::email).scalar.empty();
     std::string username = usual;
@@ -176,7 +177,7 @@ class SheetReader {
     return username;
   }
 
-  std::string organization_of(const Enrolment& person) {
+  std::string organization_of(const RosterEntry& person) {
     const std::string name = plain_name(cell(person, Heading::organization));
     if (name.empty()) return "";
     const auto [entry, is_new] = organizations_.emplace(name, "org-" + hash_of({name}).substr(0, 8));
@@ -184,7 +185,7 @@ class SheetReader {
     return entry->second;
   }
 
-  void add(const Enrolment& person, const std::string& username) {
+  void add(const RosterEntry& person, const std::string& username) {
     Account account{own_username(person, username),
                     plain_name({.where = roster_.place_of(person.row), .scalar = person.name}),
                     role_of(person)};
@@ -221,7 +222,7 @@ class SheetReader {
 }  // namespace
 
 AccountSheet read_account_sheet(const Contest& contest, std::string_view bytes, const std::string& file) {
-  if (lists({".yaml", ".yml", ".json"}, lower_case(fs::path(file).extension().native())))
+  if (has_item({".yaml", ".yml", ".json"}, lower_case(fs::path(file).extension().native())))
     throw UserError(
         {file}, "this page takes a spreadsheet; put accounts.yaml or accounts.json in the contest's folder");
   if (const std::optional<std::string> kind = icpc_tsv_kind(bytes)) {
@@ -250,7 +251,7 @@ std::vector<std::string> usernames_for(const Roster& roster) {
   std::vector<std::string> usernames;
   std::map<std::string, int> lines;
   std::map<std::string, int> copies;
-  for (const Enrolment& person : roster.students) {
+  for (const RosterEntry& person : roster.students) {
     Yaml given = cell_in(roster, person, Heading::login);
     if (given.scalar.empty()) given = cell_in(roster, person, Heading::email);
     if (!given.scalar.empty()) {

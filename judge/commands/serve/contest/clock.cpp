@@ -14,7 +14,7 @@ namespace {
 
 using std::chrono::floor;
 
-Minutes local_offset(Time time) { return moment_of(time).offset.value(); }
+Minutes local_offset(Time time) { return date_time_of(time).offset.value(); }
 
 Milliseconds of_seconds(double seconds) { return Milliseconds(std::llround(seconds * 1000)); }
 
@@ -37,7 +37,7 @@ std::string clock_text(Milliseconds time) {
 }
 
 std::optional<Time> parse_time(std::string_view text) {
-  const std::optional<Moment> moment = parse_moment(text);
+  const std::optional<DateTime> moment = parse_date_time(text);
   const size_t colon = text.find(':');
   if (!moment || colon == std::string_view::npos) return std::nullopt;
   Time time(moment->clock);
@@ -65,6 +65,8 @@ std::optional<Milliseconds> parse_length(std::string_view text) {
   return seconds >= 0 && seconds <= kMaxLength ? std::optional(of_seconds(seconds)) : std::nullopt;
 }
 
-Moment moment_of(Time time) { return on_local_clock({floor<Minutes>(time.time_since_epoch()), Minutes()}); }
+DateTime date_time_of(Time time) {
+  return on_local_clock({floor<Minutes>(time.time_since_epoch()), Minutes()});
+}
 
 }  // namespace judge::contest

@@ -6,7 +6,7 @@
 #include <optional>
 #include <string>
 
-#include "judge/service/store/moment.h"
+#include "judge/service/store/date_time.h"
 
 namespace judge::contest {
 
@@ -22,13 +22,13 @@ std::string relative_text(Milliseconds time);
 // "1:22:05"
 std::string clock_text(Milliseconds time);
 
-// A date and a time of day, in any form that parse_moment() takes. Without an offset it is on this machine's
-// clock.
+// A date and a time of day, in any form that parse_date_time() takes. Without an offset it is on this
+// machine's clock.
 std::optional<Time> parse_time(std::string_view text);
 // "5:00:00", "5:00" (hours and minutes), "5h" or "90m", up to ten years. A bare number must be 0.
 std::optional<Milliseconds> parse_length(std::string_view text);
 
 // On this machine's clock.
-Moment moment_of(Time time);
+DateTime date_time_of(Time time);
 
 }  // namespace judge::contest

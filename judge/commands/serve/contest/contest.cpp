@@ -24,7 +24,7 @@ size_t number_with(const std::string& api_id, const std::deque<Entry>& all,
 
 }  // namespace
 
-Contest::Contest(std::vector<std::string> problem_ids, bool as_course, Rules its_rules)
+Contest::Contest(std::vector<std::string> problem_ids, bool as_course, ContestRules its_rules)
     : problems(std::move(problem_ids)),
       is_course(as_course),
       rules(std::move(its_rules)),
@@ -87,7 +87,7 @@ ScoreboardCell Contest::own_cell(const TeamEntry& team, size_t problem) const {
   return cell_of(settings, std::move(attempts), rules.judgement_types);
 }
 
-State Contest::state_now() const {
+ContestState Contest::state_now() const {
   if (!settings.duration) return {.started = milestones.opened};
   if (!settings.start) return {};
   const auto if_past = [&](Time time) { return time <= now ? std::optional(time) : std::nullopt; };
@@ -109,19 +109,19 @@ std::vector<int> Contest::exposures() const {
 
 void Contest::advance(Time time) {
   now = std::max(now, time);
-  const State before = std::exchange(state, state_now());
+  const ContestState before = std::exchange(state, state_now());
   if (before == state) return;
   if (before.thawed != state.thawed) return update_everything();
   if (before.started != state.started) return announce_change();
   ++changes;
   ++public_changes;
-  on_change({Change::Of::state});
+  on_change({ContestChange::Of::state});
 }
 
 void Contest::announce_change() {
   ++changes;
   ++public_changes;
-  on_change({Change::Of::everything});
+  on_change({ContestChange::Of::everything});
 }
 
 void Contest::report_progress(size_t submission, std::optional<TestResult> run) {
@@ -193,13 +193,13 @@ void Contest::take(Team event) {
   stored = std::move(event);
   for (Scoreboard* board : {&public_board, &jury_board})
     board->set_team(place->second, stored.shown_name(), !stored.is_hidden && !stored.is_guest);
-  is_new ? on_change({Change::Of::team, place->second}) : announce_change();
+  is_new ? on_change({ContestChange::Of::team, place->second}) : announce_change();
 }
 
 void Contest::take(Organization event) {
   const auto [place, is_new] = organization_indices_.emplace(event.id, organizations.size());
   (is_new ? organizations.emplace_back() : organizations[place->second]) = std::move(event);
-  on_change({Change::Of::organization, place->second});
+  on_change({ContestChange::Of::organization, place->second});
 }
 
 void Contest::take(Account event) {
@@ -213,7 +213,7 @@ void Contest::take(Session event) {
   if (event.expires > now) sessions.emplace(std::string(event.key), std::move(event));
 }
 
-void Contest::take(Submitted event) {
+void Contest::take(SubmissionEvent event) {
   require(event.id == submissions.size() + 1 && !event.files.empty());
   if (event.api_id) submission_api_ids_[*event.api_id] = event.id;
   // The package may have lost it since.
@@ -229,10 +229,10 @@ void Contest::take(Submitted event) {
   by_property_[{"problem", problems[problem]}].insert(id);
   by_property_[{"language", submissions.back().language}].insert(id);
   update_cell(owner, problem);
-  on_change({Change::Of::submission, id - 1});
+  on_change({ContestChange::Of::submission, id - 1});
 }
 
-void Contest::take(Result event) {
+void Contest::take(ResultEvent event) {
   require(event.submission - 1 < submissions.size() && event.verdict >= Verdict::accepted &&
           event.verdict < Verdict::skipped);
   if (event.rejudge == 0) return publish(std::move(event));
@@ -241,7 +241,7 @@ void Contest::take(Result event) {
     rejudged[id] = std::move(event);
 }
 
-void Contest::publish(Result result) {
+void Contest::publish(ResultEvent result) {
   SubmissionEntry& submission = submissions[result.submission - 1];
   const PublishedResult* before = submission.result;
   submission.result = &results.emplace_back(PublishedResult{std::move(result), results.size() + 1});
@@ -255,7 +255,7 @@ void Contest::publish(Result result) {
   by_property_[{"verdict", std::string(code_of(submission.result->verdict))}].insert(submission.id);
   ++teams[submission.team_index].changes;
   update_cell(teams[submission.team_index], submission.problem_index);
-  on_change({Change::Of::result, results.size() - 1});
+  on_change({ContestChange::Of::result, results.size() - 1});
 }
 
 void Contest::take(Clarification event) {
@@ -265,7 +265,7 @@ void Contest::take(Clarification event) {
   const TeamEntry* concerned = team(event.from + event.to);
   ++(concerned != nullptr ? teams[concerned->index].changes : public_changes);
   clarifications.push_back({std::move(event)});
-  on_change({Change::Of::clarification, clarifications.size() - 1});
+  on_change({ContestChange::Of::clarification, clarifications.size() - 1});
 }
 
 void Contest::take(Rejudge event) {

@@ -14,14 +14,14 @@
 namespace judge::contest {
 
 // When each thing happened, if it has.
-struct State {
+struct ContestState {
   std::optional<Time> started;
   std::optional<Time> frozen;
   std::optional<Time> ended;
   std::optional<Time> thawed;
   std::optional<Time> finalized;
 
-  friend bool operator==(const State&, const State&) = default;
+  friend bool operator==(const ContestState&, const ContestState&) = default;
   [[nodiscard]] bool is_frozen() const { return frozen && !thawed; }
   [[nodiscard]] std::optional<Time> end_of_updates() const {
     return is_frozen() || !finalized ? std::nullopt : std::max(finalized, thawed);
@@ -36,11 +36,11 @@ struct TeamEntry : Team {
 };
 
 // A result that counts, or did until a rejudge.
-struct PublishedResult : Result {
+struct PublishedResult : ResultEvent {
   size_t id = 0;
 };
 
-struct SubmissionEntry : Submitted {
+struct SubmissionEntry : SubmissionEvent {
   size_t team_index = 0;
   size_t problem_index = 0;  // SIZE_MAX if the problem is no longer served
   const PublishedResult* result = nullptr;
@@ -57,7 +57,7 @@ struct ClarificationEntry : Clarification {
   [[nodiscard]] bool is_unanswered() const { return !from.empty() && replies.empty(); }
 };
 
-struct Change {
+struct ContestChange {
   enum class Of { everything, state, organization, team, submission, result, clarification };
 
   Of what;
@@ -66,7 +66,7 @@ struct Change {
 
 class Contest : boost::noncopyable {
  public:
-  Contest(std::vector<std::string> problem_ids, bool as_course, Rules its_rules = {});
+  Contest(std::vector<std::string> problem_ids, bool as_course, ContestRules its_rules = {});
 
   // Throws JudgeError for one that refers to nothing.
   void apply(Event event);
@@ -105,11 +105,11 @@ class Contest : boost::noncopyable {
   // These are for reading.
   const std::vector<std::string> problems;
   const bool is_course;
-  const Rules rules;
+  const ContestRules rules;
   Settings settings;
   Milestones milestones;
   Time now;
-  State state;
+  ContestState state;
   std::deque<Organization> organizations;
   std::deque<TeamEntry> teams;
   std::map<std::string, Account> accounts;  // by username, in lower case
@@ -119,7 +119,7 @@ class Contest : boost::noncopyable {
   std::deque<ClarificationEntry> clarifications;
   std::vector<std::map<std::string, size_t>> versions_judged;  // by problem: how many results each has
   Rejudge rejudge{.state = Rejudge::State::cancelled};         // the latest
-  std::map<size_t, Result> rejudged;                           // its results so far, by submission
+  std::map<size_t, ResultEvent> rejudged;                      // its results so far, by submission
   Scoreboard public_board;
   Scoreboard jury_board;
   // They grow with what everyone sees but the scoreboard, and with everything.
@@ -128,7 +128,7 @@ class Contest : boost::noncopyable {
   // How many changes have hidden something that was visible. Replaying the journal gives the same count.
   uint64_t withdrawals = 0;
 
-  std::function<void(Change)> on_change = [](Change) {};
+  std::function<void(ContestChange)> on_change = [](ContestChange) {};
 
  private:
   void take(Settings event);
@@ -137,14 +137,14 @@ class Contest : boost::noncopyable {
   void take(Organization event);
   void take(Account event);
   void take(Session event);
-  void take(Submitted event);
-  void take(Result event);
+  void take(SubmissionEvent event);
+  void take(ResultEvent event);
   void take(Clarification event);
   void take(Rejudge event);
-  void publish(Result result);
+  void publish(ResultEvent result);
   void update_cell(const TeamEntry& team, size_t problem);
   void update_everything();
-  [[nodiscard]] State state_now() const;
+  [[nodiscard]] ContestState state_now() const;
   // For each submission: 0 if it is not on the record, 1 if its result is frozen, and 2 if that is public.
   [[nodiscard]] std::vector<int> exposures() const;
 

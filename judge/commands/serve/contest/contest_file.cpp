@@ -134,7 +134,7 @@ class ContestFileTranslator {
     constexpr int64_t kMaxSeconds = 250'000'000'000;
     if (parse_decimal(value.text()))
       return absolute_text(Time(std::chrono::seconds(value.integer(0, kMaxSeconds))));
-    const std::optional<Moment> moment = parse_moment(value.text());
+    const std::optional<DateTime> moment = parse_date_time(value.text());
     return moment && !moment->offset ? value.text() + "Z" : value.text();
   }
 
@@ -217,7 +217,7 @@ std::vector<std::string> check_contest_keys(const Yaml& file, bool is_from_cms) 
   std::vector<std::string> ignored;
   for (const YamlEntry& entry : file.entries()) {
     const std::string key = plain_key(entry.key);
-    if (lists(kSettingKeys, key) || is_among(kFollowedKeys, key) ||
+    if (has_item(kSettingKeys, key) || is_among(kFollowedKeys, key) ||
         is_checked(kUnsupportedContestKeys, key) ||
         (is_from_cms && (is_among(kFollowedCmsKeys, key) || is_checked(kUnsupportedCmsKeys, key))))
       continue;
@@ -234,7 +234,7 @@ std::vector<std::string> check_contest_keys(const Yaml& file, bool is_from_cms) 
   return ignored;
 }
 
-void read_rules(const Yaml& file, Rules& rules) {
+void read_rules(const Yaml& file, ContestRules& rules) {
   constexpr int64_t kMaxMedals = 10'000;
   if (const Yaml* is_public = value_of(file, "public")) rules.is_public = is_public->boolean();
   if (const Yaml* warning = value_of(file, "warning_message")) rules.warning = printable(warning->text());
@@ -253,7 +253,7 @@ void refuse_unsupported(const Yaml& mapping, const std::vector<UnsupportedKey>& 
   for (const UnsupportedKey& each : keys) {
     const Yaml* value = value_of(mapping, each.key);
     if (value == nullptr || (value->is_list() && value->children.empty())) continue;
-    if (lists({"true", "false"}, each.harmless) && value->boolean() == (each.harmless == "true")) continue;
+    if (has_item({"true", "false"}, each.harmless) && value->boolean() == (each.harmless == "true")) continue;
     if (parse_decimal(each.harmless) && parse_decimal(value->scalar) == parse_decimal(each.harmless))
       continue;
     const auto entry =
@@ -285,7 +285,7 @@ Yaml read_contest_file(PackageFolder& folder, ContestPackage& package) {
   if (const std::vector<std::string> ignored = check_contest_keys(*file, translator.is_from_cms());
       !ignored.empty())
     package.notices.push_back(file->where.file +
-                              ": these keys have no effect here: " + first_few(ignored, 20));
+                              ": these keys have no effect here: " + abbreviated_list(ignored, 20));
   const bool has_name = value_of(*file, "name") != nullptr || translator.is_from_cms();
   translator.translate();
   change_settings(package.settings, *file);

@@ -79,7 +79,7 @@ struct Session {
 
 // That a team has submitted something. The store has the files, and stored_submission() makes a Submission of
 // them.
-struct Submitted {
+struct SubmissionEvent {
   size_t id = 0;  // these three kinds count from 1
   std::string team;
   std::string problem;
@@ -93,7 +93,7 @@ struct Submitted {
 
 // That a verdict and a score were given to a submission. They stand as they were given, whatever becomes of
 // the problem. The runs are only in the stored judgement.
-struct Result {
+struct ResultEvent {
   size_t submission = 0;
   size_t rejudge = 0;  // that it is a part of, or zero
   Verdict verdict = Verdict::judge_error;
@@ -135,7 +135,7 @@ struct Rejudge {
   std::vector<size_t> submissions;
 };
 
-using Event = std::variant<Settings, Milestones, Team, Organization, Account, Session, Submitted, Result,
-                           Clarification, Rejudge>;
+using Event = std::variant<Settings, Milestones, Team, Organization, Account, Session, SubmissionEvent,
+                           ResultEvent, Clarification, Rejudge>;
 
 }  // namespace judge::contest

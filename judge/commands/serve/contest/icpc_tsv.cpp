@@ -105,7 +105,7 @@ std::optional<std::string> icpc_tsv_kind(std::string_view bytes) {
   const bool has_version = is_version_row(rows.front());
   if (has_version && kTsvColumns.contains(lower_case(rows.front()[0]))) return lower_case(rows.front()[0]);
   const auto is_account = [](const CsvRow& row) {
-    return row.cells.size() >= 4 && lists(kRoles, lower_case(row[0]));
+    return row.cells.size() >= 4 && has_item(kRoles, lower_case(row[0]));
   };
   if (!has_version) {
     // A header that starts with "team" has no digit in its third cell, as the usernames of teams have.

@@ -29,7 +29,7 @@ class Members {
     const auto stored = record_.find(name);
     if (stored == record_.end()) return *this;
     constexpr bool kIsScore =
-        std::is_same_v<Value, double> || std::is_same_v<Value, decltype(Result::subtasks)>;
+        std::is_same_v<Value, double> || std::is_same_v<Value, decltype(ResultEvent::subtasks)>;
     if (!kIsScore && !std::all_of(stored->begin(), stored->end(), is_in_range))
       throw JudgeError(std::string("an event of the journal has an impossible ") + name);
     if (reads_) stored->get_to(value);
@@ -77,11 +77,11 @@ void list(Members& members, Account& it) {
 void list(Members& members, Session& it) {
   members("key", it.key)("username", it.username)("seal", it.seal)("expires", it.expires);
 }
-void list(Members& members, Submitted& it) {
+void list(Members& members, SubmissionEvent& it) {
   members("id", it.id)("team", it.team)("problem", it.problem)("language", it.language)("time", it.time);
   members("entry_point", it.entry_point)("files", it.files)("api_id", it.api_id)("size", it.size);
 }
-void list(Members& members, Result& it) {
+void list(Members& members, ResultEvent& it) {
   members("submission", it.submission)("rejudge", it.rejudge)("verdict", it.verdict)("score", it.score);
   members("subtasks", it.subtasks)("max_run_time", it.max_run_time)("started", it.started)("ended", it.ended);
   members("version", it.version)("stored", it.stored)("fault", it.fault);

@@ -82,7 +82,7 @@ const Language* ListedLanguage::find_in(const LanguageTable& table) const {
     const Language* language = candidate.empty() ? nullptr : table.find_named(candidate);
     if (language != nullptr && !language->internal) return language;
     // Its name may be just "Python".
-    if (lists({"python2", "pypy2", "py2"}, candidate)) break;
+    if (has_item({"python2", "pypy2", "py2"}, candidate)) break;
   }
   return nullptr;
 }
@@ -105,10 +105,10 @@ Problem load_entry(const ProblemEntry& entry) {
   }
   if (entry.is_temporary && problem.needs_secret_seed()) problem.seed_source = SeedSource::elsewhere;
   if (entry.output_limit) problem.limits.output = *entry.output_limit;
-  if (problem.package && problem.package->largest_source &&
-      entry.code_limit > problem.package->largest_source) {
+  if (problem.package && problem.package->max_source_size &&
+      entry.code_limit > problem.package->max_source_size) {
     auto changed = std::make_shared<Package>(*problem.package);
-    changed->largest_source = entry.code_limit;
+    changed->max_source_size = entry.code_limit;
     problem.package = std::move(changed);
   }
   return problem;
@@ -122,7 +122,7 @@ ContestPackage load_contest_package(const fs::path& given) {
     package.problems = entries_for(files);
     return package;
   }
-  if (!is_there(given)) throw UserError({given}, "there is no such folder");
+  if (!entry_exists(given)) throw UserError({given}, "there is no such folder");
   package.settings.name = printable_line(real_path(given).filename().native());
   if (!is_folder(given) && is_zip(given)) {
     auto workspace = std::make_shared<Workspace>();

@@ -43,7 +43,7 @@ struct ContestPackage {
   fs::path folder;                      // empty for the bundled problems
   std::shared_ptr<Workspace> unpacked;  // holds the folder, if that comes from a zip
   Settings settings;
-  Rules rules;
+  ContestRules rules;
   Yaml settings_file{Yaml::Kind::mapping};
   std::vector<ProblemEntry> problems;
   bool lists_problems = false;            // or else they are all that were found

@@ -102,12 +102,12 @@ bool gives_a_time(const fs::path& file, const std::vector<std::string>& keys) {
     line = line.substr(0, line.find('#'));
     const size_t sign = line.find_first_of(":=");
     if (sign == std::string_view::npos ||
-        !lists(keys, plain_key({.scalar = std::string(trim(line.substr(0, sign)))})))
+        !has_item(keys, plain_key({.scalar = std::string(trim(line.substr(0, sign)))})))
       return false;
     const std::string_view value = trim(line.substr(sign + 1));
     // CMS writes a time as the seconds since 1970.
     constexpr size_t kEpochDigits = 10;
-    return parse_moment(value) || parse_length(value) ||
+    return parse_date_time(value) || parse_length(value) ||
            (value.size() == kEpochDigits && std::ranges::all_of(value, is_digit));
   });
 }
@@ -133,7 +133,7 @@ bool looks_like_a_contest_file(const fs::path& file, bool has_proper_one) {
 bool has_contest_file(const fs::path& folder) {
   return std::ranges::any_of(visible_names(folder), [](const std::string& name) {
     const NameParts parts(name);
-    return lists({"contest", "problems", "problemset", "policy"}, parts.stem) && parts.says_yaml();
+    return has_item({"contest", "problems", "problemset", "policy"}, parts.stem) && parts.says_yaml();
   });
 }
 
@@ -163,7 +163,7 @@ fs::path PackageFolder::find(const std::vector<std::string>& names) {
         if (first.empty()) first = file;
         found_.insert(first);
         const std::string notice = fmt::format("{} is not read, since {} is", file.native(), first.native());
-        if (file != first && !lists(notices_, notice)) notices_.push_back(notice);
+        if (file != first && !has_item(notices_, notice)) notices_.push_back(notice);
         found_stems_.insert(fs::path(name).stem());
       }
     }
@@ -179,7 +179,7 @@ std::optional<Yaml> PackageFolder::load(const std::string& stem) {
 }
 
 std::vector<Yaml> PackageFolder::entries(const std::string& stem) {
-  if (lists({"accounts", "teams", "groups"}, stem)) {
+  if (has_item({"accounts", "teams", "groups"}, stem)) {
     const fs::path file = find({stem + ".yaml", stem + ".yml", stem + ".json", stem + ".tsv"});
     if (lower_case(file.extension().native()) == ".tsv")
       return parse_icpc_tsv(stem, read_file(file, mib(16)), file);
@@ -268,7 +268,7 @@ Yaml parse_package_json(std::string_view bytes, const std::string& file) try {
 
 fs::path unpack_contest_package(const fs::path& zip, const fs::path& scratch) {
   const fs::path top = scratch / zip.filename();
-  leave_out_of_paths(scratch);
+  hide_path_prefix(scratch);
   make_folders(top, 0700);
   unpack_zip(zip, top);
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(top)) {

@@ -78,7 +78,7 @@ class PeopleReader {
     team.is_hidden = flag_at(entry, "hidden");
     const Yaml* groups = value_of(entry, "group_ids");
     for (const std::string& id : groups != nullptr ? groups->texts() : std::vector<std::string>()) {
-      if (!lists(team.groups, id)) team.groups.push_back(api_id({.where = groups->where, .scalar = id}));
+      if (!has_item(team.groups, id)) team.groups.push_back(api_id({.where = groups->where, .scalar = id}));
       if (claimed_.emplace("group", id).second) package_.groups.push_back({id, id});
       if (hidden_groups_.contains(id)) team.is_hidden = true;
     }
@@ -157,14 +157,14 @@ class PeopleReader {
     std::vector<std::string> guests;
     for (Team& team : package_.teams) {
       team.is_guest =
-          main_group != nullptr ? !lists(team.groups, main_group->text()) : sort_order(team) > first;
+          main_group != nullptr ? !has_item(team.groups, main_group->text()) : sort_order(team) > first;
       if (team.is_guest && !team.is_hidden) guests.push_back(quote(team.id));
     }
     if (!guests.empty())
       package_.notices.push_back(fmt::format(
           "by {}, these teams are ranked only in their own groups: {}",
           main_group != nullptr ? "'main_scoreboard_group_id'" : "the 'sortorder' of their groups",
-          first_few(guests, 10)));
+          abbreviated_list(guests, 10)));
   }
 
   PackageFolder& folder_;
@@ -183,13 +183,13 @@ void read_people(PackageFolder& folder, const Yaml& contest_file, ContestPackage
 
 std::optional<Role> role_named(std::string_view type) {
   const std::string name = lower_case(trim(type));
-  if (lists(kRoles, name)) return static_cast<Role>(std::ranges::find(kRoles, name) - kRoles.begin());
+  if (has_item(kRoles, name)) return static_cast<Role>(std::ranges::find(kRoles, name) - kRoles.begin());
   if (name == "jury") return Role::judge;
   if (name == "administrator") return Role::admin;
   // None of these is given more than the public sees.
-  if (lists({"coach", "other", "balloon", "public", "spectator", "presadmin", "scoreboard", "feeder", "cds",
-             "api_reader", "api_writer", "api_source_reader", "clarification_rw"},
-            name))
+  if (has_item({"coach", "other", "balloon", "public", "spectator", "presadmin", "scoreboard", "feeder",
+                "cds", "api_reader", "api_writer", "api_source_reader", "clarification_rw"},
+               name))
     return Role::staff;
   return std::nullopt;
 }

@@ -36,7 +36,7 @@ void check_problem_keys(const Yaml& entry) {
   refuse_unsupported(entry, kUnsupportedProblemKeys);
   for (const YamlEntry& member : entry.entries()) {
     const std::string key = plain_key(member.key);
-    if (!lists(limits, key) && !lists({"timeout", "memory_limit_in_meg", "color"}, key))
+    if (!has_item(limits, key) && !has_item({"timeout", "memory_limit_in_meg", "color"}, key))
       refuse_misspelling(member.key, limits);
   }
 }
@@ -95,14 +95,14 @@ fs::path zip_in(const fs::path& folder, const Yaml& entry) {
   const std::vector<std::string> attachments = referenced_files(entry, "attachments");
   std::vector<std::string> zips;
   for (const std::string& name : visible_names(folder)) {
-    if (!lower_case(name).ends_with(".zip") || lists(attachments, name)) continue;
+    if (!lower_case(name).ends_with(".zip") || has_item(attachments, name)) continue;
     if (name == "package.zip" || name == folder.filename().native() + ".zip") return folder / name;
     zips.push_back(name);
   }
   if (zips.size() > 1)
     throw UserError({folder},
                     fmt::format("it has several zips ({}); name the problem's under the key 'package'",
-                                first_few(zips, 3)));
+                                abbreviated_list(zips, 3)));
   return zips.empty() ? fs::path() : folder / zips.front();
 }
 
@@ -161,7 +161,7 @@ class ProblemListReader {
       const fs::path file = fs::path(problem.path) / "problem.yaml";
       // Zero is no limit.
       if (value == nullptr || value->scalar == "0") return nullptr;
-      if (!is_there(file)) return value;
+      if (!entry_exists(file)) return value;
       const Yaml own = load_yaml(file);
       const Yaml* stated = value_of(own, "limits");
       const auto is_stated = [&](const char* limit) {
@@ -182,7 +182,7 @@ class ProblemListReader {
     const Yaml* list = value_of(contest_file_, "problemset");
     if (list == nullptr || !lists_files(*list)) return;
     for (const std::string& name : referenced_files(contest_file_, "problemset")) {
-      if (const fs::path file = folder_.places().front() / "contest" / name; is_there(file))
+      if (const fs::path file = folder_.places().front() / "contest" / name; entry_exists(file))
         problem.attachments.push_back(file);
     }
   }
@@ -217,13 +217,13 @@ class ProblemListReader {
   [[nodiscard]] fs::path locate(const Yaml& entry, const std::string& id, const fs::path& files) const {
     const std::vector<std::string> packages = referenced_files(entry, "package");
     if (packages.size() > 1) required_value(entry, "package").fail("a problem has only one 'package'");
-    if (!packages.empty() && is_there(files / packages.front())) return files / packages.front();
+    if (!packages.empty() && entry_exists(files / packages.front())) return files / packages.front();
     if (fs::path zip = zip_in(files, entry); !zip.empty()) return zip;
     std::vector<fs::path> found;
     for (const fs::path& place : folder_.places()) {
       for (const fs::path& top : {place / "problems", place}) {
         for (const char* ending : {"", ".zip", ".yaml"}) {
-          if (is_there(top / (id + ending))) found.push_back(top / (id + ending));
+          if (entry_exists(top / (id + ending))) found.push_back(top / (id + ending));
         }
       }
     }
@@ -231,7 +231,7 @@ class ProblemListReader {
     if (!found.empty() && found.front() == files && (found.size() > 1 || !packages.empty()) &&
         !is_declared_problem(files) &&
         std::ranges::all_of(visible_names(files), [&](const std::string& name) {
-          return name.ends_with(".pdf") || lists(referenced_files(entry, "attachments"), name);
+          return name.ends_with(".pdf") || has_item(referenced_files(entry, "attachments"), name);
         }))
       found.erase(found.begin());
     if (found.empty())

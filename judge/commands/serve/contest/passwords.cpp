@@ -23,7 +23,7 @@ std::string argon2id(std::string_view password, unsigned passes, Size memory) {
 
 std::string password_hash(std::string_view password) { return argon2id(password, 2, mib(19)); }
 
-MadeUpPassword make_up_password() {
+GeneratedPassword generate_password() {
   constexpr std::string_view kUnmistakable = "abcdefghjkmnpqrstuvwxyz23456789";
   std::string text = "....-....-....";
   for (char& c : text) {

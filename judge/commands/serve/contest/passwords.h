@@ -7,11 +7,11 @@ namespace judge::contest {
 // Argon2id, with 19 MiB and two passes. Throws JudgeError.
 std::string password_hash(std::string_view password);
 
-struct MadeUpPassword {
+struct GeneratedPassword {
   std::string text;  // such as "k7mq-x2vd-9hpt"
   std::string hash;  // a quicker one, since 59 random bits cannot be guessed at any speed
 };
-MadeUpPassword make_up_password();
+GeneratedPassword generate_password();
 
 // `known` is a hash, a password from a package, or empty. A wrong password takes as long with any.
 bool is_right_password(std::string_view password, const std::string& known);

@@ -28,7 +28,7 @@ std::optional<Verdict> verdict_for_type(const std::string& id) {
       {Verdict::runtime_error, {"RTE", "SV", "IF", "RCO", "RWA", "RPE", "REO", "RIO", "RNO"}},
       {Verdict::compile_error, {"CE", "CTL"}}};
   for (const auto& [verdict, ids] : kFinerTypes) {
-    if (lists(ids, id)) return verdict;
+    if (has_item(ids, id)) return verdict;
   }
   return std::nullopt;
 }

@@ -44,7 +44,7 @@ class JudgementTypes {
   std::vector<JudgementType> all_;
 };
 
-struct Rules {
+struct ContestRules {
   JudgementTypes judgement_types = JudgementTypes::standard();
   bool is_public = true;           // or else only those who sign in see the problems and the standings
   std::string warning;             // shown on the first page

@@ -9,7 +9,7 @@ namespace judge::contest {
 
 void Scoreboard::set_team(size_t team, const std::string& name, bool is_listed) {
   if (team == rows_.size()) rows_.push_back({.cells = std::vector<ScoreboardCell>(problems_)});
-  rows_[team].name = folded_words(name);
+  rows_[team].name = normalized_words(name);
   if (std::exchange(rows_[team].is_listed, is_listed) || is_listed) ++version_;
   by_name_.clear();
   ranking_.reset();
@@ -39,7 +39,7 @@ const Scoreboard::Ranking& Scoreboard::ranking() const {
   }
   rank(settings_, ranking.places);
   ranking.place_of.assign(rows_.size(), SIZE_MAX);
-  for (size_t index = 0; const Place& place : ranking.places) ranking.place_of[place.team] = index++;
+  for (size_t index = 0; const RankedTeam& place : ranking.places) ranking.place_of[place.team] = index++;
   for (size_t problem = 0; problem < problems_; ++problem) find_first_solvers(ranking, problem);
   return ranking;
 }

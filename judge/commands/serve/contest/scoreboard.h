@@ -8,7 +8,7 @@ namespace judge::contest {
 class Scoreboard {
  public:
   struct Ranking {
-    std::vector<Place> places;
+    std::vector<RankedTeam> places;
     std::vector<size_t> place_of;  // by team; SIZE_MAX for one that is not listed
     // By problem.
     std::vector<size_t> solvers;

@@ -12,12 +12,12 @@ namespace {
 
 bool is_null(const Yaml& value) {
   return value.is_scalar() &&
-         (trim(value.scalar).empty() || (!value.quoted && lists({"~", "null"}, lower_case(value.scalar))));
+         (trim(value.scalar).empty() || (!value.quoted && has_item({"~", "null"}, lower_case(value.scalar))));
 }
 
 bool asks_for_scores(Yaml value) {
   value.scalar = lower_case(value.text());
-  return lists({"score", "ioi"}, value.one_of("scoreboard type", {"pass-fail", "score", "icpc", "ioi"}));
+  return has_item({"score", "ioi"}, value.one_of("scoreboard type", {"pass-fail", "score", "icpc", "ioi"}));
 }
 
 // The second spelling is that of older packages.

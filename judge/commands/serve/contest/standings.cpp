@@ -43,8 +43,8 @@ ScoreboardCell cell_of(const Settings& settings, std::vector<ContestAttempt> att
   return cell;
 }
 
-Total total_of(const Settings& settings, const std::vector<ScoreboardCell>& cells) {
-  Total total;
+TeamTotal total_of(const Settings& settings, const std::vector<ScoreboardCell>& cells) {
+  TeamTotal total;
   for (const ScoreboardCell& cell : cells) {
     total.score += cell.score;
     total.last = std::max(total.last, whole_minutes(cell.time));
@@ -56,10 +56,10 @@ Total total_of(const Settings& settings, const std::vector<ScoreboardCell>& cell
   return total;
 }
 
-void rank(const Settings& settings, std::vector<Place>& places) {
+void rank(const Settings& settings, std::vector<RankedTeam>& places) {
   // In practice there is no clock to race.
-  const auto key = [&](const Place& place) {
-    const Total& total = place.total;
+  const auto key = [&](const RankedTeam& place) {
+    const TeamTotal& total = place.total;
     const bool is_timed = !settings.is_scored && settings.duration;
     return std::tuple(settings.is_scored ? -total.score : -static_cast<double>(total.solved),
                       is_timed ? total.penalty : 0, is_timed ? total.last : 0);

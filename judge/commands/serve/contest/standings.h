@@ -9,8 +9,8 @@ namespace judge::contest {
 
 struct ContestAttempt {
   size_t submission = 0;
-  Milliseconds time{};             // since the start
-  const Result* result = nullptr;  // null while it is not known
+  Milliseconds time{};                  // since the start
+  const ResultEvent* result = nullptr;  // null while it is not known
 };
 
 // One team on one problem.
@@ -33,23 +33,23 @@ struct ScoreboardCell {
 ScoreboardCell cell_of(const Settings& settings, std::vector<ContestAttempt> attempts,
                        const JudgementTypes& types = JudgementTypes::standard());
 
-struct Total {
+struct TeamTotal {
   size_t solved = 0;
   int64_t penalty = 0;  // in minutes, as is the next
   int64_t last = 0;     // the time of the latest cell that counts
   double score = 0;
 };
 
-Total total_of(const Settings& settings, const std::vector<ScoreboardCell>& cells);
+TeamTotal total_of(const Settings& settings, const std::vector<ScoreboardCell>& cells);
 
-struct Place {
+struct RankedTeam {
   size_t team = 0;
   size_t rank = 0;
-  Total total;
+  TeamTotal total;
 };
 
 // Sorts them, and gives them their ranks. Those that tie share one, and keep their order.
-void rank(const Settings& settings, std::vector<Place>& places);
+void rank(const Settings& settings, std::vector<RankedTeam>& places);
 
 int64_t whole_minutes(Milliseconds time);
 

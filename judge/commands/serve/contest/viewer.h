@@ -16,7 +16,7 @@ class Viewer {
   [[nodiscard]] bool is_at_least(Role role) const { return account != nullptr && account->role >= role; }
   // And so everything.
   [[nodiscard]] bool sees_hidden_tests() const { return is_at_least(Role::analyst); }
-  [[nodiscard]] bool owns(const Submitted& submission) const {
+  [[nodiscard]] bool owns(const SubmissionEvent& submission) const {
     return team != nullptr && submission.team == team->id;
   }
 

@@ -2,8 +2,8 @@
 
 #include <array>
 
+#include "judge/core/generate/fallback_draws.h"
 #include "judge/core/generate/graph_shapes.h"
-#include "judge/core/generate/plain_draws.h"
 
 namespace judge::input {
 namespace {
@@ -21,15 +21,15 @@ class FirstGeneration final : public Distribution {
   Picker picker(const Type&, Bounds, int64_t) override { return plain_.picker(); }
   Picker positional_picker(const Type&, int64_t) override { return plain_.picker(); }
   Picker weight_picker(const Type&, Bounds, const Edges&) override { return plain_.picker(); }
-  void arrange_list(Keys& keys, bool may_repeat) override { plain_.arrange_list(keys, may_repeat); }
-  void arrange_shuffle(Keys& keys) override { plain_.arrange_shuffle(keys); }
+  void arrange_list(SortKeys& keys, bool may_repeat) override { plain_.arrange_list(keys, may_repeat); }
+  void arrange_shuffle(SortKeys& keys) override { plain_.arrange_shuffle(keys); }
   std::vector<bool> walls(int64_t, int64_t) override { return {}; }
   size_t branch(const OneOf& one_of) override { return plain_.branch(one_of); }
-  BudgetSharing budget_sharing() override { return plain_.budget_sharing(); }
-  std::optional<Edges> edges(const GraphOrder& order) override {
+  SumSharing sum_sharing() override { return plain_.sum_sharing(); }
+  std::optional<Edges> edges(const GraphRequest& order) override {
     const Graph& graph = order.graph;
     if (!graph.no_loops && !graph.strong && !graph.from && !graph.to) return std::nullopt;
-    Choices choices(description_, style_, random_.next());
+    ShapeChooser choices(description_, style_, random_.next());
     return shaped_graph(order, choices, slot, random_).edges;
   }
 
@@ -37,7 +37,7 @@ class FirstGeneration final : public Distribution {
   const Description& description_;
   const Style& style_;
   Random& random_;
-  PlainDraws plain_;
+  FallbackDraws plain_;
 };
 
 }  // namespace

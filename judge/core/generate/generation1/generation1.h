@@ -20,6 +20,6 @@ std::unique_ptr<Distribution> first_generation(const Description& description, c
                                                Random& random);
 
 // For a graph with no flags but connected, simple, directed and acyclic.
-Edges first_generation_graph(const GraphOrder& order, Random& random);
+Edges first_generation_graph(const GraphRequest& order, Random& random);
 
 }  // namespace judge::input

@@ -5,7 +5,7 @@
 namespace judge::input {
 namespace {
 
-enum class TreeShape { recursive, path, star, caterpillar, binary, deep, broom, count };
+enum class FirstGenerationTree { recursive, path, star, caterpillar, binary, deep, broom, count };
 enum class EdgeShape { uniform, local, hub, two_halves, bipartite, count };
 
 template <typename Shape>
@@ -15,17 +15,17 @@ Shape any_shape(Random& random) {
 
 // Each vertex hangs from a lower one.
 Edges make_tree(int64_t vertices, Random& random) {
-  const auto shape = any_shape<TreeShape>(random);
+  const auto shape = any_shape<FirstGenerationTree>(random);
   const int64_t spine = std::max<int64_t>(1, vertices / 2);
   Edges edges;
   for (int64_t child = 1; child < vertices; ++child) {
     Bounds parents{child - 1, child - 1};
-    if (shape == TreeShape::recursive) parents.low = 0;
-    if (shape == TreeShape::star) parents = {0, 0};
-    if (shape == TreeShape::caterpillar && child >= spine) parents = {0, spine - 1};
-    if (shape == TreeShape::broom && child >= spine) parents = {spine - 1, spine - 1};
-    if (shape == TreeShape::binary) parents = {(child - 1) / 2, (child - 1) / 2};
-    if (shape == TreeShape::deep) parents.low = std::max<int64_t>(0, child - 4);
+    if (shape == FirstGenerationTree::recursive) parents.low = 0;
+    if (shape == FirstGenerationTree::star) parents = {0, 0};
+    if (shape == FirstGenerationTree::caterpillar && child >= spine) parents = {0, spine - 1};
+    if (shape == FirstGenerationTree::broom && child >= spine) parents = {spine - 1, spine - 1};
+    if (shape == FirstGenerationTree::binary) parents = {(child - 1) / 2, (child - 1) / 2};
+    if (shape == FirstGenerationTree::deep) parents.low = std::max<int64_t>(0, child - 4);
     edges.push_back({random.within(parents), child});
   }
   return edges;
@@ -36,7 +36,7 @@ Edge wish_edge(EdgeShape shape, int64_t vertices, Random& random) {
   const int64_t from =
       random.within({0, shape == EdgeShape::hub ? std::min<int64_t>(1, vertices - 1) : vertices - 1});
   Bounds ends{0, vertices - 1};
-  if (shape == EdgeShape::local) ends = ends.within({from - 3, from + 3});
+  if (shape == EdgeShape::local) ends = ends.intersect({from - 3, from + 3});
   if ((shape == EdgeShape::two_halves || shape == EdgeShape::bipartite) && half > 0) {
     ends =
         (from < half) == (shape == EdgeShape::two_halves) ? Bounds{0, half - 1} : Bounds{half, vertices - 1};
@@ -45,14 +45,14 @@ Edge wish_edge(EdgeShape shape, int64_t vertices, Random& random) {
 }
 
 // How many vertices the edges are drawn among. The fewest that have room for them make a dense graph.
-int64_t active_vertices(const GraphOrder& order, Random& random) {
+int64_t active_vertices(const GraphRequest& order, Random& random) {
   if (order.graph.connected) return order.vertices;
   return random.one_in(5) ? fewest_vertices(order) : std::min(order.vertices, 2 * order.edges + 1);
 }
 
 }  // namespace
 
-Edges first_generation_graph(const GraphOrder& order, Random& random) {
+Edges first_generation_graph(const GraphRequest& order, Random& random) {
   const Graph& graph = order.graph;
   const int64_t active = active_vertices(order, random);
   const auto wanted = static_cast<size_t>(order.edges);

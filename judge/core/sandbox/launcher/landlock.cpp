@@ -36,7 +36,7 @@ long add_rule(const Fd& ruleset, int path, uint64_t access) {
 
 }  // namespace
 
-Landlock::Landlock(const Setup& setup, bool supervised) : abi_(setup.landlock_abi) {
+Landlock::Landlock(const LauncherSetup& setup, bool supervised) : abi_(setup.landlock_abi) {
   for (const std::string& path : setup.readable) add(path.c_str(), kRead | LANDLOCK_ACCESS_FS_EXECUTE);
   for (const char* device : devices(supervised)) add(device, kRead | kWrite);
   for (const char* hardware : {"/proc/cpuinfo", "/proc/meminfo"}) add(hardware, kRead);

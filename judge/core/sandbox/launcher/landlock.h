@@ -11,7 +11,7 @@ namespace judge::launcher {
 class Landlock {
  public:
   // Opens the view's paths.
-  Landlock(const Setup& setup, bool supervised);
+  Landlock(const LauncherSetup& setup, bool supervised);
 
   // Confines the calling process. Safe between vfork and exec. Negative on failure.
   [[nodiscard]] long restrict_self() const;

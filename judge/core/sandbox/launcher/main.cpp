@@ -38,9 +38,9 @@ Fd reset_process() {
 }
 
 // Returns the scratch folder and the filter's listener.
-std::pair<Fd, Fd> confine(const Setup& setup, std::optional<Landlock>& landlock) {
+std::pair<Fd, Fd> confine(const LauncherSetup& setup, std::optional<Landlock>& landlock) {
   const bool supervised = setup.tier != Tier::none && can_supervise();
-  if (setup.tier == Tier::namespaces) show_view(setup, supervised);
+  if (setup.tier == Tier::namespaces) mount_view(setup, supervised);
   if (setup.tier == Tier::landlock) landlock.emplace(setup, supervised);
   Fd scratch(
       check(::open(setup.scratch.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC), "open the scratch folder"));
@@ -58,21 +58,21 @@ void serve(Channel& channel, bool in_namespaces) {
     enter_namespaces(channel);
     leave_groups();
   }
-  channel.send(pack(Reply{}));
+  channel.send(pack(LauncherReply{}));
   std::optional<Channel::Packet> packet = channel.receive();
   if (!packet) return;
-  const auto setup = unpack<Setup>(packet->bytes);
+  const auto setup = unpack<LauncherSetup>(packet->bytes);
   std::optional<Landlock> landlock;
   const auto [scratch, listener] = confine(setup, landlock);
   const Confinement confinement{setup, landlock ? &*landlock : nullptr, scratch.get(), listener.get()};
-  channel.send(pack(Reply{}), std::array{scratch.get()});
+  channel.send(pack(LauncherReply{}), std::array{scratch.get()});
 
   while ((packet = channel.receive())) {
     if (packet->descriptors.empty()) continue;  // An order for a run that had just ended.
-    const auto request = unpack<Request>(packet->bytes);
+    const auto request = unpack<RunRequest>(packet->bytes);
     std::vector<Fd>& given = packet->descriptors;
     given.resize(3);
-    const Reply reply =
+    const LauncherReply reply =
         run_watched(confinement, request, given[0].get(), std::move(given[1]), given[2].get(), channel);
     packet.reset();
     channel.send(pack(reply));
@@ -91,7 +91,7 @@ int main(int count, char** arguments) {
     return EXIT_SUCCESS;
   } catch (const std::exception& error) {
     try {
-      if (channel) channel->send(pack(Reply{.failure = error.what()}));
+      if (channel) channel->send(pack(LauncherReply{.failure = error.what()}));
     } catch (const std::exception&) {
       return EXIT_FAILURE;  // The judge sees the socket close.
     }

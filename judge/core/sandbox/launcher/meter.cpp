@@ -87,7 +87,7 @@ Size deleted_but_open(const std::string& process_folder, int scratch, std::set<u
 
 // Read in pieces, because the launcher has to stay small, and only until the total is past any limit.
 // Adds the inodes of shared memory to `shared`.
-Size cost_of_mappings(const std::string& process_folder, const Setup& setup,
+Size cost_of_mappings(const std::string& process_folder, const LauncherSetup& setup,
                       const std::set<uint64_t>& counted, std::set<uint64_t>& shared) {
   constexpr uint64_t kBytesOfAMapping = 256;
   constexpr int kFieldsBeforeInode = 4;
@@ -144,7 +144,7 @@ std::optional<Size> walk(int scratch) {
 }
 
 Size scratch_usage(const Confinement& confinement) {
-  const Setup& setup = confinement.setup;
+  const LauncherSetup& setup = confinement.setup;
   if (setup.tier != Tier::namespaces) return walk(confinement.scratch).value_or(setup.scratch_size);
   struct statfs tmpfs {};
   ::fstatfs(confinement.scratch, &tmpfs);
@@ -171,18 +171,19 @@ void SharedMappings::add(Size size, bool has_no_file) {
   largest_.resize(std::min(largest_.size(), kMaxKept));
 }
 
-Size SharedMappings::most_for(size_t count) const {
+Size SharedMappings::max_size_of(size_t count) const {
   Size total;
   for (size_t index = 0; index < count && !largest_.empty(); ++index)
     total = total + largest_[std::min(index, largest_.size() - 1)];
   return total;
 }
 
-Reading measure(const Confinement& confinement, pid_t leader, Depth depth, const SharedMappings& shared) {
+UsageSample measure(const Confinement& confinement, pid_t leader, SampleDepth depth,
+                    const SharedMappings& shared) {
   std::set<uint64_t> shared_inodes;
   Size shared_and_resident;
   std::set<uint64_t> deleted;
-  Reading reading{.memory = scratch_usage(confinement)};
+  UsageSample reading{.memory = scratch_usage(confinement)};
   for (const pid_t pid : processes_of(confinement, leader)) {
     const auto [folder, status] = live_folder_and_status(pid);
     reading.cpu += own_cpu(pid);
@@ -194,11 +195,11 @@ Reading measure(const Confinement& confinement, pid_t leader, Depth depth, const
       reading.memory = reading.memory + deleted_but_open(folder, confinement.scratch, deleted);
     }
     shared_and_resident = shared_and_resident + kib(field(status, "\nRssShmem:"));
-    if (depth == Depth::thorough || shared.largest_without_file > Size())
+    if (depth == SampleDepth::thorough || shared.largest_without_file > Size())
       reading.memory = reading.memory + cost_of_mappings(folder, confinement.setup, deleted, shared_inodes);
   }
-  reading.memory.bytes +=
-      std::max(shared.most_for(shared_inodes.size()), shared_and_resident).bytes - shared_and_resident.bytes;
+  reading.memory.bytes += std::max(shared.max_size_of(shared_inodes.size()), shared_and_resident).bytes -
+                          shared_and_resident.bytes;
   return reading;
 }
 

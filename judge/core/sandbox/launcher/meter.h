@@ -8,7 +8,7 @@ namespace judge::launcher {
 
 constexpr uint64_t kMaxScratchFiles = 10'000;
 
-struct Reading {
+struct UsageSample {
   Duration cpu{};
   Size memory;  // resident and swapped pages, page tables, and scratch files
   uint64_t tasks = 0;
@@ -22,7 +22,7 @@ class SharedMappings {
   // One that seems to be of a file is kept too, as another thread could put /dev/zero in its place.
   void add(Size size, bool has_no_file);
   // The most that this many of them can hold.
-  [[nodiscard]] Size most_for(size_t count) const;
+  [[nodiscard]] Size max_size_of(size_t count) const;
 
   Size largest_without_file;
 
@@ -31,9 +31,10 @@ class SharedMappings {
 };
 
 // A thorough look also goes through the mappings, for their own cost and the memory that they keep.
-enum class Depth { quick, thorough };
+enum class SampleDepth { quick, thorough };
 
-Reading measure(const Confinement& confinement, pid_t leader, Depth depth, const SharedMappings& shared);
+UsageSample measure(const Confinement& confinement, pid_t leader, SampleDepth depth,
+                    const SharedMappings& shared);
 
 // Over all its threads; zero if it is gone.
 Duration own_cpu(pid_t pid);

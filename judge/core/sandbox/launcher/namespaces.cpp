@@ -133,7 +133,7 @@ void enter_namespaces(Channel& channel) {
   check(::sethostname(kHostName.data(), kHostName.size()), "sethostname");
 }
 
-void show_view(const Setup& setup, bool supervised) {
+void mount_view(const LauncherSetup& setup, bool supervised) {
   for (const char* device : devices(supervised)) bind(device);
   for (const std::string& path : setup.readable) {
     if (!is_there_already(path)) bind(path);

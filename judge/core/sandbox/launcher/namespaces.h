@@ -10,6 +10,6 @@ namespace judge::launcher {
 void enter_namespaces(Channel& channel);
 
 // Fills the new root with the view and the scratch folder, and lets go of the old one.
-void show_view(const Setup& setup, bool supervised);
+void mount_view(const LauncherSetup& setup, bool supervised);
 
 }  // namespace judge::launcher

@@ -45,7 +45,7 @@ bool can_supervise() {
   return listener && ::ioctl(listener.get(), SECCOMP_IOCTL_NOTIF_ADDFD, &nothing) != 0 && errno == ENOENT;
 }
 
-Fd load_main_filter(const Setup& setup, bool supervised) {
+Fd load_main_filter(const LauncherSetup& setup, bool supervised) {
   key = setup.key;
   std::string program = setup.filter;
   change_constants(program, [&](uint32_t constant, bool is_result) -> uint32_t {

@@ -21,7 +21,7 @@ void drop_privileges();
 // Whether a filter can hand calls to this process. That needs Linux 5.9, and that no container does the same.
 bool can_supervise();
 // Returns the listener for those calls, if it is to be supervised.
-Fd load_main_filter(const Setup& setup, bool supervised);
+Fd load_main_filter(const LauncherSetup& setup, bool supervised);
 
 // Adds a BPF program to this process's filters. Safe between vfork and exec. Negative on failure.
 long load_filter(const std::string& program, uintptr_t flags = 0);

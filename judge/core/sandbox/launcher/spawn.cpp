@@ -56,7 +56,7 @@ rlim_t task_backstop(const Limits& limits) {
   return system.procs + rlim_t{8} * limits.tasks;
 }
 
-std::vector<std::pair<Resource, rlimit>> resource_limits(const Setup& setup, const Limits& limits) {
+std::vector<std::pair<Resource, rlimit>> resource_limits(const LauncherSetup& setup, const Limits& limits) {
   std::vector<std::pair<Resource, rlimit>> result;
   const auto set = [&](Resource resource, rlim_t value, bool may_raise = false) {
     rlimit inherited{};
@@ -125,7 +125,7 @@ int child_main(void* argument) {
 }
 
 std::array<int, 5> arrange(const Descriptors& given, Streams streams) {
-  if (streams == Streams::aside)
+  if (streams == Streams::output_on_fd3)
     return {given.input, given.diagnostics, given.diagnostics, given.output, given.control};
   return {given.input, given.output, streams == Streams::merged ? given.output : given.diagnostics, -1,
           given.control};
@@ -133,8 +133,8 @@ std::array<int, 5> arrange(const Descriptors& given, Streams streams) {
 
 }  // namespace
 
-Child spawn(const Confinement& confinement, const Request& request, const Descriptors& descriptors) {
-  const Setup& setup = confinement.setup;
+Child spawn(const Confinement& confinement, const RunRequest& request, const Descriptors& descriptors) {
+  const LauncherSetup& setup = confinement.setup;
   std::vector<std::string> environment = request.environment;
   environment.push_back("HOME=" + setup.scratch);
   environment.push_back("TMPDIR=" + setup.scratch);

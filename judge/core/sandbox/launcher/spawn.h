@@ -10,7 +10,7 @@ class Landlock;
 
 // What the launcher set up once, for every run.
 struct Confinement {
-  const Setup& setup;
+  const LauncherSetup& setup;
   const Landlock* landlock;  // null in the other tiers
   int scratch;
   int listener;  // for the calls that the filter hands over; -1 if it hands over none
@@ -31,6 +31,6 @@ struct Child {
 
 // Starts the program, with its limits, in a new session. Throws JudgeError if set-up or exec fails, which is
 // thereby never mistaken for a crash of the program.
-Child spawn(const Confinement& confinement, const Request& request, const Descriptors& descriptors);
+Child spawn(const Confinement& confinement, const RunRequest& request, const Descriptors& descriptors);
 
 }  // namespace judge::launcher

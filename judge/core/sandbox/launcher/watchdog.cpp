@@ -47,15 +47,15 @@ class Diagnostics {
     if (copy_ >= 0 && copied_ < kMaxDiagnosticsCopySize.bytes && write_all(copy_, piece))
       copied_ += piece.size();
     text_ += piece;
-    if (text_.size() > 2 * kDiagnosticsKept) {
-      text_.erase(kDiagnosticsKept, text_.size() - 2 * kDiagnosticsKept);
+    if (text_.size() > 2 * kKeptDiagnosticsSize) {
+      text_.erase(kKeptDiagnosticsSize, text_.size() - 2 * kKeptDiagnosticsSize);
       cut_ = true;
     }
   }
 
   std::string finish() {
     read();
-    if (cut_) text_.insert(kDiagnosticsKept, "\n...\n");
+    if (cut_) text_.insert(kKeptDiagnosticsSize, "\n...\n");
     return std::move(text_);
   }
 
@@ -85,7 +85,7 @@ class IdleWatch {
 Duration to_duration(timeval time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
 
 Stop inspect(const Confinement& confinement, const Limits& limits, const Child& child, int output,
-             const Reading& reading, ExitTrap& trap, Usage& usage) {
+             const UsageSample& reading, ExitTrap& trap, Usage& usage) {
   if (reading.memory > limits.memory) {
     usage.memory = reading.memory;
     return Stop::memory;
@@ -126,8 +126,8 @@ void reap(pid_t leader, ExitTrap& trap, Usage& usage) {
 
 }  // namespace
 
-Reply run_watched(const Confinement& confinement, const Request& request, int input, Fd output, int third,
-                  Channel& judge) {
+LauncherReply run_watched(const Confinement& confinement, const RunRequest& request, int input, Fd output,
+                          int third, Channel& judge) {
   Diagnostics diagnostics(request.copies_diagnostics ? third : -1);
   const int control = request.copies_diagnostics ? -1 : third;
   const Child child = spawn(confinement, request, {input, output.get(), diagnostics.writer(), control});
@@ -159,11 +159,12 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
     if (events[0].revents != 0) break;
     if (events[1].revents != 0) {
       const std::optional<Channel::Packet> packet = judge.receive();
-      const Order order = packet ? static_cast<Order>(packet->bytes.front()) : Order::stop;
-      if (order == Order::stop) usage.stopped = Stop::ordered;
-      if (order == Order::stop_when_waiting_for_input) watch_for_waiting = true;
-      if (order == Order::stop_when_idle) idleness.emplace();
-      if (order == Order::allow_idling) idleness.reset();
+      const LauncherCommand order =
+          packet ? static_cast<LauncherCommand>(packet->bytes.front()) : LauncherCommand::stop;
+      if (order == LauncherCommand::stop) usage.stopped = Stop::ordered;
+      if (order == LauncherCommand::stop_when_waiting_for_input) watch_for_waiting = true;
+      if (order == LauncherCommand::stop_when_idle) idleness.emplace();
+      if (order == LauncherCommand::allow_idling) idleness.reset();
       continue;
     }
     if (events[2].revents != 0) diagnostics.read();
@@ -175,8 +176,9 @@ Reply run_watched(const Confinement& confinement, const Request& request, int in
       break;
     }
     if (Clock::now() < next_look) continue;
-    const Depth depth = ++looks % kLooksToAThoroughOne == 0 ? Depth::thorough : Depth::quick;
-    const Reading reading = measure(confinement, child.pid, depth, supervisor.shared());
+    const SampleDepth depth =
+        ++looks % kLooksToAThoroughOne == 0 ? SampleDepth::thorough : SampleDepth::quick;
+    const UsageSample reading = measure(confinement, child.pid, depth, supervisor.shared());
     usage.stopped = inspect(confinement, request.limits, child, output.get(), reading, trap, usage);
     if (idleness && idleness->has_lasted(reading.cpu + time_waiting_for_a_core(confinement, child.pid)))
       usage.stopped = Stop::idle;

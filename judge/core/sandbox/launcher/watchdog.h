@@ -6,7 +6,7 @@ namespace judge::launcher {
 
 // Runs the program until it ends, passes a limit, or the judge stops it or hangs up. No process of the run
 // is left when this returns.
-Reply run_watched(const Confinement& confinement, const Request& request, int input, Fd output, int third,
-                  Channel& judge);
+LauncherReply run_watched(const Confinement& confinement, const RunRequest& request, int input, Fd output,
+                          int third, Channel& judge);
 
 }  // namespace judge::launcher

@@ -26,7 +26,7 @@ SortedJson old_form(Size size) { return {{"bytes", size.bytes}}; }
 SortedJson old_form(const Digest& digest) { return {{"hash", digest.hash}, {"size", digest.size}}; }
 SortedJson old_form(const Comparison& comparison);
 SortedJson old_form(const Signature& signature);
-SortedJson old_form(const Nesting& nesting);
+SortedJson old_form(const GroupNesting& nesting);
 
 SortedJson old_form(const TestPoints& points) {
   return {{"accepted", points.accepted}, {"rejected", points.rejected}, {"scores", points.scores}};
@@ -61,21 +61,21 @@ SortedJson old_form(const Signature& signature) {
           {"returns", old_form(signature.returns)}};
 }
 
-SortedJson old_form(const Nesting& nesting) {
+SortedJson old_form(const GroupNesting& nesting) {
   return {{"parent", nesting.parent},
           {"rule", nesting.rule},
           {"passes", nesting.passes},
-          {"stops", nesting.stops},
+          {"stops", nesting.stops_at_failure},
           {"scores_anyway", nesting.scores_anyway},
-          {"counts", nesting.counts},
-          {"best", old_form(nesting.best)}};
+          {"counts", nesting.counts_for_parent},
+          {"best", old_form(nesting.max_score)}};
 }
 
 SortedJson old_form(const ProblemLimits& limits) {
   return {{"time", old_form(limits.time)},
           {"memory", old_form(limits.memory)},
           {"output", old_form(limits.output)},
-          {"own_time", old_form(limits.own_time)}};
+          {"own_time", old_form(limits.min_program_time)}};
 }
 
 SortedJson old_form(const Sources& sources) {
@@ -115,9 +115,10 @@ SortedJson old_form(const TestSettings& settings) {
                   {"input_file", settings.input_file},
                   {"output_file", settings.output_file},
                   {"worth", old_form(settings.points)}};
-  if (!settings.handed_in.empty()) json["handed_in"] = settings.handed_in;
+  if (!settings.output_name.empty()) json["handed_in"] = settings.output_name;
   // Those releases ignored these rules, so none of their results holds for such a test.
-  if (!settings.may_write_files || settings.takes != Takes::as_the_task_does) json["has_new_rules"] = true;
+  if (!settings.may_write_files || settings.submission_kind != SubmissionKind::task_default)
+    json["has_new_rules"] = true;
   return json;
 }
 
@@ -145,7 +146,8 @@ SortedJson old_rules(const PreparedProblem& problem) {
       {"most_passes", source.max_passes()},
       {"checkers", checkers},
       {"interactor", problem.programs.interactor ? old_form(*problem.programs.interactor) : SortedJson()}};
-  if (source.limits.own_memory > Size()) rules["own_memory"] = old_form(source.limits.own_memory);
+  if (source.limits.min_program_memory > Size())
+    rules["own_memory"] = old_form(source.limits.min_program_memory);
   if (const task::Communication* talk = source.communication())
     rules["communication"] = {
         {"processes", talk->processes}, {"channels", talk->channels}, {"adds_times", talk->adds_times}};
@@ -154,8 +156,9 @@ SortedJson old_rules(const PreparedProblem& problem) {
 
 Strings old_test_keys(const PreparedProblem& problem, const SortedJson& rules) {
   std::string builds;
-  for (const ProblemProgram& checker : problem.programs.checkers) builds += checker.call().program->key();
-  if (problem.programs.interactor) builds += problem.programs.interactor->call().program->key();
+  for (const ProblemProgram& checker : problem.programs.checkers)
+    builds += checker.invocation().program->key();
+  if (problem.programs.interactor) builds += problem.programs.interactor->invocation().program->key();
   const std::string shared = hash_of({"judging 1", bytes_of(rules), builds});
   std::map<std::string, size_t> copies;
   Strings keys;
@@ -174,7 +177,7 @@ std::string old_version(const PreparedProblem& problem, const SortedJson& rules)
   for (const Group& group : problem.source->groups)
     groups.push_back({{"name", group.name},
                       {"points", group.points},
-                      {"each", group.each},
+                      {"each", group.scores_each_test},
                       {"needs", group.needs},
                       {"nesting", old_form(group.nesting)}});
   SortedJson tests = SortedJson::array();

@@ -17,7 +17,7 @@ struct ReportedDetails {
     const auto without_tests = [](int, Json::parse_event_t event, const Json& value) {
       return event != Json::parse_event_t::key || value != "tests";
     };
-    const auto report = Json::parse(is_there(file) ? read_file(file, gib(4)) : "", without_tests, false);
+    const auto report = Json::parse(entry_exists(file) ? read_file(file, gib(4)) : "", without_tests, false);
     if (!report.is_object()) return;
     for (const Json& each : report.at("contestants"))
       people[each.at("name")] = {.id = each.at("id").is_null() ? "" : each.at("id"), .late = each.at("late")};
