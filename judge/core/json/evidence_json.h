@@ -1,6 +1,7 @@
 #pragma once
 
-// Evidence in the form that the reports and the result store have.
+// Converts a test's Evidence (excerpts of its input, expected answer, output and standard error) to and from
+// the JSON that reports and the result store use.
 
 #include "judge/core/json/json.h"
 #include "judge/judgement.h"
@@ -9,7 +10,8 @@ namespace judge {
 
 Json excerpt_json(const Excerpt& excerpt);
 Json evidence_json(const Evidence& evidence);
-// Throws the JSON library's exceptions.
+// Reads what evidence_json() wrote. Throws nlohmann::json's exceptions if a field is missing or of the wrong
+// type.
 Evidence evidence_from(const Json& json);
 
 }  // namespace judge

@@ -3,35 +3,44 @@
 namespace judge {
 
 std::string json_text(const Json& json, JsonStyle style) {
-  // Large documents consist mostly of these, and the library takes longer to set up than to write them.
+  // Large documents consist mostly of integers and booleans, and dump() takes longer to set up than to write
+  // them.
   if (json.is_number_unsigned()) return std::to_string(json.get<uint64_t>());
   if (json.is_number_integer()) return std::to_string(json.get<int64_t>());
   if (json.is_boolean()) return json.get<bool>() ? "true" : "false";
-  return json.dump(style == JsonStyle::indented ? 2 : -1, ' ', style != JsonStyle::compact,
-                   Json::error_handler_t::replace);
+  constexpr int kSingleLine = -1;
+  const int indent = style == JsonStyle::indented ? 2 : kSingleLine;
+  const bool ensure_ascii = style != JsonStyle::compact;
+  return json.dump(indent, ' ', ensure_ascii, Json::error_handler_t::replace);
 }
 
 void JsonWriter::break_line() {
-  if (style_ == JsonStyle::indented) text_.append("\n").append(2 * closings_.size(), ' ');
+  if (style_ == JsonStyle::indented) text_.append("\n").append(2 * closing_brackets_.size(), ' ');
 }
 
+// Writes the comma and line break that come before a key or a value. A value that follows its key needs
+// neither.
 void JsonWriter::begin_item() {
-  if (std::exchange(follows_key_, false)) return;
-  if (std::exchange(needs_comma_, true)) text_ += ',';
-  if (!closings_.empty()) break_line();
+  if (follows_key_) {
+    follows_key_ = false;
+    return;
+  }
+  if (needs_comma_) text_ += ',';
+  needs_comma_ = true;
+  if (!closing_brackets_.empty()) break_line();
 }
 
 JsonWriter& JsonWriter::open(char opening, char closing) {
   begin_item();
   text_ += opening;
-  closings_ += closing;
+  closing_brackets_ += closing;
   needs_comma_ = false;
   return *this;
 }
 
 JsonWriter& JsonWriter::close() {
-  const char closing = closings_.back();
-  closings_.pop_back();
+  const char closing = closing_brackets_.back();
+  closing_brackets_.pop_back();
   break_line();
   text_ += closing;
   needs_comma_ = true;

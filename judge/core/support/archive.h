@@ -1,6 +1,6 @@
 #pragma once
 
-// Zip files, which may be hostile.
+// Reads and writes zip files. The readers assume that a zip may be hostile.
 
 #include <memory>
 
@@ -13,25 +13,29 @@ namespace judge {
 
 constexpr size_t kMaxArchiveEntries = 250'000;
 constexpr Size kMaxArchiveEntrySize = gib(1);
-constexpr Size kMaxArchiveSize = gib(4);  // unpacked
+// The maximum size of all the entries of a zip together, once they are unpacked.
+constexpr Size kMaxArchiveSize = gib(4);
 
-// By its first bytes, whatever it is called.
+// Returns whether the file starts with the signature of a zip. The file's name is ignored.
 bool is_zip(const fs::path& file);
 
-// The entries' paths, without the litter that archivers add. Throws UserError if one leads out of the
-// archive, or they pass the limits above.
-std::vector<fs::path> list_zip(const fs::path& file, Size most = kMaxArchiveSize);
+// Returns the paths of the zip's entries, without the junk that archivers add, such as __MACOSX. Throws
+// UserError if a path leads out of the archive, or if the zip exceeds `max_size`, kMaxArchiveEntries or
+// kMaxArchiveEntrySize.
+std::vector<fs::path> list_zip(const fs::path& file, Size max_size = kMaxArchiveSize);
 
-// Unpacks those entries into an empty folder. Nothing is written outside it, but a symbolic link is made as
-// it stands: check where one leads before reading through it. Returns the bytes written. Throws UserError.
-Size unpack_zip(const fs::path& file, const fs::path& folder, Size most = kMaxArchiveSize);
+// Unpacks the entries that list_zip() reports into an empty folder, and returns the number of bytes written.
+// Nothing is written outside the folder. But symbolic links keep their targets, so check where a link leads
+// before reading through it. Throws UserError.
+Size unpack_zip(const fs::path& file, const fs::path& folder, Size max_size = kMaxArchiveSize);
 
-// The plain files of a zip that is in memory. `scratch` is an empty folder to work in. Throws UserError.
-FileSet files_of_zip(std::string_view bytes, const fs::path& scratch, Size most);
-// The other way round. Throws JudgeError.
+// Returns the regular files of a zip that is held in memory. `scratch` is an empty folder to unpack it in.
+// Throws UserError.
+FileSet files_of_zip(std::string_view bytes, const fs::path& scratch, Size max_size);
+// Returns a zip of the files. `scratch` is a folder to write the zip in. Throws JudgeError.
 Blob zip_of(const BlobSet& files, const fs::path& scratch);
 
-// The same entries give the same bytes. Throws JudgeError.
+// Writes a zip file reproducibly: equal entries always give equal bytes. Its methods throw JudgeError.
 class ZipWriter {
  public:
   explicit ZipWriter(const fs::path& file);

@@ -5,8 +5,8 @@
 
 namespace judge {
 
-// One of the user's files, written piece by piece. It replaces the old one on commit(), and not before. Only
-// one process may be writing a file of this name. Throws JudgeError.
+// Writes one of the user's files piece by piece, under a temporary name. The file at `path` is replaced only
+// on commit(). Only one process may be writing to a given path at a time. The methods throw JudgeError.
 class AtomicFileWriter : boost::noncopyable {
  public:
   // The umask applies to the permissions.
@@ -14,8 +14,9 @@ class AtomicFileWriter : boost::noncopyable {
   ~AtomicFileWriter();
 
   void write(std::string_view bytes);
-  // Gets any error that writing can give.
+  // Flushes and closes the temporary file, so that any write error is thrown before commit() is called.
   void close();
+  // Closes the temporary file if it is still open, and renames it to the final path.
   void commit();
 
  private:
@@ -23,9 +24,9 @@ class AtomicFileWriter : boost::noncopyable {
   [[noreturn]] void fail() const;
 
   fs::path path_;
-  fs::path partial_;
+  fs::path temporary_path_;
   Fd file_;
-  std::string pending_;
+  std::string buffer_;
 };
 
 }  // namespace judge

@@ -8,27 +8,32 @@
 
 namespace judge {
 
+// Owns a read-only memory mapping of a file.
 struct Blob::Mapping : boost::noncopyable {
-  Mapping(void* its_start, size_t its_size, const struct stat& status)
-      : start(its_start), size(its_size), file(status) {}
+  Mapping(void* address, size_t length, const struct stat& status)
+      : start(address), size(length), file(status) {}
   ~Mapping() { ::munmap(start, size); }
 
   void* start;
   size_t size;
   struct stat file;
-  std::string path;  // if the file is read-only
+  // The file's path, if the blob came from of_read_only_file(). It is empty otherwise.
+  std::string path;
 };
 
 Blob::Blob(std::string bytes) : text_(std::make_shared<const std::string>(std::move(bytes))), view_(*text_) {}
 
-std::optional<Blob> Blob::of_file(int descriptor, size_t most, size_t offset) {
+std::optional<Blob> Blob::of_file(int descriptor, size_t max_bytes, size_t offset) {
   struct stat status {};
   if (::fstat(descriptor, &status) != 0) return std::nullopt;
-  const size_t size = std::min(most, std::max(offset, static_cast<size_t>(status.st_size)) - offset);
-  const size_t lead = offset % static_cast<size_t>(::getpagesize());
-  void* start = size <= kChunkSize ? MAP_FAILED
-                                   : ::mmap(nullptr, lead + size, PROT_READ, MAP_PRIVATE, descriptor,
-                                            static_cast<off_t>(offset - lead));
+  const size_t size = std::min(max_bytes, std::max(offset, static_cast<size_t>(status.st_size)) - offset);
+  const size_t page_offset = offset % static_cast<size_t>(::getpagesize());
+  void* start = MAP_FAILED;
+  if (size > kChunkSize) {
+    start = ::mmap(nullptr, page_offset + size, PROT_READ, MAP_PRIVATE, descriptor,
+                   static_cast<off_t>(offset - page_offset));
+  }
+  // A small file, or a file that cannot be mapped, is read into memory instead.
   if (start == MAP_FAILED) {
     std::string bytes(size, '\0');
     const ssize_t count = ::pread(descriptor, bytes.data(), size, static_cast<off_t>(offset));
@@ -36,8 +41,8 @@ std::optional<Blob> Blob::of_file(int descriptor, size_t most, size_t offset) {
     return count == std::ssize(bytes) ? std::optional(Blob(std::move(bytes))) : std::nullopt;
   }
   Blob blob;
-  blob.mapping_ = std::make_shared<Mapping>(start, lead + size, status);
-  blob.view_ = {static_cast<const char*>(start) + lead, size};
+  blob.mapping_ = std::make_shared<Mapping>(start, page_offset + size, status);
+  blob.view_ = {static_cast<const char*>(start) + page_offset, size};
   return blob;
 }
 
@@ -52,10 +57,11 @@ Fd Blob::reopen() const {
   if (!mapping_ || mapping_->path.empty() || size() != mapping_->size) return {};
   Fd file(::open(mapping_->path.c_str(), O_RDONLY | O_CLOEXEC));
   struct stat now {};
-  // The mapping keeps the inode's number from being used again. Some file systems have no permissions.
-  const bool same = file && ::fstat(file.get(), &now) == 0 && now.st_dev == mapping_->file.st_dev &&
-                    now.st_ino == mapping_->file.st_ino && (now.st_mode & ALLPERMS) == 0444;
-  return same ? std::move(file) : Fd();
+  // Comparing inode numbers is safe, because the mapping keeps the number from being reused. The mode is
+  // checked because some file systems do not store permissions.
+  const bool is_same_file = file && ::fstat(file.get(), &now) == 0 && now.st_dev == mapping_->file.st_dev &&
+                            now.st_ino == mapping_->file.st_ino && (now.st_mode & ALLPERMS) == 0444;
+  return is_same_file ? std::move(file) : Fd();
 }
 
 std::string Blob::text() const {
@@ -74,20 +80,20 @@ void Blob::release() const {
   if (is_mapped()) ::madvise(mapping_->start, mapping_->size, MADV_DONTNEED);
 }
 
-void Blob::for_each_chunk(const std::function<void(std::string_view)>& use) const {
+void Blob::for_each_chunk(const std::function<void(std::string_view)>& consume) const {
   for (size_t at = 0; at < size(); at += kChunkSize) {
-    use(view_.substr(at, kChunkSize));
+    consume(view_.substr(at, kChunkSize));
     release();
   }
 }
 
 bool Blob::write_to(int descriptor) const {
-  int failure = 0;
-  for_each_chunk([&](std::string_view piece) {
-    if (failure == 0 && !write_all(descriptor, piece)) failure = errno;
+  int first_error = 0;
+  for_each_chunk([&](std::string_view chunk) {
+    if (first_error == 0 && !write_all(descriptor, chunk)) first_error = errno;
   });
-  errno = failure;
-  return failure == 0;
+  errno = first_error;
+  return first_error == 0;
 }
 
 size_t common_prefix(const Blob& a, const Blob& b) {

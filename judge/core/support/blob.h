@@ -13,11 +13,11 @@
 
 namespace judge {
 
-// Bytes that never change, and are cheap to copy. Those of a large file are mapped rather than read, so one
-// pass over them can keep to constant memory.
+// An immutable string of bytes that is cheap to copy. A large file is memory-mapped rather than read, so one
+// pass over its bytes needs only constant memory.
 class Blob {
  public:
-  // How much a pass should read between two calls of release().
+  // The number of bytes that a pass over a blob should read between two calls of release().
   static constexpr size_t kChunkSize = size_t{512} << 10U;
 
   Blob() = default;
@@ -25,10 +25,11 @@ class Blob {
   template <std::convertible_to<std::string_view> Text>
   Blob(const Text& text) : Blob(std::string(text)) {}
 
-  // Up to `most` bytes of a regular file, which must not be cut while the blob lives. Empty, with errno set,
-  // on an error.
-  static std::optional<Blob> of_file(int descriptor, size_t most, size_t offset = 0);
-  // All of a file that nobody has permission to write, which reopen() can then hand out.
+  // Returns up to `max_bytes` of a regular file, starting at `offset`. The file must not be truncated while
+  // the blob lives. Returns nullopt, with errno set, on an error.
+  static std::optional<Blob> of_file(int descriptor, size_t max_bytes, size_t offset = 0);
+  // Returns the whole of a file that nobody has permission to write. If the file is large enough to be
+  // mapped, reopen() can hand out descriptors of it.
   static std::optional<Blob> of_read_only_file(const std::string& path);
 
   [[nodiscard]] std::string_view view() const { return view_; }
@@ -36,14 +37,17 @@ class Blob {
   [[nodiscard]] std::string text() const;
   [[nodiscard]] size_t size() const { return view_.size(); }
   [[nodiscard]] bool is_mapped() const { return mapping_ != nullptr; }
+  // Returns the bytes from `offset` to the end, without copying them.
   [[nodiscard]] Blob from(size_t offset) const;
-  // A new descriptor of its read-only file; closed if it has none, or that is gone.
+  // Opens the file behind a blob from of_read_only_file() again. Returns a closed Fd if the blob has no such
+  // file, or if the file has since been removed, replaced or made writable.
   [[nodiscard]] Fd reopen() const;
 
-  // Gives back the memory that reading has taken up. The bytes stay readable.
+  // Drops the mapped pages that reading has made resident. The bytes stay readable.
   void release() const;
-  void for_each_chunk(const std::function<void(std::string_view)>& use) const;
-  // False, with errno set, if not everything could be written.
+  // Passes the bytes to `consume` in chunks of kChunkSize, and calls release() after each chunk.
+  void for_each_chunk(const std::function<void(std::string_view)>& consume) const;
+  // Writes the bytes to the descriptor. Returns false, with errno set, if not all of them could be written.
   [[nodiscard]] bool write_to(int descriptor) const;
 
  private:
@@ -54,10 +58,10 @@ class Blob {
   std::string_view view_ = "";  // NOLINT(readability-redundant-string-init): its data is never null.
 };
 
-// Contents by relative path.
+// A set of files, as a map from each file's relative path to its contents.
 using BlobSet = std::map<std::string, Blob>;
 
-// How many bytes at their starts are the same.
+// Returns the length of the longest common prefix of two blobs.
 size_t common_prefix(const Blob& a, const Blob& b);
 
 }  // namespace judge

@@ -18,42 +18,51 @@
 namespace judge {
 namespace {
 
-constexpr std::array<const char*, 4> kShelves{"builds", "answers", "headers", "tests"};
-constexpr uint64_t kDiskBlock = 4096;
+constexpr std::array<const char*, 4> kSectionNames{"builds", "answers", "headers", "tests"};
+constexpr uint64_t kDiskBlockSize = 4096;
 constexpr Size kMaxEntrySize = gib(2);
-// The running total of bytes, so that most runs need not list the whole cache.
-constexpr const char* kLedger = "usage";
-constexpr std::string_view kBulk = ".bulk";
+// The ledger is a file with the cache's running total of bytes, so that most runs need not list the whole
+// cache.
+constexpr const char* kLedgerName = "usage";
+// A file from share() or put_file() has this suffix. The ordinary entry with the same key holds the checksum
+// or stamp that validates the file.
+constexpr std::string_view kBulkSuffix = ".bulk";
 
-struct Stored {
+// A file in the cache, with the disk space that it takes and its access time in seconds and nanoseconds.
+struct StoredFile {
   fs::path path;
   uint64_t bytes;
-  std::pair<time_t, long> used;
+  std::pair<time_t, long> last_used;
 };
 
-uint64_t on_disk(uint64_t bytes) { return (bytes + kDiskBlock - 1) / kDiskBlock * kDiskBlock; }
+uint64_t size_on_disk(uint64_t bytes) {
+  return (bytes + kDiskBlockSize - 1) / kDiskBlockSize * kDiskBlockSize;
+}
 
-std::vector<Stored> list_shelf(const fs::path& folder) {
-  std::vector<Stored> files;
+std::vector<StoredFile> list_section(const fs::path& folder) {
+  std::vector<StoredFile> files;
   for (const std::string& name : names_in(folder)) {
     struct stat status {};
     const fs::path path = folder / name;
     if (::lstat(path.c_str(), &status) != 0) continue;
     files.push_back({path,
-                     on_disk(static_cast<uint64_t>(status.st_size)),
+                     size_on_disk(static_cast<uint64_t>(status.st_size)),
                      {status.st_atim.tv_sec, status.st_atim.tv_nsec}});
   }
   return files;
 }
 
-// The access time orders evictions. It is set here because many file systems do not keep it.
+// Sets the file's access time, which orders evictions, unless it is less than an hour old. The cache has to
+// do this itself, because many file systems do not update access times.
 void mark_used(const fs::path& path, const struct stat& status) {
-  constexpr time_t kPrecision = 3600;
-  if (std::time(nullptr) - status.st_atime < kPrecision) return;
+  constexpr time_t kPrecisionSeconds = 3600;
+  if (std::time(nullptr) - status.st_atime < kPrecisionSeconds) return;
   const std::array<timespec, 2> times{{{0, UTIME_NOW}, {0, UTIME_OMIT}}};
   ::utimensat(AT_FDCWD, path.c_str(), times.data(), 0);
 }
 
+// Marks the file as used, and returns its size and modification time as text. Returns nullopt if the file is
+// missing.
 std::optional<std::string> stamp_of(const fs::path& path) {
   struct stat status {};
   if (::stat(path.c_str(), &status) != 0) return std::nullopt;
@@ -62,18 +71,19 @@ std::optional<std::string> stamp_of(const fs::path& path) {
          std::to_string(status.st_mtim.tv_nsec);
 }
 
-// Returns the bytes that remain.
+// Deletes the least recently used files until at most `target` bytes remain. Returns the bytes that remain.
 uint64_t evict_down_to(const fs::path& folder, uint64_t target) {
-  std::vector<Stored> files;
+  std::vector<StoredFile> files;
   uint64_t total = 0;
-  for (const char* section : kShelves) {
-    for (Stored& file : list_shelf(folder / section)) {
+  for (const char* section : kSectionNames) {
+    for (StoredFile& file : list_section(folder / section)) {
       total += file.bytes;
       files.push_back(std::move(file));
     }
   }
-  std::ranges::sort(files, [](const Stored& a, const Stored& b) { return a.used < b.used; });
-  for (const Stored& file : files) {
+  std::ranges::sort(files,
+                    [](const StoredFile& a, const StoredFile& b) { return a.last_used < b.last_used; });
+  for (const StoredFile& file : files) {
     if (total <= target) break;
     if (::unlink(file.path.c_str()) == 0) total -= file.bytes;
   }
@@ -89,10 +99,10 @@ Cache Cache::for_user() {
   return {cache_folder(), *limit};
 }
 
-Cache::~Cache() { account(); }
+Cache::~Cache() { update_ledger(); }
 
 fs::path Cache::path_of(Section section, const std::string& key) const {
-  return folder_.native() + "/" + kShelves.at(static_cast<size_t>(section)) + "/" + key;
+  return folder_.native() + "/" + kSectionNames.at(static_cast<size_t>(section)) + "/" + key;
 }
 
 std::optional<Blob> Cache::get(Section section, const std::string& key) const {
@@ -114,7 +124,8 @@ void Cache::put(Section section, const std::string& key, const Blob& bytes) {
 
 std::shared_ptr<const Blob> Cache::share(const std::string& hash, size_t size, const Blob* bytes) {
   std::unique_lock lock(mutex_);
-  if (std::shared_ptr<const Blob> same = in_use_[hash].lock()) return same;
+  if (std::shared_ptr<const Blob> existing = in_use_[hash].lock()) return existing;
+  // Add the sizes of the blobs that are still in use to `size`, and forget the other blobs.
   std::erase_if(in_use_, [&](const auto& entry) {
     const std::shared_ptr<const Blob> other = entry.second.lock();
     size += other ? other->size() : 0;
@@ -122,13 +133,14 @@ std::shared_ptr<const Blob> Cache::share(const std::string& hash, size_t size, c
   });
   lock.unlock();
   if (size > limit_.bytes / 3 * 2) return nullptr;
-  const fs::path path = path_of(Section::tests, hash) += kBulk;
+  const fs::path path = path_of(Section::tests, hash) += kBulkSuffix;
   const std::optional<Blob> checksum = get(Section::tests, hash);
   std::optional<Blob> file = checksum && stamp_of(path) ? Blob::of_read_only_file(path) : std::nullopt;
   if (!file || checksum_of(hash, *file) != checksum->view()) {
     if (bytes == nullptr || !store(path, "", *bytes, 0444)) return nullptr;
     put(Section::tests, hash, checksum_of(hash, *bytes));
-    if (!(file = Blob::of_read_only_file(path))) return nullptr;
+    file = Blob::of_read_only_file(path);
+    if (!file) return nullptr;
   }
   auto shared = std::make_shared<const Blob>(std::move(*file));
   lock.lock();
@@ -137,33 +149,34 @@ std::shared_ptr<const Blob> Cache::share(const std::string& hash, size_t size, c
 }
 
 std::optional<fs::path> Cache::get_file(Section section, const std::string& key) const {
-  fs::path path = path_of(section, key) += kBulk;
+  fs::path path = path_of(section, key) += kBulkSuffix;
   const std::optional<Blob> stamp = get(section, key);
   if (!stamp || stamp->view() != stamp_of(path)) return std::nullopt;
   return path;
 }
 
 void Cache::put_file(Section section, const std::string& key, const Blob& bytes) {
-  const fs::path path = path_of(section, key) += kBulk;
+  const fs::path path = path_of(section, key) += kBulkSuffix;
   if (store(path, "", bytes)) put(section, key, stamp_of(path).value_or(""));
 }
 
 void Cache::erase(Section section, const std::string& key) {
   ::unlink(path_of(section, key).c_str());
-  ::unlink((path_of(section, key) += kBulk).c_str());
+  ::unlink((path_of(section, key) += kBulkSuffix).c_str());
 }
 
+// Writes `head` and then `body` to `path` atomically. On failure, records write_failure_ and returns false.
 bool Cache::store(const fs::path& path, std::string_view head, const Blob& body, mode_t permissions) {
   std::string temporary = path.string() + ".XXXXXX";
   try {
     make_folders(path.parent_path(), S_IRWXU);
     const Fd file(check(::mkostemp(temporary.data(), O_CLOEXEC), "cannot write in " + folder_.string()));
-    // The private folder keeps others out. The file is readable so that a link to it can be shown to a
-    // sandbox that runs as another user.
+    // The folder's permissions keep other users out. The file itself is readable by all, so that a hard link
+    // to it can be given to a sandbox that runs as another user.
     const bool written =
         ::fchmod(file.get(), permissions) == 0 && write_all(file.get(), head) && body.write_to(file.get());
     if (is_folder(path)) remove_folder(path);
-    // It may have been evicted meanwhile.
+    // ENOENT is not a failure: the temporary file may have been evicted in the meantime.
     if (!written || (::rename(temporary.c_str(), path.c_str()) != 0 && errno != ENOENT))
       throw_system_error("cannot write in " + folder_.string());
   } catch (const JudgeError& error) {
@@ -172,17 +185,21 @@ bool Cache::store(const fs::path& path, std::string_view head, const Blob& body,
     write_failure_ = error.what();
     return false;
   }
-  if ((unaccounted_bytes_ += on_disk(head.size() + body.size())) > limit_.bytes / 16) account();
+  const uint64_t unaccounted = unaccounted_bytes_ += size_on_disk(head.size() + body.size());
+  if (unaccounted > limit_.bytes / 16) update_ledger();
   return true;
 }
 
-void Cache::account() {
+// Adds the newly stored bytes to the ledger. If the total exceeds the limit, evicts files until three
+// quarters of the limit remain.
+void Cache::update_ledger() {
   const uint64_t added = unaccounted_bytes_.exchange(0);
   if (added == 0) return;
-  const Fd ledger(::open((folder_ / kLedger).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+  const Fd ledger(::open((folder_ / kLedgerName).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
   if (!ledger || ::flock(ledger.get(), LOCK_EX) != 0) return;
   const uint64_t recorded = std::strtoull(read_up_to(ledger.get(), 32).value_or("").c_str(), nullptr, 10);
   uint64_t total = std::min(recorded, limit_.bytes) + added;
+  // A new or damaged ledger has no total, so the files have to be counted.
   if (recorded == 0) total = evict_down_to(folder_, limit_.bytes);
   if (total > limit_.bytes) total = evict_down_to(folder_, limit_.bytes / 4 * 3);
   if (::ftruncate(ledger.get(), 0) == 0 && ::lseek(ledger.get(), 0, SEEK_SET) == 0) {
@@ -192,9 +209,9 @@ void Cache::account() {
 
 std::vector<Cache::Contents> Cache::contents() const {
   std::vector<Contents> result;
-  for (const char* section : kShelves) {
+  for (const char* section : kSectionNames) {
     Contents& contents = result.emplace_back(Contents{section});
-    for (const Stored& file : list_shelf(folder_ / section)) {
+    for (const StoredFile& file : list_section(folder_ / section)) {
       if (!file.path.has_extension()) ++contents.entries;
       contents.size.bytes += file.bytes;
     }
@@ -203,10 +220,10 @@ std::vector<Cache::Contents> Cache::contents() const {
 }
 
 void Cache::clear() {
-  for (const char* section : kShelves) {
+  for (const char* section : kSectionNames) {
     if (!remove_folder(folder_ / section)) throw_system_error("cannot empty " + folder_.string());
   }
-  ::unlink((folder_ / kLedger).c_str());
+  ::unlink((folder_ / kLedgerName).c_str());
 }
 
 std::optional<std::string> Cache::write_failure() const {

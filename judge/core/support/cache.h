@@ -12,12 +12,15 @@
 
 namespace judge {
 
-// Files by key on disk, shared by threads and by several judges at once. Entries are written atomically and
-// carry a checksum; a damaged one is a miss. The least recently used go when the size limit is passed.
-// A cache that cannot be written is only slow: see write_failure().
+// A key-value store on disk, which threads and several judge processes can share. Entries are written
+// atomically and carry a checksum, and a damaged entry counts as a miss. When the cache exceeds its size
+// limit, the least recently used entries are evicted. A failed write is not an error and only makes the judge
+// slower; see write_failure().
 class Cache : boost::noncopyable {
  public:
+  // The kinds of entry. Each section is a subfolder of the cache.
   enum class Section { builds, answers, headers, tests };
+  // The number and total size of the entries in one section.
   struct Contents {
     std::string section;
     size_t entries = 0;
@@ -27,44 +30,48 @@ class Cache : boost::noncopyable {
   Cache(fs::path folder, Size limit) : folder_(std::move(folder)), limit_(limit) {}
   ~Cache();
 
-  // The user's cache, limited by JUDGE_CACHE_LIMIT.
+  // Returns the cache in the user's cache folder, with the size limit that JUDGE_CACHE_LIMIT sets.
   static Cache for_user();
 
-  // A key is a hash from hash_of().
-  [[nodiscard]] std::optional<Blob> get(Section shelf, const std::string& key) const;
-  void put(Section shelf, const std::string& key, const Blob& bytes);
+  // Returns the entry, or nullopt if it is missing or damaged. Every key must be a hash from hash_of().
+  [[nodiscard]] std::optional<Blob> get(Section section, const std::string& key) const;
+  void put(Section section, const std::string& key, const Blob& bytes);
 
-  // Large test data has a read-only file to itself, for programs to read: see Blob::reopen(). `bytes` are put
-  // there if they are missing, unless they are null. Null if it is not there, or would take all that is in
-  // use past two thirds of the limit: tests that filled the cache would push out the first of them, and so
-  // never be found.
+  // Returns large test data as a read-only file of its own, which programs can read without a copy (see
+  // Blob::reopen()). If the file is missing or damaged, it is written from `bytes`, unless `bytes` is null.
+  //
+  // Returns null if the file is not available, or if the shared data in use would exceed two thirds of the
+  // size limit. Tests that filled the whole cache would evict the earliest of them, and so would never be
+  // found again.
   std::shared_ptr<const Blob> share(const std::string& hash, size_t size, const Blob* bytes);
 
-  // For files too large to hash at each use, which others open by name. Damage is noticed by a changed size
-  // or modification time.
-  [[nodiscard]] std::optional<fs::path> get_file(Section shelf, const std::string& key) const;
-  void put_file(Section shelf, const std::string& key, const Blob& bytes);
-  void erase(Section shelf, const std::string& key);
+  // get_file() and put_file() are for files that are too large to hash at each use, and that other programs
+  // open by path. Damage is detected by a change of size or modification time.
+  [[nodiscard]] std::optional<fs::path> get_file(Section section, const std::string& key) const;
+  void put_file(Section section, const std::string& key, const Blob& bytes);
+  void erase(Section section, const std::string& key);
 
   [[nodiscard]] std::vector<Contents> contents() const;
   void clear();
 
   [[nodiscard]] const fs::path& folder() const { return folder_; }
   [[nodiscard]] Size limit() const { return limit_; }
-  // Why a write failed, if one did.
+  // Returns the error message of the latest write that failed, or nullopt if none has.
   [[nodiscard]] std::optional<std::string> write_failure() const;
 
  private:
-  [[nodiscard]] fs::path path_of(Section shelf, const std::string& key) const;
+  [[nodiscard]] fs::path path_of(Section section, const std::string& key) const;
   bool store(const fs::path& path, std::string_view head, const Blob& body, mode_t permissions = 0644);
-  void account();
+  void update_ledger();
 
   fs::path folder_;
   Size limit_;
+  // The number of bytes stored since the last update_ledger().
   std::atomic<uint64_t> unaccounted_bytes_ = 0;
   mutable std::mutex mutex_;
   std::optional<std::string> write_failure_;
-  std::map<std::string, std::weak_ptr<const Blob>> in_use_;  // by hash
+  // The blobs that share() has handed out, by their hash.
+  std::map<std::string, std::weak_ptr<const Blob>> in_use_;
 };
 
 }  // namespace judge

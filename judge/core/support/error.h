@@ -7,14 +7,14 @@
 
 namespace judge {
 
-// "ACTION: " and the description of the current errno.
+// Returns "ACTION: REASON", where the reason is the description of the current errno.
 std::string with_errno(std::string_view action);
 
-// Throws the error with_errno(action): a ShortageError if errno says that a resource ran out, and otherwise a
-// JudgeError.
+// Throws an error whose message is with_errno(action). The error is a ShortageError if errno says that disk
+// space, memory or descriptors ran out, and a JudgeError otherwise.
 [[noreturn]] void throw_system_error(std::string_view action);
 
-// Passes on the result of a system call, or throws as above if it is negative.
+// Returns the result of a system call, or calls throw_system_error(action) if the result is negative.
 template <typename Result>
 Result check(Result result, std::string_view action) {
   if (result < 0) throw_system_error(action);

@@ -22,13 +22,15 @@ bool write_all(int descriptor, std::string_view bytes) {
   return true;
 }
 
-std::optional<std::string> read_up_to(int descriptor, size_t most) {
+std::optional<std::string> read_up_to(int descriptor, size_t max_bytes) {
   struct stat status {};
-  const bool sized = ::fstat(descriptor, &status) == 0 && status.st_size > 0;
-  std::string bytes(std::min(most, sized ? static_cast<size_t>(status.st_size) + 1 : 4096), '\0');
+  const bool knows_size = ::fstat(descriptor, &status) == 0 && status.st_size > 0;
+  // One spare byte lets the loop see the end of the file without growing the buffer.
+  const size_t initial_size = knows_size ? static_cast<size_t>(status.st_size) + 1 : 4096;
+  std::string bytes(std::min(max_bytes, initial_size), '\0');
   size_t filled = 0;
-  while (filled < most) {
-    if (filled == bytes.size()) bytes.resize(std::min(most, 2 * filled));
+  while (filled < max_bytes) {
+    if (filled == bytes.size()) bytes.resize(std::min(max_bytes, 2 * filled));
     const ssize_t count = ::read(descriptor, bytes.data() + filled, bytes.size() - filled);
     if (count == 0) break;
     if (count < 0 && errno != EINTR) return std::nullopt;

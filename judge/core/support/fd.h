@@ -36,26 +36,31 @@ class Fd {
   int descriptor_ = -1;
 };
 
-// False, with errno set, if not everything could be written.
+// Writes all the bytes, and retries after a signal. Returns false, with errno set, if a write fails.
 [[nodiscard]] bool write_all(int descriptor, std::string_view bytes);
 
-// Reads to the end, but stops after `most` bytes. Empty, with errno set, on an error.
-std::optional<std::string> read_up_to(int descriptor, size_t most);
+// Reads until the end of the file, or until `max_bytes` have been read. Returns nullopt, with errno set, on
+// an error.
+std::optional<std::string> read_up_to(int descriptor, size_t max_bytes);
 
-// The first 64 KiB of a file under /proc or of a cgroup. Empty if it cannot be read: its process or cgroup
-// may be gone at any moment.
+// Returns the first 64 KiB of a file in /proc or in a cgroup. Returns an empty string if the file cannot be
+// read, since its process or cgroup may disappear at any moment.
 std::string read_kernel_file(const std::string& path);
 
-// The names in the folder `path`, which is relative to `parent`, without "." and "..".
-// Empty, with errno set, if it is no readable folder; a symbolic link is not followed.
+// Returns the names in the folder `path`, without "." and "..". `path` is relative to the open folder
+// `parent`. Returns nullopt, with errno set, if `path` is not a readable folder or is a symbolic link.
 std::optional<std::vector<std::string>> list_folder(int parent, const char* path);
 
-// The same for a path, with none if it cannot be listed.
+// Returns the names in a folder as list_folder() does, or an empty list if the folder cannot be listed.
 std::vector<std::string> names_in(const std::string& folder);
 
-// These close on exec, and throw JudgeError.
+// Creates an anonymous file in memory (a memfd) that can be sealed and is closed on exec. Throws JudgeError.
 Fd memory_file(const char* name);
+
+// Creates a connected pair of SOCK_SEQPACKET sockets that are closed on exec. Throws JudgeError.
 std::array<Fd, 2> packet_sockets();
+
+// The two ends of a new pipe, which are closed on exec. The constructor throws JudgeError.
 struct Pipe {
   Pipe();
   Fd reader;

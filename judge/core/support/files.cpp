@@ -14,14 +14,15 @@
 namespace judge {
 namespace {
 
-// Unlinks `name`; if it is a folder, makes it accessible instead and returns false.
+// Unlinks `name` and returns true. If `name` is a folder, makes it accessible instead and returns false.
 bool unlink_unless_folder(int parent, const std::string& name) {
   if (::unlinkat(parent, name.c_str(), 0) == 0 || errno != EISDIR) return true;
   ::fchmodat(parent, name.c_str(), S_IRWXU, 0);
   return false;
 }
 
-// `load` is given the file and the most bytes to take.
+// Opens a regular file of at most `limit` bytes and returns what `load(descriptor, max_bytes)` reads from it.
+// Throws UserError.
 template <typename Load>
 auto load_regular_file(const fs::path& path, Size limit, Load load) {
   const Location where{path.string()};
@@ -43,7 +44,8 @@ auto load_regular_file(const fs::path& path, Size limit, Load load) {
 std::string read_file(const fs::path& path, Size limit) { return load_regular_file(path, limit, read_up_to); }
 
 Blob map_file(const fs::path& path, Size limit) {
-  return load_regular_file(path, limit, [](int file, size_t most) { return Blob::of_file(file, most); });
+  return load_regular_file(path, limit,
+                           [](int file, size_t max_bytes) { return Blob::of_file(file, max_bytes); });
 }
 
 void write_file(const fs::path& path, std::string_view bytes, mode_t permissions) {
@@ -57,9 +59,9 @@ void replace_file(const fs::path& path, std::string_view bytes) {
   const fs::path partial = path.parent_path() / (".judge-partial-" + std::to_string(::getpid()));
   const Fd file(::open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
   if (file && write_all(file.get(), bytes) && ::rename(partial.c_str(), path.c_str()) == 0) return;
-  const int cause = errno;
+  const int saved_errno = errno;
   if (file) ::unlink(partial.c_str());
-  errno = cause;
+  errno = saved_errno;
   throw_system_error("cannot write " + path.string());
 }
 
@@ -94,7 +96,7 @@ void refuse_broken_link(const fs::path& path) {
   const fs::path target = fs::read_symlink(path, error);
   if (!error && !fs::exists(path, error))
     throw UserError({path}, fmt::format("this link is broken: it leads to {}, {}", quote(target.native()),
-                                        error ? "and round in a circle" : "which does not exist"));
+                                        error ? "which ends in a loop of links" : "which does not exist"));
 }
 
 bool is_folder(const fs::path& path) {
@@ -148,6 +150,7 @@ bool empty_folder(int folder) {
       }
       ::unlinkat(folder, name.c_str(), AT_REMOVEDIR);
     }
+    // A pass that moved no subfolder up has removed all that can be removed.
     if (moved == moved_before) return list_folder(folder, ".") == std::vector<std::string>();
   }
 }

@@ -31,6 +31,7 @@ std::string hash_of(std::initializer_list<std::string_view> parts, const Blob* l
   const auto add = [&](std::string_view bytes) {
     crypto_generichash_update(&state, data_of(bytes), bytes.size());
   };
+  // Each part is preceded by its length, so that {"ab", "c"} and {"a", "bc"} hash differently.
   for (const std::string_view part : parts) {
     add(std::to_string(part.size()) + ":");
     add(part);
@@ -48,7 +49,7 @@ std::string hash_of(std::initializer_list<std::string_view> parts, const Blob* l
 std::string checksum_of(std::string_view label, const Blob& bytes) {
   XXH3_state_t state;
   XXH3_128bits_reset(&state);
-  const auto add = [&](std::string_view piece) { XXH3_128bits_update(&state, piece.data(), piece.size()); };
+  const auto add = [&](std::string_view chunk) { XXH3_128bits_update(&state, chunk.data(), chunk.size()); };
   add(label);
   bytes.for_each_chunk(add);
   XXH128_canonical_t digest;

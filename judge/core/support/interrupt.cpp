@@ -12,30 +12,31 @@ namespace {
 
 thread_local std::stop_token thread_token;
 
-// It is readable once this thread is to stop.
+// Returns the calling thread's eventfd, which is readable once the thread has been asked to stop.
 int interrupt_descriptor() {
-  thread_local const Fd alarm(check(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd"));
-  return alarm.get();
+  thread_local const Fd wakeup_fd(check(::eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK), "eventfd"));
+  return wakeup_fd.get();
 }
 
 }  // namespace
 
 StopScope::StopScope(const std::stop_token& token)
-    : alarm_(interrupt_descriptor()),
+    : wakeup_fd_(interrupt_descriptor()),
       outer_(thread_token),
-      wake_(std::in_place, either_.get_token(), [this] { ::eventfd_write(alarm_, 1); }),
-      from_outer_(outer_, [this] { either_.request_stop(); }),
-      from_own_(token, [this] { either_.request_stop(); }) {
-  thread_token = either_.get_token();
+      wake_on_stop_(std::in_place, combined_.get_token(), [this] { ::eventfd_write(wakeup_fd_, 1); }),
+      on_outer_stop_(outer_, [this] { combined_.request_stop(); }),
+      on_token_stop_(token, [this] { combined_.request_stop(); }) {
+  thread_token = combined_.get_token();
 }
 
 StopScope::~StopScope() {
   thread_token = outer_;
-  wake_.reset();
-  if (!either_.stop_requested()) return;
-  eventfd_t rung = 0;
-  ::eventfd_read(alarm_, &rung);
-  if (outer_.stop_requested()) ::eventfd_write(alarm_, 1);
+  wake_on_stop_.reset();
+  if (!combined_.stop_requested()) return;
+  // Clear this scope's wake-up, but signal it again if an enclosing scope has been stopped too.
+  eventfd_t count = 0;
+  ::eventfd_read(wakeup_fd_, &count);
+  if (outer_.stop_requested()) ::eventfd_write(wakeup_fd_, 1);
 }
 
 std::stop_token current_stop_token() { return thread_token; }
@@ -45,17 +46,17 @@ void throw_if_interrupted() {
 }
 
 bool wait_unless_interrupted(std::span<pollfd> descriptors, Duration timeout) {
-  std::vector<pollfd> all(descriptors.begin(), descriptors.end());
-  all.push_back({interrupt_descriptor(), POLLIN, 0});
-  const bool is_ready = wait_for_descriptors(all, timeout);
+  std::vector<pollfd> with_wakeup(descriptors.begin(), descriptors.end());
+  with_wakeup.push_back({interrupt_descriptor(), POLLIN, 0});
+  const bool is_ready = wait_for_descriptors(with_wakeup, timeout);
   throw_if_interrupted();
-  std::copy_n(all.begin(), descriptors.size(), descriptors.begin());
+  std::copy_n(with_wakeup.begin(), descriptors.size(), descriptors.begin());
   return is_ready;
 }
 
 bool wait_unless_interrupted(int descriptor, Duration timeout) {
-  pollfd one{descriptor, POLLIN, 0};
-  return wait_unless_interrupted({&one, 1}, timeout);
+  pollfd watched{descriptor, POLLIN, 0};
+  return wait_unless_interrupted({&watched, 1}, timeout);
 }
 
 void sleep_unless_interrupted(Duration time) { wait_unless_interrupted(std::span<pollfd>(), time); }

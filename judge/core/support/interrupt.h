@@ -1,7 +1,7 @@
 #pragma once
 
-// A request to stop becomes an exception at the next wait of the threads that it concerns, so that
-// destructors clean up. Other threads go on.
+// Cancels work through stop tokens. When a thread's token is stopped, that thread's next wait throws
+// Interrupted, so that destructors clean up. Other threads carry on.
 
 #include <boost/core/noncopyable.hpp>
 #include <chrono>
@@ -14,7 +14,8 @@
 
 namespace judge {
 
-// While it lives, this token too interrupts the thread that made it.
+// While a StopScope lives, `token` interrupts the thread that created the scope. Scopes nest: the tokens of
+// enclosing scopes still interrupt the thread too.
 class StopScope : boost::noncopyable {
  public:
   explicit StopScope(const std::stop_token& token);
@@ -23,22 +24,26 @@ class StopScope : boost::noncopyable {
  private:
   using Callback = std::stop_callback<std::function<void()>>;
 
-  int alarm_;
+  // The thread's eventfd, which is made readable to end a wait.
+  int wakeup_fd_;
   std::stop_token outer_;
-  std::stop_source either_;
-  std::optional<Callback> wake_;
-  Callback from_outer_;
-  Callback from_own_;
+  // This source is stopped when either the enclosing scope's token or this scope's token is stopped.
+  std::stop_source combined_;
+  std::optional<Callback> wake_on_stop_;
+  Callback on_outer_stop_;
+  Callback on_token_stop_;
 };
 
-// For a thread that works on behalf of this one.
+// Returns the token that interrupts the calling thread. Pass it to any thread that works on the caller's
+// behalf.
 std::stop_token current_stop_token();
 
 void throw_if_interrupted();
 
-// As wait_for_descriptors(), but throws Interrupted as soon as this thread is asked to stop.
+// Waits as wait_for_descriptors() does, but throws Interrupted as soon as the calling thread is asked to
+// stop.
 bool wait_unless_interrupted(std::span<pollfd> descriptors, Duration timeout);
-// Returns whether the descriptor became readable.
+// Waits for one descriptor, and returns whether it became readable. Throws Interrupted.
 bool wait_unless_interrupted(int descriptor, Duration timeout);
 void sleep_unless_interrupted(Duration time);
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// A compact binary form for values that only this build of the judge reads back.
+// Serialises values in a compact binary form. The form is not portable: only the same build of the judge can
+// read it back.
 
 #include <cstdint>
 #include <cstring>
@@ -14,10 +15,12 @@
 
 namespace judge {
 
+// A type that is packed by copying its bytes.
 template <typename T>
 concept TriviallyPackable = std::is_trivially_copyable_v<T> && !std::is_pointer_v<T> && !std::is_array_v<T> &&
                             !std::is_same_v<T, std::string_view>;
 
+// Appends values to a string of bytes, as in `Packer()(a, b, c).bytes()`.
 class Packer {
  public:
   template <typename... Values>
@@ -50,7 +53,7 @@ class Packer {
   std::string bytes_;
 };
 
-// Throws JudgeError if the bytes run out.
+// Reads values back in the order in which a Packer wrote them. Throws JudgeError if the bytes run out.
 class Unpacker {
  public:
   explicit Unpacker(std::string_view bytes) : rest_(bytes) {}
@@ -68,7 +71,7 @@ class Unpacker {
     rest_.remove_prefix(count);
     return taken;
   }
-  size_t count() {
+  size_t read_size() {
     size_t value = 0;
     get(value);
     return value;
@@ -77,17 +80,17 @@ class Unpacker {
   void get(T& value) {
     std::memcpy(&value, take(sizeof value).data(), sizeof value);
   }
-  void get(std::string& text) { text = take(count()); }
-  // Points into the packed bytes.
-  void get(std::string_view& text) { text = take(count()); }
+  void get(std::string& text) { text = take(read_size()); }
+  // The resulting view points into the packed bytes, which must outlive it.
+  void get(std::string_view& text) { text = take(read_size()); }
   template <typename T>
   void get(std::vector<T>& items) {
     items.clear();
-    for (size_t left = count(); left > 0; --left) get(items.emplace_back());
+    for (size_t left = read_size(); left > 0; --left) get(items.emplace_back());
   }
   template <typename Text>
   void get(std::map<std::string, Text>& entries) {
-    for (size_t left = count(); left > 0; --left) {
+    for (size_t left = read_size(); left > 0; --left) {
       std::string key;
       get(key);
       get(entries[key]);
@@ -97,7 +100,7 @@ class Unpacker {
   std::string_view rest_;
 };
 
-// For a type that lists its members in `static void fields(auto& self, auto&& archive)`.
+// Packs a record whose type lists its members in `static void fields(auto& self, auto&& archive)`.
 template <typename Record>
 std::string pack(const Record& record) {
   Packer packer;
@@ -105,6 +108,7 @@ std::string pack(const Record& record) {
   return packer.bytes();
 }
 
+// Restores a record from the bytes that pack() returned.
 template <typename Record>
 Record unpack(std::string_view bytes) {
   Record record;

@@ -12,7 +12,7 @@
 namespace judge {
 namespace {
 
-// The shared library that holds this code, PREFIX/lib/libjudge-core.so.
+// Returns the path of the shared library that contains this code, PREFIX/lib/libjudge-core.so.
 const fs::path& core_library() {
   static const fs::path file = [] {
     Dl_info library{};
@@ -24,10 +24,11 @@ const fs::path& core_library() {
 
 fs::path prefix() { return core_library().parent_path().parent_path(); }
 
-// The XDG specification says to ignore a relative path.
-fs::path xdg_folder(const char* variable, const char* in_home) {
-  const fs::path chosen = environment_variable(variable).value_or("");
-  return (chosen.is_absolute() ? chosen : home_folder() / in_home) / "judge";
+// Returns the judge's subfolder of the folder that an XDG variable names. The XDG specification says to
+// ignore a relative path.
+fs::path xdg_folder(const char* variable, const char* default_in_home) {
+  const fs::path configured = environment_variable(variable).value_or("");
+  return (configured.is_absolute() ? configured : home_folder() / default_in_home) / "judge";
 }
 
 }  // namespace
@@ -57,11 +58,11 @@ std::string host_name() {
 
 fs::path home_folder() {
   if (const auto home = environment_variable("HOME")) return *home;
-  static const fs::path registered = [] {
+  static const fs::path from_passwd = [] {
     const passwd* user = ::getpwuid(::geteuid());
     return user != nullptr ? user->pw_dir : "/nonexistent";
   }();
-  return registered;
+  return from_passwd;
 }
 
 fs::path cache_folder() { return xdg_folder("XDG_CACHE_HOME", ".cache"); }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where the judge finds its own files and the user's.
+// Locates the judge's installed files and the user's folders.
 
 #include <optional>
 #include <string>
@@ -9,22 +9,24 @@
 
 namespace judge {
 
-// The variable's value, unless it is unset or empty.
+// Returns the value of an environment variable, or nullopt if it is unset or empty.
 std::optional<std::string> environment_variable(const char* name);
 
-// PREFIX/share/judge. The prefix is found from where the judge's core library was loaded, so an installation
-// can be moved.
+// Returns PREFIX/share/judge. PREFIX is derived from the path of the judge's loaded core library, so an
+// installation can be moved.
 fs::path share_folder();
-// The program of a command, or "launcher".
+// Returns PREFIX/libexec/judge/judge-NAME, where `name` is a command's name or "launcher".
 fs::path installed_program(const std::string& name);
 
-// Changes whenever the core library is replaced, so that what one release has worked out is not taken for
-// that of another.
+// Returns a string that changes whenever the core library is replaced. Cache keys include it, so that one
+// build of the judge does not reuse what another build computed.
 const std::string& program_identity();
 
 std::string host_name();
 
 fs::path home_folder();
+// The judge's cache and config folders follow the XDG specification. They default to ~/.cache/judge and
+// ~/.config/judge.
 fs::path cache_folder();
 fs::path config_folder();
 

@@ -12,13 +12,16 @@
 namespace judge {
 namespace {
 
+// Owners' charges are compared in whole multiples of this time.
 constexpr Duration kRound = std::chrono::seconds(1);
-constexpr std::chrono::seconds kOverdue(3);
+// Once a long-running step has taken this long, an exclusive step that waits for it stops blocking other
+// work.
+constexpr std::chrono::seconds kOverdueAfter(3);
 
-thread_local const Scheduler* own_scheduler = nullptr;
+thread_local const Scheduler* scheduler_of_this_thread = nullptr;
 
-// Returns the exception that the work throws, or null.
-std::exception_ptr attempt(const std::stop_token& stop, const std::function<void()>& work) try {
+// Runs the work so that `stop` can interrupt it. Returns the exception that the work throws, or null.
+std::exception_ptr run_catching(const std::stop_token& stop, const std::function<void()>& work) try {
   const StopScope scope(stop);
   work();
   return nullptr;
@@ -34,14 +37,15 @@ size_t physical_cores() {
   std::set<std::string> cores;
   for (size_t cpu = 0; cpu < CPU_SETSIZE; ++cpu) {
     if (!CPU_ISSET(cpu, &allowed)) continue;
+    // The hyperthreads of one core have the same list of siblings, so the set has one entry for each core.
     std::string siblings = std::to_string(cpu);
     std::ifstream("/sys/devices/system/cpu/cpu" + siblings + "/topology/thread_siblings_list") >> siblings;
     cores.insert(siblings);
   }
   size_t quota = 0;
   size_t period = 0;
-  const bool limited = (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period) && period > 0;
-  return std::max<size_t>(1, limited ? std::min(cores.size(), quota / period) : cores.size());
+  const bool has_quota = (std::ifstream("/sys/fs/cgroup/cpu.max") >> quota >> period) && period > 0;
+  return std::max<size_t>(1, has_quota ? std::min(cores.size(), quota / period) : cores.size());
 }
 
 Stage Stage::once(std::function<void()> work, Kind kind) {
@@ -56,6 +60,7 @@ StageSource single_stage(Stage stage) {
   return [next = std::optional(std::move(stage))]() mutable { return std::exchange(next, std::nullopt); };
 }
 
+// A task that has been started. `stage` is its current stage, and `stages` supplies the later ones.
 struct Scheduler::Task {
   Requester requester;
   StageSource stages;
@@ -63,25 +68,28 @@ struct Scheduler::Task {
   std::stop_token stop;
   OnEnd on_end;
 
-  Queue* queue = nullptr;  // null once the task has ended
-  std::list<std::shared_ptr<Task>>::iterator place;
-  size_t running = 0;          // threads that are working on it
-  bool is_stage_over = false;  // no more steps of this stage are started
+  // The queue that holds the task. It is null once the task has ended.
+  Queue* queue = nullptr;
+  std::list<std::shared_ptr<Task>>::iterator queue_position;
+  // The number of threads that are working on the task.
+  size_t running = 0;
+  // Whether the current stage is to start no more steps. Steps that have started may still be running.
+  bool is_stage_over = false;
   std::exception_ptr failure;
   std::optional<std::stop_callback<std::function<void()>>> on_stop;
 };
 
 Scheduler::Scheduler(size_t threads) {
-  // A thread reads the number of threads, so none may start before all exist.
+  // Worker threads call thread_count(), so the lock holds them back until all of them exist.
   const std::scoped_lock lock(mutex_);
   while (threads_.size() < threads)
-    threads_.emplace_back([this](const std::stop_token& closing) { serve(closing); });
+    threads_.emplace_back([this](const std::stop_token& shutdown) { worker_loop(shutdown); });
 }
 
 Scheduler::~Scheduler() {
   std::unique_lock lock(mutex_);
   for (std::jthread& thread : threads_) thread.request_stop();
-  work_.notify_all();
+  work_available_.notify_all();
   lock.unlock();
   for (std::jthread& thread : threads_) thread.join();
   while (!queues_.empty()) cancel(*queues_.begin()->second.tasks.front());
@@ -105,10 +113,11 @@ void Scheduler::start(const Requester& requester, StageSource stages, const std:
   std::unique_lock lock(mutex_);
   Queue& queue = queue_for(requester);
   task->queue = &queue;
-  task->place = queue.tasks.insert(
-      task->stage->kind == Stage::Kind::exclusive ? queue.tasks.begin() : queue.tasks.end(), task);
+  // An exclusive task goes to the front, or its owner's older tasks would keep the threads from falling idle.
+  const bool is_exclusive = task->stage->kind == Stage::Kind::exclusive;
+  task->queue_position = queue.tasks.insert(is_exclusive ? queue.tasks.begin() : queue.tasks.end(), task);
   ++task_count_;
-  work_.notify_one();
+  work_available_.notify_one();
   lock.unlock();
   task->on_stop.emplace(stop, [this, &cancelled = *task] { cancel(cancelled); });
 }
@@ -119,19 +128,21 @@ void Scheduler::post(const Requester& requester, std::function<void()> work) {
 
 void Scheduler::run(const StageSource& stages, const Requester& requester) {
   throw_if_interrupted();
-  if (own_scheduler == this) {
+  // A step that waited for other threads could deadlock the pool, so its work runs on its own thread.
+  if (scheduler_of_this_thread == this) {
     while (const std::optional<Stage> stage = stages()) {
-      do throw_if_interrupted();
-      while (stage->step());
+      do {
+        throw_if_interrupted();
+      } while (stage->step());
     }
     return;
   }
-  const auto ended = std::make_shared<std::promise<std::exception_ptr>>();
-  std::future<std::exception_ptr> ending = ended->get_future();
+  const auto end_promise = std::make_shared<std::promise<std::exception_ptr>>();
+  std::future<std::exception_ptr> end_future = end_promise->get_future();
   start(
       requester, [&] { return stages(); }, current_stop_token(),
-      [ended](const std::exception_ptr& failure) { ended->set_value(failure); });
-  const std::exception_ptr failure = ending.get();
+      [end_promise](const std::exception_ptr& failure) { end_promise->set_value(failure); });
+  const std::exception_ptr failure = end_future.get();
   throw_if_interrupted();
   if (failure) std::rethrow_exception(failure);
 }
@@ -158,20 +169,22 @@ void Scheduler::for_each(size_t count, const std::function<void(size_t)>& work, 
   }
 }
 
+// Returns the requester's queue. A new queue starts in the lowest round that any queue of its priority is in.
 Scheduler::Queue& Scheduler::queue_for(const Requester& requester) {
   const auto [entry, is_new] = queues_.try_emplace({requester.priority, requester.owner});
   Queue& queue = entry->second;
   if (!is_new) return queue;
   const int level = -static_cast<int>(requester.priority);
   const auto first = ranking_.lower_bound({level, 0, 0});
-  const bool has_rivals = first != ranking_.end() && std::get<0>(first->first) == level;
-  const int64_t round = has_rivals ? std::get<1>(first->first) : 0;
+  const bool has_other_queues = first != ranking_.end() && std::get<0>(first->first) == level;
+  const int64_t round = has_other_queues ? std::get<1>(first->first) : 0;
   queue.rank = {level, round, arrivals_++};
   queue.charged = round * kRound;
   ranking_.emplace(queue.rank, &queue);
   return queue;
 }
 
+// Adds thread time to a queue's charge, and moves the queue back in the ranking if it enters a later round.
 void Scheduler::charge(Queue& queue, Duration time) {
   queue.charged += time;
   const int64_t round = queue.charged / kRound;
@@ -181,22 +194,26 @@ void Scheduler::charge(Queue& queue, Duration time) {
   ranking_.emplace(queue.rank, &queue);
 }
 
+// Returns whether the task may start another step, going by its stage and its owner's long-running steps.
 bool Scheduler::can_step(const Task& task) const {
   if (task.is_stage_over || task.running >= task.stage->max_parallel) return false;
   const bool is_limited = task.stage->kind == Stage::Kind::long_running && !task.requester.owner.empty();
-  return !is_limited || task.queue->lengthy_steps < std::max<size_t>(1, thread_count() - 1);
+  return !is_limited || task.queue->long_running_steps < std::max<size_t>(1, thread_count() - 1);
 }
 
-// Of one owner's tasks, the one with the fewest threads goes first, and then the oldest.
+// Returns the task that a free thread should work on, or null if the thread should wait. Queues are tried in
+// order of rank. Within a queue, the task with the fewest threads goes first, and then the oldest.
 Scheduler::Task* Scheduler::choose_task() const {
-  if (is_exclusive_) return nullptr;
+  if (is_exclusive_step_running_) return nullptr;
   for (const auto& [rank, queue] : ranking_) {
     Task* best = nullptr;
     for (const std::shared_ptr<Task>& task : queue->tasks) {
       if (!can_step(*task)) continue;
       if (task->stage->kind == Stage::Kind::exclusive && running_steps_ > 0) {
+        // Start nothing, so that the threads fall idle for the exclusive step, unless that wait would be
+        // long.
         const bool is_overdue =
-            !lengthy_starts_.empty() && Clock::now() - *lengthy_starts_.begin() > kOverdue;
+            !long_running_starts_.empty() && Clock::now() - *long_running_starts_.begin() > kOverdueAfter;
         if (is_overdue) continue;
         return nullptr;
       }
@@ -208,32 +225,34 @@ Scheduler::Task* Scheduler::choose_task() const {
   return nullptr;
 }
 
+// Runs one step of the task with the lock released, and charges the task's queue for the time.
 void Scheduler::run_step(Task& task, std::unique_lock<std::mutex>& lock) {
-  const bool is_lengthy = task.stage->kind == Stage::Kind::long_running;
-  const bool is_alone = task.stage->kind == Stage::Kind::exclusive;
+  const bool is_long_running = task.stage->kind == Stage::Kind::long_running;
+  const bool is_exclusive = task.stage->kind == Stage::Kind::exclusive;
   const Clock::time_point started = Clock::now();
   ++task.running;
   ++running_steps_;
-  is_exclusive_ = is_alone;
-  if (is_lengthy) {
-    ++task.queue->lengthy_steps;
-    lengthy_starts_.insert(started);
+  is_exclusive_step_running_ = is_exclusive;
+  if (is_long_running) {
+    ++task.queue->long_running_steps;
+    long_running_starts_.insert(started);
   }
-  if (choose_task() != nullptr) work_.notify_one();
+  if (choose_task() != nullptr) work_available_.notify_one();
 
   lock.unlock();
   bool has_more = false;
-  const std::exception_ptr failure = attempt(task.stop, [&] { has_more = task.stage->step(); });
+  const std::exception_ptr failure = run_catching(task.stop, [&] { has_more = task.stage->step(); });
   lock.lock();
 
   --task.running;
   --running_steps_;
-  is_exclusive_ = false;
-  if (is_lengthy) {
-    --task.queue->lengthy_steps;
-    lengthy_starts_.erase(lengthy_starts_.find(started));
+  is_exclusive_step_running_ = false;
+  if (is_long_running) {
+    --task.queue->long_running_steps;
+    long_running_starts_.erase(long_running_starts_.find(started));
   }
-  const auto threads_held = static_cast<int64_t>(is_alone ? thread_count() : 1);
+  // An exclusive step keeps every thread from working, so it is charged for all of them.
+  const auto threads_held = static_cast<int64_t>(is_exclusive ? thread_count() : 1);
   charge(*task.queue, std::chrono::duration_cast<Duration>(Clock::now() - started) * threads_held);
   if (!task.failure) task.failure = failure;
   if (!has_more) task.is_stage_over = true;
@@ -245,37 +264,40 @@ void Scheduler::advance(Task& task, std::unique_lock<std::mutex>& lock) {
   ++task.running;
   lock.unlock();
   std::optional<Stage> next;
-  const std::exception_ptr failure = attempt(task.stop, [&] { next = task.stages(); });
+  const std::exception_ptr failure = run_catching(task.stop, [&] { next = task.stages(); });
   lock.lock();
   --task.running;
   if (!task.failure) task.failure = failure;
   if (task.failure || !next) return end(task, lock);
   task.stage = std::move(next);
   task.is_stage_over = false;
-  // Older tasks of the same owner must not keep the threads busy while this one waits for them to be idle.
+  // An exclusive task goes to the front, or its owner's older tasks would keep the threads from falling idle.
   std::list<std::shared_ptr<Task>>& tasks = task.queue->tasks;
-  if (task.stage->kind == Stage::Kind::exclusive) tasks.splice(tasks.begin(), tasks, task.place);
+  if (task.stage->kind == Stage::Kind::exclusive) tasks.splice(tasks.begin(), tasks, task.queue_position);
 }
 
-// Returns with the lock released, as the callback may have let the scheduler's owner go on to destroy it.
+// Removes the task and calls its `on_end`. Returns with the lock released, because once the callback has run,
+// another thread may destroy the scheduler.
 void Scheduler::end(Task& task, std::unique_lock<std::mutex>& lock) {
-  const std::shared_ptr<Task> kept = *task.place;
+  const std::shared_ptr<Task> keep_alive = *task.queue_position;
   Queue& queue = *std::exchange(task.queue, nullptr);
-  queue.tasks.erase(task.place);
+  queue.tasks.erase(task.queue_position);
   --task_count_;
   if (queue.tasks.empty()) {
     ranking_.erase(queue.rank);
     queues_.erase({task.requester.priority, task.requester.owner});
   }
-  // The task may have been waiting to run alone, with the other threads held back.
-  if (choose_task() != nullptr) work_.notify_one();
+  // The task may have been holding back the other threads for an exclusive step.
+  if (choose_task() != nullptr) work_available_.notify_one();
   lock.unlock();
-  // What the task has set up is released before anyone learns that it has ended.
+  // Release whatever the task's callbacks own before anyone learns that the task has ended.
   task.stage.reset();
   task.stages = nullptr;
   task.on_end(task.failure);
 }
 
+// Makes the task fail with Interrupted. It ends at once if it is idle, and otherwise when its running steps
+// return.
 void Scheduler::cancel(Task& task) {
   std::unique_lock lock(mutex_);
   if (task.queue == nullptr) return;
@@ -284,18 +306,18 @@ void Scheduler::cancel(Task& task) {
   if (task.running == 0) end(task, lock);
 }
 
-void Scheduler::serve(const std::stop_token& closing) {
-  own_scheduler = this;
-  const StopScope scope(closing);
+void Scheduler::worker_loop(const std::stop_token& shutdown) {
+  scheduler_of_this_thread = this;
+  const StopScope scope(shutdown);
   std::unique_lock lock(mutex_);
-  while (!closing.stop_requested()) {
+  while (!shutdown.stop_requested()) {
     Task* task = choose_task();
     if (task == nullptr) {
-      // Nothing announces that a lengthy step has become overdue.
-      if (lengthy_starts_.empty()) {
-        work_.wait(lock);
+      // No notification comes when a long-running step becomes overdue, so poll while one is running.
+      if (long_running_starts_.empty()) {
+        work_available_.wait(lock);
       } else {
-        work_.wait_for(lock, kRound);
+        work_available_.wait_for(lock, kRound);
       }
       continue;
     }

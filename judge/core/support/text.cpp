@@ -9,6 +9,7 @@
 namespace judge {
 namespace {
 
+// Returns the Levenshtein distance between two strings. It keeps only one row of the usual table.
 size_t edit_distance(std::string_view a, std::string_view b) {
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -90,23 +91,26 @@ bool is_misspelling(std::string_view typed, std::string_view word) {
   constexpr size_t kLongLength = 10;
   if (word.size() < kMinLength || typed.size() > word.size() + 2) return false;
   const std::string lower = lower_case(typed);
-  const size_t slips = edit_distance(lower, word);
-  // Two letters that are swapped count as two slips.
-  return slips <= 1 ||
-         (slips == 2 && (word.size() >= kLongLength || std::ranges::is_permutation(lower, word)));
+  const size_t edits = edit_distance(lower, word);
+  // Swapping two letters takes two edits, but is a single typo.
+  return edits <= 1 ||
+         (edits == 2 && (word.size() >= kLongLength || std::ranges::is_permutation(lower, word)));
 }
 
 const std::string* nearest_word(std::string_view word, const std::vector<std::string>& candidates) {
   constexpr size_t kMaxComparedLength = 64;
   const std::string typed = lower_case(word.substr(0, kMaxComparedLength));
   const std::string* nearest = nullptr;
-  size_t least = std::min(typed.size(), typed.size() / 3 + 2);
+  // A candidate has to be nearer than this starting value, which grows with the length of the word.
+  size_t best_distance = std::min(typed.size(), typed.size() / 3 + 2);
   for (const std::string& candidate : candidates) {
-    const bool extends = candidate.size() > 2 && typed.size() > 2 &&
-                         (typed.starts_with(candidate) || candidate.starts_with(typed));
-    const size_t distance = std::min(edit_distance(typed, lower_case(candidate)), extends ? 2 : least);
-    if (distance < least) {
-      least = distance;
+    // If one word is a prefix of the other, their distance counts as at most 2.
+    const bool is_prefix_match = candidate.size() > 2 && typed.size() > 2 &&
+                                 (typed.starts_with(candidate) || candidate.starts_with(typed));
+    const size_t distance =
+        std::min(edit_distance(typed, lower_case(candidate)), is_prefix_match ? 2 : best_distance);
+    if (distance < best_distance) {
+      best_distance = distance;
       nearest = &candidate;
     }
   }
@@ -121,20 +125,20 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& ca
 }
 
 std::string shell_quote(std::string_view word) {
-  const bool plain = !word.empty() && std::ranges::all_of(word, [](char c) {
+  const bool needs_no_quotes = !word.empty() && std::ranges::all_of(word, [](char c) {
     return is_word_character(c) || contains("+-./:=@%,", {&c, 1});
   });
-  return plain ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
+  return needs_no_quotes ? std::string(word) : "'" + replace_all(word, "'", "'\\''") + "'";
 }
 
 bool has_item(const std::vector<std::string>& words, std::string_view word) {
   return std::ranges::find(words, word) != words.end();
 }
 
-std::string abbreviated_list(const std::vector<std::string>& items, size_t most) {
-  if (items.size() <= most) return join(items, ", ");
-  return join({items.begin(), items.begin() + static_cast<std::ptrdiff_t>(most)}, ", ") + " and " +
-         std::to_string(items.size() - most) + " more";
+std::string abbreviated_list(const std::vector<std::string>& items, size_t max_items) {
+  if (items.size() <= max_items) return join(items, ", ");
+  return join({items.begin(), items.begin() + static_cast<std::ptrdiff_t>(max_items)}, ", ") + " and " +
+         std::to_string(items.size() - max_items) + " more";
 }
 
 }  // namespace judge

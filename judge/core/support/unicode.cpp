@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <boost/locale/utf.hpp>
 #include <memory>
-#include <tuple>
 
 #include "judge/core/support/error.h"
 #include "judge/core/support/text.h"
@@ -15,9 +14,11 @@
 namespace judge {
 namespace {
 
+// A code point that was decoded from UTF-8.
 struct Character {
   char32_t code;
-  size_t length;  // zero if ill-formed
+  // The length of the encoding in bytes, or zero if the bytes are ill-formed.
+  size_t length;
 };
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80; }
@@ -30,21 +31,24 @@ Character first_character(std::string_view text) {
   return {code, static_cast<size_t>(end - text.begin())};
 }
 
-// Half of a UTF-16 pair becomes a byte that is not UTF-8 either, for the reader to refuse or show.
-std::string to_utf8(std::string_view bytes, const char* encoding, size_t unit = 1) {
+// Converts bytes in `encoding` to UTF-8. An invalid code unit, such as half of a UTF-16 surrogate pair,
+// becomes the byte 0xFF. That byte is invalid in UTF-8 too, so the caller can reject or show it.
+std::string to_utf8(std::string_view bytes, const char* encoding, size_t code_unit_size = 1) {
   iconv_t converter = ::iconv_open("UTF-8", encoding);
   if (reinterpret_cast<intptr_t>(converter) == -1) throw_system_error("iconv_open");
   std::string text(3 * bytes.size(), '\0');
   char* from = const_cast<char*>(bytes.data());
   char* to = text.data();
   size_t unread = bytes.size();
-  size_t room = text.size();
-  while (::iconv(converter, &from, &unread, &to, &room) == SIZE_MAX && errno == EILSEQ) {
+  size_t space_left = text.size();
+  while (::iconv(converter, &from, &unread, &to, &space_left) == SIZE_MAX && errno == EILSEQ) {
     *to++ = '\xFF';
-    std::tie(from, unread, room) = std::tuple(from + unit, unread - unit, room - 1);
+    --space_left;
+    from += code_unit_size;
+    unread -= code_unit_size;
   }
   ::iconv_close(converter);
-  text.resize(text.size() - room);
+  text.resize(text.size() - space_left);
   return text;
 }
 
@@ -52,16 +56,20 @@ bool is_utf16(std::string_view bytes) {
   return bytes.starts_with("\xFE\xFF") || bytes.starts_with("\xFF\xFE");
 }
 
-bool steers_terminal(char32_t code) {
-  return (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7F && code < 0xA0) ||
-         (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+bool is_unsafe_on_terminal(char32_t code) {
+  const bool is_control = (code < 0x20 && code != '\n' && code != '\t') || (code >= 0x7F && code < 0xA0);
+  const bool changes_direction = (code >= 0x202A && code <= 0x202E) || (code >= 0x2066 && code <= 0x2069);
+  return is_control || changes_direction;
 }
 
 }  // namespace
 
 std::string decode_text(std::string_view bytes) {
   std::string converted;
-  if (is_utf16(bytes)) bytes = converted = to_utf8(bytes, "UTF-16", 2);
+  if (is_utf16(bytes)) {
+    converted = to_utf8(bytes, "UTF-16", 2);
+    bytes = converted;
+  }
   if (bytes.starts_with(kByteOrderMark)) bytes.remove_prefix(kByteOrderMark.size());
   return replace_all(bytes, contains(bytes, "\n") ? "\r\n" : "\r", "\n");
 }
@@ -80,7 +88,7 @@ std::string printable(std::string_view text) {
   while (!text.empty()) {
     const Character character = first_character(text);
     const std::string_view bytes = text.substr(0, std::max<size_t>(character.length, 1));
-    if (character.length > 0 && !steers_terminal(character.code)) {
+    if (character.length > 0 && !is_unsafe_on_terminal(character.code)) {
       result += bytes;
     } else {
       for (const char byte : bytes) result += fmt::format("\\x{:02x}", static_cast<unsigned char>(byte));
@@ -94,10 +102,11 @@ std::string printable_line(std::string_view text) {
   return replace_all(replace_all(printable(text), "\n", "\\n"), "\t", "\\t");
 }
 
-std::string truncated(std::string_view text, size_t most) {
-  if (text.size() <= most) return std::string(text);
-  for (int steps = 0; steps < 3 && most > 0 && is_continuation(text[most]); ++steps) --most;
-  return std::string(text.substr(0, most)) + "...";
+std::string truncated(std::string_view text, size_t max_bytes) {
+  if (text.size() <= max_bytes) return std::string(text);
+  // Back up to the start of a character. A UTF-8 character has at most three continuation bytes.
+  for (int steps = 0; steps < 3 && max_bytes > 0 && is_continuation(text[max_bytes]); ++steps) --max_bytes;
+  return std::string(text.substr(0, max_bytes)) + "...";
 }
 
 std::string quote(std::string_view text) {
@@ -112,7 +121,7 @@ std::string from_windows_1252(std::string_view bytes) { return to_utf8(bytes, "W
 std::vector<std::string> normalized_words(std::string_view text) {
   constexpr int kFolding = UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_CASEFOLD | UTF8PROC_STRIPMARK |
                            UTF8PROC_IGNORE | UTF8PROC_LUMP;
-  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum is one of flags
+  // NOLINTNEXTLINE(clang-analyzer-optin.core.EnumCastOutOfRange): the enum's values are flags.
   const auto options = static_cast<utf8proc_option_t>(kFolding);
   utf8proc_uint8_t* mapped = nullptr;
   const utf8proc_ssize_t length = utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
@@ -121,15 +130,20 @@ std::vector<std::string> normalized_words(std::string_view text) {
   if (length >= 0) text = {reinterpret_cast<const char*>(mapped), static_cast<size_t>(length)};
   std::vector<std::string> words(1);
   for (const char c : lower_case(text)) {
-    is_letter(c) || is_digit(c) || (c & 0x80) != 0 ? words.back().push_back(c) : void(words.emplace_back());
+    const bool is_non_ascii = (c & 0x80) != 0;
+    if (is_letter(c) || is_digit(c) || is_non_ascii) {
+      words.back().push_back(c);
+    } else {
+      words.emplace_back();
+    }
   }
   std::erase(words, "");
   return words;
 }
 
 std::string decode_unless_binary(std::string bytes) {
-  const bool plain = bytes.find('\r') == std::string::npos && !bytes.starts_with(kByteOrderMark);
-  if (!is_utf16(bytes) && (plain || bytes.find('\0') != std::string::npos)) return bytes;
+  const bool needs_no_decoding = bytes.find('\r') == std::string::npos && !bytes.starts_with(kByteOrderMark);
+  if (!is_utf16(bytes) && (needs_no_decoding || bytes.find('\0') != std::string::npos)) return bytes;
   return decode_text(bytes);
 }
 

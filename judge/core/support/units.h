@@ -9,23 +9,26 @@
 
 namespace judge {
 
-// A finite decimal number such as "-1.5" or "1e-9", and nothing else.
+// Parses a finite decimal number such as "-1.5" or "1e-9". Returns nullopt if the text contains anything
+// else.
 std::optional<double> parse_decimal(std::string_view text);
-// The same with exponents up to 4932. What is nearer to zero than either can hold is zero.
+// Works like parse_decimal(), but accepts exponents up to 4932. In both functions, a number that is too close
+// to zero to represent becomes zero.
 std::optional<long double> parse_wide_decimal(std::string_view text);
 
-// "2s", "1.5 s", "2000ms", "1m". A bare number is seconds.
+// Parses a duration such as "2s", "1.5 s", "2000ms" or "1m". A number without a unit means seconds.
 std::optional<Duration> parse_duration(std::string_view text);
 
-// "256MiB", "256 MB", "1G". Contests mean powers of two by all of these. A bare number is MiB.
+// Parses a size such as "256MiB", "256 MB" or "1G". Every unit is a power of two, as contests intend. A
+// number without a unit means MiB.
 std::optional<Size> parse_size(std::string_view text);
 
 std::string to_text(Duration duration);
-// For a measured time: "12 ms", "1.23 s".
+// Formats a measured time with fewer digits than to_text(), as in "12 ms" or "1.23 s".
 std::string rounded_text(Duration duration);
 std::string to_text(Size size);
 
-// Wall time since it was made.
+// Measures the wall time since its construction.
 class Stopwatch {
  public:
   [[nodiscard]] Duration elapsed() const {

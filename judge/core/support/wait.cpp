@@ -19,8 +19,8 @@ bool wait_for_descriptors(std::span<pollfd> descriptors, Duration timeout) {
 }
 
 bool is_readable(int descriptor, Duration timeout) {
-  std::array<pollfd, 1> one{{{descriptor, POLLIN, 0}}};
-  return wait_for_descriptors(one, timeout);
+  std::array<pollfd, 1> watched{{{descriptor, POLLIN, 0}}};
+  return wait_for_descriptors(watched, timeout);
 }
 
 }  // namespace judge

@@ -1,6 +1,7 @@
 #pragma once
 
-// Waiting for file descriptors. A wait that a stop request has to end uses wait_unless_interrupted() instead.
+// Waits for file descriptors. These waits ignore stop requests; use wait_unless_interrupted() for a wait that
+// can be cancelled.
 
 #include <poll.h>
 #include <span>
@@ -15,7 +16,7 @@ constexpr Duration kNoTimeout = Duration::max();
 // any is ready. A negative descriptor is ignored, and a signal does not end the wait.
 bool wait_for_descriptors(std::span<pollfd> descriptors, Duration timeout);
 
-// Whether a read would not block, now or within the timeout.
+// Returns whether the descriptor can be read without blocking, now or within the timeout.
 bool is_readable(int descriptor, Duration timeout = {});
 
 }  // namespace judge

@@ -12,30 +12,32 @@ namespace {
 
 bool is_blank(const Yaml& node) { return node.is_scalar() && node.scalar.empty() && !node.quoted; }
 
-std::string found(const Yaml& node) {
+// Describes a node for the end of an "expected ..., found ..." message.
+std::string describe_node(const Yaml& node) {
   if (is_blank(node)) return "nothing";
-  return node.is_scalar() ? quote(node.scalar) : node.is_list() ? "a list" : "a mapping";
+  if (node.is_scalar()) return quote(node.scalar);
+  return node.is_list() ? "a list" : "a mapping";
 }
 
 }  // namespace
 
 const std::string& Yaml::text() const {
   if (!is_scalar())
-    fail(fmt::format("expected text, found {}; put it in quotes if it is text", found(*this)));
+    fail(fmt::format("expected text, found {}; put it in quotes if it is text", describe_node(*this)));
   return scalar;
 }
 
 Location Yaml::text_start() const {
-  return block_indent > 0 ? Location{where.file, where.line + 1, block_indent + 1}
-                          : where.advanced(quoted ? 1 : 0);
+  if (block_indent > 0) return {where.file, where.line + 1, block_indent + 1};
+  return where.advanced(quoted ? 1 : 0);
 }
 
-int64_t Yaml::integer(int64_t least, int64_t most) const {
+int64_t Yaml::integer(int64_t min, int64_t max) const {
   int64_t value = 0;
   const char* end = scalar.data() + scalar.size();
-  const auto [stop, error] = std::from_chars(scalar.data(), end, value);
-  if (error != std::errc() || stop != end || value < least || value > most) {
-    fail(fmt::format("expected a whole number from {} to {}, found {}", least, most, found(*this)));
+  const auto [parsed_end, error] = std::from_chars(scalar.data(), end, value);
+  if (error != std::errc() || parsed_end != end || value < min || value > max) {
+    fail(fmt::format("expected a whole number from {} to {}, found {}", min, max, describe_node(*this)));
   }
   return value;
 }
@@ -45,20 +47,20 @@ bool Yaml::boolean() const {
   return lower.one_of("value", {"true", "false"}) == "true";
 }
 
-Duration Yaml::duration(Duration least, Duration most) const {
+Duration Yaml::duration(Duration min, Duration max) const {
   const std::optional<Duration> value = parse_duration(scalar);
-  if (!value || *value < least || *value > most) {
-    fail(fmt::format("expected a time from {} to {}, such as 2s or 500ms, found {}", to_text(least),
-                     to_text(most), found(*this)));
+  if (!value || *value < min || *value > max) {
+    fail(fmt::format("expected a time from {} to {}, such as 2s or 500ms, found {}", to_text(min),
+                     to_text(max), describe_node(*this)));
   }
   return *value;
 }
 
-Size Yaml::size(Size least, Size most) const {
+Size Yaml::size(Size min, Size max) const {
   const std::optional<Size> value = parse_size(scalar);
-  if (!value || *value < least || *value > most) {
-    fail(fmt::format("expected a size from {} to {}, such as 256MiB, found {}", to_text(least), to_text(most),
-                     found(*this)));
+  if (!value || *value < min || *value > max) {
+    fail(fmt::format("expected a size from {} to {}, such as 256MiB, found {}", to_text(min), to_text(max),
+                     describe_node(*this)));
   }
   return *value;
 }
@@ -72,12 +74,13 @@ const std::string& Yaml::one_of(std::string_view what, const std::vector<std::st
 
 const std::vector<Yaml>& Yaml::items() const {
   if (!is_list() && !is_blank(*this))
-    fail("expected a list (items that start with '- '), found " + found(*this));
+    fail("expected a list (items that start with '- '), found " + describe_node(*this));
   return children;
 }
 
 const std::vector<YamlEntry>& Yaml::entries() const {
-  if (!is_mapping() && !is_blank(*this)) fail("expected a mapping ('key: value'), found " + found(*this));
+  if (!is_mapping() && !is_blank(*this))
+    fail("expected a mapping ('key: value'), found " + describe_node(*this));
   return members;
 }
 

@@ -1,5 +1,5 @@
-// Builds a Yaml tree from yaml-cpp's events. Its own tree would lose duplicate keys and the text of `null`,
-// and shares aliases without a bound on what they expand to.
+// Builds a Yaml tree from the events of yaml-cpp's parser. yaml-cpp's own tree would lose duplicate keys and
+// the text of `null`, and it shares aliases without any limit on what they expand to.
 
 #include <fmt/core.h>
 #include <yaml-cpp/eventhandler.h>
@@ -20,7 +20,7 @@ namespace {
 
 constexpr size_t kMaxDepth = 40;
 constexpr size_t kMaxValues = 200'000;
-constexpr Size kMaxText = kMaxYamlFileSize * 4;
+constexpr Size kMaxTextSize = kMaxYamlFileSize * 4;
 
 Location location_of(std::string_view text, size_t offset, const std::string& file) {
   const std::string_view before = text.substr(0, offset);
@@ -33,6 +33,7 @@ int indent_of_next_line(std::string_view text) {
   return static_cast<int>(std::min(next.find_first_not_of(' '), next.size()));
 }
 
+// Receives yaml-cpp's parser events and assembles the tree, within the limits on depth and size.
 class TreeBuilder : public YAML::EventHandler {
  public:
   TreeBuilder(std::string_view source, const std::string& file) : source_(source), file_(file) {
@@ -46,7 +47,8 @@ class TreeBuilder : public YAML::EventHandler {
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
-    // For an absent value the mark is that of whatever comes next, which may be a key such as `null:`.
+    // yaml-cpp reports both a written null and an absent value here. For an absent value the mark points at
+    // whatever comes next, which may be a key such as `null:`.
     const std::string_view rest = source_from(mark);
     const std::string_view word = rest.substr(0, rest.find_first_of(" \t\n,]}"));
     Yaml node{.where = at(mark)};
@@ -57,7 +59,8 @@ class TreeBuilder : public YAML::EventHandler {
     } else if (!open_.empty() && open_.back().key) {
       node.where = open_.back().key->where;
     } else if (open_.empty() && documents_ > 1 && rest.empty()) {
-      return;  // A closing "---".
+      // A "---" at the very end of the file does not start a second document.
+      return;
     }
     add(std::move(node), anchor);
   }
@@ -65,13 +68,13 @@ class TreeBuilder : public YAML::EventHandler {
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override {
     const auto found = anchors_.find(anchor);
     if (found == anchors_.end()) throw UserError(at(mark), "an alias cannot be used inside its own anchor");
-    count_copy(found->second, open_.size(), at(mark));
+    count_subtree(found->second, open_.size(), at(mark));
     add(Yaml(found->second), YAML::NullAnchor);
   }
 
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
-    refuse_tag(mark, tag);
+    reject_tag(mark, tag);
     const std::string_view rest = source_from(mark);
     add({.where = at(mark),
          .scalar = value,
@@ -92,10 +95,13 @@ class TreeBuilder : public YAML::EventHandler {
   void OnMapEnd() override { close(); }
 
  private:
-  struct Open {
+  // A list or mapping whose end has not been reached yet.
+  struct OpenCollection {
     Yaml node;
     YAML::anchor_t anchor;
+    // The key that is waiting for its value, if any.
     std::optional<Yaml> key;
+    // The line of each key so far, for reporting duplicates.
     std::map<std::string, int> key_lines;
   };
 
@@ -103,38 +109,41 @@ class TreeBuilder : public YAML::EventHandler {
     return source_.substr(std::min(static_cast<size_t>(mark.pos), source_.size()));
   }
 
-  void refuse_tag(const YAML::Mark& mark, const std::string& tag) const {
+  void reject_tag(const YAML::Mark& mark, const std::string& tag) const {
     // yaml-cpp reports "?" for an untagged plain value and "!" for an untagged quoted one.
     if (tag == "?" || tag.empty() || (tag == "!" && !source_from(mark).starts_with('!'))) return;
     throw UserError(at(mark), "YAML tags are not supported; put a value that starts with '!' in quotes");
   }
 
-  void count(const Yaml& node, size_t depth, const Location& where) {
+  // Counts one node towards the limits on depth, number of values and text size. Throws UserError if a limit
+  // is exceeded.
+  void count_node(const Yaml& node, size_t depth, const Location& where) {
     if (depth > kMaxDepth) throw UserError(where, fmt::format("nested more than {} levels deep", kMaxDepth));
     text_bytes_ += node.scalar.size();
-    if (++values_ > kMaxValues || text_bytes_ > kMaxText.bytes) {
+    if (++values_ > kMaxValues || text_bytes_ > kMaxTextSize.bytes) {
       throw UserError(where, fmt::format("with aliases expanded, the file exceeds {} values or {} of text",
-                                         kMaxValues, to_text(kMaxText)));
+                                         kMaxValues, to_text(kMaxTextSize)));
     }
   }
 
-  void count_copy(const Yaml& node, size_t depth, const Location& where) {
-    count(node, depth, where);
-    for (const Yaml& child : node.children) count_copy(child, depth + 1, where);
+  // Counts a node and all its descendants, before they are copied for an anchor or an alias.
+  void count_subtree(const Yaml& node, size_t depth, const Location& where) {
+    count_node(node, depth, where);
+    for (const Yaml& child : node.children) count_subtree(child, depth + 1, where);
     for (const YamlEntry& entry : node.members) {
-      count_copy(entry.key, depth + 1, where);
-      count_copy(entry.value, depth + 1, where);
+      count_subtree(entry.key, depth + 1, where);
+      count_subtree(entry.value, depth + 1, where);
     }
   }
 
   void open(Yaml::Kind kind, const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor) {
-    if (tag != "!") refuse_tag(mark, tag);
+    if (tag != "!") reject_tag(mark, tag);
     open_.push_back({{.kind = kind, .where = at(mark)}, anchor});
-    count(open_.back().node, open_.size(), open_.back().node.where);
+    count_node(open_.back().node, open_.size(), open_.back().node.where);
   }
 
-  // `<<: *other` adds the entries of other mappings whose keys this one lacks.
-  static void apply_merge_key(Open& mapping) {
+  // Applies YAML's merge key: `<<: *other` adds the entries of other mappings whose keys this mapping lacks.
+  static void apply_merge_key(OpenCollection& mapping) {
     std::vector<YamlEntry>& members = mapping.node.members;
     const auto merge = std::ranges::find_if(
         members, [](const YamlEntry& entry) { return entry.key.scalar == "<<" && !entry.key.quoted; });
@@ -150,16 +159,18 @@ class TreeBuilder : public YAML::EventHandler {
   }
 
   void close() {
-    Open finished = std::move(open_.back());
+    OpenCollection finished = std::move(open_.back());
     open_.pop_back();
     apply_merge_key(finished);
     add(std::move(finished.node), finished.anchor);
   }
 
+  // Attaches a finished node to the innermost open collection, as an item, a key or a value. With no open
+  // collection, the node becomes the root.
   void add(Yaml node, YAML::anchor_t anchor) {
-    if (node.is_scalar()) count(node, open_.size(), node.where);
+    if (node.is_scalar()) count_node(node, open_.size(), node.where);
     if (anchor != YAML::NullAnchor) {
-      count_copy(node, 0, node.where);
+      count_subtree(node, 0, node.where);
       anchors_[anchor] = node;
     }
     if (open_.empty()) {
@@ -167,7 +178,7 @@ class TreeBuilder : public YAML::EventHandler {
       root_ = std::move(node);
       return;
     }
-    Open& parent = open_.back();
+    OpenCollection& parent = open_.back();
     if (parent.node.is_list()) {
       parent.node.children.push_back(std::move(node));
     } else if (parent.key) {
@@ -176,8 +187,8 @@ class TreeBuilder : public YAML::EventHandler {
     } else {
       if (!node.is_scalar()) node.fail("a key must be plain text");
       const auto [first, is_new] = parent.key_lines.emplace(node.scalar, node.where.line);
-      // A key with an unmatched bracket is the tail of a value that was split at a comma: the reader of
-      // that value has a better message.
+      // A key that ends in ')' is the tail of a value such as `int(1, n)` that was split at its comma. The
+      // code that reads that value gives a better message than "duplicate key".
       if (!is_new && !node.scalar.ends_with(')')) {
         node.fail(
             fmt::format("duplicate key {}; it first appears on line {}", quote(node.scalar), first->second));
@@ -189,14 +200,15 @@ class TreeBuilder : public YAML::EventHandler {
   std::string_view source_;
   std::string file_;
   Yaml root_;
-  std::vector<Open> open_;
+  std::vector<OpenCollection> open_;
   std::map<YAML::anchor_t, Yaml> anchors_;
   size_t documents_ = 0;
   size_t values_ = 0;
   size_t text_bytes_ = 0;
 };
 
-std::string explain(const YAML::Exception& error, std::string_view text) {
+// Returns yaml-cpp's error message, followed by a hint at the most likely fix.
+std::string describe_syntax_error(const YAML::Exception& error, std::string_view text) {
   const std::vector<std::string_view> lines = split(text, '\n');
   const std::string_view line = lines[std::min(static_cast<size_t>(error.mark.line), lines.size() - 1)];
   std::string hint = "check the indentation and brackets, and put a value that holds ': ' or ' #' in quotes";
@@ -206,16 +218,16 @@ std::string explain(const YAML::Exception& error, std::string_view text) {
   return fmt::format("not valid YAML ({}); {}", printable_line(error.msg), hint);
 }
 
-// yaml-cpp takes a quoted value that runs into the end of the file as complete. A sentinel comment at the
-// end shows up in such a value.
+// yaml-cpp accepts a quoted value that is still open at the end of the file. To detect that, this comment is
+// appended to the text: it becomes part of a value only if the value's quote is never closed.
 constexpr std::string_view kSentinel = "#\x7f";
 
-void refuse_unclosed_quote(const Yaml& node) {
+void reject_unclosed_quote(const Yaml& node) {
   if (node.quoted && contains(node.scalar, kSentinel)) node.fail("this quote is never closed");
-  if (!node.children.empty()) refuse_unclosed_quote(node.children.back());
+  if (!node.children.empty()) reject_unclosed_quote(node.children.back());
   if (!node.members.empty()) {
-    refuse_unclosed_quote(node.members.back().key);
-    refuse_unclosed_quote(node.members.back().value);
+    reject_unclosed_quote(node.members.back().key);
+    reject_unclosed_quote(node.members.back().value);
   }
 }
 
@@ -226,7 +238,8 @@ Yaml parse_yaml(std::string_view bytes, const std::string& file) {
   if (const std::optional<size_t> offset = find_invalid_utf8(text)) {
     throw UserError(location_of(text, *offset, file), "this is not UTF-8 text; save the file as UTF-8");
   }
-  if (const size_t offset = text.find_first_of(std::string_view("\0\4", 2)); offset != std::string::npos) {
+  constexpr std::string_view kForbiddenControls("\0\4", 2);
+  if (const size_t offset = text.find_first_of(kForbiddenControls); offset != std::string::npos) {
     throw UserError(location_of(text, offset, file), "a control character is not allowed here");
   }
   std::istringstream stream(text + std::string(kSentinel) + "\n");
@@ -238,10 +251,10 @@ Yaml parse_yaml(std::string_view bytes, const std::string& file) {
   } catch (const YAML::Exception& error) {
     const bool at_end = static_cast<size_t>(error.mark.pos) >= text.size();
     throw UserError(at_end ? location_of(text, text.size() - 1, file) : builder.at(error.mark),
-                    explain(error, text));
+                    describe_syntax_error(error, text));
   }
   Yaml root = builder.take_root();
-  refuse_unclosed_quote(root);
+  reject_unclosed_quote(root);
   return root;
 }
 
