@@ -1,9 +1,13 @@
 #pragma once
 
-// Boost.Process under one name, wherever the installed release keeps version 1. Heavy: for .cpp files only.
+// Makes version 1 of Boost.Process available as judge::process, wherever the installed Boost keeps it. It is
+// slow to compile, so include this header only in .cpp files.
+//
+// Boost.Process starts the launcher and the version managers that run_on_host() asks. It does not start
+// sandboxed programs; launcher/main.cpp explains why.
 
 #define BOOST_PROCESS_USE_STD_FS
-// Boost goes by POSIX, which has dropped vfork. Linux has not.
+// Boost disables vfork where the POSIX version no longer lists it, but Linux still has vfork.
 #define BOOST_POSIX_HAS_VFORK 1
 
 #if __has_include(<boost/process/v1/child.hpp>)

@@ -8,32 +8,34 @@
 
 namespace judge {
 
-// The cgroup of one launcher, whose runs are born in it at no cost. Its limits are ceilings a little above
-// the watchdog's, so the same rules decide a verdict with or without it. But they hold between the watchdog's
-// looks, and cover the kernel's memory. Failures throw JudgeError.
+// The cgroup of one launcher. The launcher's programs inherit the cgroup, so it adds no cost to a run. Its
+// limits are ceilings a little above the limits that the launcher's watchdog enforces, so verdicts follow the
+// same rules with or without a cgroup. But the ceilings also apply between the watchdog's samples, and they
+// cover kernel memory. Failures throw JudgeError.
 class Cgroup : boost::noncopyable {
  public:
   explicit Cgroup(const fs::path& parent);
-  // Kills whatever is still in it.
+  // Kills any process that is still in the cgroup, and removes the cgroup.
   ~Cgroup();
 
-  // A process joins by writing "0" to this.
+  // Opens cgroup.procs for writing. A process joins the cgroup by writing "0" to this descriptor.
   [[nodiscard]] Fd open_procs_file() const;
-  // Before each run.
+  // Sets the memory and task ceilings for a run with these limits. Call it before each run.
   void set_limits(const Limits& limits);
-  // Says that the judge may keep a run's output, which stays on this cgroup's account.
+  // Records that the judge may keep a run's output in memory. The kernel goes on charging that memory to this
+  // cgroup, so set_limits() adds it to the ceiling.
   void note_large_output() { holds_output_ = true; }
-  // The ceiling, if the kernel has killed a process for reaching it since the last call.
+  // Returns the memory ceiling if, since the last call, the kernel has killed a process for reaching it.
   std::optional<Size> take_oom_kill();
 
  private:
-  void set(const char* control, uint64_t value) const;
-  [[nodiscard]] uint64_t count(const char* control, std::string_view name) const;
+  void write_limit(const char* control, uint64_t value) const;
+  [[nodiscard]] uint64_t read_counter(const char* control, std::string_view name) const;
 
   fs::path folder_;
-  Size ceiling_;
-  unsigned tasks_ = 0;
-  uint64_t kills_ = 0;
+  Size memory_ceiling_;
+  unsigned task_limit_ = 0;
+  uint64_t oom_kills_ = 0;
   bool holds_output_ = false;
 };
 

@@ -21,11 +21,12 @@ namespace judge {
 namespace {
 
 constexpr std::string_view kCgroupPrefix = "judge-";
-constexpr const char* kVariable = "JUDGE_CGROUP";
+constexpr const char* kCgroupVariable = "JUDGE_CGROUP";
 
-fs::path own_cgroup() {
-  const std::string listed = read_kernel_file("/proc/self/cgroup");
-  for (const std::string_view line : split_lines(listed)) {
+// Returns the folder of the cgroup v2 that this process is in, or an empty path if it is in none.
+fs::path current_cgroup() {
+  const std::string memberships = read_kernel_file("/proc/self/cgroup");
+  for (const std::string_view line : split_lines(memberships)) {
     if (line.starts_with("0::/")) return real_path(fs::path("/sys/fs/cgroup") / line.substr(4));
   }
   return {};
@@ -36,70 +37,82 @@ bool is_cgroup(const fs::path& folder) {
   return ::statfs(folder.c_str(), &mount) == 0 && mount.f_type == CGROUP2_SUPER_MAGIC;
 }
 
-bool is_mine(const fs::path& path) {
+bool is_owned_by_us(const fs::path& path) {
   struct stat status {};
   return ::stat(path.c_str(), &status) == 0 && status.st_uid == ::geteuid();
 }
 
-// systemd marks what it delegates. By hand it is done with chown, and only the top of such a tree is the
-// judge's: what lies below may belong to the user's own service manager.
+// Returns whether the cgroup was delegated to the judge. systemd marks a delegated cgroup with an extended
+// attribute. An administrator delegates with chown instead, and then only the top of the chowned tree counts:
+// the cgroups below it may belong to the user's service manager.
 bool was_delegated(const fs::path& folder) {
   for (const char* mark : {"trusted.delegate", "user.delegate"}) {
     char value = 0;
     if (::getxattr(folder.c_str(), mark, &value, 1) == 1 && value == '1') return true;
   }
-  return ::geteuid() != 0 && is_mine(folder) && !is_mine(folder.parent_path());
+  return ::geteuid() != 0 && is_owned_by_us(folder) && !is_owned_by_us(folder.parent_path());
 }
 
-bool has_controllers(const fs::path& list) {
-  const std::string names = read_kernel_file(list);
+bool has_controllers(const fs::path& controllers_file) {
+  const std::string names = read_kernel_file(controllers_file);
   return contains(names, "memory") && contains(names, "pids");
 }
 
+// Removes the empty cgroups that were created by judges that are no longer running.
 void remove_abandoned_cgroups(const fs::path& folder) {
   for (const std::string& name : names_in(folder)) {
-    const pid_t maker = name.starts_with(kCgroupPrefix) ? std::atoi(&name[kCgroupPrefix.size()]) : 0;
-    if (maker > 0 && ::kill(maker, 0) != 0 && errno == ESRCH) ::rmdir((folder / name).c_str());
+    const pid_t creator = name.starts_with(kCgroupPrefix) ? std::atoi(&name[kCgroupPrefix.size()]) : 0;
+    if (creator > 0 && ::kill(creator, 0) != 0 && errno == ESRCH) ::rmdir((folder / name).c_str());
   }
 }
 
-class Claim {
+// Returns the reason to give when `folder` is not a cgroup v2. `is_explicit` is true if JUDGE_CGROUP chose
+// the folder.
+std::string not_a_cgroup_reason(const fs::path& folder, bool is_explicit) {
+  if (!is_explicit) return "this machine does not use cgroup v2";
+  const std::string cause =
+      folder.empty() ? "the judge is not in a cgroup v2" : folder.native() + " is not a cgroup v2";
+  return "expected off, own or the folder of a cgroup v2, but " + cause;
+}
+
+// Takes over the delegated cgroup, if there is one, and restores it on destruction.
+class CgroupClaim {
  public:
-  Claim() {
-    const std::optional<std::string> wanted = environment_variable(kVariable);
-    const fs::path folder = !wanted || wanted == "own" ? own_cgroup() : real_path(*wanted);
-    if (wanted == "off") {
+  CgroupClaim() {
+    const std::optional<std::string> setting = environment_variable(kCgroupVariable);
+    const fs::path folder = !setting || setting == "own" ? current_cgroup() : real_path(*setting);
+    if (setting == "off") {
       result.unavailable_reason = "JUDGE_CGROUP is off";
     } else if (!is_cgroup(folder)) {
-      result.unavailable_reason = wanted ? "expected off, own or the folder of a cgroup v2, and " +
-                                               (folder.empty() ? "the judge's" : folder.native()) + " is none"
-                                         : "this machine does not use cgroup v2";
-    } else if (!wanted && !was_delegated(folder)) {
+      result.unavailable_reason = not_a_cgroup_reason(folder, setting.has_value());
+    } else if (!setting && !was_delegated(folder)) {
       result.unavailable_reason = "none was delegated to the judge";
     } else {
-      result.unavailable_reason = take(folder);
+      result.unavailable_reason = claim(folder);
     }
-    if (!result.unavailable_reason.empty() && wanted && wanted != "off")
-      throw UserError({kVariable}, result.unavailable_reason);
+    if (!result.unavailable_reason.empty() && setting && setting != "off")
+      throw UserError({kCgroupVariable}, result.unavailable_reason);
   }
-  Claim(const Claim&) = delete;
-  Claim& operator=(const Claim&) = delete;
-  ~Claim() { step_back(); }
+  CgroupClaim(const CgroupClaim&) = delete;
+  CgroupClaim& operator=(const CgroupClaim&) = delete;
+  ~CgroupClaim() { restore(); }
 
   Delegation result;
 
  private:
-  // Returns the reason if it fails.
-  std::string take(const fs::path& folder) {
+  // Enables the memory and pids controllers for the children of `folder`. Returns an empty string on success,
+  // and otherwise the reason for the failure.
+  std::string claim(const fs::path& folder) {
     if (!has_controllers(folder / "cgroup.controllers"))
       return folder.native() + " lacks the memory or the pids controller";
-    // The root has no such file.
+    // Every cgroup except the root has memory.max.
     if (!entry_exists(folder / "memory.max")) return folder.native() + " is the machine's root cgroup";
     const std::string members = read_kernel_file(folder / "cgroup.procs");
     if (!members.empty() && members != fmt::format("{}\n", ::getpid()))
       return folder.native() + " has other processes in it";
     remove_abandoned_cgroups(folder);
-    // A cgroup can hold processes, or hand controllers down, but not both.
+    // A cgroup can contain processes or enable controllers for its children, but not both. So if the judge is
+    // in this cgroup, it first moves itself into a new leaf.
     const fs::path leaf = folder / new_cgroup_name();
     if (::mkdir(leaf.c_str(), 0755) != 0) return with_errno("cannot write in " + folder.native());
     if (members.empty()) {
@@ -110,42 +123,44 @@ class Claim {
     if ((!leaf_.empty() && !write_control(leaf_ / "cgroup.procs", "0")) ||
         !write_control(folder / "cgroup.subtree_control", "+memory +pids")) {
       std::string unavailable_reason = with_errno("cannot set up " + folder.native());
-      step_back();
+      restore();
       return unavailable_reason;
     }
     result.folder = folder;
     return "";
   }
 
-  void step_back() {
+  // Moves the judge back out of its leaf cgroup, if it moved into one, and removes the leaf.
+  void restore() {
     if (leaf_.empty()) return;
     write_control(leaf_.parent_path() / "cgroup.subtree_control", "-memory -pids");
     write_control(leaf_.parent_path() / "cgroup.procs", "0");
     ::rmdir(std::exchange(leaf_, {}).c_str());
   }
 
-  fs::path leaf_;  // where the judge has moved itself, if it had to
+  // The cgroup that the judge moved itself into. It is empty if the judge did not have to move.
+  fs::path leaf_;
 };
 
 std::mutex claim_mutex;
-std::optional<Claim> requester;
+std::optional<CgroupClaim> cgroup_claim;
 
 }  // namespace
 
 const Delegation& delegation() {
   const std::scoped_lock lock(claim_mutex);
-  if (!requester) requester.emplace();
-  return requester->result;
+  if (!cgroup_claim) cgroup_claim.emplace();
+  return cgroup_claim->result;
 }
 
 void end_delegation() {
   const std::scoped_lock lock(claim_mutex);
-  requester.reset();
+  cgroup_claim.reset();
 }
 
 std::string new_cgroup_name() {
-  static std::atomic<uint64_t> made = 0;
-  return fmt::format("{}{}-{}", kCgroupPrefix, ::getpid(), made++);
+  static std::atomic<uint64_t> counter = 0;
+  return fmt::format("{}{}-{}", kCgroupPrefix, ::getpid(), counter++);
 }
 
 bool write_control(const fs::path& file, std::string_view value) {

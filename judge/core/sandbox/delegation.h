@@ -1,6 +1,7 @@
 #pragma once
 
-// Finds a cgroup v2 that was handed to the judge. No other is ever written to.
+// Finds the cgroup v2 that was delegated to the judge, meaning that the judge may manage it. The judge never
+// writes to any other cgroup.
 
 #include <string>
 
@@ -8,22 +9,29 @@
 
 namespace judge {
 
+// The result of looking for a delegated cgroup.
 struct Delegation {
-  fs::path folder;  // in which cgroups with the memory and pids controllers can be made; empty if none
-  std::string unavailable_reason;  // why there is none
+  // The folder in which the judge can create cgroups with the memory and pids controllers. It is empty if
+  // there is none.
+  fs::path folder;
+  // The reason why `folder` is empty, if it is.
+  std::string unavailable_reason;
 };
 
-// Claimed at the first call, which must come before any child process, and put back as it was at exit.
-// Throws UserError if JUDGE_CGROUP names a cgroup that cannot be used.
+// Returns the delegated cgroup. The first call claims the cgroup, and must come before any child process is
+// started. The cgroup is restored to its original state at exit. Throws UserError if JUDGE_CGROUP names a
+// cgroup that cannot be used.
 const Delegation& delegation();
 
-// Puts it back now, for a judge that is about to die of a signal.
+// Restores the delegated cgroup at once. It is for a judge that is about to die of a signal, and so will not
+// run its destructors.
 void end_delegation();
 
-// A name for a new cgroup in its folder. A later judge removes those whose maker has died.
+// Returns a unique name for a new cgroup in the delegated folder. The name contains this process's id, so
+// that a later judge can remove the cgroups of a judge that has died.
 std::string new_cgroup_name();
 
-// Writes a cgroup's control file. False, with errno set, on an error.
+// Writes a cgroup's control file. Returns false, with errno set, on an error.
 bool write_control(const fs::path& file, std::string_view value);
 
 }  // namespace judge

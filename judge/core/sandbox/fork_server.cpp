@@ -13,13 +13,14 @@ namespace {
 
 constexpr size_t kMaxCommandSize = size_t{1} << 16U;
 
-SandboxProfile with_forks(SandboxProfile role) {
-  role.may_fork = true;
-  return role;
+SandboxProfile allowing_forks(SandboxProfile profile) {
+  profile.may_fork = true;
+  return profile;
 }
 
-// The server shares the file's offset and flags, which the last run may have changed.
-void refill(const Fd& file, std::string_view bytes) {
+// Replaces the file's contents, and resets its offset and flags. The server shares those with the judge, so
+// the previous run may have changed them.
+void replace_contents(const Fd& file, std::string_view bytes) {
   if (::fcntl(file.get(), F_SETFL, 0) != 0 || ::ftruncate(file.get(), 0) != 0 ||
       ::lseek(file.get(), 0, SEEK_SET) != 0 || !write_all(file.get(), bytes) ||
       ::lseek(file.get(), 0, SEEK_SET) != 0)
@@ -28,13 +29,14 @@ void refill(const Fd& file, std::string_view bytes) {
 
 }  // namespace
 
-ForkServer::ForkServer(const Isolation& isolation, const Workspace& workspace, SandboxProfile role,
+ForkServer::ForkServer(const Isolation& isolation, const Workspace& workspace, SandboxProfile profile,
                        RunRequest request)
-    : sandbox_(isolation, workspace, with_forks(std::move(role))),
+    : sandbox_(isolation, workspace, allowing_forks(std::move(profile))),
       request_(std::move(request)),
       input_(memory_file("input")),
       output_(memory_file("output")) {
-  // Each run's time is kept here. The other limits hold for the server and its fork together.
+  // The launcher must not time the server out, so run() enforces each run's time limit instead. The other
+  // limits apply to the server and its fork together.
   request_.limits.cpu = request_.limits.wall = std::chrono::hours(24 * 365);
 }
 
@@ -44,8 +46,11 @@ void ForkServer::start() {
   control_ = std::move(ends[0]);
 }
 
-std::optional<std::string> ForkServer::ask(const std::vector<std::string>& arguments, Duration timeout) {
-  // The fork's own limit is for when nobody is left to stop it.
+// Asks the server for one run. Returns its reply, "STATUS CPU_MICROSECONDS PEAK_KIB", or nullopt if no reply
+// comes within the timeout.
+std::optional<std::string> ForkServer::request_run(const std::vector<std::string>& arguments,
+                                                   Duration timeout) {
+  // The packet starts with a CPU limit in seconds, which stops the fork if its launcher has been killed.
   std::string packet = std::to_string(std::chrono::ceil<std::chrono::seconds>(timeout).count() + 2);
   for (const std::string& argument : arguments) packet.append(1, '\0').append(argument);
   if (packet.size() > kMaxCommandSize ||
@@ -60,8 +65,8 @@ std::optional<std::string> ForkServer::ask(const std::vector<std::string>& argum
 
 std::optional<RunOutcome> ForkServer::run(const std::vector<std::string>& arguments, const Limits& limits,
                                           std::string_view input, const BlobSet& files) {
-  refill(input_, input);
-  refill(output_, "");
+  replace_contents(input_, input);
+  replace_contents(output_, "");
   try {
     if (!control_) start();
   } catch (const LauncherLost&) {
@@ -69,7 +74,7 @@ std::optional<RunOutcome> ForkServer::run(const std::vector<std::string>& argume
   }
   sandbox_.prepare_scratch(files);
   const Stopwatch watch;
-  const std::optional<std::string> reply = ask(arguments, limits.cpu / 2);
+  const std::optional<std::string> reply = request_run(arguments, limits.cpu / 2);
   int status = 0;
   int64_t microseconds = 0;
   uint64_t peak_kib = 0;
@@ -81,7 +86,7 @@ std::optional<RunOutcome> ForkServer::run(const std::vector<std::string>& argume
   }
   const Usage usage{.cpu = Duration(microseconds), .wall = watch.elapsed(), .memory = kib(peak_kib)};
   if (status != 0 || usage.cpu > limits.cpu / 2 || usage.memory * 2 > limits.memory) return std::nullopt;
-  // Copied, because the file is used again.
+  // The output is copied rather than mapped, because the next run reuses the file.
   check(::lseek(output_.get(), 0, SEEK_SET), "lseek");
   std::optional<std::string> output = read_up_to(output_.get(), limits.output.bytes + 1);
   if (!output || output->size() > limits.output.bytes) return std::nullopt;

@@ -21,7 +21,8 @@ std::vector<std::string> lift_inherited_limits() {
   for (const auto& [resource, name] : kLimits) {
     rlimit limit{};
     ::getrlimit(resource, &limit);
-    // Only root may raise a hard limit. The launcher sets the soft one of the stack.
+    // Try to remove the hard limit, which only root may do, and otherwise raise the soft limit to the hard
+    // limit. The stack's soft limit is left alone, because the launcher sets it for each run.
     for (const rlim_t hard : {RLIM_INFINITY, limit.rlim_max}) {
       const rlimit lifted{resource == RLIMIT_STACK ? limit.rlim_cur : hard, hard};
       if (::setrlimit(resource, &lifted) != 0) continue;
@@ -32,7 +33,8 @@ std::vector<std::string> lift_inherited_limits() {
       break;
     }
   }
-  // A manager's processes take several descriptors each.
+  // Raise the limit on open files too, because each process of a communication task needs several
+  // descriptors.
   if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
     files.rlim_cur = std::max(files.rlim_cur, std::min<rlim_t>(files.rlim_max, 65'536));
     ::setrlimit(RLIMIT_NOFILE, &files);

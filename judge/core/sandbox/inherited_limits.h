@@ -1,6 +1,7 @@
 #pragma once
 
-// Resource limits that the judge got from its parent, such as a shell's `ulimit`, also bind its programs.
+// The judge inherits resource limits from its parent, such as a shell's `ulimit`, and they would also
+// restrict the programs that it runs.
 
 #include <string>
 #include <vector>
@@ -9,10 +10,11 @@
 
 namespace judge {
 
-// Raises them as far as is allowed. Returns a warning for each that could still decide a verdict.
+// Raises this process's inherited resource limits as far as it is allowed to. Returns a warning for each
+// limit that could still affect a verdict.
 std::vector<std::string> lift_inherited_limits();
 
-// The most stack that a program can be given.
+// Returns the maximum stack size that a program can be given, which is this process's hard limit.
 Size stack_ceiling();
 
 }  // namespace judge

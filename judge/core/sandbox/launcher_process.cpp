@@ -18,55 +18,64 @@ namespace {
 long send_message(int socket, msghdr* message, int flags) { return ::sendmsg(socket, message, flags); }
 long receive_message(int socket, msghdr* message, int flags) { return ::recvmsg(socket, message, flags); }
 
+// Creates a cgroup in `parent`. Returns null if `parent` is empty.
+std::unique_ptr<Cgroup> make_cgroup(const fs::path& parent) {
+  return parent.empty() ? nullptr : std::make_unique<Cgroup>(parent);
+}
+
 }  // namespace
 
+// Wraps Boost.Process's handle, to keep that library out of the header.
 struct LauncherProcess::Child {
   process::child process;
 };
 
-LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups)
-    : LauncherProcess(tier, cgroups, packet_sockets()) {
+LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroup_parent)
+    : LauncherProcess(tier, cgroup_parent, packet_sockets()) {
   const auto reply = unpack<LauncherReply>(receive(kLauncherTimeout).bytes);
   if (!reply.failure.empty()) throw JudgeError(reply.failure);
 }
 
-LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroups, std::array<Fd, 2> sockets)
-    : cgroup_(cgroups.empty() ? nullptr : std::make_unique<Cgroup>(cgroups)),
+LauncherProcess::LauncherProcess(Tier tier, const fs::path& cgroup_parent, std::array<Fd, 2> sockets)
+    : cgroup_(make_cgroup(cgroup_parent)),
       channel_(std::move(sockets[0]), send_message, receive_message),
       child_(std::make_unique<Child>()) {
-  const Fd entrance = cgroup_ ? cgroup_->open_procs_file() : Fd();
-  int refusal = 0;
-  // After vfork, so it shares this memory.
-  const auto connect = [&](auto& /*executor*/) {
-    if (entrance && ::write(entrance.get(), "0", 1) != 1) {
-      refusal = errno;
+  const Fd procs_file = cgroup_ ? cgroup_->open_procs_file() : Fd();
+  int cgroup_errno = 0;
+  // This runs in the child between vfork and exec. The child shares this memory, so it can report through
+  // `cgroup_errno`.
+  const auto prepare_child = [&](auto& /*executor*/) {
+    if (procs_file && ::write(procs_file.get(), "0", 1) != 1) {
+      cgroup_errno = errno;
       ::_exit(1);
     }
-    // A session of its own keeps the terminal's signals from the launcher.
+    // In a session of its own, the launcher does not get the terminal's signals, such as Ctrl-C.
     ::setsid();
     ::dup2(sockets[1].get(), STDIN_FILENO);
     ::fcntl(STDIN_FILENO, F_SETFD, 0);
   };
   const std::string program = installed_program("launcher");
-  const std::vector<std::string> arguments(tier == Tier::namespaces ? 1 : 0, std::string(kInNamespaces));
+  std::vector<std::string> arguments;
+  if (tier == Tier::namespaces) arguments.emplace_back(kInNamespaces);
   std::error_code error;
   child_->process =
       process::child(process::exe = program, process::args = arguments, process::environment(),
-                     process::posix::use_vfork, process::extend::on_exec_setup = connect, error);
+                     process::posix::use_vfork, process::extend::on_exec_setup = prepare_child, error);
   if (error) throw JudgeError("cannot start " + program + ": " + error.message());
   sockets[1].reset();
-  if (refusal == 0) return;
+  if (cgroup_errno == 0) return;
   child_->process.wait(error);
-  errno = refusal;
-  throw_system_error("cannot move a process into " + cgroups.native());
+  errno = cgroup_errno;
+  throw_system_error("cannot move a process into " + cgroup_parent.native());
 }
 
 LauncherProcess::~LauncherProcess() {
+  // A launcher exits when its socket closes. It is killed only if it has not exited within the grace period.
   channel_.close();
-  const Fd handle(static_cast<int>(::syscall(SYS_pidfd_open, child_->process.id(), 0)));
-  constexpr std::chrono::seconds kGrace(5);
+  const Fd pidfd(static_cast<int>(::syscall(SYS_pidfd_open, child_->process.id(), 0)));
+  constexpr std::chrono::seconds kGracePeriod(5);
   std::error_code ignored;
-  if (handle && !is_readable(handle.get(), kGrace)) child_->process.terminate(ignored);
+  if (pidfd && !is_readable(pidfd.get(), kGracePeriod)) child_->process.terminate(ignored);
   child_->process.wait(ignored);
 }
 

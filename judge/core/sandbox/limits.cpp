@@ -34,7 +34,8 @@ std::string describe_ending(const Usage& usage) {
 }
 
 std::string describe_refusal(const Usage& usage) {
-  constexpr std::array<std::string_view, 6> kRefused{
+  // The entries are in the order of Usage::Refusal.
+  constexpr std::array<std::string_view, 6> kRefusedActions{
       "",
       "start a new process",
       "use the network",
@@ -44,7 +45,8 @@ std::string describe_refusal(const Usage& usage) {
   if (usage.stopped == Usage::Stop::memory)
     return usage.shared_memory ? "; in the sandbox, a shared mapping counts in full" : "";
   if (usage.refused == Usage::Refusal::none) return "";
-  return fmt::format("; the sandbox refused to let it {}", kRefused.at(static_cast<size_t>(usage.refused)));
+  return fmt::format("; the sandbox refused to let it {}",
+                     kRefusedActions.at(static_cast<size_t>(usage.refused)));
 }
 
 }  // namespace judge

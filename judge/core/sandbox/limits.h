@@ -7,19 +7,25 @@
 
 namespace judge {
 
-// What one run may use.
+// The resource limits of one run of a program.
 struct Limits {
-  Duration cpu = std::chrono::seconds(2);   // over all threads and processes
-  Duration wall = std::chrono::seconds(5);  // not counting time spent waiting for a core
-  Size memory = mib(256);                   // resident, with page tables and scratch files
+  // The CPU time of all threads and processes together.
+  Duration cpu = std::chrono::seconds(2);
+  // The wall time, not counting time spent waiting for a core.
+  Duration wall = std::chrono::seconds(5);
+  // The resident memory, plus page tables and the files in the scratch folder.
+  Size memory = mib(256);
   Size output = mib(64);
-  Size file = mib(64);   // each scratch file; never less than `output`
-  unsigned tasks = 256;  // threads and processes
+  // The size of each file in the scratch folder. If `output` is larger, that limit applies instead.
+  Size file = mib(64);
+  // The number of threads and processes together.
+  unsigned tasks = 256;
 };
 
-// "exited with status 3", or "was killed by SIGSEGV (invalid memory access)".
+// Describes how a program ended, as in "exited with status 3" or "was killed by SIGSEGV (...)".
 std::string describe_ending(const Usage& usage);
-// A clause on what the sandbox did that may explain a failure, starting with "; ". Empty if it did nothing.
+// Returns a clause for a verdict's message, starting with "; ", that says what the sandbox did that may
+// explain a failure. Returns an empty string if the sandbox did nothing of the kind.
 std::string describe_refusal(const Usage& usage);
 
 }  // namespace judge

@@ -1,6 +1,6 @@
 #pragma once
 
-// Finds out which tiers work here by really setting them up.
+// Finds out which sandbox tiers work on this machine, by setting each one up and making a trial run.
 
 #include <optional>
 #include <string>
@@ -12,18 +12,19 @@ namespace judge {
 
 std::string_view name_of(Tier tier);
 
-// The Landlock ABI to use: the kernel's, capped by JUDGE_LANDLOCK_ABI. Zero if there is no Landlock.
+// Returns the Landlock ABI version to use, which is the kernel's, capped by JUDGE_LANDLOCK_ABI. Returns zero
+// if the kernel has no Landlock.
 int landlock_abi();
 
-// Whether the kernel is gVisor's imitation of Linux. No tier but `none` works there, and the time and memory
-// that it reports are not those of Linux.
+// Returns whether the judge is running under gVisor, which imitates the Linux kernel. Only Tier::none works
+// there, and gVisor does not report time and memory as Linux does.
 bool is_gvisor();
 
-// Why the tier does not work here; empty if it does.
+// Returns the reason why the tier does not work on this machine, or nullopt if it works.
 std::optional<std::string> probe(Tier tier, const Workspace& workspace);
 
-// The wanted tier, or else the best that works, which is never Tier::none. Throws UserError with the reasons
-// if there is none.
-Isolation choose_isolation(std::optional<Tier> wanted, const Workspace& workspace);
+// Chooses the requested tier or, if none is requested, the strongest tier that works. Tier::none is used only
+// on request. Throws a UserError that lists the reasons if no suitable tier works.
+Isolation choose_isolation(std::optional<Tier> requested, const Workspace& workspace);
 
 }  // namespace judge

@@ -11,6 +11,7 @@ namespace {
 constexpr size_t kMaxDescriptors = 3;
 constexpr size_t kMaxPacketSize = size_t{192} << 10U;
 
+// A message header for sendmsg() or recvmsg(), with one buffer and with room for descriptors.
 struct Envelope {
   Envelope(char* bytes, size_t length) : body{bytes, length} {
     header.msg_iov = &body;
@@ -22,7 +23,7 @@ struct Envelope {
   alignas(cmsghdr) std::array<char, CMSG_SPACE(kMaxDescriptors * sizeof(int))> control{};
 };
 
-long retrying(Channel::Transfer transfer, int socket, Envelope& envelope, int flags) {
+long transfer_retrying(Channel::Transfer transfer, int socket, Envelope& envelope, int flags) {
   long result = 0;
   do {
     result = transfer(socket, &envelope.header, flags);
@@ -46,16 +47,16 @@ bool Channel::send(std::string_view bytes, std::span<const int> descriptors) {
     rights->cmsg_len = CMSG_LEN(descriptors.size_bytes());
     std::memcpy(CMSG_DATA(rights), descriptors.data(), descriptors.size_bytes());
   }
-  return retrying(send_, socket_.get(), envelope, MSG_NOSIGNAL) >= 0;
+  return transfer_retrying(send_, socket_.get(), envelope, MSG_NOSIGNAL) >= 0;
 }
 
 std::optional<Channel::Packet> Channel::receive() {
-  // Left uninitialised, so that only the pages a packet touches become resident.
+  // The buffer is left uninitialised, so that only the pages that a packet touches become resident.
   std::array<char, kMaxPacketSize> buffer;
   Envelope envelope(buffer.data(), buffer.size());
   envelope.header.msg_control = envelope.control.data();
   envelope.header.msg_controllen = envelope.control.size();
-  const long length = retrying(receive_, socket_.get(), envelope, MSG_CMSG_CLOEXEC);
+  const long length = transfer_retrying(receive_, socket_.get(), envelope, MSG_CMSG_CLOEXEC);
   if (length <= 0) return std::nullopt;
 
   Packet packet{std::string(buffer.data(), static_cast<size_t>(length))};

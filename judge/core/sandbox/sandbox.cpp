@@ -12,10 +12,12 @@
 namespace judge {
 namespace {
 
-constexpr int kLandlockScopesSignals = 6;
+// From this ABI version on, Landlock itself keeps a program from signalling processes outside its run.
+constexpr int kFirstAbiScopingSignals = 6;
 
-// An empty scratch folder is given this modification time. One fstat then shows whether a run touched it.
-constexpr timespec kUntouched{1'000'000'000, 0};
+// An empty scratch folder is given this modification time, so that one fstat() shows whether a run has
+// changed the folder.
+constexpr timespec kUntouchedTime{1'000'000'000, 0};
 
 bool anyone_may_enter(const fs::path& path) {
   struct stat status {};
@@ -23,7 +25,7 @@ bool anyone_may_enter(const fs::path& path) {
 }
 
 Blob take_output(const Fd& file, Size limit) {
-  // So that nothing can cut it short while it is mapped.
+  // The seal keeps anyone from truncating the file while it is mapped.
   check(::fcntl(file.get(), F_ADD_SEALS, F_SEAL_SHRINK), "seal");
   std::optional<Blob> bytes = Blob::of_file(file.get(), limit.bytes + 1);
   if (!bytes) throw_system_error("cannot read the output");
@@ -44,8 +46,8 @@ HiddenPaths::Handle HiddenPaths::hide(std::vector<fs::path> paths) {
 std::vector<fs::path> HiddenPaths::all() {
   std::vector<fs::path> paths;
   const std::scoped_lock lock(mutex_);
-  for (const Handle::weak_type& each : handles_) {
-    if (const Handle handle = each.lock()) paths.insert(paths.end(), handle->begin(), handle->end());
+  for (const Handle::weak_type& weak_handle : handles_) {
+    if (const Handle handle = weak_handle.lock()) paths.insert(paths.end(), handle->begin(), handle->end());
   }
   return paths;
 }
@@ -56,28 +58,28 @@ bool every_tier_reaches(const fs::path& path) {
 }
 
 bool Isolation::can_reach(const fs::path& path) const {
-  // A mount namespace shows a granted folder whatever the permissions of the folders above it.
+  // In a mount namespace, a granted folder is reachable whatever the permissions of the folders above it.
   return tier == Tier::none || every_tier_reaches(path) ||
          (tier == Tier::namespaces && anyone_may_enter(path));
 }
 
-Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const SandboxProfile& role)
+Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const SandboxProfile& profile)
     : scratch_folder_(workspace.new_folder("scratch", Workspace::Access::sandbox_writes)),
       setup_{.tier = isolation.tier,
              .landlock_abi = isolation.landlock_abi,
-             .may_fork = role.may_fork,
+             .may_fork = profile.may_fork,
              .scratch = scratch_folder_->path(),
-             .scratch_size = role.scratch_size},
-      cgroups_(isolation.cgroups) {
+             .scratch_size = profile.scratch_size},
+      cgroup_parent_(isolation.cgroups) {
   if (isolation.tier == Tier::none) return;
   std::vector<fs::path> hidden = isolation.hidden->all();
   hidden.push_back(workspace.path());
-  View view = make_view(role.readable, hidden);
+  View view = make_view(profile.readable, hidden);
   setup_.readable = std::move(view.readable);
   setup_.links = std::move(view.links);
   setup_.key = launcher_key();
-  setup_.filter = main_filter(role.may_fork);
-  if (isolation.tier == Tier::landlock && isolation.landlock_abi < kLandlockScopesSignals) {
+  setup_.filter = main_filter(profile.may_fork);
+  if (isolation.tier == Tier::landlock && isolation.landlock_abi < kFirstAbiScopingSignals) {
     setup_.signal_filter = signal_filter();
   }
 }
@@ -85,7 +87,7 @@ Sandbox::Sandbox(const Isolation& isolation, const Workspace& workspace, const S
 Sandbox::~Sandbox() = default;
 
 void Sandbox::start_launcher() {
-  auto launcher = std::make_unique<LauncherProcess>(setup_.tier, cgroups_);
+  auto launcher = std::make_unique<LauncherProcess>(setup_.tier, cgroup_parent_);
   launcher->send(pack(setup_));
   Channel::Packet packet = launcher->receive(kLauncherTimeout);
   const auto reply = unpack<LauncherReply>(packet.bytes);
@@ -94,32 +96,35 @@ void Sandbox::start_launcher() {
   launcher_ = std::move(launcher);
 }
 
-fs::path Sandbox::scratch_from_outside() const { return "/proc/self/fd/" + std::to_string(scratch_.get()); }
+// In the namespaces tier the scratch folder is a tmpfs that only the launcher has mounted, so the judge
+// reaches it through a descriptor.
+fs::path Sandbox::scratch_path_for_judge() const { return "/proc/self/fd/" + std::to_string(scratch_.get()); }
 
 void Sandbox::prepare_scratch(const BlobSet& files, bool writable) {
-  if (const std::optional<mode_t> mode = std::exchange(scratch_mode_, std::nullopt))
+  if (const std::optional<mode_t> mode = std::exchange(saved_scratch_mode_, std::nullopt))
     check(::fchmod(scratch_.get(), *mode), "chmod");
   struct stat status {};
   check(::fstat(scratch_.get(), &status), "fstat");
-  if (status.st_mtim.tv_sec != kUntouched.tv_sec) {
-    const std::array<timespec, 2> times{kUntouched, kUntouched};
+  if (status.st_mtim.tv_sec != kUntouchedTime.tv_sec) {
+    const std::array<timespec, 2> times{kUntouchedTime, kUntouchedTime};
     if (!empty_folder(scratch_.get()) || ::futimens(scratch_.get(), times.data()) != 0) {
       throw_system_error("cannot empty the scratch folder");
     }
   }
   for (const auto& [name, bytes] : files) {
-    const fs::path path = scratch_from_outside() / name;
+    const fs::path path = scratch_path_for_judge() / name;
     make_folders(path.parent_path(), 0777);
     if (path.has_filename()) write_file(path, bytes, writable ? 0666 : 0444);
     bytes.release();
   }
   if (writable) return;
-  // A confined program cannot change permissions, even those of its own user's files.
+  // Permissions are enough to keep the folder read-only, because a confined program cannot change them, even
+  // on its own user's files.
   for (const auto& file : files) {
     for (fs::path folder = fs::path(file.first).parent_path(); !folder.empty(); folder = folder.parent_path())
       check(::fchmodat(scratch_.get(), folder.c_str(), 0555, 0), "chmod");
   }
-  scratch_mode_ = status.st_mode & ALLPERMS;
+  saved_scratch_mode_ = status.st_mode & ALLPERMS;
   check(::fchmod(scratch_.get(), 0555), "chmod");
 }
 
@@ -133,10 +138,10 @@ void Sandbox::start(const RunRequest& request, std::span<const int> descriptors,
       check(::fchmodat(scratch_.get(), name.c_str(), 0666, 0), "cannot make a FIFO");
     }
     if (Cgroup* cgroup = launcher_->cgroup()) cgroup->set_limits(request.limits);
-    std::vector<int> all(descriptors.begin(), descriptors.end());
+    std::vector<int> to_send(descriptors.begin(), descriptors.end());
     diagnostics_ = request.copies_diagnostics ? memory_file("diagnostics") : Fd();
-    if (diagnostics_) all.push_back(diagnostics_.get());
-    launcher_->send(pack(request), all);
+    if (diagnostics_) to_send.push_back(diagnostics_.get());
+    launcher_->send(pack(request), to_send);
   } catch (...) {
     abandon();
     throw;
@@ -145,12 +150,13 @@ void Sandbox::start(const RunRequest& request, std::span<const int> descriptors,
 
 Fd Sandbox::open_fifo(const std::string& name, int access) const {
   Fd end(::openat(scratch_.get(), name.c_str(), access | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC));
-  if (struct stat status{}; !end || ::fstat(end.get(), &status) != 0 || !S_ISFIFO(status.st_mode))
+  struct stat status {};
+  if (!end || ::fstat(end.get(), &status) != 0 || !S_ISFIFO(status.st_mode))
     throw JudgeError("the FIFO " + name + " is gone");
   return end;
 }
 
-void Sandbox::send_command(LauncherCommand order) { launcher_->send(Packer()(order).bytes()); }
+void Sandbox::send_command(LauncherCommand command) { launcher_->send(Packer()(command).bytes()); }
 
 int Sandbox::descriptor() const { return launcher_->descriptor(); }
 
@@ -167,8 +173,8 @@ bool Sandbox::hit_cgroup_limit(Usage& usage) {
   Cgroup* cgroup = launcher_->cgroup();
   const std::optional<Size> ceiling = cgroup != nullptr ? cgroup->take_oom_kill() : std::nullopt;
   if (!ceiling) return false;
-  // A flood of output counts toward the ceiling too, and shows in its own size.
-  usage.stopped = usage.stopped == Usage::Stop::output ? usage.stopped : Usage::Stop::memory;
+  // Output also counts towards the ceiling, so a run that was stopped for too much output keeps that reason.
+  if (usage.stopped != Usage::Stop::output) usage.stopped = Usage::Stop::memory;
   usage.memory = *ceiling;
   return true;
 }
@@ -178,6 +184,8 @@ RunOutcome Sandbox::finish(Duration timeout) {
     auto reply = unpack<LauncherReply>(launcher_->receive(timeout).bytes);
     if (!reply.failure.empty()) throw JudgeError(reply.failure);
     if (setup_.may_fork || !reply.usage.succeeded()) hit_cgroup_limit(reply.usage);
+    // The launcher cut the middle out of a long standard error, so use the copy instead. If the copy is cut
+    // too, append the end that the launcher kept.
     if (diagnostics_ && reply.diagnostics.size() > 2 * kKeptDiagnosticsSize) {
       const std::string end = reply.diagnostics.substr(kKeptDiagnosticsSize);
       reply.diagnostics = copied_diagnostics(0);
@@ -185,11 +193,12 @@ RunOutcome Sandbox::finish(Duration timeout) {
     }
     return {.usage = reply.usage, .diagnostics = std::move(reply.diagnostics)};
   } catch (const LauncherLost&) {
-    // The kernel may pick the launcher to kill, if the memory is in no process's resident set.
+    // When the cgroup's memory is in no process's resident set, the kernel may choose to kill the launcher
+    // instead of the program.
     RunOutcome outcome;
-    const bool explained = hit_cgroup_limit(outcome.usage);
+    const bool ran_out_of_memory = hit_cgroup_limit(outcome.usage);
     abandon();
-    if (!explained) throw;
+    if (!ran_out_of_memory) throw;
     return outcome;
   } catch (...) {
     abandon();
@@ -200,11 +209,11 @@ RunOutcome Sandbox::finish(Duration timeout) {
 void Sandbox::abandon() { launcher_.reset(); }
 
 RunOutcome Sandbox::run(const RunRequest& request, const Blob& input, const BlobSet& files) {
-  constexpr int kAttempts = 3;
+  constexpr int kMaxAttempts = 3;
   for (int attempt = 1;; ++attempt) {
     try {
-      // A confined program can neither write a read-only file nor change its permissions, so it needs no
-      // copy.
+      // A confined program can neither write to a read-only file nor change its permissions, so an input that
+      // is in such a file need not be copied.
       Fd input_file = setup_.tier != Tier::none ? input.reopen() : Fd();
       if (!input_file) input_file = sealed_input(input);
       const Fd output_file = memory_file("output");
@@ -215,13 +224,13 @@ RunOutcome Sandbox::run(const RunRequest& request, const Blob& input, const Blob
         launcher_->cgroup()->note_large_output();
       return outcome;
     } catch (const LauncherLost&) {
-      if (attempt == kAttempts) throw;
+      if (attempt == kMaxAttempts) throw;
     }
   }
 }
 
 std::optional<FileSet> Sandbox::collect(const std::string& folder, Size limit) const {
-  const fs::path top = scratch_from_outside() / folder;
+  const fs::path top = scratch_path_for_judge() / folder;
   FileSet files;
   std::error_code error;
   if (!fs::is_directory(fs::symlink_status(top, error))) return files;

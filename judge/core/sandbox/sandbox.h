@@ -13,13 +13,15 @@ namespace judge {
 
 class LauncherProcess;
 
-// Paths that stay out of every new view, even when they lie in a granted folder. Safe for several threads.
+// A set of paths that new sandboxes cannot read, even when the paths lie inside a readable folder. It is
+// thread-safe.
 class HiddenPaths {
  public:
   using Handle = std::shared_ptr<const std::vector<fs::path>>;
 
-  // For as long as the handle lives.
+  // Hides the paths for as long as the returned handle lives.
   [[nodiscard]] Handle hide(std::vector<fs::path> paths);
+  // Returns every path that is hidden at the moment.
   [[nodiscard]] std::vector<fs::path> all();
 
  private:
@@ -32,85 +34,101 @@ struct Isolation {
   Tier tier = Tier::none;
   int landlock_abi = 0;
   std::shared_ptr<HiddenPaths> hidden = std::make_shared<HiddenPaths>();
-  fs::path cgroups;  // where to make them; empty to do without
+  // The folder in which each launcher's cgroup is created. If it is empty, no cgroups are used.
+  fs::path cgroups;
 
-  // Whether a sandbox can get to this canonical path, if it is granted. A judge started as root runs
-  // programs as a user who may not.
+  // Returns whether a sandbox that is granted this canonical path can reach it. A judge started as root runs
+  // programs as an unprivileged user, who may lack permission for the folders on the way.
   [[nodiscard]] bool can_reach(const fs::path& path) const;
 };
 
+// Returns whether a sandbox of any tier can reach this canonical path. See Isolation::can_reach().
 bool every_tier_reaches(const fs::path& path);
 
 // What the programs in one sandbox may see and do.
 struct SandboxProfile {
   std::vector<fs::path> readable;
+  // Whether programs may start new processes. They may always start threads.
   bool may_fork = false;
   Size scratch_size = mib(64);
 };
 
-// A file in memory that no program can change. Throws JudgeError.
+// Copies the input into a sealed file in memory, which no program can change. Throws JudgeError.
 Fd sealed_input(const Blob& input);
 
+// How a run ended, what it used and what it printed.
 struct RunOutcome {
   Usage usage;
-  Blob output;              // one byte more than the limit, if that was exceeded
-  std::string diagnostics;  // the start and the end, if they are long and not copied
+  // The program's output. If it exceeded the output limit, it is cut to one byte more than the limit.
+  Blob output;
+  // The program's standard error. Only the start and the end of a long text are kept, unless the request set
+  // `copies_diagnostics`.
+  std::string diagnostics;
 };
 
-// A launcher, confined once to one role, that runs one program at a time. Not for use by several threads at
-// once. Failures of the sandbox itself throw JudgeError; whatever the program does is an Outcome.
+// Runs programs one at a time through a launcher, which is confined once to a SandboxProfile. It is not
+// thread-safe. A failure of the sandbox itself throws JudgeError; whatever the program does is reported in a
+// RunOutcome.
 class Sandbox : boost::noncopyable {
  public:
   // The workspace must outlive the sandbox.
-  Sandbox(const Isolation& isolation, const Workspace& workspace, const SandboxProfile& role);
+  Sandbox(const Isolation& isolation, const Workspace& workspace, const SandboxProfile& profile);
   ~Sandbox();
 
-  // Runs a program in a scratch folder that holds just `files`. The folder is its working directory, HOME
-  // and TMPDIR. A launcher that has been killed is replaced and the run repeated.
+  // Runs a program in a scratch folder that contains only `files`. That folder is the program's working
+  // folder, HOME and TMPDIR. If the launcher is killed, it is replaced and the run is repeated.
   RunOutcome run(const RunRequest& request, const Blob& input, const BlobSet& files = {});
 
-  // The same in steps, for a program that runs beside others on descriptors of the caller's. These throw
-  // LauncherLost, after which the sandbox can start another.
-  // The descriptors are its input, its output and, for a fork server, its control socket.
-  // `fifos` are made in the scratch folder.
+  // Starts a program and returns at once, so that it can run alongside others; finish() collects the outcome.
+  // `descriptors` are the program's input, its output and, for a fork server, its control socket. `fifos`
+  // names FIFOs to create in the scratch folder.
+  //
+  // start(), send_command() and finish() throw LauncherLost if the launcher has died. The sandbox can still
+  // start another program after that.
   void start(const RunRequest& request, std::span<const int> descriptors, const BlobSet& files,
              const std::vector<std::string>& fifos = {});
-  // The judge's end of one of those. It does not block.
+  // Opens the judge's end of a FIFO that start() created, in non-blocking mode.
   [[nodiscard]] Fd open_fifo(const std::string& name, int access) const;
-  void send_command(LauncherCommand order);
-  // Readable once finish() will not wait.
+  void send_command(LauncherCommand command);
+  // Returns a descriptor that becomes readable when finish() can return without waiting.
   [[nodiscard]] int descriptor() const;
-  // The diagnostics so far from this offset on, if the request has them copied.
+  // Returns what the program has written to standard error so far, from `offset` on. The request must have
+  // set `copies_diagnostics`.
   [[nodiscard]] std::string copied_diagnostics(size_t offset) const;
-  // Leaves the outcome's output empty.
+  // Waits for the program from start() to end. The outcome's `output` is empty, since the caller owns that
+  // descriptor.
   RunOutcome finish(Duration timeout = std::chrono::seconds(60));
-  // Ends a run whose outcome is not wanted.
+  // Ends the launcher and its program, for a run whose outcome is not needed.
   void abandon();
 
-  // Makes the scratch folder hold just these files, as start() does.
+  // Makes the scratch folder contain only these files, as start() does. A name that ends in '/' is a folder.
   void prepare_scratch(const BlobSet& files, bool writable = true);
 
-  // The regular files that the last run left below this folder of the scratch folder. Empty if they pass the
-  // limit together, or cannot all be read.
+  // Returns the regular files that the last run left below `folder`, a subfolder of the scratch folder.
+  // Returns nullopt if together they exceed the limit, or if one cannot be read.
   [[nodiscard]] std::optional<FileSet> collect(const std::string& folder, Size limit) const;
 
-  // One regular file of the scratch folder, cut to a byte more than the limit; empty if there is none.
+  // Returns a regular file from the scratch folder, cut to one byte more than the limit. Returns nullopt if
+  // there is no such file.
   [[nodiscard]] std::optional<std::string> collect_file(const std::string& name, Size limit) const;
 
-  // The scratch folder as programs see it.
+  // Returns the path of the scratch folder as sandboxed programs see it.
   [[nodiscard]] const fs::path& scratch_path() const { return scratch_folder_->path(); }
 
  private:
   void start_launcher();
-  // Whether the kernel ended the run for reaching its cgroup's ceiling. If so, `usage` is made to say that.
+  // Returns whether the kernel killed the run for reaching its cgroup's memory ceiling, and if so records
+  // that in `usage`.
   bool hit_cgroup_limit(Usage& usage);
-  [[nodiscard]] fs::path scratch_from_outside() const;
+  [[nodiscard]] fs::path scratch_path_for_judge() const;
 
   std::unique_ptr<TemporaryFolder> scratch_folder_;
   LauncherSetup setup_;
-  fs::path cgroups_;
+  fs::path cgroup_parent_;
   Fd scratch_;
-  std::optional<mode_t> scratch_mode_;  // to restore, while the scratch folder is read-only
+  // The mode to restore to the scratch folder. It is set only while that folder is read-only.
+  std::optional<mode_t> saved_scratch_mode_;
+  // The file that receives a copy of standard error, if the current request set `copies_diagnostics`.
   Fd diagnostics_;
   std::unique_ptr<LauncherProcess> launcher_;
 };

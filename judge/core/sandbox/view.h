@@ -8,14 +8,17 @@
 
 namespace judge {
 
-// The part of the file system that a sandbox can read, spelled out for the launcher.
+// A view is the part of the file system that a sandbox can read, in the form that the launcher needs.
 struct View {
-  std::vector<std::string> readable;         // canonical, and none inside another
-  std::map<std::string, std::string> links;  // symbolic links that lead to them from outside
+  // The canonical paths that can be read. None of them lies inside another.
+  std::vector<std::string> readable;
+  // The symbolic links outside the readable paths that lead to them, each with its target.
+  std::map<std::string, std::string> links;
 };
 
-// `granted` without `hidden`. A granted folder that holds a hidden one is replaced by its other contents. A
-// grant inside a hidden folder stands. Paths that do not exist are left out.
+// Returns a view of the `granted` paths without the `hidden` paths. A granted folder that contains a hidden
+// path is replaced by its other contents. A granted path inside a hidden folder stays readable. Paths that do
+// not exist are left out.
 View make_view(const std::vector<fs::path>& granted, const std::vector<fs::path>& hidden);
 
 }  // namespace judge

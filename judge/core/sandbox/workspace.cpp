@@ -13,9 +13,10 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view kPrefix = "judge-work-";
-// Created once the folder is locked, so a folder that is still being set up is never taken for abandoned.
-constexpr const char* kLockedMark = "locked";
+constexpr std::string_view kWorkspacePrefix = "judge-work-";
+// This file is created once the workspace is locked, so that a workspace that is still being set up is never
+// mistaken for an abandoned one.
+constexpr const char* kLockedMarker = "locked";
 
 bool everyone_can_enter(const fs::path& folder) {
   struct stat status {};
@@ -23,6 +24,8 @@ bool everyone_can_enter(const fs::path& folder) {
   return folder == folder.root_path() || everyone_can_enter(folder.parent_path());
 }
 
+// Returns the first temporary folder that is writable, allows programs to be run, and can be reached by the
+// sandbox's user.
 fs::path choose_parent() {
   const std::string preferred = environment_variable("TMPDIR").value_or("/tmp");
   for (const char* candidate : {preferred.c_str(), "/tmp", "/var/tmp", "/dev/shm"}) {
@@ -40,13 +43,14 @@ Fd open_folder(const fs::path& path) {
   return Fd(::open(path.c_str(), O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC));
 }
 
-void remove_abandoned(const fs::path& parent) {
+// Removes this user's workspaces in `parent` that no running judge has locked.
+void remove_abandoned_workspaces(const fs::path& parent) {
   for (const std::string& name : names_in(parent)) {
-    if (!name.starts_with(kPrefix)) continue;
+    if (!name.starts_with(kWorkspacePrefix)) continue;
     const Fd folder = open_folder(parent / name);
     struct stat status {};
     if (folder && ::fstat(folder.get(), &status) == 0 && status.st_uid == ::geteuid() &&
-        ::faccessat(folder.get(), kLockedMark, F_OK, 0) == 0 &&
+        ::faccessat(folder.get(), kLockedMarker, F_OK, 0) == 0 &&
         ::flock(folder.get(), LOCK_EX | LOCK_NB) == 0 && empty_folder(folder.get())) {
       ::rmdir((parent / name).c_str());
     }
@@ -55,20 +59,23 @@ void remove_abandoned(const fs::path& parent) {
 
 }  // namespace
 
-Workspace::Workspace() : folder_(choose_parent() / kPrefix) {
-  remove_abandoned(path().parent_path());
+Workspace::Workspace() : folder_(choose_parent() / kWorkspacePrefix) {
+  remove_abandoned_workspaces(path().parent_path());
   lock_and_share();
 }
 
+// Locks the workspace. If the judge is root, also lets the sandbox's group enter the workspace, but not list
+// it.
 void Workspace::lock_and_share() const {
   lock_ = open_folder(path());
-  if (::flock(lock_.get(), LOCK_EX) == 0) write_file(path() / kLockedMark, "");
+  if (::flock(lock_.get(), LOCK_EX) == 0) write_file(path() / kLockedMarker, "");
   if (::geteuid() == 0 && ::chown(path().c_str(), 0, kUnprivilegedId) == 0) {
     check(::chmod(path().c_str(), S_IRWXU | S_IXGRP), "chmod");
   }
 }
 
-// Systems clear old files out of /tmp, even while a server runs.
+// Creates the workspace again if it is gone. Systems clear old files out of /tmp, even while a server is
+// running.
 void Workspace::restore_if_removed() const {
   static std::mutex mutex;
   const std::scoped_lock lock(mutex);
@@ -94,13 +101,15 @@ std::unique_ptr<TemporaryFolder> Workspace::new_folder(std::string_view name, Ac
   restore_if_removed();
   auto folder = std::make_unique<TemporaryFolder>((path() / name) += "-");
   if (access == Access::judge_only) return folder;
-  // Ruby makes no temporary file in a folder that everyone may write.
-  const bool is_ours = access != Access::sandbox_writes || ::geteuid() != 0 ||
-                       ::chown(folder->path().c_str(), 0, kUnprivilegedId) == 0;
-  check(::chmod(folder->path().c_str(), access != Access::sandbox_writes ? 0755
-                                        : is_ours                        ? 0775
-                                                                         : 0777),
-        "chmod");
+  mode_t permissions = 0755;
+  if (access == Access::sandbox_writes) {
+    // Write access goes through the group if possible, because Ruby refuses to create temporary files in a
+    // world-writable folder.
+    const bool group_access_suffices =
+        ::geteuid() != 0 || ::chown(folder->path().c_str(), 0, kUnprivilegedId) == 0;
+    permissions = group_access_suffices ? 0775 : 0777;
+  }
+  check(::chmod(folder->path().c_str(), permissions), "chmod");
   return folder;
 }
 

@@ -8,8 +8,8 @@
 
 namespace judge {
 
-// The judge's private temporary folder: scratch folders and staged programs, at a place that the sandbox's
-// user can reach. Starting one also removes those that killed judges left behind.
+// The judge's private temporary folder, which holds scratch folders and built programs where the sandbox's
+// user can reach them. Creating a workspace also removes the workspaces that killed judges left behind.
 class Workspace {
  public:
   Workspace();
@@ -27,7 +27,9 @@ class Workspace {
   void lock_and_share() const;
   void restore_if_removed() const;
 
-  mutable Fd lock_;  // Held for life: tells other judges that the folder is in use.
+  // An flock on the folder, held for the workspace's lifetime, which tells other judges that the folder is in
+  // use.
+  mutable Fd lock_;
   TemporaryFolder folder_;
 };
 

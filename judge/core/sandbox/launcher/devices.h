@@ -4,11 +4,12 @@
 
 namespace judge::launcher {
 
-// Mapping /dev/zero gives shared memory, which only a supervisor can count.
-inline std::vector<const char*> devices(bool supervised) {
-  std::vector<const char*> all{"/dev/null", "/dev/random", "/dev/urandom"};
-  if (supervised) all.push_back("/dev/zero");
-  return all;
+// Returns the devices that sandboxed programs may open. Mapping /dev/zero gives shared memory, which only the
+// Supervisor can count, so that device is available only when there is a supervisor.
+inline std::vector<const char*> allowed_devices(bool supervised) {
+  std::vector<const char*> paths{"/dev/null", "/dev/random", "/dev/urandom"};
+  if (supervised) paths.push_back("/dev/zero");
+  return paths;
 }
 
 }  // namespace judge::launcher

@@ -25,40 +25,47 @@ void write_setting(pid_t child, const std::string& name, const std::string& valu
   if (!file || !write_all(file.get(), value)) throw_system_error("cannot set the namespace's " + name);
 }
 
-// Root keeps its own id for as long as mounting takes, so that it can bind a toolchain from a private home.
+// Maps the caller's user and group ids to themselves in the child's user namespace. For root, the
+// unprivileged id is mapped too. Root keeps its own id until the mounts are done, so that it can bind a
+// toolchain from a private home folder.
 void map_ids(pid_t child) {
-  const auto same = [](uid_t id) { return std::to_string(id) + " " + std::to_string(id) + " 1\n"; };
-  const bool root = ::geteuid() == 0;
-  const auto mapping = [&](uid_t own) {
-    return same(own) + (root && own != kUnprivilegedId ? same(kUnprivilegedId) : "");
+  const auto identity_line = [](uid_t id) { return std::to_string(id) + " " + std::to_string(id) + " 1\n"; };
+  const bool is_root = ::geteuid() == 0;
+  const auto mapping = [&](uid_t current_id) {
+    return identity_line(current_id) +
+           (is_root && current_id != kUnprivilegedId ? identity_line(kUnprivilegedId) : "");
   };
-  if (!root) write_setting(child, "setgroups", "deny");
+  if (!is_root) write_setting(child, "setgroups", "deny");
   write_setting(child, "uid_map", mapping(::geteuid()));
   write_setting(child, "gid_map", mapping(::getegid()));
 }
 
+// Forks a child into new namespaces, and returns in the child once the parent has mapped its ids. The parent
+// waits for the child and exits.
 void fork_into_namespaces(Channel& channel) {
-  Pipe mapped;
+  Pipe ids_mapped;
   constexpr long kFlags =
       CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWPID | CLONE_NEWNET | CLONE_NEWIPC | CLONE_NEWUTS | SIGCHLD;
   const auto child =
       static_cast<pid_t>(check(::syscall(SYS_clone, kFlags, 0, 0, 0, 0), "user namespaces are refused"));
   if (child == 0) {
-    mapped.writer.reset();
+    ids_mapped.writer.reset();
     char byte = 0;
-    if (::read(mapped.reader.get(), &byte, 1) != 1) ::_exit(1);
+    if (::read(ids_mapped.reader.get(), &byte, 1) != 1) ::_exit(1);
     return;
   }
   map_ids(child);
-  check(::write(mapped.writer.get(), "!", 1), "write");
+  check(::write(ids_mapped.writer.get(), "!", 1), "write");
   channel.close();
   ::waitpid(child, nullptr, 0);
   ::_exit(0);
 }
 
-// Paths below are relative to the new root, which is the working directory. The old one is here for a while.
+// The old root stays mounted here until mount_view() is done. Like the other mount points in this file, this
+// path is relative to the new root, which is the working folder.
 constexpr const char* kOldRoot = "./.judge-outside";
 
+// Creates the folders above `path` in the new root.
 void make_parents(const std::string& path) {
   for (size_t slash = path.find('/', 1); slash != std::string::npos; slash = path.find('/', slash + 1)) {
     ::mkdir(("." + path.substr(0, slash)).c_str(), 0755);
@@ -81,7 +88,8 @@ void make_read_only(const std::string& target) {
       0) {
     return;
   }
-  // Before Linux 5.12. A remount has to repeat the flags that the parent namespace locked.
+  // Linux before 5.12 has no mount_setattr, so remount instead. A remount has to repeat the flags that the
+  // parent namespace has locked.
   struct statvfs current {};
   check(::statvfs(target.c_str(), &current), "statvfs");
   const unsigned long locked = current.f_flag & (ST_NODEV | ST_NOEXEC);
@@ -90,26 +98,32 @@ void make_read_only(const std::string& target) {
         "cannot make " + target.substr(1) + " read-only");
 }
 
-void bind(const std::string& path) {
+// Makes a file or folder of the old root appear read-only at the same path in the new root. A missing path is
+// skipped.
+void bind_read_only(const std::string& path) {
   const std::string source = kOldRoot + path;
   struct stat status {};
   if (::stat(source.c_str(), &status) != 0) return;
   const std::string target = "." + path;
   make_parents(S_ISDIR(status.st_mode) ? path + "/" : path);
-  if (!S_ISDIR(status.st_mode)) check(::mknod(target.c_str(), S_IFREG | 0644, 0), "cannot show " + path);
-  check(::mount(source.c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr), "cannot show " + path);
+  const std::string action = "cannot mount " + path + " in the sandbox";
+  if (!S_ISDIR(status.st_mode)) check(::mknod(target.c_str(), S_IFREG | 0644, 0), action);
+  check(::mount(source.c_str(), target.c_str(), nullptr, MS_BIND | MS_REC, nullptr), action);
   make_read_only(target);
 }
 
-// The sandbox's own /proc and devices stand, whatever a language asks for.
-bool is_there_already(const std::string& path) {
-  const auto is_it = [&](const char* device) { return path == device; };
-  return (path + "/").starts_with("/proc/") || std::ranges::any_of(devices(true), is_it);
+// Returns whether the path is in /proc or is one of the standard devices. The sandbox provides those itself,
+// and a language's paths must not replace them.
+bool is_provided_by_sandbox(const std::string& path) {
+  const auto is_this_path = [&](const char* device) { return path == device; };
+  return (path + "/").starts_with("/proc/") ||
+         std::ranges::any_of(allowed_devices(/*supervised=*/true), is_this_path);
 }
 
-void link(const std::string& path, const std::string& target) {
+void create_link(const std::string& path, const std::string& target) {
   make_parents(path);
-  check(::symlink(target.c_str(), ("." + path).c_str()), "cannot show " + path);
+  check(::symlink(target.c_str(), ("." + path).c_str()),
+        "cannot create the link " + path + " in the sandbox");
 }
 
 }  // namespace
@@ -118,28 +132,29 @@ void enter_namespaces(Channel& channel) {
   fork_into_namespaces(channel);
   check(::mount(nullptr, "/", nullptr, MS_REC | MS_PRIVATE, nullptr),
         "mounting is refused in user namespaces");
-  // Any folder will do to build on: pivot_root uncovers it again.
+  // The new root is a tmpfs. Any folder will do as its temporary mount point, because pivot_root uncovers the
+  // folder again.
   check(::mount("tmpfs", "/dev", "tmpfs", MS_NOSUID | MS_NODEV, "mode=755"), "cannot mount tmpfs");
   check(::chdir("/dev"), "chdir");
   check(::mkdir(kOldRoot, 0700), "mkdir");
   check(::syscall(SYS_pivot_root, ".", kOldRoot), "pivot_root");
 
-  link("/dev/fd", "/proc/self/fd");
-  link("/dev/stdin", "/proc/self/fd/0");
-  link("/dev/stdout", "/proc/self/fd/1");
-  link("/dev/stderr", "/proc/self/fd/2");
+  create_link("/dev/fd", "/proc/self/fd");
+  create_link("/dev/stdin", "/proc/self/fd/0");
+  create_link("/dev/stdout", "/proc/self/fd/1");
+  create_link("/dev/stderr", "/proc/self/fd/2");
   mount_new("proc", "/proc", MS_RDONLY | MS_NOEXEC);
   constexpr std::string_view kHostName = "sandbox";
   check(::sethostname(kHostName.data(), kHostName.size()), "sethostname");
 }
 
 void mount_view(const LauncherSetup& setup, bool supervised) {
-  for (const char* device : devices(supervised)) bind(device);
+  for (const char* device : allowed_devices(supervised)) bind_read_only(device);
   for (const std::string& path : setup.readable) {
-    if (!is_there_already(path)) bind(path);
+    if (!is_provided_by_sandbox(path)) bind_read_only(path);
   }
   for (const auto& [path, target] : setup.links) {
-    if (!is_there_already(path)) link(path, target);
+    if (!is_provided_by_sandbox(path)) create_link(path, target);
   }
   mount_new("tmpfs", setup.scratch, MS_NOATIME | MS_NOEXEC,
             "mode=775,size=" + std::to_string(setup.scratch_size.bytes) +

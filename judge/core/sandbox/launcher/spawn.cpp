@@ -24,12 +24,14 @@ namespace {
 
 using Resource = decltype(RLIMIT_CPU);
 
-// Everything the child needs, made ready beforehand: until exec it shares the launcher's memory and must not
-// allocate. It reports back through the last three members.
-struct Plan {
+// Everything that the child needs between clone and exec. It is prepared in advance, because until exec the
+// child shares the launcher's memory and must not allocate. The child reports back through `started`,
+// `failed_step` and `error`.
+struct ChildPlan {
   const Landlock* landlock;
   std::string signal_filter;
-  std::array<int, 5> descriptors;  // by the number they are to have; -1 for none
+  // The descriptor that the program gets as number i is at index i. An entry of -1 leaves that number unused.
+  std::array<int, 5> descriptors;
   std::vector<std::pair<Resource, rlimit>> limits;
   std::vector<char*> arguments;
   std::vector<char*> environment;
@@ -40,6 +42,7 @@ struct Plan {
   int error = 0;
 };
 
+// Returns a null-terminated array of pointers into the strings, as execve() takes.
 std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   std::vector<char*> pointers;
   pointers.reserve(strings.size() + 1);
@@ -48,56 +51,68 @@ std::vector<char*> pointers_to(const std::vector<std::string>& strings) {
   return pointers;
 }
 
-// The watchdog enforces the number of tasks; this only keeps a flood in bounds between two of its looks.
-rlim_t task_backstop(const Limits& limits) {
-  // Outside a user namespace, and inside one before Linux 5.14, all of the user's threads count.
+// Returns the value for RLIMIT_NPROC. The watchdog enforces the real limit on tasks, so this only contains a
+// fork bomb between two of its samples.
+rlim_t process_rlimit(const Limits& limits) {
+  // RLIMIT_NPROC counts all of the user's threads, unless the program is in a user namespace on Linux 5.14 or
+  // later. So allow for every thread that exists now.
   struct sysinfo system {};
   ::sysinfo(&system);
   return system.procs + rlim_t{8} * limits.tasks;
 }
 
+// Whether a resource's hard limit is lowered to its soft limit, or stays as inherited so that the program can
+// raise the soft limit.
+enum class HardLimit { lowered, inherited };
+
+// Returns the resource limits to set in the child. None of them exceeds the launcher's own hard limit.
 std::vector<std::pair<Resource, rlimit>> resource_limits(const LauncherSetup& setup, const Limits& limits) {
   std::vector<std::pair<Resource, rlimit>> result;
-  const auto set = [&](Resource resource, rlim_t value, bool may_raise = false) {
+  const auto set = [&](Resource resource, rlim_t value, HardLimit hard = HardLimit::lowered) {
     rlimit inherited{};
     ::getrlimit(resource, &inherited);
     value = std::min(value, inherited.rlim_max);
-    result.push_back({resource, {value, may_raise ? inherited.rlim_max : value}});
+    result.push_back({resource, {value, hard == HardLimit::inherited ? inherited.rlim_max : value}});
   };
-  // A little over the memory limit, so that endless recursion runs out of memory, not of stack.
-  set(RLIMIT_STACK, (limits.memory + mib(16)).bytes, true);
+  // The stack limit is a little above the memory limit, so that endless recursion runs out of memory rather
+  // than stack.
+  set(RLIMIT_STACK, (limits.memory + mib(16)).bytes, HardLimit::inherited);
   set(RLIMIT_FSIZE, std::max(limits.file, limits.output).bytes + 1);
-  // For processes that could outlive a killed launcher. It makes the program's own clock as coarse as the
-  // kernel's tick.
+  // RLIMIT_CPU is set only where processes could outlive a killed launcher, because it makes the program's
+  // own CPU clock as coarse as the kernel's tick.
   if (setup.tier == Tier::none || (setup.tier == Tier::landlock && setup.may_fork))
     set(RLIMIT_CPU, static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(limits.cpu).count()) + 2);
   set(RLIMIT_NOFILE, setup.may_fork ? 1024 : 64);
-  set(RLIMIT_NPROC, task_backstop(limits));
+  set(RLIMIT_NPROC, process_rlimit(limits));
   set(RLIMIT_SIGPENDING, 4096);
   return result;
 }
 
-// Neither way of opening waits for the other end.
+// Opens a FIFO as descriptor `number`, and returns whether that worked. A FIFO to write is opened with
+// O_RDWR, and a FIFO to read with O_NONBLOCK, so that neither call waits for the other end. The descriptor is
+// then made blocking.
 bool open_fifo(const char* name, int number) {
   const int flags = (number - kFirstFifo) % 2 == 0 ? O_RDWR : O_RDONLY | O_NONBLOCK;
-  const auto opened = static_cast<int>(keyed_call(SYS_openat, word(AT_FDCWD), address(name), word(flags)));
+  const auto opened =
+      static_cast<int>(keyed_call(SYS_openat, int_arg(AT_FDCWD), pointer_arg(name), int_arg(flags)));
   return opened >= 0 && ::fcntl(opened, F_SETFL, 0) == 0 &&
          (opened == number || (::dup2(opened, number) >= 0 && ::close(opened) == 0));
 }
 
-// Returns the step that failed, or null.
-const char* prepare_child(Plan& plan) {
+// Confines the child before exec (steps 10 to 13 in main.cpp). Returns the name of the step that failed, or
+// null on success.
+const char* prepare_child(ChildPlan& plan) {
   if (keyed_call(SYS_setsid) < 0) return "setsid";
   if (keyed_call(SYS_prctl, PR_SET_PDEATHSIG, SIGKILL) < 0) return "PR_SET_PDEATHSIG";
-  if (plan.descriptors.back() >= 0 && keyed_call(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1) < 0)
-    return "PR_SET_CHILD_SUBREAPER";
+  const bool is_fork_server = plan.descriptors.back() >= 0;
+  if (is_fork_server && keyed_call(SYS_prctl, PR_SET_CHILD_SUBREAPER, 1) < 0) return "PR_SET_CHILD_SUBREAPER";
   for (int number = 0; const int descriptor : plan.descriptors) {
     if (descriptor >= 0 && ::dup2(descriptor, number) < 0) return "dup2";
     ++number;
   }
   if (plan.landlock != nullptr && plan.landlock->restrict_self() < 0) return "cannot apply Landlock";
   if (!plan.signal_filter.empty()) {
-    change_constants(plan.signal_filter, [](uint32_t constant, bool) {
+    rewrite_bpf_constants(plan.signal_filter, [](uint32_t constant, bool) {
       return constant == kOwnPidPlaceholder ? static_cast<uint32_t>(::getpid()) : constant;
     });
     if (load_filter(plan.signal_filter) < 0) return "cannot load the signal filter";
@@ -111,8 +126,10 @@ const char* prepare_child(Plan& plan) {
   return nullptr;
 }
 
+// Runs in the new process, on a stack in the launcher's memory. The launcher is suspended until this calls
+// execve() or exits.
 int child_main(void* argument) {
-  Plan& plan = *static_cast<Plan*>(argument);
+  ChildPlan& plan = *static_cast<ChildPlan*>(argument);
   plan.failed_step = prepare_child(plan);
   plan.started = std::chrono::steady_clock::now();
   if (plan.failed_step == nullptr) {
@@ -124,11 +141,13 @@ int child_main(void* argument) {
   ::_exit(1);
 }
 
-std::array<int, 5> arrange(const Descriptors& given, Streams streams) {
+// Returns the descriptors that the program gets as numbers 0 to 4, with -1 for an unused number.
+std::array<int, 5> assign_descriptor_numbers(const Descriptors& descriptors, Streams streams) {
   if (streams == Streams::output_on_fd3)
-    return {given.input, given.diagnostics, given.diagnostics, given.output, given.control};
-  return {given.input, given.output, streams == Streams::merged ? given.output : given.diagnostics, -1,
-          given.control};
+    return {descriptors.input, descriptors.diagnostics, descriptors.diagnostics, descriptors.output,
+            descriptors.control};
+  return {descriptors.input, descriptors.output,
+          streams == Streams::merged ? descriptors.output : descriptors.diagnostics, -1, descriptors.control};
 }
 
 }  // namespace
@@ -141,34 +160,37 @@ Child spawn(const Confinement& confinement, const RunRequest& request, const Des
 
   std::vector<std::string> fifos(static_cast<size_t>(request.fifos));
   for (int number = kFirstFifo; std::string & name : fifos) name = std::to_string(number++);
-  constexpr int kAttempts = 500;
+  constexpr int kMaxAttempts = 500;
   for (int attempt = 1;; ++attempt) {
-    Plan plan{confinement.landlock,
-              setup.signal_filter,
-              arrange(descriptors, request.streams),
-              resource_limits(setup, request.limits),
-              pointers_to(request.arguments),
-              pointers_to(environment),
-              pointers_to(fifos)};
+    ChildPlan plan{confinement.landlock,
+                   setup.signal_filter,
+                   assign_descriptor_numbers(descriptors, request.streams),
+                   resource_limits(setup, request.limits),
+                   pointers_to(request.arguments),
+                   pointers_to(environment),
+                   pointers_to(fifos)};
     alignas(64) static std::array<char, size_t{32} << 10U> stack;
-    int handle = -1;
-    // The last two arguments are unused with these flags, and architectures order them differently.
+    int pidfd = -1;
+    // This acts as vfork() does, and also returns a pidfd. The seccomp filter looks for the key in clone's
+    // fourth argument. That is `tls` on some architectures and `child_tid` on others, and these flags use
+    // neither, so the key is passed as both.
     const pid_t pid =
         ::clone(child_main, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | CLONE_PIDFD | SIGCHLD,
-                &plan, &handle, setup.key, setup.key);
+                &plan, &pidfd, setup.key, setup.key);
     if (pid < 0 && errno != EINVAL) throw_system_error("cannot start a process");
-    // Older kernels refuse CLONE_PIDFD or ignore it. Without a pidfd the program's end would go unnoticed,
-    // and it would seem to time out.
-    if (handle < 0) {
+    // Older kernels reject or ignore CLONE_PIDFD. Without a pidfd the program's end would go unnoticed, and
+    // the program would seem to time out.
+    if (pidfd < 0) {
       if (pid > 0 && ::kill(pid, SIGKILL) == 0) ::waitpid(pid, nullptr, 0);
       throw JudgeError("this kernel gives no pidfd for a new process; the judge needs Linux 5.3 or later");
     }
-    Child child{pid, Fd(handle), plan.started};
+    Child child{pid, Fd(pidfd), plan.started};
     if (plan.failed_step == nullptr) return child;
 
     ::waitpid(pid, nullptr, 0);
-    // "Text file busy" passes: the judge forked while another of its threads was writing this program.
-    if (plan.error != ETXTBSY || attempt == kAttempts) {
+    // ETXTBSY is temporary, so it is retried. It occurs if the judge forked while another of its threads was
+    // writing this program's file, and lasts until that fork calls exec.
+    if (plan.error != ETXTBSY || attempt == kMaxAttempts) {
       errno = plan.error;
       throw_system_error(std::string("cannot start a program in the sandbox: ") + plan.failed_step);
     }

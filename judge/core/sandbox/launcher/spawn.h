@@ -8,29 +8,37 @@ namespace judge::launcher {
 
 class Landlock;
 
-// What the launcher set up once, for every run.
+// The state that the launcher set up once and uses for every run.
 struct Confinement {
   const LauncherSetup& setup;
-  const Landlock* landlock;  // null in the other tiers
+  // The Landlock rules. The pointer is null unless the tier is Tier::landlock.
+  const Landlock* landlock;
+  // A descriptor of the scratch folder.
   int scratch;
-  int listener;  // for the calls that the filter hands over; -1 if it hands over none
+  // The descriptor on which the seccomp filter hands over system calls, or -1 if there is no supervisor.
+  int listener;
 };
 
+// The descriptors that a program is started with. RunRequest::streams decides which numbers they get.
 struct Descriptors {
   int input;
   int output;
   int diagnostics;
-  int control;  // of a fork server; otherwise -1
+  // The control socket of a fork server, or -1 for any other program.
+  int control;
 };
 
+// The first process of a run.
 struct Child {
-  pid_t pid;  // also the id of its process group
-  Fd handle;  // readable once it has ended
+  // The process id, which is also the id of the run's process group.
+  pid_t pid;
+  // A pidfd, which becomes readable when the process has ended.
+  Fd pidfd;
   std::chrono::steady_clock::time_point started;
 };
 
-// Starts the program, with its limits, in a new session. Throws JudgeError if set-up or exec fails, which is
-// thereby never mistaken for a crash of the program.
+// Starts the program in a new session, with its resource limits. Throws JudgeError if the set-up or exec
+// fails, so that such a failure is never mistaken for a crash of the program.
 Child spawn(const Confinement& confinement, const RunRequest& request, const Descriptors& descriptors);
 
 }  // namespace judge::launcher

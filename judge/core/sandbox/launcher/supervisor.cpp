@@ -13,25 +13,28 @@ namespace {
 
 using Refusal = Usage::Refusal;
 
-long ask_listener(int listener, unsigned long request, void* argument) {
-  return keyed_call(SYS_ioctl, word(listener), request, address(argument));
+long listener_ioctl(int listener, unsigned long request, void* argument) {
+  return keyed_call(SYS_ioctl, int_arg(listener), request, pointer_arg(argument));
 }
 
-std::string caller_of(const seccomp_notif& notification) {
+std::string proc_folder_of_caller(const seccomp_notif& notification) {
   return "/proc/" + std::to_string(notification.pid);
 }
 
-// The start of a string in the caller's memory. Empty if the machine forbids reading that.
-std::string text_at(const seccomp_notif& notification, uint64_t pointer) {
-  const Fd memory(::open((caller_of(notification) + "/mem").c_str(), O_RDONLY | O_CLOEXEC));
+// Returns up to 511 bytes of a string in the calling process's memory. Returns an empty string if the machine
+// forbids reading that memory.
+std::string read_caller_string(const seccomp_notif& notification, uint64_t pointer) {
+  const Fd memory(::open((proc_folder_of_caller(notification) + "/mem").c_str(), O_RDONLY | O_CLOEXEC));
   std::array<char, 512> text{};
   const bool is_read = ::pread(memory.get(), text.data(), text.size() - 1, static_cast<off_t>(pointer)) > 0;
   return is_read ? text.data() : "";
 }
 
-struct stat status_of(const seccomp_notif& notification, uint64_t descriptor) {
+struct stat stat_caller_descriptor(const seccomp_notif& notification, uint64_t descriptor) {
   struct stat status {};
-  ::stat((caller_of(notification) + "/fd/" + std::to_string(static_cast<int>(descriptor))).c_str(), &status);
+  ::stat(
+      (proc_folder_of_caller(notification) + "/fd/" + std::to_string(static_cast<int>(descriptor))).c_str(),
+      &status);
   return status;
 }
 
@@ -41,9 +44,9 @@ bool names_standard_output(std::string_view path) {
 
 }  // namespace
 
-void Supervisor::answer() {
+void Supervisor::answer_next_call() {
   seccomp_notif notification{};
-  if (ask_listener(confinement_.listener, SECCOMP_IOCTL_NOTIF_RECV, &notification) != 0) return;
+  if (listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_RECV, &notification) != 0) return;
   const auto& arguments = notification.data.args;
   switch (notification.data.nr) {
 #ifdef SYS_open
@@ -63,18 +66,23 @@ void Supervisor::answer() {
   }
 }
 
+// Answers a call that opens a file for writing. The supervisor provides anonymous temporary files and
+// standard output itself. Any other call goes on to the kernel, and a path that the sandbox will refuse is
+// noted.
 void Supervisor::open_for_writing(const seccomp_notif& notification, uint64_t path, uint64_t flags) {
-  // The C library makes these in /tmp, whatever TMPDIR says.
+  // tmpfile() asks for its anonymous file in /tmp whatever TMPDIR says, so create the file in the scratch
+  // folder instead.
   if ((flags & O_TMPFILE) == O_TMPFILE) {
-    const Fd file(static_cast<int>(keyed_call(SYS_openat, word(confinement_.scratch), address("."),
+    const Fd file(static_cast<int>(keyed_call(SYS_openat, int_arg(confinement_.scratch), pointer_arg("."),
                                               O_TMPFILE | O_RDWR | O_EXCL | O_CLOEXEC, S_IRUSR | S_IWUSR)));
-    return file ? reply_with(notification, file.get(), flags) : reply(notification, errno);
+    return file ? reply_with_descriptor(notification, file.get(), flags) : reply(notification, errno);
   }
-  const std::string name = text_at(notification, path);
-  // Opened anew, the file would be emptied, or written over from its start.
+  const std::string name = read_caller_string(notification, path);
+  // Opening the output file again would empty it or overwrite it from the start, so hand out the existing
+  // descriptor in append mode.
   if (names_standard_output(name) && is_output(notification, STDOUT_FILENO)) {
     output_was_reopened_ = ::fcntl(output_, F_SETFL, O_APPEND) == 0;
-    return reply_with(notification, output_, flags);
+    return reply_with_descriptor(notification, output_, flags);
   }
   if (name.starts_with("/dev/shm/")) {
     refusal_ = Refusal::shared_memory;
@@ -85,46 +93,56 @@ void Supervisor::open_for_writing(const seccomp_notif& notification, uint64_t pa
   reply(notification);
 }
 
-// Some runtimes empty a file only after they have opened it.
+// Answers ftruncate(descriptor, 0). Some runtimes open /dev/stdout and then empty it with this call. In that
+// case the call reports success but does nothing, so that earlier output is kept.
 void Supervisor::truncate(const seccomp_notif& notification) const {
   if (!output_was_reopened_ || !is_output(notification, notification.data.args[0]))
     return reply(notification);
   seccomp_notif_resp response{.id = notification.id};
-  ask_listener(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+  listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
+// Returns whether a descriptor of the calling process refers to the run's output file.
 bool Supervisor::is_output(const seccomp_notif& notification, uint64_t descriptor) const {
   struct stat output {};
-  const struct stat own = status_of(notification, descriptor);
-  return ::fstat(output_, &output) == 0 && own.st_dev == output.st_dev && own.st_ino == output.st_ino;
+  const struct stat callers_file = stat_caller_descriptor(notification, descriptor);
+  return ::fstat(output_, &output) == 0 && callers_file.st_dev == output.st_dev &&
+         callers_file.st_ino == output.st_ino;
 }
 
+// Records the size of a shared mmap(), so that it counts towards the memory limit, and lets the call go on.
 void Supervisor::map_shared(const seccomp_notif& notification) {
   const auto& arguments = notification.data.args;
-  shared_.add({arguments[1]},
-              (arguments[3] & MAP_ANONYMOUS) != 0 || S_ISCHR(status_of(notification, arguments[4]).st_mode));
+  const Size length{arguments[1]};
+  const uint64_t flags = arguments[3];
+  const uint64_t descriptor = arguments[4];
+  // Mapping a character device, such as /dev/zero, gives memory without a file too.
+  const bool has_no_file =
+      (flags & MAP_ANONYMOUS) != 0 || S_ISCHR(stat_caller_descriptor(notification, descriptor).st_mode);
+  shared_.add(length, has_no_file);
   reply(notification);
 }
 
-void Supervisor::refuse(const seccomp_notif& notification, Refusal what, int error) {
-  refusal_ = what;
+void Supervisor::refuse(const seccomp_notif& notification, Refusal refusal, int error) {
+  refusal_ = refusal;
   reply(notification, error);
 }
 
 void Supervisor::reply(const seccomp_notif& notification, int error) const {
   seccomp_notif_resp response{.id = notification.id, .error = -error};
   if (error == 0) response.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE;
-  ask_listener(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+  listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
-void Supervisor::reply_with(const seccomp_notif& notification, int descriptor, uint64_t flags) const {
+void Supervisor::reply_with_descriptor(const seccomp_notif& notification, int descriptor,
+                                       uint64_t flags) const {
   seccomp_notif_addfd copy{.id = notification.id,
                            .srcfd = static_cast<uint32_t>(descriptor),
                            .newfd_flags = static_cast<uint32_t>(flags & O_CLOEXEC)};
   seccomp_notif_resp response{.id = notification.id,
-                              .val = ask_listener(confinement_.listener, SECCOMP_IOCTL_NOTIF_ADDFD, &copy)};
+                              .val = listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_ADDFD, &copy)};
   if (response.val < 0) return reply(notification, errno);
-  ask_listener(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
+  listener_ioctl(confinement_.listener, SECCOMP_IOCTL_NOTIF_SEND, &response);
 }
 
 }  // namespace judge::launcher

@@ -1,8 +1,10 @@
-// Answers the system calls that the filter hands to the launcher: those that need help to work in a sandbox,
-// those whose memory has to be counted, and those whose refusal is worth explaining.
+// The supervisor answers the system calls that the seccomp filter hands to the launcher. These are calls that
+// need help to work in a sandbox, calls whose memory has to be counted, and refused calls that a verdict's
+// message should mention.
 //
-// Nothing is allowed or refused by what a call points to, which another thread could change. A call that is
-// let through still meets the view.
+// Security never depends on the memory that a call's arguments point to, because another thread could change
+// that memory. A call that the supervisor lets through is still subject to the sandbox's mounts or Landlock
+// rules.
 #pragma once
 
 #include <linux/seccomp.h>
@@ -11,29 +13,31 @@
 
 namespace judge::launcher {
 
-// For one run.
+// Answers the supervised system calls of one run, and records what the run was refused and which shared
+// memory it mapped.
 class Supervisor {
  public:
-  // `output` is the run's standard output, if that is a file; otherwise -1.
+  // `output` is the descriptor of the run's output if that is a file, and otherwise -1.
   Supervisor(const Confinement& confinement, int output) : confinement_(confinement), output_(output) {}
 
-  // Answers the call that has made the confinement's listener readable.
-  void answer();
+  // Receives and answers one system call. Call it when the confinement's listener is readable.
+  void answer_next_call();
 
-  // The last that there was.
+  // Returns the most recent thing that the run was refused, or Refusal::none.
   [[nodiscard]] Usage::Refusal refusal() const { return refusal_; }
   [[nodiscard]] const SharedMappings& shared() const { return shared_; }
 
  private:
-  void open_for_writing(const seccomp_notif& call, uint64_t path, uint64_t flags);
-  void truncate(const seccomp_notif& call) const;
-  [[nodiscard]] bool is_output(const seccomp_notif& call, uint64_t descriptor) const;
-  void map_shared(const seccomp_notif& call);
-  void refuse(const seccomp_notif& call, Usage::Refusal what, int error);
-  // Lets the call go on, unless there is an error.
-  void reply(const seccomp_notif& call, int error = 0) const;
-  // Makes the call return a copy of the descriptor.
-  void reply_with(const seccomp_notif& call, int descriptor, uint64_t flags) const;
+  void open_for_writing(const seccomp_notif& notification, uint64_t path, uint64_t flags);
+  void truncate(const seccomp_notif& notification) const;
+  [[nodiscard]] bool is_output(const seccomp_notif& notification, uint64_t descriptor) const;
+  void map_shared(const seccomp_notif& notification);
+  void refuse(const seccomp_notif& notification, Usage::Refusal refusal, int error);
+  // Makes the system call fail with `error`. If `error` is zero, lets the kernel carry the call out.
+  void reply(const seccomp_notif& notification, int error = 0) const;
+  // Makes the system call return a copy of the launcher's `descriptor`. Of the open flags, only O_CLOEXEC is
+  // applied.
+  void reply_with_descriptor(const seccomp_notif& notification, int descriptor, uint64_t flags) const;
 
   const Confinement& confinement_;
   int output_;

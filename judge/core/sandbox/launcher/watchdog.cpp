@@ -20,59 +20,68 @@ namespace {
 using Clock = std::chrono::steady_clock;
 using Stop = Usage::Stop;
 
-constexpr std::chrono::milliseconds kTick(10);
-// On a busy machine the wall limit stretches, but to no more than this many times itself.
-constexpr int kMaxStretch = 8;
-constexpr int kLooksToBeSure = 2;
-constexpr Size kSlowToFree = mib(8);
-constexpr uint64_t kLooksToAThoroughOne = 10;
+constexpr std::chrono::milliseconds kSampleInterval(10);
+// Time spent waiting for a core does not count towards the wall time limit. But a run never gets more than
+// this many times its limit in total.
+constexpr int kMaxWallStretch = 8;
+// A program counts as waiting for input once this many samples in a row have found it waiting.
+constexpr int kSamplesToConfirmWaiting = 2;
+// Above this much memory, freeing it at exit takes long enough to be worth an ExitTrap.
+constexpr Size kMinMemoryForExitTrap = mib(8);
+constexpr uint64_t kSamplesPerThoroughSample = 10;
 
-// A pipe that takes any amount of text, of which the start and the end are kept.
-class Diagnostics {
+// The pipe that receives a program's standard error. It accepts any amount of text, and keeps the start and
+// the end.
+class DiagnosticsPipe {
  public:
-  // `copy` is a file that gets more of it, or -1.
-  explicit Diagnostics(int copy) : copy_(copy) {
+  // `copy_file` is a file that also receives the text, up to about kMaxDiagnosticsCopySize, or -1 for no
+  // copy.
+  explicit DiagnosticsPipe(int copy_file) : copy_file_(copy_file) {
     check(::fcntl(pipe_.reader.get(), F_SETFL, O_NONBLOCK), "fcntl");
   }
 
   [[nodiscard]] int reader() const { return pipe_.reader.get(); }
   [[nodiscard]] int writer() const { return pipe_.writer.get(); }
 
-  // Takes as much as a pipe holds.
+  // Reads up to 64 KiB, which is a full pipe, without blocking.
   void read() {
     std::array<char, size_t{64} << 10U> buffer;
     const ssize_t count = ::read(pipe_.reader.get(), buffer.data(), buffer.size());
     if (count <= 0) return;
-    const std::string_view piece(buffer.data(), static_cast<size_t>(count));
-    if (copy_ >= 0 && copied_ < kMaxDiagnosticsCopySize.bytes && write_all(copy_, piece))
-      copied_ += piece.size();
-    text_ += piece;
+    const std::string_view chunk(buffer.data(), static_cast<size_t>(count));
+    if (copy_file_ >= 0 && copied_ < kMaxDiagnosticsCopySize.bytes && write_all(copy_file_, chunk))
+      copied_ += chunk.size();
+    text_ += chunk;
     if (text_.size() > 2 * kKeptDiagnosticsSize) {
       text_.erase(kKeptDiagnosticsSize, text_.size() - 2 * kKeptDiagnosticsSize);
-      cut_ = true;
+      was_cut_ = true;
     }
   }
 
+  // Reads what is left in the pipe and returns the kept text, with "..." where the middle was cut out.
   std::string finish() {
     read();
-    if (cut_) text_.insert(kKeptDiagnosticsSize, "\n...\n");
+    if (was_cut_) text_.insert(kKeptDiagnosticsSize, "\n...\n");
     return std::move(text_);
   }
 
  private:
-  Pipe pipe_;  // The writer is kept open, so that the program's exit wakes the launcher once and not twice.
+  // The launcher keeps the write end open, so that the program's exit wakes the launcher once and not twice.
+  Pipe pipe_;
   std::string text_;
-  bool cut_ = false;
-  int copy_;
+  bool was_cut_ = false;
+  int copy_file_;
   size_t copied_ = 0;
 };
 
 Duration since(Clock::time_point start) { return std::chrono::duration_cast<Duration>(Clock::now() - start); }
 
-class IdleWatch {
+// Detects a program that has neither run nor been ready to run for kMaxIdleTime.
+class IdleDetector {
  public:
-  // `busy` is all the time so far for which the program ran, or was ready to.
-  bool has_lasted(Duration busy) {
+  // Call this at each sample. `busy` is the total time so far for which the program has run or been ready to
+  // run.
+  bool is_idle_too_long(Duration busy) {
     if (std::exchange(busy_, busy) != busy) last_change_ = Clock::now();
     return since(last_change_) > kMaxIdleTime;
   }
@@ -84,28 +93,31 @@ class IdleWatch {
 
 Duration to_duration(timeval time) { return std::chrono::seconds(time.tv_sec) + Duration(time.tv_usec); }
 
-Stop inspect(const Confinement& confinement, const Limits& limits, const Child& child, int output,
-             const UsageSample& reading, ExitTrap& trap, Usage& usage) {
-  if (reading.memory > limits.memory) {
-    usage.memory = reading.memory;
+// Returns the limit that the run has exceeded, or Stop::none. It also records excess memory in `usage`, and
+// arms the exit trap once a single-process program is large enough to need it.
+Stop find_exceeded_limit(const Confinement& confinement, const Limits& limits, const Child& child, int output,
+                         const UsageSample& sample, ExitTrap& trap, Usage& usage) {
+  if (sample.memory > limits.memory) {
+    usage.memory = sample.memory;
     return Stop::memory;
   }
-  if (reading.memory > kSlowToFree && !confinement.setup.may_fork) trap.set();
+  if (sample.memory > kMinMemoryForExitTrap && !confinement.setup.may_fork) trap.arm();
   struct stat written {};
   if (::fstat(output, &written) == 0 && static_cast<uint64_t>(written.st_size) > limits.output.bytes) {
     return Stop::output;
   }
-  if (reading.tasks > limits.tasks) return Stop::tasks;
-  if (reading.cpu > limits.cpu) return Stop::cpu;
+  if (sample.tasks > limits.tasks) return Stop::tasks;
+  if (sample.cpu > limits.cpu) return Stop::cpu;
   const Duration wall = since(child.started);
-  if (wall > limits.wall && (wall > kMaxStretch * limits.wall ||
+  if (wall > limits.wall && (wall > kMaxWallStretch * limits.wall ||
                              wall - time_waiting_for_a_core(confinement, child.pid) > limits.wall)) {
     return Stop::wall;
   }
   return Stop::none;
 }
 
-// Kills the run's process group, which the filter lets no one leave, and adds up what its members used.
+// Kills the run's process group, waits for its members, and adds up their usage. The seccomp filter lets no
+// process leave the group.
 void reap(pid_t leader, ExitTrap& trap, Usage& usage) {
   ::kill(-leader, SIGKILL);
   int status = 0;
@@ -121,75 +133,85 @@ void reap(pid_t leader, ExitTrap& trap, Usage& usage) {
     usage.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
     usage.exit_code = WIFEXITED(status) ? WEXITSTATUS(status) : 0;
   }
-  if (trap.reading() > Duration()) usage.cpu = *trap.reading();
+  if (trap.cpu_time_at_exit() > Duration()) usage.cpu = *trap.cpu_time_at_exit();
 }
 
 }  // namespace
 
 LauncherReply run_watched(const Confinement& confinement, const RunRequest& request, int input, Fd output,
-                          int third, Channel& judge) {
-  Diagnostics diagnostics(request.copies_diagnostics ? third : -1);
-  const int control = request.copies_diagnostics ? -1 : third;
+                          int extra_descriptor, Channel& judge) {
+  DiagnosticsPipe diagnostics(request.copies_diagnostics ? extra_descriptor : -1);
+  const int control = request.copies_diagnostics ? -1 : extra_descriptor;
   const Child child = spawn(confinement, request, {input, output.get(), diagnostics.writer(), control});
-  // The reader of a pipe must be able to tell when the program closes it.
+  // If the output is a pipe, close the launcher's copy, so that the reader can tell when the program closes
+  // it.
   if (::lseek(output.get(), 0, SEEK_CUR) < 0) output.reset();
-  // Landlock's rule for the child's /proc entry lasts only while the kernel keeps that entry cached.
-  const Fd pinned(confinement.landlock == nullptr
-                      ? -1
-                      : ::open(("/proc/" + std::to_string(child.pid)).c_str(), O_PATH | O_CLOEXEC));
+  // Landlock's rule for the child's /proc folder lasts only while the kernel keeps that folder cached, so
+  // hold it open.
+  const Fd pinned_proc_folder(
+      confinement.landlock == nullptr
+          ? -1
+          : ::open(("/proc/" + std::to_string(child.pid)).c_str(), O_PATH | O_CLOEXEC));
 
-  const Fd counters(
+  // The size of a piped output has to come from /proc/PID/io, which must be opened while the program runs.
+  const Fd io_file(
       output ? -1 : ::open(("/proc/" + std::to_string(child.pid) + "/io").c_str(), O_RDONLY | O_CLOEXEC));
   Usage usage;
   ExitTrap trap(child.pid);
-  bool watch_for_waiting = false;
-  int looks_spent_waiting = 0;
-  std::optional<IdleWatch> idleness;
-  uint64_t looks = 0;
+  bool stops_when_waiting = false;
+  int samples_spent_waiting = 0;
+  std::optional<IdleDetector> idle_detector;
+  uint64_t sample_count = 0;
   Supervisor supervisor(confinement, output.get());
-  std::array<pollfd, 4> events{{{child.handle.get(), POLLIN, 0},
+  std::array<pollfd, 4> events{{{child.pidfd.get(), POLLIN, 0},
                                 {judge.descriptor(), POLLIN, 0},
                                 {diagnostics.reader(), POLLIN, 0},
                                 {confinement.listener, POLLIN, 0}}};
-  for (Clock::time_point next_look = child.started + kTick; usage.stopped == Stop::none;) {
-    wait_for_descriptors(events, std::chrono::ceil<Duration>(next_look - Clock::now()));
-    trap.check();
-    // Nothing of it runs any more, so it can pass no limit while its memory is freed.
-    if (trap.reading()) next_look = Clock::now() + kTick;
-    if (events[0].revents != 0) break;
-    if (events[1].revents != 0) {
+  const auto& [exit_event, judge_event, diagnostics_event, supervisor_event] = events;
+  // Handle each event as it comes, and sample the run's usage every kSampleInterval.
+  for (Clock::time_point next_sample = child.started + kSampleInterval; usage.stopped == Stop::none;) {
+    wait_for_descriptors(events, std::chrono::ceil<Duration>(next_sample - Clock::now()));
+    trap.release_if_stopped();
+    // A program that was caught exiting cannot exceed a limit any more, so take no samples while the kernel
+    // frees its memory.
+    if (trap.cpu_time_at_exit()) next_sample = Clock::now() + kSampleInterval;
+    if (exit_event.revents != 0) break;
+    if (judge_event.revents != 0) {
       const std::optional<Channel::Packet> packet = judge.receive();
-      const LauncherCommand order =
+      const LauncherCommand command =
           packet ? static_cast<LauncherCommand>(packet->bytes.front()) : LauncherCommand::stop;
-      if (order == LauncherCommand::stop) usage.stopped = Stop::ordered;
-      if (order == LauncherCommand::stop_when_waiting_for_input) watch_for_waiting = true;
-      if (order == LauncherCommand::stop_when_idle) idleness.emplace();
-      if (order == LauncherCommand::allow_idling) idleness.reset();
+      if (command == LauncherCommand::stop) usage.stopped = Stop::ordered;
+      if (command == LauncherCommand::stop_when_waiting_for_input) stops_when_waiting = true;
+      if (command == LauncherCommand::stop_when_idle) idle_detector.emplace();
+      if (command == LauncherCommand::allow_idling) idle_detector.reset();
       continue;
     }
-    if (events[2].revents != 0) diagnostics.read();
-    if (events[3].revents != 0) supervisor.answer();
-    // At once, so that the verdict does not hang on whether the run lasts until the next look.
+    if (diagnostics_event.revents != 0) diagnostics.read();
+    if (supervisor_event.revents != 0) supervisor.answer_next_call();
+    // Check a new shared mapping at once, so that the verdict does not depend on whether the run lasts until
+    // the next sample.
     if (supervisor.shared().largest_without_file > request.limits.memory) {
       usage.stopped = Stop::memory;
       usage.memory = supervisor.shared().largest_without_file;
       break;
     }
-    if (Clock::now() < next_look) continue;
+    if (Clock::now() < next_sample) continue;
+    ++sample_count;
     const SampleDepth depth =
-        ++looks % kLooksToAThoroughOne == 0 ? SampleDepth::thorough : SampleDepth::quick;
-    const UsageSample reading = measure(confinement, child.pid, depth, supervisor.shared());
-    usage.stopped = inspect(confinement, request.limits, child, output.get(), reading, trap, usage);
-    if (idleness && idleness->has_lasted(reading.cpu + time_waiting_for_a_core(confinement, child.pid)))
+        sample_count % kSamplesPerThoroughSample == 0 ? SampleDepth::thorough : SampleDepth::quick;
+    const UsageSample sample = measure(confinement, child.pid, depth, supervisor.shared());
+    usage.stopped =
+        find_exceeded_limit(confinement, request.limits, child, output.get(), sample, trap, usage);
+    if (idle_detector &&
+        idle_detector->is_idle_too_long(sample.cpu + time_waiting_for_a_core(confinement, child.pid)))
       usage.stopped = Stop::idle;
-    looks_spent_waiting = watch_for_waiting && is_waiting_for_input(confinement, child.pid, input)
-                              ? looks_spent_waiting + 1
-                              : 0;
-    if (looks_spent_waiting == kLooksToBeSure) usage.stopped = Stop::waiting_for_input;
-    next_look = Clock::now() + kTick;
+    const bool is_waiting = stops_when_waiting && is_waiting_for_input(confinement, child.pid, input);
+    samples_spent_waiting = is_waiting ? samples_spent_waiting + 1 : 0;
+    if (samples_spent_waiting == kSamplesToConfirmWaiting) usage.stopped = Stop::waiting_for_input;
+    next_sample = Clock::now() + kSampleInterval;
   }
   usage.wall = since(child.started);
-  if (!output) usage.written = bytes_written(counters.get());
+  if (!output) usage.written = bytes_written(io_file.get());
   reap(child.pid, trap, usage);
   usage.refused = supervisor.refusal();
   usage.shared_memory = supervisor.shared().largest_without_file > Size();

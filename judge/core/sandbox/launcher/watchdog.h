@@ -4,9 +4,12 @@
 
 namespace judge::launcher {
 
-// Runs the program until it ends, passes a limit, or the judge stops it or hangs up. No process of the run
-// is left when this returns.
+// Runs a program until it ends, exceeds a limit, or is stopped by the judge, which may send a command or
+// close the socket. No process of the run is left when this returns.
+//
+// `extra_descriptor` is the file for a copy of standard error if the request sets `copies_diagnostics`.
+// Otherwise it is a fork server's control socket, or -1.
 LauncherReply run_watched(const Confinement& confinement, const RunRequest& request, int input, Fd output,
-                          int third, Channel& judge);
+                          int extra_descriptor, Channel& judge);
 
 }  // namespace judge::launcher
