@@ -13,9 +13,10 @@
 namespace judge {
 namespace {
 
-constexpr size_t kIdleSandboxesForACore = 8;
+constexpr size_t kIdleSandboxesPerCore = 8;
 
-// Covers how the program is run too, because the answers of a reference are kept under it.
+// Returns a hash of the sources and of everything that decides how they are built. It also covers how the
+// program is run, because the answers of a reference are cached under this key.
 std::string key_of(const Sources& sources, const std::string& toolchain) {
   const Language& language = *sources.language;
   Packer packer;
@@ -36,31 +37,36 @@ std::string key_of(const Sources& sources, const std::string& toolchain) {
   return hash_of({"build 1", toolchain, packer.bytes()});
 }
 
+// Returns a hash of the language's toolchain, commands and limits, without any sources.
 std::string key_of(const Language& language, const std::string& toolchain) {
-  const Sources none{.language = &language, .signature = Signature()};
-  return hash_of({key_of(none, toolchain),
+  const Sources no_sources{.language = &language, .signature = Signature()};
+  return hash_of({key_of(no_sources, toolchain),
                   Packer()(language.runtime_memory, language.compile_time, language.compile_memory).bytes()});
 }
 
-// A build is kept under the state of the files that the compiler read besides the sources, and the list of
-// those under the sources' own key.
-std::string entry_of(const std::string& key, const Strings& headers) {
+// Returns the key of a cached build, which also covers the current state of the headers that the compiler
+// read from outside the sources. The list of those headers is cached separately, under a key that depends
+// only on `key`.
+std::string cache_entry_key(const std::string& key, const Strings& headers) {
   return hash_of({key, stamp_of(headers)});
 }
 
-// The system's headers change without changing what a program does.
+// Returns the value for Program::key(). System headers are left out, because an update to them does not
+// change what a program does.
 std::string program_key(const std::string& key, Strings headers) {
   std::erase_if(headers, is_system_file);
-  return headers.empty() ? key : entry_of(key, headers);
+  return headers.empty() ? key : cache_entry_key(key, headers);
 }
 
-std::string for_the_user(std::string_view message, const Sources& sources) {
+// Returns a compiler's message with the user's file names in place of the names that the judge gave the
+// files.
+std::string with_shown_names(std::string_view message, const Sources& sources) {
   return std::string(trim(sources.shown_paths.empty()
                               ? replace_all(message, sources.source, sources.shown_name)
-                              : with_paths(message, sources.shown_paths)));
+                              : replace_shown_paths(message, sources.shown_paths)));
 }
 
-// GCC's warnings would push its errors off the screen.
+// Removes GCC's warnings and their notes from a message, because they would push its errors off the screen.
 std::string without_warnings(std::string_view message) {
   std::string kept;
   bool in_warning = false;
@@ -71,11 +77,22 @@ std::string without_warnings(std::string_view message) {
   return kept;
 }
 
-bool blames_head_start(std::string_view message) {
+// Returns whether a compile error may be due to a precompiled header, archive or cache rather than to the
+// sources.
+bool blames_precompiled_input(std::string_view message) {
   return std::ranges::any_of(
       std::array{".gch", "PCH", "precompiled", "internal compiler error", "A fatal error has",
                  "Error occurred during init", "go-build", "could not import"},
-      [&](const char* sign) { return contains(message, sign); });
+      [&](const char* marker) { return contains(message, marker); });
+}
+
+// Returns the note that tells the user why `sources.fallback` was built in place of the sources.
+std::string fallback_note(const Sources& sources) {
+  if (sources.signature) {
+    return fmt::format("the class {} cannot be called as the problem asks, so its main was run",
+                       sources.signature->class_name);
+  }
+  return "the program does not compile with the files that it does not refer to, so those were left out";
 }
 
 }  // namespace
@@ -87,7 +104,7 @@ Builder::Builder(const LanguageTable& table, const Isolation& isolation, const W
       workspace_(workspace),
       cache_(cache),
       notify_(std::move(notify)),
-      sandboxes_(isolation, workspace, kIdleSandboxesForACore * physical_cores()) {}
+      sandboxes_(isolation, workspace, kIdleSandboxesPerCore * physical_cores()) {}
 
 const Toolchain& Builder::toolchain(const Language& language) {
   const std::scoped_lock lock(mutex_);
@@ -111,7 +128,8 @@ Compiler Builder::compiler(const Language& language) {
 Precompiled* Builder::precompiled(const Sources& sources) {
   const Language& language = *sources.language;
   if (!language.precompile) return nullptr;
-  // A header is of use only under the flags that change its meaning.
+  // A precompiled header works only with matching flags, so each combination of the flags that affect it gets
+  // its own.
   Strings flags = language.flags;
   std::ranges::copy_if(sources.flags, std::back_inserter(flags), [](const std::string& flag) {
     return flag.starts_with("-std=") || flag.starts_with("-U") || flag.starts_with("-D_") ||
@@ -123,6 +141,8 @@ Precompiled* Builder::precompiled(const Sources& sources) {
               .first->second;
 }
 
+// Runs the compiler, through a compile server or with precompiled inputs where possible. If the precompiled
+// inputs may have caused a failure, compiles again without them.
 Compilation Builder::compile(const Sources& sources) {
   const Language& language = *sources.language;
   Compiler tools = compiler(language);
@@ -130,16 +150,18 @@ Compilation Builder::compile(const Sources& sources) {
     const std::scoped_lock lock(mutex_);
     tools.server = &servers_.try_emplace(&language, compiler(language)).first->second;
   }
-  Precompiled* kept = tools.server == nullptr ? precompiled(sources) : nullptr;
-  const PrecompiledInputs precompiled = kept != nullptr ? kept->inputs_for(sources) : PrecompiledInputs();
-  Compilation result = tools.compile(sources, precompiled);
-  if (!result.succeeded && !precompiled.empty() && blames_head_start(result.message)) {
+  Precompiled* provider = tools.server == nullptr ? precompiled(sources) : nullptr;
+  const PrecompiledInputs inputs = provider != nullptr ? provider->inputs_for(sources) : PrecompiledInputs();
+  Compilation result = tools.compile(sources, inputs);
+  if (!result.succeeded && !inputs.empty() && blames_precompiled_input(result.message)) {
     result = tools.compile(sources);
-    if (result.succeeded) kept->discard();
+    if (result.succeeded) provider->discard();
   }
   return result;
 }
 
+// Throws MissingToolchain if the language's sample program does not compile, so that a broken installation is
+// not reported as a compile error in the user's code.
 void Builder::require_working(const Language& language) {
   if (language.sample.empty()) return;
   const Sources sample = sources_from_text(language.sample, language);
@@ -154,74 +176,74 @@ void Builder::require_working(const Language& language) {
   cache_.put(Cache::Section::builds, key, "");
 }
 
-void Builder::keep_build(const std::string& entry, const Blob& built, const std::string& owner) {
-  constexpr Size kMaxOfOwner = mib(32);
+// Puts a build in the cache. For a named owner, first erases that owner's oldest builds to keep within their
+// share.
+void Builder::store_build(const std::string& entry, const Blob& built, const std::string& owner) {
+  constexpr Size kMaxSizePerOwner = mib(32);
   if (!owner.empty()) {
-    if (built.size() > kMaxOfOwner.bytes) return;
+    if (built.size() > kMaxSizePerOwner.bytes) return;
     const std::scoped_lock lock(mutex_);
-    std::deque<std::pair<std::string, size_t>>& kept = kept_builds_[owner];
-    kept.emplace_back(entry, std::max(built.size(), kib(64).bytes));
+    std::deque<std::pair<std::string, size_t>>& builds = builds_by_owner_[owner];
+    builds.emplace_back(entry, std::max(built.size(), kib(64).bytes));
     size_t total = 0;
-    for (const auto& each : kept) total += each.second;
-    for (; total > kMaxOfOwner.bytes; kept.pop_front()) {
-      cache_.erase(Cache::Section::builds, kept.front().first);
-      total -= kept.front().second;
+    for (const auto& stored : builds) total += stored.second;
+    while (total > kMaxSizePerOwner.bytes) {
+      cache_.erase(Cache::Section::builds, builds.front().first);
+      total -= builds.front().second;
+      builds.pop_front();
     }
   }
   cache_.put(Cache::Section::builds, entry, built);
 }
 
 Build Builder::build(const Sources& sources, Caching caching, const std::string& owner) {
-  constexpr std::chrono::milliseconds kSlow(250);
+  constexpr std::chrono::milliseconds kMinSlowBuildTime(250);
   const Toolchain& tools = toolchain(*sources.language);
   const std::string key = key_of(sources, tools.identity);
-  const std::string list_key = hash_of({"headers", key});
+  const std::string header_list_key = hash_of({"headers", key});
   const bool lists_headers = !sources.language->lists_headers.empty();
   Strings headers;
-  if (const std::optional<Blob> list =
-          lists_headers ? cache_.get(Cache::Section::builds, list_key) : std::nullopt)
-    Unpacker{*list}(headers);
-  std::optional<Blob> built = caching != Caching::write_only
-                                  ? cache_.get(Cache::Section::builds, entry_of(key, headers))
-                                  : std::nullopt;
-  // The same sources may have been built under a wider limit.
+  if (lists_headers) {
+    if (const std::optional<Blob> list = cache_.get(Cache::Section::builds, header_list_key))
+      Unpacker{*list}(headers);
+  }
+  std::optional<Blob> built;
+  if (caching != Caching::write_only)
+    built = cache_.get(Cache::Section::builds, cache_entry_key(key, headers));
+  // A cached build may have been made under a higher limit on the program's size.
   if (built && built->size() > sources.limits.program_size.value_or(kMaxBuildSize).bytes) built.reset();
   std::string warnings;
   const std::string messages_key = hash_of({"messages", key});
   if (built && sources.keeps_messages) {
-    const std::optional<Blob> kept = cache_.get(Cache::Section::builds, messages_key);
-    if (kept) warnings = kept->text();
-    if (!kept) built.reset();
+    const std::optional<Blob> messages = cache_.get(Cache::Section::builds, messages_key);
+    if (messages) warnings = messages->text();
+    if (!messages) built.reset();
   }
   if (!built) {
     const Stopwatch watch;
-    // Failures are not kept: they may be due to the machine.
+    // A failed compilation is not cached, because the machine may have caused the failure.
     Compilation result = compile(sources);
     if (!result.succeeded) {
-      if (Build plain = sources.fallback ? build(*sources.fallback, caching, owner) : Build();
-          plain.program) {
-        plain.notes.push_back(
-            sources.signature
-                ? fmt::format("the class {} cannot be called as the problem asks, so its main was run",
-                              sources.signature->class_name)
-                : "it does not compile with the files that it does not name, so those were left out");
-        return plain;
+      Build fallback_build = sources.fallback ? build(*sources.fallback, caching, owner) : Build();
+      if (fallback_build.program) {
+        fallback_build.notes.push_back(fallback_note(sources));
+        return fallback_build;
       }
       require_working(*sources.language);
-      std::string message =
-          for_the_user(sources.is_user_solution ? without_warnings(result.message) : result.message, sources);
+      std::string message = with_shown_names(
+          sources.is_user_solution ? without_warnings(result.message) : result.message, sources);
       for (const std::string& hint : sources.hints) message += "\nnote: " + hint;
       return {.message = std::move(message), .was_stopped = result.was_stopped};
     }
     if (sources.keeps_messages ||
         (sources.is_user_solution && contains(lower_case(result.message), "warning")))
-      warnings = for_the_user(result.message, sources);
+      warnings = with_shown_names(result.message, sources);
     built = Packer()(std::exchange(result.built, {})).take();
     headers = std::move(result.headers);
-    if (caching != Caching::if_slow || watch.elapsed() >= kSlow) {
-      keep_build(entry_of(key, headers), *built, owner);
+    if (caching != Caching::if_slow || watch.elapsed() >= kMinSlowBuildTime) {
+      store_build(cache_entry_key(key, headers), *built, owner);
       if (sources.keeps_messages) cache_.put(Cache::Section::builds, messages_key, warnings);
-      if (lists_headers) cache_.put(Cache::Section::builds, list_key, Packer()(headers).bytes());
+      if (lists_headers) cache_.put(Cache::Section::builds, header_list_key, Packer()(headers).bytes());
     }
   }
   return {.program = std::make_shared<Program>(sources, tools, *built, program_key(key, headers), sandboxes_),

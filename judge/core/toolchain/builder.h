@@ -11,21 +11,31 @@
 
 namespace judge {
 
+// The result of building a program from its sources.
 struct Build {
-  std::shared_ptr<const Program> program;  // null if the sources do not compile
-  std::string message;                     // why not
-  Strings notes;                           // likely causes, should the program fail
-  bool was_stopped = false;                // the compiler, by its time limit or a signal
-  std::string warnings;                    // if they are asked for, and the compiler had to run
+  // The built program, or null if the sources do not compile.
+  std::shared_ptr<const Program> program;
+  // The compiler's error message, if the sources do not compile.
+  std::string message;
+  // Likely causes to show to the user if the program goes on to fail.
+  Strings notes;
+  // Whether the compiler was stopped by its time limit or a signal, which may be the machine's fault.
+  bool was_stopped = false;
+  // The compiler's warnings for the user's solution, if the compiler had to run. With
+  // Sources::keeps_messages, this is all that the compiler printed, even for a cached build.
+  std::string warnings;
 };
 
+// How a build uses the cache.
 enum class Caching {
   on,
+  // The sources are always compiled, and the result is stored.
   write_only,
-  if_slow,  // A class of quick builds would only push out what is worth keeping.
+  // Only a slow build is stored. A whole class's quick builds would evict entries that are worth more.
+  if_slow,
 };
 
-// Turns sources into programs, through the cache. Safe for several threads. Everything passed to the
+// Compiles sources into programs, and caches the results. It is thread-safe. Everything passed to the
 // constructor must outlive the builder and its programs.
 class Builder {
  public:
@@ -33,27 +43,32 @@ class Builder {
           Notify notify);
 
   [[nodiscard]] const LanguageTable& table() const { return table_; }
-  // Found once. Throws MissingToolchain.
+  // Returns the language's toolchain, which is looked up on the first call. Throws MissingToolchain.
   const Toolchain& toolchain(const Language& language);
-  // Changes with the toolchain, and with how the language is built and run. Throws MissingToolchain.
+  // Returns a key that changes with the language's toolchain, and with how the language is built and run.
+  // Throws MissingToolchain.
   std::string toolchain_key(const Language& language);
-  // That, and any other under which a stored result still holds.
+  // Returns every key under which a stored result is still valid: toolchain_key(), and the key for
+  // Toolchain::skipped_identity.
   std::set<std::string> toolchain_keys(const Language& language);
   Compiler compiler(const Language& language);
-  // For sources like these. Null if their language has none.
+  // Returns the precompiled header or archive that suits the language and flags of these sources, or null if
+  // the language has none.
   Precompiled* precompiled(const Sources& sources);
 
-  // From now on, where a language can, for the user's own solutions.
+  // From now on, keeps the compiler running between builds of the user's solutions, in languages that have a
+  // `kept_compiler`.
   void keep_compilers() { keeps_compilers_ = true; }
 
-  // Sources that do not compile are a result. A toolchain that compiles nothing throws MissingToolchain.
-  // A named owner has only a small share of the cache, in which its latest builds replace its earlier ones.
+  // Builds the sources, or takes the build from the cache. A compile error is reported in the result. A
+  // toolchain that cannot compile even a correct program throws MissingToolchain. A named `owner` gets only a
+  // small share of the cache, in which the owner's latest builds replace their earlier ones.
   Build build(const Sources& sources, Caching caching = Caching::on, const std::string& owner = "");
 
  private:
   Compilation compile(const Sources& sources);
   void require_working(const Language& language);
-  void keep_build(const std::string& entry, const Blob& built, const std::string& owner);
+  void store_build(const std::string& entry, const Blob& built, const std::string& owner);
 
   const LanguageTable& table_;
   const Isolation& isolation_;
@@ -63,9 +78,10 @@ class Builder {
   SandboxPool sandboxes_;
   std::recursive_mutex mutex_;
   std::map<const Language*, Toolchain> toolchains_;
-  std::map<std::pair<const Language*, Strings>, Precompiled> precompiled_;  // by flags
-  std::map<std::string, std::deque<std::pair<std::string, size_t>>>
-      kept_builds_;  // by owner: entries and their sizes, the oldest first
+  // The precompiled header or archive for each language and list of flags.
+  std::map<std::pair<const Language*, Strings>, Precompiled> precompiled_;
+  // The cache key and the size of each stored build of each owner, with the oldest first.
+  std::map<std::string, std::deque<std::pair<std::string, size_t>>> builds_by_owner_;
   std::atomic<bool> keeps_compilers_ = false;
   std::map<const Language*, CompileServer> servers_;
 };

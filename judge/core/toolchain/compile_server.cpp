@@ -20,23 +20,25 @@ void CompileServer::start() {
   sandbox_->start(request, std::array{requests_.reader.get(), replies_.writer.get()},
                   {{script, read_file(kept.script, mib(1))}});
   replies_.writer.reset();
-  owes_reply_ = true;  // to say that it has read its script
+  // The server sends a first reply unasked, to say that it has read its script.
+  is_reply_pending_ = true;
 }
 
-// The compiler's message, a zero byte and its exit status as a digit.
-std::optional<Compilation> CompileServer::take_reply() {
-  const auto is_whole = [&] { return received_.size() >= 2 && received_[received_.size() - 2] == '\0'; };
-  for (const Stopwatch watch; !is_whole();) {
+// Reads one reply, which is the compiler's message, a zero byte, and the exit status as a digit. Returns
+// nullopt if the reply is late or too long, or if the status is neither 0 nor 1.
+std::optional<Compilation> CompileServer::read_reply() {
+  const auto is_complete = [&] { return received_.size() >= 2 && received_[received_.size() - 2] == '\0'; };
+  for (const Stopwatch watch; !is_complete();) {
     if (watch.elapsed() > compiler_.language.compile_time || received_.size() > mib(1).bytes)
       return std::nullopt;
     if (!wait_unless_interrupted(replies_.reader.get(), std::chrono::seconds(1))) continue;
-    std::array<char, 4096> piece{};
+    std::array<char, 4096> chunk{};
     // NOLINTNEXTLINE(clang-analyzer-unix.BlockInCriticalSection): the server takes one build at a time.
-    const ssize_t count = ::read(replies_.reader.get(), piece.data(), piece.size());
+    const ssize_t count = ::read(replies_.reader.get(), chunk.data(), chunk.size());
     if (count <= 0) return std::nullopt;
-    received_.append(piece.data(), static_cast<size_t>(count));
+    received_.append(chunk.data(), static_cast<size_t>(count));
   }
-  owes_reply_ = false;
+  is_reply_pending_ = false;
   const std::string reply = std::exchange(received_, "");
   if (reply.back() != '0' && reply.back() != '1') return std::nullopt;
   return Compilation{
@@ -46,19 +48,19 @@ std::optional<Compilation> CompileServer::take_reply() {
 
 std::optional<Compilation> CompileServer::compile(const Strings& command, const FileSet& files) {
   const std::string request = join(command, "\t") + "\n";
-  if (request.size() > PIPE_BUF || std::ranges::any_of(command, [](const std::string& word) {
-        return word.find_first_of("\t\r\n") != std::string::npos;
-      }))
-    return std::nullopt;
+  const auto has_separator = [](const std::string& word) {
+    return word.find_first_of("\t\r\n") != std::string::npos;
+  };
+  if (request.size() > PIPE_BUF || std::ranges::any_of(command, has_separator)) return std::nullopt;
   const std::scoped_lock lock(mutex_);
   if (!sandbox_) start();
   std::optional<Compilation> result;
-  if (!owes_reply_ || take_reply()) {
+  if (!is_reply_pending_ || read_reply()) {
     BlobSet scratch(files.begin(), files.end());
-    scratch["out/"];
+    scratch.try_emplace("out/");
     sandbox_->prepare_scratch(scratch);
-    owes_reply_ = write_all(requests_.writer.get(), request);
-    result = take_reply();
+    is_reply_pending_ = write_all(requests_.writer.get(), request);
+    result = read_reply();
   }
   std::optional<FileSet> built = result ? sandbox_->collect("out", kMaxBuildSize) : std::nullopt;
   if (!built) {

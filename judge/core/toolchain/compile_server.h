@@ -6,19 +6,22 @@
 
 namespace judge {
 
-// A language's kept compiler, in a sandbox of its own, for one user's builds. To the launcher it is one long
-// run. data/drivers/CompileServer.java is the other end. Safe for several threads.
+// A compiler that stays running in its own sandbox between one user's builds, which saves its start-up time.
+// The launcher sees it as one long run. The server's side is data/drivers/CompileServer.java. This class is
+// thread-safe.
 class CompileServer {
  public:
   explicit CompileServer(const Compiler& compiler) : compiler_(compiler) {}
 
-  // Empty if the compiler gave no clear verdict. The command then has to be run in the usual way.
+  // Has the server carry out a compile command on these files. Returns nullopt if the server cannot take the
+  // command or reports neither success nor a compile error. The caller then has to run the command in the
+  // usual way.
   std::optional<Compilation> compile(const Strings& command, const FileSet& files);
 
  private:
   void start();
 
-  std::optional<Compilation> take_reply();
+  std::optional<Compilation> read_reply();
 
   Compiler compiler_;
   std::mutex mutex_;
@@ -26,7 +29,8 @@ class CompileServer {
   Pipe requests_;
   Pipe replies_;
   std::string received_;
-  bool owes_reply_ = false;  // as it does after an interrupted build
+  // Whether the server has yet to send a reply, as it has after an interrupted build.
+  bool is_reply_pending_ = false;
 };
 
 }  // namespace judge

@@ -13,16 +13,18 @@ namespace {
 
 using Tokens = std::vector<std::string_view>;
 
-// How many of the outer arrays of each parameter a Java method takes as lists.
+// Returns, for each parameter of the solution's Java method, how many of its outer array levels are declared
+// as a List. For example, List<int[]> gives 1. All are zero if the declaration is not found.
 std::vector<int> list_depths(const Tokens& tokens, const Signature& signature) {
   for (size_t at = 1; at + 1 < tokens.size(); ++at) {
     if (tokens[at] != signature.method || tokens[at + 1] != "(") continue;
     std::vector<int> depths{0};
-    int open = 0;
+    int angle_depth = 0;
     for (at += 2; at + 1 < tokens.size() && tokens[at] != ")"; ++at) {
-      if (tokens[at] == "," && open == 0) depths.push_back(0);
-      open += tokens[at] == "<" ? 1 : tokens[at] == ">" ? -1 : 0;
-      depths.back() = std::max(depths.back(), open);
+      if (tokens[at] == "," && angle_depth == 0) depths.push_back(0);
+      if (tokens[at] == "<") ++angle_depth;
+      if (tokens[at] == ">") --angle_depth;
+      depths.back() = std::max(depths.back(), angle_depth);
     }
     if (depths.size() == signature.parameters.size() && at + 1 < tokens.size() &&
         (tokens[at + 1] == "{" || tokens[at + 1] == "throws"))
@@ -31,39 +33,43 @@ std::vector<int> list_depths(const Tokens& tokens, const Signature& signature) {
   return std::vector<int>(signature.parameters.size());
 }
 
-// Or takes it from elsewhere.
-bool defines_class(const Tokens& tokens, std::string_view name) {
+// Returns whether the source defines a class of this name, or refers to one by a qualified name, as an import
+// does.
+bool defines_or_imports_class(const Tokens& tokens, std::string_view name) {
   for (size_t at = 0; at + 2 < tokens.size(); ++at) {
     if (tokens[at + 1] != name) continue;
     const bool has_body = tokens[at + 2] == "{" || tokens[at + 2] == ":" || tokens[at + 2] == "<";
-    if (tokens[at] == "struct" ? has_body
-                               : tokens[at] == "class" || tokens[at] == "record" || tokens[at] == ".")
-      return true;
+    if (tokens[at] == "struct" && has_body) return true;
+    if (tokens[at] == "class" || tokens[at] == "record" || tokens[at] == ".") return true;
   }
   return false;
 }
 
-// Keeps the lines from "@if NAME@" to the next such line or "@end@" only if the name is among these.
+// Resolves a template's conditional sections. A section runs from a line "@if NAME@" to the next such line or
+// to "@end@", and is kept only if NAME is in `names`.
 std::string with_sections(std::string_view text, const Strings& names) {
   std::string kept;
-  bool keeps = true;
+  bool is_keeping = true;
   for (const std::string_view line : split_lines(text)) {
     if (line.starts_with("@if ") || line == "@end@") {
-      keeps = line == "@end@" || has_item(names, line.substr(4, line.size() - 5));
-    } else if (keeps) {
+      is_keeping = line == "@end@" || has_item(names, line.substr(4, line.size() - 5));
+    } else if (is_keeping) {
       kept.append(line).push_back('\n');
     }
   }
   return kept;
 }
 
+// Returns the names of the template sections that this solution needs. A section such as "no ListNode"
+// supplies a class that the solution needs but does not define.
 Strings sections_for(const Signature& signature, const Tokens& tokens) {
   Strings names{signature.changes ? "void" : "value"};
   if (signature.uses(MethodType::Base::list_node)) names.emplace_back("ListNode");
   if (signature.uses(MethodType::Base::tree_node)) names.emplace_back("TreeNode");
   for (const std::string name : {"ListNode", "TreeNode", "Pair"}) {
     const bool is_assumed = signature.is_leetcode_style() && std::ranges::count(tokens, name) > 0;
-    if ((is_assumed || has_item(names, name)) && !defines_class(tokens, name)) names.push_back("no " + name);
+    if ((is_assumed || has_item(names, name)) && !defines_or_imports_class(tokens, name))
+      names.push_back("no " + name);
   }
   return names;
 }
@@ -75,10 +81,9 @@ std::string driver_text(const Language& language, const Signature& signature, co
   const bool is_java = language.syntax == Syntax::java;
   const std::string code = blank_comments_and_literals(text, language.syntax);
   const Tokens tokens = tokens_of(code);
-  const auto spelled = [&](MethodType type) {
-    return language.syntax == Syntax::c ? type.in_cpp()
-           : is_java                    ? replace_all(type.in_java(), "String", "java.lang.String")
-                                        : type.name();
+  const auto type_name_of = [&](MethodType type) {
+    if (language.syntax == Syntax::c) return type.in_cpp();
+    return is_java ? replace_all(type.in_java(), "String", "java.lang.String") : type.name();
   };
   const std::vector<int> depths = list_depths(tokens, signature);
   Strings types;
@@ -86,26 +91,27 @@ std::string driver_text(const Language& language, const Signature& signature, co
   Strings arguments;
   for (const auto& [name, type] : signature.parameters) {
     const size_t index = types.size();
-    const int lists = std::min(depths[index], type.depth);
-    types.push_back(spelled(type));
-    readers.push_back(fmt::format("read({}.class, {})", types.back(), lists));
+    const int list_depth = std::min(depths[index], type.depth);
+    types.push_back(type_name_of(type));
+    readers.push_back(fmt::format("read({}.class, {})", types.back(), list_depth));
     arguments.push_back(
-        fmt::format("({}) arguments[{}]", lists > 0 ? "java.util.ArrayList" : types.back(), index));
+        fmt::format("({}) arguments[{}]", list_depth > 0 ? "java.util.ArrayList" : types.back(), index));
   }
   const std::string package = is_java ? outline_java(text).package : "";
   std::string driver = with_sections(read_file(language.driver.value().template_file, kMaxSourceSize),
                                      sections_for(signature, tokens));
-  for (const auto& [name, value] :
-       Variables{{"class", signature.class_name},
-                 {"method", signature.method},
-                 {"parameters", join(types, ", ")},
-                 {"readers", join(readers, ", ")},
-                 {"arguments", join(arguments, ", ")},
-                 {"returns", spelled(signature.returns)},
-                 {"changes", signature.changes ? std::to_string(*signature.changes) : ""},
-                 {"arrays", signature.python_lists ? "lists" : "tuples"},
-                 {"package", package.empty() ? "" : "package " + package + ";"},
-                 {"source", source}}) {
+  const std::string changed_parameter = signature.changes ? std::to_string(*signature.changes) : "";
+  const std::string package_statement = package.empty() ? "" : "package " + package + ";";
+  for (const auto& [name, value] : Variables{{"class", signature.class_name},
+                                             {"method", signature.method},
+                                             {"parameters", join(types, ", ")},
+                                             {"readers", join(readers, ", ")},
+                                             {"arguments", join(arguments, ", ")},
+                                             {"returns", type_name_of(signature.returns)},
+                                             {"changes", changed_parameter},
+                                             {"arrays", signature.python_lists ? "lists" : "tuples"},
+                                             {"package", package_statement},
+                                             {"source", source}}) {
     driver = replace_all(driver, fmt::format("@{}@", name), value);
   }
   return driver;

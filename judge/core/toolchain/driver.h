@@ -1,17 +1,19 @@
 #pragma once
 
-// The program that calls a class-and-method solution, from its language's template.
+// A driver is the main program that reads a test, calls the method of a class-and-method solution, and prints
+// the result. It is generated from a template for each language.
 
 #include "judge/core/toolchain/language.h"
 #include "judge/core/toolchain/signature.h"
 
 namespace judge {
 
-// For the solution `text`, which the compiler knows as `source`. Throws UserError.
+// Returns the source of the driver for a solution. `text` is the solution's code, and `source` is its file
+// name as the compiler sees it. Throws UserError.
 std::string driver_text(const Language& language, const Signature& signature, const std::string& source,
                         std::string_view text);
 
-// What such a solution in Java may leave out, on one line.
+// Returns the import statements that a class-and-method solution in Java may leave out, all on one line.
 std::string assumed_java_imports(const Signature& signature, bool has_imports);
 
 }  // namespace judge

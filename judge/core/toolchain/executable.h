@@ -7,12 +7,14 @@
 
 namespace judge {
 
-// What the header of a 64-bit ELF file says about running it.
+// The facts about a 64-bit ELF executable that matter for running it.
 struct Executable {
   bool is_static = true;
-  Size image;  // code and global variables, in memory
+  // The memory that the executable's code and global variables take once it is loaded.
+  Size image;
 };
 
+// Reads the program headers of an executable. Returns nullopt if the bytes are not a 64-bit ELF file.
 std::optional<Executable> inspect_executable(std::string_view bytes);
 
 }  // namespace judge

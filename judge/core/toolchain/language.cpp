@@ -11,6 +11,7 @@
 namespace judge {
 namespace {
 
+// Each overload of assign() reads a YAML value into a field of one type.
 void assign(std::string& field, const Yaml& value) { field = value.text(); }
 void assign(Strings& field, const Yaml& value) { field = value.texts(); }
 void assign(bool& field, const Yaml& value) { field = value.boolean(); }
@@ -23,15 +24,16 @@ void assign(Variables& field, const Yaml& value) {
 }
 void assign(Syntax& field, const Yaml& value) {
   const std::string& name = value.one_of("syntax", {"c", "java", "python", "haskell", "kotlin", "other"});
-  field = name == "c"         ? Syntax::c
-          : name == "java"    ? Syntax::java
-          : name == "python"  ? Syntax::python
-          : name == "haskell" ? Syntax::haskell
-          : name == "kotlin"  ? Syntax::kotlin
-                              : Syntax::other;
+  field = Syntax::other;
+  if (name == "c") field = Syntax::c;
+  if (name == "java") field = Syntax::java;
+  if (name == "python") field = Syntax::python;
+  if (name == "haskell") field = Syntax::haskell;
+  if (name == "kotlin") field = Syntax::kotlin;
 }
 void assign(Fallback& field, const Yaml& value);
 void assign(std::vector<Fallback>& field, const Yaml& value);
+// A path is relative to the YAML file that it is in, and `false` clears it.
 void assign(fs::path& field, const Yaml& value) {
   field = value.text() == "false" ? fs::path() : fs::path(value.where.file).parent_path() / value.text();
 }
@@ -41,19 +43,20 @@ void assign(std::optional<Driver>& field, const Yaml& value);
 void assign(std::optional<KeptCompiler>& field, const Yaml& value);
 void assign(std::optional<Sanitize>& field, const Yaml& value);
 
-// Reads the keys that are present into fields, and refuses any other key.
-class Fields {
+// Reads the keys of a YAML mapping into fields, as in `reader("key", field)("other", other_field)`. A missing
+// key leaves its field unchanged. reject_other_keys() then throws UserError for any key that was not named.
+class FieldReader {
  public:
-  explicit Fields(const Yaml& mapping, Strings other_keys = {})
+  explicit FieldReader(const Yaml& mapping, Strings other_keys = {})
       : mapping_(mapping), keys_(std::move(other_keys)) {}
 
   template <typename Field>
-  Fields& operator()(const char* key, Field& field) {
+  FieldReader& operator()(const char* key, Field& field) {
     keys_.emplace_back(key);
     if (const Yaml* value = mapping_.find(key)) assign(field, *value);
     return *this;
   }
-  void and_no_others() const { mapping_.allow_keys(keys_); }
+  void reject_other_keys() const { mapping_.allow_keys(keys_); }
 
  private:
   const Yaml& mapping_;
@@ -61,14 +64,15 @@ class Fields {
 };
 
 void assign(Fallback& field, const Yaml& value) {
-  Fields{value}("add", field.add)("remove", field.remove).and_no_others();
+  FieldReader{value}("add", field.add)("remove", field.remove).reject_other_keys();
 }
 
 void assign(std::vector<Fallback>& field, const Yaml& value) {
   field.clear();
   for (const Yaml& item : value.items()) {
     Fallback& fallback = field.emplace_back();
-    Fields{item}("when", fallback.when)("add", fallback.add)("remove", fallback.remove).and_no_others();
+    FieldReader{item}("when", fallback.when)("add", fallback.add)("remove", fallback.remove)
+        .reject_other_keys();
   }
 }
 
@@ -76,18 +80,19 @@ void assign(std::optional<Shortcut>& field, const Yaml& value) {
   field.reset();
   if (value.scalar == "false") return;
   Shortcut& shortcut = field.emplace(Shortcut{value.at("needs").text()});
-  Fields(value, {"needs"})("add", shortcut.add)("unless", shortcut.unless)("compile", shortcut.compile)
-      .and_no_others();
+  FieldReader(value, {"needs"})("add", shortcut.add)("unless", shortcut.unless)("compile", shortcut.compile)
+      .reject_other_keys();
 }
 
 void assign(std::optional<Precompile>& field, const Yaml& value) {
   field.reset();
   if (value.scalar == "false") return;
   field = Precompile{.command = value.at("command").texts()};
-  Fields fields(value, {"command"});
+  FieldReader fields(value, {"command"});
   fields("header", field->header)("extra", field->extra)("use", field->use)("keeps", field->keeps)
-      .and_no_others();
-  if (field->header.empty() && field->extra.empty()) value.fail("it needs a 'header' or 'extra' to compile");
+      .reject_other_keys();
+  if (field->header.empty() && field->extra.empty())
+    value.fail("'precompile' needs a 'header' or an 'extra' file to compile");
 }
 
 void assign(std::optional<KeptCompiler>& field, const Yaml& value) {
@@ -100,50 +105,49 @@ void assign(std::optional<KeptCompiler>& field, const Yaml& value) {
 
 void assign(std::optional<Driver>& field, const Yaml& value) {
   Driver& driver = field.emplace();
-  Fields(value, {"template", "file"})("main", driver.main)("compile", driver.compile)("fallbacks",
-                                                                                      driver.fallbacks)
-      .and_no_others();
+  FieldReader fields(value, {"template", "file"});
+  fields("main", driver.main)("compile", driver.compile)("fallbacks", driver.fallbacks).reject_other_keys();
   driver.template_file = fs::path(value.where.file).parent_path() / value.at("template").text();
   driver.file = value.at("file").text();
 }
 
 void assign(std::optional<Sanitize>& field, const Yaml& value) {
   Sanitize& sanitize = field.emplace();
-  Fields fields(value);
+  FieldReader fields(value);
   fields("add", sanitize.add)("remove", sanitize.remove);
-  fields("environment", sanitize.environment)("reports", sanitize.reports).and_no_others();
+  fields("environment", sanitize.environment)("reports", sanitize.reports).reject_other_keys();
 }
 
+// Applies the keys of a language's YAML mapping to `language`, which may already have values, and checks the
+// result.
 void read_language(const Yaml& node, Language& language) {
-  // The ways to speed up one command need not suit another.
+  // A speed-up that was set for another tool or compile command may not suit the new one, so drop it.
   if (node.find("compile") != nullptr || node.find("tool") != nullptr) {
     language.kept_compiler.reset();
     if (language.precompile && language.precompile->header.empty()) language.precompile.reset();
   }
   if (node.find("compile") != nullptr && language.shortcut && !language.shortcut->compile.empty())
     language.shortcut.reset();
-  Fields fields(node, {"like", "located"});
+  FieldReader fields(node, {"like", "located"});
   fields("name", language.name)("aliases", language.aliases)("extensions", language.extensions);
   fields("package", language.package)("syntax", language.syntax)("sample", language.sample);
   fields("comments", language.comments)("quotes", language.quotes);
-  fields("tool", language.tool)("locate", language.locate)("version", language.version)("paths",
-                                                                                        language.paths);
-  fields("flags", language.flags)("cms_flags", language.cms_flags)("compile", language.compile)(
-      "fallbacks", language.fallbacks);
+  fields("tool", language.tool)("locate", language.locate)("version", language.version);
+  fields("paths", language.paths)("flags", language.flags)("cms_flags", language.cms_flags);
+  fields("compile", language.compile)("fallbacks", language.fallbacks);
   fields("compile_environment", language.compile_environment)("compile_time", language.compile_time);
-  fields("compile_memory", language.compile_memory)("precompile", language.precompile)("driver",
-                                                                                       language.driver);
+  fields("compile_memory", language.compile_memory)("precompile", language.precompile);
+  fields("driver", language.driver);
   fields("interpreted", language.interpreted)("files", language.files)("run", language.run);
   fields("environment", language.environment)("runtime_memory", language.runtime_memory);
   fields("sanitize", language.sanitize)("thread_failure", language.thread_failure)("crash", language.crash);
-  fields("shortcut", language.shortcut)("fork_server", language.fork_server)("lifts_recursion",
-                                                                             language.lifts_recursion);
+  fields("shortcut", language.shortcut)("fork_server", language.fork_server);
+  fields("lifts_recursion", language.lifts_recursion);
   fields("runtime", language.runtime)("internal", language.internal)("lists_headers", language.lists_headers);
-  fields("warnings", language.warnings)("kept_compiler", language.kept_compiler)("out_of_memory",
-                                                                                 language.out_of_memory)
-      .and_no_others();
+  fields("warnings", language.warnings)("kept_compiler", language.kept_compiler);
+  fields("out_of_memory", language.out_of_memory).reject_other_keys();
   if (const Yaml* located = node.find("located")) {
-    Fields{*located}("after", language.located_after)("add", language.located_add).and_no_others();
+    FieldReader{*located}("after", language.located_after)("add", language.located_add).reject_other_keys();
   }
 
   if (language.tool.empty() || language.run.empty() || (language.extensions.empty() && !language.internal)) {
@@ -162,9 +166,11 @@ void read_language(const Yaml& node, Language& language) {
   if (language.name.empty()) language.name = language.id;
 }
 
-void note_own(const Yaml* paths, Strings& own) {
+// Appends the patterns in `paths` to `user_paths`, unless they come from the built-in table or lie in the
+// toolchain's {prefix}.
+void record_user_paths(const Yaml* paths, Strings& user_paths) {
   if (paths == nullptr || paths->where.file == built_in_languages()) return;
-  std::ranges::copy_if(paths->texts(), std::back_inserter(own),
+  std::ranges::copy_if(paths->texts(), std::back_inserter(user_paths),
                        [](const std::string& path) { return !contains(path, "{prefix}"); });
 }
 
@@ -180,13 +186,13 @@ Strings LanguageTable::ids() const {
   return ids;
 }
 
-LanguageTable LanguageTable::load(const std::vector<Yaml>& more) {
+LanguageTable LanguageTable::load(const std::vector<Yaml>& overrides) {
   LanguageTable table;
   table.extend(built_in_languages());
-  std::error_code unreachable;
-  if (const fs::path own = config_folder() / "languages.yaml"; fs::exists(own, unreachable))
-    table.extend(own);
-  for (const Yaml& listed : more) table.add_languages(listed);
+  std::error_code ignored;
+  const fs::path user_file = config_folder() / "languages.yaml";
+  if (fs::exists(user_file, ignored)) table.extend(user_file);
+  for (const Yaml& mapping : overrides) table.add_languages(mapping);
   return table;
 }
 
@@ -195,16 +201,16 @@ void LanguageTable::extend(const fs::path& file) {
   root.allow_keys({"format", "system", "languages"});
   if (const Yaml* format = root.find("format")) std::ignore = format->one_of("format", {"1"});
   if (const Yaml* system = root.find("system")) {
-    Fields{*system}("run", run_paths)("compile", compile_paths).and_no_others();
-    for (const char* key : {"run", "compile"}) note_own(system->find(key), user_paths);
+    FieldReader{*system}("run", run_paths)("compile", compile_paths).reject_other_keys();
+    for (const char* key : {"run", "compile"}) record_user_paths(system->find(key), user_paths);
   }
-  if (const Yaml* listed = root.find("languages")) add_languages(*listed);
+  if (const Yaml* mapping = root.find("languages")) add_languages(*mapping);
 }
 
-void LanguageTable::add_languages(const Yaml& listed) {
-  for (const auto& [key, node] : listed.entries()) {
-    const auto same = [&id = key.text()](const Language& language) { return language.id == id; };
-    const auto existing = std::ranges::find_if(languages, same);
+void LanguageTable::add_languages(const Yaml& mapping) {
+  for (const auto& [key, node] : mapping.entries()) {
+    const auto has_this_id = [&id = key.text()](const Language& language) { return language.id == id; };
+    const auto existing = std::ranges::find_if(languages, has_this_id);
     Language language = existing != languages.end() ? *existing : Language{};
     if (const Yaml* like = node.find("like")) {
       language = named(like->one_of("language", ids()));
@@ -213,12 +219,16 @@ void LanguageTable::add_languages(const Yaml& listed) {
     }
     language.id = key.text();
     read_language(node, language);
-    note_own(node.find("paths"), language.user_paths);
-    if (const Yaml* runtime = node.find("runtime");
-        runtime != nullptr &&
-        (runtime->text() == language.id || !named(runtime->one_of("language", ids())).runtime.empty()))
-      runtime->fail("a runtime is another language, and has none of its own");
-    (existing != languages.end() ? *existing : languages.emplace_back()) = std::move(language);
+    record_user_paths(node.find("paths"), language.user_paths);
+    if (const Yaml* runtime = node.find("runtime")) {
+      if (runtime->text() == language.id || !named(runtime->one_of("language", ids())).runtime.empty())
+        runtime->fail("'runtime' must name another language, which must not have a 'runtime' itself");
+    }
+    if (existing != languages.end()) {
+      *existing = std::move(language);
+    } else {
+      languages.push_back(std::move(language));
+    }
   }
 }
 
@@ -247,8 +257,9 @@ const Language& LanguageTable::named(std::string_view name) const {
 }
 
 const Language* LanguageTable::find_for_file(const fs::path& source) const {
-  const std::string typed = source.extension();
-  for (const std::string& extension : {typed, lower_case(typed)}) {
+  // An exact match comes first, because .C is C++ while .c is C.
+  const std::string exact_extension = source.extension();
+  for (const std::string& extension : {exact_extension, lower_case(exact_extension)}) {
     for (const Language& language : languages) {
       if (has_item(language.extensions, extension)) return &language;
     }

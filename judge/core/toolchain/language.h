@@ -1,6 +1,7 @@
 #pragma once
 
-// The language table. docs/languages.md describes each field under the same name.
+// The language table says how each language is compiled and run. It is read from data/languages.yaml and from
+// the user's files. Most fields here have the name of their YAML key, which docs/languages.md describes.
 
 #include <map>
 #include <optional>
@@ -14,30 +15,36 @@ namespace judge {
 using Strings = std::vector<std::string>;
 using Variables = std::map<std::string, std::string>;
 
-// How the judge reads a source, to find its includes and classes.
+// The family of syntax that the judge assumes when it scans a source for includes and classes.
 enum class Syntax { other, c, java, python, haskell, kotlin };
 
-// A change to the compile command, made when the compiler's message holds one of `when`.
+// A change of flags with which a failed compilation is retried, if the compiler's message contains one of the
+// strings in `when`.
 struct Fallback {
   Strings when;
   Strings add;
   Strings remove;
 };
 
-// Flags that only make a build faster. They are used if the file that they need is there, and given up if the
-// compiler's message holds one of `unless`.
+// A faster way to build, which adds the flags in `add`. It is tried first if the file `needs` exists. The
+// build is repeated without it if the compiler's message contains one of the strings in `unless`.
 struct Shortcut {
   std::string needs;
   Strings add;
   Strings unless;
-  Strings compile;  // empty: as without it
+  // The compile command to use. If it is empty, the language's usual command is used.
+  Strings compile;
 };
 
+// How a language builds a class-and-method solution. The driver, which is the main program that calls the
+// method, is generated from `template_file` and saved as `file`.
 struct Driver {
   fs::path template_file;
   std::string file;
-  std::string main;  // empty: as without a driver
-  Strings compile;   // empty: as without a driver
+  // The file or class to start. If it is empty, the same one is started as without a driver.
+  std::string main;
+  // The compile command. If it is empty, the language's usual command is used.
+  Strings compile;
   std::vector<Fallback> fallbacks;
 };
 
@@ -46,111 +53,155 @@ struct Sanitize {
   Strings add;
   Strings remove;
   Variables environment;
+  // The strings that mark the start of a sanitizer's report on standard error.
   Strings reports;
 };
 
-// What a compiler makes once, of the judge's own code, to be faster from then on.
+// How to make a precompiled header, archive or cache, which speeds up later compilations. It is made once,
+// from the judge's own code.
 struct Precompile {
-  std::string header;  // empty if it is no header
+  // The header to precompile, such as bits/stdc++.h. It is empty if the result is not a precompiled header.
+  std::string header;
   Strings command;
-  fs::path extra;  // code to follow the header, or to compile in place of one; empty if there is none
+  // A file of code to compile after the header, or on its own if there is no header. The path may be empty.
+  fs::path extra;
+  // The arguments that make the compiler use the result. {folder} stands for the folder that contains it.
   Strings use{"-I{folder}"};
-  std::string keeps;  // a folder of the compiler's own, in place of the one file that it leaves in out/
+  // A cache folder of the compiler's to keep as the result. If it is empty, the result is the one file that
+  // `command` leaves in out/.
+  std::string keeps;
 };
 
-// A compiler that stays for the next build.
+// How to start a compiler that stays running between builds: `run` is the command that runs `script`. See
+// CompileServer.
 struct KeptCompiler {
   fs::path script;
   Strings run;
 };
 
-// The id of the language of an output-only task's outputs.
+// The id of the internal language that stands for the submitted files of an output-only task.
 constexpr const char* kOutputs = "outputs";
 
+// One entry of the language table: how to recognise, compile and run programs in a language.
 struct Language {
   std::string id;
   std::string name;
   Strings aliases;
   Strings extensions;
+  // The Debian package to suggest when the toolchain is missing.
   std::string package;
   Syntax syntax = Syntax::other;
-  // Where they are not as in C or as `syntax` says.
-  Strings comments;  // how each kind starts, and after a space how it ends
+  // The language's comment markers, if they differ from those of `syntax`. Each entry is an opening marker,
+  // followed by a space and the closing marker unless the comment ends with its line.
+  Strings comments;
+  // The delimiters of string literals. They are used only if `comments` is set.
   Strings quotes;
+  // A program that adds two numbers, which is used to check that the toolchain works.
   std::string sample;
-  bool internal = false;  // not a language that solutions are written in
+  // Whether the entry is only for the judge's own use, so that users cannot choose it for a solution.
+  bool internal = false;
 
+  // The names under which to look for the compiler or interpreter, in order of preference.
   Strings tool;
+  // The arguments that make a version manager's shim print where the real tool is. The real path is the text
+  // after `located_after` in the output, followed by `located_add`.
   Strings locate;
   std::string located_after;
   std::string located_add;
+  // The arguments that make the tool print its version.
   Strings version{"--version"};
+  // Glob patterns for the files that the tool needs to read, besides the system's libraries.
   Strings paths;
-  Strings user_paths;  // those of them that the user added, and may change at any time
+  // The entries of `paths` that the user added. Their files may change at any time.
+  Strings user_paths;
+  // The id of another language whose toolchain this language also needs, or an empty string.
   std::string runtime;
 
   Strings flags;
-  Strings cms_flags;  // added for a solution to a CMS task
+  // Flags that are added when compiling a solution to a CMS task.
+  Strings cms_flags;
   Strings compile;
   Variables compile_environment;
-  std::string lists_headers;  // the variable that makes the compiler write down what it reads
+  // The name of an environment variable that makes the compiler list the files that it reads, or an empty
+  // string.
+  std::string lists_headers;
   Duration compile_time = std::chrono::seconds(30);
   Size compile_memory = gib(2);
   std::vector<Fallback> fallbacks;
-  Fallback warnings;  // the change that turns them on
+  // The change of flags that turns on warnings for the user's solution. Its `when` is unused.
+  Fallback warnings;
   std::optional<Shortcut> shortcut;
   std::optional<Precompile> precompile;
   std::optional<KeptCompiler> kept_compiler;
   std::optional<Driver> driver;
   std::optional<Sanitize> sanitize;
 
+  // Whether the sources have to be in the program's folder when it runs.
   bool interpreted = false;
+  // Extra files to put in the program's folder.
   FileSet files;
-  std::string lifts_recursion;  // the one of them that does
+  // The name of the entry of `files` that lifts the recursion limit. That file is left out for
+  // Recursion::stock.
+  std::string lifts_recursion;
   Strings run;
-  fs::path fork_server;  // a script; empty if there is none
+  // The script that acts as the language's ForkServer, or an empty path if there is none.
+  fs::path fork_server;
   Variables environment;
+  // The memory that the runtime needs besides its heap.
   Size runtime_memory;
+  // Strings on standard error that show that a run ran out of memory.
   Strings out_of_memory;
+  // Strings on standard error that show that a thread died of an exception.
   Strings thread_failure;
+  // Strings on standard error that show that the program died of an uncaught error.
   Strings crash;
 
+  // Returns whether `other_name` is the language's id or one of its aliases.
   [[nodiscard]] bool has_name(std::string_view other_name) const;
-  // Whether the file has one of its extensions.
+  // Returns whether the file has one of the language's extensions.
   [[nodiscard]] bool matches_extension(const fs::path& file) const;
-  // Whether all of a program's files are compiled together, rather than found from the first.
+  // Returns whether all of a program's files are compiled together, rather than being found from the main
+  // file.
   [[nodiscard]] bool links_files() const;
 };
 
+// All the languages that the judge knows.
 struct LanguageTable {
   std::vector<Language> languages;
+  // Glob patterns for the system files that every dynamically linked program may read.
   Strings run_paths;
+  // Glob patterns for the files that compilers may read in addition.
   Strings compile_paths;
-  Strings user_paths;  // as for a language
+  // The patterns in `run_paths` and `compile_paths` that the user added. Their files may change at any time.
+  Strings user_paths;
 
-  // The built-in table, and over it the user's and then these.
-  static LanguageTable load(const std::vector<Yaml>& more = {});
-  // Adds the file's languages, and changes those that it names again.
+  // Loads the built-in table, then applies the user's languages.yaml, and then each `languages` mapping in
+  // `overrides`.
+  static LanguageTable load(const std::vector<Yaml>& overrides = {});
+  // Reads a file of languages. It adds the new languages, and changes those that are already in the table.
   void extend(const fs::path& file);
 
-  // The same for what stands under its key `languages`.
-  void add_languages(const Yaml& listed);
+  // Adds or changes languages as extend() does, from the mapping under a file's `languages` key.
+  void add_languages(const Yaml& mapping);
 
-  // Of those that solutions are written in.
+  // Returns the ids of the languages that solutions can be written in.
   [[nodiscard]] Strings ids() const;
-  // Both throw UserError.
+  // named() and for_file() look a language up by its name or by a file's extension. They throw UserError if
+  // there is no such language.
   [[nodiscard]] const Language& named(std::string_view name) const;
   [[nodiscard]] const Language& for_file(const fs::path& source) const;
-  // The same, with null for none.
+  // find_named() and find_for_file() return null if there is no such language. Unlike named(), find_named()
+  // also finds internal languages.
   [[nodiscard]] const Language* find_named(std::string_view name) const;
   [[nodiscard]] const Language* find_for_file(const fs::path& source) const;
 };
 
-// The file of the built-in table.
+// Returns the path of the built-in languages.yaml.
 fs::path built_in_languages();
 
-// Replaces each {name} that `variables` has. A word that is just {flags} becomes all of `flags`.
+// Replaces each {name} in the text with its value in `variables`. Unknown names are left as they are.
 std::string expand(std::string_view text, const Variables& variables);
+// Expands each word of a command. A word that is exactly {flags} is replaced by all of `flags`.
 Strings expand(const Strings& words, const Variables& variables, const Strings& flags = {});
 
 }  // namespace judge

@@ -23,23 +23,26 @@ bool is_regular(const fs::path& file) {
   return fs::is_regular_file(file, ignored);
 }
 
-// A file without an extension may as well be an answer, or a compiled program called `queue`.
-bool reads_as_header(const fs::path& file) {
+// Returns whether the file is a header. A file without an extension is judged by its contents, because it
+// could also be a test's answer, or a compiled program called `queue`.
+bool looks_like_header(const fs::path& file) {
   if (file.has_extension()) return is_header(file);
   std::string start(kib(16).bytes, ' ');
   std::ifstream(file).read(start.data(), std::ssize(start));
-  const auto has = [&](const char* sign) { return contains(start, sign); };
+  const auto has_marker = [&](const char* marker) { return contains(start, marker); };
   return start.find('\0') == std::string::npos && !start.starts_with("#!") &&
-         std::ranges::any_of(std::array{"#include", "#define", "#if", "#pragma", ";"}, has);
+         std::ranges::any_of(std::array{"#include", "#define", "#if", "#pragma", ";"}, has_marker);
 }
 
-class LocalFinder {
+// Follows includes or imports from the main source, and reads each file that the rule allows.
+class LocalFileFinder {
  public:
-  LocalFinder(const fs::path& main, Syntax syntax, const IncludeRule& rule)
-      : main_(main), top_(main.parent_path()), syntax_(syntax), rule_(rule) {}
+  LocalFileFinder(const fs::path& main, Syntax syntax, const IncludeRule& rule)
+      : main_(main), main_folder_(main.parent_path()), syntax_(syntax), rule_(rule) {}
 
   LocalFiles find(const std::string& text) && {
-    for (pending_.emplace_back(main_, &text); !pending_.empty();) {
+    pending_.emplace_back(main_, &text);
+    while (!pending_.empty()) {
       const auto [file, contents] = pending_.back();
       pending_.pop_back();
       if (syntax_ == Syntax::c) add_headers(file.parent_path(), *contents);
@@ -49,6 +52,9 @@ class LocalFinder {
   }
 
  private:
+  // Adds the headers that a file in `folder` includes. A quoted name is looked for beside that file, then in
+  // the rule's folders, and then beside the main source. A name in angle brackets skips the first of those
+  // places.
   void add_headers(const fs::path& folder, const std::string& text) {
     for (const fs::path name : quoted_includes(text)) {
       if (name.is_absolute()) {
@@ -58,15 +64,17 @@ class LocalFinder {
       const bool is_beside =
           is_regular(folder / name) || rule_.virtual_headers.contains((folder / name).lexically_normal());
       if (!is_beside && add_from_folders(name)) continue;
-      if (add((is_beside ? folder : top_) / name) && !is_beside) found_.needs_main_folder = true;
+      if (add((is_beside ? folder : main_folder_) / name) && !is_beside) found_.needs_main_folder = true;
     }
     for (const fs::path name : angled_includes(text)) {
       if (name.is_absolute() || add_from_folders(name)) continue;
-      if (is_regular(top_ / name) && reads_as_header(top_ / name) && add(top_ / name))
+      if (is_regular(main_folder_ / name) && looks_like_header(main_folder_ / name) &&
+          add(main_folder_ / name))
         found_.needs_main_folder = true;
     }
   }
 
+  // Adds the file from the first of the rule's folders that has it. Returns whether any does.
   bool add_from_folders(const fs::path& name) {
     const auto found =
         std::ranges::find_if(rule_.folders, [&](const fs::path& folder) { return add(folder / name); });
@@ -79,48 +87,62 @@ class LocalFinder {
                                [&](const fs::path& folder) { return is_within(file, folder); });
   }
 
+  // Adds the Python modules and packages that a file in `folder` imports.
   void add_modules(const fs::path& folder, const std::string& text) {
     for (const std::string& name : python_imports(text)) {
+      // A name with leading dots is relative: one dot means `folder`, and each further dot goes up a level.
       const size_t dots = name.find_first_not_of('.');
-      fs::path module = dots == 0 ? top_ : folder;
+      fs::path module = dots == 0 ? main_folder_ : folder;
       for (size_t level = 1; level < dots; ++level) module = module.parent_path();
-      const fs::path inner = replace_all(name.substr(dots), ".", "/");
-      module /= inner;
-      const bool is_near = (is_within(module, top_) || is_in_folders(module)) &&
-                           (add(module / "__init__.py") || (module.concat(".py") != main_ && add(module)));
-      if (!is_near && dots == 0 && !add_from_folders(inner / "__init__.py"))
-        add_from_folders(inner.native() + ".py");
+      const fs::path relative_path = replace_all(name.substr(dots), ".", "/");
+      module /= relative_path;
+      const bool is_found_locally =
+          (is_within(module, main_folder_) || is_in_folders(module)) && add_package_or_module(module);
+      if (!is_found_locally && dots == 0 && !add_from_folders(relative_path / "__init__.py"))
+        add_from_folders(relative_path.native() + ".py");
     }
   }
 
+  // Adds the package PATH/__init__.py, or else the module PATH.py. Returns whether either was added.
+  bool add_package_or_module(const fs::path& path) {
+    if (add(path / "__init__.py")) return true;
+    const fs::path file = path.native() + ".py";
+    return file != main_ && add(file);
+  }
+
+  // Returns whether the rule lets the program include this file.
   [[nodiscard]] bool is_allowed(const fs::path& file) const {
     const fs::path real = real_path(file);
     if (!is_within(real, rule_.boundary) && (rule_.library.empty() || !is_within(real, rule_.library)))
       return false;
     if (rule_.allows_any_file) return true;
-    if (!rule_.allows_outside_headers && (!is_within(file, top_) || real != file)) return false;
-    for (fs::path above = real; above != above.root_path(); above = above.parent_path()) {
-      if (rule_.forbidden.contains(above)) return false;
-      if (!is_within(top_, above) && entry_exists(above / "problem.yaml")) return false;
+    if (!rule_.allows_outside_headers && (!is_within(file, main_folder_) || real != file)) return false;
+    for (fs::path ancestor = real; ancestor != ancestor.root_path(); ancestor = ancestor.parent_path()) {
+      if (rule_.forbidden.contains(ancestor)) return false;
+      // A folder that holds a problem is off limits, unless the main source is inside that folder too.
+      if (!is_within(main_folder_, ancestor) && entry_exists(ancestor / "problem.yaml")) return false;
     }
     if (syntax_ == Syntax::python) return real.extension() == ".py";
-    // Libraries of contest code often call their headers .cpp.
-    return reads_as_header(real) || (is_in_folders(file) && real.parent_path() != top_ &&
-                                     has_item({".cpp", ".cc", ".c"}, real.extension().native()));
+    // Libraries of contest code often give their headers the extension .cpp.
+    return looks_like_header(real) || (is_in_folders(file) && real.parent_path() != main_folder_ &&
+                                       has_item({".cpp", ".cc", ".c"}, real.extension().native()));
   }
 
-  // Whether it is now among the files.
+  // Reads the file if it exists and is allowed, and queues it to be scanned. Returns whether the file is now
+  // among those found.
   bool add(const fs::path& path) {
     const fs::path file = path.lexically_normal();
-    if (const auto made = rule_.virtual_headers.find(file); made != rule_.virtual_headers.end())
-      found_.texts.insert(*made);
+    if (const auto virtual_header = rule_.virtual_headers.find(file);
+        virtual_header != rule_.virtual_headers.end())
+      found_.texts.insert(*virtual_header);
     if (found_.texts.contains(file)) return true;
     if (rule_.boundary == main_ || !is_regular(file)) return false;
     if (!is_allowed(file)) {
       found_.refused = true;
       return false;
     }
-    const std::string& text = found_.texts[file] = decode_text(read_file(file, kMaxSourceSize));
+    const std::string& text =
+        found_.texts.emplace(file, decode_text(read_file(file, kMaxSourceSize))).first->second;
     total_.bytes += text.size();
     if (found_.texts.size() > kMaxSourceFiles || total_ > kMaxSourceTotalSize) {
       throw UserError({main_}, fmt::format("it includes more than {} files or {}", kMaxSourceFiles,
@@ -131,10 +153,11 @@ class LocalFinder {
   }
 
   fs::path main_;
-  fs::path top_;
+  fs::path main_folder_;
   Syntax syntax_;
   const IncludeRule& rule_;
   LocalFiles found_;
+  // The files whose includes have yet to be scanned, each with its text.
   std::vector<std::pair<fs::path, const std::string*>> pending_;
   Size total_;
 };
@@ -147,7 +170,7 @@ bool is_header(const fs::path& file) {
 
 LocalFiles find_local_files(const fs::path& main, const std::string& text, Syntax syntax,
                             const IncludeRule& rule) {
-  return LocalFinder(main, syntax, rule).find(text);
+  return LocalFileFinder(main, syntax, rule).find(text);
 }
 
 }  // namespace judge

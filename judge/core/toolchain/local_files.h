@@ -1,4 +1,4 @@
-// The headers and Python modules that a source takes from beside it.
+// Finds the local headers and Python modules that a source file includes or imports.
 #pragma once
 
 #include <set>
@@ -11,33 +11,44 @@ constexpr Size kMaxSourceSize = mib(4);
 constexpr Size kMaxSourceTotalSize = mib(32);
 constexpr size_t kMaxSourceFiles = 1000;
 
-// Which files an `#include` or an `import` may bring in.
+// The rule for which files an `#include` or an `import` may bring into a build.
 struct IncludeRule {
-  // A problem's own program may include any file. A solution gets only regular headers and modules in or
-  // below its folder.
+  // Whether any file within `boundary` may be included, as it may for the problem's programs. Otherwise only
+  // headers and modules in or below the main source's folder are allowed, and not through links.
   bool allows_any_file = false;
-  // The user's own solution also gets headers above its folder and through links, and what is in these
-  // canonical folders.
+  // Whether headers above the main source's folder, behind links, or in `folders` are allowed too, as they
+  // are for the user's solution.
   bool allows_outside_headers = false;
+  // The canonical folders to search for headers and modules, like a compiler's -I.
   std::vector<fs::path> folders;
-  // Canonical paths of files and folders that a solution never gets.
+  // The canonical paths of files and folders that a solution may never include.
   std::set<fs::path> forbidden;
-  fs::path boundary = "/";  // that no program gets a file from beyond; the source itself, if it stands alone
-  fs::path library;         // a canonical folder that is open in spite of that; or empty
-  std::map<fs::path, std::string> virtual_headers;  // headers that are not on disk, by where they would be
+  // No program may include a file outside this path. If the path is the main source itself, nothing on disk
+  // may be included.
+  fs::path boundary = "/";
+  // A canonical folder whose files may be included even though it is outside `boundary`, or an empty path.
+  fs::path library;
+  // The texts of headers that are not on disk, by the path that each would have.
+  std::map<fs::path, std::string> virtual_headers;
 };
 
+// The headers and modules that find_local_files() found.
 struct LocalFiles {
-  std::map<fs::path, std::string> texts;    // by absolute path
-  bool needs_main_folder = false;           // some header is found only from the main source's folder
-  std::set<fs::path> used_include_folders;  // those of the rule in which something is found
-  bool refused = false;                     // some file is there, but against the rule
+  // The text of each file, by its absolute path.
+  std::map<fs::path, std::string> texts;
+  // Whether some header is found only if the main source's folder is on the include path.
+  bool needs_main_folder = false;
+  // The folders of IncludeRule::folders in which some file was found.
+  std::set<fs::path> used_include_folders;
+  // Whether the source names a file that the IncludeRule does not allow.
+  bool refused = false;
 };
 
-// Going by its extension.
+// Returns whether the file has the extension of a C or C++ header.
 bool is_header(const fs::path& file);
 
-// Those that `main`, in a canonical folder, reaches. Throws UserError if they are too many.
+// Returns the local files that the source `main` includes or imports, directly or indirectly. `main` must be
+// in a canonical folder, and `text` is its code. Throws UserError if the files are too many or too large.
 LocalFiles find_local_files(const fs::path& main, const std::string& text, Syntax syntax,
                             const IncludeRule& rule);
 

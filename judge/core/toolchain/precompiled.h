@@ -8,24 +8,27 @@
 
 namespace judge {
 
-// Tells the user about something that will take a while.
+// A callback that tells the user about something that will take a while.
 using Notify = std::function<void(const std::string&)>;
 
-// A language's precompiled header, archive of classes or cache of its standard library. It holds nobody's
-// code but the judge's. Making a header or an archive takes as long as about four compiles gain from it, so
-// that is done for the fourth compile that could have used it. Safe for several threads.
+// A language's precompiled header, class archive or standard library cache. It is made only from the judge's
+// own code, so it cannot leak one user's code to another. Making a header or an archive costs about as much
+// time as it saves in four compilations, so it is made at the fourth compilation that could have used it.
+// This class is thread-safe.
 class Precompiled {
  public:
-  // For compiles with these flags.
+  // The precompiled file suits only compilations that use `flags`.
   Precompiled(const Compiler& compiler, Strings flags, Cache& cache, Notify notify);
 
-  // Empty if there is none yet, or no use for it.
+  // Returns the inputs that speed up compiling these sources, and makes the precompiled file first if it is
+  // due. The inputs are empty if the file has not been made or the sources cannot use it.
   PrecompiledInputs inputs_for(const Sources& sources);
 
-  // Makes it now. False if that fails.
+  // Makes the precompiled file now, unless it is already cached. Returns false if that fails.
   bool make();
 
-  // Throws away what the compiler would not take.
+  // Erases the precompiled file from the cache and stops using it. Call this when the compiler has rejected
+  // the file.
   void discard();
 
  private:
@@ -33,7 +36,7 @@ class Precompiled {
   void stage(const fs::path& stored);
 
   Compiler compiler_;
-  const Precompile& recipe_;
+  const Precompile& settings_;
   Strings flags_;
   Cache& cache_;
   Notify notify_;

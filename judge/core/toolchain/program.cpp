@@ -14,16 +14,19 @@
 namespace judge {
 namespace {
 
-constexpr const char* kServerName = "judge_fork_server";
-constexpr std::string_view kCompilersFolder = "/proc/self/cwd/";  // in debugging information
+constexpr const char* kForkServerName = "judge_fork_server";
+// Debugging information names the compiler's working folder by this path.
+constexpr std::string_view kDebugInfoFolder = "/proc/self/cwd/";
 
-std::optional<size_t> find_any(std::string_view text, const Strings& signs) {
-  for (const std::string& sign : signs) {
-    if (const size_t at = text.find(sign); at != std::string_view::npos) return at;
+// Returns the position in the text of the first of the markers that occurs in it, or nullopt if none does.
+std::optional<size_t> find_any(std::string_view text, const Strings& markers) {
+  for (const std::string& marker : markers) {
+    if (const size_t at = text.find(marker); at != std::string_view::npos) return at;
   }
   return std::nullopt;
 }
 
+// Returns whether the kernel allows a private mapping of this size. The memory is never touched.
 bool kernel_would_grant(Size size) {
   void* memory = ::mmap(nullptr, size.bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   return memory != MAP_FAILED && ::munmap(memory, size.bytes) == 0;
@@ -60,9 +63,10 @@ Program::Program(const Sources& sources, const Toolchain& toolchain, Blob built,
 
   std::map<std::string, std::string_view> files;
   Unpacker{built_}(files);
-  const auto started = files.find(fs::path(command_.front()).lexically_relative(folder_->path()));
-  const auto executable = started == files.end() ? std::nullopt : inspect_executable(started->second);
+  const auto entry_point = files.find(fs::path(command_.front()).lexically_relative(folder_->path()));
+  const auto executable = entry_point == files.end() ? std::nullopt : inspect_executable(entry_point->second);
   if (executable) image_ = executable->image;
+  // A static executable needs no libraries, so it may read only its own folder.
   if (!executable || !executable->is_static) readable_ = toolchain.run_paths;
   readable_.push_back(folder_->path());
 
@@ -79,7 +83,7 @@ void Program::stage_files() const {
   for (const auto& [name, bytes] : files) stage(name, bytes);
   built_.release();
   for (const auto& [name, bytes] : scripts_) stage(name, bytes);
-  if (!language_.fork_server.empty()) stage(kServerName, read_file(language_.fork_server, mib(1)));
+  if (!language_.fork_server.empty()) stage(kForkServerName, read_file(language_.fork_server, mib(1)));
 }
 
 void Program::restore_if_removed() const {
@@ -106,9 +110,9 @@ RunRequest Program::request(const Limits& limits) const {
 std::optional<RunRequest> Program::server_request(const Limits& limits) const {
   if (language_.fork_server.empty()) return std::nullopt;
   RunRequest server = request(limits);
-  // It takes the script's place, and is given the script.
+  // The server's script goes before the program's main script, which has to be the last word of the command.
   if (server.arguments.back() != folder_->path() / main_) return std::nullopt;
-  server.arguments.insert(server.arguments.end() - 1, folder_->path() / kServerName);
+  server.arguments.insert(server.arguments.end() - 1, folder_->path() / kForkServerName);
   return server;
 }
 
@@ -119,7 +123,7 @@ SandboxProfile Program::sandbox_profile(const Limits& limits) const {
 }
 
 bool Program::failed_to_allocate(const RunOutcome& outcome) const {
-  // When its global variables do not fit the machine, a program dies of SIGSEGV before it starts.
+  // A program whose global variables do not fit in the machine's memory dies of SIGSEGV before it starts.
   if (outcome.usage.signal == SIGSEGV && image_ > gib(1) && !kernel_would_grant(image_)) return true;
   return find_any(outcome.diagnostics, language_.out_of_memory).has_value();
 }
@@ -140,34 +144,40 @@ std::string_view Program::sanitizer_report(const RunOutcome& outcome) const {
 
 std::string Program::sanitizer_finding(const RunOutcome& outcome) const {
   const std::vector<std::string_view> lines = split_lines(sanitizer_report(outcome));
-  const auto from = [](std::string_view line, std::string_view sign) { return line.substr(line.find(sign)); };
+  const auto starting_at = [](std::string_view line, std::string_view marker) {
+    return line.substr(line.find(marker));
+  };
   std::string_view finding = lines.at(0);
-  std::string place;
+  std::string location;
   for (const std::string_view line : lines) {
-    // A frame is "#5 0x401a38 in main /proc/self/cwd/solution.cpp:4", or ends in a path from that folder.
-    const std::string_view last = line.substr(line.rfind(' ') + 1);
-    if (place.empty() && trim(line).starts_with('#') &&
-        (last.starts_with(kCompilersFolder) || last.starts_with("src/") || last.starts_with(source_)))
-      place = with_user_file_names(last) + ": ";
+    // The location comes from the first stack frame in the user's code. A frame looks like "#5 0x401a38 in
+    // main /proc/self/cwd/solution.cpp:4", or ends in a relative path.
+    const std::string_view last_word = line.substr(line.rfind(' ') + 1);
+    if (location.empty() && trim(line).starts_with('#') &&
+        (last_word.starts_with(kDebugInfoFolder) || last_word.starts_with("src/") ||
+         last_word.starts_with(source_)))
+      location = with_user_file_names(last_word) + ": ";
     if (contains(line, "SUMMARY: AddressSanitizer: ") && !contains(finding, "runtime error: ")) {
-      finding = from(line, "AddressSanitizer: ");
+      finding = starting_at(line, "AddressSanitizer: ");
       finding = finding.substr(0, finding.find(' ', finding.find(' ') + 1));
     }
   }
+  // For an abort, the failed assertion or the uncaught exception says more than the sanitizer does.
   if (finding.ends_with("ABRT")) finding = "aborted";
   for (const std::string_view line : split_lines(outcome.diagnostics)) {
-    for (const char* sign : {"Assertion ", "terminate called "}) {
-      if (finding == "aborted" && contains(line, sign)) finding = from(line, sign);
+    for (const char* marker : {"Assertion ", "terminate called "}) {
+      if (finding == "aborted" && contains(line, marker)) finding = starting_at(line, marker);
     }
   }
-  if (contains(finding, "runtime error: ") && !place.empty()) finding = from(finding, "runtime error: ");
-  return place + with_user_file_names(finding);
+  if (contains(finding, "runtime error: ") && !location.empty())
+    finding = starting_at(finding, "runtime error: ");
+  return location + with_user_file_names(finding);
 }
 
 std::string Program::with_user_file_names(std::string_view raw) const {
-  const std::string message = replace_all(raw, kCompilersFolder, "");
+  const std::string message = replace_all(raw, kDebugInfoFolder, "");
   const std::string folder = folder_->path().native() + "/";
-  if (!shown_paths_.empty()) return with_paths(replace_all(message, folder, ""), shown_paths_);
+  if (!shown_paths_.empty()) return replace_shown_paths(replace_all(message, folder, ""), shown_paths_);
   const std::string text = replace_all(replace_all(message, folder + source_, shown_name_), folder, "");
   return sanitized_ ? replace_all(text, source_ + ":", shown_name_ + ":") : text;
 }

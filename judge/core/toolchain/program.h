@@ -8,51 +8,57 @@
 
 namespace judge {
 
-// A built program. For as long as this object lives, it is staged where sandboxes can
-// read it.
+// A built program. For as long as this object lives, the program's files are staged, which means written to a
+// temporary folder that sandboxes can read.
 class Program : boost::noncopyable {
  public:
-  // `built` is what the compiler left, as a packed FileSet.
+  // `built` holds the files that the compiler produced, as a packed FileSet.
   Program(const Sources& sources, const Toolchain& toolchain, Blob built, std::string key,
           SandboxPool& sandboxes);
   ~Program() { sandboxes_.forget(*this); }
 
   [[nodiscard]] SandboxPool& sandboxes() const { return sandboxes_; }
 
-  // Stages its files again if they have been removed from the temporary folder.
+  // Writes the program's files again if something has removed them from the temporary folder.
   void restore_if_removed() const;
 
-  // How to start it under these limits, which its runtime is told about.
+  // Returns the request that starts the program under these limits. The memory limit is also passed to its
+  // runtime, for example as a heap size.
   [[nodiscard]] RunRequest request(const Limits& limits) const;
-  // The same for its language's fork server, if there is one.
+  // Returns the request that starts a ForkServer for the program, or nullopt if it cannot have one.
   [[nodiscard]] std::optional<RunRequest> server_request(const Limits& limits) const;
   [[nodiscard]] SandboxProfile sandbox_profile(const Limits& limits) const;
 
-  // Whether a failed run failed for want of memory that it never got to touch.
+  // Returns whether a failed run died because an allocation was refused. Such memory is never touched, so it
+  // does not show in the run's usage.
   [[nodiscard]] bool failed_to_allocate(const RunOutcome& outcome) const;
 
-  // Whether a thread died of an exception, which in Java leaves the exit status at zero.
+  // Returns whether a thread died of an exception. In Java, that leaves the exit status at zero.
   [[nodiscard]] bool thread_crashed(const RunOutcome& outcome) const;
-  // Whether its runtime reported an uncaught error, whose exit status could be taken for a verdict.
+  // Returns whether the runtime reported an uncaught error. The exit status of such a crash could be mistaken
+  // for a checker's verdict.
   [[nodiscard]] bool crashed(const RunOutcome& outcome) const;
-  // The diagnostics from where a sanitizer's report starts; empty if there is none.
+  // Returns standard error from the line on which a sanitizer's report starts, or an empty string if there is
+  // no report.
   [[nodiscard]] std::string_view sanitizer_report(const RunOutcome& outcome) const;
 
-  // What that report says in a line, with the place in the user's sources.
+  // Summarises the sanitizer's report in one line, with the location in the user's sources.
+  // sanitizer_report() must not be empty.
   [[nodiscard]] std::string sanitizer_finding(const RunOutcome& outcome) const;
-  // A message of the compiler or runtime, with the user's file name in place of the judge's.
+  // Returns a message from the compiler or the runtime, with the user's file names in place of the judge's.
   [[nodiscard]] std::string with_user_file_names(std::string_view raw) const;
 
-  // Equal for programs that behave the same.
+  // Returns a hash of the program's sources, toolchain and commands. Programs with equal keys behave the
+  // same.
   [[nodiscard]] const std::string& key() const { return key_; }
-  // Equal for programs that were built to the same bytes.
+  // Returns a hash of the program's files, which is equal for programs that were built to the same bytes.
   [[nodiscard]] std::string fingerprint() const;
   [[nodiscard]] const std::optional<Signature>& signature() const { return signature_; }
 
-  // What the user calls its main source.
+  // Returns the name by which the user knows the program's main source.
   [[nodiscard]] const std::string& shown_name() const { return shown_name_; }
   [[nodiscard]] const Language& language() const { return language_; }
-  // The files that it expects in its working folder.
+  // Returns the data files that the program expects in its working folder.
   [[nodiscard]] const BlobSet& data() const { return data_; }
 
  private:
@@ -61,7 +67,9 @@ class Program : boost::noncopyable {
   SandboxPool& sandboxes_;
   std::unique_ptr<TemporaryFolder> folder_;
   Blob built_;
-  FileSet scripts_;  // staged beside what was built
+  // The files that are staged beside the compiler's output: the language's extra files and any interpreted
+  // sources.
+  FileSet scripts_;
   std::string main_;
   const Language& language_;
   std::string key_;
@@ -74,6 +82,8 @@ class Program : boost::noncopyable {
   Strings command_;
   Strings environment_;
   std::vector<fs::path> readable_;
+  // The memory that the executable's code and global variables take. It is zero if the program is not a
+  // native executable.
   Size image_;
 };
 

@@ -4,18 +4,18 @@
 
 #include "judge/core/toolchain/program.h"
 
-// Ending a sandbox waits for its launcher, so that is never done under the lock.
+// Destroying a sandbox waits for its launcher to exit, so this file never does that while it holds the lock.
 
 namespace judge {
 
 SandboxPool::Lease SandboxPool::lease(const Program& program, const Limits& limits, bool may_fork) {
-  const auto requeue = [this, exceptions = std::uncaught_exceptions()](ProgramSandbox* used) {
-    std::unique_ptr<ProgramSandbox> surplus(used);
+  const auto return_to_pool = [this, exceptions = std::uncaught_exceptions()](ProgramSandbox* used) {
+    std::unique_ptr<ProgramSandbox> to_destroy(used);
     if (std::uncaught_exceptions() > exceptions) return;
     const std::scoped_lock lock(mutex_);
-    idle_.push_front(std::move(surplus));
+    idle_.push_front(std::move(to_destroy));
     if (idle_.size() <= max_idle_) return;
-    surplus = std::move(idle_.back());
+    to_destroy = std::move(idle_.back());
     idle_.pop_back();
   };
   std::unique_lock lock(mutex_);
@@ -24,22 +24,22 @@ SandboxPool::Lease SandboxPool::lease(const Program& program, const Limits& limi
            idle->request.limits.memory == limits.memory;
   });
   if (found != idle_.end()) {
-    Lease again(found->release(), requeue);
+    Lease reused(found->release(), return_to_pool);
     idle_.erase(found);
-    return again;
+    return reused;
   }
   lock.unlock();
-  SandboxProfile role = program.sandbox_profile(limits);
-  role.may_fork = may_fork;
-  return {new ProgramSandbox{&program, may_fork, program.request(limits), {isolation, workspace, role}},
-          requeue};
+  SandboxProfile profile = program.sandbox_profile(limits);
+  profile.may_fork = may_fork;
+  return {new ProgramSandbox{&program, may_fork, program.request(limits), {isolation, workspace, profile}},
+          return_to_pool};
 }
 
 void SandboxPool::forget(const Program& program) {
-  std::vector<std::unique_ptr<ProgramSandbox>> ended;
+  std::vector<std::unique_ptr<ProgramSandbox>> to_destroy;
   const std::scoped_lock lock(mutex_);
   for (std::unique_ptr<ProgramSandbox>& idle : idle_) {
-    if (idle->program == &program) ended.push_back(std::move(idle));
+    if (idle->program == &program) to_destroy.push_back(std::move(idle));
   }
   idle_.remove(nullptr);
 }

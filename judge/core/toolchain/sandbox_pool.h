@@ -12,25 +12,32 @@ class Program;
 struct ProgramSandbox {
   const Program* program;
   bool may_fork;
-  RunRequest request;  // without the arguments of a run
+  // The request that starts the program, without the arguments of any one run.
+  RunRequest request;
   Sandbox sandbox;
-  std::optional<ForkServer> server;  // from the first warm start on, if the language has one
+  // The program's fork server. It is created at the first warm start, if the language has one.
+  std::optional<ForkServer> server;
+  // Whether a run through the fork server has once printed exactly what a cold start printed.
   bool trusts_server = false;
-  size_t warm_failures = 0;  // runs that went well only from a cold start
+  // The number of runs that succeeded from a cold start but not through the fork server.
+  size_t warm_failures = 0;
 };
 
-// Setting up a sandbox costs as much as several runs, so those of living programs are used again. Safe for
-// several threads.
+// Keeps idle sandboxes for reuse, because setting one up costs as much as several runs. A sandbox is kept
+// only while its Program exists. The pool is thread-safe.
 class SandboxPool {
  public:
-  // It goes back to the pool, unless an exception ends it: then it may be in any state.
+  // A sandbox on loan. Destroying the lease returns the sandbox to the pool, unless an exception is
+  // propagating: the sandbox may then be in any state, so it is destroyed.
   using Lease = std::unique_ptr<ProgramSandbox, std::function<void(ProgramSandbox*)>>;
 
-  SandboxPool(const Isolation& its_isolation, const Workspace& its_workspace, size_t max_idle)
-      : isolation(its_isolation), workspace(its_workspace), max_idle_(max_idle) {}
+  SandboxPool(const Isolation& pool_isolation, const Workspace& pool_workspace, size_t max_idle)
+      : isolation(pool_isolation), workspace(pool_workspace), max_idle_(max_idle) {}
 
-  // The program must outlive the lease.
+  // Lends out an idle sandbox that suits the program, or creates a new one. The program must outlive the
+  // lease.
   Lease lease(const Program& program, const Limits& limits, bool may_fork);
+  // Destroys the program's idle sandboxes.
   void forget(const Program& program);
 
   const Isolation& isolation;
@@ -39,7 +46,8 @@ class SandboxPool {
  private:
   size_t max_idle_;
   std::mutex mutex_;
-  std::list<std::unique_ptr<ProgramSandbox>> idle_;  // the most recently used first
+  // The idle sandboxes, with the most recently used first.
+  std::list<std::unique_ptr<ProgramSandbox>> idle_;
 };
 
 }  // namespace judge

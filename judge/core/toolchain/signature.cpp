@@ -12,27 +12,31 @@
 namespace judge {
 namespace {
 
-struct Spelling {
-  std::string_view own;
+// The name of a base type in a problem file, in C++ and in Java.
+struct TypeSpelling {
+  std::string_view generic;
   std::string_view cpp;
   std::string_view java;
 };
 
-constexpr std::array<Spelling, 8> kSpellings{{{"int", "int", "int"},
-                                              {"long", "long long", "long"},
-                                              {"double", "double", "double"},
-                                              {"char", "char", "char"},
-                                              {"string", "string", "String"},
-                                              {"bool", "bool", "boolean"},
-                                              {"ListNode", "ListNode*", "ListNode"},
-                                              {"TreeNode", "TreeNode*", "TreeNode"}}};
+// The entries are in the order of MethodType::Base.
+constexpr std::array<TypeSpelling, 8> kSpellings{{{"int", "int", "int"},
+                                                  {"long", "long long", "long"},
+                                                  {"double", "double", "double"},
+                                                  {"char", "char", "char"},
+                                                  {"string", "string", "String"},
+                                                  {"bool", "bool", "boolean"},
+                                                  {"ListNode", "ListNode*", "ListNode"},
+                                                  {"TreeNode", "TreeNode*", "TreeNode"}}};
 
-const Spelling& spelling_of(MethodType type) { return kSpellings.at(static_cast<size_t>(type.base)); }
+const TypeSpelling& spelling_of(MethodType type) { return kSpellings.at(static_cast<size_t>(type.base)); }
 
 std::string with_brackets(std::string_view base, int depth) {
   return depth == 0 ? std::string(base) : with_brackets(base, depth - 1) + "[]";
 }
 
+// Each take_ function removes one element from the front of `wire` and returns it, or returns nullopt if
+// `wire` is malformed or ends early.
 std::optional<std::string_view> take_line(std::string_view& wire) {
   const size_t end = wire.find('\n');
   if (end == std::string_view::npos) return std::nullopt;
@@ -41,7 +45,8 @@ std::optional<std::string_view> take_line(std::string_view& wire) {
   return line;
 }
 
-// A count of things that each take at least a byte of what follows.
+// Takes a line with a count. Each counted item needs at least one byte, so a count above the remaining size
+// is rejected.
 std::optional<size_t> take_count(std::string_view& wire) {
   const std::optional<std::string_view> line = take_line(wire);
   size_t count = 0;
@@ -51,6 +56,8 @@ std::optional<size_t> take_count(std::string_view& wire) {
   return count;
 }
 
+// Takes a scalar. A string or char is its length on a line followed by its bytes, and any other scalar is one
+// line.
 std::optional<std::string> take_item(MethodType type, std::string_view& wire) {
   if (type.is_textual()) {
     const std::optional<size_t> length = take_count(wire);
@@ -66,27 +73,32 @@ std::optional<std::string> take_item(MethodType type, std::string_view& wire) {
   return real ? fmt::format("{}", *real) : std::string(*line);
 }
 
-// A value as text. `level` counts the arrays around it.
-std::optional<std::string> take_value(MethodType type, int level, std::string_view& wire, std::string& flaw) {
+// Takes a value and formats it as MethodResult describes. `level` is the number of arrays around the value.
+// Sets `error` if the text cannot represent the value.
+std::optional<std::string> take_value(MethodType type, int level, std::string_view& wire,
+                                      std::string& error) {
   if (type.levels() == 0) {
     std::optional<std::string> item = take_item(type, wire);
     if (item && type.base == MethodType::Base::character && item->size() != 1)
-      flaw = "a char must be exactly one ASCII character";
+      error = "a char must be exactly one ASCII character";
     if (!item || level < 2 || type.base != MethodType::Base::text) return item;
     return '"' + replace_all(replace_all(*item, "\\", "\\\\"), "\"", "\\\"") + '"';
   }
   const std::optional<size_t> count = take_count(wire);
   if (!count) return std::nullopt;
-  const bool in_lines = level == 0 && (type.levels() > 1 || type.base == MethodType::Base::text);
+  const bool one_item_per_line = level == 0 && (type.levels() > 1 || type.base == MethodType::Base::text);
   std::string text;
   for (size_t index = 0; index < *count; ++index) {
-    const std::optional<std::string> item = take_value(type.item(), level + 1, wire, flaw);
+    const std::optional<std::string> item = take_value(type.item(), level + 1, wire, error);
     if (!item) return std::nullopt;
-    if (flaw.empty() && contains(*item, "\n")) flaw = fmt::format("item {} holds a line break", index + 1);
-    text.append(index > 0 && !in_lines ? " " : "").append(*item).append(in_lines ? "\n" : "");
+    if (error.empty() && contains(*item, "\n")) error = fmt::format("item {} holds a line break", index + 1);
+    if (index > 0 && !one_item_per_line) text += ' ';
+    text += *item;
+    if (one_item_per_line) text += '\n';
   }
   while (type.base == MethodType::Base::tree_node && text.ends_with(" null")) text.erase(text.rfind(' '));
-  // An empty line could be overlooked.
+  // Deeply nested arrays get brackets. So does an empty row, because a comparison could overlook an empty
+  // line.
   return level > 1 || (level == 1 && *count == 0) ? "[" + text + "]" : text;
 }
 
@@ -116,7 +128,7 @@ std::vector<MethodType> MethodType::all() {
   return types;
 }
 
-std::string MethodType::name() const { return with_brackets(spelling_of(*this).own, depth); }
+std::string MethodType::name() const { return with_brackets(spelling_of(*this).generic, depth); }
 
 std::string MethodType::in_cpp() const {
   return depth > 0 ? fmt::format("vector<{}>", item().in_cpp()) : std::string(spelling_of(*this).cpp);
@@ -125,8 +137,8 @@ std::string MethodType::in_cpp() const {
 std::string MethodType::in_java() const { return with_brackets(spelling_of(*this).java, depth); }
 
 bool Signature::uses(MethodType::Base base) const {
-  const auto is_it = [&](const Parameter& parameter) { return parameter.type.base == base; };
-  return returns.base == base || std::ranges::any_of(parameters, is_it);
+  const auto has_base = [&](const Parameter& parameter) { return parameter.type.base == base; };
+  return returns.base == base || std::ranges::any_of(parameters, has_base);
 }
 
 void encode_argument(MethodType type, const std::vector<std::string>& items, std::string& wire) {

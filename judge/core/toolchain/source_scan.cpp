@@ -15,19 +15,23 @@ bool is_name_character(char c) {
   return is_word_character(c) || c == '$' || static_cast<unsigned char>(c) >= 0x80;
 }
 
-// A stretch of prose: [begin, end) is blanked, and scanning goes on at `resume`.
-struct Prose {
+// A comment, or the contents of a literal. The range [begin, end) is to be blanked, and scanning continues at
+// `resume`.
+struct BlankSpan {
   size_t begin;
   size_t end;
   size_t resume;
 };
 
-Prose up_to(std::string_view source, size_t begin, std::string_view closer) {
+// Returns the span from `begin` to the next `closer`, or to the end of the source if there is no closer.
+BlankSpan span_up_to(std::string_view source, size_t begin, std::string_view closer) {
   const size_t end = std::min(source.find(closer, begin), source.size());
   return {begin, end, std::min(end + closer.size(), source.size())};
 }
 
-Prose literal(std::string_view source, size_t at, std::string_view quotes) {
+// Returns the contents of the literal that `quotes` opens at `at`. A literal in single or double quotes ends
+// with its line at the latest.
+BlankSpan literal_span(std::string_view source, size_t at, std::string_view quotes) {
   size_t end = at + quotes.size();
   while (end < source.size() && !source.substr(end).starts_with(quotes) &&
          (quotes.size() > 1 || quotes == "`" || source[end] != '\n')) {
@@ -37,53 +41,64 @@ Prose literal(std::string_view source, size_t at, std::string_view quotes) {
   return {at + quotes.size(), end, std::min(end + quotes.size(), source.size())};
 }
 
-std::optional<Prose> prose_at(std::string_view source, size_t at, Syntax syntax, bool in_number) {
+// Returns the comment or literal that starts at `at`, if any. `in_number` says that a ' here is a digit
+// separator.
+std::optional<BlankSpan> span_by_syntax(std::string_view source, size_t at, Syntax syntax, bool in_number) {
   const std::string_view rest = source.substr(at);
-  if (rest.starts_with(syntax == Syntax::python ? "#" : "//")) return up_to(source, at, "\n");
+  if (rest.starts_with(syntax == Syntax::python ? "#" : "//")) return span_up_to(source, at, "\n");
   if (syntax != Syntax::python && rest.starts_with("/*")) {
-    const size_t end = up_to(source, at + 2, "*/").resume;
-    return Prose{at, end, end};
+    const size_t end = span_up_to(source, at + 2, "*/").resume;
+    return BlankSpan{at, end, end};
   }
   if (syntax == Syntax::c && rest.starts_with("R\"")) {
     constexpr size_t kMaxOpeningLength = 19;
     if (const size_t open = rest.substr(0, kMaxOpeningLength).find('('); open != npos) {
-      return up_to(source, at + open, ")" + std::string(rest.substr(2, open - 2)) + "\"");
+      return span_up_to(source, at + open, ")" + std::string(rest.substr(2, open - 2)) + "\"");
     }
   }
   if (syntax != Syntax::c && (rest.starts_with(R"(""")") || rest.starts_with("'''"))) {
-    return literal(source, at, rest.substr(0, 3));
+    return literal_span(source, at, rest.substr(0, 3));
   }
   if (rest.starts_with('"') || (rest.starts_with('\'') && !in_number))
-    return literal(source, at, rest.substr(0, 1));
+    return literal_span(source, at, rest.substr(0, 1));
   return std::nullopt;
 }
 
-// By the marks that the language table lists.
-std::optional<Prose> listed_prose_at(std::string_view source, size_t at, const Language& language) {
+// Returns the comment or literal that starts at `at`, if any, going by the language's `comments` and
+// `quotes`.
+std::optional<BlankSpan> span_by_language_markers(std::string_view source, size_t at,
+                                                  const Language& language) {
   const std::string_view rest = source.substr(at);
-  for (const std::string_view marks : language.comments) {
-    const size_t space = marks.find(' ');
-    if (marks.empty() || !rest.starts_with(marks.substr(0, space))) continue;
-    if (space == npos) return up_to(source, at, "\n");
-    const size_t end = up_to(source, at + space, marks.substr(space + 1)).resume;
-    return Prose{at, end, end};
+  for (const std::string_view markers : language.comments) {
+    const size_t space = markers.find(' ');
+    if (markers.empty() || !rest.starts_with(markers.substr(0, space))) continue;
+    if (space == npos) return span_up_to(source, at, "\n");
+    const size_t end = span_up_to(source, at + space, markers.substr(space + 1)).resume;
+    return BlankSpan{at, end, end};
   }
   for (const std::string& quote : language.quotes) {
-    if (!quote.empty() && rest.starts_with(quote)) return literal(source, at, quote);
+    if (!quote.empty() && rest.starts_with(quote)) return literal_span(source, at, quote);
   }
-  // Rather than a lifetime or a prime.
-  const bool is_character = rest.size() > 2 && rest[0] == '\'' && (rest[1] == '\\' || rest[2] == '\'');
-  return is_character ? std::optional(literal(source, at, "'")) : std::nullopt;
+  // A ' may also be a Rust lifetime or a Haskell prime, so it has to look like the start of a character
+  // literal.
+  const bool is_character_literal =
+      rest.size() > 2 && rest[0] == '\'' && (rest[1] == '\\' || rest[2] == '\'');
+  return is_character_literal ? std::optional(literal_span(source, at, "'")) : std::nullopt;
 }
 
-std::string blanked(std::string_view source, Syntax syntax, const Language* listed) {
+// Blanks comments and literals. They are found by the markers of `language` if it is not null, and otherwise
+// by `syntax`.
+std::string blank_spans(std::string_view source, Syntax syntax, const Language* language) {
   std::string code(source);
-  bool in_number = false;  // where ' separates digits
+  // Inside a number, a ' is a digit separator and does not start a literal.
+  bool in_number = false;
   for (size_t at = 0; at < source.size();) {
-    if (const std::optional<Prose> prose = listed != nullptr ? listed_prose_at(source, at, *listed)
-                                                             : prose_at(source, at, syntax, in_number)) {
-      for (size_t i = prose->begin; i < prose->end; ++i) code[i] = source[i] == '\n' ? '\n' : ' ';
-      at = prose->resume;
+    const std::optional<BlankSpan> span = language != nullptr
+                                              ? span_by_language_markers(source, at, *language)
+                                              : span_by_syntax(source, at, syntax, in_number);
+    if (span) {
+      for (size_t i = span->begin; i < span->end; ++i) code[i] = source[i] == '\n' ? '\n' : ' ';
+      at = span->resume;
       in_number = false;
       continue;
     }
@@ -95,20 +110,25 @@ std::string blanked(std::string_view source, Syntax syntax, const Language* list
   return code;
 }
 
+// Counts the arguments in the list that starts at the token `first`, not counting Python's `self`. Returns
+// SIZE_MAX for a Python list with a `*`, which may take any number.
 size_t count_arguments(const std::vector<std::string_view>& tokens, size_t first, Syntax syntax) {
   constexpr size_t kMaxListLength = 500;
   size_t count = 0;
   int depth = 0;
   for (size_t i = first; i < std::min(tokens.size(), first + kMaxListLength); ++i) {
-    depth += contains("([", tokens[i]) ? 1 : contains(")]", tokens[i]) ? -1 : 0;
+    if (contains("([", tokens[i])) ++depth;
+    if (contains(")]", tokens[i])) --depth;
     if (depth < 0) break;
     if (i == first || (depth == 0 && tokens[i] == ",")) ++count;
     if (syntax == Syntax::python && tokens[i] == "*") return SIZE_MAX;
   }
-  return count - (syntax == Syntax::python && count > 0 && tokens[first] == "self" ? 1 : 0);
+  const bool has_self = syntax == Syntax::python && count > 0 && tokens[first] == "self";
+  return has_self ? count - 1 : count;
 }
 
-// Whether the parameters that start here are those of a Java program's main: an array of strings.
+// Returns whether the parameter list that starts at the token `first` is a single array of strings, as in
+// Java's classic main.
 bool takes_strings(const std::vector<std::string_view>& tokens, size_t first) {
   constexpr size_t kMaxListLength = 50;
   const auto begin = tokens.begin() + static_cast<ptrdiff_t>(first);
@@ -124,14 +144,16 @@ bool opens_type(std::string_view token) {
   return token == "class" || token == "interface" || token == "enum" || token == "record";
 }
 
-// The arguments of annotations can hold braces and commas that mean nothing to an outline.
+// Removes the arguments of Java and Kotlin annotations, whose braces and commas would confuse a scan for
+// classes.
 std::vector<std::string_view> without_annotation_arguments(const std::vector<std::string_view>& tokens) {
   std::vector<std::string_view> kept;
   size_t depth = 0;
   bool in_name = false;
   for (const std::string_view token : tokens) {
     if (depth > 0 || (in_name && token == "(")) {
-      depth = token == "(" ? depth + 1 : token == ")" ? depth - 1 : depth;
+      if (token == "(") ++depth;
+      if (token == ")") --depth;
       in_name = false;
       continue;
     }
@@ -155,11 +177,11 @@ std::vector<std::string_view> tokens_of(std::string_view code) {
 }
 
 std::string blank_comments_and_literals(std::string_view source, Syntax syntax) {
-  return blanked(source, syntax, nullptr);
+  return blank_spans(source, syntax, nullptr);
 }
 
 std::string blank_comments_and_literals(std::string_view source, const Language& language) {
-  return blanked(source, language.syntax, language.comments.empty() ? nullptr : &language);
+  return blank_spans(source, language.syntax, language.comments.empty() ? nullptr : &language);
 }
 
 std::string without_cut_blocks(std::string_view source) {
@@ -225,6 +247,7 @@ Strings angled_includes(std::string_view source) {
   const std::string code = blank_comments_and_literals(source, Syntax::c);
   Strings names;
   for (std::string_view line : split_lines(code)) {
+    // Remove each expected word from the front of the line. A line that lacks one becomes empty.
     for (const std::string_view word : {"#", "include", "<"}) {
       line = trim(line);
       line.remove_prefix(line.starts_with(word) ? word.size() : line.size());
@@ -235,9 +258,10 @@ Strings angled_includes(std::string_view source) {
 }
 
 std::string haskell_module(std::string_view source) {
+  // Skip the spaces, comments and directives before the header. Haskell's block comments can nest.
   for (size_t depth = 0; !source.empty();) {
     if (source.starts_with("{-") || (depth > 0 && source.starts_with("-}"))) {
-      source.starts_with('{') ? ++depth : --depth;
+      depth = source.starts_with('{') ? depth + 1 : depth - 1;
       source.remove_prefix(2);
     } else if (depth == 0 && (source.starts_with("--") || source.starts_with('#'))) {
       source.remove_prefix(std::min(source.find('\n'), source.size()));
@@ -258,7 +282,8 @@ std::string haskell_module(std::string_view source) {
 std::string kotlin_member_main(std::string_view source) {
   const std::string code = blank_comments_and_literals(source, Syntax::java);
   const std::vector<std::string_view> tokens = without_annotation_arguments(tokens_of(code));
-  Strings scopes;  // for each open brace, the class or object that it belongs to, or nothing
+  // Each open brace has an entry: the name of the class or object that it opens, or an empty string.
+  Strings scopes;
   std::string declared;
   std::string call;
   bool is_static = false;
@@ -290,26 +315,35 @@ JavaOutline outline_java(std::string_view source) {
   const std::string code = blank_comments_and_literals(source, Syntax::java);
   const std::vector<std::string_view> tokens = without_annotation_arguments(tokens_of(code));
   JavaOutline outline;
-  Strings scopes;  // for each open brace, the type it belongs to, or nothing
+  // Each open brace has an entry: the name of the type that it opens, or an empty string.
+  Strings scopes;
   std::string declared;
   bool is_public = false;
-  bool has_classic = false;
+  bool has_classic_main = false;
   for (size_t i = 0; i + 2 < tokens.size(); ++i) {
     const std::string_view token = tokens[i];
     if (token == "package" && scopes.empty()) {
       while (++i + 1 < tokens.size() && tokens[i] != ";") outline.package += tokens[i];
       outline.package_end = static_cast<size_t>(tokens[i].data() - code.data()) + 1;
-    } else if (token == "import" || token == "public") {
-      (token == "import" ? outline.has_imports : is_public) = true;
+    } else if (token == "import") {
+      outline.has_imports = true;
+    } else if (token == "public") {
+      is_public = true;
     } else if (opens_type(token) && is_name_character(tokens[i + 1].front()) &&
                (i == 0 || tokens[i - 1] != ".")) {
       declared = tokens[i + 1];
       if (scopes.empty() && is_public) outline.public_class = declared;
     } else if (token == "void" && tokens[i + 1] == "main" && tokens[i + 2] == "(" && !scopes.empty()) {
-      // Newer versions of Java also start one without parameters.
+      // Newer versions of Java can also start a main without parameters, but a classic main(String[]) takes
+      // precedence.
       const bool is_classic = takes_strings(tokens, i + 3);
-      if (is_classic && !std::exchange(has_classic, true)) outline.main_class.clear();
-      if (has_classic && !is_classic) continue;
+      if (is_classic && !has_classic_main) {
+        has_classic_main = true;
+        outline.main_class.clear();
+      }
+      if (has_classic_main && !is_classic) continue;
+      // Among several classes with a main, the public class is preferred, and then a top-level class called
+      // Main.
       const bool preferred =
           scopes.size() == 1 && (scopes[0] == outline.public_class ||
                                  (scopes[0] == "Main" && outline.main_class != outline.public_class));

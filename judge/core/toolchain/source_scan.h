@@ -1,49 +1,58 @@
 #pragma once
 
-// The little that the judge needs to know about a source without compiling it.
+// Finds out the few facts that the judge needs about a source, without compiling it.
 
 #include "judge/core/toolchain/language.h"
 #include "judge/core/toolchain/signature.h"
 
 namespace judge {
 
-// The source with comments and the insides of literals turned to spaces. Offsets and lines stay as they were.
+// Returns the source with its comments and the contents of its literals replaced by spaces. Offsets and line
+// numbers are unchanged.
 std::string blank_comments_and_literals(std::string_view source, Syntax syntax);
 std::string blank_comments_and_literals(std::string_view source, const Language& language);
 
-// Names and numbers, and every other visible character by itself.
+// Splits code into tokens. Each name or number is one token, and so is every other visible character.
 std::vector<std::string_view> tokens_of(std::string_view code);
 
-// The source with the test code that TopCoder's editor plug-ins mark for cutting turned to empty lines.
+// Returns the source with empty lines in place of the test code that TopCoder's editor plug-ins put between
+// markers such as "BEGIN CUT HERE" and "END CUT HERE".
 std::string without_cut_blocks(std::string_view source);
 
-// Whether the source defines the signature's class and mentions its method with as many arguments.
+// Returns whether the source defines the signature's class, and mentions its method with at least as many
+// arguments as the signature has.
 bool implements(std::string_view source, Syntax syntax, const Signature& signature);
 
-// Whether the word stands in the text, other than as part of a longer one.
+// Returns whether the word occurs in the text as a whole word.
 bool mentions(std::string_view text, const std::string& word);
 
+// Returns whether the source has `main(` outside its comments and literals.
 bool has_main(std::string_view source, Syntax syntax);
 
-// The names in `#include "..."` lines.
+// Returns the file names in the source's `#include "..."` lines.
 Strings quoted_includes(std::string_view source);
 
-// The same for `#include <...>`.
+// Returns the file names in the source's `#include <...>` lines.
 Strings angled_includes(std::string_view source);
 
-// The name in a Haskell source's `module` header; empty if it has none.
+// Returns the name in a Haskell source's `module` header, or an empty string if it has no header.
 std::string haskell_module(std::string_view source);
 
-// The call, with the arguments `args`, of a Kotlin source's main if that is a static member of an object;
-// empty if the source has an ordinary main, or none.
+// If a Kotlin source's main is a static member of an object, returns the code that calls it, such as
+// "App.main(args)". Returns an empty string if the source has a top-level main, or no main.
 std::string kotlin_member_main(std::string_view source);
 
+// The facts about a Java source that are needed to name its file and to start it.
 struct JavaOutline {
   std::string package;
-  size_t package_end = 0;  // the offset after the package statement
+  // The offset just after the package statement, or zero if there is none.
+  size_t package_end = 0;
   bool has_imports = false;
-  std::string public_class;  // which the file has to be named after; empty if there is none
-  std::string main_class;    // as the JVM names it, without the package; empty if there is none
+  // The top-level public class, which the file has to be named after. It is empty if there is none.
+  std::string public_class;
+  // The class that has `main`, as the JVM names it (Outer$Inner) but without the package. It is empty if
+  // there is none.
+  std::string main_class;
 };
 JavaOutline outline_java(std::string_view source);
 

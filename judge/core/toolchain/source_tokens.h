@@ -4,20 +4,23 @@
 
 namespace judge {
 
+// A token of a source, with its offset in bytes from the start of the source.
 struct SourceToken {
   std::string_view text;
   size_t offset = 0;
-  bool is_bracket = false;  // a < or > of a template, or the && of a reference
+  // Whether the token is a template's < or >, or the && of a reference, rather than an operator.
+  bool is_bracket = false;
 };
 
-// Whether a literal number starts here.
+// Returns whether the text starts with a numeric literal. The text must not be empty.
 bool starts_number(std::string_view text);
 
-// The names, numbers and operators of a C, C++ or Python source, as views into it. Comments, the insides of
-// literals (but for the code in an f-string), and directives other than #define are left out.
+// Returns the names, numbers and operators of a C, C++ or Python source, as views into the source. It leaves
+// out comments, the contents of literals (except the code in an f-string), and directives other than #define.
 std::vector<SourceToken> source_tokens(std::string_view source, Syntax syntax);
 
-// The same for any language, but with all directives, and with each character of an operator by itself.
+// Returns the tokens of a source in any language. Unlike source_tokens(), it keeps all directives and makes
+// each character of an operator a separate token.
 std::vector<SourceToken> plain_tokens(std::string_view source, const Language& language);
 
 }  // namespace judge
