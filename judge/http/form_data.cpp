@@ -15,7 +15,8 @@ namespace {
 constexpr std::string_view kLineEnd = "\r\n";
 constexpr size_t kMaxFormParts = 1000;
 constexpr size_t kMinBoundaryLength = 2;
-constexpr size_t kMaxBoundaryLength = 200;  // RFC 2046 allows 70
+// RFC 2046 allows a boundary only 70 characters, so this limit is lenient.
+constexpr size_t kMaxBoundaryLength = 200;
 constexpr Size kMaxPartHeaders = kib(16);
 
 // Removes the text before the first of `separators` from `rest`, and returns it.
@@ -25,8 +26,8 @@ std::string_view take_until(std::string_view& rest, std::string_view separators)
   return taken;
 }
 
-// Removes a token or a quoted string from `rest`. Browsers do not escape the backslashes of a file's name, so
-// a backslash escapes only a quote or another backslash.
+// Removes a token or a quoted string from the start of `rest`, and returns its value. Browsers do not escape
+// the backslashes in a file name, so a backslash escapes only a quote or another backslash.
 std::string take_parameter_value(std::string_view& rest) {
   rest = trim(rest);
   if (!rest.starts_with('"')) return std::string(trim(take_until(rest, ";")));
@@ -39,7 +40,7 @@ std::string take_parameter_value(std::string_view& rest) {
   return value;
 }
 
-// The parameters of a header such as `form-data; name="a"`, by their names in lower case.
+// Returns the parameters of a header such as `form-data; name="a"`, keyed by their names in lower case.
 Fields parameters_of(std::string_view header) {
   Fields parameters;
   take_until(header, ";");
@@ -66,19 +67,22 @@ void add_part(std::vector<Part>& form, Part part) {
   form.push_back(std::move(part));
 }
 
-// .NET gives a name that is not ASCII in a second parameter, as in filename*=utf-8''%C3%A9.py.
+// Returns the file name among the parameters of a Content-Disposition header. .NET sends a name that is not
+// ASCII in a second parameter, as in filename*=utf-8''%C3%A9.py.
 std::string file_name_in(Fields& disposition) {
   const std::vector<std::string_view> extended = split(disposition["filename*"], '\'');
   if (extended.size() != 3 || lower_case(extended[0]) != "utf-8") return disposition["filename"];
   return percent_decoded(std::string(extended[2]));
 }
 
+// One part of a multipart body, split into its headers and its content.
 struct BodyPart {
-  Fields headers;  // by their names in lower case
+  // The part's headers, keyed by their names in lower case.
+  Fields headers;
   std::string_view content;
 };
 
-// `text` starts with the line end of the boundary's line.
+// Parses one part of a multipart body. `text` starts with the CRLF that ends the preceding boundary line.
 BodyPart parse_body_part(std::string_view text) {
   const size_t headers_end = std::min(text.find("\r\n\r\n"), text.size());
   if (headers_end > kMaxPartHeaders.bytes)
@@ -97,7 +101,8 @@ BodyPart parse_body_part(std::string_view text) {
   return part;
 }
 
-// The text between the boundary lines. What precedes the first and follows the last is ignored.
+// Returns the pieces of a multipart body that lie between its boundary lines. Any text before the first
+// boundary or after the closing one is ignored.
 std::vector<std::string_view> split_at_boundaries(std::string_view content_type, std::string_view body) {
   const std::string boundary = parameters_of(content_type)["boundary"];
   if (boundary.size() < kMinBoundaryLength || boundary.size() > kMaxBoundaryLength)
@@ -142,7 +147,7 @@ std::vector<Part> parse_multipart(std::string_view content_type, std::string_vie
       add(name->second, part);
       continue;
     }
-    // Older clients send the files of one field in this way.
+    // Older clients send several files for one field as a nested multipart/mixed body.
     for (const std::string_view inner : split_at_boundaries(part.headers["content-type"], part.content)) {
       BodyPart file = parse_body_part(inner);
       add(name->second, file);

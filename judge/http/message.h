@@ -1,6 +1,6 @@
 #pragma once
 
-// Requests and responses, as plain values.
+// HTTP requests and responses, as plain values.
 
 #include <chrono>
 #include <functional>
@@ -11,30 +11,36 @@
 
 namespace judge::http {
 
+// A map from names to values, as used for headers, cookies and query parameters.
 using Fields = std::map<std::string, std::string, std::less<>>;
 
-// A field of a form, or a file in it.
+// One field of a submitted form. A part with a `file_name` is an uploaded file.
 struct Part {
   std::string name;
   std::string file_name;
   std::string bytes;
 };
 
+// An HTTP request, as the server passes it to its handlers.
 struct Request {
   std::string method;
-  std::string path;  // decoded
+  // The path of the URL, with its percent escapes decoded.
+  std::string path;
   Fields query;
-  Fields headers;  // by their names in lower case
+  // The request's headers, keyed by their names in lower case.
+  Fields headers;
   Fields cookies;
-  std::optional<std::pair<std::string, std::string>> basic;  // a name and a password
-  std::string address;                                       // of the peer
+  // The username and password of HTTP Basic authentication, if the request has them.
+  std::optional<std::pair<std::string, std::string>> basic_auth;
+  // The IP address of the peer, which may be a proxy.
+  std::string address;
   bool is_secure = false;
-  // Once all of it is there.
+  // `body`, `form` and `arrived` are set only when the whole body has been received.
   std::string body;
   std::vector<Part> form;
   std::chrono::system_clock::time_point arrived;
 
-  // Each is empty if there is none.
+  // Return the header, query parameter, cookie or form field of this name, or "" if there is none.
   [[nodiscard]] std::string header(std::string_view name) const;
   [[nodiscard]] std::string parameter(std::string_view name) const;
   [[nodiscard]] std::string cookie(std::string_view name) const;
@@ -42,21 +48,26 @@ struct Request {
 };
 
 struct Response;
+// The callback that sends a deferred response.
 using Reply = std::function<void(Response)>;
-// Gives the next piece of a body: an empty one if there is nothing just now, and none at the end.
+// Returns the next chunk of a streamed response body. An empty chunk means that there is nothing to send yet,
+// and std::nullopt ends the body.
 using Stream = std::function<std::optional<std::string>()>;
 
+// An HTTP response. Its body is sent at once, or is streamed, or the whole response is deferred.
 struct Response {
   unsigned status = 200;
   std::string type = "text/plain; charset=utf-8";
   Blob body;
   std::vector<std::pair<std::string, std::string>> headers;
-  Stream stream;  // in place of the body
-  // In place of all that. It sees to it that the reply is called once, on the server's thread.
+  // If `stream` is set, it supplies the body, and `body` is ignored.
+  Stream stream;
+  // If `deferred` is set, all other members are ignored and the server calls it instead. It must arrange for
+  // the Reply to be called exactly once, on the server's thread.
   std::function<void(Reply)> deferred;
 };
 
-// For a path's segment or a query's value.
+// Percent-encodes the text for use as a path segment or as the value of a query parameter.
 std::string url_encoded(std::string_view text);
 
 }  // namespace judge::http

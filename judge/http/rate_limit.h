@@ -7,19 +7,23 @@
 
 namespace judge::http {
 
-// Counts what each of many keys has done in the last minute. It keeps nothing older.
+// A sliding-window rate limiter. It counts the events of each key in the last minute, and forgets older
+// events.
 class RateLimit {
  public:
-  // Counts one more, unless there have been `most` already.
-  bool try_acquire(const std::string& key, size_t most);
-  // Takes back the latest.
+  // Counts an event for `key` and returns true, unless the key has had `max_per_minute` events in the last
+  // minute.
+  bool try_acquire(const std::string& key, size_t max_per_minute);
+  // Takes back the latest event that was counted for `key`.
   void release(const std::string& key);
 
  private:
   using Clock = std::chrono::steady_clock;
 
+  // The times of each key's recent events, oldest first.
   std::map<std::string, std::deque<Clock::time_point>> times_;
-  Clock::time_point swept_;
+  // When the keys without recent events were last removed.
+  Clock::time_point last_cleanup_;
 };
 
 }  // namespace judge::http

@@ -11,15 +11,17 @@
 namespace judge::http {
 namespace {
 
+// Adds a query parameter or a header to the Request at `pointer`. The values of a repeated header are joined.
+// This is a callback for libmicrohttpd.
 MHD_Result add_value(void* pointer, MHD_ValueKind kind, const char* key, const char* value) {
   Request& request = *static_cast<Request*>(pointer);
   const std::string text = value != nullptr ? value : "";
   if (kind == MHD_GET_ARGUMENT_KIND) request.query.emplace(key, text);
   if (kind == MHD_HEADER_KIND) {
     const std::string name = lower_case(key);
-    std::string& all = request.headers[name];
-    if (!all.empty()) all += name == "cookie" ? "; " : ", ";
-    all += text;
+    std::string& joined = request.headers[name];
+    if (!joined.empty()) joined += name == "cookie" ? "; " : ", ";
+    joined += text;
   }
   return MHD_YES;
 }
@@ -33,7 +35,7 @@ Request read_head(MHD_Connection* connection, const char* method, const char* pa
   request.cookies = parse_cookies(request.header("cookie"));
   char* password = nullptr;
   if (char* name = MHD_basic_auth_get_username_password(connection, &password)) {
-    request.basic = {name, password != nullptr ? password : ""};
+    request.basic_auth = {name, password != nullptr ? password : ""};
     MHD_free(name);
     MHD_free(password);
   }
@@ -45,7 +47,7 @@ Request read_head(MHD_Connection* connection, const char* method, const char* pa
 }
 
 std::optional<std::string> read_form(Request& request) try {
-  // Programs send JSON under any type.
+  // Some clients send JSON with a form's content type, so a body that starts with '{' is never a form.
   if (request.body.empty() || trim(request.body).starts_with('{')) return std::nullopt;
   const std::string type = request.header("content-type");
   if (media_type(type) == "multipart/form-data") request.form = parse_multipart(type, request.body);

@@ -6,10 +6,11 @@ struct MHD_Connection;
 
 namespace judge::http {
 
-// All but the body.
+// Returns the request on this connection with everything filled in except its body.
 Request read_head(MHD_Connection* connection, const char* method, const char* path);
 
-// Fills in the form, if the body is one. Returns what is wrong with it, if it is malformed.
+// Parses the body into `request.form`, if the body is a form. Returns an error message if the form is
+// malformed.
 std::optional<std::string> read_form(Request& request);
 
 }  // namespace judge::http

@@ -1,6 +1,6 @@
 #pragma once
 
-// HTTP on one thread, by libmicrohttpd.
+// A single-threaded HTTP server, built on libmicrohttpd.
 
 #include <boost/core/noncopyable.hpp>
 #include <memory>
@@ -11,48 +11,59 @@
 
 namespace judge::http {
 
+// Where and how a Server listens.
 struct ServerOptions {
   std::string host = "127.0.0.1";
-  uint16_t port = 0;  // any, if zero
+  // The TCP port. Zero lets the system choose a free one.
+  uint16_t port = 0;
   unsigned max_connections = 0;
-  // In PEM, for HTTPS.
+  // The certificate chain and its private key, in PEM. If they are given, the server speaks HTTPS.
   std::string certificate;
   std::string key;
 };
 
-// What a request may upload, going by its headers.
+// How much a request may upload, and on whose account. It is decided from the headers, before the body is
+// read.
 struct UploadAllowance {
   Size max_body_size;
-  std::string sender;  // the senders share the memory for uploads; see UploadBudget
+  // Who is charged for the upload's memory. UploadBudget shares that memory fairly among senders.
+  std::string sender;
 };
 
-// They are called on the server's thread. What one throws ends the server.
+// The application's callbacks. All are called on the server's thread, and an exception from any of them stops
+// the server.
 struct Handlers {
+  // Decides how large a body the request may have. It is called as soon as the headers have arrived.
   std::function<UploadAllowance(const Request&)> allowance;
-  std::function<Response(const Request&)> answer;  // the request lasts until there is a response
-  // For a request that the server itself turns away.
+  // Answers a complete request. The Request stays valid until there is a response, even if that is deferred.
+  std::function<Response(const Request&)> answer;
+  // Builds the error response for a request that the server itself rejects, such as one that is too large.
   std::function<Response(const Request&, unsigned status, const std::string& cause)> refuse;
-  std::function<void()> tick = [] {};  // a few times a second
+  // Does periodic work. The server calls it a few times a second.
+  std::function<void()> tick = [] {};
 };
 
+// The error for an address or port that the server cannot listen on.
 class CannotListen : public UserError {
  public:
   using UserError::UserError;
 };
 
-// A request has 10 s for its headers, and for its body 10 s and one more for each 16 KiB.
+// Accepts connections and passes their requests to the Handlers. A client has 10 s to send its headers. For
+// the body it has another 10 s, plus one second for each 16 KiB.
 class Server : boost::noncopyable {
  public:
-  // Throws CannotListen, or UserError about the certificate.
+  // Starts listening. Throws CannotListen, or UserError if the certificate or its key is unusable.
   Server(const ServerOptions& options, Handlers handlers);
   ~Server();
 
   [[nodiscard]] uint16_t port() const;
-  // From any thread: has the work done on the server's.
+  // Queues `work` to run on the server's thread. Any thread may call this.
   void post(std::function<void()> work);
-  // Ends only by throwing, as when it is interrupted. A stream that had nothing is asked again at each tick.
+  // Serves requests on the calling thread. It ends only by throwing, as when the judge is interrupted.
   [[noreturn]] void run();
-  // Has them asked at once.
+  // Makes the server poll all idle response streams for data at once. Without this call, a stream that had
+  // nothing to send is polled again at the next tick.
   void wake_streams();
 
   struct State;

@@ -8,44 +8,50 @@ UploadBudget::Handle UploadBudget::open(std::string sender, std::function<void()
   return uploads_.insert(uploads_.end(), {std::move(sender), 0, std::move(drop)});
 }
 
-bool UploadBudget::make_room(Handle upload, size_t more) {
-  // A large upload leaves room for the small ones.
-  const size_t limit = (upload->size + more > kib(64).bytes ? mib(64) : mib(160)).bytes;
-  // A sender can be an address that many people share, so its stalled uploads are dropped for its new one
-  // too.
-  constexpr std::chrono::seconds kStalled(2);
-  while (more > 0 && total_ + more > limit) {
-    const size_t own = (held_.contains(upload->sender) ? held_.at(upload->sender) : 0) + more;
+bool UploadBudget::make_room(Handle upload, size_t extra_bytes) {
+  // A large upload has a lower limit on the total, so that it always leaves room for small ones.
+  const bool is_large = upload->size + extra_bytes > kib(64).bytes;
+  const size_t limit = (is_large ? mib(64) : mib(160)).bytes;
+  // A sender can be an address that many people share, so a sender's own stalled uploads may be dropped too.
+  constexpr std::chrono::seconds kStallTime(2);
+  while (extra_bytes > 0 && total_bytes_ + extra_bytes > limit) {
+    const size_t sender_bytes =
+        (bytes_by_sender_.contains(upload->sender) ? bytes_by_sender_.at(upload->sender) : 0) + extra_bytes;
     Upload* victim = nullptr;
     for (Upload& other : uploads_) {
       if (&other == &*upload || !other.drop || other.size == 0) continue;
-      const size_t held = held_.at(other.sender);
-      const bool yields = other.sender == upload->sender ? other.age.elapsed() > kStalled : held > own;
-      if (yields && (victim == nullptr || held > held_.at(victim->sender))) victim = &other;
+      const size_t held = bytes_by_sender_.at(other.sender);
+      const bool can_be_dropped =
+          other.sender == upload->sender ? other.age.elapsed() > kStallTime : held > sender_bytes;
+      if (can_be_dropped && (victim == nullptr || held > bytes_by_sender_.at(victim->sender)))
+        victim = &other;
     }
     if (victim == nullptr) return false;
-    shrink_to_nothing(*victim);
+    release_bytes(*victim);
     std::exchange(victim->drop, nullptr)();
   }
   return true;
 }
 
-bool UploadBudget::grow(Handle upload, size_t more) {
-  if (!upload->drop || !make_room(upload, more)) return false;
-  upload->size += more;
-  held_[upload->sender] += more;
-  total_ += more;
+bool UploadBudget::grow(Handle upload, size_t extra_bytes) {
+  if (!upload->drop || !make_room(upload, extra_bytes)) return false;
+  upload->size += extra_bytes;
+  bytes_by_sender_[upload->sender] += extra_bytes;
+  total_bytes_ += extra_bytes;
   return true;
 }
 
-void UploadBudget::shrink_to_nothing(Upload& upload) {
+void UploadBudget::release_bytes(Upload& upload) {
   if (upload.size == 0) return;
-  total_ -= upload.size;
-  if ((held_.at(upload.sender) -= std::exchange(upload.size, 0)) == 0) held_.erase(upload.sender);
+  total_bytes_ -= upload.size;
+  size_t& held = bytes_by_sender_.at(upload.sender);
+  held -= upload.size;
+  upload.size = 0;
+  if (held == 0) bytes_by_sender_.erase(upload.sender);
 }
 
 void UploadBudget::close(Handle upload) {
-  shrink_to_nothing(*upload);
+  release_bytes(*upload);
   uploads_.erase(upload);
 }
 

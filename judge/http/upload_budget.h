@@ -8,33 +8,38 @@
 
 namespace judge::http {
 
-// Limits the memory that the bodies of requests take up together, so that no sender can keep the others out.
-// When there is no room, an upload that is still being received makes way: the oldest one of the sender who
-// holds the most. Not for several threads.
+// Limits the total memory of all request bodies, in such a way that no sender can lock the others out. When
+// there is no room, an upload that is still being received is dropped: the oldest upload of the sender who
+// holds the most memory. This class is not thread-safe.
 class UploadBudget {
  public:
+  // The body of one request, with the number of bytes that have been received.
   struct Upload {
     std::string sender;
     size_t size = 0;
-    // Ends the upload and frees its memory. Null once the whole body has arrived.
+    // Aborts the upload and frees its memory. It is null once the whole body has arrived, or has been
+    // dropped.
     std::function<void()> drop;
     Stopwatch age;
   };
   using Handle = std::list<Upload>::iterator;
 
+  // Registers a new, empty upload. The caller must close() it.
   Handle open(std::string sender, std::function<void()> drop);
-  // Drops other uploads until this one could grow by `more`. Returns false if it cannot.
-  bool make_room(Handle upload, size_t more);
-  // Returns false, and counts nothing, if there is no room.
-  bool grow(Handle upload, size_t more);
+  // Drops other uploads until `upload` could grow by `extra_bytes`. Returns false if that is not possible.
+  bool make_room(Handle upload, size_t extra_bytes);
+  // Counts `extra_bytes` more for `upload`. Returns false, and counts nothing, if no room can be made.
+  bool grow(Handle upload, size_t extra_bytes);
   void close(Handle upload);
 
  private:
-  void shrink_to_nothing(Upload& upload);
+  void release_bytes(Upload& upload);
 
-  std::list<Upload> uploads_;           // the oldest first
-  std::map<std::string, size_t> held_;  // by sender
-  size_t total_ = 0;
+  // The open uploads, oldest first.
+  std::list<Upload> uploads_;
+  // The number of bytes that each sender holds.
+  std::map<std::string, size_t> bytes_by_sender_;
+  size_t total_bytes_ = 0;
 };
 
 }  // namespace judge::http

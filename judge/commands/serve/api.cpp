@@ -1,4 +1,4 @@
-// The routes of the ICPC Contest API that only read, with what DOMjudge's client needs besides.
+// The read-only routes of the ICPC Contest API, with the additions that DOMjudge's submit client needs.
 
 #include "judge/commands/serve/api.h"
 
@@ -21,8 +21,8 @@ Response api_information(const RequestContext&) {
                         {"provider", {{"name", "judge"}, {"version", JUDGE_VERSION}}}});
 }
 
-// DOMjudge's client needs `shortname`, and the schemas forbid it. Their checker comes as curl, or says
-// `strict`.
+// Lists the one contest. DOMjudge's client needs the property `shortname`, but the specification's schemas
+// forbid it. So it is left out for the schema checker, which uses curl or sends the parameter `strict`.
 Response list_contests(const RequestContext& context) {
   Json contest = contest_object(context);
   if (!context.request.query.contains("strict") && !context.request.header("user-agent").starts_with("curl/"))
@@ -30,6 +30,7 @@ Response list_contests(const RequestContext& context) {
   return json_response(Json::array({contest}));
 }
 
+// Answers the `access` endpoint, which lists what the viewer may do and the properties of each endpoint.
 Response access_object(const RequestContext& context) {
   Strings capabilities;
   if (context.viewer.account != nullptr && context.viewer.account->role == contest::Role::team)
@@ -42,7 +43,7 @@ Response access_object(const RequestContext& context) {
   };
   add("contest", keys_of(contest_object(context).get_ref<const Json::object_t&>()));
   add("state", keys_of(state_object({}).get_ref<const Json::object_t&>()));
-  for (const Collection& each : all_collections()) add(each.type, each.properties);
+  for (const Collection& collection : all_collections()) add(collection.type, collection.properties);
   if (context.viewer.sees_scoreboard()) add("scoreboard", {"time", "contest_time", "state", "rows"});
   add("event-feed", {"type", "id", "data", "token"});
   return json_response({{"capabilities", capabilities}, {"endpoints", endpoints}});
@@ -51,14 +52,14 @@ Response access_object(const RequestContext& context) {
 Response own_account_object(const RequestContext& context) {
   const contest::Account* account = context.viewer.account;
   if (account == nullptr) not_found();
-  const bool is_team = account->role == contest::Role::team;
-  return json_response(
-      {{"id", contest::is_api_id(account->username) ? account->username
-                                                    : hash_of({account->username}).substr(0, 16)},
-       {"username", account->username},
-       {"name", account->name.empty() ? account->username : account->name},
-       {"type", contest::kRoles.at(static_cast<size_t>(account->role))},
-       {"team_id", is_team ? Json(account->team) : Json()}});
+  const Json team_id = account->role == contest::Role::team ? Json(account->team) : Json();
+  const std::string id =
+      contest::is_api_id(account->username) ? account->username : hash_of({account->username}).substr(0, 16);
+  return json_response({{"id", id},
+                        {"username", account->username},
+                        {"name", account->name.empty() ? account->username : account->name},
+                        {"type", contest::kRoles.at(static_cast<size_t>(account->role))},
+                        {"team_id", team_id}});
 }
 
 Response scoreboard_object(const RequestContext& context) {
@@ -68,15 +69,17 @@ Response scoreboard_object(const RequestContext& context) {
   if (!group.empty() &&
       std::ranges::count(context.site.package.groups, group, &contest::Organization::id) == 0)
     throw UserError("there is no group " + quote(group));
-  // The scoreboard's version does not follow the teams that are ranked only in their groups.
+  // A group's scoreboard is not cached, because it includes guest teams, whose changes do not raise the
+  // scoreboard's version.
   if (!group.empty()) return {.type = "application/json", .body = scoreboard_text(context)};
   return {.type = "application/json",
-          .body = context.site.cache.get(fmt::format("api {}", viewer.sees_hidden_tests()),
+          .body = context.site.cache.get(fmt::format("api {}", viewer.is_jury()),
                                          viewer.scoreboard().version() + context.contest().public_changes,
                                          [&] { return scoreboard_text(context); })};
 }
 
-// By any property that refers to another object.
+// Returns whether the object matches the request's query. The API allows a filter on any property that refers
+// to another object, such as `team_id`.
 bool passes_filters(const http::Request& request, const Json& object) {
   return std::ranges::all_of(request.query, [&](const auto& filter) {
     const auto found = filter.first.ends_with("_id") ? object.find(filter.first) : object.end();
@@ -84,26 +87,27 @@ bool passes_filters(const http::Request& request, const Json& object) {
   });
 }
 
-// A piece at a time, as the runs alone can be a hundred megabytes.
+// Streams a collection as a JSON array, in chunks, because the runs alone can take up a hundred megabytes.
 Response list_collection(const RequestContext& context, const Collection& collection) {
   return {.type = "application/json",
-          .stream = [context, &collection, count = collection.parts(context), index = size_t{0},
+          .stream = [context, &collection, count = collection.part_count(context), index = size_t{0},
                      writer = JsonWriter().open_array(),
                      is_done = false]() mutable -> std::optional<std::string> {
             if (is_done) return std::nullopt;
-            const std::string owner = context.request.parameter(collection.owner_key);
+            const std::string wanted_value = context.request.parameter(collection.filter_key);
             for (const Stopwatch watch;
                  index < count && writer.size() < kib(32).bytes && watch.elapsed() < kMaxStreamSlice;
                  ++index) {
-              if (collection.owner != nullptr && !owner.empty() && collection.owner(context, index) != owner)
+              if (collection.filter_value != nullptr && !wanted_value.empty() &&
+                  collection.filter_value(context, index) != wanted_value)
                 continue;
-              for (const Json& object : collection.part(context, index)) {
+              for (const Json& object : collection.objects_in(context, index)) {
                 if (passes_filters(context.request, object)) writer.add(object);
               }
             }
             is_done = index == count;
             if (is_done) writer.close();
-            // An empty piece would be taken to mean that the stream is idle.
+            // An empty chunk would tell the server that the stream is idle, so a space is sent instead.
             return writer.size() == 0 ? " " : writer.take();
           }};
 }
@@ -130,22 +134,23 @@ Response get_object(const RequestContext& context) {
   const Collection* collection = find_collection(context.path_parameters[1]);
   if (collection == nullptr) not_found();
   const std::string& id = context.path_parameters[2];
-  const size_t first = collection->part_of != nullptr ? collection->part_of(context, id) : 0;
-  for (size_t index = first; index < collection->parts(context); ++index) {
-    for (const Json& object : collection->part(context, index)) {
+  const size_t first = collection->find_part != nullptr ? collection->find_part(context, id) : 0;
+  for (size_t index = first; index < collection->part_count(context); ++index) {
+    for (const Json& object : collection->objects_in(context, index)) {
       if (object.at("id") == id) return json_response(object);
     }
-    if (collection->part_of != nullptr) break;
+    if (collection->find_part != nullptr) break;
   }
   not_found();
 }
 
+// Sends a submission's source files as a zip.
 Response get_files(const RequestContext& context) {
   check_contest_id(context);
   const Submission program = stored_submission(
       context.site.store, context.site.evaluator.languages,
-      submission_named(context,
-                       std::to_string(context.contest().submission_number(context.path_parameters[1]))));
+      visible_submission(context,
+                         std::to_string(context.contest().submission_number(context.path_parameters[1]))));
   BlobSet files;
   for (const SubmittedFile& file : program.files) files[file.name] = file.load();
   const auto scratch = context.site.evaluator.workspace.new_folder("zip", Workspace::Access::judge_only);

@@ -4,10 +4,10 @@
 
 namespace judge::serve {
 
-// How long a stream may keep the server from other requests.
+// How long a streamed response may work on one chunk, during which the server answers no other request.
 constexpr Duration kMaxStreamSlice = std::chrono::milliseconds(2);
 
-// Throws not_found() unless the path names this contest.
-void check_contest_id(const RequestContext& call);
+// Throws HttpError 404 unless the contest id in the request's path is that of this contest.
+void check_contest_id(const RequestContext& context);
 
 }  // namespace judge::serve

@@ -1,4 +1,4 @@
-// The routes of the Contest API that change something.
+// The routes of the ICPC Contest API that change something: submitting, clarifications and the schedule.
 
 #include <fmt/core.h>
 
@@ -15,6 +15,8 @@
 namespace judge::serve {
 namespace {
 
+// Returns a string property of a request's body, or "" if it is missing or null. Throws UserError for another
+// type.
 std::string text_in(const Json& body, const char* name) {
   const auto found = body.find(name);
   if (found == body.end() || found->is_null()) return "";
@@ -24,21 +26,23 @@ std::string text_in(const Json& body, const char* name) {
 
 contest::Time time_from(const std::string& text) {
   const std::optional<contest::Time> time = contest::parse_time(text);
-  if (!time) throw UserError(quote(text) + " is no time");
+  if (!time) throw UserError(quote(text) + " is not a valid time");
   return *time;
 }
 
-// When a submission or a clarification was made. Only an admin may say, and nothing is from the future.
-contest::Time time_of_making(const RequestContext& context, const Json& body) {
+// Returns the time to record for a new submission or clarification. That is when the request arrived, unless
+// an admin gives another time. A time in the future is replaced by the present.
+contest::Time creation_time(const RequestContext& context, const Json& body) {
   const std::string time = text_in(body, "time");
   if (!context.viewer.is_at_least(contest::Role::admin) && !(time + text_in(body, "contest_time")).empty())
     throw HttpError(403, "only an admin may give a 'time' or a 'contest_time'");
   if (time.empty() && (context.request.method == "PUT" || !text_in(body, "contest_time").empty()))
     throw UserError("'time' is missing");
-  return std::min(time.empty() ? arrival_of(context) : time_from(time), context.contest().now);
+  return std::min(time.empty() ? arrival_time(context) : time_from(time), context.contest().now);
 }
 
-// The id that a PUT gives its new object. A POST gives none.
+// Returns the id that a PUT request gives its new object, or nothing for a POST. `number_of` looks up an id,
+// to check that it is not taken.
 std::optional<std::string> chosen_id(const RequestContext& context, const Json& body,
                                      size_t (contest::Contest::*number_of)(const std::string&) const) {
   const std::string id = text_in(body, "id");
@@ -52,6 +56,7 @@ std::optional<std::string> chosen_id(const RequestContext& context, const Json& 
   return contest::api_id({.where = {"id"}, .scalar = id});
 }
 
+// Returns the response for a newly created object. A form gets status 200, as in DOMjudge, and JSON gets 201.
 Response created(const RequestContext& context, const char* type, const Json& object) {
   Response response = json_response(object, context.request.form.empty() ? 201 : 200);
   response.headers.emplace_back("Location", fmt::format("/api/contests/{}/{}/{}", context.path_parameters[0],
@@ -59,6 +64,7 @@ Response created(const RequestContext& context, const char* type, const Json& ob
   return response;
 }
 
+// Returns the zip in a JSON submission's `files`, as if it had been uploaded in a form.
 std::vector<http::Part> zip_in_json(const Json& body) {
   const Json zips = body.value("files", Json());
   const std::optional<std::string> zip =
@@ -69,7 +75,7 @@ std::vector<http::Part> zip_in_json(const Json& body) {
   return {{"", "files.zip", *zip}};
 }
 
-// As JSON, or as DOMjudge's form.
+// Accepts a submission, either in the specification's JSON or as the form that DOMjudge's client sends.
 Response add_submission(const RequestContext& context) {
   check_contest_id(context);
   const contest::Contest& contest = context.contest();
@@ -87,12 +93,12 @@ Response add_submission(const RequestContext& context) {
   if (files.empty()) files = zip_in_json(body);
   contest::SubmissionEvent submission{
       .team = text_in(body, "team_id"),
-      .time = time_of_making(context, body),
+      .time = creation_time(context, body),
       .entry_point = contest::plain_name({.where = {"entry_point"}, .scalar = text_in(body, "entry_point")}),
       .api_id = chosen_id(context, body, &contest::Contest::submission_number)};
   if (!context.viewer.is_at_least(contest::Role::admin) && !submission.team.empty() &&
       submission.team != context.viewer.account->team)
-    throw HttpError(403, "only an admin may give another's 'team_id'");
+    throw HttpError(403, "only an admin may give another team's id as 'team_id'");
   if (contest.state.finalized && contest.since_start(submission.time) < *contest.settings.duration)
     throw HttpError(409, "the results are final");
   if (!submission.team.empty() && contest.team(submission.team) == nullptr)
@@ -101,7 +107,7 @@ Response add_submission(const RequestContext& context) {
   if (problem == SIZE_MAX) throw UserError("there is no problem " + quote(text_in(body, "problem_id")));
   const Submission program =
       receive_program(context, problem, text_in(body, "language_id"), files, submission.entry_point);
-  if (submission.team.empty()) submission.team = own_team(context).id;
+  if (submission.team.empty()) submission.team = ensure_own_team(context).id;
   return created(context, "submissions",
                  submission_object(context, submit(context, std::move(submission), problem, program)));
 }
@@ -115,17 +121,19 @@ Response add_clarification(const RequestContext& context) {
       .reply_to = context.contest().clarification_number(text_in(body, "reply_to_id")),
       .problem = text_in(body, "problem_id"),
       .text = text_in(body, "text"),
-      .time = time_of_making(context, body),
+      .time = creation_time(context, body),
       .api_id = chosen_id(context, body, &contest::Contest::clarification_number)};
   if (!context.viewer.is_at_least(contest::Role::admin) && !clarification.from.empty() &&
       clarification.from != context.viewer.account->team)
-    throw HttpError(403, "only an admin may give another's 'from_team_id'");
+    throw HttpError(403, "only an admin may give another team's id as 'from_team_id'");
   if (!text_in(body, "reply_to_id").empty() && clarification.reply_to == 0)
     throw UserError("there is no such clarification to reply to");
-  const size_t id = clarify(context, std::move(clarification)).id;
-  return created(context, "clarifications", find_collection("clarifications")->part(context, id - 1).at(0));
+  const size_t id = post_clarification(context, std::move(clarification)).id;
+  return created(context, "clarifications",
+                 find_collection("clarifications")->objects_in(context, id - 1).at(0));
 }
 
+// Schedules the thaw of the scoreboard for `time`, or thaws it at once if that time has passed.
 Response change_thaw_time(const RequestContext& context, contest::Time time) {
   const contest::Contest& contest = context.contest();
   contest::Settings settings = contest.settings;
@@ -144,6 +152,7 @@ Response change_thaw_time(const RequestContext& context, contest::Time time) {
   return json_response(object);
 }
 
+// Sets, moves or clears the start of the contest, or pauses its countdown.
 Response change_start_time(const RequestContext& context, const Json& body) {
   constexpr std::chrono::seconds kMinNotice(30);
   const contest::Contest& contest = context.contest();
@@ -160,7 +169,8 @@ Response change_start_time(const RequestContext& context, const Json& body) {
     return time && *time < contest.now + kMinNotice;
   };
   if (contest.state.started || is_near(contest.settings.start) || is_near(settings.start))
-    throw HttpError(403, "a start can be moved only while both times are 30 s ahead");
+    throw HttpError(
+        403, "the start can be moved only while the old and the new time are both at least 30 s ahead");
   change_schedule(context.site, settings);
   return json_response(contest_object(context));
 }
@@ -174,7 +184,7 @@ Response patch_contest(const RequestContext& context) {
   const Strings allowed =
       thaws ? Strings{"id", "scoreboard_thaw_time"} : Strings{"id", "start_time", "countdown_pause_time"};
   for (const std::string& key : keys_of(body.get_ref<const Json::object_t&>())) {
-    // DOMjudge's clients send `force`.
+    // DOMjudge's clients also send `force`, which is ignored.
     if (!has_item(allowed, key) && key != "force")
       throw UserError(fmt::format("{} cannot be changed by this request, which takes {}", quote(key),
                                   join(allowed, ", ")));

@@ -18,13 +18,16 @@ Json or_null(const std::string& text) { return text.empty() ? Json() : Json(text
 Json or_null(const std::optional<contest::Time>& time) { return time ? Json(absolute_text(*time)) : Json(); }
 double in_seconds(int64_t milliseconds) { return static_cast<double>(milliseconds) / 1000; }
 
+// Adds the properties PREFIXtime and PREFIXcontest_time, which give one time in absolute and in relative
+// form.
 void add_time(const RequestContext& context, Json& object, const std::string& prefix, contest::Time time) {
   object[prefix + "time"] = absolute_text(time);
   object[prefix + "contest_time"] = relative_text(context.contest().since_start(time));
 }
 
-// One object, which braces would take for a list of them.
-Objects only(Json object) {
+// Returns a list of one object. Braces cannot do that, because they would read the object's members as list
+// items.
+Objects single_object(Json object) {
   Objects all;
   all.push_back(std::move(object));
   return all;
@@ -93,36 +96,37 @@ Objects group_objects(const RequestContext& context, size_t) {
 }
 
 Objects organization_objects(const RequestContext& context, size_t index) {
-  const contest::Organization& it = context.contest().organizations[index];
-  return only({{"id", it.id},
-               {"icpc_id", or_null(it.icpc_id)},
-               {"name", it.name},
-               {"formal_name", or_null(it.formal_name)}});
+  const contest::Organization& organization = context.contest().organizations[index];
+  return single_object({{"id", organization.id},
+                        {"icpc_id", or_null(organization.icpc_id)},
+                        {"name", organization.name},
+                        {"formal_name", or_null(organization.formal_name)}});
 }
 
 Objects team_objects(const RequestContext& context, size_t index) {
   const contest::Team& team = context.contest().teams[index];
   if (!context.viewer.sees(team)) return {};
-  return only({{"id", team.id},
-               {"icpc_id", or_null(team.icpc_id)},
-               {"label", team.label.empty() ? team.id : team.label},
-               {"name", team.name},
-               {"display_name", or_null(team.display_name)},
-               {"organization_id", or_null(team.organization)},
-               {"group_ids", team.groups},
-               {"hidden", team.is_hidden}});
+  return single_object({{"id", team.id},
+                        {"icpc_id", or_null(team.icpc_id)},
+                        {"label", team.label.empty() ? team.id : team.label},
+                        {"name", team.name},
+                        {"display_name", or_null(team.display_name)},
+                        {"organization_id", or_null(team.organization)},
+                        {"group_ids", team.groups},
+                        {"hidden", team.is_hidden}});
 }
 
-// Practice after the end is no part of the contest's record, and only its author finds it.
+// Returns whether the API shows the viewer this submission. A practice submission is not part of the
+// contest's record, so it is shown only to its author, and never to a jury member.
 bool is_on_record(const RequestContext& context, const contest::SubmissionEntry& submission) {
-  return context.viewer.sees(submission) &&
-         (context.contest().counts(submission) ||
-          (context.viewer.owns(submission) && !context.viewer.sees_hidden_tests()));
+  return context.viewer.sees(submission) && (context.contest().counts(submission) ||
+                                             (context.viewer.owns(submission) && !context.viewer.is_jury()));
 }
 
 Objects submission_objects(const RequestContext& context, size_t index) {
   const contest::SubmissionEntry& submission = context.contest().submissions[index];
-  return is_on_record(context, submission) ? only(submission_object(context, submission)) : Objects();
+  return is_on_record(context, submission) ? single_object(submission_object(context, submission))
+                                           : Objects();
 }
 
 const contest::SubmissionEntry& submission_of(const RequestContext& context,
@@ -130,12 +134,13 @@ const contest::SubmissionEntry& submission_of(const RequestContext& context,
   return context.contest().submissions[result.submission - 1];
 }
 
-// From the id of a judgement, or of one of its runs.
+// Returns the index in Contest::results for the API id of a judgement, or of one of its runs. The index is
+// out of range if the id is invalid.
 size_t result_index(const RequestContext&, const std::string& id) {
-  return number_in(id.substr(0, id.find('-'))) - 1;
+  return parse_number_or_zero(id.substr(0, id.find('-'))) - 1;
 }
 
-// Null if it is hidden.
+// Returns the result at this index, or null if the viewer may not see it.
 const contest::PublishedResult* visible_result(const RequestContext& context, size_t index) {
   const contest::PublishedResult& result = context.contest().results[index];
   const contest::SubmissionEntry& submission = submission_of(context, result);
@@ -155,7 +160,7 @@ Objects judgement_objects(const RequestContext& context, size_t index) {
   if (context.contest().settings.is_scored) object["score"] = std::max(0.0, result->score);
   if (result->max_run_time)
     object["max_run_time"] = in_seconds(context.viewer.shown_milliseconds(*result->max_run_time));
-  return only(std::move(object));
+  return single_object(std::move(object));
 }
 
 Objects run_objects(const RequestContext& context, size_t index) {
@@ -179,21 +184,23 @@ Objects run_objects(const RequestContext& context, size_t index) {
 
 Objects clarification_objects(const RequestContext& context, size_t index) {
   const auto& all = context.contest().clarifications;
-  const contest::Clarification& it = all[index];
-  if (!context.viewer.sees(it)) return {};
-  const bool is_reply = it.reply_to > 0 && context.viewer.sees(all[it.reply_to - 1]);
-  Json object{
-      {"id", api_id_of(it)},
-      {"from_team_id", or_null(it.from)},
-      {"to_team_id", or_null(it.to)},
-      {"reply_to_id", or_null(is_reply ? api_id_of(all[it.reply_to - 1]) : "")},
-      {"problem_id", or_null(context.contest().problem_index(it.problem) != SIZE_MAX ? it.problem : "")},
-      {"text", it.text}};
-  add_time(context, object, "", it.time);
-  return only(std::move(object));
+  const contest::Clarification& clarification = all[index];
+  if (!context.viewer.sees(clarification)) return {};
+  const bool is_reply = clarification.reply_to > 0 && context.viewer.sees(all[clarification.reply_to - 1]);
+  const std::string reply_to_id = is_reply ? api_id_of(all[clarification.reply_to - 1]) : "";
+  const bool is_problem_served = context.contest().problem_index(clarification.problem) != SIZE_MAX;
+  Json object{{"id", api_id_of(clarification)},
+              {"from_team_id", or_null(clarification.from)},
+              {"to_team_id", or_null(clarification.to)},
+              {"reply_to_id", or_null(reply_to_id)},
+              {"problem_id", or_null(is_problem_served ? clarification.problem : "")},
+              {"text", clarification.text}};
+  add_time(context, object, "", clarification.time);
+  return single_object(std::move(object));
 }
 
-// An id has at most 36 characters, so a long one is cut short and made unique.
+// Returns the id of the award for solving a problem first. An API id has at most 36 characters, so a longer
+// one is cut short and made unique with a hash.
 std::string first_solve_id(const std::string& problem) {
   const std::string id = "first-to-solve-" + problem;
   return contest::is_api_id(id) ? id : id.substr(0, 27) + "-" + hash_of({problem}).substr(0, 8);
@@ -209,20 +216,21 @@ Objects award_objects(const RequestContext& context, size_t) {
     for (const size_t team : teams) ids.push_back(contest.teams[team].id);
     all.push_back({{"id", id}, {"citation", citation}, {"team_ids", ids}});
   };
-  // Those who have scored, and are ranked below `above` and no lower than `last`.
-  const auto ranked = [&](size_t above, size_t last) {
+  // Returns the teams that have scored and whose rank is greater than `after_rank` and at most `last_rank`.
+  const auto ranked = [&](size_t after_rank, size_t last_rank) {
     std::vector<size_t> teams;
     for (const contest::RankedTeam& place : ranking.places) {
-      if (place.rank > last || (place.total.solved == 0 && place.total.score == 0)) break;
-      if (place.rank > above) teams.push_back(place.team);
+      if (place.rank > last_rank || (place.total.solved == 0 && place.total.score == 0)) break;
+      if (place.rank > after_rank) teams.push_back(place.team);
     }
     return teams;
   };
   add("winner", "Contest winner", ranked(0, 1));
-  for (size_t index = 0, above = 0; const std::string metal : {"Gold", "Silver", "Bronze"}) {
+  for (size_t index = 0, after_rank = 0; const std::string metal : {"Gold", "Silver", "Bronze"}) {
     const size_t count = contest.rules.medals.at(index++);
-    if (count > 0) add(lower_case(metal) + "-medal", metal + " medal winner", ranked(above, above + count));
-    above += count;
+    if (count > 0)
+      add(lower_case(metal) + "-medal", metal + " medal winner", ranked(after_rank, after_rank + count));
+    after_rank += count;
   }
   for (size_t index = 0; const ProblemPointer& problem : context.site.problems.all())
     add(first_solve_id(problem->entry.id), "First to solve problem " + problem->entry.label,
@@ -230,7 +238,8 @@ Objects award_objects(const RequestContext& context, size_t) {
   return all;
 }
 
-// The scoreboard may have a hundred thousand cells, so it is never built as one value.
+// Writes one team's row of the scoreboard. A scoreboard may have a hundred thousand cells, so it is written
+// directly as text and never built as one Json value.
 void add_row(JsonWriter& writer, const RequestContext& context, const contest::RankedTeam& place) {
   const contest::Contest& contest = context.contest();
   const bool is_scored = contest.settings.is_scored;
@@ -246,7 +255,11 @@ void add_row(JsonWriter& writer, const RequestContext& context, const contest::R
         .add("problem_id", contest.problems[index])
         .add("num_judged", cell.judged)
         .add("num_pending", cell.pending);
-    is_scored ? writer.add("score", number(cell.score)) : writer.add("solved", cell.is_solved);
+    if (is_scored) {
+      writer.add("score", number(cell.score));
+    } else {
+      writer.add("solved", cell.is_solved);
+    }
     if (is_scored ? cell.score > 0 : cell.is_solved) writer.add("time", contest::whole_minutes(cell.time));
     writer.close();
   }
@@ -258,8 +271,8 @@ void add_row(JsonWriter& writer, const RequestContext& context, const contest::R
 const std::vector<Collection>& all_collections() {
   const auto results = [](const RequestContext& context) { return context.contest().results.size(); };
   const auto words = [](std::string_view text) {
-    const std::vector<std::string_view> parts = split(text, ' ');
-    return Strings(parts.begin(), parts.end());
+    const std::vector<std::string_view> names = split(text, ' ');
+    return Strings(names.begin(), names.end());
   };
   static const std::vector<Collection> all{
       {"judgement-types", one_part, judgement_types, words("id name penalty solved")},
@@ -267,8 +280,8 @@ const std::vector<Collection>& all_collections() {
        words("id name entry_point_required extensions compiler.command compiler.args runner.command "
              "runner.args")},
       {.type = "problems",
-       .parts = one_part,
-       .part = problem_objects,
+       .part_count = one_part,
+       .objects_in = problem_objects,
        .properties = words("id label name ordinal rgb color time_limit test_data_count max_score"),
        .is_visible = [](const RequestContext& context, size_t) { return context.viewer.sees_problems(); },
        .ids = [](const RequestContext& context, size_t) { return context.contest().problems; }},
@@ -276,10 +289,10 @@ const std::vector<Collection>& all_collections() {
       {"organizations", [](const RequestContext& context) { return context.contest().organizations.size(); },
        organization_objects, words("id icpc_id name formal_name")},
       {.type = "teams",
-       .parts = [](const RequestContext& context) { return context.contest().teams.size(); },
-       .part = team_objects,
+       .part_count = [](const RequestContext& context) { return context.contest().teams.size(); },
+       .objects_in = team_objects,
        .properties = words("id icpc_id label name display_name organization_id group_ids hidden"),
-       .part_of =
+       .find_part =
            [](const RequestContext& context, const std::string& id) {
              const contest::TeamEntry* team = context.contest().team(id);
              return team != nullptr ? team->index : SIZE_MAX;
@@ -289,45 +302,45 @@ const std::vector<Collection>& all_collections() {
        .ids = [](const RequestContext& context,
                  size_t index) { return Strings{context.contest().teams[index].id}; }},
       {.type = "submissions",
-       .parts = [](const RequestContext& context) { return context.contest().submissions.size(); },
-       .part = submission_objects,
+       .part_count = [](const RequestContext& context) { return context.contest().submissions.size(); },
+       .objects_in = submission_objects,
        .properties = words("id language_id problem_id team_id time contest_time entry_point files"),
-       .part_of = [](const RequestContext& context,
-                     const std::string& id) { return context.contest().submission_number(id) - 1; },
+       .find_part = [](const RequestContext& context,
+                       const std::string& id) { return context.contest().submission_number(id) - 1; },
        .is_visible = [](const RequestContext& context,
                         size_t index) { return is_on_record(context, context.contest().submissions[index]); },
        .ids = [](const RequestContext& context,
                  size_t index) { return Strings{api_id_of(context.contest().submissions[index])}; },
-       .owner_key = "team_id",
-       .owner = [](const RequestContext& context,
-                   size_t index) { return context.contest().submissions[index].team; }},
+       .filter_key = "team_id",
+       .filter_value = [](const RequestContext& context,
+                          size_t index) { return context.contest().submissions[index].team; }},
       {.type = "judgements",
-       .parts = results,
-       .part = judgement_objects,
+       .part_count = results,
+       .objects_in = judgement_objects,
        .properties = words("id submission_id judgement_type_id score start_time start_contest_time end_time "
                            "end_contest_time max_run_time"),
-       .part_of = result_index,
+       .find_part = result_index,
        .is_visible = [](const RequestContext& context,
                         size_t index) { return visible_result(context, index) != nullptr; },
        .ids = [](const RequestContext&, size_t index) { return Strings{std::to_string(index + 1)}; },
-       .owner_key = "submission_id",
-       .owner =
+       .filter_key = "submission_id",
+       .filter_value =
            [](const RequestContext& context, size_t index) {
              return api_id_of(submission_of(context, context.contest().results[index]));
            }},
       {.type = "runs",
-       .parts = results,
-       .part = run_objects,
+       .part_count = results,
+       .objects_in = run_objects,
        .properties = words("id judgement_id ordinal judgement_type_id time contest_time run_time"),
-       .part_of = result_index,
-       .owner_key = "judgement_id",
-       .owner = [](const RequestContext&, size_t index) { return std::to_string(index + 1); }},
+       .find_part = result_index,
+       .filter_key = "judgement_id",
+       .filter_value = [](const RequestContext&, size_t index) { return std::to_string(index + 1); }},
       {.type = "clarifications",
-       .parts = [](const RequestContext& context) { return context.contest().clarifications.size(); },
-       .part = clarification_objects,
+       .part_count = [](const RequestContext& context) { return context.contest().clarifications.size(); },
+       .objects_in = clarification_objects,
        .properties = words("id from_team_id to_team_id reply_to_id problem_id text time contest_time"),
-       .part_of = [](const RequestContext& context,
-                     const std::string& id) { return context.contest().clarification_number(id) - 1; },
+       .find_part = [](const RequestContext& context,
+                       const std::string& id) { return context.contest().clarification_number(id) - 1; },
        .is_visible =
            [](const RequestContext& context, size_t index) {
              return context.viewer.sees(context.contest().clarifications[index]);
@@ -347,23 +360,28 @@ std::string run_id(const contest::PublishedResult& result, size_t ordinal) {
   return fmt::format("{}-{}", result.id, ordinal);
 }
 
-// Practice has no end, and the API no word for that.
 Json contest_object(const RequestContext& context) {
   const contest::Settings& settings = context.contest().settings;
-  Json object{
-      {"id", settings.id},
-      {"name", settings.name},
-      {"formal_name", settings.formal_name.empty() ? settings.name : settings.formal_name},
-      {"start_time", or_null(settings.duration ? settings.start : context.contest().milestones.opened)},
-      {"countdown_pause_time",
-       or_null(settings.paused_countdown && settings.duration ? relative_text(*settings.paused_countdown)
-                                                              : "")},
-      {"duration", relative_text(settings.duration.value_or(std::chrono::days(36'500)))},
-      {"scoreboard_freeze_duration",
-       or_null(settings.freeze > contest::Milliseconds() ? relative_text(settings.freeze) : "")},
-      {"scoreboard_type", settings.is_scored ? "score" : "pass-fail"}};
+  // The API cannot describe a site without an end. So practice is reported as a contest that started when it
+  // was first served, and that lasts a hundred years.
+  constexpr std::chrono::days kEndless(36'500);
+  const std::string& formal_name = settings.formal_name.empty() ? settings.name : settings.formal_name;
+  const std::optional<contest::Time> start =
+      settings.duration ? settings.start : context.contest().milestones.opened;
+  const std::string pause =
+      settings.paused_countdown && settings.duration ? relative_text(*settings.paused_countdown) : "";
+  const std::string freeze = settings.freeze > contest::Milliseconds() ? relative_text(settings.freeze) : "";
+  Json object{{"id", settings.id},
+              {"name", settings.name},
+              {"formal_name", formal_name},
+              {"start_time", or_null(start)},
+              {"countdown_pause_time", or_null(pause)},
+              {"duration", relative_text(settings.duration.value_or(kEndless))},
+              {"scoreboard_freeze_duration", or_null(freeze)},
+              {"scoreboard_type", settings.is_scored ? "score" : "pass-fail"}};
   if (!settings.is_scored) object["penalty_time"] = settings.penalty;
-  // The strict schema lacks it, so it is not given as null.
+  // The strict schema does not have `scoreboard_thaw_time`, so it is left out, and not null, when there is
+  // none.
   if (settings.thaw)
     object["scoreboard_thaw_time"] = or_null(context.contest().state.thawed.value_or(*settings.thaw));
   return object;

@@ -1,4 +1,4 @@
-// Styles, scripts and fonts. Those of KaTeX and CodeMirror come from the distribution.
+// Serves the styles, scripts and fonts under /static/. KaTeX and CodeMirror come from the system's packages.
 
 #include "judge/commands/serve/request_context.h"
 #include "judge/render/html/page.h"
@@ -6,7 +6,7 @@
 namespace judge::serve {
 namespace {
 
-// Each is made of these files, one after another.
+// Returns the assets by name, each with the files that are concatenated to make it.
 std::map<std::string, std::vector<fs::path>> list_assets() {
   const fs::path katex = JUDGE_KATEX_FOLDER;
   const fs::path editor = JUDGE_CODEMIRROR_FOLDER;
@@ -29,6 +29,12 @@ std::map<std::string, std::vector<fs::path>> list_assets() {
   return assets;
 }
 
+const char* content_type_of(std::string_view name) {
+  if (name.ends_with(".css")) return "text/css; charset=utf-8";
+  if (name.ends_with(".js")) return "text/javascript; charset=utf-8";
+  return "font/woff2";
+}
+
 Response asset(const RequestContext& context) {
   static const auto kAssets = list_assets();
   const auto found = kAssets.find(context.request.path.substr(std::string_view("/static/").size()));
@@ -43,11 +49,7 @@ Response asset(const RequestContext& context) {
     }
     return joined;
   });
-  return {.type = name.ends_with(".css")  ? "text/css; charset=utf-8"
-                  : name.ends_with(".js") ? "text/javascript; charset=utf-8"
-                                          : "font/woff2",
-          .body = bytes,
-          .headers = {{"Cache-Control", "max-age=3600"}}};
+  return {.type = content_type_of(name), .body = bytes, .headers = {{"Cache-Control", "max-age=3600"}}};
 }
 
 }  // namespace

@@ -8,6 +8,7 @@
 namespace judge::serve {
 namespace {
 
+// Returns the data for the template `message`.
 Json message_data(const RequestContext& context, const contest::ClarificationEntry& message) {
   const contest::Contest& contest = context.contest();
   const auto name_of = [&](const std::string& id) {
@@ -27,19 +28,23 @@ Json message_data(const RequestContext& context, const contest::ClarificationEnt
 }
 
 Response clarifications_page(const RequestContext& context) {
-  constexpr size_t kEachPage = 50;
+  constexpr size_t kPageSize = 50;
   const auto& all = context.contest().clarifications;
-  // Each begins with a message that is no reply, or one to a question that the viewer does not see.
+  // A thread begins with a message that is not a reply, or that replies to a question that the viewer may not
+  // see.
   std::vector<const contest::ClarificationEntry*> threads;
-  for (const contest::ClarificationEntry& each : all) {
-    if (context.viewer.sees(each) && (each.reply_to == 0 || !context.viewer.sees(all[each.reply_to - 1])))
-      threads.push_back(&each);
+  for (const contest::ClarificationEntry& clarification : all) {
+    if (context.viewer.sees(clarification) &&
+        (clarification.reply_to == 0 || !context.viewer.sees(all[clarification.reply_to - 1])))
+      threads.push_back(&clarification);
   }
-  std::ranges::sort(threads, std::greater(), [&](const contest::ClarificationEntry* each) {
-    return std::pair(each->is_unanswered() && context.viewer.sees_hidden_tests(),
-                     each->replies.empty() ? each->id : each->replies.back());
+  // The thread with the newest message comes first, but the jury gets the unanswered questions before all
+  // others.
+  std::ranges::sort(threads, std::greater(), [&](const contest::ClarificationEntry* clarification) {
+    return std::pair(clarification->is_unanswered() && context.viewer.is_jury(),
+                     clarification->replies.empty() ? clarification->id : clarification->replies.back());
   });
-  const Paging paging(context, threads.size(), kEachPage);
+  const Paging paging(context, threads.size(), kPageSize);
   Json data{
       {"problems", problem_choices(context, context.request.parameter("problem"))},
       {"may_ask", context.viewer.account != nullptr && context.viewer.account->role == contest::Role::team},
@@ -51,52 +56,53 @@ Response clarifications_page(const RequestContext& context) {
     }
     data["threads"].push_back({{"messages", std::move(messages)}});
   }
-  if (const size_t index = number_in(context.request.parameter("answer")) - 1;
-      index < all.size() && context.viewer.sees_hidden_tests())
+  if (const size_t index = parse_number_or_zero(context.request.parameter("answer")) - 1;
+      index < all.size() && context.viewer.is_jury())
     data["question"] = message_data(context, all[index]);
   return page(context, "clarifications", "Clarifications", std::move(data));
 }
 
 Response send_clarification(const RequestContext& context) {
   const http::Request& request = context.request;
-  contest::Clarification message{.reply_to = number_in(request.field("reply_to")),
+  contest::Clarification message{.reply_to = parse_number_or_zero(request.field("reply_to")),
                                  .problem = request.field("problem"),
                                  .text = request.field("text"),
-                                 .time = arrival_of(context)};
+                                 .time = arrival_time(context)};
   const auto& all = context.contest().clarifications;
-  if (message.reply_to - 1 < all.size() && context.viewer.sees_hidden_tests()) {
+  if (message.reply_to - 1 < all.size() && context.viewer.is_jury()) {
     const contest::Clarification& question = all[message.reply_to - 1];
     message.problem = question.problem;
     if (request.field("everyone").empty()) {
       message.to = question.from;
     } else if (!trim(message.text).empty()) {
-      // The others do not see the question itself.
+      // Other teams cannot see the question, so an answer to everyone quotes it.
       message.text = "> " + replace_all(question.text, "\n", "\n> ") + "\n\n" + message.text;
     }
   }
-  clarify(context, std::move(message));
+  post_clarification(context, std::move(message));
   return redirect("/clarifications");
 }
 
 }  // namespace
 
-const contest::Clarification& clarify(const RequestContext& context, contest::Clarification clarification) {
+const contest::Clarification& post_clarification(const RequestContext& context,
+                                                 contest::Clarification clarification) {
   constexpr Size kMaxLength = kib(8);
   constexpr size_t kMaxPerMinute = 10;
   const contest::Contest& contest = context.contest();
-  const bool is_jury = context.viewer.is_at_least(contest::Role::judge);
-  if (!is_jury && context.viewer.account->role != contest::Role::team)
-    throw HttpError(403, "only teams and judges write these");
+  const bool is_judge = context.viewer.is_at_least(contest::Role::judge);
+  if (!is_judge && context.viewer.account->role != contest::Role::team)
+    throw HttpError(403, "only teams and judges can send clarifications");
   clarification.text = printable(trim(decode_text(clarification.text)));
   if (clarification.text.empty()) throw UserError("the text is empty");
-  if (clarification.text.size() > (is_jury ? 4 : 1) * kMaxLength.bytes)
+  if (clarification.text.size() > (is_judge ? 4 : 1) * kMaxLength.bytes)
     throw UserError("the text is longer than " + to_text(kMaxLength));
   if (!clarification.problem.empty() &&
       (contest.problem_index(clarification.problem) == SIZE_MAX || !context.viewer.sees_problems()))
     throw UserError("there is no problem " + quote(clarification.problem));
-  if (!clarification.to.empty() && (!is_jury || contest.team(clarification.to) == nullptr))
+  if (!clarification.to.empty() && (!is_judge || contest.team(clarification.to) == nullptr))
     throw UserError("it cannot be sent to the team " + quote(clarification.to));
-  if (is_jury && !clarification.from.empty() && contest.team(clarification.from) == nullptr)
+  if (is_judge && !clarification.from.empty() && contest.team(clarification.from) == nullptr)
     throw UserError("there is no team " + quote(clarification.from));
   if (!clarification.from.empty() && !clarification.to.empty())
     throw UserError("a team cannot write to a team");
@@ -104,17 +110,18 @@ const contest::Clarification& clarify(const RequestContext& context, contest::Cl
       clarification.reply_to > 0 &&
       (index >= contest.clarifications.size() || !context.viewer.sees(contest.clarifications[index])))
     throw UserError("there is no such clarification to reply to");
-  // A team's reply is a new question, and a thread is one level deep.
-  if (!is_jury || !clarification.from.empty()) clarification.reply_to = 0;
+  // A team's reply counts as a new question, and threads are only one level deep.
+  if (!is_judge || !clarification.from.empty()) clarification.reply_to = 0;
   while (clarification.reply_to > 0 && contest.clarifications[clarification.reply_to - 1].reply_to > 0)
     clarification.reply_to = contest.clarifications[clarification.reply_to - 1].reply_to;
-  if (!is_jury) {
+  if (!is_judge) {
     clarification.from = context.viewer.account->team;
     context.check_rate_limit(clarification.from, kMaxPerMinute, "questions");
   }
   clarification.id = contest.clarifications.size() + 1;
   if (!clarification.api_id)
-    clarification.api_id = free_api_id(contest, clarification.id, &contest::Contest::clarification_number);
+    clarification.api_id =
+        substitute_api_id(contest, clarification.id, &contest::Contest::clarification_number);
   context.site.events.record(std::move(clarification));
   return contest.clarifications.back();
 }

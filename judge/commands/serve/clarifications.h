@@ -4,8 +4,10 @@
 
 namespace judge::serve {
 
-// A team's question, or the jury's answer or announcement. It comes with its text and time, and perhaps with
-// what it is about, whom it is for and what it replies to.
-const contest::Clarification& clarify(const RequestContext& call, contest::Clarification clarification);
+// Checks and records a team's question, or the jury's answer or announcement, and returns the stored entry.
+// The caller fills in the text and the time, and optionally the problem, the recipient and `reply_to`. Throws
+// UserError or HttpError.
+const contest::Clarification& post_clarification(const RequestContext& context,
+                                                 contest::Clarification clarification);
 
 }  // namespace judge::serve

@@ -15,16 +15,17 @@
 namespace judge::serve {
 namespace {
 
-// A policy may also call a problem by its id or its label.
+// Returns the names by which a policy may refer to the problems: their own names, and their ids and labels.
 ProblemNames names_of(const std::vector<ProblemPointer>& served) {
   std::vector<const Problem*> problems;
   problems.reserve(served.size());
-  for (const ProblemPointer& each : served) problems.push_back(&each->problem());
-  const ProblemNames own(problems, {});
+  for (const ProblemPointer& problem : served) problems.push_back(&problem->problem());
+  const ProblemNames own_names(problems, {});
   Strings aliases;
-  for (const ProblemPointer& each : served) {
-    for (const std::string& name : {each->entry.id, each->entry.label}) {
-      if (!own.find(name) && !contains(name, "=")) aliases.push_back(name + "=" + each->problem().name);
+  for (const ProblemPointer& problem : served) {
+    for (const std::string& name : {problem->entry.id, problem->entry.label}) {
+      if (!own_names.find(name) && !contains(name, "="))
+        aliases.push_back(name + "=" + problem->problem().name);
     }
   }
   return {problems, aliases};
@@ -33,17 +34,17 @@ ProblemNames names_of(const std::vector<ProblemPointer>& served) {
 }  // namespace
 
 Course::Course(const Site& site)
-    : teams_(site.contest.teams.size()),
+    : team_count_(site.contest.teams.size()),
       problems_(site.problems.all()),
       names_(names_of(problems_)),
       policy_(load_grading_policy(site.package.policy, names_)) {
   if (!site.package.roster.empty()) roster_ = load_roster(site.package.roster);
   if (roster_) match_accounts(site.contest);
-  list_accounts(site.contest);
+  add_unlisted_accounts(site.contest);
   for (const StudentPolicy& student : policy_.students) {
     const contest::Account* account = site.contest.account(student.name.text());
-    const std::set<size_t> found = account != nullptr && by_team_.contains(account->team)
-                                       ? std::set{by_team_.at(account->team)}
+    const std::set<size_t> found = account != nullptr && contestant_by_team_.contains(account->team)
+                                       ? std::set{contestant_by_team_.at(account->team)}
                                        : contestants_.directory.find(student.name.text());
     if (found.size() == 1) contestants_.all[*found.begin()].set_policy(student);
     if (found.size() != 1)
@@ -53,7 +54,8 @@ Course::Course(const Site& site)
   }
 }
 
-// Never by a name, which anyone can choose.
+// Matches the roster's students to accounts by username or identifier, and never by name, which anyone can
+// choose.
 void Course::match_accounts(const contest::Contest& contest) {
   contestants_ = match_contestants({}, &*roster_, {});
   const Strings usernames = contest::usernames_for(*roster_);
@@ -61,22 +63,24 @@ void Course::match_accounts(const contest::Contest& contest) {
     const RosterEntry& student = *contestants_.all[person].roster_entry;
     const contest::Account* account =
         contest.account(usernames.at(static_cast<size_t>(&student - roster_->students.data())));
-    for (const std::string& handle : student.identifiers) {
-      const contest::Account* other = contest.account(handle);
+    for (const std::string& identifier : student.identifiers) {
+      const contest::Account* other = contest.account(identifier);
       if (account == nullptr && other != nullptr && other->is_packaged) account = other;
     }
-    if (account != nullptr) by_team_.emplace(account->team, person);
+    if (account != nullptr) contestant_by_team_.emplace(account->team, person);
   }
 }
 
-// Those that no roster has.
-void Course::list_accounts(const contest::Contest& contest) {
+// Adds a contestant for each visible team that is not on the roster, and makes all contestants' names
+// distinct.
+void Course::add_unlisted_accounts(const contest::Contest& contest) {
   std::vector<std::pair<std::string, std::string>> people;
   people.reserve(contestants_.all.size());
-  for (const Contestant& each : contestants_.all) people.emplace_back(each.name, each.id);
+  for (const Contestant& person : contestants_.all) people.emplace_back(person.name, person.id);
   for (const auto& [key, account] : contest.accounts) {
     const contest::Team* team = contest.team(account.team);
-    if (team == nullptr || team->is_hidden || !by_team_.emplace(team->id, people.size()).second) continue;
+    if (team == nullptr || team->is_hidden || !contestant_by_team_.emplace(team->id, people.size()).second)
+      continue;
     people.emplace_back(team->shown_name(), account.username);
     contestants_.all.push_back(
         {.id = account.username, .unmatched = roster_ ? "the roster has nobody with this username" : ""});
@@ -87,12 +91,12 @@ void Course::list_accounts(const contest::Contest& contest) {
 }
 
 bool Course::is_current(const Site& site) const {
-  return site.contest.teams.size() == teams_ && site.problems.all() == problems_;
+  return site.contest.teams.size() == team_count_ && site.problems.all() == problems_;
 }
 
 const Contestant& Course::contestant(const contest::Team* team) const {
-  const auto found = team != nullptr ? by_team_.find(team->id) : by_team_.end();
-  return found != by_team_.end() ? contestants_.all[found->second] : nobody_;
+  const auto found = team != nullptr ? contestant_by_team_.find(team->id) : contestant_by_team_.end();
+  return found != contestant_by_team_.end() ? contestants_.all[found->second] : nobody_;
 }
 
 std::optional<DateTime> Course::deadline(const contest::Team* team, size_t problem) const {
@@ -106,19 +110,20 @@ GradedAttempt Course::attempt(const Site& site, const contest::SubmissionEntry& 
   GradedAttempt attempt{.submission = submission.id, .is_late = lateness.is_late};
   if (submission.is_pending()) return attempt;
   const Strings patterns = policy_.problems[problem].forbidden_patterns();
-  if (!patterns.empty() && !breaches_.contains(submission.id)) {
+  if (!patterns.empty() && !forbidden_uses_.contains(submission.id)) {
     const Submission program = stored_submission(site.store, site.evaluator.languages, submission);
-    breaches_[submission.id] = find_forbidden_uses(program.texts(), *program.language, patterns);
+    forbidden_uses_[submission.id] = find_forbidden_uses(program.texts(), *program.language, patterns);
   }
   attempt.adjustments =
       adjust(attempt.score.emplace(submission.result->score), problems_[problem]->assignment.max_score(),
-             lateness, breaches_[submission.id], problem, policy_);
+             lateness, forbidden_uses_[submission.id], problem, policy_);
   return attempt;
 }
 
 std::optional<double> Course::score(const Site& site, const contest::TeamEntry& team, size_t problem) const {
-  if (const StudentPolicy* own = contestant(&team).policy; own != nullptr && own->scores.contains(problem))
-    return own->scores.at(problem).points;
+  if (const StudentPolicy* student = contestant(&team).policy;
+      student != nullptr && student->scores.contains(problem))
+    return student->scores.at(problem).points;
   const auto& all = site.contest.submissions;
   std::vector<GradedAttempt> attempts;
   for (const size_t id : team.submissions) {
@@ -139,45 +144,47 @@ void Course::write_gradebook(Site& site, const std::vector<contest::SubmissionEn
   Evaluator& evaluator = site.evaluator;
   const Notify notify = [&](const std::string& message) { evaluator.notify(message); };
   std::deque<Assignment> assignments;
-  for (const ProblemPointer& each : problems_) assignments.push_back(each->assignment);
+  for (const ProblemPointer& problem : problems_) assignments.push_back(problem->assignment);
   check_scores(policy_, assignments);
   std::vector<GradeColumn> columns =
       roster_ ? find_grade_columns(*roster_, names_, policy_, notify) : std::vector<GradeColumn>();
 
+  // Each submission becomes a hand-in that carries its stored judgement, so judge_class() runs only what is
+  // missing.
   Contestants contestants = contestants_;
   Intake intake;
-  for (const contest::SubmissionEntry& each : submissions) {
-    if (!by_team_.contains(each.team)) continue;
-    const std::string id = std::to_string(each.id);
+  for (const contest::SubmissionEntry& submission : submissions) {
+    if (!contestant_by_team_.contains(submission.team)) continue;
+    const std::string id = std::to_string(submission.id);
     ClassSubmission& entry = intake.submissions.emplace_back(
-        ClassSubmission{stored_submission(site.store, evaluator.languages, each), intake.hand_ins.size(),
-                        each.problem_index});
+        ClassSubmission{stored_submission(site.store, evaluator.languages, submission),
+                        intake.hand_ins.size(), submission.problem_index});
     for (SubmittedFile& file : entry.files) {
       file.shown.insert(0, id + "/");
       file.size = file.load().size();
     }
-    Contestant& owner = contestants.all[by_team_.at(each.team)];
+    Contestant& owner = contestants.all[contestant_by_team_.at(submission.team)];
     owner.hand_ins.push_back(entry.hand_in);
-    intake.hand_ins.push_back({.name = each.team,
+    intake.hand_ins.push_back({.name = submission.team,
                                .student = owner.name,
-                               .time = contest::date_time_of(each.time),
+                               .time = contest::date_time_of(submission.time),
                                .files = entry.files,
                                .key = hash_of({"submission", id}).substr(0, kHashLength / 2),
-                               .judgement = each.result != nullptr ? each.result->stored : ""});
+                               .judgement = submission.result != nullptr ? submission.result->stored : ""});
   }
   std::ranges::sort(contestants.all, comes_before, &Contestant::name);
   ClassResults results(assignments, std::move(intake), site.store, {}, "judge serve");
   judge_class(evaluator, *site.service, results, requester);
 
   const Gradebook gradebook(results, contestants, policy_, site.store, evaluator.cores);
-  ReportData graded{gradebook, roster_ ? &*roster_ : nullptr, std::move(columns)};
-  for (const ProblemPointer& each : problems_)
-    graded.gen_commands.push_back("judge gen " + shell_quote(each->entry.path) +
-                                  seed_option(each->problem(), site.store) + " --out inputs --test");
+  ReportData report{gradebook, roster_ ? &*roster_ : nullptr, std::move(columns)};
+  for (const ProblemPointer& problem : problems_)
+    report.gen_commands.push_back("judge gen " + shell_quote(problem->entry.path) +
+                                  seed_option(problem->problem(), site.store) + " --out inputs --test");
   if (policy_.shows_counterexamples)
-    graded.counterexamples = find_counterexamples(evaluator, gradebook, site.store, requester);
-  graded.similarity = compare_submissions(gradebook, evaluator.languages);
-  write_reports(graded, site.store, evaluator.cores, notify);
+    report.counterexamples = find_counterexamples(evaluator, gradebook, site.store, requester);
+  report.similarity = compare_submissions(gradebook, evaluator.languages);
+  write_reports(report, site.store, evaluator.cores, notify);
   gradebook.mark_reported(site.store);
 }
 

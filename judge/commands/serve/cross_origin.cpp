@@ -5,7 +5,7 @@
 
 namespace judge::serve {
 
-// A browser says so in one of two ways, and another program in neither.
+// A browser sends Sec-Fetch-Site, or at least Origin. Other clients send neither, and are never cross-site.
 bool is_cross_site(const http::Request& request) {
   if (const std::string site = request.header("sec-fetch-site"); !site.empty())
     return site != "same-origin" && site != "none";
@@ -26,7 +26,7 @@ bool needs_preflight(const http::Request& request) {
 }
 
 http::Response preflight_response() {
-  // The wildcard does not cover Authorization.
+  // The wildcard in Access-Control-Allow-Headers does not cover Authorization, so that header is named.
   return {.headers = {
               {"Access-Control-Allow-Methods", "GET, POST, PUT, PATCH"},
               {"Access-Control-Allow-Headers", "Authorization, Content-Type, X-Auth-Token, X-Auth-User, *"},

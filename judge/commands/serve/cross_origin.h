@@ -1,27 +1,29 @@
 #pragma once
 
-// Requests from the pages of other sites.
+// Handles requests that come from other sites' pages (CORS).
 //
-// Any page may read and use the APIs, but only with credentials that it sends itself. No response allows the
-// browser's own credentials (Access-Control-Allow-Credentials), and such a request's cookie is not looked at.
+// Any page may use the APIs, but only with credentials that its own script sends. No response allows the
+// browser's stored credentials (Access-Control-Allow-Credentials), and the cookie of a cross-site API request
+// is ignored.
 
 #include "judge/http/message.h"
 
 namespace judge::serve {
 
-// Whether a browser marks it as coming from another site's page.
+// Returns whether the browser marks the request as coming from another site's page.
 bool is_cross_site(const http::Request& request);
 
-// Whether it is for the Contest API or Judge0's.
+// Returns whether the request is for the Contest API or the Judge0 API.
 bool is_for_an_api(const http::Request& request);
 
-// Whether a browser asks the server before it sends such a request to an API. It then sends none that carries
-// a password which it has remembered.
+// Returns whether this is an API request that a browser sends across sites only after a CORS preflight. Such
+// a request never carries a password that the browser has remembered, so it cannot be forged.
 bool needs_preflight(const http::Request& request);
 
-// The answer to that question.
+// Returns the response to a CORS preflight request.
 http::Response preflight_response();
 
+// Adds the CORS headers that let any site's script read the response.
 void allow_any_origin(http::Response& response);
 
 }  // namespace judge::serve

@@ -1,5 +1,5 @@
-// Runs that are no submissions: on the examples, on one's own input, and in search of a failing input. They
-// are charged to the team, as its submissions are.
+// Custom runs, which run a program without submitting it: on the examples, on custom input, or in a search
+// for a counterexample. The scheduler charges their time to the team, as it does for submissions.
 
 #include "judge/commands/serve/custom_runs.h"
 
@@ -18,12 +18,14 @@ namespace {
 
 constexpr size_t kMaxShownOutput = kib(64).bytes;
 
-// Counts a run against the team's limits, until the result is called on the server's thread.
+// Counts a custom run against the team's limits, or throws HttpError 429. Returns the function that marks the
+// run as ended, which must be called on the server's thread.
 std::function<void()> admit_run(const RequestContext& context) {
   constexpr size_t kMaxOpenRuns = 2;
   const std::string& team = context.viewer.account->team;
-  std::multiset<std::string>& open = context.site.usage.open_runs;
-  if (open.count(team) >= kMaxOpenRuns) throw HttpError(429, "your last runs have not ended yet");
+  std::multiset<std::string>& open = context.site.usage.open_custom_runs;
+  if (open.count(team) >= kMaxOpenRuns)
+    throw HttpError(429, "your earlier runs have not ended yet; wait for them, and try again");
   context.check_rate_limit(team, context.contest().settings.rate_limit, "runs");
   return [&open, entry = open.insert(team)] { open.erase(entry); };
 }
@@ -48,7 +50,7 @@ Json example_runs(const Assignment& assignment, const Judgement& judgement) {
   return runs;
 }
 
-Json own_run_data(const TestResult& test) {
+Json custom_input_run_data(const TestResult& test) {
   Json run = run_data(test);
   if (!is_failure(test.verdict)) run["verdict"] = {{"code", "SKIP"}, {"words", "ended normally"}};
   run["streams"] = {{"output", test.output.value_or("")},
@@ -56,23 +58,26 @@ Json own_run_data(const TestResult& test) {
   return run;
 }
 
-Response trial_page(const RequestContext& context, const ServedProblem& problem, const Judgement& judgement) {
+Response custom_run_page(const RequestContext& context, const ServedProblem& problem,
+                         const Judgement& judgement) {
   Json data{{"id", problem.entry.id}};
   if (judgement.verdict == Verdict::compile_error) {
     data["compile_error"] = judgement.message;
   } else if (judgement.unjudged.empty()) {
     data["runs"] = example_runs(problem.assignment, judgement);
   } else {
-    data["runs"] = Json::array({own_run_data(judgement.unjudged.front())});
+    data["runs"] = Json::array({custom_input_run_data(judgement.unjudged.front())});
   }
   return page(context, "trial", "Run", data);
 }
 
-Job trial_job(const RequestContext& context, const Assignment& assignment, const Submission& submission) {
+// Returns the job that runs a program on the examples, or on the custom input in the request's form.
+Job custom_run_job(const RequestContext& context, const Assignment& assignment,
+                   const Submission& submission) {
   Job job = assignment.job_for(submission);
-  // Reading it now also refuses what the problem cannot take.
+  // Reading the solution here also rejects a program that the problem cannot accept.
   const bool is_class = job.solution().sources.signature.has_value();
-  job.requester = claim_of(context.viewer.account->team);
+  job.requester = requester_for_team(context.viewer.account->team);
   job.name = random_name();
   job.fails_without_worker = true;
   job.policy = {
@@ -91,11 +96,11 @@ Job trial_job(const RequestContext& context, const Assignment& assignment, const
   return job;
 }
 
-Response try_program(const RequestContext& context) {
-  const size_t index = problem_named(context, context.path_parameters[0]);
+Response start_custom_run(const RequestContext& context) {
+  const size_t index = visible_problem_index(context, context.path_parameters[0]);
   const ProblemPointer problem = context.site.problems.at(index);
   if (problem->problem().is_output_only())
-    throw UserError("this problem takes outputs, so there is nothing to run");
+    throw UserError("this problem takes output files, so there is no program to run");
   if (problem->assignment.prepared().fault)
     throw HttpError(503, "this problem cannot be run just now; tell the jury");
   if (context.request.field("input").size() > mib(1).bytes)
@@ -104,32 +109,36 @@ Response try_program(const RequestContext& context) {
                           [](const WorkerInfo& worker) { return !worker.error.empty(); }))
     throw HttpError(
         503, "no machine is judging just now, so nothing can be run; a submission is kept until one is");
-  Job job = trial_job(context, problem->assignment, program_in_form(context, index));
+  Job job = custom_run_job(context, problem->assignment, program_in_form(context, index));
   return {.deferred = [context, problem, job = std::move(job),
                        release = admit_run(context)](const http::Reply& reply) {
     const auto on_end = [=](const JobOutcome& outcome) {
       reply_later(context, reply, [=] {
         release();
-        return trial_page(context, *problem, outcome.get());
+        return custom_run_page(context, *problem, outcome.get());
       });
     };
     context.site.service->submit(job, {.on_end = on_end});
   }};
 }
 
+// Searches for a small input on which a submission fails, and then redirects to its page. The search saves
+// its outcome in the store, where that page finds it.
 Response find_counterexample(const RequestContext& context) {
-  const contest::SubmissionEntry& submission = submission_named(context, context.path_parameters[0]);
+  const contest::SubmissionEntry& submission = visible_submission(context, context.path_parameters[0]);
   if (!may_see_counterexample(context, submission))
-    throw HttpError(403, "that is for rejected solutions in practice, to problems that describe their input");
+    throw HttpError(403,
+                    "a failing input can be searched for only in practice, for a rejected solution to a "
+                    "problem that describes its input");
   Site& site = context.site;
   const auto search = [&site, problem = site.problems.at(submission.problem_index),
-                       requester = claim_of(context.viewer.account->team),
+                       requester = requester_for_team(context.viewer.account->team),
                        program = stored_submission(site.store, site.evaluator.languages, submission)] {
     try {
       search_counterexample(site.evaluator, problem->assignment, problem->assignment.read(program),
                             site.store, requester);
     } catch (const UserError& error) {
-      // It may quote the problem's own programs.
+      // The message may quote the problem's programs. As a JudgeError it is shown only to the jury.
       throw JudgeError(error.what());
     }
   };
@@ -142,8 +151,8 @@ Response find_counterexample(const RequestContext& context) {
         return redirect("/submissions/" + std::to_string(id));
       });
     };
-    // A search is lengthy, so one team cannot take both of these threads.
-    context.site.background.searches.start(claim_of(context.viewer.account->team),
+    // The stage is marked as long-running, so that one team cannot occupy both search threads.
+    context.site.background.searches.start(requester_for_team(context.viewer.account->team),
                                            single_stage(Stage::once(search, Stage::Kind::long_running)), {},
                                            on_end);
   }};
@@ -162,7 +171,7 @@ bool may_see_counterexample(const RequestContext& context, const contest::Submis
 }
 
 Routes custom_run_routes() {
-  return {{"POST", "/problems/{}/run", Access::signed_in, try_program, mib(4)},
+  return {{"POST", "/problems/{}/run", Access::signed_in, start_custom_run, mib(4)},
           {"POST", "/submissions/{}/counterexample", Access::signed_in, find_counterexample}};
 }
 

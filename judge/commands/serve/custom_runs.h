@@ -4,7 +4,7 @@
 
 namespace judge::serve {
 
-// Whether the viewer may be shown an input that it fails on.
-bool may_see_counterexample(const RequestContext& call, const contest::SubmissionEntry& submission);
+// Returns whether the viewer may be shown a counterexample, which is an input on which this submission fails.
+bool may_see_counterexample(const RequestContext& context, const contest::SubmissionEntry& submission);
 
 }  // namespace judge::serve

@@ -1,10 +1,16 @@
-// The Contest API's event feed. An object is written as it is when it is sent, and only if the viewer then
-// sees it. After a change to what is visible, the log has every object again. The feed sends those, and then
-// deletes the objects that it has sent before and that the viewer no longer sees.
+// The Contest API's event feed.
 //
-// A token is a position in the log and a generation. The generation changes whenever an object is withdrawn,
-// as the server cannot tell which objects an earlier connection was sent. So an older token is refused, and
-// its client starts afresh.
+// The EventLog lists which objects have changed, but not their contents. A Feed follows the log, and writes
+// each object as it is at the moment of sending, provided that the viewer may see it then.
+//
+// When visibility changes, as at a thaw, the log starts again with every object. The feed sends them all, and
+// then sweeps: it sends a deletion for each object that it has sent earlier and that the viewer may no longer
+// see. Such an object is called withdrawn.
+//
+// A token, from which a client can resume, consists of a position in the log and a generation. The generation
+// changes whenever an object is withdrawn, because the server cannot tell which objects an earlier connection
+// received. A token of an older generation is therefore rejected, and its client has to start again from the
+// beginning.
 
 #include <fmt/core.h>
 
@@ -20,21 +26,23 @@
 namespace judge::serve {
 namespace {
 
-// The types whose objects can be withdrawn. Each refers only to those after it.
+// The types whose objects can be withdrawn. Each refers only to types later in the list, so deleting in this
+// order leaves no dangling reference.
 constexpr std::array<std::string_view, 5> kWithdrawnTypes{"judgements", "submissions", "clarifications",
                                                           "teams", "problems"};
 
-// The package may lose objects between two starts.
+// Returns the current generation of feed tokens. It depends on the number of withdrawals, and also on the
+// package's contents, because objects can be removed from the package between two starts of the server.
 std::string feed_generation(Site& site) {
   const Blob package = site.cache.get("feed generation", 0, [&] {
     Strings parts = site.contest.problems;
     for (const auto* list : {&site.package.groups, &site.package.organizations}) {
-      for (const contest::Organization& each : *list) parts.push_back(each.id);
+      for (const contest::Organization& organization : *list) parts.push_back(organization.id);
     }
     for (const contest::Team& team : site.package.teams)
       parts.push_back(fmt::format("{} {}", team.id, team.is_hidden));
-    for (const contest::Account& each : site.package.accounts)
-      parts.push_back(fmt::format("{} {}", each.team, static_cast<int>(each.role)));
+    for (const contest::Account& account : site.package.accounts)
+      parts.push_back(fmt::format("{} {}", account.team, static_cast<int>(account.role)));
     for (const contest::JudgementType& type : site.contest.rules.judgement_types.all())
       parts.push_back(type.id);
     for (const Language* language : site.languages.offered)
@@ -46,30 +54,36 @@ std::string feed_generation(Site& site) {
   return hash_of({package, std::to_string(site.contest.withdrawals)}).substr(0, 8);
 }
 
+// One client's connection to the event feed. It is an http::Stream: each call returns the next chunk of
+// events.
 class Feed {
  public:
-  // A position of zero is the beginning.
+  // Starts at `position` in the EventLog. A position of zero means the beginning.
   Feed(RequestContext context, uint64_t position)
       : context_(std::move(context)),
         position_(position),
         generation_(feed_generation(context_.site)),
-        swept_(context_.site.log.begin()),
+        swept_log_begin_(context_.site.log.begin()),
         ends_when_idle_(context_.request.parameter("stream") == "false") {
     if (position == 0) return;
-    // The earlier connection may have had anything that is visible now.
+    // A client that resumes may have received any object that is visible now.
     for (const std::string_view type : kWithdrawnTypes) {
       const Collection& collection = *find_collection(type);
-      for (size_t index = 0; index < collection.parts(context_); ++index)
+      for (size_t index = 0; index < collection.part_count(context_); ++index)
         sent_[type].push_back(collection.is_visible(context_, index));
     }
-    for (const Json& award : find_collection("awards")->part(context_, 0)) awards_[award.at("id")] = nullptr;
+    for (const Json& award : find_collection("awards")->objects_in(context_, 0))
+      awards_[award.at("id")] = nullptr;
   }
 
   std::optional<std::string> operator()() {
     if (has_ended_) return std::nullopt;
-    for (const Stopwatch watch; text_.size() < kib(32).bytes && watch.elapsed() < kMaxStreamSlice && step();)
+    const Stopwatch watch;
+    while (text_.size() < kib(32).bytes && watch.elapsed() < kMaxStreamSlice) {
+      if (!step()) break;
       flush();
-    // An empty piece would be taken to mean that nothing is left to send.
+    }
+    // An empty chunk would tell the server that the stream is idle, so a blank line is sent instead.
     if (text_.empty() && !has_ended_ && !is_idle()) return "\n";
     return std::exchange(text_, {});
   }
@@ -77,13 +91,14 @@ class Feed {
  private:
   [[nodiscard]] bool is_idle() const {
     return withdrawn_.empty() && position_ == context_.site.log.end() &&
-           swept_ == context_.site.log.begin() && concluded_ == standings_version();
+           swept_log_begin_ == context_.site.log.begin() && awards_version_ == standings_version();
   }
   [[nodiscard]] uint64_t standings_version() const {
     return context_.viewer.scoreboard().version() + context_.contest().public_changes;
   }
 
-  // Does the next small piece of work. False if there is none.
+  // Does the next small piece of work, which adds its events to `events_`. Returns false if there is nothing
+  // to do.
   bool step() {
     const EventLog& log = context_.site.log;
     if (has_ended_) return false;
@@ -97,26 +112,32 @@ class Feed {
       add(log.at(position_++));
       return true;
     }
-    if (std::exchange(concluded_, standings_version()) != standings_version()) {
+    if (awards_version_ != standings_version()) {
+      awards_version_ = standings_version();
       add_awards();
       return true;
     }
-    if (std::exchange(swept_, log.begin()) != log.begin()) {
+    if (swept_log_begin_ != log.begin()) {
+      swept_log_begin_ = log.begin();
       find_withdrawn();
       is_sweeping_ = true;
       return true;
     }
-    if (std::exchange(is_sweeping_, false)) generation_ = feed_generation(context_.site);
+    // The client reaches the new generation only once it has been sent all the deletions.
+    if (is_sweeping_) generation_ = feed_generation(context_.site);
+    is_sweeping_ = false;
     const bool is_final = context_.contest().state.end_of_updates().has_value();
     if (is_final) add("state", state_object(context_.contest().state));
     has_ended_ = is_final || ends_when_idle_;
     return is_final;
   }
 
-  // Resuming from an entry's last event goes on after it, and from any other repeats the entry.
+  // Gives each of `events_` its token, and appends it to `text_`. One log entry can yield several events.
+  // Only the last gets the token that resumes after the entry; resuming from any other repeats the entry.
   void flush() {
     for (size_t left = events_.size(); Json & event : events_) {
-      event["token"] = fmt::format("{}-{}", --left == 0 ? position_ : position_ - 1, generation_);
+      --left;
+      event["token"] = fmt::format("{}-{}", left == 0 ? position_ : position_ - 1, generation_);
       text_ += json_text(event) + "\n";
     }
     events_.clear();
@@ -136,7 +157,7 @@ class Feed {
       state["end_of_updates"] = nullptr;
       return add(entry.type, state);
     }
-    for (const Json& object : find_collection(entry.type)->part(context_, entry.index)) {
+    for (const Json& object : find_collection(entry.type)->objects_in(context_, entry.index)) {
       if (entry.type == "judgements") add_runs(object, entry.index);
       add(entry.type, object);
       std::vector<bool>& sent = sent_[entry.type];
@@ -145,19 +166,21 @@ class Feed {
     }
   }
 
-  // They come between the judgement's start and its end.
+  // Adds a judgement as it was when it started, without a verdict, and then its runs. The specification puts
+  // the runs between the start and the end of their judgement.
   void add_runs(Json judgement, size_t index) {
     for (const char* name : {"judgement_type_id", "end_time", "end_contest_time", "max_run_time"})
       judgement[name] = nullptr;
     judgement.erase("score");
     add("judgements", judgement);
-    for (const Json& run : find_collection("runs")->part(context_, index)) add("runs", run);
+    for (const Json& run : find_collection("runs")->objects_in(context_, index)) add("runs", run);
   }
 
-  // These are not in the log, where a gap between tokens would tell of a hidden change to them.
+  // Adds the awards that have changed since they were last sent. Awards are not in the log, because a gap
+  // between two tokens would reveal that a hidden result had changed them.
   void add_awards() {
     std::map<std::string, Json> before = std::exchange(awards_, {});
-    for (const Json& award : find_collection("awards")->part(context_, 0)) {
+    for (const Json& award : find_collection("awards")->objects_in(context_, 0)) {
       const std::string id = award.at("id");
       if (before[id] != award) add("awards", award);
       before.erase(id);
@@ -166,11 +189,12 @@ class Feed {
     for (const auto& gone : before) add("awards", gone.first, nullptr);
   }
 
+  // Queues a deletion for each object that was sent and that the viewer may no longer see.
   void find_withdrawn() {
     for (const std::string_view type : kWithdrawnTypes) {
       const Collection& collection = *find_collection(type);
       std::vector<bool>& sent = sent_[type];
-      // A reply goes before its question.
+      // Going backwards deletes a reply before the question that it refers to.
       for (size_t index = sent.size(); index-- > 0;) {
         if (!sent[index] || collection.is_visible(context_, index)) continue;
         sent[index] = false;
@@ -192,16 +216,23 @@ class Feed {
   }
 
   RequestContext context_;
+  // The position of the next log entry to send.
   uint64_t position_;
-  std::string generation_;  // of what the client has
-  uint64_t swept_;          // where the log began when withdrawn objects were last looked for
+  // The generation of the objects that the client has received.
+  std::string generation_;
+  // Where the log began at the last sweep for withdrawn objects.
+  uint64_t swept_log_begin_;
   bool is_sweeping_ = false;
   bool ends_when_idle_;
-  std::map<std::string_view, std::vector<bool>> sent_;  // by type, for each part of its collection
-  std::deque<EventLog::Entry> withdrawn_;               // whose deletions are still to be sent
-  Objects events_;                                      // of one step, without their tokens
+  // For each type, which parts of its collection have been sent.
+  std::map<std::string_view, std::vector<bool>> sent_;
+  // The withdrawn objects whose deletions have still to be sent.
+  std::deque<EventLog::Entry> withdrawn_;
+  // The events of the current step, without their tokens.
+  Objects events_;
   std::string text_;
-  uint64_t concluded_ = 0;
+  // The standings_version() when the awards were last sent, and those awards by id.
+  uint64_t awards_version_ = 0;
   std::map<std::string, Json> awards_;
   bool has_ended_ = false;
 };
@@ -212,7 +243,7 @@ Response event_feed(const RequestContext& context) {
   const http::Fields& query = context.request.query;
   if (query.contains("since_id")) throw UserError("'since_id' is obsolete; use 'since_token'");
   const std::string token = context.request.parameter("since_token");
-  const uint64_t position = number_in(token.substr(0, token.find('-')));
+  const uint64_t position = parse_number_or_zero(token.substr(0, token.find('-')));
   if (query.contains("since_token") && !context.site.log.knows(position))
     throw UserError("that token is not known");
   if (query.contains("since_token") && !token.ends_with("-" + feed_generation(context.site)))

@@ -3,10 +3,11 @@
 namespace judge::serve {
 namespace {
 
-// No server uses up positions faster than this.
+// Returns the first position of a server that starts at `time`. No server uses up positions this fast, so a
+// later start always has higher positions.
 uint64_t position_at(contest::Time time) {
-  constexpr uint64_t kEachMillisecond = 100'000;
-  return static_cast<uint64_t>(time.time_since_epoch().count()) * kEachMillisecond;
+  constexpr uint64_t kPositionsPerMillisecond = 100'000;
+  return static_cast<uint64_t>(time.time_since_epoch().count()) * kPositionsPerMillisecond;
 }
 
 }  // namespace

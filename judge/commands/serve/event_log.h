@@ -4,23 +4,28 @@
 
 namespace judge::serve {
 
-// Which objects have changed, in order, for the event feed. It begins with all of them, and does so again
-// after a change to what is visible. Positions grow across that, and across restarts.
+// The in-memory list of the objects that have changed, in order, which the event feed follows. It starts with
+// every object, and starts afresh in that way whenever visibility changes. Positions keep growing across such
+// a reset, and across restarts of the server.
 class EventLog {
  public:
   struct Entry {
-    std::string_view type;  // an endpoint of the API
-    size_t index = 0;       // of a part of its collection
+    // The name of a Collection of the API, or "contest" or "state".
+    std::string_view type;
+    // The index of the part of that collection that has changed.
+    size_t index = 0;
   };
 
   explicit EventLog(const contest::Contest& contest);
 
+  // Appends an entry for the change, or resets the log if everything has changed.
   void note(contest::ContestChange change);
 
+  // The entries have the positions from begin() up to, but not including, end().
   [[nodiscard]] uint64_t begin() const { return begin_; }
   [[nodiscard]] uint64_t end() const { return begin_ + entries_.size(); }
   [[nodiscard]] const Entry& at(uint64_t position) const { return entries_.at(position - begin_); }
-  // Whether this server or an earlier one can have given it out.
+  // Returns whether this server, or an earlier run of it, can have given out the position.
   [[nodiscard]] bool knows(uint64_t position) const;
 
  private:

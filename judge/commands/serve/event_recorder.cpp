@@ -12,9 +12,9 @@ EventRecorder::EventRecorder(contest::Contest& contest, Store& store, const cont
                              Notify notify)
     : contest_(contest), store_(store), notify_(std::move(notify)) {
   contest_.advance(contest::current_time());
-  for (const contest::Organization& each : package.organizations) contest_.apply(each);
-  for (const contest::Team& each : package.teams) contest_.apply(each);
-  for (const contest::Account& each : package.accounts) contest_.apply(each);
+  for (const contest::Organization& organization : package.organizations) contest_.apply(organization);
+  for (const contest::Team& team : package.teams) contest_.apply(team);
+  for (const contest::Account& account : package.accounts) contest_.apply(account);
   bool has_settings = false;
   store_.replay([&](const std::string& type, const std::string& text) {
     try {
@@ -34,15 +34,15 @@ EventRecorder::EventRecorder(contest::Contest& contest, Store& store, const cont
     with_key.cookie_key = contest::new_token();
     record(with_key);
   }
-  // Of each setting, whichever was changed last holds: the file, or the jury's page.
+  // For each setting the latest change wins, whether it was made in contest.yaml or on the jury's page.
   if (contest::Settings edited = contest_.settings; edited.file != package.settings.file) {
     contest::take_edits(edited, package.settings_file);
     change_settings(edited);
   }
-  const auto lost =
+  const auto orphaned =
       std::ranges::count(contest_.submissions, SIZE_MAX, &contest::SubmissionEntry::problem_index);
-  if (lost > 0)
-    notify_(pluralize(static_cast<size_t>(lost), "submission") +
+  if (orphaned > 0)
+    notify_(pluralize(static_cast<size_t>(orphaned), "submission") +
             " for problems that are no longer served: they are kept, and do not count");
 }
 
@@ -60,16 +60,17 @@ void EventRecorder::change_settings(contest::Settings settings) {
       settings.duration > old.duration)
     settings.freeze += *settings.duration - *old.duration;
   const auto count = [&] {
-    return std::ranges::count_if(contest_.submissions,
-                                 [&](const contest::SubmissionEntry& each) { return contest_.counts(each); });
+    return std::ranges::count_if(contest_.submissions, [&](const contest::SubmissionEntry& submission) {
+      return contest_.counts(submission);
+    });
   };
   const auto before = count();
   settings.changed = contest_.now;
   record(std::move(settings));
-  if (const auto more = count() - before; more != 0)
+  if (const auto difference = count() - before; difference != 0)
     notify_(fmt::format("with the new times, the standings have {} {}",
-                        pluralize(static_cast<size_t>(std::abs(more)), "submission"),
-                        more > 0 ? "more" : "fewer"));
+                        pluralize(static_cast<size_t>(std::abs(difference)), "submission"),
+                        difference > 0 ? "more" : "fewer"));
 }
 
 }  // namespace judge::serve

@@ -6,25 +6,28 @@
 
 namespace judge::serve {
 
-// The only way to change a contest: it stores each event in the journal, and only then lets it take effect.
-// For the server's thread.
+// Changes a contest durably: it appends each event to the store's journal, and only then applies it. Use it
+// only on the server's thread.
 class EventRecorder {
  public:
-  // Replays the journal into the contest, and takes in the edits that the package has had since. Throws
-  // UserError. `current_version` gives the version of a stored result in today's terms.
+  // Replays the journal into `contest`, and then applies any edits that contest.yaml has had since the last
+  // start. `current_version` converts a stored result's version to the form that this release uses. Throws
+  // UserError.
   EventRecorder(contest::Contest& contest, Store& store, const contest::ContestPackage& package,
                 const std::function<std::string(const contest::ResultEvent&)>& current_version,
                 Notify notify);
 
-  // `contents` go by their hashes. Throws JudgeError if the event cannot be stored.
+  // Stores and applies an event. `contents` has the submitted files that it refers to, keyed by hash. Throws
+  // JudgeError if the event cannot be stored.
   void record(contest::Event event, const FileSet& contents = {}) {
     record_all({std::move(event)}, contents);
   }
   void record_all(std::vector<contest::Event> events, const FileSet& contents = {});
-  // Records the settings, but more time does not put off a freeze that has begun. The jury is told of what
-  // now counts.
+  // Records new settings. If a frozen contest is extended, the freeze is lengthened so that it stays in
+  // force. The jury gets a notice if the new times change how many submissions count.
   void change_settings(contest::Settings settings);
 
+  // The listener that is called after each batch of events has been applied.
   std::function<void()> on_recorded = [] {};
 
  private:

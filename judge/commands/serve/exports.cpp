@@ -1,4 +1,4 @@
-// What the jury takes away: a backup, the standings as static pages, and a course's reports.
+// The jury's downloads: a backup, the standings as static pages, and a course's reports.
 
 #include <fcntl.h>
 
@@ -14,31 +14,35 @@
 namespace judge::serve {
 namespace {
 
+// Copies the store's database on a background thread, and streams the copy. The open descriptor keeps the
+// copy readable after its temporary folder is removed.
 Response backup(const RequestContext& context) {
-  return defer_response(context, context.site.background.jury_tasks, "", [&site = context.site]() -> Finish {
-    const auto folder = site.evaluator.workspace.new_folder("backup", Workspace::Access::judge_only);
-    const fs::path file = folder->path() / kStoreFile;
-    site.store.back_up(file);
-    const auto opened =
-        std::make_shared<Fd>(check(::open(file.c_str(), O_RDONLY | O_CLOEXEC), "cannot read the backup"));
-    Response response = download(kStoreFile, {});
-    response.stream = [opened] {
-      std::optional<std::string> piece = read_up_to(opened->get(), kib(256).bytes);
-      return piece == "" ? std::nullopt : piece;
-    };
-    return [response] { return response; };
-  });
+  return defer_response(
+      context, context.site.background.jury_tasks, "", [&site = context.site]() -> Continuation {
+        const auto folder = site.evaluator.workspace.new_folder("backup", Workspace::Access::judge_only);
+        const fs::path file = folder->path() / kStoreFile;
+        site.store.back_up(file);
+        const auto opened =
+            std::make_shared<Fd>(check(::open(file.c_str(), O_RDONLY | O_CLOEXEC), "cannot read the backup"));
+        Response response = download(kStoreFile, {});
+        response.stream = [opened] {
+          std::optional<std::string> piece = read_up_to(opened->get(), kib(256).bytes);
+          return piece == "" ? std::nullopt : piece;
+        };
+        return [response] { return response; };
+      });
 }
 
+// Sends a zip with the jury's standings and the statements, as pages that need no server.
 Response static_standings(const RequestContext& context) {
   const contest::Contest& contest = context.contest();
   const contest::Settings& settings = contest.settings;
   const std::string& title = settings.formal_name.empty() ? settings.name : settings.formal_name;
-  Json data{
-      {"contest", title},
-      {"is_final", contest.state.ended && contest.unjudged().empty() && contest.failed().empty()},
-      {"time", time_data(contest.now)},
-      {"table", scoreboard_markup(context, 0, context.viewer.scoreboard().ranking().places.size(), false)}};
+  Json data{{"contest", title},
+            {"is_final", contest.state.ended && contest.unjudged().empty() && contest.failed().empty()},
+            {"time", time_data(contest.now)},
+            {"table", scoreboard_markup(context, 0, context.viewer.scoreboard().ranking().places.size(),
+                                        TeamLinks::none)}};
   BlobSet files{{"scoreboard.json", scoreboard_text(context)}};
   for (const ProblemPointer& problem : context.site.problems.all()) {
     data["problems"].push_back(
@@ -56,21 +60,24 @@ Response write_gradebook(const RequestContext& context) {
   if (!site.course) not_found();
   site.course = std::make_shared<Course>(site);
   std::vector<contest::SubmissionEntry> submissions;
-  std::ranges::copy_if(site.contest.submissions, std::back_inserter(submissions),
-                       [&](const contest::SubmissionEntry& each) { return site.contest.counts(each); });
-  for (const contest::SubmissionEntry& each : submissions) {
-    if (each.result != nullptr && each.result->version != site.judging.version_of(each.problem_index))
-      throw HttpError(409,
-                      "some results are from before a change to " + each.problem + "; first rejudge them");
+  std::ranges::copy_if(
+      site.contest.submissions, std::back_inserter(submissions),
+      [&](const contest::SubmissionEntry& submission) { return site.contest.counts(submission); });
+  for (const contest::SubmissionEntry& submission : submissions) {
+    if (submission.result != nullptr &&
+        submission.result->version != site.judging.version_of(submission.problem_index))
+      throw HttpError(
+          409, "some results are from before a change to " + submission.problem + "; rejudge them first");
   }
   return defer_response(
-      context, site.background.jury_tasks, "", [&site, course = site.course, submissions]() -> Finish {
+      context, site.background.jury_tasks, "", [&site, course = site.course, submissions]() -> Continuation {
         course->write_gradebook(site, submissions);
-        site.evaluator.notify("the gradebook is written, in " + site.store.folder().native());
+        site.evaluator.notify("the gradebook has been written to " + site.store.folder().native());
         return [] { return redirect("/jury"); };
       });
 }
 
+// Sends one of the reports in the store's folder. No other file there can be fetched.
 Response report_file(const RequestContext& context) {
   const std::string& name = context.path_parameters[0];
   const bool is_feedback = is_below(context.request.path, "/jury/reports/feedback");
@@ -81,7 +88,8 @@ Response report_file(const RequestContext& context) {
     not_found();
   const Blob bytes = map_file(file, kMaxArchiveSize);
   if (!name.ends_with(".html")) return download(name, bytes);
-  // Each has a policy of its own in it.
+  // Each report has its own Content-Security-Policy in a meta tag. This header replaces the site's default
+  // policy, which would block the report's inline script.
   Response response = html_response(bytes);
   response.headers.emplace_back("Content-Security-Policy", "frame-ancestors 'none'");
   return response;

@@ -1,4 +1,4 @@
-// The routes of Judge0 1.13.1 that programs use to run code.
+// An API that is compatible with Judge0 1.13.1, so that Judge0's clients can run code on this server.
 
 #include <fmt/core.h>
 
@@ -13,13 +13,14 @@ namespace {
 constexpr size_t kMaxBatchSize = 20;
 constexpr const char* kJudge0Version = "1.13.1";
 
-// What a request asks of its answer.
+// How a request wants runs to be reported: in which encoding, and with which fields.
 struct Judge0View {
   bool is_in_base64 = false;
-  Strings fields;  // empty for all
+  // The fields to report. An empty list means all of them.
+  Strings fields;
 };
 
-// As in Rails, these may be in the body or in the query, and the query wins.
+// Returns the request's parameters. As in Rails, they may be in the body or in the query, and the query wins.
 Json judge0_parameters(const RequestContext& context) {
   const http::Request& request = context.request;
   Json all = request.form.empty() && !request.body.empty() ? json_body(request) : Json::object();
@@ -28,7 +29,7 @@ Json judge0_parameters(const RequestContext& context) {
   return all;
 }
 
-// Judge0 takes only the word, and not JSON's true.
+// Returns whether a parameter is the string "true". Judge0 does not accept JSON's boolean true here.
 bool says_true(const Json& parameters, const char* name) { return parameters.value(name, Json()) == "true"; }
 
 Json all_judge0_fields(const Judge0Runs::Run& run) {
@@ -36,14 +37,20 @@ Json all_judge0_fields(const Judge0Runs::Run& run) {
   const auto seconds = [](Duration time) {
     return fmt::format("{:.3f}", std::chrono::duration<double>(time).count());
   };
-  const auto text = [](const std::string& given) { return given.empty() ? Json() : Json(given); };
+  const auto text = [](const std::string& value) { return value.empty() ? Json() : Json(value); };
   const Usage usage = result.usage.value_or(Usage());
   const auto measured = [&](const Json& value) { return run.result.usage ? value : Json(); };
+  const auto optional_text = [](const std::optional<std::string>& value) {
+    return value ? Json(*value) : Json();
+  };
+  const std::string language_name = request.language != nullptr ? request.language->name : "";
+  const Json exit_signal = usage.signal != 0 ? Json(usage.signal) : Json();
+  const std::string finished_at = result.finished ? contest::absolute_text(*result.finished) : "";
   Json all{
       {"token", token},
       {"source_code", request.source},
-      {"stdin", request.input ? Json(*request.input) : Json()},
-      {"expected_output", request.answer ? Json(*request.answer) : Json()},
+      {"stdin", optional_text(request.input)},
+      {"expected_output", optional_text(request.answer)},
       {"stdout", text(result.output)},
       {"stderr", text(result.diagnostics)},
       {"compile_output", text(result.compiler_output)},
@@ -52,27 +59,26 @@ Json all_judge0_fields(const Judge0Runs::Run& run) {
       {"status",
        {{"id", result.status}, {"description", kJudge0Statuses.at(static_cast<size_t>(result.status) - 1)}}},
       {"language_id", request.language_id},
-      {"language",
-       {{"id", request.language_id}, {"name", request.language != nullptr ? request.language->name : ""}}},
+      {"language", {{"id", request.language_id}, {"name", language_name}}},
       {"time", measured(seconds(usage.cpu))},
       {"wall_time", measured(seconds(usage.wall))},
       {"memory", measured(usage.memory.kib())},
       {"exit_code", measured(usage.exit_code)},
-      {"exit_signal", usage.signal != 0 ? Json(usage.signal) : Json()},
+      {"exit_signal", exit_signal},
       {"created_at", contest::absolute_text(created)},
-      {"finished_at", text(result.finished ? contest::absolute_text(*result.finished) : "")},
+      {"finished_at", text(finished_at)},
       {"compiler_options", text(request.compiler_options)},
       {"command_line_arguments", text(request.arguments)},
       {"additional_files", text(base64_of(request.zip))},
       {"callback_url", nullptr}};
-  // Rails writes a decimal as a string.
+  // Judge0 reports the time limits as strings, because Rails writes a decimal in that way.
   for (const auto& [name, value] : request.numbers)
     all[name] = kJudge0Limits.at(name).is_time ? Json(json_text(value)) : Json(std::llround(value));
   for (const auto& [name, is_on] : request.switches) all[name] = is_on;
   return all;
 }
 
-// Throws UserError if it asks for a field that there is not.
+// Reads the parameters `fields` and `base64_encoded`. Throws UserError for an unknown field.
 Judge0View judge0_view(const Json& parameters) {
   static const Json kBlank = all_judge0_fields({});
   std::string wanted = parameters.value("fields", "");
@@ -83,13 +89,16 @@ Judge0View judge0_view(const Json& parameters) {
     const std::string name(trim(part));
     const bool is_known = name == "*" || kBlank.contains(name) || kJudge0Limits.contains(name) ||
                           has_item(kJudge0Switches, name);
-    if (!name.empty()) (is_known ? view.fields : invalid).push_back(name);
+    if (name.empty()) continue;
+    Strings& list = is_known ? view.fields : invalid;
+    list.push_back(name);
   }
   if (!invalid.empty()) throw UserError("invalid fields: [" + join(invalid, ", ") + "]");
   if (has_item(view.fields, "*")) view.fields.clear();
   return view;
 }
 
+// Returns the fields of a run that `view` asks for, or an error object if one cannot be sent without base64.
 Json judge0_fields(const Judge0View& view, const Judge0Runs::Run& run) {
   Json all = all_judge0_fields(run);
   Json chosen = Json::object();
@@ -107,25 +116,27 @@ Json judge0_fields(const Judge0View& view, const Judge0Runs::Run& run) {
   return chosen;
 }
 
-// Returns its token. `then` is called once it has ended.
+// Queues a run, and returns its token. When the run has ended, the function that `on_finished` points to by
+// then is called on the server's thread.
 std::string start_judge0_run(Site& site, Judge0Request request,
-                             const std::shared_ptr<std::function<void()>>& then = {}) {
+                             const std::shared_ptr<std::function<void()>>& on_finished = {}) {
   const std::shared_ptr<const Judge0Runs::Run> run = site.judge0.add(std::move(request));
   if (!run) throw HttpError(503, "queue is full");
   const auto on_start = [&site, run](const Judgement&) {
     site.server.post([&site, run] { site.judge0.mark_as_started(run->token); });
   };
-  const auto on_end = [&site, run, then](const JobOutcome& outcome) {
-    site.server.post([&site, run, then, result = judge0_result(run->request, outcome)] {
+  const auto on_end = [&site, run, on_finished](const JobOutcome& outcome) {
+    site.server.post([&site, run, on_finished, result = judge0_result(run->request, outcome)] {
       site.judge0.finish(run->token, result);
-      if (then && *then) (*then)();
+      if (on_finished && *on_finished) (*on_finished)();
     });
   };
   try {
     Job job = judge0_job(site.evaluator.workspace, run->request);
     job.name = run->token;
     job.fails_without_worker = true;
-    // Where there are teams, these runs come after theirs, and their compilers leave a core free.
+    // On a site with teams, Judge0 runs have a lower priority than submissions, and their compilers leave a
+    // core free.
     if (!site.contest.teams.empty()) job.requester = {"judge0", Priority::background};
     site.service->submit(std::move(job), {.on_start = on_start, .on_end = on_end});
   } catch (const std::runtime_error&) {
@@ -141,11 +152,11 @@ Response create_judge0_run(const RequestContext& context) {
   Judge0Request request =
       read_judge0_request(parameters, view.is_in_base64, context.site.languages.offered, errors);
   if (!errors.is_null()) return json_response(errors, 422);
-  const auto then = std::make_shared<std::function<void()>>();
-  const std::string token = start_judge0_run(context.site, std::move(request), then);
+  const auto on_finished = std::make_shared<std::function<void()>>();
+  const std::string token = start_judge0_run(context.site, std::move(request), on_finished);
   if (!says_true(parameters, "wait")) return json_response({{"token", token}}, 201);
-  return {.deferred = [context, view, token, then](const http::Reply& reply) {
-    *then = [=] {
+  return {.deferred = [context, view, token, on_finished](const http::Reply& reply) {
+    *on_finished = [=] {
       reply(with_error_handling(context, [&] {
         return json_response(judge0_fields(view, *context.site.judge0.find(token)), 201);
       }));
@@ -199,6 +210,7 @@ Response get_judge0_batch(const RequestContext& context) {
   return json_response({{"submissions", runs}});
 }
 
+// Lists the offered languages under Judge0's ids, or describes the one whose id is in the path.
 Response judge0_languages(const RequestContext& context) {
   Json all = Json::array();
   for (const auto& entry : kJudge0Languages) {
@@ -226,7 +238,7 @@ Response judge0_config(const RequestContext&) {
               {"max_queue_size", Judge0Runs::kMaxWaiting},
               {"max_submission_batch_size", kMaxBatchSize}};
   for (const auto& [name, values] : kJudge0Limits) {
-    config[name] = values.usual;
+    config[name] = values.default_value;
     config["max_" + name] = values.max;
   }
   for (const char* name : {"callbacks_max_tries", "callbacks_timeout", "submission_cache_duration"})
@@ -234,7 +246,8 @@ Response judge0_config(const RequestContext&) {
   for (const std::string name : {"additional_files", "batched_submissions", "command_line_arguments",
                                  "compiler_options", "wait_result"})
     config["enable_" + name] = true;
-  // A program is one process, so a limit for each process is the same as one for all.
+  // A program runs as one process, so Judge0's per-process limits are the same as its total limits, and are
+  // allowed.
   for (const std::string& name : kJudge0Switches) {
     config[name] = false;
     if (name.starts_with("enable_")) config["allow_" + name] = name != "enable_network";
@@ -245,7 +258,7 @@ Response judge0_config(const RequestContext&) {
   return json_response(config);
 }
 
-// Clients take their table of languages from the version.
+// Clients choose their table of language ids by the version that is reported here.
 Response judge0_about(const RequestContext&) {
   return json_response({{"version", kJudge0Version},
                         {"homepage", ""},
@@ -253,7 +266,7 @@ Response judge0_about(const RequestContext&) {
                         {"maintainer", "judge " JUDGE_VERSION}});
 }
 
-// Clients use it as a health check.
+// Reports the cores as Judge0's workers. Clients use this route as a health check.
 Response judge0_workers(const RequestContext& context) {
   size_t cores = 0;
   for (const WorkerInfo& worker : context.site.service->workers()) cores += worker.cores;

@@ -12,13 +12,14 @@
 namespace judge::serve {
 namespace {
 
-// Judge0 takes base64 without its padding.
+// Decodes base64 with or without its padding, as Judge0 does.
 std::optional<std::string> from_unpadded_base64(std::string text) {
   std::erase_if(text, is_space);
   text.erase(text.find_last_not_of('=') + 1);
   return from_base64(text + std::string((4 - text.size() % 4) % 4, '='));
 }
 
+// Reads the fields of a request, and collects an error in Judge0's wording for each invalid one.
 class Judge0Reader {
  public:
   Judge0Reader(const Json& fields, Json& errors) : fields_(fields), errors_(errors) {}
@@ -26,43 +27,44 @@ class Judge0Reader {
   void fail(const std::string& name, const std::string& cause) { errors_[name] = Json::array({cause}); }
 
   std::optional<std::string> text(const std::string& name, bool is_encoded = false) {
-    const auto given = fields_.find(name);
-    if (given == fields_.end() || given->is_null()) return std::nullopt;
-    const std::string plain = given->is_string() ? given->get<std::string>() : json_text(*given);
+    const auto value = fields_.find(name);
+    if (value == fields_.end() || value->is_null()) return std::nullopt;
+    const std::string plain = value->is_string() ? value->get<std::string>() : json_text(*value);
     std::optional<std::string> decoded = is_encoded ? from_unpadded_base64(plain) : plain;
     if (!decoded) fail(name, "is not base64");
     return decoded;
   }
 
   std::optional<double> number(const std::string& name) {
-    const std::string given(trim(text(name).value_or("")));
-    const std::optional<double> parsed = parse_decimal(given);
-    if (!given.empty() && !parsed) fail(name, "is not a number");
+    const std::string value(trim(text(name).value_or("")));
+    const std::optional<double> parsed = parse_decimal(value);
+    if (!value.empty() && !parsed) fail(name, "is not a number");
     return parsed;
   }
 
   double limit(const std::string& name, const Judge0Limit& rule) {
-    const double given = number(name).value_or(rule.usual);
-    if (given < rule.min) fail(name, fmt::format("must be greater than or equal to {}", rule.min));
-    if (given > rule.max) fail(name, fmt::format("must be less than or equal to {}", rule.max));
-    const double allowed = std::clamp<double>(given, rule.min, rule.max);
+    const double value = number(name).value_or(rule.default_value);
+    if (value < rule.min) fail(name, fmt::format("must be greater than or equal to {}", rule.min));
+    if (value > rule.max) fail(name, fmt::format("must be less than or equal to {}", rule.max));
+    const double allowed = std::clamp<double>(value, rule.min, rule.max);
     return rule.is_time ? allowed : std::floor(allowed);
   }
 
-  // As Rails reads a boolean.
+  // Reads a boolean as Rails does: anything but a few spellings of false is true.
   bool is_on(const std::string& name) {
     return !has_item({"", "0", "f", "F", "false", "FALSE", "off", "OFF"}, text(name).value_or(""));
   }
 
+  // Reads compiler options or program arguments. The length limit counts UTF-8 characters, not bytes.
   std::string words(const std::string& name) {
     constexpr size_t kMaxLength = 512;
-    std::string given = text(name).value_or("");
+    std::string value = text(name).value_or("");
     const auto starts_character = [](char c) { return (static_cast<unsigned char>(c) & 0xC0U) != 0x80U; };
-    if (given.size() > 4 * kMaxLength ||
-        static_cast<size_t>(std::ranges::count_if(given, starts_character)) > kMaxLength)
+    if (value.size() > 4 * kMaxLength ||
+        static_cast<size_t>(std::ranges::count_if(value, starts_character)) > kMaxLength)
       fail(name, "is too long (maximum is 512 characters)");
-    if (given.find('\0') != std::string::npos) fail(name, "must not contain a null character");
-    return given;
+    if (value.find('\0') != std::string::npos) fail(name, "must not contain a null character");
+    return value;
   }
 
  private:
@@ -72,7 +74,8 @@ class Judge0Reader {
 
 }  // namespace
 
-// To Judge0's sandbox, zero means no limit.
+// In Judge0's sandbox, zero means no limit. Here a file size of zero becomes the maximum, and a CPU time of
+// zero becomes the wall time.
 Limits Judge0Request::limits() const {
   const auto seconds = [&](const char* name) { return Duration(std::llround(numbers.at(name) * 1e6)); };
   const auto whole = [&](const char* name) { return static_cast<unsigned>(numbers.at(name)); };
@@ -148,7 +151,8 @@ Strings judge0_words(std::string_view text) {
       is_in_word = false;
       continue;
     }
-    if (!std::exchange(is_in_word, true)) words.emplace_back();
+    if (!is_in_word) words.emplace_back();
+    is_in_word = true;
     const bool escapes =
         c == '\\' && at + 1 < plain.size() &&
         (open_quote == 0 || (open_quote == '"' && (plain[at + 1] == '"' || plain[at + 1] == '\\')));

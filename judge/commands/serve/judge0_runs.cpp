@@ -13,6 +13,7 @@ namespace {
 
 constexpr Size kMaxKeptForJudge0 = mib(64);
 
+// Estimates the bytes of memory that a run takes up.
 size_t size_of(const Judge0Runs::Run& run) {
   const auto& [token, request, created, result] = run;
   return kib(2).bytes + request.source.size() + request.input.value_or("").size() +
@@ -20,7 +21,8 @@ size_t size_of(const Judge0Runs::Run& run) {
          result.diagnostics.size() + result.compiler_output.size();
 }
 
-// Judge0 ignores the space at the end of each line, and of the whole.
+// Removes the whitespace at the end of each line and of the whole text, which Judge0 ignores when it compares
+// outputs.
 std::string without_trailing_space(std::string_view text) {
   std::string plain;
   const auto strip = [](std::string_view part) {
@@ -30,24 +32,37 @@ std::string without_trailing_space(std::string_view text) {
   return std::string(strip(plain));
 }
 
-int status_of(const TestResult& run, const Judge0Request& request) {
-  static const std::map<int, int> kBySignal{{0, 11}, {SIGSEGV, 7}, {SIGXFSZ, 8}, {SIGFPE, 9}, {SIGABRT, 10}};
-  const auto by_signal = kBySignal.find(run.usage.signal);
-  switch (run.verdict) {
-    case Verdict::skipped:  // it ended well
-      return !request.answer || without_trailing_space(*request.answer) ==
-                                    without_trailing_space(run.output.value_or(""))
-                 ? 3
-                 : 4;
-    case Verdict::time_limit: return 5;
-    case Verdict::output_limit: return 8;
-    case Verdict::runtime_error: return by_signal != kBySignal.end() ? by_signal->second : 12;
-    default: return 12;
+bool has_expected_output(const TestResult& run, const Judge0Request& request) {
+  return !request.answer ||
+         without_trailing_space(*request.answer) == without_trailing_space(run.output.value_or(""));
+}
+
+// Returns the status of a run-time error. A signal of zero means that the program exited with an error code.
+int status_for_signal(int signal_number) {
+  switch (signal_number) {
+    case 0: return judge0_status::kNonZeroExitCode;
+    case SIGSEGV: return judge0_status::kSigsegv;
+    case SIGXFSZ: return judge0_status::kSigxfsz;
+    case SIGFPE: return judge0_status::kSigfpe;
+    case SIGABRT: return judge0_status::kSigabrt;
+    default: return judge0_status::kOtherRuntimeError;
   }
 }
 
-// In the words of Judge0's sandbox, where that has any. A refused process is named even if the program went
-// on.
+int status_of(const TestResult& run, const Judge0Request& request) {
+  switch (run.verdict) {
+    // A custom run that ends normally has the verdict `skipped`, because no checker judges its output.
+    case Verdict::skipped:
+      return has_expected_output(run, request) ? judge0_status::kAccepted : judge0_status::kWrongAnswer;
+    case Verdict::time_limit: return judge0_status::kTimeLimitExceeded;
+    case Verdict::output_limit: return judge0_status::kSigxfsz;
+    case Verdict::runtime_error: return status_for_signal(run.usage.signal);
+    default: return judge0_status::kOtherRuntimeError;
+  }
+}
+
+// Describes how a run ended, in the words of Judge0's sandbox where that has a message for the case. If the
+// sandbox refused to start a process, the message says so even if the program carried on.
 std::string message_of(const TestResult& run) {
   const Usage& usage = run.usage;
   const std::string refusal = describe_refusal(usage);
@@ -61,10 +76,10 @@ std::string message_of(const TestResult& run) {
   return fmt::format("Exited with error status {}{}", usage.exit_code, refusal);
 }
 
-// As in Judge0, all files lie in one folder, the source replaces one of its name, and the compiler is given
-// only the source. Others are compiled if the source or the options name them, or else if it does not link
-// without them.
-Sources judge0_sources(const Judge0Request& request, const FileSet& more) {
+// Lays out the files for compiling as Judge0 does. All lie in one folder, the source replaces an additional
+// file of the same name, and the compiler is given only the source. An additional file is compiled if the
+// source or the options name it, or as a fallback if the program does not link without it.
+Sources judge0_sources(const Judge0Request& request, const FileSet& additional_files) {
   const Language& language = *request.language;
   Sources sources = sources_from_text(request.source, language);
   // A Java source is named after its public class.
@@ -74,8 +89,8 @@ Sources judge0_sources(const Judge0Request& request, const FileSet& more) {
     sources.files.insert(std::move(source));
   }
   Strings units{sources.source};
-  for (const auto& [name, bytes] : more) {
-    // The compiler writes to that folder.
+  for (const auto& [name, bytes] : additional_files) {
+    // The folder out/ is reserved for the compiler's output.
     if (is_within(name, "out")) continue;
     if (sources.files.emplace(name, bytes).second && language.matches_extension(name))
       units.push_back("./" + name);
@@ -93,31 +108,34 @@ Sources judge0_sources(const Judge0Request& request, const FileSet& more) {
 
 Judge0Result compile_failure(const Judge0Request& request, const Judgement& judgement) {
   if (!request.language->interpreted || judgement.compiler_was_stopped)
-    return {.status = 6, .compiler_output = judgement.message};
-  // Judge0 compiles no script, so a syntax error is a failed run.
-  Judge0Result result{.status = 11, .message = "Exited with error status 1", .usage = Usage{.exit_code = 1}};
-  (request.switches.at("redirect_stderr_to_stdout") ? result.output : result.diagnostics) =
-      with_final_newline(judgement.message);
+    return {.status = judge0_status::kCompilationError, .compiler_output = judgement.message};
+  // Judge0 does not compile scripts, so it reports a syntax error as a failed run.
+  Judge0Result result{.status = judge0_status::kNonZeroExitCode,
+                      .message = "Exited with error status 1",
+                      .usage = Usage{.exit_code = 1}};
+  std::string& error_stream =
+      request.switches.at("redirect_stderr_to_stdout") ? result.output : result.diagnostics;
+  error_stream = with_final_newline(judgement.message);
   return result;
 }
 
-// The first run that is not accepted is reported, or else the last. The time and memory are the means up to
-// that run.
+// Combines the repeats of a run. The first repeat that is not accepted is reported, or else the last. The
+// time and the memory are averaged over the repeats up to that one.
 Judge0Result result_of_runs(const Judge0Request& request, const Judgement& judgement) {
-  constexpr int kAccepted = 3;
   Usage sum;
   size_t count = 0;
-  for (const TestResult& each : judgement.unjudged) {
-    sum.cpu += each.usage.cpu;
-    sum.memory = sum.memory + each.usage.memory;
+  for (const TestResult& repeat : judgement.unjudged) {
+    sum.cpu += repeat.usage.cpu;
+    sum.memory = sum.memory + repeat.usage.memory;
     ++count;
-    if (status_of(each, request) != kAccepted) break;
+    if (status_of(repeat, request) != judge0_status::kAccepted) break;
   }
   const TestResult& run = judgement.unjudged.at(count - 1);
   Usage mean = run.usage;
   mean.cpu = sum.cpu / static_cast<int64_t>(std::max<size_t>(count, 1));
   mean.memory = {sum.memory.bytes / std::max<size_t>(count, 1)};
-  // A toolchain may also print remarks on the judge's own flags.
+  // A compiler may also print remarks about the judge's own flags, so its output is reported only if it has a
+  // warning.
   const bool has_warnings =
       !request.language->interpreted && contains(lower_case(judgement.warnings), "warning");
   return {status_of(run, request),
@@ -154,28 +172,33 @@ Judge0Result judge0_result(const Judge0Request& request, const JobOutcome& outco
   return judgement.verdict == Verdict::compile_error ? compile_failure(request, judgement)
                                                      : result_of_runs(request, judgement);
 } catch (const MissingToolchain& error) {
-  return {.status = 13, .message = error.what()};
+  return {.status = judge0_status::kInternalError, .message = error.what()};
 } catch (const UserError& error) {
-  return {.status = 6, .compiler_output = error.what()};
+  return {.status = judge0_status::kCompilationError, .compiler_output = error.what()};
 } catch (const std::exception& error) {
-  return {.status = 13, .message = error.what()};
+  return {.status = judge0_status::kInternalError, .message = error.what()};
 }
 
 std::shared_ptr<const Judge0Runs::Run> Judge0Runs::add(Judge0Request request) {
   const std::string digits = random_name() + random_name();
   const auto part = [&](size_t start, size_t length) { return digits.substr(start, length); };
-  // A UUID of version 4.
+  // The token has the form of a version 4 UUID, as Judge0's tokens do.
   const auto run = std::make_shared<Run>(
       Run{fmt::format("{}-{}-4{}-a{}-{}", part(0, 8), part(8, 4), part(12, 3), part(15, 3), part(18, 12)),
           std::move(request), contest::current_time()});
   bytes_ += size_of(*run);
   make_room();
-  if (bytes_ <= kMaxKeptForJudge0.bytes && waiting() < kMaxWaiting) return runs_[run->token] = run;
+  if (bytes_ <= kMaxKeptForJudge0.bytes && waiting() < kMaxWaiting) {
+    runs_[run->token] = run;
+    return run;
+  }
   bytes_ -= size_of(*run);
   return nullptr;
 }
 
-void Judge0Runs::mark_as_started(const std::string& token) { runs_.at(token)->result.status = 2; }
+void Judge0Runs::mark_as_started(const std::string& token) {
+  runs_.at(token)->result.status = judge0_status::kProcessing;
+}
 
 void Judge0Runs::finish(const std::string& token, Judge0Result result) {
   Run& run = *runs_.at(token);

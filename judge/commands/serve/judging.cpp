@@ -8,7 +8,9 @@ namespace {
 constexpr int kMaxTries = 3;
 constexpr std::chrono::milliseconds kRetryDelay(500);
 
-void describe(const Judgement& scored, contest::ResultEvent& result) {
+// Copies a judgement's verdict, scores and longest run time into a result. On a problem without points, an
+// accepted solution scores 100.
+void copy_to_result(const Judgement& scored, contest::ResultEvent& result) {
   result.verdict = scored.verdict;
   result.score = scored.score.value_or(scored.verdict == Verdict::accepted ? 100 : 0);
   for (const GroupScore& subtask : scored.subtasks)
@@ -22,29 +24,28 @@ void describe(const Judgement& scored, contest::ResultEvent& result) {
 
 }  // namespace
 
-Requester claim_of(const std::string& team) { return {"team " + team}; }
+Requester requester_for_team(const std::string& team) { return {"team " + team}; }
 
 void Judging::resume() {
-  for (const std::set<size_t>* left : {&parts_.contest.unjudged(), &parts_.contest.failed()}) {
+  for (const std::set<size_t>* left : {&site_.contest.unjudged(), &site_.contest.failed()}) {
     for (const size_t id : *left) start({id});
   }
   follow_rejudge();
 }
 
 bool Judging::stops_at_failure(size_t problem) const {
-  const contest::Settings& settings = parts_.contest.settings;
+  const contest::Settings& settings = site_.contest.settings;
   const bool is_pass_fail_contest = settings.duration && !settings.is_scored;
-  return !parts_.contest.is_course &&
-         (is_pass_fail_contest || !has_points(parts_.problems.at(problem)->problem().groups));
+  return !site_.contest.is_course &&
+         (is_pass_fail_contest || !has_points(site_.problems.at(problem)->problem().groups));
 }
 
 std::string Judging::version_of(size_t problem) const {
-  return parts_.problems.at(problem)->assignment.fingerprint().whole +
-         (stops_at_failure(problem) ? "-" : "+");
+  return site_.problems.at(problem)->assignment.fingerprint().whole + (stops_at_failure(problem) ? "-" : "+");
 }
 
 void Judging::follow_rejudge() {
-  const contest::Contest& contest = parts_.contest;
+  const contest::Contest& contest = site_.contest;
   for (const auto& [submission, job] : std::exchange(rejudge_jobs_, {})) job.cancel();
   open_rejudge_ = contest.rejudge.state == contest::Rejudge::State::open ? contest.rejudge.id : 0;
   if (open_rejudge_ == 0) return;
@@ -54,13 +55,13 @@ void Judging::follow_rejudge() {
   }
 }
 
-// The callbacks may run while the server is being destroyed, so they touch this object only in work that they
-// post.
+// Returns the job callbacks that report a submission's progress to the contest. They run on other threads,
+// perhaps while the server is being destroyed, so they touch this object only in work that they post.
 Events Judging::progress_events(size_t submission) {
-  const auto report = [this, &server = parts_.server, submission](const std::optional<TestResult>& run) {
+  const auto report = [this, &server = site_.server, submission](const std::optional<TestResult>& run) {
     server.post([this, submission, run] {
-      parts_.contest.report_progress(submission, run);
-      parts_.server.wake_streams();
+      site_.contest.report_progress(submission, run);
+      site_.server.wake_streams();
     });
   };
   return {.on_start = [report](const Judgement&) { report(std::nullopt); },
@@ -70,25 +71,25 @@ Events Judging::progress_events(size_t submission) {
               }};
 }
 
-void Judging::start(const Order& order) {
-  const contest::SubmissionEntry& submission = parts_.contest.submissions[order.submission - 1];
-  const ProblemPointer problem = parts_.problems.at(submission.problem_index);
-  const Finished blank{order,
-                       {.submission = order.submission,
-                        .rejudge = order.rejudge,
-                        .started = contest::current_time(),
-                        .version = version_of(submission.problem_index)}};
-  Events events = order.rejudge == 0 ? progress_events(order.submission) : Events();
-  events.on_end = [this, &server = parts_.server, problem, blank](const JobOutcome& outcome) {
-    server.post([this, finished = finished_with(problem->assignment, blank, outcome)] { take(finished); });
+void Judging::start(const Task& task) {
+  const contest::SubmissionEntry& submission = site_.contest.submissions[task.submission - 1];
+  const ProblemPointer problem = site_.problems.at(submission.problem_index);
+  const FinishedTask blank{task,
+                           {.submission = task.submission,
+                            .rejudge = task.rejudge,
+                            .started = contest::current_time(),
+                            .version = version_of(submission.problem_index)}};
+  Events events = task.rejudge == 0 ? progress_events(task.submission) : Events();
+  events.on_end = [this, &server = site_.server, problem, blank](const JobOutcome& outcome) {
+    server.post(
+        [this, finished = with_outcome(problem->assignment, blank, outcome)] { handle_finished(finished); });
   };
 
   Job job;
   try {
     if (const std::optional<std::string>& fault = problem->assignment.prepared().fault)
       throw JudgeError(*fault);
-    job =
-        problem->assignment.job_for(stored_submission(parts_.store, parts_.evaluator.languages, submission));
+    job = problem->assignment.job_for(stored_submission(site_.store, site_.evaluator.languages, submission));
   } catch (const std::runtime_error&) {
     return events.on_end({.failure = std::current_exception()});
   }
@@ -96,21 +97,23 @@ void Judging::start(const Order& order) {
     job.policy.all = false;
     job.policy.stops_at = kFailedTestVerdicts;
   }
-  job.name = fmt::format("{}/{}", order.submission, order.rejudge);
-  job.requester = order.rejudge == 0 ? claim_of(submission.team) : Requester{"rejudge", Priority::background};
-  const JobHandle handle = parts_.service.submit(std::move(job), std::move(events));
-  if (order.rejudge != 0) rejudge_jobs_.insert_or_assign(order.submission, handle);
+  job.name = fmt::format("{}/{}", task.submission, task.rejudge);
+  job.requester =
+      task.rejudge == 0 ? requester_for_team(submission.team) : Requester{"rejudge", Priority::background};
+  const JobHandle handle = site_.service.submit(std::move(job), std::move(events));
+  if (task.rejudge != 0) rejudge_jobs_.insert_or_assign(task.submission, handle);
 }
 
-// A job that was cancelled throws Interrupted from here, and so has no result.
-Judging::Finished Judging::finished_with(const Assignment& assignment, Finished finished,
-                                         const JobOutcome& outcome) {
+// Fills in `finished` from its job's outcome. This runs on the job's thread. A cancelled job throws
+// Interrupted from here, and so gets no result.
+Judging::FinishedTask Judging::with_outcome(const Assignment& assignment, FinishedTask finished,
+                                            const JobOutcome& outcome) {
   finished.result.ended = contest::current_time();
   try {
-    describe(outcome.get(), finished.result);
+    copy_to_result(outcome.get(), finished.result);
     finished.judgement = assignment.with_keys(outcome.get());
   } catch (const ShortageError& error) {
-    finished.was_short = true;
+    finished.hit_shortage = true;
     finished.result.fault = error.what();
   } catch (const std::exception& error) {
     finished.result.fault = error.what();
@@ -118,21 +121,24 @@ Judging::Finished Judging::finished_with(const Assignment& assignment, Finished 
   return finished;
 }
 
-void Judging::take(Finished finished) {
-  Order& order = finished.order;
-  if (!is_wanted(order)) return;
-  if (order.rejudge != 0) rejudge_jobs_.erase(order.submission);
+// Stores a finished task's result, or postpones the task for another try after a shortage or a judge error.
+void Judging::handle_finished(FinishedTask finished) {
+  Task& task = finished.task;
+  if (!is_wanted(task)) return;
+  if (task.rejudge != 0) rejudge_jobs_.erase(task.submission);
   const contest::ResultEvent& result = finished.result;
-  if (finished.was_short) parts_.evaluator.notify("judging waits until this is mended: " + result.fault);
-  // A judge error may be due to a passing fault that could not be recognised as one.
-  if (finished.was_short || (result.verdict == Verdict::judge_error && ++order.failures < kMaxTries)) {
+  if (finished.hit_shortage) site_.evaluator.notify("judging is paused until this is fixed: " + result.fault);
+  // A judge error is retried a few times, since its cause may be temporary.
+  const bool is_judge_error = !finished.hit_shortage && result.verdict == Verdict::judge_error;
+  if (is_judge_error) ++task.failures;
+  if (finished.hit_shortage || (is_judge_error && task.failures < kMaxTries)) {
     if (postponed_.empty()) since_postponing_ = {};
-    return postponed_.push_back(order);
+    return postponed_.push_back(task);
   }
   if (result.verdict == Verdict::judge_error)
-    parts_.evaluator.notify(
-        fmt::format("submission {} could not be judged: {}", order.submission, result.fault));
-  unstored_.push_back(std::move(finished));
+    site_.evaluator.notify(
+        fmt::format("submission {} could not be judged: {}", task.submission, result.fault));
+  unstored_results_.push_back(std::move(finished));
   store_results();
 }
 
@@ -140,31 +146,32 @@ void Judging::try_again() {
   store_results();
   if (postponed_.empty() || since_postponing_.elapsed() < kRetryDelay) return;
   try {
-    parts_.evaluator.workspace.require_usable();
+    site_.evaluator.workspace.require_usable();
   } catch (const JudgeError&) {
     return;
   }
-  for (const Order& order : std::exchange(postponed_, {})) {
-    if (is_wanted(order)) start(order);
+  for (const Task& task : std::exchange(postponed_, {})) {
+    if (is_wanted(task)) start(task);
   }
 }
 
+// Records the waiting results in order. If the store fails, the rest stay queued for try_again().
 void Judging::store_results() {
-  for (; !unstored_.empty(); unstored_.pop_front()) {
-    auto& [order, result, judgement, was_short] = unstored_.front();
-    const contest::SubmissionEntry& submission = parts_.contest.submissions[order.submission - 1];
-    if (!is_wanted(order)) continue;
-    // The problem was reloaded meanwhile.
+  for (; !unstored_results_.empty(); unstored_results_.pop_front()) {
+    auto& [task, result, judgement, hit_shortage] = unstored_results_.front();
+    const contest::SubmissionEntry& submission = site_.contest.submissions[task.submission - 1];
+    if (!is_wanted(task)) continue;
+    // If the problem changed while the job ran, the result is out of date and the submission is judged again.
     if (result.version != version_of(submission.problem_index)) {
-      start({order.submission, order.rejudge});
+      start({task.submission, task.rejudge});
       continue;
     }
     try {
-      const Store::Key key{submission.team, parts_.problems.at(submission.problem_index)->problem().name};
-      if (judgement && result.stored.empty()) result.stored = parts_.store.put(key, *judgement);
-      parts_.events.record(result);
+      const Store::Key key{submission.team, site_.problems.at(submission.problem_index)->problem().name};
+      if (judgement && result.stored.empty()) result.stored = site_.store.put(key, *judgement);
+      site_.events.record(result);
     } catch (const std::runtime_error& error) {
-      return parts_.evaluator.notify(error.what());
+      return site_.evaluator.notify(error.what());
     }
   }
 }

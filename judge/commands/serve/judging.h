@@ -9,14 +9,16 @@
 
 namespace judge::serve {
 
-// Who is charged for a team's submissions, runs and searches.
-Requester claim_of(const std::string& team);
+// Returns the scheduler's requester for a team, which is charged for its submissions, custom runs and
+// searches.
+Requester requester_for_team(const std::string& team);
 
-// Gets each submission its result. The journal alone says what is left to do, so after any kill a submission
-// is judged again unless its result is there. Calls are for the server's thread.
+// Has submissions judged, and records their results. The journal alone says what is left to do, so after a
+// crash every submission without a result is judged again. Call its methods only on the server's thread.
 class Judging : boost::noncopyable {
  public:
-  struct Parts {
+  // The parts of the Site that judging uses.
+  struct Dependencies {
     const Evaluator& evaluator;
     Store& store;
     const ProblemLibrary& problems;
@@ -26,52 +28,66 @@ class Judging : boost::noncopyable {
     http::Server& server;
   };
 
-  explicit Judging(const Parts& parts) : parts_(parts) {}
+  explicit Judging(const Dependencies& dependencies) : site_(dependencies) {}
 
-  // Takes up what an earlier server left.
+  // Starts the work that an earlier run of the server left: submissions without a result or with a judge
+  // error, and an open rejudge.
   void resume();
   void add(const contest::SubmissionEntry& submission) { start({submission.id}); }
-  // After a rejudge has been opened or closed.
+  // Cancels the jobs of the previous rejudge, and starts those of the open one. Call it whenever a rejudge
+  // has been opened or closed.
   void follow_rejudge();
-  // Stores the results that the disk had no room for, and starts the jobs again that the machine failed. Call
-  // it a few times a second.
+  // Retries storing the results that the disk had no room for, and restarts the jobs that failed through no
+  // fault of the solution. Call it a few times a second.
   void try_again();
 
-  // What a result of today would have as its version.
+  // Returns the ResultEvent::version that a result for this problem would get now. A result with another
+  // version is out of date.
   [[nodiscard]] std::string version_of(size_t problem) const;
+  // Returns whether judging of this problem stops at the first failed test, because no partial score is
+  // needed.
   [[nodiscard]] bool stops_at_failure(size_t problem) const;
 
  private:
-  struct Order {
+  // A submission that has to be judged.
+  struct Task {
     size_t submission = 0;
-    // The id of the rejudge that asked for this, or zero for a first judging.
+    // The id of the rejudge that this task belongs to, or zero for a first judging.
     size_t rejudge = 0;
-    int failures = 0;  // the number of judge errors so far
+    // The number of tries that have ended in a judge error.
+    int failures = 0;
   };
 
-  struct Finished {
-    Order order;
+  // A task whose job has ended, with the result that is to be recorded.
+  struct FinishedTask {
+    Task task;
     contest::ResultEvent result;
     std::optional<Judgement> judgement;
-    // The machine ran short of disk or memory, so there is no result yet.
-    bool was_short = false;
+    // Whether the machine ran short of disk or memory, so that there is no result and the task must be
+    // retried.
+    bool hit_shortage = false;
   };
 
-  static Finished finished_with(const Assignment& assignment, Finished finished, const JobOutcome& outcome);
-  [[nodiscard]] bool is_wanted(const Order& order) const {
-    return order.rejudge == 0 || order.rejudge == open_rejudge_;
+  static FinishedTask with_outcome(const Assignment& assignment, FinishedTask finished,
+                                   const JobOutcome& outcome);
+  // Returns false if the task belongs to a rejudge that is no longer open.
+  [[nodiscard]] bool is_wanted(const Task& task) const {
+    return task.rejudge == 0 || task.rejudge == open_rejudge_;
   }
-  void start(const Order& order);
+  void start(const Task& task);
   Events progress_events(size_t submission);
-  void take(Finished finished);
+  void handle_finished(FinishedTask finished);
   void store_results();
 
-  Parts parts_;
+  Dependencies site_;
+  // The id of the open rejudge, or zero.
   size_t open_rejudge_ = 0;
-  std::map<size_t, JobHandle> rejudge_jobs_;  // by submission
-  std::deque<Order> postponed_;
+  // The running jobs of the open rejudge, keyed by submission id.
+  std::map<size_t, JobHandle> rejudge_jobs_;
+  // The tasks to retry, and the time since the first of them was postponed.
+  std::deque<Task> postponed_;
   Stopwatch since_postponing_;
-  std::deque<Finished> unstored_;
+  std::deque<FinishedTask> unstored_results_;
 };
 
 }  // namespace judge::serve

@@ -1,4 +1,4 @@
-// What the jury watches: the problems, the queue and the workers.
+// The jury's overview of the problems, the queue and the workers, and its buttons for reloading.
 
 #include "judge/commands/serve/page.h"
 #include "judge/commands/serve/submission_list.h"
@@ -51,7 +51,7 @@ Response jury_page(const RequestContext& context) {
             {"teams", contest.jury_board.ranking().places.size()},
             {"submissions", contest.submissions.size()},
             {"waiting", contest.unjudged().size()},
-            {"trials", site.usage.open_runs.size()},
+            {"trials", site.usage.open_custom_runs.size()},
             {"streams", site.usage.open_streams.size()},
             {"failed", contest.failed().empty() ? "" : pluralize(contest.failed().size(), "submission")},
             {"has_rejudge", contest.rejudge.state == contest::Rejudge::State::open},
@@ -70,31 +70,33 @@ Response jury_page(const RequestContext& context) {
   return page(context, "jury", "Jury", std::move(data));
 }
 
-// If it can no longer be prepared, it stays as it was.
+// Loads a problem again from its files, on a background thread. If that fails, the old version stays in use.
 Response reload_problem(const RequestContext& context) {
-  const size_t index = problem_named(context, context.path_parameters[0]);
-  const auto check = [context] {
+  const size_t index = visible_problem_index(context, context.path_parameters[0]);
+  const auto require_no_rejudge = [context] {
     if (context.contest().rejudge.state == contest::Rejudge::State::open)
-      throw HttpError(409, "first apply or cancel the rejudge");
+      throw HttpError(409, "a rejudge is open; apply or cancel it first");
   };
-  check();
+  require_no_rejudge();
   Site& site = context.site;
-  return defer_response(context, site.background.jury_tasks, "", [&site, index, check]() -> Finish {
-    const contest::ProblemEntry entry = site.problems.at(index)->entry;
-    const ProblemPointer problem =
-        serve_problem(site.evaluator, site.store, entry, contest::load_entry(entry));
-    if (const auto& fault = problem->assignment.prepared().fault) throw UserError({entry.path}, *fault);
-    return [&site, index, check, problem] {
-      check();
-      const bool is_same =
-          site.problems.at(index)->assignment.fingerprint().whole == problem->assignment.fingerprint().whole;
-      site.problems.replace(index, problem);
-      site.contest.announce_change();
-      site.evaluator.notify(problem->entry.id + (is_same ? " is reloaded, and is judged as before"
+  return defer_response(
+      context, site.background.jury_tasks, "", [&site, index, require_no_rejudge]() -> Continuation {
+        const contest::ProblemEntry entry = site.problems.at(index)->entry;
+        const ProblemPointer problem =
+            serve_problem(site.evaluator, site.store, entry, contest::load_entry(entry));
+        if (const auto& fault = problem->assignment.prepared().fault) throw UserError({entry.path}, *fault);
+        return [&site, index, require_no_rejudge, problem] {
+          require_no_rejudge();
+          const bool is_same = site.problems.at(index)->assignment.fingerprint().whole ==
+                               problem->assignment.fingerprint().whole;
+          site.problems.replace(index, problem);
+          site.contest.announce_change();
+          site.evaluator.notify(problem->entry.id + (is_same
+                                                         ? " is reloaded, and is judged as before"
                                                          : " is reloaded, and is judged differently now"));
-      return redirect("/jury");
-    };
-  });
+          return redirect("/jury");
+        };
+      });
 }
 
 Response reload_policy(const RequestContext& context) {

@@ -25,13 +25,13 @@ OfferedLanguages::OfferedLanguages(Evaluator& evaluator, const contest::ContestP
       offered.push_back(&language);
       used.insert(language.id);
     } catch (const MissingToolchain&) {
-      // It is not offered.
+      // A language that is not installed is not offered.
     }
   }
   if (offered.empty()) throw UserError("there is no language to submit in; see 'judge doctor'");
-  for (const contest::SubmissionEvent& each : contest.submissions) used.insert(each.language);
-  for (const ProblemPointer& each : problems.all()) {
-    if (each->problem().is_output_only()) used.insert(kOutputs);
+  for (const contest::SubmissionEvent& submission : contest.submissions) used.insert(submission.language);
+  for (const ProblemPointer& problem : problems.all()) {
+    if (problem->problem().is_output_only()) used.insert(kOutputs);
   }
 }
 

@@ -5,18 +5,22 @@
 
 namespace judge::serve {
 
-// The languages that a server takes submissions in, and their names in the Contest API.
+// The languages in which a server accepts submissions, and their ids in the Contest API.
 struct OfferedLanguages {
-  // Those that the package lists, or else all that are installed. Throws UserError if there is none.
+  // Offers the languages that the package lists, or else all that are installed. Throws UserError if there is
+  // none.
   OfferedLanguages(Evaluator& evaluator, const contest::ContestPackage& package,
                    const contest::Contest& contest, const ProblemLibrary& problems);
 
-  // The id under which the Contest API lists one of the judge's languages.
+  // Returns the id under which the Contest API lists the judge's language `id`.
   [[nodiscard]] std::string api_id(const std::string& id) const;
 
   std::vector<const Language*> offered;
-  std::set<std::string> used;  // the ids of those, and of the language of any submission
-  std::multimap<std::string, contest::ListedLanguage> listed_as;  // how the package lists each, by its id
+  // The ids of the languages that the API has to list: those offered, those of earlier submissions, and the
+  // pseudo-language of output-only problems.
+  std::set<std::string> used;
+  // The package's entries for each language, keyed by the judge's id.
+  std::multimap<std::string, contest::ListedLanguage> listed_as;
 };
 
 }  // namespace judge::serve

@@ -6,16 +6,18 @@
 
 namespace judge::serve {
 
-// Responses and parts of them that are costly to make. For the server's thread.
+// A cache of responses, and of parts of pages, that are expensive to build. Use it only on the server's
+// thread.
 class PageCache {
  public:
-  // What `make` gives, kept for as long as the version is the same.
+  // Returns the text that is cached under `key` if it has this version. Otherwise calls `make`, and caches
+  // its result.
   Blob get(const std::string& key, uint64_t version, const std::function<std::string()>& make) {
     if (const auto found = entries_.find(key); found != entries_.end() && found->second.first == version)
       return found->second.second;
-    Blob made = make();
-    entries_[key] = {version, made};
-    return made;
+    Blob text = make();
+    entries_[key] = {version, text};
+    return text;
   }
 
  private:

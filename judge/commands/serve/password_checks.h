@@ -1,23 +1,25 @@
 #pragma once
 
-// Checking passwords, and limiting guesses at them.
+// Checks passwords, and limits the rate at which they can be guessed.
 //
-// A client that is over its limit is refused before its password is looked at, so it learns nothing. That
-// would let a rival behind the same address lock a team out. So a team that can prove to have signed in
-// before, by its cookie or its API token, is not counted with its address. A program that sends only the
-// password can prove nothing, so all that can be done for it is to reserve it a part of the address's
-// guesses.
+// A client that has exceeded its limit is rejected before its password is looked at, so it learns nothing. On
+// its own, that rule would let a rival behind the same IP address lock a team out. So a team that can prove
+// that it has signed in before, by its cookie or its API token, is not counted with its address. A program
+// that sends only the password cannot prove that. The most that can be done for such a program is to reserve
+// part of its address's guesses for clients that have sent the right password before.
 
 #include "judge/commands/serve/request_context.h"
 
 namespace judge::serve {
 
-// Whether the request's Basic credentials have been found right before. The answer shows in the response, so
-// asking counts as a guess.
-bool has_known_password(const RequestContext& call);
+// Returns whether the request's Basic credentials are an API token, or a password that has already been
+// verified. The response reveals the answer, so a call counts as a guess.
+bool has_known_password(const RequestContext& context);
 
-// Goes on if it is right, and else refuses with 401, or with 429 after too many wrong ones.
-Response check_password(const RequestContext& call, const std::string& username, const std::string& password,
+// Returns the response of `then` if the password is right. Otherwise the response is 401, or 429 after too
+// many wrong passwords. Hashing is slow, so the response is usually deferred.
+Response check_password(const RequestContext& context, const std::string& username,
+                        const std::string& password,
                         const std::function<Response(const contest::Account&)>& then);
 
 }  // namespace judge::serve

@@ -9,7 +9,7 @@ ProblemLibrary::ProblemLibrary(Evaluator& evaluator, Store& store, const contest
   for (contest::ProblemEntry entry : package.problems) {
     Problem problem = contest::load_entry(entry);
     if (problem.is_game() && !package.lists_problems) continue;
-    // One that is left out takes no label.
+    // A game that was skipped must not leave a gap in the labels.
     if (!package.lists_problems) entry.label = package.problems[problems_.size()].label;
     if (options.wants_new_tests)
       problem = with_new_tests(std::move(problem), store, options.evaluator.notify);
@@ -17,7 +17,9 @@ ProblemLibrary::ProblemLibrary(Evaluator& evaluator, Store& store, const contest
     for (const std::string& warning : problems_.back()->warnings)
       options.evaluator.notify(entry.id + ": " + warning);
   }
-  if (problems_.empty()) throw UserError({options.folder}, "it has no problem that is judged alone");
+  if (problems_.empty())
+    throw UserError({options.folder},
+                    "it has no problem that can be served; games are played with 'judge match'");
 }
 
 ProblemPointer ProblemLibrary::at(size_t index) const {
@@ -32,7 +34,7 @@ std::vector<ProblemPointer> ProblemLibrary::all() const {
 
 Strings ProblemLibrary::ids() const {
   Strings ids;
-  for (const ProblemPointer& each : all()) ids.push_back(each->entry.id);
+  for (const ProblemPointer& problem : all()) ids.push_back(problem->entry.id);
   return ids;
 }
 

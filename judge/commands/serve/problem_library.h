@@ -7,7 +7,7 @@
 
 namespace judge::serve {
 
-// The problems that a server offers, each as it was when it was last loaded. Safe for several threads.
+// The problems that a server offers, each as it was when it was last loaded. This class is thread-safe.
 class ProblemLibrary {
  public:
   // Prepares the package's problems. Throws UserError.

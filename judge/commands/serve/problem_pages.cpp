@@ -1,4 +1,4 @@
-// The list of problems, and a problem with its editor.
+// The home page with its list of problems, and a problem's page with its statement and editor.
 
 #include "judge/commands/serve/page.h"
 #include "judge/commands/serve/sessions.h"
@@ -17,18 +17,23 @@ std::string deadline_text(const RequestContext& context, size_t problem) {
   return deadline ? to_text(*deadline) : "";
 }
 
-// How the viewer stands on it.
-Json own_standing(const RequestContext& context, size_t problem) {
+// Returns the CSS class of the badge for a score.
+const char* score_badge_class(double score, double max_score) {
+  if (score >= max_score) return "AC";
+  return score > 0 ? "partial" : "WA";
+}
+
+// Returns the viewer's result on a problem as data for the template `verdict`, or null if there is none.
+Json viewer_result_data(const RequestContext& context, size_t problem) {
   const contest::TeamEntry* team = context.viewer.team;
   if (team == nullptr) return nullptr;
-  const contest::ScoreboardCell cell = context.contest().own_cell(*team, problem);
-  const double most = context.site.problems.at(problem)->assignment.max_score();
+  const contest::ScoreboardCell cell = context.contest().unfrozen_cell(*team, problem);
+  const double max_score = context.site.problems.at(problem)->assignment.max_score();
   const Course* course = context.site.current_course();
   std::optional<double> score =
       course != nullptr ? course->score(context.site, *team, problem) : std::nullopt;
   if (course == nullptr && context.contest().settings.is_scored && cell.judged > 0) score = cell.score;
-  if (score)
-    return {{"code", *score >= most ? "AC" : *score > 0 ? "partial" : "WA"}, {"words", out_of(*score, most)}};
+  if (score) return {{"code", score_badge_class(*score, max_score)}, {"words", out_of(*score, max_score)}};
   if (cell.is_solved && course == nullptr) return {{"code", "AC"}, {"words", "solved"}};
   if (cell.pending > 0) return verdict_data(context, nullptr);
   return cell.judged > 0 ? Json{{"code", "WA"}, {"words", "not solved"}} : Json();
@@ -63,24 +68,26 @@ Response home_page(const RequestContext& context) {
          {"deadline", deadline_text(context, index)},
          {"solvers",
           context.viewer.sees_scoreboard() ? context.viewer.scoreboard().ranking().solvers[index] : 0},
-         {"verdict", own_standing(context, index)}});
+         {"verdict", viewer_result_data(context, index)}});
   }
-  constexpr size_t kAnnouncements = 3;
-  for (size_t left = contest.clarifications.size(); left > 0 && data["announcements"].size() < kAnnouncements;
-       --left) {
-    const contest::Clarification& each = contest.clarifications[left - 1];
-    if (each.from.empty() && each.to.empty() && each.reply_to == 0 && context.viewer.sees(each))
-      data["announcements"].push_back({{"text", each.text}, {"time", time_data(each.time)}});
+  constexpr size_t kMaxAnnouncements = 3;
+  for (size_t left = contest.clarifications.size();
+       left > 0 && data["announcements"].size() < kMaxAnnouncements; --left) {
+    const contest::Clarification& clarification = contest.clarifications[left - 1];
+    if (clarification.from.empty() && clarification.to.empty() && clarification.reply_to == 0 &&
+        context.viewer.sees(clarification))
+      data["announcements"].push_back(
+          {{"text", clarification.text}, {"time", time_data(clarification.time)}});
   }
   return page(context, "home", "Problems", std::move(data));
 }
 
 Response problem_page(const RequestContext& context) {
-  constexpr size_t kLatest = 5;
+  constexpr size_t kMaxRecentSubmissions = 5;
   if (context.viewer.account == nullptr &&
       (context.contest().is_course || !context.contest().rules.is_public))
     return ask_to_sign_in(context);
-  const size_t index = problem_named(context, context.path_parameters[0]);
+  const size_t index = visible_problem_index(context, context.path_parameters[0]);
   const ProblemPointer problem = context.site.problems.at(index);
   Json data{{"id", problem->entry.id},
             {"statement", context.request.header("x-refresh").empty() ? problem->statement : ""},
@@ -103,8 +110,10 @@ Response problem_page(const RequestContext& context) {
           {{"value", language->id}, {"text", language->name}, {"endings", join(language->extensions, " ")}});
   }
   const std::vector<size_t> none;
-  const std::vector<size_t>& own = context.viewer.team != nullptr ? context.viewer.team->submissions : none;
-  for (auto id = own.rbegin(); id != own.rend() && data["rows"].size() < kLatest; ++id) {
+  const std::vector<size_t>& submission_ids =
+      context.viewer.team != nullptr ? context.viewer.team->submissions : none;
+  for (auto id = submission_ids.rbegin();
+       id != submission_ids.rend() && data["rows"].size() < kMaxRecentSubmissions; ++id) {
     const contest::SubmissionEntry& submission = context.contest().submissions[*id - 1];
     if (submission.problem_index == index) data["rows"].push_back(submission_row(context, submission));
   }
@@ -113,7 +122,8 @@ Response problem_page(const RequestContext& context) {
 }
 
 Response handout(const RequestContext& context) {
-  const ProblemPointer problem = context.site.problems.at(problem_named(context, context.path_parameters[0]));
+  const ProblemPointer problem =
+      context.site.problems.at(visible_problem_index(context, context.path_parameters[0]));
   const auto found = problem->handouts.find(context.path_parameters[1]);
   if (found == problem->handouts.end()) not_found();
   return found->first.ends_with(".pdf") ? Response{.type = "application/pdf", .body = found->second}
@@ -121,10 +131,11 @@ Response handout(const RequestContext& context) {
 }
 
 Response submit_form(const RequestContext& context) {
-  const size_t problem = problem_named(context, context.path_parameters[0]);
+  const size_t problem = visible_problem_index(context, context.path_parameters[0]);
   const Submission program = program_in_form(context, problem);
   const size_t id =
-      submit(context, {.team = own_team(context).id, .time = arrival_of(context)}, problem, program).id;
+      submit(context, {.team = ensure_own_team(context).id, .time = arrival_time(context)}, problem, program)
+          .id;
   return redirect("/submissions/" + std::to_string(id));
 }
 

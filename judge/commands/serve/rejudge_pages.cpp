@@ -1,4 +1,5 @@
-// A rejudge: choosing submissions, seeing what would change, and applying that or not.
+// The pages for a rejudge: choosing submissions, previewing which results would change, and applying or
+// cancelling it.
 
 #include "judge/commands/serve/page.h"
 #include "judge/commands/serve/submission_list.h"
@@ -10,6 +11,8 @@ namespace {
 
 using RejudgeState = contest::Rejudge::State;
 
+// Returns the number of submissions that the rejudge has to judge, without those whose problem is no longer
+// served.
 size_t rejudge_size(const contest::Contest& contest) {
   return static_cast<size_t>(std::ranges::count_if(contest.rejudge.submissions, [&](size_t id) {
     return contest.submissions[id - 1].problem_index != SIZE_MAX;
@@ -17,7 +20,7 @@ size_t rejudge_size(const contest::Contest& contest) {
 }
 
 Response rejudge_page(const RequestContext& context) {
-  constexpr size_t kEachPage = 100;
+  constexpr size_t kPageSize = 100;
   const contest::Contest& contest = context.contest();
   const SubmissionFilter filter(context, [&](const char* name) { return context.request.parameter(name); });
   std::vector<size_t> changed;
@@ -30,7 +33,7 @@ Response rejudge_page(const RequestContext& context) {
           std::tie(before.score, before.subtasks) != std::tie(after.score, after.subtasks))))
       changed.push_back(id);
   }
-  const Paging paging(context, changed.size(), kEachPage);
+  const Paging paging(context, changed.size(), kPageSize);
   Json data{{"filter", filter.data()},
             {"is_open", contest.rejudge.state == RejudgeState::open},
             {"was_applied", contest.rejudge.state == RejudgeState::applied},
@@ -54,18 +57,19 @@ Response rejudge_page(const RequestContext& context) {
 Response open_rejudge(const RequestContext& context) {
   const contest::Contest& contest = context.contest();
   if (contest.rejudge.state == RejudgeState::open)
-    throw HttpError(409, "first apply or cancel the rejudge that is open");
-  if (contest.state.finalized) throw HttpError(409, "the results are final; first reopen them");
+    throw HttpError(409, "a rejudge is open; apply or cancel it first");
+  if (contest.state.finalized) throw HttpError(409, "the results are final; reopen them first");
   const SubmissionFilter filter(context, [&](const char* name) { return context.request.field(name); });
-  const size_t only = number_in(context.request.field("submission"));
+  const size_t single_id = parse_number_or_zero(context.request.field("submission"));
   contest::Rejudge rejudge{
       .id = contest.rejudge.id + 1,
-      .description = only > 0 ? "submission " + std::to_string(only) : filter.description()};
-  for (const contest::SubmissionEntry& each : contest.submissions) {
-    if (each.result != nullptr && filter.takes(each) && (only == 0 || each.id == only))
-      rejudge.submissions.push_back(each.id);
+      .description = single_id > 0 ? "submission " + std::to_string(single_id) : filter.description()};
+  for (const contest::SubmissionEntry& submission : contest.submissions) {
+    if (submission.result != nullptr && filter.matches(submission) &&
+        (single_id == 0 || submission.id == single_id))
+      rejudge.submissions.push_back(submission.id);
   }
-  if (rejudge.submissions.empty()) throw UserError("no judged submission fits that");
+  if (rejudge.submissions.empty()) throw UserError("no judged submission matches that filter");
   context.site.events.record(std::move(rejudge));
   context.site.judging.follow_rejudge();
   return redirect("/jury/rejudge");
@@ -74,7 +78,7 @@ Response open_rejudge(const RequestContext& context) {
 Response close_rejudge(const RequestContext& context) {
   const contest::Contest& contest = context.contest();
   contest::Rejudge rejudge = contest.rejudge;
-  if (rejudge.state != RejudgeState::open || number_in(context.path_parameters[0]) != rejudge.id)
+  if (rejudge.state != RejudgeState::open || parse_number_or_zero(context.path_parameters[0]) != rejudge.id)
     throw HttpError(409, "that rejudge is not open");
   rejudge.state = context.request.field("apply").empty() ? RejudgeState::cancelled : RejudgeState::applied;
   if (rejudge.state == RejudgeState::applied && contest.rejudged.size() < rejudge_size(contest))

@@ -12,7 +12,8 @@
 namespace judge::serve {
 namespace {
 
-Response refusal(const RequestContext& context, unsigned status, const std::string& cause) {
+// Returns an error in the form that the client expects: the Contest API's JSON, Judge0's JSON, or a page.
+Response error_response(const RequestContext& context, unsigned status, const std::string& cause) {
   const std::string& path = context.request.path;
   Response response;
   if (is_below(path, "/api")) {
@@ -29,30 +30,33 @@ Response refusal(const RequestContext& context, unsigned status, const std::stri
   return response;
 }
 
-Response or_refusal(const RequestContext& context, const std::function<Response()>& make) try {
+// Calls `make`, and turns an exception into an error response. The message of an internal error is shown only
+// to the jury, since it may reveal hidden data.
+Response response_or_error(const RequestContext& context, const std::function<Response()>& make) try {
   return make();
 } catch (const HttpError& error) {
-  return refusal(context, error.status, error.what());
+  return error_response(context, error.status, error.what());
 } catch (const UserError& error) {
-  return refusal(context, 400, without_hidden_prefixes(error.what()));
+  return error_response(context, 400, without_hidden_prefixes(error.what()));
 } catch (const Json::type_error&) {
-  return refusal(context, 400, "a value in the request has the wrong type");
+  return error_response(context, 400, "a value in the request has the wrong type");
 } catch (const std::exception& error) {
   context.site.evaluator.notify(error.what());
-  if (context.viewer.sees_hidden_tests()) return refusal(context, 503, error.what());
+  if (context.viewer.is_jury()) return error_response(context, 503, error.what());
   const bool is_shortage = dynamic_cast<const ShortageError*>(&error) != nullptr;
-  return refusal(context, 503,
-                 is_shortage
-                     ? "the server's disk is full, or it is short of memory, so this was not taken; tell the "
-                       "jury, and try again"
-                     : "the server could not do this, and has not taken it; tell the jury, and try again");
+  return error_response(
+      context, 503,
+      is_shortage
+          ? "the server's disk is full, or it is short of memory, so your request was not carried out; tell "
+            "the jury, and try again"
+          : "the server had an error, so your request was not carried out; tell the jury, and try again");
 }
 
 }  // namespace
 
 std::string RequestContext::address() const {
   const std::string forwarded = site.options.is_behind_proxy ? request.header("x-forwarded-for") : "";
-  // Only the last is the proxy's own word.
+  // Only the last address in the header was added by the proxy. The client could have made up the others.
   return forwarded.empty() ? request.address : std::string(trim(split(forwarded, ',').back()));
 }
 
@@ -60,15 +64,17 @@ bool RequestContext::is_secure() const {
   return request.is_secure || request.header("x-forwarded-proto") == "https";
 }
 
-void RequestContext::check_rate_limit(const std::string& key, size_t most, std::string_view what) const {
-  if (!site.usage.rates.try_acquire(fmt::format("{}: {}", what, key), most))
-    throw HttpError(429, fmt::format("that is more than {} {} in a minute; wait a little", most, what));
+void RequestContext::check_rate_limit(const std::string& key, size_t max_per_minute,
+                                      std::string_view what) const {
+  if (!site.usage.rates.try_acquire(fmt::format("{}: {}", what, key), max_per_minute))
+    throw HttpError(429,
+                    fmt::format("that is more than {} {} in a minute; wait a little", max_per_minute, what));
 }
 
-void not_found() { throw HttpError(404, "there is nothing here"); }
+void not_found() { throw HttpError(404, "nothing was found at this address"); }
 
 Response with_error_handling(const RequestContext& context, const std::function<Response()>& make) {
-  static const std::vector<std::pair<std::string, std::string>> kUsualHeaders{
+  static const std::vector<std::pair<std::string, std::string>> kDefaultHeaders{
       {"Content-Security-Policy",
        "default-src 'self'; style-src 'self' 'unsafe-inline'; img-src data:; base-uri 'none'; form-action "
        "'self'; "
@@ -76,22 +82,25 @@ Response with_error_handling(const RequestContext& context, const std::function<
       {"Cache-Control", "no-store"},
       {"X-Content-Type-Options", "nosniff"},
       {"Referrer-Policy", "same-origin"}};
-  Response response = or_refusal(context, make);
-  // A script that sends a form goes there itself.
+  Response response = response_or_error(context, make);
+  // site.js sends forms by fetch(), which would follow a redirect unseen. So it gets the target in X-Next
+  // instead, and navigates there itself.
   if (response.status == 303 && !context.request.header("x-form").empty()) {
     response.status = 204;
     response.headers.front().first = "X-Next";
   }
-  for (const auto& header : kUsualHeaders) {
-    if (std::ranges::none_of(response.headers, [&](const auto& own) { return own.first == header.first; }))
+  for (const auto& header : kDefaultHeaders) {
+    if (std::ranges::none_of(response.headers,
+                             [&](const auto& present) { return present.first == header.first; }))
       response.headers.push_back(header);
   }
   if (is_for_an_api(context.request)) allow_any_origin(response);
+  // This header stops nginx from buffering a stream.
   if (response.stream) response.headers.emplace_back("X-Accel-Buffering", "no");
   return response;
 }
 
-void reply_later(const RequestContext& context, const http::Reply& reply, Finish finish) {
+void reply_later(const RequestContext& context, const http::Reply& reply, Continuation finish) {
   context.site.server.post([context, reply, finish = std::move(finish)] {
     context.site.contest.advance(contest::current_time());
     reply(with_error_handling(context, finish));
@@ -99,7 +108,7 @@ void reply_later(const RequestContext& context, const http::Reply& reply, Finish
 }
 
 Response defer_response(const RequestContext& context, Scheduler& threads, const std::string& owner,
-                        std::function<Finish()> work) {
+                        std::function<Continuation()> work) {
   constexpr size_t kMaxWaiting = 2000;
   if (threads.task_count() >= kMaxWaiting)
     throw HttpError(503, "the server is too busy; try again in a moment");
@@ -123,12 +132,15 @@ Response json_response(const Json& json, unsigned status) {
 
 Json json_body(const http::Request& request) {
   size_t values = 0;
-  const auto is_modest = [&](int depth, Json::parse_event_t, const Json&) {
-    if (depth > 8 || ++values > 4000)
+  const auto check_size = [&](int depth, Json::parse_event_t, const Json&) {
+    constexpr int kMaxDepth = 8;
+    constexpr size_t kMaxValues = 4000;
+    ++values;
+    if (depth > kMaxDepth || values > kMaxValues)
       throw UserError("the JSON is nested too deeply, or has too many values");
     return true;
   };
-  Json json = Json::parse(request.body, is_modest, false);
+  Json json = Json::parse(request.body, check_size, /*allow_exceptions=*/false);
   if (!json.is_object()) throw UserError("the body is not a JSON object");
   return json;
 }
@@ -139,20 +151,20 @@ Response download(const std::string& name, const Blob& bytes) {
           .headers = {{"Content-Disposition", "attachment; filename*=UTF-8''" + http::url_encoded(name)}}};
 }
 
-size_t number_in(std::string_view text) {
+size_t parse_number_or_zero(std::string_view text) {
   size_t number = 0;
   std::from_chars(text.data(), text.data() + text.size(), number);
   return std::to_string(number) == text ? number : 0;
 }
 
-size_t problem_named(const RequestContext& context, const std::string& id) {
+size_t visible_problem_index(const RequestContext& context, const std::string& id) {
   const size_t index = context.contest().problem_index(id);
   if (index == SIZE_MAX || !context.viewer.sees_problems()) not_found();
   return index;
 }
 
-const contest::SubmissionEntry& submission_named(const RequestContext& context, const std::string& id) {
-  const size_t index = number_in(id) - 1;
+const contest::SubmissionEntry& visible_submission(const RequestContext& context, const std::string& id) {
+  const size_t index = parse_number_or_zero(id) - 1;
   if (index >= context.contest().submissions.size() ||
       !context.viewer.sees_details(context.contest().submissions[index]))
     not_found();

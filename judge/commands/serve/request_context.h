@@ -1,6 +1,6 @@
 #pragma once
 
-// What a route's handler is given, and what it makes its response of.
+// What a route's handler receives, and the helpers from which it builds its response.
 
 #include "judge/commands/serve/routes.h"
 #include "judge/commands/serve/site.h"
@@ -10,53 +10,66 @@ namespace judge::serve {
 
 using http::Response;
 
+// A request, with the site and the viewer who sent it. It is cheap to copy, and a copy stays valid until the
+// request has been answered.
 struct RequestContext {
   Site& site;
   const http::Request& request;
-  Strings path_parameters;  // of the path, where the route has {}
+  // The segments of the path that match each {} in the route's pattern.
+  Strings path_parameters;
   contest::Viewer viewer;
-  std::string session;  // its token; empty if there is none
+  // The token of the viewer's session, or empty if the request has none.
+  std::string session;
 
   [[nodiscard]] const contest::Contest& contest() const { return site.contest; }
-  // Of the client, even behind a proxy.
+  // Returns the client's IP address, which comes from X-Forwarded-For if the server is behind a proxy.
   [[nodiscard]] std::string address() const;
   [[nodiscard]] bool is_secure() const;
-  // Throws the refusal 429 if `key` has had `most` in the last minute.
-  void check_rate_limit(const std::string& key, size_t most, std::string_view what) const;
+  // Counts one action for `key`. Throws HttpError 429 if that exceeds `max_per_minute`. `what` is a plural
+  // noun for the action, such as "submissions"; each noun has its own count.
+  void check_rate_limit(const std::string& key, size_t max_per_minute, std::string_view what) const;
 };
 
-// What the client is told, in a page or in JSON. A UserError is one with the status 400.
+// An error that is sent to the client with an HTTP status, as a page or as JSON. A handler may also throw
+// UserError, which gets status 400.
 class HttpError : public std::runtime_error {
  public:
-  HttpError(unsigned its_status, const std::string& cause) : std::runtime_error(cause), status(its_status) {}
+  HttpError(unsigned http_status, const std::string& cause)
+      : std::runtime_error(cause), status(http_status) {}
 
   unsigned status;
 };
 
-// The same for what is not there, and for what is hidden.
+// Throws HttpError 404. Use it for hidden things too, so that a client cannot tell them from missing ones.
 [[noreturn]] void not_found();
 
-// What `make` gives, or the refusal that it throws, with the headers that every response has.
-Response with_error_handling(const RequestContext& call, const std::function<Response()>& make);
+// Returns the response that `make` builds, or an error response if it throws. Adds the security and caching
+// headers that every response has.
+Response with_error_handling(const RequestContext& context, const std::function<Response()>& make);
 
-// Does the work on one of these threads, and then what that returns on the server's thread.
-using Finish = std::function<Response()>;
-Response defer_response(const RequestContext& call, Scheduler& threads, const std::string& owner,
-                        std::function<Finish()> work);
-// From any thread: replies with what `finish` makes on the server's thread.
-void reply_later(const RequestContext& call, const http::Reply& reply, Finish finish);
+// The second half of a deferred handler, which builds the response on the server's thread.
+using Continuation = std::function<Response()>;
+// Returns a deferred response. `work` runs on one of `threads`, charged to `owner`, and the Continuation that
+// it returns then runs on the server's thread. Throws HttpError 503 if too much work is waiting.
+Response defer_response(const RequestContext& context, Scheduler& threads, const std::string& owner,
+                        std::function<Continuation()> work);
+// Runs `finish` on the server's thread, and passes its response to `reply`. Any thread may call this.
+void reply_later(const RequestContext& context, const http::Reply& reply, Continuation finish);
 
 Response redirect(const std::string& path);
 Response json_response(const Json& json, unsigned status = 200);
-// The request's body. Throws UserError unless it is an object, nested no more than 8 deep.
+// Parses the request's body. Throws UserError unless it is a JSON object of modest size, nested at most 8
+// deep.
 Json json_body(const http::Request& request);
 Response download(const std::string& name, const Blob& bytes);
 
-// Zero unless it is a plain positive number.
-size_t number_in(std::string_view text);
+// Parses a positive number in plain decimal, and returns zero for any other text. Subtracting one from the
+// result therefore turns an id into an index, which is out of range if the id is invalid.
+size_t parse_number_or_zero(std::string_view text);
 
-// Both throw not_found() unless the viewer may see it.
-size_t problem_named(const RequestContext& call, const std::string& id);
-const contest::SubmissionEntry& submission_named(const RequestContext& call, const std::string& id);
+// Look up a problem or a submission by the id in a URL. Both throw HttpError 404 unless it exists and the
+// viewer may see it in full.
+size_t visible_problem_index(const RequestContext& context, const std::string& id);
+const contest::SubmissionEntry& visible_submission(const RequestContext& context, const std::string& id);
 
 }  // namespace judge::serve

@@ -9,29 +9,33 @@
 namespace judge::serve {
 namespace {
 
-// What {} stands for, if it fits. A final slash does not matter.
+// Matches a path against a route's pattern. Returns the segments that each {} stands for, or nothing if the
+// path does not match. A trailing slash is ignored.
 std::optional<Strings> match_path(std::string_view pattern, std::string_view path) {
   if (path.size() > 1 && path.ends_with('/')) path.remove_suffix(1);
-  Strings parts;
+  Strings parameters;
   for (size_t open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
     if (!path.starts_with(pattern.substr(0, open))) return std::nullopt;
     const size_t end = std::min(path.find('/', open), path.size());
-    if (parts.emplace_back(path.substr(open, end - open)).empty()) return std::nullopt;
+    if (parameters.emplace_back(path.substr(open, end - open)).empty()) return std::nullopt;
     path.remove_prefix(end);
     pattern.remove_prefix(open + 2);
   }
-  return path == pattern ? std::optional(std::move(parts)) : std::nullopt;
+  return path == pattern ? std::optional(std::move(parameters)) : std::nullopt;
 }
 
-bool only_reads(const http::Request& request) { return request.method == "GET" || request.method == "HEAD"; }
+bool is_read_only(const http::Request& request) {
+  return request.method == "GET" || request.method == "HEAD";
+}
 
-// Null if there is none.
-const Route* find_route(const http::Request& request, Strings& parts) {
-  const std::string_view method = only_reads(request) ? "GET" : std::string_view(request.method);
+// Returns the first route that matches the request, and sets `parameters` from its path. Returns null if none
+// does.
+const Route* find_route(const http::Request& request, Strings& parameters) {
+  const std::string_view method = is_read_only(request) ? "GET" : std::string_view(request.method);
   for (const Route& route : all_routes()) {
-    if (std::optional<Strings> found =
-            route.method == method ? match_path(route.path, request.path) : std::nullopt) {
-      parts = std::move(*found);
+    if (route.method != method) continue;
+    if (std::optional<Strings> found = match_path(route.path, request.path)) {
+      parameters = std::move(*found);
       return &route;
     }
   }
@@ -47,7 +51,8 @@ bool has_judge0_token(const RequestContext& context) {
   return !token.empty() && contest::is_same_secret(judge0_token_in(context.request), token);
 }
 
-void admit_to_judge0(const RequestContext& context) {
+// Throws HttpError unless the request has the Judge0 token. Only wrong tokens count towards the rate limit.
+void require_judge0_token(const RequestContext& context) {
   constexpr size_t kMaxWrong = 60;
   if (context.site.options.judge0_token.empty())
     throw HttpError(404, "these routes are off until the server is started with JUDGE0_TOKEN set");
@@ -59,50 +64,59 @@ void admit_to_judge0(const RequestContext& context) {
   context.site.usage.rates.release(key);
 }
 
+// Calls the route's handler if the viewer has the access that it requires. Otherwise redirects a browser to
+// the sign-in page, or throws HttpError.
 Response handle(const RequestContext& context, const Route& route) {
   using contest::Role;
   static const std::map<Access, Role> kMinRoles{{Access::signed_in, Role::team},
                                                 {Access::analyst, Role::analyst},
                                                 {Access::judge, Role::judge},
                                                 {Access::admin, Role::admin}};
-  if (route.access == Access::judge0_token) admit_to_judge0(context);
-  const auto least = kMinRoles.find(route.access);
-  if (least == kMinRoles.end() || context.viewer.is_at_least(least->second)) return route.handle(context);
+  if (route.access == Access::judge0_token) require_judge0_token(context);
+  const auto min_role = kMinRoles.find(route.access);
+  if (min_role == kMinRoles.end() || context.viewer.is_at_least(min_role->second))
+    return route.handle(context);
   if (context.viewer.account != nullptr) throw HttpError(403, "your account may not do this");
-  if (only_reads(context.request) && !is_below(context.request.path, "/api")) return ask_to_sign_in(context);
+  if (is_read_only(context.request) && !is_below(context.request.path, "/api"))
+    return ask_to_sign_in(context);
   throw HttpError(401, "you are not signed in");
 }
 
-// With whoever its cookie names. Programs send a password instead. The API takes no cookie for a change, or
-// from another site.
-RequestContext call_of(Site& site, const http::Request& request) {
+// Returns the context for a request, whose viewer is the account of its session cookie. The Contest API
+// ignores the cookie for a change or for a cross-site request, and the Judge0 API always does. API clients
+// send a password instead, which dispatch() checks.
+RequestContext context_for(Site& site, const http::Request& request) {
   const contest::Viewer nobody(site.contest, nullptr);
   const RequestContext context{site, request, {}, nobody};
   const bool takes_cookie = !is_for_an_api(request) || (is_below(request.path, "/api") &&
-                                                        only_reads(request) && !is_cross_site(request));
+                                                        is_read_only(request) && !is_cross_site(request));
   return takes_cookie ? with_session(context) : context;
 }
 
-Response route_call(RequestContext& context) {
+// Finds the request's route, rejects forged cross-site requests and forms, checks any Basic credentials, and
+// calls the handler.
+Response dispatch(RequestContext& context) {
   const http::Request& request = context.request;
   if (request.method == "OPTIONS" && is_for_an_api(request)) return preflight_response();
   const Route* route = find_route(request, context.path_parameters);
   if (route == nullptr) {
-    if (std::ranges::any_of(
-            all_routes(), [&](const Route& each) { return match_path(each.path, request.path).has_value(); }))
+    if (std::ranges::any_of(all_routes(), [&](const Route& candidate) {
+          return match_path(candidate.path, request.path).has_value();
+        }))
       throw HttpError(405, "this cannot be done with " + request.method);
     not_found();
   }
-  // No page can know that token.
-  if (!only_reads(request) && route->access != Access::judge0_token && is_cross_site(request) &&
+  // A cross-site change is rejected unless it cannot be forged: it needs the Judge0 token, which no other
+  // site's page knows, or the browser has sent a preflight for it.
+  if (!is_read_only(request) && route->access != Access::judge0_token && is_cross_site(request) &&
       !needs_preflight(request))
     throw HttpError(403, "this request comes from another site");
-  if (!only_reads(request) && !context.session.empty() && route->access != Access::anyone &&
+  if (!is_read_only(request) && !context.session.empty() && route->access != Access::anyone &&
       !contest::is_same_secret(request.field("csrf"), form_token(context)))
     throw HttpError(403, "this form is from another session; copy what you wrote, and load the page again");
-  if (!request.basic || !is_below(request.path, "/api")) return handle(context, *route);
+  if (!request.basic_auth || !is_below(request.path, "/api")) return handle(context, *route);
   return check_password(
-      context, request.basic->first, request.basic->second,
+      context, request.basic_auth->first, request.basic_auth->second,
       [context, route](const contest::Account& account) {
         Response response = handle(
             {context.site, context.request, context.path_parameters, {context.contest(), &account}}, *route);
@@ -111,31 +125,35 @@ Response route_call(RequestContext& context) {
       });
 }
 
-// Strangers may send only what it takes to sign in.
-bool is_from_a_stranger(const RequestContext& context) {
-  return context.viewer.account == nullptr && !context.request.basic && !has_judge0_token(context);
+// Returns whether the request has no session, no password and no Judge0 token.
+bool lacks_credentials(const RequestContext& context) {
+  return context.viewer.account == nullptr && !context.request.basic_auth && !has_judge0_token(context);
 }
 
-constexpr Size kMaxUnchecked = mib(1);  // of a body with a password that is not checked yet
+// The maximum size of a body whose sender's password has not been verified yet.
+constexpr Size kMaxUnverifiedBodySize = mib(1);
 
-Size largest_body(const RequestContext& context) {
-  Strings parts;
-  const Route* route = find_route(context.request, parts);
-  if (route == nullptr || route->access == Access::anyone || is_from_a_stranger(context)) return kib(8);
-  if (context.viewer.account != nullptr || has_judge0_token(context) || route->max_body_size <= kMaxUnchecked)
+// Returns how large the request's body may be. A client without credentials may send only enough to sign in.
+Size max_body_size_for(const RequestContext& context) {
+  Strings parameters;
+  const Route* route = find_route(context.request, parameters);
+  if (route == nullptr || route->access == Access::anyone || lacks_credentials(context)) return kib(8);
+  if (context.viewer.account != nullptr || has_judge0_token(context) ||
+      route->max_body_size <= kMaxUnverifiedBodySize)
     return route->max_body_size;
-  const size_t length = number_in(context.request.header("content-length"));
-  const bool fits_anyway = length > 0 && length <= kMaxUnchecked.bytes;
-  return !fits_anyway && has_known_password(context) ? route->max_body_size : kMaxUnchecked;
+  const size_t length = parse_number_or_zero(context.request.header("content-length"));
+  const bool fits_anyway = length > 0 && length <= kMaxUnverifiedBodySize.bytes;
+  return !fits_anyway && has_known_password(context) ? route->max_body_size : kMaxUnverifiedBodySize;
 }
 
-// A password is not trusted to name the sender unless it has been checked, which a large body requires.
+// Returns the request's upload limit, and who is charged for its memory. Basic credentials name the sender
+// only if they have been verified, which is the case whenever a large body is allowed.
 http::UploadAllowance allowance_of(const RequestContext& context) {
-  const Size largest = largest_body(context);
-  if (context.viewer.account != nullptr) return {largest, "account " + context.viewer.account->username};
-  if (context.request.basic && largest > kMaxUnchecked && !has_judge0_token(context))
-    return {largest, "account " + lower_case(trim(context.request.basic->first))};
-  return {largest, context.address()};
+  const Size max_size = max_body_size_for(context);
+  if (context.viewer.account != nullptr) return {max_size, "account " + context.viewer.account->username};
+  if (context.request.basic_auth && max_size > kMaxUnverifiedBodySize && !has_judge0_token(context))
+    return {max_size, "account " + lower_case(trim(context.request.basic_auth->first))};
+  return {max_size, context.address()};
 }
 
 }  // namespace
@@ -160,17 +178,18 @@ const Routes& all_routes() {
 http::Handlers handlers_for(Site& site) {
   const auto answer = [&site](const http::Request& request) {
     site.contest.advance(contest::current_time());
-    RequestContext context = call_of(site, request);
-    return with_error_handling(context, [&] { return route_call(context); });
+    RequestContext context = context_for(site, request);
+    return with_error_handling(context, [&] { return dispatch(context); });
   };
   const auto refuse = [&site](const http::Request& request, unsigned status, const std::string& cause) {
-    const RequestContext context = call_of(site, request);
+    const RequestContext context = context_for(site, request);
     return with_error_handling(context, [&]() -> Response {
-      Strings parts;
-      const Route* route = find_route(request, parts);
-      // It may be too large only for a stranger, who is better told that.
-      if (route != nullptr && route->access != Access::anyone && is_from_a_stranger(context) &&
-          !only_reads(request))
+      Strings parameters;
+      const Route* route = find_route(request, parameters);
+      // The body may be too large only because the sender is not signed in, and then that is the more useful
+      // error.
+      if (route != nullptr && route->access != Access::anyone && lacks_credentials(context) &&
+          !is_read_only(request))
         return handle(context, *route);
       throw HttpError(status, cause);
     });
@@ -180,8 +199,8 @@ http::Handlers handlers_for(Site& site) {
     site.judging.try_again();
   };
   return {[&site](const http::Request& request) {
-            return only_reads(request) ? http::UploadAllowance{kib(8), request.address}
-                                       : allowance_of(call_of(site, request));
+            return is_read_only(request) ? http::UploadAllowance{kib(8), request.address}
+                                         : allowance_of(context_for(site, request));
           },
           answer, refuse, tick};
 }

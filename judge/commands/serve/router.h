@@ -6,7 +6,8 @@ namespace judge::serve {
 
 struct Site;
 
-// They find each request's route and its sender, and turn away those who may not use it.
+// Returns the HTTP server's callbacks for a site. They find each request's route, identify its sender, and
+// reject the request if the sender may not use that route.
 http::Handlers handlers_for(Site& site);
 
 }  // namespace judge::serve

@@ -7,12 +7,15 @@ namespace judge::serve {
 
 struct RequestContext;
 
-// Who gets as far as the handler, which then asks the viewer what they may see.
+// Who may call a route's handler. The handler must still ask the Viewer what that person may see. A jury role
+// also admits the roles above it.
 enum class Access { anyone, signed_in, analyst, judge, admin, judge0_token };
 
+// Connects an HTTP method and a path pattern to the function that handles such requests.
 struct Route {
   std::string method;
-  std::string path;  // {} stands for any one segment
+  // The pattern of the path, in which {} matches any one segment.
+  std::string path;
   Access access;
   http::Response (*handle)(const RequestContext&);
   Size max_body_size = kib(64);
@@ -20,12 +23,13 @@ struct Route {
 
 using Routes = std::vector<Route>;
 
-// The first that fits counts.
+// Returns the routes of the whole site. A request goes to the first route that matches.
 const Routes& all_routes();
 
-// Whether the path is `top`, or lies below it.
+// Returns whether the URL path is `top` or lies below it.
 bool is_below(std::string_view path, std::string_view top);
 
+// Each file of handlers lists its routes in one of these functions, and all_routes() joins the lists.
 Routes asset_routes();
 Routes sign_in_routes();
 Routes problem_routes();

@@ -1,4 +1,4 @@
-// The contest's settings, and the steps from its start to its final standings.
+// The admin's page for the contest's settings, and for the steps from its start to its final standings.
 
 #include "judge/commands/serve/schedule.h"
 
@@ -11,21 +11,27 @@
 namespace judge::serve {
 namespace {
 
-// As the form shows them.
+// Returns the settings as the form shows them, keyed by their names in contest.yaml.
 std::map<std::string, std::string> settings_fields(const contest::Settings& settings) {
+  const auto time_text = [](const std::optional<contest::Time>& time) {
+    return time ? to_text(contest::date_time_of(*time)) : "";
+  };
+  const std::string duration = settings.duration ? contest::clock_text(*settings.duration) : "";
+  const std::string freeze =
+      settings.freeze > contest::Milliseconds() ? contest::clock_text(settings.freeze) : "";
+  const char* scoreboard_type = settings.is_scored ? "score" : "pass-fail";
   return {{"name", settings.name},
-          {"start_time", settings.start ? to_text(contest::date_time_of(*settings.start)) : ""},
-          {"duration", settings.duration ? contest::clock_text(*settings.duration) : ""},
-          {"scoreboard_freeze_duration",
-           settings.freeze > contest::Milliseconds() ? contest::clock_text(settings.freeze) : ""},
-          {"scoreboard_thaw_time", settings.thaw ? to_text(contest::date_time_of(*settings.thaw)) : ""},
-          {"scoreboard_type", settings.is_scored ? "score" : "pass-fail"},
+          {"start_time", time_text(settings.start)},
+          {"duration", duration},
+          {"scoreboard_freeze_duration", freeze},
+          {"scoreboard_thaw_time", time_text(settings.thaw)},
+          {"scoreboard_type", scoreboard_type},
           {"penalty_time", std::to_string(settings.penalty)},
           {"registration", settings.allows_registration ? "true" : "false"},
           {"submissions_per_minute", std::to_string(settings.rate_limit)}};
 }
 
-// What the Contest API asks for before results are final.
+// Lists what must be resolved before the Contest API allows results to be final, as in "2 judge errors".
 Strings reasons_not_to_finalize(const contest::Contest& contest) {
   Strings reasons;
   const auto add = [&](auto count, const std::string& what) {
@@ -40,7 +46,7 @@ Strings reasons_not_to_finalize(const contest::Contest& contest) {
   return reasons;
 }
 
-// Those that can be taken now.
+// Returns the names of the steps that an admin can take now, such as "start" or "thaw".
 Strings possible_steps(const contest::Contest& contest) {
   const contest::ContestState& state = contest.state;
   Strings steps;
@@ -75,10 +81,11 @@ Response schedule_page(const RequestContext& context) {
   return page(context, "schedule", "Contest", std::move(data));
 }
 
-// Only what was edited changes, so a start keeps its seconds, and a step that was taken meanwhile stands.
+// Saves the settings form. Only the fields that the admin edited are applied, so that the start keeps its
+// seconds, and a step that was taken since the form was loaded is not undone.
 Response save_settings(const RequestContext& context) {
   contest::Settings settings = context.contest().settings;
-  Yaml given{.kind = Yaml::Kind::mapping, .where = {"the settings"}};
+  Yaml changes{.kind = Yaml::Kind::mapping, .where = {"the settings"}};
   for (const auto& [name, now] : settings_fields(settings)) {
     const std::string& field = name;
     const auto has = [&](const std::string& wanted) {
@@ -86,24 +93,26 @@ Response save_settings(const RequestContext& context) {
     };
     const std::string text = context.request.field(field);
     if (has(field) && text != (has("old_" + field) ? context.request.field("old_" + field) : now))
-      given.members.push_back(
+      changes.members.push_back(
           {{.scalar = field}, {.where = {replace_all(field, "_", " ")}, .scalar = text, .quoted = true}});
   }
-  contest::change_settings(settings, given);
+  contest::change_settings(settings, changes);
   const bool is_rescored =
       settings.is_scored != context.contest().settings.is_scored && !context.contest().results.empty();
   change_schedule(context.site, settings);
-  // That page offers the rejudge that is now due.
+  // A new kind of scoring makes earlier results out of date, and the overview page offers to rejudge them.
   return redirect(is_rescored ? "/jury" : "/jury/contest");
 }
 
 Response take_step(const RequestContext& context) {
   const contest::Contest& contest = context.contest();
   const std::string step = context.request.field("step");
-  if (!has_item(possible_steps(contest), step)) throw HttpError(409, "that cannot be done now");
+  if (!has_item(possible_steps(contest), step))
+    throw HttpError(409, "that step cannot be taken now; reload the page to see the contest's state");
   contest::Settings settings = contest.settings;
   contest::Milestones milestones = contest.milestones;
-  // A freeze or an end is due in the next millisecond, so that what has come in stays as it is.
+  // A freeze or an end takes effect in the next millisecond, so that it affects no submission that has
+  // already arrived.
   const contest::Time due = contest.now + contest::Milliseconds(1);
   const contest::Milliseconds left = *settings.duration - contest.since_start(due);
   if (step == "start") settings.start = contest.now;
@@ -116,12 +125,13 @@ Response take_step(const RequestContext& context) {
     thaw(context.site);
   } else if (step == "finalize" || step == "reopen") {
     if (const Strings reasons = reasons_not_to_finalize(contest); step == "finalize" && !reasons.empty())
-      throw HttpError(409, "the results are not final while there is: " + join(reasons, ", "));
+      throw HttpError(409,
+                      "the results cannot be finalized until these are resolved: " + join(reasons, ", "));
     milestones.finalized = step == "finalize" ? std::optional(contest.now) : std::nullopt;
     context.site.events.record(milestones);
   } else {
     change_schedule(context.site, settings);
-    // Whatever follows this answer must find the step taken.
+    // The response waits for that millisecond, so that any later request finds the step taken.
     std::this_thread::sleep_until(due);
   }
   return redirect("/jury/contest");
@@ -130,11 +140,12 @@ Response take_step(const RequestContext& context) {
 }  // namespace
 
 void change_schedule(Site& site, const contest::Settings& settings) {
-  const auto rules = [](const contest::Settings& each) {
-    return std::tuple(each.start, each.duration, each.freeze, each.is_scored, each.penalty);
+  const auto ranking_settings = [](const contest::Settings& candidate) {
+    return std::tuple(candidate.start, candidate.duration, candidate.freeze, candidate.is_scored,
+                      candidate.penalty);
   };
-  if (site.contest.state.finalized && rules(settings) != rules(site.contest.settings))
-    throw HttpError(409, "the results are final; first reopen them");
+  if (site.contest.state.finalized && ranking_settings(settings) != ranking_settings(site.contest.settings))
+    throw HttpError(409, "the results are final; reopen them first");
   site.events.change_settings(settings);
 }
 

@@ -4,8 +4,9 @@
 
 namespace judge::serve {
 
-// Both refuse with 409 where the contest's state does not allow it.
+// Records new settings. Throws HttpError 409 if they would affect results that have been finalized.
 void change_schedule(Site& site, const contest::Settings& settings);
+// Makes the frozen results public. Throws HttpError 409 unless the contest has ended and is frozen.
 void thaw(Site& site);
 
 }  // namespace judge::serve

@@ -11,43 +11,58 @@
 namespace judge::serve {
 namespace {
 
-constexpr size_t kTeamsOnAPage = 200;
+constexpr size_t kTeamsPerPage = 200;
 
+// Returns the CSS class that colours a cell. `is_done` means that the problem is solved, or has full points.
+const char* cell_class(const contest::ScoreboardCell& cell, bool is_done, bool is_first) {
+  if (is_done) return is_first ? "first" : "AC";
+  if (cell.pending > 0) return "pending";
+  return cell.score > 0 ? "partial" : "WA";
+}
+
+// Returns a cell's main text: the score, the minute of the solve, or a symbol.
+std::string cell_figure(const contest::Settings& settings, const contest::ScoreboardCell& cell) {
+  if (settings.is_scored && cell.judged > 0) return score_text(cell.score);
+  if (!cell.is_solved) return cell.pending > 0 ? "?" : "–";
+  return settings.duration ? std::to_string(contest::whole_minutes(cell.time)) : "✓";
+}
+
+// Returns the small text under a cell's figure, such as "2 tries" or "1 + 2 pending".
+std::string cell_note(const contest::Settings& settings, const contest::ScoreboardCell& cell) {
+  const size_t tries = cell.rejected + (cell.is_solved ? 1 : 0);
+  if (cell.pending > 0) {
+    if (settings.is_scored || tries == 0) return fmt::format("{} pending", cell.pending);
+    return fmt::format("{} + {} pending", tries, cell.pending);
+  }
+  if (settings.is_scored) return "";
+  return fmt::format("{} {}", tries, tries == 1 ? "try" : "tries");
+}
+
+// Returns the template data for a cell, or false if the team has not tried the problem.
 Json cell_data(const contest::Settings& settings, const contest::ScoreboardCell& cell, double max_score,
                bool is_first) {
   if (cell.judged + cell.pending == 0) return false;
-  const bool has_score = settings.is_scored && cell.judged > 0;
   const bool is_done = settings.is_scored ? cell.score >= max_score : cell.is_solved;
-  const size_t tries = cell.rejected + (cell.is_solved ? 1 : 0);
-  std::string note = settings.is_scored ? "" : fmt::format("{} {}", tries, tries == 1 ? "try" : "tries");
-  if (cell.pending > 0)
-    note = settings.is_scored || tries == 0 ? fmt::format("{} pending", cell.pending)
-                                            : fmt::format("{} + {} pending", tries, cell.pending);
-  const char* kind = is_done            ? (is_first ? "first" : "AC")
-                     : cell.pending > 0 ? "pending"
-                     : cell.score > 0   ? "partial"
-                                        : "WA";
-  return {{"kind", kind},
+  return {{"kind", cell_class(cell, is_done, is_first)},
           {"is_first", is_done && is_first},
-          {"figure", has_score           ? score_text(cell.score)
-                     : !cell.is_solved   ? (cell.pending > 0 ? "?" : "–")
-                     : settings.duration ? std::to_string(contest::whole_minutes(cell.time))
-                                         : "✓"},
-          {"note", note}};
+          {"figure", cell_figure(settings, cell)},
+          {"note", cell_note(settings, cell)}};
 }
 
-// All that follows its rank. `table` is the data of the whole.
+// Renders a team's row without its rank, so that the row can be cached while ranks change. `table` is the
+// template data of the whole table.
 std::string row_markup(const RequestContext& context, const contest::RankedTeam& place,
                        const std::vector<ProblemPointer>& problems, const Json& table) {
   const contest::Contest& contest = context.contest();
   const contest::Scoreboard& board = context.viewer.scoreboard();
   const contest::Team& team = contest.teams[place.team];
   const contest::Organization* organization = contest.organization(team.organization);
+  const std::string total =
+      contest.settings.is_scored ? score_text(place.total.score) : std::to_string(place.total.solved);
   Json row{{"id", team.id},
            {"team", team.shown_name()},
            {"organization", organization != nullptr ? organization->name : ""},
-           {"total",
-            contest.settings.is_scored ? score_text(place.total.score) : std::to_string(place.total.solved)},
+           {"total", total},
            {"penalty", place.total.penalty},
            {"has_penalty", table.at("has_penalty")},
            {"has_links", table.at("has_links")}};
@@ -58,14 +73,14 @@ std::string row_markup(const RequestContext& context, const contest::RankedTeam&
   return render("standings_row", row);
 }
 
-// To the page of the first team whose name has these words in it.
+// Redirects to the scoreboard row of the first team whose id is `wanted`, or whose name contains its words.
 Response find_team(const RequestContext& context, const std::string& wanted) {
   const std::string words = join(normalized_words(wanted), " ");
   for (size_t index = 0; const contest::RankedTeam& place : context.viewer.scoreboard().ranking().places) {
     const contest::Team& team = context.contest().teams[place.team];
     if (team.id == wanted ||
         (!words.empty() && contains(join(normalized_words(team.shown_name()), " "), words)))
-      return redirect(fmt::format("/scoreboard?page={}#team-{}", index / kTeamsOnAPage + 1, team.id));
+      return redirect(fmt::format("/scoreboard?page={}#team-{}", index / kTeamsPerPage + 1, team.id));
     ++index;
   }
   throw HttpError(404, "no team on the scoreboard is called " + quote(wanted));
@@ -75,26 +90,30 @@ Response scoreboard_page(const RequestContext& context) {
   const contest::Viewer& viewer = context.viewer;
   if (!viewer.sees_scoreboard()) not_found();
   if (const std::string wanted = context.request.parameter("find"); !wanted.empty()) {
-    context.check_rate_limit(context.address(), 120, "searches");
+    constexpr size_t kMaxSearchesPerMinute = 120;
+    context.check_rate_limit(context.address(), kMaxSearchesPerMinute, "searches");
     return find_team(context, wanted);
   }
   const contest::Scoreboard::Ranking& ranking = viewer.scoreboard().ranking();
-  const Paging paging(context, ranking.places.size(), kTeamsOnAPage);
+  const Paging paging(context, ranking.places.size(), kTeamsPerPage);
   const uint64_t version = viewer.scoreboard().version() + context.contest().public_changes;
+  const TeamLinks links = viewer.is_jury() ? TeamLinks::to_submissions : TeamLinks::none;
   const auto whole_page = [&] {
-    const Blob table = context.site.cache.get(
-        fmt::format("table {} {}", viewer.sees_hidden_tests(), paging.number), version,
-        [&] { return scoreboard_markup(context, paging.begin, paging.end, viewer.sees_hidden_tests()); });
+    const Blob table =
+        context.site.cache.get(fmt::format("table {} {}", viewer.is_jury(), paging.number), version,
+                               [&] { return scoreboard_markup(context, paging.begin, paging.end, links); });
     Json data{{"pages", paging.data()},
               {"is_frozen", context.contest().state.is_frozen()},
-              {"is_jury", viewer.sees_hidden_tests()}};
-    if (const size_t own = viewer.team != nullptr ? ranking.place_of[viewer.team->index] : SIZE_MAX;
-        own != SIZE_MAX)
-      data["own"] = {
-          {"rank", ranking.places[own].rank}, {"page", own / kTeamsOnAPage + 1}, {"id", viewer.team->id}};
+              {"is_jury", viewer.is_jury()}};
+    const size_t own_place = viewer.team != nullptr ? ranking.place_of[viewer.team->index] : SIZE_MAX;
+    if (own_place != SIZE_MAX)
+      data["own"] = {{"rank", ranking.places[own_place].rank},
+                     {"page", own_place / kTeamsPerPage + 1},
+                     {"id", viewer.team->id}};
     data["table"] = table.view();
     return page_head(context, "scoreboard", "Scoreboard") + render("scoreboard", data) + kPageEnd;
   };
+  // All visitors who have not signed in get the same page, so it is cached whole.
   return html_response(
       viewer.account != nullptr || context.request.method != "GET"
           ? Blob(whole_page())
@@ -103,7 +122,8 @@ Response scoreboard_page(const RequestContext& context) {
 
 }  // namespace
 
-std::string scoreboard_markup(const RequestContext& context, size_t begin, size_t end, bool has_links) {
+std::string scoreboard_markup(const RequestContext& context, size_t begin, size_t end, TeamLinks links) {
+  const bool has_links = links == TeamLinks::to_submissions;
   const contest::Contest& contest = context.contest();
   const contest::Scoreboard& board = context.viewer.scoreboard();
   const contest::Scoreboard::Ranking& ranking = board.ranking();
@@ -125,13 +145,12 @@ std::string scoreboard_markup(const RequestContext& context, size_t begin, size_
       return std::ranges::count(teams, place.team) > 0;
     };
     const auto make = [&] { return row_markup(context, place, problems, data); };
-    // Who is first changes with the cells of others.
-    const Blob row =
-        std::ranges::any_of(ranking.first_solvers, is_first)
-            ? make()
-            : context.site.cache.get(
-                  fmt::format("row {} {} {}", context.viewer.sees_hidden_tests(), has_links, place.team),
-                  board.version(place.team) + contest.public_changes, make);
+    // The row of a first solver is not cached, because other teams' results can change who is first.
+    const Blob row = std::ranges::any_of(ranking.first_solvers, is_first)
+                         ? make()
+                         : context.site.cache.get(
+                               fmt::format("row {} {} {}", context.viewer.is_jury(), has_links, place.team),
+                               board.version(place.team) + contest.public_changes, make);
     rows.push_back({{"id", contest.teams[place.team].id}, {"rank", place.rank}, {"cells", row.view()}});
   }
   data["rows"] = std::move(rows);

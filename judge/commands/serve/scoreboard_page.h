@@ -4,7 +4,11 @@
 
 namespace judge::serve {
 
-// A table of these places on the viewer's scoreboard.
-std::string scoreboard_markup(const RequestContext& call, size_t begin, size_t end, bool has_links);
+// Says whether each team's name on a scoreboard links to the list of its submissions.
+enum class TeamLinks { none, to_submissions };
+
+// Returns the HTML table of the viewer's scoreboard, with the rows from index `begin` up to `end` of the
+// ranking.
+std::string scoreboard_markup(const RequestContext& context, size_t begin, size_t end, TeamLinks links);
 
 }  // namespace judge::serve

@@ -6,23 +6,30 @@
 
 namespace judge::serve {
 
+// How `judge serve` was asked to run.
 struct ServeOptions {
-  fs::path folder;  // empty for the bundled problems
+  // The contest package, its zip, or a folder of problems. An empty path means the bundled problems.
+  fs::path folder;
+  // The folder of the store, which holds the accounts, submissions and results.
   fs::path data;
   http::ServerOptions http;
   bool is_behind_proxy = false;
-  std::string judge0_token;       // empty to keep its routes off
-  std::vector<fs::path> secrets;  // other files that no solution may see
+  // The token that Judge0 clients must send. If it is empty, the Judge0 API is turned off.
+  std::string judge0_token;
+  // Files that must be hidden from solutions besides `folder` and `data`, such as private keys.
+  std::vector<fs::path> secrets;
   EvaluatorOptions evaluator;
   bool wants_new_tests = false;
   bool has_queue = false;
-  // Makes the service that judges. `channel` gives the store's id.
+  // Creates the service that judges, locally or through a queue. `channel` returns the store's id, by which a
+  // queue tells this server's jobs from those of others.
   std::function<std::unique_ptr<Service>(Evaluator&, const std::function<std::string()>& channel)>
       make_service;
 };
 
-// `on_ready` gets the port, and the path of the page that sets up an admin if there is none yet. It ends only
-// by throwing, as when it is interrupted.
+// Runs the server. Once it is listening, `on_ready` gets the port, and the path of the page that sets up the
+// first admin, which is empty if there is an admin already. This function ends only by throwing, as when the
+// judge is interrupted.
 [[noreturn]] void serve(ServeOptions options,
                         const std::function<void(uint16_t port, const std::string& setup)>& on_ready);
 

@@ -13,8 +13,8 @@
 namespace judge::cli {
 namespace {
 
-http::ServerOptions server_options(const ParsedArguments& given) {
-  const std::string address = given.text("--listen").value_or("127.0.0.1:8080");
+http::ServerOptions server_options(const ParsedArguments& arguments) {
+  const std::string address = arguments.text("--listen").value_or("127.0.0.1:8080");
   const size_t colon = address.rfind(':');
   http::ServerOptions options{.host = address.substr(0, colon)};
   const std::string port = colon != std::string::npos ? address.substr(colon + 1) : "";
@@ -24,50 +24,54 @@ http::ServerOptions server_options(const ParsedArguments& given) {
                     "expected HOST:PORT, such as 0.0.0.0:8080 for every address, found " + quote(address));
   if (options.host.starts_with('[') && options.host.ends_with(']'))
     options.host = options.host.substr(1, options.host.size() - 2);
-  if (given.has("--https-cert") != given.has("--https-key"))
+  if (arguments.has("--https-cert") != arguments.has("--https-key"))
     throw UserError("--https-cert and --https-key go together");
-  if (!given.has("--https-cert")) return options;
-  options.certificate = read_file(*given.text("--https-cert"), mib(1));
-  options.key = read_file(*given.text("--https-key"), mib(1));
-  if (options.certificate.empty()) throw UserError({*given.text("--https-cert")}, "it is empty");
+  if (!arguments.has("--https-cert")) return options;
+  options.certificate = read_file(*arguments.text("--https-cert"), mib(1));
+  options.key = read_file(*arguments.text("--https-key"), mib(1));
+  if (options.certificate.empty()) throw UserError({*arguments.text("--https-cert")}, "it is empty");
   return options;
 }
 
-// `setup` is empty if there is an admin.
+// Returns what --json prints when the server is ready. `setup` is the URL for creating the first admin, or
+// empty.
 std::string served_json(const std::string& url, const std::string& setup) {
   return document({{"url", url}, {"setup_url", setup.empty() ? Json() : Json(setup)}});
 }
 
+// Returns the host to put in the URL of a server that listens on `host`.
+std::string url_host(const std::string& host) {
+  const bool is_every_address = host == "0.0.0.0" || host == "::";
+  if (is_every_address) return host_name();
+  return contains(host, ":") ? "[" + host + "]" : host;
+}
+
 Exit serve_folder(Context& context) {
-  const ParsedArguments& given = context.arguments;
+  const ParsedArguments& arguments = context.arguments;
   for (const char* name : {"FOLDER", "--data"}) {
-    if (has_item(given.all(name), "")) throw UserError({name}, "the path is empty");
+    if (has_item(arguments.all(name), "")) throw UserError({name}, "the path is empty");
   }
-  const fs::path folder = given.text("FOLDER").value_or("");
+  const fs::path folder = arguments.text("FOLDER").value_or("");
   serve::ServeOptions options{.folder = folder,
-                              .data = given.text("--data").value_or(
+                              .data = arguments.text("--data").value_or(
                                   (is_folder(folder) ? folder : folder.parent_path()) / ".judge-data"),
-                              .http = server_options(given),
-                              .is_behind_proxy = given.has("--behind-proxy"),
+                              .http = server_options(arguments),
+                              .is_behind_proxy = arguments.has("--behind-proxy"),
                               .judge0_token = environment_variable("JUDGE0_TOKEN").value_or(""),
                               .evaluator = context.evaluator_options(),
-                              .wants_new_tests = given.has(kNewTests.name)};
+                              .wants_new_tests = arguments.has(kNewTests.name)};
   for (const char* name : {"--https-key", "--creds", "--tls-key"}) {
-    for (const std::string& file : given.all(name)) options.secrets.emplace_back(file);
+    for (const std::string& file : arguments.all(name)) options.secrets.emplace_back(file);
   }
-  options.has_queue = given.has("--queue");
-  options.make_service = service_for(given, queue::kForever);
+  options.has_queue = arguments.has("--queue");
+  options.make_service = service_for(arguments, queue::kForever);
 
-  const std::string& given_host = options.http.host;
-  const bool is_any = given_host == "0.0.0.0" || given_host == "::";
+  const std::string& host = options.http.host;
   const bool is_secure = !options.http.certificate.empty();
-  if (!is_secure && !options.is_behind_proxy && !given_host.starts_with("127.") &&
-      !has_item({"localhost", "::1"}, given_host))
-    context.status.note("without --https-cert, passwords cross the network as they are typed");
-  const std::string origin = fmt::format("{}://{}", is_secure ? "https" : "http",
-                                         is_any                      ? host_name()
-                                         : contains(given_host, ":") ? "[" + given_host + "]"
-                                                                     : given_host);
+  if (!is_secure && !options.is_behind_proxy && !host.starts_with("127.") &&
+      !has_item({"localhost", "::1"}, host))
+    context.status.note("without --https-cert, passwords cross the network unencrypted");
+  const std::string origin = fmt::format("{}://{}", is_secure ? "https" : "http", url_host(host));
   const fs::path data = options.data;
   serve::serve(std::move(options), [&](uint16_t port, const std::string& setup) {
     const std::string url = fmt::format("{}:{}", origin, port);
@@ -87,7 +91,7 @@ Command serve_command() {
        {"--data", "The folder for accounts, submissions and results; by default .judge-data in FOLDER",
         "DIR"},
        {"--https-cert", "A certificate chain in PEM, to serve HTTPS", "FILE"},
-       {"--https-key", "Its private key", "FILE"},
+       {"--https-key", "The private key of that certificate", "FILE"},
        {"--behind-proxy", "Take each client's address from a reverse proxy's X-Forwarded-For"},
        kNewTests},
       kQueue);

@@ -10,8 +10,8 @@
 namespace judge::serve {
 namespace {
 
-// The examples, what packages set aside for contestants, and the inputs of an output-only task. `problem` is
-// the assignment's, with its examples completed.
+// Collects the files that contestants may download: statements, attachments, the examples, and the inputs of
+// an output-only problem. `problem` is the assignment's problem with its examples completed.
 BlobSet handouts_of(Evaluator& evaluator, const contest::ProblemEntry& entry, const Assignment& assignment,
                     const Problem& problem) {
   BlobSet handouts;
@@ -43,7 +43,8 @@ BlobSet handouts_of(Evaluator& evaluator, const contest::ProblemEntry& entry, co
   return handouts;
 }
 
-// A file that the contest refers to may be missing only if the problem has its own.
+// Throws UserError if a statement or an attachment that the contest lists is missing, unless the problem's
+// own package supplies it.
 void require_referenced_files(const ServedProblem& served, bool has_statement) {
   for (const fs::path& file : served.entry.attachments) {
     if (!served.handouts.contains(file.filename()))

@@ -5,20 +5,27 @@
 
 namespace judge::serve {
 
+// The maximum size of a submission's source files, unless the contest sets a code limit for the problem.
 constexpr Size kMaxProgramSize = kib(512);
+// The maximum size of a submission to an output-only problem.
 constexpr Size kMaxSubmittedOutputsSize = mib(16);
 // A few bytes of source can compile to a huge program, which the server would hold in memory and on disk.
 constexpr Size kMaxCompiledProgramSize = mib(64);
 
-// A problem as it was when it was last loaded. It does not change.
+// A problem that is ready to be shown and judged. It never changes: reloading the problem makes a new
+// ServedProblem.
 struct ServedProblem {
   contest::ProblemEntry entry;
   std::string title;
   Assignment assignment;
-  std::string statement;  // markup
+  // The statement, as HTML.
+  std::string statement;
+  // A hash of `statement`, by which an open page notices that the statement has changed.
   std::string statement_version;
-  BlobSet handouts;  // for contestants to download
-  Strings warnings;  // for the jury
+  // The files that contestants may download, by name.
+  BlobSet handouts;
+  // Warnings about the problem, which are shown to the jury.
+  Strings warnings;
 
   [[nodiscard]] const Problem& problem() const { return assignment.problem(); }
   [[nodiscard]] Size max_submission_size() const {
@@ -28,7 +35,7 @@ struct ServedProblem {
 
 using ProblemPointer = std::shared_ptr<const ServedProblem>;
 
-// Prepares it. Throws UserError.
+// Prepares a problem for serving: builds its programs and tests, and renders its statement. Throws UserError.
 ProblemPointer serve_problem(Evaluator& evaluator, Store& store, const contest::ProblemEntry& entry,
                              Problem problem);
 

@@ -12,12 +12,14 @@ namespace {
 constexpr std::chrono::seconds kSessionLife = std::chrono::days(14);
 constexpr std::chrono::seconds kDeviceLife = std::chrono::days(365);
 
-// With that prefix, no other host can set it.
+// Returns the name of the session cookie. Over HTTPS it has the prefix __Host-, so that no other host can set
+// it.
 std::string cookie_name(const RequestContext& context) {
   return (context.is_secure() ? "__Host-" : "") + context.site.sign_in.cookie_name;
 }
 
-// The cookie outlives its session, so that the device is still known.
+// Adds the session cookie to a response. The cookie outlives its session, so that the device is still
+// recognised.
 Response with_cookie(const RequestContext& context, Response response, const std::string& token) {
   response.headers.emplace_back(
       "Set-Cookie", fmt::format("{}={}; Path=/; Max-Age={}; HttpOnly; SameSite=Lax{}", cookie_name(context),
@@ -25,7 +27,8 @@ Response with_cookie(const RequestContext& context, Response response, const std
   return response;
 }
 
-// The first half of a cookie is random. The second half signs that for one account and password.
+// Returns a cookie value whose first half is random. The second half is a signature that ties the first half
+// to this account and its current password.
 std::string signed_cookie(const RequestContext& context, const contest::Account& account,
                           const std::string& random = contest::new_token().substr(0, kHashLength / 2)) {
   const std::string& key = context.contest().milestones.cookie_key.value();
@@ -33,11 +36,14 @@ std::string signed_cookie(const RequestContext& context, const contest::Account&
          hash_of({key, random, lower_case(account.username), account.password}).substr(0, kHashLength / 2);
 }
 
-// An API token is stored like a session, but under a key that no cookie leads to.
+// Returns the key of an account's API token. The token is stored like a session, but no cookie hashes to this
+// key.
 std::string api_token_key(const contest::Account& account) {
   return hash_of({"api token", lower_case(account.username)});
 }
 
+// Returns whether the session under `key` has not expired, and was made with this token and the account's
+// current password.
 bool is_sealed_with(const RequestContext& context, const std::string& key, const std::string& token,
                     const contest::Account& account) {
   const auto session = context.contest().sessions.find(key);
@@ -45,7 +51,7 @@ bool is_sealed_with(const RequestContext& context, const std::string& key, const
          contest::is_same_secret(session->second.seal, hash_of({token, account.password}));
 }
 
-// With a full disk, it still holds until the server stops.
+// Records a session. If it cannot be stored, as on a full disk, it still works until the server stops.
 void record_session(const RequestContext& context, const contest::Session& session) {
   try {
     context.site.events.record(session);
@@ -80,13 +86,14 @@ Response start_session(const RequestContext& context, const contest::Account& ac
   const std::string token = signed_cookie(context, account);
   record_session(context, {hash_of({token}), account.username, hash_of({token, account.password}),
                            context.contest().now + kSessionLife});
-  // Only to a page of this site.
+  // The redirect may lead only to a page of this site.
   const bool is_local = next.starts_with('/') && !next.starts_with("//") &&
                         replace_all(http::url_encoded(next), "%2F", "/") == next;
   return with_cookie(context, redirect(is_local ? next : "/"), token);
 }
 
 Response end_session(const RequestContext& context) {
+  // A session that has already expired replaces, and so removes, the current one.
   record_session(context, {hash_of({context.session})});
   return with_cookie(context, redirect("/"), signed_cookie(context, *context.viewer.account));
 }

@@ -1,27 +1,35 @@
 #pragma once
 
+// Sessions, known devices and API tokens. A session's cookie holds a secret token, of which the journal
+// stores only hashes. Changing an account's password invalidates all three.
+
 #include "judge/commands/serve/request_context.h"
 
 namespace judge::serve {
 
-// The same call, from whoever its cookie names.
-RequestContext with_session(const RequestContext& call);
-// What each form of that session has to bring back.
-std::string form_token(const RequestContext& call);
+// Returns a copy of `context` whose viewer is the account of the request's session cookie, if that is valid.
+RequestContext with_session(const RequestContext& context);
+// Returns the CSRF token that every form of this session must send back, or "" if there is no session.
+std::string form_token(const RequestContext& context);
 
-// Both redirect.
-Response start_session(const RequestContext& call, const contest::Account& account, const std::string& next);
-Response end_session(const RequestContext& call);
-Response ask_to_sign_in(const RequestContext& call);
+// Signs the account in, and redirects to `next` if that is a page of this site, or else to the home page.
+Response start_session(const RequestContext& context, const contest::Account& account,
+                       const std::string& next);
+// Signs the viewer out, and redirects to the home page.
+Response end_session(const RequestContext& context);
+// Redirects to the sign-in page, which afterwards returns to the requested page.
+Response ask_to_sign_in(const RequestContext& context);
 
-// The request's cookie, if this account has signed in with it before, even if that session has ended.
-// Otherwise it is empty.
-std::string known_device(const RequestContext& call, const contest::Account& account);
+// Returns the request's cookie if this account has signed in with it before, even if that session has ended.
+// Otherwise returns "".
+std::string known_device(const RequestContext& context, const contest::Account& account);
 // Adds a cookie that known_device() recognises, unless the request has one of this site's already.
-Response with_device_cookie(const RequestContext& call, const contest::Account& account, Response response);
+Response with_device_cookie(const RequestContext& context, const contest::Account& account,
+                            Response response);
 
-// Replaces the account's token, which the API takes in place of its password.
-std::string new_api_token(const RequestContext& call, const contest::Account& account);
-bool is_api_token(const RequestContext& call, const contest::Account& account, const std::string& text);
+// Returns a new API token for the account, which the API accepts in place of the password. Any earlier token
+// stops working.
+std::string new_api_token(const RequestContext& context, const contest::Account& account);
+bool is_api_token(const RequestContext& context, const contest::Account& account, const std::string& text);
 
 }  // namespace judge::serve

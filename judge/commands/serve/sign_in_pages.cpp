@@ -1,4 +1,4 @@
-// Signing in and out, registering, the first admin, and one's own password.
+// The pages for signing in and out, registering, setting up the first admin, and managing one's own account.
 
 #include "judge/commands/serve/contest/account_sheet.h"
 #include "judge/commands/serve/contest/passwords.h"
@@ -15,7 +15,7 @@ Yaml form_value(const RequestContext& context, const char* field) {
   return {.where = {field}, .scalar = context.request.field(field)};
 }
 
-// Goes on with the hash of the form's password.
+// Hashes the form's new password on a background thread, and then responds by calling `then` with the hash.
 Response with_new_password(const RequestContext& context,
                            const std::function<Response(const std::string& hash)>& then) {
   constexpr size_t kMinLength = 8;
@@ -23,12 +23,14 @@ Response with_new_password(const RequestContext& context,
   const std::string password = context.request.field("password");
   if (password.size() < kMinLength) throw UserError("the password needs at least 8 characters");
   context.check_rate_limit(context.address(), kMaxPerMinute, "new passwords");
-  return defer_response(context, context.site.background.passwords, context.address(), [=]() -> Finish {
+  return defer_response(context, context.site.background.passwords, context.address(), [=]() -> Continuation {
     return [=, hash = contest::password_hash(password)] { return then(hash); };
   });
 }
 
-// `check` is called again just before it is made.
+// Creates an account from the form, calls `afterwards`, and signs the account in. `check` throws if that is
+// not allowed. It is called again after the password has been hashed, since the answer may have changed
+// meanwhile.
 Response make_account(const RequestContext& context, contest::Role role, void (*check)(const RequestContext&),
                       const std::function<void()>& afterwards) {
   check(context);
@@ -45,7 +47,7 @@ Response make_account(const RequestContext& context, contest::Role role, void (*
                             [&](const contest::Team& team) { return team.shown_name() == account.name; }))
       throw HttpError(409, "another team is called " + quote(account.name));
     account.password = hash;
-    // Whoever comes after the end is not in the standings.
+    // A team that registers after the end of the contest is hidden from the standings.
     std::vector<contest::Event> events{account};
     if (role == contest::Role::team)
       events.emplace_back(contest::Team{
@@ -72,7 +74,7 @@ Response sign_in(const RequestContext& context) {
 void check_registration(const RequestContext& context) {
   constexpr size_t kMaxAccounts = 50'000;
   if (!context.contest().settings.allows_registration || context.contest().accounts.size() >= kMaxAccounts)
-    throw HttpError(403, "accounts are given out by the jury");
+    throw HttpError(403, "registration is closed; ask the jury for an account");
 }
 
 Response registration_page(const RequestContext& context) {
@@ -110,14 +112,15 @@ Response set_up(const RequestContext& context) {
   });
 }
 
-// A new API token is shown this once.
+// Shows the viewer's account. A POST request also creates a new API token, which is shown only this once.
 Response own_account_page(const RequestContext& context) {
   const contest::Account& account = *context.viewer.account;
+  const std::string api_token = context.request.method == "POST" ? new_api_token(context, account) : "";
   return page(context, "account", "Your account",
               {{"team", context.viewer.team != nullptr ? context.viewer.team->shown_name() : account.name},
                {"role", contest::kRoles.at(static_cast<size_t>(account.role))},
                {"is_packaged", account.is_packaged},
-               {"api_token", context.request.method == "POST" ? new_api_token(context, account) : ""}});
+               {"api_token", api_token}});
 }
 
 Response change_password(const RequestContext& context) {

@@ -25,6 +25,7 @@ EvaluatorOptions evaluator_options(Site& site) {
   return options;
 }
 
+// Returns `folder`, after creating it with access for its owner only if it does not exist.
 fs::path private_folder(const fs::path& folder) {
   if (entry_exists(folder)) return folder;
   create_folder(folder);
@@ -32,7 +33,7 @@ fs::path private_folder(const fs::path& folder) {
   return folder;
 }
 
-// What no solution may see, besides the problems.
+// Returns the paths that no solution may see, besides the problems' own files.
 std::vector<fs::path> secret_paths(const ServeOptions& options, const contest::ContestPackage& package) {
   std::vector<fs::path> paths = options.secrets;
   paths.push_back(options.data);
@@ -41,9 +42,10 @@ std::vector<fs::path> secret_paths(const ServeOptions& options, const contest::C
   return paths;
 }
 
-// Called while the journal is replayed, when the site has its problems and the contest its earlier events.
+// Returns a stored result's version in the form that this release uses. It is called while the journal is
+// replayed, so the Site is only partly built: it has its problems, and the contest has the earlier events.
 std::string version_of_stored(const Site& site, const contest::ResultEvent& result) {
-  // The contest refuses the result of a submission that it does not have.
+  // A result for an unknown submission is left as it is, for Contest::apply() to reject.
   if (result.submission == 0 || result.submission > site.contest.submissions.size()) return result.version;
   const contest::SubmissionEntry& submission = site.contest.submissions[result.submission - 1];
   if (submission.problem_index == SIZE_MAX) return result.version;
@@ -53,8 +55,8 @@ std::string version_of_stored(const Site& site, const contest::ResultEvent& resu
 
 }  // namespace
 
-Site::Site(ServeOptions given)
-    : options(std::move(given)),
+Site::Site(ServeOptions serve_options)
+    : options(std::move(serve_options)),
       package(contest::load_contest_package(options.folder)),
       evaluator(evaluator_options(*this)),
       store(private_folder(options.data), kReportNames),
@@ -98,8 +100,8 @@ const Course* Site::current_course() {
 void serve(ServeOptions options, const std::function<void(uint16_t, const std::string&)>& on_ready) {
   constexpr unsigned kMaxConnections = 10'000;
   options.http.max_connections = kMaxConnections;
-  // A limit on the size of files is then an error, like a full disk. A handler, unlike ignoring, is not
-  // inherited.
+  // With SIGXFSZ caught, exceeding a file size limit is a write error, like a full disk. The signal is
+  // handled and not ignored, because child processes would inherit an ignored signal.
   std::signal(SIGXFSZ, [](int) {});
   Site site(std::move(options));
   site.is_ready = true;

@@ -1,5 +1,28 @@
 #pragma once
 
+// The site: all the state of one running `judge serve`.
+//
+// Threads. One thread, the server's, owns the Site and answers every request, so the contest needs no locks.
+// A handler must therefore never block. Slow work runs elsewhere: judging on the Service's threads, and
+// password hashing, exports and searches on the BackgroundThreads. Such work may use only the evaluator, the
+// store, the problems and the service, and hands its outcome back through server.post(). defer_response() in
+// request_context.h wraps that pattern.
+//
+// The path of a request:
+// 1. http::Server reads the headers, asks the router how large a body to allow, and reads the body.
+// 2. The router (router.cpp) advances the contest's clock, identifies the Viewer by cookie or password, finds
+//    the Route, and checks its Access and the protections against forged requests.
+// 3. The route's handler gets a RequestContext. It reads the Contest, asks the Viewer what may be shown, and
+//    makes any change by recording an event with `events`.
+// 4. with_error_handling() turns an exception into an error response, and adds the standard headers.
+// 5. If the contest has changed, open pages are told to fetch themselves again (live.cpp), and API clients
+//    get the change from the event feed (event_feed.cpp).
+//
+// To add a page, write a Mustache template in judge/render/web/templates, and a handler that returns
+// page(context, TEMPLATE, TITLE, data). Add a Route for the handler to its file's list of routes. A new list
+// must be declared in routes.h and added to all_routes() in router.cpp. A form that posts must include the
+// partial `csrf`, and an element with a `data-live` attribute is kept up to date by site.js.
+
 #include "judge/commands/serve/contest/viewer.h"
 #include "judge/commands/serve/course.h"
 #include "judge/commands/serve/event_log.h"
@@ -13,48 +36,57 @@
 
 namespace judge::serve {
 
-// What a server knows about signing in.
+// The state of signing in that is kept only in memory.
 struct SignInState {
   std::string cookie_name;
-  std::string instance;     // a secret of this process
-  std::string setup_token;  // empty once there is an admin
-  // Digests of names and passwords: those found right, and those being checked.
+  // A random secret of this process, which is mixed into the digests of passwords.
+  std::string instance;
+  // The token in the link that sets up the first admin. It is empty once there is an admin.
+  std::string setup_token;
+  // Digests of the usernames and passwords that have been verified, so that each needs only one slow hash.
   std::set<std::string> verified;
+  // Digests of the usernames and passwords that are being verified now.
   std::multiset<std::string> verifying;
-  std::set<std::string>
-      api_clients;  // digests of the addresses and programs that have sent an account's password
+  // Digests of the addresses and programs that have sent an account's correct password to the API.
+  std::set<std::string> api_clients;
 };
 
 // How much each client is using the server.
 struct ClientUsage {
   http::RateLimit rates;
-  std::multiset<std::string> open_streams;  // the username for each, or an empty one
-  std::multiset<std::string> open_runs;     // the team for each run that is no submission
+  // The username of each open stream, which is empty for a visitor who has not signed in.
+  std::multiset<std::string> open_streams;
+  // The team id of each custom run that has not ended.
+  std::multiset<std::string> open_custom_runs;
 };
 
 // Threads for slow work that is not judging.
 struct BackgroundThreads {
   Scheduler passwords{1};
   Scheduler jury_tasks{1};
-  Scheduler searches{2};  // each drives a search for a failing input, whose runs are on the cores
+  // Each of these threads drives one search for a counterexample. The programs themselves run on the
+  // evaluator's cores.
+  Scheduler searches{2};
 };
 
-// The parts of a server, each declared after those that it uses. They belong to the server's one thread. Work
-// on another thread may use only the evaluator, the store, the problems, the service and server.post().
+// The parts of a server. Each is declared after the parts that it uses, so they are built and destroyed in a
+// safe order. They belong to the server's thread, except as the top of this file says.
 struct Site : boost::noncopyable {
-  explicit Site(ServeOptions given);
+  explicit Site(ServeOptions serve_options);
 
-  // Null unless the site is a course. It knows all who have an account, unless its files can no longer be
-  // read.
+  // Returns the course, or null if the site is not one. The course is rebuilt first if teams or problems have
+  // changed. If its files can no longer be read, the previous course is kept.
   const Course* current_course();
 
   const ServeOptions options;
   const contest::Time started = contest::current_time();
   contest::ContestPackage package;
   Notices notices;
+  // Whether start-up has finished. Progress is printed only before that.
   std::atomic<bool> is_ready = false;
   Evaluator evaluator;
   Store store;
+  // Keeps the package and the store hidden from solutions for as long as the site exists.
   const HiddenPaths::Handle hidden_folders;
   ProblemLibrary problems;
 

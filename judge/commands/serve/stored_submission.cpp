@@ -21,11 +21,11 @@ std::string current_version(const Store& store, const LanguageTable& languages, 
   if (renamed == result.version || assignment.problem().included.empty() || result.stored.empty())
     return renamed;
   try {
-    // Reading the submission has the store rename its old key, so it comes first.
+    // Reading the submission makes the store rename its old key, so it must be read before the judgement is.
     const std::string key = assignment.read(stored_submission(store, languages, event)).key;
     return key == store.judgement(result.stored).sources_key ? renamed : result.version;
   } catch (const UserError&) {
-    // The problem no longer takes this submission, which is a change too.
+    // The problem no longer accepts this submission, which means that it has changed.
     return result.version;
   }
 }

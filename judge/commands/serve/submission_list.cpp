@@ -8,8 +8,9 @@
 namespace judge::serve {
 namespace {
 
-// By its id, its name or a username.
-const contest::TeamEntry& team_called(const contest::Contest& contest, const std::string& name) {
+// Returns the team with this id, with an account of this username, or with this name. Throws UserError if
+// there is none.
+const contest::TeamEntry& find_team_by_name(const contest::Contest& contest, const std::string& name) {
   const contest::Account* account = contest.account(name);
   for (const contest::TeamEntry* team :
        {contest.team(name), account != nullptr ? contest.team(account->team) : nullptr}) {
@@ -59,18 +60,18 @@ SubmissionFilter::SubmissionFilter(const RequestContext& context,
       language_(value("language")),
       verdict_(value("verdict")) {
   for (const char* name : {"problem", "team", "language", "verdict"}) {
-    if (const std::string text(trim(value(name))); !text.empty()) given_[name] = text;
+    if (const std::string text(trim(value(name))); !text.empty()) criteria_[name] = text;
   }
-  if (!context.viewer.sees_hidden_tests()) {
+  if (!context.viewer.is_jury()) {
     team = context.viewer.team;
-  } else if (given_.contains("team")) {
-    team = &team_called(context.contest(), given_.at("team"));
+  } else if (criteria_.contains("team")) {
+    team = &find_team_by_name(context.contest(), criteria_.at("team"));
   }
   while (versions_.size() < context.contest().problems.size() && verdict_ == "outdated")
     versions_.push_back(context.site.judging.version_of(versions_.size()));
 }
 
-bool SubmissionFilter::takes(const contest::SubmissionEntry& submission) const {
+bool SubmissionFilter::matches(const contest::SubmissionEntry& submission) const {
   if ((team != nullptr && submission.team_index != team->index) ||
       !context_.viewer.sees_details(submission) || (!problem_.empty() && submission.problem != problem_) ||
       (!language_.empty() && submission.language != language_))
@@ -83,21 +84,23 @@ bool SubmissionFilter::takes(const contest::SubmissionEntry& submission) const {
 
 size_t SubmissionFilter::latest_before(size_t id) const {
   const contest::Contest& contest = context_.contest();
-  const auto fits = [&](size_t other) { return takes(contest.submissions[other - 1]); };
+  const auto fits = [&](size_t other) { return matches(contest.submissions[other - 1]); };
   const auto search = [&](const auto& ids, auto end) {
     const auto found = std::find_if(std::reverse_iterator(end), ids.rend(), fits);
     return found != ids.rend() ? *found : 0;
   };
   if (team != nullptr) return search(team->submissions, std::ranges::lower_bound(team->submissions, id));
-  if (!context_.viewer.sees_hidden_tests()) return 0;
+  if (!context_.viewer.is_jury()) return 0;
+  // Only the smallest of the contest's indices for the criteria has to be searched.
   const std::set<size_t>* fewest = nullptr;
-  for (const auto& [property, value] : given_) {
+  for (const auto& [property, value] : criteria_) {
     const std::set<size_t>& ids = contest.submissions_with(property, value);
     if (value != "outdated" && (fewest == nullptr || ids.size() < fewest->size())) fewest = &ids;
   }
   if (fewest != nullptr) return search(*fewest, fewest->lower_bound(id));
-  for (id = std::min(id - 1, contest.submissions.size()); id > 0 && !fits(id);) --id;
-  return id;
+  size_t candidate = std::min(id - 1, contest.submissions.size());
+  while (candidate > 0 && !fits(candidate)) --candidate;
+  return candidate;
 }
 
 Json SubmissionFilter::data() const {
@@ -107,27 +110,27 @@ Json SubmissionFilter::data() const {
                       const std::string& chosen) {
     choices.push_back({{"value", value}, {"text", text}, {"is_chosen", value == chosen}});
   };
-  for (int each = 0; each < static_cast<int>(Verdict::skipped); ++each)
-    add(verdicts, code_of(static_cast<Verdict>(each)), name_of(static_cast<Verdict>(each)), verdict_);
+  for (int code = 0; code < static_cast<int>(Verdict::skipped); ++code)
+    add(verdicts, code_of(static_cast<Verdict>(code)), name_of(static_cast<Verdict>(code)), verdict_);
   add(verdicts, "pending", "pending", verdict_);
-  if (context_.viewer.sees_hidden_tests()) add(verdicts, "outdated", "judged before a change", verdict_);
-  for (const Language* each : context_.site.languages.offered)
-    add(languages, each->id, each->name, language_);
+  if (context_.viewer.is_jury()) add(verdicts, "outdated", "judged before the problem changed", verdict_);
+  for (const Language* language : context_.site.languages.offered)
+    add(languages, language->id, language->name, language_);
   return {{"problems", problem_choices(context_, problem_)},
           {"verdicts", verdicts},
           {"languages", languages},
-          {"team", given_.contains("team") ? given_.at("team") : ""}};
+          {"team", criteria_.contains("team") ? criteria_.at("team") : ""}};
 }
 
 std::string SubmissionFilter::description() const {
   Strings parts;
-  for (const auto& [name, text] : given_) parts.push_back(join({name, text}, " "));
+  for (const auto& [name, text] : criteria_) parts.push_back(join({name, text}, " "));
   return join(parts, ", ");
 }
 
 std::string SubmissionFilter::query() const {
   Strings parts;
-  for (const auto& [name, text] : given_) parts.push_back(name + "=" + http::url_encoded(text));
+  for (const auto& [name, text] : criteria_) parts.push_back(name + "=" + http::url_encoded(text));
   return join(parts, "&");
 }
 

@@ -4,36 +4,42 @@
 
 namespace judge::serve {
 
-// For the template `verdict`. The result is null while there is none.
-Json verdict_data(const RequestContext& call, const contest::ResultEvent* result);
+// Returns the data for the template `verdict`. A null `result` is shown as pending.
+Json verdict_data(const RequestContext& context, const contest::ResultEvent* result);
 
-// A row of the template `submission_rows`. The viewer must see its details.
-Json submission_row(const RequestContext& call, const contest::SubmissionEntry& submission);
+// Returns the data for one row of the template `submission_rows`. The caller must have checked that the
+// viewer may see the submission's details.
+Json submission_row(const RequestContext& context, const contest::SubmissionEntry& submission);
 
-// Submissions that a request asks for by `problem`, `team`, `language` and `verdict`.
+// Selects the submissions that a request asks for by `problem`, `team`, `language` and `verdict`. Besides a
+// verdict's code, `verdict` may be "pending", or "outdated" for results from before a change to the problem.
 class SubmissionFilter {
  public:
-  // `value` gives what the request has under a name. Throws UserError for a team that is not known.
-  SubmissionFilter(const RequestContext& call, const std::function<std::string(const char*)>& value);
+  // `value` returns the request's parameter or form field of a given name. Throws UserError for an unknown
+  // team.
+  SubmissionFilter(const RequestContext& context, const std::function<std::string(const char*)>& value);
 
-  [[nodiscard]] bool takes(const contest::SubmissionEntry& submission) const;
-  // The id of the latest that it takes below this one, or zero.
+  [[nodiscard]] bool matches(const contest::SubmissionEntry& submission) const;
+  // Returns the highest id below `id` of a submission that matches, or zero if there is none.
   [[nodiscard]] size_t latest_before(size_t id) const;
-  // For the template `filter`.
+  // Returns the data for the template `filter`.
   [[nodiscard]] Json data() const;
-  // "problem sums, verdict WA", or empty.
+  // Describes the filter, as in "problem sums, verdict WA". The text is empty if there are no criteria.
   [[nodiscard]] std::string description() const;
+  // Returns the filter as a URL query, without the question mark.
   [[nodiscard]] std::string query() const;
 
-  const contest::TeamEntry* team = nullptr;  // always their own, unless they are of the jury
+  // The team to select, or null for any. For a viewer outside the jury it is always their own team.
+  const contest::TeamEntry* team = nullptr;
 
  private:
   const RequestContext& context_;
-  std::map<std::string, std::string> given_;
+  std::map<std::string, std::string> criteria_;
   std::string problem_;
   std::string language_;
   std::string verdict_;
-  Strings versions_;  // by problem
+  // The current version of each problem. It is filled in only for the verdict "outdated".
+  Strings versions_;
 };
 
 }  // namespace judge::serve

@@ -1,4 +1,4 @@
-// The list of submissions, and one with its tests and its source.
+// The list of submissions, and the page of one submission with its tests and its source.
 
 #include <fmt/core.h>
 
@@ -19,16 +19,17 @@ namespace judge::serve {
 namespace {
 
 Response submissions_page(const RequestContext& context) {
-  constexpr size_t kEachPage = 50;
+  constexpr size_t kPageSize = 50;
   const contest::Contest& contest = context.contest();
   const SubmissionFilter filter(context, [&](const char* name) { return context.request.parameter(name); });
-  const size_t before = number_in(context.request.parameter("before"));
+  const size_t before = parse_number_or_zero(context.request.parameter("before"));
   Json data{{"filter", filter.data()},
             {"query", filter.query()},
             {"rows", Json::array()},
             {"is_older", before > 0}};
-  for (size_t id = before > 0 ? before : SIZE_MAX; (id = filter.latest_before(id)) > 0;) {
-    if (data["rows"].size() == kEachPage) {
+  const size_t id_limit = before > 0 ? before : SIZE_MAX;
+  for (size_t id = filter.latest_before(id_limit); id > 0; id = filter.latest_before(id)) {
+    if (data["rows"].size() == kPageSize) {
       data["before"] = id + 1;
       break;
     }
@@ -38,7 +39,8 @@ Response submissions_page(const RequestContext& context) {
   return page(context, "submissions", "Submissions", std::move(data));
 }
 
-// As far as it has come, or as it went on tests that have changed since.
+// Returns a small tile for each of `count` tests, where those beyond `runs` are pending. Tiles are shown
+// while a submission is being judged, and when the tests have changed since it was judged.
 Json tiles_of(const RequestContext& context, const std::vector<TestResult>& runs, size_t count) {
   Json tiles = Json::array();
   for (size_t index = 0; index < count; ++index) {
@@ -52,14 +54,14 @@ Json tiles_of(const RequestContext& context, const std::vector<TestResult>& runs
   return tiles;
 }
 
+// Adds a result's tests, messages and any counterexample to the page's data, as far as the viewer may see
+// them.
 void add_judgement(const RequestContext& context, const contest::SubmissionEntry& submission,
                    const contest::ResultEvent& result, Json& data) {
   const ProblemPointer problem = context.site.problems.at(submission.problem_index);
   const Assignment& assignment = problem->assignment;
-  if (context.viewer.sees_hidden_tests()) data["fault"] = result.fault;
-  if (result.stored.empty() ||
-      (result.verdict == Verdict::judge_error && !context.viewer.sees_hidden_tests()))
-    return;
+  if (context.viewer.is_jury()) data["fault"] = result.fault;
+  if (result.stored.empty() || (result.verdict == Verdict::judge_error && !context.viewer.is_jury())) return;
   const Judgement stored = context.site.store.judgement(result.stored);
   std::optional<Judgement> judgement =
       result.version == context.site.judging.version_of(submission.problem_index) ||
@@ -67,7 +69,7 @@ void add_judgement(const RequestContext& context, const contest::SubmissionEntry
           ? assignment.summarized(stored)
           : std::nullopt;
   if (judgement) {
-    if (!context.viewer.sees_hidden_tests()) {
+    if (!context.viewer.is_jury()) {
       judgement = disclosed(assignment.problem(), std::move(*judgement));
       const contest::JudgementTypes& types = context.contest().rules.judgement_types;
       judgement->verdict = types.reported_as(judgement->verdict);
@@ -79,10 +81,10 @@ void add_judgement(const RequestContext& context, const contest::SubmissionEntry
     data["is_outdated"] = true;
     data["tiles"] = tiles_of(context, stored.tests, stored.tests.size());
     if (const TestResult* failure = stored.first_failure();
-        failure != nullptr && failure->evidence && context.viewer.sees_hidden_tests())
+        failure != nullptr && failure->evidence && context.viewer.is_jury())
       data["old_failure"] = failure_data("The first failure", *failure, stored.as_class);
   }
-  if (context.viewer.sees_hidden_tests()) data["worker"] = stored.worker;
+  if (context.viewer.is_jury()) data["worker"] = stored.worker;
   if (!may_see_counterexample(context, submission)) return;
   const std::optional<Judgement> found =
       context.site.store.counterexample(counterexample_key(assignment, stored.sources_key));
@@ -92,29 +94,30 @@ void add_judgement(const RequestContext& context, const contest::SubmissionEntry
   data["found_nothing"] = found && found->tests.empty();
 }
 
-// For the jury, the lines that the team's last attempt did not have are marked.
+// Adds the submission's source files to the page's data, up to a limit on size and lines. For the jury, it
+// marks the lines that were not in the team's previous submission to the same problem.
 void add_sources(const RequestContext& context, const contest::SubmissionEntry& submission, Json& data) {
   const Site& site = context.site;
-  std::set<std::string, std::less<>> known;
+  std::set<std::string, std::less<>> earlier_lines;
   const contest::SubmissionEntry* earlier = nullptr;
   for (const size_t id : site.contest.teams[submission.team_index].submissions) {
     const contest::SubmissionEntry& other = site.contest.submissions[id - 1];
-    if (id < submission.id && other.problem == submission.problem && context.viewer.sees_hidden_tests())
+    if (id < submission.id && other.problem == submission.problem && context.viewer.is_jury())
       earlier = &other;
   }
-  size_t room = kMaxProgramSize.bytes;
+  size_t bytes_left = kMaxProgramSize.bytes;
   const auto text_of = [&](const std::pair<std::string, std::string>& file) {
-    std::string text = truncated(decode_text(site.store.contents(file.second, file.first)), room);
-    room -= std::min(room, text.size());
+    std::string text = truncated(decode_text(site.store.contents(file.second, file.first)), bytes_left);
+    bytes_left -= std::min(bytes_left, text.size());
     return text;
   };
   if (earlier != nullptr) {
     data["earlier"] = earlier->id;
     for (const auto& file : earlier->files) {
       const std::string text = text_of(file);
-      for (const std::string_view line : split_lines(text)) known.emplace(trim(line));
+      for (const std::string_view line : split_lines(text)) earlier_lines.emplace(trim(line));
     }
-    room = kMaxProgramSize.bytes;
+    bytes_left = kMaxProgramSize.bytes;
   }
   constexpr size_t kMaxLines = 5000;
   size_t lines_left = kMaxLines;
@@ -124,22 +127,22 @@ void add_sources(const RequestContext& context, const contest::SubmissionEntry& 
     for (size_t number = 1; const std::string_view line : split_lines(text)) {
       if (lines_left == 0) break;
       --lines_left;
-      const bool is_new = earlier != nullptr && !known.contains(trim(line));
+      const bool is_new = earlier != nullptr && !earlier_lines.contains(trim(line));
       lines.push_back({{"n", number++}, {"kind", is_new ? "AC" : ""}, {"start", line}});
     }
     data["files"].push_back(
         {{"name", file.first}, {"number", data["files"].size() + 1}, {"lines", std::move(lines)}});
   }
-  data["is_cut"] = lines_left == 0 || room == 0;
+  data["is_cut"] = lines_left == 0 || bytes_left == 0;
 }
 
 Response submission_page(const RequestContext& context) {
-  const contest::SubmissionEntry& submission = submission_named(context, context.path_parameters[0]);
+  const contest::SubmissionEntry& submission = visible_submission(context, context.path_parameters[0]);
   Json data = submission_row(context, submission);
   const contest::ResultEvent* result = submission.result;
-  if (const auto& rejudged = context.contest().rejudged; context.viewer.sees_hidden_tests() &&
-                                                         !context.request.parameter("rejudged").empty() &&
-                                                         rejudged.contains(submission.id)) {
+  const auto& rejudged = context.contest().rejudged;
+  if (context.viewer.is_jury() && !context.request.parameter("rejudged").empty() &&
+      rejudged.contains(submission.id)) {
     result = &rejudged.at(submission.id);
     data.update({{"is_preview", true}, {"verdict", verdict_data(context, result)}, {"score", nullptr}});
   }
@@ -156,25 +159,26 @@ Response submission_page(const RequestContext& context) {
     const GradedAttempt attempt = course->attempt(context.site, submission);
     data["is_late"] = attempt.is_late;
     if (attempt.score) data["score"] = score_text(*attempt.score);
-    for (const Adjustment& each : attempt.adjustments)
-      data["adjustments"].push_back({{"points", score_text(each.points)}, {"reason", each.reason}});
+    for (const Adjustment& adjustment : attempt.adjustments)
+      data["adjustments"].push_back(
+          {{"points", score_text(adjustment.points)}, {"reason", adjustment.reason}});
   }
-  // They do not change.
+  // The sources never change, so a live refresh of the page leaves them out.
   if (context.request.header("x-refresh").empty()) add_sources(context, submission, data);
   return page(context, "submission", fmt::format("Submission {}", submission.id), std::move(data));
 }
 
 Response submitted_file(const RequestContext& context) {
-  const contest::SubmissionEntry& submission = submission_named(context, context.path_parameters[0]);
-  const size_t index = number_in(context.path_parameters[1]) - 1;
+  const contest::SubmissionEntry& submission = visible_submission(context, context.path_parameters[0]);
+  const size_t index = parse_number_or_zero(context.path_parameters[1]) - 1;
   if (index >= submission.files.size()) not_found();
   const auto& [name, hash] = submission.files[index];
   return download(fs::path(name).filename(), context.site.store.contents(hash, name));
 }
 
-// Where DOMjudge's client says that it is.
-Response as_in_domjudge(const RequestContext& context) {
-  return redirect("/submissions/" + std::to_string(number_in(context.path_parameters[0])));
+// Redirects from the URL that DOMjudge's submit client prints for a new submission.
+Response redirect_domjudge_link(const RequestContext& context) {
+  return redirect("/submissions/" + std::to_string(parse_number_or_zero(context.path_parameters[0])));
 }
 
 }  // namespace
@@ -183,7 +187,7 @@ Routes submission_routes() {
   return {{"GET", "/submissions", Access::signed_in, submissions_page},
           {"GET", "/submissions/{}", Access::signed_in, submission_page},
           {"GET", "/submissions/{}/files/{}", Access::signed_in, submitted_file},
-          {"GET", "/team/submission/{}", Access::anyone, as_in_domjudge}};
+          {"GET", "/team/submission/{}", Access::anyone, redirect_domjudge_link}};
 }
 
 }  // namespace judge::serve

@@ -14,14 +14,16 @@ namespace {
 
 constexpr size_t kMaxSubmittedFiles = 200;
 
-FileSet files_in(const RequestContext& context, const std::vector<http::Part>& parts, Size most) {
+// Returns the uploaded files by name, after unpacking a single zip. Throws if a name, the size or the number
+// of files is not acceptable.
+FileSet files_in(const RequestContext& context, const std::vector<http::Part>& parts, Size max_size) {
   FileSet files;
   if (parts.size() == 1 && lower_case(parts.front().file_name).ends_with(".zip")) {
     const auto scratch = context.site.evaluator.workspace.new_folder("zip", Workspace::Access::judge_only);
-    files = files_of_zip(parts.front().bytes, scratch->path(), most);
+    files = files_of_zip(parts.front().bytes, scratch->path(), max_size);
   } else {
     for (const http::Part& part : parts) {
-      // Some clients send the whole path.
+      // Some clients send a file's whole path as its name.
       const std::string name = part.file_name.substr(part.file_name.find_last_of("/\\") + 1);
       if (!files.emplace(name, part.bytes).second) throw UserError("two files are called " + quote(name));
     }
@@ -33,37 +35,41 @@ FileSet files_in(const RequestContext& context, const std::vector<http::Part>& p
       throw UserError("a file cannot be called " + quote(name));
     size += bytes.size();
   }
-  if (size > most.bytes) throw HttpError(413, "it is larger than " + to_text(most));
-  if (files.size() > kMaxSubmittedFiles) throw UserError("it has more than 200 files");
+  if (size > max_size.bytes) throw HttpError(413, "the submission is larger than " + to_text(max_size));
+  if (files.size() > kMaxSubmittedFiles) throw UserError("the submission has more than 200 files");
   if (std::ranges::all_of(files, [](const auto& file) { return trim(file.second).empty(); }))
-    throw UserError("there is nothing in it; write a program, or choose a file");
+    throw UserError("the submission is empty; write a program, or choose a file");
   return files;
 }
 
+// Returns the offered language called `name`, or if that is empty, the first whose extension one of the files
+// has. Throws UserError if there is none.
 const Language& offered_language(const Site& site, const std::string& name, const FileSet& files) {
   for (const auto& [id, listed] : site.languages.listed_as) {
     if (!name.empty() && listed.id == name) return site.evaluator.languages.named(id);
   }
   Strings ids;
   for (const Language* language : site.languages.offered) {
-    const auto takes = [&](const auto& file) { return language->matches_extension(file.first); };
-    if (name.empty() ? std::ranges::any_of(files, takes) : language->has_name(name)) return *language;
+    const auto has_extension = [&](const auto& file) { return language->matches_extension(file.first); };
+    if (name.empty() ? std::ranges::any_of(files, has_extension) : language->has_name(name)) return *language;
     ids.push_back(language->id);
   }
-  throw UserError(fmt::format(
-      "{}; the languages are {}",
-      name.empty() ? "its language is not known" : "there is no language " + quote(name), join(ids, ", ")));
+  throw UserError(fmt::format("{}; the languages are {}",
+                              name.empty() ? "the language cannot be told from the file names"
+                                           : "there is no language " + quote(name),
+                              join(ids, ", ")));
 }
 
-// The store keeps every submission, so each team has a share of the disk.
-void require_room(const contest::TeamEntry& team, uint64_t size) {
-  constexpr Size kShare = mib(512);
+// Throws HttpError 413 if `size` more bytes would exceed the team's disk quota. There is a quota because the
+// store keeps every submission.
+void check_disk_quota(const contest::TeamEntry& team, uint64_t size) {
+  constexpr Size kTeamQuota = mib(512);
   constexpr Size kSizeOfJudgement = kib(16);
-  if (team.submitted_bytes + size + team.submissions.size() * kSizeOfJudgement.bytes > kShare.bytes)
+  if (team.submitted_bytes + size + team.submissions.size() * kSizeOfJudgement.bytes > kTeamQuota.bytes)
     throw HttpError(
         413,
         fmt::format("your submissions have reached the {} that the server keeps for one team; tell the jury",
-                    to_text(kShare)));
+                    to_text(kTeamQuota)));
 }
 
 }  // namespace
@@ -83,10 +89,11 @@ Submission receive_program(const RequestContext& context, size_t problem, const 
   const auto is_source = [&](const SubmittedFile& file) {
     return program.language->matches_extension(file.name);
   };
-  // C and C++ have no use for one.
+  // An entry point means nothing in C and C++, so there it is not checked.
   if (!entry_point.empty() && program.language->syntax != Syntax::c &&
       std::ranges::count_if(program.files, is_source) > 1 && std::ranges::none_of(program.files, is_entry))
-    throw UserError("none of its files has the entry point " + quote(entry_point));
+    throw UserError("none of the submitted files has the entry point " + quote(entry_point));
+  // The file that ranks highest on these criteria, in this order, is taken as the main file.
   const auto rank = [&](const SubmittedFile& file) {
     const fs::path& name = file.name;
     return std::tuple(is_source(file), !entry_point.empty() && name == entry_point, is_entry(file),
@@ -113,7 +120,7 @@ Submission program_in_form(const RequestContext& context, size_t problem) {
   return receive_program(context, problem, language, files);
 }
 
-const contest::TeamEntry& own_team(const RequestContext& context) {
+const contest::TeamEntry& ensure_own_team(const RequestContext& context) {
   const contest::Account& account = *context.viewer.account;
   if (context.contest().team(account.team) == nullptr)
     context.site.events.record(
@@ -121,12 +128,13 @@ const contest::TeamEntry& own_team(const RequestContext& context) {
   return *context.contest().team(account.team);
 }
 
-contest::Time arrival_of(const RequestContext& context) {
+contest::Time arrival_time(const RequestContext& context) {
   return std::chrono::floor<contest::Milliseconds>(context.request.arrived);
 }
 
-std::optional<std::string> free_api_id(const contest::Contest& contest, size_t number,
-                                       size_t (contest::Contest::*number_of)(const std::string&) const) {
+std::optional<std::string> substitute_api_id(const contest::Contest& contest, size_t number,
+                                             size_t (contest::Contest::*number_of)(const std::string&)
+                                                 const) {
   if ((contest.*number_of)(std::to_string(number)) == 0) return std::nullopt;
   return fmt::format("{}_{}", number, random_name().substr(0, 8));
 }
@@ -137,7 +145,7 @@ const contest::SubmissionEntry& submit(const RequestContext& context, contest::S
   if (!context.viewer.is_at_least(contest::Role::admin))
     context.check_rate_limit(submission.team, site.contest.settings.rate_limit, "submissions");
   try {
-    // What the problem cannot take is refused now, at no cost to the team.
+    // A program that the problem cannot accept is rejected now, before it can cost the team a penalty.
     std::ignore = site.problems.at(problem)->assignment.read(program);
   } catch (const ShortageError& error) {
     // A full temporary folder must not cost a team its submission time. The job waits until there is room.
@@ -145,7 +153,7 @@ const contest::SubmissionEntry& submit(const RequestContext& context, contest::S
   }
   submission.id = site.contest.submissions.size() + 1;
   if (!submission.api_id)
-    submission.api_id = free_api_id(site.contest, submission.id, &contest::Contest::submission_number);
+    submission.api_id = substitute_api_id(site.contest, submission.id, &contest::Contest::submission_number);
   submission.problem = site.contest.problems[problem];
   submission.language = program.language->id;
   FileSet contents;
@@ -155,7 +163,7 @@ const contest::SubmissionEntry& submit(const RequestContext& context, contest::S
     contents[file.hash] = file.load();
   }
   if (!context.viewer.is_at_least(contest::Role::admin))
-    require_room(*site.contest.team(submission.team), submission.size);
+    check_disk_quota(*site.contest.team(submission.team), submission.size);
   site.events.record(std::move(submission), contents);
   site.judging.add(site.contest.submissions.back());
   return site.contest.submissions.back();

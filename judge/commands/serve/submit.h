@@ -1,33 +1,38 @@
 #pragma once
 
-// Taking a program in, from a page or through the API.
+// Receives submissions, from a problem's page or through the API.
 
 #include "judge/commands/serve/request_context.h"
 #include "judge/commands/serve/stored_submission.h"
 
 namespace judge::serve {
 
-// Of a request that carries one: its files in base64 or escaped, and an input.
+// The maximum body size of a request that carries a submission. It allows for files in base64 or
+// percent-encoded, and for a custom input.
 constexpr Size kMaxSubmissionBodySize = mib(24);
 
-// The files are as they were sent, and a lone zip is opened. Without a language, their names tell. Throws
-// UserError.
-Submission receive_program(const RequestContext& call, size_t problem, const std::string& language,
+// Makes a Submission from uploaded files, with the file that has the entry point first. A single zip is
+// unpacked. If `language` is empty, the file names decide. Throws UserError or HttpError.
+Submission receive_program(const RequestContext& context, size_t problem, const std::string& language,
                            const std::vector<http::Part>& files, const std::string& entry_point = "");
-// From the form on a problem's page: the files that are chosen, or else the editor's text.
-Submission program_in_form(const RequestContext& call, size_t problem);
+// Makes a Submission from the form on a problem's page: from the chosen files, or else from the editor's
+// text.
+Submission program_in_form(const RequestContext& context, size_t problem);
 
-// The viewer's own, which for the jury is made on first need.
-const contest::TeamEntry& own_team(const RequestContext& call);
+// Returns the viewer's team. For a jury member, a hidden team is created on first use.
+const contest::TeamEntry& ensure_own_team(const RequestContext& context);
 
-// Returns once it is on the disk. `submission` has its team and time, and perhaps an entry point.
-const contest::SubmissionEntry& submit(const RequestContext& call, contest::SubmissionEvent submission,
+// Records a submission and starts judging it. Returns once it is safely on disk. The caller fills in the team
+// and the time of `submission`, and optionally its entry point and API id.
+const contest::SubmissionEntry& submit(const RequestContext& context, contest::SubmissionEvent submission,
                                        size_t problem, const Submission& program);
 
-contest::Time arrival_of(const RequestContext& call);
+// Returns when the request had arrived in full, which is the time that counts for a submission.
+contest::Time arrival_time(const RequestContext& context);
 
-// The API's id for a new submission or clarification with this number, if a PUT has taken the number itself.
-std::optional<std::string> free_api_id(const contest::Contest& contest, size_t number,
-                                       size_t (contest::Contest::*number_of)(const std::string&) const);
+// Returns a substitute API id for a new submission or clarification if an admin's PUT request has already
+// taken its number as an id. Otherwise returns nothing. `number_of` looks up an API id.
+std::optional<std::string> substitute_api_id(const contest::Contest& contest, size_t number,
+                                             size_t (contest::Contest::*number_of)(const std::string&) const);
 
 }  // namespace judge::serve

@@ -5,21 +5,27 @@
 
 namespace judge::contest {
 
-// What a spreadsheet adds to a contest.
+// The organizations, teams and accounts that an uploaded spreadsheet adds to a contest.
 struct AccountSheet {
   std::vector<Organization> organizations;
   std::vector<Team> teams;
-  std::vector<Account> accounts;     // each with the password that the sheet gives, if any
-  std::vector<std::string> notices;  // such as who has an account already
+  // The new accounts. Each has the plain password from the spreadsheet, or an empty one if none is given.
+  std::vector<Account> accounts;
+  // Remarks for the admin, such as which people already have an account.
+  std::vector<std::string> notices;
 };
 
-// Takes whatever is a roster, and the ICPC's accounts.tsv. Throws UserError.
+// Reads a list of accounts: any file that parse_roster() accepts, or the ICPC's accounts.tsv. `file` is the
+// name to use in messages. Throws UserError.
 AccountSheet read_account_sheet(const Contest& contest, std::string_view bytes, const std::string& file);
 
-// For each of its people: their login, their address, or one made of their name. Throws UserError.
+// Returns a username for each person in the roster, in order. If a row has no username, its e-mail address is
+// used. If it has neither, one is made from the name: Ada King becomes `ada.king`. Throws UserError if a
+// given username is invalid or repeated.
 std::vector<std::string> usernames_for(const Roster& roster);
 
-// One that no team has had. The jury's is no contestant.
+// Returns a new random team id for an account with this role. The id starts with "jury-" for any role but
+// Role::team, since such a team does not compete.
 std::string new_team_id(Role role);
 
 }  // namespace judge::contest

@@ -11,6 +11,7 @@
 namespace judge::contest {
 namespace {
 
+// The judge's own keys in contest.yaml. A key that resembles one of them is rejected as a misspelling.
 const std::vector<std::string> kSettingKeys{"name",
                                             "formal_name",
                                             "start_time",
@@ -22,21 +23,21 @@ const std::vector<std::string> kSettingKeys{"name",
                                             "registration",
                                             "submissions_per_minute"};
 
-bool is_among(std::string_view words, const std::string& key) {
+bool is_in_word_list(std::string_view words, const std::string& key) {
   return std::ranges::count(split(words, ' '), key) > 0;
 }
 
-// The keys that are followed besides kSettingKeys.
-constexpr std::string_view kFollowedKeys =
+// The keys that the judge supports besides kSettingKeys, separated by spaces.
+constexpr std::string_view kSupportedKeys =
     "id countdown_pause_time main_scoreboard_group_id scoreboard_freeze_length short_name shortname end_time "
     "penalty freeze scoreboard_freeze scoreboard_freeze_time public warning_message medals problems "
     "problemset "
     "languages timeout memory_limit_in_meg max_output_size_k title";
-constexpr std::string_view kFollowedCmsKeys =
+constexpr std::string_view kSupportedCmsKeys =
     "nome_breve description nome start inizio stop fine tasks problemi users utenti allow_registration";
 
-// These are known to change no result, and so are not taken for misspellings. They are from the
-// specification, DOMjudge, BAPCtools, PC^2 and CMS, a line or two for each.
+// Keys of other systems that are known to change no result, and so are never taken for misspellings. They
+// come from the specification, DOMjudge, BAPCtools, PC^2 and CMS, in that order.
 constexpr std::string_view kKeysWithoutEffect =
     "banner logo location "
     "activate_time activation_time deactivate_time deactivation_time finalize_time process_balloons shadow "
@@ -80,8 +81,8 @@ const std::vector<UnsupportedKey> kUnsupportedCmsKeys{
     {"block_hidden_participations", "false", "shutting hidden contestants out"},
     {"ip_restriction", "false", "tying accounts to addresses"}};
 
-// Adds the judge's own keys for what the file says in another system's words. The file's own keys stay, as
-// the store remembers them in order to tell what has been edited.
+// Translates a contest file from another system's dialect, by adding the judge's keys for the same settings.
+// The original keys stay, because the store remembers them in order to detect later edits to the file.
 class ContestFileTranslator {
  public:
   ContestFileTranslator(Yaml& file, std::vector<std::string>& notices) : file_(file), notices_(notices) {}
@@ -106,13 +107,15 @@ class ContestFileTranslator {
   }
 
  private:
-  // A copy, as adding a key moves the others.
+  // Returns the value of the first of `keys` that the file has. The value is a copy, because adding a key
+  // invalidates references into the file.
   [[nodiscard]] std::optional<Yaml> first_of(std::initializer_list<const char*> keys) const {
     for (const char* key : keys) {
       if (const Yaml* value = value_of(file_, key)) return *value;
     }
     return std::nullopt;
   }
+  // Sets `key` to `value`, unless the file already gives that key a value.
   void add(const char* key, const Yaml& value) {
     if (first_of({key})) return;
     std::erase_if(file_.members, [&](const YamlEntry& empty) { return plain_key(empty.key) == key; });
@@ -121,21 +124,22 @@ class ContestFileTranslator {
   void add(const char* key, const Yaml& origin, const std::string& text) {
     add(key, {.where = origin.where, .scalar = text});
   }
-  void copy(const char* key, std::initializer_list<const char*> others) {
-    if (const std::optional<Yaml> value = first_of(others)) add(key, *value);
+  // Sets `key`, unless it has a value, to the value of the first of `aliases` that the file has.
+  void copy(const char* key, std::initializer_list<const char*> aliases) {
+    if (const std::optional<Yaml> value = first_of(aliases)) add(key, *value);
   }
   [[nodiscard]] std::optional<Time> start() const {
-    const std::optional<Yaml> given = first_of({"start_time"});
-    return given ? std::optional(time_in(*given)) : std::nullopt;
+    const std::optional<Yaml> value = first_of({"start_time"});
+    return value ? std::optional(time_in(*value)) : std::nullopt;
   }
 
-  // CMS has seconds since 1970, or a time that is in UTC unless it says otherwise.
+  // Converts a time from CMS's form: either seconds since 1970, or a date and time that is in UTC by default.
   static std::string cms_time(const Yaml& value) {
     constexpr int64_t kMaxSeconds = 250'000'000'000;
     if (parse_decimal(value.text()))
       return absolute_text(Time(std::chrono::seconds(value.integer(0, kMaxSeconds))));
-    const std::optional<DateTime> moment = parse_date_time(value.text());
-    return moment && !moment->offset ? value.text() + "Z" : value.text();
+    const std::optional<DateTime> date_time = parse_date_time(value.text());
+    return date_time && !date_time->offset ? value.text() + "Z" : value.text();
   }
 
   void translate_cms() {
@@ -152,6 +156,7 @@ class ContestFileTranslator {
     copy("problems", {"tasks", "problemi"});
   }
 
+  // Derives `duration` from `end_time`. If the file has both, they must agree.
   void translate_end() {
     const std::optional<Yaml> end = first_of({"end_time"});
     if (!end) return;
@@ -164,6 +169,7 @@ class ContestFileTranslator {
                       clock_text(length)));
   }
 
+  // Derives `scoreboard_freeze_duration` from the keys that say when the freeze begins.
   void translate_freeze() {
     const std::optional<Yaml> duration = first_of({"duration"});
     if (!duration || first_of({"scoreboard_freeze_duration", "scoreboard_freeze_length"})) return;
@@ -177,7 +183,8 @@ class ContestFileTranslator {
     const std::optional<Yaml> old = first_of({"scoreboard_freeze", "freeze"});
     if (!old) return;
     if (length_in(*old) == Milliseconds()) return;
-    // DOMjudge counts it from the start, and PC^2 back from the end.
+    // DOMjudge counts this value from the start, and PC^2 back from the end. It is read in DOMjudge's way,
+    // and is rejected as ambiguous if it is less than half the contest.
     if (2 * length_in(*old) < length)
       old->fail(
           "this could be when the freeze begins or how long it lasts; give its length as "
@@ -187,6 +194,7 @@ class ContestFileTranslator {
         fmt::format("{}: the scoreboard freezes {} after the start", old->where.text(), old->text()));
   }
 
+  // Turns a `scoreboard_thaw_time` such as "+5:30:00", which counts from the start, into an absolute time.
   void translate_thaw() {
     for (YamlEntry& entry : file_.members) {
       if (plain_key(entry.key) != "scoreboard_thaw_time" || !entry.value.scalar.starts_with('+')) continue;
@@ -199,8 +207,8 @@ class ContestFileTranslator {
   std::vector<std::string>& notices_;
 };
 
-// Without a duration the problems are open to everyone, so a schedule under unknown keys must not be passed
-// over.
+// Returns whether a value is, or contains, a time or a duration. A schedule under unknown keys must not be
+// ignored, because a contest without a duration opens its problems to everyone.
 bool looks_like_a_schedule(const Yaml& value) {
   if (value.is_scalar())
     return parse_time(value.scalar) || parse_length(value.scalar).value_or(Milliseconds()) > Milliseconds();
@@ -208,7 +216,8 @@ bool looks_like_a_schedule(const Yaml& value) {
                              [](const YamlEntry& entry) { return looks_like_a_schedule(entry.value); });
 }
 
-// Returns the keys that have no effect.
+// Throws UserError for a key that is unsupported, misspelt or looks like a misplaced schedule. Returns the
+// keys that are ignored, in quotes.
 std::vector<std::string> check_contest_keys(const Yaml& file, bool is_from_cms) {
   const auto is_checked = [](const std::vector<UnsupportedKey>& keys, const std::string& key) {
     return std::ranges::count(keys, key, &UnsupportedKey::key) > 0;
@@ -217,12 +226,12 @@ std::vector<std::string> check_contest_keys(const Yaml& file, bool is_from_cms) 
   std::vector<std::string> ignored;
   for (const YamlEntry& entry : file.entries()) {
     const std::string key = plain_key(entry.key);
-    if (has_item(kSettingKeys, key) || is_among(kFollowedKeys, key) ||
+    if (has_item(kSettingKeys, key) || is_in_word_list(kSupportedKeys, key) ||
         is_checked(kUnsupportedContestKeys, key) ||
-        (is_from_cms && (is_among(kFollowedCmsKeys, key) || is_checked(kUnsupportedCmsKeys, key))))
+        (is_from_cms && (is_in_word_list(kSupportedCmsKeys, key) || is_checked(kUnsupportedCmsKeys, key))))
       continue;
     ignored.push_back(quote(entry.key.text()));
-    if (is_among(kKeysWithoutEffect, key)) continue;
+    if (is_in_word_list(kKeysWithoutEffect, key)) continue;
     refuse_misspelling(entry.key, kSettingKeys);
     if (value_of(file, "duration") == nullptr && value_of(file, "end_time") == nullptr && !is_from_cms &&
         looks_like_a_schedule(entry.value))
@@ -250,16 +259,19 @@ void read_rules(const Yaml& file, ContestRules& rules) {
 }  // namespace
 
 void refuse_unsupported(const Yaml& mapping, const std::vector<UnsupportedKey>& keys) {
-  for (const UnsupportedKey& each : keys) {
-    const Yaml* value = value_of(mapping, each.key);
+  for (const UnsupportedKey& unsupported : keys) {
+    const Yaml* value = value_of(mapping, unsupported.key);
     if (value == nullptr || (value->is_list() && value->children.empty())) continue;
-    if (has_item({"true", "false"}, each.harmless) && value->boolean() == (each.harmless == "true")) continue;
-    if (parse_decimal(each.harmless) && parse_decimal(value->scalar) == parse_decimal(each.harmless))
+    if (has_item({"true", "false"}, unsupported.allowed_value) &&
+        value->boolean() == (unsupported.allowed_value == "true"))
+      continue;
+    if (parse_decimal(unsupported.allowed_value) &&
+        parse_decimal(value->scalar) == parse_decimal(unsupported.allowed_value))
       continue;
     const auto entry =
         std::ranges::find(mapping.members, value, [](const YamlEntry& member) { return &member.value; });
     entry->key.fail(fmt::format("{} has to be removed, as the judge does not support {}",
-                                quote(entry->key.text()), each.meaning));
+                                quote(entry->key.text()), unsupported.feature));
   }
 }
 
@@ -271,11 +283,12 @@ void refuse_misspelling(const Yaml& key, const std::vector<std::string>& known) 
 Yaml read_contest_file(PackageFolder& folder, ContestPackage& package) {
   std::optional<Yaml> file = folder.load("contest");
   if (!file) return {Yaml::Kind::mapping};
-  // It would open the problems to everyone.
-  if (file->entries().empty()) throw UserError({file->where.file}, "it is empty; for practice, remove it");
+  // An empty file is rejected, because it would silently open the problems to everyone.
+  if (file->entries().empty())
+    throw UserError({file->where.file}, "the file is empty; to serve the problems for practice, remove it");
   for (const char* stem : {"system", "system.pc2"}) {
     const std::optional<Yaml> system = folder.load(stem);
-    // One of the judge's own problem files may have such a name.
+    // A problem file may also be called system.yaml, and must not be taken for PC^2's settings.
     if (!system || system->find("examples") || system->find("tests") || system->find("input")) continue;
     for (const YamlEntry& entry : system->entries()) {
       if (value_of(*file, plain_key(entry.key)) == nullptr) file->members.push_back(entry);
@@ -291,11 +304,11 @@ Yaml read_contest_file(PackageFolder& folder, ContestPackage& package) {
   change_settings(package.settings, *file);
   read_rules(*file, package.rules);
   package.settings_file = *file;
-  // A name that is only borrowed from another key does not replace one from the jury's page.
+  // A name that was only copied from another key must not replace a name that was set on the jury's page.
   if (!has_name)
     std::erase_if(package.settings_file.members,
                   [](const YamlEntry& entry) { return plain_key(entry.key) == "name"; });
-  package.settings.file = values_in(package.settings_file);
+  package.settings.file = setting_values_in(package.settings_file);
   return std::move(*file);
 }
 

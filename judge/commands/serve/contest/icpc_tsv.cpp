@@ -19,15 +19,16 @@ const std::map<std::string, std::vector<std::string>> kTsvColumns{
      {"id", "icpc_id", "group_ids", "name", "organization_formal_name", "organization_name", "country",
       "organization_id"}}};
 
-// Such as "accounts 1" or "File_Version 2".
+// Returns whether the row is the version line that starts such a file, as in "accounts 1" or "File_Version
+// 2".
 bool is_version_row(const CsvRow& row) {
   const std::string first = lower_case(row[0]);
   return row.cells.size() == 2 && (row[1] == "1" || row[1] == "2") &&
          (first == "file_version" || kTsvColumns.contains(first));
 }
 
-// The format has no quoting, so a name can start with a quote. Only a spreadsheet puts a whole cell in
-// quotes.
+// Removes the quotes that a spreadsheet puts around a whole cell. The ICPC's format itself has no quoting, so
+// any other quote is part of the text.
 std::string unquoted(std::string_view cell) {
   if (cell.size() < 2 || !cell.starts_with('"') || !cell.ends_with('"')) return std::string(cell);
   const std::string_view inside = cell.substr(1, cell.size() - 2);
@@ -35,12 +36,14 @@ std::string unquoted(std::string_view cell) {
                                                          : replace_all(inside, "\"\"", "\"");
 }
 
+// Splits the text into rows and cells, without empty rows. Stops, and sets `is_cut`, after `max_cells` cells.
 CsvTable split_at_tabs(std::string_view text, size_t max_cells) {
   CsvTable table;
   size_t cells = 0;
   for (int number = 0; const std::string_view line : split_lines(text)) {
     CsvRow row{++number};
-    table.is_cut = (cells += static_cast<size_t>(std::ranges::count(line, '\t')) + 1) > max_cells;
+    cells += static_cast<size_t>(std::ranges::count(line, '\t')) + 1;
+    table.is_cut = cells > max_cells;
     if (table.is_cut) break;
     for (const std::string_view cell : split(line, '\t')) row.cells.push_back(unquoted(trim(cell)));
     while (!row.cells.empty() && row.cells.back().empty()) row.cells.pop_back();
@@ -49,7 +52,7 @@ CsvTable split_at_tabs(std::string_view text, size_t max_cells) {
   return table;
 }
 
-// A spreadsheet may have saved it with commas or semicolons.
+// Parses a TSV file, also if a spreadsheet has saved it with commas or semicolons in place of tabs.
 CsvTable tsv_table(std::string_view bytes) {
   constexpr size_t kMaxCells = 400'000;
   std::string text = decode_text(bytes);
@@ -60,7 +63,8 @@ CsvTable tsv_table(std::string_view bytes) {
                                       : split_at_tabs(text, kMaxCells);
 }
 
-// "team-007" is for the team 7.
+// Returns the first number in a username, without leading zeros: "team-007" gives "7". Returns "" if there is
+// none.
 std::string team_number_in(std::string_view username) {
   const size_t start = std::min(username.find_first_of("0123456789"), username.size());
   std::string_view digits = username.substr(start, username.find_first_not_of("0123456789", start) - start);
@@ -88,7 +92,8 @@ std::vector<Yaml> parse_icpc_tsv(const std::string& kind, std::string_view bytes
           fmt::format("a row of {}.tsv needs these cells, with tabs between them: {}", kind,
                       join({columns.begin(), columns.begin() + static_cast<ptrdiff_t>(min_cells)}, ", ")));
     const auto add = [&](const std::string& key, std::string_view text) {
-      // PC^2 writes "null" for what it does not know.
+      // PC^2 writes "null" for an unknown value. Names and accounts are marked as quoted, so that "null" is
+      // ordinary text in them.
       entry.members.push_back(
           {{.where = where, .scalar = key},
            {.where = where, .scalar = std::string(text), .quoted = kind == "accounts" || key == "name"}});
@@ -108,7 +113,7 @@ std::optional<std::string> icpc_tsv_kind(std::string_view bytes) {
     return row.cells.size() >= 4 && has_item(kRoles, lower_case(row[0]));
   };
   if (!has_version) {
-    // A header that starts with "team" has no digit in its third cell, as the usernames of teams have.
+    // A row that starts with "team" is an account only if its third cell has a digit, as teams' usernames do.
     const bool may_be_header = rows.front()[0] != lower_case(rows.front()[0]) ||
                                (rows.front()[0] == "team" && team_number_in(rows.front()[2]).empty());
     if (may_be_header || !std::ranges::all_of(rows, is_account)) return std::nullopt;

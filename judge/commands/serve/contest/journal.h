@@ -4,9 +4,11 @@
 
 namespace judge::contest {
 
-// An event's type and its JSON, for the store: members may be added, but none may change.
+// Returns an event's type name and its JSON record, for the journal in the store. Old journals must stay
+// readable, so a record may gain members, but no existing member may change.
 std::pair<std::string, std::string> encode(Event event);
-// Throws JudgeError.
+// Rebuilds an event from what encode() returned. Throws JudgeError if the type is unknown or the record is
+// damaged.
 Event decode_event(std::string_view type, std::string_view record);
 
 }  // namespace judge::contest

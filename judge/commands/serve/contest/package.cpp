@@ -16,6 +16,7 @@
 namespace judge::contest {
 namespace {
 
+// Reads the languages to offer from the package's languages file, or else from the contest file.
 void read_languages(PackageFolder& folder, const Yaml& contest_file, ContestPackage& package) {
   std::optional<Yaml> file = folder.load("languages");
   if (file && file->is_mapping() && value_of(*file, "languages") != nullptr)
@@ -35,7 +36,7 @@ void read_languages(PackageFolder& folder, const Yaml& contest_file, ContestPack
       package.languages.push_back({.name = plain_name(entry), .where = entry.where});
       continue;
     }
-    // The first is DOMjudge's key, and the second PC^2's.
+    // DOMjudge turns a language off with `allow_submit`, and PC^2 with `active`.
     const auto is_off = [&](const char* key) {
       return value_of(entry, key) != nullptr && !value_of(entry, key)->boolean();
     };
@@ -49,8 +50,9 @@ void read_languages(PackageFolder& folder, const Yaml& contest_file, ContestPack
     file->fail("every one of these languages is turned off");
 }
 
-// An archive has these too. A contest is served from its beginning, so they are only named.
-void note_records(PackageFolder& folder, ContestPackage& package) {
+// Adds a notice about the files in which an archived contest records its submissions and results. They are
+// not imported, because a contest is always served from its beginning.
+void note_archived_records(PackageFolder& folder, ContestPackage& package) {
   if (const fs::path file = folder.find({"state.json"}); !file.empty())
     refuse_unsupported(parse_package_json(read_file(file, mib(1)), file),
                        {{"removed_intervals", "", "taking time out of a contest"}});
@@ -65,7 +67,8 @@ void note_records(PackageFolder& folder, ContestPackage& package) {
                               join(records, ", "));
 }
 
-// "GNU C++", "C++17 / g++" and "cpp17" are all "c++" or "cpp".
+// Strips the vendor and the version from a language's name: "GNU C++" and "C++17 / g++" become "c++", and
+// "cpp17" becomes "cpp". Python 2 keeps its version, so that it is not taken for Python 3.
 std::string plain_language_name(std::string_view listed) {
   std::string name = lower_case(listed);
   const bool is_pypy = contains(name, "pypy");
@@ -81,7 +84,7 @@ const Language* ListedLanguage::find_in(const LanguageTable& table) const {
   for (const std::string& candidate : {id, plain_language_name(id), plain_language_name(name)}) {
     const Language* language = candidate.empty() ? nullptr : table.find_named(candidate);
     if (language != nullptr && !language->internal) return language;
-    // Its name may be just "Python".
+    // An id for Python 2 ends the search, because the entry's name may be just "Python" and match Python 3.
     if (has_item({"python2", "pypy2", "py2"}, candidate)) break;
   }
   return nullptr;
@@ -92,13 +95,15 @@ std::string checked_username(const Yaml& value) {
   const std::string_view name = trim(value.text());
   if (name.empty() || name.size() > kMaxLength || name.find_first_of(" :") != std::string::npos ||
       printable_line(name) != name)
-    value.fail(quote(name) + " is no username: that takes 1 to 100 characters, with no space or colon");
+    value.fail(quote(name) +
+               " is not a valid username: it needs 1 to 100 characters, with no space or colon");
   return std::string(name);
 }
 
 Problem load_entry(const ProblemEntry& entry) {
   Problem problem = load_problem(entry.path);
-  // The store knows a problem by its name, and every problem's zip may be called the same.
+  // The store identifies a problem by its name, but every problem's zip may be called package.zip. So the
+  // entry's id becomes the name.
   if (fs::path(entry.path).filename() == "package.zip") {
     if (problem.title == problem.name) problem.title = entry.id;
     problem.name = entry.id;
@@ -114,22 +119,22 @@ Problem load_entry(const ProblemEntry& entry) {
   return problem;
 }
 
-ContestPackage load_contest_package(const fs::path& given) {
-  ContestPackage package{given};
-  if (given.empty()) {
+ContestPackage load_contest_package(const fs::path& path) {
+  ContestPackage package{path};
+  if (path.empty()) {
     std::vector<std::string> files;
     for (const std::string& name : bundled_problem_names()) files.push_back(bundled_problem_file(name));
     package.problems = entries_for(files);
     return package;
   }
-  if (!entry_exists(given)) throw UserError({given}, "there is no such folder");
-  package.settings.name = printable_line(real_path(given).filename().native());
-  if (!is_folder(given) && is_zip(given)) {
+  if (!entry_exists(path)) throw UserError({path}, "there is no such folder");
+  package.settings.name = printable_line(real_path(path).filename().native());
+  if (!is_folder(path) && is_zip(path)) {
     auto workspace = std::make_shared<Workspace>();
-    if (fs::path top = unpack_contest_package(given, workspace->path()); !top.empty()) {
+    if (fs::path top = unpack_contest_package(path, workspace->path()); !top.empty()) {
       package.folder = std::move(top);
       package.unpacked = std::move(workspace);
-      package.settings.name = printable_line(given.stem().native());
+      package.settings.name = printable_line(path.stem().native());
     }
   }
   PackageFolder folder(package.folder, package.notices);
@@ -141,7 +146,7 @@ ContestPackage load_contest_package(const fs::path& given) {
   read_languages(folder, contest_file, package);
   package.rules.judgement_types = JudgementTypes(folder.entries("judgement-types"));
   read_people(folder, contest_file, package);
-  note_records(folder, package);
+  note_archived_records(folder, package);
   std::set<fs::path> problems;
   for (ProblemEntry& problem : package.problems) {
     problem.is_temporary = package.unpacked != nullptr;

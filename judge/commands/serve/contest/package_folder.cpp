@@ -19,8 +19,11 @@ namespace judge::contest {
 namespace {
 
 constexpr size_t kMaxEntries = 50'000;
+// Nothing that the judge reads from a package's JSON files is nested deeper than this.
+constexpr int kMaxJsonDepth = 4;
 
-// What lies deeper is of no use here.
+// Converts JSON to Yaml, down to kMaxJsonDepth. JSON values have no line numbers, so each entry of a
+// top-level list is located by its position.
 Yaml yaml_of(const nlohmann::json& json, const Location& where, int depth) {
   Yaml yaml{.where = where, .quoted = json.is_string()};
   if (json.is_primitive()) {
@@ -29,21 +32,23 @@ Yaml yaml_of(const nlohmann::json& json, const Location& where, int depth) {
   }
   yaml.kind = json.is_array() ? Yaml::Kind::list : Yaml::Kind::mapping;
   if (json.size() > kMaxEntries) yaml.fail("it has more than 50,000 entries");
-  for (auto each = json.begin(); each != json.end() && depth < 4; ++each) {
+  for (auto child = json.begin(); child != json.end() && depth < kMaxJsonDepth; ++child) {
     const bool is_entry = depth == 0 && json.is_array();
     Yaml value = yaml_of(
-        *each, is_entry ? Location{fmt::format("{}, entry {}", where.file, yaml.children.size() + 1)} : where,
+        *child,
+        is_entry ? Location{fmt::format("{}, entry {}", where.file, yaml.children.size() + 1)} : where,
         depth + 1);
     if (json.is_array()) {
       yaml.children.push_back(std::move(value));
     } else {
-      yaml.members.push_back({{.where = where, .scalar = each.key()}, std::move(value)});
+      yaml.members.push_back({{.where = where, .scalar = child.key()}, std::move(value)});
     }
   }
   return yaml;
 }
 
-// A file's name in lower case, as the letters before its first dot and what follows each dot.
+// A file name in lower case, split up for fuzzy matching. `stem` has only the letters before the first dot,
+// and `extensions` has what follows each dot, without any backup suffix from '~' on.
 struct NameParts {
   explicit NameParts(const fs::path& file) {
     const std::string name = lower_case(file.filename().native());
@@ -58,35 +63,38 @@ struct NameParts {
   [[nodiscard]] bool has_any(const std::vector<std::string>& wanted) const {
     return std::ranges::find_first_of(extensions, wanted) != extensions.end();
   }
-  // One of its extensions is that of YAML or JSON, or its stem has swallowed it as in contest_yaml.
-  [[nodiscard]] bool says_yaml() const {
+  // Returns whether the name suggests YAML or JSON, by an extension or by a stem as in "contest_yaml".
+  [[nodiscard]] bool suggests_yaml() const {
     return has_any({"yaml", "yml", "json"}) || stem.ends_with("yaml") || stem.ends_with("json");
   }
-  // It is not plainly something else, such as the contest.pdf and contest.zip that BAPCtools leaves.
+  // Returns false if the file is clearly not a settings file, like the contest.pdf and contest.zip that
+  // BAPCtools leaves behind.
   [[nodiscard]] bool may_hold_settings() const {
-    return extensions.empty() || says_yaml() ||
+    return extensions.empty() || suggests_yaml() ||
            has_any({"txt", "toml", "ini", "cfg", "conf", "config", "xml", "yam", "ymal", "yalm", "jsn",
                     "jsonc", "json5"});
   }
+  // Returns whether the stem equals the letters of `wanted`, apart from at most one typo.
   [[nodiscard]] bool is_close_to(std::string_view wanted) const {
     std::string letters;
     std::ranges::copy_if(wanted, std::back_inserter(letters), is_letter);
-    // What is left between their common start and their common end may be one letter, or two that are
-    // swapped.
-    std::string_view own = stem;
-    std::string_view other = letters;
-    for (; !own.empty() && other.starts_with(own.front()); own.remove_prefix(1)) other.remove_prefix(1);
-    for (; !own.empty() && other.ends_with(own.back()); own.remove_suffix(1)) other.remove_suffix(1);
-    return std::max(own.size(), other.size()) <= 1 ||
-           (own.size() == 2 && std::ranges::is_permutation(own, other));
+    // After the common prefix and suffix are removed, one letter may remain, or two that are swapped.
+    std::string_view actual = stem;
+    std::string_view expected = letters;
+    for (; !actual.empty() && expected.starts_with(actual.front()); actual.remove_prefix(1))
+      expected.remove_prefix(1);
+    for (; !actual.empty() && expected.ends_with(actual.back()); actual.remove_suffix(1))
+      expected.remove_suffix(1);
+    return std::max(actual.size(), expected.size()) <= 1 ||
+           (actual.size() == 2 && std::ranges::is_permutation(actual, expected));
   }
 
   std::string stem;
   std::vector<std::string> extensions;
 };
 
-// Whether it has a line that gives one of these keys a time or a length, in YAML, JSON or any format like
-// them.
+// Returns whether a line of the file gives one of `keys` a time or a duration. The file may be YAML, JSON or
+// any similar format.
 bool gives_a_time(const fs::path& file, const std::vector<std::string>& keys) {
   constexpr Size kMaxSize = kib(64);
   std::error_code unreadable;
@@ -95,7 +103,7 @@ bool gives_a_time(const fs::path& file, const std::vector<std::string>& keys) {
     return false;
   std::string text = decode_text(read_file(file, kMaxSize));
   std::erase_if(text, [](char c) { return c == '"' || c == '\''; });
-  // JSON may be on one line.
+  // JSON may be all on one line, so each member is put on a line of its own.
   std::ranges::replace_if(
       text, [](char c) { return c == ',' || c == '{' || c == '}'; }, '\n');
   return std::ranges::any_of(split_lines(text), [&](std::string_view line) {
@@ -112,20 +120,22 @@ bool gives_a_time(const fs::path& file, const std::vector<std::string>& keys) {
   });
 }
 
-[[noreturn]] void refuse_misnamed(const fs::path& file, const fs::path& proper, std::string_view otherwise) {
+[[noreturn]] void refuse_misnamed(const fs::path& file, const fs::path& proper_name,
+                                  std::string_view consequence) {
   throw UserError({file},
                   fmt::format("it looks like the package's {}, but is not read under this name or in this "
                               "folder, so {}; rename it to {}, or move it out of the contest's folder",
-                              proper.filename().native(), otherwise, proper.native()));
+                              proper_name.filename().native(), consequence, proper_name.native()));
 }
 
-bool looks_like_a_contest_file(const fs::path& file, bool has_proper_one) {
+// Returns whether a file that was not read seems, by its name or its contents, to be meant as contest.yaml.
+bool looks_like_a_contest_file(const fs::path& file, bool has_real_contest_file) {
   const NameParts name(file);
   const bool is_named_alike = name.is_close_to("contest") && !name.has_any({"pdf", "tex", "zip"});
   if (name.stem == "problem" || !(is_named_alike || name.may_hold_settings())) return false;
-  if (name.stem == "contest" && name.says_yaml() && !has_proper_one) return true;
-  // Any notes may speak of a duration.
-  if (!name.says_yaml() && !name.is_close_to("contest")) return gives_a_time(file, {"start_time"});
+  if (name.stem == "contest" && name.suggests_yaml() && !has_real_contest_file) return true;
+  // Any text file may mention a duration, so a file with an unrelated name needs a `start_time` to count.
+  if (!name.suggests_yaml() && !name.is_close_to("contest")) return gives_a_time(file, {"start_time"});
   return gives_a_time(file, {"start_time", "end_time", "duration", "scoreboard_freeze_duration"}) ||
          (is_named_alike && gives_a_time(file, {"start", "stop"}));
 }
@@ -133,11 +143,12 @@ bool looks_like_a_contest_file(const fs::path& file, bool has_proper_one) {
 bool has_contest_file(const fs::path& folder) {
   return std::ranges::any_of(visible_names(folder), [](const std::string& name) {
     const NameParts parts(name);
-    return has_item({"contest", "problems", "problemset", "policy"}, parts.stem) && parts.says_yaml();
+    return has_item({"contest", "problems", "problemset", "policy"}, parts.stem) && parts.suggests_yaml();
   });
 }
 
-// Several folders of plain tests are the groups of one problem.
+// Returns whether the folder holds more than one problem. Several folders of plain tests do not count, since
+// they are the test groups of one problem.
 bool holds_several_problems(const fs::path& folder) {
   const std::vector<std::string> found = find_problems(folder);
   return found.size() > 1 && std::ranges::any_of(found, [](const fs::path& path) {
@@ -192,9 +203,12 @@ std::vector<Yaml> PackageFolder::entries(const std::string& stem) {
   return file->items();
 }
 
+// Checks whether an unread file looks like a misnamed package file that was not found otherwise. If so,
+// throws UserError, or adds a notice where the harm is small or the file is only a template.
 void PackageFolder::check_name(const fs::path& file) const {
-  // For each kind of file, what follows from doing without it. Where that is empty, a notice will do.
-  static const std::map<std::string, std::string_view> kKinds{
+  // For each package file, this is the consequence of ignoring it. An empty text means that a notice is
+  // enough.
+  static const std::map<std::string, std::string_view> kConsequences{
       {"policy.yaml", "the course would be served as practice, to everyone"},
       {"problems.yaml", "every problem in the folder would be served"},
       {"judgement-types.json", "its penalties would not count"},
@@ -204,20 +218,23 @@ void PackageFolder::check_name(const fs::path& file) const {
       {"groups.json", ""},
       {"organizations.json", ""}};
   const NameParts name(file);
-  const bool is_course_policy = (name.says_yaml() || name.is_close_to("policy")) &&
+  const bool is_course_policy = (name.suggests_yaml() || name.is_close_to("policy")) &&
                                 name.may_hold_settings() && !name.is_close_to("contest") &&
                                 gives_a_time(file, {"deadline"});
-  for (const auto& [proper, otherwise] : kKinds) {
-    const std::string stem = fs::path(proper).stem();
+  for (const auto& [proper_name, consequence] : kConsequences) {
+    const std::string stem = fs::path(proper_name).stem();
     const bool is_meant =
-        (name.says_yaml() && name.is_close_to(stem)) || (stem == "policy" && is_course_policy);
+        (name.suggests_yaml() && name.is_close_to(stem)) || (stem == "policy" && is_course_policy);
     if (!is_meant || found_stems_.contains(stem)) continue;
-    if (!otherwise.empty() && !name.has_any({"example", "sample", "template", "dist"}))
-      refuse_misnamed(file, places_.front() / proper, otherwise);
-    notices_.push_back(fmt::format("{} is not read; {} would be", file.native(), proper));
+    if (!consequence.empty() && !name.has_any({"example", "sample", "template", "dist"}))
+      refuse_misnamed(file, places_.front() / proper_name, consequence);
+    notices_.push_back(
+        fmt::format("{} is not read; rename it to {} if it should be", file.native(), proper_name));
   }
 }
 
+// Throws UserError if a file in `folder`, or up to `depth` levels below it, looks like a misplaced
+// contest.yaml.
 void PackageFolder::check_for_schedule(const fs::path& folder, int depth,
                                        const std::set<fs::path>& problems) const {
   std::vector<std::string> names = names_in(folder);
@@ -226,7 +243,7 @@ void PackageFolder::check_for_schedule(const fs::path& folder, int depth,
     const fs::path path = folder / entry;
     if (found_.contains(path)) continue;
     if (is_folder(path)) {
-      // A problem's own folders have tests, and may have thousands.
+      // The search does not go into a problem's subfolders, which may hold thousands of tests.
       if (depth > 0 && !entry.starts_with('.'))
         check_for_schedule(path, is_declared_problem(path) ? 0 : depth - 1, problems);
       continue;
@@ -263,6 +280,7 @@ Yaml parse_package_json(std::string_view bytes, const std::string& file) try {
   return yaml_of(nlohmann::json::parse(decode_text(bytes)), {file}, 0);
 } catch (const nlohmann::json::exception& error) {
   const std::string_view message = error.what();
+  // The library's message starts with a code in square brackets, which is left out.
   throw UserError({file}, message.substr(message.find(']') + 2));
 }
 
@@ -275,6 +293,7 @@ fs::path unpack_contest_package(const fs::path& zip, const fs::path& scratch) {
     if (entry.is_symlink() && !is_within(real_path(entry.path()), real_path(top)))
       throw UserError({entry.path()}, "this link leads out of the archive");
   }
+  // A zip may wrap the package in folders that each contain nothing else.
   for (fs::path folder = top; !is_declared_problem(folder);) {
     if (has_contest_file(folder) || is_folder(folder / "problems") || has_contest_file(folder / "config"))
       return folder;

@@ -8,8 +8,8 @@ namespace judge::contest {
 // Fills in the package's organizations, groups, teams and accounts. Throws UserError.
 void read_people(PackageFolder& folder, const Yaml& contest_file, ContestPackage& package);
 
-// The role for a type of account of the specification, DOMjudge or PC^2, in any letter case. Empty if it is
-// none.
+// Returns the role for an account type of the specification, DOMjudge or PC^2, in any letter case. Returns
+// nothing for an unknown type.
 std::optional<Role> role_named(std::string_view type);
 
 }  // namespace judge::contest

@@ -26,7 +26,7 @@ const std::vector<UnsupportedKey> kUnsupportedProblemKeys{
     {"groups", "", "problems for only some groups"},
     {"validator", "", "a validator outside the problem's package"}};
 
-// A to Z, then AA.
+// Returns the default label of the problem at this position: A to Z, then AA, AB and so on.
 std::string label_for(size_t index) {
   return (index >= 26 ? label_for(index / 26 - 1) : "") + static_cast<char>('A' + index % 26);
 }
@@ -41,7 +41,7 @@ void check_problem_keys(const Yaml& entry) {
   }
 }
 
-// BAPCtools may give one for each language.
+// Returns a problem's name. BAPCtools may give a name for each language, and then English is preferred.
 std::string problem_name_in(const Yaml& entry) {
   const Yaml* name = value_of(entry, "name");
   if (name == nullptr || !name->is_mapping()) return text_at(entry, "name");
@@ -61,21 +61,22 @@ std::string rgb_in(const Yaml& entry) {
   return rgb;
 }
 
-// A bare number counts in the given unit.
+// Reads a size between `min` and `max`. A number without a unit is taken to be in `unit`.
 Size size_in(const Yaml& value, const char* unit, Size min, Size max) {
   Yaml with_unit = value;
   if (parse_decimal(value.text())) with_unit.scalar += unit;
   return with_unit.size(min, max);
 }
 
-// The names in a list of the specification's file references.
+// Returns the file names in the entry's list under `key`, whose items are the specification's file
+// references.
 std::vector<std::string> referenced_files(const Yaml& entry, const char* key) {
   std::vector<std::string> names;
   const Yaml* references = value_of(entry, key);
   if (references == nullptr) return names;
   for (const Yaml& reference : references->items()) {
     const Yaml* name = value_of(reference, "filename");
-    // Before 2022 there was only an address.
+    // Before the 2022 specification, a file reference had only a URL.
     if (name == nullptr) continue;
     if (!is_plain_name(name->text())) name->fail(quote(name->text()) + " is not the name of a file");
     names.push_back(name->text());
@@ -83,13 +84,15 @@ std::vector<std::string> referenced_files(const Yaml& entry, const char* key) {
   return names;
 }
 
-// PC^2 has `problemset` for the list of problems, and DOMjudge for the references to their booklet.
+// Returns whether a list holds file references. Under `problemset`, DOMjudge refers to the booklet of
+// statements, whereas PC^2 lists the problems.
 bool lists_files(const Yaml& list) {
   return !list.children.empty() && list.children.front().is_mapping() &&
          value_of(list.children.front(), "mime") != nullptr;
 }
 
-// The zip in a folder that is no problem by itself, as in problems/ID/NAME.zip. Empty if there is none.
+// Returns the problem's zip in a folder that is not a problem itself, as in problems/ID/NAME.zip. Returns an
+// empty path if there is none.
 fs::path zip_in(const fs::path& folder, const Yaml& entry) {
   if (!is_folder(folder) || is_declared_problem(folder) || holds_plain_tests(folder)) return {};
   const std::vector<std::string> attachments = referenced_files(entry, "attachments");
@@ -106,7 +109,7 @@ fs::path zip_in(const fs::path& folder, const Yaml& entry) {
   return zips.empty() ? fs::path() : folder / zips.front();
 }
 
-// Adds the PDFs that have one of the specification's usual names.
+// Adds the statement PDFs and attachments in `folder` that have one of the specification's default names.
 void add_usual_statements(const fs::path& folder, ProblemEntry& problem) {
   for (const std::string& name : visible_names(folder)) {
     const std::string first = name.substr(0, name.find('.'));
@@ -120,11 +123,13 @@ void add_usual_statements(const fs::path& folder, ProblemEntry& problem) {
   }
 }
 
+// Reads a package's list of problems, and finds each problem's files.
 class ProblemListReader {
  public:
   ProblemListReader(PackageFolder& folder, const Yaml& contest_file)
       : folder_(folder), contest_file_(contest_file) {}
 
+  // Returns the listed problems in the order of their ordinals, or an empty list if no file lists any.
   std::vector<ProblemEntry> read() {
     std::vector<Yaml> listed = folder_.entries("problems");
     if (listed.empty()) listed = folder_.entries("problemset");
@@ -132,7 +137,7 @@ class ProblemListReader {
       const Yaml* list = value_of(contest_file_, key);
       if (listed.empty() && list != nullptr && !lists_files(*list)) listed = list->items();
     }
-    // CMS lists only their ids.
+    // CMS lists only the problems' ids.
     for (Yaml& entry : listed) {
       if (entry.is_scalar())
         entry = {.kind = Yaml::Kind::mapping, .where = entry.where, .members = {{{.scalar = "id"}, entry}}};
@@ -154,20 +159,22 @@ class ProblemListReader {
     return problems;
   }
 
-  // PC^2's limits for a whole contest, or in its list of problems, give way to those of a problem.yaml.
+  // Sets the limits that `problem` still lacks from PC^2's keys in `defaults`, which is the contest file or
+  // the problem's entry in the list. A limit in the problem's own problem.yaml takes precedence.
   void add_default_limits(const Yaml& defaults, ProblemEntry& problem) const {
     const auto default_for = [&](const char* key, std::initializer_list<const char*> limits) -> const Yaml* {
       const Yaml* value = value_of(defaults, key);
       const fs::path file = fs::path(problem.path) / "problem.yaml";
-      // Zero is no limit.
+      // In PC^2, zero means that there is no limit.
       if (value == nullptr || value->scalar == "0") return nullptr;
       if (!entry_exists(file)) return value;
-      const Yaml own = load_yaml(file);
-      const Yaml* stated = value_of(own, "limits");
+      const Yaml problem_yaml = load_yaml(file);
+      const Yaml* stated = value_of(problem_yaml, "limits");
       const auto is_stated = [&](const char* limit) {
         return stated != nullptr && value_of(*stated, limit) != nullptr;
       };
-      return value_of(own, key) != nullptr || std::ranges::any_of(limits, is_stated) ? nullptr : value;
+      return value_of(problem_yaml, key) != nullptr || std::ranges::any_of(limits, is_stated) ? nullptr
+                                                                                              : value;
     };
     if (const Yaml* time =
             problem.time_limit ? nullptr : default_for("timeout", {"timeout", "time_limit", "time"}))
@@ -178,6 +185,7 @@ class ProblemListReader {
       problem.output_limit = size_in(*output, "KiB", kib(1), gib(1));
   }
 
+  // Adds the contest's booklets of statements to a problem's attachments.
   void add_booklets(ProblemEntry& problem) const {
     const Yaml* list = value_of(contest_file_, "problemset");
     if (list == nullptr || !lists_files(*list)) return;
@@ -213,7 +221,8 @@ class ProblemListReader {
     return problem;
   }
 
-  // `files` is the folder for the files that the entry refers to.
+  // Returns the path of a listed problem: a folder, a zip or a problem file. `files` is problems/ID, the
+  // folder of the files that the entry refers to. Throws UserError if the problem is not found.
   [[nodiscard]] fs::path locate(const Yaml& entry, const std::string& id, const fs::path& files) const {
     const std::vector<std::string> packages = referenced_files(entry, "package");
     if (packages.size() > 1) required_value(entry, "package").fail("a problem has only one 'package'");
@@ -227,7 +236,7 @@ class ProblemListReader {
         }
       }
     }
-    // That folder may hold only the statement.
+    // The folder problems/ID may hold only statements and attachments, and then the problem is elsewhere.
     if (!found.empty() && found.front() == files && (found.size() > 1 || !packages.empty()) &&
         !is_declared_problem(files) &&
         std::ranges::all_of(visible_names(files), [&](const std::string& name) {

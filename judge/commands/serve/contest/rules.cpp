@@ -11,13 +11,14 @@
 namespace judge::contest {
 namespace {
 
-// The specification's translation, for a contest that does not have this verdict.
+// Returns the verdict that the specification reports instead, in a contest that has no type for `verdict`.
 Verdict coarser_verdict(Verdict verdict) {
   if (verdict == Verdict::memory_limit) return Verdict::runtime_error;
   return verdict == Verdict::output_limit ? Verdict::wrong_answer : verdict;
 }
 
-// The verdict that the judge gives in the case that a type of the specification describes.
+// Returns the verdict that the judge gives in the situation that one of the specification's type ids
+// describes. For example, a presentation error (PE) is a wrong answer.
 std::optional<Verdict> verdict_for_type(const std::string& id) {
   static const std::map<Verdict, std::vector<std::string>> kFinerTypes{
       {Verdict::accepted, {"AC", "APE"}},
@@ -33,16 +34,17 @@ std::optional<Verdict> verdict_for_type(const std::string& id) {
   return std::nullopt;
 }
 
-JudgementType usual_type(Verdict verdict) {
+JudgementType default_type(Verdict verdict) {
   return {std::string(code_of(verdict)), std::string(name_of(verdict)),
           verdict != Verdict::accepted && verdict < Verdict::compile_error, verdict == Verdict::accepted};
 }
 
+// Reads one entry of judgement-types.json, and fills in the defaults for the keys that it lacks.
 JudgementType listed_type(const Yaml& entry) {
   std::string id = api_id(required_value(entry, "id"));
   for (char& c : id) c = static_cast<char>(std::toupper(static_cast<unsigned char>(c)));
   const std::optional<Verdict> verdict = verdict_for_type(id);
-  JudgementType type = usual_type(verdict.value_or(Verdict::judge_error));
+  JudgementType type = default_type(verdict.value_or(Verdict::judge_error));
   if (type.id != id) type.name = type.id = id;
   if (const Yaml* name = value_of(entry, "name")) type.name = plain_name(*name);
   if (const Yaml* penalty = value_of(entry, "penalty")) type.has_penalty = penalty->boolean();
@@ -65,22 +67,24 @@ JudgementTypes::JudgementTypes(const std::vector<Yaml>& entries) {
   for (const Yaml& entry : entries) check(entry);
 }
 
+// Adds the default type for each verdict that has no type yet, either of its own or of its coarser verdict.
 void JudgementTypes::add_missing(const std::vector<Yaml>& entries) {
   std::vector<JudgementType> missing;
-  for (int each = 0; each < static_cast<int>(Verdict::skipped); ++each) {
-    const auto verdict = static_cast<Verdict>(each);
+  for (int value = 0; value < static_cast<int>(Verdict::skipped); ++value) {
+    const auto verdict = static_cast<Verdict>(value);
     if (find(code_of(verdict)) != nullptr || find(code_of(coarser_verdict(verdict))) != nullptr) continue;
-    if (const JudgementType* rejected = find("RE"); rejected != nullptr && usual_type(verdict).has_penalty)
+    if (const JudgementType* rejected = find("RE"); rejected != nullptr && default_type(verdict).has_penalty)
       entries.at(static_cast<size_t>(rejected - all_.data()))
           .fail(fmt::format(
               "the judge cannot report {0} only as 'RE', since it shows teams the verdict of each "
               "test; add the judgement type {0}",
               code_of(verdict)));
-    missing.push_back(usual_type(verdict));
+    missing.push_back(default_type(verdict));
   }
   all_.insert(all_.end(), missing.begin(), missing.end());
 }
 
+// Throws UserError if an entry asks for something that the judge cannot do.
 void JudgementTypes::check(const Yaml& entry) const {
   const JudgementType type = listed_type(entry);
   if (!type.simplified.empty() && find(type.simplified) == nullptr)
@@ -92,11 +96,11 @@ void JudgementTypes::check(const Yaml& entry) const {
         fmt::format("'solved: {}' is not supported for the judgement type {}", type.is_solved, type.id));
   if (type.is_solved && type.has_penalty)
     entry.fail("'penalty: true' is not supported for the judgement type " + type.id);
-  if (const JudgementType& given = of(*verdict);
-      value_of(entry, "penalty") != nullptr && given.has_penalty != type.has_penalty)
+  if (const JudgementType& reported = of(*verdict);
+      value_of(entry, "penalty") != nullptr && reported.has_penalty != type.has_penalty)
     entry.fail(
         fmt::format("the judge does not tell {} from {}, so both judgement types need the same 'penalty'",
-                    type.id, given.id));
+                    type.id, reported.id));
 }
 
 const JudgementTypes& JudgementTypes::standard() {

@@ -10,18 +10,21 @@ namespace judge::contest {
 void Scoreboard::set_team(size_t team, const std::string& name, bool is_listed) {
   if (team == rows_.size()) rows_.push_back({.cells = std::vector<ScoreboardCell>(problems_)});
   rows_[team].name = normalized_words(name);
-  if (std::exchange(rows_[team].is_listed, is_listed) || is_listed) ++version_;
+  if (rows_[team].is_listed || is_listed) ++version_;
+  rows_[team].is_listed = is_listed;
   by_name_.clear();
   ranking_.reset();
 }
 
 void Scoreboard::set_cell(size_t team, size_t problem, const ScoreboardCell& cell) {
-  if (std::exchange(rows_[team].cells[problem], cell) == cell || !rows_[team].is_listed) return;
-  forget();
+  if (rows_[team].cells[problem] == cell) return;
+  rows_[team].cells[problem] = cell;
+  if (!rows_[team].is_listed) return;
+  invalidate();
   rows_[team].version = version_;
 }
 
-void Scoreboard::forget() {
+void Scoreboard::invalidate() {
   ++version_;
   ranking_.reset();
 }
@@ -44,21 +47,24 @@ const Scoreboard::Ranking& Scoreboard::ranking() const {
   return ranking;
 }
 
+// Appends a problem's entries to `ranking.solvers` and `ranking.first_solvers`.
 void Scoreboard::find_first_solvers(Ranking& ranking, size_t problem) const {
   size_t& solvers = ranking.solvers.emplace_back();
   std::vector<size_t>& first = ranking.first_solvers.emplace_back();
   Milliseconds earliest = Milliseconds::max();
-  Milliseconds pending = Milliseconds::max();
+  Milliseconds earliest_pending = Milliseconds::max();
   for (size_t team = 0; team < rows_.size(); ++team) {
     const ScoreboardCell& cell = rows_[team].cells[problem];
     if (!rows_[team].is_listed) continue;
-    pending = std::min(pending, cell.pending_since);
-    solvers += cell.is_solved ? 1 : 0;
+    earliest_pending = std::min(earliest_pending, cell.pending_since);
+    if (cell.is_solved) ++solvers;
     if (!cell.is_solved || cell.time > earliest) continue;
-    if (std::exchange(earliest, cell.time) != cell.time) first.clear();
+    if (cell.time < earliest) first.clear();
+    earliest = cell.time;
     first.push_back(team);
   }
-  if (pending < earliest) first.clear();
+  // A pending submission may still turn out to be the first solution.
+  if (earliest_pending < earliest) first.clear();
 }
 
 }  // namespace judge::contest

@@ -20,37 +20,43 @@ bool asks_for_scores(Yaml value) {
   return has_item({"score", "ioi"}, value.one_of("scoreboard type", {"pass-fail", "score", "icpc", "ioi"}));
 }
 
-// The second spelling is that of older packages.
+constexpr int64_t kMaxSetting = 100'000;
+
+// Reads a penalty, which is either a number of minutes or a duration such as 0:20:00.
+int64_t penalty_minutes_in(const Yaml& value) {
+  if (parse_decimal(value.text())) return value.integer(0, kMaxSetting);
+  return std::chrono::floor<Minutes>(length_in(value)).count();
+}
+
+// Changes the setting that `key` names, if there is one. `scoreboard_freeze_length` is the spelling of older
+// packages.
 void change_setting(Settings& settings, const std::string& key, const Yaml& value) {
-  constexpr int64_t kMaxSetting = 100'000;
-  const Settings usual;
-  const bool none = is_null(value);
+  const Settings defaults;
+  const bool resets = is_null(value);
   if (key == "id") {
-    settings.id = none ? usual.id : api_id(value);
+    settings.id = resets ? defaults.id : api_id(value);
   } else if (key == "name") {
-    settings.name = none ? usual.name : plain_name(value);
+    settings.name = resets ? defaults.name : plain_name(value);
   } else if (key == "formal_name") {
-    settings.formal_name = none ? "" : plain_name(value);
+    settings.formal_name = resets ? "" : plain_name(value);
   } else if (key == "start_time") {
-    settings.start = none ? std::nullopt : std::optional(time_in(value));
+    settings.start = resets ? std::nullopt : std::optional(time_in(value));
   } else if (key == "countdown_pause_time") {
-    settings.paused_countdown = none ? std::nullopt : std::optional(length_in(value));
+    settings.paused_countdown = resets ? std::nullopt : std::optional(length_in(value));
   } else if (key == "scoreboard_thaw_time") {
-    settings.thaw = none ? std::nullopt : std::optional(time_in(value));
+    settings.thaw = resets ? std::nullopt : std::optional(time_in(value));
   } else if (key == "duration") {
-    settings.duration = none ? std::nullopt : std::optional(length_in(value));
+    settings.duration = resets ? std::nullopt : std::optional(length_in(value));
   } else if (key == "scoreboard_freeze_duration" || key == "scoreboard_freeze_length") {
-    settings.freeze = none ? usual.freeze : length_in(value);
+    settings.freeze = resets ? defaults.freeze : length_in(value);
   } else if (key == "scoreboard_type") {
-    settings.is_scored = !none && asks_for_scores(value);
+    settings.is_scored = !resets && asks_for_scores(value);
   } else if (key == "penalty_time") {
-    settings.penalty = none                          ? usual.penalty
-                       : parse_decimal(value.text()) ? value.integer(0, kMaxSetting)
-                                                     : std::chrono::floor<Minutes>(length_in(value)).count();
+    settings.penalty = resets ? defaults.penalty : penalty_minutes_in(value);
   } else if (key == "registration") {
-    settings.allows_registration = !none && value.boolean();
+    settings.allows_registration = !resets && value.boolean();
   } else if (key == "submissions_per_minute") {
-    settings.rate_limit = none ? usual.rate_limit : static_cast<size_t>(value.integer(1, kMaxSetting));
+    settings.rate_limit = resets ? defaults.rate_limit : static_cast<size_t>(value.integer(1, kMaxSetting));
   }
 }
 
@@ -84,28 +90,30 @@ Milliseconds time_since_start(const Yaml& value, const std::optional<Time>& star
   return since;
 }
 
-void change_settings(Settings& settings, const Yaml& given) {
-  for (const YamlEntry& entry : given.entries()) change_setting(settings, plain_key(entry.key), entry.value);
-  const auto blame = [&](std::string_view key) -> const Yaml& {
-    const Yaml* value = value_of(given, key);
-    return value != nullptr ? *value : given;
+void change_settings(Settings& settings, const Yaml& changes) {
+  for (const YamlEntry& entry : changes.entries())
+    change_setting(settings, plain_key(entry.key), entry.value);
+  const auto place_of = [&](std::string_view key) -> const Yaml& {
+    const Yaml* value = value_of(changes, key);
+    return value != nullptr ? *value : changes;
   };
   if (!settings.duration && (settings.start || settings.freeze > Milliseconds()))
-    blame("start_time").fail("a contest with a start or a freeze needs a duration");
-  if (settings.duration == Milliseconds()) blame("duration").fail("the duration must be more than zero");
+    place_of("start_time").fail("a contest with a start or a freeze needs a duration");
+  if (settings.duration == Milliseconds()) place_of("duration").fail("the duration must be more than zero");
   if (settings.duration && settings.freeze > *settings.duration)
-    blame("scoreboard_freeze_duration").fail("the freeze is longer than the contest");
+    place_of("scoreboard_freeze_duration").fail("the freeze is longer than the contest");
 }
 
-std::map<std::string, std::string> values_in(const Yaml& file) {
+std::map<std::string, std::string> setting_values_in(const Yaml& file) {
   std::map<std::string, std::string> values;
   for (const auto& [key, value] : file.entries()) values[plain_key(key)] = printable(value.scalar);
   return values;
 }
 
 void take_edits(Settings& settings, const Yaml& file) {
-  const auto before = std::exchange(settings.file, values_in(file));
+  const auto before = std::exchange(settings.file, setting_values_in(file));
   Yaml edits{.kind = Yaml::Kind::mapping, .where = file.where};
+  // A key that was removed from the file gets an empty value, which resets its setting.
   for (const auto& entry : before) {
     if (!settings.file.contains(entry.first)) edits.members.push_back({{.scalar = entry.first}, {}});
   }
@@ -145,7 +153,8 @@ bool is_api_id(std::string_view text) {
 
 const std::string& api_id(const Yaml& value) {
   if (!is_api_id(value.text()))
-    value.fail(quote(value.text()) + " is no id: that takes up to 36 letters, digits, '_', '.' and '-'");
+    value.fail(quote(value.text()) +
+               " is not a valid id: it may have up to 36 letters, digits, '_', '.' and '-'");
   return value.text();
 }
 

@@ -11,11 +11,13 @@ int64_t whole_minutes(Milliseconds time) { return std::chrono::floor<Minutes>(ti
 
 ScoreboardCell cell_of(const Settings& settings, std::vector<ContestAttempt> attempts,
                        const JudgementTypes& types) {
-  std::ranges::sort(attempts, {},
-                    [](const ContestAttempt& each) { return std::pair(each.time, each.submission); });
+  std::ranges::sort(attempts, {}, [](const ContestAttempt& attempt) {
+    return std::pair(attempt.time, attempt.submission);
+  });
   ScoreboardCell cell;
-  // Those of a problem that has been divided anew do not add up with the old.
-  std::map<std::vector<std::string>, std::map<std::string, double>> divisions;
+  // The best points for each subtask. If a problem's subtasks were redefined, old and new points must not be
+  // added together, so each set of subtask names has its own map.
+  std::map<std::vector<std::string>, std::map<std::string, double>> best_by_subtask_set;
   for (const auto& [submission, time, result] : attempts) {
     if (cell.is_solved && !settings.is_scored) break;
     if (result == nullptr || result->verdict == Verdict::judge_error) {
@@ -31,7 +33,7 @@ ScoreboardCell cell_of(const Settings& settings, std::vector<ContestAttempt> att
       if (solves) cell.time = time;
       continue;
     }
-    std::map<std::string, double>& best = divisions[keys_of(result->subtasks)];
+    std::map<std::string, double>& best = best_by_subtask_set[keys_of(result->subtasks)];
     for (const auto& [name, points] : result->subtasks) best[name] = std::max(best[name], points);
     double sum = 0;
     for (const auto& entry : best) sum += entry.second;
@@ -57,12 +59,15 @@ TeamTotal total_of(const Settings& settings, const std::vector<ScoreboardCell>& 
 }
 
 void rank(const Settings& settings, std::vector<RankedTeam>& places) {
-  // In practice there is no clock to race.
-  const auto key = [&](const RankedTeam& place) {
+  // Smaller keys rank higher. Time breaks ties only under ICPC rules, and not on a practice site, which has
+  // no
+  // duration.
+  const auto key = [&](const RankedTeam& place) -> std::tuple<double, int64_t, int64_t> {
     const TeamTotal& total = place.total;
-    const bool is_timed = !settings.is_scored && settings.duration;
-    return std::tuple(settings.is_scored ? -total.score : -static_cast<double>(total.solved),
-                      is_timed ? total.penalty : 0, is_timed ? total.last : 0);
+    if (settings.is_scored) return {-total.score, 0, 0};
+    const auto solved = static_cast<double>(total.solved);
+    if (!settings.duration) return {-solved, 0, 0};
+    return {-solved, total.penalty, total.last};
   };
   std::ranges::stable_sort(places, {}, key);
   for (size_t index = 0; index < places.size(); ++index) {

@@ -6,19 +6,16 @@ bool Viewer::is_admitted() const {
   return account != nullptr || (!contest_.is_course && contest_.rules.is_public);
 }
 
-bool Viewer::sees_problems() const {
-  return sees_hidden_tests() || (contest_.state.started && is_admitted());
-}
+bool Viewer::sees_problems() const { return is_jury() || (contest_.state.started && is_admitted()); }
 
-bool Viewer::sees_scoreboard() const { return sees_hidden_tests() || (!contest_.is_course && is_admitted()); }
+bool Viewer::sees_scoreboard() const { return is_jury() || (!contest_.is_course && is_admitted()); }
 
 const Scoreboard& Viewer::scoreboard() const {
-  return sees_hidden_tests() ? contest_.jury_board : contest_.public_board;
+  return is_jury() ? contest_.jury_board : contest_.public_board;
 }
 
 bool Viewer::sees(const Team& other) const {
-  return sees_hidden_tests() || (team != nullptr && team->id == other.id) ||
-         (sees_scoreboard() && !other.is_hidden);
+  return is_jury() || (team != nullptr && team->id == other.id) || (sees_scoreboard() && !other.is_hidden);
 }
 
 bool Viewer::sees(const SubmissionEntry& submission) const {
@@ -31,8 +28,7 @@ bool Viewer::sees_result(const SubmissionEntry& submission) const {
 }
 
 bool Viewer::sees_details(const SubmissionEntry& submission) const {
-  return submission.problem_index != SIZE_MAX &&
-         (sees_hidden_tests() || (owns(submission) && sees_problems()));
+  return submission.problem_index != SIZE_MAX && (is_jury() || (owns(submission) && sees_problems()));
 }
 
 const JudgementType& Viewer::judgement_type(const SubmissionEntry& submission, Verdict verdict) const {
@@ -42,24 +38,23 @@ const JudgementType& Viewer::judgement_type(const SubmissionEntry& submission, V
 
 int64_t Viewer::shown_milliseconds(Duration cpu) const {
   const int64_t milliseconds = std::chrono::ceil<Milliseconds>(cpu).count();
-  return sees_hidden_tests() ? milliseconds : (milliseconds + 9) / 10 * 10;
+  return is_jury() ? milliseconds : (milliseconds + 9) / 10 * 10;
 }
 
 bool Viewer::sees(const Clarification& clarification) const {
-  if (sees_hidden_tests()) return true;
+  if (is_jury()) return true;
   if (!clarification.problem.empty() && !sees_problems()) return false;
-  const std::string& concerned = clarification.from.empty() ? clarification.to : clarification.from;
-  return concerned.empty() ? is_admitted() : team != nullptr && concerned == team->id;
+  const std::string& concerned_team = clarification.from.empty() ? clarification.to : clarification.from;
+  return concerned_team.empty() ? is_admitted() : team != nullptr && concerned_team == team->id;
 }
 
 bool Viewer::is_practising() const {
-  return sees_hidden_tests() ||
-         (!contest_.is_course && (!contest_.settings.duration || contest_.state.ended));
+  return is_jury() || (!contest_.is_course && (!contest_.settings.duration || contest_.state.ended));
 }
 
 uint64_t Viewer::changes() const {
-  return sees_hidden_tests() ? contest_.changes
-                             : contest_.public_changes + (team != nullptr ? team->changes : 0);
+  if (is_jury()) return contest_.changes;
+  return contest_.public_changes + (team != nullptr ? team->changes : 0);
 }
 
 }  // namespace judge::contest
