@@ -1,5 +1,6 @@
 // @ts-check
-// The data of the teacher's page, as report/scoreboard_page.cpp writes it.
+// Reads the data of the teacher's report, which commands/grade/teacher_page.cpp embeds in the page as JSON.
+// That file also joins the report's scripts into one, so they share their top-level names.
 /* exported problems, contestants, submissions, skipped, changes, maxTotal, hasSimilarity, testLabel */
 
 /**
@@ -8,7 +9,7 @@
  * @property {string} title
  * @property {number} limit_ms
  * @property {string[]} tests
- * @property {string[]} numbers What students' pages call the tests.
+ * @property {string[]} numbers The name of each test on the students' feedback pages.
  *
  * @typedef {object} Submission
  * @property {number} index
@@ -16,11 +17,11 @@
  * @property {number[]} cpu_us
  * @property {string} verdict
  * @property {string} language
- * @property {Record<string, {message: string, output: string}>} more By test.
+ * @property {Record<string, {message: string, output: string}>} more Details of some tests, by test index.
  *
- * @typedef {object} Cell
+ * @typedef {object} Cell One contestant's result on one problem.
  * @property {string} status
- * @property {number | null} submission That counts.
+ * @property {number | null} submission The index of the submission that counts, if there is one.
  * @property {Contestant} owner
  * @property {Problem} problem
  *
@@ -43,7 +44,7 @@ const {problems, contestants, skipped, changes, max_total: maxTotal, has_similar
 
 /** @type {Submission[]} */
 const submissions = [];
-for (const each of dataOf('submission')) submissions[each.index] = {...each, verdicts: each.verdicts.split(' ')};
+for (const entry of dataOf('submission')) submissions[entry.index] = {...entry, verdicts: entry.verdicts.split(' ')};
 contestants.forEach((owner, index) => {
   owner.index = index;
   owner.cells.forEach((cell, problem) => Object.assign(cell, {owner, problem: problems[problem]}));

@@ -1,5 +1,6 @@
 // @ts-check
-// The editor on a problem's page, and its drafts.
+// Sets up the code editor on a problem's page, and saves its contents as a draft in the browser's
+// localStorage.
 (() => {
   /**
    * @typedef {{getValue(): string, setValue(text: string): void, save(): void, setOption(name: string, value: unknown): void,
@@ -22,8 +23,8 @@
   source.value = draft.source ?? source.value;
   input.value = draft.input ?? '';
   const options = [...language.options];
-  const usual = options.find((option) => option.value === (draft.language ?? localStorage.getItem(languageKey)));
-  if (usual) usual.selected = true;
+  const lastUsed = options.find((option) => option.value === (draft.language ?? localStorage.getItem(languageKey)));
+  if (lastUsed) lastUsed.selected = true;
 
   const editor = codeMirror.fromTextArea(source, {
     lineNumbers: true,
@@ -39,41 +40,43 @@
   });
   const setMode = () => editor.setOption('mode', modes[language.value] || language.value);
 
-  let isFollowing = false;
-  function keepDraft() {
+  let isCopyingOtherTab = false;
+  function saveDraft() {
     editor.save();
-    if (isFollowing) return;
+    if (isCopyingOtherTab) return;
     try {
       localStorage.setItem(draftKey, JSON.stringify({source: source.value, input: input.value, language: language.value}));
       localStorage.setItem(languageKey, language.value);
-      status.textContent = files.value ? 'The chosen files are sent, until you type here again.' : 'The draft is saved in this browser.';
+      status.textContent = files.value ? 'The chosen files will be sent, not the text in the editor. Typing here deselects them.' : 'The draft is saved in this browser.';
     } catch {
-      status.textContent = 'This browser has no room for the draft.';
+      status.textContent = 'The draft could not be saved, because the storage of this browser is full.';
     }
   }
 
   editor.on('change', () => {
     files.value = '';
-    keepDraft();
+    saveDraft();
   });
-  // Another tab has the same draft, and this one must not write an older one over it.
+  // When another tab edits the same draft, this tab copies the edit, so that it never saves an older draft
+  // over it.
   addEventListener('storage', (event) => {
     if (event.key !== draftKey || !event.newValue) return;
     const newer = JSON.parse(event.newValue);
     input.value = newer.input;
     language.value = newer.language;
     setMode();
-    isFollowing = true;
+    isCopyingOtherTab = true;
     if (newer.source !== editor.getValue()) editor.setValue(newer.source);
-    isFollowing = false;
+    isCopyingOtherTab = false;
   });
-  input.addEventListener('input', keepDraft);
+  input.addEventListener('input', saveDraft);
   language.addEventListener('change', () => {
     setMode();
-    keepDraft();
+    saveDraft();
   });
-  // Or choosing the same file again would not read it again.
+  // The selection is cleared first, because choosing the same file again would otherwise not read it again.
   files.addEventListener('click', () => (files.value = ''));
+  // Choosing files selects a language that fits their extensions, and prefers the current language.
   files.addEventListener('change', () => {
     const endings = [...(files.files || [])].map((file) => file.name.slice(file.name.lastIndexOf('.')));
     /** @param {HTMLOptionElement} option */
@@ -81,7 +84,7 @@
     const fitting = [...language.selectedOptions, ...options].find(fits);
     if (fitting) fitting.selected = true;
     setMode();
-    keepDraft();
+    saveDraft();
   });
   setMode();
 })();

@@ -1,4 +1,5 @@
 // @ts-check
+// Renders a statement's formulas with KaTeX, and makes the Copy buttons of its examples work.
 
 /** @type {{render: (tex: string | null, into: Element, options: object) => void}} */
 const math = Reflect.get(window, 'katex');
@@ -17,7 +18,7 @@ for (const sample of document.querySelectorAll('.sample')) {
       await navigator.clipboard.writeText(text.textContent || '');
       button.textContent = 'Copied';
     } catch {
-      // A page that is not served securely has no clipboard.
+      // The clipboard API is missing on a page that is not served securely, so the older command is tried.
       const selection = getSelection();
       if (selection) selection.selectAllChildren(text);
       button.textContent = document.execCommand('copy') ? 'Copied' : 'Selected';
