@@ -114,7 +114,7 @@ TEST(Constructs, LayoutsAreDrawnOnACrampedCanvas) {
 }
 
 TEST(Constructs, TheExamplesOfTheManualGenerate) {
-  const std::string page = read_file(fs::path(JUDGE_SOURCE_DIR) / "docs/input-language.md", mib(1));
+  const std::string page = read_file(fs::path(JUDGE_SOURCE_DIR) / "docs/setter/input-language.md", mib(1));
   int examples = 0;
   for (size_t at = 0; (at = page.find("\ninput:\n", at)) != std::string::npos; ++examples) {
     at += std::string_view("\ninput:\n").size();
