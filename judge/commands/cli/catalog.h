@@ -1,15 +1,15 @@
 #pragma once
 
-// The commands. As with git, `judge NAME` starts the program libexec/judge/judge-NAME, so a command builds
-// and loads only what it needs. To add one, list it here, define NAME_command(), and name it in
-// commands/CMakeLists.txt.
+// This is the list of commands. As with git, `judge NAME` starts the program libexec/judge/judge-NAME, so a
+// command builds and loads only what it needs. To add one, list it here, define NAME_command(), and name it
+// in commands/CMakeLists.txt.
 
 #include <array>
 #include <string_view>
 
 namespace judge::cli {
 
-// In the order of the help.
+// The help lists the commands in this order.
 #define JUDGE_COMMANDS(COMMAND)                                                                             \
   COMMAND(run, "Judge solutions: verdict, time and memory for each test")                                   \
   COMMAND(listen, "Take problems and contests from the browser extension Competitive Companion")            \
@@ -41,7 +41,7 @@ struct CatalogEntry {
 constexpr std::array kCatalog{JUDGE_COMMANDS(JUDGE_CATALOG_ENTRY)};
 #undef JUDGE_CATALOG_ENTRY
 
-// Null if there is no such command.
+// Returns null if there is no such command.
 constexpr const CatalogEntry* find_command(std::string_view name) {
   for (const CatalogEntry& entry : kCatalog) {
     if (entry.name == name) return &entry;

@@ -14,9 +14,10 @@
 namespace judge::cli {
 namespace {
 
-// The value as a scalar that is placed at its option, to be parsed and refused just as in a file.
-std::optional<Yaml> scalar(const ParsedArguments& given, const std::string& name) {
-  const std::optional<std::string> text = given.text(name);
+// Wraps an option's value in a YAML scalar whose location is the option's name. The value can then be parsed
+// and rejected by the same code as a value in a file.
+std::optional<Yaml> scalar(const ParsedArguments& arguments, const std::string& name) {
+  const std::optional<std::string> text = arguments.text(name);
   if (!text) return std::nullopt;
   return Yaml{.where = {name}, .scalar = *text};
 }
@@ -33,24 +34,22 @@ std::optional<std::string> ParsedArguments::text(const std::string& name) const 
   return all(name).back();
 }
 
-std::optional<uint64_t> ParsedArguments::number(const std::string& name, uint64_t least,
-                                                uint64_t most) const {
+std::optional<uint64_t> ParsedArguments::number(const std::string& name, uint64_t min, uint64_t max) const {
   const std::optional<Yaml> value = scalar(*this, name);
   if (!value) return std::nullopt;
-  return static_cast<uint64_t>(value->integer(static_cast<int64_t>(least), static_cast<int64_t>(most)));
+  return static_cast<uint64_t>(value->integer(static_cast<int64_t>(min), static_cast<int64_t>(max)));
 }
 
-std::optional<Duration> ParsedArguments::duration(const std::string& name, Duration least,
-                                                  Duration most) const {
+std::optional<Duration> ParsedArguments::duration(const std::string& name, Duration min, Duration max) const {
   const std::optional<Yaml> value = scalar(*this, name);
   if (!value) return std::nullopt;
-  return value->duration(least, most);
+  return value->duration(min, max);
 }
 
-std::optional<Size> ParsedArguments::size(const std::string& name, Size least, Size most) const {
+std::optional<Size> ParsedArguments::size(const std::string& name, Size min, Size max) const {
   const std::optional<Yaml> value = scalar(*this, name);
   if (!value) return std::nullopt;
-  return value->size(least, most);
+  return value->size(min, max);
 }
 
 EvaluatorOptions Context::evaluator_options() {
@@ -78,9 +77,9 @@ PrepareOptions Context::prepare_options() const {
 
 Problem Context::with_flags(Problem problem) const {
   if (const std::optional<std::string> file = arguments.text(kSeedFile.name)) {
-    const SeedFile kept = read_seed_file(*file);
-    problem = with_generation(problem, kept.generation.value_or(input::kLatestGeneration));
-    problem.seed = kept.seed;
+    const SeedFile seed_file = read_seed_file(*file);
+    problem = with_generation(problem, seed_file.generation.value_or(input::kLatestGeneration));
+    problem.seed = seed_file.seed;
     problem.seed_source = SeedSource::elsewhere;
   }
   if (const std::optional<std::string> text = arguments.text(kTolerance.name)) {
@@ -93,20 +92,24 @@ Problem Context::with_flags(Problem problem) const {
     problem.recursion = read_recursion(*recursion);
   if (arguments.has("--ignore-case")) {
     if (!problem.checkers.empty() || problem.interactor() != nullptr)
-      throw UserError({"--ignore-case"}, "the problem has a program that judges outputs, and that decides");
+      throw UserError(
+          {"--ignore-case"},
+          "it has no effect here, because a checker or interactor of the problem judges the output");
     problem.ignore_case();
   }
   const std::optional<Yaml> input = scalar(arguments, "--input-file");
   const std::optional<Yaml> output = scalar(arguments, "--output-file");
-  use_named_files(input ? &*input : nullptr, output ? &*output : nullptr, problem);
+  const Yaml* input_name = input ? &*input : nullptr;
+  const Yaml* output_name = output ? &*output : nullptr;
+  use_named_files(input_name, output_name, problem);
   return problem;
 }
 
 Config Context::config(const fs::path& folder) {
-  // There, the solution is a student's, and so may be any file near it.
-  const bool is_own = !arguments.has("--gradescope");
-  Config config = is_own ? load_config(folder) : Config{.setup = {.allows_outside_headers = false}};
-  if (!is_own && arguments.has("-I")) status.note("-I has no effect with --gradescope");
+  // With --gradescope the solution is a student's, and so may be any config file near it, which is not read.
+  const bool is_user_solution = !arguments.has("--gradescope");
+  Config config = is_user_solution ? load_config(folder) : Config{.setup = {.allows_outside_headers = false}};
+  if (!is_user_solution && arguments.has("-I")) status.note("-I has no effect with --gradescope");
   Yaml flags{.kind = Yaml::Kind::mapping};
   for (const auto& [flag, key] :
        {std::pair("-I", "include"), {"-D", "define"}, {"-U", "undefine"}, {"--template", "template"}}) {
@@ -146,8 +149,10 @@ std::string Context::command_line(const std::vector<std::string>& words,
   std::string line = shell_quote(program);
   for (const std::string& word : words) line += " " + shell_quote(word.starts_with('-') ? "./" + word : word);
   for (const std::string& option : options) {
-    for (const std::string& value : arguments.all(option))
-      line += " " + option + (value.empty() ? "" : " " + shell_quote(value));
+    for (const std::string& value : arguments.all(option)) {
+      line += " " + option;
+      if (!value.empty()) line += " " + shell_quote(value);
+    }
   }
   return line;
 }
@@ -156,38 +161,38 @@ void Context::print(std::string_view text) {
   status.print([&] {
     if (write_all(STDOUT_FILENO, without_hidden_prefixes(text))) return;
     if (errno == EPIPE) throw Interrupted();
-    // Not a JudgeError, which could be taken for a fault of the problem.
+    // This is not a JudgeError, because that could be mistaken for a fault of the problem.
     throw std::runtime_error(with_errno("cannot write to standard output"));
   });
 }
 
 void Context::print_error(const std::exception& error) {
   status.clear();
-  // A message that starts with a place is left as editors expect it.
+  // A message that starts with file:line gets no prefix, so that editors can jump to that place.
   const auto* user_error = dynamic_cast<const UserError*>(&error);
-  const bool placed = user_error != nullptr && user_error->has_line;
-  std::ignore = write_all(
-      STDERR_FILENO, (placed ? "" : "judge: ") + printable(without_hidden_prefixes(error.what())) + "\n");
+  const bool starts_with_place = user_error != nullptr && user_error->has_line;
+  std::ignore = write_all(STDERR_FILENO, (starts_with_place ? "" : "judge: ") +
+                                             printable(without_hidden_prefixes(error.what())) + "\n");
 }
 
-std::vector<Argument> with_solution_arguments(std::vector<Argument> own) {
+std::vector<Argument> with_solution_arguments(std::vector<Argument> arguments) {
   using enum Argument::Arity;
-  own.insert(
-      own.end(),
+  arguments.insert(
+      arguments.end(),
       {kLanguage,
        kTolerance,
-       {"--ignore-case", "Take upper and lower case for the same"},
+       {"--ignore-case", "Accept an output in any letter case"},
        {"--input-file", "The file that the solution reads, in place of standard input", "NAME"},
-       {"--output-file", "The file that it writes, in place of standard output", "NAME"},
+       {"--output-file", "The file that the solution writes, in place of standard output", "NAME"},
        kTimeLimit,
        kMemoryLimit,
        kRecursion,
        {"-I", "A folder of headers or Python modules", "DIR", any},
        {"-D", "Define a macro of C or C++, such as LOCAL or N=5", "NAME", any},
-       {"-U", "Undefine one, such as ONLINE_JUDGE", "NAME", any},
+       {"-U", "Undefine a macro, such as ONLINE_JUDGE", "NAME", any},
        {"--std", "The standard of C or C++, such as c++17", "STANDARD"},
        {"--sanitize", "Check C and C++ for memory errors and undefined behaviour, under wider limits"}});
-  return own;
+  return arguments;
 }
 
 Strings solution_options() {

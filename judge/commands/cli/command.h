@@ -1,6 +1,6 @@
 #pragma once
 
-// A command as data, so that only parser.cpp needs the argument parsing library.
+// A command declares its arguments as plain data, so that only parser.cpp needs the argument parsing library.
 
 #include <functional>
 #include <map>
@@ -20,56 +20,62 @@ enum class Exit { success = 0, rejected = 1, bad_usage = 2, judge_failed = 3 };
 struct Argument {
   enum class Arity { optional, once, any, at_least_once };
 
-  std::string name;  // "--flag", "-j,--jobs", or for a positional one "PROBLEM"
+  // An option has a name such as "--flag" or "-j,--jobs", and a positional argument one such as "PROBLEM".
+  std::string name;
   std::string help;
-  std::string value;  // what its value is called; empty for a flag or a positional one
+  // What the help calls the value of an option, such as "FILE". It is empty if the option takes no value.
+  std::string value;
   Arity arity = Arity::optional;
-  std::vector<std::string> choices;  // for a shell to offer
+  // The values that a shell's completion offers.
+  std::vector<std::string> choices;
 
   [[nodiscard]] bool is_positional() const { return !name.starts_with('-'); }
   [[nodiscard]] bool is_required() const { return arity == Arity::once || arity == Arity::at_least_once; }
   [[nodiscard]] bool repeats() const { return arity == Arity::any || arity == Arity::at_least_once; }
 };
 
-// The arguments that were given, by their last name. Functions that parse a value throw UserError.
+// The arguments on the command line, by their long names, such as "--jobs". The functions that parse a value
+// throw UserError if it is malformed or out of range.
 class ParsedArguments {
  public:
   [[nodiscard]] bool has(const std::string& name) const { return !all(name).empty(); }
   [[nodiscard]] std::optional<std::string> text(const std::string& name) const;
   [[nodiscard]] std::vector<std::string> all(const std::string& name) const;
-  [[nodiscard]] std::optional<uint64_t> number(const std::string& name, uint64_t least, uint64_t most) const;
-  [[nodiscard]] std::optional<Duration> duration(const std::string& name, Duration least,
-                                                 Duration most) const;
-  [[nodiscard]] std::optional<Size> size(const std::string& name, Size least, Size most) const;
+  [[nodiscard]] std::optional<uint64_t> number(const std::string& name, uint64_t min, uint64_t max) const;
+  [[nodiscard]] std::optional<Duration> duration(const std::string& name, Duration min, Duration max) const;
+  [[nodiscard]] std::optional<Size> size(const std::string& name, Size min, Size max) const;
 
   std::map<std::string, std::vector<std::string>> values;
 };
 
-// What a command works with.
+// The command line and the terminal of the running command.
 struct Context {
-  std::string program;  // how the user started the judge
+  // The name under which the user started the judge, for commands that a report suggests.
+  std::string program;
   ParsedArguments arguments;
   Paint paint = Paint::for_descriptor(STDOUT_FILENO);
   StatusLine status;
 
   [[nodiscard]] bool json() const { return arguments.has("--json"); }
   EvaluatorOptions evaluator_options();
-  // With --time-limit and --memory-limit.
+  // Returns the options that --time-limit and --memory-limit set.
   [[nodiscard]] PrepareOptions prepare_options() const;
-  // With --tolerance, --ignore-case, --recursion, --seed-file and the names of files.
+  // Applies --tolerance, --ignore-case, --recursion, --seed-file, --input-file and --output-file to the
+  // problem.
   [[nodiscard]] Problem with_flags(Problem problem) const;
-  // The settings for the user's own solutions in this folder: those of the files, and over them the flags.
+  // Returns the settings for the user's solutions in this folder. Flags override the config files.
   Config config(const fs::path& folder);
-  // Such a solution, with --language. The table is the one that the config leads to.
+  // Describes one of the user's solutions. Its language comes from --language, or else from the config.
   [[nodiscard]] ProgramFile user_solution(const fs::path& path, const Config& config) const;
-  // That of --input; null without it.
+  // Compiles the description in --input. Returns null if that option was not given.
   [[nodiscard]] std::shared_ptr<const input::Description> description() const;
-  // A command line for a shell: the judge, these words, and those of the options that were given.
+  // Builds a quoted command line for the user to repeat. It has the judge's name, the `words`, and each of
+  // the `options` that the present command line has.
   [[nodiscard]] std::string command_line(const std::vector<std::string>& words,
                                          const std::vector<std::string>& options) const;
-  // To standard output.
+  // Writes to standard output.
   void print(std::string_view text);
-  // To standard error.
+  // Writes to standard error.
   void print_error(const std::exception& error);
 };
 
@@ -111,17 +117,18 @@ inline const Argument kReference{"--reference", "A program that gives the right 
 inline const Argument kInput{
     "--input", "The input's description, such as 'n: int(1, 10); a: list(n, int(1, 9))'", "TEXT"};
 
-// `own` and, after it, the arguments that say how the user's own solution is built and judged.
-std::vector<Argument> with_solution_arguments(std::vector<Argument> own);
-Strings solution_options();  // their names
+// Appends the options that say how the user's solution is built and judged.
+std::vector<Argument> with_solution_arguments(std::vector<Argument> arguments);
+// Returns the names of the options that with_solution_arguments() appends, and --isolation.
+Strings solution_options();
 
-// Each is defined in its command's folder, and is a program of its own; see catalog.h.
+// This declares NAME_command() for each command of catalog.h. The command's own folder defines it.
 #define JUDGE_DECLARE_COMMAND(name, summary) Command name##_command();
 JUDGE_COMMANDS(JUDGE_DECLARE_COMMAND)
 #undef JUDGE_DECLARE_COMMAND
 
-// Reads the command line into `context.given`. `command` is the one that this program carries out, or null
-// for the program that only gives help. Returns false after printing the help or the version. Throws
+// Reads the command line into `context.arguments`. `command` is the one that this program carries out, or
+// null for the program that only gives help. Returns false after printing the help or the version. Throws
 // UserError.
 bool parse_arguments(int count, char** arguments, const Command* command, Context& context);
 

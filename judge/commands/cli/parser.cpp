@@ -10,24 +10,28 @@
 namespace judge::cli {
 namespace {
 
-// Put before each word that follows "--". The library would give those to no command that has enough
+// A word that follows "--" and starts with a dash gets this prefix, so that CLI11 does not take it for an
+// option. CLI11's own handling of "--" would hide such words from a command that already has enough
 // arguments.
 constexpr char kNoOption = '\1';
 
-// In the library's order, which is backwards.
+// Returns the words of the command line in reverse, which is the order that CLI11 expects.
 Strings words_to_parse(int count, char** arguments) {
   Strings words;
   bool are_options_over = false;
   for (int index = 1; index < count; ++index) {
     const std::string word = arguments[index];
-    if (word == "--" && !std::exchange(are_options_over, true)) continue;
+    if (word == "--" && !are_options_over) {
+      are_options_over = true;
+      continue;
+    }
     words.push_back(are_options_over && word.starts_with('-') ? kNoOption + word : word);
   }
   return {words.rbegin(), words.rend()};
 }
 
-void add_argument(CLI::App& app, const Argument& argument, ParsedArguments& given) {
-  std::vector<std::string>& values = given.values[argument.name.substr(argument.name.find(',') + 1)];
+void add_argument(CLI::App& app, const Argument& argument, ParsedArguments& parsed) {
+  std::vector<std::string>& values = parsed.values[argument.name.substr(argument.name.find(',') + 1)];
   const bool positional = argument.is_positional();
   if (!positional && argument.value.empty()) {
     app.add_flag_callback(
@@ -46,8 +50,8 @@ void add_argument(CLI::App& app, const Argument& argument, ParsedArguments& give
   option->required(argument.is_required());
 }
 
-// The last of an option's values counts, so that an alias can be overridden. But no path may be lost in that
-// way.
+// If an option is given twice, its last value counts, so that a user can override a shell alias. Two
+// different paths are an error, because one of the files would be silently ignored.
 void check_repeats(const std::vector<Argument>& arguments, Context& context) {
   for (const Argument& argument : arguments) {
     const std::string name = argument.name.substr(argument.name.find(',') + 1);

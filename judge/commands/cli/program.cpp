@@ -17,24 +17,26 @@
 namespace judge::cli {
 namespace {
 
-std::atomic<int> last_signal = SIGPIPE;  // without another, an interruption is due to a closed output
+// The signal that interrupted the command. If none has arrived, the cause was a closed standard output.
+std::atomic<int> last_signal = SIGPIPE;
 sem_t signalled;
 
-// A handler can do little more. A thread does the rest.
+// A signal handler may not request a stop itself, so it only wakes the thread that does.
 void on_signal(int signal) {
   if (signal == SIGPIPE) return;
   last_signal = signal;
   ::sem_post(&signalled);
 }
 
-// From now on, SIGINT, SIGTERM and SIGHUP ask this token to stop, and the same signal again kills. SIGPIPE
-// does nothing, so that a write fails instead.
+// Returns a token that SIGINT, SIGTERM and SIGHUP trigger. Sending the same signal again kills the process.
+// SIGPIPE does nothing, so that the write fails instead.
 std::stop_token catch_signals() {
   ::sem_init(&signalled, 0, 0);
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGPIPE}) {
     struct sigaction action {};
     ::sigaction(signal, nullptr, &action);
-    if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;  // nohup
+    // Under nohup, SIGHUP stays ignored.
+    if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;
     action.sa_handler = on_signal;
     action.sa_flags = signal == SIGPIPE ? SA_RESTART : static_cast<int>(SA_RESTART | SA_RESETHAND);
     ::sigaction(signal, &action, nullptr);
@@ -48,14 +50,14 @@ std::stop_token catch_signals() {
 }
 
 // Undoes what a careless parent may have left: closed standard streams, and children that reap themselves.
-void settle_in() {
+void repair_inherited_state() {
   for (int descriptor = 0; descriptor <= STDERR_FILENO; ++descriptor) {
     if (::fcntl(descriptor, F_GETFD) < 0) check(::open("/dev/null", O_RDWR), "open /dev/null");
   }
   std::signal(SIGCHLD, SIG_DFL);
 }
 
-Exit complain(Context& context, bool json, const std::exception& error, Exit status) {
+Exit report_error(Context& context, bool json, const std::exception& error, Exit status) {
   context.print_error(error);
   if (json) std::ignore = write_all(STDOUT_FILENO, error_json(without_hidden_prefixes(error.what())));
   return status;
@@ -66,16 +68,16 @@ Exit run(int count, char** arguments, Command (*make_command)()) {
   const bool json =
       std::any_of(arguments, arguments + count, [](std::string_view word) { return word == "--json"; });
   try {
-    settle_in();
+    repair_inherited_state();
     const StopScope scope(catch_signals());
     const Command command = make_command != nullptr ? make_command() : Command();
     if (!parse_arguments(count, arguments, make_command != nullptr ? &command : nullptr, context))
       return Exit::success;
     return command.run(context);
   } catch (const UserError& error) {
-    return complain(context, json, error, Exit::bad_usage);
+    return report_error(context, json, error, Exit::bad_usage);
   } catch (const std::exception& error) {
-    return complain(context, json, error, Exit::judge_failed);
+    return report_error(context, json, error, Exit::judge_failed);
   }
 }
 

@@ -1,4 +1,4 @@
-// `stress` and `hack`, which differ only in how they search.
+// Defines the commands `stress` and `hack`, which differ only in how they search.
 
 #include <random>
 
@@ -14,9 +14,10 @@
 namespace judge::cli {
 namespace {
 
-// The problem that is named, or else the one beside the solution, or else an empty one.
+// Loads the problem that the command line names, or else the one beside the solution. If there is neither, it
+// returns an empty problem.
 Problem find_problem(Context& context, const std::string& command, const std::vector<std::string>& paths) {
-  const ParsedArguments& given = context.arguments;
+  const ParsedArguments& arguments = context.arguments;
   if (paths.size() > 2) throw UserError(command + " takes one solution, after the problem if there is one");
   if (paths.size() == 2) return load_problem(paths.front());
   std::optional<Problem> beside;
@@ -25,25 +26,25 @@ Problem find_problem(Context& context, const std::string& command, const std::ve
       beside = load_problem_beside(paths.front(), LanguageTable::load());
   } catch (const UserError&) {
     context.status.note(
-        "the problem beside the solution cannot be read; mend it, or move it away to search without it");
+        "the problem beside the solution cannot be read; fix it, or move it away to search without it");
     throw;
   }
   if (beside && beside->format != Format::plain)
     context.status.note("using the problem " + beside->file.native());
-  if (!beside && !given.has("--reference") && !given.has("--input") && !given.has("--generator"))
+  if (!beside && !arguments.has("--reference") && !arguments.has("--input") && !arguments.has("--generator"))
     throw UserError(command + " needs a PROBLEM before the solution, or else --input");
   return std::move(beside).value_or(Problem());
 }
 
-// With what the flags change.
+// Loads the problem, and applies the flags that change it.
 Problem problem_for(Context& context, const std::string& command, const std::vector<std::string>& paths) {
-  const ParsedArguments& given = context.arguments;
+  const ParsedArguments& arguments = context.arguments;
   Problem problem = find_problem(context, command, paths);
-  if (given.has("--save")) require_room_for_tests(problem);
-  const std::optional<std::string> checker = given.text("--checker");
-  if (checker && given.has("--tolerance")) throw UserError("give either --checker or --tolerance");
+  if (arguments.has("--save")) require_room_for_tests(problem);
+  const std::optional<std::string> checker = arguments.text("--checker");
+  if (checker && arguments.has("--tolerance")) throw UserError("give either --checker or --tolerance");
   if (checker && problem.is_conversation())
-    throw UserError("--checker cannot replace the programs that judge a dialogue");
+    throw UserError("--checker cannot replace the programs that judge a conversation");
   if (const std::optional<Comparison> comparison = comparison_named(checker.value_or(""))) {
     problem.compare_by(*comparison);
   } else if (checker) {
@@ -54,17 +55,17 @@ Problem problem_for(Context& context, const std::string& command, const std::vec
 }
 
 StressOptions options_for(Context& context, const Problem& problem, const std::string& solution,
-                          const Config& config, Duration usual) {
+                          const Config& config, Duration default_time) {
   constexpr uint64_t kFreshSeeds = 1'000'000'000;
-  const ParsedArguments& given = context.arguments;
+  const ParsedArguments& arguments = context.arguments;
   StressOptions options{.solution = context.user_solution(find_solution(problem, solution), config),
-                        .sanitize = given.has("--sanitize"),
+                        .sanitize = arguments.has("--sanitize"),
                         .input = context.description()};
-  if (const auto generator = given.text("--generator")) options.generator = ProgramFile{*generator};
-  options.seed = given.number("--seed", 0, INT64_MAX).value_or(std::random_device()() % kFreshSeeds);
-  options.max_cases = given.number("--cases", 1, INT64_MAX).value_or(SIZE_MAX);
-  options.max_time = given.duration("--for", std::chrono::milliseconds(10), std::chrono::hours(1000))
-                         .value_or(given.has("--cases") ? Duration::max() : usual);
+  if (const auto generator = arguments.text("--generator")) options.generator = ProgramFile{*generator};
+  options.seed = arguments.number("--seed", 0, INT64_MAX).value_or(std::random_device()() % kFreshSeeds);
+  options.max_cases = arguments.number("--cases", 1, INT64_MAX).value_or(SIZE_MAX);
+  options.max_time = arguments.duration("--for", std::chrono::milliseconds(10), std::chrono::hours(1000))
+                         .value_or(arguments.has("--cases") ? Duration::max() : default_time);
   return options;
 }
 
@@ -77,18 +78,18 @@ fs::path save(const Problem& problem, const StressOptions& options, const Counte
                    may_be_recipe && !options.input ? found.recipe : std::nullopt);
 }
 
-Exit search_for_failure(Context& context, const std::string& name, Duration usual_budget) {
-  const ParsedArguments& given = context.arguments;
+Exit search_for_failure(Context& context, const std::string& name, Duration default_time) {
+  const ParsedArguments& arguments = context.arguments;
   const bool hacks = name == "hack";
-  std::vector<std::string> paths = given.all("PATHS");
+  std::vector<std::string> paths = arguments.all("PATHS");
   Problem problem = problem_for(context, name, paths);
   const Config config = context.config(fs::path(paths.back()).parent_path());
   if (config.ignore_case) problem.ignore_case();
   problem.share_libraries(config.setup.folders);
   PrepareOptions preparation = context.prepare_options();
-  StressOptions options = options_for(context, problem, paths.back(), config, usual_budget);
+  StressOptions options = options_for(context, problem, paths.back(), config, default_time);
   options.needs_description = hacks;
-  if (const auto reference = given.text("--reference"))
+  if (const auto reference = arguments.text("--reference"))
     preparation.reference = {.path = *reference, .setup = options.solution.setup};
   EvaluatorOptions evaluation = context.evaluator_options();
   evaluation.languages = config.languages;
@@ -108,7 +109,7 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
                                  : render_stress(result, options.seed, command, saved, context.paint));
   };
   try {
-    if (found && given.has("--save")) saved = save(problem, options, *found, hacks);
+    if (found && arguments.has("--save")) saved = save(problem, options, *found, hacks);
     if (const std::string advice = advice_on_saved_test(problem); !saved.empty() && !advice.empty())
       result.notes.push_back(advice);
   } catch (const std::runtime_error& error) {
@@ -118,18 +119,17 @@ Exit search_for_failure(Context& context, const std::string& name, Duration usua
   }
   report();
   if (result.interrupted && !found) throw Interrupted();
-  return result.judge_error              ? Exit::judge_failed
-         : found || result.compile_error ? Exit::rejected
-                                         : Exit::success;
+  if (result.judge_error) return Exit::judge_failed;
+  return found || result.compile_error ? Exit::rejected : Exit::success;
 }
 
-std::vector<Argument> search_arguments(const std::vector<Argument>& own) {
+std::vector<Argument> search_arguments(const std::vector<Argument>& specific) {
   std::vector<Argument> all{
       {"PATHS", "[PROBLEM] SOLUTION: without a PROBLEM, it is the one beside the source file, if any", "",
        Argument::Arity::at_least_once},
       kReference,
       kInput};
-  all.insert(all.end(), own.begin(), own.end());
+  all.insert(all.end(), specific.begin(), specific.end());
   all.insert(all.end(),
              {{"--checker", "A testlib checker's source, or tokens, lines, text or exact", "FILE"},
               {"--seed", "Repeat the search that had this seed", "N"},

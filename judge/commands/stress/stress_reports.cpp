@@ -67,9 +67,9 @@ std::string render_stress(const StressResult& result, uint64_t seed, const std::
 
 std::string stress_json(const StressResult& result, uint64_t seed, const fs::path& saved) {
   Json counterexample;
-  Verdict verdict = result.judge_error     ? Verdict::judge_error
-                    : result.compile_error ? Verdict::compile_error
-                                           : Verdict::accepted;
+  Verdict verdict = Verdict::accepted;
+  if (result.compile_error) verdict = Verdict::compile_error;
+  if (result.judge_error) verdict = Verdict::judge_error;
   std::string message = result.judge_error.value_or(result.compile_error.value_or(""));
   if (const std::optional<Counterexample>& found = result.counterexample) {
     verdict = found->result.verdict;

@@ -5,12 +5,12 @@
 
 namespace judge {
 
-// `command` repeats the search, as a shell needs it. `saved` is the file that the counterexample went to, if
-// any.
+// Formats the result of a search for the terminal. `command` is the command line that repeats the search.
+// `saved` is the file that the counterexample was saved to, or empty.
 std::string render_stress(const StressResult& result, uint64_t seed, const std::string& command,
                           const fs::path& saved, const Paint& paint);
 
-// `saved` is empty if the counterexample was not saved.
+// Formats the result of a search for --json. `saved` is empty if the counterexample was not saved.
 std::string stress_json(const StressResult& result, uint64_t seed, const fs::path& saved);
 
 }  // namespace judge

@@ -12,7 +12,7 @@ namespace judge {
 namespace {
 
 using input::Int128;
-using Signs = std::vector<int64_t>;
+using Differences = std::vector<int64_t>;
 
 std::optional<Int128> literal(std::string_view token) {
   if (token.empty() || !is_digit(token.front())) return std::nullopt;
@@ -23,9 +23,11 @@ std::optional<Int128> literal(std::string_view token) {
   return is_real ? static_cast<int64_t>(real) : std::strtoll(text.c_str(), nullptr, 0);
 }
 
-// Takes a literal, a shift or power of one, and then a literal that is added or subtracted.
+// Evaluates the constant that starts at the first token. That is a literal, which may be shifted or raised to
+// a power, and may then have another literal added or subtracted.
 std::optional<Int128> constant_at(std::span<const SourceToken> tokens) {
-  constexpr Int128 kRound = 1000;  // beside a smaller number, a term belongs to the calculation
+  // The 7 in 1e9 + 7 is part of the constant, but a term after a small number is ordinary arithmetic.
+  constexpr Int128 kMinWithOffset = 1000;
   const auto take = [&](std::initializer_list<std::string_view> operators)
       -> std::optional<std::pair<std::string_view, Int128>> {
     while (!tokens.empty() && tokens.front().text == ")") tokens = tokens.subspan(1);
@@ -40,13 +42,16 @@ std::optional<Int128> constant_at(std::span<const SourceToken> tokens) {
   // Python's ** comes as two tokens.
   const bool is_power = tokens.size() > 2 && tokens[0].text == "*" && tokens[1].text == "*";
   if (is_power) tokens = tokens.subspan(1);
-  if (const auto power = value ? take({is_power ? "*" : "<<"}) : std::nullopt) {
-    const Int128 factor = power->first == "<<" ? 2 : std::exchange(*value, 1);
+  if (!value) return std::nullopt;
+  const std::string_view power_operator = is_power ? "*" : "<<";
+  if (const auto power = take({power_operator})) {
+    const Int128 factor = is_power ? *value : 2;
+    if (is_power) *value = 1;
     for (Int128 done = 0; done < std::min<Int128>(power->second, 64) && *value <= INT64_MAX; ++done)
       *value *= factor;
   }
-  if (const auto term = value > kRound ? take({"+", "-"}) : std::nullopt)
-    *value += term->first == "+" ? term->second : -term->second;
+  if (*value <= kMinWithOffset) return value;
+  if (const auto term = take({"+", "-"})) *value += term->first == "+" ? term->second : -term->second;
   return value;
 }
 
@@ -57,8 +62,9 @@ std::vector<int64_t> powers_of(int64_t base, int64_t modulus, size_t count) {
   return powers;
 }
 
-// Two of many short words are likely to have the same hash.
-Signs by_birthday(int64_t base, int64_t modulus, input::Random& random) {
+// Finds a collision by the birthday attack, which hashes random binary words until two hashes are equal. That
+// takes about sqrt(modulus) words, so it suits moduli of up to 32 bits.
+Differences by_birthday(int64_t base, int64_t modulus, input::Random& random) {
   const auto length = static_cast<size_t>(std::bit_width(static_cast<uint64_t>(modulus))) * 2 / 3 + 4;
   const std::vector<int64_t> powers = powers_of(base, modulus, length);
   tsl::robin_map<int64_t, uint64_t> words;
@@ -68,7 +74,7 @@ Signs by_birthday(int64_t base, int64_t modulus, input::Random& random) {
     for (size_t i = 0; i < length; ++i) hash += (word >> i) % 2 == 1 ? powers[i] : 0;
     const uint64_t twin = words.try_emplace(hash % modulus, word).first->second;
     if (twin == word) continue;
-    Signs difference;
+    Differences difference;
     for (size_t i = 0; i < length; ++i)
       difference.push_back(static_cast<int64_t>((word >> i) % 2) - static_cast<int64_t>((twin >> i) % 2));
     return difference;
@@ -76,9 +82,12 @@ Signs by_birthday(int64_t base, int64_t modulus, input::Random& random) {
   return {};
 }
 
-// Subtracts neighbouring powers from each other, and then the results, until one is zero.
-Signs by_tree(int64_t base, int64_t modulus) {
-  using Sum = std::pair<int64_t, std::vector<int>>;  // of the powers at these places from 1, or less them
+// Finds a collision for a large modulus by the tree attack. It sorts the powers of the base and subtracts
+// neighbours, which gives half as many numbers that are much smaller. It repeats that until one is zero.
+Differences by_tree(int64_t base, int64_t modulus) {
+  // A Sum is a value and the powers that it is made of. Power i is listed as i + 1 if it is added, and as
+  // -(i + 1) if it is subtracted.
+  using Sum = std::pair<int64_t, std::vector<int>>;
   for (size_t length = 256; length <= 16'384; length *= 2) {
     std::vector<Sum> sums;
     for (const int64_t power : powers_of(base, modulus, length))
@@ -92,7 +101,7 @@ Signs by_tree(int64_t base, int64_t modulus) {
       sums.resize(sums.size() / 2);
     }
     if (sums.front().first != 0) continue;
-    Signs difference(length);
+    Differences difference(length);
     for (const int place : sums.front().second)
       difference[static_cast<size_t>(std::abs(place)) - 1] = place > 0 ? 1 : -1;
     return difference;
@@ -144,7 +153,7 @@ std::vector<std::vector<StringHash>> likely_hashes(const std::vector<int64_t>& c
         sets.push_back({single[j], single[i]});
     }
   }
-  // A number that could be a modulus is an unlikely base.
+  // A number that could be a modulus is unlikely to be a base, so guesses with such a base go last.
   std::ranges::stable_sort(sets, {}, [&](const std::vector<StringHash>& set) {
     return std::ranges::any_of(
         set, [&](const StringHash& hash) { return std::ranges::count(moduli, hash.base) > 0; });
@@ -160,15 +169,16 @@ std::vector<std::vector<StringHash>> likely_hashes(const std::vector<int64_t>& c
 
 std::vector<int64_t> collision(const std::vector<StringHash>& hashes, input::Random& random) {
   constexpr size_t kThueMorseLength = 1024;
-  Signs difference{1};
+  Differences difference{1};
   for (size_t i = 1; hashes.empty() && i < kThueMorseLength; ++i)
     difference.push_back(std::popcount(i) % 2 == 0 ? 1 : -1);
-  // Words that agree in the earlier hashes are the letters for the next.
+  // Two words that collide under the earlier hashes serve as the two letters of a collision for the next
+  // hash.
   for (const auto& [base, modulus, reversed] : hashes) {
     const int64_t block = powers_of(base, modulus, difference.size() + 1).back();
-    Signs outer = modulus <= UINT32_MAX ? by_birthday(block, modulus, random) : by_tree(block, modulus);
+    Differences outer = modulus <= UINT32_MAX ? by_birthday(block, modulus, random) : by_tree(block, modulus);
     if (!reversed) std::ranges::reverse(outer);
-    Signs both;
+    Differences both;
     for (const int64_t sign : outer) {
       for (const int64_t letter : difference) both.push_back(sign * letter);
     }

@@ -1,27 +1,31 @@
 #pragma once
 
-// What a solution's source gives away.
+// Finds the constants in a solution's source, and builds attacks on the string hashes that they suggest.
 
 #include "judge/core/input/random.h"
 #include "judge/core/toolchain/sources.h"
 
 namespace judge {
 
-// The whole numbers above 2 that it spells out, such as 1e9 + 7 and (1 << 61) - 1, in order and each once.
+// Returns the distinct integers above 2 that the source spells out, in order. Short expressions such as
+// 1e9 + 7 and (1 << 61) - 1 are evaluated.
 std::vector<int64_t> constants_in(const Sources& sources);
 
-// A polynomial hash. Its first letter has the highest power, unless it is `reversed`.
+// A polynomial string hash. A word's first letter gets the highest power of the base, or with `reversed` the
+// lowest.
 struct StringHash {
   int64_t base;
   int64_t modulus;
   bool reversed = false;
 };
 
-// The sets of hashes that a solution with these constants may use, the likeliest first. The empty set stands
-// for any base with the wrap-around of unsigned integers.
+// Guesses which hashes a solution with these constants uses, the likeliest guess first. Each guess is a set
+// of hashes that are used together. The empty set stands for any base with the wrap-around of unsigned
+// integers.
 std::vector<std::vector<StringHash>> likely_hashes(const std::vector<int64_t>& constants);
 
-// The difference, in -1, 0 and 1, of two words on which all the hashes agree. Empty if none was found.
+// Finds two words that collide under all the hashes, and returns their difference letter by letter, as -1, 0
+// or 1. The result is empty if no collision was found.
 std::vector<int64_t> collision(const std::vector<StringHash>& hashes, input::Random& random);
 
 }  // namespace judge

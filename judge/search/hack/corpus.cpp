@@ -15,76 +15,84 @@ using input::Leaf;
 
 constexpr size_t kMaxEntries = 2000;
 
+// Collects random changes to one input in `edit`.
 class Mutator {
  public:
-  Mutator(const input::InputIndex& survey, input::Random& random) : survey_(survey), random_(random) {}
+  Mutator(const input::InputIndex& index, input::Random& random) : index_(index), random_(random) {}
 
-  // Makes one side of a comparison into the other: where it is in the input, or by moving any number as far.
+  // Tries to make a comparison come out equal. If one side's value occurs in the input, that leaf gets the
+  // other side's value. Otherwise a random leaf is moved by the difference between the two sides.
   void follow(Trace::Comparison comparison) {
     if (random_.one_in(2)) std::swap(comparison.left, comparison.right);
     const Int128 goal = Int128{comparison.right} + (random_.one_in(3) ? random_.within({-1, 1}) : 0);
     std::vector<const Leaf*> holders;
-    for (const Leaf& site : survey_.leaves) {
-      if (number_at(site) == comparison.left) holders.push_back(&site);
+    for (const Leaf& leaf : index_.leaves) {
+      if (number_at(leaf) == comparison.left) holders.push_back(&leaf);
     }
-    const Leaf& site = holders.empty() ? any() : *holders[random_.below(holders.size())];
+    const Leaf& leaf = holders.empty() ? any() : *holders[random_.below(holders.size())];
     const Int128 distance = goal - comparison.left;
-    set(site, site.position + (holders.empty() && random_.one_in(3) ? -distance : distance));
+    set(leaf, leaf.position + (holders.empty() && random_.one_in(3) ? -distance : distance));
   }
 
+  // Swaps two leaves, or gives a random leaf a nearby value, a bound, a constant or the value of another
+  // leaf.
   void change(std::span<const int64_t> constants) {
-    const Leaf& site = any();
+    const Leaf& leaf = any();
     const Leaf& other = any();
-    if (site.bounds.span() == 0 || random_.one_in(8)) {
-      if (other.type == site.type && !site.is_size)
-        edit.values.insert({{site.node, *other.node}, {other.node, *site.node}});
+    if (leaf.bounds.span() == 0 || random_.one_in(8)) {
+      if (other.type == leaf.type && !leaf.is_size)
+        edit.values.insert({{leaf.node, *other.node}, {other.node, *leaf.node}});
       return;
     }
-    const Int128 here = site.position;
-    const Int128 step = Int128{1} << random_.below(static_cast<size_t>(std::bit_width(site.bounds.span())));
+    const Int128 here = leaf.position;
+    const Int128 step = Int128{1} << random_.below(static_cast<size_t>(std::bit_width(leaf.bounds.span())));
     const Int128 constant = constants.empty() ? 0 : constants[random_.below(constants.size())];
-    const std::array<Int128, 14> wishes{here + 1,        here - 1,
-                                        here + step,     here - step,
-                                        here * 2,        here / 2,
-                                        -here,           other.position,
-                                        other.position,  here + other.position,
-                                        site.bounds.low, site.bounds.high,
-                                        constant,        random_.within(site.bounds)};
-    const Int128 wish = wishes.at(random_.below(wishes.size()));
-    set(site, wish);
-    // Now and then, all that are equal to it, or a run of those after it.
+    const std::array<Int128, 14> targets{here + 1,        here - 1,
+                                         here + step,     here - step,
+                                         here * 2,        here / 2,
+                                         -here,           other.position,
+                                         other.position,  here + other.position,
+                                         leaf.bounds.low, leaf.bounds.high,
+                                         constant,        random_.within(leaf.bounds)};
+    const Int128 target = targets.at(random_.below(targets.size()));
+    set(leaf, target);
+    // Now and then the new value also goes to all the leaves that had the same value, or to the next few.
     const uint64_t spread = random_.up_to(9);
-    for (size_t left = 1 + random_.below(8); const Leaf& each : survey_.leaves) {
-      if (each.type != site.type) continue;
-      if (spread == 0 ? each.position == site.position
-                      : spread == 1 && &each > &site && left > 0 && left-- > 0)
-        set(each, wish);
+    size_t run_length = 1 + random_.below(8);
+    for (const Leaf& candidate : index_.leaves) {
+      if (candidate.type != leaf.type) continue;
+      if (spread == 0 && candidate.position == leaf.position) set(candidate, target);
+      if (spread == 1 && &candidate > &leaf && run_length > 0) {
+        --run_length;
+        set(candidate, target);
+      }
     }
   }
 
   void cut() {
-    if (survey_.dimensions.empty()) return;
-    const input::Dimension& axis = survey_.dimensions[random_.below(survey_.dimensions.size())];
-    if (axis.size > axis.min_size) edit.cut = {axis, random_.within({0, axis.size - 1}), 1, 1};
+    if (index_.dimensions.empty()) return;
+    const input::Dimension& dimension = index_.dimensions[random_.below(index_.dimensions.size())];
+    if (dimension.size > dimension.min_size)
+      edit.cut = {dimension, random_.within({0, dimension.size - 1}), 1, 1};
   }
 
   Edit edit;
 
  private:
-  const Leaf& any() { return survey_.leaves[random_.below(survey_.leaves.size())]; }
+  const Leaf& any() { return index_.leaves[random_.below(index_.leaves.size())]; }
 
-  // A program sees a character as its code.
-  static int64_t number_at(const Leaf& site) {
-    return site.node->is_token() ? site.node->text().front() : site.position;
+  // Returns the number that a solution would compare for this leaf. For a character, that is its code.
+  static int64_t number_at(const Leaf& leaf) {
+    return leaf.node->is_token() ? leaf.node->text().front() : leaf.position;
   }
 
-  void set(const Leaf& site, Int128 wish) {
-    if (site.is_size || site.bounds.span() == 0) return;
-    edit.values[site.node] =
-        site.value_at(static_cast<int64_t>(std::clamp<Int128>(wish, site.bounds.low, site.bounds.high)));
+  void set(const Leaf& leaf, Int128 target) {
+    if (leaf.is_size || leaf.bounds.span() == 0) return;
+    edit.values[leaf.node] =
+        leaf.value_at(static_cast<int64_t>(std::clamp<Int128>(target, leaf.bounds.low, leaf.bounds.high)));
   }
 
-  const input::InputIndex& survey_;
+  const input::InputIndex& index_;
   input::Random& random_;
 };
 
@@ -94,22 +102,26 @@ void Corpus::offer(const std::string& text, const Trace& trace) {
   bool is_new = false;
   {
     const std::scoped_lock lock(mutex_);
-    for (const auto& [way, count] : trace.edges) {
+    for (const auto& [edge, count] : trace.edges) {
       const uint64_t magnitude = std::bit_floor(count);
-      is_new |= (std::exchange(magnitudes_[way], magnitudes_[way] | magnitude) & magnitude) == 0;
+      uint64_t& seen = magnitudes_[edge];
+      is_new |= (seen & magnitude) == 0;
+      seen |= magnitude;
     }
-    for (const auto& [place, left, right] : trace.comparisons) {
+    for (const auto& [site, left, right] : trace.comparisons) {
       const auto distance =
           static_cast<int>(std::bit_width(static_cast<uint64_t>(input::magnitude(Int128{left} - right))));
-      int& least = distances_.try_emplace(place, INT32_MAX).first->second;
-      is_new |= std::exchange(least, std::min(least, distance)) > distance;
+      int& min_distance = distances_.try_emplace(site, INT32_MAX).first->second;
+      is_new |= distance < min_distance;
+      min_distance = std::min(min_distance, distance);
     }
   }
   if (is_new) add(text, trace);
 }
 
 void Corpus::add(const std::string& text, Trace trace) {
-  std::erase_if(trace.comparisons, [](const Trace::Comparison& each) { return each.left == each.right; });
+  std::erase_if(trace.comparisons,
+                [](const Trace::Comparison& candidate) { return candidate.left == candidate.right; });
   auto entry = std::make_shared<const Entry>(Entry{read(description_, text), std::move(trace.comparisons)});
   const std::scoped_lock lock(mutex_);
   if (entries_.size() == kMaxEntries) entries_.erase(entries_.begin(), entries_.begin() + kMaxEntries / 4);
@@ -120,13 +132,13 @@ std::optional<std::string> Corpus::mutate(input::Random& random) const {
   constexpr int kAttempts = 10;
   std::unique_lock lock(mutex_);
   if (entries_.empty()) return std::nullopt;
-  // The latest have got the furthest.
+  // Half of the time, one of the five newest inputs is mutated, because those got furthest into the solution.
   const size_t among = random.one_in(2) ? std::min<size_t>(entries_.size(), 5) : entries_.size();
   const std::shared_ptr<const Entry> entry = entries_[entries_.size() - 1 - random.below(among)];
   lock.unlock();
-  const input::InputIndex survey = input::index_input(description_, entry->value);
-  for (int attempt = 0; attempt < kAttempts && !survey.leaves.empty(); ++attempt) {
-    Mutator mutator(survey, random);
+  const input::InputIndex index = input::index_input(description_, entry->value);
+  for (int attempt = 0; attempt < kAttempts && !index.leaves.empty(); ++attempt) {
+    Mutator mutator(index, random);
     if (!entry->comparisons.empty() && random.one_in(2)) {
       mutator.follow(entry->comparisons[random.below(entry->comparisons.size())]);
     } else {
@@ -142,7 +154,7 @@ std::optional<std::string> Corpus::mutate(input::Random& random) const {
       read(description_, text);
       return text;
     } catch (const input::InvalidInput&) {
-      // Another change may keep to the constraints.
+      // This mutation broke a constraint, so the loop tries another.
     }
   }
   return std::nullopt;

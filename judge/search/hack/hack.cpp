@@ -1,6 +1,3 @@
-// Three searches share the time: on small inputs, for what the solution gets wrong; on models of the largest
-// input, for what makes it work hardest; and at full size, for what the other two suggest.
-
 #include "judge/search/hack/hack.h"
 
 #include <fmt/core.h>
@@ -19,11 +16,12 @@ namespace judge {
 namespace {
 
 using input::Recipe;
-using Made = std::vector<input::ShapeChoice>;
+using ShapesUsed = std::vector<input::ShapeChoice>;
 
-std::string choices_in_words(const Made& made) {
+// Lists the shapes of an input for the report, leaving out those that are the plainest of their category.
+std::string describe_shapes(const ShapesUsed& shapes_used) {
   Strings words;
-  for (const input::ShapeChoice& choice : made) {
+  for (const input::ShapeChoice& choice : shapes_used) {
     if (choice.shape != choice.category->shapes.front())
       words.push_back(fmt::format("{} {}", choice.key, choice.shape));
   }
@@ -35,42 +33,47 @@ bool has_sequences(const input::Description& description) {
                              [](const input::Name& name) { return name.static_type.depth > 0; });
 }
 
-class Hack {
+// Makes the cases of a hack; see hack.h. Several threads may call next() at once.
+class HackSearch {
  public:
-  Hack(const SearchTarget& target, StressResult& result)
+  HackSearch(const SearchTarget& target, StressResult& result)
       : target_(target),
         slowest_(result.slowest.emplace()),
         constants_(constants_in(target.sources)),
         corpus_(*target.cases.description(), constants_) {
-    target.test.evaluator.progress("building a copy that reports on its runs");
+    target.test.evaluator.progress("building the solution with tracing");
     tracer_ = Tracer::build(target.test, target.sources);
     if (!tracer_ && target.sources.language->syntax == Syntax::c &&
         !target.test.problem.source->is_conversation())
       result.notes.emplace_back(
           "The compiler cannot trace this solution, so only its time guided the search.");
     if (has_sequences(*target.cases.description())) hashes_ = likely_hashes(constants_);
-    // What is quadratic stands out in a count of steps at a smaller size than in a time.
+    // A traced solution needs only a small model, because a count of steps shows quadratic work much sooner
+    // than a measured time does.
     const Size model = tracer_ ? kib(24) : kib(200);
     while (model_reach_ < input::kFullReach &&
-           target.cases.described(themed(0, model_reach_, 0)).text.size() < model.bytes)
+           target.cases.described(preset_recipe(0, model_reach_, 0)).text.size() < model.bytes)
       model_reach_ += 50;
+    // Keys that collide in CPython's dictionaries are worth trying at once, as Python cannot be traced.
     if (target.sources.language->syntax == Syntax::python)
-      promising_.emplace(themed(0, input::kFullReach, 0)).style.choices["numbers"] = "probes";
+      recipe_to_grow_.emplace(preset_recipe(0, input::kFullReach, 0)).style.choices["numbers"] = "probes";
   }
 
   Case next(size_t number) {
     input::Random random(input::combine(target_.options.seed, number));
     const Stopwatch watch;
     const Kind kind = next_kind(number);
-    Made made;
-    Case next = kind == Kind::small   ? small(number, random)
-                : kind == Kind::model ? model(random, made)
-                                      : full(random, made);
-    next.observe = [this, kind, watch, text = next.text, made, own = next.observe](Duration cpu) {
-      if (own) own(cpu);
+    ShapesUsed shapes_used;
+    Case next;
+    if (kind == Kind::small) next = small(number, random);
+    if (kind == Kind::model) next = model(random, shapes_used);
+    if (kind == Kind::full) next = full(random, shapes_used);
+    next.observe = [this, kind, watch, text = next.text, shapes_used,
+                    earlier_observer = next.observe](Duration cpu) {
+      if (earlier_observer) earlier_observer(cpu);
       const std::scoped_lock lock(mutex_);
       spent_.at(static_cast<size_t>(kind)) += watch.elapsed();
-      if (cpu > slowest_.cpu) slowest_ = {cpu, text, choices_in_words(made)};
+      if (cpu > slowest_.cpu) slowest_ = {cpu, text, describe_shapes(shapes_used)};
     };
     return next;
   }
@@ -83,6 +86,8 @@ class Hack {
  private:
   enum class Kind { small, model, full };
 
+  // Starts with small inputs, and then picks the search that is furthest behind its share of the time. The
+  // shares of the small, model and full searches are 3 : 3 : 4.
   Kind next_kind(size_t number) {
     constexpr size_t kOpening = 60;
     const std::scoped_lock lock(mutex_);
@@ -91,23 +96,24 @@ class Hack {
     return static_cast<Kind>(std::ranges::min_element(shares) - shares.begin());
   }
 
-  [[nodiscard]] Recipe themed(size_t theme, int reach, uint64_t seed) const {
-    Recipe recipe{input::preset_style(theme), seed / 2};
+  [[nodiscard]] Recipe preset_recipe(size_t preset, int reach, uint64_t seed) const {
+    Recipe recipe{input::preset_style(preset), seed / 2};
     recipe.style.reach = reach;
     recipe.style.constants = constants_;
-    // Coincidences between a parameter and the items need both to be of one kind.
-    if (theme >= input::kPresetCount && seed % 2 == 0) {
-      const std::vector<std::string_view>& options = input::number_shapes().shapes;
-      for (const char* topic : {"numbers", "parameter"})
-        recipe.style.choices[topic] = options[seed / 2 % options.size()];
+    // After the presets, half of the recipes give single numbers and list items the same shape. That makes
+    // coincidences such as k == a[i] likely.
+    if (preset >= input::kPresetCount && seed % 2 == 0) {
+      const std::vector<std::string_view>& shapes = input::number_shapes().shapes;
+      for (const char* category : {"numbers", "parameter"})
+        recipe.style.choices[category] = shapes[seed / 2 % shapes.size()];
     }
     return recipe;
   }
 
   Case small(size_t number, input::Random& random) {
     constexpr size_t kMaxLength = 4000;
-    std::optional<std::string> mutant =
-        random.one_in(tracer_ ? 2 : 4) ? corpus_.mutate(random) : std::nullopt;
+    std::optional<std::string> mutant;
+    if (random.one_in(tracer_ ? 2 : 4)) mutant = corpus_.mutate(random);
     input::Style style = CaseSource::small_style(
         std::min<uint64_t>(number / 7, random.up_to(random.one_in(4) ? 60 : 10)), random);
     style.constants = constants_;
@@ -120,53 +126,54 @@ class Hack {
     return next;
   }
 
-  // Strings of blocks that differ, but have the same hash if the guess at it is right.
+  // Returns the next attack on a polynomial string hash, or nothing once all have been tried. Its strings are
+  // made of two different blocks, which have the same hash if the guessed base and modulus are right.
   std::optional<Recipe> against_hashes(input::Random& random) {
     // A power of two keeps the blocks in step when a string is cut in halves.
     constexpr std::array kSizes{"largest", "round", "largest|round"};
     constexpr size_t kTriesOfEach = kSizes.size();
-    const size_t turn = hash_turns_++;
-    if (turn >= kTriesOfEach * hashes_.size()) return std::nullopt;
-    Recipe recipe = themed(0, std::max(model_reach_, 850), random.next());
+    const size_t attack = hash_attacks_++;
+    if (attack >= kTriesOfEach * hashes_.size()) return std::nullopt;
+    Recipe recipe = preset_recipe(0, std::max(model_reach_, 850), random.next());
     recipe.style.choices["numbers"] = "twins";
-    recipe.style.choices["size"] = kSizes.at(turn % kTriesOfEach);
-    recipe.style.constants = collision(hashes_[turn / kTriesOfEach], random);
+    recipe.style.choices["size"] = kSizes.at(attack % kTriesOfEach);
+    recipe.style.constants = collision(hashes_[attack / kTriesOfEach], random);
     recipe.style.constants.resize(std::bit_ceil(recipe.style.constants.size()));
     return recipe;
   }
 
-  Case model(input::Random& random, Made& made) {
+  Case model(input::Random& random, ShapesUsed& shapes_used) {
     if (const std::optional<Recipe> attack = random.one_in(4) ? against_hashes(random) : std::nullopt)
-      return target_.cases.described(*attack, false, &made);
-    const size_t theme = model_themes_++;
-    const Recipe start = themed(theme, model_reach_, random.next());
-    const Recipe recipe = theme < input::kPresetCount ? start : models_.next(start, random);
-    Case next = target_.cases.described(recipe, false, &made);
-    const auto record = [this, recipe, made](uint64_t cost) {
-      std::optional<Recipe> grown = models_.record(recipe, made, cost);
+      return target_.cases.described(*attack, false, &shapes_used);
+    const size_t preset = next_model_preset_++;
+    const Recipe start = preset_recipe(preset, model_reach_, random.next());
+    const Recipe recipe = preset < input::kPresetCount ? start : models_.next(start, random);
+    Case next = target_.cases.described(recipe, false, &shapes_used);
+    const auto record = [this, recipe, shapes_used](uint64_t cost) {
+      std::optional<Recipe> grown = models_.record(recipe, shapes_used, cost);
       if (!grown) return;
       grown->style.reach = input::kFullReach;
       const std::scoped_lock lock(mutex_);
-      promising_ = std::move(grown);
+      recipe_to_grow_ = std::move(grown);
     };
     if (tracer_) record(tracer_->run(next.text).work);
     if (!tracer_) next.observe = [record](Duration cpu) { record(static_cast<uint64_t>(cpu.count())); };
     return next;
   }
 
-  Case full(input::Random& random, Made& made) {
+  Case full(input::Random& random, ShapesUsed& shapes_used) {
     std::unique_lock lock(mutex_);
-    std::optional<Recipe> recipe = std::exchange(promising_, std::nullopt);
-    const size_t theme = recipe ? 0 : full_themes_++;
+    std::optional<Recipe> recipe = std::exchange(recipe_to_grow_, std::nullopt);
+    const size_t preset = recipe ? 0 : next_full_preset_++;
     lock.unlock();
-    if (!recipe) recipe = themed(theme, input::kFullReach, random.next());
-    if (theme >= input::kPresetCount && !random.one_in(3)) {
-      recipe = (random.one_in(2) ? models_ : largest_).vary(*recipe, random);
+    if (!recipe) recipe = preset_recipe(preset, input::kFullReach, random.next());
+    if (preset >= input::kPresetCount && !random.one_in(3)) {
+      recipe = (random.one_in(2) ? models_ : full_size_).vary(*recipe, random);
       recipe->style.reach = input::kFullReach;
     }
-    Case next = target_.cases.described(*recipe, false, &made);
-    next.observe = [this, recipe, made](Duration cpu) {
-      largest_.record(*recipe, made, static_cast<uint64_t>(cpu.count()));
+    Case next = target_.cases.described(*recipe, false, &shapes_used);
+    next.observe = [this, recipe, shapes_used](Duration cpu) {
+      full_size_.record(*recipe, shapes_used, static_cast<uint64_t>(cpu.count()));
     };
     return next;
   }
@@ -176,23 +183,27 @@ class Hack {
   const std::vector<int64_t> constants_;
   std::vector<std::vector<StringHash>> hashes_;
   std::optional<Tracer> tracer_;
+  // The Style::reach at which the description gives inputs of the size of a model.
   int model_reach_ = 300;
   Corpus corpus_;
   HillClimber models_;
-  HillClimber largest_;
-  std::atomic<size_t> hash_turns_ = 0;
-  std::atomic<size_t> model_themes_ = 0;
-  std::mutex mutex_;  // for what follows, and the slowest
-  size_t full_themes_ = 0;
+  HillClimber full_size_;
+  std::atomic<size_t> hash_attacks_ = 0;
+  std::atomic<size_t> next_model_preset_ = 0;
+  // The mutex guards slowest_ and the members below it.
+  std::mutex mutex_;
+  size_t next_full_preset_ = 0;
+  // The time that each Kind of search has used.
   std::array<Duration, 3> spent_{};
-  std::optional<Recipe> promising_;
+  // The recipe that the search at full size should try next, if there is one.
+  std::optional<Recipe> recipe_to_grow_;
 };
 
 }  // namespace
 
 void hack(const SearchTarget& target, StressResult& result) {
   const Stopwatch watch;
-  Hack hack(target, result);
+  HackSearch hack(target, result);
   search(
       target.test,
       {.input = [&](size_t number) { return hack.next(number); },

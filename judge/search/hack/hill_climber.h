@@ -9,30 +9,35 @@
 
 namespace judge {
 
-// Varies the generator's choices one at a time, toward those that cost a solution the most. As choices hold
-// at any size, this can be done on small models of the largest input. Safe for several cores.
+// Searches for the shapes that cost a solution the most work, by changing one or two shapes of the costliest
+// recipes at a time. A shape means the same at any size, so the search can run on small models of the largest
+// input. It is thread-safe.
 class HillClimber {
  public:
-  // Every option in turn, on the best so far; and after those, the same as vary().
+  // Returns the costliest recipe with one shape that has not been tried yet. Once every shape has been tried,
+  // it does the same as vary().
   input::Recipe next(const input::Recipe& fresh, input::Random& random);
-  // One of the best with a change or two, or now and then the fresh one.
+  // Returns one of the costliest recipes with one or two random shapes changed, or sometimes `fresh` itself.
   input::Recipe vary(const input::Recipe& fresh, input::Random& random);
-  // Returns it with every choice fixed, if it is much costlier than any before.
-  std::optional<input::Recipe> record(input::Recipe recipe, const std::vector<input::ShapeChoice>& made,
-                                      uint64_t cost);
+  // Records what a recipe cost. If that is over 25% more than the last recipe that it returned, it returns
+  // this one, with all its shapes written into its style.
+  std::optional<input::Recipe> record(input::Recipe recipe,
+                                      const std::vector<input::ShapeChoice>& shapes_used, uint64_t cost);
 
  private:
   struct Entry {
-    input::Recipe recipe;  // with every choice fixed
-    std::vector<input::ShapeChoice> made;
+    // The recipe's style names every shape, so that a new seed or size keeps them.
+    input::Recipe recipe;
+    std::vector<input::ShapeChoice> shapes_used;
     uint64_t cost;
   };
 
   std::mutex mutex_;
-  std::vector<Entry> best_;  // the costliest first
+  // The costliest recipes, in descending order of cost.
+  std::vector<Entry> best_;
   std::set<std::string> keys_seen_;
-  std::deque<std::pair<std::string, std::string_view>> untried_;
-  uint64_t announced_ = 0;
+  std::deque<std::pair<std::string, std::string_view>> untried_shapes_;
+  uint64_t last_reported_cost_ = 0;
 };
 
 }  // namespace judge

@@ -6,23 +6,28 @@ namespace judge {
 
 // What one run of a solution did.
 struct Trace {
-  std::vector<std::pair<uint64_t, uint64_t>> edges;  // from block to block, and how often each was taken
+  // Each edge of the control flow that the run took, and how often it took it.
+  std::vector<std::pair<uint64_t, uint64_t>> edges;
   struct Comparison {
-    uint64_t place;
+    // Identifies the comparison instruction in the program.
+    uint64_t site;
     int64_t left;
     int64_t right;
   };
-  std::vector<Comparison> comparisons;  // as close as the sides of each came
-  uint64_t work = 0;                    // blocks run
+  // For each comparison that ran, its operands at the moment when they were closest.
+  std::vector<Comparison> comparisons;
+  // The number of basic blocks that ran.
+  uint64_t work = 0;
 };
 
-// A second build of a C or C++ solution, which reports on its runs. It never decides a verdict.
+// A second build of a C or C++ solution, which is instrumented to write a Trace. It guides the search, and
+// never decides a verdict.
 class Tracer {
  public:
-  // Empty for other languages, and if the compiler cannot do it.
+  // Returns nothing for another language, for an interactive problem, or if the traced build fails.
   static std::optional<Tracer> build(const DifferentialTest& test, Sources sources);
 
-  // On the caller's core. A run that passes the time limit has done the most work there is.
+  // Runs the traced build on the calling thread. A run that times out gets the maximum Trace::work.
   [[nodiscard]] Trace run(const Blob& input) const;
 
  private:
@@ -33,7 +38,8 @@ class Tracer {
   Invocation invocation_;
 };
 
-// The bytes are the solution's, and may be anything.
+// Parses the file that a traced run leaves. The solution could have written anything there, so any bytes are
+// accepted.
 Trace parse_trace(std::string_view bytes);
 
 }  // namespace judge

@@ -30,13 +30,13 @@ std::map<Value, int64_t> count_tokens(const std::vector<Value>& values) {
 
 }  // namespace
 
-std::vector<Value> cut_shuffle(std::vector<Value> items, const std::vector<Value>& wanted, int64_t from,
+std::vector<Value> cut_shuffle(std::vector<Value> items, const std::vector<Value>& required, int64_t from,
                                bool by_position) {
-  if (items.size() <= wanted.size()) return items;
+  if (items.size() <= required.size()) return items;
   const std::vector<int64_t> numbers = distinct_numbers(items);
-  const size_t spare_numbers = numbers.size() - std::min(numbers.size(), distinct_numbers(wanted).size());
-  std::map<Value, int64_t> had = count_tokens(items);
-  std::map<Value, int64_t> kept = count_tokens(wanted);
+  const size_t spare_numbers = numbers.size() - std::min(numbers.size(), distinct_numbers(required).size());
+  std::map<Value, int64_t> old_counts = count_tokens(items);
+  std::map<Value, int64_t> new_counts = count_tokens(required);
 
   std::unordered_set<int64_t> dropped_numbers;
   const size_t first_dropped = std::min(static_cast<size_t>(from), numbers.size() - spare_numbers);
@@ -48,8 +48,9 @@ std::vector<Value> cut_shuffle(std::vector<Value> items, const std::vector<Value
     const size_t at = (step + (by_position ? static_cast<size_t>(from) : 0)) % items.size();
     const Value& item = items[at];
     if (item.is_token()) {
-      dropped[at] = IndexRange{by_position ? 0 : std::min(from, kept[item]), had[item] - kept[item]}.contains(
-          seen[item]++);
+      const int64_t first_occurrence = by_position ? 0 : std::min(from, new_counts[item]);
+      const IndexRange occurrences{first_occurrence, old_counts[item] - new_counts[item]};
+      dropped[at] = occurrences.contains(seen[item]++);
     } else if (dropped_numbers.size() < spare_numbers) {
       dropped_numbers.insert(item.number());
     }
@@ -59,13 +60,13 @@ std::vector<Value> cut_shuffle(std::vector<Value> items, const std::vector<Value
     if (items[at].is_token() ? !dropped[at] : !dropped_numbers.contains(items[at].number()))
       result.push_back(items[at]);
   }
-  renumber(result, wanted);
+  renumber(result, required);
   return result;
 }
 
-void renumber(std::vector<Value>& items, const std::vector<Value>& wanted) {
+void renumber(std::vector<Value>& items, const std::vector<Value>& required) {
   const std::vector<int64_t> old_numbers = distinct_numbers(items);
-  const std::vector<int64_t> new_numbers = distinct_numbers(wanted);
+  const std::vector<int64_t> new_numbers = distinct_numbers(required);
   if (old_numbers.size() != new_numbers.size()) return;
   for (Value& item : items) {
     if (!item.is_number()) continue;
@@ -75,8 +76,8 @@ void renumber(std::vector<Value>& items, const std::vector<Value>& wanted) {
   }
 }
 
-void restore_missing(std::vector<Value>& items, const std::vector<Value>& wanted) {
-  std::multiset<Value> missing(wanted.begin(), wanted.end());
+void restore_missing(std::vector<Value>& items, const std::vector<Value>& required) {
+  std::multiset<Value> missing(required.begin(), required.end());
   std::vector<Value*> spare;
   for (Value& item : items) {
     if (const auto found = missing.find(item); found != missing.end()) {
@@ -88,36 +89,40 @@ void restore_missing(std::vector<Value>& items, const std::vector<Value>& wanted
   for (size_t next = 0; const Value& value : missing) *spare.at(next++) = value;
 }
 
-void make_distinct(std::vector<Value>& items, int64_t most) {
+void make_distinct(std::vector<Value>& items, int64_t max_value) {
   std::vector<size_t> order(items.size());
   std::iota(order.begin(), order.end(), 0);
   std::ranges::stable_sort(order, [&](size_t a, size_t b) { return items[a] > items[b]; });
   for (const size_t at : order) {
-    most = std::min(most, items[at].number());
-    items[at] = Value(most);
-    if (most > INT64_MIN) --most;
+    max_value = std::min(max_value, items[at].number());
+    items[at] = Value(max_value);
+    if (max_value > INT64_MIN) --max_value;
   }
 }
 
-Merging merge_vertices(const Graph& graph, std::span<const Value> edges, IndexRange gap) {
-  Merging merging{.contracted = std::vector<bool>(edges.size())};
-  std::unordered_map<int64_t, int64_t>& parent = merging.survivor;
-  const auto leader = [&](int64_t vertex) {
+VertexMerge merge_vertices(const Graph& graph, std::span<const Value> edges, IndexRange removed) {
+  VertexMerge merge{.contracted = std::vector<bool>(edges.size())};
+  std::unordered_map<int64_t, int64_t>& parent = merge.survivor;
+  const auto find_root = [&](int64_t vertex) {
     int64_t top = vertex;
     for (auto up = parent.find(top); up != parent.end(); up = parent.find(top)) top = up->second;
     while (vertex != top) vertex = std::exchange(parent[vertex], top);
     return top;
   };
   for (size_t i = 0; i < edges.size(); ++i) {
-    const int64_t from = leader(edges[i][0].number() - graph.base);
-    const int64_t to = leader(edges[i][1].number() - graph.base);
-    if (from == to || (!gap.contains(from) && !gap.contains(to))) continue;
-    gap.contains(to) ? parent[to] = from : parent[from] = to;
-    merging.contracted[i] = true;
+    const int64_t from = find_root(edges[i][0].number() - graph.base);
+    const int64_t to = find_root(edges[i][1].number() - graph.base);
+    if (from == to || (!removed.contains(from) && !removed.contains(to))) continue;
+    if (removed.contains(to)) {
+      parent[to] = from;
+    } else {
+      parent[from] = to;
+    }
+    merge.contracted[i] = true;
   }
-  for (const auto& entry : parent) leader(entry.first);
-  std::erase_if(parent, [&](const auto& entry) { return gap.contains(entry.second); });
-  return merging;
+  for (const auto& entry : parent) find_root(entry.first);
+  std::erase_if(parent, [&](const auto& entry) { return removed.contains(entry.second); });
+  return merge;
 }
 
 }  // namespace judge::input

@@ -1,6 +1,7 @@
 #pragma once
 
-// Taking parts out of shuffles, graphs and distinct lists so that they stay what they are.
+// These functions remove parts of shuffles, graphs and distinct lists, and repair the rest so that it is
+// still a shuffle, a graph or a distinct list.
 
 #include <unordered_map>
 
@@ -14,33 +15,38 @@ struct IndexRange {
   int64_t count = 0;
 
   [[nodiscard]] bool contains(int64_t position) const { return position >= from && position - from < count; }
-  // Where a position outside the gap is once the gap has closed.
-  [[nodiscard]] int64_t closed(int64_t position) const {
+  // Returns where a position outside this range ends up when the range is removed.
+  [[nodiscard]] int64_t after_removal(int64_t position) const {
     return position < from ? position : position - count;
   }
 };
 
-// Removes items until what is left is a permutation of `wanted`, renumbering in order. It removes those from
-// position `from` on, or else the `from`-th and later of each token and of the distinct numbers.
-std::vector<Value> cut_shuffle(std::vector<Value> items, const std::vector<Value>& wanted, int64_t from,
+// Shortens a shuffle to a permutation of `required`, and renumbers what is left without changing its order.
+// With `by_position`, it removes the items from position `from` on. Otherwise it removes by value: the
+// numbers from the `from`-th smallest on, and of each token the occurrences from the `from`-th on.
+std::vector<Value> cut_shuffle(std::vector<Value> items, const std::vector<Value>& required, int64_t from,
                                bool by_position);
 
-// Gives the items that are numbers the numbers of `wanted`, keeping their order, if there are as many
-// distinct ones.
-void renumber(std::vector<Value>& items, const std::vector<Value>& wanted);
+// Replaces the k-th smallest number among the items by the k-th smallest number of `required`. It does
+// nothing unless both have equally many distinct numbers.
+void renumber(std::vector<Value>& items, const std::vector<Value>& required);
 
-// Puts the values of `wanted` that the items lack in the place of items that are not wanted.
-void restore_missing(std::vector<Value>& items, const std::vector<Value>& wanted);
+// Makes the items contain every value of `required`, by overwriting items that are not required.
+void restore_missing(std::vector<Value>& items, const std::vector<Value>& required);
 
-// Lowers numbers until they are distinct and at most `most`, keeping their order.
-void make_distinct(std::vector<Value>& items, int64_t most);
+// Lowers numbers until they are distinct and at most `max_value`, keeping their order.
+void make_distinct(std::vector<Value>& items, int64_t max_value);
 
-// For each vertex in the gap, the vertex outside it that it merges into, if it is connected to one. Vertices
-// count from 0. Merging contracts the edges that are marked in `contracted`.
-struct Merging {
+// How the vertices that are removed from a graph merge into those that stay. Vertices count from 0.
+struct VertexMerge {
+  // Maps a removed vertex to the vertex that takes over its edges. A removed vertex that is connected to no
+  // remaining vertex has no entry.
   std::unordered_map<int64_t, int64_t> survivor;
+  // Says for each edge whether the merge contracts it.
   std::vector<bool> contracted;
 };
-Merging merge_vertices(const Graph& graph, std::span<const Value> edges, IndexRange gap);
+
+// Removes vertices by contracting edges, which keeps a tree a tree and a connected graph connected.
+VertexMerge merge_vertices(const Graph& graph, std::span<const Value> edges, IndexRange removed);
 
 }  // namespace judge::input

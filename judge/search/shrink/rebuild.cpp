@@ -1,5 +1,6 @@
-// One walk over an input serves both purposes: with no edit it takes the survey. With one, each number is
-// fitted to its new bounds and each collection to its new size, so that counts never have to be solved for.
+// One walk over the input implements both index_input() and rebuild(). It visits the values in the order in
+// which they are read. With an edit, it clamps each number to its new bounds and shortens each collection to
+// its new size. Every bound and size depends only on earlier values, so the walk never has to solve for one.
 
 #include "judge/search/shrink/rebuild.h"
 
@@ -15,25 +16,30 @@
 namespace judge::input {
 namespace {
 
-// The edit leaves some part with no possible value.
-struct Unfit {};
+using Axis = Dimension::Axis;
 
+// Thrown when the edit leaves some part of the input with no possible value.
+struct NoValidValue {};
+
+// Returns whether the expression uses any name whose entry in `slots` is true.
 bool mentions(const Expression& expression, const std::vector<bool>& slots) {
   if (expression.op == Expression::Op::name) return slots[expression.slot];
   return std::ranges::any_of(expression.operands,
                              [&](const Expression& operand) { return mentions(operand, slots); });
 }
 
-class Walk {
+// Copies an input while applying an edit. Each member function takes the old value of a part and returns the
+// new one. If `index_to_fill` is not null, the walk also records the leaves and dimensions that it passes.
+class InputWalk {
  public:
-  Walk(const Description& description, const Edit& edit, InputIndex* survey)
+  InputWalk(const Description& description, const Edit& edit, InputIndex* index_to_fill)
       : description_(description),
         edit_(edit),
         cut_(edit.cut),
-        survey_(survey),
+        index_(index_to_fill),
         environment_(description.names.size()),
         nodes_(description.names.size()),
-        follows_axis_(description.names.size()) {}
+        depends_on_cut_(description.names.size()) {}
 
   Value block(const Block& items, const Value& record) {
     std::vector<Value> result;
@@ -56,8 +62,9 @@ class Walk {
   }
 
   Rebuilt outcome;
-  // Numbers of edges that have to be what a graph was left with.
-  std::unordered_map<const Value*, Value> wishes;
+  // Removing vertices also removes edges, but the number of edges was read before the graph. These are the
+  // values that such numbers must get in a second walk.
+  std::unordered_map<const Value*, Value> new_edge_counts;
 
  private:
   Value field(const Field& field, const Value& old) {
@@ -66,14 +73,14 @@ class Walk {
     if (number == nullptr) return typed(type, old);
     nodes_[field.slot] = &old;
     const bool is_size = description_.is_size[field.slot];
-    const bool is_axis = &old == cut_.dimension.node;
-    follows_axis_[field.slot] = is_axis || (!is_size && mentions(number->high, follows_axis_));
-    if (is_axis) redirects_.clear();
+    const bool is_cut = &old == cut_.dimension.node;
+    depends_on_cut_[field.slot] = is_cut || (!is_size && mentions(number->high, depends_on_cut_));
+    if (is_cut) redirects_.clear();
     const Bounds bounds = bounds_of(*number, environment_);
-    if (survey_ != nullptr && description_.is_bound[field.slot] && old.number() > 0) {
-      survey_->dimensions.push_back({&old, false, old.number(), std::max<int64_t>(0, bounds.low)});
+    if (index_ != nullptr && description_.is_bound[field.slot] && old.number() > 0) {
+      index_->dimensions.push_back({&old, Axis::primary, old.number(), std::max<int64_t>(0, bounds.low)});
     }
-    return is_axis ? fitted(old.number() - cut_.count, bounds) : scalar(type, old, is_size);
+    return is_cut ? clamped(old.number() - cut_.count, bounds) : scalar(type, old, is_size);
   }
 
   Value typed(const Type& type, const Value& old) {
@@ -88,8 +95,8 @@ class Walk {
     return type.as<Graph>() != nullptr ? graph(type, old) : shuffle(type, old);
   }
 
-  static Value fitted(int64_t number, Bounds bounds) {
-    if (bounds.empty()) throw Unfit{};
+  static Value clamped(int64_t number, Bounds bounds) {
+    if (bounds.empty()) throw NoValidValue{};
     return Value(bounds.clamp(number));
   }
 
@@ -98,70 +105,73 @@ class Walk {
     return found == edit_.values.end() ? old : found->second;
   }
 
-  // Where a position on the axis is after the cut. One that is cut out goes to what it merged into, or a
-  // neighbour.
-  int64_t followed(int64_t number) {
+  // Adjusts a number that is an index into the dimension being cut, so that it refers to the same item as
+  // before. If that item is removed, the index moves to the item that it merged into, or else to a neighbour.
+  int64_t follow_position(int64_t number) {
     outcome.used_base = true;
     if (!cut_.base || number < *cut_.base) return number;
-    const IndexRange gap{cut_.from, cut_.count};
+    const IndexRange removed{cut_.from, cut_.count};
     int64_t position = number - *cut_.base;
     if (const auto merged = redirects_.find(position); merged != redirects_.end()) position = merged->second;
-    return (gap.contains(position) ? std::max<int64_t>(0, gap.from - 1) : gap.closed(position)) + *cut_.base;
+    return (removed.contains(position) ? std::max<int64_t>(0, removed.from - 1)
+                                       : removed.after_removal(position)) +
+           *cut_.base;
   }
 
   Value scalar(const Type& type, const Value& old, bool is_size = false) {
     const Value& value = edited(old);
     if (const auto* number = type.as<Number>()) {
       const Bounds bounds = bounds_of(*number, environment_);
-      if (survey_ != nullptr) survey_->leaves.push_back({&old, &type, old.number(), bounds, is_size});
-      const bool points =
-          !is_size && &value == &old && number->decimals == 0 && mentions(number->high, follows_axis_);
-      const int64_t wish = points ? followed(value.number()) : value.number();
-      if (number->pieces.empty()) return fitted(wish, bounds);
+      if (index_ != nullptr) index_->leaves.push_back({&old, &type, old.number(), bounds, is_size});
+      const bool is_position =
+          !is_size && &value == &old && number->decimals == 0 && mentions(number->high, depends_on_cut_);
+      const int64_t target = is_position ? follow_position(value.number()) : value.number();
+      if (number->pieces.empty()) return clamped(target, bounds);
       const std::vector<Bounds> pieces = pieces_of(*number, bounds, environment_);
       const auto nearest = std::ranges::min_element(
-          pieces, {}, [&](Bounds piece) { return magnitude(Int128{piece.clamp(wish)} - wish); });
-      return fitted(wish, nearest == pieces.end() ? bounds : *nearest);
+          pieces, {}, [&](Bounds piece) { return magnitude(Int128{piece.clamp(target)} - target); });
+      return clamped(target, nearest == pieces.end() ? bounds : *nearest);
     }
     const std::vector<Expression>& options = type.as<Choice>()->options;
     const auto found = std::ranges::find_if(
         options, [&](const Expression& option) { return evaluate(option, environment_) == value; });
-    if (survey_ != nullptr) {
+    if (index_ != nullptr) {
       const int64_t position = found - options.begin();
-      const bool free =
+      const bool is_constant =
           std::ranges::all_of(options, [](const Expression& option) { return option.is_constant(); });
-      survey_->leaves.push_back(
-          {&old, &type, position, free ? Bounds{0, std::ssize(options) - 1} : Bounds{position, position}});
+      index_->leaves.push_back(
+          {&old, &type, position,
+           is_constant ? Bounds{0, std::ssize(options) - 1} : Bounds{position, position}});
     }
     return found != options.end() ? value : evaluate(options.front(), environment_);
   }
 
-  // It loses digits until it fits 64 bits, and is then lowered like any number.
+  // A number beyond 64 bits is shortened like a string of digits. Once it fits, it is a leaf like any other.
   Value big_number(const Type& type, const Value& old) {
     const auto [low, high] = big_bounds(type, nullptr, environment_);
-    if (low > high) throw Unfit{};
+    if (low > high) throw NoValidValue{};
     Value value = edited(old);
     if (old.is_big()) {
       std::string digits = digits_of(old);
-      const IndexRange gap = gap_for(old, false, std::ssize(digits), {1, INT64_MAX});
-      if (survey_ != nullptr) survey_->containers += digits.size();
-      value = from_digits(digits.erase(static_cast<size_t>(gap.from), static_cast<size_t>(gap.count)),
+      const IndexRange removed = range_to_remove(old, Axis::primary, std::ssize(digits), {1, INT64_MAX});
+      if (index_ != nullptr) index_->containers += digits.size();
+      value = from_digits(digits.erase(static_cast<size_t>(removed.from), static_cast<size_t>(removed.count)),
                           old < Value(0));
-    } else if (survey_ != nullptr) {
+    } else if (index_ != nullptr) {
       const Bounds bounds{low.is_big() ? INT64_MIN : low.number(), high.is_big() ? INT64_MAX : high.number()};
-      survey_->leaves.push_back({&old, &type, old.number(), bounds});
+      index_->leaves.push_back({&old, &type, old.number(), bounds});
     }
     return std::clamp(value, low, high);
   }
 
-  // The positions to take out of a collection of `size` for it to have a size that is `allowed`.
-  IndexRange gap_for(const Value& node, bool columns, int64_t size, Bounds allowed) {
+  // Returns the positions to remove from a collection of `size` items, so that its size is within `allowed`.
+  IndexRange range_to_remove(const Value& node, Axis axis, int64_t size, Bounds allowed) {
     allowed = allowed.intersect({0, size});
-    if (allowed.empty()) throw Unfit{};
-    if (survey_ != nullptr && allowed.span() > 0)
-      survey_->dimensions.push_back({&node, columns, size, allowed.low});
-    const bool is_axis = &node == cut_.dimension.node && columns == cut_.dimension.columns;
-    const int64_t count = size - allowed.clamp(size - (is_axis ? cut_.count : 0));
+    if (allowed.empty()) throw NoValidValue{};
+    if (index_ != nullptr && allowed.span() > 0)
+      index_->dimensions.push_back({&node, axis, size, allowed.low});
+    const bool is_cut = &node == cut_.dimension.node && axis == cut_.dimension.axis;
+    const int64_t count = size - allowed.clamp(size - (is_cut ? cut_.count : 0));
     Int128 from = size;
     if (cut_.count > 0) {
       // A list of n - 1 is taken to describe items 2 to n, and one of 2n to have two values for each.
@@ -171,33 +181,35 @@ class Walk {
     return {static_cast<int64_t>(std::clamp<Int128>(from, 0, size - count)), count};
   }
 
+  // Sets the index variable of a list or repeat, if it has one, for the item that follows `done` others.
   void enter(std::optional<Slot> index, const Count* count, size_t done) {
     if (!index) return;
     environment_[*index] = Value(static_cast<int64_t>(done) + 1);
-    follows_axis_[*index] = count != nullptr && mentions(count->high, follows_axis_);
+    depends_on_cut_[*index] = count != nullptr && mentions(count->high, depends_on_cut_);
   }
 
   Value repeat(const Repeat& repeat, const Value& old) {
-    const IndexRange gap = gap_for(
-        old, false, old.size(), repeat.count ? bounds_of(*repeat.count, environment_) : Bounds{0, INT64_MAX});
-    std::vector<Value> rounds;
-    for (int64_t position = 0; const Value& round : old.items()) {
-      if (gap.contains(position++)) continue;
-      enter(repeat.index, repeat.count ? &*repeat.count : nullptr, rounds.size());
-      rounds.push_back(block(repeat.body, round));
+    const IndexRange removed = range_to_remove(
+        old, Axis::primary, old.size(), repeat.count ? bounds_of(*repeat.count, environment_) : Bounds{0, INT64_MAX});
+    std::vector<Value> iterations;
+    for (int64_t position = 0; const Value& iteration : old.items()) {
+      if (removed.contains(position++)) continue;
+      enter(repeat.index, repeat.count ? &*repeat.count : nullptr, iterations.size());
+      iterations.push_back(block(repeat.body, iteration));
     }
-    if (survey_ != nullptr) survey_->containers += rounds.size();
-    return Value(std::move(rounds));
+    if (index_ != nullptr) index_->containers += iterations.size();
+    return Value(std::move(iterations));
   }
 
-  // In a list of parents or successors, what pointed at a removed item gets what that one pointed at.
+  // Treats the list as one of parents or successors. An index that referred to a removed item will then refer
+  // to that item's own parent.
   void redirect_through(const Value& list) {
     outcome.used_contract = true;
     if (!cut_.base || !cut_.contract) return;
-    const IndexRange gap{cut_.from, cut_.count};
+    const IndexRange removed{cut_.from, cut_.count};
     const int64_t offset = cut_.dimension.size - list.size();
-    for (int64_t position = std::max(gap.from, offset);
-         gap.contains(position) && position - offset < list.size(); ++position) {
+    for (int64_t position = std::max(removed.from, offset);
+         removed.contains(position) && position - offset < list.size(); ++position) {
       const int64_t target =
           std::max(list[static_cast<size_t>(position - offset)].number(), *cut_.base) - *cut_.base;
       const auto onward = redirects_.find(target);
@@ -206,30 +218,31 @@ class Walk {
   }
 
   Value sequence(const Sequence& sequence, const Value& old) {
-    const IndexRange gap = gap_for(old, false, old.size(), bounds_of(sequence.size, environment_));
+    const IndexRange removed =
+        range_to_remove(old, Axis::primary, old.size(), bounds_of(sequence.size, environment_));
     const auto* number = sequence.element->as<Number>();
     enter(sequence.index, &sequence.size, 0);
-    if (number != nullptr && gap.count > 0 && gap.count == cut_.count &&
-        mentions(number->high, follows_axis_))
+    if (number != nullptr && removed.count > 0 && removed.count == cut_.count &&
+        mentions(number->high, depends_on_cut_))
       redirect_through(old);
     std::vector<Value> items;
-    std::vector<Value> unfitted;
+    std::vector<Value> unclamped;
     for (int64_t position = 0; const Value& item : old.items()) {
-      if (gap.contains(position++)) continue;
+      if (removed.contains(position++)) continue;
       enter(sequence.index, &sequence.size, items.size());
       items.push_back(typed(*sequence.element, item));
-      if (sequence.distinct) unfitted.push_back(edited(item));
+      if (sequence.distinct) unclamped.push_back(edited(item));
     }
-    if (sequence.distinct && number != nullptr && !sequence.index && gap.count > 0 &&
+    if (sequence.distinct && number != nullptr && !sequence.index && removed.count > 0 &&
         std::set(items.begin(), items.end()).size() < items.size()) {
-      items = std::move(unfitted);
+      items = std::move(unclamped);
       make_distinct(items, bounds_of(*number, environment_).high);
     }
     if (sequence.sorted) std::ranges::sort(items);
     if (sequence.balanced) {
       const Choice& characters = *sequence.element->as<Choice>();
       std::vector<int64_t> brackets = positions_in(characters, items);
-      if (brackets.size() % 2 != 0) throw Unfit{};
+      if (brackets.size() % 2 != 0) throw NoValidValue{};
       balance(brackets);
       for (size_t i = 0; i < items.size(); ++i)
         items[i] = characters.options[static_cast<size_t>(brackets[i])].text;
@@ -237,42 +250,47 @@ class Walk {
     return Value(std::move(items));
   }
 
-  // A value that a shuffle fixes can only trade places. It ranks by where the shuffle lists it.
+  // Visits one item of a shuffle. An item that the shuffle prescribes cannot change, only swap places. A
+  // token counts as simpler the earlier the shuffle lists it, and any cell of the `fill` is simpler than
+  // those.
   Value member(const Type& type, const Value& old) {
     const Shuffle& shuffle = *type.as<Shuffle>();
-    const auto lists_it = [&](const ShufflePart& part) {
+    const auto has_value = [&](const ShufflePart& part) {
       return part.last ? old.is_number() : evaluate(part.first, environment_) == old;
     };
-    const auto part = std::ranges::find_if(shuffle.parts, lists_it);
+    const auto part = std::ranges::find_if(shuffle.parts, has_value);
     if (part == shuffle.parts.end() && shuffle.fill && edited(old).is_number() == old.is_number() &&
         &edited(old) == &old) {
       return scalar(*shuffle.fill, old);
     }
-    const int64_t rank =
-        old.is_number() ? old.number() : part - shuffle.parts.begin() + (shuffle.fill ? 256 : 0);
-    if (survey_ != nullptr)
-      survey_->leaves.push_back({&old, shuffle.fill ? shuffle.fill.get() : &type, rank, {rank, rank}});
+    constexpr int64_t kAfterAnyCharacter = 256;
+    const int64_t token_rank = part - shuffle.parts.begin() + (shuffle.fill ? kAfterAnyCharacter : 0);
+    const int64_t rank = old.is_number() ? old.number() : token_rank;
+    if (index_ != nullptr)
+      index_->leaves.push_back({&old, shuffle.fill ? shuffle.fill.get() : &type, rank, {rank, rank}});
     return edited(old);
   }
 
-  std::vector<Value> wanted_by(const Shuffle& shuffle, Int128 most) const {
-    if (size_of(shuffle, environment_) > most) throw Unfit{};
+  std::vector<Value> required_values(const Shuffle& shuffle, Int128 max_count) const {
+    if (size_of(shuffle, environment_) > max_count) throw NoValidValue{};
     return values_of(shuffle, environment_);
   }
 
   Value shuffle(const Type& type, const Value& old) {
     std::vector<Value> items;
     for (const Value& item : old.items()) items.push_back(member(type, item));
-    const std::vector<Value> wanted = wanted_by(*type.as<Shuffle>(), old.size());
+    const std::vector<Value> wanted = required_values(*type.as<Shuffle>(), old.size());
     if (wanted.size() == items.size()) return Value(std::move(items));
     outcome.used_contract = true;
-    const int64_t from = cut_.contract
-                             ? gap_for(old, true, old.size(), {std::ssize(wanted), std::ssize(wanted)}).from
-                             : cut_.from;
+    const int64_t from =
+        cut_.contract
+            ? range_to_remove(old, Axis::secondary, old.size(), {std::ssize(wanted), std::ssize(wanted)}).from
+            : cut_.from;
     return Value(cut_shuffle(std::move(items), wanted, from, cut_.contract));
   }
 
-  // A cut through a maze would otherwise nearly always block it.
+  // Opens walls until the maze has its required paths again. Removing a row or a column nearly always blocks
+  // them.
   void reopen(const Grid& grid, std::vector<Value>& cells, size_t width) const {
     const auto* shuffle = grid.element->as<Shuffle>();
     const std::vector<Value> listed =
@@ -284,9 +302,11 @@ class Walk {
   }
 
   Value grid(const Grid& grid, const Value& old) {
-    const IndexRange rows = gap_for(old, false, old.size(), bounds_of(grid.rows, environment_));
+    const IndexRange rows =
+        range_to_remove(old, Axis::primary, old.size(), bounds_of(grid.rows, environment_));
     if (old.size() == rows.count) return Value(std::vector<Value>());
-    const IndexRange columns = gap_for(old, true, old[0].size(), bounds_of(grid.columns, environment_));
+    const IndexRange columns =
+        range_to_remove(old, Axis::secondary, old[0].size(), bounds_of(grid.columns, environment_));
     const auto* shuffle = grid.element->as<Shuffle>();
     std::vector<Value> cells;
     const int64_t width = old[0].size() - columns.count;
@@ -296,38 +316,43 @@ class Walk {
         if (columns.contains(column++)) continue;
         const auto stride = static_cast<size_t>(width);
         const auto [down, across] = std::pair(cells.size() / stride, cells.size() % stride);
-        cells.push_back(shuffle != nullptr                ? member(*grid.element, cell)
-                        : grid.symmetric && across < down ? Value(cells[across * stride + down])
-                                                          : typed(grid.cell(down, across), cell));
+        if (shuffle != nullptr) {
+          cells.push_back(member(*grid.element, cell));
+        } else if (grid.symmetric && across < down) {
+          cells.push_back(Value(cells[across * stride + down]));
+        } else {
+          cells.push_back(typed(grid.cell(down, across), cell));
+        }
       }
     }
-    if (shuffle != nullptr && !shuffle->fill) renumber(cells, wanted_by(*shuffle, std::ssize(cells)));
-    if (shuffle != nullptr && shuffle->fill) restore_missing(cells, wanted_by(*shuffle, std::ssize(cells)));
+    if (shuffle != nullptr && !shuffle->fill) renumber(cells, required_values(*shuffle, std::ssize(cells)));
+    if (shuffle != nullptr && shuffle->fill)
+      restore_missing(cells, required_values(*shuffle, std::ssize(cells)));
     if (grid.wall && rows.count + columns.count > 0) reopen(grid, cells, static_cast<size_t>(width));
     std::vector<Value> result;
     for (auto row = cells.begin(); std::ssize(result) < old.size() - rows.count; row += width)
       result.emplace_back(std::vector<Value>(row, row + width));
-    if (survey_ != nullptr) survey_->containers += result.size();
+    if (index_ != nullptr) index_->containers += result.size();
     return Value(std::move(result));
   }
 
-  // The vertices that a graph loses.
-  IndexRange vertex_gap(const Graph& graph, const Value& old) {
+  IndexRange vertices_to_remove(const Graph& graph, const Value& old) {
     const Bounds allowed = bounds_of(graph.vertices, environment_);
-    if (!graph.edges) return gap_for(old, false, old.size() + 1, allowed);
-    if (mentions(graph.vertices.high, follows_axis_)) return {cut_.from, cut_.count};
+    if (!graph.edges) return range_to_remove(old, Axis::primary, old.size() + 1, allowed);
+    if (mentions(graph.vertices.high, depends_on_cut_)) return {cut_.from, cut_.count};
     return {};
   }
 
   Value graph(const Type& type, const Value& old) {
     const Graph& graph = *type.as<Graph>();
-    const IndexRange vertices = vertex_gap(graph, old);
-    const IndexRange lines = graph.edges && vertices.count == 0
-                                 ? gap_for(old, true, old.size(), bounds_of(*graph.edges, environment_))
-                                 : IndexRange{};
+    const IndexRange vertices = vertices_to_remove(graph, old);
+    const IndexRange lines =
+        graph.edges && vertices.count == 0
+            ? range_to_remove(old, Axis::secondary, old.size(), bounds_of(*graph.edges, environment_))
+            : IndexRange{};
     outcome.used_contract |= vertices.count > 0;
-    const Merging merging = merge_vertices(graph, old.items(), cut_.contract ? vertices : IndexRange{});
-    redirects_.insert(merging.survivor.begin(), merging.survivor.end());
+    const VertexMerge merge = merge_vertices(graph, old.items(), cut_.contract ? vertices : IndexRange{});
+    redirects_.insert(merge.survivor.begin(), merge.survivor.end());
     const Bounds labels{
         graph.base,
         (graph.edges ? bounds_of(graph.vertices, environment_).high : old.size() + 1) - 1 + graph.base};
@@ -337,30 +362,29 @@ class Walk {
     for (size_t i = 0; i < old.items().size(); ++i) {
       std::array<int64_t, 2> ends{};
       for (size_t side = 0; side < 2; ++side) {
-        if (survey_ != nullptr)
-          survey_->leaves.push_back({&old[i][side], &type, old[i][side].number(), labels});
+        if (index_ != nullptr)
+          index_->leaves.push_back({&old[i][side], &type, old[i][side].number(), labels});
         const int64_t vertex = edited(old[i][side]).number() - graph.base;
-        const auto merged = merging.survivor.find(vertex);
-        ends.at(side) = merged != merging.survivor.end() ? merged->second : vertex;
+        const auto merged = merge.survivor.find(vertex);
+        ends.at(side) = merged != merge.survivor.end() ? merged->second : vertex;
       }
       const auto [from, to] = ends;
-      if (lines.contains(static_cast<int64_t>(i)) || merging.contracted[i] || vertices.contains(from) ||
+      if (lines.contains(static_cast<int64_t>(i)) || merge.contracted[i] || vertices.contains(from) ||
           vertices.contains(to))
         continue;
-      const bool reversed = !graph.directed && to < from;
-      if (vertices.count > 0 &&
-          (((graph.simple || graph.acyclic || graph.no_loops) && from == to) ||
-           (graph.simple && !seen.emplace(reversed ? to : from, reversed ? from : to).second)))
-        continue;
-      std::vector<Value> edge{Value(vertices.closed(from) + graph.base),
-                              Value(vertices.closed(to) + graph.base)};
+      // Merging vertices can create loops and repeated edges, which are dropped if the graph forbids them.
+      const bool is_forbidden_loop = from == to && (graph.simple || graph.acyclic || graph.no_loops);
+      const auto key = graph.directed || from <= to ? std::pair(from, to) : std::pair(to, from);
+      if (vertices.count > 0 && (is_forbidden_loop || (graph.simple && !seen.insert(key).second))) continue;
+      std::vector<Value> edge{Value(vertices.after_removal(from) + graph.base),
+                              Value(vertices.after_removal(to) + graph.base)};
       if (graph.ordered && edge[1] < edge[0]) std::swap(edge[0], edge[1]);
       for (const auto& weight : graph.weights) edge.push_back(scalar(*weight, old[i][edge.size()]));
       edges.emplace_back(std::move(edge));
     }
     if (graph.edges && vertices.count > 0 && !graph.edges->chosen &&
         graph.edges->low.op == Expression::Op::name) {
-      wishes[nodes_[graph.edges->low.slot]] = Value(std::ssize(edges));
+      new_edge_counts[nodes_[graph.edges->low.slot]] = Value(std::ssize(edges));
     }
     return Value(std::move(edges));
   }
@@ -368,10 +392,13 @@ class Walk {
   const Description& description_;
   const Edit& edit_;
   const Cut& cut_;
-  InputIndex* survey_;
+  InputIndex* index_;
   Environment environment_;
-  std::vector<const Value*> nodes_;  // where each slot's current value is in the old input
-  std::vector<bool> follows_axis_;
+  // For each slot, the address of its current value in the old input.
+  std::vector<const Value*> nodes_;
+  // For each slot, whether it is the number being cut, or is bounded by that number.
+  std::vector<bool> depends_on_cut_;
+  // Maps a removed position to the position that references to it should get.
   std::unordered_map<int64_t, int64_t> redirects_;
 };
 
@@ -386,23 +413,22 @@ Value Leaf::value_at(int64_t other_position) const {
 InputIndex index_input(const Description& description, const Value& input) {
   InputIndex result;
   const Edit none;
-  Walk(description, none, &result).block(description.items, input);
+  InputWalk(description, none, &result).block(description.items, input);
   return result;
 }
 
 Rebuilt rebuild(const Description& description, const Value& input, Edit edit) {
   for (bool first = true;; first = false) {
-    Walk walk(description, edit, nullptr);
+    InputWalk walk(description, edit, nullptr);
     try {
       walk.outcome.value = walk.block(description.items, input);
-    } catch (const Unfit&) {
+    } catch (const NoValidValue&) {
       walk.outcome.value.reset();
     } catch (const EvaluationError&) {
       walk.outcome.value.reset();
     }
-    auto& [value, used_base, used_contract] = walk.outcome;
-    if (!first || walk.wishes.empty()) return {std::move(value), used_base, used_contract};
-    for (const auto& [node, wish] : walk.wishes) edit.values[node] = wish;
+    if (!first || walk.new_edge_counts.empty()) return std::move(walk.outcome);
+    for (const auto& [node, target] : walk.new_edge_counts) edit.values[node] = target;
   }
 }
 

@@ -1,6 +1,9 @@
 #pragma once
 
-// Makes one change to the value of an input, and carries it through everything that depends on it.
+// Makes one change to the value of an input, and carries the change through everything that depends on it.
+//
+// The parts of an input are identified by their addresses within its Value. That value must come from read(),
+// which never shares a part between two places.
 
 #include <optional>
 #include <unordered_map>
@@ -9,55 +12,73 @@
 
 namespace judge::input {
 
-// Parts of an input are named by their address in its value, which must come from read().
-
-// A number, or the unprinted size of a list, that other parts are sized or indexed by.
+// Something that the shrinker can make shorter. It is either a number that other parts are sized or indexed
+// by, such as n, or the size of a collection that the input does not print.
 struct Dimension {
+  // A grid and a graph each have two sizes, which this tells apart.
+  enum class Axis {
+    // The items of a list, the iterations of a repeat, the rows of a grid or the vertices of a tree.
+    primary,
+    // The columns of a grid, the edges of a graph or the positions of a shuffle.
+    secondary,
+  };
+
   const Value* node = nullptr;
-  bool columns = false;  // of a grid; or the edges of a graph
+  Axis axis = Axis::primary;
   int64_t size = 0;
   int64_t min_size = 0;
 };
 
-// Takes positions out of an axis, and so out of every list, grid, graph and repeat that is sized by it.
+// Removes `count` positions from a dimension, and so from every list, grid, graph and repeat that it sizes.
 struct Cut {
   Dimension dimension;
   int64_t from = 0;
   int64_t count = 0;
-  // Numbers that the axis bounds are taken for positions that count from here, and follow what they point at.
+  // If this is set, a number that the dimension bounds is taken for an index that counts from this base, and
+  // is adjusted so that it still refers to the same item. Otherwise such a number is only clamped.
   std::optional<int64_t> base;
-  // Vertices merge into a neighbour rather than lose their edges. A shuffle loses positions rather than
-  // values.
+  // If this is true, a removed vertex merges into a neighbour and a shuffle loses positions. Otherwise the
+  // vertex loses its edges and the shuffle loses values.
   bool contract = true;
 };
 
+// A change to an input: new values for some of its leaves, and a cut, which may be empty.
 struct Edit {
   std::unordered_map<const Value*, Value> values;
   Cut cut;
 };
 
-// A single number, token or character.
+// A single number, token or character of an input.
 struct Leaf {
   const Value* node = nullptr;
-  const Type* type = nullptr;  // sites of one type are alike
-  int64_t position = 0;        // the number, or which option it is
-  Bounds bounds;               // of the position; just the position if it can only trade places
+  // Leaves that have the same type can swap their values.
+  const Type* type = nullptr;
+  // The number itself, or for a choice the index of its option.
+  int64_t position = 0;
+  // The positions that the leaf may have. For a member of a shuffle, that is only its present position.
+  Bounds bounds;
   bool is_size = false;
 
   [[nodiscard]] bool is_number() const { return type->as<Choice>() == nullptr && bounds.span() > 0; }
   [[nodiscard]] Value value_at(int64_t other_position) const;
 };
 
+// Everything in an input that an Edit can change, in the order of the input.
 struct InputIndex {
   std::vector<Dimension> dimensions;
   std::vector<Leaf> leaves;
-  size_t containers = 0;  // rounds and rows, which count toward the size even if they hold no site
+  // The number of iterations and rows, which count toward the input's size even if they hold no leaf.
+  size_t containers = 0;
 };
 
 InputIndex index_input(const Description& description, const Value& input);
 
+// The result of applying an Edit.
 struct Rebuilt {
-  std::optional<Value> value;  // likely but not sure to be valid; empty if the edit cannot be carried through
+  // The new input, or nothing if the edit leaves some part without a possible value. It may still break a
+  // condition, so the caller has to validate it.
+  std::optional<Value> value;
+  // Whether Cut::base and Cut::contract were consulted. If not, changing them gives the same input again.
   bool used_base = false;
   bool used_contract = false;
 };

@@ -8,8 +8,8 @@
 namespace judge::input {
 namespace {
 
-// In bytes of input handled. This allows some thousands of runs on a small input, or a few hundred on a
-// megabyte.
+// Effort is counted in bytes of input handled, plus a fixed charge for each candidate and each run. The total
+// allows some thousands of runs on a small input, or a few hundred on a megabyte.
 constexpr int64_t kEffort = 200'000'000;
 constexpr int64_t kEffortOfARun = 40'000;
 constexpr int64_t kEffortOfACandidate = 500;
@@ -36,7 +36,7 @@ ShrinkState::ShrinkState(const Description& description, std::string failing, Fa
       test_(std::move(test)),
       text_(std::move(failing)),
       value_(read(description, text_)),
-      survey_(input::index_input(description, value_)),
+      index_(input::index_input(description, value_)),
       effort_left_(kEffort) {}
 
 bool ShrinkState::try_candidate(std::string text) {
@@ -48,15 +48,15 @@ bool ShrinkState::try_candidate(std::string text) {
   } catch (const InvalidInput&) {
     return false;
   }
-  InputIndex survey = input::index_input(description_, value);
-  if (!is_simpler(survey, survey_)) return false;
+  InputIndex index = input::index_input(description_, value);
+  if (!is_simpler(index, index_)) return false;
   effort_left_ -= kEffortOfARun;
-  const CandidateResult finding = test_(text);
-  if (finding == CandidateResult::stop) effort_left_ = 0;
-  if (finding != CandidateResult::fails) return false;
+  const CandidateResult result = test_(text);
+  if (result == CandidateResult::stop) effort_left_ = 0;
+  if (result != CandidateResult::fails) return false;
   text_ = std::move(text);
   value_ = std::move(value);
-  survey_ = std::move(survey);
+  index_ = std::move(index);
   return true;
 }
 
@@ -75,9 +75,9 @@ bool ShrinkState::try_cut(Edit edit) {
   edit.cut.contract = true;
   const Rebuilt first = rebuild(description_, value_, edit);
   if (try_candidate(first)) return true;
-  using Manner = std::pair<std::optional<int64_t>, bool>;
+  using Variant = std::pair<std::optional<int64_t>, bool>;
   for (const auto& [base, contract] :
-       {Manner{std::nullopt, true}, Manner{0, true}, Manner{1, false}, Manner{0, false}}) {
+       {Variant{std::nullopt, true}, Variant{0, true}, Variant{1, false}, Variant{0, false}}) {
     if ((base != 1 && !first.used_base) || (!contract && !first.used_contract)) continue;
     edit.cut.base = base;
     edit.cut.contract = contract;

@@ -7,31 +7,39 @@
 
 namespace judge::input {
 
+// What happened when the solution was run on a candidate input.
 enum class CandidateResult {
-  fails,   // in the same way as the input being shrunk
-  passes,  // or fails in another way
-  stop,    // the caller has had enough
+  // The solution fails in the same way as on the input that is being shrunk.
+  fails,
+  // The solution passes, or fails in another way.
+  passes,
+  // The caller wants shrinking to end, for example because its time is up.
+  stop,
 };
 
-// Asked only about valid inputs that are simpler than the best so far, and never twice about one.
+// Runs the solution on a candidate. It is called only for valid inputs that are simpler than the best so far,
+// and never twice for the same input.
 using FailureTest = std::function<CandidateResult(const std::string& input)>;
 
-// The simplest failing input so far, and the gate that every candidate goes through. Of two inputs the
-// simpler has fewer values, or else the one nearer to zero at the first place where they differ.
+// Holds the simplest failing input found so far, and decides whether a candidate replaces it. Of two inputs,
+// the one with fewer values is simpler. If they have equally many, the simpler input is the one whose value
+// is nearer to zero at the first place where they differ.
 class ShrinkState {
  public:
-  // `failing` must be valid.
+  // The input `failing` must fit the description.
   ShrinkState(const Description& description, std::string failing, FailureTest test);
 
-  // Each returns true if the candidate became the best, which makes the old survey void.
+  // The try_ functions return true if the candidate became the best input. Everything that the caller took
+  // from index() is then invalid.
   bool try_candidate(std::string text);
   bool try_candidate(const Edit& edit);
-  // Tries the cut in each of its manners that makes a difference.
+  // Tries the edit's cut with each setting of Cut::base and Cut::contract that can change the result.
   bool try_cut(Edit edit);
 
   [[nodiscard]] const std::string& text() const { return text_; }
-  [[nodiscard]] const InputIndex& index() const { return survey_; }
-  // Effort is counted, not timed, so that it ends at the same point on every machine.
+  [[nodiscard]] const InputIndex& index() const { return index_; }
+  // Whether the allowed effort is used up. Effort is counted and not timed, so that shrinking ends at the
+  // same point on every machine.
   [[nodiscard]] bool exhausted() const { return effort_left_ <= 0; }
 
  private:
@@ -41,12 +49,12 @@ class ShrinkState {
   FailureTest test_;
   std::string text_;
   Value value_;
-  InputIndex survey_;
+  InputIndex index_;
   std::unordered_set<std::string> tried_;
   int64_t effort_left_;
 };
 
-// How far a position is from the simplest, counting 0, 1, -1, 2, ...
+// Returns the rank of a leaf's position in the order of simplicity, which is 0, 1, -1, 2, -2 and so on.
 Int128 distance_from_simplest(int64_t position);
 
 }  // namespace judge::input

@@ -17,34 +17,36 @@ namespace {
 using input::kFullReach;
 using input::Style;
 
-// The opening climbs from the smallest sizes to the largest fast enough for slow languages to get there in
-// time. After it come cycles that are mostly small, because small cases are cheap and find most faults.
+// A search opens with tiny cases, then growing ones, and then the first presets at full size. It gets there
+// quickly, so that even a slow language meets the largest sizes in time. After the opening come cycles of
+// mostly small cases, because those are cheap and find most bugs.
 constexpr size_t kTinyCases = 40;
 constexpr size_t kCycle = 256;
 
-constexpr size_t kClimb = 18;
-constexpr size_t kThemesInOpening = kCasesToLargest - kTinyCases - kClimb;
-// The other themes come this often, and then the large cases only once in a cycle.
-constexpr size_t kThemeEvery = 32;
+constexpr size_t kGrowingCases = 18;
+constexpr size_t kPresetsInOpening = kCasesToLargest - kTinyCases - kGrowingCases;
+// After the opening, one case in this many is a preset, until all presets have been tried. From then on, only
+// the last case of each cycle has the full size.
+constexpr size_t kPresetInterval = 32;
 
 Style style_of(size_t number, input::Random& random) {
   if (number < kTinyCases) return CaseSource::small_style((number + 5) / 7, random);
-  if (number < kTinyCases + kClimb)
+  if (number < kTinyCases + kGrowingCases)
     return {.reach = static_cast<int>(150 + 45 * (number - kTinyCases)),
             .few_cases = number % 2 == 0,
             .generation = 2};
-  if (number < kCasesToLargest) return input::preset_style(number - kTinyCases - kClimb);
-  const size_t theme = kThemesInOpening + (number - kCasesToLargest) / kThemeEvery;
-  if (theme < input::kPresetCount && number % kThemeEvery == kThemeEvery - 1)
-    return input::preset_style(theme);
+  if (number < kCasesToLargest) return input::preset_style(number - kTinyCases - kGrowingCases);
+  const size_t preset = kPresetsInOpening + (number - kCasesToLargest) / kPresetInterval;
+  if (preset < input::kPresetCount && number % kPresetInterval == kPresetInterval - 1)
+    return input::preset_style(preset);
 
-  const size_t place = number % kCycle;
-  if (place == kCycle - 1) return input::preset_style(input::kPresetCount);
+  const size_t place_in_cycle = number % kCycle;
+  if (place_in_cycle == kCycle - 1) return input::preset_style(input::kPresetCount);
   Style style = CaseSource::small_style(1 + random.up_to(random.one_in(4) ? 20 : 7), random);
-  if (place % 16 == 15) {
+  if (place_in_cycle % 16 == 15) {
     style.growth = UINT64_MAX;
-    style.reach = static_cast<int>(place == kCycle / 2 - 1 ? random.within({700, kFullReach})
-                                                           : random.within({250, 700}));
+    style.reach = static_cast<int>(place_in_cycle == kCycle / 2 - 1 ? random.within({700, kFullReach})
+                                                                    : random.within({250, 700}));
   }
   return style;
 }
@@ -52,12 +54,12 @@ Style style_of(size_t number, input::Random& random) {
 }  // namespace
 
 CaseSource::CaseSource(Evaluator& evaluator, const Problem& problem, const StressOptions& options,
-                       std::vector<TestCase> written)
+                       std::vector<TestCase> fixed_tests)
     : problem_(problem),
       description_(options.input ? options.input.get() : problem.input.get()),
       seed_(options.seed),
       only_for_brute_(options.only_for_brute || !problem.can_judge_any_input()),
-      written_(std::move(written)) {
+      fixed_tests_(std::move(fixed_tests)) {
   if (options.generator)
     evaluator.cores.run_once([&] {
       generator_ = build_program(evaluator, problem, *options.generator, ProblemProgram::Kind::generator);
@@ -65,7 +67,7 @@ CaseSource::CaseSource(Evaluator& evaluator, const Problem& problem, const Stres
 }
 
 Style CaseSource::small_style(uint64_t growth, input::Random& random) {
-  // Small values collide often; values of full range overflow.
+  // Small values make ties likely, and values from the full range make overflow likely, so both are drawn.
   constexpr std::array kValueReach{0, 0, 80, 80, 200, 500, kFullReach, kFullReach, kFullReach};
   Style style{
       .growth = growth, .value_reach = kValueReach.at(random.below(kValueReach.size())), .generation = 2};
@@ -75,8 +77,9 @@ Style CaseSource::small_style(uint64_t growth, input::Random& random) {
 
 Case CaseSource::input(size_t number) const {
   if (number >= kCasesToLargest) {
-    if (number - kCasesToLargest < written_.size()) return {written_[number - kCasesToLargest].input.blob()};
-    number -= written_.size();
+    if (number - kCasesToLargest < fixed_tests_.size())
+      return {fixed_tests_[number - kCasesToLargest].input.blob()};
+    number -= fixed_tests_.size();
   }
   if (generator_) return {generated(number)};
   input::Random random(input::combine(seed_, number));
@@ -92,7 +95,7 @@ std::string CaseSource::tiny_input(size_t number) const {
 }
 
 Case CaseSource::described(input::Recipe recipe, bool for_brute,
-                           std::vector<input::ShapeChoice>* made) const {
+                           std::vector<input::ShapeChoice>* shapes_used) const {
   Style& style = recipe.style;
   static const input::Narrowing kEverything;
   const bool narrowed =
@@ -101,14 +104,15 @@ Case CaseSource::described(input::Recipe recipe, bool for_brute,
     try {
       if (style.sizes == Style::Sizes::largest && style.reach == kFullReach)
         check_fits(*description_, narrowed ? problem_.brute_range : kEverything);
-      std::vector<input::ShapeChoice> own;
+      std::vector<input::ShapeChoice> shapes;
       std::string text =
-          generate(*description_, narrowed ? problem_.brute_range : kEverything, style, recipe.seed, &own);
-      // What the seed chose is written down, so that the recipe says what it tests, and outlasts an edit.
-      for (const input::ShapeChoice& choice : own) {
+          generate(*description_, narrowed ? problem_.brute_range : kEverything, style, recipe.seed, &shapes);
+      // The shapes that the seed chose are written into the recipe. A saved recipe then shows what it tests,
+      // and keeps its shapes if the description is edited.
+      for (const input::ShapeChoice& choice : shapes) {
         if (choice.is_only) style.choices[choice.key] = choice.shape;
       }
-      if (made != nullptr) *made = std::move(own);
+      if (shapes_used != nullptr) *shapes_used = std::move(shapes);
       return {std::move(text), narrowed ? std::nullopt : std::optional(recipe)};
     } catch (const input::GenerationError&) {
       if (style.reach == 0 || style.growth != UINT64_MAX) throw;
@@ -119,7 +123,7 @@ Case CaseSource::described(input::Recipe recipe, bool for_brute,
 }
 
 std::string CaseSource::generated(size_t number) const {
-  // Generators often read their seed into an int.
+  // The seed stays below 2^31, because generators often read it into an int.
   const std::string seed = std::to_string((seed_ + number) % (uint64_t{1} << 31U));
   std::string text;
   try_warm_first([&] {

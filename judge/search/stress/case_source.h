@@ -6,33 +6,38 @@
 
 namespace judge {
 
-// By this many cases, the largest sizes have been tried.
+// A search has tried the largest sizes by the time that it has run this many cases.
 constexpr size_t kCasesToLargest = 64;
 
+// One input of a search.
 struct Case {
   Blob text;
-  std::optional<input::Recipe> recipe;        // if that alone makes it from the description
-  std::function<void(Duration cpu)> observe;  // is told how long the solution took, if set
+  // The recipe that generates this input again from the description, if there is one.
+  std::optional<input::Recipe> recipe;
+  // If set, this is called with the solution's CPU time after the case has run.
+  std::function<void(Duration cpu)> observe;
 };
 
-// The inputs of a stress test, each a function of the seed and its number. Safe for several cores.
+// Makes the inputs of a stress test. Each input depends only on the seed and on the case's number, so that a
+// search can be repeated on any number of cores. It is thread-safe.
 class CaseSource {
  public:
-  // `written` are the problem's own inputs, which are tried too.
+  // `fixed_tests` are the problem's examples and hand-written tests, which become cases too.
   CaseSource(Evaluator& evaluator, const Problem& problem, const StressOptions& options,
-             std::vector<TestCase> written = {});
+             std::vector<TestCase> fixed_tests = {});
 
   // Throws JudgeError if the generator fails, and UserError if the description cannot be satisfied.
   [[nodiscard]] Case input(size_t number) const;
-  // Needs a description. Sizes that are too large to hold, or to meet a condition at, are lowered.
+  // Generates a case from the description, which must exist. With `for_brute`, it stays within the brute
+  // force's range. If the recipe's sizes are too large to generate, smaller sizes are used.
   [[nodiscard]] Case described(input::Recipe recipe, bool for_brute = false,
-                               std::vector<input::ShapeChoice>* made = nullptr) const;
-  // A style for a small input, with sizes up to about `growth` above their least.
+                               std::vector<input::ShapeChoice>* shapes_used = nullptr) const;
+  // Returns a random style for a small input, whose sizes exceed their minimums by up to about `growth`.
   static input::Style small_style(uint64_t growth, input::Random& random);
-  // One of an endless series of the smallest inputs. Needs a description.
+  // Returns one of an endless series of very small inputs. There must be a description.
   [[nodiscard]] std::string tiny_input(size_t number) const;
 
-  // Null if there is none, and so no shrinking.
+  // Returns null if the input is not described, in which case failures cannot be shrunk.
   [[nodiscard]] const input::Description* description() const { return description_; }
 
  private:
@@ -42,7 +47,7 @@ class CaseSource {
   const input::Description* description_;
   uint64_t seed_;
   bool only_for_brute_;
-  std::vector<TestCase> written_;
+  std::vector<TestCase> fixed_tests_;
   std::optional<ProblemProgram> generator_;
 };
 

@@ -19,6 +19,7 @@ std::string titled_excerpt(std::string_view title, std::string_view text) {
                      join(excerpt.lines, "\n  "));
 }
 
+// Checks the expected output with the reference's output as the answer, and records the result in `failure`.
 void check_in_reverse(const PreparedProblem& problem, const TestInput& input, Counterexample& failure) {
   constexpr size_t kLinesShown = 12;
   failure.output = problem.programs.reference->output(input, "an input").text();
@@ -52,7 +53,7 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
   if (cpu != nullptr) *cpu = failure.result.usage.cpu;
   if (failure.result.credit == 1 && test.checks_both_ways) check_in_reverse(test.problem, input, failure);
   if (failure.result.credit == 1) return std::nullopt;
-  // Partial credit falls short too.
+  // A search counts partial credit as a failure.
   if (failure.result.verdict == Verdict::accepted) failure.result.verdict = Verdict::wrong_answer;
   failure.input = text.text();
   failure.found_size = text.size();
@@ -63,9 +64,19 @@ std::optional<Counterexample> try_once(const DifferentialTest& test, const Blob&
 
 std::optional<Counterexample> DifferentialTest::try_input(const Blob& input, Duration* cpu) const {
   std::optional<Counterexample> failure;
-  const auto passes = [&] { return !(failure = try_once(*this, input, cpu)); };
+  const auto passes = [&] {
+    failure = try_once(*this, input, cpu);
+    return !failure;
+  };
+  const auto run = [&] {
+    if (warm) {
+      try_warm_first(passes);
+    } else {
+      passes();
+    }
+  };
   try {
-    evaluator.cores.run_once([&] { warm ? try_warm_first(passes) : void(passes()); }, requester);
+    evaluator.cores.run_once(run, requester);
   } catch (const JudgeError& error) {
     throw with_case(error, solution.program.get(), input);
   }

@@ -5,45 +5,50 @@
 
 namespace judge {
 
+// Counts the inputs of a search on which the solution's output could not be checked.
 struct SkippedInputs {
-  std::atomic<size_t> invalid = 0;  // of the validator
+  // The inputs that the problem's validator rejected.
+  std::atomic<size_t> invalid = 0;
+  // The inputs that no solver could answer.
   std::atomic<size_t> unanswered = 0;
 
   [[nodiscard]] size_t count() const { return invalid + unanswered; }
   void reset() { invalid = unanswered = 0; }
 };
 
-// A solution against the oracle, one input at a time.
+// Runs a solution on one input at a time, and checks its output against the oracle's answer.
 struct DifferentialTest {
   Evaluator& evaluator;
   const PreparedProblem& problem;
   Invocation solution;
   const Oracle& oracle;
   SkippedInputs& skipped;
-  // Whether inputs come from another description than the problem's, and have to be held to that too.
+  // Whether the inputs come from --input, and so still have to be checked against the problem's own
+  // description.
   bool inputs_need_checking = false;
-  // Whether the solution is the reference, whose output then serves as the answer for the oracle's too. A
-  // checker may well accept whatever is at least as good as the answer.
+  // Whether to also check the oracle's output with the solution's output as the answer. This is for testing
+  // the reference, since a checker may accept any output that is at least as good as the answer.
   bool checks_both_ways = false;
   // Whether programs may be forked from a warm interpreter. A failure is then confirmed from cold starts.
   bool warm = false;
 
-  // Whether an input that has no answer is still run, to see the solution crash or pass a limit.
+  // Whether an input that has no answer is still run, to see whether the solution crashes or exceeds a limit.
   bool runs_unanswered = false;
-  // Inputs that are passed over.
+  // These inputs are skipped, for example because they equal hidden tests.
   std::set<std::string, std::less<>> excluded_inputs;
-  // Who is charged for the runs.
+  // The scheduler charges the runs to this requester.
   Requester requester;
 
-  // Empty if the solution is right, no solver covers the input, or the validator rejects it. Throws
-  // JudgeError, and InvalidInput for an input that the problem does not allow.
+  // Returns the solution's failure on this input. It returns nothing if the solution passes, if no solver can
+  // answer the input, or if the validator rejects it. Throws JudgeError if one of the problem's programs
+  // fails, and InvalidInput if the input does not fit the problem's description.
   [[nodiscard]] std::optional<Counterexample> try_input(const Blob& input, Duration* cpu = nullptr) const;
-  // Throws JudgeError if the problem's own programs disagree on the input of this failure.
+  // Throws JudgeError if the reference fails on this input too, in which case the solution is not to blame.
   void cross_check(const Counterexample& failure) const;
 };
 
-// The error with the case that brought it about: the solution, unless that is null, the input, and the output
-// if a checker failed on it.
+// Returns the error with the case that caused it added to its message: the solution's name (unless `solution`
+// is null), the input, and the output if a checker failed on that.
 JudgeError with_case(const JudgeError& error, const Program* solution, std::string_view input);
 
 }  // namespace judge

@@ -18,7 +18,7 @@ constexpr int kMaxTimeOuts = 8;
 constexpr size_t kTinyInputsTried = 300;
 // On an input this short, a program that is still running after a moment is probably stuck for good.
 constexpr size_t kShortInput = 400;
-constexpr Duration kMoment = std::chrono::milliseconds(250);
+constexpr Duration kQuickTimeout = std::chrono::milliseconds(250);
 
 bool same_failure(const TestResult& a, const TestResult& b) {
   return a.verdict == b.verdict &&
@@ -28,47 +28,54 @@ bool same_failure(const TestResult& a, const TestResult& b) {
 
 auto count_words(const std::string& text) { return std::ranges::count_if(text, is_space); }
 
+// Connects the shrinker to a real solution. Most of this class deals with time-outs, where each failing
+// candidate costs a whole time limit.
 class Minimizer {
  public:
   Minimizer(const DifferentialTest& differential, const CaseSource& source, StressResult& result,
-            Duration longest)
+            Duration max_time)
       : differential_(differential),
         source_(source),
         result_(result),
-        longest_(longest),
+        max_time_(max_time),
         best_(result.counterexample.value()),
         timed_out_(best_.result.verdict == Verdict::time_limit) {}
 
   void run() {
-    const std::string simplest = pass(timed_out_ && differential_.solution.limits.cpu > kMoment);
-    if (simplest != best_.input && !take(differential_, simplest)) pass(false);
-    if (!stopped_.empty())
-      result_.notes.push_back("Shrinking stopped " + stopped_ + ", so a smaller input may fail too.");
+    const bool uses_quick_timeout = timed_out_ && differential_.solution.limits.cpu > kQuickTimeout;
+    const std::string simplest = shrink_once(uses_quick_timeout);
+    // If that input was only slow and not stuck, shrinking is repeated with the real time limit.
+    if (simplest != best_.input && !keep_if_fails(differential_, simplest))
+      shrink_once(/*uses_quick_timeout=*/false);
+    if (!stop_reason_.empty())
+      result_.notes.push_back("Shrinking stopped " + stop_reason_ + ", so a smaller input may fail too.");
   }
 
  private:
-  // Returns the simplest input that failed. If `hasty`, that may be one that only looked stuck.
-  std::string pass(bool hasty) {
-    input::ShrinkState candidates(*source_.description(), best_.input,
-                                  [&](const std::string& text) { return test(text, hasty); });
-    shrink(candidates);
-    // Shrinking is a local search: a failure of another shape may be smaller still.
+  // Returns the simplest input that failed. With `uses_quick_timeout`, a short input counts as failing once
+  // it has run for kQuickTimeout, so the caller has to confirm the result.
+  std::string shrink_once(bool uses_quick_timeout) {
+    input::ShrinkState state(*source_.description(), best_.input,
+                             [&](const std::string& text) { return test(text, uses_quick_timeout); });
+    shrink(state);
+    // Shrinking is a local search, so some unrelated tiny inputs are tried too. One of them may be smaller
+    // still.
     bool improved = false;
-    for (size_t number = 0; number < kTinyInputsTried && !candidates.exhausted(); ++number)
-      improved |= candidates.try_candidate(source_.tiny_input(number));
-    if (improved) shrink(candidates);
-    if (candidates.exhausted() && stopped_.empty()) stopped_ = "at its limit of effort";
-    return candidates.text();
+    for (size_t number = 0; number < kTinyInputsTried && !state.exhausted(); ++number)
+      improved |= state.try_candidate(source_.tiny_input(number));
+    if (improved) shrink(state);
+    if (state.exhausted() && stop_reason_.empty()) stop_reason_ = "after a fixed amount of work";
+    return state.text();
   }
 
-  CandidateResult test(const std::string& text, bool hasty) {
-    if (watch_.elapsed() > longest_) stopped_ = "after " + to_text(longest_);
-    if (time_outs_ == kMaxTimeOuts) stopped_ = fmt::format("after {} slow runs", kMaxTimeOuts);
-    if (!stopped_.empty()) return CandidateResult::stop;
+  CandidateResult test(const std::string& text, bool uses_quick_timeout) {
+    if (watch_.elapsed() > max_time_) stop_reason_ = "after " + to_text(max_time_);
+    if (time_outs_ == kMaxTimeOuts) stop_reason_ = fmt::format("after {} slow runs", kMaxTimeOuts);
+    if (!stop_reason_.empty()) return CandidateResult::stop;
     differential_.evaluator.progress(fmt::format("{} found; shrinking, now {}", code_of(best_.result.verdict),
                                                  to_text(Size{best_.input.size()})));
-    if (hasty && text.size() <= kShortInput)
-      return attempt(with_time(kMoment), text) ? CandidateResult::fails : CandidateResult::passes;
+    if (uses_quick_timeout && text.size() <= kShortInput)
+      return attempt(with_time(kQuickTimeout), text) ? CandidateResult::fails : CandidateResult::passes;
     // Sizes shrink under a margin, so that the result does not end up right at a limit, where it would only
     // sometimes fail.
     DifferentialTest differential =
@@ -77,7 +84,7 @@ class Minimizer {
     if (best_.result.verdict == Verdict::memory_limit && count_words(text) < count_words(best_.input))
       memory.bytes += memory.bytes / 8;
     const Stopwatch run;
-    const bool fails = take(differential, text);
+    const bool fails = keep_if_fails(differential, text);
     if (timed_out_ && run.elapsed() > differential_.solution.limits.cpu / 2) ++time_outs_;
     return fails ? CandidateResult::fails : CandidateResult::passes;
   }
@@ -102,7 +109,7 @@ class Minimizer {
     return std::nullopt;
   }
 
-  bool take(const DifferentialTest& differential, const std::string& text) {
+  bool keep_if_fails(const DifferentialTest& differential, const std::string& text) {
     std::optional<Counterexample> failure = attempt(differential, text);
     if (!failure) return false;
     failure->found_size = best_.found_size;
@@ -117,20 +124,20 @@ class Minimizer {
   const DifferentialTest& differential_;
   const CaseSource& source_;
   StressResult& result_;
-  Duration longest_;
+  Duration max_time_;
   Counterexample& best_;
   bool timed_out_;
   Stopwatch watch_;
   int time_outs_ = 0;
   bool noted_fault_ = false;
-  std::string stopped_;
+  std::string stop_reason_;
 };
 
 }  // namespace
 
 void minimize(const DifferentialTest& differential, const CaseSource& source, StressResult& result,
-              Duration longest) {
-  Minimizer(differential, source, result, longest).run();
+              Duration max_time) {
+  Minimizer(differential, source, result, max_time).run();
 }
 
 }  // namespace judge

@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-constexpr std::string_view kOccasion = "an input";
+constexpr std::string_view kInputName = "an input";
 constexpr Duration kTimeoutWithBrute = std::chrono::milliseconds(500);
 
 }  // namespace
@@ -26,30 +26,31 @@ bool Oracle::in_brute_range(std::string_view input) const {
 }
 
 std::optional<Blob> Oracle::try_brute_force(const TestInput& input) const {
-  // Only on a very short input is a crash surely a bug, and not a table that the input has outgrown.
+  // A crash counts as a bug only on a very short input. On a longer one, the input may just have outgrown the
+  // brute force's arrays.
   constexpr size_t kVeryShort = 20;
-  Invocation brief = programs_.brute->invocation();
-  brief.limits.cpu = kTimeoutWithBrute;
-  brief.limits.wall = 3 * kTimeoutWithBrute;
-  const Execution run = solve(brief, input);
+  Invocation limited = programs_.brute->invocation();
+  limited.limits.cpu = kTimeoutWithBrute;
+  limited.limits.wall = 3 * kTimeoutWithBrute;
+  const Execution run = solve(limited, input);
   if (run.verdict == Verdict::accepted ||
       (run.verdict == Verdict::runtime_error && input.text.size() <= kVeryShort))
-    return programs_.brute->take_output(run, kOccasion);
+    return programs_.brute->take_output(run, kInputName);
   too_long_for_brute_ = std::min<size_t>(too_long_for_brute_, input.text.size() / 2);
   return std::nullopt;
 }
 
 std::optional<Blob> Oracle::answer(const TestInput& input) const {
-  if (problem_.is_conversation()) return conversation_answer(prepared_, input, kOccasion);
+  if (problem_.is_conversation()) return conversation_answer(prepared_, input, kInputName);
   if (!has_solver()) return programs_.checkers.empty() ? std::nullopt : std::optional(Blob());
-  if (!programs_.reference) return programs_.brute->output(input, kOccasion);
+  if (!programs_.reference) return programs_.brute->output(input, kInputName);
   if (in_brute_range(input.text)) {
-    if (!problem_.brute_range.empty()) return programs_.brute->output(input, kOccasion);
+    if (!problem_.brute_range.empty()) return programs_.brute->output(input, kInputName);
     if (std::optional<Blob> quick = try_brute_force(input)) return quick;
   }
   if (!covers_all()) return std::nullopt;
-  return slow_reference != nullptr ? slow_reference->answer(input, kOccasion)
-                                   : programs_.reference->output(input, kOccasion);
+  return slow_reference != nullptr ? slow_reference->answer(input, kInputName)
+                                   : programs_.reference->output(input, kInputName);
 }
 
 void Oracle::cross_check(Scheduler& cores, const Blob& text, const Blob& answer) const {
@@ -60,9 +61,10 @@ void Oracle::cross_check(Scheduler& cores, const Blob& text, const Blob& answer)
     result = run_test(prepared_, programs_.reference->invocation(), input_for(problem_, text), answer);
   });
   if (result.credit == 1) return;
-  const ProblemProgram& other = in_brute_range(text)   ? *programs_.brute
-                                : programs_.interactor ? *programs_.interactor
-                                                       : programs_.checkers.front();
+  const ProblemProgram& other = [&]() -> const ProblemProgram& {
+    if (in_brute_range(text)) return *programs_.brute;
+    return programs_.interactor ? *programs_.interactor : programs_.checkers.front();
+  }();
   throw JudgeError(fmt::format("{} disagrees with {}, so the solution cannot be judged: {}",
                                programs_.reference->title(), other.title(), result.message));
 }

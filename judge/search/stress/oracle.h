@@ -7,8 +7,8 @@
 
 namespace judge {
 
-// Answers any input: by the brute force inside its range, and by the reference beyond. Safe for several
-// cores.
+// Gives the right answer for any input of a search. It uses the brute force within the brute force's range,
+// and the reference outside it. It is thread-safe.
 class Oracle {
  public:
   enum class Solvers { both, brute_force, reference };
@@ -16,8 +16,7 @@ class Oracle {
   explicit Oracle(const PreparedProblem& prepared, Solvers solvers = Solvers::both)
       : prepared_(prepared), solvers_(solvers) {}
 
-  // Empty if the input turns out to be too much for the only solver. Throws JudgeError, which shows the
-  // input.
+  // Returns nothing if the input is too large for the only solver. Throws JudgeError if a solver fails.
   [[nodiscard]] std::optional<Blob> answer(const TestInput& input) const;
 
   [[nodiscard]] bool has_solver() const {
@@ -29,10 +28,10 @@ class Oracle {
     return covers_all() || !has_solver() || in_brute_range(input);
   }
 
-  // Throws JudgeError if the reference does not pass on this input either.
+  // Judges the reference itself against `answer`, and throws JudgeError if it does not pass.
   void cross_check(Scheduler& cores, const Blob& text, const Blob& answer) const;
 
-  // If set, it stands for the reference.
+  // If this is set, the reference is run through it, so that inputs which are too slow get no answer.
   SlowSolver* slow_reference = nullptr;
 
  private:
@@ -46,7 +45,8 @@ class Oracle {
   const Problem& problem_ = *prepared_.source;
   const ProblemPrograms& programs_ = prepared_.programs;
   Solvers solvers_;
-  // A brute force that states no range is taken to cope with inputs shorter than the first that it failed on.
+  // A brute force that states no range gets only inputs of fewer bytes than this. The value is half the
+  // length of the shortest input that it failed on.
   mutable std::atomic<size_t> too_long_for_brute_ = SIZE_MAX;
 };
 

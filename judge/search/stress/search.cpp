@@ -9,7 +9,8 @@
 namespace judge {
 namespace {
 
-// As a test result, it is that of its failure.
+// The outcome of one case. The TestResult part is that of the failure, if there is one, so that OrderedRunner
+// can tell when a time-out has to be run again alone.
 struct TriedCase : TestResult {
   Case input;
   size_t size = 0;
@@ -17,27 +18,29 @@ struct TriedCase : TestResult {
   std::exception_ptr error;
 };
 
-TriedCase attempt_case(const DifferentialTest& test, const std::function<Case()>& make, size_t shorter_than) {
-  TriedCase attempt;
+// Makes a case and runs it, unless it has `shorter_than` bytes or more. Errors are returned, not thrown, so
+// that they are reported in the order of the cases.
+TriedCase try_case(const DifferentialTest& test, const std::function<Case()>& make, size_t shorter_than) {
+  TriedCase tried;
   try {
-    attempt.input = make();
-    const Case& input = attempt.input;
-    attempt.size = input.text.size();
+    tried.input = make();
+    const Case& input = tried.input;
+    tried.size = input.text.size();
     Duration cpu{};
-    if (attempt.size < shorter_than) attempt.failure = test.try_input(input.text, &cpu);
+    if (tried.size < shorter_than) tried.failure = test.try_input(input.text, &cpu);
     if (input.observe) input.observe(cpu);
-    if (attempt.failure) {
-      static_cast<TestResult&>(attempt) = attempt.failure->result;
-      attempt.failure->recipe = input.recipe;
+    if (tried.failure) {
+      static_cast<TestResult&>(tried) = tried.failure->result;
+      tried.failure->recipe = input.recipe;
     }
   } catch (const input::InvalidInput& invalid) {
-    attempt.error = std::make_exception_ptr(
+    tried.error = std::make_exception_ptr(
         UserError(fmt::format("--input allows an input that the problem does not: {}", invalid.what())));
   } catch (const std::runtime_error&) {
-    attempt.error = std::current_exception();
+    tried.error = std::current_exception();
   }
-  if (attempt.error) attempt.verdict = Verdict::judge_error;
-  return attempt;
+  if (tried.error) tried.verdict = Verdict::judge_error;
+  return tried;
 }
 
 }  // namespace
@@ -45,41 +48,47 @@ TriedCase attempt_case(const DifferentialTest& test, const std::function<Case()>
 void search(const DifferentialTest& test, const CaseSequence& cases, StressResult& result) {
   const Stopwatch watch;
   std::optional<Counterexample>& found = result.counterexample;
-  std::atomic<size_t> shortest = SIZE_MAX;  // of the failures
+  // The length of the shortest failing input so far.
+  std::atomic<size_t> shortest = SIZE_MAX;
   std::exception_ptr error;
   size_t end = SIZE_MAX;
   std::mutex mutex;
-  std::map<size_t, Case> failed;  // a guided search could not make them again
+  // Cases that ended near the time limit are kept for their second run, because a guided search would make a
+  // different case if it were asked for the same number again.
+  std::map<size_t, Case> cases_to_rerun;
   const auto run = [&](size_t number) {
     test.evaluator.progress(shortest < SIZE_MAX ? "looking for a shorter failure" : cases.activity(), number);
     std::unique_lock lock(mutex);
-    const auto known = failed.extract(number);
+    const auto known = cases_to_rerun.extract(number);
     lock.unlock();
-    TriedCase attempt = attempt_case(
+    TriedCase tried = try_case(
         test, [&] { return known ? known.mapped() : cases.input(number); }, shortest);
     lock.lock();
-    if (Case input = std::exchange(attempt.input, {}); attempt.is_near(test.solution.limits.cpu))
-      failed.emplace(number, std::move(input));
-    return attempt;
+    if (Case input = std::exchange(tried.input, {}); tried.is_near(test.solution.limits.cpu))
+      cases_to_rerun.emplace(number, std::move(input));
+    return tried;
   };
   const auto plan = [&](size_t number) {
     return number < end && cases.should_run(number) ? RunDecision::run : RunDecision::end;
   };
-  const auto take = [&](size_t number, TriedCase attempt) {
+  const auto take = [&](size_t number, TriedCase tried) {
     if (number >= end) return;
-    if (!found && attempt.error) {
-      error = attempt.error;
+    if (!found && tried.error) {
+      error = tried.error;
       end = number;
     } else if (!found) {
       result.cases = number + 1;
-      result.largest_input = std::max(result.largest_input, attempt.size);
+      result.largest_input = std::max(result.largest_input, tried.size);
       result.searched = watch.elapsed();
     }
-    if (!attempt.failure || attempt.size >= shortest) return;
-    found ? attempt.failure->found_size = found->found_size
-          : end = number + 1 + cases.extra_cases_after_failure;
-    found = std::move(attempt.failure);
-    shortest = attempt.size;
+    if (!tried.failure || tried.size >= shortest) return;
+    if (found) {
+      tried.failure->found_size = found->found_size;
+    } else {
+      end = number + 1 + cases.extra_cases_after_failure;
+    }
+    found = std::move(tried.failure);
+    shortest = tried.size;
   };
   const auto decides = [&](size_t number) { return number < end; };
   OrderedRunner<TriedCase>({run, plan, decides, take, test.solution.limits.cpu})

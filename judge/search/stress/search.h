@@ -5,10 +5,14 @@
 
 namespace judge {
 
+// The cases of a search, numbered from 0.
 struct CaseSequence {
   std::function<Case(size_t number)> input;
-  std::function<bool(size_t number)> should_run;  // until the first that is not
-  size_t extra_cases_after_failure = 0;           // are tried for a shorter one
+  // The search ends at the first number for which this returns false.
+  std::function<bool(size_t number)> should_run;
+  // After the first failure, this many more cases are tried in the hope of a shorter failing input.
+  size_t extra_cases_after_failure = 0;
+  // Gives the text of the progress line.
   std::function<std::string()> activity = [] { return "cases tried"; };
 };
 
@@ -16,13 +20,14 @@ struct CaseSequence {
 // or throws.
 void search(const DifferentialTest& test, const CaseSequence& cases, StressResult& result);
 
-// For as long as the options allow. Where nothing can be shrunk, it goes on for a while after a failure.
+// Tries the source's cases for as long as the options allow. Without a description a failure cannot be
+// shrunk, so the search then goes on for a while to find a shorter one.
 void search(const DifferentialTest& test, const CaseSource& source, const StressOptions& options,
             StressResult& result);
 
 // Replaces `result.counterexample` by ever simpler ones that fail in the same way, so that it is the best so
 // far if this is interrupted. The source must have a description.
 void minimize(const DifferentialTest& differential, const CaseSource& source, StressResult& result,
-              Duration longest);
+              Duration max_time);
 
 }  // namespace judge

@@ -6,41 +6,47 @@
 
 namespace judge {
 
-// A solver that may be too slow for some inputs. It learns which, and is spared those. Safe for several
-// cores.
+// Runs a solver that may be too slow for large inputs, such as a brute force given as --reference. It learns
+// from each time-out, and does not run the solver on inputs of that size again. It is thread-safe.
 class SlowSolver {
  public:
-  // It gets half as long after each input that is too much; or twice as long, until it has answered one.
+  // `timeout` applies to the first run. It halves after each time-out, so that little of the search is
+  // wasted. Until the solver has answered any input, it doubles instead, since the solver may just be slow to
+  // start.
   SlowSolver(const ProblemProgram& program, Duration timeout) : program_(program), timeout_(timeout) {}
 
-  // Empty if the input is too much. Throws JudgeError if it fails in another way, or at its own limit.
-  std::optional<Blob> answer(const TestInput& input, std::string_view occasion);
+  // Returns the solver's output, or nothing if the input is too large for it. Throws JudgeError if the solver
+  // crashes, or has answered nothing even within its full limits. `input_name` is for that error's message.
+  std::optional<Blob> answer(const TestInput& input, std::string_view input_name);
 
-  // The shortest input that was too much: itself if it is one short line, or else its size.
+  // Describes the shortest input that timed out, for a message. That is the input itself if it is one short
+  // line, and otherwise its size.
   [[nodiscard]] std::optional<std::string> shortest_timed_out_input() const;
 
  private:
-  // What makes a solver slow is the number of values, or else the size of one: a number, or a word's length.
-  struct Bulk {
+  // The two things that make a solver slow: the number of words in the input, and the largest number or
+  // longest word among them.
+  struct InputSize {
     size_t words = 0;
     double largest = 1;
   };
-  struct Failure {
-    Bulk bulk;
+  struct TimeOut {
+    InputSize size;
     Duration waited;
     size_t bytes;
     std::string shown;
   };
 
-  static Bulk bulk_of(std::string_view text);
-  [[nodiscard]] bool is_too_much(Bulk bulk) const;
+  static InputSize size_of(std::string_view text);
+  [[nodiscard]] bool is_too_large(InputSize size) const;
 
   const ProblemProgram& program_;
   mutable std::mutex mutex_;
   Duration timeout_;
   std::optional<Duration> fastest_;
-  std::vector<Bulk> answered_;  // those that no other exceeds in both ways
-  std::vector<Failure> failures_;
+  // The sizes of the answered inputs, without those that another answered input exceeds in both measures.
+  std::vector<InputSize> answered_;
+  std::vector<TimeOut> time_outs_;
 };
 
 }  // namespace judge

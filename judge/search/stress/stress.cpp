@@ -9,21 +9,21 @@
 namespace judge {
 namespace {
 
-void require_means(const Problem& problem, const StressOptions& options) {
+void require_source_of_inputs(const Problem& problem, const StressOptions& options) {
   if (!problem.input && !options.input && !options.generator)
     throw UserError(std::string("there is no way to make inputs: give --input") +
                     (options.needs_description ? "" : " or --generator"));
 }
 
-void conclude_without_failure(const StressOptions& options, size_t objections, StressResult& result) {
-  if (objections > 0 && objections >= result.cases)
+void conclude_without_failure(const StressOptions& options, size_t invalid, StressResult& result) {
+  if (invalid > 0 && invalid >= result.cases)
     throw JudgeError("the problem's validator rejected every input");
-  if (objections > 0)
-    result.notes.push_back(fmt::format("The validator rejected {} of the cases.", objections));
+  if (invalid > 0) result.notes.push_back(fmt::format("The validator rejected {} of the cases.", invalid));
   if (!options.generator && !result.slowest && result.cases < kCasesToLargest)
     result.notes.emplace_back("The search ended before it reached the largest sizes.");
 }
 
+// Adds a note on the cases whose output could not be checked. Throws JudgeError if that is all of them.
 void note_unanswered(const Oracle& oracle, const PreparedProblem& prepared, size_t unanswered,
                      StressResult& result) {
   if (!oracle.has_solver()) {
@@ -49,7 +49,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   Build build;
   preparation.purpose = Purpose::stress;
   preparation.on_limits = [&](const PreparedProblem& so_far) {
-    require_means(*so_far.source, options);
+    require_source_of_inputs(*so_far.source, options);
     sources = ProblemSources(evaluator.languages, *so_far.source).solution(options.solution);
     if (options.sanitize) sanitize(evaluator, sources);
   };
@@ -69,7 +69,7 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   const CaseSource source(evaluator, *prepared.source, options,
                           options.input || options.generator ? std::vector<TestCase>() : prepared.tests);
   Oracle oracle(prepared);
-  // A reference that is named for the occasion is often a brute force.
+  // A reference that the user names with --reference is often a brute force.
   std::optional<SlowSolver> slow;
   if (preparation.reference && !options.generator) {
     const Duration timeout =
@@ -96,9 +96,9 @@ void run_stress(Evaluator& evaluator, const Problem& problem, PrepareOptions pre
   if (source.description() != nullptr) {
     using std::chrono::seconds;
     const bool is_slow = result.counterexample->result.verdict == Verdict::time_limit;
-    minimize(
-        differential, source, result,
-        std::clamp<Duration>(options.max_time / (is_slow ? 2 : 1), seconds(is_slow ? 5 : 20), seconds(60)));
+    const Duration shrinking_time = is_slow ? std::max<Duration>(options.max_time / 2, seconds(5))
+                                            : std::max<Duration>(options.max_time, seconds(20));
+    minimize(differential, source, result, std::min<Duration>(shrinking_time, seconds(60)));
   } else {
     result.notes.emplace_back(
         "This is the shortest failure seen. With --input to describe the input, it would be shrunk.");

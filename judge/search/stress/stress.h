@@ -7,38 +7,47 @@ namespace judge {
 struct StressOptions {
   ProgramFile solution;
   bool sanitize = false;
-  // Where inputs come from: the generator if there is one, else this description, else the problem's.
+  // Inputs come from `generator` if it is set, or else from the description `input`, or else from the
+  // problem's own description.
   std::optional<ProgramFile> generator;
   std::shared_ptr<const input::Description> input;
   uint64_t seed = 0;
-  bool needs_description = false;  // the search cannot work from a generator
-  bool only_for_brute = false;     // keep to the brute force's range
-  // The search ends at whichever comes first.
+  // Whether the search needs a description, so that an error should not suggest a generator program.
+  bool needs_description = false;
+  // Whether all inputs have to stay within the brute force's range.
+  bool only_for_brute = false;
+  // The search ends when it reaches either of these two limits.
   size_t max_cases = SIZE_MAX;
   Duration max_time = Duration::max();
 };
 
+// A failing input, and how the search came by it.
 struct Counterexample : FailingInput {
-  // Of the input before it was made smaller.
-  size_t found_size = 0;  // in bytes
+  // The size in bytes of the input as it was found, before it was shrunk.
+  size_t found_size = 0;
+  // The recipe that generates the input as it was found, if there is one.
   std::optional<input::Recipe> recipe;
 };
 
 struct SlowestRun {
   Duration cpu{};
   Blob input;
-  std::string made_with;  // the generator's choices, in words
+  // The shapes that the input was generated with, as text for the report.
+  std::string made_with;
 };
 
 struct StressResult {
   bool as_class = false;
   std::optional<std::string> compile_error;
-  std::optional<std::string> judge_error;  // a fault of the reference, the generator or the judge
-  size_t cases = 0;                        // up to and including the first that failed
+  // The message of a failure of the reference, the generator or the judge.
+  std::optional<std::string> judge_error;
+  // The number of cases tried, up to and including the first that failed.
+  size_t cases = 0;
   Duration searched{};
   size_t largest_input = 0;
   std::optional<Counterexample> counterexample;
-  std::optional<SlowestRun> slowest;  // only a hack has one
+  // Only the hack search records the slowest run.
+  std::optional<SlowestRun> slowest;
   std::vector<std::string> notes;
   bool interrupted = false;
 };
@@ -46,7 +55,8 @@ struct StressResult {
 struct DifferentialTest;
 class CaseSource;
 
-// A solution that is built, and what a search for its failure works with.
+// Everything that a search works with: the built solution with its oracle, the source of inputs, and the
+// options.
 struct SearchTarget {
   const DifferentialTest& test;
   const CaseSource& cases;
@@ -54,10 +64,11 @@ struct SearchTarget {
   const StressOptions& options;
 };
 
-// Keeps `result` up to date, as it may be interrupted.
+// A strategy for finding a failing input. It must keep `result` up to date, because it may be interrupted.
 using Search = void (*)(const SearchTarget& target, StressResult& result);
 
-// The cases in their order. What is found depends on the seed, and not on the number of cores.
+// The search of `judge stress`, which tries the target's cases in order. What it finds depends on the seed,
+// and not on the number of cores.
 void try_cases(const SearchTarget& target, StressResult& result);
 
 // Looks for an input on which the solution fails, and shrinks it. Ctrl-C returns the best so far. Throws
