@@ -5,10 +5,13 @@
 
 namespace judge {
 
-// Runs a solution's processes under a manager, each in a sandbox of its own. They are joined to it by FIFOs,
-// of which the judge only holds the ends. The manager takes the interactor's part in the result, and the
-// processes together the solution's: the first that fails stands for all.
-// With `by_relay`, the judge stands between them, and the transcript has the whole of a short conversation.
-Conversation communicate(const ConversationSetup& talkers, const task::Communication& rules, bool by_relay);
+// Runs the processes of a solution under the problem's manager, each in a separate sandbox. They talk to the
+// manager over FIFOs, which the judge keeps open but does not relay.
+//
+// In the result, `interactor` is the manager's run. `solution` combines the runs of all processes, and has
+// the verdict of the first process that failed. With Recording::required, the judge does relay the bytes, and
+// the transcript holds the whole conversation if it is short.
+Conversation communicate(const ConversationSetup& setup, const task::Communication& rules,
+                         Recording recording);
 
 }  // namespace judge

@@ -13,7 +13,12 @@ namespace {
 
 using Mode = Comparison::Mode;
 
-size_t start_of(std::string_view text) {
+enum class LetterCase { significant, ignored };
+
+// Returns whether two characters are the same ASCII letter in opposite cases.
+bool differ_only_in_case(char a, char b) { return is_letter(a) && (a ^ b) == ('a' ^ 'A'); }
+
+size_t skip_byte_order_mark(std::string_view text) {
   return text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0;
 }
 
@@ -21,12 +26,12 @@ size_t line_at(std::string_view text, size_t offset) {
   return static_cast<size_t>(std::count(text.begin(), text.begin() + offset, '\n')) + 1;
 }
 
-// Gives back the memory of a text as a walk goes through it.
-class Trail {
+// Releases the memory of a mapped text while a scan moves through it, so that the scan needs constant memory.
+class PageReleaser {
  public:
-  explicit Trail(const Blob& text) : text_(text) {}
+  explicit PageReleaser(const Blob& text) : text_(text) {}
 
-  void reach(size_t offset) {
+  void advance_to(size_t offset) {
     if (offset < released_ + Blob::kChunkSize) return;
     text_.release();
     released_ = offset;
@@ -37,14 +42,14 @@ class Trail {
   size_t released_ = 0;
 };
 
-// Walks the words of a text.
+// Reads the whitespace-separated words of a text, and keeps track of their positions for error messages.
 class WordReader {
  public:
-  explicit WordReader(const Blob& text) : trail_(text), text_(text), end_(start_of(text)) {}
+  explicit WordReader(const Blob& text) : releaser_(text), text_(text), end_(skip_byte_order_mark(text)) {}
 
-  // Empty at the end of the text.
+  // Returns the next word, or an empty view at the end of the text.
   std::string_view next() {
-    trail_.reach(end_);
+    releaser_.advance_to(end_);
     const size_t after_last = end_;
     const size_t last_line = line_;
     for (begin_ = end_; begin_ < text_.size() && is_space(text_[begin_]); ++begin_)
@@ -55,31 +60,31 @@ class WordReader {
       begin_ = end_ = after_last;
       line_ = last_line;
     }
-    number_ = line_ == last_line ? number_ + 1 : 1;
+    token_in_line_ = line_ == last_line ? token_in_line_ + 1 : 1;
     return text_.substr(begin_, end_ - begin_);
   }
 
   [[nodiscard]] size_t offset() const { return begin_; }
-  // The whitespace before the word, or at the end.
+  // Returns the whitespace before the current word, or the trailing whitespace at the end of the text.
   [[nodiscard]] std::string_view gap() const { return gap_; }
   [[nodiscard]] size_t line() const { return line_; }
-  [[nodiscard]] std::string place() const { return fmt::format("line {}, token {}", line_, number_); }
+  [[nodiscard]] std::string place() const { return fmt::format("line {}, token {}", line_, token_in_line_); }
 
  private:
-  Trail trail_;
+  PageReleaser releaser_;
   std::string_view text_;
   std::string_view gap_;
   size_t begin_ = 0;
   size_t end_;
   size_t line_ = 1;
-  size_t number_ = 0;
+  size_t token_in_line_ = 0;
 };
 
 bool has_tolerance(const Comparison& comparison) {
   return comparison.tolerance || comparison.absolute_tolerance || comparison.relative_tolerance;
 }
 
-bool is_within(std::string_view expected, std::string_view found, const Comparison& comparison) {
+bool is_within_tolerance(std::string_view expected, std::string_view found, const Comparison& comparison) {
   const std::optional<long double> a = parse_wide_decimal(expected);
   const std::optional<long double> b = parse_wide_decimal(found);
   if (!a || !b) return false;
@@ -92,32 +97,35 @@ bool is_within(std::string_view expected, std::string_view found, const Comparis
 }
 
 bool is_same_word(std::string_view expected, std::string_view found, const Comparison& comparison) {
-  const auto same_letter = [](char a, char b) { return a == b || (is_letter(a) && (a ^ b) == ('a' ^ 'A')); };
-  return expected == found || (has_tolerance(comparison) && is_within(expected, found, comparison)) ||
+  const auto same_letter = [](char a, char b) { return a == b || differ_only_in_case(a, b); };
+  return expected == found ||
+         (has_tolerance(comparison) && is_within_tolerance(expected, found, comparison)) ||
          (comparison.ignore_case &&
           std::equal(expected.begin(), expected.end(), found.begin(), found.end(), same_letter));
 }
 
-bool equal_without(std::string_view a, std::string_view b, bool ignore_case) {
-  for (size_t i = start_of(a), j = start_of(b);; ++i, ++j) {
+// Returns whether two texts are equal once all whitespace is removed.
+bool equal_without_whitespace(std::string_view a, std::string_view b, LetterCase letter_case) {
+  const bool ignore_case = letter_case == LetterCase::ignored;
+  for (size_t i = skip_byte_order_mark(a), j = skip_byte_order_mark(b);; ++i, ++j) {
     while (i < a.size() && is_space(a[i])) ++i;
     while (j < b.size() && is_space(b[j])) ++j;
     if (i == a.size() || j == b.size()) return i == a.size() && j == b.size();
-    if (a[i] != b[j] && !(ignore_case && is_letter(a[i]) && (a[i] ^ b[j]) == ('a' ^ 'A'))) return false;
+    if (a[i] != b[j] && !(ignore_case && differ_only_in_case(a[i], b[j]))) return false;
   }
 }
 
-void add_remark(std::string_view answer, std::string_view output, Difference& difference) {
-  if (equal_without(answer, output, false)) {
+void note_whitespace_or_case(std::string_view answer, std::string_view output, Difference& difference) {
+  if (equal_without_whitespace(answer, output, LetterCase::significant)) {
     difference.message += " (only whitespace differs)";
-  } else if (equal_without(answer, output, true)) {
+  } else if (equal_without_whitespace(answer, output, LetterCase::ignored)) {
     difference.is_only_case = true;
     difference.message += " (only upper and lower case differ)";
   }
 }
 
-// Long words are shown from a little before where they part.
-std::string contrast(std::string_view expected, std::string_view found) {
+// Describes two words that differ. Long words are quoted from shortly before their first difference.
+std::string describe_mismatch(std::string_view expected, std::string_view found) {
   constexpr size_t kLeadIn = 20;
   const auto common = static_cast<size_t>(
       std::mismatch(expected.begin(), expected.end(), found.begin(), found.end()).first - expected.begin());
@@ -125,10 +133,11 @@ std::string contrast(std::string_view expected, std::string_view found) {
   const auto tail = [&](std::string_view word) {
     return quote("..." + std::string(word.substr(common - kLeadIn, 4 * kLeadIn)));
   };
-  return fmt::format("expected {}, found {} (they part at character {})", tail(expected), tail(found),
+  return fmt::format("expected {}, found {} (they first differ at character {})", tail(expected), tail(found),
                      common + 1);
 }
 
+// Compares two texts word by word, for the modes `tokens`, `lines` and `spaced`.
 std::optional<Difference> compare_words(const Blob& answer, const Blob& output,
                                         const Comparison& comparison) {
   WordReader expected_words(answer);
@@ -157,7 +166,7 @@ std::optional<Difference> compare_words(const Blob& answer, const Blob& output,
       message =
           fmt::format("{}: expected the end of the output, found {}", found_words.place(), quote(found));
     } else {
-      message = fmt::format("{}: {}", found_words.place(), contrast(expected, found));
+      message = fmt::format("{}: {}", found_words.place(), describe_mismatch(expected, found));
       if (has_tolerance(comparison) && parse_wide_decimal(expected)) {
         const std::optional<double> tolerance =
             comparison.tolerance ? comparison.tolerance
@@ -170,16 +179,18 @@ std::optional<Difference> compare_words(const Blob& answer, const Blob& output,
   }
 }
 
+// Compares two texts byte by byte. Unless `exact` is set, a byte order mark, CRLF line ends and a missing
+// final newline make no difference.
 std::optional<Difference> compare_bytes(const Blob& whole_answer, const Blob& whole_output, bool exact) {
   const std::string_view answer = whole_answer;
   const std::string_view output = whole_output;
-  Trail answer_trail(whole_answer);
-  Trail output_trail(whole_output);
-  size_t i = exact ? 0 : start_of(answer);
-  size_t j = exact ? 0 : start_of(output);
+  PageReleaser answer_releaser(whole_answer);
+  PageReleaser output_releaser(whole_output);
+  size_t i = exact ? 0 : skip_byte_order_mark(answer);
+  size_t j = exact ? 0 : skip_byte_order_mark(output);
   for (;; ++i, ++j) {
-    answer_trail.reach(i);
-    output_trail.reach(j);
+    answer_releaser.advance_to(i);
+    output_releaser.advance_to(j);
     if (!exact && answer.substr(i).starts_with("\r\n")) ++i;
     if (!exact && output.substr(j).starts_with("\r\n")) ++j;
     if (i == answer.size() || j == output.size() || answer[i] != output[j]) break;
@@ -187,15 +198,16 @@ std::optional<Difference> compare_bytes(const Blob& whole_answer, const Blob& wh
   const std::string_view expected = answer.substr(i);
   const std::string_view found = output.substr(j);
   const bool mid_line = j > 0 && output[j - 1] != '\n';
-  if ((expected.empty() && found.empty()) ||
-      (!exact && mid_line && expected.size() + found.size() == 1 && (expected == "\n" || found == "\n"))) {
-    return std::nullopt;
-  }
+  if (expected.empty() && found.empty()) return std::nullopt;
+  const bool only_a_newline_is_left =
+      expected.size() + found.size() == 1 && (expected == "\n" || found == "\n");
+  if (!exact && mid_line && only_a_newline_is_left) return std::nullopt;
   const auto rest_of_line = [](std::string_view rest) -> std::string {
     if (rest.empty()) return "the end of the output";
     return rest.front() == '\n' ? "a line break" : quote(rest.substr(0, rest.find('\n')));
   };
-  const size_t column = j - (output.substr(0, j).rfind('\n') + 1) + 1;
+  const size_t line_start = output.substr(0, j).rfind('\n') + 1;
+  const size_t column = j - line_start + 1;
   return Difference{fmt::format("line {}, column {}: expected {}, found {}", line_at(output, j), column,
                                 rest_of_line(expected), rest_of_line(found)),
                     i, j};
@@ -207,7 +219,8 @@ std::optional<Difference> compare(const Blob& answer, const Blob& output, const 
   const size_t common = common_prefix(answer, output);
   if (common == answer.size() && common == output.size()) return std::nullopt;
   const bool by_words = comparison.mode != Mode::text && comparison.mode != Mode::exact;
-  // Often only the ends differ. A real difference is looked for again from the start, to place it.
+  // Often only the ends of the texts differ, so the words after the common prefix are compared first. If they
+  // really differ, the comparison is repeated from the start to get the line and token numbers.
   const size_t gap = answer.view().substr(0, common).find_last_of(" \n");
   if (by_words && gap != std::string_view::npos &&
       !compare_words(answer.from(gap), output.from(gap), comparison))
@@ -215,7 +228,7 @@ std::optional<Difference> compare(const Blob& answer, const Blob& output, const 
   std::optional<Difference> difference = by_words
                                              ? compare_words(answer, output, comparison)
                                              : compare_bytes(answer, output, comparison.mode == Mode::exact);
-  if (difference) add_remark(answer, output, *difference);
+  if (difference) note_whitespace_or_case(answer, output, *difference);
   return difference;
 }
 

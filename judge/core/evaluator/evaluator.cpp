@@ -16,7 +16,7 @@ Evaluator::Evaluator(EvaluatorOptions options)
       builder(languages, isolation, workspace, cache, options.notify),
       cores(std::min(options.jobs == 0 ? SIZE_MAX : options.jobs, physical_cores())),
       options_(std::move(options)),
-      own_folders_(hide({home_folder(), cache.folder(), share_folder()})) {
+      hidden_folders_(hide({home_folder(), cache.folder(), share_folder()})) {
   for (const std::string& warning : lift_inherited_limits()) notify(warning);
   if (is_gvisor()) {
     notify(

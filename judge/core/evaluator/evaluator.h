@@ -8,31 +8,36 @@
 
 namespace judge {
 
+// The settings of an Evaluator.
 struct EvaluatorOptions {
-  std::optional<Tier> tier;  // the best that works, if empty
-  size_t jobs = 0;           // all physical cores, if zero; never more
+  // The sandbox tier to use. By default it is the strongest tier that works on this machine.
+  std::optional<Tier> tier;
+  // How many programs may run at once. Zero means one for each physical core, which is also the maximum.
+  size_t jobs = 0;
   Notify notify = [](const std::string&) {};
   Progress progress = [](std::string_view, size_t, size_t) {};
-  std::vector<Yaml> languages;  // changes to the table
+  // The user's changes to the built-in language table.
+  std::vector<Yaml> languages;
 };
 
-// This machine's means to build and run programs, for any number of threads at once. Work that fails or is
-// stopped leaves nothing behind, and other work goes on.
+// Everything that is needed to build and run programs on this machine. Any number of threads may use one
+// Evaluator. Work that fails or is interrupted leaves nothing behind, and does not affect other work.
 class Evaluator : boost::noncopyable {
  public:
-  // Throws UserError if there is no sandbox.
+  // Throws UserError if no sandbox is available.
   explicit Evaluator(EvaluatorOptions options);
   ~Evaluator();
 
   // Runs a built solution, and returns a result for each of the problem's tests. See TestLoop.
   std::vector<TestResult> run_tests(const PreparedProblem& problem, const Invocation& solution,
                                     const TestPolicy& policy, const StopRule& stops_after = {});
-  // Compiles on one of the cores.
-  Build build(const Sources& sources, Caching caching = Caching::on, const Requester& claim = {});
-  // Other work on the cores, shown as progress.
+  // Compiles the sources on one of the scheduler's cores.
+  Build build(const Sources& sources, Caching caching = Caching::on, const Requester& requester = {});
+  // Calls `work` for each index below `count`, in parallel on the cores, and reports progress under the name
+  // `activity`.
   void for_each(std::string_view activity, size_t count, const std::function<void(size_t index)>& work);
 
-  // Keeps these out of every sandbox that is made while the handle lives.
+  // Hides the paths from every sandbox that is created while the returned handle lives.
   [[nodiscard]] HiddenPaths::Handle hide(std::vector<fs::path> paths) const {
     return isolation.hidden->hide(std::move(paths));
   }
@@ -41,19 +46,20 @@ class Evaluator : boost::noncopyable {
     options_.progress(activity, done, total);
   }
 
-  // In the order of their dependence on each other.
+  // The order of these members matters, because later ones are constructed from earlier ones.
   Cache cache = Cache::for_user();
   const LanguageTable languages;
   const Workspace workspace;
   const Isolation isolation;
   Builder builder;
-  // One for each physical core. Every program is started from them, so no more run at once than there are
-  // cores.
+  // The scheduler has one thread for each physical core. Every program is started from one of its threads, so
+  // no more programs run at once than there are cores.
   Scheduler cores;
 
  private:
   EvaluatorOptions options_;
-  HiddenPaths::Handle own_folders_;
+  // This handle hides the user's home folder, the cache and the judge's data from every sandbox.
+  HiddenPaths::Handle hidden_folders_;
 };
 
 }  // namespace judge

@@ -11,6 +11,8 @@ size_t count_lines(std::string_view text) {
   return static_cast<size_t>(std::ranges::count(text, '\n')) + (text.empty() || text.ends_with('\n') ? 0 : 1);
 }
 
+// Returns up to `count` lines from `first_line` on, each cut to `width`. If `focus` is set, the line that
+// contains that byte offset is marked.
 Excerpt take_lines(std::string_view text, size_t first_line, size_t count, std::optional<size_t> focus,
                    size_t width) {
   Excerpt excerpt{.first_line = first_line, .total_lines = count_lines(text)};
@@ -19,10 +21,14 @@ Excerpt take_lines(std::string_view text, size_t first_line, size_t count, std::
     const size_t end = std::min(text.find('\n', begin), text.size());
     if (number >= first_line) {
       const bool marked = focus && begin <= *focus && *focus <= end;
-      if (marked) excerpt.marked_line = number;
+      // If the focus is far to the right, an ellipsis replaces the start of the line.
       const size_t from = marked && *focus - begin > width * 2 / 3 ? *focus - width / 3 : begin;
-      if (marked) excerpt.marked_byte = *focus - from + (from > begin ? 3 : 0);
-      excerpt.lines.push_back((from > begin ? "..." : "") + truncated(text.substr(from, end - from), width));
+      const std::string ellipsis = from > begin ? "..." : "";
+      if (marked) {
+        excerpt.marked_line = number;
+        excerpt.marked_byte = ellipsis.size() + *focus - from;
+      }
+      excerpt.lines.push_back(ellipsis + truncated(text.substr(from, end - from), width));
     }
     begin = end + 1;
   }

@@ -1,21 +1,27 @@
 #pragma once
 
+#include "judge/core/evaluator/conversation.h"
 #include "judge/core/evaluator/prepared_problem.h"
 #include "judge/core/evaluator/transcript.h"
 
 namespace judge {
 
+// The judged result of one pass of a solution over a test.
 struct Interaction {
-  Execution solution;                    // accepted, unless its own failure decides the test
-  CheckerResult checked;                 // counts only then
-  std::optional<Transcript> transcript;  // a long conversation has one only by relay
-  std::string left_for_checker;          // by a testlib interactor
+  // The solution's run. Its verdict is `accepted` unless the solution's failure decides the test.
+  Execution solution;
+  // The interactor's or checker's result, which counts only if the solution's run is `accepted`.
+  CheckerResult checked;
+  // A long conversation has a transcript only if it was run with Recording::required.
+  std::optional<Transcript> transcript;
+  // The output file that a testlib interactor wrote for the checker.
+  std::string left_for_checker;
 };
 
-// Runs a solution against the problem's interactor or manager. Who failed first goes by cause and not by the
-// clock, so the same pair always gets the same verdict. No checker is run. Throws JudgeError if the
-// interactor is at fault.
+// Runs a solution against the problem's interactor or manager, but runs no checker. Which program failed
+// first is decided by cause and not by timing, so the same two programs always give the same verdict. Throws
+// JudgeError if the interactor is at fault.
 Interaction interact(const PreparedProblem& problem, const Invocation& solution, const TestInput& input,
-                     const Blob& answer, bool by_relay = false);
+                     const Blob& answer, Recording recording = Recording::optional);
 
 }  // namespace judge

@@ -62,6 +62,8 @@ void PipedProcess::flush() {
     sandbox_.send_command(LauncherCommand::stop_when_waiting_for_input);
 }
 
+// Reads one buffer of output, and returns whether there was any. A program that exceeds the output limit is
+// stopped.
 bool PipedProcess::read() {
   std::array<char, size_t{64} << 10U> buffer;
   const ssize_t count = ::read(output_.reader.get(), buffer.data(), buffer.size());
@@ -86,17 +88,18 @@ void PipedProcess::finish() {
 }
 
 void PipedProcess::pump(std::initializer_list<PipedProcess*> processes, Duration timeout) {
+  // Each process has three entries: its sandbox, its output and its input.
   std::vector<pollfd> events;
   for (const PipedProcess* process : processes) {
     const bool live = !process->ended;
     events.push_back({live ? process->sandbox_.descriptor() : -1, POLLIN, 0});
-    events.push_back(
-        {live && !process->output_closed && !process->is_throttled ? process->output_.reader.get() : -1,
-         POLLIN, 0});
+    const bool should_read = live && !process->output_closed && !process->is_throttled;
+    events.push_back({should_read ? process->output_.reader.get() : -1, POLLIN, 0});
     events.push_back({live && !process->unsent_.empty() ? process->input_.writer.get() : -1, POLLOUT, 0});
   }
   wait_unless_interrupted(events, timeout);
-  for (size_t at = 0; PipedProcess * process : processes) {
+  size_t at = 0;
+  for (PipedProcess* process : processes) {
     if (events[at + 2].revents != 0) process->flush();
     if (events[at + 1].revents != 0) process->read();
     if (events[at].revents != 0) process->finish();

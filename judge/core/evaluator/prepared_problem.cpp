@@ -9,6 +9,7 @@ TestInput TestCase::load() const {
 }
 
 CheckerResult PreparedProblem::check(const TestInput& input, const Blob& answer, const Blob& output) const {
+  // Every checker has to accept, and the lowest credit counts.
   std::optional<CheckerResult> worst;
   for (const ProblemProgram& checker : programs.checkers) {
     const bool on_standard_input = checker.file().protocol == Protocol::icpc;
@@ -20,9 +21,9 @@ CheckerResult PreparedProblem::check(const TestInput& input, const Blob& answer,
       worst = std::move(result);
   }
   if (worst) return std::move(*worst);
-  const bool own = input.settings != nullptr && input.settings->comparison;
+  const bool test_has_comparison = input.settings != nullptr && input.settings->comparison;
   std::optional<Difference> difference =
-      compare(answer, output, own ? *input.settings->comparison : source->comparison);
+      compare(answer, output, test_has_comparison ? *input.settings->comparison : source->comparison);
   if (!difference) return {};
   return {false, 0, difference->message, difference};
 }

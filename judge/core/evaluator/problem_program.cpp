@@ -9,28 +9,27 @@
 namespace judge {
 
 ProblemProgram::ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file,
-                               Kind job, Sources sources)
+                               Kind kind, Sources sources)
     : file_(file),
-      may_use_streams_(is_solver(job) && !file.is_solution),
+      may_use_streams_(is_solver(kind) && !file.is_solution),
       limits_(reference_limits(limits)),
       sources_(std::move(sources)) {
-  constexpr std::array<std::string_view, 8> kJobs{"reference", "brute force", "generator", "validator",
-                                                  "checker",   "interactor",  "referee",   "grader"};
-  title_ = fmt::format("the {} ({})",
-                       job == Kind::interactor && file.protocol == Protocol::cms
-                           ? "manager"
-                           : kJobs.at(static_cast<size_t>(job)),
+  constexpr std::array<std::string_view, 8> kKindNames{"reference", "brute force", "generator", "validator",
+                                                       "checker",   "interactor",  "referee",   "grader"};
+  const bool is_manager = kind == Kind::interactor && file.protocol == Protocol::cms;
+  title_ = fmt::format("the {} ({})", is_manager ? "manager" : kKindNames.at(static_cast<size_t>(kind)),
                        shortest_path(file.path.lexically_normal()).native());
-  if (!is_solver(job)) limits_.output = input::kMaxInputSize;
-  if (job == Kind::generator && file.package) {
+  if (!is_solver(kind)) limits_.output = input::kMaxInputSize;
+  if (kind == Kind::generator && file.package) {
     limits_.cpu = std::max(limits_.cpu, file.package->generator_time);
     limits_.wall = std::max(limits_.wall, 2 * limits_.cpu);
   }
   Build build = builder.build(sources_);
   if (!build.program) throw JudgeError(fmt::format("{} does not compile:\n{}", title_, build.message));
   program_ = std::move(build.program);
-  if (const auto plain = std::exchange(sources_.fallback, nullptr); plain && !program_->signature())
-    sources_ = *plain;
+  // If the program was not built as a class with a driver, keep the fallback sources instead.
+  const std::shared_ptr<Sources> fallback = std::exchange(sources_.fallback, nullptr);
+  if (fallback && !program_->signature()) sources_ = *fallback;
   key_ = hash_of({program_->key(), Packer()(sources_.data, file.arguments, file.protocol, file.out_of,
                                             file.package != nullptr, limits_.output)
                                        .bytes()});
@@ -54,25 +53,25 @@ bool ProblemProgram::exited_deliberately(const Execution& execution) const {
          usage.signal == 0 && !program_->crashed(execution.outcome);
 }
 
-void ProblemProgram::fail(const Execution& execution, std::string_view occasion) const {
+void ProblemProgram::fail(const Execution& execution, std::string_view input_name) const {
   constexpr size_t kLinesShown = 10;
   std::string message =
-      fmt::format("{} failed on {}: it {}", title_, occasion,
+      fmt::format("{} failed on {}: it {}", title_, input_name,
                   execution.message.empty() ? describe_ending(execution.outcome.usage) : execution.message);
-  const Excerpt said =
+  const Excerpt last_lines =
       excerpt_of_end(program_->with_user_file_names(execution.outcome.diagnostics), kLinesShown);
-  for (const std::string& line : said.lines) message += "\n" + line;
+  for (const std::string& line : last_lines.lines) message += "\n" + line;
   throw JudgeError(message);
 }
 
-Blob ProblemProgram::take_output(const Execution& execution, std::string_view occasion) const {
-  if (execution.verdict != Verdict::accepted) fail(execution, occasion);
+Blob ProblemProgram::take_output(const Execution& execution, std::string_view input_name) const {
+  if (execution.verdict != Verdict::accepted) fail(execution, input_name);
   return execution.outcome.output;
 }
 
-Blob ProblemProgram::output(const TestInput& input, std::string_view occasion,
+Blob ProblemProgram::output(const TestInput& input, std::string_view input_name,
                             const Strings& arguments) const {
-  return take_output(solve(invocation(arguments), input), occasion);
+  return take_output(solve(invocation(arguments), input), input_name);
 }
 
 }  // namespace judge

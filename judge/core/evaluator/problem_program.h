@@ -5,7 +5,8 @@
 
 namespace judge {
 
-// One of the problem's own programs, built. Whatever goes wrong with it is a JudgeError that names it.
+// One of the problem's programs (reference, checker, validator and so on), built and ready to run. Every
+// failure of the program is reported as a JudgeError that names it.
 class ProblemProgram {
  public:
   enum class Kind {
@@ -19,31 +20,34 @@ class ProblemProgram {
     group_grader
   };
 
-  // The file's path only names it.
-  ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file, Kind job,
+  // Builds the program from `sources`. The path in `file` is used only to name the program.
+  ProblemProgram(Builder& builder, const ProblemLimits& limits, const ProgramFile& file, Kind kind,
                  Sources sources);
 
-  static bool is_solver(Kind job) { return job == Kind::reference || job == Kind::brute_force; }
+  static bool is_solver(Kind kind) { return kind == Kind::reference || kind == Kind::brute_force; }
 
-  // The arguments that the problem gives it follow these.
+  // Returns an invocation of the program. The arguments that the problem states for the program are appended
+  // to `arguments`.
   [[nodiscard]] Invocation invocation(Strings arguments = {}, BlobSet files = {}) const;
 
-  // What it prints. `occasion` completes "it failed on ...".
-  [[nodiscard]] Blob output(const TestInput& input, std::string_view occasion,
+  // Runs the program and returns what it prints. If it fails, the error says "failed on " and then
+  // `input_name`.
+  [[nodiscard]] Blob output(const TestInput& input, std::string_view input_name,
                             const Strings& arguments = {}) const;
-  // The output of a run that succeeded.
-  [[nodiscard]] Blob take_output(const Execution& execution, std::string_view occasion) const;
+  // Returns the output of a finished run. Throws JudgeError if the run failed.
+  [[nodiscard]] Blob take_output(const Execution& execution, std::string_view input_name) const;
 
-  // Whether it ended by choosing an exit status, rather than by a crash or at a limit.
+  // Returns whether the program chose its exit status, rather than crashing or exceeding a limit.
   [[nodiscard]] bool exited_deliberately(const Execution& execution) const;
-  [[noreturn]] void fail(const Execution& execution, std::string_view occasion) const;
+  // Throws a JudgeError that describes the failed run and quotes the end of its standard error.
+  [[noreturn]] void fail(const Execution& execution, std::string_view input_name) const;
 
-  // "the reference (solve.cpp)"
+  // Returns the program's name for messages, such as "the reference (solve.cpp)".
   [[nodiscard]] const std::string& title() const { return title_; }
   [[nodiscard]] const ProgramFile& file() const { return file_; }
-  // Those that it was built from.
+  // Returns the sources that the program was built from.
   [[nodiscard]] const Sources& sources() const { return sources_; }
-  // Of its build, and of how it is called and read.
+  // Returns a hash of the program's build, its arguments and the protocol by which its result is read.
   [[nodiscard]] const std::string& key() const { return key_; }
 
  private:

@@ -23,10 +23,10 @@ void RecordingRelay::relay() {
 
 void RecordingRelay::relay(Direction& direction) {
   while (direction.source) {
-    std::array<char, 4096> piece{};
-    const ssize_t count = ::read(direction.source.get(), piece.data(), piece.size());
+    std::array<char, 4096> buffer{};
+    const ssize_t count = ::read(direction.source.get(), buffer.data(), buffer.size());
     if (count < 0) break;
-    const std::string_view bytes(piece.data(), static_cast<size_t>(count));
+    const std::string_view bytes(buffer.data(), static_cast<size_t>(count));
     transcript.add(direction.speaker, bytes);
     direction.pending += bytes;
     if (count == 0 || !transcript.whole()) direction.source.reset();

@@ -5,21 +5,22 @@
 
 namespace judge {
 
-// Stands between a manager and one process of a solution, and writes down what they say to each other. It is
-// for examples: once the conversation is too long to keep whole, it cuts the connection.
+// Copies bytes between a manager and one process of a solution, and records them in a transcript. It is meant
+// for recording examples: it closes the connection once the conversation is too long to keep in full.
 class RecordingRelay {
  public:
-  // Both are ends of the manager's FIFOs, opened without blocking.
+  // Both descriptors are ends of the manager's FIFOs, and must be non-blocking.
   RecordingRelay(Fd from_manager, Fd to_manager);
 
-  // Hands over the ends that the process gets as its input and its output.
+  // Returns the descriptors to give the process as its input and its output. Call it only once.
   std::pair<Fd, Fd> take_process_ends();
-  // Passes on what has arrived from either side. It never blocks.
+  // Forwards the bytes that have arrived from either side, without blocking.
   void relay();
 
   Transcript transcript;
 
  private:
+  // One direction of the conversation. `pending` has been read from `source` but not yet written to `sink`.
   struct Direction {
     Transcript::Speaker speaker;
     Fd source;
@@ -29,7 +30,8 @@ class RecordingRelay {
 
   void relay(Direction& direction);
 
-  Pipe input_ = pipe_for_anyone();  // its reader stays open here, so that writing never raises SIGPIPE
+  // The relay keeps the read end of the process's input open, so that writing to it never raises SIGPIPE.
+  Pipe input_ = pipe_for_anyone();
   Pipe output_ = pipe_for_anyone();
   Direction to_process_;
   Direction to_manager_;

@@ -15,11 +15,14 @@ namespace {
 
 using Stop = Usage::Stop;
 
-constexpr size_t kMaxWarmMishaps = 3;
+// A sandbox stops using its fork server after this many warm starts have failed where a cold start worked.
+constexpr size_t kMaxWarmFailures = 3;
 
-// Null unless this thread is in try_warm_first().
+// Points to the count of warm starts while this thread is inside try_warm_first(), and is null otherwise.
 thread_local size_t* warm_runs = nullptr;
 
+// Returns the verdict and the message for the way in which a run ended. An exceeded limit takes precedence
+// over the crash that it may have caused.
 std::pair<Verdict, std::string> classify(const Program& program, const Limits& limits,
                                          const RunOutcome& outcome) {
   const Usage& usage = outcome.usage;
@@ -58,7 +61,9 @@ std::pair<Verdict, std::string> classify(const Program& program, const Limits& l
   return {Verdict::runtime_error, describe_ending(usage)};
 }
 
-void take_result(const Signature& signature, Execution& execution) {
+// Replaces the driver's encoded output with the method's return value as text. The run fails if the method
+// did not return a valid value.
+void decode_method_result(const Signature& signature, Execution& execution) {
   MethodResult result = decode_result(signature.returns, execution.outcome.output);
   execution.outcome.output = std::move(result.text);
   if (execution.verdict != Verdict::accepted) return;
@@ -77,8 +82,8 @@ BlobSet files_of(const Invocation& invocation) {
   return files;
 }
 
-RunRequest request_of(const Invocation& invocation, const ProgramSandbox& place) {
-  RunRequest request = place.request;
+RunRequest request_of(const Invocation& invocation, const ProgramSandbox& slot) {
+  RunRequest request = slot.request;
   request.limits = invocation.limits;
   request.copies_diagnostics = invocation.keeps_diagnostics;
   request.environment.insert(request.environment.end(), invocation.environment.begin(),
@@ -91,26 +96,30 @@ RunRequest request_of(const Invocation& invocation, const ProgramSandbox& place)
   return request;
 }
 
-// Null if the run is to start cold.
-ForkServer* server_for(const Invocation& invocation, ProgramSandbox& place) {
-  if (place.warm_failures >= kMaxWarmMishaps) return nullptr;
-  if (const auto request =
-          place.server ? std::nullopt : invocation.program->server_request(invocation.limits)) {
+// Returns the sandbox's fork server, and starts it on first use. Returns null if the program has to start
+// cold.
+ForkServer* fork_server_for(const Invocation& invocation, ProgramSandbox& slot) {
+  if (slot.warm_failures >= kMaxWarmFailures) return nullptr;
+  if (!slot.server) {
+    const auto request = invocation.program->server_request(invocation.limits);
+    if (!request) return nullptr;
     const SandboxPool& pool = invocation.program->sandboxes();
-    place.server.emplace(pool.isolation, pool.workspace,
-                         invocation.program->sandbox_profile(invocation.limits), *request);
+    slot.server.emplace(pool.isolation, pool.workspace,
+                        invocation.program->sandbox_profile(invocation.limits), *request);
   }
-  return place.server ? &*place.server : nullptr;
+  return &*slot.server;
 }
 
-// A package's shell script can do little without other programs.
-SandboxPool::Lease place_for(const Invocation& invocation) {
+// Leases a sandbox for the invocation. A package's executable may always fork, because a shell script can do
+// little without starting other programs.
+SandboxPool::Lease lease_sandbox(const Invocation& invocation) {
   return invocation.program->sandboxes().lease(
       *invocation.program, invocation.limits,
       invocation.may_fork || invocation.program->language().id == kExecutable);
 }
 
-Execution handed_in(const Invocation& invocation, const std::string& name) {
+// Returns the submitted output file `name` as if it were the output of a run.
+Execution submitted_output(const Invocation& invocation, const std::string& name) {
   const auto found = invocation.program->data().find(name);
   if (name.empty())
     return {Verdict::wrong_answer, "this test takes a program, and only outputs were handed in"};
@@ -122,33 +131,34 @@ Execution handed_in(const Invocation& invocation, const std::string& name) {
   return execution;
 }
 
+// Runs a program to its end, from a warm start if that is allowed and the sandbox's fork server is trusted.
 Execution run_program(const Invocation& invocation, const Blob& input, bool may_start_warm) {
-  const SandboxPool::Lease place = place_for(invocation);
+  const SandboxPool::Lease slot = lease_sandbox(invocation);
   const BlobSet files = files_of(invocation);
   ForkServer* server =
-      may_start_warm && invocation.may_write_files ? server_for(invocation, *place) : nullptr;
+      may_start_warm && invocation.may_write_files ? fork_server_for(invocation, *slot) : nullptr;
   const auto run_warm = [&] { return server->run(invocation.arguments, invocation.limits, input, files); };
-  if (server != nullptr && place->trusts_server) {
+  if (server != nullptr && slot->trusts_server) {
     if (std::optional<RunOutcome> outcome = run_warm()) {
       ++*warm_runs;
       return judge_execution(invocation, server->sandbox(), std::move(*outcome));
     }
   }
-  RunOutcome outcome = place->sandbox.run(request_of(invocation, *place), input, files);
-  // A run that fails, is slow or prints nothing says nothing about the server.
+  RunOutcome outcome = slot->sandbox.run(request_of(invocation, *slot), input, files);
+  // Only a cold run that succeeds quickly and prints something is useful for testing the fork server.
   if (server != nullptr && outcome.usage.succeeded() && outcome.usage.cpu < invocation.limits.cpu / 4 &&
-      (place->trusts_server || outcome.output.size() > 0)) {
-    // It is not believed until it has once written just what a cold start did.
-    const std::optional<RunOutcome> twin = place->trusts_server ? std::nullopt : run_warm();
-    if (!twin) {
-      ++place->warm_failures;
-    } else if (twin->output.view() == outcome.output.view()) {
-      place->trusts_server = true;
+      (slot->trusts_server || outcome.output.size() > 0)) {
+    // The fork server is trusted only after one warm run has printed exactly what the cold run printed.
+    const std::optional<RunOutcome> warm_outcome = slot->trusts_server ? std::nullopt : run_warm();
+    if (!warm_outcome) {
+      ++slot->warm_failures;
+    } else if (warm_outcome->output.view() == outcome.output.view()) {
+      slot->trusts_server = true;
     } else {
-      place->warm_failures = kMaxWarmMishaps;
+      slot->warm_failures = kMaxWarmFailures;
     }
   }
-  return judge_execution(invocation, place->sandbox, std::move(outcome));
+  return judge_execution(invocation, slot->sandbox, std::move(outcome));
 }
 
 }  // namespace
@@ -171,61 +181,63 @@ Execution execute(const Invocation& invocation, const Blob& input) {
 
 Execution solve(Invocation invocation, const TestInput& input) {
   if (invocation.program->language().id == kOutputs)
-    return handed_in(invocation,
-                     input.settings != nullptr ? input.settings->output_name : "output for this input");
-  if (const TestSettings* settings = input.settings; settings != nullptr && !invocation.is_problem_program) {
+    return submitted_output(
+        invocation, input.settings != nullptr ? input.settings->output_name : "output for this input");
+  const TestSettings* settings = input.settings;
+  if (settings != nullptr && !invocation.is_problem_program) {
     if (settings->submission_kind == SubmissionKind::output &&
         !invocation.program->data().contains(settings->output_name))
       return {Verdict::wrong_answer, "this test takes only a handed-in output: put " + settings->output_name +
                                          " in a folder with the program"};
     if (invocation.program->data().contains(settings->output_name) &&
         settings->submission_kind != SubmissionKind::task_default)
-      return handed_in(invocation, settings->output_name);
+      return submitted_output(invocation, settings->output_name);
   }
-  // A method has no files.
+  // A method cannot read the test's input file, so its driver always uses the standard streams.
   if (invocation.program->signature()) invocation.may_use_streams = true;
   const bool is_in_a_file = input.settings != nullptr && !input.settings->input_file.empty();
-  const Blob& given = invocation.program->signature() ? input.arguments : input.text;
-  const Blob on_stream = is_in_a_file && !invocation.may_use_streams ? Blob() : given;
-  return run_program(with_settings(std::move(invocation), input), on_stream, warm_runs != nullptr);
+  const Blob& data = invocation.program->signature() ? input.arguments : input.text;
+  const Blob standard_input = is_in_a_file && !invocation.may_use_streams ? Blob() : data;
+  return run_program(with_settings(std::move(invocation), input), standard_input, warm_runs != nullptr);
 }
 
 SandboxPool::Lease start_program(const Invocation& invocation, int input, int output) {
-  SandboxPool::Lease place = place_for(invocation);
-  place->sandbox.start(request_of(invocation, *place), std::array{input, output}, files_of(invocation),
-                       invocation.fifos);
-  return place;
+  SandboxPool::Lease slot = lease_sandbox(invocation);
+  slot->sandbox.start(request_of(invocation, *slot), std::array{input, output}, files_of(invocation),
+                      invocation.fifos);
+  return slot;
 }
 
-void try_warm_first(const std::function<bool()>& goes_well) {
+void try_warm_first(const std::function<bool()>& attempt) {
   size_t runs = 0;
   try {
-    const std::unique_ptr<size_t, void (*)(size_t*)> scope(warm_runs = &runs,
-                                                           [](size_t*) { warm_runs = nullptr; });
-    if (goes_well() || runs == 0) return;
+    warm_runs = &runs;
+    // The deleter turns warm starts off again when this block is left.
+    const std::unique_ptr<size_t, void (*)(size_t*)> scope(warm_runs, [](size_t*) { warm_runs = nullptr; });
+    if (attempt() || runs == 0) return;
   } catch (const JudgeError&) {
     if (runs == 0) throw;
   }
-  goes_well();
+  attempt();
 }
 
 Execution judge_execution(const Invocation& invocation, const Sandbox& sandbox, RunOutcome outcome) {
   Execution execution{.outcome = std::move(outcome)};
-  bool wrote = true;
+  bool has_output = true;
   if (!invocation.output_file.empty()) {
     std::optional<std::string> written =
         sandbox.collect_file(invocation.output_file, invocation.limits.output);
-    wrote = written || (invocation.may_use_streams && execution.outcome.output.size() > 0);
-    if (written || !wrote) execution.outcome.output = std::move(written).value_or("");
+    has_output = written || (invocation.may_use_streams && execution.outcome.output.size() > 0);
+    if (written || !has_output) execution.outcome.output = std::move(written).value_or("");
   }
   std::tie(execution.verdict, execution.message) =
       classify(*invocation.program, invocation.limits, execution.outcome);
-  if (!wrote && execution.verdict == Verdict::accepted) {
+  if (!has_output && execution.verdict == Verdict::accepted) {
     execution.verdict = Verdict::wrong_answer;
     execution.message = "wrote no file " + quote(invocation.output_file);
   }
   if (const std::optional<Signature>& signature = invocation.program->signature())
-    take_result(*signature, execution);
+    decode_method_result(*signature, execution);
   if (execution.verdict != Verdict::accepted) execution.message += describe_refusal(execution.outcome.usage);
   for (const std::string& name : invocation.collected_files) {
     if (std::optional<std::string> bytes = sandbox.collect_file(name, invocation.limits.output))

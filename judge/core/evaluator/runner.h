@@ -1,6 +1,6 @@
 #pragma once
 
-// Running one program once. The calling thread is one of an evaluator's cores.
+// The functions in this file run one program once. They must be called from one of the evaluator's cores.
 
 #include <memory>
 
@@ -10,7 +10,7 @@
 
 namespace judge {
 
-// A folder in the scratch folder, in which a checker or an interactor leaves files.
+// The subfolder of the scratch folder in which a checker or an interactor leaves its result files.
 constexpr const char* kFeedbackFolder = "feedback/";
 
 // A program and how to start it.
@@ -19,57 +19,80 @@ struct Invocation {
   Limits limits;
   bool may_fork = false;
   Strings arguments;
-  BlobSet files;                    // put in its scratch folder
-  std::string output_file;          // there, that counts as its output; empty for standard output
-  bool gives_feedback = false;      // so the files of kFeedbackFolder are brought back
-  bool keeps_diagnostics = false;   // in full, and even if it passes
-  bool may_use_streams = false;     // where the test names files
-  Strings environment;              // besides its language's
-  Strings fifos;                    // to make in its scratch folder
-  bool opens_fifos = false;         // see Request
-  bool outputs_on_fd3 = false;      // its output is descriptor 3, and what it prints is diagnostics
-  bool may_write_files = true;      // in its scratch folder
-  bool is_problem_program = false;  // so the rules for contestants' programs do not bind it
-  Strings collected_files;          // of its scratch folder, which are brought back if it writes them
-  bool merges_streams = false;      // its standard error goes into its output
+  // The files to put in the program's scratch folder, which is its working folder.
+  BlobSet files;
+  // The file in the scratch folder that counts as the program's output. Empty means standard output.
+  std::string output_file;
+  // Whether the files in kFeedbackFolder are collected after the run.
+  bool gives_feedback = false;
+  // Whether all of standard error is kept, even if the run passes.
+  bool keeps_diagnostics = false;
+  // Whether the program may use the standard streams even if the test names input and output files.
+  bool may_use_streams = false;
+  // Environment variables to add to those of the program's language, as NAME=VALUE.
+  Strings environment;
+  // The names of the FIFOs to create in the scratch folder.
+  Strings fifos;
+  // Whether the program starts with its FIFOs already open. See RunRequest::fifos.
+  bool opens_fifos = false;
+  // Whether the program's output is descriptor 3. Its standard output then counts as standard error.
+  bool outputs_on_fd3 = false;
+  // Whether the program may write files in its scratch folder.
+  bool may_write_files = true;
+  // Whether this is one of the problem's programs, to which the restrictions on solutions do not apply.
+  bool is_problem_program = false;
+  // The files to collect from the scratch folder after the run, if the program wrote them.
+  Strings collected_files;
+  // Whether standard error is merged into the output.
+  bool merges_streams = false;
 };
 
-// One run, judged on everything but whether its output is right.
+// One finished run of a program. Its verdict covers limits and crashes, but not whether the output is
+// correct.
 struct Execution {
   Verdict verdict = Verdict::accepted;
   std::string message;
-  RunOutcome outcome;  // a method's result is in it as text
+  // For a solution that is a class, `outcome.output` is the method's return value as text.
+  RunOutcome outcome;
   FileSet feedback;
   FileSet collected_files;
 };
 
-// What a solver is given.
+// Everything that a solution or a reference gets for one test.
 struct TestInput {
   Blob text;
-  Blob arguments;  // the same for a driver, if the problem has a function
+  // The input encoded for the driver that calls the solution's method, if the problem has a function.
+  Blob arguments;
   const TestSettings* settings = nullptr;
-  BlobSet files;     // that the settings name
-  FileSet feedback;  // for the checker: what it left after the pass before
+  // The contents of the extra files that `settings` names.
+  BlobSet files;
+  // In a multi-pass problem, the files that the checker left in its feedback folder after the previous pass.
+  FileSet feedback;
 };
 
-// A solver's call with the arguments and files that the test gives it.
-Invocation with_settings(Invocation call, const TestInput& input);
+// Returns the invocation with the arguments and files that the test's settings add.
+Invocation with_settings(Invocation invocation, const TestInput& input);
 
-// Always from a cold start, so with all its diagnostics, in which a checker may give its verdict.
-Execution execute(const Invocation& call, const Blob& input);
-Execution solve(Invocation call, const TestInput& input);
+// Runs a program with `input` on standard input. It always starts a new process, so that none of standard
+// error is lost: a checker may give its verdict there.
+Execution execute(const Invocation& invocation, const Blob& input);
+// Runs a solution or a reference on a test, applying the test's settings. For a submission of output files,
+// it returns the submitted output instead.
+Execution solve(Invocation invocation, const TestInput& input);
 
-// Starts a program on these descriptors, and judges its run once that has ended.
-SandboxPool::Lease start_program(const Invocation& call, int input, int output);
-Execution judge_execution(const Invocation& call, const Sandbox& sandbox, RunOutcome outcome);
+// Starts a program with these descriptors as its standard input and output, and returns without waiting.
+SandboxPool::Lease start_program(const Invocation& invocation, int input, int output);
+// Gives a verdict to a run that has ended, and collects its files from the sandbox.
+Execution judge_execution(const Invocation& invocation, const Sandbox& sandbox, RunOutcome outcome);
 
-// Does the work while solve() forks programs from a warm interpreter where it can. That is faster, but not
-// quite the same as a new process. So if the work returns false or throws JudgeError, it is done again from
-// cold starts.
-void try_warm_first(const std::function<bool()>& goes_well);
+// Calls `attempt` with warm starts enabled: solve() then forks programs from an interpreter that is already
+// running, where it can. That is faster than a new process, but not quite equivalent. So if `attempt` used a
+// warm start and returns false or throws JudgeError, it is called again with cold starts only.
+void try_warm_first(const std::function<bool()>& attempt);
 
-// What a solution runs under, and the wider limits of the problem's own programs.
+// Returns the sandbox limits for a solution. A build with sanitizers gets more time and memory.
 Limits solution_limits(ProblemLimits limits, bool sanitized = false);
+// Returns the sandbox limits for the problem's programs, which are more generous than a solution's.
 Limits reference_limits(const ProblemLimits& limits);
 
 }  // namespace judge

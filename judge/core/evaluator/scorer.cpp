@@ -17,27 +17,43 @@ using Passes = GroupNesting::Passes;
 
 constexpr double kDefaultPoints = 100;
 
+// Rounds to six decimals, which hides floating-point error in a score.
 double rounded(double points) { return std::round(points * 1e6) / 1e6; }
 
-double combined(Rule rule, double points, const std::vector<double>& parts) {
+// Returns a group's score. `parts` holds the credits of its members for the rules `all_or_nothing` and
+// `share`, and their scores for the other rules.
+double apply_rule(Rule rule, double points, const std::vector<double>& parts) {
   if (parts.empty()) return rule == Rule::all_or_nothing ? points : 0;
-  const double least = *std::ranges::min_element(parts);
+  const double lowest = *std::ranges::min_element(parts);
   const double sum = std::accumulate(parts.begin(), parts.end(), 0.0);
   const double mean = sum / static_cast<double>(parts.size());
-  if (rule == Rule::all_or_nothing || rule == Rule::share)
-    return rounded(points * (rule == Rule::share ? mean : least));
-  if (rule == Rule::max) return *std::ranges::max_element(parts);
-  return rule == Rule::min ? least : rule == Rule::average ? mean : sum;
+  switch (rule) {
+    case Rule::all_or_nothing: return rounded(points * lowest);
+    case Rule::share: return rounded(points * mean);
+    case Rule::max: return *std::ranges::max_element(parts);
+    case Rule::min: return lowest;
+    case Rule::average: return mean;
+    case Rule::sum: break;
+  }
+  return sum;
 }
 
-// The package format's order.
+// Compares verdicts in the order of the ICPC package format, in which a run-time error is the worst.
 bool is_worse(Verdict a, Verdict b) {
   using enum Verdict;
   constexpr std::array kOrder{runtime_error, memory_limit, time_limit, output_limit, wrong_answer};
   return std::ranges::find(kOrder, a) < std::ranges::find(kOrder, b);
 }
 
-bool calls_for_hints(const Judgement& judgement) {
+// Returns the index of the root node. A stated tree starts with its root, and a flat list of groups gets a
+// synthetic root after its last group.
+size_t root_index(const Problem& problem) {
+  const bool is_tree = !problem.groups.empty() && problem.groups.front().nesting;
+  return is_tree ? 0 : problem.groups.size();
+}
+
+// Returns whether the hints from the solution's build could explain its first failure.
+bool hints_may_apply(const Judgement& judgement) {
   if (judgement.first_failure() == nullptr) return false;
   const std::shared_ptr<const Evidence>& evidence = judgement.first_failure()->evidence;
   if (judgement.verdict != Verdict::wrong_answer)
@@ -52,11 +68,7 @@ Scorer::Scorer(const PreparedProblem& problem)
              problem.programs.group_grader ? &*problem.programs.group_grader : nullptr) {}
 
 Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests, const ProblemProgram* grader)
-    : problem_(problem),
-      tests_(tests),
-      grader_(grader),
-      root_(!problem.groups.empty() && problem.groups.front().nesting ? 0 : problem.groups.size()),
-      results_(tests.size()) {
+    : problem_(problem), tests_(tests), grader_(grader), root_(root_index(problem)), results_(tests.size()) {
   const GroupNesting all_or_nothing{.parent = root_, .rule = Rule::all_or_nothing, .stops_at_failure = true};
   const GroupNesting shares{.parent = root_, .rule = Rule::share, .scores_anyway = true};
   for (const Group& group : problem.groups)
@@ -66,43 +78,53 @@ Scorer::Scorer(const Problem& problem, const std::vector<TestCase>& tests, const
     nodes_.push_back(
         {has_points(problem.groups) ? GroupNesting{.scores_anyway = true} : all_or_nothing, kDefaultPoints});
   for (size_t test = 0; test < tests.size(); ++test) {
-    nodes_[tests[test].group].members.push_back({false, test});
+    nodes_[tests[test].group].members.push_back({.is_group = false, .index = test});
     ++nodes_[root_].tests;
     const auto count = [&](size_t group) {
       nodes_[group].last_test = test;
-      if (nodes_[group].tests++ == 0) nodes_[nodes_[group].rules.parent].members.push_back({true, group});
+      // A group joins its parent at its first test, which keeps the parent's members in test order.
+      if (nodes_[group].tests == 0)
+        nodes_[nodes_[group].rules.parent].members.push_back({.is_group = true, .index = group});
+      ++nodes_[group].tests;
     };
     for (size_t group = tests[test].group; group != root_; group = nodes_[group].rules.parent) count(group);
     for (const size_t group : tests_[test].also_in) {
-      nodes_[group].members.push_back({false, test});
+      nodes_[group].members.push_back({.is_group = false, .index = test});
       count(group);
     }
   }
 }
 
-Scorer::Result Scorer::seen_by(const Node& node, const Result& result) {
+Scorer::Result Scorer::result_for_group(const Node& node, const Result& result) {
   const double score = result.score.value_or(0);
-  const bool is_within =
+  const bool is_within_threshold =
       result.verdict == Verdict::wrong_answer && score > 0 && score <= node.threshold.value_or(0);
-  return is_within ? Result{Verdict::accepted, 1} : result;
+  return is_within_threshold ? Result{Verdict::accepted, 1} : result;
 }
 
 void Scorer::record(size_t test, const TestResult& result) {
   results_[test] = {result.verdict, result.credit, result.points};
+  // As the loop below climbs the tree, `rejection` is the test index from which this failure counts against
+  // the current node. SIZE_MAX means that it never does.
   size_t rejection = results_[test].passed() ? SIZE_MAX : test;
   const auto count = [&](Node& node) {
-    const Result seen = seen_by(node, results_[test]);
-    seen.passed() ? ++node.passed : node.first_failure = std::min(node.first_failure, test);
-    if (seen.passed() && seen.credit >= 1) ++node.passed_in_full;
-    if (!seen.passed()) node.first_rejection = std::min(node.first_rejection, rejection);
+    const Result seen = result_for_group(node, results_[test]);
+    if (seen.passed()) {
+      ++node.passed;
+      if (seen.credit >= 1) ++node.passed_in_full;
+    } else {
+      node.first_failure = std::min(node.first_failure, test);
+      node.first_rejection = std::min(node.first_rejection, rejection);
+    }
   };
   for (const size_t group : tests_[test].also_in) count(nodes_[group]);
   for (size_t group = tests_[test].group;; group = nodes_[group].rules.parent) {
     Node& node = nodes_[group];
     count(node);
-    // Its parent goes on for as long as its own score can change.
+    // A group that keeps scoring after a failure cannot settle its parent before the group's last test.
     if (node.rules.scores_anyway && !node.rules.stops_at_failure)
       rejection = std::max(rejection, node.last_test);
+    // A group that may pass in spite of a failed member does not settle its parent at all.
     if (node.rules.passes != Passes::if_all || node.rules.grader_flags) rejection = SIZE_MAX;
     if (group == root_) return;
   }
@@ -116,27 +138,28 @@ bool Scorer::is_settled(size_t group, size_t before) const {
 }
 
 bool Scorer::matters(size_t test) const {
-  const auto is_open_for = [&](size_t group) { return is_open(group, test); };
+  const auto is_open_for = [&](size_t group) { return needs_results(group, test); };
   return nodes_[root_].first_failure >= test || is_open_for(tests_[test].group) ||
          std::ranges::any_of(tests_[test].also_in, is_open_for);
 }
 
-bool Scorer::is_open(size_t own, size_t before) const {
-  if (problem_.groups[own].nesting || nodes_[own].points > 0) return !is_settled(own, before);
-  // It earns nothing itself, but a group that does may need it.
-  for (size_t group = 0; group < root_; ++group) {
-    const Node& node = nodes_[group];
-    if (node.points > 0 && node.tests > 0 && std::ranges::count(node.needs, own) > 0 &&
-        !is_settled(group, before))
+bool Scorer::needs_results(size_t group, size_t before) const {
+  if (problem_.groups[group].nesting || nodes_[group].points > 0) return !is_settled(group, before);
+  // This group has no points, but a group that has points may need it to pass.
+  for (size_t dependent = 0; dependent < root_; ++dependent) {
+    const Node& node = nodes_[dependent];
+    if (node.points > 0 && node.tests > 0 && std::ranges::count(node.needs, group) > 0 &&
+        !is_settled(dependent, before))
       return true;
   }
   return false;
 }
 
-Scorer::Result Scorer::of_test(size_t test, const Node& node, bool perfect) const {
+Scorer::Result Scorer::score_test(size_t test, const Node& node, Results results) const {
   const TestSettings* settings = tests_[test].settings.get();
   const TestPoints points = settings != nullptr ? settings->points.value_or(TestPoints()) : TestPoints();
-  Result result = perfect ? Result{Verdict::accepted, 1} : seen_by(node, results_[test]);
+  Result result =
+      results == Results::perfect ? Result{Verdict::accepted, 1} : result_for_group(node, results_[test]);
   result.score = result.passed() ? result.score.value_or(points.accepted) : points.rejected;
   return result;
 }
@@ -156,7 +179,7 @@ Scorer::Result Scorer::combine(const Node& node, const std::vector<Result>& part
       (rules.passes == Passes::if_any && std::ranges::any_of(parts, &Result::passed)))
     result.verdict = Verdict::accepted;
   if (node.multiplies) values = {std::accumulate(values.begin(), values.end(), 1.0, std::multiplies())};
-  result.score = combined(rules.rule, node.points, values);
+  result.score = apply_rule(rules.rule, node.points, values);
   return result;
 }
 
@@ -164,48 +187,51 @@ Scorer::Result Scorer::ask_grader(size_t group, const std::vector<Result>& parts
   std::string lines;
   for (const Result& part : parts) {
     if (part.verdict == Verdict::skipped) return {};
-    // The format has no verdicts for memory and output.
+    // The grader protocol has no verdicts for the memory and output limits, so both are sent as run-time
+    // errors.
     const bool crashed = part.verdict == Verdict::memory_limit || part.verdict == Verdict::output_limit;
     lines += fmt::format("{} {}\n", code_of(crashed ? Verdict::runtime_error : part.verdict),
                          part.score.value_or(0));
   }
-  const std::string occasion = "data/" + problem_.groups[group].name;
-  const Blob output = grader_->output({lines}, occasion, nodes_[group].rules.grader_flags.value());
-  const std::string_view said = trim(output);
-  const size_t gap = std::min(said.find_first_of(" \t\n"), said.size());
-  const std::optional<double> score = parse_decimal(trim(said.substr(gap)));
+  const std::string group_path = "data/" + problem_.groups[group].name;
+  const Blob output = grader_->output({lines}, group_path, nodes_[group].rules.grader_flags.value());
+  const std::string_view reply = trim(output);
+  const size_t gap = std::min(reply.find_first_of(" \t\n"), reply.size());
+  const std::optional<double> score = parse_decimal(trim(reply.substr(gap)));
   for (const Verdict verdict : {Verdict::accepted, Verdict::wrong_answer, Verdict::time_limit,
                                 Verdict::memory_limit, Verdict::output_limit, Verdict::runtime_error}) {
-    if (score && said.substr(0, gap) == code_of(verdict)) return {verdict, 1, score};
+    if (score && reply.substr(0, gap) == code_of(verdict)) return {verdict, 1, score};
   }
   throw JudgeError(fmt::format("{} printed {} for {}, and not a verdict and a score", grader_->title(),
-                               quote(said), occasion));
+                               quote(reply), group_path));
 }
 
-Scorer::Result Scorer::of_group(size_t group, bool perfect, std::vector<double>& scores) const {
+Scorer::Result Scorer::score_group(size_t group, Results results, std::vector<double>& scores) const {
+  const bool perfect = results == Results::perfect;
   const Node& node = nodes_[group];
   const GroupNesting& rules = node.rules;
-  const auto complete = [&](size_t needed) {
+  const auto passed_fully = [&](size_t needed) {
     return perfect || nodes_[needed].passed_in_full == nodes_[needed].tests;
   };
-  if (!std::ranges::all_of(node.needs, complete)) return {};
+  if (!std::ranges::all_of(node.needs, passed_fully)) return {};
 
   std::vector<Result> parts;
   for (const Member& member : node.members) {
-    const Result part =
-        member.is_group ? of_group(member.index, perfect, scores) : of_test(member.index, node, perfect);
-    const bool is_last = !part.passed() && rules.stops_at_failure;
-    if (!member.is_group || nodes_[member.index].rules.counts_for_parent || is_last) parts.push_back(part);
-    if (is_last) break;
+    const Result part = member.is_group ? score_group(member.index, results, scores)
+                                        : score_test(member.index, node, results);
+    const bool stops_here = !part.passed() && rules.stops_at_failure;
+    if (!member.is_group || nodes_[member.index].rules.counts_for_parent || stops_here) parts.push_back(part);
+    if (stops_here) break;
   }
-  const bool is_stated =
+  // A stated maximum assumes that all tests are run, unless the maximum is infinite.
+  const bool uses_stated_max =
       perfect && rules.max_score && (tests_.size() == problem_.tests.size() || std::isinf(*rules.max_score));
   const auto is_unbounded = [](const Result& part) { return std::isinf(part.score.value_or(0)); };
-  const bool asks =
-      rules.grader_flags && grader_ != nullptr && !is_stated && std::ranges::none_of(parts, is_unbounded);
-  Result result = asks ? ask_grader(group, parts) : combine(node, parts);
+  const bool uses_grader = rules.grader_flags && grader_ != nullptr && !uses_stated_max &&
+                           std::ranges::none_of(parts, is_unbounded);
+  Result result = uses_grader ? ask_grader(group, parts) : combine(node, parts);
   if (!result.passed() && !rules.scores_anyway) result.score.reset();
-  if (is_stated) result.score = rules.max_score;
+  if (uses_stated_max) result.score = rules.max_score;
   scores[group] = rounded(result.score.value_or(0));
   return result;
 }
@@ -213,9 +239,9 @@ Scorer::Result Scorer::of_group(size_t group, bool perfect, std::vector<double>&
 std::vector<double> Scorer::best_scores() const {
   std::vector<double> best(nodes_.size());
   try {
-    of_group(root_, true, best);
+    score_group(root_, Results::perfect, best);
   } catch (const JudgeError&) {
-    // The grader's fault shows in each solution that it fails on.
+    // The maximum is unknown. The grader's failure is reported with each solution that it fails on.
     std::ranges::fill(best, std::numeric_limits<double>::infinity());
   }
   return best;
@@ -227,34 +253,40 @@ void Scorer::score(Judgement& judgement) const {
   judgement.max_score = best[root_];
   std::vector<double> earned(nodes_.size());
   const bool ran = judgement.verdict != Verdict::compile_error && judgement.verdict != Verdict::judge_error;
-  const Verdict whole = ran ? of_group(root_, false, earned).verdict : judgement.verdict;
-  if (grader_ != nullptr && judgement.verdict == Verdict::accepted && is_failure(whole)) {
-    judgement.verdict = whole;
+  const Verdict root_verdict =
+      ran ? score_group(root_, Results::recorded, earned).verdict : judgement.verdict;
+  if (grader_ != nullptr && judgement.verdict == Verdict::accepted && is_failure(root_verdict)) {
+    judgement.verdict = root_verdict;
     judgement.message = "it passes every test, but " + grader_->title() + " rejects it";
   }
   for (size_t group = 0; group < nodes_.size(); ++group) {
     const Node& node = nodes_[group];
-    if (group != root_ && node.tests > 0)
-      judgement.groups.push_back({problem_.groups[group].name, node.tests, node.passed,
-                                  node.rules.counts_for_parent ? earned[group] : 0,
-                                  node.rules.counts_for_parent ? best[group] : 0});
+    if (group == root_ || node.tests == 0) continue;
+    GroupScore scored{problem_.groups[group].name, node.tests, node.passed};
+    if (node.rules.counts_for_parent) {
+      scored.score = earned[group];
+      scored.max_score = best[group];
+    }
+    judgement.groups.push_back(std::move(scored));
   }
   if (judgement.verdict == Verdict::judge_error) return;
   // A package can state a maximum that is less than its tests add up to.
   for (size_t group = 0; group < nodes_.size(); ++group) {
-    if (const std::optional<double> most = nodes_[group].rules.max_score;
-        most && earned[group] > *most + kRounding)
-      throw JudgeError(fmt::format("the score {:g} is above the maximum of {:g} for {}", earned[group], *most,
+    const std::optional<double> stated_max = nodes_[group].rules.max_score;
+    if (stated_max && earned[group] > *stated_max + kRounding)
+      throw JudgeError(fmt::format("the score {:g} is above the maximum of {:g} for {}", earned[group],
+                                   *stated_max,
                                    group == root_ ? "the problem" : problem_.groups[group].name));
   }
   judgement.score = earned[root_];
-  // Through decimal text, which rounds ties as CMS does.
+  // Rounding by way of decimal text breaks ties in the same way as CMS.
   if (problem_.score_decimals)
     judgement.score = parse_decimal(fmt::format("{:.{}f}", earned[root_], *problem_.score_decimals));
   judgement.subtasks = subtasks_of(judgement);
 }
 
-// In a tree of groups, the subtasks are the children of the first group that has several.
+// Returns the groups whose scores add up to the total score, or an empty list if there are none. In a tree,
+// they are the children of the topmost group that has several children worth points.
 std::vector<GroupScore> Scorer::subtasks_of(const Judgement& judgement) const {
   constexpr double kRounding = 1e-6;
   std::map<std::string_view, const GroupScore*> scores;
@@ -268,7 +300,8 @@ std::vector<GroupScore> Scorer::subtasks_of(const Judgement& judgement) const {
     for (const Member& member : nodes_[parent].members) {
       if (!member.is_group || !scores.contains(problem_.groups[member.index].name)) continue;
       last = member.index;
-      sum += subtasks.emplace_back(*scores.at(problem_.groups[last].name)).score;
+      subtasks.push_back(*scores.at(problem_.groups[last].name));
+      sum += subtasks.back().score;
     }
     if (nodes_[parent].rules.rule != Rule::sum || std::abs(sum - judgement.score.value_or(0)) > kRounding)
       return {};
@@ -289,7 +322,8 @@ void summarize(const PreparedProblem& problem, Judgement& judgement) {
   for (size_t index = 0; index < judgement.tests.size(); ++index) {
     const TestResult& test = judgement.tests[index];
     if (test.verdict == Verdict::skipped) continue;
-    // A score that hangs on a test the judge could not run is unknown.
+    // If the score depends on a test that the judge could not run, the score is unknown and the verdict is
+    // JE.
     if (test.verdict == Verdict::judge_error && decisive->verdict != Verdict::judge_error &&
         scorer.matters(index))
       decisive = &test;
@@ -308,12 +342,11 @@ void summarize(const PreparedProblem& problem, Judgement& judgement) {
     judgement.verdict = Verdict::judge_error;
     judgement.message = error.what();
   }
-  judgement.notes = calls_for_hints(judgement) ? judgement.hints : Strings();
+  judgement.notes = hints_may_apply(judgement) ? judgement.hints : Strings();
   if (!judgement.too_deep_on.empty()) {
     judgement.notes.push_back(
         fmt::format("it passes {} only because Python's recursion limit is lifted here; on most judges it "
-                    "would have to call "
-                    "sys.setrecursionlimit",
+                    "would have to call sys.setrecursionlimit",
                     judgement.too_deep_on));
   }
 }

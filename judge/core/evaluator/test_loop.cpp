@@ -12,12 +12,12 @@ TestLoop::TestLoop(const PreparedProblem& problem, Invocation solution, TestPoli
       callbacks_(std::move(callbacks)),
       results_(std::move(policy_.earlier)),
       scorer_(problem),
-      schedule_({.run = [this](size_t turn) { return run(turn); },
-                 .plan = [this](size_t turn) { return plan(turn); },
-                 .decides = [this](size_t turn) { return policy_.reruns && matters(turn); },
-                 .take = [this](size_t turn, TestResult result) { take(turn, std::move(result)); },
-                 .time_limit = solution_.limits.cpu,
-                 .max_parallel = policy_.max_parallel}) {
+      runner_({.run = [this](size_t position) { return run(position); },
+               .plan = [this](size_t position) { return plan(position); },
+               .decides = [this](size_t position) { return policy_.reruns && matters(position); },
+               .take = [this](size_t position, TestResult result) { take(position, std::move(result)); },
+               .time_limit = solution_.limits.cpu,
+               .max_parallel = policy_.max_parallel}) {
   results_.resize(problem.tests.size());
   for (size_t test = 0; test < results_.size(); ++test) {
     results_[test].name = problem.tests[test].name;
@@ -25,19 +25,20 @@ TestLoop::TestLoop(const PreparedProblem& problem, Invocation solution, TestPoli
   }
 }
 
-bool TestLoop::matters(size_t turn) const {
+bool TestLoop::matters(size_t position) const {
   if (callbacks_.stops_after || !policy_.stops_at.empty()) return !has_stopped_;
-  return scorer_.matters(test_at(turn));
+  return scorer_.matters(test_at(position));
 }
 
-RunDecision TestLoop::plan(size_t turn) const {
-  if (turn == turns()) return RunDecision::end;
-  return policy_.all || matters(turn) ? RunDecision::run : RunDecision::skip;
+RunDecision TestLoop::plan(size_t position) const {
+  if (position == position_count()) return RunDecision::end;
+  return policy_.all || matters(position) ? RunDecision::run : RunDecision::skip;
 }
 
-TestResult TestLoop::run(size_t turn) const {
-  if (callbacks_.progress && !policy_.activity.empty()) callbacks_.progress(policy_.activity, turn, turns());
-  const TestCase& test = problem_.tests[test_at(turn)];
+TestResult TestLoop::run(size_t position) const {
+  if (callbacks_.progress && !policy_.activity.empty())
+    callbacks_.progress(policy_.activity, position, position_count());
+  const TestCase& test = problem_.tests[test_at(position)];
   try {
     return run_test(problem_, solution_, test.load(), test.answer.blob());
   } catch (const ShortageError&) {
@@ -47,23 +48,25 @@ TestResult TestLoop::run(size_t turn) const {
   }
 }
 
-// Excerpts are most of a stored judgement's size. More are kept for examples, which the student is shown.
+// Drops the evidence of all but the first few failures, because excerpts make up most of a stored judgement.
+// More evidence is kept for examples, which the student is shown.
 void TestLoop::trim_for_storing(const TestCase& test, TestResult& result) {
   constexpr size_t kMaxExamples = 10;
   constexpr size_t kMaxOthers = 3;
   result.remarks.clear();
   if (!result.evidence) return;
-  const bool has_room =
-      test.is_example ? ++examples_with_evidence_ <= kMaxExamples : ++others_with_evidence_ <= kMaxOthers;
-  if (!has_room) result.evidence.reset();
+  size_t& with_evidence = test.is_example ? examples_with_evidence_ : others_with_evidence_;
+  ++with_evidence;
+  if (with_evidence > (test.is_example ? kMaxExamples : kMaxOthers)) result.evidence.reset();
 }
 
-void TestLoop::take(size_t turn, TestResult result) {
+void TestLoop::take(size_t position, TestResult result) {
   constexpr Size kMaxDiagnostics = mib(256);
-  const size_t test = test_at(turn);
+  const size_t test = test_at(position);
   TestResult& kept = results_[test];
-  // One core may have run a test while another found that it does not matter.
-  if (plan(turn) == RunDecision::run) {
+  // A test may have started before an earlier result showed that it does not matter. Its result is then
+  // dropped, so that the judgement is the same on any number of cores.
+  if (plan(position) == RunDecision::run) {
     result.name = kept.name;
     if (policy_.for_storing) trim_for_storing(problem_.tests[test], result);
     scorer_.record(test, result);

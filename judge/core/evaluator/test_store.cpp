@@ -41,6 +41,8 @@ TestData TestStore::hold(Digest digest, const Blob& bytes) {
 TestData TestStore::remember(Cache::Section section, const std::string& key, const Blob& bytes,
                              const std::string& note) {
   const Digest digest = Digest::of(bytes);
+  // Small contents go into the cache entry itself. Large contents go into a separate file, which is named by
+  // their hash.
   const bool large = bytes.size() > Blob::kChunkSize;
   const auto shared = large ? cache_.share(digest.hash, digest.size, &bytes) : nullptr;
   if (shared || !large)
@@ -53,13 +55,13 @@ std::optional<TestData> TestStore::find(Cache::Section section, const std::strin
   const std::optional<Blob> entry = cache_.get(section, key);
   if (!entry) return std::nullopt;
   Digest digest;
-  std::string its_note;
+  std::string cached_note;
   std::string bytes;
-  Unpacker{*entry}(digest.hash, digest.size, its_note, bytes);
+  Unpacker{*entry}(digest.hash, digest.size, cached_note, bytes);
   const bool large = bytes.size() != digest.size;
   const auto shared = large ? cache_.share(digest.hash, digest.size, nullptr) : nullptr;
   if (large && !shared) return std::nullopt;
-  if (note != nullptr) *note = std::move(its_note);
+  if (note != nullptr) *note = std::move(cached_note);
   return shared ? TestData(digest, shared) : hold(digest, std::move(bytes));
 }
 

@@ -8,7 +8,7 @@
 
 namespace judge {
 
-// Names some bytes.
+// The hash and size that identify some bytes.
 struct Digest {
   std::string hash;
   uint64_t size = 0;
@@ -16,7 +16,8 @@ struct Digest {
   static Digest of(const Blob& bytes);
 };
 
-// An input, an answer or another file of a test. It is cheap to copy, and takes up hardly any memory.
+// An input, an answer or another file of a test. It is cheap to copy, and keeps only very small contents in
+// memory.
 class TestData {
  public:
   TestData();
@@ -25,7 +26,7 @@ class TestData {
 
   [[nodiscard]] const Digest& digest() const { return digest_; }
   [[nodiscard]] size_t size() const { return digest_.size; }
-  // Throws JudgeError.
+  // Returns the contents. Throws JudgeError if they cannot be read.
   [[nodiscard]] Blob blob() const;
   [[nodiscard]] std::string text() const { return blob().text(); }
 
@@ -33,24 +34,29 @@ class TestData {
   friend class TestStore;
 
   Digest digest_;
-  std::shared_ptr<const Blob> bytes_;  // if they are very few, or a file of the cache
-  std::shared_ptr<const Fd> spool_;    // otherwise
+  // The contents, if they are very small or are a mapped file of the cache.
+  std::shared_ptr<const Blob> bytes_;
+  // If `bytes_` is null, the contents are in this temporary file, at `offset_`.
+  std::shared_ptr<const Fd> spool_;
   size_t offset_ = 0;
 };
 
-// Holds the tests of one problem. What it hands out outlasts it, and the cache's evictions too. Safe for
-// several threads. Throws JudgeError.
+// Stores the test data of one problem. The TestData that it returns stays valid after the store is destroyed,
+// and after the cache evicts the entry. It is thread-safe, and throws JudgeError if it cannot write.
 class TestStore {
  public:
   TestStore(Cache& cache, const Workspace& workspace) : cache_(cache), workspace_(workspace) {}
 
-  // Only for as long as the result lives.
+  // Stores the bytes for as long as the returned TestData lives, without caching them.
   TestData keep(const Blob& bytes) { return hold(Digest::of(bytes), bytes); }
 
-  // Also in the cache, under a key of all that went into making them. `note` is kept with them.
-  TestData remember(Cache::Section shelf, const std::string& key, const Blob& bytes,
+  // Stores the bytes and also caches them, together with `note`. `key` must be a hash of everything that went
+  // into making the bytes.
+  TestData remember(Cache::Section section, const std::string& key, const Blob& bytes,
                     const std::string& note = "");
-  std::optional<TestData> find(Cache::Section shelf, const std::string& key, std::string* note = nullptr);
+  // Returns the bytes that remember() cached under `key`, if they are still there. If `note` is not null, it
+  // receives their note.
+  std::optional<TestData> find(Cache::Section section, const std::string& key, std::string* note = nullptr);
 
  private:
   TestData hold(Digest digest, const Blob& bytes);
@@ -58,7 +64,8 @@ class TestStore {
   Cache& cache_;
   const Workspace& workspace_;
   std::mutex mutex_;
-  std::shared_ptr<const Fd> spool_;  // a file without a name
+  // An unlinked temporary file, to which the contents are appended.
+  std::shared_ptr<const Fd> spool_;
   size_t spooled_ = 0;
 };
 

@@ -29,7 +29,7 @@ TestlibOutcome outcome_at(std::string_view text) {
   return {};
 }
 
-bool goes_with(const TestlibOutcome& outcome, int status) {
+bool matches_status(const TestlibOutcome& outcome, int status) {
   constexpr int kFailed = 3;
   constexpr int kPoints = 7;
   constexpr int kTestsysBase = 50;
@@ -46,9 +46,10 @@ bool goes_with(const TestlibOutcome& outcome, int status) {
   return false;
 }
 
-// Debugging output may speak of points too, and lack its newline. Lower points then follow it, joined to it
-// or on a later line, where a quotation would not be.
-TestlibOutcome last_points(TestlibOutcome found) {
+// Chooses among several places that say "points". Debugging output may mention points too, and may lack its
+// final newline. A later mention replaces the current one only if its score is lower, and if it is on a later
+// line or directly joined to the preceding text, where a quotation of the contestant's output would not be.
+TestlibOutcome find_real_points(TestlibOutcome found) {
   const auto points_of = [](const TestlibOutcome& outcome) {
     return parse_decimal(outcome.detail.substr(0, outcome.detail.find_first_of(" \n")));
   };
@@ -56,8 +57,8 @@ TestlibOutcome last_points(TestlibOutcome found) {
   const size_t line_end = text.find('\n');
   for (size_t at = text.find("points ", 1); at != std::string_view::npos; at = text.find("points ", at + 1)) {
     const TestlibOutcome later = outcome_at(text.substr(at));
-    if ((at > line_end || !contains(" '\"(", text.substr(at - 1, 1))) && points_of(later) &&
-        (!points_of(found) || points_of(later) < points_of(found)))
+    const bool may_be_quotation = at <= line_end && contains(" '\"(", text.substr(at - 1, 1));
+    if (!may_be_quotation && points_of(later) && (!points_of(found) || points_of(later) < points_of(found)))
       found = later;
   }
   return found;
@@ -66,32 +67,38 @@ TestlibOutcome last_points(TestlibOutcome found) {
 }  // namespace
 
 TestlibOutcome find_testlib_outcome(std::string_view diagnostics, int status) {
-  // This exits as `ok` does, so in any doubt it is the one that counts.
-  if (const size_t at = diagnostics.find("partially correct (0)");
-      status == 0 && at != std::string_view::npos)
-    return outcome_at(diagnostics.substr(at));
+  // "partially correct (0)" exits with status 0, as "ok" does. It takes precedence, so that a score of zero
+  // is never read as accepted.
+  const size_t zero_score = diagnostics.find("partially correct (0)");
+  if (status == 0 && zero_score != std::string_view::npos) return outcome_at(diagnostics.substr(zero_score));
 
-  // The last that starts a line, or else the first within one, after output that lacked its newline.
-  TestlibOutcome starting;
-  TestlibOutcome within;
-  TestlibOutcome contrary;
-  bool in_contrary = false;
+  // Prefer the last outcome that starts a line and matches the status. Otherwise take the first match in the
+  // middle of a line, where it follows output that lacked a newline. An outcome that does not match the
+  // status is the last resort.
+  TestlibOutcome at_line_start;
+  TestlibOutcome mid_line;
+  TestlibOutcome mismatched;
+  bool line_is_mismatched = false;
   for (size_t at = 0; at < diagnostics.size(); ++at) {
-    if (diagnostics[at] == '\n') in_contrary = false;
+    if (diagnostics[at] == '\n') line_is_mismatched = false;
     const TestlibOutcome outcome = outcome_at(diagnostics.substr(at));
     if (outcome.kind == OutcomeKind::none) continue;
     if (at == 0 || diagnostics[at - 1] == '\n') {
-      in_contrary = !goes_with(outcome, status);
-      (in_contrary ? contrary : starting) = outcome;
-    } else if (within.kind == OutcomeKind::none && goes_with(outcome, status) &&
-               (outcome.kind != OutcomeKind::ok || !in_contrary || !is_letter(diagnostics[at - 1]))) {
-      within = outcome;
+      line_is_mismatched = !matches_status(outcome, status);
+      if (line_is_mismatched) {
+        mismatched = outcome;
+      } else {
+        at_line_start = outcome;
+      }
+    } else if (mid_line.kind == OutcomeKind::none && matches_status(outcome, status) &&
+               (outcome.kind != OutcomeKind::ok || !line_is_mismatched || !is_letter(diagnostics[at - 1]))) {
+      mid_line = outcome;
     }
   }
-  const TestlibOutcome found = starting.kind != OutcomeKind::none ? starting
-                               : within.kind != OutcomeKind::none ? within
-                                                                  : contrary;
-  return found.kind == OutcomeKind::points && goes_with(found, status) ? last_points(found) : found;
+  TestlibOutcome found = at_line_start;
+  if (found.kind == OutcomeKind::none) found = mid_line;
+  if (found.kind == OutcomeKind::none) found = mismatched;
+  return found.kind == OutcomeKind::points && matches_status(found, status) ? find_real_points(found) : found;
 }
 
 }  // namespace judge
