@@ -16,8 +16,10 @@ Strings generator_arguments(const ScriptedTest& test, uint64_t seed) {
 
 std::string test_file(std::string_view extension) { return kBapctoolsTestName + std::string(extension); }
 
-// The settings of tests and the examples of the statement are settled before any generator runs.
-void refuse_late_files(const ProblemProgram& generator, const PlannedTest& plan, const FileSet& files) {
+// Throws JudgeError if a generator wrote a file that would change a test's settings or the examples in the
+// statement. Both are fixed before any generator runs.
+void reject_unsupported_files(const ProblemProgram& generator, const PlannedTest& plan,
+                              const FileSet& files) {
   for (const auto& [name, bytes] : files) {
     if (name == test_file(".in") || name == test_file(".ans")) continue;
     const bool matters = name == test_file(".yaml") ? contains(bytes, "args") || contains(bytes, "flags")
@@ -30,6 +32,8 @@ void refuse_late_files(const ProblemProgram& generator, const PlannedTest& plan,
   }
 }
 
+// Runs a generator as BAPCtools does: it may print the input or write it to a file, and a failed run is
+// retried with the next seed.
 GeneratorOutput run_as_bapctools(const ProblemProgram& generator, const PlannedTest& plan,
                                  const ScriptedTest& test) {
   const BapctoolsRun& rules = test.bapctools.value();
@@ -50,7 +54,7 @@ GeneratorOutput run_as_bapctools(const ProblemProgram& generator, const PlannedT
       if (attempt < rules.attempts && run.verdict != Verdict::time_limit) continue;
       generator.fail(run, attempt > 1 ? fmt::format("{}, in attempt {}", plan.name, attempt) : plan.name);
     }
-    refuse_late_files(generator, plan, files);
+    reject_unsupported_files(generator, plan, files);
     GeneratorOutput output{run.outcome.output};
     if (files.contains(test_file(".in"))) output.input = std::move(files[test_file(".in")]);
     if (files.contains(test_file(".ans"))) output.answer = std::move(files[test_file(".ans")]);

@@ -10,10 +10,11 @@ struct GeneratorOutput {
   std::optional<Blob> answer;
 };
 
-// `seed` is what "{seed}" stands for, unless the test has a seed of its own. Throws JudgeError.
+// Runs the generator of a scripted test. `seed` replaces "{seed}" in its arguments, unless the test states
+// its own seed. Throws JudgeError if the generator fails.
 GeneratorOutput run_generator(const ProblemProgram& generator, const PlannedTest& plan, uint64_t seed);
 
-// A key of all that the result of run_generator() depends on.
+// Returns a hash of everything that the result of run_generator() depends on.
 std::string generator_run_key(const ProblemProgram& generator, const PlannedTest& plan, uint64_t seed);
 
 }  // namespace judge

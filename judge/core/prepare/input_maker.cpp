@@ -37,16 +37,16 @@ std::string arguments_for(const Problem& problem, std::string_view text) {
 }  // namespace
 
 TestInput input_with(Blob text, const TestSettings* settings) {
-  TestInput given{.text = std::move(text), .settings = settings};
-  if (settings == nullptr) return given;
-  for (const auto& [name, file] : settings->files) given.files[name] = map_file(file, input::kMaxInputSize);
-  return given;
+  TestInput result{.text = std::move(text), .settings = settings};
+  if (settings == nullptr) return result;
+  for (const auto& [name, file] : settings->files) result.files[name] = map_file(file, input::kMaxInputSize);
+  return result;
 }
 
 TestInput input_for(const Problem& problem, Blob text) {
-  TestInput given = input_with(std::move(text), problem.settings.get());
-  given.arguments = arguments_for(problem, given.text);
-  return given;
+  TestInput result = input_with(std::move(text), problem.settings.get());
+  result.arguments = arguments_for(problem, result.text);
+  return result;
 }
 
 void refuse_lfs_pointer(const fs::path& file, const Blob& bytes) {
@@ -64,7 +64,8 @@ std::string key_of_extras(const TestCase& test) {
   return packer.bytes();
 }
 
-// The judge's own code makes and checks an input, so a key holds for one build of that.
+// Returns the cache key for data that is made from `recipe`. The judge's own code makes and checks inputs, so
+// the key includes the identity of this build of the judge.
 std::string InputMaker::key_for(std::string_view recipe) const {
   Packer rules;
   for (const ProblemProgram& validator : prepared_.programs.validators)
@@ -78,9 +79,9 @@ std::string InputMaker::key_for(std::string_view recipe) const {
 void InputMaker::make(TestCase& test, uint64_t attempt) const {
   for (const auto& [name, bytes] : input_with({}, test.settings.get()).files)
     test.files[name] = store_.keep(bytes);
-  test.input =
-      std::holds_alternative<GeneratedTest>(test.plan->source) ? generated(*test.plan, attempt) : given(test);
-  hold_to_constraints(test);
+  test.input = std::holds_alternative<GeneratedTest>(test.plan->source) ? generated_input(*test.plan, attempt)
+                                                                        : provided_input(test);
+  check_group_constraints(test);
   if (problem_.function() == nullptr) return;
   const bool caches = test.input.size() >= kMinWorthCaching;
   const std::string key = key_for("arguments " + test.input.digest().hash);
@@ -92,7 +93,9 @@ void InputMaker::make(TestCase& test, uint64_t attempt) const {
   test.arguments = caches ? store_.remember(kInputs, key, arguments) : store_.keep(arguments);
 }
 
-void InputMaker::hold_to_constraints(const TestCase& test) const {
+// Checks the input against the constraints of every group that the test counts for. A generated test meets
+// the constraints of its own group by construction.
+void InputMaker::check_group_constraints(const TestCase& test) const {
   for (const size_t index : test.plan->groups()) {
     const Group& group = problem_.groups[index];
     if (!group.constraints ||
@@ -110,22 +113,23 @@ void InputMaker::hold_to_constraints(const TestCase& test) const {
           index != test.group ? ", which includes it" : "", invalid.line, invalid.what());
       if (std::holds_alternative<GeneratedTest>(test.plan->source))
         throw UserError(group.constraints->begin()->second.where, cause);
-      refuse(*test.plan, invalid.line, invalid.column, cause);
+      reject_input(*test.plan, invalid.line, invalid.column, cause);
     }
     if (caches) store_.remember(kInputs, key, "");
   }
 }
 
-// Through a one-way hash, so that whoever sees one test and works out its seed learns nothing of the others.
+// Returns the seed of one test. The secret seed goes through a one-way hash, so that someone who works out
+// the seed of one test learns nothing about the others.
 uint64_t InputMaker::seed_for(const PlannedTest& plan) const {
   const std::string name = problem_.seed.empty() ? plan.name : hash_of({problem_.seed, plan.name});
   return input::combine(seed_, input::hash_text(name));
 }
 
-TestData InputMaker::generated(const PlannedTest& plan, uint64_t attempt) const {
-  const auto& [narrowing, style, own_seed] = std::get<GeneratedTest>(plan.source);
+TestData InputMaker::generated_input(const PlannedTest& plan, uint64_t attempt) const {
+  const auto& [narrowing, style, saved_seed] = std::get<GeneratedTest>(plan.source);
   const std::string key = key_for(Packer()(std::string("generated"), input::key_of(*narrowing), plan.name,
-                                           own_seed.value_or(0), seed_for(plan), attempt, style.key())
+                                           saved_seed.value_or(0), seed_for(plan), attempt, style.key())
                                       .bytes() +
                                   key_of_validation(plan.settings.get()));
   std::string notice;
@@ -139,51 +143,55 @@ TestData InputMaker::generated(const PlannedTest& plan, uint64_t attempt) const 
   return *data;
 }
 
+// Generates inputs from the description until the problem's validators accept one. `notice` receives a
+// warning for the user, if there is one.
 std::string InputMaker::generate_valid(const PlannedTest& plan, uint64_t attempt, std::string& notice) const {
-  constexpr uint64_t kMaxObjections = 200;
-  constexpr uint64_t kObjectionsToASize = 10;
+  constexpr uint64_t kMaxRejections = 200;
+  constexpr uint64_t kRejectionsBeforeResizing = 10;
   const auto& planned = std::get<GeneratedTest>(plan.source);
   uint64_t seed = input::combine(seed_for(plan), attempt);
   if (planned.seed && attempt == 0) seed = *planned.seed;
-  for (uint64_t objections = 0;; ++objections) {
-    // The planned style is given up step by step: first its values, then its sizes.
+  for (uint64_t rejections = 0;; ++rejections) {
+    // Retries drop the planned style step by step: first the shapes of its values, and then its sizes.
+    // `reach` is how far up its range a size may go, on a log scale.
     input::Style style = planned.style;
-    if (attempt + objections > 0) {
+    if (attempt + rejections > 0) {
       style.values = input::Style::Values::uniform;
       style.choices.clear();
     }
     if (attempt > 1)
       style = {.values = style.values,
                .reach = std::min(input::kFullReach, style.reach * static_cast<int>(attempt))};
-    if (objections > kObjectionsToASize) style = {.reach = static_cast<int>(seed % input::kFullReach)};
+    if (rejections > kRejectionsBeforeResizing) style = {.reach = static_cast<int>(seed % input::kFullReach)};
     style.generation = planned.style.generation;
     std::string text = generate(*problem_.input, *planned.narrowing, style, seed);
-    const auto objection = prepared_.programs.validators.empty()
-                               ? std::nullopt
-                               : prepared_.validation_error({.text = text, .settings = plan.settings.get()});
-    if (!objection && objections > kObjectionsToASize && attempt == 0 &&
+    const auto error = prepared_.programs.validators.empty()
+                           ? std::nullopt
+                           : prepared_.validation_error({.text = text, .settings = plan.settings.get()});
+    if (!error && rejections > kRejectionsBeforeResizing && attempt == 0 &&
         planned.style.sizes == input::Style::Sizes::largest) {
       notice = fmt::format(
           "the validator rejects the largest inputs, so {} may be small; a 'generator' can make large ones",
           plan.name);
     }
-    if (!objection) return text;
-    if (objections == kMaxObjections) {
-      throw JudgeError(fmt::format("no input for {} was found in {} attempts; of the last, {}", plan.name,
-                                   objections, *objection));
+    if (!error) return text;
+    if (rejections == kMaxRejections) {
+      throw JudgeError(fmt::format("no valid input for {} was found in {} attempts; in the last attempt, {}",
+                                   plan.name, rejections, *error));
     }
-    seed = input::combine(seed, objections);
+    seed = input::combine(seed, rejections);
   }
 }
 
-InputMaker::Scripted InputMaker::generator_output(const PlannedTest& plan, bool use_cache) const {
+InputMaker::ScriptedData InputMaker::generator_output(const PlannedTest& plan, bool use_cache) const {
   constexpr const char* kHasAnswer = "with an answer";
-  // Generators often read their seed into an int.
+  // The seed is cut to 31 bits, because generators often read it into an int.
   const uint64_t seed = seed_for(plan) >> 33U;
   const ProblemProgram& generator =
       prepared_.programs.generators.at(std::get<ScriptedTest>(plan.source).generator.path).value();
   const std::string key = generator_run_key(generator, plan, seed);
-  // An answer is found by its input, so that one of a random generator is never paired with another input.
+  // The key of an answer includes the hash of its input, so that a random generator's answer is never paired
+  // with the input of a different run.
   const auto answer_key = [&](const TestData& input) { return hash_of({key, input.digest().hash}); };
   std::string note;
   if (const std::optional<TestData> input = use_cache ? store_.find(kInputs, key, &note) : std::nullopt) {
@@ -193,12 +201,15 @@ InputMaker::Scripted InputMaker::generator_output(const PlannedTest& plan, bool 
   }
   const GeneratorOutput output = run_generator(generator, plan, seed);
   if (!use_cache) return {store_.keep(output.input)};
-  Scripted made{store_.remember(kInputs, key, output.input, output.answer ? kHasAnswer : "")};
-  if (output.answer) made.answer = store_.remember(kInputs, answer_key(made.input), *output.answer);
-  return made;
+  ScriptedData stored_output{store_.remember(kInputs, key, output.input, output.answer ? kHasAnswer : "")};
+  if (output.answer)
+    stored_output.answer = store_.remember(kInputs, answer_key(stored_output.input), *output.answer);
+  return stored_output;
 }
 
-TestData InputMaker::given(TestCase& test) const {
+// Returns the validated input of a test that is stored in a file, written in the problem file, or printed by
+// a generator program.
+TestData InputMaker::provided_input(TestCase& test) const {
   const auto* stored = std::get_if<StoredTest>(&test.plan->source);
   const bool validated = !prepared_.programs.validators.empty();
   Blob bytes;
@@ -208,7 +219,7 @@ TestData InputMaker::given(TestCase& test) const {
   } else if (const auto* written = std::get_if<WrittenTest>(&test.plan->source)) {
     bytes = written->input;
   } else {
-    const Scripted output = generator_output(*test.plan, true);
+    const ScriptedData output = generator_output(*test.plan, true);
     test.has_generated_answer = output.answer.has_value();
     if (output.answer) test.answer = *output.answer;
     if (!problem_.input && problem_.function() == nullptr && !validated) return output.input;
@@ -222,29 +233,30 @@ TestData InputMaker::given(TestCase& test) const {
   if (const std::optional<TestData> known = caches ? store_.find(kInputs, key) : std::nullopt) return *known;
   std::string text = stored != nullptr ? decode_unless_binary(bytes.text()) : bytes.text();
   if (stored != nullptr && !problem_.conventions.tests_are_final) text = with_final_newline(std::move(text));
-  bytes = checked(test, std::move(text));
+  bytes = validated_input(test, std::move(text));
   return caches ? store_.remember(kInputs, key, bytes) : store_.keep(bytes);
 }
 
-// With the spacing that the description has.
-Blob InputMaker::checked(const TestCase& test, std::string text) const {
+// Checks an input against the description and the validators, and returns it with the spacing that the
+// description prescribes.
+Blob InputMaker::validated_input(const TestCase& test, std::string text) const {
   try {
     if (problem_.input)
       text = write(problem_.input->items, read(*problem_.input, text, input::Spacing::relaxed));
     if (!problem_.input && problem_.function() != nullptr) encode_literals(*problem_.function(), text);
   } catch (const input::InvalidInput& invalid) {
-    refuse(*test.plan, invalid.line, invalid.column,
-           fmt::format("{} does not fit the problem's '{}', at its line {}: {}", test.name,
-                       problem_.input ? "input" : "function", invalid.line, invalid.what()));
+    reject_input(*test.plan, invalid.line, invalid.column,
+                 fmt::format("{} does not fit the problem's '{}', at its line {}: {}", test.name,
+                             problem_.input ? "input" : "function", invalid.line, invalid.what()));
   }
-  const TestInput given = input_with(std::move(text), test.settings.get());
-  if (const std::optional<std::string> objection = prepared_.validation_error(given))
-    refuse(*test.plan, 1, 1, fmt::format("{} is not valid: {}", test.name, *objection));
-  return given.text;
+  const TestInput candidate = input_with(std::move(text), test.settings.get());
+  if (const std::optional<std::string> error = prepared_.validation_error(candidate))
+    reject_input(*test.plan, 1, 1, fmt::format("{} is not valid: {}", test.name, *error));
+  return candidate.text;
 }
 
-// Blames the user for an input that was written by hand, and the generator for one that was not.
-void InputMaker::refuse(const PlannedTest& plan, int line, int column, const std::string& cause) const {
+// Throws UserError for an input that the user wrote or stored, and JudgeError for an input from a generator.
+void InputMaker::reject_input(const PlannedTest& plan, int line, int column, const std::string& cause) const {
   if (const auto* stored = std::get_if<StoredTest>(&plan.source))
     throw UserError({stored->input, line, column}, cause);
   if (const auto* written = std::get_if<WrittenTest>(&plan.source))

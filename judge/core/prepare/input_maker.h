@@ -4,34 +4,38 @@
 
 namespace judge {
 
-// Makes the input of a planned test, unless the cache has it. Safe for several cores.
+// Makes the inputs of planned tests, or fetches them from the cache. It is thread-safe.
 class InputMaker {
  public:
-  // The arguments must outlive it. The problem's programs need not be built yet.
+  // The arguments must outlive the InputMaker. The problem's programs need not be built yet.
   InputMaker(const Evaluator& evaluator, const PreparedProblem& prepared, TestStore& store, uint64_t seed)
       : evaluator_(evaluator), prepared_(prepared), problem_(*prepared.source), store_(store), seed_(seed) {}
 
-  // Each attempt at a generated test gives another input. Throws JudgeError, and UserError for a hand-written
-  // input that is not valid.
+  // Fills in the test's input, extra files and driver arguments. For a generated test, each value of
+  // `attempt` gives a different input. Throws UserError for a hand-written input that is invalid, and
+  // JudgeError if a program fails.
   void make(TestCase& test, uint64_t attempt) const;
 
-  struct Scripted {
+  // The stored output of a generator program for one test.
+  struct ScriptedData {
     TestData input;
     std::optional<TestData> answer;
   };
-  // What its generator writes for a scripted test, as the cache has it or else from a new run.
-  [[nodiscard]] Scripted generator_output(const PlannedTest& plan, bool use_cache) const;
+  // Returns what the generator writes for a scripted test. If `use_cache` is false, the generator is always
+  // run, and only its input is returned.
+  [[nodiscard]] ScriptedData generator_output(const PlannedTest& plan, bool use_cache) const;
 
  private:
   [[nodiscard]] std::string key_for(std::string_view recipe) const;
   [[nodiscard]] uint64_t seed_for(const PlannedTest& plan) const;
-  [[nodiscard]] TestData generated(const PlannedTest& plan, uint64_t attempt) const;
+  [[nodiscard]] TestData generated_input(const PlannedTest& plan, uint64_t attempt) const;
   [[nodiscard]] std::string generate_valid(const PlannedTest& plan, uint64_t attempt,
                                            std::string& notice) const;
-  void hold_to_constraints(const TestCase& test) const;
-  [[nodiscard]] TestData given(TestCase& test) const;
-  [[nodiscard]] Blob checked(const TestCase& test, std::string text) const;
-  [[noreturn]] void refuse(const PlannedTest& plan, int line, int column, const std::string& cause) const;
+  void check_group_constraints(const TestCase& test) const;
+  [[nodiscard]] TestData provided_input(TestCase& test) const;
+  [[nodiscard]] Blob validated_input(const TestCase& test, std::string text) const;
+  [[noreturn]] void reject_input(const PlannedTest& plan, int line, int column,
+                                 const std::string& cause) const;
 
   const Evaluator& evaluator_;
   const PreparedProblem& prepared_;
@@ -40,18 +44,20 @@ class InputMaker {
   uint64_t seed_;
 };
 
-// What a solver gets for an input that is known to be valid, and is not among the tests.
+// Returns the TestInput for an input that is not one of the problem's tests. The input must be valid.
 TestInput input_for(const Problem& problem, Blob text);
-// The same without the arguments for a driver.
+// Returns a TestInput with the files that `settings` names, but without the arguments for a driver.
 TestInput input_with(Blob text, const TestSettings* settings);
 
-// Throws UserError if the file is only Git LFS's pointer to a test.
+// Throws UserError if the file is a Git LFS pointer instead of the test itself.
 void refuse_lfs_pointer(const fs::path& file, const Blob& bytes);
 
-// Of what a solver gets besides the input itself.
+// Returns a cache key for what a solution gets besides the input itself: arguments, file names and extra
+// files.
 std::string key_of_extras(const TestCase& test);
 
-// Less is made again about as fast as it is read from the cache, unless that takes a program's run.
+// Data smaller than this is not cached, because making it again is about as fast as reading it from the
+// cache. The exception is data that takes a run of a program to make.
 constexpr size_t kMinWorthCaching = size_t{8} << 10U;
 
 }  // namespace judge

@@ -9,7 +9,8 @@ namespace judge {
 
 namespace {
 
-// The files below a folder, by their paths from it. Links to folders are not followed.
+// Returns the files below a folder, by relative path. Hidden files are skipped, and links to folders are not
+// followed.
 NamedFiles files_in(const fs::path& folder) {
   NamedFiles files;
   std::error_code error;
@@ -41,9 +42,8 @@ OutputNames::OutputNames(const Problem& problem) {
     tests_.push_back(&test);
     add(fs::path(test.settings->output_name).stem(), test);
     add(test.name, test);
-    if (const auto* stored = std::get_if<StoredTest>(&test.source);
-        stored != nullptr && problem.format == Format::judge)
-      add(stored->input.stem(), test);
+    const auto* stored = std::get_if<StoredTest>(&test.source);
+    if (stored != nullptr && problem.format == Format::judge) add(stored->input.stem(), test);
   }
 }
 
@@ -51,19 +51,19 @@ const PlannedTest* OutputNames::test_of(const fs::path& file) const {
   if (!has_item({"", ".out", ".ans", ".txt", ".output"}, lower_case(file.extension().native())))
     return nullptr;
   std::string stem = lower_case(file.stem().native());
-  // As an editor on Windows saves it.
+  // Editors on Windows add a second extension, as in "1.out.txt".
   if (stem.ends_with(".out") || stem.ends_with(".txt")) stem.resize(stem.rfind('.'));
   for (const std::string& name : {lower_case(file.parent_path().filename().native()) + "/" + stem, stem}) {
     if (const auto found = by_stem_.find(name); found != by_stem_.end()) return found->second;
   }
-  // CMS counts from zero.
+  // A name such as "output_7" gives the test's index, which counts from zero as in CMS.
   const size_t digits = stem.find_first_of("0123456789");
   if (digits == std::string::npos || !has_item({"output", "output_", "output-"}, stem.substr(0, digits)))
     return nullptr;
   size_t index = SIZE_MAX;
   const char* end = stem.data() + stem.size();
-  return std::from_chars(stem.data() + digits, end, index).ptr == end && index < tests_.size() ? tests_[index]
-                                                                                               : nullptr;
+  const bool is_number = std::from_chars(stem.data() + digits, end, index).ptr == end;
+  return is_number && index < tests_.size() ? tests_[index] : nullptr;
 }
 
 std::string OutputNames::expected() const {
@@ -72,42 +72,46 @@ std::string OutputNames::expected() const {
   return abbreviated_list(names, 3);
 }
 
-Sources read_outputs(const LanguageTable& languages, const Problem& problem, const ProgramFile& given) {
+Sources read_outputs(const LanguageTable& languages, const Problem& problem, const ProgramFile& submission) {
   std::optional<Workspace> unpacked;
-  fs::path top = given.path;
-  if (is_zip(given.path)) {
-    make_folders(top = unpacked.emplace().path() / "outputs", 0700);
-    unpack_zip(given.path, top, kMaxOutputsSize * 2);
+  fs::path top = submission.path;
+  if (is_zip(submission.path)) {
+    unpacked.emplace();
+    top = unpacked->path() / "outputs";
+    make_folders(top, 0700);
+    unpack_zip(submission.path, top, kMaxOutputsSize * 2);
   }
-  const bool is_lone = !is_folder(top);
+  const bool is_single_file = !is_folder(top);
   const OutputNames names(problem);
-  Sources sources{.language = languages.find_named(kOutputs), .shown_name = given.path.filename()};
-  Variables taken;
-  Strings skipped_identity;
+  Sources sources{.language = languages.find_named(kOutputs), .shown_name = submission.path.filename()};
+  Variables file_by_test;
+  Strings unmatched;
   Size total;
-  for (const auto& [name, path] : is_lone ? NamedFiles{{top.filename(), top}} : files_in(top)) {
+  for (const auto& [name, path] : is_single_file ? NamedFiles{{top.filename(), top}} : files_in(top)) {
     const PlannedTest* test = names.test_of(name);
     if (test == nullptr) {
-      skipped_identity.push_back(name);
+      unmatched.push_back(name);
       continue;
     }
-    if (given.package && !unpacked) given.package->require_inside(path);
-    if (!is_lone && !is_within(real_path(path), real_path(top)))
-      throw UserError({given.path}, quote(name) + " is a link that leads out of it");
-    const auto [first, is_new] = taken.try_emplace(test->name, name);
+    if (submission.package && !unpacked) submission.package->require_inside(path);
+    if (!is_single_file && !is_within(real_path(path), real_path(top)))
+      throw UserError({submission.path}, quote(name) + " is a link that leads out of it");
+    const auto [first, is_new] = file_by_test.try_emplace(test->name, name);
     if (!is_new)
-      throw UserError({given.path}, fmt::format("both {} and {} are outputs for {}", quote(first->second),
-                                                quote(name), test->name));
-    const std::string& bytes = sources.data[test->settings->output_name] =
-        decode_unless_binary(read_file(path, kMaxOutputsSize));
-    if ((total.bytes += bytes.size()) > kMaxOutputsSize.bytes)
-      throw UserError({given.path}, "together, the outputs pass the limit of " + to_text(kMaxOutputsSize));
+      throw UserError({submission.path}, fmt::format("both {} and {} are outputs for {}",
+                                                     quote(first->second), quote(name), test->name));
+    std::string bytes = decode_unless_binary(read_file(path, kMaxOutputsSize));
+    total.bytes += bytes.size();
+    sources.data[test->settings->output_name] = std::move(bytes);
+    if (total > kMaxOutputsSize)
+      throw UserError({submission.path},
+                      "together, the outputs exceed the limit of " + to_text(kMaxOutputsSize));
   }
   if (sources.data.empty())
-    throw UserError({given.path},
+    throw UserError({submission.path},
                     "no file here is named like an output; the task asks for " + names.expected());
-  if (!skipped_identity.empty())
-    sources.hints = {"these files are named after no test: " + abbreviated_list(skipped_identity, 5)};
+  if (!unmatched.empty())
+    sources.hints = {"these files are named after no test: " + abbreviated_list(unmatched, 5)};
   return sources;
 }
 

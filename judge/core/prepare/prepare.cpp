@@ -6,8 +6,8 @@
 namespace judge {
 namespace {
 
-// Builds the programs, and makes the tests unless they are there.
-void make(Evaluator& evaluator, PreparedProblem& prepared, const PrepareOptions& options) {
+// Builds the problem's programs, and makes its tests unless `prepared` has them already.
+void build_and_make_tests(Evaluator& evaluator, PreparedProblem& prepared, const PrepareOptions& options) {
   const Purpose purpose = options.purpose;
   std::optional<TestMaker> maker;
   if (prepared.tests.empty() && !prepared.source->tests.empty())
@@ -26,8 +26,8 @@ void make(Evaluator& evaluator, PreparedProblem& prepared, const PrepareOptions&
   }
 }
 
-void keep_own_tests(Problem& problem) {
-  // A package's tests are many, and have settings of their own.
+void drop_tests_unused_by_stress(Problem& problem) {
+  // A package's tests are dropped because there are many of them and each has its own settings.
   std::erase_if(problem.tests, [&](const PlannedTest& test) {
     return problem.conventions.tests_are_final || std::holds_alternative<GeneratedTest>(test.source) ||
            (problem.reference_may_be_slow && !test.states_answer() && !problem.is_conversation());
@@ -52,14 +52,15 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
   PreparedProblem prepared{.source = source, .hidden = evaluator.hide(std::move(folders))};
   remove_unusable_programs(evaluator, *source, options);
 
-  const bool judges = purpose != Purpose::writing && purpose != Purpose::match;
-  if (judges && source->time_rule && !options.time_limit && source->unsupported_reason.empty()) {
-    // The limit follows from all the tests, whichever are asked for.
-    PreparedProblem whole{source, limits_for(*source, options)};
-    make(evaluator, whole, {});
-    derive_time_limit(evaluator, whole, options, *source);
-    if (purpose == Purpose::judging && options.test_patterns.empty() && options.seed == 0 && !whole.fault)
-      prepared.tests = std::move(whole.tests);
+  const bool judges_solutions = purpose != Purpose::writing && purpose != Purpose::match;
+  if (judges_solutions && source->time_rule && !options.time_limit && source->unsupported_reason.empty()) {
+    // The limit is derived from all the tests, even if the options ask for only some.
+    PreparedProblem full_problem{source, limits_for(*source, options)};
+    build_and_make_tests(evaluator, full_problem, {});
+    derive_time_limit(evaluator, full_problem, options, *source);
+    if (purpose == Purpose::judging && options.test_patterns.empty() && options.seed == 0 &&
+        !full_problem.fault)
+      prepared.tests = std::move(full_problem.tests);
   }
   prepared.limits = limits_for(*source, options);
   if (options.reference) {
@@ -71,21 +72,21 @@ PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOpti
   }
   if (purpose == Purpose::stress || purpose == Purpose::validating)
     use_accepted_as_reference(evaluator, *source);
-  if (purpose == Purpose::stress) keep_own_tests(*source);
-  // The jury's solutions are programs.
+  if (purpose == Purpose::stress) drop_tests_unused_by_stress(*source);
+  // The jury's solutions are programs, so `validate` runs programs even on tests that take only an output.
   if (purpose == Purpose::validating) source->take_programs_everywhere();
 
   if (purpose != Purpose::validating) {
     for (const std::string& notice : source->notices) evaluator.notify(source->name + ": " + notice);
     if (purpose == Purpose::judging && source->is_game())
       throw UserError({source->file}, "this problem has only a referee: use 'judge match'");
-    if (!source->unsupported_reason.empty() && judges)
+    if (!source->unsupported_reason.empty() && judges_solutions)
       throw UserError({source->file}, source->unsupported_reason);
     if (!source->unsupported_reason.empty())
       evaluator.notify(source->name + ": " + source->unsupported_reason);
   }
   options.on_limits(prepared);
-  make(evaluator, prepared, options);
+  build_and_make_tests(evaluator, prepared, options);
   return prepared;
 }
 

@@ -6,50 +6,61 @@ namespace judge {
 
 using Tasks = std::vector<std::function<void()>>;
 
-// It decides which programs are built, which tests are made, and what becomes of a fault.
+// What a problem is prepared for. The purpose decides which programs are built, which tests are made, and
+// what happens when one of the problem's programs fails.
 enum class Purpose {
   judging,
-  writing,     // the tests to files; a fault throws JudgeError
-  stress,      // without the tests that the description or a package gives
-  validating,  // tests that cannot be made are left out, and the notices are not shown
-  match,       // without answers; a fault throws JudgeError
+  // The tests are to be written to files. A failure throws JudgeError.
+  writing,
+  // A stress search needs neither the generated tests nor a package's tests, so they are not made.
+  stress,
+  // For `judge validate`, tests that cannot be made are left out, and the problem's notices are not shown.
+  validating,
+  // For `judge match`, no answers are made. A failure throws JudgeError.
+  match,
 };
 
+// A time limit that was derived from the times of the problem's solutions.
 struct DerivedLimit {
-  std::string basis;  // see TimeRule
+  // A hash of everything that the limit was derived from. See TimeRule.
+  std::string basis;
   Duration time;
 };
 
+// The settings of prepare().
 struct PrepareOptions {
   Purpose purpose = Purpose::judging;
-  // The tests that match one of them, or all. A pattern is a glob for a test's name, or a group's name.
+  // Only the tests that match one of these patterns are made, or all tests if there is no pattern. A pattern
+  // is a glob for a test's name, or the name of a group.
   Strings test_patterns;
   uint64_t seed = 0;
-  // For solutions, in place of the problem's.
+  // If set, these limits replace the problem's limits for solutions.
   std::optional<Duration> time_limit;
   std::optional<Size> memory_limit;
-  // In place of its reference and its brute force.
+  // If set, this program replaces the problem's reference, and the problem's brute force is not used.
   std::optional<ProgramFile> reference;
-  // It is not derived again while its basis is the same.
+  // A time limit that was derived earlier. It is reused as long as its basis is unchanged.
   std::optional<DerivedLimit> kept_limit;
-  // Done in parallel with building its programs.
+  // Extra tasks to run in parallel with building the problem's programs.
   Tasks alongside;
 
-  // Called once `source` and `limits` are final.
+  // Called as soon as the `source` and `limits` of the prepared problem are final.
   std::function<void(const PreparedProblem&)> on_limits = [](const PreparedProblem&) {};
-  // Has the first tests made ahead of the others, so that they can be run while the user still looks at the
-  // screen: the examples, or else one. It is not called where all tests were needed to derive the time limit.
+  // If this callback is set, the examples (or else the first test) are made ahead of the other tests and
+  // passed to it, so that the user gets a first verdict quickly. It is not called if all tests were already
+  // made in order to derive the time limit.
   std::function<void(const PreparedProblem&, size_t count)> on_first_tests;
 };
 
-// Completes what a package leaves open, builds the programs and makes the tests. What has been made before
-// comes from the cache. Throws UserError, also if the problem cannot serve the purpose.
+// Derives what a package leaves unstated, builds the problem's programs and makes its tests. Whatever was
+// made before comes from the cache. Throws UserError if the problem is invalid or unsuitable for the purpose.
 PreparedProblem prepare(Evaluator& evaluator, Problem problem, const PrepareOptions& options = {});
 
-// For solutions, unless the time limit is to be derived.
+// Returns the limits for solutions, with the options applied. The time limit is not final if it has yet to be
+// derived.
 ProblemLimits limits_for(const Problem& problem, const PrepareOptions& options);
 
-// The folders that hold the problem and its programs.
+// Returns the folders that contain the problem and its programs.
 std::vector<fs::path> folders_of(const Problem& problem);
 
 }  // namespace judge

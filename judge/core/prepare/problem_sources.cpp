@@ -15,19 +15,25 @@
 namespace judge {
 namespace {
 
+// Throws UserError if the judge has no language for a package's program.
+void require_known_language(const LanguageTable& languages, const ProgramFile& file) {
+  const Language* language =
+      file.language ? languages.find_named(*file.language) : languages.find_for_file(file.path);
+  if (language != nullptr) return;
+  std::string what = "for a file without an extension";
+  if (file.language) {
+    what = quote(*file.language);
+  } else if (file.path.has_extension()) {
+    what = "for " + quote(file.path.extension().native()) + " files";
+  }
+  throw UserError({file.path}, "the judge has no language " + what);
+}
+
 const Language& language_of(const LanguageTable& languages, const ProgramFile& file) {
   std::error_code ignored;
   if (file.listed_files.empty() && !is_folder(file.path) && !fs::is_regular_file(file.path, ignored))
-    read_file(file.path, {});  // Says what is wrong with it.
-  if (file.package && file.where.line == 0 &&
-      (file.language ? languages.find_named(*file.language) : languages.find_for_file(file.path)) ==
-          nullptr) {
-    const std::string what = file.language ? quote(*file.language)
-                             : file.path.has_extension()
-                                 ? "for " + quote(file.path.extension().native()) + " files"
-                                 : "for a file without an extension";
-    throw UserError({file.path}, "the judge has no language " + what);
-  }
+    read_file(file.path, {});  // This call throws an error that says what is wrong with the file.
+  if (file.package && file.where.line == 0) require_known_language(languages, file);
   try {
     return file.language ? languages.named(*file.language) : languages.for_file(file.path);
   } catch (const UserError& error) {
@@ -36,60 +42,70 @@ const Language& language_of(const LanguageTable& languages, const ProgramFile& f
   }
 }
 
+// Returns the folder that a program's includes may not leave.
 fs::path boundary_of(const ProgramFile& file) { return file.package ? file.package->root : fs::path("/"); }
 
 fs::path library_of(const ProgramFile& file) { return file.package ? file.package->library : fs::path(); }
 
-// A lone file keeps its name, unless that hides its language.
-std::string name_in_bundle(const ProgramFile& file, const Language& language) {
+// Returns the name under which a file is compiled. The language's extension is appended if the file lacks
+// one.
+std::string staged_name(const ProgramFile& file, const Language& language) {
   const std::string name = file.path.filename();
   return language.matches_extension(name) ? name : name + language.extensions.front();
 }
 
 SourceCollector read_folder(const ProgramFile& file) {
-  SourceCollector bundle(file.path, file.package ? file.package->root : real_path(file.path),
-                         library_of(file));
-  if (file.listed_files.empty()) bundle.add_folder(file.path);
-  for (const auto& [name, part] : file.listed_files)
-    is_folder(part) ? bundle.add_folder(part, name) : bundle.add_file(name, part);
-  return bundle;
+  SourceCollector collector(file.path, file.package ? file.package->root : real_path(file.path),
+                            library_of(file));
+  if (file.listed_files.empty()) collector.add_folder(file.path);
+  for (const auto& [name, part] : file.listed_files) {
+    if (is_folder(part)) {
+      collector.add_folder(part, name);
+    } else {
+      collector.add_file(name, part);
+    }
+  }
+  return collector;
 }
 
 const Language& language_of(const LanguageTable& languages, const ProgramFile& file,
-                            const SourceCollector& folder) {
-  return file.language ? language_of(languages, file) : folder.language(languages, file.entry);
+                            const SourceCollector& collector) {
+  return file.language ? language_of(languages, file) : collector.language(languages, file.entry);
 }
 
-// Applies a change to the sources, and to those to fall back on.
-Sources changed(Sources sources, const std::function<void(Sources&)>& change) {
+// Applies a change to the sources and to their fallback sources.
+Sources with_change(Sources sources, const std::function<void(Sources&)>& change) {
   change(sources);
-  if (sources.fallback) sources.fallback = std::make_shared<Sources>(changed(*sources.fallback, change));
+  if (sources.fallback) sources.fallback = std::make_shared<Sources>(with_change(*sources.fallback, change));
   return sources;
 }
 
+// Substitutes the package's constants into every file of the sources.
 Sources with_constants(Sources sources, const Package* package) {
   if (package == nullptr) return sources;
-  return changed(std::move(sources), [&](Sources& each) {
-    for (FileSet* files : {&each.files, &each.data}) {
+  return with_change(std::move(sources), [&](Sources& variant) {
+    for (FileSet* files : {&variant.files, &variant.data}) {
       for (auto& file : *files) file.second = package->with_constants(file.second);
     }
   });
 }
 
-// Whether a solution's include or import could name it.
+// Returns whether a solution could plausibly include or import the file.
 bool could_be_included(const fs::path& file) {
   return !has_item({".in", ".ans", ".out", ".a", ".txt"}, file.extension().native());
 }
 
-// To a package, PyPy is one way to run Python 3.
-bool goes_by(const Language& language, const std::string& name) {
+// Returns whether a package's name or extension for a language refers to this language. Packages treat PyPy
+// as one way to run Python 3.
+bool matches_language_name(const Language& language, const std::string& name) {
   return language.has_name(name) ||
          (language.id == "pypy" && name.starts_with("python") && name != "python2") ||
          (name.starts_with('.') && language.matches_extension("a" + name));
 }
 
-// The name by which a Python grader imports the solution: a usual one, or else its only import that is not
-// known as anything else. Empty if a package's does not tell.
+// Returns the file name by which a Python grader imports the solution. It is a conventional name, or else the
+// grader's only import that is neither a standard module nor an included file. If that is ambiguous, the
+// result is empty for a package, and UserError is thrown for a problem file.
 std::string imported_name(const Problem& problem, const IncludedFiles& included, const IncludedTexts& texts) {
   const fs::path& grader = included.files.at(included.grader);
   const std::string& text = texts.at(grader);
@@ -121,6 +137,7 @@ std::string imported_name(const Problem& problem, const IncludedFiles& included,
   return others.size() == 1 ? *others.begin() + ".py" : "";
 }
 
+// Reads a package's program that is an ELF binary or a script with a #! line.
 Sources read_executable(const LanguageTable& languages, const ProgramFile& file) {
   const std::string name = file.path.filename();
   const std::string bytes = decode_unless_binary(read_file(file.path, kMaxSourceTotalSize));
@@ -140,71 +157,80 @@ Sources read_executable(const LanguageTable& languages, const ProgramFile& file)
           .main = name};
 }
 
-void check_rules(const Package& package, const ProgramFile& file, const Sources& sources) {
+// Throws UserError if the package does not allow the solution's language or size.
+void check_package_rules(const Package& package, const ProgramFile& file, const Sources& sources) {
   const Strings& allowed = package.languages;
-  const auto is_it = [&](const std::string& name) { return goes_by(*sources.language, name); };
-  if (!allowed.empty() && std::ranges::none_of(allowed, is_it))
+  const auto names_its_language = [&](const std::string& name) {
+    return matches_language_name(*sources.language, name);
+  };
+  if (!allowed.empty() && std::ranges::none_of(allowed, names_its_language))
     throw UserError({file.path}, "the problem allows only these languages: " + join(allowed, ", "));
   Size size;
-  for (const auto& each : sources.files)
-    size.bytes += sources.origins.contains(each.first) ? each.second.size() : 0;
+  for (const auto& entry : sources.files)
+    size.bytes += sources.origins.contains(entry.first) ? entry.second.size() : 0;
   if (package.max_source_size && size > *package.max_source_size)
     throw UserError({file.path},
                     "it is larger than the problem's limit of " + to_text(*package.max_source_size));
 }
 
-Sources read_own(const LanguageTable& languages, const ProgramFile& file, const Signature* function) {
+// Reads a program without the restrictions on what a solution may include.
+Sources read_unrestricted(const LanguageTable& languages, const ProgramFile& file,
+                          const Signature* function) {
   if (file.language == kExecutable && file.package) return read_executable(languages, file);
   if (!file.listed_files.empty() || (is_folder(file.path) && file.package)) {
-    const SourceCollector bundle = read_folder(file);
-    const bool scripted = bundle.has("build") || bundle.has("run");
-    return with_constants(
-        bundle.sources(scripted ? *languages.find_named("scripts") : language_of(languages, file, bundle),
-                       file.entry),
-        file.package.get());
+    const SourceCollector collector = read_folder(file);
+    const bool scripted = collector.has("build") || collector.has("run");
+    return with_constants(collector.sources(scripted ? *languages.find_named("scripts")
+                                                     : language_of(languages, file, collector),
+                                            file.entry),
+                          file.package.get());
   }
   const Language& language = language_of(languages, file);
   if (file.extra_sources.empty()) {
     IncludeRule rule{.allows_any_file = true, .boundary = boundary_of(file)};
     if (file.setup) rule.folders = file.setup->folders;
     if (file.package) rule.virtual_headers = file.package->virtual_headers;
-    if (file.package && !file.package->library.empty()) rule.folders = {rule.library = file.package->library};
+    if (file.package && !file.package->library.empty()) {
+      rule.library = file.package->library;
+      rule.folders = {file.package->library};
+    }
     return with_constants(gather_sources(file.path, language, function, rule), file.package.get());
   }
-  SourceCollector bundle(file.path, boundary_of(file), library_of(file));
-  for (const auto& [name, companion] : file.extra_sources) {
-    // Another source would be compiled with it, unless the language only takes what is imported.
+  SourceCollector collector(file.path, boundary_of(file), library_of(file));
+  for (const auto& [name, extra_source] : file.extra_sources) {
+    // Only headers and importable modules are added, because any other source would be compiled into the
+    // program.
     if (language.syntax == Syntax::c
             ? is_header(name)
             : language.matches_extension(name) && (language.interpreted || language.id == "pascal"))
-      bundle.add_file(name, companion);
+      collector.add_file(name, extra_source);
   }
-  bundle.add_file(name_in_bundle(file, language), file.path);
-  return bundle.sources(language, name_in_bundle(file, language));
+  collector.add_file(staged_name(file, language), file.path);
+  return collector.sources(language, staged_name(file, language));
 }
 
 }  // namespace
 
 std::string without_path(const UserError& error, const ProgramFile& file) {
-  const bool is_about_it = error.file && *error.file == file.path.native() && !error.has_line;
-  return std::string(is_about_it ? error.cause() : error.what());
+  const bool is_about_file = error.file && *error.file == file.path.native() && !error.has_line;
+  return std::string(is_about_file ? error.cause() : error.what());
 }
 
 Sources read_problem_program(const LanguageTable& languages, const ProgramFile& file,
                              const Signature* function) {
   const CompileLimits stated = file.package ? file.package->compile_limits : CompileLimits();
-  return changed(read_own(languages, file, function), [&](Sources& each) {
-    each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
-    for (const auto& [name, path] : file.data) each.data[name] = read_file(path, kMaxSourceSize);
-    if (file.setup) apply_setup(*file.setup, file.path, each);
-    if (stated.time > each.language->compile_time) each.limits.time = stated.time;
-    if (stated.memory > each.language->compile_memory) each.limits.memory = stated.memory;
+  return with_change(read_unrestricted(languages, file, function), [&](Sources& variant) {
+    variant.flags.insert(variant.flags.end(), file.flags.begin(), file.flags.end());
+    for (const auto& [name, path] : file.data) variant.data[name] = read_file(path, kMaxSourceSize);
+    if (file.setup) apply_setup(*file.setup, file.path, variant);
+    if (stated.time > variant.language->compile_time) variant.limits.time = stated.time;
+    if (stated.memory > variant.language->compile_memory) variant.limits.memory = stated.memory;
   });
 }
 
 const IncludedFiles* included_with(const Problem& problem, const Language& language) {
   for (const auto& [name, included] : problem.included) {
-    if (goes_by(language, name)) return &included;
+    if (matches_language_name(language, name)) return &included;
   }
   const auto usual = problem.included.find("default");
   return usual != problem.included.end() ? &usual->second : nullptr;
@@ -227,33 +253,34 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
       included_[path] = decode_unless_binary(read_file(path, kMaxSourceTotalSize));
     }
   }
-  const auto close = [&](const fs::path& file) {
-    if (could_be_included(file)) closed_.insert(real_path(file));
+  const auto forbid = [&](const fs::path& file) {
+    if (could_be_included(file)) forbidden_.insert(real_path(file));
   };
   for (const std::vector<PlannedTest>* tests : {&problem.tests, &problem.unanswered}) {
     for (const PlannedTest& test : *tests) {
       if (const auto* stored = std::get_if<StoredTest>(&test.source)) {
-        close(stored->input);
-        close(stored->answer.value_or(stored->input));
+        forbid(stored->input);
+        forbid(stored->answer.value_or(stored->input));
       }
     }
   }
-  // A folder stays open to a solution that is in it.
-  const auto close_with_neighbours = [&](const fs::path& file) {
-    close(file);
-    closed_.insert(real_path(file.parent_path()));
+  // read_single_file() lifts the ban on a folder again for a solution that is inside the folder.
+  const auto forbid_with_folder = [&](const fs::path& file) {
+    forbid(file);
+    forbidden_.insert(real_path(file.parent_path()));
   };
-  for (const KnownSolution& known : problem.solutions) close_with_neighbours(known.file.path);
+  for (const KnownSolution& known : problem.solutions) forbid_with_folder(known.file.path);
   for (const ProgramFile& file : problem.programs()) {
-    problem.conventions.tests_are_final ? close_with_neighbours(file.path) : close(file.path);
-    for (const auto& companion : file.extra_sources) {
-      if (companion.second.extension() == ".py") close(companion.second);
+    problem.conventions.tests_are_final ? forbid_with_folder(file.path) : forbid(file.path);
+    for (const auto& extra_source : file.extra_sources) {
+      if (extra_source.second.extension() == ".py") forbid(extra_source.second);
     }
   }
   if (problem.conventions.tests_are_final) return;
   for (const ProgramFile& file : problem.programs()) {
     const fs::path main = real_path(file.path);
-    // What a program of the problem file finds by itself is the problem's.
+    // A file that the program can include without the user's include folders belongs to the problem, and is
+    // not one of the user's libraries.
     std::set<fs::path> without_setup;
     if (file.setup && file.where.line > 0) {
       ProgramFile bare = file;
@@ -262,15 +289,16 @@ ProblemSources::ProblemSources(const LanguageTable& languages, const Problem& pr
         without_setup.insert(origin.second);
     }
     for (const auto& [name, origin] : read_problem_program(languages, file, problem.function()).origins) {
-      own_files_.insert(origin);
+      program_files_.insert(origin);
       if (file.setup && origin != main && !without_setup.contains(origin)) libraries_.insert(origin);
     }
   }
-  closed_.insert(own_files_.begin(), own_files_.end());
+  forbidden_.insert(program_files_.begin(), program_files_.end());
 }
 
-// One of the problem's solutions, given by its path, is built as the problem says.
-ProgramFile ProblemSources::as_known(const ProgramFile& file) const {
+// If the path is one of the package's known solutions, returns the file with the build settings that the
+// package gives that solution.
+ProgramFile ProblemSources::with_known_settings(const ProgramFile& file) const {
   if (file.package || !problem_.package) return file;
   for (const KnownSolution& known : problem_.solutions) {
     if (real_path(known.file.path) != real_path(file.path)) continue;
@@ -283,40 +311,43 @@ ProgramFile ProblemSources::as_known(const ProgramFile& file) const {
   return file;
 }
 
-Sources ProblemSources::alone(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const {
+// Reads a solution that is one file, together with the includes that it is allowed.
+Sources ProblemSources::read_single_file(const ProgramFile& file,
+                                         const std::vector<ProgramFile>& other_solutions) const {
   const fs::path folder = real_path(file.path.parent_path());
   // A setter may try the reference itself as a solution.
-  if (own_files_.contains(folder / file.path.filename()) || file.language == kExecutable ||
+  if (program_files_.contains(folder / file.path.filename()) || file.language == kExecutable ||
       (file.package && problem_.conventions.solutions_include_anything))
-    return read_own(languages_, file, problem_.function());
-  IncludeRule rule{.forbidden = closed_,
+    return read_unrestricted(languages_, file, problem_.function());
+  IncludeRule rule{.forbidden = forbidden_,
                    .boundary = file.ignores_neighbours ? folder / file.path.filename() : boundary_of(file)};
   if (file.setup && file.setup->allows_outside_headers) {
     rule.allows_outside_headers = true;
     rule.folders = file.setup->folders;
     for (const fs::path& library : libraries_) rule.forbidden.erase(library);
-    // Even from within a package, its other folders stay closed.
+    // Even for a solution that lies inside a package, the package's other folders stay forbidden.
     if (problem_.conventions.tests_are_final) {
       for (const std::string& name : visible_names(problem_.folder()))
         rule.forbidden.insert(problem_.folder() / name);
     }
   }
-  // A solution that is a folder keeps its own files.
+  // The folders that contain the solution itself are not forbidden.
   std::erase_if(rule.forbidden, [&](const fs::path& other) { return is_within(folder, other); });
-  const auto close = [&](const fs::path& other) {
+  const auto forbid = [&](const fs::path& other) {
     if (!is_within(folder, other)) rule.forbidden.insert(other);
   };
-  // A folder of tests may be any folder, with the user's library in it.
+  // A plain folder of tests is not forbidden to the user's solution, because it may also contain the user's
+  // library.
   if (!problem_.file.empty() && !(rule.allows_outside_headers && problem_.format == Format::plain))
-    close(problem_.folder());
-  for (const ProgramFile& rival : rivals) {
-    close(real_path(rival.path.parent_path()));
-    close(real_path(rival.path));
+    forbid(problem_.folder());
+  for (const ProgramFile& other_solution : other_solutions) {
+    forbid(real_path(other_solution.path.parent_path()));
+    forbid(real_path(other_solution.path));
   }
   return gather_sources(file.path, language_of(languages_, file), problem_.function(), rule);
 }
 
-bool ProblemSources::holds_only_outputs(const ProgramFile& file) const {
+bool ProblemSources::contains_only_outputs(const ProgramFile& file) const {
   if (!problem_.takes_outputs()) return false;
   if (file.language == kOutputs) return true;
   const auto is_source = [&](const fs::path& path) { return languages_.find_for_file(path) != nullptr; };
@@ -324,85 +355,91 @@ bool ProblemSources::holds_only_outputs(const ProgramFile& file) const {
   return problem_.is_output_only() || std::ranges::none_of(visible_names(file.path), is_source);
 }
 
-Sources ProblemSources::solution(const ProgramFile& given, const std::vector<ProgramFile>& rivals) const {
-  const ProgramFile file = as_known(given);
-  if (holds_only_outputs(file)) {
+Sources ProblemSources::solution(const ProgramFile& requested,
+                                 const std::vector<ProgramFile>& other_solutions) const {
+  const ProgramFile file = with_known_settings(requested);
+  if (contains_only_outputs(file)) {
     if (is_folder(file.path) && is_within(problem_.folder(), real_path(file.path)))
       throw UserError({file.path}, "this folder holds the problem, so it cannot be a solution");
     return read_outputs(languages_, problem_, file);
   }
-  // To a package, python3 names the language and not the interpreter.
+  // In a package, "python3" names the language and leaves the choice of interpreter open.
   const bool is_chosen =
-      file.language && (!given.package ? given.language.has_value() : file.language != "python3");
-  return changed(read(file, rivals), [&](Sources& each) {
+      file.language && (!requested.package ? requested.language.has_value() : file.language != "python3");
+  return with_change(read(file, other_solutions), [&](Sources& variant) {
     if (!is_chosen)
-      each.language = &usual_language(languages_, problem_, *each.language, each.files.at(each.source));
-    if (each.language->id == "cpp") each.flags.insert(each.flags.end(), file.flags.begin(), file.flags.end());
-    if (problem_.format == Format::cms) change_flags(each.flags, each.language->cms_flags);
-    if (file.setup) apply_setup(*file.setup, file.path, each);
-    if (!each.language->lifts_recursion.empty()) each.recursion = problem_.recursion;
-    if (problem_.package) each.limits = problem_.package->compile_limits;
-    each.limits.program_size = problem_.max_program_size;
+      variant.language =
+          &usual_language(languages_, problem_, *variant.language, variant.files.at(variant.source));
+    if (variant.language->id == "cpp")
+      variant.flags.insert(variant.flags.end(), file.flags.begin(), file.flags.end());
+    if (problem_.format == Format::cms) change_flags(variant.flags, variant.language->cms_flags);
+    if (file.setup) apply_setup(*file.setup, file.path, variant);
+    if (!variant.language->lifts_recursion.empty()) variant.recursion = problem_.recursion;
+    if (problem_.package) variant.limits = problem_.package->compile_limits;
+    variant.limits.program_size = problem_.max_program_size;
   });
 }
 
-Sources ProblemSources::read(const ProgramFile& file, const std::vector<ProgramFile>& rivals) const {
-  std::optional<SourceCollector> bundle;
+Sources ProblemSources::read(const ProgramFile& file, const std::vector<ProgramFile>& other_solutions) const {
+  std::optional<SourceCollector> collector;
   if (is_folder(file.path)) {
-    // Its other files would be the solution's to read.
+    // A solution may read every file in its folder, so the folder must not contain the problem.
     if (!problem_.file.empty() && is_within(problem_.folder(), real_path(file.path)))
       throw UserError({file.path}, "this folder holds the problem, so it cannot be a solution");
-    bundle = read_folder(file);
+    collector = read_folder(file);
   }
-  Sources sources =
-      bundle ? bundle->sources(language_of(languages_, file, *bundle), file.entry) : alone(file, rivals);
-  if (problem_.package) check_rules(*problem_.package, file, sources);
+  Sources sources = collector ? collector->sources(language_of(languages_, file, *collector), file.entry)
+                              : read_single_file(file, other_solutions);
+  if (problem_.package) check_package_rules(*problem_.package, file, sources);
   return with_included(file, std::move(sources));
 }
 
+// Adds the problem's grader and other included files to a solution. The solution's file is renamed if the
+// grader expects a certain name.
 Sources ProblemSources::with_included(const ProgramFile& file, Sources sources) const {
   const Language& language = *sources.language;
   const IncludedFiles* included = included_with(problem_, language);
   if (included == nullptr && problem_.needs_grader) {
     Strings graders;
     for (const auto& entry : problem_.included) graders.push_back(entry.second.grader);
-    throw UserError({file.path}, fmt::format("the problem has no grader for {}, but only {}", language.name,
-                                             join(graders, ", ")));
+    throw UserError({file.path}, fmt::format("the problem has no grader for {}; its graders are {}",
+                                             language.name, join(graders, ", ")));
   }
   if (included == nullptr ||
       (included->is_optional && has_main(sources.files.at(sources.source), language.syntax)))
     return with_constants(std::move(sources), file.package.get());
 
-  SourceCollector whole(file.path, "/");
+  SourceCollector collector(file.path, "/");
   const auto unstaged = [](const std::string& name) {
     return name.starts_with("src/") ? name.substr(4) : name;
   };
   fs::path folder;
   if (is_folder(file.path)) {
-    whole.add_folder(file.path);
+    collector.add_folder(file.path);
   } else {
     folder = fs::path(unstaged(sources.source)).parent_path();
-    std::string own = language.syntax == Syntax::python && !included->grader.empty()
-                          ? imported_name(problem_, *included, included_)
-                          : "";
-    // A Pascal unit has to be in a file of its name.
+    std::string solution_name = language.syntax == Syntax::python && !included->grader.empty()
+                                    ? imported_name(problem_, *included, included_)
+                                    : "";
+    // A Pascal unit has to be in a file that is named after the unit.
     if (language.id == "pascal" && !included->grader.empty() && is_identifier(problem_.name))
-      own = problem_.name + ".pas";
-    if (own.empty()) own = name_in_bundle(file, language);
-    if (own == included->grader) own.insert(0, "_");
+      solution_name = problem_.name + ".pas";
+    if (solution_name.empty()) solution_name = staged_name(file, language);
+    if (solution_name == included->grader) solution_name.insert(0, "_");
     for (const auto& [name, origin] : sources.origins) {
-      if (name != sources.source) whole.add_text(unstaged(name), sources.files.at(name), origin);
+      if (name != sources.source) collector.add_text(unstaged(name), sources.files.at(name), origin);
     }
-    whole.add_file(folder / own, file.path);
+    collector.add_file(folder / solution_name, file.path);
   }
-  whole.start_by_default(folder / sources.shown_name);
+  collector.start_by_default(folder / sources.shown_name);
   for (const auto& [name, path] : included->files)
-    whole.add_text(folder / name, included_.at(path), real_path(path));
-  Sources linked =
-      whole.sources(language, included->grader.empty() ? file.entry : (folder / included->grader).native());
+    collector.add_text(folder / name, included_.at(path), real_path(path));
+  Sources linked = collector.sources(
+      language, included->grader.empty() ? file.entry : (folder / included->grader).native());
   if (language.syntax == Syntax::c) linked.flags = std::move(sources.flags);
   if (!included->grader.empty()) {
-    // They are not the solution's to be mutated or exported.
+    // The problem's files are removed from `origins`, so that they are not mutated or exported with the
+    // solution.
     for (const auto& entry : included->files) linked.origins.erase("src" / folder / entry.first);
     if (has_main(sources.files.at(sources.source), Syntax::c) && language.syntax == Syntax::c)
       linked.hints = {"the problem's grader has the main function, so a solution must have none"};
@@ -418,10 +455,11 @@ Sources program_sources(const LanguageTable& languages, const Problem& problem, 
 
 Sources generator_sources(const LanguageTable& languages, const Problem& problem, const ProgramFile& file) {
   Sources sources = read_problem_program(languages, file, nullptr);
-  // The order of a set differs between CPython and PyPy, and with it the tests of many generators.
+  // CPython and PyPy iterate over a set in different orders, so many generators print different tests on
+  // each.
   if (!sources.source.empty() && !sources.source.ends_with(".cpy")) {
     std::string text;
-    for (const auto& each : sources.files) text += each.second + "\n";
+    for (const auto& entry : sources.files) text += entry.second + "\n";
     sources.language = &usual_language(languages, problem, *sources.language, text);
   }
   return sources;

@@ -9,7 +9,8 @@
 namespace judge {
 namespace {
 
-// Of a package, only the chosen tests are made. A problem file's examples are made in any case.
+// Returns the tests whose generators and solvers have to be built. Only the chosen tests of a package are
+// made, but a problem file's examples are made even if they are not chosen.
 std::vector<const PlannedTest*> tests_to_make(const PreparedProblem& prepared) {
   std::vector<const PlannedTest*> plans;
   if (prepared.source->conventions.tests_are_final) {
@@ -23,12 +24,12 @@ std::vector<const PlannedTest*> tests_to_make(const PreparedProblem& prepared) {
 }  // namespace
 
 ProblemProgram build_program(Evaluator& evaluator, const Problem& problem, const ProgramFile& file,
-                             ProblemProgram::Kind job) {
-  if (job == ProblemProgram::Kind::generator)
-    return {evaluator.builder, problem.limits, file, job,
+                             ProblemProgram::Kind kind) {
+  if (kind == ProblemProgram::Kind::generator)
+    return {evaluator.builder, problem.limits, file, kind,
             generator_sources(evaluator.languages, problem, file)};
-  const Signature* function = ProblemProgram::is_solver(job) ? problem.function() : nullptr;
-  return {evaluator.builder, problem.limits, file, job,
+  const Signature* function = ProblemProgram::is_solver(kind) ? problem.function() : nullptr;
+  return {evaluator.builder, problem.limits, file, kind,
           program_sources(evaluator.languages, problem, file, function)};
 }
 
@@ -38,14 +39,14 @@ void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose pur
   const Problem& problem = *prepared.source;
   ProblemPrograms& programs = prepared.programs;
   Tasks tasks;
-  // With `broken`, the problem can do without it if it does not compile; with `skipped`, if it has no
-  // toolchain.
+  // Adds a task that builds one program. If `broken` is not null, a compile error is stored there instead of
+  // being thrown. `skipped` does the same for a missing toolchain or an unreadable source.
   const auto add = [&](std::optional<ProblemProgram>& program, const ProgramFile& file,
-                       ProblemProgram::Kind job, std::string* broken = nullptr,
+                       ProblemProgram::Kind kind, std::string* broken = nullptr,
                        std::string* skipped = nullptr) {
-    tasks.emplace_back([&, job, broken, skipped] {
+    tasks.emplace_back([&, kind, broken, skipped] {
       try {
-        program = build_program(evaluator, problem, file, job);
+        program = build_program(evaluator, problem, file, kind);
       } catch (const UserError& error) {
         if (skipped == nullptr) throw;
         *skipped = fmt::format("the validator {} is skipped: {}", file.path.filename().native(),
@@ -57,27 +58,33 @@ void build_programs(Evaluator& evaluator, PreparedProblem& prepared, Purpose pur
     });
   };
   const bool is_final = problem.conventions.tests_are_final;
-  const bool trusting = is_final && (purpose == Purpose::judging || purpose == Purpose::writing);
+  const bool trusts_tests = is_final && (purpose == Purpose::judging || purpose == Purpose::writing);
   const bool validating = purpose == Purpose::validating;
-  const bool playing = purpose == Purpose::match;
-  if (problem.match && (playing || validating)) add(programs.referee, problem.match->referee, referee);
+  const bool is_match = purpose == Purpose::match;
+  if (problem.match && (is_match || validating)) add(programs.referee, problem.match->referee, referee);
   const std::vector<const PlannedTest*> tests = tests_to_make(prepared);
-  if (problem.reference && !playing && !(trusting && std::ranges::all_of(tests, &PlannedTest::states_answer)))
+  if (problem.reference && !is_match &&
+      !(trusts_tests && std::ranges::all_of(tests, &PlannedTest::states_answer)))
     add(programs.reference, *problem.reference, reference);
-  std::vector<std::optional<ProblemProgram>> checkers(playing ? 0 : problem.checkers.size());
+  std::vector<std::optional<ProblemProgram>> checkers(is_match ? 0 : problem.checkers.size());
   for (size_t i = 0; i < checkers.size(); ++i) add(checkers[i], problem.checkers[i], checker);
-  if (problem.interactor() != nullptr && !playing && problem.unsupported_reason.empty())
+  if (problem.interactor() != nullptr && !is_match && problem.unsupported_reason.empty())
     add(programs.interactor, *problem.interactor(), interactor);
   if (problem.group_grader && (purpose == Purpose::judging || validating))
     add(programs.group_grader, *problem.group_grader, group_grader);
   if (problem.brute && (validating || (purpose == Purpose::stress && problem.interactor() == nullptr)))
     add(programs.brute, *problem.brute, brute_force, validating ? &prepared.left_out.brute : nullptr);
-  std::vector<std::optional<ProblemProgram>> validators(trusting ? 0 : problem.validators.size());
+  std::vector<std::optional<ProblemProgram>> validators(trusts_tests ? 0 : problem.validators.size());
   Strings broken(validators.size());
   Strings skipped(validators.size());
-  for (size_t i = 0; i < validators.size(); ++i)
-    add(validators[i], problem.validators[i], validator, is_final ? &broken[i] : nullptr,
-        is_final ? &skipped[i] : nullptr);
+  for (size_t i = 0; i < validators.size(); ++i) {
+    // A package's tests are final, so it can do without a validator that cannot be built.
+    if (is_final) {
+      add(validators[i], problem.validators[i], validator, &broken[i], &skipped[i]);
+    } else {
+      add(validators[i], problem.validators[i], validator);
+    }
+  }
   for (const PlannedTest* test : tests) {
     const auto* scripted = std::get_if<ScriptedTest>(&test->source);
     if (scripted != nullptr && !programs.generators.contains(scripted->generator.path))

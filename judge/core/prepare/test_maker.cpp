@@ -32,6 +32,8 @@ std::set<const PlannedTest*> choose(const Problem& problem, const std::vector<st
   return chosen;
 }
 
+// Returns a pointer that identifies the entry of the problem file that a generated test belongs to, or null
+// for any other test. The tests of one entry should differ from each other.
 const input::Narrowing* entry_of(const PlannedTest& test) {
   const auto* generated = std::get_if<GeneratedTest>(&test.source);
   return generated != nullptr ? generated->narrowing.get() : nullptr;
@@ -41,7 +43,8 @@ bool is_example(const Problem& problem, const PlannedTest& test) {
   return test.is_example && !problem.conventions.tests_are_final;
 }
 
-// Whether a stated answer such as [1,2] or "a" stands for a value, rather than for that very text.
+// Returns whether a stated answer such as [1,2] or "a" may be a literal for a value, rather than the exact
+// text to print.
 bool may_be_literal(const Problem& problem) {
   const Signature* function = problem.function();
   if (function == nullptr) return false;
@@ -50,10 +53,11 @@ bool may_be_literal(const Problem& problem) {
   return type.levels() > 0 || type.base == MethodType::Base::boolean;
 }
 
-// Most files need no decoding, and so no copy in memory.
+// Returns the text in UTF-8 with plain newlines. Most files need no conversion, and are returned without a
+// copy.
 Blob decoded(const Blob& bytes) {
   bool plain = bytes.size() == 0 || static_cast<unsigned char>(bytes.view().front()) < 0x80;
-  bytes.for_each_chunk([&](std::string_view piece) { plain = plain && !contains(piece, "\r"); });
+  bytes.for_each_chunk([&](std::string_view chunk) { plain = plain && !contains(chunk, "\r"); });
   return plain ? bytes : Blob(decode_unless_binary(bytes.text()));
 }
 
@@ -66,14 +70,16 @@ TestData read_answer(TestStore& store, const fs::path& file) {
   return known ? *known : store.remember(Cache::Section::answers, key, decoded(bytes));
 }
 
-// A brute force may run for ever on a large sample, or outgrow its tables.
+// Returns whether the reference handles the test within a second. A brute force that is used as the reference
+// may run for ever on a large example, or overflow its arrays.
 bool answers_quickly(const ProblemProgram& reference, const TestCase& test) {
   Invocation invocation = reference.invocation();
   invocation.limits.cpu = std::chrono::seconds(1);
   return solve(invocation, test.load()).verdict == Verdict::accepted;
 }
 
-// `programs` is the key of those that make it.
+// Returns a test's answer from the cache, or else calls `make` and caches the result. `programs` is the key
+// of the programs that produce the answer.
 TestData remembered_answer(TestStore& store, const std::string& programs, const TestCase& test,
                            const std::function<Blob()>& make) {
   const std::string key = hash_of(
@@ -96,9 +102,10 @@ TestMaker::TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Stri
       store_(evaluator.cache, evaluator.workspace),
       inputs_(evaluator, prepared, store_, seed),
       tests_(prepared.tests),
-      first_end_(problem_.tests.data()) {
+      first_tests_end_(problem_.tests.data()) {
   const std::set<const PlannedTest*> chosen = choose(problem_, patterns);
   std::set<const input::Narrowing*> entries;
+  // The loop runs backwards, so that `entries` holds the entries that have a later test among the chosen.
   for (size_t index = problem_.tests.size(); index-- > 0;) {
     const PlannedTest& plan = problem_.tests[index];
     TestCase test{plan.name, plan.group, plan.is_example, plan.settings, &plan};
@@ -109,40 +116,40 @@ TestMaker::TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Stri
       if (std::get<GeneratedTest>(plan.source).style.sizes == input::Style::Sizes::largest)
         check_fits(*problem_.input, *entry_of(plan));
     } else if (is_example(problem_, plan) || entries.contains(entry_of(plan))) {
-      others_.push_back(std::move(test));
+      supporting_tests_.push_back(std::move(test));
     }
   }
   std::ranges::reverse(tests_);
-  std::ranges::reverse(others_);
+  std::ranges::reverse(supporting_tests_);
 }
 
-void TestMaker::for_each_test(std::vector<TestCase*> all, const char* activity, Strings* faults,
+void TestMaker::for_each_test(std::vector<TestCase*> tests, const char* activity, Strings* faults,
                               const std::function<void(TestCase&)>& work) {
-  std::erase_if(all, [&](const TestCase* test) { return test->plan < first_end_; });
-  Strings causes(all.size());
-  evaluator_.for_each(activity, all.size(), [&](size_t index) {
+  std::erase_if(tests, [&](const TestCase* test) { return test->plan < first_tests_end_; });
+  Strings causes(tests.size());
+  evaluator_.for_each(activity, tests.size(), [&](size_t index) {
     try {
-      work(*all[index]);
+      work(*tests[index]);
     } catch (const std::runtime_error& error) {
       if (faults == nullptr) throw;
       causes[index] = error.what();
-      all[index]->plan = nullptr;
+      tests[index]->plan = nullptr;
     }
   });
   if (faults == nullptr) return;
   std::erase(causes, "");
   *faults = std::move(causes);
-  for (std::vector<TestCase>* list : {&tests_, &others_})
+  for (std::vector<TestCase>* list : {&tests_, &supporting_tests_})
     std::erase_if(*list, [](const TestCase& test) { return test.plan == nullptr; });
 }
 
 std::vector<TestCase*> TestMaker::in_order() {
-  std::vector<TestCase*> all;
-  for (std::vector<TestCase>* list : {&tests_, &others_}) {
-    for (TestCase& test : *list) all.push_back(&test);
+  std::vector<TestCase*> tests;
+  for (std::vector<TestCase>* list : {&tests_, &supporting_tests_}) {
+    for (TestCase& test : *list) tests.push_back(&test);
   }
-  std::ranges::sort(all, [](const TestCase* a, const TestCase* b) { return a->plan < b->plan; });
-  return all;
+  std::ranges::sort(tests, [](const TestCase* a, const TestCase* b) { return a->plan < b->plan; });
+  return tests;
 }
 
 size_t TestMaker::make_first() {
@@ -152,29 +159,31 @@ size_t TestMaker::make_first() {
   std::vector<TestCase*> first = in_order();
   std::erase_if(first, [&](const TestCase* test) { return test->plan >= end; });
   for_each_test(first, "making inputs", nullptr, [&](TestCase& test) { inputs_.make(test, 0); });
-  keep_different(first);
+  regenerate_duplicates(first);
   std::erase_if(first, [&](const TestCase* test) {
     return test->plan < tests_.front().plan && !is_example(problem_, *test->plan);
   });
   for_each_test(first, "getting answers", nullptr, [&](TestCase& test) { add_answer(test); });
-  first_end_ = end;
+  first_tests_end_ = end;
   return count;
 }
 
 void TestMaker::add_inputs(Strings* faults) {
   for_each_test(in_order(), "making inputs", faults, [&](TestCase& test) { inputs_.make(test, 0); });
-  keep_different(in_order());
+  regenerate_duplicates(in_order());
 }
 
-void TestMaker::keep_different(const std::vector<TestCase*>& tests) {
+// Regenerates each test that has the same input as an earlier test of its entry, up to a few times.
+void TestMaker::regenerate_duplicates(const std::vector<TestCase*>& tests) {
   constexpr uint64_t kAttempts = 4;
   std::set<std::pair<const input::Narrowing*, std::string>> seen;
   evaluator_.cores.run_once([&] {
     for (TestCase* test : tests) {
       const input::Narrowing* entry = entry_of(*test->plan);
-      for (uint64_t attempt = 1; entry != nullptr && !seen.emplace(entry, test->input.digest().hash).second &&
-                                 attempt <= kAttempts && test->plan >= first_end_;
-           ++attempt) {
+      if (entry == nullptr) continue;
+      for (uint64_t attempt = 1;; ++attempt) {
+        const bool is_new = seen.emplace(entry, test->input.digest().hash).second;
+        if (is_new || attempt > kAttempts || test->plan < first_tests_end_) break;
         inputs_.make(*test, attempt);
       }
     }
@@ -182,10 +191,12 @@ void TestMaker::keep_different(const std::vector<TestCase*>& tests) {
 }
 
 void TestMaker::add_answers(Strings* faults) {
-  std::erase_if(others_, [&](const TestCase& test) { return !is_example(problem_, *test.plan); });
+  std::erase_if(supporting_tests_, [&](const TestCase& test) { return !is_example(problem_, *test.plan); });
   for_each_test(in_order(), "getting answers", faults, [&](TestCase& test) { add_answer(test); });
 }
 
+// Sets a test's answer, from what the problem states or from a run of the reference. If there are both, the
+// reference has to agree with the stated answer.
 void TestMaker::add_answer(TestCase& test) {
   const bool stated = test.plan->states_answer();
   Location where;
@@ -216,21 +227,21 @@ void TestMaker::add_answer(TestCase& test) {
   }
   if (!programs.reference || (is_final && (stated || problem_.reference_is_accepted_solution))) return;
   const ProblemProgram& reference = *programs.reference;
-  const auto hold_to = [&](const auto& result) {
+  const auto require_full_credit = [&](const auto& result) {
     if (result.credit < 1)
       throw JudgeError(fmt::format("{} contradicts {} ({}): {}", reference.title(), test.name, where.text(),
                                    result.message));
   };
   if (!problem_.is_conversation()) {
     if (stated && problem_.reference_may_be_slow && !answers_quickly(reference, test)) return;
-    // A stated answer may be rounded; the reference's is the more exact.
-    const TestData given = std::exchange(test.answer, reference_output(store_, reference, test));
-    if (stated) hold_to(prepared_.check(test.load(), given.blob(), test.answer.blob()));
+    // The reference's output becomes the answer, because a stated answer may be rounded.
+    const TestData stated_answer = std::exchange(test.answer, reference_output(store_, reference, test));
+    if (stated) require_full_credit(prepared_.check(test.load(), stated_answer.blob(), test.answer.blob()));
   } else if (is_final && programs.interactor) {
     test.answer = remembered_answer(store_, reference.key() + programs.interactor->key(), test,
                                     [&] { return conversation_answer(prepared_, test.load(), test.name); });
   } else if (!is_final && test.is_example) {
-    hold_to(run_test(prepared_, reference.invocation(), test.load(), test.answer.blob()));
+    require_full_credit(run_test(prepared_, reference.invocation(), test.load(), test.answer.blob()));
   }
 }
 

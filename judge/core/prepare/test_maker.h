@@ -4,27 +4,31 @@
 
 namespace judge {
 
-// Makes a problem's tests in two steps, once its programs are built. Both throw JudgeError.
+// Makes a problem's tests in two steps, add_inputs() and add_answers(), after the problem's programs have
+// been built. Both steps throw JudgeError if a program fails.
 class TestMaker {
  public:
-  // Names the tests that match one of the patterns, or all. Throws UserError for a pattern that none matches.
+  // Adds a named but empty test to `prepared` for each planned test that matches one of the patterns, or for
+  // every test if there is no pattern. Throws UserError if a pattern matches no test.
   TestMaker(Evaluator& evaluator, PreparedProblem& prepared, const Strings& patterns, uint64_t seed);
 
-  // Takes the first tests through both steps: the examples, or else one. Returns how many.
+  // Makes the inputs and answers of the leading examples, or else of the first test. Returns how many tests
+  // that is.
   size_t make_first();
 
-  // With `faults`, the two steps instead leave out each test that they cannot make, and say why.
-  // Throws UserError for a hand-written input that is not valid.
+  // Makes the inputs. Throws UserError for a hand-written input that is invalid. If `faults` is not null, a
+  // test that cannot be made is left out instead, and `faults` receives the reason.
   void add_inputs(Strings* faults);
-  // Also holds the reference to the answers that the problem states.
+  // Makes the answers, and checks the reference against the answers that the problem states. `faults` works
+  // as for add_inputs().
   void add_answers(Strings* faults);
 
  private:
   std::vector<TestCase*> in_order();
-  // Those of `all` that are not among the first.
-  void for_each_test(std::vector<TestCase*> all, const char* activity, Strings* faults,
+  // Calls `work` in parallel for each of the tests, except those that make_first() has already made.
+  void for_each_test(std::vector<TestCase*> tests, const char* activity, Strings* faults,
                      const std::function<void(TestCase&)>& work);
-  void keep_different(const std::vector<TestCase*>& tests);
+  void regenerate_duplicates(const std::vector<TestCase*>& tests);
   void add_answer(TestCase& test);
 
   Evaluator& evaluator_;
@@ -33,12 +37,15 @@ class TestMaker {
   TestStore store_;
   InputMaker inputs_;
   std::vector<TestCase>& tests_;
-  // Not chosen, but needed: examples, and generated tests that a chosen one must differ from.
-  std::vector<TestCase> others_;
-  const PlannedTest* first_end_;
+  // Tests that were not chosen but still have to be made: the examples, and the generated tests that a chosen
+  // test must differ from.
+  std::vector<TestCase> supporting_tests_;
+  // Points into the problem's plan, just past the tests that make_first() has made.
+  const PlannedTest* first_tests_end_;
 };
 
-// What the reference prints for a test, from the cache if it is there. Throws JudgeError.
+// Returns what the reference prints for a test, from the cache if possible. Throws JudgeError if the
+// reference fails.
 TestData reference_output(TestStore& store, const ProblemProgram& reference, const TestCase& test);
 
 }  // namespace judge

@@ -10,45 +10,48 @@
 namespace judge {
 namespace {
 
+// Returns why a program cannot be run on this machine, or nothing if it can. `role` is its name in the
+// message.
 std::optional<std::string> why_unusable(Evaluator& evaluator, const Problem& problem, const ProgramFile& file,
-                                        std::string_view job) {
+                                        std::string_view role) {
   try {
     const Sources sources = program_sources(evaluator.languages, problem, file, nullptr);
     std::ignore = evaluator.builder.toolchain(*sources.language);
     return std::nullopt;
   } catch (const UserError& error) {
-    return fmt::format("its {} {} cannot be run: {}", job, file.path.filename().native(),
+    return fmt::format("its {} {} cannot be run: {}", role, file.path.filename().native(),
                        without_path(error, file));
   }
 }
 
-// A verdict on only some of the tests could be wrong, so tests are left out only where they are not asked
-// for.
+// Removes the tests that cannot be made. A verdict on only some of the requested tests could be wrong, so
+// this throws UserError if an affected test was asked for, except for `stress` and `validate`.
 void drop_tests(Problem& problem, const PrepareOptions& options, const std::string& reason,
-                const std::function<bool(const PlannedTest&)>& is_lost) {
+                const std::function<bool(const PlannedTest&)>& is_affected) {
   Strings names;
   for (const PlannedTest& test : problem.tests) {
-    if (is_lost(test)) names.push_back(test.name);
+    if (is_affected(test)) names.push_back(test.name);
   }
   if (names.empty()) return problem.skipped_checks.push_back(reason);
   bool is_asked_for = options.test_patterns.empty();
   for (const std::string& pattern : options.test_patterns)
     is_asked_for |= std::ranges::any_of(problem.tests_named(pattern),
-                                        [&](const PlannedTest* test) { return is_lost(*test); });
+                                        [&](const PlannedTest* test) { return is_affected(*test); });
   const std::string message =
       fmt::format("{}. So these tests cannot be made: {}", reason, abbreviated_list(names, 5));
-  const bool goes_on =
+  const bool can_continue =
       !is_asked_for || options.purpose == Purpose::stress || options.purpose == Purpose::validating;
-  if (!goes_on || names.size() == problem.tests.size()) throw UserError({problem.file}, message);
+  if (!can_continue || names.size() == problem.tests.size()) throw UserError({problem.file}, message);
   if (options.purpose == Purpose::validating && problem.unsupported_reason.empty()) {
     problem.unsupported_reason = message;
   } else if (options.purpose == Purpose::validating) {
     problem.faults.push_back(message);
   }
-  std::erase_if(problem.tests, is_lost);
+  std::erase_if(problem.tests, is_affected);
 }
 
-void set_aside_judges(Evaluator& evaluator, Problem& problem) {
+// Marks the problem as unsupported if its interactor, a checker or its grader cannot be run.
+void remove_unusable_checkers(Evaluator& evaluator, Problem& problem) {
   std::optional<std::string> reason;
   if (problem.interactor() != nullptr)
     reason = why_unusable(evaluator, problem, *problem.interactor(), "interactor");
@@ -63,7 +66,7 @@ void set_aside_judges(Evaluator& evaluator, Problem& problem) {
   problem.group_grader.reset();
 }
 
-void set_aside_generators(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
+void remove_unusable_generators(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
   std::map<fs::path, ProgramFile> generators;
   for (const PlannedTest& test : problem.tests) {
     if (const auto* scripted = std::get_if<ScriptedTest>(&test.source))
@@ -79,7 +82,9 @@ void set_aside_generators(Evaluator& evaluator, Problem& problem, const PrepareO
   }
 }
 
-void set_aside_reference(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
+// If the reference cannot be run, takes the missing answers from an accepted solution, or else drops the
+// tests that lack an answer.
+void replace_unusable_reference(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
   const ProgramFile main = problem.reference.value();
   const auto lacks_answer = [&](const PlannedTest& test) {
     return !test.states_answer() && !test.solver && problem.interactor() == nullptr;
@@ -103,9 +108,9 @@ void set_aside_reference(Evaluator& evaluator, Problem& problem, const PrepareOp
 
 void remove_unusable_programs(Evaluator& evaluator, Problem& problem, const PrepareOptions& options) {
   if (!problem.conventions.tests_are_final) return;
-  set_aside_generators(evaluator, problem, options);
-  if (problem.reference) set_aside_reference(evaluator, problem, options);
-  set_aside_judges(evaluator, problem);
+  remove_unusable_generators(evaluator, problem, options);
+  if (problem.reference) replace_unusable_reference(evaluator, problem, options);
+  remove_unusable_checkers(evaluator, problem);
   const auto is_python = [](const KnownSolution& known) { return known.file.path.extension() == ".py"; };
   if (problem.conventions.python_is_pypy && std::ranges::any_of(problem.solutions, is_python) &&
       !is_installed(evaluator.languages.named("pypy")))
@@ -116,20 +121,19 @@ void remove_unusable_programs(Evaluator& evaluator, Problem& problem, const Prep
 void use_accepted_as_reference(Evaluator& evaluator, Problem& problem) {
   if (problem.reference || !problem.conventions.tests_are_final) return;
   const ProblemSources reader(evaluator.languages, problem);
-  // C and C++ are the fastest, and can be sanitized and mutated.
-  for (const bool any_language : {false, true}) {
+  // C and C++ solutions are tried first, because they are the fastest and can be sanitized and mutated.
+  for (const bool wants_c : {true, false}) {
     for (const KnownSolution& known : problem.solutions) {
       try {
         if (!known.passes_every_test()) continue;
         const Sources sources = reader.solution(known.file);
-        if ((sources.language->syntax == Syntax::c) == any_language || !evaluator.build(sources).program)
-          continue;
+        if ((sources.language->syntax == Syntax::c) != wants_c || !evaluator.build(sources).program) continue;
         problem.reference = known.file;
         problem.reference->is_solution = true;
         problem.reference_is_accepted_solution = true;
         return;
       } catch (const UserError&) {
-        // The next may be in a language that is installed.
+        // The next solution may be in a language that is installed.
       }
     }
   }
