@@ -16,23 +16,24 @@ std::shared_ptr<const PreparedProblem> empty_problem() {
 
 CustomInput custom_input(const Problem& problem, const PlannedTest& input, bool for_class) {
   const auto* stored = std::get_if<StoredTest>(&input.source);
-  CustomInput own{.name = input.name, .settings = problem.settings ? *problem.settings : TestSettings()};
-  own.text = decode_unless_binary(stored != nullptr ? read_file(stored->input, input::kMaxInputSize)
-                                                    : std::get<WrittenTest>(input.source).input);
-  for (const auto& [name, file] : own.settings.files) own.files[name] = read_file(file, input::kMaxInputSize);
-  if (!for_class) return own;
+  CustomInput custom{.name = input.name, .settings = problem.settings ? *problem.settings : TestSettings()};
+  custom.text = decode_unless_binary(stored != nullptr ? read_file(stored->input, input::kMaxInputSize)
+                                                       : std::get<WrittenTest>(input.source).input);
+  for (const auto& [name, file] : custom.settings.files)
+    custom.files[name] = read_file(file, input::kMaxInputSize);
+  if (!for_class) return custom;
   try {
     if (problem.input)
-      own.text = write(problem.input->items,
-                       read(*problem.input, with_final_newline(own.text), input::Spacing::relaxed));
-    own.arguments = input_for(problem, own.text).arguments.text();
+      custom.text = write(problem.input->items,
+                          read(*problem.input, with_final_newline(custom.text), input::Spacing::relaxed));
+    custom.arguments = input_for(problem, custom.text).arguments.text();
   } catch (const input::InvalidInput& invalid) {
     throw UserError(stored != nullptr
                         ? Location{stored->input, invalid.line, invalid.column}
                         : std::get<WrittenTest>(input.source).place_of(invalid.line, invalid.column),
                     invalid.what());
   }
-  return own;
+  return custom;
 }
 
 void finalize_judgement(const PreparedProblem& problem, Judgement& judgement) {

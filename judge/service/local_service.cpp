@@ -7,7 +7,8 @@
 namespace judge {
 namespace {
 
-// One job on its way through the scheduler. Each phase supplies stages until it has none left.
+// One job on its way through the scheduler. It is a state machine whose phases compile the solution, run the
+// tests, check for deep recursion, run the custom inputs and finalise the judgement.
 class RunningJob : boost::noncopyable {
  public:
   RunningJob(Evaluator& evaluator, Job job, const Events& events, std::string machine, Judgement& judgement)
@@ -22,13 +23,14 @@ class RunningJob : boost::noncopyable {
     while (true) {
       if (std::optional<Stage> stage = loop_ ? loop_->next_stage() : std::nullopt) return stage;
       if (phase_ == nullptr) return std::nullopt;
-      if (std::optional<Stage> stage = (this->*std::exchange(phase_, nullptr))()) return stage;
+      const Phase phase = std::exchange(phase_, nullptr);
+      if (std::optional<Stage> stage = (this->*phase)()) return stage;
     }
   }
 
  private:
-  // Names the phase that follows it, unless it is the last. It either returns one stage, or starts a loop
-  // over tests.
+  // One phase of the job. A phase sets `phase_` to its successor, unless it is the last. It may return one
+  // stage for the scheduler, or start a loop over tests in `loop_`.
   using Phase = std::optional<Stage> (RunningJob::*)();
 
   std::optional<Stage> compile() {
@@ -64,27 +66,29 @@ class RunningJob : boost::noncopyable {
       judgement_.verdict = Verdict::compile_error;
       judgement_.message = build.message;
       judgement_.compiler_was_stopped = build.was_stopped;
-      return conclude_job();
+      return finalize();
     }
     judgement_.as_class = build.program->signature().has_value();
     judgement_.hints = build.notes;
     judgement_.warnings = build.warnings;
     if (events_.on_start) events_.on_start(judgement_);
-    call_ = {.program = build.program,
-             .limits = solution_limits(problem_.limits, solution_.sources.sanitize),
-             .keeps_diagnostics = job_.policy.keeps_diagnostics};
+    invocation_ = {.program = build.program,
+                   .limits = solution_limits(problem_.limits, solution_.sources.sanitize),
+                   .keeps_diagnostics = job_.policy.keeps_diagnostics};
     const auto progress = [this](std::string_view activity, size_t done, size_t total) {
       evaluator_.progress(activity, done, total);
     };
-    loop_.emplace(problem_, call_, job_.policy,
+    loop_.emplace(problem_, invocation_, job_.policy,
                   TestLoop::Callbacks{.on_test = events_.on_test, .progress = progress});
     phase_ = &RunningJob::compile_with_stock_recursion;
     return std::nullopt;
   }
 
+  // If the solution may depend on Python's lifted recursion limit, builds it again with the stock limit. The
+  // next phase then reruns a few tests, so that the user can be warned.
   std::optional<Stage> compile_with_stock_recursion() {
     judgement_.tests = take_results();
-    phase_ = &RunningJob::run_own_inputs;
+    phase_ = &RunningJob::run_custom_inputs;
     if (job_.policy.has_follow_up || !may_rely_on_lifted_recursion(solution_.sources)) return std::nullopt;
     deep_tests_ = likely_deepest_tests(problem_, judgement_.tests);
     if (deep_tests_.empty()) return std::nullopt;
@@ -99,7 +103,7 @@ class RunningJob : boost::noncopyable {
   }
 
   std::optional<Stage> run_with_stock_recursion() {
-    phase_ = &RunningJob::run_own_inputs;
+    phase_ = &RunningJob::run_custom_inputs;
     if (const std::shared_ptr<const Program>& program = solution_.build.value().program) {
       loop_.emplace(problem_, Invocation{program, solution_limits(problem_.limits)},
                     TestPolicy{.tests = deep_tests_,
@@ -111,24 +115,25 @@ class RunningJob : boost::noncopyable {
     return std::nullopt;
   }
 
-  std::optional<Stage> run_own_inputs() {
+  std::optional<Stage> run_custom_inputs() {
     if (loop_) judgement_.too_deep_on = find_too_deep(take_results());
-    phase_ = &RunningJob::conclude_job;
+    phase_ = &RunningJob::finalize;
     if (job_.custom_runs.inputs.empty()) return std::nullopt;
-    return Stage{[this] { return run_next_own_input(); }};
+    return Stage{[this] { return run_next_custom_input(); }};
   }
 
-  // Returns whether another is to follow.
-  bool run_next_own_input() {
+  // Carries out one custom run, and returns whether another follows.
+  bool run_next_custom_input() {
     const CustomRuns& runs = job_.custom_runs;
-    const CustomInput& own = runs.inputs[judgement_.unjudged.size() / runs.repeats];
-    Invocation invocation = call_;
+    const CustomInput& custom = runs.inputs[judgement_.unjudged.size() / runs.repeats];
+    Invocation invocation = invocation_;
     invocation.limits = runs.limits.value_or(invocation.limits);
     invocation.merges_streams = runs.merges_streams;
-    const TestInput input{own.text, own.arguments, &own.settings, {own.files.begin(), own.files.end()}};
+    const TestInput input{
+        custom.text, custom.arguments, &custom.settings, {custom.files.begin(), custom.files.end()}};
     TestResult& result =
         judgement_.unjudged.emplace_back(unchecked_result(invocation, input, solve(invocation, input)));
-    result.name = own.name;
+    result.name = custom.name;
     std::string& output = result.output.value();
     if (output.size() > runs.max_kept_output) output = truncated(output, runs.max_kept_output);
     if (runs.merges_streams) output = invocation.program->with_user_file_names(output);
@@ -136,9 +141,10 @@ class RunningJob : boost::noncopyable {
            !(runs.repeats > 1 && is_failure(result.verdict));
   }
 
-  std::optional<Stage> conclude_job() {
+  std::optional<Stage> finalize() {
     finalize_judgement(problem_, judgement_);
-    // On a full disk a compiler or a solution can fail in any way, and that must not become its verdict.
+    // On a full disk a compiler or a solution can fail in any way, and such a failure must not become the
+    // verdict.
     if (is_failure(judgement_.verdict)) evaluator_.workspace.require_usable();
     return std::nullopt;
   }
@@ -158,12 +164,13 @@ class RunningJob : boost::noncopyable {
 
   Phase phase_ = &RunningJob::compile;
   Solution solution_;
-  Invocation call_;
+  Invocation invocation_;
   std::optional<TestLoop> loop_;
   std::vector<size_t> deep_tests_;
 };
 
-// The sandbox's launcher reports its failures only as text, so the machine is asked whether it is to blame.
+// Returns a ShortageError in place of `failure` if the machine is short of resources. The sandbox's launcher
+// reports its failures only as text, so the workspace has to be checked to find that out.
 std::exception_ptr with_shortage_recognised(const Workspace& workspace,
                                             const std::exception_ptr& failure) try {
   try {
@@ -204,7 +211,7 @@ ToolchainKeys LocalService::toolchain_keys(const std::set<const Language*>& lang
     try {
       keys[language->id] = evaluator_.builder.toolchain_keys(*language);
     } catch (const MissingToolchain&) {
-      // A job in this language says what to install.
+      // The language is left out. A job in this language tells the user what to install.
     }
   }
   return keys;

@@ -6,7 +6,8 @@
 
 namespace judge {
 
-// Judges on the evaluator's cores, which the scheduler shares among the jobs' owners test by test.
+// A service that judges on this machine's cores, which the scheduler shares among the owners of the jobs one
+// test at a time.
 class LocalService final : public Service {
  public:
   // The evaluator must outlive the service. Stored results record `name` as the machine that judged them.

@@ -11,12 +11,14 @@ bool may_rely_on_lifted_recursion(const Sources& sources) {
   if (sources.language->lifts_recursion.empty() || sources.recursion == Recursion::stock) return false;
   std::string text;
   for (const auto& [name, source] : sources.files) {
-    if (!sources.signature || name != sources.main) text += source + "\n";  // not the driver
+    const bool is_driver = sources.signature && name == sources.main;
+    if (!is_driver) text += source + "\n";
   }
   return may_need_deep_recursion(text);
 }
 
-// The deepest calls take the most memory, and mostly come with the largest input.
+// Deep recursion takes the most memory, and usually comes with the largest input. So this chooses the three
+// tests that used the most memory, and the largest of the other tests.
 std::vector<size_t> likely_deepest_tests(const PreparedProblem& problem,
                                          const std::vector<TestResult>& results) {
   constexpr size_t kByMemory = 3;

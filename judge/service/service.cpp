@@ -45,9 +45,9 @@ void Service::finish(const std::shared_ptr<JobState>& state, JobOutcome outcome)
     outcome.failure = std::current_exception();
   }
   state->events = {};
-  std::unique_lock own(mutex_);
+  std::unique_lock service_lock(mutex_);
   open_.erase(state);
-  own.unlock();
+  service_lock.unlock();
   const std::scoped_lock lock(state->mutex);
   state->outcome = std::move(outcome);
   state->ended.notify_all();

@@ -8,13 +8,13 @@
 
 namespace judge {
 
-// The service cannot be used at all, so that none of its jobs is at fault.
+// The error for a service that cannot be used at all. No individual job is at fault.
 class ServiceUnavailable : public UserError {
  public:
   explicit ServiceUnavailable(const UserError& cause) : UserError(cause) {}
 };
 
-// A job that has been submitted. Its back end reports through this, and its handles read it.
+// The shared state of a submitted job. The service writes the outcome here, and each JobHandle reads it.
 struct JobState {
   Events events;
   std::stop_source stop;
@@ -34,33 +34,34 @@ struct WorkerInfo {
   std::string error;
 };
 
-// The keys of the toolchains that could judge now, by language.
+// The keys (identifying hashes) of the toolchains that are available for judging now, by language id.
 using ToolchainKeys = std::map<std::string, std::set<std::string>>;
 
-// Judges solutions, on this machine's cores or on other machines. It is asynchronous: no thread waits for a
-// job. Safe for several threads.
+// Judges solutions, on this machine's cores or on other machines. It is asynchronous, so no thread waits for
+// a job, and it is thread-safe.
 //
 // A job ends with a judgement, whatever the solution does. It ends with an exception instead if it is
-// cancelled (Interrupted), if the machine is short of something (ShortageError), if the language is not
+// cancelled (Interrupted), if the machine is short of resources (ShortageError), if the language is not
 // installed (MissingToolchain), or if the judge fails (JudgeError).
 class Service : boost::noncopyable {
  public:
   virtual ~Service() = default;
 
-  // Throws Interrupted once the service is being destroyed.
+  // Starts a job and returns at once. Throws Interrupted if the service is being destroyed.
   JobHandle submit(Job job, Events events = {});
-  // Submits a job and returns its judgement. It is interrupted with its caller.
+  // Submits a job and waits for its judgement. If the calling thread is interrupted, the job is cancelled.
   Judgement judge(Job job, Events events = {});
 
   [[nodiscard]] virtual std::vector<WorkerInfo> workers() const = 0;
-  // It may leave out the languages that are not asked for.
+  // Returns the keys of the available toolchains for `languages`. The result may include other languages too.
   [[nodiscard]] virtual ToolchainKeys toolchain_keys(const std::set<const Language*>& languages) const = 0;
 
  protected:
-  // A back end calls finish() exactly once for each job that it is given.
+  // Starts judging a job. The implementation has to call finish() exactly once for each job.
   virtual void start(Job job, std::shared_ptr<JobState> state) = 0;
   void finish(const std::shared_ptr<JobState>& state, JobOutcome outcome);
-  // Returns when every job has ended. No job may be open once a back end has been destroyed.
+  // Cancels every job and waits until all have ended. An implementation has to end all its jobs before it is
+  // destroyed.
   void cancel_all();
 
  private:

@@ -18,7 +18,7 @@ FileSet Submission::texts() const {
     try {
       if (language->id != kOutputs) all[file.name] = decode_text(file.read(kMaxSourceSize));
     } catch (const UserError&) {
-      // Judging says so.
+      // The file is left out here. Judging the submission reports the error.
     }
   }
   return all;

@@ -1,8 +1,8 @@
 #pragma once
 
-// The members of the values that a fingerprint hashes and that the queue carries. Each list is a structured
-// binding, so a member that is added to a struct does not compile until it is listed here or left out on
-// purpose. A value becomes a JSON array of its members.
+// This file lists the members of the structs that a fingerprint hashes and that the queue transmits. A struct
+// is serialised as a JSON array of its members. Each list is a structured binding, so a member that is added
+// to a struct causes a compile error until it is listed here or left out on purpose.
 
 #include <tuple>
 
@@ -81,7 +81,8 @@ JUDGE_ALL_FIELDS(CustomRuns, inputs, repeats, limits, merges_streams, max_kept_o
 
 #undef JUDGE_ALL_FIELDS
 
-// The validators' settings play no part in judging, and a test carries its files by their contents.
+// The validators' settings are left out because they play no part in judging. `files` is left out because a
+// test carries the contents of its files.
 auto fields_of(MaybeConst<TestSettings> auto& self) {
   auto& [comparison, checker_arguments, validator_arguments, arguments_by_validator, validator_environment,
          solution_arguments, files, input_file, output_file, may_write_files, points, output_name,
@@ -90,7 +91,7 @@ auto fields_of(MaybeConst<TestSettings> auto& self) {
                   points, output_name, submission_kind);
 }
 
-// Only `validate` looks at `declared_max`.
+// `declared_max` is left out because only `judge validate` uses it.
 auto fields_of(MaybeConst<GroupNesting> auto& self) {
   auto& [parent, rule, passes, stops_at_failure, scores_anyway, counts_for_parent, max_score, declared_max,
          reports_first_error, grader_flags] = self;
@@ -98,15 +99,16 @@ auto fields_of(MaybeConst<GroupNesting> auto& self) {
                   reports_first_error, grader_flags);
 }
 
-// The constraints have done their work once the tests are made, and the description is for the statement.
+// The constraints and the validator are left out because they matter only while the tests are made, and the
+// description because it is only for the statement.
 auto fields_of(MaybeConst<Group> auto& self) {
   auto& [name, points, scores_each_test, needs, nesting, multiplies, constraints, description, has_validator,
          threshold] = self;
   return std::tie(name, points, scores_each_test, needs, nesting, multiplies, threshold);
 }
 
-// The paths that the files were read from mean nothing on another machine. sources_json() adds the language
-// and the fallback.
+// `origins` is left out because paths mean nothing on another machine. sources_json() adds the language and
+// the fallback.
 auto fields_of(MaybeConst<Sources> auto& self) {
   auto& [language, shown_name, files, source, main, units, data, signature, fallback, sanitize, recursion,
          limits, flags, origins, hints, is_user_solution, keeps_messages, shown_paths] = self;
@@ -131,16 +133,16 @@ void from_json(const Json& json, Record& record) {
   std::apply([&](auto&... members) { (json.at(next++).get_to(members), ...); }, fields_of(record));
 }
 
-// The language's id, the other members, and the fallback or null.
+// Returns an array of the language's id, the other members, and the fallback sources or null.
 Json sources_json(const Sources& sources);
-// A checker, an interactor or a grader: its sources, and how it is called.
+// Returns the sources of a checker, an interactor or a grader, and how the program is called.
 Json program_json(const ProblemProgram& program);
-// How a solution is run and its output checked, which is the same for all tests.
+// Returns the rules for running a solution and checking its output, which are common to all tests.
 Json running_json(const PreparedProblem& problem);
-// One test's data and settings, without its name and its groups.
+// Returns one test's data hashes and settings, without its name and its groups.
 Json test_data_json(const TestCase& test);
 
-// As MessagePack. Equal values give equal bytes on every machine.
+// Encodes JSON as MessagePack. Equal values give equal bytes on every machine.
 std::string packed(const Json& json);
 
 }  // namespace judge

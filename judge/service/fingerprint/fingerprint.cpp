@@ -6,9 +6,9 @@
 namespace judge {
 namespace {
 
-// Raise it in a release that corrects verdicts, and stored results are judged again.
+// Raise this revision in a release that corrects verdicts, so that stored results are judged again.
 constexpr std::string_view kRevision = "judging 1";
-// Only the problem's author chooses what is hashed, so short keys will do.
+// Short keys are safe, because only the problem's author chooses what is hashed.
 constexpr size_t kKeyLength = 24;
 
 Strings test_keys(const PreparedProblem& problem, const std::string& running) {
@@ -17,6 +17,7 @@ Strings test_keys(const PreparedProblem& problem, const std::string& running) {
     builds += checker.invocation().program->key();
   if (problem.programs.interactor) builds += problem.programs.interactor->invocation().program->key();
   const std::string shared = hash_of({kRevision, running, builds});
+  // Identical tests are numbered, so that each still gets a different key.
   std::map<std::string, size_t> copies;
   Strings keys;
   for (const TestCase& test : problem.tests) {
@@ -26,7 +27,7 @@ Strings test_keys(const PreparedProblem& problem, const std::string& running) {
   return keys;
 }
 
-// How a submission becomes sources, and which submissions are refused.
+// Returns the rules for how a submission is turned into sources, and for which submissions are refused.
 Json building_json(const Problem& problem, const IncludedTexts& texts) {
   // running_json() has the limits, the comparison and the checkers, and scoring_json() the grader and the
   // rounding. The `settings` and the `match` do not apply to the tests.

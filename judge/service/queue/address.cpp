@@ -33,9 +33,9 @@ bool is_host_and_port(std::string_view text) {
     if (error != std::errc() || end != text.data() + text.size() || port == 0) return false;
     text = text.substr(0, colon);
   }
-  const std::string_view others = text.starts_with('[') && text.ends_with(']') ? "[]:.%" : ".-";
+  const std::string_view allowed_punctuation = text.starts_with('[') && text.ends_with(']') ? "[]:.%" : ".-";
   return !text.empty() && std::ranges::all_of(text, [&](char c) {
-    return is_word_character(c) || contains(others, {&c, 1});
+    return is_word_character(c) || contains(allowed_punctuation, {&c, 1});
   });
 }
 
@@ -58,8 +58,13 @@ Address parse_address(std::string_view url) {
     const std::optional<std::string> password = colon != std::string_view::npos
                                                     ? percent_decoded(secret.substr(colon + 1))
                                                     : environment_variable("JUDGE_QUEUE_PASSWORD");
-    (password ? address.user : address.token) = percent_decoded(secret.substr(0, colon));
-    address.password = password.value_or("");
+    const std::string user_or_token = percent_decoded(secret.substr(0, colon));
+    if (password) {
+      address.user = user_or_token;
+      address.password = *password;
+    } else {
+      address.token = user_or_token;
+    }
     host.remove_prefix(at + 1);
   }
   if (host.ends_with('/')) host.remove_suffix(1);

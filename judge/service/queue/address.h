@@ -6,21 +6,25 @@
 
 namespace judge::queue {
 
-// A NATS server, and how to be let in.
+// The address of a NATS server, and the credentials for connecting to it.
 struct Address {
-  std::string url;  // without credentials, so it may be shown
+  // The server's URL without any credentials, so that it is safe to show.
+  std::string url;
   bool requires_tls = false;
   std::string user;
   std::string password;
   std::string token;
-  fs::path credentials;  // a .creds file
-  fs::path authority;    // the certificates to trust
+  // A NATS .creds file.
+  fs::path credentials;
+  // A file with the CA certificates to trust.
+  fs::path authority;
+  // The files with the client's TLS certificate and its private key.
   fs::path certificate;
   fs::path key;
 };
 
-// From nats://HOST[:PORT] or tls://HOST[:PORT], with USER:PASSWORD@ or TOKEN@ before the host, or else with
-// those from the environment. Throws UserError, which never repeats them.
+// Parses nats://HOST[:PORT] or tls://HOST[:PORT]. Credentials come from USER:PASSWORD@ or TOKEN@ before the
+// host, or else from the environment. Throws UserError, whose message never contains the credentials.
 Address parse_address(std::string_view url);
 
 }  // namespace judge::queue

@@ -12,7 +12,7 @@
 
 namespace judge::queue {
 
-// Owns what the library hands out through a pointer to a pointer.
+// Owns an object that the NATS library returns through an output parameter, and destroys it.
 template <typename T, void (*destroy)(T*)>
 class Owned : boost::noncopyable {
  public:
@@ -31,17 +31,21 @@ using Message = Owned<natsMsg, natsMsg_Destroy>;
 
 namespace {
 
-constexpr std::string_view kHungUp = "got ''";  // the library's words, during a handshake
+// The library's error message contains this text when the server closes the connection during a handshake.
+constexpr std::string_view kHungUp = "got ''";
 
-// What the library's own threads touch. They may outlive a connection, so this lasts as long as the process.
-struct Shared {
+// The state that the library's callback threads use. Those threads may outlive a connection, so the state is
+// never destroyed.
+struct CallbackState {
   std::mutex mutex;
+  // The reply that Connection::answer() has set.
   std::string answer;
-  std::string complaint;  // the server's last
+  // The last asynchronous error that the server reported.
+  std::string last_error;
 };
 
-Shared& shared() {
-  static auto* const kept = new Shared;
+CallbackState& callback_state() {
+  static auto* const kept = new CallbackState;
   return *kept;
 }
 
@@ -49,21 +53,21 @@ void on_error(natsConnection* connection, natsSubscription* /*subscription*/, na
               void* /*closure*/) {
   const char* text = nullptr;
   natsConnection_GetLastError(connection, &text);
-  const std::scoped_lock lock(shared().mutex);
-  shared().complaint = text != nullptr ? text : "";
+  const std::scoped_lock lock(callback_state().mutex);
+  callback_state().last_error = text != nullptr ? text : "";
 }
 
-void on_question(natsConnection* connection, natsSubscription* /*subscription*/, natsMsg* question,
-                 void* /*closure*/) {
-  std::unique_lock lock(shared().mutex);
-  const std::string answer = shared().answer;
+void on_request(natsConnection* connection, natsSubscription* /*subscription*/, natsMsg* request,
+                void* /*closure*/) {
+  std::unique_lock lock(callback_state().mutex);
+  const std::string answer = callback_state().answer;
   lock.unlock();
-  if (const char* reply = natsMsg_GetReply(question))
+  if (const char* reply = natsMsg_GetReply(request))
     natsConnection_PublishString(connection, reply, answer.c_str());
-  natsMsg_Destroy(question);
+  natsMsg_Destroy(request);
 }
 
-// The library puts "(file.c:12): " before its messages.
+// Returns the library's message for a failure, without its "(file.c:12): " prefix.
 std::string cause_of(natsStatus status) {
   natsStatus last = NATS_OK;
   const char* text = nats_GetLastError(&last);
@@ -104,7 +108,8 @@ void configure(natsOptions* options, const Address& address, const std::string& 
     set(natsOptions_SetUserInfo(options, address.user.c_str(), address.password.c_str()));
   if (!address.token.empty()) set(natsOptions_SetToken(options, address.token.c_str()));
   for (const fs::path& file : {address.credentials, address.authority, address.certificate, address.key}) {
-    if (!file.empty()) read_file(file, mib(4));  // Says what is wrong with it.
+    // Reading the file throws a clearer error than the library would give.
+    if (!file.empty()) read_file(file, mib(4));
   }
   if (!address.credentials.empty())
     set(natsOptions_SetUserCredentialsFromFiles(options, address.credentials.c_str(), nullptr),
@@ -120,19 +125,20 @@ void configure(natsOptions* options, const Address& address, const std::string& 
   }
 }
 
-std::string refusal(natsStatus status) {
+std::string describe_connect_failure(natsStatus status) {
   const std::string cause = cause_of(status);
   switch (status) {
     case NATS_NO_SERVER:
     case NATS_TIMEOUT: return "no NATS server answers there; 'nats-server -js' starts one";
-    case NATS_CONNECTION_AUTH_FAILED: return "the server refused the credentials, or wants some";
+    case NATS_CONNECTION_AUTH_FAILED:
+      return "the server refused the credentials, or requires credentials and got none";
     case NATS_SECURE_CONNECTION_WANTED: return "TLS was asked for, and the server does not use it";
     case NATS_SSL_ERROR: return cause + "; see --tls-ca, --tls-cert and --tls-key";
     default:
       // Under TLS 1.3 a server refuses a client only after the handshake.
-      return contains(cause, kHungUp)
-                 ? "the server hung up; it may want a certificate (--tls-cert), or not know this one"
-                 : "cannot connect: " + cause;
+      return contains(cause, kHungUp) ? "the server hung up; it may require a client certificate "
+                                        "(--tls-cert), or may not trust the one that it was given"
+                                      : "cannot connect: " + cause;
   }
 }
 
@@ -157,12 +163,14 @@ struct Connection::State {
     if (status == NATS_OK) return;
     std::string cause = status == NATS_TIMEOUT ? "the server does not answer" : cause_of(status);
     require_up();
-    const std::scoped_lock lock(shared().mutex);
-    if (!shared().complaint.empty()) cause += " (" + std::exchange(shared().complaint, "") + ")";
+    const std::scoped_lock lock(callback_state().mutex);
+    if (!callback_state().last_error.empty())
+      cause += " (" + std::exchange(callback_state().last_error, "") + ")";
     throw QueueError(cause);
   }
 
-  // A request made while the connection is down would be sent later, when it is no longer wanted.
+  // Returns the JetStream context, and throws if the connection is down. The library would otherwise buffer
+  // the request and send it later, when it is no longer wanted.
   [[nodiscard]] jsCtx* ready() const {
     require_up();
     return jetstream.get();
@@ -183,8 +191,8 @@ struct Delivery::State {
 std::string_view Delivery::bytes() const { return bytes_of(state_->message.get()); }
 
 uint64_t Delivery::times_delivered() const {
-  Owned<jsMsgMetaData, jsMsgMetaData_Destroy> about;
-  return natsMsg_GetMetaData(about.out(), state_->message.get()) == NATS_OK ? about->NumDelivered : 1;
+  Owned<jsMsgMetaData, jsMsgMetaData_Destroy> metadata;
+  return natsMsg_GetMetaData(metadata.out(), state_->message.get()) == NATS_OK ? metadata->NumDelivered : 1;
 }
 
 void Delivery::acknowledge() const {
@@ -202,11 +210,11 @@ void Delivery::requeue(Milliseconds delay) const {
   natsMsg_NakWithDelay(state_->message.get(), delay.count(), nullptr);
 }
 
-std::vector<Delivery> Subscription::fetch(int most, Milliseconds timeout) const {
+std::vector<Delivery> Subscription::fetch(int max_messages, Milliseconds timeout) const {
   state_->owner->require_up();
   natsMsgList list{};
   const natsStatus status =
-      natsSubscription_Fetch(&list, state_->subscription.get(), most, timeout.count(), nullptr);
+      natsSubscription_Fetch(&list, state_->subscription.get(), max_messages, timeout.count(), nullptr);
   std::vector<Delivery> deliveries;
   for (int index = 0; index < list.Count; ++index) {
     auto delivery = std::make_shared<Delivery::State>();
@@ -227,7 +235,7 @@ void Subscription::ask(const std::string& subject) const {
                                             0));
 }
 
-std::optional<std::string> Subscription::next_answer(Milliseconds timeout) const {
+std::optional<std::string> Subscription::next_message(Milliseconds timeout) const {
   while (true) {
     Message message;
     const natsStatus status =
@@ -244,15 +252,18 @@ Connection::Connection(const Address& address, const std::string& client_name)
   Owned<natsOptions, natsOptions_Destroy> options;
   if (natsOptions_Create(options.out()) != NATS_OK) throw JudgeError("the NATS client could not start");
   configure(options.get(), address, client_name);
-  // A server that was started in the same breath may need a moment.
+  // The first connection is retried for a while, because the server may have been started only just now.
   constexpr std::chrono::seconds kTimeout(5);
   constexpr Milliseconds kPause(200);
   const Stopwatch watch;
   natsStatus status = NATS_OK;
-  while ((status = natsConnection_Connect(state_->connection.out(), options.get())) != NATS_OK) {
-    const bool may_pass = status == NATS_NO_SERVER || status == NATS_IO_ERROR ||
-                          status == NATS_CONNECTION_CLOSED || contains(cause_of(status), kHungUp);
-    if (!may_pass || watch.elapsed() > kTimeout) throw UserError({url_}, refusal(status));
+  while (true) {
+    status = natsConnection_Connect(state_->connection.out(), options.get());
+    if (status == NATS_OK) break;
+    const bool may_be_temporary = status == NATS_NO_SERVER || status == NATS_IO_ERROR ||
+                                  status == NATS_CONNECTION_CLOSED || contains(cause_of(status), kHungUp);
+    if (!may_be_temporary || watch.elapsed() > kTimeout)
+      throw UserError({url_}, describe_connect_failure(status));
     sleep_unless_interrupted(kPause);
   }
   if (natsConnection_JetStream(state_->jetstream.out(), state_->connection.get(), nullptr) != NATS_OK)
@@ -282,8 +293,8 @@ size_t Connection::max_message_size() const {
 }
 
 void Connection::add_stream(const std::string& name, const std::string& subjects, Keeps keeps) const {
-  // What a run that was never resumed left behind goes by itself.
-  constexpr std::chrono::days kMaxKeptLength(7);
+  // Messages expire, so that a run that is killed and never resumed leaves no data on the server.
+  constexpr std::chrono::days kMaxMessageAge(7);
   jsStreamConfig config;
   jsStreamConfig_Init(&config);
   const char* pattern = subjects.c_str();
@@ -291,7 +302,7 @@ void Connection::add_stream(const std::string& name, const std::string& subjects
   config.Subjects = &pattern;
   config.SubjectsLen = 1;
   config.Storage = js_FileStorage;
-  config.MaxAge = nanoseconds(kMaxKeptLength);
+  config.MaxAge = nanoseconds(kMaxMessageAge);
   if (keeps == Keeps::until_acknowledged) config.Retention = js_WorkQueuePolicy;
   if (keeps == Keeps::last_of_each_subject) config.MaxMsgsPerSubject = 1;
   jsErrCode code{};
@@ -305,7 +316,7 @@ void Connection::remove_stream(const std::string& name) const {
 }
 
 void Connection::add_consumer(const std::string& stream, const ConsumerInfo& consumer) const {
-  constexpr int64_t kMaxAtOnce = 100'000;
+  constexpr int64_t kMaxUnacknowledged = 100'000;
   jsConsumerConfig config;
   jsConsumerConfig_Init(&config);
   config.Durable = consumer.name.c_str();
@@ -314,7 +325,7 @@ void Connection::add_consumer(const std::string& stream, const ConsumerInfo& con
   config.DeliverPolicy = js_DeliverAll;
   config.AckPolicy = js_AckExplicit;
   config.AckWait = nanoseconds(consumer.timeout);
-  config.MaxAckPending = kMaxAtOnce;
+  config.MaxAckPending = kMaxUnacknowledged;
   state_->check(js_AddConsumer(nullptr, state_->ready(), stream.c_str(), &config, nullptr, nullptr));
 }
 
@@ -364,7 +375,7 @@ std::optional<std::string> Connection::last_stored(const std::string& stream,
 }
 
 Subscription Connection::pull(const std::string& stream, const ConsumerInfo& consumer) const {
-  // Bound by name, the consumer outlasts the subscription.
+  // Binding to the consumer by name makes the consumer outlast the subscription.
   jsSubOptions options;
   jsSubOptions_Init(&options);
   options.Stream = stream.c_str();
@@ -397,12 +408,12 @@ Subscription Connection::listen(const std::string& subject) const {
 }
 
 void Connection::answer(const std::string& subject, std::string answer) const {
-  std::unique_lock lock(shared().mutex);
-  shared().answer = std::move(answer);
+  std::unique_lock lock(callback_state().mutex);
+  callback_state().answer = std::move(answer);
   lock.unlock();
   if (state_->listener.get() != nullptr) return;
   state_->check(natsConnection_Subscribe(state_->listener.out(), state_->connection.get(), subject.c_str(),
-                                         on_question, nullptr));
+                                         on_request, nullptr));
 }
 
 }  // namespace judge::queue

@@ -8,9 +8,12 @@ using Milliseconds = std::chrono::milliseconds;
 
 constexpr Milliseconds kForever = std::chrono::years(100);
 
+// The timeouts of a service that judges on a queue.
 struct DispatchOptions {
-  Milliseconds wait = std::chrono::minutes(1);             // for a worker or the server, before giving up
-  Milliseconds worker_timeout = std::chrono::seconds(10);  // of silence, before a job goes to another worker
+  // How long jobs wait for a suitable worker, or for the server, before they fail.
+  Milliseconds wait = std::chrono::minutes(1);
+  // How long a worker may be silent before its job goes to another worker.
+  Milliseconds worker_timeout = std::chrono::seconds(10);
 };
 
 }  // namespace judge::queue

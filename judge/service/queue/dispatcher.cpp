@@ -11,7 +11,9 @@ namespace {
 
 constexpr Milliseconds kTick(100);
 
-RequiredLanguages needs_of(const PreparedProblem& problem, const Sources& sources) {
+// Returns the languages that a worker needs for a job: those of the solution, the checkers and the
+// interactor.
+RequiredLanguages required_languages(const PreparedProblem& problem, const Sources& sources) {
   const ProblemPrograms& programs = problem.programs;
   std::set<std::string> languages{sources.language->id};
   for (const ProblemProgram& checker : programs.checkers) languages.insert(checker.sources().language->id);
@@ -19,6 +21,7 @@ RequiredLanguages needs_of(const PreparedProblem& problem, const Sources& source
   return {languages.begin(), languages.end()};
 }
 
+// Each set of languages has its own consumer, so that a worker fetches only the jobs that it can run.
 std::string consumer_name(const RequiredLanguages& needs) {
   constexpr size_t kLength = 16;
   return hash_of({describe_needs(needs)}).substr(0, kLength);
@@ -30,11 +33,11 @@ std::exception_ptr judge_error(const std::string& message) {
 
 }  // namespace
 
-Dispatcher::Dispatcher(Evaluator& evaluator, const Connection& connection, const std::string& channel,
+Dispatcher::Dispatcher(Evaluator& evaluator, const Connection& connection, const std::string& store_id,
                        const DispatchOptions& options, Finish finish)
     : evaluator_(evaluator),
       connection_(connection),
-      objects_{connection, {channel}},
+      objects_{connection, {store_id}},
       options_(options),
       finish_(std::move(finish)),
       monitor_(evaluator, connection.url(), options.wait) {
@@ -54,17 +57,17 @@ void Dispatcher::list_workers() {
 }
 
 void Dispatcher::add(Job job, std::shared_ptr<JobState> state) {
-  open_.emplace(added_++, OpenJob{std::move(job), std::move(state)});
+  open_.emplace(next_number_++, OpenJob{std::move(job), std::move(state)});
 }
 
 void Dispatcher::work() {
   throw_if_interrupted();
   end_cancelled();
-  end_awaited_without_worker();
+  fail_urgent_jobs_without_worker();
   try {
     step();
   } catch (const QueueError& error) {
-    round_.clear();
+    epoch_.clear();
     if (!monitor_.should_retry_after(error.what())) fail_all(judge_error(monitor_.last_error()));
     sleep_unless_interrupted(3 * kTick);
   }
@@ -84,15 +87,16 @@ void Dispatcher::end_cancelled() {
   for (const size_t number : cancelled) end(number, {.failure = std::make_exception_ptr(Interrupted())});
 }
 
-// A job's needs are known once it has been published. Until then any working machine may do.
-void Dispatcher::end_awaited_without_worker() {
+// Fails each job with `fails_without_worker` that has had no suitable worker for a few seconds. A job's
+// languages are known only once it has been published, and until then any healthy worker counts as suitable.
+void Dispatcher::fail_urgent_jobs_without_worker() {
   constexpr std::chrono::seconds kTimeout(5);
   const std::vector<WorkerStatus> present = workers();
   for (auto next = open_.begin(); next != open_.end();) {
     auto& [number, open] = *next++;
     if (!open.job.fails_without_worker) continue;
-    if (can_be_served(open.needs, present)) open.unserved = {};
-    if (open.unserved.elapsed() > kTimeout)
+    if (can_be_served(open.needs, present)) open.since_worker_seen = {};
+    if (open.since_worker_seen.elapsed() > kTimeout)
       end(number, {.failure = judge_error("a run was refused: " +
                                           monitor_.describe_missing_worker(open.needs, present))});
   }
@@ -104,70 +108,71 @@ void Dispatcher::fail_all(const std::exception_ptr& failure) {
 
 void Dispatcher::remove_job_streams() const {
   for (const std::string& stream : connection_.streams()) {
-    if (stream.starts_with(channel().jobs_stream(""))) connection_.remove_stream(stream);
+    if (stream.starts_with(names().jobs_stream(""))) connection_.remove_stream(stream);
   }
 }
 
 void Dispatcher::remove_streams() try {
-  round_.clear();
+  epoch_.clear();
   replies_.reset();
   remove_job_streams();
-  connection_.remove_stream(channel().results_stream());
-  connection_.remove_stream(channel().files_stream());
+  connection_.remove_stream(names().results_stream());
+  connection_.remove_stream(names().files_stream());
 } catch (const std::runtime_error&) {
   return;
 }
 
-void Dispatcher::start_round() {
-  round_.clear();
+void Dispatcher::start_epoch() {
+  epoch_.clear();
   reconnections_ = connection_.reconnections();
   remove_job_streams();
-  // A large file is not sent again while the server has its last piece, so the rest of a lost file has to go
-  // too.
-  if (has_lost_files_) connection_.remove_stream(channel().files_stream());
+  // ObjectStore::put() skips a large file whose completion marker is on the server. So after a loss the whole
+  // stream is removed, or the lost chunks would never be sent again.
+  if (has_lost_files_) connection_.remove_stream(names().files_stream());
   has_lost_files_ = false;
-  connection_.add_stream(channel().files_stream(), channel().files_subject(">"),
+  connection_.add_stream(names().files_stream(), names().files_subject(">"),
                          Connection::Keeps::last_of_each_subject);
-  connection_.add_stream(channel().results_stream(), channel().results_subject(),
+  connection_.add_stream(names().results_stream(), names().results_subject(),
                          Connection::Keeps::until_acknowledged);
-  // A new consumer has at once the replies that an old one got and did not acknowledge.
-  const ConsumerInfo reader{"grade", channel().results_subject(), "", std::chrono::seconds(30)};
+  // The consumer is recreated, because a new consumer immediately gets the replies that the old consumer
+  // received but did not acknowledge.
+  const ConsumerInfo reader{"grade", names().results_subject(), "", std::chrono::seconds(30)};
   replies_.reset();
-  connection_.remove_consumer(channel().results_stream(), reader.name);
-  connection_.add_consumer(channel().results_stream(), reader);
-  replies_ = connection_.pull(channel().results_stream(), reader);
-  if (!events_) events_ = connection_.listen(channel().events_subject());
+  connection_.remove_consumer(names().results_stream(), reader.name);
+  connection_.add_consumer(names().results_stream(), reader);
+  replies_ = connection_.pull(names().results_stream(), reader);
+  if (!events_) events_ = connection_.listen(names().events_subject());
   while (take_replies(kTick)) continue;
 
-  const std::string round = random_name();
-  connection_.add_stream(channel().jobs_stream(round), channel().jobs_subject(round, "*"),
+  const std::string epoch = random_name();
+  connection_.add_stream(names().jobs_stream(epoch), names().jobs_subject(epoch, "*"),
                          Connection::Keeps::until_acknowledged);
   for (auto& entry : open_) entry.second.is_published = false;
   consumers_.clear();
   problems_.clear();
-  round_age_ = quiet_ = {};
-  round_ = round;
+  epoch_age_ = since_activity_ = {};
+  epoch_ = epoch;
 }
 
 void Dispatcher::step() {
   if (!workers_) list_workers();
   workers_->update();
   // Starting afresh each day keeps the server's disk from filling with the files of jobs that have ended.
-  if (open_.empty() && !round_.empty() && round_age_.elapsed() > std::chrono::days(1)) remove_streams();
-  if (open_.empty() && round_.empty()) return sleep_unless_interrupted(kTick / 10);
-  if (round_.empty() || has_lost_files_ || connection_.reconnections() != reconnections_)
-    return start_round();
+  if (open_.empty() && !epoch_.empty() && epoch_age_.elapsed() > std::chrono::days(1)) remove_streams();
+  if (open_.empty() && epoch_.empty()) return sleep_unless_interrupted(kTick / 10);
+  if (epoch_.empty() || has_lost_files_ || connection_.reconnections() != reconnections_)
+    return start_epoch();
 
   const bool all_published = publish_admitted();
   take_events();
-  const bool heard = take_replies(all_published ? kTick : kTick / 10);
-  if (heard || all_published) monitor_.server_works();
-  if (heard || !all_published || open_.empty()) quiet_ = {};
-  if (all_published) give_up_unserved();
-  if (quiet_.elapsed() > std::chrono::seconds(2)) look_for_losses();
+  const bool got_replies = take_replies(all_published ? kTick : kTick / 10);
+  if (got_replies || all_published) monitor_.server_works();
+  if (got_replies || !all_published || open_.empty()) since_activity_ = {};
+  if (all_published) fail_jobs_without_worker();
+  if (since_activity_.elapsed() > std::chrono::seconds(2)) look_for_losses();
 }
 
-std::map<RequiredLanguages, size_t> Dispatcher::waiting() const {
+std::map<RequiredLanguages, size_t> Dispatcher::published_counts() const {
   std::map<RequiredLanguages, size_t> counts;
   for (const auto& [number, open] : open_) {
     if (open.is_published) ++counts[open.needs];
@@ -175,9 +180,10 @@ std::map<RequiredLanguages, size_t> Dispatcher::waiting() const {
   return counts;
 }
 
-void Dispatcher::give_up_unserved() {
+// Fails all published jobs once none of them has had a suitable worker for the whole timeout.
+void Dispatcher::fail_jobs_without_worker() {
   const std::vector<WorkerStatus> present = workers();
-  if (monitor_.should_keep_waiting(waiting(), present)) return;
+  if (monitor_.should_keep_waiting(published_counts(), present)) return;
   for (auto next = open_.begin(); next != open_.end();) {
     const auto& [number, open] = *next++;
     if (open.is_published)
@@ -185,29 +191,36 @@ void Dispatcher::give_up_unserved() {
   }
 }
 
-// A job is acknowledged after its reply is stored, so with neither on the server, it is lost.
+// Checks whether the server has lost a published job. A worker acknowledges a job only after its reply is
+// stored, so a job is lost if the server has neither the job nor a reply.
 void Dispatcher::look_for_losses() {
-  quiet_ = {};
-  const std::vector<ConsumerInfo> consumers = connection_.consumers(channel().jobs_stream(round_));
+  since_activity_ = {};
+  const std::vector<ConsumerInfo> consumers = connection_.consumers(names().jobs_stream(epoch_));
   const auto is_under_way = [&](const auto& entry) {
     return std::ranges::any_of(consumers, [&](const ConsumerInfo& consumer) {
       return consumer.name == consumer_name(entry.first) && consumer.unfinished > 0;
     });
   };
-  if (!std::ranges::all_of(waiting(), is_under_way) && !take_replies(10 * kTick)) recover_from_loss();
+  if (!std::ranges::all_of(published_counts(), is_under_way) && !take_replies(10 * kTick))
+    recover_from_loss();
 }
 
+// Makes the next step start a new epoch. After too many losses without a result in between, fails all open
+// jobs.
 void Dispatcher::recover_from_loss() {
   constexpr int kMaxLosses = 5;
-  round_.clear();
-  if (++losses_ <= kMaxLosses) return;
-  losses_ = 0;
-  fail_all(judge_error("the server keeps losing its job or its result"));
+  epoch_.clear();
+  if (++consecutive_losses_ <= kMaxLosses) return;
+  consecutive_losses_ = 0;
+  fail_all(judge_error("the queue server keeps losing this job or its result"));
 }
 
-const Digest& Dispatcher::problem_of(const std::shared_ptr<const PreparedProblem>& problem) {
+// Uploads a problem and its tests, once in each epoch, and returns the digest by which jobs refer to the
+// problem.
+const Digest& Dispatcher::upload_problem(const std::shared_ptr<const PreparedProblem>& problem) {
   if (const auto found = problems_.find(problem); found != problems_.end()) return found->second;
-  // A problem that has been reloaded is not kept alive for the rest of the round.
+  // Problems that nobody else holds are dropped, so that a reloaded problem is not kept alive for the rest of
+  // the epoch.
   std::erase_if(problems_, [](const auto& entry) { return entry.first.use_count() <= 1; });
   std::set<std::string> sent;
   const auto send = [&](const TestData& data) {
@@ -219,7 +232,7 @@ const Digest& Dispatcher::problem_of(const std::shared_ptr<const PreparedProblem
     for (const auto& file : test.files) send(file.second);
   }
   const Digest digest = objects_.put(encode(*problem));
-  return problems_[problem] = digest;
+  return problems_.emplace(problem, digest).first->second;
 }
 
 bool Dispatcher::publish_admitted() {
@@ -241,20 +254,21 @@ bool Dispatcher::publish_admitted() {
   return true;
 }
 
-// It ends the job if that cannot be read, or if an earlier run has left its reply.
+// Publishes one job. The job is ended instead if its solution cannot be read, or if an earlier run left a
+// reply to it.
 void Dispatcher::publish(size_t number) {
   OpenJob& open = open_.at(number);
   const Job& job = open.job;
   std::string work;
-  JobMessage message{.channel = channel().id,
+  JobMessage message{.store_id = names().id,
                      .requester = job.requester,
                      .wants_events = open.state->events.on_start || open.state->events.on_test};
   try {
     if (job.problem->fault) throw JudgeError(*job.problem->fault);
     const Solution solution = job.solution();
-    open.needs = needs_of(*job.problem, solution.sources);
+    open.needs = required_languages(*job.problem, solution.sources);
     work = encode(job, solution);
-    message.problem = problem_of(job.problem);
+    message.problem = upload_problem(job.problem);
   } catch (const QueueError&) {
     throw;
   } catch (const std::exception&) {
@@ -266,9 +280,9 @@ void Dispatcher::publish(size_t number) {
   if (!open_.contains(number)) return;
 
   const std::string consumer = consumer_name(open.needs);
-  const std::string subject = channel().jobs_subject(round_, consumer);
+  const std::string subject = names().jobs_subject(epoch_, consumer);
   if (consumers_.insert(open.needs).second)
-    connection_.add_consumer(channel().jobs_stream(round_),
+    connection_.add_consumer(names().jobs_stream(epoch_),
                              {consumer, subject, describe_needs(open.needs), options_.worker_timeout});
   message.work = objects_.put(work);
   connection_.store(subject, to_message(message));
@@ -276,7 +290,7 @@ void Dispatcher::publish(size_t number) {
 }
 
 void Dispatcher::take_events() {
-  while (const std::optional<std::string> message = events_->next_answer({})) {
+  while (const std::optional<std::string> message = events_->next_message({})) {
     std::optional<size_t> number;
     try {
       const JobEvent event = decode_event(*message);
@@ -284,20 +298,21 @@ void Dispatcher::take_events() {
       number = numbers_.at(event.job);
       open_.at(*number).deliver(event);
     } catch (const std::exception&) {
-      // An event that cannot be read is as good as lost, but the exception of a callback ends its job.
+      // An event that cannot be decoded is treated as lost, but an exception from a callback ends the
+      // callback's job.
       if (number) end(*number, {.failure = std::current_exception()});
     }
   }
 }
 
 bool Dispatcher::take_replies(Milliseconds timeout) {
-  constexpr int kAtOnce = 32;
-  const std::vector<Delivery> deliveries = replies_->fetch(kAtOnce, timeout);
+  constexpr int kBatchSize = 32;
+  const std::vector<Delivery> deliveries = replies_->fetch(kBatchSize, timeout);
   for (const Delivery& delivery : deliveries) {
     try {
       take_reply(read_reply(delivery.bytes()));
     } catch (const JudgeError&) {
-      // Its job will be found to be lost.
+      // The reply cannot be decoded. look_for_losses() will find its job missing and publish it again.
     }
     delivery.acknowledge();
   }
@@ -306,10 +321,10 @@ bool Dispatcher::take_replies(Milliseconds timeout) {
 
 void Dispatcher::take_reply(const JobReply& reply) {
   const auto found = numbers_.find(reply.job);
-  // Between rounds only judgements are taken, so that whatever failed earlier is tried again.
-  if (round_.empty() && reply.kind != JobReply::Kind::judged) return;
+  // Between epochs only judgements are accepted, so that a job that failed earlier is tried again.
+  if (epoch_.empty() && reply.kind != JobReply::Kind::judged) return;
   if (found == numbers_.end()) {
-    if (round_.empty()) early_replies_[reply.job] = reply;
+    if (epoch_.empty()) early_replies_[reply.job] = reply;
     return;
   }
   const size_t number = found->second;
@@ -329,14 +344,15 @@ void Dispatcher::take_reply(const JobReply& reply) {
   try {
     outcome.judgement = unpack_judgement(objects_.get(reply.judgement));
   } catch (const JudgeError&) {
-    return;  // The job will be found to be lost.
+    // look_for_losses() will find the job missing and publish it again.
+    return;
   }
-  losses_ = 0;
+  consecutive_losses_ = 0;
   try {
     if (outcome.judgement.tests.size() != open.job.problem->tests.size())
       throw JudgeError("its result lacks some of the tests");
     open.deliver_rest(outcome.judgement);
-    // A worker does not have the problem's own grader of groups.
+    // The score is computed here, because a worker does not have the problem's group grader.
     finalize_judgement(*open.job.problem, outcome.judgement);
   } catch (const std::exception&) {
     outcome.failure = std::current_exception();

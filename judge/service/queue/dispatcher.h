@@ -1,8 +1,19 @@
 #pragma once
 
-// The dispatcher's own list says what is left to do, and the server only carries it. Whenever the server may
-// have lost something, a new round puts all that is left on it again. A job's id depends only on its name and
-// its work, so a reply from any round, or from before a restart, settles it; and only the first does.
+// The dispatcher is the client side of the queue. It publishes jobs on a NATS server, from which workers take
+// them, and it ends each job when a worker's reply arrives.
+//
+// The dispatcher's list of open jobs is the only record of what is left to do, and the server merely
+// transports it. Whenever the server may have lost something (after an error, a reconnection or a lost file,
+// or when a job has vanished), the dispatcher starts a new epoch: it deletes the job stream, creates a new
+// one and publishes every open job again. That is the only way in which it recovers.
+//
+// Publishing a job twice is safe. A job's id is a hash of its name, its problem and its work, so a reply from
+// any epoch, or even from before the dispatcher was restarted, ends the job. Only the first reply counts, and
+// later replies are ignored.
+//
+// To handle a new kind of loss, call recover_from_loss(). To add a kind of reply, extend JobReply::Kind and
+// take_reply(), and raise kProtocol.
 
 #include "judge/service/queue/object_store.h"
 #include "judge/service/queue/open_jobs.h"
@@ -10,45 +21,47 @@
 
 namespace judge::queue {
 
-// For one thread.
+// Sends jobs to the workers of a NATS server and collects their results. It is not thread-safe.
 class Dispatcher {
  public:
   using Finish = std::function<void(const std::shared_ptr<JobState>&, JobOutcome)>;
 
-  // `channel` is the store's id. It waits a moment to hear from the workers. `finish` is called for each job
-  // that ends.
-  Dispatcher(Evaluator& evaluator, const Connection& connection, const std::string& channel,
+  // `store_id` is the id of the result store, which names the streams. The constructor waits briefly to hear
+  // from the workers. `finish` is called for each job that ends.
+  Dispatcher(Evaluator& evaluator, const Connection& connection, const std::string& store_id,
              const DispatchOptions& options, Finish finish);
 
   [[nodiscard]] std::vector<WorkerStatus> workers() const;
   void add(Job job, std::shared_ptr<JobState> state);
-  // Sends jobs and takes replies for about a tenth of a second. Throws UserError if the server has turned the
-  // connection away for good.
+  // Publishes jobs and handles replies for about a tenth of a second. Throws UserError if the server has
+  // closed the connection permanently.
   void work();
   // Ends every open job with this failure.
   void fail_all(const std::exception_ptr& failure);
-  // As far as the server allows. What is left is removed by the next run, or expires.
+  // Removes this store's streams from the server, ignoring errors. Whatever is left is removed by the next
+  // run, or expires.
   void remove_streams();
 
  private:
-  [[nodiscard]] const StreamNames& channel() const { return objects_.channel; }
+  [[nodiscard]] const StreamNames& names() const { return objects_.names; }
   void list_workers();
   void end(size_t number, JobOutcome outcome);
   void end_cancelled();
-  void end_awaited_without_worker();
+  void fail_urgent_jobs_without_worker();
   void remove_job_streams() const;
-  void start_round();
+  void start_epoch();
   void step();
-  // The number of published jobs, by the languages that they need.
-  [[nodiscard]] std::map<RequiredLanguages, size_t> waiting() const;
-  void give_up_unserved();
+  // Returns the number of published jobs, by the languages that they need.
+  [[nodiscard]] std::map<RequiredLanguages, size_t> published_counts() const;
+  void fail_jobs_without_worker();
   void look_for_losses();
   void recover_from_loss();
-  const Digest& problem_of(const std::shared_ptr<const PreparedProblem>& problem);
-  // Returns whether it had time for all that may be sent.
+  const Digest& upload_problem(const std::shared_ptr<const PreparedProblem>& problem);
+  // Publishes the jobs that AdmissionControl admits. Returns false if it ran out of time before it was done.
   bool publish_admitted();
   void publish(size_t number);
   void take_events();
+  // Handles a batch of replies, and returns whether there were any.
   bool take_replies(Milliseconds timeout);
   void take_reply(const JobReply& reply);
 
@@ -60,23 +73,28 @@ class Dispatcher {
   WaitMonitor monitor_;
   std::optional<WorkerList> workers_;
 
-  size_t added_ = 0;
-  std::map<size_t, OpenJob> open_;         // by number
-  std::map<std::string, size_t> numbers_;  // by job id
+  size_t next_number_ = 0;
+  // The jobs that have not ended, by a number that gives their order of arrival.
+  std::map<size_t, OpenJob> open_;
+  // The number in `open_` of each job that has been published, by job id.
+  std::map<std::string, size_t> numbers_;
   // The replies that an earlier run left on the server, by job id.
   std::map<std::string, JobReply> early_replies_;
-  int losses_ = 0;
+  int consecutive_losses_ = 0;
   bool has_lost_files_ = false;
 
-  std::string round_;  // empty until a round has started, and after an error
-  Stopwatch round_age_;
+  // The random name of the current epoch. It is empty before the first epoch and after an error.
+  std::string epoch_;
+  Stopwatch epoch_age_;
+  // The connection's count of reconnections when the epoch started.
   uint64_t reconnections_ = 0;
+  // The sets of languages that have a consumer in this epoch.
   std::set<RequiredLanguages> consumers_;
-  // The problems that have been sent in this round.
+  // The problems that have been uploaded in this epoch.
   std::map<std::shared_ptr<const PreparedProblem>, Digest> problems_;
   std::optional<Subscription> replies_;
   std::optional<Subscription> events_;
-  Stopwatch quiet_;
+  Stopwatch since_activity_;
 };
 
 }  // namespace judge::queue

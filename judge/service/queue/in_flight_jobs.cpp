@@ -7,12 +7,12 @@
 namespace judge::queue {
 
 InFlightJobs::InFlightJobs(size_t cores)
-    : cores_(cores), heart_([this](const std::stop_token& stop) { send_heartbeats(stop); }) {}
+    : cores_(cores), heartbeat_thread_([this](const std::stop_token& stop) { send_heartbeats(stop); }) {}
 
 InFlightJobs::Hold InFlightJobs::hold(const Delivery& delivery, const Requester& requester) {
   const std::scoped_lock lock(mutex_);
   const auto entry = entries_.insert(entries_.end(), {delivery, !requester.owner.empty()});
-  since_taking_ = {};
+  since_last_job_ = {};
   return {&entry->delivery, [this, entry](const Delivery* held) {
             held->requeue({});
             const std::scoped_lock releasing(mutex_);
@@ -21,14 +21,14 @@ InFlightJobs::Hold InFlightJobs::hold(const Delivery& delivery, const Requester&
           }};
 }
 
-// A worker takes one job for each core. While the jobs of a server's teams keep all its cores busy, it takes
-// one more each second, so that the scheduler can give another team its turn. An idle worker is quicker, and
-// gets such a job first.
+// A worker takes one job for each core. While its cores are busy and some job belongs to a contest team (a
+// named owner), it takes one more job each second, so that the scheduler can give another team a turn. The
+// delay lets an idle worker get such a job first.
 bool InFlightJobs::has_room() const {
   constexpr size_t kMaxJobsPerCore = 8;
   if (entries_.size() < cores_) return true;
-  return entries_.size() < kMaxJobsPerCore * cores_ && since_taking_.elapsed() > std::chrono::seconds(1) &&
-         std::ranges::any_of(entries_, &Entry::is_owned);
+  return entries_.size() < kMaxJobsPerCore * cores_ && since_last_job_.elapsed() > std::chrono::seconds(1) &&
+         std::ranges::any_of(entries_, &Entry::has_named_owner);
 }
 
 void InFlightJobs::wait_for_room() {
@@ -44,7 +44,7 @@ void InFlightJobs::wait_until_at_most(size_t count) {
 }
 
 void InFlightJobs::send_heartbeats(const std::stop_token& stop) {
-  // A server waits at least a second for a sign of life.
+  // The period is well below the shortest redelivery timeout, which is one second.
   constexpr Milliseconds kPeriod(200);
   std::unique_lock lock(mutex_);
   while (!changed_.wait_for(lock, stop, kPeriod, [&] { return stop.stop_requested(); })) {

@@ -8,25 +8,26 @@
 
 namespace judge::queue {
 
-// The jobs that a worker has taken and not yet answered for. One thread tells the server that they are being
-// worked on. Safe for several threads.
+// The jobs that a worker has taken and not yet replied to. A background thread sends heartbeats for them, so
+// that the server does not redeliver them. The class is thread-safe.
 class InFlightJobs : boost::noncopyable {
  public:
-  // The job is held for as long as a copy lives. Then it goes back to the server, unless it has been
+  // A job stays in flight for as long as a copy of its Hold lives. It is then requeued, unless it has been
   // acknowledged.
   using Hold = std::shared_ptr<const Delivery>;
 
   explicit InFlightJobs(size_t cores);
 
-  Hold hold(const Delivery& delivery, const Requester& claim);
-  // Both throw Interrupted.
+  Hold hold(const Delivery& delivery, const Requester& requester);
+  // Blocks until the worker may take another job. Throws Interrupted if the thread is asked to stop.
   void wait_for_room();
+  // Blocks until at most `count` jobs are in flight. Throws Interrupted if the thread is asked to stop.
   void wait_until_at_most(size_t count);
 
  private:
   struct Entry {
     Delivery delivery;
-    bool is_owned = false;
+    bool has_named_owner = false;
   };
 
   [[nodiscard]] bool has_room() const;
@@ -36,8 +37,8 @@ class InFlightJobs : boost::noncopyable {
   std::mutex mutex_;
   std::condition_variable_any changed_;
   std::list<Entry> entries_;
-  Stopwatch since_taking_;
-  std::jthread heart_;
+  Stopwatch since_last_job_;
+  std::jthread heartbeat_thread_;
 };
 
 }  // namespace judge::queue

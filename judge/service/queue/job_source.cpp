@@ -5,8 +5,8 @@
 
 namespace judge::queue {
 
-void JobSource::look(const Variables& toolchains) {
-  lines_.clear();
+void JobSource::refresh_queues(const Variables& toolchains) {
+  queues_.clear();
   has_foreign_clients_ = false;
   std::set<std::string> subjects;
   for (const std::string& stream : connection_.streams()) {
@@ -15,35 +15,36 @@ void JobSource::look(const Variables& toolchains) {
     for (ConsumerInfo& consumer : connection_.consumers(stream)) {
       subjects.insert(consumer.subject);
       if (consumer.unfinished > 0 && meets_needs(toolchains, consumer.description))
-        lines_.push_back({stream, std::move(consumer)});
+        queues_.push_back({stream, std::move(consumer)});
     }
   }
   std::erase_if(subscriptions_, [&](const auto& entry) { return !subjects.contains(entry.first); });
   has_clients_ = !subjects.empty();
-  looked_ = {};
+  since_refresh_ = {};
 }
 
 std::optional<Delivery> JobSource::take(const Variables& toolchains) {
   constexpr Milliseconds kTimeout(300);
-  constexpr std::chrono::seconds kBetweenLooks(2);
-  if (lines_.empty() || looked_.elapsed() > kBetweenLooks) {
-    const std::string last = lines_.empty() ? "" : lines_.back().consumer.subject;
-    look(toolchains);
-    // Or jobs that outlast the time between looks would all come from the first line.
-    const auto served =
-        std::ranges::find_if(lines_, [&](const Line& line) { return line.consumer.subject == last; });
-    if (served != lines_.end()) std::rotate(lines_.begin(), served + 1, lines_.end());
+  constexpr std::chrono::seconds kRefreshInterval(2);
+  if (queues_.empty() || since_refresh_.elapsed() > kRefreshInterval) {
+    const std::string last = queues_.empty() ? "" : queues_.back().consumer.subject;
+    refresh_queues(toolchains);
+    // Continue after the queue that was served last. Otherwise, when jobs take longer than the refresh
+    // interval, every job would come from the first queue.
+    const auto served = std::ranges::find_if(
+        queues_, [&](const JobQueue& job_queue) { return job_queue.consumer.subject == last; });
+    if (served != queues_.end()) std::rotate(queues_.begin(), served + 1, queues_.end());
   }
-  while (!lines_.empty()) {
-    Line line = std::move(lines_.front());
-    lines_.pop_front();
-    if (!meets_needs(toolchains, line.consumer.description)) continue;
-    const std::string& subject = line.consumer.subject;
+  while (!queues_.empty()) {
+    JobQueue job_queue = std::move(queues_.front());
+    queues_.pop_front();
+    if (!meets_needs(toolchains, job_queue.consumer.description)) continue;
+    const std::string& subject = job_queue.consumer.subject;
     if (!subscriptions_.contains(subject))
-      subscriptions_.emplace(subject, connection_.pull(line.stream, line.consumer));
+      subscriptions_.emplace(subject, connection_.pull(job_queue.stream, job_queue.consumer));
     const std::vector<Delivery> deliveries = subscriptions_.at(subject).fetch(1, kTimeout);
     if (deliveries.empty()) continue;
-    lines_.push_back(std::move(line));
+    queues_.push_back(std::move(job_queue));
     return deliveries.front();
   }
   return std::nullopt;

@@ -8,33 +8,36 @@
 
 namespace judge::queue {
 
-// Takes jobs in turn from every `grade` on the server, as far as these toolchains serve. For one thread at a
-// time.
+// Fetches jobs for a worker, round-robin from every client (`judge grade` or `judge serve`) on the server. It
+// is not thread-safe.
 class JobSource {
  public:
   explicit JobSource(const Connection& connection) : connection_(connection) {}
 
-  // Empty if there is none just now. Throws QueueError.
+  // Returns a job that can be run with these toolchains, or nothing if there is none now. Throws QueueError.
   std::optional<Delivery> take(const Variables& toolchains);
 
-  // Whether any `grade` had jobs on the server at the last look.
+  // Returns whether any client had jobs on the server at the last refresh.
   [[nodiscard]] bool has_clients() const { return has_clients_; }
 
-  // The same for a `grade` or `serve` of another release.
+  // Returns whether a client of another release had a job stream on the server at the last refresh.
   [[nodiscard]] bool has_foreign_clients() const { return has_foreign_clients_; }
 
  private:
-  struct Line {
+  // One client's jobs that need one set of languages.
+  struct JobQueue {
     std::string stream;
     ConsumerInfo consumer;
   };
 
-  void look(const Variables& toolchains);
+  void refresh_queues(const Variables& toolchains);
 
   const Connection& connection_;
-  std::deque<Line> lines_;                             // that may have jobs
-  std::map<std::string, Subscription> subscriptions_;  // by subject
-  Stopwatch looked_;
+  // The queues that may have jobs, in the order in which they are tried.
+  std::deque<JobQueue> queues_;
+  // The subscription to each queue's consumer, by subject.
+  std::map<std::string, Subscription> subscriptions_;
+  Stopwatch since_refresh_;
   bool has_clients_ = false;
   bool has_foreign_clients_ = false;
 };

@@ -8,21 +8,22 @@
 
 namespace judge::queue {
 
-// A chunk is named by its offset, so it does not matter if the server's limit changes in between.
+// A chunk is named by its offset, so a file can still be read after the server's maximum message size has
+// changed.
 void ObjectStore::put(const Digest& digest, const std::function<Blob()>& load) const {
   if (digest.size == 0) return;
-  // A chunk comes back in Base64, which has to fit too.
+  // The server returns a chunk in Base64, and that larger form has to fit into a message too.
   const size_t chunk = std::clamp<size_t>(connection.max_message_size() / 2, 1, kib(256).bytes);
-  const std::string whole = channel.files_subject(digest.hash + ".whole");
-  if (digest.size > chunk && connection.last_stored(channel.files_stream(), whole)) return;
+  const std::string completion_marker = names.files_subject(digest.hash + ".whole");
+  if (digest.size > chunk && connection.last_stored(names.files_stream(), completion_marker)) return;
   const Blob bytes = load();
   for (size_t offset = 0; offset < bytes.size(); offset += chunk) {
     throw_if_interrupted();
-    connection.store(channel.files_subject(digest.hash + "." + std::to_string(offset)),
+    connection.store(names.files_subject(digest.hash + "." + std::to_string(offset)),
                      bytes.view().substr(offset, chunk));
     bytes.release();
   }
-  if (digest.size > chunk) connection.store(whole, "yes");
+  if (digest.size > chunk) connection.store(completion_marker, "yes");
 }
 
 Digest ObjectStore::put(const std::string& bytes) const {
@@ -41,11 +42,11 @@ std::string ObjectStore::get(const Digest& digest) const {
   while (bytes.size() < digest.size) {
     throw_if_interrupted();
     const std::optional<std::string> chunk = connection.last_stored(
-        channel.files_stream(), channel.files_subject(digest.hash + "." + std::to_string(bytes.size())));
+        names.files_stream(), names.files_subject(digest.hash + "." + std::to_string(bytes.size())));
     if (!chunk || chunk->empty()) throw LostFile();
     bytes += *chunk;
   }
-  if (hash_of({bytes}) != digest.hash) throw JudgeError("a file of this job came damaged from the server");
+  if (hash_of({bytes}) != digest.hash) throw JudgeError("a file of this job was damaged on the queue server");
   return bytes;
 }
 

@@ -1,7 +1,5 @@
 #pragma once
 
-// Bytes of any size on the server, under their hash, in chunks that fit its messages.
-
 #include <functional>
 
 #include "judge/service/queue/connection.h"
@@ -9,21 +7,23 @@
 
 namespace judge::queue {
 
-// The server does not have all of a file. It drops those that are a week old.
+// The error for a file that the server no longer has in full. The server deletes files after a week.
 class LostFile : public JudgeError {
  public:
   LostFile() : JudgeError("the server has lost a file of this job") {}
 };
 
-// All calls throw QueueError.
+// Stores files of any size on the NATS server, under their hashes, in chunks that fit into a message. Every
+// method throws QueueError if a request to the server fails.
 struct ObjectStore {
   const Connection& connection;
-  StreamNames channel;
+  StreamNames names;
 
-  // Large content that the server has already is not loaded.
+  // Uploads a file. `load` is not called for a large file that the server already has.
   void put(const Digest& digest, const std::function<Blob()>& load) const;
   [[nodiscard]] Digest put(const std::string& bytes) const;
-  // Throws LostFile, or JudgeError if the server has it wrong.
+  // Downloads a file. Throws LostFile if a chunk is missing, and JudgeError if the contents do not match the
+  // hash.
   [[nodiscard]] std::string get(const Digest& digest) const;
 };
 

@@ -17,8 +17,11 @@ void OpenJob::deliver_rest(const Judgement& judgement) {
     return;
   deliver({.started = judgement});
   const std::optional<std::vector<size_t>>& order = job.policy.tests;
-  for (size_t turn = 0; turn < (order ? order->size() : judgement.tests.size()); ++turn)
-    deliver({.number = turn + 1, .test = judgement.tests.at(order ? (*order)[turn] : turn)});
+  const size_t test_count = order ? order->size() : judgement.tests.size();
+  for (size_t position = 0; position < test_count; ++position) {
+    const size_t test = order ? (*order)[position] : position;
+    deliver({.number = position + 1, .test = judgement.tests.at(test)});
+  }
 }
 
 AdmissionControl::AdmissionControl(std::vector<WorkerStatus> workers) : workers_(std::move(workers)) {
@@ -26,13 +29,13 @@ AdmissionControl::AdmissionControl(std::vector<WorkerStatus> workers) : workers_
 }
 
 void AdmissionControl::count(const OpenJob& open) {
-  const auto [entry, is_new] = is_served_.try_emplace(open.needs);
+  const auto [entry, is_new] = has_worker_.try_emplace(open.needs);
   if (is_new) {
     entry->second = std::ranges::any_of(
         workers_, [&](const WorkerStatus& worker) { return has_languages(worker, open.needs); });
   }
-  // With no workers at all, the limits still hold, or one owner would fill the queue before the first worker
-  // comes.
+  // The limits still apply when there are no workers at all. Otherwise one owner could fill the queue before
+  // the first worker connects.
   if (!entry->second && !workers_.empty()) return;
   ++load_;
   ++by_owner_[open.job.requester.owner];
@@ -44,8 +47,9 @@ bool AdmissionControl::admits(const OpenJob& open) const {
   const Requester& requester = open.job.requester;
   if (open.postponed && open.postponed->elapsed() < kRetryDelay) return false;
   if (requester.priority == Priority::background) return load_ < cores_;
-  const auto own = by_owner_.find(requester.owner);
-  return requester.owner.empty() || own == by_owner_.end() || own->second < std::max(kMinShare, cores_);
+  const auto owner_load = by_owner_.find(requester.owner);
+  return requester.owner.empty() || owner_load == by_owner_.end() ||
+         owner_load->second < std::max(kMinShare, cores_);
 }
 
 }  // namespace judge::queue

@@ -7,13 +7,14 @@
 
 namespace judge::queue {
 
-// The problems that a worker has fetched and built. Safe for several threads: only those that need a problem
-// wait while it is fetched.
+// The problems that a worker has downloaded and built. It is thread-safe, and a download blocks only the
+// threads that need that problem.
 class ProblemCache {
  public:
   explicit ProblemCache(Evaluator& evaluator) : evaluator_(evaluator) {}
 
-  // Throws QueueError and JudgeError.
+  // Returns the problem, and downloads and builds it on first use. Throws QueueError or JudgeError if that
+  // fails.
   std::shared_ptr<const PreparedProblem> get(const ObjectStore& objects, const Digest& digest);
   void clear();
 
@@ -28,7 +29,8 @@ class ProblemCache {
 
   Evaluator& evaluator_;
   std::mutex mutex_;
-  std::list<std::shared_ptr<Entry>> entries_;  // the oldest first
+  // The cached problems, with the oldest first.
+  std::list<std::shared_ptr<Entry>> entries_;
 };
 
 }  // namespace judge::queue

@@ -18,7 +18,7 @@ auto parse(std::string_view message, const Read& read) {
   }
 }
 
-// It becomes part of a subject.
+// Reads a string that will become part of a NATS subject, and so may contain only word characters.
 std::string token_from(const Json& json) {
   std::string token = json;
   if (!std::ranges::all_of(token, is_word_character))
@@ -26,7 +26,8 @@ std::string token_from(const Json& json) {
   return token;
 }
 
-// The client library does not escape a consumer's description.
+// Returns a language id in a form that is safe in a consumer's description, which the client library does not
+// escape.
 std::string plain_word(const std::string& language) {
   return is_identifier(language) ? language : hash_of({language});
 }
@@ -48,7 +49,7 @@ bool is_foreign_job_stream(std::string_view name) {
 
 std::string to_message(const JobMessage& job) {
   return json_text({{"id", job.id},
-                    {"channel", job.channel},
+                    {"channel", job.store_id},
                     {"problem", digest_json(job.problem)},
                     {"work", digest_json(job.work)},
                     {"owner", job.requester.owner},
@@ -112,10 +113,10 @@ std::string describe_needs(const Strings& languages) {
 }
 
 bool meets_needs(const Variables& toolchains, std::string_view description) {
-  Strings had;
-  for (const auto& entry : toolchains) had.push_back(plain_word(entry.first));
+  Strings available;
+  for (const auto& entry : toolchains) available.push_back(plain_word(entry.first));
   const std::vector<std::string_view> needs = split(description, ' ');
-  return std::ranges::all_of(needs, [&](std::string_view need) { return has_item(had, need); });
+  return std::ranges::all_of(needs, [&](std::string_view need) { return has_item(available, need); });
 }
 
 }  // namespace judge::queue

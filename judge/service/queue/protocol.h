@@ -1,7 +1,8 @@
 #pragma once
 
-// What `grade` or `serve` and their workers put on the server; docs/workers.md has the outline. Decoding
-// throws JudgeError.
+// This file defines the messages and streams through which `judge grade` and `judge serve` talk to their
+// workers. docs/jury/workers.md has an outline. The functions that read a message throw JudgeError if it is
+// invalid.
 
 #include "judge/core/evaluator/test_store.h"
 #include "judge/core/support/scheduler.h"
@@ -9,17 +10,18 @@
 
 namespace judge::queue {
 
-// Raise it with any change to these messages or to the wire format.
+// The version of the protocol. Raise it with any change to these messages or to the format in wire.h.
 constexpr int kProtocol = 2;
+// The subject on which workers answer requests for their status.
 constexpr const char* kWorkersSubject = "judge.workers";
 
-// What the names of this release's job streams start with. A worker takes jobs only from those, as another
-// release may give other verdicts.
+// Returns the prefix of the names of this release's job streams. A worker takes jobs only from streams with
+// this prefix, because another release may give different verdicts.
 const std::string& job_stream_prefix();
-// Whether the stream holds jobs for the workers of another release.
+// Returns whether the stream holds jobs for the workers of another release.
 bool is_foreign_job_stream(std::string_view name);
 
-// The streams of one result store.
+// The names of the streams and subjects that belong to one result store, whose id is `id`.
 struct StreamNames {
   std::string id;
 
@@ -29,48 +31,57 @@ struct StreamNames {
   }
   [[nodiscard]] std::string results_stream() const { return "JUDGE_RESULTS_" + id; }
   [[nodiscard]] std::string results_subject() const { return "judge." + id + ".replies"; }
-  // Events are not stored. One that is lost is made up for when the job ends.
+  // Events are not stored in a stream. The dispatcher reconstructs any lost events when the job ends.
   [[nodiscard]] std::string events_subject() const { return "judge." + id + ".events"; }
-  // Each round has a stream of its own, so that a late acknowledgement cannot be taken for that of another
-  // job.
-  [[nodiscard]] std::string jobs_stream(const std::string& round) const {
-    return job_stream_prefix() + id + "_" + round;
+  // Each epoch (see dispatcher.h) has its own job stream, so that a late acknowledgement cannot be mistaken
+  // for the acknowledgement of another job.
+  [[nodiscard]] std::string jobs_stream(const std::string& epoch) const {
+    return job_stream_prefix() + id + "_" + epoch;
   }
-  [[nodiscard]] std::string jobs_subject(const std::string& round, const std::string& rest) const {
-    return "judge." + id + ".jobs." + round + "." + rest;
+  [[nodiscard]] std::string jobs_subject(const std::string& epoch, const std::string& rest) const {
+    return "judge." + id + ".jobs." + epoch + "." + rest;
   }
 };
 
-// A job on the server. Its problem and its work are files, which the digests name.
+// A job as it is published on the server. The problem and the work (the solution and its test policy) are
+// files in the ObjectStore, named by their digests.
 struct JobMessage {
-  std::string id;  // the same whenever the same work is asked for
-  std::string channel;
+  // The id is a hash, and is equal whenever the same job is published again.
+  std::string id;
+  std::string store_id;
   Digest problem;
   Digest work;
   Requester requester;
   bool wants_events = false;
 };
 
+// A worker's final reply to a job.
 struct JobReply {
   enum class Kind {
     judged,
-    failed,      // the job ends as a judge error
-    postponed,   // the worker was short of disk or memory, so the job is to be sent again
-    lost_files,  // the server no longer has a file of the job, so all are to be sent again
+    // The job ends as a judge error.
+    failed,
+    // The worker was short of disk space or memory, so the job has to be published again.
+    postponed,
+    // The server no longer has one of the job's files, so all files have to be uploaded again.
+    lost_files,
   };
 
   std::string job;
   Kind kind = Kind::judged;
   Digest judgement;
-  std::string fault;  // why there is no judgement
+  // For the kind `failed`, the reason why there is no judgement.
+  std::string fault;
 };
 
-// A worker's answer on kWorkersSubject.
+// A worker's description of itself, with which it answers requests on kWorkersSubject.
 struct WorkerStatus {
   int protocol = kProtocol;
   std::string name;
-  std::string instance;  // tells namesakes apart
-  Variables toolchains;  // the key of each language's
+  // A random id that distinguishes workers that have the same name.
+  std::string instance;
+  // The key of each of the worker's toolchains, by language id.
+  Variables toolchains;
   // Why the worker cannot take jobs or deliver results. It is empty if the worker can.
   std::string error;
   size_t cores = 1;
@@ -84,11 +95,13 @@ std::string to_message(const JobReply& reply);
 std::string to_message(const WorkerStatus& status);
 JobMessage read_job(std::string_view message);
 JobReply read_reply(std::string_view message);
-// Of another protocol, only that, the name and the release are read.
+// Reads a worker's status. If the worker uses another protocol version, only the version, the name and the
+// release are read.
 WorkerStatus read_status(std::string_view message);
 
-// A consumer's description is the languages that its jobs need.
+// Encodes the languages that some jobs need, for use as the description of their consumer.
 std::string describe_needs(const Strings& languages);
+// Returns whether the toolchains cover every language in a description from describe_needs().
 bool meets_needs(const Variables& toolchains, std::string_view description);
 
 }  // namespace judge::queue

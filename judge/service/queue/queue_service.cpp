@@ -7,20 +7,22 @@
 namespace judge::queue {
 namespace {
 
-// The dispatcher has a thread of its own, and this class is the safe way to it from other threads.
+// A thread-safe front for a Dispatcher, which runs on a separate thread.
 class QueueService final : public Service {
  public:
-  QueueService(Evaluator& evaluator, const Address& address, const std::function<std::string()>& channel,
+  QueueService(Evaluator& evaluator, const Address& address, const std::function<std::string()>& get_store_id,
                const DispatchOptions& options)
       : evaluator_(evaluator),
         waits_for_ever_(options.wait == kForever),
         connection_(address, "judge"),
-        dispatcher_(evaluator, connection_, channel(), options,
+        dispatcher_(evaluator, connection_, get_store_id(), options,
                     [this](const std::shared_ptr<JobState>& state, JobOutcome outcome) {
                       finish(state, std::move(outcome));
                     }),
         workers_(dispatcher_.workers()),
-        thread_([this, owner = current_stop_token()](const std::stop_token& own) { dispatch(own, owner); }) {}
+        thread_([this, creator_stop = current_stop_token()](const std::stop_token& service_stop) {
+          dispatch(service_stop, creator_stop);
+        }) {}
 
   [[nodiscard]] std::vector<WorkerInfo> workers() const override {
     const std::scoped_lock lock(mutex_);
@@ -43,11 +45,15 @@ class QueueService final : public Service {
  private:
   void start(Job job, std::shared_ptr<JobState> state) override {
     std::unique_lock lock(mutex_);
-    if (!closed_by_) return void(new_jobs_.emplace_back(std::move(job), std::move(state)));
+    if (!closing_error_) {
+      new_jobs_.emplace_back(std::move(job), std::move(state));
+      return;
+    }
     lock.unlock();
-    finish(state, {.failure = closed_by_});
+    finish(state, {.failure = closing_error_});
   }
 
+  // Hands the new jobs to the dispatcher, and copies its list of workers for other threads to read.
   void exchange_with_dispatcher() {
     const std::scoped_lock lock(mutex_);
     for (auto& [job, state] : std::exchange(new_jobs_, {})) dispatcher_.add(std::move(job), std::move(state));
@@ -58,25 +64,26 @@ class QueueService final : public Service {
     exchange_with_dispatcher();
     dispatcher_.work();
   } catch (const UserError& error) {
-    constexpr std::chrono::seconds kAfterRefusal(10);
+    constexpr std::chrono::seconds kRetryDelay(10);
     if (!waits_for_ever_) throw ServiceUnavailable(error);
     evaluator_.notify(error.what());
-    sleep_unless_interrupted(kAfterRefusal);
+    sleep_unless_interrupted(kRetryDelay);
   }
 
-  // Runs until the service is destroyed, or the thread that made it is interrupted. Then every job ends.
-  void dispatch(const std::stop_token& own, const std::stop_token& owner) {
+  // Runs the dispatcher until the service is destroyed, the thread that created it is interrupted, or the
+  // server becomes unusable. It then ends every open job.
+  void dispatch(const std::stop_token& service_stop, const std::stop_token& creator_stop) {
     try {
-      const StopScope own_scope(own);
-      const StopScope owners_scope(owner);
+      const StopScope service_scope(service_stop);
+      const StopScope creator_scope(creator_stop);
       while (true) work();
     } catch (...) {
       const std::scoped_lock lock(mutex_);
-      closed_by_ = std::current_exception();
+      closing_error_ = std::current_exception();
     }
     exchange_with_dispatcher();
     dispatcher_.remove_streams();
-    dispatcher_.fail_all(closed_by_);
+    dispatcher_.fail_all(closing_error_);
   }
 
   Evaluator& evaluator_;
@@ -86,16 +93,17 @@ class QueueService final : public Service {
   mutable std::mutex mutex_;
   std::vector<std::pair<Job, std::shared_ptr<JobState>>> new_jobs_;
   std::vector<WorkerStatus> workers_;
-  std::exception_ptr closed_by_;
+  // The exception that stopped the dispatcher, or null while it runs. Later jobs fail with it at once.
+  std::exception_ptr closing_error_;
   std::jthread thread_;
 };
 
 }  // namespace
 
 std::unique_ptr<Service> queue_service(Evaluator& evaluator, const Address& address,
-                                       const std::function<std::string()>& channel,
+                                       const std::function<std::string()>& get_store_id,
                                        const DispatchOptions& options) {
-  return std::make_unique<QueueService>(evaluator, address, channel, options);
+  return std::make_unique<QueueService>(evaluator, address, get_store_id, options);
 }
 
 }  // namespace judge::queue

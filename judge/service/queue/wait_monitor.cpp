@@ -14,18 +14,18 @@ bool has_languages(const WorkerStatus& worker, const RequiredLanguages& needs) {
 }
 
 bool WaitMonitor::should_retry_after(const std::string& error) {
-  if (!failing_) {
-    failing_.emplace();
+  if (!since_first_error_) {
+    since_first_error_.emplace();
     evaluator_.notify(fmt::format("{}: {}; trying again{}", url_, error,
-                                  wait_ == kForever ? "" : " for " + to_text(wait_)));
+                                  timeout_ == kForever ? "" : " for " + to_text(timeout_)));
   }
   error_ = error;
-  unserved_.clear();
-  return failing_->elapsed() < wait_;
+  time_without_worker_.clear();
+  return since_first_error_->elapsed() < timeout_;
 }
 
 void WaitMonitor::server_works() {
-  if (std::exchange(failing_, std::nullopt)) evaluator_.notify(url_ + " works again");
+  if (std::exchange(since_first_error_, std::nullopt)) evaluator_.notify(url_ + " works again");
 }
 
 bool can_be_served(const RequiredLanguages& needs, const std::vector<WorkerStatus>& workers) {
@@ -41,43 +41,44 @@ std::string WaitMonitor::describe_missing_worker(const RequiredLanguages& needs,
     if (has_languages(worker, needs))
       return fmt::format("the worker {} is stuck ({})", quote(worker.name), worker.error);
   }
-  Strings all;
-  Strings nowhere;
+  Strings needed_names;
+  Strings missing_names;
   for (const std::string& id : needs) {
-    const std::string& name = all.emplace_back(evaluator_.languages.find_named(id)->name);
+    const std::string& name = evaluator_.languages.find_named(id)->name;
+    needed_names.push_back(name);
     if (std::ranges::none_of(workers,
                              [&](const WorkerStatus& worker) { return worker.toolchains.contains(id); }))
-      nowhere.push_back(name);
+      missing_names.push_back(name);
   }
-  return nowhere.empty() ? "no one worker has " + join(all, " and ")
-                         : "no worker has " + join(nowhere, " or ");
+  return missing_names.empty() ? "no single worker has " + join(needed_names, " and ")
+                               : "no worker has " + join(missing_names, " or ");
 }
 
 bool WaitMonitor::should_keep_waiting(const std::map<RequiredLanguages, size_t>& waiting,
                                       const std::vector<WorkerStatus>& workers) {
   // Workers need a moment to come back after the server does.
-  const Duration grace = std::min<Duration>(wait_, std::chrono::seconds(2));
-  bool hope = waiting.empty();
-  std::map<std::string, size_t> lacks;
+  const Duration grace = std::min<Duration>(timeout_, std::chrono::seconds(2));
+  bool keep_waiting = waiting.empty();
+  std::map<std::string, size_t> jobs_by_reason;
   for (const auto& [needs, count] : waiting) {
     if (can_be_served(needs, workers)) {
-      unserved_.erase(needs);
-      hope = true;
+      time_without_worker_.erase(needs);
+      keep_waiting = true;
       continue;
     }
-    const Duration waited = unserved_[needs].elapsed();
-    hope = hope || waited < wait_;
-    if (waited >= grace) lacks[describe_missing_worker(needs, workers)] += count;
+    const Duration waited = time_without_worker_[needs].elapsed();
+    keep_waiting = keep_waiting || waited < timeout_;
+    if (waited >= grace) jobs_by_reason[describe_missing_worker(needs, workers)] += count;
   }
-  std::erase_if(said_, [&](const std::string& said) { return !lacks.contains(said); });
-  for (const auto& [what, count] : lacks) {
-    if (!said_.insert(what).second) continue;
-    evaluator_.notify(fmt::format("{}, so {} {}{}. A worker starts with: judge worker --queue {}", what,
-                                  pluralize(count, "submission"), count == 1 ? "waits" : "wait",
-                                  wait_ == kForever ? "" : ", for at least " + to_text(wait_),
-                                  shell_quote(url_)));
+  std::erase_if(reported_, [&](const std::string& reason) { return !jobs_by_reason.contains(reason); });
+  for (const auto& [reason, count] : jobs_by_reason) {
+    if (!reported_.insert(reason).second) continue;
+    const char* verb = count == 1 ? "is waiting" : "are waiting";
+    const std::string how_long = timeout_ == kForever ? "" : ", for at least " + to_text(timeout_);
+    evaluator_.notify(fmt::format("{}, so {} {}{}. Start a worker with: judge worker --queue {}", reason,
+                                  pluralize(count, "submission"), verb, how_long, shell_quote(url_)));
   }
-  return hope;
+  return keep_waiting;
 }
 
 }  // namespace judge::queue

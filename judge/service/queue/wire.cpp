@@ -17,11 +17,12 @@ auto decode(std::string_view bytes, const Read& read) {
   }
 }
 
-void require(bool holds) {
-  if (!holds) throw JudgeError("a message from the queue contradicts itself");
+void require(bool condition) {
+  if (!condition) throw JudgeError("a message from the queue has invalid or inconsistent values");
 }
 
-// The judge writes files under these names, outside any sandbox.
+// Rejects a file name that could leave its folder, because the judge writes files under these names outside
+// any sandbox.
 void check_name(const fs::path& name) {
   if (name.is_absolute() || std::ranges::count(name, "..") > 0)
     throw JudgeError("a message from the queue names a file outside its folder: " + quote(name.native()));
@@ -31,6 +32,7 @@ void check_names(const FileSet& files) {
   for (const auto& file : files) check_name(file.first);
 }
 
+// Checks that the groups form a valid list or tree, in which every parent comes before its children.
 void check_groups(const std::vector<Group>& groups) {
   for (size_t index = 0; index < groups.size(); ++index) {
     const Group& group = groups[index];
@@ -99,7 +101,7 @@ TestCase test_from(const Json& json, const std::function<TestData(const Digest&)
   return test;
 }
 
-// With only what judging and scoring look at.
+// Decodes the parts of a problem that judging and scoring use.
 Problem problem_from(const Json& json) {
   Problem problem;
   json.at("own_limits").get_to(problem.limits);
@@ -107,9 +109,9 @@ Problem problem_from(const Json& json) {
   const size_t passes = json.at("passes");
   if (passes > 1) problem.type = task::MultiPass{passes};
   if (!json.at("interactor").is_null()) problem.type = task::Interactive{{}, passes};
-  if (const Json& talk = json.at("communication"); !talk.is_null()) {
+  if (const Json& rules = json.at("communication"); !rules.is_null()) {
     const task::Communication communication{
-        {}, talk.at("processes"), talk.at("channels"), talk.at("adds_times")};
+        {}, rules.at("processes"), rules.at("channels"), rules.at("adds_times")};
     require(communication.processes <= task::Communication::kMaxProcesses);
     problem.type = communication;
   }
@@ -137,8 +139,8 @@ DecodedProblem decode_problem(std::string_view bytes, const LanguageTable& langu
     DecodedProblem decoded{
         {std::make_shared<const Problem>(problem_from(json)), json.at("limits").get<ProblemLimits>()}};
     const size_t groups = decoded.problem.source->groups.size();
-    for (const Json& each : json.at("tests")) {
-      const TestCase& test = decoded.problem.tests.emplace_back(test_from(each, fetch));
+    for (const Json& test_json : json.at("tests")) {
+      const TestCase& test = decoded.problem.tests.emplace_back(test_from(test_json, fetch));
       require(test.group < groups &&
               std::ranges::all_of(test.also_in, [&](size_t group) { return group < groups; }));
     }

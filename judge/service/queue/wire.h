@@ -1,24 +1,28 @@
 #pragma once
 
-// Problems, jobs and their results as they travel to and from workers. Both ends are of the same release, so
-// this format is free to change with kProtocol. Decoding throws JudgeError.
+// This file defines how problems, jobs and results are encoded for workers. Both ends run the same release,
+// so the format may change freely if kProtocol is raised. The decoding functions throw JudgeError on invalid
+// data.
 
 #include "judge/service/job.h"
 
 namespace judge::queue {
 
-// All that it takes to judge a solution: no reference, generator or validator. The tests' data is only named.
+// Encodes everything that is needed to judge a solution, which excludes the reference, the generators and the
+// validators. Test data is referred to by its digest.
 std::string encode(const PreparedProblem& problem);
 
+// A problem as a worker receives it, with the sources of the programs that the worker has to build.
 struct DecodedProblem {
-  PreparedProblem problem;  // without its programs, which are yet to be built
+  // The problem, whose `programs` are still empty.
+  PreparedProblem problem;
   std::vector<std::pair<ProgramFile, Sources>> checkers;
   std::optional<std::pair<ProgramFile, Sources>> interactor;
 };
 DecodedProblem decode_problem(std::string_view bytes, const LanguageTable& languages,
                               const std::function<TestData(const Digest&)>& fetch);
 
-// A job's solution, policy and own runs. The problem and the claim travel apart from them.
+// Encodes a job's solution, test policy and custom runs. The problem and the requester are sent separately.
 std::string encode(const Job& job, const Solution& solution);
 Job decode_job(std::string_view bytes, std::shared_ptr<const PreparedProblem> problem,
                const LanguageTable& languages);
@@ -26,11 +30,13 @@ Job decode_job(std::string_view bytes, std::shared_ptr<const PreparedProblem> pr
 std::string pack_judgement(const Judgement& judgement);
 Judgement unpack_judgement(std::string_view bytes);
 
-// An event of a running job.
+// A progress event of a running job, which corresponds to Events::on_start or Events::on_test.
 struct JobEvent {
   std::string job;
-  size_t number = 0;                 // zero for the start, and then counting the tests
-  std::optional<Judgement> started;  // one of these two is set
+  // The event's place in the sequence: 0 for the start, and n for the nth test.
+  size_t number = 0;
+  // Event 0 has `started`, and every later event has `test`.
+  std::optional<Judgement> started;
   std::optional<TestResult> test;
 };
 std::string encode(const JobEvent& event);

@@ -13,12 +13,15 @@ namespace judge::queue {
 namespace {
 
 constexpr Milliseconds kPause(200);
-// Such as a stream that goes while it is being read.
-constexpr Milliseconds kPassingError(1500);
-// From this delivery on a job runs with none beside it, so that one that kills workers takes no other with
-// it.
+// An error is reported only once it has lasted this long. Brief errors are normal, as when a stream is
+// deleted while it is being read.
+constexpr Milliseconds kErrorGracePeriod(1500);
+// From this delivery on, a job runs alone on its worker, so that a job that crashes workers takes no other
+// job down with it.
 constexpr uint64_t kSuspectDelivery = 3;
 
+// Returns the key of each usable toolchain, by language id. Throws MissingToolchain if a language in `wanted`
+// is not installed.
 Variables find_toolchains(Evaluator& evaluator, const Strings& wanted) {
   std::set<const Language*> chosen;
   for (const std::string& name : wanted) chosen.insert(&evaluator.languages.named(name));
@@ -34,7 +37,8 @@ Variables find_toolchains(Evaluator& evaluator, const Strings& wanted) {
   return toolchains;
 }
 
-// One thread takes jobs from the server, a few others fetch their files, and the local service judges them.
+// The main loop of `judge worker`. One thread takes jobs from the server, a few other threads download their
+// files, and a LocalService judges them.
 class Worker {
  public:
   Worker(Evaluator& evaluator, const Connection& connection, const WorkerOptions& options)
@@ -49,7 +53,7 @@ class Worker {
                 evaluator.cores.thread_count()},
         source_(connection),
         problems_(evaluator),
-        held_(evaluator.cores.thread_count()),
+        in_flight_(evaluator.cores.thread_count()),
         service_(evaluator, options.name),
         downloads_(evaluator.cores.thread_count()) {}
 
@@ -62,38 +66,48 @@ class Worker {
     evaluator_.notify(fmt::format("the worker {} takes jobs from {}, {} at once, in {}", quote(name_),
                                   connection_.url(), evaluator_.cores.thread_count(), join(languages, ", ")));
     while (true) {
-      held_.wait_for_room();
+      in_flight_.wait_for_room();
       const std::optional<Delivery> delivery = take();
-      delivery ? accept(*delivery) : sleep_unless_interrupted(kPause);
+      if (delivery) {
+        accept(*delivery);
+      } else {
+        sleep_unless_interrupted(kPause);
+      }
     }
   }
 
  private:
-  struct Taken {
+  // A job that this worker has taken from the server.
+  struct TakenJob {
     InFlightJobs::Hold delivery;
     JobMessage message;
     ObjectStore objects;
   };
 
+  // The two activities whose errors are tracked separately: taking jobs, and transferring their files and
+  // replies.
   enum class Step { taking, working };
 
+  // Returns the next job, or nothing if there is none or the worker cannot take one now.
   std::optional<Delivery> take() try {
     throw_if_interrupted();
     evaluator_.workspace.require_usable();
     std::optional<Delivery> delivery = source_.take(toolchains());
-    failing_.reset();
+    since_first_error_.reset();
     report(Step::taking, "");
-    if (source_.has_foreign_clients() && !std::exchange(has_named_foreign_client_, true))
+    if (source_.has_foreign_clients() && !warned_of_foreign_client_) {
+      warned_of_foreign_client_ = true;
       evaluator_.notify(
           "the server has jobs from another version of the judge than this worker's " JUDGE_VERSION
           ", and they are not taken; install the same version on all machines");
+    }
     if (source_.has_clients()) return delivery;
     report(Step::working, "");
     problems_.clear();
     return delivery;
   } catch (const QueueError& error) {
-    if (!failing_) failing_.emplace();
-    if (failing_->elapsed() > kPassingError) report(Step::taking, error.what());
+    if (!since_first_error_) since_first_error_.emplace();
+    if (since_first_error_->elapsed() > kErrorGracePeriod) report(Step::taking, error.what());
     return std::nullopt;
   } catch (const ShortageError& error) {
     report(Step::taking, error.what());
@@ -109,23 +123,24 @@ class Worker {
       return delivery.acknowledge();
     }
     const bool is_suspect = delivery.times_delivered() >= kSuspectDelivery;
-    Taken job{held_.hold(delivery, message.requester), message, {connection_, {message.channel}}};
-    if (is_suspect) held_.wait_until_at_most(1);
+    TakenJob job{in_flight_.hold(delivery, message.requester), message, {connection_, {message.store_id}}};
+    if (is_suspect) in_flight_.wait_until_at_most(1);
     downloads_.post({}, [this, job = std::move(job)] { download_and_submit(job); });
-    if (is_suspect) held_.wait_until_at_most(0);
+    if (is_suspect) in_flight_.wait_until_at_most(0);
   }
 
-  void download_and_submit(const Taken& taken) {
+  void download_and_submit(const TakenJob& taken) {
     if (taken.delivery->times_delivered() > kMaxDeliveries)
-      return give_up(taken, fmt::format("{} workers in turn died, fell silent or failed while judging it",
-                                        kMaxDeliveries));
+      return give_up(taken,
+                     fmt::format("{} workers in a row died, stopped responding or failed while judging it",
+                                 kMaxDeliveries));
     Job job;
     try {
       const auto download = [&] {
         job = decode_job(taken.objects.get(taken.message.work),
                          problems_.get(taken.objects, taken.message.problem), evaluator_.languages);
       };
-      if (!persist(taken.objects.channel, download)) return taken.delivery->requeue(std::chrono::seconds(1));
+      if (!retry(taken.objects.names, download)) return taken.delivery->requeue(std::chrono::seconds(1));
     } catch (const std::runtime_error&) {
       return answer(taken, "", {.failure = std::current_exception()});
     }
@@ -138,9 +153,10 @@ class Worker {
     service_.submit(std::move(job), std::move(events));
   }
 
-  [[nodiscard]] Events relayed_events(const Taken& taken) const {
+  // Returns callbacks that publish a job's progress to its dispatcher.
+  [[nodiscard]] Events relayed_events(const TakenJob& taken) const {
     const auto send = [this, id = taken.message.id,
-                       subject = taken.objects.channel.events_subject()](JobEvent event) {
+                       subject = taken.objects.names.events_subject()](JobEvent event) {
       event.job = id;
       connection_.announce(subject, encode(event));
     };
@@ -149,78 +165,80 @@ class Worker {
                            const TestResult& test) mutable { send({.number = ++count, .test = test}); }};
   }
 
-  // A job that gets no reply here goes back to the server, for another worker. `language` is empty if it is
-  // not known.
-  void answer(const Taken& taken, const std::string& language, const JobOutcome& outcome) {
+  // Replies to a job according to its outcome. A job that gets no reply here is requeued for another worker.
+  // `language` is the solution's language, or empty if that is not known.
+  void answer(const TakenJob& taken, const std::string& language, const JobOutcome& outcome) {
     constexpr size_t kMaxFaultLength = 2000;
     try {
       reply(taken, {}, pack_judgement(outcome.get()));
     } catch (const MissingToolchain& error) {
       evaluator_.notify(error.what());
-      withdraw(language);
+      withdraw_language(language);
     } catch (const LostFile&) {
       reply(taken, {.kind = JobReply::Kind::lost_files});
     } catch (const ShortageError& error) {
       evaluator_.notify(std::string("a job is postponed: ") + error.what());
       reply(taken, {.kind = JobReply::Kind::postponed});
     } catch (const JudgeError& error) {
-      // The next worker may fare better.
+      // The job is requeued at first, because another worker may succeed with it.
       if (taken.delivery->times_delivered() < kSuspectDelivery)
         return taken.delivery->requeue(std::chrono::seconds(1));
       give_up(taken, fmt::format("on the worker {}: {}", name_, truncated(error.what(), kMaxFaultLength)));
     }
   }
 
-  void give_up(const Taken& taken, const std::string& fault) {
+  void give_up(const TakenJob& taken, const std::string& fault) {
     evaluator_.notify("a job ends as JE: " + fault);
     reply(taken, {.kind = JobReply::Kind::failed, .fault = fault});
   }
 
-  void reply(const Taken& taken, JobReply message, const std::string& judgement = "") {
+  void reply(const TakenJob& taken, JobReply message, const std::string& judgement = "") {
     message.job = taken.message.id;
-    const bool is_stored = persist(taken.objects.channel, [&] {
+    const bool is_stored = retry(taken.objects.names, [&] {
       message.judgement = taken.objects.put(judgement);
-      connection_.store(taken.objects.channel.results_subject(), to_message(message));
+      connection_.store(taken.objects.names.results_subject(), to_message(message));
     });
     if (!is_stored) return;
     taken.delivery->acknowledge();
     report(Step::working, "");
   }
 
-  // Repeats the work after each error. False if that lasts, or the run that wanted it is over.
-  bool persist(const StreamNames& channel, const std::function<void()>& work) {
+  // Repeats `work` until it no longer throws QueueError. Returns false after a timeout, or if the client that
+  // wanted the work is gone.
+  bool retry(const StreamNames& names, const std::function<void()>& work) {
     constexpr std::chrono::seconds kTimeout(30);
     for (const Stopwatch watch; watch.elapsed() < kTimeout; sleep_unless_interrupted(kPause)) {
       try {
         work();
         return true;
       } catch (const QueueError& error) {
-        if (is_over(channel)) return false;
-        // A lost connection is for the next attempt to take a job to report, and to call off.
-        if (watch.elapsed() > kPassingError && connection_.is_up()) report(Step::working, error.what());
+        if (client_is_gone(names)) return false;
+        // A lost connection is not reported here, because take() both reports that error and clears it.
+        if (watch.elapsed() > kErrorGracePeriod && connection_.is_up()) report(Step::working, error.what());
       }
     }
     return false;
   }
 
-  [[nodiscard]] bool is_over(const StreamNames& channel) const {
+  [[nodiscard]] bool client_is_gone(const StreamNames& names) const {
     try {
-      return !has_item(connection_.streams(), channel.results_stream());
+      return !has_item(connection_.streams(), names.results_stream());
     } catch (const QueueError&) {
       return false;
     }
   }
 
-  // Tells the user, and the dispatchers, how a step is going.
+  // Records the current error of a step, or that it has none if `error` is empty. A change is shown to the
+  // user and published in the worker's status.
   void report(Step step, const std::string& error) {
     const std::scoped_lock lock(status_mutex_);
     errors_[step] = error;
-    const std::string& worst = errors_[errors_[Step::taking].empty() ? Step::working : Step::taking];
-    if (worst == status_.error) return;
-    if (worst.empty()) evaluator_.notify(connection_.url() + " works again");
+    const std::string& current_error = errors_[errors_[Step::taking].empty() ? Step::working : Step::taking];
+    if (current_error == status_.error) return;
+    if (current_error.empty()) evaluator_.notify(connection_.url() + " works again");
     if (status_.error.empty())
-      evaluator_.notify(fmt::format("{}: {}; trying until it works", connection_.url(), worst));
-    status_.error = worst;
+      evaluator_.notify(fmt::format("{}: {}; trying until it works", connection_.url(), current_error));
+    status_.error = current_error;
     connection_.answer(kWorkersSubject, to_message(status_));
   }
 
@@ -229,8 +247,8 @@ class Worker {
     return status_.toolchains;
   }
 
-  // Of a language that is installed and turns out not to work.
-  void withdraw(const std::string& language) {
+  // Stops offering a language that is installed but has turned out not to work.
+  void withdraw_language(const std::string& language) {
     const std::scoped_lock lock(status_mutex_);
     status_.toolchains.erase(language);
     connection_.answer(kWorkersSubject, to_message(status_));
@@ -244,14 +262,15 @@ class Worker {
   WorkerStatus status_;
   std::map<Step, std::string> errors_;
 
-  // These are for the thread that takes jobs.
+  // Only the thread that takes jobs uses these three members.
   JobSource source_;
-  std::optional<Stopwatch> failing_;
-  bool has_named_foreign_client_ = false;
+  std::optional<Stopwatch> since_first_error_;
+  bool warned_of_foreign_client_ = false;
 
-  // The work of each of these uses those before it.
+  // The order of these members matters. Each one's work uses the members above it, so it has to be destroyed
+  // first.
   ProblemCache problems_;
-  InFlightJobs held_;
+  InFlightJobs in_flight_;
   LocalService service_;
   Scheduler downloads_;
 };

@@ -5,16 +5,17 @@
 
 namespace judge::queue {
 
-// A job that this many workers took and did not finish is JE.
+// A job that this many workers have taken without finishing it ends as a judge error.
 constexpr uint64_t kMaxDeliveries = 5;
 
 struct WorkerOptions {
   std::string name;
-  Strings languages;  // all that are installed, if empty
+  // The languages to take jobs in. An empty list means every installed language.
+  Strings languages;
 };
 
-// Judges jobs until it is interrupted. It outlasts the server's restarts. Throws UserError
-// if it has no language, or the server turns it away.
+// Takes jobs from the queue and judges them until the thread is interrupted. It survives restarts of the
+// server. Throws UserError if no language is installed, or if the server rejects the connection.
 void work(Evaluator& evaluator, const Connection& connection, const WorkerOptions& options);
 
 }  // namespace judge::queue

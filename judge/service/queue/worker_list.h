@@ -8,15 +8,16 @@
 
 namespace judge::queue {
 
-// The workers that are there, as far as they have answered of late.
+// Tracks which workers are connected, by asking all workers for their status once a second.
 class WorkerList {
  public:
-  // Waits a moment for the first answers. Throws QueueError.
+  // Waits briefly for the first answers. Throws QueueError.
   WorkerList(const Connection& connection, Notify notify);
 
-  // Takes the answers that have come, and asks again if it is time to. Throws QueueError.
+  // Reads the answers that have arrived, and asks again if a second has passed. Throws QueueError.
   void update();
 
+  // Returns the workers of this release that have answered in the last few seconds.
   [[nodiscard]] std::vector<WorkerStatus> present() const;
 
  private:
@@ -26,8 +27,9 @@ class WorkerList {
 
   Subscription inbox_;
   Notify notify_;
-  Clock::time_point asked_;
-  std::map<std::string, std::pair<WorkerStatus, Clock::time_point>> heard_;  // by instance
+  Clock::time_point last_asked_;
+  // Each worker's latest status and the time when it arrived, by WorkerStatus::instance.
+  std::map<std::string, std::pair<WorkerStatus, Clock::time_point>> last_heard_;
 };
 
 }  // namespace judge::queue

@@ -14,11 +14,12 @@
 namespace judge {
 namespace {
 
-// A time limit that has to be derived is kept in the store. It then holds, whatever the machine measures,
-// until the tests or the solutions change that it was derived from.
+// Prepares a problem, and keeps a derived time limit in the store. The stored limit is then used, whatever
+// this machine measures, until the tests or solutions that it was derived from change.
 PreparedProblem prepare_for_class(Evaluator& evaluator, const Problem& problem, PrepareOptions options,
                                   Store& store) {
-  const std::optional<DerivedLimit>& kept = options.kept_limit = store.derived_limit(problem.name);
+  const std::optional<DerivedLimit> kept = store.derived_limit(problem.name);
+  options.kept_limit = kept;
   PreparedProblem prepared = prepare(evaluator, problem, options);
   const TimeRule rule = prepared.source->time_rule.value_or(TimeRule());
   const Duration time = prepared.limits.time;
@@ -28,8 +29,7 @@ PreparedProblem prepare_for_class(Evaluator& evaluator, const Problem& problem, 
   if (kept && !kept->basis.empty() && kept->time != time) {
     evaluator.notify(
         fmt::format("{}: its tests or accepted solutions have changed, and the time limit that is derived "
-                    "from them goes from {} "
-                    "to {}; --time-limit sets another",
+                    "from them goes from {} to {}; use --time-limit to set a different limit",
                     problem.name, to_text(kept->time), to_text(time)));
   }
   const std::optional<Duration> old_limit = kept ? std::nullopt : time_limit_of_old_results(store, prepared);
@@ -38,6 +38,7 @@ PreparedProblem prepare_for_class(Evaluator& evaluator, const Problem& problem, 
   return prepare_for_class(evaluator, problem, options, store);
 }
 
+// Returns the problem with the seed and the generation that the store has for it.
 Problem with_stored_tests(Evaluator& evaluator, const Problem& problem, const PrepareOptions& options,
                           Store& store) {
   adopt_old_generation(evaluator, store, problem, options);
@@ -52,21 +53,22 @@ fs::path common_folder(const std::vector<SubmittedFile>& files) {
   return folder;
 }
 
-std::string listing_of(std::string_view bytes, size_t& room) {
+// Returns a file's printable text, cut to `remaining_bytes`, and subtracts its size from that allowance.
+std::string listing_of(std::string_view bytes, size_t& remaining_bytes) {
   const std::string text = decode_text(bytes);
-  const std::string shown = truncated(text, room);
-  room -= std::min(room, shown.size());
+  const std::string shown = truncated(text, remaining_bytes);
+  remaining_bytes -= std::min(remaining_bytes, shown.size());
   return printable(shown);
 }
 
 }  // namespace
 
-Assignment::Assignment(Evaluator& evaluator, const Problem& given, const PrepareOptions& options,
+Assignment::Assignment(Evaluator& evaluator, const Problem& loaded, const PrepareOptions& options,
                        Store& store)
     : workspace_(evaluator.workspace),
       store_(store),
-      prepared_(std::make_shared<const PreparedProblem>(
-          prepare_for_class(evaluator, with_stored_tests(evaluator, given, options, store), options, store))),
+      prepared_(std::make_shared<const PreparedProblem>(prepare_for_class(
+          evaluator, with_stored_tests(evaluator, loaded, options, store), options, store))),
       reader_(std::make_shared<const ProblemSources>(evaluator.languages, problem())),
       fingerprint_(
           std::make_shared<const Fingerprint>(fingerprint_of(*prepared_, reader_->included_texts()))),
@@ -74,47 +76,50 @@ Assignment::Assignment(Evaluator& evaluator, const Problem& given, const Prepare
   adopt_old_results(store, *prepared_, *fingerprint_);
 }
 
+// Reads the files of a submission into Sources, and adds their text to `listing`. Unless one file can be used
+// where it is, the files are first copied to a temporary folder, so that they can include each other but
+// nobody else's files.
 Sources Assignment::sources_of(const std::vector<SubmittedFile>& files, const Language& language,
                                FileSet& listing) const {
-  const SubmittedFile& start = files.front();
+  const SubmittedFile& main_file = files.front();
   const fs::path top = common_folder(files);
-  const auto own_name = [&](const SubmittedFile& file) {
+  const auto relative_name = [&](const SubmittedFile& file) {
     return top.empty() ? file.name : file.name.lexically_relative(top);
   };
-  ProgramFile program{start.path, language.id};
-  std::unique_ptr<TemporaryFolder> stage;
+  ProgramFile program{main_file.path, language.id};
+  std::unique_ptr<TemporaryFolder> staging;
   try {
-    size_t room = kib(256).bytes;
+    size_t remaining_bytes = kib(256).bytes;
     for (const SubmittedFile& file : files) {
       program.path = file.path;
       const std::string bytes = file.read(language.id == kOutputs ? kMaxOutputsSize : kMaxSourceSize);
-      listing[printable_line(own_name(file).native())] = listing_of(bytes, room);
-      // Where it lies, it could include its neighbours.
+      listing[printable_line(relative_name(file).native())] = listing_of(bytes, remaining_bytes);
+      // In the download's folder, a source with a quoted #include could reach other students' files.
       program.ignores_neighbours =
           files.size() == 1 && (language.syntax != Syntax::c || quoted_includes(decode_text(bytes)).empty());
       if (program.ignores_neighbours && file.path.filename() == file.name.filename()) break;
-      if (!stage) stage = workspace_.new_folder("submission", Workspace::Access::judge_only);
-      // An #include can ask for any name.
+      if (!staging) staging = workspace_.new_folder("submission", Workspace::Access::judge_only);
+      // The file names come from the student's #include lines, so they may clash or be too long.
       std::error_code clash;
-      fs::create_directories((stage->path() / own_name(file)).parent_path(), clash);
+      fs::create_directories((staging->path() / relative_name(file)).parent_path(), clash);
       if (clash == std::errc::not_a_directory || clash == std::errc::filename_too_long ||
-          entry_exists(stage->path() / own_name(file)))
+          entry_exists(staging->path() / relative_name(file)))
         throw UserError("its files cannot be given the names by which they include each other");
-      write_file(stage->path() / own_name(file), bytes, 0600);
+      write_file(staging->path() / relative_name(file), bytes, 0600);
     }
-    // Only a lone source with its headers can be called as a class.
-    const auto is_below_start = [&](const SubmittedFile& file) {
-      return &file == &start || (problem().function() != nullptr && is_header(file.name) &&
-                                 is_within(file.name, start.name.parent_path()));
+    // A solution can be called as a class only if it is a single source, with or without headers.
+    const auto is_main_or_its_header = [&](const SubmittedFile& file) {
+      return &file == &main_file || (problem().function() != nullptr && is_header(file.name) &&
+                                     is_within(file.name, main_file.name.parent_path()));
     };
-    if (stage && std::ranges::all_of(files, is_below_start)) {
-      program.path = stage->path() / own_name(start);
-    } else if (stage) {
-      program.path = stage->path();
-      program.entry = own_name(start);
+    if (staging && std::ranges::all_of(files, is_main_or_its_header)) {
+      program.path = staging->path() / relative_name(main_file);
+    } else if (staging) {
+      program.path = staging->path();
+      program.entry = relative_name(main_file);
     }
     Sources sources = reader_->solution(program);
-    // The name of the stage must not get into the key.
+    // The temporary folder's random name must not get into the fingerprint of the sources.
     if (language.id == kOutputs) sources.shown_name = kOutputs;
     return sources;
   } catch (const UserError& error) {
@@ -126,10 +131,12 @@ Solution Assignment::read(const Submission& submission) const {
   Solution solution;
   Sources& sources = solution.sources;
   sources = sources_of(submission.files, *submission.language, solution.listing);
-  if (std::vector<SubmittedFile> needed = submission.files;
-      std::erase_if(needed, std::mem_fn(&SubmittedFile::is_optional)) > 0) {
-    FileSet listed_already;
-    sources.fallback = std::make_shared<Sources>(sources_of(needed, *submission.language, listed_already));
+  // If the submission does not compile, it is built again without its optional files.
+  std::vector<SubmittedFile> needed = submission.files;
+  std::erase_if(needed, std::mem_fn(&SubmittedFile::is_optional));
+  if (needed.size() < submission.files.size()) {
+    FileSet unused_listing;
+    sources.fallback = std::make_shared<Sources>(sources_of(needed, *submission.language, unused_listing));
   }
   start_named_class(submission.entry_point, sources);
   solution.key = fingerprint_of(sources);
@@ -144,13 +151,13 @@ Job Assignment::job_for(Submission submission) const {
           .policy = {.all = true, .for_storing = true}};
 }
 
-Judgement Assignment::with_keys(Judgement fresh) const {
-  if (fresh.verdict == Verdict::compile_error) fresh.tests.clear();
-  for (size_t index = 0; index < fresh.tests.size(); ++index) {
-    fresh.tests[index].key = fingerprint_->tests.at(index);
-    fresh.tests[index].worker = fresh.worker;
+Judgement Assignment::with_keys(Judgement judgement) const {
+  if (judgement.verdict == Verdict::compile_error) judgement.tests.clear();
+  for (size_t index = 0; index < judgement.tests.size(); ++index) {
+    judgement.tests[index].key = fingerprint_->tests.at(index);
+    judgement.tests[index].worker = judgement.worker;
   }
-  return fresh;
+  return judgement;
 }
 
 std::optional<Judgement> Assignment::summarized(Judgement stored) const {

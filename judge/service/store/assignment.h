@@ -7,14 +7,13 @@
 
 namespace judge {
 
-// A snapshot of a problem that a class or a contest is judged on. Once it is made, it reads nothing from the
-// problem's folder. It is cheap to copy, and safe for several threads. The evaluator and the store must
-// outlive it.
+// A snapshot of a problem that a class or a contest is judged on. After construction it reads nothing from
+// the problem's folder. It is cheap to copy and thread-safe. The evaluator and the store must outlive it.
 class Assignment {
  public:
   // Prepares the problem, with the seed, the generation and the derived time limit that the store keeps.
   // Throws UserError.
-  Assignment(Evaluator& evaluator, const Problem& given, const PrepareOptions& options, Store& store);
+  Assignment(Evaluator& evaluator, const Problem& loaded, const PrepareOptions& options, Store& store);
 
   [[nodiscard]] const PreparedProblem& prepared() const { return *prepared_; }
   [[nodiscard]] const Problem& problem() const { return *prepared_->source; }
@@ -23,15 +22,15 @@ class Assignment {
   [[nodiscard]] double max_score() const { return max_score_; }
   [[nodiscard]] const Fingerprint& fingerprint() const { return *fingerprint_; }
 
-  // The compiler gets the submission's own files, those that the problem adds, and no others. Throws
-  // UserError if the problem does not take the submission.
+  // Reads a submission's sources. The compiler gets the submission's files and the files that the problem
+  // adds, and no others. Throws UserError if the problem does not accept the submission.
   [[nodiscard]] Solution read(const Submission& submission) const;
-  // A job that runs the submission on all tests, for the store.
+  // Returns a job that runs the submission on all tests, for the result store.
   [[nodiscard]] Job job_for(Submission submission) const;
-  // The judgement of such a job, with the key and the worker of each test.
-  [[nodiscard]] Judgement with_keys(Judgement fresh) const;
-  // A stored judgement with the problem's tests in their order, and its score. Empty if it lacks some of
-  // them.
+  // Takes the judgement of a job from job_for(), and adds the key and the worker to each test's result.
+  [[nodiscard]] Judgement with_keys(Judgement judgement) const;
+  // Arranges the results of a stored judgement in the order of the problem's current tests, and computes its
+  // verdict and score. Returns nothing if the judgement lacks a result for some test.
   [[nodiscard]] std::optional<Judgement> summarized(Judgement stored) const;
 
  private:

@@ -10,7 +10,8 @@
 namespace judge {
 namespace {
 
-// Other commands cannot open the store while a server has it, so they read the seed from this copy.
+// Returns the path of a copy of the store's seed. Other commands read that copy, because they cannot open the
+// store while a server is using it.
 fs::path seed_copy_of(const Problem& problem, const Store& store) {
   return store.folder() / "seeds" / (problem.name + ".seed");
 }
@@ -22,7 +23,10 @@ bool needs_seed_copy(const Problem& problem) {
 
 void update_seed_copy(const Problem& problem, const Store& store) {
   const fs::path path = seed_copy_of(problem, store);
-  if (!needs_seed_copy(problem)) return void(::unlink(path.c_str()));
+  if (!needs_seed_copy(problem)) {
+    ::unlink(path.c_str());
+    return;
+  }
   const std::string text = seed_file_text(problem);
   if (entry_exists(path) && read_file(path, mib(1)) == text) return;
   make_folders(path.parent_path(), 0700);
@@ -50,9 +54,11 @@ Problem with_stored_generation(Problem problem, Store& store, const Notify& noti
 
 Problem with_stored_seed(Problem problem, Store& store, const Notify& notify) {
   const std::optional<std::string> stored = store.seed(problem.name);
+  // An empty stored seed means that the results are from a release without secret seeds.
   const bool has_public_tests = stored == "";
   if (!problem.needs_secret_seed()) {
-    // There are no such tests left to keep, so any that are added later get a secret.
+    // No seeded tests are left to preserve, so the empty seed is forgotten and tests that are added later get
+    // a secret seed.
     if (has_public_tests) store.set_seed(problem.name, std::nullopt);
     return problem;
   }

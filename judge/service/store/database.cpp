@@ -14,11 +14,11 @@ namespace judge {
 
 Database::Database(const fs::path& file, bool create) : file_(file) {
   constexpr int kBusyTimeoutMilliseconds = 2000;
-  // If this fails, so does SQLite, which then says why.
+  // The file is created here to give it mode 0600. If that fails, SQLite fails too and reports the reason.
   if (create) Fd(::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600)).reset();
   try {
-    // A relative name could be taken for a URI. With unix-excl the log needs no shared memory, which a
-    // network drive does not have.
+    // The path is made absolute, because SQLite could take a relative name for a URI. With the unix-excl VFS
+    // the write-ahead log needs no shared memory, which network drives do not support.
     connection_ = std::make_unique<SQLite::Database>(
         fs::absolute(file).native(), SQLITE_OPEN_READWRITE | (create ? SQLITE_OPEN_CREATE : 0),
         kBusyTimeoutMilliseconds, "unix-excl");
@@ -34,7 +34,8 @@ std::vector<Database::Row> Database::query(const std::string& sql,
   std::unique_ptr<SQLite::Statement>& statement = statements_[sql];
   try {
     if (!statement) statement = std::make_unique<SQLite::Statement>(*connection_, sql);
-    for (int place = 0; const std::string_view value : values) statement->bind(++place, std::string(value));
+    int placeholder = 0;
+    for (const std::string_view value : values) statement->bind(++placeholder, std::string(value));
     std::vector<Row> rows;
     while (statement->executeStep()) {
       Row& row = rows.emplace_back();
@@ -71,12 +72,12 @@ bool Database::sync_main_file() {
   return file != nullptr && file->pMethods->xSync(file, SQLITE_SYNC_NORMAL) == SQLITE_OK;
 }
 
-void Database::copy_to(const fs::path& file, const std::function<void()>& between) {
+void Database::copy_to(const fs::path& file, const std::function<void()>& between_steps) {
   constexpr int kPagesAtOnce = 256;
   const Database copy(file, true);
   try {
     SQLite::Backup backup(*copy.connection_, *connection_);
-    while (backup.executeStep(kPagesAtOnce) != SQLITE_DONE) between();
+    while (backup.executeStep(kPagesAtOnce) != SQLITE_DONE) between_steps();
   } catch (const SQLite::Exception& error) {
     copy.fail(error);
   }
@@ -91,19 +92,20 @@ void Database::fail_as_damaged(std::string_view cause) const {
 
 void Database::fail(const SQLite::Exception& error) const {
   const int status = error.getErrorCode() & 0xff;
-  // With fixed statements, a plain error means that a table or a column is gone.
+  // The judge's statements are fixed and valid, so SQLITE_ERROR means that a table or a column is missing.
   if (status == SQLITE_CORRUPT || status == SQLITE_NOTADB || status == SQLITE_ERROR)
     fail_as_damaged(error.what());
   if (status == SQLITE_BUSY) throw UserError({file_}, "another program has the result store open");
   const auto message = [&](std::string_view cause) {
     return fmt::format(
-        "cannot use {}: {}. The results stored so far are kept, and the same command goes on from them",
+        "cannot use {}: {}. The results stored so far are kept, and running the same command again continues "
+        "from them",
         file_.native(), cause);
   };
   const bool is_from_system = connection_ && (status == SQLITE_IOERR || status == SQLITE_CANTOPEN);
-  const int system = is_from_system ? sqlite3_system_errno(connection_->getHandle()) : 0;
-  if (status == SQLITE_FULL || system == ENOSPC) throw ShortageError(message("the disk is full"));
-  throw JudgeError(message(system != 0 ? std::strerror(system) : error.what()));
+  const int system_errno = is_from_system ? sqlite3_system_errno(connection_->getHandle()) : 0;
+  if (status == SQLITE_FULL || system_errno == ENOSPC) throw ShortageError(message("the disk is full"));
+  throw JudgeError(message(system_errno != 0 ? std::strerror(system_errno) : error.what()));
 }
 
 }  // namespace judge

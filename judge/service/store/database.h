@@ -1,8 +1,5 @@
 #pragma once
 
-// The result store's connection. SQLiteCpp does the work; this keeps statements prepared, and turns failures
-// into the judge's errors.
-
 #include <functional>
 #include <memory>
 #include <optional>
@@ -19,31 +16,34 @@ class Statement;
 
 namespace judge {
 
-// Not for several threads at once. A damaged file throws UserError, a full disk ShortageError, and any other
-// failure JudgeError.
+// A connection to an SQLite database. It wraps SQLiteCpp, caches prepared statements, and turns failures into
+// the judge's errors: UserError for a damaged file, ShortageError for a full disk, and JudgeError for
+// anything else. It is not thread-safe.
 class Database : boost::noncopyable {
  public:
   using Row = std::vector<std::string>;
 
-  // Keeps other processes out of the file. One that is created can be read only by its owner, and so can the
-  // logs that SQLite keeps beside it.
+  // Opens the file and locks other processes out of it. A file that is created here is readable only by its
+  // owner, and so are the logs that SQLite keeps beside it.
   Database(const fs::path& file, bool create);
   ~Database();
 
-  // Runs one statement, whose `?` stand for the values. NULL comes back as empty text.
+  // Runs one statement with `values` bound to its `?` placeholders, and returns its rows. NULL is returned as
+  // an empty string.
   std::vector<Row> query(const std::string& sql, const std::vector<std::string_view>& values = {});
-  // All of the work, or none of it.
+  // Runs `work` in a transaction, which is rolled back if `work` throws.
   void transact(const std::function<void()>& work);
 
   // Copies the write-ahead log into the main file, as far as readers allow, and returns the number of pages
   // in the log. If that fails, as on a full disk, nothing is lost: the log keeps its contents for the next
   // call.
   int checkpoint();
-  // Whether all that was written to the main file is now on the disk.
+  // Flushes the main database file to the disk, and returns whether that succeeded.
   [[nodiscard]] bool sync_main_file();
 
-  // Copies it to a new file, a piece at a time. `between` may let others use the database meanwhile.
-  void copy_to(const fs::path& file, const std::function<void()>& between);
+  // Copies the database to a new file, a few pages at a time. `between_steps` is called after each step, and
+  // may let other threads use the database.
+  void copy_to(const fs::path& file, const std::function<void()>& between_steps);
 
   [[noreturn]] void fail_as_damaged(std::string_view cause) const;
 

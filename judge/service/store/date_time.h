@@ -1,6 +1,6 @@
 #pragma once
 
-// Dates and times, as people and course systems write them.
+// This file parses and prints dates and times in the forms that people and course systems use.
 
 #include <chrono>
 #include <optional>
@@ -11,34 +11,37 @@ namespace judge {
 
 using Minutes = std::chrono::minutes;
 
-// A whole minute, so that 23:59:30 is not after 23:59.
+// A date and a time of day. It is rounded down to a whole minute, so that 23:59:30 is not after a deadline of
+// 23:59.
 struct DateTime {
-  Minutes clock{};                // since 1970, on the writer's clock
-  std::optional<Minutes> offset;  // of that clock from UTC
+  // The minutes since the start of 1970, in the time zone in which the time was written.
+  Minutes clock{};
+  // That time zone's offset from UTC, if it is known.
+  std::optional<Minutes> offset;
 
   friend bool operator==(const DateTime&, const DateTime&) = default;
-  // One without an offset is on the other's clock.
+  // If either time has no offset, both are taken to be in the same time zone.
   friend Minutes operator-(const DateTime& a, const DateTime& b) {
     return a.clock - b.clock - (a.offset && b.offset ? *a.offset - *b.offset : Minutes());
   }
 };
 
-// Of a date such as 01/02/2027.
+// How to read an ambiguous date such as 01/02/2027.
 enum class DateOrder { unknown, day_first, month_first };
 
-// "2027-03-01 23:59 +01:00", "Monday, 1 March 2027, 11:59 PM", "1.3.2027". A date alone gets `usual_time`.
-// Empty if the text is none of these, or is ambiguous.
-std::optional<DateTime> parse_date_time(std::string_view text, Minutes usual_time = {},
+// Parses forms such as "2027-03-01 23:59 +01:00", "Monday, 1 March 2027, 11:59 PM" and "1.3.2027". A date
+// without a time of day gets `default_time`. Returns nothing if the text is not a date, or is ambiguous.
+std::optional<DateTime> parse_date_time(std::string_view text, Minutes default_time = {},
                                         DateOrder order = DateOrder::unknown);
 
-// On this machine's clock. One without an offset is on it already.
-DateTime on_local_clock(const DateTime& moment);
+// Converts a time to this machine's time zone. A time without an offset is taken to be local already.
+DateTime on_local_clock(const DateTime& date_time);
 DateTime current_date_time();
 
-// In the first of those forms.
-std::string to_text(const DateTime& moment);
+// Formats a time as "2027-03-01 23:59 +01:00", or without the offset if it has none.
+std::string to_text(const DateTime& date_time);
 
-// "2 days 3 hours", "5 minutes".
+// Formats a duration in words, such as "2 days 3 hours" or "5 minutes".
 std::string in_words(Minutes time);
 
 }  // namespace judge

@@ -10,7 +10,7 @@
 namespace judge {
 namespace {
 
-// What a Java or Kotlin source declares.
+// The tokens of a Java or Kotlin source, for finding the package and the classes that it declares.
 class JvmSource {
  public:
   JvmSource(std::string_view text, Syntax syntax)
@@ -18,31 +18,32 @@ class JvmSource {
 
   [[nodiscard]] std::string package() const {
     auto token = std::ranges::find(tokens_, "package");
-    if (token == tokens_.end() || ++token == tokens_.end()) return "";
+    if (tokens_.end() - token < 2) return "";
+    ++token;
     std::string name(*token);
     for (; tokens_.end() - token > 2 && token[1] == "."; token += 2) name += "." + std::string(token[2]);
     return name;
   }
 
-  // The JVM's name for the class that the entry point names, if it is declared here. The package may be left
-  // out.
+  // Returns the fully qualified name of the class that the entry point names, or an empty string if this
+  // source does not declare the class. The entry point may omit the package.
   [[nodiscard]] std::string class_named(const std::string& entry_point) const {
-    const std::string own = own_part(entry_point);
-    const std::string outermost = own.substr(0, own.find('$'));
+    const std::string class_name = without_package(entry_point);
+    const std::string outermost = class_name.substr(0, class_name.find('$'));
     const bool is_declared =
         std::ranges::any_of(std::array{"class", "object", "enum", "interface", "record"},
                             [&](const char* keyword) { return count(keyword, outermost) > 0; });
     if (!is_declared) return "";
-    return package().empty() ? own : package() + "." + own;
+    return package().empty() ? class_name : package() + "." + class_name;
   }
 
-  // The entry point without this source's package.
-  [[nodiscard]] std::string own_part(const std::string& entry_point) const {
+  // Returns the entry point without this source's package prefix.
+  [[nodiscard]] std::string without_package(const std::string& entry_point) const {
     const std::string prefix = package() + ".";
     return entry_point.starts_with(prefix) ? entry_point.substr(prefix.size()) : entry_point;
   }
 
-  // How often the first token is followed by the second.
+  // Returns how many times the token `first` is directly followed by the token `second`.
   [[nodiscard]] size_t count(std::string_view first, std::string_view second) const {
     size_t found = 0;
     for (size_t index = 1; index < tokens_.size(); ++index) {
@@ -69,7 +70,7 @@ bool holds_entry_point(const Language& language, const fs::path& name, std::stri
   // Kotlin puts the functions of a.kt into a class AKt.
   return !source.class_named(entry_point).empty() ||
          (language.syntax == Syntax::kotlin &&
-          lower_case(source.own_part(entry_point)) == lower_case(name.stem().native()) + "kt");
+          lower_case(source.without_package(entry_point)) == lower_case(name.stem().native()) + "kt");
 }
 
 void start_named_class(const std::string& entry_point, Sources& sources) {

@@ -1,18 +1,19 @@
 #pragma once
 
-// The entry point of a submission, as the Contest API gives it.
+// These functions interpret a submission's entry point, which the Contest API gives as a file, module or
+// class name.
 
 #include "judge/core/toolchain/sources.h"
 
 namespace judge {
 
-// Whether it is the source that the entry point names: by its file name, by its module in Python, or by the
-// qualified name of one of its classes in Java and Kotlin.
+// Returns whether the entry point refers to this source file: by its file name, by its module name in Python,
+// or by the qualified name of one of its classes in Java and Kotlin.
 bool holds_entry_point(const Language& language, const fs::path& name, std::string_view text,
                        const std::string& entry_point);
 
-// One Java source may have several classes with a main, of which the judge would otherwise choose one. This
-// makes the entry point's class the one that is started.
+// Makes the class that the entry point names the class that is started. This matters when a Java source has
+// several classes with a main method, among which the judge would otherwise choose.
 void start_named_class(const std::string& entry_point, Sources& sources);
 
 }  // namespace judge

@@ -12,22 +12,23 @@ Verdict verdict_from(const std::string& code) {
   throw JudgeError("a result has an unknown verdict");
 }
 
-double usual_credit(Verdict verdict) { return verdict == Verdict::accepted ? 1 : 0; }
+double default_credit(Verdict verdict) { return verdict == Verdict::accepted ? 1 : 0; }
 
-// KEY, VERDICT, CPU and WALL in microseconds, MEMORY in bytes, and an object with whatever is not as usual.
+// Encodes a test's result as the array [key, verdict, CPU microseconds, wall microseconds, memory bytes]. If
+// any other field differs from its default, an object with those fields is appended.
 Json result_json(const TestResult& result, const Judgement& judgement) {
   Json json = Json::array({result.key, code_of(result.verdict), result.usage.cpu.count(),
                            result.usage.wall.count(), result.usage.memory.bytes});
-  Json more;
-  if (result.worker != judgement.worker) more["worker"] = result.worker;
-  if (!result.message.empty()) more["message"] = result.message;
-  if (result.credit != usual_credit(result.verdict)) more["credit"] = result.credit;
-  if (result.points) more["points"] = *result.points;
-  if (!result.team_message.empty()) more["team_message"] = result.team_message;
-  if (result.rerun) more["rerun"] = true;
-  if (!result.output_hash.empty()) more["output"] = result.output_hash;
-  if (result.evidence) more["excerpts"] = evidence_json(*result.evidence);
-  if (!more.is_null()) json.push_back(std::move(more));
+  Json extras;
+  if (result.worker != judgement.worker) extras["worker"] = result.worker;
+  if (!result.message.empty()) extras["message"] = result.message;
+  if (result.credit != default_credit(result.verdict)) extras["credit"] = result.credit;
+  if (result.points) extras["points"] = *result.points;
+  if (!result.team_message.empty()) extras["team_message"] = result.team_message;
+  if (result.rerun) extras["rerun"] = true;
+  if (!result.output_hash.empty()) extras["output"] = result.output_hash;
+  if (result.evidence) extras["excerpts"] = evidence_json(*result.evidence);
+  if (!extras.is_null()) json.push_back(std::move(extras));
   return json;
 }
 
@@ -38,18 +39,18 @@ TestResult test_from(const Json& json, const Judgement& judgement) {
   result.usage = {.cpu = Duration(json.at(2).get<int64_t>()),
                   .wall = Duration(json.at(3).get<int64_t>()),
                   .memory = {json.at(4).get<uint64_t>()}};
-  result.credit = usual_credit(result.verdict);
+  result.credit = default_credit(result.verdict);
   if (json.size() == kFixedMembers) return result;
-  const Json& more = json.at(kFixedMembers);
-  result.worker = more.value("worker", result.worker);
-  result.message = more.value("message", "");
-  result.credit = more.value("credit", result.credit);
-  result.team_message = more.value("team_message", "");
-  result.rerun = more.value("rerun", false);
-  result.output_hash = more.value("output", "");
-  if (more.contains("points")) result.points = more.at("points").get<double>();
-  if (more.contains("excerpts"))
-    result.evidence = std::make_shared<Evidence>(evidence_from(more.at("excerpts")));
+  const Json& extras = json.at(kFixedMembers);
+  result.worker = extras.value("worker", result.worker);
+  result.message = extras.value("message", "");
+  result.credit = extras.value("credit", result.credit);
+  result.team_message = extras.value("team_message", "");
+  result.rerun = extras.value("rerun", false);
+  result.output_hash = extras.value("output", "");
+  if (extras.contains("points")) result.points = extras.at("points").get<double>();
+  if (extras.contains("excerpts"))
+    result.evidence = std::make_shared<Evidence>(evidence_from(extras.at("excerpts")));
   return result;
 }
 

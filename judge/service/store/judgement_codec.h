@@ -5,10 +5,11 @@
 
 namespace judge {
 
-// JSON, for the result store: members may be added, but none may change. It has no score, so
-// that a change of points needs no run.
+// Encodes a judgement as JSON for the result store. Fields may be added to this format, but existing fields
+// must not change. The score is not stored, so that changing a problem's points needs no rejudge.
 std::string encode(const Judgement& judgement);
-// Its verdict is CE, or else AC until it is summarized. Throws JudgeError.
+// Decodes a stored judgement. Its verdict is CE for a compile error, and otherwise AC until summarize()
+// computes the real verdict. Throws JudgeError if the record is invalid.
 Judgement decode_judgement(std::string_view bytes);
 
 }  // namespace judge

@@ -31,18 +31,20 @@ Fd lock_folder(const fs::path& folder, const std::vector<std::string>& outputs) 
   if (error) throw JudgeError(fmt::format("cannot create {}: {}", folder.native(), error.message()));
   Fd lock(check(::open((folder / kLockFile).c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666),
                 "cannot write in " + folder.native()));
-  // A record lock, unlike flock, is not held by a child that outlives a killed judge for a moment.
+  // This is a lockf() lock and not flock(), because a child process that briefly outlives a killed judge does
+  // not inherit it.
   if (::lockf(lock.get(), F_TLOCK, 0) != 0 && (errno == EACCES || errno == EAGAIN))
-    throw UserError({folder}, "another 'judge grade' is working in this folder, or a 'judge serve'");
+    throw UserError({folder}, "another 'judge grade' or 'judge serve' is working in this folder");
   return lock;
 }
 
-// It appears whole, so an empty file is always a damaged one.
-fs::path create_unless_there(const fs::path& file) {
+// Creates the database under a temporary name and then renames it, so an empty store file is always a damaged
+// one. Returns `file`.
+fs::path create_if_missing(const fs::path& file) {
   if (entry_exists(file)) return file;
   const fs::path partial = file.parent_path() / ".results.partial";
   std::error_code error;
-  // A log that was left by an earlier store must not be applied to this one.
+  // A write-ahead log that an earlier store left behind must not be applied to the new store.
   for (const fs::path& leftover : {partial, fs::path(file) += "-wal", fs::path(file) += "-shm"})
     fs::remove(leftover, error);
   {
@@ -59,8 +61,8 @@ bool has_log(const fs::path& file) {
   return fs::file_size(fs::path(file) += "-wal", error) > 0 && !error;
 }
 
-// The store has sources, password hashes and seeds. Only its owner can change its permissions, so for anyone
-// else this does nothing.
+// Makes the store readable only by its owner, because it holds sources, password hashes and seeds. Only the
+// owner can change the permissions, so for any other user this does nothing.
 void make_private(const fs::path& file) {
   for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
     std::error_code ignored;
@@ -79,7 +81,7 @@ Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
     : folder_(folder),
       lock_(lock_folder(folder, outputs)),
       had_log_(has_log(folder / kStoreFile)),
-      database_(create_unless_there(folder / kStoreFile), false) {
+      database_(create_if_missing(folder / kStoreFile), false) {
   make_private(folder / kStoreFile);
   const auto pragma = [&](const std::string& name) { return database_.query("PRAGMA " + name).at(0).at(0); };
   if (pragma("application_id") != std::to_string(kApplicationId))
@@ -93,7 +95,8 @@ Store::Store(const fs::path& folder, const std::vector<std::string>& outputs)
   }
   if (const std::string finding = pragma("integrity_check(1)"); finding != "ok")
     database_.fail_as_damaged(split_lines(finding).back());
-  // Until version 3, all that a running judge had written could be in the log alone.
+  // Before version 3, everything that a running judge had written could be in the write-ahead log alone, so a
+  // copy of the main file can be empty.
   if (version < 3 && !had_log_ && pragma("journal_mode") == "wal" && is_blank(database_)) {
     throw UserError(
         {folder / kStoreFile},
@@ -162,19 +165,18 @@ HandIn Store::hand_in(const std::string& key) const {
     return std::strtoull(text.c_str(), nullptr, 10);
   };
   const Database::Row& row = rows[0];
-  HandIn found{row[0],
-               row[1],
-               static_cast<Lms>(number(row[2])),
-               row[3],
-               row[4] == "1",
-               number(row[5]),
-               parse_date_time(row[6]),
-               {},
-               key,
-               row[7],
-               row[8],
-               row[9],
-               row[10]};
+  HandIn found{.name = row[0],
+               .student = row[1],
+               .lms = static_cast<Lms>(number(row[2])),
+               .id = row[3],
+               .late = row[4] == "1",
+               .serial = number(row[5]),
+               .time = parse_date_time(row[6]),
+               .key = key,
+               .download = row[7],
+               .problem = row[8],
+               .language = row[9],
+               .sources_key = row[10]};
   for (const Database::Row& email : query("SELECT email FROM emails WHERE hand_in = ?", {key}))
     found.email = email[0];
   for (const Database::Row& file :
@@ -403,12 +405,12 @@ void Store::append(const std::vector<std::pair<std::string, std::string>>& event
   });
 }
 
-void Store::replay(const std::function<void(const std::string&, const std::string&)>& take) {
+void Store::replay(const std::function<void(const std::string&, const std::string&)>& on_event) {
   for (std::string last = "0";;) {
     const std::vector<Database::Row> rows =
         query("SELECT id, type, record FROM journal WHERE id > ? ORDER BY id LIMIT 1000", {last});
     if (rows.empty()) return;
-    for (const Database::Row& row : rows) take(row[1], row[2]);
+    for (const Database::Row& row : rows) on_event(row[1], row[2]);
     last = rows.back()[0];
   }
 }

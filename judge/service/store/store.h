@@ -1,7 +1,5 @@
 #pragma once
 
-// The result store: docs/class-history.md describes its tables.
-
 #include <mutex>
 
 #include "judge/core/prepare/prepare.h"
@@ -13,31 +11,41 @@
 namespace judge {
 
 constexpr const char* kStoreFile = "results.sqlite";
-constexpr const char* kLockFile = ".judge-grade";  // It also marks the folder as the judge's.
+// The file that is locked while a store is open. It also marks the folder as one that the judge created.
+constexpr const char* kLockFile = ".judge-grade";
 
-// Safe for several threads. Hand-ins and judgements are only ever added, and are there after any kill. Throws
-// UserError if the store is damaged, incomplete, too new or in use, and JudgeError if it cannot be written.
+// The result store, an SQLite database of hand-ins, judgements and a server's events. tables.cpp defines its
+// tables. It is thread-safe. Hand-ins and judgements are only ever added, and survive the process being
+// killed. It throws UserError if the store is damaged, incomplete, too new or in use, and JudgeError if it
+// cannot be written.
 //
-// Whatever cannot be worked out again (hand-ins, events, seeds) is in the main file when the call that stores
-// it returns, so a plain copy of that file has it. Judgements may wait in SQLite's log until the next such
-// call.
+// Data that cannot be recomputed (hand-ins, events, seeds) is in the main database file when the call that
+// stores it returns, so a plain copy of that file has it. Judgements may stay in SQLite's write-ahead log
+// until the next such call.
 class Store {
  public:
-  using Key = std::pair<std::string, std::string>;  // a contestant and a problem
-  using Options = std::map<std::string, Strings>;   // the values of each
+  // A contestant's name and a problem's name.
+  using Key = std::pair<std::string, std::string>;
+  // The values of each command-line option, by the option's name.
+  using Options = std::map<std::string, Strings>;
+  // A contestant's grade on one problem, as the reports last showed it.
   struct ReportedGrade {
-    std::string verdict;  // or "unclear" or "missing"
+    // The code of the verdict, or "unclear" or "missing".
+    std::string verdict;
     std::optional<double> score;
 
     friend bool operator==(const ReportedGrade&, const ReportedGrade&) = default;
   };
-  // A command that graded another class than the one before it, or in another way.
+  // One run of `judge grade`. A run is recorded only if its hand-ins or its command differ from the previous
+  // run's.
   struct GradingRun {
     std::string id;
     std::string started_at;
     std::string command;
-    Strings hand_ins;  // their keys, the earliest first
+    // The keys of the run's hand-ins, with the earliest first.
+    Strings hand_ins;
   };
+  // The summary of one stored judgement. `run` is the id of the grading run that produced it.
   struct Entry {
     std::string id;
     std::string run;
@@ -45,80 +53,88 @@ class Store {
     std::string judged_at;
   };
 
-  // Creates the folder and the store as needed, and keeps other judges out of them. A folder that is new to
-  // the judge may not hold anything called one of `outputs`.
+  // Opens the store, creating the folder and the database if necessary, and locks other judges out. `outputs`
+  // are the names of the files that the caller will write. If the judge has not used the folder before, it
+  // must not contain any of them.
   Store(const fs::path& folder, const std::vector<std::string>& outputs);
 
   [[nodiscard]] const fs::path& folder() const { return folder_; }
-  // Tells this store from all others, copies of it included.
+  // Returns an id that distinguishes this store from all other stores, including copies of it.
   [[nodiscard]] std::string id() const;
 
-  // The latest first.
+  // Returns the grading runs, with the latest first.
   [[nodiscard]] std::vector<GradingRun> runs() const;
-  // Keeps the hand-ins, with their times and the files that have a hash.
+  // Records a grading run and stores its hand-ins, with their times and the contents of the files that have a
+  // hash.
   void start_run(const std::string& command, const std::vector<HandIn>& hand_ins);
   [[nodiscard]] std::optional<DateTime> time_of(const HandIn& hand_in) const;
-  // Its files have no path.
+  // Returns a stored hand-in. Its files have no `path` until restore() is called.
   [[nodiscard]] HandIn hand_in(const std::string& key) const;
-  // Writes its files into the folder, and gives them their paths. One that was not kept has only its size.
+  // Writes a hand-in's files into the folder and sets their paths. A file whose contents were not stored is
+  // written as zeros of the right size.
   void restore(HandIn& hand_in, const fs::path& folder) const;
 
-  // The ids of the judgements of these sources, the latest first.
+  // Returns the ids of the stored judgements of these sources, with the latest first.
   [[nodiscard]] Strings find(const Key& key, const std::string& sources_key) const;
   [[nodiscard]] Judgement judgement(const std::string& id) const;
-  // Returns its id.
+  // Stores a judgement and returns its id.
   std::string put(const Key& key, const Judgement& judgement);
-  // Of all judgements, the earliest first.
+  // Returns an entry for every stored judgement, with the earliest first.
   [[nodiscard]] std::vector<Entry> entries() const;
-  // The keys of the tests in the latest judgement for the problem that has any.
+  // Returns the keys of the tests in the problem's latest judgement that is not a compile error.
   [[nodiscard]] Strings latest_keys(const std::string& problem) const;
 
-  // What a search for a failing input found: a judgement with that one test, or with none.
+  // Returns the stored result of a search for a failing input. The judgement has one test if the search found
+  // such an input, and no test if it did not.
   [[nodiscard]] std::optional<Judgement> counterexample(const std::string& key) const;
   void put_counterexample(const std::string& key, const Judgement& found);
 
-  // The time limit that was derived for a problem that states none. Its basis is empty if none was.
+  // Returns the time limit that was stored for a problem. Its basis is empty if the limit was not derived.
   [[nodiscard]] std::optional<DerivedLimit> derived_limit(const std::string& problem) const;
   void set_derived_limit(const std::string& problem, const DerivedLimit& limit);
 
-  // The secret seed of a problem's tests. It is empty for results from before there were any.
+  // Returns the secret seed of a problem's tests. The seed is an empty string if the results are from a
+  // release without secret seeds.
   [[nodiscard]] std::optional<std::string> seed(const std::string& problem) const;
   void set_seed(const std::string& problem, const std::optional<std::string>& seed);
-  // The generation of the tests that a problem was last judged on.
+  // Returns the generation of the tests that a problem was last judged on.
   [[nodiscard]] std::optional<int> generation(const std::string& problem) const;
-  // Whether the generation is only what the upgrade of an older store has assumed.
+  // Returns whether the stored generation is only a guess that was made when an older store was upgraded.
   [[nodiscard]] bool is_generation_assumed(const std::string& problem) const;
   void set_generation(const std::string& problem, std::optional<int> generation);
   [[nodiscard]] bool has_judgements() const;
 
-  // For migrations/old_keys.h. Judgements are found and returned under their renamed keys. The first new name
-  // of a key is final.
+  // Returns whether the problem has results from release 1 or 2. See migrations/old_keys.h.
   [[nodiscard]] bool has_old_results(const std::string& problem) const {
     return old_problems_.contains(problem);
   }
+  // Maps old keys to current keys, so that old judgements are found and returned under the current keys. Once
+  // an old key has been renamed, later renames of it are ignored.
   void rename_keys(const Variables& renamed);
   [[nodiscard]] std::string current_key(const std::string& key) const;
 
-  // The options of the last `grade` that wrote its reports.
+  // Returns the options of the last `judge grade` that wrote its reports.
   [[nodiscard]] Options options() const;
   void set_options(const Options& options);
 
-  // What the reports last said.
+  // Returns the grades that the reports last showed.
   [[nodiscard]] std::map<Key, ReportedGrade> reported() const;
   void set_reported(const std::map<Key, ReportedGrade>& grades);
 
-  // The hashes of reports that the judge wrote, to tell one that was edited.
+  // Returns whether the judge wrote a report with this hash. That detects a report that the user has edited.
   [[nodiscard]] bool wrote_report(const std::string& hash) const;
   void note_report(const std::string& hash);
 
-  // A server's journal of events. An event is on the disk when append() returns, and
-  // so is all that was stored before it. The `contents` go by their hashes.
-  void replay(const std::function<void(const std::string& type, const std::string& record)>& take);
-  // All of them or none, each a type and a record.
+  // Calls `on_event` for each event in a server's journal, in order.
+  void replay(const std::function<void(const std::string& type, const std::string& record)>& on_event);
+  // Appends events, each a type and a record, to a server's journal in one transaction. `contents` holds the
+  // files that they refer to, by hash. When this returns, the events and everything stored before them are on
+  // the disk.
   void append(const std::vector<std::pair<std::string, std::string>>& events, const FileSet& contents);
+  // Returns the contents of a stored file. `name` is used only in the error message if the file is damaged.
   [[nodiscard]] std::string contents(const std::string& hash, const std::string& name) const;
 
-  // To a new file, while other threads go on.
+  // Copies the store to a new file. Other threads can keep using the store meanwhile.
   void back_up(const fs::path& file) const;
 
  private:
@@ -129,12 +145,14 @@ class Store {
 
   fs::path folder_;
   Fd lock_;
-  bool had_log_;  // before the database was opened, which makes one
+  // Whether a write-ahead log existed before the database was opened. Opening the database creates one.
+  bool had_log_;
   mutable std::mutex mutex_;
   mutable Database database_;
   std::set<std::string> old_problems_;
   Variables renamed_keys_;
-  std::optional<WriteThrough> writer_;  // once the store has been checked
+  // The writer is created only after the constructor has checked the store.
+  std::optional<WriteThrough> writer_;
 };
 
 }  // namespace judge

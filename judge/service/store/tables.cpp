@@ -15,12 +15,12 @@ void create_tables(Database& database) {
       "CREATE VIEW results AS SELECT contestant, problem, worker, judged_at, checksum, record FROM "
       "judgements WHERE id IN (SELECT max(id) FROM judgements GROUP BY contestant, problem)",
       "CREATE TABLE counterexamples (key TEXT PRIMARY KEY, record TEXT)",
-      // What keeps a problem's tests and limits the same from run to run.
+      // These tables keep a problem's tests and limits the same from run to run.
       "CREATE TABLE limits (problem TEXT PRIMARY KEY, basis TEXT NOT NULL, seconds TEXT NOT NULL)",
       "CREATE TABLE seeds (problem TEXT PRIMARY KEY, seed TEXT NOT NULL)",
       "CREATE TABLE generations (problem TEXT PRIMARY KEY, generation INTEGER NOT NULL, is_assumed INTEGER "
       "NOT NULL)",
-      // A class.
+      // These tables hold a class's hand-ins and grades.
       "CREATE TABLE runs (id INTEGER PRIMARY KEY, started_at TEXT, command TEXT, hand_ins TEXT)",
       "CREATE TABLE options (name TEXT, value TEXT)",
       "CREATE TABLE hand_ins (key TEXT PRIMARY KEY, contestant TEXT, student TEXT, lms INTEGER, id TEXT, "
@@ -32,9 +32,9 @@ void create_tables(Database& database) {
       "CREATE TABLE reported (contestant TEXT NOT NULL, problem TEXT NOT NULL, verdict TEXT NOT NULL, score "
       "TEXT NOT NULL, PRIMARY KEY (contestant, problem))",
       "CREATE TABLE gradebooks (hash TEXT PRIMARY KEY)",
-      // A server.
+      // The journal holds the events of `judge serve`.
       "CREATE TABLE journal (id INTEGER PRIMARY KEY, type TEXT, record TEXT)",
-      // Results of earlier releases; see migrations/old_keys.h.
+      // These tables map the keys of earlier releases to current keys. See migrations/old_keys.h.
       "CREATE TABLE old_problems (problem TEXT PRIMARY KEY)",
       "CREATE TABLE renamed_keys (old TEXT PRIMARY KEY, new TEXT NOT NULL)",
       "CREATE INDEX renamed_keys_by_new ON renamed_keys (new)"};
@@ -48,7 +48,8 @@ void insert_run(Database& database, const std::string& command, const std::vecto
                 const std::function<std::string(const SubmittedFile&)>& contents) {
   Strings keys;
   for (const HandIn& hand_in : hand_ins) {
-    const std::string& key = keys.emplace_back(hand_in.key);
+    const std::string& key = hand_in.key;
+    keys.push_back(key);
     const std::string time = hand_in.time ? to_text(*hand_in.time) : "";
     if (const auto known = database.query("SELECT time FROM hand_ins WHERE key = ?", {key}); !known.empty()) {
       if (known[0][0] != time) database.query("UPDATE hand_ins SET time = ? WHERE key = ?", {time, key});

@@ -1,23 +1,23 @@
 #pragma once
 
-// The result store's tables. migrations/ brings earlier versions up to them.
+// This file defines the tables of the result store. migrations/ upgrades the tables of earlier versions.
 
 #include "judge/service/store/database.h"
 #include "judge/service/store/hand_in.h"
 
 namespace judge {
 
-// The name under which the table of options has the names of the problems.
+// The names of the problems are stored in the table `options` as the values of this pseudo-option.
 constexpr const char* kProblemsOption = "PROBLEM";
 
 constexpr int kStoreVersion = 3;
-constexpr int kApplicationId = 0x4A554447;  // "JUDG"
+// SQLite's application_id for a result store, which is "JUDG" in ASCII.
+constexpr int kApplicationId = 0x4A554447;
 
-// These belong in a transaction.
-
-// Creates the tables of the current version in an empty database.
+// Creates the tables of the current version in an empty database. Call it inside a transaction.
 void create_tables(Database& database);
-// Records a grading run, unless it equals the latest one. `contents` is asked only for files that are new.
+// Records a grading run and its hand-ins, but adds no run if it equals the latest one. `contents` is called
+// only for files that the store does not have yet. Call this function inside a transaction.
 void insert_run(Database& database, const std::string& command, const std::vector<HandIn>& hand_ins,
                 const std::function<std::string(const SubmittedFile&)>& contents);
 

@@ -27,13 +27,15 @@ void WriteThrough::commit_quickly(const std::function<void()>& work) {
   constexpr int kMaxLogPages = 1000;
   commit_to_log(work);
   try {
-    // The reader moves on to the end of the log, since a checkpoint goes no further than it.
+    // The read transaction is restarted at the end of the log, because a checkpoint cannot go past an open
+    // reader.
     if (reader_) reader_->query("COMMIT");
     if (!reader_) reader_.emplace(file_, false);
     reader_->query("BEGIN");
     reader_->query("SELECT 1 FROM sqlite_master LIMIT 1");
   } catch (const std::runtime_error&) {
-    // The work is committed, so this must not fail. With no file descriptor to spare, it takes the slow way.
+    // The work is already committed, so this function must not fail. If the reader cannot be opened, as when
+    // file descriptors run out, it falls back to a normal checkpoint.
     release_log();
     database_.checkpoint();
     return;

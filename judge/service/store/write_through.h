@@ -1,29 +1,34 @@
 #pragma once
 
-// Transactions that are safe from a power cut, and also in the main file of the database, when they return.
+// WriteThrough commits transactions so that, when the call returns, they both survive a power cut and are in
+// the main file of the database. A plain copy of the main file is then complete.
 //
-// SQLite commits to its write-ahead log. A checkpoint after each commit would bring the main file up to date,
-// but waits for the disk three times instead of once. A plain copy of the main file needs no such waiting: it
-// sees what was written at once. So this copies the log into the main file without waiting. That is safe for
-// as long as the log is kept, as SQLite replays all of it after a crash. SQLite would reuse a log that has
-// been copied, unless a reader still looks at it, so a second connection holds a read transaction open. When
-// the log has grown long, the main file is flushed to the disk and the reader lets go.
+// SQLite commits to its write-ahead log. A normal checkpoint after each commit would bring the main file up
+// to date, but it waits for the disk three times instead of once. A plain copy of the main file needs no such
+// wait, because it sees unflushed writes at once. So commit_quickly() copies the log into the main file
+// without flushing it.
+//
+// That is safe as long as the log is kept, because SQLite replays the whole log after a crash. SQLite reuses
+// a log that has been checkpointed unless a reader still needs it, so a second connection holds a read
+// transaction open. When the log has grown long, the main file is flushed to the disk and that read
+// transaction is ended.
 
 #include "judge/service/store/database.h"
 
 namespace judge {
 
-// Not for several threads at once.
+// Commits transactions to both the write-ahead log and the main file. It is not thread-safe.
 class WriteThrough : boost::noncopyable {
  public:
-  // The database must be in WAL mode, and outlive this. Its other writes do not wait for the disk: a power
-  // cut may lose the last of them, but damages nothing.
+  // The database must be in WAL mode, and must outlive this object. Writes that bypass this class do not wait
+  // for the disk, so a power cut may lose the latest of them, but cannot damage the database.
   WriteThrough(Database& database, fs::path file);
   ~WriteThrough() { release_log(); }
 
-  // For now and then.
+  // Commits a transaction and does a normal checkpoint. Use it for occasional writes.
   void commit(const std::function<void()>& work);
-  // For a stream of transactions. Each has to change the database, or the reader would hold nothing.
+  // Commits a transaction with only one wait for the disk. Use it for frequent writes. `work` has to change
+  // the database, or the read transaction would not keep the log from being reused.
   void commit_quickly(const std::function<void()>& work);
 
  private:
@@ -32,7 +37,9 @@ class WriteThrough : boost::noncopyable {
 
   Database& database_;
   fs::path file_;
-  std::optional<Database> reader_;  // while the main file has changes that may not be on the disk
+  // The connection that keeps the log from being reused. It exists while the main file has changes that may
+  // not be on the disk.
+  std::optional<Database> reader_;
 };
 
 }  // namespace judge

@@ -8,7 +8,8 @@
 namespace judge {
 namespace {
 
-// The old keys are hashes of MessagePack in which the members of an object are sorted.
+// The old keys are hashes of MessagePack in which the members of each object are sorted by name. The
+// old_form() overloads below reproduce that encoding, so their output must never change.
 using SortedJson = nlohmann::json;
 
 std::string bytes_of(const SortedJson& json) {
@@ -53,8 +54,8 @@ SortedJson old_form(MethodType type) {
 
 SortedJson old_form(const Signature& signature) {
   SortedJson parameters = SortedJson::array();
-  for (const Parameter& each : signature.parameters)
-    parameters.push_back({{"name", each.name}, {"type", old_form(each.type)}});
+  for (const Parameter& parameter : signature.parameters)
+    parameters.push_back({{"name", parameter.name}, {"type", old_form(parameter.type)}});
   return {{"class_name", signature.class_name},
           {"method", signature.method},
           {"parameters", parameters},
@@ -116,7 +117,8 @@ SortedJson old_form(const TestSettings& settings) {
                   {"output_file", settings.output_file},
                   {"worth", old_form(settings.points)}};
   if (!settings.output_name.empty()) json["handed_in"] = settings.output_name;
-  // Those releases ignored these rules, so none of their results holds for such a test.
+  // Releases 1 and 2 ignored these rules, so none of their results is valid for such a test. The extra field
+  // keeps the keys from matching.
   if (!settings.may_write_files || settings.submission_kind != SubmissionKind::task_default)
     json["has_new_rules"] = true;
   return json;
@@ -148,9 +150,10 @@ SortedJson old_rules(const PreparedProblem& problem) {
       {"interactor", problem.programs.interactor ? old_form(*problem.programs.interactor) : SortedJson()}};
   if (source.limits.min_program_memory > Size())
     rules["own_memory"] = old_form(source.limits.min_program_memory);
-  if (const task::Communication* talk = source.communication())
-    rules["communication"] = {
-        {"processes", talk->processes}, {"channels", talk->channels}, {"adds_times", talk->adds_times}};
+  if (const task::Communication* communication = source.communication())
+    rules["communication"] = {{"processes", communication->processes},
+                              {"channels", communication->channels},
+                              {"adds_times", communication->adds_times}};
   return rules;
 }
 
@@ -171,7 +174,7 @@ Strings old_test_keys(const PreparedProblem& problem, const SortedJson& rules) {
   return keys;
 }
 
-// As a server's journal has it.
+// Returns the old hash of the whole problem, which a server's journal records as the problem's version.
 std::string old_version(const PreparedProblem& problem, const SortedJson& rules) {
   SortedJson groups = SortedJson::array();
   for (const Group& group : problem.source->groups)
@@ -192,12 +195,12 @@ void adopt_old_generation(Evaluator& evaluator, Store& store, const Problem& pro
   if (!store.is_generation_assumed(problem.name)) return;
   int generation = 1;
   const Strings keys = store.latest_keys(problem.name);
-  Problem second = with_generation(problem, 2);
-  if (second.generation_source != GenerationSource::problem_file && second.depends_on_generation() &&
-      second.tests.size() == keys.size()) {
-    if (second.needs_secret_seed()) second.seed.clear();
+  Problem generation_2 = with_generation(problem, 2);
+  if (generation_2.generation_source != GenerationSource::problem_file &&
+      generation_2.depends_on_generation() && generation_2.tests.size() == keys.size()) {
+    if (generation_2.needs_secret_seed()) generation_2.seed.clear();
     options.kept_limit = store.derived_limit(problem.name);
-    const PreparedProblem prepared = prepare(evaluator, std::move(second), options);
+    const PreparedProblem prepared = prepare(evaluator, std::move(generation_2), options);
     if (!prepared.fault && old_test_keys(prepared, old_rules(prepared)) == keys) generation = 2;
   }
   store.set_generation(problem.name, generation);
@@ -207,10 +210,10 @@ void adopt_old_results(Store& store, const PreparedProblem& problem, const Finge
   if (problem.fault || !store.has_old_results(problem.source->name)) return;
   const SortedJson rules = old_rules(problem);
   const std::string version = old_version(problem, rules);
-  // A server appends a sign to the version, for whether it stopped at the first failure.
+  // A server appends "+" or "-" to the version, to record whether it stopped at the first failure.
   Variables renamed{{version + "+", fingerprint.whole + "+"}, {version + "-", fingerprint.whole + "-"}};
-  for (size_t test = 0; const std::string& key : old_test_keys(problem, rules))
-    renamed[key] = fingerprint.tests[test++];
+  const Strings old_keys = old_test_keys(problem, rules);
+  for (size_t test = 0; test < old_keys.size(); ++test) renamed[old_keys[test]] = fingerprint.tests[test];
   store.rename_keys(renamed);
 }
 
@@ -223,9 +226,9 @@ std::optional<Duration> time_limit_of_old_results(const Store& store, const Prep
   const Duration step = problem.source->time_rule.value().step;
   const Duration time = problem.limits.time;
   SortedJson rules = old_rules(problem);
-  for (Duration other = step; !keys.empty() && other <= 2 * time; other += step) {
-    rules["limits"]["time"] = rules["own_limits"]["time"] = other.count();
-    if (other != time && 2 * other >= time && old_test_keys(problem, rules) == keys) return other;
+  for (Duration candidate = step; !keys.empty() && candidate <= 2 * time; candidate += step) {
+    rules["limits"]["time"] = rules["own_limits"]["time"] = candidate.count();
+    if (candidate != time && 2 * candidate >= time && old_test_keys(problem, rules) == keys) return candidate;
   }
   return std::nullopt;
 }

@@ -11,7 +11,8 @@
 namespace judge {
 namespace {
 
-// Version 1 had ids, lateness and the paths in the download only in grades.json.
+// The details that a store of version 1 kept only in the report grades.json: each student's id and lateness,
+// and the path of each submission in the download.
 struct ReportedDetails {
   explicit ReportedDetails(const fs::path& file) try {
     const auto without_tests = [](int, Json::parse_event_t event, const Json& value) {
@@ -19,59 +20,62 @@ struct ReportedDetails {
     };
     const auto report = Json::parse(entry_exists(file) ? read_file(file, gib(4)) : "", without_tests, false);
     if (!report.is_object()) return;
-    for (const Json& each : report.at("contestants"))
-      people[each.at("name")] = {.id = each.at("id").is_null() ? "" : each.at("id"), .late = each.at("late")};
-    for (const Json& each : report.at("submissions"))
-      starts[{each.at("contestant"), each.at("problem")}] = each.at("file");
+    for (const Json& entry : report.at("contestants"))
+      people[entry.at("name")] = {.id = entry.at("id").is_null() ? "" : entry.at("id"),
+                                  .late = entry.at("late")};
+    for (const Json& entry : report.at("submissions"))
+      main_files[{entry.at("contestant"), entry.at("problem")}] = entry.at("file");
   } catch (const Json::exception& error) {
-    throw UserError({file}, fmt::format("it is not as the judge wrote it; move it away ({})", error.what()));
+    throw UserError(
+        {file},
+        fmt::format("this report has been edited or damaged; move it to another folder ({})", error.what()));
   }
 
   std::map<std::string, HandIn> people;
-  std::map<std::pair<std::string, std::string>, std::string> starts;
+  std::map<std::pair<std::string, std::string>, std::string> main_files;
 };
 
-// `contents` gets its files, by their hashes.
+// Reconstructs a hand-in from a result of version 1. The text of its files is added to `contents`, by hash.
 HandIn hand_in_of(const std::string& name, const std::string& problem, const Judgement& result,
                   ReportedDetails& details, FileSet& contents) {
-  const fs::path start = details.starts[{name, problem}];
+  const fs::path main_file = details.main_files[{name, problem}];
   HandIn hand_in = details.people[name];
   hand_in.student = hand_in.name = name;
   if (!hand_in.id.empty()) {
     hand_in.student = replace_all(name, " (" + hand_in.id + ")", "");
-    hand_in.lms = contains(start.native(), "_assignsubmission_") ? Lms::moodle : Lms::canvas;
+    hand_in.lms = contains(main_file.native(), "_assignsubmission_") ? Lms::moodle : Lms::canvas;
   }
-  std::tie(hand_in.problem, hand_in.language, hand_in.sources_key) =
-      std::tie(problem, result.language, result.sources_key);
+  hand_in.problem = problem;
+  hand_in.language = result.language;
+  hand_in.sources_key = result.sources_key;
   hand_in.key = hash_of({name, problem, result.sources_key}).substr(0, kHashLength / 2);
   for (const auto& [file, text] : result.listing) {
-    const bool is_start = result.listing.size() == 1 || start.native().ends_with(file);
+    const bool is_main_file = result.listing.size() == 1 || main_file.native().ends_with(file);
     const std::string hash = hash_of({text});
     contents[hash] = text;
-    hand_in.files.insert(is_start ? hand_in.files.begin() : hand_in.files.end(),
-                         {.name = file,
-                          .shown = is_start && !start.empty() ? start : start.parent_path() / file,
-                          .size = text.size(),
-                          .hash = hash});
+    const fs::path shown = is_main_file && !main_file.empty() ? main_file : main_file.parent_path() / file;
+    hand_in.files.insert(is_main_file ? hand_in.files.begin() : hand_in.files.end(),
+                         {.name = file, .shown = shown, .size = text.size(), .hash = hash});
   }
   return hand_in;
 }
 
-// The class that the reports last had, with the sources that its results list.
+// Records the class that the reports last showed as a grading run, with the sources that are listed in its
+// results.
 void insert_reported_class(Database& database, const fs::path& folder) {
-  const std::vector<Database::Row> cells = database.query(
+  const std::vector<Database::Row> rows = database.query(
       "SELECT contestant, problem, verdict, record FROM reported LEFT JOIN results USING (contestant, "
       "problem) "
       "WHERE verdict != 'missing' ORDER BY 1, 2");
-  if (cells.empty()) return;
+  if (rows.empty()) return;
   ReportedDetails details(folder / "grades.json");
   FileSet contents;
   std::vector<HandIn> hand_ins;
-  for (const Database::Row& cell : cells) {
-    const bool was_graded = !cell[3].empty() && cell[2] != "unclear" && cell[2] != "JE";
+  for (const Database::Row& row : rows) {
+    const bool was_graded = !row[3].empty() && row[2] != "unclear" && row[2] != "JE";
     try {
-      hand_ins.push_back(hand_in_of(cell[0], cell[1], was_graded ? decode_judgement(cell[3]) : Judgement(),
-                                    details, contents));
+      hand_ins.push_back(
+          hand_in_of(row[0], row[1], was_graded ? decode_judgement(row[3]) : Judgement(), details, contents));
     } catch (const JudgeError& error) {
       database.fail_as_damaged(error.what());
     }
@@ -107,7 +111,8 @@ void upgrade_to_version_2(Database& database, const fs::path& folder) {
       "WHERE id IN (SELECT max(id) FROM judgements GROUP BY contestant, problem)");
 }
 
-// Version 2 kept a run's options only in its command line, whose words are quoted by shell_quote().
+// Fills the table `options` from the last run's command line, which is the only place where version 2 kept
+// them. The words of that line were quoted by shell_quote().
 void insert_last_options(Database& database) {
   const std::vector<Database::Row> last = database.query("SELECT command FROM runs ORDER BY id DESC LIMIT 1");
   if (last.empty()) return;
@@ -116,7 +121,8 @@ void insert_last_options(Database& database) {
     if (c == '\'') {
       is_quoted = !is_quoted;
     } else if (c == '\\' && !is_quoted) {
-      // It stands for the quote that follows, which opens nothing.
+      // An unquoted backslash escapes the quote after it. Setting `is_quoted` makes that quote leave the text
+      // unquoted.
       words.back() += '\'';
       is_quoted = true;
     } else if (c == ' ' && !is_quoted) {
@@ -141,8 +147,8 @@ void upgrade_to_version_3(Database& database) {
   database.query(
       "INSERT INTO seeds SELECT problem, '' FROM (SELECT problem FROM judgements UNION SELECT problem FROM "
       "limits) WHERE EXISTS (SELECT 1 FROM judgements)");
-  // Until then, a problem file that stated no generation had generation 1. Whether it stated one is not
-  // stored, so adopt_old_generation() checks this when the problem is next loaded.
+  // Before version 3, a problem file that stated no generation had generation 1. Whether it stated one is not
+  // stored, so adopt_old_generation() checks the guess when the problem is next loaded.
   database.query(
       "CREATE TABLE generations (problem TEXT PRIMARY KEY, generation INTEGER NOT NULL, is_assumed INTEGER "
       "NOT NULL)");
@@ -153,8 +159,8 @@ void upgrade_to_version_3(Database& database) {
   database.query("CREATE TABLE renamed_keys (old TEXT PRIMARY KEY, new TEXT NOT NULL)");
   database.query("CREATE INDEX renamed_keys_by_new ON renamed_keys (new)");
 
-  // A result in the journal used to repeat each run of its judgement, as ten times its milliseconds plus a
-  // digit for its verdict. Now it has only the longest time.
+  // In version 2, a result in the journal lists every run of its judgement, as ten times its milliseconds
+  // plus a digit for its verdict. Version 3 keeps only the longest time.
   database.query("CREATE TABLE IF NOT EXISTS journal (id INTEGER PRIMARY KEY, type TEXT, record TEXT)");
   database.query(
       "UPDATE journal SET record = json_patch(record, json_object('runs', NULL, 'max_run_time', (SELECT "

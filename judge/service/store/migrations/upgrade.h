@@ -1,16 +1,16 @@
 #pragma once
 
-// How each version of the result store follows from the one before.
+// This file upgrades the tables of a result store from each earlier version to the next.
 
 #include "judge/service/store/database.h"
 
 namespace judge {
 
-// Brings the tables from `version` to the current one. It belongs in a transaction. `folder` has the reports
-// that go with the store, if any.
+// Upgrades the tables from `version` to the current version. Call it inside a transaction. `folder` holds the
+// reports that go with the store, if there are any.
 void upgrade_tables(Database& database, int version, const fs::path& folder);
 
-// Whether a store of version 1 or 2 is just as it was created, with nothing written to it since.
+// Returns whether nothing has been written to a store of version 1 or 2 since it was created.
 bool is_blank(Database& database);
 
 }  // namespace judge
