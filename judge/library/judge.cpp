@@ -10,7 +10,8 @@
 namespace judge {
 namespace {
 
-// A source on disk. One that was given as text is written to a temporary folder, which lasts as long as this.
+// A solution's source on disk. A source that was given as text is written to a temporary folder, which is
+// removed when this object is destroyed.
 struct StagedSource {
   StagedSource(const Workspace& workspace, const Source& source) : file{source.path} {
     if (source.text) {
@@ -48,10 +49,10 @@ EvaluatorOptions evaluator_options(JudgeOptions options) {
 }  // namespace
 
 struct LoadedProblem::Parts {
-  Parts(std::shared_ptr<Evaluator> its_evaluator, Problem given, PrepareOptions its_options)
-      : evaluator(std::move(its_evaluator)),
-        problem(std::move(given)),
-        options(std::move(its_options)),
+  Parts(std::shared_ptr<Evaluator> shared_evaluator, Problem loaded, PrepareOptions prepare_options)
+      : evaluator(std::move(shared_evaluator)),
+        problem(std::move(loaded)),
+        options(std::move(prepare_options)),
         prepared(prepare(*evaluator, problem, options)),
         reader(evaluator->languages, *prepared.source) {}
 
@@ -77,8 +78,8 @@ struct Judge::Parts {
   explicit Parts(JudgeOptions options)
       : evaluator(std::make_shared<Evaluator>(evaluator_options(std::move(options)))), service(*evaluator) {}
 
-  void require_own(const std::shared_ptr<Evaluator>& problems) const {
-    if (problems != evaluator) throw UserError("this problem was loaded by another Judge");
+  void require_same_evaluator(const std::shared_ptr<Evaluator>& problem_evaluator) const {
+    if (problem_evaluator != evaluator) throw UserError("this problem was loaded by another Judge");
   }
 
   std::shared_ptr<Evaluator> evaluator;
@@ -100,7 +101,7 @@ LoadedProblem Judge::load(const std::string& problem, const LoadOptions& options
 
 JobHandle Judge::submit(const LoadedProblem& problem, const Source& source, Events events) {
   const LoadedProblem::Parts& loaded = *problem.parts_;
-  parts_->require_own(loaded.evaluator);
+  parts_->require_same_evaluator(loaded.evaluator);
   const Solution solution{source.path,
                           loaded.reader.solution(StagedSource(loaded.evaluator->workspace, source).file)};
   return parts_->service.submit(
@@ -114,7 +115,7 @@ Judgement Judge::judge(const LoadedProblem& problem, const Source& source, Event
 std::optional<FailingInput> Judge::stress(const LoadedProblem& problem, const Source& source,
                                           const StressSearch& search) {
   const LoadedProblem::Parts& loaded = *problem.parts_;
-  parts_->require_own(loaded.evaluator);
+  parts_->require_same_evaluator(loaded.evaluator);
   if (!loaded.problem.input)
     throw UserError({loaded.problem.file}, "a stress search needs a problem that describes its 'input'");
   const StagedSource staged(loaded.evaluator->workspace, source);

@@ -13,29 +13,31 @@ struct Location {
   int line = 0;
   int column = 0;
 
-  // The place `offset` bytes further along the same line.
+  // Returns the place that is `offset` bytes further along the same line.
   [[nodiscard]] Location advanced(size_t offset) const;
-  // "file:line:column", without the parts that are unknown.
+  // Returns "file:line:column", without the parts that are unknown.
   [[nodiscard]] std::string text() const;
 };
 
-// Something the user can put right: bad usage, a bad file, a missing toolchain.
+// An error that the user can fix, such as wrong usage, an invalid file or a missing toolchain.
 class UserError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
   UserError(const Location& where, std::string_view cause);
 
-  // The message without the place that it starts with.
+  // Returns the message without its leading location.
   [[nodiscard]] std::string_view cause() const { return std::string_view(what()).substr(cause_offset_); }
 
-  bool has_line = false;                    // whether the message starts with "file:line"
-  std::shared_ptr<const std::string> file;  // that it starts with; or null
+  // Whether the message starts with "file:line".
+  bool has_line = false;
+  // The file name that the message starts with, or null if it starts with none.
+  std::shared_ptr<const std::string> file;
 
  private:
   size_t cause_offset_ = 0;
 };
 
-// The judge, or a program that belongs to the problem, failed. Never a contestant's fault.
+// A failure of the judge or of one of the problem's programs. It is never the contestant's fault.
 class JudgeError : public std::runtime_error {
  public:
   using std::runtime_error::runtime_error;
@@ -48,7 +50,8 @@ class ShortageError : public JudgeError {
   using JudgeError::JudgeError;
 };
 
-// The work was cancelled. This is not a std::exception, so that no handler for failures mistakes it for one.
+// The exception for work that was cancelled. It is not a std::exception, so that handlers for failures do not
+// catch it.
 struct Interrupted {};
 
 }  // namespace judge

@@ -11,8 +11,8 @@ namespace judge {
 
 struct JobState;
 
-// A solution that is being judged. Copies refer to the same job, and the job goes on if all of them are
-// dropped.
+// A handle to a solution that is being judged. Copies refer to the same job, and the job continues even if
+// every handle is destroyed.
 class JobHandle {
  public:
   explicit JobHandle(std::shared_ptr<JobState> state) : state_(std::move(state)) {}
@@ -20,7 +20,8 @@ class JobHandle {
   // Asks the job to stop. Unless it has ended already, its result is then the exception Interrupted. A job
   // that is waiting for a core ends at once, so its `on_end` is called from within this function.
   void cancel() const;
-  // Blocks until the job has ended and its last event has been delivered. Do not call it from an event.
+  // Blocks until the job has ended and its last event has been delivered. Do not call it from an event
+  // callback.
   void wait() const;
   // Waits, and returns the judgement. If the solution could not be judged, this throws the reason instead.
   [[nodiscard]] const Judgement& result() const;
@@ -44,11 +45,11 @@ struct JobOutcome {
 // The callbacks of one job. Each is optional. They are called one at a time, on the judge's threads, except
 // as JobHandle::cancel() says. An exception from a callback becomes the job's result.
 struct Events {
-  // The solution has compiled.
+  // Called when the solution has compiled.
   std::function<void(const Judgement&)> on_start;
-  // A test's result is final. Tests come in order, and include those that are skipped.
+  // Called when a test's result is final. Tests are reported in order, including the tests that are skipped.
   std::function<void(const TestResult&)> on_test;
-  // The job has ended. This is called exactly once, even for a job that was cancelled.
+  // Called exactly once when the job has ended, even if it was cancelled.
   std::function<void(const JobOutcome&)> on_end;
 };
 

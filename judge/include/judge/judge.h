@@ -1,6 +1,6 @@
 #pragma once
 
-// The judge as a library. docs/library.md shows how to use it.
+// This header is the interface of the judge as a library. docs/programmer/library.md shows how to use it.
 
 #include <filesystem>
 #include <memory>
@@ -13,8 +13,8 @@
 namespace judge {
 
 // A problem whose programs are built and whose tests are made. It is a snapshot, so later changes to the
-// problem's files do not affect what is judged on it. It is cheap to copy, and only for the Judge that loaded
-// it.
+// problem's files do not affect what is judged on it. It is cheap to copy, and works only with the Judge that
+// loaded it.
 class LoadedProblem {
  public:
   [[nodiscard]] const std::string& title() const;
@@ -30,39 +30,49 @@ class LoadedProblem {
   std::shared_ptr<const Parts> parts_;
 };
 
-// A solution's source.
+// The source code of a solution, and how to build it.
 struct Source {
-  std::filesystem::path path;       // a file or a folder; with `text`, only the file's name
-  std::optional<std::string> text;  // the file's contents, if it is not on disk
-  std::string language;             // such as "cpp" or "pypy"; by default the extension tells
-  std::vector<std::filesystem::path> include_folders;  // for headers and Python modules
-  std::vector<std::string> flags;                      // for a C or C++ compiler
+  // The solution's file or folder. If `text` is set, only the file name is used.
+  std::filesystem::path path;
+  // The contents of the file, if it is not on disk.
+  std::optional<std::string> text;
+  // The id of the language, such as "cpp" or "pypy". By default the file's extension decides.
+  std::string language;
+  // Folders to search for headers and Python modules.
+  std::vector<std::filesystem::path> include_folders;
+  // Extra flags for a C or C++ compiler.
+  std::vector<std::string> flags;
 };
 
 struct JudgeOptions {
-  size_t jobs = 0;  // how many programs may run at once; by default one for each physical core
-  std::function<void(const std::string&)> on_notice;  // gets the warnings that the commands print
+  // How many programs may run at once. Zero means one for each physical core.
+  size_t jobs = 0;
+  // Receives the warnings that the command-line tools would print.
+  std::function<void(const std::string&)> on_notice;
 };
 
 struct LoadOptions {
-  // In place of the problem's.
+  // If set, these limits replace the problem's.
   std::optional<Duration> time_limit;
   std::optional<Size> memory_limit;
 };
 
+// The settings of a search for a failing input.
 struct StressSearch {
-  uint64_t seed = 0;  // the same seed tries the same inputs
-  // The search ends at whichever comes first.
+  // Searches with the same seed try the same inputs.
+  uint64_t seed = 0;
+  // The search ends after `max_cases` inputs or after `max_time`, whichever comes first.
   size_t max_cases = 1000;
   Duration max_time = std::chrono::minutes(1);
-  std::optional<std::filesystem::path> reference;  // a program to trust in place of the problem's
+  // A program to use in place of the problem's reference.
+  std::optional<std::filesystem::path> reference;
 };
 
-// Compiles and runs solutions in the sandbox. Any number of threads may use one Judge. Keep it for as long as
-// there is work, as it shares the cores among its jobs.
+// Compiles and runs solutions in the sandbox. Any number of threads may use one Judge. Use a single Judge for
+// all work, because it shares the cores among its jobs.
 //
-// A mistake in the arguments or in a problem's files throws UserError, and a failure of the judge or of a
-// problem's own programs throws JudgeError. Whatever a solution does is a verdict.
+// A mistake in the arguments or in a problem's files throws UserError, and a failure of the judge or of the
+// problem's programs throws JudgeError. A solution's misbehaviour is always a verdict, never an exception.
 class Judge {
  public:
   // Throws UserError if this machine has no sandbox.
@@ -72,18 +82,19 @@ class Judge {
   Judge(const Judge&) = delete;
   Judge& operator=(const Judge&) = delete;
 
-  // `problem` is a problem file, a package, a folder of tests, a zip, or the name of a bundled problem.
+  // Loads and prepares a problem. `problem` is a problem file, a package, a folder of tests, a zip, or the
+  // name of a bundled problem.
   LoadedProblem load(const std::string& problem, const LoadOptions& options = {});
 
-  // Reads the source, and returns at once. Tests that can change neither the verdict nor the score are
-  // skipped.
+  // Reads the source, starts judging it, and returns at once. Tests that can change neither the verdict nor
+  // the score are skipped.
   JobHandle submit(const LoadedProblem& problem, const Source& source, Events events = {});
-  // The same, but it waits for the judgement.
+  // Judges the source as submit() does, but waits for the judgement.
   Judgement judge(const LoadedProblem& problem, const Source& source, Events events = {});
 
-  // Looks for an input on which the source fails, and shrinks it. Empty if none is found. The problem has to
-  // describe its input. A source that does not compile throws UserError. Unlike judging, a search builds the
-  // problem's programs from their files as they are now.
+  // Searches for an input on which the source fails, and shrinks it. Returns nothing if no such input is
+  // found. Throws UserError if the problem does not describe its input, or if the source does not compile.
+  // Unlike judging, a search builds the problem's programs from their files as they are now.
   std::optional<FailingInput> stress(const LoadedProblem& problem, const Source& source,
                                      const StressSearch& search = {});
 

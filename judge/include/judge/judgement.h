@@ -11,54 +11,71 @@
 
 namespace judge {
 
-// A few lines of a text, each cut to a readable width. They are raw bytes, not yet printable.
+// A few lines of a text, each cut to a readable width. The lines are raw bytes, and have to be escaped before
+// they are printed.
 struct Excerpt {
   std::vector<std::string> lines;
   size_t first_line = 1;
   size_t total_lines = 0;
+  // The number of the line that holds the first difference, if the excerpt marks one.
   std::optional<size_t> marked_line;
-  std::optional<size_t> marked_byte;  // in that line as it is here, counting from 0
+  // The offset of the difference within the marked line as it appears in `lines`, counting from 0.
+  std::optional<size_t> marked_byte;
 };
 
-// What to show of a failed test.
+// The excerpts to show for a failed test. `diagnostics` is the solution's standard error.
 struct Evidence {
   Excerpt input;
   Excerpt expected;
   Excerpt output;
   Excerpt diagnostics;
-  std::optional<Excerpt> transcript;  // of an interactive test
-  // Set in what a contestant is shown, where the test's input or answer is not for them to see.
+  // The end of the conversation, for an interactive test.
+  std::optional<Excerpt> transcript;
+  // These flags are set in the copy that a contestant is shown, if the contestant may not see the test's
+  // input or answer.
   bool hides_input = false;
   bool hides_answer = false;
 };
 
+// The result of running a solution on one test.
 struct TestResult {
   std::string name;
   Verdict verdict = Verdict::skipped;
   std::string message;
   Usage usage;
-  double credit = 0;               // the share of its points that it earns
-  std::optional<double> points;    // where tests have their own, and the checker scores them
-  std::string remarks;             // all that a package's checker had to say
-  bool rerun = false;              // it came near the time limit, and was run again with nothing beside it
-  bool only_case_differs = false;  // the output is wrong, but would be right if letter case were ignored
+  // The share of the test's points that the solution earned, from 0 to 1.
+  double credit = 0;
+  // The points that the checker awarded, in a problem whose tests carry points.
+  std::optional<double> points;
+  // The full message for the jury from a package's checker (judgemessage.txt).
+  std::string remarks;
+  // Whether the test came near the time limit, and was run again with the other cores idle.
+  bool rerun = false;
+  // Whether the output is wrong but would be right if letter case were ignored.
+  bool only_case_differs = false;
   std::shared_ptr<const Evidence> evidence;
-  std::string output_hash;  // of a wrong answer
-  // In full, where they are asked for.
+  // A short hash of the output, for a wrong answer. Equal hashes show that solutions gave the same wrong
+  // output.
+  std::string output_hash;
+  // The solution's whole standard error and whole output, if the job asked for them.
   std::optional<std::string> diagnostics;
   std::optional<std::string> output;
-  std::string team_message;  // what a package's checker had to say to the contestant
-  // Where it is stored.
-  std::string key;     // of all that it depends on, but for the solution
-  std::string worker;  // that timed it
+  // The message for the contestant from a package's checker (teammessage.txt).
+  std::string team_message;
+  // For a stored result, a hash of everything that the result depends on except the solution.
+  std::string key;
+  // For a stored result, the name of the machine that ran the test.
+  std::string worker;
 
-  // Whether a busy machine could have decided the verdict.
+  // Returns whether the CPU time is at least 90% of the limit, so that a busy machine could have decided the
+  // verdict.
   [[nodiscard]] bool is_near(Duration time_limit) const {
     return (verdict == Verdict::accepted || verdict == Verdict::time_limit) &&
            usage.cpu * 10 >= time_limit * 9;
   }
 };
 
+// A solution's score in one group of tests.
 struct GroupScore {
   std::string name;
   size_t tests = 0;
@@ -67,37 +84,48 @@ struct GroupScore {
   double max_score = 0;
 };
 
-// What judging a solution found.
+// The result of judging one solution on one problem.
 struct Judgement {
   std::string solution;
   std::string language;
+  // Whether the solution was built as a class whose method the judge's driver calls.
   bool as_class = false;
+  // Whether the source appears to be such a class, even if it was built as an ordinary program in the end.
   bool looks_like_class = false;
   Verdict verdict = Verdict::judge_error;
   std::string message;
-  bool compiler_was_stopped = false;  // so a compile error may be due to the machine
-  std::vector<std::string> hints;     // of its build, on why it might fail
-  std::string too_deep_on;            // a test that it passes, and would not with the stock recursion limit
+  // Whether the compiler was stopped at a limit, in which case a compile error may be due to the machine.
+  bool compiler_was_stopped = false;
+  // Likely causes of a failure that were noticed when the solution was built.
+  std::vector<std::string> hints;
+  // The name of a test that the solution passes only because Python's recursion limit is lifted, or empty.
+  std::string too_deep_on;
   std::vector<TestResult> tests;
-  std::string warnings;  // of the compiler, on the user's own solution
-  // Its runs on inputs that have no answer. One that ends well is `skipped`.
+  // The compiler's warnings. They are kept only for the user's solution.
+  std::string warnings;
+  // The solution's runs on inputs that have no answer. A run that ends normally has the verdict `skipped`.
   std::vector<TestResult> unjudged;
 
-  // These follow from the rest, as do the verdict and message of a solution that ran. See summarize().
-  std::optional<double> score;  // none for a judge error
-  double max_score = 0;         // infinite if there is no bound
+  // The members from `score` to `notes` are computed from the results of the tests, as are the verdict and
+  // the message of a solution that compiled. After a judge error there is no score.
+  std::optional<double> score;
+  // The highest possible score, which is infinite if there is no bound.
+  double max_score = 0;
   std::vector<GroupScore> groups;
-  std::vector<GroupScore> subtasks;  // the groups whose scores add up to the score; empty if none do
-  std::vector<std::string>
-      notes;  // the hints, if they may explain how it failed, and a word on its recursion
+  // The groups whose scores add up to `score`. The list is empty if there are no such groups.
+  std::vector<GroupScore> subtasks;
+  // Notes for the user: the `hints`, if they may explain the failure, and a warning about deep recursion.
+  std::vector<std::string> notes;
 
-  // Where it is stored.
+  // For the result store, hashes of the solution's sources and of the toolchain that built them.
   std::string sources_key;
   std::string toolchain_key;
-  std::string worker;                          // that compiled it last
-  std::map<std::string, std::string> listing;  // the sources, to show
+  // The name of the machine that last compiled the solution.
+  std::string worker;
+  // The text of the solution's files by name, for display in reports.
+  std::map<std::string, std::string> listing;
 
-  // Null if no test failed.
+  // Returns the first test that failed, or null if none did.
   [[nodiscard]] const TestResult* first_failure() const {
     for (const TestResult& test : tests) {
       if (is_failure(test.verdict)) return &test;
@@ -112,7 +140,9 @@ struct FailingInput {
   std::string expected;
   std::string output;
   TestResult result;
-  bool has_answer = true;  // false if the reference gave none, so that only a crash or a limit could be seen
+  // This is false if the reference gave no answer, so that only a crash or an exceeded limit could be
+  // detected.
+  bool has_answer = true;
 };
 
 }  // namespace judge

@@ -5,6 +5,7 @@
 
 namespace judge {
 
+// The verdict on a test or on a whole solution. `skipped` means that nothing was judged.
 enum class Verdict {
   accepted,
   wrong_answer,
@@ -17,7 +18,7 @@ enum class Verdict {
   skipped
 };
 
-// "AC", "WA", ...
+// Returns the verdict's short code, such as "AC" or "WA".
 constexpr std::string_view code_of(Verdict verdict) {
   constexpr std::array<std::string_view, 9> kCodes{"AC",  "WA", "TLE", "MLE", "OLE",
                                                    "RTE", "CE", "JE",  "SKIP"};
