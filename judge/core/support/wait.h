@@ -16,6 +16,9 @@ constexpr Duration kNoTimeout = Duration::max();
 // any is ready. A negative descriptor is ignored, and a signal does not end the wait.
 bool wait_for_descriptors(std::span<pollfd> descriptors, Duration timeout);
 
+// Waits like wait_for_descriptors(), but also returns as soon as a signal handler has run.
+void wait_for_descriptors_or_signal(std::span<pollfd> descriptors, Duration timeout);
+
 // Returns whether the descriptor can be read without blocking, now or within the timeout.
 bool is_readable(int descriptor, Duration timeout = {});
 

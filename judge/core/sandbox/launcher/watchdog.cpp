@@ -170,7 +170,8 @@ LauncherReply run_watched(const Confinement& confinement, const RunRequest& requ
   const auto& [exit_event, judge_event, diagnostics_event, supervisor_event] = events;
   // Handle each event as it comes, and sample the run's usage every kSampleInterval.
   for (Clock::time_point next_sample = child.started + kSampleInterval; usage.stopped == Stop::none;) {
-    wait_for_descriptors(events, std::chrono::ceil<Duration>(next_sample - Clock::now()));
+    // SIGCHLD ends the wait, so that a program which the exit trap has stopped is released at once.
+    wait_for_descriptors_or_signal(events, std::chrono::ceil<Duration>(next_sample - Clock::now()));
     trap.release_if_stopped();
     // A program that was caught exiting cannot exceed a limit any more, so take no samples while the kernel
     // frees its memory.
