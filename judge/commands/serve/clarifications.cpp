@@ -87,7 +87,6 @@ Response send_clarification(const RequestContext& context) {
 
 const contest::Clarification& post_clarification(const RequestContext& context,
                                                  contest::Clarification clarification) {
-  constexpr Size kMaxLength = kib(8);
   constexpr size_t kMaxPerMinute = 10;
   const contest::Contest& contest = context.contest();
   const bool is_judge = context.viewer.is_at_least(contest::Role::judge);
@@ -95,8 +94,9 @@ const contest::Clarification& post_clarification(const RequestContext& context,
     throw HttpError(403, "only teams and judges can send clarifications");
   clarification.text = printable(trim(decode_text(clarification.text)));
   if (clarification.text.empty()) throw UserError("the text is empty");
-  if (clarification.text.size() > (is_judge ? 4 : 1) * kMaxLength.bytes)
-    throw UserError("the text is longer than " + to_text(kMaxLength));
+  const Size max_length = is_judge ? kib(32) : kib(8);
+  if (clarification.text.size() > max_length.bytes)
+    throw UserError("the text is longer than " + to_text(max_length));
   if (!clarification.problem.empty() &&
       (contest.problem_index(clarification.problem) == SIZE_MAX || !context.viewer.sees_problems()))
     throw UserError("there is no problem " + quote(clarification.problem));

@@ -125,15 +125,20 @@ Response own_account_page(const RequestContext& context) {
 
 Response change_password(const RequestContext& context) {
   if (context.viewer.account->is_packaged) throw HttpError(403, "the jury sets this account's password");
+  const auto replace_password = [context](const contest::Account& checked) {
+    return with_new_password(context, [context, checked](const std::string& hash) {
+      // Hashing takes a while, and an admin may have locked or changed the account in that time.
+      const contest::Account* current = context.contest().account(checked.username);
+      if (current == nullptr || current->password != checked.password)
+        throw HttpError(409, "the jury has just changed this account; sign in again");
+      contest::Account account = *current;
+      account.password = hash;
+      context.site.events.record(account);
+      return start_session(context, account, "/");
+    });
+  };
   return check_password(context, context.viewer.account->username, context.request.field("old"),
-                        [context](const contest::Account& known) {
-                          return with_new_password(
-                              context, [context, account = known](const std::string& hash) mutable {
-                                account.password = hash;
-                                context.site.events.record(account);
-                                return start_session(context, account, "/");
-                              });
-                        });
+                        replace_password);
 }
 
 }  // namespace
