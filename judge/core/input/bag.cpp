@@ -1,4 +1,5 @@
-// A treap whose priorities are the hashes of its members.
+// A bag is a persistent treap: a binary search tree by member, and a heap by the member's hash. Using the
+// hash as the priority keeps the tree balanced without any random draw.
 
 #include "judge/core/input/bag.h"
 
@@ -7,6 +8,8 @@
 namespace judge::input {
 namespace {
 
+// A node of the treap is a list Value with these five items: the member, its number of copies, the total
+// number of copies in the subtree, and the subtrees of the smaller and the greater members.
 enum NodePart { kMember, kCopies, kSize, kLess, kGreater };
 
 Value bag_node(const Value& member, int64_t copies, Value less, Value greater) {
@@ -15,19 +18,22 @@ Value bag_node(const Value& member, int64_t copies, Value less, Value greater) {
   return Value::list(parts);
 }
 
-Value with_sides(const Value& node, Value less, Value greater) {
+// Returns a copy of the node with new subtrees.
+Value with_children(const Value& node, Value less, Value greater) {
   return bag_node(node[kMember], node[kCopies].number(), std::move(less), std::move(greater));
 }
 
-bool belongs_above(const Value& a, const Value& b) {
+// Returns whether the root of `a` has a higher priority than the root of `b`, which must not be empty.
+bool has_higher_priority(const Value& a, const Value& b) {
   return a.size() > 0 && a[kMember].hash() > b[kMember].hash();
 }
 
-Value joined_bags(const Value& less, const Value& greater) {
+// Merges two treaps. Every member of `less` must be smaller than every member of `greater`.
+Value merge_bags(const Value& less, const Value& greater) {
   if (less.size() == 0 || greater.size() == 0) return less.size() == 0 ? greater : less;
-  if (belongs_above(less, greater))
-    return with_sides(less, less[kLess], joined_bags(less[kGreater], greater));
-  return with_sides(greater, joined_bags(less, greater[kLess]), greater[kGreater]);
+  if (has_higher_priority(less, greater))
+    return with_children(less, less[kLess], merge_bags(less[kGreater], greater));
+  return with_children(greater, merge_bags(less, greater[kLess]), greater[kGreater]);
 }
 
 }  // namespace
@@ -37,26 +43,28 @@ int64_t bag_size(const Value& bag) { return bag.size() == 0 ? 0 : bag[kSize].num
 int64_t bag_count(const Value& bag, const Value& member) {
   if (bag.size() == 0) return 0;
   const std::strong_ordering order = member <=> bag[kMember];
-  return std::is_eq(order) ? bag[kCopies].number()
-                           : bag_count(bag[std::is_lt(order) ? kLess : kGreater], member);
+  if (std::is_eq(order)) return bag[kCopies].number();
+  return bag_count(bag[std::is_lt(order) ? kLess : kGreater], member);
 }
 
-Value bag_with(const Value& bag, const Value& member, bool more) {
-  if (bag.size() == 0) return more ? bag_node(member, 1, bag, bag) : bag;
+Value bag_with(const Value& bag, const Value& member, bool add) {
+  if (bag.size() == 0) return add ? bag_node(member, 1, bag, bag) : bag;
   const std::strong_ordering order = member <=> bag[kMember];
   if (std::is_eq(order)) {
-    const int64_t copies = bag[kCopies].number() + (more ? 1 : -1);
-    return copies == 0 ? joined_bags(bag[kLess], bag[kGreater])
+    const int64_t copies = bag[kCopies].number() + (add ? 1 : -1);
+    return copies == 0 ? merge_bags(bag[kLess], bag[kGreater])
                        : bag_node(member, copies, bag[kLess], bag[kGreater]);
   }
-  const Value side = bag_with(bag[std::is_lt(order) ? kLess : kGreater], member, more);
+  // Change one subtree. If its new root has a higher priority than this node, rotate that root to the top.
+  const Value child = bag_with(bag[std::is_lt(order) ? kLess : kGreater], member, add);
   if (std::is_lt(order)) {
-    return belongs_above(side, bag)
-               ? with_sides(side, side[kLess], with_sides(bag, side[kGreater], bag[kGreater]))
-               : with_sides(bag, side, bag[kGreater]);
+    return has_higher_priority(child, bag)
+               ? with_children(child, child[kLess], with_children(bag, child[kGreater], bag[kGreater]))
+               : with_children(bag, child, bag[kGreater]);
   }
-  return belongs_above(side, bag) ? with_sides(side, with_sides(bag, bag[kLess], side[kLess]), side[kGreater])
-                                  : with_sides(bag, bag[kLess], side);
+  return has_higher_priority(child, bag)
+             ? with_children(child, with_children(bag, bag[kLess], child[kLess]), child[kGreater])
+             : with_children(bag, bag[kLess], child);
 }
 
 int64_t bag_rank(const Value& bag, const Value& member) {

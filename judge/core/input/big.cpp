@@ -8,11 +8,11 @@
 namespace judge::input {
 namespace {
 
-// NOLINTBEGIN(clang-analyzer-security.ArrayBound): it misreads the inside of Boost.Multiprecision
+// NOLINTBEGIN(clang-analyzer-security.ArrayBound): the analyser misreads the inside of Boost.Multiprecision
 using Binary =
     boost::multiprecision::number<boost::multiprecision::cpp_int_backend<>, boost::multiprecision::et_off>;
 
-// Products and quotients go through binary, which takes quadratic time.
+// Products and quotients are computed in binary. The conversion takes quadratic time, hence this limit.
 constexpr size_t kMaxDigitsInBinary = 20'000;
 
 Binary in_binary(const Expression& expression, const Value& integer) {
@@ -26,20 +26,25 @@ Binary in_binary(const Expression& expression, const Value& integer) {
 Value big_power(const Expression& expression, const Value& base, int64_t exponent) {
   if (exponent < 0) throw EvaluationError(expression, "has a negative exponent");
   const auto count = static_cast<size_t>(exponent);
+  // A power of ten is written out directly, so it can be far longer than other powers.
   if (base == Value(10) && count < kMaxDigits) return Value::integer("1" + std::string(count, '0'));
   const Binary binary = in_binary(expression, base);
+  // A decimal digit is worth a little over 3 bits.
   if (abs(binary) > 1 && Int128{count} * msb(abs(binary)) > Int128{3} * kMaxDigitsInBinary)
     throw EvaluationError(expression, "is too large");
-  const size_t steps = abs(binary) <= 1 && count > 2 ? 2 - count % 2 : count;
-  return Value::integer(Binary(pow(binary, static_cast<unsigned>(steps))).str());
+  // The powers of -1, 0 and 1 depend only on the exponent's parity, so a huge exponent becomes 1 or 2.
+  const size_t reduced_exponent = abs(binary) <= 1 && count > 2 ? 2 - count % 2 : count;
+  return Value::integer(Binary(pow(binary, static_cast<unsigned>(reduced_exponent))).str());
 }
 
+// Returns the quotient, rounded down, or the remainder, according to the expression's operator.
 Value big_division(const Expression& expression, const Value& a, const Value& b) {
   if (b == Value(0)) throw EvaluationError(expression, "divides by zero");
+  // A remainder by a 64-bit divisor is computed digit by digit, which works at any length.
   if (expression.op == Expression::Op::remainder && b.is_number() && b.number() > 0) {
-    Int128 rest = 0;
-    for (const char digit : digits_of(a)) rest = (rest * 10 + (digit - '0')) % b.number();
-    return big_of(a < Value(0) && rest > 0 ? b.number() - rest : rest);
+    Int128 remainder = 0;
+    for (const char digit : digits_of(a)) remainder = (remainder * 10 + (digit - '0')) % b.number();
+    return big_of(a < Value(0) && remainder > 0 ? b.number() - remainder : remainder);
   }
   const Binary dividend = in_binary(expression, a);
   const Binary divisor = in_binary(expression, b);
@@ -57,9 +62,9 @@ Value big_of(Int128 number) {
 }
 
 std::optional<Int128> int128_of(const Value& integer) {
-  constexpr size_t kMaxDigitsInWide = 36;
+  constexpr size_t kMaxDigitsInInt128 = 36;
   if (integer.is_number()) return integer.number();
-  if (integer.text().size() > kMaxDigitsInWide) return std::nullopt;
+  if (integer.text().size() > kMaxDigitsInInt128) return std::nullopt;
   Int128 number = 0;
   for (const char digit : digits_of(integer)) number = number * 10 + (digit - '0');
   return integer < Value(0) ? -number : number;
@@ -75,23 +80,25 @@ Value from_digits(std::string digits, bool negative) {
 
 Value negated(const Value& integer) { return from_digits(digits_of(integer), integer > Value(0)); }
 
+// Adds digit by digit, as on paper. If the signs differ, it subtracts the smaller magnitude from the larger,
+// with a carry of -1 as the borrow.
 Value plus(const Value& a, const Value& b) {
   std::string sum = digits_of(a);
   std::string other = digits_of(b);
-  const bool b_is_longer =
+  const bool b_is_larger =
       std::pair(sum.size(), std::string_view(sum)) < std::pair(other.size(), std::string_view(other));
-  if (b_is_longer) sum.swap(other);
+  if (b_is_larger) sum.swap(other);
   const int sign = (a < Value(0)) == (b < Value(0)) ? 1 : -1;
   sum.insert(0, 1, '0');
   int carry = 0;
   for (size_t place = 1; place <= other.size() || carry != 0; ++place) {
     char& digit = sum[sum.size() - place];
-    const int total =
-        digit - '0' + carry + (place <= other.size() ? sign * (other[other.size() - place] - '0') : 0);
+    const int addend = place <= other.size() ? other[other.size() - place] - '0' : 0;
+    const int total = digit - '0' + carry + sign * addend;
     carry = total < 0 ? -1 : total / 10;
     digit = static_cast<char>('0' + total - 10 * carry);
   }
-  return from_digits(std::move(sum), (b_is_longer ? b : a) < Value(0));
+  return from_digits(std::move(sum), (b_is_larger ? b : a) < Value(0));
 }
 
 Value evaluate_exactly(const Expression& expression, const Environment& environment) {
@@ -107,7 +114,7 @@ Value evaluate_big(const Expression& expression, const Environment& environment)
     values.push_back(evaluate_exactly(operand, environment));
   switch (expression.op) {
     case Op::negate: return negated(values[0]);
-    case Op::abs: return from_digits(digits_of(values[0]), false);
+    case Op::abs: return from_digits(digits_of(values[0]), /*negative=*/false);
     case Op::add: return plus(values[0], values[1]);
     case Op::subtract: return plus(values[0], negated(values[1]));
     case Op::min: return std::ranges::min(values);

@@ -1,3 +1,5 @@
+// The part of TypeParser that parses strings, lists, shuffles, grids and graphs.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,7 +13,12 @@ bool is_one_character(const Expression& expression) {
   return expression.op == Expression::Op::text && expression.text.text().size() == 1;
 }
 
-// Errs toward yes.
+bool can_fill_grid(const Type& fill) {
+  const auto* number = fill.as<Number>();
+  return number != nullptr ? number->decimals == 0 && number->width <= 1 : fill.is_scalar();
+}
+
+// Returns whether a grid with this element type can have a cell with this value. In doubt it returns true.
 bool may_hold(const Type& type, const Value& value) {
   const auto may_be = [&](const Expression& option) {
     return !option.is_constant() || evaluate(option, {}) == value;
@@ -26,13 +33,14 @@ bool may_hold(const Type& type, const Value& value) {
 
 }  // namespace
 
-void check_pairs(const Count& size, const Scope& scope, const Location& where) {
-  const Int128 most =
+void check_pairwise_size(const Count& size, const Scope& scope, const Location& where) {
+  const Int128 max_size =
       size.high.op == Expression::Op::name ? scope.upper_bound_of(size.high.slot) : size.high.number;
-  if (most > kMaxPairwiseItems) {
-    throw UserError(where, fmt::format("a condition on every pair is for up to {} items, and {} can be more; "
-                                       "use prev(...), 'distinct' or a 'layout'",
-                                       kMaxPairwiseItems, size.high.source));
+  if (max_size > kMaxPairwiseItems) {
+    throw UserError(where,
+                    fmt::format("a condition on every pair allows at most {} items, but {} can be larger; "
+                                "use prev(...), 'distinct' or a 'layout'",
+                                kMaxPairwiseItems, size.high.source));
   }
 }
 
@@ -46,11 +54,11 @@ bool TypeParser::is_characters(const Type& type) {
   return choice != nullptr && std::ranges::all_of(choice->options, is_one_character);
 }
 
-// `index=i` comes after the type that uses it.
 std::optional<Slot> TypeParser::declare_index() {
   int depth = 0;
   for (size_t ahead = 0; depth >= 0 && tokens_.peek(ahead).kind != Token::Kind::end; ++ahead) {
-    depth += tokens_.at("(", ahead) ? 1 : tokens_.at(")", ahead) ? -1 : 0;
+    if (tokens_.at("(", ahead)) ++depth;
+    if (tokens_.at(")", ahead)) --depth;
     if (depth == 0 && tokens_.at("index", ahead) && tokens_.at("=", ahead + 1)) {
       const Token& name = tokens_.peek(ahead + 2);
       return scope_.declare(name.text, {}, tokens_.where(name));
@@ -62,7 +70,7 @@ std::optional<Slot> TypeParser::declare_index() {
 WhereCondition TypeParser::where(StaticType item, const Count* size) {
   const Location start = tokens_.where(tokens_.peek());
   WhereCondition result = parse_where(tokens_, scope_, item);
-  if (result.uses_other() && size != nullptr) check_pairs(*size, scope_, start);
+  if (result.uses_other() && size != nullptr) check_pairwise_size(*size, scope_, start);
   return result;
 }
 
@@ -70,6 +78,7 @@ void TypeParser::sequence_options(Sequence& sequence, const Names& flags) {
   while (tokens_.accept(",")) {
     const Token& token = tokens_.peek();
     const std::string name = option(flags, {"index", "where"});
+    // The name after `index=` is only skipped here, since declare_index() has already declared it.
     if (name == "index") tokens_.next();
     if (name == "where") sequence.condition = where(sequence.element->static_type(), &sequence.size);
     sequence.distinct |= name == "distinct";
@@ -89,7 +98,7 @@ TypeParser::Form TypeParser::text(Sequence::Form form) {
   const Scope outer = scope_;
   result.index = declare_index();
   const bool typed = tokens_.peek().kind == Token::Kind::name;
-  result.element = shared(typed ? type() : characters(form == Sequence::Form::line));
+  result.element = shared(typed ? type() : characters(form));
   if (result.element->as<Choice>() == nullptr || !is_characters(*result.element))
     reject(*result.element, "is not a set of characters");
   sequence_options(result, {"balanced", "distinct", "sorted"});
@@ -97,6 +106,7 @@ TypeParser::Form TypeParser::text(Sequence::Form form) {
   return result;
 }
 
+// Parses the arguments of `string`: a size and a set of characters, or a shuffle of single characters.
 TypeParser::Form TypeParser::word() {
   if (!tokens_.at("shuffle") || !tokens_.at("(", 1)) return text(Sequence::Form::word);
   const Type inner = type();
@@ -147,15 +157,15 @@ TypeParser::Form TypeParser::shuffle() {
       continue;
     }
     const Scope outer = scope_;
+    // Each option starts from the outer scope, so an index that is already declared has to be made visible
+    // again.
     if (!result.index && !tokens_.at("fill")) result.index = declare_index();
     if (result.index) scope_ = scope_.up_to(*result.index);
     const std::string name = option({}, {"fill", "index", "where"});
     if (name == "index") tokens_.next();
     if (name == "where") result.condition = where({.text = Type{result}.static_type().text}, nullptr);
     if (name == "fill") result.fill = shared(type());
-    const auto* number = result.fill ? result.fill->as<Number>() : nullptr;
-    if (number != nullptr ? number->decimals > 0 || number->width > 1
-                          : result.fill && !result.fill->is_scalar())
+    if (result.fill && !can_fill_grid(*result.fill))
       reject(*result.fill, "cannot fill a grid: use char, choice, const or int");
     scope_ = outer;
   } while (tokens_.accept(","));
@@ -189,17 +199,17 @@ TypeParser::Form TypeParser::grid() {
   expect(",");
   result.columns = count();
   expect(",");
-  result.element = shared(type(true));
+  result.element = shared(type(Placement::grid_element));
   const auto* shuffled = result.element->as<Shuffle>();
-  if (shuffled != nullptr ? shuffled->joined || !shuffled->condition.empty() : !result.element->is_word())
-    reject(*result.element, "cannot be a cell of a grid");
+  const bool can_be_cell =
+      shuffled != nullptr ? !shuffled->joined && shuffled->condition.empty() : result.element->is_word();
+  if (!can_be_cell) reject(*result.element, "cannot be a cell of a grid");
   result.joined = is_characters(*result.element);
   while (tokens_.accept(",")) grid_option(result);
   if ((result.connected || result.from || result.to) && !result.wall)
-    tokens_.fail(tokens_.peek(), R"(say which cells are in the way, as in wall="#")");
-  if (result.wall && !(shuffled != nullptr           ? shuffled->fill
-                       : result.element->is_scalar() ? result.element
-                                                     : nullptr))
+    tokens_.fail(tokens_.peek(), R"(this grid has no wall for its paths to avoid; add one, as in wall="#")");
+  const bool can_have_walls = shuffled != nullptr ? shuffled->fill != nullptr : result.element->is_scalar();
+  if (result.wall && !can_have_walls)
     reject(*result.element, "cannot have walls: use char, choice or int, or a shuffle with fill=");
   for (const std::optional<Value>* cell : {&result.wall, &result.from, &result.to}) {
     if (*cell && !may_hold(*result.element, **cell))
@@ -217,6 +227,8 @@ TypeParser::Form TypeParser::with_graph_options(Graph result) {
                {"base", "weight", "from", "to"});
     result.connected |= name == "connected";
     result.simple |= name == "simple";
+    // Some flags imply others. For example, directed edges that all lead to a higher vertex cannot form a
+    // cycle.
     result.directed |= name == "directed" || name == "strong";
     result.ordered |= name == "ordered";
     result.acyclic |= name == "acyclic" || (result.ordered && result.directed);
@@ -225,7 +237,8 @@ TypeParser::Form TypeParser::with_graph_options(Graph result) {
     result.strong |= name == "strong";
     if (name == "base") result.base = constant_between(0, 1);
     if (name == "weight") result.weights = weights();
-    if (name == "from" || name == "to") (name == "from" ? result.from : result.to) = as_number(expression());
+    if (name == "from") result.from = as_number(expression());
+    if (name == "to") result.to = as_number(expression());
     if (result.strong && result.acyclic) tokens_.fail(token, "a strongly connected graph has cycles");
     if (result.bipartite && result.directed) tokens_.fail(token, "only an undirected graph can be bipartite");
     if (!result.edges && (result.from || result.to))
@@ -244,7 +257,8 @@ std::vector<std::shared_ptr<const Type>> TypeParser::weights() {
   std::vector<std::shared_ptr<const Type>> all;
   const bool several = tokens_.accept("[");
   do {
-    if (!all.emplace_back(shared(type()))->is_scalar()) reject(*all.back(), "cannot be a weight");
+    all.push_back(shared(type()));
+    if (!all.back()->is_scalar()) reject(*all.back(), "cannot be a weight");
   } while (several && tokens_.accept(","));
   if (several) expect("]");
   return all;

@@ -21,9 +21,9 @@ std::string Cursor::describe_next() const {
   if (next == '\n') return mid_line_ ? "the end of the line" : "an empty line";
   if (next == '\r') return "a carriage return";
   if (next == '\t') return "a tab";
-  return next == ' ' && (!mid_line_ || at_end_of_line() || after_blanks() > position_ + 1)
-             ? "an extra space"
-             : quote(trim(peek_line()));
+  const bool is_extra_space =
+      next == ' ' && (!mid_line_ || at_end_of_line() || after_blanks() > position_ + 1);
+  return is_extra_space ? "an extra space" : quote(trim(peek_line()));
 }
 
 std::string_view Cursor::word(std::string_view name) {
@@ -81,8 +81,9 @@ std::string_view Cursor::peek_line() const {
 
 void Cursor::fail_at(std::string_view place, const std::string& cause) const {
   const std::string_view before(text_.data(), static_cast<size_t>(place.data() - text_.data()));
+  const size_t line_start = before.rfind('\n') + 1;  // On the first line, npos + 1 wraps to 0.
   throw InvalidInput(static_cast<int>(std::ranges::count(before, '\n')) + 1,
-                     static_cast<int>(before.size() - (before.rfind('\n') + 1)) + 1, cause);
+                     static_cast<int>(before.size() - line_start) + 1, cause);
 }
 
 }  // namespace judge::input

@@ -6,34 +6,41 @@
 
 namespace judge::input {
 
-// A position in the text of an input. Knows about tokens and lines, and nothing about types.
-// Words and lines are returned as views into the text, which is how fail_at() finds their place.
+// A position in the text of an input. It knows about words and lines, and nothing about types. Words and
+// lines are returned as views into the text, which is how fail_at() finds their line and column. Every method
+// that finds unexpected text throws InvalidInput.
 class Cursor {
  public:
   Cursor(std::string_view text, Spacing spacing) : text_(text), relaxed_(spacing == Spacing::relaxed) {}
 
-  // The next token of the current line. `name` is what the description calls it.
+  // Reads the next word of the current line. `name` is the name of the expected value, for the error message.
   std::string_view word(std::string_view name);
-  // The rest of the line, without its newline.
+  // Reads the rest of the line, without its newline or the space that separates it from the previous word.
   std::string_view rest_of_line();
+  // Reads the newline that must come next.
   void end_line();
+  // Checks that no text remains.
   void end_input() const;
 
   [[nodiscard]] bool at_end_of_line() const;
   [[nodiscard]] bool at_end_of_input() const;
   [[nodiscard]] std::string_view peek_line() const;
-  // An empty view at the position.
+  // Returns an empty view at the current position, for passing to fail_at() later.
   [[nodiscard]] std::string_view here() const { return text_.substr(position_, 0); }
 
+  // Throws InvalidInput with the line and column of `place`, which must be a view into the text.
   [[noreturn]] void fail_at(std::string_view place, const std::string& cause) const;
 
  private:
+  // Returns the offset of the next character that is a newline or is not white space.
   [[nodiscard]] size_t after_blanks() const;
+  // Describes the text at the current position, for messages of the form "expected X, found Y".
   [[nodiscard]] std::string describe_next() const;
 
   std::string_view text_;
   bool relaxed_;
   size_t position_ = 0;
+  // Whether a word has been read from the current line, so that the next word needs a space before it.
   bool mid_line_ = false;
 };
 

@@ -13,6 +13,7 @@
 namespace judge::input {
 namespace {
 
+// Returns whether the item has any text in the input, which `require` and `let` do not.
 bool takes_a_line(const Item& item) { return item.as<Require>() == nullptr && item.as<Let>() == nullptr; }
 
 bool takes_rest_of_line(const Type& type) {
@@ -21,6 +22,7 @@ bool takes_rest_of_line(const Type& type) {
                                  (sequence->form == Sequence::Form::list && sequence->size.chosen));
 }
 
+// Returns whether the options are certain to be written differently from each other.
 bool has_distinct_options(const Choice& choice) {
   std::set<std::string> texts;
   return choice.options.size() == 1 || std::ranges::all_of(choice.options, [&](const Expression& option) {
@@ -28,14 +30,16 @@ bool has_distinct_options(const Choice& choice) {
          });
 }
 
-// Errs toward no.
+// Returns whether a generated value of this type is certain to pass the reader. In doubt it returns false,
+// which only costs the generator a check.
 bool reads_back(const Type& type) {
   if (const auto* choice = type.as<Choice>()) return has_distinct_options(*choice);
   if (const auto* list = type.as<Sequence>()) {
-    return list->element->is_scalar() && reads_back(*list->element) &&
-           (list->element->as<Number>() != nullptr ||
-            (!list->index && (!list->sorted || list->condition.aliases.empty()))) &&
-           list->form != Sequence::Form::line;
+    if (list->form == Sequence::Form::line || !list->element->is_scalar() || !reads_back(*list->element))
+      return false;
+    if (list->element->as<Number>() != nullptr) return true;
+    // Choices that are drawn one by one are sorted by their position among the options, not by their text.
+    return !list->index && (!list->sorted || list->condition.aliases.empty());
   }
   if (const auto* shuffle = type.as<Shuffle>()) return !shuffle->fill;
   if (const auto* grid = type.as<Grid>())
@@ -47,6 +51,8 @@ bool reads_back(const Type& type) {
   return type.as<Compound>() == nullptr;
 }
 
+// Turns an Outline into a Description. Along the way it notes which names are used in sizes and in upper
+// bounds, to fill in Description::is_size, is_bound and is_scaled.
 class Compiler {
  public:
   Description run(const Outline& outline) && {
@@ -55,7 +61,8 @@ class Compiler {
     description_.types.resize(description_.names.size());
     description_.is_size.resize(description_.names.size());
     description_.is_bound.resize(description_.names.size());
-    // Backwards, because what bounds a size from above is a size too.
+    // The upper bound of a size is a size too. Bounds only use earlier slots, so one backward pass finds them
+    // all.
     for (Slot slot = description_.names.size(); slot-- > 0;) {
       const Type* type = description_.types[slot].get();
       for (Slots* slots : {&sizes_, &bounds_}) {
@@ -93,9 +100,9 @@ class Compiler {
 
   void add_line(const OutlineItem& line, Scope& scope, Block& items) {
     if (line.pairs.empty()) throw UserError(line.where, "a line needs at least one 'name: type'");
-    for (const auto& [name, written] : line.pairs) {
-      auto type = std::make_shared<const Type>(parse_type(written, scope));
-      const bool last = &written == &line.pairs.back().second;
+    for (const auto& [name, snippet] : line.pairs) {
+      auto type = std::make_shared<const Type>(parse_type(snippet, scope));
+      const bool last = &snippet == &line.pairs.back().second;
       if (type->spans_lines() && line.pairs.size() > 1) {
         throw UserError(type->where, type->source + " spans lines, so it must be an item of its own");
       }
@@ -113,6 +120,7 @@ class Compiler {
     }
   }
 
+  // Compiles `name = value`. The first assignment declares the variable and fixes its static type.
   Let let(const Snippet& assignment, Scope& scope) {
     Tokens tokens(assignment);
     const Token& name = tokens.next();
@@ -120,74 +128,77 @@ class Compiler {
     Expression value = parse_expression(tokens, scope);
     tokens.expect_end();
     if (value.op == Expression::Op::copies)
-      throw UserError(value.where, value.source + " can only stand in a shuffle");
-    const std::optional<Slot> known = scope.lookup(name.text);
-    if (!known) {
+      throw UserError(value.where, value.source + " can only be used in a shuffle");
+    const std::optional<Slot> existing = scope.lookup(name.text);
+    if (!existing) {
       const Slot slot = scope.declare(name.text, value.static_type, tokens.where(name));
       value.add_slots_to(sources_[slot]);
       return {description_.variables.emplace_back(slot), std::move(value)};
     }
-    if (std::ranges::count(description_.variables, *known) == 0)
+    if (std::ranges::count(description_.variables, *existing) == 0)
       tokens.fail(name, fmt::format("'{}' is a part of the input, so 'let' cannot change it", name.text));
-    const StaticType shape = scope.static_type_of(*known);
-    if (shape.is_number()) value = as_number(std::move(value), shape.decimals);
-    if (std::tie(shape.text, shape.depth, shape.bag) !=
-            std::tie(value.static_type.text, value.static_type.depth, value.static_type.bag) ||
-        (value.static_type.big && !shape.big))
+    const StaticType declared = scope.static_type_of(*existing);
+    if (declared.is_number()) value = as_number(std::move(value), declared.decimals);
+    const StaticType assigned = value.static_type;
+    if (declared.text != assigned.text || declared.depth != assigned.depth || declared.bag != assigned.bag ||
+        (assigned.big && !declared.big))
       throw UserError(value.where,
-                      fmt::format("{} is another kind of value than '{}' has had", value.source, name.text));
-    return {*known, std::move(value)};
+                      fmt::format("{} is a different kind of value from the one that '{}' first had",
+                                  value.source, name.text));
+    return {*existing, std::move(value)};
   }
 
+  // Compiles a repeat. It takes the scope by value, so that the body's names are not visible after the
+  // repeat.
   Repeat repeat(const OutlineItem& item, Scope scope) {
     Repeat result;
     if (trim(item.argument.text) != "eof") note_size(result.count.emplace(parse_count(item.argument, scope)));
     if (item.until) {
       result.until = trim(item.until->text);
-      if (result.count) throw UserError(item.until->where, "'until' goes with 'repeat: eof'");
+      if (result.count) throw UserError(item.until->where, "'until' can only be used with 'repeat: eof'");
       if (contains(*result.until, "\n")) throw UserError(item.until->where, "'until' must be one line");
     }
     const Scope outer = scope;
     if (item.index) result.index = scope.declare(item.index->text, {}, item.index->where);
-    const Slot first_own = description_.names.size();
+    const Slot first_body_slot = description_.names.size();
     result.body = block(item.bodies.at(0), scope);
     if (!std::ranges::any_of(result.body, takes_a_line))
       throw UserError(item.where, "'each' needs at least one line");
 
     for (const Snippet& name : item.distinct) {
       result.distinct.push_back(scope.find(name.text, name.where));
-      if (result.distinct.back() < first_own) {
+      if (result.distinct.back() < first_body_slot) {
         throw UserError(name.where, fmt::format("'{}' is not read inside this repeat", name.text));
       }
     }
     std::ranges::sort(result.distinct);
     result.distinct.erase(std::unique(result.distinct.begin(), result.distinct.end()), result.distinct.end());
-    for (const auto& [cost, cap] : item.pairs) {
-      result.sum_limits.push_back({parse_number(cost, scope), parse_number(cap, outer)});
+    for (const auto& [term, limit] : item.pairs) {
+      result.sum_limits.push_back({parse_number(term, scope), parse_number(limit, outer)});
     }
     if (item.condition) {
       Tokens tokens(*item.condition);
       result.condition = parse_where(tokens, scope, std::nullopt);
       tokens.expect_end();
       if (result.condition.uses_other() && result.count)
-        check_pairs(*result.count, scope, item.condition->where);
+        check_pairwise_size(*result.count, scope, item.condition->where);
     }
-    if (item.layout) result.layout = layout(*item.layout, result, scope, first_own);
+    if (item.layout) result.layout = layout(*item.layout, result, scope, first_body_slot);
     description_.is_unambiguous &= result.count && !result.count->chosen;
     return result;
   }
 
-  Layout layout(const Snippet& written, const Repeat& repeat, const Scope& scope, Slot first_own) {
-    Layout result = parse_layout(written, scope, first_own);
+  Layout layout(const Snippet& snippet, const Repeat& repeat, const Scope& scope, Slot first_body_slot) {
+    Layout result = parse_layout(snippet, scope, first_body_slot);
     description_.types.resize(description_.names.size());
     for (const Slot slot : result.slots) {
       const Type* type = description_.types[slot].get();
       if (type == nullptr || type->as<Number>() == nullptr)
-        throw UserError(written.where,
+        throw UserError(snippet.where,
                         fmt::format("'{}' is not an int or a real", description_.names[slot].text));
     }
     if (result.kind == Layout::Kind::no_three_collinear && repeat.count)
-      check_pairs(*repeat.count, scope, written.where);
+      check_pairwise_size(*repeat.count, scope, snippet.where);
     return result;
   }
 
@@ -198,12 +209,13 @@ class Compiler {
       Scope scope = outer;
       const Block& branch = result.branches.emplace_back(block(outline, scope));
       const Field* first = branch.empty() ? nullptr : branch.front().as<Field>();
-      const Choice* lead = first == nullptr ? nullptr : first->type->as<Choice>();
+      const Choice* leading_choice = first == nullptr ? nullptr : first->type->as<Choice>();
       const Location& where = branch.empty() ? item.where : branch.front().where;
-      if (lead == nullptr || lead->options.size() != 1 || !lead->options[0].is_constant()) {
+      if (leading_choice == nullptr || leading_choice->options.size() != 1 ||
+          !leading_choice->options[0].is_constant()) {
         throw UserError(where, "each alternative of one_of must start with a const(...) that tells it apart");
       }
-      const std::string keyword = text_of(evaluate(lead->options[0], {}));
+      const std::string keyword = text_of(evaluate(leading_choice->options[0], {}));
       if (std::ranges::count(result.keywords, keyword) > 0) {
         throw UserError(where, fmt::format("two alternatives of one_of start with '{}'", keyword));
       }
@@ -212,8 +224,10 @@ class Compiler {
     return result;
   }
 
+  // Notes that the names in the count's upper bound are sizes.
   void note_size(const Count& count) { count.high.add_slots_to(sizes_); }
 
+  // Notes which names the type uses as sizes, and which as upper bounds of numbers.
   void note_sizes(const Type& type) {
     if (const auto* number = type.as<Number>()) {
       number->high.add_slots_to(bounds_);
@@ -238,11 +252,16 @@ class Compiler {
   }
 
   Description description_;
+  // The slots that are used in a size.
   Slots sizes_;
+  // The slots that are used in the upper bound of a number.
   Slots bounds_;
-  std::map<Slot, Slots> sources_;  // the names in each variable's first value
+  // For each variable, the slots that its first value is computed from. If the variable is used as a size or
+  // a bound, then so are these slots.
+  std::map<Slot, Slots> sources_;
 };
 
+// Serialises the text of an outline, without locations, as the input to Description::key.
 void pack_outline(const Outline& outline, Packer& packer) {
   packer(outline.size());
   for (const OutlineItem& item : outline) {

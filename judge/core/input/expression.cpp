@@ -11,6 +11,7 @@ namespace {
 
 using Op = Expression::Op;
 
+// The limit on intermediate results. It leaves enough headroom that a sum cannot overflow 128 bits.
 constexpr Int128 kMaxMagnitude = Int128{1} << 120U;
 
 Int128 checked(const Expression& expression, Int128 value) {
@@ -19,6 +20,7 @@ Int128 checked(const Expression& expression, Int128 value) {
 }
 
 Int128 product(const Expression& expression, Int128 a, Int128 b) {
+  // Small factors cannot overflow, so they skip the slow 128-bit division in the check.
   const bool small = magnitude(a) <= INT32_MAX && magnitude(b) <= INT64_MAX;
   if (!small && a != 0 && magnitude(b) > kMaxMagnitude / magnitude(a)) overflow(expression);
   return a * b;
@@ -26,6 +28,7 @@ Int128 product(const Expression& expression, Int128 a, Int128 b) {
 
 Int128 power(const Expression& expression, Int128 base, Int128 exponent) {
   if (exponent < 0) throw EvaluationError(expression, "has a negative exponent");
+  // The powers of -1, 0 and 1 depend only on the exponent's parity, so a huge exponent becomes 1 or 2.
   if (magnitude(base) <= 1 && exponent > 2) exponent = 2 - exponent % 2;
   Int128 result = 1;
   for (; exponent > 0; --exponent) result = product(expression, result, base);
@@ -48,15 +51,18 @@ Int128 arithmetic(const Expression& expression, Int128 a, Int128 b) {
   }
 }
 
-bool compare(const Expression& expression, const Environment& environment) {
-  const Expression& left = expression.operands[0];
-  const Expression& right = expression.operands[1];
+std::strong_ordering compare_operands(const Expression& left, const Expression& right,
+                                      const Environment& environment) {
+  if (!left.static_type.is_number() || !right.static_type.is_number())
+    return evaluate(left, environment) <=> evaluate(right, environment);
+  if (left.static_type.big || right.static_type.big)
+    return evaluate_exactly(left, environment) <=> evaluate_exactly(right, environment);
+  return evaluate_int128(left, environment) <=> evaluate_int128(right, environment);
+}
+
+bool comparison_holds(const Expression& expression, const Environment& environment) {
   const std::strong_ordering order =
-      !left.static_type.is_number() || !right.static_type.is_number()
-          ? evaluate(left, environment) <=> evaluate(right, environment)
-      : left.static_type.big || right.static_type.big
-          ? evaluate_exactly(left, environment) <=> evaluate_exactly(right, environment)
-          : evaluate_int128(left, environment) <=> evaluate_int128(right, environment);
+      compare_operands(expression.operands[0], expression.operands[1], environment);
   switch (expression.op) {
     case Op::less: return std::is_lt(order);
     case Op::less_equal: return std::is_lteq(order);
@@ -73,30 +79,31 @@ void for_each_number(const Value& value, const Visit& visit) {
   for (const Value& item : value.items()) for_each_number(item, visit);
 }
 
-// From 1.
-Int128 ranked(const Expression& expression, const Value& bag, int64_t position) {
+// Returns the bag's member at this position in ascending order, counting from 1.
+Int128 ranked_member(const Expression& expression, const Value& bag, int64_t position) {
   if (position < 1 || position > bag_size(bag))
-    throw EvaluationError(expression, fmt::format("asks for member {} of {}", position, bag_size(bag)));
+    throw EvaluationError(expression,
+                          fmt::format("asks for member {}, but the bag has {}", position, bag_size(bag)));
   const Value& member = bag_member(bag, position - 1);
   if (!member.is_number()) throw EvaluationError(expression, "is not a single number");
   return member.number();
 }
 
-// The least, the greatest, or the greatest common divisor.
-Int128 extreme(const Expression& expression, const Environment& environment) {
+// Evaluates min(), max() or gcd(), over several numbers or over the numbers of a list or bag.
+Int128 min_max_or_gcd(const Expression& expression, const Environment& environment) {
   if (expression.operands[0].static_type.bag) {
     const Value bag = evaluate(expression.operands[0], environment);
-    return ranked(expression, bag, expression.op == Op::min ? 1 : bag_size(bag));
+    return ranked_member(expression, bag, expression.op == Op::min ? 1 : bag_size(bag));
   }
-  bool any = false;
+  bool has_number = false;
   Int128 best = 0;
   const auto consider = [&](Int128 value) {
     if (expression.op == Op::gcd) {
       best = gcd128(best, value);
-    } else if (!any || (expression.op == Op::min ? value < best : value > best)) {
+    } else if (!has_number || (expression.op == Op::min ? value < best : value > best)) {
       best = value;
     }
-    any = true;
+    has_number = true;
   };
   for (const Expression& operand : expression.operands) {
     if (operand.static_type.is_number()) {
@@ -105,16 +112,18 @@ Int128 extreme(const Expression& expression, const Environment& environment) {
       for_each_number(evaluate(operand, environment), consider);
     }
   }
-  if (!any) throw EvaluationError(expression, "is taken of an empty list");
+  if (!has_number) throw EvaluationError(expression, "is applied to an empty list");
   return best;
 }
 
-int64_t occurrences(const Value& within, const Value& wanted) {
+// Counts the items that equal `wanted`, at any depth of nesting.
+int64_t occurrences(const Value& list, const Value& wanted) {
   int64_t count = 0;
-  for (const Value& item : within.items()) count += item == wanted ? 1 : occurrences(item, wanted);
+  for (const Value& item : list.items()) count += item == wanted ? 1 : occurrences(item, wanted);
   return count;
 }
 
+// Evaluates len(), sum(), count() or has().
 Int128 aggregate(const Expression& expression, const Environment& environment) {
   const Value list = evaluate(expression.operands[0], environment);
   if (expression.operands[0].static_type.bag) {
@@ -124,7 +133,7 @@ Int128 aggregate(const Expression& expression, const Environment& environment) {
   }
   if (expression.op == Op::count) return occurrences(list, evaluate(expression.operands[1], environment));
   if (expression.op == Op::length) {
-    // The generator tries out a length by putting it in the list's place.
+    // ConstraintSolver tries out a length by putting that number in the list's slot.
     if (list.is_number()) return list.number();
     return list.is_token() ? static_cast<int64_t>(list.text().size()) : list.size();
   }
@@ -133,23 +142,25 @@ Int128 aggregate(const Expression& expression, const Environment& environment) {
   return total;
 }
 
-Int128 of_number(const Expression& expression, Int128 number) {
+// Evaluates sqrt() or prime() on a number.
+Int128 sqrt_or_prime(const Expression& expression, Int128 number) {
   if (expression.op == Op::root && number < 0)
-    throw EvaluationError(expression, "is taken of a negative number");
+    throw EvaluationError(expression, "is applied to a negative number");
   if (expression.op == Op::root) return square_root(number);
   if (number > UINT64_MAX) overflow(expression);
   return number > 0 && is_prime(static_cast<uint64_t>(number)) ? 1 : 0;
 }
 
-Value changed_bag(const Expression& expression, const Environment& environment) {
+// Evaluates bag(), add() or remove(), which each return a bag.
+Value evaluate_bag(const Expression& expression, const Environment& environment) {
   if (expression.op != Op::bag) {
     return bag_with(evaluate(expression.operands[0], environment), member_of(expression, environment),
                     expression.op == Op::add_member);
   }
   Value bag = Value::list({});
   for (const Expression& list : expression.operands) {
-    for (const Value members = evaluate(list, environment); const Value& member : members.items())
-      bag = bag_with(bag, member, true);
+    const Value members = evaluate(list, environment);
+    for (const Value& member : members.items()) bag = bag_with(bag, member, /*add=*/true);
   }
   return bag;
 }
@@ -169,12 +180,12 @@ Value member_of(const Expression& call, const Environment& environment) {
 bool Expression::uses(Slot name) const {
   return op == Op::name
              ? slot == name
-             : std::ranges::any_of(operands, [&](const Expression& each) { return each.uses(name); });
+             : std::ranges::any_of(operands, [&](const Expression& operand) { return operand.uses(name); });
 }
 
 bool Expression::uses(std::initializer_list<Op> operators) const {
   return std::ranges::count(operators, op) > 0 ||
-         std::ranges::any_of(operands, [&](const Expression& each) { return each.uses(operators); });
+         std::ranges::any_of(operands, [&](const Expression& operand) { return operand.uses(operators); });
 }
 
 bool Expression::is_on_names(Slot a, Slot b) const {
@@ -185,7 +196,7 @@ bool Expression::is_on_names(Slot a, Slot b) const {
 std::vector<const Expression*> Expression::conjuncts() const {
   if (op != Op::logical_and) return {this};
   std::vector<const Expression*> all = operands[0].conjuncts();
-  for (const Expression* more : operands[1].conjuncts()) all.push_back(more);
+  for (const Expression* conjunct : operands[1].conjuncts()) all.push_back(conjunct);
   return all;
 }
 
@@ -201,15 +212,16 @@ EvaluationError::EvaluationError(const Expression& expression, std::string_view 
 Value evaluate(const Expression& expression, const Environment& environment) {
   if (expression.op == Op::text || expression.op == Op::big) return expression.text;
   if (expression.op == Op::name) return environment[expression.slot];
-  if (expression.static_type.bag) return changed_bag(expression, environment);
+  if (expression.static_type.bag) return evaluate_bag(expression, environment);
   if (expression.op != Op::index)
     return expression.static_type.big ? evaluate_big(expression, environment)
                                       : Value(evaluate_number(expression, environment));
   const Value list = evaluate(expression.operands[0], environment);
   const int64_t position = evaluate_number(expression.operands[1], environment);
-  if (expression.operands[0].static_type.bag) return big_of(ranked(expression, list, position));
+  if (expression.operands[0].static_type.bag) return big_of(ranked_member(expression, list, position));
   if (position < 1 || position > list.size()) {
-    throw EvaluationError(expression, fmt::format("asks for item {} of {}", position, list.size()));
+    throw EvaluationError(expression,
+                          fmt::format("asks for item {}, but the list has {}", position, list.size()));
   }
   return list[static_cast<size_t>(position - 1)];
 }
@@ -231,10 +243,10 @@ Int128 evaluate_int128(const Expression& expression, const Environment& environm
     case Op::logical_and: return operand(0) != 0 && operand(1) != 0 ? 1 : 0;
     case Op::logical_or: return operand(0) != 0 || operand(1) != 0 ? 1 : 0;
     case Op::prime:
-    case Op::root: return of_number(expression, operand(0));
+    case Op::root: return sqrt_or_prime(expression, operand(0));
     case Op::gcd:
     case Op::min:
-    case Op::max: return extreme(expression, environment);
+    case Op::max: return min_max_or_gcd(expression, environment);
     case Op::has:
     case Op::length:
     case Op::sum:
@@ -244,7 +256,7 @@ Int128 evaluate_int128(const Expression& expression, const Environment& environm
     case Op::greater:
     case Op::greater_equal:
     case Op::equal:
-    case Op::not_equal: return compare(expression, environment) ? 1 : 0;
+    case Op::not_equal: return comparison_holds(expression, environment) ? 1 : 0;
     case Op::text:
     case Op::copies: throw EvaluationError(expression, "is not a number");
     default: {

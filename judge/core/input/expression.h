@@ -9,28 +9,37 @@
 
 namespace judge::input {
 
-// Steps of a calculation may pass 64 bits, as in 2^63 - 1. Its result may not.
+// Expressions are evaluated in 128 bits, so an intermediate result may exceed 64 bits, as in 2^63 - 1. The
+// final value of a size or an ordinary bound may not.
 __extension__ using Int128 = __int128;
 constexpr Int128 magnitude(Int128 value) { return value < 0 ? -value : value; }
 
-// Every name of a description has a slot, numbered in the order written.
+// The index of a name in a description. Names are numbered in the order in which they are declared.
 using Slot = size_t;
 using Slots = std::set<Slot>;
-// The current value of each slot.
+// The current value of each name, indexed by slot.
 using Environment = std::vector<Value>;
 
-// What kind of value a name or an expression has.
+// The kind of value that a name or an expression has, as far as it is known when the description is compiled.
 struct StaticType {
+  // Whether the value is text, or is a list that can hold text.
   bool text = false;
-  int depth = 0;     // 0 for a single value, 1 for a list or string, 2 for a grid, ...
-  int decimals = 0;  // of a number
-  bool big = false;  // whether its numbers may pass 64 bits
-  bool bag = false;  // which has a depth of 1
+  // The nesting depth: 0 for a single value, 1 for a list, string or bag, 2 for a grid or graph.
+  int depth = 0;
+  // The number of decimals of its numbers, which are stored as integers scaled by 10^decimals.
+  int decimals = 0;
+  // Whether its numbers may exceed 64 bits.
+  bool big = false;
+  // Whether the value is a multiset (see bag.h).
+  bool bag = false;
 
   [[nodiscard]] bool is_number() const { return !text && depth == 0; }
 };
 
+// A node of a parsed expression, such as `n - 1` or `sum(a) <= 100`.
 struct Expression {
+  // The kind of node. `copies` is `n * "x"` in a shuffle, `big` is a constant too large for `number`, and
+  // `root` is sqrt().
   // clang-format off
   enum class Op {
     number, text, name, index, copies,
@@ -43,34 +52,43 @@ struct Expression {
 
   Op op = Op::number;
   Int128 number = 0;
-  Value text;  // or a big number
+  // The constant of an Op::text or Op::big node.
+  Value text;
+  // The name that an Op::name node refers to.
   Slot slot = 0;
   std::vector<Expression> operands;
   StaticType static_type;
-  std::string source;  // as written
+  // The expression as the user wrote it, for messages.
+  std::string source;
   Location where;
 
   [[nodiscard]] bool is_constant() const { return op == Op::number || op == Op::text || op == Op::big; }
+  // Adds every slot that the expression uses to `slots`.
   void add_slots_to(Slots& slots) const;
   [[nodiscard]] bool uses(Slot name) const;
+  // Returns whether any of these operators occurs anywhere in the expression.
   [[nodiscard]] bool uses(std::initializer_list<Op> operators) const;
-  // Whether its operands are just these two names, in either order.
+  // Returns whether this node's two operands are exactly the names `a` and `b`, in either order.
   [[nodiscard]] bool is_on_names(Slot a, Slot b) const;
-  // The parts that `and` joins, or else the whole.
+  // Splits `a and b and c` into its parts. Any other expression is its own single part.
   [[nodiscard]] std::vector<const Expression*> conjuncts() const;
 };
 
-// An overflow, a division by zero, or an index out of range.
+// The error for an expression that has no value: an overflow, a division by zero, or an index out of range.
 class EvaluationError : public UserError {
  public:
   EvaluationError(const Expression& expression, std::string_view why);
-  std::string cause;  // without the place
+  // The message without its `file:line:` prefix.
+  std::string cause;
 };
 
+// Evaluates an expression of any static type. Throws EvaluationError.
 Value evaluate(const Expression& expression, const Environment& environment);
-// For an expression whose shape is a number. Conditions give 0 or 1.
+// Evaluates an expression whose static type is a number. A condition gives 0 or 1. Throws EvaluationError.
 Int128 evaluate_int128(const Expression& expression, const Environment& environment);
+// Throws the EvaluationError which says that the expression does not fit in 64 bits.
 [[noreturn]] void overflow(const Expression& expression);
+// Evaluates a numeric expression, and throws EvaluationError unless the result fits in 64 bits.
 inline int64_t evaluate_number(const Expression& expression, const Environment& environment) {
   const Int128 value =
       expression.op == Expression::Op::number ? expression.number : evaluate_int128(expression, environment);
@@ -78,7 +96,8 @@ inline int64_t evaluate_number(const Expression& expression, const Environment& 
   return static_cast<int64_t>(value);
 }
 
-// What a function on a bag has after the bag: one value, or a list of several.
+// Returns the member that a call such as `has(s, x)` or `add(s, u, v)` refers to: the one argument after the
+// bag, or a list of the arguments if there are several.
 Value member_of(const Expression& call, const Environment& environment);
 
 }  // namespace judge::input

@@ -25,11 +25,14 @@ void require_number(const Expression& expression) {
   if (expression.static_type.text) reject(expression, "is text, where a number is needed");
 }
 
+// Replaces an operation on constant numbers by its result (constant folding), and returns any other node as
+// it is. The result is an Op::big node only if it is too long for 128 bits.
 Expression folded(Expression expression) {
   const auto is_number = [](const Expression& operand) {
     return operand.op == Op::number || operand.op == Op::big;
   };
   if (expression.static_type.bag || !std::ranges::all_of(expression.operands, is_number)) return expression;
+  // Integer powers and products are computed exactly, since a bound such as 10^1000 is allowed.
   const bool may_grow = expression.op == Op::power || expression.op == Op::multiply;
   expression.static_type.big |= may_grow && expression.static_type.decimals == 0;
   const Value value = evaluate_exactly(expression, {});
@@ -56,8 +59,8 @@ Expression times_power_of_ten(Expression expression, int exponent) {
   return folded(std::move(scaled));
 }
 
-// Gives all operands the same number of decimals, and returns it.
-int align(std::vector<Expression>& operands) {
+// Scales all operands to the same number of decimals, and returns that number.
+int align_decimals(std::vector<Expression>& operands) {
   int decimals = 0;
   for (const Expression& operand : operands) decimals = std::max(decimals, operand.static_type.decimals);
   for (Expression& operand : operands) operand = as_number(std::move(operand), decimals);
@@ -68,12 +71,13 @@ bool any_is_big(const std::vector<Expression>& operands) {
   return std::ranges::any_of(operands, [](const Expression& operand) { return operand.static_type.big; });
 }
 
+// Checks that the two operands can be compared, and returns the static type of the result.
 StaticType check_comparison(Expression& node) {
   const StaticType left = node.operands[0].static_type;
   const StaticType right = node.operands[1].static_type;
   if (left.bag || right.bag) reject(node, "compares a bag");
   if (left.is_number() && right.is_number()) {
-    align(node.operands);
+    align_decimals(node.operands);
   } else if (!left.text && !right.text && left.depth != right.depth) {
     reject(node, "compares a list with a number");
   } else if ((left.is_number() && node.operands[1].op == Op::text) ||
@@ -83,6 +87,7 @@ StaticType check_comparison(Expression& node) {
   return {};
 }
 
+// Checks an operation on a list (indexing, len, count, sum, min, max or gcd), and returns its static type.
 StaticType check_list_function(Expression& node) {
   const Expression& list = node.operands[0];
   if (list.static_type.depth == 0 && !(node.op == Op::length && list.static_type.text))
@@ -105,6 +110,7 @@ StaticType check_list_function(Expression& node) {
   return {.decimals = list.static_type.decimals};
 }
 
+// Checks the arguments of bag(), has(), add() or remove(), and returns the static type of the result.
 StaticType check_bag_function(const Expression& node) {
   for (const Expression& operand : node.operands) {
     const bool is_first = &operand == node.operands.data();
@@ -116,6 +122,8 @@ StaticType check_bag_function(const Expression& node) {
   return node.op == Op::has ? StaticType() : StaticType{.depth = 1, .bag = true};
 }
 
+// Checks a multiplication and returns its static type. A product with text, such as `n * "x"`, becomes an
+// Op::copies node whose first operand is the count.
 StaticType check_product(Expression& node) {
   std::vector<Expression>& operands = node.operands;
   if (operands[0].op == Op::text) std::swap(operands[0], operands[1]);
@@ -130,9 +138,11 @@ StaticType check_product(Expression& node) {
   return {.decimals = decimals, .big = any_is_big(operands)};
 }
 
+// Type-checks a node and returns its static type. It may rescale the operands to a common number of decimals.
+// Throws UserError.
 StaticType check_operands(Expression& node) {
   for (const Expression& operand : node.operands) {
-    if (operand.op == Op::copies) reject(operand, "can only stand by itself, in a shuffle");
+    if (operand.op == Op::copies) reject(operand, "can only be used by itself, as a part of a shuffle");
   }
   switch (node.op) {
     case Op::less:
@@ -162,7 +172,7 @@ StaticType check_operands(Expression& node) {
     case Op::negate:
     case Op::abs:
     case Op::add:
-    case Op::subtract: return {.decimals = align(node.operands), .big = any_is_big(node.operands)};
+    case Op::subtract: return {.decimals = align_decimals(node.operands), .big = any_is_big(node.operands)};
     default:
       for (Expression& operand : node.operands) operand = as_number(std::move(operand));
       return {.big = any_is_big(node.operands) &&
@@ -170,21 +180,23 @@ StaticType check_operands(Expression& node) {
   }
 }
 
-class Parser {
+// A recursive-descent parser for expressions. It has one method for each level of precedence, from the
+// loosest (`or`) to the tightest. Each node is type-checked and constant-folded as it is built.
+class ExpressionParser {
  public:
-  Parser(Tokens& tokens, const Scope& scope) : tokens_(tokens), scope_(scope) {}
+  ExpressionParser(Tokens& tokens, const Scope& scope) : tokens_(tokens), scope_(scope) {}
 
-  Expression disjunction() { return chain({{"or", Op::logical_or}}, &Parser::conjunction); }
+  Expression disjunction() { return chain({{"or", Op::logical_or}}, &ExpressionParser::conjunction); }
 
  private:
-  Expression conjunction() { return chain({{"and", Op::logical_and}}, &Parser::negation); }
+  Expression conjunction() { return chain({{"and", Op::logical_and}}, &ExpressionParser::negation); }
 
   Expression negation() {
     const Token& first = tokens_.peek();
     return tokens_.accept("not") ? make(Op::logical_not, first, {negation()}) : comparison();
   }
 
-  // a < b < c means a < b and b < c.
+  // Parses a comparison. Comparisons chain: `a < b < c` means `a < b and b < c`.
   Expression comparison() {
     static const Operators comparisons{{"<", Op::less},    {"<=", Op::less_equal},
                                        {">", Op::greater}, {">=", Op::greater_equal},
@@ -201,9 +213,10 @@ class Parser {
     return all ? std::move(*all) : left;
   }
 
-  Expression terms() { return chain({{"+", Op::add}, {"-", Op::subtract}}, &Parser::factors); }
+  Expression terms() { return chain({{"+", Op::add}, {"-", Op::subtract}}, &ExpressionParser::factors); }
   Expression factors() {
-    return chain({{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::remainder}}, &Parser::signed_power);
+    return chain({{"*", Op::multiply}, {"/", Op::divide}, {"%", Op::remainder}},
+                 &ExpressionParser::signed_power);
   }
 
   Expression signed_power() {
@@ -244,23 +257,26 @@ class Parser {
     return leaf;
   }
 
+  // Gives a number literal, such as `12`, `1.5` or `2e5`, its value. A fraction is stored as an integer with
+  // the fewest decimals that represent it exactly.
   static Expression number(Expression leaf) {
     constexpr size_t kMaxLength = 30;
     constexpr size_t kMaxExponentLength = 3;
     const std::string text = lower_case(leaf.source);
-    const std::vector<std::string_view> halves = split(text, 'e');
+    const std::vector<std::string_view> mantissa_and_exponent = split(text, 'e');
     if (text.size() > kMaxLength && std::ranges::all_of(text, is_digit)) {
       leaf.op = Op::big;
-      leaf.text = from_digits(text, false);
+      leaf.text = from_digits(text, /*negative=*/false);
       leaf.static_type.big = true;
       return leaf;
     }
-    if (halves[0].size() > kMaxLength || (halves.size() > 1 && halves[1].size() > kMaxExponentLength)) {
+    if (mantissa_and_exponent[0].size() > kMaxLength ||
+        (mantissa_and_exponent.size() > 1 && mantissa_and_exponent[1].size() > kMaxExponentLength)) {
       reject(leaf, "does not fit in 64 bits");
     }
-    int exponent = halves.size() > 1 ? std::stoi(std::string(halves[1])) : 0;
+    int exponent = mantissa_and_exponent.size() > 1 ? std::stoi(std::string(mantissa_and_exponent[1])) : 0;
     bool after_point = false;
-    for (const char c : halves[0]) {
+    for (const char c : mantissa_and_exponent[0]) {
       if (after_point) --exponent;
       after_point |= c == '.';
       if (c != '.') leaf.number = leaf.number * 10 + (c - '0');
@@ -276,41 +292,48 @@ class Parser {
   Expression call(const Token& name) {
     struct Function {
       Op op;
-      size_t least;
-      bool takes_more = false;
+      size_t min_arguments;
+      size_t max_arguments;
     };
-    static const std::map<std::string, Function> functions{{"min", {Op::min, 1, true}},
-                                                           {"max", {Op::max, 1, true}},
-                                                           {"abs", {Op::abs, 1}},
-                                                           {"len", {Op::length, 1}},
-                                                           {"sum", {Op::sum, 1}},
-                                                           {"count", {Op::count, 2}},
-                                                           {"gcd", {Op::gcd, 1, true}},
-                                                           {"prime", {Op::prime, 1}},
-                                                           {"sqrt", {Op::root, 1}},
-                                                           {"bag", {Op::bag, 0, true}},
-                                                           {"has", {Op::has, 2, true}},
-                                                           {"add", {Op::add_member, 2, true}},
-                                                           {"remove", {Op::remove_member, 2, true}}};
-    if (name.text == "prev" || name.text == "other") return of_another_round(name);
+    constexpr size_t kUnlimited = SIZE_MAX;
+    static const std::map<std::string, Function> functions{{"min", {Op::min, 1, kUnlimited}},
+                                                           {"max", {Op::max, 1, kUnlimited}},
+                                                           {"abs", {Op::abs, 1, 1}},
+                                                           {"len", {Op::length, 1, 1}},
+                                                           {"sum", {Op::sum, 1, 1}},
+                                                           {"count", {Op::count, 2, 2}},
+                                                           {"gcd", {Op::gcd, 1, kUnlimited}},
+                                                           {"prime", {Op::prime, 1, 1}},
+                                                           {"sqrt", {Op::root, 1, 1}},
+                                                           {"bag", {Op::bag, 0, kUnlimited}},
+                                                           {"has", {Op::has, 2, kUnlimited}},
+                                                           {"add", {Op::add_member, 2, kUnlimited}},
+                                                           {"remove", {Op::remove_member, 2, kUnlimited}}};
+    if (name.text == "prev" || name.text == "other") return prev_or_other(name);
     const auto function = functions.find(name.text);
     if (function == functions.end()) {
-      tokens_.fail(name, fmt::format("{}(...) cannot stand in a calculation; the functions are {}", name.text,
-                                     join(keys_of(functions), ", ")));
+      tokens_.fail(name, fmt::format("{}(...) cannot be used in an expression; the functions are {}",
+                                     name.text, join(keys_of(functions), ", ")));
     }
-    const auto [op, least, takes_more] = function->second;
+    const auto [op, min_arguments, max_arguments] = function->second;
     tokens_.expect("(");
     std::vector<Expression> arguments;
-    while (arguments.empty() ? least > 0 || !tokens_.at(")") : tokens_.accept(","))
-      arguments.push_back(disjunction());
+    if (min_arguments > 0 || !tokens_.at(")")) {
+      do {
+        arguments.push_back(disjunction());
+      } while (tokens_.accept(","));
+    }
     tokens_.expect(")");
-    if (arguments.size() < least || (arguments.size() > least && !takes_more))
-      tokens_.fail(name, fmt::format("{} takes {}{}", name.text, takes_more ? "at least " : "",
-                                     pluralize(least, "argument")));
+    if (arguments.size() < min_arguments || arguments.size() > max_arguments)
+      tokens_.fail(name,
+                   fmt::format("{} takes {}{}", name.text, max_arguments == kUnlimited ? "at least " : "",
+                               pluralize(min_arguments, "argument")));
     return make(op, name, std::move(arguments));
   }
 
-  Expression of_another_round(const Token& function) {
+  // Parses `prev(name)` or `other(name)`. The result refers to an extra slot, which ItemHistory fills with
+  // the name's earlier value.
+  Expression prev_or_other(const Token& function) {
     tokens_.expect("(");
     if (tokens_.peek().kind != Token::Kind::name) tokens_.fail_expecting("a name");
     const Token& name = tokens_.next();
@@ -332,7 +355,8 @@ class Parser {
     return std::nullopt;
   }
 
-  Expression chain(const Operators& operators, Expression (Parser::*operand)()) {
+  // Parses one or more operands that these left-associative operators join.
+  Expression chain(const Operators& operators, Expression (ExpressionParser::*operand)()) {
     const Token& first = tokens_.peek();
     Expression result = (this->*operand)();
     while (const std::optional<Op> op = accept(operators)) {
@@ -344,6 +368,7 @@ class Parser {
     return result;
   }
 
+  // Builds, type-checks and folds a node whose source text runs from `first` to the current token.
   Expression make(Op op, const Token& first, std::vector<Expression> operands) {
     Expression node{.op = op,
                     .operands = std::move(operands),
@@ -360,7 +385,7 @@ class Parser {
 }  // namespace
 
 Expression parse_expression(Tokens& tokens, const Scope& scope) {
-  return Parser(tokens, scope).disjunction();
+  return ExpressionParser(tokens, scope).disjunction();
 }
 
 Expression as_number(Expression expression, int decimals) {
@@ -382,7 +407,10 @@ WhereCondition parse_where(Tokens& tokens, Scope scope, std::optional<StaticType
   for (const Expression* part : whole.conjuncts()) {
     Clause& clause = where.clauses.emplace_back(Clause{*part});
     for (const Alias& alias : where.aliases) {
-      (alias.is_other ? clause.uses_other : clause.uses_prev) |= part->uses(alias.slot);
+      if (part->uses(alias.slot)) {
+        clause.uses_other |= alias.is_other;
+        clause.uses_prev |= !alias.is_other;
+      }
       if (alias.is_other && part->op == Op::not_equal && part->is_on_names(alias.name, alias.slot))
         clause.unique = alias.name;
     }

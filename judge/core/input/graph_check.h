@@ -6,13 +6,16 @@
 
 namespace judge::input {
 
+// The way in which a list of edges fails to be a graph of the declared kind.
 struct GraphViolation {
-  std::optional<size_t> edge;  // the one that breaks a rule, if one does
-  std::string cause;           // "is not simple: ..."
+  // The index of the offending edge, if a single edge is at fault.
+  std::optional<size_t> edge;
+  // The text that follows the graph's name in a message, such as "is not simple: ...".
+  std::string cause;
 };
 
-// Checks edges, whose ends are in range, against the graph's flags. Memory goes by the edges, not the
-// vertices.
+// Checks the edges against the graph's flags, and returns the first violation. The ends of every edge must be
+// valid vertices. Memory use is proportional to the number of edges, however many vertices there are.
 std::optional<GraphViolation> find_violation(const Graph& graph, int64_t vertices,
                                              std::span<const Value> edges, const Environment& environment);
 

@@ -8,83 +8,93 @@
 namespace judge::input {
 namespace {
 
-constexpr int kDeepestBlock = 16;
+constexpr int kMaxBlockDepth = 16;
 
+// Splits the one-line form of a description into an Outline. It finds only the structure: types and
+// expressions stay as text, for compile() to parse.
 class InlineParser {
  public:
   explicit InlineParser(const Snippet& snippet) : text_(snippet.text), where_(snippet.where) {}
 
   Outline all() {
     Outline outline = items(0);
-    if (at_ < text_.size()) fail("this '}' closes nothing");
+    if (position_ < text_.size()) fail("this '}' closes nothing");
     if (outline.empty()) fail("expected a line such as 'n: int(1, 10)'");
     return outline;
   }
 
  private:
-  [[nodiscard]] Location here() const { return where_.advanced(at_); }
+  [[nodiscard]] Location here() const { return where_.advanced(position_); }
   [[noreturn]] void fail(std::string_view cause) const { throw UserError(here(), cause); }
 
   void skip(std::string_view characters) {
-    at_ = std::min(text_.find_first_not_of(characters, at_), text_.size());
+    position_ = std::min(text_.find_first_not_of(characters, position_), text_.size());
   }
 
   bool accept(char symbol) {
     skip(" \t\r");
-    if (at_ == text_.size() || text_[at_] != symbol) return false;
-    ++at_;
+    if (position_ == text_.size() || text_[position_] != symbol) return false;
+    ++position_;
     return true;
   }
 
+  // Consumes the keyword, and a colon after it, if the keyword comes next as a whole word.
   bool accept_keyword(std::string_view keyword) {
     skip(" \t\r");
-    const size_t end = at_ + keyword.size();
-    if (!text_.substr(at_).starts_with(keyword) || (end < text_.size() && is_word_character(text_[end])))
+    const size_t end = position_ + keyword.size();
+    if (!text_.substr(position_).starts_with(keyword) ||
+        (end < text_.size() && is_word_character(text_[end])))
       return false;
-    at_ = end;
+    position_ = end;
     accept(':');
     return true;
   }
 
+  // Consumes `let` only if an assignment follows, because a value may also be named `let`.
   bool accept_let() {
-    const size_t start = at_;
-    if (accept_keyword("let") && is_assignment(text_.substr(at_))) return true;
-    at_ = start;
+    const size_t start = position_;
+    if (accept_keyword("let") && is_assignment(text_.substr(position_))) return true;
+    position_ = start;
     return false;
   }
 
-  // Up to the next separator that is outside brackets and quotes.
+  // Reads a name, type or expression: the text up to the next separator outside quotes. Inside brackets, a
+  // comma or a newline is not a separator.
   Snippet piece() {
     skip(" \t\r");
     const Location start = here();
-    const size_t begin = at_;
+    const size_t begin = position_;
     int depth = 0;
-    for (char quote = 0; at_ < text_.size(); ++at_) {
-      const char c = text_[at_];
+    for (char quote = 0; position_ < text_.size(); ++position_) {
+      const char c = text_[position_];
       if (quote != 0) {
-        if (c == '\\' && at_ + 1 < text_.size()) ++at_;
+        if (c == '\\' && position_ + 1 < text_.size()) ++position_;
         if (c == quote) quote = 0;
       } else if (c == '"' || c == '\'') {
         quote = c;
       } else if (contains(depth > 0 ? ";{}:" : ";{}:,\n", {&c, 1})) {
         break;
-      } else {
-        depth += c == '(' || c == '[' ? 1 : c == ')' || c == ']' ? -1 : 0;
+      } else if (c == '(' || c == '[') {
+        ++depth;
+      } else if (c == ')' || c == ']') {
+        --depth;
       }
     }
     if (depth != 0) throw UserError(start, "the brackets here do not match");
-    return {std::string(trim(text_.substr(begin, at_ - begin))), start};
+    return {std::string(trim(text_.substr(begin, position_ - begin))), start};
   }
 
+  // Reads `name: type`, or the `term: limit` of a sum.
   std::pair<Snippet, Snippet> pair() {
     Snippet name = piece();
     if (!accept(':')) throw UserError(name.where, "expected 'name: type', found " + quote(name.text));
     return {std::move(name), piece()};
   }
 
+  // Reads a block in braces. `depth` is the number of blocks around it.
   Outline braced(int depth) {
     if (!accept('{')) fail("expected '{'");
-    if (depth == kDeepestBlock) fail(fmt::format("blocks are nested more than {} deep", kDeepestBlock));
+    if (depth == kMaxBlockDepth) fail(fmt::format("blocks are nested more than {} deep", kMaxBlockDepth));
     Outline outline = items(depth + 1);
     if (!accept('}')) fail("expected '}'");
     return outline;
@@ -129,7 +139,7 @@ class InlineParser {
       do {
         result.bodies.push_back(braced(depth));
         skip(" \t\r\n");
-      } while (text_.substr(at_).starts_with('{'));
+      } while (text_.substr(position_).starts_with('{'));
       return result;
     }
     if (accept_keyword("require")) {
@@ -143,21 +153,21 @@ class InlineParser {
         result.pairs.push_back(pair());
       } while (accept(','));
     }
-    if (at_ < text_.size() && !contains(";\n}", text_.substr(at_, 1)))
+    if (position_ < text_.size() && !contains(";\n}", text_.substr(position_, 1)))
       fail("expected ',' between values or ';' between lines before this");
     return result;
   }
 
   Outline items(int depth) {
     Outline outline;
-    for (skip(" \t\r\n;"); at_ < text_.size() && text_[at_] != '}'; skip(" \t\r\n;"))
+    for (skip(" \t\r\n;"); position_ < text_.size() && text_[position_] != '}'; skip(" \t\r\n;"))
       outline.push_back(item(depth));
     return outline;
   }
 
   std::string_view text_;
   Location where_;
-  size_t at_ = 0;
+  size_t position_ = 0;
 };
 
 }  // namespace

@@ -11,8 +11,9 @@
 
 namespace judge::input {
 
-Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_own) {
+Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_body_slot) {
   using Kind = Layout::Kind;
+  // The syntax of one layout: its usual argument names, which also give their number, and its options.
   struct Form {
     Kind kind;
     std::string_view names;
@@ -38,7 +39,8 @@ Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_own) 
       tokens.fail_expecting("a name, " + usage);
     const Token& name = tokens.next();
     const Slot slot = scope.find(name.text, tokens.where(name));
-    if (slot < first_own) tokens.fail(name, fmt::format("'{}' is not read inside this repeat", name.text));
+    if (slot < first_body_slot)
+      tokens.fail(name, fmt::format("'{}' is not read inside this repeat", name.text));
     if (std::ranges::count(layout.slots, slot) > 0)
       tokens.fail(name, fmt::format("'{}' is named twice", name.text));
     if (!layout.slots.empty() &&
@@ -51,8 +53,13 @@ Layout parse_layout(const Snippet& snippet, const Scope& scope, Slot first_own) 
     if (!has_item(form->second.flags, flag.text))
       tokens.fail(flag, fmt::format("unknown option {}; {}", quote(flag.text),
                                     suggestion(flag.text, form->second.flags)));
-    if (flag.text.ends_with("clockwise")) layout.orientation = flag.text == "clockwise" ? -1 : 1;
-    layout.touching |= !flag.text.ends_with("clockwise");
+    if (flag.text == "clockwise") {
+      layout.orientation = -1;
+    } else if (flag.text == "counterclockwise") {
+      layout.orientation = 1;
+    } else {
+      layout.touching = true;
+    }
   }
   if (!tokens.accept(")")) tokens.fail_expecting("')', " + usage);
   tokens.expect_end();
@@ -68,9 +75,9 @@ Figure figure_of(const Layout& layout, const Environment& environment) {
 
 std::string in_words(const Layout& layout, const std::vector<std::string>& names) {
   const std::string point = fmt::format("({}, {})", names[0], names[1]);
-  const std::string_view order = layout.orientation > 0   ? "counterclockwise order"
-                                 : layout.orientation < 0 ? "clockwise order"
-                                                          : "order";
+  std::string_view order = "order";
+  if (layout.orientation > 0) order = "counterclockwise order";
+  if (layout.orientation < 0) order = "clockwise order";
   const std::string_view apart =
       layout.touching ? "overlap, though they may touch" : "have a point in common";
   switch (layout.kind) {

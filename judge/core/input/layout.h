@@ -1,6 +1,7 @@
 #pragma once
 
-// Geometric conditions on all the rounds of a repeat together.
+// A layout is a geometric condition on all the iterations of a repeat together, such as "these points form a
+// convex polygon". Each iteration contributes one figure: a point, an interval, a disc or a rectangle.
 
 #include <array>
 #include <optional>
@@ -9,6 +10,7 @@
 
 namespace judge::input {
 
+// The compiled `layout:` of a repeat.
 struct Layout {
   enum class Kind {
     convex_polygon,
@@ -20,10 +22,13 @@ struct Layout {
   };
 
   Kind kind = Kind::convex_polygon;
+  // The slots of a figure's numbers, in the order of the layout's arguments.
   std::vector<Slot> slots;
-  int orientation = 0;  // of a polygon: 1 for counterclockwise, -1 for clockwise, 0 for either
-  bool touching =
-      false;  // shapes may share points of their borders; a convex polygon may have straight angles
+  // The required orientation of a polygon: 1 for counterclockwise, -1 for clockwise, 0 for either.
+  int orientation = 0;
+  // Whether disjoint figures may share border points. For a convex polygon this is the option `collinear`,
+  // which allows straight angles.
+  bool touching = false;
   std::string source;
 
   [[nodiscard]] bool is_polygon() const {
@@ -31,23 +36,27 @@ struct Layout {
   }
 };
 
-// The values of a layout's names in one round.
+// The numbers of one iteration, in the order of Layout::slots: (x, y), (l, r), (x, y, r) or (x1, y1, x2, y2).
+// Unused numbers are zero.
 using Figure = std::array<int64_t, 4>;
 Figure figure_of(const Layout& layout, const Environment& environment);
 
-// Positive if the way from a through b to c turns left.
+// Returns (b - a) x (c - a), which is positive if the path from a through b to c turns left, and zero if the
+// three points are on a line.
 Int128 cross_product(const Figure& a, const Figure& b, const Figure& c);
-// Positive if it goes round counterclockwise. The polygon must be simple.
+// Returns a positive number if the vertices are in counterclockwise order. The polygon must be simple.
 Int128 polygon_orientation(std::span<const Figure> polygon);
 
+// The reason that figures break a layout, and the index of the iteration to report it at.
 struct LayoutViolation {
   size_t iteration;
   std::string cause;
 };
-// Takes n log n steps, or n^2 for no_three_collinear.
+// Checks the figures against the layout. Takes O(n log n) time, or O(n^2 log n) for no_three_collinear.
 std::optional<LayoutViolation> find_violation(const Layout& layout, std::span<const Figure> figures);
 
-// "the points (x, y) are the corners of a convex polygon". `names` are those of its slots.
+// Words the layout for a statement, as in "The points (x, y) are the vertices of a convex polygon". `names`
+// holds the name of each of the layout's slots.
 std::string in_words(const Layout& layout, const std::vector<std::string>& names);
 
 }  // namespace judge::input

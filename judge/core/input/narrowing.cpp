@@ -14,6 +14,9 @@ namespace {
 
 using End = NarrowedRange::End;
 
+// Returns the type that a range on a value of this type applies to, or null if there is none. For a list,
+// grid or graph that is the element or the first weight. For a string it is the string itself if its length
+// is chosen, and otherwise its characters.
 const Type* target_in(const Type& type) {
   if (type.is_scalar() || type.as<BigNumber>() != nullptr) return &type;
   if (type.as<Compound>() != nullptr) return nullptr;
@@ -35,7 +38,7 @@ End parse_end(Tokens& tokens, const Scope& scope, int decimals) {
   return {End::Kind::value, as_number(parse_expression(tokens, scope), decimals)};
 }
 
-// An option of a choice, by its text.
+// Returns the end of a range that names an option of a choice by its text, or is `min` or `max`.
 End option_end(const Choice& choice, std::string_view wanted, const Location& where) {
   std::vector<std::string> texts;
   for (const Expression& option : choice.options) {
@@ -49,48 +52,49 @@ End option_end(const Choice& choice, std::string_view wanted, const Location& wh
                                      suggestion(wanted, texts)));
 }
 
-void parse_range(const Snippet& range, const Scope& scope, NarrowedRange& narrow) {
-  if (const auto* choice = narrow.target->as<Choice>()) {
+void parse_range(const Snippet& range, const Scope& scope, NarrowedRange& narrowed) {
+  if (const auto* choice = narrowed.target->as<Choice>()) {
     const std::string_view text = range.text;
     const size_t dots = text.find("..", 1);
-    narrow.low = option_end(*choice, trim(text.substr(0, dots)), range.where);
-    narrow.high = dots == std::string_view::npos
-                      ? narrow.low
-                      : option_end(*choice, trim(text.substr(dots + 2)), range.where);
+    narrowed.low = option_end(*choice, trim(text.substr(0, dots)), range.where);
+    narrowed.high = dots == std::string_view::npos
+                        ? narrowed.low
+                        : option_end(*choice, trim(text.substr(dots + 2)), range.where);
     return;
   }
   Tokens tokens(range);
-  const int decimals = narrow.target->static_type().decimals;
-  narrow.low = parse_end(tokens, scope, decimals);
-  narrow.high = tokens.accept("..") ? parse_end(tokens, scope, decimals) : narrow.low;
+  const int decimals = narrowed.target->static_type().decimals;
+  narrowed.low = parse_end(tokens, scope, decimals);
+  narrowed.high = tokens.accept("..") ? parse_end(tokens, scope, decimals) : narrowed.low;
   tokens.expect_end();
 }
 
-// Finds an empty intersection, as far as that can be told without values.
-void check_not_empty(const NarrowedRange& narrow) {
+// Throws UserError if the range is certain to leave no value. Bounds that depend on other names are only
+// checked when an input is generated or read.
+void check_not_empty(const NarrowedRange& narrowed) {
   const auto fixed = [](const Expression& end, int64_t otherwise) {
     return end.is_constant() ? evaluate_number(end, {}) : otherwise;
   };
   Bounds declared = kAnyNumber;
-  if (const auto* number = narrow.target->as<Number>()) {
+  if (const auto* number = narrowed.target->as<Number>()) {
     declared = {fixed(number->low, INT64_MIN), fixed(number->high, INT64_MAX)};
-  } else if (const auto* sequence = narrow.target->as<Sequence>()) {
+  } else if (const auto* sequence = narrowed.target->as<Sequence>()) {
     declared = {fixed(sequence->size.low, 0), fixed(sequence->size.high, INT64_MAX)};
   }
-  const auto* big = narrow.target->as<BigNumber>();
+  const auto* big = narrowed.target->as<BigNumber>();
   const auto is_empty = [&] {
-    if (big == nullptr) return narrow.apply(declared, {}).empty();
+    if (big == nullptr) return narrowed.apply(declared, {}).empty();
     if (!big->low.is_constant() || !big->high.is_constant()) return false;
-    const auto [low, high] = big_bounds(*narrow.target, &narrow, {});
+    const auto [low, high] = big_bounds(*narrowed.target, &narrowed, {});
     return low > high;
   };
   const auto is_fixed = [](const NarrowedRange& range) {
     return range.low.value.is_constant() && range.high.value.is_constant();
   };
-  if (is_fixed(narrow) && (!narrow.outer || is_fixed(*narrow.outer)) && is_empty()) {
-    throw UserError(narrow.where,
-                    fmt::format("'{}' leaves no value of {}", narrow.source,
-                                narrow.outer ? quote(narrow.outer->source) : narrow.target->source));
+  if (is_fixed(narrowed) && (!narrowed.outer || is_fixed(*narrowed.outer)) && is_empty()) {
+    throw UserError(narrowed.where,
+                    fmt::format("'{}' leaves no value of {}", narrowed.source,
+                                narrowed.outer ? quote(narrowed.outer->source) : narrowed.target->source));
   }
 }
 
@@ -105,46 +109,45 @@ Bounds NarrowedRange::apply(Bounds declared, const Environment& environment) con
   return declared.intersect({position(low), position(high)});
 }
 
-std::pair<Value, Value> big_bounds(const Type& type, const NarrowedRange* narrow,
+std::pair<Value, Value> big_bounds(const Type& type, const NarrowedRange* narrowed,
                                    const Environment& environment) {
-  if (narrow == nullptr)
+  if (narrowed == nullptr)
     return {evaluate_exactly(type.as<BigNumber>()->low, environment),
             evaluate_exactly(type.as<BigNumber>()->high, environment)};
   Value low;
   Value high;
-  std::tie(low, high) = big_bounds(type, narrow->outer.get(), environment);
+  std::tie(low, high) = big_bounds(type, narrowed->outer.get(), environment);
   const auto position = [&](const End& end) {
-    return end.kind == End::Kind::value ? evaluate_exactly(end.value, environment)
-           : end.kind == End::Kind::min ? low
-                                        : high;
+    if (end.kind == End::Kind::value) return evaluate_exactly(end.value, environment);
+    return end.kind == End::Kind::min ? low : high;
   };
-  return {std::max(low, position(narrow->low)), std::min(high, position(narrow->high))};
+  return {std::max(low, position(narrowed->low)), std::min(high, position(narrowed->high))};
 }
 
 Narrowing narrow(const Description& description, const std::vector<std::pair<Snippet, Snippet>>& ranges) {
   Narrowing narrowing;
   std::vector<Name> names = description.names;
   for (const auto& [name, range] : ranges) {
-    std::vector<std::string> others;
+    std::vector<std::string> field_names;
     bool found = false;
-    // Blocks side by side may use the same name.
+    // Sibling blocks may each declare the same name, and the range then applies to all of them.
     for (Slot slot = 0; slot < names.size(); ++slot) {
       const Type* type = description.types[slot].get();
-      if (type != nullptr) others.push_back(names[slot].text);
+      if (type != nullptr) field_names.push_back(names[slot].text);
       if (type == nullptr || names[slot].text != name.text) continue;
-      NarrowedRange narrow{
+      NarrowedRange narrowed{
           .target = target_in(*type), .source = name.text + ": " + range.text, .where = range.where};
-      if (narrow.target == nullptr) {
+      if (narrowed.target == nullptr) {
         throw UserError(name.where, type->source + " has no bounds to narrow; narrow the names that it uses");
       }
-      parse_range(range, Scope(names, names[slot].previous), narrow);
-      check_not_empty(narrow);
-      narrowing[narrow.target] = narrow;
+      parse_range(range, Scope(names, names[slot].previous), narrowed);
+      check_not_empty(narrowed);
+      narrowing[narrowed.target] = narrowed;
       found = true;
     }
     if (!found) {
       throw UserError(name.where, fmt::format("the input has no value {}; {}", quote(name.text),
-                                              suggestion(name.text, others)));
+                                              suggestion(name.text, field_names)));
     }
   }
   return narrowing;
@@ -153,9 +156,10 @@ Narrowing narrow(const Description& description, const std::vector<std::pair<Sni
 Narrowing nested(const Narrowing& outer, const Narrowing& inner) {
   Narrowing both = outer;
   for (const auto& [type, range] : inner) {
-    NarrowedRange& made = both[type] = range;
-    if (outer.contains(type)) made.outer = std::make_shared<const NarrowedRange>(outer.at(type));
-    check_not_empty(made);
+    NarrowedRange combined = range;
+    if (outer.contains(type)) combined.outer = std::make_shared<const NarrowedRange>(outer.at(type));
+    check_not_empty(combined);
+    both[type] = std::move(combined);
   }
   return both;
 }

@@ -1,6 +1,7 @@
 #pragma once
 
-// `with:`, which confines some values to a part of their declared bounds.
+// A narrowing is the compiled form of `with:`. It confines some values to a part of their declared bounds,
+// for example for a subtask or a brute force.
 
 #include <map>
 
@@ -8,41 +9,47 @@
 
 namespace judge::input {
 
+// The range that one entry of `with:`, such as `n: 1..8`, allows.
 struct NarrowedRange {
+  // One end of the range: the declared minimum, the declared maximum, or the value of an expression.
   struct End {
     enum class Kind { min, max, value };
     Kind kind = Kind::min;
     Expression value;
   };
 
-  // The type it bears on: a Number or BigNumber, a Choice (the ends are then positions among its options), or
-  // a Sequence (they are then lengths).
+  // The type that the range applies to. For a Number or BigNumber the ends are values, for a Choice they are
+  // positions among its options, and for a Sequence they are lengths.
   const Type* target = nullptr;
   End low;
   End high;
-  std::string source;  // "n: 1..8"
+  // The entry as the user wrote it, such as "n: 1..8".
+  std::string source;
   Location where;
-  std::shared_ptr<const NarrowedRange> outer;  // that is applied first; or null
+  // A range on the same type that is applied before this one (see nested()), or null.
+  std::shared_ptr<const NarrowedRange> outer;
 
+  // Returns the part of the declared bounds that the range allows, which may be empty.
   [[nodiscard]] Bounds apply(Bounds declared, const Environment& environment) const;
 };
 
-// By the type narrowed, so it is valid only as long as its description is.
+// The range of each narrowed type. The keys point into a Description, which must outlive the narrowing.
 using Narrowing = std::map<const Type*, NarrowedRange>;
 
-// Takes pairs of a name and its range. Throws UserError.
+// Compiles the entries of a `with:`, each a name and its range. Throws UserError.
 Narrowing narrow(const Description& description, const std::vector<std::pair<Snippet, Snippet>>& ranges);
 
-// Both at once. The `min` and `max` of the inner one are those of the outer. Throws UserError.
+// Combines two narrowings. In `inner`, `min` and `max` mean the ends of what `outer` leaves. Throws UserError
+// if no value is left.
 Narrowing nested(const Narrowing& outer, const Narrowing& inner);
-// Equal only for narrowings that were written alike.
+// Returns a cache key, which is equal only for narrowings that have the same source text.
 std::string key_of(const Narrowing& narrowing);
 
-// The least and the greatest value of a BigNumber, within its narrowing if that is not null.
-std::pair<Value, Value> big_bounds(const Type& type, const NarrowedRange* narrow,
+// Returns the minimum and maximum of a BigNumber type, within `narrowed` unless that is null.
+std::pair<Value, Value> big_bounds(const Type& type, const NarrowedRange* narrowed,
                                    const Environment& environment);
 
-// Null if the type is not narrowed.
+// Returns the range that applies to this type, or null if the type is not narrowed.
 const NarrowedRange* narrowed_range_of(const Narrowing& narrowing, const Type& type);
 
 }  // namespace judge::input

@@ -4,13 +4,13 @@
 
 namespace judge::input {
 
-// Exact, and quick, for every 64-bit number.
+// Tests primality with deterministic Miller-Rabin, which is exact and fast for every 64-bit number.
 bool is_prime(uint64_t number);
 
-// Rounded down. The number must not be negative.
+// Returns the square root, rounded down. The number must not be negative.
 Int128 square_root(Int128 number);
 
-// Never negative.
+// Returns the greatest common divisor, which is never negative.
 Int128 gcd128(Int128 a, Int128 b);
 
 }  // namespace judge::input

@@ -1,6 +1,7 @@
 #pragma once
 
-// A description as it was written, in YAML or on the command line, before its types are parsed.
+// An outline is a description as the user wrote it, in YAML or on the command line: the structure of its
+// lines and blocks, with types and expressions still as text. compile() turns it into a Description.
 
 #include <optional>
 #include <utility>
@@ -13,25 +14,28 @@ namespace judge::input {
 struct OutlineItem;
 using Outline = std::vector<OutlineItem>;
 
+// One line or block of an outline.
 struct OutlineItem {
   enum class Kind { line, repeat, one_of, require, let };
 
   Kind kind = Kind::line;
   Location where;
-  // Of a line, its names and types. Of a repeat, each total and its cap.
+  // For a line, each name and its type. For a repeat, each term of its `sum:` and that term's limit.
   std::vector<std::pair<Snippet, Snippet>> pairs;
-  // A repeat's count, a require's condition, or a let's `name = value`.
+  // The count of a `repeat`, the condition of a `require`, or the `name = value` of a `let`.
   Snippet argument;
-  // The one body of a repeat, or the branches of a one_of.
+  // The single body of a `repeat`, or the branches of a `one_of`.
   std::vector<Outline> bodies;
+  // The remaining members are the options of a repeat. `condition` is its `where:`.
   std::optional<Snippet> index;
   std::optional<Snippet> until;
-  std::optional<Snippet> condition;  // `where`
+  std::optional<Snippet> condition;
   std::optional<Snippet> layout;
   std::vector<Snippet> distinct;
 };
 
-// Whether this, after `let:`, is an assignment. If not, it is the type of a value that is named let.
+// Returns whether the text after `let:` has the form `name = ...`. If it does not, the text is the type of a
+// value whose name is `let`.
 bool is_assignment(std::string_view text);
 
 }  // namespace judge::input

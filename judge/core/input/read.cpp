@@ -13,6 +13,8 @@
 namespace judge::input {
 namespace {
 
+// Walks the blocks of a description while reading an input, and checks the conditions that span several
+// values. TypeReader reads the individual fields.
 class Reader {
  public:
   Reader(const Description& description, std::string_view text, Spacing spacing, const Narrowing& narrowing)
@@ -23,17 +25,23 @@ class Reader {
         types_(cursor_, environment_, narrowing),
         last_line_(cursor_.here()) {}
 
-  // Leaves what follows the input in `rest`; if that is null, nothing may follow.
+  // Reads the input. If `rest` is null, nothing may follow the input. Otherwise `rest` must be the whole
+  // text, and is left as the part that follows the input.
   Value run(std::string_view* rest) {
     try {
       Value value = block(description_.items);
-      rest == nullptr ? cursor_.end_input()
-                      : rest->remove_prefix(static_cast<size_t>(cursor_.here().data() - rest->data()));
+      if (rest == nullptr) {
+        cursor_.end_input();
+      } else {
+        rest->remove_prefix(static_cast<size_t>(cursor_.here().data() - rest->data()));
+      }
       return value;
     } catch (const InvalidInput& failure) {
-      const std::optional<InvalidInput>& other = types_.abandoned();
-      if (other && std::tie(other->line, other->column) >= std::tie(failure.line, failure.column))
-        throw InvalidInput(*other);
+      // After backtracking, the error that got furthest into the input is the likeliest to be the real
+      // mistake.
+      const std::optional<InvalidInput>& abandoned = types_.abandoned();
+      if (abandoned && std::tie(abandoned->line, abandoned->column) >= std::tie(failure.line, failure.column))
+        throw InvalidInput(*abandoned);
       throw;
     } catch (const EvaluationError& error) {
       cursor_.fail_at(cursor_.here(), "with these values, " + error.cause);
@@ -48,7 +56,8 @@ class Reader {
     for (const Item& item : items) {
       if (const auto* field = item.as<Field>()) {
         if (starts_line) last_line_ = cursor_.here();
-        record.push_back(environment_[field->slot] = types_.field(*field));
+        environment_[field->slot] = types_.field(*field);
+        record.push_back(environment_[field->slot]);
         starts_line = field->ends_line;
         if (field->ends_line && !field->type->spans_lines()) cursor_.end_line();
       } else if (const auto* repeated = item.as<Repeat>()) {
@@ -68,30 +77,34 @@ class Reader {
     return Value(std::move(record));
   }
 
+  // Reads all the iterations of a repeat, and checks its `distinct`, `sum`, `where` and `layout`.
   Value repeat(const Repeat& repeat) {
-    std::vector<Value> rounds;
+    std::vector<Value> iterations;
     std::unordered_set<Value, ValueHash> keys;
     std::vector<Int128> totals(repeat.sum_limits.size());
     ItemHistory history(repeat.condition, environment_);
     std::vector<Figure> figures;
     std::vector<std::string_view> places;
     const std::string_view start = cursor_.here();
-    std::vector<Value> variables;  // as they were after the last whole round
-    const auto keep_variables = [&] {
+    // The `let` variables as they were after the last complete iteration. They are restored at the end,
+    // because an iteration that was tried and abandoned may have changed them.
+    std::vector<Value> variables;
+    const auto save_variables = [&] {
       variables.clear();
       for (const Slot slot : description_.variables) variables.push_back(environment_[slot]);
     };
-    keep_variables();
-    const auto read_round = [&](int64_t position) {
+    save_variables();
+    const auto read_iteration = [&](int64_t position) {
       const std::string_view place = cursor_.here();
       if (repeat.index) environment_[*repeat.index] = Value(position);
-      Value round = block(repeat.body);
+      Value iteration = block(repeat.body);
       if (!repeat.distinct.empty()) check_distinct(repeat, keys, place);
       for (size_t i = 0; i < totals.size(); ++i) {
-        const auto& [cost, cap] = repeat.sum_limits[i];
-        if ((totals[i] += evaluate_number(cost, environment_)) > evaluate_number(cap, environment_)) {
-          cursor_.fail_at(place,
-                          fmt::format("the sum of {} passes its maximum {} here", cost.source, cap.source));
+        const auto& [term, limit] = repeat.sum_limits[i];
+        totals[i] += evaluate_number(term, environment_);
+        if (totals[i] > evaluate_number(limit, environment_)) {
+          cursor_.fail_at(
+              place, fmt::format("the sum of {} exceeds its maximum {} here", term.source, limit.source));
         }
       }
       if (const Clause* clause = history.first_violated())
@@ -101,25 +114,28 @@ class Reader {
         figures.push_back(figure_of(*repeat.layout, environment_));
         places.push_back(place);
       }
-      keep_variables();
-      rounds.push_back(std::move(round));
+      save_variables();
+      iterations.push_back(std::move(iteration));
     };
     if (repeat.count) {
-      types_.repeatedly(types_.size(*repeat.count), read_round);
+      types_.repeatedly(types_.size(*repeat.count), read_iteration);
     } else {
       while (!accept_end(repeat)) {
         types_.count_values(1);
-        read_round(std::ssize(rounds) + 1);
+        read_iteration(std::ssize(iterations) + 1);
       }
     }
     for (size_t i = 0; i < variables.size(); ++i) environment_[description_.variables[i]] = variables[i];
-    if (const std::optional<LayoutViolation> flaw =
-            repeat.layout ? find_violation(*repeat.layout, figures) : std::nullopt)
-      cursor_.fail_at(places.empty() ? start : places[flaw->iteration],
-                      fmt::format("{}, against 'layout: {}'", flaw->cause, repeat.layout->source));
-    return Value(std::move(rounds));
+    if (repeat.layout) {
+      if (const std::optional<LayoutViolation> violation = find_violation(*repeat.layout, figures))
+        cursor_.fail_at(
+            places.empty() ? start : places[violation->iteration],
+            fmt::format("{}, which breaks 'layout: {}'", violation->cause, repeat.layout->source));
+    }
+    return Value(std::move(iterations));
   }
 
+  // Returns whether a `repeat: eof` ends here, and consumes its `until` line if it has one.
   bool accept_end(const Repeat& repeat) {
     if (!repeat.until) return cursor_.at_end_of_input();
     const std::string_view line = cursor_.peek_line();
@@ -147,6 +163,7 @@ class Reader {
   }
 
   Value one_of(const OneOf& one_of) {
+    // A copy of the cursor peeks at the keyword, since the branch reads it again as its first field.
     const std::string_view keyword = Cursor(cursor_).word("one of " + join(one_of.keywords, ", "));
     const auto found = std::ranges::find(one_of.keywords, keyword);
     if (found == one_of.keywords.end()) {
@@ -162,6 +179,7 @@ class Reader {
   Cursor cursor_;
   Environment environment_;
   TypeReader types_;
+  // The start of the most recent line, which is where a failed `require` is reported.
   std::string_view last_line_;
 };
 

@@ -7,7 +7,8 @@
 
 namespace judge::input {
 
-// An input that does not fit its description. The line and column are the input's.
+// The error for an input that does not match its description. `line` and `column` are a position in the
+// input, counted from 1.
 class InvalidInput : public std::runtime_error {
  public:
   InvalidInput(int at_line, int at_column, const std::string& cause)
@@ -17,16 +18,20 @@ class InvalidInput : public std::runtime_error {
   int column;
 };
 
+// How strictly the reader treats white space.
 enum class Spacing {
-  strict,   // exactly what write() gives
-  relaxed,  // also extra spaces and tabs, and too few or too many line ends at the end
+  // The spacing must be exactly what write() produces.
+  strict,
+  // Extra spaces and tabs are allowed, and so are missing or extra newlines at the end of the input.
+  relaxed,
 };
 
-// Validates an input and returns its value. With a narrowing, the input has to lie within that too.
+// Validates an input and returns its Value. The input must also lie within the narrowing. Throws
+// InvalidInput.
 Value read(const Description& description, std::string_view text, Spacing spacing = Spacing::strict,
            const Narrowing& narrowing = {});
 
-// Reads one input, with relaxed spacing, from the start of a longer text, and takes it off the text.
+// Reads one input, with relaxed spacing, from the start of a longer text, and removes it from `text`.
 Value read_first(const Description& description, std::string_view& text);
 
 }  // namespace judge::input

@@ -9,7 +9,7 @@
 
 namespace judge::input {
 
-Slot Scope::declare(const std::string& name, StaticType shape, const Location& where) {
+Slot Scope::declare(const std::string& name, StaticType static_type, const Location& where) {
   constexpr size_t kMaxNames = 1000;
   if (!is_identifier(name)) {
     throw UserError(where,
@@ -21,18 +21,18 @@ Slot Scope::declare(const std::string& name, StaticType shape, const Location& w
   if (names_->size() >= kMaxNames)
     throw UserError(where, fmt::format("there are more than {} names", kMaxNames));
   if (lookup(name)) throw UserError(where, fmt::format("the name '{}' is already in use", name));
-  names_->push_back({name, shape, last_});
+  names_->push_back({name, static_type, last_});
   return last_.emplace(names_->size() - 1);
 }
 
-Slot Scope::declare_item(StaticType shape) {
-  names_->push_back({"it", shape, last_});
+Slot Scope::declare_item(StaticType static_type) {
+  names_->push_back({"it", static_type, last_});
   return last_.emplace(names_->size() - 1);
 }
 
 Slot Scope::alias(Slot name, bool is_other, const Location& where) const {
   if (aliases_ == nullptr)
-    throw UserError(where, "prev(...) and other(...) can only stand in the 'where' of a list or repeat");
+    throw UserError(where, "prev(...) and other(...) can only be used in the 'where' of a list or repeat");
   for (const Alias& alias : *aliases_) {
     if (alias.name == name && alias.is_other == is_other) return alias.slot;
   }
@@ -51,9 +51,9 @@ Slot Scope::find(const std::string& name, const Location& where) const {
   std::vector<std::string> visible;
   for (std::optional<Slot> slot = last_; slot; slot = names_->at(*slot).previous)
     visible.insert(visible.begin(), names_->at(*slot).text);
-  const bool elsewhere =
+  const bool declared_elsewhere =
       std::any_of(names_->begin(), names_->end(), [&](const Name& n) { return n.text == name; });
-  const std::string help = elsewhere || visible.empty()
+  const std::string help = declared_elsewhere || visible.empty()
                                ? "a name is visible from where it is read to the end of its block"
                                : suggestion(name, visible);
   throw UserError(where, fmt::format("unknown name '{}'; {}", name, help));

@@ -8,30 +8,38 @@
 
 namespace judge::input {
 
+// A name that a description declares: a field, a variable, an index, or the `it` of a condition.
 struct Name {
   std::string text;
   StaticType static_type;
-  std::optional<Slot> previous;  // the last name that is visible where this one is declared
-  Int128 upper_bound = 0;        // its upper bound, if that is a fixed number
+  // The last name that was visible where this name was declared. Following these links lists a whole scope.
+  std::optional<Slot> previous;
+  // The upper bound of a number field if that bound is a constant, and otherwise 0.
+  Int128 upper_bound = 0;
 };
 
 // The names that are visible at one point of a description.
 class Scope {
  public:
-  // `names` holds every name so far, by slot; declare() adds to it.
+  // `names` holds every name declared so far, indexed by slot, and declare() appends to it. `last` is the
+  // most recent name that is visible.
   explicit Scope(std::vector<Name>& names, std::optional<Slot> last = std::nullopt)
       : names_(&names), last_(last) {}
 
-  // Throws UserError if the name is malformed, reserved or already visible.
-  Slot declare(const std::string& name, StaticType shape, const Location& where);
-  // Throws UserError if the name is not visible.
+  // Declares a name and returns its slot. Throws UserError if the name is malformed, reserved or already
+  // visible.
+  Slot declare(const std::string& name, StaticType static_type, const Location& where);
+  // Returns the slot of a name. Throws UserError if the name is not visible.
   [[nodiscard]] Slot find(const std::string& name, const Location& where) const;
   [[nodiscard]] std::optional<Slot> lookup(const std::string& name) const;
-  // Declares `it`, which hides any other value of that name.
-  Slot declare_item(StaticType shape);
+  // Declares the name `it` for a list's condition. It hides any earlier value called `it`.
+  Slot declare_item(StaticType static_type);
+  // Allows prev() and other() in this scope. Each new use of them is recorded in `aliases`.
   void allow_aliases(std::vector<Alias>& aliases) { aliases_ = &aliases; }
-  // The slot for the value that a name has in another round. Throws UserError unless that is allowed here.
+  // Returns the slot for `prev(name)`, or for `other(name)` if `is_other` is true, and creates it on first
+  // use. Throws UserError unless allow_aliases() was called.
   [[nodiscard]] Slot alias(Slot name, bool is_other, const Location& where) const;
+  // Returns the scope as it was just after `last` was declared.
   [[nodiscard]] Scope up_to(Slot last) const { return Scope(*names_, last); }
   [[nodiscard]] Int128 upper_bound_of(Slot slot) const { return names_->at(slot).upper_bound; }
   [[nodiscard]] StaticType static_type_of(Slot slot) const { return names_->at(slot).static_type; }

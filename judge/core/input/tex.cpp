@@ -10,7 +10,8 @@
 namespace judge::input {
 namespace {
 
-// x, x1 and x_i are single symbols, and any other name is a word.
+// Typesets names like x, x1 and x_i as a letter with an optional subscript, and any other name as an italic
+// word.
 std::string name_in_tex(const std::string& name) {
   const std::string index = name.substr(name.size() > 1 && name[1] == '_' ? 2 : 1);
   const bool is_number = index.find_first_not_of("0123456789") == std::string::npos;
@@ -29,6 +30,8 @@ std::string number_in_tex(const std::string& text) {
                      number.substr(e + 1));
 }
 
+// Converts an expression to TeX token by token. It needs no syntax tree, since only powers, brackets and
+// calls have structure in the output.
 class Typesetter {
  public:
   explicit Typesetter(std::string_view source) : tokens_({std::string(source)}) {}
@@ -39,7 +42,7 @@ class Typesetter {
   }
 
  private:
-  // Up to a closing bracket, which is passed.
+  // Converts the tokens up to the next closing bracket, which is consumed, or up to the end.
   std::string sequence() {
     static const std::map<std::string, std::string> kOperators{{"*", " \\cdot "},
                                                                {"%", " \\bmod "},
@@ -59,8 +62,12 @@ class Typesetter {
     while (tokens_.peek().kind != Token::Kind::end && !tokens_.accept(")") && !tokens_.accept("]")) {
       const auto found =
           tokens_.peek().kind != Token::Kind::text ? kOperators.find(tokens_.peek().text) : kOperators.end();
-      if (found != kOperators.end()) tokens_.next();
-      tex += found != kOperators.end() ? found->second : power();
+      if (found == kOperators.end()) {
+        tex += power();
+      } else {
+        tokens_.next();
+        tex += found->second;
+      }
     }
     return tex;
   }
@@ -70,18 +77,18 @@ class Typesetter {
     if (!tokens_.accept("^")) return tex;
     std::string exponent = tokens_.accept("-") ? "-" : "";
     exponent += tokens_.accept("(") ? sequence() : power();
-    return fmt::format("{}^{}", contains(tex, "^") ? "{" + tex + "}" : tex,
-                       exponent.size() == 1 ? exponent : "{" + exponent + "}");
+    if (contains(tex, "^")) tex = "{" + tex + "}";
+    if (exponent.size() != 1) exponent = "{" + exponent + "}";
+    return fmt::format("{}^{}", tex, exponent);
   }
 
   std::string operand() {
     const Token token = tokens_.next();
     has_text_ |= token.kind == Token::Kind::text;
     if (token.kind == Token::Kind::number) return number_in_tex(token.text);
-    if (token.kind != Token::Kind::name)
-      return token.text == "("   ? "(" + sequence() + ")"
-             : token.text == "[" ? "[" + sequence() + "]"
-                                 : token.text;
+    if (token.text == "(") return "(" + sequence() + ")";
+    if (token.text == "[") return "[" + sequence() + "]";
+    if (token.kind != Token::Kind::name) return token.text;
     if (!tokens_.accept("(")) return name_in_tex(token.text);
     const std::string inner = sequence();
     if (token.text == "abs" || token.text == "len") return "\\lvert " + inner + " \\rvert ";

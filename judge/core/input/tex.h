@@ -5,7 +5,8 @@
 
 namespace judge::input {
 
-// An expression's source as TeX math, without the dollar signs. Empty if it has quoted text in it.
+// Converts the source of an expression to TeX math, without dollar signs. Returns an empty string if the
+// expression contains quoted text.
 std::string tex_of(std::string_view source);
 
 }  // namespace judge::input

@@ -10,7 +10,8 @@
 namespace judge::input {
 namespace {
 
-// These two also bound the depth of every expression.
+// The limits on tokens and on bracket depth also bound the depth of every expression, and so of all recursion
+// over expressions.
 constexpr size_t kMaxTokens = 1000;
 constexpr size_t kMaxDepth = 32;
 constexpr size_t kMaxLength = 10'000;
@@ -19,6 +20,8 @@ constexpr std::string_view kQuotingHint =
     "; YAML splits a value at a comma inside {...} or [...] and ends it at ' #', so put the whole value in "
     "quotes";
 
+// Returns the offset just past the number that starts at `at`, including its fraction and exponent. A dot
+// counts only before a digit, so that `1..5` is a range.
 size_t end_of_number(std::string_view text, size_t at) {
   const auto digit_at = [&](size_t offset) { return offset < text.size() && is_digit(text[offset]); };
   const auto skip_digits = [&] {
@@ -61,7 +64,8 @@ Token Tokens::scan(size_t at) const {
       if (text[token.end] == '\\' && token.end + 1 < text.size()) ++token.end;
       token.text += text[token.end];
     }
-    if (token.end++ == text.size()) fail(token, fmt::format("this quote is never closed{}", kQuotingHint));
+    if (token.end == text.size()) fail(token, fmt::format("this quote is never closed{}", kQuotingHint));
+    ++token.end;
     return token;
   }
   const std::string_view pair = text.substr(at, 2);
@@ -73,8 +77,12 @@ Token Tokens::scan(size_t at) const {
     while (token.end < text.size() && is_word_character(text[token.end])) ++token.end;
   } else if (pair == ".." || pair == "<=" || pair == ">=" || pair == "==" || pair == "!=") {
     token.end = at + 2;
-  } else if (pair == "&&" || pair == "||" || pair == "**") {
-    fail(token, fmt::format("write '{}' for '{}'", pair == "&&" ? "and" : pair == "||" ? "or" : "^", pair));
+  } else if (pair == "&&") {
+    fail(token, "write 'and' instead of '&&'");
+  } else if (pair == "||") {
+    fail(token, "write 'or' instead of '||'");
+  } else if (pair == "**") {
+    fail(token, "write '^' instead of '**'");
   } else if (!contains("()[],=<>+-*/%^", text.substr(at, 1))) {
     fail(token, "unexpected character at " + quote(text.substr(at)));
   }

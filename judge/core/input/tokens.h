@@ -14,30 +14,34 @@ struct Snippet {
   Location where;
 };
 
+// One lexical token of a type or expression. `begin` and `end` are offsets into its snippet.
 struct Token {
   enum class Kind { number, text, name, symbol, end };
 
   Kind kind = Kind::end;
-  std::string text;  // for quoted text, what is between the quotes
+  // The token's characters. For quoted text, they are the characters between the quotes, with escapes
+  // resolved.
+  std::string text;
   size_t begin = 0;
   size_t end = 0;
 };
 
-// A snippet's tokens, and a position among them. Errors are thrown as UserError.
+// The tokens of a snippet, and a parser's position among them. Errors are thrown as UserError.
 class Tokens {
  public:
   explicit Tokens(Snippet snippet);
 
   [[nodiscard]] const Token& peek(size_t ahead = 0) const;
   const Token& next();
-  // Whether a token is this name or symbol.
+  // Returns whether the token `ahead` places after the current position is this name or symbol.
   [[nodiscard]] bool at(std::string_view text, size_t ahead = 0) const;
+  // Consumes the next token if it is this name or symbol, and returns whether it was.
   bool accept(std::string_view text);
   void expect(std::string_view text);
   void expect_end() const;
 
   [[nodiscard]] Location where(const Token& token) const { return snippet_.where.advanced(token.begin); }
-  // What is written from this token up to the position.
+  // Returns the source text from the token `first` to the last token consumed.
   [[nodiscard]] std::string source_from(const Token& first) const;
   [[noreturn]] void fail(const Token& token, std::string_view cause) const;
   [[noreturn]] void fail_expecting(std::string_view what) const;

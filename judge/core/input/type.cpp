@@ -5,12 +5,13 @@
 namespace judge::input {
 namespace {
 
-StaticType deeper(StaticType shape, int levels) {
-  shape.depth += levels;
-  return shape;
+StaticType deeper(StaticType static_type, int levels) {
+  static_type.depth += levels;
+  return static_type;
 }
 
-struct ShapeOf {
+// A visitor of Type::form that returns the static type of the form's values.
+struct StaticTypeOf {
   StaticType operator()(const Number& number) const { return {.decimals = number.decimals}; }
   StaticType operator()(const BigNumber& /*number*/) const { return {.big = true}; }
   StaticType operator()(const Compound& compound) const {
@@ -45,7 +46,7 @@ bool Type::is_word() const {
   return !spans_lines();
 }
 
-StaticType Type::static_type() const { return std::visit(ShapeOf(), form); }
+StaticType Type::static_type() const { return std::visit(StaticTypeOf(), form); }
 
 Bounds bounds_of(const Count& count, const Environment& environment) {
   const int64_t low = evaluate_number(count.low, environment);
@@ -78,14 +79,18 @@ std::vector<int64_t> positions_in(const Choice& characters, std::span<const Valu
 
 void balance(std::span<int64_t> brackets) {
   std::vector<int64_t> open;
-  for (size_t left = brackets.size(); int64_t & bracket : brackets) {
-    if (open.empty() || (bracket % 2 == 0 && open.size() < left)) {
-      open.push_back(bracket -= bracket % 2);
+  size_t remaining = brackets.size();
+  for (int64_t& bracket : brackets) {
+    // An opening bracket can stay only if enough positions remain to close everything that is open.
+    const bool may_open = bracket % 2 == 0 && open.size() < remaining;
+    if (open.empty() || may_open) {
+      bracket -= bracket % 2;
+      open.push_back(bracket);
     } else {
       bracket = open.back() + 1;
       open.pop_back();
     }
-    --left;
+    --remaining;
   }
 }
 
@@ -114,15 +119,18 @@ std::vector<Value> values_of(const Shuffle& shuffle, const Environment& environm
 }
 
 Bounds possible_edges(const Graph& graph, int64_t vertices) {
+  int64_t min_edges = 0;
+  if (graph.is_spanned() && vertices > 0) min_edges = vertices - 1;
+  if (graph.strong && vertices > 1) min_edges = vertices;
+
+  // If edges may repeat, there is no maximum once there are enough vertices for one edge.
   const Int128 n = vertices;
-  Int128 most = n >= (graph.acyclic || graph.no_loops ? 2 : 1) ? INT64_MAX : 0;
-  if (graph.simple) most = n * (n - 1) / (graph.directed && !graph.acyclic ? 1 : 2);
-  if (graph.simple && graph.bipartite) most = n * n / 4;
-  if (!graph.edges || (graph.acyclic && !graph.directed)) most = n - 1;
-  return {graph.strong && vertices > 1         ? vertices
-          : graph.is_spanned() && vertices > 0 ? vertices - 1
-                                               : 0,
-          static_cast<int64_t>(std::clamp<Int128>(most, 0, INT64_MAX))};
+  const int vertices_for_an_edge = graph.acyclic || graph.no_loops ? 2 : 1;
+  Int128 max_edges = n >= vertices_for_an_edge ? INT64_MAX : 0;
+  if (graph.simple) max_edges = n * (n - 1) / (graph.directed && !graph.acyclic ? 1 : 2);
+  if (graph.simple && graph.bipartite) max_edges = n * n / 4;
+  if (!graph.edges || (graph.acyclic && !graph.directed)) max_edges = n - 1;
+  return {min_edges, static_cast<int64_t>(std::clamp<Int128>(max_edges, 0, INT64_MAX))};
 }
 
 }  // namespace judge::input

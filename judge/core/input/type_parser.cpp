@@ -15,12 +15,13 @@ namespace {
 
 using Op = Expression::Op;
 
+// Throws UserError if both ends are constants and the range between them is empty.
 void check_range(const Expression& low, const Expression& high) {
   if (low.is_constant() && high.is_constant() && evaluate_exactly(low, {}) > evaluate_exactly(high, {}))
     throw UserError(low.where, fmt::format("the range from {} to {} is empty", low.source, high.source));
 }
 
-bool passes_64_bits(const Expression& bound) {
+bool exceeds_64_bits(const Expression& bound) {
   return bound.static_type.big ||
          (bound.op == Op::number && (bound.number < INT64_MIN || bound.number > INT64_MAX));
 }
@@ -28,13 +29,15 @@ bool passes_64_bits(const Expression& bound) {
 Number range_of(Expression low, Expression high, int decimals = 0) {
   Number result{as_number(std::move(low), decimals), as_number(std::move(high), decimals), decimals};
   for (const Expression* bound : {&result.low, &result.high}) {
-    if (passes_64_bits(*bound)) overflow(*bound);
+    if (exceeds_64_bits(*bound)) overflow(*bound);
   }
   check_range(result.low, result.high);
   return result;
 }
 
-Expression outermost(const std::vector<Number>& pieces, Op op) {
+// Returns an expression for the lowest bound of all the pieces if `op` is Op::min, or the highest if it is
+// Op::max.
+Expression outermost_bound(const std::vector<Number>& pieces, Op op) {
   Expression result{.op = op, .where = pieces.front().low.where};
   for (const Number& piece : pieces) result.operands.push_back(op == Op::min ? piece.low : piece.high);
   result.source = (op == Op::min ? result.operands.front() : result.operands.back()).source;
@@ -43,8 +46,9 @@ Expression outermost(const std::vector<Number>& pieces, Op op) {
              : result;
 }
 
-// Beside text, numbers are options like any other.
-Choice spelled_out(const std::vector<Number>& pieces) {
+// Builds a Choice with one option for every value of the pieces. A range is expanded into its numbers, which
+// is needed when a choice mixes ranges with text.
+Choice enumerated_choice(const std::vector<Number>& pieces) {
   constexpr uint64_t kMaxOptions = 1000;
   Choice choice;
   for (const Number& piece : pieces) {
@@ -55,7 +59,8 @@ Choice spelled_out(const std::vector<Number>& pieces) {
     if (!piece.low.is_constant() || !piece.high.is_constant() || bounds_of(piece, {}).span() >= kMaxOptions)
       throw UserError(
           piece.low.where,
-          fmt::format("beside text, a range needs fixed ends and at most {} numbers", kMaxOptions));
+          fmt::format("in a choice that also has text, a range needs fixed ends and at most {} numbers",
+                      kMaxOptions));
     const Bounds range = bounds_of(piece, {});
     for (uint64_t offset = 0; offset <= range.span(); ++offset)
       choice.options.push_back(constant(range.at(offset), piece.low.where));
@@ -76,7 +81,7 @@ Expression TypeParser::as_token(Expression expression) {
       throw UserError(expression.where, "a token cannot be empty or hold spaces or control characters");
     }
   }
-  if (passes_64_bits(expression)) overflow(expression);
+  if (exceeds_64_bits(expression)) overflow(expression);
   return expression.static_type.text && expression.static_type.depth == 0 ? expression
                                                                           : as_number(std::move(expression));
 }
@@ -86,12 +91,12 @@ bool TypeParser::at_type() const {
          contains(" int real const choice char string ", " " + tokens_.peek().text + " ");
 }
 
-Type TypeParser::type(bool fills_grid) {
-  struct Maker {
+Type TypeParser::type(Placement placement) {
+  struct Syntax {
     Form (TypeParser::*parse)();
     std::string_view usage;
   };
-  static const std::map<std::string, Maker> makers{
+  static const std::map<std::string, Syntax> syntaxes{
       {"int", {&TypeParser::integer, "int(low, high)"}},
       {"real", {&TypeParser::real, "real(low, high, decimals)"}},
       {"const", {&TypeParser::fixed, "const(value)"}},
@@ -111,23 +116,22 @@ Type TypeParser::type(bool fills_grid) {
   };
   const Token& name = tokens_.peek();
   if (name.kind != Token::Kind::name) tokens_.fail_expecting("a type such as int(1, 100)");
-  const auto maker = makers.find(name.text);
-  if (maker == makers.end()) {
-    std::vector<std::string> names;
-    names.reserve(makers.size());
-    for (const auto& entry : makers) names.push_back(entry.first);
-    tokens_.fail(name, fmt::format("unknown type '{}'; {}", name.text, suggestion(name.text, names)));
+  const auto syntax = syntaxes.find(name.text);
+  if (syntax == syntaxes.end()) {
+    tokens_.fail(name,
+                 fmt::format("unknown type '{}'; {}", name.text, suggestion(name.text, keys_of(syntaxes))));
   }
   tokens_.next();
-  const std::string_view outer_usage = std::exchange(usage_, maker->second.usage);
+  const std::string_view outer_usage = std::exchange(usage_, syntax->second.usage);
   expect("(");
-  Type result{(this->*maker->second.parse)()};
+  Type result{(this->*syntax->second.parse)()};
   expect(")");
   usage_ = outer_usage;
   result.source = tokens_.source_from(name);
   result.where = tokens_.where(name);
   const auto* shuffled = result.as<Shuffle>();
-  if (shuffled != nullptr && shuffled->fill && !fills_grid) reject(result, "can have fill= only in a grid");
+  if (shuffled != nullptr && shuffled->fill && placement != Placement::grid_element)
+    reject(result, "can have fill= only in a grid");
   return result;
 }
 
@@ -137,7 +141,7 @@ Count TypeParser::count() {
     const auto* range = chosen.as<Number>();
     if (range == nullptr) reject(chosen, "is too large for a size");
     check_size(range->low);
-    return {range->low, range->high, true};
+    return {.low = range->low, .high = range->high, .chosen = true};
   }
   const Expression size = as_number(expression());
   if (tokens_.at("..")) tokens_.fail(tokens_.peek(), "write int(low, high) for a size that is chosen");
@@ -154,10 +158,10 @@ void TypeParser::expect(std::string_view symbol) {
   if (!tokens_.accept(symbol)) tokens_.fail_expecting(fmt::format("'{}' as in {}", symbol, usage_));
 }
 
-int64_t TypeParser::constant_between(int64_t least, int64_t most) {
+int64_t TypeParser::constant_between(int64_t min, int64_t max) {
   const Expression value = as_number(expression());
-  if (value.op != Op::number || value.number < least || value.number > most) {
-    throw UserError(value.where, fmt::format("expected a number from {} to {}", least, most));
+  if (value.op != Op::number || value.number < min || value.number > max) {
+    throw UserError(value.where, fmt::format("expected a number from {} to {}", min, max));
   }
   return evaluate_number(value, {});
 }
@@ -180,11 +184,11 @@ std::string TypeParser::option(const Names& flags, const Names& options) {
 }
 
 TypeParser::Form TypeParser::integer() {
-  constexpr int64_t kWidest = 30;
+  constexpr int64_t kMaxWidth = 30;
   Expression low = as_number(expression());
   expect(",");
   Expression high = as_number(expression());
-  if (passes_64_bits(low) || passes_64_bits(high)) {
+  if (exceeds_64_bits(low) || exceeds_64_bits(high)) {
     check_range(low, high);
     if (tokens_.at("width", 1)) tokens_.fail(tokens_.peek(1), "width= is for bounds within 64 bits");
     return BigNumber{std::move(low), std::move(high)};
@@ -193,7 +197,7 @@ TypeParser::Form TypeParser::integer() {
   if (tokens_.at(",") && tokens_.at("=", 2)) {
     tokens_.next();
     option({}, {"width"});
-    result.width = static_cast<int>(constant_between(1, kWidest));
+    result.width = static_cast<int>(constant_between(1, kMaxWidth));
   }
   return result;
 }
@@ -206,6 +210,8 @@ TypeParser::Form TypeParser::real() {
   return range_of(std::move(low), std::move(high), static_cast<int>(constant_between(0, kMaxDecimals)));
 }
 
+// A choice among integers that includes a range becomes a Number with pieces, so the range can be huge or
+// depend on earlier values. Any other choice becomes a Choice.
 TypeParser::Form TypeParser::choice() {
   std::vector<Number> pieces;
   bool has_range = false;
@@ -226,12 +232,13 @@ TypeParser::Form TypeParser::choice() {
     has_range |= is_range;
     has_text |= first.static_type.text;
   } while (tokens_.accept(","));
-  if (!has_range || has_text) return spelled_out(pieces);
-  return Number{
-      .low = outermost(pieces, Op::min), .high = outermost(pieces, Op::max), .pieces = std::move(pieces)};
+  if (!has_range || has_text) return enumerated_choice(pieces);
+  return Number{.low = outermost_bound(pieces, Op::min),
+                .high = outermost_bound(pieces, Op::max),
+                .pieces = std::move(pieces)};
 }
 
-Type TypeParser::characters(bool may_hold_space) {
+Type TypeParser::characters(Sequence::Form form) {
   const Token& token = tokens_.peek();
   if (token.kind != Token::Kind::text) tokens_.fail_expecting(R"(characters in quotes, such as "a-z")");
   const std::string& set = tokens_.next().text;
@@ -239,11 +246,12 @@ Type TypeParser::characters(bool may_hold_space) {
   for (size_t i = 0; i < set.size(); ++i) {
     const bool is_range = i + 2 < set.size() && set[i + 1] == '-';
     const int first = static_cast<unsigned char>(set[i]);
-    const int last = static_cast<unsigned char>(set[i += is_range ? 2 : 0]);
+    if (is_range) i += 2;
+    const int last = static_cast<unsigned char>(set[i]);
     if (first < ' ' || last > '~') tokens_.fail(token, "only printable ASCII characters can be listed");
     if (first > last)
       tokens_.fail(token, "a range of characters runs backwards; put a plain '-' first or last");
-    if (first == ' ' && !may_hold_space) tokens_.fail(token, "only line(...) can hold spaces");
+    if (first == ' ' && form != Sequence::Form::line) tokens_.fail(token, "only line(...) can hold spaces");
     for (int c = first; c <= last; ++c) {
       if (members.find(static_cast<char>(c)) == std::string::npos) members += static_cast<char>(c);
     }

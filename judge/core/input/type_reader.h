@@ -6,7 +6,8 @@
 
 namespace judge::input {
 
-// Reads and checks the value of one field.
+// Reads the value of one field from a cursor, and checks it against the field's type and the narrowing. It
+// throws InvalidInput for a value that does not match.
 class TypeReader {
  public:
   TypeReader(Cursor& cursor, Environment& environment, const Narrowing& narrowing)
@@ -14,43 +15,56 @@ class TypeReader {
 
   Value field(const Field& field);
 
-  // Calls `read_one` as often as the count says. A count that is not printed is as many as can be read.
+  // Calls `read_one` with the positions 1, 2, and so on, at least count.low and at most count.high times.
+  // Past count.low, it stops at the end of the input or at the first failure, and rewinds the cursor to where
+  // that failed call started.
   void repeatedly(Bounds count, const std::function<void(int64_t position)>& read_one);
 
-  // Fails if the input now has too many values.
+  // Adds to the number of values read, and throws InvalidInput if the total exceeds kMaxValues.
   void count_values(Int128 values);
-  // Fails if the size is negative.
+  // Returns the range that a size allows, without negative numbers. Throws InvalidInput if that range is
+  // empty.
   Bounds size(const Count& count);
 
-  // The failure that ended the latest repetition of unprinted count, which may explain a later one better.
+  // Returns the last failure at which repeatedly() stopped and rewound. If reading fails afterwards, this
+  // earlier failure may explain the mistake better.
   [[nodiscard]] const std::optional<InvalidInput>& abandoned() const { return abandoned_; }
 
  private:
-  class Unseen;
-  class Items;
+  class ShuffleChecker;
+  class ItemChecker;
+
+  // Whether a string of chosen length may be empty. An empty string is only visible at the end of a line.
+  enum class EmptyString { rejected, allowed };
 
   static std::optional<int64_t> parse_integer(std::string_view token);
-  // "10^5", or "n (7)".
-  static std::string shown(const Expression& bound, int64_t value);
-  static std::string shown(const Count& count, Bounds bounds);
+  // Formats a bound for a message: "10^5" for a constant, and otherwise with its current value, as in "n
+  // (7)".
+  static std::string describe(const Expression& bound, int64_t value);
+  static std::string describe(const Count& count, Bounds bounds);
 
-  Value word(const Type& type, bool may_be_empty);
+  Value word(const Type& type, EmptyString empty_string);
   Value scalar(const Type& type, std::string_view token);
   Value number(const Type& type, std::string_view token);
   Value big_number(const Type& type, std::string_view token);
   Value compound(const Type& type, std::string_view token);
-  // How much of the text is this part of a compound.
-  size_t length_of(const Type& part, std::string_view text, bool text_follows);
+  // Returns how many characters at the start of `text` belong to this part of a `token` type. `is_delimited`
+  // says that fixed text or the end of the word follows the part, rather than another part.
+  size_t length_of(const Type& part, std::string_view text, bool is_delimited);
+  // Checks the text of a `string` or `line`, and returns it as a list of characters.
   Value letters(const Type& type, std::string_view text);
   Value list(const Sequence& sequence);
   Value shuffle(const Type& type);
   Value grid(const Grid& grid);
   Value graph(const Graph& graph);
+  // Throws InvalidInput if the type is narrowed and `value` (a number, a length or an option's position) is
+  // outside the narrowed range.
   void check_narrowing(const Type& type, Bounds declared, int64_t value, std::string_view place);
 
   Cursor& cursor_;
   Environment& environment_;
   const Narrowing& narrowing_;
+  // The name of the field being read, for messages.
   std::string_view name_;
   Int128 values_ = 0;
   std::optional<InvalidInput> abandoned_;

@@ -9,6 +9,7 @@
 namespace judge::input {
 namespace {
 
+// Returns the text as a string Value: a list of one-character tokens.
 Value spelled_out(const std::string& text) {
   std::vector<Value> letters;
   for (const char c : text) letters.push_back(Value::character(c));
@@ -17,7 +18,7 @@ Value spelled_out(const std::string& text) {
 
 }  // namespace
 
-// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a pointer in a union
+// NOLINTBEGIN(clang-analyzer-cplusplus.NewDeleteLeaks): the analyser loses track of a pointer in a union
 Value Value::allocate(Kind kind, size_t size, size_t bytes) {
   return {kind,
           {.shared = new (::operator new(sizeof(Header) + bytes)) Header{1, static_cast<uint32_t>(size)}}};
@@ -31,9 +32,13 @@ Value Value::list(std::span<Value> items) {
 
 void Value::release() {
   Header* header = content_.shared;
-  if (header->owners != 1 && --header->owners != 0) return;
-  is_list() ? void(std::destroy_n(header->tail<Value>(), header->size))
-            : std::destroy_at(header->tail<std::string>());
+  // A sole owner skips the atomic decrement, which is slow.
+  if (header->ref_count != 1 && --header->ref_count != 0) return;
+  if (is_list()) {
+    std::destroy_n(header->tail<Value>(), header->size);
+  } else {
+    std::destroy_at(header->tail<std::string>());
+  }
   ::operator delete(header);
 }
 
@@ -79,11 +84,14 @@ uint64_t Value::hash() const {
 std::strong_ordering Value::compare(const Value& a, const Value& b) {
   const auto is_integer = [](const Value& value) { return value.is_number() || value.is_big(); };
   if (is_integer(a) && is_integer(b)) {
-    const auto length = [](const Value& value) {
-      return value.is_big() ? std::ssize(value.text()) * (value.text()[0] == '-' ? -1 : 1) : 0;
+    // The length of the text, negated for a negative number, orders big numbers of different lengths. A
+    // 64-bit number lies between the negative and the positive big numbers, so it counts as length 0.
+    const auto signed_length = [](const Value& value) -> ptrdiff_t {
+      if (!value.is_big()) return 0;
+      return value.text()[0] == '-' ? -std::ssize(value.text()) : std::ssize(value.text());
     };
-    if (length(a) != length(b)) return length(a) <=> length(b);
-    return length(a) < 0 ? b.text() <=> a.text() : a.text() <=> b.text();
+    if (signed_length(a) != signed_length(b)) return signed_length(a) <=> signed_length(b);
+    return signed_length(a) < 0 ? b.text() <=> a.text() : a.text() <=> b.text();
   }
   if (is_integer(a) || is_integer(b)) return is_integer(b) <=> is_integer(a);
   if (a.is_token() && b.is_token()) return a.text() <=> b.text();
@@ -97,15 +105,20 @@ void append_text(const Value& value, int decimals, std::string& text) {
   if (value.is_token() || value.is_big()) {
     text += value.text();
   } else if (value.is_list()) {
-    for (const Value& item : value.items())
-      item.is_token() && item.text().size() == 1 ? text.push_back(item.text()[0])
-                                                 : append_text(item, 0, text);
+    for (const Value& item : value.items()) {
+      if (item.is_token() && item.text().size() == 1) {
+        text.push_back(item.text()[0]);
+      } else {
+        append_text(item, 0, text);
+      }
+    }
   } else {
     std::array<char, 24> digits{};
     const size_t start = text.size() + (value.number() < 0 ? 1 : 0);
     const char* end = std::to_chars(digits.begin(), digits.end(), value.number()).ptr;
     text.append(digits.data(), static_cast<size_t>(end - digits.data()));
     if (decimals == 0) return;
+    // Pad with zeros so that at least one digit comes before the point, then insert the point.
     const auto places = static_cast<size_t>(decimals);
     if (text.size() - start <= places) text.insert(start, places + 1 - (text.size() - start), '0');
     text.insert(text.size() - places, 1, '.');

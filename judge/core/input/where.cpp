@@ -13,10 +13,11 @@ bool ItemHistory::holds(const Clause& clause) const {
   ++work;
   if (!clause.uses_other) return evaluate_int128(clause.condition, environment_) != 0;
   if (count_ >= kMaxPairwiseItems)
-    throw EvaluationError(clause.condition,
-                          fmt::format("is on more than the limit of {} items", kMaxPairwiseItems));
+    throw EvaluationError(
+        clause.condition,
+        fmt::format("compares every pair of items, so it allows at most {} items", kMaxPairwiseItems));
   if (clause.unique) return !taken_.contains({*clause.unique, environment_[*clause.unique]});
-  // The latest first, as they are the likeliest to be in the way.
+  // The most recent items are tried first, as they are the likeliest to conflict with the current item.
   for (auto value = others_.rbegin(); value != others_.rend(); ++work) {
     // NOLINTNEXTLINE(modernize-loop-convert): Clang 14 cannot compile the views of GCC 12.
     for (auto alias = where_.aliases.rbegin(); alias != where_.aliases.rend(); ++alias) {
@@ -41,8 +42,12 @@ const Clause* ItemHistory::first_violated_by(const Value& item) const {
 void ItemHistory::advance() {
   ++count_;
   for (const Alias& alias : where_.aliases) {
-    (alias.is_other ? others_.emplace_back() : environment_[alias.slot]) = environment_[alias.name];
-    if (alias.is_other) taken_.emplace(alias.name, others_.back());
+    if (alias.is_other) {
+      others_.push_back(environment_[alias.name]);
+      taken_.emplace(alias.name, others_.back());
+    } else {
+      environment_[alias.slot] = environment_[alias.name];
+    }
   }
 }
 

@@ -1,4 +1,4 @@
-// The part of TypeReader that reads a single word.
+// The part of TypeReader that reads a single word: a number, an option of a choice, or a `token`.
 
 #include <fmt/core.h>
 
@@ -13,7 +13,10 @@
 namespace judge::input {
 namespace {
 
-// A number as write() would put it, in units of its last decimal. Very long ones saturate.
+constexpr size_t kMaxQuotedDigits = 30;
+
+// Parses a number in exactly the form that write() produces, scaled by 10^decimals, or returns nothing. A
+// very long number stops growing at about 2^100, so it is out of range instead of overflowing.
 std::optional<Int128> parse_number(std::string_view token, int decimals, size_t width = 0) {
   const bool negative = token.starts_with('-');
   if (negative) token.remove_prefix(1);
@@ -38,14 +41,14 @@ std::optional<int64_t> TypeReader::parse_integer(std::string_view token) {
   return static_cast<int64_t>(*value);
 }
 
-std::string TypeReader::shown(const Expression& bound, int64_t value) {
+std::string TypeReader::describe(const Expression& bound, int64_t value) {
   if (bound.is_constant()) return bound.source;
   return fmt::format("{} ({})", bound.source, text_of(Value(value), bound.static_type.decimals));
 }
 
-std::string TypeReader::shown(const Count& count, Bounds bounds) {
-  if (!count.chosen) return shown(count.low, bounds.low);
-  return fmt::format("{} to {}", shown(count.low, bounds.low), shown(count.high, bounds.high));
+std::string TypeReader::describe(const Count& count, Bounds bounds) {
+  if (!count.chosen) return describe(count.low, bounds.low);
+  return fmt::format("{} to {}", describe(count.low, bounds.low), describe(count.high, bounds.high));
 }
 
 Value TypeReader::scalar(const Type& type, std::string_view token) {
@@ -79,17 +82,17 @@ Value TypeReader::number(const Type& type, std::string_view token) {
   }
   const Bounds bounds = bounds_of(number, environment_);
   if (*value < bounds.low || *value > bounds.high) {
-    const bool below = *value < bounds.low;
-    cursor_.fail_at(token,
-                    fmt::format("{} has the value {}, {} {}", name_, truncated(token, 30),
-                                below ? "below its minimum" : "above its maximum",
-                                below ? shown(number.low, bounds.low) : shown(number.high, bounds.high)));
+    const std::string problem = *value < bounds.low
+                                    ? "below its minimum " + describe(number.low, bounds.low)
+                                    : "above its maximum " + describe(number.high, bounds.high);
+    cursor_.fail_at(
+        token, fmt::format("{} has the value {}, {}", name_, truncated(token, kMaxQuotedDigits), problem));
   }
-  const auto fitting = static_cast<int64_t>(*value);
-  if (!number.pieces.empty() && pieces_of(number, {fitting, fitting}, environment_).empty())
+  const auto in_range = static_cast<int64_t>(*value);
+  if (!number.pieces.empty() && pieces_of(number, {in_range, in_range}, environment_).empty())
     cursor_.fail_at(token, fmt::format("{} has {}, which is not in {}", name_, quote(token), type.source));
-  check_narrowing(type, bounds, fitting, token);
-  return Value(fitting);
+  check_narrowing(type, bounds, in_range, token);
+  return Value(in_range);
 }
 
 Value TypeReader::big_number(const Type& type, std::string_view token) {
@@ -97,44 +100,47 @@ Value TypeReader::big_number(const Type& type, std::string_view token) {
     cursor_.fail_at(token, fmt::format("{} should be an integer with no '+', leading zero or '-0', not {}",
                                        name_, quote(token)));
   Value value = Value::integer(std::string(token));
-  if (const auto [low, high] = big_bounds(type, nullptr, environment_); value < low || value > high) {
+  const auto [low, high] = big_bounds(type, nullptr, environment_);
+  if (value < low || value > high) {
     cursor_.fail_at(token,
-                    fmt::format("{} has the value {}, {}", name_, truncated(token, 30),
+                    fmt::format("{} has the value {}, {}", name_, truncated(token, kMaxQuotedDigits),
                                 value < low ? "below its minimum " + type.as<BigNumber>()->low.source
                                             : "above its maximum " + type.as<BigNumber>()->high.source));
   }
-  const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
-  if (const auto [low, high] = big_bounds(type, narrow, environment_); value < low || value > high)
-    cursor_.fail_at(token, fmt::format("{} is outside '{}'", name_, narrow->source));
+  const NarrowedRange* narrowed = narrowed_range_of(narrowing_, type);
+  const auto [narrowed_low, narrowed_high] = big_bounds(type, narrowed, environment_);
+  if (value < narrowed_low || value > narrowed_high)
+    cursor_.fail_at(token, fmt::format("{} is outside '{}'", name_, narrowed->source));
   return value;
 }
 
-size_t TypeReader::length_of(const Type& part, std::string_view text, bool text_follows) {
+size_t TypeReader::length_of(const Type& part, std::string_view text, bool is_delimited) {
   const auto digits_from = [&](size_t start) {
     return std::min(text.find_first_not_of("0123456789", start), text.size());
   };
   if (const auto* number = part.as<Number>()) {
     const size_t sign = text.starts_with('-') ? 1 : 0;
-    if (number->width > 0 && !text_follows) return sign + static_cast<size_t>(number->width);
+    if (number->width > 0 && !is_delimited) return sign + static_cast<size_t>(number->width);
     return digits_from(sign) + (number->decimals > 0 ? 1 + static_cast<size_t>(number->decimals) : 0);
   }
   const auto* string = part.as<Sequence>();
   const auto longest_option = [&](std::string_view rest) {
     size_t longest = 0;
     for (const Expression& option : (string != nullptr ? *string->element : part).as<Choice>()->options) {
-      const std::string own = text_of(evaluate(option, environment_));
-      if (rest.starts_with(own)) longest = std::max(longest, own.size());
+      const std::string option_text = text_of(evaluate(option, environment_));
+      if (rest.starts_with(option_text)) longest = std::max(longest, option_text.size());
     }
     return longest;
   };
   if (string == nullptr) return std::max<size_t>(1, longest_option(text));
   size_t length = 0;
-  for (const int64_t most = size(string->size).high;
-       std::cmp_less(length, most) && longest_option(text.substr(length)) > 0;)
-    ++length;
+  const int64_t max_length = size(string->size).high;
+  while (std::cmp_less(length, max_length) && longest_option(text.substr(length)) > 0) ++length;
   return length;
 }
 
+// Matches the fixed texts and the parts of a `token` from left to right. Each part takes as many characters
+// as it can, and there is no backtracking.
 Value TypeReader::compound(const Type& type, std::string_view token) {
   const Compound& compound = *type.as<Compound>();
   std::vector<Value> parts;
@@ -145,11 +151,11 @@ Value TypeReader::compound(const Type& type, std::string_view token) {
       return Value(std::move(parts));
     }
     const Type& part = *compound.parts[parts.size()];
-    const bool text_follows =
+    const bool is_delimited =
         !compound.texts[parts.size() + 1].empty() || parts.size() + 1 == compound.parts.size();
-    const std::string_view own = rest.substr(0, length_of(part, rest, text_follows));
-    parts.push_back(part.is_scalar() ? scalar(part, own) : letters(part, own));
-    rest.remove_prefix(own.size());
+    const std::string_view part_text = rest.substr(0, length_of(part, rest, is_delimited));
+    parts.push_back(part.is_scalar() ? scalar(part, part_text) : letters(part, part_text));
+    rest.remove_prefix(part_text.size());
   }
   cursor_.fail_at(token,
                   fmt::format("{} has {}, which is not of the form {}", name_, quote(token), type.source));

@@ -14,14 +14,17 @@ void append_word(const Type& type, const Value& value, std::string& text) {
     const auto width = static_cast<size_t>(number->width);
     if (text.size() - start < width) text.insert(start, width - (text.size() - start), '0');
   } else if (const auto* compound = type.as<Compound>()) {
-    for (size_t i = 0; i < compound->parts.size(); ++i)
-      append_word(*compound->parts[i], value[i], text += compound->texts[i]);
+    for (size_t i = 0; i < compound->parts.size(); ++i) {
+      text += compound->texts[i];
+      append_word(*compound->parts[i], value[i], text);
+    }
     text += compound->texts.back();
   } else {
     append_text(value, 0, text);
   }
 }
 
+// Builds the text of an input by walking a description and its Value together.
 class Writer {
  public:
   std::string take() { return std::move(text_); }
@@ -29,11 +32,11 @@ class Writer {
   void block(const Block& items, const Value& record) {
     for (const Value* value = record.items().data(); const Item& item : items) {
       if (const auto* field = item.as<Field>()) {
-        typed(*field->type, *value);
+        field_value(*field->type, *value);
         if (field->ends_line && !field->type->spans_lines()) end_line();
       } else if (const auto* repeat = item.as<Repeat>()) {
-        make_room(*value);
-        for (const Value& round : value->items()) block(repeat->body, round);
+        reserve_for(*value);
+        for (const Value& iteration : value->items()) block(repeat->body, iteration);
         if (repeat->until) text_.append(*repeat->until).push_back('\n');
       } else if (const auto* one_of = item.as<OneOf>()) {
         block(one_of->branches.at(static_cast<size_t>((*value)[0].number())), (*value)[1]);
@@ -42,31 +45,33 @@ class Writer {
     }
   }
 
-  void typed(const Type& type, const Value& value) {
+  void field_value(const Type& type, const Value& value) {
     const auto* sequence = type.as<Sequence>();
     const auto* shuffle = type.as<Shuffle>();
     if (const auto* cells = type.as<Grid>()) {
       grid(*cells, value);
     } else if (const auto* graph = type.as<Graph>()) {
-      make_room(value);
+      reserve_for(value);
       for (const Value& edge : value.items()) {
-        for (size_t i = 0; const Value& part : edge.items())
-          word(i++ < 2 ? type : *graph->weights[i - 3], part);
+        const std::span<const Value> parts = edge.items();  // The two vertices come before the weights.
+        for (size_t i = 0; i < parts.size(); ++i) word(i < 2 ? type : *graph->weights[i - 2], parts[i]);
         end_line();
       }
-    } else if (sequence != nullptr ? sequence->form == Sequence::Form::list
-                                   : shuffle != nullptr && !shuffle->joined) {
-      for (const Value& item : value.items()) word(sequence != nullptr ? *sequence->element : type, item);
+    } else if (sequence != nullptr && sequence->form == Sequence::Form::list) {
+      for (const Value& item : value.items()) word(*sequence->element, item);
+    } else if (shuffle != nullptr && !shuffle->joined) {
+      for (const Value& item : value.items()) word(type, item);
     } else {
       word(type, value);
     }
   }
 
  private:
-  // Growing step by step would touch twice the memory, and room that is not used costs nothing.
-  void make_room(const Value& lines) {
-    constexpr size_t kUsualLine = 32;
-    const size_t wanted = text_.size() + lines.items().size() * kUsualLine;
+  // Reserves room for this list of lines in one step. Growing the string gradually would touch twice as much
+  // memory, while reserved memory that is never touched costs nothing.
+  void reserve_for(const Value& lines) {
+    constexpr size_t kTypicalLineLength = 32;
+    const size_t wanted = text_.size() + lines.items().size() * kTypicalLineLength;
     if (wanted > 2 * text_.capacity()) text_.reserve(2 * wanted);
   }
 
@@ -79,7 +84,8 @@ class Writer {
     }
   }
 
-  // An empty string takes no space.
+  // Writes one word, after a space unless it starts the line. An empty string is skipped along with its
+  // space.
   void word(const Type& type, const Value& value) {
     if (value.is_list() && value.size() == 0) return;
     if (mid_line_) text_ += ' ';
@@ -112,7 +118,7 @@ std::string write(const Block& block, const Value& value) {
 
 std::vector<std::string> lines_of(const Type& type, const Value& value) {
   Writer writer;
-  writer.typed(type, value);
+  writer.field_value(type, value);
   const std::string text = writer.take();
   if (!type.spans_lines()) return {text};
   const std::vector<std::string_view> lines = split_lines(text);

@@ -6,10 +6,10 @@
 
 namespace judge::input {
 
-// The text of a block's value: one space between values, and a newline after every line.
+// Returns the text of a block's Value, with one space between values and a newline after every line.
 std::string write(const Block& block, const Value& value);
 
-// The lines of one value, without newlines.
+// Returns the text of a single field's Value as lines, without their newlines.
 std::vector<std::string> lines_of(const Type& type, const Value& value);
 
 }  // namespace judge::input
