@@ -25,7 +25,7 @@ std::optional<Bounds> ConstraintSolver::find_satisfying_range(Slot slot, const C
   const int64_t current =
       environment[slot].is_number() ? environment[slot].number() : environment[slot].size();
   if (!range || holds_with(slot, current, holds)) return std::nullopt;
-  // The nearest value that works, by ever longer steps to either side, so that a small input stays small.
+  // Probe both sides in doubling steps. Finding the nearest value that works keeps a small input small.
   for (Int128 step = 1; step / 2 <= range->span(); step *= 2) {
     const auto below = static_cast<int64_t>(std::max<Int128>(range->low, current - step));
     const auto above = static_cast<int64_t>(std::min<Int128>(range->high, current + step));
@@ -48,7 +48,11 @@ void ConstraintSolver::follow(const Hint& hint) {
 int64_t ConstraintSolver::furthest(Slot slot, int64_t good, int64_t goal, const Condition& holds) {
   if (holds_with(slot, goal, holds)) return goal;
   for (int64_t middle = std::midpoint(good, goal); middle != good; middle = std::midpoint(good, goal)) {
-    (holds_with(slot, middle, holds) ? good : goal) = middle;
+    if (holds_with(slot, middle, holds)) {
+      good = middle;
+    } else {
+      goal = middle;
+    }
   }
   return good;
 }

@@ -1,5 +1,6 @@
-// Adds up the largest input from its bounds. Where a constraint may keep it smaller, it counts less, and
-// leaves the refusal to the generator.
+// Implements check_fits(), which estimates the size of the largest input from the bounds alone. Where a
+// constraint might keep the input smaller than its bounds allow, the estimate stops, and the generator
+// enforces the limits instead.
 
 #include <algorithm>
 
@@ -8,12 +9,14 @@
 namespace judge::input {
 namespace {
 
-class Tally {
+// Adds up the values and bytes of the input in which every size is at its maximum.
+class SizeEstimate {
  public:
-  Tally(const Description& description, const Narrowing& narrowing)
+  SizeEstimate(const Description& description, const Narrowing& narrowing)
       : description_(description), narrowing_(narrowing), environment_(description.names.size()) {}
 
-  // False once nothing more can be told.
+  // Counts a block that occurs `times` times. Returns false at the first item after which sizes cannot be
+  // predicted.
   bool block(const Block& items, Int128 times) {
     return std::ranges::all_of(items, [&](const Item& item) {
       if (const auto* field = item.as<Field>()) return add(*field, times, item.where);
@@ -23,13 +26,14 @@ class Tally {
           !repeat->condition.empty() || repeat->layout)
         return false;
       if (repeat->index) environment_[*repeat->index] = Value(1);
-      const Int128 rounds = times * most(*repeat->count);
-      add(rounds, 0, item.where);
-      return block(repeat->body, rounds);
+      const Int128 iterations = times * max_of(*repeat->count);
+      add(iterations, 0, item.where);
+      return block(repeat->body, iterations);
     });
   }
 
-  std::optional<Location> excess;  // where it passes a limit
+  // The place in the description at which the total first exceeds a limit.
+  std::optional<Location> excess;
 
  private:
   void add(Int128 values, size_t bytes_each, const Location& where) {
@@ -39,11 +43,12 @@ class Tally {
   }
 
   [[nodiscard]] Bounds narrowed(const Type& type, Bounds declared) const {
-    const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
-    return narrow != nullptr ? narrow->apply(declared, environment_) : declared;
+    const NarrowedRange* range = narrowed_range_of(narrowing_, type);
+    return range != nullptr ? range->apply(declared, environment_) : declared;
   }
 
-  [[nodiscard]] Int128 most(const Count& count) const {
+  // Returns the maximum of a size, capped just above the limit so that products cannot overflow.
+  [[nodiscard]] Int128 max_of(const Count& count) const {
     return std::clamp<Int128>(bounds_of(count, environment_).high, 0, kMaxValues + 1);
   }
 
@@ -61,18 +66,19 @@ class Tally {
     if (const auto* sequence = type.as<Sequence>()) {
       if (sequence->distinct || !sequence->condition.empty()) return false;
       if (sequence->index) environment_[*sequence->index] = Value(1);
-      const Int128 length = std::min<Int128>(most(sequence->size),
+      const Int128 length = std::min<Int128>(max_of(sequence->size),
                                              narrowed(type, bounds_of(sequence->size, environment_)).high);
       return add(*sequence->element, std::min<Int128>(times * length, kMaxValues + 1), where);
     }
     if (const auto* grid = type.as<Grid>()) {
       if (grid->element->as<Shuffle>() != nullptr && !grid->element->as<Shuffle>()->fill) return false;
-      add(times * most(grid->rows) * most(grid->columns), 1, where);
+      add(times * max_of(grid->rows) * max_of(grid->columns), 1, where);
     } else if (const auto* graph = type.as<Graph>()) {
       const Bounds possible = possible_edges(*graph, bounds_of(graph->vertices, environment_).high);
       if (graph->edges && possible.intersect(bounds_of(*graph->edges, environment_)).empty()) return false;
       const Int128 edges =
-          graph->edges ? std::min<Int128>(most(*graph->edges), possible.high) : possible.high;
+          graph->edges ? std::min<Int128>(max_of(*graph->edges), possible.high) : possible.high;
+      // An edge counts as its two ends, its weights, and the list that holds them.
       add(times * edges * static_cast<int64_t>(3 + graph->weights.size()), 1, where);
     } else if (const auto* shuffle = type.as<Shuffle>()) {
       add(times * size_of(*shuffle, environment_), 1, where);
@@ -94,13 +100,13 @@ class Tally {
 }  // namespace
 
 void check_fits(const Description& description, const Narrowing& narrowing) {
-  Tally tally(description, narrowing);
+  SizeEstimate estimate(description, narrowing);
   try {
-    tally.block(description.items, 1);
+    estimate.block(description.items, 1);
   } catch (const EvaluationError&) {
-    // What came before still counts.
+    // The estimate stops at a bound that cannot be evaluated, but the items before that bound still count.
   }
-  if (tally.excess) throw InputTooLarge(*tally.excess);
+  if (estimate.excess) throw InputTooLarge(*estimate.excess);
 }
 
 }  // namespace judge::input

@@ -2,8 +2,8 @@
 
 namespace judge::input {
 
-std::optional<int64_t> FreeValueFinder::find(uint64_t row, Bounds bounds, int64_t wish) {
-  const std::optional<int64_t> found = first_free(row, {wish, bounds.high});
+std::optional<int64_t> FreeValueFinder::find(uint64_t row, Bounds bounds, int64_t preferred) {
+  const std::optional<int64_t> found = first_free(row, {preferred, bounds.high});
   return found ? found : first_free(row, bounds);
 }
 
@@ -18,6 +18,7 @@ std::optional<int64_t> FreeValueFinder::first_free(uint64_t row, Bounds bounds) 
     full = taken->second >= bounds.high;
     if (!full) candidate = taken->second + 1;
   }
+  // Path compression lets the next search skip this whole run in one step.
   for (int64_t* end : path_) *end = *path_.back();
   if (full) return std::nullopt;
   return candidate;

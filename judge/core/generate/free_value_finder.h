@@ -7,14 +7,17 @@
 
 namespace judge::input {
 
-// Tracks which numbers are taken, in any number of independent rows, and finds a free one in amortised
-// logarithmic time however full the row is. This is how distinct values are made without rejection.
+// Tracks which numbers are taken, in any number of independent rows, and finds a free number in amortised
+// logarithmic time however full its row is. This is how distinct values are drawn without retrying. It works
+// like union-find: each taken number points to the end of its run, and searches compress those paths.
 class FreeValueFinder {
  public:
-  // The first free number from `wish` on, going round the bounds. Empty if all are taken.
-  std::optional<int64_t> find(uint64_t row, Bounds bounds, int64_t wish);
+  // Returns the first free number from `preferred` upward, wrapping around to the low end of the bounds.
+  // Returns nothing if all numbers within the bounds are taken.
+  std::optional<int64_t> find(uint64_t row, Bounds bounds, int64_t preferred);
   void take(uint64_t row, int64_t number) { run_end_.emplace(Key{row, number}, number); }
-  // Only for numbers that are never wished for themselves.
+  // Marks a whole range as taken. Only its first number is recorded, so a search must never start inside the
+  // range.
   void take_run(uint64_t row, Bounds run) { run_end_.emplace(Key{row, run.low}, run.high); }
 
  private:
@@ -25,8 +28,9 @@ class FreeValueFinder {
 
   std::optional<int64_t> first_free(uint64_t row, Bounds bounds);
 
-  // For a taken number, a number up to which all are taken.
+  // For each taken number, a number up to which all the following numbers are taken too.
   tsl::robin_map<Key, int64_t, KeyHash> run_end_;
+  // The entries that the current search has visited. It is a member only to avoid allocating for each search.
   std::vector<int64_t*> path_;
 };
 

@@ -1,6 +1,5 @@
-// Walks a description and draws its values in order. When a constraint fails, the block goes back to the
-// number that the solver names and draws it from a narrower range; failing that, it starts again, a little
-// looser.
+// The generator's outer loop: it walks the blocks of a description, draws their values in order, and
+// backtracks when a constraint fails. generate.h describes the whole design.
 
 #include "judge/core/generate/generate.h"
 
@@ -20,19 +19,24 @@ namespace {
 
 using Op = Expression::Op;
 
-// The generator gives up on a block after kMaxWork units of work, where a unit is one value drawn. Work
-// before the block's first failure does not count, up to kMaxWorkForAValue for each value of the input. Work
+// The generator gives up on a block after kMaxWork units of work, where a unit is one value drawn. Work done
+// before the block's first failure does not count, up to kMaxWorkPerValue for each value of the input. Work
 // is counted, not timed, so that every machine gives up at the same point.
 constexpr Int128 kMaxWork = 30'000'000;
-constexpr Int128 kMaxWorkForAValue = 500;
-constexpr Int128 kWorkOfAFailure = 100;
+constexpr Int128 kMaxWorkPerValue = 500;
+constexpr Int128 kWorkPerFailure = 100;
+// A block restarts after following this many of the solver's hints without success.
 constexpr int kMaxHintsInARow = 8;
+// The maximum number of restarts of one iteration of a repeat. The top-level block is limited only by work.
 constexpr int kMaxRestarts = 1000;
-constexpr int kRestartsBeforeAskingOutside = 3;
-// `repeat: eof` states no bound.
-constexpr int64_t kMaxRoundsToEnd = 1000;
-constexpr int64_t kMaxNestedRoundsToEnd = 10;
+constexpr int kUnlimitedRestarts = INT32_MAX;
+// A nested block restarts only this often if the cause of its failure seems to lie in a block around it.
+constexpr int kRestartsBeforeEscalating = 3;
+// The maximum number of iterations of a `repeat: eof`, which has no bound in the description.
+constexpr int64_t kMaxEofIterations = 1000;
+constexpr int64_t kMaxNestedEofIterations = 10;
 
+// Adds the slots that give a number of test cases, meaning the count of a repeat that has a sum limit.
 void add_case_counts(const Block& block, Slots& slots) {
   for (const Item& item : block) {
     const auto* repeat = item.as<Repeat>();
@@ -42,6 +46,8 @@ void add_case_counts(const Block& block, Slots& slots) {
   }
 }
 
+// Returns the index of the block's field with this slot, or nothing if the field is not directly in the
+// block.
 std::optional<size_t> position_of(Slot slot, const Block& block) {
   for (size_t i = 0; i < block.size(); ++i) {
     if (block[i].as<Field>() != nullptr && block[i].as<Field>()->slot == slot) return i;
@@ -49,6 +55,7 @@ std::optional<size_t> position_of(Slot slot, const Block& block) {
   return std::nullopt;
 }
 
+// Generates one input. A method that returns an empty optional has recorded the reason in `solver_.failure`.
 class Generator final : RepeatContext {
  public:
   Generator(const Description& description, const Narrowing& narrowing, const Style& style, uint64_t seed)
@@ -63,107 +70,132 @@ class Generator final : RepeatContext {
     add_case_counts(description.items, case_counts_);
   }
 
-  Value run(std::vector<ShapeChoice>* made) {
-    std::optional<Value> value = block(description_.items, INT32_MAX, nullptr);
+  Value run(std::vector<ShapeChoice>* shapes_used) {
+    std::optional<Value> value = block(description_.items, kUnlimitedRestarts, nullptr);
     if (!value)
       throw GenerationError(solver_.failure.where, "no input could be generated: " + solver_.failure.cause);
-    if (auto* second = dynamic_cast<SecondGeneration*>(distribution_.get());
-        second != nullptr && made != nullptr)
-      *made = second->made_choices();
+    const auto* second = dynamic_cast<const SecondGeneration*>(distribution_.get());
+    if (second != nullptr && shapes_used != nullptr) *shapes_used = second->shapes_used();
     return std::move(*value);
   }
 
  private:
+  // These overrides implement RepeatContext, mostly by asking the planner of the innermost repeat.
   Bounds restrict_bounds(Slot slot, Bounds bounds) override {
-    return open_.empty() ? bounds : open_.back()->restrict_bounds(slot, bounds);
+    return planners_.empty() ? bounds : planners_.back()->restrict_bounds(slot, bounds);
   }
-  std::optional<int64_t> total_allowed(Slot slot) override {
-    return open_.empty() ? std::nullopt : open_.back()->total_allowed(slot);
+  std::optional<int64_t> max_list_sum(Slot slot) override {
+    return planners_.empty() ? std::nullopt : planners_.back()->max_list_sum(slot);
   }
-  std::optional<int64_t> available(Slot slot, Bounds bounds, int64_t wish) override {
-    return open_.empty() ? wish : open_.back()->available(slot, bounds, wish);
+  std::optional<int64_t> nearest_unused(Slot slot, Bounds bounds, int64_t preferred) override {
+    return planners_.empty() ? preferred : planners_.back()->nearest_unused(slot, bounds, preferred);
   }
-  [[nodiscard]] bool counts_cases(Slot slot) const override { return case_counts_.contains(slot); }
+  [[nodiscard]] SizeKind size_kind(Slot slot) const override {
+    return case_counts_.contains(slot) ? SizeKind::case_count : SizeKind::ordinary;
+  }
   [[nodiscard]] const ItemHistory* history() const override {
-    return open_.empty() ? nullptr : &open_.back()->history();
+    return planners_.empty() ? nullptr : &planners_.back()->history();
   }
 
+  // Clears the solver's hints for the block's fields from index `from` onward.
   void forget_hints(const Block& items, size_t from) {
     for (size_t i = from; i < items.size(); ++i) {
       if (const auto* field = items[i].as<Field>()) solver_.forget_hint(field->slot);
     }
   }
 
-  // Notes what there is before an item, to go back to.
-  void mark() {
-    counted_.push_back(types_.values);
-    for (const Slot slot : description_.variables) variables_.push_back(solver_.environment[slot]);
+  // Saves the count of values and the `let` variables before an item is drawn, so that go_back_to() can
+  // restore them.
+  void save_checkpoint() {
+    saved_value_counts_.push_back(types_.values);
+    for (const Slot slot : description_.variables) saved_variables_.push_back(solver_.environment[slot]);
   }
 
-  void drop_marks(size_t from) {
-    for (; record_.size() > from; record_.pop_back()) counted_.pop_back();
-    if (!variables_.empty()) variables_.resize(from * description_.variables.size());
-  }
-
-  void go_back_to(size_t place) {
-    if (place < counted_.size()) {
-      types_.values = counted_[place];
-      for (size_t next = place * description_.variables.size(); const Slot slot : description_.variables)
-        solver_.environment[slot] = variables_[next++];
+  // Removes the items from index `from` onward, and their checkpoints, without restoring anything.
+  void drop_checkpoints(size_t from) {
+    while (drawn_items_.size() > from) {
+      drawn_items_.pop_back();
+      saved_value_counts_.pop_back();
     }
-    drop_marks(place);
+    if (!saved_variables_.empty()) saved_variables_.resize(from * description_.variables.size());
   }
 
-  // Draws the items that the block's part of the record, which is from `base` on, still lacks.
-  std::optional<Value> finish(const Block& items, size_t base, RepeatPlanner* rounds) {
-    while (record_.size() - base < items.size()) {
-      const Item& next = items[record_.size() - base];
-      mark();
-      record_.emplace_back();
+  // Undoes the item at index `place` of `drawn_items_`, and all later items.
+  void go_back_to(size_t place) {
+    if (place < saved_value_counts_.size()) {
+      types_.values = saved_value_counts_[place];
+      for (size_t next = place * description_.variables.size(); const Slot slot : description_.variables)
+        solver_.environment[slot] = saved_variables_[next++];
+    }
+    drop_checkpoints(place);
+  }
+
+  // Draws the items of the block that are not drawn yet, and returns the block's Value. The block's items
+  // start at index `base` of `drawn_items_`. If the block is an iteration of a repeat, `planner` must accept
+  // it too.
+  std::optional<Value> finish(const Block& items, size_t base, RepeatPlanner* planner) {
+    while (drawn_items_.size() - base < items.size()) {
+      const Item& next = items[drawn_items_.size() - base];
+      save_checkpoint();
+      drawn_items_.emplace_back();
       std::optional<Value> value =
           std::visit([&](const auto& form) { return item(form, next.where); }, next.form);
       if (!value) return std::nullopt;
-      record_.back() = std::move(*value);
+      drawn_items_.back() = std::move(*value);
     }
-    const std::span<Value> own = std::span(record_).subspan(base);
-    if (rounds != nullptr && !rounds->accept(own)) return std::nullopt;
-    return Value::list(own);
+    const std::span<Value> block_values = std::span(drawn_items_).subspan(base);
+    if (planner != nullptr && !planner->accept(block_values)) return std::nullopt;
+    return Value::list(block_values);
   }
 
-  std::optional<Value> block(const Block& items, int max_restarts, RepeatPlanner* rounds) {
+  // Generates a block, and retries until its constraints hold. After a failure it redraws from the field that
+  // the solver's hint names, or else restarts the block with a higher relaxation. `planner` is null unless
+  // the block is an iteration of a repeat.
+  std::optional<Value> block(const Block& items, int max_restarts, RepeatPlanner* planner) {
     int& relaxation = distribution_->relaxation;
-    const int outer_looseness = relaxation;
-    const size_t base = record_.size();
+    const int outer_relaxation = relaxation;
+    const size_t base = drawn_items_.size();
     forget_hints(items, 0);
-    std::optional<Value> value;
-    Int128 first_failure = -1;
-    for (int restarts = 0, hints = 0; !(value = finish(items, base, rounds));) {
-      if (first_failure < 0) first_failure = types_.work;
-      types_.work += kWorkOfAFailure;
+    Int128 work_at_first_failure = -1;
+    int restarts = 0;
+    int hints = 0;
+    std::optional<Value> value = finish(items, base, planner);
+    for (; !value; value = finish(items, base, planner)) {
+      if (work_at_first_failure < 0) work_at_first_failure = types_.work;
+      types_.work += kWorkPerFailure;
       ++failures_;
-      if (types_.work - std::min(first_failure, types_.values * kMaxWorkForAValue) > kMaxWork) break;
+      const Int128 exempt_work = std::min(work_at_first_failure, types_.values * kMaxWorkPerValue);
+      if (types_.work - exempt_work > kMaxWork) break;
+
       const std::optional<ConstraintSolver::Hint> hint = solver_.failure.hint;
       const std::optional<size_t> culprit = hint ? position_of(hint->slot, items) : std::nullopt;
-      if (hint && culprit && ++hints <= kMaxHintsInARow) {
+      if (culprit && hints < kMaxHintsInARow) {
+        ++hints;
         solver_.follow(*hint);
         forget_hints(items, *culprit + 1);
         go_back_to(base + *culprit);
-      } else {
-        const bool blames_outside = (hint && !culprit) || (rounds != nullptr && rounds->exhausted());
-        if (++restarts > max_restarts ||
-            (blames_outside && max_restarts <= kMaxRestarts && restarts > kRestartsBeforeAskingOutside))
-          break;
-        hints = 0;
-        forget_hints(items, 0);
-        go_back_to(base);
-        relaxation = outer_looseness + restarts;
+        continue;
       }
+
+      ++restarts;
+      const bool cause_is_outside = (hint && !culprit) || (planner != nullptr && planner->exhausted());
+      const bool is_nested = max_restarts != kUnlimitedRestarts;
+      if (restarts > max_restarts || (cause_is_outside && is_nested && restarts > kRestartsBeforeEscalating))
+        break;
+      hints = 0;
+      forget_hints(items, 0);
+      go_back_to(base);
+      relaxation = outer_relaxation + restarts;
     }
-    // The values of a block that failed stay counted until one around it goes back.
-    const Int128 counted = types_.values;
-    value ? drop_marks(base) : go_back_to(base);
-    types_.values = counted;
-    relaxation = outer_looseness;
+    // The values of a block that failed stay counted until an enclosing block backtracks.
+    const Int128 value_count = types_.values;
+    if (value) {
+      drop_checkpoints(base);
+    } else {
+      go_back_to(base);
+    }
+    types_.values = value_count;
+    relaxation = outer_relaxation;
     return value;
   }
 
@@ -183,34 +215,41 @@ class Generator final : RepeatContext {
     return Value();
   }
 
-  // Takes a condition apart into pieces that the solver can bisect.
+  // Returns whether `part` of the `require` condition `whole` holds, and records a violation if not. It
+  // splits the condition at each `and`, since the solver can only bisect simple parts.
   bool satisfied(const Expression& part, const Expression& whole) {
     const Environment& environment = solver_.environment;
     if (part.op == Op::logical_and)
       return satisfied(part.operands[0], whole) && satisfied(part.operands[1], whole);
     ConstraintSolver::Condition holds = [&] { return evaluate_int128(part, environment) != 0; };
     if (holds()) return true;
+    // Bisection would step over the single point at which an equality holds. Instead, give the solver the
+    // inequality that becomes true where the two sides cross.
     if (part.op == Op::equal && part.operands[0].static_type.is_number() &&
         part.operands[1].static_type.is_number()) {
-      const auto excess = [&] {
+      const auto difference = [&] {
         return evaluate_int128(part.operands[0], environment) -
                evaluate_int128(part.operands[1], environment);
       };
-      holds = [excess, above = excess() > 0] { return above ? excess() <= 0 : excess() >= 0; };
+      holds = [difference, above = difference() > 0] {
+        return above ? difference() <= 0 : difference() >= 0;
+      };
     }
     solver_.record_violation(holds, slots_of({&part}), whole.where,
                              fmt::format("'require: {}' was never met", whole.source));
     if (const std::optional<ListTotal> total = total_asked_by(part, environment))
-      types_.ask_for(*total, part);
+      types_.hint_list_total(*total, part);
     return false;
   }
 
-  // Whether the state rules a branch out, whatever is drawn in it. So does a bound with no value, as that of
-  // int(1, max(s)) with an empty bag.
-  bool is_closed(const Block& branch) try {
+  // Returns whether the current `let` variables rule out a branch of a `one_of`, whatever is drawn in it.
+  // That is so if a `require` already fails, if has() looks into an empty bag, or if a number has no possible
+  // value, as with `int(1, max(s))` when s is empty.
+  bool is_ruled_out(const Block& branch) try {
     if (description_.variables.empty()) return false;
-    const Slot first_own = branch.front().as<Field>()->slot;
-    const auto is_known = [&](const Slots& slots) { return slots.empty() || *slots.rbegin() < first_own; };
+    const Slot first_slot = branch.front().as<Field>()->slot;
+    // The slots below the branch's first slot already have their values.
+    const auto is_known = [&](const Slots& slots) { return slots.empty() || *slots.rbegin() < first_slot; };
     for (const Item& item : branch) {
       const Number* number = item.as<Field>() != nullptr ? item.as<Field>()->type->as<Number>() : nullptr;
       if (item.as<Let>() != nullptr) break;
@@ -219,9 +258,9 @@ class Generator final : RepeatContext {
         return true;
       if (item.as<Require>() == nullptr) continue;
       for (const Expression* part : item.as<Require>()->condition.conjuncts()) {
-        const Expression& asked = part->op == Op::has ? part->operands[0] : *part;
-        if (!is_known(slots_of({&asked}))) continue;
-        const Value answer = evaluate(asked, solver_.environment);
+        const Expression& tested = part->op == Op::has ? part->operands[0] : *part;
+        if (!is_known(slots_of({&tested}))) continue;
+        const Value answer = evaluate(tested, solver_.environment);
         if (answer.is_list() ? answer.size() == 0 : answer == Value(0)) return true;
       }
     }
@@ -231,85 +270,104 @@ class Generator final : RepeatContext {
   }
 
   std::optional<Value> item(const OneOf& one_of, const Location& /*where*/) {
+    // Take the branch that the distribution chooses, or else the next branch that is not ruled out.
     size_t branch = distribution_->branch(one_of);
-    for (size_t tried = 1; tried < one_of.branches.size() && is_closed(one_of.branches[branch]); ++tried)
+    for (size_t tried = 1; tried < one_of.branches.size() && is_ruled_out(one_of.branches[branch]); ++tried)
       branch = (branch + 1) % one_of.branches.size();
-    const std::optional<Value> value = block(one_of.branches[branch], kRestartsBeforeAskingOutside, nullptr);
+    const std::optional<Value> value = block(one_of.branches[branch], kRestartsBeforeEscalating, nullptr);
     if (!value) return std::nullopt;
     std::array parts{Value(static_cast<int64_t>(branch)), *value};
     return Value::list(parts);
   }
 
-  std::optional<Value> item(const Repeat& repeat, const Location& where) {
+  // Draws the number of iterations of a repeat, before its sum limits and layout are taken into account.
+  std::optional<int64_t> iteration_count(const Repeat& repeat) {
+    // The distribution keys its choices by slot. A repeat has no slot, so it borrows that of its first field.
     const auto first =
-        std::ranges::find_if(repeat.body, [](const Item& each) { return each.as<Field>() != nullptr; });
+        std::ranges::find_if(repeat.body, [](const Item& item) { return item.as<Field>() != nullptr; });
     if (first != repeat.body.end()) distribution_->slot = first->as<Field>()->slot;
-    const int64_t least = repeat.layout && repeat.layout->is_polygon() ? 3 : 0;
-    const std::optional<int64_t> drawn =
-        repeat.count ? types_.size(*repeat.count, least, !repeat.sum_limits.empty())
-                     : pick_size({std::max<int64_t>(1, least),
-                                  open_.empty() ? kMaxRoundsToEnd : kMaxNestedRoundsToEnd},
-                                 style_, distribution_->relaxation, random_);
+    const int64_t min_count = repeat.layout && repeat.layout->is_polygon() ? 3 : 0;
+    if (repeat.count)
+      return types_.size(*repeat.count, min_count,
+                         repeat.sum_limits.empty() ? SizeKind::ordinary : SizeKind::case_count);
+    const int64_t max_count = planners_.empty() ? kMaxEofIterations : kMaxNestedEofIterations;
+    return pick_size({std::max<int64_t>(1, min_count), max_count}, style_, distribution_->relaxation,
+                     random_);
+  }
+
+  // Generates a repeat. If fewer iterations are possible than its count requires, the failure asks the solver
+  // for a smaller count.
+  std::optional<Value> item(const Repeat& repeat, const Location& where) {
+    const std::optional<int64_t> drawn = iteration_count(repeat);
     if (!drawn) return std::nullopt;
-    RepeatPlanner rounds(repeat, where, solver_, types_, *distribution_, random_);
-    int64_t count = std::min(*drawn, rounds.max_iterations());
+    RepeatPlanner planner(repeat, where, solver_, types_, *distribution_, random_);
+    int64_t count = std::min(*drawn, planner.max_iterations());
+    // Returns whether this many iterations are enough for the repeat's count.
     const auto suffices = [&](int64_t number) {
       return !repeat.count || evaluate_number(repeat.count->low, solver_.environment) <= number;
     };
-    const auto too_many = [&](int64_t most, const std::string& cause) {
-      return solver_.record_violation([&] { return suffices(most); }, slots_of({&repeat.count->low}), where,
-                                      cause);
+    const auto too_many = [&](int64_t max_count, const std::string& cause) {
+      return solver_.record_violation([&] { return suffices(max_count); }, slots_of({&repeat.count->low}),
+                                      where, cause);
     };
-    if (!suffices(count)) return too_many(count, "the rounds of this repeat cannot keep to its 'sum'");
+    if (!suffices(count))
+      return too_many(count, "this repeat has too many iterations to stay within its 'sum'");
 
     types_.count_values(count, where);
-    count = rounds.plan(count, distribution_->relaxation > 0);
-    if (!suffices(count)) return too_many(count, "there is no room for so many in this 'layout'");
-    open_.push_back(&rounds);
-    distribution_->active_repeats.push_back({++loops_begun_, count});
-    std::vector<Value> result = make_rounds(repeat, count, rounds, where);
+    count = planner.plan(count, distribution_->relaxation > 0);
+    if (!suffices(count))
+      return too_many(count, "the bounds have no room for this many figures of the 'layout'");
+    planners_.push_back(&planner);
+    distribution_->active_repeats.push_back({++repeats_begun_, count});
+    std::vector<Value> result = make_iterations(repeat, count, planner, where);
     distribution_->active_repeats.pop_back();
-    open_.pop_back();
+    planners_.pop_back();
+    // Fewer iterations than were planned are acceptable if the input does not state their number.
     if (std::ssize(result) == count || (suffices(std::ssize(result)) && (repeat.count || !result.empty()))) {
-      return rounds.meet_layout() ? std::optional(Value::list(result)) : std::nullopt;
+      return planner.meet_layout() ? std::optional(Value::list(result)) : std::nullopt;
     }
-    if (!repeat.count || (solver_.failure.hint && !rounds.exhausted())) return std::nullopt;
-    // The figures may be at fault rather than their number, and the next plan has plainer ones.
+    // If the failed iteration left a useful hint, pass that failure on as it is.
+    if (!repeat.count || (solver_.failure.hint && !planner.exhausted())) return std::nullopt;
+    // The planned figures may be at fault rather than their number, so fail without a hint. The next attempt
+    // plans evenly spaced figures of the largest size.
     if (repeat.layout && distribution_->relaxation == 0)
       return solver_.fail(Location(solver_.failure.where), solver_.failure.cause);
-    // Fewer rounds would have done. A failure of the very first says nothing about their number.
+    // A smaller count would have succeeded, unless the very first iteration failed.
     if (result.empty()) return std::nullopt;
     return too_many(std::ssize(result), std::string(solver_.failure.cause));
   }
 
-  // Stops short at a round that cannot be made.
-  std::vector<Value> make_rounds(const Repeat& repeat, int64_t count, RepeatPlanner& rounds,
-                                 const Location& where) {
-    constexpr int64_t kSample = 16;
+  // Generates `count` iterations. If an iteration cannot be generated, it returns the ones before that.
+  std::vector<Value> make_iterations(const Repeat& repeat, int64_t count, RepeatPlanner& planner,
+                                     const Location& where) {
+    constexpr int64_t kSampleIterations = 16;
     constexpr int64_t kMaxFailures = 2000;
     const Int128 before = types_.values;
     const int64_t earlier_failures = failures_;
-    const int outer_looseness = distribution_->relaxation;
-    const bool may_loosen =
+    const int outer_relaxation = distribution_->relaxation;
+    // Generation 1 abandons a style only if the repeat has a `where` or the description has variables,
+    // because its draws for other repeats must not change.
+    const bool may_relax =
         style_.generation > 1 || !repeat.condition.empty() || !description_.variables.empty();
     std::vector<Value> result;
     result.reserve(static_cast<size_t>(count));
     for (int64_t done = 0; done < count; ++done) {
       distribution_->active_repeats.back().done = done;
-      if (done == kSample && repeat.sum_limits.empty() &&
-          (types_.values - before) / kSample * count > Int128{4} * kMaxValues) {
+      // Extrapolate from the first few iterations, to reject a hopelessly large input before generating it.
+      if (done == kSampleIterations && repeat.sum_limits.empty() &&
+          (types_.values - before) / kSampleIterations * count > Int128{4} * kMaxValues) {
         throw InputTooLarge(where);
       }
-      // A style that fails round after round is given up for the rest.
-      if (may_loosen && failures_ - earlier_failures > kMaxFailures + done / 8)
-        distribution_->relaxation = std::max(1, outer_looseness);
+      // If the style fails in iteration after iteration, use fallback draws for the rest of the repeat.
+      if (may_relax && failures_ - earlier_failures > kMaxFailures + done / 8)
+        distribution_->relaxation = std::max(1, outer_relaxation);
       if (repeat.index) solver_.environment[*repeat.index] = Value(done + 1);
-      rounds.begin(count - done - 1);
-      std::optional<Value> round = block(repeat.body, kMaxRestarts, &rounds);
-      if (!round) break;
-      result.push_back(std::move(*round));
+      planner.begin(count - done - 1);
+      std::optional<Value> iteration = block(repeat.body, kMaxRestarts, &planner);
+      if (!iteration) break;
+      result.push_back(std::move(*iteration));
     }
-    distribution_->relaxation = outer_looseness;
+    distribution_->relaxation = outer_relaxation;
     return result;
   }
 
@@ -319,14 +377,17 @@ class Generator final : RepeatContext {
   std::unique_ptr<Distribution> distribution_;
   ConstraintSolver solver_;
   TypeGenerator types_;
+  // The slots that give the count of a repeat with a sum limit.
   Slots case_counts_;
-  std::vector<RepeatPlanner*> open_;
-  uint64_t loops_begun_ = 0;
+  // The planners of the repeats being generated, from the outermost to the innermost.
+  std::vector<RepeatPlanner*> planners_;
+  uint64_t repeats_begun_ = 0;
   int64_t failures_ = 0;
-  // For each item so far of the open blocks: its value, and what there was before it.
-  std::vector<Value> record_;
-  std::vector<Int128> counted_;
-  std::vector<Value> variables_;
+  // A stack of the items drawn so far in all unfinished blocks.
+  std::vector<Value> drawn_items_;
+  // The checkpoint before each of `drawn_items_`: the count of values, and the value of every `let` variable.
+  std::vector<Int128> saved_value_counts_;
+  std::vector<Value> saved_variables_;
 };
 
 }  // namespace
@@ -334,22 +395,24 @@ class Generator final : RepeatContext {
 InputTooLarge::InputTooLarge(const Location& where)
     : GenerationError(
           where,
-          fmt::format("this makes an input of more than {} values or {}; lower the bounds, cap a total "
+          fmt::format("this makes an input of more than {} values or {}; lower the bounds, limit a total "
                       "with 'sum' or 'require', or narrow the tests with 'with'",
                       kMaxValues, to_text(kMaxInputSize))) {}
 
 Value draw(const Description& description, const Narrowing& narrowing, const Style& style, uint64_t seed,
-           std::vector<ShapeChoice>* made) {
-  return Generator(description, narrowing, style, seed).run(made);
+           std::vector<ShapeChoice>* shapes_used) {
+  return Generator(description, narrowing, style, seed).run(shapes_used);
 }
 
 std::string generate(const Description& description, const Narrowing& narrowing, const Style& style,
-                     uint64_t seed, std::vector<ShapeChoice>* made) {
+                     uint64_t seed, std::vector<ShapeChoice>* shapes_used) {
   constexpr int kAttempts = 20;
-  // Reading an input back costs more than making it.
+  // Reading an input back costs more than generating it, so a long input is only read back if the description
+  // is ambiguous.
   constexpr size_t kMaxReadBackLength = 1 << 16;
+  // An input that does not read back is discarded, and generated again from another seed.
   for (int attempt = 1;; ++attempt) {
-    std::string text = write(description.items, draw(description, narrowing, style, seed, made));
+    std::string text = write(description.items, draw(description, narrowing, style, seed, shapes_used));
     if (text.size() > kMaxInputSize.bytes) throw InputTooLarge(description.items.front().where);
 
     try {

@@ -5,16 +5,20 @@
 
 namespace judge::input {
 
-// Where the figures of a layout can be.
+// The space that the bounds of a repeat's fields leave for the figures of its layout.
 struct LayoutArea {
-  std::array<Bounds, 4> bounds;  // of each number, at their widest
-  Figure lowest;                 // with each number as low as those before it allow
-  bool keeps_order = false;      // of the shapes, from left to right, which a `where` is likely to ask for
-  bool fills = false;  // whether shapes are to be as large as they can, which suits a condition on their size
+  // The widest range of each number of a Figure.
+  std::array<Bounds, 4> bounds;
+  // The figure in which each number is as low as the numbers before it allow. It shows the minimum size of a
+  // figure.
+  Figure lowest;
+  // Whether to list the figures from left to right, as a `where` that uses prev() is likely to require.
+  bool keeps_order = false;
+  // Whether to make the figures as large as possible, which suits a condition on their minimum size.
+  bool fills = false;
 };
 
-// Figures that meet the layout. If there is no room for so many, as many as there is.
-std::vector<Figure> plan_layout(const Layout& layout, const LayoutArea& canvas, int64_t count,
-                                Random& random);
+// Returns `count` figures that satisfy the layout, or as many as it can fit into the area.
+std::vector<Figure> plan_layout(const Layout& layout, const LayoutArea& area, int64_t count, Random& random);
 
 }  // namespace judge::input

@@ -1,3 +1,5 @@
+// The part of TypeGenerator that draws lists, strings and shuffles.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,8 +11,9 @@
 namespace judge::input {
 namespace {
 
-// Whether the condition is on each item alone, so that the items can be in any order.
-bool is_on_each(const Sequence& sequence) { return sequence.condition.aliases.empty() && !sequence.index; }
+// Returns whether an item's validity is independent of its index and of the other items, so that the items
+// can be rearranged after they are drawn.
+bool is_order_free(const Sequence& sequence) { return sequence.condition.aliases.empty() && !sequence.index; }
 
 std::string never_met(const Clause& clause) {
   return fmt::format("'where={}' was never met", clause.condition.source);
@@ -18,13 +21,16 @@ std::string never_met(const Clause& clause) {
 
 }  // namespace
 
-std::optional<Value> TypeGenerator::sequence(const Type& type, Own own, int64_t least) {
+std::optional<Value> TypeGenerator::sequence(const Type& type, FieldSlot field_slot, int64_t min_length) {
   const Sequence& sequence = *type.as<Sequence>();
-  const std::optional<Bounds> range = bounds(type, least);
+  const std::optional<Bounds> range = nonempty_bounds(type, min_length);
   if (!range) return std::nullopt;
-  std::optional<int64_t> count = !sequence.size.chosen ? range->low
-                                 : own                 ? steered(type, *own, *range)
-                                                       : distribution_.size(*range, false);
+  std::optional<int64_t> count = range->low;
+  if (sequence.size.chosen)
+    count = field_slot ? draw_for_slot(type, *field_slot, *range)
+                       : distribution_.size(*range, SizeKind::ordinary);
+  // A balanced string needs an even length. A length with a range moves by one, and a fixed length is a
+  // failure for the solver to fix.
   if (count && sequence.balanced && *count % 2 != 0) {
     if (range->span() == 0) {
       return solver_.record_violation([&] { return current_bounds(type).low % 2 == 0; },
@@ -33,10 +39,10 @@ std::optional<Value> TypeGenerator::sequence(const Type& type, Own own, int64_t 
     }
     *count += *count > range->low ? -1 : 1;
   }
-  return count ? items(type, *count, own) : std::nullopt;
+  return count ? items(type, *count, field_slot) : std::nullopt;
 }
 
-std::optional<Value> TypeGenerator::items(const Type& type, int64_t count, Own own) {
+std::optional<Value> TypeGenerator::items(const Type& type, int64_t count, FieldSlot field_slot) {
   const Sequence& sequence = *type.as<Sequence>();
   const Type& element = *sequence.element;
   count_values(count, type.where);
@@ -46,35 +52,38 @@ std::optional<Value> TypeGenerator::items(const Type& type, int64_t count, Own o
     return all ? std::optional(Value::list(*all)) : std::nullopt;
   }
   std::optional<SortKeys> drawn;
-  if (!is_on_each(sequence) || (!sequence.distinct && !sequence.condition.empty())) {
-    drawn = one_by_one(type, count);
+  if (!is_order_free(sequence) || (!sequence.distinct && !sequence.condition.empty())) {
+    drawn = positions_one_by_one(type, count);
   } else if (!sequence.distinct) {
-    const std::optional<int64_t> total = own ? steering_.total_allowed(*own) : std::nullopt;
+    const std::optional<int64_t> total = field_slot ? repeats_.max_list_sum(*field_slot) : std::nullopt;
+    // Under a limit on the list's sum, each item is kept to an equal share of that limit.
     drawn = positions(element, count, total ? *total / count : INT64_MAX);
-  } else if (const std::optional<Bounds> range = bounds(element)) {
+  } else if (const std::optional<Bounds> range = nonempty_bounds(element)) {
     drawn = distinct_positions(type, count, *range);
   }
   if (!drawn) return std::nullopt;
-  if (!is_on_each(sequence)) return Value(values_at(element, *drawn));
+  if (!is_order_free(sequence)) return Value(values_at(element, *drawn));
   Value list = arranged(sequence, std::move(*drawn));
-  if (!own || solver_.totals(*own).empty()) return list;
+  if (!field_slot || solver_.totals(*field_slot).empty()) return list;
   std::vector<Value> result(list.items().begin(), list.items().end());
-  for (const ListTotal& total : solver_.totals(*own)) adjust(result, element, total);
+  for (const ListTotal& total : solver_.totals(*field_slot)) adjust(result, element, total);
   if (sequence.sorted) std::sort(result.begin(), result.end());
   return Value::list(result);
 }
 
 const TypeGenerator::Ranking& TypeGenerator::ranking(const Type& element) {
   const Choice& choice = *element.as<Choice>();
-  Ranking& known = rankings_[&element];
-  if (!known.sorted.empty() && !choice.set.empty()) return known;
-  known = {};
-  for (const Expression& option : choice.options) known.sorted.push_back(evaluate(option, environment_));
-  const std::vector<Value> listed = known.sorted;
-  std::ranges::sort(known.sorted);
+  Ranking& cached = rankings_[&element];
+  // The ranking of a set of characters is cached. Other options may depend on earlier values, so they are
+  // ranked again each time.
+  if (!cached.sorted.empty() && !choice.set.empty()) return cached;
+  cached = {};
+  for (const Expression& option : choice.options) cached.sorted.push_back(evaluate(option, environment_));
+  const std::vector<Value> listed = cached.sorted;
+  std::ranges::sort(cached.sorted);
   for (const Value& option : listed)
-    known.ranks.push_back(std::ranges::lower_bound(known.sorted, option) - known.sorted.begin());
-  return known;
+    cached.ranks.push_back(std::ranges::lower_bound(cached.sorted, option) - cached.sorted.begin());
+  return cached;
 }
 
 std::vector<Value> TypeGenerator::values_at(const Type& element, const SortKeys& positions) {
@@ -86,38 +95,45 @@ std::vector<Value> TypeGenerator::values_at(const Type& element, const SortKeys&
 
 Value TypeGenerator::arranged(const Sequence& sequence, SortKeys positions) {
   const Type& element = *sequence.element;
+  // An order shape must see a choice's options in the order of their values, not in the order of their
+  // declaration. Brackets keep their declared positions, which balance() relies on.
   const bool by_rank = element.as<Choice>() != nullptr && !sequence.balanced;
   const Ranking* options = by_rank ? &ranking(element) : nullptr;
   for (size_t i = 0; by_rank && i < positions.size(); ++i)
     positions[i] = options->ranks[static_cast<size_t>(positions[i])];
   if (sequence.sorted) std::ranges::sort(positions);
-  if (!sequence.sorted) distribution_.arrange_list(positions, !sequence.distinct);
+  if (!sequence.sorted) distribution_.arrange_list(positions, duplicates_in(sequence));
   if (sequence.balanced) balance(positions);
   return Value::list(positions.size(), [&](size_t i) {
     return by_rank ? options->sorted[static_cast<size_t>(positions[i])] : scalar_at(element, positions[i]);
   });
 }
 
-void TypeGenerator::ask_for(const ListTotal& total, const Expression& condition) {
+void TypeGenerator::hint_list_total(const ListTotal& total, const Expression& condition) {
   const Type* type = description_.types[total.list].get();
   const Sequence* sequence = type != nullptr ? type->as<Sequence>() : nullptr;
   if (sequence == nullptr || sequence->distinct || sequence->index || !sequence->element->is_scalar()) return;
   if (sequence->balanced || !sequence->condition.empty()) return;
-  const bool numbers = sequence->element->as<Number>() != nullptr;
-  if (numbers ? !sequence->element->as<Number>()->pieces.empty() : !total.counted) return;
-  const auto within_reach = [&] {
+  // A number with pieces could be moved into a gap, and a choice can only be adjusted to a count.
+  const auto* number = sequence->element->as<Number>();
+  if (number != nullptr && !number->pieces.empty()) return;
+  if (number == nullptr && !total.counted) return;
+  const auto current_length = [&]() -> Int128 {
+    if (!sequence->size.chosen) return evaluate_number(sequence->size.low, environment_);
+    // The solver tries out a length by putting that number in the list's slot.
     const Value& list = environment_[total.list];
-    const Int128 size = !sequence->size.chosen ? evaluate_number(sequence->size.low, environment_)
-                        : list.is_number()     ? list.number()
-                                               : list.size();
-    const Bounds each = total.counted ? Bounds{0, 1} : current_bounds(*sequence->element);
-    const std::optional<ListTotal> asked = total_asked_by(condition, environment_);
-    return asked && size * each.low <= asked->bounds.high && size * each.high >= asked->bounds.low;
+    return list.is_number() ? list.number() : list.size();
   };
-  if (within_reach()) {
+  const auto is_achievable = [&] {
+    const Int128 size = current_length();
+    const Bounds per_item = total.counted ? Bounds{0, 1} : current_bounds(*sequence->element);
+    const std::optional<ListTotal> asked = total_asked_by(condition, environment_);
+    return asked && size * per_item.low <= asked->bounds.high && size * per_item.high >= asked->bounds.low;
+  };
+  if (is_achievable()) {
     solver_.failure.hint = ConstraintSolver::Hint{total.list, {}, total};
   } else {
-    solver_.record_violation(within_reach, slots_of({&condition, &sequence->size.low}),
+    solver_.record_violation(is_achievable, slots_of({&condition, &sequence->size.low}),
                              Location(solver_.failure.where), solver_.failure.cause);
   }
 }
@@ -125,34 +141,34 @@ void TypeGenerator::ask_for(const ListTotal& total, const Expression& condition)
 void TypeGenerator::adjust(std::vector<Value>& items, const Type& element, const ListTotal& total) {
   const Bounds range = current_bounds(element);
   if (!total.counted) return adjust_sum(items, range, total.bounds);
-  // The items must stay among the element's values.
+  // The count can only be adjusted if the counted value is one that an item may have.
   bool allowed = total.counted->is_number() && element.as<Number>() != nullptr &&
                  range.contains(total.counted->number());
   for (int64_t position = range.low; element.as<Choice>() != nullptr && position <= range.high; ++position) {
     allowed |= scalar_at(element, position) == *total.counted;
   }
-  const auto other = [&]() -> std::optional<Value> {
+  const auto draw_other = [&]() -> std::optional<Value> {
     for (const int64_t position : {random_.within(range), range.low, range.high}) {
       if (Value value = scalar_at(element, position); value != *total.counted) return value;
     }
     return std::nullopt;
   };
-  if (allowed) adjust_count(items, total, other, random_);
+  if (allowed) adjust_count(items, total, draw_other, random_);
 }
 
-std::optional<SortKeys> TypeGenerator::positions(const Type& element, int64_t count, int64_t most) {
+std::optional<SortKeys> TypeGenerator::positions(const Type& element, int64_t count, int64_t max) {
   if (count == 0) return SortKeys();
-  std::optional<Bounds> range = bounds(element);
+  std::optional<Bounds> range = nonempty_bounds(element);
   if (!range) return std::nullopt;
   const auto* number = element.as<Number>();
-  if (number != nullptr) range->high = range->clamp(most);
+  if (number != nullptr) range->high = range->clamp(max);
   const Picker picker = distribution_.picker(element, *range, count);
   const Bounds within = *range;
   SortKeys result(static_cast<size_t>(count));
   for (int64_t& position : result) {
     position = picker(within);
     if (number == nullptr || number->pieces.empty()) continue;
-    const std::optional<int64_t> allowed = in_union(element, within, position);
+    const std::optional<int64_t> allowed = into_pieces(element, within, position);
     if (!allowed) return std::nullopt;
     position = *allowed;
   }
@@ -167,106 +183,120 @@ std::optional<SortKeys> TypeGenerator::distinct_positions(const Type& type, int6
     return element.as<Number>() != nullptr ? pieces_of(*element.as<Number>(), within, environment_)
                                            : std::vector{within};
   };
-  const auto room = [&](Bounds within) {
+  const auto value_count = [&](Bounds within) {
     Int128 total = 0;
     for (const Bounds piece : pieces(within)) total += Int128{piece.high} - piece.low + 1;
     return total;
   };
-  const auto too_few = [&](const std::function<Int128()>& most) {
+  const auto fail_too_few = [&](const std::function<Int128()>& count_available) {
     Slots involved = slots_in_bounds(element);
     involved.merge(slots_of({&sequence.size.low, &sequence.size.high}));
-    return solver_.record_violation([&] { return current_bounds(type).low <= most(); }, involved, type.where,
-                                    type.source + " needs more distinct values than there are");
+    return solver_.record_violation([&] { return current_bounds(type).low <= count_available(); }, involved,
+                                    type.where, type.source + " needs more distinct values than there are");
   };
-  if (sequence.size.chosen) count = static_cast<int64_t>(std::min<Int128>(count, room(range)));
-  if (count > room(range) || count < current_bounds(type).low)
-    return too_few([&] { return room(current_bounds(element)); });
+  if (sequence.size.chosen) count = static_cast<int64_t>(std::min<Int128>(count, value_count(range)));
+  if (count > value_count(range) || count < current_bounds(type).low)
+    return fail_too_few([&] { return value_count(current_bounds(element)); });
   if (count == 0) return SortKeys();
   const Picker picker = distribution_.picker(element, range, count);
-  FreeValueFinder vacancies;
+  FreeValueFinder free_values;
+  // The gaps between a number's pieces are marked as taken, so the search for a free value skips them.
   const std::vector<Bounds> all = pieces(range);
   const Bounds outermost{all.front().low, all.back().high};
   for (size_t i = 1; i < all.size(); ++i) {
-    if (all[i - 1].high + 1 < all[i].low) vacancies.take_run(0, {all[i - 1].high + 1, all[i].low - 1});
+    if (all[i - 1].high + 1 < all[i].low) free_values.take_run(0, {all[i - 1].high + 1, all[i].low - 1});
   }
   const ItemHistory history(sequence.condition, environment_);
   SortKeys result;
-  for (std::optional<int64_t> position; std::ssize(result) < count;) {
-    if (!position) position = in_union(element, range, picker(range));
-    position = vacancies.find(0, outermost, position.value());
+  // A position that the condition rejects stays taken, and the search continues upward from it. So no value
+  // is tested twice.
+  std::optional<int64_t> position;
+  while (std::ssize(result) < count) {
+    if (!position) position = into_pieces(element, range, picker(range));
+    position = free_values.find(0, outermost, position.value());
     if (!position || history.work > kMaxRejected) break;
-    vacancies.take(0, *position);
-    if (sequence.condition.empty() || history.first_violated_by(scalar_at(element, *position)) == nullptr)
-      result.push_back(*std::exchange(position, std::nullopt));
+    free_values.take(0, *position);
+    if (sequence.condition.empty() || history.first_violated_by(scalar_at(element, *position)) == nullptr) {
+      result.push_back(*position);
+      position.reset();
+    }
   }
   work += history.work;
-  if (std::ssize(result) < current_bounds(type).low) return too_few([&] { return std::ssize(result); });
+  if (std::ssize(result) < current_bounds(type).low) return fail_too_few([&] { return std::ssize(result); });
   random_.shuffle(result);
   return result;
 }
 
-// For items whose bounds or conditions depend on their position, or on the items before them.
-std::optional<SortKeys> TypeGenerator::one_by_one(const Type& type, int64_t count) {
+std::optional<SortKeys> TypeGenerator::positions_one_by_one(const Type& type, int64_t count) {
+  constexpr int kMaxRedraws = 50;
   const Sequence& sequence = *type.as<Sequence>();
   const Type& element = *sequence.element;
   const Picker picker = distribution_.positional_picker(type, count);
-  const auto demands = sequence.condition.item ? demands_.find(*sequence.condition.item) : demands_.end();
+  const auto constraints =
+      sequence.condition.item ? constraints_.find(*sequence.condition.item) : constraints_.end();
   ItemHistory history(sequence.condition, environment_);
-  FreeValueFinder vacancies;
+  FreeValueFinder free_values;
   SortKeys result;
   for (; std::ssize(result) < count; history.advance()) {
     if (sequence.index) environment_[*sequence.index] = Value(std::ssize(result) + 1);
-    std::optional<Bounds> range = bounds(element);
+    std::optional<Bounds> range = nonempty_bounds(element);
     if (!range) return std::nullopt;
-    const int64_t left = count - std::ssize(result);
-    if (sequence.sorted && !is_on_each(sequence)) {
-      // Small steps leave room for the values still to come.
+    const int64_t remaining = count - std::ssize(result);
+    if (sequence.sorted && !is_order_free(sequence)) {
+      // The list cannot be sorted afterwards, so each item is drawn a small step above the previous one,
+      // which leaves room for the items still to come.
       if (!result.empty()) range->low = std::max(range->low, result.back());
       if (!range->empty())
-        range->high = range->at(std::min(range->span(), range->span() / static_cast<uint64_t>(left) + 1));
+        range->high =
+            range->at(std::min(range->span(), range->span() / static_cast<uint64_t>(remaining) + 1));
     }
     std::optional<int64_t> position;
     if (!range->empty()) {
-      position = demands != demands_.end() ? demanded(element, demands->second, *range, picker,
-                                                      {environment_, &history, left, random_, work})
-                                           : in_union(element, *range, picker(*range));
+      position = constraints != constraints_.end()
+                     ? draw_constrained(element, constraints->second, *range, picker,
+                                        {environment_, &history, remaining, random_, work})
+                     : into_pieces(element, *range, picker(*range));
     }
-    if (position && sequence.distinct) position = vacancies.find(0, *range, *position);
-    const Clause* broken = position ? history.first_violated_by(scalar_at(element, *position)) : nullptr;
-    for (int attempt = 0; broken != nullptr && sequence.distinct && attempt < 50; ++attempt) {
-      position = vacancies.find(0, *range, random_.within(*range));
-      broken = history.first_violated_by(scalar_at(element, position.value()));
+    if (position && sequence.distinct) position = free_values.find(0, *range, *position);
+    const Clause* violated = position ? history.first_violated_by(scalar_at(element, *position)) : nullptr;
+    for (int attempt = 0; violated != nullptr && sequence.distinct && attempt < kMaxRedraws; ++attempt) {
+      position = free_values.find(0, *range, random_.within(*range));
+      violated = history.first_violated_by(scalar_at(element, position.value()));
     }
+    // Evaluating a condition counts as an eighth of the work of drawing a value.
     work += std::exchange(history.work, 0) / 8;
-    if (!position || !in_union(element, {*position, *position}, *position, false))
+    if (!position || !check_in_pieces(element, *position))
       return solver_.fail(type.where, type.source + " runs out of values");
-    if (broken != nullptr) {
+    if (violated != nullptr) {
+      // The list has reached a dead end. The first failures just retry. Later ones let the solver shorten the
+      // list to the length that was reached.
       return solver_.record_violation(
           [&] { return !result.empty() && current_bounds(type).low <= std::ssize(result); },
-          distribution_.relaxation < 2 ? Slots() : slots_in_bounds(type), type.where, never_met(*broken));
+          distribution_.relaxation < 2 ? Slots() : slots_in_bounds(type), type.where, never_met(*violated));
     }
-    if (sequence.distinct) vacancies.take(0, *position);
+    if (sequence.distinct) free_values.take(0, *position);
     result.push_back(*position);
   }
   return result;
 }
 
-// Fewer, if it runs out of them.
-TypeGenerator::Values TypeGenerator::some_words(const Sequence& sequence, int64_t count) {
+TypeGenerator::Values TypeGenerator::draw_words(const Sequence& sequence, int64_t count) {
   constexpr int kMaxCollisions = 2000;
-  const int outer_looseness = distribution_.relaxation;
+  const int outer_relaxation = distribution_.relaxation;
   ItemHistory history(sequence.condition, environment_);
   std::unordered_set<Value, ValueHash> seen;
   std::vector<Value> result;
   for (int collisions = 0; std::ssize(result) < count && collisions < kMaxCollisions;) {
     if (sequence.index) environment_[*sequence.index] = Value(std::ssize(result) + 1);
     const Int128 before = values;
-    distribution_.relaxation = outer_looseness + collisions;
+    // Each rejected word raises the relaxation, so that a shape with few different words gives way to random
+    // ones.
+    distribution_.relaxation = outer_relaxation + collisions;
     std::optional<Value> item = word(*sequence.element);
-    distribution_.relaxation = outer_looseness;
+    distribution_.relaxation = outer_relaxation;
     if (!item) return std::nullopt;
     const bool out_of_order =
-        !is_on_each(sequence) && sequence.sorted && !result.empty() && *item < result.back();
+        !is_order_free(sequence) && sequence.sorted && !result.empty() && *item < result.back();
     if (out_of_order || history.first_violated_by(*item) != nullptr ||
         (sequence.distinct && !seen.insert(*item).second)) {
       values = before;
@@ -282,25 +312,24 @@ TypeGenerator::Values TypeGenerator::some_words(const Sequence& sequence, int64_
 
 TypeGenerator::Values TypeGenerator::words(const Type& type, int64_t count) {
   const Sequence& sequence = *type.as<Sequence>();
-  Values drawn = some_words(sequence, count);
+  Values drawn = draw_words(sequence, count);
   if (!drawn) return std::nullopt;
   std::vector<Value> result = std::move(*drawn);
   const auto enough = [&] { return current_bounds(type).low <= std::ssize(result); };
   if (!enough())
     return solver_.record_violation(enough, slots_of({&sequence.size.low, &sequence.size.high}), type.where,
                                     type.source + " runs out of strings");
-  if (!is_on_each(sequence)) return result;
+  if (!is_order_free(sequence)) return result;
   std::vector<Value> sorted = result;
   std::ranges::sort(sorted);
   if (sequence.sorted) return sorted;
   SortKeys ranks;
   for (const Value& item : result) ranks.push_back(std::ranges::lower_bound(sorted, item) - sorted.begin());
-  distribution_.arrange_list(ranks, !sequence.distinct);
+  distribution_.arrange_list(ranks, duplicates_in(sequence));
   for (size_t i = 0; i < result.size(); ++i) result[i] = sorted[static_cast<size_t>(ranks[i])];
   return result;
 }
 
-// In the order written, or without a fill, in an order of their own.
 TypeGenerator::Values TypeGenerator::shuffle_parts(const Type& type, int64_t cells) {
   const Shuffle& shuffle = *type.as<Shuffle>();
   for (const ShufflePart& part : shuffle.parts) {
@@ -325,12 +354,14 @@ std::optional<Value> TypeGenerator::shuffle(const Type& type) {
   const Shuffle& shuffle = *type.as<Shuffle>();
   Values result = shuffle_parts(type, 0);
   if (!result) return std::nullopt;
+  // Meet a `where` from left to right, by swapping an item that violates it with a random later item.
   ItemHistory history(shuffle.condition, environment_);
   for (size_t i = 0; !shuffle.condition.empty() && i < result->size(); ++i, history.advance()) {
     if (shuffle.index) environment_[*shuffle.index] = Value(static_cast<int64_t>(i) + 1);
-    for (int swaps = 0; const Clause* broken = history.first_violated_by((*result)[i]); ++swaps) {
+    for (int swaps = 0; const Clause* violated = history.first_violated_by((*result)[i]); ++swaps) {
       work += std::exchange(history.work, 0);
-      if (swaps == kMaxSwaps || i + 1 == result->size()) return solver_.fail(type.where, never_met(*broken));
+      if (swaps == kMaxSwaps || i + 1 == result->size())
+        return solver_.fail(type.where, never_met(*violated));
       std::swap((*result)[i], (*result)[i + 1 + random_.below(result->size() - i - 1)]);
     }
   }

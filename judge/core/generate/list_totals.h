@@ -1,6 +1,7 @@
 #pragma once
 
-// Conditions on the sum of a list, or on how often a value is in it, which are met by adjusting the list.
+// Conditions such as `sum(a) == k` or `count(a, x) <= k`. Redrawing a list would rarely meet them, so the
+// generator draws the list and then adjusts its items.
 
 #include <functional>
 
@@ -8,22 +9,26 @@
 
 namespace judge::input {
 
+// A requirement that the sum of a list, or the number of times that a value occurs in it, lies within
+// `bounds`.
 struct ListTotal {
   Slot list = 0;
-  std::optional<Value> counted;  // none for the sum
+  // The value to count. It is empty if the requirement is on the sum.
+  std::optional<Value> counted;
   Bounds bounds;
 };
 
-// What the condition asks, if it compares sum(a) or count(a, x) with something that does not depend on a.
+// Returns the requirement that the condition states, if it compares sum(a) or count(a, x) with a number that
+// does not depend on a.
 std::optional<ListTotal> total_asked_by(const Expression& condition, const Environment& environment);
 
-// Moves numbers within `range`, each in proportion to its room, until their sum is in `wanted` or can go no
-// further.
+// Changes the items until their sum is within `wanted`, or as close as `range`, the bounds of each item,
+// allows. Each item moves in proportion to its distance from the bound, so the list roughly keeps its shape.
 void adjust_sum(std::vector<Value>& items, Bounds range, Bounds wanted);
 
-// Replaces random items until the count is as wanted or can go no further. `other` draws a value that is not
-// counted.
+// Replaces random items until the count is within the total's bounds, or as close as possible. `draw_other`
+// returns a value other than the counted one, if there is any.
 void adjust_count(std::vector<Value>& items, const ListTotal& total,
-                  const std::function<std::optional<Value>()>& other, Random& random);
+                  const std::function<std::optional<Value>()>& draw_other, Random& random);
 
 }  // namespace judge::input

@@ -5,7 +5,8 @@
 namespace judge::input {
 namespace {
 
-// Whether its rounds are single lines, rather than cases with parts of their own.
+// Returns whether a block has only single words, as a query does, and no lists or repeats, as a test case
+// does.
 bool is_flat(const Block& block) {
   return std::ranges::all_of(block, [](const Item& item) {
     if (const auto* one_of = item.as<OneOf>()) return std::ranges::all_of(one_of->branches, is_flat);
@@ -14,9 +15,10 @@ bool is_flat(const Block& block) {
   });
 }
 
-class Casting {
+// Walks a description and assigns each field its NumberRole.
+class RoleFinder {
  public:
-  explicit Casting(const Description& description)
+  explicit RoleFinder(const Description& description)
       : roles(description.names.size()), description_(description) {
     block(description.items, nullptr);
   }
@@ -24,6 +26,7 @@ class Casting {
   std::vector<NumberRole> roles;
 
  private:
+  // `flat` is the enclosing repeat if its body is flat (see is_flat()), and otherwise null.
   void block(const Block& items, const Repeat* flat) {
     std::vector<const Field*> numbers;
     for (const Item& item : items) {
@@ -38,29 +41,31 @@ class Casting {
       if (field->type->as<Number>() != nullptr && !description_.is_size[field->slot])
         numbers.push_back(field);
     }
-    if (flat != nullptr) line(numbers, flat->index);
+    if (flat != nullptr) assign_roles(numbers, flat->index);
   }
 
-  // Whether it is bounded by a size, or by another number of its line, or bounds one.
+  // Returns whether the field looks like an index into something: its upper bound uses a size or a list, or
+  // it bounds or is bounded by another of the `numbers` in its block.
   [[nodiscard]] bool is_position(const Field& field, const std::vector<const Field*>& numbers) const {
-    const auto bounds = [](const Field& bound, const Field& other) {
+    const auto is_bound_of = [](const Field& bound, const Field& other) {
       const Number& number = *other.type->as<Number>();
       return number.low.uses(bound.slot) || number.high.uses(bound.slot);
     };
     Slots slots;
     field.type->as<Number>()->high.add_slots_to(slots);
-    return std::ranges::any_of(slots,
-                               [&](Slot slot) {
-                                 return description_.is_scaled[slot] ||
-                                        description_.names[slot].static_type.depth > 0;
-                               }) ||
-           std::ranges::any_of(
-               numbers, [&](const Field* other) { return bounds(field, *other) || bounds(*other, field); });
+    const auto is_size_or_list = [&](Slot slot) {
+      return description_.is_scaled[slot] || description_.names[slot].static_type.depth > 0;
+    };
+    const auto is_related = [&](const Field* other) {
+      return is_bound_of(field, *other) || is_bound_of(*other, field);
+    };
+    return std::ranges::any_of(slots, is_size_or_list) || std::ranges::any_of(numbers, is_related);
   }
 
-  void line(const std::vector<const Field*>& numbers, std::optional<Slot> index) {
+  // Assigns roles to the numbers of one flat block. `index` is the slot of the repeat's index, if it has one.
+  void assign_roles(const std::vector<const Field*>& numbers, std::optional<Slot> index) {
     std::vector<Slot> positions;
-    const Field* before = nullptr;
+    const Field* previous = nullptr;
     for (const Field* field : numbers) {
       const Number& number = *field->type->as<Number>();
       NumberRole& role = roles[field->slot];
@@ -71,12 +76,12 @@ class Casting {
         role = {NumberRole::Kind::position, positions.front(), static_cast<int>(positions.size()) - 1};
         if (role.rank == 1 && number.high.uses(role.leader))
           role.reversed = roles[role.leader].reversed = true;
-      } else if (before != nullptr && roles[before->slot].kind == NumberRole::Kind::item &&
-                 before->type->source == field->type->source) {
-        roles[before->slot] = {NumberRole::Kind::coordinate, before->slot, 0};
-        role = {NumberRole::Kind::coordinate, before->slot, 1};
+      } else if (previous != nullptr && roles[previous->slot].kind == NumberRole::Kind::item &&
+                 previous->type->source == field->type->source) {
+        roles[previous->slot] = {NumberRole::Kind::coordinate, previous->slot, 0};
+        role = {NumberRole::Kind::coordinate, previous->slot, 1};
       }
-      before = field;
+      previous = field;
     }
   }
 
@@ -85,6 +90,6 @@ class Casting {
 
 }  // namespace
 
-std::vector<NumberRole> roles_in(const Description& description) { return Casting(description).roles; }
+std::vector<NumberRole> roles_in(const Description& description) { return RoleFinder(description).roles; }
 
 }  // namespace judge::input

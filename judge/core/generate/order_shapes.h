@@ -1,17 +1,20 @@
 #pragma once
 
-// Generation 2's options for the order of a list, and for the pattern of a grid.
+// The shapes of generation 2 for the order of a list's items, and for the pattern of walls in a grid.
 
 #include "judge/core/generate/distribution.h"
 #include "judge/core/generate/shape_chooser.h"
 
 namespace judge::input {
 
-// Unless `may_repeat`, the result is a permutation of the keys.
-using OrderShape = void (*)(SortKeys& keys, bool may_repeat, Random& random);
-// The option "random" has no function.
+// An order shape rearranges the keys of a list. If duplicates are allowed, it may also overwrite keys with
+// copies of other keys.
+using OrderShape = void (*)(SortKeys& keys, Duplicates duplicates, Random& random);
+// Returns the order shapes. The shape "random" has a null function, and leaves the keys as they were drawn.
 const ShapeMenu<OrderShape>& order_shapes();
 
+// The position of one cell in a grid, counted from 0. `salt` is a random number that is fixed for the whole
+// grid.
 struct GridCell {
   int64_t row;
   int64_t column;
@@ -19,8 +22,9 @@ struct GridCell {
   int64_t columns;
   uint64_t salt;
 };
-// Whether the cell is a wall. The option "random" has no function.
+// A grid shape returns whether a cell is a wall.
 using GridShape = bool (*)(const GridCell&);
+// Returns the grid shapes. The shape "random" has a null function, and leaves the cells as they were drawn.
 const ShapeMenu<GridShape>& grid_shapes();
 
 }  // namespace judge::input

@@ -7,43 +7,58 @@
 
 namespace judge::input {
 
-// What the rounds of one repeat owe each other while they are generated: shares of the sum budgets, distinct
-// keys, and not looking like the closing line.
+// Coordinates the iterations of one repeat while they are generated. It shares out the sum limits, keeps
+// `distinct` values apart, follows a planned layout, checks `where`, and keeps an iteration from looking like
+// the `until` line.
+//
+// The generator calls plan() once. For each iteration it calls begin(), draws the fields, and calls accept().
+// At the end it calls meet_layout(). A method that returns false or nothing has recorded the failure in the
+// solver.
 class RepeatPlanner {
  public:
   RepeatPlanner(const Repeat& repeat, const Location& where, ConstraintSolver& solver, TypeGenerator& types,
                 Distribution& distribution, Random& random);
 
-  // The most rounds that the budgets can pay for.
+  // Returns the maximum number of iterations that the sum limits allow, if each is as small as possible.
   [[nodiscard]] int64_t max_iterations() const;
-  // Plans a layout for this many rounds, and returns how many it has room for.
+  // Plans the figures of the layout, and returns how many of the `count` iterations it has room for. After a
+  // failure, it plans figures that are as large as possible. Without a layout it returns `count`.
   int64_t plan(int64_t count, bool has_failed);
-  // Whether the rounds so far meet the layout.
+  // Returns whether the accepted iterations satisfy the layout, if there is one.
   bool meet_layout();
-  // Shares out the budgets for the next round, which has `later` more after it.
-  void begin(int64_t later);
-  // Checks a finished round, and if it will do, charges it.
-  bool accept(std::span<const Value> round);
-  // Whether every distinct key has been used.
+  // Sets the next iteration's share of each sum limit. `later_iterations` is the number that will follow it.
+  void begin(int64_t later_iterations);
+  // Checks a finished iteration. If it is valid, records it and subtracts its terms from the sum limits.
+  bool accept(std::span<const Value> iteration);
+  // Returns whether every combination of the `distinct` values has been used.
   [[nodiscard]] bool exhausted() const { return exhausted_; }
 
-  // As in Steering.
+  // The next four methods implement those of RepeatContext for this repeat.
   [[nodiscard]] const ItemHistory& history() const { return history_; }
   Bounds restrict_bounds(Slot slot, Bounds bounds);
-  [[nodiscard]] std::optional<int64_t> total_allowed(Slot slot) const;
-  std::optional<int64_t> available(Slot slot, Bounds bounds, int64_t wish);
+  [[nodiscard]] std::optional<int64_t> max_list_sum(Slot slot) const;
+  std::optional<int64_t> nearest_unused(Slot slot, Bounds bounds, int64_t preferred);
 
  private:
+  // Tracks how much of one sum limit has been used.
   struct Account {
-    const SumLimit* budget;
-    std::vector<Slot> slots;  // those of the cost that are drawn in the round
-    Int128 min_cost = 0;
-    Int128 left = 0;
-    Int128 spendable = 0;  // this round, leaving the least for each later one
-    Int128 share = 0;      // what this round should keep to
+    const SumLimit* sum_limit;
+    // The fields of the repeat's body that the limit's term uses.
+    std::vector<Slot> slots;
+    // The value of the term when every field is at its minimum.
+    Int128 min_term = 0;
+    // The part of the limit that the accepted iterations have not used.
+    Int128 remaining = 0;
+    // The maximum that the current iteration may use, which leaves the minimum for each later iteration.
+    Int128 spendable = 0;
+    // The amount that the current iteration aims to stay within. It is at most `spendable`.
+    Int128 share = 0;
   };
 
-  void assume_least(const Account& account, size_t from);
+  // Sets the account's fields, from index `from` onward, to their minimums in the environment.
+  void assume_minimums(const Account& account, size_t from);
+  // Returns the row of `free_values_` for the `distinct` name at index `key`. Each combination of values of
+  // the names before it has a separate row.
   [[nodiscard]] uint64_t row_of(size_t key) const;
   bool meets_where();
 
@@ -54,11 +69,16 @@ class RepeatPlanner {
   Random& random_;
   std::vector<Account> accounts_;
   SumSharing sharing_ = SumSharing::even;
-  FreeValueFinder vacancies_;
-  std::vector<std::optional<int64_t>> positions_;  // of the keys in this round; none for a string
+  FreeValueFinder free_values_;
+  // For each `distinct` name, its number or option index in the current iteration. It is empty for a name
+  // that is not a scalar, such as a string.
+  std::vector<std::optional<int64_t>> positions_;
+  // The combinations of `distinct` values in the accepted iterations.
   std::unordered_set<Value, ValueHash> keys_;
   bool exhausted_ = false;
   ItemHistory history_;
+  // The figures that plan() made, and the figures of the accepted iterations. They can differ, because a
+  // field's bounds take priority over the plan.
   std::vector<Figure> planned_;
   std::vector<Figure> figures_;
 };

@@ -1,7 +1,29 @@
 #pragma once
 
-// Generation 2 is a set of topics, such as the shape of a tree, each with a menu of named options. A style
-// may fix an option by name, which is how a plan covers them all and how a search varies one at a time.
+// Shapes are what make generation 2's tests find bugs. Uniformly random inputs expose few wrong solutions, so
+// juries add special cases by hand: a tree that is a path, a list that is sorted, numbers that are all prime.
+// Each such case is a shape: a small named function. docs/setter/generated-tests.md lists them for users.
+//
+// Shapes are grouped into categories, such as "tree", "order" and "numbers". A ShapeMenu lists the shapes of
+// one category. Each value of an input gets one shape from every category that applies to it, so a list gets
+// a "numbers" shape for its values and an "order" shape for their arrangement. Because the categories combine
+// freely, a small set of functions gives thousands of kinds of input.
+//
+// A Style may fix a shape by name, for a whole category or for one value. That is how the presets in
+// style.cpp cover the important shapes at full size, how a recipe file reproduces a test, and how `hack`
+// varies one choice at a time. ShapeChooser leaves every other choice to the seed. It has a separate random
+// stream for each value and category, so fixing one shape does not change which other shapes are chosen.
+//
+// A shape only proposes values. The code that calls it clamps them to the bounds and enforces the type's
+// flags, and if a constraint fails, the generator falls back on plain random draws. So a shape need not know
+// about the problem's constraints.
+//
+// To add a shape, write its function and append it to the menu in number_shapes.cpp, queries.cpp,
+// order_shapes.cpp or graph_shapes.cpp. Use only integer arithmetic, and take anything that must stay the
+// same for a whole series from the salt. List the shape in docs/setter/generated-tests.md, and put it in a
+// preset if every problem should get it. A new category must also be added to all_shape_categories(). A
+// longer menu changes what existing seeds choose, so after a release it needs a new generation (see
+// generate.h).
 
 #include <map>
 
@@ -10,66 +32,84 @@
 
 namespace judge::input {
 
-// The first option is the plainest.
+// A named group of alternative shapes, such as "tree" with "random", "path" and "star". The first shape is
+// the plainest, and is chosen more often than the others.
 struct ShapeCategory {
   std::string_view name;
   std::vector<std::string_view> shapes;
 };
 
-template <typename Make>
+// A shape category together with the implementation of each shape. `Function` is a function pointer, or an
+// enum for shapes that the caller implements with a switch.
+template <typename Function>
 struct ShapeMenu : ShapeCategory {
-  ShapeMenu(std::string_view topic, std::initializer_list<std::pair<std::string_view, Make>> entries)
-      : ShapeCategory{topic} {
-    for (const auto& [option, make] : entries) {
-      shapes.push_back(option);
-      functions.push_back(make);
+  ShapeMenu(std::string_view category, std::initializer_list<std::pair<std::string_view, Function>> entries)
+      : ShapeCategory{category} {
+    for (const auto& [shape, function] : entries) {
+      shapes.push_back(shape);
+      functions.push_back(function);
     }
   }
-  ShapeMenu(std::string_view topic, const ShapeMenu& other)
-      : ShapeCategory{topic, other.shapes}, functions(other.functions) {}
+  // Makes a category with the same shapes as `other`, under another name.
+  ShapeMenu(std::string_view category, const ShapeMenu& other)
+      : ShapeCategory{category, other.shapes}, functions(other.functions) {}
 
-  std::vector<Make> functions;
+  std::vector<Function> functions;
 };
 
-template <typename Make>
+// The shape that ShapeChooser picked from a menu.
+template <typename Function>
 struct ChosenShape {
-  Make function;
+  Function function;
   std::string_view name;
-  uint64_t salt;  // decides what the option leaves open
+  // A random number from which the shape derives its parameters, such as the width of a band.
+  uint64_t salt;
 };
 
-// An option that an input was made with.
+// A record of one shape that an input was generated with, from which a recipe can be written.
 struct ShapeChoice {
-  std::string key;  // "a.order"
+  // The value's name and the category, as in "a.order". It can be used as a key of Style::choices.
+  std::string key;
   std::string_view shape;
   const ShapeCategory* category;
-  bool is_only = true;  // that was taken under this key
+  // Whether every choice under this key gave the same shape. In a repeat, each iteration may choose again.
+  bool is_only = true;
 };
 
+// Picks the shapes for one input, from the style where it names them and otherwise from the seed.
 class ShapeChooser {
  public:
   ShapeChooser(const Description& description, const Style& style, uint64_t seed)
       : description_(description), style_(style), seed_(seed) {}
 
-  // What the style fixes, or else `usual` if that is given, or else a new draw each time.
-  template <typename Make>
-  ChosenShape<Make> choose(const ShapeMenu<Make>& menu, Slot slot, std::string_view usual = {}) {
-    const auto [index, salt] = decide(menu, slot, usual);
+  // Picks a shape for the value in `slot`: the shape that the style fixes, or else `default_shape` if that is
+  // not empty, or else a random shape, drawn again on every call.
+  template <typename Function>
+  ChosenShape<Function> choose(const ShapeMenu<Function>& menu, Slot slot,
+                               std::string_view default_shape = {}) {
+    const auto [index, salt] = decide(menu, slot, default_shape);
     return {menu.functions[index], menu.shapes[index], salt};
   }
 
-  // The first for each name and topic.
-  std::vector<ShapeChoice> made;
+  // The first shape chosen for each slot and category, in the order in which they were chosen.
+  std::vector<ShapeChoice> shapes_used;
 
  private:
+  // The chooser's state for one slot and category.
   struct State {
+    // The index of the shape that the style or the default fixes, if any.
     std::optional<size_t> fixed;
+    // A counter that seeds each choice. It starts at a hash of the seed, the slot and the category.
     uint64_t draws = 0;
-    size_t first = 0;  // its place in `made`
+    // The index of the first entry of `shapes_used` that has this state's key.
+    size_t first = 0;
   };
 
-  std::pair<size_t, uint64_t> decide(const ShapeCategory& topic, Slot slot, std::string_view usual);
-  [[nodiscard]] std::string_view fixed_option(const ShapeCategory& topic, const std::string& key) const;
+  // Returns the index of the chosen shape, and its salt.
+  std::pair<size_t, uint64_t> decide(const ShapeCategory& category, Slot slot,
+                                     std::string_view default_shape);
+  // Returns the name of the shape that the style fixes for this key or its category, or an empty string.
+  [[nodiscard]] std::string_view fixed_shape(const ShapeCategory& category, const std::string& key) const;
 
   const Description& description_;
   const Style& style_;
@@ -77,7 +117,7 @@ class ShapeChooser {
   std::map<std::pair<const ShapeCategory*, Slot>, State> states_;
 };
 
-// One of the values, by a salt.
+// Returns one of the values. The same salt always picks the same position.
 template <typename T>
 T pick_by_salt(uint64_t salt, std::initializer_list<T> values) {
   return values.begin()[mix64(salt) % values.size()];

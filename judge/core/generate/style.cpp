@@ -13,9 +13,9 @@ namespace {
 using Sizes = Style::Sizes;
 using Values = Style::Values;
 
-// A theme has an option for most topics, and an input takes those that bear on it. The most telling come
-// first, as a short plan has only those.
-constexpr std::array<std::string_view, kPresetCount> kThemeChoices{
+// The shapes of each preset, as "category=shape". An input uses only the categories that apply to it. The
+// most valuable presets come first, because a short series of tests gets only the first few.
+constexpr std::array<std::string_view, kPresetCount> kPresetChoices{
     "cases=one parameter=highest numbers=uniform order=random tree=random graph=random direction=random "
     "labels=random weights=numbers queries=uniform points=numbers branches=even grid=random",
     "cases=one parameter=highest numbers=highest order=ascending tree=path graph=tree direction=forward "
@@ -81,21 +81,24 @@ size_t default_test_count(int generation) {
 Style preset_style(size_t number) {
   Style style{.sizes = Sizes::largest, .generation = 2};
   if (number >= kPresetCount) return style;
-  for (const std::string_view choice : split(kThemeChoices.at(number), ' '))
+  for (const std::string_view choice : split(kPresetChoices.at(number), ' '))
     style.choices.emplace(choice.substr(0, choice.find('=')), choice.substr(choice.find('=') + 1));
+  // Single numbers use the preset's "numbers" shape, unless it names a "parameter" shape.
   if (style.choices.contains("numbers")) style.choices.emplace("parameter", style.choices.at("numbers"));
   return style;
 }
 
 Style planned_style(size_t index, size_t count, int generation) {
-  const size_t large = generation == 1 ? std::clamp<size_t>(count / 4, 1, kFirstGenerationLargeTests)
-                                       : std::clamp<size_t>(count / 2, 1, kPresetCount + count / 50);
-  const size_t small = count >= 8 ? 2 : 1;
-  if (count - index <= large)
-    return (generation == 1 ? first_generation_large_style : preset_style)(count - index - 1);
+  const size_t large_tests = generation == 1 ? std::clamp<size_t>(count / 4, 1, kFirstGenerationLargeTests)
+                                             : std::clamp<size_t>(count / 2, 1, kPresetCount + count / 50);
+  const size_t small_tests = count >= 8 ? 2 : 1;
+  if (count - index <= large_tests) {
+    const size_t from_end = count - index - 1;
+    return generation == 1 ? first_generation_large_style(from_end) : preset_style(from_end);
+  }
   Style style{Sizes::smallest, index == 0 ? Values::lowest : Values::highest};
-  if (index >= small) {
-    const size_t reach = kFullReach * (index - small + 1) / (count - small - large);
+  if (index >= small_tests) {
+    const size_t reach = kFullReach * (index - small_tests + 1) / (count - small_tests - large_tests);
     style = {Sizes::scaled, index % 3 == 0 ? Values::uniform : Values::mixed, static_cast<int>(reach)};
   }
   style.generation = generation;

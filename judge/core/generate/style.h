@@ -7,47 +7,63 @@
 
 namespace judge::input {
 
-// A reach says how far up a range to go, on a logarithmic scale: at 500, sizes up to 10^6 come out near 10^3.
+// A reach says how far up a range to go, on a logarithmic scale from 0 to kFullReach. At a reach of 500, a
+// size that may be up to 10^6 comes out near 10^3.
 constexpr int kFullReach = 1000;
 
+// A generation is a version of the generator's random draws. Old generations are kept, so that a problem file
+// can get the same tests from every release.
 constexpr int kLatestGeneration = 2;
 
-// What kind of input to generate. A constraint overrides it where it has to.
+// The kind of input to generate. The description's constraints override the style where they must.
 struct Style {
+  // How sizes are drawn: up to `reach`, all at their minimum, all at their maximum, or each at a random one
+  // of its two bounds.
   enum class Sizes { scaled, smallest, largest, corners };
+  // How other values are drawn: in varied shapes, uniformly, all at their minimum, or all at their maximum.
   enum class Values { mixed, uniform, lowest, highest };
 
   Sizes sizes = Sizes::scaled;
   Values values = Values::mixed;
-  int reach = kFullReach;        // of scaled sizes
-  uint64_t growth = UINT64_MAX;  // the most that a scaled size exceeds its minimum by
-  int value_reach = kFullReach;  // of other numbers, away from zero
-  bool few_cases = false;        // spend a repeat's `sum` on few large rounds
+  // How far up their ranges sizes go, on a logarithmic scale (see kFullReach).
+  int reach = kFullReach;
+  // The maximum amount by which a scaled size exceeds its lower bound.
+  uint64_t growth = UINT64_MAX;
+  // How far from zero numbers other than sizes go, on the same scale as `reach`.
+  int value_reach = kFullReach;
+  // Whether to spend a repeat's sum limit on a few large iterations rather than on many small ones.
+  bool few_cases = false;
 
   int generation = kLatestGeneration;
-  // The rest is for generation 2. The options to take, by "topic" or by "name.topic"; the seed decides the
-  // others. With "a|b", the first value that the topic bears on takes a, and the later ones b.
+  // The shapes to use in generation 2, keyed by category ("tree") or by a value's name and category
+  // ("g.tree"). The seed decides all other shapes. With "a|b", the first value that the category applies to
+  // gets shape a, and later values get shape b.
   std::map<std::string, std::string> choices;
-  std::vector<int64_t> constants;  // for the options "constants" and "twins" of numbers
+  // The numbers that the number shapes "constants" and "twins" work from.
+  std::vector<int64_t> constants;
 
-  // Equal only for equal styles.
+  // Returns a cache key, which is equal only for equal styles.
   [[nodiscard]] std::string key() const;
 };
 
-// All that it takes to make one input again.
+// Everything that is needed, besides the description, to generate one input again.
 struct Recipe {
   Style style;
   uint64_t seed = 0;
 };
 
-// How many tests a problem gets that does not plan its own.
+// Returns the number of tests for a problem that does not list any.
 size_t default_test_count(int generation);
 
-// The style of the test at `index` of `count` generated together: boundaries, and between them growing sizes.
+// Returns the style of test number `index` out of `count` that are generated together. The first tests are
+// the smallest, the last are the largest, and sizes grow in between.
 Style planned_style(size_t index, size_t count, int generation);
 
-// Generation 2's inputs of the largest size. Between them, the first kPresetCount have every telling shape.
+// A preset is a fixed style for generation 2's largest tests. Together, the presets cover the shapes that
+// most often expose wrong solutions.
 constexpr size_t kPresetCount = 24;
+// Returns the preset with this number. From kPresetCount onward, it returns a largest style that fixes no
+// shapes.
 Style preset_style(size_t number);
 
 }  // namespace judge::input

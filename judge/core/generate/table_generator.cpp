@@ -1,3 +1,5 @@
+// The part of TypeGenerator that draws the types that span several lines: grids, trees and graphs.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -9,12 +11,13 @@
 
 namespace judge::input {
 
-TypeGenerator::Values TypeGenerator::alike(const Type& element, int64_t count) {
+TypeGenerator::Values TypeGenerator::draw_cells(const Type& element, int64_t count) {
   if (element.is_scalar() || count == 0) {
     const std::optional<SortKeys> drawn = positions(element, count);
     return drawn ? Values(values_at(element, *drawn)) : std::nullopt;
   }
-  // Generation 1 draws a picker here that it has no use for.
+  // This picker is not used, but creating it draws random numbers, and released generations must keep their
+  // draws.
   std::ignore = distribution_.picker(element, {}, count);
   std::vector<Value> result;
   while (std::ssize(result) < count) {
@@ -25,29 +28,31 @@ TypeGenerator::Values TypeGenerator::alike(const Type& element, int64_t count) {
   return result;
 }
 
-// Whether the values of a grid's shuffle fit its cells.
-bool TypeGenerator::has_room(const Type& type, int64_t rows, int64_t columns) {
+bool TypeGenerator::shuffle_fits(const Type& type, int64_t rows, int64_t columns) {
   const Grid& grid = *type.as<Grid>();
   const Shuffle& shuffle = *grid.element->as<Shuffle>();
-  const auto spare = [&] {
+  // Returns the number of cells that the shuffle's values leave over, which is negative if the values do not
+  // fit.
+  const auto spare_cells = [&] {
     const auto extent = [&](const Count& count, int64_t drawn) {
       return count.chosen ? drawn : evaluate_number(count.low, environment_);
     };
     return Int128{extent(grid.rows, rows)} * extent(grid.columns, columns) - size_of(shuffle, environment_);
   };
-  if (spare() == 0 || (spare() > 0 && shuffle.fill)) return true;
+  if (spare_cells() == 0 || (spare_cells() > 0 && shuffle.fill)) return true;
   Slots involved = slots_of({&grid.rows.low, &grid.columns.low});
-  for (const ShufflePart& part : shuffle.parts)
-    involved.merge(
-        slots_of({&part.first, part.last ? &*part.last : nullptr, part.count ? &*part.count : nullptr}));
-  const bool crowded = spare() < 0;
+  for (const ShufflePart& part : shuffle.parts) {
+    part.first.add_slots_to(involved);
+    if (part.last) part.last->add_slots_to(involved);
+    if (part.count) part.count->add_slots_to(involved);
+  }
+  const bool crowded = spare_cells() < 0;
   solver_.record_violation(
-      [&] { return crowded ? spare() >= 0 : spare() <= 0; }, involved, type.where,
+      [&] { return crowded ? spare_cells() >= 0 : spare_cells() <= 0; }, involved, type.where,
       fmt::format("{} has {} values than cells", type.source, crowded ? "more" : "fewer"));
   return false;
 }
 
-// Unless the grid names its wall, that is a '#' or else the last value. The open cell is the first other.
 std::pair<Value, Value> TypeGenerator::open_and_wall(const Grid& grid, const Type& cell) {
   const Bounds range = current_bounds(cell);
   std::vector<Value> all;
@@ -70,8 +75,8 @@ TypeGenerator::Values TypeGenerator::cells(const Grid& grid, int64_t rows, int64
   Values result = shuffle != nullptr ? shuffle_parts(*grid.element, rows * columns) : std::vector<Value>();
   if (!result || (shuffle != nullptr && !shuffle->fill)) return result;
   const Type& cell = shuffle != nullptr ? *shuffle->fill : *grid.element;
-  const size_t fixed = result->size();
-  Values filling = alike(cell, rows * columns - std::ssize(*result));
+  const size_t shuffled_count = result->size();
+  Values filling = draw_cells(cell, rows * columns - std::ssize(*result));
   if (!filling) return std::nullopt;
   const bool may_have_walls = cell.is_scalar() && !filling->empty();
   const std::vector<bool> walls = may_have_walls ? distribution_.walls(rows, columns) : std::vector<bool>();
@@ -80,9 +85,10 @@ TypeGenerator::Values TypeGenerator::cells(const Grid& grid, int64_t rows, int64
   if (!may_have_walls) return filling;
   const auto [open, wall] = open_and_wall(grid, cell);
   for (size_t i = 0; i < walls.size(); ++i) (*filling)[i] = walls[i] ? wall : open;
-  // In a pattern, the shuffle's own values are as far apart as can be.
-  for (size_t i = 0; !walls.empty() && i < fixed; ++i)
-    (*filling)[i * (walls.size() - 1) / std::max<size_t>(1, fixed - 1)] = (*result)[i];
+  // In a pattern of walls, the shuffle's values, such as "S" and "T", are spread evenly from the first cell
+  // to the last, so that they are far apart.
+  for (size_t i = 0; !walls.empty() && i < shuffled_count; ++i)
+    (*filling)[i * (walls.size() - 1) / std::max<size_t>(1, shuffled_count - 1)] = (*result)[i];
   if (grid.wall == wall && std::ranges::count(*result, wall) == 0)
     open_paths(grid, *filling, static_cast<size_t>(columns), open);
   return filling;
@@ -95,10 +101,10 @@ std::optional<Value> TypeGenerator::grid(const Type& type) {
   if (!rows || !columns) return std::nullopt;
   if (Int128{*rows} * *columns > kMaxValues) throw InputTooLarge(type.where);
   count_values(*rows, type.where);
-  if (grid.element->as<Shuffle>() != nullptr && !has_room(type, *rows, *columns)) return std::nullopt;
+  if (grid.element->as<Shuffle>() != nullptr && !shuffle_fits(type, *rows, *columns)) return std::nullopt;
   Values all = cells(grid, *rows, *columns);
   const Values diagonal =
-      grid.diagonal ? alike(*grid.diagonal, std::min(*rows, *columns)) : std::vector<Value>();
+      grid.diagonal ? draw_cells(*grid.diagonal, std::min(*rows, *columns)) : std::vector<Value>();
   if (!all || !diagonal) return std::nullopt;
   const auto width = static_cast<size_t>(*columns);
   for (size_t i = 0; i < diagonal->size(); ++i) (*all)[i * width + i] = (*diagonal)[i];
@@ -106,8 +112,10 @@ std::optional<Value> TypeGenerator::grid(const Type& type) {
     for (size_t column = 0; column < row; ++column)
       (*all)[row * width + column] = (*all)[column * width + row];
   }
-  if (const std::string flaw = grid.wall ? find_missing_path(grid, *all, width) : ""; !flaw.empty())
-    return solver_.fail(type.where, fmt::format("{} {}", type.source, flaw));
+  if (grid.wall) {
+    const std::string error = find_missing_path(grid, *all, width);
+    if (!error.empty()) return solver_.fail(type.where, fmt::format("{} {}", type.source, error));
+  }
   std::vector<Value> result;
   while (std::ssize(result) < *rows)
     result.push_back(Value::list(std::span(*all).subspan(result.size() * width, width)));
@@ -119,47 +127,53 @@ std::optional<int64_t> TypeGenerator::edge_count(const Type& type, int64_t verti
   const auto possible = [&] {
     Bounds all = possible_edges(
         graph, graph.vertices.chosen ? vertices : evaluate_number(graph.vertices.low, environment_));
+    // A path between two different vertices needs at least one edge.
     if (graph.from && graph.to &&
         evaluate_number(*graph.from, environment_) != evaluate_number(*graph.to, environment_))
       all.low = std::max<int64_t>(all.low, 1);
     return all;
   };
+  // In an ordered directed graph, paths only lead to higher vertices. A missing end stands for every vertex,
+  // so the worst case is taken for it.
   const auto leads_upward = [&] {
-    const int64_t last = graph.vertices.chosen ? vertices : evaluate_number(graph.vertices.low, environment_);
-    return (graph.from ? evaluate_number(*graph.from, environment_) : last - 1 + graph.base) <=
-           (graph.to ? evaluate_number(*graph.to, environment_) : graph.base);
+    const int64_t count =
+        graph.vertices.chosen ? vertices : evaluate_number(graph.vertices.low, environment_);
+    const int64_t from = graph.from ? evaluate_number(*graph.from, environment_) : count - 1 + graph.base;
+    const int64_t to = graph.to ? evaluate_number(*graph.to, environment_) : graph.base;
+    return from <= to;
   };
   if (graph.ordered && graph.directed && (graph.from || graph.to) && !leads_upward()) {
-    return solver_.record_violation(
-        leads_upward, slots_of({graph.from ? &*graph.from : nullptr, graph.to ? &*graph.to : nullptr}),
-        type.where, type.source + " has no path to a lower vertex");
+    Slots involved;
+    if (graph.from) graph.from->add_slots_to(involved);
+    if (graph.to) graph.to->add_slots_to(involved);
+    return solver_.record_violation(leads_upward, involved, type.where,
+                                    type.source + " is ordered, so it cannot have a path to a lower vertex");
   }
   Bounds range = possible();
   if (graph.edges) {
-    const auto asked = [&] { return bounds_of(*graph.edges, environment_); };
-    range = range.intersect(asked());
+    const auto declared = [&] { return bounds_of(*graph.edges, environment_); };
+    range = range.intersect(declared());
     if (range.empty()) {
-      const bool too_many = asked().low > possible().high;
+      const bool too_many = declared().low > possible().high;
       return solver_.record_violation(
-          [&] { return too_many ? asked().low <= possible().high : asked().high >= possible().low; },
+          [&] { return too_many ? declared().low <= possible().high : declared().high >= possible().low; },
           slots_of({&graph.vertices.low, &graph.edges->low, &graph.edges->high}), type.where,
           fmt::format("{} has too {} edges for its vertices", type.source, too_many ? "many" : "few"));
     }
   }
-  return range.span() == 0 ? range.low : distribution_.size(range, false);
+  return range.span() == 0 ? range.low : distribution_.size(range, SizeKind::ordinary);
 }
 
-// Unless the graph names its ends, they are the earlier numbers that range over its vertices, or else the
-// first vertex and the last.
 GraphRequest TypeGenerator::request_for(const Graph& graph, int64_t vertices, int64_t edges) {
   const Bounds labels{graph.base, vertices - 1 + graph.base};
   std::vector<int64_t> ends;
   for (auto slot = description_.names[distribution_.slot].previous; slot && graph.edges;
        slot = description_.names[*slot].previous) {
-    const Bounds own = description_.is_size[*slot] || !environment_[*slot].is_number()
-                           ? Bounds{1, 0}
-                           : bounds_of_slot(*slot);
-    if (own.low == labels.low && own.high == labels.high)
+    // A size, or a value that is not a number, gets an empty range, since it cannot name a vertex.
+    const Bounds range = description_.is_size[*slot] || !environment_[*slot].is_number()
+                             ? Bounds{1, 0}
+                             : bounds_of_slot(*slot);
+    if (range.low == labels.low && range.high == labels.high)
       ends.insert(ends.begin(), environment_[*slot].number());
   }
   if (ends.empty()) ends.push_back(labels.low);
@@ -169,8 +183,8 @@ GraphRequest TypeGenerator::request_for(const Graph& graph, int64_t vertices, in
   };
   const Bounds weights =
       graph.weights.empty() || edges == 0 ? Bounds() : current_bounds(*graph.weights.front());
-  const int64_t heaviest = weights.high > 0 && !weights.empty() ? weights.high - weights.clamp(0) : 0;
-  return {graph, vertices, edges, heaviest, end(graph.from, ends[0]), end(graph.to, ends[1])};
+  const int64_t max_weight = weights.high > 0 && !weights.empty() ? weights.high - weights.clamp(0) : 0;
+  return {graph, vertices, edges, max_weight, end(graph.from, ends[0]), end(graph.to, ends[1])};
 }
 
 std::optional<Value> TypeGenerator::graph(const Type& type) {
@@ -178,33 +192,37 @@ std::optional<Value> TypeGenerator::graph(const Type& type) {
   const std::optional<int64_t> vertices = size(graph.vertices, graph.edges ? 0 : 1);
   const std::optional<int64_t> count = vertices ? edge_count(type, *vertices) : std::nullopt;
   if (!count) return std::nullopt;
+  // An edge counts as its two ends, its weights, and the list that holds them.
   count_values(Int128{*count} * (3 + graph.weights.size()), type.where);
-  const GraphRequest order = request_for(graph, *vertices, *count);
-  std::optional<Edges> edges = distribution_.edges(order);
+  const GraphRequest request = request_for(graph, *vertices, *count);
+  std::optional<Edges> edges = distribution_.edges(request);
   std::vector<SortKeys> weights;
   for (const auto& weight : graph.weights) {
+    // Only the first weight can follow the graph's shape, and only if it is a number with a single range.
     const bool follows_shape = edges && *count > 0 && weights.empty() && weight->as<Number>() != nullptr &&
                                weight->as<Number>()->pieces.empty();
-    const std::optional<Bounds> range = follows_shape ? bounds(*weight) : std::nullopt;
+    const std::optional<Bounds> range = follows_shape ? nonempty_bounds(*weight) : std::nullopt;
     std::optional<SortKeys> drawn = range ? SortKeys(edges->size()) : positions(*weight, *count);
     if (!drawn) return std::nullopt;
-    if (range)
-      std::ranges::generate(*drawn, [&, picker = distribution_.weight_picker(*weight, *range, *edges)] {
-        return picker(*range);
-      });
+    if (range) {
+      const Picker picker = distribution_.weight_picker(*weight, *range, *edges);
+      for (int64_t& position : *drawn) position = picker(*range);
+    }
     weights.push_back(std::move(*drawn));
   }
-  if (!edges) edges = first_generation_graph(order, random_);
+  if (!edges) edges = first_generation_graph(request, random_);
   Value lines = Value::list(edges->size(), [&](size_t line) {
     return Value::list(2 + weights.size(), [&, &edge = (*edges)[line]](size_t i) {
-      return i < 2 ? Value((i == 0 ? edge.from : edge.to) + graph.base)
-                   : scalar_at(*graph.weights[i - 2], weights[i - 2][line]);
+      if (i < 2) return Value((i == 0 ? edge.from : edge.to) + graph.base);
+      return scalar_at(*graph.weights[i - 2], weights[i - 2][line]);
     });
   });
-  if (const std::optional<GraphViolation> flaw =
-          graph.from || graph.to ? find_violation(graph, *vertices, lines.items(), environment_)
-                                 : std::nullopt)
-    return solver_.fail(type.where, fmt::format("{} {}", type.source, flaw->cause));
+  // The other flags hold by construction, but the paths for `from=` and `to=` have to be checked.
+  if (graph.from || graph.to) {
+    if (const std::optional<GraphViolation> violation =
+            find_violation(graph, *vertices, lines.items(), environment_))
+      return solver_.fail(type.where, fmt::format("{} {}", type.source, violation->cause));
+  }
   return lines;
 }
 

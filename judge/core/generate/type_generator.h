@@ -7,98 +7,151 @@
 
 namespace judge::input {
 
-// What the repeats around a field have to say about its number, length or option.
+// The restrictions that the enclosing repeats put on a field's number, length or option.
 class RepeatContext {
  public:
   virtual ~RepeatContext() = default;
 
-  // Lowers the top of the bounds to what the sum budgets allow, or closes them on what a layout has planned.
+  // Lowers the upper bound to what the sum limits allow. For a number of a layout, returns just the planned
+  // value.
   virtual Bounds restrict_bounds(Slot slot, Bounds bounds) = 0;
-  // The most that all the numbers of this list may add up to, if a budget is on just that.
-  virtual std::optional<int64_t> total_allowed(Slot slot) = 0;
-  // The wish or, if a `distinct` rules it out, a value near it. Empty if there is none.
-  virtual std::optional<int64_t> available(Slot slot, Bounds bounds, int64_t wish) = 0;
-  // Whether the slot counts the rounds that share a sum budget.
-  [[nodiscard]] virtual bool counts_cases(Slot slot) const = 0;
-  // Of the innermost repeat; null outside any.
+  // Returns the maximum sum of the list in this slot, if the repeat has a sum limit on sum(list).
+  virtual std::optional<int64_t> max_list_sum(Slot slot) = 0;
+  // Returns `preferred` or, if the repeat's `distinct` rules it out, the next value that is free. Returns
+  // nothing if no value is free.
+  virtual std::optional<int64_t> nearest_unused(Slot slot, Bounds bounds, int64_t preferred) = 0;
+  // Returns whether the size in this slot is an ordinary one, or the count of a repeat that has a sum limit.
+  [[nodiscard]] virtual SizeKind size_kind(Slot slot) const = 0;
+  // Returns the earlier iterations of the innermost repeat, or null outside any repeat.
   [[nodiscard]] virtual const ItemHistory* history() const = 0;
 };
 
-// Draws the value of one field. An empty result means that a constraint failed; the solver has it.
+// Draws the value of one field. An empty result means that a constraint failed, and that the failure is
+// recorded in the solver.
 //
-// Single words are in type_generator.cpp, what is on one line in list_generator.cpp, and grids and graphs in
-// table_generator.cpp.
+// Scalars are drawn as positions, so that numbers and choices share the same code. The position of a number
+// is the number itself, and the position of a choice's option is its index.
+//
+// Single words are in type_generator.cpp, lists, strings and shuffles in list_generator.cpp, and grids and
+// graphs in table_generator.cpp.
 class TypeGenerator {
  public:
   TypeGenerator(const Description& description, const Narrowing& narrowing, int generation,
-                Distribution& distribution, ConstraintSolver& solver, Random& random,
-                RepeatContext& steering);
+                Distribution& distribution, ConstraintSolver& solver, Random& random, RepeatContext& repeats);
 
   std::optional<Value> field(const Field& field);
-  // A size of at least `least`.
-  std::optional<int64_t> size(const Count& count, int64_t least = 0, bool counts_cases = false);
-  // The numbers or lengths that a slot can have now; zero if that cannot be told.
+  // Evaluates a size, or draws it if it is chosen. Fails if it cannot be at least `min_size`.
+  std::optional<int64_t> size(const Count& count, int64_t min_size = 0, SizeKind kind = SizeKind::ordinary);
+  // Returns the current bounds of a slot's number or length, or {0, 0} if it has none or they cannot be
+  // evaluated.
   Bounds bounds_of_slot(Slot slot);
-  // Turns the failure of a condition on a list's total into a hint, if the list is one that can be adjusted.
-  void ask_for(const ListTotal& total, const Expression& condition);
-  // Counts values toward the limit. Throws InputTooLarge.
+  // Improves the solver's hint after a condition on a list's sum or count has failed. If the list can be
+  // adjusted to meet the total, the hint says so. If the total is impossible, the hint is for a number that
+  // makes it possible.
+  void hint_list_total(const ListTotal& total, const Expression& condition);
+  // Adds to the number of values in the input. Throws InputTooLarge if that exceeds kMaxValues.
   void count_values(Int128 count, const Location& where) {
     work += count;
-    if ((values += count) > kMaxValues) throw InputTooLarge(where);
+    values += count;
+    if (values > kMaxValues) throw InputTooLarge(where);
   }
 
-  Int128 values = 0;  // in the input so far
-  Int128 work = 0;    // values drawn, including those thrown away
+  // The number of values in the input so far.
+  Int128 values = 0;
+  // The work done so far, in values drawn, including values that were discarded.
+  Int128 work = 0;
 
  private:
-  // A field's own type is drawn with its slot; the types inside it are drawn without.
-  using Own = std::optional<Slot>;
+  // The slot of a field if the type being drawn is that field's whole type, and empty for a type nested in
+  // another.
+  using FieldSlot = std::optional<Slot>;
   using Values = std::optional<std::vector<Value>>;
 
-  // A choice's options in ascending order, and where each went.
+  // How into_pieces() picks among the ranges of a number such as `choice(-1, 1..n)`.
+  enum class PieceChoice { nearest, sometimes_random };
+
+  // A choice's options in ascending order, and the index in that order of each option as it was declared.
   struct Ranking {
     std::vector<Value> sorted;
     SortKeys ranks;
   };
 
-  void find_free(const Block& block, const Repeat* around);
+  // Fills in `is_unconstrained_` for a block. `enclosing` is the innermost repeat around it, or null.
+  void find_unconstrained(const Block& block, const Repeat* enclosing);
+  // Returns the range of a scalar's positions, or of a sequence's length, with the narrowing applied. It may
+  // be empty.
   [[nodiscard]] Bounds current_bounds(const Type& type) const;
+  // Returns the slots that current_bounds() depends on.
   [[nodiscard]] Slots slots_in_bounds(const Type& type) const;
-  std::optional<Bounds> bounds(const Type& type, int64_t least = INT64_MIN);
-  std::optional<int64_t> steered(const Type& type, Slot slot, Bounds range);
+  // Returns the part of current_bounds() from `min` upward, and fails if that is empty.
+  std::optional<Bounds> nonempty_bounds(const Type& type, int64_t min = INT64_MIN);
+  // Draws a field's position or length within `range`, subject to the solver's hints, the enclosing repeat
+  // and the conditions on the field.
+  std::optional<int64_t> draw_for_slot(const Type& type, Slot slot, Bounds range);
   [[nodiscard]] Value scalar_at(const Type& type, int64_t position) const;
-  // The wish, or if it is not in a union, a number that is.
-  std::optional<int64_t> in_union(const Type& type, Bounds range, int64_t wish, bool may_stray = true);
-  // Draws a position that meets the demands if it can.
-  std::optional<int64_t> demanded(const Type& type, const ValueConstraints& demands, Bounds range,
-                                  const Picker& pick, const DrawContext& moment);
-  int64_t steady_pick(const Type& type, Bounds range);
+  // Moves `preferred` into one of the type's ranges (Number::pieces), within `range`. For a type without
+  // pieces, it returns `preferred`.
+  std::optional<int64_t> into_pieces(const Type& type, Bounds range, int64_t preferred,
+                                     PieceChoice choice = PieceChoice::sometimes_random);
+  // Returns whether the position is in one of the type's pieces, if it has any, and records a failure if not.
+  bool check_in_pieces(const Type& type, int64_t position);
+  // Draws a position that satisfies the constraints if it can find one, and otherwise any position.
+  std::optional<int64_t> draw_constrained(const Type& type, const ValueConstraints& constraints, Bounds range,
+                                          const Picker& pick, const DrawContext& context);
+  // Draws a position for a part of a word. The part keeps the same shape from one word to the next.
+  int64_t pick_for_part(const Type& type, Bounds range);
+  // Draws a value that is not a scalar, a grid or a graph, without regard to any field's hints or
+  // constraints.
   std::optional<Value> word(const Type& type);
-  // A word that the demands point to, if it is one of the field's.
-  std::optional<Value> demanded_word(const Field& field, const ValueConstraints& demands);
+  // Returns the word that the constraints call for: the next in a sorted series, or a member of a bag.
+  // Returns nothing, without recording a failure, if there is no such word or it is not valid for the field.
+  std::optional<Value> constrained_word(const Field& field, const ValueConstraints& constraints);
   std::optional<Value> big_number(const Type& type);
   std::optional<Value> compound(const Compound& compound);
+  std::optional<Value> compound_part(const Type& part);
 
-  std::optional<Value> sequence(const Type& type, Own own, int64_t least);
-  std::optional<Value> items(const Type& type, int64_t count, Own own);
-  std::optional<SortKeys> positions(const Type& element, int64_t count, int64_t most = INT64_MAX);
+  // Draws a list or string: first its length, which is at least `min_length`, and then its items.
+  std::optional<Value> sequence(const Type& type, FieldSlot field_slot, int64_t min_length);
+  std::optional<Value> items(const Type& type, int64_t count, FieldSlot field_slot);
+  // Draws `count` positions as one series. Numbers are kept to at most `max`, as far as their bounds allow.
+  std::optional<SortKeys> positions(const Type& element, int64_t count, int64_t max = INT64_MAX);
+  // Draws the positions of a `distinct` list. If its length is chosen, there may be fewer than `count`.
   std::optional<SortKeys> distinct_positions(const Type& type, int64_t count, Bounds range);
-  std::optional<SortKeys> one_by_one(const Type& type, int64_t count);
-  Values some_words(const Sequence& sequence, int64_t count);
+  // Draws the positions of a list in order, for items that have a condition or whose bounds depend on their
+  // index.
+  std::optional<SortKeys> positions_one_by_one(const Type& type, int64_t count);
+  // Draws up to `count` items that are not scalars, and redraws any that breaks the list's options. Returns
+  // fewer if it keeps failing to find another.
+  Values draw_words(const Sequence& sequence, int64_t count);
+  // Draws and arranges the items of a list whose items are not scalars.
   Values words(const Type& type, int64_t count);
   const Ranking& ranking(const Type& element);
   std::vector<Value> values_at(const Type& element, const SortKeys& positions);
+  // Returns the list of the values at these positions: sorted, balanced or in an order shape, as the type
+  // requires.
   Value arranged(const Sequence& sequence, SortKeys positions);
+  // Changes the items so that they have the required sum or count, as far as the element type allows.
   void adjust(std::vector<Value>& items, const Type& element, const ListTotal& total);
+  // Returns the values of a shuffle's parts. They are permuted, unless the shuffle has a fill, in which case
+  // the grid places them. `cells` is the size of that grid, or 0.
   Values shuffle_parts(const Type& type, int64_t cells);
   std::optional<Value> shuffle(const Type& type);
 
-  Values alike(const Type& element, int64_t count);
-  bool has_room(const Type& type, int64_t rows, int64_t columns);
+  // Draws `count` cells of one type.
+  Values draw_cells(const Type& element, int64_t count);
+  // Returns whether the values of a grid's shuffle fit its cells, and records a failure if not.
+  bool shuffle_fits(const Type& type, int64_t rows, int64_t columns);
+  // Draws all the cells of a grid, row by row, including its pattern of walls and the paths that it requires.
   Values cells(const Grid& grid, int64_t rows, int64_t columns);
+  // Returns the values to use for an open cell and for a wall. The wall is the grid's `wall=`, or else '#',
+  // or else the cell type's last value. The open cell is the type's first value, or its last if the first is
+  // the wall.
   std::pair<Value, Value> open_and_wall(const Grid& grid, const Type& cell);
   std::optional<Value> grid(const Type& type);
+  // Evaluates or draws the number of edges, and fails if no graph with the type's flags can have that many.
   std::optional<int64_t> edge_count(const Type& type, int64_t vertices);
+  // Builds the request for a graph. Unless `from=` and `to=` name them, the source and the sink are the
+  // earlier numbers that range over the vertices, such as s and t, or else the first and the last vertex.
   GraphRequest request_for(const Graph& graph, int64_t vertices, int64_t edges);
   std::optional<Value> graph(const Type& type);
 
@@ -108,12 +161,17 @@ class TypeGenerator {
   ConstraintSolver& solver_;
   Environment& environment_;
   Random& random_;
-  RepeatContext& steering_;
-  std::map<Slot, ValueConstraints> demands_;
-  std::vector<bool> is_free_;  // by slot: a number that answers to nothing but its bounds, as most do
+  RepeatContext& repeats_;
+  std::map<Slot, ValueConstraints> constraints_;
+  // For each slot, whether it is a number that is subject only to its bounds. Most are, and field() draws
+  // them by a fast path.
+  std::vector<bool> is_unconstrained_;
+  // The pickers that pick_for_part() keeps.
   std::map<const Type*, Picker> pickers_;
   std::map<const Type*, Ranking> rankings_;
-  std::map<Slot, std::vector<Value>> ordered_words_;  // for all the rounds of a repeat
+  // For a word that must rise or fall across the iterations of a repeat, its sorted values for all the
+  // iterations.
+  std::map<Slot, std::vector<Value>> ordered_words_;
 };
 
 }  // namespace judge::input

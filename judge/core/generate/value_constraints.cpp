@@ -1,7 +1,7 @@
 #include "judge/core/generate/value_constraints.h"
 
 #include <algorithm>
-#include <bit>
+#include <array>
 #include <numeric>
 
 #include "judge/core/generate/constraint_solver.h"
@@ -17,6 +17,8 @@ bool is_name(const Expression& expression, Slot slot) {
   return expression.op == Op::name && expression.slot == slot;
 }
 
+// Returns whether the expression has the form a + b * x, where x is the name in `slot`, and a and b do not
+// depend on x.
 bool is_linear(const Expression& expression, Slot slot) {
   if (!expression.static_type.is_number() || expression.static_type.big) return false;
   if (is_name(expression, slot) || !expression.uses(slot)) return true;
@@ -24,39 +26,43 @@ bool is_linear(const Expression& expression, Slot slot) {
   const bool adds = expression.op == Op::add || expression.op == Op::subtract || expression.op == Op::negate;
   const bool scales = expression.op == Op::multiply && operands[0].uses(slot) != operands[1].uses(slot);
   return (adds || scales) &&
-         std::ranges::all_of(operands, [&](const Expression& each) { return is_linear(each, slot); });
+         std::ranges::all_of(operands, [&](const Expression& operand) { return is_linear(operand, slot); });
 }
 
 int64_t clamped(Int128 number) {
   return static_cast<int64_t>(std::clamp<Int128>(number, INT64_MIN, INT64_MAX));
 }
 
-Int128 floor_of(Int128 a, Int128 b) { return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0); }
+// Returns a / b, rounded down.
+Int128 floor_div(Int128 a, Int128 b) { return a / b - (a % b != 0 && (a < 0) != (b < 0) ? 1 : 0); }
 
-// Where start + slope * x <= 0.
+// Returns the range of x for which start + slope * x <= 0. If the slope is zero, x has no influence, and
+// every x is returned.
 Bounds at_most_zero(Int128 start, Int128 slope) {
   if (slope == 0) return kAnyNumber;
-  return slope > 0 ? Bounds{INT64_MIN, clamped(floor_of(-start, slope))}
-                   : Bounds{clamped(-floor_of(-start, -slope)), INT64_MAX};
+  return slope > 0 ? Bounds{INT64_MIN, clamped(floor_div(-start, slope))}
+                   : Bounds{clamped(-floor_div(-start, -slope)), INT64_MAX};
 }
 
-class Collector {
+// Walks a description and attaches each condition to the ValueConstraints of the names that it can guide.
+class ConstraintCollector {
  public:
-  Collector(const Description& description, int generation) : generation_(generation) {
+  ConstraintCollector(const Description& description, int generation) : generation_(generation) {
     block(description.items, nullptr);
   }
 
-  std::map<Slot, ValueConstraints> demands;
+  std::map<Slot, ValueConstraints> constraints;
 
  private:
-  ValueConstraints& on(Slot slot) { return demands.try_emplace(slot, slot).first->second; }
+  ValueConstraints& constraints_on(Slot slot) { return constraints.try_emplace(slot, slot).first->second; }
 
+  // Collects the conditions of a block. `where` is the condition of the repeat whose body it is, or null.
   void block(const Block& items, const WhereCondition* where) {
-    Slots own;
+    Slots local_slots;
     for (const Item& item : items) {
       if (const auto* field = item.as<Field>()) {
-        if (field->type->is_word()) own.insert(field->slot);
-        inside(*field->type);
+        if (field->type->is_word()) local_slots.insert(field->slot);
+        collect_in_type(*field->type);
       } else if (const auto* repeat = item.as<Repeat>()) {
         block(repeat->body, &repeat->condition);
       } else if (const auto* one_of = item.as<OneOf>()) {
@@ -64,55 +70,60 @@ class Collector {
       } else if (const auto* require = item.as<Require>()) {
         for (const Expression* part : require->condition.conjuncts()) {
           if (generation_ > 1 || part->uses({Op::prime, Op::gcd, Op::root, Op::has}))
-            attach(*part, nullptr, {}, own);
+            attach(*part, nullptr, {}, local_slots);
         }
       }
     }
-    if (where != nullptr) clauses(*where, own);
+    if (where != nullptr) clauses(*where, local_slots);
   }
 
-  void inside(const Type& type) {
+  // Collects the `where=` conditions of the lists within a type.
+  void collect_in_type(const Type& type) {
     if (const auto* sequence = type.as<Sequence>()) {
       if (sequence->condition.item) clauses(sequence->condition, {*sequence->condition.item});
-      inside(*sequence->element);
+      collect_in_type(*sequence->element);
     }
-    if (const auto* grid = type.as<Grid>()) inside(*grid->element);
+    if (const auto* grid = type.as<Grid>()) collect_in_type(*grid->element);
   }
 
-  void clauses(const WhereCondition& where, const Slots& own) {
-    for (const Clause& clause : where.clauses) attach(clause.condition, &clause, where.aliases, own);
+  void clauses(const WhereCondition& where, const Slots& local_slots) {
+    for (const Clause& clause : where.clauses) attach(clause.condition, &clause, where.aliases, local_slots);
   }
 
+  // Attaches a condition to the last name in it to be drawn, provided that this name is one of `local_slots`,
+  // the names that the condition's block or list draws.
   void attach(const Expression& condition, const Clause* clause, std::span<const Alias> aliases,
-              const Slots& own) {
+              const Slots& local_slots) {
     for (const Expression& part : condition.operands) {
-      if (condition.op == Op::has && part.op == Op::name && own.contains(part.slot))
-        on(part.slot).add_membership(condition);
+      if (condition.op == Op::has && part.op == Op::name && local_slots.contains(part.slot))
+        constraints_on(part.slot).add_membership(condition);
     }
     Slots used = slots_of({&condition});
     for (const Alias& alias : aliases) used.erase(alias.slot);
-    if (used.empty() || !own.contains(*used.rbegin())) return;
-    ValueConstraints& last = on(*used.rbegin());
+    if (used.empty() || !local_slots.contains(*used.rbegin())) return;
+    ValueConstraints& last = constraints_on(*used.rbegin());
     last.add(condition, clause);
     const bool rises = condition.op == Op::greater || condition.op == Op::greater_equal;
     const bool is_order = rises || condition.op == Op::less || condition.op == Op::less_equal;
     for (const Alias& alias : aliases) {
-      if (alias.is_other || !condition.uses(alias.slot) || !own.contains(alias.name)) continue;
+      if (alias.is_other || !condition.uses(alias.slot) || !local_slots.contains(alias.name)) continue;
       if (is_order && condition.is_on_names(alias.name, alias.slot)) {
         last.order = rises == is_name(condition.operands[0], alias.name) ? 1 : -1;
         last.is_strict = condition.op == Op::greater || condition.op == Op::less;
       }
+      // In `l > prev(r)`, r is drawn after l, and the two form one chain.
       if (alias.name > *used.rbegin()) {
-        on(alias.name).chain = last.chain;
+        constraints_on(alias.name).chain = last.chain;
         last.chain->fields = 2;
       } else if (alias.name < *used.rbegin() && condition.op == Op::logical_or &&
                  condition.operands[0].uses({Op::less, Op::greater}) &&
                  condition.operands[0].is_on_names(alias.name, alias.slot)) {
-        // The first key of a sorting.
-        on(alias.name).add(condition.operands[0], clause, true);
+        // In `a > prev(a) or ...`, a is the first key of a sort by two keys.
+        constraints_on(alias.name).add_first_sort_key(condition.operands[0], clause);
       } else if (alias.name < *used.rbegin() && condition.uses(alias.name)) {
-        on(alias.name).misses = last.misses;
-        on(alias.name).add_previous(alias.slot);
+        // In `abs(x - prev(x)) + abs(y - prev(y)) == 1`, x must stay near prev(x) for y to have a solution.
+        constraints_on(alias.name).misses = last.misses;
+        constraints_on(alias.name).add_previous(alias.slot);
       }
     }
   }
@@ -122,127 +133,158 @@ class Collector {
 
 }  // namespace
 
-Bounds ValueConstraints::solve(const Constraint& demand, const DrawContext& moment) const {
-  const Expression& condition = *demand.condition;
+Bounds ValueConstraints::solve(const Constraint& constraint, const DrawContext& context) const {
+  const Expression& condition = *constraint.condition;
   const bool less = condition.op == Op::less || condition.op == Op::less_equal || condition.op == Op::equal;
   if (!less && condition.op != Op::greater && condition.op != Op::greater_equal) return kAnyNumber;
-  const Expression& whole = condition.operands[less ? 0 : 1];
-  const Expression& upper = condition.operands[less ? 1 : 0];
-  const bool is_distance = whole.op == Op::abs && condition.op != Op::equal;
-  const Expression& lower = is_distance ? whole.operands[0] : whole;
-  if (!is_linear(lower, slot_) || !is_linear(upper, slot_)) return kAnyNumber;
-  const auto line = [&](const Expression& side) {
-    moment.environment[slot_] = Value(0);
-    const Int128 start = evaluate_int128(side, moment.environment);
-    moment.environment[slot_] = Value(1);
-    return std::pair(start, evaluate_int128(side, moment.environment) - start);
+  // Read the comparison as `left <= right`. With abs(e) on the left, both e and -e must be at most `right`.
+  const Expression& left = condition.operands[less ? 0 : 1];
+  const Expression& right = condition.operands[less ? 1 : 0];
+  const bool is_distance = left.op == Op::abs && condition.op != Op::equal;
+  const Expression& linear_left = is_distance ? left.operands[0] : left;
+  if (!is_linear(linear_left, slot_) || !is_linear(right, slot_)) return kAnyNumber;
+  // Evaluating a linear expression at 0 and at 1 gives its constant term and its slope.
+  const auto start_and_slope = [&](const Expression& side) {
+    context.environment[slot_] = Value(0);
+    const Int128 start = evaluate_int128(side, context.environment);
+    context.environment[slot_] = Value(1);
+    return std::pair(start, evaluate_int128(side, context.environment) - start);
   };
-  const auto [a, da] = line(lower);
-  const auto [b, db] = line(upper);
-  const int strictness = !demand.may_tie && (condition.op == Op::less || condition.op == Op::greater) ? 1 : 0;
-  const Bounds bounds = at_most_zero(a - b + strictness, da - db);
-  if (is_distance) return bounds.intersect(at_most_zero(-a - b + strictness, -da - db));
-  return condition.op == Op::equal ? bounds.intersect(at_most_zero(b - a, db - da)) : bounds;
+  const auto [left_start, left_slope] = start_and_slope(linear_left);
+  const auto [right_start, right_slope] = start_and_slope(right);
+  const int strictness =
+      !constraint.may_tie && (condition.op == Op::less || condition.op == Op::greater) ? 1 : 0;
+  const Bounds bounds = at_most_zero(left_start - right_start + strictness, left_slope - right_slope);
+  if (is_distance)
+    return bounds.intersect(at_most_zero(-left_start - right_start + strictness, -left_slope - right_slope));
+  if (condition.op == Op::equal)
+    return bounds.intersect(at_most_zero(right_start - left_start, right_slope - left_slope));
+  return bounds;
 }
 
-Bounds ValueConstraints::tighten(Bounds bounds, const DrawContext& moment) const {
-  for (const Constraint& demand : conditions_) {
-    if (demand.clause != nullptr && demand.clause->uses_other) continue;
+Bounds ValueConstraints::tighten(Bounds bounds, const DrawContext& context) const {
+  for (const Constraint& constraint : conditions_) {
+    if (constraint.clause != nullptr && constraint.clause->uses_other) continue;
     Bounds allowed = kAnyNumber;
     try {
-      allowed = solve(demand, moment);
+      allowed = solve(constraint, context);
     } catch (const EvaluationError&) {
       continue;
     }
-    const bool uses_prev = demand.clause != nullptr && demand.clause->uses_prev;
-    if (!uses_prev || moment.history->count() > 0) bounds = bounds.intersect(allowed);
-    const int direction = (allowed.low > INT64_MIN ? 1 : 0) - (allowed.high < INT64_MAX ? 1 : 0);
-    if (!uses_prev || direction == 0) continue;
-    const Value& before = moment.environment[*slots_of({demand.condition}).rbegin()];
+    const bool uses_prev = constraint.clause != nullptr && constraint.clause->uses_prev;
+    if (!uses_prev || context.history->count() > 0) bounds = bounds.intersect(allowed);
+    // A condition with prev() that limits the number on one side only makes a chain, if that limit is at or
+    // beyond the previous value.
+    const bool has_minimum = allowed.low > INT64_MIN;
+    const bool has_maximum = allowed.high < INT64_MAX;
+    if (!uses_prev || has_minimum == has_maximum) continue;
+    // The slot of prev(...) is the highest in the condition, as it was created last.
+    const Value& previous = context.environment[*slots_of({constraint.condition}).rbegin()];
+    if (!previous.is_number()) continue;
     const Int128 gap =
-        before.is_number()
-            ? direction * (Int128{direction > 0 ? allowed.low : allowed.high} - before.number())
-            : -1;
-    if (gap >= 0) *chain = {direction, chain->fields, gap};
+        has_minimum ? Int128{allowed.low} - previous.number() : Int128{previous.number()} - allowed.high;
+    if (gap >= 0) *chain = {.direction = has_minimum ? 1 : -1, .fields = chain->fields, .gap = gap};
   }
-  // Where the later name finds no number, this one may have gone too far from its last.
-  if (previous_ && *misses > 0 && moment.history->count() > 0 && moment.environment[*previous_].is_number()) {
-    const Int128 before = moment.environment[*previous_].number();
-    const Int128 reach = std::max<uint64_t>(*misses % 2 == 0 ? 2 : 1, bounds.span() >> std::min(*misses, 63));
-    bounds = bounds.intersect({clamped(before - reach), clamped(before + reach)});
+  // If a later name has found no value, this name may have moved too far from its previous value. Each miss
+  // halves the distance that it may move, down to 1 or 2.
+  if (previous_ && *misses > 0 && context.history->count() > 0 &&
+      context.environment[*previous_].is_number()) {
+    const Int128 previous = context.environment[*previous_].number();
+    const Int128 max_move =
+        std::max<uint64_t>(*misses % 2 == 0 ? 2 : 1, bounds.span() >> std::min(*misses, 63));
+    bounds = bounds.intersect({clamped(previous - max_move), clamped(previous + max_move)});
   }
   if (chain->direction == 0 || bounds.empty()) return bounds;
+  // `slack` is the part of the range that the rest of the chain does not need. Each number may use up to
+  // twice its even share of it, so that on average the chain spreads over the whole range. The random term
+  // rounds that share up or down without bias.
   const Int128 slack =
-      std::max<Int128>(0, bounds.span() - (chain->gap + chain->fields - 1) * moment.left + chain->gap);
-  const Int128 step =
-      std::min(slack, (slack * 2 / chain->fields + moment.random.within({0, moment.left - 1})) / moment.left);
+      std::max<Int128>(0, bounds.span() - (chain->gap + chain->fields - 1) * context.remaining + chain->gap);
+  const int64_t rounding = context.random.within({0, context.remaining - 1});
+  const Int128 step = std::min(slack, (slack * 2 / chain->fields + rounding) / context.remaining);
   return chain->direction > 0 ? Bounds{bounds.low, clamped(bounds.low + step)}
                               : Bounds{clamped(bounds.high - step), bounds.high};
 }
 
-// Among the members that start with the earlier parts.
 std::optional<Value> ValueConstraints::member_at(uint64_t offset, uint64_t span,
                                                  const Environment& environment) const {
   if (membership_ == nullptr) return std::nullopt;
   const Value bag = evaluate(membership_->operands[0], environment);
-  std::vector<Value> start;
-  while (!is_name(membership_->operands[start.size() + 1], slot_))
-    start.push_back(evaluate(membership_->operands[start.size() + 1], environment));
-  const size_t part = start.size();
-  const int64_t first = part == 0 ? 0 : bag_rank(bag, Value(start));
-  start.push_back(Value::character('~'));
-  const int64_t end = part == 0 ? bag_size(bag) : bag_rank(bag, Value(start));
+  // For `has(s, u, v)`, the candidates for v are the members that start with u. They are consecutive in the
+  // bag, from the prefix (u) up to (u, '~'), since '~' sorts after numbers and letters.
+  std::vector<Value> prefix;
+  while (!is_name(membership_->operands[prefix.size() + 1], slot_))
+    prefix.push_back(evaluate(membership_->operands[prefix.size() + 1], environment));
+  const size_t part = prefix.size();
+  const int64_t first = part == 0 ? 0 : bag_rank(bag, Value(prefix));
+  prefix.push_back(Value::character('~'));
+  const int64_t end = part == 0 ? bag_size(bag) : bag_rank(bag, Value(prefix));
   if (first >= end) return std::nullopt;
   const Value& member =
       bag_member(bag, first + static_cast<int64_t>(Int128{offset} * (end - first) / (Int128{span} + 1)));
   return membership_->operands.size() > 2 && std::cmp_less(part, member.size()) ? member[part] : member;
 }
 
-// Numbers that a condition of a known form points to. The first is on the progression of `step`.
-std::vector<Int128> ValueConstraints::aimed(int64_t wish, const DrawContext& moment, Int128& step) const {
-  const auto size = static_cast<uint64_t>(magnitude(wish));
-  std::vector<Int128> candidates{wish};
-  for (const Constraint& demand : conditions_) {
-    const Expression& condition = *demand.condition;
+std::vector<Int128> ValueConstraints::targeted_candidates(int64_t preferred, const DrawContext& context,
+                                                          Int128& step) const {
+  const auto size = static_cast<uint64_t>(magnitude(preferred));
+  std::vector<Int128> candidates{preferred};
+  for (const Constraint& constraint : conditions_) {
+    const Expression& condition = *constraint.condition;
     if (condition.uses({Op::root})) candidates.push_back(square_root(size) * square_root(size));
     if (condition.op != Op::equal || condition.operands[1].uses(slot_) ||
         !condition.operands[1].static_type.is_number())
       continue;
     const Expression& call = condition.operands[0];
     if ((call.op != Op::remainder && call.op != Op::gcd) || call.operands.size() != 2) continue;
-    const Int128 result = evaluate_int128(condition.operands[1], moment.environment);
+    const Int128 result = evaluate_int128(condition.operands[1], context.environment);
     if (call.op == Op::remainder && is_name(call.operands[1], slot_)) {
-      const Int128 whole = magnitude(evaluate_int128(call.operands[0], moment.environment) - result);
-      const Int128 factor = gcd128(whole, Int128{moment.random.within({1, 1000})} * 720'720);
-      candidates.insert(candidates.end(), {gcd128(whole, wish), whole / factor, factor, whole});
-      if (candidates.end()[-4] == 1 || moment.random.one_in(2))
-        std::swap(candidates.end()[-4], candidates.end()[moment.random.one_in(2) ? -3 : -2]);
+      // For `a % x == r`, x must divide a - r. A gcd with a multiple of 720720, which has very many divisors,
+      // finds a divisor without factorising.
+      const Int128 dividend = magnitude(evaluate_int128(call.operands[0], context.environment) - result);
+      const Int128 factor = gcd128(dividend, Int128{context.random.within({1, 1000})} * 720'720);
+      std::array divisors{gcd128(dividend, preferred), dividend / factor, factor, dividend};
+      // The first divisor that fits is taken. Vary which one comes first, and avoid the trivial divisor 1.
+      if (divisors[0] == 1 || context.random.one_in(2))
+        std::swap(divisors[0], divisors.at(context.random.one_in(2) ? 1 : 2));
+      candidates.insert(candidates.end(), divisors.begin(), divisors.end());
     } else if (call.op == Op::gcd || is_name(call.operands[0], slot_)) {
+      // The solutions of `x % m == r` are m apart, and those of `gcd(x, y) == g` are multiples of g.
       const Int128 modulus =
-          magnitude(call.op == Op::gcd ? result : evaluate_int128(call.operands[1], moment.environment));
+          magnitude(call.op == Op::gcd ? result : evaluate_int128(call.operands[1], context.environment));
       if (modulus <= step || modulus > INT64_MAX) continue;
       step = modulus;
-      candidates[0] = floor_of(wish, step) * step + result % step;
+      candidates[0] = floor_div(preferred, step) * step + result % step;
     }
   }
   return candidates;
 }
 
+// Tries ever less targeted strategies, and returns the first success:
+// 1. The preferred number, or the member of a bag that corresponds to it.
+// 2. The candidates that the form of a condition suggests.
+// 3. A scan outward from the preferred number, which is long if solutions are scattered, as primes are.
+// 4. A few uniformly random numbers.
+// 5. The anchors: zero, the bounds, and the other numbers in the conditions. If one is a solution, bisection
+//    moves it toward the preferred number. Otherwise their neighbours are tried.
 std::optional<int64_t> ValueConstraints::nearest_satisfying(
-    int64_t wish, Bounds bounds, const std::function<std::optional<Value>(int64_t)>& value_at,
-    const DrawContext& moment) const {
-  constexpr int kMaxGapLength = 1600;  // between primes of 64 bits
-  const auto will_do = [&](Int128 position) {
-    const std::optional<Value> value =
-        position == bounds.clamp(clamped(position)) ? value_at(clamped(position)) : std::nullopt;
+    int64_t preferred, Bounds bounds, const std::function<std::optional<Value>(int64_t)>& value_at,
+    const DrawContext& context) const {
+  // No gap between 64-bit primes is longer than this.
+  constexpr int kMaxGapLength = 1600;
+  constexpr int kRandomAttempts = 12;
+  const auto satisfies = [&](Int128 position) {
+    if (position < bounds.low || position > bounds.high) return false;
+    const std::optional<Value> value = value_at(clamped(position));
     if (!value) return false;
-    moment.environment[slot_] = *value;
-    ++moment.work;
+    context.environment[slot_] = *value;
+    ++context.work;
     try {
-      return std::ranges::all_of(conditions_, [&](const Constraint& demand) {
-        if (demand.may_tie) return true;
-        return demand.clause != nullptr ? moment.history->holds(*demand.clause)
-                                        : evaluate_int128(*demand.condition, moment.environment) != 0;
+      return std::ranges::all_of(conditions_, [&](const Constraint& constraint) {
+        if (constraint.may_tie) return true;
+        return constraint.clause != nullptr
+                   ? context.history->holds(*constraint.clause)
+                   : evaluate_int128(*constraint.condition, context.environment) != 0;
       });
     } catch (const EvaluationError&) {
       return false;
@@ -252,72 +294,91 @@ std::optional<int64_t> ValueConstraints::nearest_satisfying(
   std::vector<Int128> candidates;
   try {
     const std::optional<Value> member =
-        member_at(Bounds{bounds.low, wish}.span(), bounds.span(), moment.environment);
-    if (member && member->is_number()) wish = bounds.clamp(member->number());
-    if (will_do(wish)) return wish;
-    candidates = aimed(wish, moment, step);
+        member_at(Bounds{bounds.low, preferred}.span(), bounds.span(), context.environment);
+    if (member && member->is_number()) preferred = bounds.clamp(member->number());
+    if (satisfies(preferred)) return preferred;
+    candidates = targeted_candidates(preferred, context, step);
   } catch (const EvaluationError&) {
     return std::nullopt;
   }
-  const bool pairs = std::ranges::any_of(conditions_, [](const Constraint& each) {
-    return each.clause != nullptr && each.clause->uses_other && !each.clause->unique;
+  // A condition on every pair costs a pass over all earlier items for each test, so it gets no long searches.
+  const bool is_pairwise = std::ranges::any_of(conditions_, [](const Constraint& constraint) {
+    return constraint.clause != nullptr && constraint.clause->uses_other && !constraint.clause->unique;
   });
-  const bool is_sparse = !pairs && std::ranges::any_of(conditions_, [](const Constraint& each) {
-    return each.condition->uses({Op::prime, Op::gcd, Op::remainder});
-  });
-  const auto scan = [&](Int128 start, int reach) -> std::optional<int64_t> {
-    const Int128 way = start < wish ? -step : step;
-    for (Int128 distance = 0; distance <= reach && (distance - 1) * step <= bounds.span(); ++distance) {
-      for (const Int128 position : {start - distance * way, start + distance * way}) {
-        if (will_do(position)) return clamped(position);
+  // The solutions of such conditions are scattered over the whole range, so there is probably one nearby.
+  const bool is_scattered =
+      !is_pairwise && std::ranges::any_of(conditions_, [](const Constraint& constraint) {
+        return constraint.condition->uses({Op::prime, Op::gcd, Op::remainder});
+      });
+  // Tests the numbers up to `max_steps` steps on either side of `start`, the nearest first.
+  const auto scan = [&](Int128 start, int max_steps) -> std::optional<int64_t> {
+    const Int128 signed_step = start < preferred ? -step : step;
+    for (Int128 distance = 0; distance <= max_steps && (distance - 1) * step <= bounds.span(); ++distance) {
+      for (const Int128 position : {start - distance * signed_step, start + distance * signed_step}) {
+        if (satisfies(position)) return clamped(position);
       }
     }
     return std::nullopt;
   };
   for (const Int128 candidate : candidates) {
-    if (will_do(candidate)) return clamped(candidate);
+    if (satisfies(candidate)) return clamped(candidate);
   }
-  if (last_scan_ && last_scan_->first == wish && will_do(last_scan_->second)) return last_scan_->second;
-  // A long search that keeps failing is made ever more rarely.
-  const auto search = [&](Int128 start) -> std::optional<int64_t> {
-    if (pairs || !moment.random.one_in(futile_scans_ / 4 + 1)) return std::nullopt;
+  if (last_scan_ && last_scan_->first == preferred && satisfies(last_scan_->second))
+    return last_scan_->second;
+  // Makes a long scan, but more and more rarely while such scans keep failing.
+  const auto long_scan = [&](Int128 start) -> std::optional<int64_t> {
+    if (is_pairwise || !context.random.one_in(futile_scans_ / 4 + 1)) return std::nullopt;
     const std::optional<int64_t> found = scan(start, kMaxGapLength);
     futile_scans_ = found ? futile_scans_ / 2 : futile_scans_ + 1;
     return found;
   };
   std::optional<int64_t> close = scan(candidates[0], 1);
-  if (!close && is_sparse) close = search(candidates[0]);
-  if (close) return last_scan_.emplace(wish, *close).second;
-  // Anywhere else; or from a safe place, some of the way back toward the wish.
-  for (int attempt = 0; attempt < 12; ++attempt) {
-    if (const int64_t position = moment.random.within(bounds); will_do(position)) return position;
+  if (!close && is_scattered) close = long_scan(candidates[0]);
+  if (close) {
+    last_scan_.emplace(preferred, *close);
+    return close;
+  }
+  // Nothing near the preferred number works, so try anywhere in the range.
+  for (int attempt = 0; attempt < kRandomAttempts; ++attempt) {
+    const int64_t position = context.random.within(bounds);
+    if (satisfies(position)) return position;
   }
   std::vector<int64_t> anchors{bounds.clamp(0), bounds.low, bounds.high};
-  for (const Constraint& demand : conditions_) {
-    for (const Slot slot : slots_of({demand.condition})) {
-      if (slot != slot_ && moment.environment[slot].is_number())
-        anchors.push_back(moment.environment[slot].number());
+  for (const Constraint& constraint : conditions_) {
+    for (const Slot slot : slots_of({constraint.condition})) {
+      if (slot != slot_ && context.environment[slot].is_number())
+        anchors.push_back(context.environment[slot].number());
     }
   }
-  const auto safe = std::ranges::find_if(anchors, will_do);
-  if (safe == anchors.end()) {
+  const auto valid_anchor = std::ranges::find_if(anchors, satisfies);
+  if (valid_anchor == anchors.end()) {
+    // A condition such as a knight's move has its solutions a few steps away from an earlier number.
     constexpr int kMaxMoveLength = 3;
-    for (size_t i = 0; !pairs && i < anchors.size(); ++i) {
+    for (size_t i = 0; !is_pairwise && i < anchors.size(); ++i) {
       if (const std::optional<int64_t> near = scan(anchors[anchors.size() - 1 - i], kMaxMoveLength))
         return near;
     }
-    const std::optional<int64_t> far = is_sparse ? std::nullopt : search(wish);
+    const std::optional<int64_t> far = is_scattered ? std::nullopt : long_scan(preferred);
     if (!far) ++*misses;
     return far;
   }
-  int64_t good = *safe;
-  for (int halvings = pairs ? 4 : 64; halvings > 0 && std::midpoint(good, wish) != good; --halvings)
-    (will_do(std::midpoint(good, wish)) ? good : wish) = std::midpoint(good, wish);
+  // Bisect between the valid anchor and the preferred number, for a solution as close to the preferred number
+  // as possible.
+  int64_t good = *valid_anchor;
+  for (int halvings = is_pairwise ? 4 : 64; halvings > 0; --halvings) {
+    const int64_t middle = std::midpoint(good, preferred);
+    if (middle == good) break;
+    if (satisfies(middle)) {
+      good = middle;
+    } else {
+      preferred = middle;
+    }
+  }
   return good;
 }
 
 std::map<Slot, ValueConstraints> value_constraints_in(const Description& description, int generation) {
-  return Collector(description, generation).demands;
+  return ConstraintCollector(description, generation).constraints;
 }
 
 }  // namespace judge::input

@@ -1,6 +1,16 @@
 #pragma once
 
-// Meets conditions on a number as it is drawn, instead of finding out afterwards that they fail.
+// Meets `require` and `where` conditions while a value is drawn, instead of finding out afterwards that they
+// fail. Retrying cannot produce 10^5 primes or a strictly increasing list in reasonable time.
+//
+// Each condition is attached to the last name in it to be drawn, because all its other values are known by
+// then. Drawing that name takes two steps. First, tighten() solves the conditions that are linear in the
+// name, which narrows its bounds. Then the distribution draws a preferred value within those bounds, and
+// nearest_satisfying() searches from there for a value that meets all the conditions.
+//
+// Both steps are heuristics. The generator still checks every condition afterwards, so a miss costs only a
+// retry. To handle a new form of condition, make solve() return its range or targeted_candidates() propose
+// values for it.
 
 #include <functional>
 #include <map>
@@ -10,74 +20,106 @@
 
 namespace judge::input {
 
+// The state of the generator that ValueConstraints needs in order to draw one value.
 struct DrawContext {
   Environment& environment;
-  const ItemHistory* history;  // if any demand is a clause
-  int64_t left;                // items or rounds, with this one
+  // The earlier items or iterations. It may be null only if no constraint comes from a `where`.
+  const ItemHistory* history;
+  // The number of items or iterations still to draw, including the current one.
+  int64_t remaining;
   Random& random;
+  // The generator's work counter, which grows by one for each value tested.
   Int128& work;
 };
 
-// Numbers that rise or fall from round to round, as with `l > prev(r)`.
+// Describes numbers that must rise or fall from one iteration to the next, as with `l > prev(r)`. Each of
+// them must leave room for all those that follow.
 struct Chain {
-  int direction = 0;  // none until it has been seen
+  // 1 if the numbers rise, -1 if they fall, and 0 until tighten() has found a condition that says which.
+  int direction = 0;
+  // How many numbers of each iteration are in the chain: 2 for `l > prev(r)`, and 1 for `x > prev(x)`.
   int fields = 1;
-  Int128 gap = 0;  // the least step from one round to the next
+  // The minimum step from one iteration to the next.
+  Int128 gap = 0;
 };
 
-// Those on one name. They are wishes: whoever states a condition still checks it.
+// The conditions that guide the drawing of one name. They are only a guide: the code that owns a condition
+// still checks it.
 class ValueConstraints {
  public:
   explicit ValueConstraints(Slot slot) : slot_(slot) {}
 
-  // Every other name in the condition must have its value by the time that this one is drawn.
-  // A strict comparison that `may_tie` is only a guide: later names decide whether a tie will do.
-  void add(const Expression& condition, const Clause* clause, bool may_tie = false) {
-    conditions_.push_back({&condition, clause, may_tie});
+  // Adds a condition, in which every other name must have its value by the time that this name is drawn.
+  // `clause` is the `where` clause that it comes from, or null for a `require`.
+  void add(const Expression& condition, const Clause* clause) {
+    conditions_.push_back({.condition = &condition, .clause = clause, .may_tie = false});
   }
-  // The name is a part of what `has(...)` asks for.
+  // Adds the comparison of the first key in a sort by two keys, such as `a > prev(a)`. A tie is allowed,
+  // since the second key can break it.
+  void add_first_sort_key(const Expression& comparison, const Clause* clause) {
+    conditions_.push_back({.condition = &comparison, .clause = clause, .may_tie = true});
+  }
+  // Notes that this name is an argument of the has(...) call, so that its value should come from the bag.
   void add_membership(const Expression& call) { membership_ = &call; }
 
-  // A condition on a later name compares this one with `previous`, its value in the round before.
+  // Notes that a condition on a later name compares this name with its value in the previous iteration, which
+  // is in the slot `previous`.
   void add_previous(Slot previous) { previous_ = previous; }
 
-  // What `has(...)` could find for this name, from the least to the greatest as `offset` goes up to `span`.
+  // Returns a value of this name for which has(...) can succeed, or nothing if there is none. As `offset`
+  // goes from 0 to `span`, the result goes from the smallest such value to the largest.
   [[nodiscard]] std::optional<Value> member_at(uint64_t offset, uint64_t span,
                                                const Environment& environment) const;
-  // What linear conditions leave of the bounds, with room for the rest of a chain. May be empty.
-  Bounds tighten(Bounds bounds, const DrawContext& moment) const;
-  // The wish if it will do, or else a position that does, if one is found. `value_at` is empty for a
-  // position that stands for no value.
-  std::optional<int64_t> nearest_satisfying(int64_t wish, Bounds bounds,
+  // Narrows the bounds to what the linear conditions allow, leaving room for the rest of a chain. The result
+  // may be empty.
+  Bounds tighten(Bounds bounds, const DrawContext& context) const;
+  // Returns `preferred` if it satisfies the conditions, or else a position that does, close to it if
+  // possible. Returns nothing if the search finds none. `value_at` gives the value at a position, or nothing
+  // for a position in a gap between pieces.
+  std::optional<int64_t> nearest_satisfying(int64_t preferred, Bounds bounds,
                                             const std::function<std::optional<Value>(int64_t)>& value_at,
-                                            const DrawContext& moment) const;
+                                            const DrawContext& context) const;
 
+  // The chain that this name is in. The names of one chain share the object.
   std::shared_ptr<Chain> chain = std::make_shared<Chain>();
-  // How often no number would do. Names that are in one condition share it.
+  // How often nearest_satisfying() has found no value. Names in the same condition share the counter.
   std::shared_ptr<int> misses = std::make_shared<int>();
-  // Of a word that a comparison with prev(...) puts in order: 1 if it rises, and -1 if it falls.
+  // For a name that is compared directly with its prev(): 1 if it must rise, and -1 if it must fall.
+  // Otherwise 0. Strings and tokens are sorted accordingly.
   int order = 0;
+  // Whether the comparison that sets `order` forbids equal values.
   bool is_strict = false;
 
  private:
   struct Constraint {
     const Expression* condition;
-    const Clause* clause;  // null for a `require`
+    // The `where` clause that the condition comes from, or null for a `require`.
+    const Clause* clause;
+    // Whether a strict comparison is treated as non-strict, and only used to narrow the bounds.
     bool may_tie;
   };
 
-  Bounds solve(const Constraint& demand, const DrawContext& moment) const;
-  std::vector<Int128> aimed(int64_t wish, const DrawContext& moment, Int128& step) const;
+  // Returns the range of this name in which a linear comparison holds, including one of the form
+  // `abs(linear) <= linear`. For any other condition it returns kAnyNumber.
+  Bounds solve(const Constraint& constraint, const DrawContext& context) const;
+  // Returns numbers that are likely to satisfy conditions with sqrt(), `%` or gcd(). If solutions recur at a
+  // fixed interval, it sets `step` to that interval and makes the first candidate such a solution.
+  std::vector<Int128> targeted_candidates(int64_t preferred, const DrawContext& context, Int128& step) const;
 
   Slot slot_;
   std::vector<Constraint> conditions_;
   const Expression* membership_ = nullptr;
   std::optional<Slot> previous_;
+  // A measure of how often long scans have failed recently. The higher it is, the more rarely one is tried.
   mutable uint64_t futile_scans_ = 0;
-  mutable std::optional<std::pair<int64_t, int64_t>> last_scan_;  // a wish, and the number found near it
+  // The preferred number of the last successful scan, and the number that it found. A shape that keeps
+  // preferring one number then needs only one scan.
+  mutable std::optional<std::pair<int64_t, int64_t>> last_scan_;
 };
 
-// By the slot of a field, or of a list's `it`. Generation 1 has none for the conditions that it always had.
+// Collects the constraints of a description, keyed by the slot of a field or of a list's `it`. In generation
+// 1, a `require` is included only if it uses prime(), gcd(), sqrt() or has(), because the draws for all other
+// conditions must not change.
 std::map<Slot, ValueConstraints> value_constraints_in(const Description& description, int generation);
 
 }  // namespace judge::input

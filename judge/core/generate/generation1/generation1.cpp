@@ -8,36 +8,41 @@
 namespace judge::input {
 namespace {
 
+// The Distribution of generation 1, which has no named shapes and leaves nearly every choice to
+// FallbackDraws.
 class FirstGeneration final : public Distribution {
  public:
   FirstGeneration(const Description& description, const Style& style, Random& random)
       : description_(description),
         style_(style),
         random_(random),
-        plain_(description, style, random, *this) {}
+        fallback_(description, style, random, *this) {}
 
-  int64_t size(Bounds bounds, bool counts_cases) override { return plain_.size(bounds, counts_cases); }
-  int64_t scalar(Bounds bounds) override { return plain_.scalar(bounds); }
-  Picker picker(const Type&, Bounds, int64_t) override { return plain_.picker(); }
-  Picker positional_picker(const Type&, int64_t) override { return plain_.picker(); }
-  Picker weight_picker(const Type&, Bounds, const Edges&) override { return plain_.picker(); }
-  void arrange_list(SortKeys& keys, bool may_repeat) override { plain_.arrange_list(keys, may_repeat); }
-  void arrange_shuffle(SortKeys& keys) override { plain_.arrange_shuffle(keys); }
+  int64_t size(Bounds bounds, SizeKind kind) override { return fallback_.size(bounds, kind); }
+  int64_t scalar(Bounds bounds) override { return fallback_.scalar(bounds); }
+  Picker picker(const Type&, Bounds, int64_t) override { return fallback_.picker(); }
+  Picker positional_picker(const Type&, int64_t) override { return fallback_.picker(); }
+  Picker weight_picker(const Type&, Bounds, const Edges&) override { return fallback_.picker(); }
+  void arrange_list(SortKeys& keys, Duplicates duplicates) override {
+    fallback_.arrange_list(keys, duplicates);
+  }
+  void arrange_shuffle(SortKeys& keys) override { fallback_.arrange_shuffle(keys); }
   std::vector<bool> walls(int64_t, int64_t) override { return {}; }
-  size_t branch(const OneOf& one_of) override { return plain_.branch(one_of); }
-  SumSharing sum_sharing() override { return plain_.sum_sharing(); }
-  std::optional<Edges> edges(const GraphRequest& order) override {
-    const Graph& graph = order.graph;
+  size_t branch(const OneOf& one_of) override { return fallback_.branch(one_of); }
+  SumSharing sum_sharing() override { return fallback_.sum_sharing(); }
+  std::optional<Edges> edges(const GraphRequest& request) override {
+    const Graph& graph = request.graph;
+    // A graph with only basic flags is left to first_generation_graph(). The other flags need shaped_graph().
     if (!graph.no_loops && !graph.strong && !graph.from && !graph.to) return std::nullopt;
-    ShapeChooser choices(description_, style_, random_.next());
-    return shaped_graph(order, choices, slot, random_).edges;
+    ShapeChooser chooser(description_, style_, random_.next());
+    return shaped_graph(request, chooser, slot, random_).edges;
   }
 
  private:
   const Description& description_;
   const Style& style_;
   Random& random_;
-  FallbackDraws plain_;
+  FallbackDraws fallback_;
 };
 
 }  // namespace

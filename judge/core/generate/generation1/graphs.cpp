@@ -5,15 +5,18 @@
 namespace judge::input {
 namespace {
 
+// The shapes of trees and of extra edges. They are drawn by number, so their order must not change. `count`
+// is the number of shapes.
 enum class FirstGenerationTree { recursive, path, star, caterpillar, binary, deep, broom, count };
 enum class EdgeShape { uniform, local, hub, two_halves, bipartite, count };
 
+// Draws a shape. The first, plainest shape gets an extra third of the draws.
 template <typename Shape>
 Shape any_shape(Random& random) {
   return random.one_in(3) ? Shape{} : static_cast<Shape>(random.below(static_cast<size_t>(Shape::count)));
 }
 
-// Each vertex hangs from a lower one.
+// Returns a tree of a random shape, in which every vertex's parent has a lower number.
 Edges make_tree(int64_t vertices, Random& random) {
   const auto shape = any_shape<FirstGenerationTree>(random);
   const int64_t spine = std::max<int64_t>(1, vertices / 2);
@@ -31,7 +34,9 @@ Edges make_tree(int64_t vertices, Random& random) {
   return edges;
 }
 
-Edge wish_edge(EdgeShape shape, int64_t vertices, Random& random) {
+// Draws an edge: anywhere, between nearby vertices, from one of two hubs, within one half of the vertices, or
+// between the halves. The caller moves the edge if the graph's flags forbid it.
+Edge propose_edge(EdgeShape shape, int64_t vertices, Random& random) {
   const int64_t half = vertices / 2;
   const int64_t from =
       random.within({0, shape == EdgeShape::hub ? std::min<int64_t>(1, vertices - 1) : vertices - 1});
@@ -44,18 +49,19 @@ Edge wish_edge(EdgeShape shape, int64_t vertices, Random& random) {
   return {from, random.within(ends)};
 }
 
-// How many vertices the edges are drawn among. The fewest that have room for them make a dense graph.
-int64_t active_vertices(const GraphRequest& order, Random& random) {
-  if (order.graph.connected) return order.vertices;
-  return random.one_in(5) ? fewest_vertices(order) : std::min(order.vertices, 2 * order.edges + 1);
+// Returns how many vertices the edges are spread over. One time in five that is as few as possible, which
+// makes a dense graph.
+int64_t active_vertices(const GraphRequest& request, Random& random) {
+  if (request.graph.connected) return request.vertices;
+  return random.one_in(5) ? fewest_vertices(request) : std::min(request.vertices, 2 * request.edges + 1);
 }
 
 }  // namespace
 
-Edges first_generation_graph(const GraphRequest& order, Random& random) {
-  const Graph& graph = order.graph;
-  const int64_t active = active_vertices(order, random);
-  const auto wanted = static_cast<size_t>(order.edges);
+Edges first_generation_graph(const GraphRequest& request, Random& random) {
+  const Graph& graph = request.graph;
+  const int64_t active = active_vertices(request, random);
+  const auto wanted = static_cast<size_t>(request.edges);
   const bool rooted = graph.directed && !graph.edges;
   Edges result;
   const bool spanned = graph.connected || (graph.acyclic && !graph.directed) || random.one_in(3);
@@ -72,12 +78,13 @@ Edges first_generation_graph(const GraphRequest& order, Random& random) {
   if (result.size() < wanted) {
     EdgeMaker maker(graph, active, result);
     const auto shape = any_shape<EdgeShape>(random);
-    while (result.size() < wanted) maker.add_near(wish_edge(shape, active, random));
+    while (result.size() < wanted) maker.add_near(propose_edge(shape, active, random));
   }
 
-  // Left in order, a path is as deep as can be for a solution that starts from the first vertex.
+  // One time in four the labels stay in order, so that a path is as deep as possible for a solution that
+  // starts at the first vertex.
   if (result.empty() || random.one_in(4)) return result;
-  std::vector<int64_t> labels = random_labels(active, order.vertices, random);
+  std::vector<int64_t> labels = random_labels(active, request.vertices, random);
   if (rooted) std::swap(labels.front(), *std::ranges::find(labels, 0));
   for (auto& [from, to, weight] : result) {
     from = labels[static_cast<size_t>(from)];
