@@ -12,12 +12,15 @@ namespace {
 
 constexpr size_t kMaxInputLines = 60;
 
+// Returns whether a feedback page can show the whole input.
 bool is_small(std::string_view input) {
   const std::vector<std::string_view> lines = split_lines(input);
   return lines.size() <= kMaxInputLines &&
          std::ranges::all_of(lines, [](std::string_view line) { return line.size() <= kWideLineWidth; });
 }
 
+// Returns the hidden tests' inputs that are short enough to be shown, and which the search must therefore
+// avoid.
 std::set<std::string, std::less<>> small_hidden_inputs(const Assignment& assignment) {
   std::set<std::string, std::less<>> inputs;
   for (const TestCase& test : assignment.tests()) {
@@ -27,13 +30,17 @@ std::set<std::string, std::less<>> small_hidden_inputs(const Assignment& assignm
   return inputs;
 }
 
-// With the failing run as its one test, if there is one.
+// Compares a solution with the reference on random small inputs, and shrinks the first input that fails.
+// Returns a judgement whose only test is that failing run, or a judgement without tests if no small input
+// fails.
 Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment, const Sources& sources,
                               const Requester& requester) {
-  constexpr size_t kCases = 400;
-  constexpr Duration kBudget = std::chrono::seconds(3);
+  constexpr size_t kMaxCases = 400;
+  constexpr Duration kMaxTime = std::chrono::seconds(3);
+  // The inputs grow as the search goes on, by one size step after this many cases.
+  constexpr size_t kCasesPerSize = 8;
   const Build build = evaluator.build(sources, Caching::on, requester);
-  if (!build.program) throw JudgeError("it does not compile here");
+  if (!build.program) throw JudgeError("the submission does not compile on this machine");
   const uint64_t seed = std::stoull(random_name(), nullptr, 16);
   const CaseSource source(evaluator, assignment.problem(), {.seed = seed});
   const Oracle oracle(assignment.prepared());
@@ -46,15 +53,16 @@ Judgement search_small_inputs(Evaluator& evaluator, const Assignment& assignment
                               .warm = true,
                               .excluded_inputs = small_hidden_inputs(assignment),
                               .requester = requester};
-  const auto input = [&](size_t number) {
+  const auto make_input = [&](size_t number) {
     input::Random random(input::combine(seed, number));
-    const input::Style style = CaseSource::small_style(1 + number / 8, random);
+    const input::Style style = CaseSource::small_style(1 + number / kCasesPerSize, random);
     return source.described({style, random.next() / 2});
   };
   const Stopwatch watch;
   StressResult result;
-  search(test, {input, [&](size_t number) { return number < kCases && watch.elapsed() < kBudget; }}, result);
-  if (result.counterexample) minimize(test, source, result, kBudget);
+  const auto should_run = [&](size_t number) { return number < kMaxCases && watch.elapsed() < kMaxTime; };
+  search(test, {make_input, should_run}, result);
+  if (result.counterexample) minimize(test, source, result, kMaxTime);
   if (!result.counterexample || !is_small(result.counterexample->input) ||
       !result.counterexample->result.evidence)
     return {};
@@ -78,12 +86,15 @@ std::string counterexample_key(const Assignment& assignment, const std::string& 
 Judgement search_counterexample(Evaluator& evaluator, const Assignment& assignment, const Solution& solution,
                                 Store& store, const Requester& requester) {
   if (!can_find_counterexamples(assignment.problem()))
-    throw UserError("that takes a program, and a problem with an 'input' and a 'reference'");
+    throw UserError(
+        "the search for a failing input needs a problem that is solved by a program, and that has an 'input' "
+        "and a 'reference'");
   const std::string key = counterexample_key(assignment, solution.key);
   std::optional<Judgement> result = store.counterexample(key);
-  if (!result)
-    store.put_counterexample(
-        key, result.emplace(search_small_inputs(evaluator, assignment, solution.sources, requester)));
+  if (!result) {
+    result = search_small_inputs(evaluator, assignment, solution.sources, requester);
+    store.put_counterexample(key, *result);
+  }
   return *result;
 }
 
@@ -92,14 +103,14 @@ std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gr
   std::set<size_t> failing;
   for (const GradebookRow& row : gradebook.rows()) {
     for (size_t problem = 0; const GradeCell& cell : row.cells) {
-      const double most = gradebook.assignments()[problem++].max_score();
+      const double max_score = gradebook.assignments()[problem++].max_score();
       if (cell.raw_score && cell.grade.verdict != code_of(Verdict::compile_error) &&
-          (cell.grade.verdict != code_of(Verdict::accepted) || *cell.raw_score < most))
+          (cell.grade.verdict != code_of(Verdict::accepted) || *cell.raw_score < max_score))
         failing.insert(*cell.submission);
     }
   }
   std::map<size_t, TestResult> found;
-  std::set<std::string> reasons;
+  std::set<std::string> notices;
   for (const size_t index : failing) {
     const Assignment& assignment = gradebook.results.assignment_of(index);
     const Problem& problem = assignment.problem();
@@ -108,11 +119,12 @@ std::map<size_t, TestResult> find_counterexamples(Evaluator& evaluator, const Gr
           evaluator, assignment, assignment.read(gradebook.intake().submissions[index]), store, requester);
       if (!result.tests.empty()) found[index] = std::move(result.tests.front());
     } catch (const std::runtime_error& error) {
-      reasons.insert(problem.name + ": some feedback has no failing input: " +
+      notices.insert(problem.name +
+                     ": some feedback pages show no failing input, because the search failed: " +
                      std::string(split(error.what(), '\n').front()));
     }
   }
-  for (const std::string& reason : reasons) evaluator.notify(reason);
+  for (const std::string& notice : notices) evaluator.notify(notice);
   return found;
 }
 

@@ -16,12 +16,15 @@
 namespace judge {
 namespace {
 
+// Turns a student's name into a file name, without an extension, that is valid on Linux, macOS and Windows.
 std::string safe_stem(const std::string& name) {
   constexpr size_t kMaxLength = 120;
   std::string stem = truncated(printable_line(name), kMaxLength);
+  // Bytes with the high bit set are parts of UTF-8 characters, which are kept.
   for (char& c : stem) {
     if (!is_word_character(c) && (c & 0x80) == 0 && !contains(" -.,()'", {&c, 1})) c = '_';
   }
+  // Windows reserves the names of devices, such as NUL and COM1, whatever extension follows them.
   const std::string device = lower_case(stem.substr(0, stem.find('.')));
   const bool reserved =
       has_item({"con", "prn", "aux", "nul"}, device) ||
@@ -29,6 +32,7 @@ std::string safe_stem(const std::string& name) {
   return reserved || stem.empty() || contains(" -.", stem.substr(0, 1)) ? "_" + stem : stem;
 }
 
+// Returns the template data that lists a cell's adjustments, or null if it has none.
 Json adjustments_data(const GradeCell& cell) {
   if (cell.adjustments.empty()) return {};
   const auto step_data = [](const Adjustment& adjustment) {
@@ -39,29 +43,34 @@ Json adjustments_data(const GradeCell& cell) {
           {"steps", array_of(cell.adjustments, step_data)}};
 }
 
-// Empty unless there are several.
+// Lists the scores of a student's attempts, as in "30, 90 (late) (shown here)". Returns an empty string
+// unless there are several attempts.
 std::string attempts_text(const GradeCell& cell) {
   if (cell.attempts.size() < 2) return "";
   Strings attempts;
   for (const GradedAttempt& attempt : cell.attempts) {
-    attempts.push_back(fmt::format("{}{}{}", attempt.score ? score_text(*attempt.score) : "not graded",
-                                   attempt.is_late ? " (late)" : "",
-                                   attempt.submission == cell.submission ? " (shown here)" : ""));
+    std::string text = attempt.score ? score_text(*attempt.score) : "not graded";
+    if (attempt.is_late) text += " (late)";
+    if (attempt.submission == cell.submission) text += " (shown here)";
+    attempts.push_back(std::move(text));
   }
   return join(attempts, ", ");
 }
 
-Json submission_data(const ReportData& graded, const GradeCell& cell, const Judgement& judgement) {
-  const Assignment& assignment = graded.gradebook.results.assignment_of(*cell.submission);
+// Returns the template data for the submission that counts in a cell, without the details of hidden tests.
+Json submission_data(const ReportData& report, const GradeCell& cell, const Judgement& judgement) {
+  const Assignment& assignment = report.gradebook.results.assignment_of(*cell.submission);
   const Judgement result = disclosed(assignment.problem(), judgement);
   Json data{{"verdict", badge_data(result.verdict)},
             {"limits", render_limits(assignment.limits())},
             {"attempts", attempts_text(cell)},
-            {"counting", graded.gradebook.policy.takes_best ? "best" : "latest"},
+            {"counting", report.gradebook.policy.takes_best ? "best" : "latest"},
             {"judgement", judgement_data(assignment.prepared(), result)},
             {"is_open", result.verdict != Verdict::accepted || !cell.adjustments.empty()}};
-  if (const auto found = graded.counterexamples.find(*cell.submission); found != graded.counterexamples.end())
-    data["counterexample"] = counterexample_data(assignment.problem(), found->second, result.as_class);
+  const auto counterexample = report.counterexamples.find(*cell.submission);
+  if (counterexample != report.counterexamples.end())
+    data["counterexample"] =
+        counterexample_data(assignment.problem(), counterexample->second, result.as_class);
   for (const auto& [name, text] : judgement.listing) {
     const std::vector<std::string_view> lines = split_lines(text);
     data["files"].push_back({{"name", name}, {"lines", lines_data({{lines.begin(), lines.end()}})}});
@@ -71,20 +80,23 @@ Json submission_data(const ReportData& graded, const GradeCell& cell, const Judg
 
 }  // namespace
 
-FeedbackPages::FeedbackPages(const ReportData& graded) : graded_(graded) {
-  constexpr size_t kMarkLength = 8;
-  const std::vector<GradebookRow>& rows = graded.gradebook.rows();
-  std::map<std::string, size_t> bearers;
-  for (const GradebookRow& row : rows)
-    ++bearers[lower_case(file_names_.emplace_back(safe_stem(row.contestant.name)))];
+FeedbackPages::FeedbackPages(const ReportData& report) : report_(report) {
+  constexpr size_t kHashSuffixLength = 8;
+  const std::vector<GradebookRow>& rows = report.gradebook.rows();
+  std::map<std::string, size_t> name_counts;
+  for (const GradebookRow& row : rows) {
+    file_names_.push_back(safe_stem(row.contestant.name));
+    ++name_counts[lower_case(file_names_.back())];
+  }
   for (size_t index = 0; index < file_names_.size(); ++index) {
     std::string& name = file_names_[index];
-    // No name has a plus left in it.
-    if (bearers[lower_case(name)] > 1)
-      name += "+" + hash_of({rows[index].contestant.name}).substr(0, kMarkLength);
+    // Names that would collide on a case-insensitive file system get "+" and a hash. That cannot cause a new
+    // collision, because safe_stem() removes every plus sign.
+    if (name_counts[lower_case(name)] > 1)
+      name += "+" + hash_of({rows[index].contestant.name}).substr(0, kHashSuffixLength);
     name += ".html";
   }
-  for (const Skipped& skipped : graded.gradebook.intake().skipped) {
+  for (const Skipped& skipped : report.gradebook.intake().skipped) {
     if (skipped.hand_in && !skipped.file.is_junk) skipped_.emplace(*skipped.hand_in, &skipped.file);
   }
 }
@@ -94,7 +106,8 @@ bool FeedbackPages::is_page(std::string_view start) {
 }
 
 std::string FeedbackPages::group_page(const std::vector<const GradebookRow*>& members) const {
-  const Gradebook& gradebook = graded_.gradebook;
+  const Gradebook& gradebook = report_.gradebook;
+  // The page is made for a stand-in contestant, who has only the hand-ins that all members share.
   Contestant group{.name = members.front()->contestant.group,
                    .hand_ins = members.front()->contestant.hand_ins};
   for (const GradebookRow* member : members) {
@@ -109,6 +122,8 @@ std::string FeedbackPages::group_page(const std::vector<const GradebookRow*>& me
     const size_t problem = judgements.size();
     judgements.push_back(cell.submission ? std::optional(gradebook.results.judgement(*cell.submission))
                                          : std::nullopt);
+    // Where a member's grade differs from the group's, the page shows only the score from the tests, and says
+    // so.
     if (std::ranges::all_of(
             members, [&](const GradebookRow* member) { return member->cells[problem].grade == cell.grade; }))
       continue;
@@ -121,20 +136,22 @@ std::string FeedbackPages::group_page(const std::vector<const GradebookRow*>& me
 
 std::string FeedbackPages::page(const GradebookRow& row,
                                 const std::vector<std::optional<Judgement>>& judgements) const {
-  const Gradebook& gradebook = graded_.gradebook;
+  const Gradebook& gradebook = report_.gradebook;
   const Contestant& contestant = row.contestant;
   Json problems = Json::array();
   for (const GradeCell& cell : row.cells) {
     const size_t problem = problems.size();
     const Assignment& assignment = gradebook.assignments()[problem];
     const double weight = gradebook.policy.problems[problem].weight;
+    const std::string weight_text = weight != 1 ? score_text(weight) : "";
+    const std::string score = cell.grade.score ? out_of(*cell.grade.score, assignment.max_score()) : "";
     problems.push_back(
         {{"problem_title", assignment.problem().title},
-         {"weight", weight != 1 ? score_text(weight) : ""},
-         {"score", cell.grade.score ? out_of(*cell.grade.score, assignment.max_score()) : ""},
+         {"weight", weight_text},
+         {"score", score},
          {"adjusted", adjustments_data(cell)},
          {"is_unclear", cell.grade.verdict == kUnclear},
-         {"graded", judgements[problem] ? submission_data(graded_, cell, *judgements[problem]) : Json()}});
+         {"graded", judgements[problem] ? submission_data(report_, cell, *judgements[problem]) : Json()}});
   }
   Json skipped = Json::array();
   for (const size_t hand_in : contestant.hand_ins) {
@@ -145,7 +162,7 @@ std::string FeedbackPages::page(const GradebookRow& row,
                          {{"generator", "judge feedback"},
                           {"name", contestant.name},
                           {"total", row.total ? out_of(*row.total, gradebook.maximum()) : "not known yet"},
-                          {"note", contestant.policy != nullptr ? contestant.policy->note : ""},
+                          {"note", contestant.note()},
                           {"group", contestant.group},
                           {"problems", std::move(problems)},
                           {"has_skipped", !skipped.empty()},

@@ -6,16 +6,21 @@
 
 namespace judge {
 
-// Where grades go in a roster.
+// A column of the roster that receives grades in upload.csv.
 struct GradeColumn {
-  size_t index = SIZE_MAX;  // or one that a plain list does not have yet
+  // The column's index in the roster, or SIZE_MAX for a column that has to be added to a plain list.
+  size_t index = SIZE_MAX;
   std::string title;
-  std::vector<size_t> problems;   // that add up to it
-  std::optional<double> maximum;  // without one, the points are not scaled
+  // The problems whose weighted scores add up to the column's grade.
+  std::vector<size_t> problems;
+  // The points that the column is out of. Grades are scaled to this maximum, or left unscaled if it is not
+  // set.
+  std::optional<double> maximum;
 };
 
-// One for each problem where the titles or the policy say so, and else one for all. Throws UserError rather
-// than guess.
+// Finds the roster's columns for the grades. Each problem goes to the column that the policy names, or whose
+// title has the problem's name. If the problems have no such columns, they all share one column. Throws
+// UserError if the choice would be a guess.
 std::vector<GradeColumn> find_grade_columns(const Roster& roster, const ProblemNames& problems,
                                             const GradingPolicy& policy, const Notify& notify);
 

@@ -1,4 +1,4 @@
-#include "judge/render/json.h"
+// The JSON output of `judge grade` and `judge history`. docs/programmer/scripting.md describes the fields.
 
 #include "judge/commands/grade/grade_reports.h"
 #include "judge/render/json.h"
@@ -6,16 +6,20 @@
 namespace judge {
 namespace {
 
+// Returns the text as a JSON string, or null if it is empty.
+Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
+
 Json reported_json(const Store::ReportedGrade& grade) {
   return {{"verdict", grade.verdict}, {"score", number(grade.score)}};
 }
 
 Json adjustments_json(const std::vector<Adjustment>& adjustments) {
-  return array_of(adjustments, [](const Adjustment& each) {
-    return Json{{"points", number(each.points)}, {"reason", each.reason}};
+  return array_of(adjustments, [](const Adjustment& adjustment) {
+    return Json{{"points", number(adjustment.points)}, {"reason", adjustment.reason}};
   });
 }
 
+// Describes the submission that counts in a cell of the gradebook. The cell must have such a submission.
 Json submission_json(const Gradebook& gradebook, const GradebookRow& row, const GradeCell& cell) {
   const ClassSubmission& submission = gradebook.intake().submissions[*cell.submission];
   const Assignment& assignment = gradebook.assignments()[submission.problem];
@@ -31,10 +35,11 @@ Json submission_json(const Gradebook& gradebook, const GradebookRow& row, const 
           {"adjustments", adjustments_json(cell.adjustments)},
           {"max_score", number(assignment.max_score())},
           {"message", grade.message},
-          {"worker", grade.worker.empty() ? Json() : Json(grade.worker)},
+          {"worker", text_or_null(grade.worker)},
           {"reused", grade.reused}};
 }
 
+// Describes one student's grade on one problem, with all their attempts.
 Json cell_json(const Gradebook& gradebook, size_t problem, const GradeCell& cell) {
   const auto attempt_json = [&](const GradedAttempt& attempt) {
     const ClassSubmission& submission = gradebook.intake().submissions[attempt.submission];
@@ -54,29 +59,31 @@ Json cell_json(const Gradebook& gradebook, size_t problem, const GradeCell& cell
           {"attempts", array_of(cell.attempts, attempt_json)}};
 }
 
+// Describes one row of the gradebook.
 Json contestant_json(const Gradebook& gradebook, const GradebookRow& row) {
   const Contestant& contestant = row.contestant;
   Json json{{"name", contestant.name},
-            {"id", contestant.id.empty() ? Json() : Json(contestant.id)},
+            {"id", text_or_null(contestant.id)},
             {"late", row.is_late},
             {"total", number(row.total)},
             {kMissing, Json::array()},
             {kUnclear, Json::array()},
-            {"note", contestant.policy != nullptr && !contestant.policy->note.empty()
-                         ? Json(contestant.policy->note)
-                         : Json()},
+            {"note", text_or_null(contestant.note())},
             {"grades", Json::array()}};
   for (size_t problem = 0; const GradeCell& cell : row.cells) {
+    // A cell without a submission has the verdict "missing" or "unclear", which is also the key of the list
+    // that it goes in.
     if (!cell.submission) json[cell.grade.verdict].push_back(gradebook.assignments()[problem].problem().name);
     json["grades"].push_back(cell_json(gradebook, problem++, cell));
   }
   return json;
 }
 
-Json similarity_json(const ReportData& graded) {
-  const Gradebook& gradebook = graded.gradebook;
+// Lists the similar pairs of all problems, or returns null if the submissions were not compared.
+Json similarity_json(const ReportData& report) {
+  const Gradebook& gradebook = report.gradebook;
   Json pairs = Json::array();
-  for (const ProblemSimilarity& problem : graded.similarity) {
+  for (const ProblemSimilarity& problem : report.similarity) {
     for (const SimilarPair& pair : problem.pairs) {
       const auto name_of = [&](size_t submission) {
         return gradebook.owner_of(gradebook.intake().submissions[submission].hand_in).contestant.name;
@@ -87,11 +94,13 @@ Json similarity_json(const ReportData& graded) {
                        {"similarity", pair.score}});
     }
   }
-  return graded.similarity.empty() ? Json() : pairs;
+  return report.similarity.empty() ? Json() : pairs;
 }
 
-Json all_but_submissions(const ReportData& graded) {
-  const Gradebook& gradebook = graded.gradebook;
+// Returns every member of the grades document except "submissions", which the callers add in different levels
+// of detail.
+Json all_but_submissions(const ReportData& report) {
+  const Gradebook& gradebook = report.gradebook;
   const Intake& intake = gradebook.intake();
   Json unmatched = Json::array();
   for (const GradebookRow& row : gradebook.rows()) {
@@ -125,17 +134,17 @@ Json all_but_submissions(const ReportData& graded) {
           {"unmatched", std::move(unmatched)},
           {"skipped", array_of(intake.skipped, skipped_json)},
           {"changes", array_of(gradebook.changes(), change_json)},
-          {"similarity", similarity_json(graded)}};
+          {"similarity", similarity_json(report)}};
 }
 
 }  // namespace
 
-std::string grade_json(const ReportData& graded) {
-  Json json = all_but_submissions(graded);
+std::string grade_json(const ReportData& report) {
+  Json json = all_but_submissions(report);
   Json& submissions = json["submissions"] = Json::array();
-  for (const GradebookRow& row : graded.gradebook.rows()) {
+  for (const GradebookRow& row : report.gradebook.rows()) {
     for (const GradeCell& cell : row.cells) {
-      if (cell.submission) submissions.push_back(submission_json(graded.gradebook, row, cell));
+      if (cell.submission) submissions.push_back(submission_json(report.gradebook, row, cell));
     }
   }
   return document(json);
@@ -168,10 +177,10 @@ std::string history_json(const ClassHistory& history) {
                    {"judgements", array_of(history.judgements, judged_json)}});
 }
 
-void begin_grades_file(const ReportData& graded, JsonWriter& writer) {
+void begin_grades_file(const ReportData& report, JsonWriter& writer) {
   writer.open_object()
       .add("format", kDocumentFormat)
-      .add_members(all_but_submissions(graded))
+      .add_members(all_but_submissions(report))
       .key("submissions")
       .open_array();
 }
@@ -183,6 +192,7 @@ Json grades_file_entry(const Gradebook& gradebook, const GradebookRow& row, cons
   json["groups"] = result.score ? array_of(result.groups, group_json) : Json::array();
   Json& tests = json["tests"] = array_of(result.tests, test_json);
   for (size_t index = 0; index < tests.size(); ++index) {
+    // A test names its worker only if that differs from the worker of the whole submission.
     const std::string& worker = result.tests[index].worker;
     if (!worker.empty() && worker != gradebook.results.grade(*cell.submission).worker)
       tests[index]["worker"] = worker;
@@ -192,6 +202,7 @@ Json grades_file_entry(const Gradebook& gradebook, const GradebookRow& row, cons
 
 std::string gradescope_json(const Gradebook& gradebook) {
   const GradeCell& cell = gradebook.rows().front().cells.front();
+  // A student who handed in nothing that can be graded gets a score of 0.
   Judgement result{.verdict = Verdict::skipped, .message = "Nothing was graded.", .score = 0};
   if (cell.submission) result = gradebook.results.judgement(*cell.submission);
   if (cell.grade.score) result.score = cell.grade.score;

@@ -14,67 +14,78 @@
 namespace judge {
 namespace {
 
-// For the reports that show hidden tests, or the sources of several contestants.
+// The permissions of reports that show hidden tests or several students' sources, which only the teacher may
+// read.
 constexpr mode_t kOwnerOnly = 0600;
 
-std::optional<std::string> start_of(const fs::path& file, size_t most) {
+// Reads up to `max_bytes` from the start of a file. Returns nothing if the file cannot be read.
+std::optional<std::string> read_file_start(const fs::path& file, size_t max_bytes) {
   const Fd opened(::open(file.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK));
-  return opened ? read_up_to(opened.get(), most) : std::nullopt;
+  return opened ? read_up_to(opened.get(), max_bytes) : std::nullopt;
 }
 
-// A page that keeps its date shows that it need not be sent out again.
+// Writes a file unless it already has these contents. An unchanged feedback page thus keeps its modification
+// time, which tells the teacher that it need not be sent out again.
 void write_if_different(const fs::path& path, std::string_view bytes) {
-  if (start_of(path, bytes.size() + 1) == bytes) return;
+  if (read_file_start(path, bytes.size() + 1) == bytes) return;
   AtomicFileWriter file(path);
   file.write(bytes);
   file.commit();
 }
 
-// One contestant's part of each report.
-struct Pieces {
+// The parts of grades.json, junit.xml and index.html that describe one contestant.
+struct ReportPieces {
   std::vector<Json> grades;
   std::string junit;
-  std::string scoreboard;
+  std::string teacher_page;
 };
 
-class Writer {
+// Writes the reports that need every submission's full judgement: the feedback pages, grades.json, junit.xml
+// and index.html. Call write() and then commit().
+class ReportWriter {
  public:
-  Writer(const ReportData& graded, const fs::path& folder)
-      : gradebook_(graded.gradebook),
+  ReportWriter(const ReportData& report, const fs::path& folder)
+      : gradebook_(report.gradebook),
         feedback_folder_(folder / "feedback"),
-        feedback_(graded),
-        page_(graded, feedback_),
+        feedback_(report),
+        teacher_page_(report, feedback_),
         grades_(folder / "grades.json", kOwnerOnly),
         junit_(folder / "junit.xml", kOwnerOnly),
-        scoreboard_(folder / "index.html", kOwnerOnly) {
-    begin_grades_file(graded, grades_writer_);
-    append({{}, std::string(kJunitHead), page_.head()});
+        teacher_file_(folder / "index.html", kOwnerOnly) {
+    begin_grades_file(report, grades_writer_);
+    append({{}, std::string(kJunitHead), teacher_page_.head()});
     std::error_code error;
     fs::create_directory(feedback_folder_, error);
     if (error)
       throw JudgeError(fmt::format("cannot create {}: {}", feedback_folder_.native(), error.message()));
   }
 
-  // A few contestants at a time, so that memory does not grow with the class.
+  // Writes the feedback pages, and the other reports under temporary names. Contestants are rendered a few at
+  // a time, so that memory use does not grow with the class.
   void write(Scheduler& threads) {
+    constexpr size_t kSubmissionsPerBatch = 64;
     const size_t count = gradebook_.rows().size();
-    const size_t batch = std::max<size_t>(threads.thread_count(), 64 / gradebook_.assignments().size());
+    const size_t batch =
+        std::max<size_t>(threads.thread_count(), kSubmissionsPerBatch / gradebook_.assignments().size());
     for (size_t first = 0; first < count; first += batch) {
-      std::vector<Pieces> pieces(std::min(batch, count - first));
+      std::vector<ReportPieces> pieces(std::min(batch, count - first));
       threads.for_each(pieces.size(), [&](size_t index) { pieces[index] = render(first + index); });
-      for (const Pieces& each : pieces) append(each);
+      for (const ReportPieces& row_pieces : pieces) append(row_pieces);
     }
+    // Close the list of submissions, and then the document.
     grades_writer_.close().close();
-    append({{}, std::string(kJunitTail), page_.tail()});
+    append({{}, std::string(kJunitTail), teacher_page_.tail()});
     grades_.write("\n");
-    for (AtomicFileWriter* file : {&grades_, &junit_, &scoreboard_}) file->close();
+    for (AtomicFileWriter* file : {&grades_, &junit_, &teacher_file_}) file->close();
   }
 
-  // After write().
+  // Returns the bytes of feedback.zip. Call it after write(), because it reads the feedback pages from the
+  // disk.
   [[nodiscard]] std::string moodle_feedback() const {
     const fs::path partial = feedback_folder_.parent_path() / ".feedback.zip.partial";
     ZipWriter zip(partial);
-    std::map<std::string, std::vector<const GradebookRow*>> groups;  // by their ids
+    // The members of each group, by the group's id in Moodle.
+    std::map<std::string, std::vector<const GradebookRow*>> groups;
     for (size_t index = 0; const GradebookRow& row : gradebook_.rows()) {
       const fs::path page = feedback_folder_ / feedback_.file_name(index++);
       const RosterEntry* student = row.contestant.roster_entry;
@@ -91,22 +102,24 @@ class Writer {
     return bytes;
   }
 
+  // Moves the finished reports into place, and removes feedback pages that are out of date.
   void commit() {
-    for (AtomicFileWriter* file : {&grades_, &junit_, &scoreboard_}) file->commit();
+    for (AtomicFileWriter* file : {&grades_, &junit_, &teacher_file_}) file->commit();
     remove_old_pages();
   }
 
  private:
-  void append(const Pieces& pieces) {
+  void append(const ReportPieces& pieces) {
     for (const Json& entry : pieces.grades) grades_writer_.add(entry);
     grades_.write(without_hidden_prefixes(grades_writer_.take()));
     junit_.write(without_hidden_prefixes(pieces.junit));
-    scoreboard_.write(without_hidden_prefixes(pieces.scoreboard));
+    teacher_file_.write(without_hidden_prefixes(pieces.teacher_page));
   }
 
-  [[nodiscard]] Pieces render(size_t index) const {
+  // Writes the feedback page for one row of the gradebook, and returns that row's parts of the other reports.
+  [[nodiscard]] ReportPieces render(size_t index) const {
     const GradebookRow& row = gradebook_.rows()[index];
-    Pieces pieces;
+    ReportPieces pieces;
     std::vector<std::optional<Judgement>> judgements;
     for (const GradeCell& cell : row.cells) {
       const std::string suite =
@@ -114,8 +127,9 @@ class Writer {
       std::optional<Judgement>& counted = judgements.emplace_back();
       for (const GradedAttempt& attempt : cell.attempts) {
         Judgement judgement = gradebook_.results.judgement(attempt.submission);
+        // A group's submission appears in every member's row, but the teacher's page needs it only once.
         if (&gradebook_.owner_of(gradebook_.intake().submissions[attempt.submission].hand_in) == &row)
-          pieces.scoreboard += page_.entry(attempt.submission, judgement);
+          pieces.teacher_page += teacher_page_.entry(attempt.submission, judgement);
         if (attempt.submission == cell.submission) counted = std::move(judgement);
       }
       if (counted) pieces.grades.push_back(grades_file_entry(gradebook_, row, cell, *counted));
@@ -125,7 +139,8 @@ class Writer {
     return pieces;
   }
 
-  // Those of contestants who are no longer in the download. Other files are not the judge's to remove.
+  // Removes the feedback pages of students who are no longer in the class. Files that the judge did not write
+  // are left alone.
   void remove_old_pages() const {
     std::set<std::string> current;
     for (size_t index = 0; index < gradebook_.rows().size(); ++index)
@@ -133,7 +148,7 @@ class Writer {
     for (const std::string& name : visible_names(feedback_folder_)) {
       const fs::path file = feedback_folder_ / name;
       if (!current.contains(name) && name.ends_with(".html") &&
-          FeedbackPages::is_page(start_of(file, kib(1).bytes).value_or("")))
+          FeedbackPages::is_page(read_file_start(file, kib(1).bytes).value_or("")))
         ::unlink(file.c_str());
     }
   }
@@ -141,18 +156,21 @@ class Writer {
   const Gradebook& gradebook_;
   fs::path feedback_folder_;
   FeedbackPages feedback_;
-  TeacherPage page_;
+  TeacherPage teacher_page_;
   AtomicFileWriter grades_;
   AtomicFileWriter junit_;
-  AtomicFileWriter scoreboard_;
+  AtomicFileWriter teacher_file_;
   JsonWriter grades_writer_{JsonStyle::indented};
 };
 
-// Reports that a teacher might edit, or have made by hand under the same name.
-class GuardedFiles {
+// Writes the reports that a teacher might edit, or might have created by hand under the same name. The result
+// store remembers the hash of every such report that the judge wrote, so a file with any other contents is
+// never overwritten or removed.
+class EditableReports {
  public:
-  GuardedFiles(Store& store, const Notify& notify) : store_(store), notify_(notify) {}
+  EditableReports(Store& store, const Notify& notify) : store_(store), notify_(notify) {}
 
+  // Writes a report under a temporary name, which commit() replaces with `name`.
   void write(const std::string& name, std::string_view bytes, mode_t permissions = 0666) {
     store_.note_report(hash_of({bytes}));
     AtomicFileWriter& file = files_.try_emplace(name, store_.folder() / name, permissions).first->second;
@@ -160,29 +178,31 @@ class GuardedFiles {
     file.close();
   }
 
+  // Moves the new reports into place, and removes unedited reports that this run did not write.
   void commit() {
     for (const char* name : {"gradebook.csv", "upload.csv", "feedback.zip", "similarity.html"}) {
       const fs::path path = store_.folder() / name;
-      const std::optional<std::string> old = start_of(path, kMaxArchiveSize.bytes);
-      const bool is_own = old && store_.wrote_report(hash_of({*old}));
+      const std::optional<std::string> old = read_file_start(path, kMaxArchiveSize.bytes);
+      const bool is_unedited = old && store_.wrote_report(hash_of({*old}));
       if (files_.contains(name)) {
-        if (old && !is_own) move_aside(path);
+        if (old && !is_unedited) move_aside(path);
         files_.at(name).commit();
-      } else if (is_own) {
+      } else if (is_unedited) {
         ::unlink(path.c_str());
       }
     }
   }
 
  private:
+  // Renames a file to the first free name of the form gradebook-kept-N.csv, and tells the teacher.
   void move_aside(const fs::path& path) const {
-    fs::path kept;
-    for (int copy = 1; kept.empty() || entry_exists(kept); ++copy)
-      kept = path.parent_path() /
-             fmt::format("{}-kept-{}{}", path.stem().native(), copy, path.extension().native());
-    check(::rename(path.c_str(), kept.c_str()), "cannot write " + kept.native());
-    notify_(fmt::format("{} was changed by something else, so it is kept as {}", path.native(),
-                        kept.filename().native()));
+    fs::path new_path;
+    for (int copy = 1; new_path.empty() || entry_exists(new_path); ++copy)
+      new_path = path.parent_path() /
+                 fmt::format("{}-kept-{}{}", path.stem().native(), copy, path.extension().native());
+    check(::rename(path.c_str(), new_path.c_str()), "cannot write " + new_path.native());
+    notify_(fmt::format("{} was edited outside the judge, so the edited version is kept as {}", path.native(),
+                        new_path.filename().native()));
   }
 
   Store& store_;
@@ -192,34 +212,36 @@ class GuardedFiles {
 
 }  // namespace
 
-bool has_moodle_feedback(const ReportData& graded) {
-  if (graded.roster == nullptr || graded.roster->lms != Lms::moodle) return false;
-  const Contestants& contestants = graded.gradebook.contestants;
-  return !contestants.has_moodle_teams || std::ranges::any_of(contestants.all, [](const Contestant& each) {
-    return !each.moodle_group_id.empty();
-  });
+bool has_moodle_feedback(const ReportData& report) {
+  if (report.roster == nullptr || report.roster->lms != Lms::moodle) return false;
+  const Contestants& contestants = report.gradebook.contestants;
+  return !contestants.has_moodle_teams ||
+         std::ranges::any_of(contestants.all, [](const Contestant& contestant) {
+           return !contestant.moodle_group_id.empty();
+         });
 }
 
-void write_reports(const ReportData& graded, Store& store, Scheduler& threads, const Notify& notify) {
+void write_reports(const ReportData& report, Store& store, Scheduler& threads, const Notify& notify) {
   try {
-    GuardedFiles files(store, notify);
-    files.write("gradebook.csv", gradebook_csv(graded.gradebook));
-    if (graded.roster != nullptr) files.write("upload.csv", upload_csv(graded, notify));
-    if (!graded.similarity.empty()) files.write("similarity.html", similarity_html(graded), kOwnerOnly);
-    Writer writer(graded, store.folder());
+    EditableReports files(store, notify);
+    files.write("gradebook.csv", gradebook_csv(report.gradebook));
+    if (report.roster != nullptr) files.write("upload.csv", upload_csv(report, notify));
+    if (!report.similarity.empty()) files.write("similarity.html", similarity_html(report), kOwnerOnly);
+    ReportWriter writer(report, store.folder());
     writer.write(threads);
-    if (has_moodle_feedback(graded)) {
+    if (has_moodle_feedback(report)) {
       files.write("feedback.zip", writer.moodle_feedback());
-    } else if (graded.roster != nullptr && graded.roster->lms == Lms::moodle) {
+    } else if (report.roster != nullptr && report.roster->lms == Lms::moodle) {
       notify(
-          "there is no feedback.zip: Moodle takes a group's feedback by the group's id, and no download gave "
-          "one");
+          "feedback.zip was not written: Moodle needs each group's id for its feedback, and no download had "
+          "a group's id");
     }
     files.commit();
     writer.commit();
   } catch (const JudgeError& error) {
     throw JudgeError(fmt::format(
-        "{}. The results are stored, and the same command writes the reports from them", error.what()));
+        "{}. The results are stored, so fix this and run the same command again to write the reports",
+        error.what()));
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
-// The files that `grade` writes.
+// The reports that `judge grade` writes: the gradebook, the files to upload, the web pages, JSON and the
+// terminal summary.
 
 #include "judge/commands/grade/class_similarity.h"
 #include "judge/commands/grade/grade_columns.h"
@@ -11,76 +12,92 @@
 
 namespace judge {
 
-// What write_reports() always puts in the store's folder.
+// The names of the files and folders that write_reports() always creates in the output folder.
 inline const Strings kReportNames{"gradebook.csv", "index.html", "grades.json", "junit.xml", "feedback"};
 
-// All that the reports are made of.
+// The data from which all reports of a class are written.
 struct ReportData {
   const Gradebook& gradebook;
+  // The roster, or null if there is none.
   const Roster* roster = nullptr;
+  // The roster's columns that receive the grades.
   std::vector<GradeColumn> columns;
-  std::map<size_t, TestResult> counterexamples;  // by submission
-  std::deque<ProblemSimilarity> similarity;      // empty unless it is asked for
-  Strings gen_commands;                          // by problem: each writes the test whose name is added to it
+  // For each submission that has a counterexample, its failing run on that small input.
+  std::map<size_t, TestResult> counterexamples;
+  // The similar submissions of each problem. It is empty if the submissions were not compared.
+  std::deque<ProblemSimilarity> similarity;
+  // For each problem, the `judge gen` command that writes a test's input to a file once the test's name is
+  // appended.
+  Strings gen_commands;
 };
 
-// Each file is replaced whole or not at all. One that the teacher may have edited is first moved aside, and
-// `notify` says where to. Those of an earlier run that this one has no part for are removed. Throws
-// JudgeError.
-void write_reports(const ReportData& graded, Store& store, Scheduler& threads, const Notify& notify);
+// Writes all reports into the store's folder. Each file is replaced completely or not at all. A file that the
+// teacher has edited is first renamed, and `notify` is told its new name. Reports from an earlier run that
+// this run does not produce are removed. Throws JudgeError.
+void write_reports(const ReportData& report, Store& store, Scheduler& threads, const Notify& notify);
 
-// CSV for a spreadsheet: a row for each contestant.
+// Returns the text of gradebook.csv, which has one row for each contestant and is meant for a spreadsheet.
 std::string gradebook_csv(const Gradebook& gradebook);
 
-// The roster with the grades filled in, as its system imports it.
-std::string upload_csv(const ReportData& graded, const Notify& notify);
+// Returns the text of upload.csv: the roster with the grades filled in, in the form that Canvas or Moodle
+// imports. The report must have a roster. `notify` is told whose grades were left unchanged, and why.
+std::string upload_csv(const ReportData& report, const Notify& notify);
 
-// Whether write_reports() writes feedback.zip.
-bool has_moodle_feedback(const ReportData& graded);
+// Returns whether write_reports() writes feedback.zip. That needs a Moodle worksheet and, if groups hand in,
+// the id of at least one group.
+bool has_moodle_feedback(const ReportData& report);
 
-// Where Moodle's zip of feedback has the page of a student or a group.
+// Returns the path inside feedback.zip at which Moodle expects the page of the student or group with this
+// name and id.
 std::string moodle_feedback_name(const std::string& owner, const std::string& id);
 
-// A field that a spreadsheet shows as this text, and never takes for a formula, a number or a date that would
-// read otherwise. An apostrophe goes before what would be.
+// Encodes text as a CSV field that a spreadsheet shows unchanged. Text that a spreadsheet would treat as a
+// formula, or reformat as a number or a date, gets a leading apostrophe.
 std::string csv_text(std::string_view text);
-// One that another program is to read back, so it is changed only where it would be a formula.
+// Encodes text as a CSV field that another program will read back. Unlike csv_text(), it adds an apostrophe
+// only to text that a spreadsheet would run as a formula.
 std::string csv_field(std::string_view text);
 
-// The verdict, or "missing", "unclear" or "ungraded".
+// Returns what the gradebook shows beside a score: the verdict's code, or "missing", "unclear" or "ungraded".
 std::string status_of(const Store::ReportedGrade& grade);
-// "100 from the tests; Canvas marks it late: 10% off (-10)". Empty if nothing was adjusted.
+// Explains how a cell's score was adjusted, as in "100 from the tests; Canvas marks it late: 10% off (-10)".
+// Returns an empty string if the cell has no adjustments.
 std::string adjustments_text(const GradeCell& cell);
 
-// The pages that contestants get. Each has only its owner's work, and what disclosed() leaves of the results.
+// Renders the feedback pages that are handed to students. Each page shows only its owner's work, and only the
+// parts of the results that disclosed() allows students to see.
 class FeedbackPages {
  public:
-  // The argument must outlive it.
-  explicit FeedbackPages(const ReportData& graded);
+  // The report must outlive this object.
+  explicit FeedbackPages(const ReportData& report);
 
-  // `judgements` has an entry for each problem.
+  // Returns one student's page. `judgements` has an entry for each problem: the result of the submission that
+  // counts, or nothing.
   [[nodiscard]] std::string page(const GradebookRow& row,
                                  const std::vector<std::optional<Judgement>>& judgements) const;
-  // The one page that all the members of a group get. It has no member's note, extension or score set by
-  // hand.
+  // Returns the single page that all members of a group get. It leaves out each member's note, extension and
+  // score set by hand.
   [[nodiscard]] std::string group_page(const std::vector<const GradebookRow*>& members) const;
-  // Safe and different on every file system, and as near to the contestant's name as that allows.
+  // Returns the file name of the page for a row of the gradebook. The name is valid and unique on every file
+  // system, and as close to the student's name as that allows.
   [[nodiscard]] const std::string& file_name(size_t row) const { return file_names_[row]; }
 
-  // Whether a file that starts like this is such a page.
+  // Returns whether a file that begins with these bytes is a feedback page that the judge wrote.
   static bool is_page(std::string_view start);
 
  private:
-  const ReportData& graded_;
+  const ReportData& report_;
   Strings file_names_;
-  std::multimap<size_t, const SubmittedFile*> skipped_;  // by hand-in
+  // The files that were not graded, apart from junk, by the index of their hand-in.
+  std::multimap<size_t, const SubmittedFile*> skipped_;
 };
 
-// The teacher's page, in pieces: the head, an entry for each submission, and the tail. They hold data only,
-// which the script scoreboard.js shows.
+// Renders index.html, the teacher's overview, in pieces so that it need not be held in memory: the head, one
+// entry for each submission, and the tail. The results are embedded as JSON, which the script scoreboard.js
+// displays.
 class TeacherPage {
  public:
-  TeacherPage(const ReportData& graded, const FeedbackPages& feedback);
+  TeacherPage(const ReportData& report, const FeedbackPages& feedback);
 
   [[nodiscard]] const std::string& head() const { return head_; }
   [[nodiscard]] std::string entry(size_t submission, const Judgement& result) const;
@@ -92,23 +109,29 @@ class TeacherPage {
   std::string tail_;
 };
 
-// The similar pairs, side by side.
-std::string similarity_html(const ReportData& graded);
+// Returns similarity.html, which shows each pair of similar submissions side by side.
+std::string similarity_html(const ReportData& report);
 
-// The scores of a small class, the verdicts of each problem, and all that needs the teacher's eye.
-std::string render_grades(const ReportData& graded, const fs::path& folder, const Paint& paint);
+// Returns the summary that `judge grade` prints: the verdicts of each problem, the scores if the class is
+// small, and everything that needs the teacher's attention.
+std::string render_grades(const ReportData& report, const fs::path& folder, const Paint& paint);
+// Returns the text that `judge history` prints.
 std::string render_history(const ClassHistory& history, const Paint& paint);
 
-// What `grade --json` prints.
-std::string grade_json(const ReportData& graded);
-// grades.json is the same with each submission's tests. It is written in pieces, so that it never has to be
-// held whole: this opens the document and its list of submissions, to which the entries are then added.
-void begin_grades_file(const ReportData& graded, JsonWriter& writer);
+// Returns the document that `judge grade --json` prints.
+std::string grade_json(const ReportData& report);
+// Starts grades.json, which is the document from grade_json() with each submission's tests added. It is
+// written in pieces so that it need not be held in memory. This function leaves the list of submissions open,
+// for the entries from grades_file_entry().
+void begin_grades_file(const ReportData& report, JsonWriter& writer);
+// Returns the entry in grades.json for the submission that counts in a cell. `result` is that submission's
+// judgement.
 Json grades_file_entry(const Gradebook& gradebook, const GradebookRow& row, const GradeCell& cell,
                        const Judgement& result);
+// Returns the document that `judge history --json` prints.
 std::string history_json(const ClassHistory& history);
 
-// Gradescope's results.json, for a gradebook of one contestant and one problem.
+// Returns Gradescope's results.json. The gradebook must have exactly one contestant and one problem.
 std::string gradescope_json(const Gradebook& gradebook);
 
 }  // namespace judge

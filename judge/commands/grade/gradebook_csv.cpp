@@ -11,14 +11,16 @@
 namespace judge {
 namespace {
 
+// Returns whether a spreadsheet would run the text as a formula.
 bool starts_formula(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of(" \t\n\r\""), text.size()));
-  // Some locales take the full-width forms too.
+  // In some locales, the full-width forms of the signs start a formula too.
   const auto signs = {"=", "+", "-", "@", "＝", "＋", "－", "＠"};
   return std::ranges::any_of(signs, [&](const char* sign) { return text.starts_with(sign); });
 }
 
-// 007, 1e5, 3-4 and 1234567890123456 would all be changed.
+// Returns whether a spreadsheet would reformat the text as a number or a date, as it does with 007, 1e5, 3-4
+// and 1234567890123456.
 bool would_be_converted(std::string_view text) {
   constexpr size_t kDigitsShown = 11;
   const bool plain_number = std::ranges::all_of(text, is_digit) && text.size() <= kDigitsShown &&
@@ -32,12 +34,14 @@ std::string csv_score(const std::optional<double>& score) { return score ? score
 }  // namespace
 
 std::string csv_field(std::string_view text) {
-  std::string field;
-  // Where the list separator is a semicolon, a cell starts after each.
-  for (bool first = true; const std::string_view part : split(text, ';'))
-    field.append(std::exchange(first, false) ? "" : ";")
-        .append(starts_formula(part) && text != "-" ? "'" : "")
-        .append(part);
+  // A spreadsheet whose list separator is a semicolon starts a new cell after each semicolon, so every part
+  // must be kept from being a formula.
+  Strings parts;
+  for (const std::string_view part : split(text, ';')) {
+    const bool needs_apostrophe = starts_formula(part) && text != "-";
+    parts.push_back((needs_apostrophe ? "'" : "") + std::string(part));
+  }
+  std::string field = join(parts, ";");
   if (field.find_first_of(",\";|\t\n\r") == std::string::npos && trim(field) == field) return field;
   return '"' + replace_all(field, "\"", "\"\"") + '"';
 }
@@ -48,9 +52,9 @@ std::string csv_text(std::string_view text) {
 }
 
 std::string adjustments_text(const GradeCell& cell) {
-  std::string text = cell.adjustments.empty() ? ""
-                     : cell.raw_score         ? score_text(*cell.raw_score) + " from the tests"
-                                              : "no score from the tests";
+  if (cell.adjustments.empty()) return "";
+  std::string text =
+      cell.raw_score ? score_text(*cell.raw_score) + " from the tests" : "no score from the tests";
   for (const Adjustment& adjustment : cell.adjustments)
     text += "; " + adjustment.reason +
             (adjustment.points != 0 ? fmt::format(" ({:+.15g})", adjustment.points) : "");
@@ -63,15 +67,18 @@ std::string status_of(const Store::ReportedGrade& grade) {
 
 std::string gradebook_csv(const Gradebook& gradebook) {
   const bool has_policy = !gradebook.policy.file.empty();
-  // The mark tells Excel that the file is UTF-8.
+  // The byte order mark tells Excel that the file is UTF-8.
   std::string csv = std::string(kByteOrderMark) + "contestant,id";
   for (const Assignment& assignment : gradebook.assignments())
     csv += fmt::format(",{},{}", csv_text(assignment.problem().name),
                        csv_text(assignment.problem().name + " verdict"));
   csv += ",total,late";
-  for (const Assignment& assignment : gradebook.assignments())
-    csv += has_policy ? "," + csv_text(assignment.problem().name + " raw") : "";
-  csv += has_policy ? ",adjustments,note\r\n" : "\r\n";
+  if (has_policy) {
+    for (const Assignment& assignment : gradebook.assignments())
+      csv += "," + csv_text(assignment.problem().name + " raw");
+    csv += ",adjustments,note";
+  }
+  csv += "\r\n";
   for (const GradebookRow& row : gradebook.rows()) {
     csv += csv_text(row.contestant.name) + "," + csv_text(row.contestant.id);
     std::string raw_scores;
@@ -85,7 +92,7 @@ std::string gradebook_csv(const Gradebook& gradebook) {
     csv += fmt::format(",{},{}", csv_score(row.total), row.is_late ? "late" : "");
     if (has_policy)
       csv += fmt::format("{},{},{}", raw_scores, csv_text(join(adjustments, ". ")),
-                         csv_text(row.contestant.policy != nullptr ? row.contestant.policy->note : ""));
+                         csv_text(row.contestant.note()));
     csv += "\r\n";
   }
   return csv;

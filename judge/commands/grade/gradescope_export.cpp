@@ -1,5 +1,6 @@
-// The file is YAML as Ruby writes it, with tags, several documents and far more values than parse_yaml()
-// takes. So this picks the few values that matter out of the parser's events, and builds no tree.
+// Gradescope's metadata is YAML as Ruby writes it, with tags, several documents, and far more values than
+// parse_yaml() accepts. This file therefore builds no tree, but picks the few values that matter out of the
+// YAML parser's events.
 
 #include "judge/commands/grade/gradescope_export.h"
 
@@ -20,6 +21,12 @@
 namespace judge {
 namespace {
 
+// Collects each submission's submitters and time from the events of a YAML parser. The file looks like this:
+//
+//   submission_123:
+//     :submitters:
+//     - {:name: Ada King, :sid: '42', :email: ada@example.org}
+//     :created_at: 2027-03-01 23:59:00 Z
 class MetadataReader : public YAML::EventHandler {
  public:
   explicit MetadataReader(std::string file) : file_(std::move(file)) {}
@@ -32,18 +39,19 @@ class MetadataReader : public YAML::EventHandler {
   void OnAlias(const YAML::Mark& mark, YAML::anchor_t anchor) override { add_scalar(mark, anchors_[anchor]); }
   void OnScalar(const YAML::Mark& mark, const std::string& tag, YAML::anchor_t anchor,
                 const std::string& value) override {
+    // Ruby writes some strings, such as names with accents, in base64 with the tag !binary.
     const std::string text = tag.ends_with("binary") ? from_base64(value).value_or(value) : value;
     if (anchor != YAML::NullAnchor) anchors_[anchor] = text;
     add_scalar(mark, text);
   }
   void OnSequenceStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
                        YAML::EmitterStyle::value /*style*/) override {
-    if (path_.empty()) fail(mark, "expected an entry such as 'submission_123:' for each submission");
-    open(mark, false);
+    if (levels_.empty()) fail(mark, "expected an entry such as 'submission_123:' for each submission");
+    open(mark, {.is_mapping = false});
   }
   void OnMapStart(const YAML::Mark& mark, const std::string& /*tag*/, YAML::anchor_t /*anchor*/,
                   YAML::EmitterStyle::value /*style*/) override {
-    open(mark, true);
+    open(mark, {.is_mapping = true});
     if (is_in_submitter()) submission().submitters.emplace_back();
   }
   void OnSequenceEnd() override { close(); }
@@ -54,41 +62,47 @@ class MetadataReader : public YAML::EventHandler {
   }
 
  private:
-  // A list or mapping that is being read.
+  // A YAML list or mapping that has been opened and not yet closed.
   struct Level {
     bool is_mapping = false;
-    std::optional<std::string> key;  // whose value comes next
+    // In a mapping, the key whose value comes next. It is not set when a key comes next.
+    std::optional<std::string> key;
   };
 
-  GradescopeSubmission& submission() { return submissions_[path_.front().key.value_or("")]; }
+  // Returns the submission whose entry is being read.
+  GradescopeSubmission& submission() { return submissions_[levels_.front().key.value_or("")]; }
 
+  // Returns whether the innermost open mapping is an item of a submission's list "submitters".
   [[nodiscard]] bool is_in_submitter() const {
-    return path_.size() == 4 && path_[1].key == "submitters" && !path_[2].is_mapping && path_[3].is_mapping;
+    return levels_.size() == 4 && levels_[1].key == "submitters" && !levels_[2].is_mapping &&
+           levels_[3].is_mapping;
   }
 
-  void open(const YAML::Mark& mark, bool is_mapping) {
+  void open(const YAML::Mark& mark, Level level) {
     constexpr size_t kMaxNesting = 100;
     throw_if_interrupted();
-    if (path_.size() == kMaxNesting) fail(mark, fmt::format("nested more than {} levels deep", kMaxNesting));
-    path_.push_back({is_mapping});
+    if (levels_.size() == kMaxNesting)
+      fail(mark, fmt::format("nested more than {} levels deep", kMaxNesting));
+    levels_.push_back(std::move(level));
   }
 
   void close() {
-    path_.pop_back();
-    if (!path_.empty()) path_.back().key.reset();
+    levels_.pop_back();
+    if (!levels_.empty()) levels_.back().key.reset();
   }
 
+  // Handles a scalar, which in a mapping is alternately a key and a value. Scalars in lists are ignored.
   void add_scalar(const YAML::Mark& mark, const std::string& text) {
-    if (path_.empty() || !path_.back().is_mapping) return;
-    std::optional<std::string>& key = path_.back().key;
+    if (levels_.empty() || !levels_.back().is_mapping) return;
+    std::optional<std::string>& key = levels_.back().key;
     if (!key) {
-      // Ruby writes a colon before a symbol.
+      // The keys are Ruby symbols, which are written with a leading colon.
       key = text.substr(text.starts_with(':') ? 1 : 0);
-      if (path_.size() == 1 && !submissions_.try_emplace(*key).second)
+      if (levels_.size() == 1 && !submissions_.try_emplace(*key).second)
         fail(mark, quote(*key) + " is listed twice");
       return;
     }
-    if (path_.size() == 2 && key == "created_at" && !text.empty()) {
+    if (levels_.size() == 2 && key == "created_at" && !text.empty()) {
       submission().time = parse_date_time(text);
       if (!submission().time)
         fail(mark, "expected a time such as 2027-03-01 23:59:00 Z, found " + quote(text));
@@ -103,7 +117,8 @@ class MetadataReader : public YAML::EventHandler {
   }
 
   std::string file_;
-  std::vector<Level> path_;
+  // The open lists and mappings, with the outermost first.
+  std::vector<Level> levels_;
   std::map<YAML::anchor_t, std::string> anchors_;
   std::map<std::string, GradescopeSubmission> submissions_;
 };
@@ -114,7 +129,8 @@ std::map<std::string, GradescopeSubmission> parse_gradescope_metadata(std::strin
                                                                       const std::string& file) {
   MetadataReader reader(file);
   std::istringstream stream(decode_text(bytes));
-  // The parser reports empty documents without end for some stray characters.
+  // For some stray characters, the parser reports an endless series of empty documents. A valid file has no
+  // more documents than lines.
   const size_t max_documents = static_cast<size_t>(std::ranges::count(bytes, '\n')) + 1;
   try {
     YAML::Parser parser(stream);

@@ -1,5 +1,7 @@
 #include "judge/commands/grade/history.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "judge/commands/grade/person_index.h"
@@ -12,17 +14,19 @@
 namespace judge {
 namespace {
 
-void identify(HandIn& hand_in, const LanguageTable& languages, Size largest) {
-  std::string& key = hand_in.key =
-      hash_of({hand_in.student, hand_in.id, hand_in.late ? "late" : "", std::to_string(hand_in.serial)});
+// Sets the size and the hash of each file in a hand-in, and then the hand-in's key, which is a hash of its
+// owner and its files. Binary files and oversized files get no hash, and enter the key only by name and size.
+void compute_hashes(HandIn& hand_in, const LanguageTable& languages, Size max_file_size) {
+  std::string& key = hand_in.key;
+  key = hash_of({hand_in.student, hand_in.id, hand_in.late ? "late" : "", std::to_string(hand_in.serial)});
   for (SubmittedFile& file : hand_in.files) {
     if (file.is_junk) continue;
     std::error_code error;
     const uintmax_t size = file.skip_reason.empty() ? fs::file_size(file.path, error) : 0;
     file.size = error ? 0 : size;
     try {
-      if (file.skip_reason.empty() && file.size <= largest.bytes) {
-        const std::string bytes = read_file(file.path, largest);
+      if (file.skip_reason.empty() && file.size <= max_file_size.bytes) {
+        const std::string bytes = read_file(file.path, max_file_size);
         if (languages.find_for_file(file.name) != nullptr ||
             decode_text(bytes).find('\0') == std::string::npos)
           file.hash = hash_of({bytes});
@@ -35,62 +39,79 @@ void identify(HandIn& hand_in, const LanguageTable& languages, Size largest) {
   key.resize(kHashLength / 2);
 }
 
-std::map<std::string, size_t> places_by_key(const std::vector<HandIn>& hand_ins) {
-  std::map<std::string, size_t> places;
-  for (const HandIn& hand_in : hand_ins) places.emplace(hand_in.key, places.size());
-  return places;
+// Returns the index of each hand-in, by its key. The keys must be distinct.
+std::map<std::string, size_t> indices_by_key(const std::vector<HandIn>& hand_ins) {
+  std::map<std::string, size_t> indices;
+  for (const HandIn& hand_in : hand_ins) indices.emplace(hand_in.key, indices.size());
+  return indices;
 }
 
 }  // namespace
 
-void add_download(Download& all, Download later, const LanguageTable& languages, Size largest) {
+void add_download(Download& all, Download later, const LanguageTable& languages, Size max_file_size) {
   std::string keys;
   for (HandIn& hand_in : later.hand_ins) {
-    identify(hand_in, languages, largest);
+    compute_hashes(hand_in, languages, max_file_size);
     keys += hand_in.key;
   }
-  const std::string download = hash_of({keys}).substr(0, kHashLength / 2);
-  const auto again = places_by_key(later.hand_ins);
-  std::erase_if(all.hand_ins, [&](const HandIn& hand_in) { return again.contains(hand_in.key); });
-  for (HandIn& hand_in : later.hand_ins) all.hand_ins.emplace_back(std::move(hand_in)).download = download;
+  const std::string download_key = hash_of({keys}).substr(0, kHashLength / 2);
+  const auto later_keys = indices_by_key(later.hand_ins);
+  std::erase_if(all.hand_ins, [&](const HandIn& hand_in) { return later_keys.contains(hand_in.key); });
+  for (HandIn& hand_in : later.hand_ins) {
+    hand_in.download = download_key;
+    all.hand_ins.push_back(std::move(hand_in));
+  }
   std::ranges::move(later.unowned_files, std::back_inserter(all.unowned_files));
   std::ranges::move(later.notices, std::back_inserter(all.notices));
   std::ranges::move(later.unpacked, std::back_inserter(all.unpacked));
 }
 
 void add_to_earlier(Download& all, const Store& store, const Workspace& workspace) {
-  const auto given = places_by_key(all.hand_ins);
+  const auto new_hand_ins = indices_by_key(all.hand_ins);
   const std::vector<Store::GradingRun> runs = store.runs();
-  // A run that had only this download may have lacked --add, unless it was meant to replace the class.
+  // Find the run that has the earlier class. A run that had nothing but this download is skipped, because the
+  // teacher probably forgot --add then, unless that run had --replace.
   const auto earlier = std::ranges::find_if(runs, [&](const Store::GradingRun& run) {
     return contains(run.command, " --replace") ||
-           std::ranges::any_of(run.hand_ins, [&](const std::string& key) { return !given.contains(key); });
+           std::ranges::any_of(run.hand_ins,
+                               [&](const std::string& key) { return !new_hand_ins.contains(key); });
   });
   if (earlier == runs.end()) return;
   const fs::path folder =
       all.unpacked.emplace_back(workspace.new_folder("earlier", Workspace::Access::judge_only))->path();
   std::vector<HandIn> later = std::exchange(all.hand_ins, {});
-  std::vector<HandIn> kept;
+  std::vector<HandIn> stored_hand_ins;
   std::set<std::string> downloads;
-  for (const std::string& key : earlier->hand_ins)
-    downloads.insert(kept.emplace_back(store.hand_in(key)).download);
-  std::set<std::pair<std::string, std::string>> repeated;  // names and ids
+  for (const std::string& key : earlier->hand_ins) {
+    stored_hand_ins.push_back(store.hand_in(key));
+    downloads.insert(stored_hand_ins.back().download);
+  }
+  // The names and ids of the students whose hand-in was added before and is now being added again.
+  std::set<std::pair<std::string, std::string>> repeated;
+  // The students among `repeated` who have a later hand-in in the store, which remains their latest.
   Strings superseded;
-  for (HandIn& hand_in : kept) {
+  for (HandIn& hand_in : stored_hand_ins) {
     throw_if_interrupted();
-    if (!given.contains(hand_in.key)) {
+    if (!new_hand_ins.contains(hand_in.key)) {
       if (repeated.erase({hand_in.student, hand_in.id}) > 0) superseded.push_back(hand_in.name);
       store.restore(hand_in, folder / std::to_string(all.hand_ins.size()));
       all.hand_ins.push_back(std::move(hand_in));
-    } else if (HandIn& again = later[given.at(hand_in.key)]; downloads.contains(again.download)) {
+      continue;
+    }
+    // A hand-in that is given again keeps its old place if its whole download was added before. Its entry in
+    // `later` is then left without a key.
+    HandIn& again = later[new_hand_ins.at(hand_in.key)];
+    if (downloads.contains(again.download)) {
       repeated.emplace(again.student, again.id);
       all.hand_ins.push_back(std::exchange(again, {}));
     }
   }
+  constexpr size_t kMaxNamed = 5;
   if (!superseded.empty())
-    all.notices.push_back(
-        "this download was added before, so these keep their later work: " + abbreviated_list(superseded, 5) +
-        "; to put it last, name all downloads in order, without --add");
+    all.notices.push_back(fmt::format(
+        "this download was added before, so the later work of these students still counts: {}. To make this "
+        "download the latest, give all downloads in order with --submissions, and leave out --add",
+        abbreviated_list(superseded, kMaxNamed)));
   for (HandIn& hand_in : later) {
     if (!hand_in.key.empty()) all.hand_ins.push_back(std::move(hand_in));
   }
@@ -99,23 +120,24 @@ void add_to_earlier(Download& all, const Store& store, const Workspace& workspac
 ClassHistory read_history(const Store& store, const std::optional<std::string>& contestant) {
   ClassHistory history{store.runs()};
   std::ranges::reverse(history.runs);
-  PersonIndex directory;
+  PersonIndex attempts_by_name;
   std::set<std::string> seen;
   for (const Store::GradingRun& run : history.runs) {
     for (const std::string& key : run.hand_ins) {
       if (!seen.insert(key).second) continue;
-      const HandIn& hand_in =
-          history.attempts.emplace_back(ClassHistory::StoredHandIn{run.id, store.hand_in(key)}).hand_in;
+      history.attempts.push_back({run.id, store.hand_in(key)});
+      const HandIn& hand_in = history.attempts.back().hand_in;
       for (const std::string& name : {hand_in.name, hand_in.student, hand_in.id})
-        directory.add(history.attempts.size() - 1, name);
+        attempts_by_name.add(history.attempts.size() - 1, name);
     }
   }
   std::set<std::string> names;
   if (contestant) {
-    // A name may have the id after it in one download, to tell namesakes apart, and not in another.
-    for (const size_t found : directory.find(*contestant)) {
+    // A student may be "NAME (ID)" in a download that has a namesake, and just "NAME" in another. So collect
+    // every name that was used with the student's id.
+    for (const size_t found : attempts_by_name.find(*contestant)) {
       const HandIn& hand_in = history.attempts[found].hand_in;
-      for (const size_t attempt : hand_in.id.empty() ? std::set{found} : directory.find(hand_in.id))
+      for (const size_t attempt : hand_in.id.empty() ? std::set{found} : attempts_by_name.find(hand_in.id))
         names.insert(history.attempts[attempt].hand_in.name);
     }
     if (names.empty())

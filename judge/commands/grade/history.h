@@ -1,40 +1,48 @@
 #pragma once
 
-// Several downloads, and those that the store has kept, as one class.
+// Combines several downloads, and the hand-ins that the result store has kept, into one class. Also reads the
+// store for `judge history`.
 
 #include "judge/service/store/store.h"
 
 namespace judge {
 
-// Gives the hand-ins of one download their keys, and makes them the last of `all`. Text files and sources
-// up to `largest` get a hash, so that the store keeps them.
-void add_download(Download& all, Download later, const LanguageTable& languages, Size largest);
+// Appends the hand-ins of the download `later` to `all`, and gives them the keys by which the store knows
+// them. A hand-in that `all` already has moves to the end. Sources and other text files of up to
+// `max_file_size` get a hash, which makes the store keep their contents.
+void add_download(Download& all, Download later, const LanguageTable& languages, Size max_file_size);
 
-// Puts the class that was last graded before these hand-ins. A download that was added earlier keeps its
-// place.
+// Implements --add: restores the class that was last graded from the store, and puts its hand-ins before
+// those in `all`. A download that was already added in an earlier run keeps its place in the order.
 void add_to_earlier(Download& all, const Store& store, const Workspace& workspace);
 
-// What a store has of one contestant, or of all.
+// The runs, hand-ins and judgements that a result store has, for one student or for the whole class.
 struct ClassHistory {
+  // A hand-in from the result store.
   struct StoredHandIn {
-    std::string run;  // that first had it
+    // The id of the first run that had this hand-in.
+    std::string run;
     HandIn hand_in;
   };
+  // The summary of one stored judgement.
   struct Judged {
     Store::Entry entry;
-    Verdict verdict = Verdict::accepted;  // of the first test that failed
+    // The verdict of the first test that failed or, if no test failed, of the whole judgement.
+    Verdict verdict = Verdict::accepted;
+    // The number of tests that passed, and the number of tests in all.
     size_t passed = 0;
     size_t tests = 0;
     Strings files;
   };
 
-  // Each the earliest first.
+  // The runs, hand-ins and judgements are each in chronological order.
   std::vector<Store::GradingRun> runs;
   std::vector<StoredHandIn> attempts;
   std::vector<Judged> judgements;
 };
 
-// Throws UserError if nobody has the name.
+// Reads the history of the student with this name or id, or of everyone if `contestant` is not set. Throws
+// UserError if no download had that student.
 ClassHistory read_history(const Store& store, const std::optional<std::string>& contestant);
 
 }  // namespace judge

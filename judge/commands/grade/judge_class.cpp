@@ -7,7 +7,10 @@
 namespace judge {
 namespace {
 
-void settle(ClassResults& results, size_t submission, const JobOutcome& outcome) {
+// Records the outcome of a submission's job. An error that concerns only this submission becomes the verdict
+// JE. A shortage of resources or an unavailable service would hit every submission, so those exceptions end
+// the run.
+void record_outcome(ClassResults& results, size_t submission, const JobOutcome& outcome) {
   Judgement judgement;
   try {
     judgement = outcome.get();
@@ -16,9 +19,9 @@ void settle(ClassResults& results, size_t submission, const JobOutcome& outcome)
   } catch (const ServiceUnavailable&) {
     throw;
   } catch (const std::runtime_error& error) {
-    return results.give_up(submission, error.what());
+    return results.record_judge_error(submission, error.what());
   }
-  results.accept(submission, std::move(judgement));
+  results.record_judgement(submission, std::move(judgement));
 }
 
 }  // namespace
@@ -26,26 +29,28 @@ void settle(ClassResults& results, size_t submission, const JobOutcome& outcome)
 void judge_class(Evaluator& evaluator, Service& service, ClassResults& results, const Requester& requester) {
   std::set<const Language*> languages;
   for (const Submission& submission : results.intake().submissions) languages.insert(submission.language);
-  const std::vector<size_t> left = results.plan(evaluator, service.toolchain_keys(languages));
+  const std::vector<size_t> to_judge = results.plan(evaluator, service.toolchain_keys(languages));
 
-  std::atomic<size_t> settled = 0;
+  std::atomic<size_t> finished = 0;
   std::mutex mutex;
-  std::exception_ptr failure;  // the first that ends the whole run
+  // The first exception that must end the whole run. The jobs' callbacks set it, under `mutex`.
+  std::exception_ptr failure;
   std::deque<JobHandle> jobs;
   try {
-    for (const size_t submission : left) {
+    for (const size_t submission : to_judge) {
       Job job = results.job(submission);
       job.requester = requester;
-      // While there are enough jobs, each keeps to one core, and so to one sandbox.
-      if (left.size() >= evaluator.cores.thread_count()) job.policy.max_parallel = 1;
+      // With enough jobs to fill all cores, each job runs its tests one at a time, and so needs only one
+      // sandbox.
+      if (to_judge.size() >= evaluator.cores.thread_count()) job.policy.max_parallel = 1;
       const auto on_end = [&, submission](const JobOutcome& outcome) {
         try {
-          settle(results, submission, outcome);
+          record_outcome(results, submission, outcome);
         } catch (...) {
           const std::scoped_lock lock(mutex);
           if (!failure) failure = std::current_exception();
         }
-        evaluator.progress("judging", ++settled, left.size());
+        evaluator.progress("judging", ++finished, to_judge.size());
       };
       jobs.push_back(service.submit(std::move(job), {.on_end = on_end}));
     }
@@ -56,6 +61,7 @@ void judge_class(Evaluator& evaluator, Service& service, ClassResults& results, 
       if (failure) std::rethrow_exception(failure);
     }
   } catch (...) {
+    // The callbacks refer to this function's variables, so every job must end before the exception leaves it.
     for (const JobHandle& job : jobs) job.cancel();
     for (const JobHandle& job : jobs) job.wait();
     throw;

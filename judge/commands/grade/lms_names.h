@@ -1,6 +1,7 @@
 #pragma once
 
-// The names that Canvas and Moodle give to what they put in a download.
+// Parses the names that a learning management system (LMS), namely Canvas or Moodle, gives to the files and
+// folders in a download.
 
 #include <functional>
 #include <optional>
@@ -12,32 +13,42 @@
 
 namespace judge {
 
-// Whether someone in the class has this name or id.
+// A function that returns whether someone in the class has the given name or id.
 using IsContestant = std::function<bool(const std::string& name)>;
 
+// The information in the name of a file or folder that Canvas or Moodle created.
 struct LmsName {
   Lms lms = Lms::none;
+  // The name of the student or group, as the system writes it.
   std::string student;
   std::string id;
+  // Whether Canvas has marked the file as LATE.
   bool late = false;
-  uint64_t serial = 0;    // Canvas numbers its uploads as they come
-  bool is_upload = true;  // rather than a text entry or a link
-  std::string file;       // as the student named it; empty for a Moodle folder
+  // Canvas's number for the upload. A later upload has a higher number.
+  uint64_t serial = 0;
+  // Whether the student uploaded a file, rather than typing a text entry or a link.
+  bool is_upload = true;
+  // The name that the student gave to the file. It is empty for a Moodle folder.
+  std::string file;
 };
 
-// NAME[_LATE]_USER_ATTACHMENT_FILE, or [LATE_]anon_ID_ATTACHMENT_FILE. A name such as Team_1 can end in a
-// number, and a file can start with one; `is_known` tells which is the user's id.
+// Parses a Canvas name of the form NAME[_LATE]_USER_ATTACHMENT_FILE or [LATE_]anon_ID_ATTACHMENT_FILE, and
+// returns nothing for any other name. NAME can end in a number, as Team_1 does, and FILE can start with a
+// number, so `is_known` is used to decide which number is the user's id.
 std::optional<LmsName> parse_canvas_name(std::string_view name, const IsContestant& is_known = {});
 
-// NAME_ID_assignsubmission_PLUGIN[_FILE]
+// Parses a Moodle name of the form NAME_ID_assignsubmission_PLUGIN[_FILE], and returns nothing for any other
+// name.
 std::optional<LmsName> parse_moodle_name(std::string_view name);
 
-// A group's name as Moodle writes it in a download: "Salt amp; Pepper" for "Salt & Pepper".
+// Returns a group's name as Moodle writes it in a download: "Salt & Pepper" becomes "Salt amp; Pepper".
 std::string moodle_spelling(std::string_view group);
 
-// A file's stem without what Canvas or a browser adds to a second copy: "-1", a UUID, or " (1)".
+// Removes from a file's stem the suffixes that Canvas or a browser adds to a second copy: "-1", a UUID, or "
+// (1)".
 std::string stem_without_copy_suffix(std::string_view stem);
-// The same for a file's name.
+// Removes the suffixes of a second copy from a file's name, and keeps its folder and extension: "src/sum-1.c"
+// becomes "src/sum.c".
 fs::path without_copy_suffix(const fs::path& name);
 
 }  // namespace judge

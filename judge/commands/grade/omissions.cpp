@@ -13,24 +13,28 @@ namespace {
 
 constexpr size_t kMaxNamedOmissions = 10;
 
-// Those of the options that only the last run had, as they were typed.
-Strings omitted(const Store::Options& last, const Store::Options& given, const Strings& names) {
+// Returns those of the options in `names` that only the last run had, each with its value as it would be
+// typed in a shell.
+Strings omitted_options(const Store::Options& last, const Store::Options& current, const Strings& names) {
   Strings typed;
   for (const std::string& name : names) {
-    if (!last.contains(name) || given.contains(name)) continue;
+    if (!last.contains(name) || current.contains(name)) continue;
     for (const std::string& value : last.at(name)) typed.push_back(name + " " + shell_quote(value));
   }
   return typed;
 }
 
-// The class that was last graded, followed by the hand-ins that are new.
-class BothClasses {
+// The hand-ins of the last run, followed by the hand-ins that are new in the current run. A hand-in is
+// "dropped" if only the last run had it. Matching this combined list to students shows whose dropped work has
+// no replacement.
+class CombinedClass {
  public:
-  BothClasses(const Intake& given, const Store& store, const ProblemNames& problems,
-              const Evaluator& evaluator)
-      : given_(given) {
+  CombinedClass(const Intake& current, const Store& store, const ProblemNames& problems,
+                const Evaluator& evaluator)
+      : current_(current) {
     std::map<std::string, size_t> unseen;
-    for (size_t index = 0; index < given.hand_ins.size(); ++index) unseen[given.hand_ins[index].key] = index;
+    for (size_t index = 0; index < current.hand_ins.size(); ++index)
+      unseen[current.hand_ins[index].key] = index;
     const std::vector<Store::GradingRun> runs = store.runs();
     Download dropped;
     const fs::path folder =
@@ -40,7 +44,7 @@ class BothClasses {
     for (const std::string& key : runs.empty() ? Strings() : runs.front().hand_ins) {
       throw_if_interrupted();
       if (const auto found = unseen.find(key); found != unseen.end()) {
-        add(given.hand_ins[found->second], {&given_, found->second});
+        add(current.hand_ins[found->second], {&current_, found->second});
         unseen.erase(found);
         continue;
       }
@@ -48,22 +52,26 @@ class BothClasses {
       store.restore(hand_in, folder / std::to_string(hand_ins.size()));
       add(hand_in, {&dropped_, dropped.hand_ins.size() - 1});
     }
-    for (size_t index = 0; index < given.hand_ins.size(); ++index) {
-      if (unseen.contains(given.hand_ins[index].key)) add(given.hand_ins[index], {&given_, index});
+    for (size_t index = 0; index < current.hand_ins.size(); ++index) {
+      if (unseen.contains(current.hand_ins[index].key)) add(current.hand_ins[index], {&current_, index});
     }
     dropped_ = build_intake(std::move(dropped), problems, evaluator.languages);
   }
 
   [[nodiscard]] bool drops_any() const { return !dropped_.hand_ins.empty(); }
 
+  // Returns whether the contestant's grade on a problem depends on a dropped hand-in.
   [[nodiscard]] bool loses_work(const Contestant& contestant, size_t problem,
                                 const GradingPolicy& policy) const {
-    const std::vector<size_t>& own = contestant.hand_ins;
-    const bool is_gone = std::ranges::all_of(own, [&](size_t hand_in) { return is_dropped(hand_in); });
-    for (size_t place = 0; place < own.size(); ++place) {
-      if (!is_dropped(own[place])) continue;
-      if (is_gone && doubt_about(own[place], problem)) return true;
-      if (submission_in(own[place], problem) != nullptr && !is_replaced(contestant, place, problem, policy))
+    const std::vector<size_t>& indices = contestant.hand_ins;
+    const bool all_are_dropped =
+        std::ranges::all_of(indices, [&](size_t hand_in) { return is_dropped(hand_in); });
+    for (size_t position = 0; position < indices.size(); ++position) {
+      if (!is_dropped(indices[position])) continue;
+      // A student whose work was unclear must not vanish from the class either.
+      if (all_are_dropped && likelihood_of_skipped_solution(indices[position], problem)) return true;
+      if (submission_in(indices[position], problem) != nullptr &&
+          !is_replaced(contestant, position, problem, policy))
         return true;
     }
     return false;
@@ -72,6 +80,7 @@ class BothClasses {
   std::vector<HandIn> hand_ins;
 
  private:
+  // Where a hand-in of the combined list comes from: the current or the dropped intake, and its index there.
   struct Origin {
     const Intake* intake = nullptr;
     size_t hand_in = 0;
@@ -84,10 +93,12 @@ class BothClasses {
 
   [[nodiscard]] bool is_dropped(size_t hand_in) const { return origins_[hand_in].intake == &dropped_; }
 
-  [[nodiscard]] std::optional<SolutionLikelihood> doubt_about(size_t hand_in, size_t problem) const {
+  [[nodiscard]] std::optional<SolutionLikelihood> likelihood_of_skipped_solution(size_t hand_in,
+                                                                                 size_t problem) const {
     return origins_[hand_in].intake->likelihood_of_skipped_solution(origins_[hand_in].hand_in, problem);
   }
 
+  // Returns a hand-in's submission to a problem, or null if it has none.
   [[nodiscard]] const ClassSubmission* submission_in(size_t hand_in, size_t problem) const {
     const Intake& intake = *origins_[hand_in].intake;
     for (auto [index, end] = intake.submissions_of(origins_[hand_in].hand_in); index < end; ++index) {
@@ -96,7 +107,8 @@ class BothClasses {
     return nullptr;
   }
 
-  // A hand-in that is new has not got the roster's time yet.
+  // Returns whether a hand-in would get a penalty for lateness. A new hand-in has not been given its time
+  // yet, so the roster's time is used for it.
   [[nodiscard]] bool is_late(size_t index, const Contestant& contestant, size_t problem,
                              const GradingPolicy& policy) const {
     HandIn hand_in{.late = hand_ins[index].late, .time = hand_ins[index].time};
@@ -105,41 +117,45 @@ class BothClasses {
     return policy.late && lateness_of(hand_in, contestant, problem, policy).is_late;
   }
 
-  // Whether the contestant's grade does not depend on the dropped attempt at this place among their hand-ins.
-  [[nodiscard]] bool is_replaced(const Contestant& contestant, size_t place, size_t problem,
+  // Returns whether the dropped attempt at `position` among the contestant's hand-ins can go without changing
+  // the grade. That is so if the current run has the same files without a new penalty for lateness, or has a
+  // later attempt that counts instead.
+  [[nodiscard]] bool is_replaced(const Contestant& contestant, size_t position, size_t problem,
                                  const GradingPolicy& policy) const {
-    const std::vector<size_t>& own = contestant.hand_ins;
-    const ClassSubmission& dropped = *submission_in(own[place], problem);
-    for (size_t other = 0; other < own.size(); ++other) {
-      if (is_dropped(own[other])) continue;
-      const ClassSubmission* kept = submission_in(own[other], problem);
+    const std::vector<size_t>& indices = contestant.hand_ins;
+    const ClassSubmission& dropped = *submission_in(indices[position], problem);
+    for (size_t other = 0; other < indices.size(); ++other) {
+      if (is_dropped(indices[other])) continue;
+      const ClassSubmission* kept = submission_in(indices[other], problem);
       if (kept != nullptr && is_same_work(dropped, *kept)) {
-        if (!is_late(own[other], contestant, problem, policy) ||
-            is_late(own[place], contestant, problem, policy))
+        if (!is_late(indices[other], contestant, problem, policy) ||
+            is_late(indices[position], contestant, problem, policy))
           return true;
-      } else if (other > place && !policy.takes_best) {
-        const bool is_attempt = kept != nullptr
-                                    ? !kept->is_named_unlike(dropped)
-                                    : doubt_about(own[other], problem) == SolutionLikelihood::likely;
+      } else if (other > position && !policy.takes_best) {
+        const bool is_attempt = kept != nullptr ? !kept->is_named_unlike(dropped)
+                                                : likelihood_of_skipped_solution(indices[other], problem) ==
+                                                      SolutionLikelihood::likely;
         if (is_attempt) return true;
       }
     }
     return false;
   }
 
-  const Intake& given_;
+  const Intake& current_;
   Intake dropped_;
-  std::vector<Origin> origins_;  // by hand-in
+  // The origin of each entry of `hand_ins`.
+  std::vector<Origin> origins_;
 };
 
 }  // namespace
 
-Strings omitted_inputs(const Store::Options& last, const Store::Options& given) {
+Strings omitted_inputs(const Store::Options& last, const Store::Options& current) {
   Strings clauses;
-  for (const std::string& option : omitted(last, given, {"--roster", "--policy"}))
+  for (const std::string& option : omitted_options(last, current, {"--roster", "--policy"}))
     clauses.push_back(fmt::format("the last run had {}, and this one does not: give it again", option));
   Strings problems = last.contains(kProblemsOption) ? last.at(kProblemsOption) : Strings();
-  std::erase_if(problems, [&](const std::string& name) { return has_item(given.at(kProblemsOption), name); });
+  std::erase_if(problems,
+                [&](const std::string& name) { return has_item(current.at(kProblemsOption), name); });
   if (!problems.empty())
     clauses.push_back(fmt::format(
         "the last run graded {}, and this one does not: name every problem, or choose another --out",
@@ -149,27 +165,30 @@ Strings omitted_inputs(const Store::Options& last, const Store::Options& given) 
 
 Strings dropped_work(const Intake& intake, const Store& store, const ProblemNames& problems,
                      const Evaluator& evaluator, const Roster* roster, const GradingPolicy& policy) {
-  const BothClasses both(intake, store, problems, evaluator);
-  if (!both.drops_any()) return {};
+  const CombinedClass combined(intake, store, problems, evaluator);
+  if (!combined.drops_any()) return {};
+  constexpr size_t kMaxNamedProblems = 3;
   Strings names;
-  for (const Contestant& contestant : match_contestants(both.hand_ins, roster, policy).all) {
+  for (const Contestant& contestant : match_contestants(combined.hand_ins, roster, policy).all) {
     Strings lost;
     for (size_t problem = 0; problem < problems.size(); ++problem) {
-      if (both.loses_work(contestant, problem, policy)) lost.push_back(problems.problem(problem).name);
+      if (combined.loses_work(contestant, problem, policy)) lost.push_back(problems.problem(problem).name);
     }
     if (lost.empty()) continue;
-    names.push_back(problems.size() > 1 ? fmt::format("{} ({})", contestant.name, abbreviated_list(lost, 3))
-                                        : contestant.name);
+    names.push_back(problems.size() > 1
+                        ? fmt::format("{} ({})", contestant.name, abbreviated_list(lost, kMaxNamedProblems))
+                        : contestant.name);
   }
   if (names.empty()) return {};
   return {fmt::format("the last run had work from {}, and this one would drop it: give --add to keep it",
                       abbreviated_list(names, kMaxNamedOmissions))};
 }
 
-Strings omissions_that_lower_grades(const Store::Options& last, const Store::Options& given,
+Strings omissions_that_lower_grades(const Store::Options& last, const Store::Options& current,
                                     const Gradebook& gradebook) {
-  const Strings options = omitted(
-      last, given, {"--alias", "--language", "--time-limit", "--memory-limit", "--recursion", "--tolerance"});
+  const Strings options = omitted_options(
+      last, current,
+      {"--alias", "--language", "--time-limit", "--memory-limit", "--recursion", "--tolerance"});
   Strings names;
   for (const GradeChange& change : gradebook.changes()) {
     if (change.after.score.value_or(0) < change.before.score.value_or(0) &&

@@ -1,23 +1,25 @@
 #pragma once
 
-// What the last run into a folder had and this one lacks. Each function gives a clause for each omission, to
-// stop the run with, and nothing if there is none.
+// Finds omissions: inputs, options or students' work that the last run into an output folder had, and that
+// this run lacks. A forgotten option must not silently change grades, so `judge grade` stops if it finds any.
+// Each function returns one clause of the error message for each omission.
 
 #include "judge/commands/grade/gradebook.h"
 #include "judge/service/store/tables.h"
 
 namespace judge {
 
-// The roster, the policy and problems.
-Strings omitted_inputs(const Store::Options& last, const Store::Options& given);
+// Reports a --roster, a --policy or a problem that the last run had and the current run lacks.
+Strings omitted_inputs(const Store::Options& last, const Store::Options& current);
 
-// Work in the class that was last graded, which is not in `intake` and is not replaced by a later attempt
-// there. `roster` may be null. Throws UserError.
+// Reports the students whose work was in the last run, is not in `intake`, and is not replaced by a later
+// attempt in `intake`. `roster` may be null. Throws UserError.
 Strings dropped_work(const Intake& intake, const Store& store, const ProblemNames& problems,
                      const Evaluator& evaluator, const Roster* roster, const GradingPolicy& policy);
 
-// Options such as --tolerance may be tried and left out again, but not if a reported grade then falls.
-Strings omissions_that_lower_grades(const Store::Options& last, const Store::Options& given,
+// Reports options such as --tolerance that the last run had and the current run lacks, but only if a reported
+// grade falls. A teacher may thus try such an option and leave it out again.
+Strings omissions_that_lower_grades(const Store::Options& last, const Store::Options& current,
                                     const Gradebook& gradebook);
 
 }  // namespace judge

@@ -14,26 +14,31 @@
 namespace judge {
 namespace {
 
-// The statements that can bring in another file, in any of the languages that find their files by themselves.
+// Returns the lines of `code` that can import another file. It serves all languages in which a program loads
+// its other files by itself, such as Python, Ruby and Rust.
 std::string imports_in(std::string_view code) {
   const Strings keywords{"import", "from", "require", "require_relative", "load", "mod", "uses"};
   std::string kept;
-  bool goes_on = false;
+  bool is_continued = false;
   for (const std::string_view line : split_lines(code)) {
     const std::string lower = lower_case(trim(line));
     const auto has = [&](const std::string& keyword) { return mentions(lower, keyword); };
-    if (lower.empty() || (!goes_on && std::ranges::none_of(keywords, has))) continue;
+    if (lower.empty() || (!is_continued && std::ranges::none_of(keywords, has))) continue;
     kept.append(line).push_back('\n');
-    goes_on = lower == "uses" || contains(",(\\", {&lower.back(), 1});
+    // An import goes on in the next line after a comma, an open parenthesis, a backslash, or Pascal's `uses`
+    // by itself.
+    is_continued = lower == "uses" || contains(",(\\", {&lower.back(), 1});
   }
   return kept;
 }
 
-// One without an extension, as atcoder/all is. At the top, such a file is rather a compiled program.
+// Returns whether a file could be a header without an extension, such as atcoder/all. A file without an
+// extension in the top folder is more likely a compiled program.
 bool is_bare_header(const fs::path& name) { return !name.has_extension() && name.has_parent_path(); }
 
-// Of those in angle brackets, the ones that could be a contestant's own.
-Strings searched_includes(std::string_view code) {
+// Returns the names in `#include <...>` lines that could be a student's own headers. That leaves out names
+// such as <vector>.
+Strings angled_student_includes(std::string_view code) {
   constexpr size_t kMaxHeaders = 100;
   Strings names;
   for (const std::string_view line : split_lines(code)) {
@@ -48,25 +53,29 @@ Strings searched_includes(std::string_view code) {
   return names;
 }
 
-bool only_defines(std::string_view python) {
+// Returns whether Python code has only definitions, imports and docstrings at its top level, and so does
+// nothing when it is run.
+bool has_only_definitions(std::string_view python) {
   const std::vector<std::string_view> lines = split_lines(python);
   return std::ranges::all_of(lines, [](std::string_view line) {
-    const auto starts = {"def ", "class ", "import ", "from ", "@", ")", "\"", "'"};
+    const auto prefixes = {"def ", "class ", "import ", "from ", "@", ")", "\"", "'"};
     return line.empty() || is_space(line.front()) ||
-           std::ranges::any_of(starts, [&](const char* start) { return line.starts_with(start); });
+           std::ranges::any_of(prefixes, [&](const char* prefix) { return line.starts_with(prefix); });
   });
 }
 
-// The steps from one file's folder to another's; going up counts for more than going down.
-std::pair<ptrdiff_t, ptrdiff_t> distance(const fs::path& from, const fs::path& to) {
+// Returns how many folders one must go up, and then down, to get from one file to another. When such pairs
+// are compared, going up counts for more than going down.
+std::pair<ptrdiff_t, ptrdiff_t> folder_distance(const fs::path& from, const fs::path& to) {
   const fs::path a = from.parent_path();
   const fs::path b = to.parent_path();
   const auto [up, down] = std::mismatch(a.begin(), a.end(), b.begin(), b.end());
   return {std::distance(up, a.end()), std::distance(down, b.end())};
 }
 
-// What another file calls it.
-std::string word_for(const fs::path& name) {
+// Returns the name by which other files import this file: its stem, or its folder's name for a file such as
+// `__init__.py` or `mod.rs`.
+std::string module_name_of(const fs::path& name) {
   const bool stands_for_folder =
       name.has_parent_path() && has_item({"__init__", "mod", "index"}, name.stem().native());
   return stands_for_folder ? name.parent_path().filename() : name.stem();
@@ -78,175 +87,213 @@ bool AssembledProgram::has(size_t file) const {
   return std::ranges::any_of(parts, [&](const ProgramPart& part) { return part.file == file; });
 }
 
+// Collects the files of one program, by a breadth-first search from its entry point along includes and
+// imports.
 class ContestantFiles::Assembler {
  public:
-  Assembler(const ContestantFiles& all, size_t start, const Filter& in_reach, const Signature* function)
-      : all_(all), files_(all.files_), own_(*all.language(start)), in_reach_(in_reach), function_(function) {
-    take(start, files_[start].name);
+  Assembler(const ContestantFiles& scan, size_t entry_point, const Filter& is_usable,
+            const Signature* function)
+      : scan_(scan),
+        files_(scan.files_),
+        language_(*scan.language(entry_point)),
+        is_usable_(is_usable),
+        function_(function) {
+    add_part(entry_point, files_[entry_point].name);
   }
 
-  AssembledProgram run(const Filter& loose) && {
-    follow();
-    optional_ = true;
-    for (const size_t file : all_.sources_) {
-      if (is_helper(file) && own_.links_files() && !assembly_.has(file) && loose(file))
-        take(file, files_[file].name);
+  // Adds the files that the entry point needs, and then, as optional parts, the sources that satisfy
+  // `may_link` and the files that those sources need.
+  AssembledProgram run(const Filter& may_link) && {
+    follow_references();
+    is_optional_ = true;
+    for (const size_t file : scan_.code_files_) {
+      if (is_helper(file) && language_.links_files() && !program_.has(file) && may_link(file))
+        add_part(file, files_[file].name);
     }
-    follow();
-    return std::move(assembly_);
+    follow_references();
+    return std::move(program_);
   }
 
  private:
-  using Choices = std::vector<ProgramPart>;
+  using Candidates = std::vector<ProgramPart>;
 
+  // Returns whether a file is a source that can be built with the entry point: it is in the same language, or
+  // is C in a C++ program.
   [[nodiscard]] bool is_source(size_t file) const {
-    const Language* other = all_.language(file);
-    return other != nullptr && (other == &own_ || (own_.id == "cpp" && other->id == "c"));
+    const Language* other = scan_.language(file);
+    return other != nullptr && (other == &language_ || (language_.id == "cpp" && other->id == "c"));
   }
+  // Returns whether a file is a source for this program that is not an entry point itself.
   [[nodiscard]] bool is_helper(size_t file) const {
-    return is_source(file) && !all_.can_be_entry_point(file, function_);
+    return is_source(file) && !scan_.can_be_entry_point(file, function_);
   }
 
-  void take(size_t file, const fs::path& name) {
-    std::vector<ProgramPart>& parts = assembly_.parts;
+  // Adds a file to the program under the given name, unless the program already has a file of that name.
+  void add_part(size_t file, const fs::path& name) {
+    std::vector<ProgramPart>& parts = program_.parts;
     if (std::ranges::none_of(parts, [&](const ProgramPart& part) { return part.name == name; }))
-      parts.push_back({file, name, optional_});
+      parts.push_back({file, name, is_optional_});
   }
 
-  void take_nearest(const ProgramPart& user, Choices choices) {
-    const auto steps = [&](const ProgramPart& choice) {
-      return distance(files_[user.file].name, files_[choice.file].name);
+  // Adds the candidate whose folder is nearest to the file that refers to it. A tie between two candidates
+  // for a required file is recorded as an ambiguity.
+  void add_nearest(const ProgramPart& referrer, Candidates candidates) {
+    const auto steps = [&](const ProgramPart& candidate) {
+      return folder_distance(files_[referrer.file].name, files_[candidate.file].name);
     };
-    std::ranges::stable_sort(choices, [&](const auto& a, const auto& b) { return steps(a) < steps(b); });
-    if (choices.empty()) return;
-    if (choices.size() > 1 && steps(choices[0]) == steps(choices[1]) && !optional_)
-      assembly_.alternatives = {choices[0].file, choices[1].file};
-    take(choices[0].file, choices[0].name);
+    std::ranges::stable_sort(candidates, [&](const auto& a, const auto& b) { return steps(a) < steps(b); });
+    if (candidates.empty()) return;
+    if (candidates.size() > 1 && steps(candidates[0]) == steps(candidates[1]) && !is_optional_)
+      program_.alternatives = {candidates[0].file, candidates[1].file};
+    add_part(candidates[0].file, candidates[0].name);
   }
 
-  // One contestant's files must not hold up the class.
-  void spend(size_t user) const {
+  // Counts the work of following one file's references, and throws UserError at the limit, so that one
+  // student's files cannot hold up the whole class.
+  void count_work(size_t referrer) const {
     constexpr size_t kMaxSteps = 1'000'000;
-    constexpr size_t kBytesToAStep = 2000;
-    all_.steps_ += all_.sources_.size() * (1 + all_.includes_[user].size() + all_.searched_[user].size() +
-                                           all_.uses_[user].size() / kBytesToAStep);
-    if (all_.steps_ > kMaxSteps)
-      throw UserError("there are too many sources that name each other to tell which belong together");
+    constexpr size_t kBytesPerStep = 2000;
+    scan_.steps_ += scan_.code_files_.size() *
+                    (1 + scan_.quoted_includes_[referrer].size() + scan_.angled_includes_[referrer].size() +
+                     scan_.import_text_[referrer].size() / kBytesPerStep);
+    if (scan_.steps_ > kMaxSteps)
+      throw UserError(
+          "too many source files include or import each other for the judge to tell which belong together");
   }
 
-  // Headers that include each other under ever new names must come to an end.
-  void follow() {
-    for (; followed_ < std::min(assembly_.parts.size(), kMaxSourceFiles); ++followed_) {
-      const ProgramPart user = assembly_.parts[followed_];
-      spend(user.file);
-      own_.syntax == Syntax::c ? follow_includes(user) : follow_names(user);
+  // Follows the references of each part that has not been visited yet. The number of parts is limited,
+  // because headers can include each other under endlessly many names.
+  void follow_references() {
+    for (; followed_ < std::min(program_.parts.size(), kMaxSourceFiles); ++followed_) {
+      const ProgramPart referrer = program_.parts[followed_];
+      count_work(referrer.file);
+      if (language_.syntax == Syntax::c) {
+        follow_includes(referrer);
+      } else {
+        follow_imports(referrer);
+      }
     }
   }
 
-  // An IDE may have had a search path, Windows ignores case, and Canvas renames a file that was uploaded
-  // before.
-  void follow_includes(const ProgramPart& user) {
-    std::vector<fs::path> names(all_.searched_[user.file].begin(), all_.searched_[user.file].end());
-    for (const std::string& include : all_.includes_[user.file])
-      names.push_back(user.name.parent_path() / include);
+  // Adds the files that a C or C++ file includes. If no file has the exact path, a header with the same file
+  // name in any folder and any letter case is used, because the student's IDE may have had a search path, and
+  // Windows ignores case. A suffix that Canvas has added to a name is ignored.
+  void follow_includes(const ProgramPart& referrer) {
+    std::vector<fs::path> names(scan_.angled_includes_[referrer.file].begin(),
+                                scan_.angled_includes_[referrer.file].end());
+    for (const std::string& include : scan_.quoted_includes_[referrer.file])
+      names.push_back(referrer.name.parent_path() / include);
     for (const fs::path& include : names) {
       const fs::path wanted = include.lexically_normal();
       if (wanted.is_absolute() || wanted.empty() || *wanted.begin() == "..") continue;
-      Choices exact;
-      Choices alike;
-      for (const size_t file : all_.sources_) {
+      Candidates exact;
+      Candidates similar;
+      for (const size_t file : scan_.code_files_) {
         const fs::path& name = files_[file].name;
         if (!files_[file].skip_reason.empty() ||
             (!is_header(name) && !is_source(file) && name.has_extension()))
           continue;
         if (name == wanted || without_copy_suffix(name) == wanted) exact.push_back({file, wanted});
-        if ((is_header(name) || !name.has_extension()) && in_reach_(file) &&
+        if ((is_header(name) || !name.has_extension()) && is_usable_(file) &&
             lower_case(name.filename().native()) == lower_case(wanted.filename().native()))
-          alike.push_back({file, wanted});
+          similar.push_back({file, wanted});
       }
-      take_nearest(user, exact.empty() ? alike : exact);
+      add_nearest(referrer, exact.empty() ? similar : exact);
     }
-    if (!is_header(user.name)) return;
-    Choices bodies;
-    for (const size_t file : all_.sources_) {
+    // A header also brings in the source with the same stem, as util.h does util.c.
+    if (!is_header(referrer.name)) return;
+    Candidates implementations;
+    for (const size_t file : scan_.code_files_) {
       const fs::path& name = files_[file].name;
-      if (without_copy_suffix(name).stem() == without_copy_suffix(files_[user.file].name).stem() &&
-          in_reach_(file) && is_helper(file))
-        bodies.push_back({file, name});
+      if (without_copy_suffix(name).stem() == without_copy_suffix(files_[referrer.file].name).stem() &&
+          is_usable_(file) && is_helper(file))
+        implementations.push_back({file, name});
     }
-    take_nearest(user, bodies);
+    add_nearest(referrer, implementations);
   }
 
-  void follow_names(const ProgramPart& user) {
-    std::map<std::string, Choices> by_word;
-    for (const size_t file : all_.sources_) {
-      // Only in Java may a helper have a main of its own.
+  // Adds the sources whose module names occur in a file's imports. This is for all languages but C and C++.
+  void follow_imports(const ProgramPart& referrer) {
+    std::map<std::string, Candidates> by_module_name;
+    for (const size_t file : scan_.code_files_) {
+      // If a language compiles all files together, a helper must not have its own `main`, except in Java.
       const bool usable =
-          own_.links_files() && own_.syntax != Syntax::java ? is_helper(file) : is_source(file);
-      if (!usable || !in_reach_(file)) continue;
+          language_.links_files() && language_.syntax != Syntax::java ? is_helper(file) : is_source(file);
+      if (!usable || !is_usable_(file)) continue;
       for (const fs::path& name : {files_[file].name, without_copy_suffix(files_[file].name)}) {
-        if (!mentions(all_.uses_[user.file], word_for(name))) continue;
-        by_word[word_for(name)].push_back({file, name});
+        if (!mentions(scan_.import_text_[referrer.file], module_name_of(name))) continue;
+        by_module_name[module_name_of(name)].push_back({file, name});
         break;
       }
     }
-    for (const ProgramPart& part : assembly_.parts) by_word.erase(word_for(without_copy_suffix(part.name)));
-    for (const auto& entry : by_word) take_nearest(user, entry.second);
+    // A module that the program already has is not added a second time from another folder.
+    for (const ProgramPart& part : program_.parts)
+      by_module_name.erase(module_name_of(without_copy_suffix(part.name)));
+    for (const auto& entry : by_module_name) add_nearest(referrer, entry.second);
   }
 
-  const ContestantFiles& all_;
+  const ContestantFiles& scan_;
   const std::vector<SubmittedFile>& files_;
-  const Language& own_;
-  const Filter& in_reach_;
+  const Language& language_;
+  const Filter& is_usable_;
   const Signature* function_;
 
-  bool optional_ = false;
+  // Whether the parts that are being added now are optional.
+  bool is_optional_ = false;
+  // The number of parts whose references have been followed.
   size_t followed_ = 0;
-  AssembledProgram assembly_;
+  AssembledProgram program_;
 };
 
 ContestantFiles::ContestantFiles(std::vector<SubmittedFile>& files, const LanguageTable& languages)
     : files_(files),
       languages_(languages),
       code_(files.size()),
-      uses_(files.size()),
+      import_text_(files.size()),
       hashes_(files.size()),
-      includes_(files.size()),
-      searched_(files.size()) {
+      quoted_includes_(files.size()),
+      angled_includes_(files.size()) {
   for (size_t file = 0; file < files.size(); ++file) {
     if (language(file) != nullptr || (files[file].skip_reason.empty() && is_header(files[file].name)))
-      sources_.push_back(file);
+      code_files_.push_back(file);
   }
-  std::multimap<fs::path, size_t> bare;  // that are headers only if a source includes them
+  // Files without an extension, by their file names. Each counts as a header only once some source includes
+  // it.
+  std::multimap<fs::path, size_t> bare_headers;
   for (size_t file = 0; file < files.size(); ++file) {
     if (files[file].skip_reason.empty() && is_bare_header(files[file].name))
-      bare.emplace(files[file].name.filename(), file);
+      bare_headers.emplace(files[file].name.filename(), file);
   }
-  if (sources_.size() + bare.size() < 2) return;
+  if (code_files_.size() + bare_headers.size() < 2) return;
   Size total;
-  for (size_t index = 0; index < sources_.size(); ++index) {
-    const size_t file = sources_[index];
+  // The list of code files grows in this loop, as headers without an extension are found.
+  for (size_t index = 0; index < code_files_.size(); ++index) {
+    const size_t file = code_files_[index];
     try {
-      if (sources_.size() > kMaxSourceFiles || total > kMaxSourceTotalSize) {
-        throw UserError(fmt::format("the contestant has more than {} source files or {}", kMaxSourceFiles,
-                                    to_text(kMaxSourceTotalSize)));
+      if (code_files_.size() > kMaxSourceFiles || total > kMaxSourceTotalSize) {
+        throw UserError(fmt::format("the hand-in exceeds the limit of {} source files or {} in total",
+                                    kMaxSourceFiles, to_text(kMaxSourceTotalSize)));
       }
       const std::string source = decode_text(read_file(files[file].path, kMaxSourceSize));
       total.bytes += source.size();
       hashes_[file] = hash_of({source});
-      const Language* own = language(file);
-      const Syntax syntax = own != nullptr ? own->syntax : Syntax::c;
+      const Language* file_language = language(file);
+      const Syntax syntax = file_language != nullptr ? file_language->syntax : Syntax::c;
       code_[file] = syntax == Syntax::other || syntax == Syntax::haskell
                         ? source
                         : blank_comments_and_literals(source, syntax);
-      if (syntax != Syntax::c) uses_[file] = own->links_files() ? code_[file] : imports_in(code_[file]);
-      if (syntax != Syntax::c) continue;
-      searched_[file] = searched_includes(code_[file]);
-      Strings& includes = includes_[file] = quoted_includes(source);
+      if (syntax != Syntax::c) {
+        import_text_[file] = file_language->links_files() ? code_[file] : imports_in(code_[file]);
+        continue;
+      }
+      angled_includes_[file] = angled_student_includes(code_[file]);
+      Strings& includes = quoted_includes_[file];
+      includes = quoted_includes(source);
       includes.resize(std::min(includes.size(), kMaxSourceFiles));
-      for (const Strings* names : {&includes, &searched_[file]}) {
+      for (const Strings* names : {&includes, &angled_includes_[file]}) {
         for (const fs::path name : *names) {
-          while (const auto found = bare.extract(name.filename())) sources_.push_back(found.mapped());
+          while (const auto found = bare_headers.extract(name.filename()))
+            code_files_.push_back(found.mapped());
         }
       }
     } catch (const UserError& error) {
@@ -260,29 +307,30 @@ const Language* ContestantFiles::language(size_t file) const {
 }
 
 bool ContestantFiles::can_be_entry_point(size_t file, const Signature* function) const {
-  const auto [known, is_new] = starts_.try_emplace({file, function});
-  if (!is_new) return known->second;
-  const Language& own = *language(file);
+  const auto [cached, is_new] = entry_point_cache_.try_emplace({file, function});
+  if (!is_new) return cached->second;
+  const Language& file_language = *language(file);
   const std::string& code = code_[file];
-  bool starts =
-      files_[file].name.stem() != "__init__" && (own.syntax != Syntax::python || !only_defines(code));
-  if (own.links_files()) {
-    starts = own.syntax != Syntax::other
-                 ? has_main(code, own.syntax)
-                 : contains(code, "main(") || contains(code, "Main(") || contains(code, "Main (");
+  bool can_start = files_[file].name.stem() != "__init__" &&
+                   (file_language.syntax != Syntax::python || !has_only_definitions(code));
+  if (file_language.links_files()) {
+    can_start = file_language.syntax != Syntax::other
+                    ? has_main(code, file_language.syntax)
+                    : contains(code, "main(") || contains(code, "Main(") || contains(code, "Main (");
   }
-  return known->second = starts || (function && defines(file, *function));
+  cached->second = can_start || (function && defines(file, *function));
+  return cached->second;
 }
 
 bool ContestantFiles::defines(size_t file, const Signature& function) const {
-  const Language* own = language(file);
-  return (own == nullptr || own->driver) &&
-         implements(code_[file], own != nullptr ? own->syntax : Syntax::c, function);
+  const Language* file_language = language(file);
+  return (file_language == nullptr || file_language->driver) &&
+         implements(code_[file], file_language != nullptr ? file_language->syntax : Syntax::c, function);
 }
 
-AssembledProgram ContestantFiles::assemble(size_t start, const Filter& in_reach, const Filter& loose,
-                                           const Signature* function) const {
-  return Assembler(*this, start, in_reach, function).run(loose);
+AssembledProgram ContestantFiles::assemble(size_t entry_point, const Filter& is_usable,
+                                           const Filter& may_link, const Signature* function) const {
+  return Assembler(*this, entry_point, is_usable, function).run(may_link);
 }
 
 }  // namespace judge

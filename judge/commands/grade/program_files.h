@@ -1,6 +1,7 @@
 #pragma once
 
-// Which of a contestant's files make up one program, as far as that shows without compiling.
+// Works out which of a student's files make up one program, by following includes and imports. Nothing is
+// compiled, so the result is a good guess.
 
 #include <functional>
 
@@ -9,45 +10,62 @@
 
 namespace judge {
 
-// A file of a program, under the name by which the others know it.
+// One file of a program.
 struct ProgramPart {
-  size_t file;  // among the contestant's
+  // The file's index in its hand-in.
+  size_t file;
+  // The name under which the program's other files refer to this file. It can differ from the file's real
+  // name, for example if Canvas has added a suffix.
   fs::path name;
-  bool is_optional = false;  // nothing names it, but it may be needed to link
+  // Whether the file was added only because the program may need it to link, although nothing that is
+  // required mentions it.
+  bool is_optional = false;
 };
 
+// The files that make up one program.
 struct AssembledProgram {
-  std::vector<ProgramPart> parts;    // the start comes first
-  std::vector<size_t> alternatives;  // files of which it needs one, and it is not clear which
+  // The program's files, with the entry point first.
+  std::vector<ProgramPart> parts;
+  // Two files that fit a required include or import equally well. It is empty if the program has no such
+  // ambiguity.
+  std::vector<size_t> alternatives;
 
   [[nodiscard]] bool has(size_t file) const;
 };
 
+// A scan of the sources and headers in one hand-in, which answers questions about their code. A file is
+// identified by its index in the hand-in.
 class ContestantFiles {
  public:
-  // The arguments must outlive it. A file that turns out to be unreadable is given that flaw.
+  // The arguments must outlive this object. If a file turns out to be unreadable, its `skip_reason` is set.
   ContestantFiles(std::vector<SubmittedFile>& files, const LanguageTable& languages);
 
-  // Null if it is no source, or has a flaw.
+  // Returns a file's language, or null if the file is not a source or has a `skip_reason`.
   [[nodiscard]] const Language* language(size_t file) const;
 
-  // Whether it could be a program's start, rather than only a helper. Where programs have no `main`, any file
-  // could that is not seen to hold only definitions. The function must outlive this object.
+  // Returns whether a program could start at this source, rather than only use it as a helper. In a language
+  // without `main`, every source could, unless it visibly has only definitions. A source that defines the
+  // class of `function` counts too. `function` may be null, and otherwise must outlive this object.
   [[nodiscard]] bool can_be_entry_point(size_t file, const Signature* function) const;
 
-  // Whether it, or a header, defines the class.
+  // Returns whether a source or header defines the class and the method of `function`.
   [[nodiscard]] bool defines(size_t file, const Signature& function) const;
-  // Whether it is written to be run as well as imported.
+  // Returns whether a Python source tests `__name__`, and so is written to be run as well as imported.
   [[nodiscard]] bool has_main_guard(size_t file) const { return mentions(code_[file], "__name__"); }
+  // Returns whether two files have the same contents and the same language.
   [[nodiscard]] bool are_copies(size_t a, size_t b) const {
     return hashes_[a] == hashes_[b] && language(a) == language(b);
   }
 
+  // A predicate on the index of a file.
   using Filter = std::function<bool(size_t file)>;
-  // The start, and the headers and sources that it draws on: any that it includes by their path, and those
-  // `in_reach` that it names otherwise. Where the compiler is given all files at once, those that are `loose`
-  // and cannot start are optional parts. Throws UserError once all calls together have taken too much work.
-  [[nodiscard]] AssembledProgram assemble(size_t start, const Filter& in_reach, const Filter& loose,
+  // Collects the program that starts at `entry_point`. It gets every file that it includes by its exact path,
+  // and those files that it mentions in any other way and that satisfy `is_usable`. In a language that
+  // compiles all files together, sources that satisfy `may_link` and are not entry points become optional
+  // parts.
+  //
+  // Throws UserError once all calls on this object together have exceeded a limit on their work.
+  [[nodiscard]] AssembledProgram assemble(size_t entry_point, const Filter& is_usable, const Filter& may_link,
                                           const Signature* function) const;
 
  private:
@@ -55,15 +73,25 @@ class ContestantFiles {
 
   std::vector<SubmittedFile>& files_;
   const LanguageTable& languages_;
-  std::vector<size_t> sources_;  // and headers
+  // The indices of the files that are sources or headers.
+  std::vector<size_t> code_files_;
+  // The work that assemble() has done so far, in rough steps, to enforce its limit.
   mutable size_t steps_ = 0;
-  mutable std::map<std::pair<size_t, const Signature*>, bool> starts_;
-  // These are empty for a lone source, which needs no look.
-  Strings code_;  // without comments
-  Strings uses_;  // the part of that in which it can name another file
+  // The results of can_be_entry_point(), by its arguments.
+  mutable std::map<std::pair<size_t, const Signature*>, bool> entry_point_cache_;
+  // The remaining members have one entry for each file. The entries are empty if the hand-in has only one
+  // source, because there is then nothing to choose and the source is not read.
+
+  // Each file's text, with its comments and literals blanked out.
+  Strings code_;
+  // The part of each file's code that can mention another file: the import statements, or all the code in a
+  // language such as Java that compiles all files together. It is empty for C and C++.
+  Strings import_text_;
   Strings hashes_;
-  std::vector<Strings> includes_;
-  std::vector<Strings> searched_;  // the includes in angle brackets
+  // The names in each file's `#include "..."` lines.
+  std::vector<Strings> quoted_includes_;
+  // The names in each file's `#include <...>` lines that could be the student's own headers.
+  std::vector<Strings> angled_includes_;
 };
 
 }  // namespace judge

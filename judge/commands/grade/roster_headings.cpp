@@ -7,7 +7,8 @@ namespace judge {
 
 Heading heading_of(std::string_view text) {
   using H = Heading;
-  // Those of Canvas, of Moodle's language packs, and of lists that people type.
+  // The headings that Canvas, Moodle's language packs and hand-written lists use, each in the form that
+  // compact_name() gives it.
   static const std::map<Heading, std::string_view> kSpellings{
       {H::name,
        "student students name names fullname studentname sortablename contestant participant teamname "

@@ -12,11 +12,14 @@ namespace {
 
 using Passages = std::vector<SharedPassage>;
 
-// One side of a pair. Each passage has a colour, and its start links to the other side.
+// Returns the template data for the lines of one source in a similar pair. `side` selects this source's range
+// in each passage. Each passage gets a colour, and its start links to the same passage in the other source,
+// by HTML ids that begin with the two prefixes.
 Json side_lines(const ComparedText& source, const Passages& passages,
-                std::pair<size_t, size_t> SharedPassage::*side, const std::string& own_id,
-                const std::string& other_id) {
+                std::pair<size_t, size_t> SharedPassage::*side, const std::string& id_prefix,
+                const std::string& other_id_prefix) {
   constexpr size_t kColours = 4;
+  // The index of the passage that covers each byte of the source, or SIZE_MAX if none does.
   std::vector<size_t> passage_at(source.text.size(), SIZE_MAX);
   for (size_t index = 0; index < passages.size(); ++index) {
     const auto [begin, end] = passages[index].*side;
@@ -24,30 +27,34 @@ Json side_lines(const ComparedText& source, const Passages& passages,
               passage_at.begin() + static_cast<ptrdiff_t>(end), index);
   }
   Json lines = Json::array();
-  std::set<size_t> begun;
+  std::set<size_t> linked_passages;
   size_t number = 0;
   for (const std::string_view line : split_lines(source.text)) {
     const auto offset = static_cast<size_t>(line.data() - source.text.data());
-    const bool starts_file = source.starts.contains(offset);
+    const bool starts_file = source.file_starts.contains(offset);
     number = starts_file ? 1 : number + 1;
     const size_t indent = std::min(line.find_first_not_of(" \t"), line.size());
     Json parts = Json::array({Json{{"text", line.substr(0, indent)}}});
+    // Cut the rest of the line into parts that each lie in one passage, or in none.
     for (size_t at = indent, end = at; at < line.size(); at = end) {
       const size_t passage = passage_at[offset + at];
       while (end < line.size() && passage_at[offset + end] == passage) ++end;
       Json& part = parts.emplace_back(Json{{"text", line.substr(at, end - at)}});
       if (passage == SIZE_MAX) continue;
       part["colour"] = passage % kColours;
-      if (begun.insert(passage).second)
-        part.update(
-            {{"id", own_id + std::to_string(passage)}, {"other_id", other_id + std::to_string(passage)}});
+      if (linked_passages.insert(passage).second)
+        part.update({{"id", id_prefix + std::to_string(passage)},
+                     {"other_id", other_id_prefix + std::to_string(passage)}});
     }
-    lines.push_back(
-        {{"file", starts_file ? source.starts.at(offset) : ""}, {"n", number}, {"parts", std::move(parts)}});
+    lines.push_back({{"file", starts_file ? source.file_starts.at(offset) : ""},
+                     {"n", number},
+                     {"parts", std::move(parts)}});
   }
   return lines;
 }
 
+// Returns the template data for one similar pair. `id` makes the pair's HTML ids unique, and `is_open` says
+// whether the pair is expanded when the page loads.
 Json pair_data(const Gradebook& gradebook, const SimilarityIndex& index, const SimilarPair& pair,
                const std::string& id, bool is_open) {
   const ClassSubmission& first = gradebook.intake().submissions[pair.first];
@@ -76,17 +83,17 @@ Json pair_data(const Gradebook& gradebook, const SimilarityIndex& index, const S
 
 }  // namespace
 
-std::string similarity_html(const ReportData& graded) {
+std::string similarity_html(const ReportData& report) {
   Json problems = Json::array();
-  for (const ProblemSimilarity& found : graded.similarity) {
+  for (const ProblemSimilarity& similarity : report.similarity) {
     const size_t problem = problems.size();
     Json pairs = Json::array();
-    for (const SimilarPair& pair : found.pairs)
-      pairs.push_back(pair_data(graded.gradebook, found.index, pair,
+    for (const SimilarPair& pair : similarity.pairs)
+      pairs.push_back(pair_data(report.gradebook, similarity.index, pair,
                                 fmt::format("p{}-{}", problem, pairs.size()), pairs.empty()));
-    problems.push_back({{"problem_title", graded.gradebook.assignments()[problem].problem().title},
-                        {"compared", pluralize(found.compared, "submission")},
-                        {"copies", common_copies_text(found, SIZE_MAX)},
+    problems.push_back({{"problem_title", report.gradebook.assignments()[problem].problem().title},
+                        {"compared", pluralize(similarity.compared, "submission")},
+                        {"copies", common_copies_text(similarity, SIZE_MAX)},
                         {"pairs", std::move(pairs)}});
   }
   return standalone_page("similarity", "Similar submissions", {{"problems", std::move(problems)}});

@@ -1,29 +1,36 @@
 #pragma once
 
-// The groups that students hand in with.
-
 #include "judge/commands/grade/download.h"
 
 namespace judge {
 
+// The groups in which students hand in work together, which can be looked up by the name on a hand-in.
 class StudentGroups {
  public:
   struct Group {
     std::string name;
+    // The members' indices in the roster.
     std::set<size_t> members;
   };
 
-  // `is_typed` says that a person typed the name, so that its case and spaces may vary between members.
-  void join(const std::string& name, size_t person, bool is_typed);
+  // How a group's name was written. A name that people typed may vary in case and spaces from member to
+  // member.
+  enum class Spelling { exact, typed_by_hand };
+
+  // Adds a student to the group with this name, and creates the group if it is new.
+  void join(const std::string& name, size_t person, Spelling spelling);
   [[nodiscard]] bool empty() const { return groups_.empty(); }
 
-  // Those that a hand-in is named after: exactly, or else without case, accents and punctuation.
+  // Returns the groups that a hand-in is named after. If no name matches exactly, case, accents and
+  // punctuation are ignored.
   [[nodiscard]] std::vector<const Group*> named_by(const HandIn& hand_in) const;
 
  private:
   std::map<std::string, Group> groups_;
-  std::map<std::string, std::set<const Group*>> by_spelling_;
-  std::map<std::string, std::set<const Group*>> by_letters_;
+  // The groups by their exact names, both as given and as Moodle writes them in a download.
+  std::map<std::string, std::set<const Group*>> by_exact_name_;
+  // The groups by the compact_name() of those names.
+  std::map<std::string, std::set<const Group*>> by_compact_name_;
 };
 
 }  // namespace judge

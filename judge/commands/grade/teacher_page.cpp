@@ -1,3 +1,5 @@
+// The data of index.html, the teacher's overview of a class. The scripts in judge/render/web/assets turn it
+// into the page.
 
 #include <fmt/core.h>
 
@@ -12,13 +14,15 @@
 namespace judge {
 namespace {
 
+// Makes every string inside a JSON value safe to display, with printable().
 void make_printable(Json& json) {
   if (json.is_string()) json = printable(json.get_ref<const std::string&>());
   if (!json.is_structured()) return;
   for (Json& member : json) make_printable(member);
 }
 
-// With no "<" in it, nothing can end the element.
+// Returns an HTML element that embeds JSON for the page's script. Every "<" is escaped, so that nothing in
+// the data can close the element.
 std::string data_element(std::string_view kind, Json json) {
   make_printable(json);
   return render("teacher_data", {{"kind", kind}, {"json", replace_all(json_text(json), "<", "\\u003c")}});
@@ -28,19 +32,22 @@ Json status_json(const Store::ReportedGrade& grade) {
   return {{"status", status_of(grade)}, {"score", or_null(grade.score)}};
 }
 
-// In full, for those that are short, while there is room.
+// Returns the input of each test, or null for an input that is left out because it is long or because the
+// problem's inputs already fill their share of the page.
 Json inputs_json(const Assignment& assignment) {
   constexpr Size kMaxLength = kib(16);
-  uint64_t room = kib(512).bytes;
+  uint64_t bytes_left = kib(512).bytes;
   return array_of(assignment.tests(), [&](const TestCase& test) {
-    if (assignment.prepared().fault || test.input.size() > std::min(kMaxLength.bytes, room)) return Json();
-    room -= test.input.size();
+    if (assignment.prepared().fault || test.input.size() > std::min(kMaxLength.bytes, bytes_left))
+      return Json();
+    bytes_left -= test.input.size();
     return Json(test.input.text());
   });
 }
 
-Json problem_entry(const ReportData& graded, size_t problem) {
-  const Assignment& assignment = graded.gradebook.assignments()[problem];
+// Describes one problem. "numbers" has the name under which students see each test.
+Json problem_entry(const ReportData& report, size_t problem) {
+  const Assignment& assignment = report.gradebook.assignments()[problem];
   const Judgement as_students_see =
       disclosed(assignment.problem(), blank_judgement(assignment.prepared(), "", ""));
   return {{"name", assignment.problem().name},
@@ -48,14 +55,15 @@ Json problem_entry(const ReportData& graded, size_t problem) {
           {"limits", render_limits(assignment.limits())},
           {"limit_ms", milliseconds(assignment.limits().time)},
           {"max_score", number(assignment.max_score())},
-          {"weight", number(graded.gradebook.policy.problems[problem].weight)},
+          {"weight", number(report.gradebook.policy.problems[problem].weight)},
           {"notices", assignment.problem().notices},
           {"tests", array_of(assignment.tests(), [](const TestCase& test) { return test.name; })},
           {"numbers", array_of(as_students_see.tests, [](const TestResult& test) { return test.name; })},
           {"inputs", inputs_json(assignment)},
-          {"gen", graded.gen_commands[problem]}};
+          {"gen", report.gen_commands[problem]}};
 }
 
+// Describes one cell of the gradebook, with its attempts.
 Json cell_entry(const GradeCell& cell) {
   Json json = status_json(cell.grade);
   json["submission"] = or_null(cell.submission);
@@ -67,6 +75,8 @@ Json cell_entry(const GradeCell& cell) {
   return json;
 }
 
+// Returns the excerpts of a failed test, with the first difference marked in the expected and the actual
+// output.
 Json excerpts_entry(const Evidence& evidence) {
   Json json = evidence_json(evidence);
   if (evidence.expected.marked_line) json["expected"]["marked"] = marked_parts(evidence.expected);
@@ -74,28 +84,29 @@ Json excerpts_entry(const Evidence& evidence) {
   return json;
 }
 
-Json class_json(const ReportData& graded, const FeedbackPages& feedback) {
-  const Gradebook& gradebook = graded.gradebook;
+// Describes the whole class: its problems, its grades, the skipped files and the changes since the last run.
+Json class_json(const ReportData& report, const FeedbackPages& feedback) {
+  const Gradebook& gradebook = report.gradebook;
   Json problems = Json::array();
   while (problems.size() < gradebook.assignments().size())
-    problems.push_back(problem_entry(graded, problems.size()));
-  size_t next = 0;
+    problems.push_back(problem_entry(report, problems.size()));
+  size_t row_index = 0;
   const auto contestant_entry = [&](const GradebookRow& row) {
+    const std::string& feedback_file = feedback.file_name(row_index);
+    ++row_index;
     return Json{{"name", row.contestant.name},
                 {"id", row.contestant.id},
                 {"late", row.is_late},
                 {"group", row.contestant.group},
                 {"unmatched", row.contestant.unmatched},
-                {"note", row.contestant.policy != nullptr ? row.contestant.policy->note : ""},
-                {"feedback", feedback.file_name(next++)},
+                {"note", row.contestant.note()},
+                {"feedback", feedback_file},
                 {"total", or_null(row.total)},
                 {"cells", array_of(row.cells, cell_entry)}};
   };
   const auto skipped_json = [](const Skipped& skipped) {
-    return Json{{"file", skipped.file.shown},
-
-                {"reason", skipped.file.skip_reason},
-                {"litter", skipped.file.is_junk}};
+    return Json{
+        {"file", skipped.file.shown}, {"reason", skipped.file.skip_reason}, {"litter", skipped.file.is_junk}};
   };
   const auto change_json = [](const GradeChange& change) {
     return Json{{"contestant", change.key.first},
@@ -106,15 +117,15 @@ Json class_json(const ReportData& graded, const FeedbackPages& feedback) {
   return {{"problems", std::move(problems)},
           {"contestants", array_of(gradebook.rows(), contestant_entry)},
           {"max_total", number(gradebook.maximum())},
-          {"has_similarity", !graded.similarity.empty()},
+          {"has_similarity", !report.similarity.empty()},
           {"skipped", array_of(gradebook.intake().skipped, skipped_json)},
           {"changes", array_of(gradebook.changes(), change_json)}};
 }
 
 }  // namespace
 
-TeacherPage::TeacherPage(const ReportData& graded, const FeedbackPages& feedback)
-    : gradebook_(graded.gradebook) {
+TeacherPage::TeacherPage(const ReportData& report, const FeedbackPages& feedback)
+    : gradebook_(report.gradebook) {
   constexpr size_t kMaxTitles = 3;
   std::string script = "'use strict';\n";
   for (const char* name :
@@ -124,35 +135,39 @@ TeacherPage::TeacherPage(const ReportData& graded, const FeedbackPages& feedback
   for (const Assignment& assignment : gradebook_.assignments()) titles.push_back(assignment.problem().title);
   const std::string listed = abbreviated_list(titles, kMaxTitles);
   head_ = standalone_page("teacher", "Grades: " + listed, {{"titles", listed}}, script) +
-          data_element("class", class_json(graded, feedback));
+          data_element("class", class_json(report, feedback));
   tail_ = render("teacher_end", {{"script", script}});
 }
 
 std::string TeacherPage::entry(size_t submission, const Judgement& result) const {
   const ClassSubmission& handed_in = gradebook_.intake().submissions[submission];
   const std::optional<DateTime>& time = gradebook_.intake().hand_ins[handed_in.hand_in].time;
+  // To keep the page small, the tests' verdicts are one string, and only tests with more to show get an entry
+  // in `details`.
   std::string verdicts;
-  Json more = Json::object();
+  Json details = Json::object();
   for (size_t index = 0; index < result.tests.size(); ++index) {
     const TestResult& test = result.tests[index];
     const bool partial = test.verdict == Verdict::accepted && test.credit < 1;
-    verdicts.append(index == 0 ? "" : " ").append(partial ? "partial" : code_of(test.verdict));
+    if (index > 0) verdicts += ' ';
+    verdicts += partial ? "partial" : code_of(test.verdict);
     if (test.message.empty() && !test.evidence && !test.rerun && !partial && test.output_hash.empty())
       continue;
-    more[std::to_string(index)] = {{"message", test.message},
-                                   {"rerun", test.rerun},
-                                   {"credit", test.credit},
-                                   {"output", test.output_hash},
-                                   {"excerpts", test.evidence ? excerpts_entry(*test.evidence) : Json()}};
+    details[std::to_string(index)] = {{"message", test.message},
+                                      {"rerun", test.rerun},
+                                      {"credit", test.credit},
+                                      {"output", test.output_hash},
+                                      {"excerpts", test.evidence ? excerpts_entry(*test.evidence) : Json()}};
   }
   std::set<std::string> workers;
   for (const TestResult& test : result.tests) workers.insert(test.worker);
   workers.insert(gradebook_.results.grade(submission).worker);
   workers.erase("");
+  const std::string time_text = time ? to_text(*time) : "";
   return data_element(
       "submission",
       {{"index", submission},
-       {"time", time ? to_text(*time) : ""},
+       {"time", time_text},
        {"problem", handed_in.problem},
        {"file", result.solution},
        {"language", handed_in.language->name},
@@ -166,7 +181,7 @@ std::string TeacherPage::entry(size_t submission, const Judgement& result) const
        {"verdicts", verdicts},
        {"cpu_us", array_of(result.tests, [](const TestResult& test) { return test.usage.cpu.count(); })},
        {"memory_kib", array_of(result.tests, [](const TestResult& test) { return test.usage.memory.kib(); })},
-       {"more", std::move(more)},
+       {"more", std::move(details)},
        {"listing", array_of(result.listing, [](const auto& file) {
           return Json::array({file.first, file.second});
         })}});

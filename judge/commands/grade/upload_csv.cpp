@@ -13,64 +13,82 @@
 namespace judge {
 namespace {
 
-// By which a comment is known as the judge's own, when it comes back in the next worksheet.
+// The prefix of the comments that the judge writes. When a comment comes back in the next worksheet, the
+// prefix shows that it may be overwritten.
 constexpr std::string_view kCommentMark = "Judge: ";
 
-// A column of the upload.
+// A column of upload.csv.
 struct UploadColumn {
-  size_t index = SIZE_MAX;  // in the roster, if it has it
+  // The column's index in the roster, or SIZE_MAX if the roster does not have the column.
+  size_t index = SIZE_MAX;
   std::string title;
+  // The grades that go into this column, or null if the column is copied from the roster.
   const GradeColumn* grades = nullptr;
 };
 
-// Canvas takes only this order, and both take only their own spelling.
+// Returns the columns that identify a student in an upload to Canvas. Canvas accepts them only in this order
+// and with exactly these titles.
 std::vector<UploadColumn> canvas_columns(const Roster& roster) {
   const auto has = [&](Heading heading) { return roster.columns.contains(heading); };
   std::vector<UploadColumn> columns;
-  const auto add = [&](Heading heading, const char* title, bool is_wanted) {
-    if (is_wanted) columns.push_back({has(heading) ? roster.columns.at(heading) : SIZE_MAX, title});
+  const auto add = [&](Heading heading, const char* title) {
+    columns.push_back({has(heading) ? roster.columns.at(heading) : SIZE_MAX, title});
   };
-  const bool has_both = has(Heading::sis_id) && has(Heading::login);
-  add(Heading::name, "Student", !has(Heading::last_name));
-  add(Heading::last_name, "LastName", has(Heading::last_name));
-  add(Heading::first_name, "FirstName", has(Heading::last_name));
-  add(Heading::id, "ID", true);
-  add(Heading::sis_id, "SIS User ID", has_both);
-  add(Heading::login, "SIS Login ID", has(Heading::login));
-  add(Heading::integration_id, "Integration ID", has_both && has(Heading::integration_id));
-  add(Heading::root_account, "Root Account", has_both && has(Heading::root_account));
-  add(Heading::section, "Section", true);
+  const bool has_sis_columns = has(Heading::sis_id) && has(Heading::login);
+  if (has(Heading::last_name)) {
+    add(Heading::last_name, "LastName");
+    add(Heading::first_name, "FirstName");
+  } else {
+    add(Heading::name, "Student");
+  }
+  add(Heading::id, "ID");
+  if (has_sis_columns) add(Heading::sis_id, "SIS User ID");
+  if (has(Heading::login)) add(Heading::login, "SIS Login ID");
+  if (has_sis_columns && has(Heading::integration_id)) add(Heading::integration_id, "Integration ID");
+  if (has_sis_columns && has(Heading::root_account)) add(Heading::root_account, "Root Account");
+  add(Heading::section, "Section");
   return columns;
 }
 
+// Restores Moodle's exact spelling of the headings that its importer looks for, since it accepts no other
+// spelling. Other titles are returned unchanged.
 std::string moodle_title(const std::string& title) {
-  for (const char* own : {"Identifier", "Grade", "Last modified (grade)", "Feedback comments"}) {
-    if (compact_name(title) == compact_name(own)) return own;
+  for (const char* exact_title : {"Identifier", "Grade", "Last modified (grade)", "Feedback comments"}) {
+    if (compact_name(title) == compact_name(exact_title)) return exact_title;
   }
   return title;
 }
 
-// In a plain list, those are another assignment's grades.
-bool holds_only_small_numbers(const Roster& roster, size_t index) {
-  return index > 0 && !roster.header.cells.empty() && heading_of(roster.header[index]) == Heading::other &&
-         std::ranges::all_of(roster.students, [&](const RosterEntry& student) {
-           return student.row[index].empty() || parse_cell_number(student.row[index]).value_or(1e9) <= 1000;
-         });
+// Returns whether a column of a plain list seems to hold another assignment's grades: it is not the first
+// column, its heading is unknown, and it has only small numbers.
+bool holds_other_grades(const Roster& roster, size_t index) {
+  constexpr double kMaxGrade = 1000;
+  if (index == 0 || roster.header.cells.empty() || heading_of(roster.header[index]) != Heading::other)
+    return false;
+  return std::ranges::all_of(roster.students, [&](const RosterEntry& student) {
+    if (student.row[index].empty()) return true;
+    const std::optional<double> value = parse_cell_number(student.row[index]);
+    return value && *value <= kMaxGrade;
+  });
 }
 
+// Returns the columns of upload.csv. Other assignments' grades are left out, because uploading them could
+// overwrite newer grades.
 std::vector<UploadColumn> upload_columns(const Roster& roster, const std::vector<GradeColumn>& grades) {
   std::vector<UploadColumn> columns =
       roster.lms == Lms::canvas ? canvas_columns(roster) : std::vector<UploadColumn>();
   size_t width = roster.header.cells.size();
-  for (const RosterEntry& student : roster.students)
-    width = roster.header.cells.empty() ? std::max(width, student.row.cells.size()) : width;
+  if (roster.header.cells.empty()) {
+    for (const RosterEntry& student : roster.students) width = std::max(width, student.row.cells.size());
+  }
   for (size_t index = 0; index < width; ++index) {
     const std::string title(roster.header[index]);
-    if (const auto own = std::ranges::find(grades, index, &GradeColumn::index); own != grades.end()) {
-      columns.push_back({index, roster.lms == Lms::moodle ? moodle_title(title) : title, &*own});
+    const auto grade_column = std::ranges::find(grades, index, &GradeColumn::index);
+    if (grade_column != grades.end()) {
+      columns.push_back({index, roster.lms == Lms::moodle ? moodle_title(title) : title, &*grade_column});
     } else if (roster.lms == Lms::moodle) {
       columns.push_back({index, moodle_title(title)});
-    } else if (roster.lms == Lms::none && !holds_only_small_numbers(roster, index)) {
+    } else if (roster.lms == Lms::none && !holds_other_grades(roster, index)) {
       columns.push_back({index, title});
     }
   }
@@ -80,124 +98,146 @@ std::vector<UploadColumn> upload_columns(const Roster& roster, const std::vector
   return columns;
 }
 
+// Writes upload.csv, which is the roster with the grades filled in.
 class UploadWriter {
  public:
-  explicit UploadWriter(const ReportData& graded)
-      : gradebook_(graded.gradebook),
-        roster_(*graded.roster),
-        columns_(upload_columns(roster_, graded.columns)) {}
+  explicit UploadWriter(const ReportData& report)
+      : gradebook_(report.gradebook),
+        roster_(*report.roster),
+        columns_(upload_columns(roster_, report.columns)) {}
 
+  // Returns the file's text, and tells the teacher whose grades it leaves unchanged and which grades are not
+  // scaled.
   std::string write(const Notify& notify) {
+    constexpr size_t kMaxNamed = 10;
     std::string csv(roster_.has_byte_order_mark ? kByteOrderMark : "");
     if (!roster_.header.cells.empty())
       csv += line([](const UploadColumn& column) { return csv_field(column.title); });
-    if (roster_.points_possible) {
-      csv += line([&](const UploadColumn& column) -> std::string {
-        if (column.grades == nullptr) return &column == &columns_.front() ? "    Points Possible" : "";
-        const std::string_view stated = (*roster_.points_possible)[column.index];
-        return parse_decimal(stated)       ? std::string(stated)
-               : parse_cell_number(stated) ? in_cell(*parse_cell_number(stated))
-                                           : "";
-      });
-    }
+    if (roster_.points_possible)
+      csv += line([&](const UploadColumn& column) { return points_possible_cell(column); });
     std::map<const RosterEntry*, const GradebookRow*> rows;
     for (const GradebookRow& row : gradebook_.rows()) rows[row.contestant.roster_entry] = &row;
     for (const RosterEntry& student : roster_.students)
       csv += line([&](const UploadColumn& column) { return cell(*rows.at(&student), column); });
-    for (const auto& [why, names] : unchanged_)
-      notify(fmt::format("upload.csv has no new grade for those {}: {}", why, abbreviated_list(names, 10)));
+    for (const auto& [reason, names] : unchanged_)
+      notify(fmt::format("upload.csv has no new grade for students {}: {}", reason,
+                         abbreviated_list(names, kMaxNamed)));
     for (const UploadColumn& column : columns_) {
       if (column.grades != nullptr && roster_.lms != Lms::none && !is_scaled(*column.grades))
-        notify(fmt::format("{} or its problems have no maximum, so upload.csv has the points as they are",
-                           quote(column.title)));
+        notify(fmt::format(
+            "the column {} or its problems have no maximum score, so upload.csv has unscaled points",
+            quote(column.title)));
     }
     return csv;
   }
 
  private:
-  // Both importers take commas and decimal points, whatever a spreadsheet has made of their file.
+  // Returns the separator to write. Canvas and Moodle import only commas and decimal points, even if a
+  // spreadsheet has saved their roster with semicolons. A plain list keeps its separator.
   [[nodiscard]] char separator() const { return roster_.lms == Lms::none ? roster_.separator : ','; }
 
-  [[nodiscard]] std::string in_cell(double number) const {
+  // Formats a number, with a decimal comma if the file is separated by semicolons.
+  [[nodiscard]] std::string number_text(double number) const {
     return replace_all(score_text(number), ".", separator() == ';' ? "," : ".");
   }
 
+  // Returns a column's cell in the row "Points Possible", with the number in the format of the upload.
+  [[nodiscard]] std::string points_possible_cell(const UploadColumn& column) const {
+    if (column.grades == nullptr) return &column == &columns_.front() ? "    Points Possible" : "";
+    const std::string_view stated = (*roster_.points_possible)[column.index];
+    if (parse_decimal(stated)) return std::string(stated);
+    const std::optional<double> points = parse_cell_number(stated);
+    return points ? number_text(*points) : "";
+  }
+
+  // Returns one line of the file, with the text that `field` gives for each column.
   std::string line(const std::function<std::string(const UploadColumn&)>& field) const {
     Strings fields;
     for (const UploadColumn& column : columns_) fields.push_back(field(column));
     return join(fields, std::string(1, separator())) + "\r\n";
   }
 
+  // Returns whether a column's grades are scaled. That needs a maximum for the column, and a finite, positive
+  // maximum for its problems.
   [[nodiscard]] bool is_scaled(const GradeColumn& column) const {
-    const double most = gradebook_.maximum(column.problems);
-    return column.maximum && most > 0 && !std::isinf(most);
+    const double max_points = gradebook_.maximum(column.problems);
+    return column.maximum && max_points > 0 && !std::isinf(max_points);
   }
 
-  // Empty if it can be changed.
+  // Returns why a student's grade in this column must be left as it is, or an empty string if the judge's
+  // grade is uploaded. The reason continues the words "students ..." in a notice.
   [[nodiscard]] std::string why_unchanged(const GradebookRow& row, const GradeColumn& column) const {
-    const CsvRow& listed = row.contestant.roster_entry->row;
-    const std::string old = compact_name(listed[column.index]);
+    const CsvRow& roster_row = row.contestant.roster_entry->row;
+    const std::string old_grade = compact_name(roster_row[column.index]);
     const bool has_nothing = std::ranges::all_of(column.problems, [&](size_t problem) {
       return row.cells[problem].grade == Store::ReportedGrade{kMissing};
     });
-    if (old == "ex" || old == "excused") return "who are excused";
+    if (old_grade == "ex" || old_grade == "excused") return "who are excused";
+    // Moodle's column "Grade can be changed" says "No", in one of several languages, if the grade is locked.
     if (has_item({"no", "nein", "non", "nao", "nee"},
-                 compact_name(roster_.cell(listed, Heading::can_change))))
+                 compact_name(roster_.cell(roster_row, Heading::can_change))))
       return "whose grade is locked in Moodle";
     if (!gradebook_.sum(row, column.problems)) return "whose work is unclear or ungraded";
     if (row.contestant.hand_ins.empty() && has_nothing &&
-        std::ranges::any_of(roster_.cell(listed, Heading::submitted), is_digit))
-      return "who have handed in, as the roster says, but are in no download";
-    if (has_nothing && !old.empty() && parse_cell_number(listed[column.index]) != 0.0)
+        std::ranges::any_of(roster_.cell(roster_row, Heading::submitted), is_digit))
+      return "who handed in work according to the roster, but are not in any download";
+    if (has_nothing && !old_grade.empty() && parse_cell_number(roster_row[column.index]) != 0.0)
       return "who have a grade but handed in nothing";
-    const auto fails_without_worker = [&](size_t problem) {
+    const auto is_missing_but_not_due = [&](size_t problem) {
       return row.cells[problem].grade == Store::ReportedGrade{kMissing} &&
              gradebook_.policy.problems[problem].weight > 0 &&
              is_not_yet_due(row.contestant, problem, gradebook_.policy, now_);
     };
-    if (std::ranges::any_of(column.problems, fails_without_worker))
+    if (std::ranges::any_of(column.problems, is_missing_but_not_due))
       return "whose missing work is not yet due";
-    if (has_nothing && row.contestant.may_own_unmatched) return "whose work may be among what is not matched";
+    if (has_nothing && row.contestant.may_own_unmatched)
+      return "whose work may be one of the unmatched hand-ins";
     return has_nothing && (!gradebook_.policy.missing_is_zero || gradebook_.contestants.lacks_groups)
                ? "who handed in nothing"
                : "";
   }
 
+  // Returns a student's cell in a grade column: their points, scaled and rounded to two decimals. A student
+  // whose grade is left unchanged is noted in `unchanged_`.
   std::string grade(const GradebookRow& row, const GradeColumn& column) {
-    if (const std::string why = why_unchanged(row, column); !why.empty()) {
-      Strings& names = unchanged_[why];
+    const std::string reason = why_unchanged(row, column);
+    if (!reason.empty()) {
+      Strings& names = unchanged_[reason];
       if (names.empty() || names.back() != row.contestant.name) names.push_back(row.contestant.name);
-      // To Moodle a blank changes nothing, while Canvas would clear the grade.
+      // Moodle leaves a grade alone if its cell is blank, whereas Canvas would clear the grade. So for Canvas
+      // and for a plain list, the old grade is repeated.
       return roster_.lms == Lms::moodle ? "" : csv_field(row.contestant.roster_entry->row[column.index]);
     }
     const double points = gradebook_.sum(row, column.problems).value();
-    if (!is_scaled(column)) return in_cell(std::round(100 * points) / 100);
-    return in_cell(
+    if (!is_scaled(column)) return number_text(std::round(100 * points) / 100);
+    return number_text(
         std::min(*column.maximum,
                  std::round(100 * points * *column.maximum / gradebook_.maximum(column.problems)) / 100));
   }
 
-  // Moodle takes it as HTML.
+  // Returns the feedback comment for Moodle, with the student's adjustments and the teacher's note. It is
+  // escaped, because Moodle reads it as HTML.
   [[nodiscard]] std::string comment(const GradebookRow& row) const {
     Strings parts;
     for (size_t problem = 0; const GradeCell& cell : row.cells) {
       const std::string& title = gradebook_.assignments()[problem++].problem().title;
       if (!cell.adjustments.empty()) parts.push_back(title + ": " + adjustments_text(cell));
     }
-    const std::string note = row.contestant.policy != nullptr ? row.contestant.policy->note : "";
+    const std::string note = row.contestant.note();
     if (!note.empty() && !contains(join(parts, ""), note)) parts.push_back(note);
     return parts.empty() ? "" : std::string(kCommentMark) + html_text(join(parts, ". "));
   }
 
+  // Returns a student's cell in any column. A comment that the teacher wrote in Moodle is never overwritten.
   std::string cell(const GradebookRow& row, const UploadColumn& column) {
     if (column.grades != nullptr) return grade(row, *column.grades);
     const RosterEntry& student = *row.contestant.roster_entry;
-    const auto is = [&](Heading heading) {
+    const auto is_column = [&](Heading heading) {
       return roster_.columns.contains(heading) && roster_.columns.at(heading) == column.index;
     };
     const std::string_view text = student.row[column.index];
-    if (roster_.lms == Lms::canvas && is(Heading::id)) return student.id;
-    if (roster_.lms == Lms::moodle && is(Heading::comments) &&
+    if (roster_.lms == Lms::canvas && is_column(Heading::id)) return student.id;
+    if (roster_.lms == Lms::moodle && is_column(Heading::comments) &&
         (text.empty() || text.starts_with(kCommentMark)))
       return csv_field(comment(row));
     return csv_field(text);
@@ -207,19 +247,27 @@ class UploadWriter {
   const Roster& roster_;
   std::vector<UploadColumn> columns_;
   DateTime now_ = current_date_time();
-  std::map<std::string, Strings> unchanged_;  // by the reason
+  // The names of the students whose grades are left unchanged, by the reason.
+  std::map<std::string, Strings> unchanged_;
 };
 
 }  // namespace
 
-std::string upload_csv(const ReportData& graded, const Notify& notify) {
-  return UploadWriter(graded).write(notify);
+std::string upload_csv(const ReportData& report, const Notify& notify) {
+  return UploadWriter(report).write(notify);
 }
 
-// Moodle splits the name at underscores, and goes by the number alone.
+// Moodle splits the folder's name at underscores, and finds the student by the id alone. The name therefore
+// only has to be free of underscores, and valid in a file system.
 std::string moodle_feedback_name(const std::string& owner, const std::string& id) {
-  std::string name = truncated(printable_line(owner), 100);
-  for (char& c : name) c = contains("_/\\:*?\"<>|", {&c, 1}) ? ' ' : c;
+  constexpr size_t kMaxNameLength = 100;
+  std::string name = truncated(printable_line(owner), kMaxNameLength);
+  std::ranges::replace_if(
+      name,
+      [](char c) {
+        return contains("_/\\:*?\"<>|", {&c, 1});
+      },
+      ' ');
   name.erase(0, name.find_first_not_of(" .~"));
   return fmt::format("{}_{}_assignsubmission_file/feedback.html", name.empty() ? "Participant" : name, id);
 }
