@@ -9,7 +9,8 @@
 namespace judge {
 namespace {
 
-// With what the statement shows in place of the files that are not for contestants.
+// Replaces the excerpts of files that contestants may not see with the text that the statement shows instead.
+// If the statement shows none, the excerpt is hidden.
 Evidence public_evidence(const Problem& problem, const ExampleDisplay* display, Evidence evidence) {
   constexpr size_t kLinesShown = 12;
   const bool has_texts = display != nullptr && !problem.is_conversation();
@@ -31,26 +32,28 @@ Evidence public_evidence(const Problem& problem, const ExampleDisplay* display, 
 void disclose_example(const Problem& problem, TestResult& test, const ExampleDisplay* display) {
   // ICPC's judgemessage.txt is for judges only, and the built-in comparison quotes the answer file.
   const auto is_icpc = [](const ProgramFile& file) { return file.protocol == Protocol::icpc; };
-  const bool secretive = std::ranges::any_of(problem.checkers, is_icpc) ||
-                         (problem.interactor() != nullptr && is_icpc(*problem.interactor())) ||
-                         (!problem.is_conversation() && !shows_answer_file(problem, display));
+  const bool hides_checker_message = std::ranges::any_of(problem.checkers, is_icpc) ||
+                                     (problem.interactor() != nullptr && is_icpc(*problem.interactor())) ||
+                                     (!problem.is_conversation() && !shows_answer_file(problem, display));
   const bool from_checker = test.verdict == Verdict::wrong_answer || test.verdict == Verdict::accepted;
-  if (test.verdict == Verdict::judge_error || (secretive && from_checker)) test.message = test.team_message;
+  if (test.verdict == Verdict::judge_error || (hides_checker_message && from_checker))
+    test.message = test.team_message;
   test.remarks.clear();
   if (test.evidence)
     test.evidence = std::make_shared<Evidence>(public_evidence(problem, display, *test.evidence));
 }
 
 Judgement disclosed(const Problem& problem, Judgement result) {
-  constexpr Duration kTick = std::chrono::milliseconds(10);
+  // The CPU time of a hidden test is rounded up to a multiple of this step.
+  constexpr Duration kTimeStep = std::chrono::milliseconds(10);
   size_t examples = 0;
-  size_t others = 0;
+  size_t hidden_tests = 0;
   auto plan = problem.tests.begin();
   for (TestResult& test : result.tests) {
     plan = std::find_if(plan, problem.tests.end(),
                         [&](const PlannedTest& other) { return other.name == test.name; });
     const bool is_example = plan != problem.tests.end() && plan->is_example;
-    test.name = is_example ? fmt::format("Example {}", ++examples) : fmt::format("Test {}", ++others);
+    test.name = is_example ? fmt::format("Example {}", ++examples) : fmt::format("Test {}", ++hidden_tests);
     // A hidden test with full feedback is shared only with those who fail it.
     const bool is_shared = plan != problem.tests.end() && plan->full_feedback.value_or(is_example) &&
                            (is_example || is_failure(test.verdict));
@@ -61,7 +64,7 @@ Judgement disclosed(const Problem& problem, Judgement result) {
     } else {
       test = {.name = test.name,
               .verdict = test.verdict,
-              .usage = {.cpu = (test.usage.cpu + kTick - Duration(1)) / kTick * kTick},
+              .usage = {.cpu = (test.usage.cpu + kTimeStep - Duration(1)) / kTimeStep * kTimeStep},
               .credit = test.credit};
     }
   }

@@ -5,13 +5,14 @@
 
 namespace judge {
 
-// A result as the one who submitted it may see it, from a run of all of the problem's tests or some. Of a
-// test that is no example it keeps the verdict and a rounded time, under a number in place of its name; a
-// program could put a hidden input in anything else. It keeps no message of the judge's own faults.
+// Returns the parts of a result that the submitter may see. The result may cover all of the problem's tests
+// or only some. Tests are renamed to "Example 1", "Test 1" and so on. A hidden test keeps only its verdict,
+// its credit and a rounded time, because a program could leak the input through any other field. The messages
+// of judge errors are removed too.
 Judgement disclosed(const Problem& problem, Judgement result);
 
-// The same for a run on an example, or on another input that is no secret. Even of those, an interactor's
-// input and a checker's data are left out.
+// Removes what the submitter may not see from a result on an example, or on another input that is not secret.
+// Even for such an input, the interactor's input and the checker's data stay hidden.
 void disclose_example(const Problem& problem, TestResult& test, const ExampleDisplay* display = nullptr);
 
 }  // namespace judge

@@ -21,7 +21,7 @@ Json entry(const std::string& name, bool passed, const std::string& output) {
 Json test_entry(const TestResult& test, bool as_class) {
   std::string output(name_of(test.verdict));
   if (!test.message.empty()) output += ": " + test.message;
-  if (test.evidence) output += "\n" + render_evidence(*test.evidence, as_class, Paint(false));
+  if (test.evidence) output += "\n" + render_evidence(*test.evidence, as_class, Paint::plain());
   return entry(test.name, test.verdict == Verdict::accepted && test.credit >= 1, output);
 }
 

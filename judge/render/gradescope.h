@@ -5,9 +5,9 @@
 
 namespace judge {
 
-// Gradescope's results.json, with what a feedback page shows. One concealed entry would conceal the total
-// too, so there is none. With no score to give it has none, which Gradescope takes for a failure of the
-// autograder rather than a zero.
+// Returns Gradescope's results.json, with the same information as a feedback page. Every entry is visible,
+// because Gradescope hides the total score if any entry is hidden. If the result has no score, the file has
+// none either, which Gradescope treats as a failure of the autograder rather than as a zero.
 std::string gradescope_json(const Problem& problem, const Judgement& result);
 
 }  // namespace judge

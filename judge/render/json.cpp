@@ -3,9 +3,9 @@
 namespace judge {
 
 std::string document(const Json& members) {
-  Json all{{"format", kDocumentFormat}};
-  all.update(members);
-  return json_text(all, JsonStyle::indented) + "\n";
+  Json object{{"format", kDocumentFormat}};
+  object.update(members);
+  return json_text(object, JsonStyle::indented) + "\n";
 }
 
 Json limits_json(const ProblemLimits& limits) {

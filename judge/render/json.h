@@ -1,7 +1,7 @@
 #pragma once
 
-// What the documents of --json are built from; docs/commands.md lists their fields. Each document is valid
-// UTF-8, whatever bytes went in.
+// The building blocks of the JSON documents that --json prints. docs/programmer/scripting.md lists their
+// fields. Every document is valid UTF-8, even if the strings that went into it were not.
 
 #include <cmath>
 
@@ -10,11 +10,13 @@
 
 namespace judge {
 
+// The version number that every document has in its "format" field.
 constexpr int kDocumentFormat = 1;
 
-// The text of a document: the number of its format, and then these members.
+// Returns the text of a JSON object that has the "format" field followed by `members`.
 std::string document(const Json& members);
 
+// Returns a JSON array with convert(item) for each of the items.
 template <typename Items, typename Convert>
 Json array_of(const Items& items, const Convert& convert) {
   Json array = Json::array();
@@ -22,7 +24,7 @@ Json array_of(const Items& items, const Convert& convert) {
   return array;
 }
 
-// For an optional or a pointer.
+// Returns the value of an optional or a pointer, or JSON null if there is no value.
 template <typename Maybe>
 Json or_null(const Maybe& value) {
   return value ? Json(*value) : Json();
@@ -30,7 +32,8 @@ Json or_null(const Maybe& value) {
 
 inline Json or_null(const fs::path& path) { return path.empty() ? Json() : Json(path.string()); }
 
-// 100, not 100.0; and null for no bound.
+// Converts a number so that a whole value prints as 100 rather than 100.0. Infinity, which stands for "no
+// bound", becomes null.
 inline Json number(double value) {
   if (std::isinf(value)) return {};
   return value == std::floor(value) && std::abs(value) < 1e18 ? Json(static_cast<int64_t>(value))
@@ -45,7 +48,9 @@ Json limits_json(const ProblemLimits& limits);
 Json test_json(const TestResult& test);
 Json group_json(const GroupScore& group);
 
+// Returns the whole document of a command whose result is a list of files.
 std::string files_json(const std::vector<fs::path>& files);
+// Returns the whole document of a command that failed.
 std::string error_json(std::string_view message);
 
 }  // namespace judge

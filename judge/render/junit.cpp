@@ -12,8 +12,9 @@
 namespace judge {
 namespace {
 
-// XML cannot hold control bytes or these two characters, even escaped.
-std::string legal(std::string_view text) {
+// Replaces control bytes and the characters U+FFFE and U+FFFF, which XML cannot contain even when they are
+// escaped.
+std::string xml_safe(std::string_view text) {
   std::string kept = printable(text);
   if (!contains(kept, "\xEF\xBF")) return kept;
   return replace_all(replace_all(kept, "\xEF\xBF\xBE", "\xEF\xBF\xBD"), "\xEF\xBF\xBF", "\xEF\xBF\xBD");
@@ -24,38 +25,49 @@ std::string seconds(Duration time) {
   return fmt::format("{}.{:06}", time.count() / kMillion, time.count() % kMillion);
 }
 
+// Builds one <testsuite> element, and counts its cases by outcome.
 class Suite : private pugi::xml_writer {
  public:
-  explicit Suite(const std::string& name) : name_(legal(name)), suite_(document_.append_child("testsuite")) {
+  explicit Suite(const std::string& name)
+      : name_(xml_safe(name)), suite_(document_.append_child("testsuite")) {
     suite_.append_attribute("name") = name_.c_str();
   }
 
   void add_property(const char* name, const std::string& value) {
-    pugi::xml_node all = suite_.child("properties");
-    pugi::xml_node property = (all ? all : suite_.append_child("properties")).append_child("property");
+    pugi::xml_node properties = suite_.child("properties");
+    if (!properties) properties = suite_.append_child("properties");
+    pugi::xml_node property = properties.append_child("property");
     property.append_attribute("name") = name;
-    property.append_attribute("value") = legal(value).c_str();
+    property.append_attribute("value") = xml_safe(value).c_str();
   }
 
   void add_case(const TestResult& test, const std::string& details) {
     pugi::xml_node node = suite_.append_child("testcase");
-    node.append_attribute("name") = legal(test.name).c_str();
+    node.append_attribute("name") = xml_safe(test.name).c_str();
     node.append_attribute("classname") = name_.c_str();
     node.append_attribute("time") = seconds(test.usage.cpu).c_str();
     ++tests_;
     time_ += test.usage.cpu;
     if (test.verdict == Verdict::accepted && test.credit >= 1) return;
     const bool skipped = test.verdict == Verdict::skipped;
-    const bool error = test.verdict == Verdict::judge_error;
-    ++(skipped ? skipped_ : error ? errors_ : failures_);
-    pugi::xml_node mark = node.append_child(skipped ? "skipped" : error ? "error" : "failure");
+    pugi::xml_node outcome;
+    if (skipped) {
+      ++skipped_;
+      outcome = node.append_child("skipped");
+    } else if (test.verdict == Verdict::judge_error) {
+      ++errors_;
+      outcome = node.append_child("error");
+    } else {
+      ++failures_;
+      outcome = node.append_child("failure");
+    }
     const bool partial = test.verdict == Verdict::accepted;
     if (!skipped)
-      mark.append_attribute("type") = partial ? "partial" : std::string(code_of(test.verdict)).c_str();
+      outcome.append_attribute("type") = partial ? "partial" : std::string(code_of(test.verdict)).c_str();
     const std::string message =
         partial ? fmt::format("{:.4g}% credit. {}", 100 * test.credit, test.message) : test.message;
-    if (!message.empty()) mark.append_attribute("message") = legal(trim(message)).c_str();
-    if (!details.empty()) mark.text() = legal(details).c_str();
+    if (!message.empty()) outcome.append_attribute("message") = xml_safe(trim(message)).c_str();
+    if (!details.empty()) outcome.text() = xml_safe(details).c_str();
   }
 
   std::string text() && {
@@ -90,14 +102,16 @@ std::string junit_suite(const std::string& name, const Judgement& result) {
   suite.add_property("language", result.language);
   suite.add_property("verdict", std::string(code_of(result.verdict)));
   if (result.score) suite.add_property("score", score_text(*result.score));
-  const auto has_its_verdict = [&](const TestResult& test) { return test.verdict == result.verdict; };
-  if (std::ranges::none_of(result.tests, has_its_verdict)) {
+  // A verdict that no test has, such as a compile error, needs a case of its own.
+  const auto has_overall_verdict = [&](const TestResult& test) { return test.verdict == result.verdict; };
+  if (std::ranges::none_of(result.tests, has_overall_verdict)) {
     suite.add_case({result.verdict == Verdict::compile_error ? "compile" : "judge", result.verdict,
                     std::string(name_of(result.verdict))},
                    result.message);
   }
   for (const TestResult& test : result.tests)
-    suite.add_case(test, test.evidence ? render_evidence(*test.evidence, result.as_class, Paint(false)) : "");
+    suite.add_case(test,
+                   test.evidence ? render_evidence(*test.evidence, result.as_class, Paint::plain()) : "");
   return std::move(suite).text();
 }
 

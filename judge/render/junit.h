@@ -5,16 +5,18 @@
 
 namespace judge {
 
-// A JUnit XML document is the head, any number of suites, and the tail.
+// A JUnit XML document consists of kJunitHead, any number of test suites, and kJunitTail.
 constexpr std::string_view kJunitHead = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n";
 constexpr std::string_view kJunitTail = "</testsuites>\n";
 
-// A case for each test. A solution that did not get to run has one more, which says why.
+// Returns a <testsuite> with a test case for each test. If the solution could not be run, the suite has an
+// extra case that says why.
 std::string junit_suite(const std::string& name, const Judgement& result);
 
-// A suite of one skipped case.
+// Returns a <testsuite> with a single skipped case, for a submission that was not judged.
 std::string junit_skipped_suite(const std::string& name, const std::string& reason);
 
+// Returns a whole document with a suite for each result.
 std::string junit_xml(const std::vector<Judgement>& results);
 
 }  // namespace judge

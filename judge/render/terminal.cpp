@@ -25,18 +25,17 @@ bool is_terminal(int descriptor) {
 }
 
 Paint Paint::for_descriptor(int descriptor) {
-  return is_terminal(descriptor) ? Paint(!environment_variable("NO_COLOR"), columns_of(descriptor))
-                                 : Paint(false);
+  return is_terminal(descriptor) ? Paint(!environment_variable("NO_COLOR"), columns_of(descriptor)) : plain();
 }
 
-std::string Paint::with(std::string_view code, std::string_view text) const {
+std::string Paint::styled(std::string_view code, std::string_view text) const {
   return colour_ ? fmt::format("\x1b[{}m{}\x1b[0m", code, text) : std::string(text);
 }
 
 std::string Paint::verdict(Verdict verdict, std::string_view text) const {
   if (verdict == Verdict::accepted) return good(text);
   if (verdict == Verdict::skipped) return faint(text);
-  return verdict == Verdict::judge_error ? with("1;35", text) : bad(text);
+  return verdict == Verdict::judge_error ? styled("1;35", text) : bad(text);
 }
 
 std::string indented(std::string_view text, size_t spaces) {
@@ -58,28 +57,29 @@ std::string render_excerpt(std::string_view heading, const Excerpt& excerpt, con
   text += "\n";
   for (size_t number = excerpt.first_line; const std::string& line : excerpt.lines) {
     const std::string margin = fmt::format("{:>{}} |", number, std::to_string(last).size());
-    const bool marked = excerpt.marked_line == number++;
+    const bool marked = excerpt.marked_line == number;
+    ++number;
     text += fmt::format("  {} {} {}\n", marked ? paint.bad(">") : " ", paint.faint(margin), printable(line));
   }
   return text;
 }
 
-StatusLine::StatusLine() : live_(is_terminal(STDERR_FILENO)) {}
+StatusLine::StatusLine() : is_terminal_(is_terminal(STDERR_FILENO)) {}
 
 void StatusLine::show(std::string_view activity, size_t done, size_t total) {
-  if (!live_) return;
-  constexpr std::chrono::milliseconds kFrame(50);
+  if (!is_terminal_) return;
+  constexpr std::chrono::milliseconds kRedrawInterval(50);
   const std::scoped_lock lock(mutex_);
   const auto now = std::chrono::steady_clock::now();
-  if (activity == activity_ && now - drawn_ < kFrame) return;
+  if (activity == activity_ && now - last_drawn_ < kRedrawInterval) return;
   activity_ = activity;
-  drawn_ = now;
+  last_drawn_ = now;
 
   std::string line = printable_line(activity);
   if (total > 0) {
-    constexpr size_t kBar = 20;
-    const size_t filled = std::min(done, total) * kBar / total;
-    line = fmt::format("[{:#<{}}{:.<{}}] {}/{} {}", "", filled, "", kBar - filled, done, total, line);
+    constexpr size_t kBarWidth = 20;
+    const size_t filled = std::min(done, total) * kBarWidth / total;
+    line = fmt::format("[{:#<{}}{:.<{}}] {}/{} {}", "", filled, "", kBarWidth - filled, done, total, line);
   }
   line = truncated(line, columns_of(STDERR_FILENO) - 5);
   to_stderr(fmt::format("\r{:{}}\r{}", "", std::exchange(width_shown_, line.size()), line));

@@ -28,7 +28,9 @@ Json lines_data(const Excerpt& excerpt) {
   Json lines = Json::array();
   for (size_t number = excerpt.first_line; const std::string& text : excerpt.lines) {
     Json& line = lines.emplace_back(Json{{"n", number}, {"start", text}});
-    if (excerpt.marked_line != number++) continue;
+    const bool is_marked = excerpt.marked_line == number;
+    ++number;
+    if (!is_marked) continue;
     const auto [before, token, after] = marked_parts(excerpt);
     line.update({{"start", before}, {"kind", "marked"}, {"marked", {{"token", token}, {"rest", after}}}});
   }

@@ -7,12 +7,14 @@
 
 namespace judge {
 
-// The excerpt's marked line, cut around the token that differs. A token that is missing is empty.
+// Splits the excerpt's marked line into the text before the token that differs, that token, and the text
+// after it. The middle part is empty if the token is missing.
 std::array<std::string, 3> marked_parts(const Excerpt& excerpt);
 
-// For the template `numbered_lines`, as its `lines`.
+// Returns the value of `lines` for the template `numbered_lines`.
 Json lines_data(const Excerpt& excerpt);
-// For the template `evidence`: the input, and the outputs side by side.
+// Returns the data for the template `evidence`, which shows a test's input, and the expected and actual
+// output side by side.
 Json evidence_data(const Evidence& evidence, bool as_class);
 
 }  // namespace judge

@@ -24,17 +24,19 @@ std::string time_taken(const TestResult& test, const PreparedProblem& problem) {
                                                : "stopped while waiting";
 }
 
+// Returns the data for the small coloured tile that stands for one test.
 Json tile_data(const TestResult& test, const PreparedProblem& problem) {
   const bool is_partial = has_partial_credit(test);
   const std::string code(code_of(test.verdict));
+  const std::string label = is_partial ? fmt::format("{:.0f}%", 100 * test.credit) : code;
   return {{"kind", is_partial ? "partial" : code},
           {"words", name_of(test.verdict)},
           {"name", test.name},
-          {"shown", is_partial ? fmt::format("{:.0f}%", 100 * test.credit) : code},
+          {"shown", label},
           {"took", time_taken(test, problem)}};
 }
 
-// The tests that were run, as one group without a name.
+// Lists the tests that were run as a single group without a name.
 Json ungrouped_data(const PreparedProblem& problem, const Judgement& result) {
   Json tests = Json::array();
   for (const TestResult& test : result.tests) {
@@ -43,7 +45,8 @@ Json ungrouped_data(const PreparedProblem& problem, const Judgement& result) {
   return Json::array({Json{{"has_tests", true}, {"tests", std::move(tests)}}});
 }
 
-// The tests under their groups, each with its rule if `is_scored`.
+// Lists the tests under their groups. If `is_scored` is set, each group also gets its points and its scoring
+// rule.
 Json groups_data(const PreparedProblem& problem, const Judgement& result, bool is_scored) {
   const Problem& source = *problem.source;
   std::vector<Json> tests(source.groups.size());
@@ -84,9 +87,8 @@ Json failure_data(const std::string& heading, const TestResult& test, bool as_cl
 
 Json judgement_data(const PreparedProblem& problem, const Judgement& result, bool shows_points) {
   const bool is_compile_error = result.verdict == Verdict::compile_error;
-  Json data{{"compiler_message", is_compile_error ? result.message : ""},
-            {"said", is_compile_error ? "" : result.message},
-            {"notes", result.notes}};
+  Json data{{"compiler_message", ""}, {"said", ""}, {"notes", result.notes}};
+  data[is_compile_error ? "compiler_message" : "said"] = result.message;
   if (is_compile_error || result.verdict == Verdict::judge_error) return data;
   const bool is_scored =
       std::ranges::any_of(result.groups, [](const GroupScore& group) { return group.max_score > 0; });

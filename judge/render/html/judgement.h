@@ -6,16 +6,18 @@
 
 namespace judge {
 
-// For the template `verdict`.
+// Returns the data for the template `verdict`, which shows a verdict as a badge.
 Json badge_data(Verdict verdict);
 
-// For the template `judgement`: the compiler's message, or the tests and the evidence of each failure. It
-// shows all that `result` holds, which has an entry for each of the problem's tests.
+// Returns the data for the template `judgement`, which shows either the compiler's message, or the tests and
+// the evidence of each failure. Nothing in `result` is hidden, so use disclosed() first for a submitter's
+// page. `result` must have an entry for each of the problem's tests.
 Json judgement_data(const PreparedProblem& problem, const Judgement& result, bool shows_points = true);
 
-// For the template `failure`.
+// Returns the data for the template `failure`, which shows one failed test.
 Json failure_data(const std::string& heading, const TestResult& test, bool as_class);
-// The same, with only as much as the one who submitted may see.
+// Returns the data for the template `failure` for a small failing input, with only what the submitter may
+// see.
 Json counterexample_data(const Problem& problem, TestResult failure, bool as_class);
 
 }  // namespace judge

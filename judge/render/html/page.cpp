@@ -12,6 +12,7 @@ namespace {
 
 namespace mustache = kainjow::mustache;
 
+// Converts JSON to the Mustache library's data type. Null and the empty string become false.
 mustache::data data_of(const Json& json) {
   if (json.is_object()) {
     mustache::data object;
@@ -19,7 +20,8 @@ mustache::data data_of(const Json& json) {
     return object;
   }
   if (json.is_array()) {
-    // The library offers only to copy items into a list, which would copy each level of a page once more.
+    // The library's push_back() copies its item, so each level of nesting would copy the page's data again.
+    // The cast lets us move the items in.
     mustache::data list(mustache::data::type::list);
     auto& items = const_cast<mustache::list&>(list.list_value());
     items.reserve(json.size());
@@ -38,7 +40,7 @@ std::string read_web_file(const fs::path& path) try {
   throw JudgeError(error.what());
 }
 
-// With its partials in place, which the library would parse again on each use.
+// Reads a template and inlines its partials, since the library would parse a partial again on every use.
 std::string template_text(const std::string& name) {
   std::string text = read_web_file(share_folder() / "web/templates" / (name + ".html"));
   for (size_t open = text.find("{{>"); open != std::string::npos; open = text.find("{{>")) {
@@ -62,11 +64,11 @@ std::string render(const std::string& name, const Json& data) {
   thread_local std::map<std::string, mustache::mustache> parsed;
   if (!parsed.contains(name))
     parsed.try_emplace(name, template_text(name)).first->second.set_custom_escape(html_text);
-  mustache::mustache& form = parsed.at(name);
+  mustache::mustache& compiled = parsed.at(name);
   std::string markup;
-  form.render(data_of(data),
-              mustache::mustache::render_handler([&](const std::string& piece) { markup += piece; }));
-  if (!form.is_valid()) throw JudgeError(name + ".html: " + form.error_message());
+  compiled.render(data_of(data),
+                  mustache::mustache::render_handler([&](const std::string& piece) { markup += piece; }));
+  if (!compiled.is_valid()) throw JudgeError(name + ".html: " + compiled.error_message());
   return markup;
 }
 

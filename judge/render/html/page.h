@@ -1,7 +1,7 @@
 #pragma once
 
-// Every page, of a report or of the site, is made here from the Mustache templates, styles and scripts in
-// render/web.
+// Every HTML page, whether a report or a page of the contest site, is rendered here from the Mustache
+// templates, style sheets and scripts in render/web.
 
 #include <string>
 
@@ -10,20 +10,22 @@
 
 namespace judge {
 
-// The template web/templates/NAME.html, filled in. {{value}} is escaped, and {{{value}}} is only for markup
-// that a template or a converter has made. In the data, null and empty text are false. Throws JudgeError.
+// Fills in the template web/templates/NAME.html. {{value}} is escaped; use {{{value}}} only for markup that a
+// template or a converter has produced. In a section, null and the empty string count as false. Throws
+// JudgeError.
 std::string render(const std::string& name, const Json& data);
 
-// A page that is one file, and loads nothing. The template gets `head`, which has the title, the styles and a
-// policy that lets only this script run.
+// Renders a page that is a single file and loads nothing else. The template also gets `head`, which holds the
+// title, the styles, and a content security policy that allows only `script` to run.
 std::string standalone_page(const std::string& name, const std::string& title, Json data,
                             const std::string& script = "", const std::string& more_style = "");
 
-// Where a style sheet or a script is, and its text. Reading throws JudgeError.
+// Returns the path of a style sheet or script in web/assets.
 fs::path asset_path(const std::string& name);
+// Returns the text of a style sheet or script in web/assets. Throws JudgeError.
 std::string read_asset(const std::string& name);
 
-// Any bytes as text for an element or a quoted attribute.
+// Escapes arbitrary bytes for use as the text of an element or as a quoted attribute.
 std::string html_text(std::string_view text);
 
 }  // namespace judge

@@ -4,7 +4,7 @@
 
 namespace judge {
 
-// How a group's points follow from its tests, in sentences.
+// Explains to a contestant, in English sentences, how a group's points follow from its tests.
 std::string scoring_rule(const Problem& problem, size_t group, double max_score);
 
 }  // namespace judge
