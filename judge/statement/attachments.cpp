@@ -8,15 +8,16 @@
 namespace judge {
 namespace {
 
-constexpr Size kMaxAttachment = mib(256);
+constexpr Size kMaxAttachmentSize = mib(256);
 constexpr size_t kMaxFilesInFolder = 10'000;
 
-// A link may not lead out of the problem's folder.
-bool is_own_file(const Problem& problem, const fs::path& file) {
+// Returns whether the path is a regular file inside the problem's folder, after following symbolic links.
+bool is_file_inside_problem(const Problem& problem, const fs::path& file) {
   std::error_code ignored;
   return fs::is_regular_file(file, ignored) && is_within(real_path(file), problem.folder());
 }
 
+// Reads the files below a folder, except hidden ones. Their names start with the folder's own name.
 BlobSet files_of_attached_folder(const Problem& problem, const fs::path& folder) {
   BlobSet files;
   Size total;
@@ -25,22 +26,24 @@ BlobSet files_of_attached_folder(const Problem& problem, const fs::path& folder)
        entry.increment(error)) {
     if (entry->path().filename().native().starts_with('.')) {
       entry.disable_recursion_pending();
-    } else if (is_own_file(problem, entry->path())) {
-      const Blob bytes = read_file(entry->path(), kMaxAttachment);
+    } else if (is_file_inside_problem(problem, entry->path())) {
+      const Blob bytes = read_file(entry->path(), kMaxAttachmentSize);
       total.bytes += bytes.size();
       files[entry->path().lexically_relative(folder.parent_path())] = bytes;
     }
-    if (total > kMaxAttachment || files.size() > kMaxFilesInFolder) {
+    if (total > kMaxAttachmentSize || files.size() > kMaxFilesInFolder) {
       throw UserError({folder}, fmt::format("an attached folder may have {} files, and {} in all",
-                                            kMaxFilesInFolder, to_text(kMaxAttachment)));
+                                            kMaxFilesInFolder, to_text(kMaxAttachmentSize)));
     }
   }
   return files;
 }
 
-// A PDF that is named after its language, as ICPC's problem.sv.pdf and CMS's swedish.pdf are; or empty.
+// Finds a PDF statement that is named after its language, such as ICPC's problem.sv.pdf or CMS's swedish.pdf.
+// Returns an empty path if there is none.
 fs::path translated_statement(const Problem& problem) {
-  // Other PDFs beside a statement are its pictures, or even the solution.
+  // Only these names are trusted, because another PDF beside a statement may be a picture or even the
+  // solution.
   static const Strings kLanguages{
       "english",   "italian",  "german",    "french",   "spanish",   "portuguese", "russian",
       "ukrainian", "polish",   "czech",     "slovak",   "slovenian", "croatian",   "serbian",
@@ -64,10 +67,11 @@ fs::path translated_statement(const Problem& problem) {
 
 BlobSet attachments_of(Evaluator& evaluator, const Problem& problem) {
   BlobSet attachments;
-  TestStore kept(evaluator.cache, evaluator.workspace);
+  TestStore store(evaluator.cache, evaluator.workspace);
+  // The first file that is added under a name wins.
   const auto add = [&](const std::string& name, const fs::path& file) {
-    if (is_own_file(problem, file))
-      attachments.emplace(name, kept.keep(map_file(file, kMaxAttachment)).blob());
+    if (is_file_inside_problem(problem, file))
+      attachments.emplace(name, store.keep(map_file(file, kMaxAttachmentSize)).blob());
   };
   for (const char* folder : {"attachments", "att"}) {
     for (const std::string& name : visible_names(problem.folder() / folder)) {

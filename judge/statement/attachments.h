@@ -4,9 +4,9 @@
 
 namespace judge {
 
-// The files that a problem's folder sets aside for contestants, by name: those of attachments/ or att/, with
-// each folder there as a zip, and its statement if it has one as a PDF. Throws UserError if they are too
-// large.
+// Returns the files that contestants may download, by name. They are the files in attachments/ or att/, a zip
+// of each folder there, the attachments that the package lists, and statement.pdf if the problem has a PDF
+// statement. Throws UserError if they are too large.
 BlobSet attachments_of(Evaluator& evaluator, const Problem& problem);
 
 }  // namespace judge

@@ -11,7 +11,7 @@ namespace judge {
 
 namespace {
 
-// A, B, ..., Z, AA.
+// Returns a problem's letter: A, B, ..., Z, AA, AB and so on.
 std::string letter_of(size_t index) {
   return (index < 26 ? "" : letter_of(index / 26 - 1)) + static_cast<char>('A' + index % 26);
 }
@@ -27,7 +27,8 @@ std::string sample_file(std::string_view text) {
   return text.empty() ? "\n" : folded_lines(printable(text), "↩\n");
 }
 
-// Its texts go into `files`, under names that start with `stem`.
+// Returns the LaTeX for an example. Its verbatim texts are added to `files`, under names that start with
+// `stem`.
 std::string example_latex(const Example& example, const std::string& stem, FileSet& files) {
   std::string latex;
   for (size_t count = 0; const ConversationPart& part : example.conversation) {
@@ -49,7 +50,7 @@ std::string example_latex(const Example& example, const std::string& stem, FileS
   return latex;
 }
 
-// Its examples and pictures go into `files`.
+// Returns the LaTeX for a statement. Its examples and pictures are added to `files`, below `folder`.
 std::string problem_latex(Evaluator& evaluator, const Problem& problem, const std::string& heading,
                           const std::string& folder, FileSet& files) {
   const Statement statement = statement_of(problem);
@@ -71,7 +72,7 @@ std::string problem_latex(Evaluator& evaluator, const Problem& problem, const st
   }
   for (auto& [name, bytes] : pictures.files()) files[folder + name] = std::move(bytes);
   for (const std::string& notice : pictures.notices) evaluator.notify(problem.name + ": " + notice);
-  // These go on over the end of a page.
+  // Turn each table into a longtable, which can break across pages.
   return replace_all(replace_all(latex, "\\begin{center}\n\\begin{tabular}", "\\begin{longtable}"),
                      "\\end{tabular}\n\\end{center}", "\\end{longtable}");
 }
@@ -80,11 +81,11 @@ std::string cover_of(const std::vector<Problem>& problems, const std::string& ti
   std::string rows;
   for (size_t index = 0; const Problem& problem : problems) {
     const bool has_limits = !problem.is_output_only();
-    rows += fmt::format(
-        "{} & {} & {} & {} \\\\\n", letter_of(index++), latex_text(truncated(problem.title, 60)),
-        has_limits && (!problem.time_rule || problem.has_derived_limit()) ? to_text(problem.limits.time)
-                                                                          : "--",
-        has_limits ? to_text(problem.limits.memory) : "--");
+    const bool knows_time_limit = has_limits && (!problem.time_rule || problem.has_derived_limit());
+    const std::string time = knows_time_limit ? to_text(problem.limits.time) : "--";
+    const std::string memory = has_limits ? to_text(problem.limits.memory) : "--";
+    rows += fmt::format("{} & {} & {} & {} \\\\\n", letter_of(index++),
+                        latex_text(truncated(problem.title, 60)), time, memory);
   }
   return fmt::format(
       "\\thispagestyle{{empty}}\\vspace*{{40mm}}{{\\centering\\Huge\\bfseries "
@@ -93,8 +94,9 @@ std::string cover_of(const std::vector<Problem>& problems, const std::string& ti
       latex_text(title.empty() ? "Problems" : title), rows);
 }
 
-// TeX's first error, which starts "./3/statement.tex:12: " if it is in a statement, and shows the place
-// below.
+// Throws a UserError that explains why LuaLaTeX failed, from the first error in its log. An error in a
+// statement starts like "./3/statement.tex:12: ", and a later line that starts with "l." shows the text
+// before the error.
 [[noreturn]] void explain_failure(const Conversion& conversion, const std::vector<Problem>& problems) {
   const std::string& log = conversion.result.message;
   const std::vector<std::string_view> lines = split_lines(log);
@@ -105,14 +107,15 @@ std::string cover_of(const std::vector<Problem>& problems, const std::string& ti
     if (error == lines.end()) continue;
     const auto place =
         std::find_if(error, lines.end(), [](std::string_view line) { return line.starts_with("l."); });
-    // A file that is not there ends TeX with no better word.
+    // For a missing file, TeX's error message says only "Emergency stop".
     const bool lacks_file = contains(*error, "Emergency stop") && contains(log, "not found");
     const std::string_view near = place != lines.end() ? place->substr(place->find(' ') + 1) : "";
+    const std::string_view reason = lacks_file
+                                        ? "the file is not found; TeX sees only the statement's pictures"
+                                        : trim(error->substr(error->find(": ") + 1));
+    const std::string location = near.empty() ? "" : fmt::format(", after \"{}\"", near);
     throw UserError({problems[index].file},
-                    fmt::format("LaTeX cannot set its statement{}: {}",
-                                near.empty() ? "" : fmt::format(", after \"{}\"", near),
-                                lacks_file ? "the file is not found; TeX sees only the statement's pictures"
-                                           : trim(error->substr(error->find(": ") + 1))));
+                    fmt::format("LaTeX cannot typeset the statement{}: {}", location, reason));
   }
   if (contains(log, "not found") || contains(log, "cannot be found") ||
       contains(log, "can't find the format"))

@@ -5,8 +5,8 @@
 
 namespace judge {
 
-// The statements as a PDF, set by LuaLaTeX in a sandbox. Several get letters and a cover. The title may be
-// empty. Throws UserError.
+// Typesets the statements as a PDF, by running LuaLaTeX in a sandbox. If there are several problems, they get
+// letters and a cover page. The title may be empty. Throws UserError.
 std::string booklet_pdf(Evaluator& evaluator, const std::vector<Problem>& problems, const std::string& title);
 
 }  // namespace judge

@@ -14,7 +14,7 @@ namespace judge {
 
 namespace {
 
-// The texts that it might read in.
+// Reads the small files in the statement's folder, any of which the statement might include with \input.
 FileSet files_beside_statement(const Problem& problem) {
   constexpr Size kMaxFileSize = mib(1);
   const fs::path folder = real_path(problem.folder() / problem.statement.folder);
@@ -28,7 +28,8 @@ FileSet files_beside_statement(const Problem& problem) {
     if (!entry->is_regular_file(ignored) || !is_within(real_path(entry->path()), problem.folder()) ||
         entry->file_size(ignored) > kMaxFileSize.bytes)
       continue;
-    if ((total.bytes += entry->file_size(ignored)) > kMaxSourceTotalSize.bytes) break;
+    total.bytes += entry->file_size(ignored);
+    if (total > kMaxSourceTotalSize) break;
     std::string text = decode_unless_binary(read_file(entry->path(), kMaxFileSize));
     if (entry->path().extension() == ".tex") text = latex_for_pandoc(text);
     files[entry->path().lexically_relative(folder)] = std::move(text);
@@ -36,13 +37,14 @@ FileSet files_beside_statement(const Problem& problem) {
   return files;
 }
 
-// The command that a remark of pandoc's is about, if that had words in it and does more than lay them out.
-std::string skipped_command(std::string_view remark) {
+// Parses a pandoc warning that it skipped a LaTeX command. Returns the command if the reader has lost some
+// text with it, and an empty string if the command had no argument or affects only the layout.
+std::string skipped_command(std::string_view warning) {
   constexpr std::string_view kSkipped = "Skipped '\\";
-  const size_t start = remark.find(kSkipped);
+  const size_t start = warning.find(kSkipped);
   if (start == std::string_view::npos) return "";
   const std::string_view rest =
-      remark.substr(start + kSkipped.size(), remark.rfind("' at ") - start - kSkipped.size());
+      warning.substr(start + kSkipped.size(), warning.rfind("' at ") - start - kSkipped.size());
   const std::string name(rest.begin(), std::ranges::find_if_not(rest, is_letter));
   const bool is_layout = has_item({"begin",          "end",
                                    "label",          "vspace",
@@ -60,23 +62,25 @@ std::string skipped_command(std::string_view remark) {
   return is_layout || !contains(rest, "{") || rest.ends_with("{}") ? "" : "\\" + name;
 }
 
-// Those of pandoc's remarks that mean a loss of content.
+// Lists the content that the conversion lost, according to filter.lua and to pandoc's warnings.
 Strings losses_in(const Conversion& conversion, const std::string& markdown) {
-  const std::vector<std::string_view> of_filter = split_lines(conversion.output("losses.txt"));
-  std::set<std::string> losses(of_filter.begin(), of_filter.end());
+  const std::vector<std::string_view> filter_losses = split_lines(conversion.output("losses.txt"));
+  std::set<std::string> losses(filter_losses.begin(), filter_losses.end());
   for (const std::string_view line : split_lines(conversion.result.message)) {
     if (contains(line, "Skipped '\\begin{tikzpicture}")) losses.insert("a TikZ picture");
     if (const std::string command = skipped_command(line); !command.empty())
       losses.insert("the text of " + command);
-    if (const size_t at = line.find("Could not load include file ");
-        at != std::string_view::npos && !contains(line, ".sty"))
-      losses.insert("the file " + quote(split(line.substr(at + 28), ' ').front()));
+    constexpr std::string_view kMissingInclude = "Could not load include file ";
+    const size_t at = line.find(kMissingInclude);
+    if (at != std::string_view::npos && !contains(line, ".sty"))
+      losses.insert("the file " + quote(split(line.substr(at + kMissingInclude.size()), ' ').front()));
   }
   if (contains(markdown, "[TABLE")) losses.insert("a table with paragraphs in its cells");
   return {losses.begin(), losses.end()};
 }
 
-// A package may show an input and an output of its own making instead.
+// Returns whether an interactive example has nothing to show. A package may provide an input and an output to
+// show instead of a conversation.
 bool lacks_conversation(const Problem& problem, const PlannedTest& test) {
   return problem.is_conversation() && (!test.display || (!test.display->interaction && !test.display->input));
 }
@@ -89,7 +93,8 @@ bool is_incomplete(const Problem& problem, const PlannedTest& test) {
   return (problem.reference || test.solver) && !test.states_answer();
 }
 
-// Throws JudgeError if the reference fails.
+// Records the conversation between the reference and the interactor on a test. Throws JudgeError if the
+// reference fails, or if there is no conversation that contestants may see.
 std::string reference_conversation(Evaluator& evaluator, const PreparedProblem& prepared,
                                    const TestCase& test) {
   const Problem& problem = *prepared.source;
@@ -111,10 +116,10 @@ std::string reference_conversation(Evaluator& evaluator, const PreparedProblem& 
   return conversation;
 }
 
-void add_conversation(Evaluator& evaluator, const PreparedProblem& prepared, const TestCase& made,
+void add_conversation(Evaluator& evaluator, const PreparedProblem& prepared, const TestCase& prepared_test,
                       PlannedTest& test) try {
   ExampleDisplay display = test.display ? *test.display : ExampleDisplay();
-  display.interaction = reference_conversation(evaluator, prepared, made);
+  display.interaction = reference_conversation(evaluator, prepared, prepared_test);
   test.display = std::make_shared<const ExampleDisplay>(std::move(display));
 } catch (const JudgeError& error) {
   evaluator.notify(
@@ -132,9 +137,10 @@ void convert_latex(Evaluator& evaluator, Problem& problem) {
   for (const auto& constant : contains(text, "\\constant{") ? problem.package->constants : Variables())
     text = replace_all(text, "\\constant{" + constant.first + "}", "{{" + constant.first + "}}");
   FileSet files = files_beside_statement(problem);
-  // BAPCtools runs LaTeX where the statement's files have the problem's folder before their names.
-  const std::string own_folder = (problem.folder().filename() / statement.folder / "").native();
-  text = replace_all(text, "{" + own_folder, "{");
+  // BAPCtools runs LaTeX from the folder above the problem, so paths in its statements start with the
+  // problem's folder. Remove that prefix.
+  const std::string path_prefix = (problem.folder().filename() / statement.folder / "").native();
+  text = replace_all(text, "{" + path_prefix, "{");
   files["judge-filter.lua"] = template_file("filter.lua");
   files["judge-statement.tex"] =
       template_file("macros.tex") + printable(problem.package->with_constants(text)) + "\n";
@@ -178,12 +184,13 @@ void complete_examples(Evaluator& evaluator, Problem& problem) try {
   }
   const PreparedProblem prepared =
       prepare(evaluator, std::move(only_examples), {.purpose = Purpose::writing});
-  for (const TestCase& made : prepared.tests) {
-    PlannedTest& test = *std::ranges::find(problem.tests, made.name, &PlannedTest::name);
-    if (!std::holds_alternative<WrittenTest>(test.source)) test.source = WrittenTest{made.input.text()};
-    if (!problem.is_conversation() && (made.answer.size() > 0 || prepared.programs.reference))
-      std::get<WrittenTest>(test.source).output = made.answer.text();
-    if (lacks_conversation(problem, test)) add_conversation(evaluator, prepared, made, test);
+  for (const TestCase& prepared_test : prepared.tests) {
+    PlannedTest& test = *std::ranges::find(problem.tests, prepared_test.name, &PlannedTest::name);
+    if (!std::holds_alternative<WrittenTest>(test.source))
+      test.source = WrittenTest{prepared_test.input.text()};
+    if (!problem.is_conversation() && (prepared_test.answer.size() > 0 || prepared.programs.reference))
+      std::get<WrittenTest>(test.source).output = prepared_test.answer.text();
+    if (lacks_conversation(problem, test)) add_conversation(evaluator, prepared, prepared_test, test);
   }
 } catch (const std::runtime_error& error) {
   evaluator.notify(fmt::format("{}: some examples are shown without their {}: {}", problem.name,

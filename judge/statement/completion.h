@@ -5,17 +5,19 @@
 
 namespace judge {
 
-// What takes running a program before a statement can be shown. Whatever cannot be done is a notice.
+// The steps that have to run a program before a statement can be shown. If a step cannot be done, it tells
+// the user with a notice, and the statement is shown without that part.
 
-// By pandoc, which sees only the files of the statement's folder.
+// Converts a LaTeX statement to Markdown with pandoc, which sees only the files in the statement's folder.
 void convert_latex(Evaluator& evaluator, Problem& problem);
 
-// For a package that states none.
+// Derives the time limit from the solutions, if the problem is a package that does not state one.
 void add_time_limit(Evaluator& evaluator, Problem& problem);
 
-// Whether an example lacks something that running the problem's programs would give: a generated input, the
-// reference's output, or its conversation.
+// Returns whether an example lacks something that only running the problem's programs can provide: a
+// generated input, the reference's output, or a conversation.
 bool has_incomplete_examples(const Problem& problem);
+// Runs the problem's programs to fill in what the examples lack.
 void complete_examples(Evaluator& evaluator, Problem& problem);
 
 }  // namespace judge

@@ -4,18 +4,20 @@
 
 namespace judge {
 
+// The result of running a document converter, such as pandoc or LuaLaTeX.
 struct Conversion {
   Compilation result;
   std::string tool;
 
-  // A file that the tool left in out/. Throws UserError, with what it said, if it failed.
+  // Returns a file that the tool wrote in out/. If the file is missing, throws UserError with the tool's
+  // message.
   [[nodiscard]] const std::string& output(const std::string& name) const;
 };
 
-// Runs one of the language table's converters in a sandbox, among just these files. Throws MissingToolchain.
+// Runs a converter from the language table in a sandbox that holds only `files`. Throws MissingToolchain.
 Conversion convert(Builder& builder, const std::string& converter, const FileSet& files);
 
-// A file of templates/.
+// Reads one of the files in statement/templates.
 std::string template_file(const std::string& name);
 
 }  // namespace judge

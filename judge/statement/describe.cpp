@@ -1,3 +1,6 @@
+// Turns the description of an input into the "Input" section of a statement. Describer writes a bullet for
+// each line of the input, and has a phrase_of() overload for each type of the input language.
+
 #include "judge/statement/describe.h"
 
 #include <fmt/core.h>
@@ -13,16 +16,24 @@ using Strings = std::vector<std::string>;
 
 std::string code(std::string_view text) { return fmt::format("`{}`", text); }
 
-std::string listed(Strings words, std::string_view last_link) {
+// Joins the words as in "a, b and c", with `conjunction` before the last.
+std::string listed(Strings words, std::string_view conjunction) {
   if (words.size() < 2) return join(words, "");
   const std::string last = words.back();
   words.pop_back();
-  return fmt::format("{} {} {}", join(words, ", "), last_link, last);
+  return fmt::format("{} {} {}", join(words, ", "), conjunction, last);
 }
 
+// Formats an expression as TeX math, or as code if it has no TeX form.
 std::string in_math(std::string_view source) {
   const std::string tex = tex_of(source);
   return tex.empty() ? code(source) : "$" + tex + "$";
+}
+
+const char* loops_and_repeats(const Graph& graph) {
+  if (graph.simple) return "has no loops or repeated edges";
+  if (graph.acyclic) return "may have repeated edges";
+  return graph.no_loops ? "may have repeated edges but no loops" : "may have loops and repeated edges";
 }
 
 class Describer {
@@ -44,8 +55,8 @@ class Describer {
     return is_tex_ ? in_math(expression.source) : expression.source;
   }
 
-  [[nodiscard]] std::string token(const Expression& one) const {
-    return one.op == Expression::Op::text ? code(one.text.text()) : value(one);
+  [[nodiscard]] std::string token(const Expression& expression) const {
+    return expression.op == Expression::Op::text ? code(expression.text.text()) : value(expression);
   }
 
   [[nodiscard]] std::string amount(const Count& count) const {
@@ -71,7 +82,7 @@ class Describer {
           bullet(depth, (field->type->spans_lines() ? "" : "A line with ") + line.front());
         } else {
           bullet(depth, "A line with, in this order:");
-          for (const std::string& each : line) bullet(depth + 1, each);
+          for (const std::string& field_text : line) bullet(depth + 1, field_text);
         }
         line.clear();
       } else if (const auto* repeated = item.as<Repeat>()) {
@@ -92,9 +103,12 @@ class Describer {
   }
 
   void repeat(const Repeat& repeat, size_t depth) {
-    std::string head = repeat.count   ? amount(*repeat.count, "time")
-                       : repeat.until ? "Again and again, up to the line " + code(*repeat.until)
-                                      : "Again and again, to the end of the input";
+    std::string head = "Again and again, to the end of the input";
+    if (repeat.count) {
+      head = amount(*repeat.count, "time");
+    } else if (repeat.until) {
+      head = "Again and again, up to the line " + code(*repeat.until);
+    }
     if (repeat.index) head += fmt::format(", with {} counting from 1", name(*repeat.index));
     bullet(depth, head + ":");
     block(repeat.body, depth + 1);
@@ -111,12 +125,14 @@ class Describer {
       for (const Slot slot : repeat.layout->slots) names.push_back(name(slot));
       bullet(depth, in_words(*repeat.layout, names) + ".");
     }
-    for (const auto& [cost, cap] : repeat.sum_limits) {
-      bullet(depth,
-             fmt::format("The sum of {} over all of these is at most {}.", formula(cost.source), value(cap)));
+    for (const auto& [term, limit] : repeat.sum_limits) {
+      bullet(depth, fmt::format("The sum of {} over all of these is at most {}.", formula(term.source),
+                                value(limit)));
     }
   }
 
+  // Describes a `where` condition, and explains the special names that it uses. `noun` is what to call an
+  // item.
   std::string condition(const WhereCondition& where, std::string_view noun) const {
     Strings notes;
     if (where.item) notes.push_back(fmt::format("`it` is the {}", noun));
@@ -126,6 +142,7 @@ class Describer {
     return formula(where.source) + " holds" + (notes.empty() ? "" : ", where " + listed(notes, "and"));
   }
 
+  // Returns a clause that states the condition on each item, or an empty string if there is no condition.
   [[nodiscard]] std::string each_item(const WhereCondition& where, std::optional<Slot> index,
                                       std::string_view noun) const {
     if (where.empty()) return "";
@@ -171,21 +188,24 @@ class Describer {
   }
 
   std::string phrase_of(const Sequence& sequence) const {
-    if (sequence.form != Sequence::Form::list) {
-      const Choice& letters = *sequence.element->as<Choice>();
-      return fmt::format("{} of {}{}{}{}",
-                         sequence.balanced                       ? "a balanced bracket sequence"
-                         : sequence.form == Sequence::Form::word ? "a string"
-                                                                 : "text",
-                         amount(sequence.size, sequence.distinct ? "distinct character" : "character"),
-                         sequence.sorted ? " in ascending order" : "",
-                         letters.set.empty() ? ", each " + phrase_of(letters) : " from " + code(letters.set),
-                         each_item(sequence.condition, sequence.index, "character"));
-    }
-    return fmt::format("{}{}, {} {}{}", amount(sequence.size, sequence.distinct ? "distinct value" : "value"),
-                       sequence.sorted ? " in ascending order" : "",
-                       sequence.index ? fmt::format("the one at position {}", name(*sequence.index)) : "each",
-                       phrase(*sequence.element), each_item(sequence.condition, std::nullopt, "value"));
+    return sequence.form == Sequence::Form::list ? list_phrase(sequence) : string_phrase(sequence);
+  }
+
+  std::string string_phrase(const Sequence& sequence) const {
+    const Choice& letters = *sequence.element->as<Choice>();
+    std::string text = sequence.form == Sequence::Form::word ? "a string" : "text";
+    if (sequence.balanced) text = "a balanced bracket sequence";
+    text += " of " + amount(sequence.size, sequence.distinct ? "distinct character" : "character");
+    if (sequence.sorted) text += " in ascending order";
+    text += letters.set.empty() ? ", each " + phrase_of(letters) : " from " + code(letters.set);
+    return text + each_item(sequence.condition, sequence.index, "character");
+  }
+
+  std::string list_phrase(const Sequence& sequence) const {
+    std::string text = amount(sequence.size, sequence.distinct ? "distinct value" : "value");
+    if (sequence.sorted) text += " in ascending order";
+    text += sequence.index ? fmt::format(", the one at position {} ", name(*sequence.index)) : ", each ";
+    return text + phrase(*sequence.element) + each_item(sequence.condition, std::nullopt, "value");
   }
 
   std::string phrase_of(const Shuffle& shuffle) const {
@@ -198,9 +218,10 @@ class Describer {
                                    : "one " + token(part.first));
       }
     }
-    return fmt::format("{}{}, in any order{}{}", shuffle.joined ? "a string of " : "", listed(parts, "and"),
-                       shuffle.fill ? "; every other cell is " + phrase(*shuffle.fill) : "",
-                       each_item(shuffle.condition, shuffle.index, "value"));
+    std::string text = shuffle.joined ? "a string of " : "";
+    text += listed(parts, "and") + ", in any order";
+    if (shuffle.fill) text += "; every other cell is " + phrase(*shuffle.fill);
+    return text + each_item(shuffle.condition, shuffle.index, "value");
   }
 
   std::string phrase_of(const Grid& grid) const {
@@ -216,10 +237,10 @@ class Describer {
                                      : fmt::format("from {} to {}", cell(grid.from, "the first cell"),
                                                    cell(grid.to, "the last cell")));
     }
-    return fmt::format("{} of {}, {} {}{}", amount(grid.rows, "line"),
-                       amount(grid.columns, grid.joined ? "character" : "value"),
-                       grid.element->as<Shuffle>() != nullptr ? "which together are" : "each",
-                       phrase(*grid.element), rules);
+    const char* cell_noun = grid.joined ? "character" : "value";
+    const char* quantifier = grid.element->as<Shuffle>() != nullptr ? "which together are" : "each";
+    return fmt::format("{} of {}, {} {}{}", amount(grid.rows, "line"), amount(grid.columns, cell_noun),
+                       quantifier, phrase(*grid.element), rules);
   }
 
   std::string phrase_of(const Graph& graph) const {
@@ -241,12 +262,7 @@ class Describer {
     if (graph.from || graph.to)
       traits.push_back(fmt::format("has a path from {} to {}", vertex(graph.from), vertex(graph.to)));
     const bool may_repeat = !graph.acyclic || graph.directed;
-    if (may_repeat) {
-      traits.emplace_back(graph.simple     ? "has no loops or repeated edges"
-                          : graph.acyclic  ? "may have repeated edges"
-                          : graph.no_loops ? "may have repeated edges but no loops"
-                                           : "may have loops and repeated edges");
-    }
+    if (may_repeat) traits.emplace_back(loops_and_repeats(graph));
     return text + ". It " + listed(traits, "and");
   }
 
@@ -255,19 +271,38 @@ class Describer {
   std::string text_;
 };
 
-// Empty where the end is a declared one that the statement has given already.
+// Returns one end of a narrowed range in TeX. An end that is just the declared minimum or maximum is left
+// empty, since the statement has given it already, unless the range is a single value (`is_point`).
 std::string end_in_tex(const NarrowedRange& range, const NarrowedRange::End& end, bool is_point) {
   if (end.kind == NarrowedRange::End::Kind::value) return tex_of(end.value.source);
   const bool is_low = end.kind == NarrowedRange::End::Kind::min;
   if (range.outer) return end_in_tex(*range.outer, is_low ? range.outer->low : range.outer->high, is_point);
-  const auto* number = range.target->as<Number>();
-  const auto* sequence = range.target->as<Sequence>();
-  if (number == nullptr && sequence == nullptr) return "";
-  return is_point ? tex_of(number != nullptr ? (is_low ? number->low : number->high).source
-                                             : (is_low ? sequence->size.low : sequence->size.high).source)
-                  : "";
+  if (!is_point) return "";
+  if (const auto* number = range.target->as<Number>())
+    return tex_of((is_low ? number->low : number->high).source);
+  if (const auto* sequence = range.target->as<Sequence>())
+    return tex_of((is_low ? sequence->size.low : sequence->size.high).source);
+  return "";
 }
 
+// Returns the TeX for the quantity that a range restricts: a length such as |s|, a value such as n, or, if
+// `is_whole` is false, each item, such as a_i.
+std::string subject_in_tex(const NarrowedRange& range, const std::string& name, bool is_whole) {
+  if (range.target->as<Sequence>() != nullptr) return "\\lvert " + tex_of(name) + " \\rvert";
+  if (is_whole) return tex_of(name);
+  return (name.size() == 1 ? name : "{" + tex_of(name) + "}") + "_i";
+}
+
+// Either `low` or `high` may be empty, but not both.
+std::string inequality(const std::string& low, const std::string& subject, const std::string& high) {
+  if (low == high) return subject + " = " + low;
+  if (high.empty()) return subject + " \\ge " + low;
+  if (low.empty()) return subject + " \\le " + high;
+  return low + " \\le " + subject + " \\le " + high;
+}
+
+// Describes one range of a narrowing. Returns an empty string if the range adds nothing to the declared
+// bounds.
 std::string range_in_words(const Description& description, const NarrowedRange& range) {
   const std::string name = range.source.substr(0, range.source.find(':'));
   const Type* named = description.types
@@ -277,22 +312,16 @@ std::string range_in_words(const Description& description, const NarrowedRange& 
   const bool is_whole = named == nullptr || named->is_scalar() || named == range.target;
   const std::string_view ends = trim(std::string_view(range.source).substr(name.size() + 1));
   const bool is_point = !contains(ends, "..");
-  if (range.target->as<Choice>() != nullptr)
-    return fmt::format("{}{} is {}{}", is_whole ? "" : "all of ", in_math(name), is_point ? "" : "within ",
-                       code(ends));
+  if (range.target->as<Choice>() != nullptr) {
+    const std::string subject = (is_whole ? "" : "all of ") + in_math(name);
+    return subject + (is_point ? " is " : " is within ") + code(ends);
+  }
   const std::string low = end_in_tex(range, range.low, is_point);
   const std::string high = end_in_tex(range, range.high, is_point);
   if (low.empty() && high.empty()) return is_point ? code(range.source) : "";
-  const bool is_weight = named != nullptr && named->as<Graph>() != nullptr;
-  const std::string subject = is_weight ? "w"
-                              : range.target->as<Sequence>() != nullptr
-                                  ? "\\lvert " + tex_of(name) + " \\rvert"
-                              : is_whole ? tex_of(name)
-                                         : (name.size() == 1 ? name : "{" + tex_of(name) + "}") + "_i";
-  const std::string tex = low == high    ? subject + " = " + low
-                          : high.empty() ? subject + " \\ge " + low
-                                         : (low.empty() ? "" : low + " \\le ") + subject + " \\le " + high;
-  return "$" + tex + "$" + (is_weight ? " for each weight $w$ of " + in_math(name) : "");
+  if (named != nullptr && named->as<Graph>() != nullptr)
+    return "$" + inequality(low, "w", high) + "$ for each weight $w$ of " + in_math(name);
+  return "$" + inequality(low, subject_in_tex(range, name, is_whole), high) + "$";
 }
 
 }  // namespace

@@ -7,12 +7,14 @@
 
 namespace judge::input {
 
+// How formulas are written in a description: as plain text or as TeX math.
 enum class Notation { plain, tex };
 
-// The format and constraints of the input in words, as a Markdown list.
+// Describes the input's format and constraints in English, as a Markdown list.
 std::string describe(const Description& description, Notation notation = Notation::plain);
 
-// Its ranges as inequalities in TeX, in Markdown.
+// Describes the ranges of a narrowing as Markdown, with the inequalities in TeX math. The subtask table uses
+// this.
 std::string describe(const Description& description, const Narrowing& narrowing);
 
 }  // namespace judge::input

@@ -12,7 +12,7 @@ namespace {
 
 constexpr Size kMaxDownloadedExample = mib(256);
 
-// An example's input and output, where contestants may see them.
+// An example's input and output. Each is absent if contestants may not see it.
 struct PublicFiles {
   std::optional<Blob> input;
   std::optional<Blob> output;
@@ -39,7 +39,8 @@ PublicFiles public_files_of(const Problem& problem, const PlannedTest& test) {
   return files;
 }
 
-// The tests that are examples, and among them the examples that are only shown, which have no files.
+// Returns the tests that are examples. Examples that are only shown and never judged are inserted among them
+// by name, as tests without files.
 std::vector<PlannedTest> example_tests(const Problem& problem) {
   std::vector<PlannedTest> tests;
   std::ranges::copy_if(problem.tests, std::back_inserter(tests), &PlannedTest::is_example);
@@ -52,7 +53,8 @@ std::vector<PlannedTest> example_tests(const Problem& problem) {
   return tests;
 }
 
-// What a solution gets besides its standard input, in Markdown.
+// Describes, in Markdown, the command-line arguments and files that a solution gets besides its standard
+// input.
 std::string note_on_other_inputs(const TestSettings& settings) {
   Strings arguments;
   for (const std::string& argument : settings.solution_arguments) arguments.push_back(shell_quote(argument));
@@ -71,9 +73,10 @@ std::vector<ConversationPart> parse_conversation(const Problem& problem, std::st
     if (trim(line) == "---") parts.emplace_back();
     if (trim(line) == "---" || trim(line).empty()) continue;
     std::vector<ConversationTurn>& turns = parts.back().turns;
-    // A package may have a line without a mark, which goes on from the one before.
+    // In a package, a line without '<' or '>' continues the previous turn.
     if (!line.starts_with('<') && !line.starts_with('>')) {
-      (turns.empty() ? turns.emplace_back() : turns.back()).text.append(line).push_back('\n');
+      if (turns.empty()) turns.emplace_back();
+      turns.back().text.append(line).push_back('\n');
       continue;
     }
     const bool is_from_solution = line.starts_with('>');

@@ -1,7 +1,7 @@
 #pragma once
 
-// What contestants may see of a problem's examples. Every statement, download and report goes by this, so
-// that none of them shows an interactor's input or a checker's data.
+// Decides what contestants may see of a problem's examples. Every statement, download and report uses these
+// functions, so that none of them reveals an interactor's input or a checker's data.
 
 #include "judge/core/problem/problem.h"
 
@@ -15,30 +15,38 @@ struct ConversationTurn {
   std::string text;
 };
 
-// One run of the solution: a pass, or one of the processes that talk to a manager.
+// The conversation of one run of the solution. A problem has several if it is judged in passes, or if several
+// processes talk to a manager.
 struct ConversationPart {
-  std::string heading;  // empty if it is the only one
+  // A title such as "Pass 2". It is empty if the conversation has only one part.
+  std::string heading;
   std::vector<ConversationTurn> turns;
 };
 
-// As a statement shows it: either a conversation, or an input and an output.
+// An example as a statement shows it: either a conversation, or an input and an output.
 struct Example {
-  size_t number = 0;  // from 1
+  // The example's number, counting from 1.
+  size_t number = 0;
   std::optional<std::string> input;
   std::optional<std::string> output;
-  std::optional<std::string> interaction;      // in the notation of ExampleDisplay
-  std::vector<ConversationPart> conversation;  // `interaction`, taken apart
-  std::string note;                            // in Markdown
+  // The conversation as text, in the notation of ExampleDisplay::interaction.
+  std::optional<std::string> interaction;
+  // The same conversation as `interaction`, split into parts and turns.
+  std::vector<ConversationPart> conversation;
+  // An explanation of the example, in Markdown.
+  std::string note;
 };
 
-// Empty if nothing of the test may be shown. A text above kMaxExampleSize is left out, and the note says so.
+// Returns nothing if no part of the test may be shown. A text larger than kMaxExampleSize is left out, and
+// the example's note says so.
 std::optional<Example> example_of(const Problem& problem, const PlannedTest& test);
 std::vector<Example> examples_of(const Problem& problem);
 
-// All that the solution writes in a conversation, or all that it reads.
+// Returns everything that the solution writes in a conversation if `of_solution` is set, and otherwise
+// everything that it reads.
 std::string one_side_of(const std::vector<ConversationPart>& conversation, bool of_solution);
 
-// The examples as files for contestants: 1.in, 1.ans, 1.interaction and so on.
+// Returns the examples as files for contestants to download: 1.in, 1.ans, 1.interaction and so on.
 BlobSet example_downloads(const Problem& problem);
 
 }  // namespace judge

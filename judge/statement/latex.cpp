@@ -1,3 +1,8 @@
+// Converts Markdown to LaTeX. The parser md4c reports the start and the end of each block and span, and the
+// text between them, and Renderer appends the LaTeX for each of these events. Two things need information
+// that comes later: a table's column formats are inserted when the table ends, and a picture is held back
+// until we have seen whether a layout such as {width=30%} follows it.
+
 #include "judge/statement/latex.h"
 
 #include <md4c.h>
@@ -16,24 +21,25 @@
 namespace judge {
 namespace {
 
-// What goes before and after a block or a span.
+// The LaTeX that goes before and after a block or a span.
 using Wrapping = std::pair<std::string, std::string>;
 
-constexpr double kPixelsInALine = 640;
+constexpr double kPixelsPerLine = 640;
 
-// As a share of the line. A PNG is set at its own size, unless that is too wide.
+// Returns a picture's default width, as a fraction of the line. A PNG keeps its natural size, unless that is
+// too wide. Bytes 16 to 19 of a PNG file hold its width in pixels.
 double width_of(const Picture& picture) {
   if (!picture.bytes.starts_with("\x89PNG") || picture.bytes.size() < 24) return 0.6;
   double pixels = 0;
   for (const char byte : picture.bytes.substr(16, 4))
     pixels = 256 * pixels + static_cast<unsigned char>(byte);
-  return std::clamp(pixels / picture.zoom / kPixelsInALine, 0.02, 0.9);
+  return std::clamp(pixels / picture.zoom / kPixelsPerLine, 0.02, 0.9);
 }
 
 std::string latex_length(const PictureLayout::Length& length) {
-  constexpr double kPointsInAPixel = 0.75;
+  constexpr double kPointsPerPixel = 0.75;
   return length.is_share ? fmt::format("{:.3f}\\textwidth", length.value)
-                         : fmt::format("{:.1f}pt", length.value * kPointsInAPixel);
+                         : fmt::format("{:.1f}pt", length.value * kPointsPerPixel);
 }
 
 std::string graphics_of(const Picture& picture, const PictureLayout& layout) {
@@ -43,7 +49,7 @@ std::string graphics_of(const Picture& picture, const PictureLayout& layout) {
                        layout.height ? latex_length(*layout.height) : "0.8\\textheight", picture.name);
   }
   if (layout.scale || picture.name.ends_with(".pdf")) {
-    // At its own size, unless that is too wide.
+    // Keep the picture's natural size, but shrink it if it is wider than the line.
     return fmt::format(
         "\\resizebox{{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}}{{!}}{{\\includegraphics[scale="
         "{:.3f}]{{{}}}}}",
@@ -54,12 +60,20 @@ std::string graphics_of(const Picture& picture, const PictureLayout& layout) {
       width_of(picture), picture.name);
 }
 
+// One column of a table.
 struct Column {
   MD_ALIGN alignment = MD_ALIGN_DEFAULT;
+  // The length of the column's longest cell, in bytes of LaTeX.
   size_t longest = 0;
 };
 
-// The long columns of a wide table share what the short ones leave.
+const char* alignment_letter(MD_ALIGN alignment) {
+  if (alignment == MD_ALIGN_RIGHT) return "r";
+  return alignment == MD_ALIGN_CENTER ? "c" : "l";
+}
+
+// Returns the column specification of a tabular. If the table is too wide for the line, its long columns
+// wrap, and share the width that the short columns leave.
 std::string column_formats(const std::vector<Column>& columns) {
   constexpr double kLineWidth = 85;
   constexpr size_t kShort = 20;
@@ -72,20 +86,21 @@ std::string column_formats(const std::vector<Column>& columns) {
   std::string formats;
   for (const Column& column : columns) {
     const double share = std::max(0.1, left / kLineWidth * static_cast<double>(column.longest) / wanted);
-    formats += column.longest > kShort && wanted > left ? fmt::format("p{{{:.2f}\\textwidth}}", share)
-               : column.alignment == MD_ALIGN_RIGHT     ? "r"
-               : column.alignment == MD_ALIGN_CENTER    ? "c"
-                                                        : "l";
+    const bool wraps = column.longest > kShort && wanted > left;
+    formats += wraps ? fmt::format("p{{{:.2f}\\textwidth}}", share) : alignment_letter(column.alignment);
   }
   return formats;
 }
 
+// Receives md4c's events and builds the LaTeX.
 class Renderer {
  public:
   explicit Renderer(Pictures* pictures) : pictures_(pictures) {}
 
   std::string latex;
-  std::exception_ptr failure;  // which cannot pass through the parser
+  // An exception must not propagate through md4c, which is C code, so it is kept here and rethrown
+  // afterwards.
+  std::exception_ptr failure;
 
   void block(MD_BLOCKTYPE type, const void* detail, bool entering) {
     place_picture({});
@@ -108,13 +123,14 @@ class Renderer {
   }
 
   void span(MD_SPANTYPE type, const void* detail, bool entering) {
-    if (in_picture_ == 0) place_picture({});
+    if (picture_depth_ == 0) place_picture({});
     if (type == MD_SPAN_IMG) return picture(static_cast<const MD_SPAN_IMG_DETAIL*>(detail)->src, entering);
-    if (in_picture_ > 0) return;
+    if (picture_depth_ > 0) return;
     paragraph_.has_text = true;
     if (const auto* link = static_cast<const MD_SPAN_A_DETAIL*>(detail); type == MD_SPAN_A && !entering) {
       const std::string address = latex_text({link->href.text, link->href.size});
-      // A picture's credit would be mostly addresses.
+      // Print a link's address after its text, except in a caption, where a picture's credits would be mostly
+      // addresses.
       if (!latex.ends_with(address) && !address.starts_with("\\#") && !paragraph_.is_caption)
         latex += " (\\texttt{" + address + "})";
     }
@@ -132,19 +148,25 @@ class Renderer {
         {"&lt;", "<"},    {"&gt;", ">"},    {"&amp;", "&"},   {"&quot;", "\""}, {"&nbsp;", " "},
         {"&le;", "≤"},    {"&ge;", "≥"},    {"&ne;", "≠"},    {"&times;", "×"}, {"&minus;", "−"},
         {"&ndash;", "–"}, {"&mdash;", "—"}, {"&hellip;", "…"}};
-    if (in_picture_ > 0) return;
+    if (picture_depth_ > 0) return;
     if (std::exchange(follows_picture_, false)) place_picture(take_picture_layout(text));
     paragraph_.has_text |= !trim(text).empty();
-    if (in_code_block_) return void(code_ += text);
+    if (in_code_block_) {
+      code_ += text;
+      return;
+    }
     if (type == MD_TEXT_ENTITY && kEntities.contains(text)) text = kEntities.at(text);
-    latex += type == MD_TEXT_LATEXMATH ? portable_math(text)
-             : type == MD_TEXT_BR      ? "\\\\{}\n"
-
-                                  : latex_text(text);
+    if (type == MD_TEXT_LATEXMATH) {
+      latex += portable_math(text);
+    } else if (type == MD_TEXT_BR) {
+      latex += "\\\\{}\n";
+    } else {
+      latex += latex_text(text);
+    }
   }
 
  private:
-  // KaTeX and MathJax have these, and LaTeX does not.
+  // Replaces the commands and Unicode symbols that KaTeX and MathJax accept but LaTeX does not.
   static std::string portable_math(std::string_view math) {
     static const std::map<std::string_view, std::string_view> kSymbols{
         {"\\lt", "<"},          {"\\gt", ">"},  {"\\N", "\\mathbb{N}"}, {"\\Z", "\\mathbb{Z}"},
@@ -152,13 +174,13 @@ class Renderer {
         {"×", "\\times "},      {"−", "-"},     {"…", "\\ldots "},      {"·", "\\cdot "}};
     std::string portable;
     while (!math.empty()) {
+      // Take one command or one UTF-8 character.
       size_t length = 1;
-      if (math[0] == '\\')
-        length =
-            std::min(math.size(),
-                     std::max<size_t>(
-                         2, static_cast<size_t>(std::find_if_not(math.begin() + 1, math.end(), is_letter) -
-                                                math.begin())));
+      if (math[0] == '\\') {
+        const auto name_end = std::find_if_not(math.begin() + 1, math.end(), is_letter);
+        const auto command_length = static_cast<size_t>(name_end - math.begin());
+        length = std::min(math.size(), std::max<size_t>(2, command_length));
+      }
       while (length < math.size() && (math[length] & 0xC0) == 0x80) ++length;
       const auto found = kSymbols.find(math.substr(0, length));
       portable += found != kSymbols.end() ? found->second : math.substr(0, length);
@@ -168,32 +190,39 @@ class Renderer {
   }
 
   void cell(const MD_BLOCK_TD_DETAIL& detail, bool entering) {
-    if (entering && cells_++ > 0) latex += " & ";
+    if (entering) {
+      if (cells_ > 0) latex += " & ";
+      ++cells_;
+    }
     columns_.resize(std::max(columns_.size(), cells_));
     Column& column = columns_[cells_ - 1];
-    column = entering ? Column{detail.align, column.longest}
-                      : Column{column.alignment, std::max(column.longest, latex.size() - cell_at_)};
+    if (entering) {
+      column.alignment = detail.align;
+    } else {
+      column.longest = std::max(column.longest, latex.size() - cell_at_);
+    }
     cell_at_ = latex.size();
   }
 
   void picture(const MD_ATTRIBUTE& address, bool entering) try {
-    if (in_picture_ > 0) {
-      in_picture_ += entering ? 1 : -1;
+    if (picture_depth_ > 0) {
+      picture_depth_ += entering ? 1 : -1;
     } else if (entering && pictures_ != nullptr) {
-      unplaced_ = pictures_->find({address.text, address.size});
-      in_picture_ = unplaced_ != nullptr ? 1 : 0;
+      pending_picture_ = pictures_->find({address.text, address.size});
+      picture_depth_ = pending_picture_ != nullptr ? 1 : 0;
     }
-    follows_picture_ = !entering && in_picture_ == 0;
+    follows_picture_ = !entering && picture_depth_ == 0;
   } catch (...) {
     failure = std::current_exception();
   }
 
+  // Writes the picture that is being held back, if there is one, with the given layout.
   void place_picture(const PictureLayout& layout) {
     follows_picture_ = false;
-    const Picture* picture = std::exchange(unplaced_, nullptr);
+    const Picture* picture = std::exchange(pending_picture_, nullptr);
     if (picture == nullptr) return;
     if (layout.is_illustration && paragraph_.start == latex.size()) {
-      const double share = layout.width->value / (layout.width->is_share ? 1 : kPixelsInALine);
+      const double share = layout.width->value / (layout.width->is_share ? 1 : kPixelsPerLine);
       latex += fmt::format("\\illustration{{{:.3f}}}{{{}}}{{", std::min(share, 1.0), picture->name);
       paragraph_.is_caption = true;
       return;
@@ -202,7 +231,7 @@ class Renderer {
     paragraph_.has_picture = true;
   }
 
-  // One with nothing but pictures is centred.
+  // Closes an illustration's caption, or centres a paragraph that contains only pictures.
   void end_paragraph() {
     if (paragraph_.is_caption) {
       latex += "}";
@@ -240,20 +269,27 @@ class Renderer {
   bool in_code_block_ = false;
   std::string code_;
   struct Paragraph {
-    size_t start = std::string::npos;  // in `latex`; npos outside a paragraph
+    // The offset in `latex` at which the paragraph starts, or npos outside a paragraph.
+    size_t start = std::string::npos;
     bool has_picture = false;
     bool has_text = false;
-    bool is_caption = false;  // of the illustration that it starts with
+    // Whether the paragraph starts with an illustration, so that the rest of it is the caption.
+    bool is_caption = false;
   };
   Paragraph paragraph_;
   Pictures* pictures_;
-  const Picture* unplaced_ = nullptr;  // it waits for the text after it, which may give its layout
+  // A picture that is held back until the text after it arrives, since that text may give its layout.
+  const Picture* pending_picture_ = nullptr;
   bool follows_picture_ = false;
-  int in_picture_ = 0;  // whose description is left out
-  // Of a table.
+  // How many pictures we are nested inside. The alternative text within a picture is left out.
+  int picture_depth_ = 0;
+  // The columns of the current table.
   std::vector<Column> columns_;
+  // The offset in `latex` at which the table's column specification will be inserted.
   size_t formats_at_ = 0;
-  size_t cells_ = 0;  // of its row
+  // The number of cells so far in the current row.
+  size_t cells_ = 0;
+  // The offset in `latex` at which the current cell starts.
   size_t cell_at_ = 0;
 };
 
@@ -284,8 +320,12 @@ std::string latex_text(std::string_view text) {
       {'<', "\\textless{}"},       {'>', "\\textgreater{}"},     {'|', "\\textbar{}"}};
   std::string escaped;
   for (const char c : printable(text)) {
-    kNamed.contains(c) ? escaped.append(kNamed.at(c))
-                       : escaped.append(contains("#$%&_{}", {&c, 1}) ? "\\" : "").append(1, c);
+    if (kNamed.contains(c)) {
+      escaped += kNamed.at(c);
+      continue;
+    }
+    if (contains("#$%&_{}", {&c, 1})) escaped += '\\';
+    escaped += c;
   }
   for (const auto& [from, to] :
        {std::pair("≤", "$\\le$"), {"≥", "$\\ge$"}, {"≠", "$\\ne$"}, {"×", "$\\times$"}, {"−", "$-$"}})
@@ -293,13 +333,15 @@ std::string latex_text(std::string_view text) {
   return escaped;
 }
 
-std::string folded_lines(std::string_view text, std::string_view joint, size_t width) {
+std::string folded_lines(std::string_view text, std::string_view line_break, size_t width) {
   std::string lines;
   for (std::string_view line : split_lines(text)) {
     while (line.size() > width) {
       size_t end = line.rfind(' ', width - 2) + 1;
-      for (end = end > 0 ? end : width - 2; end > 1 && (line[end] & 0xC0) == 0x80;) --end;
-      lines.append(line.substr(0, end)).append(joint);
+      if (end == 0) end = width - 2;
+      // Do not break inside a UTF-8 character.
+      while (end > 1 && (line[end] & 0xC0) == 0x80) --end;
+      lines.append(line.substr(0, end)).append(line_break);
       line.remove_prefix(end);
     }
     lines.append(line).push_back('\n');
@@ -318,7 +360,8 @@ std::string latex_from_markdown(std::string_view markdown, Pictures* pictures) {
                          nullptr,
                          nullptr};
   Renderer result(pictures);
-  // md4c 0.4.8 looks one byte past the end for a link's closing bracket.
+  // md4c 0.4.8 reads one byte past the end when it looks for a link's closing bracket, so it gets a
+  // null-terminated string.
   const std::string terminated = with_literal_dollars_escaped(markdown);
   if (md_parse(terminated.c_str(), static_cast<MD_SIZE>(terminated.size()), &parser, &result) != 0)
     throw JudgeError("the statement's Markdown cannot be read");

@@ -6,16 +6,18 @@
 
 namespace judge {
 
-// Text, with every character that TeX would act on escaped.
+// Escapes every character that is special to TeX.
 std::string latex_text(std::string_view text);
 
+// The number of characters of verbatim text that fit on a line of the page.
 constexpr size_t kVerbatimWidth = 84;
 
-// With `joint` put into each line that is too long to be set as it is.
-std::string folded_lines(std::string_view text, std::string_view joint, size_t width = kVerbatimWidth);
+// Breaks each line that is longer than `width`, at a space if possible, and inserts `line_break` at each
+// break.
+std::string folded_lines(std::string_view text, std::string_view line_break, size_t width = kVerbatimWidth);
 
-// Markdown for the body of a statement. What stands between dollar signs is TeX already, and is kept. Without
-// `pictures`, each is replaced by its description.
+// Converts the Markdown of a statement's body to LaTeX. Math between dollar signs is TeX already, and is
+// kept. If `pictures` is null, each picture is replaced by its alternative text.
 std::string latex_from_markdown(std::string_view markdown, Pictures* pictures = nullptr);
 
 }  // namespace judge

@@ -11,6 +11,7 @@
 namespace judge {
 namespace {
 
+// Copies LaTeX from `rest_` to `result_` in one pass, and rewrites the commands that pandoc cannot handle.
 class LatexRewriter {
  public:
   explicit LatexRewriter(std::string_view latex) : rest_(latex) {}
@@ -37,21 +38,23 @@ class LatexRewriter {
     return taken;
   }
 
-  // The offset of `end` in the rest of the line, if it is near enough to close an argument.
+  // Returns the offset of `end` in the rest of the line, or npos if it is absent or too far away to close an
+  // argument.
   [[nodiscard]] size_t find_in_line(char end) const {
     constexpr size_t kMaxArgumentLength = 1000;
     const size_t at = rest_.substr(0, kMaxArgumentLength).find_first_of(std::string{end, '\n'}, 1);
     return at != std::string_view::npos && rest_[at] == end ? at : std::string_view::npos;
   }
 
-  // With its delimiters. Empty if there is none.
+  // Consumes an argument that starts here and ends on this line, and returns it with its delimiters. Returns
+  // an empty string if there is none.
   std::string_view take_argument(char open, char close) {
     const size_t end = rest_.starts_with(open) ? find_in_line(close) : std::string_view::npos;
     return end != std::string_view::npos ? take(end + 1) : "";
   }
 
-  // The inside of the braces or brackets that come next, after any spaces. Empty if there are none, or they
-  // are not closed.
+  // Consumes the group in braces or brackets that follows any white space, and returns its contents. Returns
+  // nothing if no group follows, or if it is not closed.
   std::optional<std::string_view> take_group(char opening = '{', char closing = '}') {
     constexpr size_t kMaxGroupLength = 16384;
     const std::string_view text = rest_.substr(0, kMaxGroupLength);
@@ -66,7 +69,7 @@ class LatexRewriter {
     return std::nullopt;
   }
 
-  // Pandoc drops the label of an item. Without its brackets it is the start of the item's text.
+  // Pandoc drops the label of an \item[label], so the label is made the start of the item's text.
   void item() {
     if (is_in_label_) return;
     if (const std::optional<std::string_view> label = take_group('[', ']')) {
@@ -76,7 +79,8 @@ class LatexRewriter {
     }
   }
 
-  // filter.lua makes a list that starts at 10000 go on from the list before.
+  // Translates the enumitem options `start=` and `resume`. For `resume`, the list is made to start at 10000,
+  // which tells filter.lua to continue the numbering of the previous list.
   void list_options() {
     const std::string_view options = take_group('[', ']').value_or("");
     if (contains(options, "resume")) result_ += "\\setcounter{enumi}{9999}";
@@ -88,7 +92,8 @@ class LatexRewriter {
     }
   }
 
-  // \exmp{input}{output} keeps the lines and spaces of its arguments.
+  // Turns Polygon's \exmp{input}{output} into verbatim blocks, since it preserves the lines and spaces of its
+  // arguments.
   void example() {
     for (const char* heading : {"Input", "Output"}) {
       std::string text = replace_all(take_group().value_or(""), "\\%", "\\percent");
@@ -99,14 +104,15 @@ class LatexRewriter {
     }
   }
 
-  // Pandoc knows only the standard types of column, and takes a table with any other for text.
+  // Replaces each custom column type of a table with `p` or `l`. Pandoc knows only the standard types, and
+  // reads a table that has any other as plain text.
   void columns() {
     take_argument('[', ']');
     std::string types;
-    // Pandoc also loses cells to what >{...} and <{...} put around them.
-    for (LatexRewriter given(take_group().value_or("")); !given.rest_.empty();) {
-      const std::string_view sign = given.take(1);
-      if ((sign != ">" && sign != "<") || !given.take_group()) types += sign;
+    // Remove >{...} and <{...}, which make pandoc lose cells.
+    for (LatexRewriter specification(take_group().value_or("")); !specification.rest_.empty();) {
+      const std::string_view sign = specification.take(1);
+      if ((sign != ">" && sign != "<") || !specification.take_group()) types += sign;
     }
     result_ += '{';
     for (size_t at = 0, depth = 0; at < types.size(); ++at) {
@@ -127,22 +133,31 @@ class LatexRewriter {
     const std::string_view name = take(std::max<size_t>(2, static_cast<size_t>(name_end - rest_.begin())));
     if (name == "\\verb" || name == "\\lstinline") return inline_code(name);
     if (name == "\\exmp" && trim(rest_).starts_with('{')) return example();
-    // Pandoc would drop the first item of a list, if this stood around it.
-    if ((name == "\\begin" || name == "\\end") && rest_.starts_with("{samepage}")) return void(take_group());
+    // Remove samepage environments, because pandoc drops the first item of a list inside one.
+    if ((name == "\\begin" || name == "\\end") && rest_.starts_with("{samepage}")) {
+      take_group();
+      return;
+    }
     result_ += name;
     if (name == "\\item") item();
     if (name == "\\raisebox") result_ += take_argument('{', '}');
     while ((name == "\\makebox" || name == "\\raisebox") && !take_argument('[', ']').empty()) continue;
     if (name == "\\begin") environment();
-    // An address may have a % in it.
+    // Copy a URL whole, since a % in it does not start a comment.
     if (name == "\\url" || name == "\\href") result_ += take_argument('{', '}');
     if (name == "\\includegraphics") result_ += replace_all(take_argument('[', ']'), "scale=", "width=scale");
   }
 
+  // Encodes the text of \verb or \lstinline in hexadecimal after the marker "judgeverbatim". filter.lua
+  // decodes it.
   void inline_code(std::string_view name) {
     const bool is_listing = name == "\\lstinline";
-    const std::string_view options =
-        is_listing ? take_argument('[', ']') : take(rest_.starts_with('*') ? 1 : 0);
+    std::string_view options;
+    if (is_listing) {
+      options = take_argument('[', ']');
+    } else if (rest_.starts_with('*')) {
+      options = take(1);
+    }
     const char open = rest_.empty() ? '\n' : rest_.front();
     const std::string_view code = take_argument(open, is_listing && open == '{' ? '}' : open);
     if (code.empty()) {
@@ -155,7 +170,8 @@ class LatexRewriter {
     result_ += "}";
   }
 
-  // filter.lua numbers the rows that have a label, so each row that LaTeX would number is given one.
+  // Adds a label to each row of equations that LaTeX would number, because filter.lua numbers only the rows
+  // that have a label.
   void label_equations(std::string_view rows) {
     const auto add_row = [&](std::string_view row) {
       const auto has = [&](const char* command) { return contains(row, command); };
@@ -185,7 +201,8 @@ class LatexRewriter {
     const std::string_view name = take_argument('{', '}');
     if (name == "{alltt}") {
       result_.append("{verbatim}").append(take(rest_.find("\\end{alltt}"))).append("\\end{verbatim}");
-      return void(take(std::string_view("\\end{alltt}").size()));
+      take(std::string_view("\\end{alltt}").size());
+      return;
     }
     result_ += name;
     if (has_item({"{equation}", "{align}", "{gather}", "{eqnarray}"}, name))

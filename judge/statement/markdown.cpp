@@ -14,26 +14,30 @@
 namespace judge {
 namespace {
 
-// The offsets of the dollar signs and carets that are neither in code nor escaped.
+// The offsets of the dollar signs and carets in the source that are neither in code nor escaped.
 struct ProseMarks {
   std::string_view source;
-  std::vector<std::vector<size_t>> dollars{1};  // for each block, as no formula spans two
+  // The dollar signs are grouped by Markdown block, since no formula spans two blocks.
+  std::vector<std::vector<size_t>> dollars{1};
   std::vector<size_t> carets;
 
   void add(std::string_view text) {
-    // md4c passes some text, such as a line break, from outside the source.
+    // Ignore text that does not point into the source, such as the line breaks that md4c supplies itself.
     if (std::less()(text.data(), source.data()) || !std::less()(text.data(), source.data() + source.size()))
       return;
     const auto start = static_cast<size_t>(text.data() - source.data());
     for (size_t at = start; at < start + text.size(); ++at) {
       if (source[at] != '$' && source[at] != '^') continue;
       const size_t backslashes = at - (source.substr(0, at).find_last_not_of('\\') + 1);
-      if (backslashes % 2 == 0) (source[at] == '$' ? dollars.back() : carets).push_back(at);
+      if (backslashes % 2 != 0) continue;
+      std::vector<size_t>& offsets = source[at] == '$' ? dollars.back() : carets;
+      offsets.push_back(at);
     }
   }
 };
 
-// It takes a string, as md4c 0.4.8 looks one byte past the end for a link's closing bracket.
+// The argument has to be null-terminated, because md4c 0.4.8 reads one byte past the end when it looks for a
+// link's closing bracket.
 ProseMarks find_prose_marks(const std::string& markdown) {
   const auto on_block = [](MD_BLOCKTYPE, void*, void* marks) {
     static_cast<ProseMarks*>(marks)->dollars.emplace_back();
@@ -51,21 +55,23 @@ ProseMarks find_prose_marks(const std::string& markdown) {
   return marks;
 }
 
-// The rule of pandoc and GitHub: no space just inside the dollar signs, and no digit just after them.
+// Applies the rule by which pandoc and GitHub recognise a formula: there is no space just inside either
+// dollar sign, and no digit just after the closing one.
 bool is_tight_formula(std::string_view inside, std::string_view after) {
   return !is_space(inside.front()) && !is_space(inside.back()) && (after.empty() || !is_digit(after.front()));
 }
 
-// Many authors write "$ n \le 5 $" all the same. That is told from prices by its TeX, by its operators, or by
-// having single letters and no words.
+// Recognises a formula with spaces inside its dollar signs, such as "$ n \le 5 $", which many authors write.
+// It differs from the text between two prices by having TeX commands, operators, or single letters and no
+// words.
 bool is_padded_formula(std::string_view inside, std::string_view after) {
   const auto is_command = [](char first, char second) { return first == '\\' && is_letter(second); };
   if (std::ranges::adjacent_find(inside, is_command) != inside.end()) return true;
   const auto is_word = [](char first, char second) { return is_letter(first) && is_letter(second); };
   const bool has_words = std::ranges::adjacent_find(inside, is_word) != inside.end();
-  const auto starts_with = [](std::string_view text, auto is_it) {
+  const auto starts_with = [](std::string_view text, auto predicate) {
     const size_t first = text.find_first_not_of(' ');
-    return first != std::string_view::npos && is_it(text[first]);
+    return first != std::string_view::npos && predicate(text[first]);
   };
   if (starts_with(inside, is_word_character) && !starts_with(after, is_digit)) {
     const bool is_padded_evenly = is_space(inside.front()) && is_space(inside.back());
@@ -77,7 +83,8 @@ bool is_padded_formula(std::string_view inside, std::string_view after) {
                         (!is_digit(inside.front()) && std::ranges::any_of(inside, is_letter)));
 }
 
-// Those of a block's dollar signs that open or close no formula.
+// Returns the offsets of the dollar signs in one block that do not open or close a formula. Unambiguous
+// formulas are paired first, and padded formulas among the remaining signs.
 std::vector<size_t> literal_dollars(std::string_view source, const std::vector<size_t>& dollars) {
   std::vector<bool> is_paired(dollars.size());
   const auto is_doubled = [&](size_t index) {
@@ -88,9 +95,11 @@ std::vector<size_t> literal_dollars(std::string_view source, const std::vector<s
       if (is_paired[open] || is_paired[open + 1]) continue;
       size_t close = open + 1;
       if (is_doubled(open)) {
-        // A displayed formula, which may have inline ones in its \text.
-        for (++close; close < dollars.size() && !is_doubled(close);) ++close;
-        if (++close >= dollars.size()) continue;
+        // Skip to the end of a $$ formula, which may contain inline formulas in its \text.
+        close = open + 2;
+        while (close < dollars.size() && !is_doubled(close)) ++close;
+        ++close;
+        if (close >= dollars.size()) continue;
       } else if (!is_formula(source.substr(dollars[open] + 1, dollars[close] - dollars[open] - 1),
                              source.substr(dollars[close] + 1))) {
         continue;
@@ -105,10 +114,10 @@ std::vector<size_t> literal_dollars(std::string_view source, const std::vector<s
   return literal;
 }
 
-// By their offsets: the length of a text, and what replaces it.
+// Maps an offset in the source to the length of the text to replace there, and the new text.
 using Replacements = std::map<size_t, std::pair<size_t, std::string>>;
 
-// The "[^name]" at the start of the text; empty if there is none.
+// Returns the "[^name]" at the start of the text, or an empty string if there is none.
 std::string_view footnote_mark(std::string_view text) {
   constexpr size_t kMaxMarkLength = 100;
   const size_t end = text.substr(0, kMaxMarkLength).find_first_of("] \n$", 2);
@@ -116,9 +125,11 @@ std::string_view footnote_mark(std::string_view text) {
                                                                                      : "";
 }
 
+// Numbers the footnotes in the order of their first use. A mark without a definition is left as it is.
 Replacements footnote_numbers(std::string_view source, const std::vector<size_t>& carets) {
   Replacements replacements;
-  std::map<std::string_view, size_t> definitions;  // the offset of each, by its mark
+  // This maps each footnote mark to the offset of its definition.
+  std::map<std::string_view, size_t> definitions;
   for (const std::string_view line : split_lines(source)) {
     if (const std::string_view mark = footnote_mark(line);
         !mark.empty() && line.substr(mark.size()).starts_with(':'))

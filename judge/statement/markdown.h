@@ -1,6 +1,7 @@
 #pragma once
 
-// What a statement's Markdown has beyond what md4c reads. The renderers for HTML and for LaTeX share it.
+// The extensions to Markdown that statements may use but that the parser md4c lacks. The HTML and LaTeX
+// renderers share them.
 
 #include <optional>
 #include <string>
@@ -8,26 +9,33 @@
 
 namespace judge {
 
-// Escapes each dollar sign that opens or closes no formula, as in "$2 or $3". md4c would pair any two.
+// Escapes each dollar sign that does not open or close a formula, as in "$2 or $3". md4c would treat any two
+// dollar signs as a formula.
 std::string with_literal_dollars_escaped(std::string_view markdown);
 
-// Replaces each footnote's mark, [^name], by a number, [1], in the text and in its definition.
+// Replaces each footnote mark such as [^name] with a number such as [1], both in the text and in the
+// footnote's definition.
 std::string with_numbered_footnotes(std::string_view markdown);
 
-// What the braces in `![](tree.png){width=30% .right}` say about a picture.
+// The size and position of a picture, as given by the braces in `![](tree.png){width=30% .right}`.
 struct PictureLayout {
   struct Length {
-    double value = 0;       // in pixels, 96 to an inch
-    bool is_share = false;  // the value is a share of the line's width instead
+    // The length in pixels, at 96 pixels to an inch, unless `is_share` is set.
+    double value = 0;
+    // Whether `value` is a fraction of the line's width instead.
+    bool is_share = false;
   };
   std::optional<Length> width;
   std::optional<Length> height;
-  std::optional<double> scale;  // of its own size
-  // It stands at the right with the text flowing around it, and the rest of its paragraph is its caption.
+  // A factor that is applied to the picture's natural size.
+  std::optional<double> scale;
+  // Whether the picture floats at the right with the text flowing around it. The rest of its paragraph is
+  // then its caption.
   bool is_illustration = false;
 };
 
-// Removes such braces from the start of the text that follows a picture. Other text is left alone.
+// Parses and removes a layout in braces from the start of the text that follows a picture. If the text does
+// not start with a valid layout, it is left unchanged.
 PictureLayout take_picture_layout(std::string_view& text);
 
 }  // namespace judge

@@ -8,23 +8,23 @@ namespace judge {
 
 namespace {
 
-// Why a picture is left out.
-struct Unusable : std::runtime_error {
+// Thrown when a picture has to be left out. Its message gives the reason.
+struct UnusablePicture : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
 fs::path picture_file(const Problem& problem, const std::string& address) {
   if (contains(address, "://") || address.starts_with("data:"))
-    throw Unusable("it is not a file in the problem's folder");
+    throw UnusablePicture("it is not a file in the problem's folder");
   for (const fs::path& folder : {problem.statement.folder, fs::path("."), fs::path("statement")}) {
-    // LaTeX leaves out the extension, and tries them in this order.
+    // A LaTeX statement may omit the extension, so try the extensions in the order that LaTeX does.
     for (const char* extension : {"", ".pdf", ".png", ".jpg", ".jpeg", ".svg"}) {
       fs::path file = real_path(problem.folder() / folder / (replace_all(address, "%20", " ") + extension));
       if (std::error_code ignored; is_within(file, problem.folder()) && fs::is_regular_file(file, ignored))
         return file;
     }
   }
-  throw Unusable("there is no such file in the problem's folder");
+  throw UnusablePicture("there is no such file in the problem's folder");
 }
 
 }  // namespace
@@ -35,7 +35,8 @@ Picture Pictures::read(const std::string& address) const {
   const Strings formats = target_ == Target::tex
                               ? Strings{".png", ".jpg", ".jpeg", ".pdf", ".svg"}
                               : Strings{".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".pdf"};
-  if (!has_item(formats, extension)) throw Unusable("it would have to be one of " + join(formats, " "));
+  if (!has_item(formats, extension))
+    throw UnusablePicture("it would have to be one of " + join(formats, " "));
   Picture picture{truncated(file.stem().native(), 100), read_file(file, mib(8))};
   try {
     if (target_ == Target::tex && extension == ".svg") {
@@ -48,7 +49,7 @@ Picture Pictures::read(const std::string& address) const {
       extension = ".svg";
     }
   } catch (const UserError& error) {
-    throw Unusable(error.what());
+    throw UnusablePicture(error.what());
   }
   for (char& c : picture.name) c = is_letter(c) || is_digit(c) ? c : '-';
   if (picture.name.empty() || picture.name.starts_with('-')) picture.name.insert(0, "picture");
@@ -68,14 +69,17 @@ const Picture* Pictures::find(const std::string& address) {
       throw UserError({problem_.file}, fmt::format("the statement has more than {} pictures", kMaxPictures));
     try {
       by_address_[address] = read(address);
-    } catch (const Unusable& why) {
-      by_address_[address];
-      notices.push_back(fmt::format("the picture {} is left out: {}", quote(address), why.what()));
+    } catch (const UnusablePicture& error) {
+      by_address_[address] = {};
+      notices.push_back(fmt::format("the picture {} is left out: {}", quote(address), error.what()));
     }
   }
   const Picture& picture = by_address_.at(address);
-  if ((total_.bytes += picture.bytes.size()) > kMaxTotalSize.bytes)
-    throw UserError({problem_.file}, "the statement's pictures pass the limit of " + to_text(kMaxTotalSize));
+  // Every use counts, since a page embeds the picture each time.
+  total_.bytes += picture.bytes.size();
+  if (total_ > kMaxTotalSize)
+    throw UserError({problem_.file},
+                    "the statement's pictures exceed the limit of " + to_text(kMaxTotalSize));
   return picture.name.empty() ? nullptr : &picture;
 }
 

@@ -5,28 +5,34 @@
 
 namespace judge {
 
+// An image file of a statement, in a format that the target can show.
 struct Picture {
-  std::string name;  // that is safe in any file system and in TeX, and that no other of the statement's has
+  // A file name that is unique within the statement, and safe in any file system and in TeX.
+  std::string name;
   std::string bytes;
-  double zoom = 1;  // at which it was drawn from an SVG
+  // The factor by which the picture was enlarged when it was rasterised from an SVG.
+  double zoom = 1;
 };
 
-// Called only for a picture that has to be converted, since that takes a sandbox. It may throw UserError.
+// A function that provides a Builder. It is called only if a picture has to be converted, since that needs a
+// sandbox. It may throw UserError.
 using BuilderSource = std::function<Builder&()>;
 
-// The pictures that a statement refers to. Only files within the problem's folder are read.
+// Loads the pictures that a statement refers to, and converts them if necessary. Only files inside the
+// problem's folder are read.
 class Pictures {
  public:
-  // TeX and browsers take different formats.
+  // Where the pictures will be shown. Browsers and TeX accept different formats.
   enum class Target { page, tex };
 
-  // The problem must outlive it.
+  // The problem must outlive this object.
   Pictures(const Problem& problem, Target target, BuilderSource builder)
       : problem_(problem), target_(target), builder_(std::move(builder)) {}
 
-  // Null, and a notice, if it is not there or cannot be shown. Throws UserError if they are too large.
+  // Returns the picture that the statement refers to by `address`. If it is missing or cannot be shown, adds
+  // a notice and returns null. Throws UserError if the pictures are too many or too large in total.
   const Picture* find(const std::string& address);
-  // Those that were found.
+  // Returns all the pictures that find() has loaded, by name.
   [[nodiscard]] FileSet files() const;
 
   Strings notices;
@@ -37,6 +43,7 @@ class Pictures {
   const Problem& problem_;
   Target target_;
   BuilderSource builder_;
+  // A picture that could not be loaded has an entry with an empty name.
   std::map<std::string, Picture> by_address_;
   Size total_;
 };

@@ -1,3 +1,7 @@
+// Assembles a statement. Outline splits the author's Markdown into sections at the headings that it
+// recognises, such as "Input" or "Scoring". statement_of() then adds generated text to the right section,
+// creating the section if the author has none, and finally places the examples between the sections.
+
 #include "judge/statement/statement.h"
 #include <fmt/format.h>
 #include <algorithm>
@@ -10,23 +14,24 @@ namespace judge {
 
 namespace {
 
-// In the order in which a statement has them.
+// The kinds of section, in the order in which a statement has them.
 enum class Part { story, input, output, subtasks, notes };
 
 struct Section {
   Part part = Part::story;
   std::string text;
-  size_t examples_before = 0;  // how many the author places here, at most
+  // The maximum number of examples that the author has asked to place before this section.
+  size_t examples_before = 0;
 };
 
-// A command that places examples, and its offset in a line.
+// A {{nextsample}} or {{remainingsamples}} in a line of the statement, and how many examples it places.
 struct ExampleMark {
   size_t at = 0;
   std::string_view command;
   size_t count = 0;
 };
 
-// The first that is not in code.
+// Returns the first mark in the line that is not inside inline code.
 std::optional<ExampleMark> find_example_mark(std::string_view line) {
   constexpr std::string_view kNext = "{{nextsample}}";
   constexpr std::string_view kRemaining = "{{remainingsamples}}";
@@ -40,7 +45,7 @@ std::optional<ExampleMark> find_example_mark(std::string_view line) {
   return std::nullopt;
 }
 
-// In a row of a table, the bars of $|x|$ would end the cell.
+// Replaces each | inside a formula with \vert, since in a table row the bars of $|x|$ would end the cell.
 std::string without_bars_in_math(std::string_view row) {
   std::string text;
   for (size_t open = row.find('$'); open != std::string_view::npos; open = row.find('$')) {
@@ -56,7 +61,8 @@ std::string without_bars_in_math(std::string_view row) {
   return text.append(row);
 }
 
-// Of a line that is a heading, or nothing but bold text. Empty for any other, and for one of no known part.
+// Returns the kind of section that a line starts, if the line is a known title written as a heading or in
+// bold. `next` is the following line, which may underline the heading.
 std::optional<Part> part_begun_by(std::string_view line, std::string_view next) {
   static const std::map<Part, Strings> kHeadings{
       {Part::input,
@@ -80,18 +86,20 @@ std::optional<Part> part_begun_by(std::string_view line, std::string_view next) 
   return std::nullopt;
 }
 
+// The author's Markdown, split into sections so that generated text and examples can be inserted.
 class Outline {
  public:
   explicit Outline(std::string_view markdown) : sections_(1) {
     const std::vector<std::string_view> lines = split_lines(markdown);
     bool in_code = false;
-    size_t level = 0;  // of the last known heading
+    // The level of the last recognised heading. Any heading at that level or above starts a new section.
+    size_t level = 0;
     for (size_t index = 0; index < lines.size(); ++index) {
       const std::string_view line = trim(lines[index]);
       in_code ^= line.starts_with("```") || line.starts_with("~~~");
-      const auto part = in_code || lines[index].starts_with("    ")
-                            ? std::nullopt
-                            : part_begun_by(line, index + 1 < lines.size() ? trim(lines[index + 1]) : "");
+      const std::string_view next_line = index + 1 < lines.size() ? trim(lines[index + 1]) : "";
+      const auto part =
+          in_code || lines[index].starts_with("    ") ? std::nullopt : part_begun_by(line, next_line);
       const size_t marks = in_code ? 0 : std::min(line.find_first_not_of('#'), line.size());
       if (part) level = marks;
       if (part || (marks > 0 && marks <= level)) sections_.push_back({part.value_or(sections_.back().part)});
@@ -104,7 +112,8 @@ class Outline {
 
   [[nodiscard]] bool has(Part part) const { return std::ranges::count(sections_, part, &Section::part) > 0; }
 
-  // At the end of the author's section, or else as a new one before the first that should follow it.
+  // Appends the text to the author's first section of this kind. If there is none, adds a section with
+  // `heading` before the first section that should follow it.
   void add(Part part, std::string_view heading, const std::string& text) {
     auto place = std::ranges::find(sections_, part, &Section::part);
     if (place == sections_.end()) {
@@ -117,6 +126,8 @@ class Outline {
         "\n" + text + "\n";
   }
 
+  // Writes the sections and the examples into the statement's body. If the author has placed no examples,
+  // they go before the closing notes.
   void fill(Statement& statement, std::vector<Example> examples) const {
     auto closing = sections_.end();
     const bool has_marks = std::ranges::max(sections_, {}, &Section::examples_before).examples_before > 0;
@@ -128,7 +139,7 @@ class Outline {
     for (auto section = sections_.begin(); section != sections_.end(); ++section) {
       place_examples(section == closing ? examples.size() : section->examples_before);
       if (trim(section->text).empty()) continue;
-      // Texts are joined, since one may define a link that another uses.
+      // Consecutive sections are joined into one text, since one of them may define a link that another uses.
       if (statement.body.empty() || std::holds_alternative<Example>(statement.body.back()))
         statement.body.emplace_back(std::string());
       const size_t start = section->text.find_first_not_of('\n');
@@ -139,7 +150,7 @@ class Outline {
   }
 
  private:
-  // Starts a section at each mark in the line, and returns what follows the last.
+  // Starts a new section at each example mark in the line, and returns the text after the last mark.
   std::string_view split_at_example_marks(std::string_view line) {
     while (const std::optional<ExampleMark> mark = find_example_mark(line)) {
       sections_.back().text.append(line.substr(0, mark->at));
@@ -152,6 +163,8 @@ class Outline {
   std::vector<Section> sections_;
 };
 
+// Returns the section that gives the signature of the method to write, in each language. `described` says
+// whether the input is described too, in which case an ordinary program is also accepted.
 std::string render_function(const Signature& function, bool described) {
   Strings cpp;
   Strings java;
@@ -161,21 +174,21 @@ std::string render_function(const Signature& function, bool described) {
     java.push_back(parameter.type.in_java() + " " + parameter.name);
     python.push_back(parameter.name);
   }
-  return fmt::format(
-      "\n## Solution\n\nWrite {}a class `{}` with "
-      "this public method:\n\n"
-      "    C++     {} {}({})\n    Java    {} {}({})\n    Python  def {}({})\n{}",
-      described ? "a program that reads the input and prints the answer, or " : "", function.class_name,
-      function.changes ? "void" : function.returns.in_cpp(), function.method, join(cpp, ", "),
-      function.changes ? "void" : function.returns.in_java(), function.method, join(java, ", "),
-      function.method, join(python, ", "),
-      function.changes
-          ? "\nIt leaves its result in `" + function.parameters.at(*function.changes).name + "`.\n"
-          : "");
+  std::string text = "\n## Solution\n\nWrite ";
+  if (described) text += "a program that reads the input and prints the answer, or ";
+  text += fmt::format("a class `{}` with this public method:\n\n", function.class_name);
+  const std::string cpp_result = function.changes ? "void" : function.returns.in_cpp();
+  const std::string java_result = function.changes ? "void" : function.returns.in_java();
+  text += fmt::format("    C++     {} {}({})\n", cpp_result, function.method, join(cpp, ", "));
+  text += fmt::format("    Java    {} {}({})\n", java_result, function.method, join(java, ", "));
+  text += fmt::format("    Python  def {}({})\n", function.method, join(python, ", "));
+  if (function.changes)
+    text += "\nIt leaves its result in `" + function.parameters.at(*function.changes).name + "`.\n";
+  return text;
 }
 
-// Any text as itself.
-std::string in_markdown(std::string_view text) {
+// Escapes the characters that are special in Markdown.
+std::string markdown_escaped(std::string_view text) {
   std::string escaped;
   for (const char c : text) escaped.append(contains("\\`*_[]<>|$&~", {&c, 1}) ? "\\" : "").push_back(c);
   return escaped;
@@ -186,7 +199,7 @@ std::string subtask_row(const Problem& problem, size_t index,
   const Group& group = problem.groups[index];
   const auto names_of = [&](const auto& groups) {
     Strings names;
-    for (const size_t other : groups) names.push_back(in_markdown(problem.groups[other].name));
+    for (const size_t other : groups) names.push_back(markdown_escaped(problem.groups[other].name));
     return join(names, ", ");
   };
   Strings sentences{problem.input ? describe(*problem.input, problem.ranges_of(index)) : "",
@@ -198,7 +211,8 @@ std::string subtask_row(const Problem& problem, size_t index,
   if (included.contains(index)) sentences.push_back("Includes the tests of " + names_of(included.at(index)));
   if (!group.needs.empty()) sentences.push_back("Needs " + names_of(group.needs));
   for (std::string& sentence : sentences) sentence += sentence.ends_with('.') ? "" : ".";
-  return fmt::format("| {} | {:g} | {} |\n", in_markdown(group.name), group.points, join(sentences, " "));
+  return fmt::format("| {} | {:g} | {} |\n", markdown_escaped(group.name), group.points,
+                     join(sentences, " "));
 }
 
 std::string subtask_table(const Problem& problem) {
@@ -214,18 +228,21 @@ std::string subtask_table(const Problem& problem) {
     if (group.points == 0) continue;
     ++count;
     rows += subtask_row(problem, index, included);
-    if (group.scores_each_test) shared.push_back(in_markdown(group.name));
+    if (group.scores_each_test) shared.push_back(markdown_escaped(group.name));
   }
-  const std::string rule = shared.size() == count
-                               ? "A subtask's points are shared among its tests."
-                               : "A subtask scores only if all its tests pass" +
-                                     (shared.empty() ? "."
-                                                     : ", but the points of " + join(shared, ", ") +
-                                                           " are shared among its tests.");
+  std::string rule = "A subtask scores only if all its tests pass";
+  if (shared.size() == count) {
+    rule = "A subtask's points are shared among its tests.";
+  } else if (shared.empty()) {
+    rule += ".";
+  } else {
+    rule += ", but the points of " + join(shared, ", ") + " are shared among its tests.";
+  }
   return "| Subtask | Points | Constraints |\n|---|--:|---|\n" + rows + "\n" + rule;
 }
 
-// How a solution is called.
+// Returns paragraphs that tell a contestant how a solution is run, if it is not an ordinary program on the
+// standard streams.
 Strings task_notes(const Problem& problem) {
   Strings notes;
   if (problem.needs_grader) {
@@ -239,17 +256,17 @@ Strings task_notes(const Problem& problem) {
         "Your solution is linked with a grader, which has the main function and does the input and output." +
         (headers.empty() ? "" : " In C++, include " + join({headers.begin(), headers.end()}, " and ") + "."));
   }
-  if (const task::Communication* rules = problem.communication();
-      rules != nullptr && rules->processes > 1 &&
+  const task::Communication* rules = problem.communication();
+  if (rules != nullptr && rules->processes > 1 &&
       rules->channels != task::Communication::Channels::on_demand) {
-    notes.push_back(fmt::format(
-        "On each test your solution runs as {} processes that share nothing. {}{}", rules->processes,
-        rules->adds_times ? "Together they have to keep to the time limit."
-                          : "Each has the time limit to itself.",
-        problem.included.empty() ? " The last argument of each is its number, from 0." : ""));
+    std::string note =
+        fmt::format("On each test your solution runs as {} processes that share nothing. ", rules->processes);
+    note += rules->adds_times ? "Together they have to keep to the time limit."
+                              : "Each has the time limit to itself.";
+    if (problem.included.empty()) note += " The last argument of each is its number, from 0.";
+    notes.push_back(std::move(note));
   }
-  if (problem.communication() != nullptr &&
-      problem.communication()->channels == task::Communication::Channels::files && problem.included.empty())
+  if (rules != nullptr && rules->channels == task::Communication::Channels::files && problem.included.empty())
     notes.emplace_back(
         "Do not use the standard streams: read the file that your first argument names, and write the one "
         "that the second names.");
@@ -270,16 +287,26 @@ Strings task_notes(const Problem& problem) {
   return notes;
 }
 
+std::string limits_line(const Problem& problem) {
+  if (problem.is_output_only()) return "Output only.";
+  const bool is_unknown = problem.time_rule && !problem.has_derived_limit();
+  const std::string time = is_unknown ? "derived from the accepted solutions" : to_text(problem.limits.time);
+  return fmt::format("Time limit: {}. Memory limit: {}.", time, to_text(problem.limits.memory));
+}
+
+// Returns the heading for the input's description, which names the program that reads the input if that is
+// not the solution.
+const char* input_heading(const Problem& problem) {
+  if (problem.communication() != nullptr) return "The manager's input";
+  if (problem.interactor() != nullptr) return "The interactor's input";
+  return problem.needs_grader ? "The grader's input" : "Input";
+}
+
 }  // namespace
 
 Statement statement_of(const Problem& problem) {
   Statement statement;
-  statement.limits = problem.is_output_only() ? "Output only."
-                                              : fmt::format("Time limit: {}. Memory limit: {}.",
-                                                            problem.time_rule && !problem.has_derived_limit()
-                                                                ? "derived from the accepted solutions"
-                                                                : to_text(problem.limits.time),
-                                                            to_text(problem.limits.memory));
+  statement.limits = limits_line(problem);
   Outline outline(with_numbered_footnotes(problem.statement.text));
   for (const std::string& note : task_notes(problem)) outline.add(Part::story, "", note);
   if (const std::optional<double> tolerance = problem.comparison.tolerance;
@@ -287,22 +314,18 @@ Statement statement_of(const Problem& problem) {
     outline.add(
         outline.has(Part::output) ? Part::output : Part::story, "",
         fmt::format("A number is right if its absolute or relative error is at most {}.", *tolerance));
-  // An exported statement has had these written in.
-  const bool is_own = problem.format == Format::judge;
-  if (problem.input && (is_own || !contains(problem.statement.text, "A line with"))) {
-    const char* reader = problem.communication() != nullptr ? "manager"
-                         : problem.interactor() != nullptr  ? "interactor"
-                         : problem.needs_grader             ? "grader"
-                                                            : nullptr;
-    outline.add(Part::input, reader != nullptr ? fmt::format("The {}'s input", reader) : "Input",
-                describe(*problem.input, input::Notation::tex));
+  // A package that this judge has exported already has the input's description and the subtasks in its text.
+  const bool is_native_format = problem.format == Format::judge;
+  if (problem.input && (is_native_format || !contains(problem.statement.text, "A line with")))
+    outline.add(Part::input, input_heading(problem), describe(*problem.input, input::Notation::tex));
+  if (problem.function() != nullptr) {
+    Part preceding = Part::story;
+    if (outline.has(Part::input)) preceding = Part::input;
+    if (outline.has(Part::output)) preceding = Part::output;
+    outline.add(preceding, "", render_function(*problem.function(), problem.input != nullptr).substr(1));
   }
-  if (problem.function() != nullptr)
-    outline.add(outline.has(Part::output)  ? Part::output
-                : outline.has(Part::input) ? Part::input
-                                           : Part::story,
-                "", render_function(*problem.function(), problem.input != nullptr).substr(1));
-  if (has_points(problem.groups) && (is_own || problem.format == Format::cms || !outline.has(Part::subtasks)))
+  if (has_points(problem.groups) &&
+      (is_native_format || problem.format == Format::cms || !outline.has(Part::subtasks)))
     outline.add(Part::subtasks, "Subtasks", subtask_table(problem));
   outline.fill(statement, examples_of(problem));
   return statement;

@@ -4,14 +4,18 @@
 
 namespace judge {
 
-// What is handed out for a problem, whatever it is then printed as. The texts are Markdown with TeX math.
+// A problem's statement, independent of the format that it is printed in. Its texts are Markdown with TeX
+// math.
 struct Statement {
+  // A line that states the time and memory limits.
   std::string limits;
-  std::vector<std::variant<std::string, Example>> body;  // texts and examples, in order
+  // The pieces of text and the examples, in the order in which they are shown.
+  std::vector<std::variant<std::string, Example>> body;
 };
 
-// The problem's own text, with what the judge knows about it in the right places. The examples stand where
-// the text says {{nextsample}} or {{remainingsamples}}, and otherwise before its closing notes.
+// Combines the author's text with what the judge knows about the problem, such as the input's format and the
+// subtasks. The examples go where the text says {{nextsample}} or {{remainingsamples}}, and otherwise before
+// its closing notes.
 Statement statement_of(const Problem& problem);
 
 }  // namespace judge

@@ -27,7 +27,7 @@ std::string markdown_html(const std::string& source) {
   return html;
 }
 
-// Replaces what stands between each `open` and the next `close`.
+// Replaces the text between each `open` and the next `close` with the result of `rewrite`.
 std::string rewrite_between(std::string_view text, std::string_view open, char close,
                             const std::function<std::string(std::string_view)>& rewrite) {
   std::string result;
@@ -40,25 +40,27 @@ std::string rewrite_between(std::string_view text, std::string_view open, char c
   return result.append(text);
 }
 
-// As a data URL. One that is not found stays as it is, and is not loaded.
+std::string media_subtype(const std::string& extension) {
+  if (extension == "jpg") return "jpeg";
+  return extension == "svg" ? "svg+xml" : extension;
+}
+
+// Returns a data URL for a picture, given its address as md4c has escaped it. An address that is not found is
+// returned unchanged, and the page's content security policy keeps it from being loaded.
 std::string embedded_picture(Pictures& pictures, std::string_view escaped) {
   std::string address;
   for (size_t at = 0; at < escaped.size(); ++at) {
     unsigned char byte = 0;
-    const bool is_code =
+    const bool is_percent_escape =
         escaped[at] == '%' && at + 2 < escaped.size() &&
         std::from_chars(&escaped[at + 1], &escaped[at + 1] + 2, byte, 16).ptr == &escaped[at + 1] + 2;
-    address += is_code ? static_cast<char>(byte) : escaped[at];
-    at += is_code ? 2 : 0;
+    address += is_percent_escape ? static_cast<char>(byte) : escaped[at];
+    at += is_percent_escape ? 2 : 0;
   }
   const Picture* picture = pictures.find(replace_all(replace_all(address, "&amp;", "&"), "&#x27;", "'"));
   if (picture == nullptr) return std::string(escaped);
   const std::string type = fs::path(picture->name).extension().native().substr(1);
-  return fmt::format("data:image/{};base64,{}",
-                     type == "jpg"   ? "jpeg"
-                     : type == "svg" ? "svg+xml"
-                                     : type,
-                     base64_of(picture->bytes));
+  return fmt::format("data:image/{};base64,{}", media_subtype(type), base64_of(picture->bytes));
 }
 
 std::string css_length(const PictureLayout::Length& length) {
@@ -73,7 +75,8 @@ std::string style_of(const PictureLayout& layout) {
   return rules.empty() ? "" : fmt::format(" style=\"{}\"", join(rules, ";"));
 }
 
-// Gives each picture the layout that is written after it. md4c escapes every other '<' and '>' of the text.
+// Applies the layout in braces that follows each <img> tag. Searching the markup as text is safe, because
+// md4c escapes every '<' and '>' that is not part of a tag.
 std::string with_picture_layouts(std::string_view markup) {
   constexpr std::string_view kPicture = "<img";
   constexpr std::string_view kParagraph = "<p>";
@@ -87,9 +90,13 @@ std::string with_picture_layouts(std::string_view markup) {
     const bool precedes_text = !trim(markup).starts_with("</p>") && !trim(markup).starts_with(kPicture);
     if (result.ends_with(kParagraph) && (layout.is_illustration || !precedes_text)) {
       result.pop_back();
-      result += layout.is_illustration
-                    ? " class=\"illustration\"" + style_of({std::exchange(layout, {}).width}) + ">"
-                    : " class=\"pictures\">";
+      if (layout.is_illustration) {
+        // An illustration's width applies to its whole paragraph, and the picture fills that.
+        result += " class=\"illustration\"" + style_of({layout.width}) + ">";
+        layout = {};
+      } else {
+        result += " class=\"pictures\">";
+      }
     }
     result.append(kPicture).append(style_of(layout)).append(attributes);
   }
@@ -120,7 +127,8 @@ std::string katex_file(const fs::path& name) {
   return read_file(file, mib(8));
 }
 
-// Each font comes in several formats, of which every browser takes the first.
+// Returns KaTeX's style sheet with its fonts embedded. Each font is listed in several formats, and only WOFF2
+// is embedded, since every browser supports it.
 std::string katex_style() {
   return rewrite_between(katex_file("katex.min.css"), "url(", ')', [](std::string_view address) {
     return address.ends_with(".woff2") ? "data:font/woff2;base64," + base64_of(katex_file(address))

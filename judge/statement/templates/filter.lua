@@ -1,21 +1,24 @@
--- A filter for pandoc. It turns what Markdown has no form for into the judge's own forms: numbered captions, resolved
--- references, and the sizes of pictures. macros.tex and latex_source.h mark the places. Whatever is lost all the
--- same gets a line in out/losses.txt.
+-- A pandoc filter for converting LaTeX statements to Markdown. It rewrites what Markdown cannot express into
+-- forms that the judge shows: numbered captions, resolved references, and picture sizes in braces. macros.tex
+-- and latex_source.cpp mark the places to rewrite. Anything that is still lost gets a line in out/losses.txt.
 
 local losses = {}
-local targets = {} -- by label: {kind = "Figure", number = "1"}
+-- Maps each label to what it refers to, such as {kind = "Figure", number = "1"}.
+local targets = {}
 local counts = {Figure = 0, Table = 0, Equation = 0}
-local latest = nil -- the target that a \label here would name
+-- The most recent caption, which a \label at this point would refer to.
+local latest = nil
 
 local function walk(blocks, filter)
   return pandoc.walk_block(pandoc.Div(blocks), filter).content
 end
 
--- The text of several paragraphs, as one.
+-- Joins several paragraphs into one list of inlines.
 local function joined(blocks)
   return pandoc.utils.blocks_to_inlines(blocks, {pandoc.Space()})
 end
 
+-- Decodes the text of \verb and \lstinline, which latex_source.cpp has encoded in hexadecimal.
 local function from_hex(text)
   return (text:gsub("judgeverbatim(%x*)", function(hex)
     return (hex:gsub("%x%x", function(byte) return string.char(tonumber(byte, 16)) end))
@@ -24,7 +27,8 @@ end
 
 -- Code and formulas
 
--- Pandoc makes dashes and curly quotes in \texttt, where a reader has to see what to type.
+-- Undoes the typographic dashes and quotes that pandoc makes inside \texttt, where a reader has to see what
+-- to type.
 local function restore_code(code)
   local text = code.text
   for typeset, typed in pairs({["–"] = "--", ["—"] = "---", ["‘"] = "`", ["’"] = "'", ["\u{a0}"] = " "}) do
@@ -46,7 +50,8 @@ local function unit_in_math(unit)
   return "\\mathrm" .. unit:gsub("\\(%a+)", function(name) return symbols[name] or name end)
 end
 
--- On one line, as a line of it could start a list in Markdown; and without siunitx, which KaTeX lacks.
+-- Puts a formula on one line, since a line of it could start a list in Markdown. Also expands the commands of
+-- siunitx, which KaTeX lacks.
 local function simplify_math(formula)
   local text = formula.text:gsub("([^\\])%%[^\n]*", "%1"):gsub("%s+", " "):gsub("judgeverbatim%x*", code_in_math)
   for _, command in ipairs({"SI", "qty"}) do
@@ -55,7 +60,7 @@ local function simplify_math(formula)
     end)
   end
   text = text:gsub("\\si(%b{})", unit_in_math):gsub("\\num(%b{})", "%1"):gsub("\\mbox%f[%A]", "\\text")
-  -- Markdown takes no dollar sign inside a formula.
+  -- In Markdown, a dollar sign inside a formula would end the formula.
   text = text:gsub("\\%$", "\\text{\\textdollar}"):gsub("%$(.-)%$", "\\(%1\\)")
   text = text:gsub("\\ $", "\\ {}"):match("^%s*(.-)%s*$")
   if text == "" then return {} end
@@ -63,7 +68,7 @@ local function simplify_math(formula)
   return formula
 end
 
--- Markdown would write these as ^(text).
+-- Returns a filter that turns a superscript or subscript into math, since pandoc would write it as ^(text).
 local function script(sign)
   return function(element)
     local text = pandoc.utils.stringify(element)
@@ -76,7 +81,8 @@ local function guillemets(word)
   return word
 end
 
--- Two formulas in a row would read as $$, and two pictures in a row could not go on two lines.
+-- Merges adjacent formulas, whose dollar signs would read as $$. Also puts a space between adjacent pictures,
+-- so that the line can break there.
 local function separate_neighbours(inlines)
   for index = #inlines, 2, -1 do
     local first, second = inlines[index - 1], inlines[index]
@@ -92,7 +98,7 @@ end
 
 -- Pictures
 
--- A length of TeX as a number and a unit, with "%" for a share of the line.
+-- Parses a TeX length into a number and a unit. The unit "%" means a percentage of the line's width.
 local function parse_length(text)
   local number, unit = (text or ""):gsub("[%s{}]", ""):match("^([%d.]*)(.-)$")
   number = tonumber(number) or 1
@@ -103,7 +109,8 @@ local function parse_length(text)
   if (" % px in cm mm pt em ex "):find(" " .. unit .. " ", 1, true) then return number, unit end
 end
 
--- The blocks of a box without the picture that stands for its width, and that width.
+-- Removes the dummy picture "judge-box" from a box. Returns the remaining blocks, and the box's width and its
+-- unit.
 local function open_box(box)
   local width
   local blocks = walk(box.content, {Image = function(image)
@@ -114,7 +121,7 @@ local function open_box(box)
   return blocks, parse_length(width)
 end
 
--- In a minipage, a share of the line is a share of the minipage.
+-- Rescales the pictures in a minipage, where a percentage of the line means a percentage of the minipage.
 local function narrow_pictures(box)
   local blocks, box_width, box_unit = open_box(box)
   return walk(blocks, {Image = function(image)
@@ -124,7 +131,8 @@ local function narrow_pictures(box)
   end})
 end
 
--- One picture with its caption, at the right of the text. Anything else stays in the flow.
+-- Makes a box with exactly one picture float at the right, with the rest as its caption. Any other box stays
+-- in the flow of the text.
 local function as_illustration(box)
   local blocks, box_width, box_unit = open_box(box)
   local images = {}
@@ -143,6 +151,7 @@ local function as_illustration(box)
   return pandoc.Para(inlines)
 end
 
+-- Writes a picture's size after it in the judge's notation, such as {width=30% .right}.
 local function write_layout(image)
   local words = {}
   for _, side in ipairs({"width", "height"}) do
@@ -163,7 +172,7 @@ end
 
 -- Captions and references
 
--- Gives a kind to the captions that have none yet.
+-- Marks the captions that have no kind yet as a "Figure", "Table" or "Subfigure".
 local function with_caption_kind(blocks, kind)
   return walk(blocks, {Span = function(span)
     if span.classes[1] == "caption" and not span.attributes.kind then span.attributes.kind = kind end
@@ -229,7 +238,8 @@ end
 local next_item = 1
 
 local function number_items(list)
-  if list.start == 10000 then list.start = next_item end -- see latex_source.cpp
+  -- latex_source.cpp makes a list start at 10000 if it resumes the numbering of the previous list.
+  if list.start == 10000 then list.start = next_item end
   next_item = list.start + #list.content
   for index, item in ipairs(list.content) do
     walk(item, {Span = function(span)
@@ -245,11 +255,12 @@ local function name_heading(heading)
   targets[heading.identifier] = {kind = "Section", number = "“" .. pandoc.utils.stringify(heading) .. "”"}
 end
 
--- "named:LABEL" asks for the kind as well as the number.
+-- Returns the text of a \ref. For the reference "named:LABEL" it includes the kind, as in "Figure 1".
 local function reference_text(reference)
   local label = reference:gsub("^named:", "")
   local target = targets[label]
-  -- BAPCtools labels each problem of a contest so. Its letter is not known here.
+  -- BAPCtools gives each problem of a contest the label "problem:NAME". We do not know its letter, so we show
+  -- the name.
   if not target and label:find("^problem:") then return "“" .. label:sub(#"problem:" + 1) .. "”" end
   if not target then
     table.insert(losses, "the target of \\ref{" .. label .. "}")
@@ -269,7 +280,7 @@ end
 
 -- Tables
 
--- A table of Markdown has one line in each cell, and no cell that spans others.
+-- Flattens each cell to one line, since a Markdown table has no multi-line or spanning cells.
 local function flatten_table(element)
   local simple = pandoc.utils.to_simple_table and pandoc.utils.to_simple_table(element) or element
   local function flatten(row)
