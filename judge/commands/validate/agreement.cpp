@@ -1,3 +1,7 @@
+// The check `brute`, which compares the reference with the problem's brute force. If the brute force's range
+// has few enough inputs, every one of them is tried. Otherwise the time is split between the problem's tests
+// in that range and a stress test.
+
 #include <fmt/core.h>
 
 #include "judge/commands/validate/checks.h"
@@ -9,17 +13,21 @@
 namespace judge {
 namespace {
 
-// No machine gets through more in a second.
+// No machine runs more cases than this in a second, so there is no point in enumerating more.
 constexpr uint64_t kMaxCasesPerSecond = 20'000;
 constexpr uint64_t kMaxEnumerated = 1'000'000;
 
+// The outcome of comparing one program with the brute force.
 struct Agreement {
   std::optional<Counterexample> disagreement;
-  size_t cases = 0;  // that were valid and that the brute force answered
+  // The number of inputs that were valid and that the brute force answered.
+  size_t cases = 0;
+  // Whether every input in the brute force's range was tried.
   bool complete = false;
 };
 
-// Gives up early if the inputs will not all be done in time.
+// Compares the programs on inputs 0 to count - 1. Once a fifth of the budget is spent, it gives up if the
+// pace so far shows that the whole list would take more than 1.5 times the budget.
 Agreement try_each(const DifferentialTest& differential, size_t count,
                    const std::function<Blob(size_t)>& input, Duration budget) {
   const Stopwatch watch;
@@ -77,31 +85,31 @@ void check_against_brute_force(Validation& validation, Check& check) {
   const ProblemPrograms& programs = validation.programs;
   if (!programs.reference) return check.skip(kNoReference);
   if (!validation.problem.brute)
-    return check.skip("the problem has no 'brute', so nothing vouches for the reference");
+    return check.skip("the problem has no 'brute', so there is nothing to compare the reference with");
   if (!programs.brute) return check.skip("the brute force does not compile");
   const Oracle oracle(validation.prepared, Oracle::Solvers::brute_force);
   SkippedInputs skipped;
-  // With an interactor there is no answer to compare, so it has to accept both.
+  // An interactive problem has no answers to compare, so the interactor has to accept both programs instead.
   std::vector<const ProblemProgram*> solvers{&*programs.reference};
   if (programs.interactor) solvers.push_back(&*programs.brute);
 
   Agreement total{.cases = SIZE_MAX, .complete = true};
   for (const ProblemProgram* solver : solvers) {
-    const DifferentialTest differential{validation.evaluator,
-                                        validation.prepared,
-                                        solver->invocation(),
-                                        oracle,
-                                        skipped,
-                                        false,
-                                        !programs.checkers.empty() && !programs.interactor};
+    const DifferentialTest differential{
+        .evaluator = validation.evaluator,
+        .problem = validation.prepared,
+        .solution = solver->invocation(),
+        .oracle = oracle,
+        .skipped = skipped,
+        .checks_both_ways = !programs.checkers.empty() && !programs.interactor};
     Agreement result =
         compare_solvers(validation, differential, validation.options.brute_budget / std::ssize(solvers));
     if (result.disagreement) {
       const Counterexample found = validation.shrunk(differential, std::move(*result.disagreement));
-      const std::string what =
-          found.result.verdict != Verdict::wrong_answer
-              ? fmt::format("gets {}", code_of(found.result.verdict))
-              : "disagrees with " + (programs.interactor ? programs.interactor : programs.brute)->title();
+      const auto& other_program = programs.interactor ? programs.interactor : programs.brute;
+      const std::string what = found.result.verdict != Verdict::wrong_answer
+                                   ? fmt::format("gets {}", code_of(found.result.verdict))
+                                   : "disagrees with " + other_program->title();
       check.findings.push_back(finding_of(
           found, Severity::error, fmt::format("{} {}: {}", solver->title(), what, found.result.message),
           "Work this input out by hand, and correct whichever is wrong."));
@@ -113,14 +121,16 @@ void check_against_brute_force(Validation& validation, Check& check) {
     return check.warn("the brute force answered no input in time",
                       "Give 'brute' a 'with' range that it can handle, or validate with a longer --for.");
   }
-  if (total.complete) validation.report.enumerated = total.cases;
+  if (total.complete) {
+    validation.report.enumerated = total.cases;
+    check.summary = fmt::format("agrees with the reference on every input of its range: all {}", total.cases);
+    return;
+  }
+  const char* why_incomplete = validation.problem.input
+                                   ? "its range is too large to try in full"
+                                   : "without a description of the input, there are only the tests to try";
   check.summary =
-      total.complete
-          ? fmt::format("agrees with the reference on every input of its range: all {}", total.cases)
-          : fmt::format("agrees with the reference on {}; {}", pluralize(total.cases, "input"),
-                        validation.problem.input
-                            ? "its range is too large to try in full"
-                            : "without a description of the input, there are only the tests to try");
+      fmt::format("agrees with the reference on {}; {}", pluralize(total.cases, "input"), why_incomplete);
 }
 
 }  // namespace judge

@@ -8,21 +8,27 @@
 
 namespace judge::input {
 
+namespace {
+
+// Returns the end of a narrowed range as it would be written in a `with:`.
+std::string end_text(const NarrowedRange::End& end) {
+  if (end.kind == NarrowedRange::End::Kind::value) return end.value.source;
+  return end.kind == NarrowedRange::End::Kind::min ? "min" : "max";
+}
+
+}  // namespace
+
 BoundsCoverage::BoundsCoverage(const Description& description, Narrowing narrowing)
     : description_(description), narrowing_(std::move(narrowing)), environment_(description.names.size()) {
   if (narrowing_.empty()) declare(description.items);
-  for (const auto& [type, narrow] : narrowing_) {
-    const std::string name = narrow.source.substr(0, narrow.source.find(':'));
+  for (const auto& [type, range] : narrowing_) {
+    const std::string name = range.source.substr(0, range.source.find(':'));
     const int decimals = type->static_type().decimals;
     if (type->as<Number>() == nullptr && type->as<Sequence>() == nullptr) continue;
-    for (const auto& [end, word] : {std::pair(&narrow.low, "lower"), std::pair(&narrow.high, "upper")}) {
-      const bool is_fixed = end->kind == NarrowedRange::End::Kind::value;
-      const std::string value = is_fixed                                     ? end->value.source
-                                : end->kind == NarrowedRange::End::Kind::min ? "min"
-                                                                             : "max";
+    for (const auto& [end, word] : {std::pair(&range.low, "lower"), std::pair(&range.high, "upper")}) {
       track(end,
-            {narrow.where, fmt::format("the {} end of '{}'", word, narrow.source),
-             fmt::format("{}: {}", name, value)},
+            {range.where, fmt::format("the {} end of '{}'", word, range.source),
+             fmt::format("{}: {}", name, end_text(*end))},
             decimals);
     }
   }
@@ -32,7 +38,8 @@ BoundsCoverage::BoundsCoverage(const Description& description, Narrowing narrowi
 }
 
 void BoundsCoverage::track(const void* key, DeclaredBound bound, int decimals) {
-  index_[key] = order_.emplace_back(tracked_.size());
+  index_[key] = tracked_.size();
+  order_.push_back(tracked_.size());
   tracked_.push_back({std::move(bound), decimals});
 }
 
@@ -47,8 +54,8 @@ void BoundsCoverage::declare(const Type& type, const std::string& subject, const
     track(&big->high, {type.where, subject + " = " + big->high.source, name + ": max"});
   } else if (const auto* compound = type.as<Compound>()) {
     for (const auto& part : compound->parts) declare(*part, "a part of " + subject, "");
-  } else if (const auto* among = type.as<Number>(); among != nullptr && !among->pieces.empty()) {
-    for (const Number& piece : among->pieces) {
+  } else if (const auto* piecewise = type.as<Number>(); piecewise != nullptr && !piecewise->pieces.empty()) {
+    for (const Number& piece : piecewise->pieces) {
       track(&piece.low, {type.where, subject + " = " + piece.low.source});
       if (piece.high.source != piece.low.source)
         track(&piece.high, {type.where, subject + " = " + piece.high.source});
@@ -58,7 +65,8 @@ void BoundsCoverage::declare(const Type& type, const std::string& subject, const
       track(end, {type.where, subject + " = " + end->source, name.empty() ? "" : name + word},
             number->decimals);
   } else if (const auto* choice = type.as<Choice>()) {
-    // Of a set of characters, the two ends are the bounds; of a choice, every option is one.
+    // For a set of characters, only the first and the last are bounds. For any other choice, every option is
+    // a bound.
     for (const Expression& option : choice->options) {
       if (!choice->set.empty() && &option != &choice->options.front() && &option != &choice->options.back())
         continue;
@@ -84,10 +92,10 @@ void BoundsCoverage::declare(const Block& block) {
     if (const auto* field = item.as<Field>()) {
       declare(*field->type, field->name, field->name);
     } else if (const auto* repeat = item.as<Repeat>()) {
-      if (repeat->count) declare(*repeat->count, "the number of rounds", item.where);
-      for (const SumLimit& budget : repeat->sum_limits) {
-        track(&budget,
-              {item.where, fmt::format("the sum of {} near {}", budget.term.source, budget.limit.source)});
+      if (repeat->count) declare(*repeat->count, "the number of iterations", item.where);
+      for (const SumLimit& sum_limit : repeat->sum_limits) {
+        track(&sum_limit, {item.where, fmt::format("the sum of {} near {}", sum_limit.term.source,
+                                                   sum_limit.limit.source)});
       }
       declare(repeat->body);
     } else if (const auto* one_of = item.as<OneOf>()) {
@@ -96,7 +104,7 @@ void BoundsCoverage::declare(const Block& block) {
   }
 }
 
-void BoundsCoverage::note(const void* key, int64_t value, Int128 distance) {
+void BoundsCoverage::record_distance(const void* key, int64_t value, Int128 distance) {
   const auto found = index_.find(key);
   if (found == index_.end()) return;
   Tracked& tracked = tracked_[found->second];
@@ -105,42 +113,42 @@ void BoundsCoverage::note(const void* key, int64_t value, Int128 distance) {
   tracked.nearest = value;
 }
 
-void BoundsCoverage::note_end(const Expression& end, int64_t value) {
-  note(&end, value, magnitude(Int128{evaluate_number(end, environment_)} - value));
+void BoundsCoverage::record_end(const Expression& end, int64_t value) {
+  record_distance(&end, value, magnitude(Int128{evaluate_number(end, environment_)} - value));
 }
 
 void BoundsCoverage::visit(const Count& count, int64_t size) {
   if (!count.chosen) return;
-  note_end(count.low, size);
-  note_end(count.high, size);
+  record_end(count.low, size);
+  record_end(count.high, size);
 }
 
 void BoundsCoverage::visit_narrowed(const Type& type, Bounds declared, int64_t value) {
-  const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
-  if (narrow == nullptr) return;
-  const Bounds bounds = narrow->apply(declared, environment_);
-  note(&narrow->low, value, magnitude(Int128{bounds.low} - value));
-  note(&narrow->high, value, magnitude(Int128{bounds.high} - value));
+  const NarrowedRange* range = narrowed_range_of(narrowing_, type);
+  if (range == nullptr) return;
+  const Bounds bounds = range->apply(declared, environment_);
+  record_distance(&range->low, value, magnitude(Int128{bounds.low} - value));
+  record_distance(&range->high, value, magnitude(Int128{bounds.high} - value));
 }
 
 void BoundsCoverage::visit(const Type& type, const Value& value) {
   if (const auto* big = type.as<BigNumber>()) {
     for (const Expression* end : {&big->low, &big->high}) {
-      if (evaluate_exactly(*end, environment_) == value) note(end, 0, 0);
+      if (evaluate_exactly(*end, environment_) == value) record_distance(end, 0, 0);
     }
   } else if (const auto* compound = type.as<Compound>()) {
     for (size_t i = 0; i < compound->parts.size(); ++i) visit(*compound->parts[i], value[i]);
   } else if (const auto* number = type.as<Number>()) {
     if (!narrowing_.empty()) return visit_narrowed(type, bounds_of(*number, environment_), value.number());
     for (const Number& piece : number->pieces) {
-      note_end(piece.low, value.number());
-      note_end(piece.high, value.number());
+      record_end(piece.low, value.number());
+      record_end(piece.high, value.number());
     }
-    note_end(number->low, value.number());
-    note_end(number->high, value.number());
+    record_end(number->low, value.number());
+    record_end(number->high, value.number());
   } else if (const auto* choice = type.as<Choice>()) {
     const auto compare = [&](const Expression& option) {
-      if (evaluate(option, environment_) == value) note(&option, 0, 0);
+      if (evaluate(option, environment_) == value) record_distance(&option, 0, 0);
     };
     if (choice->set.empty()) std::for_each(choice->options.begin(), choice->options.end(), compare);
     compare(choice->options.front());
@@ -167,18 +175,19 @@ void BoundsCoverage::visit(const Type& type, const Value& value) {
   }
 }
 
-void BoundsCoverage::visit(const Repeat& repeat, const Value& rounds) {
-  if (repeat.count) visit(*repeat.count, rounds.size());
+void BoundsCoverage::visit(const Repeat& repeat, const Value& iterations) {
+  if (repeat.count) visit(*repeat.count, iterations.size());
   std::vector<int64_t> totals(repeat.sum_limits.size());
-  for (int64_t position = 1; const Value& round : rounds.items()) {
+  for (int64_t position = 1; const Value& iteration : iterations.items()) {
     if (repeat.index) environment_[*repeat.index] = Value(position++);
-    visit(repeat.body, round);
+    visit(repeat.body, iteration);
     for (size_t i = 0; i < totals.size(); ++i) {
-      const SumLimit& budget = repeat.sum_limits[i];
-      totals[i] += evaluate_number(budget.term, environment_);
-      // A sum of products may have no way to meet its cap exactly.
-      const Int128 cap = evaluate_number(budget.limit, environment_);
-      note(&budget, totals[i], std::max<Int128>(0, cap - cap / 20 - totals[i]));
+      const SumLimit& sum_limit = repeat.sum_limits[i];
+      totals[i] += evaluate_number(sum_limit.term, environment_);
+      // A sum counts as reached within 5% of its limit, since a sum of products may be unable to equal it
+      // exactly.
+      const Int128 limit = evaluate_number(sum_limit.limit, environment_);
+      record_distance(&sum_limit, totals[i], std::max<Int128>(0, limit - limit / 20 - totals[i]));
     }
   }
 }

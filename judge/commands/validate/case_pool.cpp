@@ -9,9 +9,10 @@
 namespace judge {
 
 PreparedProblem case_pool(const Validation& validation) {
-  // Every survivor runs them all, so a slow reference gets fewer.
+  // Every surviving mutant runs on all of these inputs, so they are limited in time as well as in number. A
+  // slow reference therefore gets fewer.
   constexpr size_t kMaxCases = 1024;
-  constexpr Duration kMaxLength = std::chrono::seconds(3);
+  constexpr Duration kMaxTime = std::chrono::seconds(3);
   const Duration share_of_budget = validation.options.mutation_budget / 5;
   Evaluator& evaluator = validation.evaluator;
   PreparedProblem pool{validation.prepared.source, validation.prepared.limits, validation.programs};
@@ -24,23 +25,24 @@ PreparedProblem case_pool(const Validation& validation) {
   std::set<std::string> seen;
   pool.tests.resize(kMaxCases, {.name = "a valid input", .settings = validation.problem.settings});
   evaluator.for_each("making inputs for the mutants", kMaxCases, [&](size_t number) {
-    if (watch.elapsed() >
-        (number >= kCasesToLargest ? std::min(kMaxLength, share_of_budget) : share_of_budget))
-      return;
+    // The first cases lead up to the largest sizes, so they are allowed more time.
+    const Duration time_allowed =
+        number >= kCasesToLargest ? std::min(kMaxTime, share_of_budget) : share_of_budget;
+    if (watch.elapsed() > time_allowed) return;
     const TestInput input = input_for(validation.problem, source.input(number).text);
     const std::string hash = Digest::of(input.text).hash;
     if (const std::scoped_lock lock(mutex); !seen.insert(hash).second) return;
-    TestCase& made = pool.tests[number];
+    TestCase& test = pool.tests[number];
     try {
       if (pool.validation_error(input)) return;
-      made.answer = store.keep(oracle.answer(input).value());
+      test.answer = store.keep(oracle.answer(input).value());
     } catch (const JudgeError& error) {
       throw with_case(error, nullptr, input.text);
     }
-    made.input = store.keep(input.text);
-    made.arguments = store.keep(input.arguments);
+    test.input = store.keep(input.text);
+    test.arguments = store.keep(input.arguments);
   });
-  std::erase_if(pool.tests, [](const TestCase& made) { return made.input.size() == 0; });
+  std::erase_if(pool.tests, [](const TestCase& test) { return test.input.size() == 0; });
   return pool;
 }
 

@@ -30,7 +30,7 @@ CheckCache::CheckCache(Validation& validation) : validation_(validation) {
   for (const auto& entry : programs.generators) {
     if (entry.second) add(*entry.second);
   }
-  // Warnings about bounds say where those are written.
+  // Warnings about bounds quote line numbers, so the key includes where each bound is declared.
   if (problem.input) {
     for (const input::DeclaredBound& bound : input::BoundsCoverage(*problem.input).bounds())
       packer(bound.where.text());
@@ -70,7 +70,8 @@ bool CheckCache::load(Check& check) {
 
 void CheckCache::store(const Check& check) {
   Cache& cache = validation_.evaluator.cache;
-  // Which bounds the tests reach is a matter of their bytes alone. Other findings may be due to the machine.
+  // The findings of `bounds` depend only on the tests, so they can be cached. The findings of other checks
+  // may be caused by the machine, so those checks run again.
   if (!check.findings.empty() && check.name != "bounds")
     return cache.erase(Cache::Section::answers, key_of(check));
   Strings warnings;

@@ -4,13 +4,14 @@
 
 namespace judge {
 
-// Keeps in the cache what checks have established about one problem, for as long as nothing changes that they
-// depend on. A check that finds a fault is made again each time.
+// Caches the results of slow checks for one problem. The cache key covers everything that the checks depend
+// on, such as the tests, the programs and the options. A check with findings is not cached, except for
+// `bounds`.
 class CheckCache {
  public:
   explicit CheckCache(Validation& validation);
 
-  // Fills in the check, and its part of the report. False if it is not there.
+  // Fills in the check and its part of the report from the cache. Returns false if the check is not cached.
   bool load(Check& check);
   void store(const Check& check);
 

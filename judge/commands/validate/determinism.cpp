@@ -16,9 +16,9 @@ std::optional<Finding> rerun_generator(const Validation& validation, TestStore& 
   if (scripted == nullptr) return std::nullopt;
   const ProblemProgram& generator = validation.programs.generators.at(scripted->generator.path).value();
   const InputMaker maker(validation.evaluator, validation.prepared, store, 0);
-  const Blob first = maker.generator_output(*test.plan, true).input.blob();
-  const std::optional<Difference> difference =
-      compare(first, maker.generator_output(*test.plan, false).input.blob(), {Comparison::Mode::exact});
+  const Blob first = maker.generator_output(*test.plan, /*use_cache=*/true).input.blob();
+  const std::optional<Difference> difference = compare(
+      first, maker.generator_output(*test.plan, /*use_cache=*/false).input.blob(), {Comparison::Mode::exact});
   if (!difference) return std::nullopt;
   return Finding{Severity::error,
                  fmt::format("run again, {} writes another input for {}: {}", generator.title(), test.name,
@@ -35,8 +35,9 @@ std::optional<Finding> rerun_reference(const Validation& validation, TestStore& 
   const std::optional<Difference> difference = compare(first, second, {Comparison::Mode::exact});
   if (!difference) return std::nullopt;
   const bool both_right = validation.prepared.check(input, first, second).credit == 1;
+  const Severity severity = both_right ? Severity::warning : Severity::error;
   return Finding{
-      both_right ? Severity::warning : Severity::error,
+      severity,
       fmt::format("run again, {} gives another answer for {}{}: {}", programs.reference->title(), test.name,
                   both_right ? ", which the checker accepts too" : "", difference->message),
       kAdvice};
@@ -51,11 +52,12 @@ void check_determinism(Validation& validation, Check& check) {
   if (!validation.programs.generators.empty())
     programs.push_back(pluralize(validation.programs.generators.size(), "generator"));
   if (programs.empty()) return check.skip("no program writes inputs or answers");
-  // The usual fault is a seed of time(0), which only shows in another second.
+  // The usual cause of nondeterminism is seeding with time(0), which shows only if the second run starts in a
+  // later second than the first.
   using std::chrono::milliseconds;
-  const auto since =
-      std::chrono::duration_cast<milliseconds>(std::chrono::steady_clock::now() - validation.answered);
-  sleep_unless_interrupted(std::max(milliseconds(1020) - since, milliseconds(0)));
+  const auto since_first_run =
+      std::chrono::duration_cast<milliseconds>(std::chrono::steady_clock::now() - validation.prepared_at);
+  sleep_unless_interrupted(std::max(milliseconds(1020) - since_first_run, milliseconds(0)));
 
   const std::vector<TestCase>& tests = validation.tests;
   std::vector<std::array<std::optional<Finding>, 2>> found(tests.size());
@@ -64,7 +66,7 @@ void check_determinism(Validation& validation, Check& check) {
     found[index] = {rerun_generator(validation, store, tests[index]),
                     rerun_reference(validation, store, tests[index])};
   });
-  // One finding for each program and severity.
+  // Report at most one finding for each program and severity.
   std::set<std::pair<fs::path, Severity>> reported;
   for (size_t index = 0; index < tests.size(); ++index) {
     auto& [of_generator, of_reference] = found[index];

@@ -1,5 +1,16 @@
-// An input is a series of choices. An odometer runs through all the series, and read() has the last word on
-// which of the inputs are valid.
+// Lists every input that a description allows, for problems small enough to be tested exhaustively.
+//
+// Building an input takes a sequence of choices: a length, a number, a branch of a one_of. The range of each
+// choice may depend on the earlier ones, so the sequences form a tree. Builder makes one input and asks an
+// Odometer for each choice. The odometer replays the previous sequence with its last unfinished choice
+// increased by one, and starts any later choice at its minimum. Running Builder repeatedly therefore visits
+// every leaf of the tree, in depth-first order.
+//
+// Builder does not have to enforce every rule. Each input that it builds is written out and parsed by read(),
+// which rejects the invalid ones, and a set removes duplicates. Builder only has to be able to produce every
+// valid input. It marks a sequence as a dead end where that is easy to see, to save work.
+//
+// To support a new type, add a case to Builder::build_value() that takes all its choices from the odometer.
 
 #include "judge/commands/validate/enumerate_inputs.h"
 
@@ -14,27 +25,33 @@
 namespace judge::input {
 namespace {
 
+// Thrown when the inputs are too many, or too much work, to list.
 struct TooMany {};
 
+// Steps through all sequences of choices, as an odometer steps through numbers: the last choice changes
+// fastest.
 class Odometer {
  public:
-  explicit Odometer(size_t most) : most_(most) {}
+  explicit Odometer(size_t max_inputs) : max_inputs_(max_inputs) {}
 
-  // Once the series has run into a dead end, this makes no more choices.
+  // Returns the next choice of the current sequence. After a dead end, it returns 0 and records no more
+  // choices.
   int64_t choose(Bounds bounds) {
     dead_end |= bounds.empty();
     if (dead_end) return 0;
-    if (bounds.span() >= most_) throw TooMany{};
+    if (bounds.span() >= max_inputs_) throw TooMany{};
     spend(1);
     if (next_ == wheels_.size()) wheels_.push_back(bounds);
     return wheels_[next_++].low;
   }
 
+  // Counts work against a fixed total, and throws TooMany once that total is used up.
   void spend(Int128 work) {
-    if ((work_left_ -= work) < 0) throw TooMany{};
+    work_left_ -= work;
+    if (work_left_ < 0) throw TooMany{};
   }
 
-  // Starts the next series. False if there is none.
+  // Moves on to the next sequence of choices. Returns false if there is none.
   bool advance() {
     while (!wheels_.empty() && wheels_.back().span() == 0) wheels_.pop_back();
     if (wheels_.empty()) return false;
@@ -44,15 +61,18 @@ class Odometer {
     return true;
   }
 
+  // Whether the current sequence of choices cannot lead to a valid input.
   bool dead_end = false;
 
  private:
-  size_t most_;
-  std::vector<Bounds> wheels_;  // what is left of each choice
+  size_t max_inputs_;
+  // For each choice, the values that have not been finished yet. The lowest is the current value.
+  std::vector<Bounds> wheels_;
   size_t next_ = 0;
   Int128 work_left_ = 10'000'000;
 };
 
+// Builds the one input that the odometer's current sequence of choices stands for.
 class Builder {
  public:
   Builder(const Description& description, const Narrowing& narrowing, Odometer& odometer)
@@ -63,12 +83,14 @@ class Builder {
     for (const Item& item : items) {
       if (odometer_.dead_end) break;
       if (const auto* field = item.as<Field>()) {
-        record.push_back(environment_[field->slot] = typed(*field->type));
+        environment_[field->slot] = build_value(*field->type);
+        record.push_back(environment_[field->slot]);
       } else if (const auto* repeat = item.as<Repeat>()) {
         if (!repeat->count) throw TooMany{};
-        record.push_back(series(size(*repeat->count), repeat->index, [&] { return block(repeat->body); }));
+        record.push_back(
+            build_list(size(*repeat->count), repeat->index, [&] { return block(repeat->body); }));
       } else if (const auto* one_of = item.as<OneOf>()) {
-        const size_t branch = one_below(one_of->branches.size());
+        const size_t branch = choose_index(one_of->branches.size());
         record.push_back(Value({Value(static_cast<int64_t>(branch)), block(one_of->branches[branch])}));
       } else if (const auto* let = item.as<Let>()) {
         environment_[let->slot] = evaluate(let->value, environment_);
@@ -82,13 +104,13 @@ class Builder {
   }
 
  private:
-  size_t one_below(size_t count) {
+  size_t choose_index(size_t count) {
     return static_cast<size_t>(odometer_.choose({0, static_cast<int64_t>(count) - 1}));
   }
 
   [[nodiscard]] Bounds narrowed(const Type& type, Bounds declared) const {
-    const NarrowedRange* narrow = narrowed_range_of(narrowing_, type);
-    return narrow != nullptr ? narrow->apply(declared, environment_) : declared;
+    const NarrowedRange* range = narrowed_range_of(narrowing_, type);
+    return range != nullptr ? range->apply(declared, environment_) : declared;
   }
 
   int64_t size(const Count& count, const Type* owner = nullptr) {
@@ -96,8 +118,9 @@ class Builder {
     return odometer_.choose(owner != nullptr ? narrowed(*owner, declared) : declared);
   }
 
+  // Returns a list of `count` values from `make`. If there is an index variable, it counts from 1.
   template <typename Make>
-  Value series(int64_t count, std::optional<Slot> index, const Make& make) {
+  Value build_list(int64_t count, std::optional<Slot> index, const Make& make) {
     odometer_.spend(count);
     std::vector<Value> items;
     for (int64_t position = 1; position <= count && !odometer_.dead_end; ++position) {
@@ -107,7 +130,7 @@ class Builder {
     return Value(std::move(items));
   }
 
-  Value typed(const Type& type) {
+  Value build_value(const Type& type) {
     if (const auto* number = type.as<Number>())
       return Value(odometer_.choose(narrowed(type, bounds_of(*number, environment_))));
     if (const auto* choice = type.as<Choice>()) {
@@ -122,8 +145,8 @@ class Builder {
     }
     if (const auto* compound = type.as<Compound>()) {
       size_t next = 0;
-      return series(std::ssize(compound->parts), std::nullopt,
-                    [&] { return typed(*compound->parts[next++]); });
+      return build_list(std::ssize(compound->parts), std::nullopt,
+                        [&] { return build_value(*compound->parts[next++]); });
     }
     if (const auto* sequence = type.as<Sequence>()) return list(*sequence, size(sequence->size, &type));
     if (const auto* shuffle = type.as<Shuffle>()) return shuffled(*shuffle, size_of(*shuffle, environment_));
@@ -132,25 +155,26 @@ class Builder {
 
   Value list(const Sequence& sequence, int64_t count) {
     std::set<Value> earlier;
-    return series(count, sequence.index, [&] {
-      Value item = typed(*sequence.element);
+    return build_list(count, sequence.index, [&] {
+      Value item = build_value(*sequence.element);
       odometer_.dead_end |= sequence.sorted && !earlier.empty() && item < *earlier.rbegin();
       odometer_.dead_end |= !earlier.insert(item).second && sequence.distinct;
       return item;
     });
   }
 
+  // Fills `cells` positions with the shuffle's values in some order, and any spare positions with its fill.
   Value shuffled(const Shuffle& shuffle, Int128 cells) {
-    const Int128 own = size_of(shuffle, environment_);
-    odometer_.spend(std::max(own, cells));
-    // No value stands for the fill.
+    const Int128 value_count = size_of(shuffle, environment_);
+    odometer_.spend(std::max(value_count, cells));
+    // This counts how many copies of each value are left to place. The key std::nullopt stands for the fill.
     std::map<std::optional<Value>, Int128> left;
     for (const Value& value : values_of(shuffle, environment_)) ++left[value];
-    if (shuffle.fill && cells > own) left[std::nullopt] = cells - own;
-    odometer_.dead_end |= cells < own || (cells > own && !shuffle.fill);
-    return series(static_cast<int64_t>(cells), std::nullopt, [&] {
-      const auto taken = std::next(left.begin(), static_cast<ptrdiff_t>(one_below(left.size())));
-      Value value = taken->first ? *taken->first : typed(*shuffle.fill);
+    if (shuffle.fill && cells > value_count) left[std::nullopt] = cells - value_count;
+    odometer_.dead_end |= cells < value_count || (cells > value_count && !shuffle.fill);
+    return build_list(static_cast<int64_t>(cells), std::nullopt, [&] {
+      const auto taken = std::next(left.begin(), static_cast<ptrdiff_t>(choose_index(left.size())));
+      Value value = taken->first ? *taken->first : build_value(*shuffle.fill);
       if (--taken->second == 0) left.erase(taken);
       return value;
     });
@@ -162,13 +186,13 @@ class Builder {
     const auto* shuffle = grid.element->as<Shuffle>();
     const Value cells = shuffle != nullptr ? shuffled(*shuffle, Int128{rows} * columns) : Value();
     size_t next = 0;
-    const auto cell = [&] {
-      const auto [row, column] =
-          std::pair(next / static_cast<size_t>(columns), next % static_cast<size_t>(columns));
-      ++next;
-      return shuffle != nullptr ? cells[next - 1] : typed(grid.cell(row, column));
+    const auto cell = [&]() -> Value {
+      const size_t index = next++;
+      if (shuffle != nullptr) return cells[index];
+      return build_value(
+          grid.cell(index / static_cast<size_t>(columns), index % static_cast<size_t>(columns)));
     };
-    return series(rows, std::nullopt, [&] { return series(columns, std::nullopt, cell); });
+    return build_list(rows, std::nullopt, [&] { return build_list(columns, std::nullopt, cell); });
   }
 
   Value graph(const Graph& graph) {
@@ -177,13 +201,13 @@ class Builder {
     const bool simple = graph.simple || !graph.edges;
     odometer_.dead_end |= !possible_edges(graph, vertices).contains(std::max<int64_t>(edges, 0));
     std::set<std::pair<int64_t, int64_t>> earlier;
-    return series(std::max<int64_t>(edges, 0), std::nullopt, [&] {
+    return build_list(std::max<int64_t>(edges, 0), std::nullopt, [&] {
       const int64_t from = odometer_.choose({0, vertices - 1});
       const int64_t to = odometer_.choose({0, vertices - 1});
       odometer_.dead_end |= simple && (from == to || !earlier.emplace(from, to).second);
       if (!graph.directed) earlier.emplace(to, from);
       std::vector<Value> edge{Value(from + graph.base), Value(to + graph.base)};
-      for (const auto& weight : graph.weights) edge.push_back(typed(*weight));
+      for (const auto& weight : graph.weights) edge.push_back(build_value(*weight));
       return Value(std::move(edge));
     });
   }
@@ -193,10 +217,10 @@ class Builder {
   Environment environment_;
 };
 
-// Adds the input of the current series, if it is valid.
+// Builds the input for the odometer's current sequence of choices, and adds it to `inputs` if it is valid.
 void add_current(const Description& description, const Narrowing& narrowing, Odometer& odometer,
                  std::set<std::string>& inputs) {
-  constexpr Int128 kWorkOfAFailure = 50;
+  constexpr Int128 kWorkPerInvalidInput = 50;
   try {
     const Value value = Builder(description, narrowing, odometer).block(description.items);
     if (odometer.dead_end) return;
@@ -205,22 +229,22 @@ void add_current(const Description& description, const Narrowing& narrowing, Odo
     read(description, text, Spacing::strict, narrowing);
     inputs.insert(std::move(text));
   } catch (const InvalidInput&) {
-    odometer.spend(kWorkOfAFailure);
+    odometer.spend(kWorkPerInvalidInput);
   } catch (const EvaluationError&) {
-    odometer.spend(kWorkOfAFailure);
+    odometer.spend(kWorkPerInvalidInput);
   }
 }
 
 }  // namespace
 
 std::optional<std::vector<std::string>> enumerate(const Description& description, const Narrowing& narrowing,
-                                                  size_t most) {
+                                                  size_t max_inputs) {
   std::set<std::string> found;
-  Odometer odometer(most);
+  Odometer odometer(max_inputs);
   try {
     do {
       add_current(description, narrowing, odometer, found);
-      if (found.size() > most) return std::nullopt;
+      if (found.size() > max_inputs) return std::nullopt;
     } while (odometer.advance());
   } catch (const TooMany&) {
     return std::nullopt;

@@ -4,9 +4,9 @@
 
 namespace judge::input {
 
-// Every valid input within the narrowing, shortest first. Empty if there are more than `most`, or they cannot
-// be listed with a fixed amount of work.
+// Returns every valid input within the narrowing, shortest first. Returns nothing if there are more than
+// `max_inputs`, or if listing them would exceed a fixed amount of work.
 std::optional<std::vector<std::string>> enumerate(const Description& description, const Narrowing& narrowing,
-                                                  size_t most);
+                                                  size_t max_inputs);
 
 }  // namespace judge::input

@@ -1,3 +1,6 @@
+// Compares the result of a solution that comes with the problem against the result that the problem expects
+// of it.
+
 #include "judge/commands/validate/checks.h"
 
 #include <fmt/core.h>
@@ -10,23 +13,24 @@
 namespace judge {
 namespace {
 
-Mismatch gets(const TestResult& test) {
+Mismatch unexpected_verdict(const TestResult& test) {
   return {fmt::format("it gets {} on {}{}{}", code_of(test.verdict), test.name,
                       test.message.empty() ? "" : ": ", test.message),
           test.evidence};
 }
 
-std::optional<std::string> score_shortfall(const Expectation& expected, const Judgement& result) {
+// Checks the total score, or the scores of the named groups, against the expected range.
+std::optional<std::string> score_mismatch(const Expectation& expected, const Judgement& result) {
   if (!result.score) return std::nullopt;
   if (expected.partial && (*result.score == 0 || *result.score >= result.max_score))
     return fmt::format("it scores {:g} of {:g}", *result.score, result.max_score);
   if (!expected.score) return std::nullopt;
-  const auto [least, most] = *expected.score;
+  const auto [min_score, max_score] = *expected.score;
   const auto misses = [&](double score) {
     return score < expected.score->first - 1e-6 || score > expected.score->second + 1e-6;
   };
-  const std::string wanted =
-      least == most ? fmt::format("{:g}", least) : fmt::format("{:g} to {:g}", least, most);
+  const std::string wanted = min_score == max_score ? fmt::format("{:g}", min_score)
+                                                    : fmt::format("{:g} to {:g}", min_score, max_score);
   if (expected.groups.empty() && misses(*result.score))
     return fmt::format("it scores {:g}, not {}", *result.score, wanted);
   for (const GroupScore& group : result.groups) {
@@ -36,7 +40,8 @@ std::optional<std::string> score_shortfall(const Expectation& expected, const Ju
   return std::nullopt;
 }
 
-std::optional<std::string> groups_shortfall(const std::set<std::string>& wanted, const Judgement& result) {
+// Checks that the solution solves all the wanted groups, and no other group that has points.
+std::optional<std::string> groups_mismatch(const std::set<std::string>& wanted, const Judgement& result) {
   Strings lost;
   Strings gained;
   for (const GroupScore& group : result.groups) {
@@ -50,7 +55,8 @@ std::optional<std::string> groups_shortfall(const std::set<std::string>& wanted,
   return clauses.empty() ? std::nullopt : std::optional("it " + join(clauses, " and "));
 }
 
-std::optional<Mismatch> credit_shortfall(const Expectation& expected, const Judgement& result) {
+// Checks that the lowest credit on the tests in the expectation's scope is within the expected range.
+std::optional<Mismatch> credit_mismatch(const Expectation& expected, const Judgement& result) {
   const TestResult* worst = nullptr;
   for (const TestResult& test : result.tests) {
     if (test.verdict != Verdict::skipped && expected.scope.covers(test.name) &&
@@ -62,12 +68,14 @@ std::optional<Mismatch> credit_shortfall(const Expectation& expected, const Judg
     return std::nullopt;
   if (worst->credit == 1) return "it passes every test of " + quote(expected.scope.pattern);
   return worst->credit == 0
-             ? gets(*worst)
+             ? unexpected_verdict(*worst)
              : Mismatch(fmt::format("it gets partial credit on {}: {}", worst->name, worst->message),
                         worst->evidence);
 }
 
-std::optional<Mismatch> shortfall(const Expectation& expected, const Judgement& result) {
+// Returns the first way in which the result differs from one expectation. A result with only partial credit
+// counts as WA.
+std::optional<Mismatch> expectation_mismatch(const Expectation& expected, const Judgement& result) {
   const std::vector<TestResult>& tests = result.tests;
   const auto partial = std::ranges::find_if(
       tests, [](const TestResult& test) { return test.verdict == Verdict::accepted && test.credit < 1; });
@@ -77,24 +85,30 @@ std::optional<Mismatch> shortfall(const Expectation& expected, const Judgement& 
     if (only_partly)
       return Mismatch(fmt::format("it gets only partial credit on {}: {}", partial->name, partial->message),
                       partial->evidence);
-    return result.first_failure() != nullptr ? gets(*result.first_failure())
+    return result.first_failure() != nullptr ? unexpected_verdict(*result.first_failure())
                                              : Mismatch("it passes every test");
   }
-  bool met = expected.required.empty();
-  bool said = expected.message.empty();
+  bool has_required_verdict = expected.required.empty();
+  bool has_expected_message = expected.message.empty();
   for (const TestResult& test : tests) {
     if (test.verdict == Verdict::skipped || !expected.scope.covers(test.name)) continue;
-    said |= contains(test.remarks.empty() ? test.message : test.remarks, expected.message);
-    if (!expected.permitted.empty() && !expected.permitted.contains(test.verdict)) return gets(test);
-    met |= expected.required.contains(test.verdict);
-    if (met && expected.ends_at_required) break;
+    has_expected_message |= contains(test.remarks.empty() ? test.message : test.remarks, expected.message);
+    if (!expected.permitted.empty() && !expected.permitted.contains(test.verdict))
+      return unexpected_verdict(test);
+    has_required_verdict |= expected.required.contains(test.verdict);
+    if (has_required_verdict && expected.ends_at_required) break;
   }
   const std::string tests_meant = expected.scope.names ? "test of " + quote(expected.scope.pattern) : "test";
-  if (!met) return fmt::format("no {} gives it {}", tests_meant, to_text(expected.required));
-  if (!said) return fmt::format("on no {} does the checker say {}", tests_meant, quote(expected.message));
-  if (auto how = expected.min_credit ? credit_shortfall(expected, result) : std::nullopt) return how;
-  if (auto how = expected.solves ? groups_shortfall(*expected.solves, result) : std::nullopt) return how;
-  return score_shortfall(expected, result);
+  if (!has_required_verdict) return fmt::format("no {} gives it {}", tests_meant, to_text(expected.required));
+  if (!has_expected_message)
+    return fmt::format("on no {} does the checker say {}", tests_meant, quote(expected.message));
+  if (expected.min_credit) {
+    if (auto difference = credit_mismatch(expected, result)) return difference;
+  }
+  if (expected.solves) {
+    if (auto difference = groups_mismatch(*expected.solves, result)) return difference;
+  }
+  return score_mismatch(expected, result);
 }
 
 }  // namespace
@@ -109,7 +123,7 @@ std::optional<Mismatch> find_mismatch(const KnownSolution& known, const Judgemen
     return "it does not compile:\n" + result.message;
   }
   for (const Expectation& expected : known.expectations) {
-    if (std::optional<Mismatch> how = shortfall(expected, result)) return how;
+    if (std::optional<Mismatch> difference = expectation_mismatch(expected, result)) return difference;
   }
   return std::nullopt;
 }

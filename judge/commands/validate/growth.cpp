@@ -1,3 +1,6 @@
+// The check `growth`, which estimates the reference's time complexity. It times the reference on inputs of
+// increasing size, and fit_growth() then finds the exponent k for which the times grow like size^k.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,10 +19,12 @@ namespace {
 
 using input::Style;
 
-// Inputs by their size.
-struct Ladder {
-  std::map<double, TestInput> rungs;
-  bool by_value = false;  // the size is the input's largest number, and not its length
+// Inputs of increasing size, on which the reference is timed.
+struct SizedInputs {
+  std::map<double, TestInput> by_size;
+  // Whether an input's size is its largest number rather than its length in bytes. This is for problems whose
+  // input always has about the same length.
+  bool by_value = false;
 };
 
 double largest_number(std::string_view text) {
@@ -31,30 +36,33 @@ double largest_number(std::string_view text) {
   return largest;
 }
 
-Ladder generated_ladder(const Validation& validation) {
+// Generates inputs from the smallest to the largest. A style's `reach` says how far up each range to go, on a
+// logarithmic scale, so equal steps in it make the sizes grow geometrically.
+SizedInputs generate_sized_inputs(const Validation& validation) {
   constexpr int kStep = 40;
   const input::Description& description = *validation.problem.input;
-  Ladder ladder{.by_value = std::ranges::count(description.is_size, true) == 0};
+  SizedInputs inputs{.by_value = std::ranges::count(description.is_size, true) == 0};
   const auto add = [&](const Style& style) {
     try {
       std::string text = generate(description, {}, style, validation.options.seed);
       if (validation.prepared.validation_error({text})) return;
-      const double size = ladder.by_value ? largest_number(text) : static_cast<double>(text.size());
-      ladder.rungs.emplace(size, input_for(validation.problem, std::move(text)));
+      const double size = inputs.by_value ? largest_number(text) : static_cast<double>(text.size());
+      inputs.by_size.emplace(size, input_for(validation.problem, std::move(text)));
     } catch (const input::GenerationError&) {
-      // Other sizes will do.
+      // The description may allow no input of this size. The other sizes are enough.
     }
   };
   add({Style::Sizes::smallest, Style::Values::lowest});
-  // The first theme is one large case of uniformly random values.
+  // The first preset makes one large case with uniformly random values.
   const Style largest = input::preset_style(0);
-  // A list whose length is not printed has a size all the same.
+  // An input can be long without any value that gives a size, if a list's length is not printed. Measure such
+  // an input by its length after all.
   constexpr size_t kLongerThanAnyNumbers = 1000;
-  if (ladder.by_value && generate(description, {}, largest, 0).size() > kLongerThanAnyNumbers) ladder = {};
+  if (inputs.by_value && generate(description, {}, largest, 0).size() > kLongerThanAnyNumbers) inputs = {};
   for (int reach = input::kFullReach % kStep; reach <= input::kFullReach; reach += kStep) {
     validation.evaluator.progress("making inputs of rising size", static_cast<size_t>(reach),
                                   input::kFullReach);
-    if (ladder.by_value) {
+    if (inputs.by_value) {
       add({.values = Style::Values::highest, .reach = reach, .value_reach = reach});
     } else {
       Style scaled_down = largest;
@@ -63,25 +71,28 @@ Ladder generated_ladder(const Validation& validation) {
     }
   }
   add(largest);
-  return ladder;
+  return inputs;
 }
 
-Ladder ladder_of_tests(const Validation& validation) {
+// Picks tests whose sizes differ by at least a factor of kMinStep, for a problem that does not describe its
+// input.
+SizedInputs sized_inputs_from_tests(const Validation& validation) {
   constexpr double kMinStep = 1.3;
-  Ladder ladder;
+  SizedInputs inputs;
   std::vector<size_t> tests = by_size(validation.tests);
   std::ranges::reverse(tests);
   for (const size_t test : tests) {
     const auto size = static_cast<double>(validation.tests[test].input.size());
-    if (ladder.rungs.empty() || size * kMinStep < ladder.rungs.begin()->first)
-      ladder.rungs.emplace(size, validation.tests[test].load());
+    if (inputs.by_size.empty() || size * kMinStep < inputs.by_size.begin()->first)
+      inputs.by_size.emplace(size, validation.tests[test].load());
   }
-  return ladder;
+  return inputs;
 }
 
-// The fastest of a few runs, where those are short; or one that fails.
+// Times the program with the other cores idle. A short successful run is repeated, and the fastest time
+// counts.
 TestResult run_on(const Validation& validation, const Invocation& invocation, const TestInput& input) {
-  constexpr Duration kLong = std::chrono::milliseconds(100);
+  constexpr Duration kLongRun = std::chrono::milliseconds(100);
   const auto run_once = [&]() -> TestResult {
     if (validation.problem.is_conversation()) return run_test(validation.prepared, invocation, input, "");
     const Execution run = solve(invocation, input);
@@ -90,14 +101,15 @@ TestResult run_on(const Validation& validation, const Invocation& invocation, co
   TestResult best;
   validation.evaluator.cores.run_exclusively([&] {
     best = run_once();
-    for (int run = 1; run < 3 && best.usage.cpu < kLong && best.verdict == Verdict::accepted; ++run)
+    for (int run = 1; run < 3 && best.usage.cpu < kLongRun && best.verdict == Verdict::accepted; ++run)
       best.usage.cpu = std::min(best.usage.cpu, run_once().usage.cpu);
   });
   input.text.release();
   return best;
 }
 
-// The tests have been run already, so only a generated input can show something new.
+// Reports that the reference failed while it was timed. This is an error only on a generated input and for a
+// real reference, since other checks have already run the tests.
 void report_crash(const Validation& validation, const TestInput& input, const TestResult& result,
                   Check& check) {
   constexpr size_t kLinesShown = 12;
@@ -110,14 +122,17 @@ void report_crash(const Validation& validation, const TestInput& input, const Te
                             std::make_shared<Evidence>(Evidence{excerpt_of_start(input.text, kLinesShown)})});
 }
 
+const char* complexity_name(double exponent) {
+  if (exponent < 0.7) return "less than linear";
+  if (exponent < 1.3) return "linear, or n log n";
+  if (exponent < 1.7) return "between linear and quadratic";
+  if (exponent < 2.4) return "quadratic";
+  return "cubic or worse";
+}
+
 std::string in_words(double exponent) {
   if (exponent > 4.5) return "faster than size^4, so likely exponentially";
-  const char* name = exponent < 0.7   ? "less than linear"
-                     : exponent < 1.3 ? "linear, or n log n"
-                     : exponent < 1.7 ? "between linear and quadratic"
-                     : exponent < 2.4 ? "quadratic"
-                                      : "cubic or worse";
-  return fmt::format("like size^{:.1f} ({})", exponent, name);
+  return fmt::format("like size^{:.1f} ({})", exponent, complexity_name(exponent));
 }
 
 }  // namespace
@@ -125,14 +140,15 @@ std::string in_words(double exponent) {
 void check_growth(Validation& validation, Check& check) {
   if (!validation.programs.reference) return check.skip(kNoReference);
   if (validation.problem.is_conversation() && validation.problem.conventions.tests_are_final)
-    return check.skip("the size of an input says little about a dialogue");
-  Ladder ladder;
+    return check.skip("the size of an input says little about the length of a conversation");
+  SizedInputs inputs;
   validation.evaluator.cores.run_once([&] {
-    ladder = validation.problem.input ? generated_ladder(validation) : ladder_of_tests(validation);
+    inputs =
+        validation.problem.input ? generate_sized_inputs(validation) : sized_inputs_from_tests(validation);
   });
-  if (ladder.rungs.size() < 3) return check.skip("the inputs hardly vary in size");
+  if (inputs.by_size.size() < 3) return check.skip("the inputs hardly vary in size");
   const auto size_text = [&](double size) {
-    return ladder.by_value ? fmt::format("numbers up to {:g}", size)
+    return inputs.by_value ? fmt::format("numbers up to {:g}", size)
                            : "an input of " + to_text(Size{static_cast<uint64_t>(size)});
   };
   const Duration limit = validation.problem.limits.time;
@@ -140,8 +156,9 @@ void check_growth(Validation& validation, Check& check) {
   invocation.limits.cpu = 2 * limit;
   std::vector<TimeAtSize> points;
   TimeAtSize last;
-  for (const auto& [size, input] : ladder.rungs) {
-    validation.evaluator.progress("timing the reference at rising sizes", points.size(), ladder.rungs.size());
+  for (const auto& [size, input] : inputs.by_size) {
+    validation.evaluator.progress("timing the reference at rising sizes", points.size(),
+                                  inputs.by_size.size());
     const TestResult result = run_on(validation, invocation, input);
     if (result.verdict == Verdict::runtime_error || result.verdict == Verdict::memory_limit ||
         result.verdict == Verdict::output_limit)
@@ -150,16 +167,21 @@ void check_growth(Validation& validation, Check& check) {
     if (last.cpu < invocation.limits.cpu) points.push_back(last);
     if (last.cpu > limit) break;
   }
-  const std::optional<double> exponent = validation.report.growth = fit_growth(points);
-  const std::string top =
+  const std::optional<double> exponent = fit_growth(points);
+  validation.report.growth = exponent;
+  const std::string last_timing =
       fmt::format("{}{} for {}", last.cpu >= invocation.limits.cpu ? "over " : "",
                   rounded_text(std::min(last.cpu, invocation.limits.cpu)), size_text(last.size));
-  check.summary = exponent ? fmt::format("the reference's time grows {}, to {}", in_words(*exponent), top)
-                  : last.cpu > limit ? "the reference's time rises too suddenly to tell: " + top
-                                     : "the reference's times are too small or too even to tell: " + top;
+  if (exponent) {
+    check.summary = fmt::format("the reference's time grows {}, to {}", in_words(*exponent), last_timing);
+  } else if (last.cpu > limit) {
+    check.summary = "the reference's time rises too suddenly to tell: " + last_timing;
+  } else {
+    check.summary = "the reference's times are too small or too even to tell: " + last_timing;
+  }
   if (last.cpu <= limit) return;
-  check.warn(fmt::format("the reference passes the time limit of {} on {}, and the problem allows {}",
-                         to_text(limit), size_text(last.size), size_text(ladder.rungs.rbegin()->first)),
+  check.warn(fmt::format("the reference exceeds the time limit of {} on {}, and the problem allows {}",
+                         to_text(limit), size_text(last.size), size_text(inputs.by_size.rbegin()->first)),
              "Make sure that some solution meets the limit at the largest sizes, or lower the bounds.");
 }
 

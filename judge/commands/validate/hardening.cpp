@@ -1,3 +1,6 @@
+// The check `harden`. It runs the search of `judge hack` on each wrong solution and each mutant that passes
+// every test, to find the tests that the problem lacks.
+
 #include <fmt/core.h>
 
 #include "judge/commands/validate/checks.h"
@@ -8,10 +11,12 @@
 namespace judge {
 namespace {
 
-// A solution that is known to be wrong is worth more time than a mutant, which may well be right.
+// Returns the program's relative share of the search time. A solution that is known to be wrong gets more
+// than a mutant, which may well be correct.
 int weight_of(const UncaughtProgram& program) { return program.survivor ? 1 : 10; }
 
-// Prefers an input that has exposed another, so that few tests are added.
+// Looks for an input on which the program fails. Inputs that have exposed other programs are tried first, so
+// that few tests are added.
 std::optional<Counterexample> expose(Validation& validation, const UncaughtProgram& program,
                                      Duration budget) {
   const Oracle oracle(validation.prepared, Oracle::Solvers::reference);
@@ -28,7 +33,8 @@ std::optional<Counterexample> expose(Validation& validation, const UncaughtProgr
   StressResult result;
   hack({test, cases, program.sources, options}, result);
   if (!result.counterexample) return std::nullopt;
-  // An input that is too slow only just would not be so on a faster machine.
+  // An input that exceeds the time limit is not shrunk, because one that only just exceeds it would pass on a
+  // faster machine.
   const Counterexample found = *result.counterexample;
   if (found.result.verdict != Verdict::time_limit)
     minimize(test, cases, result,
@@ -39,8 +45,9 @@ std::optional<Counterexample> expose(Validation& validation, const UncaughtProgr
   return validation.extra_counterexamples.emplace_back(*result.counterexample);
 }
 
-// With the test that was missing, a solution's passing is no longer an error.
-void withdraw_mismatch(ValidationReport& report, const std::string& name) {
+// Downgrades the earlier error that this solution passes every test to a warning, since the missing test has
+// been saved.
+void downgrade_mismatch(ValidationReport& report, const std::string& name) {
   for (Check& check : report.checks) {
     for (Finding& finding : check.findings) {
       if (finding.mismatched_solution == name) finding.severity = Severity::warning;
@@ -48,24 +55,29 @@ void withdraw_mismatch(ValidationReport& report, const std::string& name) {
   }
 }
 
-Finding exposure(Validation& validation, const UncaughtProgram& program, const Counterexample& caught) {
+// Makes the finding for an exposed program, and saves the input as a test if --save was given.
+Finding report_exposure(Validation& validation, const UncaughtProgram& program,
+                        const Counterexample& caught) {
   Finding finding = finding_of(caught, Severity::error,
                                fmt::format("{} passes every test, but gets {} on this input", program.name,
                                            code_of(caught.result.verdict)),
                                "");
   Survivor* survivor = program.survivor ? &validation.report.mutants->survivors[*program.survivor] : nullptr;
   const fs::path saved = validation.close_gap(caught, finding);
-  if (survivor != nullptr) std::tie(survivor->input, survivor->saved) = std::tie(caught.input, saved);
+  if (survivor != nullptr) {
+    survivor->input = caught.input;
+    survivor->saved = saved;
+  }
   if (saved.empty()) return finding;
-  if (survivor == nullptr) finding.advice += " That settles its error above.";
-  withdraw_mismatch(validation.report, program.name);
+  if (survivor == nullptr) finding.advice += " That resolves the error about it above.";
+  downgrade_mismatch(validation.report, program.name);
   return finding;
 }
 
 }  // namespace
 
 void harden(Validation& validation, Check& check) {
-  // Less would all go to building a copy that can be traced.
+  // A shorter share would be spent entirely on building the instrumented copy of the program.
   constexpr Duration kMinShare = std::chrono::seconds(3);
   if (!validation.problem.input)
     return check.skip(std::string("the problem does not describe its input") +
@@ -75,6 +87,7 @@ void harden(Validation& validation, Check& check) {
   if (!validation.programs.reference) return check.skip(kNoReference);
   const Stopwatch watch;
   const Duration whole = validation.options.hardening_budget;
+  // The time spent on mutants counts against the hardening time, up to a third of it.
   const Duration budget = whole - std::min(validation.spent_on_mutants, whole / 3);
   int weight_left = 0;
   for (const UncaughtProgram& program : validation.uncaught) weight_left += weight_of(program);
@@ -90,7 +103,7 @@ void harden(Validation& validation, Check& check) {
     }
     try {
       if (const std::optional<Counterexample> caught = expose(validation, program, share)) {
-        check.findings.push_back(exposure(validation, program, *caught));
+        check.findings.push_back(report_exposure(validation, program, *caught));
         ++exposed;
       } else if (!program.survivor) {
         check.warn(

@@ -1,3 +1,8 @@
+// The check `mutants`, which measures how strong the tests are. A mutant is the reference with one small
+// change. A mutant that fails a test is "killed". One that passes every test is a "survivor", and is then run
+// on a pool of generated inputs. If one of those makes it fail, the tests have a "gap". Otherwise the
+// survivor is "undistinguished", which usually means that the change is harmless.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -11,18 +16,22 @@
 namespace judge {
 namespace {
 
+// One changed copy of the reference, and what became of it.
 struct Mutant {
-  enum class Fate { untried, not_compiled, killed, same_program, survived };
+  enum class Outcome { untried, not_compiled, killed, same_program, survived };
 
   Mutation mutation;
-  Fate fate = Fate::untried;
-  std::shared_ptr<const Program> program;  // if it survives, and is needed again
-  std::optional<size_t> caught_by;         // one of the pool's inputs, that tells it from the reference
+  Outcome outcome = Outcome::untried;
+  // The compiled mutant. It is kept only if the mutant survives and will be run again.
+  std::shared_ptr<const Program> program;
+  // The index of an input in the pool on which the mutant fails.
+  std::optional<size_t> caught_by;
 };
-using Fate = Mutant::Fate;
+using Outcome = Mutant::Outcome;
 
-// Takes the kinds in turn, each spread over the source, so that a run that is cut short has some of
-// everything.
+// Returns the order in which to try the mutants. It alternates between the kinds of mutation, and shuffles
+// each kind, so that a run that is cut short has tried a bit of everything. The mutation that changes many
+// places at once comes first.
 std::vector<size_t> order_of(const std::vector<Mutant>& mutants) {
   std::vector<size_t> order(mutants.size());
   std::iota(order.begin(), order.end(), 0);
@@ -45,11 +54,12 @@ class MutationTest {
         tests_(by_size(validation.tests)),
         pool_(case_pool(validation)),
         cases_(by_size(pool_.tests)) {
-    FileSet own;
-    for (const auto& origin : sources_.origins) own[origin.first] = sources_.files.at(origin.first);
-    for (Mutation& mutation : find_mutations(own, sources_.language->syntax))
+    FileSet mutable_files;
+    for (const auto& origin : sources_.origins) mutable_files[origin.first] = sources_.files.at(origin.first);
+    for (Mutation& mutation : find_mutations(mutable_files, sources_.language->syntax))
       mutants_.push_back({std::move(mutation)});
-    // A mutant is held to the problem's limits, as far as the reference itself keeps well within them.
+    // A mutant runs under the problem's limits, raised where necessary to three times the reference's time
+    // and twice its memory.
     ProblemLimits limits = validation.problem.limits;
     const Invocation reference = validation.programs.reference->invocation();
     fingerprint_ = reference.program->fingerprint();
@@ -65,27 +75,27 @@ class MutationTest {
     const std::vector<size_t> order = order_of(mutants_);
     std::atomic<size_t> killed = 0;
     validation_.evaluator.cores.for_each(order.size(), [&](size_t turn) {
+      // Each core tries at least one mutant, however short the time is.
       if (out_of_time() && turn >= validation_.evaluator.cores.thread_count()) return;
       validation_.evaluator.progress(fmt::format("mutants, {} killed", killed.load()), turn, order.size());
       Mutant& mutant = mutants_[order[turn]];
-      mutant.fate = try_mutant(mutant);
-      if (mutant.fate == Fate::killed) ++killed;
+      mutant.outcome = try_mutant(mutant);
+      if (mutant.outcome == Outcome::killed) ++killed;
     });
     MutationScore score{.killed = killed};
     for (const Mutant& mutant : mutants_) {
-      score.untried += mutant.fate == Fate::untried ? 1 : 0;
-      score.not_compiled += mutant.fate == Fate::not_compiled ? 1 : 0;
-      if (mutant.fate != Fate::same_program && mutant.fate != Fate::survived) continue;
+      if (mutant.outcome == Outcome::untried) ++score.untried;
+      if (mutant.outcome == Outcome::not_compiled) ++score.not_compiled;
+      if (mutant.outcome != Outcome::same_program && mutant.outcome != Outcome::survived) continue;
       Survivor& survivor = score.survivors.emplace_back(describe(mutant));
-      if (const std::optional<Counterexample> caught = catch_simply(mutant))
-        check.findings.push_back(gap(*caught, survivor));
+      if (const std::optional<Counterexample> caught = find_small_counterexample(mutant))
+        check.findings.push_back(report_gap(*caught, survivor));
       if (survivor.input || !mutant.program) continue;
       Sources changed = sources_;
       mutate(mutant.mutation, changed.files);
       validation_.uncaught.push_back({fmt::format("changing {} at {}:{}:{}", survivor.change,
                                                   survivor.file.native(), survivor.line, survivor.column),
-                                      std::move(changed),
-                                      {mutant.program, limits_, true},
+                                      std::move(changed), invocation_of(mutant.program),
                                       score.survivors.size() - 1});
     }
     return score;
@@ -94,9 +104,14 @@ class MutationTest {
   [[nodiscard]] size_t pool_size() const { return cases_.size(); }
 
  private:
+  [[nodiscard]] Invocation invocation_of(std::shared_ptr<const Program> program) const {
+    return {.program = std::move(program), .limits = limits_, .may_fork = true};
+  }
+
   [[nodiscard]] bool out_of_time() const { return watch_.elapsed() > validation_.options.mutation_budget; }
 
-  // A checker that gives no verdict on a mutant has not accepted it. The checker's own check reports that.
+  // Returns the first of the tests on which the mutant does not get full credit. A crash of the checker
+  // counts as a failure here, and the check `checker` reports it.
   [[nodiscard]] std::optional<size_t> first_failure(const Invocation& invocation,
                                                     const PreparedProblem& problem,
                                                     const std::vector<size_t>& tests) const {
@@ -105,27 +120,28 @@ class MutationTest {
     return failure ? std::optional(failure->first) : std::nullopt;
   }
 
-  Fate try_mutant(Mutant& mutant) const {
+  Outcome try_mutant(Mutant& mutant) const {
     Sources changed = sources_;
     mutate(mutant.mutation, changed.files);
     const Build build = validation_.evaluator.build(changed);
-    if (!build.program) return Fate::not_compiled;
-    if (build.program->fingerprint() == fingerprint_) return Fate::same_program;
-    const Invocation invocation{build.program, limits_, true};
-    if (first_failure(invocation, validation_.prepared, tests_)) return Fate::killed;
+    if (!build.program) return Outcome::not_compiled;
+    if (build.program->fingerprint() == fingerprint_) return Outcome::same_program;
+    const Invocation invocation = invocation_of(build.program);
+    if (first_failure(invocation, validation_.prepared, tests_)) return Outcome::killed;
     mutant.caught_by = first_failure(invocation, pool_, cases_);
     if (mutant.caught_by || validation_.options.harden) mutant.program = build.program;
-    return Fate::survived;
+    return Outcome::survived;
   }
 
-  // Prefers an input that closes an earlier gap, so that few tests are added.
-  std::optional<Counterexample> catch_simply(const Mutant& mutant) {
+  // Confirms that a survivor fails, and returns a small input on which it does. Inputs that close earlier
+  // gaps are tried first, so that few tests are added.
+  std::optional<Counterexample> find_small_counterexample(const Mutant& mutant) {
     if (!mutant.caught_by) return std::nullopt;
     validation_.evaluator.progress("confirming the gaps");
     const Oracle oracle(pool_, Oracle::Solvers::reference);
     SkippedInputs skipped;
-    const DifferentialTest differential{
-        validation_.evaluator, pool_, {mutant.program, limits_, true}, oracle, skipped};
+    const DifferentialTest differential{validation_.evaluator, pool_, invocation_of(mutant.program), oracle,
+                                        skipped};
     for (const Counterexample& earlier : validation_.extra_counterexamples) {
       if (auto failure = fails_reliably(differential, earlier.input)) return failure;
     }
@@ -153,10 +169,11 @@ class MutationTest {
             .change = mutant.mutation.change,
             .source_line = std::string(trim(line)),
             .indent = static_cast<int>(line.find_first_not_of(" \t")),
-            .same_program = mutant.fate == Fate::same_program};
+            .same_program = mutant.outcome == Outcome::same_program};
   }
 
-  Finding gap(const Counterexample& caught, Survivor& survivor) const {
+  // Makes the finding for a gap, and saves the input as a test if --save was given.
+  Finding report_gap(const Counterexample& caught, Survivor& survivor) const {
     survivor.input = caught.input;
     Finding finding = finding_of(
         caught, Severity::error,
@@ -171,11 +188,15 @@ class MutationTest {
   const Stopwatch watch_;
   Validation& validation_;
   Sources sources_;
+  // The indices of the problem's tests, smallest first.
   std::vector<size_t> tests_;
+  // The problem with generated inputs in place of its tests.
   PreparedProblem pool_;
-  std::vector<size_t> cases_;  // of the pool
+  // The indices of the pool's inputs, smallest first.
+  std::vector<size_t> cases_;
   Limits limits_;
-  std::string fingerprint_;  // of the reference
+  // The fingerprint of the compiled reference. A mutant with the same fingerprint is the same program.
+  std::string fingerprint_;
   std::vector<Mutant> mutants_;
 };
 
@@ -204,7 +225,7 @@ void check_mutants(Validation& validation, Check& check) {
     check.skip("the reference has nothing that these mutations change");
   if (!validation.problem.input && score.undistinguished() > 0) {
     check.warn("the survivors were not stress tested, because the problem does not describe its input",
-               "Read them for slips that the tests should catch.");
+               "Look through them for mistakes that the tests should catch.");
   }
   if (score.untried > 0) {
     check.warn(fmt::format("the time ran out with {} untried", pluralize(score.untried, "mutation")),

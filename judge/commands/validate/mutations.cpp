@@ -1,3 +1,15 @@
+// Finder scans the tokens of a file once, and adds a mutation wherever a rule matches. The rules imitate
+// common mistakes in contests: a wrong comparison, an off-by-one error, min for max, a constant that is too
+// small, and a type that is too narrow. A rule need not be exact. A mutant that does not compile is not
+// counted, and one that behaves like the reference is only listed.
+//
+// Narrowing a single type often fails for a trivial reason, such as std::max() with two different types. So
+// the rules also collect their narrowing edits in one combined mutation, `all_narrow`, which is the program
+// of a contestant who uses 32-bit integers throughout.
+//
+// To add a mutation that exchanges one token for another, add it to kSwaps or kOneWay. For anything else,
+// write a method that calls add(), and call it from Finder::find().
+
 #include "judge/commands/validate/mutations.h"
 
 #include <fmt/core.h>
@@ -23,7 +35,7 @@ struct Swap {
   Kind kind;
 };
 
-// Each goes both ways.
+// Pairs of tokens that are exchanged in both directions.
 constexpr std::array kSwaps{Swap{"<", "<=", Kind::comparison},
                             Swap{">", ">=", Kind::comparison},
                             Swap{"==", "!=", Kind::comparison},
@@ -37,6 +49,7 @@ constexpr std::array kSwaps{Swap{"<", "<=", Kind::comparison},
                             Swap{"fmin", "fmax", Kind::extreme},
                             Swap{"min_element", "max_element", Kind::extreme}};
 
+// Tokens that are replaced in one direction only: "infinite" values become ones that are too close to zero.
 constexpr std::array kOneWay{Swap{"INT_MIN", "0", Kind::constant},
                              Swap{"LLONG_MIN", "0", Kind::constant},
                              Swap{"INT64_MIN", "0", Kind::constant},
@@ -46,12 +59,30 @@ constexpr std::array kOneWay{Swap{"INT_MIN", "0", Kind::constant},
                              Swap{"INT64_MAX", "2147483647", Kind::constant},
                              Swap{"LONG_MAX", "2147483647", Kind::constant}};
 
-// The value of a literal without its suffix.
+int base_of(std::string_view prefix, bool is_c_octal) {
+  if (prefix == "0x") return 16;
+  if (prefix == "0b") return 2;
+  return prefix == "0o" || is_c_octal ? 8 : 10;
+}
+
+// Returns the 32-bit value for a 64-bit limit macro such as LLONG_MAX.
+const char* narrow_limit(std::string_view macro) {
+  if (macro.ends_with("MIN")) return "(-2147483647 - 1)";
+  return macro.front() == 'U' ? "4294967295U" : "2147483647";
+}
+
+// Returns the 32-bit counterpart of the 64-bit integer type that starts with this token.
+const char* narrow_type_name(std::string_view first_token) {
+  if (first_token.ends_with("64_t")) return first_token.front() == 'u' ? "uint32_t" : "int32_t";
+  return first_token == "unsigned" ? "unsigned" : "int";
+}
+
+// Returns the value of a number literal whose suffix has been removed.
 std::optional<double> value_of(std::string_view digits) {
   const std::string plain = replace_all(replace_all(digits, "'", ""), "_", "");
   const std::string prefix = lower_case(plain.substr(0, 2));
   const bool octal = plain.starts_with('0') && std::ranges::all_of(plain, is_digit);
-  const int base = prefix == "0x" ? 16 : prefix == "0b" ? 2 : prefix == "0o" || octal ? 8 : 10;
+  const int base = base_of(prefix, octal);
   uint64_t value = 0;
   if (base != 10 &&
       std::from_chars(plain.data() + (octal ? 0 : 2), plain.data() + plain.size(), value, base).ec ==
@@ -60,6 +91,7 @@ std::optional<double> value_of(std::string_view digits) {
   return parse_decimal(plain);
 }
 
+// Finds the mutations of one source file. A parameter named `at` is the index of a token.
 class Finder {
  public:
   Finder(const std::string& file, const std::string& source, Syntax syntax, std::set<std::string>& wide_names)
@@ -69,7 +101,8 @@ class Finder {
         tokens_(source_tokens(source, syntax)),
         wide_names_(wide_names) {}
 
-  // Finds the names that stand for a 64-bit type.
+  // Adds to `wide_names_` the names that this file defines as a 64-bit integer type, with typedef, using or
+  // #define.
   void learn_aliases() {
     for (size_t at = 0; at < tokens_.size(); ++at) {
       const size_t end = end_of_wide_type(at);
@@ -88,7 +121,7 @@ class Finder {
       swap_words(at);
       if (starts_number(text(at))) change_number(at, all_narrow);
       if (syntax_ == Syntax::c) narrow_sentinel(at, all_narrow);
-      shorten_length(at);
+      shorten_range(at);
       if (syntax_ == Syntax::c) at = narrow_type(at, all_narrow);
     }
     if (syntax_ == Syntax::c) narrow_formats(all_narrow);
@@ -96,10 +129,11 @@ class Finder {
   }
 
  private:
-  // Empty outside the source.
+  // Returns the text of a token, or an empty string if the index is out of range. An index such as `at - 1`
+  // may therefore wrap around safely.
   [[nodiscard]] std::string_view text(size_t at) const { return at < tokens_.size() ? tokens_[at].text : ""; }
 
-  // Of the tokens from `first` up to, but not including, `end`.
+  // Adds a mutation that replaces the tokens from `first` up to, but not including, `end`. Returns its edit.
   Replacement add(Kind kind, size_t first, size_t end, std::string replacement) {
     const size_t offset = tokens_[first].offset;
     const size_t length = tokens_[end - 1].offset + text(end - 1).size() - offset;
@@ -111,7 +145,8 @@ class Finder {
   void swap_words(size_t at) {
     const std::string_view word = text(at);
     for (const Swap& swap : kSwaps) {
-      // A variable may have the name of a function.
+      // A name such as `min` may also be a variable, so it is swapped only if a call or template arguments
+      // follow.
       if (is_letter(word.front()) && word != "and" && word != "or" && text(at + 1) != "(" &&
           text(at + 1) != "<")
         break;
@@ -123,6 +158,7 @@ class Finder {
     }
   }
 
+  // Adds the mutations of a number literal, which depend on its size. The argument of exit() is left alone.
   void change_number(size_t at, Mutation& all_narrow) {
     constexpr double kLargeConstant = 100;
     const std::string_view literal = text(at);
@@ -136,10 +172,14 @@ class Finder {
       add(kind, at, at + 1, fmt::format("{:.0f}{}", other, lower_case(suffix) == "f" ? ".f" : suffix));
     };
     if (*value != std::floor(*value)) {
+      // A tiny fraction is probably a tolerance, which has to grow a lot before it matters.
       add(Kind::constant, at, at + 1, fmt::format("{:g}", *value < 1e-3 ? *value * 1000 : *value * 2));
     } else if (*value < kLargeConstant) {
       const bool is_real = digits.find_first_of(".eE") != std::string_view::npos && !is_hex;
-      if (is_real) return void(add(Kind::constant, at, at + 1, fmt::format("{:.1f}", *value + 1)));
+      if (is_real) {
+        add(Kind::constant, at, at + 1, fmt::format("{:.1f}", *value + 1));
+        return;
+      }
       replace(Kind::off_by_one, *value + 1);
       if (*value > 0) replace(Kind::off_by_one, *value - 1);
     } else if (*value > INT32_MAX) {
@@ -150,23 +190,23 @@ class Finder {
     }
     if (lower_case(suffix).find('l') != std::string::npos && *value <= INT32_MAX)
       all_narrow.replacements.push_back(add(Kind::width, at, at + 1, std::string(digits)));
-    // A contestant who works in 32 bits has an infinity that fits them.
+    // A contestant who uses 32-bit integers also picks an "infinity" that fits in them, in place of 1e18 or
+    // 1LL << 60.
     const bool is_shift =
         text(at - 1) == "<<" && text(at - 2).starts_with('1') && *value > 30 && *value < 64 && suffix.empty();
-    if (syntax_ == Syntax::c && (is_shift || *value > INT32_MAX))
-      all_narrow.replacements.push_back(
-          {file_, tokens_[at].offset, literal.size(), is_shift ? "30" : "2000000000"});
+    if (syntax_ == Syntax::c && (is_shift || *value > INT32_MAX)) {
+      const char* narrow = is_shift ? "30" : "2000000000";
+      all_narrow.replacements.push_back({file_, tokens_[at].offset, literal.size(), narrow});
+    }
   }
 
+  // Makes the combined mutation replace a 64-bit limit such as LLONG_MAX with the 32-bit one.
   void narrow_sentinel(size_t at, Mutation& all_narrow) const {
     const std::string_view word = text(at);
     for (const std::string_view wide : {"LLONG_", "LONG_", "INT64_", "ULLONG_", "ULONG_", "UINT64_"}) {
       if (word.size() == wide.size() + 3 && word.starts_with(wide) &&
           (word.ends_with("MIN") || word.ends_with("MAX"))) {
-        const char* narrow = word.ends_with("MIN") ? "(-2147483647 - 1)"
-                             : word.front() == 'U' ? "4294967295U"
-                                                   : "2147483647";
-        all_narrow.replacements.push_back({file_, tokens_[at].offset, word.size(), narrow});
+        all_narrow.replacements.push_back({file_, tokens_[at].offset, word.size(), narrow_limit(word)});
       }
     }
   }
@@ -174,23 +214,26 @@ class Finder {
   [[nodiscard]] size_t closing_bracket(size_t open) const {
     int depth = 0;
     for (size_t at = open; at < tokens_.size(); ++at) {
-      depth += text(at) == "(" ? 1 : text(at) == ")" ? -1 : 0;
+      if (text(at) == "(") ++depth;
+      if (text(at) == ")") --depth;
       if (depth == 0) return at;
     }
     return open;
   }
 
-  // Python has few comparisons to get wrong: its loops end one short or start one late instead.
-  void shorten_length(size_t at) {
+  // Python loops use range() rather than a comparison, so their off-by-one errors are made by dropping the
+  // range's first or last value.
+  void shorten_range(size_t at) {
     if (syntax_ != Syntax::python || text(at) != "range" || text(at + 1) != "(") return;
     const size_t close = closing_bracket(at + 1);
     const size_t begin = tokens_[at].offset;
-    const std::string invocation = source_.substr(begin, tokens_[close].offset + 1 - begin);
-    if (close == at + 1 || contains(invocation, "\n")) return;
-    for (const char* slice : {"[:-1]", "[1:]"}) add(Kind::off_by_one, at, close + 1, invocation + slice);
+    const std::string call = source_.substr(begin, tokens_[close].offset + 1 - begin);
+    if (close == at + 1 || contains(call, "\n")) return;
+    for (const char* slice : {"[:-1]", "[1:]"}) add(Kind::off_by_one, at, close + 1, call + slice);
   }
 
-  // `at` itself if no 64-bit integer type starts there.
+  // Returns the index just past the 64-bit integer type that starts at token `at`, or `at` itself if none
+  // starts there.
   [[nodiscard]] size_t end_of_wide_type(size_t at) const {
     if (text(at).ends_with("64_t") && (text(at).starts_with("int") || text(at).starts_with("uint")))
       return at + 1;
@@ -200,23 +243,23 @@ class Finder {
     return end;
   }
 
-  // Returns the last token of the type.
+  // Adds a mutation that narrows the type at token `at`, if there is one. Returns the index of the type's
+  // last token, or `at`.
   size_t narrow_type(size_t at, Mutation& all_narrow) {
     const std::string_view word = text(at);
     if (const size_t end = end_of_wide_type(at); end > at) {
-      const std::string narrow = word.ends_with("64_t") ? (word.front() == 'u' ? "uint32_t" : "int32_t")
-                                 : word == "unsigned"   ? "unsigned"
-                                                        : "int";
-      all_narrow.replacements.push_back(add(Kind::width, at, end, narrow));
+      all_narrow.replacements.push_back(add(Kind::width, at, end, narrow_type_name(word)));
       return end - 1;
     }
-    const bool declares_it = text(at - 1) == "using" || text(at - 1) == "define" || text(at + 1) == ";";
-    if (wide_names_.contains(std::string(word)) && !declares_it) add(Kind::width, at, at + 1, "int");
+    const bool is_alias_definition =
+        text(at - 1) == "using" || text(at - 1) == "define" || text(at + 1) == ";";
+    if (wide_names_.contains(std::string(word)) && !is_alias_definition) add(Kind::width, at, at + 1, "int");
     if (word == "__int128" || word == "__int128_t") add(Kind::width, at, at + 1, "long long");
     if (word == "double") add(Kind::width, text(at - 1) == "long" ? at - 1 : at, at + 1, "float");
     return at;
   }
 
+  // Makes the combined mutation change printf and scanf formats such as %lld to %d.
   void narrow_formats(Mutation& all_narrow) const {
     for (const std::string_view format : {"%lld", "%llu", "%lli", "%ld", "%lu"}) {
       for (size_t at = source_.find(format); at != std::string::npos; at = source_.find(format, at + 1))
@@ -240,7 +283,8 @@ std::vector<Mutation> find_mutations(const FileSet& sources, Syntax syntax) {
   for (const auto& [file, source] : sources)
     finders.emplace_back(file, source, syntax, wide_names).learn_aliases();
   std::vector<Mutation> found;
-  // One narrow type among wide ones can fail for a mismatch alone; a contestant would have them all narrow.
+  // Narrowing one type may fail only because it no longer matches the others, so this mutation narrows them
+  // all.
   Mutation all_narrow{Kind::width, "every 64-bit integer to 32 bits"};
   for (Finder& finder : finders) finder.find(found, all_narrow);
   std::vector<Replacement>& parts = all_narrow.replacements;
@@ -252,6 +296,7 @@ std::vector<Mutation> find_mutations(const FileSet& sources, Syntax syntax) {
 }
 
 void mutate(const Mutation& mutation, FileSet& sources) {
+  // Apply the last edit first, so that the offsets of the earlier ones stay valid.
   std::for_each(mutation.replacements.rbegin(), mutation.replacements.rend(), [&](const auto& part) {
     sources.at(part.file).replace(part.offset, part.length, part.text);
   });

@@ -1,3 +1,5 @@
+// The checks `package`, `self-tests` and `hashes`, which apply only to packages in other judges' formats.
+
 #include <fmt/core.h>
 
 #include <cmath>
@@ -11,18 +13,19 @@
 namespace judge {
 namespace {
 
-// What is wrong, if anything is.
+// Runs one of a package's tests of its own validators or checker. Returns what went wrong, or nothing if the
+// test passes.
 std::optional<std::string> try_self_test(const Validation& validation, const SelfTest& test) {
-  // Its line ends may be the very thing that makes a file invalid.
+  // A file that should be invalid is used byte for byte, since its line endings may be what makes it invalid.
   const auto load = [&](const TestFile& file) {
     return test.valid ? decode_unless_binary(file.contents()) : file.contents();
   };
   if (!test.output.exists()) {
-    const std::optional<std::string> objection =
+    const std::optional<std::string> error_message =
         validation.prepared.validation_error(input_with(load(test.input), test.settings.get()));
-    if (objection.has_value() != test.valid) return std::nullopt;
-    return objection ? "should be valid, but " + *objection
-                     : "should be invalid, but no validator rejects it";
+    if (error_message.has_value() != test.valid) return std::nullopt;
+    return error_message ? "should be valid, but " + *error_message
+                         : "should be invalid, but no validator rejects it";
   }
   const TestInput input = input_with(decode_unless_binary(test.input.contents()), test.settings.get());
   const CheckerResult checked =
@@ -32,6 +35,7 @@ std::optional<std::string> try_self_test(const Validation& validation, const Sel
                     : "should be rejected, but the checker accepts it";
 }
 
+// Warns about each group of an ICPC package that can score more than its declared `range` allows.
 void check_ranges(const Problem& problem, Check& check) {
   if (!problem.groups.front().nesting || problem.group_grader) return;
   std::vector<TestCase> tests;
@@ -41,11 +45,11 @@ void check_ranges(const Problem& problem, Check& check) {
   const std::vector<double> best = Scorer(problem, tests).best_scores();
   for (size_t index = 0; index < best.size(); ++index) {
     const Group& group = problem.groups[index];
-    const double most = group.nesting->declared_max.value_or(best[index]);
-    if (std::isfinite(best[index]) && best[index] > most)
-      check.warn(
-          fmt::format("data/{} can score {:g}, but its 'range' ends at {:g}", group.name, best[index], most),
-          "");
+    const double declared_max = group.nesting->declared_max.value_or(best[index]);
+    if (std::isfinite(best[index]) && best[index] > declared_max)
+      check.warn(fmt::format("data/{} can score {:g}, but its 'range' ends at {:g}", group.name, best[index],
+                             declared_max),
+                 "");
   }
 }
 
@@ -85,8 +89,13 @@ void check_self_tests(Validation& validation, Check& check) {
       fault = fmt::format("cannot be judged: {}", error.what());
     }
     const bool lacks_validators = programs.validators.size() < validation.problem.validators.size();
-    if (!test.output.exists() ? lacks_validators && fault && !test.valid
-                              : validation.problem.interactor() != nullptr && programs.checkers.empty()) {
+    // An invalid input may be meant for a validator that could not be built, and an interactor cannot check a
+    // stored output.
+    const bool is_input_test = !test.output.exists();
+    const bool cannot_be_tried =
+        is_input_test ? lacks_validators && fault && !test.valid
+                      : validation.problem.interactor() != nullptr && programs.checkers.empty();
+    if (cannot_be_tried) {
       findings[index] = {Severity::warning,
                          test.name + " is skipped: the program that it is for cannot be run on it"};
     } else if (fault) {
@@ -115,15 +124,15 @@ void check_hashes(Validation& validation, Check& check) {
       if (sha256_hex_of(data->blob()) != stated) differing[index].emplace_back(side);
     }
   });
-  size_t same = compared;
+  size_t matching = compared;
   for (size_t index = 0; index < differing.size(); ++index) {
-    same -= differing[index].size();
+    matching -= differing[index].size();
     if (!differing[index].empty())
       check.error(fmt::format("hash.json has another hash for the {} of {}",
                               join(differing[index], " and the "), validation.tests[index].name),
                   "If a program was changed on purpose, renew hash.json.");
   }
-  check.summary = fmt::format("{} of {} as in hash.json", same, pluralize(compared, "file"));
+  check.summary = fmt::format("{} of {} as in hash.json", matching, pluralize(compared, "file"));
 }
 
 }  // namespace judge

@@ -1,3 +1,5 @@
+// The checks `programs`, `inputs` and `answers`, which report what happened when the problem was prepared.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +10,7 @@
 namespace judge {
 namespace {
 
+// Reports each faulty test as an error. If no test is left, the remaining checks are skipped.
 void report_faults(const Strings& faults, const char* advice, size_t tests_left, Validation& validation,
                    Check& check) {
   for (const std::string& fault : faults) check.error(fault, advice);
@@ -40,7 +43,8 @@ void check_programs(Validation& validation, Check& check) {
   add(!programs.validators.empty(),
       programs.validators.size() > 1 ? pluralize(programs.validators.size(), "validator") : "validator");
   add(!programs.generators.empty(), pluralize(programs.generators.size(), "generator"));
-  built.empty() ? check.skip("the problem has none") : void(check.summary = "compiled: " + join(built, ", "));
+  if (built.empty()) return check.skip("the problem has none");
+  check.summary = "compiled: " + join(built, ", ");
 }
 
 void check_inputs(Validation& validation, Check& check) {
@@ -66,11 +70,12 @@ void check_answers(Validation& validation, Check& check) {
                       : fmt::format("the reference answers every test, and reproduces {}",
                                     pluralize(stated, "stated answer"));
   if (validation.problem.conventions.tests_are_final) {
-    const size_t made = validation.programs.reference && !validation.problem.reference_is_accepted_solution
-                            ? validation.tests.size() - stated
-                            : 0;
+    const size_t computed =
+        validation.programs.reference && !validation.problem.reference_is_accepted_solution
+            ? validation.tests.size() - stated
+            : 0;
     check.summary = fmt::format("{} stored in the package{}", stated,
-                                made > 0 ? fmt::format(", {} made by the reference", made) : "");
+                                computed > 0 ? fmt::format(", {} made by the reference", computed) : "");
   } else if (!validation.programs.reference) {
     check.skip(kNoReference);
   }

@@ -32,7 +32,7 @@ size_t MutationScore::gaps() const {
 size_t ValidationReport::count(Severity severity) const {
   size_t total = 0;
   for (const Check& check : checks) {
-    for (const Finding& finding : check.findings) total += finding.severity == severity ? 1 : 0;
+    total += static_cast<size_t>(std::ranges::count(check.findings, severity, &Finding::severity));
   }
   return total;
 }

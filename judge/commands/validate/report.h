@@ -1,6 +1,6 @@
 #pragma once
 
-// What `judge validate` finds out about one problem.
+// The results of `judge validate` for one problem.
 
 #include "judge/core/problem/problem.h"
 #include "judge/judgement.h"
@@ -9,23 +9,29 @@ namespace judge {
 
 enum class Severity { warning, error };
 
+// One error or warning from a check.
 struct Finding {
   Severity severity = Severity::error;
   std::string message;
+  // What the setter should do about the finding. It may be empty.
   std::string advice;
-  std::optional<std::string> input;  // all of it, unless it is one of the tests
+  // The whole input that shows the fault, unless that input is one of the problem's tests.
+  std::optional<std::string> input;
   std::shared_ptr<const Evidence> evidence;
-  std::string
-      mismatched_solution;  // the name of the solution, if the finding is that it gets an unexpected verdict
+  // If the finding is that a solution gets an unexpected result, this is the name of that solution.
+  std::string mismatched_solution;
 };
 
+// The result of one check, which is one line of the report and its findings.
 struct Check {
   enum class Status { ok, skipped, warning, error };
 
   std::string name;
-  std::string summary;  // what was established, or why nothing was
+  // What the check established, or why it was skipped.
+  std::string summary;
   bool skipped = false;
-  bool reused = false;  // from an earlier validation of the same problem
+  // Whether the result comes from the cache of an earlier validation of the same problem.
+  bool reused = false;
   std::vector<Finding> findings;
 
   [[nodiscard]] Status status() const;
@@ -34,7 +40,7 @@ struct Check {
   void skip(std::string reason);
 };
 
-// A solution on one group: its first failure, its longest time and its points.
+// How one solution did on one group: the verdict of its first failure, its longest time and its score.
 struct GroupOutcome {
   std::string group;
   Verdict verdict = Verdict::skipped;
@@ -43,51 +49,66 @@ struct GroupOutcome {
   double max_score = 0;
 };
 
+// How one of the solutions that come with the problem did, compared with what is expected of it.
 struct SolutionOutcome {
   enum class Status { ok, mismatch, skipped };
 
   const KnownSolution* known = nullptr;
   Status status = Status::skipped;
-  std::string remark;                        // why it is a mismatch, or was skipped
-  std::shared_ptr<const Evidence> evidence;  // of the test that a mismatch is about; or null
+  // How the result differs from the expected one, or why the solution was skipped.
+  std::string remark;
+  // The evidence from the test that a mismatch is about, or null.
+  std::shared_ptr<const Evidence> evidence;
   Judgement result{.verdict = Verdict::skipped};
   std::vector<GroupOutcome> groups;
 };
 
-// A mutant that passes the tests.
+// A mutant of the reference that passes every test.
 struct Survivor {
   fs::path file;
   int line = 0;
   int column = 0;
-  std::string change;  // "'<' to '<='"
+  // The change in words, such as "'<' to '<='".
+  std::string change;
   std::string source_line;
-  int indent = 0;                    // that was taken off it
-  bool same_program = false;         // it compiles to the very bytes of the reference
-  std::optional<std::string> input;  // that catches it, which makes it a gap
+  // The number of leading spaces and tabs that were removed from `source_line`.
+  int indent = 0;
+  // Whether the mutant compiles to exactly the same program as the reference.
+  bool same_program = false;
+  // An input on which the mutant fails, if one was found. Such a mutant shows a gap in the tests.
+  std::optional<std::string> input;
+  // The file in which --save stored that input as a test, or an empty path.
   fs::path saved;
 };
 
+// The totals of mutation testing. A mutant is killed if it fails one of the problem's tests.
 struct MutationScore {
   size_t killed = 0;
   size_t not_compiled = 0;
-  size_t untried = 0;  // when the time ran out
+  // The number of mutants that had not been tried when the time ran out.
+  size_t untried = 0;
   std::vector<Survivor> survivors;
 
   [[nodiscard]] size_t total() const { return killed + survivors.size(); }
+  // Returns the number of survivors for which a failing input was found.
   [[nodiscard]] size_t gaps() const;
   [[nodiscard]] size_t undistinguished() const { return survivors.size() - gaps(); }
 };
 
-// It points into the problem.
+// The results of all checks. It holds pointers into the problem, which must outlive it.
 struct ValidationReport {
   std::vector<Check> checks;
   std::vector<SolutionOutcome> solutions;
-  std::optional<size_t> enumerated;  // inputs, if the brute force was tried on all of its range
+  // The number of inputs in the brute force's range, if every one of them was tried.
+  std::optional<size_t> enumerated;
   std::optional<Duration> suggested_time_limit;
-  std::optional<double> growth;  // the exponent
+  // The exponent k for which the reference's time grows like size^k.
+  std::optional<double> growth;
   std::optional<MutationScore> mutants;
-  std::vector<uint64_t> input_sizes;  // by test
-  Strings bounds_reached;             // the others are findings
+  // The size in bytes of each test's input.
+  std::vector<uint64_t> input_sizes;
+  // The declared bounds that some test reaches. Each bound that none reaches is a finding instead.
+  Strings bounds_reached;
 
   [[nodiscard]] size_t count(Severity severity) const;
 };

@@ -17,8 +17,9 @@ void check_sanitizers(Validation& validation, Check& check) {
   validation.evaluator.progress("compiling with sanitizers");
   const Build build = validation.evaluator.build(sources);
   if (!build.program) {
-    return check.warn("the reference does not compile with sanitizers:\n" + build.message,
-                      "Install the compiler's sanitizer libraries, or remove what they cannot take.");
+    return check.warn(
+        "the reference does not compile with sanitizers:\n" + build.message,
+        "Install the compiler's sanitizer libraries, or remove the code that they do not support.");
   }
   Invocation invocation = programs.reference->invocation();
   invocation.program = build.program;
@@ -31,28 +32,28 @@ void check_sanitizers(Validation& validation, Check& check) {
     require_judged(result);
     return is_failure(result.verdict);
   };
-  StressResult beyond;
+  StressResult outcome;
   if (const auto failure = first_test_where(validation.evaluator, validation.prepared, invocation,
                                             by_size(tests), fails, "running with sanitizers")) {
-    beyond.counterexample =
+    outcome.counterexample =
         Counterexample{{.input = tests[failure->first].input.text(), .result = failure->second}};
   } else if (validation.problem.input) {
     const StressOptions options{.seed = validation.options.seed,
                                 .max_cases = kCasesBeyondTests,
                                 .max_time = validation.options.brute_budget};
-    search(differential, CaseSource(validation.evaluator, validation.problem, options), options, beyond);
+    search(differential, CaseSource(validation.evaluator, validation.problem, options), options, outcome);
   }
-  if (!beyond.counterexample) {
+  if (!outcome.counterexample) {
     check.summary = fmt::format("the reference is clean on {}{}", pluralize(tests.size(), "test"),
-                                beyond.cases > 0 ? " and " + pluralize(beyond.cases, "more input") : "");
+                                outcome.cases > 0 ? " and " + pluralize(outcome.cases, "more input") : "");
     return;
   }
-  const Verdict verdict = beyond.counterexample->result.verdict;
+  const Verdict verdict = outcome.counterexample->result.verdict;
   if (verdict == Verdict::time_limit || verdict == Verdict::memory_limit) {
-    return check.warn("with sanitizers, the reference " + beyond.counterexample->result.message,
+    return check.warn("with sanitizers, the reference " + outcome.counterexample->result.message,
                       "It was checked only on smaller inputs; a leaner reference can be checked on all.");
   }
-  const Counterexample found = validation.shrunk(differential, std::move(*beyond.counterexample));
+  const Counterexample found = validation.shrunk(differential, std::move(*outcome.counterexample));
   check.findings.push_back(
       verdict == Verdict::wrong_answer
           ? finding_of(

@@ -1,3 +1,6 @@
+// The check `solutions`, which judges the solutions that come with the problem and compares each result with
+// the expected one.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -13,7 +16,8 @@ namespace {
 
 using Status = SolutionOutcome::Status;
 
-// Empty if it is skipped or does not compile, which the outcome then says.
+// Builds a solution. Returns nothing if the solution is skipped or does not compile, and records the reason
+// in `outcome`.
 std::optional<Solution> build(const Validation& validation, const ProblemSources& reader,
                               SolutionOutcome& outcome) {
   outcome.remark = outcome.known->unsupported_reason;
@@ -34,8 +38,11 @@ std::optional<Solution> build(const Validation& validation, const ProblemSources
   }
 }
 
-// Runs those of the tests that have not been run: every group up to its first failure, or else all.
-void run_more(const Validation& validation, const Solution& solution, bool all, SolutionOutcome& outcome) {
+enum class TestsToRun { until_first_failure_of_group, all };
+
+// Runs the solution on tests that it has not run yet, and updates its verdict.
+void run_more(const Validation& validation, const Solution& solution, TestsToRun which,
+              SolutionOutcome& outcome) {
   std::vector<TestResult>& results = outcome.result.tests;
   std::map<size_t, std::vector<size_t>> by_group;
   for (size_t index = 0; index < results.size(); ++index) {
@@ -47,7 +54,7 @@ void run_more(const Validation& validation, const Solution& solution, bool all, 
                                     [&] { return solution; },
                                     {.tests = indices,
                                      .has_follow_up = true,
-                                     .all = all,
+                                     .all = which == TestsToRun::all,
                                      .activity = "running " + outcome.known->name}});
     for (const size_t index : indices) results[index] = std::move(part.tests[index]);
   }
@@ -69,8 +76,9 @@ std::vector<GroupOutcome> by_group(const Validation& validation, const Judgement
   }
   for (GroupOutcome& group : groups) {
     const auto scored = std::ranges::find(judgement.groups, group.group, &GroupScore::name);
-    if (judgement.score && scored != judgement.groups.end())
-      std::tie(group.score, group.max_score) = std::tie(scored->score, scored->max_score);
+    if (!judgement.score || scored == judgement.groups.end()) continue;
+    group.score = scored->score;
+    group.max_score = scored->max_score;
   }
   std::erase_if(groups, [](const GroupOutcome& group) { return group.group.empty(); });
   return groups;
@@ -80,21 +88,24 @@ void judge_solution(const Validation& validation, const std::optional<Solution>&
                     SolutionOutcome& outcome) {
   if (solution) {
     outcome.result.tests.resize(validation.tests.size());
-    run_more(validation, *solution, outcome.known->every_test, outcome);
-    // The verdict that is asked for may come after another.
-    const auto asks_for_some = [](const Expectation& expected) {
+    run_more(validation, *solution,
+             outcome.known->every_test ? TestsToRun::all : TestsToRun::until_first_failure_of_group, outcome);
+    // A required verdict may occur only after a group's first failure, so run the skipped tests before
+    // reporting a mismatch.
+    const auto requires_some_result = [](const Expectation& expected) {
       return !expected.required.empty() || expected.min_credit;
     };
     const std::vector<Expectation>& expectations = outcome.known->expectations;
-    if (find_mismatch(*outcome.known, outcome.result) && std::ranges::any_of(expectations, asks_for_some))
-      run_more(validation, *solution, true, outcome);
+    if (find_mismatch(*outcome.known, outcome.result) &&
+        std::ranges::any_of(expectations, requires_some_result))
+      run_more(validation, *solution, TestsToRun::all, outcome);
     outcome.groups = by_group(validation, outcome.result);
   }
-  if (const std::optional<Mismatch> how = find_mismatch(*outcome.known, outcome.result)) {
+  if (const std::optional<Mismatch> difference = find_mismatch(*outcome.known, outcome.result)) {
     outcome.status = Status::mismatch;
-    outcome.remark = how->message;
+    outcome.remark = difference->message;
     const TestResult* failure = outcome.result.first_failure();
-    outcome.evidence = how->evidence || failure == nullptr ? how->evidence : failure->evidence;
+    outcome.evidence = difference->evidence || failure == nullptr ? difference->evidence : failure->evidence;
   }
 }
 
@@ -113,7 +124,7 @@ std::string advice_on_mismatch(const Problem& problem, const SolutionOutcome& ou
                      search, why_tests_cannot_be_saved(problem) ? "" : " --save");
 }
 
-Finding mismatch(const Problem& problem, const SolutionOutcome& outcome) {
+Finding mismatch_finding(const Problem& problem, const SolutionOutcome& outcome) {
   const std::string advice = advice_on_mismatch(problem, outcome);
   return {
       Severity::error,
@@ -146,7 +157,8 @@ void check_solutions(Validation& validation, Check& check) {
     }
     const std::shared_ptr<const Program> program =
         solutions[index] ? solutions[index]->build.value().program : nullptr;
-    if (outcome.status == Status::mismatch) check.findings.push_back(mismatch(validation.problem, outcome));
+    if (outcome.status == Status::mismatch)
+      check.findings.push_back(mismatch_finding(validation.problem, outcome));
     if (outcome.status == Status::mismatch && outcome.result.verdict == Verdict::accepted &&
         !known[index].passes_every_test())
       validation.uncaught.push_back({known[index].name,

@@ -1,3 +1,5 @@
+// The checks `bounds` and `duplicates`, which look at how well the tests cover the possible inputs.
+
 #include <fmt/core.h>
 
 #include "judge/commands/validate/bounds_coverage.h"
@@ -11,7 +13,8 @@
 namespace judge {
 namespace {
 
-// Other rules may forbid what the narrowing asks for, as a cap on the sum does with every item at its most.
+// Returns whether an input can be generated with the narrowing `with`, such as "n: max". Other rules may
+// forbid it: for example, a sum limit may not allow every item to be at its maximum.
 bool can_generate(const input::Description& description, const std::string& with) {
   const size_t colon = with.rfind(": ");
   try {
@@ -24,7 +27,8 @@ bool can_generate(const input::Description& description, const std::string& with
   }
 }
 
-// For each `with` and `constraints`, by its group.
+// Returns an empty BoundsCoverage for each distinct `with` and `constraints` of each group, keyed by the
+// group's index.
 std::multimap<size_t, input::BoundsCoverage> coverage_by_group(const Problem& problem) {
   std::map<std::pair<size_t, std::string>, const input::Narrowing*> entries;
   for (const PlannedTest& test : problem.tests) {
@@ -42,6 +46,10 @@ std::multimap<size_t, input::BoundsCoverage> coverage_by_group(const Problem& pr
   return groups;
 }
 
+std::string nearest_value_note(const input::DeclaredBound& bound) {
+  return bound.nearest.empty() ? "" : "; the nearest is " + bound.nearest;
+}
+
 }  // namespace
 
 void check_bounds(Validation& validation, Check& check) {
@@ -55,7 +63,8 @@ void check_bounds(Validation& validation, Check& check) {
     const input::Value value = read(*description, test.input.text());
     coverage.add(value);
     for (const size_t group : test.plan->groups()) {
-      for (auto [own, end] = groups.equal_range(group); own != end; ++own) own->second.add(value);
+      for (auto [group_coverage, end] = groups.equal_range(group); group_coverage != end; ++group_coverage)
+        group_coverage->second.add(value);
     }
   }
   const std::vector<input::DeclaredBound> bounds = coverage.bounds();
@@ -64,51 +73,52 @@ void check_bounds(Validation& validation, Check& check) {
     if (bound.reached) validation.report.bounds_reached.push_back(bound.goal);
     if (bound.reached) continue;
     check.warn(
-        fmt::format("{}: no test has {}{}", bound.where.text(), bound.goal,
-                    bound.nearest.empty() ? "" : "; the nearest is " + bound.nearest),
+        fmt::format("{}: no test has {}{}", bound.where.text(), bound.goal, nearest_value_note(bound)),
         bound.with.empty() || !can_generate(*description, bound.with)
-            ? "Add a test that has, or tighten the bound."
+            ? "Add a test that reaches this bound, or tighten the bound."
             : fmt::format("Add {{count: 1, with: {{{}}}}} to 'tests', or tighten the bound.", bound.with));
   }
   check.summary = fmt::format("the tests reach {} of {}", bounds.size() - check.findings.size(),
                               pluralize(bounds.size(), "declared bound"));
-  const bool is_old = validation.problem.generation < input::kLatestGeneration &&
-                      std::ranges::any_of(validation.problem.tests, [](const PlannedTest& test) {
-                        return std::holds_alternative<GeneratedTest>(test.source);
-                      });
-  if (is_old) check.summary += "; 'generation: 2' would make stronger ones";
+  const bool uses_old_generation = validation.problem.generation < input::kLatestGeneration &&
+                                   std::ranges::any_of(validation.problem.tests, [](const PlannedTest& test) {
+                                     return std::holds_alternative<GeneratedTest>(test.source);
+                                   });
+  if (uses_old_generation) check.summary += "; 'generation: 2' would make stronger ones";
   std::set<std::string> reported;
-  for (const auto& [group, own] : groups) {
+  for (const auto& [group, group_coverage] : groups) {
     const std::string& name = validation.problem.groups[group].name;
-    for (const input::DeclaredBound& bound : own.bounds()) {
+    for (const input::DeclaredBound& bound : group_coverage.bounds()) {
       if (!reported.insert(bound.where.text() + bound.goal).second) continue;
       if (bound.reached) validation.report.bounds_reached.push_back(name + ": " + bound.goal);
       if (bound.reached) continue;
       check.warn(fmt::format("{}: no test of the group {} has {}{}", bound.where.text(), name, bound.goal,
-                             bound.nearest.empty() ? "" : "; the nearest is " + bound.nearest),
-                 fmt::format("{}dd a test with {{{}}} to the group, or tighten the range.",
-                             is_old ? "Set 'generation: 2', a" : "A", bound.with));
+                             nearest_value_note(bound)),
+                 fmt::format("{} a test with {{{}}} to the group, or tighten the range.",
+                             uses_old_generation ? "Set 'generation: 2', add" : "Add", bound.with));
     }
   }
 }
 
 void check_duplicates(Validation& validation, Check& check) {
   std::map<std::string, size_t> number_of;
-  std::vector<std::vector<const PlannedTest*>> alike;
+  std::vector<std::vector<const PlannedTest*>> tests_by_input;
   for (const TestCase& test : validation.tests) {
     const auto [entry, is_new] =
-        number_of.try_emplace(test.input.digest().hash + key_of_extras(test), alike.size());
-    (is_new ? alike.emplace_back() : alike[entry->second]).push_back(test.plan);
+        number_of.try_emplace(test.input.digest().hash + key_of_extras(test), tests_by_input.size());
+    if (is_new) tests_by_input.emplace_back();
+    tests_by_input[entry->second].push_back(test.plan);
   }
   Strings shared;
-  for (const std::vector<const PlannedTest*>& tests : alike) {
+  for (const std::vector<const PlannedTest*>& tests : tests_by_input) {
     Strings names;
     std::set<size_t> groups;
     for (const PlannedTest* test : tests) {
       names.push_back(test->name);
       groups.insert(test->group);
     }
-    // Groups are scored apart, so they have reason to share a test.
+    // Groups are scored separately, so two groups may have good reason to share an input. Only duplicates
+    // within one group get a warning.
     if (groups.size() < tests.size()) {
       check.warn(
           "these have the same input: " + abbreviated_list(names, 10),
@@ -117,7 +127,7 @@ void check_duplicates(Validation& validation, Check& check) {
       shared.push_back(join(names, " = "));
     }
   }
-  check.summary = fmt::format("{} among {}{}", pluralize(alike.size(), "different input"),
+  check.summary = fmt::format("{} among {}{}", pluralize(tests_by_input.size(), "different input"),
                               pluralize(validation.tests.size(), "test"),
                               shared.empty() ? "" : "; shared by groups: " + abbreviated_list(shared, 10));
 }

@@ -1,3 +1,6 @@
+// The check `time-limit`. A fair limit is some factor above the slowest accepted solution, and some factor
+// below the fastest solution that should be too slow. The problem's TimeMargins give the two factors.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -10,6 +13,7 @@ namespace {
 using namespace std::chrono_literals;
 using Pace = Timing::Pace;
 
+// A program's name and its slowest run.
 struct Timed {
   std::string name;
   LongestRun run;
@@ -20,11 +24,12 @@ struct Timed {
   }
 };
 
-Duration times(double factor, Duration time) { return std::chrono::duration_cast<Duration>(factor * time); }
+Duration scaled(double factor, Duration time) { return std::chrono::duration_cast<Duration>(factor * time); }
 
-// Takes the times that are known, and runs again with more time what was stopped at the limit.
+// Finds a solution's slowest run on the tests in `scope`, from the results of the check `solutions`. If the
+// solution was stopped at the time limit, those tests and the skipped ones are run again with `raised_limit`.
 Timed measure(const Validation& validation, const SolutionOutcome& outcome, const TestScope& scope,
-              Duration cap) {
+              Duration raised_limit) {
   Timed timed{outcome.known->name};
   std::vector<size_t> unknown;
   const std::vector<TestResult>& results = outcome.result.tests;
@@ -41,7 +46,7 @@ Timed measure(const Validation& validation, const SolutionOutcome& outcome, cons
       }))
     return timed;
   ProblemLimits limits = validation.problem.limits;
-  limits.time = cap;
+  limits.time = raised_limit;
   const LongestRun again = longest_run(validation.evaluator, validation.prepared,
                                        {validation.solutions.at(outcome.known), solution_limits(limits)},
                                        unknown, "timing " + timed.name);
@@ -49,11 +54,12 @@ Timed measure(const Validation& validation, const SolutionOutcome& outcome, cons
   return timed;
 }
 
-// The roundest limit between the two, and of those the lowest. None is below a second without need.
-std::optional<Duration> round_limit(Duration least, Duration most) {
+// Returns the roundest time limit from `min_limit` to `max_limit`, and the lowest if several are equally
+// round. Whole seconds are preferred, so the result is below one second only if it has to be.
+std::optional<Duration> round_limit(Duration min_limit, Duration max_limit) {
   for (const Duration step : {1000ms, 500ms, 100ms, 10ms}) {
-    const Duration limit = std::max<int64_t>(1, (least + step - 1us) / step) * step;
-    if (limit <= most) return limit;
+    const Duration limit = std::max<int64_t>(1, (min_limit + step - 1us) / step) * step;
+    if (limit <= max_limit) return limit;
   }
   return std::nullopt;
 }
@@ -79,42 +85,46 @@ void check_time_limit(Validation& validation, Check& check) {
     const Timed timed = measure(validation, *outcome, *scope, 5 * limit);
     if (!slowest || timed.run.cpu > slowest->run.cpu) slowest = timed;
   }
-  // A reference may be slow on purpose, so it counts only where nothing else shows that the limit can be met.
+  // A reference may be slow on purpose, so it is timed only if no accepted solution shows that the limit can
+  // be met.
   if (!slowest && validation.programs.reference) {
     slowest = {"the reference", longest_run(validation.evaluator, validation.prepared,
                                             validation.programs.reference->invocation(),
                                             by_size(validation.tests), "timing the reference")};
   }
   if (!slowest) return check.skip("there is no reference or accepted solution to time");
-  const Duration least = times(margins.above_accepted, slowest->run.cpu);
+  const Duration min_limit = scaled(margins.above_accepted, slowest->run.cpu);
   for (const auto& [outcome, scope] : outcomes_of(Pace::too_slow)) {
-    // Far enough to vouch for the limit as it is, and for a higher one if that is needed.
+    // Let the slow solution run long enough to confirm the margin for the present limit, and also for a
+    // higher limit if the accepted solutions need one.
     const Duration highest =
-        std::max(limit, std::min(5 * limit, round_limit(least, Duration::max()).value()));
-    const Timed timed = measure(validation, *outcome, *scope, times(margins.below_too_slow, highest) + 1ms);
+        std::max(limit, std::min(5 * limit, round_limit(min_limit, Duration::max()).value()));
+    const Timed timed = measure(validation, *outcome, *scope, scaled(margins.below_too_slow, highest) + 1ms);
     if (!fastest_too_slow || timed.run.cpu < fastest_too_slow->run.cpu) fastest_too_slow = timed;
   }
-  const Duration most =
-      fastest_too_slow ? times(1 / margins.below_too_slow, fastest_too_slow->run.cpu) : Duration::max();
+  const Duration max_limit =
+      fastest_too_slow ? scaled(1 / margins.below_too_slow, fastest_too_slow->run.cpu) : Duration::max();
 
-  const std::optional<Duration> suggested = slowest->run.capped ? std::nullopt : round_limit(least, most);
+  const std::optional<Duration> suggested =
+      slowest->run.capped ? std::nullopt : round_limit(min_limit, max_limit);
   validation.report.suggested_time_limit = suggested;
   const std::string advice =
       suggested ? fmt::format("Set the time limit to {}.", to_text(*suggested))
                 : "No limit leaves room on both sides: change the tests' sizes, or the solutions.";
-  if (limit < least) {
+  if (limit < min_limit) {
     check.warn(fmt::format("{}; the limit of {} should be at least {:g} times that", slowest->text(),
                            to_text(limit), margins.above_accepted),
                advice);
   }
-  if (limit > most) {
+  if (limit > max_limit) {
     check.warn(fmt::format("{}; to be safely too slow, it should take {:g} times the limit of {}",
                            fastest_too_slow->text(), margins.below_too_slow, to_text(limit)),
                advice);
   }
-  check.summary =
-      fmt::format("{}{}; {}; {}", to_text(limit), suggested ? ", suggested " + to_text(*suggested) : "",
-                  slowest->text(), fastest_too_slow ? fastest_too_slow->text() : "no solution is too slow");
+  check.summary = to_text(limit);
+  if (suggested) check.summary += ", suggested " + to_text(*suggested);
+  check.summary += fmt::format("; {}; {}", slowest->text(),
+                               fastest_too_slow ? fastest_too_slow->text() : "no solution is too slow");
 }
 
 }  // namespace judge

@@ -19,11 +19,11 @@ bool is_page(const fs::path& argument) {
   return lower_case(argument.extension().native()) == ".html" && !is_folder(argument);
 }
 
-// Where --html writes; empty for standard output.
-std::string page_of(const ParsedArguments& given) {
-  const Strings arguments = given.all("PROBLEM");
-  const auto page = std::ranges::find_if(arguments, is_page);
-  return given.has("--html") && page != arguments.end() ? *page : "";
+// Returns the FILE.html among the arguments, to which --html writes. An empty result means standard output.
+std::string page_of(const ParsedArguments& arguments) {
+  const Strings paths = arguments.all("PROBLEM");
+  const auto page = std::ranges::find_if(paths, is_page);
+  return arguments.has("--html") && page != paths.end() ? *page : "";
 }
 
 bool prints_page(const Context& context) {
@@ -32,10 +32,13 @@ bool prints_page(const Context& context) {
 
 bool prints_text(const Context& context) { return !context.json() && !prints_page(context); }
 
-// So that the page has its times too.
+// Adds the reference to the problem's solutions, with any verdict allowed, so that the HTML page plots its
+// times too.
 void add_reference_as_solution(Problem& problem) {
-  const auto is_it = [&](const KnownSolution& known) { return known.file.path == problem.reference->path; };
-  if (!problem.reference || std::ranges::any_of(problem.solutions, is_it)) return;
+  const auto is_reference = [&](const KnownSolution& known) {
+    return known.file.path == problem.reference->path;
+  };
+  if (!problem.reference || std::ranges::any_of(problem.solutions, is_reference)) return;
   Verdicts any = kRejections;
   any.insert(Verdict::accepted);
   problem.solutions.insert(problem.solutions.begin(),
@@ -45,10 +48,10 @@ void add_reference_as_solution(Problem& problem) {
 ValidateOptions options_for(Context& context) {
   constexpr Duration kMinBudget = std::chrono::milliseconds(100);
   constexpr Duration kMaxBudget = std::chrono::hours(1000);
-  const ParsedArguments& given = context.arguments;
-  ValidateOptions options{.seed = given.number("--seed", 0, INT64_MAX).value_or(0),
-                          .save = given.has("--save")};
-  for (const std::string& list : given.all("--check")) {
+  const ParsedArguments& arguments = context.arguments;
+  ValidateOptions options{.seed = arguments.number("--seed", 0, INT64_MAX).value_or(0),
+                          .save = arguments.has("--save")};
+  for (const std::string& list : arguments.all("--check")) {
     for (const std::string_view name : split(list, ',')) {
       const std::vector<std::string> names = check_names();
       if (!has_item(names, name))
@@ -57,17 +60,22 @@ ValidateOptions options_for(Context& context) {
       options.only.emplace(name);
     }
   }
-  options.mutate = given.has("--mutate") || given.has("--mutate-for") || options.only.contains("mutants");
-  options.harden = given.has("--harden") || given.has("--harden-for") || options.only.contains("harden");
+  options.mutate =
+      arguments.has("--mutate") || arguments.has("--mutate-for") || options.only.contains("mutants");
+  options.harden =
+      arguments.has("--harden") || arguments.has("--harden-for") || options.only.contains("harden");
   options.hardening_budget =
-      given.duration("--harden-for", kMinBudget, kMaxBudget).value_or(options.hardening_budget);
-  if (options.harden && !std::exchange(options.mutate, true))
+      arguments.duration("--harden-for", kMinBudget, kMaxBudget).value_or(options.hardening_budget);
+  // Hardening needs mutants. Without --mutate, a third of its time goes to finding them.
+  if (options.harden && !options.mutate) {
+    options.mutate = true;
     options.mutation_budget = options.hardening_budget / 3;
+  }
   if (options.save && !options.mutate)
-    throw UserError("--save adds the inputs that --mutate or --harden finds: give both");
-  options.brute_budget = given.duration("--for", kMinBudget, kMaxBudget).value_or(options.brute_budget);
+    throw UserError("--save adds the inputs that --mutate or --harden finds, so it needs one of them");
+  options.brute_budget = arguments.duration("--for", kMinBudget, kMaxBudget).value_or(options.brute_budget);
   options.mutation_budget =
-      given.duration("--mutate-for", kMinBudget, kMaxBudget).value_or(options.mutation_budget);
+      arguments.duration("--mutate-for", kMinBudget, kMaxBudget).value_or(options.mutation_budget);
   if (prints_text(context))
     options.on_check = [&context](const ValidationReport& report) {
       context.print(render_last_check(report, context.paint));
@@ -75,7 +83,8 @@ ValidateOptions options_for(Context& context) {
   return options;
 }
 
-// A problem that cannot be loaded, or has no toolchain, does not stop the others.
+// Validates one problem. If it cannot be loaded or lacks a toolchain, the error is reported rather than
+// thrown, so that the other problems are still validated.
 Exit validate_one(Context& context, Evaluator& evaluator, ValidateOptions options,
                   ValidatedProblem& validated) {
   try {
@@ -149,7 +158,7 @@ Command validate_command() {
        {"--mutate-for", "How long to try mutants; 10m by default", "TIME"},
        {"--harden-for", "How long to harden; 1m by default", "TIME"},
        {"--html", "Print the report as a page, or write it to a FILE.html that is named too"},
-       {"--check", "Make only these checks, such as 'solutions,time-limit'", "NAMES", Argument::Arity::any},
+       {"--check", "Run only these checks, such as 'solutions,time-limit'", "NAMES", Argument::Arity::any},
        kSharedLanguage,
        kRecursion,
        kSeedFile,

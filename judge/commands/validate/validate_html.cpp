@@ -1,3 +1,5 @@
+// Builds the data for the template `validate`, which is the page of `judge validate --html`.
+
 #include <fmt/core.h>
 #include <algorithm>
 #include <cmath>
@@ -24,6 +26,7 @@ Json check_data(const Check& check) {
           {"findings", array_of(check.findings, finding_data)}};
 }
 
+// Returns the table of solutions against groups, or null if there are no solutions.
 Json subtasks_data(const std::vector<SolutionOutcome>& solutions) {
   if (solutions.empty()) return {};
   const auto column_data = [](const GroupOutcome& group) {
@@ -31,9 +34,10 @@ Json subtasks_data(const std::vector<SolutionOutcome>& solutions) {
   };
   const auto cell_data = [](const GroupOutcome& group) {
     const bool is_partial = group.score > 0 && group.score < group.max_score;
+    const std::string points = group.max_score > 0 ? score_text(group.score) : "";
     return Json{{"kind", is_partial ? "partial" : code_of(group.verdict)},
                 {"code", code_of(group.verdict)},
-                {"points", group.max_score > 0 ? score_text(group.score) : ""},
+                {"points", points},
                 {"time", rounded_text(group.cpu)}};
   };
   Json columns;
@@ -50,7 +54,8 @@ Json subtasks_data(const std::vector<SolutionOutcome>& solutions) {
   return {{"columns", std::move(columns)}, {"rows", std::move(rows)}};
 }
 
-// CPU time against the size of the input. Both scales are logarithmic, and the same for all solutions.
+// Lays out an SVG scatter plot of a solution's CPU time against the size of the input. Both axes are
+// logarithmic, and are the same for all solutions.
 class TimePlot {
  public:
   TimePlot(const std::vector<uint64_t>& sizes, Duration limit)
@@ -58,9 +63,9 @@ class TimePlot {
         limit_(limit),
         max_bytes_(std::max(100.0, static_cast<double>(*std::ranges::max_element(sizes)))) {}
 
-  // Null if the solution was not run.
+  // Returns the plot of one solution, or null if the solution was not run.
   [[nodiscard]] Json data(const SolutionOutcome& solution) const {
-    // Runs that would cover each other are drawn once.
+    // Dots that would overlap are drawn only once, which keeps the page small.
     std::set<std::tuple<long, long, bool>> drawn;
     Json dots;
     Duration slowest{};
@@ -72,10 +77,11 @@ class TimePlot {
       if (!drawn.emplace(std::lround(x(sizes_[index]) / 2), std::lround(y(test.usage.cpu) / 2), passed)
                .second)
         continue;
+      const double radius = passed ? 3 : 4.5;
       dots.push_back({{"kind", passed ? "passed" : "failed"},
                       {"x", x(sizes_[index])},
                       {"y", y(test.usage.cpu)},
-                      {"radius", passed ? 3 : 4.5},
+                      {"radius", radius},
                       {"text", fmt::format("{}: {}, {}, {}", test.name, code_of(test.verdict),
                                            rounded_text(test.usage.cpu), to_text(Size{sizes_[index]}))}});
     }
@@ -83,11 +89,12 @@ class TimePlot {
     return {{"name", solution.known->name},
             {"slowest", rounded_text(slowest)},
             {"percent", fmt::format("{:.0f}", 100.0 * slowest / limit_)},
-            {"rules", rules()},
+            {"rules", grid_lines()},
             {"dots", std::move(dots)}};
   }
 
  private:
+  // The edges of the plotting area, in the SVG's coordinates.
   static constexpr int kLeft = 48;
   static constexpr int kRight = 350;
   static constexpr int kTop = 8;
@@ -106,7 +113,8 @@ class TimePlot {
     return to_tenths(kBottom - (kBottom - kTop) * std::clamp(share, 0.0, 1.0));
   }
 
-  [[nodiscard]] Json level(Duration time, std::string_view kind) const {
+  // Returns a labelled horizontal line at the given time.
+  [[nodiscard]] Json horizontal_line(Duration time, std::string_view kind) const {
     return {{"kind", kind},
             {"x1", kLeft},
             {"x2", kRight},
@@ -118,21 +126,22 @@ class TimePlot {
             {"text", to_text(time)}};
   }
 
-  [[nodiscard]] Json rules() const {
-    Json all = Json::array({level(limit_, "limit")});
+  // Returns the line at the time limit, and the grid lines of both axes.
+  [[nodiscard]] Json grid_lines() const {
+    Json lines = Json::array({horizontal_line(limit_, "limit")});
     for (Duration time = 2 * kMinTime; y(time) > y(limit_) + 12; time *= 10)
-      all.push_back(level(time, "rule"));
+      lines.push_back(horizontal_line(time, "rule"));
     for (uint64_t bytes = 1; static_cast<double>(bytes) <= max_bytes_; bytes *= 32)
-      all.push_back({{"kind", "rule"},
-                     {"x1", x(bytes)},
-                     {"x2", x(bytes)},
-                     {"y1", kTop},
-                     {"y2", kBottom + 4},
-                     {"x", x(bytes)},
-                     {"y", kBottom + 16},
-                     {"anchor", "middle"},
-                     {"text", to_text(Size{bytes})}});
-    return all;
+      lines.push_back({{"kind", "rule"},
+                       {"x1", x(bytes)},
+                       {"x2", x(bytes)},
+                       {"y1", kTop},
+                       {"y2", kBottom + 4},
+                       {"x", x(bytes)},
+                       {"y", kBottom + 16},
+                       {"anchor", "middle"},
+                       {"text", to_text(Size{bytes})}});
+    return lines;
   }
 
   const std::vector<uint64_t>& sizes_;
@@ -149,10 +158,12 @@ Json bounds_data(const ValidationReport& report) {
 }
 
 Json survivor_data(const Survivor& survivor) {
-  const char* harmless = survivor.same_program ? "same program" : "undistinguished";
+  const char* outcome = "undistinguished";
+  if (survivor.same_program) outcome = "same program";
+  if (survivor.input) outcome = "gap";
   return {
       {"kind", survivor.input ? "error" : "skipped"},
-      {"fate", survivor.input ? "gap" : harmless},
+      {"fate", outcome},
       {"place", fmt::format("{}:{}:{}", survivor.file.filename().native(), survivor.line, survivor.column)},
       {"change", survivor.change},
       {"line", survivor.source_line}};

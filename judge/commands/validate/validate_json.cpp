@@ -14,18 +14,19 @@ Json check_json(const Check& check) {
 }
 
 Json findings_json(const ValidationReport& report) {
-  Json all = Json::array();
+  Json findings_array = Json::array();
   for (const Check& check : report.checks) {
     for (const Finding& finding : check.findings) {
-      all.push_back({{"check", check.name},
-                     {"severity", finding.severity == Severity::error ? "error" : "warning"},
-                     {"message", finding.message},
-                     {"advice", finding.advice},
-                     {"input", or_null(finding.input)},
-                     {"excerpts", finding.evidence ? evidence_json(*finding.evidence) : Json()}});
+      const Json excerpts = finding.evidence ? evidence_json(*finding.evidence) : Json();
+      findings_array.push_back({{"check", check.name},
+                                {"severity", finding.severity == Severity::error ? "error" : "warning"},
+                                {"message", finding.message},
+                                {"advice", finding.advice},
+                                {"input", or_null(finding.input)},
+                                {"excerpts", excerpts}});
     }
   }
-  return all;
+  return findings_array;
 }
 
 Json outcome_json(const SolutionOutcome& outcome) {
@@ -68,15 +69,17 @@ Json mutants_json(const MutationScore& score) {
 
 Json validated_json(const ValidatedProblem& validated) {
   const ValidationReport& report = validated.report;
-  return {{"problem", validated.problem ? validated.problem->name : validated.argument},
+  const std::string name = validated.problem ? validated.problem->name : validated.argument;
+  const Json suggested_time =
+      report.suggested_time_limit ? number(milliseconds(*report.suggested_time_limit)) : Json();
+  return {{"problem", name},
           {"path", validated.argument},
           {"ok", report.count(Severity::error) == 0},
           {"checks", array_of(report.checks, check_json)},
           {"findings", findings_json(report)},
           {"solutions", array_of(report.solutions, outcome_json)},
           {"enumerated", or_null(report.enumerated)},
-          {"suggested_time_ms",
-           report.suggested_time_limit ? number(milliseconds(*report.suggested_time_limit)) : Json()},
+          {"suggested_time_ms", suggested_time},
           {"growth", or_null(report.growth)},
           {"mutants", report.mutants ? mutants_json(*report.mutants) : Json()}};
 }

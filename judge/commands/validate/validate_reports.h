@@ -5,22 +5,25 @@
 
 namespace judge {
 
+// One problem from the command line of `judge validate`, and its report.
 struct ValidatedProblem {
+  // The path or name by which the problem was found.
   std::string argument;
-  std::shared_ptr<const Problem> problem;  // null if it cannot be loaded
+  // This is null if the problem could not be loaded.
+  std::shared_ptr<const Problem> problem;
   ValidationReport report;
 };
 
 std::string render_validate_heading(const Problem& problem, const Paint& paint);
 
-// The report's last check: its line, its findings, and its table if it has one.
+// Formats the most recent check in the report: its status line, its findings, and its table if it has one.
 std::string render_last_check(const ValidationReport& report, const Paint& paint);
 
-// "2 errors, 1 warning"
+// Returns a text such as "2 errors, 1 warning".
 std::string render_validate_total(const ValidationReport& report, const Paint& paint);
 
 std::string validate_json(const std::vector<ValidatedProblem>& problems);
-// One page that needs no network and runs no script.
+// Returns a single page that needs no network and runs no script.
 std::string validate_html(const std::vector<ValidatedProblem>& problems);
 
 }  // namespace judge

@@ -13,7 +13,7 @@ namespace {
 
 constexpr size_t kIndent = 6;
 
-// For text that is already printable, and may be coloured.
+// Indents text that is already printable. Unlike indented(), it keeps colour codes.
 std::string shifted(std::string_view text, size_t spaces) {
   std::string result;
   for (const std::string_view line : split_lines(text))
@@ -25,34 +25,39 @@ std::string painted(Check::Status status, const Paint& paint) {
   const std::string word = fmt::format("{:7}", name_of(status));
   if (status == Check::Status::ok) return paint.good(word);
   if (status == Check::Status::skipped) return paint.faint(word);
-  return status == Check::Status::warning ? paint.doubtful(word) : paint.bad(word);
+  return status == Check::Status::warning ? paint.warning(word) : paint.bad(word);
 }
 
+// Lists a check's findings. An input is shown only once, and consecutive findings with the same advice share
+// it.
 std::string render_findings(const std::vector<Finding>& findings, const Paint& paint) {
   constexpr size_t kMaxShown = 25;
   std::string text;
   std::set<std::string> inputs_shown;
   for (size_t index = 0; index < std::min(findings.size(), kMaxShown); ++index) {
     const Finding& finding = findings[index];
+    // The mark for the severity replaces one of the spaces that indent the message.
     const std::string message = shifted(render_message(finding.message), kIndent - 2);
     text += message.substr(0, kIndent - 2) +
-            (finding.severity == Severity::error ? paint.bad("x") : paint.doubtful("!")) +
+            (finding.severity == Severity::error ? paint.bad("x") : paint.warning("!")) +
             message.substr(kIndent - 1);
     if (finding.input && !inputs_shown.insert(*finding.input).second) {
       text += shifted(paint.faint("(an input shown above)"), kIndent);
     } else if (finding.evidence) {
-      text += shifted(render_evidence(*finding.evidence, false, paint), kIndent - 2);
+      text += shifted(render_evidence(*finding.evidence, /*as_class=*/false, paint), kIndent - 2);
     }
     const bool repeated =
         index + 1 < std::min(findings.size(), kMaxShown) && findings[index + 1].advice == finding.advice;
     if (!finding.advice.empty() && !repeated) text += indented("-> " + finding.advice, kIndent);
   }
   if (findings.size() > kMaxShown)
-    text += indented(fmt::format("... and {} more; --json has them", findings.size() - kMaxShown), kIndent);
+    text +=
+        indented(fmt::format("... and {} more; use --json to see all", findings.size() - kMaxShown), kIndent);
   return text;
 }
 
-// As many groups side by side as the terminal has room for.
+// Formats the table of solutions against groups. If the terminal is too narrow for all the groups, the table
+// is split into several, each with at least two groups where there are that many left.
 std::string render_solutions(const std::vector<SolutionOutcome>& solutions, const Paint& paint) {
   size_t name_width = 0;
   size_t expected_width = std::string_view("expected").size();
@@ -104,12 +109,13 @@ std::string render_solutions(const std::vector<SolutionOutcome>& solutions, cons
   return shifted(text, kIndent);
 }
 
+// Lists the surviving mutants for which no failing input was found.
 std::string render_undistinguished(const MutationScore& score, const Paint& paint) {
   constexpr size_t kMaxShown = 30;
   std::vector<std::string> lines;
-  size_t same = 0;
+  size_t identical_count = 0;
   for (const Survivor& survivor : score.survivors) {
-    same += survivor.same_program ? 1 : 0;
+    if (survivor.same_program) ++identical_count;
     if (survivor.input || survivor.same_program) continue;
     constexpr int kLeadIn = 30;
     const auto start = static_cast<size_t>(std::max(0, survivor.column - 1 - survivor.indent - kLeadIn));
@@ -121,11 +127,11 @@ std::string render_undistinguished(const MutationScore& score, const Paint& pain
   }
   if (const size_t count = lines.size(); count > kMaxShown) {
     lines.resize(kMaxShown);
-    lines.push_back(fmt::format("... and {} more; --json has them", count - kMaxShown));
+    lines.push_back(fmt::format("... and {} more; use --json to see all", count - kMaxShown));
   }
-  if (same > 0)
-    lines.push_back(
-        fmt::format("{} that compile{} to the same program as the reference", same, same == 1 ? "s" : ""));
+  if (identical_count > 0)
+    lines.push_back(fmt::format("{} that compile{} to the same program as the reference", identical_count,
+                                identical_count == 1 ? "s" : ""));
   if (lines.empty()) return "";
   return shifted(paint.bold("Undistinguished"), kIndent) + shifted(join(lines, "\n"), kIndent + 2);
 }
@@ -154,8 +160,9 @@ std::string render_last_check(const ValidationReport& report, const Paint& paint
 std::string render_validate_total(const ValidationReport& report, const Paint& paint) {
   const size_t errors = report.count(Severity::error);
   const size_t warnings = report.count(Severity::warning);
-  return (errors > 0 ? paint.bad(pluralize(errors, "error")) : paint.good("no errors")) +
-         (warnings > 0 ? ", " + paint.doubtful(pluralize(warnings, "warning")) : "");
+  std::string text = errors > 0 ? paint.bad(pluralize(errors, "error")) : paint.good("no errors");
+  if (warnings > 0) text += ", " + paint.warning(pluralize(warnings, "warning"));
+  return text;
 }
 
 }  // namespace judge

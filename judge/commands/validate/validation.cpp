@@ -23,14 +23,14 @@ std::optional<std::pair<size_t, TestResult>> first_test_where(
     std::vector<size_t> tests, const std::function<bool(const TestResult&)>& stops,
     const std::string& activity) {
   std::optional<std::pair<size_t, TestResult>> found;
-  size_t turn = 0;
+  size_t position = 0;
   const auto take = [&](const TestResult& result) {
     try {
-      if (stops(result)) found = {tests[turn], result};
+      if (stops(result)) found = {tests[position], result};
     } catch (const JudgeError& error) {
-      throw with_case(error, invocation.program.get(), problem.tests[tests[turn]].input.blob());
+      throw with_case(error, invocation.program.get(), problem.tests[tests[position]].input.blob());
     }
-    ++turn;
+    ++position;
     return found.has_value();
   };
   evaluator.run_tests(problem, invocation, {.tests = tests, .reruns = false, .activity = activity}, take);
@@ -44,7 +44,10 @@ LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, con
     require_judged(result);
     longest.capped = result.verdict == Verdict::time_limit;
     const Duration cpu = longest.capped ? invocation.limits.cpu : result.usage.cpu;
-    if (cpu > longest.cpu) std::tie(longest.cpu, longest.test) = std::tie(cpu, result.name);
+    if (cpu > longest.cpu) {
+      longest.cpu = cpu;
+      longest.test = result.name;
+    }
     longest.memory = std::max(longest.memory, result.usage.memory);
     if (result.credit < 1) longest.failed = result.name;
     return longest.capped;
@@ -58,10 +61,10 @@ void require_judged(const TestResult& result) {
 }
 
 Counterexample Validation::shrunk(const DifferentialTest& differential, Counterexample failure) const {
-  constexpr Duration kMaxLength = std::chrono::seconds(10);
+  constexpr Duration kMaxShrinkTime = std::chrono::seconds(10);
   if (!problem.input) return failure;
   StressResult result{.counterexample = std::move(failure)};
-  minimize(differential, CaseSource(evaluator, problem, {.seed = options.seed}), result, kMaxLength);
+  minimize(differential, CaseSource(evaluator, problem, {.seed = options.seed}), result, kMaxShrinkTime);
   return std::move(*result.counterexample);
 }
 

@@ -5,24 +5,29 @@
 
 namespace judge {
 
-// A solution's longest run over some tests.
+// A program's slowest run over some tests, with a few other facts about those runs.
 struct LongestRun {
   Duration cpu{};
   std::string test;
-  bool capped = false;  // it was stopped there
-  Size memory;          // the most of any run
-  std::string failed;   // a test that it failed
+  // Whether the run was stopped at the time limit, so that the real time is longer than `cpu`.
+  bool capped = false;
+  // The peak memory of any of the runs.
+  Size memory;
+  // The name of a test on which the program did not get full credit, or an empty string.
+  std::string failed;
 };
 
-// A solution that ought to fail, or a mutant, that passes every test.
+// A program that passes every test although it may be wrong: a solution that is expected to fail, or a
+// mutant.
 struct UncaughtProgram {
   std::string name;
   Sources sources;
   Invocation invocation;
-  std::optional<size_t> survivor;  // its place in the report, if it is a mutant
+  // For a mutant, its index in MutationScore::survivors.
+  std::optional<size_t> survivor;
 };
 
-// The problem that is being validated, and what the checks share.
+// The problem that is being validated, and the state that the checks share.
 struct Validation {
   Evaluator& evaluator;
   const ValidateOptions& options;
@@ -30,41 +35,50 @@ struct Validation {
   const Problem& problem = *prepared.source;
   const ProblemPrograms& programs = prepared.programs;
   const std::vector<TestCase>& tests = prepared.tests;
-  const std::chrono::steady_clock::time_point answered = std::chrono::steady_clock::now();
+  // When the problem's preparation ended, and with it the first run of the generators and the reference.
+  const std::chrono::steady_clock::time_point prepared_at = std::chrono::steady_clock::now();
   ValidationReport report;
-  std::string unsupported_reason;  // why the remaining checks cannot run
+  // Why the remaining checks cannot run. It is empty as long as they can.
+  std::string unsupported_reason;
+  // The solutions that the check `solutions` has compiled.
   std::map<const KnownSolution*, std::shared_ptr<const Program>> solutions;
 
   std::vector<UncaughtProgram> uncaught;
-  std::vector<Counterexample> extra_counterexamples;  // that are not among the tests
+  // The inputs found so far that fail a mutant or a wrong solution, and that are not among the tests.
+  std::vector<Counterexample> extra_counterexamples;
   Duration spent_on_mutants{};
 
-  // The simplest input that is found, in some seconds, to fail in the same way.
+  // Shrinks a failing input for a few seconds, and returns the simplest input found that fails in the same
+  // way.
   [[nodiscard]] Counterexample shrunk(const DifferentialTest& differential, Counterexample failure) const;
-  // Saves the input as a test if --save asks for that, and says in the finding what became of it. Returns the
-  // test's file; empty if there is none.
+  // Saves the input as a test if --save was given, and sets the finding's advice accordingly. Saving turns
+  // the finding into a warning. Returns the saved file, or an empty path.
   fs::path close_gap(const Counterexample& caught, Finding& finding) const;
 };
 
-// Their indices, the smallest first.
+// Returns the indices of the tests, sorted by the size of their input, smallest first.
 std::vector<size_t> by_size(const std::vector<TestCase>& tests);
 
-// Runs the tests in order, up to the first whose result `stops`. Returns that one, or else none.
+// Runs the tests in the given order until `stops` returns true for a result. Returns that test's index and
+// result, or nothing if `stops` never does.
 std::optional<std::pair<size_t, TestResult>> first_test_where(
-    Evaluator& evaluator, const PreparedProblem& problem, const Invocation& call, std::vector<size_t> tests,
-    const std::function<bool(const TestResult&)>& stops, const std::string& activity = "");
+    Evaluator& evaluator, const PreparedProblem& problem, const Invocation& invocation,
+    std::vector<size_t> tests, const std::function<bool(const TestResult&)>& stops,
+    const std::string& activity = "");
 
-// Stops at the first test that takes the call's whole time. Throws JudgeError.
-LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Invocation& call,
+// Runs the tests in the given order, and stops at the first that exceeds the invocation's time limit. Throws
+// JudgeError.
+LongestRun longest_run(Evaluator& evaluator, const PreparedProblem& problem, const Invocation& invocation,
                        std::vector<size_t> tests, const std::string& activity);
 
-// Throws JudgeError if the result is one.
+// Throws JudgeError if the result's verdict is a judge error.
 void require_judged(const TestResult& result);
 
-// A failure that comes and goes would make a test that closes no gap.
+// Returns the failure only if the program fails on the input three times in a row, or twice if it is too
+// slow. An input that fails only sometimes would make a useless test.
 std::optional<Counterexample> fails_reliably(const DifferentialTest& differential, const std::string& input);
 
-// A finding that shows the whole of a failure.
+// Returns a finding that includes the failure's whole input and its evidence.
 Finding finding_of(const Counterexample& failure, Severity severity, std::string message, std::string advice);
 
 }  // namespace judge
