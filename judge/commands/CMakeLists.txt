@@ -21,7 +21,7 @@ install(TARGETS judge_front DESTINATION bin)
 
 add_library(judge_layers INTERFACE)
 
-# Makes a program for each of the commands that a layer defines.
+# Adds an executable judge-COMMAND for each command that is listed after the layer that defines it.
 function(judge_commands layer)
   target_link_libraries(judge_layers INTERFACE judge_${layer})
   get_property(optimised_objects TARGET judge_${layer} PROPERTY OPTIMISED_OBJECTS)
@@ -51,5 +51,5 @@ judge_commands(worker worker)
 judge_commands(grade grade history)
 judge_commands(serve serve)
 
-# An exported autograder has these programs in it.
+# `judge export` copies these executables into a Gradescope autograder, so they have to be built first.
 add_dependencies(judge-export judge-grade judge-gen judge-cache)

@@ -1,11 +1,12 @@
-# What `cmake --install` and the Debian package carry. The judge finds its files relative to itself, so the
-# layout is fixed and an installation can be moved.
+# The files that `cmake --install` installs and the Debian package contains. The judge finds its files
+# relative to its executable, so the layout is fixed but an installation can be moved as a whole.
 
 add_executable(judge_command_reference main.cpp manual_page.cpp completions.cpp)
 target_link_libraries(judge_command_reference PRIVATE judge_layers)
 target_compile_options(judge_command_reference PRIVATE -O0)
 set_target_properties(judge_command_reference PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/build UNITY_BUILD ON)
 
+# This keeps the placeholder @commands@ in the page, for judge_command_reference to fill in.
 set(commands @commands@)
 configure_file(judge.1.in judge.1.in @ONLY)
 file(GLOB problem_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/problems/*/problem.yaml)
@@ -17,27 +18,27 @@ add_custom_command(OUTPUT judge.1.gz judge.bash _judge judge.fish
 add_custom_target(installable ALL DEPENDS judge.1.gz judge.bash _judge judge.fish)
 add_dependencies(installable judge judge_library)
 
-set(made ${CMAKE_CURRENT_BINARY_DIR})
+set(generated ${CMAKE_CURRENT_BINARY_DIR})
 include(CMakePackageConfigHelpers)
 configure_file(judgeConfig.cmake.in judgeConfig.cmake @ONLY)
 write_basic_package_version_file(judgeConfigVersion.cmake COMPATIBILITY SameMinorVersion)
-install(FILES ${made}/judgeConfig.cmake ${made}/judgeConfigVersion.cmake DESTINATION lib/cmake/judge)
+install(FILES ${generated}/judgeConfig.cmake ${generated}/judgeConfigVersion.cmake DESTINATION lib/cmake/judge)
 install(TARGETS judge_core judge_library DESTINATION lib)
 install(DIRECTORY ../include/judge DESTINATION include)
 install(TARGETS judge_launcher DESTINATION libexec/judge)
 install(DIRECTORY ${shared_folders} DESTINATION share/judge PATTERN CMakeLists.txt EXCLUDE PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION share/doc/judge)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION share/doc/judge)
-install(FILES ${made}/judge.1.gz DESTINATION share/man/man1)
-install(FILES ${made}/judge.bash DESTINATION share/bash-completion/completions RENAME judge)
-install(FILES ${made}/judge.fish DESTINATION share/fish/vendor_completions.d)
-# Debian's zsh looks for a package's completions in a folder of its own.
+install(FILES ${generated}/judge.1.gz DESTINATION share/man/man1)
+install(FILES ${generated}/judge.bash DESTINATION share/bash-completion/completions RENAME judge)
+install(FILES ${generated}/judge.fish DESTINATION share/fish/vendor_completions.d)
+# On Debian, zsh looks for a package's completions in vendor-completions instead of site-functions.
 install(CODE "
   set(folder site-functions)
   if(CMAKE_INSTALL_PREFIX MATCHES \"(^|/)usr/?$\" AND EXISTS /etc/debian_version)
     set(folder vendor-completions)
   endif()
-  file(INSTALL \"${made}/_judge\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/zsh/\${folder}\")")
+  file(INSTALL \"${generated}/_judge\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/share/zsh/\${folder}\")")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The manual page and the shells' completions, made from the same data as --help.
+// Generates the manual page and the shell completions from the same data as --help.
 
 #include "judge/commands/cli/command.h"
 
@@ -8,7 +8,8 @@ namespace judge::install {
 
 using Commands = std::vector<cli::Command>;
 
-// `page` is the page's roff, with a line "@commands@" where they go.
+// `page` is the roff source of the manual page. Its line "@commands@" is replaced with the descriptions of
+// the commands.
 std::string manual_page(const Commands& commands, std::string_view page);
 
 std::string bash_completion(const Commands& commands);

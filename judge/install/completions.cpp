@@ -9,13 +9,15 @@ namespace {
 
 using cli::Argument;
 
-// What to offer for an argument's value.
-struct Offer {
+// The completions that a shell offers for the value of an argument.
+struct Completions {
+  // Fixed words, separated by spaces.
   std::string words;
+  // Whether file names are offered too.
   bool files = false;
 };
 
-Offer offer_for(const Argument& argument) {
+Completions completions_for(const Argument& argument) {
   if (!argument.choices.empty()) return {join(argument.choices, " ")};
   if (argument.name == "PROBLEM" || argument.name == "PATHS")
     return {join(bundled_problem_names(), " "), true};
@@ -35,31 +37,33 @@ std::vector<Argument> options_of(const cli::Command& command) {
   return options;
 }
 
-// One offer serves all of a command's positional arguments.
-Offer positional_offer(const cli::Command& command) {
-  Offer all;
+// Merges the completions of all of a command's positional arguments, since the scripts do not track which one
+// is being typed.
+Completions positional_completions(const cli::Command& command) {
+  Completions merged;
   for (const Argument& argument : command.arguments) {
     if (!argument.is_positional()) continue;
-    const Offer one = offer_for(argument);
-    all = {all.words + one.words, all.files || one.files};
+    const Completions next = completions_for(argument);
+    merged = {merged.words + next.words, merged.files || next.files};
   }
-  return all;
+  return merged;
 }
 
-std::string bash_offer(const Offer& offer) {
-  return fmt::format("words='{}' files={}", offer.words, offer.files ? "yes" : "");
+std::string bash_assignments(const Completions& completions) {
+  return fmt::format("words='{}' files={}", completions.words, completions.files ? "yes" : "");
 }
 
-std::string zsh_action(const Offer& offer) {
-  if (offer.words.empty()) return offer.files ? "_files" : " ";
-  return offer.files
-             ? fmt::format("{{_alternative \"names:bundled problem:({})\" files:file:_files}}", offer.words)
-             : "(" + offer.words + ")";
+std::string zsh_action(const Completions& completions) {
+  if (completions.words.empty()) return completions.files ? "_files" : " ";
+  return completions.files ? fmt::format("{{_alternative \"names:bundled problem:({})\" files:file:_files}}",
+                                         completions.words)
+                           : "(" + completions.words + ")";
 }
 
-std::string fish_offer(const Offer& offer) {
-  return std::string(offer.files ? " -F" : "") +
-         (offer.words.empty() ? "" : " -a " + shell_quote(offer.words));
+std::string fish_options(const Completions& completions) {
+  std::string options = completions.files ? " -F" : "";
+  if (!completions.words.empty()) options += " -a " + shell_quote(completions.words);
+  return options;
 }
 
 }  // namespace
@@ -74,11 +78,13 @@ std::string bash_completion(const Commands& commands) {
       for (const std::string_view flag : split(option.name, ',')) {
         flags.emplace_back(flag);
         if (!option.value.empty())
-          cases += fmt::format("    '{} {} '*) {} ;;\n", command.name, flag, bash_offer(offer_for(option)));
+          cases += fmt::format("    '{} {} '*) {} ;;\n", command.name, flag,
+                               bash_assignments(completions_for(option)));
       }
     }
-    cases += fmt::format("    '{} '*' -') {} ;;\n", command.name, bash_offer({join(flags, " ")}));
-    cases += fmt::format("    '{} '*) {} ;;\n", command.name, bash_offer(positional_offer(command)));
+    cases += fmt::format("    '{} '*' -') {} ;;\n", command.name, bash_assignments({join(flags, " ")}));
+    cases +=
+        fmt::format("    '{} '*) {} ;;\n", command.name, bash_assignments(positional_completions(command)));
   }
   return fmt::format(R"sh(_judge() {{
   local command='' word words='' files='' current=$2 previous=$3
@@ -110,13 +116,13 @@ std::string zsh_completion(const Commands& commands) {
     cases += "  " + command.name + ") _arguments";
     for (const Argument& option : options_of(command)) {
       const std::string value =
-          option.value.empty() ? "" : ":" + option.value + ":" + zsh_action(offer_for(option));
+          option.value.empty() ? "" : ":" + option.value + ":" + zsh_action(completions_for(option));
       for (const std::string_view flag : split(option.name, ',')) {
         cases += " \\\n    " + shell_quote(fmt::format("{}{}[{}]{}", option.repeats() ? "*" : "", flag,
                                                        replace_all(option.help, "]", "\\]"), value));
       }
     }
-    cases += " \\\n    " + shell_quote("*:argument:" + zsh_action(positional_offer(command))) + " ;;\n";
+    cases += " \\\n    " + shell_quote("*:argument:" + zsh_action(positional_completions(command))) + " ;;\n";
   }
   return fmt::format(R"sh(#compdef judge
 if ((CURRENT == 2)); then
@@ -140,14 +146,14 @@ std::string fish_completion(const Commands& commands) {
                         shell_quote(std::string(cli::find_command(command.name)->summary)));
     const std::string start =
         fmt::format("complete -c judge -n '__fish_seen_subcommand_from {}'", command.name);
-    text += start + fish_offer(positional_offer(command)) + "\n";
+    text += start + fish_options(positional_completions(command)) + "\n";
     for (const Argument& option : options_of(command)) {
       text += start;
       for (const std::string_view flag : split(option.name, ','))
         text += flag.starts_with("--") ? fmt::format(" -l {}", flag.substr(2))
                                        : fmt::format(" -s {}", flag.substr(1));
-      const Offer offer = offer_for(option);
-      if (!option.value.empty()) text += (offer.files ? " -r" : " -x") + fish_offer(offer);
+      const Completions completions = completions_for(option);
+      if (!option.value.empty()) text += (completions.files ? " -r" : " -x") + fish_options(completions);
       text += " -d " + shell_quote(option.help) + "\n";
     }
   }

@@ -1,4 +1,4 @@
-// Run by the build: writes the manual page and the completions into the working folder.
+// The build runs this program to write the manual page and the shell completions into the working folder.
 
 #include <cstdio>
 

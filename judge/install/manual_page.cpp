@@ -8,6 +8,7 @@ namespace {
 
 using cli::Argument;
 
+// Escapes text for roff. The leading \& keeps a dot at the start of a line from being read as a request.
 std::string roff(std::string_view text) {
   return "\\&" + replace_all(replace_all(replace_all(text, "\\", "\\e"), "-", "\\-"), "'", "\\(aq");
 }
@@ -15,8 +16,8 @@ std::string roff(std::string_view text) {
 std::string entries(const std::vector<Argument>& arguments) {
   std::string text;
   for (const Argument& argument : arguments) {
-    text += fmt::format(".TP\n\\f{}{}\\fR{}\n{}.\n", argument.is_positional() ? 'I' : 'B',
-                        roff(replace_all(argument.name, ",", ", ")),
+    const char font = argument.is_positional() ? 'I' : 'B';
+    text += fmt::format(".TP\n\\f{}{}\\fR{}\n{}.\n", font, roff(replace_all(argument.name, ",", ", ")),
                         argument.value.empty() ? "" : " \\fI" + roff(argument.value) + "\\fR",
                         roff(argument.help));
   }

@@ -12,12 +12,15 @@ constexpr size_t kMaxSamples = 1000;
 constexpr size_t kMaxNameLength = 1000;
 constexpr int kMaxPayloadDepth = 16;
 
-// Null if it is missing.
+// Returns a member of a JSON object, or null if it is missing. Throws UserError if it has the wrong type. The
+// type number_float matches any number.
 const nlohmann::json& member(const nlohmann::json& object, const char* key, nlohmann::json::value_t type) {
   static const nlohmann::json none;
   const auto found = object.find(key);
   if (found == object.end() || found->is_null()) return none;
-  if (type == nlohmann::json::value_t::number_float ? !found->is_number() : found->type() != type)
+  const bool has_right_type =
+      type == nlohmann::json::value_t::number_float ? found->is_number() : found->type() == type;
+  if (!has_right_type)
     throw UserError(fmt::format("'{}' is of the type {}, not {}", key, found->type_name(),
                                 nlohmann::json(type).type_name()));
   return *found;
@@ -32,13 +35,15 @@ std::string line_in(const nlohmann::json& object, const char* key) {
   return printable_line(truncated(trim(text_in(object, key)), kMaxNameLength));
 }
 
-// Within what the judge can do. Sites that state none are sent as zero.
-int64_t limit_in(const nlohmann::json& object, const char* key, int64_t usual, int64_t least, int64_t most) {
+// Reads a time or memory limit and clamps it to the range that the judge supports. The extension sends zero
+// if the site states no limit, and `fallback` is used then.
+int64_t limit_in(const nlohmann::json& object, const char* key, int64_t fallback, int64_t min, int64_t max) {
   const nlohmann::json& value = member(object, key, nlohmann::json::value_t::number_float);
-  if (value.is_null() || value.get<double>() <= 0) return usual;
-  return std::llround(std::clamp(value.get<double>(), static_cast<double>(least), static_cast<double>(most)));
+  if (value.is_null() || value.get<double>() <= 0) return fallback;
+  return std::llround(std::clamp(value.get<double>(), static_cast<double>(min), static_cast<double>(max)));
 }
 
+// Returns the name of the input or output file, or an empty string for the standard stream.
 std::string file_in(const nlohmann::json& root, const char* key, Strings& notices) {
   const nlohmann::json& stream = member(root, key, nlohmann::json::value_t::object);
   if (text_in(stream, "type") != "file") return "";
@@ -49,8 +54,8 @@ std::string file_in(const nlohmann::json& root, const char* key, Strings& notice
   return "";
 }
 
-// As a code block, in which nothing is markup.
-std::string with_indent(std::string_view text) {
+// Indents the text as a Markdown code block, so that nothing in it is treated as markup.
+std::string as_code_block(std::string_view text) {
   std::string block;
   for (const std::string_view line : split_lines(text)) block += fmt::format("    {}\n", line);
   return block;
@@ -59,20 +64,19 @@ std::string with_indent(std::string_view text) {
 }  // namespace
 
 ReceivedProblem parse_companion(std::string_view payload) {
-  // So it is sent to CHelper's port.
+  // The extension puts this line in front of the JSON when it posts to CHelper's port.
   if (payload.starts_with("json\n")) payload.remove_prefix(payload.find('\n'));
   nlohmann::json root;
   try {
     root = nlohmann::json::parse(payload, [](int depth, nlohmann::json::parse_event_t, nlohmann::json&) {
-      return depth <= kMaxPayloadDepth
-                 ? true
-                 : throw UserError(fmt::format("it nests deeper than {}", kMaxPayloadDepth));
+      if (depth > kMaxPayloadDepth) throw UserError(fmt::format("it nests deeper than {}", kMaxPayloadDepth));
+      return true;
     });
   } catch (const nlohmann::json::exception& error) {
     throw UserError("it is not JSON: " + truncated(error.what(), kMaxNameLength));
   }
   if (!root.contains("name") || !root.contains("tests"))
-    throw UserError("it is no problem: it lacks 'name' or 'tests'");
+    throw UserError("it does not describe a problem: 'name' or 'tests' is missing");
   ReceivedProblem problem{line_in(root, "name"), line_in(root, "group"), line_in(root, "url"),
                           member(root, "interactive", nlohmann::json::value_t::boolean) == true};
   const auto in_ms = [](Duration time) { return time / std::chrono::milliseconds(1); };
@@ -89,7 +93,8 @@ ReceivedProblem parse_companion(std::string_view payload) {
     if (!test.contains("input")) throw UserError("a sample has no 'input'");
     problem.samples.emplace_back(decode_text(text_in(test, "input")), decode_text(text_in(test, "output")));
   }
-  // An input that is named by a pattern is a download, on which the contestant runs the solution in any way.
+  // The input type "regex" means that the contestant downloads the input and runs the solution locally, so no
+  // file names are required.
   if (!problem.interactive &&
       text_in(member(root, "input", nlohmann::json::value_t::object), "type") != "regex") {
     problem.input_file = file_in(root, "input", problem.notices);
@@ -98,7 +103,8 @@ ReceivedProblem parse_companion(std::string_view payload) {
   }
   if (problem.interactive)
     problem.notices.emplace_back(
-        "it is interactive, so its samples cannot be run; take the other side with --stdin -");
+        "it is interactive, so its samples cannot be run; use --stdin - to type the interactor's replies "
+        "yourself");
   return problem;
 }
 
@@ -107,11 +113,11 @@ std::string problem_file_mark(const ReceivedProblem& problem) {
 }
 
 std::string problem_file_text(const ReceivedProblem& problem) {
-  std::string statement = "\n" + with_indent(problem.group + "\n" + problem.url);
+  std::string statement = "\n" + as_code_block(problem.group + "\n" + problem.url);
   if (problem.interactive) {
     for (const auto& [input, output] : problem.samples)
-      statement += fmt::format("\nThe solution reads\n\n{}\nand writes\n\n{}", with_indent(input),
-                               with_indent(output));
+      statement += fmt::format("\nThe solution reads\n\n{}\nand writes\n\n{}", as_code_block(input),
+                               as_code_block(output));
   }
   YAML::Emitter out;
   out << YAML::BeginMap << "format" << 1 << "generation" << input::kLatestGeneration << "title"

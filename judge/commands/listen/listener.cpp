@@ -11,7 +11,8 @@ namespace {
 constexpr unsigned kMaxConnections = 32;
 constexpr size_t kMaxPerMinute = 1000;
 
-// Any page can post to this machine, also under a name of its own that leads here.
+// Any web page can post to localhost, so the Origin has to be a browser extension or absent. The Host is
+// checked too, since with DNS rebinding a page can reach this machine under its own domain name.
 bool is_from_a_page(const http::Request& request) {
   const std::string origin = lower_case(request.header("origin"));
   const std::string host = lower_case(request.header("host"));
@@ -21,14 +22,14 @@ bool is_from_a_page(const http::Request& request) {
 
 }  // namespace
 
-Listener::Listener(const std::vector<uint16_t>& ports, Size largest_body, Events events)
+Listener::Listener(const std::vector<uint16_t>& ports, Size max_body_size, Events events)
     : events_(std::move(events)) {
   const http::Handlers handlers{[=](const http::Request& request) {
-                                  return http::UploadAllowance{largest_body, request.address};
+                                  return http::UploadAllowance{max_body_size, request.address};
                                 },
                                 [this](const http::Request& request) { return answer(request); },
                                 [this](const http::Request&, unsigned status, const std::string& cause) {
-                                  return refuse(status, cause);
+                                  return reject(status, cause);
                                 }};
   for (const uint16_t port : ports) {
     try {
@@ -40,21 +41,21 @@ Listener::Listener(const std::vector<uint16_t>& ports, Size largest_body, Events
   }
 }
 
-http::Response Listener::refuse(unsigned status, const std::string& cause) const {
-  events_.on_refusal(cause);
+http::Response Listener::reject(unsigned status, const std::string& cause) const {
+  events_.on_rejection(cause);
   return {.status = status, .body = printable(cause) + "\n"};
 }
 
 http::Response Listener::answer(const http::Request& request) {
-  if (is_from_a_page(request)) return refuse(403, "it comes from a web page, and not from the extension");
-  if (request.method != "POST") return refuse(405, "it is not a POST");
-  if (!posts_.try_acquire("", kMaxPerMinute))
-    return refuse(429, fmt::format("there were {} others in the last minute", kMaxPerMinute));
+  if (is_from_a_page(request)) return reject(403, "it comes from a web page, and not from the extension");
+  if (request.method != "POST") return reject(405, "it is not a POST");
+  if (!rate_limit_.try_acquire("", kMaxPerMinute))
+    return reject(429, fmt::format("there were {} others in the last minute", kMaxPerMinute));
   try {
     events_.on_post(request.body);
     return {.body = "received\n"};
   } catch (const std::runtime_error& error) {
-    return refuse(400, error.what());
+    return reject(400, error.what());
   }
 }
 

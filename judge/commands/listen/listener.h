@@ -5,28 +5,30 @@
 
 namespace judge {
 
-// Takes POSTs over HTTP on the loopback address, from browser extensions and programs but not from web pages.
+// An HTTP server on the loopback address. It accepts POST requests from browser extensions and local
+// programs, and rejects those from web pages.
 class Listener : boost::noncopyable {
  public:
   struct Events {
-    // A std::runtime_error from it refuses the request.
+    // Called with the body of each accepted POST. Throwing std::runtime_error rejects the request.
     std::function<void(std::string_view body)> on_post;
-    std::function<void(const std::string& cause)> on_refusal;
+    std::function<void(const std::string& cause)> on_rejection;
   };
 
-  // On the first of the ports that is free; 0 is any. Throws UserError.
-  Listener(const std::vector<uint16_t>& ports, Size largest_body, Events events);
+  // Listens on the first of `ports` that is free. Port 0 means any free port. Throws UserError.
+  Listener(const std::vector<uint16_t>& ports, Size max_body_size, Events events);
 
   [[nodiscard]] uint16_t port() const { return server_->port(); }
-  // Calls the events on this thread. It ends only by throwing, as when it is interrupted.
+  // Handles requests and calls the events on this thread. It ends only by throwing, for example when it is
+  // interrupted.
   [[noreturn]] void serve() { server_->run(); }
 
  private:
   http::Response answer(const http::Request& request);
-  [[nodiscard]] http::Response refuse(unsigned status, const std::string& cause) const;
+  [[nodiscard]] http::Response reject(unsigned status, const std::string& cause) const;
 
   Events events_;
-  http::RateLimit posts_;
+  http::RateLimit rate_limit_;
   std::optional<http::Server> server_;
 };
 

@@ -4,14 +4,18 @@
 
 namespace judge {
 
+// The folder in which a received problem is stored.
 struct ProblemFolder {
   fs::path path;
-  std::vector<fs::path> sources;  // from the templates
-  bool is_new = false;            // otherwise it has this problem already, and is left as it is
+  // The source files that were copied from the user's templates.
+  std::vector<fs::path> sources;
+  // False if the folder already held this problem, in which case nothing was written.
+  bool is_new = false;
 };
 
-// Makes TOP/CONTEST/PROBLEM. It replaces no file and follows no link. Throws UserError or JudgeError.
-ProblemFolder make_problem_folder(const fs::path& top, const ReceivedProblem& problem,
+// Creates ROOT_FOLDER/CONTEST/PROBLEM with a problem.yaml and a copy of each template. It never replaces a
+// file or follows a symbolic link. Throws UserError or JudgeError.
+ProblemFolder make_problem_folder(const fs::path& root_folder, const ReceivedProblem& problem,
                                   const std::vector<fs::path>& templates);
 
 }  // namespace judge

@@ -8,12 +8,13 @@ namespace {
 
 const Strings kActions{"show", "clear", "warm"};
 
+// Precompiles the header or library of each installed language now, so that the first real build is fast.
 void warm(Context& context) {
   Evaluator evaluator(context.evaluator_options());
   for (const Language& language : evaluator.languages.languages) {
-    Precompiled* kept =
+    Precompiled* precompiled =
         is_installed(language) ? evaluator.builder.precompiled({.language = &language}) : nullptr;
-    if (kept == nullptr || kept->make()) continue;
+    if (precompiled == nullptr || precompiled->make()) continue;
     if (!language.precompile->header.empty())
       throw JudgeError("cannot precompile the header of " + language.name);
     evaluator.notify("nothing can be precompiled with this toolchain for " + language.name);
@@ -38,7 +39,7 @@ Exit cache(Context& context) {
 
 Command cache_command() {
   return {"cache",
-          {{"ACTION", "show (the default), clear, or warm to precompile now what speeds up compilers", "",
+          {{"ACTION", "show (the default), clear, or warm to precompile headers and libraries now", "",
             Argument::Arity::optional, kActions}},
           cache};
 }

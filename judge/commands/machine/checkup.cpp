@@ -12,6 +12,7 @@ namespace {
 
 using Status = LanguageHealth::Status;
 
+// Returns the first line of the compiler's version text that is not a warning, or an empty string.
 std::string version_of(Evaluator& evaluator, const Language& language) {
   const Compiler compiler = evaluator.builder.compiler(language);
   Strings command = language.version;
@@ -23,7 +24,8 @@ std::string version_of(Evaluator& evaluator, const Language& language) {
   return "";
 }
 
-// Empty if the sample adds two numbers.
+// Builds and runs the language's sample, which adds two numbers. Returns what went wrong, or an empty string
+// if the sample works.
 std::string try_sample(Evaluator& evaluator, const Language& language) {
   const Build build = evaluator.build(sources_from_text(language.sample, language), Caching::write_only);
   if (!build.program) return "the sample does not compile: " + build.message;
@@ -39,9 +41,13 @@ LanguageHealth check_language(Evaluator& evaluator, const Language& language) {
     health.tool = evaluator.builder.toolchain(language).tool;
     health.status = Status::broken;
     health.version = version_of(evaluator, language);
-    health.message = language.sample.empty() ? "it has no 'sample' to try" : try_sample(evaluator, language);
-    if (health.message.empty() || language.sample.empty())
-      health.status = language.sample.empty() ? Status::untested : Status::ok;
+    if (language.sample.empty()) {
+      health.message = "it has no 'sample' to try";
+      health.status = Status::untested;
+    } else {
+      health.message = try_sample(evaluator, language);
+      if (health.message.empty()) health.status = Status::ok;
+    }
   } catch (const std::runtime_error& error) {
     health.message = error.what();
   }
@@ -61,9 +67,13 @@ Checkup check_machine(const EvaluatorOptions& options) {
     checkup.reason = error.what();
     return checkup;
   }
-  checkup.reason = options.tier                         ? "it was asked for"
-                   : checkup.in_use == Tier::namespaces ? "it is the strongest tier, and works here"
-                                                        : "namespaces do not work here";
+  if (options.tier) {
+    checkup.reason = "it was asked for";
+  } else if (checkup.in_use == Tier::namespaces) {
+    checkup.reason = "it is the strongest tier, and works here";
+  } else {
+    checkup.reason = "namespaces do not work here";
+  }
   Evaluator evaluator(options);
   std::vector<const Language*> languages;
   for (const Language& language : evaluator.languages.languages) {

@@ -15,6 +15,12 @@ namespace {
 
 using Status = LanguageHealth::Status;
 
+std::string painted_status(Status status, const Paint& paint) {
+  const std::string word = fmt::format("{:8}", name_of(status));
+  if (status == Status::ok) return paint.good(word);
+  return status == Status::broken ? paint.bad(word) : paint.warning(word);
+}
+
 }  // namespace
 
 std::string_view name_of(LanguageHealth::Status status) {
@@ -28,7 +34,7 @@ std::string render_checkup(const Checkup& checkup, const Paint& paint) {
     const std::string abi = tier.tier == Tier::landlock ? fmt::format(" (ABI {})", checkup.landlock_abi) : "";
     text += fmt::format("  {:11} {}\n", name_of(tier.tier),
                         tier.unavailable_reason
-                            ? paint.doubtful("unavailable: ") + printable_line(*tier.unavailable_reason)
+                            ? paint.warning("unavailable: ") + printable_line(*tier.unavailable_reason)
                             : paint.good("works") + abi);
   }
   text += fmt::format("  {:11} {}\n", "cgroup",
@@ -41,16 +47,12 @@ std::string render_checkup(const Checkup& checkup, const Paint& paint) {
 
   text += "\n" + paint.bold("Languages") + "\n";
   for (const LanguageHealth& language : checkup.languages) {
-    const std::string status = fmt::format("{:8}", name_of(language.status));
     const bool ok = language.status == Status::ok;
     const std::string detail = ok ? fmt::format("{} {}", printable_line(language.version),
                                                 paint.faint("(" + printable_line(language.tool) + ")"))
                                   : std::string(trim(indented(language.message, 23)));
     text += fmt::format("  {:11} {} {}\n", printable_line(language.id),
-                        ok                                  ? paint.good(status)
-                        : language.status == Status::broken ? paint.bad(status)
-                                                            : paint.doubtful(status),
-                        detail);
+                        painted_status(language.status, paint), detail);
   }
   return text;
 }
@@ -75,25 +77,23 @@ std::string checkup_json(const Checkup& checkup) {
     return Json{{"id", language.id},     {"name", language.name},       {"status", name_of(language.status)},
                 {"tool", language.tool}, {"version", language.version}, {"message", language.message}};
   };
-  return document(
-      {{"isolation", checkup.in_use ? Json(name_of(*checkup.in_use)) : Json()},
-       {"reason", checkup.reason},
-       {"tiers", array_of(checkup.tiers, tier_json)},
-       {"landlock_abi", checkup.landlock_abi},
-       {"cgroup",
-        {{"folder", checkup.cgroup.folder.empty() ? Json() : Json(checkup.cgroup.folder.native())},
-         {"message", checkup.cgroup.unavailable_reason}}},
-       {"cores", checkup.cores},
-       {"languages", array_of(checkup.languages, language_json)}});
+  const Json cgroup_folder = or_null(checkup.cgroup.folder);
+  return document({{"isolation", checkup.in_use ? Json(name_of(*checkup.in_use)) : Json()},
+                   {"reason", checkup.reason},
+                   {"tiers", array_of(checkup.tiers, tier_json)},
+                   {"landlock_abi", checkup.landlock_abi},
+                   {"cgroup", {{"folder", cgroup_folder}, {"message", checkup.cgroup.unavailable_reason}}},
+                   {"cores", checkup.cores},
+                   {"languages", array_of(checkup.languages, language_json)}});
 }
 
 std::string cache_json(const Cache& cache) {
-  const auto shelf_json = [](const Cache::Contents& section) {
+  const auto section_json = [](const Cache::Contents& section) {
     return Json{{"name", section.section}, {"entries", section.entries}, {"bytes", section.size.bytes}};
   };
   return document({{"folder", cache.folder().string()},
                    {"limit_bytes", cache.limit().bytes},
-                   {"contents", array_of(cache.contents(), shelf_json)}});
+                   {"contents", array_of(cache.contents(), section_json)}});
 }
 
 }  // namespace judge

@@ -1,5 +1,7 @@
 #pragma once
 
+// The output of `judge doctor` and `judge cache`, as text and as JSON.
+
 #include "judge/commands/machine/checkup.h"
 #include "judge/render/terminal.h"
 

@@ -10,7 +10,11 @@ Exit trust(Context& context) {
   if (file.filename() != kFolderConfig) file /= kFolderConfig;
   if (!file.has_parent_path()) file = "." / file;
   const bool revokes = context.arguments.has("--revoke");
-  revokes ? distrust_config(file) : trust_config(file);
+  if (revokes) {
+    distrust_config(file);
+  } else {
+    trust_config(file);
+  }
   const char* state = revokes ? " is not trusted.\n" : " is trusted until it changes.\n";
   context.print(context.json() ? files_json({file}) : printable_line(file.native()) + state);
   return Exit::success;
@@ -19,7 +23,10 @@ Exit trust(Context& context) {
 }  // namespace
 
 Command trust_command() {
-  return {"trust", {{"DIR", "The folder; by default this one"}, {"--revoke", "Take that back"}}, trust};
+  return {
+      "trust",
+      {{"DIR", "The folder; by default this one"}, {"--revoke", "Stop trusting the folder's .judge.yaml"}},
+      trust};
 }
 
 }  // namespace judge::cli

@@ -11,20 +11,25 @@
 namespace judge {
 namespace {
 
-// Takes one board off the text. Of two failures, the one that got further says more.
+// Removes one board from the start of `text`, and returns it in the problem's input format. The board may be
+// written in that format or in the short `board` format. If it fits neither, the error that got further into
+// the text is thrown, since it is the more useful one.
 std::string take_board(const Problem& problem, std::string_view& text) {
   std::optional<input::InvalidInput> failure;
-  for (const input::Description* form : {problem.input.get(), problem.match->board.get()}) {
+  for (const input::Description* format : {problem.input.get(), problem.match->board.get()}) {
     try {
-      if (form != nullptr) return write(form->items, read_first(*form, text));
+      if (format != nullptr) return write(format->items, read_first(*format, text));
     } catch (const input::InvalidInput& invalid) {
-      const bool is_number = is_digit(trim(text).front());
-      if (!failure || std::tuple(invalid.line, invalid.column, !is_number) >
-                          std::tuple(failure->line, failure->column, false))
+      // If both formats fail at the same place, the later error wins unless the board starts with a digit.
+      const auto place = std::pair(invalid.line, invalid.column);
+      const bool wins_tie = !is_digit(trim(text).front());
+      if (!failure || place > std::pair(failure->line, failure->column) ||
+          (wins_tie && place == std::pair(failure->line, failure->column)))
         failure = invalid;
     }
   }
   if (failure) throw input::InvalidInput(*failure);
+  // The problem describes neither format, so the board ends at an empty line.
   const std::string_view board = text.substr(0, text.find("\n\n"));
   text.remove_prefix(board.size());
   return with_final_newline(std::string(board));

@@ -9,7 +9,7 @@
 namespace judge {
 namespace {
 
-// A file that is entered twice gets a number.
+// Names each player after its file. A file that is entered more than once gets a suffix such as " (2)".
 std::vector<std::string> names_of(const std::vector<ProgramFile>& players) {
   std::vector<std::string> names;
   std::map<std::string, int> entries;
@@ -43,15 +43,22 @@ std::vector<PlayerStanding> rank(const std::vector<std::string>& players, const 
     for (size_t side = 0; side < 2; ++side) {
       PlayerStanding& row = rows[game.players.at(side)];
       const bool lost = game.winner != side && (game.winner || game.forfeit);
-      ++(lost ? row.losses : game.winner ? row.wins : row.draws);
+      if (lost) {
+        ++row.losses;
+      } else if (game.winner) {
+        ++row.wins;
+      } else {
+        ++row.draws;
+      }
       if (lost && game.forfeit) ++row.forfeits;
       row.margin += side == 0 ? game.margin : -game.margin;
     }
   }
-  const auto merit = [](const PlayerStanding& row) {
+  const auto ranking_key = [](const PlayerStanding& row) {
     return std::pair(2 * row.wins + row.draws, row.margin);
   };
-  std::ranges::stable_sort(rows, [&](const auto& a, const auto& b) { return merit(a) > merit(b); });
+  std::ranges::stable_sort(rows,
+                           [&](const auto& a, const auto& b) { return ranking_key(a) > ranking_key(b); });
   return rows;
 }
 
@@ -93,16 +100,17 @@ MatchResult play_match(Evaluator& evaluator, Problem problem, PrepareOptions pre
   const Limits limits = solution_limits(prepared.limits);
   evaluator.for_each("playing", result.games.size(), [&](size_t index) {
     Game& game = result.games[index];
-    const std::array<Invocation, 2> calls{
+    const std::array<Invocation, 2> invocations{
         {{builds[game.players[0]].program, limits}, {builds[game.players[1]].program, limits}}};
-    if (!calls[0].program || !calls[1].program) {
-      if (calls[0].program || calls[1].program) game.winner = calls[0].program ? 0 : 1;
+    if (!invocations[0].program || !invocations[1].program) {
+      if (invocations[0].program || invocations[1].program) game.winner = invocations[0].program ? 0 : 1;
       game.forfeit = Verdict::compile_error;
       game.message = "does not compile";
       return;
     }
-    play(prepared.programs.referee.value(), calls, result.boards[game.board], game);
+    play(prepared.programs.referee.value(), invocations, result.boards[game.board], game);
     if (options.replays.contains(game.number)) return;
+    // A match can have a million games, so free the pictures that no replay will show.
     for (Move& move : game.moves) std::string().swap(move.picture);
   });
   result.standings = rank(result.players, result.games);

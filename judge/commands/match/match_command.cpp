@@ -8,20 +8,20 @@ namespace judge::cli {
 namespace {
 
 Exit match(Context& context) {
-  const ParsedArguments& given = context.arguments;
-  const Problem problem = load_problem(given.text("PROBLEM").value());
+  const ParsedArguments& arguments = context.arguments;
+  const Problem problem = load_problem(arguments.text("PROBLEM").value());
   const PrepareOptions preparation = context.prepare_options();
-  MatchOptions options{.boards = given.text("--boards")};
-  for (const std::string& path : given.all("PLAYER"))
-    options.players.push_back({path, given.text("--language")});
-  for (const std::string& number : given.all("--replay")) {
+  MatchOptions options{.boards = arguments.text("--boards")};
+  for (const std::string& path : arguments.all("PLAYER"))
+    options.players.push_back({path, arguments.text("--language")});
+  for (const std::string& number : arguments.all("--replay")) {
     options.replays.insert(
         ParsedArguments{{{"--replay", {number}}}}.number("--replay", 1, kMaxGames).value());
   }
   Evaluator evaluator(context.evaluator_options());
   const MatchResult result = play_match(evaluator, problem, preparation, options);
 
-  std::string text = given.has("--games") ? render_games(result) : "";
+  std::string text = arguments.has("--games") ? render_games(result) : "";
   for (const size_t number : options.replays)
     text += render_replay(result, result.games.at(number - 1), context.paint);
   text += render_standings(result, context.paint);

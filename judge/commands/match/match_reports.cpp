@@ -12,12 +12,14 @@
 namespace judge {
 namespace {
 
-// The file's name, unless another player has it too.
+// Returns the file name of the player on a side, or the whole path if another player has the same file name.
 std::string short_name(const MatchResult& result, const Game& game, size_t side) {
   const fs::path path = result.players.at(game.players.at(side));
-  const auto same = [&](const std::string& other) { return fs::path(other).filename() == path.filename(); };
-  return printable_line(std::ranges::count_if(result.players, same) == 1 ? path.filename().native()
-                                                                         : path.native());
+  const auto has_same_name = [&](const std::string& other) {
+    return fs::path(other).filename() == path.filename();
+  };
+  return printable_line(std::ranges::count_if(result.players, has_same_name) == 1 ? path.filename().native()
+                                                                                  : path.native());
 }
 
 std::string outcome_of(const MatchResult& result, const Game& game) {
@@ -43,7 +45,9 @@ std::string render_standings(const MatchResult& result, const Paint& paint) {
   }
   std::set<size_t> reported;
   for (const Game& game : result.games) {
-    if (!game.forfeit || !game.winner || !reported.insert(game.players.at(1 - *game.winner)).second) continue;
+    if (!game.forfeit || !game.winner) continue;
+    const size_t loser = game.players.at(1 - *game.winner);
+    if (!reported.insert(loser).second) continue;
     text += fmt::format("{}Game {}: {}\n", reported.size() == 1 ? "\n" : "", game.number,
                         outcome_of(result, game));
   }
@@ -51,12 +55,12 @@ std::string render_standings(const MatchResult& result, const Paint& paint) {
 }
 
 std::string render_games(const MatchResult& result) {
-  constexpr size_t kWidestBoard = 50;
+  constexpr size_t kMaxBoardWidth = 50;
   std::string text;
   for (const Game& game : result.games) {
     const std::string board = replace_all(trim(result.boards.at(game.board)), "\n", " / ");
     text += fmt::format("{:>5}  {} against {} on {}: {}\n", game.number, short_name(result, game, 0),
-                        short_name(result, game, 1), printable_line(truncated(board, kWidestBoard)),
+                        short_name(result, game, 1), printable_line(truncated(board, kMaxBoardWidth)),
                         outcome_of(result, game));
   }
   return text + "\n";
@@ -81,12 +85,13 @@ std::string match_json(const MatchResult& result) {
   };
   const auto game_json = [&](const Game& game) {
     const auto name = [&](size_t side) { return result.players.at(game.players.at(side)); };
+    const Json winner = game.winner ? Json(name(*game.winner)) : Json();
     return Json{{"number", game.number},
                 {"first", name(0)},
                 {"second", name(1)},
                 {"input", result.boards.at(game.board)},
                 {"margin", game.margin},
-                {"winner", game.winner ? Json(name(*game.winner)) : Json()},
+                {"winner", winner},
                 {"forfeit", game.forfeit ? Json(code_of(*game.forfeit)) : Json()},
                 {"message", game.message},
                 {"moves", array_of(game.moves, [](const Move& move) { return move.text; })}};

@@ -5,11 +5,11 @@
 
 namespace judge {
 
-// The standings, and each player's first forfeit.
+// Formats the standings, followed by the first forfeit of each player that has one.
 std::string render_standings(const MatchResult& result, const Paint& paint);
-// A line for each game.
+// Lists the games, one to a line.
 std::string render_games(const MatchResult& result);
-// One game, move by move.
+// Shows one game move by move.
 std::string render_replay(const MatchResult& result, const Game& game, const Paint& paint);
 
 std::string match_json(const MatchResult& result);

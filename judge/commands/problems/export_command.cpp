@@ -23,11 +23,11 @@ Exit export_problem(Context& context) {
   Problem problem = load_problem(context.arguments.text("PROBLEM").value());
   Evaluator evaluator(context.evaluator_options());
   if (problem.needs_secret_seed() && problem.seed_source == SeedSource::none) {
-    evaluator.notify(
-        save_seed(problem, new_seed())
-            ? saved_seed_notice(problem)
-            : problem.name +
-                  ": no secret can be saved beside it, so each export has hidden tests of its own");
+    evaluator.notify(save_seed(problem, new_seed())
+                         ? saved_seed_notice(problem)
+                         : problem.name +
+                               ": a secret seed cannot be saved beside the problem, so each export gets "
+                               "different hidden tests");
   }
   if (format.text() == "gradescope") {
     const fs::path out = context.arguments.text("--out").value_or(problem.name + "-autograder.zip");

@@ -10,6 +10,7 @@
 namespace judge::cli {
 namespace {
 
+// Loads the PROBLEM argument, or builds a problem from --input and --reference.
 Problem problem_to_write(const Context& context) {
   const std::optional<std::string> path = context.arguments.text("PROBLEM");
   if (path.has_value() == context.arguments.has("--input"))
@@ -24,21 +25,22 @@ Problem problem_to_write(const Context& context) {
 }
 
 Exit gen(Context& context) {
-  constexpr size_t kUsualCount = 10;
-  const ParsedArguments& given = context.arguments;
+  constexpr size_t kDefaultCount = 10;
+  const ParsedArguments& arguments = context.arguments;
   const Problem problem = problem_to_write(context);
-  GenOptions options{given.text("--out").value(), given.number("--seed", 0, INT64_MAX).value_or(0),
-                     given.number("--count", 1, kMaxTests), given.all("--test")};
-  if (given.has("--test") && (options.count || given.has("--input")))
-    throw UserError({"--test"},
-                    "it chooses among a problem's planned tests, so it does not go with fresh ones");
-  if (given.has("--input")) options.count = options.count.value_or(kUsualCount);
+  GenOptions options{arguments.text("--out").value(), arguments.number("--seed", 0, INT64_MAX).value_or(0),
+                     arguments.number("--count", 1, kMaxTests), arguments.all("--test")};
+  if (arguments.has("--test") && (options.count || arguments.has("--input")))
+    throw UserError(
+        {"--test"},
+        "it selects among a problem's planned tests, so it cannot be combined with --count or --input");
+  if (arguments.has("--input")) options.count = options.count.value_or(kDefaultCount);
   Evaluator evaluator(context.evaluator_options());
   const std::vector<WrittenPair> pairs = write_test_files(evaluator, problem, options);
+  const char* with_answers = pairs.front().answer.empty() ? "" : " with answers";
   context.print(context.json() ? gen_json(options.seed, pairs)
                                : fmt::format("Wrote {}{} to {}\n", pluralize(pairs.size(), "test"),
-                                             pairs.front().answer.empty() ? "" : " with answers",
-                                             printable_line(options.folder.native())));
+                                             with_answers, printable_line(options.folder.native())));
   return Exit::success;
 }
 

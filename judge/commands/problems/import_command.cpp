@@ -18,7 +18,7 @@ Exit import(Context& context) {
 
 Command import_command() {
   return {"import",
-          {{"FILE", "The statement", "", Argument::Arity::once},
+          {{"FILE", "A TopCoder problem statement", "", Argument::Arity::once},
            {"-o,--out", "The problem's folder, or its .yaml file; by default a folder named after the class",
             "PATH"}},
           import};

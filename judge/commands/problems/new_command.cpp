@@ -29,7 +29,7 @@ Exit scaffold(Context& context) {
 Command new_command() {
   return {"new",
           {{"DIR", "The problem's folder", "", Argument::Arity::once},
-           {"--type", "Of the task: batch (the default), grader, output-only or communication", "TYPE",
+           {"--type", "The task type: batch (the default), grader, output-only or communication", "TYPE",
             Argument::Arity::optional, kScaffolds}},
           scaffold};
 }

@@ -25,11 +25,13 @@ Json function_json(const Signature& function) {
   const auto parameter_json = [](const Parameter& parameter) {
     return Json{{"name", parameter.name}, {"type", parameter.type.name()}};
   };
+  const Json changed_parameter =
+      function.changes ? Json(function.parameters.at(*function.changes).name) : Json();
   return {{"class", function.class_name},
           {"method", function.method},
           {"parameters", array_of(function.parameters, parameter_json)},
           {"returns", function.changes ? "void" : function.returns.name()},
-          {"changes", function.changes ? Json(function.parameters.at(*function.changes).name) : Json()}};
+          {"changes", changed_parameter}};
 }
 
 }  // namespace
@@ -77,10 +79,12 @@ std::string render_problem_list(const std::vector<Problem>& problems) {
   }
   std::string text;
   for (const Problem& problem : problems) {
-    text += fmt::format(
-        "{:{}}  {:{}}  {}, {}, {}{}{}\n", problem.name, name_width, problem.title, title_width,
-        pluralize(problem.tests.size(), "test"), to_text(problem.limits.time), to_text(problem.limits.memory),
-        problem.interactor() != nullptr ? ", interactive" : "", problem.match ? ", match" : "");
+    text += fmt::format("{:{}}  {:{}}  {}, {}, {}", problem.name, name_width, problem.title, title_width,
+                        pluralize(problem.tests.size(), "test"), to_text(problem.limits.time),
+                        to_text(problem.limits.memory));
+    if (problem.interactor() != nullptr) text += ", interactive";
+    if (problem.match) text += ", match";
+    text += "\n";
   }
   return printable(text);
 }

@@ -6,27 +6,27 @@
 namespace judge::cli {
 namespace {
 
-const std::vector<Argument> kAccess{
+const std::vector<Argument> kCredentialArguments{
     {"--creds", "A NATS credentials file. A password or token goes in the URL or the environment", "FILE"},
     {"--tls-ca", "The certificates to trust, if the system's do not vouch for the server", "FILE"},
     {"--tls-cert", "A client certificate, for a server that asks for one", "FILE"},
-    {"--tls-key", "Its private key", "FILE"}};
+    {"--tls-key", "The private key of the client certificate", "FILE"}};
 
 }  // namespace
 
-std::vector<Argument> with_queue_arguments(std::vector<Argument> own, const Argument& queue) {
-  own.push_back(queue);
-  own.insert(own.end(), kAccess.begin(), kAccess.end());
-  return own;
+std::vector<Argument> with_queue_arguments(std::vector<Argument> arguments, const Argument& queue) {
+  arguments.push_back(queue);
+  arguments.insert(arguments.end(), kCredentialArguments.begin(), kCredentialArguments.end());
+  return arguments;
 }
 
-std::optional<queue::Address> queue_address(const ParsedArguments& given) {
-  const std::optional<std::string> url = given.text("--queue");
+std::optional<queue::Address> queue_address(const ParsedArguments& arguments) {
+  const std::optional<std::string> url = arguments.text("--queue");
   for (const char* name : {"--creds", "--tls-ca", "--tls-cert", "--tls-key", "--wait", "--worker-timeout"}) {
-    if (!url && given.has(name)) throw UserError({name}, "this is only of use with --queue");
+    if (!url && arguments.has(name)) throw UserError({name}, "this option needs --queue");
   }
   if (!url) return std::nullopt;
-  if (given.has("--tls-key") && !given.has("--tls-cert"))
+  if (arguments.has("--tls-key") && !arguments.has("--tls-cert"))
     throw UserError({"--tls-key"}, "it needs --tls-cert");
   if (!kHasQueue)
     throw UserError(
@@ -34,26 +34,26 @@ std::optional<queue::Address> queue_address(const ParsedArguments& given) {
         "this judge was built without nats.c; install libnats-dev 3.4 or later, and build it again");
   queue::Address address;
   if constexpr (kHasQueue) address = queue::parse_address(*url);
-  address.credentials = given.text("--creds").value_or("");
-  address.authority = given.text("--tls-ca").value_or("");
-  address.certificate = given.text("--tls-cert").value_or("");
-  address.key = given.text("--tls-key").value_or("");
+  address.credentials = arguments.text("--creds").value_or("");
+  address.authority = arguments.text("--tls-ca").value_or("");
+  address.certificate = arguments.text("--tls-cert").value_or("");
+  address.key = arguments.text("--tls-key").value_or("");
   return address;
 }
 
-ServiceMaker service_for(const ParsedArguments& given, queue::Milliseconds wait) {
-  const auto time = [&](const char* name, queue::Milliseconds usual) {
+ServiceMaker service_for(const ParsedArguments& arguments, queue::Milliseconds wait) {
+  const auto time = [&](const char* name, queue::Milliseconds fallback) {
     const std::optional<Duration> chosen =
-        given.duration(name, std::chrono::seconds(1), std::chrono::hours(1000));
-    return chosen ? std::chrono::duration_cast<queue::Milliseconds>(*chosen) : usual;
+        arguments.duration(name, std::chrono::seconds(1), std::chrono::hours(1000));
+    return chosen ? std::chrono::duration_cast<queue::Milliseconds>(*chosen) : fallback;
   };
-  [[maybe_unused]] const std::optional<queue::Address> address = queue_address(given);
+  [[maybe_unused]] const std::optional<queue::Address> address = queue_address(arguments);
   [[maybe_unused]] const queue::DispatchOptions options{
       time("--wait", wait), time("--worker-timeout", queue::DispatchOptions().worker_timeout)};
   return [=](Evaluator& evaluator,
-             [[maybe_unused]] const std::function<std::string()>& channel) -> std::unique_ptr<Service> {
+             [[maybe_unused]] const std::function<std::string()>& store_id) -> std::unique_ptr<Service> {
     if constexpr (kHasQueue) {
-      if (address) return queue::queue_service(evaluator, *address, channel, options);
+      if (address) return queue::queue_service(evaluator, *address, store_id, options);
     }
     return std::make_unique<LocalService>(evaluator);
   };

@@ -1,6 +1,6 @@
 #pragma once
 
-// The flags of the commands that can use a queue.
+// The command-line options shared by the commands that can use a NATS queue.
 
 #include "judge/commands/cli/command.h"
 #include "judge/service/queue/address.h"
@@ -9,11 +9,12 @@
 
 namespace judge::cli {
 
-// False if the judge was built without nats.c. Calls into the queue layer stand under `if constexpr` on this.
+// False if the judge was built without nats.c. Put every call into the queue layer under `if constexpr
+// (kHasQueue)`, so that such a build still links.
 constexpr bool kHasQueue = JUDGE_HAS_QUEUE;
 
-// `own` and, after it, those arguments.
-std::vector<Argument> with_queue_arguments(std::vector<Argument> own, const Argument& queue);
+// Appends the command's --queue option, and the options for credentials and TLS, to `arguments`.
+std::vector<Argument> with_queue_arguments(std::vector<Argument> arguments, const Argument& queue);
 
 inline const Argument kQueue{"--queue", "Judge on the workers of this NATS server, such as nats://HOST",
                              "URL"};
@@ -21,15 +22,17 @@ inline const Argument kWorkerTimeout{
     "--worker-timeout", "How long a worker may be silent before its job goes to another; 10s by default",
     "TIME"};
 
-// Empty without --queue. Throws UserError.
-std::optional<queue::Address> queue_address(const ParsedArguments& given);
+// Returns the server's address and credentials, or nothing if --queue was not given. Throws UserError.
+std::optional<queue::Address> queue_address(const ParsedArguments& arguments);
 
-// Makes the service that the flags ask for: this machine's cores, or with --queue the workers. `channel`
-// gives the id of the store.
+// A function that creates the service that the options ask for: the queue's workers with --queue, and
+// otherwise this machine's cores. `store_id` returns the id of the result store, and is called only for a
+// queue.
 using ServiceMaker =
-    std::function<std::unique_ptr<Service>(Evaluator&, const std::function<std::string()>& channel)>;
-// `wait` is how long a queue waits for workers, unless --wait is given. Throws UserError.
-ServiceMaker service_for(const ParsedArguments& given,
+    std::function<std::unique_ptr<Service>(Evaluator&, const std::function<std::string()>& store_id)>;
+// Checks the queue options now, and returns a function that creates the service later. `wait` is how long to
+// wait for workers if --wait is not given. Throws UserError.
+ServiceMaker service_for(const ParsedArguments& arguments,
                          queue::Milliseconds wait = queue::DispatchOptions().wait);
 
 }  // namespace judge::cli

@@ -11,13 +11,20 @@
 namespace judge {
 namespace {
 
+// A solution and how far its judging has come. The first solution may be judged in two parts, so that its
+// first verdicts appear while the remaining tests are still being generated.
 struct Entry {
   Solution solution;
-  std::optional<std::string> fault;  // the judge's, while building
-  std::vector<TestResult> results;   // so far
-  size_t next = 0;                   // the first test that has not had its turn
+  // The message of a JudgeError that was thrown while the solution was built.
+  std::optional<std::string> fault;
+  // The results of the first part.
+  std::vector<TestResult> results;
+  // The index of the first test that no part has covered yet.
+  size_t next = 0;
 };
 
+// Returns the indices of the entry's remaining tests below `end`. The test named in `first_tests` comes
+// first.
 std::vector<size_t> tests_up_to(size_t end, const PreparedProblem& problem, const Entry& entry,
                                 const RunOptions& options) {
   std::vector<size_t> tests(end - entry.next);
@@ -33,9 +40,13 @@ const Program* runnable(const PreparedProblem& problem, const Solution& solution
   return solution.build && !problem.fault ? solution.build->program.get() : nullptr;
 }
 
-// Goes on with an entry's tests. The last part also runs the inputs that have no answer.
-Judgement judge_up_to(size_t end, bool is_last, Service& service, const PreparedProblem& problem,
+enum class JudgingPart { early, last };
+
+// Judges the entry on its remaining tests below `end`. The last part also runs the inputs that have no
+// answer.
+Judgement judge_up_to(size_t end, JudgingPart part, Service& service, const PreparedProblem& problem,
                       Entry& entry, const RunOptions& options) {
+  const bool is_last = part == JudgingPart::last;
   if (entry.fault && !problem.fault) {
     Judgement judgement = blank_judgement(problem, entry.solution.name, entry.solution.sources.language->id);
     judgement.message = *entry.fault;
@@ -50,19 +61,21 @@ Judgement judge_up_to(size_t end, bool is_last, Service& service, const Prepared
                      .all = options.all,
                      .keeps_diagnostics = options.keeps_diagnostics,
                      .activity = "running " + fs::path(entry.solution.name).filename().string()}};
-  if (const Program* program = runnable(problem, entry.solution);
-      program != nullptr && is_last && !options.terminal) {
+  const Program* program = runnable(problem, entry.solution);
+  if (program != nullptr && is_last && !options.terminal) {
     for (const PlannedTest& input : problem.source->unanswered)
       job.custom_runs.inputs.push_back(
           custom_input(*problem.source, input, program->signature().has_value()));
   }
   Events events = options.events;
-  if (std::exchange(entry.next, end) > 0) events.on_start = nullptr;
+  // Only the first part announces the start.
+  if (entry.next > 0) events.on_start = nullptr;
+  entry.next = end;
   return service.judge(std::move(job), std::move(events));
 }
 
-// Keeps the unanswered inputs that are asked for, and the patterns that are for tests. Returns whether any
-// test is to run.
+// Applies the --test patterns to the inputs that have no answer: it drops those that no pattern selects, and
+// removes the patterns that select no real test. Returns whether any real test is left to run.
 bool choose_inputs(Problem& problem, Strings& patterns) {
   if (patterns.empty()) return !problem.tests.empty();
   std::set<std::string> chosen;
@@ -76,6 +89,8 @@ bool choose_inputs(Problem& problem, Strings& patterns) {
   return !patterns.empty();
 }
 
+// Runs the solution on input typed at the terminal, if the options ask for that, and adds the run to the
+// judgement.
 void add_typed_run(Evaluator& evaluator, const PreparedProblem& prepared, const Solution& solution,
                    const RunOptions& options, Judgement& judgement) {
   if (!options.terminal || runnable(prepared, solution) == nullptr) return;
@@ -115,9 +130,10 @@ std::vector<Judgement> run_solutions(Evaluator& evaluator, Problem problem, Prep
   if (options.first_tests.empty()) {
     preparation.on_first_tests = [&](const PreparedProblem& so_far, size_t count) {
       Entry& first = entries.at(0);
-      first.results = judge_up_to(count, false, service, so_far, first, options).tests;
+      first.results = judge_up_to(count, JudgingPart::early, service, so_far, first, options).tests;
     };
   }
+  // A contestant may run a solution on a problem that lacks answers or tests.
   problem.incomplete.reset();
   PreparedProblem prepared;
   if (choose_inputs(problem, preparation.test_patterns) && !options.only_input) {
@@ -133,7 +149,8 @@ std::vector<Judgement> run_solutions(Evaluator& evaluator, Problem problem, Prep
 
   std::vector<Judgement> judgements;
   for (Entry& entry : entries) {
-    judgements.push_back(judge_up_to(prepared.tests.size(), true, service, prepared, entry, options));
+    judgements.push_back(
+        judge_up_to(prepared.tests.size(), JudgingPart::last, service, prepared, entry, options));
     add_typed_run(evaluator, prepared, entry.solution, options, judgements.back());
     suggest_flags(problem, entry.solution.sources, judgements.back());
     entry.solution.build.reset();

@@ -6,25 +6,32 @@
 
 namespace judge {
 
+// What `judge run` judges, and the callbacks through which it reports progress.
 struct RunOptions {
   std::vector<ProgramFile> solutions;
+  // Whether to run every test, even after a failure.
   bool all = false;
   bool sanitize = false;
   bool keeps_diagnostics = false;
-  std::map<std::string, std::string> first_tests;  // by solution, one to run before the others
+  // Maps a solution's name to a test that is run before its other tests. --watch uses this to retry the last
+  // failure first.
+  std::map<std::string, std::string> first_tests;
 
-  std::optional<PlannedTest> only_input;  // in place of the problem's
-  Terminal terminal;                      // if set, that input is typed
+  // An input to run on instead of the problem's tests.
+  std::optional<PlannedTest> only_input;
+  // If this is set, `only_input` is typed while the solution runs, and the output is passed to this callback.
+  Terminal terminal;
 
-  // The files that a solution is made of, before it is built.
+  // Called with the files of each solution before it is built.
   std::function<void(const Sources&)> on_sources = [](const Sources&) {};
-  // For each solution in order. Only `on_result` is called for one that cannot be run.
+  // These callbacks are called for each solution in turn. For a solution that cannot be run, only `on_result`
+  // is called.
   Events events;
   std::function<void(const Judgement&)> on_result = [](const Judgement&) {};
 };
 
-// Judges solutions on a problem's tests, and runs them on its unanswered inputs. A fault of the problem's own
-// programs gives each the verdict JE. Throws UserError.
+// Judges the solutions on a problem's tests, and also runs them on the problem's inputs that have no answer.
+// If one of the problem's programs fails, every solution gets the verdict JE. Throws UserError.
 std::vector<Judgement> run_solutions(Evaluator& evaluator, Problem problem, PrepareOptions preparation,
                                      const RunOptions& options);
 

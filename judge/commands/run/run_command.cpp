@@ -34,22 +34,23 @@ Exit exit_for(const std::vector<Judgement>& results) {
   return status;
 }
 
-// Refuses before any work a file that cannot be written, or that is one of the inputs.
-void check_report_files(const ParsedArguments& given, const Problem& problem, const Strings& solutions) {
-  if (given.has("--gradescope") && solutions.size() > 1)
+// Checks the --junit and --gradescope files before any work is done. Throws UserError if a file cannot be
+// written, or would overwrite the problem, one of its programs or a solution.
+void check_report_files(const ParsedArguments& arguments, const Problem& problem, const Strings& solutions) {
+  if (arguments.has("--gradescope") && solutions.size() > 1)
     throw UserError({"--gradescope"}, "its file holds the result of one solution, and several are given");
-  if (given.has("--gradescope") && given.has("--test"))
+  if (arguments.has("--gradescope") && arguments.has("--test"))
     throw UserError({"--gradescope"},
-                    "its score has to come from all the tests, so it does not go with --test");
-  std::set<fs::path> taken{real_path(problem.file)};
-  for (const std::string& solution : solutions) taken.insert(real_path(solution));
-  for (const ProgramFile& program : problem.programs()) taken.insert(real_path(program.path));
+                    "its score has to come from all the tests, so it cannot be combined with --test");
+  std::set<fs::path> files_in_use{real_path(problem.file)};
+  for (const std::string& solution : solutions) files_in_use.insert(real_path(solution));
+  for (const ProgramFile& program : problem.programs()) files_in_use.insert(real_path(program.path));
   for (const char* option : {"--junit", "--gradescope"}) {
-    const std::optional<fs::path> file = given.text(option);
+    const std::optional<fs::path> file = arguments.text(option);
     if (!file) continue;
     if (!file->has_filename() || is_folder(*file))
       throw UserError({option}, "expected a file's name, found " + quote(file->native()));
-    if (!taken.insert(real_path(*file)).second)
+    if (!files_in_use.insert(real_path(*file)).second)
       throw UserError({*file}, fmt::format("{} would replace this file, which is in use", option));
     create_folder(file->parent_path());
   }
@@ -60,7 +61,7 @@ void write_report(const fs::path& file, std::string_view text) {
   const fs::file_status status = fs::symlink_status(file, ignored);
   if (!fs::exists(status) || fs::is_regular_file(status))
     return replace_file(file, without_hidden_prefixes(text));
-  // Such as /dev/stdout, which must not be replaced.
+  // A device or a symbolic link, such as /dev/stdout, must be written to rather than replaced.
   const Fd opened(::open(file.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666));
   if (!opened || !write_all(opened.get(), without_hidden_prefixes(text)))
     throw_system_error("cannot write " + file.native());
@@ -77,45 +78,47 @@ std::string heading_of(const Context& context, const PreparedProblem& prepared, 
   return heading;
 }
 
-// One `judge run`, which under --watch has many rounds.
+// The state of one `judge run` command. With --watch, it judges again after every change.
 class Session {
  public:
   explicit Session(Context& context)
-      : context_(context), given_(context.arguments), solutions_(given_.all("PATHS")) {
+      : context_(context), arguments_(context.arguments), solutions_(arguments_.all("PATHS")) {
     if (!is_source(solutions_.front())) {
       problem_ = solutions_.front();
       solutions_.erase(solutions_.begin());
     }
     if (solutions_.empty())
       throw UserError("SOLUTION is required after " + quote(*problem_) + "; see 'judge run --help'");
-    if (!given_.has("--stdin")) return;
+    if (!arguments_.has("--stdin")) return;
     for (const char* flag : {"--test", "--junit", "--gradescope"}) {
-      if (given_.has(flag))
-        throw UserError({"--stdin"}, fmt::format("it judges nothing, so it does not go with {}", flag));
+      if (arguments_.has(flag))
+        throw UserError({"--stdin"},
+                        fmt::format("it judges nothing, so it cannot be combined with {}", flag));
     }
     if (solutions_.size() > 1) throw UserError({"--stdin"}, "it runs one solution, and several are given");
-    if (given_.text("--stdin") == "-" && given_.has("--watch"))
+    if (arguments_.text("--stdin") == "-" && arguments_.has("--watch"))
       throw UserError({"--stdin"}, "--watch has to read the input again, so it needs a file");
   }
 
   Exit judge_once() {
-    RunOptions options{.all = given_.has("--all"),
-                       .sanitize = given_.has("--sanitize"),
-                       .keeps_diagnostics = given_.has("--stderr"),
+    RunOptions options{.all = arguments_.has("--all"),
+                       .sanitize = arguments_.has("--sanitize"),
+                       .keeps_diagnostics = arguments_.has("--stderr"),
                        .first_tests = failures_};
     EvaluatorOptions evaluation = context_.evaluator_options();
     Problem problem = load();
-    check_report_files(given_, problem, solutions_);
-    // However this run fails, an earlier score must not be taken for its own.
-    if (const auto file = given_.text("--gradescope"); file && fs::is_regular_file(fs::symlink_status(*file)))
+    check_report_files(arguments_, problem, solutions_);
+    // Overwrite an old results file now, so that its score is not mistaken for this run's if this run fails.
+    if (const auto file = arguments_.text("--gradescope");
+        file && fs::is_regular_file(fs::symlink_status(*file)))
       write_report(*file, gradescope_json(problem, {}));
     // A student's score has to come from all the tests.
-    if (given_.has("--gradescope") && problem.incomplete) throw UserError(*problem.incomplete);
+    if (arguments_.has("--gradescope") && problem.incomplete) throw UserError(*problem.incomplete);
     size_t ignoring_case = 0;
     for (const fs::path path : solutions_) {
       const Config config = context_.config(path.parent_path());
       for (const std::string& file : config.files) watch(file);
-      ignoring_case += config.ignore_case ? 1 : 0;
+      if (config.ignore_case) ++ignoring_case;
       if (options.solutions.empty()) problem.share_libraries(config.setup.folders);
       evaluation.languages.insert(evaluation.languages.end(), config.languages.begin(),
                                   config.languages.end());
@@ -129,13 +132,15 @@ class Session {
     options.on_sources = [&](const Sources& sources) {
       for (const auto& origin : sources.origins) watch(origin.second);
     };
-    // The languages of a config may have changed.
-    if (std::exchange(has_own_languages_, !evaluation.languages.empty()) || has_own_languages_)
-      evaluator_.reset();
+    // A config file's languages may have changed since the last run, so the evaluator is reused only if
+    // neither run has any.
+    const bool has_config_languages = !evaluation.languages.empty();
+    if (had_config_languages_ || has_config_languages) evaluator_.reset();
+    had_config_languages_ = has_config_languages;
     Evaluator& evaluator = evaluator_ ? *evaluator_ : evaluator_.emplace(std::move(evaluation));
-    if (given_.has("--watch")) evaluator.builder.keep_compilers();
-    return given_.has("--stdin") ? run_on_stdin(context_, evaluator, problem, std::move(options))
-                                 : judge_tests(evaluator, problem, std::move(options));
+    if (arguments_.has("--watch")) evaluator.builder.keep_compilers();
+    return arguments_.has("--stdin") ? run_on_stdin(context_, evaluator, problem, std::move(options))
+                                     : judge_tests(evaluator, problem, std::move(options));
   }
 
   [[noreturn]] void judge_on_every_save() {
@@ -149,7 +154,7 @@ class Session {
       try {
         judge_once();
       } catch (const UserError& error) {
-        // No save will mend the command line.
+        // An error without a line on the first run is about the command line, which saving a file cannot fix.
         if (is_first && !error.has_line) throw;
         if (error.file) watch(*error.file);
         context_.print_error(error);
@@ -162,7 +167,7 @@ class Session {
   }
 
  private:
-  // Rather than a problem.
+  // Returns whether the first argument is a solution's source file rather than a problem.
   [[nodiscard]] bool is_source(const fs::path& path) const {
     if (is_folder(path) || has_item({"", ".yaml", ".yml", ".xml", ".zip"}, path.extension().native()))
       return false;
@@ -171,24 +176,25 @@ class Session {
   }
 
   void watch(const fs::path& path) {
-    if (given_.has("--watch")) watch_.add(path);
+    if (arguments_.has("--watch")) watch_.add(path);
   }
 
   Problem load() {
     if (problem_ && !is_folder(*problem_)) watch(*problem_);
-    if (const auto file = given_.text("--stdin")) watch(*file);
-    if (!problem_) read_file(solutions_.front(), kMaxSourceSize);  // Says what is wrong with it.
+    if (const auto file = arguments_.text("--stdin")) watch(*file);
+    // Read the solution only to report a missing or unreadable file before we look for a problem beside it.
+    if (!problem_) read_file(solutions_.front(), kMaxSourceSize);
     std::optional<Problem> problem =
         problem_ ? load_problem(*problem_) : load_problem_beside(solutions_.front(), LanguageTable::load());
-    if (!problem && !given_.has("--stdin")) {
+    if (!problem && !arguments_.has("--stdin")) {
       throw UserError(
           {solutions_.front()},
           "there is no problem.yaml beside it, and no samples such as 1.in with 1.out; name the PROBLEM "
           "first, or give an input with --stdin");
     }
     if (!problem) return context_.with_flags({});
-    if (given_.has("--watch")) watch_.add(*problem);
-    if (problem->tests.empty() && problem->unanswered.empty() && !given_.has("--stdin"))
+    if (arguments_.has("--watch")) watch_.add(*problem);
+    if (problem->tests.empty() && problem->unanswered.empty() && !arguments_.has("--stdin"))
       throw UserError({problem->file},
                       "there are no tests: add tests/1.in with tests/1.ans, or type an input with --stdin -" +
                           (problem->notices.empty() ? "" : "\n  " + join(problem->notices, "\n  ")));
@@ -197,7 +203,7 @@ class Session {
 
   Exit judge_tests(Evaluator& evaluator, const Problem& problem, RunOptions options) {
     PrepareOptions preparation = context_.prepare_options();
-    preparation.test_patterns = given_.all("--test");
+    preparation.test_patterns = arguments_.all("--test");
     std::shared_ptr<const Problem> judged;
     ProblemLimits limits;
     std::string heading;
@@ -222,8 +228,8 @@ class Session {
     }
     const std::vector<Judgement> results = run_solutions(evaluator, problem, preparation, options);
     remember_failures(results);
-    if (const auto file = given_.text("--junit")) write_report(*file, junit_xml(results));
-    if (const auto file = given_.text("--gradescope"))
+    if (const auto file = arguments_.text("--junit")) write_report(*file, junit_xml(results));
+    if (const auto file = arguments_.text("--gradescope"))
       write_report(*file, gradescope_json(*judged, results.front()));
     if (context_.json()) {
       context_.print(run_json(*judged, limits, evaluator.isolation.tier, results));
@@ -233,24 +239,26 @@ class Session {
     return exit_for(results);
   }
 
-  // A test stays first for as long as it fails, and through a compile error.
+  // Chooses the test that each solution runs first next time. The choice is kept until that test passes, even
+  // across a compile error.
   void remember_failures(const std::vector<Judgement>& results) {
     for (const Judgement& result : results) {
       std::string& name = failures_[result.solution];
-      const auto same = std::ranges::find(result.tests, name, &TestResult::name);
-      if (same != result.tests.end() && same->verdict != Verdict::accepted) continue;
+      const auto previous = std::ranges::find(result.tests, name, &TestResult::name);
+      if (previous != result.tests.end() && previous->verdict != Verdict::accepted) continue;
       name = result.first_failure() != nullptr ? result.first_failure()->name : "";
     }
   }
 
   Context& context_;
-  const ParsedArguments& given_;
+  const ParsedArguments& arguments_;
   std::optional<std::string> problem_;
   Strings solutions_;
-  Variables failures_;  // the last test that each solution failed
+  // Maps each solution to the name of the test that it last failed.
+  Variables failures_;
   Watch watch_;
   std::optional<Evaluator> evaluator_;
-  bool has_own_languages_ = false;
+  bool had_config_languages_ = false;
 };
 
 Exit run(Context& context) {

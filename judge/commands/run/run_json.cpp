@@ -9,7 +9,7 @@ Json solution_json(const Judgement& result) {
   return {{"solution", result.solution},
           {"language", result.language},
           {"verdict", code_of(result.verdict)},
-          {"score", result.score ? number(*result.score) : Json()},
+          {"score", number(result.score)},
           {"max_score", number(result.max_score)},
           {"message", result.message},
           {"notes", result.notes},

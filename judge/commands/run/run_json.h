@@ -6,6 +6,7 @@
 
 namespace judge {
 
+// Returns the document that `judge run --json` prints.
 std::string run_json(const Problem& problem, const ProblemLimits& limits, Tier tier,
                      const std::vector<Judgement>& results);
 

@@ -5,7 +5,8 @@
 
 namespace judge::cli {
 
-// `run --stdin`. Standard output gets only what the solution wrote there.
+// Carries out `judge run --stdin`. Standard output gets only what the solution wrote there, and the judge's
+// remarks go to standard error.
 Exit run_on_stdin(Context& context, Evaluator& evaluator, const Problem& problem, RunOptions options);
 
 }  // namespace judge::cli

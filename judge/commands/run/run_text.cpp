@@ -16,7 +16,7 @@ std::string milliseconds_text(Duration time) {
   return fmt::format("{:.1f} ms", static_cast<double>(time.count()) / 1e3);
 }
 std::string mebibytes(Size size) {
-  return fmt::format("{:.1f} MiB", static_cast<double>(size.bytes) / 0x1p20);
+  return fmt::format("{:.1f} MiB", static_cast<double>(size.bytes) / static_cast<double>(mib(1).bytes));
 }
 
 std::string result_text(const Judgement& result) {
@@ -49,21 +49,23 @@ std::string render_row(const TestResult& test, size_t width, const Paint& paint)
                                  mebibytes(test.usage.memory));
   if (test.points && test.credit == 1) text += fmt::format("  {:g} points", *test.points);
   if (test.verdict == Verdict::accepted && test.credit < 1)
-    text += paint.doubtful(fmt::format("  {:.4g}%", 100 * test.credit));
+    text += paint.warning(fmt::format("  {:.4g}%", 100 * test.credit));
   if (!test.message.empty()) text += "  " + printable_line(truncated(test.message, 100));
   if (test.rerun)
-    text += paint.doubtful(test.verdict == Verdict::accepted ? "  (near the limit; run again alone)"
-                                                             : "  (run again alone)");
+    text += paint.warning(test.verdict == Verdict::accepted ? "  (near the limit; run again alone)"
+                                                            : "  (run again alone)");
   return text + "\n" + indented(test.diagnostics.value_or(""), 6);
 }
 
+// Shows a run on an input that has no answer, with more of its output than a failed test gets.
 std::string render_unjudged(const TestResult& run, bool as_class, const Paint& paint) {
   constexpr size_t kLinesShown = 100;
   Evidence evidence = *run.evidence;
+  evidence.hides_answer = true;
   evidence.output = excerpt_of_start(run.output.value_or(""), kLinesShown, kWideLineWidth);
   if (run.diagnostics) evidence.diagnostics = excerpt_of_start(*run.diagnostics, SIZE_MAX / 2, SIZE_MAX / 2);
-  return fmt::format("\n{} {}\n{}", paint.doubtful(printable_line(run.name) + " has no answer:"),
-                     render_ending(run, paint), render_evidence(evidence, as_class, paint, false));
+  return fmt::format("\n{} {}\n{}", paint.warning(printable_line(run.name) + " has no answer:"),
+                     render_ending(run, paint), render_evidence(evidence, as_class, paint));
 }
 
 std::string render_failure(const Judgement& result, const TestResult& failure, const std::string& command,
@@ -75,7 +77,8 @@ std::string render_failure(const Judgement& result, const TestResult& failure, c
       printable(failure.message));
   if (failure.evidence) {
     Evidence evidence = *failure.evidence;
-    if (failure.diagnostics) evidence.diagnostics = {};  // They stand under its row.
+    // With --stderr, the standard error has already been printed under the test's row.
+    if (failure.diagnostics) evidence.diagnostics = {};
     text += render_evidence(evidence, result.as_class, paint);
     if (evidence.diagnostics.lines.size() < evidence.diagnostics.total_lines)
       text += paint.faint("    --stderr shows all of it") + "\n";
@@ -136,22 +139,22 @@ std::string SolutionText::take_skipped() {
 }
 
 std::string SolutionText::finish(const Judgement& result, const std::string& command,
-                                 const std::string& first) {
+                                 const std::string& preferred_failure) {
   const Paint& paint = paint_;
   const bool has_table = std::exchange(started_, false);
   std::string text = has_table ? take_skipped() : render_title(result, paint);
   const auto passed = std::ranges::count_if(
       result.tests, [](const TestResult& test) { return test.verdict == Verdict::accepted; });
   const TestResult* failure = result.first_failure();
-  const auto again = std::ranges::find(result.tests, first, &TestResult::name);
-  if (again != result.tests.end() && is_failure(again->verdict)) failure = &*again;
+  const auto preferred = std::ranges::find(result.tests, preferred_failure, &TestResult::name);
+  if (preferred != result.tests.end() && is_failure(preferred->verdict)) failure = &*preferred;
   const bool ran = passed > 0 || failure != nullptr;
   for (const TestResult& run : result.unjudged) text += render_unjudged(run, result.as_class, paint);
   if (failure != nullptr) {
     text += render_failure(result, *failure, command, paint);
   } else {
     if (!ran && has_table && !result.tests.empty())
-      text += "\nThe other tests could not be made, so none counts:";
+      text += "\nThe remaining tests could not be generated, so the results above do not count:";
     if (result.verdict != Verdict::accepted) text += (has_table ? "\n" : "") + render_message(result.message);
     for (const std::string& note : result.notes) text += "\n" + indented("Note: " + note, 2);
   }

@@ -8,8 +8,8 @@
 namespace judge {
 namespace {
 
-// Those that could be a file's name, or a part of one.
-Strings names_in_quotes(const Sources& sources) {
+// Returns the string literals in the main source file that could be a file name or a part of one.
+Strings file_like_literals(const Sources& sources) {
   const std::string& text = sources.files.at(sources.source);
   const Syntax syntax = sources.language->syntax;
   const std::string code = blank_comments_and_literals(text, syntax == Syntax::python ? syntax : Syntax::c);
@@ -25,13 +25,15 @@ Strings names_in_quotes(const Sources& sources) {
   return names;
 }
 
-// Empty if there is none. USACO's solutions often put it together from the problem's name and an extension.
-std::string file_among(const Strings& names, const std::string& side) {
-  const auto is_it = [&](const std::string& name) {
+// Guesses the name of the solution's input or output file from its string literals. `side` is "in" or "out".
+// Returns an empty string if no literal fits. USACO solutions often build the name from two literals, the
+// problem's name and an extension.
+std::string guess_file_name(const Strings& names, const std::string& side) {
+  const auto is_file_name = [&](const std::string& name) {
     const std::string lower = lower_case(name);
     return lower.ends_with("." + side) || (lower.starts_with(side) && lower.ends_with(".txt"));
   };
-  const auto found = std::ranges::find_if(names, is_it);
+  const auto found = std::ranges::find_if(names, is_file_name);
   if (found == names.end()) return "";
   if (!found->starts_with('.')) return *found;
   const auto stem = std::ranges::find_if(names, [](const std::string& name) {
@@ -51,15 +53,16 @@ void suggest_flags(const Problem& problem, const Sources& sources, Judgement& ju
       !sources.files.contains(sources.source))
     return;
   const TestSettings settings = problem.settings ? *problem.settings : TestSettings();
-  const Strings names = names_in_quotes(sources);
-  const std::string input = settings.input_file.empty() ? file_among(names, "in") : "";
-  const std::string output = settings.output_file.empty() ? file_among(names, "out") : "";
+  const Strings names = file_like_literals(sources);
+  const std::string input = settings.input_file.empty() ? guess_file_name(names, "in") : "";
+  const std::string output = settings.output_file.empty() ? guess_file_name(names, "out") : "";
+  // A solution that printed something is suspected only if it names an input file and no output file.
   if (failure->evidence->output.total_lines > 0 && (input.empty() || !output.empty())) return;
-  if (!input.empty() || !output.empty()) {
-    judgement.notes.push_back("it seems to use files; if the problem does, add" +
-                              (input.empty() ? "" : " --input-file " + input) +
-                              (output.empty() ? "" : " --output-file " + output));
-  }
+  if (input.empty() && output.empty()) return;
+  std::string note = "it seems to use files; if the problem does, add";
+  if (!input.empty()) note += " --input-file " + input;
+  if (!output.empty()) note += " --output-file " + output;
+  judgement.notes.push_back(std::move(note));
 }
 
 }  // namespace judge

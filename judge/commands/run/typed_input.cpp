@@ -9,19 +9,23 @@
 namespace judge {
 
 TestResult run_at_terminal(Invocation solution, const Terminal& terminal) {
-  constexpr std::chrono::milliseconds kGlance(15);
+  constexpr std::chrono::milliseconds kPollInterval(15);
   solution.limits.wall = std::chrono::hours(24);
   solution.keeps_diagnostics = true;
   PipedProcess process(solution);
   for (size_t shown = 0; !process.ended;) {
-    PipedProcess::pump({&process}, kGlance);
+    PipedProcess::pump({&process}, kPollInterval);
     const std::string diagnostics = process.diagnostics(shown);
     shown += diagnostics.size();
     terminal(std::exchange(process.received, {}), solution.program->with_user_file_names(diagnostics));
     if (process.ended || !is_readable(STDIN_FILENO)) continue;
     std::array<char, 4096> line{};
     const ssize_t count = ::read(STDIN_FILENO, line.data(), line.size());
-    count > 0 ? process.send({line.data(), static_cast<size_t>(count)}) : process.close_input();
+    if (count > 0) {
+      process.send({line.data(), static_cast<size_t>(count)});
+    } else {
+      process.close_input();
+    }
   }
   TestResult result = unchecked_result(solution, {}, *process.ended);
   result.diagnostics.reset();

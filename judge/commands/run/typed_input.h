@@ -1,7 +1,6 @@
 #pragma once
 
-// A solution on an input that is typed while it runs, on the caller's core. A run that ends well is
-// `accepted`.
+// Runs a solution on input that the user types while it runs.
 
 #include "judge/core/evaluator/runner.h"
 #include "judge/core/problem/problem.h"
@@ -9,10 +8,11 @@
 
 namespace judge {
 
-// Takes what a solution writes, as it comes.
+// A callback that receives a solution's output and standard error as they are written.
 using Terminal = std::function<void(std::string_view output, std::string_view diagnostics)>;
 
-// Passes standard input on as it is typed. The time spent waiting for it has no limit.
+// Runs the solution on the calling thread's core, and forwards standard input to it as it is typed. Time
+// spent waiting for input is not limited. A run that ends normally gets the verdict `accepted`.
 TestResult run_at_terminal(Invocation solution, const Terminal& terminal);
 
 }  // namespace judge

@@ -12,14 +12,15 @@
 namespace judge {
 namespace {
 
-constexpr std::chrono::seconds kBetweenLooks(1);
-// An editor may save in several steps.
+constexpr std::chrono::seconds kPollingPeriod(1);
+// An editor may save in several steps, so we wait until nothing has changed for this long.
 constexpr std::chrono::milliseconds kSettlingTime(5);
 
+// Returns a text that changes when the file changes, or when the folder's list of names does.
 std::string state_of(const std::string& path) {
   if (!is_folder(path)) return stamp_of({path});
   Strings names = visible_names(path);
-  // Vim makes the last of these to try the folder.
+  // Ignore editors' temporary files. Vim creates a file named 4913 to test whether the folder is writable.
   std::erase_if(names, [](const std::string& name) {
     return name.ends_with('~') || name.ends_with('#') || name == "4913";
   });
@@ -54,8 +55,8 @@ void Watch::add(const std::string& path) {
   stamps_[path] = state_of(path);
 }
 
-// Many editors replace a file, so the folder that holds it is watched, and for a link also that of its
-// target.
+// Many editors save by replacing the file, so we watch the folder that contains it. For a symbolic link, we
+// also watch the folder of its target.
 void Watch::watch_folders_of(const fs::path& path) {
   constexpr uint32_t kChanges = IN_CLOSE_WRITE | IN_ATTRIB | IN_CREATE | IN_DELETE | IN_MOVE | IN_ONLYDIR;
   for (const fs::path& folder : {path, real_path(path.parent_path()), real_path(path).parent_path()})
@@ -73,21 +74,22 @@ bool Watch::has_changed() {
   bool changed = false;
   for (auto& [path, stamp] : stamps_) {
     const std::string now = state_of(path);
-    if (std::exchange(stamp, now) == now) continue;
+    if (stamp == now) continue;
+    stamp = now;
     changed = true;
-    // It may be a folder that did not exist before.
+    // The path may be a folder that has just been created, which inotify does not watch yet.
     watch_folders_of(path);
   }
   return changed;
 }
 
-void Watch::repeat(const std::function<void()>& round) {
+void Watch::repeat(const std::function<void()>& action) {
   while (true) {
     const std::stop_source changed;
     const std::jthread watcher([&](const std::stop_token& token) {
       const StopScope scope(token);
       try {
-        while (!has_changed()) wait_for_activity(kBetweenLooks);
+        while (!has_changed()) wait_for_activity(kPollingPeriod);
         changed.request_stop();
       } catch (const Interrupted&) {
         return;
@@ -95,7 +97,7 @@ void Watch::repeat(const std::function<void()>& round) {
     });
     try {
       const StopScope scope(changed.get_token());
-      round();
+      action();
       while (true) sleep_unless_interrupted(std::chrono::hours(1));
     } catch (const Interrupted&) {
       if (!changed.stop_requested()) throw;

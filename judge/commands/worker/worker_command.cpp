@@ -18,6 +18,7 @@ Exit worker(Context& context) {
     for (const std::string_view name : split(list, ',')) options.languages.emplace_back(trim(name));
   }
   Evaluator evaluator(context.evaluator_options());
+  // The programs that this worker judges must not be able to read its credentials.
   std::vector<fs::path> secrets{address.credentials, address.certificate, address.key};
   std::erase(secrets, "");
   const HiddenPaths::Handle hidden = evaluator.hide(secrets);
@@ -31,8 +32,8 @@ Exit worker(Context& context) {
 Command worker_command() {
   return {"worker",
           with_queue_arguments(
-              {{"--name", "What results record as this machine; by default its host name", "NAME"},
-               {"--languages", "Use only these, such as 'c,cpp'", "NAMES", Argument::Arity::any}},
+              {{"--name", "The name of this machine in the results; by default its host name", "NAME"},
+               {"--languages", "Judge only these languages, such as 'c,cpp'", "NAMES", Argument::Arity::any}},
               {"--queue", "The NATS server, such as nats://HOST", "URL", Argument::Arity::once}),
           worker};
 }
