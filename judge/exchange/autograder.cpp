@@ -16,15 +16,17 @@ namespace {
 
 using Paths = std::set<fs::path>;
 
-// A file, or those below a folder that are not hidden.
+// Adds a file to `files`, or all the files below a folder that are not hidden.
 void list_files(const fs::path& path, Paths& files, int depth = 0) {
   constexpr int kMaxDepth = 20;
-  if (std::error_code ignored; fs::is_regular_file(path, ignored)) files.insert(path.lexically_normal());
-  for (const std::string& name : depth < kMaxDepth ? visible_names(path) : Strings())
-    list_files(path / name, files, depth + 1);
+  std::error_code ignored;
+  if (fs::is_regular_file(path, ignored)) files.insert(path.lexically_normal());
+  if (depth >= kMaxDepth) return;
+  for (const std::string& name : visible_names(path)) list_files(path / name, files, depth + 1);
 }
 
-// The folder of a problem file may hold a class's submissions too, so only what the file names is taken.
+// Returns the files that the problem needs. A package is taken whole. A problem file's folder may also hold a
+// class's submissions, so only the files that the problem uses are taken from it.
 Paths problem_files(const LanguageTable& languages, const Problem& problem) {
   Paths files;
   if (problem.package || problem.format != Format::judge) {
@@ -51,11 +53,18 @@ Paths problem_files(const LanguageTable& languages, const Problem& problem) {
   return files;
 }
 
+// Returns the file or folder that has to be given to the judge to load the problem.
+fs::path path_to_load(const Problem& problem) {
+  if (problem.format == Format::judge) return problem.folder() / problem.file.filename();
+  return problem.package ? problem.package->root : problem.folder();
+}
+
+// Copies the problem's files and its seed to problem/, and writes the path to load into problem.txt.
 void add_problem(const LanguageTable& languages, const Problem& problem, PackageWriter& package) {
   Paths files = problem_files(languages, problem);
-  const fs::path start = problem.format == Format::judge ? problem.folder() / problem.file.filename()
-                         : problem.package               ? problem.package->root
-                                                         : problem.folder();
+  const fs::path start = path_to_load(problem);
+  // The files keep their paths from a folder that holds them all, so that relative paths between them still
+  // work.
   fs::path top = problem.folder().parent_path();
   for (const fs::path& file : files) {
     while (!is_within(file, top)) top = top.parent_path();
@@ -70,8 +79,8 @@ void add_problem(const LanguageTable& languages, const Problem& problem, Package
   package.add("problem.txt", ("problem" / start.lexically_relative(top)).native() + "\n");
 }
 
-// The program's shared libraries and its loader, by their paths in the autograder. The loader lists them, as
-// for ldd.
+// Returns the program's shared libraries and the dynamic loader, keyed by their paths in the autograder. Like
+// ldd, this asks the loader to list the libraries.
 std::map<fs::path, fs::path> libraries_of(const fs::path& program) {
   Dl_info loader{};
   ::dladdr(reinterpret_cast<void*>(::getauxval(AT_BASE)), &loader);  // NOLINT(performance-no-int-to-ptr)
@@ -88,6 +97,7 @@ std::map<fs::path, fs::path> libraries_of(const fs::path& program) {
   return files;
 }
 
+// Copies the parts of this installation that grading needs to judge/.
 void add_judge(PackageWriter& package) {
   std::map<fs::path, fs::path> files = libraries_of(installed_program("grade"));
   for (const char* name : {"grade", "gen", "cache", "launcher"})
@@ -98,7 +108,8 @@ void add_judge(PackageWriter& package) {
   for (const auto& [name, file] : files) package.add("judge" / name, read_file(file, gib(1)));
 }
 
-// For the usual languages, and those of the problem's own programs.
+// Returns the Debian packages for setup.sh to install, one on each line. They cover the common languages, and
+// the languages of the problem's programs.
 std::string packages_for(const LanguageTable& languages, const Problem& problem) {
   std::set<std::string> packages;
   for (const char* id :
@@ -123,7 +134,8 @@ Exported export_autograder(Evaluator& evaluator, const Problem& problem, const f
   add_problem(evaluator.languages, problem, package);
   add_judge(package);
   package.finish();
-  // It has the seed of the hidden tests. Not every file system has permissions.
+  // The autograder holds the seed of the hidden tests, so only its owner may read it. Errors are ignored,
+  // because not every file system has permissions.
   std::error_code ignored;
   fs::permissions(out, fs::perms::group_all | fs::perms::others_all, fs::perm_options::remove, ignored);
   return {.path = out, .tests = prepared.tests.size()};

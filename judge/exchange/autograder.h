@@ -4,8 +4,9 @@
 
 namespace judge {
 
-// Gradescope's autograder: its two scripts, the problem, and this judge with the libraries that it runs on,
-// so that nothing is built there. Throws UserError, and JudgeError if the problem cannot be prepared.
+// Writes an autograder for Gradescope. It holds the two scripts that Gradescope runs, the problem, and this
+// judge with its shared libraries, so that the judge does not have to be built there. Throws UserError, or
+// JudgeError if the problem cannot be prepared.
 Exported export_autograder(Evaluator& evaluator, const Problem& problem, const fs::path& out);
 
 }  // namespace judge

@@ -1,3 +1,7 @@
+// Serialises a compiled input description as JSON, for the Python validator in shipped/validate.py. Each
+// data_of() converts one kind of node. The JSON keys are what that script reads, so a new node or option in
+// the input language needs a change both here and there.
+
 #include "judge/core/json/json.h"
 #include "judge/core/support/text.h"
 #include "judge/core/support/unicode.h"
@@ -12,10 +16,12 @@ namespace {
 
 using namespace input;
 
-// Python reads the input as Latin-1, so that a character is a byte.
+// Converts bytes to a JSON string with one character for each byte, because the validator reads the input as
+// Latin-1.
 Json bytes_of(std::string_view text) { return from_latin1(text); }
 
-// A list of its operator and its operands.
+// Converts an expression to a list of its operator and its operands. kOperators follows the order of
+// Expression::Op.
 Json data_of(const Expression& expression) {
   constexpr std::array<std::string_view, 35> kOperators{
       "number", "text", "name",  "index", "copies", "negate", "+",    "-",   "*",   "/",   "%",     "^",
@@ -59,7 +65,7 @@ Json data_of(const Layout& layout) {
           {"turning", layout.orientation},
           {"touching", layout.touching}};
 }
-Json data_of(const SumLimit& budget) { return Json::array({data_of(budget.term), data_of(budget.limit)}); }
+Json data_of(const SumLimit& sum) { return Json::array({data_of(sum.term), data_of(sum.limit)}); }
 
 template <typename T>
 Json list_of(const std::vector<T>& items) {
@@ -83,6 +89,7 @@ Json data_of(const WhereCondition& where) {
           {"item", or_null(where.item)}};
 }
 
+// A visitor that converts each form of a Type or an Item to a JSON object with its "kind".
 struct FormData {
   Json operator()(const BigNumber& form) const { return (*this)(Number{form.low, form.high}); }
   Json operator()(const Compound& form) const {
@@ -176,30 +183,33 @@ struct FormData {
   }
 };
 
-// Its address stands for a type until the ranges are put in.
+// Converts a type. Its "ranges" field holds the type's address as a placeholder, which fill_in_ranges()
+// replaces.
 Json data_of(const Type& type) {
   Json data = std::visit(FormData(), type.form);
   data["ranges"] = fmt::format("{}", fmt::ptr(&type));
   return data;
 }
 
-// From the outermost range inwards, each with two ends: "min", "max" or an expression.
+// Converts a range to a list of the nested ranges, from the outermost inwards. Each has two ends, which are
+// "min", "max" or an expression.
 Json data_of(const NarrowedRange& range) {
   const auto end_of = [](const NarrowedRange::End& end) {
-    return end.kind == NarrowedRange::End::Kind::value
-               ? data_of(end.value)
-               : Json(end.kind == NarrowedRange::End::Kind::min ? "min" : "max");
+    if (end.kind == NarrowedRange::End::Kind::value) return data_of(end.value);
+    return Json(end.kind == NarrowedRange::End::Kind::min ? "min" : "max");
   };
   Json chain = range.outer ? data_of(*range.outer) : Json::array();
   chain.push_back(Json::array({end_of(range.low), end_of(range.high)}));
   return chain;
 }
 
-void put_ranges(Json& data, const Json& by_type) {
+// Replaces the address in each type's "ranges" field with that type's entry in `by_type`, which maps
+// "group=INDEX" to the group's range.
+void fill_in_ranges(Json& data, const Json& by_type) {
   if (data.is_object() && data.contains("ranges"))
     data["ranges"] = by_type.value(data["ranges"].get<std::string>(), Json::object());
   for (Json& part : data) {
-    if (part.is_structured()) put_ranges(part, by_type);
+    if (part.is_structured()) fill_in_ranges(part, by_type);
   }
 }
 Json data_of(const Item& item) { return std::visit(FormData(), item.form); }
@@ -213,7 +223,7 @@ std::string description_data(const Description& description, const GroupRanges& 
       by_type[fmt::format("{}", fmt::ptr(type))][fmt::format("group={}", group)] = data_of(range);
   }
   Json data = list_of(description.items);
-  put_ranges(data, by_type);
+  fill_in_ranges(data, by_type);
   return json_text(data, JsonStyle::ascii);
 }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-// The parts of a problem in the forms that an ICPC package has for them. These throw UserError for a
-// program in a language that the format does not allow there: any but C, C++ and Python.
+// Writes each part of a problem in the form that an ICPC package has for it. docs/setter/exporting.md lists
+// those forms. The ICPC format allows validators only in C, C++ and Python, so these functions throw
+// UserError for a checker, interactor or validator in any other language.
 
 #include <string>
 #include <string_view>
@@ -14,52 +15,62 @@
 
 namespace judge {
 
-// A package being written.
+// The state shared by the functions that write one ICPC package.
 struct Export {
   Evaluator& evaluator;
   const PreparedProblem& prepared;
   PackageWriter& package;
   Exported& result;
+  // Whether the package is in the ICPC's legacy format, rather than in 2025-09.
   bool is_legacy;
   const Problem& problem = *prepared.source;
   bool is_scoring = has_points(problem.groups);
-  bool has_other_points = false;  // than the problem, as they had to be rounded
+  // Whether the package's points differ from the problem's, because they had to be rounded.
+  bool has_rounded_points = false;
 
   void warn(std::string notice) const { result.notices.push_back(std::move(notice)); }
 };
 
-// How a package's outputs are judged.
+// How an exported package judges outputs.
 struct OutputValidation {
+  // Whether the package has an output validator, rather than using the format's default one.
   bool custom = false;
-  bool adapted = false;  // by the problem's own checker or interactor, behind the judge's adapter
-  Strings flags;         // of the default validator
+  // Whether that validator is the problem's checker or interactor, wrapped in shipped/adapter.py, which
+  // translates to the ICPC's protocol.
+  bool adapted = false;
+  // The flags for the default output validator, if that is used.
+  Strings flags;
 };
 
+// Writes an output validator if the format's default one cannot make the problem's comparison.
 OutputValidation export_output_validator(const Export& job);
-// Told `group=INDEX`, they hold an input to that group's constraints too.
+// Writes the input validators. With the argument `group=INDEX`, they also check that group's constraints.
 void export_input_validators(const Export& job);
+// Writes the graders to include/, from where other judges add them to each solution.
 void export_graders(const Export& job);
-// The format's name for a language.
+// Returns the ICPC format's name for one of the judge's languages.
 inline std::string package_language(const std::string& id) {
   return id == "python" || id == "pypy" ? "python3" : id;
 }
-// Writes data/: the tests with their answers, and the settings that give them the same scores.
-// `shown` is the problem with its examples completed.
+// Writes data/, which has the tests, their answers, and settings that score them as the problem does. `shown`
+// is the problem after complete_examples(), which provides the conversations of its examples.
 void export_tests(Export& job, const OutputValidation& validation, const Problem& shown);
-// Each goes into the folder that the format has for its results.
+// Writes the known solutions and the reference, each into the ICPC format's folder for the results that it
+// gets.
 void export_solutions(const Export& job);
 
-// The ranges of each group that has any, by its index.
+// The ranges that each group's inputs must stay within, keyed by the group's index.
 using GroupRanges = std::map<size_t, input::Narrowing>;
 
-// The input validator for a description: a Python program that needs nothing of the judge.
+// Returns the source of an input validator for a description. It is a Python program that runs without the
+// judge.
 std::string input_validator_for(const input::Description& description, const GroupRanges& ranges = {});
 
-// A source and the headers that it includes, by their paths from the deepest folder that holds them all.
-// `main` is set to the source's.
+// Returns a program's source and the headers that it includes, keyed by their paths from the deepest folder
+// that holds them all. Sets `main` to the source's key.
 FileSet portable_files(const Sources& sources, std::string& main);
 
-// The description as JSON, in the form that shipped/validate.py reads.
+// Returns the description as JSON, in the form that shipped/validate.py reads.
 std::string description_data(const input::Description& description, const GroupRanges& ranges);
 
 }  // namespace judge

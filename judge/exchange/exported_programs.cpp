@@ -11,14 +11,16 @@
 namespace judge {
 namespace {
 
-// One of the programs in share/judge/shipped, with its data in place.
-std::string shipped(const std::string& name, const std::string& data) {
-  // JSON in a JSON string is a Python string too.
+// Returns one of the Python programs in share/judge/shipped, with `data` in place of its placeholder
+// "@data@".
+std::string shipped_script(const std::string& name, const std::string& data) {
+  // A JSON string literal is also a valid Python string literal.
   const std::string literal = json_text(data, JsonStyle::ascii);
   return replace_all(read_file(share_folder() / "shipped" / name, kMaxSourceSize), "\"@data@\"", literal);
 }
 
-// Adds a program to a folder that has a build script, and returns how the adapter is to start it.
+// Adds a program's sources to `files` in a subfolder called `name`, and its compile command to the `build`
+// script. Returns the entry that tells adapter.py how to run the program.
 Json add_program(const ProblemProgram& program, const std::string& name, FileSet& files) {
   const Language& language = *program.sources().language;
   if (language.syntax != Syntax::c && language.syntax != Syntax::python) {
@@ -32,8 +34,9 @@ Json add_program(const ProblemProgram& program, const std::string& name, FileSet
   main = fs::path(name) / main;
   if (language.syntax == Syntax::c) {
     const bool is_c = language.id == "c";
-    files["build"] += fmt::format("{} -O2 -o {}.bin {}{}\n", is_c ? "cc" : "c++ -std=gnu++20", name,
-                                  shell_quote(main), is_c ? " -lm" : "");
+    const char* compiler = is_c ? "cc" : "c++ -std=gnu++20";
+    const char* libraries = is_c ? " -lm" : "";
+    files["build"] += fmt::format("{} -O2 -o {}.bin {}{}\n", compiler, name, shell_quote(main), libraries);
     main = name + ".bin";
   }
   const ProgramFile& file = program.file();
@@ -43,22 +46,26 @@ Json add_program(const ProblemProgram& program, const std::string& name, FileSet
           {"out_of", file.out_of}};
 }
 
-// `programs` go by their jobs.
-FileSet behind_adapter(const std::map<std::string, const ProblemProgram*>& programs,
-                       const Json& groups = {}) {
+// Returns the files of an ICPC validator that runs these programs through adapter.py. `programs` is keyed by
+// role: "checker", "interactor" or "validator". For a validator of only some groups, `groups` maps
+// "group=INDEX" to its arguments.
+FileSet wrap_in_adapter(const std::map<std::string, const ProblemProgram*>& programs,
+                        const Json& groups = {}) {
   FileSet files{{"build", "#!/bin/sh\nset -e\n"},
                 {"run", "#!/bin/sh\nexec python3 \"$(dirname \"$0\")/adapter.py\" \"$@\"\n"}};
   Json data = Json::object();
-  for (const auto& [job, program] : programs) data[job] = add_program(*program, job, files);
+  for (const auto& [role, program] : programs) data[role] = add_program(*program, role, files);
   if (!groups.is_null()) data["validator"]["groups"] = groups;
-  files["adapter.py"] = shipped("adapter.py", json_text(data, JsonStyle::ascii));
+  files["adapter.py"] = shipped_script("adapter.py", json_text(data, JsonStyle::ascii));
   return files;
 }
 
 }  // namespace
 
 FileSet portable_files(const Sources& sources, std::string& main) {
-  // A link is copied under the name that it is included by.
+  // The keys are the names under which the files are staged for the compiler, so a link keeps the name that
+  // it is included by. The main source gets its original name back, except in Java, where the name has to
+  // match the class.
   const auto name_of = [&](const std::string& staged) {
     const fs::path path = staged.starts_with("src/") ? staged.substr(4) : staged;
     return staged == sources.source && sources.language->syntax != Syntax::java
@@ -73,8 +80,9 @@ FileSet portable_files(const Sources& sources, std::string& main) {
 }
 
 std::string input_validator_for(const input::Description& description, const GroupRanges& ranges) {
-  // A package takes a validator as one file, so each module stands in place of the line that imports it.
-  std::string program = shipped("validate.py", description_data(description, ranges));
+  // The validator has to be a single file, so each module's source replaces the line that imports that
+  // module.
+  std::string program = shipped_script("validate.py", description_data(description, ranges));
   for (const std::string module : {"expressions", "structures"}) {
     const size_t start = program.find("\nfrom " + module + " import ") + 1;
     program.replace(start, program.find('\n', start) - start,
@@ -94,13 +102,13 @@ void export_input_validators(const Export& job) {
     Json groups = validator.file().is_for_some_tests ? Json::object() : Json();
     for (const PlannedTest& test : problem.tests) {
       if (!test.settings || !validator.file().is_for_some_tests) continue;
-      const auto own = test.settings->arguments_by_validator.find(validator.file().path);
-      if (own != test.settings->arguments_by_validator.end())
-        groups[fmt::format("group={}", test.group)] = own->second;
+      const auto arguments = test.settings->arguments_by_validator.find(validator.file().path);
+      if (arguments != test.settings->arguments_by_validator.end())
+        groups[fmt::format("group={}", test.group)] = arguments->second;
     }
     job.package.add(
         "input_validators/" + (groups.is_null() ? "validator" : fmt::format("subtasks{}", ++number)),
-        behind_adapter({{"validator", &validator}}, groups));
+        wrap_in_adapter({{"validator", &validator}}, groups));
   }
   if (!problem.input && problem.validators.empty())
     job.warn(
@@ -115,15 +123,15 @@ OutputValidation export_output_validator(const Export& job) {
   if (!job.prepared.programs.checkers.empty()) programs["checker"] = &job.prepared.programs.checkers.front();
   if (!programs.empty()) {
     job.package.add(job.is_legacy ? "output_validators/validator" : "output_validator",
-                    behind_adapter(programs));
+                    wrap_in_adapter(programs));
     return {.custom = true, .adapted = true};
   }
   const Comparison& comparison = job.problem.comparison;
   if (comparison.mode == Mode::lines || comparison.mode == Mode::text) {
     if (comparison.tolerance)
       job.warn("the tolerance is left out: a package cannot have it together with a comparison by lines");
-    job.package.add(job.is_legacy ? "output_validators/compare.py" : "output_validator/compare.py",
-                    shipped("compare.py", comparison.mode == Mode::lines ? "lines" : "text"));
+    const char* path = job.is_legacy ? "output_validators/compare.py" : "output_validator/compare.py";
+    job.package.add(path, shipped_script("compare.py", comparison.mode == Mode::lines ? "lines" : "text"));
     return {.custom = true};
   }
   Strings flags;
@@ -134,13 +142,14 @@ OutputValidation export_output_validator(const Export& job) {
   return {.flags = flags};
 }
 
-// The format starts the file that has the language's usual name.
 void export_graders(const Export& job) {
   for (const auto& [id, included] : job.problem.included) {
     const Syntax syntax = job.evaluator.languages.named(id).syntax;
     FileSet files;
     for (const auto& [name, path] : included.files)
       files[name] = decode_text(read_file(path, kMaxSourceSize));
+    // The ICPC format starts a program at a fixed name for each language, so the grader has to be reachable
+    // under that name.
     if (syntax == Syntax::python)
       files[job.is_legacy ? "main.py" : "__main__.py"] = files.extract(included.grader).mapped();
     if (syntax == Syntax::java) {
@@ -154,7 +163,7 @@ void export_graders(const Export& job) {
     job.package.add(fs::path("include") / package_language(id), files);
   }
   if (job.problem.needs_grader && job.is_legacy)
-    job.warn("a legacy package cannot refuse the languages that have no grader");
+    job.warn("a legacy package cannot reject solutions in the languages that have no grader");
 }
 
 }  // namespace judge

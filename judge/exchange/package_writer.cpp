@@ -16,8 +16,8 @@ PackageWriter::PackageWriter(const fs::path& path) : path_(real_path(path)) {
   if (entry_exists(path_) && (as_zip || !is_folder(path_) || !fs::is_empty(path_, error)))
     throw UserError({path}, "this exists already; nothing was written");
   create_folder(path.parent_path());
-  beside_ = std::make_unique<TemporaryFolder>(path_.parent_path() / ".judge-partial-");
-  partial_ = beside_->path() / path_.filename();
+  temporary_folder_ = std::make_unique<TemporaryFolder>(path_.parent_path() / ".judge-partial-");
+  partial_ = temporary_folder_->path() / path_.filename();
   if (as_zip) zip_.emplace(partial_);
 }
 

@@ -1,42 +1,50 @@
 #pragma once
 
-// Tests as .in and .ans files.
+// Writes a problem's tests as .in and .ans files for `judge gen`, and saves new tests for --save.
 
 #include "judge/core/evaluator/evaluator.h"
 
 namespace judge {
 
+// The options of `judge gen`.
 struct GenOptions {
   fs::path folder;
-  uint64_t seed = 0;            // zero gives the very tests that `run` uses
-  std::optional<size_t> count;  // fresh tests, instead of the planned ones
-  Strings test_patterns;        // as for `run`
+  // A seed that varies the generated tests. Zero gives exactly the tests that `judge run` uses.
+  uint64_t seed = 0;
+  // If this is set, that many fresh tests are generated instead of the problem's planned tests.
+  std::optional<size_t> count;
+  // The patterns of --test, which select tests as they do for `judge run`. An empty list selects all.
+  Strings test_patterns;
 };
 
+// The files that were written for one test.
 struct WrittenPair {
   std::string test;
   fs::path input;
-  fs::path answer;  // empty if there is no reference
+  // The answer's file. The path is empty if there is only a description of the input, and no reference.
+  fs::path answer;
 };
 
-// Writes a problem's tests. A file that is there already is replaced only if an earlier call wrote it and it
-// has not changed since; otherwise nothing is written, and UserError is thrown.
+// Writes a problem's tests. An existing file is replaced only if an earlier call wrote it and it has not
+// changed since. Otherwise this throws UserError and writes nothing.
 std::vector<WrittenPair> write_test_files(Evaluator& evaluator, const Problem& problem,
                                           const GenOptions& options);
 
-// Why no test can be added to the problem; empty if one can.
+// Returns the reason why no test can be added to the problem, or nullopt if tests can be added.
 std::optional<std::string> why_tests_cannot_be_saved(const Problem& problem);
-// Throws UserError with that reason.
+// Throws UserError if why_tests_cannot_be_saved() gives a reason.
 void require_room_for_tests(const Problem& problem);
 
-// Adds an input to a folder, with its answer if `answer` is not null. Returns its file.
+// Adds an input to a folder, with its answer unless `answer` is null. Returns the input's path.
 fs::path save_test(const fs::path& folder, const std::string& input, const std::string* answer);
-// The same for a problem. The answer is left out where the problem's reference gives it, and a large input is
-// saved as its recipe if it has one. Throws UserError if the test needs an answer, and `answer` is null.
+// Adds a test to a problem, and returns the path of its file. In a problem file that has a reference, the
+// answer is not saved, and a large input is saved as its recipe if it has one. Throws UserError if the test
+// needs an answer and `answer` is null.
 fs::path save_test(const Problem& problem, const std::string& input, const std::string* answer,
                    const std::optional<input::Recipe>& recipe);
 
-// What the user has to do so that the package's own tools keep a saved test; empty if nothing.
+// Returns what the user has to do so that the package's own tools keep a saved test, or an empty string if
+// there is nothing to do.
 std::string advice_on_saved_test(const Problem& problem);
 
 }  // namespace judge

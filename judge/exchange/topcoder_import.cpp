@@ -11,7 +11,8 @@ namespace {
 
 constexpr Size kMaxStatementSize = mib(1);
 
-// Escapes only what Markdown could take for markup: "2 * n" and "a < b" stay as they are.
+// Converts plain text to Markdown. Only characters that could be taken for markup are escaped, so "2 * n" and
+// "a < b" stay as they are.
 std::string as_markdown(std::string_view text) {
   std::string escaped;
   for (size_t at = 0; at < text.size(); ++at) {
@@ -26,7 +27,7 @@ std::string as_markdown(std::string_view text) {
   return printable(escaped);
 }
 
-// As an ordinary program would print it.
+// Returns a method's result as an ordinary program would print it.
 std::string output_of(MethodType type, const Literal& result) {
   if (type.base != MethodType::Base::text) return join(result, " ") + "\n";
   return result.empty() ? "" : join(result, "\n") + "\n";
@@ -42,6 +43,7 @@ void emit_example(const Signature& signature, const TopCoderExample& example, YA
   out << YAML::EndMap;
 }
 
+// Returns the problem file, with the statement's credits as a comment at the top.
 std::string problem_yaml(const TopCoderProblem& problem) {
   const Signature& signature = problem.signature;
   std::string credits;

@@ -1,3 +1,11 @@
+// Parses the text of a TopCoder statement. Its parts come in this order: the prose, a "Definition" with
+// fields such as "Class:" and "Method:", the lists "Notes" and "Constraints", and "Examples". Each example
+// starts with its number, such as "0)", and has the arguments, "Returns:" with the result, and any
+// commentary.
+//
+// Copying from a browser changes the spacing and line breaks in many ways, so the parser finds the parts by
+// their headings and labels, and does not rely on the layout.
+
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -16,7 +24,8 @@ namespace {
 
 using Lines = std::vector<std::string_view>;
 
-// Pages were often saved in Latin-1, and are full of unusual spaces.
+// Converts a saved page to UTF-8 with ordinary spaces. Such pages are often in Latin-1, and are full of
+// no-break and zero-width spaces.
 std::string plain_text(std::string_view bytes) {
   std::string text = decode_text(bytes);
   if (find_invalid_utf8(text)) text = from_latin1(text);
@@ -25,7 +34,7 @@ std::string plain_text(std::string_view bytes) {
   return replace_all(replace_all(text, "\xE2\x80\x8B", ""), kByteOrderMark, "");
 }
 
-// Without the marks that make it a heading in Markdown.
+// Returns the line in lower case, without a final colon or the marks that make it a heading in Markdown.
 std::string as_heading(std::string_view line) {
   const size_t start = line.find_first_not_of(" #*=");
   return start == std::string_view::npos
@@ -33,6 +42,8 @@ std::string as_heading(std::string_view line) {
              : lower_case(line.substr(start, line.find_last_not_of(" #*=:") + 1 - start));
 }
 
+// Returns whether the line starts the text that follows the last example, such as the copyright notice or the
+// authors.
 bool starts_trailer(std::string_view line) {
   constexpr std::array<std::string_view, 10> kStarts{"this problem statement is",
                                                      "this problem was used",
@@ -45,9 +56,12 @@ bool starts_trailer(std::string_view line) {
                                                      "https://",
                                                      "topcoder problem \""};
   const std::string start = lower_case(trim(line).substr(0, 40));
-  return std::ranges::any_of(kStarts, [&](std::string_view each) { return start.starts_with(each); });
+  return std::ranges::any_of(kStarts, [&](std::string_view prefix) { return start.starts_with(prefix); });
 }
 
+// Parses a type as TopCoder writes it for any of its languages, such as "int[]", "vector <int>" or "tuple
+// (integer)". Returns nullopt unless it is a number, character or string, or a one-dimensional array of
+// those.
 std::optional<MethodType> type_named(std::string_view name) {
   std::string text = replace_all(lower_case(name), " ", "");
   for (const std::string_view wrapper : {"vector<", "tuple("}) {
@@ -64,17 +78,19 @@ std::optional<MethodType> type_named(std::string_view name) {
   return type && type->depth <= 1 && type->base <= MethodType::Base::text ? type : std::nullopt;
 }
 
-class Parser {
+// Parses one statement. Its functions refer to lines by their index in `lines_`, and ranges of lines exclude
+// their end.
+class StatementParser {
  public:
-  Parser(std::string_view bytes, std::string file)
+  StatementParser(std::string_view bytes, std::string file)
       : file_(std::move(file)), text_(plain_text(bytes)), lines_(split(text_, '\n')) {}
 
   TopCoderProblem parse() {
     const size_t class_line =
-        find(0, [&](size_t line) { return starts(line, "class:") && has_method_after(line); });
+        find(0, [&](size_t line) { return starts_with_label(line, "class:") && has_method_after(line); });
     if (class_line == lines_.size())
       throw UserError({file_},
-                      "this is no TopCoder statement: it has no 'Definition' with 'Class:' and 'Method:'");
+                      "this is not a TopCoder statement: it has no 'Definition' with 'Class:' and 'Method:'");
     size_t definition = class_line;
     while (definition > 0 && trim(lines_[definition - 1]).empty()) --definition;
     if (definition > 0 && is_heading(definition - 1, "definition")) --definition;
@@ -99,21 +115,22 @@ class Parser {
   }
 
  private:
-  // The first line from `from` that passes; the number of lines if none does.
-  size_t find(size_t from, const std::function<bool(size_t)>& passes) const {
-    while (from < lines_.size() && !passes(from)) ++from;
+  // Returns the first line at or after `from` that satisfies the predicate, or the number of lines if none
+  // does.
+  size_t find(size_t from, const std::function<bool(size_t)>& predicate) const {
+    while (from < lines_.size() && !predicate(from)) ++from;
     return std::min(from, lines_.size());
   }
   [[nodiscard]] bool is_heading(size_t line, std::string_view heading) const {
     return as_heading(lines_[line]) == heading;
   }
-  [[nodiscard]] bool starts(size_t line, std::string_view label) const {
+  [[nodiscard]] bool starts_with_label(size_t line, std::string_view label) const {
     return lower_case(trim(lines_[line]).substr(0, label.size())) == label;
   }
   [[nodiscard]] bool has_method_after(size_t line) const {
-    constexpr size_t kNear = 8;
-    for (size_t next = line + 1; next < std::min(lines_.size(), line + kNear); ++next) {
-      if (starts(next, "method:")) return true;
+    constexpr size_t kMaxDistance = 8;
+    for (size_t next = line + 1; next < std::min(lines_.size(), line + kMaxDistance); ++next) {
+      if (starts_with_label(next, "method:")) return true;
     }
     return false;
   }
@@ -125,7 +142,7 @@ class Parser {
     return line < lines_.size() ? static_cast<size_t>(lines_[line].data() - text_.data()) : text_.size();
   }
 
-  // Without the blanks at the ends of lines, or runs of empty lines.
+  // Joins lines, without trailing spaces, and with each run of empty lines reduced to one.
   static std::string tidied(const Lines& lines) {
     std::string text;
     for (const std::string_view line : lines) {
@@ -140,7 +157,8 @@ class Parser {
         {lines_.begin() + static_cast<ptrdiff_t>(from), lines_.begin() + static_cast<ptrdiff_t>(to)});
   }
 
-  // An item's dash may have a line of its own.
+  // Converts the lines of "Notes" or "Constraints" to a Markdown list. An item's dash may be on a line of its
+  // own.
   [[nodiscard]] std::string list(size_t from, size_t to) const {
     std::string text;
     for (size_t at = from; at < to; ++at) {
@@ -153,9 +171,10 @@ class Parser {
     return text.empty() ? "" : text.substr(1) + "\n";
   }
 
-  // What follows a label, on its line or the next.
+  // Returns the text that follows a label such as "class:", on the label's line or the next non-empty one.
+  // Returns nullopt if the label is not in this range of lines.
   [[nodiscard]] std::optional<Yaml> field(size_t from, size_t to, std::string_view label) const {
-    const size_t line = find(from, [&](size_t at) { return at == to || starts(at, label); });
+    const size_t line = find(from, [&](size_t at) { return at == to || starts_with_label(at, label); });
     if (line >= to) return std::nullopt;
     std::string_view value = trim(trim(lines_[line]).substr(label.size()));
     const size_t next = find(line + 1, [&](size_t at) { return !trim(lines_[at]).empty(); });
@@ -167,11 +186,12 @@ class Parser {
   static MethodType type_in(const Yaml& field, std::string_view name) {
     const std::optional<MethodType> type = type_named(name);
     if (!type)
-      field.fail(fmt::format("the type {} is not supported; those that are: {}", quote(trim(name)),
+      field.fail(fmt::format("the type {} is not supported; the supported types are {}", quote(trim(name)),
                              "int, long, double, char, string and an array of each"));
     return *type;
   }
 
+  // Returns the names of the parameters in a method's signature, which may be in any of TopCoder's languages.
   static Strings names_in(const Yaml& signature) {
     const size_t open = signature.scalar.find('(');
     const size_t close = signature.scalar.rfind(')');
@@ -191,6 +211,7 @@ class Parser {
     return names;
   }
 
+  // Reads the method's signature and the limits from the "Definition" section.
   void read_definition(size_t from, size_t to, TopCoderProblem& problem) const {
     const auto required = [&](std::string_view label) {
       const std::optional<Yaml> value = field(from, to, lower_case(label));
@@ -209,7 +230,7 @@ class Parser {
     const Strings names = names_in(required("Method signature:"));
     const Lines types = parameters.scalar.empty() ? Lines() : split(parameters.scalar, ',');
     if (types.size() != names.size())
-      parameters.fail(fmt::format("these are {}, but the signature has {}",
+      parameters.fail(fmt::format("this line lists {}, but the signature has {}",
                                   pluralize(types.size(), "parameter"), names.size()));
     for (size_t i = 0; i < names.size(); ++i)
       problem.signature.parameters.push_back({names[i], type_in(parameters, types[i])});
@@ -223,7 +244,8 @@ class Parser {
     return trim(lines_[line]).starts_with(fmt::format("{})", number));
   }
 
-  // Leaves `line` at the last line of the result, and returns the rest of that line as commentary.
+  // Parses the example that starts at `line`, and moves `line` to the last line of its result. The example's
+  // commentary is only the rest of that line.
   TopCoderExample read_example(size_t& line, const Signature& signature) const {
     const size_t start = offset_of(line) + lines_[line].find(')') + 1;
     LiteralReader reader(std::string_view(text_).substr(start));
@@ -234,7 +256,7 @@ class Parser {
         example.arguments.push_back(reader.read(parameter.type, parameter.name));
       }
       if (!reader.accept("Returns:")) reader.fail("'Returns:' after the last argument");
-      example.result = reader.read_shown(signature.returns, "the result");
+      example.result = reader.read_unescaped(signature.returns, "the result");
     } catch (const input::InvalidInput& invalid) {
       fail(line + static_cast<size_t>(invalid.line) - 1, invalid.what());
     }
@@ -248,7 +270,8 @@ class Parser {
     return example;
   }
 
-  // Commentary may have a numbered list of its own.
+  // Returns whether the example with this number starts at this line. The number alone does not prove that,
+  // because commentary may have a numbered list.
   [[nodiscard]] bool is_example(size_t line, size_t number, const Signature& signature) const {
     if (!starts_example(line, number)) return false;
     try {
@@ -259,7 +282,8 @@ class Parser {
     }
   }
 
-  // A result in the commentary of one example shows that the next is malformed.
+  // Throws UserError if an example's commentary contains "Returns:". That means that the next example is
+  // malformed and was taken for commentary.
   void check_commentary(size_t from, size_t to, const TopCoderProblem& problem) const {
     const size_t number = problem.examples.size();
     std::optional<size_t> opening;
@@ -267,16 +291,19 @@ class Parser {
       const std::string_view line = trim(lines_[at]);
       const size_t digits = line.find_first_not_of("0123456789");
       const bool numbered = digits > 0 && digits < line.size() && line[digits] == ')';
-      // An item of a list in prose starts with a word.
+      // An example starts with a literal or a line break, while an item of a list in prose starts with a
+      // word.
       if (starts_example(at, number) &&
           contains("{\"'-0123456789", trim(line.substr(digits + 1)).substr(0, 1)))
         opening = at;
-      if (!starts(at, "returns:") && !(numbered && contains(line, "Returns:"))) continue;
+      if (!starts_with_label(at, "returns:") && !(numbered && contains(line, "Returns:"))) continue;
+      // Parsing the malformed example again throws a more precise error.
       if (opening) std::ignore = read_example(*opening, problem.signature);
       fail(at, fmt::format("this result belongs to no example: is the line '{})' missing?", number));
     }
   }
 
+  // Reads the examples that follow the heading, and adds any text after the last one to the credits.
   void read_examples(size_t heading, TopCoderProblem& problem) const {
     size_t line = find(heading + 1, [&](size_t at) { return starts_example(at, 0); });
     if (line == lines_.size()) fail(heading, "no example follows: the first starts with '0)'");
@@ -306,7 +333,7 @@ class Parser {
 }  // namespace
 
 TopCoderProblem parse_topcoder(std::string_view bytes, const std::string& file) {
-  return Parser(bytes, file).parse();
+  return StatementParser(bytes, file).parse();
 }
 
 }  // namespace judge

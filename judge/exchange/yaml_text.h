@@ -7,12 +7,12 @@
 
 namespace judge {
 
-// As a block, where that keeps the text exactly.
+// Writes a string as a YAML block scalar if that preserves it exactly, and otherwise in double quotes.
 inline void emit_text(std::string text, YAML::Emitter& out) {
-  const bool fits = text.ends_with('\n') && !is_space(text.front()) && !text.ends_with("\n\n") &&
-                    !contains(text, " \n") && !contains(text, "\t") && printable(text) == text;
-  if (fits) text.pop_back();
-  out << (fits ? YAML::Literal : YAML::DoubleQuoted) << text;
+  const bool fits_in_block = text.ends_with('\n') && !is_space(text.front()) && !text.ends_with("\n\n") &&
+                             !contains(text, " \n") && !contains(text, "\t") && printable(text) == text;
+  if (fits_in_block) text.pop_back();
+  out << (fits_in_block ? YAML::Literal : YAML::DoubleQuoted) << text;
 }
 
 }  // namespace judge

@@ -11,30 +11,44 @@ namespace judge {
 
 using Verdicts = std::set<Verdict>;
 
-// Some of a problem's tests, or all of them.
+// A set of a problem's tests. By default it is all of them.
 struct TestScope {
-  std::shared_ptr<const std::set<std::string>> names;  // null for all
-  std::string pattern;                                 // that chose them
+  // The names of the tests in the set, or null for all tests.
+  std::shared_ptr<const std::set<std::string>> names;
+  // The group name or glob that selected the tests, for use in messages.
+  std::string pattern;
 
   [[nodiscard]] bool covers(const std::string& test) const { return !names || names->contains(test); }
 };
 
-// What a solution that comes with a problem should get. What is empty asks for nothing.
+// A result that one of the problem's known solutions should get, which `judge validate` checks. A member that
+// is empty requires nothing.
 struct Expectation {
-  Verdicts overall;    // the solution's verdict, in which partial credit counts as WA
-  Verdicts permitted;  // for every test
-  Verdicts required;   // for at least one test
-  TestScope scope;     // of those two, the message and the credit
-  std::optional<std::pair<double, double>> min_credit;  // from and to
-  std::string message;                                  // in what the checker says on at least one test
-  std::optional<std::pair<double, double>> score;  // from and to, of each of `groups` or else of the whole
+  // The solution's final verdict must be one of these. Partial credit counts as WA here.
+  Verdicts overall;
+  // Every test in `scope` must get one of these verdicts.
+  Verdicts permitted;
+  // At least one test in `scope` must get one of these verdicts.
+  Verdicts required;
+  // The tests that `permitted`, `required`, `min_credit` and `message` apply to.
+  TestScope scope;
+  // The inclusive range for the lowest credit (from 0 to 1) among the tests in `scope`.
+  std::optional<std::pair<double, double>> min_credit;
+  // Text that the checker's message must contain on at least one test in `scope`.
+  std::string message;
+  // The inclusive range for the score of each group in `groups`, or for the total score if `groups` is empty.
+  std::optional<std::pair<double, double>> score;
   std::set<std::string> groups;
-  std::optional<std::set<std::string>> solves;  // these groups, and no other that has points
-  bool ends_at_required = false;                // what comes after the first such test does not count
-  bool partial = false;                         // some of the points, but not all
+  // The groups that the solution must solve in full. It must solve no other group that has points.
+  std::optional<std::set<std::string>> solves;
+  // Whether the tests after the first one that gets a `required` verdict are ignored.
+  bool ends_at_required = false;
+  // Whether the solution must earn some of the points, but not all.
+  bool partial = false;
 };
 
-// What a solution's longest time says about the time limit.
+// States that a known solution should meet the time limit on some tests, or should exceed it. The judge uses
+// this to check the time limit, and to derive a limit that a package does not state.
 struct Timing {
   enum class Pace { fast_enough, too_slow };
 
@@ -42,10 +56,11 @@ struct Timing {
   TestScope scope;
 };
 
+// The verdicts that a solution can fail a test with.
 inline const Verdicts kRejections{Verdict::wrong_answer, Verdict::time_limit, Verdict::memory_limit,
                                   Verdict::output_limit, Verdict::runtime_error};
 
-// "WA", "AC|TLE", or "rejected" for kRejections.
+// Returns the verdicts as text such as "WA" or "AC|TLE", or "rejected" if they equal kRejections.
 std::string to_text(const Verdicts& verdicts);
 
 }  // namespace judge

@@ -27,7 +27,8 @@ const ProgramFile* JudgingRules::interactor() const {
 std::string_view JudgingRules::type_name() const {
   constexpr std::array<std::string_view, std::variant_size_v<TaskType>> kNames{
       "batch", "function", "interactive", "multi-pass", "game", "communication", "output-only"};
-  return needs_grader && type.index() == 0 ? "grader" : kNames.at(type.index());
+  if (needs_grader && std::holds_alternative<task::Batch>(type)) return "grader";
+  return kNames.at(type.index());
 }
 
 size_t JudgingRules::max_passes() const {

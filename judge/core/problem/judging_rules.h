@@ -7,6 +7,7 @@
 
 namespace judge {
 
+// The limits for one run of a solution. The constants are the range within which a problem may set them.
 struct ProblemLimits {
   static constexpr Duration kMinTime = std::chrono::milliseconds(10);
   static constexpr Duration kMaxTime = std::chrono::hours(1);
@@ -16,39 +17,49 @@ struct ProblemLimits {
   Duration time = std::chrono::seconds(2);
   Size memory = mib(256);
   Size output = mib(64);
-  // The least that the problem's own programs get.
+  // The problem's programs (reference, checker...) get a multiple of a solution's limits, and at least this
+  // much time and memory.
   Duration min_program_time = std::chrono::seconds(5);
   Size min_program_memory;
 };
 
-// The built-in one that a problem file calls so, if there is one.
+// Returns the built-in comparison with this name in a problem file, such as "lines", or nullopt if there is
+// none.
 std::optional<Comparison> comparison_named(std::string_view name);
 
 // The ways in which a solution gets its input and gives its answer.
 namespace task {
 
-// On the standard streams, or in files that the test's settings name.
+// The solution reads its input and writes its output, on the standard streams or in files that the test's
+// settings name.
 struct Batch {};
-// As a method's arguments and result. A whole program on the standard streams will do too.
+// The solution is a class whose method takes the input as arguments and returns the answer. An ordinary
+// program that uses the standard streams is accepted too.
 struct Function {
   Signature signature;
 };
-// In a conversation.
+// The solution has a conversation with the problem's interactor.
 struct Interactive {
   ProgramFile interactor;
+  // The maximum number of times that the solution is run on one test.
   size_t max_passes = 1;
 };
-// In several runs, for each of which the checker writes the input.
+// The solution is run several times on each test. After each pass, the checker writes the next pass's input.
 struct MultiPass {
   size_t max_passes = 2;
 };
-// As processes that share nothing, and each converse with the problem's manager.
+// The solution runs as one or more processes that share nothing, and each talks to the problem's manager.
 struct Communication {
   static constexpr size_t kMaxProcesses = 200;
+  // How a process of the solution is connected to the manager.
   enum class Channels {
-    streams,    // a process has them as standard input and output
-    files,      // its arguments name them
-    on_demand,  // as streams, but the manager is task-maker's controller, and asks for each process
+    // The process uses its standard input and output.
+    streams,
+    // The process opens two FIFOs that its arguments name.
+    files,
+    // The process uses its standard streams, and is started only when the manager asks for it. task-maker
+    // calls such a manager a controller.
+    on_demand,
   };
   ProgramFile manager;
   // How many processes of the solution run. With `on_demand`, this is the maximum.
@@ -58,10 +69,11 @@ struct Communication {
   bool adds_times = true;
 };
 
-// As files with the outputs. A program on the standard streams will do too, but not from a contestant.
+// The solution is a set of output files, one for each test. A program that uses the standard streams can be
+// judged too, but a contestant may not submit one.
 struct OutputOnly {};
 
-// Only against other solutions, under the problem's referee.
+// The solution has no verdict by itself. It only plays against other solutions, under the problem's referee.
 struct Game {};
 
 }  // namespace task
@@ -69,16 +81,20 @@ struct Game {};
 using TaskType = std::variant<task::Batch, task::Function, task::Interactive, task::MultiPass, task::Game,
                               task::Communication, task::OutputOnly>;
 
-// How solutions are played against each other. A task that is judged alone can be played too.
+// How solutions are played against each other. A problem that gives solutions a verdict may have these rules
+// too, not only a task::Game.
 struct MatchRules {
   ProgramFile referee;
-  std::shared_ptr<const input::Description> board;  // a shorter form of input that it also takes; or null
+  // The description of a second, shorter form of input that the referee accepts, or null.
+  std::shared_ptr<const input::Description> board;
 };
 
-// What a problem adds to each solution in some language.
+// The files, such as a grader and its headers, that a problem adds to each solution in one language.
 struct IncludedFiles {
-  NamedFiles files;    // they replace the solution's own
-  std::string grader;  // the one of them that starts the program; empty if that is not stated
+  // The files to add. Each replaces any file of the solution that has the same name.
+  NamedFiles files;
+  // The name of the file in `files` that starts the program, or an empty string if the problem does not say.
+  std::string grader;
   // Whether the files are added only to a solution that has no main function.
   bool is_optional = false;
 };
@@ -88,36 +104,41 @@ struct IncludedFiles {
 struct JudgingRules {
   ProblemLimits limits;
   TaskType type;
-  std::map<std::string, IncludedFiles> included;  // by a language's name or extension, or "default"
-  // Whether a solution is refused if its language has no grader.
+  // The files to add to solutions, keyed by a language's name, a file extension or "default".
+  std::map<std::string, IncludedFiles> included;
+  // Whether a solution is rejected if the problem has no grader for its language.
   bool needs_grader = false;
-  // The recursion limit that solutions run with.
+  // The recursion limit that Python solutions run with.
   Recursion recursion = Recursion::lifted;
-  // The largest size of a compiled solution, if the problem replaces the usual limit.
+  // The maximum size of a compiled solution, if it differs from the default limit.
   std::optional<Size> max_program_size;
-  Comparison comparison;  // unless there is a checker or an interactor
-  // The settings for inputs that are not among the problem's tests. It may be null.
+  // How outputs are compared with answers, if the problem has no checker or interactor.
+  Comparison comparison;
+  // The settings for inputs that are not among the problem's tests, such as those of a stress test, or null.
   std::shared_ptr<const TestSettings> settings;
-  std::vector<ProgramFile> checkers;        // all must accept
-  std::optional<ProgramFile> group_grader;  // it turns the results in a group into one
+  // An output is correct only if every one of these checkers accepts it.
+  std::vector<ProgramFile> checkers;
+  // An ICPC package's custom grader, which combines the results within a group into the group's result.
+  std::optional<ProgramFile> group_grader;
   // The number of decimals that a total score is rounded to.
   std::optional<int> score_decimals;
   std::optional<MatchRules> match;
 
-  // Null for the other types of task.
+  // Returns the method that solutions implement, or null unless the task is a task::Function.
   [[nodiscard]] const Signature* function() const;
   [[nodiscard]] const task::Communication* communication() const {
     return std::get_if<task::Communication>(&type);
   }
-  // Or its manager.
+  // Returns the interactor, or the manager of a communication task, or null if the problem has neither.
   [[nodiscard]] const ProgramFile* interactor() const;
-  // The runs of a solution on one test.
+  // Returns the maximum number of times that a solution is run on one test.
   [[nodiscard]] size_t max_passes() const;
   [[nodiscard]] bool is_game() const { return std::holds_alternative<task::Game>(type); }
-  // "batch", "grader", "output-only" and so on.
+  // Returns the task type as users see it, such as "batch", "grader" or "output-only".
   [[nodiscard]] std::string_view type_name() const;
   [[nodiscard]] bool is_output_only() const { return std::holds_alternative<task::OutputOnly>(type); }
-  // Whether a solution's output is only a part of a dialogue, so that there is no answer to print.
+  // Returns whether a solution's output is only one side of a conversation, so that a test has no single
+  // expected output to show.
   [[nodiscard]] bool is_conversation() const { return interactor() != nullptr || max_passes() > 1; }
 };
 

@@ -15,88 +15,105 @@ namespace {
 
 using Base = MethodType::Base;
 
-// Where a string that may hold bare quotes ends: at the first that a separator follows, or else at the last.
-size_t shown_end(std::string_view line, char mark, bool in_array) {
-  if (mark == '\'' && line.size() > 1 && line[1] == mark && !line.starts_with("\\''")) return 1;
-  for (size_t at = line.find(mark); in_array && at != std::string_view::npos; at = line.find(mark, at + 1)) {
+// Returns the position of the closing quote of an unescaped string, which may contain bare quotes. `line`
+// starts after the opening quote. In an array, the closing quote is the first that is followed by the end of
+// the line, the end of the array or another item. Otherwise it is the last quote on the line.
+size_t find_closing_quote(std::string_view line, char quote_mark, bool in_array) {
+  // A character literal has exactly one character, unless it is the escaped quote '\''.
+  if (quote_mark == '\'' && line.size() > 1 && line[1] == quote_mark && !line.starts_with("\\''")) return 1;
+  for (size_t at = line.find(quote_mark); in_array && at != std::string_view::npos;
+       at = line.find(quote_mark, at + 1)) {
     const std::string_view after = trim(line.substr(at + 1));
     const std::string_view next = after.empty() ? after : trim(after.substr(1));
     if (after.empty() || (after.front() == '}' && next.empty()) ||
-        (after.front() == ',' && (next.empty() || next.front() == mark)))
+        (after.front() == ',' && (next.empty() || next.front() == quote_mark)))
       return at;
   }
-  return line.rfind(mark);
+  return line.rfind(quote_mark);
 }
 
 }  // namespace
 
 void LiteralReader::skip_spaces() {
-  while (at_ < text_.size() && is_space(text_[at_])) ++at_;
+  while (position_ < text_.size() && is_space(text_[position_])) ++position_;
 }
 
 bool LiteralReader::accept(std::string_view word) {
   skip_spaces();
   if (!rest().starts_with(word)) return false;
-  at_ += word.size();
+  position_ += word.size();
   return true;
 }
 
 void LiteralReader::fail(const std::string& expected) {
   skip_spaces();
-  const std::string_view before = text_.substr(0, at_);
-  throw input::InvalidInput(
-      static_cast<int>(std::ranges::count(before, '\n')) + 1,
-      static_cast<int>(at_ - (before.rfind('\n') + 1)) + 1,
-      fmt::format("expected {}, found {}", expected,
-                  rest().empty() ? "nothing more" : quote(rest().substr(0, rest().find('\n')))));
+  const std::string_view before = text_.substr(0, position_);
+  const int line = static_cast<int>(std::ranges::count(before, '\n')) + 1;
+  const size_t line_start = before.rfind('\n') + 1;
+  const int column = static_cast<int>(position_ - line_start) + 1;
+  const std::string found = rest().empty() ? "nothing more" : quote(rest().substr(0, rest().find('\n')));
+  throw input::InvalidInput(line, column, fmt::format("expected {}, found {}", expected, found));
 }
 
 std::string LiteralReader::number(Base base, std::string_view what) {
   skip_spaces();
   const std::string_view word = rest().substr(0, rest().find_first_of(" \t\r\n,}]"));
+  if (base == Base::real) {
+    if (!parse_decimal(word)) fail(fmt::format("a double for {}", what));
+    position_ += word.size();
+    return std::string(word);
+  }
   int64_t value = 0;
   const auto [end, error] = std::from_chars(word.begin(), word.end(), value);
-  const bool whole = error == std::errc() && (end == word.end() || (end + 1 == word.end() && *end == 'L'));
-  if (base == Base::real ? !parse_decimal(word)
-                         : !whole || (base == Base::integer && (value < INT32_MIN || value > INT32_MAX)))
-    fail(fmt::format("{} for {}",
-                     base == Base::real      ? "a double"
-                     : base == Base::integer ? "an int"
-                                             : "a long",
-                     what));
-  at_ += word.size();
-  return base == Base::real ? std::string(word) : std::to_string(value);
+  // An integer may have Java's suffix L.
+  const bool is_integer =
+      error == std::errc() && (end == word.end() || (end + 1 == word.end() && *end == 'L'));
+  const bool overflows = base == Base::integer && (value < INT32_MIN || value > INT32_MAX);
+  if (!is_integer || overflows)
+    fail(fmt::format("{} for {}", base == Base::integer ? "an int" : "a long", what));
+  position_ += word.size();
+  return std::to_string(value);
 }
 
-std::string LiteralReader::quoted(char mark, bool in_array, std::string_view what) {
-  const bool is_character = mark == '\'';
+// Reads a string or a character on one line, and returns it without its quotes and escapes. `mark` is the
+// quote that its type calls for.
+std::string LiteralReader::quoted(char quote_mark, bool in_array, std::string_view what) {
+  const bool is_character = quote_mark == '\'';
   const char* kind = is_character ? "a character in single quotes" : "a string in double quotes";
   skip_spaces();
-  if (!shown_ && rest().starts_with('"')) mark = '"';
-  if (!rest().starts_with(mark)) fail(fmt::format("{} for {}", kind, what));
+  // LeetCode writes a character in double quotes.
+  if (!unescaped_ && rest().starts_with('"')) quote_mark = '"';
+  if (!rest().starts_with(quote_mark)) fail(fmt::format("{} for {}", kind, what));
   const std::string_view line = rest().substr(1, rest().find('\n') - 1);
   std::string text;
   size_t end = 0;
-  bool sure_escapes = true;
-  for (; end < line.size() && line[end] != mark; ++end) {
-    if (line[end] == '\\' && end + 1 < line.size()) sure_escapes &= line[++end] == mark || line[end] == '\\';
+  // A simple escape is a backslash before the quote or before another backslash.
+  bool only_simple_escapes = true;
+  for (; end < line.size() && line[end] != quote_mark; ++end) {
+    if (line[end] == '\\' && end + 1 < line.size()) {
+      ++end;
+      if (line[end] != quote_mark && line[end] != '\\') only_simple_escapes = false;
+    }
     text += line[end];
   }
-  if (json_escapes_ && mark == '"' && !sure_escapes && end < line.size()) {
+  if (json_escapes_ && quote_mark == '"' && !only_simple_escapes && end < line.size()) {
     try {
+      // A JSON string is also a YAML string.
       text = parse_yaml(rest().substr(0, end + 2), "").text();
     } catch (const UserError&) {
       fail(fmt::format("only JSON's escapes in {}", what));
     }
   }
-  // A result counts as escaped only if its quotes can be nothing else.
-  if (shown_ && !(sure_escapes && contains(text, {&mark, 1}) && end == shown_end(line, mark, in_array))) {
-    end = shown_end(line, mark, in_array);
+  // A result is normally unescaped. Its backslashes count as escapes only if they are all simple, one of them
+  // escapes a quote, and the string ends at the same place either way.
+  if (unescaped_ && !(only_simple_escapes && contains(text, {&quote_mark, 1}) &&
+                      end == find_closing_quote(line, quote_mark, in_array))) {
+    end = find_closing_quote(line, quote_mark, in_array);
     text = line.substr(0, end);
-    if (mark == '\'' && text == "\\\\") text = "\\";
+    if (quote_mark == '\'' && text == "\\\\") text = "\\";
   }
   if (end >= line.size() || (is_character && text.size() != 1)) fail(fmt::format("{} for {}", kind, what));
-  at_ += end + 2;
+  position_ += end + 2;
   return text;
 }
 
@@ -107,16 +124,18 @@ std::string LiteralReader::item(MethodType type, std::string_view what) {
     fail(fmt::format("true or false for {}", what));
   }
   if (type.base == Base::tree_node && (accept("null") || accept("None"))) return "null";
-  return type.is_textual() ? quoted(type.base == Base::text ? '"' : '\'', type.depth > 0, what)
-                           : number(type.is_linked() ? Base::integer : type.base, what);
+  if (type.is_textual()) return quoted(type.base == Base::text ? '"' : '\'', type.depth > 0, what);
+  return number(type.is_linked() ? Base::integer : type.base, what);
 }
 
-size_t LiteralReader::each_item(std::string_view what, const std::function<void()>& read_item) {
-  const char* end = accept("[") ? "]" : accept("{") ? "}" : nullptr;
-  if (end == nullptr) fail(fmt::format("an array in brackets or braces for {}", what));
+size_t LiteralReader::for_each_item(std::string_view what, const std::function<void()>& read_item) {
+  const bool in_brackets = accept("[");
+  if (!in_brackets && !accept("{")) fail(fmt::format("an array in brackets or braces for {}", what));
+  const char* end = in_brackets ? "]" : "}";
   size_t count = 0;
   for (; !accept(end); ++count) {
     if (count > 0 && !accept(",")) fail(fmt::format("',' or '{}' in {}", end, what));
+    // A comma may follow the last item.
     if (count > 0 && accept(end)) break;
     read_item();
   }
@@ -127,11 +146,16 @@ Literal LiteralReader::read(MethodType type, std::string_view what) {
   if (type.levels() == 0) return {item(type, what)};
   Literal items;
   size_t nodes = 0;
-  each_item(what, [&] {
-    const size_t start = at_;
-    if (items.emplace_back(item(type, what)) == "null" || items.size() <= 2 * nodes++ + 1) return;
-    if (type.base != Base::tree_node) return;
-    at_ = start;
+  for_each_item(what, [&] {
+    const size_t start = position_;
+    items.push_back(item(type, what));
+    if (items.back() == "null") return;
+    // A tree is written level by level, so it has places for its root and for two children of each node so
+    // far.
+    const bool has_parent = items.size() <= 2 * nodes + 1;
+    ++nodes;
+    if (has_parent || type.base != Base::tree_node) return;
+    position_ = start;
     fail(fmt::format("no more nodes in {}, as none is left to be their parent", what));
   });
   if (type.base == Base::tree_node && nodes == 0) items.clear();
@@ -141,27 +165,27 @@ Literal LiteralReader::read(MethodType type, std::string_view what) {
 void LiteralReader::encode(MethodType type, std::string_view what, std::string& wire) {
   if (type.levels() <= 1) return encode_argument(type, read(type, what), wire);
   std::string items;
-  const size_t count = each_item(what, [&] { encode(type.item(), what, items); });
+  const size_t count = for_each_item(what, [&] { encode(type.item(), what, items); });
   wire.append(std::to_string(count)).append("\n").append(items);
 }
 
-Literal LiteralReader::read_shown(MethodType type, std::string_view what) {
-  shown_ = true;
+Literal LiteralReader::read_unescaped(MethodType type, std::string_view what) {
+  unescaped_ = true;
   Literal value = read(type, what);
-  shown_ = false;
+  unescaped_ = false;
   return value;
 }
 
 std::string write_literal(MethodType type, const Literal& value) {
-  const std::string mark = !type.is_textual() ? "" : type.base == Base::text ? "\"" : "'";
-  Literal items;
-  for (const std::string& item : value) {
-    items.push_back(mark.empty()
-                        ? item
-                        : fmt::format("{0}{1}{0}", mark,
-                                      replace_all(replace_all(item, "\\", "\\\\"), mark, "\\" + mark)));
+  Literal items = value;
+  if (type.is_textual()) {
+    const std::string quote_mark = type.base == Base::text ? "\"" : "'";
+    for (std::string& item : items)
+      item = fmt::format("{0}{1}{0}", quote_mark,
+                         replace_all(replace_all(item, "\\", "\\\\"), quote_mark, "\\" + quote_mark));
   }
-  return type.levels() > 0 ? "{" + join(items, type.base == Base::text ? ",\n " : ", ") + "}" : items.front();
+  if (type.levels() == 0) return items.front();
+  return "{" + join(items, type.base == Base::text ? ",\n " : ", ") + "}";
 }
 
 std::string encode_literals(const Signature& signature, std::string_view text) {
@@ -169,6 +193,7 @@ std::string encode_literals(const Signature& signature, std::string_view text) {
   std::string wire;
   for (const Parameter& parameter : signature.parameters) {
     if (&parameter != signature.parameters.data()) reader.accept(",");
+    // LeetCode's examples put "name =" before each argument.
     if (!reader.accept(parameter.name + " =")) reader.accept(parameter.name + "=");
     reader.encode(parameter.type, parameter.name, wire);
   }

@@ -22,11 +22,18 @@ std::string Package::with_constants(std::string text) const {
     const size_t close = inner.find("}}");
     const auto found = close == std::string_view::npos ? constants.end()
                                                        : constants.find(std::string(inner.substr(0, close)));
-    result.append(rest.substr(0, open)).append(found != constants.end() ? found->second : "{");
-    rest.remove_prefix(found != constants.end() ? open + close + 4 : open + 1);
+    result.append(rest.substr(0, open));
+    if (found != constants.end()) {
+      result.append(found->second);
+      rest.remove_prefix(open + std::string_view("{{}}").size() + close);
+    } else {
+      // Only the first brace is copied, because the second may start a constant, as in {{{NAME}}}.
+      result.push_back('{');
+      rest.remove_prefix(open + 1);
+    }
     if (result.size() > text.size() + kMaxGrowth.bytes)
       throw UserError({shortest_path(root)},
-                      "its constants make a file grow by more than " + to_text(kMaxGrowth));
+                      "the package's constants make a file grow by more than " + to_text(kMaxGrowth));
   }
   return result.append(rest);
 }

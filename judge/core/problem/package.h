@@ -1,6 +1,6 @@
 #pragma once
 
-// What a problem has besides, if it comes from an archive or in another judge's format.
+// The extra data of a problem that comes from an archive or is in another judge's format.
 
 #include <array>
 #include <memory>
@@ -12,6 +12,8 @@
 
 namespace judge {
 
+// The formats that a problem can be read from. `judge` is this judge's problem file, and `plain` is a folder
+// that has only inputs and answers.
 enum class Format { judge, icpc, polygon, plain, cms, library_checker };
 
 constexpr std::string_view name_of(Format format) {
@@ -20,52 +22,70 @@ constexpr std::string_view name_of(Format format) {
   return kNames.at(static_cast<size_t>(format));
 }
 
-// Where --save adds tests to a package that lists its own in a file, or gives them points.
+// The folder in a package where --save puts tests, if the package lists its tests in a file or gives them
+// points, so that a test cannot simply be added beside the others.
 constexpr const char* kSavedTestsFolder = "judge/tests";
 
-// Files by the names under which a program gets them.
+// A set of files, as a map from the name under which a program gets each file to its path on disk.
 using NamedFiles = std::map<std::string, fs::path>;
 
+// The folder that a problem was loaded from, and the settings that apply to all of its programs. A package is
+// not trusted, so its files and programs may not refer to anything outside it.
 struct Package {
-  fs::path root;                        // canonical; no file is read from outside it
-  std::shared_ptr<Workspace> unpacked;  // holds the root, if that comes from an archive
-  Variables constants;                  // what {{NAME}} stands for in its programs and settings
-  fs::path library;  // canonical; the one folder outside it whose headers its programs get; or empty
-  std::map<fs::path, std::string> virtual_headers;  // that are not on disk, by where they would be
+  // The canonical path of the package's folder.
+  fs::path root;
+  // The temporary folder that contains `root` if the package was unpacked from an archive, or null.
+  std::shared_ptr<Workspace> unpacked;
+  // The values that replace {{NAME}} in the package's programs and settings, as the ICPC format specifies.
+  Variables constants;
+  // The canonical path of the one folder outside `root` whose headers the package's programs may include. It
+  // is empty if there is none.
+  fs::path library;
+  // Headers that exist only in memory, such as Library Checker's params.h, keyed by the path that they would
+  // have on disk.
+  std::map<fs::path, std::string> virtual_headers;
 
-  Duration generator_time = std::chrono::seconds(60);  // the least CPU time that a generator gets
+  // The minimum CPU time limit for a generator.
+  Duration generator_time = std::chrono::seconds(60);
 
-  // The rules for solutions. Languages go by any of their names.
-
-  Strings languages;  // empty for all
+  // The languages that solutions may be written in, each by any of its names. An empty list allows all.
+  Strings languages;
+  // The maximum size of a solution's source.
   std::optional<Size> max_source_size;
-  CompileLimits compile_limits;  // its own programs get at least these
+  // The limits for compiling a solution. The problem's programs get at least these limits.
+  CompileLimits compile_limits;
 
-  // Whether the path stays within the package, through any links and dots.
+  // Returns whether the path lies within the package, after resolving links and "..".
   [[nodiscard]] bool contains(const fs::path& path) const { return is_within(real_path(path), root); }
-  // Throws UserError if it does not.
+  // Throws UserError if the path leads out of the package.
   void require_inside(const fs::path& path) const;
-  // Throws UserError if the text grows beyond all reason.
+  // Returns the text with each {{NAME}} replaced by that constant's value. Throws UserError if that makes the
+  // text grow by more than 1 MiB.
   [[nodiscard]] std::string with_constants(std::string text) const;
 };
 
-// A file of a test, which is either stored or written out in one of the package's YAML files.
+// One file of a test, such as its input. It is either a file on disk or text inside one of the package's YAML
+// files.
 struct TestFile {
-  fs::path path;                    // of the file itself, or of the YAML file
-  std::optional<std::string> text;  // if it is written out
+  // The path of the file itself, or of the YAML file that contains `text`.
+  fs::path path;
+  // The file's contents, if they are written in a YAML file.
+  std::optional<std::string> text;
   Location text_start;
 
   [[nodiscard]] bool exists() const { return !path.empty(); }
-  // Throws UserError if it cannot be read.
+  // Throws UserError if the file cannot be read.
   [[nodiscard]] std::string contents() const;
 };
 
-// A test of the package's own validators or checker.
+// A test of the package's validators or checker, rather than of solutions.
 struct SelfTest {
   std::string name;
   TestFile input;
   TestFile answer;
-  TestFile output;  // absent for a test of the validators
+  // The output to give to the checker. A test of the validators has none.
+  TestFile output;
+  // Whether the validators or the checker should accept the test.
   bool valid = false;
   std::shared_ptr<const TestSettings> settings;
 };

@@ -9,8 +9,9 @@ namespace judge {
 
 bool KnownSolution::passes_every_test() const {
   const Verdicts accepted{Verdict::accepted};
-  return unsupported_reason.empty() && std::ranges::any_of(expectations, [&](const Expectation& each) {
-           return each.overall == accepted || (each.permitted == accepted && !each.scope.names);
+  return unsupported_reason.empty() && std::ranges::any_of(expectations, [&](const Expectation& expectation) {
+           return expectation.overall == accepted ||
+                  (expectation.permitted == accepted && !expectation.scope.names);
          });
 }
 
@@ -48,42 +49,46 @@ std::vector<ProgramFile> Problem::programs() const {
   return all;
 }
 
-void Problem::compare_by(const Comparison& other) {
-  const auto forget = [](std::shared_ptr<const TestSettings>& own) {
-    if (!own || !own->comparison) return;
-    TestSettings changed = *own;
+void Problem::compare_by(const Comparison& replacement) {
+  const auto clear_comparison = [](std::shared_ptr<const TestSettings>& shared) {
+    if (!shared || !shared->comparison) return;
+    TestSettings changed = *shared;
     changed.comparison.reset();
-    own = std::make_shared<const TestSettings>(std::move(changed));
+    shared = std::make_shared<const TestSettings>(std::move(changed));
   };
   checkers.clear();
-  comparison = other;
-  forget(settings);
-  for (PlannedTest& test : tests) forget(test.settings);
+  comparison = replacement;
+  clear_comparison(settings);
+  for (PlannedTest& test : tests) clear_comparison(test.settings);
 }
 
 void Problem::change_settings(const std::function<void(TestSettings&)>& change) {
-  std::map<std::shared_ptr<const TestSettings>, std::shared_ptr<TestSettings>> changed;
-  const auto apply = [&](std::shared_ptr<const TestSettings>& own) {
-    std::shared_ptr<TestSettings>& next = changed[own];
-    if (!next) change(*(next = std::make_shared<TestSettings>(own ? *own : TestSettings())));
-    own = next;
+  // Tests that share their settings also share the changed copy.
+  std::map<std::shared_ptr<const TestSettings>, std::shared_ptr<TestSettings>> copies;
+  const auto apply = [&](std::shared_ptr<const TestSettings>& shared) {
+    std::shared_ptr<TestSettings>& copy = copies[shared];
+    if (!copy) {
+      copy = std::make_shared<TestSettings>(shared ? *shared : TestSettings());
+      change(*copy);
+    }
+    shared = copy;
   };
   apply(settings);
   for (PlannedTest& test : tests) apply(test.settings);
 }
 
 void Problem::use_files(const std::string& input_file, const std::string& output_file) {
-  change_settings([&](TestSettings& each) {
-    if (!input_file.empty()) each.input_file = input_file;
-    if (!output_file.empty()) each.output_file = output_file;
+  change_settings([&](TestSettings& test_settings) {
+    if (!input_file.empty()) test_settings.input_file = input_file;
+    if (!output_file.empty()) test_settings.output_file = output_file;
   });
 }
 
 void Problem::take_programs_everywhere() {
   if (is_output_only() || !takes_outputs()) return;
-  change_settings([](TestSettings& each) {
-    if (each.submission_kind == SubmissionKind::output)
-      each.submission_kind = SubmissionKind::output_or_program;
+  change_settings([](TestSettings& test_settings) {
+    if (test_settings.submission_kind == SubmissionKind::output)
+      test_settings.submission_kind = SubmissionKind::output_or_program;
   });
 }
 
@@ -95,10 +100,12 @@ void Problem::share_libraries(const std::vector<fs::path>& folders) {
 }
 
 void Problem::ignore_case() {
-  change_settings([&](TestSettings& each) {
-    Comparison& own = each.comparison.emplace(Comparison(each.comparison.value_or(comparison)));
-    own.ignore_case = true;
-    if (own.mode > Comparison::Mode::spaced) own.mode = Comparison::Mode::spaced;
+  change_settings([&](TestSettings& test_settings) {
+    Comparison changed = test_settings.comparison.value_or(comparison);
+    changed.ignore_case = true;
+    // The modes `text` and `exact` compare bytes, so they give way to the strictest mode that compares words.
+    if (changed.mode > Comparison::Mode::spaced) changed.mode = Comparison::Mode::spaced;
+    test_settings.comparison = changed;
   });
 }
 

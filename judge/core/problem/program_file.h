@@ -5,43 +5,53 @@
 
 namespace judge {
 
+// The convention by which a checker, interactor or validator gets its arguments and reports its result.
 enum class Protocol {
   testlib,
   icpc,
   cms,
-  library_checker,  // testlib's, but any failure of a checker is a wrong answer
+  // This is testlib's protocol, except that any failure of the checker counts as a wrong answer.
+  library_checker,
 };
 
-// Where a validator of CMS's finds the input, as well as on standard input.
+// The file in which a CMS task's validator finds the input. It gets the input on standard input too.
 constexpr const char* kValidatedFile = "tm_validation_file";
 
-// Of the language table: a script with a #! line, or a compiled program.
+// The id, in the language table, for a script with a #! line or an already compiled program.
 constexpr const char* kExecutable = "executable";
 
+// A program's source file or folder, with the settings for building and running it.
 struct ProgramFile {
   fs::path path;
-  std::optional<std::string> language;  // otherwise its extension tells
+  // The program's language. If it is not set, the file's extension decides.
+  std::optional<std::string> language;
   // Where the problem file names the program, if it does.
   Location where;
   std::vector<std::string> arguments;
   Protocol protocol = Protocol::testlib;
-  double out_of = 1;  // the score with which a checker or interactor gives full credit
+  // The score that means full credit when this checker or interactor reports it.
+  double out_of = 1;
   // Whether this checker may accept a prefix of a correct output.
   bool accepts_prefixes = false;
   // Extra flags for the program's compiler.
   Strings flags;
-  std::string entry;         // the file or class to start, if `path` is a folder
-  NamedFiles extra_sources;  // built with it
-  NamedFiles listed_files;   // if it has any, it is built from just these, and `path` only names it
+  // The file or class to start, if `path` is a folder.
+  std::string entry;
+  // More files to build the program with, such as a Polygon package's testlib.h.
+  NamedFiles extra_sources;
+  // If this is not empty, the program is built from just these files, and `path` is only its name.
+  NamedFiles listed_files;
   // Files to put in the program's working folder.
   NamedFiles data;
-  bool is_for_some_tests = false;  // a validator of only the tests whose settings name it
+  // Whether this validator checks only the tests whose settings name it.
+  bool is_for_some_tests = false;
   // The package that the program belongs to, or null.
   std::shared_ptr<const Package> package;
   // Whether the program is built with the files that the package adds to solutions.
   bool is_solution = false;
-  bool ignores_neighbours = false;  // the files beside it are not its own
-  // The user's include folders and flags. It is null unless the program is the user's own.
+  // Whether the other files in the program's folder are unrelated to it, so that it may not include them.
+  bool ignores_neighbours = false;
+  // The user's include folders and flags. It is null unless the user wrote the program.
   std::shared_ptr<const UserSetup> setup;
 };
 

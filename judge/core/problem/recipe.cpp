@@ -12,34 +12,41 @@ namespace {
 
 using input::Style;
 
+// The names that a recipe uses for Style::Sizes and Style::Values, in the order of those enums.
 const std::vector<std::string> kSizeNames{"scaled", "smallest", "largest", "corners"};
 const std::vector<std::string> kValueNames{"mixed", "uniform", "lowest", "highest"};
 
+// Sets `field` to the enumerator whose name the key has, if the key is present.
 template <typename Enum>
-void read_name(const Yaml& root, const char* key, const std::vector<std::string>& names, Enum& field) {
+void read_enum(const Yaml& root, const char* key, const std::vector<std::string>& names, Enum& field) {
   if (const Yaml* node = root.find(key))
     field = static_cast<Enum>(std::ranges::find(names, node->one_of(key, names)) - names.begin());
 }
 
+// Throws UserError unless an entry of `choices` is valid. Its key is CATEGORY or VALUE_NAME.CATEGORY, and its
+// value is one or more shapes of that category, separated by '|'.
 void check_choice(const Yaml& key, const Yaml& value, const input::Description& description) {
-  const std::string name = key.text().substr(key.text().find('.') + 1);
-  if (const size_t dot = key.text().find('.'); dot != std::string::npos) {
-    const std::string own = key.text().substr(0, dot);
-    if (own.empty() || std::ranges::count(description.names, own, &input::Name::text) == 0)
-      key.fail("the input has no value " + quote(own));
+  const size_t dot = key.text().find('.');
+  std::string category_name = key.text();
+  if (dot != std::string::npos) {
+    const std::string value_name = key.text().substr(0, dot);
+    if (value_name.empty() || std::ranges::count(description.names, value_name, &input::Name::text) == 0)
+      key.fail("the input has no value " + quote(value_name));
+    category_name.erase(0, dot + 1);
   }
-  std::vector<std::string> names;
-  for (const input::ShapeCategory* topic : input::all_shape_categories()) {
-    names.emplace_back(topic->name);
-    if (topic->name != name) continue;
-    const std::vector<std::string> options(topic->shapes.begin(), topic->shapes.end());
-    for (const std::string_view option : split(value.text(), '|')) {
-      if (!has_item(options, option))
-        value.fail(fmt::format("unknown option {}; {}", quote(option), suggestion(option, options)));
+  std::vector<std::string> category_names;
+  for (const input::ShapeCategory* category : input::all_shape_categories()) {
+    category_names.emplace_back(category->name);
+    if (category->name != category_name) continue;
+    const std::vector<std::string> shapes(category->shapes.begin(), category->shapes.end());
+    for (const std::string_view shape : split(value.text(), '|')) {
+      if (!has_item(shapes, shape))
+        value.fail(fmt::format("unknown shape {}; {}", quote(shape), suggestion(shape, shapes)));
     }
     return;
   }
-  key.fail(fmt::format("unknown topic {}; {}", quote(name), suggestion(name, names)));
+  key.fail(fmt::format("unknown shape category {}; {}", quote(category_name),
+                       suggestion(category_name, category_names)));
 }
 
 }  // namespace
@@ -47,10 +54,12 @@ void check_choice(const Yaml& key, const Yaml& value, const input::Description& 
 input::Recipe read_recipe(const Yaml& root, const input::Description& description) {
   root.allow_keys({"generation", "seed", "sizes", "values", "reach", "value_reach", "growth", "few_cases",
                    "choices", "constants"});
+  // Recipes exist only from generation 2 on.
   Style style{.sizes = Style::Sizes::largest,
               .generation = static_cast<int>(root.at("generation").integer(2, input::kLatestGeneration))};
-  read_name(root, "sizes", kSizeNames, style.sizes);
-  read_name(root, "values", kValueNames, style.values);
+  read_enum(root, "sizes", kSizeNames, style.sizes);
+  read_enum(root, "values", kValueNames, style.values);
+  // A reach says how far up a range to go, on a logarithmic scale from 0 to kFullReach.
   for (const auto& [key, field] :
        {std::pair("reach", &style.reach), std::pair("value_reach", &style.value_reach)}) {
     if (const Yaml* node = root.find(key)) *field = static_cast<int>(node->integer(0, input::kFullReach));
@@ -72,7 +81,6 @@ input::Recipe read_recipe(const Yaml& root, const input::Description& descriptio
   return {std::move(style), seed != nullptr ? static_cast<uint64_t>(seed->integer(0, INT64_MAX)) : 0};
 }
 
-// Names and options are plain words, which need no quoting.
 std::string recipe_text(const input::Recipe& recipe) {
   const Style& style = recipe.style;
   std::string text = fmt::format("generation: {}\nseed: {}\nsizes: {}\n", style.generation, recipe.seed,
@@ -84,9 +92,10 @@ std::string recipe_text(const input::Recipe& recipe) {
   if (style.growth != UINT64_MAX) text += fmt::format("growth: {}\n", style.growth);
   if (style.few_cases) text += "few_cases: true\n";
   if (!style.choices.empty()) text += "choices:\n";
-  for (const auto& [key, option] : style.choices) text += fmt::format("  {}: {}\n", key, option);
-  return style.constants.empty() ? text
-                                 : text + fmt::format("constants: [{}]\n", fmt::join(style.constants, ", "));
+  // The names of values, categories and shapes are plain words, which YAML does not need quoted.
+  for (const auto& [key, shape] : style.choices) text += fmt::format("  {}: {}\n", key, shape);
+  if (!style.constants.empty()) text += fmt::format("constants: [{}]\n", fmt::join(style.constants, ", "));
+  return text;
 }
 
 }  // namespace judge

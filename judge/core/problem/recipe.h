@@ -1,6 +1,7 @@
 #pragma once
 
-// A large test as a small file: the style and the seed that make it from the problem's description.
+// Reads and writes recipes. A recipe is a small file that stands for a large test. It holds the style and the
+// seed with which the test is generated from the description of the problem's input.
 
 #include "judge/core/generate/style.h"
 #include "judge/core/input/description.h"
@@ -10,8 +11,9 @@ namespace judge {
 
 constexpr std::string_view kRecipeExtension = ".recipe";
 
-// Throws UserError.
+// Reads a recipe file's YAML. Throws UserError.
 input::Recipe read_recipe(const Yaml& root, const input::Description& description);
+// Returns the contents of a recipe file, which read_recipe() reads back.
 std::string recipe_text(const input::Recipe& recipe);
 
 }  // namespace judge

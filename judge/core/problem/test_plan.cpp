@@ -45,24 +45,26 @@ std::vector<const PlannedTest*> TestPlan::tests_named(const std::string& pattern
     if (matches(test.name.substr(test.name.find('/') + 1))) return true;
     const auto* stored = std::get_if<StoredTest>(&test.source);
     if (stored == nullptr) return false;
-    // Every end of its path, so that a shell's completion works from any folder.
-    for (fs::path end = fs::absolute(stored->input).lexically_normal(); !end.empty();
-         end = end.lexically_relative(*end.begin())) {
-      if (::fnmatch(as_path.c_str(), end.c_str(), FNM_PATHNAME) == 0 || end == pattern) return true;
-      if (!end.has_parent_path()) break;
+    // Try every suffix of the input's path, so that a path from a shell's completion matches in any working
+    // folder.
+    for (fs::path suffix = fs::absolute(stored->input).lexically_normal(); !suffix.empty();
+         suffix = suffix.lexically_relative(*suffix.begin())) {
+      if (::fnmatch(as_path.c_str(), suffix.c_str(), FNM_PATHNAME) == 0 || suffix == pattern) return true;
+      if (!suffix.has_parent_path()) break;
     }
     return matches(stored->input.stem());
   };
-  std::vector<const PlannedTest*> found;
-  for (const std::function<bool(const PlannedTest&)>& is_it :
-       {std::function<bool(const PlannedTest&)>(by_name), {by_file}}) {
+  const auto select = [&](const std::function<bool(const PlannedTest&)>& predicate) {
+    std::vector<const PlannedTest*> found;
     for (const std::vector<PlannedTest>* list : {&tests, &unanswered}) {
       for (const PlannedTest& test : *list) {
-        if (is_it(test)) found.push_back(&test);
+        if (predicate(test)) found.push_back(&test);
       }
     }
-    if (!found.empty()) break;
-  }
+    return found;
+  };
+  std::vector<const PlannedTest*> found = select(by_name);
+  if (found.empty()) found = select(by_file);
   return found;
 }
 
@@ -76,21 +78,25 @@ size_t TestPlan::group_named(const std::string& group) {
 void TestPlan::add_test(const std::string& group, decltype(PlannedTest::source) source) {
   const size_t index = group_named(group);
   group_sizes_.resize(groups.size());
-  tests.push_back({fmt::format("{}/{:03}", group, ++group_sizes_[index]), index, std::move(source), nullptr,
-                   group == kExampleGroup});
+  const size_t number = ++group_sizes_[index];
+  tests.push_back({.name = fmt::format("{}/{:03}", group, number),
+                   .group = index,
+                   .source = std::move(source),
+                   .is_example = group == kExampleGroup});
 }
 
 void TestPlan::include_tests(const std::vector<std::vector<size_t>>& includes) {
   std::vector<std::vector<size_t>> includers(groups.size());
   for (size_t group = 0; group < includes.size(); ++group) {
+    // A depth-first search finds every group that this group includes, directly or indirectly.
     std::set<size_t> seen{group};
-    for (std::vector<size_t> open{group}; !open.empty();) {
-      const size_t next = open.back();
-      open.pop_back();
-      for (const size_t inner : includes[next]) {
-        if (!seen.insert(inner).second) continue;
-        open.push_back(inner);
-        includers[inner].push_back(group);
+    for (std::vector<size_t> pending{group}; !pending.empty();) {
+      const size_t next = pending.back();
+      pending.pop_back();
+      for (const size_t included : includes[next]) {
+        if (!seen.insert(included).second) continue;
+        pending.push_back(included);
+        includers[included].push_back(group);
       }
     }
   }
@@ -105,9 +111,10 @@ input::Narrowing TestPlan::ranges_of(size_t group) const {
     const auto* generated = std::get_if<GeneratedTest>(&test.source);
     if (generated == nullptr) return {};
     if (!common) common = *generated->narrowing;
+    // Keep only the ranges that this test has too.
     std::erase_if(*common, [&](const auto& entry) {
-      const input::NarrowedRange* own = narrowed_range_of(*generated->narrowing, *entry.first);
-      return own == nullptr || own->source != entry.second.source || own->outer != entry.second.outer;
+      const input::NarrowedRange* range = narrowed_range_of(*generated->narrowing, *entry.first);
+      return range == nullptr || range->source != entry.second.source || range->outer != entry.second.outer;
     });
   }
   return common.value_or(input::Narrowing());
@@ -123,10 +130,11 @@ TestScope TestPlan::scope_of(size_t group) const {
 
 bool TestPlan::add_indirect_needs(size_t group) {
   std::vector<size_t>& needs = groups[group].needs;
+  // The list grows during the loop, so the groups that are added are visited too.
   for (size_t i = 0; i < needs.size(); ++i) {
     if (needs[i] == group) return false;
-    for (const size_t further : groups[needs[i]].needs) {
-      if (std::ranges::find(needs, further) == needs.end()) needs.push_back(further);
+    for (const size_t indirect : groups[needs[i]].needs) {
+      if (std::ranges::find(needs, indirect) == needs.end()) needs.push_back(indirect);
     }
   }
   return true;
@@ -135,14 +143,14 @@ bool TestPlan::add_indirect_needs(size_t group) {
 bool TestPlan::depends_on_generation() const {
   return std::ranges::any_of(tests, [](const PlannedTest& test) {
     const auto* generated = std::get_if<GeneratedTest>(&test.source);
-    // A recipe has a seed and a generation of its own.
+    // A test with a seed is a recipe, which states its generation itself.
     return generated != nullptr && !generated->seed;
   });
 }
 
-void TestPlan::keep_generation(int kept) {
+void TestPlan::keep_generation(int kept_generation) {
   if (generation_source == GenerationSource::problem_file) return;
-  generation = kept;
+  generation = kept_generation;
   generation_source = GenerationSource::elsewhere;
 }
 

@@ -11,95 +11,122 @@ namespace judge {
 
 constexpr size_t kMaxTests = 100'000;
 constexpr size_t kMaxGroups = 200;
+// The names of a problem file's built-in groups: for its examples, for the files in tests/, and for the
+// entries that name no group.
 constexpr const char* kExampleGroup = "examples";
 constexpr const char* kSavedGroup = "saved";
 constexpr const char* kMainGroup = "main";
 
 // A group's place in a tree of groups, and how its score follows from those of its tests and subgroups.
 struct GroupNesting {
-  // The last two give the group's own points, times the least or the mean credit.
+  // How the results of the group's members (its tests and subgroups) give its score. The first four rules
+  // combine the members' scores. `all_or_nothing` multiplies the group's points by the lowest credit of a
+  // member, and `share` multiplies them by the mean credit.
   enum class Rule { sum, average, min, max, all_or_nothing, share };
+  // When the group counts as passed: if all its members pass, if any member passes, or always.
   enum class Passes { if_all, if_any, always };
 
-  size_t parent = 0;  // the first group is the root
+  // The index of the parent group. Group 0 is the root.
+  size_t parent = 0;
   Rule rule = Rule::sum;
   Passes passes = Passes::if_all;
   // Whether judging the group stops at the first test or subgroup that does not pass.
   bool stops_at_failure = false;
-  bool scores_anyway = false;  // even if it does not pass
+  // Whether the group keeps its score even if it does not pass.
+  bool scores_anyway = false;
   // Whether the group's result counts towards its parent's.
   bool counts_for_parent = true;
-  std::optional<double> max_score;     // its highest score, if that is stated or has no bound
-  std::optional<double> declared_max;  // a bound on its score that only `validate` holds it to
-  // Whether a grader above the group is told its first failure instead of its worst.
+  // The group's maximum score, if the package states one. It is infinity if the score is unbounded.
+  std::optional<double> max_score;
+  // The upper end of a legacy ICPC group's `range`. Only `judge validate` checks the score against it.
+  std::optional<double> declared_max;
+  // Whether the verdict that the group passes on to its parent is its first failure instead of its worst.
   bool reports_first_error = false;
-  // Set if the problem's own grader replaces `rule` and `passes`.
+  // The arguments for the problem's group grader. If they are set, that grader replaces `rule` and `passes`.
   std::optional<Strings> grader_flags;
 };
 
+// A set of tests that are scored together. A group that has points is a subtask.
 struct Group {
   std::string name;
   double points = 0;
-  bool scores_each_test = false;  // a share of the points for each test, instead of all or nothing
-  std::vector<size_t> needs;      // groups that must pass in full, including those that they need
-  // Either every group of a problem has this, or none does.
+  // Whether each test earns a share of the points, instead of the group being all or nothing.
+  bool scores_each_test = false;
+  // The indices of the groups that must pass in full for this group to score, including indirect ones.
+  std::vector<size_t> needs;
+  // The group's place in a tree of groups. Either every group of a problem has a nesting, or none does.
   std::optional<GroupNesting> nesting;
-  bool multiplies = false;  // the credits of its tests, instead of taking the least
-  // All its tests keep to these; null if there are none.
+  // Whether the credits of the group's tests are multiplied instead of taking the lowest (CMS's GroupMul).
+  bool multiplies = false;
+  // The ranges that every test of the group must stay within, or null if there are none.
   std::shared_ptr<const input::Narrowing> constraints;
-  std::string description;  // for the statement, in Markdown
-  // Whether the group has a validator of its own.
+  // Markdown for the group's row in the statement's table of subtasks.
+  std::string description;
+  // Whether the problem has a validator for just this group's tests.
   bool has_validator = false;
-  // A test whose score is measured passes for this group if that score is above zero and at most this.
+  // The threshold of CMS's GroupThreshold score type. A test with TestPoints::Scores::measured passes for
+  // this group if the checker's score is above zero and at most the threshold.
   std::optional<double> threshold;
 };
 
+// Returns whether any of the groups is worth points.
 bool has_points(const std::vector<Group>& groups);
 
+// A test whose input is written out in a problem file or in another YAML file.
 struct WrittenTest {
   std::string input;
   Location input_start;
-  bool input_is_block = false;  // its lines are lines of the file
+  // Whether the input is a YAML block scalar, so that each of its lines is a line of the file.
+  bool input_is_block = false;
   std::optional<std::string> output;
   Location output_start;
   std::string note;
 
-  // The place in the problem file of a place in the input, as near as it can be told.
+  // Converts a line and column of the input to a location in the YAML file, as closely as that is possible.
   [[nodiscard]] Location place_of(int line, int column) const;
 };
 
+// A test whose input is a file on disk.
 struct StoredTest {
   fs::path input;
   std::optional<fs::path> answer;
 };
 
+// A test that the judge generates from the description of the input.
 struct GeneratedTest {
-  // Shared by the tests of one entry, which are kept different from each other where that is possible.
+  // The narrowing is shared by all tests of one `tests` entry. Tests that share it are kept different from
+  // each other where that is possible.
   std::shared_ptr<const input::Narrowing> narrowing;
   input::Style style;
   // The seed of a saved recipe. Without one, the seed is derived from the test's name.
   std::optional<uint64_t> seed;
 };
 
-// BAPCtools' seeds are below this.
+// The exclusive upper bound of the seeds that BAPCtools gives to generators.
 constexpr uint32_t kBapctoolsSeeds = uint32_t{1} << 31U;
-// A generator of BAPCtools may write the test to files that have this name and an extension.
+// A BAPCtools generator may write its test to files with this stem, such as testcase.in, instead of printing
+// it.
 constexpr const char* kBapctoolsTestName = "testcase";
 
-// How BAPCtools runs a generator.
+// The settings for running a generator in the way that BAPCtools does.
 struct BapctoolsRun {
-  uint32_t seed = 0;  // what "{seed}" stands for in the first attempt; each further one adds 1
+  // The value of "{seed}" in the first attempt. Each further attempt adds 1.
+  uint32_t seed = 0;
   // How many times the generator is run before its failure is final.
   size_t attempts = 1;
+  // Whether the generator has to write testcase.ans, because no solution can give the answer.
   bool must_write_answer = false;
 };
 
-// Printed by a generator program.
+// A test whose input is made by one of the problem's generator programs.
 struct ScriptedTest {
   ProgramFile generator;
   std::vector<std::string> arguments;
-  bool seeded = true;  // "{seed}" in them stands for a number
-  std::string file;    // that it writes the test to, instead
+  // Whether "{seed}" in `arguments` is replaced with a number that the judge derives for the test. If
+  // `bapctools` is set, it is replaced with BAPCtools' seed regardless.
+  bool seeded = true;
+  // The file that the generator writes the input to. If it is empty, the generator prints the input.
+  std::string file;
   std::optional<std::string> answer;
   std::optional<BapctoolsRun> bapctools;
 };
@@ -111,84 +138,103 @@ struct ExampleDisplay {
   // A conversation, which is shown in place of the input and the output. A line that starts with '<' is sent
   // to the solution, one that starts with '>' is the solution's, and "---" separates two passes.
   std::optional<std::string> interaction;
-  // What contestants get to try their programs on, where that differs from what is shown.
+  // The files that contestants can download to try their programs on, if they differ from what is shown.
   std::optional<std::string> download_input;
   std::optional<std::string> download_output;
 };
 
+// A test before it is prepared: its name, its groups, and where its input comes from.
 struct PlannedTest {
   std::string name;
   size_t group = 0;
   std::variant<WrittenTest, StoredTest, GeneratedTest, ScriptedTest> source;
-  std::shared_ptr<const TestSettings> settings;  // or null
+  // The test's settings, or null for the defaults.
+  std::shared_ptr<const TestSettings> settings;
   bool is_example = false;
-  std::vector<size_t> also_in;  // the other groups that it counts for
+  // The indices of the groups other than `group` that the test counts for.
+  std::vector<size_t> also_in;
   // The checksums of the input and the answer, if the package states them.
   std::pair<std::string, std::string> sha256;
-  std::shared_ptr<const ExampleDisplay> display;  // null if an example is shown as it is judged
-  std::shared_ptr<const ProgramFile> solver;      // gives its answer in place of the reference; or null
-  // Whether contestants are shown the test and their output on it. By default, only for an example.
+  // What contestants are shown of the test, or null if they see the files that it is judged with.
+  std::shared_ptr<const ExampleDisplay> display;
+  // The solution that gives this test's answer instead of the reference, or null.
+  std::shared_ptr<const ProgramFile> solver;
+  // Whether contestants are shown the test and their output on it. By default, that is so only for examples.
   std::optional<bool> full_feedback;
-  // Shown to a contestant who fails the test and has full feedback.
+  // A hint for a contestant who fails the test. It is shown only if the test has full feedback.
   std::string hint;
 
+  // Returns whether the problem provides the test's answer, so that no solution has to be run to get it.
   [[nodiscard]] bool states_answer() const;
-  // Whether a contestant can ever be shown it.
+  // Returns whether a contestant can ever be shown this test.
   [[nodiscard]] bool can_be_shown() const { return is_example || full_feedback == true; }
-  // Its own first.
+  // Returns the indices of all groups that the test counts for, starting with `group`.
   [[nodiscard]] std::vector<size_t> groups() const;
 };
 
 // Where the seed of a problem's generated tests comes from.
 enum class SeedSource {
   none,
-  problem_file,  // its key `seed`
-  seed_file,     // beside the problem file
-  elsewhere,     // a result store, or the command line
+  // The problem file has the key `seed`.
+  problem_file,
+  // The seed was read from the seed file beside the problem file.
+  seed_file,
+  // The seed comes from a result store or from the command line.
+  elsewhere,
 };
 
-// Where the generation of a problem's generated tests comes from.
+// What chose the generation (the version of the test generator) for a problem's generated tests.
 enum class GenerationSource {
-  newest,        // nothing states one
-  problem_file,  // its key `generation`
-  elsewhere,     // a result store, or a seed file
+  // Nothing states a generation, so the newest is used.
+  newest,
+  // The problem file has the key `generation`.
+  problem_file,
+  // The generation comes from a result store or from a seed file.
+  elsewhere,
 };
 
 // Which tests a problem has, how each is made, and how they are grouped.
 struct TestPlan {
-  std::shared_ptr<const input::Description> input;  // null if the input is not described
-  // The generation of the tests that are made from the input's description.
+  // The description of the input, or null if the problem has none.
+  std::shared_ptr<const input::Description> input;
+  // The version of the generator that makes tests from the description of the input.
   int generation = input::kLatestGeneration;
   GenerationSource generation_source = GenerationSource::newest;
-  std::string seed;  // a secret that all generated tests depend on; or empty
+  // The secret that all generated tests depend on. It may be empty.
+  std::string seed;
   SeedSource seed_source = SeedSource::none;
   std::vector<Group> groups;
   std::vector<PlannedTest> tests;
-  std::vector<PlannedTest>
-      unanswered;  // inputs that a contestant can run a solution on, but that judge nothing
+  // Inputs that have no answer. A contestant can run a solution on them, but its output is not judged.
+  std::vector<PlannedTest> unanswered;
 
-  // Has the tests that are planned from now on use this generation, unless the problem file states one.
-  void keep_generation(int kept);
-  // Whether some test changes with the generation.
+  // Sets the generation for the tests that are planned after this call, unless the problem file states a
+  // generation.
+  void keep_generation(int kept_generation);
+  // Returns whether any test would be different in another generation.
   [[nodiscard]] bool depends_on_generation() const;
-  // The tests and unanswered inputs that a glob or a group's name stands for. If there are none, the glob may
-  // leave out the group, or be of the files' names.
+  // Returns the tests and unanswered inputs that match a glob or are in the group with that name. If none
+  // does, the pattern is tried against the names without their group, and against the input files' paths.
   [[nodiscard]] std::vector<const PlannedTest*> tests_named(const std::string& pattern) const;
 
-  // Appends a test to a group, which is created if new, and names it.
+  // Appends a test called GROUP/NNN to a group, and creates the group if it is new.
   void add_test(const std::string& group, decltype(PlannedTest::source) source);
+  // Returns the index of the group with this name, and creates the group if it is new.
   size_t group_named(const std::string& group);
-  // Has the tests of each group count for those that include it, directly or through others. `includes` goes
-  // by group.
+  // Makes the tests of each group also count for the groups that include it, directly or indirectly.
+  // `includes[g]` lists the groups that group g includes.
   void include_tests(const std::vector<std::vector<size_t>>& includes);
-  // Its constraints, or else the ranges that all its tests are generated within.
+  // Returns the group's constraints. If it has none, returns the ranges that all its tests are generated
+  // within, which is an empty narrowing if any of its tests is not generated.
   [[nodiscard]] input::Narrowing ranges_of(size_t group) const;
-  // The tests that count for a group.
+  // Returns the tests that count for a group.
   [[nodiscard]] TestScope scope_of(size_t group) const;
-  // Adds the needs of its needs to a group's. False if it needs itself.
+  // Extends the group's `needs` with every group that it needs indirectly. Returns false if the group needs
+  // itself.
   [[nodiscard]] bool add_indirect_needs(size_t group);
 
  private:
+  // The number of tests that add_test() has put in each group.
   std::vector<size_t> group_sizes_;
 };
 

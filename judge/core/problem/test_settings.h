@@ -9,60 +9,85 @@ namespace judge {
 // A built-in way to compare an output with the answer.
 struct Comparison {
   enum class Mode {
-    tokens,  // the same words, however they are spaced
-    lines,   // the same words on the same lines
-    spaced,  // the same words, with the same whitespace around them
-    text,    // the same bytes, but for CRLF and a missing last newline
-    exact,   // the same bytes
+    // The output must have the answer's words, with any spacing.
+    tokens,
+    // The output must have the answer's words on the same lines.
+    lines,
+    // The output must have the answer's words, with the same whitespace around them.
+    spaced,
+    // The output must have the answer's bytes, apart from CRLF and a missing last newline.
+    text,
+    // The output must have exactly the answer's bytes.
+    exact,
   };
 
   Mode mode = Mode::tokens;
-  // For words that are numbers. Meeting any will do.
-  std::optional<double> tolerance;  // absolute or relative
+  // The errors allowed in words that are numbers. A number matches if it is within any tolerance that is set.
+  // `tolerance` counts as both an absolute and a relative tolerance.
+  std::optional<double> tolerance;
   std::optional<double> absolute_tolerance;
   std::optional<double> relative_tolerance;
-  bool ignore_case = false;  // in words
+  // Whether words match in any letter case.
+  bool ignore_case = false;
 };
 
-// A test's points, where tests have their own.
+// What one test is worth, in formats that give points to single tests.
 struct TestPoints {
-  // What becomes of a score that the checker gives.
+  // How a score that the checker reports is turned into the test's points.
   enum class Scores {
+    // The checker's score is ignored.
     ignored,
-    capped,     // it may not pass `accepted`
-    percent,    // of `accepted`
-    free,       // it may be any number
-    required,   // the same, and there has to be one
-    factor,     // of `accepted`, without a bound
-    refused,    // there must be none
-    threshold,  // it gives full credit if it is at most `accepted`, and else none
-    measured,   // the same, but the test is also in a group with a higher threshold, which needs the score
+    // The score is the test's points, and may not exceed `accepted`.
+    capped,
+    // The score is a percentage of `accepted`.
+    percent,
+    // The score is the test's points, and may be any number.
+    free,
+    // The score is the test's points, with no maximum, and the checker has to report one.
+    required,
+    // The score is multiplied by `accepted`, and has no maximum.
+    factor,
+    // The checker must not report a score.
+    refused,
+    // The test gets full credit if the score is above zero and at most `accepted`, and otherwise none.
+    threshold,
+    // This works like `threshold`, but the score is also kept, because the test is in another group that has
+    // a higher threshold.
+    measured,
   };
 
+  // The points for passing the test, and for failing it.
   double accepted = 0;
   double rejected = 0;
   Scores scores = Scores::ignored;
 };
 
-// What a test takes from a contestant, in a task that has both programs and handed-in outputs.
+// What a contestant submits for a test, in a CMS task that takes both a program and output files.
 enum class SubmissionKind { task_default, program, output, output_or_program };
 
 // What a package can set for each test.
 struct TestSettings {
-  std::optional<Comparison> comparison;  // in place of the problem's
+  // A comparison that replaces the problem's comparison for this test.
+  std::optional<Comparison> comparison;
   Strings checker_arguments;
   Strings validator_arguments;
-  std::map<std::string, Strings>
-      arguments_by_validator;     // by its path, or its name with or without the extension
-  Strings validator_environment;  // as NAME=VALUE
+  // Arguments for particular validators, keyed by a validator's path, or by its file name with or without the
+  // extension.
+  std::map<std::string, Strings> arguments_by_validator;
+  // Environment variables for the validators, each as NAME=VALUE.
+  Strings validator_environment;
   Strings solution_arguments;
-  std::map<std::string, fs::path> files;  // for the working folder of the solution and the validators
-  // In place of the standard streams, unless empty.
+  // Files to put in the working folder of the solution and of the validators.
+  std::map<std::string, fs::path> files;
+  // The files that the solution reads and writes. An empty name means the standard stream.
   std::string input_file;
   std::string output_file;
-  bool may_write_files = true;  // in the working folder of the solution
+  // Whether the solution may write files in its working folder.
+  bool may_write_files = true;
   std::optional<TestPoints> points;
-  std::string output_name;  // what its output is called, if that can be handed in as a file
+  // The name of the file in which a contestant can submit this test's output. It is empty if the test takes
+  // no output file.
+  std::string output_name;
   SubmissionKind submission_kind = SubmissionKind::task_default;
 };
 
