@@ -13,7 +13,8 @@ bool is_problem_folder(const fs::path& folder) {
   return is_folder(folder) && (is_declared_problem(folder) || holds_plain_tests(folder));
 }
 
-// The entry of this lower-case name, in any case; or empty.
+// Returns the folder's entry that has this name in any letter case, or an empty path. `name` is in lower
+// case.
 fs::path entry_called(const fs::path& folder, const std::string& name) {
   for (const std::string& entry : visible_names(folder)) {
     if (lower_case(entry) == name) return (folder / entry).lexically_normal();
@@ -21,32 +22,38 @@ fs::path entry_called(const fs::path& folder, const std::string& name) {
   return {};
 }
 
+// Returns the problem file or folder for a source in `folder`, or an empty path. `stem` is the source's name
+// in lower case, without its extension.
 fs::path find_beside(const fs::path& folder, const std::string& stem) {
-  constexpr int kLevelsInAProblem = 3;
+  // A solution may lie this deep inside its problem, as in submissions/accepted/NAME/.
+  constexpr int kMaxLevelsUp = 3;
   for (const char* extension : {".yaml", ".yml"}) {
     if (fs::path file = entry_called(folder, stem + extension); !file.empty() && stem != "problem")
       return file;
   }
   if (is_declared_problem(folder)) return folder;
-  for (const char* within : {"", "tests", "test", "samples"}) {
-    if (fs::path own = entry_called(folder / within, stem); is_problem_folder(own)) return own;
+  for (const char* subfolder : {"", "tests", "test", "samples"}) {
+    if (fs::path found = entry_called(folder / subfolder, stem); is_problem_folder(found)) return found;
   }
   if (holds_plain_tests(folder)) return folder;
   for (const char* name : {"samples", "sample", "examples", "data", "cases"}) {
-    if (fs::path own = entry_called(folder, name); is_problem_folder(own)) return own;
+    if (fs::path found = entry_called(folder, name); is_problem_folder(found)) return found;
   }
   fs::path above = real_path(folder);
-  for (int level = 0; level < kLevelsInAProblem; ++level) {
-    if (is_declared_problem(above = above.parent_path())) return shortest_path(above);
+  for (int level = 0; level < kMaxLevelsUp; ++level) {
+    above = above.parent_path();
+    if (is_declared_problem(above)) return shortest_path(above);
   }
   return {};
 }
 
+// Returns the test's name in lower case, without its group.
 std::string short_name(const PlannedTest& test) {
   return lower_case(test.name.substr(test.name.find('/') + 1));
 }
 
-// As a1, a_1 and a/1 are after a, but not ab1, nor a itself.
+// Returns whether the test's name is `stem` with a suffix. The tests a1, a_1 and a/1 are named after "a", but
+// ab1 and a are not.
 bool is_named_after(const PlannedTest& test, const std::string& stem) {
   const std::string name = short_name(test);
   if (stem.empty() || !name.starts_with(stem) || name == stem) return false;
@@ -54,56 +61,63 @@ bool is_named_after(const PlannedTest& test, const std::string& stem) {
   return !is_letter(next) && !(is_digit(next) && is_digit(stem.back()));
 }
 
-// What the tests of a source are named after: a for a.cpp, and also for a2.cpp, a_slow.cpp and sol_a.cpp.
-// Empty if none is.
-std::string problem_of(const std::string& stem, const Problem& problem) {
+// Returns the name of the problem that a source is for, which is the name that its tests start with. That is
+// "a" for a.cpp, a2.cpp, a_slow.cpp and sol_a.cpp. If no test matches, returns the stem if it is a single
+// letter, and otherwise an empty string.
+std::string problem_name_of(const std::string& stem, const Problem& problem) {
   Strings names{stem, stem.substr(0, stem.find_last_not_of("0123456789") + 1)};
   const std::string spaced = replace_all(replace_all(stem, "_", " "), "-", " ");
   for (const std::string_view word : split(spaced, ' ')) names.emplace_back(word);
   for (const std::string& name : names) {
+    // These words are common in the names of any problem's tests, so they do not identify a problem.
     if (has_item({"test", "sample", "in", "input", "gen", "stress", "big", "max", "random"}, name)) continue;
-    const auto is_its = [&](const PlannedTest& test) {
+    const auto matches_name = [&](const PlannedTest& test) {
       return is_named_after(test, name) || (short_name(test) == name && std::ranges::all_of(name, is_letter));
     };
-    if (std::ranges::any_of(problem.tests, is_its) || std::ranges::any_of(problem.unanswered, is_its))
+    if (std::ranges::any_of(problem.tests, matches_name) ||
+        std::ranges::any_of(problem.unanswered, matches_name))
       return name;
   }
   return stem.size() == 1 && is_letter(stem.front()) ? stem : "";
 }
 
-// One folder may hold the sources and samples of a whole contest.
+// Removes the tests that are named after another source than the one with this stem, because one folder may
+// hold the sources and samples of a whole contest.
 void keep_tests_of(const std::string& stem, const fs::path& folder, const LanguageTable& languages,
                    Problem& problem) {
-  const std::string own = problem_of(stem, problem);
-  if (own.empty()) return;
-  problem.saved_test_prefix = own + "-";
-  std::set<std::string> others;
+  const std::string problem_name = problem_name_of(stem, problem);
+  if (problem_name.empty()) return;
+  problem.saved_test_prefix = problem_name + "-";
+  std::set<std::string> other_problems;
   for (const fs::path name : visible_names(folder)) {
     if (languages.find_for_file(name) != nullptr)
-      others.insert(problem_of(lower_case(name.stem().native()), problem));
+      other_problems.insert(problem_name_of(lower_case(name.stem().native()), problem));
   }
-  const auto is_own = [&](const PlannedTest& test) {
-    return is_named_after(test, own) || short_name(test) == own;
+  const auto is_for_this_problem = [&](const PlannedTest& test) {
+    return is_named_after(test, problem_name) || short_name(test) == problem_name;
   };
-  if (own.size() == 1 && std::ranges::any_of(problem.tests, is_own)) {
-    for (char letter = 'a'; letter <= 'z'; ++letter) others.emplace(1, letter);
+  // If problems are named by letters, every other letter is a problem too, even one that has no source yet.
+  if (problem_name.size() == 1 && std::ranges::any_of(problem.tests, is_for_this_problem)) {
+    for (char letter = 'a'; letter <= 'z'; ++letter) other_problems.emplace(1, letter);
   }
   Strings left_out;
-  const auto is_anothers = [&](const PlannedTest& test) {
-    const auto claims_it = [&](const std::string& other) {
+  const auto is_for_other_problem = [&](const PlannedTest& test) {
+    // If a test is named after two problems, it belongs to the one with the longer name.
+    const auto claims_test = [&](const std::string& other) {
       return (is_named_after(test, other) || short_name(test) == other) &&
-             (!is_own(test) || other.size() > own.size());
+             (!is_for_this_problem(test) || other.size() > problem_name.size());
     };
-    if (std::ranges::none_of(others, claims_it)) return false;
+    if (std::ranges::none_of(other_problems, claims_test)) return false;
     left_out.push_back(test.name);
     return true;
   };
-  std::erase_if(problem.tests, is_anothers);
-  std::erase_if(problem.unanswered, is_anothers);
+  std::erase_if(problem.tests, is_for_other_problem);
+  std::erase_if(problem.unanswered, is_for_other_problem);
   if (left_out.empty()) return;
+  // The notice from load_plain_folder() that the tests belong to several problems no longer applies.
   std::erase_if(problem.notices,
                 [](const std::string& notice) { return contains(notice, "several problems"); });
-  problem.notices.push_back("these are named after other problems, and are not run: " +
+  problem.notices.push_back("these tests are named after other problems, and are not run: " +
                             abbreviated_list(left_out, 3));
 }
 

@@ -1,4 +1,4 @@
-// The keys of a CMS task that say what contestants hand in, and what a contest tells them.
+// Reads the keys of a CMS task that say what contestants submit, and what a contest tells them.
 
 #include <fmt/core.h>
 
@@ -8,7 +8,7 @@
 namespace judge::cms {
 namespace {
 
-// For a list of the numbers of tests, such as "0, 1, 5".
+// Reads a list of test numbers, such as "0, 1, 5". Each must be below `count`. `list` may be null.
 std::set<size_t> tests_listed(const Yaml* list, size_t count) {
   std::set<size_t> tests;
   for (const std::string& item : list != nullptr ? list->texts() : Strings()) {
@@ -37,29 +37,32 @@ void read_output_tests(const Yaml& root, const std::vector<std::shared_ptr<TestS
     if (required.contains(number)) test.submission_kind = SubmissionKind::output;
     if (test.submission_kind != SubmissionKind::program)
       test.output_name = fmt::format("output_{:03}.txt", number);
+    // CMS tells the checker of such a task which kind of test it is checking.
     test.checker_arguments = {test.submission_kind == SubmissionKind::output ? "outputonly" : "batch"};
   }
 }
 
 void read_contest_rules(const Yaml& root, Problem& problem) {
-  // `kept` are the values that ask for what the site does anyway.
-  const auto refuse_unless = [&](const Strings& spellings, const Strings& kept, std::string_view why) {
+  // Marks the problem as unservable if the key is set, unless its value is among `supported`, which are the
+  // values that ask for what `judge serve` does anyway.
+  const auto reject_unless = [&](const Strings& spellings, const Strings& supported,
+                                 std::string_view reason) {
     const Yaml* value = setting(root, spellings);
-    if (value == nullptr || (value->is_scalar() && has_item(kept, value->text()))) return;
+    if (value == nullptr || (value->is_scalar() && has_item(supported, value->text()))) return;
     problem.unservable_reason =
-        fmt::format("{}: '{}' cannot be kept, as {}; remove the key to serve the task like that",
-                    value->where.text(), spellings.front(), why);
+        fmt::format("{}: '{}' cannot be enforced, because {}; remove the key to serve the task anyway",
+                    value->where.text(), spellings.front(), reason);
   };
-  refuse_unless({"score_mode"}, {"max_subtask"}, "the site adds up each subtask's best score");
-  refuse_unless({"max_submission_number"}, {}, "the site does not count submissions");
-  refuse_unless({"min_submission_interval"}, {"0"}, "the site has its own rate limit");
+  reject_unless({"score_mode"}, {"max_subtask"}, "the site adds up each subtask's best score");
+  reject_unless({"max_submission_number"}, {}, "the site does not count submissions");
+  reject_unless({"min_submission_interval"}, {"0"}, "the site has its own rate limit");
   const Yaml* listed = setting(root, {"public_testcases", "risultati"});
   const bool all_are_public = listed == nullptr || (listed->is_scalar() && listed->text() == "all") ||
                               tests_listed(listed, kMaxTests).size() >= problem.tests.size();
   if (!all_are_public)
-    refuse_unless({"public_testcases", "risultati"}, {}, "the site tells a team its whole score at once");
+    reject_unless({"public_testcases", "risultati"}, {}, "the site tells a team its whole score at once");
   if (!problem.is_output_only() && problem.takes_outputs())
-    refuse_unless({"output_only_testcases", "output_optional_testcases"}, {},
+    reject_unless({"output_only_testcases", "output_optional_testcases"}, {},
                   "the site takes either a program or outputs");
 }
 

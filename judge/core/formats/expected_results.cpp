@@ -9,7 +9,8 @@
 namespace judge {
 namespace {
 
-// What follows each tag on its line.
+// Appends the list of verdicts that follows each tag in the text. It stops at two tags, which are already too
+// many. DOMjudge accepts @EXPECTED_SCORE@ as another name for the tag.
 void add_tags(const std::string& text, Strings& tags) {
   const std::string lower = lower_case(text);
   for (const std::string_view mark : {"@expected_results@:", "@expected_score@:"}) {
@@ -45,10 +46,10 @@ Verdicts verdicts_named(std::string_view name) {
 }
 
 std::optional<ResultsTag> find_results_tag(PackageFiles& files, const fs::path& solution) {
-  NamedFiles all = files.files_below(solution);
-  if (files.file(solution)) all[""] = solution;
+  NamedFiles sources = files.files_below(solution);
+  if (files.file(solution)) sources[""] = solution;
   Strings tags;
-  for (const auto& entry : all) {
+  for (const auto& entry : sources) {
     std::error_code error;
     if (fs::file_size(entry.second, error) <= kMaxSourceSize.bytes)
       add_tags(files.text(entry.second, kMaxSourceSize), tags);
@@ -60,7 +61,7 @@ std::optional<ResultsTag> find_results_tag(PackageFiles& files, const fs::path& 
     Verdicts named = verdicts_named(name);
     if (named.empty())
       tag.unsupported_reason =
-          "its @EXPECTED_RESULTS@ tag has " + quote(trim(name)) + ", which is no verdict";
+          "its @EXPECTED_RESULTS@ tag has " + quote(trim(name)) + ", which is not a verdict";
     tag.verdicts.merge(named);
   }
   return tag;

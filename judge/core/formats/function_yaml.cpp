@@ -1,4 +1,4 @@
-// A problem file's `function`, and the values of its examples.
+// Reads the key `function` of a problem file, and the arguments and results in the tests of such a problem.
 
 #include <fmt/core.h>
 
@@ -28,6 +28,8 @@ const std::string& read_identifier(const Yaml& node) {
   return node.text();
 }
 
+// Returns the index of the parameter that holds the result of a void method. That is the parameter that
+// `changes` names, or else the first array, list or tree.
 size_t changed_parameter(const Yaml& node, const std::vector<Parameter>& parameters) {
   Strings names;
   for (const Parameter& parameter : parameters) {
@@ -39,7 +41,8 @@ size_t changed_parameter(const Yaml& node, const std::vector<Parameter>& paramet
   return static_cast<size_t>(std::ranges::find(parameters, name, &Parameter::name) - parameters.begin());
 }
 
-// YAML has taken the brackets and quotes for its own.
+// Turns a YAML value back into a literal of this type, by restoring the brackets and quotes that YAML's
+// parser removed.
 std::string literal_of(const Yaml& node, MethodType type) {
   if (node.is_scalar())
     return type.levels() == 0 && type.is_textual() ? write_literal(type, {node.text()}) : node.text();
@@ -63,10 +66,12 @@ Signature read_function(const Yaml& node, const input::Description* description)
     signature.changes = changed_parameter(node, signature.parameters);
     signature.returns = signature.parameters[*signature.changes].type;
   } else if (const Yaml* changes = node.find("changes")) {
-    changes->fail("this goes only with 'returns: void'");
+    changes->fail("'changes' is allowed only with 'returns: void'");
   } else {
     signature.returns = read_method_type(node.at("returns"));
   }
+  // TopCoder passes arrays to Python as tuples. LeetCode passes lists, and a void method needs a list that it
+  // can change.
   signature.python_lists = signature.is_leetcode_style() || signature.changes;
   if (const Yaml* arrays = node.find("python_arrays")) {
     signature.python_lists = arrays->one_of("kind of array", {"lists", "tuples"}) == "lists";
@@ -80,18 +85,19 @@ std::string read_written_arguments(const Yaml& node, const Signature& function) 
   if (node.is_scalar()) return node.text();
   const std::vector<Parameter>& parameters = function.parameters;
   if (node.is_list() && parameters.size() == 1) return literal_of(node, parameters.front().type);
-  const size_t given = node.is_list() ? node.items().size() : node.entries().size();
-  if (given != parameters.size())
-    node.fail(fmt::format("expected {}, found {}", pluralize(parameters.size(), "argument"), given));
+  const size_t argument_count = node.is_list() ? node.items().size() : node.entries().size();
+  if (argument_count != parameters.size())
+    node.fail(fmt::format("expected {}, found {}", pluralize(parameters.size(), "argument"), argument_count));
   Strings lines;
-  for (const Parameter& parameter : parameters)
-    lines.push_back(
-        literal_of(node.is_list() ? node.items()[lines.size()] : node.at(parameter.name), parameter.type));
+  for (size_t index = 0; index < parameters.size(); ++index) {
+    const Yaml& argument = node.is_list() ? node.items()[index] : node.at(parameters[index].name);
+    lines.push_back(literal_of(argument, parameters[index].type));
+  }
   return join(lines, "\n");
 }
 
 std::string read_written_result(const Yaml& node, const Signature& function) {
-  // An empty string is returned as an empty line.
+  // The text for a method that returns an empty string is an empty line.
   if (node.is_scalar())
     return node.text().empty() && function.returns.name() == "string" ? "\n" : node.text();
   const std::optional<std::string> text = as_printed(function, literal_of(node, function.returns));

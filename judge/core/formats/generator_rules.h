@@ -1,32 +1,41 @@
 #pragma once
 
-// BAPCtools' generators/generators.yaml, parsed into a tree of rules. It also takes the forms that older
-// versions of BAPCtools wrote, as published contests still have them.
+// Parses generators/generators.yaml into a tree of rules. That file belongs to BAPCtools, a tool for
+// preparing ICPC packages, and says how to make each test and folder in data/. The forms that older versions
+// of BAPCtools wrote are accepted too, because published contests still have them.
 
 #include "judge/core/formats/icpc_data.h"
 
 namespace judge::icpc {
 
-// What the rules of tests and folders have in common.
+// The name of a rule, which is for a test or for a folder.
 struct RuleName {
-  std::string key;        // as generators.yaml has it, and as `include` names it
-  std::string name;       // with the number that BAPCtools gives it
-  bool numbered = false;  // so other versions of BAPCtools give it another number
+  // The rule's key in generators.yaml, such as "random". This is the name that `include` uses.
+  std::string key;
+  // The name in data/, with any number that BAPCtools puts before the key, such as "07-random".
+  std::string name;
+  // Whether `name` starts with such a number. Other versions of BAPCtools may choose a different number.
+  bool numbered = false;
 };
 
+// The rule that makes one test.
 struct TestRule : RuleName {
   DataEntry entry;
-  bool must_be_stored = false;  // the rule is empty, and only lists a test of data/
+  // Whether the rule is empty, and only lists a test that is stored in data/.
+  bool must_be_stored = false;
 };
 
+// The rule for a folder of tests, with the rules for its contents.
 struct FolderRule : RuleName {
-  std::optional<const Yaml*> settings;  // as in DataFolder
-  std::vector<Yaml> includes;           // keys of earlier rules
+  // The settings that replace the folder's test_group.yaml (see DataFolder::settings).
+  std::optional<const Yaml*> settings;
+  // The keys of earlier rules whose tests this folder includes.
+  std::vector<Yaml> includes;
   std::vector<TestRule> tests;
   std::vector<FolderRule> folders;
 };
 
-// Throws UserError.
-FolderRule parse_generator_rules(const IcpcContext& reading, const Yaml& root);
+// Returns the rule for data/ itself. Throws UserError.
+FolderRule parse_generator_rules(const IcpcContext& context, const Yaml& root);
 
 }  // namespace judge::icpc

@@ -15,28 +15,32 @@ Glob::Glob(const Yaml& pattern) {
   if (pattern.text().size() > kMaxLength)
     pattern.fail(fmt::format("a pattern has at most {} characters", kMaxLength));
   if (contains(pattern.text(), "**")) pattern.fail("'**' is not allowed in a pattern");
+  // fnmatch() has more special characters than the format's patterns do.
   std::string escaped;
-  for (const char c : pattern.text()) escaped.append(contains("?[\\", {&c, 1}) ? "\\" : "").push_back(c);
+  for (const char c : pattern.text()) {
+    if (c == '?' || c == '[' || c == '\\') escaped += '\\';
+    escaped += c;
+  }
   if (escaped.ends_with('/')) escaped.pop_back();
 
   std::vector<std::string> pending{escaped};
   for (size_t expansions = 0; !pending.empty(); ++expansions) {
     if (expansions + pending.size() > kMaxExpansions)
-      pattern.fail(fmt::format("its braces stand for more than {} patterns", kMaxExpansions));
+      pattern.fail(fmt::format("this pattern's braces expand to more than {} patterns", kMaxExpansions));
     const std::string text = std::move(pending.back());
     pending.pop_back();
-    // The innermost braces first.
+    // Expand the innermost pair of braces first, so that nested braces work.
     const size_t close = text.find('}');
     const size_t open = text.rfind('{', close);
     if ((open == std::string::npos) != (close == std::string::npos))
-      pattern.fail("its braces do not pair up");
+      pattern.fail("this pattern's braces do not pair up");
     if (close == std::string::npos) {
       alternatives_.push_back(text);
       continue;
     }
-    for (const std::string_view option :
+    for (const std::string_view alternative :
          split(std::string_view(text).substr(open + 1, close - open - 1), ','))
-      pending.push_back(text.substr(0, open).append(trim(option)).append(text, close + 1));
+      pending.push_back(text.substr(0, open).append(trim(alternative)).append(text, close + 1));
   }
 }
 

@@ -4,15 +4,16 @@
 
 namespace judge {
 
-// A pattern of submissions.yaml: `*` within a name, and {a,b}.
+// A path pattern in an ICPC package's submissions.yaml. `*` matches any characters within one name, and {a,b}
+// matches either alternative.
 class Glob {
  public:
-  // Throws UserError.
+  // Throws UserError if the pattern is malformed or too large.
   explicit Glob(const Yaml& pattern);
 
   [[nodiscard]] bool matches(const std::string& path) const;
   [[nodiscard]] bool matches_it_or_a_parent(const std::string& path) const;
-  // How many patterns its braces stand for.
+  // Returns the number of patterns that the braces expand to.
   [[nodiscard]] size_t size() const { return alternatives_.size(); }
 
  private:

@@ -1,4 +1,5 @@
-// What a statement shows of a package's samples, by the format's rules for overriding their files.
+// Works out what the statement shows of an ICPC package's samples. The format lets files such as
+// .in.statement, .out and .interaction override the .in and .ans files that a sample is judged with.
 
 #include <fmt/core.h>
 
@@ -12,17 +13,17 @@ constexpr Size kMaxDisplayedFile = mib(8);
 
 }  // namespace
 
-std::shared_ptr<const ExampleDisplay> read_display(const IcpcContext& reading, const std::string& name,
+std::shared_ptr<const ExampleDisplay> read_display(const IcpcContext& context, const std::string& name,
                                                    const DataEntry& entry) {
-  // The text of the first of these files that the sample has.
+  // Returns the text of the first of these files that the sample has.
   const auto first_of = [&](std::initializer_list<const char*> extensions) -> std::optional<std::string> {
     for (const char* extension : extensions) {
       const TestFile* file = entry.file(extension);
       if (file == nullptr) continue;
       if (file->text) return file->text;
-      if (!reading.files.file(file->path))
+      if (!context.files.file(file->path))
         throw UserError({file->path}, fmt::format("this should be a file of the sample {}", name));
-      return reading.files.text(file->path, kMaxDisplayedFile);
+      return context.files.text(file->path, kMaxDisplayedFile);
     }
     return std::nullopt;
   };
@@ -37,11 +38,12 @@ std::shared_ptr<const ExampleDisplay> read_display(const IcpcContext& reading, c
       check_interaction(*display.interaction, file.text ? file.text_start : Location{file.path, 1},
                         !file.text);
     } catch (const UserError& error) {
-      // It is only shown, so solutions can still be judged.
-      reading.problem.faults.emplace_back(error.what());
+      // The interaction is only displayed, so solutions can be judged even if it is malformed.
+      context.problem.faults.emplace_back(error.what());
     }
   }
-  if (!reading.answers_are_outputs && !reading.problem.is_conversation() && !display.output)
+  // An answer that is only data for the output validator must not be shown to contestants.
+  if (!context.answers_are_outputs && !context.problem.is_conversation() && !display.output)
     display.output = "";
   if (!display.input && !display.output && !display.interaction && !display.download_input &&
       !display.download_output)

@@ -1,4 +1,4 @@
-// Completes a package's data/ folder from the rules of generators.yaml.
+// Completes an ICPC package's data/ folder from the rules of BAPCtools' generators.yaml.
 //
 // A repository may store none of its generated tests, all of them, or some. A stored test is what the jury
 // used, so it is kept, and only the missing ones are generated. The difficulty is to tell which rule a stored
@@ -19,22 +19,25 @@
 namespace judge::icpc {
 namespace {
 
-// Tests of different folders can have the same name.
+// A set of tests, keyed by their names within their folders. Tests in different folders can have the same
+// name.
 using Entries = std::multimap<std::string, DataEntry>;
 
-// The line and column of a test's rule.
+// Returns the line and column of a test's rule, which identify the rule.
 std::pair<int, int> place_of(const DataEntry& entry) {
   return {entry.rule.value().line, entry.rule.value().column};
 }
 
-// What follows the number in a name such as 07-random; empty if the name has no such number.
+// Returns what follows the number in a name, such as "-random" for "07-random". Returns nullopt if the name
+// does not start with such a number.
 std::optional<std::string> after_number(const std::string& name) {
   const size_t end = std::min(name.find_first_not_of("0123456789"), name.size());
   if (end == 0 || (end < name.size() && name[end] != '-')) return std::nullopt;
   return name.substr(end);
 }
 
-// Gives the numbered rules the names of the stored tests or folders that they made.
+// Renames the numbered rules after the stored tests or folders that they made. The top of this file explains
+// how they are paired.
 template <typename Rule>
 void adopt_stored_names(std::vector<Rule>& rules, const Strings& stored) {
   std::map<std::string, std::pair<std::vector<Rule*>, Strings>> by_key;
@@ -45,47 +48,53 @@ void adopt_stored_names(std::vector<Rule>& rules, const Strings& stored) {
     const std::optional<std::string> key = after_number(name);
     if (key && by_key.contains(*key)) by_key.at(*key).second.push_back(name);
   }
-  for (auto& [key, sides] : by_key) {
-    auto& [its_rules, names] = sides;
-    if (its_rules.size() != names.size()) continue;
-    for (size_t index = 0; index < names.size(); ++index) its_rules[index]->name = names[index];
+  for (auto& [key, rules_and_names] : by_key) {
+    auto& [matching_rules, names] = rules_and_names;
+    if (matching_rules.size() != names.size()) continue;
+    for (size_t index = 0; index < names.size(); ++index) matching_rules[index]->name = names[index];
   }
 }
 
+// Merges the rules of generators.yaml into the tree that was read from data/.
 class RuleApplier {
  public:
   RuleApplier(PackageFiles& files, const FolderRule& root) : files_(files) { note_included_keys(root); }
 
-  // Returns the tests that the folder's rules make or include, in all its subfolders too.
+  // Applies a folder's rule, and returns the tests that the rule makes or includes, also in its subfolders.
   Entries apply(FolderRule& rule, DataFolder& folder) {
     if (rule.settings) folder.settings = rule.settings;
     const Entries included = tests_included_by(rule);
-    Entries made = apply_tests(rule, included, folder);
+    Entries entries = apply_tests(rule, included, folder);
     for (const auto& [name, entry] : included) {
-      if (made.contains(name))
+      if (entries.contains(name))
         throw UserError(entry.rule.value(),
                         fmt::format("{} includes this test, and has another called {}", rule.name, name));
-      made.emplace(name, folder.entries[name] = entry);
+      folder.entries[name] = entry;
+      entries.emplace(name, entry);
     }
     adopt_stored_names(rule.folders, keys_of(folder.folders));
-    for (FolderRule& inner : rule.folders) made.merge(apply(inner, folder.folders[inner.name]));
-    remember(rule.key, made);
-    return made;
+    for (FolderRule& inner : rule.folders) entries.merge(apply(inner, folder.folders[inner.name]));
+    remember(rule.key, entries);
+    return entries;
   }
 
  private:
+  // Registers each key that some folder includes, so that remember() keeps the tests of only those keys.
   void note_included_keys(const FolderRule& rule) {
     for (const Yaml& key : rule.includes) by_key_.try_emplace(key.text());
     for (const FolderRule& inner : rule.folders) note_included_keys(inner);
   }
 
+  // Applies the rules for the tests directly in a folder, and returns those tests. `included` are the tests
+  // that the folder includes from elsewhere.
   Entries apply_tests(FolderRule& rule, const Entries& included, DataFolder& folder) {
     Strings stored;
     for (const auto& [name, entry] : folder.entries) {
       if (!included.contains(name) && has_stored_input(entry)) stored.push_back(name);
     }
     adopt_stored_names(rule.tests, stored);
-    // What is left of a test that lacks its input is of no use, whatever its number.
+    // A stored answer without its input is left over from an earlier run of BAPCtools. If a rule has the same
+    // key, the answer is dropped, whatever its number.
     std::set<std::string> keys;
     for (const TestRule& test : rule.tests)
       keys.insert(test.numbered ? after_number(test.name).value() : test.name);
@@ -94,18 +103,18 @@ class RuleApplier {
              (keys.contains(entry.first) || keys.contains(after_number(entry.first).value_or(entry.first)));
     });
 
-    Entries made;
+    Entries entries;
     std::map<std::pair<std::string, std::pair<int, int>>, Entries> by_rule;
     for (const TestRule& test : rule.tests) {
-      if (made.contains(test.name))
+      if (entries.contains(test.name))
         throw UserError(test.entry.rule.value(), "another test is called " + quote(test.name));
       DataEntry& entry = folder.entries[test.name];
       merge(test, entry);
-      made.emplace(test.name, entry);
+      entries.emplace(test.name, entry);
       if (by_key_.contains(test.key)) by_rule[{test.key, place_of(entry)}].emplace(test.name, entry);
     }
     for (const auto& [key_and_place, tests] : by_rule) remember(key_and_place.first, tests);
-    return made;
+    return entries;
   }
 
   static bool has_stored_input(const DataEntry& entry) {
@@ -117,6 +126,8 @@ class RuleApplier {
     return std::string(trim(file.text ? *file.text : files_.text(file.path, input::kMaxInputSize)));
   }
 
+  // Combines a test's rule with the files that data/ stores for the test. The stored input is kept, unless
+  // the rule states a different one.
   void merge(const TestRule& rule, DataEntry& entry) const {
     const TestFile* stated = rule.entry.file(".in");
     const bool keeps_stored =
@@ -131,7 +142,7 @@ class RuleApplier {
                !entry.files.contains(".interaction")) {
       throw UserError(rule.entry.rule.value(),
                       fmt::format("this rule gives the test {} no input, and data/ has none for it; it needs "
-                                  "'generate', 'in', or 'copy' with a file that is there",
+                                  "'generate', 'in', or 'copy' with a file that exists",
                                   rule.name));
     } else if (!entry.has_input()) {
       merged.files.merge(entry.files);
@@ -139,17 +150,20 @@ class RuleApplier {
     entry = std::move(merged);
   }
 
+  // Keeps the tests of a rule if some folder includes the rule's key.
   void remember(const std::string& key, const Entries& tests) {
     if (const auto wanted = by_key_.find(key); wanted != by_key_.end()) wanted->second.push_back(tests);
   }
 
+  // Returns the tests that the folder's `include` names.
   Entries tests_included_by(const FolderRule& rule) {
     Entries included;
     for (const Yaml& key : rule.includes) {
       const std::vector<Entries>& matches = by_key_.at(key.text());
       if (matches.empty()) key.fail("no earlier test or folder is called " + quote(key.text()));
       if (matches.size() > 1) key.fail("several tests or folders are called " + quote(key.text()));
-      if ((included_count_ += matches.front().size()) > kMaxTests)
+      included_count_ += matches.front().size();
+      if (included_count_ > kMaxTests)
         key.fail(fmt::format("the folders include more than {} tests", kMaxTests));
       for (const auto& [name, entry] : matches.front()) {
         const auto earlier = included.find(name);
@@ -164,20 +178,22 @@ class RuleApplier {
   }
 
   PackageFiles& files_;
-  // For each key that some folder includes, the tests of each rule so far that has this key.
+  // For each key that some folder includes, the tests of every rule with that key that has been applied so
+  // far.
   std::map<std::string, std::vector<Entries>> by_key_;
   size_t included_count_ = 0;
 };
 
-// Null if there is none. By default BAPCtools takes the model solution, or else any accepted one.
+// Returns the solution that gives the answers under this rule, or null if there is none. If the rule names no
+// solution, BAPCtools takes the model solution, or else any accepted solution.
 const ProgramFile* solver_for(const Problem& problem, const SolverRule& rule) {
   const KnownSolution* best = nullptr;
-  // One in C++ is likely to be the fastest.
+  // A solution in C++ is preferred, because it is likely to be the fastest.
   const auto rank = [](const KnownSolution& known) {
     return std::pair(known.is_model, known.file.path.extension() == ".cpp");
   };
   for (const KnownSolution& known : problem.solutions) {
-    // The entry of a known solution has the language and the entry point that submissions.yaml gives it.
+    // The known solution is returned because it has the language and the entry point from submissions.yaml.
     if (rule.program && known.file.path == rule.program->path) return &known.file;
     if (!rule.is_stated && known.passes_every_test() && (best == nullptr || rank(known) > rank(*best)))
       best = &known;
@@ -187,17 +203,18 @@ const ProgramFile* solver_for(const Problem& problem, const SolverRule& rule) {
 
 }  // namespace
 
-void apply_generators_yaml(const IcpcContext& reading, DataFolder& data) {
-  const std::optional<fs::path> file = reading.files.file("generators/generators.yaml");
+void apply_generators_yaml(const IcpcContext& context, DataFolder& data) {
+  const std::optional<fs::path> file = context.files.file("generators/generators.yaml");
   if (!file) return;
   const Yaml root = load_yaml(*file);
   if (is_null(root)) return;
-  FolderRule rules = parse_generator_rules(reading, root);
-  RuleApplier(reading.files, rules).apply(rules, data);
+  FolderRule rules = parse_generator_rules(context, root);
+  RuleApplier(context.files, rules).apply(rules, data);
 }
 
 void choose_solvers(Problem& problem, const std::vector<UnansweredTest>& tests) {
-  std::map<const ProgramFile*, std::shared_ptr<const ProgramFile>> solvers;  // by what their rules name
+  // The tests that use one solution share one copy of its ProgramFile.
+  std::map<const ProgramFile*, std::shared_ptr<const ProgramFile>> solvers;
   for (const UnansweredTest& unanswered : tests) {
     PlannedTest& test = problem.tests[unanswered.index];
     const ProgramFile* named = solver_for(problem, unanswered.solver);
@@ -206,13 +223,14 @@ void choose_solvers(Problem& problem, const std::vector<UnansweredTest>& tests) 
       continue;
     }
     if (named == nullptr)
-      throw UserError(unanswered.rule, test.name + " has no answer, and no 'solution' to work one out");
+      throw UserError(unanswered.rule, test.name + " has no answer, and no 'solution' to compute one");
     if (!solvers.contains(named)) {
       ProgramFile solver = *named;
       solver.is_solution = true;
       solvers[named] = std::make_shared<const ProgramFile>(std::move(solver));
     }
-    // A solution that is named for only some tests may be right only on those.
+    // Only a solution for the whole problem becomes the reference. One that is named for some tests may be
+    // right on just those.
     if (!unanswered.solver.is_for_some_tests) {
       if (!problem.reference) problem.reference = *solvers[named];
       continue;

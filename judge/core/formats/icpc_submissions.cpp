@@ -1,3 +1,10 @@
+// Reads the solutions in an ICPC package's submissions/, and the results that they should get.
+//
+// Each standard folder, such as accepted/ or wrong_answer/, has a rule that says which verdicts are permitted
+// on every test and which are required on at least one. submissions.yaml can change those rules and add
+// others, for the solutions that match a pattern. Outside the four classic folders, DOMjudge's
+// @EXPECTED_RESULTS@ tags count too.
+
 #include <fmt/core.h>
 
 #include "judge/core/formats/expected_results.h"
@@ -12,13 +19,20 @@ namespace {
 
 using Pace = Timing::Pace;
 
+// Returns the verdicts for a space-separated list of the format's codes AC, WA, TLE and RTE.
 Verdicts verdicts_of(std::string_view codes) {
   Verdicts verdicts;
-  for (const std::string& code : words_of(codes))
-    verdicts.merge(code == "RTE" ? Verdicts(kCrashes)
-                                 : Verdicts{code == "AC"   ? Verdict::accepted
-                                            : code == "WA" ? Verdict::wrong_answer
-                                                           : Verdict::time_limit});
+  for (const std::string& code : words_of(codes)) {
+    if (code == "AC") {
+      verdicts.insert(Verdict::accepted);
+    } else if (code == "WA") {
+      verdicts.insert(Verdict::wrong_answer);
+    } else if (code == "RTE") {
+      verdicts.insert(kCrashes.begin(), kCrashes.end());
+    } else {
+      verdicts.insert(Verdict::time_limit);
+    }
+  }
   return verdicts;
 }
 
@@ -30,20 +44,26 @@ Verdicts read_verdicts(const Yaml& list) {
   return verdicts_of(join(codes, " "));
 }
 
+// A requirement on a solution's results, from its folder or from submissions.yaml.
 struct SubmissionRule {
   Expectation expected;
-  bool timed = true;  // it may bound the time limit
+  // Whether the solution's time is used to check or derive the time limit.
+  bool affects_time_limit = true;
 };
 
+// Returns the format's rule for a folder of submissions/, or nullopt if the folder is not a standard one. The
+// legacy format permits more verdicts than 2025-09, and uses fewer folders for the time limit.
 std::optional<SubmissionRule> rule_of_folder(const std::string& folder, bool modern) {
-  const auto rule = [](std::string_view permitted, std::string_view required, bool timed = true) {
-    return SubmissionRule{{.permitted = verdicts_of(permitted), .required = verdicts_of(required)}, timed};
+  const auto rule = [](std::string_view permitted, std::string_view required,
+                       bool affects_time_limit = true) {
+    return SubmissionRule{{.permitted = verdicts_of(permitted), .required = verdicts_of(required)},
+                          affects_time_limit};
   };
   if (folder == "accepted") return rule("AC", "");
   if (folder == "wrong_answer") return rule("AC WA", "WA", modern);
   if (folder == "time_limit_exceeded") {
     SubmissionRule slow = rule(modern ? "AC TLE" : "AC WA TLE", "TLE");
-    // Judges of the legacy format stop there.
+    // A judge of the legacy format stops at the first TLE, so later tests do not count.
     slow.expected.ends_at_required = !modern;
     return slow;
   }
@@ -54,36 +74,47 @@ std::optional<SubmissionRule> rule_of_folder(const std::string& folder, bool mod
   return std::nullopt;
 }
 
-std::string in_a_word(const std::vector<Expectation>& expectations) {
-  std::string word = "mixed";
+// Returns the verdicts that best describe an expectation.
+const Verdicts& main_verdicts(const Expectation& expected) {
+  if (!expected.overall.empty()) return expected.overall;
+  return expected.required.empty() ? expected.permitted : expected.required;
+}
+
+// Summarises a solution's expectations for reports, by the last one that is about all tests.
+std::string summarize_expectations(const std::vector<Expectation>& expectations) {
+  std::string summary = "mixed";
   for (const Expectation& expected : expectations) {
-    Verdicts verdicts = !expected.overall.empty()    ? expected.overall
-                        : !expected.required.empty() ? expected.required
-                                                     : expected.permitted;
+    Verdicts verdicts = main_verdicts(expected);
+    // To the format, RTE includes MLE and OLE, so the summary does not list them separately.
     if (verdicts != kRejections && verdicts.contains(Verdict::runtime_error))
       std::erase_if(verdicts, [](Verdict verdict) {
         return verdict != Verdict::runtime_error && kCrashes.contains(verdict);
       });
-    if (!verdicts.empty() && !expected.scope.names) word = to_text(verdicts);
-    if (expected.partial) word = "partial";
+    if (!verdicts.empty() && !expected.scope.names) summary = to_text(verdicts);
+    if (expected.partial) summary = "partial";
   }
-  return word;
+  return summary;
 }
 
-// One key of submissions.yaml.
-struct Entry {
+// One top-level entry of submissions.yaml: a pattern for solutions, and the rules for the solutions that
+// match.
+struct SubmissionsEntry {
   Yaml pattern;
   Glob glob;
   const Yaml* keys;
-  std::optional<SubmissionRule> own;  // on all tests
-  std::vector<SubmissionRule> narrower;
+  // The rule that applies to all tests.
+  std::optional<SubmissionRule> general_rule;
+  // The rules that apply only to the tests that match another pattern.
+  std::vector<SubmissionRule> scoped_rules;
+  // Whether any solution has matched the pattern.
   bool used = false;
 };
 
+// Adds the programs in submissions/ to the problem, each with the rules that apply to it.
 class SubmissionReader {
  public:
-  explicit SubmissionReader(const IcpcContext& reading)
-      : reading_(reading), files_(reading.files), problem_(reading.problem) {}
+  explicit SubmissionReader(const IcpcContext& context)
+      : context_(context), files_(context.files), problem_(context.problem) {}
 
   void read() {
     if (const Yaml* table = files_.yaml("submissions/submissions.yaml")) {
@@ -91,6 +122,7 @@ class SubmissionReader {
     }
     entry_points_ = files_.yaml("submissions.json");
     for (const std::string& folder : files_.names("submissions")) {
+      // A file directly in submissions/ is a solution too.
       if (!files_.folder(fs::path("submissions") / folder) && folder != "submissions.yaml" &&
           !folder.ends_with(".md") && !is_header(folder))
         add_solution("", folder);
@@ -98,7 +130,7 @@ class SubmissionReader {
         if (!is_header(name)) add_solution(folder, fmt::format("{}/{}", folder, name));
       }
     }
-    for (const Entry& entry : entries_) {
+    for (const SubmissionsEntry& entry : entries_) {
       if (!entry.used && !changed_folders_.contains(entry.pattern.scalar))
         problem_.skipped_checks.push_back(fmt::format(
             "{}: no solution matches {}", entry.pattern.where.text(), quote(entry.pattern.scalar)));
@@ -106,42 +138,49 @@ class SubmissionReader {
   }
 
  private:
-  void charge(size_t matches, const Location& where) {
+  // Counts attempts to match a pattern, so that a hostile submissions.yaml cannot keep the judge busy for
+  // long.
+  void count_matches(size_t matches, const Location& where) {
     constexpr size_t kMaxMatches = 20'000'000;
-    if ((matches_ += matches) > kMaxMatches)
-      throw UserError(where, "its patterns are too many to try on every test and solution");
+    matches_ += matches;
+    if (matches_ > kMaxMatches)
+      throw UserError(where, "there are too many patterns to try on every test and solution");
   }
 
-  // False if none of the keys is about results.
+  // Applies the keys of a mapping in submissions.yaml to the rule. Returns whether the rule then requires
+  // anything.
   bool read_rule(const Yaml& keys, SubmissionRule& rule) const {
     Expectation& expected = rule.expected;
     if (const Yaml* permitted = value_of(&keys, "permitted")) expected.permitted = read_verdicts(*permitted);
     if (const Yaml* required = value_of(&keys, "required")) expected.required = read_verdicts(*required);
     if (const Yaml* message = value_of(&keys, "message")) expected.message = message->text();
     if (const Yaml* score = value_of(&keys, "score")) {
-      if (!reading_.scoring) score->fail("only a scoring problem has scores");
+      if (!context_.scoring) score->fail("only a scoring problem has scores");
       if (!score->is_scalar() && score->items().size() != 2)
-        score->fail("expected a score, or a list of the least and the most");
+        score->fail("expected a score, or a list of the minimum and the maximum");
       const auto end = [&](size_t index) {
-        return number_in(score->is_scalar() ? *score : score->children[index], -1e15, 1e15);
+        return read_number(score->is_scalar() ? *score : score->children[index], -1e15, 1e15);
       };
       expected.score = {end(0), end(1)};
     }
     if (const Yaml* use = value_of(&keys, "use_for_time_limit")) {
-      const std::string how = Yaml{.where = use->where, .scalar = lower_case(use->text())}.one_of(
+      const std::string use_mode = Yaml{.where = use->where, .scalar = lower_case(use->text())}.one_of(
           "value", {"true", "false", "lower", "upper"});
-      rule.timed = how != "false";
-      if (how == "lower" && expected.permitted.empty()) expected.permitted = verdicts_of("AC WA RTE");
-      if (how == "lower") expected.permitted.erase(Verdict::time_limit);
-      if (how == "upper") expected.required = {Verdict::time_limit};
+      rule.affects_time_limit = use_mode != "false";
+      // With `lower`, the solution's time is a lower bound for the time limit, so it must not get TLE. With
+      // `upper`, its time is an upper bound, so it must get TLE.
+      if (use_mode == "lower" && expected.permitted.empty()) expected.permitted = verdicts_of("AC WA RTE");
+      if (use_mode == "lower") expected.permitted.erase(Verdict::time_limit);
+      if (use_mode == "upper") expected.required = {Verdict::time_limit};
     }
     return !expected.permitted.empty() || !expected.required.empty() || !expected.message.empty() ||
            expected.score || expected.partial;
   }
 
-  SubmissionRule narrower_rule(const Yaml& pattern, const Yaml& keys) {
+  // Reads a rule that applies only to the tests and groups that match a pattern.
+  SubmissionRule read_scoped_rule(const Yaml& pattern, const Yaml& keys) {
     const Glob glob(pattern);
-    charge(glob.size() * problem_.tests.size(), pattern.where);
+    count_matches(glob.size() * problem_.tests.size(), pattern.where);
     std::set<std::string> names;
     for (const PlannedTest& test : problem_.tests) {
       if (glob.matches_it_or_a_parent(test.name)) names.insert(test.name);
@@ -156,54 +195,61 @@ class SubmissionReader {
     }
     read_rule(keys, rule);
     if (rule.expected.score && rule.expected.groups.empty())
-      pattern.fail("a 'score' is that of a group, and this matches none");
+      pattern.fail("a 'score' applies to a group, but this pattern matches no group");
     return rule;
   }
 
+  // Reads one top-level entry. Any unknown key whose value is a mapping is a pattern for tests.
   void add_entry(const Yaml& pattern, const Yaml& keys) {
-    const Strings plain = words_of(
+    const Strings known_keys = words_of(
         "language entrypoint authors model_solution permitted required score message use_for_time_limit");
-    Entry& entry = entries_.emplace_back(Entry{pattern, Glob(pattern), &keys});
-    // A folder's bare name changes its rule; anything else adds one.
-    const std::optional<SubmissionRule> usual = rule_of_folder(pattern.scalar, reading_.modern);
-    if (usual) changed_folders_.insert(pattern.scalar);
-    if (SubmissionRule rule = usual.value_or(SubmissionRule()); read_rule(keys, rule))
-      entry.own = std::move(rule);
+    SubmissionsEntry& entry = entries_.emplace_back(SubmissionsEntry{pattern, Glob(pattern), &keys});
+    // A pattern that is exactly a standard folder's name changes that folder's rule. Any other pattern adds a
+    // rule.
+    const std::optional<SubmissionRule> folder_rule = rule_of_folder(pattern.scalar, context_.modern);
+    if (folder_rule) changed_folders_.insert(pattern.scalar);
+    if (SubmissionRule rule = folder_rule.value_or(SubmissionRule()); read_rule(keys, rule))
+      entry.general_rule = std::move(rule);
     for (const auto& [key, value] : keys.entries()) {
-      if (has_item(plain, key.scalar)) continue;
+      if (has_item(known_keys, key.scalar)) continue;
       if (value.is_mapping()) {
-        entry.narrower.push_back(narrower_rule(key, value));
+        entry.scoped_rules.push_back(read_scoped_rule(key, value));
       } else {
         problem_.skipped_checks.push_back(fmt::format("{}: the unknown key {} is ignored; {}",
                                                       key.where.text(), quote(key.scalar),
-                                                      suggestion(key.scalar, plain)));
+                                                      suggestion(key.scalar, known_keys)));
       }
     }
   }
 
+  // Adds the rule's expectation to the solution, with what the rule implies about the time limit.
   static void apply(const SubmissionRule& rule, KnownSolution& known) {
     const Expectation& expected = known.expectations.emplace_back(rule.expected);
     const bool may_be_slow = expected.permitted.empty() || expected.permitted.contains(Verdict::time_limit);
-    if (rule.timed && !may_be_slow) known.timings.push_back({Pace::fast_enough, expected.scope});
-    if (rule.timed && expected.required == Verdicts{Verdict::time_limit})
+    if (rule.affects_time_limit && !may_be_slow) known.timings.push_back({Pace::fast_enough, expected.scope});
+    if (rule.affects_time_limit && expected.required == Verdicts{Verdict::time_limit})
       known.timings.push_back({Pace::too_slow, expected.scope});
+    // A rule about every test, a score or a message can be checked only if all tests are run.
     known.every_test |= (!expected.permitted.empty() && !expected.ends_at_required) || expected.score ||
                         !expected.message.empty();
   }
 
   void apply_entries(KnownSolution& known) {
-    for (Entry& entry : entries_) {
-      charge(entry.glob.size() + entry.narrower.size() * 100, entry.keys->where);
+    for (SubmissionsEntry& entry : entries_) {
+      constexpr size_t kCostOfScopedRule = 100;
+      count_matches(entry.glob.size() + entry.scoped_rules.size() * kCostOfScopedRule, entry.keys->where);
       if (!entry.glob.matches_it_or_a_parent(known.name)) continue;
       entry.used = true;
       if (const Yaml* language = value_of(entry.keys, "language")) known.file.language = language->text();
       if (const Yaml* start = value_of(entry.keys, "entrypoint")) known.file.entry = start->text();
       if (const Yaml* model = value_of(entry.keys, "model_solution")) known.is_model = model->boolean();
-      if (entry.own) apply(*entry.own, known);
-      for (const SubmissionRule& rule : entry.narrower) apply(rule, known);
+      if (entry.general_rule) apply(*entry.general_rule, known);
+      for (const SubmissionRule& rule : entry.scoped_rules) apply(rule, known);
     }
   }
 
+  // Adds one solution. `name` is its path from submissions/, and `folder` is the first part of that path, or
+  // empty for a file directly in submissions/.
   void add_solution(const std::string& folder, const std::string& name) {
     constexpr size_t kMaxSolutions = 10'000;
     if (problem_.solutions.size() == kMaxSolutions)
@@ -212,20 +258,21 @@ class SubmissionReader {
       return problem_.skipped_checks.push_back(name + " is skipped: it leads out of the package");
     KnownSolution& known =
         problem_.solutions.emplace_back(KnownSolution{files_.program("submissions/" + name), name});
-    mark_python_2(reading_, known.file);
+    mark_python_2(context_, known.file);
     for (const char* slash : {"", "/"}) {
       if (const Yaml* start =
               value_of(value_of(entry_points_, fmt::format("submissions/{}{}", name, slash)), "entry_point"))
         known.file.entry = start->text();
     }
-    const std::optional<SubmissionRule> usual = rule_of_folder(folder, reading_.modern);
-    if (usual && !changed_folders_.contains(folder)) apply(*usual, known);
+    const std::optional<SubmissionRule> folder_rule = rule_of_folder(folder, context_.modern);
+    if (folder_rule && !changed_folders_.contains(folder)) apply(*folder_rule, known);
     apply_entries(known);
 
-    const bool classic = folder == "accepted" || folder == "wrong_answer" ||
-                         folder == "time_limit_exceeded" || folder == "run_time_error";
-    if (const std::optional<ResultsTag> tag =
-            classic ? std::nullopt : find_results_tag(files_, known.file.path)) {
+    const bool is_classic_folder = folder == "accepted" || folder == "wrong_answer" ||
+                                   folder == "time_limit_exceeded" || folder == "run_time_error";
+    const std::optional<ResultsTag> tag =
+        is_classic_folder ? std::nullopt : find_results_tag(files_, known.file.path);
+    if (tag) {
       known.unsupported_reason = tag->unsupported_reason;
       if (!tag->verdicts.empty()) known.expectations.push_back({.overall = tag->verdicts});
     } else if (known.expectations.empty() && !verdicts_named(folder).empty()) {
@@ -233,20 +280,22 @@ class SubmissionReader {
     } else if (known.expectations.empty()) {
       known.unsupported_reason = "nothing says which verdict it should get";
     }
-    if (!known.expectations.empty()) known.expected = in_a_word(known.expectations);
+    if (!known.expectations.empty()) known.expected = summarize_expectations(known.expectations);
   }
 
-  const IcpcContext& reading_;
+  const IcpcContext& context_;
   PackageFiles& files_;
   Problem& problem_;
-  std::vector<Entry> entries_;
+  std::vector<SubmissionsEntry> entries_;
+  // The standard folders whose rule submissions.yaml replaces.
   std::set<std::string> changed_folders_;
+  // The contents of submissions.json, which DOMjudge uses for the entry points of solutions, or null.
   const Yaml* entry_points_ = nullptr;
   size_t matches_ = 0;
 };
 
 }  // namespace
 
-void read_submissions(const IcpcContext& reading) { SubmissionReader(reading).read(); }
+void read_submissions(const IcpcContext& context) { SubmissionReader(context).read(); }
 
 }  // namespace judge::icpc

@@ -1,3 +1,5 @@
+// Helpers for reading the values in an ICPC package's YAML files.
+
 #include <fmt/core.h>
 
 #include "judge/core/formats/icpc.h"
@@ -8,7 +10,7 @@
 namespace judge::icpc {
 namespace {
 
-const Yaml* unless_blank(const Yaml* value) { return value != nullptr && is_null(*value) ? nullptr : value; }
+const Yaml* unless_null(const Yaml* value) { return value != nullptr && is_null(*value) ? nullptr : value; }
 
 }  // namespace
 
@@ -16,10 +18,10 @@ bool is_null(const Yaml& value) {
   return value.is_scalar() && !value.quoted && has_item({"", "null", "~"}, value.scalar);
 }
 
-void IcpcContext::check_keys(const Yaml& mapping, std::string_view significant,
-                             std::string_view others) const {
-  refuse_misspelt_keys(mapping, significant, others);
-  const Strings keys = words_of(fmt::format("{} {}", significant, others));
+void IcpcContext::check_keys(const Yaml& mapping, std::string_view judging_keys,
+                             std::string_view other_keys) const {
+  reject_misspelt_keys(mapping, judging_keys, other_keys);
+  const Strings keys = words_of(fmt::format("{} {}", judging_keys, other_keys));
   for (const YamlEntry& entry : mapping.entries()) {
     const std::string& key = entry.key.scalar;
     if (has_item(keys, key) || problem.notices.size() >= kMaxNotices) continue;
@@ -29,39 +31,40 @@ void IcpcContext::check_keys(const Yaml& mapping, std::string_view significant,
   }
 }
 
-InheritedSettings InheritedSettings::below(const Yaml* more) const {
-  InheritedSettings keys{more, all};
-  if (more == nullptr) return keys;
-  // Not every key, of which a hostile file could hand a great many down to each test.
+InheritedSettings InheritedSettings::for_child(const Yaml* mapping) const {
+  InheritedSettings keys{mapping, effective};
+  if (mapping == nullptr) return keys;
+  // Only the keys that can be inherited are copied. Otherwise a hostile file could pass a huge number of keys
+  // down to every test.
   for (const std::string& key :
        words_of("on_reject grading grader_flags accept_score reject_score scoring args full_feedback "
                 "input_validator_flags input_validator_args output_validator_flags output_validator_args")) {
-    if (const Yaml* value = more->find(key)) keys.all[key] = value;
+    if (const Yaml* value = mapping->find(key)) keys.effective[key] = value;
   }
   return keys;
 }
 
 const Yaml* InheritedSettings::find(const std::string& key) const {
-  const auto found = all.find(key);
-  return found == all.end() ? nullptr : unless_blank(found->second);
+  const auto found = effective.find(key);
+  return found == effective.end() ? nullptr : unless_null(found->second);
 }
 
-const Yaml* InheritedSettings::find_own(const std::string& key) const { return value_of(own, key); }
+const Yaml* InheritedSettings::find_local(const std::string& key) const { return value_of(local, key); }
 
 const Yaml* value_of(const Yaml* mapping, std::string_view key) {
-  return mapping == nullptr ? nullptr : unless_blank(mapping->find(key));
+  return mapping == nullptr ? nullptr : unless_null(mapping->find(key));
 }
 
-double number_in(const Yaml& value, double least, double most) {
+double read_number(const Yaml& value, double min, double max) {
   const std::optional<double> number = parse_decimal(value.text());
-  if (!number || *number < least || *number > most)
-    value.fail(
-        fmt::format("expected a number from {:g} to {:g}, found {}", least, most, quote(value.text())));
+  if (!number || *number < min || *number > max)
+    value.fail(fmt::format("expected a number from {:g} to {:g}, found {}", min, max, quote(value.text())));
   return *number;
 }
 
-Strings words_in(const Yaml* value) {
+Strings read_words(const Yaml* value) {
   if (value == nullptr) return {};
+  // read_arguments() also checks the total size, so it is called for a single string too.
   const Strings listed = read_arguments(*value);
   return value->is_scalar() ? words_of(value->text()) : listed;
 }

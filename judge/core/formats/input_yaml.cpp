@@ -1,3 +1,5 @@
+// Converts the YAML of an input description into an input::Outline, which the input language then compiles.
+
 #include "judge/core/formats/problem_yaml.h"
 
 namespace judge {
@@ -9,11 +11,13 @@ using input::Snippet;
 
 Snippet snippet(const Yaml& node) { return {node.text(), node.text_start()}; }
 
+// Returns a mapping's keys and values as snippets of the input language.
 std::vector<std::pair<Snippet, Snippet>> pairs_of(const Yaml& mapping) {
   std::vector<std::pair<Snippet, Snippet>> pairs;
   for (const auto& [key, value] : mapping.entries()) {
     pairs.emplace_back(snippet(key), snippet(value));
-    // A value that YAML split at a comma is reported here, before its tail is taken for a key.
+    // In a flow mapping, YAML splits an unquoted int(1, 5) at its comma. Tokenising the value reports that
+    // mistake clearly, before the rest of the value is taken for a key.
     std::ignore = input::Tokens(pairs.back().second);
   }
   return pairs;
@@ -28,6 +32,8 @@ void allow_repeat_keys(const Yaml& node) {
 OutlineItem read_repeat(const Yaml& node) {
   OutlineItem item{
       .kind = OutlineItem::Kind::repeat, .where = node.where, .argument = snippet(node.at("repeat"))};
+  // Tokenising the count reports a value that YAML split at a comma, before its rest is rejected as an
+  // unknown key.
   std::ignore = input::Tokens(item.argument);
   allow_repeat_keys(node);
   item.bodies.push_back(read_outline(node.at("each")));
@@ -43,11 +49,14 @@ OutlineItem read_repeat(const Yaml& node) {
   return item;
 }
 
+// Reads one item of the description: a line of values, or a repeat, one_of, require or let.
 OutlineItem read_item(const Yaml& node) {
   if (!node.is_mapping()) {
     node.fail("expected 'name: type' (with a space after the colon), or a repeat, one_of or require block");
   }
   if (node.find("repeat") != nullptr) return read_repeat(node);
+  // An item with `each` but no `repeat` probably has that key misspelt, and this check suggests the right
+  // spelling.
   if (node.find("each") != nullptr) allow_repeat_keys(node);
   OutlineItem item{.where = node.where};
   if (const Yaml* branches = node.find("one_of")) {
@@ -72,7 +81,7 @@ OutlineItem read_item(const Yaml& node) {
   return item;
 }
 
-// A list of items, or a single one.
+// Reads a list of items. A single item may stand without the list.
 Outline read_outline(const Yaml& node) {
   if (node.is_mapping()) return {read_item(node)};
   Outline outline;

@@ -5,7 +5,7 @@
 
 namespace judge {
 
-void check_interaction(std::string_view text, Location start, bool counts_lines) {
+void check_interaction(std::string_view text, Location start, bool lines_match_file) {
   for (const std::string_view line : split_lines(text)) {
     if (!trim(line).empty() && !line.starts_with('<') && !line.starts_with('>') && trim(line) != "---") {
       throw UserError(
@@ -14,7 +14,7 @@ void check_interaction(std::string_view text, Location start, bool counts_lines)
           "writes it, or is '---' between two passes; found " +
               quote(line));
     }
-    if (counts_lines) ++start.line;
+    if (lines_match_file) ++start.line;
   }
 }
 

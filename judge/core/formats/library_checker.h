@@ -4,7 +4,8 @@
 
 namespace judge {
 
-// A problem of Library Checker: a folder with an info.toml. Throws UserError.
+// Loads a problem of Library Checker (judge.yosupo.jp), which is a folder with an info.toml. Throws
+// UserError.
 Problem load_library_checker(PackageFiles& files);
 
 }  // namespace judge

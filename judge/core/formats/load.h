@@ -4,22 +4,24 @@
 
 namespace judge {
 
-// Loads a problem given as a file, a folder, a zip or the name of a bundled one, in any format. Throws
-// UserError.
+// Loads a problem in any format. The argument is a file, a folder, a zip or the name of a bundled problem.
+// Throws UserError.
 Problem load_problem(const std::string& argument);
 
-// Whether the folder is laid out as a package in another judge's format.
+// Returns whether the folder is laid out as a package in another judge's format.
 bool has_package_layout(const fs::path& folder);
-// Whether it is that, or has a problem file.
+// Returns whether the folder has a problem file or is a package. A plain folder of tests does not count.
 bool is_declared_problem(const fs::path& folder);
 
-// The argument itself, unless it is a folder that holds problems rather than being one.
+// Returns the problems below the argument, if it is a folder that holds problems. Otherwise returns just the
+// argument.
 std::vector<std::string> find_problems(const std::string& argument);
 
-// The path itself, unless nothing is there and it names one of a package's solutions, such as accepted/a.cc.
+// Returns the file of the package's solution with this name, such as accepted/a.cc. Returns `path` unchanged
+// if it exists or names no such solution.
 fs::path find_solution(const Problem& problem, const std::string& path);
 
-// In alphabetical order.
+// Returns the names of the problems that are installed with the judge, in alphabetical order.
 std::vector<std::string> bundled_problem_names();
 fs::path bundled_problem_file(const std::string& name);
 

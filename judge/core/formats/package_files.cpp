@@ -14,8 +14,8 @@ namespace judge {
 namespace {
 
 constexpr size_t kMaxEntries = 500'000;
-constexpr int kDeepestFolder = 20;
-constexpr Size kMaxYaml = mib(32);
+constexpr int kMaxFolderDepth = 20;
+constexpr Size kMaxTotalYamlSize = mib(32);
 constexpr size_t kMaxPackageGroups = 1000;
 
 }  // namespace
@@ -23,7 +23,7 @@ constexpr size_t kMaxPackageGroups = 1000;
 std::optional<fs::path> PackageFiles::find(const fs::path& path, fs::file_type type) const {
   fs::path full = is_within(path, top) ? path : top / path;
   std::error_code error;
-  // Also where nothing is there, so that a package cannot ask what exists outside it.
+  // This check comes before the one for existence, so that a package cannot find out what exists outside it.
   package->require_inside(full);
   const fs::file_type found = fs::status(full, error).type();
   if (found != fs::file_type::regular && found != fs::file_type::directory) refuse_broken_link(full);
@@ -43,28 +43,29 @@ std::vector<std::string> PackageFiles::all_names(const fs::path& path) {
   throw_if_interrupted();
   const std::optional<fs::path> found = folder(path);
   if (!found) return {};
-  const fs::path below = found->lexically_relative(top);
-  if (std::distance(below.begin(), below.end()) > kDeepestFolder)
+  const fs::path relative_path = found->lexically_relative(top);
+  if (std::distance(relative_path.begin(), relative_path.end()) > kMaxFolderDepth)
     throw UserError(
         {*found},
-        fmt::format("folders nest more than {} deep; is a link going round in a circle?", kDeepestFolder));
-  std::optional<std::vector<std::string>> all = list_folder(AT_FDCWD, (*found / ".").c_str());
-  if (!all) throw UserError({*found}, with_errno("cannot read it"));
-  if ((entries_seen_ += all->size()) > kMaxEntries)
+        fmt::format("folders nest more than {} deep; check for a link that forms a cycle", kMaxFolderDepth));
+  std::optional<std::vector<std::string>> listing = list_folder(AT_FDCWD, (*found / ".").c_str());
+  if (!listing) throw UserError({*found}, with_errno("cannot read it"));
+  entries_seen_ += listing->size();
+  if (entries_seen_ > kMaxEntries)
     throw UserError({top},
                     fmt::format("with links followed, the package has more than {} files", kMaxEntries));
-  std::erase_if(*all, [](const std::string& name) {
+  std::erase_if(*listing, [](const std::string& name) {
     return name.starts_with('.') || name.ends_with('~') || name == "__MACOSX" || name == "__pycache__" ||
            name == "Thumbs.db" || name == "desktop.ini";
   });
-  std::sort(all->begin(), all->end());
-  return std::move(*all);
+  std::sort(listing->begin(), listing->end());
+  return std::move(*listing);
 }
 
 std::vector<std::string> PackageFiles::names(const fs::path& path) {
-  std::vector<std::string> all = all_names(path);
-  std::erase_if(all, [](const std::string& name) { return name.starts_with('-'); });
-  return all;
+  std::vector<std::string> listing = all_names(path);
+  std::erase_if(listing, [](const std::string& name) { return name.starts_with('-'); });
+  return listing;
 }
 
 NamedFiles PackageFiles::files_below(const fs::path& path) {
@@ -92,23 +93,29 @@ const Yaml* PackageFiles::yaml(const fs::path& path) {
   const std::optional<fs::path> found = file(path);
   if (!found) return nullptr;
   const std::string bytes = package->with_constants(text(*found, kMaxYamlFileSize));
-  if ((yaml_read_.bytes += bytes.size()) > kMaxYaml.bytes)
-    throw UserError({*found}, "together, the package's YAML files pass the limit of " + to_text(kMaxYaml));
+  yaml_read_.bytes += bytes.size();
+  if (yaml_read_.bytes > kMaxTotalYamlSize.bytes)
+    throw UserError({*found},
+                    "together, the package's YAML files exceed the limit of " + to_text(kMaxTotalYamlSize));
   const Yaml& root = documents_.emplace_back(parse_yaml(bytes, *found));
+  // entries() throws unless the document is a mapping.
   std::ignore = root.entries();
   return &root;
 }
 
 const Yaml* PackageFiles::keep_with_constants(Yaml mapping) {
+  // entries() throws unless the node is a mapping.
   std::ignore = mapping.entries();
   Yaml& kept = documents_.emplace_back(std::move(mapping));
   for (std::vector<Yaml*> pending{&kept}; !pending.empty();) {
     Yaml& node = *pending.back();
     pending.pop_back();
     node.scalar = package->with_constants(std::move(node.scalar));
-    // A test's rule is kept once for each of its counts.
-    if ((yaml_read_.bytes += 1 + node.scalar.size()) > kMaxYaml.bytes)
-      node.fail("together, the package's YAML settings pass the limit of " + to_text(kMaxYaml));
+    // The size counts on every call, because a rule in generators.yaml is copied for each value of its
+    // `count`.
+    yaml_read_.bytes += 1 + node.scalar.size();
+    if (yaml_read_.bytes > kMaxTotalYamlSize.bytes)
+      node.fail("together, the package's YAML settings exceed the limit of " + to_text(kMaxTotalYamlSize));
     for (Yaml& child : node.children) pending.push_back(&child);
     for (YamlEntry& entry : node.members) pending.push_back(&entry.value);
   }
@@ -128,31 +135,37 @@ Problem PackageFiles::problem(Format format, const std::string& file_name) const
   problem.package = package;
   problem.file = top / file_name;
   const fs::path name = real_path(top).filename();
-  // The top of an archive is a folder with the archive's name.
-  problem.name = problem.title =
-      package->unpacked && real_path(top).parent_path() == package->unpacked->path() ? name.stem() : name;
+  // An archive is unpacked into a folder that has the archive's name, including ".zip".
+  const bool is_archive_top = package->unpacked && real_path(top).parent_path() == package->unpacked->path();
+  problem.name = is_archive_top ? name.stem() : name;
+  problem.title = problem.name;
   problem.conventions = {.tests_are_final = format != Format::plain,
                          .answers_are_outputs = format != Format::icpc,
                          .interactor_writes_answer = format == Format::polygon,
                          .python_is_pypy = format == Format::icpc,
                          .solutions_include_anything = format == Format::library_checker};
-  if (problem.conventions.tests_are_final) problem.recursion = Recursion::stock;
-  if (problem.conventions.tests_are_final) problem.limits.min_program_time = std::chrono::seconds(60);
+  // A package was made for another judge, which keeps Python's recursion limit and is generous to the
+  // problem's programs.
+  if (problem.conventions.tests_are_final) {
+    problem.recursion = Recursion::stock;
+    problem.limits.min_program_time = std::chrono::seconds(60);
+  }
   return problem;
 }
 
 Strings words_of(std::string_view text) { return command_words(text, ""); }
 
-void refuse_misspelt_keys(const Yaml& mapping, std::string_view significant, std::string_view others) {
-  const Strings significant_keys = words_of(significant);
-  const Strings keys = words_of(fmt::format("{} {}", significant, others));
+void reject_misspelt_keys(const Yaml& mapping, std::string_view judging_keys, std::string_view other_keys) {
+  const Strings judging_names = words_of(judging_keys);
+  const Strings keys = words_of(fmt::format("{} {}", judging_keys, other_keys));
   for (const YamlEntry& entry : mapping.entries()) {
     const std::string& key = entry.key.scalar;
     if (has_item(keys, key)) continue;
-    for (const std::string& meant : significant_keys) {
-      const bool is_meant = is_misspelling(key, meant) || key == meant + "_limit" || key + "_limit" == meant;
-      if (is_meant && mapping.find(meant) == nullptr)
-        entry.key.fail(fmt::format("unknown key {}; did you mean '{}'?", quote(key), meant));
+    for (const std::string& intended : judging_names) {
+      const bool is_intended =
+          is_misspelling(key, intended) || key == intended + "_limit" || key + "_limit" == intended;
+      if (is_intended && mapping.find(intended) == nullptr)
+        entry.key.fail(fmt::format("unknown key {}; did you mean '{}'?", quote(key), intended));
     }
   }
 }
@@ -167,7 +180,7 @@ void add_saved_tests(PackageFiles& files, Problem& problem) {
   const PlannedTest last = problem.tests.back();
   const Group& group = problem.groups[last.group];
   const auto settings = std::make_shared<TestSettings>(last.settings ? *last.settings : TestSettings());
-  // Where each test has its own points, they add up to the maximum without this one.
+  // If the group adds up its tests' points, they already reach the maximum, so a saved test is worth nothing.
   const bool adds_points =
       group.scores_each_test || (group.nesting && group.nesting->rule == GroupNesting::Rule::sum);
   if (settings->points && adds_points) settings->points = TestPoints();
@@ -199,14 +212,16 @@ size_t add_package_group(Problem& problem, Group group) {
 
 Strings command_words(std::string_view command, std::string_view quotes) {
   Strings words;
-  char open = '\0';
-  bool between = true;
+  char open_quote = '\0';
+  bool between_words = true;
   for (const char c : command) {
-    const bool separates = is_space(c) && open == '\0';
-    if (!separates && between) words.emplace_back();
-    between = separates;
-    if (open == '\0' ? contains(quotes, {&c, 1}) : c == open) {
-      open = open == '\0' ? c : '\0';
+    const bool separates = is_space(c) && open_quote == '\0';
+    if (!separates && between_words) words.emplace_back();
+    between_words = separates;
+    if (open_quote == '\0' && contains(quotes, {&c, 1})) {
+      open_quote = c;
+    } else if (open_quote != '\0' && c == open_quote) {
+      open_quote = '\0';
     } else if (!separates) {
       words.back() += c;
     }

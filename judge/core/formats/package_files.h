@@ -7,59 +7,69 @@
 
 namespace judge {
 
-// A reader's only way to a package's files. Whatever it finds lies within the package: a link that leads out
-// or nowhere, or a tree that links make endless, throws UserError.
+// Gives the readers of the package formats their access to a package's files. Every path that it returns lies
+// within the package. Its functions throw UserError for a link that is broken or leads out of the package,
+// and for links that make the tree of folders endless. A path argument is relative to `top`, or else starts
+// with `top`.
 class PackageFiles {
  public:
-  PackageFiles(fs::path its_top, std::shared_ptr<Package> its_package)
-      : top(its_top.has_filename() ? std::move(its_top) : its_top.parent_path()),
-        package(std::move(its_package)) {}
+  PackageFiles(fs::path top_folder, std::shared_ptr<Package> owner)
+      : top(top_folder.has_filename() ? std::move(top_folder) : top_folder.parent_path()),
+        package(std::move(owner)) {}
 
-  // Paths are relative to the top, or else start with it.
+  // These functions return the path with `top` in front if a regular file, or a folder, is there.
   [[nodiscard]] std::optional<fs::path> file(const fs::path& path) const;
   [[nodiscard]] std::optional<fs::path> folder(const fs::path& path) const;
-  // Sorted, and without hidden names and litter. None if there is no such folder.
+  // Returns the sorted names in a folder, without hidden files and junk such as __MACOSX. The list is empty
+  // if there is no such folder.
   std::vector<std::string> all_names(const fs::path& path);
-  // The same without those that start with a dash, which packages use to put a file aside.
+  // Works like all_names(), but also skips names that start with a dash. Authors use a dash to disable a
+  // file.
   std::vector<std::string> names(const fs::path& path);
-  // Every file below a folder.
+  // Returns every file below a folder, keyed by its path relative to that folder.
   NamedFiles files_below(const fs::path& path);
 
-  // Empty if there is no such file.
+  // Returns a file's decoded text, or an empty string if there is no such file.
   [[nodiscard]] std::string text(const fs::path& path, Size limit) const;
-  // From a file of Markdown or LaTeX.
+  // Reads a statement from a Markdown or LaTeX file, with the package's constants filled in.
   [[nodiscard]] StatementSource statement(const fs::path& path) const;
-  // A mapping, with the package's constants in place; null if there is no such file. It lasts as long as
-  // this.
+  // Parses a YAML file, which must hold a mapping, with the package's constants filled in. Returns null if
+  // there is no such file. The result lives as long as this object.
   const Yaml* yaml(const fs::path& path);
-  // The same for a mapping that is written inside another file.
+  // Works like yaml(), for a mapping that was written inside another file.
   const Yaml* keep_with_constants(Yaml mapping);
 
+  // Returns the package's program at this path. It does not check that the file exists.
   [[nodiscard]] ProgramFile program(const fs::path& path, Protocol protocol = Protocol::testlib) const;
-  // A problem of this package, with nothing read yet.
+  // Returns an empty problem that has this package's name and the format's defaults. `file_name` is the
+  // package's main file, and may be empty.
   [[nodiscard]] Problem problem(Format format, const std::string& file_name) const;
 
-  const fs::path top;  // as the user gave it, but for a final slash
+  // The package's folder as the user gave it, without a final slash.
+  const fs::path top;
   const std::shared_ptr<Package> package;
 
  private:
   [[nodiscard]] std::optional<fs::path> find(const fs::path& path, fs::file_type type) const;
 
+  // These totals limit the work that a hostile package can cause.
   size_t entries_seen_ = 0;
   Size yaml_read_;
   std::deque<Yaml> documents_;
 };
 
-// The words of a text, between any whitespace.
+// Splits the text at whitespace.
 Strings words_of(std::string_view text);
-// The same, but not between two of one of these quotes.
+// Splits a command at whitespace, except between two equal characters from `quotes`. The quotes are removed.
 Strings command_words(std::string_view command, std::string_view quotes);
 
-// Both lists of keys are separated by spaces: those that bear on judging, and other known ones. Throws
-// UserError for a key that looks like a misspelling of one of the first.
-void refuse_misspelt_keys(const Yaml& mapping, std::string_view significant, std::string_view others);
+// Throws UserError if the mapping has an unknown key that looks like a misspelling of a key that affects
+// judging. `judging_keys` lists those keys, and `other_keys` lists the other known keys, both separated by
+// spaces.
+void reject_misspelt_keys(const Yaml& mapping, std::string_view judging_keys, std::string_view other_keys);
 
-// Throws UserError if the problem has as many as it may.
+// These functions append a test or a group, and throw UserError if the problem already has the maximum
+// number. add_package_group() returns the new group's index.
 void add_package_test(Problem& problem, PlannedTest test);
 size_t add_package_group(Problem& problem, Group group);
 

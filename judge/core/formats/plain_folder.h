@@ -4,10 +4,11 @@
 
 namespace judge {
 
-// Whether it has tests of its own: in it, or in a folder whose name says so, such as tests or input.
+// Returns whether the folder has test files directly in it, or in a subfolder with a name such as tests or
+// input.
 bool holds_plain_tests(const fs::path& folder);
 
-// All the inputs in and below a folder, with their answers. Throws UserError.
+// Makes a problem of all the inputs in and below a folder, with their answers. Throws UserError.
 Problem load_plain_folder(PackageFiles& files);
 
 }  // namespace judge

@@ -13,8 +13,10 @@ namespace judge {
 namespace polygon {
 namespace {
 
-// For a type such as "cpp.g++17". Empty where the file's extension has to tell.
+// Returns the judge's language for one of Polygon's source types, such as "cpp.g++17". Returns nullopt for an
+// unknown type, and the file's extension then decides.
 std::optional<std::string> language_of(const std::string& type) {
+  // The first prefix that matches wins, so "javascript" has to come before "java".
   constexpr std::array<std::pair<std::string_view, std::string_view>, 13> kTypes{
       {{"python.2", "python2"},
        {"python.pypy2", "python2"},
@@ -35,7 +37,8 @@ std::optional<std::string> language_of(const std::string& type) {
   return std::nullopt;
 }
 
-// The type names the standard last, as in "cpp.g++17" and "cpp.gcc14-64-msys2-g++23".
+// Returns a program with the language and C++ standard of its Polygon source type. The standard is at the end
+// of the type, as in "cpp.g++17" and "cpp.gcc14-64-msys2-g++23".
 ProgramFile typed_program(const PackageFiles& files, const fs::path& path, const std::string& type) {
   ProgramFile program = files.program(path);
   program.language = language_of(type);
@@ -47,17 +50,20 @@ ProgramFile typed_program(const PackageFiles& files, const fs::path& path, const
   return program;
 }
 
+// Returns the file that the element's `path` attribute names. Polygon runs on Windows, so the path may have
+// backslashes.
 fs::path path_of(const PackageFiles& files, const Xml& element) {
   return files.top / replace_all(element["path"], "\\", "/");
 }
 
+// Returns whether a resource file is marked to be compiled with solutions, as a grader is.
 bool is_for_solutions(const Xml& resource) {
   const std::vector<const Xml*> assets = resource.all("assets/asset");
   return std::ranges::any_of(assets, [](const Xml* asset) { return (*asset)["name"] == "solution"; });
 }
 
-// Graders, which are compiled with every solution of their language.
-void read_included(const PackageFiles& files, const Xml& root, Problem& problem) {
+// Reads the graders, which are the resources that Polygon compiles with every solution in their languages.
+void read_graders(const PackageFiles& files, const Xml& root, Problem& problem) {
   for (const Xml* resource : root.all("files/resources/file")) {
     if (!is_for_solutions(*resource)) continue;
     const std::optional<fs::path> file = files.file(path_of(files, *resource));
@@ -69,20 +75,21 @@ void read_included(const PackageFiles& files, const Xml& root, Problem& problem)
   }
 }
 
+// Returns what a solution's tag expects of it. An unknown tag expects nothing.
 Expectation expectation_of(const std::string& tag) {
   constexpr Verdict kAccepted = Verdict::accepted;
-  constexpr Verdict kWrong = Verdict::wrong_answer;
-  constexpr Verdict kSlow = Verdict::time_limit;
-  constexpr Verdict kLarge = Verdict::memory_limit;
+  constexpr Verdict kWrongAnswer = Verdict::wrong_answer;
+  constexpr Verdict kTimeLimit = Verdict::time_limit;
+  constexpr Verdict kMemoryLimit = Verdict::memory_limit;
   const std::map<std::string, Verdicts> tags{
       {"main", {kAccepted}},
       {"accepted", {kAccepted}},
-      {"wrong-answer", {kWrong}},
-      {"presentation-error", {kWrong}},
-      {"time-limit-exceeded", {kSlow}},
-      {"memory-limit-exceeded", {kLarge}},
-      {"time-limit-exceeded-or-accepted", {kAccepted, kSlow}},
-      {"time-limit-exceeded-or-memory-limit-exceeded", {kSlow, kLarge}},
+      {"wrong-answer", {kWrongAnswer}},
+      {"presentation-error", {kWrongAnswer}},
+      {"time-limit-exceeded", {kTimeLimit}},
+      {"memory-limit-exceeded", {kMemoryLimit}},
+      {"time-limit-exceeded-or-accepted", {kAccepted, kTimeLimit}},
+      {"time-limit-exceeded-or-memory-limit-exceeded", {kTimeLimit, kMemoryLimit}},
       {"runtime-error", {Verdict::runtime_error}},
       {"rejected", kRejections}};
   const auto found = tags.find(tag);
@@ -100,7 +107,7 @@ void read_solutions(const PackageFiles& files, const Xml& root, Problem& problem
     if (expected.overall.empty()) {
       known.unsupported_reason = tag == "do-not-run"
                                      ? "it is tagged 'do-not-run'"
-                                     : fmt::format("its tag {} stands for no verdict", quote(tag));
+                                     : fmt::format("its tag {} does not name a verdict", quote(tag));
     }
     if (expected.overall == Verdicts{Verdict::accepted}) known.timings = {{Timing::Pace::fast_enough}};
     if (expected.overall == Verdicts{Verdict::time_limit}) known.timings = {{Timing::Pace::too_slow}};
@@ -112,7 +119,8 @@ void read_solutions(const PackageFiles& files, const Xml& root, Problem& problem
   }
 }
 
-// Polygon writes out the examples as the statement shows them, which a setter can make differ from the tests.
+// Reads the examples as the statement shows them. Polygon lets a setter make those differ from the tests, and
+// writes them to example.01, example.01.a and so on.
 void read_examples(const PackageFiles& files, Problem& problem) {
   constexpr Size kMaxExample = mib(8);
   size_t number = 0;
@@ -126,6 +134,8 @@ void read_examples(const PackageFiles& files, Problem& problem) {
   }
 }
 
+// Adds the PDF statement, in English if there is one, and the materials that are published with the
+// statement.
 void read_attachments(const PackageFiles& files, const Xml& root, Problem& problem) {
   for (const Xml* statement : root.all("statements/statement")) {
     const bool is_wanted =
@@ -141,6 +151,8 @@ void read_attachments(const PackageFiles& files, const Xml& root, Problem& probl
   }
 }
 
+// Reads the title and joins the statement's sections, in English if the package has it and otherwise in its
+// first language.
 void read_statement(PackageFiles& files, const Xml& root, Problem& problem) {
   constexpr Size kMaxSectionSize = mib(1);
   std::string language;
@@ -166,12 +178,16 @@ void read_statement(PackageFiles& files, const Xml& root, Problem& problem) {
   }
 }
 
+// Returns the test set called "tests", or else the first one. Adds a notice for each other test set that has
+// tests.
 const Xml& main_testset(const Xml& judging, Problem& problem) {
   const Xml* chosen = &judging.at("testset");
-  for (const Xml* testset : judging.all("testset")) chosen = (*testset)["name"] == "tests" ? testset : chosen;
+  for (const Xml* testset : judging.all("testset")) {
+    if ((*testset)["name"] == "tests") chosen = testset;
+  }
   for (const Xml* testset : judging.all("testset")) {
     if (testset != chosen && testset->find("tests/test") != nullptr)
-      problem.notices.push_back(fmt::format("its test set {} is skipped: only {} is run",
+      problem.notices.push_back(fmt::format("the test set {} is skipped: only {} is run",
                                             quote((*testset)["name"]), quote((*chosen)["name"])));
   }
   return *chosen;
@@ -222,15 +238,15 @@ Problem load_polygon(PackageFiles& files) {
       problem.validators.push_back(polygon::read_program(files, root, *validator));
   }
   if (root.find("assets/scorer") != nullptr)
-    problem.unsupported_reason = "it has a scorer, and scorers are not supported";
-  polygon::read_included(files, root, problem);
+    problem.unsupported_reason = "the package has a scorer, and scorers are not supported";
+  polygon::read_graders(files, root, problem);
   polygon::read_solutions(files, root, problem);
   polygon::read_statement(files, root, problem);
   polygon::read_attachments(files, root, problem);
   polygon::read_tests(files, root, testset, problem);
   polygon::read_examples(files, problem);
   polygon::read_self_tests(files, root, problem);
-  add_supplement(files, problem);
+  add_judge_folder(files, problem);
   return problem;
 }
 

@@ -10,8 +10,8 @@
 namespace judge::polygon {
 namespace {
 
-// For a pattern such as "tests/%02d.a".
-fs::path numbered(const PackageFiles& files, const Xml& pattern, size_t number) {
+// Returns the path of the test with this number, from a printf pattern such as "tests/%02d.a".
+fs::path numbered_path(const PackageFiles& files, const Xml& pattern, size_t number) {
   const std::string text = replace_all(pattern.text.scalar, "\\", "/");
   const size_t start = text.find('%');
   const size_t end = start == std::string::npos ? start : text.find_first_not_of("0123456789", start + 1);
@@ -22,10 +22,11 @@ fs::path numbered(const PackageFiles& files, const Xml& pattern, size_t number) 
          fmt::format("{}{:0{}}{}", text.substr(0, start), number, std::max(width, 1), text.substr(end + 1));
 }
 
+// Returns the file name in an attribute, or an empty string if the attribute names a standard stream.
 std::string file_name(const Xml& element, const std::string& attribute) {
   std::string name = element[attribute];
   if (contains(name, "/") || name == "." || name == "..")
-    element.fail(fmt::format("'{}' is {}, which is no file name", attribute, quote(name)));
+    element.fail(fmt::format("'{}' is {}, which is not a file name", attribute, quote(name)));
   return name == "stdin" || name == "stdout" ? "" : name;
 }
 
@@ -36,8 +37,9 @@ double points_of(const Xml& element) {
   return *points;
 }
 
-// An old testlib takes a fourth argument for the name of a report.
-bool takes_group(const PackageFiles& files, const ProgramFile& checker) {
+// Returns whether the checker can be given --testset and --group. A checker with an old testlib cannot,
+// because it takes its fourth argument for the name of a report file.
+bool accepts_group_flags(const PackageFiles& files, const ProgramFile& checker) {
   const std::string source = lower_case(files.text(checker.path, kMaxSourceSize));
   if (!contains(source, "testlib")) return true;
   const auto library = checker.extra_sources.find("testlib.h");
@@ -45,24 +47,28 @@ bool takes_group(const PackageFiles& files, const ProgramFile& checker) {
       library != checker.extra_sources.end() ? library->second : checker.path.parent_path() / "testlib.h",
       kMaxSourceSize);
   const bool is_included = contains(source, "testlib.h\"") || contains(source, "testlib.h>");
+  // The versions of testlib for Pascal and Java do not know these flags.
   if (!is_included) return checker.language != "pascal" && checker.language != "java";
+  // Some versions of testlib.h know --group only for validators.
   return contains(text, "--group") &&
          (contains(text, "checker.setGroup") || !contains(text, "validator.setGroup"));
 }
 
+// Adds the tests and groups of one Polygon test set to the problem.
 class TestReader {
  public:
   TestReader(const PackageFiles& files, const Xml& root, const Xml& testset, Problem& problem)
       : files_(files), root_(root), testset_(testset), problem_(problem), judging_(root.at("judging")) {
-    usual_.validator_arguments = {"--testset", testset["name"]};
-    if (!problem.checkers.empty() && takes_group(files, problem.checkers.front()))
-      usual_.checker_arguments = usual_.validator_arguments;
+    base_settings_.validator_arguments = {"--testset", testset["name"]};
+    if (!problem.checkers.empty() && accepts_group_flags(files, problem.checkers.front()))
+      base_settings_.checker_arguments = base_settings_.validator_arguments;
     if (problem.interactor() != nullptr) return;
-    usual_.input_file = file_name(judging_, "input-file");
-    usual_.output_file = file_name(judging_, "output-file");
+    base_settings_.input_file = file_name(judging_, "input-file");
+    base_settings_.output_file = file_name(judging_, "output-file");
   }
 
   void read() {
+    // Group 0 is the unnamed root, which adds up the other groups.
     add_package_group(problem_, {.nesting = GroupNesting{.scores_anyway = true}});
     std::vector<const Xml*> tests = testset_.all("tests/test");
     // Some packages give only the number of their tests.
@@ -76,15 +82,17 @@ class TestReader {
       if (!problem_.add_indirect_needs(group))
         testset_.fail(fmt::format("the group {} depends on itself", quote(problem_.groups[group].name)));
     }
-    if (leaves_points_to_checker(tests))
-      add_checkers_points();
-    else
-      add_points();
-    usual_.points = settings_.back()->points;
-    problem_.settings = std::make_shared<const TestSettings>(usual_);
+    if (leaves_points_to_checker(tests)) {
+      use_unbounded_scores();
+    } else {
+      use_test_points();
+    }
+    base_settings_.points = settings_.back()->points;
+    problem_.settings = std::make_shared<const TestSettings>(base_settings_);
   }
 
  private:
+  // Returns the index of the group with this name. A new group gets Polygon's default policy, `each-test`.
   size_t group_named(const std::string& name) {
     const auto [entry, is_new] = groups_.try_emplace(name, problem_.groups.size());
     if (is_new)
@@ -103,34 +111,36 @@ class TestReader {
     test.fail(fmt::format("the package has no generator {}", quote(name)));
   }
 
+  // Returns the test's stored files if the package has its input, and otherwise its generator command.
   decltype(PlannedTest::source) source_of(const Xml& test, size_t number) {
-    const fs::path input = numbered(files_, testset_.at("input-path-pattern"), number);
+    const fs::path input = numbered_path(files_, testset_.at("input-path-pattern"), number);
     const Xml* answers = testset_.find("answer-path-pattern");
     const bool stored = files_.file(input).has_value();
     const std::optional<fs::path> answer =
-        stored && answers != nullptr ? files_.file(numbered(files_, *answers, number)) : std::nullopt;
+        stored && answers != nullptr ? files_.file(numbered_path(files_, *answers, number)) : std::nullopt;
     if (!answer && !problem_.can_judge_any_input())
-      test.fail(fmt::format("test {} has no answer, and there is no solution tagged 'main' to work one out",
+      test.fail(fmt::format("test {} has no answer, and there is no solution tagged 'main' to compute one",
                             number));
     if (stored) return StoredTest{input, answer};
     const Strings command = command_words(test["cmd"], "\"");
     if (command.empty())
       test.fail(fmt::format("test {} has neither the file {} nor a command that makes it", number,
                             quote(input.lexically_relative(files_.top).native())));
-    return ScriptedTest{generator_named(test, command.front()),
-                        {command.begin() + 1, command.end()},
-                        false,
-                        file_name(test, "from-file")};
+    return ScriptedTest{.generator = generator_named(test, command.front()),
+                        .arguments = {command.begin() + 1, command.end()},
+                        .seeded = false,
+                        .file = file_name(test, "from-file")};
   }
 
   void add_test(const Xml& test) {
     const size_t number = problem_.tests.size() + 1;
     const std::string name = test["group"].empty() ? "tests" : test["group"];
     const size_t group = group_named(name);
-    const auto& settings = settings_.emplace_back(std::make_shared<TestSettings>(usual_));
+    const auto& settings = settings_.emplace_back(std::make_shared<TestSettings>(base_settings_));
     if (!test["group"].empty())
       settings->validator_arguments.insert(settings->validator_arguments.end(), {"--group", name});
-    if (!usual_.checker_arguments.empty()) settings->checker_arguments = settings->validator_arguments;
+    if (!base_settings_.checker_arguments.empty())
+      settings->checker_arguments = settings->validator_arguments;
     const bool percent = judging_["treat-points-from-checker-as-percent"] == "true";
     settings->points = {points_of(test), 0,
                         percent ? TestPoints::Scores::percent : TestPoints::Scores::capped};
@@ -139,14 +149,16 @@ class TestReader {
                                 settings, test["sample"] == "true"});
   }
 
+  // Applies a <group>'s policies and dependencies. With Polygon's `complete-group` policy, a group is all or
+  // nothing.
   void read_group(const Xml& element) {
     if (!groups_.contains(element["name"])) return;
     const size_t index = groups_.at(element["name"]);
     Group& group = problem_.groups[index];
     if (element["feedback-policy"] == "none") {
       problem_.unservable_reason = fmt::format(
-          "{}: the 'feedback-policy' of the group {} cannot be kept, as the site tells a team its whole "
-          "score at once",
+          "{}: the 'feedback-policy' of the group {} cannot be enforced, because the site tells a team its "
+          "whole score at once",
           element.text.where.text(), quote(group.name));
     }
     if (element["points-policy"] == "complete-group") {
@@ -164,7 +176,8 @@ class TestReader {
     }
   }
 
-  // As in contests of heuristics: points are turned on, no test has any, and the checker gives them.
+  // Returns whether the checker alone decides the score, as in optimisation contests. That is so if points
+  // are turned on, every test has 0 points, and the checker's source reports points.
   [[nodiscard]] bool leaves_points_to_checker(const std::vector<const Xml*>& tests) const {
     if ((*tests.front())["points"].empty() || has_points(problem_.groups) || problem_.checkers.empty() ||
         settings_.front()->points->scores == TestPoints::Scores::percent)
@@ -173,7 +186,8 @@ class TestReader {
     return contains(checker, "quitp") || contains(checker, "_points");
   }
 
-  void add_checkers_points() {
+  // Lets the checker give each test any score, with no maximum.
+  void use_unbounded_scores() {
     for (const auto& settings : settings_) settings->points->scores = TestPoints::Scores::free;
     for (Group& group : problem_.groups) {
       group.nesting->max_score = std::numeric_limits<double>::infinity();
@@ -181,16 +195,18 @@ class TestReader {
     }
   }
 
-  void add_points() {
+  // Finishes the scoring from the tests' points. If no test has points, the problem becomes pass-fail.
+  void use_test_points() {
     const bool scoring = has_points(problem_.groups);
-    // A complete group often has all its points on one test. A checker's points are then out of the group's.
-    std::vector<bool> pooled(problem_.groups.size());
+    // Setters often put all the points of a `complete-group` on one test, and 0 on the others. A checker's
+    // points on any test of such a group are then out of the group's points.
+    std::vector<bool> has_zero_point_test(problem_.groups.size());
     for (size_t test = 0; test < settings_.size(); ++test) {
-      if (settings_[test]->points->accepted == 0) pooled[problem_.tests[test].group] = true;
+      if (settings_[test]->points->accepted == 0) has_zero_point_test[problem_.tests[test].group] = true;
     }
     for (size_t test = 0; test < settings_.size(); ++test) {
       const Group& group = problem_.groups[problem_.tests[test].group];
-      if (!group.scores_each_test && pooled[problem_.tests[test].group])
+      if (!group.scores_each_test && has_zero_point_test[problem_.tests[test].group])
         settings_[test]->points->accepted = group.points;
       if (!scoring && settings_[test]->points->scores != TestPoints::Scores::percent)
         settings_[test]->points.reset();
@@ -205,10 +221,13 @@ class TestReader {
   const Xml& testset_;
   Problem& problem_;
   const Xml& judging_;
-  TestSettings usual_;
+  // The settings that every test starts from.
+  TestSettings base_settings_;
+  // The index of each group, by name.
   std::map<std::string, size_t> groups_;
   std::map<std::string, ProgramFile> generators_;
-  std::vector<std::shared_ptr<TestSettings>> settings_;  // by test
+  // The settings of each test, in the order of Problem::tests.
+  std::vector<std::shared_ptr<TestSettings>> settings_;
 };
 
 }  // namespace
@@ -218,35 +237,38 @@ void read_tests(const PackageFiles& files, const Xml& root, const Xml& testset, 
 }
 
 void read_self_tests(const PackageFiles& files, const Xml& root, Problem& problem) {
-  for (const bool of_checker : {false, true}) {
+  for (const bool is_for_checker : {false, true}) {
     const Xml* testset =
-        root.find(of_checker ? "assets/checker/testset" : "assets/validators/validator/testset");
+        root.find(is_for_checker ? "assets/checker/testset" : "assets/validators/validator/testset");
     if (testset == nullptr) continue;
     size_t number = 0;
     for (const Xml* test : testset->all("tests/test")) {
       const std::string verdict = (*test)["verdict"];
-      SelfTest made{.name = fmt::format("{} test {}", of_checker ? "checker" : "validator", ++number),
-                    .valid = verdict == "ok" || verdict == "valid"};
+      ++number;
+      SelfTest self_test{.name = fmt::format("{} test {}", is_for_checker ? "checker" : "validator", number),
+                         .valid = verdict == "ok" || verdict == "valid"};
       const auto file = [&](const char* pattern) {
-        return TestFile{files.file(numbered(files, testset->at(pattern), number)).value_or("")};
+        return TestFile{files.file(numbered_path(files, testset->at(pattern), number)).value_or("")};
       };
-      made.input = file("input-path-pattern");
-      if (of_checker)
-        std::tie(made.answer, made.output) =
-            std::pair(file("answer-path-pattern"), file("output-path-pattern"));
+      self_test.input = file("input-path-pattern");
+      if (is_for_checker) {
+        self_test.answer = file("answer-path-pattern");
+        self_test.output = file("output-path-pattern");
+      }
       TestSettings settings;
       for (const char* option : {"testset", "group"}) {
         if (!(*test)[option].empty())
           settings.validator_arguments.insert(settings.validator_arguments.end(),
                                               {fmt::format("--{}", option), (*test)[option]});
       }
-      made.settings = std::make_shared<const TestSettings>(std::move(settings));
-      if (!made.input.exists() || (of_checker && (!made.answer.exists() || !made.output.exists()))) {
-        problem.skipped_checks.push_back(made.name + " is skipped: its files are missing");
+      self_test.settings = std::make_shared<const TestSettings>(std::move(settings));
+      if (!self_test.input.exists() ||
+          (is_for_checker && (!self_test.answer.exists() || !self_test.output.exists()))) {
+        problem.skipped_checks.push_back(self_test.name + " is skipped: its files are missing");
       } else if (verdict == "crashed") {
-        problem.skipped_checks.push_back(made.name + " is skipped: it expects a crash");
+        problem.skipped_checks.push_back(self_test.name + " is skipped: it expects a crash");
       } else {
-        problem.self_tests.push_back(std::move(made));
+        problem.self_tests.push_back(std::move(self_test));
       }
     }
   }

@@ -9,6 +9,7 @@
 namespace judge {
 namespace {
 
+// Reads a key whose value is a version from 1 to `latest`. A missing key means 1.
 int read_version(const Yaml& root, const char* key, int latest = 1) {
   const Yaml* version = root.find(key);
   for (int known = 1; known <= latest; ++known) {
@@ -29,24 +30,28 @@ ProblemLimits read_limits(const Yaml& node) {
   return limits;
 }
 
+// Returns the comparison for a problem without a `checker`. If the problem has a `function`, the method's
+// return type decides.
 Comparison default_comparison(const Problem& problem) {
   const Signature* function = problem.function();
   if (function == nullptr) return {};
-  // LeetCode's examples have five decimals.
+  // LeetCode's examples show only five decimals, so they need a wider tolerance.
   const double tolerance = function->is_leetcode_style() && !problem.input ? 1e-5 : 1e-9;
   const MethodType type = function->returns;
   if (type.is_textual()) return {Comparison::Mode::text};
-  return {type.levels() > 1 ? Comparison::Mode::lines : Comparison::Mode::tokens,
-          type.base == MethodType::Base::real ? std::optional(tolerance) : std::nullopt};
+  Comparison comparison{type.levels() > 1 ? Comparison::Mode::lines : Comparison::Mode::tokens};
+  if (type.base == MethodType::Base::real) comparison.tolerance = tolerance;
+  return comparison;
 }
 
+// Reads a `checker` that is a built-in comparison: its name, or a mapping with `tolerance` or `ignore_case`.
 Comparison read_comparison(const Yaml& node) {
   if (node.is_scalar())
     return comparison_named(node.one_of("checker", {"tokens", "lines", "text", "exact"})).value();
   node.allow_keys({"tolerance", "ignore_case", "source"});
-  const Yaml* in_any_case = node.find("ignore_case");
-  const bool ignore_case = in_any_case != nullptr && in_any_case->boolean();
-  if (in_any_case != nullptr && node.find("tolerance") == nullptr) return {.ignore_case = ignore_case};
+  const Yaml* ignore_case_node = node.find("ignore_case");
+  const bool ignore_case = ignore_case_node != nullptr && ignore_case_node->boolean();
+  if (ignore_case_node != nullptr && node.find("tolerance") == nullptr) return {.ignore_case = ignore_case};
   const Yaml& tolerance = node.at("tolerance");
   const std::optional<double> value = parse_decimal(tolerance.text());
   if (!value || *value < 0)
@@ -54,11 +59,16 @@ Comparison read_comparison(const Yaml& node) {
   return {.tolerance = value, .ignore_case = ignore_case};
 }
 
-void read_judges(const Yaml& root, Problem& problem) {
+// Returns whether the value of `checker` is a program, rather than a built-in comparison.
+bool names_a_program(const Yaml& checker) {
+  return checker.is_scalar() ? contains(checker.text(), ".") : checker.find("source") != nullptr;
+}
+
+// Reads the keys `checker`, `validator`, `interactor` and `referee`.
+void read_judging_programs(const Yaml& root, Problem& problem) {
   problem.comparison = default_comparison(problem);
   const Yaml* checker = root.find("checker");
-  if (checker != nullptr &&
-      (checker->is_scalar() ? contains(checker->text(), ".") : checker->find("source") != nullptr)) {
+  if (checker != nullptr && names_a_program(*checker)) {
     problem.checkers = {
         read_program(*checker, problem, {"protocol", "args", "out_of", "prefixes", "passes"})};
   } else if (checker != nullptr) {
@@ -72,7 +82,8 @@ void read_judges(const Yaml& root, Problem& problem) {
     if (checker != nullptr &&
         (problem.checkers.empty() || problem.interactor()->protocol != Protocol::testlib)) {
       checker->fail(
-          "the interactor judges; only a testlib one can be followed by a checker, and only by a program");
+          "the interactor gives the verdict; a 'checker' is allowed only after a testlib interactor, and "
+          "must be a program");
     }
   }
   if (const Yaml* referee = root.find("referee")) {
@@ -84,13 +95,14 @@ void read_judges(const Yaml& root, Problem& problem) {
   }
 }
 
+// Reads the keys `input` and `function`, which say what a solution is given.
 void read_interface(const Yaml& root, Problem& problem) {
   if (const Yaml* input = root.find("input"))
     problem.input = std::make_shared<const input::Description>(read_description(*input));
   const Yaml* function = root.find("function");
   if (function == nullptr) return;
   if (problem.is_conversation() || root.find("interactor") != nullptr || root.find("referee") != nullptr)
-    function->fail("a method cannot take part in a conversation");
+    function->fail("a 'function' cannot be used in an interactive or multi-pass problem, or with a referee");
   problem.type = task::Function{read_function(*function, problem.input.get())};
 }
 
@@ -102,11 +114,12 @@ void use_named_files(const Yaml* input, const Yaml* output, Problem& problem) {
     if (!is_plain_name(node->text()))
       node->fail("expected a file's name without a folder, found " + quote(node->text()));
     if (problem.interactor() != nullptr || problem.is_game())
-      node->fail("a conversation is held on the standard streams");
+      node->fail(
+          "a file cannot be named here: an interactor, manager or referee talks on the standard streams");
     return node->text();
   };
   if (input != nullptr && output != nullptr && input->text() == output->text())
-    output->fail("the output needs another file than the input");
+    output->fail("the input and the output must be different files");
   if (input != nullptr || output != nullptr) problem.use_files(name_in(input), name_in(output));
 }
 
@@ -115,7 +128,7 @@ Recursion read_recursion(const Yaml& node) {
                                                                         : Recursion::lifted;
 }
 
-void add_supplement(PackageFiles& files, Problem& problem) {
+void add_judge_folder(PackageFiles& files, Problem& problem) {
   add_saved_tests(files, problem);
   const Yaml* root = files.yaml("judge/description.yaml");
   if (root == nullptr) return;
@@ -153,6 +166,7 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
     load_seed_file(problem);
   }
   if (kept_generation) problem.keep_generation(*kept_generation);
+  // A file called problem.yaml takes its name from its folder, or from the archive whose top it is in.
   problem.name = file.stem() == "problem" ? problem.folder().filename() : file.stem();
   if (archive && archive->unpacked && file.stem() == "problem" && problem.folder() == archive->root)
     problem.name = archive->root.stem();
@@ -170,7 +184,7 @@ Problem load_problem_yaml(const fs::path& file, const std::shared_ptr<const Pack
     if (const Yaml* with = brute->is_mapping() ? brute->find("with") : nullptr)
       problem.brute_range = read_narrowing(*with, problem.input.get());
   }
-  read_judges(root, problem);
+  read_judging_programs(root, problem);
   read_task_type(root, problem);
   read_tests(root, problem);
   if (problem.is_output_only()) name_outputs(problem);
@@ -188,6 +202,7 @@ Problem with_generation(const Problem& problem, int generation) {
       problem.generation_source == GenerationSource::problem_file || !problem.depends_on_generation();
   if (is_fixed || problem.generation == generation) return problem;
   Problem replanned = load_problem_yaml(problem.file, problem.package, generation);
+  // The caller may have changed these parts of the problem since it was loaded, so they are kept.
   static_cast<ProblemOrigin&>(replanned) = problem;
   static_cast<Presentation&>(replanned) = problem;
   static_cast<JudgingRules&>(replanned) = problem;

@@ -15,6 +15,7 @@ std::vector<std::string> read_arguments(const Yaml& node) {
     arguments.assign(words.begin(), words.end());
     std::erase(arguments, "");
   }
+  // The separator stands for the eight bytes that each argument's pointer takes.
   if (join(arguments, "        ").size() > kMaxBytes)
     node.fail(fmt::format("the arguments take more than {} bytes", kMaxBytes));
   return arguments;

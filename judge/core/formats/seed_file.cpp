@@ -12,21 +12,26 @@
 namespace judge {
 namespace {
 
+// A seed file has this value if the tests are generated without a secret.
 constexpr const char* kNoSecret = "none";
 
+// Returns whether a seed file may be written beside the problem. That is not so for an archive or a bundled
+// problem, or if the seed came from a result store or the command line.
 bool is_in_users_folder(const Problem& problem) {
   if (problem.seed_source == SeedSource::elsewhere || (problem.package && problem.package->unpacked))
     return false;
   return problem.folder() != real_path(bundled_problem_file(problem.name)).parent_path();
 }
 
-// The file appears whole or not at all.
+// Writes the file atomically, and returns whether the file then exists. Unless `replaces` is set, a file that
+// another process has created is kept.
 bool write_seed_file(const fs::path& file, const std::string& text, bool replaces) {
   const fs::path partial = file.parent_path() / (".judge-partial-" + random_name());
   const Fd opened(::open(partial.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
   if (!opened) return false;
   bool is_saved = write_all(opened.get(), text) && ::fsync(opened.get()) == 0;
-  // Unlike rename, link never replaces a file. Not every file system has it.
+  // link() never replaces a file, unlike rename(). Not every file system supports link(), so rename() is the
+  // fallback.
   if (is_saved && (replaces || (::link(partial.c_str(), file.c_str()) != 0 && errno != EEXIST)))
     is_saved = ::rename(partial.c_str(), file.c_str()) == 0;
   ::unlink(partial.c_str());

@@ -15,29 +15,31 @@ void add_known_solutions(Problem& problem, const fs::path& top) {
                                                  {"run_time_error", {Verdict::runtime_error}},
                                                  {"rejected", kRejections},
                                                  {"partially_accepted", {}}};
-  const auto confined = [&](const fs::path& path) {
+  const auto inside_package = [&](const fs::path& path) {
     if (problem.package) problem.package->require_inside(path);
     return path;
   };
-  for (const std::string& folder : visible_names(confined(top))) {
+  for (const std::string& folder : visible_names(inside_package(top))) {
     const auto expected = verdicts.find(folder);
     if (expected == verdicts.end()) {
       problem.solutions.push_back({.file = {top / folder},
                                    .name = folder,
-                                   .unsupported_reason = "it is not the folder of a verdict; " +
+                                   .unsupported_reason = "it is not a folder named after a verdict; " +
                                                          suggestion(folder, keys_of(verdicts))});
       continue;
     }
-    for (const std::string& name : visible_names(confined(top / folder))) {
+    for (const std::string& name : visible_names(inside_package(top / folder))) {
       const fs::path path = top / folder / name;
       if (is_header(path) || name.ends_with('~') || name == "__pycache__") continue;
       KnownSolution& known = problem.solutions.emplace_back(
-          KnownSolution{.file = {.path = confined(path), .package = problem.package},
+          KnownSolution{.file = {.path = inside_package(path), .package = problem.package},
                         .name = fmt::format("{}/{}", folder, name),
                         .expected = to_text(expected->second),
                         .expectations = {{.overall = expected->second}}});
-      if (expected->second.empty())
-        std::tie(known.expected, known.expectations.front().partial) = std::pair("partial", true);
+      if (folder == "partially_accepted") {
+        known.expected = "partial";
+        known.expectations.front().partial = true;
+      }
       if (folder == "accepted") known.timings = {{Timing::Pace::fast_enough}};
       if (folder == "time_limit_exceeded") known.timings = {{Timing::Pace::too_slow}};
     }

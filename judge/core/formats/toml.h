@@ -4,8 +4,8 @@
 
 namespace judge {
 
-// A TOML file of up to 64 KiB, as the same values that know their place. Numbers and booleans become plain
-// text, and strings quoted text. Throws UserError.
+// Reads a TOML file of up to 64 KiB into Yaml nodes, so that its values have locations and the same
+// accessors. Numbers and booleans become plain scalars, and strings become quoted scalars. Throws UserError.
 Yaml load_toml(const fs::path& file);
 
 }  // namespace judge

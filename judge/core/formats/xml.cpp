@@ -13,30 +13,35 @@ namespace judge {
 namespace {
 
 constexpr Size kMaxFileSize = mib(32);
-constexpr int kDeepestElement = 40;
+constexpr int kMaxElementDepth = 40;
 constexpr size_t kMaxElements = 500'000;
 
-class Converter {
+// Converts pugixml's tree to Xml elements, and gives each element its line and column.
+class XmlConverter {
  public:
-  Converter(std::string file, std::string_view text) : file_(std::move(file)), text_(text) {}
+  XmlConverter(std::string file, std::string_view text) : file_(std::move(file)), text_(text) {}
 
-  // Offsets come in rising order.
+  // Converts an offset in the text to a location. The text is scanned only once, so offsets must not decrease
+  // from one call to the next.
   Location place_of(ptrdiff_t offset) {
-    for (; at_ < std::min(text_.size(), static_cast<size_t>(std::max<ptrdiff_t>(offset, 0))); ++at_) {
-      if (text_[at_] != '\n') continue;
+    for (; scanned_ < std::min(text_.size(), static_cast<size_t>(std::max<ptrdiff_t>(offset, 0)));
+         ++scanned_) {
+      if (text_[scanned_] != '\n') continue;
       ++line_;
-      line_start_ = at_ + 1;
+      line_start_ = scanned_ + 1;
     }
-    return {file_, line_, static_cast<int>(at_ - line_start_) + 1};
+    return {file_, line_, static_cast<int>(scanned_ - line_start_) + 1};
   }
 
   Xml convert(const pugi::xml_node& node, int depth) {
+    // pugixml gives the offset of the element's name, which comes just after the '<'.
     Xml element{
         node.name(),
         {.where = place_of(node.offset_debug() - 1), .scalar = std::string(trim(node.child_value()))}};
-    if (depth > kDeepestElement || ++elements_ > kMaxElements)
+    ++elements_;
+    if (depth > kMaxElementDepth || elements_ > kMaxElements)
       element.fail(fmt::format("the file has more than {} elements, or nests them more than {} deep",
-                               kMaxElements, kDeepestElement));
+                               kMaxElements, kMaxElementDepth));
     for (const pugi::xml_attribute& attribute : node.attributes())
       element.attributes[attribute.name()] = attribute.value();
     for (const pugi::xml_node& child : node.children()) {
@@ -48,7 +53,7 @@ class Converter {
  private:
   std::string file_;
   std::string_view text_;
-  size_t at_ = 0;
+  size_t scanned_ = 0;
   size_t line_start_ = 0;
   int line_ = 1;
   size_t elements_ = 0;
@@ -86,7 +91,7 @@ std::string Xml::operator[](const std::string& attribute) const {
 
 Xml load_xml(const fs::path& file) {
   const std::string text = decode_text(read_file(file, kMaxFileSize));
-  Converter converter(file, text);
+  XmlConverter converter(file, text);
   pugi::xml_document document;
   const pugi::xml_parse_result result =
       document.load_buffer(text.data(), text.size(), pugi::parse_default, pugi::encoding_utf8);

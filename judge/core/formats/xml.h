@@ -6,23 +6,26 @@
 
 namespace judge {
 
-// An element whose values know their place. Functions throw UserError with that place.
+// An XML element with its location in the file. Its functions throw UserError with that location.
 struct Xml {
   std::string name;
-  Yaml text;  // trimmed; its place is the element's
+  // The element's trimmed text, as a Yaml scalar that has the element's location.
+  Yaml text;
   std::map<std::string, std::string> attributes;
   std::vector<Xml> children;
 
-  // Paths are names separated by slashes.
+  // These functions find descendants by a path of element names, such as "assets/checker". all() returns
+  // every match. find() returns the first match or null, and at() returns the first match or throws.
   [[nodiscard]] std::vector<const Xml*> all(std::string_view path) const;
   [[nodiscard]] const Xml* find(std::string_view path) const;
   [[nodiscard]] const Xml& at(std::string_view path) const;
-  // Empty if it is not there.
+  // Returns the attribute's value, or an empty string if the element does not have it.
   [[nodiscard]] std::string operator[](const std::string& attribute) const;
   [[noreturn]] void fail(std::string_view cause) const { text.fail(cause); }
 };
 
-// The root element. No entity is expanded but XML's own five. Nesting and size are bounded.
+// Parses a file and returns its root element. Only XML's five built-in entities are expanded, and the file's
+// size and nesting are limited.
 Xml load_xml(const fs::path& file);
 
 }  // namespace judge
